@@ -1,0 +1,64 @@
+// What a brain may ask of a body. Games implement these, so none may ever gain a required member.
+
+/** A position in tiles, with y running down. For a body it is the middle of the feet. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** -1 is left and 1 is right. */
+export type Facing = -1 | 1;
+
+/** A body that moves. Speeds are in tiles a second. */
+export interface Moving extends Point {
+  readonly vx: number;
+  readonly vy: number;
+  readonly onFloor: boolean;
+  facing: Facing;
+  /** 1 is its usual weight, and at 0 it floats. */
+  gravityScale: number;
+  /** Sets its velocity. A `vx` other than 0 turns it that way. Without `vy`, it goes on rising or falling. */
+  move(vx: number, vy?: number): void;
+}
+
+/** A body that can be hurt. */
+export interface Living {
+  readonly health: number;
+  readonly maxHealth: number;
+}
+
+/** A body that knows where the hero, the floor and the walls are. */
+export interface Sensing {
+  /** Where the hero is, seen or not. */
+  readonly hero: Point;
+  /** The y of the first floor at or below a point, or of the level's bottom. */
+  floorBelow(point: Point): number;
+  /** The x of the nearest wall on one side of this body. */
+  wallToward(side: Facing): number;
+}
+
+/** How something is launched. By default it starts at rest, centred on the shooter's middle. */
+export interface Shot {
+  readonly x?: number;
+  readonly y?: number;
+  readonly vx?: number;
+  readonly vy?: number;
+}
+
+/** A body that attacks. The host owns the damage. Hitboxes and shots take the name of the brain's `attack`. */
+export interface Attacking {
+  openHitbox(name: string): void;
+  closeHitbox(name: string): void;
+  /** Launches a projectile, or summons a creature, by the name of its kind. */
+  fire(kind: string, shot?: Shot): void;
+  /** How many of that kind it has fired that are still about. */
+  shotsOut(kind: string): number;
+}
+
+/** A body that is seen and heard. The host decides what each name looks and sounds like. */
+export interface Showing {
+  effect(name: string): void;
+  sound(name: string): void;
+  startLoop(sound: string): void;
+  stopLoop(sound: string): void;
+}

@@ -1,0 +1,61 @@
+import { type During, type Guard, guard, hypot } from '../brain/index.js';
+import type { Attacking, Facing, Living, Moving, Point, Sensing, Showing } from './capabilities.js';
+
+/** Holds once the body has no health left. */
+export const slain: Guard<{ readonly body: Living }> = guard('slain', ({ body }) => body.health <= 0);
+
+/** Holds while the body stands on something. */
+export const onFloor: Guard<{ readonly body: Moving }> = guard('on the floor', ({ body }) => body.onFloor);
+
+/** Holds while the body is in the air and not rising. */
+export const dropping: Guard<{ readonly body: Moving }> = guard(
+  'dropping',
+  ({ body }) => !body.onFloor && body.vy >= 0,
+);
+
+/** A hook that stops the body's sideways motion. It still falls. */
+export function halt({ body }: { readonly body: Moving }): void {
+  body.move(0);
+}
+
+/** A hook that turns the body toward the hero. */
+export function faceHero({ body }: { readonly body: Moving & Sensing }): void {
+  body.facing = sideOf(body, body.hero);
+}
+
+/** The side of a body that a point is on. Straight above or below, it is the side that the body faces. */
+export function sideOf(body: Moving, point: Point): Facing {
+  if (point.x === body.x) return body.facing;
+  return point.x < body.x ? -1 : 1;
+}
+
+/** Sends a body in a straight line toward a point. On the point itself, it goes straight down. */
+export function moveToward(body: Moving, point: Point, speed: number): void {
+  const dx = point.x - body.x;
+  const dy = point.y - body.y;
+  const distance = hypot(dx, dy);
+  if (distance === 0) body.move(0, speed);
+  else body.move((dx / distance) * speed, (dy / distance) * speed);
+}
+
+/** For a state's `during`: the body starts and ends it at rest, and has no weight in between. */
+export const floating: During<{ readonly body: Moving }> = {
+  enter: ({ body }) => {
+    body.gravityScale = 0;
+    body.move(0, 0);
+  },
+  exit: ({ body }) => {
+    body.gravityScale = 1;
+    body.move(0, 0);
+  },
+};
+
+/** For a state's `during`: one of the body's hitboxes is open. */
+export function hitbox(name: string): During<{ readonly body: Attacking }> {
+  return { enter: ({ body }) => body.openHitbox(name), exit: ({ body }) => body.closeHitbox(name) };
+}
+
+/** For a state's `during`: a sound loops. */
+export function looping(sound: string): During<{ readonly body: Showing }> {
+  return { enter: ({ body }) => body.startLoop(sound), exit: ({ body }) => body.stopLoop(sound) };
+}

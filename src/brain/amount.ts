@@ -1,0 +1,115 @@
+import { type ErrorKind, Expect, inDefinition, refuse, type Tunables, unknownName } from '../core/index.js';
+import type { Runtime, Scope } from './behaviour.js';
+import type { Between, Either, Sum, Tuned } from './figures.js';
+import { toGuard } from './guard.js';
+
+/** A duration or a weight, compiled. */
+export interface Amount {
+  readonly label: string;
+  read(runtime: Runtime, scope: Scope): number;
+  /** Its least and greatest values, or nothing if a function decides. Throws if the tuning makes it impossible. */
+  range(tuning: object, blame: ErrorKind): Range | undefined;
+}
+
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+}
+
+export interface AmountSite {
+  readonly place: string;
+  readonly tunables: Tunables;
+  /** Whether it is read once and kept, and so may be drawn at random. */
+  readonly drawn: boolean;
+}
+
+type Formula = Tuned<unknown> | Sum<never> | Between<never> | Either<never>;
+
+/** Keeps every deadline a whole number of flicks that a double can hold. */
+const LIMITS = { min: 0, max: 1e6 } as const;
+
+export function compileAmount(source: unknown, site: AmountSite): Amount {
+  if (typeof source === 'function') return computed(source as (context: never) => unknown);
+  if (typeof source === 'number' || Array.isArray(source)) {
+    const value: number | number[] = Array.isArray(source) ? [...source] : source;
+    return stated(String(value), () => value, site.place, site);
+  }
+  const formula = (source ?? {}) as Formula;
+  if (formula.$is === 'tuned') return tuned(formula.path, site);
+  if (formula.$is === 'sum') return total(formula.parts.map((part) => compileAmount(part, { ...site, drawn: false })));
+  if (site.drawn && formula.$is === 'between') return evenly(formula, site);
+  if (site.drawn && formula.$is === 'either') return conditional(formula, site);
+  return inDefinition.wrong(source, site.place, 'a number, a tuned value, a sum or a function');
+}
+
+function stated(label: string, lookUp: (tuning: object) => unknown, place: string, site: AmountSite): Amount {
+  return {
+    label,
+    read({ tuning, random }) {
+      const value = lookUp(tuning);
+      return typeof value === 'number' ? value : random.pick(value as number[]);
+    },
+    range(tuning, blame) {
+      const value = lookUp(tuning);
+      const options = site.drawn && Array.isArray(value) && value.length > 0 ? value : [value];
+      const numbers = options.map((option) => new Expect(blame).number(option, place, LIMITS));
+      return { min: numbers.reduce((a, b) => Math.min(a, b)), max: numbers.reduce((a, b) => Math.max(a, b)) };
+    },
+  };
+}
+
+function tuned(path: readonly string[], site: AmountSite): Amount {
+  const name = path.join('.');
+  if (!site.tunables.has(name)) refuse('definition', site.place, unknownName('tunable', name, site.tunables.keys()));
+  const lookUp = (tuning: object): unknown => {
+    let value: unknown = tuning;
+    for (const key of path) value = (value as Record<string, unknown>)[key];
+    return value;
+  };
+  return stated(name, lookUp, `${site.place} (${name})`, site);
+}
+
+function computed(compute: (context: never) => unknown): Amount {
+  const checked = (context: never): number => inDefinition.number(compute(context), 'its result', LIMITS);
+  return {
+    label: 'unknown',
+    read: (runtime, scope) => runtime.call(checked, scope, 'a duration or weight') ?? 0,
+    range: () => undefined,
+  };
+}
+
+function rangeOver(parts: readonly Amount[], join: (a: Range, b: Range) => Range): Amount['range'] {
+  return (tuning, blame) => parts.map((part) => part.range(tuning, blame)).reduce((a, b) => a && b && join(a, b));
+}
+
+function widest(a: Range, b: Range): Range {
+  return { min: Math.min(a.min, b.min), max: Math.max(a.max, b.max) };
+}
+
+function total(parts: readonly Amount[]): Amount {
+  if (parts.length === 0) inDefinition.wrong(parts, 'sum', 'at least one part');
+  return {
+    label: parts.map(({ label }) => label).join(' + '),
+    read: (runtime, scope) => parts.reduce((sum, part) => sum + part.read(runtime, scope), 0),
+    range: rangeOver(parts, (a, b) => ({ min: a.min + b.min, max: a.max + b.max })),
+  };
+}
+
+function evenly({ parts }: Between<never>, site: AmountSite): Amount {
+  const [from, to] = parts.map((part) => compileAmount(part, { ...site, drawn: false }));
+  return {
+    label: `${from.label} to ${to.label}`,
+    read: (runtime, scope) => runtime.random.between(from.read(runtime, scope), to.read(runtime, scope)),
+    range: rangeOver([from, to], widest),
+  };
+}
+
+function conditional({ guard, parts }: Either<never>, site: AmountSite): Amount {
+  const question = toGuard(guard, site.place);
+  const [yes, no] = parts.map((part) => compileAmount(part, site));
+  return {
+    label: `${yes.label} if ${question.label}, else ${no.label}`,
+    read: (runtime, scope) => (runtime.ask(question, scope) ? yes : no).read(runtime, scope),
+    range: rangeOver([yes, no], widest),
+  };
+}

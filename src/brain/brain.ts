@@ -1,0 +1,98 @@
+import type { Changes, Snapshot, Tunable } from '../core/index.js';
+import type { Send } from './context.js';
+import type { Description } from './description.js';
+import type { TraceListener } from './trace.js';
+
+/** What a brain needs to know of an animation. `clip` in `foekit/level` makes one. */
+export interface ClipTiming {
+  readonly seconds: number;
+  readonly loop: boolean;
+  /** In time order. */
+  readonly events: readonly { readonly name: string; readonly seconds: number }[];
+}
+
+export type ClipTimings = Readonly<Record<string, ClipTiming>>;
+
+/** A clip that is playing, and for how many seconds it has. */
+export interface ClipPosition {
+  readonly name: string;
+  readonly time: number;
+}
+
+/** A brain as JSON. Store it whole; what else it holds is not part of the API. */
+export interface BrainSave {
+  readonly format: 'foekit-brain';
+  readonly version: number;
+  readonly name: string;
+}
+
+/** One running enemy. */
+export interface Brain<
+  Body = unknown,
+  Tuning = unknown,
+  Memory = unknown,
+  Events = Record<string, unknown>,
+  State extends string = string,
+> {
+  readonly body: Body;
+  readonly tuning: Tuning;
+  readonly memory: Memory;
+  /** Seconds lived, after the time scale. */
+  readonly time: number;
+  /** From 0 to 1000. At 0 the brain stands still, and only asks its forced guards. */
+  timeScale: number;
+  /** The active states, outer ones first. */
+  readonly states: readonly State[];
+  /** The clip of each innermost active state: one, unless states run in parallel. */
+  readonly clips: readonly ClipPosition[];
+  /** The attack under way. */
+  readonly attack: string | undefined;
+  /** The attack being wound up. */
+  readonly telegraph: string | undefined;
+  /** Whether it has reached a final state at its top level, or was stopped. */
+  readonly done: boolean;
+
+  is(state: State): boolean;
+  /** Moves time on by a number of seconds. */
+  tick(seconds: number): void;
+  /** Handles an event at once, to completion. An event that no active state handles does nothing. */
+  send: Send<Events>;
+  /** Sends the events that the active states' clips have reached, each once and in order. Call it after `tick`. */
+  sendClipEvents(clips: ClipTimings): void;
+  /** Changes tunables. Timers that are running keep their length. */
+  tune(changes: Changes<Tuning>): void;
+  /** Leaves every active state, so that each puts back what it changed. */
+  stop(): void;
+
+  /** Listens to what the brain does. Returns the way to stop listening. */
+  trace(listener: TraceListener): () => void;
+  /** Its definition, with this brain's tuning. */
+  describe(): Description;
+  /** Takes a snapshot, over an earlier one if given. The body is not in it. */
+  snapshot(over?: Snapshot): Snapshot;
+  /** Goes back to a snapshot of any brain of the same definition. No hook runs. */
+  rewind(snapshot: Snapshot): void;
+  save(): BrainSave;
+}
+
+export interface SpawnOptions<Tuning> {
+  /** Brains with the same seed make the same choices, so give each its own. Default 0. */
+  readonly seed?: number;
+  readonly set?: Changes<Tuning>;
+  /** Listens from before the first state is entered. */
+  readonly trace?: TraceListener;
+}
+
+/** A kind of brain: frozen, and shared by all that are spawned from it. */
+export interface BrainDefinition<Body, Tuning, Memory, Events, State extends string> {
+  readonly name: string;
+  readonly tunables: readonly Tunable[];
+  /** Starts a brain on a body. Its first states are entered at once. */
+  spawn<Actual extends Body>(
+    body: Actual,
+    options?: SpawnOptions<Tuning>,
+  ): Brain<Actual, Tuning, Memory, Events, State>;
+  /** Brings a saved brain back on a body. No hook runs. */
+  restore<Actual extends Body>(body: Actual, save: unknown): Brain<Actual, Tuning, Memory, Events, State>;
+  describe(): Description;
+}

@@ -1,0 +1,34 @@
+import type { Random } from '../core/index.js';
+
+/** Sends an event. Its payload is left out where its type is `void`. */
+export type Send<Events> = <Name extends keyof Events & string>(
+  event: Name,
+  ...payload: undefined extends Events[Name] ? [payload?: Events[Name]] : [payload: Events[Name]]
+) => void;
+
+/** What every hook and guard is given. It is only good during the call, so take what you need from it. */
+export interface Context<Body, Tuning, Memory, Events> {
+  readonly body: Body;
+  readonly tuning: Tuning;
+  /** All that the brain remembers. Keep nothing in outer variables, or saves and rewinds will miss it. */
+  readonly memory: Memory;
+  /** The brain's own stream. */
+  readonly random: Random;
+  /** The length of this tick in seconds, after the time scale. Between ticks it is 0. */
+  readonly dt: number;
+  /** Seconds since the state that owns this hook was entered. */
+  readonly elapsed: number;
+  /** Sends an event to this brain. It waits for the current step to end. */
+  readonly send: Send<Events>;
+  /** Completes the state that owns this hook, which then leaves by its `done` route. */
+  readonly finish: () => void;
+}
+
+/** Code that a state runs. */
+export type Hook<C> = (context: C) => void;
+
+/** A pair of hooks that changes something for as long as a state lasts, and then puts it back. */
+export interface During<C> {
+  readonly enter: Hook<C>;
+  readonly exit: Hook<C>;
+}

@@ -1,0 +1,22 @@
+export type {
+  Changes,
+  Clock,
+  ClockOptions,
+  ErrorKind,
+  FoekitError,
+  Random,
+  Settings,
+  Snapshot,
+  Tunable,
+  TunableValue,
+} from '../core/index.js';
+export { atan2, cos, fixedClock, hypot, isFoekitError, sin, slot, tunable } from '../core/index.js';
+export type { Brain, BrainDefinition, BrainSave, ClipPosition, SpawnOptions } from './brain.js';
+export type { Context, During, Hook } from './context.js';
+export type { BranchDescription, Description, Span, StateDescription, TransitionDescription } from './description.js';
+export type { Duration, Figure, Tuned } from './figures.js';
+export { type Guard, guard } from './guard.js';
+export { brainsFor, type ContextOf, type Kit } from './kit.js';
+export type { MachineConfig, StateConfig } from './machine/config.js';
+export type { Machine } from './machine/machine.js';
+export type { Cause, TraceEntry } from './trace.js';

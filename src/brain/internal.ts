@@ -1,0 +1,4 @@
+export { programOf } from './definition.js';
+export type { Nothing } from './kit.js';
+export type { Program } from './program.js';
+export { RunningBrain } from './running-brain.js';

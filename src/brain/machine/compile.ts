@@ -1,0 +1,121 @@
+import { inDefinition, listOf, refuse, show, type Tunables, unknownName } from '../../core/index.js';
+import { RouteCompiler } from './compile-routes.js';
+import { type AnyHook, type Chart, NONE, State } from './state.js';
+
+type Config = Readonly<Record<string, unknown>>;
+
+const NODE_KEYS = ['states', 'initial', 'parallel', 'enter', 'update', 'exit', 'during', 'at', 'when', 'after', 'on'];
+const MACHINE_KEYS = [...NODE_KEYS, 'renamed'];
+const STATE_KEYS = [...NODE_KEYS, 'history', 'final', 'committed', 'done', 'redirect', 'attack', 'telegraph', 'clip'];
+const DEEPEST = 32;
+
+/** Checks a machine, and turns it into states that know their routes and their cells. */
+export function compileChart(name: string, tunables: Tunables, machine: unknown): Chart {
+  const states = new Map<string, State>();
+  const configs = new Map<State, Config>();
+
+  const declare = (state: State, source: unknown, depth: number): State => {
+    if (depth > DEEPEST) refuse('definition', state.place, `states are nested more than ${DEEPEST} deep.`);
+    const config = inDefinition.record(source, state.place, state.parent ? STATE_KEYS : MACHINE_KEYS);
+    configs.set(state, config);
+    readTraits(state, config);
+    readHooks(state, config);
+    const inner = Object.entries(inDefinition.record(config.states ?? {}, `${state.place} › states`));
+    state.children = inner.map(([key, childConfig], index) => {
+      const child = new State(inDefinition.name(key, `${state.place} › states`), `${name} › ${key}`, state, index);
+      if (states.has(key)) refuse('definition', child.place, 'two states have this name. Rename one.');
+      states.set(key, child);
+      return declare(child, childConfig, depth + 1);
+    });
+    checkStructure(state, config);
+    return state;
+  };
+  const root = declare(new State(name, name, undefined, 0), machine, 0);
+
+  const blank: number[] = [];
+  const lastingCell = (initial: number): number => blank.push(initial) - 1;
+  const routes = new RouteCompiler(states, tunables, lastingCell);
+  const visitCells: number[] = [];
+  const link = (state: State, firstFree: number, remembers: boolean): number => {
+    let free = firstFree;
+    // A state's cells are numbered after its parent's, so siblings come to share theirs.
+    const visitCell = (): number => {
+      visitCells[free] ??= lastingCell(NONE);
+      return visitCells[free++];
+    };
+    const config = configs.get(state) as Config;
+    state.enteredCell = visitCell();
+    if (config.done !== undefined) state.finishedCell = visitCell();
+    if (state.children.length === 0) state.clipEventsCell = visitCell();
+    else if (!state.parallel) state.childCell = visitCell();
+    if (state.childCell !== NONE && (remembers || state.history)) state.historyCell = lastingCell(NONE);
+    routes.compile(state, config, visitCell);
+
+    let end = free;
+    for (const child of state.children) {
+      child.following = (state.parallel ? state.children[child.index + 1] : undefined) ?? state.following;
+      end = Math.max(end, link(child, state.parallel ? end : free, remembers || state.history === 'deep'));
+    }
+    return end;
+  };
+  link(root, 0, false);
+  // The fraction makes every copy an array of unboxed doubles from the start.
+  blank.push(0.5);
+  blank.pop();
+
+  const renamed = Object.entries(inDefinition.record(configs.get(root)?.renamed ?? {}, `${name} › renamed`));
+  return {
+    root,
+    states,
+    blank,
+    renamed: new Map(renamed.map(([old, now]) => [old, routes.find(now, `${name} › renamed`)])),
+  };
+}
+
+function readTraits(state: State, config: Config): void {
+  const flag = (key: string): boolean => inDefinition.flag(config[key] ?? false, `${state.place} › ${key}`);
+  const text = (key: string): string | undefined =>
+    config[key] === undefined ? undefined : inDefinition.text(config[key], `${state.place} › ${key}`);
+  state.parallel = flag('parallel');
+  state.final = flag('final');
+  state.committed = flag('committed');
+  state.attack = text('attack');
+  state.telegraph = text('telegraph');
+  state.clip = text('clip') ?? state.parent?.clip;
+  if (config.history !== undefined) {
+    state.history = inDefinition.oneOf(config.history, `${state.place} › history`, ['shallow', 'deep'] as const);
+  }
+}
+
+function readHooks(state: State, config: Config): void {
+  const hook = (value: unknown, name: string): AnyHook =>
+    inDefinition.function(value as AnyHook, `${state.place} › ${name}`);
+  const optional = (name: string): AnyHook[] => (config[name] === undefined ? [] : [hook(config[name], name)]);
+  const during = listOf(config.during).map((pair) => inDefinition.record(pair, `${state.place} › during`));
+  state.enter = [...during.map(({ enter }) => hook(enter, 'during.enter')), ...optional('enter')];
+  state.exit = [...optional('exit'), ...during.map(({ exit }) => hook(exit, 'during.exit')).reverse()];
+  [state.update] = optional('update');
+}
+
+function checkStructure(state: State, config: Config): void {
+  const { children, parent, place } = state;
+  const forbid = (keys: readonly string[], reason: string): void => {
+    const key = keys.find((each) => config[each] !== undefined && config[each] !== false);
+    if (key) refuse('definition', place, `${reason}, so it cannot have "${key}".`);
+  };
+  if (parent?.parallel) forbid(['final', 'redirect'], 'it is a region of a parallel state');
+  if (state.final) forbid(['states', 'when', 'after', 'on', 'done'], 'it is final');
+  if (children.length === 0) {
+    if (!parent) refuse('definition', place, 'a machine needs at least one state in "states".');
+    forbid(['initial', 'parallel', 'history'], 'it has no inner states');
+    state.clip ??= state.name;
+  } else if (state.parallel) {
+    forbid(state.history === 'deep' ? ['initial'] : ['initial', 'history'], 'all its regions start together');
+  } else {
+    const names = children.map(({ name }) => name);
+    if (config.initial === undefined)
+      refuse('definition', place, `say which state comes first, as in initial: ${show(names[0])}.`);
+    state.initial = children.find(({ name }) => name === config.initial);
+    if (!state.initial) refuse('definition', `${place} › initial`, unknownName('inner state', config.initial, names));
+  }
+}

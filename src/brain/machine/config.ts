@@ -1,0 +1,103 @@
+import type { Changes } from '../../core/index.js';
+import type { During, Hook } from '../context.js';
+import type { Duration, Figure, Keyed } from '../figures.js';
+import type { Condition } from '../guard.js';
+
+type OneOrMore<T> = T | readonly T[];
+
+/** A way to go: to one state, or to one drawn by weight. */
+export interface Branch<S extends string, C, Payload = void> {
+  readonly if?: Condition<C, Payload>;
+  readonly to?: S;
+  /** Weights need not add up to anything. 0 means never. */
+  readonly pick?: { readonly [K in S]?: Figure<C> } & Keyed<S>;
+}
+
+export interface Route<S extends string, C, Payload = void> extends Branch<S, C, Payload> {
+  /** The first branch whose guard holds is taken. */
+  readonly choose?: readonly Branch<S, C, Payload>[];
+  /** A cooldown: closed until this long after a state was last entered, or left. */
+  readonly since?: ({ readonly entered: S } | { readonly left: S }) & { readonly seconds: Figure<C> };
+  /** Interrupts a committed state. A forced guard is also asked before all else in a tick. */
+  readonly force?: boolean;
+  /** Runs when the route is taken, before any state is left. */
+  readonly do?: (context: C, payload: Payload) => void;
+}
+
+export interface When<S extends string, C> extends Route<S, C> {
+  /** The guard must hold on every tick for this many seconds. */
+  readonly for?: Figure<C>;
+}
+
+export interface After<S extends string, C> extends Route<S, C> {
+  readonly seconds: Duration<C>;
+}
+
+export interface Cue<C> {
+  readonly seconds: Duration<C>;
+  readonly do: Hook<C>;
+}
+
+/** What a machine and a state have in common. */
+export interface NodeConfig<S extends string, C, Events> {
+  readonly states?: { readonly [K in S]?: StateConfig<S, C, Events> };
+  readonly initial?: NoInfer<S>;
+  /** All inner states are active together, each a region. */
+  readonly parallel?: boolean;
+  readonly enter?: Hook<C>;
+  /** Runs on each tick that the state is active from start to end. */
+  readonly update?: Hook<C>;
+  readonly exit?: Hook<C>;
+  /** Changes that last as long as the state. They begin before `enter` and end after `exit`. */
+  readonly during?: OneOrMore<During<C>>;
+  /** Cues: hooks that run once, at a time into the state. */
+  readonly at?: OneOrMore<Cue<C>>;
+  /** Guarded routes, asked on every tick. */
+  readonly when?: OneOrMore<When<NoInfer<S>, C>>;
+  /** Timers. One whose guards do not hold stays due. */
+  readonly after?: OneOrMore<After<NoInfer<S>, C>>;
+  /** Routes for events. One with only `do` leaves no state, and inner states still get the event. */
+  readonly on?: { readonly [Name in keyof Events]?: OneOrMore<NoInfer<S> | Route<NoInfer<S>, C, Events[Name]>> };
+}
+
+/** One state. `S` is the names of all states of the machine, and `C` its context. */
+export interface StateConfig<S extends string, C, Events> extends NodeConfig<S, C, Events> {
+  /** Entering it resumes the inner state that was left, and with `deep` the ones inside that too. */
+  readonly history?: 'shallow' | 'deep';
+  /** Entering it completes its parent. At the top level, the brain is done for good. */
+  readonly final?: boolean;
+  /** While it is active, routes of other states that would end it must wait, unless they have `force`. */
+  readonly committed?: boolean;
+  /** Where to go once a hook calls `finish`, or an inner final state is entered. */
+  readonly done?: OneOrMore<NoInfer<S> | Route<NoInfer<S>, C>>;
+  /** Asked before it is entered. If the guard holds, the other state is entered instead. */
+  readonly redirect?: OneOrMore<{ readonly if: Condition<C>; readonly to: NoInfer<S> }>;
+  /** The attack that it makes. Hitboxes and projectiles inherit the name. */
+  readonly attack?: string;
+  /** The attack that it winds up. If the state makes the attack too, the wind-up ends at its first cue. */
+  readonly telegraph?: string;
+  /** Its animation. The default is the nearest parent's, or else its own name. */
+  readonly clip?: string;
+}
+
+/** A whole machine. It is the outermost state, so its routes apply everywhere. */
+export interface MachineConfig<S extends string, C, Events> extends NodeConfig<S, C, Events> {
+  readonly states: { readonly [K in S]?: StateConfig<S, C, Events> };
+  /** Old names of states, so that older saves still open. */
+  readonly renamed?: Readonly<Record<string, NoInfer<S>>>;
+}
+
+/** How a variant differs from its machine. `S` is the machine's states, and `Added` the new ones. */
+export interface VariantConfig<S extends string, Added extends string, C, Events, Tuning> {
+  readonly name?: string;
+  /** New defaults. */
+  readonly set?: Changes<Tuning>;
+  readonly replace?: { readonly [K in S]?: StateConfig<S | Added, C, Events> };
+  /** New states at the top level. */
+  readonly add?: { readonly [K in Added]?: StateConfig<S | Added, C, Events> };
+  /** Adds to a state. Routes and cues go before its own, inner states join its own, and the rest overwrites. */
+  readonly extend?: { readonly [K in S]?: StateConfig<S | Added, C, Events> };
+  /** Routes that go before the machine's own. */
+  readonly when?: NodeConfig<NoInfer<S | Added>, C, Events>['when'];
+  readonly on?: NodeConfig<NoInfer<S | Added>, C, Events>['on'];
+}

@@ -1,0 +1,37 @@
+import { foekitError, toSeconds } from '../../core/index.js';
+import type { Runtime } from '../behaviour.js';
+import type { State, Transition } from './state.js';
+
+/** The redirects that the children of `parent` make, one after another, when the machine heads for `target`. */
+export function redirectsOnTheWay(runtime: Runtime, parent: State, target: State): Transition[] {
+  const taken: Transition[] = [];
+  for (;;) {
+    const child = parent.childToward(destinationOf(taken, target)) as State;
+    const redirect = child.redirects.find(({ guard }) => guard && runtime.ask(guard, child));
+    if (!redirect) return taken;
+    const before = taken.indexOf(redirect);
+    taken.push(redirect);
+    if (before >= 0) {
+      const cycle = taken.slice(before).map(({ source }) => source.name);
+      runtime.fail(
+        foekitError(
+          'hook',
+          child.place,
+          `redirects bounce without end: ${cycle.join(' → ')}. Change one of their guards.`,
+        ),
+      );
+      return [];
+    }
+  }
+}
+
+export function destinationOf(redirects: readonly Transition[], target: State): State {
+  return redirects.at(-1)?.branches[0].targets[0] ?? target;
+}
+
+export function traceRedirects({ listener, now }: Runtime, redirects: readonly Transition[]): void {
+  for (const { source, guard, branches } of redirects) {
+    const cause = { trigger: 'redirect', guards: guard ? [guard.label] : [] } as const;
+    listener?.({ type: 'transition', from: source.name, to: branches[0].targets[0].name, cause, time: toSeconds(now) });
+  }
+}

@@ -1,0 +1,172 @@
+import { refuse, toSeconds } from '../../core/index.js';
+import type { Amount } from '../amount.js';
+import type { Runtime, Scope } from '../behaviour.js';
+import type { AnyGuard } from '../guard.js';
+import type { Trigger } from '../trace.js';
+
+/** In place of a cell's number: there is no such cell. In a cell: no time, or no child. */
+export const NONE = -1;
+/** The due time of a timer or cue that is spent. */
+export const NEVER = Infinity;
+
+export type AnyHook = (context: never, payload?: unknown) => unknown;
+
+export interface Branch {
+  readonly guard: AnyGuard | undefined;
+  readonly targets: readonly State[];
+  /** One for each target. A plain `to` has none. */
+  readonly weights: readonly Amount[] | undefined;
+}
+
+/** Something that keeps a time for one visit of a state. */
+export interface Timed {
+  readonly seconds: Amount;
+  readonly cell: number;
+  /** Its name in a save. */
+  readonly key: string;
+}
+
+export interface Transition {
+  readonly source: State;
+  readonly trigger: Trigger;
+  readonly event: string | undefined;
+  readonly guard: AnyGuard | undefined;
+  readonly since: { readonly mark: 'entered' | 'left'; readonly state: State; readonly seconds: Amount } | undefined;
+  /** A timer's cell holds its due time, and a guard's how long it has held. */
+  readonly timed: Timed | undefined;
+  readonly force: boolean;
+  readonly action: AnyHook | undefined;
+  readonly branches: readonly Branch[];
+}
+
+export type TimedTransition = Transition & { readonly timed: Timed };
+
+export interface Cue extends Timed {
+  readonly source: State;
+  readonly action: AnyHook;
+}
+
+/** A compiled state. It holds no brain's data, only the numbers of the cells that do. */
+export class State implements Scope {
+  children: readonly State[] = [];
+  initial: State | undefined = undefined;
+  parallel = false;
+  history: 'shallow' | 'deep' | undefined = undefined;
+  final = false;
+  committed = false;
+  attack: string | undefined = undefined;
+  telegraph: string | undefined = undefined;
+  clip: string | undefined = undefined;
+
+  enter: readonly AnyHook[] = [];
+  exit: readonly AnyHook[] = [];
+  update: AnyHook | undefined = undefined;
+  cues: readonly Cue[] = [];
+  redirects: readonly Transition[] = [];
+  forced: readonly Transition[] = [];
+  guarded: readonly Transition[] = [];
+  holds: readonly TimedTransition[] = [];
+  timers: readonly TimedTransition[] = [];
+  completions: readonly Transition[] = [];
+  handlers: ReadonlyMap<string, readonly Transition[]> = new Map();
+
+  /** Where a walk goes once it is through this state and all inside it: the next parallel region, if any. */
+  following: State | undefined = undefined;
+
+  // These last for one visit. States that cannot be active together share them.
+  enteredCell = NONE;
+  childCell = NONE;
+  finishedCell = NONE;
+  clipEventsCell = NONE;
+  // These outlast a visit, and exist only where history or a cooldown needs them.
+  historyCell = NONE;
+  readonly markCells = { entered: NONE, left: NONE };
+
+  constructor(
+    readonly name: string,
+    readonly place: string,
+    readonly parent: State | undefined,
+    /** Its position among its siblings. */
+    readonly index: number,
+  ) {}
+
+  get transitions(): Transition[] {
+    const { redirects, forced, guarded, completions, timers, handlers } = this;
+    return [...redirects, ...forced, ...guarded, ...completions, ...timers, ...[...handlers.values()].flat()];
+  }
+
+  contains(other: State): boolean {
+    let state: State | undefined = other;
+    while (state && state !== this) state = state.parent;
+    return state === this;
+  }
+
+  /** The child that is `inner` or holds it. */
+  childToward(inner: State | undefined): State | undefined {
+    let state = inner;
+    while (state && state.parent !== this) state = state.parent;
+    return state;
+  }
+
+  isActive(cells: readonly number[]): boolean {
+    const { parent } = this;
+    if (parent && !(parent.isActive(cells) && (parent.parallel || cells[parent.childCell] === this.index)))
+      return false;
+    return cells[this.enteredCell] !== NONE;
+  }
+
+  activeChild(cells: readonly number[]): State | undefined {
+    if (this.childCell === NONE) return undefined;
+    const index = cells[this.childCell];
+    return index === NONE ? undefined : this.children[index];
+  }
+
+  /** The active state after this active one, outer before inner and then in declared order. */
+  next(cells: readonly number[]): State | undefined {
+    let next = this.parallel ? this.children[0] : this.activeChild(cells);
+    next ??= this.following;
+    // While a parallel state is being entered or left, some of its regions are not active.
+    while (next && cells[next.enteredCell] === NONE) next = next.following;
+    return next;
+  }
+
+  /** This state and the active ones inside it, or none if it is not active. */
+  activeWithin(cells: readonly number[]): State[] {
+    const active: State[] = [];
+    let state: State | undefined = this.isActive(cells) ? this : undefined;
+    for (; state && this.contains(state); state = state.next(cells)) active.push(state);
+    return active;
+  }
+
+  isComplete(cells: readonly number[]): boolean {
+    if (this.finishedCell !== NONE && cells[this.finishedCell] === 1) return true;
+    return this.parallel
+      ? this.children.every((region) => region.isComplete(cells))
+      : this.activeChild(cells)?.final === true;
+  }
+
+  elapsed({ cells, now }: Runtime): number {
+    return this.isActive(cells) ? toSeconds(now - cells[this.enteredCell]) : 0;
+  }
+
+  finish(runtime: Runtime): void {
+    if (this.finishedCell === NONE) refuse('definition', 'finish()', 'this state has no "done" route. Give it one.');
+    if (!this.isActive(runtime.cells)) return;
+    runtime.cells[this.finishedCell] = 1;
+    runtime.completed = true;
+  }
+
+  attackNow({ cells }: Runtime): string | undefined {
+    let attack = this.activeWithin(cells).findLast((state) => state.attack)?.attack;
+    for (let outer = this.parent; outer; outer = outer.parent) attack ??= outer.attack;
+    return attack;
+  }
+}
+
+export interface Chart {
+  readonly root: State;
+  /** Every state but the root, by name. */
+  readonly states: ReadonlyMap<string, State>;
+  readonly renamed: ReadonlyMap<string, State>;
+  readonly blank: readonly number[];
+}

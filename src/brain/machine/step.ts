@@ -1,0 +1,129 @@
+import { toSeconds } from '../../core/index.js';
+import type { Runtime } from '../behaviour.js';
+import { type Cue, NONE, type State, type TimedTransition } from './state.js';
+import { attempt, endedBy, holderOf, type Outcome, takeFirst } from './transition.js';
+import { fire } from './visit.js';
+
+type Offer = (runtime: Runtime, state: State) => Outcome | undefined;
+
+/** One tick of a machine. A state entered during it takes no further part in it. */
+export function tick(runtime: Runtime, root: State): void {
+  const { cells, now } = runtime;
+  if (cells[root.enteredCell] === NONE) return;
+
+  // One walk finds which phases have work, since on most ticks few do.
+  let hasForced = false;
+  let hasCue = false;
+  let hasRoute = false;
+  for (let state: State | undefined = root; state; state = state.next(cells)) {
+    if (state.holds.length > 0) timeHolds(runtime, state);
+    hasForced ||= state.forced.length > 0;
+    hasCue ||= state.cues.length > 0;
+    hasRoute ||= state.guarded.length > 0 || state.completions.length > 0 || isTimerDue(state, cells, now);
+  }
+
+  if (hasForced) offerToRegions(runtime, root, takeForced);
+  if (runtime.step === 0) return;
+  if (hasCue) for (let cue = dueCue(runtime, root); cue; cue = dueCue(runtime, root)) fire(runtime, cue);
+  if (hasRoute) offerToRegions(runtime, root, takeOrdinary);
+  for (let state: State | undefined = root; state; state = state.next(cells)) {
+    if (state.update && cells[state.enteredCell] < now) runtime.call(state.update, state, 'update');
+  }
+}
+
+export function handle(runtime: Runtime, root: State, event: string, payload: unknown): void {
+  if (runtime.cells[root.enteredCell] === NONE) return;
+  let heldBy: State | undefined;
+  offerToRegions(runtime, root, (_, state) => {
+    const routes = state.handlers.get(event);
+    const outcome = routes && takeFirst(runtime, routes, payload);
+    heldBy ??= outcome?.heldBy;
+    return outcome;
+  });
+  if (heldBy) runtime.listener?.({ type: 'drop', event, committed: heldBy.name, time: toSeconds(runtime.now) });
+}
+
+export function complete(runtime: Runtime, root: State): void {
+  if (runtime.cells[root.enteredCell] !== NONE) offerToRegions(runtime, root, takeCompletion);
+}
+
+/** Gives each active state its turn, outer ones first, until its region has made one transition. */
+function offerToRegions(runtime: Runtime, root: State, offer: Offer): void {
+  const { cells } = runtime;
+  if (root.isComplete(cells)) return;
+  let entered: State[] | undefined;
+  for (let state: State | undefined = root; state; state = state.next(cells)) {
+    if (entered && sharesRegion(state, entered)) continue;
+    const top: State | undefined = offer(runtime, state)?.entered;
+    if (!top) continue;
+    entered = [...(entered ?? []), top];
+    // If the source is gone, the walk goes on from what took its place.
+    if (!state.contains(top)) state = top;
+  }
+}
+
+function sharesRegion(state: State, entered: readonly State[]): boolean {
+  return entered.some((top) => top.contains(state) || state.contains(top));
+}
+
+function timeHolds(runtime: Runtime, state: State): void {
+  const { cells, step } = runtime;
+  for (const { guard, timed } of state.holds)
+    cells[timed.cell] = guard && runtime.ask(guard, state) ? cells[timed.cell] + step : 0;
+}
+
+function takeForced(runtime: Runtime, state: State): Outcome | undefined {
+  return takeFirst(runtime, state.forced);
+}
+
+function takeCompletion(runtime: Runtime, state: State): Outcome | undefined {
+  return state.completions.length > 0 && state.isComplete(runtime.cells)
+    ? takeFirst(runtime, state.completions)
+    : undefined;
+}
+
+function takeOrdinary(runtime: Runtime, state: State): Outcome | undefined {
+  const { cells, now } = runtime;
+  if (cells[state.enteredCell] === now) return undefined;
+  let outcome = takeFirst(runtime, state.guarded);
+  // Most completions are taken as they happen. This is for one that had to wait.
+  if (!outcome?.entered) outcome = takeCompletion(runtime, state);
+  if (outcome?.entered || !isTimerDue(state, cells, now)) return outcome;
+
+  const dueAt = ({ timed }: TimedTransition): number => cells[timed.cell];
+  for (const timer of state.timers.filter((each) => dueAt(each) <= now).sort((a, b) => dueAt(a) - dueAt(b))) {
+    outcome = attempt(runtime, timer);
+    if (outcome?.entered) break;
+  }
+  return outcome;
+}
+
+function isTimerDue({ timers }: State, cells: readonly number[], now: number): boolean {
+  for (let i = 0; i < timers.length; i++) if (cells[timers[i].timed.cell] <= now) return true;
+  return false;
+}
+
+function dueCue({ cells, now }: Runtime, root: State): Cue | undefined {
+  let first: Cue | undefined;
+  for (let state: State | undefined = root; state; state = state.next(cells)) {
+    for (const cue of state.cues) {
+      const due = cells[cue.cell];
+      if (due <= now && (!first || due < cells[first.cell]) && !endsBefore(state, due, root, cells)) first = cue;
+    }
+  }
+  return first;
+}
+
+/** Whether a timer that is sure to end `state` ran out before `time`. */
+function endsBefore(state: State, time: number, root: State, cells: readonly number[]): boolean {
+  if (root.isComplete(cells)) return false;
+  for (let outer: State | undefined = state; outer; outer = outer.parent) {
+    for (const timer of outer.timers) {
+      const { timed, guard, since, branches } = timer;
+      if (cells[timed.cell] >= time || guard || since || branches.every((branch) => branch.guard)) continue;
+      const ended = branches.flatMap(({ targets }) => targets.map((target) => endedBy(target, cells)));
+      if (ended.every((each) => each.contains(state) && !holderOf(timer, each, cells))) return true;
+    }
+  }
+  return false;
+}

@@ -1,0 +1,140 @@
+import { inSave, own, refuse, toFlicks, toSeconds, unknownName } from '../../core/index.js';
+import type { Runtime } from '../behaviour.js';
+import { type Chart, NEVER, NONE, type State, type Timed } from './state.js';
+import { activate } from './visit.js';
+
+/** One visit of a state. Times are seconds from its entry. */
+interface SavedVisit {
+  readonly elapsed: number;
+  /** When each timer and cue is due, or null once it is spent; and how long each guard has held. */
+  readonly times: Readonly<Record<string, number | null>>;
+  readonly clipEvents: number;
+  readonly finished: boolean;
+}
+
+interface SavedMachine {
+  /** Null once it is stopped. */
+  readonly root: SavedVisit | null;
+  readonly states: Readonly<Record<string, SavedVisit>>;
+  /** The states that their parents would resume. */
+  readonly history: readonly string[];
+  /** Seconds since each state with a cooldown was last entered, or left. */
+  readonly entered: Readonly<Record<string, number>>;
+  readonly left: Readonly<Record<string, number>>;
+}
+
+const MARKS = ['entered', 'left'] as const;
+
+export function saveMachine({ cells, now }: Runtime, chart: Chart): SavedMachine {
+  const visitOf = (state: State): SavedVisit => {
+    const enteredAt = cells[state.enteredCell];
+    const due = deadlinesOf(state).map(({ key, cell }) => [
+      key,
+      cells[cell] === NEVER ? null : toSeconds(cells[cell] - enteredAt),
+    ]);
+    const held = state.holds.map(({ timed }) => [timed.key, toSeconds(cells[timed.cell])]);
+    return {
+      elapsed: toSeconds(now - enteredAt),
+      times: Object.fromEntries([...due, ...held]),
+      clipEvents: state.clipEventsCell === NONE ? 0 : cells[state.clipEventsCell],
+      finished: state.finishedCell !== NONE && cells[state.finishedCell] === 1,
+    };
+  };
+  const states = [...chart.states.values()];
+  const [entered, left] = MARKS.map((mark) => {
+    const marked = states.filter(
+      ({ markCells }) => markCells[mark] !== NONE && Number.isFinite(cells[markCells[mark]]),
+    );
+    return Object.fromEntries(marked.map(({ name, markCells }) => [name, toSeconds(now - cells[markCells[mark]])]));
+  });
+  const resumed = states.filter(
+    ({ parent, index }) => parent && parent.historyCell !== NONE && cells[parent.historyCell] === index,
+  );
+  const [root, ...active] = chart.root.activeWithin(cells);
+  return {
+    root: root ? visitOf(root) : null,
+    states: Object.fromEntries(active.map((state) => [state.name, visitOf(state)])),
+    history: resumed.map(({ name }) => name).sort(),
+    entered,
+    left,
+  };
+}
+
+/** Whatever the definition has gained since the save starts from its default. No hook runs. */
+export function loadMachine(runtime: Runtime, chart: Chart, data: unknown): void {
+  const { cells, now } = runtime;
+  const { place } = chart.root;
+  const saved = inSave.record(data, `${place} › behaviour`);
+  const find = (name: unknown): State =>
+    chart.states.get(name as string) ??
+    chart.renamed.get(name as string) ??
+    refuse(
+      'save',
+      place,
+      `${unknownName('state', name, chart.states.keys())} The save names it. If it was renamed, say so in "renamed".`,
+    );
+
+  for (const { parent, index } of inSave.list(saved.history, `${place} › history`).map(find)) {
+    if (parent && parent.historyCell !== NONE) cells[parent.historyCell] = index;
+  }
+  for (const mark of MARKS) {
+    for (const [name, ago] of Object.entries(inSave.record(saved[mark], `${place} › ${mark}`))) {
+      const cell = find(name).markCells[mark];
+      if (cell !== NONE) cells[cell] = now - flicksUpTo(now, ago, `${place} › ${mark}.${name}`);
+    }
+  }
+
+  const visits = new Map(
+    Object.entries(inSave.record(saved.states, `${place} › states`)).map(([name, visit]) => [find(name), visit]),
+  );
+  if (saved.root === null) return;
+  if (visits.size === 0) refuse('save', place, 'the save names no active state.');
+  visits.set(chart.root, saved.root);
+  const resume = (state: State): void => {
+    loadVisit(runtime, state, visits.has(state) ? inSave.record(visits.get(state), state.place) : undefined);
+    const active = state.children.filter((child) => [...visits.keys()].some((each) => child.contains(each)));
+    if (active.length > 1 && !state.parallel) {
+      refuse(
+        'save',
+        state.place,
+        `the save is in both "${active[0].name}" and "${active[1].name}", which cannot be active together.`,
+      );
+    }
+    if (state.parallel) state.children.forEach(resume);
+    else if (state.initial) resume(active[0] ?? state.initial);
+  };
+  resume(chart.root);
+}
+
+function loadVisit(runtime: Runtime, state: State, visit: Readonly<Record<string, unknown>> | undefined): void {
+  const { cells, now } = runtime;
+  const { place } = state;
+  const elapsed = visit ? flicksUpTo(now, visit.elapsed, `${place} › elapsed`) : 0;
+  const times = visit ? inSave.record(visit.times, `${place} › times`) : {};
+  const savedTime = ({ key }: Timed): number | undefined => {
+    const time = own(times, key);
+    if (time === undefined) return undefined;
+    return time === null ? NEVER : toFlicks(inSave.number(time, `${place} › ${key}`, { min: 0, max: 1e12 }));
+  };
+  // A function cannot be asked, because restoring runs none of the user's code.
+  const shortest = ({ seconds }: Timed): number => toFlicks(seconds.range(runtime.tuning, 'tuning')?.min ?? 0);
+
+  activate(cells, state, now - elapsed);
+  for (const { timed } of state.timers) cells[timed.cell] = now - elapsed + (savedTime(timed) ?? shortest(timed));
+  for (const cue of state.cues)
+    cells[cue.cell] = now - elapsed + (savedTime(cue) ?? (shortest(cue) > elapsed ? shortest(cue) : NEVER));
+  for (const { timed } of state.holds) cells[timed.cell] = Math.min(savedTime(timed) ?? 0, elapsed);
+  if (!visit) return;
+  const clipEvents = inSave.number(visit.clipEvents, `${place} › clipEvents`, { min: 0, integer: true });
+  const finished = inSave.flag(visit.finished, `${place} › finished`);
+  if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = clipEvents;
+  if (state.finishedCell !== NONE) cells[state.finishedCell] = Number(finished);
+}
+
+function deadlinesOf({ timers, cues }: State): Timed[] {
+  return [...timers.map(({ timed }) => timed), ...cues];
+}
+
+function flicksUpTo(now: number, seconds: unknown, place: string): number {
+  return Math.min(now, toFlicks(inSave.number(seconds, place, { min: 0, max: toSeconds(now) })));
+}

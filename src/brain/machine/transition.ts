@@ -1,0 +1,145 @@
+import { foekitError, toFlicks, toSeconds } from '../../core/index.js';
+import type { Runtime } from '../behaviour.js';
+import type { Cause } from '../trace.js';
+import { destinationOf, redirectsOnTheWay, traceRedirects } from './redirect.js';
+import { type Branch, NEVER, type State, type Transition } from './state.js';
+import { enter, leave } from './visit.js';
+
+/** What came of an open route. With neither field, it only ran its action. */
+export interface Outcome {
+  /** The outermost state that was entered. */
+  readonly entered?: State;
+  /** The committed state that it has to wait for. */
+  readonly heldBy?: State;
+}
+
+/** Takes the first of these routes that can be taken. */
+export function takeFirst(
+  runtime: Runtime,
+  transitions: readonly Transition[],
+  payload?: unknown,
+): Outcome | undefined {
+  let held: Outcome | undefined;
+  for (let i = 0; i < transitions.length; i++) {
+    const outcome = attempt(runtime, transitions[i], payload);
+    if (outcome && !outcome.heldBy) return outcome;
+    held ??= outcome;
+  }
+  return held;
+}
+
+export function attempt(runtime: Runtime, transition: Transition, payload?: unknown): Outcome | undefined {
+  return isOpen(runtime, transition, payload) ? follow(runtime, transition, payload) : undefined;
+}
+
+/** The state that ends when the machine goes to `target`. */
+export function endedBy(target: State, cells: readonly number[]): State {
+  if (target.isActive(cells)) return target;
+  let outer = target.parent as State;
+  while (!outer.isActive(cells)) outer = outer.parent as State;
+  return outer.activeChild(cells) as State;
+}
+
+/** The committed state, if any, that keeps a route from ending `ended`. */
+export function holderOf({ source, force }: Transition, ended: State, cells: readonly number[]): State | undefined {
+  if (force) return undefined;
+  for (let state: State | undefined = ended; state && ended.contains(state); state = state.next(cells)) {
+    if (state.committed && !state.contains(source)) return state;
+  }
+  return undefined;
+}
+
+function isOpen(runtime: Runtime, { source, trigger, guard, since, timed }: Transition, payload: unknown): boolean {
+  const { cells } = runtime;
+  if (since && runtime.now - cells[since.state.markCells[since.mark]] < toFlicks(since.seconds.read(runtime, source)))
+    return false;
+  if (timed && trigger === 'guard')
+    return cells[timed.cell] > 0 && cells[timed.cell] >= toFlicks(timed.seconds.read(runtime, source));
+  return !guard || runtime.ask(guard, source, payload);
+}
+
+function follow(runtime: Runtime, transition: Transition, payload: unknown): Outcome | undefined {
+  const { cells, random } = runtime;
+  const { source, trigger, branches, action } = transition;
+  if (branches.length === 0) {
+    if (action) runtime.call(action, source, `on.${transition.event}`, payload);
+    return {};
+  }
+  const branch = branches.find(({ guard }) => !guard || runtime.ask(guard, source, payload));
+  if (!branch) return undefined;
+  // Without this, a guard that picks between two states would hop from one to the other on every tick.
+  if (trigger === 'guard' && branch.targets.some((target) => target.isActive(cells) && !target.contains(source)))
+    return undefined;
+
+  const undrawn = random.state;
+  const drawn = draw(runtime, branch, source);
+  if (!drawn || (trigger === 'guard' && drawn.target.isActive(cells))) return undefined;
+  const ended = endedBy(drawn.target, cells);
+  const heldBy = holderOf(transition, ended, cells);
+  if (heldBy) {
+    // How long it waits must not change what it picks.
+    random.state = undrawn;
+    return { heldBy };
+  }
+
+  const parent = ended.parent as State;
+  const redirects = redirectsOnTheWay(runtime, parent, drawn.target);
+  const target = destinationOf(redirects, drawn.target);
+  if (trigger === 'guard' && target.isActive(cells)) return undefined;
+  runtime.listener?.({
+    type: 'transition',
+    from: source.parent ? source.name : null,
+    to: drawn.target.name,
+    cause: causeOf(transition, branch, drawn.odds, cells),
+    time: toSeconds(runtime.now),
+  });
+  traceRedirects(runtime, redirects);
+  if (action) runtime.call(action, source, 'do', payload);
+  spend(transition, cells);
+  const entered = parent.childToward(target) as State;
+  leave(runtime, ended);
+  enter(runtime, entered, target);
+  return { entered };
+}
+
+function draw(
+  runtime: Runtime,
+  { targets, weights }: Branch,
+  source: State,
+): { target: State; odds?: number } | undefined {
+  if (!weights) return { target: targets[0] };
+  const values = weights.map((weight) => weight.read(runtime, source));
+  const total = values.reduce((sum, value) => sum + value, 0);
+  if (total === 0) {
+    runtime.fail(foekitError('hook', source.place, 'every weight of a pick came out as 0. Keep one above 0.'));
+    return undefined;
+  }
+  let left = runtime.random.next() * total;
+  let chosen = 0;
+  for (let i = 0; i < values.length && left >= 0; i++) {
+    if (values[i] > 0) chosen = i;
+    left -= values[i];
+  }
+  return { target: targets[chosen], odds: values[chosen] / total };
+}
+
+/** A route to an inner state leaves its source active, and must not be taken again for the same cause. */
+function spend({ source, trigger, timed }: Transition, cells: number[]): void {
+  if (timed) cells[timed.cell] = trigger === 'timer' ? NEVER : 0;
+  if (trigger === 'done') cells[source.finishedCell] = 0;
+}
+
+function causeOf(
+  { source, trigger, event, guard, timed }: Transition,
+  branch: Branch,
+  odds: number | undefined,
+  cells: readonly number[],
+): Cause {
+  return {
+    trigger,
+    guards: [guard, branch.guard].flatMap((each) => (each ? [each.label] : [])),
+    ...(event !== undefined && { event }),
+    ...(timed && trigger === 'timer' && { seconds: toSeconds(cells[timed.cell] - cells[source.enteredCell]) }),
+    ...(odds !== undefined && { odds }),
+  };
+}

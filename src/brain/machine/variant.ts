@@ -1,0 +1,49 @@
+import { inDefinition, isRecord, listOf, mapValues, own, refuse, unknownName } from '../../core/index.js';
+
+type Config = Readonly<Record<string, unknown>>;
+
+const LISTS = ['when', 'after', 'at', 'during', 'done', 'redirect'];
+
+/** A machine's configuration with a variant's changes to its states and routes. */
+export function varied(machine: Config, changes: Config, name: string, known: readonly string[]): Config {
+  const [replace, extend] = ['replace', 'extend'].map((key) => {
+    const states = inDefinition.record(changes[key] ?? {}, `${name} › ${key}`);
+    const stray = Object.keys(states).find((state) => !known.includes(state));
+    return stray === undefined ? states : refuse('definition', `${name} › ${key}`, unknownName('state', stray, known));
+  });
+  const visit = (node: Config): Config => {
+    if (!isRecord(node.states)) return node;
+    const states = mapValues(node.states, (original, key) => {
+      const place = `${name} › ${key}`;
+      const state = visit(inDefinition.record(own(replace, key) ?? original, place));
+      return extended(state, inDefinition.record(own(extend, key) ?? {}, place), place);
+    });
+    return { ...node, states };
+  };
+  return extended(visit(machine), { states: changes.add, when: changes.when, on: changes.on }, name);
+}
+
+function extended(node: Config, additions: Config, place: string): Config {
+  const given = Object.fromEntries(Object.entries(additions).filter(([, value]) => value !== undefined));
+  const joined = mapValues(given, (added, key) => {
+    if (LISTS.includes(key)) return [...listOf(added), ...listOf(node[key])];
+    if (key !== 'on' && key !== 'states') return added;
+    const before = (node[key] ?? {}) as Config;
+    const members = mapValues(inDefinition.record(added, `${place} › ${key}`), (member, name) => {
+      if (key === 'on') return [...listOf(member), ...listOf(own(before, name))];
+      return Object.hasOwn(before, name)
+        ? refuse('definition', place, `it already has a state "${name}". Use "replace".`)
+        : member;
+    });
+    return { ...before, ...members };
+  });
+  return { ...node, ...joined };
+}
+
+/** Copies the lists and objects of a configuration, so that changing the original later changes no variant. */
+export function copied<T>(config: T): T {
+  if (Array.isArray(config)) return config.map(copied) as T;
+  return isRecord(config) && Object.getPrototypeOf(config) === Object.prototype
+    ? (mapValues(config, copied) as T)
+    : config;
+}

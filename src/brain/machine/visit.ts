@@ -1,0 +1,71 @@
+import { toFlicks, toSeconds } from '../../core/index.js';
+import type { Runtime } from '../behaviour.js';
+import { destinationOf, redirectsOnTheWay, traceRedirects } from './redirect.js';
+import { type Cue, NEVER, NONE, type State, type Timed } from './state.js';
+
+/** Enters a state, and then those inside it: toward `target` if that lies within, otherwise by history or default. */
+export function enter(runtime: Runtime, state: State, target?: State, resuming = false): void {
+  const { cells, now } = runtime;
+  activate(cells, state, now);
+  if (state.parent) runtime.listener?.({ type: 'enter', name: state.name, time: toSeconds(now) });
+  for (const hook of state.enter) runtime.call(hook, state, 'enter');
+  for (const { timed } of state.timers) wind(runtime, state, timed);
+  for (const cue of state.cues) wind(runtime, state, cue);
+  for (const cue of state.cues) if (cells[cue.cell] === now) fire(runtime, cue);
+  if (state.final) runtime.completed = true;
+
+  const deep = resuming || state.history === 'deep';
+  if (state.parallel) {
+    for (const region of state.children) enter(runtime, region, target, deep);
+  } else if (state.initial) {
+    const last =
+      (resuming || state.history) && cells[state.historyCell] !== NONE
+        ? state.children[cells[state.historyCell]]
+        : undefined;
+    const wanted = state.childToward(target) ? (target as State) : (last ?? state.initial);
+    const redirects = redirectsOnTheWay(runtime, state, wanted);
+    traceRedirects(runtime, redirects);
+    const destination = destinationOf(redirects, wanted);
+    enter(runtime, state.childToward(destination) as State, destination, deep);
+  }
+}
+
+/** Marks a state as active, and runs nothing. */
+export function activate(cells: number[], state: State, enteredAt: number): void {
+  const { parent, markCells } = state;
+  if (parent && !parent.parallel) cells[parent.childCell] = state.index;
+  cells[state.enteredCell] = enteredAt;
+  if (state.childCell !== NONE) cells[state.childCell] = NONE;
+  if (state.finishedCell !== NONE) cells[state.finishedCell] = 0;
+  if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = 0;
+  if (markCells.entered !== NONE) cells[markCells.entered] = enteredAt;
+  if (markCells.left !== NONE) cells[markCells.left] = NEVER;
+  for (const { timed } of state.holds) cells[timed.cell] = 0;
+  if (state.parallel) for (const region of state.children) cells[region.enteredCell] = NONE;
+}
+
+/** Leaves a state, after those inside it. */
+export function leave(runtime: Runtime, state: State): void {
+  const { cells, now } = runtime;
+  const { parent, markCells } = state;
+  const child = state.activeChild(cells);
+  if (child) leave(runtime, child);
+  if (state.parallel) for (let i = state.children.length - 1; i >= 0; i--) leave(runtime, state.children[i]);
+
+  for (const hook of state.exit) runtime.call(hook, state, 'exit');
+  if (parent) runtime.listener?.({ type: 'exit', name: state.name, time: toSeconds(now) });
+  cells[state.enteredCell] = NONE;
+  if (markCells.left !== NONE) cells[markCells.left] = now;
+  if (parent && !parent.parallel) cells[parent.childCell] = NONE;
+  // A parent that ran to its end has nothing to resume.
+  if (parent && parent.historyCell !== NONE) cells[parent.historyCell] = state.final ? NONE : state.index;
+}
+
+export function fire(runtime: Runtime, cue: Cue): void {
+  runtime.cells[cue.cell] = NEVER;
+  runtime.call(cue.action, cue.source, 'a cue');
+}
+
+function wind(runtime: Runtime, state: State, { cell, seconds }: Timed): void {
+  runtime.cells[cell] = runtime.now + toFlicks(seconds.read(runtime, state));
+}

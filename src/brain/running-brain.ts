@@ -1,0 +1,326 @@
+import {
+  type FoekitError,
+  foekitError,
+  hookError,
+  inArgument,
+  inSave,
+  LONGEST_STEP,
+  type Memory,
+  RANDOM_STATES,
+  RandomStream,
+  refuse,
+  type Snapshot,
+  Tape,
+  TIME_SCALES,
+  toFlicks,
+  toSeconds,
+} from '../core/index.js';
+import type { Runtime, Scope } from './behaviour.js';
+import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
+import type { Description } from './description.js';
+import { EventQueue } from './event-queue.js';
+import type { AnyGuard } from './guard.js';
+import type { Program } from './program.js';
+import type { TraceListener } from './trace.js';
+
+export const BRAIN_FORMAT = 'foekit-brain';
+export const BRAIN_VERSION = 1;
+
+/** What few brains ever need, kept apart so that the others stay small. */
+class Extras {
+  readonly queue = new EventQueue();
+  listeners: readonly TraceListener[] = [];
+  stopping = false;
+  send: RunningBrain['send'] | undefined;
+  finish: (() => void) | undefined;
+}
+
+/** A brain. It is also the context that its hooks get, so that a tick allocates nothing. */
+export class RunningBrain implements Brain, Runtime {
+  readonly memory: Memory;
+  readonly random: RandomStream;
+  readonly cells: number[];
+  now = 0;
+  step = 0;
+  completed = false;
+  listener: TraceListener | undefined = undefined;
+  private scale = 1;
+  /** Where the user's code is running. It is set throughout a step, and only then. */
+  private scope: Scope | undefined = undefined;
+  private fault: FoekitError | undefined = undefined;
+  private extras: Extras | undefined = undefined;
+
+  constructor(
+    public program: Program,
+    readonly body: unknown,
+    randomState: number,
+  ) {
+    this.memory = program.memory.create();
+    this.random = new RandomStream(randomState);
+    this.cells = program.behaviour.blank.slice();
+  }
+
+  get tuning(): object {
+    return this.program.tuning;
+  }
+
+  get time(): number {
+    return toSeconds(this.now);
+  }
+
+  get dt(): number {
+    return toSeconds(this.step);
+  }
+
+  get elapsed(): number {
+    return (this.scope ?? this.program.behaviour.scope).elapsed(this);
+  }
+
+  get timeScale(): number {
+    return this.scale;
+  }
+
+  set timeScale(scale: number) {
+    this.scale = inArgument.number(scale, `${this.program.name} › timeScale`, TIME_SCALES);
+  }
+
+  get states(): string[] {
+    return this.program.behaviour.states(this);
+  }
+
+  get clips(): ClipPosition[] {
+    return this.program.behaviour.clips(this);
+  }
+
+  get attack(): string | undefined {
+    return (this.scope ?? this.program.behaviour.scope).attackNow(this);
+  }
+
+  get telegraph(): string | undefined {
+    return this.program.behaviour.telegraph(this);
+  }
+
+  get done(): boolean {
+    return this.program.behaviour.isDone(this);
+  }
+
+  // Hooks take `send` and `finish` out of their context, so those are bound.
+  get send(): (event: string, payload?: unknown) => void {
+    const extras = this.needExtras();
+    extras.send ??= (event, payload) => this.receive(event, payload);
+    return extras.send;
+  }
+
+  get finish(): () => void {
+    const extras = this.needExtras();
+    extras.finish ??= () => {
+      if (!this.scope)
+        refuse('argument', this.program.name, 'finish() only works while its hook runs. Later, send an event.');
+      this.scope.finish(this);
+    };
+    return extras.finish;
+  }
+
+  is(state: string): boolean {
+    return this.program.behaviour.isIn(this, state);
+  }
+
+  start(): void {
+    this.beginStep('start');
+    this.program.behaviour.start(this);
+    this.endStep();
+  }
+
+  tick(seconds: number): void {
+    if (!(typeof seconds === 'number' && seconds >= 0 && seconds <= LONGEST_STEP)) {
+      inArgument.wrong(seconds, `${this.program.name} › tick`, `a number of seconds from 0 to ${LONGEST_STEP}`);
+    }
+    this.advance(toFlicks(seconds));
+  }
+
+  advance(flicks: number): void {
+    this.beginStep('tick');
+    this.step = Math.round(flicks * this.scale);
+    this.now += this.step;
+    this.program.behaviour.tick(this);
+    this.endStep();
+  }
+
+  receive(event: string, payload?: unknown): void {
+    if (typeof event !== 'string') inArgument.wrong(event, `${this.program.name} › send`, "an event's name");
+    if (this.scope) {
+      this.needExtras().queue.add(event, payload);
+      return;
+    }
+    this.beginStep('send');
+    this.program.behaviour.handle(this, event, payload);
+    this.endStep();
+  }
+
+  sendClipEvents(clips: ClipTimings): void {
+    this.expectRest('sendClipEvents');
+    this.program.behaviour.sendClipEvents(this, clips);
+  }
+
+  tune(changes: unknown): void {
+    this.program = this.program.tuned(changes);
+  }
+
+  stop(): void {
+    this.needExtras().stopping = true;
+    if (this.scope) return;
+    this.beginStep('stop');
+    this.endStep();
+  }
+
+  call<T>(
+    hook: (context: never, payload?: unknown) => T,
+    scope: Scope,
+    name: string,
+    payload?: unknown,
+  ): T | undefined {
+    this.scope = scope;
+    try {
+      return hook(this as never, payload);
+    } catch (error) {
+      this.fail(hookError(scope.place, name, error));
+      return undefined;
+    }
+  }
+
+  ask({ test, label }: AnyGuard, scope: Scope, payload?: unknown): boolean {
+    this.scope = scope;
+    try {
+      return test(this as never, payload);
+    } catch (error) {
+      this.fail(hookError(scope.place, `the guard "${label}"`, error));
+      return false;
+    }
+  }
+
+  fail(error: FoekitError): void {
+    this.fault ??= error;
+  }
+
+  trace(listener: TraceListener): () => void {
+    const extras = this.needExtras();
+    const listen = (listeners: readonly TraceListener[]): void => {
+      extras.listeners = listeners;
+      this.listener =
+        listeners.length === 0
+          ? undefined
+          : (entry) => {
+              for (const each of listeners)
+                this.call(() => each(entry), this.program.behaviour.scope, 'a trace listener');
+            };
+    };
+    listen([...extras.listeners, inArgument.function(listener, `${this.program.name} › trace`)]);
+    return () => listen(extras.listeners.filter((each) => each !== listener));
+  }
+
+  describe(): Description {
+    return this.program.describe();
+  }
+
+  snapshot(over?: Snapshot): Snapshot {
+    this.expectRest('snapshot');
+    const tape = Tape.record(this.program.behaviour, this.program.name, over);
+    this.write(tape);
+    return tape;
+  }
+
+  rewind(snapshot: Snapshot): void {
+    this.expectRest('rewind');
+    this.read(Tape.play(this.program.behaviour, this.program.name, snapshot));
+  }
+
+  write(tape: Tape): void {
+    const { cells, program } = this;
+    tape.put(program);
+    tape.putNumber(this.now);
+    tape.putNumber(this.scale);
+    tape.putNumber(this.random.state);
+    for (let i = 0; i < cells.length; i++) tape.putNumber(cells[i]);
+    program.memory.write(this.memory, tape);
+  }
+
+  read(tape: Tape): void {
+    const { cells } = this;
+    this.program = tape.take();
+    this.now = tape.takeNumber();
+    this.scale = tape.takeNumber();
+    this.random.state = tape.takeNumber() | 0;
+    for (let i = 0; i < cells.length; i++) cells[i] = tape.takeNumber();
+    this.program.memory.read(this.memory, tape);
+  }
+
+  save(): BrainSave {
+    const { name, overrides } = this.program;
+    const save = {
+      format: BRAIN_FORMAT,
+      version: BRAIN_VERSION,
+      name,
+      set: { ...overrides },
+      state: this.saveState(),
+    } as const;
+    return save;
+  }
+
+  saveState(): object {
+    this.expectRest('save');
+    const { name, memory, behaviour } = this.program;
+    return {
+      time: this.time,
+      timeScale: this.scale,
+      random: this.random.state,
+      memory: memory.save(this.memory, name),
+      behaviour: behaviour.save(this),
+    };
+  }
+
+  /** Only for a brain that has not started. */
+  loadState(saved: unknown): void {
+    const { name, memory, behaviour } = this.program;
+    const state = inSave.record(saved, `${name} › state`);
+    this.now = toFlicks(inSave.number(state.time, `${name} › time`, { min: 0, max: 1e12 }));
+    this.scale = inSave.number(state.timeScale, `${name} › timeScale`, TIME_SCALES);
+    this.random.state = inSave.number(state.random, `${name} › random`, RANDOM_STATES);
+    memory.load(this.memory, state.memory, name);
+    behaviour.load(this, state.behaviour);
+  }
+
+  private needExtras(): Extras {
+    this.extras ??= new Extras();
+    return this.extras;
+  }
+
+  private expectRest(method: string): void {
+    if (this.scope) refuse('argument', this.program.name, `${method}() cannot be called from the brain's own hooks.`);
+  }
+
+  private beginStep(method: string): void {
+    this.expectRest(method);
+    this.scope = this.program.behaviour.scope;
+  }
+
+  private endStep(): void {
+    if (this.completed || this.extras) this.settle(this.needExtras());
+    this.scope = undefined;
+    this.step = 0;
+    const { fault } = this;
+    if (!fault) return;
+    this.fault = undefined;
+    throw fault;
+  }
+
+  private settle(extras: Extras): void {
+    const { behaviour, name } = this.program;
+    const cycle = extras.queue.drain(this, behaviour);
+    if (cycle)
+      this.fail(foekitError('hook', name, `it bounces without end: ${cycle}. Put a timer or a guard in that cycle.`));
+    if (!extras.stopping) return;
+    behaviour.stop(this);
+    extras.stopping = false;
+    extras.queue.clear(this);
+  }
+}

@@ -1,0 +1,23 @@
+/** What sets a transition off. */
+export type Trigger = 'guard' | 'timer' | 'event' | 'done' | 'redirect';
+
+/** Why a transition was taken. */
+export interface Cause {
+  readonly trigger: Trigger;
+  /** The labels of the guards that held. */
+  readonly guards: readonly string[];
+  readonly event?: string;
+  /** How long a timer ran. */
+  readonly seconds?: number;
+  /** The chance, from 0 to 1, that a pick had of coming out this way. */
+  readonly odds?: number;
+}
+
+/** One thing that a brain did, at `time` seconds on its own clock. `from` is null for the machine's own routes. */
+export type TraceEntry = { readonly time: number } & (
+  | { readonly type: 'enter' | 'exit'; readonly name: string }
+  | { readonly type: 'transition'; readonly from: string | null; readonly to: string; readonly cause: Cause }
+  | { readonly type: 'drop'; readonly event: string; readonly committed: string }
+);
+
+export type TraceListener = (entry: TraceEntry) => void;

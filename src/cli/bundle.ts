@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type BuildFailure, type BuildOptions, build, type Plugin } from 'esbuild';
+import { refuse, unknownName } from '../core/index.js';
+import { packageFile, readText } from './files.js';
+
+/** The file of each entry point, by the name that it is imported as. */
+function entryPoints(): Map<string, string> {
+  const { exports } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as {
+    exports: Record<string, { default?: string }>;
+  };
+  return new Map(
+    Object.entries(exports).flatMap(([path, entry]) =>
+      entry.default ? [[`foekit${path.slice(1)}`, packageFile(entry.default)]] : [],
+    ),
+  );
+}
+
+/** Leaves foekit out of the bundle, so that the scene shares one copy with whatever runs it. */
+function leavingOutFoekit(address: (name: string, file: string) => string): Plugin {
+  const entries = entryPoints();
+  return {
+    name: 'foekit',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^foekit($|\/)/ }, ({ path }) => {
+        const file = entries.get(path);
+        return file
+          ? { path: address(path, file), external: true }
+          : { errors: [{ text: unknownName('entry point', path, entries.keys()) }] };
+      });
+      // esbuild reads only UTF-8.
+      bundler.onLoad({ filter: /\.[cm]?ts$/ }, ({ path }) => ({ contents: readText(path), loader: 'ts' }));
+    },
+  };
+}
+
+export function bundleForBrowser(file: string): Promise<string> {
+  return bundle(file, { platform: 'browser', plugins: [leavingOutFoekit((name) => name)] });
+}
+
+/** `outfile` is where the bundle will be run from, which its source map must know. */
+export function bundleForNode(file: string, outfile: string): Promise<string> {
+  const url = JSON.stringify(pathToFileURL(file).href);
+  return bundle(file, {
+    platform: 'node',
+    outfile,
+    define: { 'import.meta.url': url, 'import.meta.dirname': JSON.stringify(dirname(resolve(file))) },
+    // CommonJS packages in the bundle still require Node's own modules.
+    banner: {
+      js: `import { createRequire as foekitRequire } from 'node:module'; const require = foekitRequire(${url});`,
+    },
+    plugins: [leavingOutFoekit((_, entry) => pathToFileURL(entry).href)],
+  });
+}
+
+async function bundle(file: string, options: BuildOptions): Promise<string> {
+  try {
+    const { outputFiles } = await build({
+      ...options,
+      entryPoints: [resolve(file)],
+      bundle: true,
+      format: 'esm',
+      target: 'es2022',
+      sourcemap: 'inline',
+      write: false,
+      logLevel: 'silent',
+    });
+    return outputFiles[0].text;
+  } catch (error) {
+    const [first] = (error as Partial<BuildFailure>).errors ?? [];
+    if (!first) throw error;
+    const { location, text } = first;
+    return refuse('definition', location ? `${location.file}:${location.line}:${location.column + 1}` : file, text);
+  }
+}

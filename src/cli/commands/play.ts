@@ -1,0 +1,55 @@
+import { relative, sep } from 'node:path';
+import type { Command } from 'commander';
+import open from 'open';
+import { bundleForBrowser } from '../bundle.js';
+import { readText } from '../files.js';
+import { loadScene } from '../load-scene.js';
+import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { paint, print } from '../output.js';
+import { DEFAULT_PORT, servePlayground } from '../server.js';
+
+interface PlayFlags extends SceneFlags {
+  readonly port?: number;
+  readonly open: boolean;
+}
+
+export function addPlay(program: Command): void {
+  const port = numberWhere(
+    'a port from 0 to 65535',
+    (value) => Number.isInteger(value) && value >= 0 && value <= 65_535,
+  );
+  withSceneOptions(
+    program
+      .command('play')
+      .description('fight a scene in the browser')
+      .argument('[scene]', 'a built-in name, or your file', 'duel'),
+  )
+    .option('--port <n>', `the port to listen on (default: ${DEFAULT_PORT}, or any that is free)`, port)
+    .option('--no-open', 'only print the address')
+    .action(play);
+}
+
+async function play(nameOrFile: string, flags: PlayFlags): Promise<void> {
+  const { scene, file } = await loadScene(nameOrFile);
+  // A mistake is easier to read here than in the page.
+  await scene.start(startOptions(flags));
+  if (file) await bundleForBrowser(file);
+
+  const { level, spawn, seed, set } = flags;
+  const launch = () => ({
+    scene: scene.name,
+    source: file && relative('.', file).replaceAll(sep, '/'),
+    level: level && { name: level, text: readText(level) },
+    spawn,
+  });
+  const origin = await servePlayground({ port: flags.port, sceneFile: file, launch });
+  const query = new URLSearchParams({ scene: scene.name, ...(seed !== undefined && { seed: String(seed) }), ...set });
+  const url = `${origin}/?${query}`;
+  print(`${paint.cyan(url)}\nPress Ctrl-C to stop.`);
+  // Without a browser to open, the printed address is enough.
+  if (flags.open)
+    await open(url).then(
+      (browser) => browser.on('error', () => {}),
+      () => {},
+    );
+}

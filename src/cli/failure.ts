@@ -1,0 +1,42 @@
+import { relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import colors from 'picocolors';
+import { foekitError, isFoekitError } from '../core/index.js';
+import { packageFile } from './files.js';
+
+export const EXIT = { fine: 0, found: 1, badInput: 2 } as const;
+
+/** Prints an error for people, and returns the exit status that it calls for. */
+export function reportError(error: unknown): number {
+  // What is not a foekit error is a fault in foekit, and its stack is what a bug report needs.
+  const text = isFoekitError(error) ? error.message : String(error instanceof Error ? error.stack : error);
+  const place = isFoekitError(error) ? placeInUserCode(error) : undefined;
+  const { red } = colors.createColors(colors.isColorSupported && process.stderr.isTTY === true);
+  process.stderr.write(`${red('error:')} ${text}\n${place ? `  at ${place}\n` : ''}`);
+  return isFoekitError(error) && error.kind !== 'hook' ? EXIT.badInput : EXIT.found;
+}
+
+/** Runs `work`, and puts the file's name on what it finds wrong with the file. */
+export async function blamingFile<T>(file: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw isFoekitError(error) && error.kind !== 'hook' ? foekitError(error.kind, file, error.message) : error;
+  }
+}
+
+function placeInUserCode(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const ownCode = packageFile('dist');
+  const frames = [...(error.stack ?? '').matchAll(/^\s+at (?:async )?(?:[^(\n]*\()?(.+):(\d+):(\d+)\)?$/gm)];
+  const places = frames.map(([, source, line, column]) => ({
+    file: source.startsWith('file:') ? fileURLToPath(source) : source,
+    line,
+    column,
+  }));
+  const first = places.find(
+    ({ file }) =>
+      !file.startsWith('node:') && !file.startsWith(ownCode) && !/[\\/]node_modules[\\/]|foekit-scene-/.test(file),
+  );
+  return placeInUserCode(error.cause) ?? (first && `${relative('.', first.file)}:${first.line}:${first.column}`);
+}

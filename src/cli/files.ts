@@ -1,0 +1,78 @@
+import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import writeFileAtomic from 'write-file-atomic';
+import { refuse } from '../core/index.js';
+
+const LARGEST_FILE_MB = 256;
+
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder.',
+  ENOTDIR: 'part of that path is not a folder.',
+  EISDIR: 'it is a folder, not a file.',
+  EACCES: 'permission was denied.',
+  ENOSPC: 'the disk is full.',
+};
+
+/** The path of something in the installed package. */
+export function packageFile(path: string): string {
+  return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+}
+
+/** Runs `work`, and turns a failure of the file system into an error for people. */
+export function onFile<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (!code) throw error;
+    return refuse('argument', file, REASONS[code] ?? message);
+  }
+}
+
+/** Reads UTF-8, or UTF-16 as Windows saves it. */
+export function readText(file: string): string {
+  const bytes = onFile(file, () => {
+    if (statSync(file).size > LARGEST_FILE_MB * 1024 * 1024)
+      refuse('argument', file, `it is over the limit of ${LARGEST_FILE_MB} MB.`);
+    return readFileSync(file);
+  });
+  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
+  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0);
+  return new TextDecoder(isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+export function readJson(file: string): unknown {
+  const text = readText(file);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const isCutOff = /^\s*\{/.test(text) && !/\}\s*$/.test(text);
+    return refuse(
+      'save',
+      file,
+      isCutOff ? 'it is cut off before its end.' : `it is not whole, valid JSON. ${(error as Error).message}`,
+    );
+  }
+}
+
+/** Writes a file whole or not at all. */
+export function writeText(file: string, text: string): void {
+  onFile(file, () => {
+    // Renaming over a device or a pipe would replace it.
+    if (existsSync(file) && !statSync(file).isFile()) writeFileSync(file, text);
+    else writeFileAtomic.sync(file, text);
+  });
+}
+
+/** Refuses, before any work is done, outputs that cannot be written or that would destroy another file of the run. */
+export function checkOutputs(outputs: readonly (string | undefined)[], inputs: readonly (string | undefined)[]): void {
+  const identity = (file: string): string => (existsSync(file) ? realpathSync(file) : resolve(file));
+  const taken = inputs.filter((file) => file !== undefined).map(identity);
+  for (const file of outputs.filter((each) => each !== undefined)) {
+    onFile(file, () => statSync(dirname(file)));
+    if (existsSync(file) && statSync(file).isDirectory()) refuse('argument', file, REASONS.EISDIR);
+    if (taken.includes(identity(file))) refuse('argument', file, 'this run already uses that file. Write to another.');
+    taken.push(identity(file));
+  }
+}

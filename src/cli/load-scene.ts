@@ -1,0 +1,58 @@
+import { existsSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { extname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { foekitError, isFoekitError, refuse, unknownName } from '../core/index.js';
+import { scenes } from '../scenes/index.js';
+import type { Scene } from '../world/index.js';
+import { bundleForNode } from './bundle.js';
+import { onFile } from './files.js';
+
+export interface LoadedScene {
+  readonly scene: Scene;
+  /** Where it came from, unless it is built in. */
+  readonly file?: string;
+}
+
+/** Finds a built-in scene by name, or loads a user's file. */
+export async function loadScene(nameOrFile: string): Promise<LoadedScene> {
+  const builtIn = scenes.find(({ name }) => name === nameOrFile);
+  if (builtIn) return { scene: builtIn };
+  if (extname(nameOrFile) === '' && !existsSync(nameOrFile)) {
+    const problem = unknownName(
+      'built-in scene',
+      nameOrFile,
+      scenes.map(({ name }) => name),
+    );
+    refuse('argument', 'foekit', `${problem} For your own, give its file, such as my-boss.ts.`);
+  }
+  if (!onFile(nameOrFile, () => statSync(nameOrFile)).isFile() || !/\.[cm]?[jt]sx?$/.test(nameOrFile)) {
+    refuse('argument', nameOrFile, 'a scene is a TypeScript or JavaScript file. "foekit init" writes one.');
+  }
+  const scene = (await importFile(nameOrFile)).default as Partial<Scene> | undefined;
+  if (typeof scene?.start !== 'function' || typeof scene.restore !== 'function') {
+    refuse('definition', nameOrFile, 'its default export is not a scene. End it with: export default scene({ … }).');
+  }
+  return { scene: scene as Scene, file: nameOrFile };
+}
+
+async function importFile(file: string): Promise<{ default?: unknown }> {
+  const folder = mkdtempSync(join(realpathSync(tmpdir()), 'foekit-scene-'));
+  try {
+    const bundle = join(folder, 'scene.mjs');
+    writeFileSync(bundle, await bundleForNode(file, bundle));
+    return await import(pathToFileURL(bundle).href);
+  } catch (error) {
+    if (isFoekitError(error)) throw error;
+    const message =
+      error instanceof Error ? error.message.replace(/'file:[^']*\/dist\/(\w+)\/index\.js'/, entryName) : String(error);
+    throw foekitError('definition', file, message, error);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Node names a missing export's module by its file. The user knows it by its entry point. */
+function entryName(_: string, folder: string): string {
+  return folder === 'brain' ? '"foekit"' : `"foekit/${folder}"`;
+}

@@ -1,0 +1,27 @@
+import { Console } from 'node:console';
+import colors from 'picocolors';
+import { type Outcome, TICKS_PER_SECOND } from '../world/index.js';
+
+export const paint = colors.createColors(colors.isColorSupported && process.stdout.isTTY === true);
+
+/** Sends what a user's scene logs to standard error, so that standard output holds only the JSON. */
+export function keepOutputForJson(): void {
+  globalThis.console = new Console(process.stderr) as typeof console;
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** Rows of a label and a value, lined up. */
+export function table(rows: readonly (readonly [label: string, value: string])[]): string {
+  const widest = Math.max(...rows.map(([label]) => label.length));
+  return rows.map(([label, value]) => `${paint.dim(label.padEnd(widest))}  ${value}`).join('\n');
+}
+
+export function describeEnd(outcome: Outcome | undefined, ticks: number): string {
+  const word = { won: paint.green('won'), lost: paint.red('lost'), timeout: paint.yellow('timeout') }[
+    outcome ?? ('timeout' as const)
+  ];
+  return `${word} after ${(ticks / TICKS_PER_SECOND).toFixed(2)} s (${ticks} ticks)`;
+}

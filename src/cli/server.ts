@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname, join, sep } from 'node:path';
+import { refuse } from '../core/index.js';
+import { bundleForBrowser } from './bundle.js';
+import { packageFile } from './files.js';
+
+export const DEFAULT_PORT = 4747;
+
+export interface ServerOptions {
+  readonly port: number | undefined;
+  readonly sceneFile: string | undefined;
+  /** What the page needs to know of the command line. */
+  readonly launch: () => object;
+}
+
+type Routes = Map<string, () => string | Buffer | Promise<string>>;
+
+const LOOPBACK = '127.0.0.1';
+const TYPES: Readonly<Record<string, string>> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.json': 'application/json',
+  '.svg': 'image/svg+xml',
+};
+
+/** Serves a fixed list of addresses, so that no request can name a file. Returns the origin. */
+export async function servePlayground({ port, sceneFile, launch }: ServerOptions): Promise<string> {
+  const routes: Routes = new Map();
+  const folder = packageFile('dist/playground');
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    const file = join(folder, name);
+    if (statSync(file).isFile()) routes.set(`/${name.replaceAll(sep, '/')}`, () => readFileSync(file));
+  }
+  routes.set('/launch.json', () => JSON.stringify(launch()));
+  // Bundled for each request, so that reloading the page shows the latest edit.
+  if (sceneFile)
+    routes.set('/scene.js', () =>
+      bundleForBrowser(sceneFile).catch((error) => `throw new Error(${JSON.stringify(error.message)});`),
+    );
+
+  const server = createServer(async (request, response) => {
+    const { status, type, body } = await answer(request, routes);
+    response.writeHead(status, {
+      'content-type': `${type}; charset=utf-8`,
+      'cache-control': 'no-store',
+      'x-content-type-options': 'nosniff',
+      'cross-origin-resource-policy': 'same-origin',
+    });
+    response.end(body);
+  });
+  await listen(server, port);
+  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;
+}
+
+async function answer(
+  { method, url = '', headers }: IncomingMessage,
+  routes: Routes,
+): Promise<{ status: number; type: string; body: string | Buffer }> {
+  const refusal = (status: number, body: string) => ({ status, type: 'text/plain', body });
+  // Another site could otherwise point a name of its own at this address, and read the user's code.
+  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? ''))
+    return refusal(403, 'Open this page as 127.0.0.1 or localhost.');
+  if (method !== 'GET' && method !== 'HEAD') return refusal(405, 'Only GET is served.');
+  const path = url.split('?')[0].replace(/^\/$/, '/index.html');
+  const route = routes.get(path);
+  if (!route) return refusal(404, 'Not found.');
+  try {
+    return { status: 200, type: TYPES[extname(path)] ?? 'text/plain', body: await route() };
+  } catch (error) {
+    return refusal(500, (error as Error).message);
+  }
+}
+
+async function listen(server: Server, port: number | undefined): Promise<void> {
+  try {
+    await once(server.listen(port ?? DEFAULT_PORT, LOOPBACK), 'listening');
+  } catch (error) {
+    if (port === undefined) return listen(server, 0);
+    const { code, message } = error as NodeJS.ErrnoException;
+    refuse(
+      'argument',
+      `--port ${port}`,
+      `${code === 'EADDRINUSE' ? 'that port is in use' : message}. Give another, or 0 for any.`,
+    );
+  }
+}

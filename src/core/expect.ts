@@ -1,0 +1,92 @@
+import { type ErrorKind, refuse, show, unknownName } from './errors.js';
+import { isRecord } from './plain.js';
+
+export interface NumberLimits {
+  readonly min?: number;
+  readonly max?: number;
+  readonly integer?: boolean;
+}
+
+/** Checks on values from outside. Each returns the value with its type, or throws an error that names `place`. */
+export class Expect {
+  constructor(private readonly kind: ErrorKind) {}
+
+  number(value: unknown, place: string, { min = -Infinity, max = Infinity, integer }: NumberLimits = {}): number {
+    const isNumber = typeof value === 'number' && (integer ? Number.isSafeInteger(value) : Number.isFinite(value));
+    if (isNumber && value >= min && value <= max) return value;
+    let range = '';
+    if (min > -Infinity) range = max < Infinity ? ` from ${min} to ${max}` : ` of ${min} or more`;
+    else if (max < Infinity) range = ` of ${max} or less`;
+    return this.wrong(value, place, `a ${integer ? 'whole ' : ''}number${range}`);
+  }
+
+  text(value: unknown, place: string): string {
+    return typeof value === 'string' ? value : this.wrong(value, place, 'text');
+  }
+
+  flag(value: unknown, place: string): boolean {
+    return typeof value === 'boolean' ? value : this.wrong(value, place, 'true or false');
+  }
+
+  /** A name that can stand in a dotted path and be a key in a save. */
+  name(value: unknown, place: string): string {
+    const isName = typeof value === 'string' && /^[^.$=][^.=]*$/.test(value) && value !== '__proto__';
+    return isName ? value : this.wrong(value, place, 'a name without ".", "=" or a leading "$"');
+  }
+
+  oneOf<T>(value: unknown, place: string, options: readonly T[]): T {
+    return options.includes(value as T) ? (value as T) : this.wrong(value, place, options.map(show).join(' or '));
+  }
+
+  function<T>(value: T, place: string): T {
+    return typeof value === 'function' ? value : this.wrong(value, place, 'a function');
+  }
+
+  list(value: unknown, place: string, longest = Infinity): readonly unknown[] {
+    if (!Array.isArray(value)) return this.wrong(value, place, 'a list');
+    return value.length <= longest
+      ? value
+      : refuse(this.kind, place, `${value.length} items is over the limit of ${longest}.`);
+  }
+
+  /** With `keys`, a misspelt key is refused too. */
+  record(value: unknown, place: string, keys?: readonly string[]): Readonly<Record<string, unknown>> {
+    if (!isRecord(value)) return this.wrong(value, place, 'an object');
+    const stray = keys && Object.keys(value).find((key) => !keys.includes(key));
+    return keys && stray !== undefined ? refuse(this.kind, place, unknownName('option', stray, keys)) : value;
+  }
+
+  wrong(value: unknown, place: string, wanted: string): never {
+    return refuse(
+      this.kind,
+      place,
+      `expected ${wanted}, but ${value === undefined ? 'it is missing' : `got ${show(value)}`}.`,
+    );
+  }
+}
+
+export const inDefinition = new Expect('definition');
+export const inArgument = new Expect('argument');
+export const inSave = new Expect('save');
+
+/** Opens a stored file's envelope: the right format, and a version that this release can read. */
+export function openStored(
+  data: unknown,
+  format: string,
+  version: number,
+  place: string,
+): Readonly<Record<string, unknown>> {
+  const stored = inSave.record(data, place);
+  if (stored.format !== format) {
+    const found = typeof stored.format === 'string' ? `is a ${show(stored.format)} file` : 'has no "format"';
+    refuse('save', place, `expected a "${format}" file, but this one ${found}.`);
+  }
+  if (inSave.number(stored.version, `${place} › version`, { min: 1, integer: true }) > version) {
+    refuse(
+      'save',
+      place,
+      `this file is version ${stored.version}, and this foekit reads up to ${version}. Update foekit.`,
+    );
+  }
+  return stored;
+}

@@ -1,0 +1,54 @@
+/** Scrambles 32 bits, so that each bit in changes about half of the bits out. */
+export function mix(word: number): number {
+  let x = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
+  x = Math.imul(x ^ (x >>> 15), 0x735a2d97);
+  return x ^ (x >>> 15);
+}
+
+const TYPE_TAGS = { nothing: 1, false: 2, true: 3, number: 4, text: 5, list: 6, record: 7 } as const;
+
+class Hasher {
+  low = 0x2545f491;
+  high = 0x6c078965;
+  private readonly bytes = new DataView(new ArrayBuffer(8));
+
+  add(value: unknown): this {
+    if (typeof value === 'number') {
+      // Adding 0 turns -0 into 0, as JSON does.
+      this.bytes.setFloat64(0, value + 0);
+      return this.word(TYPE_TAGS.number).word(this.bytes.getInt32(0)).word(this.bytes.getInt32(4));
+    }
+    if (typeof value === 'boolean') return this.word(value ? TYPE_TAGS.true : TYPE_TAGS.false);
+    if (value === null || value === undefined) return this.word(TYPE_TAGS.nothing);
+    if (typeof value === 'string') {
+      this.word(TYPE_TAGS.text).word(value.length);
+      for (let i = 0; i < value.length; i++) this.word(value.charCodeAt(i));
+    } else if (Array.isArray(value)) {
+      this.word(TYPE_TAGS.list).word(value.length);
+      for (const item of value) this.add(item);
+    } else {
+      const record = value as Record<string, unknown>;
+      const keys = Object.keys(record).sort();
+      this.word(TYPE_TAGS.record).word(keys.length);
+      for (const key of keys) this.add(key).add(record[key]);
+    }
+    return this;
+  }
+
+  private word(word: number): this {
+    this.low = mix(this.low ^ word);
+    this.high = mix(this.high + this.low);
+    return this;
+  }
+}
+
+/** Sixteen hex digits for plain data, whatever the order of its keys. It detects change; it is not cryptographic. */
+export function hashOf(data: unknown): string {
+  const { high, low } = new Hasher().add(data);
+  return [high, low].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+/** The first state of the random stream that belongs to these values. */
+export function streamFor(...parts: readonly (number | string)[]): number {
+  return new Hasher().add(parts).high;
+}

@@ -1,0 +1,51 @@
+import { type ErrorKind, refuse, show } from './errors.js';
+
+/** What JSON can hold. */
+export type Plain = null | boolean | number | string | readonly Plain[] | { readonly [key: string]: Plain };
+
+/** Read-only all the way down. */
+export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
+
+const DEEPEST = 32;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A frozen copy of a value, which must survive JSON unchanged. */
+export function frozenPlain(value: unknown, kind: ErrorKind, place: string, depth = 0): Plain {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+  if (typeof value === 'number' && Number.isFinite(value)) return value;
+  if (depth > DEEPEST) refuse(kind, place, `nested more than ${DEEPEST} deep, or holds itself.`);
+  if (Array.isArray(value))
+    return Object.freeze(Array.from(value, (item) => frozenPlain(item, kind, place, depth + 1)));
+  if (isRecord(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null) {
+    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+    return Object.freeze(
+      Object.fromEntries(entries.map(([key, item]) => [key, frozenPlain(item, kind, place, depth + 1)])),
+    );
+  }
+  const found = isRecord(value) ? 'an instance of a class' : show(value);
+  return refuse(
+    kind,
+    place,
+    `${found} cannot be saved. Use finite numbers, text, true, false, null, lists and plain objects.`,
+  );
+}
+
+/** Reads a key that may come from a file, so never from the prototype. */
+export function own<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function mapValues<T, U>(
+  record: Readonly<Record<string, T>>,
+  map: (value: T, key: string) => U,
+): Record<string, U> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+}
+
+export function listOf<T>(value: T | readonly T[] | undefined): readonly T[] {
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value : [value as T];
+}

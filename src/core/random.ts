@@ -1,0 +1,53 @@
+import { inArgument } from './expect.js';
+import { mix } from './hash.js';
+
+/** A seeded stream of random numbers, the same on every machine. */
+export interface Random {
+  /** From 0 up to, but not including, 1. */
+  next(): number;
+  /** From `min` up to, but not including, `max`. */
+  between(min: number, max: number): number;
+  /** A whole number, with both ends included. */
+  integer(min: number, max: number): number;
+  /** True with a probability from 0 to 1. */
+  chance(probability: number): boolean;
+  /** One of the items, evenly drawn. */
+  pick<T>(items: readonly T[]): T;
+}
+
+const GOLDEN_STEP = 0x9e3779b9 | 0;
+const TWO_TO_32 = 0x1_0000_0000;
+
+export const RANDOM_STATES = { min: -0x8000_0000, max: 0x7fff_ffff, integer: true } as const;
+
+/** A counter passed through a mixer. Its whole state is one 32-bit number, which keeps snapshots small. */
+export class RandomStream implements Random {
+  constructor(public state: number) {}
+
+  next(): number {
+    this.state = (this.state + GOLDEN_STEP) | 0;
+    return (mix(this.state) >>> 0) / TWO_TO_32;
+  }
+
+  between(min: number, max: number): number {
+    return min + this.next() * (max - min);
+  }
+
+  integer(min: number, max: number): number {
+    return min + Math.floor(this.next() * (max - min + 1));
+  }
+
+  chance(probability: number): boolean {
+    return this.next() < probability;
+  }
+
+  pick<T>(items: readonly T[]): T {
+    if (items.length === 0) inArgument.wrong(items, 'random.pick', 'at least one item');
+    return items[this.integer(0, items.length - 1)];
+  }
+
+  /** The first state of a new stream, drawn from this one. */
+  branch(): number {
+    return mix(this.next() * TWO_TO_32);
+  }
+}

@@ -1,0 +1,56 @@
+import { refuse } from './errors.js';
+
+declare const opaque: unique symbol;
+
+/** A moment to rewind to. It is fast, lives in one process, and can be written over. To store one, use a save. */
+export interface Snapshot {
+  readonly [opaque]: 'snapshot';
+}
+
+/** A snapshot's inside: numbers, and references to immutable data, read back in the order that they were written. */
+export class Tape implements Snapshot {
+  declare readonly [opaque]: 'snapshot';
+  private source: object | undefined = undefined;
+  // The fraction makes this an array of unboxed doubles from the start.
+  private readonly numbers: number[] = [0.5];
+  private readonly references: unknown[] = [];
+  private numberAt = 0;
+  private referenceAt = 0;
+
+  /** Starts a recording of something defined by `source`, over an old snapshot if one is given. */
+  static record(source: object, place: string, over: Snapshot = new Tape()): Tape {
+    const tape = over as Tape;
+    if (!tape?.numbers) refuse('argument', place, 'only an earlier snapshot can be written over.');
+    tape.source = source;
+    return tape.toStart();
+  }
+
+  static play(source: object, place: string, snapshot: Snapshot): Tape {
+    const tape = snapshot as Tape;
+    if (tape?.source !== source)
+      refuse('argument', place, 'rewind needs a snapshot that was taken of the same definition.');
+    return tape.toStart();
+  }
+
+  putNumber(value: number): void {
+    this.numbers[this.numberAt++] = value;
+  }
+
+  put(value: unknown): void {
+    this.references[this.referenceAt++] = value;
+  }
+
+  takeNumber(): number {
+    return this.numbers[this.numberAt++];
+  }
+
+  take<T>(): T {
+    return this.references[this.referenceAt++] as T;
+  }
+
+  private toStart(): this {
+    this.numberAt = 0;
+    this.referenceAt = 0;
+    return this;
+  }
+}

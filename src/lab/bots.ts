@@ -1,0 +1,32 @@
+import { mix, streamFor } from '../core/index.js';
+import type { Input, World } from '../world/index.js';
+
+/** Says what to hold on a world's next tick. */
+export type Bot = (world: World) => Input;
+
+const HOLD_TICKS = { shortest: 6, spread: 18 } as const;
+const HELD_ONE_TIME_IN = 3;
+
+/**
+ * Holds each control at random, for a few ticks at a time. Its input follows from the seed and the tick alone,
+ * so a fight that is saved and resumed goes on as if it had not been.
+ */
+function randomBot({ seed, scene }: World): Bot {
+  const fingers = scene.controls.map((control) => {
+    const key = streamFor(seed, 'bot', control);
+    return { control, key, hold: HOLD_TICKS.shortest + ((key >>> 0) % HOLD_TICKS.spread) };
+  });
+  return ({ tick }) => {
+    const input: Record<string, boolean> = {};
+    for (const { control, key, hold } of fingers) {
+      if ((mix(key ^ mix(Math.floor(tick / hold))) >>> 0) % HELD_ONE_TIME_IN === 0) input[control] = true;
+    }
+    return input;
+  };
+}
+
+/** The makers of the bots, by name. */
+export const bots: Readonly<Record<string, (world: World) => Bot>> = {
+  idle: () => () => ({}),
+  random: randomBot,
+};

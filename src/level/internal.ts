@@ -1,0 +1,3 @@
+export { floorBelow, wallBeside } from './level.js';
+export { isInWall } from './mover.js';
+export { rowsOf } from './text.js';

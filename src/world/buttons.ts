@@ -1,0 +1,47 @@
+import { type ErrorKind, inArgument, isRecord, refuse, unknownName } from '../core/index.js';
+import type { Input } from './world.js';
+
+/** The player's controls, one bit each. */
+export class Buttons {
+  held = 0;
+  pressed = 0;
+  private readonly bits: ReadonlyMap<string, number>;
+
+  constructor(
+    private readonly controls: readonly string[],
+    private readonly owner: string,
+  ) {
+    this.bits = new Map(controls.map((control, i) => [control, 1 << i]));
+  }
+
+  /** Takes the next tick's input. A wrong one changes nothing. */
+  press(input: Input): void {
+    if (!isRecord(input))
+      inArgument.wrong(input, `${this.owner} › step`, 'the controls that are held, such as { jump: true }');
+    let held = 0;
+    for (const control in input) if (input[control]) held |= this.bitOf(control, 'argument');
+    this.pressed = held & ~this.held;
+    this.held = held;
+  }
+
+  isHeld(control: string): boolean {
+    return (this.held & this.bitOf(control, 'argument')) !== 0;
+  }
+
+  isPressed(control: string): boolean {
+    return (this.pressed & this.bitOf(control, 'argument')) !== 0;
+  }
+
+  /** Sorted, so that stored data does not depend on the order in which controls are declared. */
+  namesOf(bits: number): string[] {
+    return this.controls.filter((_, i) => bits & (1 << i)).sort();
+  }
+
+  bitsOf(stored: readonly unknown[]): number {
+    return stored.reduce<number>((bits, control) => bits | this.bitOf(control as string, 'save'), 0);
+  }
+
+  private bitOf(control: string, blame: ErrorKind): number {
+    return this.bits.get(control) ?? refuse(blame, this.owner, unknownName('control', control, this.controls));
+  }
+}

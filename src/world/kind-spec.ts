@@ -1,0 +1,120 @@
+import type { Facing } from '../body/index.js';
+import { type Program, programOf } from '../brain/internal.js';
+import {
+  checkOverrides,
+  inDefinition,
+  mapValues,
+  type Overrides,
+  overridesFor,
+  type Tunable,
+  type Tunables,
+} from '../core/index.js';
+import type { Clip } from '../level/index.js';
+import type { Kind } from './kind.js';
+import { declareStats, type Stats } from './stats.js';
+
+/** A kind, as the world sees it. */
+export interface KindSpec extends Kind {
+  readonly $is: 'kind';
+  readonly isProjectile: boolean;
+  readonly program: Program | undefined;
+  readonly byName: Tunables;
+  readonly statsUnder: (overrides: Overrides) => Stats;
+  readonly team: string | undefined;
+  readonly facing: Facing | undefined;
+  readonly boss: boolean;
+  readonly pierces: boolean;
+  readonly repeats: boolean;
+  readonly passesWalls: boolean;
+  readonly controls: readonly string[];
+  readonly clips: Readonly<Record<string, Clip>>;
+  readonly hasClipEvents: boolean;
+  readonly fires: readonly KindSpec[];
+  readonly step: ((context: object) => void) | undefined;
+}
+
+/** A kind under one tuning. Actors that are tuned alike share one. */
+export interface Build {
+  readonly kind: KindSpec;
+  readonly stats: Stats;
+  readonly program: Program | undefined;
+  /** The world's overrides for this kind. */
+  readonly shared: Overrides;
+  /** Those of one spawn, which go over them. */
+  readonly own: Overrides;
+}
+
+const KEYS = ['name', 'brain', 'width', 'height', 'health', 'gravity', 'hurtbox', 'hitboxes', 'clips', 'fires', 'step'];
+const CREATURE_KEYS = [
+  ...KEYS,
+  'team',
+  'facing',
+  'contactDamage',
+  'invulnerability',
+  'knockback',
+  'stagger',
+  'boss',
+  'phases',
+  'controls',
+];
+const PROJECTILE_KEYS = [...KEYS, 'damage', 'lifetime', 'pierces', 'repeats', 'walls'];
+const MOST_CONTROLS = 30;
+
+export const FACINGS: readonly Facing[] = [-1, 1];
+
+export function defineKind(source: unknown, isProjectile: boolean): KindSpec {
+  const maker = isProjectile ? 'projectile' : 'creature';
+  const config = inDefinition.record(source, maker);
+  const program = 'brain' in config ? programOf(config.brain, `${config.name ?? maker} › brain`) : undefined;
+  const name = inDefinition.name(config.name ?? program?.name, `${maker} › name`);
+  inDefinition.record(config, name, isProjectile ? PROJECTILE_KEYS : CREATURE_KEYS);
+  const at = (key: string): string => `${name} › ${key}`;
+
+  const byName = new Map<string, Tunable>(program?.tunables);
+  const statsUnder = declareStats(config, isProjectile, name, byName);
+  statsUnder({});
+  const clips = mapValues(inDefinition.record(config.clips ?? {}, at('clips')), (clip, key) =>
+    Array.isArray((clip as Clip)?.events)
+      ? (clip as Clip)
+      : inDefinition.wrong(clip, at(`clips.${key}`), 'a clip made by clip()'),
+  );
+  return Object.freeze({
+    $is: 'kind',
+    name,
+    tunables: Object.freeze([...byName.values()]),
+    isProjectile,
+    program,
+    byName,
+    statsUnder,
+    team: config.team === undefined ? undefined : inDefinition.text(config.team, at('team')),
+    facing: config.facing === undefined ? undefined : inDefinition.oneOf(config.facing, at('facing'), FACINGS),
+    boss: inDefinition.flag(config.boss ?? false, at('boss')),
+    pierces: inDefinition.flag(config.pierces ?? false, at('pierces')),
+    repeats: inDefinition.flag(config.repeats ?? false, at('repeats')),
+    passesWalls: inDefinition.oneOf(config.walls ?? 'break', at('walls'), ['break', 'pass']) === 'pass',
+    controls: inDefinition
+      .list(config.controls ?? [], at('controls'), MOST_CONTROLS)
+      .map((control) => inDefinition.name(control, at('controls'))),
+    clips,
+    hasClipEvents: Object.values(clips).some(({ events }) => events.length > 0),
+    fires: inDefinition.list(config.fires ?? [], at('fires')).map((kind) => specOf(kind, at('fires'))),
+    step: config.step === undefined ? undefined : inDefinition.function(config.step as KindSpec['step'], at('step')),
+  });
+}
+
+export function specOf(kind: unknown, place: string): KindSpec {
+  if ((kind as KindSpec)?.$is === 'kind') return kind as KindSpec;
+  return inDefinition.wrong(kind, place, 'a kind made by creature() or projectile()');
+}
+
+export function buildKind(kind: KindSpec, shared: Overrides, own: Overrides = {}): Build {
+  const overrides = { ...shared, ...own };
+  const program = kind.program?.tuned(overridesFor(kind.program.tunables, overrides));
+  return { kind, stats: kind.statsUnder(overrides), program, shared, own };
+}
+
+/** A build with one spawn's own settings. */
+export function rebuilt(build: Build, settings: unknown, place: string): Build {
+  const own = checkOverrides(build.kind.byName, settings ?? {}, place);
+  return Object.keys(own).length === 0 ? build : buildKind(build.kind, build.shared, own);
+}

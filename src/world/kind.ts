@@ -1,0 +1,105 @@
+import type { Facing } from '../body/index.js';
+import type { BrainDefinition, Tunable, Tuned } from '../brain/index.js';
+import type { Clip } from '../level/index.js';
+import type { Actor } from './actor.js';
+import { defineKind } from './kind-spec.js';
+
+/** A figure of a body. A plain number becomes a tunable of the kind; a `tuned` one shares the brain's. */
+export type Stat = number | Tuned<number>;
+
+/** A harmful box. It mirrors with the way that its owner faces. */
+export interface HitboxConfig {
+  readonly width: Stat;
+  readonly height: Stat;
+  /** How far ahead of its owner's middle its own middle is. Default 0. */
+  readonly x?: Stat;
+  /** How far below. Default 0. */
+  readonly y?: Stat;
+  /** Default 1. */
+  readonly damage?: Stat;
+  /** Multiplies its victim's `knockback`. Default 1. */
+  readonly force?: Stat;
+  /** By default it hits each victim once for each time that it is opened. */
+  readonly repeats?: boolean;
+}
+
+export interface KindConfig<Tuning, Memory, Events, State extends string> {
+  /** The default is its brain's name. */
+  readonly name?: string;
+  readonly brain?: BrainDefinition<Actor, Tuning, Memory, Events, State>;
+  readonly width: Stat;
+  readonly height: Stat;
+  /** Where it can be hit, standing on its feet. The default is its body. */
+  readonly hurtbox?: { readonly width: Stat; readonly height: Stat };
+  readonly hitboxes?: Readonly<Record<string, HitboxConfig>>;
+  /** A state plays the clip of its own name, or the one that it names. */
+  readonly clips?: Readonly<Record<string, Clip>>;
+  /** The kinds that it can `fire`. They join any scene that it is in. */
+  readonly fires?: readonly Kind[];
+  /** A rule of its own. It runs at the start of every tick, whatever its state or time scale. */
+  readonly step?: (context: { readonly body: Actor; readonly tuning: Tuning; readonly memory: Memory }) => void;
+}
+
+export interface CreatureConfig<Tuning, Memory, Events, State extends string>
+  extends KindConfig<Tuning, Memory, Events, State> {
+  readonly health: Stat;
+  /** Actors hurt those of other teams. The default is `hero` for a scene's hero, and `foe` for others. */
+  readonly team?: string;
+  /** The way that it faces at first. The default is toward the hero. */
+  readonly facing?: Facing;
+  /** Multiplies the world's gravity. Default 1. */
+  readonly gravity?: Stat;
+  /** What a touch of its body takes, while it lives. Default 0. */
+  readonly contactDamage?: Stat;
+  /** Seconds that it cannot be hit after a hit. Default 0. */
+  readonly invulnerability?: Stat;
+  /** The speed at which a hit throws it back. Default 0. */
+  readonly knockback?: Stat;
+  /** Seconds after a hit in which its brain's time, its own motion and its harm all stop. Default 0. */
+  readonly stagger?: Stat;
+  /** A boss gets a health bar, and its body stays. Other creatures go 5 seconds after they die. */
+  readonly boss?: boolean;
+  /** The fractions of its health at which its bar is marked. */
+  readonly phases?: readonly Stat[];
+  /** For a hero: the buttons that an `Input` may hold. At most 30. */
+  readonly controls?: readonly string[];
+}
+
+export interface ProjectileConfig<Tuning, Memory, Events, State extends string>
+  extends KindConfig<Tuning, Memory, Events, State> {
+  /** Default 1. */
+  readonly damage?: Stat;
+  /** Above 0 it can be hit, and breaks. Default 0. */
+  readonly health?: Stat;
+  /** Multiplies the world's gravity. Default 0. */
+  readonly gravity?: Stat;
+  /** Seconds until it goes. Default 60. It also goes when it leaves the level. */
+  readonly lifetime?: Stat;
+  /** It flies on after a hit. */
+  readonly pierces?: boolean;
+  /** By default one that pierces hits each victim once. */
+  readonly repeats?: boolean;
+  /** What it does at a wall or floor. Default `break`. */
+  readonly walls?: 'break' | 'pass';
+}
+
+/** A kind of actor: frozen, and shared by all of that kind. */
+export interface Kind {
+  readonly name: string;
+  /** Its body's and its brain's, in one tree. */
+  readonly tunables: readonly Tunable[];
+}
+
+/** Gives a brain a body that a world can run. */
+export function creature<Tuning, Memory, Events, State extends string>(
+  config: CreatureConfig<Tuning, Memory, Events, State>,
+): Kind {
+  return defineKind(config, false);
+}
+
+/** Defines something to `fire`. It takes its shooter's team, and may have a brain. */
+export function projectile<Tuning, Memory, Events, State extends string>(
+  config: ProjectileConfig<Tuning, Memory, Events, State>,
+): Kind {
+  return defineKind(config, true);
+}

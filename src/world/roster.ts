@@ -1,0 +1,68 @@
+import type { Tape } from '../core/index.js';
+import type { Build } from './kind-spec.js';
+import { LiveActor, type Origin } from './live-actor.js';
+import type { Simulation } from './simulation.js';
+
+/** A world's actors, in order of id. */
+export class Roster {
+  actors: LiveActor[] = [];
+  nextId = 1;
+  private readonly byOpposedTeam = new Map<string, LiveActor[]>();
+
+  add(actor: LiveActor): void {
+    this.actors.push(actor);
+    if (actor.maxHealth > 0) this.byOpposedTeam.clear();
+  }
+
+  keep(actors: LiveActor[]): void {
+    this.actors = actors;
+    this.byOpposedTeam.clear();
+  }
+
+  /** The actors that a team can hit. Without this list, every foe would be tested against every other. */
+  opposing(team: string): readonly LiveActor[] {
+    let others = this.byOpposedTeam.get(team);
+    if (!others) {
+      others = this.actors.filter((actor) => actor.team !== team && actor.maxHealth > 0);
+      this.byOpposedTeam.set(team, others);
+    }
+    return others;
+  }
+
+  write(tape: Tape): void {
+    tape.putNumber(this.nextId);
+    tape.putNumber(this.actors.length);
+    for (const actor of this.actors) {
+      tape.putNumber(actor.id);
+      tape.put(actor.build);
+      tape.put(actor.origin);
+      actor.write(tape);
+    }
+  }
+
+  /** An actor that exists both now and then stays the same object. */
+  read(tape: Tape, world: Simulation): void {
+    const present = this.actors;
+    this.nextId = tape.takeNumber() | 0;
+    const count = tape.takeNumber();
+    // Made only once the lists turn out to differ.
+    let changed: LiveActor[] | undefined;
+    for (let i = 0, next = 0; i < count; i++) {
+      const id = tape.takeNumber() | 0;
+      const build = tape.take<Build>();
+      const origin = tape.take<Origin>();
+      while (next < present.length && present[next].id < id) next++;
+      let actor: LiveActor | undefined = present[next];
+      if (actor?.id !== id || actor.spec !== build.kind) {
+        actor = new LiveActor(world, id, build, origin);
+        world.watch(actor);
+      }
+      if (actor !== present[i] || actor.build !== build || actor.origin !== origin) changed ??= present.slice(0, i);
+      changed?.push(actor);
+      actor.build = build;
+      actor.origin = origin;
+      actor.read(tape);
+    }
+    if (changed || count < present.length) this.keep(changed ?? present.slice(0, count));
+  }
+}

@@ -1,0 +1,18 @@
+import { FLICKS_PER_SECOND, toFlicks } from '../core/index.js';
+
+/** How many steps a world takes in a second of real time. */
+export const TICKS_PER_SECOND = 60;
+export const TICK = FLICKS_PER_SECOND / TICKS_PER_SECOND;
+
+/** Tiles a second, each second. */
+export const GRAVITY = 49;
+/** How fast knockback wears off, in tiles a second, each second. */
+export const KNOCKBACK_DRAG = 60;
+/** An actor this many tiles below the level dies. */
+export const DEADLY_DEPTH = 10;
+export const CORPSE_TIME = toFlicks(5);
+
+export const MOST_ACTORS = 50_000;
+export const SPEEDS = { min: -1e6, max: 1e6 } as const;
+export const POSITIONS = { min: -1e12, max: 1e12 } as const;
+export const GRAVITY_SCALES = { min: -1000, max: 1000 } as const;

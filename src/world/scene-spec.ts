@@ -1,0 +1,100 @@
+import {
+  declareTunables,
+  inDefinition,
+  MemoryShape,
+  mapValues,
+  refuse,
+  type Tunable,
+  type Tunables,
+} from '../core/index.js';
+import { type Level, parseLevel } from '../level/index.js';
+import { type KindSpec, specOf } from './kind-spec.js';
+import type { Scene } from './scene.js';
+
+type Rule = (context: object) => unknown;
+
+/** A scene, as the world sees it. */
+export interface SceneSpec extends Scene {
+  readonly level: Level;
+  readonly hero: KindSpec;
+  readonly cast: Readonly<Record<string, KindSpec>>;
+  readonly kinds: ReadonlyMap<string, KindSpec>;
+  readonly ownTunables: Tunables;
+  readonly allTunables: Tunables;
+  readonly memory: MemoryShape;
+  readonly rules: { readonly start?: Rule; readonly step?: Rule; readonly outcome?: Rule };
+}
+
+export const HERO_TYPE = '@';
+
+const KEYS = ['name', 'about', 'level', 'hero', 'cast', 'tuning', 'memory', 'start', 'step', 'outcome'];
+
+export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restore'> {
+  const config = inDefinition.record(source, 'scene', KEYS);
+  const name = inDefinition.text(config.name, 'scene › name');
+  const hero = specOf(config.hero, `${name} › hero`);
+  const cast = mapValues(inDefinition.record(config.cast, `${name} › cast`), (kind, type) =>
+    specOf(kind, `${name} › cast.${type}`),
+  );
+  if (hero.isProjectile) refuse('definition', `${name} › hero`, 'the hero must be a creature, not a projectile.');
+
+  const kinds = new Map<string, KindSpec>();
+  const include = (kind: KindSpec): void => {
+    if ((kinds.get(kind.name) ?? kind) !== kind)
+      refuse('definition', name, `two kinds are called "${kind.name}". Give one another "name".`);
+    kinds.set(kind.name, kind);
+    kind.fires.forEach(include);
+  };
+  [hero, ...Object.values(cast)].forEach(include);
+
+  const ownTunables = declareTunables(config.tuning ?? {}, name);
+  const allTunables = new Map<string, Tunable>(ownTunables);
+  for (const kind of kinds.values()) {
+    if ([...ownTunables.keys()].some((own) => own.split('.')[0] === kind.name)) {
+      refuse('definition', `${name} › tuning`, `"${kind.name}" is the name of a kind. Rename the tunable.`);
+    }
+    for (const tunable of kind.tunables) {
+      const full = `${kind.name}.${tunable.name}`;
+      allTunables.set(full, Object.freeze({ ...tunable, name: full }));
+    }
+  }
+
+  const rule = (key: string): Rule | undefined =>
+    config[key] === undefined ? undefined : inDefinition.function(config[key] as Rule, `${name} › ${key}`);
+  return {
+    name,
+    about: inDefinition.text(config.about ?? '', `${name} › about`),
+    controls: Object.freeze([...hero.controls]),
+    tunables: Object.freeze([...allTunables.values()]),
+    level:
+      typeof config.level === 'string'
+        ? parseLevel(dedented(config.level), `${name} › level`)
+        : checkedLevel(config.level, `${name} › level`),
+    hero,
+    cast,
+    kinds,
+    ownTunables,
+    allTunables,
+    memory: new MemoryShape(config.memory ?? {}, name),
+    rules: { start: rule('start'), step: rule('step'), outcome: rule('outcome') },
+  };
+}
+
+export function checkedLevel(source: unknown, place: string): Level {
+  const level = source as Level;
+  const isLevel =
+    level?.tiles instanceof Uint8Array &&
+    level.tiles.length === level.width * level.height &&
+    Array.isArray(level.spawns);
+  return isLevel ? level : inDefinition.wrong(source, place, 'a level, as parseLevel() makes');
+}
+
+/** Also drops the line break that follows a template's opening quote, so that errors count rows as drawn. */
+function dedented(text: string): string {
+  const lines = text.replace(/^\s*\n/, '').split('\n');
+  const indent = lines.reduce(
+    (least, line) => (line.trim() === '' ? least : Math.min(least, line.search(/\S/))),
+    Infinity,
+  );
+  return lines.map((line) => line.slice(indent)).join('\n');
+}

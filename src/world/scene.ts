@@ -1,0 +1,85 @@
+import type { Random, Settings, Tunable } from '../brain/index.js';
+import type { Nothing } from '../brain/internal.js';
+import { checkOverrides, inArgument, type MemoryOf, type TuningOf, type TuningSpec } from '../core/index.js';
+import type { Level } from '../level/index.js';
+import type { Kind } from './kind.js';
+import { compileScene, type SceneSpec } from './scene-spec.js';
+import { startWorld } from './start.js';
+import { openSave } from './store.js';
+import type { Outcome, World, WorldListener } from './world.js';
+
+/** What a scene's own rules are given. */
+export interface SceneContext<Tuning, Memory> {
+  readonly world: World;
+  readonly tuning: Tuning;
+  /** Saved and rewound with the world, like a brain's. */
+  readonly memory: Memory;
+  /** The scene's own stream. */
+  readonly random: Random;
+}
+
+export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tunables>, MemoryOf<Remembered>>> {
+  /** Saves and replays carry it. */
+  readonly name: string;
+  /** One line for the playground's list. */
+  readonly about?: string;
+  /** Text may be indented: the indent that all rows share is dropped. */
+  readonly level: Level | string;
+  /** What `@` becomes. Its `controls` are the scene's. */
+  readonly hero: Kind;
+  /** What the level's other letters become. */
+  readonly cast: Readonly<Record<string, Kind>>;
+  readonly tuning?: Tunables;
+  readonly memory?: Remembered;
+  /** Runs once, after the level's actors are placed. */
+  readonly start?: (context: C) => void;
+  /** Runs at the start of every tick. */
+  readonly step?: (context: C) => void;
+  /** Asked after every tick. By default it is won when no foe lives, and otherwise lost when the hero is dead. */
+  readonly outcome?: (context: C) => Outcome | undefined;
+}
+
+export interface StartOptions {
+  /** Default 1. */
+  readonly seed?: number;
+  /** The scene's tunables by name, and its kinds' as `kind.name`. */
+  readonly set?: Settings;
+  /** In place of the scene's own. */
+  readonly level?: Level;
+  /** The name of the kind that spawns of a type become, in place of the cast's. */
+  readonly spawn?: Readonly<Record<string, string>>;
+  /** Listens from before the first actor is placed. */
+  readonly trace?: WorldListener;
+}
+
+/** A level, a cast and the rules of a fight: frozen, and shared by all worlds that are started from it. */
+export interface Scene {
+  readonly name: string;
+  readonly about: string;
+  /** The buttons that an `Input` may hold. */
+  readonly controls: readonly string[];
+  /** All that `set` takes. */
+  readonly tunables: readonly Tunable[];
+  start(options?: StartOptions): Promise<World>;
+  /** Makes a new world from a save. No hook runs. `set` goes over the tunables that were saved. */
+  restore(save: unknown, options?: Pick<StartOptions, 'set'>): Promise<World>;
+}
+
+/** Defines a scene. A file whose default export is one works with the `foekit` command. */
+export function scene<Tunables extends TuningSpec = Nothing, Remembered extends object = Nothing>(
+  config: SceneConfig<Tunables, Remembered>,
+): Scene {
+  const compiled = compileScene(config);
+  const spec: SceneSpec = Object.freeze({
+    ...compiled,
+    async start(options: StartOptions = {}): Promise<World> {
+      inArgument.record(options, `${spec.name} › start`, ['seed', 'set', 'level', 'spawn', 'trace']);
+      return startWorld(spec, options);
+    },
+    async restore(save: unknown, options: StartOptions = {}): Promise<World> {
+      inArgument.record(options, `${spec.name} › restore`, ['set']);
+      return openSave(spec, save, checkOverrides(spec.allTunables, options.set ?? {}, spec.name));
+    },
+  });
+  return spec;
+}

@@ -1,0 +1,87 @@
+import { inSave, type Overrides, openStored, RANDOM_STATES, refuse, show, TIME_SCALES } from '../core/index.js';
+import { parseLevel } from '../level/index.js';
+import { rowsOf } from '../level/internal.js';
+import { IDS, loadActor, saveActor } from './actor-store.js';
+import { MOST_ACTORS } from './rules.js';
+import type { SceneSpec } from './scene-spec.js';
+import { Setup } from './setup.js';
+import { Simulation } from './simulation.js';
+import type { WorldSave } from './world.js';
+
+const FORMAT = 'foekit-save';
+const VERSION = 1;
+
+export function saveWorld(world: Simulation): WorldSave {
+  const save = { format: FORMAT, version: VERSION, ...saveSetup(world.setup), state: saveState(world) } as const;
+  return save;
+}
+
+export function openSave(scene: SceneSpec, data: unknown, changes: Overrides): Simulation {
+  const stored = openStored(data, FORMAT, VERSION, 'save');
+  return loadState(loadSetup(scene, stored, 'save', changes), stored.state, 'save › state');
+}
+
+/** The part that saves and replays share. */
+export function saveSetup({ scene, seed, overrides, level }: Setup): {
+  scene: string;
+  seed: number;
+  set: object;
+  level: string[];
+} {
+  return { scene: scene.name, seed, set: { ...overrides }, level: rowsOf(level) };
+}
+
+export function loadSetup(
+  scene: SceneSpec,
+  stored: Readonly<Record<string, unknown>>,
+  place: string,
+  changes: Overrides = {},
+): Setup {
+  if (stored.scene !== scene.name)
+    refuse('save', place, `it is of the scene ${show(stored.scene)}, not "${scene.name}". Open it with that scene.`);
+  const rows = inSave.list(stored.level, `${place} › level`).map((row) => inSave.text(row, `${place} › level`));
+  const level = parseLevel(rows.join('\n'), `${place} › level`);
+  const [stray] = level.spawns;
+  if (stray) refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`);
+  const seed = inSave.number(stored.seed, `${place} › seed`, { integer: true });
+  return new Setup(scene, level, seed, { ...inSave.record(stored.set, `${place} › set`), ...changes });
+}
+
+export function saveState(world: Simulation): object {
+  const { tick, timeScale, buttons, scene } = world;
+  return {
+    tick,
+    timeScale,
+    outcome: world.outcome ?? null,
+    nextId: world.roster.nextId,
+    random: world.random.state,
+    held: buttons.namesOf(buttons.held),
+    pressed: buttons.namesOf(buttons.pressed),
+    memory: scene.memory.save(world.memory, scene.name),
+    actors: world.actors.map(saveActor),
+  };
+}
+
+export function loadState(setup: Setup, data: unknown, place: string): Simulation {
+  const state = inSave.record(data, place);
+  const world = new Simulation(setup);
+  const { buttons, roster, scene } = world;
+  world.tick = inSave.number(state.tick, `${place}.tick`, { min: 0, integer: true });
+  world.timeScale = inSave.number(state.timeScale, `${place}.timeScale`, TIME_SCALES);
+  world.outcome = inSave.oneOf(state.outcome, `${place}.outcome`, ['won', 'lost', null] as const) ?? undefined;
+  world.random.state = inSave.number(state.random, `${place}.random`, RANDOM_STATES);
+  buttons.held = buttons.bitsOf(inSave.list(state.held, `${place}.held`));
+  buttons.pressed = buttons.bitsOf(inSave.list(state.pressed, `${place}.pressed`));
+  scene.memory.load(world.memory, state.memory, scene.name);
+
+  let lastId = 0;
+  inSave.list(state.actors, `${place}.actors`, MOST_ACTORS).forEach((saved, i) => {
+    const actor = loadActor(world, saved, `${place}.actors[${i}]`);
+    lastId = inSave.number(actor.id, `${place}.actors[${i}].id`, { ...IDS, min: lastId + 1 });
+    roster.add(actor);
+  });
+  if (world.hero?.id !== 1 || world.hero.expiresIn !== Infinity)
+    refuse('save', `${place}.actors`, 'the hero is missing.');
+  roster.nextId = inSave.number(state.nextId, `${place}.nextId`, { ...IDS, min: lastId + 1 });
+  return world;
+}

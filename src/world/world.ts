@@ -1,0 +1,92 @@
+import type { Facing } from '../body/index.js';
+import type { Cause, Settings, Snapshot } from '../brain/index.js';
+import type { Level } from '../level/index.js';
+import type { Actor } from './actor.js';
+import type { Scene } from './scene.js';
+import type { View } from './view.js';
+
+/** The controls that are held during one tick: `{ right: true, jump: true }`. */
+export type Input = Readonly<Record<string, boolean | undefined>>;
+
+/** How a fight ended for the hero. */
+export type Outcome = 'won' | 'lost';
+
+/** Something to hear or see once. It changes nothing in the world. */
+export interface Effect {
+  /** Brains make sounds and visuals. The world makes the rest. */
+  readonly type: 'sound' | 'visual' | 'hit' | 'death' | 'break';
+  /** The brain's name for it; for a hit, the attack; otherwise the actor's kind. */
+  readonly name: string;
+  /** For a hit, the victim. */
+  readonly actor: number;
+  readonly x: number;
+  readonly y: number;
+  /** For a hit, the way that the blow travels. */
+  readonly facing: Facing;
+}
+
+/** One thing that happened to an actor. `name` is the state, kind, attack or event concerned. */
+export type WorldTraceEntry = {
+  readonly tick: number;
+  readonly actor: number;
+  readonly kind: string;
+  readonly x: number;
+  readonly y: number;
+} & TraceDetail;
+
+export type TraceDetail = { readonly name: string } & (
+  | { readonly event: 'enter' | 'exit' | 'spawn' | 'remove' }
+  | { readonly event: 'hit'; readonly health: number; readonly damage: number; readonly attacker: number }
+  | { readonly event: 'transition'; readonly from: string | null; readonly cause: Cause }
+  | { readonly event: 'drop'; readonly committed: string }
+);
+
+export type WorldListener = (entry: WorldTraceEntry) => void;
+
+/** A world as JSON. Store it whole; what else it holds is not part of the API. */
+export interface WorldSave {
+  readonly format: 'foekit-save';
+  readonly version: number;
+  readonly scene: string;
+}
+
+/** Where a new actor goes. */
+export interface Placement {
+  readonly x: number;
+  readonly y: number;
+  /** Tunables for this one alone. */
+  readonly set?: Settings;
+}
+
+/** A running scene. It steps 60 times a second, and the same inputs always lead to the same state. */
+export interface World {
+  readonly scene: Scene;
+  readonly level: Level;
+  readonly seed: number;
+  /** Steps taken since the fight began. */
+  readonly tick: number;
+  /** From 0 to 1000. Steps are still 60 a second, but each covers this much of its usual time. */
+  timeScale: number;
+  /** Once it is set it stays, and nothing is hit any more. The world can still be stepped. */
+  readonly outcome: Outcome | undefined;
+  readonly hero: Actor;
+  /** In order of id. */
+  readonly actors: readonly Actor[];
+
+  /** Takes one step: rules, brains, motion, hits, and then their events. Returns what there is to hear and see. */
+  step(input?: Input): readonly Effect[];
+  /** Adds an actor of one of the scene's kinds. It starts to think and move on the next tick. */
+  spawn(kind: string, placement: Placement): Actor;
+  /** All that is needed to draw it, as plain data. */
+  view(): View;
+  /** Listens to what happens. Returns the way to stop listening. */
+  trace(listener: WorldListener): () => void;
+
+  /** A fingerprint of all that a save holds of its state. */
+  hash(): string;
+  /** Takes a snapshot, over an earlier one if given. */
+  snapshot(over?: Snapshot): Snapshot;
+  /** Goes back to a snapshot of any world of the same scene. No hook runs. */
+  rewind(snapshot: Snapshot): void;
+  save(): WorldSave;
+}
