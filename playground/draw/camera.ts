@@ -1,0 +1,44 @@
+import type { Point } from 'foekit/body';
+import type { Level } from 'foekit/level';
+import { clamp, easing } from './maths.js';
+
+/** How many tiles are shown: the whole level if it fits between these. */
+const FEWEST = { across: 22, down: 12 };
+const MOST = { across: 36, down: 20 };
+/** Room for a sliver of the wall on each side. */
+const MARGIN = 0.75;
+const FOLLOW_RATE = 5;
+
+/** The part of the level that is on screen, in tiles. */
+export class Camera {
+  left = 0;
+  top = 0;
+  width = 1;
+  height = 1;
+  pixelsPerTile = 1;
+  private centre: Point | undefined;
+
+  constructor(private readonly level: Pick<Level, 'width' | 'height'>) {}
+
+  follow(target: Point, screen: { readonly width: number; readonly height: number }, dt: number): void {
+    const { level } = this;
+    this.pixelsPerTile = Math.min(
+      screen.width / clamp(level.width + 2 * MARGIN, FEWEST.across, MOST.across),
+      screen.height / clamp(level.height, FEWEST.down, MOST.down),
+    );
+    this.width = screen.width / this.pixelsPerTile;
+    this.height = screen.height / this.pixelsPerTile;
+
+    const from = this.centre ?? target;
+    const share = easing(FOLLOW_RATE, dt);
+    const x = from.x + (target.x - from.x) * share;
+    const y = from.y + (target.y - from.y) * share;
+    this.left =
+      level.width <= this.width
+        ? (level.width - this.width) / 2
+        : clamp(x - this.width / 2, 0, level.width - this.width);
+    // A level lower than the window stands on its bottom edge, with sky above.
+    this.top = Math.min(Math.max(y - this.height / 2, 0), level.height - this.height);
+    this.centre = { x, y };
+  }
+}

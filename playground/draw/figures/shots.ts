@@ -1,0 +1,87 @@
+import { along, type Vector } from '../maths.js';
+import { PALETTE } from '../palette.js';
+import type { Figure, Moment } from './figure.js';
+
+function colourOf({ actor, hero }: Moment): number {
+  return actor.team === hero.team ? PALETTE.hero : PALETTE.harm;
+}
+
+function drawTrail(moment: Moment, width: number): void {
+  const { actor, air } = moment;
+  const speed = Math.hypot(actor.vx, actor.vy);
+  if (speed < 3) return;
+  const middle: Vector = [0, -actor.height / 2];
+  const back = Math.atan2(-actor.vy, -actor.vx * actor.facing);
+  const length = actor.width / 2 + Math.min(speed * 0.09, 3);
+  air.ribbon([middle, along(middle, back, length / 2), along(middle, back, length)], width, colourOf(moment), 0.35);
+}
+
+export const swordFigure: Figure = {
+  draw(moment: Moment): void {
+    const { pen, actor } = moment;
+    const tip = actor.width / 2;
+    const y = -actor.height / 2;
+    const guard = -tip * 0.72;
+    drawTrail(moment, 0.6);
+    pen.shape(
+      [
+        [guard, y - 0.13],
+        [tip * 0.75, y - 0.11],
+        [tip, y],
+        [tip * 0.75, y + 0.11],
+        [guard, y + 0.13],
+      ],
+      colourOf(moment),
+    );
+    pen.line(
+      [
+        [guard, y],
+        [tip * 0.8, y],
+      ],
+      0.05,
+      PALETTE.white,
+    );
+    pen
+      .line(
+        [
+          [-tip, y],
+          [guard, y],
+        ],
+        0.12,
+        colourOf(moment),
+      )
+      .line(
+        [
+          [guard, y - 0.3],
+          [guard, y + 0.3],
+        ],
+        0.1,
+        PALETTE.bone,
+      );
+  },
+};
+
+export const barbFigure: Figure = {
+  draw(moment: Moment): void {
+    const { pen, air, actor, time } = moment;
+    const shiver = actor.telegraph ? 0.08 : 0;
+    const middle: Vector = [Math.sin(time * 70) * shiver, -actor.height / 2 + Math.cos(time * 83) * shiver];
+    drawTrail(moment, actor.width);
+    air.glow(middle, actor.width * 1.3, colourOf(moment), 0.25);
+    pen.star(middle, 7, actor.width * 0.85, actor.width * 0.36, time * 1.5 + actor.id, colourOf(moment));
+    pen.disc(middle, actor.width * 0.16, PALETTE.bone);
+  },
+};
+
+/** For a projectile with no art. */
+export const plainShot: Figure = {
+  draw(moment: Moment): void {
+    const { pen, air } = moment;
+    const { width, height } = moment.actor;
+    const thickness = Math.min(width, height);
+    drawTrail(moment, thickness);
+    air.glow([0, -height / 2], thickness * 1.1, colourOf(moment), 0.3);
+    pen.box(-width / 2, -height, width, height, colourOf(moment), 1, thickness / 2);
+    pen.oval([width * 0.08, -height / 2], width * 0.26, height * 0.26, PALETTE.white, 0.9);
+  },
+};

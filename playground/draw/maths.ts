@@ -1,0 +1,31 @@
+export type Vector = readonly [x: number, y: number];
+
+export const TURN = 2 * Math.PI;
+
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(Math.max(value, min), max);
+}
+
+/** The share of the way to go in `dt`, for easing that is the same at any frame rate. */
+export function easing(rate: number, dt: number): number {
+  return 1 - Math.exp(-rate * dt);
+}
+
+export function plus([x, y]: Vector, [dx, dy]: Vector): Vector {
+  return [x + dx, y + dy];
+}
+
+/** The point at a distance from another. An angle of 0 is ahead, and a quarter turn is down. */
+export function along([x, y]: Vector, angle: number, distance: number): Vector {
+  return [x + Math.cos(angle) * distance, y + Math.sin(angle) * distance];
+}
+
+export function range(count: number): number[] {
+  return Array.from({ length: count }, (_, i) => i);
+}
+
+/** A number from 0 to 1 that is always the same for one place. */
+export function noise(a: number, b = 0): number {
+  const wave = Math.sin(a * 127.1 + b * 311.7 + 0.7) * 43758.5453;
+  return wave - Math.floor(wave);
+}

@@ -1,0 +1,32 @@
+export const PALETTE = {
+  night: 0x0a0c18,
+  dusk: 0x252a52,
+  haze: 0x3a4276,
+  far: 0x1e2346,
+  near: 0x141833,
+  stone: 0x1f243d,
+  stoneDeep: 0x0d1020,
+  edge: 0x6a76a8,
+  moss: 0x3a8078,
+  bone: 0xeef0e6,
+  steel: 0xaab6d3,
+  hero: 0x4fe0cc,
+  cloak: 0x7d55cf,
+  /** Only for what hurts the hero. */
+  harm: 0xff4569,
+  /** Only for wind-ups. */
+  warning: 0xffd166,
+  white: 0xffffff,
+} as const;
+
+export function blend(from: number, to: number, amount: number): number {
+  const channel = (shift: number): number => {
+    const start = (from >> shift) & 0xff;
+    return Math.round(start + (((to >> shift) & 0xff) - start) * amount) << shift;
+  };
+  return channel(16) | channel(8) | channel(0);
+}
+
+export function shaded(colour: number, amount: number): number {
+  return blend(colour, PALETTE.night, amount);
+}

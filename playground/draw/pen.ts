@@ -1,0 +1,125 @@
+import { Graphics } from 'pixi.js';
+import { along, range, TURN, type Vector } from './maths.js';
+import { blend } from './palette.js';
+
+/** Pixi cuts curves into as many pieces as their size calls for, so drawing is done in units smaller than a tile. */
+export const UNITS_PER_TILE = 48;
+
+/** Draws in tiles. */
+export class Pen {
+  readonly graphics = new Graphics();
+  private washColour = 0;
+  private washAmount = 0;
+
+  clear(): this {
+    this.graphics.clear();
+    this.graphics.rotation = 0;
+    return this.wash(0, 0);
+  }
+
+  /** Turns all that it draws about a point, until it is cleared. */
+  spin(pivot: Vector, angle: number): this {
+    const [x, y] = inUnits([pivot]);
+    this.graphics.origin.set(x, y);
+    this.graphics.rotation = angle;
+    return this;
+  }
+
+  /** Mixes a colour into all that is drawn from now on. */
+  wash(colour: number, amount: number): this {
+    this.washColour = colour;
+    this.washAmount = amount;
+    return this;
+  }
+
+  placeAt(x: number, y: number): this {
+    this.graphics.position.set(x * UNITS_PER_TILE, y * UNITS_PER_TILE);
+    return this;
+  }
+
+  shape(points: readonly Vector[], colour: number, alpha = 1): this {
+    this.graphics.poly(inUnits(points)).fill(this.ink(colour, alpha));
+    return this;
+  }
+
+  line(points: readonly Vector[], width: number, colour: number, alpha = 1): this {
+    this.graphics
+      .poly(inUnits(points), false)
+      .stroke({ ...this.ink(colour, alpha), width: width * UNITS_PER_TILE, cap: 'round', join: 'round' });
+    return this;
+  }
+
+  oval([x, y]: Vector, across: number, up: number, colour: number, alpha = 1): this {
+    const [centreX, centreY, radiusX, radiusY] = inUnits([
+      [x, y],
+      [across, up],
+    ]);
+    this.graphics.ellipse(centreX, centreY, radiusX, radiusY).fill(this.ink(colour, alpha));
+    return this;
+  }
+
+  disc(centre: Vector, radius: number, colour: number, alpha = 1): this {
+    return this.oval(centre, radius, radius, colour, alpha);
+  }
+
+  /** A soft light, in rings. */
+  glow(centre: Vector, radius: number, colour: number, alpha: number): this {
+    for (const ring of range(6)) this.disc(centre, radius * (1 - ring * 0.12), colour, alpha / 6);
+    return this;
+  }
+
+  box(left: number, top: number, width: number, height: number, colour: number, alpha = 1, corner = 0): this {
+    this.outlineOf(left, top, width, height, corner).fill(this.ink(colour, alpha));
+    return this;
+  }
+
+  frame(
+    left: number,
+    top: number,
+    width: number,
+    height: number,
+    thickness: number,
+    colour: number,
+    alpha = 1,
+    corner = 0,
+  ): this {
+    this.outlineOf(left, top, width, height, corner).stroke({
+      ...this.ink(colour, alpha),
+      width: thickness * UNITS_PER_TILE,
+    });
+    return this;
+  }
+
+  star(centre: Vector, points: number, outer: number, inner: number, angle: number, colour: number, alpha = 1): this {
+    const corners = range(points * 2).map((i) =>
+      along(centre, angle + (i * TURN) / (points * 2), i % 2 === 0 ? outer : inner),
+    );
+    return this.shape(corners, colour, alpha);
+  }
+
+  /** A strip that follows the points, and narrows to nothing at the last. */
+  ribbon(points: readonly Vector[], width: number, colour: number, alpha = 1): this {
+    const edge = (side: number): Vector[] =>
+      points.slice(0, -1).map((point, i) => {
+        const heading = Math.atan2(points[i + 1][1] - point[1], points[i + 1][0] - point[0]);
+        return along(point, heading + (side * TURN) / 4, (width / 2) * (1 - (0.6 * i) / points.length));
+      });
+    return this.shape([...edge(1), points[points.length - 1], ...edge(-1).reverse()], colour, alpha);
+  }
+
+  private outlineOf(left: number, top: number, width: number, height: number, corner: number): Graphics {
+    const [x, y, w, h] = inUnits([
+      [left, top],
+      [width, height],
+    ]);
+    return corner > 0 ? this.graphics.roundRect(x, y, w, h, corner * UNITS_PER_TILE) : this.graphics.rect(x, y, w, h);
+  }
+
+  private ink(colour: number, alpha: number): { color: number; alpha: number } {
+    return { color: this.washAmount > 0 ? blend(colour, this.washColour, this.washAmount) : colour, alpha };
+  }
+}
+
+function inUnits(points: readonly Vector[]): number[] {
+  return points.flatMap(([x, y]) => [x * UNITS_PER_TILE, y * UNITS_PER_TILE]);
+}

@@ -1,0 +1,101 @@
+import { type Level, Tile, tileAt } from 'foekit/level';
+import type { ActorView } from 'foekit/world';
+import { Container, Text } from 'pixi.js';
+import type { Figure } from './figures/figure.js';
+import { figureFor } from './figures/index.js';
+import { clamp, range } from './maths.js';
+import { PALETTE } from './palette.js';
+import { Pen, UNITS_PER_TILE } from './pen.js';
+
+const HIT_FLASH_SECONDS = 0.14;
+const GLINT_SECONDS = 0.35;
+const BLINKS_A_SECOND = 8;
+const SHADOW_REACH = 8;
+/** Text is made large and scaled down, so that it is sharp at any zoom. */
+const LABEL_SCALE = 0.3;
+
+/** One actor on the stage: its figure, and the signs that all actors share. */
+export class Puppet {
+  readonly container = new Container();
+  private readonly figure: Figure;
+  private readonly mirrored = new Container();
+  private readonly ground = new Pen();
+  private readonly pen = new Pen();
+  private readonly air = new Pen();
+  private readonly signs = new Pen();
+  private readonly label: Text | undefined;
+  private sinceHit = Infinity;
+  private windingFor = 0;
+
+  constructor(actor: ActorView) {
+    this.figure = figureFor(actor);
+    this.mirrored.addChild(this.air.graphics, this.pen.graphics);
+    this.container.addChild(this.ground.graphics, this.mirrored, this.signs.graphics);
+    if (!this.figure.labelled) return;
+    const style = { fontFamily: 'ui-monospace, Menlo, Consolas, monospace', fontSize: 72, fill: PALETTE.bone };
+    this.label = this.container.addChild(
+      new Text({ style, anchor: { x: 0.5, y: 1 }, scale: LABEL_SCALE, alpha: 0.85 }),
+    );
+  }
+
+  flash(): void {
+    this.sinceHit = 0;
+  }
+
+  draw(actor: ActorView, hero: ActorView, level: Level, time: number, dt: number): void {
+    this.sinceHit += dt;
+    this.windingFor = actor.telegraph ? this.windingFor + dt : 0;
+    this.container.position.set(actor.x * UNITS_PER_TILE, actor.y * UNITS_PER_TILE);
+    this.mirrored.scale.x = actor.facing;
+
+    const pen = this.pen.clear();
+    const isFlashing = this.sinceHit < HIT_FLASH_SECONDS;
+    if (isFlashing) pen.wash(PALETTE.white, 0.95);
+    else if (actor.telegraph) pen.wash(PALETTE.warning, 0.85 * Math.exp(-this.windingFor * 7));
+    const isBlinking = actor.invulnerable && actor.health > 0 && !isFlashing && (time * BLINKS_A_SECOND) % 1 < 0.5;
+    pen.graphics.alpha = isBlinking ? 0.4 : 1;
+    this.figure.draw({ actor, hero, time, dt, pen, air: this.air.clear() });
+
+    this.drawShadow(actor, level);
+    if (actor.telegraph) this.drawHalo(actor);
+    this.drawSigns(actor, actor.team === hero.team ? PALETTE.hero : PALETTE.harm);
+    if (this.label) {
+      this.label.text = actor.states.at(-1) ?? actor.kind;
+      this.label.y = -(actor.height + 0.5) * UNITS_PER_TILE;
+    }
+  }
+
+  private drawShadow({ x, y, width, role }: ActorView, level: Level): void {
+    this.ground.clear();
+    const floor = range(SHADOW_REACH)
+      .map((i) => Math.ceil(y - 0.01) + i)
+      .find((row) => tileAt(level, Math.floor(x), row) !== Tile.empty);
+    if (floor === undefined || role === 'projectile') return;
+    const nearness = 1 - (floor - y) / SHADOW_REACH;
+    this.ground.oval([0, floor - y + 0.08], width * (0.4 + 0.3 * nearness), 0.1, PALETTE.night, 0.6 * nearness);
+  }
+
+  private drawHalo({ width, height }: ActorView): void {
+    const radius = Math.max(width, height, 1) * (0.66 + 0.04 * Math.sin(this.windingFor * 28));
+    this.ground.glow([0, -height / 2], radius, PALETTE.warning, 0.3);
+  }
+
+  private drawSigns(actor: ActorView, harm: number): void {
+    const signs = this.signs.clear();
+    const { x, y, width, height, facing, health, maxHealth } = actor;
+    for (const box of actor.hitboxes) {
+      if (box.name === null || this.figure.hitboxes?.includes(box.name)) continue;
+      const edges = [box.left - x, box.top - y, box.width, box.height] as const;
+      signs.box(...edges, harm, 0.35, 0.15).frame(...edges, 0.07, harm, 1, 0.15);
+    }
+    if (actor.telegraph && this.windingFor < GLINT_SECONDS) {
+      const size = Math.sin(Math.sqrt(this.windingFor / GLINT_SECONDS) * Math.PI) * clamp(height * 0.45, 0.6, 1.3);
+      signs.star([facing * width * 0.55, -height * 0.8], 4, size, size * 0.14, this.windingFor * 3, PALETTE.warning);
+    }
+    if (actor.role === 'creature' && health > 0 && health < maxHealth) {
+      signs
+        .box(-0.6, -height - 0.4, 1.2, 0.14, PALETTE.night)
+        .box(-0.6, -height - 0.4, (1.2 * health) / maxHealth, 0.14, PALETTE.bone);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import { fixedClock } from 'foekit';
+import {
+  type ActorView,
+  type Effect,
+  type Input,
+  type Recorder,
+  type Replay,
+  record,
+  type View,
+  type World,
+} from 'foekit/world';
+
+/** A stall longer than this slows the game down, and does not skip it ahead. */
+const LONGEST_FRAME = 0.1;
+
+/** One world in play: it steps at a fixed rate under any frame rate, and is recorded. */
+export class Fight {
+  private readonly recorder: Recorder;
+  private readonly clock = fixedClock({ longestFrame: LONGEST_FRAME });
+  private before: View;
+  private latest: View;
+  private ending: Replay | undefined;
+
+  constructor(readonly world: World) {
+    this.recorder = record(world);
+    this.latest = world.view();
+    this.before = this.latest;
+  }
+
+  advance(seconds: number, nextInput: () => Input): Effect[] {
+    const effects: Effect[] = [];
+    for (let due = this.clock.advance(seconds); due > 0; due--) {
+      // The recording ends with the fight. The world goes on behind the banner.
+      effects.push(...(this.world.outcome ? this.world.step() : this.recorder.step(nextInput())));
+      this.before = this.latest;
+      this.latest = this.world.view();
+      if (this.latest.outcome && !this.before.outcome) this.ending = this.recorder.replay();
+    }
+    return effects;
+  }
+
+  replay(): Replay {
+    return this.ending ?? this.recorder.replay();
+  }
+
+  /** The world as it is between its last two steps. */
+  view(): View {
+    const earlier = new Map(this.before.actors.map((actor) => [actor.id, actor]));
+    return {
+      ...this.latest,
+      actors: this.latest.actors.map((actor) => between(earlier.get(actor.id), actor, this.clock.blend)),
+    };
+  }
+}
+
+function between(from: ActorView | undefined, to: ActorView, blend: number): ActorView {
+  if (!from) return to;
+  const dx = (from.x - to.x) * (1 - blend);
+  const dy = (from.y - to.y) * (1 - blend);
+  return {
+    ...to,
+    x: to.x + dx,
+    y: to.y + dy,
+    clips: to.clips.map((clip, i) => {
+      const was = from.clips[i];
+      return was?.name === clip.name && was.time <= clip.time
+        ? { ...clip, time: was.time + (clip.time - was.time) * blend }
+        : clip;
+    }),
+    hurtbox: to.hurtbox && { ...to.hurtbox, left: to.hurtbox.left + dx, top: to.hurtbox.top + dy },
+    hitboxes: to.hitboxes.map((box) => ({ ...box, left: box.left + dx, top: box.top + dy })),
+  };
+}

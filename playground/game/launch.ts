@@ -1,0 +1,45 @@
+import { parseLevel } from 'foekit/level';
+import { scenes } from 'foekit/scenes';
+import type { Scene, StartOptions } from 'foekit/world';
+
+/** What `foekit play` was given, beyond what the URL holds. */
+interface CommandLine {
+  readonly scene?: string;
+  readonly source?: string;
+  readonly level?: { readonly name: string; readonly text: string };
+  readonly spawn?: Readonly<Record<string, string>>;
+}
+
+/** What the page was asked to play. */
+export interface Launch {
+  readonly scenes: readonly Scene[];
+  readonly scene: Scene;
+  /** The user's file, if the scene is from one. */
+  readonly source: string | undefined;
+  readonly options: StartOptions;
+  readonly tunables: Readonly<Record<string, string>>;
+}
+
+export async function readLaunch(query: URLSearchParams): Promise<Launch> {
+  const response = await fetch('./launch.json');
+  if (response.status === 500) throw new Error(await response.text());
+  const given: CommandLine = response.ok ? await response.json() : {};
+  const own: Scene | undefined = given.source
+    ? (await import(/* @vite-ignore */ new URL('./scene.js', document.baseURI).href)).default
+    : undefined;
+  const all = own ? [own, ...scenes.filter(({ name }) => name !== own.name)] : scenes;
+
+  const { scene: name = own?.name ?? given.scene ?? all[0].name, seed = '1', ...tunables } = Object.fromEntries(query);
+  const scene = all.find((each) => each.name === name);
+  if (!scene) throw new Error(`There is no scene "${name}". Try ${all.map((each) => each.name).join(' or ')}.`);
+  if (!/^-?\d+$/.test(seed)) throw new Error(`The seed must be a whole number, not "${seed}".`);
+
+  const { level, spawn } = scene === own || (!own && name === given.scene) ? given : ({} as CommandLine);
+  return {
+    scenes: all,
+    scene,
+    source: scene === own ? given.source : undefined,
+    options: { seed: Number(seed), set: tunables, spawn, level: level && parseLevel(level.text, level.name) },
+    tunables,
+  };
+}

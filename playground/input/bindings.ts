@@ -1,0 +1,52 @@
+/** What a key can ask of the page, as opposed to the hero. `start` pauses, resumes, or restarts a fight that is over. */
+export type Command = 'restart' | 'pause' | 'start' | 'boxes' | 'mute';
+
+/** Keys are physical (`KeyboardEvent.code`), and buttons are numbered as in the standard gamepad layout. */
+export interface Binding {
+  readonly control: string;
+  readonly keys: readonly string[];
+  readonly mouse?: number;
+  readonly pad?: readonly number[];
+  /** A stick's axis, and the way along it. */
+  readonly stick?: readonly [axis: number, sign: -1 | 1];
+}
+
+export const MOUSE = { left: 0, middle: 1, right: 2 } as const;
+
+const KNOWN: readonly Binding[] = [
+  { control: 'left', keys: ['KeyA', 'ArrowLeft'], pad: [14], stick: [0, -1] },
+  { control: 'right', keys: ['KeyD', 'ArrowRight'], pad: [15], stick: [0, 1] },
+  { control: 'up', keys: ['KeyW', 'ArrowUp'], pad: [12], stick: [1, -1] },
+  { control: 'down', keys: ['KeyS', 'ArrowDown'], pad: [13], stick: [1, 1] },
+  { control: 'jump', keys: ['Space', 'KeyZ'], pad: [0] },
+  { control: 'slash', keys: ['KeyJ', 'KeyX'], mouse: MOUSE.left, pad: [2] },
+  { control: 'roll', keys: ['KeyK', 'KeyC', 'ShiftLeft'], mouse: MOUSE.right, pad: [1, 5] },
+  { control: 'slow', keys: ['KeyL', 'KeyV', 'KeyE'], mouse: MOUSE.middle, pad: [4, 6, 7] },
+  { control: 'aimLeft', keys: [], stick: [2, -1] },
+  { control: 'aimRight', keys: [], stick: [2, 1] },
+  { control: 'aimUp', keys: [], stick: [3, -1] },
+  { control: 'aimDown', keys: [], stick: [3, 1] },
+];
+
+export const COMMAND_KEYS: ReadonlyMap<string, Command> = new Map([
+  ['KeyR', 'restart'],
+  ['KeyP', 'pause'],
+  ['Escape', 'pause'],
+  ['Enter', 'start'],
+  ['KeyH', 'boxes'],
+  ['KeyM', 'mute'],
+]);
+
+export const COMMAND_BUTTONS: ReadonlyMap<number, Command> = new Map([
+  [8, 'restart'],
+  [9, 'start'],
+]);
+
+/** Controls that the playground does not know get the digits, in order. */
+export function bindingsFor(controls: readonly string[]): Binding[] {
+  const others = controls.filter((control) => !KNOWN.some((known) => known.control === control));
+  return [
+    ...KNOWN.filter(({ control }) => controls.includes(control)),
+    ...others.slice(0, 10).map((control, i) => ({ control, keys: [`Digit${(i + 1) % 10}`] })),
+  ];
+}

@@ -1,0 +1,127 @@
+import type { Point } from 'foekit/body';
+import type { Input } from 'foekit/world';
+import { type Binding, bindingsFor, COMMAND_BUTTONS, COMMAND_KEYS, type Command, MOUSE } from './bindings.js';
+import { Latch } from './latch.js';
+
+export interface DeviceListener {
+  command(command: Command): void;
+  /** The player pressed something. */
+  activity(): void;
+  focusLost(): void;
+  /** In the page's pixels. */
+  heroOnScreen(): Point;
+}
+
+const STICK_THRESHOLD = 0.5;
+/** A click's aim outlasts it, for a slash that has to wait for its cooldown. */
+const AIM_TICKS = 7;
+
+/** Turns the keyboard, the mouse and gamepads into one input for each tick. */
+export class Devices {
+  private readonly latch = new Latch();
+  private readonly bindings: readonly Binding[];
+  private padSources = new Set<string>();
+  private pointer: Point = { x: 0, y: 0 };
+  private pointerSlashes = false;
+  private aimTicks = 0;
+
+  constructor(
+    host: HTMLElement,
+    private readonly controls: readonly string[],
+    private readonly listener: DeviceListener,
+  ) {
+    this.bindings = bindingsFor(controls);
+    addEventListener('keydown', (event) => this.keyDown(event));
+    addEventListener('keyup', ({ code }) => this.latch.release(code));
+    // Mouse events, because pointer events do not report a second button while one is down.
+    host.addEventListener('mousedown', (event) => this.mouseDown(event));
+    host.addEventListener('contextmenu', (event) => event.preventDefault());
+    addEventListener('mousemove', ({ clientX: x, clientY: y }) => {
+      this.pointer = { x, y };
+    });
+    addEventListener('mouseup', ({ button }) => {
+      this.latch.release(`mouse ${button}`);
+      if (button === MOUSE.left) this.pointerSlashes = false;
+    });
+    addEventListener('blur', () => this.letGo());
+    document.addEventListener('visibilitychange', () => document.hidden && this.letGo());
+  }
+
+  nextInput(): Input {
+    const held = this.latch.take();
+    if ([...held].some((control) => control.startsWith('aim'))) held.add('slash');
+    if (this.aimTicks > 0) held.add(this.aimOfPointer());
+    if (!this.pointerSlashes && this.aimTicks > 0) this.aimTicks--;
+    return Object.fromEntries(this.controls.filter((control) => held.has(control)).map((control) => [control, true]));
+  }
+
+  /** Gamepads send no events, so this is called once a frame. */
+  pollGamepads(): void {
+    const sources = new Set<string>();
+    const whenNew = (source: string, act: () => void): void => {
+      sources.add(source);
+      if (!this.padSources.has(source)) act();
+    };
+    for (const pad of navigator.getGamepads?.() ?? []) {
+      if (!pad) continue;
+      for (const { control, pad: buttons = [], stick } of this.bindings) {
+        const source = `pad ${pad.index} ${control}`;
+        const isHeld =
+          buttons.some((button) => pad.buttons[button]?.pressed) ||
+          (stick && pad.axes[stick[0]] * stick[1] > STICK_THRESHOLD);
+        if (isHeld) whenNew(source, () => this.press(source, control));
+      }
+      for (const [button, command] of COMMAND_BUTTONS) {
+        if (pad.buttons[button]?.pressed)
+          whenNew(`pad ${pad.index} button ${button}`, () => this.listener.command(command));
+      }
+    }
+    for (const source of this.padSources) if (!sources.has(source)) this.latch.release(source);
+    this.padSources = sources;
+  }
+
+  private press(source: string, control: string): void {
+    this.latch.press(source, control);
+    this.listener.activity();
+  }
+
+  private keyDown(event: KeyboardEvent): void {
+    const { code, target } = event;
+    const isForThePage =
+      target instanceof Element && target.matches('button, a') && (code === 'Space' || code === 'Enter');
+    if (isForThePage || event.ctrlKey || event.metaKey || event.altKey) return;
+    const binding = this.bindings.find(({ keys }) => keys.includes(code));
+    const command = COMMAND_KEYS.get(code);
+    if (binding || command) event.preventDefault();
+    if (event.repeat) return;
+    if (binding) this.press(code, binding.control);
+    else if (command) this.listener.command(command);
+  }
+
+  private mouseDown(event: MouseEvent): void {
+    const binding = this.bindings.find(({ mouse }) => mouse === event.button);
+    if (event.button === MOUSE.middle) event.preventDefault();
+    this.pointer = { x: event.clientX, y: event.clientY };
+    if (event.button === MOUSE.left) {
+      this.pointerSlashes = true;
+      this.aimTicks = AIM_TICKS;
+    }
+    if (binding) this.press(`mouse ${event.button}`, binding.control);
+    else this.listener.activity();
+  }
+
+  private aimOfPointer(): string {
+    const hero = this.listener.heroOnScreen();
+    const dx = this.pointer.x - hero.x;
+    const dy = this.pointer.y - hero.y;
+    if (Math.abs(dx) >= Math.abs(dy)) return dx < 0 ? 'aimLeft' : 'aimRight';
+    return dy < 0 ? 'aimUp' : 'aimDown';
+  }
+
+  private letGo(): void {
+    this.latch.releaseAll();
+    this.pointerSlashes = false;
+    this.aimTicks = 0;
+    this.listener.focusLost();
+  }
+}

@@ -1,0 +1,55 @@
+/** Settings of the sfxr synthesiser, most from 0 to 1. */
+export type Recipe = Readonly<Record<string, number>>;
+
+const WAVES = { square: 0, saw: 1, sine: 2, noise: 3 } as const;
+
+function sound(
+  wave: keyof typeof WAVES,
+  pitch: number,
+  slide: number,
+  sustain: number,
+  decay: number,
+  more: Recipe = {},
+): Recipe {
+  return {
+    wave_type: WAVES[wave],
+    p_base_freq: pitch,
+    p_freq_ramp: slide,
+    p_env_sustain: sustain,
+    p_env_decay: decay,
+    sound_vol: 0.2,
+    ...more,
+  };
+}
+
+const RECIPES = new Map<string, Recipe>(
+  Object.entries({
+    jump: sound('sine', 0.28, 0.24, 0.08, 0.2, { sound_vol: 0.14 }),
+    roll: sound('noise', 0.25, -0.12, 0.15, 0.3, { p_env_attack: 0.12, p_lpf_freq: 0.35, sound_vol: 0.14 }),
+    slash: sound('noise', 0.75, -0.3, 0.06, 0.22, { p_env_attack: 0.09, p_hpf_freq: 0.4 }),
+    dash: sound('noise', 0.5, -0.2, 0.16, 0.36, { p_env_attack: 0.07, p_lpf_freq: 0.6, p_pha_offset: 0.2 }),
+    throw: sound('saw', 0.6, -0.3, 0.1, 0.28, { p_hpf_freq: 0.25, sound_vol: 0.16 }),
+    silk: sound('saw', 0.45, 0.06, 0.48, 0.38, {
+      p_vib_strength: 0.35,
+      p_vib_speed: 0.7,
+      p_hpf_freq: 0.4,
+      sound_vol: 0.1,
+    }),
+    conjure: sound('sine', 0.28, 0.13, 0.42, 0.36, { p_env_attack: 0.2, p_vib_strength: 0.2, p_vib_speed: 0.55 }),
+    footsteps: sound('noise', 0.16, -0.3, 0.02, 0.14, { p_lpf_freq: 0.4 }),
+    hit: sound('noise', 0.42, -0.42, 0.07, 0.24, { p_env_punch: 0.6, sound_vol: 0.24 }),
+    hurt: sound('square', 0.24, -0.3, 0.12, 0.3, { p_env_punch: 0.5, p_lpf_freq: 0.6, sound_vol: 0.24 }),
+    break: sound('noise', 0.85, -0.15, 0.03, 0.18, { p_hpf_freq: 0.5, sound_vol: 0.14 }),
+    death: sound('noise', 0.14, -0.08, 0.25, 0.6, { p_env_punch: 0.5, p_lpf_freq: 0.5 }),
+    won: sound('sine', 0.35, 0, 0.5, 0.7, { p_arp_mod: 0.61, p_arp_speed: 0.35 }),
+    lost: sound('saw', 0.2, -0.06, 0.45, 0.7, { p_lpf_freq: 0.3 }),
+  }),
+);
+
+/** A name that has no recipe gets a blip, at a pitch of its own. */
+export function recipeFor(name: string): Recipe {
+  const step = [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 12;
+  return (
+    RECIPES.get(name) ?? sound('square', 0.25 + step * 0.02, -0.15, 0.08, 0.22, { p_lpf_freq: 0.6, sound_vol: 0.14 })
+  );
+}

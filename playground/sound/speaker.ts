@@ -1,0 +1,80 @@
+import type { Effect } from 'foekit/world';
+import { jsfxr, sfxr } from 'jsfxr';
+import { recipeFor } from './recipes.js';
+
+/** Short sounds are padded with silence to this many seconds, which is the beat that they loop at. */
+const LOOP_BEAT = 0.2;
+const MUTE_KEY = 'foekit.muted';
+
+/** Plays generated sound. */
+export class Speaker {
+  private context: AudioContext | undefined;
+  private readonly buffers = new Map<string, AudioBuffer>();
+  private readonly loops = new Map<string, AudioBufferSourceNode | undefined>();
+  private isMuted = stored(() => localStorage.getItem(MUTE_KEY)) === 'true';
+
+  get muted(): boolean {
+    return this.isMuted;
+  }
+
+  set muted(muted: boolean) {
+    this.isMuted = muted;
+    this.loop([]);
+    stored(() => localStorage.setItem(MUTE_KEY, String(muted)));
+  }
+
+  /** Browsers allow sound only after the player has pressed something. */
+  wake(): void {
+    this.context ??= new AudioContext();
+    void this.context.resume();
+  }
+
+  react({ type, name, actor }: Effect, heroId: number, timeScale: number): void {
+    const sound = {
+      sound: name,
+      hit: actor === heroId ? 'hurt' : 'hit',
+      death: 'death',
+      break: 'break',
+      visual: undefined,
+    }[type];
+    if (sound !== undefined) this.play(sound, Math.min(0.5 + timeScale / 2, 2));
+  }
+
+  play(name: string, playbackRate = 1, loop = false): AudioBufferSourceNode | undefined {
+    const { context } = this;
+    if (this.isMuted || context?.state !== 'running') return undefined;
+    const source = new AudioBufferSourceNode(context, { buffer: this.bufferFor(name, context), playbackRate, loop });
+    source.connect(context.destination);
+    source.start();
+    return source;
+  }
+
+  /** Makes these the sounds that are looping. */
+  loop(names: readonly string[]): void {
+    for (const [name, source] of this.loops) {
+      if (names.includes(name)) continue;
+      source?.stop();
+      this.loops.delete(name);
+    }
+    for (const name of names) if (!this.loops.get(name)) this.loops.set(name, this.play(name, 1, true));
+  }
+
+  private bufferFor(name: string, context: AudioContext): AudioBuffer {
+    const known = this.buffers.get(name);
+    if (known) return known;
+    const made = sfxr.toWebAudio(Object.assign(new jsfxr.Params(), recipeFor(name)), context).buffer as AudioBuffer;
+    const padded = context.createBuffer(1, Math.max(made.length, LOOP_BEAT * made.sampleRate), made.sampleRate);
+    padded.copyToChannel(made.getChannelData(0), 0);
+    this.buffers.set(name, padded);
+    return padded;
+  }
+}
+
+/** Storage throws where the user has blocked it, and the switch then just is not remembered. */
+function stored<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}

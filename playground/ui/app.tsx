@@ -1,0 +1,52 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { Game, type GameState } from '../game/game.js';
+import { type Launch, readLaunch } from '../game/launch.js';
+import { Banner, Failure } from './banner.js';
+import { Hud } from './hud.js';
+import { Legend } from './legend.js';
+import { Sidebar } from './sidebar.js';
+import { Toolbar } from './toolbar.js';
+
+export function App(): JSX.Element {
+  const host = useRef<HTMLDivElement>(null);
+  const [launch, setLaunch] = useState<Launch>();
+  const [game, setGame] = useState<Game>();
+  const [state, setState] = useState<GameState>();
+  const [failure, setFailure] = useState<unknown>();
+
+  useEffect(() => {
+    const start = async (): Promise<void> => {
+      const asked = await readLaunch(new URLSearchParams(location.search));
+      setLaunch(asked);
+      setGame(await Game.start(asked, host.current as HTMLElement, setState));
+    };
+    start().catch(setFailure);
+  }, []);
+
+  useEffect(() => {
+    if (!launch || !state) return;
+    history.replaceState(
+      null,
+      '',
+      `?${new URLSearchParams({ scene: launch.scene.name, seed: String(state.seed), ...launch.tunables })}`,
+    );
+    document.title = `${launch.scene.name} · foekit`;
+  }, [launch, state?.seed]);
+
+  return (
+    <>
+      <Sidebar launch={launch} />
+      <main>
+        {game && state && <Toolbar game={game} state={state} />}
+        <section class="stage" aria-label="Game" data-phase={state?.phase} data-tick={state?.view.tick}>
+          <div class="canvas" ref={host} />
+          {state && <Hud view={state.view} />}
+          {game && state && <Banner state={state} restart={() => game.command('restart')} />}
+          {failure !== undefined && <Failure error={failure} />}
+        </section>
+        {launch && <Legend controls={launch.scene.controls} />}
+      </main>
+    </>
+  );
+}

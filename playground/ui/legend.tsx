@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { type Binding, bindingsFor } from '../input/bindings.js';
+
+type Layout = ReadonlyMap<string, string>;
+
+const ROWS = [
+  { title: 'Move', controls: ['left', 'right'], other: '← → · stick' },
+  { title: 'Aim', controls: ['up', 'down'], other: '↑ ↓ · pointer' },
+  { title: 'Jump', controls: ['jump'], other: 'pad A' },
+  { title: 'Slash', controls: ['slash'], other: 'click · pad X' },
+  { title: 'Roll', controls: ['roll'], other: 'right click · pad B' },
+  { title: 'Bullet time', controls: ['slow'], other: 'hold · pad trigger' },
+];
+
+/** What is printed on each physical key, in browsers that say. */
+function useLayout(): Layout | undefined {
+  const [layout, setLayout] = useState<Layout>();
+  useEffect(() => {
+    const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<Layout> } };
+    keyboard?.getLayoutMap().then(setLayout, () => {});
+  }, []);
+  return layout;
+}
+
+export function Legend({ controls }: { readonly controls: readonly string[] }): JSX.Element {
+  const layout = useLayout();
+  const bindings = bindingsFor(controls);
+  const keysOf = (chosen: readonly Binding[]): string[] =>
+    chosen
+      .flatMap(({ keys }) => keys.filter((code) => !code.startsWith('Arrow')))
+      .map(
+        (code) => (code.startsWith('Key') && layout?.get(code)?.toUpperCase()) || code.replace(/^Key|^Digit|Left$/, ''),
+      );
+  const rows = [
+    ...ROWS.map((row) => ({ ...row, keys: keysOf(bindings.filter(({ control }) => row.controls.includes(control))) })),
+    ...bindings
+      .filter(({ keys }) => keys[0]?.startsWith('Digit'))
+      .map((binding) => ({ title: binding.control, keys: keysOf([binding]), other: '' })),
+  ];
+  return (
+    <footer>
+      {rows
+        .filter(({ keys }) => keys.length > 0)
+        .map(({ title, keys, other }) => (
+          <div key={title}>
+            <strong>{title}</strong>
+            {keys.map((key) => (
+              <kbd key={key}>{key}</kbd>
+            ))}
+            <small>{other}</small>
+          </div>
+        ))}
+    </footer>
+  );
+}

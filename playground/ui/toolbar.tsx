@@ -1,0 +1,55 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Game, GameState } from '../game/game.js';
+
+const SEEDS = 100_000;
+
+interface ButtonProps {
+  readonly act: () => void;
+  readonly shortcut?: string;
+  readonly pressed?: boolean;
+  readonly children: ComponentChildren;
+}
+
+export function Button({ act, shortcut, pressed, children }: ButtonProps): JSX.Element {
+  return (
+    // A click must not take the focus, or the space bar would then press the button in place of jumping.
+    <button
+      type="button"
+      aria-pressed={pressed}
+      aria-keyshortcuts={shortcut}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={act}
+    >
+      {children}
+      {shortcut && <kbd>{shortcut}</kbd>}
+    </button>
+  );
+}
+
+function download(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function Toolbar({ game, state }: { readonly game: Game; readonly state: GameState }): JSX.Element {
+  return (
+    <header>
+      <Button act={() => game.command('restart')} shortcut="R">
+        Restart
+      </Button>
+      <Button act={() => game.command('pause')} shortcut="P" pressed={state.phase === 'paused'}>
+        Pause
+      </Button>
+      <Button act={() => game.command('boxes')} shortcut="H" pressed={state.boxes}>
+        Hitboxes
+      </Button>
+      <Button act={() => game.command('mute')} shortcut="M" pressed={state.muted}>
+        Mute
+      </Button>
+      <span class="seed">seed {state.seed}</span>
+      <Button act={() => game.restart(1 + Math.floor(Math.random() * SEEDS))}>New seed</Button>
+      <Button act={() => download(game.replayFile())}>Save replay</Button>
+    </header>
+  );
+}

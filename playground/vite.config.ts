@@ -1,0 +1,37 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+import manifest from '../package.json' with { type: 'json' };
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+// Each entry point is built as a chunk beside the page. A user's scene imports those, and so shares the page's copy.
+const entries = Object.entries(manifest.exports).flatMap(([path, entry]) => {
+  if (typeof entry === 'string') return [];
+  const folder = entry.default.split('/')[2];
+  return [{ name: `foekit${path.slice(1)}`, chunk: `lib/${folder}`, source: here(`../src/${folder}/index.ts`) }];
+});
+const importMap = { imports: Object.fromEntries(entries.map(({ name, chunk }) => [name, `./${chunk}.js`])) };
+
+export default defineConfig({
+  root: here('.'),
+  base: './',
+  logLevel: 'warn',
+  resolve: { alias: entries.map(({ name, source }) => ({ find: new RegExp(`^${name}$`), replacement: source })) },
+  plugins: [
+    {
+      name: 'import-map',
+      transformIndexHtml: () => [{ tag: 'script', attrs: { type: 'importmap' }, children: JSON.stringify(importMap) }],
+    },
+  ],
+  build: {
+    outDir: here('../dist/playground'),
+    emptyOutDir: true,
+    license: { fileName: 'licences.md' },
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: {
+      input: { page: here('index.html'), ...Object.fromEntries(entries.map(({ chunk, source }) => [chunk, source])) },
+      preserveEntrySignatures: 'exports-only',
+      output: { entryFileNames: '[name].js' },
+    },
+  },
+});
