@@ -48,5 +48,8 @@ for (let round = 0; round < ROUNDS; round++) {
 if (fights.some(({ world, hash }) => world.hash() !== hash)) throw new Error('A fight did not end as it was recorded.');
 
 const median = (name) => samples[name].toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)];
-const row = (name) => ({ µs: +(median(name) / 1000).toFixed(2), 'times a tick': +(median(name) / median('tick')).toFixed(2) });
+const row = (name) => ({
+  µs: +(median(name) / 1000).toFixed(2),
+  'times a tick': +(median(name) / median('tick')).toFixed(2),
+});
 console.table(Object.fromEntries(Object.keys(cases).map((name) => [name, row(name)])));

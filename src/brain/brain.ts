@@ -83,10 +83,14 @@ export interface SpawnOptions<Tuning> {
   readonly trace?: TraceListener;
 }
 
+declare const needs: unique symbol;
+
 /** A kind of brain: frozen, and shared by all that are spawned from it. */
 export interface BrainDefinition<Body, Tuning, Memory, Events, State extends string> {
   readonly name: string;
   readonly tunables: readonly Tunable[];
+  /** Only for the type checker, so that it refuses a body that cannot do what the brain asks. */
+  readonly [needs]?: (body: Body) => void;
   /** Starts a brain on a body. Its first states are entered at once. */
   spawn<Actual extends Body>(
     body: Actual,

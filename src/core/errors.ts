@@ -57,13 +57,17 @@ function nearest(name: string, known: readonly string[]): string[] {
   return best > Math.ceil(name.length / 3) ? [] : known.filter((_, i) => distances[i] === best).slice(0, 3);
 }
 
+/** Two letters the wrong way round count as one slip. */
 function editDistance(a: string, b: string): number {
+  let twoAbove: number[] = [];
   let above = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 1; i <= a.length; i++) {
     const row = [i];
     for (let j = 1; j <= b.length; j++) {
       row[j] = Math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1));
+      if (j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) row[j] = Math.min(row[j], twoAbove[j - 2] + 1);
     }
+    twoAbove = above;
     above = row;
   }
   return above[b.length];

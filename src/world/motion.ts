@@ -29,7 +29,16 @@ function slide(actor: LiveActor, dt: number): number {
 }
 
 function walk(actor: LiveActor, level: Level, dx: number, dy: number): void {
-  const blocked = moveBox(level, actor, dx, dy);
+  let blocked = 0;
+  if (actor.onFloor && dy >= 0) {
+    // Most actors spend most ticks on the floor, where they need not be swept down onto it.
+    if (dx !== 0) moveBox(level, actor, dx, 0);
+    if (groundUnder(level, actor) !== Tile.empty) {
+      actor.vy = 0;
+      return;
+    }
+    blocked = moveBox(level, actor, 0, dy);
+  } else blocked = moveBox(level, actor, dx, dy);
   if (blocked & Blocked.up) actor.vy = Math.max(actor.vy, 0);
   actor.onFloor = actor.vy >= 0 && groundUnder(level, actor) !== Tile.empty;
   if (actor.onFloor || blocked & Blocked.down) actor.vy = Math.min(actor.vy, 0);

@@ -1,6 +1,6 @@
 import { inDefinition, listOf, refuse, show, type Tunables, unknownName } from '../../core/index.js';
 import { RouteCompiler } from './compile-routes.js';
-import { type AnyHook, type Chart, NONE, State } from './state.js';
+import { type AnyHook, type Chart, NONE, State, Work } from './state.js';
 
 type Config = Readonly<Record<string, unknown>>;
 
@@ -59,6 +59,7 @@ export function compileChart(name: string, tunables: Tunables, machine: unknown)
     return end;
   };
   link(root, 0, false);
+  markWork(root);
   // The fraction makes every copy an array of unboxed doubles from the start.
   blank.push(0.5);
   blank.pop();
@@ -70,6 +71,25 @@ export function compileChart(name: string, tunables: Tunables, machine: unknown)
     blank,
     renamed: new Map(renamed.map(([old, now]) => [old, routes.find(now, `${name} › renamed`)])),
   };
+}
+
+/** Returns the work of a state and of all that a walk can come to after it. */
+function markWork(state: State): number {
+  const { holds, forced, cues, guarded, completions, timers, update, handlers, following } = state;
+  const counts = {
+    holds: holds.length,
+    forced: forced.length,
+    cues: cues.length,
+    routes: guarded.length + completions.length,
+    timers: timers.length,
+    update: update ? 1 : 0,
+    events: handlers.size,
+  };
+  for (const [name, count] of Object.entries(counts)) if (count > 0) state.work |= Work[name as keyof typeof Work];
+  state.workAhead = following ? following.work | following.workAhead : 0;
+  // Last to first, so that each region is marked before the one that it follows.
+  for (const child of state.children.toReversed()) state.workAhead |= markWork(child);
+  return state.work | state.workAhead;
 }
 
 function readTraits(state: State, config: Config): void {

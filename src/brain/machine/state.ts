@@ -9,6 +9,9 @@ export const NONE = -1;
 /** The due time of a timer or cue that is spent. */
 export const NEVER = Infinity;
 
+/** What a state has to do in a step, as bits. */
+export const Work = { holds: 1, forced: 2, cues: 4, routes: 8, timers: 16, update: 32, events: 64 } as const;
+
 export type AnyHook = (context: never, payload?: unknown) => unknown;
 
 export interface Branch {
@@ -70,6 +73,9 @@ export class State implements Scope {
   completions: readonly Transition[] = [];
   handlers: ReadonlyMap<string, readonly Transition[]> = new Map();
 
+  work = 0;
+  /** The work of all the states that a walk can come to after this one. */
+  workAhead = 0;
   /** Where a walk goes once it is through this state and all inside it: the next parallel region, if any. */
   following: State | undefined = undefined;
 
@@ -128,6 +134,11 @@ export class State implements Scope {
     // While a parallel state is being entered or left, some of its regions are not active.
     while (next && cells[next.enteredCell] === NONE) next = next.following;
     return next;
+  }
+
+  /** Like `next`, but it ends the walk where no state ahead can have this work. */
+  nextWith(work: number, cells: readonly number[]): State | undefined {
+    return this.workAhead & work ? this.next(cells) : undefined;
   }
 
   /** This state and the active ones inside it, or none if it is not active. */

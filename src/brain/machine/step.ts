@@ -1,6 +1,6 @@
 import { toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
-import { type Cue, NONE, type State, type TimedTransition } from './state.js';
+import { type Cue, NONE, type State, type TimedTransition, Work } from './state.js';
 import { attempt, endedBy, holderOf, type Outcome, takeFirst } from './transition.js';
 import { fire } from './visit.js';
 
@@ -12,21 +12,20 @@ export function tick(runtime: Runtime, root: State): void {
   if (cells[root.enteredCell] === NONE) return;
 
   // One walk finds which phases have work, since on most ticks few do.
-  let hasForced = false;
-  let hasCue = false;
-  let hasRoute = false;
+  let work = 0;
   for (let state: State | undefined = root; state; state = state.next(cells)) {
-    if (state.holds.length > 0) timeHolds(runtime, state);
-    hasForced ||= state.forced.length > 0;
-    hasCue ||= state.cues.length > 0;
-    hasRoute ||= state.guarded.length > 0 || state.completions.length > 0 || isTimerDue(state, cells, now);
+    work |= state.work;
+    if (state.work & Work.holds) timeHolds(runtime, state);
+    if (state.work & Work.timers && isTimerDue(state, cells, now)) work |= Work.routes;
   }
 
-  if (hasForced) offerToRegions(runtime, root, takeForced);
+  // A transition can only bring in states that take no part in this tick, so `work` stays true.
+  if (work & Work.forced) offerToRegions(runtime, root, Work.forced, takeForced);
   if (runtime.step === 0) return;
-  if (hasCue) for (let cue = dueCue(runtime, root); cue; cue = dueCue(runtime, root)) fire(runtime, cue);
-  if (hasRoute) offerToRegions(runtime, root, takeOrdinary);
-  for (let state: State | undefined = root; state; state = state.next(cells)) {
+  if (work & Work.cues) for (let cue = dueCue(runtime, root); cue; cue = dueCue(runtime, root)) fire(runtime, cue);
+  if (work & Work.routes) offerToRegions(runtime, root, Work.routes | Work.timers, takeOrdinary);
+  if (!(work & Work.update)) return;
+  for (let state: State | undefined = root; state; state = state.nextWith(Work.update, cells)) {
     if (state.update && cells[state.enteredCell] < now) runtime.call(state.update, state, 'update');
   }
 }
@@ -34,7 +33,7 @@ export function tick(runtime: Runtime, root: State): void {
 export function handle(runtime: Runtime, root: State, event: string, payload: unknown): void {
   if (runtime.cells[root.enteredCell] === NONE) return;
   let heldBy: State | undefined;
-  offerToRegions(runtime, root, (_, state) => {
+  offerToRegions(runtime, root, Work.events, (_, state) => {
     const routes = state.handlers.get(event);
     const outcome = routes && takeFirst(runtime, routes, payload);
     heldBy ??= outcome?.heldBy;
@@ -44,16 +43,16 @@ export function handle(runtime: Runtime, root: State, event: string, payload: un
 }
 
 export function complete(runtime: Runtime, root: State): void {
-  if (runtime.cells[root.enteredCell] !== NONE) offerToRegions(runtime, root, takeCompletion);
+  if (runtime.cells[root.enteredCell] !== NONE) offerToRegions(runtime, root, Work.routes, takeCompletion);
 }
 
 /** Gives each active state its turn, outer ones first, until its region has made one transition. */
-function offerToRegions(runtime: Runtime, root: State, offer: Offer): void {
+function offerToRegions(runtime: Runtime, root: State, work: number, offer: Offer): void {
   const { cells } = runtime;
   if (root.isComplete(cells)) return;
   let entered: State[] | undefined;
-  for (let state: State | undefined = root; state; state = state.next(cells)) {
-    if (entered && sharesRegion(state, entered)) continue;
+  for (let state: State | undefined = root; state; state = state.nextWith(work, cells)) {
+    if (!(state.work & work) || (entered && sharesRegion(state, entered))) continue;
     const top: State | undefined = offer(runtime, state)?.entered;
     if (!top) continue;
     entered = [...(entered ?? []), top];
@@ -105,7 +104,7 @@ function isTimerDue({ timers }: State, cells: readonly number[], now: number): b
 
 function dueCue({ cells, now }: Runtime, root: State): Cue | undefined {
   let first: Cue | undefined;
-  for (let state: State | undefined = root; state; state = state.next(cells)) {
+  for (let state: State | undefined = root; state; state = state.nextWith(Work.cues, cells)) {
     for (const cue of state.cues) {
       const due = cells[cue.cell];
       if (due <= now && (!first || due < cells[first.cell]) && !endsBefore(state, due, root, cells)) first = cue;

@@ -50,12 +50,11 @@ export function holderOf({ source, force }: Transition, ended: State, cells: rea
 }
 
 function isOpen(runtime: Runtime, { source, trigger, guard, since, timed }: Transition, payload: unknown): boolean {
-  const { cells } = runtime;
-  if (since && runtime.now - cells[since.state.markCells[since.mark]] < toFlicks(since.seconds.read(runtime, source)))
-    return false;
-  if (timed && trigger === 'guard')
-    return cells[timed.cell] > 0 && cells[timed.cell] >= toFlicks(timed.seconds.read(runtime, source));
-  return !guard || runtime.ask(guard, source, payload);
+  const { cells, now } = runtime;
+  if (timed && trigger === 'guard') {
+    if (cells[timed.cell] === 0 || cells[timed.cell] < toFlicks(timed.seconds.read(runtime, source))) return false;
+  } else if (guard && !runtime.ask(guard, source, payload)) return false;
+  return !since || now - cells[since.state.markCells[since.mark]] >= toFlicks(since.seconds.read(runtime, source));
 }
 
 function follow(runtime: Runtime, transition: Transition, payload: unknown): Outcome | undefined {

@@ -1,0 +1,13 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumOptions } from './scripts/chromium.mjs';
+
+export default defineConfig({
+  testDir: 'test/browser',
+  // Drawing in software takes all the cores there are, and packing rebuilds dist/.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { launchOptions: chromiumOptions(), viewport: { width: 960, height: 560 } },
+});

@@ -1,0 +1,58 @@
+// Holds the layers apart: a folder imports only from rows below its own, through their index.ts or internal.ts.
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+import { inRoot } from './tools.mjs';
+
+const ROWS = [
+  ['core'],
+  ['brain', 'level'],
+  ['body', 'nav', 'dungeon', 'formats'],
+  ['world'],
+  ['bestiary', 'lab', 'physics', 'phaser'],
+  ['scenes', 'inspector'],
+  ['cli', 'playground'],
+];
+const ONLY_PUBLIC = ['bestiary', 'scenes', 'playground'];
+const NO_PACKAGES = ['core', 'brain'];
+
+const { exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
+const rowOf = (folder) => ROWS.findIndex((row) => row.includes(folder));
+const folderOf = (path) => path.replace(/^src\//, '').split('/')[0];
+
+/** What is wrong with a file's importing something, if anything. Paths are from the project's root. */
+export function faultOf(file, specifier) {
+  const own = folderOf(file);
+  if (rowOf(own) < 0) return `the folder "${own}" has no row`;
+  const isEntry = /^foekit($|\/)/.test(specifier);
+  if (!isEntry && !specifier.startsWith('.'))
+    return NO_PACKAGES.includes(own) ? `${own} has no dependencies` : undefined;
+
+  const path = isEntry
+    ? exports[`.${specifier.slice(6)}`]?.default?.replace('./dist', 'src')
+    : posix.join(posix.dirname(file), specifier);
+  if (!path) return 'there is no such entry point';
+  const other = folderOf(path);
+  if (other === own && !isEntry) return undefined;
+  if (rowOf(other) < 0 || rowOf(other) >= rowOf(own)) return `${other} is not on a row below ${own}`;
+  if (ONLY_PUBLIC.includes(own)) return isEntry ? undefined : `${own} imports as a user does, from "foekit/…"`;
+  return /^src\/\w+\/(index|internal)\.js$/.test(path) ? undefined : `go through the index.ts of ${other}`;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const files = ['src', 'playground']
+    .flatMap((top) =>
+      readdirSync(inRoot(top), { recursive: true }).map((name) => `${top}/${name.replaceAll('\\', '/')}`),
+    )
+    .filter((file) => /\.tsx?$/.test(file) && !file.endsWith('.config.ts'));
+  for (const file of files) {
+    for (const { fileName } of ts.preProcessFile(readFileSync(inRoot(file), 'utf8')).importedFiles) {
+      const fault = faultOf(file, fileName);
+      if (!fault) continue;
+      console.error(`${file} imports "${fileName}": ${fault}.`);
+      process.exitCode = 1;
+    }
+  }
+  console.log(`Checked the imports of ${files.length} files.`);
+}

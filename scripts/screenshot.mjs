@@ -1,0 +1,41 @@
+// Plays a moment of the duel, frame by frame, and writes the README's picture.
+import { chromium } from '@playwright/test';
+import { chromiumOptions } from './chromium.mjs';
+import { servePlayground } from './serve.mjs';
+import { inRoot } from './tools.mjs';
+
+const FRAME_MS = 1000 / 30;
+const SCENE = ['duel', '--seed', '239', '--set', 'huntress.enrageAt=1'];
+/** How many frames to hold which keys for. */
+const PLAY = [[21, 'KeyD'], [26], [9, 'Space'], [4, 'KeyJ']];
+
+const server = await servePlayground(SCENE);
+const browser = await chromium.launch(chromiumOptions());
+try {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  // The script gives the page its frames, so the picture does not depend on this machine's speed.
+  await page.addInitScript((frameMs) => {
+    let waiting = [];
+    let now = 0;
+    window.requestAnimationFrame = (callback) => waiting.push(callback);
+    window.runFrames = (count) => {
+      for (let i = 0; i < count; i++) {
+        const due = waiting;
+        waiting = [];
+        now += frameMs;
+        for (const callback of due) callback(now);
+      }
+    };
+  }, FRAME_MS);
+  await page.goto(server.url);
+  await page.waitForSelector('canvas');
+  for (const [frames, ...keys] of PLAY) {
+    for (const key of keys) await page.keyboard.down(key);
+    await page.evaluate((count) => window.runFrames(count), frames);
+    for (const key of keys) await page.keyboard.up(key);
+  }
+  await page.screenshot({ path: inRoot('docs/duel.png'), animations: 'disabled' });
+} finally {
+  await browser.close();
+  server.stop();
+}

@@ -1,0 +1,118 @@
+import { brainsFor, slot, tunable } from 'foekit';
+import { creature } from 'foekit/world';
+import { expectTypeOf, test } from 'vitest';
+
+interface Knight {
+  health: number;
+  dash(speed: number): void;
+}
+declare const body: Knight;
+
+const { machine, guard, tuned, state, sum } = brainsFor<Knight, { parried: undefined; hit: { damage: number } }>()({
+  name: 'knight',
+  tuning: {
+    rest: [0, 0.5],
+    windUp: 0.5,
+    bold: false,
+    mood: tunable('calm', { oneOf: ['calm', 'wild'] }),
+    calm: { crouch: 40, idle: 60 },
+    misspelt: { crouch: 1, idel: 1 },
+  },
+  memory: { lunges: 0, awake: false, target: slot<number | null>(null), path: slot<{ x: number }[]>([]) },
+});
+const slain = guard('slain', ({ body }) => body.health <= 0);
+
+const knight = machine({
+  initial: 'fight',
+  when: { if: slain, to: 'dead', force: true },
+  states: {
+    fight: {
+      initial: 'idle',
+      on: { hit: { if: (_, { damage }) => damage > 1, to: 'crouch' } },
+      states: {
+        idle: { after: { seconds: tuned.rest, choose: [{ if: slain, pick: { crouch: 1 } }, { pick: tuned.calm }] } },
+        crouch: {
+          enter: ({ body, tuning }) => body.dash(tuning.windUp),
+          after: { seconds: sum(tuned.windUp, 1), to: 'idle' },
+        },
+      },
+    },
+    dead: { final: true },
+  },
+});
+const brain = knight.spawn(body);
+
+test('names and types are inferred', () => {
+  expectTypeOf(brain.states).toEqualTypeOf<readonly ('fight' | 'idle' | 'crouch' | 'dead')[]>();
+  expectTypeOf(brain.tuning.mood).toEqualTypeOf<'calm' | 'wild'>();
+  expectTypeOf(brain.tuning.bold).toEqualTypeOf<boolean>();
+  expectTypeOf(brain.memory.target).toEqualTypeOf<number | null>();
+  expectTypeOf(brain.memory.awake).toEqualTypeOf<boolean>();
+});
+
+test('a misspelt state does not compile', () => {
+  // @ts-expect-error
+  machine({ initial: 'idel', states: { idle: {} } });
+  // @ts-expect-error
+  machine({ initial: 'idle', states: { idle: { after: { seconds: 1, to: 'idel' } } } });
+  // @ts-expect-error
+  machine({ initial: 'idle', states: { idle: { on: { parried: 'idel' } } } });
+  // @ts-expect-error
+  machine({ initial: 'idle', states: { idle: { after: { seconds: 1, pick: { idle: 1, idel: 1 } } } } });
+  // @ts-expect-error
+  machine({ initial: 'idle', states: { crouch: {}, idle: { after: { seconds: 1, pick: tuned.misspelt } } } });
+  // @ts-expect-error
+  machine({ initial: 'idle', states: { idle: { when: { since: { left: 'idel', seconds: 1 }, to: 'idle' } } } });
+  // @ts-expect-error
+  brain.is('idel');
+});
+
+test('a misspelt event, or a wrong payload, does not compile', () => {
+  brain.send('parried');
+  brain.send('hit', { damage: 1 });
+  // @ts-expect-error
+  brain.send('paried');
+  // @ts-expect-error
+  brain.send('hit');
+  // @ts-expect-error
+  machine({ initial: 'idle', states: { idle: { on: { paried: 'idle' } } } });
+  // @ts-expect-error
+  machine({ initial: 'idle', states: { idle: { enter: ({ send }) => send('hit', { damage: '1' }) } } });
+});
+
+test('a misspelt tunable or memory key does not compile', () => {
+  // @ts-expect-error
+  tuned.windup;
+  // @ts-expect-error
+  knight.spawn(body, { set: { windup: 1 } });
+  // @ts-expect-error
+  brain.tune({ mood: 'sad' });
+  // @ts-expect-error
+  machine({ initial: 'idle', states: { idle: { after: { seconds: tuned.mood, to: 'idle' } } } });
+  // @ts-expect-error
+  guard('x', ({ memory }) => memory.lunge > 0);
+  // @ts-expect-error
+  brain.memory.path.push({ x: 1 });
+});
+
+test('a variant knows old and new states', () => {
+  const shield = state({ enter: ({ body }) => body.dash(0), after: { seconds: 1, to: 'idle' } });
+  const captain = knight.variant({
+    set: { windUp: 0.3 },
+    add: { shield },
+    replace: { crouch: { on: { parried: 'shield' } } },
+  });
+  expectTypeOf(captain.spawn(body).is).parameter(0).toEqualTypeOf<'fight' | 'idle' | 'crouch' | 'dead' | 'shield'>();
+  const lost = state({ after: { seconds: 1, to: 'idel' } });
+  // @ts-expect-error
+  knight.variant({ add: { lost } });
+  // @ts-expect-error
+  knight.variant({ replace: { idel: {} } });
+});
+
+test('a brain only takes a body that can do what it asks', () => {
+  // @ts-expect-error
+  knight.spawn({ health: 1 });
+  // @ts-expect-error
+  creature({ brain: knight, width: 1, height: 1, health: 1 });
+});

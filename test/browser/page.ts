@@ -1,0 +1,40 @@
+import { test as base, expect } from '@playwright/test';
+import { servePlayground } from '../../scripts/serve.mjs';
+
+/** `open` serves a scene and loads it. Any error in the page fails the test. */
+export const test = base.extend({
+  open: async ({ page }, use) => {
+    const servers = [];
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error));
+    await use(async (args = '', options = {}) => {
+      servers.push(await servePlayground(args.split(' ').filter(Boolean), options));
+      await page.goto(servers.at(-1).url);
+      await expect(page.locator('.stage')).toHaveAttribute('data-phase', 'ready');
+    });
+    for (const server of servers) server.stop();
+    expect(errors).toEqual([]);
+  },
+});
+
+export const tickOf = async (page) => Number(await page.locator('.stage').getAttribute('data-tick'));
+export const healthOf = async (page, kind) =>
+  Number(await page.getByRole('meter', { name: kind }).first().getAttribute('aria-valuenow'));
+
+export async function waitTicks(page, ticks) {
+  const goal = (await tickOf(page)) + ticks;
+  await page.waitForFunction((tick) => Number(document.querySelector('.stage').dataset.tick) >= tick, goal);
+}
+
+export async function downloadReplay(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Save replay' }).click(),
+  ]);
+  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+}
+
+/** The controls that were held so far, one text for each change. */
+export async function inputsOf(page) {
+  return JSON.parse(await downloadReplay(page)).inputs.map(([, ...held]) => held.join(' '));
+}

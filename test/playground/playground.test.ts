@@ -1,0 +1,78 @@
+import { duel } from 'foekit/scenes';
+import { describe, expect, test } from 'vitest';
+import { Camera } from '../../playground/draw/camera.js';
+import { Fight } from '../../playground/game/fight.js';
+import { Latch } from '../../playground/input/latch.js';
+
+describe('input between ticks', () => {
+  const takes = (latch, ticks) => Array.from({ length: ticks }, () => latch.take().has('jump'));
+
+  test('a tap shorter than a tick counts, once', () => {
+    const latch = new Latch();
+    latch.press('Space', 'jump');
+    latch.release('Space');
+    expect(takes(latch, 2)).toEqual([true, false]);
+  });
+
+  test('so does a release shorter than a tick', () => {
+    const latch = new Latch();
+    latch.press('Space', 'jump');
+    latch.take();
+    latch.release('Space');
+    latch.press('Space', 'jump');
+    expect(takes(latch, 3)).toEqual([false, true, true]);
+  });
+
+  test('a control is held until the last of its keys is let go', () => {
+    const latch = new Latch();
+    latch.press('Space', 'jump');
+    latch.take();
+    latch.press('KeyZ', 'jump');
+    latch.release('Space');
+    expect(takes(latch, 2)).toEqual([true, true]);
+  });
+});
+
+describe('motion', () => {
+  test.each([30, 60, 144])('is even, and as fast at %i frames a second', async (rate) => {
+    const fight = new Fight(await duel.start());
+    const xs = Array.from(
+      { length: rate },
+      () => fight.advance(1 / rate, () => ({ right: true })) && fight.view().actors[0].x,
+    );
+    expect(fight.world.tick).toBe(60);
+    for (let i = 5; i < rate; i++) expect(xs[i] - xs[i - 1]).toBeCloseTo(7.5 / rate, 9);
+  });
+
+  test('does not fast-forward after a stall', async () => {
+    const fight = new Fight(await duel.start());
+    fight.advance(60, () => ({}));
+    expect(fight.world.tick).toBe(6);
+  });
+});
+
+describe('the camera', () => {
+  const screen = { width: 1600, height: 900 };
+
+  test('shows all of a small level, centred', () => {
+    const camera = new Camera({ width: 32, height: 18 });
+    camera.follow({ x: 1, y: 16 }, screen, 0);
+    expect([camera.left < 0, camera.top <= 0, camera.left + camera.width / 2, camera.top + camera.height]).toEqual([
+      true,
+      true,
+      16,
+      18,
+    ]);
+  });
+
+  test('eases after the hero in a large one, and stays inside', () => {
+    const camera = new Camera({ width: 200, height: 100 });
+    camera.follow({ x: 1, y: 1 }, screen, 0);
+    expect([camera.left, camera.top]).toEqual([0, 0]);
+    camera.follow({ x: 100, y: 50 }, screen, 0.1);
+    expect(camera.left).toBeGreaterThan(0);
+    expect(camera.left + camera.width / 2).toBeLessThan(60);
+    camera.follow({ x: 199, y: 110 }, screen, 10);
+    expect([camera.left + camera.width, camera.top + camera.height]).toEqual([200, 100]);
+  });
+});

@@ -1,0 +1,29 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { inRoot } from '../../scripts/tools.mjs';
+
+/** An empty folder, and the built command run in it. */
+export function workshop() {
+  const folder = mkdtempSync(join(realpathSync(tmpdir()), 'foekit test '));
+  const foekit = (line) =>
+    spawnSync(process.execPath, [inRoot('dist/cli/main.js'), ...line.split(' ')], { cwd: folder, encoding: 'utf8' });
+  const read = (file) => readFileSync(join(folder, file), 'utf8');
+  const write = (file, text) => writeFileSync(join(folder, file), text);
+  return {
+    folder,
+    foekit,
+    read,
+    write,
+    edit(file, from, to) {
+      if (!read(file).includes(from)) throw new Error(`${file} has no "${from}"`);
+      write(file, read(file).replace(from, to));
+    },
+    json(line) {
+      const { status, stdout, stderr } = foekit(`${line} --json`);
+      if (status !== 0) throw new Error(`foekit ${line}: ${stderr || stdout}`);
+      return JSON.parse(stdout);
+    },
+  };
+}
