@@ -2,9 +2,10 @@ import type { Point } from 'foekit/body';
 import type { Level } from 'foekit/level';
 import { clamp, easing } from './maths.js';
 
-/** How many tiles are shown: the whole level if it fits between these. */
+/** How many tiles are shown: the whole level if it fits between these, and otherwise the last. */
 const FEWEST = { across: 22, down: 12 };
-const MOST = { across: 36, down: 20 };
+const MOST = { across: 39.5, down: 21 };
+const FOLLOWING = { across: 31, down: 18 };
 /** Room for a sliver of the wall on each side. */
 const MARGIN = 0.75;
 const FOLLOW_RATE = 5;
@@ -18,13 +19,18 @@ export class Camera {
   pixelsPerTile = 1;
   private centre: Point | undefined;
 
-  constructor(private readonly level: Pick<Level, 'width' | 'height'>) {}
+  constructor(
+    private readonly level: Pick<Level, 'width' | 'height'>,
+    private readonly isTopDown = false,
+  ) {}
 
   follow(target: Point, screen: { readonly width: number; readonly height: number }, dt: number): void {
     const { level } = this;
+    const across = level.width + 2 * MARGIN;
+    const shown = across <= MOST.across && level.height <= MOST.down ? { across, down: level.height } : FOLLOWING;
     this.pixelsPerTile = Math.min(
-      screen.width / clamp(level.width + 2 * MARGIN, FEWEST.across, MOST.across),
-      screen.height / clamp(level.height, FEWEST.down, MOST.down),
+      screen.width / Math.max(shown.across, FEWEST.across),
+      screen.height / Math.max(shown.down, FEWEST.down),
     );
     this.width = screen.width / this.pixelsPerTile;
     this.height = screen.height / this.pixelsPerTile;
@@ -37,8 +43,9 @@ export class Camera {
       level.width <= this.width
         ? (level.width - this.width) / 2
         : clamp(x - this.width / 2, 0, level.width - this.width);
-    // A level lower than the window stands on its bottom edge, with sky above.
+    // From the side, a level lower than the window stands on its bottom edge, with sky above.
     this.top = Math.min(Math.max(y - this.height / 2, 0), level.height - this.height);
+    if (this.isTopDown && this.top < 0) this.top /= 2;
     this.centre = { x, y };
   }
 }

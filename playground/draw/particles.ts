@@ -32,14 +32,26 @@ function ring(colour: number, size: number): Burst {
 
 function burstsFor({ type, name, facing }: Effect, actor: ActorView | undefined): Burst[] {
   const ahead = facing > 0 ? 0 : Math.PI;
+  const isMinor = actor?.role === 'creature';
   const sparks = { shape: 'spark', speed: 16, seconds: 0.35, size: 0.09 } as const;
-  if (type === 'hit') {
+  if (type === 'hit' && !actor?.statuses.includes(name)) {
     const colour = actor?.role === 'hero' ? PALETTE.harm : PALETTE.white;
     return [{ ...sparks, count: 14, colour, heading: ahead, spread: 2.2 }, ring(colour, 1.7)];
   }
-  if (type === 'death') return [{ ...sparks, count: 44, colour: PALETTE.bone, seconds: 0.9 }, ring(PALETTE.bone, 5)];
+  if (type === 'death')
+    return [
+      { ...sparks, count: isMinor ? 14 : 44, colour: PALETTE.bone, seconds: isMinor ? 0.4 : 0.9 },
+      ring(PALETTE.bone, isMinor ? 1.6 : 5),
+    ];
   if (type === 'break') return [{ ...sparks, count: 8, colour: PALETTE.steel, speed: 8 }];
-  if (type === 'sound') return [];
+  if (type === 'sound' || type === 'hit') return [];
+  if (name === 'blast' || name === 'bigBlast') {
+    const size = name === 'blast' ? 4 : 7;
+    return [
+      { shape: 'puff', count: 30, colour: PALETTE.flame, speed: size * 2.4, seconds: 0.5, size: 0.7 },
+      ring(PALETTE.harm, size),
+    ];
+  }
   if (name !== 'dust') return [ring(PALETTE.steel, 2.2)];
   return [
     {

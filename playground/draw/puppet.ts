@@ -14,75 +14,136 @@ const SHADOW_REACH = 8;
 /** Text is made large and scaled down, so that it is sharp at any zoom. */
 const LABEL_SCALE = 0.3;
 
+/** What all actors are drawn with in one frame. */
+export interface Frame {
+  readonly hero: ActorView;
+  readonly level: Level;
+  readonly isTopDown: boolean;
+  readonly time: number;
+  readonly dt: number;
+  /** Whether every creature's states are written above it. */
+  readonly labels: boolean;
+}
+
+const TINTS = new Map([
+  ['frozen', PALETTE.water],
+  ['slowed', PALETTE.water],
+  ['poisoned', PALETTE.moss],
+  ['converting', PALETTE.snow],
+]);
+
 /** One actor on the stage: its figure, and the signs that all actors share. */
 export class Puppet {
   readonly container = new Container();
+  readonly kind: string;
   private readonly figure: Figure;
   private readonly mirrored = new Container();
   private readonly ground = new Pen();
   private readonly pen = new Pen();
   private readonly air = new Pen();
   private readonly signs = new Pen();
-  private readonly label: Text | undefined;
+  private label: Text | undefined;
   private sinceHit = Infinity;
   private windingFor = 0;
 
   constructor(actor: ActorView) {
+    this.kind = actor.kind;
     this.figure = figureFor(actor);
     this.mirrored.addChild(this.air.graphics, this.pen.graphics);
     this.container.addChild(this.ground.graphics, this.mirrored, this.signs.graphics);
-    if (!this.figure.labelled) return;
-    const style = { fontFamily: 'ui-monospace, Menlo, Consolas, monospace', fontSize: 72, fill: PALETTE.bone };
-    this.label = this.container.addChild(
-      new Text({ style, anchor: { x: 0.5, y: 1 }, scale: LABEL_SCALE, alpha: 0.85 }),
-    );
   }
 
   flash(): void {
     this.sinceHit = 0;
   }
 
-  draw(actor: ActorView, hero: ActorView, level: Level, time: number, dt: number): void {
+  draw(actor: ActorView, frame: Frame): void {
+    const { hero, time, dt, isTopDown } = frame;
     this.sinceHit += dt;
     this.windingFor = actor.telegraph ? this.windingFor + dt : 0;
     this.container.position.set(actor.x * UNITS_PER_TILE, actor.y * UNITS_PER_TILE);
+    if (isTopDown) this.container.zIndex = actor.y + (actor.mount ? 0.01 : 0);
+    const shiver = actor.statuses.includes('converting') ? Math.sin(time * 60) * 0.06 : 0;
+    this.mirrored.position.set(shiver * UNITS_PER_TILE, -actor.z * UNITS_PER_TILE);
     this.mirrored.scale.x = actor.facing;
 
     const pen = this.pen.clear();
     const isFlashing = this.sinceHit < HIT_FLASH_SECONDS;
+    const tint = actor.statuses.map((status) => TINTS.get(status)).find(Boolean);
     if (isFlashing) pen.wash(PALETTE.white, 0.95);
     else if (actor.telegraph) pen.wash(PALETTE.warning, 0.85 * Math.exp(-this.windingFor * 7));
+    else if (tint) pen.wash(tint, 0.45);
     const isBlinking = actor.invulnerable && actor.health > 0 && !isFlashing && (time * BLINKS_A_SECOND) % 1 < 0.5;
     pen.graphics.alpha = isBlinking ? 0.4 : 1;
-    this.figure.draw({ actor, hero, time, dt, pen, air: this.air.clear() });
+    this.figure.draw({ actor, hero, time, dt, isTopDown, pen, air: this.air.clear() });
 
-    this.drawShadow(actor, level);
+    this.drawShadow(actor, frame);
     if (actor.telegraph) this.drawHalo(actor);
     this.drawSigns(actor, actor.team === hero.team ? PALETTE.hero : PALETTE.harm);
-    if (this.label) {
-      this.label.text = actor.states.at(-1) ?? actor.kind;
-      this.label.y = -(actor.height + 0.5) * UNITS_PER_TILE;
-    }
+    if (actor.statuses.includes('burning')) this.drawFlames(actor, time);
+    this.drawLabel(actor, this.figure.labelled || (frame.labels && actor.role !== 'projectile' && actor !== hero));
   }
 
-  private drawShadow({ x, y, width, role }: ActorView, level: Level): void {
+  private drawLabel({ states, clips, kind, height, z }: ActorView, isShown: boolean): void {
+    if (this.label) this.label.visible = isShown;
+    if (!isShown) return;
+    const style = {
+      fontFamily: 'ui-monospace, Menlo, Consolas, monospace',
+      fontSize: 72,
+      fill: PALETTE.bone,
+      align: 'center',
+    } as const;
+    this.label ??= this.container.addChild(
+      new Text({ style, anchor: { x: 0.5, y: 1 }, scale: LABEL_SCALE, alpha: 0.85 }),
+    );
+    // Where several things run at once, their clips are their innermost states.
+    this.label.text = clips.length > 1 ? clips.map(({ name }) => name).join('\n') : (states.at(-1) ?? kind);
+    this.label.y = -(height + z + 0.5) * UNITS_PER_TILE;
+  }
+
+  private drawShadow({ x, y, z, width, role, mount }: ActorView, { level, isTopDown }: Frame): void {
     this.ground.clear();
+    if (isTopDown) {
+      const size = Math.max(width * 0.7, 0.16);
+      if (!mount && (role !== 'projectile' || z > 0)) this.ground.oval([0, 0], size, size * 0.45, PALETTE.night, 0.4);
+      return;
+    }
     const floor = range(SHADOW_REACH)
       .map((i) => Math.ceil(y - 0.01) + i)
-      .find((row) => tileAt(level, Math.floor(x), row) !== Tile.empty);
+      .find((row) => [Tile.solid, Tile.oneWay].some((tile) => tile === tileAt(level, Math.floor(x), row)));
     if (floor === undefined || role === 'projectile') return;
     const nearness = 1 - (floor - y) / SHADOW_REACH;
     this.ground.oval([0, floor - y + 0.08], width * (0.4 + 0.3 * nearness), 0.1, PALETTE.night, 0.6 * nearness);
   }
 
-  private drawHalo({ width, height }: ActorView): void {
+  private drawFlames({ width, height, z }: ActorView, time: number): void {
+    for (const i of range(9)) {
+      const life = (time * 1.8 + i * 0.37) % 1;
+      const x = Math.sin(i * 2.4) * width * 0.6 + Math.sin(time * 9 + i) * 0.05;
+      const y = -z - height * (0.1 + (i % 3) * 0.25 + life * 0.45);
+      const size = 0.22 * (1 - life);
+      this.signs.shape(
+        [
+          [x - size, y],
+          [x, y - size * 2.6],
+          [x + size, y],
+          [x, y + size],
+        ],
+        i % 2 ? PALETTE.flame : PALETTE.harm,
+        0.9,
+      );
+    }
+  }
+
+  private drawHalo({ width, height, z }: ActorView): void {
     const radius = Math.max(width, height, 1) * (0.66 + 0.04 * Math.sin(this.windingFor * 28));
-    this.ground.glow([0, -height / 2], radius, PALETTE.warning, 0.3);
+    this.ground.glow([0, -z - height / 2], radius, PALETTE.warning, 0.3);
   }
 
   private drawSigns(actor: ActorView, harm: number): void {
     const signs = this.signs.clear();
-    const { x, y, width, height, facing, health, maxHealth } = actor;
+    const { x, y, width, facing, health, maxHealth } = actor;
+    const height = actor.height + actor.z;
     for (const box of actor.hitboxes) {
       if (box.name === null || this.figure.hitboxes?.includes(box.name)) continue;
       const edges = [box.left - x, box.top - y, box.width, box.height] as const;

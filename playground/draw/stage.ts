@@ -1,39 +1,48 @@
 import type { Point } from 'foekit/body';
 import type { Level } from 'foekit/level';
-import type { Effect, Rect, View } from 'foekit/world';
+import type { Effect, View } from 'foekit/world';
 import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
 import { Backdrop } from './backdrop.js';
 import { Camera } from './camera.js';
+import { drawFieldTile } from './field-tiles.js';
+import { drawItem } from './items.js';
 import { clamp } from './maths.js';
+import { drawOverlays, type Overlays } from './overlays.js';
 import { PALETTE } from './palette.js';
 import { Particles } from './particles.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
 import { Puppet } from './puppet.js';
+import { drawSideTile } from './side-tiles.js';
 import { Terrain } from './terrain.js';
+import { Weather } from './weather.js';
 
 /** In tiles. */
 const SHAKE = { hit: 0.12, hurt: 0.26, death: 0.4 };
+const SHAKE_WITHIN = 7;
 const SHAKE_DECAY = 11;
 
 interface Scenery {
   readonly level: Level;
-  readonly camera: Camera;
   readonly terrain: Terrain;
 }
 
 /** Draws views of a world on a canvas. */
 export class Stage {
   private readonly root = new Container();
-  private readonly backdrop = new Backdrop();
-  // Bullet time dims what is behind the veil, which is all but the hero.
+  private readonly backdrop: Backdrop | undefined;
+  private readonly weather: Weather | undefined;
   private readonly behind = new Container();
+  private readonly cast = new Container({ sortableChildren: true });
+  // Bullet time dims what is behind the veil, which is all but the hero.
   private readonly veil = new Graphics().rect(0, 0, 1, 1).fill(PALETTE.night);
   private readonly before = new Container();
+  private readonly drops = new Pen();
   private readonly particles = new Particles();
-  private readonly boxes = new Pen();
+  private readonly overlay = new Pen();
   private readonly puppets = new Map<number, Puppet>();
   private readonly stillness = matchMedia('(prefers-reduced-motion: reduce)');
   private scenery: Scenery | undefined;
+  private camera: Camera | undefined;
   private size = '';
   private heroMiddle: Point = { x: 0, y: 0 };
   private time = 0;
@@ -42,21 +51,29 @@ export class Stage {
   private constructor(
     private readonly renderer: Renderer,
     private readonly host: HTMLElement,
+    private readonly isTopDown: boolean,
   ) {
-    this.root.addChild(this.backdrop.container, this.behind, this.veil, this.before);
-    this.behind.addChild(this.particles.pen.graphics).zIndex = 1;
-    this.before.addChild(this.boxes.graphics).zIndex = 1;
+    if (isTopDown) this.weather = new Weather();
+    else this.backdrop = new Backdrop();
+    this.root.addChild(
+      ...[this.backdrop?.container, this.behind, this.veil, this.before].filter((layer) => layer !== undefined),
+    );
+    const { weather, drops, cast, particles } = this;
+    this.behind.addChild(
+      ...[weather?.light.graphics, drops.graphics, cast, particles.pen.graphics, weather?.rain.graphics].filter(
+        (layer) => layer !== undefined,
+      ),
+    );
+    this.before.addChild(this.overlay.graphics).zIndex = Number.MAX_SAFE_INTEGER;
     host.append(renderer.canvas as HTMLCanvasElement);
   }
 
-  static async create(host: HTMLElement): Promise<Stage> {
-    return new Stage(await autoDetectRenderer({ antialias: true, background: PALETTE.night }), host);
+  static async create(host: HTMLElement, isTopDown: boolean): Promise<Stage> {
+    return new Stage(await autoDetectRenderer({ antialias: true, background: PALETTE.night }), host, isTopDown);
   }
 
-  reset(level: Level): void {
-    this.scenery?.terrain.container.destroy({ children: true });
-    this.scenery = { level, camera: new Camera(level), terrain: new Terrain(level) };
-    this.behind.addChildAt(this.scenery.terrain.container, 0);
+  reset(): void {
+    this.camera = undefined;
     this.dismissAllBut([]);
     this.particles.clear();
     this.shake = 0;
@@ -64,10 +81,11 @@ export class Stage {
 
   react(effect: Effect, view: View): void {
     const actor = view.actors.find(({ id }) => id === effect.actor);
+    const isNearHero = Math.hypot(effect.x - this.heroMiddle.x, effect.y - this.heroMiddle.y) < SHAKE_WITHIN;
     this.particles.add(effect, actor);
     if (effect.type === 'hit') {
       this.puppets.get(effect.actor)?.flash();
-      this.shake = Math.max(this.shake, actor?.role === 'hero' ? SHAKE.hurt : SHAKE.hit);
+      this.shake = Math.max(this.shake, actor?.role === 'hero' ? SHAKE.hurt : isNearHero ? SHAKE.hit : 0);
     } else if (effect.type === 'death' && actor?.role !== 'creature') this.shake = SHAKE.death;
   }
 
@@ -80,37 +98,63 @@ export class Stage {
     return { x: left + x, y: top + y };
   }
 
+  /** The place under a point of the page. A creature's picture rises above its place, and pointing at that counts. */
+  pointedAt(pointer: Point, { actors }: View): Point {
+    const { left, top } = this.host.getBoundingClientRect();
+    const local = this.before.toLocal({ x: pointer.x - left, y: pointer.y - top });
+    const [x, y] = [local.x / UNITS_PER_TILE, local.y / UNITS_PER_TILE];
+    const touched = actors.find(
+      (actor) =>
+        actor.role === 'creature' && Math.abs(x - actor.x) < 0.6 && y < actor.y && y > actor.y - actor.z - actor.height,
+    );
+    return touched ? { x: touched.x, y: touched.y } : { x, y };
+  }
+
   /** `seconds` is real time since the last frame, or 0 to hold still. */
-  draw(view: View, seconds: number, showBoxes: boolean): void {
-    if (!this.scenery) return;
-    const { level, camera, terrain } = this.scenery;
+  draw(view: View, level: Level, seconds: number, overlays: Overlays): void {
+    const { isTopDown } = this;
     const [hero] = view.actors;
     const dt = seconds * view.timeScale;
     this.time += dt;
-    this.heroMiddle = { x: hero.x, y: hero.y - hero.height / 2 };
+    this.heroMiddle = { x: hero.x, y: hero.y - (isTopDown ? 0.3 : hero.height / 2) };
 
     const screen = this.fitToHost();
+    this.camera ??= new Camera(level, isTopDown);
+    const { camera } = this;
     camera.follow(this.heroMiddle, screen, seconds);
     this.aim(camera, seconds);
-    this.backdrop.draw(camera, level.height);
-    terrain.draw(camera);
+    this.backdrop?.draw(camera, level.height);
+    this.terrainOf(level).draw(camera);
+    this.weather?.draw(view, camera, this.time, seconds);
     this.veil.scale.set(screen.width, screen.height);
     this.veil.alpha = clamp(1 - view.timeScale, 0, 0.7) * 0.75;
     this.veil.visible = this.veil.alpha > 0;
 
+    this.drops.clear();
+    for (const { item, x, y } of view.drops)
+      drawItem(this.drops, item, [x, y - 0.3 + Math.sin(this.time * 3 + x) * 0.06]);
     this.dismissAllBut(view.actors);
+    const frame = { hero, level, isTopDown, time: this.time, dt, labels: overlays.gizmos !== undefined };
     for (const actor of view.actors) {
-      let puppet = this.puppets.get(actor.id);
-      if (!puppet) {
-        puppet = new Puppet(actor);
-        this.puppets.set(actor.id, puppet);
-        (actor === hero ? this.before : this.behind).addChild(puppet.container);
-      }
-      puppet.draw(actor, hero, level, this.time, dt);
+      const puppet = this.puppets.get(actor.id) ?? new Puppet(actor);
+      this.puppets.set(actor.id, puppet);
+      // From above, the hero takes his place among the others, except while they are dimmed.
+      const layer = actor === hero && (!isTopDown || this.veil.visible) ? this.before : this.cast;
+      if (puppet.container.parent !== layer)
+        layer.addChildAt(puppet.container, layer === this.cast ? layer.children.length : 0);
+      puppet.draw(actor, frame);
     }
     this.particles.draw(dt);
-    this.drawBoxes(showBoxes ? view : undefined);
+    drawOverlays(this.overlay.clear(), view, overlays);
     this.renderer.render(this.root);
+  }
+
+  private terrainOf(level: Level): Terrain {
+    if (this.scenery?.level === level) return this.scenery.terrain;
+    this.scenery?.terrain.container.destroy({ children: true });
+    this.scenery = { level, terrain: new Terrain(level, this.isTopDown ? drawFieldTile : drawSideTile) };
+    this.behind.addChildAt(this.scenery.terrain.container, 0);
+    return this.scenery.terrain;
   }
 
   private fitToHost(): { width: number; height: number } {
@@ -135,21 +179,11 @@ export class Stage {
   }
 
   private dismissAllBut(actors: View['actors']): void {
-    const present = new Set(actors.map(({ id }) => id));
+    const present = new Map(actors.map(({ id, kind }) => [id, kind]));
     for (const [id, puppet] of this.puppets) {
-      if (present.has(id)) continue;
+      if (present.get(id) === puppet.kind) continue;
       puppet.container.destroy({ children: true });
       this.puppets.delete(id);
-    }
-  }
-
-  private drawBoxes(view: View | undefined): void {
-    const pen = this.boxes.clear();
-    const outline = ({ left, top, width, height }: Rect, colour: number): Pen =>
-      pen.box(left, top, width, height, colour, 0.14).frame(left, top, width, height, 0.05, colour);
-    for (const { hurtbox, hitboxes } of view?.actors ?? []) {
-      if (hurtbox) outline(hurtbox, PALETTE.hero);
-      for (const box of hitboxes) outline(box, PALETTE.harm);
     }
   }
 }

@@ -1,6 +1,7 @@
 import { fixedClock } from 'foekit';
 import {
   type ActorView,
+  type Edit,
   type Effect,
   type Input,
   type Recorder,
@@ -29,13 +30,16 @@ export class Fight {
 
   advance(seconds: number, nextInput: () => Input): Effect[] {
     const effects: Effect[] = [];
-    for (let due = this.clock.advance(seconds); due > 0; due--) {
-      // The recording ends with the fight. The world goes on behind the banner.
-      effects.push(...(this.world.outcome ? this.world.step() : this.recorder.step(nextInput())));
-      this.before = this.latest;
-      this.latest = this.world.view();
-      if (this.latest.outcome && !this.before.outcome) this.ending = this.recorder.replay();
-    }
+    for (let due = this.clock.advance(seconds); due > 0; due--) effects.push(...this.step(nextInput()));
+    return effects;
+  }
+
+  step(input: Input, edits?: readonly Edit[]): readonly Effect[] {
+    // The recording ends with the fight. The world goes on behind the banner.
+    const effects = this.world.outcome ? this.world.step({}, edits) : this.recorder.step(input, edits);
+    this.before = edits ? this.world.view() : this.latest;
+    this.latest = this.world.view();
+    if (this.latest.outcome) this.ending ??= this.recorder.replay();
     return effects;
   }
 
@@ -61,6 +65,7 @@ function between(from: ActorView | undefined, to: ActorView, blend: number): Act
     ...to,
     x: to.x + dx,
     y: to.y + dy,
+    z: to.z + (from.z - to.z) * (1 - blend),
     clips: to.clips.map((clip, i) => {
       const was = from.clips[i];
       return was?.name === clip.name && was.time <= clip.time

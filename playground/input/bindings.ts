@@ -1,5 +1,5 @@
 /** What a key can ask of the page, as opposed to the hero. `start` pauses, resumes, or restarts a fight that is over. */
-export type Command = 'restart' | 'pause' | 'start' | 'boxes' | 'mute';
+export type Command = 'restart' | 'pause' | 'start' | 'boxes' | 'gizmos' | 'mute';
 
 /** Keys are physical (`KeyboardEvent.code`), and buttons are numbered as in the standard gamepad layout. */
 export interface Binding {
@@ -34,6 +34,7 @@ export const COMMAND_KEYS: ReadonlyMap<string, Command> = new Map([
   ['Escape', 'pause'],
   ['Enter', 'start'],
   ['KeyH', 'boxes'],
+  ['KeyG', 'gizmos'],
   ['KeyM', 'mute'],
 ]);
 

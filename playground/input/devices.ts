@@ -1,5 +1,5 @@
 import type { Point } from 'foekit/body';
-import type { Input } from 'foekit/world';
+import type { Input, Scene } from 'foekit/world';
 import { type Binding, bindingsFor, COMMAND_BUTTONS, COMMAND_KEYS, type Command, MOUSE } from './bindings.js';
 import { Latch } from './latch.js';
 
@@ -10,6 +10,8 @@ export interface DeviceListener {
   focusLost(): void;
   /** In the page's pixels. */
   heroOnScreen(): Point;
+  /** Returns whether the click was used up. */
+  click(pointer: Point): boolean;
 }
 
 const STICK_THRESHOLD = 0.5;
@@ -27,10 +29,10 @@ export class Devices {
 
   constructor(
     host: HTMLElement,
-    private readonly controls: readonly string[],
+    private readonly scene: Pick<Scene, 'controls' | 'perspective'>,
     private readonly listener: DeviceListener,
   ) {
-    this.bindings = bindingsFor(controls);
+    this.bindings = bindingsFor(scene.controls);
     addEventListener('keydown', (event) => this.keyDown(event));
     addEventListener('keyup', ({ code }) => this.latch.release(code));
     // Mouse events, because pointer events do not report a second button while one is down.
@@ -50,9 +52,11 @@ export class Devices {
   nextInput(): Input {
     const held = this.latch.take();
     if ([...held].some((control) => control.startsWith('aim'))) held.add('slash');
-    if (this.aimTicks > 0) held.add(this.aimOfPointer());
+    if (this.aimTicks > 0) for (const aim of this.aimsOfPointer()) held.add(aim);
     if (!this.pointerSlashes && this.aimTicks > 0) this.aimTicks--;
-    return Object.fromEntries(this.controls.filter((control) => held.has(control)).map((control) => [control, true]));
+    return Object.fromEntries(
+      this.scene.controls.filter((control) => held.has(control)).map((control) => [control, true]),
+    );
   }
 
   /** Gamepads send no events, so this is called once a frame. */
@@ -89,7 +93,8 @@ export class Devices {
     const { code, target } = event;
     const isForThePage =
       target instanceof Element && target.matches('button, a') && (code === 'Space' || code === 'Enter');
-    if (isForThePage || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isInAField = target instanceof Element && target.matches('input, select');
+    if (isForThePage || isInAField || event.ctrlKey || event.metaKey || event.altKey) return;
     const binding = this.bindings.find(({ keys }) => keys.includes(code));
     const command = COMMAND_KEYS.get(code);
     if (binding || command) event.preventDefault();
@@ -103,6 +108,7 @@ export class Devices {
     if (event.button === MOUSE.middle) event.preventDefault();
     this.pointer = { x: event.clientX, y: event.clientY };
     if (event.button === MOUSE.left) {
+      if (this.listener.click(this.pointer)) return;
       this.pointerSlashes = true;
       this.aimTicks = AIM_TICKS;
     }
@@ -110,12 +116,18 @@ export class Devices {
     else this.listener.activity();
   }
 
-  private aimOfPointer(): string {
+  /** Four ways from the side, and eight from above. */
+  private aimsOfPointer(): string[] {
     const hero = this.listener.heroOnScreen();
     const dx = this.pointer.x - hero.x;
     const dy = this.pointer.y - hero.y;
-    if (Math.abs(dx) >= Math.abs(dy)) return dx < 0 ? 'aimLeft' : 'aimRight';
-    return dy < 0 ? 'aimUp' : 'aimDown';
+    const least =
+      Math.max(Math.abs(dx), Math.abs(dy)) * (this.scene.perspective === 'side' ? 1 : Math.tan(Math.PI / 8));
+    const aims = [
+      Math.abs(dx) >= least && (dx < 0 ? 'aimLeft' : 'aimRight'),
+      Math.abs(dy) >= least && (dy < 0 ? 'aimUp' : 'aimDown'),
+    ];
+    return aims.filter((aim) => aim !== false);
   }
 
   private letGo(): void {

@@ -1,9 +1,11 @@
-import type { Effect } from 'foekit/world';
+import type { Effect, View } from 'foekit/world';
 import { jsfxr, sfxr } from 'jsfxr';
 import { recipeFor } from './recipes.js';
 
 /** Short sounds are padded with silence to this many seconds, which is the beat that they loop at. */
 const LOOP_BEAT = 0.2;
+/** In tiles from the hero. */
+const FULL_VOLUME_WITHIN = 12;
 const MUTE_KEY = 'foekit.muted';
 
 /** Plays generated sound. */
@@ -29,22 +31,24 @@ export class Speaker {
     void this.context.resume();
   }
 
-  react({ type, name, actor }: Effect, heroId: number, timeScale: number): void {
+  react({ type, name, actor, x, y, pitch = 1, volume = 1 }: Effect, { actors: [hero], timeScale }: View): void {
     const sound = {
       sound: name,
-      hit: actor === heroId ? 'hurt' : 'hit',
+      hit: actor === hero.id ? 'hurt' : 'hit',
       death: 'death',
       break: 'break',
       visual: undefined,
     }[type];
-    if (sound !== undefined) this.play(sound, Math.min(0.5 + timeScale / 2, 2));
+    const nearness = Math.min(1, FULL_VOLUME_WITHIN / Math.hypot(x - hero.x, y - hero.y));
+    if (sound !== undefined)
+      this.play(sound, { playbackRate: pitch * Math.min(0.5 + timeScale / 2, 2) }, volume * nearness);
   }
 
-  play(name: string, playbackRate = 1, loop = false): AudioBufferSourceNode | undefined {
+  play(name: string, options: AudioBufferSourceOptions = {}, gain = 1): AudioBufferSourceNode | undefined {
     const { context } = this;
     if (this.isMuted || context?.state !== 'running') return undefined;
-    const source = new AudioBufferSourceNode(context, { buffer: this.bufferFor(name, context), playbackRate, loop });
-    source.connect(context.destination);
+    const source = new AudioBufferSourceNode(context, { buffer: this.bufferFor(name, context), ...options });
+    source.connect(new GainNode(context, { gain })).connect(context.destination);
     source.start();
     return source;
   }
@@ -56,7 +60,7 @@ export class Speaker {
       source?.stop();
       this.loops.delete(name);
     }
-    for (const name of names) if (!this.loops.get(name)) this.loops.set(name, this.play(name, 1, true));
+    for (const name of names) if (!this.loops.get(name)) this.loops.set(name, this.play(name, { loop: true }));
   }
 
   private bufferFor(name: string, context: AudioContext): AudioBuffer {

@@ -7,6 +7,7 @@ import { Hud } from './hud.js';
 import { Legend } from './legend.js';
 import { Sidebar } from './sidebar.js';
 import { Toolbar } from './toolbar.js';
+import { Workbench } from './workbench.js';
 
 export function App(): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
@@ -29,14 +30,16 @@ export function App(): JSX.Element {
     history.replaceState(
       null,
       '',
-      `?${new URLSearchParams({ scene: launch.scene.name, seed: String(state.seed), ...launch.tunables })}`,
+      `?${new URLSearchParams({ scene: launch.scene.name, seed: String(state.seed), ...state.tunables })}`,
     );
     document.title = `${launch.scene.name} · foekit`;
-  }, [launch, state?.seed]);
+  }, [launch, state?.seed, state?.tunables]);
 
   return (
     <>
-      <Sidebar launch={launch} />
+      <Sidebar launch={launch}>
+        {launch && game && state && <Workbench scene={launch.scene} game={game} state={state} />}
+      </Sidebar>
       <main>
         {game && state && <Toolbar game={game} state={state} />}
         <section class="stage" aria-label="Game" data-phase={state?.phase} data-tick={state?.view.tick}>
@@ -45,7 +48,7 @@ export function App(): JSX.Element {
           {game && state && <Banner state={state} restart={() => game.command('restart')} />}
           {failure !== undefined && <Failure error={failure} />}
         </section>
-        {launch && <Legend controls={launch.scene.controls} />}
+        {launch && <Legend scene={launch.scene} />}
       </main>
     </>
   );

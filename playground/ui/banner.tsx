@@ -15,7 +15,7 @@ export function Failure({ error }: { readonly error: unknown }): JSX.Element {
 }
 
 export function Banner({
-  state: { phase, view, error },
+  state: { phase, view, error, tool },
   restart,
 }: {
   readonly state: GameState;
@@ -32,7 +32,7 @@ export function Banner({
       </div>
     );
   }
-  if (phase === 'playing') return null;
+  if (phase === 'playing' || tool) return null;
   return (
     <div key="waiting" class="banner" role="status">
       <h2>{phase === 'ready' ? 'Ready' : 'Paused'}</h2>

@@ -19,7 +19,7 @@ function meterOf({ kind, health, maxHealth }: ActorView): object {
 function Hearts({ hero }: { readonly hero: ActorView }): JSX.Element {
   const fits = hero.maxHealth <= MOST_HEARTS;
   return (
-    <div class="hearts" {...meterOf(hero)}>
+    <div class={hero.maxHealth > MOST_HEARTS / 2 && fits ? 'hearts many' : 'hearts'} {...meterOf(hero)}>
       {Array.from({ length: fits ? Math.ceil(hero.maxHealth) : 1 }, (_, i) => (
         <Heart key={i} full={i < hero.health} />
       ))}

@@ -1,12 +1,16 @@
+import type { Scene } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Binding, bindingsFor } from '../input/bindings.js';
 
 type Layout = ReadonlyMap<string, string>;
 
-const ROWS = [
+const TOP_DOWN_ROWS = [{ title: 'Move', controls: ['left', 'right', 'up', 'down'], other: 'arrows · stick' }];
+const SIDE_ROWS = [
   { title: 'Move', controls: ['left', 'right'], other: '← → · stick' },
   { title: 'Aim', controls: ['up', 'down'], other: '↑ ↓ · pointer' },
+];
+const ROWS = [
   { title: 'Jump', controls: ['jump'], other: 'pad A' },
   { title: 'Slash', controls: ['slash'], other: 'click · pad X' },
   { title: 'Roll', controls: ['roll'], other: 'right click · pad B' },
@@ -23,9 +27,9 @@ function useLayout(): Layout | undefined {
   return layout;
 }
 
-export function Legend({ controls }: { readonly controls: readonly string[] }): JSX.Element {
+export function Legend({ scene }: { readonly scene: Scene }): JSX.Element {
   const layout = useLayout();
-  const bindings = bindingsFor(controls);
+  const bindings = bindingsFor(scene.controls);
   const keysOf = (chosen: readonly Binding[]): string[] =>
     chosen
       .flatMap(({ keys }) => keys.filter((code) => !code.startsWith('Arrow')))
@@ -33,7 +37,10 @@ export function Legend({ controls }: { readonly controls: readonly string[] }): 
         (code) => (code.startsWith('Key') && layout?.get(code)?.toUpperCase()) || code.replace(/^Key|^Digit|Left$/, ''),
       );
   const rows = [
-    ...ROWS.map((row) => ({ ...row, keys: keysOf(bindings.filter(({ control }) => row.controls.includes(control))) })),
+    ...[...(scene.perspective === 'side' ? SIDE_ROWS : TOP_DOWN_ROWS), ...ROWS].map((row) => ({
+      ...row,
+      keys: keysOf(bindings.filter(({ control }) => row.controls.includes(control))),
+    })),
     ...bindings
       .filter(({ keys }) => keys[0]?.startsWith('Digit'))
       .map((binding) => ({ title: binding.control, keys: keysOf([binding]), other: '' })),

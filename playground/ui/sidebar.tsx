@@ -1,10 +1,15 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Launch } from '../game/launch.js';
 
 const ICON = new URL('../icon.svg', import.meta.url).href;
 
-export function Sidebar({ launch }: { readonly launch: Launch | undefined }): JSX.Element {
-  const tunables = Object.entries(launch?.tunables ?? {});
+export function Sidebar({
+  launch,
+  children,
+}: {
+  readonly launch: Launch | undefined;
+  readonly children: ComponentChildren;
+}): JSX.Element {
   return (
     <aside>
       <h1>
@@ -23,20 +28,7 @@ export function Sidebar({ launch }: { readonly launch: Launch | undefined }): JS
           </a>
         ))}
       </nav>
-      <section class="tunables">
-        <h2>Tunables</h2>
-        {tunables.map(([name, value]) => (
-          <p key={name}>
-            <code>
-              {name} = {value}
-            </code>
-          </p>
-        ))}
-        <p>
-          Add one to the address, as in <code>&amp;hero.health=20</code>. A link holds the scene, the seed and the
-          tunables.
-        </p>
-      </section>
+      {children}
     </aside>
   );
 }

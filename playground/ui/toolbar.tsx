@@ -44,6 +44,9 @@ export function Toolbar({ game, state }: { readonly game: Game; readonly state: 
       <Button act={() => game.command('boxes')} shortcut="H" pressed={state.boxes}>
         Hitboxes
       </Button>
+      <Button act={() => game.command('gizmos')} shortcut="G" pressed={state.gizmos}>
+        Gizmos
+      </Button>
       <Button act={() => game.command('mute')} shortcut="M" pressed={state.muted}>
         Mute
       </Button>

@@ -1,10 +1,6 @@
 // What a brain may ask of a body. Games implement these, so none may ever gain a required member.
 
-/** A position in tiles, with y running down. For a body it is the middle of the feet. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import type { Level, Point } from '../level/index.js';
 
 /** -1 is left and 1 is right. */
 export type Facing = -1 | 1;
@@ -37,6 +33,20 @@ export interface Sensing {
   wallToward(side: Facing): number;
 }
 
+/** An upright box whose position is the middle of its feet. */
+export interface Sized extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A body that can look about it, with the senses of this entry point. */
+export interface Watching extends Sized {
+  readonly facing: Facing;
+  readonly level: Level;
+  /** Where the hero is, seen or not. */
+  readonly hero: Sized & Living;
+}
+
 /** How something is launched. By default it starts at rest, centred on the shooter's middle. */
 export interface Shot {
   readonly x?: number;
@@ -49,16 +59,26 @@ export interface Shot {
 export interface Attacking {
   openHitbox(name: string): void;
   closeHitbox(name: string): void;
+  /** Hurts what is in a hitbox at this instant. */
+  strike(hitbox: string): void;
   /** Launches a projectile, or summons a creature, by the name of its kind. */
   fire(kind: string, shot?: Shot): void;
   /** How many of that kind it has fired that are still about. */
   shotsOut(kind: string): number;
 }
 
+export interface SoundOptions {
+  /** Both multiply the sound's own. */
+  readonly pitch?: number;
+  readonly volume?: number;
+  /** How many tiles away other brains can hear it. By default they cannot. */
+  readonly carries?: number;
+}
+
 /** A body that is seen and heard. The host decides what each name looks and sounds like. */
 export interface Showing {
   effect(name: string): void;
-  sound(name: string): void;
+  sound(name: string, options?: SoundOptions): void;
   startLoop(sound: string): void;
   stopLoop(sound: string): void;
 }

@@ -1,2 +1,29 @@
-export type { Attacking, Facing, Living, Moving, Point, Sensing, Shot, Showing } from './capabilities.js';
+export type { Point } from '../level/index.js';
+export type {
+  Attacking,
+  Facing,
+  Living,
+  Moving,
+  Sensing,
+  Shot,
+  Showing,
+  Sized,
+  SoundOptions,
+  Watching,
+} from './capabilities.js';
+export {
+  canSee,
+  distanceBetween,
+  endOfSight,
+  groundAhead,
+  hear,
+  isNear,
+  type Noise,
+  recall,
+  type Sight,
+  type Sighting,
+  seesAhead,
+  wallAhead,
+} from './senses.js';
+export { type SpatialIndex, spatialIndex } from './spatial-index.js';
 export { dropping, faceHero, floating, halt, hitbox, looping, moveToward, onFloor, sideOf, slain } from './verbs.js';

@@ -1,5 +1,6 @@
 import { type During, type Guard, guard, hypot } from '../brain/index.js';
-import type { Attacking, Facing, Living, Moving, Point, Sensing, Showing } from './capabilities.js';
+import type { Point } from '../level/index.js';
+import type { Attacking, Facing, Living, Moving, Sensing, Showing } from './capabilities.js';
 
 /** Holds once the body has no health left. */
 export const slain: Guard<{ readonly body: Living }> = guard('slain', ({ body }) => body.health <= 0);
@@ -19,7 +20,7 @@ export function halt({ body }: { readonly body: Moving }): void {
 }
 
 /** A hook that turns the body toward the hero. */
-export function faceHero({ body }: { readonly body: Moving & Sensing }): void {
+export function faceHero({ body }: { readonly body: Moving & Pick<Sensing, 'hero'> }): void {
   body.facing = sideOf(body, body.hero);
 }
 

@@ -1,6 +1,7 @@
 import { type ErrorKind, Expect, inDefinition, refuse, type Tunables, unknownName } from '../core/index.js';
 import type { Runtime, Scope } from './behaviour.js';
-import type { Between, Either, Sum, Tuned } from './figures.js';
+import type { Span } from './description.js';
+import { type Between, type Either, type Sum, type Tuned, valueAt } from './figures.js';
 import { toGuard } from './guard.js';
 
 /** A duration or a weight, compiled. */
@@ -42,6 +43,10 @@ export function compileAmount(source: unknown, site: AmountSite): Amount {
   return inDefinition.wrong(source, site.place, 'a number, a tuned value, a sum or a function');
 }
 
+export function spanOf(amount: Amount, tuning: object, blame: ErrorKind): Span {
+  return { label: amount.label, min: null, max: null, ...amount.range(tuning, blame) };
+}
+
 function stated(label: string, lookUp: (tuning: object) => unknown, place: string, site: AmountSite): Amount {
   return {
     label,
@@ -61,12 +66,7 @@ function stated(label: string, lookUp: (tuning: object) => unknown, place: strin
 function tuned(path: readonly string[], site: AmountSite): Amount {
   const name = path.join('.');
   if (!site.tunables.has(name)) refuse('definition', site.place, unknownName('tunable', name, site.tunables.keys()));
-  const lookUp = (tuning: object): unknown => {
-    let value: unknown = tuning;
-    for (const key of path) value = (value as Record<string, unknown>)[key];
-    return value;
-  };
-  return stated(name, lookUp, `${site.place} (${name})`, site);
+  return stated(name, (tuning) => valueAt(tuning, path), `${site.place} (${name})`, site);
 }
 
 function computed(compute: (context: never) => unknown): Amount {

@@ -1,6 +1,6 @@
 import type { ErrorKind, FoekitError, RandomStream } from '../core/index.js';
 import type { ClipPosition, ClipTimings } from './brain.js';
-import type { StateDescription } from './description.js';
+import type { BehaviourDescription } from './description.js';
 import type { AnyGuard } from './guard.js';
 import type { TraceListener } from './trace.js';
 
@@ -32,28 +32,38 @@ export interface Runtime {
   receive(event: string, payload?: unknown): void;
 }
 
+/** Clip events that a timer would cut off in the coming tick are sent before it. */
+export interface Horizon {
+  readonly tickEnd: number;
+  /** When the earliest timer of the states further out is due. */
+  readonly deadline: number;
+}
+
 /** A way of deciding. It is shared by all brains of a kind, and keeps each one's state in that brain's cells. */
 export interface Behaviour {
   readonly scope: Scope;
-  /** The cells of a brain that has not started. */
-  readonly blank: readonly number[];
+  /** Of every state and goal in it. */
+  readonly names: readonly string[];
   /** Throws if these values make a duration or a pick impossible. */
-  check(tuning: object, blame: ErrorKind): void;
-  describe(tuning: object): StateDescription;
+  describe(tuning: object, blame: ErrorKind): BehaviourDescription;
 
   start(runtime: Runtime): void;
+  /** This and the next three do nothing unless it is running. */
   tick(runtime: Runtime): void;
   handle(runtime: Runtime, event: string, payload: unknown): void;
   complete(runtime: Runtime): void;
-  sendClipEvents(runtime: Runtime, clips: ClipTimings): void;
+  sendClipEvents(runtime: Runtime, clips: ClipTimings, horizon: Horizon): void;
   stop(runtime: Runtime): void;
 
-  isDone(runtime: Runtime): boolean;
-  isIn(runtime: Runtime, state: string): boolean;
+  isRunning(cells: readonly number[]): boolean;
+  isDone(cells: readonly number[]): boolean;
+  isCommitted(cells: readonly number[]): boolean;
   states(runtime: Runtime): string[];
   clips(runtime: Runtime): ClipPosition[];
   telegraph(runtime: Runtime): string | undefined;
 
-  save(runtime: Runtime): unknown;
-  load(runtime: Runtime, saved: unknown): void;
+  /** Null if it is as it was before it ever ran. */
+  save(runtime: Runtime): object | null;
+  /** Where whatever runs it has a say, `isRun` overrules the save on whether it is running. */
+  load(runtime: Runtime, saved: unknown, isRun?: boolean): void;
 }

@@ -41,7 +41,7 @@ export interface Brain<
   readonly time: number;
   /** From 0 to 1000. At 0 the brain stands still, and only asks its forced guards. */
   timeScale: number;
-  /** The active states, outer ones first. */
+  /** The active states and running goals, outer ones first. */
   readonly states: readonly State[];
   /** The clip of each innermost active state: one, unless states run in parallel. */
   readonly clips: readonly ClipPosition[];
@@ -53,12 +53,10 @@ export interface Brain<
   readonly done: boolean;
 
   is(state: State): boolean;
-  /** Moves time on by a number of seconds. */
-  tick(seconds: number): void;
+  /** Moves time on. With `clips`, it then sends the events that the states' clips have reached, each once and in order. */
+  tick(seconds: number, clips?: ClipTimings): void;
   /** Handles an event at once, to completion. An event that no active state handles does nothing. */
   send: Send<Events>;
-  /** Sends the events that the active states' clips have reached, each once and in order. Call it after `tick`. */
-  sendClipEvents(clips: ClipTimings): void;
   /** Changes tunables. Timers that are running keep their length. */
   tune(changes: Changes<Tuning>): void;
   /** Leaves every active state, so that each puts back what it changed. */
@@ -85,12 +83,18 @@ export interface SpawnOptions<Tuning> {
 
 declare const needs: unique symbol;
 
+/** A definition that a state or goal with this context can run. */
+export interface Runnable<C> {
+  readonly name: string;
+  readonly [needs]?: (context: C) => void;
+}
+
 /** A kind of brain: frozen, and shared by all that are spawned from it. */
 export interface BrainDefinition<Body, Tuning, Memory, Events, State extends string> {
   readonly name: string;
   readonly tunables: readonly Tunable[];
   /** Only for the type checker, so that it refuses a body that cannot do what the brain asks. */
-  readonly [needs]?: (body: Body) => void;
+  readonly [needs]?: (context: { readonly body: Body; readonly memory: Memory }) => void;
   /** Starts a brain on a body. Its first states are entered at once. */
   spawn<Actual extends Body>(
     body: Actual,

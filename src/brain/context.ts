@@ -16,11 +16,13 @@ export interface Context<Body, Tuning, Memory, Events> {
   readonly random: Random;
   /** The length of this tick in seconds, after the time scale. Between ticks it is 0. */
   readonly dt: number;
-  /** Seconds since the state that owns this hook was entered. */
+  /** Seconds that the brain has lived, after the time scale. */
+  readonly time: number;
+  /** Seconds since the state or goal that owns this hook began. */
   readonly elapsed: number;
   /** Sends an event to this brain. It waits for the current step to end. */
   readonly send: Send<Events>;
-  /** Completes the state that owns this hook, which then leaves by its `done` route. */
+  /** Completes what owns this hook. A state then leaves by its `done` route, and a goal stops. */
   readonly finish: () => void;
 }
 

@@ -6,11 +6,34 @@ export interface Description {
   readonly name: string;
   readonly tunables: readonly Tunable[];
   readonly memory: Readonly<Record<string, Plain>>;
-  /** The machine itself, as the outermost state. */
-  readonly root: StateDescription;
+  readonly root: BehaviourDescription;
+}
+
+/** A machine, as its outermost state, or a goal selector. */
+export type BehaviourDescription = StateDescription | SelectorDescription;
+
+export interface SelectorDescription {
+  readonly type: 'goals';
+  readonly rethink: Span;
+  /** In the order that they are tried. */
+  readonly goals: readonly GoalDescription[];
+}
+
+/** Guards are given by their labels. */
+export interface GoalDescription {
+  readonly name: string;
+  readonly priority: number;
+  readonly holds: readonly string[];
+  readonly enabled: string | null;
+  readonly if: string | null;
+  readonly while: string | null;
+  readonly chance: Span | null;
+  readonly every: Span | null;
+  readonly body: StateDescription;
 }
 
 export interface StateDescription {
+  readonly type: 'state';
   readonly name: string;
   readonly initial: string | null;
   readonly parallel: boolean;
@@ -24,9 +47,10 @@ export interface StateDescription {
   readonly cues: readonly Span[];
   readonly transitions: readonly TransitionDescription[];
   readonly states: readonly StateDescription[];
+  readonly run: BehaviourDescription | null;
 }
 
-/** A duration in seconds. Its ends are null where a function decides. */
+/** A figure, most often seconds. Its ends are null where a function decides. */
 export interface Span {
   readonly label: string;
   readonly min: number | null;

@@ -55,3 +55,17 @@ export function between<C>(shortest: Figure<C>, longest: Figure<C>): Between<C> 
 export function either<C>(guard: Guard<C>, ifTrue: Duration<C>, ifFalse: Duration<C>): Either<C> {
   return { $is: 'either', guard, parts: [ifTrue, ifFalse] };
 }
+
+/** A figure's value, for code that takes figures as options. */
+export function readFigure<C extends { readonly tuning: unknown }>(figure: Figure<C>, context: C): number {
+  if (typeof figure === 'number') return figure;
+  if (typeof figure === 'function') return figure(context);
+  if (figure.$is === 'sum') return figure.parts.reduce<number>((total, part) => total + readFigure(part, context), 0);
+  return valueAt(context.tuning, figure.path) as number;
+}
+
+export function valueAt(tuning: unknown, path: readonly string[]): unknown {
+  let value = tuning;
+  for (const key of path) value = (value as Record<string, unknown>)[key];
+  return value;
+}

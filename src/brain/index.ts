@@ -13,8 +13,19 @@ export type {
 export { atan2, cos, fixedClock, hypot, isFoekitError, sin, slot, tunable } from '../core/index.js';
 export type { Brain, BrainDefinition, BrainSave, ClipPosition, SpawnOptions } from './brain.js';
 export type { Context, During, Hook } from './context.js';
-export type { BranchDescription, Description, Span, StateDescription, TransitionDescription } from './description.js';
-export type { Duration, Figure, Tuned } from './figures.js';
+export type {
+  BehaviourDescription,
+  BranchDescription,
+  Description,
+  GoalDescription,
+  SelectorDescription,
+  Span,
+  StateDescription,
+  TransitionDescription,
+} from './description.js';
+export { type Duration, type Figure, readFigure, type Tuned } from './figures.js';
+export type { GoalConfig, SelectorConfig } from './goals/config.js';
+export type { Selector } from './goals/selector.js';
 export { type Guard, guard } from './guard.js';
 export { brainsFor, type ContextOf, type Kit } from './kit.js';
 export type { MachineConfig, StateConfig } from './machine/config.js';

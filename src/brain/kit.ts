@@ -19,6 +19,8 @@ import {
   sum,
   type TunedTree,
 } from './figures.js';
+import type { SelectorConfig } from './goals/config.js';
+import { defineSelector, type Selector } from './goals/selector.js';
 import { all, any, type Guard, guard, not } from './guard.js';
 import type { MachineConfig, StateConfig } from './machine/config.js';
 import { defineMachine, type Machine } from './machine/machine.js';
@@ -28,8 +30,11 @@ export interface Kit<Body, Tuning, Memory, Events, C = Context<Body, Tuning, Mem
   /** References to the tunables, for durations and weights. */
   readonly tuned: TunedTree<Tuning>;
   machine<State extends string>(config: MachineConfig<State, C, Events>): Machine<Body, Tuning, Memory, Events, State>;
-  /** A state written apart from its machine. Its targets are checked where it is used. */
-  state<const Config extends StateConfig<string, C, Events>>(config: Config): Config;
+  selector<Name extends string>(config: SelectorConfig<Name, C, Events>): Selector<Body, Tuning, Memory, Events, Name>;
+  /** A state written apart from its machine. Name the states that it leads to: `state<'idle'>({ … })`. */
+  state<Target extends string = never>(
+    config: NoInfer<StateConfig<Target, C, Events>>,
+  ): Omit<StateConfig<Target, C, Events>, 'states'>;
   guard(label: string, test: (context: C) => boolean): Guard<C>;
   not(guard: Guard<C>): Guard<C>;
   all(...guards: readonly Guard<C>[]): Guard<C>;
@@ -72,6 +77,7 @@ export function brainsFor<Body, Events = Nothing>(): <
         Object.freeze({ $is: 'tuned', path: Object.freeze(tunable.name.split('.')) }),
       ) as never,
       machine: (machine) => defineMachine({ name, tunables, memory }, machine) as never,
+      selector: (selector) => defineSelector({ name, tunables, memory }, selector) as never,
       state: (state) => state,
       guard,
       not,

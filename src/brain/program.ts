@@ -8,26 +8,51 @@ import {
 } from '../core/index.js';
 import type { Behaviour } from './behaviour.js';
 import type { Description } from './description.js';
+import { type Blueprint, type Declared, Layout } from './site.js';
+
+interface Compiled extends Declared {
+  readonly blueprint: Blueprint;
+  readonly behaviour: Behaviour;
+  /** The cells of a brain that has not started. */
+  readonly blank: readonly number[];
+}
 
 /** A definition with one set of values for its tunables. Brains that are tuned alike share one. */
-export class Program {
+export class Program implements Compiled {
+  readonly name: string;
+  readonly tunables: Tunables;
+  readonly memory: MemoryShape;
+  readonly blueprint: Blueprint;
+  readonly behaviour: Behaviour;
+  readonly blank: readonly number[];
   readonly tuning: object;
 
-  constructor(
-    readonly name: string,
-    readonly tunables: Tunables,
-    readonly memory: MemoryShape,
-    readonly behaviour: Behaviour,
-    readonly overrides: Overrides = {},
+  private constructor(
+    compiled: Compiled,
+    readonly overrides: Overrides,
   ) {
-    this.tuning = valuesOf(tunables, overrides);
-    behaviour.check(this.tuning, Object.keys(overrides).length > 0 ? 'tuning' : 'definition');
+    this.name = compiled.name;
+    this.tunables = compiled.tunables;
+    this.memory = compiled.memory;
+    this.blueprint = compiled.blueprint;
+    this.behaviour = compiled.behaviour;
+    this.blank = compiled.blank;
+    this.tuning = valuesOf(this.tunables, overrides);
+    // Describing works out every duration and weight, so it is also their check.
+    this.behaviour.describe(this.tuning, Object.keys(overrides).length > 0 ? 'tuning' : 'definition');
+  }
+
+  static compile(declared: Declared, blueprint: Blueprint): Program {
+    const layout = new Layout();
+    return new Program(
+      { ...declared, blueprint, behaviour: blueprint({ ...declared, layout }), blank: layout.blank },
+      {},
+    );
   }
 
   tuned(settings: unknown): Program {
     const changes = checkOverrides(this.tunables, settings, this.name);
-    if (Object.keys(changes).length === 0) return this;
-    return new Program(this.name, this.tunables, this.memory, this.behaviour, { ...this.overrides, ...changes });
+    return Object.keys(changes).length === 0 ? this : new Program(this, { ...this.overrides, ...changes });
   }
 
   describe(): Description {
@@ -38,7 +63,7 @@ export class Program {
         value: currentValue(tunable, this.overrides),
       })),
       memory: { ...this.memory.initial },
-      root: this.behaviour.describe(this.tuning),
+      root: this.behaviour.describe(this.tuning, 'tuning'),
     };
   }
 }

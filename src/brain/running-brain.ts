@@ -14,6 +14,7 @@ import {
   TIME_SCALES,
   toFlicks,
   toSeconds,
+  unknownName,
 } from '../core/index.js';
 import type { Runtime, Scope } from './behaviour.js';
 import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
@@ -57,7 +58,7 @@ export class RunningBrain implements Brain, Runtime {
   ) {
     this.memory = program.memory.create();
     this.random = new RandomStream(randomState);
-    this.cells = program.behaviour.blank.slice();
+    this.cells = program.blank.slice();
   }
 
   get tuning(): object {
@@ -100,8 +101,12 @@ export class RunningBrain implements Brain, Runtime {
     return this.program.behaviour.telegraph(this);
   }
 
+  get isBusy(): boolean {
+    return this.scope !== undefined;
+  }
+
   get done(): boolean {
-    return this.program.behaviour.isDone(this);
+    return this.program.behaviour.isDone(this.cells);
   }
 
   // Hooks take `send` and `finish` out of their context, so those are bound.
@@ -122,7 +127,9 @@ export class RunningBrain implements Brain, Runtime {
   }
 
   is(state: string): boolean {
-    return this.program.behaviour.isIn(this, state);
+    const { behaviour, name } = this.program;
+    if (!behaviour.names.includes(state)) refuse('argument', name, unknownName('state', state, behaviour.names));
+    return this.states.includes(state);
   }
 
   start(): void {
@@ -131,16 +138,19 @@ export class RunningBrain implements Brain, Runtime {
     this.endStep();
   }
 
-  tick(seconds: number): void {
+  tick(seconds: number, clips?: ClipTimings): void {
     if (!(typeof seconds === 'number' && seconds >= 0 && seconds <= LONGEST_STEP)) {
       inArgument.wrong(seconds, `${this.program.name} › tick`, `a number of seconds from 0 to ${LONGEST_STEP}`);
     }
-    this.advance(toFlicks(seconds));
+    this.advance(toFlicks(seconds), clips);
+    if (clips) this.sendClipEvents(clips);
   }
 
-  advance(flicks: number): void {
+  advance(flicks: number, clips?: ClipTimings): void {
+    const step = Math.round(flicks * this.scale);
+    if (clips) this.sendClipEvents(clips, step);
     this.beginStep('tick');
-    this.step = Math.round(flicks * this.scale);
+    this.step = step;
     this.now += this.step;
     this.program.behaviour.tick(this);
     this.endStep();
@@ -157,9 +167,9 @@ export class RunningBrain implements Brain, Runtime {
     this.endStep();
   }
 
-  sendClipEvents(clips: ClipTimings): void {
-    this.expectRest('sendClipEvents');
-    this.program.behaviour.sendClipEvents(this, clips);
+  sendClipEvents(clips: ClipTimings, comingStep = 0): void {
+    this.expectRest('tick');
+    this.program.behaviour.sendClipEvents(this, clips, { tickEnd: this.now + comingStep, deadline: Infinity });
   }
 
   tune(changes: unknown): void {

@@ -13,9 +13,13 @@ export interface Cause {
   readonly odds?: number;
 }
 
+/** Why a goal stopped. */
+export type StopReason = 'done' | 'disabled' | 'cannot continue' | 'interrupted' | 'selector stopped';
+
 /** One thing that a brain did, at `time` seconds on its own clock. `from` is null for the machine's own routes. */
 export type TraceEntry = { readonly time: number } & (
-  | { readonly type: 'enter' | 'exit'; readonly name: string }
+  | { readonly type: 'enter' | 'exit' | 'start'; readonly name: string }
+  | { readonly type: 'stop'; readonly name: string; readonly reason: StopReason }
   | { readonly type: 'transition'; readonly from: string | null; readonly to: string; readonly cause: Cause }
   | { readonly type: 'drop'; readonly event: string; readonly committed: string }
 );

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { addInit } from './commands/init.js';
+import { addPath } from './commands/path.js';
 import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
@@ -14,7 +15,7 @@ Error.stackTraceLimit = 50;
 
 const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 const program = new Command('foekit').description(description).version(version).exitOverride();
-for (const add of [addInit, addPlay, addRun, addReplay]) add(program);
+for (const add of [addInit, addPlay, addRun, addReplay, addPath]) add(program);
 
 try {
   await program.parseAsync();

@@ -9,7 +9,7 @@ export interface NumberLimits {
 
 /** Checks on values from outside. Each returns the value with its type, or throws an error that names `place`. */
 export class Expect {
-  constructor(private readonly kind: ErrorKind) {}
+  constructor(readonly kind: ErrorKind) {}
 
   number(value: unknown, place: string, { min = -Infinity, max = Infinity, integer }: NumberLimits = {}): number {
     const isNumber = typeof value === 'number' && (integer ? Number.isSafeInteger(value) : Number.isFinite(value));

@@ -67,10 +67,14 @@ export class MemoryShape {
     }
   }
 
+  takes(key: string, value: unknown): boolean {
+    return this.untyped.has(key) || typeOf(value) === typeOf(this.initial[key]);
+  }
+
   private checked(key: string, value: unknown, kind: ErrorKind, owner: string): Plain {
     const place = `${owner} › memory.${key}`;
     const wanted = typeOf(this.initial[key]);
-    if (!this.untyped.has(key) && typeOf(value) !== wanted) {
+    if (!this.takes(key, value)) {
       refuse(
         kind,
         place,

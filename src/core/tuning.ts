@@ -10,12 +10,15 @@ export interface Tunable extends NumberLimits {
   readonly name: string;
   readonly value: TunableValue;
   readonly oneOf?: readonly string[];
+  /** A regular expression that text must match. */
+  readonly pattern?: string;
 }
 
 /** A default with limits, made by `tunable`. */
 export interface Limited<Value> extends NumberLimits {
   readonly $default: Value;
   readonly oneOf?: readonly string[];
+  readonly pattern?: string;
 }
 
 /** Defaults, in groups of any depth. */
@@ -60,6 +63,7 @@ export function tunable<const Option extends string>(
   value: NoInfer<Option>,
   limits: { readonly oneOf: readonly Option[] },
 ): Limited<Option>;
+export function tunable(value: string, limits: { readonly pattern: string }): Limited<string>;
 export function tunable(value: TunableValue, limits: object): Limited<TunableValue> {
   return { ...limits, $default: value };
 }
@@ -81,7 +85,7 @@ export function declareTunables(spec: unknown, owner: string): Map<string, Tunab
       const name = here.join('.');
       const place = `${owner} › ${name}`;
       const { $default, ...limits } = isRecord(entry)
-        ? inDefinition.record(entry, place, ['$default', 'min', 'max', 'integer', 'oneOf'])
+        ? inDefinition.record(entry, place, ['$default', 'min', 'max', 'integer', 'oneOf', 'pattern'])
         : { $default: entry };
       const declared = { ...limits, name, value: $default as TunableValue };
       tunables.set(name, Object.freeze({ ...declared, value: checkValue(declared, $default, place, inDefinition) }));
@@ -142,6 +146,9 @@ export function valuesOf(tunables: Tunables, overrides: Overrides): object {
 
 function checkValue(tunable: Tunable, value: unknown, place: string, expect: Expect): TunableValue {
   if (tunable.oneOf) return expect.oneOf(value, place, tunable.oneOf);
+  if (tunable.pattern && !new RegExp(tunable.pattern).test(expect.text(value, place))) {
+    expect.wrong(value, place, `text such as "${tunable.value}"`);
+  }
   if (typeof tunable.value === 'string') return expect.text(value, place);
   if (typeof tunable.value === 'boolean') return expect.flag(value, place);
   if (!Array.isArray(tunable.value)) return expect.number(value, place, tunable);

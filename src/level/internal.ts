@@ -1,3 +1,3 @@
-export { floorBelow, wallBeside } from './level.js';
+export { floorBelow, isGround, tileNames, wallBeside } from './level.js';
 export { isInWall } from './mover.js';
-export { rowsOf } from './text.js';
+export { LONGEST_SIDE, rowsOf } from './text.js';

@@ -1,8 +1,17 @@
-import type { Settings } from '../core/index.js';
+import { inArgument, type Settings } from '../core/index.js';
 
 /** What a tile can be. A one-way tile only stops what comes down onto it. */
 export const Tile = { empty: 0, solid: 1, oneWay: 2 } as const;
-export type Tile = (typeof Tile)[keyof typeof Tile];
+/** One of those, or a number from 3 up for each of a level's terrains, which are all open ground. */
+export type Tile = number;
+
+export const FIRST_TERRAIN = 3;
+
+/** A kind of open ground, such as water, and its letter in a text level. */
+export interface Terrain {
+  readonly letter: string;
+  readonly name: string;
+}
 
 /** Something that a level places. A scene's cast says what each type becomes. */
 export interface Spawn {
@@ -26,19 +35,48 @@ export interface Level {
   /** Row after row. */
   readonly tiles: Uint8Array;
   readonly spawns: readonly Spawn[];
+  /** What the tiles from 3 up are. */
+  readonly terrains?: readonly Terrain[];
+  /** `setTile` counts here, so that what was worked out from the tiles knows when it is stale. */
+  revision?: number;
 }
 
 /** Beyond its sides a level is solid, at any height. Above and below it is empty. */
 export function tileAt(level: Level, column: number, row: number): Tile {
   if (column < 0 || column >= level.width) return Tile.solid;
-  return row < 0 || row >= level.height ? Tile.empty : (level.tiles[row * level.width + column] as Tile);
+  return row < 0 || row >= level.height ? Tile.empty : level.tiles[row * level.width + column];
+}
+
+/** The name of the terrain at a point, if it has one. */
+export function terrainAt(level: Level, x: number, y: number): string | undefined {
+  const tile = tileAt(level, Math.floor(x), Math.floor(y));
+  return tile < FIRST_TERRAIN ? undefined : level.terrains?.[tile - FIRST_TERRAIN].name;
+}
+
+/** The names of a level's tiles, by number. */
+export function tileNames({ terrains = [] }: Level): string[] {
+  return [...Object.keys(Tile), ...terrains.map(({ name }) => name)];
+}
+
+/** Changes a tile to `empty`, `solid`, `oneWay` or a terrain. For a world's level, use the world's own `setTile`. */
+export function setTile(level: Level, column: number, row: number, tile: string): void {
+  const place = `${level.name} › setTile`;
+  inArgument.number(column, `${place} › column`, { min: 0, max: level.width - 1, integer: true });
+  inArgument.number(row, `${place} › row`, { min: 0, max: level.height - 1, integer: true });
+  const names = tileNames(level);
+  level.tiles[row * level.width + column] = names.indexOf(inArgument.oneOf(tile, place, names));
+  level.revision = (level.revision ?? 0) + 1;
+}
+
+export function isGround(tile: Tile): boolean {
+  return tile === Tile.solid || tile === Tile.oneWay;
 }
 
 /** The y of the first thing to stand on at or below a point, or of the level's bottom. */
 export function floorBelow(level: Level, x: number, y: number): number {
   const column = Math.min(Math.max(Math.floor(x), 0), level.width - 1);
   let row = Math.max(Math.ceil(y), 0);
-  while (row < level.height && tileAt(level, column, row) === Tile.empty) row++;
+  while (row < level.height && !isGround(tileAt(level, column, row))) row++;
   return Math.min(row, level.height);
 }
 

@@ -1,7 +1,7 @@
 import { Expect, refuse, show } from '../core/index.js';
 import { type Level, type Spawn, Tile } from './level.js';
 
-const LONGEST_SIDE = 4096;
+export const LONGEST_SIDE = 4096;
 const TILES = new Map<string, Tile>([
   ['.', Tile.empty],
   [' ', Tile.empty],
@@ -9,7 +9,8 @@ const TILES = new Map<string, Tile>([
   ['#', Tile.solid],
   ['=', Tile.oneWay],
 ]);
-const LETTERS = { [Tile.empty]: '.', [Tile.solid]: '#', [Tile.oneWay]: '=' };
+const LETTERS = ['.', '#', '='];
+const MOST_LETTERS = 1 << 20;
 
 /**
  * Reads rows of characters: `#` solid, `=` one-way, `.` or a space empty. Any other character is a spawn of that type,
@@ -51,6 +52,8 @@ export function parseLevel(text: string, name = 'level'): Level {
           `${show(whole)} is not one tile wide. Use "." or a space for air, and letters for spawns.`,
         );
       }
+      if (spawns.length === MOST_LETTERS)
+        refuse('level', name, `a level can have at most ${MOST_LETTERS} spawns and tiles of terrain.`);
       spawns.push({ type: letter, x: column + 0.5, y: row + 1, where });
     }
   }
@@ -58,8 +61,9 @@ export function parseLevel(text: string, name = 'level'): Level {
 }
 
 /** A level's tiles as rows of text, without its spawns. */
-export function rowsOf({ width, height, tiles }: Level): string[] {
+export function rowsOf({ width, height, tiles, terrains = [] }: Level): string[] {
+  const letters = [...LETTERS, ...terrains.map(({ letter }) => letter)];
   return Array.from({ length: height }, (_, row) =>
-    Array.from(tiles.subarray(row * width, (row + 1) * width), (tile) => LETTERS[tile as Tile]).join(''),
+    Array.from(tiles.subarray(row * width, (row + 1) * width), (tile) => letters[tile]).join(''),
   );
 }

@@ -1,7 +1,9 @@
 import type { Scene } from 'foekit/world';
+import { archer } from './archer.js';
 import { duel } from './duel.js';
+import { patrol } from './patrol.js';
 
-export { duel };
+export { archer, duel, patrol };
 
 /** Every built-in scene. */
-export const scenes: readonly Scene[] = Object.freeze([duel]);
+export const scenes: readonly Scene[] = Object.freeze([duel, patrol, archer]);

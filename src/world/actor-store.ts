@@ -8,10 +8,13 @@ import {
   toSeconds,
   unknownName,
 } from '../core/index.js';
+import type { Strike } from './actor-state.js';
+import { Extras } from './extras.js';
 import { FACINGS, rebuilt } from './kind-spec.js';
-import { LiveActor, type Strike } from './live-actor.js';
+import { LiveActor } from './live-actor.js';
 import { GRAVITY_SCALES, SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
+import { checkedLoad } from './things.js';
 
 export const IDS = { min: 1, max: 0x7fff_ffff, integer: true } as const;
 const TIMES = { min: 0, max: 1e6 } as const;
@@ -19,9 +22,27 @@ const TIMES = { min: 0, max: 1e6 } as const;
 export function saveActor(actor: LiveActor): object {
   const { id, kind, x, y, vx, vy, push, facing, onFloor, gravityScale, timeScale, health } = actor;
   return {
-    ...{ id, kind, ...actor.origin, x, y, vx, vy, push, facing, onFloor, gravityScale, timeScale, health },
+    ...{
+      id,
+      kind,
+      team: actor.team,
+      shooter: actor.origin.shooter,
+      touch: actor.origin.touch,
+      x,
+      y,
+      vx,
+      vy,
+      push,
+      facing,
+      onFloor,
+      gravityScale,
+      timeScale,
+      health,
+    },
     dodging: Boolean(actor.dodging),
-    set: { ...actor.build.own },
+    load: actor.origin.load ? { ...actor.origin.load } : null,
+    extras: actor.extras?.save() ?? null,
+    set: actor.ownOverrides(),
     invulnerableFor: toSeconds(actor.invulnerableFor),
     staggeredFor: toSeconds(actor.staggeredFor),
     expiresIn: actor.expiresIn === Infinity ? null : toSeconds(actor.expiresIn),
@@ -39,10 +60,15 @@ export function loadActor(world: Simulation, data: unknown, place: string): Live
   const list = (key: string): readonly unknown[] => inSave.list(saved[key], `${place}.${key}`);
   const ids = (value: unknown, at: string): number[] => inSave.list(value, at).map((id) => inSave.number(id, at, IDS));
 
-  const { kinds } = world.scene;
+  const kinds = world.scene.kindsByName;
   if (!kinds.has(text('kind'))) refuse('save', place, unknownName('kind', saved.kind, kinds.keys()));
   const build = rebuilt(world.setup.build(text('kind')), saved.set, place);
-  const origin = { team: text('team'), shooter: number('shooter', { ...IDS, min: 0 }), touch: text('touch') };
+  const origin = {
+    team: text('team'),
+    shooter: number('shooter', { ...IDS, min: 0 }),
+    touch: text('touch'),
+    load: saved.load === null ? undefined : checkedLoad(saved.load, inSave, `${place}.load`),
+  };
   const actor = new LiveActor(world, number('id', IDS), build, origin);
   const { hitboxes, health } = build.stats;
 
@@ -69,6 +95,7 @@ export function loadActor(world: Simulation, data: unknown, place: string): Live
     if (!own(hitboxes, box)) refuse('save', at, unknownName('hitbox', box, Object.keys(hitboxes)));
     return { box, attack: inSave.text(strike.attack, `${at}.attack`), victims: ids(strike.victims, `${at}.victims`) };
   });
+  actor.extras = saved.extras === null ? undefined : Extras.load(saved.extras, `${place}.extras`);
   actor.brain?.loadState(saved.brain);
   return actor;
 }

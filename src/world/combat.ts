@@ -1,8 +1,13 @@
-import type { Facing } from '../body/index.js';
-import type { Hit } from './actor.js';
-import type { LiveActor, Strike } from './live-actor.js';
+import { hypot, inArgument } from '../core/index.js';
+import { castRay, type Point } from '../level/index.js';
+import type { Blow } from './actor.js';
+import type { Strike } from './actor-state.js';
+import type { LiveActor } from './live-actor.js';
 import { SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
+import type { HitboxStats } from './stats.js';
+import { checkedLoad, type Load } from './things.js';
+import { MISS, touchTime } from './touch.js';
 
 interface Touch {
   readonly attacker: LiveActor;
@@ -11,21 +16,23 @@ interface Touch {
   readonly strike: Strike | undefined;
 }
 
-const MISS = Infinity;
-
 /** The hit phase. All touches are found before any takes effect, so two actors can kill each other in one tick. */
-export function resolveHits(world: Simulation): Hit[] | undefined {
+export function resolveHits(world: Simulation): void {
   let touches: Touch[] | undefined;
   for (const attacker of world.actors) {
     if (!isHarmful(attacker)) continue;
+    const { isProjectile, pierces, friendlyFire } = attacker.spec;
+    const endsOnABody = isProjectile && !pierces;
     let first: Touch | undefined;
     let firstAt = MISS;
-    for (const victim of world.roster.opposing(attacker.team)) {
-      if (!canBeHit(victim)) continue;
-      const strike = strikeOn(attacker, victim);
+    for (const victim of world.roster.opposing(friendlyFire ? undefined : attacker.team)) {
+      if (victim.life === 0 || victim.dodging || (victim.invulnerable && !endsOnABody)) continue;
+      if (friendlyFire && isOwnSide(attacker, victim)) continue;
+      const strike =
+        attacker.strikes.length > 0 ? attacker.strikes.find((each) => reaches(attacker, each, victim)) : undefined;
       const at = strike ? 1 : touchTime(attacker, victim);
       if (at === MISS) continue;
-      if (!attacker.spec.isProjectile || attacker.spec.pierces || strike) {
+      if (!endsOnABody || strike) {
         touches ??= [];
         touches.push({ attacker, victim, strike });
       } else if (at < firstAt) {
@@ -35,89 +42,111 @@ export function resolveHits(world: Simulation): Hit[] | undefined {
     }
     if (first) touches = [...(touches ?? []), first];
   }
-  return touches?.flatMap((touch) => (canBeHit(touch.victim) ? [land(world, touch)] : []));
+  touches?.forEach(land);
 }
 
-/** Whether its open hitboxes and its touch can hurt. A projectile still hurts on the tick that it breaks on a wall. */
+/** Whether its open hitboxes and its touch can hurt. A projectile still hurts on the tick that it meets a wall. */
 export function isHarmful(actor: LiveActor): boolean {
   if (actor.strikes.length === 0 && actor.build.stats.touchDamage === 0) return false;
-  return (actor.life > 0 || actor.maxHealth === 0) && !actor.staggered;
+  return (actor.life > 0 || actor.maxHealth === 0) && !actor.staggered && !actor.extras?.stuck;
 }
 
 export function canBeHit(actor: LiveActor): boolean {
   return actor.life > 0 && !actor.dodging && !actor.invulnerable;
 }
 
-function strikeOn(attacker: LiveActor, victim: LiveActor): Strike | undefined {
+export function hitboxCentre(owner: LiveActor, box: HitboxStats): Point {
+  const { x, y, gaze } = owner;
+  if (!owner.world.isTopDown) return { x: x + box.x * owner.facing, y: y - owner.height / 2 + box.y };
+  return { x: x + gaze.x * box.x - gaze.y * box.y, y: y + gaze.y * box.x + gaze.x * box.y };
+}
+
+export function strikeAtOnce(attacker: LiveActor, strike: Strike): void {
+  const { damage, force } = attacker.build.stats.hitboxes[strike.box];
+  const victims = attacker.world.roster.opposing(attacker.team).filter((victim) => reaches(attacker, strike, victim));
+  for (const victim of victims) hurt(victim, strike.attack, { damage, force }, attacker);
+}
+
+export function hurtByCode(victim: LiveActor, { attack, by, ...load }: Blow): boolean {
+  inArgument.number(load.damage, 'hurt › damage');
+  return hurt(
+    victim,
+    inArgument.text(attack, 'hurt › attack'),
+    checkedLoad(load, inArgument, 'hurt'),
+    by && victim.world.actor(by.id),
+  );
+}
+
+/** Takes health, and tells all concerned. */
+export function wound(victim: LiveActor, attack: string, damage: number, attacker?: LiveActor): void {
+  const { world } = victim;
+  if (world.outcome || victim.life === 0) return;
+  const source = attacker?.spec.isProjectile ? attacker.origin.shooter : (attacker?.id ?? 0);
+  const hit = { attack, damage, attacker: attacker?.id ?? 0, source, victim: victim.id };
+  world.emit('hit', attack, victim, attacker && { facing: awayFrom(attacker, victim).x < 0 ? -1 : 1 });
+  victim.setHealth(victim.life - damage, hit);
+  world.report(victim, { event: 'hit', name: attack, health: victim.life, damage, attacker: hit.attacker });
+  world.mail.post(victim, 'hit', hit);
+  if (attacker) world.mail.post(attacker, 'struck', hit);
+}
+
+function isOwnSide({ id, origin, world }: LiveActor, victim: LiveActor): boolean {
+  return victim.id === id || victim.id === origin.shooter || victim === world.actor(origin.shooter)?.mount;
+}
+
+function reaches(attacker: LiveActor, strike: Strike, victim: LiveActor): boolean {
+  const { isTopDown, level } = attacker.world;
   const { hurtWidth, hurtHeight } = victim.build.stats;
-  for (const strike of attacker.strikes) {
-    const box = attacker.build.stats.hitboxes[strike.box];
-    const apartX = Math.abs(attacker.x + box.x * attacker.facing - victim.x);
-    const apartY = Math.abs(attacker.y - attacker.height / 2 + box.y - (victim.y - hurtHeight / 2));
-    if (
-      apartX < (box.width + hurtWidth) / 2 &&
-      apartY < (box.height + hurtHeight) / 2 &&
-      !strike.victims.includes(victim.id)
-    )
-      return strike;
-  }
-  return undefined;
+  const box = attacker.build.stats.hitboxes[strike.box];
+  const { x, y } = hitboxCentre(attacker, box);
+  if (Math.abs(x - victim.x) >= (box.width + hurtWidth) / 2 || strike.victims.includes(victim.id)) return false;
+  if (!isTopDown) return Math.abs(y - (victim.y - hurtHeight / 2)) < (box.height + hurtHeight) / 2;
+  return Math.abs(y - victim.y) < (box.height + hurtWidth) / 2 && castRay(level, attacker, victim) === 1;
 }
 
-/** When in this tick's move, from 0 to 1, the attacker's body meets the victim. Only projectiles are followed all the way. */
-function touchTime(attacker: LiveActor, victim: LiveActor): number {
-  const { width, height, touchDamage } = attacker.build.stats;
-  if (touchDamage === 0) return MISS;
-  const { hurtWidth, hurtHeight } = victim.build.stats;
-  const reachX = (width + hurtWidth) / 2;
-  const reachY = (height + hurtHeight) / 2;
-  const toX = attacker.x - victim.x;
-  const toY = attacker.y - height / 2 - (victim.y - hurtHeight / 2);
-  if (!attacker.spec.isProjectile) return Math.abs(toX) < reachX && Math.abs(toY) < reachY ? 1 : MISS;
-
-  const dx = attacker.x - attacker.fromX - (victim.x - victim.fromX);
-  const dy = attacker.y - attacker.fromY - (victim.y - victim.fromY);
-  const enters = Math.max(0, crossing(toX - dx, dx, reachX, -1), crossing(toY - dy, dy, reachY, -1));
-  const leaves = Math.min(1, crossing(toX - dx, dx, reachX, 1), crossing(toY - dy, dy, reachY, 1));
-  // Where the shot was at the start was judged on the tick before.
-  const wasAlreadyPassing = enters === 0 && leaves < 1;
-  return enters < leaves && !wasAlreadyPassing && !attacker.pierced.includes(victim.id) ? enters : MISS;
-}
-
-/** When a point that moves by `travel` enters (-1) or leaves (1) the band within `reach` of 0. */
-function crossing(from: number, travel: number, reach: number, edge: -1 | 1): number {
-  if (travel === 0) return Math.abs(from) < reach ? edge * Infinity : -edge * Infinity;
-  return (edge * Math.sign(travel) * reach - from) / travel;
-}
-
-function land(world: Simulation, { attacker, victim, strike }: Touch): Hit {
-  const box = strike && attacker.build.stats.hitboxes[strike.box];
-  const attack = strike?.attack ?? attacker.origin.touch;
-  const damage = box?.damage ?? attacker.build.stats.touchDamage;
-  const direction = directionOf(attacker, victim);
-  const { invulnerability, stagger, knockback } = victim.build.stats;
-
-  world.emit('hit', attack, victim, direction);
-  victim.health -= damage;
-  victim.wasHurt = true;
-  victim.invulnerableFor = invulnerability;
-  victim.staggeredFor = stagger;
-  if (knockback > 0)
-    victim.push = direction * Math.max(Math.min(knockback * (box?.force ?? 1), SPEEDS.max), SPEEDS.min);
-  world.report(victim, { event: 'hit', name: attack, health: victim.health, damage, attacker: attacker.id });
-
-  if (strike && !box?.repeats) {
+function land({ attacker, victim, strike }: Touch): void {
+  const { spec, origin, build } = attacker;
+  if (strike) {
+    const box = build.stats.hitboxes[strike.box];
+    if (!hurt(victim, strike.attack, box, attacker) || box.repeats) return;
     attacker.strikes = attacker.strikes.map((each) =>
       each.box === strike.box ? { ...each, victims: [...each.victims, victim.id] } : each,
     );
-  } else if (!strike && attacker.spec.isProjectile) {
-    if (!attacker.spec.pierces) attacker.shatter();
-    else if (!attacker.spec.repeats) attacker.pierced = [...attacker.pierced, victim.id];
+    return;
   }
-  return { attack, damage, attacker: attacker.id, victim: victim.id };
+  const landed = hurt(victim, origin.touch, { damage: build.stats.touchDamage, ...origin.load }, attacker);
+  if (spec.isProjectile && !spec.pierces) attacker.shatter();
+  else if (spec.isProjectile && landed && !spec.repeats) attacker.pierced = [...attacker.pierced, victim.id];
 }
 
-function directionOf(attacker: LiveActor, victim: LiveActor): Facing {
-  if ((attacker.spec.isProjectile && attacker.vx !== 0) || attacker.x === victim.x) return attacker.facing;
-  return attacker.x < victim.x ? 1 : -1;
+function hurt(
+  victim: LiveActor,
+  attack: string,
+  { damage = 0, force = 1, inflicts = [] }: Load,
+  attacker?: LiveActor,
+): boolean {
+  if (!canBeHit(victim) || victim.world.outcome) return false;
+  const { invulnerability, stagger, knockback } = victim.build.stats;
+  victim.invulnerableFor = invulnerability;
+  victim.staggeredFor = stagger;
+  if (attacker && knockback > 0) {
+    const speed = Math.max(Math.min(knockback * force, SPEEDS.max), SPEEDS.min);
+    const { x, y } = awayFrom(attacker, victim);
+    victim.push = x * speed;
+    if (victim.world.isTopDown) victim.needExtras().pushY = y * speed;
+  }
+  for (const status of inflicts) victim.afflict(status);
+  wound(victim, attack, victim.afterArmour(damage), attacker);
+  return true;
+}
+
+/** The way that a blow travels, as a vector of length 1. */
+function awayFrom(attacker: LiveActor, victim: LiveActor): Point {
+  const { isTopDown } = victim.world;
+  const x = victim.x - attacker.x;
+  const y = isTopDown ? victim.y - attacker.y : 0;
+  const length = hypot(x, y);
+  const isInFlight = attacker.spec.isProjectile && (isTopDown || attacker.vx !== 0);
+  if (length > 1e-9 && !isInFlight) return { x: x / length, y: y / length };
+  return isTopDown ? attacker.gaze : { x: attacker.facing, y: 0 };
 }

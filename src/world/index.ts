@@ -1,9 +1,10 @@
-export type { Actor, Hit, WorldEvents } from './actor.js';
+export type { Actor, Blow, Hit, Launch, WorldEvents } from './actor.js';
 export {
   type CreatureConfig,
   creature,
   type HitboxConfig,
   type Kind,
+  type KindContext,
   type ProjectileConfig,
   projectile,
 } from './kind.js';
@@ -11,5 +12,6 @@ export { type Divergence, playReplay, type ReplayResult } from './playback.js';
 export { type Recorder, type Replay, record } from './recorder.js';
 export { TICKS_PER_SECOND } from './rules.js';
 export { type Scene, type SceneConfig, type SceneContext, type StartOptions, scene } from './scene.js';
-export type { ActorView, ClipView, HitboxView, Rect, View } from './view.js';
-export type { Effect, Input, Outcome, World, WorldSave, WorldTraceEntry } from './world.js';
+export type { Drop, Item, Sky, Status } from './things.js';
+export type { ActorView, ClipView, Gizmo, HitboxView, Rect, View } from './view.js';
+export type { Edit, Effect, Input, Outcome, World, WorldSave, WorldTraceEntry } from './world.js';

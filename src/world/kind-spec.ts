@@ -13,10 +13,12 @@ import type { Clip } from '../level/index.js';
 import type { Kind } from './kind.js';
 import { declareStats, type Stats } from './stats.js';
 
+export type KindRule = 'start' | 'step' | 'die' | 'gizmos';
+type Rule = (context: object, detail?: unknown) => unknown;
+
 /** A kind, as the world sees it. */
 export interface KindSpec extends Kind {
   readonly $is: 'kind';
-  readonly isProjectile: boolean;
   readonly program: Program | undefined;
   readonly byName: Tunables;
   readonly statsUnder: (overrides: Overrides) => Stats;
@@ -25,12 +27,17 @@ export interface KindSpec extends Kind {
   readonly boss: boolean;
   readonly pierces: boolean;
   readonly repeats: boolean;
-  readonly passesWalls: boolean;
+  readonly walls: 'break' | 'pass' | 'stick';
+  readonly friendlyFire: boolean;
+  readonly layer: string | undefined;
+  readonly tags: readonly string[];
   readonly controls: readonly string[];
   readonly clips: Readonly<Record<string, Clip>>;
-  readonly hasClipEvents: boolean;
-  readonly fires: readonly KindSpec[];
-  readonly step: ((context: object) => void) | undefined;
+  /** The same, if any has events. */
+  readonly eventClips: Readonly<Record<string, Clip>> | undefined;
+  /** The kinds that it fires or becomes. */
+  readonly brings: readonly KindSpec[];
+  readonly rules: Readonly<Record<KindRule, Rule | undefined>>;
 }
 
 /** A kind under one tuning. Actors that are tuned alike share one. */
@@ -44,7 +51,24 @@ export interface Build {
   readonly own: Overrides;
 }
 
-const KEYS = ['name', 'brain', 'width', 'height', 'health', 'gravity', 'hurtbox', 'hitboxes', 'clips', 'fires', 'step'];
+const KEYS = [
+  'name',
+  'brain',
+  'width',
+  'height',
+  'health',
+  'gravity',
+  'hurtbox',
+  'hitboxes',
+  'clips',
+  'fires',
+  'becomes',
+  'tags',
+  'start',
+  'step',
+  'die',
+  'gizmos',
+];
 const CREATURE_KEYS = [
   ...KEYS,
   'team',
@@ -56,19 +80,29 @@ const CREATURE_KEYS = [
   'boss',
   'phases',
   'controls',
+  'layer',
+  'seat',
+  'sitsLower',
 ];
-const PROJECTILE_KEYS = [...KEYS, 'damage', 'lifetime', 'pierces', 'repeats', 'walls'];
+const PROJECTILE_KEYS = [...KEYS, 'damage', 'lifetime', 'pierces', 'repeats', 'walls', 'drag', 'friendlyFire'];
 const MOST_CONTROLS = 30;
 
 export const FACINGS: readonly Facing[] = [-1, 1];
 
 export function defineKind(source: unknown, isProjectile: boolean): KindSpec {
   const maker = isProjectile ? 'projectile' : 'creature';
-  const config = inDefinition.record(source, maker);
+  const config = { ...inDefinition.record(source, maker) };
   const program = 'brain' in config ? programOf(config.brain, `${config.name ?? maker} › brain`) : undefined;
   const name = inDefinition.name(config.name ?? program?.name, `${maker} › name`);
   inDefinition.record(config, name, isProjectile ? PROJECTILE_KEYS : CREATURE_KEYS);
   const at = (key: string): string => `${name} › ${key}`;
+
+  const text = (key: string): string | undefined =>
+    config[key] === undefined ? undefined : inDefinition.text(config[key], at(key));
+  const rule = (key: KindRule): Rule | undefined =>
+    config[key] === undefined ? undefined : inDefinition.function(config[key] as Rule, at(key));
+  const kinds = (key: string): KindSpec[] =>
+    inDefinition.list(config[key] ?? [], at(key)).map((kind) => specOf(kind, at(key)));
 
   const byName = new Map<string, Tunable>(program?.tunables);
   const statsUnder = declareStats(config, isProjectile, name, byName);
@@ -86,19 +120,26 @@ export function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     program,
     byName,
     statsUnder,
-    team: config.team === undefined ? undefined : inDefinition.text(config.team, at('team')),
+    team: text('team'),
+    layer: text('layer'),
+    tags: Object.freeze(
+      inDefinition.list(config.tags ?? [], at('tags')).map((tag) => inDefinition.text(tag, at('tags'))),
+    ),
     facing: config.facing === undefined ? undefined : inDefinition.oneOf(config.facing, at('facing'), FACINGS),
     boss: inDefinition.flag(config.boss ?? false, at('boss')),
     pierces: inDefinition.flag(config.pierces ?? false, at('pierces')),
     repeats: inDefinition.flag(config.repeats ?? false, at('repeats')),
-    passesWalls: inDefinition.oneOf(config.walls ?? 'break', at('walls'), ['break', 'pass']) === 'pass',
+    walls: inDefinition.oneOf(config.walls ?? 'break', at('walls'), ['break', 'pass', 'stick'] as const),
+    friendlyFire: inDefinition.flag(config.friendlyFire ?? false, at('friendlyFire')),
     controls: inDefinition
       .list(config.controls ?? [], at('controls'), MOST_CONTROLS)
       .map((control) => inDefinition.name(control, at('controls'))),
     clips,
-    hasClipEvents: Object.values(clips).some(({ events }) => events.length > 0),
-    fires: inDefinition.list(config.fires ?? [], at('fires')).map((kind) => specOf(kind, at('fires'))),
-    step: config.step === undefined ? undefined : inDefinition.function(config.step as KindSpec['step'], at('step')),
+    eventClips: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,
+    brings: [...kinds('fires'), ...kinds('becomes')],
+    rules: { start: rule('start'), step: rule('step'), die: rule('die'), gizmos: rule('gizmos') },
+    variant: (changes: object) =>
+      defineKind({ ...config, ...inDefinition.record(changes, at('variant')) }, isProjectile),
   });
 }
 

@@ -1,13 +1,14 @@
 import type { Facing } from '../body/index.js';
-import type { BrainDefinition, Tunable, Tuned } from '../brain/index.js';
+import type { BrainDefinition, Random, Tunable, Tuned } from '../brain/index.js';
 import type { Clip } from '../level/index.js';
-import type { Actor } from './actor.js';
+import type { Actor, Hit } from './actor.js';
 import { defineKind } from './kind-spec.js';
+import type { Gizmo } from './view.js';
 
 /** A figure of a body. A plain number becomes a tunable of the kind; a `tuned` one shares the brain's. */
 export type Stat = number | Tuned<number>;
 
-/** A harmful box. It mirrors with the way that its owner faces. */
+/** A harmful box. It mirrors with the way that its owner faces. Top-down it lies on the ground, along its owner's gaze. */
 export interface HitboxConfig {
   readonly width: Stat;
   readonly height: Stat;
@@ -23,6 +24,14 @@ export interface HitboxConfig {
   readonly repeats?: boolean;
 }
 
+/** What a kind's own rules are given. Tuning, memory and stream are its brain's. */
+export interface KindContext<Tuning, Memory> {
+  readonly body: Actor;
+  readonly tuning: Tuning;
+  readonly memory: Memory;
+  readonly random: Random;
+}
+
 export interface KindConfig<Tuning, Memory, Events, State extends string> {
   /** The default is its brain's name. */
   readonly name?: string;
@@ -36,8 +45,18 @@ export interface KindConfig<Tuning, Memory, Events, State extends string> {
   readonly clips?: Readonly<Record<string, Clip>>;
   /** The kinds that it can `fire`. They join any scene that it is in. */
   readonly fires?: readonly Kind[];
-  /** A rule of its own. It runs at the start of every tick, whatever its state or time scale. */
-  readonly step?: (context: { readonly body: Actor; readonly tuning: Tuning; readonly memory: Memory }) => void;
+  /** The kinds that it can `become`. They join any scene that it is in. */
+  readonly becomes?: readonly Kind[];
+  /** Words that others can know it by. */
+  readonly tags?: readonly string[];
+  /** Runs once when it is placed, before its brain starts. */
+  readonly start?: (context: KindContext<Tuning, Memory>) => void;
+  /** Runs at the start of every tick, whatever its state or time scale. */
+  readonly step?: (context: KindContext<Tuning, Memory>) => void;
+  /** Runs as its health reaches 0, with the hit that did it. */
+  readonly die?: (context: KindContext<Tuning, Memory>, hit: Hit | undefined) => void;
+  /** Shapes that show what it senses and means to do. It must change nothing. */
+  readonly gizmos?: (context: KindContext<Tuning, Memory>) => readonly Gizmo[];
 }
 
 export interface CreatureConfig<Tuning, Memory, Events, State extends string>
@@ -45,6 +64,12 @@ export interface CreatureConfig<Tuning, Memory, Events, State extends string>
   readonly health: Stat;
   /** Actors hurt those of other teams. The default is `hero` for a scene's hero, and `foe` for others. */
   readonly team?: string;
+  /** Its row in a scene's `layers`. The default is its team. */
+  readonly layer?: string;
+  /** How far above its feet a rider sits. The default is its height. */
+  readonly seat?: Stat;
+  /** How much lower than the seat it sits when it rides. Default 0. */
+  readonly sitsLower?: Stat;
   /** The way that it faces at first. The default is toward the hero. */
   readonly facing?: Facing;
   /** Multiplies the world's gravity. Default 1. */
@@ -55,7 +80,7 @@ export interface CreatureConfig<Tuning, Memory, Events, State extends string>
   readonly invulnerability?: Stat;
   /** The speed at which a hit throws it back. Default 0. */
   readonly knockback?: Stat;
-  /** Seconds after a hit in which its brain's time, its own motion and its harm all stop. Default 0. */
+  /** Seconds after a hit in which its brain's time, its harm and its own motion stop, though it still rises and falls. Default 0. */
   readonly stagger?: Stat;
   /** A boss gets a health bar, and its body stays. Other creatures go 5 seconds after they die. */
   readonly boss?: boolean;
@@ -79,8 +104,12 @@ export interface ProjectileConfig<Tuning, Memory, Events, State extends string>
   readonly pierces?: boolean;
   /** By default one that pierces hits each victim once. */
   readonly repeats?: boolean;
-  /** What it does at a wall or floor. Default `break`. */
-  readonly walls?: 'break' | 'pass';
+  /** What it does at a wall or floor. One that sticks lies there, harmless, for another `lifetime`. Default `break`. */
+  readonly walls?: 'break' | 'pass' | 'stick';
+  /** Its speed shrinks by a factor of e to the power of this, each second. Default 0. */
+  readonly drag?: Stat;
+  /** It hits its own team too, all but its shooter and the shooter's mount. */
+  readonly friendlyFire?: boolean;
 }
 
 /** A kind of actor: frozen, and shared by all of that kind. */
@@ -88,6 +117,11 @@ export interface Kind {
   readonly name: string;
   /** Its body's and its brain's, in one tree. */
   readonly tunables: readonly Tunable[];
+  readonly isProjectile: boolean;
+  /** Another kind, with some of this one's configuration replaced. A new brain is best a variant of the old. */
+  variant<Tuning, Memory, Events, State extends string>(
+    changes: Partial<CreatureConfig<Tuning, Memory, Events, State> & ProjectileConfig<Tuning, Memory, Events, State>>,
+  ): Kind;
 }
 
 /** Gives a brain a body that a world can run. */

@@ -1,107 +1,40 @@
-import type { Facing, Point, Shot } from '../body/index.js';
-import { RunningBrain } from '../brain/internal.js';
-import { inArgument, own, refuse, type Tape, TIME_SCALES, unknownName } from '../core/index.js';
-import { groundUnder, Tile } from '../level/index.js';
+import type { Facing, SoundOptions } from '../body/index.js';
+import { hypot, inArgument, own, refuse, TIME_SCALES, toFlicks, unknownName } from '../core/index.js';
+import { groundUnder, type Level, type Point, Tile } from '../level/index.js';
 import { floorBelow, wallBeside } from '../level/internal.js';
-import type { Actor } from './actor.js';
-import type { Build, KindSpec } from './kind-spec.js';
+import type { Actor, Blow, Hit, Launch } from './actor.js';
+import { EMPTY, type Origin } from './actor-state.js';
+import { hurtByCode, strikeAtOnce } from './combat.js';
+import { EquippedActor } from './equipped-actor.js';
+import { AHEAD } from './extras.js';
+import type { Build } from './kind-spec.js';
 import { CORPSE_TIME, GRAVITY_SCALES, POSITIONS, SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
+import { become, fire } from './spawning.js';
+import { withNoise } from './surroundings.js';
+import type { Item } from './things.js';
 
-/** An open hitbox. */
-export interface Strike {
-  readonly box: string;
-  readonly attack: string;
-  /** The ids of those that it has hit. */
-  readonly victims: readonly number[];
-}
-
-/** Where an actor came from, which never changes. */
-export interface Origin {
-  readonly team: string;
-  /** The id of the actor that fired it, or 0. */
-  readonly shooter: number;
-  /** The name of the attack that its touch makes. */
-  readonly touch: string;
-}
-
-const EMPTY: readonly never[] = Object.freeze([]);
 /** Enough to put the feet below a one-way tile's top. */
 const DROP_NUDGE = 0.001;
 
-/** An actor's state. Lists are replaced whole, so that snapshots can share them. Times are in flicks. */
-export class LiveActor implements Actor {
-  readonly spec: KindSpec;
-  readonly brain: RunningBrain | undefined;
-  x = 0;
-  y = 0;
-  vx = 0;
-  vy = 0;
-  /** Knockback, kept apart from `vx` so that a brain cannot cancel it. */
-  push = 0;
-  side: Facing = 1;
-  onFloor = false;
-  dodging = false;
-  weight = 1;
-  pace = 1;
-  life: number;
-  invulnerableFor = 0;
-  staggeredFor = 0;
-  expiresIn: number;
-  strikes: readonly Strike[] = EMPTY;
-  loops: readonly string[] = EMPTY;
-  /** The ids of those that a piercing projectile has hit. */
-  pierced: readonly number[] = EMPTY;
-
-  // These mean something only within a tick, and are in no snapshot.
-  fromX = 0;
-  fromY = 0;
-  wasHurt = false;
-  stopTracing: (() => void) | undefined = undefined;
-
+/** What brains and rules can do with an actor. */
+export class LiveActor extends EquippedActor implements Actor {
   constructor(
     readonly world: Simulation,
-    readonly id: number,
-    public build: Build,
-    public origin: Origin,
+    id: number,
+    build: Build,
+    origin: Origin,
     randomState = 0,
   ) {
-    this.spec = build.kind;
-    this.life = build.stats.health;
-    this.expiresIn = build.stats.lifetime;
-    this.brain = build.program && new RunningBrain(build.program, this, randomState);
+    super(id, build, origin, randomState);
   }
 
-  get kind(): string {
-    return this.spec.name;
-  }
-
-  get team(): string {
-    return this.origin.team;
-  }
-
-  get width(): number {
-    return this.build.stats.width;
-  }
-
-  get height(): number {
-    return this.build.stats.height;
-  }
-
-  get maxHealth(): number {
-    return this.build.stats.health;
-  }
-
-  get invulnerable(): boolean {
-    return this.invulnerableFor > 0;
-  }
-
-  get staggered(): boolean {
-    return this.staggeredFor > 0;
-  }
-
-  get hero(): Point {
+  get hero(): LiveActor {
     return this.world.hero;
+  }
+
+  get level(): Level {
+    return this.world.level;
   }
 
   get health(): number {
@@ -109,11 +42,36 @@ export class LiveActor implements Actor {
   }
 
   set health(health: number) {
-    const before = this.life;
-    this.life = Math.min(Math.max(inArgument.number(health, `${this.kind} › health`), 0), this.maxHealth);
-    this.wasHurt ||= this.life < before;
-    if (before > 0 && this.life === 0) this.die();
-    if (before === 0 && this.life > 0) this.expiresIn = this.build.stats.lifetime;
+    this.setHealth(inArgument.number(health, `${this.kind} › health`));
+  }
+
+  get thinking(): boolean {
+    return this.extras?.thinking ?? true;
+  }
+
+  set thinking(thinking: boolean) {
+    this.needExtras().thinking = inArgument.flag(thinking, 'thinking');
+  }
+
+  get z(): number {
+    return this.extras?.z ?? 0;
+  }
+
+  get heading(): Point {
+    return this.extras?.heading ?? AHEAD;
+  }
+
+  get gaze(): Point {
+    return this.extras?.gaze ?? this.heading;
+  }
+
+  get mount(): LiveActor | undefined {
+    return this.extras?.mount ? this.world.actor(this.extras.mount) : undefined;
+  }
+
+  get rider(): LiveActor | undefined {
+    const rider = this.extras?.rider ? this.world.actor(this.extras.rider) : undefined;
+    return rider?.mount === this ? rider : undefined;
   }
 
   get facing(): Facing {
@@ -145,14 +103,68 @@ export class LiveActor implements Actor {
     inArgument.number(vx, 'move › vx', SPEEDS);
     this.vy = inArgument.number(vy, 'move › vy', SPEEDS);
     this.vx = vx;
-    if (vx !== 0) this.side = vx < 0 ? -1 : 1;
+    if (this.world.isTopDown) this.needExtras().heading = directionOf(vx, vy) ?? this.heading;
+    if (vx !== 0 && !this.extras?.gaze) this.side = vx < 0 ? -1 : 1;
+  }
+
+  lookAt(point?: Point): void {
+    const gaze =
+      point &&
+      (directionOf(
+        inArgument.number(point.x, 'lookAt › x') - this.x,
+        inArgument.number(point.y, 'lookAt › y') - this.y,
+      ) ??
+        this.gaze);
+    this.needExtras().gaze = gaze;
+    if (gaze) this.facing = gaze.x as Facing;
   }
 
   teleport(x: number, y: number): void {
     inArgument.number(x, 'teleport › x', POSITIONS);
     this.y = this.fromY = inArgument.number(y, 'teleport › y', POSITIONS);
     this.x = this.fromX = x;
-    this.onFloor = this.vy >= 0 && groundUnder(this.world.level, this) !== Tile.empty;
+    this.onFloor = this.world.isTopDown || (this.vy >= 0 && groundUnder(this.level, this) !== Tile.empty);
+    this.world.roster.moved();
+  }
+
+  ride(mount?: Actor): void {
+    const other = mount && this.world.actor(mount.id);
+    if (
+      mount &&
+      (!other ||
+        other === this ||
+        other.spec.isProjectile ||
+        other.mount ||
+        this.rider ||
+        (other.rider ?? this) !== this)
+    ) {
+      refuse(
+        'argument',
+        this.kind,
+        'it can only ride another creature that carries no one and rides nothing, and only while it carries no one.',
+      );
+    }
+    Object.assign(this.needExtras(), { mount: other?.id ?? 0, z: 0 });
+    if (other) other.needExtras().rider = this.id;
+  }
+
+  nearest(radius: number, accept?: (other: Actor) => boolean): LiveActor | undefined {
+    return this.world.roster
+      .creatures()
+      .nearest(this, radius, (other) => other !== this && other.isAlive() && (accept?.(other) ?? true));
+  }
+
+  within(radius: number): LiveActor[] {
+    return this.world.roster
+      .creatures()
+      .within(this, radius)
+      .filter((other) => other !== this && other.isAlive());
+  }
+
+  beats(seconds: number): number {
+    const beat = toFlicks(inArgument.number(seconds, 'beats › seconds', { min: 0.001 }));
+    const { clock } = this.needExtras();
+    return Math.floor((clock + Math.round(this.world.tickFlicks * this.pace)) / beat) - Math.floor(clock / beat);
   }
 
   dropThrough(): boolean {
@@ -184,13 +196,25 @@ export class LiveActor implements Actor {
   }
 
   closeHitbox(name: string): void {
-    const { hitboxes } = this.build.stats;
-    if (!own(hitboxes, name)) refuse('argument', this.kind, unknownName('hitbox', name, Object.keys(hitboxes)));
+    this.expectHitbox(name);
     if (this.strikes.length > 0) this.strikes = this.strikes.filter(({ box }) => box !== name);
   }
 
-  fire(kind: string, shot: Shot = {}): void {
-    this.world.fire(this, kind, shot);
+  strike(hitbox: string): void {
+    this.expectHitbox(hitbox);
+    strikeAtOnce(this, { box: hitbox, attack: this.brain?.attack ?? hitbox, victims: EMPTY });
+  }
+
+  hurt(blow: Blow): boolean {
+    return hurtByCode(this, blow);
+  }
+
+  fire(kind: string, shot: Launch = {}): void {
+    fire(this, kind, shot);
+  }
+
+  become(kind: string): void {
+    become(this, kind);
   }
 
   shotsOut(kind: string): number {
@@ -204,8 +228,13 @@ export class LiveActor implements Actor {
     this.world.emit('visual', name, this);
   }
 
-  sound(name: string): void {
-    this.world.emit('sound', name, this);
+  sound(name: string, { carries, ...tone }: SoundOptions = {}): void {
+    const { world, x, y, id } = this;
+    world.emit('sound', inArgument.text(name, 'sound'), this, tone);
+    if (carries === undefined) return;
+    inArgument.number(carries, 'sound › carries', { min: 0 });
+    const middle = world.isTopDown ? y : y - this.height / 2;
+    world.surroundings = withNoise(world.surroundings, { name, x, y: middle, carries, source: id, tick: world.tick });
   }
 
   startLoop(sound: string): void {
@@ -222,64 +251,35 @@ export class LiveActor implements Actor {
     this.expiresIn = 0;
   }
 
-  /** A projectile that cannot be hit has no health, and lives for as long as it flies. */
-  isAlive(): boolean {
-    return this.expiresIn > 0 && (this.life > 0 || this.maxHealth === 0);
-  }
-
   shatter(): void {
     if (this.expiresIn > 0) this.world.emit('break', this.kind, this);
     this.expiresIn = 0;
   }
 
-  write(tape: Tape): void {
-    tape.putNumber(this.x);
-    tape.putNumber(this.y);
-    tape.putNumber(this.vx);
-    tape.putNumber(this.vy);
-    tape.putNumber(this.push);
-    tape.putNumber(this.side);
-    tape.putNumber(this.onFloor ? 1 : 0);
-    tape.putNumber(this.dodging ? 1 : 0);
-    tape.putNumber(this.weight);
-    tape.putNumber(this.pace);
-    tape.putNumber(this.life);
-    tape.putNumber(this.invulnerableFor);
-    tape.putNumber(this.staggeredFor);
-    tape.putNumber(this.expiresIn);
-    tape.put(this.strikes);
-    tape.put(this.loops);
-    tape.put(this.pierced);
-    this.brain?.write(tape);
+  setHealth(health: number, hit?: Hit): void {
+    const before = this.life;
+    this.life = Math.min(Math.max(health, 0), this.maxHealth);
+    this.wasHurt ||= this.life < before;
+    if (before === 0 && this.life > 0) this.expiresIn = this.build.stats.lifetime;
+    if (before === 0 || this.life > 0) return;
+    if (this.spec.isProjectile) this.shatter();
+    else this.world.emit('death', this.kind, this);
+    if (!this.spec.boss && this !== this.hero) this.expiresIn = Math.min(this.expiresIn, CORPSE_TIME);
+    this.world.runKindRule(this, 'die', hit);
   }
 
-  read(tape: Tape): void {
-    this.x = tape.takeNumber();
-    this.y = tape.takeNumber();
-    this.vx = tape.takeNumber();
-    this.vy = tape.takeNumber();
-    this.push = tape.takeNumber();
-    this.side = tape.takeNumber() < 0 ? -1 : 1;
-    this.onFloor = tape.takeNumber() === 1;
-    this.dodging = tape.takeNumber() === 1;
-    this.weight = tape.takeNumber();
-    this.pace = tape.takeNumber();
-    this.life = tape.takeNumber();
-    this.invulnerableFor = tape.takeNumber();
-    this.staggeredFor = tape.takeNumber();
-    this.expiresIn = tape.takeNumber();
-    this.strikes = tape.take();
-    this.loops = tape.take();
-    this.pierced = tape.take();
-    this.brain?.read(tape);
+  protected onBroken(item: Item): void {
+    this.world.emit('break', item.name, this);
+    this.world.mail.post(this, 'broke', item);
   }
 
-  private die(): void {
-    if (this.spec.isProjectile) {
-      this.shatter();
-      return;
-    }
-    this.world.emit('death', this.kind, this);
-    if (!this.spec.boss && this !== this.world.hero) this.expiresIn = Math.min(this.expiresIn, CORPSE_TIME);
+  private expectHitbox(name: string): void {
+    const { hitboxes } = this.build.stats;
+    if (!own(hitboxes, name)) refuse('argument', this.kind, unknownName('hitbox', name, Object.keys(hitboxes)));
   }
+}
+
+function directionOf(x: number, y: number): Point | undefined {
+  const length = hypot(x, y);
+  return length > 1e-9 ? Object.freeze({ x: x / length, y: y / length }) : undefined;
 }

@@ -1,62 +1,110 @@
-import { toSeconds } from '../core/index.js';
-import { Blocked, groundUnder, type Level, moveBox, Tile } from '../level/index.js';
+import { hypot, toSeconds } from '../core/index.js';
+import { Blocked, groundUnder, moveBox, type Point, Tile } from '../level/index.js';
+import { clearRun } from './blocking.js';
+import { fly } from './flight.js';
+import { boxAround } from './footprint.js';
 import type { LiveActor } from './live-actor.js';
 import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG, SPEEDS } from './rules.js';
 
+const STILL: Point = { x: 0, y: 0 };
+
 /** Moves an actor through `flicks` of its own time. */
-export function moveActor(actor: LiveActor, level: Level, flicks: number): void {
+export function moveActor(actor: LiveActor, flicks: number): void {
+  const { extras, staggered, world } = actor;
   actor.fromX = actor.x;
   actor.fromY = actor.y;
-  if (flicks === 0) return;
+  if (extras) extras.fromZ = extras.z;
+  if (flicks === 0 || extras?.stuck || extras?.mount) return;
   const dt = toSeconds(flicks);
   const pull = GRAVITY * actor.build.stats.gravity * actor.weight;
-  const { staggered } = actor;
-  const dx = (staggered ? 0 : actor.vx * dt) + (actor.push === 0 ? 0 : slide(actor, dt));
-  // With the half step, a jump has the same arc at any time scale.
-  const dy = staggered && pull === 0 ? 0 : (actor.vy + (pull * dt) / 2) * dt;
-  actor.vy = Math.min(Math.max(actor.vy + pull * dt, SPEEDS.min), SPEEDS.max);
-  if (actor.spec.isProjectile) fly(actor, level, dx, dy, pull);
-  else walk(actor, level, dx, dy);
+  if (actor.spec.isProjectile) {
+    fly(actor, pull, dt);
+    return;
+  }
+  const ownTime = staggered
+    ? 0
+    : dt * (extras ? Number(extras.thinking || actor.rider !== undefined) * extras.speedFactor : 1);
+  const thrown = actor.push === 0 && !extras?.pushY ? STILL : slide(actor, dt);
+  const dx = actor.vx * ownTime + thrown.x;
+  if (world.isTopDown) stroll(actor, dx, actor.vy * ownTime + thrown.y);
+  else {
+    // With the half step, a jump has the same arc at any time scale.
+    const dy = pull === 0 ? actor.vy * ownTime : (actor.vy + (pull * dt) / 2) * dt;
+    actor.vy = Math.min(Math.max(actor.vy + pull * dt, SPEEDS.min), SPEEDS.max);
+    walk(actor, dx, dy);
+  }
 }
 
-function slide(actor: LiveActor, dt: number): number {
-  const speed = Math.abs(actor.push);
+/** A rider's wish to move becomes its mount's. */
+export function steerMount(rider: LiveActor): void {
+  const { mount } = rider;
+  if (!mount?.isAlive() || !rider.isAlive()) rider.ride();
+  else if (!rider.thinking) mount.move(0, rider.world.isTopDown ? 0 : mount.vy);
+  else mount.move(rider.vx, rider.world.isTopDown ? rider.vy : mount.vy);
+}
+
+export function seatOnMount(rider: LiveActor): void {
+  const { mount, world } = rider;
+  if (!mount) return;
+  const seat = mount.build.stats.seat - rider.build.stats.sitsLower;
+  rider.x = mount.x;
+  rider.y = world.isTopDown ? mount.y : mount.y - seat;
+  rider.push = 0;
+  rider.onFloor = mount.onFloor;
+  Object.assign(rider.needExtras(), { z: world.isTopDown ? seat : 0, pushY: 0, heading: mount.heading });
+}
+
+/** How far knockback carries an actor in `dt`, as it wears off. */
+function slide(actor: LiveActor, dt: number): Point {
+  const { push, extras } = actor;
+  const pushY = extras?.pushY ?? 0;
+  const speed = hypot(push, pushY);
   const time = Math.min(dt, speed / KNOCKBACK_DRAG);
-  const left = time < dt ? 0 : Math.max(speed - KNOCKBACK_DRAG * dt, 0);
-  const direction = Math.sign(actor.push);
-  actor.push = direction * left;
-  return (direction * (speed + left) * time) / 2;
+  const left = time < dt ? 0 : Math.max(1 - (KNOCKBACK_DRAG * dt) / speed, 0);
+  actor.push = push * left;
+  if (extras) extras.pushY = pushY * left;
+  return { x: (push * (1 + left) * time) / 2, y: (pushY * (1 + left) * time) / 2 };
 }
 
-function walk(actor: LiveActor, level: Level, dx: number, dy: number): void {
+function stroll(actor: LiveActor, dx: number, dy: number): void {
+  if (dx === 0 && dy === 0) return;
+  const { level } = actor;
+  const half = actor.width / 2;
+  const box = boxAround(actor, true, actor);
+  const inside = Math.min(Math.max(dy, half - actor.y), level.height - half - actor.y);
+  if (actor.world.setup.blockers.size === 0) moveBox(level, box, dx, inside);
+  else {
+    moveBox(level, box, clearRun(actor, box, 'x', dx), 0);
+    moveBox(level, box, 0, clearRun(actor, box, 'y', inside));
+  }
+  actor.x = box.x;
+  actor.y = box.y - half;
+}
+
+function walk(actor: LiveActor, dx: number, dy: number): void {
+  const { level } = actor;
+  const hasBlockers = actor.world.setup.blockers.size > 0;
   let blocked = 0;
-  if (actor.onFloor && dy >= 0) {
+  if ((actor.onFloor && dy >= 0) || hasBlockers) {
+    if (dx !== 0) moveBox(level, actor, hasBlockers ? clearRun(actor, actor, 'x', dx) : dx, 0);
     // Most actors spend most ticks on the floor, where they need not be swept down onto it.
-    if (dx !== 0) moveBox(level, actor, dx, 0);
-    if (groundUnder(level, actor) !== Tile.empty) {
+    if (dy >= 0 && actor.onFloor && groundUnder(level, actor) !== Tile.empty) {
       actor.vy = 0;
       return;
     }
-    blocked = moveBox(level, actor, 0, dy);
-  } else blocked = moveBox(level, actor, dx, dy);
+    const run = hasBlockers ? clearRun(actor, actor, 'y', dy) : dy;
+    blocked = moveBox(level, actor, 0, run) | (run === dy ? 0 : dy > 0 ? Blocked.down : Blocked.up);
+    actor.onFloor = (blocked & Blocked.down) !== 0;
+  } else {
+    blocked = moveBox(level, actor, dx, dy);
+    actor.onFloor = false;
+  }
   if (blocked & Blocked.up) actor.vy = Math.max(actor.vy, 0);
-  actor.onFloor = actor.vy >= 0 && groundUnder(level, actor) !== Tile.empty;
+  actor.onFloor ||= actor.vy >= 0 && groundUnder(level, actor) !== Tile.empty;
   if (actor.onFloor || blocked & Blocked.down) actor.vy = Math.min(actor.vy, 0);
   if (actor.y >= level.height + DEADLY_DEPTH) {
     actor.y = level.height + DEADLY_DEPTH;
     actor.vy = 0;
     actor.health = 0;
   }
-}
-
-function fly(actor: LiveActor, level: Level, dx: number, dy: number, pull: number): void {
-  if (actor.spec.passesWalls) {
-    actor.x += dx;
-    actor.y += dy;
-  } else if (moveBox(level, actor, dx, dy, true) !== 0) actor.shatter();
-
-  const half = actor.width / 2;
-  const isLostAbove = actor.y < 0 && dy < 0 && pull <= 0;
-  if (isLostAbove || actor.x + half < 0 || actor.x - half > level.width || actor.y > level.height + DEADLY_DEPTH)
-    actor.remove();
 }

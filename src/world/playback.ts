@@ -1,4 +1,16 @@
-import { frozenPlain, hashOf, inSave, isFoekitError, isRecord, openStored, own, refuse, show } from '../core/index.js';
+import {
+  frozenPlain,
+  hashOf,
+  inSave,
+  isFoekitError,
+  isRecord,
+  type Overrides,
+  openStored,
+  overridesFor,
+  own,
+  refuse,
+  show,
+} from '../core/index.js';
 import { Buttons } from './buttons.js';
 import { CHECKPOINT_TICKS, REPLAY_FORMAT, REPLAY_VERSION } from './recorder.js';
 import type { Scene } from './scene.js';
@@ -6,7 +18,7 @@ import type { SceneSpec } from './scene-spec.js';
 import type { Setup } from './setup.js';
 import type { Simulation } from './simulation.js';
 import { loadSetup, loadState, saveState } from './store.js';
-import type { Input, Outcome } from './world.js';
+import type { Edit, Input, Outcome } from './world.js';
 
 /** Where a replay first stopped agreeing with today's rules. */
 export interface Divergence {
@@ -33,32 +45,41 @@ interface Checkpoint {
   readonly state: unknown;
 }
 
-/** How far down in a state the memory of a brain lies, which may then be as deep as any. */
-const DEPTH_OF_MEMORY = 5;
+/** How far a state may be nested, beyond what is allowed in memory. */
+const DEPTH_OF_STATE = 100;
 
 /** Plays a recording and checks it. Where it differs, that is reported and play goes on from the recorded state. */
 export async function playReplay(scene: Scene, replay: unknown): Promise<ReplayResult> {
   const stored = openStored(replay, REPLAY_FORMAT, REPLAY_VERSION, 'replay');
-  const setup = loadSetup(scene as SceneSpec, stored, 'replay');
+  const spec = scene as SceneSpec;
+  // A tunable that is gone cannot be set. If that matters, the hashes will say so.
+  const known = (set: unknown): Overrides =>
+    overridesFor(spec.allTunables, inSave.record(set, 'replay › set') as Overrides);
+  let setup = loadSetup(spec, { ...stored, set: known(stored.set) }, 'replay');
+  const edits = readEdits(stored.edits, known);
   const checkpoints = readCheckpoints(stored.checkpoints);
   const inputs = readInputs(stored.inputs, scene, checkpoints[checkpoints.length - 1].tick - checkpoints[0].tick);
 
   let world: Simulation | undefined;
   let divergence: Divergence | undefined;
   let hitsTaken = 0;
+  const first = checkpoints[0].tick;
+  let reached = first;
   for (const checkpoint of checkpoints) {
     const { tick } = checkpoint;
-    while (world && world.tick < tick) {
-      const { id } = world.hero;
-      for (const { type, actor } of world.step(inputs[world.tick - checkpoints[0].tick]))
-        if (type === 'hit' && actor === id) hitsTaken++;
+    for (; reached < tick; reached++) {
+      const made = edits.get(reached + 1) ?? [];
+      for (const edit of made) if ('set' in edit) setup = setup.tuned(edit.set);
+      const effects = world?.step(inputs[reached - first], made) ?? [];
+      hitsTaken += effects.filter(({ type, actor }) => type === 'hit' && actor === world?.hero.id).length;
     }
-    const reason = differenceFrom(checkpoint, world);
-    if (reason) divergence ??= { tick, reason };
-    if (world && !reason) continue;
+    const isIntact = hashOf(checkpoint.state) === checkpoint.hash;
+    if (isIntact && world?.hash() === checkpoint.hash) continue;
     const opened = tryToOpen(setup, checkpoint);
-    if (typeof opened === 'string') divergence ??= { tick, reason: opened };
-    else world = opened;
+    let reason = typeof opened === 'string' ? opened : world && differenceFrom(checkpoint.state, opened, world);
+    if (!isIntact) reason = 'the recorded hash is not that of the recorded save, so the file was changed';
+    if (reason) divergence ??= { tick, reason };
+    if (typeof opened !== 'string' && (reason || !world)) world = opened;
   }
   if (!world) return refuse('save', 'replay', `none of its saves opens. ${divergence?.reason}`);
   return { ok: !divergence, ticks: world.tick, hash: world.hash(), outcome: world.outcome, hitsTaken, divergence };
@@ -75,7 +96,7 @@ function readCheckpoints(data: unknown): Checkpoint[] {
     return {
       tick: last,
       hash: inSave.text(hash, `${place}.hash`),
-      state: frozenPlain(state, 'save', `${place}.state`, -DEPTH_OF_MEMORY),
+      state: frozenPlain(state, 'save', `${place}.state`, -DEPTH_OF_STATE),
     };
   });
   return checkpoints.length > 0 ? checkpoints : inSave.wrong(data, 'replay › checkpoints', 'at least the first save');
@@ -94,6 +115,18 @@ function readInputs(data: unknown, { controls, name }: Scene, ticks: number): In
   return runs.flatMap(({ length, input }) => new Array<Input>(length).fill(input));
 }
 
+function readEdits(data: unknown, known: (set: unknown) => Overrides): Map<number, Edit[]> {
+  const entries = inSave.list(data, 'replay › edits').map((entry, i): [number, Edit[]] => {
+    const place = `replay › edits[${i}]`;
+    const [tick, ...edits] = inSave.list(entry, place);
+    const read = edits
+      .map((edit) => inSave.record(edit, place))
+      .map((edit) => ('set' in edit ? { set: known(edit.set) } : (edit as Edit)));
+    return [inSave.number(tick, place, { min: 1, integer: true }), read];
+  });
+  return new Map(entries);
+}
+
 function tryToOpen(setup: Setup, { tick, state }: Checkpoint): Simulation | string {
   try {
     return loadState(setup, state, `the save at tick ${tick}`);
@@ -103,11 +136,13 @@ function tryToOpen(setup: Setup, { tick, state }: Checkpoint): Simulation | stri
   }
 }
 
-function differenceFrom({ hash, state }: Checkpoint, world: Simulation | undefined): string | undefined {
-  if (hashOf(state) !== hash) return 'the recorded hash is not that of the recorded save, so the file was changed';
-  if (!world) return undefined;
-  const present = saveState(world);
-  return hashOf(present) === hash ? undefined : firstDifference(state, present, 'world');
+/** States are compared as today's definitions read the recorded ones, so that a rename or a new parent is no divergence. */
+function differenceFrom(recorded: unknown, opened: Simulation, world: Simulation): string | undefined {
+  for (const { id, kind, brain } of opened.actors) {
+    const [now, then] = [world.actor(id)?.brain, brain].map((each) => each?.states.join('/') ?? 'nothing');
+    if (now !== then && world.actor(id)?.kind === kind) return `${kind} ${id} is in ${now}, but was in ${then}`;
+  }
+  return firstDifference(recorded, saveState(world), 'world');
 }
 
 /** Only what both have is compared, so that a field that was added since is no divergence. */
@@ -121,9 +156,6 @@ function firstDifference(recorded: unknown, present: unknown, path: string): str
       path === 'world › actors' ? `${item?.kind} ${item?.id}` : `${path} › ${i}`,
     ]);
   } else if (isRecord(recorded) && isRecord(present)) {
-    if (path.endsWith('behaviour › states') && Object.keys(recorded).every((state) => !Object.hasOwn(present, state))) {
-      return `${path} is ${Object.keys(present).join('/')}, but was ${Object.keys(recorded).join('/')}`;
-    }
     const shared = Object.keys(recorded).filter((key) => Object.hasOwn(present, key));
     parts = shared.map((key) => [recorded[key], own(present, key), `${path} › ${key}`]);
   } else return recorded === present ? undefined : `${path} is ${show(present)}, but was ${show(recorded)}`;

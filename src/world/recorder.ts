@@ -1,8 +1,8 @@
-import { hashOf, refuse } from '../core/index.js';
+import { frozenPlain, hashOf, isFoekitError, refuse } from '../core/index.js';
 import { TICKS_PER_SECOND } from './rules.js';
 import type { Simulation } from './simulation.js';
 import { saveSetup, saveState } from './store.js';
-import type { Effect, Input, World } from './world.js';
+import type { Edit, Effect, Input, World } from './world.js';
 
 /** A recorded fight as JSON. Store it whole; what else it holds is not part of the API. */
 export interface Replay {
@@ -16,9 +16,15 @@ export interface Replay {
 /** Steps a world and remembers how. */
 export interface Recorder {
   /** Use this in place of the world's own. After a rewind, the recording goes on from that tick. */
-  step(input?: Input): readonly Effect[];
+  step(input?: Input, edits?: readonly Edit[]): readonly Effect[];
   /** All that has been recorded. Recording can go on afterwards. */
   replay(): Replay;
+}
+
+interface Step {
+  readonly held: number;
+  readonly trail: number;
+  readonly edits: readonly object[] | undefined;
 }
 
 interface Checkpoint {
@@ -38,45 +44,66 @@ export function record(recorded: World): Recorder {
     const state = saveState(world);
     return { tick: world.tick, hash: hashOf(state), state };
   };
-  const firstTick = world.tick;
+  const { tick: firstTick, setup, trail: firstTrail } = world;
   const checkpoints = [checkpoint()];
-  const held: number[] = [];
+  const steps: Step[] = [];
 
   const catchUp = (): void => {
     const ticks = world.tick - firstTick;
-    if (ticks < 0)
-      refuse('argument', 'recorder', `the world was rewound to before tick ${firstTick}, where the recording starts.`);
-    if (ticks > held.length)
+    if (ticks > steps.length)
       refuse('argument', 'recorder', "the world took a step that was not recorded. Use only the recorder's step().");
-    held.length = ticks;
+    if (ticks < 0 || world.trail !== (steps[ticks - 1]?.trail ?? firstTrail)) {
+      refuse(
+        'argument',
+        'recorder',
+        'the world was rewound to a moment that is not in this recording. Start a new one.',
+      );
+    }
+    steps.length = ticks;
     checkpoints.length = Math.min(checkpoints.length, 1 + Math.floor(ticks / CHECKPOINT_TICKS));
   };
 
+  /** A world that cannot be saved still has a replay, up to the last time that it could. */
+  const checkpointsToNow = (): Checkpoint[] => {
+    const behind = world.tick - checkpoints[checkpoints.length - 1].tick;
+    try {
+      return behind > 0 && behind < CHECKPOINT_TICKS ? [...checkpoints, checkpoint()] : [...checkpoints];
+    } catch (error) {
+      if (isFoekitError(error)) return [...checkpoints];
+      throw error;
+    }
+  };
+
   return {
-    step(input?: Input): readonly Effect[] {
+    step(input?: Input, edits: readonly Edit[] = []): readonly Effect[] {
       catchUp();
+      const kept = edits.length > 0 ? (frozenPlain(edits, 'argument', 'edits') as readonly object[]) : undefined;
       try {
-        return world.step(input);
+        return world.step(input, edits);
       } finally {
         // A hook that throws still lets the tick finish, and that tick is the one most worth keeping.
-        if (world.tick > firstTick + held.length && held.push(world.buttons.held) % CHECKPOINT_TICKS === 0)
-          checkpoints.push(checkpoint());
+        if (world.tick > firstTick + steps.length)
+          steps.push({ held: world.buttons.held, trail: world.trail, edits: kept });
+        if (steps.length === checkpoints.length * CHECKPOINT_TICKS) checkpoints.push(checkpoint());
       }
     },
     replay(): Replay {
       catchUp();
+      const saves = checkpointsToNow();
+      const covered = steps.slice(0, saves[saves.length - 1].tick - firstTick);
       const runs: [ticks: number, bits: number][] = [];
-      for (const bits of held) {
+      for (const { held } of covered) {
         const run = runs.at(-1);
-        if (run?.[1] === bits) run[0]++;
-        else runs.push([1, bits]);
+        if (run?.[1] === held) run[0]++;
+        else runs.push([1, held]);
       }
       const replay = {
         format: REPLAY_FORMAT,
         version: REPLAY_VERSION,
-        ...saveSetup(world.setup),
+        ...saveSetup(setup),
         inputs: runs.map(([ticks, bits]) => [ticks, ...world.buttons.namesOf(bits)]),
-        checkpoints: held.length % CHECKPOINT_TICKS === 0 ? [...checkpoints] : [...checkpoints, checkpoint()],
+        edits: covered.flatMap(({ edits }, i) => (edits ? [[firstTick + i + 1, ...edits]] : [])),
+        checkpoints: saves,
       } as const;
       return replay;
     },

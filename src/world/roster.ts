@@ -1,26 +1,56 @@
+import { type SpatialIndex, spatialIndex } from '../body/index.js';
 import type { Tape } from '../core/index.js';
+import type { Origin } from './actor-state.js';
 import type { Build } from './kind-spec.js';
-import { LiveActor, type Origin } from './live-actor.js';
+import { LiveActor } from './live-actor.js';
 import type { Simulation } from './simulation.js';
 
 /** A world's actors, in order of id. */
 export class Roster {
   actors: LiveActor[] = [];
   nextId = 1;
-  private readonly byOpposedTeam = new Map<string, LiveActor[]>();
+  private readonly byOpposedTeam = new Map<string | undefined, LiveActor[]>();
+  private index: SpatialIndex<LiveActor> | undefined = undefined;
 
   add(actor: LiveActor): void {
     this.actors.push(actor);
-    if (actor.maxHealth > 0) this.byOpposedTeam.clear();
+    if (actor.maxHealth > 0) this.forget();
   }
 
   keep(actors: LiveActor[]): void {
     this.actors = actors;
+    this.forget();
+  }
+
+  /** Drops all that was worked out from the list. */
+  forget(): void {
     this.byOpposedTeam.clear();
+    this.index = undefined;
+  }
+
+  moved(): void {
+    this.index = undefined;
+  }
+
+  /** The creatures by position. It is built when first asked for after anything has moved. */
+  creatures(): SpatialIndex<LiveActor> {
+    this.index ??= spatialIndex(this.actors.filter(({ spec }) => !spec.isProjectile));
+    return this.index;
+  }
+
+  find(id: number): LiveActor | undefined {
+    const { actors } = this;
+    let low = 0;
+    for (let high = actors.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (actors[middle].id < id) low = middle + 1;
+      else high = middle;
+    }
+    return actors[low]?.id === id ? actors[low] : undefined;
   }
 
   /** The actors that a team can hit. Without this list, every foe would be tested against every other. */
-  opposing(team: string): readonly LiveActor[] {
+  opposing(team: string | undefined): readonly LiveActor[] {
     let others = this.byOpposedTeam.get(team);
     if (!others) {
       others = this.actors.filter((actor) => actor.team !== team && actor.maxHealth > 0);
@@ -40,9 +70,10 @@ export class Roster {
     }
   }
 
-  /** An actor that exists both now and then stays the same object. */
+  /** An actor that is of one kind both now and then stays the same object. */
   read(tape: Tape, world: Simulation): void {
     const present = this.actors;
+    this.moved();
     this.nextId = tape.takeNumber() | 0;
     const count = tape.takeNumber();
     // Made only once the lists turn out to differ.

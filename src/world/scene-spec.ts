@@ -6,19 +6,22 @@ import {
   refuse,
   type Tunable,
   type Tunables,
+  unknownName,
 } from '../core/index.js';
 import { type Level, parseLevel } from '../level/index.js';
 import { type KindSpec, specOf } from './kind-spec.js';
 import type { Scene } from './scene.js';
 
-type Rule = (context: object) => unknown;
+export type Rule = (context: object, payload?: unknown) => unknown;
 
 /** A scene, as the world sees it. */
 export interface SceneSpec extends Scene {
   readonly level: Level;
   readonly hero: KindSpec;
   readonly cast: Readonly<Record<string, KindSpec>>;
-  readonly kinds: ReadonlyMap<string, KindSpec>;
+  readonly kindsByName: ReadonlyMap<string, KindSpec>;
+  readonly terrain: Readonly<Record<string, string>>;
+  readonly actionsByName: Readonly<Record<string, Rule>>;
   readonly ownTunables: Tunables;
   readonly allTunables: Tunables;
   readonly memory: MemoryShape;
@@ -27,7 +30,22 @@ export interface SceneSpec extends Scene {
 
 export const HERO_TYPE = '@';
 
-const KEYS = ['name', 'about', 'level', 'hero', 'cast', 'tuning', 'memory', 'start', 'step', 'outcome'];
+const KEYS = [
+  'name',
+  'about',
+  'level',
+  'hero',
+  'cast',
+  'tuning',
+  'memory',
+  'start',
+  'step',
+  'outcome',
+  'perspective',
+  'terrain',
+  'layers',
+  'actions',
+];
 
 export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restore'> {
   const config = inDefinition.record(source, 'scene', KEYS);
@@ -43,11 +61,27 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
     if ((kinds.get(kind.name) ?? kind) !== kind)
       refuse('definition', name, `two kinds are called "${kind.name}". Give one another "name".`);
     kinds.set(kind.name, kind);
-    kind.fires.forEach(include);
+    kind.brings.forEach(include);
   };
   [hero, ...Object.values(cast)].forEach(include);
 
-  const ownTunables = declareTunables(config.tuning ?? {}, name);
+  const layers = inDefinition.record(config.layers ?? {}, `${name} › layers`);
+  const known = ['hero', 'foe', ...[...kinds.values()].flatMap((kind) => kind.layer ?? kind.team ?? [])];
+  for (const [layer, row] of Object.entries(layers)) {
+    for (const [other, blocks] of Object.entries(inDefinition.record(row, `${name} › layers.${layer}`))) {
+      inDefinition.flag(blocks, `${name} › layers.${layer}.${other}`);
+      for (const each of [layer, other])
+        if (!known.includes(each)) refuse('definition', `${name} › layers`, unknownName('layer', each, new Set(known)));
+    }
+  }
+  const terrain = { ...inDefinition.record(config.terrain ?? {}, `${name} › terrain`) } as Record<string, string>;
+  const actions = mapValues(inDefinition.record(config.actions ?? {}, `${name} › actions`), (action, key) =>
+    inDefinition.function(action as Rule, `${name} › actions.${key}`),
+  );
+  const ownTunables = declareTunables(
+    { ...inDefinition.record(config.tuning ?? {}, `${name} › tuning`), layers },
+    name,
+  );
   const allTunables = new Map<string, Tunable>(ownTunables);
   for (const kind of kinds.values()) {
     if ([...ownTunables.keys()].some((own) => own.split('.')[0] === kind.name)) {
@@ -72,7 +106,15 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
         : checkedLevel(config.level, `${name} › level`),
     hero,
     cast,
-    kinds,
+    perspective: inDefinition.oneOf(config.perspective ?? 'side', `${name} › perspective`, [
+      'side',
+      'top-down',
+    ] as const),
+    kinds: Object.freeze([...kinds.values()]),
+    kindsByName: kinds,
+    terrain,
+    actions: Object.freeze(Object.keys(actions)),
+    actionsByName: actions,
     ownTunables,
     allTunables,
     memory: new MemoryShape(config.memory ?? {}, name),

@@ -8,6 +8,8 @@ import { startWorld } from './start.js';
 import { openSave } from './store.js';
 import type { Outcome, World, WorldListener } from './world.js';
 
+export type Perspective = 'side' | 'top-down';
+
 /** What a scene's own rules are given. */
 export interface SceneContext<Tuning, Memory> {
   readonly world: World;
@@ -25,6 +27,12 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly about?: string;
   /** Text may be indented: the indent that all rows share is dropped. */
   readonly level: Level | string;
+  /** Top-down, nothing falls but projectiles, and a position is the middle of a square footprint. Default `side`. */
+  readonly perspective?: Perspective;
+  /** The letters that are kinds of open ground: `{ '~': 'water' }`. */
+  readonly terrain?: Readonly<Record<string, string>>;
+  /** Which layers block which, both ways: `{ hero: { foe: true } }`. Each pair is a tunable, as `layers.hero.foe`. */
+  readonly layers?: Readonly<Record<string, Readonly<Record<string, boolean>>>>;
   /** What `@` becomes. Its `controls` are the scene's. */
   readonly hero: Kind;
   /** What the level's other letters become. */
@@ -35,6 +43,8 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly start?: (context: C) => void;
   /** Runs at the start of every tick. */
   readonly step?: (context: C) => void;
+  /** What a player can do to the world from outside it. A step's edits call these, and replays keep them. */
+  readonly actions?: Readonly<Record<string, (context: C, payload: unknown) => void>>;
   /** Asked after every tick. By default it is won when no foe lives, and otherwise lost when the hero is dead. */
   readonly outcome?: (context: C) => Outcome | undefined;
 }
@@ -56,6 +66,11 @@ export interface StartOptions {
 export interface Scene {
   readonly name: string;
   readonly about: string;
+  readonly perspective: Perspective;
+  /** Its hero, its cast, and all that those can fire or become. */
+  readonly kinds: readonly Kind[];
+  /** The names of its actions. */
+  readonly actions: readonly string[];
   /** The buttons that an `Input` may hold. */
   readonly controls: readonly string[];
   /** All that `set` takes. */

@@ -3,11 +3,13 @@ import type { Level } from '../level/index.js';
 import { type Build, buildKind } from './kind-spec.js';
 import type { SceneSpec } from './scene-spec.js';
 
-/** All of a world that stepping does not change. */
+/** What a world was started with, and its tuning. */
 export class Setup {
   readonly overrides: Overrides;
   /** The values of the scene's own tunables. */
-  readonly tuning: object;
+  readonly tuning: Readonly<Record<string, unknown>>;
+  /** For each layer that any blocks, those that do. */
+  readonly blockers = new Map<string, string[]>();
   private readonly builds = new Map<string, Build>();
 
   constructor(
@@ -17,9 +19,20 @@ export class Setup {
     settings: unknown,
   ) {
     this.overrides = checkOverrides(scene.allTunables, settings, scene.name);
-    this.tuning = valuesOf(scene.ownTunables, this.overrides);
-    for (const [name, kind] of scene.kinds)
+    this.tuning = valuesOf(scene.ownTunables, this.overrides) as Record<string, unknown>;
+    for (const [layer, row] of Object.entries((this.tuning as { layers?: object }).layers ?? {})) {
+      for (const other of Object.keys(row).filter((each) => row[each])) {
+        this.blockers.set(layer, [...(this.blockers.get(layer) ?? []), other]);
+        this.blockers.set(other, [...(this.blockers.get(other) ?? []), layer]);
+      }
+    }
+    for (const [name, kind] of scene.kindsByName)
       this.builds.set(name, buildKind(kind, overridesFor(kind.byName, this.overrides, `${name}.`)));
+  }
+
+  tuned(settings: unknown): Setup {
+    const { scene, level, seed, overrides } = this;
+    return new Setup(scene, level, seed, { ...overrides, ...checkOverrides(scene.allTunables, settings, scene.name) });
   }
 
   build(kind: string): Build {
@@ -28,7 +41,7 @@ export class Setup {
       refuse(
         'argument',
         this.scene.name,
-        `${unknownName('kind', kind, this.builds.keys())} A kind joins a scene through "cast" or "fires".`,
+        `${unknownName('kind', kind, this.builds.keys())} A kind joins a scene through "cast", "fires" or "becomes".`,
       )
     );
   }

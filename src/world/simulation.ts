@@ -1,85 +1,34 @@
-import type { Facing, Shot } from '../body/index.js';
 import type { Snapshot, TraceEntry } from '../brain/index.js';
-import {
-  hashOf,
-  hookError,
-  inArgument,
-  type Memory,
-  RandomStream,
-  refuse,
-  streamFor,
-  Tape,
-  TIME_SCALES,
-} from '../core/index.js';
-import type { Level } from '../level/index.js';
-import { Buttons } from './buttons.js';
-import { type Build, rebuilt } from './kind-spec.js';
-import { LiveActor, type Origin } from './live-actor.js';
-import { Roster } from './roster.js';
-import { MOST_ACTORS, POSITIONS, SPEEDS } from './rules.js';
+import { hashOf, hookError, inArgument, mix, refuse, streamFor, Tape } from '../core/index.js';
+import type { Point } from '../level/index.js';
+import { prepareEdits } from './edits.js';
+import { freeSpotNear } from './footprint.js';
+import { type KindRule, rebuilt } from './kind-spec.js';
+import type { LiveActor } from './live-actor.js';
+import { Mail } from './mail.js';
+import { POSITIONS } from './rules.js';
 import type { SceneSpec } from './scene-spec.js';
-import type { Setup } from './setup.js';
+import { place } from './spawning.js';
 import { saveState, saveWorld } from './store.js';
 import { runTick } from './tick.js';
-import { type View, viewOf } from './view.js';
-import type { Effect, Input, Outcome, Placement, TraceDetail, World, WorldListener, WorldSave } from './world.js';
+import { type Gizmo, type View, viewOf } from './view.js';
+import type { Edit, Effect, Input, Placement, TraceDetail, World, WorldListener, WorldSave } from './world.js';
+import { WorldState } from './world-state.js';
 
 const NO_INPUT: Input = Object.freeze({});
 const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
 
-/** A world's state. It is also the context of its scene's rules. */
-export class Simulation implements World {
-  readonly scene: SceneSpec;
-  readonly roster = new Roster();
-  readonly buttons: Buttons;
-  readonly memory: Memory;
-  readonly random: RandomStream;
-  tick = 0;
-  outcome: Outcome | undefined = undefined;
-  private scale = 1;
+/** A running world. It is also the context of its scene's rules. */
+export class Simulation extends WorldState implements World {
+  readonly mail: Mail = new Mail(this);
+  isStepping = false;
   private effects: Effect[] | undefined = undefined;
   private listeners: readonly WorldListener[] = [];
-  private stepping = false;
+  private readonly postponed: (() => void)[] = [];
   private fault: unknown;
-
-  constructor(public setup: Setup) {
-    const { scene, seed } = setup;
-    this.scene = scene;
-    this.buttons = new Buttons(scene.controls, scene.name);
-    this.memory = scene.memory.create();
-    this.random = new RandomStream(streamFor(seed, 'scene'));
-  }
 
   get world(): World {
     return this;
-  }
-
-  get tuning(): object {
-    return this.setup.tuning;
-  }
-
-  get level(): Level {
-    return this.setup.level;
-  }
-
-  get seed(): number {
-    return this.setup.seed;
-  }
-
-  get actors(): LiveActor[] {
-    return this.roster.actors;
-  }
-
-  get hero(): LiveActor {
-    return this.roster.actors[0];
-  }
-
-  get timeScale(): number {
-    return this.scale;
-  }
-
-  set timeScale(scale: number) {
-    this.scale = inArgument.number(scale, 'world › timeScale', TIME_SCALES);
   }
 
   begin(): void {
@@ -87,14 +36,19 @@ export class Simulation implements World {
     this.throwFault();
   }
 
-  step(input: Input = NO_INPUT): readonly Effect[] {
+  step(input: Input = NO_INPUT, edits?: readonly Edit[]): readonly Effect[] {
     this.expectRest('step');
+    const edit = edits && edits.length !== 0 ? prepareEdits(this, edits) : undefined;
     this.buttons.press(input);
-    this.stepping = true;
+    this.trail = mix(this.trail + this.buttons.held + (edit ? streamFor(JSON.stringify(edits)) : 1));
+    this.tick++;
+    this.isStepping = true;
     try {
-      runTick(this);
+      const present = this.actors.length;
+      edit?.();
+      runTick(this, present);
     } finally {
-      this.stepping = false;
+      this.isStepping = false;
     }
     this.throwFault();
     const effects = this.effects ?? NO_EFFECTS;
@@ -102,69 +56,85 @@ export class Simulation implements World {
     return effects;
   }
 
+  spawn(kind: string, placement: Placement): LiveActor {
+    const { x, y, set } = inArgument.record(placement, 'spawn', ['x', 'y', 'set']);
+    const build = rebuilt(this.setup.build(kind), set, kind);
+    const wanted = { x: inArgument.number(x, 'spawn › x', POSITIONS), y: inArgument.number(y, 'spawn › y', POSITIONS) };
+    const spot = build.kind.isProjectile ? wanted : freeSpotNear(this.level, this.isTopDown, wanted, build.stats);
+    if (!spot) refuse('argument', 'spawn', `a ${kind} at x ${x}, y ${y} would be inside a wall.`);
+    return place(this, build, spot.x, spot.y, this.random.branch());
+  }
+
+  fits(kind: string, at: Point): boolean {
+    return freeSpotNear(this.level, this.isTopDown, at, this.setup.build(kind).stats) !== undefined;
+  }
+
   /** Keeps an error from the user's code until the tick is over, so that the world is never left half stepped. */
   fail(error: unknown): void {
     this.fault ??= error;
   }
 
-  runRule(name: keyof SceneSpec['rules']): unknown {
+  throwFault(): void {
+    const { fault } = this;
+    if (fault === undefined) return;
+    this.fault = undefined;
+    throw fault;
+  }
+
+  guarded<T>(place: string, name: string, work: () => T): T | undefined {
     try {
-      return this.scene.rules[name]?.(this);
+      return work();
     } catch (error) {
-      this.fail(hookError(this.scene.name, name, error));
+      this.fail(hookError(place, name, error));
       return undefined;
     }
   }
 
-  hasLivingFoe(): boolean {
-    return this.roster.opposing(this.hero.team).some(isLivingCreature);
+  runRule(name: keyof SceneSpec['rules']): unknown {
+    return this.guarded(this.scene.name, name, () => this.scene.rules[name]?.(this));
   }
 
-  spawn(kind: string, placement: Placement): LiveActor {
-    const { x, y, set } = inArgument.record(placement, 'spawn', ['x', 'y', 'set']);
-    const build = rebuilt(this.setup.build(kind), set, kind);
-    return this.place(
-      build,
-      inArgument.number(x, 'spawn › x', POSITIONS),
-      inArgument.number(y, 'spawn › y', POSITIONS),
-      this.random.branch(),
-    );
+  runKindRule(actor: LiveActor, name: KindRule, detail?: unknown): unknown {
+    // Not through `guarded`, whose closure would be made for every actor on every tick.
+    try {
+      return actor.spec.rules[name]?.(
+        actor.brain ?? { body: actor, tuning: {}, memory: {}, random: this.random },
+        detail,
+      );
+    } catch (error) {
+      this.fail(hookError(actor.kind, name, error));
+      return undefined;
+    }
   }
 
-  place(build: Build, x: number, y: number, randomState: number): LiveActor {
-    const { kind } = build;
-    const isHero = this.actors.length === 0;
-    const origin = {
-      team: kind.team ?? (isHero ? 'hero' : 'foe'),
-      shooter: 0,
-      touch: kind.isProjectile ? kind.name : 'contact',
-    };
-    const actor = this.create(build, origin, randomState);
-    actor.facing = kind.facing ?? (isHero || x <= this.hero.x ? 1 : -1);
-    return this.admit(actor, x, y);
+  /** Does some work at the end of the tick, or at once between ticks. */
+  afterTick(work: () => void): void {
+    if (this.isStepping) this.postponed.push(work);
+    else work();
   }
 
-  fire(shooter: LiveActor, kind: string, shot: Shot): void {
-    const build = this.setup.build(kind);
-    const x = inArgument.number(shot.x ?? shooter.x, 'fire › x', POSITIONS);
-    const y = inArgument.number(shot.y ?? shooter.y - (shooter.height - build.stats.height) / 2, 'fire › y', POSITIONS);
-    const vx = inArgument.number(shot.vx ?? 0, 'fire › vx', SPEEDS);
-    const vy = inArgument.number(shot.vy ?? 0, 'fire › vy', SPEEDS);
-    const attack = shooter.brain?.attack ?? (shooter.spec.isProjectile ? shooter.origin.touch : kind);
-    const origin = {
-      team: build.kind.team ?? shooter.team,
-      shooter: shooter.id,
-      touch: build.kind.isProjectile ? attack : 'contact',
-    };
-    const actor = this.create(build, origin, build.program ? (shooter.brain ?? this).random.branch() : 0);
-    actor.facing = shooter.facing;
-    actor.move(vx, vy);
-    this.admit(actor, x, y);
+  runPostponed(): void {
+    if (this.postponed.length === 0) return;
+    for (const work of this.postponed.splice(0)) {
+      try {
+        work();
+      } catch (error) {
+        this.fail(error);
+      }
+    }
   }
 
-  emit(type: Effect['type'], name: string, actor: LiveActor, facing: Facing = actor.facing): void {
+  emit(type: Effect['type'], name: string, { id, x, y, facing }: LiveActor, more?: Partial<Effect>): void {
     this.effects ??= [];
-    this.effects.push({ type, name, actor: actor.id, x: actor.x, y: actor.y, facing });
+    this.effects.push({ type, name, actor: id, x, y, facing, ...more });
+  }
+
+  gizmos(): Gizmo[] {
+    const shapes = this.actors.flatMap((actor) =>
+      actor.isAlive() ? ((this.runKindRule(actor, 'gizmos') ?? []) as Gizmo[]) : [],
+    );
+    this.throwFault();
+    return shapes;
   }
 
   trace(listener: WorldListener): () => void {
@@ -185,11 +155,9 @@ export class Simulation implements World {
 
   report({ id, kind, x, y }: LiveActor, detail: TraceDetail): void {
     for (const listener of this.listeners) {
-      try {
-        listener({ tick: this.tick, actor: id, kind, ...detail, x, y });
-      } catch (error) {
-        this.fail(hookError(this.scene.name, 'a trace listener', error));
-      }
+      this.guarded(this.scene.name, 'a trace listener', () =>
+        listener({ tick: this.tick, actor: id, kind, ...detail, x, y }),
+      );
     }
   }
 
@@ -210,14 +178,7 @@ export class Simulation implements World {
   snapshot(over?: Snapshot): Snapshot {
     this.expectRest('snapshot');
     const tape = Tape.record(this.scene, this.scene.name, over);
-    tape.put(this.setup);
-    tape.put(this.outcome);
-    tape.putNumber(this.tick);
-    tape.putNumber(this.scale);
-    tape.putNumber(this.random.state);
-    tape.putNumber(this.buttons.held);
-    tape.putNumber(this.buttons.pressed);
-    this.scene.memory.write(this.memory, tape);
+    this.write(tape);
     this.roster.write(tape);
     return tape;
   }
@@ -225,51 +186,19 @@ export class Simulation implements World {
   rewind(snapshot: Snapshot): void {
     this.expectRest('rewind');
     const tape = Tape.play(this.scene, this.scene.name, snapshot);
-    this.setup = tape.take();
-    this.outcome = tape.take();
-    this.tick = tape.takeNumber();
-    this.scale = tape.takeNumber();
-    this.random.state = tape.takeNumber() | 0;
-    this.buttons.held = tape.takeNumber() | 0;
-    this.buttons.pressed = tape.takeNumber() | 0;
-    this.scene.memory.read(this.memory, tape);
+    this.read(tape);
     this.roster.read(tape, this);
     this.effects = undefined;
   }
 
-  private create(build: Build, origin: Origin, randomState: number): LiveActor {
-    if (this.actors.length >= MOST_ACTORS)
-      refuse('argument', this.scene.name, `a world holds at most ${MOST_ACTORS} actors.`);
-    return new LiveActor(this, this.roster.nextId++, build, origin, randomState);
-  }
-
-  private admit(actor: LiveActor, x: number, y: number): LiveActor {
-    actor.teleport(x, y);
-    this.roster.add(actor);
-    this.watch(actor);
-    this.report(actor, { event: 'spawn', name: actor.kind });
-    actor.brain?.start();
-    return actor;
-  }
-
   private expectRest(method: string): void {
-    if (this.stepping) refuse('argument', this.scene.name, `${method}() cannot be called during a step.`);
+    if (this.isStepping) refuse('argument', this.scene.name, `${method}() cannot be called during a step.`);
   }
-
-  private throwFault(): void {
-    const { fault } = this;
-    if (fault === undefined) return;
-    this.fault = undefined;
-    throw fault;
-  }
-}
-
-function isLivingCreature(actor: LiveActor): boolean {
-  return !actor.spec.isProjectile && actor.isAlive();
 }
 
 function detailOf(entry: TraceEntry): TraceDetail {
   if (entry.type === 'transition') return { event: 'transition', name: entry.to, from: entry.from, cause: entry.cause };
   if (entry.type === 'drop') return { event: 'drop', name: entry.event, committed: entry.committed };
+  if (entry.type === 'stop') return { event: 'stop', name: entry.name, reason: entry.reason };
   return { event: entry.type, name: entry.name };
 }

@@ -1,16 +1,20 @@
 import { inArgument, mapValues, own, refuse, show, streamFor, unknownName } from '../core/index.js';
-import type { Level, Spawn } from '../level/index.js';
-import { isInWall } from '../level/internal.js';
-import { type Build, rebuilt } from './kind-spec.js';
+import { type Level, type Spawn, withTerrain } from '../level/index.js';
+import { freeSpotNear } from './footprint.js';
+import { rebuilt } from './kind-spec.js';
 import { MOST_ACTORS } from './rules.js';
 import type { StartOptions } from './scene.js';
 import { checkedLevel, HERO_TYPE, type SceneSpec } from './scene-spec.js';
 import { Setup } from './setup.js';
 import { Simulation } from './simulation.js';
+import { place } from './spawning.js';
 
 /** Makes a world at tick 0, with the level's actors in it. */
 export function startWorld(scene: SceneSpec, options: StartOptions): Simulation {
-  const level = options.level === undefined ? scene.level : checkedLevel(options.level, `${scene.name} › level`);
+  const drawn = options.level === undefined ? scene.level : checkedLevel(options.level, `${scene.name} › level`);
+  // This also makes a copy, so that changing the level afterwards does not reach into the world.
+  const level = withTerrain(drawn, scene.terrain);
+  const isTopDown = scene.perspective === 'top-down';
   const seed = inArgument.number(options.seed ?? 1, `${scene.name} › seed`, { integer: true });
   const setup = new Setup(scene, level, seed, options.set ?? {});
   const builds = {
@@ -22,12 +26,29 @@ export function startWorld(scene: SceneSpec, options: StartOptions): Simulation 
   };
 
   const entries = heroFirst(level).map((spawn) => {
-    const place = placeOf(level, spawn);
+    const where = placeOf(level, spawn);
     const shared =
       own(builds, spawn.type) ??
-      refuse('level', place, unknownName('tile or spawn', spawn.type, ['#', '=', '.', ...Object.keys(builds)]));
-    const build = rebuilt(shared, spawn.set, place);
-    return { build, x: freeXFor(level, spawn, build), y: spawn.y };
+      refuse(
+        'level',
+        where,
+        unknownName('tile or spawn', spawn.type, ['#', '=', '.', ...Object.keys({ ...scene.terrain, ...builds })]),
+      );
+    const build = rebuilt(shared, spawn.set, where);
+    const { width, height } = build.stats;
+    // A spawn stands on the bottom of its tile, which from above is half a tile below the middle.
+    const wanted = {
+      x: inArgument.number(spawn.x, `${where} › x`),
+      y: inArgument.number(spawn.y, `${where} › y`) - (isTopDown ? 0.5 : 0),
+    };
+    const spot = freeSpotNear(level, isTopDown, wanted, build.stats);
+    return spot
+      ? { build, ...spot }
+      : refuse(
+          'level',
+          where,
+          `the ${build.kind.name} is ${width} wide and ${height} high, and would be inside a wall. Give it more room.`,
+        );
   });
 
   const world = new Simulation(setup);
@@ -38,11 +59,13 @@ export function startWorld(scene: SceneSpec, options: StartOptions): Simulation 
     const identity = `${build.kind.name} ${x} ${y}`;
     const copies = seen.get(identity) ?? 0;
     seen.set(identity, copies + 1);
-    world.place(build, x, y, streamFor(seed, identity, copies));
+    place(world, build, x, y, streamFor(seed, identity, copies));
   }
   world.begin();
-  if (!scene.rules.outcome && !world.hasLivingFoe()) {
-    refuse('level', level.name, `it has no enemy. Add one of ${Object.keys(scene.cast).map(show).join(', ')}.`);
+  const hasNoEnemy = scene.rules.outcome ? world.runRule('outcome') === 'won' : !world.hasLivingFoe();
+  if (hasNoEnemy) {
+    const letters = Object.entries(scene.cast).map(([type, kind]) => `${show(type)} (${kind.name})`);
+    refuse('level', level.name, `it has no enemy, so it would be won at once. Its letters are ${letters.join(', ')}.`);
   }
   return world;
 }
@@ -59,24 +82,4 @@ function heroFirst(level: Level): Spawn[] {
   if (second)
     refuse('level', placeOf(level, second), `a second hero; the first is at ${placeOf(level, hero)}. Keep one.`);
   return [hero, ...level.spawns.filter((spawn) => spawn !== hero)];
-}
-
-/** A body wider than its tile may be drawn next to a wall, and is moved just clear of it. */
-function freeXFor(level: Level, spawn: Spawn, { stats: { width, height }, kind }: Build): number {
-  const place = placeOf(level, spawn);
-  const y = inArgument.number(spawn.y, `${place} › y`);
-  const column = Math.floor(inArgument.number(spawn.x, `${place} › x`));
-  const choices = [spawn.x];
-  for (let gap = 0; gap < width / 2; gap++) choices.push(column - gap + width / 2, column + 1 + gap - width / 2);
-  const free = choices
-    .sort((a, b) => Math.abs(a - spawn.x) - Math.abs(b - spawn.x))
-    .find((x) => !isInWall(level, { x, y, width, height }));
-  return (
-    free ??
-    refuse(
-      'level',
-      place,
-      `the ${kind.name} is ${width} wide and ${height} high, and would be inside a wall. Give it more room.`,
-    )
-  );
 }

@@ -36,6 +36,9 @@ export interface Stats {
   readonly knockback: number;
   readonly stagger: number;
   readonly lifetime: number;
+  readonly drag: number;
+  readonly seat: number;
+  readonly sitsLower: number;
   readonly phases: readonly number[];
   readonly hitboxes: Readonly<Record<string, HitboxStats>>;
 }
@@ -89,6 +92,9 @@ export function declareStats(
   const touchDamage = isProjectile ? top('damage', 1, AMOUNT) : top('contactDamage', 0, AMOUNT);
   const [invulnerability, knockback, stagger] = ['invulnerability', 'knockback', 'stagger'].map(ofCreature);
   const lifetime = isProjectile ? top('lifetime', 60, MODEST) : () => Infinity;
+  const optional = (name: string, fallback: Read): Read =>
+    config[name] === undefined ? fallback : top(name, undefined, MODEST);
+  const [drag, seat, sitsLower] = [optional('drag', NOTHING), optional('seat', height), optional('sitsLower', NOTHING)];
   const phases = inDefinition
     .list(config.phases ?? [], `${owner} › phases`)
     .map((phase, i) => stat(`phases.${i}`, phase, { min: 0, max: 1 }));
@@ -128,6 +134,9 @@ export function declareStats(
     knockback: knockback(overrides),
     stagger: toFlicks(stagger(overrides)),
     lifetime: toFlicks(lifetime(overrides)),
+    drag: drag(overrides),
+    seat: seat(overrides),
+    sitsLower: sitsLower(overrides),
     phases: phases.map((read) => read(overrides)),
     hitboxes: mapValues(hitboxes, (read) => read(overrides)),
   });

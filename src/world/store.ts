@@ -1,11 +1,12 @@
 import { inSave, type Overrides, openStored, RANDOM_STATES, refuse, show, TIME_SCALES } from '../core/index.js';
-import { parseLevel } from '../level/index.js';
+import { parseLevel, withTerrain } from '../level/index.js';
 import { rowsOf } from '../level/internal.js';
 import { IDS, loadActor, saveActor } from './actor-store.js';
 import { MOST_ACTORS } from './rules.js';
 import type { SceneSpec } from './scene-spec.js';
 import { Setup } from './setup.js';
 import { Simulation } from './simulation.js';
+import { loadSurroundings, saveSurroundings } from './surroundings.js';
 import type { WorldSave } from './world.js';
 
 const FORMAT = 'foekit-save';
@@ -40,7 +41,7 @@ export function loadSetup(
   if (stored.scene !== scene.name)
     refuse('save', place, `it is of the scene ${show(stored.scene)}, not "${scene.name}". Open it with that scene.`);
   const rows = inSave.list(stored.level, `${place} › level`).map((row) => inSave.text(row, `${place} › level`));
-  const level = parseLevel(rows.join('\n'), `${place} › level`);
+  const level = withTerrain(parseLevel(rows.join('\n'), `${place} › level`), scene.terrain);
   const [stray] = level.spawns;
   if (stray) refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`);
   const seed = inSave.number(stored.seed, `${place} › seed`, { integer: true });
@@ -58,6 +59,7 @@ export function saveState(world: Simulation): object {
     held: buttons.namesOf(buttons.held),
     pressed: buttons.namesOf(buttons.pressed),
     memory: scene.memory.save(world.memory, scene.name),
+    ...saveSurroundings(world.surroundings),
     actors: world.actors.map(saveActor),
   };
 }
@@ -73,6 +75,7 @@ export function loadState(setup: Setup, data: unknown, place: string): Simulatio
   buttons.held = buttons.bitsOf(inSave.list(state.held, `${place}.held`));
   buttons.pressed = buttons.bitsOf(inSave.list(state.pressed, `${place}.pressed`));
   scene.memory.load(world.memory, state.memory, scene.name);
+  world.surroundings = loadSurroundings(setup.level, state, place);
 
   let lastId = 0;
   inSave.list(state.actors, `${place}.actors`, MOST_ACTORS).forEach((saved, i) => {

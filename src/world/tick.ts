@@ -1,41 +1,41 @@
-import { foekitError, hookError, show } from '../core/index.js';
-import type { Hit } from './actor.js';
-import { resolveHits } from './combat.js';
+import { foekitError, show, toSeconds } from '../core/index.js';
+import { resolveHits, wound } from './combat.js';
 import type { LiveActor } from './live-actor.js';
-import { moveActor } from './motion.js';
-import { TICK } from './rules.js';
+import { moveActor, seatOnMount, steerMount } from './motion.js';
 import type { Simulation } from './simulation.js';
+import { withTimePassed } from './surroundings.js';
 import type { Outcome } from './world.js';
 
 /** One tick, phase by phase. An actor that arrives during it can hit and be hit, but does not yet think or move. */
-export function runTick(world: Simulation): void {
+export function runTick(world: Simulation, present: number): void {
   const { actors } = world;
-  const present = actors.length;
-  world.tick++;
-  world.runRule('step');
-  for (let i = 0; i < present; i++) if (actors[i].spec.step) runOwnRule(world, actors[i]);
+  if (world.scene.rules.step) world.runRule('step');
+  for (let i = 0; i < present; i++) if (actors[i].spec.rules.step) world.runKindRule(actors[i], 'step');
 
-  const flicks = Math.round(TICK * world.timeScale);
+  const flicks = world.tickFlicks;
+  if (world.sky.dayLength > 0) world.surroundings = withTimePassed(world.surroundings, toSeconds(flicks));
   for (let i = 0; i < present; i++) think(world, actors[i], flicks);
+  const riders = actors.some(isRiding) ? actors.filter(isRiding) : undefined;
+  riders?.forEach(steerMount);
   for (let i = 0; i < present; i++) move(world, actors[i], flicks);
-  const hits = world.outcome ? undefined : resolveHits(world);
-  tell(world, hits);
+  riders?.forEach(seatOnMount);
+  world.roster.moved();
+
+  if (!world.outcome) resolveHits(world);
+  world.mail.deliver();
+  world.runPostponed();
   if (actors.some(hasExpired)) removeExpired(world);
   world.outcome ??= outcomeOf(world);
-}
-
-function runOwnRule(world: Simulation, actor: LiveActor): void {
-  try {
-    actor.spec.step?.(actor.brain ?? { body: actor, tuning: {}, memory: {} });
-  } catch (error) {
-    world.fail(hookError(actor.kind, 'step', error));
-  }
+  // The last few phases can post and postpone too, and nothing may wait over the end of a tick.
+  world.runPostponed();
+  if (world.mail.isWaiting) world.mail.deliver();
 }
 
 function think(world: Simulation, actor: LiveActor, worldFlicks: number): void {
+  const { brain, spec } = actor;
   actor.wasHurt = false;
   try {
-    actor.brain?.advance(actor.staggered ? 0 : Math.round(worldFlicks * actor.pace));
+    brain?.advance(actor.staggered || !actor.thinking ? 0 : Math.round(worldFlicks * actor.pace), spec.eventClips);
   } catch (error) {
     world.fail(error);
   }
@@ -54,35 +54,19 @@ function move(world: Simulation, actor: LiveActor, worldFlicks: number): void {
     actor.teleport(actor.fromX, actor.fromY);
   }
   const flicks = Math.round(worldFlicks * actor.pace);
-  moveActor(actor, world.level, flicks);
+  moveActor(actor, flicks);
   actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
   actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
   actor.expiresIn = Math.max(actor.expiresIn - flicks, 0);
+  if (actor.extras) passTime(actor, flicks);
 }
 
-/** Tells each brain, in order of id, of its hits and then of its clips' events. */
-function tell(world: Simulation, hits: readonly Hit[] | undefined): void {
-  const byActor = hits && hitsByActor(hits);
-  for (const actor of world.actors) {
-    const { brain, spec, id } = actor;
-    if (!brain) continue;
-    try {
-      // Forced guards are asked now, so that an enemy dies on the tick of its last hit.
-      if (actor.wasHurt) brain.advance(0);
-      if (byActor) for (const hit of byActor.get(id) ?? []) brain.receive(hit.victim === id ? 'hit' : 'struck', hit);
-      if (spec.hasClipEvents) brain.sendClipEvents(spec.clips);
-    } catch (error) {
-      world.fail(error);
-    }
-  }
+function passTime(actor: LiveActor, flicks: number): void {
+  actor.extras?.pass(flicks, (status, damage) => wound(actor, status, damage));
 }
 
-function hitsByActor(hits: readonly Hit[]): Map<number, Hit[]> {
-  const byActor = new Map<number, Hit[]>();
-  for (const hit of hits) {
-    for (const id of [hit.victim, hit.attacker]) byActor.get(id)?.push(hit) ?? byActor.set(id, [hit]);
-  }
-  return byActor;
+function isRiding({ extras }: LiveActor): boolean {
+  return extras !== undefined && extras.mount !== 0;
 }
 
 function hasExpired(actor: LiveActor): boolean {

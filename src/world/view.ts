@@ -1,9 +1,11 @@
 import type { Facing } from '../body/index.js';
 import { own } from '../core/index.js';
-import { frameAt } from '../level/index.js';
-import { canBeHit, isHarmful } from './combat.js';
+import { frameAt, type Point } from '../level/index.js';
+import { canBeHit, hitboxCentre, isHarmful } from './combat.js';
+import { boxAround } from './footprint.js';
 import type { LiveActor } from './live-actor.js';
 import type { Simulation } from './simulation.js';
+import type { Drop, Item } from './things.js';
 import type { Outcome } from './world.js';
 
 /** A rectangle by its top left corner. */
@@ -28,6 +30,13 @@ export interface ClipView {
   readonly frame: number;
 }
 
+/** A debug shape. It is `lit` while what it stands for is so: a probe touches, or a ray sees. */
+export type Gizmo = { readonly label: string; readonly lit?: boolean } & (
+  | { readonly shape: 'line'; readonly points: readonly Point[] }
+  | { readonly shape: 'circle'; readonly centre: Point; readonly radius: number }
+  | ({ readonly shape: 'box' } & Rect)
+);
+
 /** One actor, for drawing. */
 export interface ActorView {
   readonly id: number;
@@ -36,6 +45,10 @@ export interface ActorView {
   readonly role: 'hero' | 'boss' | 'creature' | 'projectile';
   readonly x: number;
   readonly y: number;
+  /** Top-down: its height above the ground, the way that its body points, and the way that it looks. */
+  readonly z: number;
+  readonly heading: Point;
+  readonly gaze: Point;
   readonly vx: number;
   readonly vy: number;
   readonly width: number;
@@ -48,7 +61,12 @@ export interface ActorView {
   readonly phases: readonly number[];
   readonly invulnerable: boolean;
   readonly staggered: boolean;
-  /** Outer ones first. */
+  readonly tags: readonly string[];
+  readonly statuses: readonly string[];
+  readonly gear: Readonly<Record<string, Item>>;
+  /** The id of what it rides. */
+  readonly mount: number | null;
+  /** Its states and goals, outer ones first. */
   readonly states: readonly string[];
   readonly clips: readonly ClipView[];
   readonly attack: string | null;
@@ -65,6 +83,9 @@ export interface View {
   readonly tick: number;
   readonly timeScale: number;
   readonly outcome: Outcome | null;
+  readonly hour: number;
+  readonly raining: boolean;
+  readonly drops: readonly Drop[];
   /** In order of id, so the hero is first. */
   readonly actors: readonly ActorView[];
 }
@@ -74,6 +95,9 @@ export function viewOf(world: Simulation): View {
     tick: world.tick,
     timeScale: world.timeScale,
     outcome: world.outcome ?? null,
+    hour: world.sky.hour,
+    raining: world.sky.raining,
+    drops: world.drops,
     actors: world.actors.map(viewOfActor),
   };
 }
@@ -118,7 +142,14 @@ function viewOfActor(actor: LiveActor): ActorView {
       invulnerable,
       staggered,
     },
+    z: actor.z,
+    heading: actor.heading,
+    gaze: actor.gaze,
     phases: [...phases],
+    tags: spec.tags,
+    statuses: actor.extras?.statuses.map(({ name }) => name) ?? [],
+    gear: actor.gear,
+    mount: actor.mount?.id ?? null,
     states: brain?.states ?? [],
     clips: (brain?.clips ?? []).map(({ name, time }) => {
       const clip = own(spec.clips, name);
@@ -127,7 +158,7 @@ function viewOfActor(actor: LiveActor): ActorView {
     attack: brain?.attack ?? null,
     telegraph: brain?.telegraph ?? null,
     loops: [...actor.loops],
-    hurtbox: canBeHit(actor) ? around(x, y - hurtHeight / 2, hurtWidth, hurtHeight) : null,
+    hurtbox: canBeHit(actor) ? rectOf(actor, hurtWidth, hurtHeight) : null,
     hitboxes: isHarmful(actor) ? hitboxesOf(actor) : [],
   };
 }
@@ -138,17 +169,19 @@ function roleOf(actor: LiveActor): ActorView['role'] {
   return actor.spec.boss ? 'boss' : 'creature';
 }
 
-function hitboxesOf({ x, y, facing, strikes, origin, build: { stats } }: LiveActor): HitboxView[] {
-  const middle = y - stats.height / 2;
-  const open = strikes.map(({ box: name, attack }) => {
-    const box = stats.hitboxes[name];
-    return { name, attack, ...around(x + box.x * facing, middle + box.y, box.width, box.height) };
+function hitboxesOf(actor: LiveActor): HitboxView[] {
+  const { stats } = actor.build;
+  const open = actor.strikes.map(({ box: name, attack }) => {
+    const { width, height } = stats.hitboxes[name];
+    const { x, y } = hitboxCentre(actor, stats.hitboxes[name]);
+    return { name, attack, left: x - width / 2, top: y - height / 2, width, height };
   });
   return stats.touchDamage > 0
-    ? [...open, { name: null, attack: origin.touch, ...around(x, middle, stats.width, stats.height) }]
+    ? [...open, { name: null, attack: actor.origin.touch, ...rectOf(actor, stats.width, stats.height) }]
     : open;
 }
 
-function around(x: number, y: number, width: number, height: number): Rect {
-  return { left: x - width / 2, top: y - height / 2, width, height };
+function rectOf(actor: LiveActor, width: number, height: number): Rect {
+  const box = boxAround(actor, actor.world.isTopDown, { width, height });
+  return { left: box.x - box.width / 2, top: box.y - box.height, width: box.width, height: box.height };
 }

@@ -1,12 +1,17 @@
-import type { Facing } from '../body/index.js';
+import type { Facing, Noise } from '../body/index.js';
 import type { Cause, Settings, Snapshot } from '../brain/index.js';
-import type { Level } from '../level/index.js';
+import type { StopReason } from '../brain/internal.js';
+import type { Level, Point } from '../level/index.js';
 import type { Actor } from './actor.js';
 import type { Scene } from './scene.js';
-import type { View } from './view.js';
+import type { Drop, Item, Sky } from './things.js';
+import type { Gizmo, View } from './view.js';
 
 /** The controls that are held during one tick: `{ right: true, jump: true }`. */
 export type Input = Readonly<Record<string, boolean | undefined>>;
+
+/** A change from outside the game: new values for tunables, or one of the scene's actions with plain data for it. */
+export type Edit = { readonly set: Settings } | { readonly action: string; readonly payload?: unknown };
 
 /** How a fight ended for the hero. */
 export type Outcome = 'won' | 'lost';
@@ -15,7 +20,7 @@ export type Outcome = 'won' | 'lost';
 export interface Effect {
   /** Brains make sounds and visuals. The world makes the rest. */
   readonly type: 'sound' | 'visual' | 'hit' | 'death' | 'break';
-  /** The brain's name for it; for a hit, the attack; otherwise the actor's kind. */
+  /** The brain's name for it; for a hit, the attack; otherwise the actor's kind, or the item that broke. */
   readonly name: string;
   /** For a hit, the victim. */
   readonly actor: number;
@@ -23,9 +28,12 @@ export interface Effect {
   readonly y: number;
   /** For a hit, the way that the blow travels. */
   readonly facing: Facing;
+  /** For a sound, where the brain gave them. */
+  readonly pitch?: number;
+  readonly volume?: number;
 }
 
-/** One thing that happened to an actor. `name` is the state, kind, attack or event concerned. */
+/** One thing that happened to an actor. `name` is the state, goal, kind, attack or event concerned. */
 export type WorldTraceEntry = {
   readonly tick: number;
   readonly actor: number;
@@ -35,7 +43,8 @@ export type WorldTraceEntry = {
 } & TraceDetail;
 
 export type TraceDetail = { readonly name: string } & (
-  | { readonly event: 'enter' | 'exit' | 'spawn' | 'remove' }
+  | { readonly event: 'enter' | 'exit' | 'start' | 'spawn' | 'remove' }
+  | { readonly event: 'stop'; readonly reason: StopReason }
   | { readonly event: 'hit'; readonly health: number; readonly damage: number; readonly attacker: number }
   | { readonly event: 'transition'; readonly from: string | null; readonly cause: Cause }
   | { readonly event: 'drop'; readonly committed: string }
@@ -72,13 +81,35 @@ export interface World {
   readonly hero: Actor;
   /** In order of id. */
   readonly actors: readonly Actor[];
+  /** The values of the scene's own tunables. */
+  readonly tuning: Readonly<Record<string, unknown>>;
+  /** Replace it whole to change it. */
+  sky: Sky;
+  /** From 6 until 18 o'clock. */
+  readonly isDay: boolean;
+  /** The items that lie about. Beyond 200, the oldest go. */
+  readonly drops: readonly Drop[];
+  /** What there has been to hear in the last quarter of a second. */
+  readonly noises: readonly Noise[];
 
-  /** Takes one step: rules, brains, motion, hits, and then their events. Returns what there is to hear and see. */
-  step(input?: Input): readonly Effect[];
+  /** Takes one step: edits, rules, brains, motion, hits, and then their events. Returns what there is to hear and see. */
+  step(input?: Input, edits?: readonly Edit[]): readonly Effect[];
+  /** The actor with an id, while it is in the world. */
+  actor(id: number): Actor | undefined;
+  /** Changes a tile to `empty`, `solid`, `oneWay` or a terrain. `level` is then a new object. */
+  setTile(column: number, row: number, tile: string): void;
+  /** Lays an item on the ground. */
+  drop(item: Item, at: Point): void;
+  /** Takes one of `drops` away. */
+  take(drop: Drop): void;
   /** Adds an actor of one of the scene's kinds. It starts to think and move on the next tick. */
   spawn(kind: string, placement: Placement): Actor;
+  /** Whether there is room to spawn a kind at a point. */
+  fits(kind: string, at: Point): boolean;
   /** All that is needed to draw it, as plain data. */
   view(): View;
+  /** Every living actor's debug shapes, as plain data. */
+  gizmos(): readonly Gizmo[];
   /** Listens to what happens. Returns the way to stop listening. */
   trace(listener: WorldListener): () => void;
 

@@ -420,11 +420,9 @@ describe('what belongs to a visit dies with it', () => {
       on: { one: { do: note('one') }, three: { do: note('three') } },
       states: { swing: { on: { two: 'swing' } } },
     }));
-    brain.tick(1);
-    brain.sendClipEvents(clips);
+    brain.tick(1, clips);
     expect(take()).toBe('+swing one -swing +swing');
-    brain.tick(0.05);
-    brain.sendClipEvents(clips);
+    brain.tick(0.05, clips);
     expect(take()).toBe('one');
   });
 });
@@ -489,5 +487,76 @@ describe('time', () => {
       brain.timeScale = seconds;
     }).toThrow('imp › timeScale');
     expect(brain.save()).toEqual(before);
+  });
+});
+
+describe('corners', () => {
+  test('from a cue too, an event goes before a completion', () => {
+    const both = ({ send, finish }) => {
+      finish();
+      send('go');
+    };
+    const { brain } = started({
+      initial: 'a',
+      states: { a: { at: { seconds: 0.1, do: both }, on: { go: 'byEvent' }, done: 'byDone' }, byEvent: {}, byDone: {} },
+    });
+    tick(brain, 10);
+    expect(brain.states).toEqual(['byEvent']);
+  });
+
+  test('a route that only acts does not hide the routes after it', () => {
+    const { brain, take } = started(({ note }) => ({
+      initial: 'a',
+      on: { hit: [{ do: note('count') }, 'hurt'] },
+      states: { a: {}, hurt: {} },
+    }));
+    brain.send('hit');
+    expect(take()).toBe('+a count -a +hurt');
+  });
+
+  test('a region can finish', () => {
+    const region = (seconds) => ({ at: { seconds, do: ({ finish }) => finish() } });
+    const { brain } = started({
+      initial: 'both',
+      states: { both: { parallel: true, done: 'next', states: { x: region(0.1), y: region(0.5) } }, next: {} },
+    });
+    expect(ticksUntil(brain, 'next')).toBe(30);
+  });
+
+  test('an active target of weight 0 does not hold a guard up', () => {
+    const { brain } = started({
+      initial: 'a',
+      when: { if: () => true, pick: { a: 0, b: 1 } },
+      states: { a: {}, b: {} },
+    });
+    expect(ticksUntil(brain, 'b')).toBe(1);
+  });
+
+  test('once a machine is done, only its final state goes on', () => {
+    const { brain, take } = started(({ note }) => ({
+      initial: 'dead',
+      update: note('machine'),
+      at: { seconds: 0.1, do: note('machine') },
+      states: { dead: { final: true, update: note('update'), at: { seconds: 0.1, do: note('cue') } } },
+    }));
+    brain.tick(1);
+    expect(take()).toBe('+dead cue update');
+  });
+
+  test.each([1, 2, 4, 100])("at time scale %i, a timer cuts off none of its state's clip events", (scale) => {
+    const clips = { swing: clip({ frames: 6, seconds: 0.25, events: { a: 3, b: 4, c: 5 } }) };
+    const { brain, take } = started(({ note }) => ({
+      initial: 'swing',
+      states: {
+        swing: {
+          after: { seconds: 0.25, to: 'rest' },
+          on: { a: { do: note('a') }, b: { do: note('b') }, c: { do: note('c') } },
+        },
+        rest: {},
+      },
+    }));
+    brain.timeScale = scale;
+    for (let i = 0; i < 15; i++) brain.tick(1 / 60, clips);
+    expect(take()).toBe('+swing a b c -swing +rest');
   });
 });

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { RandomStream, streamFor } from '../../src/core/index.js';
 import { throughJson } from '../support/brains.js';
 
-function randomMachine(random) {
+function randomMachine(random, prefix = 's', depth = 0) {
   const all = [];
   const grow = (path, parallelParent) => {
-    const name = `s${all.length}`;
+    const name = `${prefix}${all.length}`;
     const config = {
       enter: ({ body }) => body.push(`+${name}`),
       exit: ({ body }) => body.push(`-${name}`),
@@ -21,6 +21,22 @@ function randomMachine(random) {
       config.states = Object.fromEntries(children.map((child) => [child.name, child.config]));
       if (!config.parallel)
         Object.assign(config, { initial: children[0].name, history: random.pick([undefined, 'shallow', 'deep']) });
+    } else if (depth < 2 && random.chance(0.2)) {
+      const goal = (i) => ({
+        priority: random.integer(1, 2),
+        holds: random.pick([[], ['a'], ['a', 'b']]),
+        committed: random.chance(0.2),
+        chance: 0.5,
+        enabled: (context) => context.random.chance(0.97),
+        enter: ({ body }) => body.push(`+${name}g${i}`),
+        exit: ({ body }) => body.push(`-${name}g${i}`),
+        ...(random.chance(0.3)
+          ? { run: randomMachine(random, `${name}g${i}s`, depth + 1) }
+          : { at: { seconds: 0.3, do: ({ finish }) => finish() } }),
+      });
+      config.run = brainsFor()({ name: 'goals' }).selector({
+        goals: Object.fromEntries([0, 1, 2].map((i) => [`${name}g${i}`, goal(i)])),
+      });
     } else if (!parallelParent && path.length > 1) config.final = random.chance(0.2);
     return node;
   };
@@ -51,7 +67,7 @@ function randomMachine(random) {
   return brainsFor()({ name: 'random' }).machine(machine);
 }
 
-test('in 300 random machines, entries and exits pair up, and a restored brain goes on alike', () => {
+test('in 300 random nestings of machines and goals, entries and exits pair up, and a restored brain goes on alike', () => {
   let changes = 0;
   for (let seed = 0; seed < 300; seed++) {
     const random = new RandomStream(streamFor(seed));
@@ -74,7 +90,8 @@ test('in 300 random machines, entries and exits pair up, and a restored brain go
       if (!open.delete(name)) open.add(name);
       changes++;
     }
-    expect([...open].sort()).toEqual(['s0', ...brain.states].sort());
+    // A machine's outermost state has hooks, but is not among the states.
+    expect([...open].filter((name) => !name.endsWith('s0')).sort()).toEqual([...brain.states].sort());
   }
   expect(changes).toBeGreaterThan(30_000);
 });

@@ -96,16 +96,18 @@ test('a misspelt tunable or memory key does not compile', () => {
 });
 
 test('a variant knows old and new states', () => {
-  const shield = state({ enter: ({ body }) => body.dash(0), after: { seconds: 1, to: 'idle' } });
+  const shield = state<'idle'>({ enter: ({ body }) => body.dash(0), after: { seconds: 1, to: 'idle' } });
   const captain = knight.variant({
     set: { windUp: 0.3 },
     add: { shield },
     replace: { crouch: { on: { parried: 'shield' } } },
   });
   expectTypeOf(captain.spawn(body).is).parameter(0).toEqualTypeOf<'fight' | 'idle' | 'crouch' | 'dead' | 'shield'>();
-  const lost = state({ after: { seconds: 1, to: 'idel' } });
+  const lost = state<'idel'>({ after: { seconds: 1, to: 'idel' } });
   // @ts-expect-error
   knight.variant({ add: { lost } });
+  // @ts-expect-error
+  state<'idle'>({ on: { parried: 'idle', paried: 'idle' } });
   // @ts-expect-error
   knight.variant({ replace: { idel: {} } });
 });

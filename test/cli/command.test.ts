@@ -81,6 +81,58 @@ describe('run', () => {
   });
 });
 
+describe('the other scenes', () => {
+  test.each(['patrol', 'archer'])(
+    '%s, saved at any tick and resumed in a new process, ends as an unbroken run does',
+    (name) => {
+      const flags = '--bot random --seed 2 --set hero.health=999';
+      const { hash } = shop.json(`run ${name} ${flags} --seconds 30`);
+      for (const seconds of [0, 0.05, 3.35, 12.2, 23]) {
+        shop.json(`run ${name} ${flags} --seconds ${seconds} --save s.json`);
+        expect(shop.json(`run ${name} --bot random --seconds ${30 - seconds} --resume s.json`).hash).toBe(hash);
+      }
+    },
+  );
+
+  test('they take a text level, and a trace has the goals', () => {
+    shop.write('yard.txt', '@...P\n#######');
+    expect(shop.json('run patrol --level yard.txt').outcome).toBe('lost');
+    shop.write('field.txt', '@....A~\n:::\n**.');
+    shop.json('run archer --level field.txt --set timeOfDay=night --seconds 9 --trace t.jsonl --save s.json');
+    expect(shop.read('t.jsonl')).toContain('"kind":"archer","event":"start","name":"bow"');
+    expect(shop.json('run archer --level field.txt --resume s.json --seconds 0').ticks).toBe(540);
+  });
+});
+
+describe('path', () => {
+  test.each([
+    ['l.txt', '@#.\n.#.\n..P'],
+    ['l.map', 'type octile\r\nheight 3\r\nwidth 3\r\nmap\r\n.@.\r\n.T.\r\n.G.\r\n'],
+  ])('finds a route in %s, or says why there is none', (file, text) => {
+    shop.write(file, text);
+    expect(shop.json(`path ${file} --from 0,0 --to 2,1`)).toMatchObject({
+      found: true,
+      length: 5,
+      points: [
+        [0, 0],
+        [0, 1],
+        [0, 2],
+        [1, 2],
+        [2, 2],
+        [2, 1],
+      ],
+    });
+    expect(shop.json(`path ${file} --from 0,0 --to 1,0`)).toEqual({
+      found: false,
+      length: null,
+      points: [],
+      reason: 'the goal is in a wall',
+    });
+    expect(shop.foekit(`path ${file} --from=-1,0 --to 0,0`).stdout).toContain('the start is outside the level');
+    expectFailure(`path ${file} --from 0 --to 1,1`, 2, 'a column and a row');
+  });
+});
+
 describe('replay', () => {
   test('agrees with its run, and fails once it is changed', () => {
     const { ticks, hash, outcome } = shop.json('run duel --bot random --record r.json');

@@ -1,16 +1,17 @@
 import { brainsFor } from 'foekit';
 
-/** A machine on a plain body, with a log of its entries (+), exits (-) and of what its hooks note. */
+/** A machine or selector on a plain body, with a log of its entries (+), exits (-) and of what its hooks note. */
 export function started(config, { tuning, memory, body = {}, seed } = {}) {
   const kit = brainsFor()({ name: 'imp', tuning, memory });
   const log = [];
   const note = (text) => () => log.push(text);
-  const definition = kit.machine(typeof config === 'function' ? config({ ...kit, note, log }) : config);
+  const source = typeof config === 'function' ? config({ ...kit, note, log }) : config;
+  const definition = source.goals ? kit.selector(source) : kit.machine(source);
   const entries = [];
   const trace = (entry) => {
     entries.push(entry);
-    if (entry.type === 'enter') log.push(`+${entry.name}`);
-    if (entry.type === 'exit') log.push(`-${entry.name}`);
+    if (entry.type === 'enter' || entry.type === 'start') log.push(`+${entry.name}`);
+    if (entry.type === 'exit' || entry.type === 'stop') log.push(`-${entry.name}`);
   };
   const brain = definition.spawn(body, { seed, trace });
   return { definition, brain, body, entries, take: () => log.splice(0).join(' ') };

@@ -5,6 +5,7 @@ import type { Pen } from '../pen.js';
 export interface Moment {
   readonly actor: ActorView;
   readonly hero: ActorView;
+  readonly isTopDown: boolean;
   /** Seconds of game time, in all and since the last frame. */
   readonly time: number;
   readonly dt: number;

@@ -3,7 +3,7 @@ import { along, clamp, plus, range, TURN, type Vector } from '../maths.js';
 import { PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 import type { Figure, Moment } from './figure.js';
-import { about, drawBlade, drawLeg, type Joints, type Pose, Rig, stride } from './rig.js';
+import { about, drawBlade, drawLeg, type Joints, type Pose, Rig, seenFromTheSide, stride } from './rig.js';
 
 const STAND: Pose = {
   hip: [0, -0.385],
@@ -78,9 +78,10 @@ export function heroFigure(): Figure {
   const rig = new Rig({ leg: 0.42, trunk: 0.28, arm: 0.28, neck: 0.17 });
   return {
     hitboxes: ['ahead', 'up', 'down'],
-    draw({ actor, pen, air, time, dt }: Moment): void {
+    draw({ actor, pen, air, time, dt, isTopDown }: Moment): void {
       const [legs = { name: 'stand', time: 0, frame: 0 }, arms] = actor.clips;
-      const heading = SLASH_HEADINGS[arms?.name];
+      const isSlashing = isTopDown && arms?.name === 'slash';
+      const heading = isSlashing ? Math.atan2(actor.gaze.y, Math.abs(actor.gaze.x)) : SLASH_HEADINGS[arms?.name];
       let pose = poseOf(legs, time);
       if (heading !== undefined) {
         const blade = heading - 1.5 + 2.5 * clamp(arms.time / SWEEP_SECONDS, 0, 1);
@@ -90,7 +91,7 @@ export function heroFigure(): Figure {
           nearHand: along([0, 0], blade, 0.27),
           lean: pose.lean + 0.18 * Math.cos(heading) + 0.15 * heading,
         };
-        for (const box of actor.hitboxes) drawArc(air, box, actor.height, heading, arms.time);
+        for (const box of actor.hitboxes) drawArc(air, box, isTopDown ? 0.6 : actor.height, heading, arms.time);
       }
       if (legs.name === 'roll') {
         const ball = actor.height * 0.29;
@@ -100,7 +101,12 @@ export function heroFigure(): Figure {
       drawKnight(
         pen,
         rig,
-        rig.move(pose, actor, dt, heading !== undefined || legs.name === 'roll' ? 55 : 24),
+        rig.move(
+          pose,
+          isTopDown ? seenFromTheSide(actor) : actor,
+          dt,
+          heading !== undefined || legs.name === 'roll' ? 55 : 24,
+        ),
         actor.height / 1.9,
         time,
       );

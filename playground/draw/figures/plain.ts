@@ -20,7 +20,7 @@ export function plainFigure(kind: string): Figure {
       const legs = alive ? unit * 0.12 : 0;
       const colour = alive ? coat : shaded(coat, 0.45);
 
-      const step = actor.onFloor ? Math.sin((actor.x * 2.2) / Math.sqrt(unit)) * clamp(Math.abs(actor.vx), 0, 1) : 0;
+      const step = actor.onFloor ? Math.sin(time * 11) * clamp(Math.hypot(actor.vx, actor.vy), 0, 1) : 0;
       for (const side of alive ? [-1, 1] : []) {
         pen.oval(
           [side * width * 0.24 + side * step * unit * 0.12, -legs * 0.8 - Math.max(side * step, 0) * legs],

@@ -114,6 +114,11 @@ function limb(root: Vector, target: Vector, length: number, bend: number): Vecto
   return [root, along(root, heading + bend * Math.acos(reach / length), length / 2), along(root, heading, reach)];
 }
 
+/** Top-down, any motion blows cloth backward, and none of it is a fall. */
+export function seenFromTheSide(actor: ActorView): ActorView {
+  return { ...actor, vx: Math.hypot(actor.vx, actor.vy) * actor.facing, vy: 0 };
+}
+
 /** The hips and feet of a run, `phase` radians into its cycle. */
 export function stride(phase: number, hipHeight: number, reach: number): Pick<Pose, 'hip' | 'nearFoot' | 'farFoot'> {
   const foot = (at: number): Vector => [Math.sin(at) * reach, -Math.max(Math.cos(at), 0) * reach * 0.75];

@@ -85,3 +85,21 @@ export const plainShot: Figure = {
     pen.oval([width * 0.08, -height / 2], width * 0.26, height * 0.26, PALETTE.white, 0.9);
   },
 };
+
+export const arrowFigure: Figure = {
+  draw(moment: Moment): void {
+    const { pen, actor } = moment;
+    const isFlying = actor.hitboxes.length > 0;
+    const back = Math.atan2(-actor.heading.y - (isFlying || actor.z > 0 ? 0 : 0.7), -actor.heading.x * actor.facing);
+    const tail = along([0, 0], back, isFlying ? 0.9 : 0.55);
+    drawTrail(moment, 0.22);
+    pen.line([[0, 0], tail], isFlying ? 0.09 : 0.05, isFlying ? colourOf(moment) : PALETTE.wood);
+    for (const side of [-0.7, 0.7])
+      pen.line(
+        [along(tail, back, -0.12), along(tail, back + side, 0.1)],
+        0.05,
+        isFlying ? PALETTE.bone : PALETTE.steel,
+      );
+    if (isFlying) pen.star([0, 0], 3, 0.2, 0.1, back + Math.PI, colourOf(moment));
+  },
+};

@@ -2,31 +2,27 @@ import { brainsFor, type ContextOf, type During, tunable } from 'foekit';
 import { dropping, halt, hitbox, onFloor, slain } from 'foekit/body';
 import type { Actor } from 'foekit/world';
 
-export const kit = brainsFor<Actor>()({
+import { axis, dodging, SHARED_MEMORY, SHARED_TUNING } from './shared.js';
+
+const kit = brainsFor<Actor>()({
   name: 'hero',
   tuning: {
     runSpeed: 7.5,
     jumpSpeed: 19.5,
     rollSpeed: 20,
-    rollTime: 0.35,
-    rollEvery: 0.75,
-    slashTime: 0.3,
-    slashEvery: 0.5,
-    /** How long a press waits for its chance. */
-    buffer: tunable(0.1, { min: 0, max: 1 }),
+    ...SHARED_TUNING,
     /** How long after running off a ledge he can still jump. */
     ledgeGrace: tunable(0.08, { min: 0, max: 1 }),
-    bulletTime: { scale: tunable(0.35, { min: 0, max: 1 }), ease: tunable(0.5, { min: 0, max: 60 }) },
   },
-  // The numbers count ticks. The arms set `slashing`, and the legs read it.
-  memory: { jumpWanted: 0, rollWanted: 0, slashWanted: 0, graceLeft: 0, slowed: 0, slashing: false },
+  // The arms set `slashing`, and the legs read it.
+  memory: { ...SHARED_MEMORY, jumpWanted: 0, graceLeft: 0, slashing: false },
 });
 const { machine, guard, all, not, tuned } = kit;
 
-export type HeroContext = ContextOf<typeof kit>;
+type HeroContext = ContextOf<typeof kit>;
 
 function steering({ body }: HeroContext): number {
-  return Number(body.held('right')) - Number(body.held('left'));
+  return axis(body, 'left', 'right');
 }
 
 function steer(context: HeroContext): void {
@@ -41,7 +37,7 @@ function leap({ body, tuning, memory }: HeroContext): void {
   memory.graceLeft = 0;
   if (body.held('down') && body.dropThrough()) return;
   body.move(body.vx, -tuning.jumpSpeed);
-  body.sound('jump');
+  body.sound('jump', { carries: 6 });
 }
 
 function tumble(context: HeroContext): void {
@@ -49,25 +45,17 @@ function tumble(context: HeroContext): void {
   memory.rollWanted = 0;
   body.move((steering(context) || body.facing) * tuning.rollSpeed);
   body.effect('dust');
-  body.sound('roll');
+  body.sound('roll', { carries: 6 });
 }
 
 function swing(context: HeroContext): void {
   const { body, memory } = context;
-  const side = Number(body.held('aimRight')) - Number(body.held('aimLeft')) || steering(context);
+  const side = axis(body, 'aimLeft', 'aimRight') || steering(context);
   if (side !== 0) body.facing = side < 0 ? -1 : 1;
   memory.slashWanted = 0;
-  body.sound('slash');
+  body.sound('slash', { carries: 10 });
 }
 
-const dodging: During<HeroContext> = {
-  enter: ({ body }) => {
-    body.dodging = true;
-  },
-  exit: ({ body }) => {
-    body.dodging = false;
-  },
-};
 const keepingFacing: During<HeroContext> = {
   enter: ({ memory }) => {
     memory.slashing = true;

@@ -1,4 +1,7 @@
-import { inDefinition, listOf, refuse, show, type Tunables, unknownName } from '../../core/index.js';
+import { inDefinition, listOf, refuse, show, unknownName } from '../../core/index.js';
+import type { Behaviour } from '../behaviour.js';
+import { programOf } from '../definition.js';
+import type { Site } from '../site.js';
 import { RouteCompiler } from './compile-routes.js';
 import { type AnyHook, type Chart, NONE, State, Work } from './state.js';
 
@@ -6,20 +9,26 @@ type Config = Readonly<Record<string, unknown>>;
 
 const NODE_KEYS = ['states', 'initial', 'parallel', 'enter', 'update', 'exit', 'during', 'at', 'when', 'after', 'on'];
 const MACHINE_KEYS = [...NODE_KEYS, 'renamed'];
-const STATE_KEYS = [...NODE_KEYS, 'history', 'final', 'committed', 'done', 'redirect', 'attack', 'telegraph', 'clip'];
+export const GOAL_BODY_KEYS = [...MACHINE_KEYS, 'committed', 'attack', 'telegraph', 'clip', 'run'];
+const STATE_KEYS = [...GOAL_BODY_KEYS.filter((key) => key !== 'renamed'), 'history', 'final', 'done', 'redirect'];
 const DEEPEST = 32;
 
-/** Checks a machine, and turns it into states that know their routes and their cells. */
-export function compileChart(name: string, tunables: Tunables, machine: unknown): Chart {
+/** Checks a machine, and turns it into states that know their routes and their cells. A goal's need have no states. */
+export function compileChart(machine: unknown, site: Site, goal?: string): Chart {
+  const { name, tunables, layout } = site;
+  const rootKeys = goal === undefined ? MACHINE_KEYS : GOAL_BODY_KEYS;
   const states = new Map<string, State>();
   const configs = new Map<State, Config>();
 
   const declare = (state: State, source: unknown, depth: number): State => {
     if (depth > DEEPEST) refuse('definition', state.place, `states are nested more than ${DEEPEST} deep.`);
-    const config = inDefinition.record(source, state.place, state.parent ? STATE_KEYS : MACHINE_KEYS);
+    const config = inDefinition.record(source, state.place, state.parent ? STATE_KEYS : rootKeys);
     configs.set(state, config);
     readTraits(state, config);
     readHooks(state, config);
+    state.outerAttack = state.parent ? (state.parent.attack ?? state.parent.outerAttack) : site.attack;
+    if ('run' in config)
+      state.run = nested(config.run, { ...site, attack: state.attack ?? state.outerAttack }, `${state.place} › run`);
     const inner = Object.entries(inDefinition.record(config.states ?? {}, `${state.place} › states`));
     state.children = inner.map(([key, childConfig], index) => {
       const child = new State(inDefinition.name(key, `${state.place} › states`), `${name} › ${key}`, state, index);
@@ -30,10 +39,11 @@ export function compileChart(name: string, tunables: Tunables, machine: unknown)
     checkStructure(state, config);
     return state;
   };
-  const root = declare(new State(name, name, undefined, 0), machine, 0);
+  const root = declare(new State(goal ?? name, name, undefined, 0), machine, 0);
+  if (goal === undefined && root.children.length === 0)
+    refuse('definition', name, 'a machine needs at least one state in "states".');
 
-  const blank: number[] = [];
-  const lastingCell = (initial: number): number => blank.push(initial) - 1;
+  const lastingCell = (initial: number): number => layout.cell(initial);
   const routes = new RouteCompiler(states, tunables, lastingCell);
   const visitCells: number[] = [];
   const link = (state: State, firstFree: number, remembers: boolean): number => {
@@ -45,7 +55,7 @@ export function compileChart(name: string, tunables: Tunables, machine: unknown)
     };
     const config = configs.get(state) as Config;
     state.enteredCell = visitCell();
-    if (config.done !== undefined) state.finishedCell = visitCell();
+    if (config.done !== undefined || (state.parent?.parallel ?? true)) state.finishedCell = visitCell();
     if (state.children.length === 0) state.clipEventsCell = visitCell();
     else if (!state.parallel) state.childCell = visitCell();
     if (state.childCell !== NONE && (remembers || state.history)) state.historyCell = lastingCell(NONE);
@@ -60,22 +70,25 @@ export function compileChart(name: string, tunables: Tunables, machine: unknown)
   };
   link(root, 0, false);
   markWork(root);
-  // The fraction makes every copy an array of unboxed doubles from the start.
-  blank.push(0.5);
-  blank.pop();
 
   const renamed = Object.entries(inDefinition.record(configs.get(root)?.renamed ?? {}, `${name} › renamed`));
   return {
     root,
     states,
-    blank,
     renamed: new Map(renamed.map(([old, now]) => [old, routes.find(now, `${name} › renamed`)])),
   };
 }
 
+function nested(definition: unknown, site: Site, place: string): Behaviour {
+  const { memory, blueprint } = programOf(definition, place);
+  const missing = Object.keys(memory.initial).find((key) => !Object.hasOwn(site.memory.initial, key));
+  if (missing) refuse('definition', place, `it needs "${missing}" in this brain's memory. Make both with one kit.`);
+  return blueprint(site);
+}
+
 /** Returns the work of a state and of all that a walk can come to after it. */
 function markWork(state: State): number {
-  const { holds, forced, cues, guarded, completions, timers, update, handlers, following } = state;
+  const { holds, forced, cues, guarded, completions, timers, update, handlers, run, following } = state;
   const counts = {
     holds: holds.length,
     forced: forced.length,
@@ -83,7 +96,8 @@ function markWork(state: State): number {
     routes: guarded.length + completions.length,
     timers: timers.length,
     update: update ? 1 : 0,
-    events: handlers.size,
+    events: run ? 1 : handlers.size,
+    runs: run ? 1 : 0,
   };
   for (const [name, count] of Object.entries(counts)) if (count > 0) state.work |= Work[name as keyof typeof Work];
   state.workAhead = following ? following.work | following.workAhead : 0;
@@ -124,9 +138,9 @@ function checkStructure(state: State, config: Config): void {
     if (key) refuse('definition', place, `${reason}, so it cannot have "${key}".`);
   };
   if (parent?.parallel) forbid(['final', 'redirect'], 'it is a region of a parallel state');
+  if (state.run) forbid(['states', 'final'], 'it has "run"');
   if (state.final) forbid(['states', 'when', 'after', 'on', 'done'], 'it is final');
   if (children.length === 0) {
-    if (!parent) refuse('definition', place, 'a machine needs at least one state in "states".');
     forbid(['initial', 'parallel', 'history'], 'it has no inner states');
     state.clip ??= state.name;
   } else if (state.parallel) {

@@ -1,4 +1,5 @@
 import type { Changes } from '../../core/index.js';
+import type { Runnable } from '../brain.js';
 import type { During, Hook } from '../context.js';
 import type { Duration, Figure, Keyed } from '../figures.js';
 import type { Condition } from '../guard.js';
@@ -60,24 +61,33 @@ export interface NodeConfig<S extends string, C, Events> {
   readonly on?: { readonly [Name in keyof Events]?: OneOrMore<NoInfer<S> | Route<NoInfer<S>, C, Events[Name]>> };
 }
 
+/** What a state or a goal says of itself. */
+export interface Traits {
+  /** It is not interrupted: other states' routes that would end it wait, unless they have `force`, and so do other goals. */
+  readonly committed?: boolean;
+  /** The attack that it makes. Hitboxes and projectiles inherit the name. */
+  readonly attack?: string;
+  /** The attack that it winds up. If it makes the attack too, the wind-up ends at its first cue or clip event. */
+  readonly telegraph?: string;
+  /** Its animation. The default is the nearest parent's, or else its own name. */
+  readonly clip?: string;
+}
+
+export interface Runs<C> {
+  /** A machine or selector to run in place of inner states. It shares this brain's memory and tuning. */
+  readonly run?: Runnable<C>;
+}
+
 /** One state. `S` is the names of all states of the machine, and `C` its context. */
-export interface StateConfig<S extends string, C, Events> extends NodeConfig<S, C, Events> {
+export interface StateConfig<S extends string, C, Events> extends NodeConfig<S, C, Events>, Traits, Runs<C> {
   /** Entering it resumes the inner state that was left, and with `deep` the ones inside that too. */
   readonly history?: 'shallow' | 'deep';
   /** Entering it completes its parent. At the top level, the brain is done for good. */
   readonly final?: boolean;
-  /** While it is active, routes of other states that would end it must wait, unless they have `force`. */
-  readonly committed?: boolean;
-  /** Where to go once a hook calls `finish`, or an inner final state is entered. */
+  /** Where to go once a hook calls `finish`, an inner final state is entered, or what it runs is done. */
   readonly done?: OneOrMore<NoInfer<S> | Route<NoInfer<S>, C>>;
   /** Asked before it is entered. If the guard holds, the other state is entered instead. */
   readonly redirect?: OneOrMore<{ readonly if: Condition<C>; readonly to: NoInfer<S> }>;
-  /** The attack that it makes. Hitboxes and projectiles inherit the name. */
-  readonly attack?: string;
-  /** The attack that it winds up. If the state makes the attack too, the wind-up ends at its first cue. */
-  readonly telegraph?: string;
-  /** Its animation. The default is the nearest parent's, or else its own name. */
-  readonly clip?: string;
 }
 
 /** A whole machine. It is the outermost state, so its routes apply everywhere. */

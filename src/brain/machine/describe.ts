@@ -1,16 +1,11 @@
 import { type ErrorKind, refuse } from '../../core/index.js';
-import type { Amount } from '../amount.js';
+import { type Amount, spanOf } from '../amount.js';
 import type { BranchDescription, Span, StateDescription, TransitionDescription } from '../description.js';
 import type { Branch, State, Transition } from './state.js';
 
-/** Describes a state and those inside it. That works out every duration and weight, so it is also their check. */
+/** Describes a state and those inside it. */
 export function describeState(state: State, tuning: object, blame: ErrorKind): StateDescription {
-  const span = (amount: Amount): Span => ({
-    label: amount.label,
-    min: null,
-    max: null,
-    ...amount.range(tuning, blame),
-  });
+  const span = (amount: Amount): Span => spanOf(amount, tuning, blame);
 
   const branch = ({ guard, targets, weights }: Branch): BranchDescription => {
     const values = weights?.map((weight) => weight.range(tuning, blame)?.min ?? Number.NaN) ?? [1];
@@ -36,6 +31,7 @@ export function describeState(state: State, tuning: object, blame: ErrorKind): S
   });
 
   return {
+    type: 'state',
     name: state.name,
     initial: state.initial?.name ?? null,
     parallel: state.parallel,
@@ -44,9 +40,10 @@ export function describeState(state: State, tuning: object, blame: ErrorKind): S
     committed: state.committed,
     attack: state.attack ?? null,
     telegraph: state.telegraph ?? null,
-    clip: state.children.length === 0 ? (state.clip ?? null) : null,
+    clip: state.children.length === 0 && !state.run ? (state.clip ?? null) : null,
     cues: state.cues.map(({ seconds }) => span(seconds)),
     transitions: state.transitions.map(transition),
     states: state.children.map((child) => describeState(child, tuning, blame)),
+    run: state.run?.describe(tuning, blame) ?? null,
   };
 }

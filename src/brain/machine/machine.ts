@@ -1,12 +1,14 @@
-import { checkOverrides, currentValue, inDefinition, type MemoryShape, type Tunables } from '../../core/index.js';
+import { inDefinition } from '../../core/index.js';
 import type { BrainDefinition } from '../brain.js';
 import type { Context } from '../context.js';
 import { define } from '../definition.js';
 import { Program } from '../program.js';
+import type { Declared } from '../site.js';
+import { copied, redeclared } from '../variant.js';
 import { MachineBehaviour } from './behaviour.js';
 import { compileChart } from './compile.js';
 import type { VariantConfig } from './config.js';
-import { copied, varied } from './variant.js';
+import { varied } from './variant.js';
 
 /** A state machine's definition. */
 export interface Machine<Body, Tuning, Memory, Events, State extends string>
@@ -17,29 +19,16 @@ export interface Machine<Body, Tuning, Memory, Events, State extends string>
   ): Machine<Body, Tuning, Memory, Events, State | Added>;
 }
 
-interface Declared {
-  readonly name: string;
-  readonly tunables: Tunables;
-  readonly memory: MemoryShape;
-}
-
 const VARIANT_KEYS = ['name', 'set', 'replace', 'add', 'extend', 'when', 'on'];
 
-export function defineMachine({ name, tunables, memory }: Declared, source: object): object {
-  const chart = compileChart(name, tunables, source);
+export function defineMachine(declared: Declared, source: object): object {
   const config = copied(source as Readonly<Record<string, unknown>>);
+  const program = Program.compile(declared, (site) => new MachineBehaviour(compileChart(config, site)));
 
   const variant = (given: unknown): object => {
-    const changes = inDefinition.record(given, `${name} › variant`, VARIANT_KEYS);
-    const newName = inDefinition.name(changes.name ?? name, `${name} › variant › name`);
-    const defaults = checkOverrides(tunables, changes.set ?? {}, newName);
-    const retuned = new Map(
-      [...tunables].map(([key, each]) => [key, Object.freeze({ ...each, value: currentValue(each, defaults) })]),
-    );
-    return defineMachine(
-      { name: newName, tunables: retuned, memory },
-      varied(config, changes, newName, [...chart.states.keys()]),
-    );
+    const changes = inDefinition.record(given, `${declared.name} › variant`, VARIANT_KEYS);
+    const changed = redeclared(declared, changes);
+    return defineMachine(changed, varied(config, changes, changed.name));
   };
-  return Object.freeze({ ...define(new Program(name, tunables, memory, new MachineBehaviour(chart))), variant });
+  return Object.freeze({ ...define(program), variant });
 }

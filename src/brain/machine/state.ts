@@ -1,6 +1,6 @@
 import { refuse, toSeconds } from '../../core/index.js';
 import type { Amount } from '../amount.js';
-import type { Runtime, Scope } from '../behaviour.js';
+import type { Behaviour, Runtime, Scope } from '../behaviour.js';
 import type { AnyGuard } from '../guard.js';
 import type { Trigger } from '../trace.js';
 
@@ -10,7 +10,7 @@ export const NONE = -1;
 export const NEVER = Infinity;
 
 /** What a state has to do in a step, as bits. */
-export const Work = { holds: 1, forced: 2, cues: 4, routes: 8, timers: 16, update: 32, events: 64 } as const;
+export const Work = { holds: 1, forced: 2, cues: 4, routes: 8, timers: 16, update: 32, events: 64, runs: 128 } as const;
 
 export type AnyHook = (context: never, payload?: unknown) => unknown;
 
@@ -60,6 +60,9 @@ export class State implements Scope {
   attack: string | undefined = undefined;
   telegraph: string | undefined = undefined;
   clip: string | undefined = undefined;
+  /** The attack of the nearest state or goal around it that has one. */
+  outerAttack: string | undefined = undefined;
+  run: Behaviour | undefined = undefined;
 
   enter: readonly AnyHook[] = [];
   exit: readonly AnyHook[] = [];
@@ -151,9 +154,14 @@ export class State implements Scope {
 
   isComplete(cells: readonly number[]): boolean {
     if (this.finishedCell !== NONE && cells[this.finishedCell] === 1) return true;
+    if (this.run) return this.run.isDone(cells);
     return this.parallel
       ? this.children.every((region) => region.isComplete(cells))
       : this.activeChild(cells)?.final === true;
+  }
+
+  isCommitted(cells: readonly number[]): boolean {
+    return this.committed || this.run?.isCommitted(cells) === true;
   }
 
   elapsed({ cells, now }: Runtime): number {
@@ -167,10 +175,9 @@ export class State implements Scope {
     runtime.completed = true;
   }
 
-  attackNow({ cells }: Runtime): string | undefined {
-    let attack = this.activeWithin(cells).findLast((state) => state.attack)?.attack;
-    for (let outer = this.parent; outer; outer = outer.parent) attack ??= outer.attack;
-    return attack;
+  attackNow(runtime: Runtime): string | undefined {
+    const attacks = this.activeWithin(runtime.cells).map(({ run, attack }) => run?.scope.attackNow(runtime) ?? attack);
+    return attacks.findLast(Boolean) ?? this.outerAttack;
   }
 }
 
@@ -179,5 +186,4 @@ export interface Chart {
   /** Every state but the root, by name. */
   readonly states: ReadonlyMap<string, State>;
   readonly renamed: ReadonlyMap<string, State>;
-  readonly blank: readonly number[];
 }

@@ -9,7 +9,8 @@ type Offer = (runtime: Runtime, state: State) => Outcome | undefined;
 /** One tick of a machine. A state entered during it takes no further part in it. */
 export function tick(runtime: Runtime, root: State): void {
   const { cells, now } = runtime;
-  if (cells[root.enteredCell] === NONE) return;
+  const moves = runtime.step > 0;
+  if (cells[root.enteredCell] === NONE || (moves && cells[root.enteredCell] === now)) return;
 
   // One walk finds which phases have work, since on most ticks few do.
   let work = 0;
@@ -21,29 +22,49 @@ export function tick(runtime: Runtime, root: State): void {
 
   // A transition can only bring in states that take no part in this tick, so `work` stays true.
   if (work & Work.forced) offerToRegions(runtime, root, Work.forced, takeForced);
-  if (runtime.step === 0) return;
-  if (work & Work.cues) for (let cue = dueCue(runtime, root); cue; cue = dueCue(runtime, root)) fire(runtime, cue);
-  if (work & Work.routes) offerToRegions(runtime, root, Work.routes | Work.timers, takeOrdinary);
-  if (!(work & Work.update)) return;
-  for (let state: State | undefined = root; state; state = state.nextWith(Work.update, cells)) {
-    if (state.update && cells[state.enteredCell] < now) runtime.call(state.update, state, 'update');
+  if (root.isComplete(cells) && !root.run) {
+    for (const state of root.activeWithin(cells)) if (moves && state.final) playOut(runtime, state);
+    return;
   }
+  if (moves && work & Work.cues)
+    for (let cue = dueCue(runtime, root); cue; cue = dueCue(runtime, root)) fire(runtime, cue);
+  if (moves && work & Work.routes) offerToRegions(runtime, root, Work.routes | Work.timers, takeOrdinary);
+  if (!(work & (Work.update | Work.runs))) return;
+  for (let state: State | undefined = root; state; state = state.nextWith(Work.update | Work.runs, cells)) {
+    if (moves && cells[state.enteredCell] === now) continue;
+    if (moves && state.update) runtime.call(state.update, state, 'update');
+    state.run?.tick(runtime);
+  }
+}
+
+/** Once a machine is done, only its final states go on, as a death may take a while. */
+function playOut(runtime: Runtime, state: State): void {
+  const { cells, now } = runtime;
+  const due = state.cues.filter(({ cell }) => cells[cell] <= now).sort((a, b) => cells[a.cell] - cells[b.cell]);
+  for (const cue of due) fire(runtime, cue);
+  if (state.update && cells[state.enteredCell] < now) runtime.call(state.update, state, 'update');
 }
 
 export function handle(runtime: Runtime, root: State, event: string, payload: unknown): void {
   if (runtime.cells[root.enteredCell] === NONE) return;
   let heldBy: State | undefined;
+  let isTaken = false;
   offerToRegions(runtime, root, Work.events, (_, state) => {
     const routes = state.handlers.get(event);
     const outcome = routes && takeFirst(runtime, routes, payload);
     heldBy ??= outcome?.heldBy;
+    isTaken ||= outcome?.entered !== undefined;
+    if (!outcome?.entered) state.run?.handle(runtime, event, payload);
     return outcome;
   });
-  if (heldBy) runtime.listener?.({ type: 'drop', event, committed: heldBy.name, time: toSeconds(runtime.now) });
+  if (heldBy && !isTaken)
+    runtime.listener?.({ type: 'drop', event, committed: heldBy.name, time: toSeconds(runtime.now) });
 }
 
 export function complete(runtime: Runtime, root: State): void {
-  if (runtime.cells[root.enteredCell] !== NONE) offerToRegions(runtime, root, Work.routes, takeCompletion);
+  if (runtime.cells[root.enteredCell] === NONE) return;
+  for (const { run } of root.activeWithin(runtime.cells)) run?.complete(runtime);
+  offerToRegions(runtime, root, Work.routes, takeCompletion);
 }
 
 /** Gives each active state its turn, outer ones first, until its region has made one transition. */
@@ -85,8 +106,8 @@ function takeOrdinary(runtime: Runtime, state: State): Outcome | undefined {
   const { cells, now } = runtime;
   if (cells[state.enteredCell] === now) return undefined;
   let outcome = takeFirst(runtime, state.guarded);
-  // Most completions are taken as they happen. This is for one that had to wait.
-  if (!outcome?.entered) outcome = takeCompletion(runtime, state);
+  // A fresh completion comes after the step's events. This is for one that had to wait.
+  if (!outcome?.entered && !runtime.completed) outcome = takeCompletion(runtime, state);
   if (outcome?.entered || !isTimerDue(state, cells, now)) return outcome;
 
   const dueAt = ({ timed }: TimedTransition): number => cells[timed.cell];
@@ -107,15 +128,14 @@ function dueCue({ cells, now }: Runtime, root: State): Cue | undefined {
   for (let state: State | undefined = root; state; state = state.nextWith(Work.cues, cells)) {
     for (const cue of state.cues) {
       const due = cells[cue.cell];
-      if (due <= now && (!first || due < cells[first.cell]) && !endsBefore(state, due, root, cells)) first = cue;
+      if (due <= now && (!first || due < cells[first.cell]) && !endsBefore(state, due, cells)) first = cue;
     }
   }
   return first;
 }
 
 /** Whether a timer that is sure to end `state` ran out before `time`. */
-function endsBefore(state: State, time: number, root: State, cells: readonly number[]): boolean {
-  if (root.isComplete(cells)) return false;
+function endsBefore(state: State, time: number, cells: readonly number[]): boolean {
   for (let outer: State | undefined = state; outer; outer = outer.parent) {
     for (const timer of outer.timers) {
       const { timed, guard, since, branches } = timer;

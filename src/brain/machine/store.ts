@@ -21,11 +21,15 @@ interface SavedMachine {
   /** Seconds since each state with a cooldown was last entered, or left. */
   readonly entered: Readonly<Record<string, number>>;
   readonly left: Readonly<Record<string, number>>;
+  /** What its states run, by their names. A goal's own is under the empty name. */
+  readonly runs: Readonly<Record<string, object | null>>;
 }
 
 const MARKS = ['entered', 'left'] as const;
+const UNUSED: SavedMachine = { root: null, states: {}, history: [], entered: {}, left: {}, runs: {} };
 
-export function saveMachine({ cells, now }: Runtime, chart: Chart): SavedMachine {
+export function saveMachine(runtime: Runtime, chart: Chart): SavedMachine | null {
+  const { cells, now } = runtime;
   const visitOf = (state: State): SavedVisit => {
     const enteredAt = cells[state.enteredCell];
     const due = deadlinesOf(state).map(({ key, cell }) => [
@@ -51,20 +55,25 @@ export function saveMachine({ cells, now }: Runtime, chart: Chart): SavedMachine
     ({ parent, index }) => parent && parent.historyCell !== NONE && cells[parent.historyCell] === index,
   );
   const [root, ...active] = chart.root.activeWithin(cells);
+  const runs = [chart.root, ...states].flatMap(({ parent, name, run }) =>
+    run ? [[parent ? name : '', run.save(runtime)] as const] : [],
+  );
+  if (!root && resumed.length + runs.length + Object.keys({ ...entered, ...left }).length === 0) return null;
   return {
     root: root ? visitOf(root) : null,
     states: Object.fromEntries(active.map((state) => [state.name, visitOf(state)])),
     history: resumed.map(({ name }) => name).sort(),
     entered,
     left,
+    runs: Object.fromEntries(runs),
   };
 }
 
 /** Whatever the definition has gained since the save starts from its default. No hook runs. */
-export function loadMachine(runtime: Runtime, chart: Chart, data: unknown): void {
+export function loadMachine(runtime: Runtime, chart: Chart, data: unknown, isRun: boolean | undefined): void {
   const { cells, now } = runtime;
   const { place } = chart.root;
-  const saved = inSave.record(data, `${place} › behaviour`);
+  const saved = inSave.record(data === null ? UNUSED : data, `${place} › behaviour`);
   const find = (name: unknown): State =>
     chart.states.get(name as string) ??
     chart.renamed.get(name as string) ??
@@ -87,9 +96,7 @@ export function loadMachine(runtime: Runtime, chart: Chart, data: unknown): void
   const visits = new Map(
     Object.entries(inSave.record(saved.states, `${place} › states`)).map(([name, visit]) => [find(name), visit]),
   );
-  if (saved.root === null) return;
-  if (visits.size === 0) refuse('save', place, 'the save names no active state.');
-  visits.set(chart.root, saved.root);
+  if (saved.root !== null) visits.set(chart.root, saved.root);
   const resume = (state: State): void => {
     loadVisit(runtime, state, visits.has(state) ? inSave.record(visits.get(state), state.place) : undefined);
     const active = state.children.filter((child) => [...visits.keys()].some((each) => child.contains(each)));
@@ -103,7 +110,16 @@ export function loadMachine(runtime: Runtime, chart: Chart, data: unknown): void
     if (state.parallel) state.children.forEach(resume);
     else if (state.initial) resume(active[0] ?? state.initial);
   };
-  resume(chart.root);
+  if (isRun ?? saved.root !== null) resume(chart.root);
+
+  const runs = new Map(
+    Object.entries(inSave.record(saved.runs, `${place} › runs`)).map(([name, run]) => [
+      name === '' ? chart.root : find(name),
+      run,
+    ]),
+  );
+  for (const state of [chart.root, ...chart.states.values()])
+    state.run?.load(runtime, runs.get(state) ?? null, state.isActive(cells));
 }
 
 function loadVisit(runtime: Runtime, state: State, visit: Readonly<Record<string, unknown>> | undefined): void {

@@ -5,7 +5,7 @@ import { destinationOf, redirectsOnTheWay, traceRedirects } from './redirect.js'
 import { type Branch, NEVER, type State, type Transition } from './state.js';
 import { enter, leave } from './visit.js';
 
-/** What came of an open route. With neither field, it only ran its action. */
+/** What came of a route that leads somewhere. */
 export interface Outcome {
   /** The outermost state that was entered. */
   readonly entered?: State;
@@ -22,7 +22,7 @@ export function takeFirst(
   let held: Outcome | undefined;
   for (let i = 0; i < transitions.length; i++) {
     const outcome = attempt(runtime, transitions[i], payload);
-    if (outcome && !outcome.heldBy) return outcome;
+    if (outcome?.entered) return outcome;
     held ??= outcome;
   }
   return held;
@@ -45,6 +45,7 @@ export function holderOf({ source, force }: Transition, ended: State, cells: rea
   if (force) return undefined;
   for (let state: State | undefined = ended; state && ended.contains(state); state = state.next(cells)) {
     if (state.committed && !state.contains(source)) return state;
+    if (state.run?.isCommitted(cells)) return state;
   }
   return undefined;
 }
@@ -62,13 +63,14 @@ function follow(runtime: Runtime, transition: Transition, payload: unknown): Out
   const { source, trigger, branches, action } = transition;
   if (branches.length === 0) {
     if (action) runtime.call(action, source, `on.${transition.event}`, payload);
-    return {};
+    return undefined;
   }
   const branch = branches.find(({ guard }) => !guard || runtime.ask(guard, source, payload));
   if (!branch) return undefined;
   // Without this, a guard that picks between two states would hop from one to the other on every tick.
-  if (trigger === 'guard' && branch.targets.some((target) => target.isActive(cells) && !target.contains(source)))
-    return undefined;
+  const isThere = (target: State, i: number): boolean =>
+    target.isActive(cells) && !target.contains(source) && branch.weights?.[i].read(runtime, source) !== 0;
+  if (trigger === 'guard' && branch.targets.some(isThere)) return undefined;
 
   const undrawn = random.state;
   const drawn = draw(runtime, branch, source);

@@ -5,7 +5,8 @@ type Config = Readonly<Record<string, unknown>>;
 const LISTS = ['when', 'after', 'at', 'during', 'done', 'redirect'];
 
 /** A machine's configuration with a variant's changes to its states and routes. */
-export function varied(machine: Config, changes: Config, name: string, known: readonly string[]): Config {
+export function varied(machine: Config, changes: Config, name: string): Config {
+  const known = namesIn(machine);
   const [replace, extend] = ['replace', 'extend'].map((key) => {
     const states = inDefinition.record(changes[key] ?? {}, `${name} › ${key}`);
     const stray = Object.keys(states).find((state) => !known.includes(state));
@@ -40,10 +41,6 @@ function extended(node: Config, additions: Config, place: string): Config {
   return { ...node, ...joined };
 }
 
-/** Copies the lists and objects of a configuration, so that changing the original later changes no variant. */
-export function copied<T>(config: T): T {
-  if (Array.isArray(config)) return config.map(copied) as T;
-  return isRecord(config) && Object.getPrototypeOf(config) === Object.prototype
-    ? (mapValues(config, copied) as T)
-    : config;
+function namesIn({ states }: Config): string[] {
+  return Object.entries(states ?? {}).flatMap(([name, state]) => [name, ...namesIn(state)]);
 }

@@ -13,6 +13,7 @@ export function enter(runtime: Runtime, state: State, target?: State, resuming =
   for (const cue of state.cues) wind(runtime, state, cue);
   for (const cue of state.cues) if (cells[cue.cell] === now) fire(runtime, cue);
   if (state.final) runtime.completed = true;
+  state.run?.start(runtime);
 
   const deep = resuming || state.history === 'deep';
   if (state.parallel) {
@@ -50,6 +51,7 @@ export function leave(runtime: Runtime, state: State): void {
   const { parent, markCells } = state;
   const child = state.activeChild(cells);
   if (child) leave(runtime, child);
+  state.run?.stop(runtime);
   if (state.parallel) for (let i = state.children.length - 1; i >= 0; i--) leave(runtime, state.children[i]);
 
   for (const hook of state.exit) runtime.call(hook, state, 'exit');

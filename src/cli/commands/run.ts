@@ -2,6 +2,7 @@ import { dirname, relative, sep } from 'node:path';
 import { type Command, Option } from 'commander';
 import { refuse } from '../../core/index.js';
 import { bots } from '../../lab/index.js';
+import { type Level, Tile } from '../../level/index.js';
 import {
   record,
   type Scene,
@@ -28,7 +29,7 @@ interface RunFlags extends SceneFlags {
 
 const HOUR = 3600;
 const LONGEST_RUN = 24 * HOUR;
-const TRACED = new Set<WorldTraceEntry['event']>(['enter', 'exit', 'spawn', 'remove', 'hit']);
+const TRACED = new Set<WorldTraceEntry['event']>(['enter', 'exit', 'start', 'stop', 'spawn', 'remove', 'hit']);
 const MOST_ROWS = 8;
 
 export function addRun(program: Command): void {
@@ -85,11 +86,15 @@ async function resume(scene: Scene, file: string, { set, seed, level, trace }: S
   const world = await blamingFile(file, () => scene.restore(save, { set }));
   if (seed !== undefined && seed !== world.seed)
     refuse('argument', file, `it was saved with seed ${world.seed}. Leave out --seed.`);
-  if (level && !(level.width === world.level.width && Buffer.compare(level.tiles, world.level.tiles) === 0)) {
+  if (level && !(level.width === world.level.width && hasSameWalls(level, world.level))) {
     refuse('argument', file, `it was saved in another level than ${level.name}. Leave out --level.`);
   }
   if (trace) world.trace(trace);
   return world;
+}
+
+function hasSameWalls(a: Level, b: Level): boolean {
+  return a.height === b.height && a.tiles.every((tile, i) => (tile === Tile.solid) === (b.tiles[i] === Tile.solid));
 }
 
 function report(world: World, { json, bot }: RunFlags): void {

@@ -1,0 +1,124 @@
+import type { Tunable, TunableValue } from 'foekit';
+import { items } from 'foekit/bestiary';
+import type { Scene } from 'foekit/world';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Game, GameState, Tool } from '../game/game.js';
+import { Button } from './toolbar.js';
+
+interface FieldProps {
+  readonly tunable: Tunable;
+  readonly value: string;
+  readonly change: (value: TunableValue) => void;
+}
+
+function Field({
+  tunable: { name, value: standard, oneOf, min, max, integer },
+  value,
+  change,
+}: FieldProps): JSX.Element {
+  const onChange = ({ currentTarget: field }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void => {
+    change(field.type === 'checkbox' ? (field as HTMLInputElement).checked : field.value);
+    // The keys go back to the hero.
+    field.blur();
+  };
+  // The page is drawn again on every frame, which would undo typing or dragging in a field that it controlled.
+  const field = useMemo(() => {
+    if (oneOf) {
+      return (
+        <select value={value} onChange={onChange}>
+          {oneOf.map((option) => (
+            <option key={option}>{option}</option>
+          ))}
+        </select>
+      );
+    }
+    if (typeof standard === 'boolean')
+      return <input type="checkbox" checked={value.toLowerCase() === 'true'} onChange={onChange} />;
+    if (min === 0 && max === 1 && !integer)
+      return <input type="range" min={0} max={1} step={0.05} value={value} title={value} onChange={onChange} />;
+    return <input type="text" value={value} onChange={onChange} />;
+  }, [value]);
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is `field`.
+    <label>
+      {name} {field}
+    </label>
+  );
+}
+
+/** The playground knows three actions by name, and offers those that a scene has. */
+function toolsOf({ actions, kinds: [, ...kinds] }: Scene): Tool[][] {
+  const creatures = kinds.filter(({ isProjectile }) => !isProjectile);
+  const groups: Tool[][] = [
+    [{ label: 'take bow away', action: 'disarm', payload: {} }],
+    creatures.map(({ name }) => ({ label: name, action: 'place', payload: { kind: name } })),
+    Object.values(items).map((item) => ({ label: item.name, action: 'give', payload: { item } })),
+  ];
+  return groups.filter(([first]) => actions.includes(first?.action));
+}
+
+/** The scene's own tunables, live, and its tools. */
+export function Workbench({
+  scene,
+  game,
+  state,
+}: {
+  readonly scene: Scene;
+  readonly game: Game;
+  readonly state: GameState;
+}): JSX.Element {
+  const own = useMemo(
+    () => scene.tunables.filter(({ name }) => !scene.kinds.some((kind) => name.startsWith(`${kind.name}.`))),
+    [scene],
+  );
+  const tools = useMemo(() => toolsOf(scene), [scene]);
+  const others = Object.entries(state.tunables).filter(([name]) => !own.some((tunable) => tunable.name === name));
+  const choose = (tool: Tool) => (): void => {
+    game.tool = state.tool === tool ? undefined : tool;
+  };
+  return (
+    <>
+      <section>
+        <h2>Tunables</h2>
+        {own.map((tunable) => (
+          <Field
+            key={tunable.name}
+            tunable={tunable}
+            value={state.tunables[tunable.name] ?? String(tunable.value)}
+            change={(value) => game.tune(tunable.name, value)}
+          />
+        ))}
+        {state.notice && <p role="alert">{state.notice}</p>}
+        {others.map(([name, value]) => (
+          <p key={name}>
+            <code>
+              {name} = {value}
+            </code>
+          </p>
+        ))}
+        {tools.length === 0 && (
+          <p>
+            Add any to the address, as in <code>&amp;hero.health=20</code>. A link holds the scene, the seed and the
+            tunables.
+          </p>
+        )}
+      </section>
+      {tools.length > 0 && (
+        <section>
+          <h2>Pick, then click</h2>
+          {tools.map((group) => (
+            <div key={group[0].action} class="tools">
+              {group.map((tool) => (
+                <Button key={tool.label} act={choose(tool)} pressed={state.tool === tool}>
+                  {tool.label}
+                </Button>
+              ))}
+            </div>
+          ))}
+          <p>Esc gives the pointer back to the hero.</p>
+        </section>
+      )}
+    </>
+  );
+}

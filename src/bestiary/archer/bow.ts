@@ -1,0 +1,71 @@
+import { type Hook, hypot } from 'foekit';
+import { type Actor, type Item, projectile, type Status } from 'foekit/world';
+import { difficultyOf } from '../field/rules.js';
+import { burning } from '../field/weather.js';
+import { handWithBow, items, levelOf } from './items.js';
+import type { ArcherContext } from './kit.js';
+
+const BELOW_THE_EYES = 0.1;
+const WORLD_GRAVITY = 49;
+/** Loses 1% of its speed every 0.05 s: -ln(0.99) / 0.05. */
+const ARROW_DRAG = 0.20100672;
+
+export const arrow = projectile({
+  name: 'arrow',
+  width: 0.1,
+  height: 0.02,
+  gravity: 20 / WORLD_GRAVITY,
+  drag: ARROW_DRAG,
+  walls: 'stick',
+  friendlyFire: true,
+});
+
+/** Given the arrows that an archer would shoot, returns those that it does. */
+export type Ammunition = (chosen: Item, shooter: Actor) => Item;
+
+/** The hook that shoots an archer's bow at its target. Without a bow in hand, it does nothing. */
+export function shootBow(ammunition: Ammunition = (chosen) => chosen): Hook<ArcherContext> {
+  return (context) => {
+    const { body, tuning, memory, random } = context;
+    const { shot } = tuning;
+    const hand = handWithBow(body.gear);
+    const target = body.world.actor(memory.target);
+    if (!hand || !target) return;
+    const bow = body.gear[hand];
+    const other = body.gear[hand === 'mainHand' ? 'offHand' : 'mainHand'];
+    const inflicts: Status[] = [...(ammunition(other?.traits?.arrows ? other : items.arrows, body).inflicts ?? [])];
+    if (levelOf(bow, 'flame') > 0) inflicts.push(burning(shot.flameSeconds));
+    if (shot.slowSeconds > 0) inflicts.push({ name: 'slowed', seconds: shot.slowSeconds, speed: shot.slowTo });
+
+    const z = body.z + tuning.eyes - BELOW_THE_EYES;
+    const [vx, vy, vz] = aim(context, z, target);
+    const damage =
+      random.integer(shot.leastDamage, Math.max(shot.leastDamage, shot.mostDamage)) + levelOf(bow, 'power');
+    body.fire(String(bow.traits?.fires ?? 'arrow'), {
+      z,
+      vx,
+      vy,
+      vz,
+      damage,
+      force: 1 + levelOf(bow, 'punch'),
+      inflicts,
+    });
+    if (!tuning.silent) body.sound('bow', { pitch: 1 / random.between(0.8, 1.2), carries: 12 });
+  };
+}
+
+function aim({ body, tuning: { shot }, random }: ArcherContext, z: number, target: Actor): number[] {
+  const dx = target.x - body.x;
+  const dy = target.y - body.y;
+  const dz = target.z + target.height / 3 - z + shot.lift * hypot(dx, dy);
+  const inaccuracy = 14 - 4 * difficultyOf(body.world);
+  const astray = scaled([dx, dy, dz], 1).map(
+    (axis) => axis + shot.spread * inaccuracy * (random.next() - random.next()),
+  );
+  return scaled(astray, shot.speed);
+}
+
+function scaled([x, y, z]: readonly number[], length: number): number[] {
+  const factor = length / (hypot(hypot(x, y), z) || 1);
+  return [x * factor, y * factor, z * factor];
+}

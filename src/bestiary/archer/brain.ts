@@ -1,0 +1,102 @@
+import { guard } from 'foekit';
+import { slain } from 'foekit/body';
+import { difficultyOf, isFairGame, isHostileHero } from '../field/rules.js';
+import { terrainUnder } from '../field/weather.js';
+import {
+  avoidGoal,
+  type GoalContext,
+  keepToShadeGoal,
+  lookGoal,
+  meleeGoal,
+  nearestTargetGoal,
+  rangedGoal,
+  retaliateGoal,
+  shadeGoal,
+  strollGoal,
+} from '../goals/index.js';
+import { shootBow } from './bow.js';
+import { handWithBow, levelOf } from './items.js';
+import { type ArcherContext, kit } from './kit.js';
+
+const { machine, selector, not, between, tuned } = kit;
+const { walkSpeed, hurrySpeed, rethink, targets, wolves, stroll, look, melee, bow, sun } = tuned;
+
+const hasBow = kit.guard('has a bow', ({ body }) => handWithBow(body.gear) !== undefined);
+const exposed = guard<GoalContext>('bare-headed by day', ({ body }) => body.world.isDay && !body.gear.head);
+const scorched = guard<GoalContext>(
+  'burning in the sun with no target',
+  (context) => exposed.test(context) && context.body.has('burning') && context.memory.target === 0,
+);
+const hunting = { range: targets.range, every: targets.notice, forgetAfter: targets.forget };
+
+const chooseTarget = selector({
+  rethink,
+  goals: {
+    retaliate: retaliateGoal({ priority: 1, accepts: isFairGame, range: targets.range, forgetAfter: targets.grudge }),
+    targetHero: nearestTargetGoal({ priority: 2, ...hunting, accepts: isHostileHero }),
+    targetGolem: nearestTargetGoal({ priority: 3, ...hunting, accepts: ({ tags }) => tags.includes('golem') }),
+    targetTurtle: nearestTargetGoal({
+      priority: 3,
+      ...hunting,
+      accepts: (other) =>
+        other.tags.includes('turtle') && other.tags.includes('young') && terrainUnder(other) !== 'water',
+    }),
+  },
+});
+
+/** What the archer does, as opposed to whom it is after. */
+export const archerGoals = selector({
+  rethink,
+  goals: {
+    restrictSun: keepToShadeGoal({ priority: 2, needs: exposed }),
+    fleeSun: shadeGoal({ priority: 3, needs: scorched, speed: walkSpeed, range: sun.shadeWithin }),
+    avoidWolf: avoidGoal({
+      priority: 3,
+      accepts: ({ tags }) => tags.includes('wolf'),
+      range: wolves.within,
+      speed: walkSpeed,
+      hurrySpeed,
+      hurryWithin: wolves.hurryWithin,
+    }),
+    bow: {
+      ...rangedGoal<ArcherContext>({
+        priority: 4,
+        attack: 'arrow',
+        speed: walkSpeed,
+        ...bow,
+        wait: ({ body, tuning }) => (difficultyOf(body.world) === 3 ? tuning.bow.waitOnHard : tuning.bow.wait),
+        shoot: ({ send }) => send('loose'),
+      }),
+      enabled: hasBow,
+    },
+    melee: {
+      ...meleeGoal<ArcherContext>({
+        priority: 4,
+        speed: hurrySpeed,
+        ...melee,
+        damage: ({ body, tuning }) => tuning.melee.damage + levelOf(body.gear.mainHand, 'damage'),
+      }),
+      enabled: not(hasBow),
+    },
+    stroll: strollGoal({ priority: 5, speed: walkSpeed, ...stroll }),
+    lookAtHero: lookGoal({ priority: 6, ...look, accepts: (other) => other === other.hero, seconds: between(2, 4) }),
+    lookAround: lookGoal({ priority: 6, chance: look.chance, seconds: between(1, 2) }),
+  },
+});
+
+/** The archer's brain: two goal selectors, and a `quiver` that shoots when the bow is loosed. */
+export const archerBrain = machine({
+  initial: 'alive',
+  when: { if: slain, to: 'dead', force: true },
+  states: {
+    alive: {
+      parallel: true,
+      states: {
+        targets: { run: chooseTarget },
+        actions: { run: archerGoals },
+        quiver: { on: { loose: { do: shootBow() } } },
+      },
+    },
+    dead: { final: true },
+  },
+});

@@ -1,0 +1,42 @@
+import { type Context, type Figure, type GoalConfig, type Guard, guard, slot } from 'foekit';
+import { canSee, type Point, type Sighting } from 'foekit/body';
+import type { Actor, WorldEvents } from 'foekit/world';
+
+/** What the shared goals remember. Spread it into a brain's `memory`. */
+export const goalMemory = {
+  /** The id of whom it is after, or 0. */
+  target: 0,
+  seesTarget: false,
+  lastSeen: slot<Sighting | null>(null),
+  /** Who last hurt it, and when. */
+  grudge: slot<{ id: number; time: number } | null>(null),
+  /** The id of whom it is running from. */
+  threat: 0,
+  destination: slot<Point | null>(null),
+  path: slot<Point[]>([]),
+  keepsToShade: false,
+  /** Which way round it circles, as 1 or -1, and whether it edges nearer. */
+  circling: 1,
+  closing: false,
+};
+
+type Remembered = typeof goalMemory;
+type GoalMemory = { [K in keyof Remembered]: Remembered[K] extends { $slot: infer T } ? Readonly<T> : Remembered[K] };
+
+/** What the shared goals ask of a brain: a top-down world's actor, and `goalMemory`. */
+export type GoalContext = Omit<Context<Actor, unknown, GoalMemory, never>, 'send'>;
+
+/** A goal that any such brain can use. Spread it to add or change keys. */
+export type SharedGoal<C = GoalContext> = GoalConfig<C, WorldEvents>;
+
+/** A number, or a `tuned` one. */
+export type Option<C = GoalContext> = Figure<C>;
+
+export type Accepts = (other: Actor, context: GoalContext) => boolean;
+
+export const hasTarget: Guard<GoalContext> = guard('has a target', ({ memory }) => memory.target !== 0);
+export const seesTarget: Guard<GoalContext> = guard('sees its target', ({ memory }) => memory.seesTarget);
+
+export function isInSight(body: Actor, other: Point, range: number): boolean {
+  return canSee(body.level, body, other, { range });
+}

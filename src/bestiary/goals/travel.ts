@@ -1,0 +1,97 @@
+import type { Point } from 'foekit/body';
+import { terrainAt } from 'foekit/level';
+import { type Agent, findPath, followPath, isWayClear } from 'foekit/nav';
+import type { Gizmo } from 'foekit/world';
+import type { GoalContext } from './context.js';
+
+/** Enough for any route within sight. A longer one is walked in parts. */
+export const SEARCH_LIMIT = 1200;
+const RETRY_SECONDS = 0.5;
+/** Routes keep this much clear of corners, where the gap allows. */
+const ELBOW_ROOM = 0.2;
+const SHADE_LOOKAHEAD = 0.1;
+
+export function isInShade({ level, x, y }: GoalContext['body']): boolean {
+  return terrainAt(level, x, y) === 'shade';
+}
+
+/** How a body gets about just now. What it avoids is no bar while it stands in it. */
+export function agentOf(
+  { body, memory }: GoalContext,
+  avoids: readonly string[] = [],
+): Agent & { readonly width: number } {
+  const { level } = body;
+  const { width } = body.mount ?? body;
+  const agent = { width: Math.min(width + ELBOW_ROOM, Math.ceil(width)) };
+  if (memory.keepsToShade && isInShade(body))
+    return { ...agent, costAt: (x, y) => (terrainAt(level, x, y) === 'shade' ? 1 : Infinity) };
+  const barred = avoids.filter((terrain) => terrain !== terrainAt(level, body.x, body.y));
+  return barred.length === 0
+    ? agent
+    : { ...agent, costAt: (x, y) => (barred.includes(terrainAt(level, x, y) ?? '') ? Infinity : 1) };
+}
+
+/** Takes a route that a search has found, without the step back to the middle of its own tile if it can. */
+export function takeRoute(
+  context: GoalContext,
+  points: readonly Point[],
+  destination: Point,
+  agent = agentOf(context),
+): void {
+  const { body, memory } = context;
+  memory.destination = { x: destination.x, y: destination.y };
+  memory.path = points.length > 1 && isOpen(context, points[1], agent) ? points.slice(1) : points;
+  if (points.length === 0) body.move(0, 0);
+}
+
+/** Walks toward a point for one tick, round walls. Returns false once it is there, or as near as it can get. */
+export function goTo(context: GoalContext, to: Point, speed: number, avoids?: readonly string[]): boolean {
+  const { body, memory, dt } = context;
+  const { destination, path } = memory;
+  const agent = agentOf(context, avoids);
+  const hasMoved =
+    !destination || Math.floor(destination.x) !== Math.floor(to.x) || Math.floor(destination.y) !== Math.floor(to.y);
+  if (hasMoved || (path.length > 0 ? !isOpen(context, path[0], agent) : body.beats(RETRY_SECONDS) > 0)) {
+    const points = isOpen(context, to, agent)
+      ? [{ x: to.x, y: to.y }]
+      : findPath(body.level, body, to, { ...agent, limit: SEARCH_LIMIT, smooth: true }).points;
+    takeRoute(context, points, to, agent);
+  }
+  memory.path = followPath(body, memory.path, speed, dt);
+  return memory.path.length > 0;
+}
+
+/** Moves with no route, but still not out of the shade if it keeps to that. */
+export function drift({ body, memory }: GoalContext, vx: number, vy: number): void {
+  const leavesShade = terrainAt(body.level, body.x + vx * SHADE_LOOKAHEAD, body.y + vy * SHADE_LOOKAHEAD) !== 'shade';
+  if (memory.keepsToShade && isInShade(body) && leavesShade) body.move(0, 0);
+  else body.move(vx, vy);
+}
+
+export function stopWalking({ body, memory }: Pick<GoalContext, 'body' | 'memory'>): void {
+  body.move(0, 0);
+  memory.destination = null;
+  if (memory.path.length > 0) memory.path = [];
+}
+
+/** The `gizmos` of a creature that is made of the shared goals: its route, and its line to its target. */
+export function goalGizmos({
+  body,
+  memory: { path, lastSeen, seesTarget },
+}: Pick<GoalContext, 'body' | 'memory'>): Gizmo[] {
+  const here = { x: body.x, y: body.y };
+  const gizmos: Gizmo[] = path.length > 0 ? [{ shape: 'line', label: 'path', points: [here, ...path] }] : [];
+  if (!lastSeen) return gizmos;
+  const there = { x: lastSeen.x, y: lastSeen.y };
+  if (seesTarget) return [...gizmos, { shape: 'line', label: 'target', points: [here, there], lit: true }];
+  return [...gizmos, { shape: 'circle', label: 'last seen', centre: there, radius: 0.5 }];
+}
+
+/** Walls stop the whole body, but terrain goes by where its middle is. */
+function isOpen({ body }: GoalContext, to: Point, { costAt }: Agent): boolean {
+  const { level } = body;
+  return (
+    isWayClear(level, body, to, { width: (body.mount ?? body).width }) &&
+    (!costAt || isWayClear(level, body, to, { width: 0, costAt }))
+  );
+}

@@ -1,0 +1,48 @@
+import { brainsFor } from 'foekit';
+import { type Actor, creature, type Kind, type WorldEvents } from 'foekit/world';
+import { isFairGame, isSkeleton } from '../field/rules.js';
+import { FIELD_BODY } from '../field/weather.js';
+import {
+  goalGizmos,
+  goalMemory,
+  meleeGoal,
+  nearestTargetGoal,
+  retaliateGoal,
+  strollGoal,
+  untilSlain,
+} from '../goals/index.js';
+
+const { machine, selector, tuned } = brainsFor<Actor, WorldEvents>()({
+  name: 'golem',
+  tuning: { speed: 1.6, damage: 8, sight: 9 },
+  memory: goalMemory,
+});
+
+const goals = selector({
+  goals: {
+    retaliate: retaliateGoal({ priority: 1, accepts: isFairGame }),
+    targetSkeleton: nearestTargetGoal({ priority: 2, accepts: isSkeleton, range: tuned.sight }),
+    melee: meleeGoal({
+      priority: 3,
+      attack: 'slam',
+      speed: tuned.speed,
+      damage: tuned.damage,
+      reach: 2.2,
+      cooldown: 1.5,
+    }),
+    stroll: strollGoal({ priority: 4, speed: tuned.speed, every: 10, avoids: ['water', 'snow'] }),
+  },
+});
+
+/** It fights archers. It is wider than a tile, so it has to go the long way round. */
+export const golem: Kind = creature({
+  brain: machine(untilSlain({ run: goals })),
+  ...FIELD_BODY,
+  team: 'wild',
+  tags: ['golem'],
+  width: 1.4,
+  height: 2.7,
+  health: 40,
+  knockback: 0,
+  gizmos: goalGizmos,
+});

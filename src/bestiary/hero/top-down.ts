@@ -1,0 +1,110 @@
+import { brainsFor, type ContextOf, hypot } from 'foekit';
+import { hitbox, type Point, slain } from 'foekit/body';
+import { type Actor, creature, type Kind } from 'foekit/world';
+import { FIELD_BODY, weather } from '../field/weather.js';
+import { axis, dodging, heedPlayer, SHARED_CONTROLS, SHARED_MEMORY, SHARED_TUNING } from './shared.js';
+
+const kit = brainsFor<Actor>()({
+  name: 'hero',
+  tuning: { runSpeed: 5.6, rollSpeed: 12, ...SHARED_TUNING },
+  memory: SHARED_MEMORY,
+});
+const { machine, guard, not, tuned } = kit;
+
+type Context = ContextOf<typeof kit>;
+
+const STRIDE_SECONDS = 0.3;
+
+function direction(x: number, y: number): Point | undefined {
+  return x === 0 && y === 0 ? undefined : { x: x / hypot(x, y), y: y / hypot(x, y) };
+}
+
+function steering(body: Actor): Point | undefined {
+  return direction(axis(body, 'left', 'right'), axis(body, 'up', 'down'));
+}
+
+function steer({ body, tuning }: Context): void {
+  const { x, y } = steering(body) ?? { x: 0, y: 0 };
+  body.move(x * tuning.runSpeed, y * tuning.runSpeed);
+}
+
+function tread({ body }: Context): void {
+  if (body.beats(STRIDE_SECONDS) > 0) body.sound('footsteps', { volume: 0.4, carries: 4 });
+}
+
+function tumble({ body, tuning, memory }: Context): void {
+  const { x, y } = steering(body) ?? body.heading;
+  memory.rollWanted = 0;
+  body.move(x * tuning.rollSpeed, y * tuning.rollSpeed);
+  body.effect('dust');
+  body.sound('roll', { carries: 6 });
+}
+
+function swing({ body, memory }: Context): void {
+  const { x, y } = direction(axis(body, 'aimLeft', 'aimRight'), axis(body, 'aimUp', 'aimDown')) ?? body.heading;
+  memory.slashWanted = 0;
+  body.lookAt({ x: body.x + x, y: body.y + y });
+  body.sound('slash', { carries: 10 });
+}
+
+const steers = guard('steers', ({ body }) => steering(body) !== undefined);
+const rolls = guard('rolls', ({ memory }) => memory.rollWanted > 0);
+const slashes = guard('slashes', ({ body, memory }) => memory.slashWanted > 0 && !body.dodging);
+
+const brain = machine({
+  initial: 'alive',
+  when: { if: slain, to: 'dead', force: true },
+  states: {
+    alive: {
+      parallel: true,
+      states: {
+        legs: {
+          initial: 'afoot',
+          states: {
+            afoot: {
+              initial: 'stand',
+              enter: steer,
+              update: steer,
+              when: { if: rolls, since: { entered: 'roll', seconds: tuned.rollEvery }, to: 'roll' },
+              states: {
+                stand: { when: { if: steers, to: 'run' } },
+                run: { enter: steer, update: tread, when: { if: not(steers), to: 'stand' } },
+              },
+            },
+            roll: { during: dodging, enter: tumble, after: { seconds: tuned.rollTime, to: 'afoot' } },
+          },
+        },
+        arms: {
+          initial: 'ready',
+          states: {
+            ready: { when: { if: slashes, since: { entered: 'slash', seconds: tuned.slashEvery }, to: 'slash' } },
+            slash: {
+              attack: 'slash',
+              during: hitbox('ahead'),
+              enter: swing,
+              exit: ({ body }) => body.lookAt(),
+              after: { seconds: tuned.slashTime, to: 'ready' },
+            },
+          },
+        },
+      },
+    },
+    dead: { final: true, enter: ({ body }) => body.move(0, 0) },
+  },
+});
+
+/** The player's character seen from above. His kind is `hero` too. */
+export const topDownHero: Kind = creature({
+  brain,
+  ...FIELD_BODY,
+  team: 'hero',
+  width: 0.6,
+  height: 1.8,
+  health: 20,
+  hitboxes: { ahead: { width: 2.4, height: 2.4, x: 1.2, damage: 5 } },
+  controls: SHARED_CONTROLS,
+  step: (context) => {
+    heedPlayer(context);
+    weather(context);
+  },
+});

@@ -1,0 +1,40 @@
+import { brainsFor } from 'foekit';
+import { type Actor, creature, type Kind, type WorldEvents } from 'foekit/world';
+import { isFairGame, isSkeleton } from '../field/rules.js';
+import { FIELD_BODY } from '../field/weather.js';
+import {
+  goalGizmos,
+  goalMemory,
+  meleeGoal,
+  nearestTargetGoal,
+  retaliateGoal,
+  strollGoal,
+  untilSlain,
+} from '../goals/index.js';
+
+const { machine, selector, tuned } = brainsFor<Actor, WorldEvents>()({
+  name: 'wolf',
+  tuning: { walkSpeed: 2.5, runSpeed: 4.2, bite: 3, sight: 10 },
+  memory: goalMemory,
+});
+
+const goals = selector({
+  goals: {
+    retaliate: retaliateGoal({ priority: 1, accepts: isFairGame }),
+    targetSkeleton: nearestTargetGoal({ priority: 2, accepts: isSkeleton, range: tuned.sight }),
+    melee: meleeGoal({ priority: 3, attack: 'bite', speed: tuned.runSpeed, damage: tuned.bite, reach: 1.2 }),
+    stroll: strollGoal({ priority: 4, speed: tuned.walkSpeed }),
+  },
+});
+
+/** It hunts archers, and they run from it. */
+export const wolf: Kind = creature({
+  brain: machine(untilSlain({ run: goals })),
+  ...FIELD_BODY,
+  team: 'wild',
+  tags: ['wolf'],
+  width: 0.6,
+  height: 0.85,
+  health: 8,
+  gizmos: goalGizmos,
+});

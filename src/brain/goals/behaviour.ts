@@ -1,0 +1,230 @@
+import { type ErrorKind, inDefinition, inSave, refuse, toFlicks, toSeconds, unknownName } from '../../core/index.js';
+import { type Amount, compileAmount, spanOf } from '../amount.js';
+import type { Behaviour, Horizon, Runtime, Scope } from '../behaviour.js';
+import type { ClipPosition, ClipTimings } from '../brain.js';
+import type { SelectorDescription, StateDescription } from '../description.js';
+import type { AnyGuard } from '../guard.js';
+import { NONE } from '../machine/state.js';
+import type { Site } from '../site.js';
+import type { StopReason } from '../trace.js';
+import { compileGoal, type Goal } from './goal.js';
+
+/** A goal selector, behind the life cycle that a brain drives. */
+export class SelectorBehaviour implements Behaviour, Scope {
+  readonly scope: Scope = this;
+  readonly place: string;
+  readonly names: readonly string[];
+  /** By priority, and then as declared. */
+  private readonly goals: readonly Goal[];
+  /** For each goal, the others that want one of its controls. */
+  private readonly rivals: ReadonlyMap<Goal, readonly Goal[]>;
+  /** By present and old names. */
+  private readonly byName: Map<string, Goal>;
+  private readonly rethink: Amount;
+  private readonly startedCell: number;
+  /** How far into an interval this brain rethinks, from 0 to 1. Its selectors share it, and so rethink in order. */
+  private readonly phaseCell: number;
+
+  constructor(source: unknown, site: Site) {
+    this.place = site.name;
+    const config = inDefinition.record(source, this.place, ['rethink', 'goals', 'renamed']);
+    const goals = Object.entries(inDefinition.record(config.goals, `${this.place} › goals`)).map(([name, goal]) =>
+      compileGoal(name, goal, site),
+    );
+    this.goals = goals.sort((a, b) => a.priority - b.priority);
+    this.rivals = new Map(
+      goals.map((goal) => [
+        goal,
+        goals.filter((other) => other !== goal && other.holds.some((control) => goal.holds.includes(control))),
+      ]),
+    );
+    this.names = goals.flatMap(({ name, body }) => [name, ...body.names]);
+    this.byName = new Map(goals.map((goal) => [goal.name, goal]));
+    for (const [old, now] of Object.entries(inDefinition.record(config.renamed ?? {}, `${this.place} › renamed`))) {
+      this.byName.set(old, this.byName.get(old) ?? this.find(now, 'definition'));
+    }
+    this.rethink = compileAmount(config.rethink ?? 0.1, {
+      place: `${this.place} › rethink`,
+      tunables: site.tunables,
+      drawn: false,
+    });
+    this.startedCell = site.layout.cell(NONE);
+    this.phaseCell = site.layout.sharedCell('rethink phase', NONE);
+  }
+
+  start({ cells, now, random }: Runtime): void {
+    cells[this.startedCell] = now;
+    if (cells[this.phaseCell] === NONE) cells[this.phaseCell] = random.next();
+  }
+
+  tick(runtime: Runtime): void {
+    const { cells, now, step } = runtime;
+    if (!this.isRunning(cells)) return;
+    for (const goal of this.goals) {
+      if (goal.body.isRunning(cells) && !holds(runtime, goal, goal.enabled)) stopGoal(runtime, goal, 'disabled');
+    }
+    const interval = Math.max(toFlicks(this.rethink.read(runtime, this)), 1);
+    const offset = Math.floor(cells[this.phaseCell] * interval);
+    if (Math.floor((now + offset) / interval) > Math.floor((now - step + offset) / interval))
+      this.reconsider(runtime, Math.max(interval, step));
+    for (const { body } of this.goals) body.tick(runtime);
+  }
+
+  handle(runtime: Runtime, event: string, payload: unknown): void {
+    if (!this.isRunning(runtime.cells)) return;
+    for (const { notices, body } of this.goals) {
+      const notice = notices.get(event);
+      if (notice) runtime.call(notice, body.scope, `notice.${event}`, payload);
+      body.handle(runtime, event, payload);
+    }
+  }
+
+  complete(runtime: Runtime): void {
+    for (const goal of this.running(runtime.cells)) {
+      goal.body.complete(runtime);
+      if (goal.body.isDone(runtime.cells)) stopGoal(runtime, goal, 'done');
+    }
+  }
+
+  sendClipEvents(runtime: Runtime, clips: ClipTimings, horizon: Horizon): void {
+    for (const { body } of this.goals) body.sendClipEvents(runtime, clips, horizon);
+  }
+
+  stop(runtime: Runtime): void {
+    for (const goal of this.running(runtime.cells).reverse()) stopGoal(runtime, goal, 'selector stopped');
+    runtime.cells[this.startedCell] = NONE;
+  }
+
+  isRunning(cells: readonly number[]): boolean {
+    return cells[this.startedCell] !== NONE;
+  }
+
+  isDone(cells: readonly number[]): boolean {
+    return !this.isRunning(cells);
+  }
+
+  isCommitted(cells: readonly number[]): boolean {
+    return this.goals.some(({ body }) => body.isCommitted(cells));
+  }
+
+  states(runtime: Runtime): string[] {
+    return this.running(runtime.cells).flatMap(({ name, body }) => [name, ...body.states(runtime)]);
+  }
+
+  clips(runtime: Runtime): ClipPosition[] {
+    return this.goals.flatMap(({ body }) => body.clips(runtime));
+  }
+
+  telegraph(runtime: Runtime): string | undefined {
+    return this.goals.map(({ body }) => body.telegraph(runtime)).find(Boolean);
+  }
+
+  attackNow(runtime: Runtime): string | undefined {
+    return this.running(runtime.cells)
+      .map(({ body }) => body.scope.attackNow(runtime))
+      .find(Boolean);
+  }
+
+  elapsed({ cells, now }: Runtime): number {
+    return this.isRunning(cells) ? toSeconds(now - cells[this.startedCell]) : 0;
+  }
+
+  finish(): void {
+    refuse('definition', 'finish()', 'a selector does not finish. Call it from a goal.');
+  }
+
+  describe(tuning: object, blame: ErrorKind): SelectorDescription {
+    const span = (amount: Amount | undefined) => (amount ? spanOf(amount, tuning, blame) : null);
+    return {
+      type: 'goals',
+      rethink: spanOf(this.rethink, tuning, blame),
+      goals: this.goals.map((goal) => ({
+        name: goal.name,
+        priority: goal.priority,
+        holds: [...goal.holds],
+        enabled: goal.enabled?.label ?? null,
+        if: goal.starts?.label ?? null,
+        while: goal.continues?.label ?? null,
+        chance: span(goal.chance),
+        every: span(goal.every),
+        body: goal.body.describe(tuning, blame) as StateDescription,
+      })),
+    };
+  }
+
+  save(runtime: Runtime): object {
+    const { cells } = runtime;
+    const goals = this.goals.map(({ name, body }) => [name, body.save(runtime)]).filter(([, saved]) => saved !== null);
+    return {
+      elapsed: this.isRunning(cells) ? this.elapsed(runtime) : null,
+      phase: cells[this.phaseCell] === NONE ? null : cells[this.phaseCell],
+      goals: Object.fromEntries(goals),
+    };
+  }
+
+  load(runtime: Runtime, data: unknown, isRun?: boolean): void {
+    const { cells, now } = runtime;
+    const saved =
+      data === null ? { elapsed: null, phase: null, goals: {} } : inSave.record(data, `${this.place} › behaviour`);
+    if (saved.phase !== null)
+      cells[this.phaseCell] = inSave.number(saved.phase, `${this.place} › phase`, { min: 0, max: 1 });
+    if (isRun ?? saved.elapsed !== null) {
+      cells[this.startedCell] = Math.max(
+        now - toFlicks(inSave.number(saved.elapsed ?? 0, `${this.place} › elapsed`, { min: 0 })),
+        0,
+      );
+      cells[this.phaseCell] = Math.max(cells[this.phaseCell], 0);
+    }
+    for (const [name, goal] of Object.entries(inSave.record(saved.goals, `${this.place} › goals`))) {
+      this.find(name, 'save').body.load(runtime, goal, this.isRunning(cells) ? undefined : false);
+    }
+  }
+
+  private reconsider(runtime: Runtime, interval: number): void {
+    const { cells, random } = runtime;
+    for (const goal of this.running(cells))
+      if (!holds(runtime, goal, goal.continues)) stopGoal(runtime, goal, 'cannot continue');
+    for (const goal of this.goals) {
+      const { body, priority, chance, every } = goal;
+      if (body.isRunning(cells)) continue;
+      const holders = (this.rivals.get(goal) as Goal[]).filter((rival) => rival.body.isRunning(cells));
+      if (holders.some((holder) => holder.priority <= priority || holder.body.isCommitted(cells))) continue;
+      if (!holds(runtime, goal, goal.enabled)) continue;
+      if (chance && !random.chance(chance.read(runtime, body.scope))) continue;
+      if (every && !random.chance(toSeconds(interval) / every.read(runtime, body.scope))) continue;
+      if (!holds(runtime, goal, goal.starts)) continue;
+      for (const holder of holders) stopGoal(runtime, holder, 'interrupted');
+      runtime.listener?.({ type: 'start', name: goal.name, time: toSeconds(runtime.now) });
+      body.start(runtime);
+    }
+  }
+
+  private running(cells: readonly number[]): Goal[] {
+    return this.goals.filter(({ body }) => body.isRunning(cells));
+  }
+
+  private find(name: unknown, blame: ErrorKind): Goal {
+    const mend = blame === 'save' ? ' The save names it. If it was renamed, say so in "renamed".' : '';
+    return (
+      this.byName.get(name as string) ??
+      refuse(
+        blame,
+        this.place,
+        unknownName(
+          'goal',
+          name,
+          this.goals.map((goal) => goal.name),
+        ) + mend,
+      )
+    );
+  }
+}
+
+function holds(runtime: Runtime, { body }: Goal, guard: AnyGuard | undefined): boolean {
+  return !guard || runtime.ask(guard, body.scope);
+}
+
+function stopGoal(runtime: Runtime, { body, name }: Goal, reason: StopReason): void {
+  body.stop(runtime);
+  runtime.listener?.({ type: 'stop', name, reason, time: toSeconds(runtime.now) });
+}

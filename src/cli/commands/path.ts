@@ -1,0 +1,58 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { parseMovingAiMap } from '../../formats/index.js';
+import { isMovingAiMap } from '../../formats/internal.js';
+import { type Level, type Point, parseLevel } from '../../level/index.js';
+import { rowsOf } from '../../level/internal.js';
+import { findPath } from '../../nav/index.js';
+import { readText } from '../files.js';
+import { paint, print, table } from '../output.js';
+
+interface PathFlags {
+  readonly from: Point;
+  readonly to: Point;
+  readonly json?: boolean;
+}
+
+const LARGEST_DRAWN = { width: 120, height: 60 };
+
+export function addPath(program: Command): void {
+  program
+    .command('path')
+    .description('find the shortest 8-way route, cutting no corners')
+    .argument('<level>', 'a text level, or a Moving AI map')
+    .requiredOption('--from <x,y>', "a tile's column and row, from 0", toTile)
+    .requiredOption('--to <x,y>', "a tile's column and row, from 0", toTile)
+    .option('--json', 'print the result as JSON')
+    .action(path);
+}
+
+function toTile(text: string): Point {
+  const [, x, y] = /^\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*$/.exec(text) ?? [];
+  if (x === undefined) throw new InvalidArgumentError('Give a column and a row, such as 3,12.');
+  return { x: Number(x), y: Number(y) };
+}
+
+function path(file: string, { from, to, json }: PathFlags): void {
+  const text = readText(file);
+  const level = isMovingAiMap(text) ? parseMovingAiMap(text, file) : parseLevel(text, file);
+  const { status, reason, length, points } = findPath(level, from, to);
+  const found = status === 'complete';
+  const tiles = found ? points.map(({ x, y }) => [Math.floor(x), Math.floor(y)]) : [];
+  if (json) print(JSON.stringify({ found, length: found ? length : null, points: tiles, reason: reason ?? null }));
+  else if (!found) print(`${paint.yellow('No path')}: ${reason}.`);
+  else
+    print(
+      drawn(level, tiles) +
+        table([
+          ['length', length.toFixed(2)],
+          ['steps', String(tiles.length - 1)],
+        ]),
+    );
+}
+
+function drawn(level: Level, route: readonly number[][]): string {
+  if (level.width > LARGEST_DRAWN.width || level.height > LARGEST_DRAWN.height) return '';
+  const rows = rowsOf(level).map((row) => [...row]);
+  for (const [x, y] of route) rows[y][x] = paint.green('o');
+  return rows.map((row) => `${row.join('')}\n`).join('');
+}

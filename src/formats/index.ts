@@ -1,0 +1,1 @@
+export { parseMovingAiMap } from './moving-ai.js';

@@ -1,0 +1,1 @@
+export { isMovingAiMap } from './moving-ai.js';

@@ -1,0 +1,35 @@
+import { inArgument } from '../core/index.js';
+import { type Level, Tile, tileAt } from './level.js';
+
+/** A position in tiles, with y running down. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/**
+ * How far a ray gets, as a share of the way from 0 to 1, before it meets a solid tile. 1 means that nothing is in the way.
+ * It does not slip between two walls that touch at a corner.
+ */
+export function castRay(level: Level, from: Point, to: Point): number {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  if (!Number.isFinite(dx + dy)) inArgument.wrong(dx + dy, 'castRay', 'two finite points');
+  const stepX = Math.sign(dx);
+  const stepY = Math.sign(dy);
+  let column = Math.floor(from.x);
+  let row = Math.floor(from.y);
+  let share = 0;
+  // Above or below the level there is nothing to meet but its sides, so empty rows are passed in one go.
+  while (tileAt(level, column, row) !== Tile.solid) {
+    const isLeaving = stepY > 0 ? row >= level.height : row < 0;
+    const nextRow = stepY > 0 ? Math.max(row + 1, 0) : Math.min(row - 1, level.height - 1);
+    const atColumn = dx === 0 ? Infinity : (column + (stepX > 0 ? 1 : 0) - from.x) / dx;
+    const atRow = dy === 0 || isLeaving ? Infinity : (nextRow + (stepY > 0 ? 0 : 1) - from.y) / dy;
+    share = Math.min(atColumn, atRow);
+    if (share >= 1) return 1;
+    if (atColumn <= atRow) column += stepX;
+    else row = nextRow;
+  }
+  return share;
+}

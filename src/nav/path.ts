@@ -1,0 +1,118 @@
+import { hypot, inArgument } from '../core/index.js';
+import type { Level, Point } from '../level/index.js';
+import { AGENT_KEYS, type Agent, checkedPoint, Ground } from './ground.js';
+import { type Quest, withSearch } from './search.js';
+
+export interface PathOptions extends Agent {
+  /** The most tiles to look out from. By default there is no limit. */
+  readonly limit?: number;
+  /** Drops the points that the body can pass in a straight line, over no dearer ground. */
+  readonly smooth?: boolean;
+}
+
+/** The answer to a search. */
+export interface Path {
+  /** `partial` means that the limit came first. Unless it is complete, the points lead as near as was found. */
+  readonly status: 'complete' | 'partial' | 'unreachable';
+  /** Why it is not complete. */
+  readonly reason: string | undefined;
+  /** Where the middle of the body goes, starting on its own tile. */
+  readonly points: readonly Point[];
+  /** Along the points, in tiles. */
+  readonly length: number;
+  /** Of the route before smoothing. */
+  readonly cost: number;
+  /** How much work it took, in the units of `limit`. */
+  readonly expanded: number;
+}
+
+const PATH_KEYS = [...AGENT_KEYS, 'limit', 'smooth'];
+
+/** The cheapest route between two points, seen from above. It reads the level's tiles as they are now. */
+export function findPath(level: Level, from: Point, to: Point, options: PathOptions = {}): Path {
+  inArgument.record(options, 'findPath', PATH_KEYS);
+  const ground = new Ground(level, options);
+  const goals = ground.nodesAt(checkedPoint(to, 'findPath › to'));
+  if (goals.length === 0) return noPath(`the goal ${whyNot(ground, to)}`);
+  const slack = (ground.span - 1) / 2;
+  const toward = [Math.floor(to.x) - slack, Math.floor(to.y) - slack] as const;
+  const [best] = goals;
+  // A wide body may stop on any node that covers the goal, as the middle one can be cut off from the rest.
+  return search(ground, from, options, {
+    toward,
+    slack,
+    isGoal: goals.length === 1 ? (node) => node === best : (node) => goals.includes(node),
+  });
+}
+
+/** The cheapest route to any point that `accept` takes. With `within`, only to those that cost no more than that. */
+export function findNearest(
+  level: Level,
+  from: Point,
+  accept: (point: Point) => boolean,
+  options: PathOptions & { readonly within?: number } = {},
+): Path {
+  inArgument.record(options, 'findNearest', [...PATH_KEYS, 'within']);
+  inArgument.function(accept, 'findNearest › accept');
+  const ground = new Ground(level, options);
+  const farthest =
+    options.within === undefined ? Infinity : inArgument.number(options.within, 'findNearest › within', { min: 0 });
+  return search(ground, from, options, { farthest, isGoal: (node) => accept(ground.centreOf(node)) });
+}
+
+/** Whether an agent can go straight from one point to another. */
+export function isWayClear(level: Level, from: Point, to: Point, agent: Agent = {}): boolean {
+  return (
+    new Ground(level, agent).dearestAlong(
+      checkedPoint(from, 'isWayClear › from'),
+      checkedPoint(to, 'isWayClear › to'),
+    ) < Infinity
+  );
+}
+
+function search(
+  ground: Ground,
+  from: Point,
+  { limit = Infinity, smooth }: PathOptions,
+  quest: Omit<Quest, 'starts'>,
+): Path {
+  if (limit !== Infinity) inArgument.number(limit, 'path › limit', { min: 0 });
+  const starts = ground.nodesAt(checkedPoint(from, 'path › from')).slice(0, 1);
+  if (starts.length === 0) return noPath(`the start ${whyNot(ground, from)}`);
+  return withSearch((searcher) => {
+    const { status, node, expanded } = searcher.run(ground, { ...quest, starts, limit });
+    const steps = searcher.routeTo(node).map((each) => ground.centreOf(each));
+    const points = smooth ? smoothed(ground, steps) : steps;
+    const length = points.slice(1).reduce((sum, { x, y }, i) => sum + hypot(x - points[i].x, y - points[i].y), 0);
+    const reason = {
+      complete: undefined,
+      partial: 'the limit on work came first',
+      unreachable: 'there is no way there',
+    }[status];
+    return { status, reason, points, length, cost: searcher.costs[node], expanded };
+  });
+}
+
+function smoothed(ground: Ground, steps: readonly Point[]): Point[] {
+  const costOf = ({ x, y }: Point): number => ground.cost(x - ground.span / 2, y - ground.span / 2);
+  const kept = [steps[0]];
+  // The cheapest tile since the last kept point: a straight line that crosses only such tiles cannot cost more.
+  let cheapest = Infinity;
+  for (let i = 1; i < steps.length - 1; i++) {
+    cheapest = Math.min(cheapest, costOf(steps[i]), costOf(steps[i + 1]));
+    if (ground.dearestAlong(kept[kept.length - 1], steps[i + 1]) <= cheapest) continue;
+    kept.push(steps[i]);
+    cheapest = Infinity;
+  }
+  return steps.length > 1 ? [...kept, steps[steps.length - 1]] : kept;
+}
+
+function whyNot({ level, span }: Ground, { x, y }: Point): string {
+  if (x < 0 || y < 0 || x >= level.width || y >= level.height)
+    return `is outside the level, which is ${level.width} by ${level.height}`;
+  return span > 1 ? 'is in a wall, or has no room for a body this wide' : 'is in a wall';
+}
+
+function noPath(reason: string): Path {
+  return { status: 'unreachable', reason, points: [], length: 0, cost: 0, expanded: 0 };
+}

@@ -1,0 +1,158 @@
+import {
+  FLICKS_PER_SECOND,
+  inSave,
+  mapValues,
+  type NumberLimits,
+  type Tape,
+  toFlicks,
+  toSeconds,
+} from '../core/index.js';
+import type { Point } from '../level/index.js';
+import { POSITIONS, SPEEDS } from './rules.js';
+import { checkedItem, type Item, type Status } from './things.js';
+
+/** A status that an actor has. Times are on the clock of its extras. */
+export interface HeldStatus {
+  readonly name: string;
+  readonly since: number;
+  readonly until: number;
+  readonly damage: number;
+  readonly speed: number;
+}
+
+export const AHEAD: Point = Object.freeze({ x: 1, y: 0 });
+export const NO_GEAR: Readonly<Record<string, Item>> = Object.freeze({});
+
+/** The state that only some actors need. One that has none, as in a duel, pays nothing for it. */
+export class Extras {
+  /** Flicks of the actor's own time. */
+  clock = 0;
+  z = 0;
+  vz = 0;
+  /** Top-down knockback's second part. */
+  pushY = 0;
+  mount = 0;
+  rider = 0;
+  thinking = true;
+  stuck = false;
+  heading = AHEAD;
+  /** Without one, it looks where it heads. */
+  gaze: Point | undefined = undefined;
+  statuses: readonly HeldStatus[] = [];
+  gear = NO_GEAR;
+  /** It means something only within a tick. */
+  fromZ = 0;
+
+  get speedFactor(): number {
+    return this.statuses.reduce((factor, { speed }) => factor * speed, 1);
+  }
+
+  status(name: string): HeldStatus | undefined {
+    return this.statuses.find((status) => status.name === name);
+  }
+
+  /** One that it already has keeps its beat, and lasts until the later end. */
+  afflict({ name, seconds = Infinity, damage = 0, speed = 1 }: Status): void {
+    const old = this.status(name);
+    const until = Math.max(this.clock + toFlicks(seconds), old?.until ?? 0);
+    const status = { name, since: old?.since ?? this.clock, until, damage, speed };
+    this.statuses = old ? this.statuses.map((each) => (each === old ? status : each)) : [...this.statuses, status];
+  }
+
+  cure(name: string): void {
+    if (this.status(name)) this.statuses = this.statuses.filter((status) => status.name !== name);
+  }
+
+  /** Moves the clock on, and reports the damage that each status does meanwhile. */
+  pass(flicks: number, hurt: (status: string, damage: number) => void): void {
+    const before = this.clock;
+    this.clock += flicks;
+    for (const { name, since, until, damage } of this.statuses) {
+      const secondsAt = (time: number): number => Math.floor((Math.min(time, until) - since) / FLICKS_PER_SECOND);
+      const beats = secondsAt(this.clock) - secondsAt(before);
+      if (damage > 0 && beats > 0) hurt(name, damage * beats);
+    }
+    if (this.statuses.some(({ until }) => until <= this.clock))
+      this.statuses = this.statuses.filter(({ until }) => until > this.clock);
+  }
+
+  write(tape: Tape): void {
+    for (const value of [this.clock, this.z, this.vz, this.pushY, this.mount, this.rider]) tape.putNumber(value);
+    for (const value of [this.thinking, this.stuck, this.heading, this.gaze, this.statuses, this.gear]) tape.put(value);
+  }
+
+  read(tape: Tape): this {
+    this.clock = tape.takeNumber();
+    this.z = tape.takeNumber();
+    this.vz = tape.takeNumber();
+    this.pushY = tape.takeNumber();
+    this.mount = tape.takeNumber();
+    this.rider = tape.takeNumber();
+    this.thinking = tape.take();
+    this.stuck = tape.take();
+    this.heading = tape.take();
+    this.gaze = tape.take();
+    this.statuses = tape.take();
+    this.gear = tape.take();
+    return this;
+  }
+
+  save(): object {
+    const { z, vz, pushY, mount, rider, thinking, stuck, heading, gaze, gear } = this;
+    const statuses = this.statuses.map(({ since, until, ...rest }) => ({
+      ...rest,
+      since: toSeconds(since),
+      until: until === Infinity ? null : toSeconds(until),
+    }));
+    return {
+      clock: toSeconds(this.clock),
+      z,
+      vz,
+      pushY,
+      mount,
+      rider,
+      thinking,
+      stuck,
+      heading,
+      gaze: gaze ?? null,
+      statuses,
+      gear,
+    };
+  }
+
+  static load(data: unknown, place: string): Extras {
+    const saved = inSave.record(data, place);
+    const number = (from: unknown, key: string, limits: NumberLimits): number =>
+      inSave.number(inSave.record(from, place)[key], `${place} › ${key}`, limits);
+    const time = (from: unknown, key: string): number => toFlicks(number(from, key, { min: 0, max: 1e12 }));
+    const direction = (from: unknown): Point =>
+      Object.freeze({ x: number(from, 'x', { min: -2, max: 2 }), y: number(from, 'y', { min: -2, max: 2 }) });
+    return Object.assign(new Extras(), {
+      clock: time(saved, 'clock'),
+      z: number(saved, 'z', POSITIONS),
+      vz: number(saved, 'vz', SPEEDS),
+      pushY: number(saved, 'pushY', SPEEDS),
+      mount: number(saved, 'mount', { min: 0, integer: true }),
+      rider: number(saved, 'rider', { min: 0, integer: true }),
+      thinking: inSave.flag(saved.thinking, `${place}.thinking`),
+      stuck: inSave.flag(saved.stuck, `${place}.stuck`),
+      heading: direction(saved.heading),
+      gaze: saved.gaze === null ? undefined : direction(saved.gaze),
+      statuses: inSave.list(saved.statuses, `${place}.statuses`).map((entry): HeldStatus => {
+        const status = inSave.record(entry, `${place}.statuses`);
+        return {
+          name: inSave.text(status.name, `${place}.statuses`),
+          since: time(status, 'since'),
+          until: status.until === null ? Infinity : time(status, 'until'),
+          damage: number(status, 'damage', { min: 0, max: 1e6 }),
+          speed: number(status, 'speed', { min: 0, max: 100 }),
+        };
+      }),
+      gear: Object.freeze(
+        mapValues(inSave.record(saved.gear, `${place}.gear`), (item, slot) =>
+          checkedItem(item, inSave, `${place}.gear.${slot}`),
+        ),
+      ),
+    });
+  }
+}

@@ -1,0 +1,60 @@
+import { moveBox } from '../level/index.js';
+import { boxAround } from './footprint.js';
+import type { LiveActor } from './live-actor.js';
+import { DEADLY_DEPTH, SPEEDS } from './rules.js';
+
+/** Moves a projectile. Top-down, gravity works on its height, and walls are of any height. */
+export function fly(shot: LiveActor, pull: number, dt: number): void {
+  const { isTopDown, level } = shot.world;
+  const extras = isTopDown ? shot.needExtras() : undefined;
+  const fall = ((extras ? -extras.vz : shot.vy) + (pull * dt) / 2) * dt;
+  const lands = extras !== undefined && fall > 0 && fall >= extras.z;
+  const share = extras && lands ? Math.max(extras.z, 0) / fall : 1;
+  const dx = shot.vx * dt * share;
+  const dy = extras ? shot.vy * dt * share : fall;
+
+  let isStopped = lands;
+  if (shot.spec.walls === 'pass') {
+    shot.x += dx;
+    shot.y += dy;
+  } else if (extras) {
+    const box = boxAround(shot, true, shot);
+    const inside = Math.min(Math.max(dy, box.height - box.y), level.height - box.y);
+    isStopped =
+      moveBox(level, box, dy === 0 ? dx : dx * Math.max(Math.min(inside / dy, 1), 0), inside, true) !== 0 ||
+      inside !== dy ||
+      lands;
+    shot.x = box.x;
+    shot.y = box.y - shot.width / 2;
+  } else isStopped = moveBox(level, shot, dx, dy, true) !== 0;
+
+  const kept = decay(shot.build.stats.drag * dt);
+  const limited = (speed: number): number => Math.min(Math.max(speed * kept, SPEEDS.min), SPEEDS.max);
+  shot.vx *= kept;
+  shot.vy = limited(shot.vy + (extras ? 0 : pull * dt));
+  if (extras) {
+    extras.z = lands ? 0 : extras.z - fall;
+    extras.vz = limited(extras.vz - pull * dt);
+  }
+
+  if (isStopped && shot.spec.walls === 'stick') shot.world.afterTick(() => stick(shot));
+  else if (isStopped) shot.shatter();
+  const half = shot.width / 2;
+  const isLostAbove = shot.y < 0 && dy < 0 && (pull <= 0 || isTopDown);
+  if (isLostAbove || shot.x + half < 0 || shot.x - half > level.width || shot.y > level.height + DEADLY_DEPTH)
+    shot.remove();
+}
+
+/** This waits for the hit phase, in which it may yet turn out to have met a body on the way. */
+function stick(shot: LiveActor): void {
+  if (shot.expiresIn === 0) return;
+  shot.vx = 0;
+  shot.vy = 0;
+  shot.expiresIn = shot.build.stats.lifetime;
+  Object.assign(shot.needExtras(), { stuck: true, vz: 0 });
+}
+
+/** e to the power of -x, near enough for one tick, and the same in every engine. */
+function decay(x: number): number {
+  return 1 / (1 + x * (1 + x * (1 / 2 + x / 6)));
+}

@@ -1,0 +1,53 @@
+import type { LiveActor } from './live-actor.js';
+import type { Simulation } from './simulation.js';
+
+type Letter = readonly [event: string, payload: unknown];
+
+/** Events can cause events, as when two creatures hit back at each other. After this many rounds the rest are dropped. */
+const MOST_ROUNDS = 16;
+
+/** The events that wait for the hit phase to end. */
+export class Mail {
+  private waiting: Map<LiveActor, Letter[]> | undefined = undefined;
+  private isDelivering = false;
+
+  constructor(private readonly world: Simulation) {}
+
+  get isWaiting(): boolean {
+    return this.waiting !== undefined;
+  }
+
+  post(to: LiveActor, event: string, payload: unknown): void {
+    this.waiting ??= new Map();
+    this.waiting.get(to)?.push([event, payload]) ?? this.waiting.set(to, [[event, payload]]);
+    // Between ticks nothing may wait, or a save would lose it.
+    if (this.world.isStepping || this.isDelivering) return;
+    this.deliver();
+    this.world.throwFault();
+  }
+
+  /** Tells each brain, in order of id, of its hits and then of its clips' events. */
+  deliver(): void {
+    this.isDelivering = true;
+    for (let round = 0; round === 0 || (this.waiting && round < MOST_ROUNDS); round++) {
+      const letters = this.waiting;
+      this.waiting = undefined;
+      for (const actor of this.world.actors)
+        if (actor.brain) this.tell(actor, letters?.get(actor), round === 0 && this.world.isStepping);
+    }
+    this.waiting = undefined;
+    this.isDelivering = false;
+  }
+
+  private tell(actor: LiveActor, letters: readonly Letter[] | undefined, withClips: boolean): void {
+    const { brain, spec } = actor;
+    try {
+      // Forced guards are asked now, so that an enemy dies on the tick of its last hit.
+      if ((letters || (withClips && actor.wasHurt)) && !brain?.isBusy) brain?.advance(0);
+      if (letters) for (const [event, payload] of letters) brain?.receive(event, payload);
+      if (withClips && spec.eventClips) brain?.sendClipEvents(spec.eventClips);
+    } catch (error) {
+      this.world.fail(error);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import type { Noise } from '../body/index.js';
+import { type Expect, inSave } from '../core/index.js';
+import { type Level, type Point, setTile } from '../level/index.js';
+import { POSITIONS, TICKS_PER_SECOND } from './rules.js';
+import { checkedItem, checkedSky, type Drop, type Sky } from './things.js';
+
+type TileChange = readonly [column: number, row: number, tile: string];
+type TimedNoise = Noise & { readonly tick: number };
+
+/** All of a world that is not an actor. It is replaced whole, so a scene that uses none of it pays for one reference. */
+export interface Surroundings {
+  readonly level: Level;
+  /** How the level differs from the one that the world began with. */
+  readonly tiles: readonly TileChange[];
+  readonly sky: Sky;
+  readonly drops: readonly Drop[];
+  readonly noises: readonly TimedNoise[];
+}
+
+const MOST_DROPS = 200;
+const NOISE_TICKS = TICKS_PER_SECOND / 4;
+
+export function firstSurroundings(level: Level): Surroundings {
+  return { level, tiles: [], sky: Object.freeze({ hour: 0, dayLength: 0, raining: false }), drops: [], noises: [] };
+}
+
+export function withTiles(before: Surroundings, changes: readonly TileChange[]): Surroundings {
+  if (changes.length === 0) return before;
+  // Snapshots share the old level, so the change goes into a copy.
+  const level = { ...before.level, tiles: before.level.tiles.slice() };
+  for (const change of changes) setTile(level, ...change);
+  const latest = new Map([...before.tiles, ...changes].map((change) => [change[1] * level.width + change[0], change]));
+  return { ...before, level, tiles: [...latest.values()] };
+}
+
+export function withDrop(before: Surroundings, item: unknown, at: Point, expect: Expect, place: string): Surroundings {
+  const drop = Object.freeze({ ...checkedPoint(at, expect, place), item: checkedItem(item, expect, `${place}.item`) });
+  return { ...before, drops: [...before.drops, drop].slice(-MOST_DROPS) };
+}
+
+export function withNoise(before: Surroundings, noise: TimedNoise): Surroundings {
+  return { ...before, noises: [...audibleAt(before, noise.tick), noise] };
+}
+
+export function audibleAt({ noises }: Surroundings, now: number): TimedNoise[] {
+  return noises.filter(({ tick }) => now - tick < NOISE_TICKS);
+}
+
+export function withTimePassed(before: Surroundings, seconds: number): Surroundings {
+  const { sky } = before;
+  return {
+    ...before,
+    sky: Object.freeze({ ...sky, hour: (sky.hour + (24 * seconds) / Math.max(sky.dayLength, 0.001)) % 24 }),
+  };
+}
+
+export function saveSurroundings({ tiles, sky, drops, noises }: Surroundings): object {
+  return {
+    tiles: tiles.map((change) => [...change]),
+    sky,
+    drops: [...drops],
+    noises: noises.map((noise) => ({ ...noise })),
+  };
+}
+
+export function loadSurroundings(level: Level, state: Readonly<Record<string, unknown>>, place: string): Surroundings {
+  const list = (key: string): readonly unknown[] => inSave.list(state[key], `${place}.${key}`);
+  const tiles = list('tiles').map((change) => [...inSave.list(change, `${place}.tiles`)] as unknown as TileChange);
+  const noises = list('noises').map((entry): TimedNoise => {
+    const at = `${place}.noises`;
+    const noise = inSave.record(entry, at);
+    const [carries, source, tick] = ['carries', 'source', 'tick'].map((key) =>
+      inSave.number(noise[key], `${at}.${key}`, { min: 0 }),
+    );
+    return { ...checkedPoint(noise, inSave, at), name: inSave.text(noise.name, `${at}.name`), carries, source, tick };
+  });
+  const loaded = {
+    ...withTiles(firstSurroundings(level), tiles),
+    sky: checkedSky(state.sky, inSave, `${place}.sky`),
+    noises,
+  };
+  return list('drops')
+    .map((drop) => inSave.record(drop, `${place}.drops`))
+    .reduce<Surroundings>(
+      (so, drop) => withDrop(so, drop.item, drop as unknown as Point, inSave, `${place}.drops`),
+      loaded,
+    );
+}
+
+function checkedPoint(point: Partial<Record<keyof Point, unknown>>, expect: Expect, place: string): Point {
+  return { x: expect.number(point?.x, `${place}.x`, POSITIONS), y: expect.number(point.y, `${place}.y`, POSITIONS) };
+}

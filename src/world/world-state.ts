@@ -1,0 +1,143 @@
+import type { Noise } from '../body/index.js';
+import { inArgument, type Memory, RandomStream, streamFor, type Tape, TIME_SCALES } from '../core/index.js';
+import type { Level, Point } from '../level/index.js';
+import { Buttons } from './buttons.js';
+import type { LiveActor } from './live-actor.js';
+import { Roster } from './roster.js';
+import { TICK } from './rules.js';
+import type { SceneSpec } from './scene-spec.js';
+import type { Setup } from './setup.js';
+import { audibleAt, firstSurroundings, type Surroundings, withDrop, withTiles } from './surroundings.js';
+import { checkedSky, type Drop, type Item, type Sky } from './things.js';
+import type { Outcome } from './world.js';
+
+const DAWN = 6;
+const DUSK = 18;
+
+/** All that a world holds from one tick to the next. */
+export class WorldState {
+  readonly scene: SceneSpec;
+  readonly isTopDown: boolean;
+  readonly roster = new Roster();
+  readonly buttons: Buttons;
+  readonly memory: Memory;
+  readonly random: RandomStream;
+  surroundings: Surroundings;
+  tick = 0;
+  outcome: Outcome | undefined = undefined;
+  /** A checksum of the inputs so far. By it, a recorder knows a rewind into its own past from one into another. */
+  trail = 0;
+  private scale = 1;
+
+  constructor(public setup: Setup) {
+    const { scene, seed, level } = setup;
+    this.scene = scene;
+    this.isTopDown = scene.perspective === 'top-down';
+    this.buttons = new Buttons(scene.controls, scene.name);
+    this.memory = scene.memory.create();
+    this.random = new RandomStream(streamFor(seed, 'scene'));
+    this.surroundings = firstSurroundings(level);
+  }
+
+  get tuning(): Readonly<Record<string, unknown>> {
+    return this.setup.tuning;
+  }
+
+  get level(): Level {
+    return this.surroundings.level;
+  }
+
+  get seed(): number {
+    return this.setup.seed;
+  }
+
+  get actors(): LiveActor[] {
+    return this.roster.actors;
+  }
+
+  get hero(): LiveActor {
+    return this.roster.actors[0];
+  }
+
+  get timeScale(): number {
+    return this.scale;
+  }
+
+  set timeScale(scale: number) {
+    this.scale = inArgument.number(scale, 'world › timeScale', TIME_SCALES);
+  }
+
+  get tickFlicks(): number {
+    return Math.round(TICK * this.scale);
+  }
+
+  get sky(): Sky {
+    return this.surroundings.sky;
+  }
+
+  set sky(sky: Sky) {
+    this.surroundings = { ...this.surroundings, sky: checkedSky(sky, inArgument, 'world › sky') };
+  }
+
+  get isDay(): boolean {
+    return this.sky.hour >= DAWN && this.sky.hour < DUSK;
+  }
+
+  get drops(): readonly Drop[] {
+    return this.surroundings.drops;
+  }
+
+  get noises(): readonly Noise[] {
+    return audibleAt(this.surroundings, this.tick);
+  }
+
+  actor(id: number): LiveActor | undefined {
+    return this.roster.find(id);
+  }
+
+  setTile(column: number, row: number, tile: string): void {
+    this.surroundings = withTiles(this.surroundings, [[column, row, tile]]);
+  }
+
+  drop(item: Item, at: Point): void {
+    this.surroundings = withDrop(this.surroundings, item, at, inArgument, 'drop');
+  }
+
+  take(drop: Drop): void {
+    this.surroundings = { ...this.surroundings, drops: this.drops.filter((each) => each !== drop) };
+  }
+
+  hasLivingFoe(): boolean {
+    return this.roster.opposing(this.hero.team).some(isLivingCreature);
+  }
+
+  protected write(tape: Tape): void {
+    tape.put(this.setup);
+    tape.put(this.surroundings);
+    tape.put(this.outcome);
+    tape.putNumber(this.tick);
+    tape.putNumber(this.trail);
+    tape.putNumber(this.scale);
+    tape.putNumber(this.random.state);
+    tape.putNumber(this.buttons.held);
+    tape.putNumber(this.buttons.pressed);
+    this.scene.memory.write(this.memory, tape);
+  }
+
+  protected read(tape: Tape): void {
+    this.setup = tape.take();
+    this.surroundings = tape.take();
+    this.outcome = tape.take();
+    this.tick = tape.takeNumber();
+    this.trail = tape.takeNumber() | 0;
+    this.scale = tape.takeNumber();
+    this.random.state = tape.takeNumber() | 0;
+    this.buttons.held = tape.takeNumber() | 0;
+    this.buttons.pressed = tape.takeNumber() | 0;
+    this.scene.memory.read(this.memory, tape);
+  }
+}
+
+function isLivingCreature(actor: LiveActor): boolean {
+  return !actor.spec.isProjectile && actor.isAlive();
+}
