@@ -9,5 +9,5 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { launchOptions: chromiumOptions(), viewport: { width: 960, height: 560 } },
+  use: { actionTimeout: 30_000, launchOptions: chromiumOptions(), viewport: { width: 960, height: 560 } },
 });

@@ -18,7 +18,7 @@ export class Weather {
     const cover = [left - 1, top - 1, width + 2, height + 2] as const;
     this.light
       .clear()
-      .box(...cover, PALETTE.night, 0.42 * (1 - this.daylight))
+      .box(...cover, PALETTE.night, 0.3 * (1 - this.daylight))
       .box(...cover, PALETTE.warning, 0.07 * this.daylight);
 
     this.rain.clear();

@@ -1,5 +1,5 @@
 import { inArgument } from '../core/index.js';
-import { type Level, Tile, tileAt } from './level.js';
+import { type Level, Tile } from './level.js';
 
 /** An upright box. Its position is the middle of its bottom edge. */
 export interface Box {
@@ -59,7 +59,7 @@ function firmestIn(level: Level, left: number, right: number, top: number, botto
   let firmest: Tile = Tile.empty;
   for (let row = Math.max(top, 0); row <= bottom && row < level.height; row++) {
     for (let column = left; column <= right; column++) {
-      const tile = tileAt(level, column, row);
+      const tile = level.tiles[row * level.width + column];
       if (tile === Tile.solid) return tile;
       if (tile === Tile.oneWay) firmest = tile;
     }

@@ -29,7 +29,7 @@ export function withTerrain(level: Level, legend: Readonly<Record<string, string
   for (const spawn of level.spawns)
     if (codes.has(spawn.type)) tiles[indexOf(cellOf(spawn))] = codes.get(spawn.type) as number;
 
-  const result = { ...level, tiles, spawns, terrains };
+  const result = { name: level.name, width: level.width, height: level.height, tiles, spawns, terrains };
   const hidden = new Set(spawns.map((spawn) => indexOf(cellOf(spawn))));
   for (const [column, row] of spawns.map(cellOf)) {
     const around = SIDES.map(([dx, dy]) => [column + dx, row + dy])

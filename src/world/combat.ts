@@ -28,8 +28,7 @@ export function resolveHits(world: Simulation): void {
     for (const victim of world.roster.opposing(friendlyFire ? undefined : attacker.team)) {
       if (victim.life === 0 || victim.dodging || (victim.invulnerable && !endsOnABody)) continue;
       if (friendlyFire && isOwnSide(attacker, victim)) continue;
-      const strike =
-        attacker.strikes.length > 0 ? attacker.strikes.find((each) => reaches(attacker, each, victim)) : undefined;
+      const strike = strikeOn(attacker, victim);
       const at = strike ? 1 : touchTime(attacker, victim);
       if (at === MISS) continue;
       if (!endsOnABody || strike) {
@@ -56,8 +55,9 @@ export function canBeHit(actor: LiveActor): boolean {
 }
 
 export function hitboxCentre(owner: LiveActor, box: HitboxStats): Point {
-  const { x, y, gaze } = owner;
+  const { x, y } = owner;
   if (!owner.world.isTopDown) return { x: x + box.x * owner.facing, y: y - owner.height / 2 + box.y };
+  const { gaze } = owner;
   return { x: x + gaze.x * box.x - gaze.y * box.y, y: y + gaze.y * box.x + gaze.x * box.y };
 }
 
@@ -92,6 +92,12 @@ export function wound(victim: LiveActor, attack: string, damage: number, attacke
 
 function isOwnSide({ id, origin, world }: LiveActor, victim: LiveActor): boolean {
   return victim.id === id || victim.id === origin.shooter || victim === world.actor(origin.shooter)?.mount;
+}
+
+function strikeOn(attacker: LiveActor, victim: LiveActor): Strike | undefined {
+  const { strikes } = attacker;
+  for (let i = 0; i < strikes.length; i++) if (reaches(attacker, strikes[i], victim)) return strikes[i];
+  return undefined;
 }
 
 function reaches(attacker: LiveActor, strike: Strike, victim: LiveActor): boolean {

@@ -228,9 +228,14 @@ export class LiveActor extends EquippedActor implements Actor {
     this.world.emit('visual', name, this);
   }
 
-  sound(name: string, { carries, ...tone }: SoundOptions = {}): void {
+  sound(name: string, { carries, pitch, volume }: SoundOptions = {}): void {
     const { world, x, y, id } = this;
-    world.emit('sound', inArgument.text(name, 'sound'), this, tone);
+    world.emit(
+      'sound',
+      inArgument.text(name, 'sound'),
+      this,
+      pitch === undefined && volume === undefined ? undefined : { pitch, volume },
+    );
     if (carries === undefined) return;
     inArgument.number(carries, 'sound › carries', { min: 0 });
     const middle = world.isTopDown ? y : y - this.height / 2;

@@ -33,7 +33,8 @@ export class Mail {
       const letters = this.waiting;
       this.waiting = undefined;
       for (const actor of this.world.actors)
-        if (actor.brain) this.tell(actor, letters?.get(actor), round === 0 && this.world.isStepping);
+        if (actor.brain && (letters || actor.wasHurt || actor.spec.eventClips))
+          this.tell(actor, letters?.get(actor), round === 0 && this.world.isStepping);
     }
     this.waiting = undefined;
     this.isDelivering = false;

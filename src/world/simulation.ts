@@ -126,7 +126,8 @@ export class Simulation extends WorldState implements World {
 
   emit(type: Effect['type'], name: string, { id, x, y, facing }: LiveActor, more?: Partial<Effect>): void {
     this.effects ??= [];
-    this.effects.push({ type, name, actor: id, x, y, facing, ...more });
+    const effect = { type, name, actor: id, x, y, facing };
+    this.effects.push(more ? Object.assign(effect, more) : effect);
   }
 
   gizmos(): Gizmo[] {

@@ -24,22 +24,34 @@ export function firstSurroundings(level: Level): Surroundings {
   return { level, tiles: [], sky: Object.freeze({ hour: 0, dayLength: 0, raining: false }), drops: [], noises: [] };
 }
 
+/** Spelt out, because copies made by spreading differ in hidden shape, which slows every tick that reads them. */
+export function changed(before: Surroundings, changes: Partial<Surroundings>): Surroundings {
+  const {
+    level = before.level,
+    tiles = before.tiles,
+    sky = before.sky,
+    drops = before.drops,
+    noises = before.noises,
+  } = changes;
+  return { level, tiles, sky, drops, noises };
+}
+
 export function withTiles(before: Surroundings, changes: readonly TileChange[]): Surroundings {
   if (changes.length === 0) return before;
   // Snapshots share the old level, so the change goes into a copy.
   const level = { ...before.level, tiles: before.level.tiles.slice() };
   for (const change of changes) setTile(level, ...change);
   const latest = new Map([...before.tiles, ...changes].map((change) => [change[1] * level.width + change[0], change]));
-  return { ...before, level, tiles: [...latest.values()] };
+  return changed(before, { level, tiles: [...latest.values()] });
 }
 
 export function withDrop(before: Surroundings, item: unknown, at: Point, expect: Expect, place: string): Surroundings {
   const drop = Object.freeze({ ...checkedPoint(at, expect, place), item: checkedItem(item, expect, `${place}.item`) });
-  return { ...before, drops: [...before.drops, drop].slice(-MOST_DROPS) };
+  return changed(before, { drops: [...before.drops, drop].slice(-MOST_DROPS) });
 }
 
 export function withNoise(before: Surroundings, noise: TimedNoise): Surroundings {
-  return { ...before, noises: [...audibleAt(before, noise.tick), noise] };
+  return changed(before, { noises: [...audibleAt(before, noise.tick), noise] });
 }
 
 export function audibleAt({ noises }: Surroundings, now: number): TimedNoise[] {
@@ -47,11 +59,10 @@ export function audibleAt({ noises }: Surroundings, now: number): TimedNoise[] {
 }
 
 export function withTimePassed(before: Surroundings, seconds: number): Surroundings {
-  const { sky } = before;
-  return {
-    ...before,
-    sky: Object.freeze({ ...sky, hour: (sky.hour + (24 * seconds) / Math.max(sky.dayLength, 0.001)) % 24 }),
-  };
+  const { hour, dayLength, raining } = before.sky;
+  return changed(before, {
+    sky: Object.freeze({ hour: (hour + (24 * seconds) / Math.max(dayLength, 0.001)) % 24, dayLength, raining }),
+  });
 }
 
 export function saveSurroundings({ tiles, sky, drops, noises }: Surroundings): object {

@@ -14,8 +14,11 @@ export function runTick(world: Simulation, present: number): void {
 
   const flicks = world.tickFlicks;
   if (world.sky.dayLength > 0) world.surroundings = withTimePassed(world.surroundings, toSeconds(flicks));
-  for (let i = 0; i < present; i++) think(world, actors[i], flicks);
-  const riders = actors.some(isRiding) ? actors.filter(isRiding) : undefined;
+  let riders: LiveActor[] | undefined;
+  for (let i = 0; i < present; i++) {
+    think(world, actors[i], flicks);
+    if (actors[i].extras?.mount) riders = [...(riders ?? []), actors[i]];
+  }
   riders?.forEach(steerMount);
   for (let i = 0; i < present; i++) move(world, actors[i], flicks);
   riders?.forEach(seatOnMount);
@@ -35,7 +38,10 @@ function think(world: Simulation, actor: LiveActor, worldFlicks: number): void {
   const { brain, spec } = actor;
   actor.wasHurt = false;
   try {
-    brain?.advance(actor.staggered || !actor.thinking ? 0 : Math.round(worldFlicks * actor.pace), spec.eventClips);
+    brain?.advance(
+      actor.staggered || actor.extras?.thinking === false ? 0 : Math.round(worldFlicks * actor.pace),
+      spec.eventClips,
+    );
   } catch (error) {
     world.fail(error);
   }
@@ -63,10 +69,6 @@ function move(world: Simulation, actor: LiveActor, worldFlicks: number): void {
 
 function passTime(actor: LiveActor, flicks: number): void {
   actor.extras?.pass(flicks, (status, damage) => wound(actor, status, damage));
-}
-
-function isRiding({ extras }: LiveActor): boolean {
-  return extras !== undefined && extras.mount !== 0;
 }
 
 function hasExpired(actor: LiveActor): boolean {

@@ -7,7 +7,7 @@ import { Roster } from './roster.js';
 import { TICK } from './rules.js';
 import type { SceneSpec } from './scene-spec.js';
 import type { Setup } from './setup.js';
-import { audibleAt, firstSurroundings, type Surroundings, withDrop, withTiles } from './surroundings.js';
+import { audibleAt, changed, firstSurroundings, type Surroundings, withDrop, withTiles } from './surroundings.js';
 import { checkedSky, type Drop, type Item, type Sky } from './things.js';
 import type { Outcome } from './world.js';
 
@@ -76,7 +76,7 @@ export class WorldState {
   }
 
   set sky(sky: Sky) {
-    this.surroundings = { ...this.surroundings, sky: checkedSky(sky, inArgument, 'world › sky') };
+    this.surroundings = changed(this.surroundings, { sky: checkedSky(sky, inArgument, 'world › sky') });
   }
 
   get isDay(): boolean {
@@ -104,7 +104,7 @@ export class WorldState {
   }
 
   take(drop: Drop): void {
-    this.surroundings = { ...this.surroundings, drops: this.drops.filter((each) => each !== drop) };
+    this.surroundings = changed(this.surroundings, { drops: this.drops.filter((each) => each !== drop) });
   }
 
   hasLivingFoe(): boolean {

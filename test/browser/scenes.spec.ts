@@ -20,8 +20,8 @@ test('patrol: the hero is struck by a guard, fights back and wins, on a level of
   await page.keyboard.press('KeyG');
   await page.keyboard.press('KeyS');
   await expect.poll(() => healthOf(page, 'hero')).toBeLessThan(20);
+  await page.keyboard.press('KeyA');
   await page.keyboard.down('KeyJ');
-  await page.keyboard.down('KeyA');
   await expect(page.getByRole('status')).toContainText('Victory');
   expect((await checkedInNode(page)).outcome).toBe('won');
   rmSync(shop.folder, { recursive: true });
@@ -48,7 +48,7 @@ test('archer: the player changes the weather, places, equips and disarms an arch
     await page.mouse.click(x + width / 2 + (column - 19) * scale, y + height / 2 + (row - 10) * scale);
   };
 
-  await page.getByLabel('difficulty', { exact: true }).selectOption('hard');
+  await page.getByLabel(/^difficulty/).selectOption('hard');
   await page.getByLabel('timeOfDay').selectOption('night');
   await page.getByLabel('rain').check();
   await page.getByLabel('date').fill('tomorrow');

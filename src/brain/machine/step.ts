@@ -21,8 +21,10 @@ export function tick(runtime: Runtime, root: State): void {
   }
 
   // A transition can only bring in states that take no part in this tick, so `work` stays true.
-  if (work & Work.forced) offerToRegions(runtime, root, Work.forced, takeForced);
-  if (root.isComplete(cells) && !root.run) {
+  const isOver =
+    root.isComplete(cells) ||
+    (work & Work.forced && offerToRegions(runtime, root, Work.forced, takeForced) && root.isComplete(cells));
+  if (isOver && !root.run) {
     for (const state of root.activeWithin(cells)) if (moves && state.final) playOut(runtime, state);
     return;
   }
@@ -46,7 +48,7 @@ function playOut(runtime: Runtime, state: State): void {
 }
 
 export function handle(runtime: Runtime, root: State, event: string, payload: unknown): void {
-  if (runtime.cells[root.enteredCell] === NONE) return;
+  if (runtime.cells[root.enteredCell] === NONE || root.isComplete(runtime.cells)) return;
   let heldBy: State | undefined;
   let isTaken = false;
   offerToRegions(runtime, root, Work.events, (_, state) => {
@@ -64,13 +66,12 @@ export function handle(runtime: Runtime, root: State, event: string, payload: un
 export function complete(runtime: Runtime, root: State): void {
   if (runtime.cells[root.enteredCell] === NONE) return;
   for (const { run } of root.activeWithin(runtime.cells)) run?.complete(runtime);
-  offerToRegions(runtime, root, Work.routes, takeCompletion);
+  if (!root.isComplete(runtime.cells)) offerToRegions(runtime, root, Work.routes, takeCompletion);
 }
 
-/** Gives each active state its turn, outer ones first, until its region has made one transition. */
-function offerToRegions(runtime: Runtime, root: State, work: number, offer: Offer): void {
+/** Gives each active state its turn, outer ones first, until its region has made one transition. Returns whether any did. */
+function offerToRegions(runtime: Runtime, root: State, work: number, offer: Offer): boolean {
   const { cells } = runtime;
-  if (root.isComplete(cells)) return;
   let entered: State[] | undefined;
   for (let state: State | undefined = root; state; state = state.nextWith(work, cells)) {
     if (!(state.work & work) || (entered && sharesRegion(state, entered))) continue;
@@ -80,6 +81,7 @@ function offerToRegions(runtime: Runtime, root: State, work: number, offer: Offe
     // If the source is gone, the walk goes on from what took its place.
     if (!state.contains(top)) state = top;
   }
+  return entered !== undefined;
 }
 
 function sharesRegion(state: State, entered: readonly State[]): boolean {
