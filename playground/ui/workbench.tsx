@@ -22,28 +22,26 @@ function Field({
     // The keys go back to the hero.
     field.blur();
   };
-  // The page is drawn again on every frame, which would undo typing or dragging in a field that it controlled.
-  const field = useMemo(() => {
-    if (oneOf) {
-      return (
-        <select value={value} onChange={onChange}>
-          {oneOf.map((option) => (
-            <option key={option}>{option}</option>
-          ))}
-        </select>
-      );
-    }
-    if (typeof standard === 'boolean')
-      return <input type="checkbox" checked={value.toLowerCase() === 'true'} onChange={onChange} />;
-    if (min === 0 && max === 1 && !integer)
-      return <input type="range" min={0} max={1} step={0.05} value={value} title={value} onChange={onChange} />;
-    return <input type="text" value={value} onChange={onChange} />;
-  }, [value]);
-  return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: the control is `field`.
-    <label>
-      {name} {field}
-    </label>
+  // The page is drawn again on every frame, which would undo typing or dragging in a field with a controlled value.
+  if (oneOf) {
+    return (
+      <select aria-label={name} value={value} onChange={onChange}>
+        {oneOf.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
+    );
+  }
+  if (typeof standard === 'boolean')
+    return (
+      <input aria-label={name} type="checkbox" defaultChecked={value.toLowerCase() === 'true'} onChange={onChange} />
+    );
+  const slider =
+    min === 0 && max === 1 && !integer ? ({ type: 'range', min, max, step: 0.05, title: value } as const) : undefined;
+  return slider ? (
+    <input aria-label={name} {...slider} defaultValue={value} onChange={onChange} />
+  ) : (
+    <input aria-label={name} type="text" defaultValue={value} onChange={onChange} />
   );
 }
 
@@ -82,12 +80,14 @@ export function Workbench({
       <section>
         <h2>Tunables</h2>
         {own.map((tunable) => (
-          <Field
-            key={tunable.name}
-            tunable={tunable}
-            value={state.tunables[tunable.name] ?? String(tunable.value)}
-            change={(value) => game.tune(tunable.name, value)}
-          />
+          <div key={tunable.name} class="field">
+            {tunable.name}
+            <Field
+              tunable={tunable}
+              value={state.tunables[tunable.name] ?? String(tunable.value)}
+              change={(value) => game.tune(tunable.name, value)}
+            />
+          </div>
         ))}
         {state.notice && <p role="alert">{state.notice}</p>}
         {others.map(([name, value]) => (
