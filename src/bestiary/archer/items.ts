@@ -2,7 +2,7 @@ import type { Item } from 'foekit/world';
 
 export const MATERIALS = ['leather', 'gold', 'iron'] as const;
 export const ARMOUR_SLOTS = ['head', 'chest', 'legs', 'feet'] as const;
-export const HANDS = ['mainHand', 'offHand'] as const;
+const HANDS = ['mainHand', 'offHand'] as const;
 
 type Material = (typeof MATERIALS)[number];
 type ArmourSlot = (typeof ARMOUR_SLOTS)[number];

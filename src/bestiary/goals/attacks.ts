@@ -57,7 +57,7 @@ function faceTarget({ body, memory, finish }: GoalContext): void {
 
 function closeIn(context: GoalContext, speed: Option, until: number): void {
   const target = context.memory.lastSeen;
-  if (!target || (context.memory.seesTarget && distanceBetween(context.body, target) <= until)) stopWalking(context);
+  if (!target || isWithin(context, until)) stopWalking(context);
   else goTo(context, target, readFigure(speed, context));
 }
 
@@ -126,7 +126,7 @@ export function rangedGoal<C extends GoalContext = GoalContext>(options: RangedO
   };
   const circle = (context: GoalContext): void => {
     const { body, memory } = context;
-    const target = context.memory.lastSeen;
+    const target = memory.lastSeen;
     if (!target) return;
     const distance = distanceBetween(body, target);
     if (distance > readFigure(farthest, context)) memory.closing = true;
