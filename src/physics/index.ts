@@ -1,0 +1,1 @@
+export { loadPhysics } from './rapier.js';
