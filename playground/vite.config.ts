@@ -27,7 +27,8 @@ export default defineConfig({
     outDir: here('../dist/playground'),
     emptyOutDir: true,
     license: { fileName: 'licences.md' },
-    chunkSizeWarningLimit: 1000,
+    // Rapier is one chunk of 2 MB, which only a scene with props loads.
+    chunkSizeWarningLimit: 2500,
     rolldownOptions: {
       input: { page: here('index.html'), ...Object.fromEntries(entries.map(({ chunk, source }) => [chunk, source])) },
       preserveEntrySignatures: 'exports-only',

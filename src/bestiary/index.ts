@@ -9,6 +9,7 @@ export * from './goals/index.js';
 export { golem } from './golem/kind.js';
 export { hero } from './hero/kind.js';
 export { topDownHero } from './hero/top-down.js';
+export { twoViewHero } from './hero/two-views.js';
 export { barbBrain } from './huntress/barb.js';
 export { huntressBrain } from './huntress/brain.js';
 export { huntress } from './huntress/kind.js';

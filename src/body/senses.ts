@@ -1,6 +1,14 @@
 import { cos, hypot } from '../core/index.js';
 import { castRay, type Level, type Point, tileAt } from '../level/index.js';
-import { isGround, isInWall } from '../level/internal.js';
+import {
+  barriersIn,
+  isGround,
+  isInWall,
+  type ObstructedLevel,
+  overlaps,
+  shapeOfBox,
+  uprightShape,
+} from '../level/internal.js';
 import type { Sized, Watching } from './capabilities.js';
 
 type Prober = Omit<Watching, 'hero'>;
@@ -29,6 +37,8 @@ export interface Sighting extends Point {
 
 /** Through a wall, a noise carries this share as far. */
 const MUFFLED = 0.5;
+/** Props do not lie quite flat, and one that juts up by less than this is ground, not wall. */
+const UNEVEN = 0.1;
 
 export function distanceBetween(a: Point, b: Point): number {
   return hypot(b.x - a.x, b.y - a.y);
@@ -39,9 +49,14 @@ export function isNear(a: Point, b: Point, distance: number): boolean {
   return distanceBetween(a, b) < distance;
 }
 
-/** In side view: whether a wall is within `reach` ahead of a body's middle, at any of its height. */
+/** In side view: whether a wall, or a prop that it cannot push, is within `reach` ahead of a body's middle, at any of its height. */
 export function wallAhead({ level, x, y, height, facing }: Prober, reach: number): boolean {
-  return isInWall(level, { x: x + (facing * reach) / 2, y, width: reach, height });
+  const probe = { x: x + (facing * reach) / 2, y, width: reach, height };
+  if (isInWall(level, probe)) return true;
+  const barriers = barriersIn(level);
+  if (barriers.length === 0) return false;
+  const raised = shapeOfBox({ ...probe, y: y - UNEVEN, height: Math.max(height - 2 * UNEVEN, 0) });
+  return barriers.some(({ shape }) => overlaps(raised, shape, 0));
 }
 
 /** In side view: whether there is ground at `reach` ahead of a body's middle, no more than `depth` below its feet. */
@@ -49,7 +64,11 @@ export function groundAhead({ level, x, y, facing }: Prober, reach: number, dept
   const column = Math.floor(x + facing * reach);
   for (let row = Math.round(y); row <= y + depth && row < level.height; row++)
     if (isGround(tileAt(level, column, row))) return true;
-  return false;
+  const { obstacles } = level as ObstructedLevel;
+  return (
+    obstacles?.some(({ shape }) => overlaps(uprightShape(x + facing * reach, y + depth / 2, 0, depth), shape, 0)) ??
+    false
+  );
 }
 
 /** In side view: where a level ray from a body's middle ends, `range` ahead or at a wall. */

@@ -1,3 +1,4 @@
-export { floorBelow, isGround, tileNames, wallBeside } from './level.js';
+export { floorBelow, isGround, placeOf, tileNames, wallBeside } from './level.js';
 export { isInWall } from './mover.js';
+export * from './obstacle.js';
 export { LONGEST_SIDE, rowsOf } from './text.js';

@@ -68,6 +68,11 @@ export function setTile(level: Level, column: number, row: number, tile: string)
   level.revision = (level.revision ?? 0) + 1;
 }
 
+/** Where a spawn is, for an error. */
+export function placeOf(level: Level, { where, x, y }: Spawn): string {
+  return `${level.name}, ${where ?? `x ${x}, y ${y}`}`;
+}
+
 export function isGround(tile: Tile): boolean {
   return tile === Tile.solid || tile === Tile.oneWay;
 }

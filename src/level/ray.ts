@@ -1,5 +1,6 @@
 import { inArgument } from '../core/index.js';
 import { type Level, Tile, tileAt } from './level.js';
+import { type ObstructedLevel, shareBefore, uprightShape } from './obstacle.js';
 
 /** A position in tiles, with y running down. */
 export interface Point {
@@ -9,12 +10,18 @@ export interface Point {
 
 /**
  * How far a ray gets, as a share of the way from 0 to 1, before it meets a solid tile. 1 means that nothing is in the way.
- * It does not slip between two walls that touch at a corner.
+ * It does not slip between two walls that touch at a corner. In an actor's `level`, props stop it too.
  */
 export function castRay(level: Level, from: Point, to: Point): number {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   if (!Number.isFinite(dx + dy)) inArgument.wrong(dx + dy, 'castRay', 'two finite points');
+  const { obstacles } = level as ObstructedLevel;
+  const toWall = shareBeforeWall(level, from, dx, dy);
+  return obstacles ? Math.min(toWall, shareBefore(obstacles, uprightShape(from.x, from.y, 0, 0), dx, dy)) : toWall;
+}
+
+function shareBeforeWall(level: Level, from: Point, dx: number, dy: number): number {
   const stepX = Math.sign(dx);
   const stepY = Math.sign(dy);
   let column = Math.floor(from.x);

@@ -1,6 +1,14 @@
-import { inArgument, refuse, unknownName } from '../core/index.js';
+import { hypot, inArgument, refuse, unknownName } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
-import { tileNames } from '../level/internal.js';
+import {
+  barriersIn,
+  extentOf,
+  type Obstacle,
+  overlaps,
+  shareBefore,
+  tileNames,
+  uprightShape,
+} from '../level/internal.js';
 
 /** How one agent gets about. */
 export interface Agent {
@@ -16,6 +24,8 @@ export interface Agent {
 
 export const AGENT_KEYS = ['width', 'diagonal', 'costs', 'costAt'];
 const SKIN = 1e-9;
+/** A prop that juts less than this into a tile, or into a body's way, is not in it. */
+const PROP_SKIN = 0.04;
 
 /** A level as one agent finds it. A node is the top left tile of the square of tiles that the agent fills. */
 export class Ground {
@@ -26,6 +36,8 @@ export class Ground {
   readonly cheapest: number;
   private readonly byTile: number[];
   private readonly costAt: Agent['costAt'];
+  private readonly barriers: readonly Obstacle[];
+  private covered: Set<number> | undefined = undefined;
 
   constructor(
     readonly level: Level,
@@ -43,12 +55,14 @@ export class Ground {
     this.byTile = names.map((name, tile) =>
       tile === Tile.solid ? Infinity : Object.hasOwn(costs, name) ? costs[name] : 1,
     );
+    this.barriers = barriersIn(level);
     this.cheapest = Math.min(...this.byTile, 1);
   }
 
   /** What it costs to be at a node: as much as the dearest tile under the agent. */
   cost(column: number, row: number): number {
     const { span } = this;
+    if (this.barriers.length > 0 && this.isCovered(column, row)) return Infinity;
     if (span === 1) return this.tileCost(column, row);
     let dearest = 0;
     for (let y = row; y < row + span; y++)
@@ -85,11 +99,37 @@ export class Ground {
     return nodes.sort((a, b) => distance(a) - distance(b));
   }
 
+  /** The node that a route starts on. Beside a prop, the body's own may be one that it cannot stand in the middle of. */
+  startAt(point: Point): number | undefined {
+    const [own] = this.nodesAt(point);
+    if (own === undefined || this.barriers.length === 0) return own;
+    const distance = (node: number): number => hypot(this.centreOf(node).x - point.x, this.centreOf(node).y - point.y);
+    const { width } = this.level;
+    const isFree = (node: number): boolean => !this.isCovered(node % width, Math.floor(node / width));
+    if (isFree(own)) return own;
+    const around = [-1, 0, 1].flatMap((dy) =>
+      [-1, 0, 1].flatMap((dx) => this.nodesAt({ x: point.x + dx, y: point.y + dy })),
+    );
+    const reachable = around.filter((node) => isFree(node) && this.dearestAlong(point, this.centreOf(node)) < Infinity);
+    return reachable.sort((a, b) => distance(a) - distance(b))[0] ?? own;
+  }
+
   /** The cost of the dearest tile that the body sweeps on a straight line. */
   dearestAlong(from: Point, to: Point): number {
     const half = Math.max(this.width / 2 - SKIN, SKIN);
     const dx = to.x - from.x;
     const dy = to.y - from.y;
+    if (
+      this.barriers.length > 0 &&
+      shareBefore(
+        this.barriers,
+        uprightShape(from.x, from.y, this.width, this.width),
+        dx,
+        dy,
+        Math.min(PROP_SKIN, half),
+      ) < 1
+    )
+      return Infinity;
     const clamp = (share: number): number => Math.min(Math.max(share, 0), 1);
     let dearest = 0;
     for (let column = Math.floor(Math.min(from.x, to.x) - half); column <= Math.max(from.x, to.x) + half; column++) {
@@ -102,6 +142,24 @@ export class Ground {
       }
     }
     return dearest;
+  }
+
+  private isCovered(column: number, row: number): boolean {
+    this.covered ??= new Set(this.barriers.flatMap((barrier) => this.nodesUnder(barrier)));
+    return this.covered.has(row * this.level.width + column);
+  }
+
+  private nodesUnder({ shape }: Obstacle): number[] {
+    const { span, level } = this;
+    const [across, down] = [extentOf(shape, 1, 0), extentOf(shape, 0, 1)];
+    const nodes: number[] = [];
+    for (let row = Math.floor(shape.y - down) - span + 1; row < shape.y + down; row++) {
+      const last = Math.min(shape.x + across, level.width);
+      for (let column = Math.max(Math.floor(shape.x - across) - span + 1, 0); column < last; column++)
+        if (overlaps(uprightShape(column + span / 2, row + span / 2, span, span), shape, PROP_SKIN))
+          nodes.push(row * level.width + column);
+    }
+    return nodes;
   }
 
   private isClear(column: number, row: number): boolean {

@@ -77,10 +77,10 @@ function search(
   quest: Omit<Quest, 'starts'>,
 ): Path {
   if (limit !== Infinity) inArgument.number(limit, 'path › limit', { min: 0 });
-  const starts = ground.nodesAt(checkedPoint(from, 'path › from')).slice(0, 1);
-  if (starts.length === 0) return noPath(`the start ${whyNot(ground, from)}`);
+  const start = ground.startAt(checkedPoint(from, 'path › from'));
+  if (start === undefined) return noPath(`the start ${whyNot(ground, from)}`);
   return withSearch((searcher) => {
-    const { status, node, expanded } = searcher.run(ground, { ...quest, starts, limit });
+    const { status, node, expanded } = searcher.run(ground, { ...quest, starts: [start], limit });
     const steps = searcher.routeTo(node).map((each) => ground.centreOf(each));
     const points = smooth ? smoothed(ground, steps) : steps;
     const length = points.slice(1).reduce((sum, { x, y }, i) => sum + hypot(x - points[i].x, y - points[i].y), 0);

@@ -1,5 +1,6 @@
 import type { Attacking, Living, Moving, Point, Sensing, Shot, Showing, Watching } from '../body/index.js';
 import type { Brain } from '../brain/index.js';
+import type { Level } from '../level/index.js';
 import type { Item, Load, Status } from './things.js';
 import type { World } from './world.js';
 
@@ -18,6 +19,8 @@ export interface Actor
   readonly team: string;
   readonly world: World;
   readonly hero: Actor;
+  /** The world's level. Rays, senses and paths that are given this one meet the props too. */
+  readonly level: Level;
   readonly brain: Brain | undefined;
   /** Setting it hurts or heals without a hit. It stays between 0 and `maxHealth`. */
   health: number;

@@ -1,11 +1,23 @@
 import type { Box } from '../level/index.js';
 import { boxAround } from './footprint.js';
 import type { LiveActor } from './live-actor.js';
+import type { Simulation } from './simulation.js';
 
 const SKIN = 1e-9;
 
-/** How much of a move along one axis is left before an actor meets one whose layer blocks it. Two that overlap can part. */
+/** Whether anything but tiles can be in an actor's way. */
+export function hasBlockers({ setup, physics }: Simulation): boolean {
+  return setup.blockers.size > 0 || physics !== undefined;
+}
+
+/** How much of a move along one axis is left before an actor meets another, or a prop, that blocks it. */
 export function clearRun(actor: LiveActor, box: Box, axis: 'x' | 'y', move: number): number {
+  const run = runAmongActors(actor, box, axis, move);
+  return actor.world.physics?.clearRun(actor, box, axis, run) ?? run;
+}
+
+/** Two that overlap can part. */
+function runAmongActors(actor: LiveActor, box: Box, axis: 'x' | 'y', move: number): number {
   const { world } = actor;
   const layers = world.setup.blockers.get(actor.layer);
   if (!layers || move === 0 || !actor.isAlive()) return move;

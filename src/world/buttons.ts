@@ -1,10 +1,15 @@
 import { type ErrorKind, inArgument, isRecord, refuse, unknownName } from '../core/index.js';
+import type { Point } from '../level/index.js';
+import { checkedPoint } from './surroundings.js';
 import type { Input } from './world.js';
 
-/** The player's controls, one bit each. */
+export const POINTER = 'pointer';
+
+/** The player's controls, one bit each, and the pointer. */
 export class Buttons {
   held = 0;
   pressed = 0;
+  pointer: Point | undefined = undefined;
   private readonly bits: ReadonlyMap<string, number>;
 
   constructor(
@@ -19,7 +24,13 @@ export class Buttons {
     if (!isRecord(input))
       inArgument.wrong(input, `${this.owner} › step`, 'the controls that are held, such as { jump: true }');
     let held = 0;
-    for (const control in input) if (input[control]) held |= this.bitOf(control, 'argument');
+    let pointer: Point | undefined;
+    for (const control in input) {
+      if (!input[control]) continue;
+      if (control !== POINTER) held |= this.bitOf(control, 'argument');
+      else pointer = Object.freeze(checkedPoint(input.pointer, inArgument, `${this.owner} › pointer`));
+    }
+    this.pointer = pointer;
     this.pressed = held & ~this.held;
     this.held = held;
   }

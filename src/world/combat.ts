@@ -101,13 +101,13 @@ function strikeOn(attacker: LiveActor, victim: LiveActor): Strike | undefined {
 }
 
 function reaches(attacker: LiveActor, strike: Strike, victim: LiveActor): boolean {
-  const { isTopDown, level } = attacker.world;
+  const { isTopDown } = attacker.world;
   const { hurtWidth, hurtHeight } = victim.build.stats;
   const box = attacker.build.stats.hitboxes[strike.box];
   const { x, y } = hitboxCentre(attacker, box);
   if (Math.abs(x - victim.x) >= (box.width + hurtWidth) / 2 || strike.victims.includes(victim.id)) return false;
   if (!isTopDown) return Math.abs(y - (victim.y - hurtHeight / 2)) < (box.height + hurtHeight) / 2;
-  return Math.abs(y - victim.y) < (box.height + hurtWidth) / 2 && castRay(level, attacker, victim) === 1;
+  return Math.abs(y - victim.y) < (box.height + hurtWidth) / 2 && castRay(attacker.level, attacker, victim) === 1;
 }
 
 function land({ attacker, victim, strike }: Touch): void {

@@ -29,7 +29,10 @@ export function prepareEdits(world: Simulation, edits: readonly Edit[]): () => v
         }));
 
   return () => {
-    world.setup = setup;
+    if (setup !== world.setup) {
+      world.setup = setup;
+      world.physics?.retune();
+    }
     for (const { actor, build } of retuned) {
       actor.build = build;
       actor.life = Math.min(actor.life, build.stats.health);

@@ -1,4 +1,5 @@
 import { moveBox } from '../level/index.js';
+import { type ObstructedLevel, shapeOfBox, shareBefore } from '../level/internal.js';
 import { boxAround } from './footprint.js';
 import type { LiveActor } from './live-actor.js';
 import { DEADLY_DEPTH, SPEEDS } from './rules.js';
@@ -8,10 +9,15 @@ export function fly(shot: LiveActor, pull: number, dt: number): void {
   const { isTopDown, level } = shot.world;
   const extras = isTopDown ? shot.needExtras() : undefined;
   const fall = ((extras ? -extras.vz : shot.vy) + (pull * dt) / 2) * dt;
-  const lands = extras !== undefined && fall > 0 && fall >= extras.z;
-  const share = extras && lands ? Math.max(extras.z, 0) / fall : 1;
+  const isLow = extras !== undefined && fall > 0 && fall >= extras.z;
+  const aloft = extras && isLow ? Math.max(extras.z, 0) / fall : 1;
+  const clear = shot.world.physics
+    ? shareBeforeProp(shot, shot.vx * dt * aloft, extras ? shot.vy * dt * aloft : fall)
+    : 1;
+  const share = aloft * clear;
+  const lands = isLow && clear === 1;
   const dx = shot.vx * dt * share;
-  const dy = extras ? shot.vy * dt * share : fall;
+  const dy = extras ? shot.vy * dt * share : fall * clear;
 
   let isStopped = lands;
   if (shot.spec.walls === 'pass') {
@@ -33,16 +39,24 @@ export function fly(shot: LiveActor, pull: number, dt: number): void {
   shot.vx *= kept;
   shot.vy = limited(shot.vy + (extras ? 0 : pull * dt));
   if (extras) {
-    extras.z = lands ? 0 : extras.z - fall;
+    extras.z = lands ? 0 : extras.z - fall * share;
     extras.vz = limited(extras.vz - pull * dt);
   }
 
-  if (isStopped && shot.spec.walls === 'stick') shot.world.afterTick(() => stick(shot));
+  // One that stuck in a prop would hang in the air once that had moved.
+  if (clear < 1 && !isStopped) shot.shatter();
+  else if (isStopped && shot.spec.walls === 'stick') shot.world.afterTick(() => stick(shot));
   else if (isStopped) shot.shatter();
   const half = shot.width / 2;
   const isLostAbove = shot.y < 0 && dy < 0 && (pull <= 0 || isTopDown);
   if (isLostAbove || shot.x + half < 0 || shot.x - half > level.width || shot.y > level.height + DEADLY_DEPTH)
     shot.remove();
+}
+
+function shareBeforeProp(shot: LiveActor, dx: number, dy: number): number {
+  const { obstacles } = shot.level as ObstructedLevel;
+  if (!obstacles || shot.spec.walls === 'pass') return 1;
+  return shareBefore(obstacles, shapeOfBox(boxAround(shot, shot.world.isTopDown, shot)), dx, dy);
 }
 
 /** This waits for the hit phase, in which it may yet turn out to have met a body on the way. */

@@ -8,10 +8,12 @@ export {
   type ProjectileConfig,
   projectile,
 } from './kind.js';
+export type { Perspective } from './perspective.js';
 export { type Divergence, playReplay, type ReplayResult } from './playback.js';
+export type { Physics } from './plugin.js';
 export { type Recorder, type Replay, record } from './recorder.js';
 export { TICKS_PER_SECOND } from './rules.js';
 export { type Scene, type SceneConfig, type SceneContext, type StartOptions, scene } from './scene.js';
 export type { Drop, Item, Sky, Status } from './things.js';
-export type { ActorView, ClipView, Gizmo, HitboxView, Rect, View } from './view.js';
+export type { ActorView, ClipView, Gizmo, HitboxView, PropMode, PropView, Rect, View } from './view.js';
 export type { Edit, Effect, Input, Outcome, World, WorldSave, WorldTraceEntry } from './world.js';

@@ -6,10 +6,12 @@ import {
   mapValues,
   type Overrides,
   overridesFor,
+  refuse,
   type Tunable,
   type Tunables,
 } from '../core/index.js';
 import type { Clip } from '../level/index.js';
+import { POINTER } from './buttons.js';
 import type { Kind } from './kind.js';
 import { declareStats, type Stats } from './stats.js';
 
@@ -83,6 +85,7 @@ const CREATURE_KEYS = [
   'layer',
   'seat',
   'sitsLower',
+  'pushes',
 ];
 const PROJECTILE_KEYS = [...KEYS, 'damage', 'lifetime', 'pierces', 'repeats', 'walls', 'drag', 'friendlyFire'];
 const MOST_CONTROLS = 30;
@@ -133,7 +136,11 @@ export function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     friendlyFire: inDefinition.flag(config.friendlyFire ?? false, at('friendlyFire')),
     controls: inDefinition
       .list(config.controls ?? [], at('controls'), MOST_CONTROLS)
-      .map((control) => inDefinition.name(control, at('controls'))),
+      .map((control) =>
+        control === POINTER
+          ? refuse('definition', at('controls'), `"${POINTER}" is taken by the mouse. Use another name.`)
+          : inDefinition.name(control, at('controls')),
+      ),
     clips,
     eventClips: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,
     brings: [...kinds('fires'), ...kinds('becomes')],

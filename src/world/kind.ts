@@ -66,6 +66,8 @@ export interface CreatureConfig<Tuning, Memory, Events, State extends string>
   readonly team?: string;
   /** Its row in a scene's `layers`. The default is its team. */
   readonly layer?: string;
+  /** Whether it shoves props aside, or is blocked by them. It becomes a tunable. Default false. */
+  readonly pushes?: boolean;
   /** How far above its feet a rider sits. The default is its height. */
   readonly seat?: Stat;
   /** How much lower than the seat it sits when it rides. Default 0. */

@@ -34,7 +34,7 @@ export class LiveActor extends EquippedActor implements Actor {
   }
 
   get level(): Level {
-    return this.world.level;
+    return this.world.physics?.levelFor(this) ?? this.world.level;
   }
 
   get health(): number {

@@ -1,6 +1,6 @@
 import { hypot, toSeconds } from '../core/index.js';
 import { Blocked, groundUnder, moveBox, type Point, Tile } from '../level/index.js';
-import { clearRun } from './blocking.js';
+import { clearRun, hasBlockers } from './blocking.js';
 import { fly } from './flight.js';
 import { boxAround } from './footprint.js';
 import type { LiveActor } from './live-actor.js';
@@ -68,11 +68,11 @@ function slide(actor: LiveActor, dt: number): Point {
 
 function stroll(actor: LiveActor, dx: number, dy: number): void {
   if (dx === 0 && dy === 0) return;
-  const { level } = actor;
+  const { level } = actor.world;
   const half = actor.width / 2;
   const box = boxAround(actor, true, actor);
   const inside = Math.min(Math.max(dy, half - actor.y), level.height - half - actor.y);
-  if (actor.world.setup.blockers.size === 0) moveBox(level, box, dx, inside);
+  if (!hasBlockers(actor.world)) moveBox(level, box, dx, inside);
   else {
     moveBox(level, box, clearRun(actor, box, 'x', dx), 0);
     moveBox(level, box, 0, clearRun(actor, box, 'y', inside));
@@ -82,17 +82,17 @@ function stroll(actor: LiveActor, dx: number, dy: number): void {
 }
 
 function walk(actor: LiveActor, dx: number, dy: number): void {
-  const { level } = actor;
-  const hasBlockers = actor.world.setup.blockers.size > 0;
+  const { level } = actor.world;
+  const mayBeBlocked = hasBlockers(actor.world);
   let blocked = 0;
-  if ((actor.onFloor && dy >= 0) || hasBlockers) {
-    if (dx !== 0) moveBox(level, actor, hasBlockers ? clearRun(actor, actor, 'x', dx) : dx, 0);
+  if ((actor.onFloor && dy >= 0) || mayBeBlocked) {
+    if (dx !== 0) moveBox(level, actor, mayBeBlocked ? clearRun(actor, actor, 'x', dx) : dx, 0);
     // Most actors spend most ticks on the floor, where they need not be swept down onto it.
     if (dy >= 0 && actor.onFloor && groundUnder(level, actor) !== Tile.empty) {
       actor.vy = 0;
       return;
     }
-    const run = hasBlockers ? clearRun(actor, actor, 'y', dy) : dy;
+    const run = mayBeBlocked ? clearRun(actor, actor, 'y', dy) : dy;
     blocked = moveBox(level, actor, 0, run) | (run === dy ? 0 : dy > 0 ? Blocked.down : Blocked.up);
     actor.onFloor = (blocked & Blocked.down) !== 0;
   } else {

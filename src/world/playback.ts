@@ -18,6 +18,7 @@ import type { SceneSpec } from './scene-spec.js';
 import type { Setup } from './setup.js';
 import type { Simulation } from './simulation.js';
 import { loadSetup, loadState, saveState } from './store.js';
+import { checkedPoint } from './surroundings.js';
 import type { Edit, Input, Outcome } from './world.js';
 
 /** Where a replay first stopped agreeing with today's rules. */
@@ -52,6 +53,7 @@ const DEPTH_OF_STATE = 100;
 export async function playReplay(scene: Scene, replay: unknown): Promise<ReplayResult> {
   const stored = openStored(replay, REPLAY_FORMAT, REPLAY_VERSION, 'replay');
   const spec = scene as SceneSpec;
+  await spec.physics?.load();
   // A tunable that is gone cannot be set. If that matters, the hashes will say so.
   const known = (set: unknown): Overrides =>
     overridesFor(spec.allTunables, inSave.record(set, 'replay › set') as Overrides);
@@ -75,7 +77,7 @@ export async function playReplay(scene: Scene, replay: unknown): Promise<ReplayR
     }
     const isIntact = hashOf(checkpoint.state) === checkpoint.hash;
     if (isIntact && world?.hash() === checkpoint.hash) continue;
-    const opened = tryToOpen(setup, checkpoint);
+    const opened = tryToOpen(setup, checkpoint, tick === first ? stored.engine : undefined);
     let reason = typeof opened === 'string' ? opened : world && differenceFrom(checkpoint.state, opened, world);
     if (!isIntact) reason = 'the recorded hash is not that of the recorded save, so the file was changed';
     if (reason) divergence ??= { tick, reason };
@@ -105,9 +107,12 @@ function readCheckpoints(data: unknown): Checkpoint[] {
 function readInputs(data: unknown, { controls, name }: Scene, ticks: number): Input[] {
   const buttons = new Buttons(controls, name);
   const runs = inSave.list(data, 'replay › inputs').map((entry, i) => {
-    const [length, ...held] = inSave.list(entry, `replay › inputs[${i}]`);
-    const input = Object.fromEntries(buttons.namesOf(buttons.bitsOf(held)).map((control) => [control, true]));
-    return { length: inSave.number(length, `replay › inputs[${i}]`, { min: 1, integer: true }), input };
+    const place = `replay › inputs[${i}]`;
+    const [length, ...held] = inSave.list(entry, place);
+    const pointer = isRecord(held.at(-1)) ? checkedPoint(held.pop(), inSave, place) : undefined;
+    const pressed = buttons.namesOf(buttons.bitsOf(held)).map((control) => [control, true]);
+    const input: Input = { ...Object.fromEntries(pressed), pointer };
+    return { length: inSave.number(length, place, { min: 1, integer: true }), input };
   });
   const total = runs.reduce((sum, { length }) => sum + length, 0);
   if (total !== ticks)
@@ -127,9 +132,9 @@ function readEdits(data: unknown, known: (set: unknown) => Overrides): Map<numbe
   return new Map(entries);
 }
 
-function tryToOpen(setup: Setup, { tick, state }: Checkpoint): Simulation | string {
+function tryToOpen(setup: Setup, { tick, state }: Checkpoint, engine: unknown): Simulation | string {
   try {
-    return loadState(setup, state, `the save at tick ${tick}`);
+    return loadState(setup, state, `the save at tick ${tick}`, engine);
   } catch (error) {
     if (isFoekitError(error)) return error.message;
     throw error;

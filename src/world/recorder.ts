@@ -1,7 +1,8 @@
 import { frozenPlain, hashOf, isFoekitError, refuse } from '../core/index.js';
+import type { Point } from '../level/index.js';
 import { TICKS_PER_SECOND } from './rules.js';
 import type { Simulation } from './simulation.js';
-import { saveSetup, saveState } from './store.js';
+import { saveEngine, saveSetup, saveState } from './store.js';
 import type { Edit, Effect, Input, World } from './world.js';
 
 /** A recorded fight as JSON. Store it whole; what else it holds is not part of the API. */
@@ -23,6 +24,7 @@ export interface Recorder {
 
 interface Step {
   readonly held: number;
+  readonly pointer: Point | undefined;
   readonly trail: number;
   readonly edits: readonly object[] | undefined;
 }
@@ -46,6 +48,8 @@ export function record(recorded: World): Recorder {
   };
   const { tick: firstTick, setup, trail: firstTrail } = world;
   const checkpoints = [checkpoint()];
+  // Only the first save has the engine's bytes, which would make up most of the file.
+  const engine = saveEngine(world);
   const steps: Step[] = [];
 
   const catchUp = (): void => {
@@ -83,7 +87,7 @@ export function record(recorded: World): Recorder {
       } finally {
         // A hook that throws still lets the tick finish, and that tick is the one most worth keeping.
         if (world.tick > firstTick + steps.length)
-          steps.push({ held: world.buttons.held, trail: world.trail, edits: kept });
+          steps.push({ held: world.buttons.held, pointer: world.pointer, trail: world.trail, edits: kept });
         if (steps.length === checkpoints.length * CHECKPOINT_TICKS) checkpoints.push(checkpoint());
       }
     },
@@ -91,19 +95,24 @@ export function record(recorded: World): Recorder {
       catchUp();
       const saves = checkpointsToNow();
       const covered = steps.slice(0, saves[saves.length - 1].tick - firstTick);
-      const runs: [ticks: number, bits: number][] = [];
-      for (const { held } of covered) {
+      const runs: [ticks: number, bits: number, pointer: Point | undefined][] = [];
+      for (const { held, pointer } of covered) {
         const run = runs.at(-1);
-        if (run?.[1] === held) run[0]++;
-        else runs.push([1, held]);
+        if (run?.[1] === held && run[2]?.x === pointer?.x && run[2]?.y === pointer?.y) run[0]++;
+        else runs.push([1, held, pointer]);
       }
       const replay = {
         format: REPLAY_FORMAT,
         version: REPLAY_VERSION,
         ...saveSetup(setup),
-        inputs: runs.map(([ticks, bits]) => [ticks, ...world.buttons.namesOf(bits)]),
+        inputs: runs.map(([ticks, bits, pointer]) => [
+          ticks,
+          ...world.buttons.namesOf(bits),
+          ...(pointer ? [pointer] : []),
+        ]),
         edits: covered.flatMap(({ edits }, i) => (edits ? [[firstTick + i + 1, ...edits]] : [])),
         checkpoints: saves,
+        ...engine,
       } as const;
       return replay;
     },

@@ -1,8 +1,11 @@
 import {
   declareTunables,
+  hookError,
   inDefinition,
+  isFoekitError,
   MemoryShape,
   mapValues,
+  own,
   refuse,
   type Tunable,
   type Tunables,
@@ -10,13 +13,18 @@ import {
 } from '../core/index.js';
 import { type Level, parseLevel } from '../level/index.js';
 import { type KindSpec, specOf } from './kind-spec.js';
+import { PERSPECTIVES } from './perspective.js';
+import type { Plugin } from './plugin.js';
 import type { Scene } from './scene.js';
 
 export type Rule = (context: object, payload?: unknown) => unknown;
 
 /** A scene, as the world sees it. */
 export interface SceneSpec extends Scene {
-  readonly level: Level;
+  readonly levelFor: (context: { readonly seed: number; readonly tuning: object }) => Level;
+  readonly physics: Plugin | undefined;
+  /** Those of its creatures and its props. */
+  readonly layers: readonly string[];
   readonly hero: KindSpec;
   readonly cast: Readonly<Record<string, KindSpec>>;
   readonly kindsByName: ReadonlyMap<string, KindSpec>;
@@ -25,7 +33,7 @@ export interface SceneSpec extends Scene {
   readonly ownTunables: Tunables;
   readonly allTunables: Tunables;
   readonly memory: MemoryShape;
-  readonly rules: { readonly start?: Rule; readonly step?: Rule; readonly outcome?: Rule };
+  readonly rules: { readonly start?: Rule; readonly step?: Rule; readonly outcome?: Rule; readonly caption?: Rule };
 }
 
 export const HERO_TYPE = '@';
@@ -45,6 +53,8 @@ const KEYS = [
   'terrain',
   'layers',
   'actions',
+  'physics',
+  'caption',
 ];
 
 export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restore'> {
@@ -65,8 +75,21 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
   };
   [hero, ...Object.values(cast)].forEach(include);
 
+  const physics = config.physics as Plugin | undefined;
+  if (physics !== undefined && physics?.$is !== 'physics')
+    inDefinition.wrong(physics, `${name} › physics`, 'what physics() of "foekit/physics" returns');
+  const terrain = { ...inDefinition.record(config.terrain ?? {}, `${name} › terrain`) } as Record<string, string>;
+  const taken = physics?.types.find((type) => type === HERO_TYPE || own(cast, type) || own(terrain, type));
+  if (taken)
+    refuse('definition', `${name} › physics`, `"${taken}" already stands for something else. Use another letter.`);
+
   const layers = inDefinition.record(config.layers ?? {}, `${name} › layers`);
-  const known = ['hero', 'foe', ...[...kinds.values()].flatMap((kind) => kind.layer ?? kind.team ?? [])];
+  const known = [
+    'hero',
+    'foe',
+    ...[...kinds.values()].flatMap((kind) => kind.layer ?? kind.team ?? []),
+    ...(physics?.layers ?? []),
+  ];
   for (const [layer, row] of Object.entries(layers)) {
     for (const [other, blocks] of Object.entries(inDefinition.record(row, `${name} › layers.${layer}`))) {
       inDefinition.flag(blocks, `${name} › layers.${layer}.${other}`);
@@ -74,7 +97,6 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
         if (!known.includes(each)) refuse('definition', `${name} › layers`, unknownName('layer', each, new Set(known)));
     }
   }
-  const terrain = { ...inDefinition.record(config.terrain ?? {}, `${name} › terrain`) } as Record<string, string>;
   const actions = mapValues(inDefinition.record(config.actions ?? {}, `${name} › actions`), (action, key) =>
     inDefinition.function(action as Rule, `${name} › actions.${key}`),
   );
@@ -93,6 +115,14 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
     }
   }
 
+  const roots = new Set([...allTunables.keys()].map((full) => full.split('.')[0]));
+  for (const [full, tunable] of physics?.tunables ?? []) {
+    const [root] = full.split('.');
+    if (roots.has(root))
+      refuse('definition', `${name} › physics`, `"${root}" is also the name of a kind or a tunable. Rename one.`);
+    allTunables.set(full, tunable);
+  }
+
   const rule = (key: string): Rule | undefined =>
     config[key] === undefined ? undefined : inDefinition.function(config[key] as Rule, `${name} › ${key}`);
   return {
@@ -100,16 +130,13 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
     about: inDefinition.text(config.about ?? '', `${name} › about`),
     controls: Object.freeze([...hero.controls]),
     tunables: Object.freeze([...allTunables.values()]),
-    level:
-      typeof config.level === 'string'
-        ? parseLevel(dedented(config.level), `${name} › level`)
-        : checkedLevel(config.level, `${name} › level`),
+    levelFor: levelMaker(config.level, name),
+    physics,
+    props: physics?.kinds ?? [],
+    layers: [...new Set(known)],
     hero,
     cast,
-    perspective: inDefinition.oneOf(config.perspective ?? 'side', `${name} › perspective`, [
-      'side',
-      'top-down',
-    ] as const),
+    perspective: inDefinition.oneOf(config.perspective ?? 'side', `${name} › perspective`, PERSPECTIVES),
     kinds: Object.freeze([...kinds.values()]),
     kindsByName: kinds,
     terrain,
@@ -118,7 +145,23 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
     ownTunables,
     allTunables,
     memory: new MemoryShape(config.memory ?? {}, name),
-    rules: { start: rule('start'), step: rule('step'), outcome: rule('outcome') },
+    rules: { start: rule('start'), step: rule('step'), outcome: rule('outcome'), caption: rule('caption') },
+  };
+}
+
+function levelMaker(source: unknown, scene: string): SceneSpec['levelFor'] {
+  const place = `${scene} › level`;
+  if (typeof source !== 'function') {
+    const level = typeof source === 'string' ? parseLevel(dedented(source), place) : checkedLevel(source, place);
+    return () => level;
+  }
+  return (context) => {
+    try {
+      return checkedLevel(source(context), place);
+    } catch (error) {
+      // A generator that refuses its options is telling the player of a wrong tunable.
+      throw isFoekitError(error) ? error : hookError(scene, 'level', error);
+    }
   };
 }
 

@@ -3,12 +3,12 @@ import type { Nothing } from '../brain/internal.js';
 import { checkOverrides, inArgument, type MemoryOf, type TuningOf, type TuningSpec } from '../core/index.js';
 import type { Level } from '../level/index.js';
 import type { Kind } from './kind.js';
+import type { Perspective } from './perspective.js';
+import type { Physics } from './plugin.js';
 import { compileScene, type SceneSpec } from './scene-spec.js';
 import { startWorld } from './start.js';
 import { openSave } from './store.js';
 import type { Outcome, World, WorldListener } from './world.js';
-
-export type Perspective = 'side' | 'top-down';
 
 /** What a scene's own rules are given. */
 export interface SceneContext<Tuning, Memory> {
@@ -25,18 +25,20 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly name: string;
   /** One line for the playground's list. */
   readonly about?: string;
-  /** Text may be indented: the indent that all rows share is dropped. */
-  readonly level: Level | string;
+  /** Text may be indented: the indent that all rows share is dropped. A function makes one for each world. */
+  readonly level: Level | string | ((context: { readonly seed: number; readonly tuning: TuningOf<Tunables> }) => Level);
   /** Top-down, nothing falls but projectiles, and a position is the middle of a square footprint. Default `side`. */
   readonly perspective?: Perspective;
   /** The letters that are kinds of open ground: `{ '~': 'water' }`. */
   readonly terrain?: Readonly<Record<string, string>>;
-  /** Which layers block which, both ways: `{ hero: { foe: true } }`. Each pair is a tunable, as `layers.hero.foe`. */
+  /** Which layers block which, both ways: `{ hero: { foe: true } }`. Each pair is a tunable, as `layers.hero.foe`. Props meet all layers but those set to false. */
   readonly layers?: Readonly<Record<string, Readonly<Record<string, boolean>>>>;
   /** What `@` becomes. Its `controls` are the scene's. */
   readonly hero: Kind;
   /** What the level's other letters become. */
   readonly cast: Readonly<Record<string, Kind>>;
+  /** Its rigid props. */
+  readonly physics?: Physics;
   readonly tuning?: Tunables;
   readonly memory?: Remembered;
   /** Runs once, after the level's actors are placed. */
@@ -47,6 +49,8 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly actions?: Readonly<Record<string, (context: C, payload: unknown) => void>>;
   /** Asked after every tick. By default it is won when no foe lives, and otherwise lost when the hero is dead. */
   readonly outcome?: (context: C) => Outcome | undefined;
+  /** A line for the player, such as the floor or the score. The view carries it. It must change nothing. */
+  readonly caption?: (context: C) => string;
 }
 
 export interface StartOptions {
@@ -66,9 +70,12 @@ export interface StartOptions {
 export interface Scene {
   readonly name: string;
   readonly about: string;
+  /** The one that its worlds begin in. */
   readonly perspective: Perspective;
   /** Its hero, its cast, and all that those can fire or become. */
   readonly kinds: readonly Kind[];
+  /** The names of its kinds of prop. */
+  readonly props: readonly string[];
   /** The names of its actions. */
   readonly actions: readonly string[];
   /** The buttons that an `Input` may hold. */
@@ -89,10 +96,12 @@ export function scene<Tunables extends TuningSpec = Nothing, Remembered extends 
     ...compiled,
     async start(options: StartOptions = {}): Promise<World> {
       inArgument.record(options, `${spec.name} › start`, ['seed', 'set', 'level', 'spawn', 'trace']);
+      await spec.physics?.load();
       return startWorld(spec, options);
     },
     async restore(save: unknown, options: StartOptions = {}): Promise<World> {
       inArgument.record(options, `${spec.name} › restore`, ['set']);
+      await spec.physics?.load();
       return openSave(spec, save, checkOverrides(spec.allTunables, options.set ?? {}, spec.name));
     },
   });

@@ -1,11 +1,14 @@
 import type { Snapshot, TraceEntry } from '../brain/index.js';
 import { hashOf, hookError, inArgument, mix, refuse, streamFor, Tape } from '../core/index.js';
-import type { Point } from '../level/index.js';
+import type { Level, Point } from '../level/index.js';
+import { changeLevel } from './casting.js';
 import { prepareEdits } from './edits.js';
 import { freeSpotNear } from './footprint.js';
 import { type KindRule, rebuilt } from './kind-spec.js';
 import type { LiveActor } from './live-actor.js';
 import { Mail } from './mail.js';
+import { PERSPECTIVES, type Perspective, switchPerspective } from './perspective.js';
+import type { Attachment } from './plugin.js';
 import { POSITIONS } from './rules.js';
 import type { SceneSpec } from './scene-spec.js';
 import { place } from './spawning.js';
@@ -21,6 +24,7 @@ const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
 /** A running world. It is also the context of its scene's rules. */
 export class Simulation extends WorldState implements World {
   readonly mail: Mail = new Mail(this);
+  readonly physics: Attachment | undefined = this.scene.physics?.attach(this);
   isStepping = false;
   private effects: Effect[] | undefined = undefined;
   private listeners: readonly WorldListener[] = [];
@@ -29,6 +33,19 @@ export class Simulation extends WorldState implements World {
 
   get world(): World {
     return this;
+  }
+
+  get perspective(): Perspective {
+    return this.isTopDown ? 'top-down' : 'side';
+  }
+
+  set perspective(perspective: Perspective) {
+    if (inArgument.oneOf(perspective, 'world › perspective', PERSPECTIVES) !== this.perspective)
+      switchPerspective(this);
+  }
+
+  changeLevel(level: Level): void {
+    changeLevel(this, level);
   }
 
   begin(): void {
@@ -40,7 +57,8 @@ export class Simulation extends WorldState implements World {
     this.expectRest('step');
     const edit = edits && edits.length !== 0 ? prepareEdits(this, edits) : undefined;
     this.buttons.press(input);
-    this.trail = mix(this.trail + this.buttons.held + (edit ? streamFor(JSON.stringify(edits)) : 1));
+    const { held, pointer } = this.buttons;
+    this.trail = mix(this.trail + held + (edit || pointer ? streamFor(JSON.stringify([edits ?? [], pointer])) : 1));
     this.tick++;
     this.isStepping = true;
     try {
@@ -66,6 +84,7 @@ export class Simulation extends WorldState implements World {
   }
 
   fits(kind: string, at: Point): boolean {
+    if (this.physics && this.scene.props.includes(kind)) return this.physics.fits(kind, at);
     return freeSpotNear(this.level, this.isTopDown, at, this.setup.build(kind).stats) !== undefined;
   }
 
@@ -124,7 +143,12 @@ export class Simulation extends WorldState implements World {
     }
   }
 
-  emit(type: Effect['type'], name: string, { id, x, y, facing }: LiveActor, more?: Partial<Effect>): void {
+  emit(
+    type: Effect['type'],
+    name: string,
+    { id, x, y, facing }: Pick<LiveActor, 'id' | 'x' | 'y' | 'facing'>,
+    more?: Partial<Effect>,
+  ): void {
     this.effects ??= [];
     const effect = { type, name, actor: id, x, y, facing };
     this.effects.push(more ? Object.assign(effect, more) : effect);
@@ -163,7 +187,9 @@ export class Simulation extends WorldState implements World {
   }
 
   view(): View {
-    return viewOf(this);
+    const view = viewOf(this);
+    if (!this.isStepping) this.throwFault();
+    return view;
   }
 
   hash(): string {
@@ -181,6 +207,7 @@ export class Simulation extends WorldState implements World {
     const tape = Tape.record(this.scene, this.scene.name, over);
     this.write(tape);
     this.roster.write(tape);
+    this.physics?.write(tape);
     return tape;
   }
 
@@ -189,6 +216,7 @@ export class Simulation extends WorldState implements World {
     const tape = Tape.play(this.scene, this.scene.name, snapshot);
     this.read(tape);
     this.roster.read(tape, this);
+    this.physics?.read(tape);
     this.effects = undefined;
   }
 

@@ -39,6 +39,7 @@ export interface Stats {
   readonly drag: number;
   readonly seat: number;
   readonly sitsLower: number;
+  readonly pushes: boolean;
   readonly phases: readonly number[];
   readonly hitboxes: Readonly<Record<string, HitboxStats>>;
 }
@@ -95,6 +96,13 @@ export function declareStats(
   const optional = (name: string, fallback: Read): Read =>
     config[name] === undefined ? fallback : top(name, undefined, MODEST);
   const [drag, seat, sitsLower] = [optional('drag', NOTHING), optional('seat', height), optional('sitsLower', NOTHING)];
+  const pushes = Object.freeze({
+    name: 'pushes',
+    value: inDefinition.flag(config.pushes ?? false, `${owner} › pushes`),
+  });
+  if (brainRoots.has(pushes.name))
+    refuse('definition', `${owner} › pushes`, 'the body has a tunable of this name too. Rename the other.');
+  if (!isProjectile) tunables.set(pushes.name, pushes);
   const phases = inDefinition
     .list(config.phases ?? [], `${owner} › phases`)
     .map((phase, i) => stat(`phases.${i}`, phase, { min: 0, max: 1 }));
@@ -137,6 +145,7 @@ export function declareStats(
     drag: drag(overrides),
     seat: seat(overrides),
     sitsLower: sitsLower(overrides),
+    pushes: currentValue(pushes, overrides) === true,
     phases: phases.map((read) => read(overrides)),
     hitboxes: mapValues(hitboxes, (read) => read(overrides)),
   });

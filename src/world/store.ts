@@ -1,25 +1,37 @@
 import { inSave, type Overrides, openStored, RANDOM_STATES, refuse, show, TIME_SCALES } from '../core/index.js';
-import { parseLevel, withTerrain } from '../level/index.js';
+import { type Level, parseLevel, withTerrain } from '../level/index.js';
 import { rowsOf } from '../level/internal.js';
 import { IDS, loadActor, saveActor } from './actor-store.js';
+import { PERSPECTIVES } from './perspective.js';
 import { MOST_ACTORS } from './rules.js';
 import type { SceneSpec } from './scene-spec.js';
 import { Setup } from './setup.js';
 import { Simulation } from './simulation.js';
-import { loadSurroundings, saveSurroundings } from './surroundings.js';
+import { checkedPoint, inLevel, loadSurroundings, saveSurroundings } from './surroundings.js';
 import type { WorldSave } from './world.js';
 
 const FORMAT = 'foekit-save';
 const VERSION = 1;
 
 export function saveWorld(world: Simulation): WorldSave {
-  const save = { format: FORMAT, version: VERSION, ...saveSetup(world.setup), state: saveState(world) } as const;
+  const save = {
+    format: FORMAT,
+    version: VERSION,
+    ...saveSetup(world.setup),
+    state: saveState(world),
+    ...saveEngine(world),
+  } as const;
   return save;
 }
 
 export function openSave(scene: SceneSpec, data: unknown, changes: Overrides): Simulation {
   const stored = openStored(data, FORMAT, VERSION, 'save');
-  return loadState(loadSetup(scene, stored, 'save', changes), stored.state, 'save › state');
+  return loadState(loadSetup(scene, stored, 'save', changes), stored.state, 'save › state', stored.engine);
+}
+
+/** Rapier's own bytes. They are kept beside the state, so that no hash depends on them. */
+export function saveEngine({ physics }: Simulation): { engine?: object | null } {
+  return physics ? { engine: physics.saveEngine() } : {};
 }
 
 /** The part that saves and replays share. */
@@ -40,10 +52,7 @@ export function loadSetup(
 ): Setup {
   if (stored.scene !== scene.name)
     refuse('save', place, `it is of the scene ${show(stored.scene)}, not "${scene.name}". Open it with that scene.`);
-  const rows = inSave.list(stored.level, `${place} › level`).map((row) => inSave.text(row, `${place} › level`));
-  const level = withTerrain(parseLevel(rows.join('\n'), `${place} › level`), scene.terrain);
-  const [stray] = level.spawns;
-  if (stray) refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`);
+  const level = loadLevel(scene, stored.level, `${place} › level`);
   const seed = inSave.number(stored.seed, `${place} › seed`, { integer: true });
   return new Setup(scene, level, seed, { ...inSave.record(stored.set, `${place} › set`), ...changes });
 }
@@ -58,13 +67,16 @@ export function saveState(world: Simulation): object {
     random: world.random.state,
     held: buttons.namesOf(buttons.held),
     pressed: buttons.namesOf(buttons.pressed),
+    pointer: buttons.pointer ?? null,
+    perspective: world.perspective,
     memory: scene.memory.save(world.memory, scene.name),
     ...saveSurroundings(world.surroundings),
     actors: world.actors.map(saveActor),
+    physics: world.physics?.save() ?? null,
   };
 }
 
-export function loadState(setup: Setup, data: unknown, place: string): Simulation {
+export function loadState(setup: Setup, data: unknown, place: string, engine?: unknown): Simulation {
   const state = inSave.record(data, place);
   const world = new Simulation(setup);
   const { buttons, roster, scene } = world;
@@ -75,7 +87,12 @@ export function loadState(setup: Setup, data: unknown, place: string): Simulatio
   buttons.held = buttons.bitsOf(inSave.list(state.held, `${place}.held`));
   buttons.pressed = buttons.bitsOf(inSave.list(state.pressed, `${place}.pressed`));
   scene.memory.load(world.memory, state.memory, scene.name);
-  world.surroundings = loadSurroundings(setup.level, state, place);
+  buttons.pointer =
+    state.pointer === null ? undefined : Object.freeze(checkedPoint(state.pointer, inSave, `${place}.pointer`));
+  world.isTopDown = inSave.oneOf(state.perspective, `${place}.perspective`, PERSPECTIVES) === 'top-down';
+  if (state.level !== null)
+    world.surroundings = inLevel(world.surroundings, loadLevel(scene, state.level, `${place}.level`));
+  world.surroundings = loadSurroundings(world.surroundings, state, place);
 
   let lastId = 0;
   inSave.list(state.actors, `${place}.actors`, MOST_ACTORS).forEach((saved, i) => {
@@ -86,5 +103,17 @@ export function loadState(setup: Setup, data: unknown, place: string): Simulatio
   if (world.hero?.id !== 1 || world.hero.expiresIn !== Infinity)
     refuse('save', `${place}.actors`, 'the hero is missing.');
   roster.nextId = inSave.number(state.nextId, `${place}.nextId`, { ...IDS, min: lastId + 1 });
+  if (state.physics !== null) {
+    if (!world.physics) refuse('save', `${place}.physics`, `it has props, but "${scene.name}" has no "physics".`);
+    world.physics.load(state.physics, `${place}.physics`);
+    world.physics.loadEngine(engine);
+  }
   return world;
+}
+
+function loadLevel(scene: SceneSpec, data: unknown, place: string): Level {
+  const rows = inSave.list(data, place).map((row) => inSave.text(row, place));
+  const level = withTerrain(parseLevel(rows.join('\n'), place), scene.terrain);
+  const [stray] = level.spawns;
+  return stray ? refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`) : level;
 }

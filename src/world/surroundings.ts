@@ -1,6 +1,7 @@
 import type { Noise } from '../body/index.js';
 import { type Expect, inSave } from '../core/index.js';
 import { type Level, type Point, setTile } from '../level/index.js';
+import { rowsOf } from '../level/internal.js';
 import { POSITIONS, TICKS_PER_SECOND } from './rules.js';
 import { checkedItem, checkedSky, type Drop, type Sky } from './things.js';
 
@@ -10,7 +11,9 @@ type TimedNoise = Noise & { readonly tick: number };
 /** All of a world that is not an actor. It is replaced whole, so a scene that uses none of it pays for one reference. */
 export interface Surroundings {
   readonly level: Level;
-  /** How the level differs from the one that the world began with. */
+  /** The level that `changeLevel` last brought, as it was then. */
+  readonly entered: Level | undefined;
+  /** How the level differs from that, or from the one that the world began with. */
   readonly tiles: readonly TileChange[];
   readonly sky: Sky;
   readonly drops: readonly Drop[];
@@ -21,19 +24,31 @@ const MOST_DROPS = 200;
 const NOISE_TICKS = TICKS_PER_SECOND / 4;
 
 export function firstSurroundings(level: Level): Surroundings {
-  return { level, tiles: [], sky: Object.freeze({ hour: 0, dayLength: 0, raining: false }), drops: [], noises: [] };
+  return {
+    level,
+    entered: undefined,
+    tiles: [],
+    sky: Object.freeze({ hour: 0, dayLength: 0, raining: false }),
+    drops: [],
+    noises: [],
+  };
 }
 
 /** Spelt out, because copies made by spreading differ in hidden shape, which slows every tick that reads them. */
 export function changed(before: Surroundings, changes: Partial<Surroundings>): Surroundings {
   const {
     level = before.level,
+    entered = before.entered,
     tiles = before.tiles,
     sky = before.sky,
     drops = before.drops,
     noises = before.noises,
   } = changes;
-  return { level, tiles, sky, drops, noises };
+  return { level, entered, tiles, sky, drops, noises };
+}
+
+export function inLevel(before: Surroundings, level: Level): Surroundings {
+  return changed(before, { level, entered: level, tiles: [], drops: [], noises: [] });
 }
 
 export function withTiles(before: Surroundings, changes: readonly TileChange[]): Surroundings {
@@ -65,8 +80,9 @@ export function withTimePassed(before: Surroundings, seconds: number): Surroundi
   });
 }
 
-export function saveSurroundings({ tiles, sky, drops, noises }: Surroundings): object {
+export function saveSurroundings({ entered, tiles, sky, drops, noises }: Surroundings): object {
   return {
+    level: entered ? rowsOf(entered) : null,
     tiles: tiles.map((change) => [...change]),
     sky,
     drops: [...drops],
@@ -74,7 +90,11 @@ export function saveSurroundings({ tiles, sky, drops, noises }: Surroundings): o
   };
 }
 
-export function loadSurroundings(level: Level, state: Readonly<Record<string, unknown>>, place: string): Surroundings {
+export function loadSurroundings(
+  first: Surroundings,
+  state: Readonly<Record<string, unknown>>,
+  place: string,
+): Surroundings {
   const list = (key: string): readonly unknown[] => inSave.list(state[key], `${place}.${key}`);
   const tiles = list('tiles').map((change) => [...inSave.list(change, `${place}.tiles`)] as unknown as TileChange);
   const noises = list('noises').map((entry): TimedNoise => {
@@ -86,7 +106,7 @@ export function loadSurroundings(level: Level, state: Readonly<Record<string, un
     return { ...checkedPoint(noise, inSave, at), name: inSave.text(noise.name, `${at}.name`), carries, source, tick };
   });
   const loaded = {
-    ...withTiles(firstSurroundings(level), tiles),
+    ...withTiles(first, tiles),
     sky: checkedSky(state.sky, inSave, `${place}.sky`),
     noises,
   };
@@ -98,6 +118,7 @@ export function loadSurroundings(level: Level, state: Readonly<Record<string, un
     );
 }
 
-function checkedPoint(point: Partial<Record<keyof Point, unknown>>, expect: Expect, place: string): Point {
-  return { x: expect.number(point?.x, `${place}.x`, POSITIONS), y: expect.number(point.y, `${place}.y`, POSITIONS) };
+export function checkedPoint(source: unknown, expect: Expect, place: string): Point {
+  const point = source as Partial<Point> | undefined;
+  return { x: expect.number(point?.x, `${place}.x`, POSITIONS), y: expect.number(point?.y, `${place}.y`, POSITIONS) };
 }

@@ -22,6 +22,7 @@ export function runTick(world: Simulation, present: number): void {
   riders?.forEach(steerMount);
   for (let i = 0; i < present; i++) move(world, actors[i], flicks);
   riders?.forEach(seatOnMount);
+  world.physics?.step(flicks);
   world.roster.moved();
 
   if (!world.outcome) resolveHits(world);
@@ -75,7 +76,7 @@ function hasExpired(actor: LiveActor): boolean {
   return actor.expiresIn === 0;
 }
 
-function removeExpired(world: Simulation): void {
+export function removeExpired(world: Simulation): void {
   const leaving = new Set(world.actors.filter(hasExpired));
   for (const actor of leaving) {
     try {

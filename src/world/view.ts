@@ -4,6 +4,7 @@ import { frameAt, type Point } from '../level/index.js';
 import { canBeHit, hitboxCentre, isHarmful } from './combat.js';
 import { boxAround } from './footprint.js';
 import type { LiveActor } from './live-actor.js';
+import type { Perspective } from './perspective.js';
 import type { Simulation } from './simulation.js';
 import type { Drop, Item } from './things.js';
 import type { Outcome } from './world.js';
@@ -78,16 +79,46 @@ export interface ActorView {
   readonly hitboxes: readonly HitboxView[];
 }
 
+/** `upright` is dynamic but never turns. `kinematic` is moved by code, and shoves others. */
+export type PropMode = 'dynamic' | 'static' | 'kinematic' | 'upright';
+
+/** One rigid prop, for drawing. Its position is its centre, and its angle is in radians, clockwise on screen. */
+export interface PropView {
+  readonly id: number;
+  readonly kind: string;
+  readonly shape: 'box' | 'ball';
+  readonly x: number;
+  readonly y: number;
+  readonly angle: number;
+  readonly width: number;
+  readonly height: number;
+  readonly mass: number;
+  readonly mode: PropMode;
+  readonly asleep: boolean;
+  readonly pickable: boolean;
+  readonly held: boolean;
+  /** Whether it is thrown, and fast enough to hurt. */
+  readonly harmful: boolean;
+  /** From 1 down to 0, as a piece fades. */
+  readonly opacity: number;
+  /** For a piece of a shattered prop: which part of its picture, counted from the top left, `of` so many a side. */
+  readonly piece: { readonly column: number; readonly row: number; readonly of: number } | null;
+}
+
 /** A world at one tick, for drawing. It survives JSON, and later steps do not change it. The level is not in it. */
 export interface View {
   readonly tick: number;
   readonly timeScale: number;
   readonly outcome: Outcome | null;
+  readonly perspective: Perspective;
+  /** The scene's line for the player, or empty. */
+  readonly caption: string;
   readonly hour: number;
   readonly raining: boolean;
   readonly drops: readonly Drop[];
   /** In order of id, so the hero is first. */
   readonly actors: readonly ActorView[];
+  readonly props: readonly PropView[];
 }
 
 export function viewOf(world: Simulation): View {
@@ -95,10 +126,13 @@ export function viewOf(world: Simulation): View {
     tick: world.tick,
     timeScale: world.timeScale,
     outcome: world.outcome ?? null,
+    perspective: world.perspective,
+    caption: String(world.runRule('caption') ?? ''),
     hour: world.sky.hour,
     raining: world.sky.raining,
     drops: world.drops,
     actors: world.actors.map(viewOfActor),
+    props: world.physics?.view() ?? [],
   };
 }
 

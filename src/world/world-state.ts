@@ -17,7 +17,7 @@ const DUSK = 18;
 /** All that a world holds from one tick to the next. */
 export class WorldState {
   readonly scene: SceneSpec;
-  readonly isTopDown: boolean;
+  isTopDown: boolean;
   readonly roster = new Roster();
   readonly buttons: Buttons;
   readonly memory: Memory;
@@ -45,6 +45,10 @@ export class WorldState {
 
   get level(): Level {
     return this.surroundings.level;
+  }
+
+  get pointer(): Point | undefined {
+    return this.buttons.pointer;
   }
 
   get seed(): number {
@@ -115,6 +119,8 @@ export class WorldState {
     tape.put(this.setup);
     tape.put(this.surroundings);
     tape.put(this.outcome);
+    tape.put(this.buttons.pointer);
+    tape.put(this.isTopDown);
     tape.putNumber(this.tick);
     tape.putNumber(this.trail);
     tape.putNumber(this.scale);
@@ -128,6 +134,8 @@ export class WorldState {
     this.setup = tape.take();
     this.surroundings = tape.take();
     this.outcome = tape.take();
+    this.buttons.pointer = tape.take();
+    this.isTopDown = tape.take();
     this.tick = tape.takeNumber();
     this.trail = tape.takeNumber() | 0;
     this.scale = tape.takeNumber();

@@ -3,12 +3,17 @@ import type { Cause, Settings, Snapshot } from '../brain/index.js';
 import type { StopReason } from '../brain/internal.js';
 import type { Level, Point } from '../level/index.js';
 import type { Actor } from './actor.js';
+import type { Perspective } from './perspective.js';
 import type { Scene } from './scene.js';
 import type { Drop, Item, Sky } from './things.js';
 import type { Gizmo, View } from './view.js';
 
 /** The controls that are held during one tick: `{ right: true, jump: true }`. */
-export type Input = Readonly<Record<string, boolean | undefined>>;
+export interface Input {
+  /** Where in the level the pointer is, for as long as it is pressed. */
+  readonly pointer?: Point;
+  readonly [control: string]: boolean | Point | undefined;
+}
 
 /** A change from outside the game: new values for tunables, or one of the scene's actions with plain data for it. */
 export type Edit = { readonly set: Settings } | { readonly action: string; readonly payload?: unknown };
@@ -20,9 +25,9 @@ export type Outcome = 'won' | 'lost';
 export interface Effect {
   /** Brains make sounds and visuals. The world makes the rest. */
   readonly type: 'sound' | 'visual' | 'hit' | 'death' | 'break';
-  /** The brain's name for it; for a hit, the attack; otherwise the actor's kind, or the item that broke. */
+  /** The brain's name for it; for a hit, the attack; otherwise the actor's kind, or the item or prop that broke. */
   readonly name: string;
-  /** For a hit, the victim. */
+  /** For a hit, the victim. For a prop's effect, 0. */
   readonly actor: number;
   readonly x: number;
   readonly y: number;
@@ -70,7 +75,12 @@ export interface Placement {
 /** A running scene. It steps 60 times a second, and the same inputs always lead to the same state. */
 export interface World {
   readonly scene: Scene;
+  /** Its tiles. An actor's own `level` has the props in it too. */
   readonly level: Level;
+  /** Changing it keeps creatures and props where they are, and removes projectiles. */
+  perspective: Perspective;
+  /** Where the pointer is pressed on this tick. */
+  readonly pointer: Point | undefined;
   readonly seed: number;
   /** Steps taken since the fight began. */
   readonly tick: number;
@@ -98,13 +108,15 @@ export interface World {
   actor(id: number): Actor | undefined;
   /** Changes a tile to `empty`, `solid`, `oneWay` or a terrain. `level` is then a new object. */
   setTile(column: number, row: number, tile: string): void;
+  /** Takes the hero to another level at the end of the tick, with its cast in place of all else. */
+  changeLevel(level: Level): void;
   /** Lays an item on the ground. */
   drop(item: Item, at: Point): void;
   /** Takes one of `drops` away. */
   take(drop: Drop): void;
   /** Adds an actor of one of the scene's kinds. It starts to think and move on the next tick. */
   spawn(kind: string, placement: Placement): Actor;
-  /** Whether there is room to spawn a kind at a point. */
+  /** Whether there is room to spawn a kind at a point, or to add a kind of prop. */
   fits(kind: string, at: Point): boolean;
   /** All that is needed to draw it, as plain data. */
   view(): View;

@@ -4,7 +4,7 @@ import type { Actor } from 'foekit/world';
 
 import { axis, dodging, SHARED_MEMORY, SHARED_TUNING } from './shared.js';
 
-const kit = brainsFor<Actor>()({
+export const declared = {
   name: 'hero',
   tuning: {
     runSpeed: 7.5,
@@ -16,7 +16,8 @@ const kit = brainsFor<Actor>()({
   },
   // The arms set `slashing`, and the legs read it.
   memory: { ...SHARED_MEMORY, jumpWanted: 0, graceLeft: 0, slashing: false },
-});
+};
+const kit = brainsFor<Actor>()(declared);
 const { machine, guard, all, not, tuned } = kit;
 
 type HeroContext = ContextOf<typeof kit>;

@@ -13,6 +13,7 @@ export const hero: Kind = creature({
   height: 1.9,
   health: 10,
   invulnerability: 1,
+  pushes: true,
   hitboxes: {
     ahead: { ...SLASH, x: SLASH_REACH },
     up: { ...SLASH, y: -SLASH_REACH },

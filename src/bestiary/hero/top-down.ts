@@ -51,7 +51,7 @@ const steers = guard('steers', ({ body }) => steering(body) !== undefined);
 const rolls = guard('rolls', ({ memory }) => memory.rollWanted > 0);
 const slashes = guard('slashes', ({ body, memory }) => memory.slashWanted > 0 && !body.dodging);
 
-const brain = machine({
+export const topDownBrain = machine({
   initial: 'alive',
   when: { if: slain, to: 'dead', force: true },
   states: {
@@ -95,12 +95,13 @@ const brain = machine({
 
 /** The player's character seen from above. His kind is `hero` too. */
 export const topDownHero: Kind = creature({
-  brain,
+  brain: topDownBrain,
   ...FIELD_BODY,
   team: 'hero',
   width: 0.6,
   height: 1.8,
   health: 20,
+  pushes: true,
   hitboxes: { ahead: { width: 2.4, height: 2.4, x: 1.2, damage: 5 } },
   controls: SHARED_CONTROLS,
   step: (context) => {

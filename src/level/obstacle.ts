@@ -1,0 +1,119 @@
+import { hypot } from '../core/index.js';
+import type { Level } from './level.js';
+import type { Box } from './mover.js';
+import type { Point } from './ray.js';
+
+/** A turned box, by its centre. A round one is taken as the octagon around it. */
+export interface Shape extends Point {
+  readonly halfWidth: number;
+  readonly halfHeight: number;
+  readonly cos: number;
+  readonly sin: number;
+  readonly isRound: boolean;
+}
+
+/** Something in the way that is not a tile. One that `yields` blocks sight, but can be pushed aside. */
+export interface Obstacle {
+  readonly shape: Shape;
+  readonly yields: boolean;
+}
+
+/** A level as one actor finds it. */
+export interface ObstructedLevel extends Level {
+  readonly obstacles?: readonly Obstacle[];
+}
+
+/** The shortest way for one shape to leave another. A depth below 0 means that they are apart. */
+export interface Overlap extends Point {
+  readonly depth: number;
+}
+
+const TINY = 1e-7;
+/** Shapes that overlap may still slide along each other, at up to this slope. */
+const GRAZING = 0.1;
+
+export function uprightShape(x: number, y: number, width: number, height: number): Shape {
+  return { x, y, halfWidth: width / 2, halfHeight: height / 2, cos: 1, sin: 0, isRound: false };
+}
+
+export function shapeOfBox({ x, y, width, height }: Box): Shape {
+  return uprightShape(x, y - height / 2, width, height);
+}
+
+/** How far a shape reaches from its centre, along a direction of length 1. */
+export function extentOf({ halfWidth, halfHeight, cos, sin, isRound }: Shape, x: number, y: number): number {
+  return isRound ? halfWidth : halfWidth * Math.abs(x * cos + y * sin) + halfHeight * Math.abs(y * cos - x * sin);
+}
+
+/** A quick test that is true of all shapes within `margin` of each other, and of few others. */
+export function mayMeet(a: Shape, b: Shape, margin: number): boolean {
+  const reach = a.halfWidth + a.halfHeight + b.halfWidth + b.halfHeight + margin;
+  return Math.abs(a.x - b.x) <= reach && Math.abs(a.y - b.y) <= reach;
+}
+
+function axesOf(a: Shape, b: Shape): (readonly [x: number, y: number])[] {
+  return [
+    [1, 0],
+    [0, 1],
+    [a.cos, a.sin],
+    [-a.sin, a.cos],
+    [b.cos, b.sin],
+    [-b.sin, b.cos],
+  ];
+}
+
+export function overlapOf(shape: Shape, other: Shape): Overlap {
+  let least = { x: 0, y: 0, depth: Infinity };
+  for (const [x, y] of axesOf(shape, other)) {
+    const apart = (shape.x - other.x) * x + (shape.y - other.y) * y;
+    const depth = extentOf(shape, x, y) + extentOf(other, x, y) - Math.abs(apart);
+    if (depth < least.depth) least = apart < 0 ? { x: -x, y: -y, depth } : { x, y, depth };
+  }
+  return least;
+}
+
+/** Whether two shapes overlap by more than `depth`. Below 0, that is whether they are within that distance. */
+export function overlaps(a: Shape, b: Shape, depth: number): boolean {
+  return mayMeet(a, b, Math.max(-depth, 0)) && overlapOf(a, b).depth > depth;
+}
+
+/**
+ * How far a shape can go in a direction of length 1 before it meets another: `Infinity` if it never does, and less than 0
+ * if it is in it already and going deeper. It passes what juts into its way by less than `skin`.
+ */
+export function gapAlong(mover: Shape, other: Shape, { x: dx, y: dy }: Point, skin: number): number {
+  const [toX, toY] = [other.x - mover.x, other.y - mover.y];
+  if (Math.abs(toY * dx - toX * dy) >= extentOf(mover, -dy, dx) + extentOf(other, -dy, dx) - skin) return Infinity;
+  const out = overlapOf(mover, other);
+  if (out.depth > 0) {
+    const closing = -(out.x * dx + out.y * dy);
+    return closing > GRAZING ? -out.depth / closing : Infinity;
+  }
+  let enters = 0;
+  let leaves = Infinity;
+  for (const [x, y] of axesOf(mover, other)) {
+    const apart = toX * x + toY * y;
+    const reach = extentOf(mover, x, y) + extentOf(other, x, y);
+    const speed = dx * x + dy * y;
+    if (Math.abs(speed) < TINY) continue;
+    enters = Math.max(enters, (apart - Math.sign(speed) * reach) / speed);
+    leaves = Math.min(leaves, (apart + Math.sign(speed) * reach) / speed);
+  }
+  return enters < leaves && leaves > TINY ? enters : Infinity;
+}
+
+/** The share of a move, from 0 to 1, that a shape makes before it meets an obstacle. */
+export function shareBefore(obstacles: readonly Obstacle[], mover: Shape, dx: number, dy: number, skin = 0): number {
+  const length = hypot(dx, dy);
+  if (length === 0) return 1;
+  const direction = { x: dx / length, y: dy / length };
+  let run = length;
+  for (const { shape } of obstacles)
+    if (mayMeet(mover, shape, run)) run = Math.min(run, gapAlong(mover, shape, direction, skin));
+  return Math.max(run, 0) / length;
+}
+
+/** The obstacles that a walker has to go round. */
+export function barriersIn({ obstacles = [] }: ObstructedLevel): readonly Obstacle[] {
+  return obstacles.length === 0 ? obstacles : obstacles.filter(({ yields }) => !yields);
+}

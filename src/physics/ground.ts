@@ -1,0 +1,69 @@
+import { type Level, Tile, tileAt } from '../level/index.js';
+import { extentOf, type Shape, uprightShape } from '../level/internal.js';
+
+/** Less than a tile, so that the back of a slab is never flush with the far face of a thin wall. */
+const WALL_DEPTH = 0.9;
+const PLATFORM_DEPTH = 0.25;
+
+/**
+ * One slab behind each straight stretch of wall. Sliding crates snag on the seams between a box for each tile, and
+ * Rapier 0.20's voxels panic when a ball bounces off them.
+ */
+export function wallSlabs(level: Level): Shape[] {
+  const { width, height } = level;
+  const isFace = (column: number, row: number, dx: number, dy: number): boolean =>
+    tileAt(level, column, row) === Tile.solid && tileAt(level, column + dx, row + dy) !== Tile.solid;
+  return [-1, 1].flatMap((side) => {
+    const inset = 0.5 + (side * (1 - WALL_DEPTH)) / 2;
+    return [
+      ...runsOf(height, width, (row, column) => isFace(column, row, 0, side)).map(({ line, middle, length }) =>
+        uprightShape(middle, line + inset, length, WALL_DEPTH),
+      ),
+      ...runsOf(width, height, (column, row) => isFace(column, row, side, 0)).map(({ line, middle, length }) =>
+        uprightShape(line + inset, middle, WALL_DEPTH, length),
+      ),
+    ];
+  });
+}
+
+export function platformSlabs(level: Level): Shape[] {
+  return runsOf(level.height, level.width, (row, column) => tileAt(level, column, row) === Tile.oneWay).map(
+    ({ line, middle, length }) => platformAt(middle, line, length),
+  );
+}
+
+function platformAt(middle: number, row: number, length: number): Shape {
+  return uprightShape(middle, row + PLATFORM_DEPTH / 2, length, PLATFORM_DEPTH);
+}
+
+/** The tiles of one sort within `margin` of a shape's bounds. From above, the level's top and bottom are walls too. */
+export function tilesNear(level: Level, isTopDown: boolean, shape: Shape, margin: number, sort: Tile): Shape[] {
+  const [across, down] = [extentOf(shape, 1, 0) + margin, extentOf(shape, 0, 1) + margin];
+  const tiles: Shape[] = [];
+  for (let row = Math.floor(shape.y - down); row < shape.y + down; row++) {
+    const isOutside = isTopDown && (row < 0 || row >= level.height);
+    for (let column = Math.floor(shape.x - across); column < shape.x + across; column++) {
+      if ((isOutside ? Tile.solid : tileAt(level, column, row)) !== sort) continue;
+      tiles.push(sort === Tile.oneWay ? platformAt(column + 0.5, row, 1) : uprightShape(column + 0.5, row + 0.5, 1, 1));
+    }
+  }
+  return tiles;
+}
+
+interface Run {
+  readonly line: number;
+  readonly middle: number;
+  readonly length: number;
+}
+
+function runsOf(lines: number, length: number, isIn: (line: number, at: number) => boolean): Run[] {
+  const runs: Run[] = [];
+  for (let line = 0; line < lines; line++) {
+    for (let first = 0, at = 0; at <= length; at++) {
+      if (at < length && isIn(line, at)) continue;
+      if (at > first) runs.push({ line, middle: (first + at) / 2, length: at - first });
+      first = at + 1;
+    }
+  }
+  return runs;
+}

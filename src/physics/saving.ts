@@ -1,0 +1,87 @@
+import { checkOverrides, inSave, type NumberLimits, refuse, toFlicks, toSeconds } from '../core/index.js';
+import type { Point } from '../level/index.js';
+import { IDS } from '../world/internal.js';
+import { type Grip, TRAIL_LENGTH } from './grip.js';
+import { MODES } from './kind.js';
+import { type Flight, MOST_PROPS, type PropState } from './state.js';
+import type { PropStore } from './store.js';
+
+/** Wider than what can be asked for, as a prop may have moved since. */
+const NUMBERS = { min: -1e6, max: 1e6 } as const;
+const POINTS = { min: -2e12, max: 2e12 } as const;
+const TIMES = { min: 0, max: 2e6 } as const;
+
+export function saveProps(store: PropStore, { hold, trail }: Grip): object {
+  const props = store.list().map(({ kind, figures: _, age, flight, ...plain }) => ({
+    ...plain,
+    kind: kind.name,
+    age: toSeconds(age),
+    flight: flight && { ...flight, slowFor: toSeconds(flight.slowFor) },
+  }));
+  return { nextId: store.nextId, props, hold, trail };
+}
+
+export function loadProps(store: PropStore, grip: Grip, data: unknown, place: string): void {
+  const saved = inSave.record(data, place);
+  let lastId = 0;
+  inSave.list(saved.props, `${place}.props`, MOST_PROPS).forEach((entry, i) => {
+    const prop = loadProp(store, entry, `${place}.props[${i}]`);
+    lastId = inSave.number(prop.id, `${place}.props[${i}].id`, { ...IDS, min: lastId + 1 });
+    store.put(prop);
+  });
+  store.nextId = inSave.number(saved.nextId, `${place}.nextId`, { ...IDS, min: lastId + 1 });
+  grip.trail = inSave
+    .list(saved.trail, `${place}.trail`, TRAIL_LENGTH)
+    .map((point) => loadPoint(point, `${place}.trail`));
+  if (saved.hold === null) return;
+  const hold = inSave.record(saved.hold, `${place}.hold`);
+  grip.hold = {
+    id: inSave.number(hold.id, `${place}.hold.id`, IDS),
+    mode: inSave.oneOf(hold.mode, `${place}.hold.mode`, MODES),
+    offset: loadPoint(hold.offset, `${place}.hold.offset`),
+  };
+  if (grip.trail.length === 0) refuse('save', `${place}.hold`, 'a prop is held, but the pointer is not pressed.');
+}
+
+function loadProp(store: PropStore, data: unknown, place: string): PropState {
+  const saved = inSave.record(data, place);
+  const number = (key: string, limits: NumberLimits = NUMBERS): number =>
+    inSave.number(saved[key], `${place}.${key}`, limits);
+  const flag = (key: string): boolean => inSave.flag(saved[key], `${place}.${key}`);
+  const kind = store.kindNamed(saved.kind, 'save', place);
+  const pose = Object.fromEntries(['x', 'y', 'angle', 'vx', 'vy', 'spin'].map((key) => [key, number(key)]));
+  const piece = saved.piece === null ? null : loadPiece(saved.piece, `${place}.piece`);
+  return {
+    ...store.draft(kind, checkOverrides(kind.byName, saved.set, place), pose, piece),
+    id: number('id', IDS),
+    mode: inSave.oneOf(saved.mode, `${place}.mode`, piece ? ['dynamic' as const] : MODES),
+    asleep: flag('asleep'),
+    edited: flag('edited'),
+    passing: flag('passing'),
+    age: toFlicks(number('age', TIMES)),
+    flight: saved.flight === null ? null : loadFlight(saved.flight, `${place}.flight`),
+  };
+}
+
+function loadPiece(data: unknown, place: string): PropState['piece'] {
+  const piece = inSave.record(data, place);
+  const of = inSave.number(piece.of, `${place}.of`, { min: 2, max: 10, integer: true });
+  const index = (key: string): number =>
+    inSave.number(piece[key], `${place}.${key}`, { min: 0, max: of - 1, integer: true });
+  return { column: index('column'), row: index('row'), of };
+}
+
+function loadFlight(data: unknown, place: string): Flight {
+  const flight = inSave.record(data, place);
+  return {
+    by: inSave.number(flight.by, `${place}.by`, IDS),
+    leaving: inSave.flag(flight.leaving, `${place}.leaving`),
+    victims: inSave.list(flight.victims, `${place}.victims`).map((id) => inSave.number(id, `${place}.victims`, IDS)),
+    slowFor: toFlicks(inSave.number(flight.slowFor, `${place}.slowFor`, TIMES)),
+  };
+}
+
+function loadPoint(data: unknown, place: string): Point {
+  const { x, y } = inSave.record(data, place);
+  return { x: inSave.number(x, `${place}.x`, POINTS), y: inSave.number(y, `${place}.y`, POINTS) };
+}

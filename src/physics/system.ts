@@ -1,0 +1,211 @@
+import { checkOverrides, hashOf, inArgument, refuse, type Tape, toSeconds } from '../core/index.js';
+import { type Box, type Level, type Point, type Spawn, Tile } from '../level/index.js';
+import { type ObstructedLevel, overlaps, placeOf, rowsOf } from '../level/internal.js';
+import type { PropView } from '../world/index.js';
+import { type Attachment, freeSpotNear, type LiveActor, type Simulation } from '../world/internal.js';
+import { TOUCH } from './bodies.js';
+import { Engine } from './engine.js';
+import { isHarmful } from './flight.js';
+import { Grip } from './grip.js';
+import { tilesNear } from './ground.js';
+import { type Image, loadImage, saveImage } from './image.js';
+import { checkLayers, layersMeet } from './layers.js';
+import type { Catalogue } from './plugin.js';
+import { remembering } from './remembering.js';
+import { loadProps, saveProps } from './saving.js';
+import { runOfActor } from './shoving.js';
+import { inMode, isDynamic, MOST_PROPS, PLACES, type PropState, shapeOf } from './state.js';
+import { stepProps } from './stepping.js';
+import { PropStore } from './store.js';
+
+/** A piece keeps its colour for this share of its life, and then fades. */
+const UNFADED = 0.4;
+
+/** The props of one world, as the world sees them. */
+export class PropSystem implements Attachment {
+  readonly store: PropStore;
+  readonly grip: Grip;
+  // Where there are both, they are alike. Each is made from the other only when it is needed.
+  private engine: Engine | undefined = undefined;
+  private image: Image | undefined = undefined;
+  private readonly signature = remembering<string>();
+  private readonly levels = remembering<Map<string, ObstructedLevel>>();
+
+  constructor(
+    private readonly world: Simulation,
+    catalogue: Catalogue,
+  ) {
+    checkLayers(world);
+    this.store = new PropStore(world, catalogue);
+    this.grip = new Grip(this.store);
+  }
+
+  prepare(level: Level, spawns: readonly Spawn[]): () => void {
+    if (spawns.length > MOST_PROPS)
+      refuse('level', level.name, `it has ${spawns.length} props, and the limit is ${MOST_PROPS}.`);
+    const drafts = spawns.map((spawn) => this.draftFor(level, spawn));
+    return () => {
+      this.store.clear();
+      for (const draft of drafts) this.store.add(draft);
+    };
+  }
+
+  fits(kind: string, at: Point): boolean {
+    const { store, world } = this;
+    const x = inArgument.number(at?.x, 'fits › x', PLACES);
+    const y = inArgument.number(at.y, 'fits › y', PLACES);
+    const shape = shapeOf(store.draft(store.kindNamed(kind, 'argument', 'fits'), {}, { x, y }));
+    const others = [
+      ...tilesNear(world.level, world.isTopDown, shape, 0, Tile.solid),
+      ...store.solids.map((solid) => solid.shape),
+    ];
+    return !others.some((other) => overlaps(shape, other, TOUCH));
+  }
+
+  retune(): void {
+    const { store, grip } = this;
+    for (const { id, kind, set, piece, figures: old } of store.list()) {
+      const figures = store.figuresFor(kind, set, piece);
+      store.note(id, { figures });
+      if (figures.mode === old.mode || piece) continue;
+      if (id === grip.heldId) grip.releaseAs(figures.mode);
+      else store.edit(id, inMode(figures.mode));
+    }
+  }
+
+  step(flicks: number): void {
+    this.grip.heed(this.world.pointer);
+    if (flicks > 0 && this.store.byId.size > 0) stepProps(this.store, this.grip, this.runningEngine(), flicks);
+  }
+
+  levelFor(actor: LiveActor): Level {
+    const { world } = this;
+    const { solids } = this.store;
+    const { pushes } = actor.build.stats;
+    const levels = this.levels([solids, world.level, world.setup], () => new Map());
+    const key = `${pushes} ${actor.layer}`;
+    const level = levels.get(key) ?? {
+      ...world.level,
+      obstacles: solids
+        .filter(({ prop }) => layersMeet(world, prop.kind.layer, actor.layer))
+        .map(({ prop, shape }) => ({ shape, yields: pushes && isDynamic(prop) })),
+    };
+    levels.set(key, level);
+    return level;
+  }
+
+  clearRun(actor: LiveActor, box: Box, axis: 'x' | 'y', move: number): number {
+    return runOfActor(this.store, actor, box, axis, move);
+  }
+
+  view(): PropView[] {
+    return this.store.list().map((prop) => {
+      const { id, kind, x, y, angle, mode, asleep, piece, figures } = prop;
+      const { width, height, mass, pickable, radius, lifetime } = figures;
+      const opacity = piece ? Math.min((1 - toSeconds(prop.age) / lifetime) / (1 - UNFADED), 1) : 1;
+      const looks = {
+        shape: radius === undefined ? 'box' : 'ball',
+        held: id === this.grip.heldId,
+        harmful: isHarmful(prop),
+      } as const;
+      return {
+        id,
+        kind: kind.name,
+        x,
+        y,
+        angle,
+        width,
+        height,
+        mass,
+        mode,
+        asleep,
+        pickable,
+        ...looks,
+        opacity,
+        piece,
+      };
+    });
+  }
+
+  write(tape: Tape): void {
+    this.store.write(tape);
+    tape.put(this.grip.hold);
+    tape.put(this.grip.trail);
+    tape.put(this.frozenEngine());
+  }
+
+  read(tape: Tape): void {
+    this.store.read(tape);
+    this.grip.hold = tape.take();
+    this.grip.trail = tape.take();
+    const image = tape.take<Image | undefined>();
+    if (!image || image !== this.image) this.dropEngine();
+    this.image = image;
+  }
+
+  save(): object {
+    return saveProps(this.store, this.grip);
+  }
+
+  load(data: unknown, place: string): void {
+    loadProps(this.store, this.grip, data, place);
+  }
+
+  saveEngine(): object | null {
+    const image = this.frozenEngine();
+    return image ? saveImage(image, this.save()) : null;
+  }
+
+  loadEngine(data: unknown): void {
+    this.image = loadImage(data, this.save());
+  }
+
+  private frozenEngine(): Image | undefined {
+    this.image ??= this.engine?.freeze();
+    return this.image;
+  }
+
+  private dropEngine(): void {
+    this.engine?.free();
+    this.engine = undefined;
+  }
+
+  /** New walls, tunables or perspective get a new engine, which the props are then told to afresh. */
+  private runningEngine(): Engine {
+    const { world, image } = this;
+    const { setup, level, isTopDown } = world;
+    const signature = this.signature([setup, level, isTopDown], () =>
+      hashOf([
+        [...this.store.catalogue.kinds.values()].map(({ tunables }) => tunables),
+        setup.overrides,
+        rowsOf(level),
+        isTopDown,
+      ]),
+    );
+    if (this.engine?.signature !== signature) this.dropEngine();
+    this.engine ??=
+      (image?.signature === signature ? Engine.restore(image) : undefined) ?? Engine.build(world, signature);
+    this.image = undefined;
+    return this.engine;
+  }
+
+  /** From the side it stands on the bottom of its tile, and from above it is centred on it. */
+  private draftFor(level: Level, spawn: Spawn): PropState {
+    const { store, world } = this;
+    const where = placeOf(level, spawn);
+    const { kind, set: shared } = store.catalogue.cast[spawn.type];
+    const set = { ...shared, ...checkOverrides(kind.byName, spawn.set ?? {}, where) };
+    const { width, height } = store.figuresFor(kind, set);
+    const x = inArgument.number(spawn.x, `${where} › x`, PLACES);
+    const y = inArgument.number(spawn.y, `${where} › y`, PLACES);
+    const bottoms = world.isTopDown ? [y - 0.5 + height / 2, y, y - 1 + height] : [y];
+    const feet =
+      bottoms.map((bottom) => freeSpotNear(level, false, { x, y: bottom }, { width, height })).find(Boolean) ??
+      refuse(
+        'level',
+        where,
+        `the ${kind.name} is ${width} wide and ${height} high, and would be inside a wall. Give it more room.`,
+      );
+    return store.draft(kind, set, { x: feet.x, y: feet.y - height / 2 });
+  }
+}

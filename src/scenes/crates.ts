@@ -1,0 +1,100 @@
+import { tunable } from 'foekit';
+import { patroller, twoViewHero } from 'foekit/bestiary';
+import type { Point } from 'foekit/body';
+import { physics, propsOf } from 'foekit/physics';
+import {
+  type Actor,
+  type Perspective,
+  type PropMode,
+  type Scene,
+  scene,
+  TICKS_PER_SECOND,
+  type World,
+} from 'foekit/world';
+import { patrol } from './patrol.js';
+import { ball, block, crate } from './props.js';
+
+const HEAVIEST = 10;
+
+/** The digits are crates of that mass, and 0 is the heaviest. */
+const cratesByMass = Object.fromEntries(
+  Array.from({ length: HEAVIEST }, (_, i) => [(i + 1) % HEAVIEST, { kind: crate, set: { mass: i + 1 } }]),
+);
+
+/** It runs on every tick, so that the tunable is a switch. */
+function keepView({ world, tuning }: { readonly world: World; readonly tuning: { readonly view: Perspective } }): void {
+  world.perspective = tuning.view;
+  // A patroller knows only how to walk on a floor.
+  for (const guard of world.actors)
+    if (guard.tags.includes('patroller')) guard.thinking = tuning.view === 'side' || guard.health === 0;
+}
+
+function fireBall(hero: Actor, impulse: number): void {
+  const isSide = hero.world.perspective === 'side';
+  const aim = isSide ? { x: hero.facing, y: 0 } : hero.heading;
+  // It starts inside him, where there is sure to be room.
+  propsOf(hero.world)
+    .add(ball.name, { x: hero.x, y: isSide ? hero.y - hero.height / 2 : hero.y })
+    .throw(aim.x * impulse, aim.y * impulse, hero);
+  hero.sound('fire', { carries: 8 });
+}
+
+/** A room of rigid bodies to push, shoot, drag and shatter, from the side or from above. */
+export const crates: Scene = scene({
+  name: 'crates',
+  about: 'Rigid bodies to push, shoot, drag and shatter.',
+  hero: twoViewHero.variant({ controls: [...patrol.controls, 'fire'] }),
+  cast: { P: patroller },
+  physics: physics({ cast: { ...cratesByMass, X: block }, kinds: [ball] }),
+  tuning: {
+    view: tunable('side', { oneOf: ['side', 'top-down'] }),
+    fire: { impulse: tunable(25, { min: 0, max: 400 }), every: tunable(1, { min: 0.05, max: 60 }) },
+  },
+  memory: { reloadedAt: 0 },
+  start: keepView,
+  step: (context) => {
+    const { world, tuning, memory } = context;
+    keepView(context);
+    if (!world.hero.held('fire') || world.hero.health === 0 || world.tick < memory.reloadedAt) return;
+    memory.reloadedAt = world.tick + Math.round(tuning.fire.every * TICKS_PER_SECOND);
+    fireBall(world.hero, tuning.fire.impulse);
+  },
+  outcome: ({ world }) => (world.hero.health === 0 ? 'lost' : undefined),
+  actions: {
+    /** `{ kind, x, y }`: a creature or a prop. */
+    place: ({ world }, payload) => {
+      const { kind, ...at } = payload as Point & { kind: string };
+      if (world.fits(kind, at)) {
+        if (world.scene.props.includes(kind)) propsOf(world).add(kind, at);
+        else world.spawn(kind, at);
+      }
+    },
+    /** `{ mode, x, y }`: changes the mode of the prop there. */
+    setMode: ({ world }, payload) => {
+      const { mode, ...at } = payload as Point & { mode: PropMode };
+      const touched = propsOf(world).at(at);
+      if (touched) touched.mode = mode;
+    },
+  },
+  level: `
+    ######################################
+    #....................................#
+    #....................................#
+    #....................................#
+    #....................................#
+    #....................................#
+    #....................................#
+    #....................................#
+    #...............................X....#
+    #.............................======.#
+    #..............1.....................#
+    #....................................#
+    #..............4..............2......#
+    #....................................#
+    #.........3....7.............5.8.....#
+    #....................................#
+    #.X...@...6....0.9...........9.0.....#
+    ######################....############
+    ######################....############
+  `,
+});

@@ -1,0 +1,6 @@
+export { IDS } from './actor-store.js';
+export { boxAround, freeSpotNear } from './footprint.js';
+export type { LiveActor } from './live-actor.js';
+export type { Attachment, Plugin } from './plugin.js';
+export { DEADLY_DEPTH, GRAVITY, TICK } from './rules.js';
+export type { Simulation } from './simulation.js';
