@@ -1,0 +1,1 @@
+export { gridScatter } from './scatter.js';

@@ -1,0 +1,83 @@
+import type { RigidBody, World } from '@dimforge/rapier2d-deterministic-compat';
+import { type Random, refuse } from '../core/index.js';
+import type { Room, Scatter } from '../dungeon/index.js';
+import { gridScatter } from '../dungeon/internal.js';
+import { rapier } from './rapier.js';
+
+/** Every pair starts in contact, so the work grows with the square of the count. */
+const MOST_CANDIDATES = 200;
+const MOST_FRAMES = 58;
+/** Bodies at rest still sink into each other a little, so each is this many tiles larger than it must be. */
+const SKIN = 0.25;
+/** Bodies on exactly one point would all leave along one axis. */
+const JITTER = 2;
+/** Rapier's tolerances and the speed at which it parts bodies are scaled to things of this size. */
+const TYPICAL_SIDE = 10;
+const DAMPING = 10;
+/** A body that moves less in a step, in tiles, is at rest. */
+const STILL = 0.002;
+
+/**
+ * A `scatter` for `generateDungeon`: candidates push each other apart as upright bodies until they rest.
+ * It takes up to 200 of them. First `await loadPhysics()`.
+ */
+export const physicsScatter: Scatter = (candidates, gap, random) => {
+  if (candidates.length > MOST_CANDIDATES) {
+    const problem = `physics takes up to ${MOST_CANDIDATES} candidates, and rooms / (1 - cull) is ${candidates.length}.`;
+    refuse('argument', 'dungeon › scatter', `${problem} Lower rooms or cull, or use the grid scatter.`);
+  }
+  const world = new (rapier().World)({ x: 0, y: 0 });
+  try {
+    world.lengthUnit = TYPICAL_SIDE;
+    const bodies = candidates.map((room) => addBody(world, room, gap, random));
+    const frames = stepUntilRest(world, bodies, candidates);
+    const rounded = frames[frames.length - 1].map((room) => ({
+      ...room,
+      x: Math.round(room.x),
+      y: Math.round(room.y),
+    }));
+    // This moves only a room that came to rest too near another.
+    return [...thinned(frames), ...gridScatter(rounded, gap, random)];
+  } finally {
+    world.free();
+  }
+};
+
+function addBody(world: World, { x, y, width, height }: Room, gap: number, random: Random): RigidBody {
+  const { RigidBodyDesc, ColliderDesc } = rapier();
+  const body = world.createRigidBody(
+    RigidBodyDesc.dynamic()
+      .setTranslation(x + width / 2 + random.between(-JITTER, JITTER), y + height / 2 + random.between(-JITTER, JITTER))
+      .lockRotations()
+      .setLinearDamping(DAMPING)
+      // Being pushed out of an overlap gives a body no velocity, so Rapier would put it to sleep on the way.
+      .setCanSleep(false),
+  );
+  const shape = ColliderDesc.cuboid((width + gap + SKIN) / 2, (height + gap + SKIN) / 2);
+  world.createCollider(shape.setFriction(0), body);
+  return body;
+}
+
+function stepUntilRest(world: World, bodies: readonly RigidBody[], start: readonly Room[]): (readonly Room[])[] {
+  const frames: (readonly Room[])[] = [];
+  for (let before = start; ; before = frames[frames.length - 1]) {
+    world.step();
+    const now = start.map(({ width, height }, i) => {
+      const { x, y } = bodies[i].translation();
+      return { x: x - width / 2, y: y - height / 2, width, height };
+    });
+    frames.push(now);
+    if (now.every(({ x, y }, i) => Math.abs(x - before[i].x) < STILL && Math.abs(y - before[i].y) < STILL))
+      return frames;
+  }
+}
+
+/** Most of the movement comes early, so most of the frames that are kept do too. */
+function thinned<T>(frames: readonly T[]): readonly T[] {
+  const spare = frames.length - MOST_FRAMES;
+  if (spare <= 0) return frames;
+  return Array.from({ length: MOST_FRAMES }, (_, i) => {
+    const share = i / (MOST_FRAMES - 1);
+    return frames[i + Math.floor(spare * share * share * share)];
+  });
+}
