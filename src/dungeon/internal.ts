@@ -1,1 +1,2 @@
 export { gridScatter } from './scatter.js';
+export { dungeonRows } from './text.js';

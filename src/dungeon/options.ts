@@ -14,7 +14,7 @@ export interface DungeonOptions {
   readonly loops?: number;
   /** The length of the horizontal line on which candidates start. Default 0: one point. */
   readonly spread?: number;
-  /** At most `minSide`. Default 2. */
+  /** At most `minSide`, and at most 8. Default 2. */
   readonly corridorWidth?: number;
   /** The shortest side that a room's floor can have. Default 4. */
   readonly minSide?: number;
@@ -44,6 +44,7 @@ const DEFAULTS: Required<DungeonOptions> = {
 const MOST_ROOMS = 10_000;
 const MOST_CANDIDATES = 50_000;
 const LONGEST_ROOM_SIDE = 64;
+const WIDEST_CORRIDOR = 8;
 /** Scattered candidates and their gaps cover more than this share of the square round them. */
 const LEAST_COVER = 0.45;
 
@@ -63,7 +64,7 @@ export function recipeFrom(options: DungeonOptions): Recipe {
   const spread = inArgument.number(given.spread, 'dungeon › spread', { min: 0, max: LONGEST_SIDE });
   const minSide = whole('minSide', 1, LONGEST_ROOM_SIDE);
   const maxSide = whole('maxSide', 1, LONGEST_ROOM_SIDE);
-  const corridorWidth = whole('corridorWidth', 1);
+  const corridorWidth = whole('corridorWidth', 1, WIDEST_CORRIDOR);
   const scatter = inArgument.function(given.scatter, 'dungeon › scatter');
   if (minSide > maxSide)
     refuse('argument', 'dungeon › minSide', `${minSide} is more than maxSide, ${maxSide}. Lower it, or raise maxSide.`);

@@ -37,7 +37,10 @@ export function routeBetween(
 export function farthestPair(rooms: readonly Room[], links: readonly Link[]): Link {
   const graph = new RoomGraph(rooms, links);
   const { distances } = graph;
+  /** How far each room is, at least, from the room farthest from it. */
   const least = new Float64Array(rooms.length);
+  /** The rooms that could still be an end of a longer route, and how long that could be. */
+  let open = [...rooms.keys()];
   const most = new Float64Array(rooms.length).fill(Infinity);
   let pair: Link = [0, 0];
   let longest = 0;
@@ -45,19 +48,21 @@ export function farthestPair(rooms: readonly Room[], links: readonly Link[]): Li
     const farthest = graph.measureFrom(from);
     const reach = distances[farthest];
     if (reach > longest) [longest, pair] = [reach, [from, farthest]];
+
+    const openReach = open.reduce((far, room) => Math.max(far, distances[room]), 0);
+    for (const room of open) most[room] = Math.min(most[room], distances[room] + openReach);
+    open = open.filter((room) => most[room] > longest);
+    if (open.length < 2) return pair;
+
     // A searched room is no use as a centre again.
     least[from] = Infinity;
-    let outermost = 0;
     let innermost = 0;
     for (let room = 0; room < rooms.length; room++) {
       least[room] = Math.max(least[room], distances[room], reach - distances[room]);
-      most[room] = Math.min(most[room], reach + distances[room]);
-      if (most[room] > most[outermost]) outermost = room;
       if (least[room] < least[innermost]) innermost = room;
     }
-    if (most[outermost] <= longest) return pair;
     // Outer rooms find long routes, and inner ones give tight bounds.
-    from = turn % 2 === 0 ? outermost : innermost;
+    from = turn % 2 === 0 ? open.reduce((outer, room) => (most[room] > most[outer] ? room : outer)) : innermost;
   }
 }
 

@@ -9,13 +9,15 @@ const MOST_CANDIDATES = 200;
 const MOST_FRAMES = 58;
 /** Bodies at rest still sink into each other a little, so each is this many tiles larger than it must be. */
 const SKIN = 0.25;
-/** Bodies on exactly one point would all leave along one axis. */
-const JITTER = 2;
-/** Rapier's tolerances and the speed at which it parts bodies are scaled to things of this size. */
-const TYPICAL_SIDE = 10;
-const DAMPING = 10;
+/** Bodies on exactly one point would all leave along one axis, so each is up to this many tiles off it. */
+const JITTER = 4;
+/** Rapier's tolerances and the speed at which it parts bodies grow with this. */
+const LENGTH_UNIT = 30;
+const DAMPING = 60;
 /** A body that moves less in a step, in tiles, is at rest. */
 const STILL = 0.002;
+/** After this many steps more and more counts as rest, so that a body that trembles for ever cannot hang the caller. */
+const PATIENCE = 2000;
 
 /**
  * A `scatter` for `generateDungeon`: candidates push each other apart as upright bodies until they rest.
@@ -28,7 +30,7 @@ export const physicsScatter: Scatter = (candidates, gap, random) => {
   }
   const world = new (rapier().World)({ x: 0, y: 0 });
   try {
-    world.lengthUnit = TYPICAL_SIDE;
+    world.lengthUnit = LENGTH_UNIT;
     const bodies = candidates.map((room) => addBody(world, room, gap, random));
     const frames = stepUntilRest(world, bodies, candidates);
     const rounded = frames[frames.length - 1].map((room) => ({
@@ -67,7 +69,8 @@ function stepUntilRest(world: World, bodies: readonly RigidBody[], start: readon
       return { x: x - width / 2, y: y - height / 2, width, height };
     });
     frames.push(now);
-    if (now.every(({ x, y }, i) => Math.abs(x - before[i].x) < STILL && Math.abs(y - before[i].y) < STILL))
+    const still = STILL * Math.max(1, frames.length - PATIENCE);
+    if (now.every(({ x, y }, i) => Math.abs(x - before[i].x) < still && Math.abs(y - before[i].y) < still))
       return frames;
   }
 }

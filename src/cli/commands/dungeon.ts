@@ -1,0 +1,128 @@
+import { basename, extname } from 'node:path';
+import { type Command, Option } from 'commander';
+import writeFileAtomic from 'write-file-atomic';
+import { refuse } from '../../core/index.js';
+import {
+  type Dungeon,
+  type DungeonOptions,
+  dungeonObjects,
+  dungeonSvg,
+  generateDungeon,
+  routeBetween,
+  type Scatter,
+} from '../../dungeon/index.js';
+import { dungeonRows } from '../../dungeon/internal.js';
+import { tilesetImage, toTiledMap } from '../../formats/index.js';
+import { checkOutputs, onFile, writeText } from '../files.js';
+import { numberWhere } from '../options.js';
+import { paint } from '../output.js';
+
+interface DungeonFlags extends Omit<DungeonOptions, 'scatter'> {
+  readonly scatter?: 'grid' | 'physics';
+  readonly count?: number;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+const MOST_SEEDS = 1_000_000;
+
+export function addDungeon(program: Command): void {
+  // The generator knows the limits, and names them.
+  const number = numberWhere('a number', Number.isFinite);
+  const count = numberWhere(
+    `a whole number from 1 to ${MOST_SEEDS}`,
+    (value) => Number.isInteger(value) && value >= 1 && value <= MOST_SEEDS,
+  );
+  program
+    .command('dungeon')
+    .description('generate a floor of rooms and corridors')
+    .option('--seed <n>', 'the seed of every random choice (default: 1)', number)
+    .option('--rooms <n>', 'how many rooms, up to 10000 (default: 15)', number)
+    .option('--loops <share>', 'the share of spare edges that become corridors too (default: 0.15)', number)
+    .option('--cull <share>', 'the share of candidate rooms that is dropped (default: 0.4)', number)
+    .option('--spread <tiles>', 'the length of the line on which rooms start (default: 0)', number)
+    .option('--corridor-width <tiles>', 'how wide corridors are (default: 2)', number)
+    .option('--min-side <tiles>', "a room's shortest side (default: 4)", number)
+    .option('--max-side <tiles>', "a room's longest side (default: 10)", number)
+    .addOption(new Option('--scatter <way>', 'how rooms are moved apart (default: grid)').choices(['grid', 'physics']))
+    .option('--count <k>', 'print one line for each of k seeds in a row', count)
+    .addOption(new Option('--out <file>', 'write a Tiled map (.tmj) or a picture (.svg)').conflicts('count'))
+    .option('--json', 'print the result as JSON')
+    .action(dungeon);
+}
+
+async function dungeon({ seed = 1, scatter: way, count, out, json, ...options }: DungeonFlags): Promise<void> {
+  const write = out === undefined ? undefined : writerTo(out);
+  if (count !== undefined && Number.isSafeInteger(seed) && count - 1 > Number.MAX_SAFE_INTEGER - seed)
+    refuse('argument', '--count', `the seeds would pass ${Number.MAX_SAFE_INTEGER}. Start from a lower --seed.`);
+  const scatter = way === 'physics' ? await loadPhysicsScatter() : undefined;
+  // Each write hears of its own failure.
+  process.stdout.on('error', () => {});
+
+  for (let i = 0; i < (count ?? 1); i++) {
+    const made = generateDungeon({ ...options, seed: seed + i, scatter });
+    const written = write?.(made);
+    const text = json
+      ? asJson(made)
+      : [...(count || written ? [] : drawn(made)), summaryOf(made), ...(written ? [`Wrote ${written}.`] : [])].join(
+          '\n',
+        );
+    if (!(await printed(text))) return;
+  }
+}
+
+async function loadPhysicsScatter(): Promise<Scatter> {
+  const { loadPhysics, physicsScatter } = await import('../../physics/index.js');
+  await loadPhysics();
+  return physicsScatter;
+}
+
+/** Checks the file before any work is done. What it returns writes a dungeon there, and says which files it wrote. */
+function writerTo(file: string): (made: Dungeon) => string {
+  const extension = extname(file).toLowerCase();
+  if (extension !== '.svg' && extension !== '.tmj')
+    refuse('argument', `--out ${file}`, 'end the name in .tmj for a Tiled map, or in .svg for a picture.');
+  const image = extension === '.tmj' ? `${file.slice(0, -extension.length)}.tiles.png` : undefined;
+  checkOutputs([file, image], []);
+  return (made) => {
+    if (image === undefined) {
+      writeText(file, dungeonSvg(made));
+      return file;
+    }
+    onFile(image, () => writeFileAtomic.sync(image, Buffer.from(tilesetImage(made.level))));
+    writeText(file, toTiledMap(made.level, { image: basename(image), objects: dungeonObjects(made) }));
+    return `${file} and ${image}`;
+  };
+}
+
+/** Waits for a slow reader, and is false once the reader has gone, as `head` does. */
+async function printed(text: string): Promise<boolean> {
+  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
+    process.stdout.write(`${text}\n`, done),
+  );
+  if (error && error.code !== 'EPIPE') refuse('argument', 'standard output', error.message);
+  return !error;
+}
+
+function asJson(made: Dungeon): string {
+  const { seed, level, rooms, links, doors, start, exit } = made;
+  const { width, height } = level;
+  return JSON.stringify({ seed, width, height, tiles: dungeonRows(made), rooms, links, doors, start, exit });
+}
+
+function drawn(made: Dungeon): string[] {
+  const colourOf = (run: string): string =>
+    run[0] === '#' ? paint.dim(run) : run[0] === '+' ? paint.yellow(run) : paint.bold(paint.green(run));
+  return dungeonRows(made).map((row) => row.trimEnd().replace(/#+|\++|[@>]/g, colourOf));
+}
+
+function summaryOf(made: Dungeon): string {
+  const { seed, level, rooms, links, start, exit } = made;
+  const counted = ({ length }: readonly unknown[], what: string): string =>
+    `${length} ${what}${length === 1 ? '' : 's'}`;
+  const route = routeBetween(made, start, exit);
+  return (
+    `seed ${seed}: ${level.width} by ${level.height} tiles, ${counted(rooms, 'room')}, ${counted(links, 'link')}; ` +
+    `start to exit ${route.length.toFixed(1)} tiles, through ${counted(route.rooms, 'room')}`
+  );
+}
