@@ -24,6 +24,11 @@ export class Camera {
     private readonly isTopDown = false,
   ) {}
 
+  shows({ x, y }: Point, margin: number): boolean {
+    const { left, top, width, height } = this;
+    return x > left - margin && x < left + width + margin && y > top - margin && y < top + height + margin;
+  }
+
   follow(target: Point, screen: { readonly width: number; readonly height: number }, dt: number): void {
     const { level } = this;
     const across = level.width + 2 * MARGIN;

@@ -1,4 +1,5 @@
 import { type Level, Tile, terrainAt, tileAt } from 'foekit/level';
+import { isDungeon } from '../dungeon/chart.js';
 import { noise, range } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
@@ -87,15 +88,17 @@ const water: Painter = (pen, x, y, isEdge) => {
     );
 };
 
-const snow: Painter = (pen, x, y, isEdge) => {
-  grass(pen, x, y, isEdge);
-  pen.box(x, y, 1, 1, PALETTE.snow, 1, SIDES.some(([dx, dy]) => isEdge(dx, dy)) ? 0.3 : 0);
-  for (const [dx, dy] of SIDES)
-    if (!isEdge(dx, dy))
-      pen.box(x + Math.max(dx, 0) / 2, y + Math.max(dy, 0) / 2, dx === 0 ? 1 : 0.5, dy === 0 ? 1 : 0.5, PALETTE.snow);
-  if (noise(x, y) < 0.5)
-    pen.oval([x + 0.3 + noise(y, x) * 0.4, y + 0.3 + noise(x, y + 3) * 0.4], 0.24, 0.07, PALETTE.bone, 0.5);
-};
+const snowOn =
+  (ground: Painter): Painter =>
+  (pen, x, y, isEdge) => {
+    ground(pen, x, y, isEdge);
+    pen.box(x, y, 1, 1, PALETTE.snow, 1, SIDES.some(([dx, dy]) => isEdge(dx, dy)) ? 0.3 : 0);
+    for (const [dx, dy] of SIDES)
+      if (!isEdge(dx, dy))
+        pen.box(x + Math.max(dx, 0) / 2, y + Math.max(dy, 0) / 2, dx === 0 ? 1 : 0.5, dy === 0 ? 1 : 0.5, PALETTE.snow);
+    if (noise(x, y) < 0.5)
+      pen.oval([x + 0.3 + noise(y, x) * 0.4, y + 0.3 + noise(x, y + 3) * 0.4], 0.24, 0.07, PALETTE.bone, 0.5);
+  };
 
 /** A slatted roof, drawn as the shadow that it casts, with posts at its corners. */
 const shade: Painter = (pen, x, y, isEdge) => {
@@ -114,7 +117,38 @@ const unknown: Painter = (pen, x, y, isEdge) => {
   rim(pen, x, y, isEdge, shaded(PALETTE.cloak, 0.3), 0.07);
 };
 
-const PAINTERS = new Map(Object.entries({ grass, wall, water, snow, shade }));
+function flagstones(stone: number): Painter {
+  return (pen, x, y) => {
+    pen
+      .box(x, y, 1, 1, shaded(stone, 0.3))
+      .box(x + 0.04, y + 0.04, 0.92, 0.92, shaded(stone, noise(x, y) * 0.14), 1, 0.08);
+    if (noise(y, x) < 0.12)
+      pen.line(
+        [
+          [x + 0.2, y + 0.25],
+          [x + 0.45, y + 0.42],
+          [x + 0.5, y + 0.75],
+        ],
+        0.035,
+        shaded(stone, 0.35),
+      );
+  };
+}
+
+const darkFloor = flagstones(blend(PALETTE.stone, PALETTE.haze, 0.12));
+const litFloor = flagstones(blend(PALETTE.haze, PALETTE.warning, 0.3));
+
+const stairs: Painter = (pen, x, y, isEdge) => {
+  darkFloor(pen, x, y, isEdge);
+  for (const i of range(4)) pen.box(x, y + i / 4, 1, 0.25, shaded(PALETTE.steel, 0.25 + i * 0.22));
+  pen.frame(x + 0.04, y + 0.04, 0.92, 0.92, 0.08, PALETTE.hero);
+};
+
+const OUTDOORS = new Map(Object.entries({ grass, wall, water, snow: snowOn(grass), shade }));
+/** Under a roof, shade is the usual floor, and open ground is where the sun comes in. */
+const INDOORS = new Map(
+  Object.entries({ grass: litFloor, wall, water, snow: snowOn(darkFloor), shade: darkFloor, stairs }),
+);
 
 function groundAt(level: Level, x: number, y: number): string {
   if (y < 0 || y >= level.height || tileAt(level, x, y) === Tile.solid) return 'wall';
@@ -124,6 +158,6 @@ function groundAt(level: Level, x: number, y: number): string {
 export function drawFieldTile(pen: Pen, level: Level, x: number, y: number): void {
   const ground = groundAt(level, x, y);
   const isEdge = (dx: number, dy: number): boolean => ![ground, 'wall'].includes(groundAt(level, x + dx, y + dy));
-  (PAINTERS.get(ground) ?? unknown)(pen, x, y, isEdge);
+  ((isDungeon(level) ? INDOORS : OUTDOORS).get(ground) ?? unknown)(pen, x, y, isEdge);
   if (ground !== 'wall' && groundAt(level, x, y - 1) === 'wall') pen.box(x, y, 1, 0.25, PALETTE.night, 0.3);
 }

@@ -30,8 +30,9 @@ function ring(colour: number, size: number): Burst {
   return { shape: 'ring', count: 1, colour, speed: 0, seconds: 0.35, size };
 }
 
-function burstsFor({ type, name, facing }: Effect, actor: ActorView | undefined): Burst[] {
+function burstsFor({ type, name, facing, actor: id }: Effect, actor: ActorView | undefined): Burst[] {
   const ahead = facing > 0 ? 0 : Math.PI;
+  const isOfProp = id === 0;
   const isMinor = actor?.role === 'creature';
   const sparks = { shape: 'spark', speed: 16, seconds: 0.35, size: 0.09 } as const;
   if (type === 'hit' && !actor?.statuses.includes(name)) {
@@ -42,6 +43,11 @@ function burstsFor({ type, name, facing }: Effect, actor: ActorView | undefined)
     return [
       { ...sparks, count: isMinor ? 14 : 44, colour: PALETTE.bone, seconds: isMinor ? 0.4 : 0.9 },
       ring(PALETTE.bone, isMinor ? 1.6 : 5),
+    ];
+  if (type === 'break' && isOfProp)
+    return [
+      { shape: 'puff', count: 18, colour: PALETTE.edge, speed: 7, seconds: 0.7, size: 0.55 },
+      { ...sparks, count: 16, colour: PALETTE.steel },
     ];
   if (type === 'break') return [{ ...sparks, count: 8, colour: PALETTE.steel, speed: 8 }];
   if (type === 'sound' || type === 'hit') return [];

@@ -2,6 +2,7 @@ import type { Point } from 'foekit/body';
 import type { Level } from 'foekit/level';
 import type { Effect, View } from 'foekit/world';
 import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
+import { isDungeon } from '../dungeon/chart.js';
 import { Backdrop } from './backdrop.js';
 import { Camera } from './camera.js';
 import { drawFieldTile } from './field-tiles.js';
@@ -11,6 +12,7 @@ import { drawOverlays, type Overlays } from './overlays.js';
 import { PALETTE } from './palette.js';
 import { Particles } from './particles.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
+import { PropLayer } from './props.js';
 import { Puppet } from './puppet.js';
 import { drawSideTile } from './side-tiles.js';
 import { Terrain } from './terrain.js';
@@ -20,17 +22,21 @@ import { Weather } from './weather.js';
 const SHAKE = { hit: 0.12, hurt: 0.26, death: 0.4 };
 const SHAKE_WITHIN = 7;
 const SHAKE_DECAY = 11;
+/** What is further than this from the screen, beyond its own size, is not drawn. */
+const OFFSTAGE = 10;
 
 interface Scenery {
   readonly level: Level;
+  readonly isTopDown: boolean;
   readonly terrain: Terrain;
 }
 
 /** Draws views of a world on a canvas. */
 export class Stage {
   private readonly root = new Container();
-  private readonly backdrop: Backdrop | undefined;
-  private readonly weather: Weather | undefined;
+  private readonly backdrop = new Backdrop();
+  private readonly weather = new Weather();
+  private readonly props: PropLayer;
   private readonly behind = new Container();
   private readonly cast = new Container({ sortableChildren: true });
   // Bullet time dims what is behind the veil, which is all but the hero.
@@ -51,25 +57,24 @@ export class Stage {
   private constructor(
     private readonly renderer: Renderer,
     private readonly host: HTMLElement,
-    private readonly isTopDown: boolean,
   ) {
-    if (isTopDown) this.weather = new Weather();
-    else this.backdrop = new Backdrop();
-    this.root.addChild(
-      ...[this.backdrop?.container, this.behind, this.veil, this.before].filter((layer) => layer !== undefined),
-    );
-    const { weather, drops, cast, particles } = this;
+    this.props = new PropLayer(renderer);
+    const { backdrop, weather, props, drops, cast, particles } = this;
+    this.root.addChild(backdrop.container, this.behind, this.veil, this.before);
     this.behind.addChild(
-      ...[weather?.light.graphics, drops.graphics, cast, particles.pen.graphics, weather?.rain.graphics].filter(
-        (layer) => layer !== undefined,
-      ),
+      weather.light.graphics,
+      drops.graphics,
+      props.container,
+      cast,
+      particles.pen.graphics,
+      weather.rain.graphics,
     );
     this.before.addChild(this.overlay.graphics).zIndex = Number.MAX_SAFE_INTEGER;
     host.append(renderer.canvas as HTMLCanvasElement);
   }
 
-  static async create(host: HTMLElement, isTopDown: boolean): Promise<Stage> {
-    return new Stage(await autoDetectRenderer({ antialias: true, background: PALETTE.night }), host, isTopDown);
+  static async create(host: HTMLElement): Promise<Stage> {
+    return new Stage(await autoDetectRenderer({ antialias: true, background: PALETTE.night }), host);
   }
 
   reset(): void {
@@ -98,11 +103,17 @@ export class Stage {
     return { x: left + x, y: top + y };
   }
 
-  /** The place under a point of the page. A creature's picture rises above its place, and pointing at that counts. */
-  pointedAt(pointer: Point, { actors }: View): Point {
+  /** The place under a point of the page, to a thousandth of a tile, which keeps replays short. */
+  inLevel(pointer: Point): Point {
     const { left, top } = this.host.getBoundingClientRect();
     const local = this.before.toLocal({ x: pointer.x - left, y: pointer.y - top });
-    const [x, y] = [local.x / UNITS_PER_TILE, local.y / UNITS_PER_TILE];
+    const inTiles = (units: number): number => Math.round((units / UNITS_PER_TILE) * 1000) / 1000;
+    return { x: inTiles(local.x), y: inTiles(local.y) };
+  }
+
+  /** The same, but a creature's picture rises above its place, and pointing at that counts. */
+  pointedAt(pointer: Point, { actors }: View): Point {
+    const { x, y } = this.inLevel(pointer);
     const touched = actors.find(
       (actor) =>
         actor.role === 'creature' && Math.abs(x - actor.x) < 0.6 && y < actor.y && y > actor.y - actor.z - actor.height,
@@ -112,20 +123,22 @@ export class Stage {
 
   /** `seconds` is real time since the last frame, or 0 to hold still. */
   draw(view: View, level: Level, seconds: number, overlays: Overlays): void {
-    const { isTopDown } = this;
+    const isTopDown = view.perspective === 'top-down';
     const [hero] = view.actors;
     const dt = seconds * view.timeScale;
     this.time += dt;
     this.heroMiddle = { x: hero.x, y: hero.y - (isTopDown ? 0.3 : hero.height / 2) };
 
     const screen = this.fitToHost();
+    const terrain = this.terrainOf(level, isTopDown);
     this.camera ??= new Camera(level, isTopDown);
     const { camera } = this;
     camera.follow(this.heroMiddle, screen, seconds);
     this.aim(camera, seconds);
-    this.backdrop?.draw(camera, level.height);
-    this.terrainOf(level).draw(camera);
-    this.weather?.draw(view, camera, this.time, seconds);
+    terrain.draw(camera);
+    if (this.weather.light.graphics.visible) this.weather.draw(view, camera, this.time, seconds);
+    if (!isTopDown) this.backdrop.draw(camera, level.height);
+    this.props.draw(view.props, overlays.gizmos !== undefined);
     this.veil.scale.set(screen.width, screen.height);
     this.veil.alpha = clamp(1 - view.timeScale, 0, 0.7) * 0.75;
     this.veil.visible = this.veil.alpha > 0;
@@ -133,9 +146,12 @@ export class Stage {
     this.drops.clear();
     for (const { item, x, y } of view.drops)
       drawItem(this.drops, item, [x, y - 0.3 + Math.sin(this.time * 3 + x) * 0.06]);
-    this.dismissAllBut(view.actors);
+    const shown = view.actors.filter(
+      (actor) => actor === hero || camera.shows(actor, OFFSTAGE + actor.width + actor.height),
+    );
+    this.dismissAllBut(shown);
     const frame = { hero, level, isTopDown, time: this.time, dt, labels: overlays.gizmos !== undefined };
-    for (const actor of view.actors) {
+    for (const actor of shown) {
       const puppet = this.puppets.get(actor.id) ?? new Puppet(actor);
       this.puppets.set(actor.id, puppet);
       // From above, the hero takes his place among the others, except while they are dimmed.
@@ -149,10 +165,15 @@ export class Stage {
     this.renderer.render(this.root);
   }
 
-  private terrainOf(level: Level): Terrain {
-    if (this.scenery?.level === level) return this.scenery.terrain;
-    this.scenery?.terrain.container.destroy({ children: true });
-    this.scenery = { level, terrain: new Terrain(level, this.isTopDown ? drawFieldTile : drawSideTile) };
+  private terrainOf(level: Level, isTopDown: boolean): Terrain {
+    const { scenery, backdrop, weather } = this;
+    if (scenery?.level === level && scenery.isTopDown === isTopDown) return scenery.terrain;
+    // A changed tile makes a new level too, but that one keeps its spawns.
+    if (scenery?.level.spawns !== level.spawns || scenery.isTopDown !== isTopDown) this.reset();
+    backdrop.container.visible = !isTopDown;
+    for (const { graphics } of [weather.light, weather.rain]) graphics.visible = isTopDown && !isDungeon(level);
+    scenery?.terrain.container.destroy({ children: true });
+    this.scenery = { level, isTopDown, terrain: new Terrain(level, isTopDown ? drawFieldTile : drawSideTile) };
     this.behind.addChildAt(this.scenery.terrain.container, 0);
     return this.scenery.terrain;
   }

@@ -4,6 +4,7 @@ import {
   type Edit,
   type Effect,
   type Input,
+  type PropView,
   type Recorder,
   type Replay,
   record,
@@ -35,9 +36,10 @@ export class Fight {
   }
 
   step(input: Input, edits?: readonly Edit[]): readonly Effect[] {
+    const { level } = this.world;
     // The recording ends with the fight. The world goes on behind the banner.
     const effects = this.world.outcome ? this.world.step({}, edits) : this.recorder.step(input, edits);
-    this.before = edits ? this.world.view() : this.latest;
+    this.before = edits || level.spawns !== this.world.level.spawns ? this.world.view() : this.latest;
     this.latest = this.world.view();
     if (this.latest.outcome) this.ending ??= this.recorder.replay();
     return effects;
@@ -50,11 +52,24 @@ export class Fight {
   /** The world as it is between its last two steps. */
   view(): View {
     const earlier = new Map(this.before.actors.map((actor) => [actor.id, actor]));
+    const props = new Map(this.before.props.map((prop) => [prop.id, prop]));
     return {
       ...this.latest,
+      props: this.latest.props.map((prop) => propBetween(props.get(prop.id), prop, this.clock.blend)),
       actors: this.latest.actors.map((actor) => between(earlier.get(actor.id), actor, this.clock.blend)),
     };
   }
+}
+
+function propBetween(from: PropView | undefined, to: PropView, blend: number): PropView {
+  if (!from || to.asleep) return to;
+  const turn = Math.atan2(Math.sin(to.angle - from.angle), Math.cos(to.angle - from.angle));
+  return {
+    ...to,
+    x: from.x + (to.x - from.x) * blend,
+    y: from.y + (to.y - from.y) * blend,
+    angle: from.angle + turn * blend,
+  };
 }
 
 function between(from: ActorView | undefined, to: ActorView, blend: number): ActorView {

@@ -1,14 +1,22 @@
 import { isFoekitError, type TunableValue } from 'foekit';
 import type { Point } from 'foekit/body';
-import type { Edit, Effect, View } from 'foekit/world';
+import { propsOf } from 'foekit/physics';
+import { dungeon } from 'foekit/scenes';
+import type { Edit, Effect, View, World } from 'foekit/world';
 import { Stage } from '../draw/stage.js';
+import { Chart, isDungeon } from '../dungeon/chart.js';
 import type { Command } from '../input/bindings.js';
 import { Devices } from '../input/devices.js';
 import { Speaker } from '../sound/speaker.js';
 import { Fight } from './fight.js';
 import type { Launch } from './launch.js';
+import { SaveSlot } from './save-slot.js';
 
-export type Phase = 'ready' | 'playing' | 'paused' | 'failed';
+const SEEDS = 100_000;
+const NOTICE_MS = 6000;
+
+/** While `planning`, the dungeon's map is shown and the world waits. */
+export type Phase = 'planning' | 'ready' | 'playing' | 'paused' | 'failed';
 
 /** What a click on the game does in place of slashing: one of the scene's actions, at the pointer. */
 export interface Tool {
@@ -19,15 +27,17 @@ export interface Tool {
 
 /** What the page around the canvas shows. */
 export interface GameState {
+  readonly world: World;
   readonly view: View;
+  readonly chart: Chart | undefined;
+  readonly hasSave: boolean;
   readonly phase: Phase;
-  readonly seed: number;
   readonly boxes: boolean;
   readonly gizmos: boolean;
   readonly muted: boolean;
   readonly tunables: Readonly<Record<string, string>>;
   readonly tool: Tool | undefined;
-  /** Why the last change was refused. */
+  /** What came of the last change, save or load. */
   readonly notice: string | undefined;
   readonly error: unknown;
 }
@@ -37,11 +47,15 @@ export class Game {
   tool: Tool | undefined;
   private readonly devices: Devices;
   private readonly speaker = new Speaker();
-  private phase: Phase = 'ready';
+  private readonly slot: SaveSlot;
+  private phase: Phase;
+  private chart: Chart | undefined;
   private boxes = false;
   private gizmos = false;
   private tunables: Readonly<Record<string, string>>;
-  private notice: string | undefined;
+  private notice: { readonly text: string; readonly until: number } | undefined;
+  /** Counts the requests for a new world, so that a slow one cannot land after a later one. */
+  private requests = 0;
   private error: unknown;
   private lastFrameAt: number | undefined;
 
@@ -53,11 +67,16 @@ export class Game {
     private readonly show: (state: GameState) => void,
   ) {
     this.tunables = launch.tunables;
+    this.slot = new SaveSlot(launch.scene);
+    this.phase = this.isGenerated ? 'planning' : 'ready';
     this.devices = new Devices(host, launch.scene, {
       command: (command) => this.command(command),
       activity: () => this.resume(),
       focusLost: () => this.pause(),
       heroOnScreen: () => stage.heroOnScreen(),
+      perspective: () => this.fight.world.perspective,
+      inLevel: (pointer) => stage.inLevel(pointer),
+      grab: (place) => this.grab(place),
       click: (pointer) => this.useTool(pointer),
     });
     requestAnimationFrame(this.frame);
@@ -65,7 +84,12 @@ export class Game {
 
   static async start(launch: Launch, host: HTMLElement, show: (state: GameState) => void): Promise<Game> {
     const fight = new Fight(await launch.scene.start(launch.options));
-    return new Game(launch, await Stage.create(host, launch.scene.perspective === 'top-down'), fight, host, show);
+    return new Game(launch, await Stage.create(host), fight, host, show);
+  }
+
+  /** Whether there is a map to watch being made. */
+  get isGenerated(): boolean {
+    return this.launch.scene === dungeon && !this.launch.options.level;
   }
 
   command(command: Command): void {
@@ -74,23 +98,38 @@ export class Game {
     else if (command === 'pause' && this.tool) this.tool = undefined;
     else if (command === 'mute') this.speaker.muted = !this.speaker.muted;
     else if (command === 'restart' || (command === 'start' && this.fight.world.outcome)) void this.restart();
+    else if (command === 'start' && this.phase === 'planning') this.phase = 'ready';
     else if (this.phase === 'playing') this.pause();
     else this.resume();
   }
 
-  async restart(seed = this.fight.world.seed): Promise<void> {
-    try {
-      this.fight = new Fight(await this.launch.scene.start({ ...this.launch.options, seed, set: this.tunables }));
-      this.stage.reset();
-      this.phase = 'ready';
-      this.resume();
-    } catch (error) {
-      this.fail(error);
-    }
+  newSeed(): Promise<void> {
+    return this.restart(1 + Math.floor(Math.random() * SEEDS), this.tunables, this.isGenerated);
   }
 
   tune(name: string, value: TunableValue): void {
-    if (this.edit({ set: { [name]: value } })) this.tunables = { ...this.tunables, [name]: String(value) };
+    const tunables = { ...this.tunables, [name]: String(value) };
+    if (this.phase === 'planning') void this.restart(this.fight.world.seed, tunables);
+    else if (this.edit({ set: { [name]: value } })) this.tunables = tunables;
+  }
+
+  save(): void {
+    try {
+      this.slot.write({ world: this.fight.world, tunables: this.tunables, explored: this.chart?.explored ?? '' });
+      this.tell('Saved in this browser.');
+    } catch (error) {
+      this.tell((error as Error).message);
+    }
+  }
+
+  async load(): Promise<void> {
+    try {
+      const { world, tunables, explored } = await this.slot.read();
+      this.enter(world, tunables, 'paused');
+      this.chart = isDungeon(world.level) ? new Chart(world.level, explored) : undefined;
+    } catch (error) {
+      this.tell((error as Error).message);
+    }
   }
 
   replayFile(): File {
@@ -98,6 +137,38 @@ export class Game {
     return new File([JSON.stringify({ source, ...this.fight.replay() })], `${scene.name}.replay.json`, {
       type: 'application/json',
     });
+  }
+
+  private async restart(
+    seed = this.fight.world.seed,
+    tunables = this.tunables,
+    plans = this.phase === 'planning',
+  ): Promise<void> {
+    const request = ++this.requests;
+    try {
+      const world = await this.launch.scene.start({ ...this.launch.options, seed, set: tunables });
+      if (request !== this.requests) return;
+      this.enter(world, tunables, plans ? 'planning' : 'ready');
+      this.resume();
+    } catch (error) {
+      this.refuse(error);
+    }
+  }
+
+  private enter(world: World, tunables: GameState['tunables'], phase: Phase): void {
+    this.fight = new Fight(world);
+    this.stage.reset();
+    this.tunables = tunables;
+    this.phase = phase;
+    this.notice = undefined;
+  }
+
+  private grab(place: Point): boolean {
+    const { world } = this.fight;
+    const touched = world.scene.props.length > 0 && !this.tool ? propsOf(world).at(place) : undefined;
+    if (!this.fight.view().props.some(({ id, pickable }) => id === touched?.id && pickable)) return false;
+    this.resume();
+    return true;
   }
 
   private useTool(pointer: Point): boolean {
@@ -117,15 +188,24 @@ export class Game {
       this.notice = undefined;
       return true;
     } catch (error) {
-      if (isFoekitError(error) && error.kind !== 'hook') this.notice = error.message;
-      else this.fail(error);
+      this.refuse(error);
       return false;
     }
   }
 
+  private tell(text: string): void {
+    this.notice = { text, until: performance.now() + NOTICE_MS };
+  }
+
+  /** Bad input leaves the game as it was. An error in the scene's own code stops it. */
+  private refuse(error: unknown): void {
+    if (isFoekitError(error) && error.kind !== 'hook') this.tell(error.message);
+    else this.fail(error);
+  }
+
   private resume(): void {
     this.speaker.wake();
-    if (this.phase === 'failed' || this.phase === 'playing') return;
+    if (this.phase !== 'ready' && this.phase !== 'paused') return;
     this.phase = 'playing';
     this.lastFrameAt = undefined;
   }
@@ -149,22 +229,27 @@ export class Game {
     this.lastFrameAt = now;
     if (this.phase === 'playing') this.play(seconds);
 
-    const { phase, boxes, gizmos, tunables, tool, notice, error } = this;
+    const { phase, boxes, gizmos, tunables, tool, error } = this;
     const { world } = this.fight;
     const view = this.fight.view();
     this.speaker.loop(phase === 'playing' ? view.actors.flatMap(({ loops }) => loops) : []);
+    if (this.chart?.level !== world.level) this.chart = isDungeon(world.level) ? new Chart(world.level) : undefined;
+    this.chart?.lookFrom(world.hero);
     this.show({
+      world,
+      chart: this.chart,
+      hasSave: this.slot.isFilled,
       view,
       phase,
-      seed: world.seed,
       boxes,
       gizmos,
       muted: this.speaker.muted,
       tunables,
       tool,
-      notice,
+      notice: this.notice && now < this.notice.until ? this.notice.text : undefined,
       error,
     });
+    if (phase === 'planning') return;
     const overlays = { boxes, gizmos: gizmos ? world.gizmos() : undefined };
     this.stage.draw(view, world.level, phase === 'playing' || phase === 'ready' ? seconds : 0, overlays);
   };

@@ -22,6 +22,7 @@ const KNOWN: readonly Binding[] = [
   { control: 'slash', keys: ['KeyJ', 'KeyX'], mouse: MOUSE.left, pad: [2] },
   { control: 'roll', keys: ['KeyK', 'KeyC', 'ShiftLeft'], mouse: MOUSE.right, pad: [1, 5] },
   { control: 'slow', keys: ['KeyL', 'KeyV', 'KeyE'], mouse: MOUSE.middle, pad: [4, 6, 7] },
+  { control: 'fire', keys: ['KeyF'], pad: [3] },
   { control: 'aimLeft', keys: [], stick: [2, -1] },
   { control: 'aimRight', keys: [], stick: [2, 1] },
   { control: 'aimUp', keys: [], stick: [3, -1] },

@@ -1,9 +1,11 @@
 import type { Point } from 'foekit/body';
-import type { Input, Scene } from 'foekit/world';
+import type { Input, Perspective, Scene } from 'foekit/world';
 import { type Binding, bindingsFor, COMMAND_BUTTONS, COMMAND_KEYS, type Command, MOUSE } from './bindings.js';
+import { Drag, type DragListener } from './drag.js';
 import { Latch } from './latch.js';
 
-export interface DeviceListener {
+export interface DeviceListener extends DragListener {
+  perspective(): Perspective;
   command(command: Command): void;
   /** The player pressed something. */
   activity(): void;
@@ -22,6 +24,7 @@ const AIM_TICKS = 7;
 export class Devices {
   private readonly latch = new Latch();
   private readonly bindings: readonly Binding[];
+  private readonly drag: Drag;
   private padSources = new Set<string>();
   private pointer: Point = { x: 0, y: 0 };
   private pointerSlashes = false;
@@ -29,10 +32,11 @@ export class Devices {
 
   constructor(
     host: HTMLElement,
-    private readonly scene: Pick<Scene, 'controls' | 'perspective'>,
+    private readonly scene: Pick<Scene, 'controls'>,
     private readonly listener: DeviceListener,
   ) {
     this.bindings = bindingsFor(scene.controls);
+    this.drag = new Drag(host, listener);
     addEventListener('keydown', (event) => this.keyDown(event));
     addEventListener('keyup', ({ code }) => this.latch.release(code));
     // Mouse events, because pointer events do not report a second button while one is down.
@@ -54,9 +58,8 @@ export class Devices {
     if ([...held].some((control) => control.startsWith('aim'))) held.add('slash');
     if (this.aimTicks > 0) for (const aim of this.aimsOfPointer()) held.add(aim);
     if (!this.pointerSlashes && this.aimTicks > 0) this.aimTicks--;
-    return Object.fromEntries(
-      this.scene.controls.filter((control) => held.has(control)).map((control) => [control, true]),
-    );
+    const pressed = this.scene.controls.filter((control) => held.has(control)).map((control) => [control, true]);
+    return { ...Object.fromEntries(pressed), pointer: this.drag.take() };
   }
 
   /** Gamepads send no events, so this is called once a frame. */
@@ -122,7 +125,7 @@ export class Devices {
     const dx = this.pointer.x - hero.x;
     const dy = this.pointer.y - hero.y;
     const least =
-      Math.max(Math.abs(dx), Math.abs(dy)) * (this.scene.perspective === 'side' ? 1 : Math.tan(Math.PI / 8));
+      Math.max(Math.abs(dx), Math.abs(dy)) * (this.listener.perspective() === 'side' ? 1 : Math.tan(Math.PI / 8));
     const aims = [
       Math.abs(dx) >= least && (dx < 0 ? 'aimLeft' : 'aimRight'),
       Math.abs(dy) >= least && (dy < 0 ? 'aimUp' : 'aimDown'),
@@ -132,6 +135,7 @@ export class Devices {
 
   private letGo(): void {
     this.latch.releaseAll();
+    this.drag.release();
     this.pointerSlashes = false;
     this.aimTicks = 0;
     this.listener.focusLost();

@@ -1,19 +1,20 @@
 import type { Effect, View } from 'foekit/world';
 import { jsfxr, sfxr } from 'jsfxr';
+import { readStored, store } from '../game/storage.js';
 import { recipeFor } from './recipes.js';
 
 /** Short sounds are padded with silence to this many seconds, which is the beat that they loop at. */
 const LOOP_BEAT = 0.2;
 /** In tiles from the hero. */
 const FULL_VOLUME_WITHIN = 12;
-const MUTE_KEY = 'foekit.muted';
+const MUTE_KEY = 'muted';
 
 /** Plays generated sound. */
 export class Speaker {
   private context: AudioContext | undefined;
   private readonly buffers = new Map<string, AudioBuffer>();
   private readonly loops = new Map<string, AudioBufferSourceNode | undefined>();
-  private isMuted = stored(() => localStorage.getItem(MUTE_KEY)) === 'true';
+  private isMuted = readStored(MUTE_KEY) === 'true';
 
   get muted(): boolean {
     return this.isMuted;
@@ -22,7 +23,7 @@ export class Speaker {
   set muted(muted: boolean) {
     this.isMuted = muted;
     this.loop([]);
-    stored(() => localStorage.setItem(MUTE_KEY, String(muted)));
+    store(MUTE_KEY, String(muted));
   }
 
   /** Browsers allow sound only after the player has pressed something. */
@@ -71,14 +72,5 @@ export class Speaker {
     padded.copyToChannel(made.getChannelData(0), 0);
     this.buffers.set(name, padded);
     return padded;
-  }
-}
-
-/** Storage throws where the user has blocked it, and the switch then just is not remembered. */
-function stored<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
   }
 }

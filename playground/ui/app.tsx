@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { MapMaker } from '../dungeon/map-maker.js';
+import { Minimap } from '../dungeon/minimap.js';
 import { Game, type GameState } from '../game/game.js';
 import { type Launch, readLaunch } from '../game/launch.js';
 import { Banner, Failure } from './banner.js';
@@ -30,10 +32,10 @@ export function App(): JSX.Element {
     history.replaceState(
       null,
       '',
-      `?${new URLSearchParams({ scene: launch.scene.name, seed: String(state.seed), ...state.tunables })}`,
+      `?${new URLSearchParams({ scene: launch.scene.name, seed: String(state.world.seed), ...state.tunables })}`,
     );
     document.title = `${launch.scene.name} · foekit`;
-  }, [launch, state?.seed, state?.tunables]);
+  }, [launch, state?.world.seed, state?.tunables]);
 
   return (
     <>
@@ -45,10 +47,17 @@ export function App(): JSX.Element {
         <section class="stage" aria-label="Game" data-phase={state?.phase} data-tick={state?.view.tick}>
           <div class="canvas" ref={host} />
           {state && <Hud view={state.view} />}
+          {state?.chart && <Minimap chart={state.chart} view={state.view} />}
+          {game && state?.phase === 'planning' && <MapMaker game={game} state={state} />}
           {game && state && <Banner state={state} restart={() => game.command('restart')} />}
+          {state?.notice && (
+            <p class="notice" role="alert">
+              {state.notice}
+            </p>
+          )}
           {failure !== undefined && <Failure error={failure} />}
         </section>
-        {launch && <Legend scene={launch.scene} />}
+        {launch && <Legend scene={launch.scene} perspective={state?.view.perspective ?? launch.scene.perspective} />}
       </main>
     </>
   );

@@ -32,7 +32,7 @@ export function Banner({
       </div>
     );
   }
-  if (phase === 'playing' || tool) return null;
+  if (phase === 'playing' || phase === 'planning' || tool) return null;
   return (
     <div key="waiting" class="banner" role="status">
       <h2>{phase === 'ready' ? 'Ready' : 'Paused'}</h2>

@@ -45,10 +45,13 @@ function BossBar({ boss }: { readonly boss: ActorView }): JSX.Element {
   );
 }
 
-export function Hud({ view: { actors } }: { readonly view: View }): JSX.Element {
+export function Hud({ view: { actors, caption } }: { readonly view: View }): JSX.Element {
   return (
     <div class="hud">
-      <Hearts hero={actors[0]} />
+      <div>
+        <Hearts hero={actors[0]} />
+        {caption && <p class="caption">{caption}</p>}
+      </div>
       <div class="bosses">
         {actors
           .filter(({ role }) => role === 'boss')

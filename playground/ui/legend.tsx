@@ -1,4 +1,4 @@
-import type { Scene } from 'foekit/world';
+import type { Perspective, Scene } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Binding, bindingsFor } from '../input/bindings.js';
@@ -14,6 +14,7 @@ const ROWS = [
   { title: 'Jump', controls: ['jump'], other: 'pad A' },
   { title: 'Slash', controls: ['slash'], other: 'click · pad X' },
   { title: 'Roll', controls: ['roll'], other: 'right click · pad B' },
+  { title: 'Fire', controls: ['fire'], other: 'pad Y' },
   { title: 'Bullet time', controls: ['slow'], other: 'hold · pad trigger' },
 ];
 
@@ -27,7 +28,13 @@ function useLayout(): Layout | undefined {
   return layout;
 }
 
-export function Legend({ scene }: { readonly scene: Scene }): JSX.Element {
+export function Legend({
+  scene,
+  perspective,
+}: {
+  readonly scene: Scene;
+  readonly perspective: Perspective;
+}): JSX.Element {
   const layout = useLayout();
   const bindings = bindingsFor(scene.controls);
   const keysOf = (chosen: readonly Binding[]): string[] =>
@@ -37,7 +44,7 @@ export function Legend({ scene }: { readonly scene: Scene }): JSX.Element {
         (code) => (code.startsWith('Key') && layout?.get(code)?.toUpperCase()) || code.replace(/^Key|^Digit|Left$/, ''),
       );
   const rows = [
-    ...[...(scene.perspective === 'side' ? SIDE_ROWS : TOP_DOWN_ROWS), ...ROWS].map((row) => ({
+    ...[...(perspective === 'side' ? SIDE_ROWS : TOP_DOWN_ROWS), ...ROWS].map((row) => ({
       ...row,
       keys: keysOf(bindings.filter(({ control }) => row.controls.includes(control))),
     })),
@@ -58,6 +65,12 @@ export function Legend({ scene }: { readonly scene: Scene }): JSX.Element {
             <small>{other}</small>
           </div>
         ))}
+      {scene.props.length > 0 && (
+        <div>
+          <strong>Throw</strong>
+          <small>drag a crate</small>
+        </div>
+      )}
     </footer>
   );
 }

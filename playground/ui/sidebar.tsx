@@ -20,6 +20,7 @@ export function Sidebar({
         {launch?.scenes.map(({ name, about }) => (
           <a
             key={name}
+            title={about}
             href={`?${new URLSearchParams({ scene: name })}`}
             aria-current={name === launch.scene.name ? 'page' : undefined}
           >

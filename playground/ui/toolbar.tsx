@@ -1,20 +1,20 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Game, GameState } from '../game/game.js';
 
-const SEEDS = 100_000;
-
 interface ButtonProps {
   readonly act: () => void;
   readonly shortcut?: string;
   readonly pressed?: boolean;
+  readonly disabled?: boolean;
   readonly children: ComponentChildren;
 }
 
-export function Button({ act, shortcut, pressed, children }: ButtonProps): JSX.Element {
+export function Button({ act, shortcut, pressed, disabled, children }: ButtonProps): JSX.Element {
   return (
     // A click must not take the focus, or the space bar would then press the button in place of jumping.
     <button
       type="button"
+      disabled={disabled}
       aria-pressed={pressed}
       aria-keyshortcuts={shortcut}
       onMouseDown={(event) => event.preventDefault()}
@@ -50,8 +50,14 @@ export function Toolbar({ game, state }: { readonly game: Game; readonly state: 
       <Button act={() => game.command('mute')} shortcut="M" pressed={state.muted}>
         Mute
       </Button>
-      <span class="seed">seed {state.seed}</span>
-      <Button act={() => game.restart(1 + Math.floor(Math.random() * SEEDS))}>New seed</Button>
+      <span class="seed">seed {state.world.seed}</span>
+      <Button act={() => game.newSeed()}>New seed</Button>
+      <Button act={() => game.save()} disabled={state.phase === 'planning' || state.view.outcome !== null}>
+        Save game
+      </Button>
+      <Button act={() => game.load()} disabled={!state.hasSave}>
+        Continue
+      </Button>
       <Button act={() => download(game.replayFile())}>Save replay</Button>
     </header>
   );

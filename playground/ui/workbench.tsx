@@ -1,10 +1,15 @@
 import type { Tunable, TunableValue } from 'foekit';
 import { items } from 'foekit/bestiary';
-import type { Scene } from 'foekit/world';
+import { dungeon } from 'foekit/scenes';
+import type { PropMode, Scene } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { PLAN_TUNABLES } from '../dungeon/map-maker.js';
 import type { Game, GameState, Tool } from '../game/game.js';
 import { Button } from './toolbar.js';
+
+const MOST_NOTCHES = 200;
+const MODES: readonly PropMode[] = ['dynamic', 'static', 'kinematic', 'upright'];
 
 interface FieldProps {
   readonly tunable: Tunable;
@@ -36,24 +41,34 @@ function Field({
     return (
       <input aria-label={name} type="checkbox" defaultChecked={value.toLowerCase() === 'true'} onChange={onChange} />
     );
-  const slider =
-    min === 0 && max === 1 && !integer ? ({ type: 'range', min, max, step: 0.05, title: value } as const) : undefined;
-  return slider ? (
-    <input aria-label={name} {...slider} defaultValue={value} onChange={onChange} />
+  const step = integer ? 1 : 0.05;
+  return ((max ?? Infinity) - (min ?? -Infinity)) / step <= MOST_NOTCHES ? (
+    <>
+      <output>{value}</output>
+      <input aria-label={name} type="range" min={min} max={max} step={step} defaultValue={value} onChange={onChange} />
+    </>
   ) : (
     <input aria-label={name} type="text" defaultValue={value} onChange={onChange} />
   );
 }
 
-/** The playground knows three actions by name, and offers those that a scene has. */
-function toolsOf({ actions, kinds: [, ...kinds] }: Scene): Tool[][] {
-  const creatures = kinds.filter(({ isProjectile }) => !isProjectile);
+/** The playground knows four actions by name, and offers those that a scene has. */
+function toolsOf({ actions, props, kinds: [, ...kinds] }: Scene): Tool[][] {
+  const creatures = kinds.filter(({ isProjectile }) => !isProjectile).map(({ name }) => name);
   const groups: Tool[][] = [
     [{ label: 'take bow away', action: 'disarm', payload: {} }],
-    creatures.map(({ name }) => ({ label: name, action: 'place', payload: { kind: name } })),
+    [...creatures, ...props].map((name) => ({ label: name, action: 'place', payload: { kind: name } })),
+    MODES.map((mode) => ({ label: `make ${mode}`, action: 'setMode', payload: { mode } })),
     Object.values(items).map((item) => ({ label: item.name, action: 'give', payload: { item } })),
   ];
   return groups.filter(([first]) => actions.includes(first?.action));
+}
+
+/** The scene's own tunables, and the hero's switch where there is something to push. */
+function fieldsOf({ tunables, kinds, props }: Scene): Tunable[] {
+  const owners = [...kinds.map(({ name }) => name), ...props];
+  const pushes = props.length > 0 && `${kinds[0].name}.pushes`;
+  return tunables.filter(({ name }) => name === pushes || !owners.includes(name.split('.')[0]));
 }
 
 /** The scene's own tunables, live, and its tools. */
@@ -66,10 +81,11 @@ export function Workbench({
   readonly game: Game;
   readonly state: GameState;
 }): JSX.Element {
-  const own = useMemo(
-    () => scene.tunables.filter(({ name }) => !scene.kinds.some((kind) => name.startsWith(`${kind.name}.`))),
-    [scene],
-  );
+  const own = useMemo(() => fieldsOf(scene), [scene]);
+  const isUsed = ({ name }: Tunable): boolean =>
+    scene !== dungeon || state.phase === 'planning' || !PLAN_TUNABLES.includes(name);
+  // A field keeps what was put in it, so it is made anew for a new world, and after a refusal.
+  const keys = useMemo(() => Math.random(), [state.world, state.notice]);
   const tools = useMemo(() => toolsOf(scene), [scene]);
   const others = Object.entries(state.tunables).filter(([name]) => !own.some((tunable) => tunable.name === name));
   const choose = (tool: Tool) => (): void => {
@@ -79,8 +95,8 @@ export function Workbench({
     <>
       <section>
         <h2>Tunables</h2>
-        {own.map((tunable) => (
-          <div key={tunable.name} class="field">
+        {own.filter(isUsed).map((tunable) => (
+          <div key={`${keys} ${tunable.name}`} class="field">
             {tunable.name}
             <Field
               tunable={tunable}
@@ -89,7 +105,6 @@ export function Workbench({
             />
           </div>
         ))}
-        {state.notice && <p role="alert">{state.notice}</p>}
         {others.map(([name, value]) => (
           <p key={name}>
             <code>

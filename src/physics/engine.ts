@@ -8,7 +8,7 @@ import type { Point } from '../level/index.js';
 import type { Shape } from '../level/internal.js';
 import { GRAVITY, type LiveActor, type Simulation } from '../world/internal.js';
 import { bodyOf } from './bodies.js';
-import { platformSlabs, wallSlabs } from './ground.js';
+import { borderSlabs, platformSlabs, wallSlabs } from './ground.js';
 import { type Image, type Mirror, thaw } from './image.js';
 import { groupsOfActor, groupsOfProp, PLATFORM_GROUPS, WALL_GROUPS } from './layers.js';
 import { rapier } from './rapier.js';
@@ -41,13 +41,8 @@ export class Engine {
     const fix = (collider: ColliderDesc, { x, y }: Point, groups: number): unknown =>
       space.createCollider(collider.setTranslation(x, y).setFriction(WALL_FRICTION).setCollisionGroups(groups), ground);
     const boxOf = ({ halfWidth, halfHeight }: Shape): ColliderDesc => ColliderDesc.cuboid(halfWidth, halfHeight);
-    for (const slab of wallSlabs(level)) fix(boxOf(slab), slab, WALL_GROUPS);
+    for (const slab of [...wallSlabs(level), ...borderSlabs(level, isTopDown)]) fix(boxOf(slab), slab, WALL_GROUPS);
     for (const slab of isTopDown ? [] : platformSlabs(level)) fix(boxOf(slab), slab, PLATFORM_GROUPS);
-    for (const side of [0, 1]) {
-      const inward = 1 - 2 * side;
-      fix(ColliderDesc.halfspace({ x: inward, y: 0 }), { x: side * level.width, y: 0 }, WALL_GROUPS);
-      if (isTopDown) fix(ColliderDesc.halfspace({ x: 0, y: inward }), { x: 0, y: side * level.height }, WALL_GROUPS);
-    }
     return new Engine(space, new Map(), signature);
   }
 
@@ -72,8 +67,9 @@ export class Engine {
       ...props.map(({ id, kind }) => [id, kind.name] as const),
       ...actors.map(({ id, kind }) => [-id, kind] as const),
     ]);
-    for (const { key, kind, handle } of [...this.mirrors.values()]) {
-      if (kinds.get(key) === kind) continue;
+    const gone = [...this.mirrors.values()].filter(({ key, kind }) => kinds.get(key) !== kind);
+    if (gone.length > 0 || props.some(({ edited }) => edited)) this.renewSweeper();
+    for (const { key, handle } of gone) {
       this.space.removeRigidBody(this.space.getRigidBody(handle));
       this.mirrors.delete(key);
     }
@@ -120,6 +116,12 @@ export class Engine {
       vy: velocity.y + 0,
       spin: body.angvel() + 0,
     };
+  }
+
+  /** Rapier's CCD caches the fixed bodies. It panics on one that has gone, and no snapshot holds that cache. */
+  private renewSweeper(): void {
+    this.space.ccdSolver.free();
+    this.space.ccdSolver = new (rapier().CCDSolver)();
   }
 
   private body(key: number): RigidBody {

@@ -9,6 +9,7 @@ import type { PropStore } from './store.js';
 
 /** Long enough to get over the top of an arc, or to start falling from rest. */
 const SLOW_TIME = toFlicks(0.4);
+const ELBOW_ROOM = 0.2;
 
 export function impel(store: PropStore, id: number, { x, y }: Point): void {
   const prop = store.get(id);
@@ -23,7 +24,9 @@ export function launch(store: PropStore, id: number, impulse: Point, thrower: Li
   const prop = store.get(id);
   if (!isDynamic(prop)) return;
   impel(store, id, impulse);
-  store.edit(id, { flight: { by: thrower.id, leaving: isInside(prop, thrower), victims: [], slowFor: 0 } });
+  store.edit(id, {
+    flight: { by: thrower.id, leaving: overlaps(shapeOf(prop), bodyOf(thrower), TOUCH), victims: [], slowFor: 0 },
+  });
 }
 
 export function isHarmful({ flight, figures, vx, vy }: PropState): boolean {
@@ -45,13 +48,10 @@ export function followFlight(store: PropStore, prop: PropState, flicks: number):
   const { flight } = prop;
   if (!flight) return;
   const thrower = store.world.actor(flight.by);
-  const leaving = flight.leaving && thrower !== undefined && isInside(prop, thrower);
+  // Without room to spare, one that is fired point-blank would be caught between him and the wall.
+  const leaving = flight.leaving && thrower !== undefined && overlaps(shapeOf(prop), bodyOf(thrower), -ELBOW_ROOM);
   const slowFor = hypot(prop.vx, prop.vy) < prop.figures.hurtSpeed ? flight.slowFor + flicks : 0;
   const changes = { flight: slowFor >= SLOW_TIME && !leaving ? null : { ...flight, leaving, slowFor } };
   if (leaving === flight.leaving) store.note(prop.id, changes);
   else store.edit(prop.id, changes);
-}
-
-function isInside(prop: PropState, actor: LiveActor): boolean {
-  return overlaps(shapeOf(prop), bodyOf(actor), TOUCH);
 }

@@ -4,6 +4,8 @@ import { extentOf, type Shape, uprightShape } from '../level/internal.js';
 /** Less than a tile, so that the back of a slab is never flush with the far face of a thin wall. */
 const WALL_DEPTH = 0.9;
 const PLATFORM_DEPTH = 0.25;
+/** The sides go higher than a prop can be thrown. */
+const BORDER = { depth: 4000, beyond: 2000 };
 
 /**
  * One slab behind each straight stretch of wall. Sliding crates snag on the seams between a box for each tile, and
@@ -24,6 +26,14 @@ export function wallSlabs(level: Level): Shape[] {
       ),
     ];
   });
+}
+
+/** The walls beyond a level's sides, and from above, beyond its top and bottom too. */
+export function borderSlabs({ width, height }: Level, isTopDown: boolean): Shape[] {
+  const half = BORDER.depth / 2;
+  const sides = [-half, width + half].map((x) => uprightShape(x, height / 2, BORDER.depth, height + 2 * BORDER.beyond));
+  const ends = [-half, height + half].map((y) => uprightShape(width / 2, y, width, BORDER.depth));
+  return isTopDown ? [...sides, ...ends] : sides;
 }
 
 export function platformSlabs(level: Level): Shape[] {

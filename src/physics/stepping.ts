@@ -14,6 +14,9 @@ import { resolveTouches } from './touches.js';
 
 /** A change of speed in one tick that is heard, and one that is as loud as it gets. */
 const THUD = { faintest: 4, loudest: 25 };
+/** The furthest that a bouncy prop moves in a step, and the most steps that a tick is cut into for it. */
+const BOUNCY_STEP = 0.15;
+const FINEST = 8;
 
 /** Takes the props through `flicks`, in steps no longer than a tick. */
 export function stepProps(store: PropStore, grip: Grip, engine: Engine, flicks: number): void {
@@ -30,7 +33,7 @@ export function stepProps(store: PropStore, grip: Grip, engine: Engine, flicks: 
     engine.drive(prop.id, x / seconds, y / seconds);
   }
 
-  const steps = Math.ceil(flicks / TICK);
+  const steps = Math.ceil(flicks / TICK) * finenessFor(store);
   const pressed = Array.from({ length: steps }, () => engine.step(seconds / steps)).flat();
   for (const prop of before.values()) readBack(store, engine, prop, prop.id === grip.heldId);
   soundThud(store, before);
@@ -41,6 +44,15 @@ export function stepProps(store: PropStore, grip: Grip, engine: Engine, flicks: 
     // Pieces that were made just now have had no time yet.
     if (before.has(prop.id)) age(store, prop, flicks);
   }
+}
+
+/** A bouncy prop does not look ahead, so it would sink into what it hits by as much as it moves in a step. */
+function finenessFor({ solids }: PropStore): number {
+  const fastest = solids.reduce(
+    (most, { prop }) => Math.max(most, prop.figures.bounce > 0 ? hypot(prop.vx, prop.vy) : 0),
+    0,
+  );
+  return Math.min(Math.max(Math.ceil((fastest * toSeconds(TICK)) / BOUNCY_STEP), 1), FINEST);
 }
 
 /** A one-way tile lets through a prop whose middle comes to it from below, until it is clear. */
@@ -87,7 +99,9 @@ function soundThud(store: PropStore, before: ReadonlyMap<number, PropState>): vo
 }
 
 function age(store: PropStore, { id, x, y, age, figures: { lifetime } }: PropState, flicks: number): void {
-  const isInReach = y <= store.world.level.height + DEADLY_DEPTH && y >= PLACES.min && Math.abs(x) <= PLACES.max;
+  const { level, isTopDown } = store.world;
+  const [top, bottom] = isTopDown ? [0, level.height] : [PLACES.min, level.height + DEADLY_DEPTH];
+  const isInReach = y >= top && y <= bottom && Math.abs(x) <= PLACES.max;
   if (!isInReach || (lifetime > 0 && age + flicks >= toFlicks(lifetime))) store.remove(id);
   else if (lifetime > 0) store.note(id, { age: age + flicks });
 }

@@ -21,6 +21,18 @@ const NIGHTFALL = 19;
 const MOUNT_WITHIN = 1.6;
 const GIVE_WITHIN = 1;
 
+export const fieldCast = {
+  A: archerKind,
+  Y: stray,
+  W: wolf,
+  G: golem,
+  T: turtle,
+  t: youngTurtle,
+  B: blaster,
+  C: chargedBlaster,
+  S: spider,
+};
+
 interface Weather {
   readonly timeOfDay: 'day' | 'night' | 'cycle';
   readonly dayLength: number;
@@ -68,17 +80,7 @@ export const archer: Scene = scene({
   about: 'A skeleton with competing goals, equipment and weather.',
   perspective: 'top-down',
   hero: topDownHero,
-  cast: {
-    A: archerKind,
-    Y: stray,
-    W: wolf,
-    G: golem,
-    T: turtle,
-    t: youngTurtle,
-    B: blaster,
-    C: chargedBlaster,
-    S: spider,
-  },
+  cast: fieldCast,
   terrain: fieldTerrain,
   layers: { hero: { foe: false, wild: false } },
   tuning: {

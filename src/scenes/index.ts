@@ -2,9 +2,11 @@ import type { Scene } from 'foekit/world';
 import { archer } from './archer.js';
 import { crates } from './crates.js';
 import { duel } from './duel.js';
+import { dungeon } from './dungeon/scene.js';
 import { patrol } from './patrol.js';
 
-export { archer, crates, duel, patrol };
+export { dungeonPlan, type PlanTuning } from './dungeon/plan.js';
+export { archer, crates, duel, dungeon, patrol };
 
 /** Every built-in scene. */
-export const scenes: readonly Scene[] = Object.freeze([duel, patrol, archer, crates]);
+export const scenes: readonly Scene[] = Object.freeze([duel, patrol, archer, crates, dungeon]);

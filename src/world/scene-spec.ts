@@ -6,6 +6,7 @@ import {
   MemoryShape,
   mapValues,
   own,
+  type Random,
   refuse,
   type Tunable,
   type Tunables,
@@ -21,7 +22,7 @@ export type Rule = (context: object, payload?: unknown) => unknown;
 
 /** A scene, as the world sees it. */
 export interface SceneSpec extends Scene {
-  readonly levelFor: (context: { readonly seed: number; readonly tuning: object }) => Level;
+  readonly levelFor: (context: { readonly seed: number; readonly tuning: object; readonly random: Random }) => Level;
   readonly physics: Plugin | undefined;
   /** Those of its creatures and its props. */
   readonly layers: readonly string[];

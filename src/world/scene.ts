@@ -26,7 +26,10 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   /** One line for the playground's list. */
   readonly about?: string;
   /** Text may be indented: the indent that all rows share is dropped. A function makes one for each world. */
-  readonly level: Level | string | ((context: { readonly seed: number; readonly tuning: TuningOf<Tunables> }) => Level);
+  readonly level:
+    | Level
+    | string
+    | ((context: { readonly seed: number; readonly tuning: TuningOf<Tunables>; readonly random: Random }) => Level);
   /** Top-down, nothing falls but projectiles, and a position is the middle of a square footprint. Default `side`. */
   readonly perspective?: Perspective;
   /** The letters that are kinds of open ground: `{ '~': 'water' }`. */

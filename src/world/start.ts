@@ -1,4 +1,13 @@
-import { checkOverrides, inArgument, mapValues, refuse, show, valuesOf } from '../core/index.js';
+import {
+  checkOverrides,
+  inArgument,
+  mapValues,
+  RandomStream,
+  refuse,
+  show,
+  streamFor,
+  valuesOf,
+} from '../core/index.js';
 import { withTerrain } from '../level/index.js';
 import { placeCast, planCast } from './casting.js';
 import type { StartOptions } from './scene.js';
@@ -12,7 +21,11 @@ export function startWorld(scene: SceneSpec, options: StartOptions): Simulation 
   const overrides = checkOverrides(scene.allTunables, options.set ?? {}, scene.name);
   const drawn =
     options.level === undefined
-      ? scene.levelFor({ seed, tuning: valuesOf(scene.ownTunables, overrides) })
+      ? scene.levelFor({
+          seed,
+          tuning: valuesOf(scene.ownTunables, overrides),
+          random: new RandomStream(streamFor(seed, 'level')),
+        })
       : checkedLevel(options.level, `${scene.name} › level`);
   // This also makes a copy, so that changing the level afterwards does not reach into the world.
   const level = withTerrain(drawn, scene.terrain);

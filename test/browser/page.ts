@@ -7,10 +7,10 @@ export const test = base.extend({
     const servers = [];
     const errors = [];
     page.on('pageerror', (error) => errors.push(error));
-    await use(async (args = '', options = {}) => {
+    await use(async (args = '', options = {}, phase = 'ready') => {
       servers.push(await servePlayground(args.split(' ').filter(Boolean), options));
       await page.goto(servers.at(-1).url);
-      await expect(page.locator('.stage')).toHaveAttribute('data-phase', 'ready');
+      await expect(page.locator('.stage')).toHaveAttribute('data-phase', phase);
     });
     for (const server of servers) server.stop();
     expect(errors).toEqual([]);

@@ -1,0 +1,41 @@
+import { castRay, type Level, type Point, Tile, tileAt } from 'foekit/level';
+
+const SIGHT = 11;
+
+export function isDungeon({ terrains }: Level): boolean {
+  return terrains?.some(({ name }) => name === 'stairs') ?? false;
+}
+
+/** Which floor tiles of a level the player has seen. */
+export class Chart {
+  readonly seen: Uint8Array;
+  /** It counts up whenever more is seen. */
+  revision = 0;
+  private lookedFrom = -1;
+
+  constructor(
+    readonly level: Level,
+    explored = '',
+  ) {
+    this.seen = Uint8Array.from(level.tiles, (_, i) => Number(explored[i] === '1'));
+  }
+
+  get explored(): string {
+    return this.seen.join('');
+  }
+
+  lookFrom(eye: Point): void {
+    const { level, seen } = this;
+    const [column, row] = [Math.floor(eye.x), Math.floor(eye.y)];
+    if (row * level.width + column === this.lookedFrom) return;
+    this.lookedFrom = row * level.width + column;
+    for (let y = Math.max(row - SIGHT, 0); y <= row + SIGHT && y < level.height; y++) {
+      for (let x = column - SIGHT; x <= column + SIGHT; x++) {
+        if (tileAt(level, x, y) === Tile.solid || seen[y * level.width + x]) continue;
+        if (castRay(level, eye, { x: x + 0.5, y: y + 0.5 }) < 1) continue;
+        seen[y * level.width + x] = 1;
+        this.revision++;
+      }
+    }
+  }
+}
