@@ -28,16 +28,18 @@ for (const button of ['left', 'right']) {
     await waitTicks(page, 90);
     // The flick and the release come between two frames, however slowly this machine draws.
     const frame = await page.evaluateHandle(() => {
-      const { requestAnimationFrame: original } = window;
-      return new Promise((resolve) => {
-        window.requestAnimationFrame = (next) =>
-          resolve(() => Object.assign(window, { requestAnimationFrame: original }).requestAnimationFrame(next));
-      });
+      const [original, waiting] = [window.requestAnimationFrame, []];
+      window.requestAnimationFrame = (next) => waiting.push(next);
+      const goOn = () => {
+        window.requestAnimationFrame = original;
+        for (const next of waiting) requestAnimationFrame(next);
+      };
+      return new Promise((resolve) => original(() => resolve(goOn)));
     });
     await page.mouse.move(-40, (await onPage(page, 0, 3))[1]);
     await page.mouse.up({ button });
     await frame.evaluate((goOn) => goOn());
-    await waitTicks(page, 150);
+    await waitTicks(page, 70);
 
     const { inputs, lightest } = await recorded(page, crates);
     expect(lightest).toContainEqual(
@@ -60,12 +62,12 @@ test.describe('on a touch screen', () => {
       await session.send('Input.dispatchTouchEvent', { type, touchPoints: place.length > 0 ? [{ x, y }] : [] });
     };
     await touch('touchStart', 14.5, 10);
-    await touch('touchMove', 32, 3);
+    await touch('touchMove', 30.5, 3);
     await waitTicks(page, 40);
     await touch('touchEnd');
     await waitTicks(page, 60);
     const { lightest } = await recorded(page, crates);
-    expect(lightest.at(-1)).toMatchObject({ mode: 'dynamic', x: expect.closeTo(32, 0), y: expect.closeTo(5, 0) });
+    expect(lightest.at(-1)).toMatchObject({ mode: 'dynamic', x: expect.closeTo(30.5, 0), y: expect.closeTo(5, 0) });
   });
 });
 
