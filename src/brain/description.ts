@@ -44,6 +44,8 @@ export interface StateDescription {
   readonly telegraph: string | null;
   /** Only a state with no inner states plays a clip. */
   readonly clip: string | null;
+  /** The hooks that it has. A `during` pair is an `enter` and an `exit`. */
+  readonly hooks: readonly ('enter' | 'update' | 'exit')[];
   readonly cues: readonly Span[];
   readonly transitions: readonly TransitionDescription[];
   readonly states: readonly StateDescription[];
@@ -63,6 +65,8 @@ export interface TransitionDescription {
   /** The guard's label. */
   readonly if: string | null;
   readonly force: boolean;
+  /** Whether it has a `do`. */
+  readonly acts: boolean;
   /** A timer's length, or how long a guard must hold. */
   readonly seconds: Span | null;
   readonly since: { readonly mark: 'entered' | 'left'; readonly state: string; readonly seconds: Span } | null;

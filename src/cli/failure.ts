@@ -25,7 +25,7 @@ export async function blamingFile<T>(file: string, work: () => Promise<T>): Prom
   }
 }
 
-function placeInUserCode(error: unknown): string | undefined {
+export function placeInUserCode(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
   const ownCode = packageFile('dist');
   const frames = [...(error.stack ?? '').matchAll(/^\s+at (?:async )?(?:[^(\n]*\()?(.+):(\d+):(\d+)\)?$/gm)];

@@ -2,6 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { addDungeon } from './commands/dungeon.js';
+import { addCheck } from './commands/check.js';
+import { addGraph } from './commands/graph.js';
 import { addInit } from './commands/init.js';
 import { addPath } from './commands/path.js';
 import { addPlay } from './commands/play.js';
@@ -16,7 +18,7 @@ Error.stackTraceLimit = 50;
 
 const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 const program = new Command('foekit').description(description).version(version).exitOverride();
-for (const add of [addInit, addPlay, addRun, addReplay, addDungeon, addPath]) add(program);
+for (const add of [addInit, addPlay, addRun, addReplay, addCheck, addGraph, addDungeon, addPath]) add(program);
 
 try {
   await program.parseAsync();

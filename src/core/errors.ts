@@ -42,12 +42,14 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
   const names = [...known];
   const problem = `no ${what} ${show(name)}.`;
   if (names.length === 0) return `${problem} There are none.`;
-  const near = nearest(String(name).slice(0, LONGEST_SHOWN).toLowerCase(), names);
+  const near = nearestNames(String(name), names);
   if (near.length > 0) return `${problem} Did you mean ${near.map(show).join(' or ')}?`;
   return `${problem} Use one of ${names.slice(0, 16).map(show).join(', ')}${names.length > 16 ? '…' : '.'}`;
 }
 
-function nearest(name: string, known: readonly string[]): string[] {
+/** The known names that `written` could be a slip for. */
+export function nearestNames(written: string, known: readonly string[]): string[] {
+  const name = written.slice(0, LONGEST_SHOWN).toLowerCase();
   const distances = known.map((candidate) => {
     const whole = candidate.toLowerCase();
     // "health" is near "hero.health".

@@ -4,3 +4,5 @@ export type { LiveActor } from './live-actor.js';
 export type { Attachment, Plugin } from './plugin.js';
 export { DEADLY_DEPTH, GRAVITY, TICK } from './rules.js';
 export type { Simulation } from './simulation.js';
+export type { KindSpec } from './kind-spec.js';
+export type { SceneSpec } from './scene-spec.js';

@@ -49,8 +49,12 @@ const goals = selector({
       enter: ({ body }) => body.sound('fuse'),
       at: { seconds: tuned.fuse, do: explode },
     },
-    // With no reach, this only walks up.
-    approach: meleeGoal({ priority: 3, speed: tuned.speed, damage: 0, reach: 0 }),
+    // Without its states, this only walks up.
+    approach: {
+      ...meleeGoal({ priority: 3, speed: tuned.speed, damage: 0, reach: 0 }),
+      initial: undefined,
+      states: {},
+    },
     stroll: strollGoal({ priority: 4, speed: tuned.speed }),
   },
 });

@@ -11,6 +11,8 @@ export interface MeleeOptions<C> {
   readonly reach?: Option;
   /** Seconds from one blow to the next. Default 1. */
   readonly cooldown?: Option;
+  /** Seconds for which it telegraphs each blow, which misses a target that has left its reach. By default it has none. */
+  readonly windUp?: Option;
   /** The attack's name. Default `melee`. */
   readonly attack?: string;
 }
@@ -77,13 +79,16 @@ export function meleeGoal<C extends GoalContext = GoalContext>({
   damage,
   reach = 1.4,
   cooldown = 1,
+  windUp,
   attack = 'melee',
 }: MeleeOptions<C>): SharedGoal<C> {
   const inReach = guard<GoalContext>('in reach', (context) => isWithin(context, reach));
   const swing = (context: C): void => {
     const { body, memory } = context;
+    if (!inReach.test(context)) return;
     body.world.actor(memory.target)?.hurt({ attack, damage: readFigure(damage, context), by: body });
   };
+  const opening = windUp === undefined ? 'swing' : 'windUp';
   return {
     priority,
     holds: ['move', 'look'],
@@ -95,7 +100,8 @@ export function meleeGoal<C extends GoalContext = GoalContext>({
     },
     initial: 'chase',
     states: {
-      chase: { when: { if: inReach, since: { entered: 'swing', seconds: cooldown }, to: 'swing' } },
+      chase: { when: { if: inReach, since: { entered: opening, seconds: cooldown }, to: opening } },
+      ...(windUp !== undefined && { windUp: { telegraph: attack, after: { seconds: windUp, to: 'swing' } } }),
       swing: { attack, enter: swing, after: { seconds: SWING_SECONDS, to: 'chase' } },
     },
   };

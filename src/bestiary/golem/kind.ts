@@ -14,7 +14,7 @@ import {
 
 const { machine, selector, tuned } = brainsFor<Actor, WorldEvents>()({
   name: 'golem',
-  tuning: { speed: 1.6, damage: 8, sight: 9 },
+  tuning: { speed: 1.6, damage: 8, windUp: 0.5, sight: 9 },
   memory: goalMemory,
 });
 
@@ -29,6 +29,7 @@ const goals = selector({
       damage: tuned.damage,
       reach: 2.2,
       cooldown: 1.5,
+      windUp: tuned.windUp,
     }),
     stroll: strollGoal({ priority: 4, speed: tuned.speed, every: 10, avoids: ['water', 'snow'] }),
   },

@@ -14,7 +14,7 @@ import {
 
 const { machine, selector, guard, tuned } = brainsFor<Actor, WorldEvents>()({
   name: 'spider',
-  tuning: { walkSpeed: 2, runSpeed: 3.6, bite: 2, sight: 8 },
+  tuning: { walkSpeed: 2, runSpeed: 3.6, bite: 2, windUp: 0.3, sight: 8 },
   memory: goalMemory,
 });
 
@@ -29,7 +29,7 @@ const goals = selector({
     },
     retaliate: retaliateGoal({ priority: 1, accepts: isFairGame }),
     targetHero: nearestTargetGoal({ priority: 2, accepts: isHostileHero, range: tuned.sight }),
-    melee: meleeGoal({ priority: 3, attack: 'bite', speed: tuned.runSpeed, damage: tuned.bite }),
+    melee: meleeGoal({ priority: 3, attack: 'bite', speed: tuned.runSpeed, damage: tuned.bite, windUp: tuned.windUp }),
     stroll: strollGoal({ priority: 4, speed: tuned.walkSpeed }),
   },
 });

@@ -14,7 +14,7 @@ import {
 
 const { machine, selector, tuned } = brainsFor<Actor, WorldEvents>()({
   name: 'wolf',
-  tuning: { walkSpeed: 2.5, runSpeed: 4.2, bite: 3, sight: 10 },
+  tuning: { walkSpeed: 2.5, runSpeed: 4.2, bite: 3, windUp: 0.3, sight: 10 },
   memory: goalMemory,
 });
 
@@ -22,7 +22,14 @@ const goals = selector({
   goals: {
     retaliate: retaliateGoal({ priority: 1, accepts: isFairGame }),
     targetSkeleton: nearestTargetGoal({ priority: 2, accepts: isSkeleton, range: tuned.sight }),
-    melee: meleeGoal({ priority: 3, attack: 'bite', speed: tuned.runSpeed, damage: tuned.bite, reach: 1.2 }),
+    melee: meleeGoal({
+      priority: 3,
+      attack: 'bite',
+      speed: tuned.runSpeed,
+      damage: tuned.bite,
+      reach: 1.2,
+      windUp: tuned.windUp,
+    }),
     stroll: strollGoal({ priority: 4, speed: tuned.walkSpeed }),
   },
 });

@@ -1,4 +1,4 @@
-import { type ErrorKind, refuse } from '../../core/index.js';
+import { type ErrorKind, listOf, refuse } from '../../core/index.js';
 import { type Amount, spanOf } from '../amount.js';
 import type { BranchDescription, Span, StateDescription, TransitionDescription } from '../description.js';
 import type { Branch, State, Transition } from './state.js';
@@ -20,11 +20,21 @@ export function describeState(state: State, tuning: object, blame: ErrorKind): S
     };
   };
 
-  const transition = ({ trigger, event, guard, force, timed, since, branches }: Transition): TransitionDescription => ({
+  const transition = ({
+    trigger,
+    event,
+    guard,
+    force,
+    action,
+    timed,
+    since,
+    branches,
+  }: Transition): TransitionDescription => ({
     trigger,
     event: event ?? null,
     if: guard?.label ?? null,
     force,
+    acts: action !== undefined,
     seconds: timed ? span(timed.seconds) : null,
     since: since ? { mark: since.mark, state: since.state.name, seconds: span(since.seconds) } : null,
     branches: branches.map(branch),
@@ -41,6 +51,7 @@ export function describeState(state: State, tuning: object, blame: ErrorKind): S
     attack: state.attack ?? null,
     telegraph: state.telegraph ?? null,
     clip: state.children.length === 0 && !state.run ? (state.clip ?? null) : null,
+    hooks: (['enter', 'update', 'exit'] as const).filter((hook) => listOf<unknown>(state[hook]).length > 0),
     cues: state.cues.map(({ seconds }) => span(seconds)),
     transitions: state.transitions.map(transition),
     states: state.children.map((child) => describeState(child, tuning, blame)),

@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import { type CheckReport, type CheckRule, check, type Finding } from '../../lab/index.js';
+import { TICKS_PER_SECOND } from '../../world/index.js';
+import { EXIT, placeInUserCode } from '../failure.js';
+import { loadScene } from '../load-scene.js';
+import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { keepOutputForJson, paint, print } from '../output.js';
+
+interface CheckFlags extends SceneFlags {
+  readonly runs?: number;
+  readonly seconds?: number;
+  readonly ignore?: readonly CheckRule[];
+  readonly strict?: boolean;
+  readonly json?: boolean;
+}
+
+/** A finding with the user's file and line in place of what was thrown. */
+type Located = Omit<Finding, 'error'> & { readonly at?: string };
+
+export function addCheck(program: Command): void {
+  const number = numberWhere('a number', Number.isFinite);
+  const command = program.command('check').description("find faults in a scene's brains");
+  withSceneOptions(command.argument('<scene>', 'a built-in name, or your file'))
+    .option('--strict', 'exit with 1 for warnings too')
+    .option('--ignore <rule>', "leave out a rule's findings (repeatable)", (rule, rules: string[] = []) => [
+      ...rules,
+      rule,
+    ])
+    .option('--runs <n>', 'how many short fights to play; 0 only reads the brains (default: 12)', number)
+    .option('--seconds <s>', 'the most game time of each (default: 60)', number)
+    .option('--json', 'print the findings as JSON')
+    .action(checkScene);
+}
+
+async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> {
+  const { runs, seconds, ignore, strict, json } = flags;
+  if (json) keepOutputForJson();
+  const { scene } = await loadScene(nameOrFile);
+  const report = await check(scene, { ...startOptions(flags), runs, seconds, ignore });
+  const findings = report.findings.map(
+    ({ error, ...finding }): Located => ({ ...finding, at: placeInUserCode(error) }),
+  );
+  const ok = !findings.some(({ severity }) => strict || severity === 'error');
+  if (json) print(JSON.stringify({ scene: scene.name, ok, ...report, findings }));
+  else {
+    const notes = report.notes.map(({ where, message }) => paint.dim(`note ${where}: ${message}`));
+    print([...findings.map(described), ...notes, summary(scene.name, report)].join('\n\n'));
+  }
+  if (!ok) process.exitCode = EXIT.found;
+}
+
+function described({ severity, rule, where, message, at }: Located): string {
+  const heading = `${(severity === 'error' ? paint.red : paint.yellow)(severity)} ${paint.bold(where)} ${paint.dim(`[${rule}]`)}`;
+  return [heading, message, ...(at ? [`at ${at}`] : [])].join('\n  ');
+}
+
+function summary(scene: string, { findings, kinds, runs, ticks }: CheckReport): string {
+  const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const verdict =
+    findings.length === 0
+      ? paint.green('no faults')
+      : `${count(errors, 'error')} and ${count(findings.length - errors, 'warning')}`;
+  return `${scene}: ${verdict} in ${count(kinds.length, 'brain')}, after ${count(runs, 'run')} (${Math.round(ticks / TICKS_PER_SECOND)} s of play)`;
+}

@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { graph } from '../../lab/index.js';
+import { loadScene } from '../load-scene.js';
+import { type SceneFlags, withSceneOptions } from '../options.js';
+import { keepOutputForJson, print } from '../output.js';
+
+interface GraphFlags extends SceneFlags {
+  readonly kind?: readonly string[];
+  readonly json?: boolean;
+}
+
+export function addGraph(program: Command): void {
+  const addKind = (kind: string, kinds: string[] = []): string[] => [...kinds, kind];
+  withSceneOptions(program.command('graph').argument('<scene>', 'a built-in name, or your file'))
+    .description("print a Mermaid diagram of a scene's brains")
+    .option('--kind <name>', 'draw only this kind (repeatable; default: all but the hero)', addKind)
+    .option('--json', 'print the diagram as JSON')
+    .action(draw);
+}
+
+async function draw(nameOrFile: string, { set, kind, json }: GraphFlags): Promise<void> {
+  // What a scene logs would spoil a diagram that is sent to a file.
+  keepOutputForJson();
+  const { scene } = await loadScene(nameOrFile);
+  const mermaid = graph(scene, { set, kinds: kind });
+  print(json ? JSON.stringify({ scene: scene.name, mermaid }) : mermaid.trimEnd());
+}

@@ -1,0 +1,73 @@
+import { show } from '../../core/index.js';
+
+export const RULES = [
+  'unreachable-state',
+  'dead-end',
+  'never-done',
+  'shadowed-branch',
+  'zero-weight',
+  'late-cue',
+  'blocked-goal',
+  'missing-clip',
+  'unused-clip',
+  'missing-clip-event',
+  'no-telegraph',
+  'never-entered',
+  'never-taken',
+  'flicker',
+  'outside-state',
+  'hook-threw',
+] as const;
+
+/** The id of one of `check`'s rules. */
+export type CheckRule = (typeof RULES)[number];
+
+/** Something that `check` has to say of one place. */
+export interface Note {
+  /** A kind and the way down to its state or goal, as in `huntress › throwSilk`; or else the scene. */
+  readonly where: string;
+  readonly message: string;
+}
+
+/** One fault. Its message ends with the mend. */
+export interface Finding extends Note {
+  readonly rule: CheckRule;
+  /** An error cannot be what was meant. A warning can. */
+  readonly severity: 'error' | 'warning';
+  /** For what happened at one moment of a run: which run, and when. */
+  readonly seed?: number;
+  readonly bot?: string;
+  readonly tick?: number;
+  /** What a hook threw. */
+  readonly error?: unknown;
+}
+
+export const SEPARATOR = ' › ';
+const MOST_LISTED = 6;
+
+/** `a, b and c`, cut short if there are many. */
+export function listed(items: readonly string[]): string {
+  const all = [...new Set(items)];
+  const shown = all.length > MOST_LISTED + 1 ? [...all.slice(0, MOST_LISTED), `${all.length - MOST_LISTED} more`] : all;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
+}
+
+export function quoted(names: readonly (string | null)[]): string {
+  return listed(names.map(show));
+}
+
+/** Kinds that share a brain share its faults, which are told once. */
+export function merged<T extends Note>(notes: readonly T[]): T[] {
+  const alike = new Map<string, { first: T; kinds: Set<string> }>();
+  for (const note of notes) {
+    const [kind, ...path] = note.where.split(SEPARATOR);
+    const key = JSON.stringify([path, note.message]);
+    const group = alike.get(key) ?? { first: note, kinds: new Set() };
+    alike.set(key, group);
+    group.kinds.add(kind);
+  }
+  return [...alike.values()].map(({ first, kinds }) => {
+    const others = [...kinds].slice(1);
+    return others.length > 0 ? { ...first, message: `${first.message} The same goes for ${listed(others)}.` } : first;
+  });
+}

@@ -1,0 +1,41 @@
+import type { TransitionDescription } from '../../../brain/index.js';
+import { areSideBySide, around, contains, destinations, type Part, type Way, within } from '../parts.js';
+
+/** Whether going to `target` by this way is sure to end a part that is active in its source. */
+export function ends({ route }: Way, target: Part, part: Part): boolean {
+  // A guard whose target is active is skipped, while a timer or an event enters it again.
+  if (contains(target, part)) return route.trigger !== 'guard';
+  return !contains(part, target) && !areSideBySide(target, part);
+}
+
+/** Whether a route, once it is set off, ends a part whichever way it goes, and with nothing to wait for. */
+export function isSureToEnd(from: Part, route: TransitionDescription, part: Part): boolean {
+  const ways = from.ways.filter((way) => way.route === route);
+  if (route.since || ways.length === 0 || (!route.force && canBeHeld(from))) return false;
+  return ways.every((way) => destinations(way).every((target) => ends(way, target, part)));
+}
+
+/** A committed state holds the routes of those around it, and of the regions beside it. */
+function canBeHeld(source: Part): boolean {
+  const everyPart = within(around(source).at(-1) as Part);
+  return everyPart.some(
+    (part) => part.body.committed && part !== source && (contains(source, part) || areSideBySide(source, part)),
+  );
+}
+
+/** The most seconds that a visit can last, by its own timers and those around it. */
+export function longestVisit(part: Part): number {
+  const limits = around(part).flatMap((outer) =>
+    outer.body.transitions
+      .filter((route) => route.trigger === 'timer' && route.if === null)
+      .filter((route) => route.branches.some((branch) => branch.if === null) && isSureToEnd(outer, route, part))
+      .map(({ seconds }) => seconds?.max ?? Infinity),
+  );
+  // Sums of fractions are a hair off, and must not seem shorter than a time that they equal.
+  return Math.min(...limits) + 1e-9;
+}
+
+/** Whether any code of its own runs while it is active, which could call `finish`. */
+export function runsCode({ body: { hooks, cues, transitions } }: Part): boolean {
+  return hooks.length + cues.length > 0 || transitions.some(({ acts, trigger }) => acts && trigger !== 'done');
+}

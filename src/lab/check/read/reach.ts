@@ -1,0 +1,100 @@
+import { quoted } from '../finding.js';
+import { around, contains, destinations, firstIn, type Part, type Way } from '../parts.js';
+import type { Sightings } from '../run/coverage.js';
+import type { Subject } from '../subject.js';
+import { ends, runsCode } from './endings.js';
+import type { Fault, ReadingRule } from './fault.js';
+
+/** The parts that can come to be active, if each way leads where `leadsTo` says and none of `barred` starts. */
+export function reachable(root: Part, leadsTo: (way: Way) => Part[], barred?: ReadonlySet<unknown>): Set<Part> {
+  const reached = new Set<Part>();
+  const entered = new Set([root]);
+  const enter = (parts: readonly Part[]): void => {
+    for (const part of parts) if (!barred?.has(part)) entered.add(part);
+  };
+  for (const part of entered) {
+    enter(firstIn(part));
+    for (const outer of around(part).filter((each) => !reached.has(each))) {
+      reached.add(outer);
+      enter(outer.ways.flatMap(leadsTo));
+      // A route into one region starts the others too.
+      if (outer.body.parallel) enter(outer.inner.filter((region) => !contains(region, part)));
+    }
+  }
+  return reached;
+}
+
+/** States that no route leads to, even one that another rule has found closed. */
+export const unreachableStates: ReadingRule = ({ root, parts }) => {
+  const reached = reachable(root, ({ targets }) => targets.map(({ to }) => to));
+  const lost = parts.filter((part) => !reached.has(part) && reached.has(part.parent as Part));
+  return lost.map((part) => {
+    const sources = parts.filter(
+      (from) => !contains(part, from) && from.ways.some(({ targets }) => targets.some(({ to }) => contains(part, to))),
+    );
+    const cause =
+      sources.length === 0
+        ? 'no route leads to this state'
+        : `it is reached only from ${quoted(sources.map(({ name }) => name))}, which cannot be reached either`;
+    const message = `${cause}. Add a route to it, or remove it.`;
+    return { rule: 'unreachable-state', severity: 'error', where: part.where, message };
+  });
+};
+
+/** States that only death ends. */
+export function deadEnds({ isProjectile }: Subject, live: readonly Part[], seen: Sightings): Fault[] {
+  // A projectile's last state ends when it hits something.
+  if (isProjectile) return [];
+  const forcedInto = live.flatMap(({ ways }) => ways.filter(({ route }) => route.force)).flatMap(destinations);
+  return live
+    .filter((part) => isPassingState(part) && !seen.leftAlive.has(part) && !around(part).some(isWayOutOf(part)))
+    .map((part) => {
+      const { hooks, transitions } = part.body;
+      const mayBeMeant = hooks.includes('update') || transitions.length > 0 || forcedInto.includes(part);
+      // A hook that has never run may be one that removes its body.
+      const isUntried = runsCode(part) && !seen.entered.has(part);
+      return {
+        rule: 'dead-end',
+        severity: mayBeMeant || isUntried ? 'warning' : 'error',
+        where: part.where,
+        message: 'once it is entered, nothing leads on from this state. Give it a route out, or mark it "final".',
+      };
+    });
+}
+
+/** Not a region, a goal, or the one state that a creature spends its life in. */
+function isPassingState(part: Part): boolean {
+  const { parent, inner, body } = part;
+  if (!parent || parent.body.parallel || inner.length > 0 || body.final) return false;
+  return !(firstIn(parent).includes(part) && parent.inner.every((other) => other === part || isLastLeg(other)));
+}
+
+function isWayOutOf(part: Part): (outer: Part) => boolean {
+  const committed = around(part).find(({ body }) => body.committed);
+  return (outer) => {
+    const { goal } = outer;
+    if (goal && (goal.while !== null || goal.enabled !== null || outer.body.hooks.includes('update'))) return true;
+    if (goal && outer.body.cues.length > 0) return true;
+    return outer.ways.some((way) => {
+      const { trigger, force } = way.route;
+      const exits = destinations(way).filter((target) => target !== part && ends(way, target, part));
+      if (trigger === 'redirect') return false;
+      if (outer === part) return exits.length > 0;
+      if (committed && !force && !contains(committed, outer)) return false;
+      return (trigger !== 'done' || runsCode(outer)) && exits.some((target) => !force || !isLastLeg(target));
+    });
+  };
+}
+
+/** Whether all that can follow a state is an end, as with `dying` and `dead`. */
+function isLastLeg(part: Part): boolean {
+  const ahead = new Set([part]);
+  for (const { ways, inner, body } of ahead) {
+    if (body.run || body.parallel) return false;
+    for (const next of [...inner, ...ways.flatMap(destinations)]) {
+      if (ahead.has(next) && !next.body.final && next.ways.length > 0) return false;
+      ahead.add(next);
+    }
+  }
+  return true;
+}

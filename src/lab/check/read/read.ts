@@ -1,0 +1,43 @@
+import type { Finding } from '../finding.js';
+import { destinations, type Part, type Way } from '../parts.js';
+import type { Sightings } from '../run/coverage.js';
+import type { Subject } from '../subject.js';
+import { mismatchedClips, missingClipEvents } from './clips.js';
+import type { ReadingRule } from './fault.js';
+import { blockedGoals } from './goals.js';
+import { deadEnds, reachable, unreachableStates } from './reach.js';
+import { lateCues, neverDone, zeroWeights } from './routes.js';
+import { shadowedBranches } from './shadows.js';
+import { untelegraphed } from './telegraphs.js';
+
+const READING_RULES: readonly ReadingRule[] = [
+  unreachableStates,
+  shadowedBranches,
+  zeroWeights,
+  neverDone,
+  lateCues,
+  blockedGoals,
+  mismatchedClips,
+  missingClipEvents,
+];
+
+/** What a description shows. */
+export interface Reading {
+  readonly findings: readonly Finding[];
+  /** The parts and ways that no finding has put out of use. Later rules keep to these, so that a fault is told once. */
+  readonly live: readonly Part[];
+  readonly open: readonly Way[];
+}
+
+export function read(subject: Subject, everyone: readonly Subject[], seen: Sightings): Reading {
+  const faults = READING_RULES.flatMap((rule) => rule(subject, seen));
+  const closed = new Set(faults.flatMap(({ closes }) => closes ?? []));
+  const reached = reachable(subject.root, (way) => (closed.has(way) ? [] : destinations(way)), closed);
+  const live = subject.parts.filter((part) => reached.has(part));
+  faults.push(...deadEnds(subject, live, seen), ...untelegraphed(subject, live, everyone));
+  return {
+    findings: faults.map(({ closes: _, ...finding }) => finding),
+    live,
+    open: live.flatMap(({ ways }) => ways).filter((way) => !closed.has(way)),
+  };
+}

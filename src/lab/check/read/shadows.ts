@@ -1,0 +1,56 @@
+import { show } from '../../../core/index.js';
+import { around, type Way } from '../parts.js';
+import { wayText } from '../wording.js';
+import { follows, repeats } from './conditions.js';
+import { isSureToEnd } from './endings.js';
+import type { Fault, ReadingRule } from './fault.js';
+
+/** Branches and routes that an earlier one always beats. */
+export const shadowedBranches: ReadingRule = ({ parts }, seen) =>
+  parts.flatMap(({ ways }) =>
+    ways.flatMap((way): Fault[] => {
+      const winner = triedBefore(way).find((earlier) => beats(earlier, way));
+      // Two guards can share a label, and one guard can answer at random.
+      if (!winner || (seen.taken.has(way) && guardsOf(winner, way).some((label) => label !== null))) return [];
+      const owner = winner.from.name === null ? 'the machine' : show(winner.from.name);
+      const rival = wayText(winner) + (winner.from === way.from ? '' : ` of ${owner}`);
+      return [
+        {
+          rule: 'shadowed-branch',
+          severity: repeats(guardsOf(winner, way), guardsOf(way, winner)) ? 'error' : 'warning',
+          where: way.from.where,
+          message: `${wayText(way)} is never taken, because ${rival} always comes first. Give that one a narrower guard, reorder them, or remove this one.`,
+          closes: [way],
+        },
+      ];
+    }),
+  );
+
+function triedBefore(way: Way): Way[] {
+  const { from, route } = way;
+  const earlier = from.ways.slice(0, from.ways.indexOf(way));
+  // Timers go by their times, not by their order.
+  if (route.trigger === 'timer') return from.ways.filter((other) => other !== way);
+  if (route.trigger !== 'guard' && route.trigger !== 'event') return earlier;
+  const outer = around(from).slice(1).reverse();
+  return [...outer.flatMap(({ ways }) => ways), ...earlier];
+}
+
+/** The guards that decide between two ways. Those of one route share its own. */
+function guardsOf({ route, branch }: Way, other: Way): (string | null)[] {
+  return route === other.route ? [branch.if] : [route.if, branch.if];
+}
+
+function beats(first: Way, second: Way): boolean {
+  const [a, b] = [first.route, second.route];
+  if (a.trigger !== b.trigger || a.event !== b.event) return false;
+  if (!follows(guardsOf(first, second), guardsOf(second, first))) return false;
+  const isListedFirst = first.from.ways.indexOf(first) < first.from.ways.indexOf(second);
+  if (a === b) return isListedFirst;
+  if (a.trigger === 'redirect') return true;
+  // A forced guard is asked before all others.
+  if ((b.force && !a.force) || !isSureToEnd(first.from, a, second.from)) return false;
+  if (a.trigger !== 'timer') return a.seconds === null;
+  const [latest, earliest] = [a.seconds?.max ?? Infinity, b.seconds?.min ?? -1];
+  return latest < earliest || (latest === earliest && isListedFirst);
+}

@@ -1,0 +1,94 @@
+import type { Span } from '../../../brain/index.js';
+import { show } from '../../../core/index.js';
+import { TICKS_PER_SECOND } from '../../../world/index.js';
+import { areSideBySide, around, contains, destinations, firstIn, type Part, type Way, within } from '../parts.js';
+import type { Subject } from '../subject.js';
+import { UNKNOWN } from '../wording.js';
+import { clipOf, eventsHandledBy } from './clips.js';
+import { longestVisit } from './endings.js';
+import type { Fault } from './fault.js';
+
+/** A wind-up of one tick is none. Whether a longer one is long enough is for a search of the fight to say. */
+const INSTANT = 1 / TICKS_PER_SECOND + 1e-6;
+
+/** Attacks that can come with no telegraph and no delay. */
+export function untelegraphed(subject: Subject, live: readonly Part[], everyone: readonly Subject[]): Fault[] {
+  if (subject.isOnHerosSide) return [];
+  const shooters = subject.isProjectile ? everyone.filter((other) => other !== subject) : [];
+  return live.flatMap((part): Fault[] => {
+    const { attack } = part.body;
+    if (attack === null || around(part).some((outer) => outer !== part && outer.body.attack === attack)) return [];
+    const blow = firstBlow(subject, part);
+    if (blow && (blow.min ?? Infinity) > INSTANT) return [];
+
+    const windUps = live.filter((other) => other !== part && other.body.telegraph === attack);
+    const lasting = windUps.filter((other) => longestVisit(other) > INSTANT);
+    const isWarnedOf =
+      lasting.some((other) => contains(part, other) || areSideBySide(part, other)) ||
+      shooters.some(({ parts }) => parts.some(({ body }) => body.telegraph === attack));
+    const surprise = isWarnedOf ? undefined : surpriseWayInto(part, live, lasting);
+    if (!surprise) return [];
+    return [
+      {
+        rule: 'no-telegraph',
+        severity: 'warning',
+        where: part.where,
+        message: `the attack ${show(attack)} comes with no warning: ${lackOf(part, blow, windUps, surprise)}`,
+      },
+    ];
+  });
+}
+
+/** When a state first does something after its entry, which is taken to be its blow. */
+function firstBlow(subject: Subject, part: Part): Span | undefined {
+  const { cues, hooks, transitions } = part.body;
+  const handled = around(part).flatMap(eventsHandledBy);
+  const clipEvents = (clipOf(subject, part)?.events ?? [])
+    .filter(({ name }) => name !== 'clipEnd' && handled.includes(name))
+    .map(({ name, seconds }) => ({ label: name, min: seconds, max: seconds }));
+  const timers = transitions.flatMap(({ acts, seconds }) => (acts && seconds) || []);
+  const [first] = [...cues, ...clipEvents, ...timers].sort((a, b) => (a.min ?? Infinity) - (b.min ?? Infinity));
+  // A state that says that it winds up, and decides for itself when to strike, is taken at its word.
+  const timesItself = hooks.includes('update') || transitions.some(({ acts }) => acts);
+  const isTrusted = part.body.telegraph === part.body.attack && timesItself;
+  return first ?? (isTrusted ? { label: UNKNOWN, min: null, max: null } : undefined);
+}
+
+/** Walks back from an attack, and finds a way into it that no wind-up need come before. */
+function surpriseWayInto(attacker: Part, live: readonly Part[], windUps: readonly Part[]): Way | 'start' | undefined {
+  const ways = live.flatMap((part) => part.ways);
+  const waysInto = (part: Part): Way[] =>
+    ways.filter((way) => !contains(part, way.from) && destinations(way).some((to) => contains(part, to)));
+  const isWarning = (way: Way): boolean => {
+    const { from, route } = way;
+    if (route.trigger === 'timer' && (route.seconds?.min ?? Infinity) <= INSTANT) return false;
+    const shown = contains(from, attacker) ? around(from) : [...around(from), ...within(from)];
+    return route.trigger !== 'redirect' && shown.some((part) => windUps.includes(part));
+  };
+  const visited = new Set<Part>();
+  const surprise = (part: Part): Way | 'start' | undefined => {
+    if (visited.has(part)) return undefined;
+    visited.add(part);
+    const { parent } = part;
+    const way = waysInto(part).find((each) => !isWarning(each) && (each.from === attacker || surprise(each.from)));
+    if (way || !parent) return way ?? 'start';
+    return firstIn(parent).includes(part) ? surprise(parent) : undefined;
+  };
+  return surprise(attacker);
+}
+
+function lackOf(part: Part, blow: Span | undefined, windUps: readonly Part[], surprise: Way | 'start'): string {
+  if (blow) return `its wind-up can be ${blow.min} s. ${lengthen(blow)}`;
+  if (surprise !== 'start' && windUps.includes(surprise.from) && surprise.route.seconds) {
+    const { seconds } = surprise.route;
+    return `its wind-up, ${show(surprise.from.name)}, can last ${seconds.min} s. ${lengthen(seconds)}`;
+  }
+  const source = surprise === 'start' ? null : surprise.from.name;
+  const cause =
+    windUps.length > 0 && source !== null ? `${show(source)} leads to it past` : 'it has neither a delay nor';
+  return `${cause} a wind-up. Put a state with telegraph: ${show(part.body.attack)} before it, or strike from a cue in "at".`;
+}
+
+function lengthen({ label }: Span): string {
+  return /^[\d.,]+$/.test(label) ? 'Make it longer.' : `Raise ${show(label)}.`;
+}

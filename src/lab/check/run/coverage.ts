@@ -1,0 +1,88 @@
+import type { WorldTraceEntry } from '../../../world/index.js';
+import { around, type Part, type Way } from '../parts.js';
+import type { Subject } from '../subject.js';
+
+/** What the runs have shown of the brains. */
+export class Sightings {
+  readonly kinds = new Set<string>();
+  readonly entered = new Set<Part>();
+  /** The parts that ended while their creature still lived. */
+  readonly leftAlive = new Set<Part>();
+  /** Each way that was taken, and where it led. */
+  readonly taken = new Map<Way, Set<string>>();
+}
+
+/** The parts and ways that an entry of a trace is about. */
+export interface Match {
+  readonly parts: readonly Part[];
+  readonly ways: readonly Way[];
+}
+
+/**
+ * Follows one run's trace. Names are unique only within a machine, so they are told apart by what is active around
+ * them. Where that leaves a doubt, all that fit get the credit.
+ */
+export class Tracker {
+  private readonly partsByKind: ReadonlyMap<string, readonly Part[]>;
+  private readonly activeByActor = new Map<number, string[]>();
+
+  constructor(
+    subjects: readonly Subject[],
+    private readonly seen: Sightings,
+  ) {
+    this.partsByKind = new Map(subjects.map(({ name, parts }) => [name, parts]));
+  }
+
+  follow(entry: WorldTraceEntry, isAlive: boolean): Match {
+    const { seen } = this;
+    const active = this.activeByActor.get(entry.actor) ?? [];
+    this.activeByActor.set(entry.actor, active);
+    const isActive = ({ name }: Part): boolean => name === null || active.includes(name);
+    const called = (name: string | null): Part[] =>
+      (this.partsByKind.get(entry.kind) ?? []).filter(
+        // A goal's own routes are traced as a machine's are, from null.
+        (part) =>
+          (part.name === name || (name === null && part.goal && isActive(part))) &&
+          (entry.event === 'transition' && entry.cause.trigger === 'redirect'
+            ? true
+            : around(part).slice(1).every(isActive)),
+      );
+
+    switch (entry.event) {
+      case 'spawn':
+        seen.kinds.add(entry.kind);
+        break;
+      case 'enter':
+      case 'start': {
+        const parts = called(entry.name).filter(({ goal }) => (goal !== undefined) === (entry.event === 'start'));
+        active.push(entry.name);
+        for (const part of parts) seen.entered.add(part);
+        return { parts, ways: [] };
+      }
+      case 'exit':
+      case 'stop': {
+        const parts = called(entry.name);
+        active.splice(active.lastIndexOf(entry.name), 1);
+        if (isAlive) for (const part of parts) seen.leftAlive.add(part);
+        return { parts, ways: [] };
+      }
+      case 'transition': {
+        const ways = called(entry.from).flatMap((part) => part.ways.filter((way) => fits(way, entry)));
+        for (const way of ways) seen.taken.set(way, (seen.taken.get(way) ?? new Set<string>()).add(entry.name));
+        return { parts: [], ways };
+      }
+    }
+    return { parts: [], ways: [] };
+  }
+}
+
+function fits({ route, branch }: Way, { name, cause }: WorldTraceEntry & { event: 'transition' }): boolean {
+  const guards = [route.if, branch.if].filter((label) => label !== null);
+  return (
+    route.trigger === cause.trigger &&
+    route.event === (cause.event ?? null) &&
+    branch.targets.some(({ to }) => to === name) &&
+    guards.length === cause.guards.length &&
+    guards.every((label, i) => label === cause.guards[i])
+  );
+}

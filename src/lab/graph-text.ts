@@ -1,0 +1,15 @@
+/** Marks that are plain wherever they stand. Mermaid reads a label as its own syntax, then as Markdown, then as HTML. */
+const MARKUP = /[^\p{L}\p{N} ,.'%?()-]|(?<=%)%|^[ -]| $|(?<=^\d+)[.)]/gu;
+/** Words that Mermaid acts on even in the middle of a label. */
+const KEYWORDS = /d(?=irection)|s(?=tyle)|c(?=lassDef)|w(?=ww\.)/gi;
+
+/** Lines of any text, as a label that Mermaid shows as it is. */
+export function labelOf(lines: readonly string[]): string {
+  const coded = (mark: string): string => `#${mark.codePointAt(0)};`;
+  const plain = (line: string): string =>
+    line
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .replace(MARKUP, coded)
+      .replace(KEYWORDS, coded);
+  return lines.map(plain).join('<br>');
+}

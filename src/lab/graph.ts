@@ -1,0 +1,127 @@
+import type { Description, GoalDescription, Settings } from '../brain/index.js';
+import { programOf } from '../brain/internal.js';
+import { inArgument, isRecord, refuse, unknownName } from '../core/index.js';
+import type { Scene } from '../world/index.js';
+import { contains, firstIn, type Part, partOf, type Way, within } from './check/parts.js';
+import { isScene, subjectsOf } from './check/subject.js';
+import { causeText, rounded, secondsText, triggerText } from './check/wording.js';
+import { labelOf } from './graph-text.js';
+
+/** What to draw. */
+export interface GraphOptions {
+  /** Tunables, by the names that the scene or the brain knows them by. */
+  readonly set?: Settings;
+  /** Which of a scene's kinds. The default is all that have a brain, but the hero. */
+  readonly kinds?: readonly string[];
+}
+
+/** Draws a scene's brains, or one brain's definition, as the text of one Mermaid state diagram. */
+export function graph(source: Scene | { describe(): Description }, options: GraphOptions = {}): string {
+  const roots = rootsOf(source, options);
+  const ids = new Map(roots.flatMap(within).map((part, i) => [part, `s${i}`]));
+  const drawing = new Drawing(ids);
+  const lines = roots.flatMap((root) => [...drawing.declared(root), ...within(root).flatMap(drawing.edges)]);
+  return ['stateDiagram-v2', ...indented(lines), ''].join('\n');
+}
+
+function rootsOf(source: unknown, options: GraphOptions): Part[] {
+  if (!isScene(source)) {
+    if (!isRecord(source) || typeof source.spawn !== 'function' || typeof source.describe !== 'function')
+      return inArgument.wrong(source, 'graph', "a scene, or a brain's definition");
+    inArgument.record(options, 'graph', ['set']);
+    const { root, name } = programOf(source, 'graph')
+      .tuned(options.set ?? {})
+      .describe();
+    return [partOf(root, name)];
+  }
+  inArgument.record(options, 'graph', ['set', 'kinds']);
+  const subjects = subjectsOf(source, options.set);
+  const names = subjects.map(({ name }) => name);
+  const enemies = subjects.filter(({ isHero }) => !isHero).map(({ name }) => name);
+  const wanted = inArgument.list(options.kinds ?? (enemies.length > 0 ? enemies : names), 'graph › kinds');
+  if (wanted.length === 0) refuse('argument', source.name, 'there is no brain to draw. Give a kind a "brain".');
+  return [...new Set(wanted)].map(
+    (kind) =>
+      subjects.find(({ name }) => name === kind)?.root ??
+      refuse('argument', source.name, unknownName('kind with a brain', kind, names)),
+  );
+}
+
+/** Ids are made up, so that no name of the user's is ever read as Mermaid. */
+class Drawing {
+  constructor(private readonly ids: ReadonlyMap<Part, string>) {}
+
+  declared(part: Part): string[] {
+    const id = this.idOf(part);
+    const { inner, ways, body } = part;
+    if (inner.length === 0) return [`state "${labelOf(captionOf(part))}" as ${id}`];
+    const starts = body.initial === null ? [] : firstIn(part).map((first) => `[*] --> ${this.idOf(first)}`);
+    const finals = inner.filter((each) => each.body.final).map((final) => `${this.idOf(final)} --> [*]`);
+    const anywhere = ways.some(leadsInward) ? [`state "any state" as ${id}_any`] : [];
+    const content = [...inner.flatMap((each) => this.declared(each)), ...anywhere, ...starts, ...finals];
+    // Goals are not joined by edges, so Mermaid lays them across the flow: this stacks them.
+    if (part.selector) content.unshift('direction LR');
+    // The title of a box has room for one line.
+    return [`state "${labelOf([captionOf(part).join(', ')])}" as ${id} {`, ...indented(content), '}'];
+  }
+
+  /** These stand outside all boxes, because Mermaid moves a state into any box that names it. */
+  readonly edges = ({ ways }: Part): string[] => {
+    const labels = new Map<string, string[]>();
+    for (const way of ways) {
+      for (const { to, odds } of way.targets) {
+        const isInward = to !== way.from && contains(way.from, to);
+        const arrow = `${this.idOf(way.from)}${isInward ? '_any' : ''} --> ${this.idOf(to)}`;
+        const chance = way.targets.length > 1 && (odds === null ? '?%' : percent(odds));
+        const label = [causeText(way), way.route.force && 'forced', chance].filter(Boolean).join(', ');
+        labels.set(arrow, [...(labels.get(arrow) ?? []), label]);
+      }
+    }
+    return [...labels].map(([arrow, lines]) => `${arrow} : ${labelOf(lines)}`);
+  };
+
+  private idOf(part: Part): string {
+    return this.ids.get(part) as string;
+  }
+}
+
+function leadsInward({ from, targets }: Way): boolean {
+  return targets.some(({ to }) => to !== from && contains(from, to));
+}
+
+function captionOf({ name, where, parent, body, goal, selector }: Part): string[] {
+  const { attack, telegraph, committed, parallel, history, cues, transitions } = body;
+  return [
+    name ?? (parent ? !selector && 'machine' : where),
+    selector && `goals, rethought every ${secondsText(selector.rethink)}`,
+    ...(goal ? termsOf(goal) : []),
+    parallel && !selector && 'parallel',
+    history && `${history} history`,
+    committed && 'committed',
+    telegraph !== null && `telegraph ${telegraph}`,
+    attack !== null && `attack ${attack}`,
+    ...cues.map((cue) => `cue at ${secondsText(cue)}`),
+    ...transitions.filter(({ branches }) => branches.length === 0).map(triggerText),
+  ].filter((line) => typeof line === 'string');
+}
+
+function termsOf(goal: GoalDescription): (string | false | null)[] {
+  const { priority, holds, enabled, chance, every } = goal;
+  return [
+    `priority ${priority}`,
+    holds.length > 0 && `holds ${holds.join(' and ')}`,
+    enabled !== null && `enabled while ${enabled}`,
+    goal.if !== null && `if ${goal.if}`,
+    goal.while !== goal.if && `while ${goal.while}`,
+    chance && `chance ${chance.min === null ? '?%' : percent(chance.min)}`,
+    every && `about every ${secondsText(every)}`,
+  ];
+}
+
+function percent(fraction: number): string {
+  return `${rounded(fraction * 100)}%`;
+}
+
+function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}

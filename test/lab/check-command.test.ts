@@ -1,0 +1,34 @@
+import { rmSync } from 'node:fs';
+import { afterAll, expect, test } from 'vitest';
+import { workshop } from '../support/command.js';
+
+const shop = workshop();
+afterAll(() => rmSync(shop.folder, { recursive: true }));
+
+test('a warning fails only with --strict', () => {
+  const lenient = shop.foekit('check duel --runs 0');
+  expect([lenient.status, lenient.stdout]).toEqual([0, expect.stringContaining('warning huntress › throwSilk')]);
+  expect(shop.foekit('check duel --runs 0 --strict').status).toBe(1);
+  expect(shop.foekit('check duel --runs 0 --strict --ignore no-telegraph').status).toBe(0);
+  expect(shop.foekit('check duel --runs=-1').status).toBe(2);
+});
+
+test('the scene from init is sound, and a hook that throws in it is an error with its file and line', () => {
+  shop.foekit('init');
+  expect(shop.json('check my-boss.ts --strict')).toMatchObject({ ok: true, findings: [], runs: 12 });
+
+  shop.edit('my-boss.ts', 'body.move(body.hero.x - body.x, -24)', 'body.mount.move(0, -24)');
+  const line = shop.read('my-boss.ts').split('body.mount')[0].split('\n').length;
+  const { status, stdout } = shop.foekit('check my-boss.ts --runs 3 --json');
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout).findings).toMatchObject([
+    { rule: 'hook-threw', where: 'warden › stomp', at: expect.stringContaining(`my-boss.ts:${line}:`) },
+  ]);
+});
+
+test('graph prints the tuned diagram and nothing else', () => {
+  shop.write('noisy.ts', "export { duel as default } from 'foekit/scenes';\nconsole.log('hello');");
+  const { status, stdout } = shop.foekit('graph noisy.ts --kind barb --set barb.shakeTime=2');
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^stateDiagram-v2\n {2}state "barb".*after 2 s\n$/s)]);
+  expect(shop.foekit('graph duel --kind brab')).toMatchObject({ status: 2, stderr: expect.stringContaining('"barb"') });
+});
