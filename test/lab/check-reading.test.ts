@@ -296,6 +296,10 @@ test('checks go by the tuned values', async () => {
 
 test.each([
   ['unlabelled guards', choosing({ if: () => false, to: 'a' }, { if: () => true, to: 'b' })],
+  [
+    'a cue after the one timer that leads to its state',
+    chart({ idle: {}, a: { at: { seconds: 2, do: hook }, ...onTo('idle', 3) } }, onTo('a')),
+  ],
   ['a 0 in one phase', choosing({ if: near, pick: { a: 1, b: 0 } }, { pick: { a: 1, b: 1 } })],
   [
     'a guard that is skipped once its target is active',

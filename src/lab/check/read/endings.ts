@@ -12,7 +12,9 @@ export function ends({ route }: Way, target: Part, part: Part): boolean {
 export function isSureToEnd(from: Part, route: TransitionDescription, part: Part): boolean {
   const ways = from.ways.filter((way) => way.route === route);
   if (route.since || ways.length === 0 || (!route.force && canBeHeld(from))) return false;
-  return ways.every((way) => destinations(way).every((target) => ends(way, target, part)));
+  // A timer that leads inward is spent, and does not end the visits that come after.
+  const isSpentBy = (target: Part): boolean => route.trigger === 'timer' && target !== from && contains(from, target);
+  return ways.every((way) => destinations(way).every((target) => ends(way, target, part) && !isSpentBy(target)));
 }
 
 /** A committed state holds the routes of those around it, and of the regions beside it. */

@@ -32,7 +32,10 @@ function triedBefore(way: Way): Way[] {
   // Timers go by their times, not by their order.
   if (route.trigger === 'timer') return from.ways.filter((other) => other !== way);
   if (route.trigger !== 'guard' && route.trigger !== 'event') return earlier;
-  const outer = around(from).slice(1).reverse();
+  // A route into one region lets the others go ahead of the states around them all, so those need not come first.
+  const parents = around(from).slice(1);
+  const regions = parents.findIndex(({ body }) => body.parallel);
+  const outer = (regions < 0 ? parents : parents.slice(0, regions)).reverse();
   return [...outer.flatMap(({ ways }) => ways), ...earlier];
 }
 
