@@ -54,6 +54,12 @@ export function bundleForNode(file: string, outfile: string): Promise<string> {
   });
 }
 
+/** A scene's code with no comment or path in it, so that it is the same on every machine. */
+export async function bundleForHash(file: string): Promise<string> {
+  const code = await bundle(file, { platform: 'node', minify: true, plugins: [leavingOutFoekit((name) => name)] });
+  return code.slice(0, code.lastIndexOf('//# sourceMappingURL='));
+}
+
 async function bundle(file: string, options: BuildOptions): Promise<string> {
   try {
     const { outputFiles } = await build({

@@ -12,6 +12,8 @@ export interface LoadedScene {
   readonly scene: Scene;
   /** Where it came from, unless it is built in. */
   readonly file?: string;
+  /** Its bundle, from which a thread can load the very same scene after the file has been edited. */
+  readonly code?: string;
 }
 
 /** Finds a built-in scene by name, or loads a user's file. */
@@ -29,19 +31,24 @@ export async function loadScene(nameOrFile: string): Promise<LoadedScene> {
   if (!onFile(nameOrFile, () => statSync(nameOrFile)).isFile() || !/\.[cm]?[jt]sx?$/.test(nameOrFile)) {
     refuse('argument', nameOrFile, 'a scene is a TypeScript or JavaScript file. "foekit init" writes one.');
   }
-  const scene = (await importFile(nameOrFile)).default as Partial<Scene> | undefined;
+  const { module, code } = await importFile(nameOrFile);
+  const scene = module.default as Partial<Scene> | undefined;
   if (typeof scene?.start !== 'function' || typeof scene.restore !== 'function') {
     refuse('definition', nameOrFile, 'its default export is not a scene. End it with: export default scene({ … }).');
   }
-  return { scene: scene as Scene, file: nameOrFile };
+  return { scene: scene as Scene, file: nameOrFile, code };
 }
 
-async function importFile(file: string): Promise<{ default?: unknown }> {
+export async function importFile(
+  file: string,
+  bundled?: string,
+): Promise<{ module: { default?: unknown }; code: string }> {
   const folder = mkdtempSync(join(realpathSync(tmpdir()), 'foekit-scene-'));
   try {
     const bundle = join(folder, 'scene.mjs');
-    writeFileSync(bundle, await bundleForNode(file, bundle));
-    return await import(pathToFileURL(bundle).href);
+    const code = bundled ?? (await bundleForNode(file, bundle));
+    writeFileSync(bundle, code);
+    return { module: await import(pathToFileURL(bundle).href), code };
   } catch (error) {
     if (isFoekitError(error)) throw error;
     const message =

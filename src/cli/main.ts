@@ -1,14 +1,17 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { addDungeon } from './commands/dungeon.js';
 import { addCheck } from './commands/check.js';
+import { addDungeon } from './commands/dungeon.js';
 import { addGraph } from './commands/graph.js';
 import { addInit } from './commands/init.js';
 import { addPath } from './commands/path.js';
 import { addPlay } from './commands/play.js';
+import { addPlaytest } from './commands/playtest.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
+import { addTune } from './commands/tune.js';
+import { addWorker } from './commands/worker.js';
 import { EXIT, reportError } from './failure.js';
 import { packageFile } from './files.js';
 
@@ -18,7 +21,20 @@ Error.stackTraceLimit = 50;
 
 const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 const program = new Command('foekit').description(description).version(version).exitOverride();
-for (const add of [addInit, addPlay, addRun, addReplay, addCheck, addGraph, addDungeon, addPath]) add(program);
+const commands = [
+  addInit,
+  addPlay,
+  addRun,
+  addReplay,
+  addCheck,
+  addGraph,
+  addPlaytest,
+  addTune,
+  addWorker,
+  addDungeon,
+  addPath,
+];
+for (const add of commands) add(program);
 
 try {
   await program.parseAsync();

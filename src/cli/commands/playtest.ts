@@ -1,0 +1,89 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { bots, type PlaytestResult, playtest, type TunableValues } from '../../lab/index.js';
+import { MOST_ABANDONED_IN_A_ROW, sumOf, valuesIn } from '../../lab/internal.js';
+import { EXIT } from '../failure.js';
+import { paint, print } from '../output.js';
+import { addVaried, endsIn, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
+import { reportFailures } from '../playtest/rerun.js';
+import { loadSubject, reportStop, withRunner } from '../playtest/session.js';
+import { describePlaytest } from '../playtest/tables.js';
+import { assignments } from '../playtest/words.js';
+
+type Rates = readonly [low: number, high: number];
+
+interface PlaytestFlags extends FightFlags {
+  readonly bot?: readonly string[];
+  readonly vary?: readonly Varied[];
+  readonly expectWin?: Rates;
+}
+
+interface Expectation {
+  readonly range: Rates;
+  readonly met: boolean;
+  readonly misses: readonly { readonly bot: string; readonly values: TunableValues; readonly winRate: number }[];
+}
+
+const MOST_MISSES_SHOWN = 10;
+
+export function addPlaytest(program: Command): void {
+  const addBots = (text: string, names: readonly string[] = []) => [
+    ...names,
+    ...text.split(',').map((name) => name.trim()),
+  ];
+  fightCommand(program, 'playtest', 'have bots play many fights, and see how hard they are', 'each bot')
+    .option('--bot <names>', `who plays: ${Object.keys(bots).join(', ')} (repeatable; default: all)`, addBots)
+    .option('--vary <name=values>', 'sweep a tunable over A,B,C or LO..HI or LO..HI:STEP (repeatable)', addVaried)
+    .option('--expect-win <lo..hi>', 'exit 1 unless every win rate is in this range', rates)
+    .action(run);
+}
+
+async function run(source: string, flags: PlaytestFlags): Promise<void> {
+  const subject = await loadSubject(source, flags);
+  const vary = Object.fromEntries(
+    (flags.vary ?? []).map((each) => [each.name, 'values' in each ? each.values : valuesIn(subject.scene, each)]),
+  );
+  const ending = await withRunner(subject, flags, (scene, options) =>
+    playtest(scene, { ...options, bots: flags.bot, vary }),
+  );
+  const { result } = ending;
+  const expectation = flags.expectWin && expectationOf(result, flags.expectWin);
+
+  if (flags.json) print(JSON.stringify({ ...result, expectation }));
+  else print(describePlaytest(source, result) + (expectation ? `\n\n${describeExpectation(expectation)}` : ''));
+  const failed = sumOf(result.bots.map((bot) => bot.failed));
+  reportFailures(source, result.settings, result.failures, failed);
+  if (!result.complete && !ending.cutBy)
+    process.stderr.write(`Stopped, since ${MOST_ABANDONED_IN_A_ROW} fights in a row had to be given up.\n`);
+  if (failed > 0 || expectation?.met === false) process.exitCode = EXIT.found;
+  reportStop(ending);
+}
+
+function rates(text: string): Rates {
+  const ends = endsIn(text);
+  if (ends && ends[0] >= 0 && ends[0] <= ends[1] && ends[1] <= 1) return ends;
+  throw new InvalidArgumentError('Give two rates from 0 to 1, the lower first, such as 0.4..0.6.');
+}
+
+function expectationOf({ sweep, bots: totals, complete }: PlaytestResult, range: Rates): Expectation {
+  const points = sweep.length > 0 ? sweep : [{ values: {}, bots: totals }];
+  const misses = points.flatMap(({ values, bots: scores }) =>
+    scores
+      .filter(({ fights, winRate }) => fights > 0 && (winRate < range[0] || winRate > range[1]))
+      .map(({ name, winRate }) => ({ bot: name, values, winRate })),
+  );
+  const isWhole = complete && totals.every(({ failed }) => failed === 0);
+  return { range, met: isWhole && misses.length === 0, misses };
+}
+
+function describeExpectation({ range, met, misses }: Expectation): string {
+  const wanted = `the expected ${range.join('..')}`;
+  if (met) return `${paint.green('passed:')} every win rate is within ${wanted}`;
+  if (misses.length === 0)
+    return `${paint.red('missed:')} not every fight was finished, so ${wanted} is not shown to hold`;
+  const lines = misses.slice(0, MOST_MISSES_SHOWN).map(({ bot, values, winRate }) => {
+    const side = winRate < range[0] ? 'below' : 'above';
+    const who = [bot, ...assignments(values)].join(', ');
+    return `${paint.red('missed:')} ${who}: a win rate of ${Number(winRate.toFixed(4))} is ${side} ${wanted}`;
+  });
+  return [...lines, ...(misses.length > lines.length ? [`and ${misses.length - lines.length} more`] : [])].join('\n');
+}

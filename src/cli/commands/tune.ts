@@ -1,0 +1,71 @@
+import { type Command, Option } from 'commander';
+import { refuse } from '../../core/index.js';
+import { bots, type TuneResult, tune } from '../../lab/index.js';
+import { EXIT } from '../failure.js';
+import { numberWhere } from '../options.js';
+import { paint, print } from '../output.js';
+import { addVaried, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
+import { reportFailures } from '../playtest/rerun.js';
+import { loadSubject, reportStop, withRunner } from '../playtest/session.js';
+import { assignments, columns, counted, percent, percentRange } from '../playtest/words.js';
+
+interface TuneFlags extends FightFlags {
+  readonly vary: readonly Varied[];
+  readonly bot: string;
+  readonly win: number;
+}
+
+export function addTune(program: Command): void {
+  const rate = numberWhere('a rate from 0 to 1, such as 0.5', (value) => value >= 0 && value <= 1);
+  fightCommand(program, 'tune', 'find the value of a tunable that gives a wanted win rate', 'each value that is tried')
+    .requiredOption('--vary <name=lo..hi>', 'the tunable and its range; add :STEP to keep to steps', addVaried)
+    .addOption(new Option('--bot <name>', 'who plays the hero').choices(Object.keys(bots)).makeOptionMandatory())
+    .requiredOption('--win <rate>', 'the wanted win rate', rate)
+    .action(run);
+}
+
+async function run(source: string, flags: TuneFlags): Promise<void> {
+  const { bot, win } = flags;
+  const [vary, another] = flags.vary;
+  if (another) refuse('argument', '--vary', 'tune turns one tunable. To sweep several, use "playtest --vary".');
+  if ('values' in vary) refuse('argument', '--vary', `tune needs a range, such as ${vary.name}=1..20.`);
+  const subject = await loadSubject(source, flags);
+  const ending = await withRunner(subject, flags, (scene, options) => tune(scene, { ...options, vary, bot, win }));
+  const { result } = ending;
+
+  print(flags.json ? JSON.stringify(result) : describeTuning(result));
+  reportFailures(source, result.settings, result.failures, result.failed);
+  if (result.verdict !== 'found' || result.failed > 0) process.exitCode = EXIT.found;
+  reportStop(ending);
+}
+
+function describeTuning(result: TuneResult): string {
+  const { scene, bot, wanted, range, probes } = result;
+  const rows = probes.map(({ value, winRate, interval, firstSeed, fights, failed, purpose }) => [
+    String(value),
+    paint.bold(percent(winRate)),
+    percentRange(interval),
+    `${firstSeed} to ${firstSeed + fights + failed - 1}${purpose === 'confirm' ? ', to confirm' : ''}`,
+  ]);
+  return [
+    `${paint.bold(scene)}: which ${range.name} from ${range.low} to ${range.high} lets ${bot} win ${percent(wanted)}?`,
+    columns([[range.name, true], ['win rate', true], ['95% interval', true], ['seeds']], rows),
+    describeVerdict(result),
+  ].join('\n\n');
+}
+
+function describeVerdict({ verdict, values, winRate, interval, fights, wanted, range }: TuneResult): string {
+  const [setting] = assignments(values);
+  const figures = `${percent(winRate)} (${percentRange(interval)}) of ${counted(fights, verdict === 'stopped' ? 'fight' : 'fresh fight')}`;
+  const nearest = setting ? ` The nearest is ${setting}, with ${figures}.` : '';
+  switch (verdict) {
+    case 'found':
+      return `${paint.green('found:')} --set ${setting} wins ${figures}.`;
+    case 'unreachable':
+      return `${paint.red('unreachable:')} ${range.low}..${range.high} cannot reach ${percent(wanted)}.${nearest} Widen the range, or vary another tunable.`;
+    case 'missed':
+      return `${paint.red('missed:')} the win rate passes ${percent(wanted)}, but no value could reach it.${nearest} Try smaller steps, or more --fights.`;
+    case 'stopped':
+      return `${paint.yellow('stopped:')} the search did not finish.${nearest}`;
+  }
+}

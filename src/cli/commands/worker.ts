@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { print } from '../output.js';
+import { type ThreadFlags, threadCommand } from '../playtest/flags.js';
+import { ProgressBar } from '../playtest/progress-bar.js';
+import { loadSubject, onInterrupt, openThreads } from '../playtest/session.js';
+import { counted } from '../playtest/words.js';
+import { fingerprintOf } from '../runners/fingerprint.js';
+import { connect } from '../runners/redis.js';
+import { serveQueue } from '../runners/serve.js';
+
+interface WorkerFlags extends ThreadFlags {
+  readonly redis: string;
+}
+
+export function addWorker(program: Command): void {
+  threadCommand(program, 'worker', 'play the fights that "playtest --redis" and "tune --redis" hand out')
+    .requiredOption('--redis <url>', 'where the queue is')
+    .action(work);
+}
+
+async function work(source: string, flags: WorkerFlags): Promise<void> {
+  const bar = new ProgressBar();
+  if (flags.seed !== undefined || flags.set || flags.spawn)
+    bar.warn('--seed, --set and --spawn do nothing here, as each job brings its own.');
+  const subject = await loadSubject(source, flags);
+  const fingerprint = await fingerprintOf(subject);
+  const link = await connect(flags.redis);
+  const runner = await openThreads(subject, flags);
+  const { scene, hash } = fingerprint;
+  let fights = 0;
+  const stop = await serveQueue(link, fingerprint, runner, {
+    warn: (text) => bar.warn(text),
+    onPlayed(played) {
+      fights += played;
+      bar.say(`${counted(fights, 'fight')} played`);
+    },
+  });
+  const interrupted = new Promise(onInterrupt);
+  process.stderr.write(
+    `Taking fights of ${scene} from ${link.address}, on ${counted(runner.threads, 'thread')}. Ctrl-C stops.\n`,
+  );
+
+  await interrupted;
+  await stop();
+  await runner.close();
+  bar.clear();
+  print(flags.json ? JSON.stringify({ scene, hash, fights }) : `Played ${counted(fights, 'fight')}.`);
+}

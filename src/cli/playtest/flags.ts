@@ -1,0 +1,86 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { TunableRange } from '../../lab/index.js';
+import { PLAYTEST_DEFAULTS, PLAYTEST_LIMITS } from '../../lab/internal.js';
+import { numberWhere, type SceneFlags, withSceneOptions } from '../options.js';
+
+export interface ThreadFlags extends SceneFlags {
+  readonly workers?: number;
+  readonly watchdog: number;
+  readonly redis?: string;
+  readonly json?: boolean;
+}
+
+export interface FightFlags extends ThreadFlags {
+  readonly fights: number;
+  readonly seconds: number;
+  readonly wait: number;
+}
+
+/** A tunable with a range, or with a list of values that are still text. */
+export type Varied = TunableRange | { readonly name: string; readonly values: readonly string[] };
+
+const MOST_THREADS = 256;
+const DAY = 86_400;
+const DEFAULT_WATCHDOG = 5;
+const DEFAULT_WAIT = 60;
+
+/** Adds a command that takes a scene and plays it on threads. */
+export function threadCommand(program: Command, name: string, description: string): Command {
+  return withSceneOptions(
+    program.command(name).description(description).argument('<scene>', 'a built-in name, or your file'),
+  )
+    .option('--workers <n>', 'how many threads (default: one for each core)', wholeUpTo(MOST_THREADS))
+    .option(
+      '--watchdog <s>',
+      'give up a fight in which one tick takes this long',
+      secondsIn(0.1, DAY),
+      DEFAULT_WATCHDOG,
+    )
+    .option('--json', 'print the result as JSON');
+}
+
+/** Adds a command that has many fights played, here or through Redis. */
+export function fightCommand(program: Command, name: string, description: string, fightsAreFor: string): Command {
+  const { fights, seconds } = PLAYTEST_DEFAULTS;
+  return threadCommand(program, name, description)
+    .option('--fights <n>', `how many for ${fightsAreFor}`, wholeUpTo(PLAYTEST_LIMITS.fights), fights)
+    .option(
+      '--seconds <s>',
+      'the game time after which a fight is a timeout',
+      secondsIn(0.1, PLAYTEST_LIMITS.seconds),
+      seconds,
+    )
+    .option('--redis <url>', 'hand the fights to "foekit worker" processes')
+    .option('--wait <s>', 'with --redis, give up after this long with no worker', secondsIn(1, DAY), DEFAULT_WAIT);
+}
+
+/** Reads `LO..HI`. */
+export function endsIn(text: string): [low: number, high: number] | undefined {
+  const ends = text.split('..').map((end) => (end.trim() === '' ? Number.NaN : Number(end)));
+  return ends.length === 2 && ends.every(Number.isFinite) && !text.includes('...') ? [ends[0], ends[1]] : undefined;
+}
+
+/** Reads `name=LO..HI`, `name=LO..HI:STEP` or `name=A,B,C`, where a list is a value in brackets. */
+export function addVaried(text: string, earlier: readonly Varied[] = []): Varied[] {
+  const [, name, given] = /^\s*([^=]+?)\s*=\s*(.+)$/.exec(text) ?? [];
+  const wrong = new InvalidArgumentError('Give name=LO..HI, name=LO..HI:STEP or name=A,B,C.');
+  if (!name) throw wrong;
+  if (earlier.some((each) => each.name === name)) throw new InvalidArgumentError(`${name} is varied already.`);
+  if (!given.includes('..'))
+    return [...earlier, { name, values: given.split(/,(?![^[]*\])/).map((value) => value.trim()) }];
+  const [range, step, ...rest] = given.split(':');
+  const ends = endsIn(range);
+  if (!ends || rest.length > 0 || (step !== undefined && !(Number(step) > 0))) throw wrong;
+  return [...earlier, { name, low: ends[0], high: ends[1], step: step === undefined ? undefined : Number(step) }];
+}
+
+function wholeUpTo(most: number): (text: string) => number {
+  return numberWhere(
+    `a whole number from 1 to ${most}`,
+    (value) => Number.isInteger(value) && value >= 1 && value <= most,
+  );
+}
+
+function secondsIn(least: number, most: number): (text: string) => number {
+  return numberWhere(`a number from ${least} to ${most}`, (value) => value >= least && value <= most);
+}

@@ -1,0 +1,147 @@
+import type { BotResult, BotScore, PickResult, PlaytestResult } from '../../lab/index.js';
+import { sumOf } from '../../lab/internal.js';
+import { TICKS_PER_SECOND } from '../../world/index.js';
+import { paint } from '../output.js';
+import { rerunCommand } from './rerun.js';
+import { assignments, type Column, columns, counted, percent, percentRange } from './words.js';
+
+const NOTHING = '–';
+const BAR_WIDTH = 10;
+const HEIGHTS = ' ▁▂▃▄▅▆▇█';
+const MOST_POINTS_SHOWN = 100;
+
+/** A playtest for people. */
+export function describePlaytest(source: string, result: PlaytestResult): string {
+  const { sweep, bots, picks } = result;
+  const sections =
+    sweep.length > 0
+      ? [sweepTable(result), damageTable(bots)]
+      : [scoreTable(bots), lengthTable(bots), damageTable(bots), pickTable(picks), notableTable(source, result)];
+  return [heading(result), ...sections].filter((section) => section !== undefined).join('\n\n');
+}
+
+function heading({ scene, seeds: { first, count }, settings, sweep, complete, bots }: PlaytestResult): string {
+  const where = sweep.length > 0 ? ` at ${counted(sweep.length, 'point')}` : '';
+  const played = sumOf(bots.map(({ fights, failed }) => fights + failed));
+  const total = count * bots.length * Math.max(sweep.length, 1);
+  return [
+    `${paint.bold(scene)}: ${counted(count, 'fight')} a bot${where}, seeds ${first} to ${first + count - 1}`,
+    ...assignments(settings.set),
+  ]
+    .join(', ')
+    .concat(
+      complete ? '' : paint.yellow(`\nStopped after ${played.toLocaleString('en')} of ${counted(total, 'fight')}.`),
+    );
+}
+
+function scoreTable(bots: readonly BotScore[]): string {
+  const heads: Column[] = [
+    ['bot'],
+    ['win rate', true],
+    [''],
+    ['95% interval', true],
+    ...['won', 'lost', 'timeout', 'median', 'hits taken'].map((name): Column => [name, true]),
+  ];
+  const rows = bots.map(({ name, fights, wins, losses, timeouts, winRate, interval, medianSeconds, hitsTaken }) => {
+    if (fights === 0) return [name, NOTHING];
+    const filled = Math.round(winRate * BAR_WIDTH);
+    return [
+      name,
+      paint.bold(percent(winRate)),
+      paint.green('█'.repeat(filled)) + paint.dim('░'.repeat(BAR_WIDTH - filled)),
+      percentRange(interval),
+      ...[wins, losses, timeouts].map(String),
+      `${medianSeconds?.toFixed(1)} s`,
+      hitsTaken.toFixed(1),
+    ];
+  });
+  return columns(heads, rows);
+}
+
+function lengthTable(bots: readonly BotResult[]): string | undefined {
+  const played = bots.filter(({ fights }) => fights > 0);
+  if (played.length === 0) return undefined;
+  const { binSeconds, won: bins } = played[0].lengths;
+  const rows = played.map(({ name, lengths: { won, lost, timeout } }) => {
+    const counts = won.map((wins, i) => wins + lost[i] + timeout[i]);
+    const most = Math.max(...counts);
+    return [
+      name,
+      paint.cyan(counts.map((count) => HEIGHTS[Math.ceil((count / most) * (HEIGHTS.length - 1))]).join('')),
+    ];
+  });
+  const end = `${Number((bins.length * binSeconds).toFixed(2))} s`;
+  return columns([['fight length'], [`0 ${end.padStart(bins.length - 2)}`]], rows);
+}
+
+function damageTable(bots: readonly BotScore[]): string | undefined {
+  const damage = bots.map(({ damageBy }) => new Map(Object.entries(damageBy)));
+  const total = (attack: string): number => sumOf(damage.map((each) => each.get(attack) ?? 0));
+  const attacks = [...new Set(damage.flatMap((each) => [...each.keys()]))].sort((a, b) => total(b) - total(a));
+  if (attacks.length === 0) return undefined;
+  const rows = attacks.map((attack) => [
+    attack,
+    ...bots.map(({ fights }, i) =>
+      damage[i].has(attack) ? ((damage[i].get(attack) ?? 0) / fights).toFixed(2) : NOTHING,
+    ),
+  ]);
+  return columns([['damage a fight'], ...bots.map(({ name }): Column => [name, true])], rows);
+}
+
+function pickTable(picks: readonly PickResult[]): string | undefined {
+  if (picks.length === 0) return undefined;
+  const rows = picks.map(({ kind, state, branch, draws, targets }) => [
+    [kind, state, branch].filter((part) => part !== null).join(' › '),
+    String(draws),
+    targets
+      .map(
+        ({ to, observed, declared }) =>
+          `${to} ${percent(observed)} ${paint.dim(`(${declared === null ? '?' : percent(declared)})`)}`,
+      )
+      .join('  '),
+  ]);
+  return columns([['pick'], ['draws', true], ['observed (declared)']], rows);
+}
+
+function notableTable(source: string, { bots, settings }: PlaytestResult): string | undefined {
+  const whys = [...new Set(bots.flatMap(({ notable }) => notable.map(({ why }) => why)))].sort(
+    (a, b) =>
+      Number(b.endsWith('win')) - Number(a.endsWith('win')) || Number(a === 'longest') - Number(b === 'longest'),
+  );
+  const example = bots.findLast(({ notable }) => notable.length > 0);
+  if (!example) return undefined;
+  const rows = bots.map(({ name, notable }) => [
+    name,
+    ...whys.map((why) => {
+      const fight = notable.find((each) => each.why === why);
+      return fight ? `${fight.seed} ${paint.dim(`(${(fight.ticks / TICKS_PER_SECOND).toFixed(0)} s)`)}` : NOTHING;
+    }),
+  ]);
+  const command = rerunCommand(source, settings, { bot: example.name, ...example.notable[0] });
+  return `${columns([['seed of the'], ...whys.map((why): Column => [why])], rows)}\n${paint.dim('To play one again:')} ${command}`;
+}
+
+function sweepTable({ sweep, settings, bots }: PlaytestResult): string {
+  const heads = [
+    ...Object.keys(settings.vary).map((name): Column => [name, true]),
+    ...bots.flatMap(({ name }): Column[] => [[name, true], ['95%'], ['hits', true]]),
+  ];
+  const rows = sweep
+    .slice(0, MOST_POINTS_SHOWN)
+    .map(({ values, bots: scores }) => [
+      ...Object.values(values).map(String),
+      ...scores.flatMap(({ fights, winRate, interval, hitsTaken }) =>
+        fights === 0
+          ? [NOTHING, '', '']
+          : [paint.bold(percent(winRate)), paint.dim(percentRange(interval)), hitsTaken.toFixed(1)],
+      ),
+    ]);
+  const timeouts = sumOf(bots.map((bot) => bot.timeouts));
+  return [
+    columns(heads, rows),
+    ...(sweep.length > rows.length
+      ? [`and ${counted(sweep.length - rows.length, 'more point')}, which --json has`]
+      : []),
+    ...(timeouts > 0 ? [`${counted(timeouts, 'fight')} ran out of time, and count as not won.`] : []),
+  ].join('\n');
+}

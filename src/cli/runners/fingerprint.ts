@@ -1,0 +1,49 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { bundleForHash } from '../bundle.js';
+import { packageFile } from '../files.js';
+import type { Subject } from './runner.js';
+
+/** Two processes with the same `hash` play the same fights. The parts tell a person what differs. */
+export interface Fingerprint {
+  readonly hash: string;
+  readonly scene: string;
+  readonly code: string;
+  readonly foekit: string;
+  readonly level: string;
+}
+
+const DIGITS = 24;
+
+export async function fingerprintOf({ scene, file, level }: Subject): Promise<Fingerprint> {
+  const parts = {
+    scene: scene.name,
+    code: digest([file && (await bundleForHash(file)), scene.tunables]),
+    foekit: digest([JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version, ownCode()]),
+    // Its name is the path of its file, which may differ between machines.
+    level: digest(level ? { ...level, name: undefined, tiles: [...level.tiles] } : null),
+  };
+  return { hash: digest(parts), ...parts };
+}
+
+/** How another's scene differs from our own, to follow the word "has". */
+export function differenceOf(theirs: Fingerprint, ours: Fingerprint): string {
+  if (theirs.scene !== ours.scene) return `the scene ${JSON.stringify(theirs.scene)}`;
+  if (theirs.foekit !== ours.foekit) return 'another version of foekit';
+  return theirs.code === ours.code ? 'another --level' : 'other code for the scene';
+}
+
+/** Two builds from source can have one version number and different rules. */
+function ownCode(): string[] {
+  const folder = packageFile('dist');
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((name) => name.replaceAll(sep, '/'))
+    .filter((name) => name.endsWith('.js') && !name.startsWith('playground/'))
+    .sort()
+    .map((name) => readFileSync(join(folder, name), 'utf8'));
+}
+
+function digest(data: unknown): string {
+  return createHash('sha256').update(JSON.stringify(data)).digest('hex').slice(0, DIGITS);
+}

@@ -1,0 +1,136 @@
+import type { Queue, QueueEvents, Worker } from 'bullmq';
+import { foekitError } from '../../core/index.js';
+import type { Batch, Tally } from '../../lab/index.js';
+import { differenceOf, type Fingerprint } from './fingerprint.js';
+import { Presence } from './presence.js';
+import { ignore, type JobData, type Link, queueName } from './redis.js';
+import type { OpenRunner } from './runner.js';
+
+export interface QueueOptions {
+  /** The seconds that it waits while there is no worker, or no Redis. */
+  readonly wait: number;
+  readonly warn: (text: string) => void;
+}
+
+interface Pending {
+  readonly batch: Batch;
+  readonly resolve: (tally: Tally) => void;
+  readonly reject: (error: unknown) => void;
+  /** In seconds. */
+  age: number;
+}
+
+const JOBS_IN_FLIGHT = 512;
+/** BullMQ writes four for a job. */
+const EVENTS_KEPT = JOBS_IN_FLIGHT * 8;
+const WARN_AFTER_SECONDS = 2;
+const OFFER_AGAIN_SECONDS = 10;
+const LOOK_FOR_STALLED_MS = 1000;
+/** A job that has outlived this many workers is likely what kills them. */
+const MOST_STALLS = 10;
+
+/** Hands batches to `foekit worker` processes through BullMQ. A batch may be played twice, and counts once. */
+export class QueueRunner implements OpenRunner {
+  readonly capacity = JOBS_IN_FLIGHT;
+  private readonly queue: Queue<JobData, Tally>;
+  private readonly events: QueueEvents;
+  /** Takes no job, but puts those of dead workers back in the queue. */
+  private readonly rescuer: Worker;
+  private readonly presence: Presence;
+  private readonly timer = setInterval(() => this.eachSecond(), 1000);
+  private readonly pending = new Map<string, Pending>();
+  private jobs = 0;
+  private secondsAlone = 0;
+
+  constructor(
+    private readonly link: Link,
+    private readonly fingerprint: Fingerprint,
+    private readonly options: QueueOptions,
+  ) {
+    const { bullmq, client: connection } = link;
+    const name = queueName(fingerprint);
+    this.presence = new Presence(link, 'run', fingerprint);
+    this.queue = new bullmq.Queue(name, {
+      connection,
+      defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+      streams: { events: { maxLen: EVENTS_KEPT } },
+    });
+    // From the start of the stream, or a job that is done before this has connected would be missed.
+    this.events = new bullmq.QueueEvents(name, { connection, lastEventId: '0-0' });
+    this.rescuer = new bullmq.Worker(name, null, {
+      connection,
+      stalledInterval: LOOK_FOR_STALLED_MS,
+      maxStalledCount: MOST_STALLS,
+    });
+    this.rescuer.on('error', ignore).startStalledCheckTimer().catch(ignore);
+    this.queue.on('error', ignore);
+    this.events.on('error', ignore);
+    this.events.on('completed', ({ jobId, returnvalue }) => this.take(jobId)?.resolve(returnvalue as unknown as Tally));
+    this.events.on('failed', ({ jobId, failedReason }) =>
+      this.take(jobId)?.reject(foekitError('hook', link.address, `a worker could not play a job: ${failedReason}`)),
+    );
+    // A run that was killed while it tidied up has left the queue paused.
+    this.queue.resume().catch(ignore);
+  }
+
+  play(batch: Batch): Promise<Tally> {
+    const id = `${this.presence.id}-${this.jobs++}`;
+    return new Promise((resolve, reject) => {
+      this.pending.set(id, { batch, resolve, reject, age: 0 });
+      this.offer(id, batch);
+    });
+  }
+
+  async close(): Promise<void> {
+    const { link, queue, events, rescuer, presence, fingerprint } = this;
+    const isShared = presence.peers('run').some(({ hash }) => hash === fingerprint.hash);
+    clearInterval(this.timer);
+    presence.close();
+    await link.close(async () => {
+      if (link.client.status !== 'ready') return;
+      await Promise.all([events.close(), rescuer.close(true)]);
+      if (isShared) await Promise.all([...this.pending.keys()].map((id) => queue.remove(id)));
+      else await queue.obliterate({ force: true });
+    });
+    // Without Redis these may never settle, but they do stop their timers.
+    for (const closing of [events.close(), rescuer.close(true), queue.close()]) closing.catch(ignore);
+  }
+
+  /** BullMQ drops a job whose id it still has. */
+  private offer(jobId: string, batch: Batch): void {
+    this.queue.add('fights', { hash: this.fingerprint.hash, batch }, { jobId }).catch((error) => {
+      this.take(jobId)?.reject(foekitError('argument', this.link.address, `Redis refused a job: ${error.message}`));
+    });
+  }
+
+  private take(id: string): Pending | undefined {
+    const pending = this.pending.get(id);
+    this.pending.delete(id);
+    if (pending) this.secondsAlone = 0;
+    return pending;
+  }
+
+  private eachSecond(): void {
+    const { link, presence, fingerprint, options } = this;
+    const isConnected = link.client.status === 'ready';
+    // A job or its answer is lost if Redis starts afresh, or if another run tidies the queue away.
+    for (const [id, pending] of this.pending)
+      if (isConnected && ++pending.age % OFFER_AGAIN_SECONDS === 0) this.offer(id, pending.batch);
+
+    const hasWorker = presence.peers('worker').some(({ hash }) => hash === fingerprint.hash);
+    this.secondsAlone = hasWorker && isConnected ? 0 : this.secondsAlone + 1;
+    const trouble = isConnected ? this.whyNobodyWorks() : 'the connection to Redis is lost.';
+    if (this.secondsAlone >= options.wait) {
+      const error = foekitError('argument', link.address, `${trouble} Gave up after ${options.wait} s; see --wait.`);
+      for (const { reject } of this.pending.values()) reject(error);
+    } else if (this.secondsAlone === WARN_AFTER_SECONDS) {
+      options.warn(`${link.address}: ${trouble} Waiting up to ${options.wait} s.`);
+    }
+  }
+
+  private whyNobodyWorks(): string {
+    const differences = new Set(this.presence.peers('worker').map((peer) => differenceOf(peer, this.fingerprint)));
+    const refusals = [...differences].map((difference) => ` A worker refuses them, as it has ${difference}.`).join('');
+    return `no worker is taking jobs.${refusals} Start one with the same scene: foekit worker <scene> --redis <url>.`;
+  }
+}

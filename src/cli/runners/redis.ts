@@ -1,0 +1,129 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Redis } from 'ioredis';
+import { refuse } from '../../core/index.js';
+import type { Batch } from '../../lab/index.js';
+import type { Fingerprint } from './fingerprint.js';
+
+/** All that a job holds. */
+export interface JobData {
+  readonly hash: string;
+  readonly batch: Batch;
+}
+
+/** An open connection. It and its duplicates connect again after a break, until it is closed. */
+export interface Link {
+  readonly bullmq: typeof import('bullmq');
+  readonly client: Redis;
+  /** The URL without its password. */
+  readonly address: string;
+  /** Gives `tidy` a few seconds, since Redis may be gone, and then hangs up. */
+  close(tidy: () => Promise<unknown>): Promise<void>;
+}
+
+const CONNECT_MS = 3000;
+const RETRY_MS = 250;
+const TIDY_MS = 3000;
+
+const WRONG_PASSWORD = 'Redis refused the user or password. Give them as redis://user:password@host.';
+const REASONS: Readonly<Record<string, string>> = {
+  ECONNREFUSED: 'no Redis is listening there. Start redis-server, or check the host and port.',
+  ENOTFOUND: 'there is no such host.',
+  WRONGPASS: WRONG_PASSWORD,
+  NOAUTH: WRONG_PASSWORD,
+  ETIMEDOUT: `no Redis answered within ${CONNECT_MS / 1000} s. Check the host and port.`,
+};
+
+/** Each version of each scene has a queue of its own, so that a worker never holds a job that it cannot play. */
+export function queueName({ hash }: Fingerprint): string {
+  return `foekit-${hash}`;
+}
+
+export async function connect(url: string): Promise<Link> {
+  const address = addressOf(url);
+  const [bullmq, { Redis }] = await importPeers();
+  let isOpen = false;
+  const client = new Redis(url, {
+    lazyConnect: true,
+    connectTimeout: CONNECT_MS,
+    disconnectTimeout: RETRY_MS,
+    // BullMQ needs commands to wait out a break.
+    maxRetriesPerRequest: null,
+    retryStrategy: () => (isOpen ? RETRY_MS : null),
+  });
+  // The first error says what is wrong. The promise only says that the connection is closed.
+  let fault: Error | undefined;
+  client.on('error', (error) => {
+    fault ??= error;
+  });
+  const connecting = client.connect().then(() => client.ping());
+  if ((await within(CONNECT_MS, connecting)) === undefined || fault) {
+    client.disconnect();
+    refuse('argument', address, reasonFor(fault));
+  }
+  isOpen = true;
+  return {
+    bullmq,
+    client,
+    address,
+    async close(tidy) {
+      await within(TIDY_MS, tidy());
+      isOpen = false;
+      client.disconnect();
+    },
+  };
+}
+
+/** Gives undefined if the work fails or is late. */
+export function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+  const done = new AbortController();
+  return Promise.race([work, sleep(ms, undefined, { signal: done.signal })])
+    .catch(() => undefined)
+    .finally(() => done.abort());
+}
+
+/** For errors that the program gets over by itself, such as those of a connection that is being made again. */
+export function ignore(): void {}
+
+function addressOf(url: string): string {
+  const parsed = /^rediss?:\/\//.test(url) && URL.canParse(url) ? new URL(url) : undefined;
+  if (
+    parsed?.hostname &&
+    /^\/?\d*$/.test(parsed.pathname) &&
+    !parsed.hash &&
+    !parsed.search.includes('@') &&
+    decodes(url)
+  )
+    return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
+  // It is not quoted, since any part of it may be a password.
+  return refuse(
+    'argument',
+    '--redis',
+    'give a URL such as redis://127.0.0.1:6379 or rediss://user:password@host:6380/0, with any odd character in the password percent-encoded.',
+  );
+}
+
+function decodes(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A server's own words are never passed on, since they can quote the password. */
+function reasonFor(fault: NodeJS.ErrnoException | undefined): string {
+  if (!fault) return REASONS.ETIMEDOUT;
+  if (fault.message.includes('DB index')) return 'Redis has no database of that number.';
+  const code = fault.code ?? /^[A-Z]+\b/.exec(fault.message)?.[0];
+  return REASONS[code ?? ''] ?? `no Redis could be reached there (${code ?? fault.name}). Check the host and port.`;
+}
+
+async function importPeers(): Promise<[Link['bullmq'], { Redis: typeof Redis }]> {
+  try {
+    return await Promise.all([import('bullmq'), import('ioredis')]);
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.endsWith('MODULE_NOT_FOUND')) throw error;
+    return refuse('argument', '--redis', 'it needs two more packages. Run: npm install bullmq ioredis');
+  }
+}

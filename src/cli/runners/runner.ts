@@ -1,0 +1,14 @@
+import type { Runner } from '../../lab/index.js';
+import type { Level } from '../../level/index.js';
+import type { LoadedScene } from '../load-scene.js';
+
+/** What a runner plays. */
+export interface Subject extends LoadedScene {
+  readonly level: Level | undefined;
+}
+
+/** A runner that holds threads or connections. */
+export interface OpenRunner extends Runner {
+  /** Drops whatever it is still playing. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,58 @@
+// What each worker thread runs.
+import { workerData } from 'piscina';
+import type { Batch, Tally } from '../../lab/index.js';
+import { type Abandoned, playWatched } from '../../lab/internal.js';
+import type { Level } from '../../level/index.js';
+import type { Scene } from '../../world/index.js';
+import { placeInUserCode } from '../failure.js';
+import { importFile, loadScene } from '../load-scene.js';
+import { keepOutputForJson } from '../output.js';
+import { PULSE, WHERE } from './pulse.js';
+
+export interface ThreadData {
+  readonly nameOrFile: string;
+  readonly code: string | undefined;
+  readonly level: Level | undefined;
+}
+
+export interface Task {
+  readonly id: number;
+  readonly batch: Batch;
+  readonly pulse: Float64Array;
+  readonly abandoned: Abandoned | undefined;
+}
+
+/** A thread hands back what it has after this long, so that progress shows and Ctrl-C loses little. */
+const SLICE_MS = 250;
+
+const { nameOrFile, code, level } = workerData as ThreadData;
+let scene: Scene | undefined;
+let currentTask: number | undefined;
+
+process.setSourceMapsEnabled(true);
+Error.stackTraceLimit = 50;
+keepOutputForJson();
+Object.assign(globalThis, {
+  [WHERE]: (task: number) => (task === currentTask ? (placeInUserCode(new Error()) ?? null) : undefined),
+});
+
+export default async function play({ id, batch, pulse, abandoned }: Task): Promise<Tally> {
+  scene ??= code ? ((await importFile(nameOrFile, code)).module.default as Scene) : (await loadScene(nameOrFile)).scene;
+  currentTask = id;
+  const started = performance.now();
+  const onTick = (tick: number): void => {
+    pulse[PULSE.tick] = tick;
+    pulse[PULSE.beats]++;
+  };
+  return playWatched(scene, batch, level, {
+    abandoned,
+    onTick,
+    onFight(seed) {
+      pulse[PULSE.seed] = seed;
+      onTick(0);
+    },
+    // An abandoned fight must be reached, or it would be dealt out, and waited for, again.
+    isEnough: () => !abandoned && performance.now() - started > SLICE_MS,
+    locate: placeInUserCode,
+  });
+}

@@ -1,0 +1,72 @@
+import { isFoekitError, show } from '../../core/index.js';
+import type { Level } from '../../level/index.js';
+import type { Scene, World } from '../../world/index.js';
+import { playFight } from './fight.js';
+import { mapOf } from './hit-map.js';
+import type { FailedFight, TunableValues } from './result.js';
+import { emptyLedger, type Failure, type Ledger, merge, type Tally } from './tally.js';
+
+/** Some fights of one bot, on seeds in a row. It is plain JSON data. */
+export interface Batch {
+  readonly bot: string;
+  readonly firstSeed: number;
+  readonly fights: number;
+  readonly seconds: number;
+  readonly set: TunableValues;
+  readonly spawn: Readonly<Record<string, string>>;
+  /** The index of its point in a sweep. */
+  readonly point: number;
+}
+
+/** Plays batches somewhere else. It has its own copy of the scene, and of any level. */
+export interface Runner {
+  /** How many batches it may have at once. */
+  readonly capacity: number;
+  /** Answers with what `playBatch` gives. It may play fewer fights than it is asked to, and is asked again for the rest. */
+  play(batch: Batch): Promise<Tally>;
+}
+
+/** A fight that a runner had to end. */
+export type Abandoned = Omit<FailedFight, 'bot' | 'set'>;
+
+/** How a runner keeps an eye on a batch. */
+export interface Watch {
+  /** Called before each fight. */
+  readonly onFight?: (seed: number) => void;
+  readonly onTick?: (tick: number) => void;
+  /** Asked after each fight. */
+  readonly isEnough?: (played: number) => boolean;
+  /** Finds an error's place in the user's code. */
+  readonly locate?: (error: unknown) => string | undefined;
+  /** This fight is not played again, but counted as failed. */
+  readonly abandoned?: Abandoned;
+}
+
+/** Plays a batch here and now. A `Runner` calls this, wherever it sends its batches. */
+export function playBatch(scene: Scene, batch: Batch, level?: Level): Promise<Tally> {
+  return playWatched(scene, batch, level, {});
+}
+
+export async function playWatched(scene: Scene, batch: Batch, level: Level | undefined, watch: Watch): Promise<Tally> {
+  const { bot, firstSeed, fights, set, spawn, point } = batch;
+  const total = emptyLedger();
+  const fail = (failure: Omit<Failure, 'bot' | 'point'>, abandoned: number): Ledger =>
+    merge(total, { ...emptyLedger(), played: 1, failed: 1, abandoned, failures: [{ bot, point, ...failure }] });
+
+  for (let seed = firstSeed; seed < firstSeed + fights; seed++) {
+    if (seed === watch.abandoned?.seed) return fail(watch.abandoned, 1);
+    watch.onFight?.(seed);
+    let world: World | undefined;
+    try {
+      world = await scene.start({ seed, set, spawn, level });
+      total.map ??= { ...mapOf(world.level), point, seed };
+      merge(total, playFight(world, batch, watch.onTick));
+    } catch (error) {
+      const message = error instanceof Error ? error.message : show(error);
+      const refusal = !world && isFoekitError(error) && error.kind !== 'hook' ? error.kind : undefined;
+      fail({ seed, tick: world?.tick ?? 0, message, place: watch.locate?.(error) ?? null, refusal }, 0);
+    }
+    if (watch.isEnough?.(total.played)) break;
+  }
+  return total;
+}

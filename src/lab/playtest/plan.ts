@@ -1,0 +1,105 @@
+import type { Settings, TunableValue } from '../../brain/index.js';
+import { checkOverrides, inArgument, mapValues, refuse, unknownName } from '../../core/index.js';
+import type { Level } from '../../level/index.js';
+import { type Scene, TICKS_PER_SECOND } from '../../world/index.js';
+import { bots } from '../bots.js';
+import type { Runner } from './batch.js';
+import type { PlaytestResult, PlaytestSettings, TunableValues } from './result.js';
+
+/** What `playtest` and `tune` both take. */
+export interface FightOptions {
+  /** For each bot at each point. Default 100. */
+  readonly fights?: number;
+  /** The first fight's. The others count up from it. Default 1. */
+  readonly seed?: number;
+  /** A fight that lasts this long in game time is a timeout. Default 180, and at most 3600. */
+  readonly seconds?: number;
+  readonly set?: Settings;
+  readonly level?: Level;
+  readonly spawn?: Readonly<Record<string, string>>;
+  /** Without one, the fights are played on this thread, where nothing can end an endless loop. */
+  readonly runner?: Runner;
+  /** Stops it early. The result holds what was finished. */
+  readonly signal?: AbortSignal;
+  /** Called whenever fights have finished. */
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** How far a playtest has come, in fights. */
+export interface Progress {
+  readonly played: number;
+  /** Of those played. */
+  readonly failed: number;
+  readonly total: number;
+}
+
+/** What `playtest` takes. */
+export interface PlaytestOptions extends FightOptions {
+  /** Their names. The default is all of them. */
+  readonly bots?: readonly string[];
+  /** Values by dotted name. Every combination is played, up to 10,000. They go over `set`. */
+  readonly vary?: Readonly<Record<string, readonly TunableValue[]>>;
+}
+
+/** Checked options. */
+export interface Plan extends Pick<PlaytestResult, 'scene' | 'settings' | 'seeds'> {
+  readonly bots: readonly string[];
+  /** At least one, which is empty if nothing is varied. */
+  readonly points: readonly TunableValues[];
+  readonly total: number;
+}
+
+export const FIGHT_OPTIONS = ['fights', 'seed', 'seconds', 'set', 'level', 'spawn', 'runner', 'signal', 'onProgress'];
+export const PLAYTEST_DEFAULTS = { fights: 100, seed: 1, seconds: 180 } as const;
+export const PLAYTEST_LIMITS = { fights: 1e9, points: 10_000, seconds: 3600 } as const;
+
+export function planOf(scene: Scene, options: PlaytestOptions): Plan {
+  if (typeof scene?.start !== 'function') inArgument.wrong(scene, 'playtest', 'a scene');
+  const at = (option: string): string => `${scene.name} › ${option}`;
+  inArgument.record(options, at('playtest'), [...FIGHT_OPTIONS, 'bots', 'vary']);
+  const { fights = PLAYTEST_DEFAULTS.fights, seed = PLAYTEST_DEFAULTS.seed, runner } = options;
+  inArgument.number(fights, at('fights'), { min: 1, max: PLAYTEST_LIMITS.fights, integer: true });
+  inArgument.number(seed, at('seed'), { max: Number.MAX_SAFE_INTEGER - fights, integer: true });
+  if (runner) inArgument.number(runner.capacity, at('runner.capacity'), { min: 1, integer: true });
+
+  const names = [...new Set(inArgument.list(options.bots ?? Object.keys(bots), at('bots')) as string[])];
+  if (names.length === 0) inArgument.wrong(names, at('bots'), 'at least one name');
+  for (const name of names)
+    if (!Object.hasOwn(bots, name)) refuse('argument', scene.name, unknownName('bot', name, Object.keys(bots)));
+
+  const settings = settingsOf(scene, options, at);
+  const size = Object.values(settings.vary).reduce((product, values) => product * values.length, 1);
+  if (size > PLAYTEST_LIMITS.points)
+    refuse('argument', at('vary'), `${size} points is over the limit of ${PLAYTEST_LIMITS.points}. Give fewer values.`);
+  const total = size * names.length * fights;
+  if (total > PLAYTEST_LIMITS.fights)
+    refuse('argument', at('fights'), `${total} in all is over the limit of ${PLAYTEST_LIMITS.fights}. Ask for fewer.`);
+  const points = Object.entries(settings.vary).reduce<TunableValues[]>(
+    (grid, [name, values]) => grid.flatMap((point) => values.map((value) => ({ ...point, [name]: value }))),
+    [{}],
+  );
+  return { scene: scene.name, settings, seeds: { first: seed, count: fights }, bots: names, points, total };
+}
+
+/** All that is set at a point. */
+export function setAt({ settings, points }: Plan, point: number): TunableValues {
+  return { ...settings.set, ...points[point] };
+}
+
+function settingsOf(scene: Scene, options: PlaytestOptions, at: (option: string) => string): PlaytestSettings {
+  const tunables = new Map(scene.tunables.map((tunable) => [tunable.name, tunable]));
+  const checked = (settings: unknown): TunableValues => checkOverrides(tunables, settings, scene.name);
+  const vary = mapValues(inArgument.record(options.vary ?? {}, at('vary')), (values, name) => {
+    if (!tunables.has(name)) refuse('tuning', scene.name, unknownName('tunable', name, tunables.keys()));
+    const list = inArgument.list(values, at(`vary.${name}`), PLAYTEST_LIMITS.points);
+    if (list.length === 0) inArgument.wrong(list, at(`vary.${name}`), 'at least one value');
+    return list.map((value) => checked({ [name]: value ?? null })[name]);
+  });
+  const { seconds = PLAYTEST_DEFAULTS.seconds, set = {}, spawn = {}, level } = options;
+  if (!(inArgument.number(seconds, at('seconds'), { min: 0, max: PLAYTEST_LIMITS.seconds }) * TICKS_PER_SECOND >= 1))
+    inArgument.wrong(seconds, at('seconds'), 'at least the time of one tick');
+  const kinds = scene.kinds.map(({ name }) => name);
+  for (const kind of Object.values(inArgument.record(spawn, at('spawn'))))
+    if (!kinds.includes(kind as string)) refuse('argument', scene.name, unknownName('kind', kind, kinds));
+  return { set: checked(set), vary, spawn: { ...spawn }, level: level?.name ?? null, seconds };
+}

@@ -1,0 +1,136 @@
+import type { TunableValue } from '../../brain/index.js';
+import type { Outcome } from '../../world/index.js';
+
+/** Tunables by dotted name. */
+export type TunableValues = Readonly<Record<string, TunableValue>>;
+
+/** What a playtest found, as plain JSON data. */
+export interface PlaytestResult {
+  /** The scene's name. */
+  readonly scene: string;
+  readonly settings: PlaytestSettings;
+  /** Every bot plays these seeds, one after another, at every point of a sweep. */
+  readonly seeds: { readonly first: number; readonly count: number };
+  /** False if it was stopped before every fight was played. */
+  readonly complete: boolean;
+  /** In a sweep, each is over all the points. */
+  readonly bots: readonly BotResult[];
+  /** One entry for each point of the grid, with the last name changing fastest. Empty if nothing is varied. */
+  readonly sweep: readonly SweepPoint[];
+  /** Over all the fights. */
+  readonly picks: readonly PickResult[];
+  /** The level of the first fight that could be played, if any could. */
+  readonly map: LevelMap | null;
+  /** The first 20, by point and then by seed. Each bot's `failed` counts them all. */
+  readonly failures: readonly FailedFight[];
+}
+
+/** What the fights were started with. */
+export interface PlaytestSettings {
+  readonly set: TunableValues;
+  readonly vary: Readonly<Record<string, readonly TunableValue[]>>;
+  readonly spawn: Readonly<Record<string, string>>;
+  /** The name of the level that took the place of the scene's own. */
+  readonly level: string | null;
+  /** The time limit of each fight. */
+  readonly seconds: number;
+}
+
+/** How one bot did. */
+export interface BotScore {
+  readonly name: string;
+  /** Wins, losses and timeouts together. */
+  readonly fights: number;
+  readonly wins: number;
+  readonly losses: number;
+  readonly timeouts: number;
+  /** Fights that threw or never ended a tick. They are in no other figure. */
+  readonly failed: number;
+  /** Wins over fights, or 0 with no fights. */
+  readonly winRate: number;
+  /** Wilson's 95% interval for the win rate. */
+  readonly interval: readonly [low: number, high: number];
+  /** A timeout counts as the time limit. Null with no fights. */
+  readonly medianSeconds: number | null;
+  /** Hits on the hero in an average fight. */
+  readonly hitsTaken: number;
+  /** The damage that each attack did to the hero, in all the fights together. */
+  readonly damageBy: Readonly<Record<string, number>>;
+  /** The same, in hits. */
+  readonly hitsBy: Readonly<Record<string, number>>;
+}
+
+/** How one bot did, in full. */
+export interface BotResult extends BotScore {
+  readonly lengths: LengthHistogram;
+  /** Hits on the hero in each cell of the result's `map` that had any. */
+  readonly hitCells: readonly (readonly [column: number, row: number, hits: number])[];
+  readonly notable: readonly NotableFight[];
+}
+
+/** Fights by length and outcome. Bin `i` ends at `(i + 1) * binSeconds`, inclusive. All bots have the same bins, at most 40. */
+export interface LengthHistogram {
+  readonly binSeconds: number;
+  readonly won: readonly number[];
+  readonly lost: readonly number[];
+  readonly timeout: readonly number[];
+}
+
+/** A fight worth watching. Its bot, `seed` and `set`, with the result's other settings, play it again exactly. */
+export interface NotableFight {
+  /** The closest win left the hero the least health, and the closest loss left his foes the least. */
+  readonly why: 'quickest win' | 'closest win' | 'quickest loss' | 'closest loss' | 'longest';
+  readonly seed: number;
+  /** With the values of its point in a sweep. */
+  readonly set: TunableValues;
+  readonly outcome: Outcome | 'timeout';
+  readonly ticks: number;
+  readonly hitsTaken: number;
+  /** What the hero had left. */
+  readonly health: number;
+  /** What the creatures of the team `foe` had left, together. */
+  readonly foeHealth: number;
+}
+
+/** One combination of the values that a sweep varies. */
+export interface SweepPoint {
+  readonly values: TunableValues;
+  readonly bots: readonly BotScore[];
+}
+
+/** One weighted choice of a brain, and how it came out. */
+export interface PickResult {
+  readonly kind: string;
+  /** Null for a route of the machine or goal itself. */
+  readonly state: string | null;
+  /** What sets it off, and its guards: `after, if enraged`. */
+  readonly branch: string;
+  readonly draws: number;
+  /** `declared` is the mean over the draws, and null where a function gives a weight. */
+  readonly targets: readonly {
+    readonly to: string;
+    readonly count: number;
+    readonly observed: number;
+    readonly declared: number | null;
+  }[];
+}
+
+/** A level in square cells, at most 128 each way. */
+export interface LevelMap {
+  /** A cell's side, in tiles. */
+  readonly cell: number;
+  /** A character for each cell: `#` solid, `=` one-way, `~` a terrain, `.` empty. */
+  readonly rows: readonly string[];
+}
+
+/** A fight in which the scene threw, or never ended a tick. */
+export interface FailedFight {
+  readonly bot: string;
+  readonly seed: number;
+  readonly set: TunableValues;
+  /** How far it came. */
+  readonly tick: number;
+  readonly message: string;
+  /** The file, line and column in the scene's code, where the runner can tell. */
+  readonly place: string | null;
+}

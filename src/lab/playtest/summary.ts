@@ -1,0 +1,90 @@
+import { TICKS_PER_SECOND } from '../../world/index.js';
+import { hitCellsOn } from './hit-map.js';
+import { WHYS } from './notable.js';
+import { pickResults } from './picks.js';
+import { type Plan, setAt } from './plan.js';
+import type { BotScore, LengthHistogram, NotableFight, PlaytestResult, SweepPoint } from './result.js';
+import { medianOf, sumOf, wilsonInterval } from './statistics.js';
+import { byText, type Counts, fromAmount } from './sums.js';
+import { emptyLedger, type Ledger, merge, OUTCOMES } from './tally.js';
+
+const MOST_BINS = 40;
+const BIN_SECONDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120];
+
+/** `ledgers` has one for each of the plan's bots. */
+export function resultOf(plan: Plan, ledgers: readonly Ledger[], sweep: readonly SweepPoint[]): PlaytestResult {
+  const { scene, settings, seeds } = plan;
+  const all = ledgers.reduce(merge, emptyLedger());
+  const map = all.map ? { cell: all.map.cell, rows: all.map.rows } : null;
+  const longest = all.notable.longest?.ticks ?? 0;
+  return {
+    scene,
+    settings,
+    seeds,
+    complete: all.played === plan.total,
+    bots: ledgers.map((ledger, i) => ({
+      ...scoreOf(plan.bots[i], ledger),
+      lengths: histogramOf(ledger, longest),
+      hitCells: map ? hitCellsOn(map, ledger.hitCells) : [],
+      notable: notableFights(plan, ledger),
+    })),
+    sweep,
+    picks: pickResults(all),
+    map,
+    failures: all.failures.map(({ bot, seed, point, tick, message, place }) => ({
+      bot,
+      seed,
+      set: setAt(plan, point),
+      tick,
+      message,
+      place,
+    })),
+  };
+}
+
+export function scoreOf(name: string, { lengths, failed, hits, damage }: Ledger): BotScore {
+  const [wins, losses, timeouts] = OUTCOMES.map((outcome) => sumOf(Object.values(lengths[outcome])));
+  const fights = wins + losses + timeouts;
+  const medianTicks = medianOf(OUTCOMES.flatMap((outcome) => countedTicks(lengths[outcome])));
+  const attacks = Object.keys(hits).sort(byText);
+  const byAttack = (read: (key: string) => number): Record<string, number> =>
+    Object.fromEntries(attacks.map((key) => [JSON.parse(key), read(key)]));
+  return {
+    name,
+    fights,
+    wins,
+    losses,
+    timeouts,
+    failed,
+    winRate: wins / Math.max(fights, 1),
+    interval: wilsonInterval(wins, fights),
+    medianSeconds: medianTicks === undefined ? null : medianTicks / TICKS_PER_SECOND,
+    hitsTaken: sumOf(Object.values(hits)) / Math.max(fights, 1),
+    damageBy: byAttack((key) => fromAmount(damage[key])),
+    hitsBy: byAttack((key) => hits[key]),
+  };
+}
+
+function histogramOf({ lengths }: Ledger, longestTicks: number): LengthHistogram {
+  const binOf = (ticks: number, seconds: number): number => Math.ceil(ticks / Math.round(seconds * TICKS_PER_SECOND));
+  const binSeconds = BIN_SECONDS.find((seconds) => binOf(longestTicks, seconds) <= MOST_BINS) as number;
+  const [won, lost, timeout] = OUTCOMES.map((outcome) => {
+    const bins = new Array<number>(Math.max(binOf(longestTicks, binSeconds), 1)).fill(0);
+    for (const [ticks, fights] of countedTicks(lengths[outcome]))
+      bins[Math.max(binOf(ticks, binSeconds) - 1, 0)] += fights;
+    return bins;
+  });
+  return { binSeconds, won, lost, timeout };
+}
+
+function countedTicks(lengths: Counts): [ticks: number, fights: number][] {
+  return Object.entries(lengths).map(([ticks, fights]) => [Number(ticks), fights]);
+}
+
+function notableFights(plan: Plan, { notable }: Ledger): NotableFight[] {
+  return WHYS.flatMap((why) => {
+    if (!notable[why]) return [];
+    const { point, ...fight } = notable[why];
+    return [{ why, ...fight, set: setAt(plan, point) }];
+  });
+}

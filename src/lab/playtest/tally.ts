@@ -1,0 +1,82 @@
+import type { ErrorKind } from '../../core/index.js';
+import { type Contender, keepBest, type Notables } from './notable.js';
+import type { FailedFight, LevelMap } from './result.js';
+import { type Amounts, addAmounts, addCounts, byText, type Counts } from './sums.js';
+
+/** What came of a batch, as JSON. Pass it on whole; what else it holds is not part of the API. */
+export interface Tally {
+  /** How many of the batch's fights it covers, from the first on. */
+  readonly played: number;
+}
+
+export interface Failure extends Omit<FailedFight, 'set'> {
+  readonly point: number;
+  /** Set if the scene would not even start, through no fault of its hooks. */
+  readonly refusal?: ErrorKind;
+}
+
+/** The figures of any number of fights. Its size does not grow with that number, and merging in any order gives the same. */
+export interface Ledger extends Tally {
+  played: number;
+  failed: number;
+  /** The failed fights that a runner had to end. */
+  abandoned: number;
+  failures: Failure[];
+  /** Fights by their length in ticks. */
+  readonly lengths: Readonly<Record<Contender['outcome'], Counts>>;
+  /** These two are by the attack's name as JSON, which cannot be a key that objects already have. */
+  readonly hits: Counts;
+  readonly damage: Amounts;
+  readonly hitCells: Counts;
+  /** These two are by the keys of picks.ts. */
+  readonly drawn: Counts;
+  readonly expected: Amounts;
+  readonly notable: Notables;
+  map?: LevelMap & Position;
+}
+
+/** Where a fight comes in a playtest. */
+export interface Position {
+  readonly point: number;
+  readonly seed: number;
+}
+
+export const MOST_FAILURES = 20;
+export const OUTCOMES = ['won', 'lost', 'timeout'] as const;
+
+export function emptyLedger(): Ledger {
+  return {
+    played: 0,
+    failed: 0,
+    abandoned: 0,
+    failures: [],
+    lengths: { won: {}, lost: {}, timeout: {} },
+    hits: {},
+    damage: {},
+    hitCells: {},
+    drawn: {},
+    expected: {},
+    notable: {},
+  };
+}
+
+export function merge(into: Ledger, from: Ledger): Ledger {
+  into.played += from.played;
+  into.failed += from.failed;
+  into.abandoned += from.abandoned;
+  if (from.failed > 0) {
+    into.failures = [...into.failures, ...from.failures]
+      .sort((a, b) => byPosition(a, b) || byText(a.bot, b.bot))
+      .slice(0, MOST_FAILURES);
+  }
+  for (const outcome of OUTCOMES) addCounts(into.lengths[outcome], from.lengths[outcome]);
+  for (const name of ['hits', 'hitCells', 'drawn'] as const) addCounts(into[name], from[name]);
+  for (const name of ['damage', 'expected'] as const) addAmounts(into[name], from[name]);
+  keepBest(into.notable, from.notable, byPosition);
+  if (from.map && (!into.map || byPosition(from.map, into.map) < 0)) into.map = from.map;
+  return into;
+}
+
+function byPosition(a: Position, b: Position): number {
+  return a.point - b.point || a.seed - b.seed;
+}
