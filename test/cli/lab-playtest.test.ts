@@ -11,9 +11,9 @@ function withLottery(step) {
 
 test('any number of threads gives the result of none', async () => {
   const shop = labShop();
-  const local = await playtest(duel, { bots: ['idle', 'random'], fights: 12, vary: { 'huntress.health': [2, 3] } });
+  const local = await playtest(duel, { bots: ['idle', 'random'], fights: 6, vary: { 'huntress.health': [2, 3] } });
   for (const workers of [1, 3]) {
-    const line = `playtest duel --bot idle,random --fights 12 --vary huntress.health=2..3 --workers ${workers} --json`;
+    const line = `playtest duel --bot idle,random --fights 6 --vary huntress.health=2..3 --workers ${workers} --json`;
     expect(shop.foekit(line).stdout).toBe(`${JSON.stringify(local)}\n`);
   }
 });

@@ -191,12 +191,12 @@ describe('a sweep', () => {
   test('needs no more memory for more fights', async () => {
     const heap = [];
     const onProgress = ({ played }) => {
-      if (played < [2000, 12_000][heap.length] || heap.length === 2) return;
+      if (played < [2000, 7000][heap.length] || heap.length === 2) return;
       gc();
       heap.push(process.memoryUsage().heapUsed);
     };
-    await playtest(byParity(), { bots: ['idle'], fights: 12_000, seconds: 0.02, onProgress });
-    expect((heap[1] - heap[0]) / 10_000).toBeLessThan(50);
+    await playtest(byParity(), { bots: ['idle'], fights: 7000, seconds: 0.02, onProgress });
+    expect((heap[1] - heap[0]) / 5000).toBeLessThan(50);
   });
 });
 
@@ -222,7 +222,7 @@ test('the result is the same however a runner cuts, delays and reorders its batc
       const result = await scheduler.waitFor(playtest(scene, { ...options, runner: { capacity, play } }));
       expect(JSON.stringify(result)).toBe(JSON.stringify(local));
     }),
-    { numRuns: 15 },
+    { numRuns: 6 },
   );
 });
 

@@ -26,8 +26,9 @@ test.each([
 });
 
 test('keeps health whole, and reports a playtest on seeds that the search never saw', async () => {
-  const vary = { name: 'huntress.health', low: 1, high: 12 };
-  const result = await tune(duel, { bot: 'random', win: 0.6, vary, fights: 20 });
+  const vary = { name: 'huntress.health', low: 1, high: 8 };
+  const set = { 'hero.health': 3 };
+  const result = await tune(duel, { bot: 'random', win: 0.6, vary, set, fights: 20 });
   const last = result.probes.at(-1);
   expect(result.verdict).toBe('found');
   expect(result.probes.filter(({ value }) => !Number.isInteger(value))).toEqual([]);
@@ -35,7 +36,7 @@ test('keeps health whole, and reports a playtest on seeds that the search never 
     expect(firstSeed + fights).toBeLessThanOrEqual(last.firstSeed);
   const again = await playtest(duel, {
     bots: ['random'],
-    set: result.values,
+    set: { ...set, ...result.values },
     seed: last.firstSeed,
     fights: last.fights,
   });

@@ -42,7 +42,8 @@ async function work(source: string, flags: WorkerFlags): Promise<void> {
 
   await interrupted;
   await stop();
-  await runner.close();
   bar.clear();
   print(flags.json ? JSON.stringify({ scene, hash, fights }) : `Played ${counted(fights, 'fight')}.`);
+  // BullMQ would wait for a slow job in hand. That goes to another worker once its lock has run out.
+  process.stdout.write('', () => process.exit());
 }

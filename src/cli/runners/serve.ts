@@ -21,13 +21,9 @@ export async function serveQueue(
   { warn, onPlayed }: ServeOptions,
 ): Promise<() => Promise<void>> {
   const { bullmq, client, address } = link;
-  let isStopped = false;
   const play = async ({ data }: { data: JobData }): Promise<Tally> => {
     if (data.hash !== fingerprint.hash) throw new Error('it is for another scene.');
-    // Failing a job would fail its run. One that is only dropped goes to another worker.
-    const tally = await runner
-      .play(data.batch)
-      .catch((error) => (isStopped ? new Promise<never>(ignore) : Promise.reject(error)));
+    const tally = await runner.play(data.batch);
     onPlayed(tally.played);
     return tally;
   };
@@ -59,6 +55,5 @@ export async function serveQueue(
   return async () => {
     presence.close();
     await link.close(() => worker.close(!isConnected));
-    isStopped = true;
   };
 }
