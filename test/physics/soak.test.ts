@@ -21,7 +21,6 @@ function restlessHand(world) {
   };
 }
 
-// Without a fresh CCD solver after a block has shattered, Rapier panics in some of these.
 test('random play with many balls crashes nothing, and puts nothing in a wall', async () => {
   for (let seed = 1; seed <= 30; seed++) {
     const world = await crates.start({

@@ -1,0 +1,63 @@
+import type { Replay } from '../../world/index.js';
+import type { TunableValues } from '../playtest/index.js';
+
+/**
+ * How an attack went for a hero who reacts as late as was asked.
+ * - `safe`: it misses him though he does nothing.
+ * - `escape`: some inputs get him through unhurt.
+ * - `instant`: it hits him on its very first tick.
+ * - `none`: every sequence of the tried controls and holds was searched, and each gets him hit.
+ * - `unknown`: the search ran out of its budget first.
+ */
+export type Verdict = 'safe' | 'escape' | 'instant' | 'none' | 'unknown';
+
+/** Which attacks can be escaped, as plain JSON data. */
+export interface DodgeResult {
+  /** The scene's name. */
+  readonly scene: string;
+  readonly settings: DodgeSettings;
+  /** Whether every case is `safe` or `escape`. */
+  readonly passed: boolean;
+  readonly attacks: readonly DodgeAttack[];
+  /** Attacks that never hit or could not be staged, and damage that belongs to no attack. */
+  readonly warnings: readonly string[];
+}
+
+/** What the search was given. */
+export interface DodgeSettings {
+  readonly seed: number;
+  readonly set: TunableValues;
+  /** In seconds. */
+  readonly reaction: number;
+  readonly distances: readonly number[];
+  /** The controls that the hero could use. */
+  readonly controls: readonly string[];
+  /** For how many ticks a chord of them could be held. */
+  readonly holds: readonly number[];
+}
+
+/** One attack of one kind of enemy. */
+export interface DodgeAttack {
+  readonly name: string;
+  readonly kind: string;
+  /** By distance, in the open and then cornered. A case for which the level has no room is left out. */
+  readonly cases: readonly DodgeCase[];
+}
+
+/** One attack, from one start. */
+export interface DodgeCase {
+  readonly distance: number;
+  /** Whether the hero's back is to a wall. */
+  readonly cornered: boolean;
+  readonly verdict: Verdict;
+  /** Seconds after the telegraph begins at which a hero who does nothing is hit. Null if he is not. */
+  readonly hitAt: number | null;
+  /** The most seconds that he can wait and still escape, also where that is too few. Null if it is `safe`, or there is no escape. */
+  readonly latestReaction: number | null;
+  /** For how many seconds, up to that one, the same inputs escape whenever they are begun. */
+  readonly window: number | null;
+  /** Those inputs, in order. */
+  readonly inputs: readonly { readonly held: readonly string[]; readonly ticks: number }[];
+  /** A recording of that escape, for a verdict of `escape`. */
+  readonly witness: Replay | null;
+}
