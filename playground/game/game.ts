@@ -1,8 +1,9 @@
 import { isFoekitError, type TunableValue } from 'foekit';
 import type { Point } from 'foekit/body';
+import { type Bot, bots } from 'foekit/lab';
 import { propsOf } from 'foekit/physics';
 import { dungeon } from 'foekit/scenes';
-import type { Edit, Effect, View, World } from 'foekit/world';
+import type { Edit, Effect, Input, View, World } from 'foekit/world';
 import { Stage } from '../draw/stage.js';
 import { Chart, isDungeon } from '../dungeon/chart.js';
 import type { Command } from '../input/bindings.js';
@@ -30,6 +31,7 @@ export interface GameState {
   readonly world: World;
   readonly view: View;
   readonly chart: Chart | undefined;
+  readonly bot: string | undefined;
   readonly hasSave: boolean;
   readonly phase: Phase;
   readonly boxes: boolean;
@@ -49,6 +51,8 @@ export class Game {
   private readonly speaker = new Speaker();
   private readonly slot: SaveSlot;
   private phase: Phase;
+  private botName: string | undefined;
+  private bot: Bot | undefined;
   private chart: Chart | undefined;
   private boxes = false;
   private gizmos = false;
@@ -68,11 +72,12 @@ export class Game {
   ) {
     this.tunables = launch.tunables;
     this.slot = new SaveSlot(launch.scene);
-    this.phase = this.isGenerated ? 'planning' : 'ready';
+    this.botName = launch.bot;
+    this.phase = launch.bot ? 'playing' : this.isGenerated ? 'planning' : 'ready';
     this.devices = new Devices(host, launch.scene, {
       command: (command) => this.command(command),
       activity: () => this.resume(),
-      focusLost: () => this.pause(),
+      focusLost: () => (this.botName && !document.hidden) || this.pause(),
       heroOnScreen: () => stage.heroOnScreen(),
       perspective: () => this.fight.world.perspective,
       inLevel: (pointer) => stage.inLevel(pointer),
@@ -111,6 +116,13 @@ export class Game {
     const tunables = { ...this.tunables, [name]: String(value) };
     if (this.phase === 'planning') void this.restart(this.fight.world.seed, tunables);
     else if (this.edit({ set: { [name]: value } })) this.tunables = tunables;
+  }
+
+  /** Without a name, the player takes over. */
+  handOver(botName: string | undefined): void {
+    this.botName = botName;
+    this.bot = undefined;
+    if (botName) this.resume();
   }
 
   save(): void {
@@ -157,10 +169,20 @@ export class Game {
 
   private enter(world: World, tunables: GameState['tunables'], phase: Phase): void {
     this.fight = new Fight(world);
+    this.bot = undefined;
     this.stage.reset();
     this.tunables = tunables;
     this.phase = phase;
     this.notice = undefined;
+  }
+
+  private nextInput(): Input {
+    const { world } = this.fight;
+    // This is taken either way, so that presses do not pile up while a bot plays.
+    const input = this.devices.nextInput();
+    if (!this.botName || world.outcome) return input;
+    this.bot ??= bots[this.botName](world);
+    return this.bot(world);
   }
 
   private grab(place: Point): boolean {
@@ -184,7 +206,7 @@ export class Game {
   /** An edit takes a tick of its own, so that it shows while the game is paused too. */
   private edit(edit: Edit): boolean {
     try {
-      this.react(this.fight.step(this.devices.nextInput(), [edit]));
+      this.react(this.fight.step(this.nextInput(), [edit]));
       this.notice = undefined;
       return true;
     } catch (error) {
@@ -238,6 +260,7 @@ export class Game {
     this.show({
       world,
       chart: this.chart,
+      bot: this.botName,
       hasSave: this.slot.isFilled,
       view,
       phase,
@@ -258,7 +281,7 @@ export class Game {
     const { world } = this.fight;
     const wasOver = world.outcome !== undefined;
     try {
-      this.react(this.fight.advance(seconds, () => this.devices.nextInput()));
+      this.react(this.fight.advance(seconds, () => this.nextInput()));
       if (world.outcome && !wasOver) this.speaker.play(world.outcome);
     } catch (error) {
       this.fail(error);

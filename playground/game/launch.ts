@@ -1,3 +1,4 @@
+import { bots } from 'foekit/lab';
 import { parseLevel } from 'foekit/level';
 import { scenes } from 'foekit/scenes';
 import type { Scene, StartOptions } from 'foekit/world';
@@ -18,6 +19,8 @@ export interface Launch {
   readonly source: string | undefined;
   readonly options: StartOptions;
   readonly tunables: Readonly<Record<string, string>>;
+  /** Who plays in place of the player. */
+  readonly bot: string | undefined;
 }
 
 export async function readLaunch(query: URLSearchParams): Promise<Launch> {
@@ -29,10 +32,18 @@ export async function readLaunch(query: URLSearchParams): Promise<Launch> {
     : undefined;
   const all = own ? [own, ...scenes.filter(({ name }) => name !== own.name)] : scenes;
 
-  const { scene: name = own?.name ?? given.scene ?? all[0].name, seed = '1', ...tunables } = Object.fromEntries(query);
+  const {
+    scene: name = own?.name ?? given.scene ?? all[0].name,
+    seed = '1',
+    bot,
+    ...tunables
+  } = Object.fromEntries(query);
   const scene = all.find((each) => each.name === name);
   if (!scene) throw new Error(`There is no scene "${name}". Try ${all.map((each) => each.name).join(' or ')}.`);
   if (!/^-?\d+$/.test(seed)) throw new Error(`The seed must be a whole number, not "${seed}".`);
+
+  if (bot !== undefined && !Object.hasOwn(bots, bot))
+    throw new Error(`There is no bot "${bot}". Try ${Object.keys(bots).join(', ')}.`);
 
   const { level, spawn } = scene === own || (!own && name === given.scene) ? given : ({} as CommandLine);
   return {
@@ -41,5 +52,6 @@ export async function readLaunch(query: URLSearchParams): Promise<Launch> {
     source: scene === own ? given.source : undefined,
     options: { seed: Number(seed), set: tunables, spawn, level: level && parseLevel(level.text, level.name) },
     tunables,
+    bot,
   };
 }

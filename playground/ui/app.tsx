@@ -32,10 +32,10 @@ export function App(): JSX.Element {
     history.replaceState(
       null,
       '',
-      `?${new URLSearchParams({ scene: launch.scene.name, seed: String(state.world.seed), ...state.tunables })}`,
+      `?${new URLSearchParams({ scene: launch.scene.name, seed: String(state.world.seed), ...(state.bot && { bot: state.bot }), ...state.tunables })}`,
     );
     document.title = `${launch.scene.name} · foekit`;
-  }, [launch, state?.world.seed, state?.tunables]);
+  }, [launch, state?.world.seed, state?.bot, state?.tunables]);
 
   return (
     <>

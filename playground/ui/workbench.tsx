@@ -1,5 +1,6 @@
 import type { Tunable, TunableValue } from 'foekit';
 import { items } from 'foekit/bestiary';
+import { bots } from 'foekit/lab';
 import { dungeon } from 'foekit/scenes';
 import type { PropMode, Scene } from 'foekit/world';
 import type { JSX } from 'preact';
@@ -8,6 +9,7 @@ import { PLAN_TUNABLES } from '../dungeon/map-maker.js';
 import type { Game, GameState, Tool } from '../game/game.js';
 import { Button } from './toolbar.js';
 
+const YOU = 'you';
 const MOST_NOTCHES = 200;
 const MODES: readonly PropMode[] = ['dynamic', 'static', 'kinematic', 'upright'];
 
@@ -93,6 +95,16 @@ export function Workbench({
   };
   return (
     <>
+      <section>
+        <div class="field">
+          Played by
+          <Field
+            tunable={{ name: 'Played by', value: YOU, oneOf: [YOU, ...Object.keys(bots)] }}
+            value={state.bot ?? YOU}
+            change={(name) => game.handOver(name === YOU ? undefined : String(name))}
+          />
+        </div>
+      </section>
       <section>
         <h2>Tunables</h2>
         {own.filter(isUsed).map((tunable) => (

@@ -53,11 +53,15 @@ export interface Behaviour {
   handle(runtime: Runtime, event: string, payload: unknown): void;
   complete(runtime: Runtime): void;
   sendClipEvents(runtime: Runtime, clips: ClipTimings, horizon: Horizon): void;
+  /** Goes to a state or goal whatever the guards say, with all its hooks. `path` names it and those around it, outer ones first. */
+  force(runtime: Runtime, path: readonly string[]): void;
   stop(runtime: Runtime): void;
 
   isRunning(cells: readonly number[]): boolean;
   isDone(cells: readonly number[]): boolean;
   isCommitted(cells: readonly number[]): boolean;
+  /** What is active and what is waited for, as numbers. Two brains that came to the same by different ways agree on it. */
+  outlook(cells: readonly number[]): number[];
   states(runtime: Runtime): string[];
   clips(runtime: Runtime): ClipPosition[];
   telegraph(runtime: Runtime): string | undefined;

@@ -172,6 +172,12 @@ export class RunningBrain implements Brain, Runtime {
     this.program.behaviour.sendClipEvents(this, clips, { tickEnd: this.now + comingStep, deadline: Infinity });
   }
 
+  force(path: readonly string[]): void {
+    this.beginStep('force');
+    this.program.behaviour.force(this, path);
+    this.endStep();
+  }
+
   tune(changes: unknown): void {
     this.program = this.program.tuned(changes);
   }

@@ -1,14 +1,16 @@
 import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import writeFileAtomic from 'write-file-atomic';
 import { refuse } from '../core/index.js';
+import type { Replay } from '../world/index.js';
 
 const LARGEST_FILE_MB = 256;
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder.',
   ENOTDIR: 'part of that path is not a folder.',
+  EEXIST: 'a file has that name already.',
   EISDIR: 'it is a folder, not a file.',
   EACCES: 'permission was denied.',
   ENOSPC: 'the disk is full.',
@@ -63,6 +65,12 @@ export function writeText(file: string, text: string): void {
     if (existsSync(file) && !statSync(file).isFile()) writeFileSync(file, text);
     else writeFileAtomic.sync(file, text);
   });
+}
+
+/** It says where its scene is from the replay's own folder, so that the two can move together. */
+export function writeReplay(file: string, replay: Replay, sceneFile: string | undefined): void {
+  const source = sceneFile && relative(dirname(file), sceneFile).replaceAll(sep, '/');
+  writeText(file, `${JSON.stringify({ source, ...replay })}\n`);
 }
 
 /** Refuses, before any work is done, outputs that cannot be written or that would destroy another file of the run. */

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { addCheck } from './commands/check.js';
+import { addDodge } from './commands/dodge.js';
 import { addDungeon } from './commands/dungeon.js';
 import { addGraph } from './commands/graph.js';
 import { addInit } from './commands/init.js';
@@ -29,6 +30,7 @@ const commands = [
   addCheck,
   addGraph,
   addPlaytest,
+  addDodge,
   addTune,
   addWorker,
   addDungeon,

@@ -1,5 +1,6 @@
 import { frozenPlain, inArgument, own, refuse, unknownName } from '../core/index.js';
 import { rebuilt } from './kind-spec.js';
+import type { LiveActor } from './live-actor.js';
 import type { Simulation } from './simulation.js';
 import type { Edit } from './world.js';
 
@@ -9,10 +10,14 @@ export function prepareEdits(world: Simulation, edits: readonly Edit[]): () => v
   const place = `${scene.name} › edits`;
   let { setup } = world;
   const actions = inArgument.list(edits, place).flatMap((source) => {
-    const edit = inArgument.record(source, place, ['set', 'action', 'payload']);
+    const edit = inArgument.record(source, place, ['set', 'action', 'payload', 'park']);
     if ('set' in edit) {
       setup = setup.tuned(edit.set);
       return [];
+    }
+    if ('park' in edit) {
+      const id = inArgument.number(edit.park, `${place} › park`, { integer: true });
+      return [() => world.guarded(scene.name, 'parking', () => park(world.actor(id)))];
     }
     const action =
       own(scene.actionsByName, edit.action as string) ??
@@ -41,4 +46,10 @@ export function prepareEdits(world: Simulation, edits: readonly Edit[]): () => v
     world.roster.forget();
     for (const act of actions) act();
   };
+}
+
+export function park(actor: LiveActor | undefined): void {
+  actor?.brain?.stop();
+  const falls = actor && !actor.world.isTopDown && actor.build.stats.gravity * actor.gravityScale !== 0;
+  actor?.move(0, falls ? actor.vy : 0);
 }

@@ -1,4 +1,5 @@
 export { IDS } from './actor-store.js';
+export { park } from './edits.js';
 export { boxAround, freeSpotNear } from './footprint.js';
 export type { KindSpec } from './kind-spec.js';
 export type { LiveActor } from './live-actor.js';
@@ -6,3 +7,4 @@ export type { Attachment, Plugin } from './plugin.js';
 export { DEADLY_DEPTH, GRAVITY, TICK } from './rules.js';
 export type { SceneSpec } from './scene-spec.js';
 export type { Simulation } from './simulation.js';
+export { removeExpired } from './tick.js';

@@ -34,7 +34,13 @@ export interface SceneSpec extends Scene {
   readonly ownTunables: Tunables;
   readonly allTunables: Tunables;
   readonly memory: MemoryShape;
-  readonly rules: { readonly start?: Rule; readonly step?: Rule; readonly outcome?: Rule; readonly caption?: Rule };
+  readonly rules: {
+    readonly start?: Rule;
+    readonly step?: Rule;
+    readonly outcome?: Rule;
+    readonly caption?: Rule;
+    readonly waypoint?: Rule;
+  };
 }
 
 export const HERO_TYPE = '@';
@@ -56,6 +62,7 @@ const KEYS = [
   'actions',
   'physics',
   'caption',
+  'waypoint',
 ];
 
 export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restore'> {
@@ -146,7 +153,13 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
     ownTunables,
     allTunables,
     memory: new MemoryShape(config.memory ?? {}, name),
-    rules: { start: rule('start'), step: rule('step'), outcome: rule('outcome'), caption: rule('caption') },
+    rules: {
+      start: rule('start'),
+      step: rule('step'),
+      outcome: rule('outcome'),
+      caption: rule('caption'),
+      waypoint: rule('waypoint'),
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Random, Settings, Tunable } from '../brain/index.js';
 import type { Nothing } from '../brain/internal.js';
 import { checkOverrides, inArgument, type MemoryOf, type TuningOf, type TuningSpec } from '../core/index.js';
-import type { Level } from '../level/index.js';
+import type { Level, Point } from '../level/index.js';
 import type { Kind } from './kind.js';
 import type { Perspective } from './perspective.js';
 import type { Physics } from './plugin.js';
@@ -52,6 +52,8 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly actions?: Readonly<Record<string, (context: C, payload: unknown) => void>>;
   /** Asked after every tick. By default it is won when no foe lives, and otherwise lost when the hero is dead. */
   readonly outcome?: (context: C) => Outcome | undefined;
+  /** Where the player is meant to go next. Bots head there, and without it, for the nearest foe. It must change nothing. */
+  readonly waypoint?: (context: C) => Point | undefined;
   /** A line for the player, such as the floor or the score. The view carries it. It must change nothing. */
   readonly caption?: (context: C) => string;
 }

@@ -220,6 +220,13 @@ export class Simulation extends WorldState implements World {
     this.effects = undefined;
   }
 
+  /** Another world in the same state, which nobody listens to. */
+  copy(): Simulation {
+    const copy = new Simulation(this.setup);
+    copy.rewind(this.snapshot());
+    return copy;
+  }
+
   private expectRest(method: string): void {
     if (this.isStepping) refuse('argument', this.scene.name, `${method}() cannot be called during a step.`);
   }

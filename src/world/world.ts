@@ -15,8 +15,14 @@ export interface Input {
   readonly [control: string]: boolean | Point | undefined;
 }
 
-/** A change from outside the game: new values for tunables, or one of the scene's actions with plain data for it. */
-export type Edit = { readonly set: Settings } | { readonly action: string; readonly payload?: unknown };
+/** A change from outside the game. */
+export type Edit =
+  /** New values for tunables. */
+  | { readonly set: Settings }
+  /** One of the scene's actions, with plain data for it. */
+  | { readonly action: string; readonly payload?: unknown }
+  /** Stops the brain of the actor with this id for good, and leaves its body standing. */
+  | { readonly park: number };
 
 /** How a fight ended for the hero. */
 export type Outcome = 'won' | 'lost';

@@ -90,6 +90,15 @@ export class SelectorBehaviour implements Behaviour, Scope {
     for (const { body } of this.goals) body.sendClipEvents(runtime, clips, horizon);
   }
 
+  force(runtime: Runtime, [name, ...inner]: readonly string[]): void {
+    const goal = this.find(name, 'argument');
+    if (inner.length === 0 || !goal.body.isRunning(runtime.cells)) {
+      const holders = [goal, ...(this.rivals.get(goal) as Goal[])].filter(({ body }) => body.isRunning(runtime.cells));
+      startGoal(runtime, goal, holders);
+    }
+    goal.body.force(runtime, inner);
+  }
+
   stop(runtime: Runtime): void {
     for (const goal of this.running(runtime.cells).reverse()) stopGoal(runtime, goal, 'selector stopped');
     runtime.cells[this.startedCell] = NONE;
@@ -105,6 +114,10 @@ export class SelectorBehaviour implements Behaviour, Scope {
 
   isCommitted(cells: readonly number[]): boolean {
     return this.goals.some(({ body }) => body.isCommitted(cells));
+  }
+
+  outlook(cells: readonly number[]): number[] {
+    return this.goals.flatMap(({ body }) => [Number(body.isRunning(cells)), ...body.outlook(cells)]);
   }
 
   states(runtime: Runtime): string[] {
@@ -193,9 +206,7 @@ export class SelectorBehaviour implements Behaviour, Scope {
       if (chance && !random.chance(chance.read(runtime, body.scope))) continue;
       if (every && !random.chance(toSeconds(interval) / every.read(runtime, body.scope))) continue;
       if (!holds(runtime, goal, goal.starts)) continue;
-      for (const holder of holders) stopGoal(runtime, holder, 'interrupted');
-      runtime.listener?.({ type: 'start', name: goal.name, time: toSeconds(runtime.now) });
-      body.start(runtime);
+      startGoal(runtime, goal, holders);
     }
   }
 
@@ -222,6 +233,12 @@ export class SelectorBehaviour implements Behaviour, Scope {
 
 function holds(runtime: Runtime, { body }: Goal, guard: AnyGuard | undefined): boolean {
   return !guard || runtime.ask(guard, body.scope);
+}
+
+function startGoal(runtime: Runtime, { body, name }: Goal, holders: readonly Goal[]): void {
+  for (const holder of holders) stopGoal(runtime, holder, 'interrupted');
+  runtime.listener?.({ type: 'start', name, time: toSeconds(runtime.now) });
+  body.start(runtime);
 }
 
 function stopGoal(runtime: Runtime, { body, name }: Goal, reason: StopReason): void {

@@ -7,12 +7,15 @@ import { describeState } from './describe.js';
 import { type Chart, NEVER, NONE, type State } from './state.js';
 import { complete, handle, tick } from './step.js';
 import { loadMachine, saveMachine } from './store.js';
+import { endedBy } from './transition.js';
 import { enter, leave } from './visit.js';
 
 /** A state machine, behind the life cycle that a brain drives. */
 export class MachineBehaviour implements Behaviour {
   readonly scope: State;
   readonly names: readonly string[];
+  /** Those that outlast a visit. */
+  private readonly lastingCells: readonly number[];
 
   constructor(private readonly chart: Chart) {
     this.scope = chart.root;
@@ -20,6 +23,9 @@ export class MachineBehaviour implements Behaviour {
       ...chart.states.keys(),
       ...[chart.root, ...chart.states.values()].flatMap(({ run }) => run?.names ?? []),
     ];
+    this.lastingCells = [chart.root, ...chart.states.values()]
+      .flatMap(({ markCells, historyCell }) => [markCells.entered, markCells.left, historyCell])
+      .filter((cell) => cell !== NONE);
   }
 
   describe(tuning: object, blame: ErrorKind): StateDescription {
@@ -46,6 +52,18 @@ export class MachineBehaviour implements Behaviour {
     sendClipEvents(runtime, this.scope, clips, horizon);
   }
 
+  force(runtime: Runtime, path: readonly string[]): void {
+    let target = this.scope;
+    let depth = 0;
+    for (; depth < path.length && !target.run; depth++) target = this.chart.states.get(path[depth]) as State;
+    if (target.parent && (depth === path.length || !target.isActive(runtime.cells))) {
+      const ended = endedBy(target, runtime.cells);
+      leave(runtime, ended);
+      enter(runtime, ended.parent?.childToward(target) as State, target);
+    }
+    if (depth < path.length) target.run?.force(runtime, path.slice(depth));
+  }
+
   stop(runtime: Runtime): void {
     if (this.scope.isActive(runtime.cells)) leave(runtime, this.scope);
   }
@@ -60,6 +78,18 @@ export class MachineBehaviour implements Behaviour {
 
   isCommitted(cells: readonly number[]): boolean {
     return this.scope.activeWithin(cells).some((state) => state.isCommitted(cells));
+  }
+
+  outlook(cells: readonly number[]): number[] {
+    const numbers = this.lastingCells.map((cell) => cells[cell]);
+    for (const { index, timers, holds, cues, run } of this.scope.activeWithin(cells)) {
+      numbers.push(index);
+      for (const { timed } of timers) numbers.push(cells[timed.cell]);
+      for (const { timed } of holds) numbers.push(cells[timed.cell]);
+      for (const { cell } of cues) numbers.push(cells[cell]);
+      if (run) numbers.push(...run.outlook(cells));
+    }
+    return numbers;
   }
 
   states(runtime: Runtime): string[] {

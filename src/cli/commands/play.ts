@@ -1,6 +1,7 @@
 import { relative, sep } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import open from 'open';
+import { bots } from '../../lab/index.js';
 import { bundleForBrowser } from '../bundle.js';
 import { readText } from '../files.js';
 import { loadScene } from '../load-scene.js';
@@ -10,6 +11,7 @@ import { DEFAULT_PORT, servePlayground } from '../server.js';
 
 interface PlayFlags extends SceneFlags {
   readonly port?: number;
+  readonly bot?: string;
   readonly open: boolean;
 }
 
@@ -25,6 +27,7 @@ export function addPlay(program: Command): void {
       .argument('[scene]', 'a built-in name, or your file', 'duel'),
   )
     .option('--port <n>', `the port to listen on (default: ${DEFAULT_PORT}, or any that is free)`, port)
+    .addOption(new Option('--bot <name>', 'watch a bot play').choices(Object.keys(bots)))
     .option('--no-open', 'only print the address')
     .action(play);
 }
@@ -35,7 +38,7 @@ async function play(nameOrFile: string, flags: PlayFlags): Promise<void> {
   await scene.start(startOptions(flags));
   if (file) await bundleForBrowser(file);
 
-  const { level, spawn, seed, set } = flags;
+  const { level, spawn, seed, bot, set } = flags;
   const launch = () => ({
     scene: scene.name,
     source: file && relative('.', file).replaceAll(sep, '/'),
@@ -43,7 +46,12 @@ async function play(nameOrFile: string, flags: PlayFlags): Promise<void> {
     spawn,
   });
   const origin = await servePlayground({ port: flags.port, sceneFile: file, launch });
-  const query = new URLSearchParams({ scene: scene.name, ...(seed !== undefined && { seed: String(seed) }), ...set });
+  const query = new URLSearchParams({
+    scene: scene.name,
+    ...(seed !== undefined && { seed: String(seed) }),
+    ...(bot && { bot }),
+    ...set,
+  });
   const url = `${origin}/?${query}`;
   print(`${paint.cyan(url)}\nPress Ctrl-C to stop.`);
   // Without a browser to open, the printed address is enough.

@@ -1,4 +1,3 @@
-import { dirname, relative, sep } from 'node:path';
 import { type Command, Option } from 'commander';
 import { refuse } from '../../core/index.js';
 import { bots } from '../../lab/index.js';
@@ -12,7 +11,7 @@ import {
   type WorldTraceEntry,
 } from '../../world/index.js';
 import { blamingFile } from '../failure.js';
-import { checkOutputs, readJson, writeText } from '../files.js';
+import { checkOutputs, readJson, writeReplay, writeText } from '../files.js';
 import { loadScene } from '../load-scene.js';
 import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { describeEnd, keepOutputForJson, print, table } from '../output.js';
@@ -72,10 +71,7 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   } finally {
     // When the user's code throws, these show how it came to that.
     if (flags.trace !== undefined) writeText(flags.trace, lines.join(''));
-    if (flags.record !== undefined) {
-      const source = file && relative(dirname(flags.record), file).replaceAll(sep, '/');
-      writeText(flags.record, `${JSON.stringify({ source, ...recorder?.replay() })}\n`);
-    }
+    if (flags.record !== undefined && recorder) writeReplay(flags.record, recorder.replay(), file);
   }
   if (flags.save !== undefined) writeText(flags.save, `${JSON.stringify(world.save())}\n`);
   report(world, flags);

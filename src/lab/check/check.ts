@@ -33,7 +33,7 @@ export interface CheckReport {
 }
 
 /** The bots that take turns to play the runs. */
-const CHECK_BOTS: readonly string[] = ['idle', 'random'];
+const CHECK_BOTS: readonly string[] = ['idle', 'random', 'masher'];
 
 const RUNS = { min: 0, max: 10_000, integer: true } as const;
 const SECONDS = { min: 1, max: 3600 } as const;

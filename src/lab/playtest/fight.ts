@@ -1,6 +1,6 @@
 import { mapValues } from '../../core/index.js';
 import { TICKS_PER_SECOND, type World, type WorldTraceEntry } from '../../world/index.js';
-import { bots } from '../bots.js';
+import { bots } from '../bots/index.js';
 import type { Batch } from './batch.js';
 import { cellAt } from './hit-map.js';
 import { notablesOf } from './notable.js';
@@ -20,21 +20,16 @@ export function playFight(world: World, { bot, seconds, point }: Batch, onTick?:
     const attack = JSON.stringify(entry.name);
     count(ledger.hits, attack);
     count(damage, attack, entry.damage);
-    const aboveFeet = world.scene.perspective === 'side' ? world.hero.height / 2 : 0;
+    const aboveFeet = world.perspective === 'side' ? world.hero.height / 2 : 0;
     count(ledger.hitCells, cellAt(world.level, { x: entry.x, y: entry.y - aboveFeet }));
   };
 
-  // What a bot tries out on the world and takes back did not happen.
-  let isReal = false;
-  world.trace((entry) => isReal && note(entry));
+  world.trace(note);
   const player = bots[bot](world);
   const lastTick = Math.round(seconds * TICKS_PER_SECOND);
   while (!world.outcome && world.tick < lastTick) {
     onTick?.(world.tick);
-    const input = player(world);
-    isReal = true;
-    world.step(input);
-    isReal = false;
+    world.step(player(world));
   }
 
   const { seed, tick: ticks, hero } = world;

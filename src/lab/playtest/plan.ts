@@ -2,7 +2,7 @@ import type { Settings, TunableValue } from '../../brain/index.js';
 import { checkOverrides, inArgument, mapValues, refuse, unknownName } from '../../core/index.js';
 import type { Level } from '../../level/index.js';
 import { type Scene, TICKS_PER_SECOND } from '../../world/index.js';
-import { bots } from '../bots.js';
+import { bots } from '../bots/index.js';
 import type { Runner } from './batch.js';
 import type { PlaytestResult, PlaytestSettings, TunableValues } from './result.js';
 

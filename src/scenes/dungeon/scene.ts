@@ -1,6 +1,6 @@
 import { slot, tunable } from 'foekit';
 import { fieldTerrain, fieldTuning, topDownHero } from 'foekit/bestiary';
-import { terrainAt } from 'foekit/level';
+import { type Level, type Point, Tile, terrainAt } from 'foekit/level';
 import { physics } from 'foekit/physics';
 import { type Scene, scene, type World } from 'foekit/world';
 import { fieldCast } from '../archer.js';
@@ -19,6 +19,16 @@ function wakeThoseNear({ actors, hero }: World): void {
     const isNear = Math.abs(actor.x - hero.x) < AWAKE_WITHIN.across && Math.abs(actor.y - hero.y) < AWAKE_WITHIN.down;
     actor.timeScale = isNear || actor.health === 0 ? 1 : 0;
   }
+}
+
+function stairsIn(level: Level): Point | undefined {
+  const centreOf = (i: number): Point => ({ x: (i % level.width) + 0.5, y: Math.floor(i / level.width) + 0.5 });
+  const found = level.tiles.findIndex((tile, i) => tile !== Tile.solid && isStairs(level, centreOf(i)));
+  return found < 0 ? undefined : centreOf(found);
+}
+
+function isStairs(level: Level, { x, y }: Point): boolean {
+  return terrainAt(level, x, y) === 'stairs';
 }
 
 /** Generated floors with the whole top-down cast in them. The last floor's stairs win. */
@@ -43,7 +53,7 @@ export const dungeon: Scene = scene({
   step: ({ world, tuning, memory, random }) => {
     const { hero } = world;
     wakeThoseNear(world);
-    if (world.outcome || terrainAt(world.level, hero.x, hero.y) !== 'stairs') return;
+    if (world.outcome || !isStairs(world.level, hero)) return;
     memory.escaped = memory.floor >= tuning.floors;
     if (memory.escaped) return;
     memory.floor++;
@@ -55,5 +65,6 @@ export const dungeon: Scene = scene({
     if (memory.escaped) return 'won';
     return world.hero.health === 0 ? 'lost' : undefined;
   },
+  waypoint: ({ world }) => stairsIn(world.level),
   caption: ({ tuning, memory }) => `Floor ${memory.floor} of ${tuning.floors}`,
 });

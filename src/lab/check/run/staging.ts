@@ -59,7 +59,7 @@ export function sturdyHero({ hero, allTunables }: SceneSpec): Settings {
 
 /** Heals the hero, and now and then puts him beside an enemy that he might never have found. */
 function escortHero(world: World): void {
-  const { hero, scene } = world;
+  const { hero } = world;
   if (hero.health > 0) hero.health = hero.maxHealth;
   const enemies = isDue(world, VISIT_EVERY) ? enemiesIn(world) : [];
   if (enemies.length === 0) return;
@@ -67,7 +67,7 @@ function escortHero(world: World): void {
   const spot = { x: host.x + VISIT_DISTANCES[drawn(world, VISIT_DISTANCES.length, 'distance')], y: host.y };
   const { width, height } = world.level;
   const isInside = spot.x > 0 && spot.x < width;
-  const hasGround = scene.perspective === 'top-down' || hero.floorBelow(spot) < height;
+  const hasGround = world.perspective === 'top-down' || hero.floorBelow(spot) < height;
   if (isInside && hasGround && world.fits(hero.kind, spot)) hero.teleport(spot.x, spot.y);
 }
 

@@ -7,7 +7,7 @@ import {
   type WorldTraceEntry,
 } from '../../../world/index.js';
 import type { SceneSpec } from '../../../world/internal.js';
-import { bots } from '../../bots.js';
+import { bots } from '../../bots/index.js';
 import { type Finding, listed, SEPARATOR } from '../finding.js';
 import type { Subject } from '../subject.js';
 import { blame, type SavedState, type Shown, stateOf } from './blame.js';

@@ -1,8 +1,6 @@
-import { mix, streamFor } from '../core/index.js';
-import type { Input, World } from '../world/index.js';
-
-/** Says what to hold on a world's next tick. */
-export type Bot = (world: World) => Input;
+import { mix, streamFor } from '../../core/index.js';
+import type { World } from '../../world/index.js';
+import type { Bot } from './index.js';
 
 const HOLD_TICKS = { shortest: 6, spread: 18 } as const;
 const HELD_ONE_TIME_IN = 3;
@@ -11,7 +9,7 @@ const HELD_ONE_TIME_IN = 3;
  * Holds each control at random, for a few ticks at a time. Its input follows from the seed and the tick alone,
  * so a fight that is saved and resumed goes on as if it had not been.
  */
-function randomBot({ seed, scene }: World): Bot {
+export function randomBot({ seed, scene }: World): Bot {
   const fingers = scene.controls.map((control) => {
     const key = streamFor(seed, 'bot', control);
     return { control, key, hold: HOLD_TICKS.shortest + ((key >>> 0) % HOLD_TICKS.spread) };
@@ -24,9 +22,3 @@ function randomBot({ seed, scene }: World): Bot {
     return input;
   };
 }
-
-/** The makers of the bots, by name. */
-export const bots: Readonly<Record<string, (world: World) => Bot>> = {
-  idle: () => () => ({}),
-  random: randomBot,
-};

@@ -1,0 +1,57 @@
+import type { DodgeCase, DodgeResult } from '../lab/index.js';
+import { paint } from './output.js';
+import { type Column, columns } from './playtest/words.js';
+
+function seconds(value: number): string {
+  return `${value.toFixed(2)} s`;
+}
+
+function cellOf(found: DodgeCase | undefined): string {
+  if (!found) return paint.dim('–');
+  const { verdict, latestReaction } = found;
+  if (verdict === 'safe') return paint.dim(verdict);
+  if (verdict === 'escape') return paint.green(seconds(latestReaction as number));
+  const needed = latestReaction === null ? '' : ` (${latestReaction.toFixed(2)})`;
+  return (verdict === 'unknown' ? paint.yellow : paint.red)(verdict + needed);
+}
+
+/** A dodge analysis for people. */
+export function describeDodge({ scene, settings, attacks, warnings, passed }: DodgeResult): string {
+  const { reaction, distances, controls } = settings;
+  const heads: Column[] = [['attack'], ['hero'], ...distances.map((distance): Column => [`at ${distance}`, true])];
+  const rows = attacks.flatMap(({ kind, name, cases }) =>
+    [false, true].map((cornered) => [
+      cornered ? '' : `${kind} › ${name}`,
+      cornered ? 'cornered' : 'open',
+      ...distances.map((distance) =>
+        cellOf(cases.find((each) => each.distance === distance && each.cornered === cornered)),
+      ),
+    ]),
+  );
+  const failures = attacks.flatMap(({ kind, name, cases }) => {
+    const line = (verdicts: readonly string[], problem: string, mend: string): string[] => {
+      const at = new Set(cases.filter(({ verdict }) => verdicts.includes(verdict)).map(({ distance }) => distance));
+      return at.size === 0
+        ? []
+        : [`${paint.red('failed:')} ${kind} › ${name} ${problem} at ${[...at].join(', ')}. ${mend}`];
+    };
+    return [
+      ...line(['instant', 'none'], 'cannot be escaped', 'Give it a longer telegraph, or less reach or speed.'),
+      ...line(['unknown'], 'has no escape that the search found', 'Raise --budget to be sure.'),
+      ...(cases.length === 0
+        ? [
+            `${paint.red('failed:')} ${kind} › ${name} could not be tried. Give other --distances, or a roomier --level.`,
+          ]
+        : []),
+    ];
+  });
+  const verdict =
+    passed && attacks.length > 0
+      ? [`${paint.green('passed:')} every attack can be escaped after ${seconds(reaction)}.`]
+      : failures;
+  return [
+    `${paint.bold(scene)}: the latest reaction that escapes, with ${controls.join(', ') || 'no controls'}`,
+    ...(rows.length > 0 ? [columns(heads, rows)] : []),
+    [...warnings.map((warning) => `${paint.yellow('warning:')} ${warning}`), ...verdict].join('\n'),
+  ].join('\n\n');
+}

@@ -1,0 +1,51 @@
+import { distanceBetween } from '../../body/index.js';
+import { castRay, type Level, type Point } from '../../level/index.js';
+import { type DistanceField, distanceField } from '../../nav/index.js';
+import type { Simulation } from '../../world/internal.js';
+import type { Repertoire } from '../repertoire.js';
+import { Footholds } from './footholds.js';
+
+/** What is added where there is no way, so that any place with one is better. */
+const CUT_OFF = 100;
+/** This near, a straight line tells more than tiles do. */
+const CLOSE = 2;
+
+/** How far the hero has to go to the nearest of some places: round walls from above, and by jumps from the side. */
+export class Compass {
+  private level: Level | undefined;
+  private isTopDown = false;
+  private field: DistanceField | undefined;
+  private footholds: Footholds | undefined;
+  private destinations: readonly Point[] = [];
+
+  constructor(private readonly repertoire: Repertoire) {}
+
+  aim({ level, isTopDown, hero }: Simulation, destinations: readonly Point[]): this {
+    if (level !== this.level || isTopDown !== this.isTopDown) {
+      this.field = isTopDown ? distanceField(level, [], { width: hero.width }) : undefined;
+      this.footholds = isTopDown ? undefined : new Footholds(level, hero.height, this.repertoire);
+    }
+    Object.assign(this, { level, isTopDown, destinations });
+    (this.field ?? this.footholds)?.aim(destinations);
+    return this;
+  }
+
+  /** From above only: the next point to head for, unless he is there. */
+  nextFrom(point: Point): Point | undefined {
+    return this.field?.nextFrom(point);
+  }
+
+  distanceFrom(point: Point): number {
+    if (this.destinations.length === 0) return 0;
+    const nearest = this.destinations.reduce((best, each) =>
+      distanceBetween(point, each) < distanceBetween(point, best) ? each : best,
+    );
+    const straight = distanceBetween(point, nearest);
+    if (this.isTopDown && straight < CLOSE && castRay(this.level as Level, point, nearest) === 1) return straight;
+    const next = this.nextFrom(point) ?? point;
+    const route =
+      this.footholds?.distanceFrom(point) ??
+      (this.field as DistanceField).distanceAt(next) + distanceBetween(point, next);
+    return route < Infinity ? route : CUT_OFF + straight;
+  }
+}

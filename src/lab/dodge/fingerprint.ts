@@ -1,0 +1,45 @@
+import { mix, streamFor } from '../../core/index.js';
+import type { LiveActor } from '../../world/internal.js';
+import type { Bout } from './bout.js';
+
+/** Places and speeds count as the same to within a 256th of a tile. */
+const FINENESS = 256;
+const TWO_TO_32 = 0x1_0000_0000;
+
+/** 53 bits that are equal for moments with the same future, however they were reached. */
+export function fingerprintOf({ world, tick, phase, calm }: Bout): number {
+  let [low, high] = [tick, calm];
+  const add = (value: number): void => {
+    low = mix(low ^ value ^ mix(value / TWO_TO_32));
+    high = mix(high + low);
+  };
+  const addFinely = (value: number): void => add(Math.round(value * FINENESS));
+  const addActor = (actor: LiveActor): void => {
+    const { brain, extras } = actor;
+    for (const value of [
+      actor.x,
+      actor.y,
+      actor.vx,
+      actor.vy,
+      actor.push,
+      actor.side,
+      actor.life,
+      Number(actor.dodging),
+    ])
+      addFinely(value);
+    if (extras)
+      for (const value of [extras.z, extras.heading.x, extras.heading.y, extras.statuses.length]) addFinely(value);
+    if (!brain) return;
+    add(brain.random.state);
+    for (const value of brain.program.behaviour.outlook(brain.cells)) add(value);
+    for (const value of Object.values(brain.memory)) {
+      if (typeof value === 'number' || typeof value === 'boolean') addFinely(Number(value));
+      else add(streamFor(JSON.stringify(value)));
+    }
+  };
+  add(streamFor(phase));
+  add(world.buttons.held);
+  for (const actor of world.actors) addActor(actor);
+  for (const { x, y } of world.physics?.view() ?? []) addFinely(x + y * FINENESS);
+  return (high >>> 11) * TWO_TO_32 + (low >>> 0);
+}

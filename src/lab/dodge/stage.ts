@@ -1,0 +1,94 @@
+import { distanceBetween } from '../../body/index.js';
+import type { Snapshot } from '../../core/index.js';
+import { type LiveActor, park, removeExpired, type Simulation } from '../../world/internal.js';
+import { type Positions, raised } from './arena.js';
+import { isIn, type Opening } from './attacks.js';
+
+/** The tick before an enemy goes into an opening, or if it was never seen to, any. */
+export interface Cue {
+  readonly opening: Opening;
+  readonly before: Snapshot;
+  readonly enemyId: number;
+}
+
+const OFFSTAGE = -10_000;
+
+/** Takes all but the hero and one enemy away. Where the fight would then be over, one that it needs stays, frozen and out of sight. */
+export function isolate(world: Simulation, enemy: LiveActor): void {
+  enemy.ride();
+  const others = world.actors.filter((actor) => actor !== world.hero && actor !== enemy);
+  const whole = world.snapshot();
+  const bystanders = others.filter(({ spec }) => !spec.isProjectile);
+  for (const kept of [undefined, ...bystanders.map(({ id }) => id)]) {
+    world.rewind(whole);
+    for (const { id } of others) if (id !== kept) world.actor(id)?.remove();
+    removeExpired(world);
+    const bystander = kept === undefined ? undefined : world.actor(kept);
+    park(bystander);
+    bystander?.teleport(OFFSTAGE, OFFSTAGE);
+    if (bystander) bystander.timeScale = 0;
+    if (!(world.scene.rules.outcome ? world.runRule('outcome') : !world.hasLivingFoe())) return;
+  }
+}
+
+/** Puts the two in their places, face to face, with the hero whole and at rest. */
+export function position(enemy: LiveActor, { hero: from, enemy: spot }: Positions): void {
+  const { hero, isTopDown } = enemy.world;
+  const to = raised(enemy, spot);
+  enemy.teleport(to.x, to.y);
+  enemy.facing = from.x < spot.x ? -1 : 1;
+  hero.move(0, 0);
+  hero.teleport(from.x, from.y);
+  Object.assign(hero, {
+    life: hero.maxHealth,
+    invulnerableFor: 0,
+    staggeredFor: 0,
+    push: 0,
+    dodging: false,
+    side: -enemy.facing,
+  });
+  if (hero.extras) Object.assign(hero.extras, { statuses: [], pushY: 0 });
+  if (!isTopDown) return;
+  const length = distanceBetween(from, spot);
+  enemy.needExtras().heading = Object.freeze({ x: (from.x - spot.x) / length, y: (from.y - spot.y) / length });
+}
+
+/** Brings a world to an attack's tick 0. Returns whether the hero was hit by then. */
+export function begin(
+  world: Simulation,
+  { opening, before, enemyId }: Cue,
+  positions: Positions,
+): { isHit: boolean; isForced: boolean } {
+  const enemy = (): LiveActor => world.actor(enemyId) as LiveActor;
+  const prepare = (): void => {
+    world.rewind(before);
+    for (const actor of world.actors) if (actor.spec.isProjectile || actor.origin.shooter === enemyId) actor.remove();
+    removeExpired(world);
+    position(enemy(), positions);
+  };
+  const events: string[] = [];
+  const stopListening = world.trace(({ actor, event, name }) => {
+    if (actor === enemyId && (event === 'enter' || event === 'start')) events.push(`enter ${name}`);
+    else if (actor === world.hero.id && event === 'hit') events.push('hit');
+  });
+  try {
+    prepare();
+    world.step();
+    const isNatural =
+      events.includes(`enter ${opening.path.at(-1)}`) &&
+      isIn(world.actor(enemyId)?.brain?.states ?? opening.path, opening.path.slice(0, -1));
+    if (isNatural) return { isHit: events.includes('hit'), isForced: false };
+
+    // From here it would not attack by itself. One tick lets it sense the hero in his new place.
+    prepare();
+    world.hero.dodging = true;
+    world.step();
+    if (!world.actor(enemyId)) prepare();
+    position(enemy(), positions);
+    events.length = 0;
+    enemy().brain?.force(opening.path);
+    return { isHit: events.includes('hit'), isForced: true };
+  } finally {
+    stopListening();
+  }
+}
