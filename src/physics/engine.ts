@@ -22,6 +22,11 @@ const INSET = 0.02;
 const ASTRAY = 0.5;
 const WALL_FRICTION = 10;
 
+/** A mirror is made anew when this changes. */
+function buildOf({ layer, width, height }: LiveActor): string {
+  return `${layer} ${width} ${height}`;
+}
+
 /** Rapier's copy of a world. Props are known here by their ids, and actors' mirrors by theirs negated. */
 export class Engine {
   private readonly events: EventQueue = new (rapier().EventQueue)(true);
@@ -65,7 +70,7 @@ export class Engine {
   tell(world: Simulation, props: readonly PropState[], actors: readonly LiveActor[], seconds: number): void {
     const kinds = new Map([
       ...props.map(({ id, kind }) => [id, kind.name] as const),
-      ...actors.map(({ id, kind }) => [-id, kind] as const),
+      ...actors.map((actor) => [-actor.id, buildOf(actor)] as const),
     ]);
     const gone = [...this.mirrors.values()].filter(({ key, kind }) => kinds.get(key) !== kind);
     if (gone.length > 0 || props.some(({ edited }) => edited)) this.renewSweeper();
@@ -186,6 +191,6 @@ export class Engine {
     const collider = ColliderDesc.cuboid(inset(halfWidth), inset(halfHeight))
       .setFriction(0)
       .setCollisionGroups(groupsOfActor(actor));
-    return this.adopt(-actor.id, actor.kind, this.space.createRigidBody(body), collider);
+    return this.adopt(-actor.id, buildOf(actor), this.space.createRigidBody(body), collider);
   }
 }

@@ -4,8 +4,10 @@ import type { Actor, PropMode, World } from '../world/index.js';
 import type { Simulation } from '../world/internal.js';
 import { impel, launch } from './flight.js';
 import { MODES, TOP_SPEED } from './kind.js';
+import { isBuried } from './room.js';
 import { shatter } from './shatter.js';
 import { inMode, PLACES, type PropState } from './state.js';
+import type { PropStore } from './store.js';
 import type { PropSystem } from './system.js';
 
 /** A rigid body in a world. Its position is its centre. Once it is removed, any use but of its `id` is an error. */
@@ -80,12 +82,19 @@ export function propsOf(world: World): Props {
         checkOverrides(kind.byName, set, name),
         checkedPlace(x, y, angle, `${name} › add`),
       );
+      if (isBuried(store.world, draft))
+        refuse('argument', `${name} › add`, `at x ${x}, y ${y} it would be inside a wall. Ask world.fits() first.`);
       return new Handle(system, store.add(draft));
     },
-    has: (id) => store.byId.has(id),
-    get: (id) => new Handle(system, store.get(id).id),
+    has: (id) => store.byId.get(id)?.piece === null,
+    get: (id) => new Handle(system, wholeProp(store, id).id),
     at: (point) => handle(grip.propsAt(checkedPlace(point?.x, point?.y, 0, 'props › at')).at(-1)?.id),
   };
+}
+
+function wholeProp(store: PropStore, id: number): PropState {
+  const prop = store.get(id);
+  return prop.piece ? refuse('argument', `prop ${id}`, 'it is a piece of a shattered one, and only for show.') : prop;
 }
 
 function checkedPlace(x: unknown, y: unknown, angle: unknown, place: string): Pick<PropState, 'x' | 'y' | 'angle'> {
@@ -108,7 +117,7 @@ class Handle implements Prop {
   }
 
   get #state(): PropState {
-    return this.#system.store.get(this.id);
+    return wholeProp(this.#system.store, this.id);
   }
 
   get kind(): string {
@@ -159,7 +168,7 @@ class Handle implements Prop {
   }
 
   impulse(x: number, y: number): void {
-    impel(this.#system.store, this.id, this.#checkedImpulse(x, y, 'impulse'));
+    impel(this.#system.store, this.#state.id, this.#checkedImpulse(x, y, 'impulse'));
   }
 
   throw(x: number, y: number, by: Actor): void {
@@ -187,7 +196,7 @@ class Handle implements Prop {
   }
 
   remove(): void {
-    this.#system.store.remove(this.id);
+    this.#system.store.remove(this.#state.id);
   }
 
   #at(member: string): string {

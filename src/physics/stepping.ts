@@ -99,9 +99,7 @@ function soundThud(store: PropStore, before: ReadonlyMap<number, PropState>): vo
 }
 
 function age(store: PropStore, { id, x, y, age, figures: { lifetime } }: PropState, flicks: number): void {
-  const { level, isTopDown } = store.world;
-  const [top, bottom] = isTopDown ? [0, level.height] : [PLACES.min, level.height + DEADLY_DEPTH];
-  const isInReach = y >= top && y <= bottom && Math.abs(x) <= PLACES.max;
+  const isInReach = y <= store.world.level.height + DEADLY_DEPTH && y >= PLACES.min && Math.abs(x) <= PLACES.max;
   if (!isInReach || (lifetime > 0 && age + flicks >= toFlicks(lifetime))) store.remove(id);
   else if (lifetime > 0) store.note(id, { age: age + flicks });
 }

@@ -1,22 +1,24 @@
 import { checkOverrides, hashOf, inArgument, refuse, type Tape, toSeconds } from '../core/index.js';
-import { type Box, type Level, type Point, type Spawn, Tile } from '../level/index.js';
-import { type ObstructedLevel, overlaps, placeOf, rowsOf } from '../level/internal.js';
+import type { Box, Level, Point, Spawn } from '../level/index.js';
+import { type ObstructedLevel, placeOf } from '../level/internal.js';
 import type { PropView } from '../world/index.js';
 import { type Attachment, freeSpotNear, type LiveActor, type Simulation } from '../world/internal.js';
-import { TOUCH } from './bodies.js';
 import { Engine } from './engine.js';
 import { isHarmful } from './flight.js';
 import { Grip } from './grip.js';
-import { tilesNear } from './ground.js';
-import { type Image, loadImage, saveImage } from './image.js';
+import { platformSlabs, wallSlabs } from './ground.js';
+import { loadImage, saveImage } from './image.js';
 import { checkLayers, layersMeet } from './layers.js';
 import type { Catalogue } from './plugin.js';
 import { remembering } from './remembering.js';
+import { digOut, hasRoom, isBuried } from './room.js';
 import { loadProps, saveProps } from './saving.js';
 import { runOfActor } from './shoving.js';
+import { EngineSlot } from './slot.js';
 import { inMode, isDynamic, MOST_PROPS, PLACES, type PropState, shapeOf } from './state.js';
 import { stepProps } from './stepping.js';
 import { PropStore } from './store.js';
+import { checkTriggers } from './touches.js';
 
 /** A piece keeps its colour for this share of its life, and then fades. */
 const UNFADED = 0.4;
@@ -25,9 +27,7 @@ const UNFADED = 0.4;
 export class PropSystem implements Attachment {
   readonly store: PropStore;
   readonly grip: Grip;
-  // Where there are both, they are alike. Each is made from the other only when it is needed.
-  private engine: Engine | undefined = undefined;
-  private image: Image | undefined = undefined;
+  private readonly slot = new EngineSlot();
   private readonly signature = remembering<string>();
   private readonly levels = remembering<Map<string, ObstructedLevel>>();
 
@@ -36,6 +36,7 @@ export class PropSystem implements Attachment {
     catalogue: Catalogue,
   ) {
     checkLayers(world);
+    for (const kind of catalogue.kinds.values()) checkTriggers(world, kind);
     this.store = new PropStore(world, catalogue);
     this.grip = new Grip(this.store);
   }
@@ -51,15 +52,10 @@ export class PropSystem implements Attachment {
   }
 
   fits(kind: string, at: Point): boolean {
-    const { store, world } = this;
+    const { store } = this;
     const x = inArgument.number(at?.x, 'fits › x', PLACES);
     const y = inArgument.number(at.y, 'fits › y', PLACES);
-    const shape = shapeOf(store.draft(store.kindNamed(kind, 'argument', 'fits'), {}, { x, y }));
-    const others = [
-      ...tilesNear(world.level, world.isTopDown, shape, 0, Tile.solid),
-      ...store.solids.map((solid) => solid.shape),
-    ];
-    return !others.some((other) => overlaps(shape, other, TOUCH));
+    return hasRoom(store, shapeOf(store.draft(store.kindNamed(kind, 'argument', 'fits'), {}, { x, y })));
   }
 
   retune(): void {
@@ -75,6 +71,7 @@ export class PropSystem implements Attachment {
 
   step(flicks: number): void {
     this.grip.heed(this.world.pointer);
+    for (const prop of this.store.list()) if (isBuried(this.world, prop)) digOut(this.store, prop);
     if (flicks > 0 && this.store.byId.size > 0) stepProps(this.store, this.grip, this.runningEngine(), flicks);
   }
 
@@ -131,16 +128,14 @@ export class PropSystem implements Attachment {
     this.store.write(tape);
     tape.put(this.grip.hold);
     tape.put(this.grip.trail);
-    tape.put(this.frozenEngine());
+    tape.put(this.slot.frozen);
   }
 
   read(tape: Tape): void {
     this.store.read(tape);
     this.grip.hold = tape.take();
     this.grip.trail = tape.take();
-    const image = tape.take<Image | undefined>();
-    if (!image || image !== this.image) this.dropEngine();
-    this.image = image;
+    this.slot.frozen = tape.take();
   }
 
   save(): object {
@@ -152,41 +147,32 @@ export class PropSystem implements Attachment {
   }
 
   saveEngine(): object | null {
-    const image = this.frozenEngine();
+    const image = this.slot.frozen;
     return image ? saveImage(image, this.save()) : null;
   }
 
   loadEngine(data: unknown): void {
-    this.image = loadImage(data, this.save());
+    this.slot.frozen = loadImage(data, this.save());
   }
 
-  private frozenEngine(): Image | undefined {
-    this.image ??= this.engine?.freeze();
-    return this.image;
-  }
-
-  private dropEngine(): void {
-    this.engine?.free();
-    this.engine = undefined;
-  }
-
-  /** New walls, tunables or perspective get a new engine, which the props are then told to afresh. */
+  /** New walls, figures, layers or perspective get a new engine, which the props are then told to afresh. */
   private runningEngine(): Engine {
-    const { world, image } = this;
+    const { world, store } = this;
     const { setup, level, isTopDown } = world;
-    const signature = this.signature([setup, level, isTopDown], () =>
-      hashOf([
-        [...this.store.catalogue.kinds.values()].map(({ tunables }) => tunables),
-        setup.overrides,
-        rowsOf(level),
+    const signature = this.signature([setup, level, isTopDown], () => {
+      const figures = [...store.catalogue.kinds.values()].map((kind) => store.figuresFor(kind, {}));
+      return hashOf([
+        figures,
+        world.scene.layers,
+        world.tuning.layers,
+        wallSlabs(level),
+        platformSlabs(level),
+        level.width,
+        level.height,
         isTopDown,
-      ]),
-    );
-    if (this.engine?.signature !== signature) this.dropEngine();
-    this.engine ??=
-      (image?.signature === signature ? Engine.restore(image) : undefined) ?? Engine.build(world, signature);
-    this.image = undefined;
-    return this.engine;
+      ]);
+    });
+    return this.slot.run(signature, () => Engine.build(world, signature));
   }
 
   /** From the side it stands on the bottom of its tile, and from above it is centred on it. */

@@ -1,7 +1,9 @@
+import { refuse, unknownName } from '../core/index.js';
 import { overlaps } from '../level/internal.js';
-import type { LiveActor } from '../world/internal.js';
+import type { LiveActor, Simulation } from '../world/internal.js';
 import { bodyOf, TOUCH } from './bodies.js';
 import { isHarmful, strike } from './flight.js';
+import type { PropSpec } from './kind.js';
 import { layersMeet, meetsLayer } from './layers.js';
 import { shatter } from './shatter.js';
 import type { PropState } from './state.js';
@@ -45,4 +47,15 @@ export function resolveTouches(
       ) || solids.some((other) => isTrigger(other.prop.kind.name, other.prop.kind.layer) && touchesProp(solid, other));
     if (isSetOff) shatter(store, solid.prop);
   }
+}
+
+/** A kind may name triggers that only other scenes have, but one that nothing here can break is most likely misspelt. */
+export function checkTriggers({ scene }: Simulation, { name, triggers }: PropSpec): void {
+  const groups = new Set([
+    ...scene.layers,
+    ...scene.props,
+    ...[...scene.kindsByName.values()].flatMap((kind) => [kind.name, ...kind.tags]),
+  ]);
+  if (triggers.length > 0 && !triggers.some((trigger) => groups.has(trigger)))
+    refuse('definition', `${name} › breaks.by`, unknownName('kind, tag or layer', triggers[0], groups));
 }

@@ -1,7 +1,7 @@
 import { tunable } from 'foekit';
 import { patroller, twoViewHero } from 'foekit/bestiary';
 import type { Point } from 'foekit/body';
-import { physics, propsOf } from 'foekit/physics';
+import { physics, prop, propsOf } from 'foekit/physics';
 import {
   type Actor,
   type Perspective,
@@ -12,7 +12,18 @@ import {
   type World,
 } from 'foekit/world';
 import { patrol } from './patrol.js';
-import { ball, block, crate } from './props.js';
+
+const crate = prop({ name: 'crate', width: 2, height: 2, pickable: true, damage: 1 });
+const block = prop({ name: 'block', width: 2, height: 2, mode: 'static', breaks: {} });
+const ball = prop({
+  name: 'ball',
+  radius: 0.47,
+  bounce: 1,
+  friction: 0,
+  drag: 0,
+  lifetime: 6,
+  damage: 1,
+});
 
 const HEAVIEST = 10;
 
@@ -50,13 +61,15 @@ export const crates: Scene = scene({
     view: tunable('side', { oneOf: ['side', 'top-down'] }),
     fire: { impulse: tunable(25, { min: 0, max: 400 }), every: tunable(1, { min: 0.05, max: 60 }) },
   },
-  memory: { reloadedAt: 0 },
+  // In ticks of the world's own time.
+  memory: { reloading: 0 },
   start: keepView,
   step: (context) => {
     const { world, tuning, memory } = context;
     keepView(context);
-    if (!world.hero.held('fire') || world.hero.health === 0 || world.tick < memory.reloadedAt) return;
-    memory.reloadedAt = world.tick + Math.round(tuning.fire.every * TICKS_PER_SECOND);
+    memory.reloading = Math.max(memory.reloading - world.timeScale, 0);
+    if (!world.hero.held('fire') || world.hero.health === 0 || memory.reloading > 0) return;
+    memory.reloading = Math.round(tuning.fire.every * TICKS_PER_SECOND);
     fireBall(world.hero, tuning.fire.impulse);
   },
   outcome: ({ world }) => (world.hero.health === 0 ? 'lost' : undefined),

@@ -71,6 +71,11 @@ export function placeCast(world: Simulation, entries: readonly Entry[], ...occas
   }
 }
 
+/** A save holds no spawns, so no world may see any. */
+export function bare(level: Level): Level {
+  return { ...level, spawns: [] };
+}
+
 export function changeLevel(world: Simulation, next: Level): void {
   const level = withTerrain(checkedLevel(next, 'changeLevel'), world.scene.terrain);
   const {
@@ -80,7 +85,7 @@ export function changeLevel(world: Simulation, next: Level): void {
   world.afterTick(() => {
     for (const actor of world.actors.slice(1)) actor.remove();
     removeExpired(world);
-    world.surroundings = inLevel(world.surroundings, level);
+    world.surroundings = inLevel(world.surroundings, bare(level));
     placeProps?.();
     world.hero.teleport(start.x, start.y);
     placeCast(world, others, world.tick);

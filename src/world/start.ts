@@ -9,7 +9,7 @@ import {
   valuesOf,
 } from '../core/index.js';
 import { withTerrain } from '../level/index.js';
-import { placeCast, planCast } from './casting.js';
+import { bare, placeCast, planCast } from './casting.js';
 import type { StartOptions } from './scene.js';
 import { checkedLevel, type SceneSpec } from './scene-spec.js';
 import { Setup } from './setup.js';
@@ -29,7 +29,7 @@ export function startWorld(scene: SceneSpec, options: StartOptions): Simulation 
       : checkedLevel(options.level, `${scene.name} › level`);
   // This also makes a copy, so that changing the level afterwards does not reach into the world.
   const level = withTerrain(drawn, scene.terrain);
-  const world = new Simulation(new Setup(scene, level, seed, overrides));
+  const world = new Simulation(new Setup(scene, bare(level), seed, overrides));
   const recast = mapValues(inArgument.record(options.spawn ?? {}, `${scene.name} › spawn`), (kind) =>
     world.setup.build(kind as string),
   );

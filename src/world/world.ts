@@ -81,7 +81,7 @@ export interface Placement {
 /** A running scene. It steps 60 times a second, and the same inputs always lead to the same state. */
 export interface World {
   readonly scene: Scene;
-  /** Its tiles. An actor's own `level` has the props in it too. */
+  /** Its tiles, without the spawns. An actor's own `level` has the props in it too. */
   readonly level: Level;
   /** Changing it keeps creatures and props where they are, and removes projectiles. */
   perspective: Perspective;

@@ -1,4 +1,4 @@
-import { parseLevel } from 'foekit/level';
+import { parseLevel, tileAt } from 'foekit/level';
 import { propsOf } from 'foekit/physics';
 import { crates } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
@@ -280,6 +280,15 @@ describe('5: the ball', () => {
     expect(until(world, () => !props.has(ball.id)) + 61).toBe(360);
   });
 
+  test('is reloaded in the world’s time', async () => {
+    const { world, props } = await yard();
+    world.timeScale = 0.5;
+    steps(world, 120, { fire: true });
+    expect(ballsIn(props)).toHaveLength(1);
+    world.step({ fire: true });
+    expect(ballsIn(props)).toHaveLength(2);
+  });
+
   test('keeps its speed through every bounce, without spin', async () => {
     const { world, hero, props } = await yard({ set: ABOVE });
     hero.teleport(20, 6);
@@ -468,11 +477,60 @@ describe('9: breakable blocks', () => {
     expect(piecesIn(world)).toEqual([]);
   });
 
+  test('a piece cannot be had as a prop', async () => {
+    const { world, props, block } = await withBlock();
+    block.shatter();
+    const [{ id }] = piecesIn(world);
+    expect([props.has(id), props.all]).toEqual([false, []]);
+    expect(() => props.get(id)).toThrow('it is a piece of a shattered one');
+  });
+
   test.each([1, 11, 2.5])('%d pieces a side is refused', async (pieces) => {
     await expect(withBlock({ 'block.breaks.pieces': pieces })).rejects.toThrow(
       /block.breaks.pieces: expected a whole number from 2 to 10/,
     );
   });
+});
+
+test('a fast crate can go where a block was, though Rapier had that in a cache', async () => {
+  const { world, add } = await yard();
+  const [block, crate] = [add(38, 11, {}, 'block'), add(34, 9)];
+  crate.impulse(200, 0);
+  steps(world, 20);
+  block.remove();
+  steps(world, 20);
+  expect(crate.x).toBeGreaterThan(36);
+});
+
+test.each([
+  [
+    'walled in',
+    ({ world }) => [19, 20, 21, 22].map((column) => [9, 10, 11].map((row) => world.setTile(column, row, 'solid'))),
+  ],
+  ['teleported into a wall', ({ crate }) => crate.teleport(39.5, 6)],
+  [
+    'above the level when the view changes',
+    ({ world, crate }) => [crate.teleport(20, -6), world.step({}, [{ set: ABOVE }])],
+  ],
+])('a crate that is %s comes out at the nearest room', async (_, bury) => {
+  const { world, add } = await yard();
+  const crate = add(20);
+  steps(world, 60);
+  bury({ world, crate });
+  steps(world, 90);
+  expect(depthInWalls(crate)).toBeLessThan(0.02);
+  expect(tileAt(world.level, Math.floor(crate.x), Math.floor(crate.y))).toBe(0);
+});
+
+test('a tunable that has nothing to do with props does not wake them', async () => {
+  const { world, add } = await yard();
+  const crate = add(20);
+  until(world, () => crate.asleep);
+  world.step({}, [{ set: { 'fire.every': 2 } }]);
+  expect(crate.asleep).toBe(true);
+  world.step({}, [{ set: { 'crate.height': 3 } }]);
+  steps(world, 90);
+  expect(crate.y).toBeCloseTo(10.5, 1);
 });
 
 test('letters place props, and one without room is refused by its place', async () => {

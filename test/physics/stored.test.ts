@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
+import { parseLevel } from 'foekit/level';
 import { physics, prop, propsOf } from 'foekit/physics';
 import { crates } from 'foekit/scenes';
 import { playReplay, record } from 'foekit/world';
@@ -14,7 +15,7 @@ const TICKS = 420;
 
 /** Shatters the left block, throws a crate, shoots, pushes the stacks, and flips both switches. */
 function play(stepper, tick) {
-  const pointer = tick >= 60 && tick < 85 ? { x: 15.5 + (tick - 60) * 0.6, y: 10 - (tick - 60) * 0.2 } : undefined;
+  const pointer = tick >= 60 && tick < 85 ? { x: 14.5 + (tick - 60) * 0.6, y: 10 - (tick - 60) * 0.2 } : undefined;
   const input = { left: tick < 30, right: tick > 40, fire: tick % 100 === 45, up: tick > 330, pointer };
   const set = { 260: { 'hero.pushes': false }, 300: { view: 'top-down' }, 320: { 'hero.pushes': true } }[tick];
   return stepper.step(input, set && [{ set }]);
@@ -68,7 +69,7 @@ describe('10: a run of pushing, throwing and shattering', () => {
     for (let tick = first; tick < TICKS; tick++) play(recorder, tick);
     const replay = viaJson(recorder.replay());
     expect(await playReplay(crates, replay)).toMatchObject({ ok: true, hash: await run() });
-    replay.inputs.find((entry) => entry.at(-1).x > 29).at(-1).y += 1;
+    replay.inputs.find((entry) => entry.at(-1).x > 28).at(-1).y += 1;
     expect((await playReplay(crates, replay)).divergence.reason).toMatch(/physics › props/);
   });
 
@@ -127,23 +128,33 @@ test('a damaged save opens and plays on, or gives our own error', async () => {
   expect(refused).toBeGreaterThan(100);
 });
 
-test('20,000 restores do not grow memory', async () => {
-  const { world, add } = await yard();
-  for (const y of [3, 6, 9]) add(20, y);
+test.each([
+  ['rewinds', (world, snapshot) => world.rewind(snapshot) ?? world],
+  ['restores into new worlds', (_, __, save) => crates.restore(save)],
+])('20,000 %s do not grow memory', async (_, restored) => {
+  const { world, add } = await yard({ level: parseLevel('@.......\n########') });
+  for (const y of [-3, -1]) add(5, y);
   steps(world, 20);
-  const snapshot = world.snapshot();
-  const restore = (times) => {
-    for (let i = 0; i < times; i++) {
-      world.rewind(snapshot);
-      world.step();
-    }
+  const [snapshot, save] = [world.snapshot(), world.save()];
+  const restore = async (times) => {
+    for (let i = 0; i < times; i++) (await restored(world, snapshot, save)).step();
+    globalThis.gc();
     globalThis.gc();
     // WebAssembly's memory counts as external, and never shrinks.
     const { heapUsed, external } = process.memoryUsage();
     return heapUsed + external;
   };
-  const before = restore(500);
-  expect(restore(20_000) - before).toBeLessThan(1_000_000);
+  const before = await restore(500);
+  expect((await restore(20_000)) - before).toBeLessThan(1_000_000);
+});
+
+test('a world goes on exactly after so many others have run that its engine was put away', async () => {
+  const crowd = await Promise.all(Array.from({ length: 130 }, () => crates.start()));
+  const hash = await run((world, tick) => {
+    if (tick % 100 === 70) for (const other of crowd) other.step();
+    return world;
+  });
+  expect(hash).toBe(await run());
 });
 
 test('a scene without props never loads Rapier', () => {
@@ -179,6 +190,7 @@ describe('bad input', () => {
     const crate = add(20, 5);
     const wrongs = [
       [() => add(Number.NaN), 'crate › add › x'],
+      [() => add(0.5, 5), 'it would be inside a wall'],
       [() => add(1, 1, {}, 'crat'), 'no kind of prop "crat". Did you mean "crate"?'],
       [() => crate.teleport(1, 1e9), 'crate 1 › teleport › y'],
       [() => crate.impulse(Number.NaN, 0), 'crate 1 › impulse › x'],
@@ -220,6 +232,8 @@ describe('bad input', () => {
     expect(() => room(dummy({ name: 'box' }), { physics: physics({ kinds: [box] }) })).toThrow(
       '"box" is also the name',
     );
+    const jar = prop({ name: 'jar', width: 1, height: 1, breaks: { by: ['herro'] } });
+    await expect(room(dummy(), { physics: physics({ kinds: [jar] }) }).start()).rejects.toThrow('Did you mean "hero"?');
     const bare = await room().start();
     expect(() => propsOf(bare)).toThrow('not a world whose scene has "physics"');
   });

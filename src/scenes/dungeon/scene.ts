@@ -1,14 +1,15 @@
 import { slot, tunable } from 'foekit';
 import { fieldTerrain, fieldTuning, topDownHero } from 'foekit/bestiary';
 import { type Level, type Point, Tile, terrainAt } from 'foekit/level';
-import { physics } from 'foekit/physics';
+import { physics, prop } from 'foekit/physics';
 import { type Scene, scene, type World } from 'foekit/world';
 import { fieldCast } from '../archer.js';
-import { block, crate } from '../props.js';
 import { furnish, STAIRS } from './furnish.js';
 import { dungeonPlan, type PlanTuning, planTuning, planTuningIn } from './plan.js';
 
-const PROP_SIZE = { width: 1.2, height: 1.2 };
+const crate = prop({ name: 'crate', width: 1.2, height: 1.2, pickable: true, damage: 8 });
+const block = prop({ name: 'block', width: 1.2, height: 1.2, mode: 'static', breaks: {} });
+
 /** A little more than the playground shows. */
 const AWAKE_WITHIN = { across: 18, down: 12 };
 const SEEDS = 0x7fff_ffff;
@@ -39,9 +40,7 @@ export const dungeon: Scene = scene({
   hero: topDownHero,
   cast: fieldCast,
   terrain: { ...fieldTerrain, [STAIRS]: 'stairs' },
-  physics: physics({
-    cast: { c: { kind: crate, set: { ...PROP_SIZE, damage: 8 } }, X: { kind: block, set: PROP_SIZE } },
-  }),
+  physics: physics({ cast: { c: crate, X: block } }),
   tuning: { ...planTuning, ...fieldTuning, floors: tunable(3, { min: 1, max: 99, integer: true }) },
   // Every floor has the shape that was asked for at the start, when a wrong one could still be refused.
   memory: { floor: 1, escaped: false, plan: slot<PlanTuning | null>(null) },
