@@ -5,3 +5,4 @@ export { type DodgeOptions, dodge } from './dodge/dodge.js';
 export type * from './dodge/result.js';
 export { type GraphOptions, graph } from './graph.js';
 export * from './playtest/index.js';
+export * from './report/index.js';

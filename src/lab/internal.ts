@@ -1,1 +1,2 @@
 export * from './playtest/internal.js';
+export * from './report/internal.js';

@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { bots, type PlaytestResult, playtest, type TunableValues } from '../../lab/index.js';
+import { bots, type PlaytestResult, playtest, playtestReport, type TunableValues } from '../../lab/index.js';
 import { MOST_ABANDONED_IN_A_ROW, sumOf, valuesIn } from '../../lab/internal.js';
 import { EXIT } from '../failure.js';
+import { writeText } from '../files.js';
 import { paint, print } from '../output.js';
 import { addVaried, endsIn, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
+import { checkReportFile } from '../playtest/report-file.js';
 import { reportFailures } from '../playtest/rerun.js';
 import { loadSubject, reportStop, withRunner } from '../playtest/session.js';
 import { describePlaytest } from '../playtest/tables.js';
@@ -15,6 +17,7 @@ interface PlaytestFlags extends FightFlags {
   readonly bot?: readonly string[];
   readonly vary?: readonly Varied[];
   readonly expectWin?: Rates;
+  readonly report?: string;
 }
 
 interface Expectation {
@@ -34,11 +37,13 @@ export function addPlaytest(program: Command): void {
     .option('--bot <names>', `who plays: ${Object.keys(bots).join(', ')} (repeatable; default: all)`, addBots)
     .option('--vary <name=values>', 'sweep a tunable over A,B,C or LO..HI or LO..HI:STEP (repeatable)', addVaried)
     .option('--expect-win <lo..hi>', 'exit 1 unless every win rate is in this range', rates)
+    .option('--report <file>', 'write the result as an HTML page, with charts')
     .action(run);
 }
 
 async function run(source: string, flags: PlaytestFlags): Promise<void> {
   const subject = await loadSubject(source, flags);
+  checkReportFile(flags.report, [subject.file, flags.level]);
   const vary = Object.fromEntries(
     (flags.vary ?? []).map((each) => [each.name, 'values' in each ? each.values : valuesIn(subject.scene, each)]),
   );
@@ -56,6 +61,10 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
     process.stderr.write(`Stopped, since ${MOST_ABANDONED_IN_A_ROW} fights in a row had to be given up.\n`);
   if (failed > 0 || expectation?.met === false) process.exitCode = EXIT.found;
   reportStop(ending);
+  // Last, so that a disk that has filled up meanwhile does not lose the figures.
+  if (flags.report === undefined) return;
+  writeText(flags.report, playtestReport(result, { source }));
+  if (!flags.json) print(`\nThe report is in ${flags.report}`);
 }
 
 function rates(text: string): Rates {

@@ -1,8 +1,7 @@
 import type { BotResult, BotScore, PickResult, PlaytestResult } from '../../lab/index.js';
-import { sumOf } from '../../lab/internal.js';
+import { damageByAttack, progressOf, rerunCommand, sumOf } from '../../lab/internal.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
 import { paint } from '../output.js';
-import { rerunCommand } from './rerun.js';
 import { assignments, type Column, columns, counted, percent, percentRange } from './words.js';
 
 const NOTHING = '–';
@@ -20,10 +19,11 @@ export function describePlaytest(source: string, result: PlaytestResult): string
   return [heading(result), ...sections].filter((section) => section !== undefined).join('\n\n');
 }
 
-function heading({ scene, seeds: { first, count }, settings, sweep, complete, bots }: PlaytestResult): string {
+function heading(result: PlaytestResult): string {
+  const { scene, seeds, settings, sweep, complete } = result;
+  const { first, count } = seeds;
   const where = sweep.length > 0 ? ` at ${counted(sweep.length, 'point')}` : '';
-  const played = sumOf(bots.map(({ fights, failed }) => fights + failed));
-  const total = count * bots.length * Math.max(sweep.length, 1);
+  const { played, total } = progressOf(result);
   return [
     `${paint.bold(scene)}: ${counted(count, 'fight')} a bot${where}, seeds ${first} to ${first + count - 1}`,
     ...assignments(settings.set),
@@ -76,8 +76,7 @@ function lengthTable(bots: readonly BotResult[]): string | undefined {
 
 function damageTable(bots: readonly BotScore[]): string | undefined {
   const damage = bots.map(({ damageBy }) => new Map(Object.entries(damageBy)));
-  const total = (attack: string): number => sumOf(damage.map((each) => each.get(attack) ?? 0));
-  const attacks = [...new Set(damage.flatMap((each) => [...each.keys()]))].sort((a, b) => total(b) - total(a));
+  const attacks = damageByAttack(bots).map(([attack]) => attack);
   if (attacks.length === 0) return undefined;
   const rows = attacks.map((attack) => [
     attack,

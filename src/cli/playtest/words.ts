@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import colors from 'picocolors';
-import type { TunableValues } from '../../lab/index.js';
 import { paint } from '../output.js';
+
+export { assignments, counted, percent, percentRange } from '../../lab/internal.js';
 
 export const paintErrors = colors.createColors(colors.isColorSupported && process.stderr.isTTY === true);
 
@@ -17,23 +18,4 @@ export function columns(heads: readonly Column[], rows: readonly (readonly strin
     return heads[i][1] ? gap + cell : cell + gap;
   };
   return lines.map((cells) => cells.map(padded).join('  ').trimEnd()).join('\n');
-}
-
-/** Only none is 0%, and only all is 100%. */
-export function percent(rate: number): string {
-  if (rate > 0 && rate < 0.005) return '<1%';
-  return rate < 1 && rate >= 0.995 ? '>99%' : `${Math.round(rate * 100)}%`;
-}
-
-export function percentRange([low, high]: readonly [number, number]): string {
-  return `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/** As `--set` takes them. */
-export function assignments(values: TunableValues): string[] {
-  return Object.entries(values).map(([name, value]) => `${name}=${value}`);
 }

@@ -1,0 +1,31 @@
+import type { FailedFight, PlaytestSettings } from '../playtest/index.js';
+import { assignments } from './words.js';
+
+type Fight = Pick<FailedFight, 'bot' | 'seed' | 'set'>;
+type Shared = Pick<PlaytestSettings, 'spawn' | 'level' | 'seconds'>;
+
+/** The command that plays one fight of a playtest again. `source` is the scene as it was given. */
+export function rerunCommand(source: string, settings: Shared, fight: Fight): string {
+  return commandOf('run', source, ...flagsOf(settings, fight), '--seconds', String(settings.seconds));
+}
+
+/** The command that shows that fight in the playground. */
+export function watchCommand(source: string, settings: Shared, fight: Fight): string {
+  return commandOf('play', source, ...flagsOf(settings, fight));
+}
+
+/** Quoted for a POSIX shell. */
+export function commandOf(...words: readonly string[]): string {
+  return ['foekit', ...words]
+    .map((word) => (/^[\w.,:=@/+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(' ');
+}
+
+function flagsOf({ spawn, level }: Shared, { bot, seed, set }: Fight): string[] {
+  return [
+    ...['--bot', bot, '--seed', String(seed)],
+    ...assignments(set).flatMap((pair) => ['--set', pair]),
+    ...assignments(spawn).flatMap((pair) => ['--spawn', pair]),
+    ...(level === null ? [] : ['--level', level]),
+  ];
+}

@@ -1,0 +1,69 @@
+import { TICKS_PER_SECOND } from '../../../world/index.js';
+import type { BotResult, FailedFight, NotableFight, PlaytestResult } from '../../playtest/index.js';
+import { sumOf } from '../../playtest/internal.js';
+import { rerunCommand, watchCommand } from '../commands.js';
+import { distinctFailures } from '../digest.js';
+import { type Content, html } from '../html.js';
+import { command, type Section } from '../page.js';
+import { counted, listed } from '../words.js';
+
+type Commands = (fight: Pick<FailedFight, 'bot' | 'seed' | 'set'>) => Content;
+
+export function notableFights(source: string, result: PlaytestResult): Section | undefined {
+  const bots = result.bots.filter(({ notable }) => notable.length > 0);
+  if (bots.length === 0) return undefined;
+  const commands = commandsFor(source, result);
+  return {
+    title: 'Fights to watch',
+    note: 'Each command plays that very fight again: in the playground, or with no window. A click selects it.',
+    body: bots.map((bot) => {
+      const fights = distinctFights(bot);
+      return html`<details ${bot === bots.at(-1) && 'open'}>
+        <summary>${bot.name} <small>${counted(fights.length, 'fight')}</small></summary>
+        ${fights.map(
+          ({ fight, whys }) => html`<div class="case"><p><b>The ${listed(whys)}</b> <small>${story(fight)}</small></p>
+            ${commands({ ...fight, bot: bot.name })}</div>`,
+        )}</details>`;
+    }),
+  };
+}
+
+export function failedFights(source: string, result: PlaytestResult): Section | undefined {
+  const { failures, bots } = result;
+  if (failures.length === 0) return undefined;
+  const failed = sumOf(bots.map((bot) => bot.failed));
+  const commands = commandsFor(source, result);
+  return {
+    title: 'Failures',
+    note: `The scene threw, or never ended a tick.${failed > failures.length ? ` These are the first ${failures.length} of ${counted(failed, 'fight')}.` : ''}`,
+    body: distinctFailures(failures).map(
+      ({ first, otherSeeds }) => html`<div class="alert harm"><p class="message">${first.message}</p>
+        <p><small>Seed ${first.seed}, ${first.bot} bot, tick ${first.tick}${first.place && `, at ${first.place}`}.
+        ${otherSeeds.length > 0 && `Also with seed ${otherSeeds.join(', ')}.`}</small></p>${commands(first)}</div>`,
+    ),
+  };
+}
+
+function commandsFor(source: string, { settings }: PlaytestResult): Commands {
+  return (fight) => [
+    command('watch', watchCommand(source, settings, fight)),
+    command('run', rerunCommand(source, settings, fight)),
+  ];
+}
+
+/** One fight can be notable in several ways. */
+function distinctFights({ notable }: BotResult): { fight: NotableFight; whys: string[] }[] {
+  const fights = new Map<string, { fight: NotableFight; whys: string[] }>();
+  for (const fight of notable) {
+    const key = JSON.stringify([fight.seed, fight.set]);
+    const why = fight.why === 'longest' ? 'longest fight' : fight.why;
+    fights.set(key, { fight, whys: [...(fights.get(key)?.whys ?? []), why] });
+  }
+  return [...fights.values()];
+}
+
+function story({ outcome, ticks, hitsTaken, health, foeHealth }: NotableFight): string {
+  const [hero, foes] = [health, foeHealth].map((amount) => Number(amount.toFixed(2)));
+  const end = `${outcome === 'timeout' ? 'timed out' : outcome} after ${(ticks / TICKS_PER_SECOND).toFixed(1)} s`;
+  return `${end} · ${counted(hitsTaken, 'hit')} taken · health left: hero ${hero}, foes ${foes}`;
+}

@@ -1,0 +1,81 @@
+import type { BotScore, PlaytestResult } from '../../playtest/index.js';
+import { sumOf } from '../../playtest/internal.js';
+import { damageByAttack, progressOf } from '../digest.js';
+import { type Content, html } from '../html.js';
+import { bullets } from '../page.js';
+import { counted, listed, percent } from '../words.js';
+
+/** Bots that do not look at what the enemy is doing. */
+const BASELINES = ['idle', 'random', 'masher'];
+
+export function headline({ bots, sweep }: PlaytestResult): Content {
+  const played = bots.filter(({ fights }) => fights > 0).toSorted((a, b) => b.winRate - a.winRate);
+  if (played.length === 0) return 'No fight was finished.';
+  const [best] = played;
+  if (played.length > 1 && best.wins === 0) return 'No bot wins a single fight.';
+  if (played.length > 1 && played.every(({ winRate }) => winRate === 1)) return 'Every bot wins every fight.';
+  const swing = widestSwing(sweep);
+  if (swing)
+    return html`Over the sweep, ${swing.name} wins from <b>${percent(swing.low)}</b> to <b>${percent(swing.high)}</b> of its fights.`;
+  const others = played.slice(1);
+  const worst = others.findLast(({ name }) => !BASELINES.includes(name)) ?? others[0];
+  const contrast = worst && html`, and ${worst.name} wins <b>${percent(worst.winRate)}</b>`;
+  return html`The ${best.name} bot wins <b>${percent(best.winRate)}</b> of its fights${contrast}.`;
+}
+
+/** What a reader with one minute should know. */
+export function summary(result: PlaytestResult): Content {
+  const { bots, complete, settings } = result;
+  const { played, total } = progressOf(result);
+  const failed = sumOf(bots.map((bot) => bot.failed));
+  const timeouts = sumOf(bots.map((bot) => bot.timeouts));
+  const fought = bots.filter(({ fights }) => fights > 0);
+  return [
+    !complete &&
+      html`<p class="alert"><b>Stopped after ${played.toLocaleString('en')} of ${counted(total, 'fight')}.</b>
+        The figures are of those that were finished.</p>`,
+    failed > 0 &&
+      html`<p class="alert harm"><b>${counted(failed, 'fight')} <a href="#failures">failed</a>.</b> The figures are of the others.</p>`,
+    fought.length > 0 &&
+      bullets([
+        worstAttack(fought),
+        typicalLength(fought),
+        winsWithoutSkill(fought),
+        timeouts > 0 && `${counted(timeouts, 'fight')} reached the limit of ${settings.seconds} s, which is not a win.`,
+      ]),
+  ];
+}
+
+function widestSwing(sweep: PlaytestResult['sweep']): { name: string; low: number; high: number } | undefined {
+  const swings = (sweep[0]?.bots ?? []).map(({ name }, i) => {
+    const rates = sweep.flatMap(({ bots }) => (bots[i].fights > 0 ? [bots[i].winRate] : []));
+    return { name, low: Math.min(...rates), high: Math.max(...rates) };
+  });
+  return swings.filter(({ low, high }) => low < high).sort((a, b) => b.high - b.low - (a.high - a.low))[0];
+}
+
+function worstAttack(bots: readonly BotScore[]): Content {
+  const attacks = damageByAttack(bots);
+  const total = sumOf(attacks.map(([, damage]) => damage));
+  if (total === 0) return 'The hero never takes any damage.';
+  const [name, damage] = attacks[0];
+  return html`<b>${name}</b> hurts the hero most, with ${percent(damage / total)} of the damage in all the fights.`;
+}
+
+function typicalLength(bots: readonly BotScore[]): string {
+  const sorted = bots.toSorted((a, b) => Number(a.medianSeconds) - Number(b.medianSeconds));
+  const [shortest, longest] = [sorted[0], sorted[sorted.length - 1]];
+  const [least, most] = [shortest, longest].map(({ medianSeconds }) => `${medianSeconds?.toFixed(1)} s`);
+  if (least === most) return `A typical fight lasts ${least}.`;
+  return `A typical fight lasts from ${least} for ${shortest.name} to ${most} for ${longest.name}.`;
+}
+
+function winsWithoutSkill(bots: readonly BotScore[]): Content {
+  const names = bots
+    .filter(({ name, interval }) => BASELINES.includes(name) && interval[0] > 0.5)
+    .map(({ name }) => name);
+  const verb = names.length > 1 ? 'win' : 'wins';
+  return (
+    names.length > 0 && html`It takes no skill: <b>${listed(names)}</b> ${verb} most fights without trying to dodge.`
+  );
+}

@@ -1,0 +1,25 @@
+import type { TunableValues } from '../playtest/index.js';
+
+/** Only none is 0%, and only all is 100%. */
+export function percent(rate: number): string {
+  if (rate > 0 && rate < 0.005) return '<1%';
+  return rate < 1 && rate >= 0.995 ? '>99%' : `${Math.round(rate * 100)}%`;
+}
+
+export function percentRange([low, high]: readonly [number, number]): string {
+  return `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** As `--set` takes them. */
+export function assignments(values: TunableValues): string[] {
+  return Object.entries(values).map(([name, value]) => `${name}=${value}`);
+}
+
+/** Such as `a, b and c`. */
+export function listed(names: readonly string[]): string {
+  return names.length < 2 ? names.join('') : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
+}
