@@ -3,11 +3,12 @@ import { share } from './scale.js';
 
 const SHADES = 20;
 
-/** Squares of one unit, shaded by a heat from 0 to 1. One path holds all of a shade, which keeps large maps small. */
+/** Cells of one unit, shaded by a heat from 0 to 1. One path holds all of a shade, which keeps large maps small. */
 export function heatCells(cells: readonly (readonly [x: number, y: number, heat: number])[], tone: string): Markup {
   const paths = new Array<string>(SHADES + 1).fill('');
-  for (const [x, y, heat] of cells) paths[Math.round(heat * SHADES)] += `M${x} ${y}h1`;
-  return html`<g class="${tone}" transform="translate(0 .5)">${paths.map(
+  // A line of no length draws only its cap, which the style makes square or round.
+  for (const [x, y, heat] of cells) paths[Math.round(heat * SHADES)] += `M${x} ${y}h0`;
+  return html`<g class="${tone}" transform="translate(.5 .5)">${paths.map(
     (path, shade) => path && html`<path class="cells" style="--heat:${share(shade / SHADES)}" d="${path}"/>`,
   )}</g>`;
 }

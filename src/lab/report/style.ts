@@ -50,6 +50,7 @@ export const STYLE = html`
   figcaption, summary { font-weight: 600 }
   figcaption { margin-bottom: 8px }
   figcaption small, summary small { margin-left: 4px }
+  .small figcaption small { display: block; margin: 0 }
   details { margin-top: 8px }
   summary { cursor: pointer }
   .case { margin-top: 10px; padding-top: 10px; border-top: 1px solid var(--line) }
@@ -66,12 +67,13 @@ export const STYLE = html`
   tbody th { min-width: 6em; max-width: 16em; overflow-wrap: anywhere }
   td { white-space: nowrap }
   .ruled tbody tr { border-top: 1px solid var(--line) }
-  .amounts th:first-child { width: 9em }
+  .amounts { table-layout: fixed }
+  .amounts th:first-child { width: 10em }
   .amounts .bar { height: 6px }
 
   .hero { --tone: var(--hero) } .harm { --tone: var(--harm) } .warning { --tone: var(--warning) }
-  .cloak { --tone: var(--cloak) } .wall { --tone: var(--wall) } .ledge { --tone: var(--soft) } .water { --tone: var(--water) }
-  .track { --tone: var(--raised) }
+  .cloak { --tone: var(--cloak) } .wall { --tone: var(--wall) } .ledge { --tone: var(--soft) } .terrain { --tone: var(--water); opacity: .22 }
+  .track { --tone: var(--raised) } .sky { fill: var(--night); stroke: var(--wall); vector-effect: non-scaling-stroke }
   rect, circle, path, polygon { fill: var(--tone) }
   svg { overflow: visible }
   text { fill: var(--soft); font-size: 11px }
@@ -96,12 +98,12 @@ export const STYLE = html`
   .series2 { --tone: var(--cloak); --dash: 4 3 } .series3 { --tone: var(--harm); --dash: 10 3 2 3 }
   .series4 { --tone: var(--water); --dash: 2 2 } .series5 { --tone: var(--soft); --dash: 2 5 }
   .series6 { --tone: var(--ember); --dash: 16 4 } .series7 { --tone: var(--text); --dash: 6 3 2 3 2 3 }
-  .cells { fill: none; stroke: color-mix(in srgb, var(--tone) var(--heat), var(--raised)); shape-rendering: crispEdges }
+  .cells { fill: none; stroke: color-mix(in srgb, var(--tone) var(--heat), var(--raised)); stroke-linecap: square; shape-rendering: crispEdges }
   .map { display: block; width: 100%; max-height: 440px; shape-rendering: crispEdges }
-  .map .water { opacity: .35 }
+  .map .cells { stroke-width: .92; stroke-linecap: round; shape-rendering: auto }
 
   .verdicts table { table-layout: fixed; border-collapse: separate; border-spacing: 3px }
-  .verdicts thead th { width: 58px; padding: 0; text-align: center }
+  .verdicts thead th { width: 68px; padding: 0; text-align: center }
   .verdicts tr > :first-child { width: 76px; padding: 0; text-align: left }
   .verdicts td { height: 46px; padding: 0; text-align: center }
   .verdict {
@@ -109,25 +111,30 @@ export const STYLE = html`
     font-size: 12px; font-weight: 600; line-height: 1.3; text-decoration: none; white-space: nowrap;
   }
   .verdict small { color: inherit; font-size: 11px }
-  span.verdict { display: inline-grid; flex: none; width: 74px; height: 22px }
+  span.verdict { display: inline-grid; flex: none; width: 84px; height: 24px; margin-right: 4px }
   .safe { background: var(--raised); color: var(--soft) }
   .escape { background: color-mix(in srgb, var(--hero) var(--heat, 60%), var(--warning)); color: var(--night) }
   .none, .instant { background: var(--harm); color: var(--night) }
-  .instant { outline: 2px solid var(--night); outline-offset: -4px }
   .unknown { border: 1px dashed var(--soft); background: repeating-linear-gradient(135deg, var(--line) 0 4px, var(--panel) 4px 8px) }
-  .spare i { background: linear-gradient(90deg, var(--warning), var(--hero)) }
+  .ramp .spare { background: linear-gradient(90deg, var(--warning), var(--hero)) }
   .keys { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 300px), 1fr)) }
   .keys ul { display: contents }
   .keys li { margin: 3px 12px 3px 0; font-size: 13px; color: var(--soft) }
-  .dodge { display: grid; grid-template-columns: 230px minmax(0, 1fr); gap: 6px 16px; align-items: start; font-size: 14px }
+  .dodge { display: grid; grid-template-columns: 240px minmax(0, 1fr); gap: 6px 16px; align-items: start; font-size: 14px }
   .dodge .bar { margin: 4px 0 8px }
-  .dodge .bar .hero { fill-opacity: 1 }
+  @media screen { .dodge .bar .hero { fill-opacity: 1 } }
   @media (max-width: 640px) {
     figure, details { padding: 10px }
     th, td { padding: 5px 3px; font-size: 12px }
+    .amounts tr { display: flex; flex-wrap: wrap }
+    .amounts tr > * { flex: 1 1 0; min-width: 0; padding: 0 4px 0 0; font-size: 11px }
+    .amounts tr > :first-child { flex: 0 0 100%; max-width: none; padding-top: 6px; font-size: 13px }
+    .amounts thead th:first-child { display: none }
     .dodge { grid-template-columns: minmax(0, 1fr) }
     .verdicts table { border-spacing: 2px }
-    .verdict { font-size: 11px }
+    .verdicts thead th { width: 54px }
+    .verdicts tr > :first-child { width: 68px }
+    a.verdict { font-size: 10px; font-weight: 400 }
   }
   @media print {
     :root {
@@ -137,6 +144,7 @@ export const STYLE = html`
     }
     body { max-width: none; padding: 0; zoom: .8 }
     nav { display: none }
+    .plot rect.hero, .legend rect.hero { fill-opacity: .5 }
     section { margin-top: 24px }
     figure, tr, .case, .alert { break-inside: avoid }
     figure:has(.case) { break-inside: auto }

@@ -48,7 +48,7 @@ export function dodgeReport(result: DodgeResult, options: DodgeReportOptions = {
   });
 }
 
-function headline({ attacks, settings }: DodgeResult): Content {
+function headline({ attacks, settings, warnings }: DodgeResult): Content {
   const tried = attacks.filter(({ cases }) => cases.length > 0);
   if (tried.length === 0) return 'No attack could be tried.';
   const named = (some: readonly DodgeAttack[]): string =>
@@ -59,7 +59,8 @@ function headline({ attacks, settings }: DodgeResult): Content {
   const open = tried.filter(({ cases }) => cases.some(isUnknown));
   if (open.length > 0)
     return html`It is not known whether <b class="warning">${named(open)}</b> can be escaped ${inTime}.`;
-  return html`<b>Every attack${tried.length < attacks.length && ' that was tried'}</b> can be escaped ${inTime}.`;
+  const mayBeMore = tried.length < attacks.length || warnings.length > 0;
+  return html`<b>Every attack${mayBeMore && ' that was tried'}</b> can be escaped ${inTime}.`;
 }
 
 function summary({ attacks, settings }: DodgeResult): Content {
@@ -92,7 +93,7 @@ function placesOf(cases: readonly DodgeCase[]): string {
     listed(cases.filter((each) => each.cornered === isCornered).map(({ distance }) => String(distance))),
   );
   if (open === cornered) return `at ${open} tiles, cornered or not`;
-  return [open && `in the open at ${open} tiles`, cornered && `cornered at ${cornered} tiles`]
+  return [open && `in the open at ${open} tiles`, cornered && `when cornered at ${cornered} tiles`]
     .filter(Boolean)
     .join(', or ');
 }

@@ -6,8 +6,8 @@ export const VERDICTS: Readonly<Record<Verdict, { readonly label: string; readon
   escape: { label: '✓ escape', meaning: 'some inputs get the hero out unhurt' },
   safe: { label: '○ safe', meaning: 'it misses a hero who does nothing' },
   none: { label: '✕ none', meaning: 'every input that was tried is hit' },
-  instant: { label: '✕ instant', meaning: 'it hits on its first tick' },
-  unknown: { label: '? unknown', meaning: 'the search ran out; there may be an escape' },
+  instant: { label: '! instant', meaning: 'it hits on its first tick' },
+  unknown: { label: '? unknown', meaning: 'the search ran out of budget' },
 };
 
 export function isUnfair({ verdict }: DodgeCase): boolean {

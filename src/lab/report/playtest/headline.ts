@@ -75,7 +75,5 @@ function winsWithoutSkill(bots: readonly BotScore[]): Content {
     .filter(({ name, interval }) => BASELINES.includes(name) && interval[0] > 0.5)
     .map(({ name }) => name);
   const verb = names.length > 1 ? 'win' : 'wins';
-  return (
-    names.length > 0 && html`It takes no skill: <b>${listed(names)}</b> ${verb} most fights without trying to dodge.`
-  );
+  return names.length > 0 && html`<b>${listed(names)}</b> ${verb} most fights without even trying to dodge.`;
 }

@@ -4,7 +4,6 @@ import { legend, ramp, swatch } from '../charts.js';
 import { heatCells } from '../heat.js';
 import { type Content, html } from '../html.js';
 import { card, cards, type Section } from '../page.js';
-import { greatest } from '../scale.js';
 import { counted } from '../words.js';
 
 type Cells = BotResult['hitCells'];
@@ -12,46 +11,59 @@ type Cells = BotResult['hitCells'];
 const TILES = [
   { runs: /#+/g, tone: 'wall', thickness: 1, meaning: 'solid' },
   { runs: /=+/g, tone: 'ledge', thickness: 0.3, meaning: 'one-way' },
-  { runs: /~+/g, tone: 'water', thickness: 1, meaning: 'terrain' },
+  { runs: /~+/g, tone: 'terrain', thickness: 1, meaning: 'terrain' },
 ];
 /** So that a single hit can be seen. */
 const FAINTEST = 0.2;
+/** The share of the cells that may be far worse than the rest, as where a bot stands still. */
+const HOTTEST = 0.04;
+const HEADROOM = 2;
 
 export function hitMap(map: LevelMap | null, bots: readonly BotResult[]): Section | undefined {
   const wereHit = bots.filter(({ hitCells }) => hitCells.length > 0);
   if (!map || wereHit.length === 0) return undefined;
   const tiles = TILES.map((tile) => ({ ...tile, path: outline(map, tile) })).filter(({ path }) => path !== '');
-  const level = tiles.map(({ tone, path }) => html`<path class="${tone}" d="${path}"/>`);
+  const all = together(wereHit);
+  const view = viewOf(map, all);
+  const level = html`<g id="level"><rect class="sky" y="${view[1]}" width="100%" height="100%"/>${tiles.map(({ tone, path }) => html`<path class="${tone}" d="${path}"/>`)}</g>`;
   const whose = wereHit.length > 1 ? 'All the bots' : wereHit[0].name;
   return {
     title: 'Where the hero is hit',
-    note: `Each map is shaded against its own worst cell, over the level of the first fight.
+    note: `Each map is shaded on its own scale, and drawn over the level of the first fight.
       ${map.cell > 1 ? `A cell is ${map.cell} by ${map.cell} tiles.` : ''}`,
     body: [
       legend([
         [ramp('harm', 'few hits', 'most'), ''],
         ...tiles.map(({ tone, meaning }) => [swatch(tone), meaning] as const),
       ]),
-      figure(whose, map, html`<g id="level">${level}</g>`, together(wereHit)),
+      figure(whose, view, level, all),
       wereHit.length > 1 &&
         cards(
           'small',
-          wereHit.map(({ name, hitCells }) => figure(name, map, html`<use href="#level"/>`, hitCells)),
+          wereHit.map(({ name, hitCells }) => figure(name, view, html`<use href="#level"/>`, hitCells)),
         ),
     ],
   };
 }
 
-function figure(name: string, { rows }: LevelMap, level: Content, cells: Cells): Content {
-  const counts = cells.map(([, , hits]) => hits);
-  const most = greatest(counts);
-  // Without the root, a spot where a bot stands still would outshine the rest.
-  const heat = cells.map(([x, y, hits]) => [x, y, FAINTEST + (1 - FAINTEST) * Math.sqrt(hits / most)] as const);
+function figure(name: string, view: readonly number[], level: Content, cells: Cells): Content {
+  const counts = cells.map(([, , hits]) => hits).sort((a, b) => b - a);
+  const [most, usual] = [counts[0], counts[Math.floor(counts.length * HOTTEST)]];
+  // The worst cell is the brightest, but half of the scale is kept for telling the others apart.
+  const heatOf = (hits: number): number => (Math.min(hits / usual, 1) + Math.sqrt(hits / most)) / 2;
+  const heat = cells.map(([x, y, hits]) => [x, y, FAINTEST + (1 - FAINTEST) * heatOf(hits)] as const);
   return card(
     html`${name} <small>${counted(sumOf(counts), 'hit')}, up to ${most.toLocaleString('en')} in a cell</small>`,
     html`<svg class="map" role="img" aria-label="Where the hero is hit: ${name}"
-      viewBox="0 0 ${rows[0].length} ${rows.length}">${level}${heatCells(heat, 'harm')}</svg>`,
+      viewBox="${view.join(' ')}">${level}${heatCells(heat, 'harm')}</svg>`,
   );
+}
+
+/** The level without its empty sky. */
+function viewOf({ rows }: LevelMap, cells: Cells): [x: number, y: number, width: number, height: number] {
+  const highest = rows.findIndex((row, y) => /[^.]/.test(row) || cells.some((cell) => cell[1] === y));
+  const top = Math.max(highest - HEADROOM, 0);
+  return [0, top, rows[0].length, rows.length - top];
 }
 
 function outline({ rows }: LevelMap, { runs, thickness }: (typeof TILES)[number]): string {

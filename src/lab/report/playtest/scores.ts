@@ -102,7 +102,7 @@ export function odds(picks: readonly PickResult[]): Section | undefined {
   if (picks.length === 0) return undefined;
   const figures = picks.map(({ kind, state, branch, draws, targets }) =>
     card(
-      html`${kind}${state !== null && ` › ${state}`} <small>${branch} · ${counted(draws, 'draw')}</small>`,
+      html`${kind}${state !== null && ` › ${state}`} <small>${branch.replace(/^after/, 'when its time is up')} · ${counted(draws, 'draw')}</small>`,
       barList(
         targets.map(({ to, observed, declared }) => [
           to,
