@@ -44,7 +44,7 @@ export const STYLE = html`
   .ramp { color: var(--soft); font-size: 13px }
   .ramp i { width: 96px; height: 10px; background: linear-gradient(90deg, var(--raised), var(--tone)) }
 
-  .cards { display: grid; gap: 12px; margin: 12px 0; grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr)) }
+  .cards { display: grid; gap: 12px; margin: 12px 0; grid-template-columns: repeat(auto-fit, minmax(min(100%, var(--least, 340px)), 1fr)) }
   .cards.small { grid-template-columns: repeat(auto-fit, minmax(min(100%, max(260px, 30%)), 1fr)) }
   figure, details { min-width: 0; padding: 12px 16px; border: 1px solid var(--line); border-radius: 8px; background: var(--panel) }
   figcaption, summary { font-weight: 600 }
@@ -103,7 +103,7 @@ export const STYLE = html`
   .map .cells { stroke-width: .92; stroke-linecap: round; shape-rendering: auto }
 
   .verdicts table { table-layout: fixed; border-collapse: separate; border-spacing: 3px }
-  .verdicts thead th { width: 68px; padding: 0; text-align: center }
+  .verdicts thead th { width: 74px; padding: 0; text-align: center }
   .verdicts tr > :first-child { width: 76px; padding: 0; text-align: left }
   .verdicts td { height: 46px; padding: 0; text-align: center }
   .verdict {

@@ -7,6 +7,8 @@ import { badge, caseId, secondsText, VERDICTS } from './verdicts.js';
 
 /** With this many seconds to spare, an escape has its fullest colour. */
 const AMPLE = 0.5;
+/** In pixels. The two grids stand side by side only where all their columns fit. */
+const COLUMN = 78;
 
 export function verdictGrid(result: DodgeResult): Section | undefined {
   const { attacks, settings } = result;
@@ -24,13 +26,14 @@ export function verdictGrid(result: DodgeResult): Section | undefined {
     ]);
     return html`<div class="verdicts">${table(['tiles away', ...distances], rows)}</div>`;
   };
+  const grids = [card('In the open', grid(false)), card('Cornered', grid(true))];
   const keys = Object.entries(VERDICTS).map(([verdict, { meaning }]) => [badge(verdict as Verdict), meaning] as const);
   return {
     title: 'Time to spare',
     note: `How much longer than ${settings.reaction} s the hero can wait, once the telegraph begins, and still get away.
       Below zero, he would have to be that much quicker. Each cell leads to its details.`,
     body: [
-      cards('large', [card('In the open', grid(false)), card('Cornered', grid(true))]),
+      html`<div style="--least:${(distances.length + 1.5) * COLUMN}px">${cards('large', grids)}</div>`,
       html`<div class="keys">${legend([...keys, [ramp('spare', '0 s', `${AMPLE} s or more to spare`), '']])}</div>`,
     ],
   };
