@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { workshop } from '../support/command.js';
-import { downloadReplay, healthOf, test, waitTicks } from './page.js';
+import { downloadReplay, healthOf, inputsOf, test, waitTicks } from './page.js';
 
 /** Plays the recording so far in Node, and returns its last state. */
 async function checkedInNode(page) {
@@ -75,4 +75,18 @@ test('archer: the player changes the weather, places, equips and disarms an arch
   await page.keyboard.down('KeyJ');
   await waitTicks(page, 90);
   expect((await checkedInNode(page)).actors.find(({ id }) => id === placed.id).health).toBeLessThan(20);
+});
+
+test('a bot is watched playing just as it does with no window, and the player can take over', async ({
+  page,
+  open,
+}) => {
+  await open('duel --bot novice --seed 4', {}, 'playing');
+  await waitTicks(page, 120);
+  const { checkpoints } = JSON.parse(await downloadReplay(page));
+  expect(workshop().json('run duel --bot novice --seed 4 --seconds 2').hash).toBe(checkpoints[2].hash);
+
+  await page.getByLabel('Played by').selectOption('you');
+  await waitTicks(page, 20);
+  expect([(await inputsOf(page)).at(-1), page.url()]).toEqual(['', expect.not.stringContaining('bot')]);
 });

@@ -75,6 +75,8 @@ export function dodgeResult(attacks, rest = {}) {
     settings: {
       seed: 1,
       set: {},
+      spawn: {},
+      level: null,
       reaction: 0.25,
       distances: [2, 4, 8, 16],
       controls: ['left', 'jump'],

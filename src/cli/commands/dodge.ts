@@ -1,14 +1,15 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { type DodgeCase, type DodgeResult, dodge } from '../../lab/index.js';
+import { type DodgeCase, type DodgeResult, dodge, dodgeReport } from '../../lab/index.js';
 import { describeDodge } from '../dodge-table.js';
 import { EXIT } from '../failure.js';
-import { checkOutputs, onFile, writeReplay, writeText } from '../files.js';
+import { onFile, writeReplay, writeText } from '../files.js';
 import { loadScene } from '../load-scene.js';
 import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { keepOutputForJson, print } from '../output.js';
 import { ProgressBar } from '../playtest/progress-bar.js';
+import { checkReportFile } from '../playtest/report-file.js';
 
 interface DodgeFlags extends SceneFlags {
   readonly reaction?: number;
@@ -43,7 +44,7 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   if (json) keepOutputForJson();
   const { scene, file } = await loadScene(source);
   if (witnesses !== undefined) onFile(witnesses, () => mkdirSync(witnesses, { recursive: true }));
-  checkOutputs([report], [file, flags.level]);
+  checkReportFile(report, [file, flags.level]);
 
   const bar = new ProgressBar();
   const result = await dodge(scene, {
@@ -53,7 +54,8 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   }).finally(() => bar.clear());
 
   const files = witnesses === undefined ? new Map<DodgeCase, string>() : writeWitnesses(result, witnesses, file);
-  // REPORT
+  if (report !== undefined)
+    writeText(report, dodgeReport(result, { source, witnessFile: (_, each) => files.get(each) ?? null }));
   const attacks = result.attacks.map((attack) => ({
     ...attack,
     cases: attack.cases.map((each) => ({ ...each, witness: files.get(each) ?? null })),

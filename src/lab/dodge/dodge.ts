@@ -94,6 +94,8 @@ export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<D
     settings: {
       seed: world.seed,
       set: world.setup.overrides,
+      spawn: { ...start.spawn },
+      level: start.level?.name ?? null,
       reaction,
       distances: [...distances],
       controls,

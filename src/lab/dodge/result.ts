@@ -27,6 +27,9 @@ export interface DodgeResult {
 export interface DodgeSettings {
   readonly seed: number;
   readonly set: TunableValues;
+  readonly spawn: Readonly<Record<string, string>>;
+  /** The name of the level that took the place of the scene's own. */
+  readonly level: string | null;
   /** In seconds. */
   readonly reaction: number;
   readonly distances: readonly number[];

@@ -1,11 +1,11 @@
 import type { FailedFight, PlaytestSettings } from '../playtest/index.js';
 import { assignments } from './words.js';
 
-type Fight = Pick<FailedFight, 'bot' | 'seed' | 'set'>;
-type Shared = Pick<PlaytestSettings, 'spawn' | 'level' | 'seconds'>;
+type Fight = Pick<FailedFight, 'seed' | 'set'> & { readonly bot?: string };
+type Shared = Pick<PlaytestSettings, 'spawn' | 'level'>;
 
 /** The command that plays one fight of a playtest again. `source` is the scene as it was given. */
-export function rerunCommand(source: string, settings: Shared, fight: Fight): string {
+export function rerunCommand(source: string, settings: Shared & { readonly seconds: number }, fight: Fight): string {
   return commandOf('run', source, ...flagsOf(settings, fight), '--seconds', String(settings.seconds));
 }
 
@@ -23,7 +23,8 @@ export function commandOf(...words: readonly string[]): string {
 
 function flagsOf({ spawn, level }: Shared, { bot, seed, set }: Fight): string[] {
   return [
-    ...['--bot', bot, '--seed', String(seed)],
+    ...(bot === undefined ? [] : ['--bot', bot]),
+    ...['--seed', String(seed)],
     ...assignments(set).flatMap((pair) => ['--set', pair]),
     ...assignments(spawn).flatMap((pair) => ['--spawn', pair]),
     ...(level === null ? [] : ['--level', level]),

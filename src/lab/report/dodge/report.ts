@@ -1,6 +1,6 @@
 import { inArgument } from '../../../core/index.js';
 import type { DodgeAttack, DodgeCase, DodgeResult } from '../../dodge/result.js';
-import { commandOf } from '../commands.js';
+import { watchCommand } from '../commands.js';
 import { type Content, html } from '../html.js';
 import { bullets, command, page, type ReportOptions } from '../page.js';
 import { assignments, counted, listed } from '../words.js';
@@ -22,7 +22,6 @@ export function dodgeReport(result: DodgeResult, options: DodgeReportOptions = {
   inArgument.record(options, 'dodgeReport › options', ['source', 'witnessFile']);
   const { scene, settings, warnings } = result;
   const { reaction, seed, set, controls, holds } = settings;
-  const fight = ['--seed', String(seed), ...assignments(set).flatMap((pair) => ['--set', pair])];
   return page({
     scene,
     kind: 'dodge',
@@ -41,7 +40,7 @@ export function dodgeReport(result: DodgeResult, options: DodgeReportOptions = {
               ? `He can use ${listed(controls)}, in holds of ${listed(holds.map(String))} ticks. Other inputs were not searched.`
               : 'He can use no controls.',
           ]),
-          command('try it', commandOf('play', options.source ?? scene, ...fight)),
+          command('try it', watchCommand(options.source ?? scene, settings, { seed, set })),
         ],
       },
     ],

@@ -1,0 +1,45 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { workshop } from '../support/command.ts';
+
+test('dodge exits 1 for the silk, says how to mend it, and exits 0 once it is mended', () => {
+  const { foekit } = workshop();
+  const unfair = foekit('dodge duel --distances 2');
+  expect([unfair.status, unfair.stdout]).toEqual([
+    1,
+    expect.stringContaining('huntress › silk cannot be escaped at 2.'),
+  ]);
+  expect(foekit('dodge duel --distances 2 --set huntress.silkWindUp=0.4').status).toBe(0);
+});
+
+test('the whole lab works on the scene from init', () => {
+  const { foekit, json, read, edit, folder } = workshop();
+  foekit('init');
+  edit('my-boss.ts', /'bolt',\n {6}attack: 'bolt'/.exec(read('my-boss.ts'))[0], `'../<b>',\n attack: '../<b>'`);
+  expect(json('check my-boss.ts --runs 3').ok).toBe(true);
+  expect(json('playtest my-boss.ts --bot expert --fights 2 --workers 1').bots[0].wins).toBe(2);
+  expect(json('run my-boss.ts --bot average --seconds 5').ticks).toBe(300);
+  expect(json('tune my-boss.ts --bot masher --win 0.5 --vary warden.health=5..200 --fights 20').verdict).toBe('found');
+
+  const { attacks } = json('dodge my-boss.ts --distances 4 --witnesses out/escapes --report dodge.html');
+  const files = attacks.flatMap(({ cases }) => cases.map(({ witness }) => witness));
+  expect(readdirSync(join(folder, 'out/escapes'))).toHaveLength(6);
+  for (const file of files) expect(json(`replay ${file}`)).toMatchObject({ ok: true, hitsTaken: 0 });
+  expect(read('dodge.html')).toContain('warden-charge-4-open.replay.json');
+  expect(read('dodge.html')).not.toContain('../<b>');
+});
+
+test.each([
+  ['--reaction soon', 'Give a number'],
+  ['--reaction 99', 'dodge › reaction: expected a number from 0 to 20'],
+  ['--distances 2,,4', 'Give numbers with commas between'],
+  ['--without fly', 'no control "fly"'],
+  ['--witnesses notes.txt', 'a file has that name already'],
+  ['--report notes.txt', 'notes.txt'],
+])('dodge %s is bad input', (flags, message) => {
+  const { foekit, read, write } = workshop();
+  write('notes.txt', 'keep');
+  const { status, stderr } = foekit(`dodge duel ${flags}`);
+  expect([status, stderr, read('notes.txt')]).toEqual([2, expect.stringContaining(message), 'keep']);
+});

@@ -1,0 +1,168 @@
+import { dodge } from 'foekit/lab';
+import { parseLevel } from 'foekit/level';
+import { archer, duel, patrol } from 'foekit/scenes';
+import { playReplay } from 'foekit/world';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { dummy, room } from '../support/worlds.ts';
+import lantern from './bosses/lantern.ts';
+import ogre from './bosses/ogre.ts';
+
+const casesOf = (result, attack) => result.attacks.find(({ name }) => name === attack).cases;
+const caseOf = (result, attack, distance, cornered = false) =>
+  casesOf(result, attack).find((each) => each.distance === distance && each.cornered === cornered);
+const failuresIn = ({ attacks }) =>
+  attacks.flatMap(({ name, cases }) =>
+    cases
+      .filter(({ verdict }) => verdict !== 'safe' && verdict !== 'escape')
+      .map(({ verdict, distance }) => `${name} ${distance} ${verdict}`),
+  );
+const ticks = (seconds) => Math.round(seconds * 60);
+
+/** Each witness waits as long as is claimed, replays unhurt, and shows an attack that would have hit. */
+async function expectWitnesses(scene, result) {
+  const escapes = result.attacks.flatMap(({ cases }) => cases).filter(({ verdict }) => verdict === 'escape');
+  expect(escapes.length).toBeGreaterThan(0);
+  for (const { witness, latestReaction, hitAt, window } of escapes) {
+    expect(await playReplay(scene, witness)).toMatchObject({ ok: true, hitsTaken: 0 });
+    expect(witness.inputs[0]).toEqual([ticks(latestReaction)]);
+    expect(latestReaction).toBeGreaterThanOrEqual(result.settings.reaction);
+    expect([latestReaction < hitAt, window > 0]).toEqual([true, true]);
+    const idle = { ...witness, inputs: witness.inputs.map(([length]) => [length]) };
+    expect((await playReplay(scene, idle)).hitsTaken).toBeGreaterThan(0);
+  }
+}
+
+describe('the duel', () => {
+  let result;
+  beforeAll(async () => {
+    result = await dodge(duel);
+  });
+
+  test('has a silk that cannot be escaped up close, and four attacks that can', async () => {
+    expect(result.attacks.map(({ name, cases }) => [name, cases.length])).toEqual(
+      ['floorDash', 'airDash', 'sword', 'silk', 'barb'].map((name) => [name, 8]),
+    );
+    expect([result.passed, failuresIn(result), result.warnings]).toEqual([
+      false,
+      ['silk 2 instant', 'silk 2 instant'],
+      [],
+    ]);
+    await expectWitnesses(duel, result);
+  });
+
+  test('passes with a wind-up of 0.4 s, but not with one that is shorter than the reaction', async () => {
+    const withWindUp = (seconds) => dodge(duel, { set: { 'huntress.silkWindUp': seconds }, distances: [2] });
+    const [fair, short] = [await withWindUp(0.4), await withWindUp(0.2)];
+    expect([fair.passed, ticks(caseOf(fair, 'silk', 2).latestReaction)]).toEqual([true, 23]);
+    await expectWitnesses(duel, fair);
+    expect(caseOf(short, 'silk', 2)).toMatchObject({ verdict: 'none', latestReaction: 11 / 60, witness: null });
+  });
+
+  test('times a hit as the figures say', () => {
+    // After 0.5 s she covers 8 tiles at 25, less half of each body.
+    expect(ticks(caseOf(result, 'floorDash', 8).hitAt)).toBe(29 + Math.ceil(((8 - 0.625 - 0.45) / 25) * 60));
+    expect(caseOf(result, 'floorDash', 16)).toMatchObject({ verdict: 'safe', hitAt: null });
+  });
+
+  test('starts the dive at the top of her jump, and a cornered hero at a wall', () => {
+    const actorsIn = ({ witness }) => witness.checkpoints[0].state.actors;
+    const [hero, huntress] = actorsIn(caseOf(result, 'airDash', 8, true));
+    expect([hero.y - huntress.y, Math.abs(huntress.x - hero.x)]).toEqual([
+      expect.closeTo(25 ** 2 / 98, 1),
+      expect.closeTo(8),
+    ]);
+    expect(Math.min(hero.x - 1, 33 - hero.x)).toBeCloseTo(0.45);
+    expect(actorsIn(caseOf(result, 'barb', 8))).toHaveLength(2);
+  });
+
+  test('without the roll takes earlier reactions, and without the jump too has no escape from the sword', async () => {
+    const without = (...controls) => dodge(duel, { without: controls, distances: [8] });
+    const [jumping, running] = [await without('roll'), await without('roll', 'jump')];
+    expect(caseOf(jumping, 'sword', 8).latestReaction).toBeLessThan(caseOf(result, 'sword', 8).latestReaction);
+    expect(caseOf(jumping, 'sword', 8).inputs[0].held).toContain('jump');
+    expect(caseOf(running, 'sword', 8)).toMatchObject({ verdict: 'none', latestReaction: null });
+    expect(running.settings.controls).toEqual(['left', 'right']);
+  });
+
+  test('calls a search that was cut short unknown, never none', async () => {
+    const rushed = await dodge(duel, { without: ['roll', 'jump'], distances: [8], budget: 30 });
+    expect([caseOf(rushed, 'sword', 8).verdict, rushed.passed]).toEqual(['unknown', false]);
+  });
+});
+
+describe('other scenes', () => {
+  test.each([
+    ['patrol', patrol, ['blow']],
+    ['archer', archer, ['arrow', 'bite', 'slam', 'blast']],
+  ])('%s has attacks that hit and can be escaped', async (_, scene, attacks) => {
+    const result = await dodge(scene, { distances: [2] });
+    expect(result.passed).toBe(true);
+    for (const attack of attacks) expect(caseOf(result, attack, 2).verdict, attack).toBe('escape');
+    await expectWitnesses(scene, result);
+  });
+
+  test('a top-down boss: a ring of shots, a lunge, and a minion that the level does not have', async () => {
+    const result = await dodge(lantern, { distances: [2, 8] });
+    expect(result.attacks.map(({ kind, name }) => `${kind} ${name}`)).toEqual([
+      'lantern ring',
+      'lantern lunge',
+      'moth nip',
+    ]);
+    expect([result.passed, result.warnings]).toEqual([true, []]);
+    await expectWitnesses(lantern, result);
+    const sudden = await dodge(lantern, { distances: [2], set: { 'lantern.glowTime': 0.05 } });
+    expect(failuresIn(sudden)).toEqual(['ring 2 none', 'ring 2 none']);
+  });
+
+  test('a hero with other controls blocks, and a blow is followed through a state that names no attack', async () => {
+    const result = await dodge(ogre, { distances: [4] });
+    expect([result.passed, result.settings.controls]).toEqual([true, ['left', 'right', 'block']]);
+    const quake = caseOf(result, 'quake', 4);
+    expect([quake.hitAt > 0.75, quake.inputs[0].held, ticks(quake.window)]).toEqual([true, ['block'], 15]);
+    await expectWitnesses(ogre, result);
+    expect(failuresIn(await dodge(ogre, { distances: [4], without: ['block'] }))).toHaveLength(4);
+  });
+
+  test('a later phase that skips the telegraph is found', async () => {
+    const result = await dodge(ogre, { distances: [4], set: { 'ogre.skipsWindUp': true } });
+    expect(failuresIn(result)).toEqual(['rock 4 none', 'rock 4 none']);
+  });
+});
+
+describe('warnings', () => {
+  test('an attack that never hits', async () => {
+    expect((await dodge(ogre, { distances: [16] })).warnings).toEqual([
+      expect.stringMatching(/^ogre › quake: it misses a hero who stands still/),
+    ]);
+  });
+
+  test('damage that is no attack', async () => {
+    expect((await dodge(ogre, { distances: [4], set: { 'ogre.stinks': true } })).warnings[0]).toContain(
+      'hit by "stench", which is neither',
+    );
+  });
+
+  test('an attack that is never chosen is forced, and said to be', async () => {
+    const result = await dodge(ogre, { distances: [4], set: { 'ogre.moves.heave': 0 } });
+    expect([caseOf(result, 'rock', 4).verdict, result.warnings]).toEqual([
+      'escape',
+      [expect.stringContaining('rock: it was never seen to begin')],
+    ]);
+  });
+
+  test('a level with no room does not pass, and a scene with no attacks says so', async () => {
+    const cramped = await dodge(ogre, { level: parseLevel('.\n.\n.\n@...O.\n######'), distances: [8] });
+    expect([cramped.passed, cramped.warnings[0]]).toEqual([false, expect.stringContaining('no room')]);
+    expect((await dodge(room(dummy()))).warnings).toEqual([expect.stringContaining('No enemy declares an attack')]);
+  });
+});
+
+test.each([
+  [{ reaction: -1 }, 'dodge › reaction'],
+  [{ distances: [] }, 'at least one distance'],
+  [{ distances: [Number.NaN] }, 'dodge › distances'],
+  [{ without: ['rol'] }, 'Did you mean "roll"?'],
+  [{ distance: 2 }, 'Did you mean "distances"?'],
+])('%o is refused', async (options, message) => {
+  await expect(dodge(duel, options)).rejects.toThrow(message);
+});
