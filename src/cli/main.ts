@@ -19,6 +19,10 @@ import { packageFile } from './files.js';
 // This is what turns a place in a bundle back into the user's file and line.
 process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;
+// A reader that has seen enough, such as "head", is no reason to stop writing files or to change the exit status.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
 
 const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 const program = new Command('foekit').description(description).version(version).exitOverride();

@@ -13,11 +13,11 @@ export function caseDetails(
   { attacks, settings: { reaction } }: DodgeResult,
   fileOf?: WitnessFile,
 ): Section | undefined {
-  const times = attacks.flatMap(({ cases }) => cases.flatMap(({ hitAt, latestReaction }) => [hitAt, latestReaction]));
-  if (times.length === 0) return undefined;
-  const end = ticksTo(greatest([reaction, ...times.map(Number)])).pop() as number;
+  if (attacks.every(({ cases }) => cases.length === 0)) return undefined;
   const figures = attacks.map((attack, index) => {
     const { name, kind, cases } = attack;
+    const times = cases.flatMap(({ hitAt, latestReaction }) => [hitAt, latestReaction].map(Number));
+    const end = ticksTo(greatest([reaction, ...times])).pop() as number;
     const rows = cases.map((each, i) => {
       const file = each.verdict === 'escape' && fileOf?.(attack, each);
       return html`<div class="case dodge" id="${caseId(index, i)}">
@@ -25,13 +25,13 @@ export function caseDetails(
         <div>${each.verdict !== 'safe' && timeline(each, reaction, end)}<p>${story(each)}</p>${inputs(each)}
         ${file && command('replay', commandOf('replay', file))}</div></div>`;
     });
-    const caption = html`${name} <small>${kind}${cases.length === 0 && ' · not tried'}</small>`;
+    const caption = html`${name} <small>${kind} · ${cases.length === 0 ? 'not tried' : `bars span ${end} s`}</small>`;
     return cards('large', [card(caption, rows)]);
   });
   const mark = (tone: string): Content => html`<svg width="4" height="12" aria-hidden="true">${notch(0.5, tone)}</svg>`;
   return {
     title: 'Attack by attack',
-    note: `Each bar starts with the telegraph, and spans ${end} s. Distances are in tiles.`,
+    note: 'Each bar starts with the telegraph. Distances are in tiles.',
     body: [
       legend([
         [swatch('wall'), 'time in which to react'],
