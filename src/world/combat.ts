@@ -5,6 +5,7 @@ import type { Strike } from './actor-state.js';
 import type { LiveActor } from './live-actor.js';
 import { SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
+import { isInPlay } from './spotlight.js';
 import type { HitboxStats } from './stats.js';
 import { checkedLoad, type Load } from './things.js';
 import { MISS, touchTime } from './touch.js';
@@ -131,7 +132,7 @@ function hurt(
   { damage = 0, force = 1, inflicts = [] }: Load,
   attacker?: LiveActor,
 ): boolean {
-  if (!canBeHit(victim) || victim.world.outcome) return false;
+  if (!canBeHit(victim) || victim.world.outcome || !isInPlay(victim.world, attack, attacker)) return false;
   const { invulnerability, stagger, knockback } = victim.build.stats;
   victim.invulnerableFor = invulnerability;
   victim.staggeredFor = stagger;

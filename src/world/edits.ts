@@ -48,7 +48,7 @@ export function prepareEdits(world: Simulation, edits: readonly Edit[]): () => v
   };
 }
 
-export function park(actor: LiveActor | undefined): void {
+function park(actor: LiveActor | undefined): void {
   actor?.brain?.stop();
   const falls = actor && !actor.world.isTopDown && actor.build.stats.gravity * actor.gravityScale !== 0;
   actor?.move(0, falls ? actor.vy : 0);

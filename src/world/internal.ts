@@ -1,5 +1,4 @@
 export { IDS } from './actor-store.js';
-export { park } from './edits.js';
 export { boxAround, freeSpotNear } from './footprint.js';
 export type { KindSpec } from './kind-spec.js';
 export type { LiveActor } from './live-actor.js';
@@ -7,4 +6,6 @@ export type { Attachment, Plugin } from './plugin.js';
 export { DEADLY_DEPTH, GRAVITY, TICK } from './rules.js';
 export type { SceneSpec } from './scene-spec.js';
 export type { Simulation } from './simulation.js';
+export { isInPlay } from './spotlight.js';
+export { changed } from './surroundings.js';
 export { removeExpired } from './tick.js';

@@ -3,6 +3,7 @@ import { type Expect, inSave } from '../core/index.js';
 import { type Level, type Point, setTile } from '../level/index.js';
 import { rowsOf } from '../level/internal.js';
 import { POSITIONS, TICKS_PER_SECOND } from './rules.js';
+import { loadSpotlight, type Spotlight } from './spotlight.js';
 import { checkedItem, checkedSky, type Drop, type Sky } from './things.js';
 
 type TileChange = readonly [column: number, row: number, tile: string];
@@ -18,6 +19,7 @@ export interface Surroundings {
   readonly sky: Sky;
   readonly drops: readonly Drop[];
   readonly noises: readonly TimedNoise[];
+  readonly spotlight: Spotlight | null;
 }
 
 const MOST_DROPS = 200;
@@ -31,6 +33,7 @@ export function firstSurroundings(level: Level): Surroundings {
     sky: Object.freeze({ hour: 0, dayLength: 0, raining: false }),
     drops: [],
     noises: [],
+    spotlight: null,
   };
 }
 
@@ -43,8 +46,9 @@ export function changed(before: Surroundings, changes: Partial<Surroundings>): S
     sky = before.sky,
     drops = before.drops,
     noises = before.noises,
+    spotlight = before.spotlight,
   } = changes;
-  return { level, entered, tiles, sky, drops, noises };
+  return { level, entered, tiles, sky, drops, noises, spotlight };
 }
 
 export function inLevel(before: Surroundings, level: Level): Surroundings {
@@ -80,13 +84,14 @@ export function withTimePassed(before: Surroundings, seconds: number): Surroundi
   });
 }
 
-export function saveSurroundings({ entered, tiles, sky, drops, noises }: Surroundings): object {
+export function saveSurroundings({ entered, tiles, sky, drops, noises, spotlight }: Surroundings): object {
   return {
     level: entered ? rowsOf(entered) : null,
     tiles: tiles.map((change) => [...change]),
     sky,
     drops: [...drops],
     noises: noises.map((noise) => ({ ...noise })),
+    spotlight,
   };
 }
 
@@ -109,6 +114,7 @@ export function loadSurroundings(
     ...withTiles(first, tiles),
     sky: checkedSky(state.sky, inSave, `${place}.sky`),
     noises,
+    spotlight: loadSpotlight(state.spotlight, `${place}.spotlight`),
   };
   return list('drops')
     .map((drop) => inSave.record(drop, `${place}.drops`))

@@ -29,7 +29,7 @@ export function runTick(world: Simulation, present: number): void {
   world.mail.deliver();
   world.runPostponed();
   if (actors.some(hasExpired)) removeExpired(world);
-  world.outcome ??= outcomeOf(world);
+  if (!world.surroundings.spotlight) world.outcome ??= outcomeOf(world);
   // The last few phases can post and postpone too, and nothing may wait over the end of a tick.
   world.runPostponed();
   if (world.mail.isWaiting) world.mail.deliver();

@@ -43,3 +43,18 @@ test.each([
   const { status, stderr } = foekit(`dodge duel ${flags}`);
   expect([status, stderr, read('notes.txt')]).toEqual([2, expect.stringContaining(message), 'keep']);
 });
+
+test.each(['check', 'dodge'])('%s names the seed and the line of a hook that never ends', (command) => {
+  const { foekit, edit, read } = workshop();
+  foekit('init');
+  edit('my-boss.ts', 'update: faceHero,', 'update: () => { for (;;); },');
+  const line =
+    read('my-boss.ts')
+      .split('\n')
+      .findIndex((text) => text.includes('for (;;)')) + 1;
+  const { status, stderr } = foekit(`${command} my-boss.ts --seed 7 --watchdog 1`);
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(`seed 7, tick 0: a tick did not end within 1 s.*\n  at my-boss.ts:${line}:`),
+  ]);
+});

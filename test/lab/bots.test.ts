@@ -1,4 +1,5 @@
 import { bots, check, graph, playtest, tune } from 'foekit/lab';
+import { parseLevel } from 'foekit/level';
 import { archer, crates, duel, dungeon, patrol } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
 import { traced } from '../support/worlds.ts';
@@ -55,6 +56,14 @@ describe.each(Object.entries(REACTIONS))('%s, who reacts in %d ticks,', (name, r
     }
     expect(reacted).toBeGreaterThan(3);
   });
+});
+
+test('a bot with nothing to go for keeps out of pits', async () => {
+  const level = parseLevel('.\n.\n.\n....@....\n..#####..');
+  const {
+    bots: [bot],
+  } = await playtest(crates, { bots: ['average'], level, fights: 6, seconds: 3 });
+  expect(bot.losses).toBeLessThan(3);
 });
 
 test('a bot goes on after a rewind', async () => {

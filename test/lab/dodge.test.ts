@@ -71,7 +71,7 @@ describe('the duel', () => {
       expect.closeTo(25 ** 2 / 98, 1),
       expect.closeTo(8),
     ]);
-    expect(Math.min(hero.x - 1, 33 - hero.x)).toBeCloseTo(0.45);
+    expect(Math.min(hero.x, 32 - hero.x)).toBeCloseTo(0.45);
     expect(actorsIn(caseOf(result, 'barb', 8))).toHaveLength(2);
   });
 

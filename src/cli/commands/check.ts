@@ -5,11 +5,14 @@ import { EXIT, placeInUserCode } from '../failure.js';
 import { loadScene } from '../load-scene.js';
 import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { keepOutputForJson, paint, print } from '../output.js';
+import { watchdogOption } from '../playtest/flags.js';
+import { withSentry } from '../runners/sentry.js';
 
 interface CheckFlags extends SceneFlags {
   readonly runs?: number;
   readonly seconds?: number;
   readonly ignore?: readonly CheckRule[];
+  readonly watchdog: number;
   readonly strict?: boolean;
   readonly json?: boolean;
 }
@@ -28,6 +31,7 @@ export function addCheck(program: Command): void {
     ])
     .option('--runs <n>', 'how many short fights to play; 0 only reads the brains (default: 12)', number)
     .option('--seconds <s>', 'the most game time of each (default: 60)', number)
+    .addOption(watchdogOption())
     .option('--json', 'print the findings as JSON')
     .action(checkScene);
 }
@@ -36,7 +40,9 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
   const { runs, seconds, ignore, strict, json } = flags;
   if (json) keepOutputForJson();
   const { scene } = await loadScene(nameOrFile);
-  const report = await check(scene, { ...startOptions(flags), runs, seconds, ignore });
+  const report = await withSentry(scene, flags.watchdog, (watched) =>
+    check(watched, { ...startOptions(flags), runs, seconds, ignore }),
+  );
   const findings = report.findings.map(
     ({ error, ...finding }): Located => ({ ...finding, at: placeInUserCode(error) }),
   );

@@ -8,14 +8,17 @@ import { onFile, writeReplay, writeText } from '../files.js';
 import { loadScene } from '../load-scene.js';
 import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { keepOutputForJson, print } from '../output.js';
+import { watchdogOption } from '../playtest/flags.js';
 import { ProgressBar } from '../playtest/progress-bar.js';
 import { checkReportFile } from '../playtest/report-file.js';
+import { withSentry } from '../runners/sentry.js';
 
 interface DodgeFlags extends SceneFlags {
   readonly reaction?: number;
   readonly distances?: readonly number[];
   readonly without?: readonly string[];
   readonly budget?: number;
+  readonly watchdog: number;
   readonly witnesses?: string;
   readonly report?: string;
   readonly json?: boolean;
@@ -35,6 +38,7 @@ export function addDodge(program: Command): void {
     .option('--budget <ticks>', 'how long one search may take (default: 1000000)', number)
     .option('--witnesses <folder>', 'write a replay of each escape')
     .option('--report <file>', 'write an HTML report')
+    .addOption(watchdogOption())
     .option('--json', 'print the result as JSON')
     .action(run);
 }
@@ -47,11 +51,13 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   checkReportFile(report, [file, flags.level]);
 
   const bar = new ProgressBar();
-  const result = await dodge(scene, {
-    ...startOptions(flags),
-    ...{ reaction, distances, without, budget },
-    onCase: ({ kind, name, distance }) => bar.say(`${kind}: ${name} at ${distance}`),
-  }).finally(() => bar.clear());
+  const result = await withSentry(scene, flags.watchdog, (watched) =>
+    dodge(watched, {
+      ...startOptions(flags),
+      ...{ reaction, distances, without, budget },
+      onCase: ({ kind, name, distance }) => bar.say(`${kind}: ${name} at ${distance}`),
+    }),
+  ).finally(() => bar.clear());
 
   const files = witnesses === undefined ? new Map<DodgeCase, string>() : writeWitnesses(result, witnesses, file);
   if (report !== undefined)

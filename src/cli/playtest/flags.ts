@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { TunableRange } from '../../lab/index.js';
 import { PLAYTEST_DEFAULTS, PLAYTEST_LIMITS } from '../../lab/internal.js';
 import { numberWhere, type SceneFlags, withSceneOptions } from '../options.js';
@@ -24,18 +24,19 @@ const DAY = 86_400;
 const DEFAULT_WATCHDOG = 5;
 const DEFAULT_WAIT = 60;
 
+export function watchdogOption(): Option {
+  return new Option('--watchdog <s>', 'give up a fight in which one tick takes this long')
+    .argParser(secondsIn(0.1, DAY))
+    .default(DEFAULT_WATCHDOG);
+}
+
 /** Adds a command that takes a scene and plays it on threads. */
 export function threadCommand(program: Command, name: string, description: string): Command {
   return withSceneOptions(
     program.command(name).description(description).argument('<scene>', 'a built-in name, or your file'),
   )
     .option('--workers <n>', 'how many threads (default: one for each core)', wholeUpTo(MOST_THREADS))
-    .option(
-      '--watchdog <s>',
-      'give up a fight in which one tick takes this long',
-      secondsIn(0.1, DAY),
-      DEFAULT_WATCHDOG,
-    )
+    .addOption(watchdogOption())
     .option('--json', 'print the result as JSON');
 }
 

@@ -8,3 +8,6 @@ export function newPulse(): Float64Array {
 
 /** The name of the global function by which a thread says where it is in the user's code. */
 export const WHERE = 'foekitWhere';
+
+/** The name of the global function that the main thread is made to call when it has stalled. */
+export const STALLED = 'foekitStalled';

@@ -36,7 +36,7 @@ export class Compass {
   }
 
   distanceFrom(point: Point): number {
-    if (this.destinations.length === 0) return 0;
+    if (this.destinations.length === 0) return this.footholds?.isOverPit(point) ? CUT_OFF : 0;
     const nearest = this.destinations.reduce((best, each) =>
       distanceBetween(point, each) < distanceBetween(point, best) ? each : best,
     );

@@ -61,6 +61,10 @@ export class Footholds {
     return least;
   }
 
+  isOverPit({ x, y }: Point): boolean {
+    return this.landing(Math.floor(x), y) === undefined;
+  }
+
   private nodeAt(column: number, row: number): number {
     return row * this.level.width + column;
   }

@@ -15,6 +15,8 @@ const REACH = 64;
 const AMPLE = 8;
 /** A lower wall is only a step. */
 const LOWEST_CORNER = 3;
+/** A distance that would have him touch a harmful body is stretched to this much more than that. */
+const CLEAR_OF_BODY = 0.1;
 const SIDEWAYS: readonly Point[] = [
   { x: 1, y: 0 },
   { x: -1, y: 0 },
@@ -22,9 +24,11 @@ const SIDEWAYS: readonly Point[] = [
 const ALL_WAYS: readonly Point[] = [...SIDEWAYS, { x: 0, y: 1 }, { x: 0, y: -1 }];
 
 /** The roomiest place for the two at a distance: with the hero in the open, or with his back to a wall. */
-export function findPositions(enemy: LiveActor, distance: number, isCornered: boolean): Positions | undefined {
+export function findPositions(enemy: LiveActor, asked: number, isCornered: boolean): Positions | undefined {
   const { level, isTopDown, hero } = enemy.world;
-  if (distance < (hero.width + enemy.width) / 2) return undefined;
+  const isOverhead = !isTopDown && -raised(enemy, { x: 0, y: 0 }).y >= hero.height;
+  const mayOverlap = isOverhead || enemy.build.stats.touchDamage === 0;
+  const distance = mayOverlap ? asked : Math.max(asked, (hero.width + enemy.width) / 2 + CLEAR_OF_BODY);
   const tall = Math.ceil(Math.max(hero.height, enemy.height));
   const isFree = (column: number, row: number): boolean =>
     isTopDown

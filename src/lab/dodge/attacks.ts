@@ -1,11 +1,13 @@
-import { around, contains, destinations, type Part, within } from '../check/parts.js';
+import { around, destinations, firstIn, type Part, within } from '../check/parts.js';
 import type { Subject } from '../check/subject.js';
+
+/** A state's or goal's name and those around it, outer ones first. */
+type Path = readonly string[];
 
 /** A state or goal at which an attack can begin. */
 export interface Opening {
   readonly attack: Attack;
-  /** Its name and those around it, outer ones first. */
-  readonly path: readonly string[];
+  readonly path: Path;
   /** Whether the attack is said to begin here. Others count only where the enemy is seen to skip its telegraph. */
   readonly isDeclared: boolean;
 }
@@ -14,61 +16,58 @@ export interface Opening {
 export interface Attack {
   readonly name: string;
   readonly openings: readonly Opening[];
-  /** The paths of the states that wind it up or make it. */
-  readonly states: readonly (readonly string[])[];
-  /** Those on the way from its wind-up to its blow that name neither. */
-  readonly bridges: readonly (readonly string[])[];
-  /** Those of `states` after which it is over. */
-  readonly lastStates: readonly (readonly string[])[];
+  /** The states that wind it up or make it, and those between them that name no attack. */
+  readonly states: readonly Path[];
 }
 
-export function isIn(states: readonly string[], path: readonly string[]): boolean {
+export function isIn(states: readonly string[], path: Path): boolean {
   return path.every((name) => states.includes(name));
 }
 
-export function attacksOf({ parts }: Subject): Attack[] {
+export function isUnderWay({ states }: Attack, active: readonly string[]): boolean {
+  return states.some((path) => isIn(active, path));
+}
+
+export function attacksOf({ root, parts }: Subject): Attack[] {
   const named = parts.filter(({ name }) => name !== null);
   const names = new Set(named.flatMap(({ body }) => [body.telegraph, body.attack].filter((name) => name !== null)));
   return [...names].map((name) => {
     const windsUp = ({ body }: Part): boolean => body.telegraph === name;
-    const makes = ({ body }: Part): boolean => body.attack === name;
-    const telegraphs = named.filter(windsUp);
     // A goal may name the attack for all that it does, of which only the wind-up inside it is the attack proper.
-    const blows = named.filter((part) => makes(part) && !within(part).slice(1).some(windsUp));
-    const isFollowUp = (part: Part): boolean =>
-      around(part).slice(1).some(windsUp) ||
-      telegraphs.some(
-        (other) => other !== part && other.ways.some(({ targets }) => targets.some(({ to }) => to === part)),
-      );
-    const firsts = telegraphs.filter((part) => !isFollowUp(part));
-    const declared = [firsts, telegraphs, blows].find(({ length }) => length > 0) ?? [];
-    const states = [...new Set([...telegraphs, ...blows])];
-    const attack = {
-      name,
-      openings: [] as Opening[],
-      states: states.map(pathOf),
-      bridges: bridgesBetween(telegraphs, blows).map(pathOf),
-      lastStates: (blows.length > 0 ? blows : telegraphs).map(pathOf),
-    };
-    attack.openings.push(
-      ...states.map((part) => ({ attack, path: pathOf(part), isDeclared: declared.includes(part) })),
+    const labelled = named.filter(
+      (part) => windsUp(part) || (part.body.attack === name && !within(part).some(windsUp)),
     );
+    const labelOf = (part: Part): Part | undefined => around(part).findLast((outer) => labelled.includes(outer));
+
+    const outside = reachedFrom(root, (part) => !labelOf(part));
+    const entrances = [...new Set([...outside].flatMap((part) => labelOf(part) ?? []))];
+    const isAnnounced = (part: Part): boolean => within(part).some(windsUp);
+    const declared =
+      [entrances.filter(isAnnounced), labelled.filter(windsUp).slice(0, 1), entrances, labelled].find(
+        ({ length }) => length > 0,
+      ) ?? [];
+    const isPlain = (part: Part): boolean =>
+      !outside.has(part) &&
+      around(part).every(({ body }) => body.telegraph === null && (body.attack ?? name) === name) &&
+      !labelOf(part);
+    const leadsOn = (part: Part): boolean =>
+      [...reachedFrom(part, isPlain)].some((next) => labelOf(next) && !declared.includes(labelOf(next) as Part));
+    const between = named.filter((part) => isPlain(part) && leadsOn(part));
+
+    const openings: Opening[] = [];
+    const attack = { name, openings, states: [...labelled, ...between].map(pathOf) };
+    for (const part of new Set([...declared, ...entrances]))
+      openings.push({ attack, path: pathOf(part), isDeclared: declared.includes(part) });
     return attack;
   });
 }
 
-function bridgesBetween(telegraphs: readonly Part[], blows: readonly Part[]): Part[] {
-  const isPlain = (part: Part): boolean =>
-    within(part).every(({ body }) => body.attack === null && body.telegraph === null);
-  const next = ({ ways }: Part): Part[] => ways.flatMap(destinations);
-  const onward = (from: readonly Part[]): Part[] => {
-    const reached = new Set(from);
-    for (const part of reached) for (const to of next(part).filter(isPlain)) reached.add(to);
-    return [...reached];
-  };
-  const leadsToBlow = (part: Part): boolean =>
-    next(part).some((to) => !telegraphs.includes(to) && blows.some((blow) => contains(to, blow)));
-  return onward(telegraphs).filter((part) => isPlain(part) && onward([part]).some(leadsToBlow));
+/** All that can be come to from a part, going on only from those that `isPassable` takes. */
+function reachedFrom(first: Part, isPassable: (part: Part) => boolean): Set<Part> {
+  const reached = new Set([first]);
+  for (const part of reached)
+    if (isPassable(part)) for (const next of [...firstIn(part), ...part.ways.flatMap(destinations)]) reached.add(next);
+  return reached;
 }
 
 function pathOf(part: Part): string[] {

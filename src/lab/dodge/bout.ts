@@ -1,10 +1,18 @@
 import type { Snapshot } from '../../core/index.js';
-import { type Edit, type Effect, type Input, type Recorder, TICKS_PER_SECOND } from '../../world/index.js';
-import type { LiveActor, Simulation } from '../../world/internal.js';
-import { type Attack, isIn } from './attacks.js';
+import {
+  type Edit,
+  type Effect,
+  type Input,
+  type Recorder,
+  TICKS_PER_SECOND,
+  type WorldTraceEntry,
+} from '../../world/index.js';
+import { isInPlay, type LiveActor, type Simulation } from '../../world/internal.js';
+import { isUnderWay } from './attacks.js';
+import type { Cue } from './stage.js';
 
 /** How far an attack has come. It is over for the enemy at `spent`, and it is parked on the next tick. */
-type Phase = 'winding' | 'striking' | 'spent' | 'parked';
+type Phase = 'acting' | 'spent' | 'parked';
 
 export type Status = 'going' | 'hit' | 'clear';
 
@@ -25,24 +33,23 @@ export const NO_INPUT: Input = Object.freeze({});
 /** One attack on the hero, from its tick 0, where the world now is, until he is hit or clear of it. */
 export class Bout {
   tick = 0;
-  phase: Phase = 'winding';
+  phase: Phase = 'acting';
   /** For how many ticks he has done nothing with no hazard about. */
   calm = 0;
   readonly start: Moment;
+  /** Call it when the bout is done with. */
+  readonly close: () => void;
+  private hasBegunAgain = false;
 
+  /** What `attackers` summon is judged by its own attacks. Any other summoned kind is part of this one. */
   constructor(
     readonly world: Simulation,
-    private readonly enemyId: number,
-    private readonly attack: Attack,
-    private readonly others: readonly Attack[],
+    private readonly cue: Cue,
+    private readonly attackers: ReadonlySet<string>,
   ) {
     this.follow();
     this.start = this.moment();
-  }
-
-  /** Whether the enemy has gone straight on into another attack. */
-  get isFollowedUp(): boolean {
-    return this.phase === 'spent' && this.others.some(({ states }) => this.isInAny(states));
+    this.close = world.trace((entry) => this.note(entry));
   }
 
   moment(): Moment {
@@ -61,6 +68,7 @@ export class Bout {
   hold(input: Input, ticks: number, stepper: Pick<Recorder, 'step'> = this.world): Status {
     const { world } = this;
     for (let left = ticks; left > 0; left--) {
+      this.hasBegunAgain = false;
       const effects = stepper.step(input, this.phase === 'spent' ? this.parking() : undefined);
       this.tick++;
       if (world.hero.life === 0 || effects.some(this.isHit)) return 'hit';
@@ -74,32 +82,35 @@ export class Bout {
 
   private readonly isHit = ({ type, actor }: Effect): boolean => type === 'hit' && actor === this.world.hero.id;
 
-  private readonly isHazard = ({ spec, team, extras }: LiveActor): boolean =>
-    spec.isProjectile && team !== this.world.hero.team && !extras?.stuck;
+  private readonly isHazard = (actor: LiveActor): boolean => {
+    const { spec, team, origin, extras, brain } = actor;
+    if (
+      team === this.world.hero.team ||
+      origin.shooter === 0 ||
+      !actor.isAlive() ||
+      !isInPlay(this.world, origin.touch, actor)
+    )
+      return false;
+    return spec.isProjectile ? !extras?.stuck || (brain !== undefined && !brain.done) : !this.attackers.has(spec.name);
+  };
 
-  /** What it has summoned has attacks of its own, which are not this one. */
   private parking(): Edit[] {
-    const { enemyId } = this;
-    const isTheirs = ({ id, spec, origin }: LiveActor): boolean =>
-      id === enemyId || (!spec.isProjectile && origin.shooter === enemyId);
-    return this.world.actors.filter(isTheirs).map(({ id }) => ({ park: id }));
+    const isParked = ({ id, kind, origin }: LiveActor): boolean =>
+      id === this.cue.enemyId || (origin.shooter !== 0 && this.attackers.has(kind));
+    return this.world.actors.filter(isParked).map(({ id }) => ({ park: id }));
+  }
+
+  private note({ actor, event, name }: WorldTraceEntry): void {
+    if (actor !== this.cue.enemyId || (event !== 'enter' && event !== 'start')) return;
+    this.hasBegunAgain ||= this.cue.opening.attack.openings.some(
+      ({ path, isDeclared }) => isDeclared && path.at(-1) === name,
+    );
   }
 
   private follow(): void {
-    if (this.phase === 'spent' || this.phase === 'parked') {
-      this.phase = 'parked';
-      return;
-    }
-    const { states, bridges, lastStates } = this.attack;
-    if (this.isInAny(states)) {
-      if (this.phase === 'winding' && this.isInAny(lastStates)) this.phase = 'striking';
-      return;
-    }
-    if (this.phase === 'striking' || !this.isInAny(bridges)) this.phase = 'spent';
-  }
-
-  private isInAny(paths: Attack['states']): boolean {
-    const active = this.world.actor(this.enemyId)?.brain?.states ?? [];
-    return paths.some((path) => isIn(active, path));
+    const { opening, enemyId } = this.cue;
+    if (this.phase !== 'acting') this.phase = 'parked';
+    else if (this.hasBegunAgain || !isUnderWay(opening.attack, this.world.actor(enemyId)?.brain?.states ?? []))
+      this.phase = 'spent';
   }
 }

@@ -17,7 +17,7 @@ import type { Cue } from './stage.js';
 export interface DodgeOptions extends Omit<StartOptions, 'trace'> {
   /** Seconds from a telegraph's start before the hero may act, up to 20. Default 0.25. */
   readonly reaction?: number;
-  /** Between the two, in tiles. At most 32 of them. Default 2, 4, 8 and 16. */
+  /** Between the two, in tiles. At most 32 of them. By default 2, 4, 8 and 16, and where an attack misses at all of those, one that it was seen to hit from. */
   readonly distances?: readonly number[];
   /** Controls that the hero may not use. */
   readonly without?: readonly string[];
@@ -28,6 +28,7 @@ export interface DodgeOptions extends Omit<StartOptions, 'trace'> {
 }
 
 const KEYS = ['seed', 'set', 'level', 'spawn', 'reaction', 'distances', 'without', 'budget', 'onCase'];
+const NEAREST = 0.1;
 const MILDEST_FIRST: readonly Verdict[] = ['safe', 'escape', 'unknown', 'none', 'instant'];
 
 /** Finds out whether each attack of each enemy can be escaped, and how late. */
@@ -39,7 +40,7 @@ export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<D
   inArgument.number(budget, 'dodge › budget', { min: 1, max: 1e8, integer: true });
   if (inArgument.list(distances, 'dodge › distances', 32).length === 0)
     inArgument.wrong(distances, 'dodge › distances', 'at least one distance');
-  for (const distance of distances) inArgument.number(distance, 'dodge › distances', { min: 0.1, max: 4096 });
+  for (const distance of distances) inArgument.number(distance, 'dodge › distances', { min: NEAREST, max: 4096 });
   for (const control of inArgument.list(without, 'dodge › without'))
     if (!scene.controls.includes(control as string))
       refuse('argument', 'dodge › without', unknownName('control', control, scene.controls));
@@ -48,7 +49,18 @@ export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<D
   const first = world.snapshot();
   const chords = chordsFor(world, without);
   const subjects = subjectsOf(scene, start.set).filter(({ isOnHerosSide }) => !isOnHerosSide);
-  const declared = new Set(['contact', ...subjects.flatMap(attacksOf).map(({ name }) => name)]);
+  const armed = subjects.filter((subject) => attacksOf(subject).length > 0);
+  const creatures = armed.filter(({ isProjectile }) => !isProjectile);
+  const terms: Terms = {
+    chords,
+    reaction: Math.ceil(reaction * TICKS_PER_SECOND - 1e-9),
+    budget,
+    // A shot's own brain may name its attack otherwise than its shooter does, and is part of that attack all the same.
+    attacks: new Set(creatures.flatMap(attacksOf).map(({ name }) => name)),
+    attackers: new Set(creatures.map(({ name }) => name)),
+  };
+  const declared = new Set(['contact', ...armed.flatMap(attacksOf).map(({ name }) => name)]);
+  const tried = new Set<number>();
   const results: DodgeAttack[] = [];
   const warnings: string[] = [];
 
@@ -63,26 +75,36 @@ export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<D
       continue;
     }
     const { cues, unseen, hits } = observe(world, enemy, attacks);
-    for (const name of [...hits].filter((each) => !declared.has(each)))
+    for (const name of [...hits.keys()].filter((each) => !declared.has(each)))
       warnings.push(
         `${kind}: the hero was hit by "${name}", which is neither a declared attack nor contact. If it is an attack, give its state an "attack".`,
       );
 
-    const terms = { chords, reaction: Math.ceil(reaction * TICKS_PER_SECOND - 1e-9), budget, attacks };
     for (const attack of attacks) {
+      const { name } = attack;
       const own = cues.filter(({ opening }) => opening.attack === attack);
       const cases: DodgeCase[] = [];
-      for (const place of distances.flatMap((distance) => [false, true].map((cornered) => ({ distance, cornered })))) {
-        onCase?.({ name: attack.name, kind, ...place });
-        const judgement = await worstOf(world, own, place, terms);
-        if (judgement) cases.push({ ...place, ...judgement });
-      }
-      results.push({ name: attack.name, kind, cases });
+      const tryAt = async (distance: number): Promise<void> => {
+        tried.add(distance);
+        for (const cornered of [false, true]) {
+          onCase?.({ name, kind, distance, cornered });
+          const judgement = await worstOf(world, own, { distance, cornered }, terms);
+          if (judgement) cases.push({ distance, cornered, ...judgement });
+        }
+      };
+      for (const distance of distances) await tryAt(distance);
+      // A dive from overhead, or a short reach, misses at all the usual distances.
+      const seenAt = options.distances === undefined && cases.every(isSafe) ? hits.get(name) : undefined;
+      const extra = seenAt === undefined ? undefined : Math.max(Math.floor(seenAt * 10) / 10, NEAREST);
+      if (extra !== undefined && !distances.includes(extra)) await tryAt(extra);
+
+      results.push({ name, kind, cases: cases.sort((a, b) => a.distance - b.distance) });
       const doubt = doubtAbout(
         cases,
         own.every(({ opening }) => unseen.includes(opening)),
+        hits.has(name),
       );
-      if (doubt) warnings.push(`${kind} › ${attack.name}: ${doubt}`);
+      if (doubt) warnings.push(`${kind} › ${name}: ${doubt}`);
     }
   }
   if (results.length === 0)
@@ -97,7 +119,7 @@ export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<D
       spawn: { ...start.spawn },
       level: start.level?.name ?? null,
       reaction,
-      distances: [...distances],
+      distances: [...new Set([...distances, ...tried])].sort((a, b) => a - b),
       controls,
       holds: HOLDS,
     },
@@ -155,9 +177,16 @@ async function worstOf(
   );
 }
 
-function doubtAbout(cases: readonly DodgeCase[], isUnseen: boolean): string | undefined {
+function isSafe({ verdict }: DodgeCase): boolean {
+  return verdict === 'safe';
+}
+
+function doubtAbout(cases: readonly DodgeCase[], isUnseen: boolean, hasHit: boolean): string | undefined {
   if (cases.length === 0) return 'the level has no room for it at any of these distances.';
-  const forced = 'It was never seen to begin, so it was forced from a standing start.';
-  if (cases.some(({ verdict }) => verdict !== 'safe')) return isUnseen ? forced.replace('It', 'it') : undefined;
-  return `it misses a hero who stands still, at every distance that was tried.${isUnseen ? ` ${forced}` : ''}`;
+  const doubts = [
+    cases.every(isSafe) &&
+      `it misses a hero who stands still, at every distance that was tried${hasHit ? ', though it was seen to hit in play' : ''}`,
+    isUnseen && 'it was never seen to begin, so it was forced from a standing start',
+  ].filter(Boolean);
+  return doubts.length > 0 ? `${doubts.join('; ')}.` : undefined;
 }

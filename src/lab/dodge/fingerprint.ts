@@ -14,6 +14,12 @@ export function fingerprintOf({ world, tick, phase, calm }: Bout): number {
     high = mix(high + low);
   };
   const addFinely = (value: number): void => add(Math.round(value * FINENESS));
+  const addMemory = (memory: object): void => {
+    for (const value of Object.values(memory)) {
+      if (typeof value === 'number' || typeof value === 'boolean') addFinely(Number(value));
+      else add(streamFor(JSON.stringify(value)));
+    }
+  };
   const addActor = (actor: LiveActor): void => {
     const { brain, extras } = actor;
     for (const value of [
@@ -27,18 +33,18 @@ export function fingerprintOf({ world, tick, phase, calm }: Bout): number {
       Number(actor.dodging),
     ])
       addFinely(value);
-    if (extras)
-      for (const value of [extras.z, extras.heading.x, extras.heading.y, extras.statuses.length]) addFinely(value);
+    if (extras) for (const value of [extras.z, extras.heading.x, extras.heading.y]) addFinely(value);
+    if (extras) addMemory(extras.statuses);
     if (!brain) return;
     add(brain.random.state);
     for (const value of brain.program.behaviour.outlook(brain.cells)) add(value);
-    for (const value of Object.values(brain.memory)) {
-      if (typeof value === 'number' || typeof value === 'boolean') addFinely(Number(value));
-      else add(streamFor(JSON.stringify(value)));
-    }
+    addMemory(brain.memory);
   };
   add(streamFor(phase));
   add(world.buttons.held);
+  add(world.random.state);
+  addMemory(world.memory);
+  addMemory(world.surroundings.tiles);
   for (const actor of world.actors) addActor(actor);
   for (const { x, y } of world.physics?.view() ?? []) addFinely(x + y * FINENESS);
   return (high >>> 11) * TWO_TO_32 + (low >>> 0);

@@ -1,9 +1,6 @@
-import { RandomStream, streamFor } from '../../core/index.js';
 import { type Input, type Recorder, record, TICKS_PER_SECOND } from '../../world/index.js';
 import type { Simulation } from '../../world/internal.js';
-import { reseed } from '../reseed.js';
 import type { Positions } from './arena.js';
-import type { Attack } from './attacks.js';
 import { Bout, type Moment, NO_INPUT, type Status } from './bout.js';
 import type { DodgeCase } from './result.js';
 import { EscapeSearch, type Move } from './search.js';
@@ -16,19 +13,34 @@ export interface Terms {
   readonly chords: readonly Input[];
   readonly reaction: number;
   readonly budget: number;
-  readonly attacks: readonly Attack[];
+  /** The names of all the scene's attacks, and of the kinds of creature that have any. */
+  readonly attacks: ReadonlySet<string>;
+  readonly attackers: ReadonlySet<string>;
+}
+
+interface Escape {
+  readonly reaction: number;
+  readonly moves: readonly Move[];
 }
 
 const NOTHING = { hitAt: null, latestReaction: null, window: null, inputs: [], witness: null } as const;
 /** The share of the budget that one reaction gets, other than the one that was asked about. */
 const SHARE = 1 / 20;
-const STREAMS_TRIED = 8;
 
 /** Finds out whether, and how late, one attack from one start can be escaped. */
 export function judge(world: Simulation, cue: Cue, positions: Positions, terms: Terms): Judgement {
-  const { isHit, isForced } = begin(world, cue, positions);
+  const others = [...terms.attacks].filter((name) => name !== cue.opening.attack.name);
+  const { isHit, isForced } = begin(world, cue, positions, others);
   if (isHit) return { ...NOTHING, verdict: 'instant', hitAt: 0 };
-  const bout = boutWithoutFollowUp(world, cue, terms.attacks);
+  const bout = new Bout(world, cue, terms.attackers);
+  try {
+    return judgeBout(bout, isForced, terms);
+  } finally {
+    bout.close();
+  }
+}
+
+function judgeBout(bout: Bout, isForced: boolean, terms: Terms): Judgement {
   const waits = waitingIn(bout);
   if (!waits) return { ...NOTHING, verdict: 'safe' };
   // An attack that was forced between two ticks has had no hit phase yet.
@@ -52,25 +64,6 @@ export function judge(world: Simulation, cue: Cue, positions: Positions, terms: 
   };
 }
 
-/** The enemy is parked a tick after it has chosen, so a stream is sought with which it does not choose to attack at once. */
-function boutWithoutFollowUp(
-  world: Simulation,
-  { opening: { attack }, enemyId }: Cue,
-  attacks: readonly Attack[],
-): Bout {
-  const others = attacks.filter((other) => other !== attack);
-  const random = new RandomStream(streamFor(world.seed, attack.name));
-  for (let tried = 1; ; tried++) {
-    const bout = new Bout(world, enemyId, attack, others);
-    world.hero.dodging = true;
-    while (bout.phase !== 'spent' && bout.hold(NO_INPUT, 1) === 'going');
-    const { isFollowedUp } = bout;
-    bout.rewind(bout.start);
-    if (!isFollowedUp || tried === STREAMS_TRIED) return bout;
-    reseed(world, random);
-  }
-}
-
 /** Each moment that a hero who does nothing lives to see, unless he is never hit. */
 function waitingIn(bout: Bout): Moment[] | undefined {
   const moments: Moment[] = [];
@@ -87,18 +80,22 @@ function latestEscape(
   bout: Bout,
   waits: readonly Moment[],
   { chords, reaction: asked, budget }: Terms,
-): { escape?: { reaction: number; moves: Move[] }; isSure: boolean } {
+): { escape?: Escape; isSure: boolean } {
   const search = new EscapeSearch(bout, chords);
-  let isSure = true;
-  for (let reaction = waits.length - 1; reaction >= 0; reaction--) {
-    // What is left of the budget is kept for the reaction that decides the verdict.
-    const allowance = reaction === asked ? budget : Math.min(budget * SHARE, budget - search.spent);
+  const cutShort: number[] = [];
+  let latest: Escape | undefined;
+  const attempt = (reaction: number, allowance: number): void => {
     bout.rewind(waits[reaction]);
     const found = allowance > 0 ? search.find(allowance) : 'unknown';
-    if (Array.isArray(found)) return { escape: { reaction, moves: found }, isSure };
-    if (found === 'unknown' && reaction >= asked) isSure = false;
-  }
-  return { isSure };
+    if (Array.isArray(found)) latest = { reaction, moves: found };
+    else if (found === 'unknown' && reaction >= asked) cutShort.push(reaction);
+  };
+  // No one reaction may use up the budget, but for the one that was asked about.
+  for (let reaction = waits.length - 1; reaction >= 0 && !latest; reaction--)
+    attempt(reaction, reaction === asked ? budget : Math.min(budget * SHARE, budget - search.spent));
+  const isInTime = (): boolean => latest !== undefined && latest.reaction >= asked;
+  for (const reaction of cutShort.splice(0)) if (!isInTime()) attempt(reaction, budget - search.spent);
+  return { escape: latest, isSure: cutShort.length === 0 };
 }
 
 function play(bout: Bout, from: Moment, moves: readonly Move[], stepper?: Pick<Recorder, 'step'>): Status {

@@ -1,6 +1,6 @@
 import { distanceBetween } from '../../body/index.js';
 import type { Snapshot } from '../../core/index.js';
-import { type LiveActor, park, removeExpired, type Simulation } from '../../world/internal.js';
+import { changed, type LiveActor, removeExpired, type Simulation } from '../../world/internal.js';
 import { type Positions, raised } from './arena.js';
 import { isIn, type Opening } from './attacks.js';
 
@@ -11,24 +11,16 @@ export interface Cue {
   readonly enemyId: number;
 }
 
-const OFFSTAGE = -10_000;
-
-/** Takes all but the hero and one enemy away. Where the fight would then be over, one that it needs stays, frozen and out of sight. */
+/** Takes all but the hero and one enemy away. */
 export function isolate(world: Simulation, enemy: LiveActor): void {
   enemy.ride();
-  const others = world.actors.filter((actor) => actor !== world.hero && actor !== enemy);
-  const whole = world.snapshot();
-  const bystanders = others.filter(({ spec }) => !spec.isProjectile);
-  for (const kept of [undefined, ...bystanders.map(({ id }) => id)]) {
-    world.rewind(whole);
-    for (const { id } of others) if (id !== kept) world.actor(id)?.remove();
-    removeExpired(world);
-    const bystander = kept === undefined ? undefined : world.actor(kept);
-    park(bystander);
-    bystander?.teleport(OFFSTAGE, OFFSTAGE);
-    if (bystander) bystander.timeScale = 0;
-    if (!(world.scene.rules.outcome ? world.runRule('outcome') : !world.hasLivingFoe())) return;
-  }
+  for (const actor of world.actors) if (actor !== world.hero && actor !== enemy) actor.remove();
+  removeExpired(world);
+  spotlight(world, enemy.id, []);
+}
+
+function spotlight(world: Simulation, actor: number, muted: readonly string[]): void {
+  world.surroundings = changed(world.surroundings, { spotlight: { actor, muted } });
 }
 
 /** Puts the two in their places, face to face, with the hero whole and at rest. */
@@ -53,16 +45,18 @@ export function position(enemy: LiveActor, { hero: from, enemy: spot }: Position
   enemy.needExtras().heading = Object.freeze({ x: (from.x - spot.x) / length, y: (from.y - spot.y) / length });
 }
 
-/** Brings a world to an attack's tick 0. Returns whether the hero was hit by then. */
+/** Brings a world to an attack's tick 0, with the `muted` attacks harmless. Returns whether the hero was hit by then. */
 export function begin(
   world: Simulation,
   { opening, before, enemyId }: Cue,
   positions: Positions,
+  muted: readonly string[],
 ): { isHit: boolean; isForced: boolean } {
   const enemy = (): LiveActor => world.actor(enemyId) as LiveActor;
   const prepare = (): void => {
     world.rewind(before);
-    for (const actor of world.actors) if (actor.spec.isProjectile || actor.origin.shooter === enemyId) actor.remove();
+    spotlight(world, enemyId, muted);
+    for (const actor of world.actors) if (actor !== world.hero && actor.id !== enemyId) actor.remove();
     removeExpired(world);
     position(enemy(), positions);
   };
