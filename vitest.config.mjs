@@ -10,6 +10,8 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.ts'],
+    // By default one core is left idle, which on two doubles the time.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     // For the tests that compare heap sizes.
     execArgv: ['--expose-gc'],

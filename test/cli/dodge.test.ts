@@ -44,7 +44,7 @@ test.each([
   expect([status, stderr, read('notes.txt')]).toEqual([2, expect.stringContaining(message), 'keep']);
 });
 
-test.each(['check', 'dodge'])('%s names the seed and the line of a hook that never ends', (command) => {
+test.each(['check', 'dodge', 'run'])('%s names the seed and the line of a hook that never ends', (command) => {
   const { foekit, edit, read } = workshop();
   foekit('init');
   edit('my-boss.ts', 'update: faceHero,', 'update: () => { for (;;); },');
@@ -55,6 +55,6 @@ test.each(['check', 'dodge'])('%s names the seed and the line of a hook that nev
   const { status, stderr } = foekit(`${command} my-boss.ts --seed 7 --watchdog 1`);
   expect([status, stderr]).toEqual([
     1,
-    expect.stringMatching(`seed 7, tick 0: a tick did not end within 1 s.*\n  at my-boss.ts:${line}:`),
+    expect.stringMatching(`seed 7, tick 0: a tick did not end within 1 s.*\n  at my-boss.ts:${line}:\\d+\n$`),
   ]);
 });

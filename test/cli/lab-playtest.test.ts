@@ -45,7 +45,11 @@ test('--expect-win holds for every point, and what a scene logs stays out of the
 
 test.each([
   ['throws', 'throw new Error("boom");', /seed 17, idle bot, tick 3: lottery: step threw: boom\n {2}at s\.ts:9:/],
-  ['loops for ever', 'for (;;);', /seed 17, idle bot, tick 2: a tick did not end within 1 s.*\n {2}at s\.ts:9:/],
+  [
+    'loops for ever',
+    'for (;;);',
+    /seed 17, idle bot, tick 2: a tick did not end within 1 s.*\n {2}to see it: foekit run s\.ts --bot idle --seed 17/,
+  ],
   ['ends its thread', 'process.exit(3);', /seed 17, idle bot, tick 2: it ended its thread/],
 ])('a fight that %s is named, and the others are kept', (_, fault, message) => {
   const shop = withLottery(`if (world.seed === 17 && world.tick === 3) ${fault}`);

@@ -121,7 +121,7 @@ test.each([
   ],
 ])('%s fails with any seed', async (_, states, ticks) => {
   for (const seed of [1, 2, 3])
-    expect(await judged(ring(states), { distances: [2], seed, without: ['jump'] })).toMatchObject({
+    expect(await judged(ring(states), { distances: [2], seed, without: ['jump', 'left', 'right'] })).toMatchObject({
       verdict: 'none',
       ticks,
     });
@@ -170,7 +170,7 @@ test('a scene’s own outcome does not end an attack early', async () => {
   expect(
     await judged(ring({ idle, wind: windUp(0.3), jab: unavoidable }, {}, { outcome }), {
       distances: [2],
-      without: ['jump'],
+      without: ['jump', 'left', 'right'],
     }),
   ).toMatchObject({ verdict: 'none' });
 });

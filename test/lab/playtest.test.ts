@@ -113,16 +113,14 @@ describe('figures', () => {
     }
   });
 
-  test('what a bot tries and takes back is not counted', async () => {
-    const options = { bots: ['idle'], fights: 2, seconds: 5 };
-    const plain = await playtest(duel, options);
-    const dreamer = vi.spyOn(bots, 'idle').mockReturnValue((world) => {
-      const now = world.snapshot();
-      for (let i = 0; i < 5; i++) world.step({ right: true });
-      world.rewind(now);
-      return {};
-    });
-    expect(await playtest(duel, options).finally(() => dreamer.mockRestore())).toEqual(plain);
+  test('what a bot only imagines is not counted', async () => {
+    const {
+      bots: [novice],
+    } = await playtest(duel, { bots: ['novice'], fights: 1, seconds: 10 });
+    const world = await duel.start();
+    const bot = bots.novice(world);
+    while (world.tick < 600) world.step(bot(world));
+    expect([novice.hitsTaken > 0, novice.hitsTaken]).toEqual([true, 10 - world.hero.health]);
   });
 });
 

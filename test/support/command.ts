@@ -8,7 +8,12 @@ import { inRoot } from '../../scripts/tools.mjs';
 export function workshop() {
   const folder = mkdtempSync(join(realpathSync(tmpdir()), 'foekit test '));
   const foekit = (line) =>
-    spawnSync(process.execPath, [inRoot('dist/cli/main.js'), ...line.split(' ')], { cwd: folder, encoding: 'utf8' });
+    spawnSync(process.execPath, [inRoot('dist/cli/main.js'), ...line.split(' ')], {
+      cwd: folder,
+      encoding: 'utf8',
+      timeout: 120_000,
+      killSignal: 'SIGKILL',
+    });
   const read = (file) => readFileSync(join(folder, file), 'utf8');
   const write = (file, text) => writeFileSync(join(folder, file), text);
   return {

@@ -6,7 +6,7 @@ import { loadScene } from '../load-scene.js';
 import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { keepOutputForJson, paint, print } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
-import { withSentry } from '../runners/sentry.js';
+import { beating, withSentry } from '../runners/sentry.js';
 
 interface CheckFlags extends SceneFlags {
   readonly runs?: number;
@@ -40,8 +40,8 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
   const { runs, seconds, ignore, strict, json } = flags;
   if (json) keepOutputForJson();
   const { scene } = await loadScene(nameOrFile);
-  const report = await withSentry(scene, flags.watchdog, (watched) =>
-    check(watched, { ...startOptions(flags), runs, seconds, ignore }),
+  const report = await withSentry(flags.watchdog, (beat) =>
+    check(beating(scene, beat), { ...startOptions(flags), runs, seconds, ignore }),
   );
   const findings = report.findings.map(
     ({ error, ...finding }): Located => ({ ...finding, at: placeInUserCode(error) }),

@@ -11,7 +11,7 @@ import { keepOutputForJson, print } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
 import { ProgressBar } from '../playtest/progress-bar.js';
 import { checkReportFile } from '../playtest/report-file.js';
-import { withSentry } from '../runners/sentry.js';
+import { beating, withSentry } from '../runners/sentry.js';
 
 interface DodgeFlags extends SceneFlags {
   readonly reaction?: number;
@@ -51,8 +51,8 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   checkReportFile(report, [file, flags.level]);
 
   const bar = new ProgressBar();
-  const result = await withSentry(scene, flags.watchdog, (watched) =>
-    dodge(watched, {
+  const result = await withSentry(flags.watchdog, (beat) =>
+    dodge(beating(scene, beat), {
       ...startOptions(flags),
       ...{ reaction, distances, without, budget },
       onCase: ({ kind, name, distance }) => bar.say(`${kind}: ${name} at ${distance}`),

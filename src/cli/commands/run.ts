@@ -15,10 +15,13 @@ import { checkOutputs, readJson, writeReplay, writeText } from '../files.js';
 import { loadScene } from '../load-scene.js';
 import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { describeEnd, keepOutputForJson, print, table } from '../output.js';
+import { watchdogOption } from '../playtest/flags.js';
+import { withSentry } from '../runners/sentry.js';
 
 interface RunFlags extends SceneFlags {
   readonly seconds: number;
   readonly bot: string;
+  readonly watchdog: number;
   readonly trace?: string;
   readonly record?: string;
   readonly save?: string;
@@ -45,6 +48,7 @@ export function addRun(program: Command): void {
     .option('--record <file>', 'write a replay')
     .option('--save <file>', 'write the last state')
     .option('--resume <file>', 'go on from a save')
+    .addOption(watchdogOption())
     .option('--json', 'print the result as JSON')
     .action(run);
 }
@@ -64,10 +68,14 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   const options = { ...startOptions(flags), trace };
   const world = flags.resume === undefined ? await scene.start(options) : await resume(scene, flags.resume, options);
   const recorder = flags.record === undefined ? undefined : record(world);
-  const bot = bots[flags.bot](world);
   const lastTick = world.tick + Math.round(flags.seconds * TICKS_PER_SECOND);
   try {
-    while (!world.outcome && world.tick < lastTick) (recorder ?? world).step(bot(world));
+    await withSentry(flags.watchdog, (beat) => {
+      beat(world.seed, world.tick);
+      const bot = bots[flags.bot](world);
+      for (; !world.outcome && world.tick < lastTick; beat(world.seed, world.tick))
+        (recorder ?? world).step(bot(world));
+    });
   } finally {
     // When the user's code throws, these show how it came to that.
     if (flags.trace !== undefined) writeText(flags.trace, lines.join(''));

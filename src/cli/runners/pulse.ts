@@ -6,8 +6,5 @@ export function newPulse(): Float64Array {
   return new Float64Array(new SharedArrayBuffer(Object.keys(PULSE).length * Float64Array.BYTES_PER_ELEMENT));
 }
 
-/** The name of the global function by which a thread says where it is in the user's code. */
-export const WHERE = 'foekitWhere';
-
 /** The name of the global function that the main thread is made to call when it has stalled. */
 export const STALLED = 'foekitStalled';

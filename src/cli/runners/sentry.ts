@@ -1,42 +1,50 @@
-import { writeSync } from 'node:fs';
+import { closeSync, writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import type { Scene, World } from '../../world/index.js';
 import { EXIT, placeInUserCode } from '../failure.js';
 import { newPulse, PULSE, STALLED } from './pulse.js';
+import { stallMessage } from './watchdog.js';
 
-/** Runs work on this thread, with a scene whose ticks are watched. One that does not end within `seconds` ends the process. */
-export async function withSentry<T>(scene: Scene, seconds: number, work: (watched: Scene) => Promise<T>): Promise<T> {
+/** Says that a tick is about to begin. */
+type Beat = (seed: number, tick: number) => void;
+
+/** Runs work on this thread. If it goes `seconds` without a beat, the process ends, and says where in the user's code it was. */
+export async function withSentry<T>(seconds: number, work: (beat: Beat) => T | Promise<T>): Promise<T> {
   const pulse = newPulse();
   const stalled = (): void => {
     const place = placeInUserCode(new Error());
-    const problem = `a tick did not end within ${seconds} s. End its loop or, if it is only slow, raise --watchdog.`;
-    writeSync(
-      process.stderr.fd,
-      `error: seed ${pulse[PULSE.seed]}, tick ${pulse[PULSE.tick]}: ${problem}\n${place ? `  at ${place}\n` : ''}`,
-    );
+    const problem = `seed ${pulse[PULSE.seed]}, tick ${pulse[PULSE.tick]}: ${stallMessage(seconds)}`;
+    writeSync(process.stderr.fd, `error: ${problem}\n${place ? `  at ${place}\n` : ''}`);
+    // Node would add a line about waiting for the debugger.
+    closeSync(process.stderr.fd);
     process.exit(EXIT.found);
   };
   Object.assign(globalThis, { [STALLED]: stalled });
-  const beat = (seed: number, tick: number): void => {
-    pulse[PULSE.beats]++;
-    pulse[PULSE.seed] = seed;
-    pulse[PULSE.tick] = tick;
-  };
+  const sentry = process.features.inspector
+    ? new Worker(new URL('./sentry-thread.js', import.meta.url), { workerData: { pulse, seconds } })
+    : undefined;
+  try {
+    return await work((seed, tick) => {
+      pulse[PULSE.beats]++;
+      pulse[PULSE.seed] = seed;
+      pulse[PULSE.tick] = tick;
+    });
+  } finally {
+    await sentry?.terminate();
+  }
+}
+
+/** The same scene, whose worlds beat as they start and step. */
+export function beating(scene: Scene, beat: Beat): Scene {
   const start: Scene['start'] = async (options) => {
     beat(options?.seed ?? 1, 0);
     const world = await scene.start(options);
     const step = world.step.bind(world);
-    const watchedStep: World['step'] = (input, edits) => {
+    const beatingStep: World['step'] = (input, edits) => {
       beat(world.seed, world.tick);
       return step(input, edits);
     };
-    return Object.assign(world, { step: watchedStep });
+    return Object.assign(world, { step: beatingStep });
   };
-
-  const sentry = new Worker(new URL('./sentry-thread.js', import.meta.url), { workerData: { pulse, seconds } });
-  try {
-    return await work({ ...scene, start });
-  } finally {
-    await sentry.terminate();
-  }
+  return { ...scene, start };
 }

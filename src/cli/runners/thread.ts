@@ -7,7 +7,7 @@ import type { Scene } from '../../world/index.js';
 import { placeInUserCode } from '../failure.js';
 import { importFile, loadScene } from '../load-scene.js';
 import { keepOutputForJson } from '../output.js';
-import { PULSE, WHERE } from './pulse.js';
+import { PULSE } from './pulse.js';
 
 export interface ThreadData {
   readonly nameOrFile: string;
@@ -16,7 +16,6 @@ export interface ThreadData {
 }
 
 export interface Task {
-  readonly id: number;
   readonly batch: Batch;
   readonly pulse: Float64Array;
   readonly abandoned: Abandoned | undefined;
@@ -27,18 +26,13 @@ const SLICE_MS = 250;
 
 const { nameOrFile, code, level } = workerData as ThreadData;
 let scene: Scene | undefined;
-let currentTask: number | undefined;
 
 process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;
 keepOutputForJson();
-Object.assign(globalThis, {
-  [WHERE]: (task: number) => (task === currentTask ? (placeInUserCode(new Error()) ?? null) : undefined),
-});
 
-export default async function play({ id, batch, pulse, abandoned }: Task): Promise<Tally> {
+export default async function play({ batch, pulse, abandoned }: Task): Promise<Tally> {
   scene ??= code ? ((await importFile(nameOrFile, code)).module.default as Scene) : (await loadScene(nameOrFile)).scene;
-  currentTask = id;
   const started = performance.now();
   const onTick = (tick: number): void => {
     pulse[PULSE.tick] = tick;

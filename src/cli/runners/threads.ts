@@ -6,7 +6,7 @@ import { reportError } from '../failure.js';
 import { newPulse, PULSE } from './pulse.js';
 import type { OpenRunner, Subject } from './runner.js';
 import type { Task, ThreadData } from './thread.js';
-import { placeOfTask, watch } from './watchdog.js';
+import { stallMessage, watch } from './watchdog.js';
 
 export interface ThreadOptions {
   /** How many threads. */
@@ -24,7 +24,6 @@ export class ThreadRunner implements OpenRunner {
   readonly capacity: number;
   private readonly patience: number;
   private readonly pool: Piscina<Task, Tally>;
-  private tasks = 0;
   private isClosed = false;
 
   constructor({ scene, file, code, level }: Subject, { workers, watchdog }: ThreadOptions) {
@@ -43,7 +42,7 @@ export class ThreadRunner implements OpenRunner {
   }
 
   async play(batch: Batch, abandoned?: Abandoned): Promise<Tally> {
-    const task = { id: this.tasks++, batch, pulse: newPulse(), abandoned };
+    const task = { batch, pulse: newPulse(), abandoned };
     const { pulse } = task;
     const lostFight = (message: string): Abandoned => ({
       seed: pulse[PULSE.seed],
@@ -52,12 +51,8 @@ export class ThreadRunner implements OpenRunner {
       place: null,
     });
     const leash = new AbortController();
-    const stopWatching = watch(pulse, this.patience, async () => {
-      const fight = lostFight(
-        `a tick did not end within ${this.patience} s. End its loop or, if it is only slow, raise --watchdog.`,
-      );
-      leash.abort({ ...fight, place: await placeOfTask(task.id) });
-    });
+    // The thread is not asked where it is: the inspector, on a thread that is being ended, can hang or crash Node.
+    const stopWatching = watch(pulse, this.patience, () => leash.abort(lostFight(stallMessage(this.patience))));
     try {
       return await this.pool.run(task, { signal: leash.signal }).finally(stopWatching);
     } catch (error) {
