@@ -9,6 +9,8 @@ const BLOCKED = 1;
 const DUG = 2;
 const ALONGSIDE = 8;
 
+const BAND_ROWS = 32;
+
 const STEP_COST = 4;
 const TURN_COST = 16;
 /** For each half tile that a door is from the middle of its wall. */
@@ -21,6 +23,29 @@ const STEP_GUESS = 5;
 
 /** How a state was reached: by a step forward or back along its axis, by a turn on the spot, or through a door. */
 const Move = { forward: 0, back: 1, turn: 2, door: 3 } as const;
+
+/** Its straight runs, in order from the doorway of one room to that of the other, and both doorways. */
+interface Corridor {
+  readonly runs: Room[];
+  readonly doorways: Room[];
+}
+
+interface Scratch {
+  readonly costs: Int32Array;
+  readonly moves: Uint8Array;
+}
+
+/** Enough for some 2,000 rooms, in 20 MB. */
+const MOST_STATES_KEPT = 4_000_000;
+let kept: Scratch | undefined;
+
+/** Fresh pages of memory cost more than the searches in them. A search leaves every cost at 0, so the next dungeon can have them. */
+function scratchFor(states: number): Scratch {
+  if (kept && kept.costs.length >= states) return kept;
+  const scratch = { costs: new Int32Array(states), moves: new Uint8Array(states) };
+  if (states <= MOST_STATES_KEPT) kept = scratch;
+  return scratch;
+}
 
 /**
  * Finds corridors, one after another, by A* for a square brush as wide as a corridor. A spot is the brush's top left
@@ -45,8 +70,7 @@ export class Digger {
     this.area = boundsOf(rooms, 2 * brush + 2);
     const { x: left, y: top, width: stride, height: rows } = this.area;
     this.spots = new Uint8Array(stride * rows).fill(BLOCKED);
-    this.costs = new Int32Array(2 * stride * rows);
-    this.moves = new Uint8Array(2 * stride * rows);
+    ({ costs: this.costs, moves: this.moves } = scratchFor(2 * stride * rows));
     this.goal = rooms[0];
     const open = { x: brush + 1, y: brush + 1, width: stride - 3 * brush - 1, height: rows - 3 * brush - 1 };
     fillRect(this.spots, stride, open, 0);
@@ -56,8 +80,20 @@ export class Digger {
     }
   }
 
-  /** A corridor's straight runs, in order from the doorway of one room to that of the other, and both doorways. */
-  dig(from: Room, to: Room): { runs: Room[]; doorways: Room[] } {
+  /** A corridor for each pair. They are dug a band of the map at a time, so that a large one stays in the cache. */
+  digAll(pairs: readonly (readonly [from: Room, to: Room])[]): Corridor[] {
+    const bands: number[][] = [];
+    pairs.forEach(([from], i) => {
+      const band = Math.floor((from.y - this.area.y) / BAND_ROWS);
+      bands[band] ??= [];
+      bands[band].push(i);
+    });
+    const corridors = new Array<Corridor>(pairs.length);
+    for (const i of bands.flat()) corridors[i] = this.dig(...pairs[i]);
+    return corridors;
+  }
+
+  private dig(from: Room, to: Room): Corridor {
     const states = this.search(from, to);
     for (const state of states) this.mark(state);
     const doorways = [this.doorwayAt(from, states[0]), this.doorwayAt(to, states[states.length - 1])];

@@ -61,8 +61,7 @@ export function generateDungeon(options: DungeonOptions = {}): Dungeon {
   const links = [...tree, ...loops];
   const [start, exit] = farthestPair(rooms, links);
 
-  const digger = new Digger(rooms, recipe.corridorWidth);
-  const corridors = links.map(([a, b]) => digger.dig(rooms[a], rooms[b]));
+  const corridors = new Digger(rooms, recipe.corridorWidth).digAll(links.map(([a, b]) => [rooms[a], rooms[b]]));
   const floor = [...rooms];
   for (const { runs } of corridors) floor.push(...runs);
   const bounds = boundsOf(floor, 1);

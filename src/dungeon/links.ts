@@ -18,17 +18,22 @@ export function delaunayEdges(rooms: readonly Room[]): Link[] {
     ({ x }) => x,
     ({ y }) => y,
   );
-  const edges: { link: Link; length: number }[] = [];
-  const add = (a: number, b: number): void => {
-    const link: Link = a < b ? [a, b] : [b, a];
-    edges.push({ link, length: lengthOf(rooms, link) });
-  };
+  const count = rooms.length;
+  const pairs: number[] = [];
+  const add = (a: number, b: number): number => pairs.push(Math.min(a, b) * count + Math.max(a, b));
   // Points in one line have no triangles, and their hull lists them from end to end.
   if (triangles.length === 0) for (let i = 1; i < hull.length; i++) add(hull[i - 1], hull[i]);
   for (let i = 0; i < triangles.length; i++)
     if (i > halfedges[i]) add(triangles[i], triangles[i % 3 === 2 ? i - 2 : i + 1]);
-  edges.sort((p, q) => p.length - q.length || p.link[0] - q.link[0] || p.link[1] - q.link[1]);
-  return edges.map(({ link }) => link);
+
+  // Packed as whole numbers, they sort without a comparing function, which is several times as fast. Ties go by room.
+  const links = Array.from(Uint32Array.from(pairs).sort(), (pair): Link => [Math.floor(pair / count), pair % count]);
+  const keys = new Float64Array(links.length);
+  links.forEach((link, i) => {
+    const doubled = 2 * lengthOf(rooms, link);
+    keys[i] = Math.round(doubled * doubled) * links.length + i;
+  });
+  return Array.from(keys.sort(), (key) => links[key % links.length]);
 }
 
 /** Splits edges, given shortest first, into the minimum spanning tree and the rest, by Kruskal's method. */

@@ -49,7 +49,8 @@ export function farthestPair(rooms: readonly Room[], links: readonly Link[]): Li
     const reach = distances[farthest];
     if (reach > longest) [longest, pair] = [reach, [from, farthest]];
 
-    const openReach = open.reduce((far, room) => Math.max(far, distances[room]), 0);
+    let openReach = 0;
+    for (const room of open) openReach = Math.max(openReach, distances[room]);
     for (const room of open) most[room] = Math.min(most[room], distances[room] + openReach);
     open = open.filter((room) => most[room] > longest);
     if (open.length < 2) return pair;

@@ -176,7 +176,7 @@ describe('routes', () => {
 describe('the same dungeon everywhere', () => {
   test.each([
     [{}, 'ec1b1b11e8e29db1'],
-    [{ seed: -7, rooms: 300, loops: 0.5, spread: 120, corridorWidth: 3 }, '33c4430e3f385010'],
+    [{ seed: -7, rooms: 300, loops: 0.5, spread: 120, corridorWidth: 3 }, 'eb50d53a13cb6ee5'],
   ])('%j', (options, hash) => {
     const dungeon = generateDungeon(options);
     expect(hashOf({ ...dungeon, level: [...dungeon.level.tiles] })).toBe(hash);

@@ -1,4 +1,4 @@
-// Checks the generator's rules on seeds 1 to N: `npm run test:long -- [grid|physics] [N]`.
+// Checks the generator's rules on seeds 1 to N: `npm run test:dungeons -- [grid|physics] [N]`.
 import { generateDungeon } from 'foekit/dungeon';
 import { loadPhysics, physicsScatter } from 'foekit/physics';
 import { brokenRules } from './rules.mjs';

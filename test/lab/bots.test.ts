@@ -79,7 +79,7 @@ test('a bot goes on after a rewind', async () => {
 });
 
 describe('skill', () => {
-  // The full comparison, of 300 fights each, is in "npm run test:long".
+  // The full comparison, of 300 fights each, is in "npm run test:bots".
   test('tells in the duel', async () => {
     const [novice, average, expert] = await scoresOf(duel, Object.keys(REACTIONS), 24, { 'huntress.health': 20 });
     expect([novice.winRate < average.winRate, average.winRate < expert.winRate, expert.winRate >= 0.85]).toEqual([
