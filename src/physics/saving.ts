@@ -1,6 +1,5 @@
 import { checkOverrides, inSave, type NumberLimits, refuse, toFlicks, toSeconds } from '../core/index.js';
-import type { Point } from '../level/index.js';
-import { IDS } from '../world/internal.js';
+import { checkedPoint, IDS } from '../world/internal.js';
 import { type Grip, TRAIL_LENGTH } from './grip.js';
 import { MODES } from './kind.js';
 import { type Flight, MOST_PROPS, type PropState } from './state.js';
@@ -8,7 +7,6 @@ import type { PropStore } from './store.js';
 
 /** Wider than what can be asked for, as a prop may have moved since. */
 const NUMBERS = { min: -1e6, max: 1e6 } as const;
-const POINTS = { min: -2e12, max: 2e12 } as const;
 const TIMES = { min: 0, max: 2e6 } as const;
 
 export function saveProps(store: PropStore, { hold, trail }: Grip): object {
@@ -32,13 +30,13 @@ export function loadProps(store: PropStore, grip: Grip, data: unknown, place: st
   store.nextId = inSave.number(saved.nextId, `${place}.nextId`, { ...IDS, min: lastId + 1 });
   grip.trail = inSave
     .list(saved.trail, `${place}.trail`, TRAIL_LENGTH)
-    .map((point) => loadPoint(point, `${place}.trail`));
+    .map((point) => checkedPoint(point, inSave, `${place}.trail`));
   if (saved.hold === null) return;
   const hold = inSave.record(saved.hold, `${place}.hold`);
   grip.hold = {
     id: inSave.number(hold.id, `${place}.hold.id`, IDS),
     mode: inSave.oneOf(hold.mode, `${place}.hold.mode`, MODES),
-    offset: loadPoint(hold.offset, `${place}.hold.offset`),
+    offset: checkedPoint(hold.offset, inSave, `${place}.hold.offset`),
   };
   if (grip.trail.length === 0) refuse('save', `${place}.hold`, 'a prop is held, but the pointer is not pressed.');
 }
@@ -79,9 +77,4 @@ function loadFlight(data: unknown, place: string): Flight {
     victims: inSave.list(flight.victims, `${place}.victims`).map((id) => inSave.number(id, `${place}.victims`, IDS)),
     slowFor: toFlicks(inSave.number(flight.slowFor, `${place}.slowFor`, TIMES)),
   };
-}
-
-function loadPoint(data: unknown, place: string): Point {
-  const { x, y } = inSave.record(data, place);
-  return { x: inSave.number(x, `${place}.x`, POINTS), y: inSave.number(y, `${place}.y`, POINTS) };
 }

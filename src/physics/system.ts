@@ -4,7 +4,6 @@ import { type ObstructedLevel, placeOf } from '../level/internal.js';
 import type { PropView } from '../world/index.js';
 import { type Attachment, freeSpotNear, type LiveActor, type Simulation } from '../world/internal.js';
 import { Engine } from './engine.js';
-import { isHarmful } from './flight.js';
 import { Grip } from './grip.js';
 import { platformSlabs, wallSlabs } from './ground.js';
 import { loadImage, saveImage } from './image.js';
@@ -100,11 +99,8 @@ export class PropSystem implements Attachment {
       const { id, kind, x, y, angle, mode, asleep, piece, figures } = prop;
       const { width, height, mass, pickable, radius, lifetime } = figures;
       const opacity = piece ? Math.min((1 - toSeconds(prop.age) / lifetime) / (1 - UNFADED), 1) : 1;
-      const looks = {
-        shape: radius === undefined ? 'box' : 'ball',
-        held: id === this.grip.heldId,
-        harmful: isHarmful(prop),
-      } as const;
+      const shape = radius === undefined ? 'box' : 'ball';
+      const held = id === this.grip.heldId;
       return {
         id,
         kind: kind.name,
@@ -117,7 +113,8 @@ export class PropSystem implements Attachment {
         mode,
         asleep,
         pickable,
-        ...looks,
+        shape,
+        held,
         opacity,
         piece,
       };

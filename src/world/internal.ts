@@ -7,5 +7,5 @@ export { DEADLY_DEPTH, GRAVITY, TICK } from './rules.js';
 export type { SceneSpec } from './scene-spec.js';
 export type { Simulation } from './simulation.js';
 export { isInPlay } from './spotlight.js';
-export { changed } from './surroundings.js';
+export { changed, checkedPoint } from './surroundings.js';
 export { removeExpired } from './tick.js';

@@ -97,8 +97,6 @@ export interface PropView {
   readonly asleep: boolean;
   readonly pickable: boolean;
   readonly held: boolean;
-  /** Whether it is thrown, and fast enough to hurt. */
-  readonly harmful: boolean;
   /** From 1 down to 0, as a piece fades. */
   readonly opacity: number;
   /** For a piece of a shattered prop: which part of its picture, counted from the top left, `of` so many a side. */

@@ -11,16 +11,12 @@ export interface Cue {
   readonly enemyId: number;
 }
 
-/** Takes all but the hero and one enemy away. */
-export function isolate(world: Simulation, enemy: LiveActor): void {
+/** Takes all but the hero and one enemy away, and makes the `muted` attacks harmless. */
+export function isolate(world: Simulation, enemy: LiveActor, muted: readonly string[] = []): void {
   enemy.ride();
   for (const actor of world.actors) if (actor !== world.hero && actor !== enemy) actor.remove();
   removeExpired(world);
-  spotlight(world, enemy.id, []);
-}
-
-function spotlight(world: Simulation, actor: number, muted: readonly string[]): void {
-  world.surroundings = changed(world.surroundings, { spotlight: { actor, muted } });
+  world.surroundings = changed(world.surroundings, { spotlight: { actor: enemy.id, muted } });
 }
 
 /** Puts the two in their places, face to face, with the hero whole and at rest. */
@@ -55,9 +51,7 @@ export function begin(
   const enemy = (): LiveActor => world.actor(enemyId) as LiveActor;
   const prepare = (): void => {
     world.rewind(before);
-    spotlight(world, enemyId, muted);
-    for (const actor of world.actors) if (actor !== world.hero && actor.id !== enemyId) actor.remove();
-    removeExpired(world);
+    isolate(world, enemy(), muted);
     position(enemy(), positions);
   };
   const events: string[] = [];
