@@ -1,6 +1,9 @@
+import { spawnSync } from 'node:child_process';
+import { pathToFileURL } from 'node:url';
 import { playtest } from 'foekit/lab';
 import { duel } from 'foekit/scenes';
 import { expect, test } from 'vitest';
+import { inRoot } from '../../scripts/tools.mjs';
 import { labShop, lotteryScene } from '../support/lab-commands.js';
 
 function withLottery(step) {
@@ -104,4 +107,22 @@ test.each([
   ['tune duel --vary huntress.health=1,9 --win 0.5 --bot idle', 'tune needs a range'],
 ])('%s is refused', (line, message) => {
   expect(labShop().foekit(line)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+test('threads can be ended at any moment of their start', () => {
+  const shop = withLottery();
+  const runners = pathToFileURL(inRoot('dist/cli/runners/')).href;
+  shop.write(
+    'ends.mjs',
+    `import { setTimeout } from 'node:timers/promises';
+    import { ThreadRunner } from '${runners}threads.js';
+    for (let wait = 20; wait < 420; wait += 10) {
+      const runner = new ThreadRunner({ scene: { name: 'duel' } }, { workers: 2, watchdog: 10 });
+      runner.play({}).catch(() => {});
+      await setTimeout(wait);
+      await runner.close();
+    }`,
+  );
+  const { status, stderr } = spawnSync(process.execPath, ['ends.mjs'], { cwd: shop.folder, encoding: 'utf8' });
+  expect([status, stderr]).toEqual([0, '']);
 });

@@ -31,7 +31,7 @@ process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;
 keepOutputForJson();
 
-export default async function play({ batch, pulse, abandoned }: Task): Promise<Tally> {
+export async function play({ batch, pulse, abandoned }: Task): Promise<Tally> {
   scene ??= code ? ((await importFile(nameOrFile, code)).module.default as Scene) : (await loadScene(nameOrFile)).scene;
   const started = performance.now();
   const onTick = (tick: number): void => {

@@ -31,7 +31,7 @@ export class ThreadRunner implements OpenRunner {
     this.capacity = this.threads * BATCHES_A_THREAD;
     this.patience = watchdog;
     this.pool = new Piscina({
-      filename: new URL('./thread.js', import.meta.url).href,
+      filename: new URL('./thread-start.cjs', import.meta.url).href,
       minThreads: this.threads,
       maxThreads: this.threads,
       // A thread that waits in Atomics does not pass on what its scene has logged.
