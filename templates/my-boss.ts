@@ -1,5 +1,5 @@
 // A boss to make your own.
-//   npx foekit play my-boss.ts     fight it; reload the page after a change
+//   npx foekit play my-boss.ts     fight it; saving this file changes the running fight
 //   npx foekit run my-boss.ts      play it with no window, and print the result
 import { brainsFor } from 'foekit';
 import { hero } from 'foekit/bestiary';

@@ -1,19 +1,27 @@
-import type { Gizmo, Rect, View } from 'foekit/world';
+import type { ActorView, Gizmo, Rect, View } from 'foekit/world';
 import { along, range, TURN, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
 import type { Pen } from './pen.js';
 
 export interface Overlays {
   readonly boxes: boolean;
-  readonly gizmos: readonly Gizmo[] | undefined;
+  /** Of the actors' states, and the props' modes. */
+  readonly labels: boolean;
+  readonly gizmos: readonly Gizmo[];
+  /** The id of the actor in the inspector. */
+  readonly selected: number | undefined;
 }
 
 const THICKNESS = 0.05;
+const MARGIN = 0.3;
+const ARM = 0.3;
 
-export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos = [] }: Overlays): void {
-  for (const { hurtbox, hitboxes } of boxes ? actors : []) {
-    if (hurtbox) outline(pen, hurtbox, PALETTE.hero);
-    for (const box of hitboxes) outline(pen, box, PALETTE.harm);
+export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, selected }: Overlays): void {
+  for (const actor of actors.filter(({ id }) => boxes || id === selected)) {
+    const { id, hurtbox, hitboxes } = actor;
+    if (hurtbox && boxes) outline(pen, hurtbox, PALETTE.hero);
+    for (const box of hitboxes) if (boxes || box.name !== null) outline(pen, box, PALETTE.harm);
+    if (id === selected) brackets(pen, pictureOf(actor));
   }
   for (const gizmo of gizmos) {
     const colour = gizmo.lit ? PALETTE.hero : PALETTE.steel;
@@ -31,6 +39,37 @@ export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos = [] }:
       for (const point of points.slice(1)) pen.disc(point, 0.09, colour);
     }
   }
+}
+
+/** About where an actor is drawn. From above, its picture rises over its place. */
+export function pictureOf({ x, y, z, width, height }: ActorView): Rect {
+  return {
+    left: x - width / 2 - MARGIN,
+    top: y - z - height - MARGIN,
+    width: width + 2 * MARGIN,
+    height: height + 2 * MARGIN,
+  };
+}
+
+function brackets(pen: Pen, { left, top, width, height }: Rect): void {
+  for (const [x, inward] of [
+    [left, ARM],
+    [left + width, -ARM],
+  ])
+    for (const [y, down] of [
+      [top, ARM],
+      [top + height, -ARM],
+    ])
+      pen.line(
+        [
+          [x + inward, y],
+          [x, y],
+          [x, y + down],
+        ],
+        THICKNESS * 1.4,
+        PALETTE.bone,
+        0.8,
+      );
 }
 
 function outline(pen: Pen, { left, top, width, height }: Rect, colour: number): void {

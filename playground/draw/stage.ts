@@ -1,6 +1,6 @@
 import type { Point } from 'foekit/body';
 import type { Level } from 'foekit/level';
-import type { Effect, View } from 'foekit/world';
+import type { ActorView, Effect, View } from 'foekit/world';
 import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
 import { isDungeon } from '../dungeon/chart.js';
 import { Backdrop } from './backdrop.js';
@@ -8,7 +8,7 @@ import { Camera } from './camera.js';
 import { drawFieldTile } from './field-tiles.js';
 import { drawItem } from './items.js';
 import { clamp } from './maths.js';
-import { drawOverlays, type Overlays } from './overlays.js';
+import { drawOverlays, type Overlays, pictureOf } from './overlays.js';
 import { PALETTE } from './palette.js';
 import { Particles } from './particles.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
@@ -111,14 +111,22 @@ export class Stage {
     return { x: inTiles(local.x), y: inTiles(local.y) };
   }
 
-  /** The same, but a creature's picture rises above its place, and pointing at that counts. */
-  pointedAt(pointer: Point, { actors }: View): Point {
+  /** Whose picture is under a point of the page. Of several, the nearest. */
+  actorAt(pointer: Point, { actors }: Pick<View, 'actors'>): ActorView | undefined {
     const { x, y } = this.inLevel(pointer);
-    const touched = actors.find(
-      (actor) =>
-        actor.role === 'creature' && Math.abs(x - actor.x) < 0.6 && y < actor.y && y > actor.y - actor.z - actor.height,
-    );
-    return touched ? { x: touched.x, y: touched.y } : { x, y };
+    const distance = (actor: ActorView): number => Math.hypot(x - actor.x, y - actor.y + actor.z + actor.height / 2);
+    const touched = actors.filter((actor) => {
+      const { left, top, width, height } = pictureOf(actor);
+      return x >= left && x <= left + width && y >= top && y <= top + height;
+    });
+    return touched.sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  /** The place under a point, or that of the creature whose picture is. */
+  pointedAt(pointer: Point, { actors }: View): Point {
+    const creatures = actors.filter(({ role }) => role === 'creature');
+    const { x, y } = this.actorAt(pointer, { actors: creatures }) ?? this.inLevel(pointer);
+    return { x, y };
   }
 
   /** `seconds` is real time since the last frame, or 0 to hold still. */
@@ -138,7 +146,7 @@ export class Stage {
     terrain.draw(camera);
     if (this.weather.light.graphics.visible) this.weather.draw(view, camera, this.time, seconds);
     if (!isTopDown) this.backdrop.draw(camera, level.height);
-    this.props.draw(view.props, overlays.gizmos !== undefined);
+    this.props.draw(view.props, overlays.labels);
     this.veil.scale.set(screen.width, screen.height);
     this.veil.alpha = clamp(1 - view.timeScale, 0, 0.7) * 0.75;
     this.veil.visible = this.veil.alpha > 0;
@@ -150,7 +158,7 @@ export class Stage {
       (actor) => actor === hero || camera.shows(actor, OFFSTAGE + actor.width + actor.height),
     );
     this.dismissAllBut(shown);
-    const frame = { hero, level, isTopDown, time: this.time, dt, labels: overlays.gizmos !== undefined };
+    const frame = { hero, level, isTopDown, time: this.time, dt, labels: overlays.labels };
     for (const actor of shown) {
       const puppet = this.puppets.get(actor.id) ?? new Puppet(actor);
       this.puppets.set(actor.id, puppet);

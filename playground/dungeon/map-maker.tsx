@@ -1,7 +1,8 @@
 import { dungeonPlan, type PlanTuning } from 'foekit/scenes';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Game, GameState } from '../game/game.js';
+import type { Game } from '../game/game.js';
+import type { GameState } from '../game/state.js';
 import { Button } from '../ui/toolbar.js';
 import { PlanPicture, STEPS } from './plan-picture.js';
 

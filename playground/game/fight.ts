@@ -1,93 +1,87 @@
-import { fixedClock } from 'foekit';
-import {
-  type ActorView,
-  type Edit,
-  type Effect,
-  type Input,
-  type PropView,
-  type Recorder,
-  type Replay,
-  record,
-  type View,
-  type World,
-} from 'foekit/world';
+import { type Timeline, timeline } from 'foekit/inspector';
+import { type Bot, bots } from 'foekit/lab';
+import type { Effect, Input, View, World } from 'foekit/world';
+import { viewBetween } from './between.js';
 
-/** A stall longer than this slows the game down, and does not skip it ahead. */
-const LONGEST_FRAME = 0.1;
+/** What a fight needs of the page. */
+export interface Audience {
+  nextInput(): Input;
+  react(effects: readonly Effect[], view: View, before: View): void;
+  /** The world is somewhere else in time, without having played up to there. */
+  jumped(): void;
+}
 
-/** One world in play: it steps at a fixed rate under any frame rate, and is recorded. */
+/** The world goes on for this long behind the banner. Any longer, and idle time would push the fight out of the history. */
+const AFTERMATH_TICKS = 150;
+
+/** A world on a timeline, played by the player or by a bot, and seen between its last two ticks. */
 export class Fight {
-  private readonly recorder: Recorder;
-  private readonly clock = fixedClock({ longestFrame: LONGEST_FRAME });
+  readonly timeline: Timeline;
+  botName: string | undefined;
+  private bot: Bot | undefined;
+  private viewed: World;
   private before: View;
   private latest: View;
-  private ending: Replay | undefined;
+  private aftermath = 0;
 
-  constructor(readonly world: World) {
-    this.recorder = record(world);
+  constructor(
+    world: World,
+    private readonly audience: Audience,
+  ) {
+    this.timeline = timeline(world, { input: () => this.nextInput(), onStep: (effects) => this.stepped(effects) });
+    this.viewed = world;
     this.latest = world.view();
     this.before = this.latest;
   }
 
-  advance(seconds: number, nextInput: () => Input): Effect[] {
-    const effects: Effect[] = [];
-    for (let due = this.clock.advance(seconds); due > 0; due--) effects.push(...this.step(nextInput()));
-    return effects;
+  get world(): World {
+    return this.timeline.world;
   }
 
-  step(input: Input, edits?: readonly Edit[]): readonly Effect[] {
-    const { level } = this.world;
-    // The recording ends with the fight. The world goes on behind the banner.
-    const effects = this.world.outcome ? this.world.step({}, edits) : this.recorder.step(input, edits);
-    this.before = edits || level.spawns !== this.world.level.spawns ? this.world.view() : this.latest;
-    this.latest = this.world.view();
-    if (this.latest.outcome) this.ending ??= this.recorder.replay();
-    return effects;
+  get isInThePast(): boolean {
+    return this.world.tick < this.timeline.last;
   }
 
-  replay(): Replay {
-    return this.ending ?? this.recorder.replay();
+  /** Without a name, the player takes over. */
+  handOver(botName: string | undefined): void {
+    this.botName = botName;
+    this.bot = undefined;
   }
 
-  /** The world as it is between its last two steps. */
   view(): View {
-    const earlier = new Map(this.before.actors.map((actor) => [actor.id, actor]));
-    const props = new Map(this.before.props.map((prop) => [prop.id, prop]));
-    return {
-      ...this.latest,
-      props: this.latest.props.map((prop) => propBetween(props.get(prop.id), prop, this.clock.blend)),
-      actors: this.latest.actors.map((actor) => between(earlier.get(actor.id), actor, this.clock.blend)),
-    };
+    const { world } = this;
+    if (world !== this.viewed || world.tick !== this.latest.tick) {
+      this.look(false);
+      this.before = this.latest;
+    }
+    return viewBetween(this.before, this.latest, this.timeline.blend);
   }
-}
 
-function propBetween(from: PropView | undefined, to: PropView, blend: number): PropView {
-  if (!from || to.asleep) return to;
-  const turn = Math.atan2(Math.sin(to.angle - from.angle), Math.cos(to.angle - from.angle));
-  return {
-    ...to,
-    x: from.x + (to.x - from.x) * blend,
-    y: from.y + (to.y - from.y) * blend,
-    angle: from.angle + turn * blend,
-  };
-}
+  private nextInput(): Input {
+    const { world } = this;
+    // This is taken either way, so that presses do not pile up while a bot plays.
+    const input = this.audience.nextInput();
+    if (world.outcome) return {};
+    if (!this.botName) return input;
+    if (world !== this.viewed) this.bot = undefined;
+    this.bot ??= bots[this.botName](world);
+    return this.bot(world);
+  }
 
-function between(from: ActorView | undefined, to: ActorView, blend: number): ActorView {
-  if (!from) return to;
-  const dx = (from.x - to.x) * (1 - blend);
-  const dy = (from.y - to.y) * (1 - blend);
-  return {
-    ...to,
-    x: to.x + dx,
-    y: to.y + dy,
-    z: to.z + (from.z - to.z) * (1 - blend),
-    clips: to.clips.map((clip, i) => {
-      const was = from.clips[i];
-      return was?.name === clip.name && was.time <= clip.time
-        ? { ...clip, time: was.time + (clip.time - was.time) * blend }
-        : clip;
-    }),
-    hurtbox: to.hurtbox && { ...to.hurtbox, left: to.hurtbox.left + dx, top: to.hurtbox.top + dy },
-    hitboxes: to.hitboxes.map((box) => ({ ...box, left: box.left + dx, top: box.top + dy })),
-  };
+  private stepped(effects: readonly Effect[]): void {
+    const { world, viewed, latest } = this;
+    const follows = world === viewed && world.tick === latest.tick + 1;
+    this.look(follows);
+    this.before = follows ? latest : this.latest;
+    this.aftermath = world.outcome ? this.aftermath + 1 : 0;
+    if (this.aftermath % AFTERMATH_TICKS === AFTERMATH_TICKS - 1) this.timeline.paused = true;
+    this.audience.react(effects, this.latest, this.before);
+  }
+
+  private look(follows: boolean): void {
+    if (this.world !== this.viewed) this.bot = undefined;
+    this.viewed = this.world;
+    this.latest = this.world.view();
+    if (!follows) this.audience.jumped();
+  }
 }

@@ -1,9 +1,9 @@
 import { isFoekitError, type TunableValue } from 'foekit';
 import type { Point } from 'foekit/body';
-import { type Bot, bots } from 'foekit/lab';
+import { type Inspector, type InspectorOptions, mountInspector, type Timeline } from 'foekit/inspector';
 import { propsOf } from 'foekit/physics';
 import { dungeon } from 'foekit/scenes';
-import type { Edit, Effect, Input, View, World } from 'foekit/world';
+import type { Effect, Scene, View, World } from 'foekit/world';
 import { Stage } from '../draw/stage.js';
 import { Chart, isDungeon } from '../dungeon/chart.js';
 import type { Command } from '../input/bindings.js';
@@ -11,183 +11,180 @@ import { Devices } from '../input/devices.js';
 import { Speaker } from '../sound/speaker.js';
 import { Fight } from './fight.js';
 import type { Launch } from './launch.js';
+import { Library } from './library.js';
+import { Messages } from './messages.js';
 import { SaveSlot } from './save-slot.js';
+import type { GameState, Phase, Tool } from './state.js';
 
 const SEEDS = 100_000;
-const NOTICE_MS = 6000;
+/** In a narrower window the inspector would leave the game too little, so it starts closed. */
+const ROOM_FOR_INSPECTOR = 1100;
 
-/** While `planning`, the dungeon's map is shown and the world waits. */
-export type Phase = 'planning' | 'ready' | 'playing' | 'paused' | 'failed';
-
-/** What a click on the game does in place of slashing: one of the scene's actions, at the pointer. */
-export interface Tool {
-  readonly label: string;
-  readonly action: string;
-  readonly payload: object;
+/** Where on the page the game and the inspector go. */
+export interface Places extends Required<InspectorOptions> {
+  readonly canvas: HTMLElement;
 }
 
-/** What the page around the canvas shows. */
-export interface GameState {
-  readonly world: World;
-  readonly view: View;
-  readonly chart: Chart | undefined;
-  readonly bot: string | undefined;
-  readonly hasSave: boolean;
-  readonly phase: Phase;
-  readonly boxes: boolean;
-  readonly gizmos: boolean;
-  readonly muted: boolean;
-  readonly tunables: Readonly<Record<string, string>>;
-  readonly tool: Tool | undefined;
-  /** What came of the last change, save or load. */
-  readonly notice: string | undefined;
-  readonly error: unknown;
-}
-
-/** Joins input, a fight, drawing and sound, once for each frame. */
+/** Joins input, a fight, the inspector, drawing and sound, once for each frame. */
 export class Game {
   tool: Tool | undefined;
+  readonly messages = new Messages();
+  readonly library: Library;
+  private readonly fight: Fight;
+  private readonly timeline: Timeline;
+  private readonly inspector: Inspector<number>;
   private readonly devices: Devices;
   private readonly speaker = new Speaker();
-  private readonly slot: SaveSlot;
-  private phase: Phase;
-  private botName: string | undefined;
-  private bot: Bot | undefined;
+  private readonly shown = { boxes: false, gizmos: false, inspector: innerWidth >= ROOM_FOR_INSPECTOR };
+  private slot: SaveSlot;
   private chart: Chart | undefined;
-  private boxes = false;
-  private gizmos = false;
-  private tunables: Readonly<Record<string, string>>;
-  private notice: { readonly text: string; readonly until: number } | undefined;
+  /** What a pause at this tick of this world is, if it is not a plain one. */
+  private standstill: { readonly phase: Phase; readonly world: World; readonly tick: number } | undefined;
+  private notes: Timeline['notes'] | undefined;
   /** Counts the requests for a new world, so that a slow one cannot land after a later one. */
   private requests = 0;
-  private error: unknown;
   private lastFrameAt: number | undefined;
 
   private constructor(
-    private readonly launch: Launch,
+    launch: Launch,
+    world: World,
     private readonly stage: Stage,
-    private fight: Fight,
-    host: HTMLElement,
+    { canvas, ...places }: Places,
     private readonly show: (state: GameState) => void,
   ) {
-    this.tunables = launch.tunables;
+    this.fight = new Fight(world, {
+      nextInput: () => this.devices.nextInput(),
+      react: (effects, view, before) => this.react(effects, view, before),
+      jumped: () => stage.reset(),
+    });
+    this.timeline = this.fight.timeline;
+    this.inspector = mountInspector(this.timeline, places);
+    this.library = new Library(launch, this.timeline, this.messages);
     this.slot = new SaveSlot(launch.scene);
-    this.botName = launch.bot;
-    this.phase = launch.bot ? 'playing' : this.isGenerated ? 'planning' : 'ready';
-    this.devices = new Devices(host, launch.scene, {
+    this.fight.handOver(launch.bot);
+    if (!launch.bot) this.standStill(this.isGenerated ? 'planning' : 'ready');
+    this.devices = new Devices(canvas, {
+      controls: () => this.scene.controls,
       command: (command) => this.command(command),
-      activity: () => this.resume(),
-      focusLost: () => (this.botName && !document.hidden) || this.pause(),
+      activity: () => this.playOn(),
+      focusLost: () => ((this.fight.botName || this.fight.isInThePast) && !document.hidden) || this.pause(),
       heroOnScreen: () => stage.heroOnScreen(),
       perspective: () => this.fight.world.perspective,
       inLevel: (pointer) => stage.inLevel(pointer),
       grab: (place) => this.grab(place),
-      click: (pointer) => this.useTool(pointer),
+      click: (pointer) => this.useTool(pointer) || this.inspect(pointer),
     });
     requestAnimationFrame(this.frame);
   }
 
-  static async start(launch: Launch, host: HTMLElement, show: (state: GameState) => void): Promise<Game> {
-    const fight = new Fight(await launch.scene.start(launch.options));
-    return new Game(launch, await Stage.create(host), fight, host, show);
+  static async start(launch: Launch, places: Places, show: (state: GameState) => void): Promise<Game> {
+    const game = new Game(
+      launch,
+      await launch.scene.start(launch.options),
+      await Stage.create(places.canvas),
+      places,
+      show,
+    );
+    if (launch.replay) await game.library.open([launch.replay]);
+    return game;
+  }
+
+  private get scene(): Scene {
+    return this.library.scene;
   }
 
   /** Whether there is a map to watch being made. */
-  get isGenerated(): boolean {
-    return this.launch.scene === dungeon && !this.launch.options.level;
+  private get isGenerated(): boolean {
+    return this.scene === dungeon && !this.library.staging.level;
+  }
+
+  private get phase(): Phase {
+    const { standstill, timeline } = this;
+    if (!timeline.paused) return 'playing';
+    return standstill?.world === timeline.world && standstill.tick === timeline.world.tick
+      ? standstill.phase
+      : 'paused';
   }
 
   command(command: Command): void {
-    if (command === 'boxes') this.boxes = !this.boxes;
-    else if (command === 'gizmos') this.gizmos = !this.gizmos;
+    const { phase, shown } = this;
+    if (command === 'boxes' || command === 'gizmos' || command === 'inspector') shown[command] = !shown[command];
+    else if (command === 'back' || command === 'on') this.nudge(command);
     else if (command === 'pause' && this.tool) this.tool = undefined;
     else if (command === 'mute') this.speaker.muted = !this.speaker.muted;
     else if (command === 'restart' || (command === 'start' && this.fight.world.outcome)) void this.restart();
-    else if (command === 'start' && this.phase === 'planning') this.phase = 'ready';
-    else if (this.phase === 'playing') this.pause();
+    else if (command === 'start' && phase === 'planning') this.standStill('ready');
+    else if (phase === 'playing') this.pause();
     else this.resume();
   }
 
   newSeed(): Promise<void> {
-    return this.restart(1 + Math.floor(Math.random() * SEEDS), this.tunables, this.isGenerated);
+    return this.restart(1 + Math.floor(Math.random() * SEEDS), this.timeline.set, this.isGenerated);
   }
 
+  /** A scene's option takes a tick of its own, so that it shows while the game is paused too. */
   tune(name: string, value: TunableValue): void {
-    const tunables = { ...this.tunables, [name]: String(value) };
-    if (this.phase === 'planning') void this.restart(this.fight.world.seed, tunables);
-    else if (this.edit({ set: { [name]: value } })) this.tunables = tunables;
+    if (this.phase === 'planning') void this.restart(this.fight.world.seed, { ...this.timeline.set, [name]: value });
+    else this.attempt(() => this.timeline.step([{ set: { [name]: value } }]));
   }
 
   /** Without a name, the player takes over. */
   handOver(botName: string | undefined): void {
-    this.botName = botName;
-    this.bot = undefined;
-    if (botName) this.resume();
+    this.fight.handOver(botName);
+    if (botName) this.playOn();
   }
 
   save(): void {
     try {
-      this.slot.write({ world: this.fight.world, tunables: this.tunables, explored: this.chart?.explored ?? '' });
-      this.tell('Saved in this browser.');
+      this.slot.write({ world: this.fight.world, explored: this.chart?.explored ?? '' });
+      this.messages.tell('Saved in this browser.');
     } catch (error) {
-      this.tell((error as Error).message);
+      this.messages.tell((error as Error).message);
     }
   }
 
   async load(): Promise<void> {
     try {
-      const { world, tunables, explored } = await this.slot.read();
-      this.enter(world, tunables, 'paused');
+      const { world, explored } = await this.slot.read();
+      this.enter(world, 'paused');
       this.chart = isDungeon(world.level) ? new Chart(world.level, explored) : undefined;
     } catch (error) {
-      this.tell((error as Error).message);
+      this.messages.tell((error as Error).message);
     }
-  }
-
-  replayFile(): File {
-    const { scene, source } = this.launch;
-    return new File([JSON.stringify({ source, ...this.fight.replay() })], `${scene.name}.replay.json`, {
-      type: 'application/json',
-    });
   }
 
   private async restart(
     seed = this.fight.world.seed,
-    tunables = this.tunables,
+    set = this.timeline.set,
     plans = this.phase === 'planning',
   ): Promise<void> {
     const request = ++this.requests;
     try {
-      const world = await this.launch.scene.start({ ...this.launch.options, seed, set: tunables });
+      const world = await this.scene.start({ ...this.library.staging, seed, set });
       if (request !== this.requests) return;
-      this.enter(world, tunables, plans ? 'planning' : 'ready');
+      this.enter(world, plans ? 'planning' : 'ready');
       this.resume();
     } catch (error) {
       this.refuse(error);
     }
   }
 
-  private enter(world: World, tunables: GameState['tunables'], phase: Phase): void {
-    this.fight = new Fight(world);
-    this.bot = undefined;
-    this.stage.reset();
-    this.tunables = tunables;
-    this.phase = phase;
-    this.notice = undefined;
+  private enter(world: World, phase: Phase): void {
+    if (this.phase === 'failed') this.messages.report = undefined;
+    this.timeline.restart(world);
+    this.standStill(phase);
+    this.messages.tell(undefined);
   }
 
-  private nextInput(): Input {
-    const { world } = this.fight;
-    // This is taken either way, so that presses do not pile up while a bot plays.
-    const input = this.devices.nextInput();
-    if (!this.botName || world.outcome) return input;
-    this.bot ??= bots[this.botName](world);
-    return this.bot(world);
+  private standStill(phase: Phase): void {
+    const { world } = this.timeline;
+    this.timeline.paused = true;
+    this.standstill = { phase, world, tick: world.tick };
   }
 
   private grab(place: Point): boolean {
-    const { world } = this.fight;
-    const touched = world.scene.props.length > 0 && !this.tool ? propsOf(world).at(place) : undefined;
+    const { world, isInThePast } = this.fight;
+    const touched = world.scene.props.length > 0 && !this.tool && !isInThePast ? propsOf(world).at(place) : undefined;
     if (!this.fight.view().props.some(({ id, pickable }) => id === touched?.id && pickable)) return false;
     this.resume();
     return true;
@@ -195,53 +192,63 @@ export class Game {
 
   private useTool(pointer: Point): boolean {
     const { tool } = this;
-    if (tool)
-      this.edit({
-        action: tool.action,
-        payload: { ...tool.payload, ...this.stage.pointedAt(pointer, this.fight.view()) },
-      });
-    return tool !== undefined;
+    if (!tool) return false;
+    const payload = { ...tool.payload, ...this.stage.pointedAt(pointer, this.fight.view()) };
+    this.attempt(() => this.timeline.step([{ action: tool.action, payload }]));
+    return true;
   }
 
-  /** An edit takes a tick of its own, so that it shows while the game is paused too. */
-  private edit(edit: Edit): boolean {
+  /** In play, a click on someone is a slash as well. In the past it never is, as that would forget what came after. */
+  private inspect(pointer: Point): boolean {
+    const actor = this.shown.inspector ? this.stage.actorAt(pointer, this.fight.view()) : undefined;
+    if (actor) this.inspector.selected = actor.id;
+    return this.fight.isInThePast || (actor !== undefined && this.timeline.paused);
+  }
+
+  private nudge(way: 'back' | 'on'): void {
+    const { timeline } = this;
+    timeline.paused = true;
+    this.attempt(() => (way === 'on' ? timeline.step() : timeline.seek(timeline.world.tick - 1)));
+  }
+
+  private attempt(work: () => void): void {
     try {
-      this.react(this.fight.step(this.nextInput(), [edit]));
-      this.notice = undefined;
-      return true;
+      work();
+      this.messages.tell(undefined);
     } catch (error) {
       this.refuse(error);
-      return false;
     }
-  }
-
-  private tell(text: string): void {
-    this.notice = { text, until: performance.now() + NOTICE_MS };
   }
 
   /** Bad input leaves the game as it was. An error in the scene's own code stops it. */
   private refuse(error: unknown): void {
-    if (isFoekitError(error) && error.kind !== 'hook') this.tell(error.message);
+    if (isFoekitError(error) && error.kind !== 'hook') this.messages.tell(error.message);
     else this.fail(error);
+  }
+
+  private playOn(): void {
+    if (this.fight.world.outcome || this.phase === 'failed') return;
+    if (this.fight.isInThePast) this.attempt(() => this.timeline.takeOver());
+    this.resume();
   }
 
   private resume(): void {
     this.speaker.wake();
-    if (this.phase !== 'ready' && this.phase !== 'paused') return;
-    this.phase = 'playing';
+    if (this.phase === 'planning' || this.phase === 'playing') return;
+    this.timeline.paused = false;
     this.lastFrameAt = undefined;
   }
 
   private pause(): void {
-    if (this.phase === 'playing' && !this.fight.world.outcome) this.phase = 'paused';
+    this.timeline.paused = true;
     // A hidden tab gets no more frames in which to do this.
     this.speaker.loop([]);
   }
 
   private fail(error: unknown): void {
     console.error(error);
-    this.error = error;
-    this.phase = 'failed';
+    this.messages.blame('The scene threw an error. Mend it, or rewind to see why.', error);
+    this.standStill('failed');
   }
 
   private readonly frame = (now: number): void => {
@@ -249,51 +256,47 @@ export class Game {
     this.devices.pollGamepads();
     const seconds = Math.min(Math.max(now - (this.lastFrameAt ?? now), 0) / 1000, 1);
     this.lastFrameAt = now;
-    if (this.phase === 'playing') this.play(seconds);
+    try {
+      this.timeline.advance(seconds);
+      this.present(seconds);
+    } catch (error) {
+      if (this.phase !== 'failed') this.fail(error);
+    }
+  };
 
-    const { phase, boxes, gizmos, tunables, tool, error } = this;
-    const { world } = this.fight;
+  private present(seconds: number): void {
+    const { phase, scene, shown, timeline, messages, tool } = this;
+    const { world, notes, set } = timeline;
     const view = this.fight.view();
+    if (notes !== this.notes && notes.length > 0) messages.warn('Not all is as it was', notes);
+    this.notes = notes;
+    if (this.slot.scene !== scene) this.slot = new SaveSlot(scene);
     this.speaker.loop(phase === 'playing' ? view.actors.flatMap(({ loops }) => loops) : []);
     if (this.chart?.level !== world.level) this.chart = isDungeon(world.level) ? new Chart(world.level) : undefined;
     this.chart?.lookFrom(world.hero);
     this.show({
-      world,
+      ...{ world, view, scene, phase, set, tool, ...shown },
+      scenes: this.library.scenes,
       chart: this.chart,
-      bot: this.botName,
+      bot: this.fight.botName,
+      isInThePast: this.fight.isInThePast,
       hasSave: this.slot.isFilled,
-      view,
-      phase,
-      boxes,
-      gizmos,
       muted: this.speaker.muted,
-      tunables,
-      tool,
-      notice: this.notice && now < this.notice.until ? this.notice.text : undefined,
-      error,
+      notice: messages.notice,
+      report: messages.report,
     });
     if (phase === 'planning') return;
-    const overlays = { boxes, gizmos: gizmos ? world.gizmos() : undefined };
-    this.stage.draw(view, world.level, phase === 'playing' || phase === 'ready' ? seconds : 0, overlays);
-  };
-
-  private play(seconds: number): void {
-    const { world } = this.fight;
-    const wasOver = world.outcome !== undefined;
-    try {
-      this.react(this.fight.advance(seconds, () => this.nextInput()));
-      if (world.outcome && !wasOver) this.speaker.play(world.outcome);
-    } catch (error) {
-      this.fail(error);
-    }
+    const selected = shown.inspector ? this.inspector.selected : undefined;
+    const gizmos = shown.gizmos ? world.gizmos() : selected === undefined ? [] : world.gizmos(selected);
+    const pace = phase === 'playing' ? timeline.speed : Number(phase === 'ready');
+    this.stage.draw(view, world.level, seconds * pace, { boxes: shown.boxes, labels: shown.gizmos, gizmos, selected });
   }
 
-  private react(effects: readonly Effect[]): void {
-    if (effects.length === 0) return;
-    const view = this.fight.view();
+  private react(effects: readonly Effect[], view: View, before: View): void {
     for (const effect of effects) {
       this.stage.react(effect, view);
       this.speaker.react(effect, view);
     }
+    if (view.outcome && !before.outcome) this.speaker.play(view.outcome);
   }
 }

@@ -2,11 +2,13 @@ import { bots } from 'foekit/lab';
 import { parseLevel } from 'foekit/level';
 import { scenes } from 'foekit/scenes';
 import type { Scene, StartOptions } from 'foekit/world';
+import { importOwnScene } from './own-scene.js';
 
 /** What `foekit play` was given, beyond what the URL holds. */
 interface CommandLine {
   readonly scene?: string;
   readonly source?: string;
+  readonly replay?: string;
   readonly level?: { readonly name: string; readonly text: string };
   readonly spawn?: Readonly<Record<string, string>>;
 }
@@ -15,10 +17,11 @@ interface CommandLine {
 export interface Launch {
   readonly scenes: readonly Scene[];
   readonly scene: Scene;
-  /** The user's file, if the scene is from one. */
+  /** The user's file, if there is one. Its scene is the first. */
   readonly source: string | undefined;
   readonly options: StartOptions;
-  readonly tunables: Readonly<Record<string, string>>;
+  /** The file to open at once. */
+  readonly replay: File | undefined;
   /** Who plays in place of the player. */
   readonly bot: string | undefined;
 }
@@ -27,9 +30,7 @@ export async function readLaunch(query: URLSearchParams): Promise<Launch> {
   const response = await fetch('./launch.json');
   if (response.status === 500) throw new Error(await response.text());
   const given: CommandLine = response.ok ? await response.json() : {};
-  const own: Scene | undefined = given.source
-    ? (await import(/* @vite-ignore */ new URL('./scene.js', document.baseURI).href)).default
-    : undefined;
+  const own = given.source ? await importOwnScene(given.source) : undefined;
   const all = own ? [own, ...scenes.filter(({ name }) => name !== own.name)] : scenes;
 
   const {
@@ -45,13 +46,13 @@ export async function readLaunch(query: URLSearchParams): Promise<Launch> {
   if (bot !== undefined && !Object.hasOwn(bots, bot))
     throw new Error(`There is no bot "${bot}". Try ${Object.keys(bots).join(', ')}.`);
 
-  const { level, spawn } = scene === own || (!own && name === given.scene) ? given : ({} as CommandLine);
+  const { level, spawn, replay } = scene === own || (!own && name === given.scene) ? given : ({} as CommandLine);
   return {
     scenes: all,
     scene,
-    source: scene === own ? given.source : undefined,
+    source: given.source,
     options: { seed: Number(seed), set: tunables, spawn, level: level && parseLevel(level.text, level.name) },
-    tunables,
+    replay: replay ? new File([await (await fetch('./replay.json')).blob()], replay) : undefined,
     bot,
   };
 }

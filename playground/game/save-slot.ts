@@ -4,7 +4,6 @@ import { readStored, store } from './storage.js';
 /** A world, and what the page knows beside it. */
 export interface SavedGame {
   readonly world: World;
-  readonly tunables: Readonly<Record<string, string>>;
   readonly explored: string;
 }
 
@@ -13,7 +12,7 @@ export class SaveSlot {
   isFilled: boolean;
   private readonly key: string;
 
-  constructor(private readonly scene: Scene) {
+  constructor(readonly scene: Scene) {
     this.key = `save.${scene.name}`;
     this.isFilled = readStored(this.key) !== undefined;
   }
@@ -26,8 +25,8 @@ export class SaveSlot {
 
   async read(): Promise<SavedGame> {
     try {
-      const { world, tunables, explored } = JSON.parse(readStored(this.key) ?? '');
-      return { world: await this.scene.restore(world), tunables: { ...tunables }, explored: String(explored) };
+      const { world, explored } = JSON.parse(readStored(this.key) ?? '');
+      return { world: await this.scene.restore(world), explored: String(explored) };
     } catch (error) {
       throw new Error(`The saved game does not open: ${(error as Error).message}`, { cause: error });
     }

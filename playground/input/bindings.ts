@@ -1,5 +1,5 @@
 /** What a key can ask of the page, as opposed to the hero. `start` pauses, resumes, or restarts a fight that is over. */
-export type Command = 'restart' | 'pause' | 'start' | 'boxes' | 'gizmos' | 'mute';
+export type Command = 'restart' | 'pause' | 'start' | 'boxes' | 'gizmos' | 'mute' | 'inspector' | 'back' | 'on';
 
 /** Keys are physical (`KeyboardEvent.code`), and buttons are numbered as in the standard gamepad layout. */
 export interface Binding {
@@ -37,6 +37,9 @@ export const COMMAND_KEYS: ReadonlyMap<string, Command> = new Map([
   ['KeyH', 'boxes'],
   ['KeyG', 'gizmos'],
   ['KeyM', 'mute'],
+  ['KeyI', 'inspector'],
+  ['Comma', 'back'],
+  ['Period', 'on'],
 ]);
 
 export const COMMAND_BUTTONS: ReadonlyMap<number, Command> = new Map([

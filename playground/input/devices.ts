@@ -1,10 +1,12 @@
 import type { Point } from 'foekit/body';
-import type { Input, Perspective, Scene } from 'foekit/world';
+import type { Input, Perspective } from 'foekit/world';
 import { type Binding, bindingsFor, COMMAND_BUTTONS, COMMAND_KEYS, type Command, MOUSE } from './bindings.js';
 import { Drag, type DragListener } from './drag.js';
 import { Latch } from './latch.js';
 
 export interface DeviceListener extends DragListener {
+  /** They can change, with a reload or a file of another scene. */
+  controls(): readonly string[];
   perspective(): Perspective;
   command(command: Command): void;
   /** The player pressed something. */
@@ -23,7 +25,6 @@ const AIM_TICKS = 7;
 /** Turns the keyboard, the mouse and gamepads into one input for each tick. */
 export class Devices {
   private readonly latch = new Latch();
-  private readonly bindings: readonly Binding[];
   private readonly drag: Drag;
   private padSources = new Set<string>();
   private pointer: Point = { x: 0, y: 0 };
@@ -32,10 +33,8 @@ export class Devices {
 
   constructor(
     host: HTMLElement,
-    private readonly scene: Pick<Scene, 'controls'>,
     private readonly listener: DeviceListener,
   ) {
-    this.bindings = bindingsFor(scene.controls);
     this.drag = new Drag(host, listener);
     addEventListener('keydown', (event) => this.keyDown(event));
     addEventListener('keyup', ({ code }) => this.latch.release(code));
@@ -53,12 +52,19 @@ export class Devices {
     document.addEventListener('visibilitychange', () => document.hidden && this.letGo());
   }
 
+  private get bindings(): Binding[] {
+    return bindingsFor(this.listener.controls());
+  }
+
   nextInput(): Input {
     const held = this.latch.take();
     if ([...held].some((control) => control.startsWith('aim'))) held.add('slash');
     if (this.aimTicks > 0) for (const aim of this.aimsOfPointer()) held.add(aim);
     if (!this.pointerSlashes && this.aimTicks > 0) this.aimTicks--;
-    const pressed = this.scene.controls.filter((control) => held.has(control)).map((control) => [control, true]);
+    const pressed = this.listener
+      .controls()
+      .filter((control) => held.has(control))
+      .map((control) => [control, true]);
     return { ...Object.fromEntries(pressed), pointer: this.drag.take() };
   }
 
@@ -101,7 +107,7 @@ export class Devices {
     const binding = this.bindings.find(({ keys }) => keys.includes(code));
     const command = COMMAND_KEYS.get(code);
     if (binding || command) event.preventDefault();
-    if (event.repeat) return;
+    if (event.repeat && command !== 'back' && command !== 'on') return;
     if (binding) this.press(code, binding.control);
     else if (command) this.listener.command(command);
   }

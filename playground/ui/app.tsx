@@ -2,63 +2,93 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { MapMaker } from '../dungeon/map-maker.js';
 import { Minimap } from '../dungeon/minimap.js';
-import { Game, type GameState } from '../game/game.js';
-import { type Launch, readLaunch } from '../game/launch.js';
-import { Banner, Failure } from './banner.js';
+import { takeDrops } from '../game/files.js';
+import { Game, type Places } from '../game/game.js';
+import { readLaunch } from '../game/launch.js';
+import { askRevision, watchEdits } from '../game/own-scene.js';
+import type { GameState } from '../game/state.js';
+import { Banner, Failure, ReportBox } from './banner.js';
 import { Hud } from './hud.js';
+import { Keeping } from './keeping.js';
 import { Legend } from './legend.js';
 import { Sidebar } from './sidebar.js';
 import { Toolbar } from './toolbar.js';
 import { Workbench } from './workbench.js';
 
+/** Browsers refuse a page that changes its address as often as a slider moves. */
+const ADDRESS_DELAY_MS = 150;
+
 export function App(): JSX.Element {
-  const host = useRef<HTMLDivElement>(null);
-  const [launch, setLaunch] = useState<Launch>();
+  const canvas = useRef<HTMLDivElement>(null);
+  const panel = useRef<HTMLDivElement>(null);
+  const timeline = useRef<HTMLDivElement>(null);
   const [game, setGame] = useState<Game>();
   const [state, setState] = useState<GameState>();
   const [failure, setFailure] = useState<unknown>();
 
   useEffect(() => {
+    const places = { canvas: canvas.current, panel: panel.current, timeline: timeline.current } as Places;
     const start = async (): Promise<void> => {
-      const asked = await readLaunch(new URLSearchParams(location.search));
-      setLaunch(asked);
-      setGame(await Game.start(asked, host.current as HTMLElement, setState));
+      const revision = await askRevision();
+      const started = await readLaunch(new URLSearchParams(location.search))
+        .then((launch) => Game.start(launch, places, setState))
+        .catch(setFailure);
+      if (started) setGame(started);
+      takeDrops((files) => started && void started.library.open(files));
+      if (revision) void watchEdits(revision, () => (started ? started.library.reload() : location.reload()));
     };
-    start().catch(setFailure);
+    void start();
   }, []);
 
   useEffect(() => {
-    if (!launch || !state) return;
-    history.replaceState(
-      null,
-      '',
-      `?${new URLSearchParams({ scene: launch.scene.name, seed: String(state.world.seed), ...(state.bot && { bot: state.bot }), ...state.tunables })}`,
-    );
-    document.title = `${launch.scene.name} · foekit`;
-  }, [launch, state?.world.seed, state?.bot, state?.tunables]);
+    if (!state) return undefined;
+    const { scene, world, bot, set } = state;
+    const query = Object.entries({ scene: scene.name, seed: world.seed, ...(bot && { bot }), ...set });
+    const address = `?${new URLSearchParams(query.map(([name, value]) => [name, String(value)]))}`;
+    document.title = `${scene.name} · foekit`;
+    const timer = setTimeout(() => history.replaceState(null, '', address), ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [state?.scene, state?.world.seed, state?.bot, state?.set]);
 
+  const shown = game && state && { game, state };
   return (
     <>
-      <Sidebar launch={launch}>
-        {launch && game && state && <Workbench scene={launch.scene} game={game} state={state} />}
+      <Sidebar state={state}>
+        {shown && <Workbench {...shown} />}
+        {shown && <Keeping {...shown} />}
       </Sidebar>
-      <main>
-        {game && state && <Toolbar game={game} state={state} />}
-        <section class="stage" aria-label="Game" data-phase={state?.phase} data-tick={state?.view.tick}>
-          <div class="canvas" ref={host} />
-          {state && <Hud view={state.view} />}
-          {state?.chart && <Minimap chart={state.chart} view={state.view} />}
-          {game && state?.phase === 'planning' && <MapMaker game={game} state={state} />}
-          {game && state && <Banner state={state} restart={() => game.command('restart')} />}
-          {state?.notice && (
-            <p class="notice" role="alert">
-              {state.notice}
-            </p>
-          )}
+      <main class={state?.inspector ? 'inspected' : undefined}>
+        {shown && <Toolbar {...shown} />}
+        <section class="stage" aria-label="Game" data-phase={shown?.state.phase} data-tick={shown?.state.view.tick}>
+          <div class="canvas" ref={canvas} />
+          {shown && <Overlay {...shown} />}
           {failure !== undefined && <Failure error={failure} />}
         </section>
-        {launch && <Legend scene={launch.scene} perspective={state?.view.perspective ?? launch.scene.perspective} />}
+        {state && <Legend scene={state.scene} perspective={state.view.perspective} />}
+        <div class="inspector" ref={panel} />
+        <div class="timeline" ref={timeline} />
       </main>
+    </>
+  );
+}
+
+function Overlay({ game, state }: { readonly game: Game; readonly state: GameState }): JSX.Element {
+  const { view, chart, phase, notice, report } = state;
+  const dismiss = (): void => {
+    game.messages.report = undefined;
+  };
+  return (
+    <>
+      <Hud view={view} />
+      {chart && <Minimap chart={chart} view={view} />}
+      {phase === 'planning' && <MapMaker game={game} state={state} />}
+      <Banner state={state} restart={() => game.command('restart')} />
+      {report && <ReportBox report={report} dismiss={dismiss} />}
+      {notice && (
+        <p class="notice" role="alert">
+          {notice}
+        </p>
+      )}
     </>
   );
 }

@@ -1,27 +1,43 @@
 import type { JSX } from 'preact';
-import type { GameState } from '../game/game.js';
+import { linesOf, type Report } from '../game/messages.js';
+import type { GameState } from '../game/state.js';
 import { Button } from './toolbar.js';
 
 export function Failure({ error }: { readonly error: unknown }): JSX.Element {
   return (
     <div class="banner failure" role="alert">
       <h2>Something is wrong</h2>
-      <pre>{error instanceof Error ? error.message : String(error)}</pre>
+      <pre>{linesOf(error).join('\n')}</pre>
       <p>
-        Mend it and reload the page, or <a href="./">start afresh</a>.
+        Mend it, or <a href="./">start afresh</a>.
       </p>
     </div>
   );
 }
 
+export function ReportBox({
+  report: { tone, title, lines },
+  dismiss,
+}: {
+  readonly report: Report;
+  readonly dismiss: () => void;
+}): JSX.Element {
+  return (
+    <div class={`report ${tone}`} role="alert">
+      <strong>{title}</strong>
+      <Button act={dismiss}>Dismiss</Button>
+      <pre>{lines.join('\n')}</pre>
+    </div>
+  );
+}
+
 export function Banner({
-  state: { phase, view, error, tool },
+  state: { phase, view, tool, isInThePast },
   restart,
 }: {
   readonly state: GameState;
   readonly restart: () => void;
 }): JSX.Element | null {
-  if (phase === 'failed') return <Failure error={error} />;
   if (view.outcome) {
     return (
       <div key="over" class={`banner ${view.outcome}`} role="status">
@@ -32,11 +48,15 @@ export function Banner({
       </div>
     );
   }
-  if (phase === 'playing' || phase === 'planning' || tool) return null;
+  if (phase === 'playing' || phase === 'planning' || phase === 'failed' || tool) return null;
   return (
     <div key="waiting" class="banner" role="status">
       <h2>{phase === 'ready' ? 'Ready' : 'Paused'}</h2>
-      <p>Move or click to {phase === 'ready' ? 'begin' : 'go on'}</p>
+      <p>
+        {isInThePast
+          ? 'P replays from here. Move to take over'
+          : `Move or click to ${phase === 'ready' ? 'begin' : 'go on'}`}
+      </p>
     </div>
   );
 }

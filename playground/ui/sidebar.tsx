@@ -1,13 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Launch } from '../game/launch.js';
+import type { GameState } from '../game/state.js';
 
 const ICON = new URL('../icon.svg', import.meta.url).href;
 
 export function Sidebar({
-  launch,
+  state,
   children,
 }: {
-  readonly launch: Launch | undefined;
+  readonly state: GameState | undefined;
   readonly children: ComponentChildren;
 }): JSX.Element {
   return (
@@ -17,12 +17,12 @@ export function Sidebar({
       </h1>
       <nav aria-label="Scenes">
         <h2>Scenes</h2>
-        {launch?.scenes.map(({ name, about }) => (
+        {state?.scenes.map(({ name, about }) => (
           <a
             key={name}
             title={about}
             href={`?${new URLSearchParams({ scene: name })}`}
-            aria-current={name === launch.scene.name ? 'page' : undefined}
+            aria-current={name === state.scene.name ? 'page' : undefined}
           >
             <strong>{name}</strong>
             <span>{about}</span>

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Game, GameState } from '../game/game.js';
+import type { Game } from '../game/game.js';
+import type { GameState } from '../game/state.js';
 
 interface ButtonProps {
   readonly act: () => void;
@@ -26,12 +27,6 @@ export function Button({ act, shortcut, pressed, disabled, children }: ButtonPro
   );
 }
 
-function download(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 export function Toolbar({ game, state }: { readonly game: Game; readonly state: GameState }): JSX.Element {
   return (
     <header>
@@ -50,15 +45,9 @@ export function Toolbar({ game, state }: { readonly game: Game; readonly state: 
       <Button act={() => game.command('mute')} shortcut="M" pressed={state.muted}>
         Mute
       </Button>
-      <span class="seed">seed {state.world.seed}</span>
-      <Button act={() => game.newSeed()}>New seed</Button>
-      <Button act={() => game.save()} disabled={state.phase === 'planning' || state.view.outcome !== null}>
-        Save game
+      <Button act={() => game.command('inspector')} shortcut="I" pressed={state.inspector}>
+        Inspector
       </Button>
-      <Button act={() => game.load()} disabled={!state.hasSave}>
-        Continue
-      </Button>
-      <Button act={() => download(game.replayFile())}>Save replay</Button>
     </header>
   );
 }

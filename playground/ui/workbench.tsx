@@ -6,7 +6,8 @@ import type { PropMode, Scene } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { PLAN_TUNABLES } from '../dungeon/map-maker.js';
-import type { Game, GameState, Tool } from '../game/game.js';
+import type { Game } from '../game/game.js';
+import type { GameState, Tool } from '../game/state.js';
 import { Button } from './toolbar.js';
 
 const YOU = 'you';
@@ -73,23 +74,15 @@ function fieldsOf({ tunables, kinds, props }: Scene): Tunable[] {
   return tunables.filter(({ name }) => name === pushes || !owners.includes(name.split('.')[0]));
 }
 
-/** The scene's own tunables, live, and its tools. */
-export function Workbench({
-  scene,
-  game,
-  state,
-}: {
-  readonly scene: Scene;
-  readonly game: Game;
-  readonly state: GameState;
-}): JSX.Element {
+/** The scene's own tunables, live, and its tools. The inspector has all the others. */
+export function Workbench({ game, state }: { readonly game: Game; readonly state: GameState }): JSX.Element {
+  const { scene, set } = state;
   const own = useMemo(() => fieldsOf(scene), [scene]);
   const isUsed = ({ name }: Tunable): boolean =>
     scene !== dungeon || state.phase === 'planning' || !PLAN_TUNABLES.includes(name);
-  // A field keeps what was put in it, so it is made anew for a new world, and after a refusal.
-  const keys = useMemo(() => Math.random(), [state.world, state.notice]);
+  // A field keeps what was put in it, so it is made anew for a new world or value, and after a refusal.
+  const keys = useMemo(() => Math.random(), [state.world, set, state.notice]);
   const tools = useMemo(() => toolsOf(scene), [scene]);
-  const others = Object.entries(state.tunables).filter(([name]) => !own.some((tunable) => tunable.name === name));
   const choose = (tool: Tool) => (): void => {
     game.tool = state.tool === tool ? undefined : tool;
   };
@@ -104,32 +97,20 @@ export function Workbench({
             change={(name) => game.handOver(name === YOU ? undefined : String(name))}
           />
         </div>
-      </section>
-      <section>
-        <h2>Tunables</h2>
+        <div class="field">
+          <span class="seed">seed {state.world.seed}</span>
+          <Button act={() => game.newSeed()}>New seed</Button>
+        </div>
         {own.filter(isUsed).map((tunable) => (
           <div key={`${keys} ${tunable.name}`} class="field">
             {tunable.name}
             <Field
               tunable={tunable}
-              value={state.tunables[tunable.name] ?? String(tunable.value)}
+              value={String(set[tunable.name] ?? tunable.value)}
               change={(value) => game.tune(tunable.name, value)}
             />
           </div>
         ))}
-        {others.map(([name, value]) => (
-          <p key={name}>
-            <code>
-              {name} = {value}
-            </code>
-          </p>
-        ))}
-        {tools.length === 0 && (
-          <p>
-            Add any to the address, as in <code>&amp;hero.health=20</code>. A link holds the scene, the seed and the
-            tunables.
-          </p>
-        )}
       </section>
       {tools.length > 0 && (
         <section>

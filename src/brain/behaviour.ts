@@ -13,6 +13,12 @@ export interface Scope {
   attackNow(runtime: Runtime): string | undefined;
 }
 
+/** What kept a goal from starting at a rethink: a rival's hold on a control, or one of its own terms. */
+export type Verdict = 'held' | 'enabled' | 'chance' | 'if';
+
+/** Is told why each goal did not start. Asking its guards again could change the brain. */
+export type Onlooker = (goal: Scope, verdict: Verdict) => void;
+
 /** One brain, as its behaviour sees it. Times are in flicks. */
 export interface Runtime {
   /** All of the behaviour's changing state. The behaviour lays it out. */
@@ -22,6 +28,7 @@ export interface Runtime {
   readonly now: number;
   readonly step: number;
   readonly listener: TraceListener | undefined;
+  readonly onlooker: Onlooker | undefined;
   /** Set when something has completed, so that completions are looked for once the events are handled. */
   completed: boolean;
   /** Runs the user's code. If it throws, the step goes on and the error is thrown at its end. */
@@ -41,6 +48,7 @@ export interface Horizon {
 
 /** A way of deciding. It is shared by all brains of a kind, and keeps each one's state in that brain's cells. */
 export interface Behaviour {
+  readonly type: BehaviourDescription['type'];
   readonly scope: Scope;
   /** Of every state and goal in it. */
   readonly names: readonly string[];

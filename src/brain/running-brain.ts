@@ -16,7 +16,7 @@ import {
   toSeconds,
   unknownName,
 } from '../core/index.js';
-import type { Runtime, Scope } from './behaviour.js';
+import type { Onlooker, Runtime, Scope } from './behaviour.js';
 import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
 import type { Description } from './description.js';
 import { EventQueue } from './event-queue.js';
@@ -31,6 +31,7 @@ export const BRAIN_VERSION = 1;
 class Extras {
   readonly queue = new EventQueue();
   listeners: readonly TraceListener[] = [];
+  onlooker: Onlooker | undefined;
   stopping = false;
   send: RunningBrain['send'] | undefined;
   finish: (() => void) | undefined;
@@ -109,6 +110,14 @@ export class RunningBrain implements Brain, Runtime {
     return this.program.behaviour.isDone(this.cells);
   }
 
+  get onlooker(): Onlooker | undefined {
+    return this.extras?.onlooker;
+  }
+
+  set onlooker(onlooker: Onlooker | undefined) {
+    this.needExtras().onlooker = onlooker;
+  }
+
   // Hooks take `send` and `finish` out of their context, so those are bound.
   get send(): (event: string, payload?: unknown) => void {
     const extras = this.needExtras();
@@ -173,8 +182,13 @@ export class RunningBrain implements Brain, Runtime {
   }
 
   force(path: readonly string[]): void {
-    this.beginStep('force');
-    this.program.behaviour.force(this, path);
+    this.act('force', () => this.program.behaviour.force(this, path));
+  }
+
+  /** Does a tool's work on the behaviour as one step, so that hooks, events and errors go as in any other. */
+  act(name: string, work: () => void): void {
+    this.beginStep(name);
+    work();
     this.endStep();
   }
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, type BuildOptions, build, type Plugin } from 'esbuild';
-import { refuse, unknownName } from '../core/index.js';
+import { type BuildFailure, type BuildOptions, build, context, type Message, type Plugin } from 'esbuild';
+import { hashOf, refuse, unknownName } from '../core/index.js';
 import { packageFile, readText } from './files.js';
 
 /** The file of each entry point, by the name that it is imported as. */
@@ -39,6 +39,23 @@ export function bundleForBrowser(file: string): Promise<string> {
   return bundle(file, { platform: 'browser', plugins: [leavingOutFoekit((name) => name)] });
 }
 
+/** Watches a scene and all that it imports. Returns the way to get a fingerprint of their latest bundle, or of its errors. */
+export async function watchBundle(file: string): Promise<() => string> {
+  let revision = '';
+  const fingerprinting: Plugin = {
+    name: 'fingerprint',
+    setup: (bundler) =>
+      bundler.onEnd(({ outputFiles, errors }) => {
+        revision = hashOf([outputFiles?.[0]?.hash ?? '', errors.map((error) => placeOf(error, file) + error.text)]);
+      }),
+  };
+  const plugins = [leavingOutFoekit((name) => name), fingerprinting];
+  const bundler = await context({ ...commonOptions(file), platform: 'browser', plugins });
+  await bundler.rebuild().catch(() => {});
+  await bundler.watch();
+  return () => revision;
+}
+
 /** `outfile` is where the bundle will be run from, which its source map must know. */
 export function bundleForNode(file: string, outfile: string): Promise<string> {
   const url = JSON.stringify(pathToFileURL(file).href);
@@ -62,21 +79,27 @@ export async function bundleForHash(file: string): Promise<string> {
 
 async function bundle(file: string, options: BuildOptions): Promise<string> {
   try {
-    const { outputFiles } = await build({
-      ...options,
-      entryPoints: [resolve(file)],
-      bundle: true,
-      format: 'esm',
-      target: 'es2022',
-      sourcemap: 'inline',
-      write: false,
-      logLevel: 'silent',
-    });
+    const { outputFiles } = await build({ ...options, ...commonOptions(file) });
     return outputFiles[0].text;
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     if (!first) throw error;
-    const { location, text } = first;
-    return refuse('definition', location ? `${location.file}:${location.line}:${location.column + 1}` : file, text);
+    return refuse('definition', placeOf(first, file), first.text);
   }
+}
+
+function commonOptions(file: string): BuildOptions & { write: false } {
+  return {
+    entryPoints: [resolve(file)],
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    sourcemap: 'inline',
+    write: false,
+    logLevel: 'silent',
+  };
+}
+
+function placeOf({ location }: Message, file: string): string {
+  return location ? `${location.file}:${location.line}:${location.column + 1}` : file;
 }

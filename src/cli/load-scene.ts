@@ -1,8 +1,8 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { foekitError, isFoekitError, refuse, unknownName } from '../core/index.js';
+import { foekitError, isFoekitError, isRecord, refuse, show, unknownName } from '../core/index.js';
 import { scenes } from '../scenes/index.js';
 import type { Scene } from '../world/index.js';
 import { bundleForNode } from './bundle.js';
@@ -37,6 +37,30 @@ export async function loadScene(nameOrFile: string): Promise<LoadedScene> {
     refuse('definition', nameOrFile, 'its default export is not a scene. End it with: export default scene({ … }).');
   }
   return { scene: scene as Scene, file: nameOrFile, code };
+}
+
+/** The scene that a replay was made in, from where it says. */
+export async function sceneOfReplay(
+  data: unknown,
+  file: string,
+  mend = 'Say where it is with --scene.',
+): Promise<LoadedScene> {
+  if (!isRecord(data) || data.format !== 'foekit-replay') {
+    const isSave = isRecord(data) && data.format === 'foekit-save';
+    refuse(
+      'save',
+      file,
+      isSave
+        ? 'this is a save, not a replay. Open it with "foekit run <scene> --resume".'
+        : 'this is not a foekit replay.',
+    );
+  }
+  const { source, scene: name } = data;
+  // A download from the playground is seldom next to its scene, so the working folder is tried too.
+  const path = typeof source === 'string' ? [join(dirname(file), source), source].find(existsSync) : undefined;
+  if (path) return loadScene(path);
+  const scene = source === undefined && scenes.find((each) => each.name === name);
+  return scene ? { scene } : refuse('save', file, `its scene, ${show(source ?? name)}, was not found. ${mend}`);
 }
 
 export async function importFile(

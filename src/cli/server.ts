@@ -4,14 +4,15 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join, sep } from 'node:path';
 import { refuse } from '../core/index.js';
-import { bundleForBrowser } from './bundle.js';
-import { packageFile } from './files.js';
+import { bundleForBrowser, watchBundle } from './bundle.js';
+import { packageFile, readText } from './files.js';
 
 export const DEFAULT_PORT = 4747;
 
 export interface ServerOptions {
   readonly port: number | undefined;
   readonly sceneFile: string | undefined;
+  readonly replayFile: string | undefined;
   /** What the page needs to know of the command line. */
   readonly launch: () => object;
 }
@@ -28,7 +29,7 @@ const TYPES: Readonly<Record<string, string>> = {
 };
 
 /** Serves a fixed list of addresses, so that no request can name a file. Returns the origin. */
-export async function servePlayground({ port, sceneFile, launch }: ServerOptions): Promise<string> {
+export async function servePlayground({ port, sceneFile, replayFile, launch }: ServerOptions): Promise<string> {
   const routes: Routes = new Map();
   const folder = packageFile('dist/playground');
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
@@ -36,11 +37,11 @@ export async function servePlayground({ port, sceneFile, launch }: ServerOptions
     if (statSync(file).isFile()) routes.set(`/${name.replaceAll(sep, '/')}`, () => readFileSync(file));
   }
   routes.set('/launch.json', () => JSON.stringify(launch()));
-  // Bundled for each request, so that reloading the page shows the latest edit.
-  if (sceneFile)
-    routes.set('/scene.js', () =>
-      bundleForBrowser(sceneFile).catch((error) => `throw new Error(${JSON.stringify(error.message)});`),
-    );
+  if (replayFile) routes.set('/replay.json', () => readText(replayFile));
+  if (sceneFile) {
+    routes.set('/scene.js', () => bundleForBrowser(sceneFile));
+    routes.set('/revision', await watchBundle(sceneFile));
+  } else routes.set('/revision', () => '');
 
   const server = createServer(async (request, response) => {
     const { status, type, body } = await answer(request, routes);

@@ -11,7 +11,8 @@ export {
 export type { Perspective } from './perspective.js';
 export { type Divergence, playReplay, type ReplayResult } from './playback.js';
 export type { Physics } from './plugin.js';
-export { type Recorder, type Replay, record } from './recorder.js';
+export { type Recorder, record } from './recorder.js';
+export type { Replay } from './replay-file.js';
 export { TICKS_PER_SECOND } from './rules.js';
 export { type Scene, type SceneConfig, type SceneContext, type StartOptions, scene } from './scene.js';
 export type { Drop, Item, Sky, Status } from './things.js';

@@ -12,14 +12,14 @@ import {
   show,
 } from '../core/index.js';
 import { Buttons } from './buttons.js';
-import { CHECKPOINT_TICKS, REPLAY_FORMAT, REPLAY_VERSION } from './recorder.js';
+import { CHECKPOINT_TICKS, type Checkpoint, REPLAY_FORMAT, REPLAY_VERSION } from './replay-file.js';
 import type { Scene } from './scene.js';
 import type { SceneSpec } from './scene-spec.js';
 import type { Setup } from './setup.js';
 import type { Simulation } from './simulation.js';
 import { loadSetup, loadState, saveState } from './store.js';
 import { checkedPoint } from './surroundings.js';
-import type { Edit, Input, Outcome } from './world.js';
+import type { Edit, Effect, Input, Outcome } from './world.js';
 
 /** Where a replay first stopped agreeing with today's rules. */
 export interface Divergence {
@@ -40,17 +40,24 @@ export interface ReplayResult {
   readonly divergence: Divergence | undefined;
 }
 
-interface Checkpoint {
-  readonly tick: number;
-  readonly hash: string;
-  readonly state: unknown;
+/** Follows a replay as it is played. */
+export interface Projector {
+  step(world: Simulation, input: Input, edits: readonly Edit[]): readonly Effect[];
+  /** Play goes on in this world, from a recorded save: the first, or one that differs for a `reason`. */
+  resume?(world: Simulation, reason: string | undefined): void;
+  /** After each checkpoint. */
+  rest?(): Promise<void> | undefined;
 }
 
 /** How far a state may be nested, beyond what is allowed in memory. */
 const DEPTH_OF_STATE = 100;
 
 /** Plays a recording and checks it. Where it differs, that is reported and play goes on from the recorded state. */
-export async function playReplay(scene: Scene, replay: unknown): Promise<ReplayResult> {
+export function playReplay(scene: Scene, replay: unknown): Promise<ReplayResult> {
+  return projectReplay(scene, replay, { step: (world, input, edits) => world.step(input, edits) });
+}
+
+export async function projectReplay(scene: Scene, replay: unknown, projector: Projector): Promise<ReplayResult> {
   const stored = openStored(replay, REPLAY_FORMAT, REPLAY_VERSION, 'replay');
   const spec = scene as SceneSpec;
   await spec.physics?.load();
@@ -72,16 +79,19 @@ export async function playReplay(scene: Scene, replay: unknown): Promise<ReplayR
     for (; reached < tick; reached++) {
       const made = edits.get(reached + 1) ?? [];
       for (const edit of made) if ('set' in edit) setup = setup.tuned(edit.set);
-      const effects = world?.step(inputs[reached - first], made) ?? [];
+      const effects = world ? projector.step(world, inputs[reached - first], made) : [];
       hitsTaken += effects.filter(({ type, actor }) => type === 'hit' && actor === world?.hero.id).length;
     }
+    await projector.rest?.();
     const isIntact = hashOf(checkpoint.state) === checkpoint.hash;
     if (isIntact && world?.hash() === checkpoint.hash) continue;
     const opened = tryToOpen(setup, checkpoint, tick === first ? stored.engine : undefined);
     let reason = typeof opened === 'string' ? opened : world && differenceFrom(checkpoint.state, opened, world);
     if (!isIntact) reason = 'the recorded hash is not that of the recorded save, so the file was changed';
     if (reason) divergence ??= { tick, reason };
-    if (typeof opened !== 'string' && (reason || !world)) world = opened;
+    if (typeof opened === 'string' || (world && !reason)) continue;
+    world = opened;
+    projector.resume?.(world, reason);
   }
   if (!world) return refuse('save', 'replay', `none of its saves opens. ${divergence?.reason}`);
   return { ok: !divergence, ticks: world.tick, hash: world.hash(), outcome: world.outcome, hitsTaken, divergence };

@@ -1,18 +1,7 @@
-import { frozenPlain, hashOf, isFoekitError, refuse } from '../core/index.js';
-import type { Point } from '../level/index.js';
-import { TICKS_PER_SECOND } from './rules.js';
+import { frozenPlain, isFoekitError, refuse } from '../core/index.js';
+import { beginReplay, CHECKPOINT_TICKS, type Checkpoint, checkpointOf, type Replay, type Step } from './replay-file.js';
 import type { Simulation } from './simulation.js';
-import { saveEngine, saveSetup, saveState } from './store.js';
 import type { Edit, Effect, Input, World } from './world.js';
-
-/** A recorded fight as JSON. Store it whole; what else it holds is not part of the API. */
-export interface Replay {
-  readonly format: 'foekit-replay';
-  readonly version: number;
-  readonly scene: string;
-  /** The file that the scene is in, where it is not a built-in one. */
-  readonly source?: string;
-}
 
 /** Steps a world and remembers how. */
 export interface Recorder {
@@ -22,35 +11,13 @@ export interface Recorder {
   replay(): Replay;
 }
 
-interface Step {
-  readonly held: number;
-  readonly pointer: Point | undefined;
-  readonly trail: number;
-  readonly edits: readonly object[] | undefined;
-}
-
-interface Checkpoint {
-  readonly tick: number;
-  readonly hash: string;
-  readonly state: object;
-}
-
-export const REPLAY_FORMAT = 'foekit-replay';
-export const REPLAY_VERSION = 1;
-export const CHECKPOINT_TICKS = TICKS_PER_SECOND;
-
 /** Starts to record a world, from the tick that it is at. */
 export function record(recorded: World): Recorder {
   const world = recorded as Simulation;
-  const checkpoint = (): Checkpoint => {
-    const state = saveState(world);
-    return { tick: world.tick, hash: hashOf(state), state };
-  };
-  const { tick: firstTick, setup, trail: firstTrail } = world;
-  const checkpoints = [checkpoint()];
-  // Only the first save has the engine's bytes, which would make up most of the file.
-  const engine = saveEngine(world);
-  const steps: Step[] = [];
+  const { tick: firstTick, trail: firstTrail } = world;
+  const checkpoints = [checkpointOf(world)];
+  const write = beginReplay(world);
+  const steps: (Step & { readonly trail: number })[] = [];
 
   const catchUp = (): void => {
     const ticks = world.tick - firstTick;
@@ -71,7 +38,7 @@ export function record(recorded: World): Recorder {
   const checkpointsToNow = (): Checkpoint[] => {
     const behind = world.tick - checkpoints[checkpoints.length - 1].tick;
     try {
-      return behind > 0 && behind < CHECKPOINT_TICKS ? [...checkpoints, checkpoint()] : [...checkpoints];
+      return behind > 0 && behind < CHECKPOINT_TICKS ? [...checkpoints, checkpointOf(world)] : [...checkpoints];
     } catch (error) {
       if (isFoekitError(error)) return [...checkpoints];
       throw error;
@@ -81,40 +48,19 @@ export function record(recorded: World): Recorder {
   return {
     step(input?: Input, edits: readonly Edit[] = []): readonly Effect[] {
       catchUp();
-      const kept = edits.length > 0 ? (frozenPlain(edits, 'argument', 'edits') as readonly object[]) : undefined;
+      const kept = edits.length > 0 ? (frozenPlain(edits, 'argument', 'edits') as readonly Edit[]) : undefined;
       try {
         return world.step(input, edits);
       } finally {
         // A hook that throws still lets the tick finish, and that tick is the one most worth keeping.
         if (world.tick > firstTick + steps.length)
           steps.push({ held: world.buttons.held, pointer: world.pointer, trail: world.trail, edits: kept });
-        if (steps.length === checkpoints.length * CHECKPOINT_TICKS) checkpoints.push(checkpoint());
+        if (steps.length === checkpoints.length * CHECKPOINT_TICKS) checkpoints.push(checkpointOf(world));
       }
     },
     replay(): Replay {
       catchUp();
-      const saves = checkpointsToNow();
-      const covered = steps.slice(0, saves[saves.length - 1].tick - firstTick);
-      const runs: [ticks: number, bits: number, pointer: Point | undefined][] = [];
-      for (const { held, pointer } of covered) {
-        const run = runs.at(-1);
-        if (run?.[1] === held && run[2]?.x === pointer?.x && run[2]?.y === pointer?.y) run[0]++;
-        else runs.push([1, held, pointer]);
-      }
-      const replay = {
-        format: REPLAY_FORMAT,
-        version: REPLAY_VERSION,
-        ...saveSetup(setup),
-        inputs: runs.map(([ticks, bits, pointer]) => [
-          ticks,
-          ...world.buttons.namesOf(bits),
-          ...(pointer ? [pointer] : []),
-        ]),
-        edits: covered.flatMap(({ edits }, i) => (edits ? [[firstTick + i + 1, ...edits]] : [])),
-        checkpoints: saves,
-        ...engine,
-      } as const;
-      return replay;
+      return write(steps, checkpointsToNow());
     },
   };
 }

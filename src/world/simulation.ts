@@ -154,9 +154,9 @@ export class Simulation extends WorldState implements World {
     this.effects.push(more ? Object.assign(effect, more) : effect);
   }
 
-  gizmos(): Gizmo[] {
+  gizmos(id?: number): Gizmo[] {
     const shapes = this.actors.flatMap((actor) =>
-      actor.isAlive() ? ((this.runKindRule(actor, 'gizmos') ?? []) as Gizmo[]) : [],
+      actor.isAlive() && actor.id === (id ?? actor.id) ? ((this.runKindRule(actor, 'gizmos') ?? []) as Gizmo[]) : [],
     );
     this.throwFault();
     return shapes;
@@ -232,7 +232,7 @@ export class Simulation extends WorldState implements World {
   }
 }
 
-function detailOf(entry: TraceEntry): TraceDetail {
+export function detailOf(entry: TraceEntry): TraceDetail {
   if (entry.type === 'transition') return { event: 'transition', name: entry.to, from: entry.from, cause: entry.cause };
   if (entry.type === 'drop') return { event: 'drop', name: entry.event, committed: entry.committed };
   if (entry.type === 'stop') return { event: 'stop', name: entry.name, reason: entry.reason };

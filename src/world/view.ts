@@ -134,7 +134,7 @@ export function viewOf(world: Simulation): View {
   };
 }
 
-function viewOfActor(actor: LiveActor): ActorView {
+export function viewOfActor(actor: LiveActor): ActorView {
   const {
     id,
     kind,

@@ -126,8 +126,8 @@ export interface World {
   fits(kind: string, at: Point): boolean;
   /** All that is needed to draw it, as plain data. */
   view(): View;
-  /** Every living actor's debug shapes, as plain data. */
-  gizmos(): readonly Gizmo[];
+  /** The debug shapes of one living actor, or of all, as plain data. */
+  gizmos(id?: number): readonly Gizmo[];
   /** Listens to what happens. Returns the way to stop listening. */
   trace(listener: WorldListener): () => void;
 

@@ -29,7 +29,7 @@ export async function waitTicks(page, ticks) {
 export async function downloadReplay(page) {
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Save replay' }).click(),
+    page.getByRole('button', { name: 'Get replay' }).click(),
   ]);
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
 }

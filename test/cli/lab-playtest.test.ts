@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import { pathToFileURL } from 'node:url';
 import { playtest } from 'foekit/lab';
 import { duel } from 'foekit/scenes';
 import { expect, test } from 'vitest';
@@ -109,20 +108,13 @@ test.each([
   expect(labShop().foekit(line)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
 });
 
-test('threads can be ended at any moment of their start', () => {
+// Node aborts when a thread is ended in the middle of that, and a playtest may end its threads at any time.
+test('no thread requires an ES module', () => {
   const shop = withLottery();
-  const runners = pathToFileURL(inRoot('dist/cli/runners/')).href;
-  shop.write(
-    'ends.mjs',
-    `import { setTimeout } from 'node:timers/promises';
-    import { ThreadRunner } from '${runners}threads.js';
-    for (let wait = 20; wait < 420; wait += 10) {
-      const runner = new ThreadRunner({ scene: { name: 'duel' } }, { workers: 2, watchdog: 10 });
-      runner.play({}).catch(() => {});
-      await setTimeout(wait);
-      await runner.close();
-    }`,
-  );
-  const { status, stderr } = spawnSync(process.execPath, ['ends.mjs'], { cwd: shop.folder, encoding: 'utf8' });
+  const command = [inRoot('dist/cli/main.js'), ...'playtest s.ts --bot idle --fights 2 --workers 1'.split(' ')];
+  const { status, stderr } = spawnSync(process.execPath, ['--trace-require-module=all', ...command], {
+    cwd: shop.folder,
+    encoding: 'utf8',
+  });
   expect([status, stderr]).toEqual([0, '']);
 });

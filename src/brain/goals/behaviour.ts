@@ -1,6 +1,6 @@
 import { type ErrorKind, inDefinition, inSave, refuse, toFlicks, toSeconds, unknownName } from '../../core/index.js';
 import { type Amount, compileAmount, spanOf } from '../amount.js';
-import type { Behaviour, Horizon, Runtime, Scope } from '../behaviour.js';
+import type { Behaviour, Horizon, Runtime, Scope, Verdict } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import type { SelectorDescription, StateDescription } from '../description.js';
 import type { AnyGuard } from '../guard.js';
@@ -11,15 +11,16 @@ import { compileGoal, type Goal } from './goal.js';
 
 /** A goal selector, behind the life cycle that a brain drives. */
 export class SelectorBehaviour implements Behaviour, Scope {
+  readonly type = 'goals';
   readonly scope: Scope = this;
   readonly place: string;
   readonly names: readonly string[];
   /** By priority, and then as declared. */
-  private readonly goals: readonly Goal[];
+  readonly goals: readonly Goal[];
   /** For each goal, the others that want one of its controls. */
   private readonly rivals: ReadonlyMap<Goal, readonly Goal[]>;
   /** By present and old names. */
-  private readonly byName: Map<string, Goal>;
+  readonly byName: Map<string, Goal>;
   private readonly rethink: Amount;
   private readonly startedCell: number;
   /** How far into an interval this brain rethinks, from 0 to 1. Its selectors share it, and so rethink in order. */
@@ -194,19 +195,15 @@ export class SelectorBehaviour implements Behaviour, Scope {
   }
 
   private reconsider(runtime: Runtime, interval: number): void {
-    const { cells, random } = runtime;
+    const { cells } = runtime;
     for (const goal of this.running(cells))
       if (!holds(runtime, goal, goal.continues)) stopGoal(runtime, goal, 'cannot continue');
     for (const goal of this.goals) {
-      const { body, priority, chance, every } = goal;
-      if (body.isRunning(cells)) continue;
+      if (goal.body.isRunning(cells)) continue;
       const holders = (this.rivals.get(goal) as Goal[]).filter((rival) => rival.body.isRunning(cells));
-      if (holders.some((holder) => holder.priority <= priority || holder.body.isCommitted(cells))) continue;
-      if (!holds(runtime, goal, goal.enabled)) continue;
-      if (chance && !random.chance(chance.read(runtime, body.scope))) continue;
-      if (every && !random.chance(toSeconds(interval) / every.read(runtime, body.scope))) continue;
-      if (!holds(runtime, goal, goal.starts)) continue;
-      startGoal(runtime, goal, holders);
+      const verdict = objectionTo(runtime, goal, holders, interval);
+      if (verdict) runtime.onlooker?.(goal.body.scope, verdict);
+      else startGoal(runtime, goal, holders);
     }
   }
 
@@ -233,6 +230,16 @@ export class SelectorBehaviour implements Behaviour, Scope {
 
 function holds(runtime: Runtime, { body }: Goal, guard: AnyGuard | undefined): boolean {
   return !guard || runtime.ask(guard, body.scope);
+}
+
+function objectionTo(runtime: Runtime, goal: Goal, holders: readonly Goal[], interval: number): Verdict | undefined {
+  const { cells, random } = runtime;
+  const { body, priority, chance, every } = goal;
+  if (holders.some((holder) => holder.priority <= priority || holder.body.isCommitted(cells))) return 'held';
+  if (!holds(runtime, goal, goal.enabled)) return 'enabled';
+  if (chance && !random.chance(chance.read(runtime, body.scope))) return 'chance';
+  if (every && !random.chance(toSeconds(interval) / every.read(runtime, body.scope))) return 'chance';
+  return holds(runtime, goal, goal.starts) ? undefined : 'if';
 }
 
 function startGoal(runtime: Runtime, { body, name }: Goal, holders: readonly Goal[]): void {

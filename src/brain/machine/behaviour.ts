@@ -12,12 +12,13 @@ import { enter, leave } from './visit.js';
 
 /** A state machine, behind the life cycle that a brain drives. */
 export class MachineBehaviour implements Behaviour {
+  readonly type = 'state';
   readonly scope: State;
   readonly names: readonly string[];
   /** Those that outlast a visit. */
   private readonly lastingCells: readonly number[];
 
-  constructor(private readonly chart: Chart) {
+  constructor(readonly chart: Chart) {
     this.scope = chart.root;
     this.names = [
       ...chart.states.keys(),

@@ -1,10 +1,13 @@
 import { relative, sep } from 'node:path';
 import { type Command, Option } from 'commander';
 import open from 'open';
+import { isFoekitError } from '../../core/index.js';
 import { bots } from '../../lab/index.js';
+import { playReplay } from '../../world/index.js';
 import { bundleForBrowser } from '../bundle.js';
-import { readText } from '../files.js';
-import { loadScene } from '../load-scene.js';
+import { blamingFile } from '../failure.js';
+import { readJson, readText } from '../files.js';
+import { type LoadedScene, loadScene, sceneOfReplay } from '../load-scene.js';
 import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { paint, print } from '../output.js';
 import { DEFAULT_PORT, servePlayground } from '../server.js';
@@ -12,6 +15,7 @@ import { DEFAULT_PORT, servePlayground } from '../server.js';
 interface PlayFlags extends SceneFlags {
   readonly port?: number;
   readonly bot?: string;
+  readonly replay?: string;
   readonly open: boolean;
 }
 
@@ -24,28 +28,30 @@ export function addPlay(program: Command): void {
     program
       .command('play')
       .description('fight a scene in the browser')
-      .argument('[scene]', 'a built-in name, or your file', 'duel'),
+      .argument('[scene]', "a built-in name, or your file (default: duel, or the replay's)"),
   )
     .option('--port <n>', `the port to listen on (default: ${DEFAULT_PORT}, or any that is free)`, port)
     .addOption(new Option('--bot <name>', 'watch a bot play').choices(Object.keys(bots)))
+    .option('--replay <file>', 'open a replay on the timeline')
     .option('--no-open', 'only print the address')
     .action(play);
 }
 
-async function play(nameOrFile: string, flags: PlayFlags): Promise<void> {
-  const { scene, file } = await loadScene(nameOrFile);
+async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<void> {
+  const { scene, file } = await sceneToPlay(nameOrFile, flags.replay);
   // A mistake is easier to read here than in the page.
   await scene.start(startOptions(flags));
   if (file) await bundleForBrowser(file);
 
-  const { level, spawn, seed, bot, set } = flags;
+  const { level, spawn, seed, bot, set, replay } = flags;
   const launch = () => ({
     scene: scene.name,
     source: file && relative('.', file).replaceAll(sep, '/'),
     level: level && { name: level, text: readText(level) },
     spawn,
+    replay,
   });
-  const origin = await servePlayground({ port: flags.port, sceneFile: file, launch });
+  const origin = await servePlayground({ port: flags.port, sceneFile: file, replayFile: replay, launch });
   const query = new URLSearchParams({
     scene: scene.name,
     ...(seed !== undefined && { seed: String(seed) }),
@@ -60,4 +66,15 @@ async function play(nameOrFile: string, flags: PlayFlags): Promise<void> {
       (browser) => browser.on('error', () => {}),
       () => {},
     );
+}
+
+async function sceneToPlay(nameOrFile: string | undefined, replayFile: string | undefined): Promise<LoadedScene> {
+  if (replayFile === undefined) return loadScene(nameOrFile ?? 'duel');
+  const data = readJson(replayFile);
+  const loaded = await (nameOrFile ? loadScene(nameOrFile) : sceneOfReplay(data, replayFile, 'Give it after "play".'));
+  await blamingFile(replayFile, () => playReplay(loaded.scene, data)).catch((error) => {
+    // The timeline marks where a hook throws.
+    if (!isFoekitError(error) || error.kind !== 'hook') throw error;
+  });
+  return loaded;
 }

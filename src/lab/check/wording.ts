@@ -14,7 +14,7 @@ export function secondsText({ min, max }: Span): string {
 }
 
 /** What sets a way off, such as `after 0.5 s if enraged`. */
-export function causeText({ route, branch }: Way): string {
+export function causeText({ route, branch }: Pick<Way, 'route' | 'branch'>): string {
   const { since, branches } = route;
   const isFallback = branch.if === null && branches[0].if !== null;
   return [

@@ -14,11 +14,13 @@ export function watchCommand(source: string, settings: Shared, fight: Fight): st
   return commandOf('play', source, ...flagsOf(settings, fight));
 }
 
-/** Quoted for a POSIX shell. */
 export function commandOf(...words: readonly string[]): string {
-  return ['foekit', ...words]
-    .map((word) => (/^[\w.,:=@/+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-    .join(' ');
+  return ['foekit', ...words].map(shellWord).join(' ');
+}
+
+/** Quoted for a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\w.,:=@/+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 function flagsOf({ spawn, level }: Shared, { bot, seed, set }: Fight): string[] {

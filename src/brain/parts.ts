@@ -1,0 +1,58 @@
+import type { Behaviour, Runtime, Scope } from './behaviour.js';
+import type { SelectorBehaviour } from './goals/behaviour.js';
+import { fitSelectorSave, goalParts } from './goals/parts.js';
+import type { MachineBehaviour } from './machine/behaviour.js';
+import { fitMachineSave, stateParts } from './machine/parts.js';
+
+/** A timer, a cue, or a guard that has to hold for a time. Both figures are seconds. */
+export interface Countdown {
+  readonly type: 'timer' | 'cue' | 'hold';
+  readonly label: string;
+  readonly elapsed: number;
+  /** Null where a function decides. */
+  readonly length: number | null;
+}
+
+/** A state, a goal or a whole machine, for the tools that reach into a running brain. */
+export interface Part {
+  /** Its name after those of whatever runs it. It stays the same when a state moves within its machine. */
+  readonly id: string;
+  /** Its ids from before it was renamed. */
+  readonly formerIds: readonly string[];
+  /** A whole machine has none. */
+  readonly name: string | undefined;
+  readonly scope: Scope;
+  readonly inner: readonly Part[];
+  readonly exitHooks: number;
+  isActive(cells: readonly number[]): boolean;
+  countdowns(runtime: Runtime): Countdown[];
+  /** Runs the entry of a part that a save has made active without one. */
+  enter(runtime: Runtime): void;
+  leave(runtime: Runtime): void;
+}
+
+/** The id of a state or goal of the behaviour `owner`. Without a name, that of what the state `owner` runs. */
+export function idWithin(owner: string, name = ''): string {
+  return `${owner}.${name}`;
+}
+
+// These are not methods, so that a game which uses no tool ships none of this.
+
+/** A behaviour's outermost parts. */
+export function partsOf(behaviour: Behaviour, id = ''): Part[] {
+  return behaviour.type === 'state'
+    ? [stateParts(behaviour as MachineBehaviour, id)]
+    : goalParts(behaviour as SelectorBehaviour, id);
+}
+
+/** A save from another version of a behaviour, without what this one no longer has. */
+export function fitSave(behaviour: Behaviour, saved: unknown): unknown {
+  return behaviour.type === 'state'
+    ? fitMachineSave(behaviour as MachineBehaviour, saved)
+    : fitSelectorSave(behaviour as SelectorBehaviour, saved);
+}
+
+/** These parts and all inside them, outer ones first. */
+export function allWithin(parts: readonly Part[]): Part[] {
+  return parts.flatMap((part) => [part, ...allWithin(part.inner)]);
+}

@@ -1,0 +1,2 @@
+export { type Inspector, type InspectorOptions, mountInspector } from './mount.js';
+export { type Timeline, type TimelineOptions, timeline } from './timeline.js';

@@ -1,0 +1,97 @@
+import type { GoalDescription } from '../../brain/index.js';
+import type { Program, RunningBrain, Verdict } from '../../brain/internal.js';
+import type { TraceDetail } from '../../world/internal.js';
+import { outlineOf, type Tone } from '../outline.js';
+import type { Reading } from '../subjects/reading.js';
+import { countUpTo, latestAt, put, type Timed } from './ordered.js';
+
+/** A time in which the same states were active. It lasts until the next. */
+export interface Stretch extends Timed {
+  readonly states: readonly string[];
+  /** Empty where there is nothing to show, as once the actor is gone. */
+  readonly label: string;
+  readonly tone: Tone;
+  /** The brain as the stretch began, where there is no world to rewind. */
+  reading?: Reading;
+}
+
+/** A goal's start has the goal's description, as its terms are the reason. */
+export type Entry = Timed & TraceDetail & { readonly goal?: GoalDescription };
+
+type Ruling = Timed & { readonly verdict: Verdict };
+
+const BYTES = { stretch: 260, entry: 300, ruling: 60 };
+
+/** What one actor did, and why. */
+export class Lane {
+  readonly stretches: Stretch[] = [];
+  readonly entries: Entry[] = [];
+  /** By the goal's id. */
+  private readonly rulings = new Map<string, Ruling[]>();
+
+  constructor(
+    readonly id: number,
+    public name: string,
+    readonly isProjectile = false,
+  ) {}
+
+  get bytes(): number {
+    const rulings = [...this.rulings.values()].reduce((sum, list) => sum + list.length, 0);
+    return this.stretches.length * BYTES.stretch + this.entries.length * BYTES.entry + rulings * BYTES.ruling;
+  }
+
+  /** Whether the actor was there at any time from one tick to another. */
+  isPresent(from: number, to: number): boolean {
+    return (
+      Boolean(latestAt(this.stretches, from)?.label) || countUpTo(this.stretches, to) > countUpTo(this.stretches, from)
+    );
+  }
+
+  /** Follows a brain's states from its trace. */
+  note(tick: number, detail: TraceDetail, program: Program | undefined): void {
+    const { event, name } = detail;
+    const states = this.stretches.at(-1)?.states ?? [];
+    const goal = event === 'start' && program ? outlineOf(program).goals.get(name) : undefined;
+    if (event !== 'enter' && event !== 'exit') this.entries.push({ tick, ...detail, goal });
+    if (event === 'enter' || event === 'start') this.show(tick, [...states, name], program);
+    else if (event === 'exit' || event === 'stop')
+      this.show(tick, states.toSpliced(states.lastIndexOf(name), 1), program);
+    else if (event === 'spawn') this.show(tick, [], program);
+    else if (event === 'remove') this.end(tick);
+  }
+
+  show(tick: number, states: readonly string[], program: Program | undefined): void {
+    const { label, tone } = program ? outlineOf(program).captionOf(states) : { label: '', tone: 'plain' as const };
+    put(this.stretches, { tick, states, label: label || '·', tone });
+  }
+
+  end(tick: number): void {
+    if (this.stretches.at(-1)?.label) put(this.stretches, { tick, states: [], label: '', tone: 'plain' });
+  }
+
+  /** Has a brain tell why its goals do not start, whenever `now` gives a tick. */
+  overhear(brain: RunningBrain, now: () => number | undefined): void {
+    brain.onlooker = (goal, verdict) => {
+      const tick = now();
+      const id = outlineOf(brain.program).idOf(goal);
+      const list = this.rulings.get(id) ?? [];
+      if (tick === undefined || list.at(-1)?.verdict === verdict) return;
+      put(list, { tick, verdict });
+      this.rulings.set(id, list);
+    };
+  }
+
+  verdictOn(goal: string, tick: number): Verdict | undefined {
+    return latestAt(this.rulings.get(goal) ?? [], tick)?.verdict;
+  }
+
+  forgetAfter(tick: number): void {
+    for (const list of [this.stretches, this.entries, ...this.rulings.values()]) list.length = countUpTo(list, tick);
+  }
+
+  /** What still held at that tick stays. */
+  forgetBefore(tick: number): void {
+    for (const list of [this.stretches, ...this.rulings.values()]) list.splice(0, countUpTo(list, tick) - 1);
+    this.entries.splice(0, countUpTo(this.entries, tick - 1));
+  }
+}

@@ -1,0 +1,29 @@
+/** Something in a list that is kept in time order. Ticks are sixtieths of a second. */
+export interface Timed {
+  readonly tick: number;
+}
+
+/** How many of a list's items are at or before a tick. */
+export function countUpTo(list: readonly Timed[], tick: number): number {
+  let low = 0;
+  for (let high = list.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (list[middle].tick <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function latestAt<T extends Timed>(list: readonly T[], tick: number): T | undefined {
+  return list[countUpTo(list, tick) - 1];
+}
+
+/** The items from one tick to another, with the one that was the latest at the first. */
+export function between<T extends Timed>(list: readonly T[], from: number, to: number): T[] {
+  return list.slice(Math.max(countUpTo(list, from) - 1, 0), countUpTo(list, to));
+}
+
+/** Adds an item, in place of one of the same tick. */
+export function put<T extends Timed>(list: T[], item: T): void {
+  list[list.length - Number(list.at(-1)?.tick === item.tick)] = item;
+}

@@ -1,0 +1,17 @@
+// As V8 lays things out on a 64-bit machine, with the room that a grown array has to spare.
+const OBJECT_BYTES = 64;
+const SLOT_BYTES = 12;
+
+/** Roughly how many bytes of memory a value holds, apart from what has been `counted` before. */
+export function sizeOf(value: unknown, counted: WeakSet<object>): number {
+  let bytes = 0;
+  for (const waiting = [value]; waiting.length > 0; ) {
+    const next = waiting.pop();
+    if (typeof next !== 'object' || next === null || counted.has(next)) continue;
+    counted.add(next);
+    const members = ArrayBuffer.isView(next) ? [] : Array.isArray(next) ? next : Object.values(next);
+    bytes += OBJECT_BYTES + (ArrayBuffer.isView(next) ? next.byteLength : members.length * SLOT_BYTES);
+    for (const member of members) if (typeof member === 'object') waiting.push(member);
+  }
+  return bytes;
+}

@@ -1,0 +1,61 @@
+import type { Settings, TunableValue } from '../brain/index.js';
+import { inArgument } from '../core/index.js';
+import type { Edit, Effect, Input, Replay, Scene, StartOptions, World } from '../world/index.js';
+import { RunningTimeline } from './time/running-timeline.js';
+
+export interface TimelineOptions {
+  /** Asked before each new tick for what the player holds. A bot fits here. By default nothing is held. */
+  readonly input?: (world: World) => Input;
+  /** Called after each tick that is played, new or recorded. A seek does not call it. */
+  readonly onStep?: (effects: readonly Effect[]) => void;
+  /** About how much memory the history may take. Beyond that, its oldest seconds go. Default 64. */
+  readonly megabytes?: number;
+}
+
+/** Steps a world and keeps its past. Whatever changes the fight at an earlier tick forgets the ticks after it. */
+export interface Timeline {
+  /** Read it anew on each frame: a reload, a file, or a seek across a reload makes it another object. */
+  readonly world: World;
+  /** The ticks that it can seek between. */
+  readonly first: number;
+  readonly last: number;
+  paused: boolean;
+  /** From 0.01 to 16. It changes how often a tick is taken, and nothing in the ticks. */
+  speed: number;
+  /** How far the present lies between the last tick and the next, from 0 to 1. Draw with it. */
+  readonly blend: number;
+  /** The tunables that are not at their defaults, as they will be on the next new tick. */
+  readonly set: Readonly<Record<string, TunableValue>>;
+  /** What the last reload could not keep, or where the opened replay first differs. */
+  readonly notes: readonly string[];
+
+  /** Plays the ticks that are due after a frame of this length: the recorded ones, and then new ones. An error pauses it. */
+  advance(seconds: number): void;
+  /** Plays one tick, even while paused. With edits, it is a new one. */
+  step(edits?: readonly Edit[]): void;
+  /** Goes to a tick, or to the nearest that it has. */
+  seek(tick: number): void;
+  /** Forgets the ticks after this one, so that the next is new. */
+  takeOver(): void;
+  /** Changes tunables from the next tick on, and again wherever play is taken over. Replays keep the change. */
+  tune(set: Settings): void;
+  /** Begins a new history with another world. */
+  restart(world: World): void;
+  /** Goes on under a new version of the scene. Where the fight cannot, it starts again, with these options. */
+  reload(scene: Scene, options?: Pick<StartOptions, 'level' | 'spawn'>): Promise<void>;
+  /** Opens a save or a replay of its scene, or of another, and pauses at its first tick. A bad one changes nothing. */
+  open(file: unknown, scene?: Scene): Promise<void>;
+  /** The history since the last reload, up to the fight's outcome. */
+  replay(): Replay;
+}
+
+/** Starts a timeline at a world's present tick. From then on, step the timeline and not the world. */
+export function timeline(world: World, options: TimelineOptions = {}): Timeline {
+  inArgument.record(options, 'timeline', ['input', 'onStep', 'megabytes']);
+  const { input = () => ({}), onStep = () => {}, megabytes = 64 } = options;
+  return new RunningTimeline(world, {
+    input: inArgument.function(input, 'timeline › input'),
+    onStep: inArgument.function(onStep, 'timeline › onStep'),
+    megabytes: inArgument.number(megabytes, 'timeline › megabytes', { min: 0.1, max: 4096 }),
+  });
+}

@@ -1,0 +1,125 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import type { Point } from '../../level/index.js';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Between two boxes, by their indexes. Its size is its label's. */
+export interface Link extends Size {
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface Arrangement extends Size {
+  /** The boxes' centres. */
+  readonly centres: readonly Point[];
+  readonly links: readonly { readonly points: readonly Point[]; readonly labelAt: Point }[];
+}
+
+/** A box, a label or a link's bend, in one of the layout's rows. */
+interface Spot {
+  x: number;
+  readonly y: number;
+  /** The room that it needs on each side of `x`. */
+  readonly left: number;
+  right: number;
+}
+
+/** About the panel's width. */
+export const WANTED_WIDTH = 370;
+const GAP = 4;
+const LOOP = 14;
+const MOST_REMEMBERED = 200;
+
+// A slider changes a graph's labels many times a second, but seldom their sizes.
+const remembered = new Map<string, Arrangement>();
+
+/** Lays boxes out in rows from the top down, the first box first, and routes the links between them. */
+export function arrange(boxes: readonly Size[], links: readonly Link[]): Arrangement {
+  const key = JSON.stringify([boxes, links], ['width', 'height', 'from', 'to']);
+  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  const arrangement = remembered.get(key) ?? workOut(boxes, links);
+  remembered.set(key, arrangement);
+  return arrangement;
+}
+
+function workOut(boxes: readonly Size[], links: readonly Link[]): Arrangement {
+  const graph = new Graph().setGraph({ nodesep: 10, edgesep: GAP, ranksep: 26 });
+  for (const [i, { width, height }] of boxes.entries()) graph.setNode(`box ${i}`, { width, height });
+  const ends = ({ from, to }: Link): [string, string] => [`box ${from}`, `box ${to}`];
+  for (const link of links.filter(({ from, to }) => from !== to))
+    graph.setEdge(...ends(link), { width: link.width, height: link.height, labelpos: 'c' });
+  layout(graph);
+
+  const spotAt = ({ x, y }: Point, width: number): Spot => ({
+    x,
+    y,
+    left: (width + GAP) / 2,
+    right: (width + GAP) / 2,
+  });
+  const centres = boxes.map(({ width }, i) => spotAt(graph.node(`box ${i}`), width + GAP));
+  const bends = links.map((link): Spot[] => {
+    if (link.from === link.to) {
+      centres[link.from].right += LOOP + link.width;
+      return [];
+    }
+    const { points, y: labelY } = graph.edge(...ends(link));
+    return points.slice(1, -1).map((point: Point) => spotAt(point, point.y === labelY ? link.width : 0));
+  });
+  const width = squeeze([...centres, ...bends.flat()]);
+
+  const routes = links.map((link, i) => {
+    const [from, to] = [link.from, link.to].map((box) => ({ ...centres[box], ...boxes[box] }));
+    if (link.from === link.to) return loopOf(from, link);
+    const labelAt = bends[i].find(({ left }) => left > GAP / 2) ?? bends[i][0];
+    return { points: [portOf(from, bends[i][0]), ...bends[i], portOf(to, bends[i].at(-1) as Spot)], labelAt };
+  });
+  return { width, height: graph.graph().height, centres, links: routes };
+}
+
+/** Dagre spreads a graph out to keep its links straight. This bends them, to fit the panel if its rows can. Returns the width. */
+function squeeze(spots: readonly Spot[]): number {
+  const rows = [...new Set(spots.map(({ y }) => y))].map((y) =>
+    spots.filter((spot) => spot.y === y).sort((a, b) => a.x - b.x),
+  );
+  const start = spots.reduce((least, { x, left }) => Math.min(least, x - left), Infinity);
+  const spread = spots.reduce((most, { x, right }) => Math.max(most, x + right), 0) - start;
+  const needs = rows.map((row) => row.reduce((sum, { left, right }) => sum + left + right, 0));
+  const width = Math.max(Math.min(spread, WANTED_WIDTH), ...needs);
+  for (const row of rows) {
+    let edge = 0;
+    for (const spot of row) {
+      spot.x = Math.max(((spot.x - start) * width) / spread, edge + spot.left);
+      edge = spot.x + spot.right;
+    }
+    edge = width;
+    for (const spot of row.toReversed()) {
+      spot.x = Math.min(spot.x, edge - spot.right);
+      edge = spot.x - spot.left;
+    }
+  }
+  return width;
+}
+
+/** Where on a box's top or bottom a link to a point is fastened. The further to a side the point is, the further the port. */
+function portOf({ x, y, width, height }: Point & Size, toward: Point): Point {
+  const aside = toward.x - x;
+  const reach = Math.max(width / 2 - GAP, 0);
+  return { x: x + (aside * reach) / (Math.abs(aside) + reach + 1), y: y + (Math.sign(toward.y - y) * height) / 2 };
+}
+
+function loopOf({ x, y, width }: Point & Size, label: Size): Arrangement['links'][number] {
+  const side = x + width / 2;
+  const corners = [
+    [0, -5],
+    [LOOP, -10],
+    [LOOP, 10],
+    [0, 5],
+  ];
+  return {
+    points: corners.map(([dx, dy]) => ({ x: side + dx, y: y + dy })),
+    labelAt: { x: side + LOOP + label.width / 2 + 2, y },
+  };
+}

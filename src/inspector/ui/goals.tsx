@@ -1,0 +1,88 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { GoalDescription, SelectorDescription, StateDescription } from '../../brain/index.js';
+import { idWithin, type Verdict } from '../../brain/internal.js';
+import { toneOf } from '../outline.js';
+import { numberText, termsText, verdictText } from '../words.js';
+import type { Lighting } from './graph.js';
+
+interface GoalsProps {
+  readonly id: string;
+  readonly title: string;
+  readonly selector: SelectorDescription;
+  readonly isRunning: boolean;
+  readonly lighting: Lighting;
+  verdictOn(id: string): Verdict | undefined;
+  /** Draws what a goal is made of. */
+  inside(body: StateDescription, id: string): ComponentChildren;
+}
+
+export function Goals({
+  id,
+  title,
+  selector: { goals },
+  isRunning,
+  lighting,
+  verdictOn,
+  inside,
+}: GoalsProps): JSX.Element {
+  const idOf = ({ name }: GoalDescription): string => idWithin(id, name);
+  const running = goals.filter((goal) => lighting.visits.has(idOf(goal)));
+  const controls = [...new Set(goals.flatMap(({ holds }) => holds))];
+
+  const whyIdle = (goal: GoalDescription): string => {
+    if (!isRunning) return 'its selector is not running';
+    const verdict = verdictOn(idOf(goal));
+    const shared = (rival: GoalDescription): string[] => rival.holds.filter((control) => goal.holds.includes(control));
+    const rivals = running.filter((rival) => shared(rival).length > 0);
+    const holder = rivals.find(({ priority }) => priority <= goal.priority);
+    if (holder) return `${holder.name} holds ${shared(holder).join(', ')}`;
+    const committed = verdict === 'held' && rivals.find(({ body }) => isCommitted(body));
+    return committed ? `${committed.name} is committed` : verdictText(goal, verdict);
+  };
+
+  return (
+    <section class="goals">
+      <h3>{title}</h3>
+      <p class="controls">
+        {controls.map((control) => {
+          const holder = running.find(({ holds }) => holds.includes(control));
+          return (
+            <span key={control} class={holder ? 'chip lit' : 'chip'}>
+              {control}: {holder?.name ?? 'free'}
+            </span>
+          );
+        })}
+      </p>
+      <ol aria-label={title}>
+        {goals.map((goal) => {
+          const visit = lighting.visits.get(idOf(goal));
+          const status = visit ? `running for ${visit.elapsed.toFixed(1)} s` : whyIdle(goal);
+          return (
+            <li key={goal.name} aria-current={visit ? 'true' : undefined}>
+              <button
+                type="button"
+                class={toneOf(goal.body)}
+                title={`${status}\n${termsText(goal)}`}
+                aria-pressed={lighting.focus === idOf(goal)}
+                onClick={() => lighting.pick(idOf(goal))}
+              >
+                <small title="Priority: the lowest goes first">{numberText(goal.priority)}</small>
+                <b class={lighting.breaksOn(goal.name) ? 'breaks' : undefined}>{goal.name}</b>
+                <span>{status}</span>
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      {goals
+        .filter((goal) => running.includes(goal) || `${lighting.focus}.`.startsWith(`${idOf(goal)}.`))
+        .map((goal) => inside(goal.body, idOf(goal)))}
+    </section>
+  );
+}
+
+/** Whether it, or any state in it, can be. */
+function isCommitted({ committed, states, run }: StateDescription): boolean {
+  const inner = run?.type === 'goals' ? run.goals.map(({ body }) => body) : run ? [run] : states;
+  return committed || inner.some(isCommitted);
+}

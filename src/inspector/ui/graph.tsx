@@ -1,0 +1,150 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Point } from '../../level/index.js';
+import { toneOf } from '../outline.js';
+import type { Visit } from '../subjects/reading.js';
+import type { Node } from './chart.js';
+import { type Arrow, type Box, LINE_HEIGHT, layOut, STATE_HEIGHT, shortened, titleOf } from './layout.js';
+
+/** What is lit in a graph. */
+export interface Lighting {
+  readonly visits: ReadonlyMap<string, Visit>;
+  /** The id of the state whose ways out are listed. */
+  readonly focus: string | undefined;
+  readonly lastTaken: { readonly from: string | null; readonly to: string } | undefined;
+  breaksOn(name: string): boolean;
+  pick(id: string): void;
+}
+
+/** A graph shrinks to fit the panel only so far. Then it scrolls. */
+const SCALES = { min: 0.7, max: 1.2 };
+
+export function StateGraph({ chart, lighting }: { readonly chart: Node; readonly lighting: Lighting }): JSX.Element {
+  const box = useMemo(() => layOut(chart), [chart]);
+  const { width, height } = box;
+  return (
+    <div class="graph">
+      {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot hold SVG */}
+      <svg
+        role="group"
+        aria-label="States"
+        viewBox={`0 0 ${width} ${height}`}
+        style={{ minWidth: `${width * SCALES.min}px`, maxWidth: `${width * SCALES.max}px` }}
+      >
+        <marker
+          id="head"
+          viewBox="0 0 6 6"
+          refX="5"
+          refY="3"
+          markerWidth="6"
+          markerHeight="6"
+          markerUnits="userSpaceOnUse"
+          orient="auto"
+        >
+          <path d="M0 0 6 3 0 6Z" fill="context-stroke" />
+        </marker>
+        <StateBox box={box} lighting={lighting} />
+      </svg>
+    </div>
+  );
+}
+
+function StateBox({ box, lighting }: { readonly box: Box; readonly lighting: Lighting }): JSX.Element {
+  const { node, x, y, width, inner, arrows } = box;
+  const lit = (arrow: Arrow): string => lightOf(arrow, lighting);
+  return (
+    <g transform={`translate(${x} ${y})`}>
+      {node?.machine && <State node={node} box={box} lighting={lighting} />}
+      {!node && (
+        <circle class="any" cx={width / 2} cy={width / 2} r={width / 2 - 1}>
+          <title>any state</title>
+        </circle>
+      )}
+      {arrows.map((arrow, i) => (
+        <path
+          key={i}
+          class={`arrow ${lit(arrow)}`}
+          d={curveThrough(arrow.points)}
+          marker-end="url(#head)"
+          stroke-dasharray={arrow.label.length > 0 ? undefined : '2 3'}
+        >
+          <title>{titleOf(arrow)}</title>
+        </path>
+      ))}
+      {arrows.map((arrow, i) => (
+        <text key={i} class={`odds ${lit(arrow)}`}>
+          {arrow.label.map((line, row, { length }) => (
+            <tspan key={row} x={arrow.labelAt.x} y={arrow.labelAt.y + (row - (length - 1) / 2) * LINE_HEIGHT}>
+              {line}
+            </tspan>
+          ))}
+          <title>{titleOf(arrow)}</title>
+        </text>
+      ))}
+      {inner.map((child) => (
+        <StateBox key={child.node?.id ?? ''} box={child} lighting={lighting} />
+      ))}
+    </g>
+  );
+}
+
+function State({
+  node,
+  box: { width, height },
+  lighting,
+}: {
+  readonly node: Node;
+  readonly box: Box;
+  readonly lighting: Lighting;
+}): JSX.Element {
+  const { id, state, inner } = node;
+  const visit = lighting.visits.get(id);
+  const timers = visit?.countdowns.filter(({ type }) => type === 'timer') ?? [];
+  const progress = Math.max(0, ...timers.map(({ elapsed, length }) => Math.min(elapsed / (length || elapsed || 1), 1)));
+  const pick = (event: Event): void => {
+    event.preventDefault();
+    lighting.pick(id);
+  };
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: SVG has no button
+    <g
+      class={`state ${toneOf(state)} ${inner.length > 0 ? 'outer' : ''}`}
+      role="button"
+      tabindex={0}
+      aria-label={state.name}
+      aria-current={visit ? 'true' : undefined}
+      aria-pressed={lighting.focus === id}
+      onClick={pick}
+      onKeyDown={(event) => (event.key === 'Enter' || event.key === ' ') && pick(event)}
+    >
+      <rect width={width} height={height} rx={state.final ? STATE_HEIGHT / 2 : 5} />
+      {timers.length > 0 && (
+        <rect class="timer" x={3} y={height - 5} width={(width - 6) * progress} height={3} rx={1.5} />
+      )}
+      <text x={inner.length > 0 ? 7 : width / 2} y={inner.length > 0 ? 11 : height / 2}>
+        {shortened(state.name)}
+      </text>
+      {lighting.breaksOn(state.name) && <circle class="break" cx={width - 1} cy={1} r={4} />}
+    </g>
+  );
+}
+
+function lightOf({ ways }: Arrow, { visits, focus, lastTaken }: Lighting): string {
+  const wasTaken = ways.some(
+    ({ from, to }) =>
+      visits.has(to.id) &&
+      to.state.name === lastTaken?.to &&
+      (from.machine ? from.state.name : null) === lastTaken.from,
+  );
+  if (wasTaken) return 'taken';
+  return ways.some(({ from }) => (focus === undefined ? visits.has(from.id) : from.id === focus)) ? 'open' : '';
+}
+
+/** Rounds the corners by passing through the middles of the legs. */
+function curveThrough([first, ...rest]: readonly Point[]): string {
+  const legs = rest.map(({ x, y }, i) => {
+    const next = rest[i + 1];
+    return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
+  });
+  return `M${first.x} ${first.y}${legs.join('')}`;
+}

@@ -1,0 +1,140 @@
+import { LANE_HEIGHT, RULER_HEIGHT } from './paint-lanes.js';
+import { COLOURS, MONO } from './palette.js';
+
+const { night, panel, raised, line, dim, soft, text, lit, harm, warning, change } = COLOURS;
+
+const BASE = `
+:host { all: initial; display: block; height: 100%; color-scheme: dark; color: ${text}; font: 12px/1.4 system-ui, sans-serif; accent-color: ${lit} }
+* { box-sizing: border-box; min-width: 0; margin: 0; padding: 0; scrollbar-width: thin; scrollbar-color: ${dim} transparent }
+ol, ul { list-style: none }
+b { font-weight: 600 }
+time, code, textarea { font: 11px ${MONO} }
+:focus-visible { outline: 2px solid ${lit}; outline-offset: -2px }
+button, select, textarea, input[type=text] { border: 1px solid ${line}; border-radius: 5px; background: ${raised}; color: inherit }
+button, select, input { font: inherit }
+button, select, input[type=text] { height: 24px; padding: 0 7px }
+textarea, input[type=text] { background: ${night} }
+button { white-space: nowrap; cursor: pointer }
+button:hover { border-color: ${soft} }
+h3, caption { padding: 8px 0 4px; color: ${soft}; font-size: 11px; font-weight: 600; text-align: left }
+header { display: flex; gap: 6px; align-items: center }
+header > * { flex: none }
+.empty { padding: 8px 10px; color: ${soft} }
+.fold { width: 26px; height: 26px; border-radius: 5px 0 0 5px }
+`;
+
+const PANEL = `
+.panel, .time, [role=tabpanel] { display: flex; flex-direction: column; height: 100%; min-height: 0; background: ${panel} }
+.panel { border-left: 1px solid ${line} }
+.panel > header { height: 47px; flex: none; padding: 0 6px 0 10px; border-bottom: 1px solid ${line} }
+.panel > header select { flex: 1; height: 30px; font-weight: 600 }
+[role=tab] { height: 46px; padding: 0 8px; border: 0; border-bottom: 2px solid transparent; border-radius: 0; background: none; color: ${soft}; font-size: 13px }
+[role=tab][aria-selected=true] { border-color: ${lit}; color: ${text} }
+[role=alert] { padding: 6px 10px; border-top: 2px solid ${harm}; overflow-wrap: anywhere }
+.scroll { flex: 1; padding: 0 10px 8px; overflow: auto }
+.foot, .latest, .changes { flex: none; padding: 6px 10px; border-top: 1px solid ${line} }
+.foot { height: 21%; overflow: auto; color: ${soft} }
+.foot b { color: ${text} }
+.foot header span { flex: 1; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
+.foot header b { max-width: 50%; overflow: hidden; font-size: 13px }
+.foot [aria-pressed=true] { border-color: ${harm}; color: ${text} }
+.foot li { margin-top: 2px; overflow-wrap: anywhere }
+.foot li b { font-weight: 400 }
+.countdown { display: flex; gap: 8px; align-items: center }
+.countdown progress { flex: 1; height: 12px }
+.countdown span { font: 11px ${MONO} }
+.latest { height: 80px; padding-block: 2px; overflow: hidden }
+.reasons button, .goals li button { display: grid; gap: 0 8px; align-items: baseline; width: 100%; height: auto; border-color: transparent; background: none; text-align: left }
+.reasons button { grid-template-columns: auto 1fr; padding: 1px 4px }
+.reasons button:hover, .goals li button:hover { background: ${raised} }
+.reasons time, .reasons span, .goals li span, small { color: ${soft} }
+.reasons span { grid-column: 2 }
+.scroll .reasons button { margin-top: 3px; white-space: normal }
+.reasons :is(b, span), .goals li :is(b, span), .knob span, .view li button { overflow: hidden; text-overflow: ellipsis }
+.reasons .hit b { color: ${harm} }
+table { width: 100%; border-collapse: collapse; table-layout: fixed }
+th { width: 34%; color: ${soft}; font-weight: 400; text-align: left; vertical-align: top }
+td { font: 11px/17px ${MONO} }
+th, td { overflow-wrap: anywhere }
+tr.lit > * { color: ${lit} }
+`;
+
+const BRAIN = `
+.graph { margin: 0 -8px; overflow-x: auto }
+.graph svg { display: block; width: 100%; margin: 4px auto; font: 11px ${MONO} }
+.graph text { dominant-baseline: central; text-anchor: middle }
+.arrow { fill: none; stroke: ${dim} }
+.arrow.open { stroke: ${text} }
+.arrow.taken { stroke: ${lit}; stroke-width: 2 }
+.odds { fill: ${soft}; stroke: ${panel}; stroke-width: 3; paint-order: stroke; font-size: 9px }
+.odds.open { fill: ${text} }
+.odds.taken { fill: ${lit} }
+.any { fill: ${soft} }
+.state { --edge: ${dim}; cursor: pointer; outline: none }
+.state.attack { --edge: ${harm} }
+.state.telegraph { --edge: ${warning} }
+.state rect { fill: ${raised}; stroke: var(--edge) }
+.state text { fill: ${text} }
+.state[aria-current] rect { fill: ${lit} }
+.state[aria-current] text { fill: ${night}; font-weight: 700 }
+.state[aria-current] .timer { fill: ${night}; stroke: none }
+.state.outer rect { fill: ${night}50 }
+.state.outer text { fill: ${soft}; text-anchor: start }
+.state.outer[aria-current] rect { stroke: ${lit} }
+.state.outer[aria-current] :is(text, .timer) { fill: ${lit} }
+.state:is([aria-pressed=true], :focus-visible) rect:first-child { stroke: ${text}; stroke-width: 2 }
+.state:focus-visible rect:first-child { stroke-dasharray: 4 2 }
+.break { fill: ${harm}; stroke: ${panel} }
+.controls { display: flex; flex-wrap: wrap; gap: 4px; margin-bottom: 4px }
+.chip { padding: 0 7px; border: 1px solid ${line}; border-radius: 9px; color: ${soft}; font-size: 11px }
+.chip.lit { border-color: ${lit}; color: ${lit} }
+.goals li button { grid-template-columns: 12px 94px 1fr; padding: 0 4px }
+.goals li b { font-weight: 400 }
+.goals li .breaks::before { content: '● '; color: ${harm} }
+.goals li[aria-current] button { background: ${lit}22 }
+.goals li[aria-current] :is(b, span) { color: ${lit}; font-weight: 600 }
+.goals li [aria-pressed=true] { border-color: ${text} }
+`;
+
+const TUNING = `
+.filter { flex: none; margin: 8px 10px 4px }
+.group { width: 100%; margin-top: 4px; border-color: transparent; font-weight: 600; text-align: left }
+.group::before { content: '▸ ' / '' }
+.group[aria-expanded=true]::before { content: '▾ ' / '' }
+.knob { display: grid; grid-template-columns: 1fr 92px 54px 20px; gap: 5px; align-items: center; height: 25px; color: ${soft}; white-space: nowrap }
+.knob > span + :not([type=range]) { grid-column: span 2 }
+.knob input[type=checkbox] { justify-self: end }
+.knob :is(input[type=text], select) { height: 21px; padding: 0 4px; color: ${text}; font: 11px ${MONO} }
+.knob input[type=range] { accent-color: ${soft} }
+.knob button { padding: 0; border: 0; background: none }
+.knob button:disabled { visibility: hidden }
+.knob.changed, .knob.changed input { color: ${change}; accent-color: ${change} }
+.changes textarea { display: block; width: 100%; padding: 4px 6px; resize: none }
+.changes p { display: flex; gap: 6px; align-items: center; margin-top: 6px }
+.changes output { flex: 1; color: ${lit} }
+`;
+
+const TIME = `
+.time { border-top: 1px solid ${line}; container-type: inline-size }
+.time > header { flex: none; padding: 5px 10px }
+.time > header input { flex: 1; min-width: 40px }
+.time code, .stopped { flex: 0 1 auto; overflow: hidden; color: ${soft}; text-overflow: ellipsis; white-space: nowrap }
+.time code { flex-shrink: 100 }
+.stopped { color: ${harm} }
+.icon { display: grid; place-items: center; width: 26px; padding: 0 }
+.icon svg { width: 12px; fill: currentColor }
+.primary { border-color: ${lit}; color: ${lit} }
+.lanes { position: relative; flex: 1; overflow: hidden auto }
+.extent { position: absolute; top: 0; width: 1px }
+.view { position: sticky; top: 0; display: grid; grid-template: 100% / 104px 1fr; height: 100%; padding-right: 10px; overflow: clip }
+.view ul { padding-top: ${RULER_HEIGHT}px }
+.view li button { display: block; width: 100%; height: ${LANE_HEIGHT}px; padding-left: 10px; border: 0; background: none; color: ${soft}; font-size: 11px; text-align: left }
+.view li [aria-pressed=true] { color: ${lit} }
+.track { position: relative }
+canvas { position: absolute; width: 100%; height: 100%; cursor: ew-resize; touch-action: pan-y }
+.mark { position: absolute; top: 2px; width: 10px; height: 10px; margin-left: -5px; padding: 0; border-color: ${panel}; border-radius: 2px; background: ${change}; rotate: 45deg }
+.mark.reload { background: ${warning} }
+.mark.divergence, .mark.error { background: ${harm} }
+`;
+
+export const STYLE = [BASE, PANEL, BRAIN, TUNING, TIME].join('');

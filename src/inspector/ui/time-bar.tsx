@@ -1,0 +1,134 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { TICKS_PER_SECOND } from '../../world/index.js';
+import type { Desk } from '../desk.js';
+import type { RunningTimeline } from '../time/running-timeline.js';
+import { clockText } from '../words.js';
+import { Lanes } from './lanes.js';
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
+/** How many seconds the lanes span. */
+const ZOOMS = { '3 s': 3, '10 s': 10, '1 min': 60, all: Infinity };
+const TICKS_BY_KEY: Readonly<Record<string, number>> = { PageUp: TICKS_PER_SECOND, PageDown: -TICKS_PER_SECOND };
+
+const ICONS = {
+  play: 'M3 1 11 6 3 11Z',
+  pause: 'M2 1h3v10H2ZM7 1h3v10H7Z',
+  back: 'M2 2h2v8H2ZM10 2 4 6l6 4Z',
+  on: 'M8 2h2v8H8ZM2 2l6 4-6 4Z',
+};
+
+export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
+  const { subject } = desk;
+  const { timeline, first, last, now } = subject;
+  const [zoom, setZoom] = useState<keyof typeof ZOOMS>('10 s');
+  const seek = (tick: number): void => desk.attempt(() => subject.seek(tick));
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (!Object.hasOwn(TICKS_BY_KEY, event.key)) return;
+    event.preventDefault();
+    seek(now + TICKS_BY_KEY[event.key]);
+  };
+  return (
+    <section class="time" aria-label="Timeline">
+      <header>
+        {timeline && <Transport desk={desk} timeline={timeline} />}
+        <time>{clockText(now)}</time>
+        <input
+          type="range"
+          aria-label="Time"
+          aria-valuetext={clockText(now)}
+          min={Math.floor(first)}
+          max={Math.floor(last)}
+          value={Math.floor(now)}
+          onInput={({ currentTarget }) => seek(Number(currentTarget.value))}
+          onKeyDown={onKeyDown}
+        />
+        {timeline?.paused && <Standstill timeline={timeline} />}
+        {now < last && (
+          <button
+            type="button"
+            class="primary"
+            title={timeline && 'Forgets what came after'}
+            onClick={() => desk.attempt(() => (timeline ? playOn(timeline) : subject.seek(last)))}
+          >
+            {timeline ? 'Play on from here' : 'Back to live'}
+          </button>
+        )}
+        <select
+          aria-label="Zoom"
+          value={zoom}
+          onChange={({ currentTarget }) => setZoom(currentTarget.value as typeof zoom)}
+        >
+          {Object.keys(ZOOMS).map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </header>
+      <Lanes desk={desk} span={ZOOMS[zoom] * TICKS_PER_SECOND} seek={seek} />
+    </section>
+  );
+}
+
+function playOn(timeline: RunningTimeline): void {
+  timeline.takeOver();
+  timeline.paused = false;
+}
+
+function Transport({ desk, timeline }: { readonly desk: Desk; readonly timeline: RunningTimeline }): JSX.Element {
+  const { paused, speed } = timeline;
+  const button = (label: string, icon: keyof typeof ICONS, act: () => void): JSX.Element => (
+    <button type="button" class="icon" aria-label={label} title={label} onClick={() => desk.attempt(act)}>
+      <svg viewBox="0 0 12 12" aria-hidden="true">
+        <path d={ICONS[icon]} />
+      </svg>
+    </button>
+  );
+  return (
+    <>
+      {button('One tick back', 'back', () => desk.subject.seek(timeline.world.tick - 1))}
+      {button(paused ? 'Play' : 'Pause', paused ? 'play' : 'pause', () => {
+        timeline.paused = !timeline.paused;
+      })}
+      {button('One tick on', 'on', () => {
+        timeline.paused = true;
+        timeline.step();
+      })}
+      <select
+        aria-label="Speed"
+        value={speed}
+        onChange={({ currentTarget }) =>
+          desk.attempt(() => Object.assign(timeline, { speed: Number(currentTarget.value) }))
+        }
+      >
+        {[...new Set([...SPEEDS, speed])].map((each) => (
+          <option key={each} value={each}>
+            {each}×
+          </option>
+        ))}
+      </select>
+    </>
+  );
+}
+
+/** Where it stands, and why if a breakpoint stopped it. */
+function Standstill({ timeline: { world, stoppedBy } }: { readonly timeline: RunningTimeline }): JSX.Element {
+  const hash = useMemo(() => {
+    try {
+      return world.hash();
+    } catch (error) {
+      return (error as Error).message;
+    }
+  }, [world, world.tick]);
+  return (
+    <>
+      {stoppedBy && (
+        <output class="stopped">
+          Break: {stoppedBy.kind} {stoppedBy.actor} entered {stoppedBy.name}
+        </output>
+      )}
+      <code title={`The tick, and the world's hash: ${hash}`}>
+        tick {world.tick} · {hash}
+      </code>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { hashOf } from '../core/index.js';
+import type { Point } from '../level/index.js';
+import type { Buttons } from './buttons.js';
+import { TICKS_PER_SECOND } from './rules.js';
+import type { Simulation } from './simulation.js';
+import { saveEngine, saveSetup, saveState } from './store.js';
+import type { Edit } from './world.js';
+
+/** A recorded fight as JSON. Store it whole; what else it holds is not part of the API. */
+export interface Replay {
+  readonly format: 'foekit-replay';
+  readonly version: number;
+  readonly scene: string;
+  /** The file that the scene is in, where it is not a built-in one. */
+  readonly source?: string;
+}
+
+/** All that one tick took from outside. */
+export interface Step {
+  readonly held: number;
+  readonly pointer: Point | undefined;
+  readonly edits: readonly Edit[] | undefined;
+}
+
+export interface Checkpoint {
+  readonly tick: number;
+  readonly hash: string;
+  readonly state: unknown;
+}
+
+export const REPLAY_FORMAT = 'foekit-replay';
+export const REPLAY_VERSION = 1;
+export const CHECKPOINT_TICKS = TICKS_PER_SECOND;
+
+export function checkpointOf(world: Simulation): Checkpoint {
+  const state = saveState(world);
+  return { tick: world.tick, hash: hashOf(state), state };
+}
+
+/** Takes what a replay needs of its first tick. Returns the way to write it, from the steps after that tick. */
+export function beginReplay(world: Simulation): (steps: readonly Step[], checkpoints: readonly Checkpoint[]) => Replay {
+  const { tick: firstTick, setup, buttons } = world;
+  // Only the first save has the engine's bytes, which would make up most of the file.
+  const engine = saveEngine(world);
+  return (steps, checkpoints) => {
+    const covered = steps.slice(0, checkpoints[checkpoints.length - 1].tick - firstTick);
+    const replay = {
+      format: REPLAY_FORMAT,
+      version: REPLAY_VERSION,
+      ...saveSetup(setup),
+      inputs: runsOf(covered, buttons),
+      edits: covered.flatMap(({ edits }, i) => (edits ? [[firstTick + i + 1, ...edits]] : [])),
+      checkpoints,
+      ...engine,
+    } as const;
+    return replay;
+  };
+}
+
+function runsOf(steps: readonly Step[], buttons: Buttons): unknown[][] {
+  const runs: [ticks: number, bits: number, pointer: Point | undefined][] = [];
+  for (const { held, pointer } of steps) {
+    const run = runs.at(-1);
+    if (run?.[1] === held && run[2]?.x === pointer?.x && run[2]?.y === pointer?.y) run[0]++;
+    else runs.push([1, held, pointer]);
+  }
+  return runs.map(([ticks, bits, pointer]) => [ticks, ...buttons.namesOf(bits), ...(pointer ? [pointer] : [])]);
+}
