@@ -34,19 +34,21 @@ describe('input between ticks', () => {
 });
 
 describe('motion', () => {
+  const fightOf = async (input) => new Fight(await duel.start(), { nextInput: () => input, react() {}, jumped() {} });
+
   test.each([30, 60, 144])('is even, and as fast at %i frames a second', async (rate) => {
-    const fight = new Fight(await duel.start());
-    const xs = Array.from(
-      { length: rate },
-      () => fight.advance(1 / rate, () => ({ right: true })) && fight.view().actors[0].x,
-    );
+    const fight = await fightOf({ right: true });
+    const xs = Array.from({ length: rate }, () => {
+      fight.timeline.advance(1 / rate);
+      return fight.view().actors[0].x;
+    });
     expect(fight.world.tick).toBe(60);
     for (let i = 5; i < rate; i++) expect(xs[i] - xs[i - 1]).toBeCloseTo(7.5 / rate, 9);
   });
 
   test('does not fast-forward after a stall', async () => {
-    const fight = new Fight(await duel.start());
-    fight.advance(60, () => ({}));
+    const fight = await fightOf({});
+    fight.timeline.advance(60);
     expect(fight.world.tick).toBe(6);
   });
 });

@@ -46,7 +46,7 @@ export function arrange(boxes: readonly Size[], links: readonly Link[]): Arrange
 }
 
 function workOut(boxes: readonly Size[], links: readonly Link[]): Arrangement {
-  const graph = new Graph().setGraph({ nodesep: 10, edgesep: GAP, ranksep: 26 });
+  const graph = new Graph().setGraph({ nodesep: 10, edgesep: GAP, ranksep: 32 });
   for (const [i, { width, height }] of boxes.entries()) graph.setNode(`box ${i}`, { width, height });
   const ends = ({ from, to }: Link): [string, string] => [`box ${from}`, `box ${to}`];
   for (const link of links.filter(({ from, to }) => from !== to))
@@ -70,11 +70,22 @@ function workOut(boxes: readonly Size[], links: readonly Link[]): Arrangement {
   });
   const width = squeeze([...centres, ...bends.flat()]);
 
+  // A link goes straight down through a row of boxes, or its curve would cut behind them.
+  const through = ({ x, y }: Spot): Point[] => {
+    const half = Math.max(0, ...boxes.map(({ height }, i) => (centres[i].y === y ? height / 2 : 0)));
+    return half > 0
+      ? [
+          { x, y: y - half },
+          { x, y: y + half },
+        ]
+      : [{ x, y }];
+  };
   const routes = links.map((link, i) => {
-    const [from, to] = [link.from, link.to].map((box) => ({ ...centres[box], ...boxes[box] }));
+    const [from, to] = [link.from, link.to].map((box) => ({ ...boxes[box], ...centres[box] }));
     if (link.from === link.to) return loopOf(from, link);
     const labelAt = bends[i].find(({ left }) => left > GAP / 2) ?? bends[i][0];
-    return { points: [portOf(from, bends[i][0]), ...bends[i], portOf(to, bends[i].at(-1) as Spot)], labelAt };
+    const passes = bends[i].flatMap((bend) => (from.y < to.y ? through(bend) : through(bend).reverse()));
+    return { points: [portOf(from, bends[i][0]), ...passes, portOf(to, bends[i].at(-1) as Spot)], labelAt };
   });
   return { width, height: graph.graph().height, centres, links: routes };
 }

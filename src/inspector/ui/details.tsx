@@ -84,7 +84,7 @@ export function Details({
             {branchText(way)} →{' '}
             <b>
               {way.branch.targets
-                .map(({ to, odds }, _, all) => (all.length > 1 ? `${to} ${percentText(odds)}` : to))
+                .map(({ to, odds }, _, all) => (all.length > 1 ? `${to}\u00a0${percentText(odds)}` : to))
                 .join(', ')}
             </b>
           </li>

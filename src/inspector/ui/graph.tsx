@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import type { Point } from '../../level/index.js';
 import { toneOf } from '../outline.js';
 import type { Visit } from '../subjects/reading.js';
+import { WANTED_WIDTH } from './arrange.js';
 import type { Node } from './chart.js';
 import { type Arrow, type Box, LINE_HEIGHT, layOut, STATE_HEIGHT, shortened, titleOf } from './layout.js';
 
@@ -17,7 +18,7 @@ export interface Lighting {
 }
 
 /** A graph shrinks to fit the panel only so far. Then it scrolls. */
-const SCALES = { min: 0.7, max: 1.2 };
+const LEAST_SCALE = 0.75;
 
 export function StateGraph({ chart, lighting }: { readonly chart: Node; readonly lighting: Lighting }): JSX.Element {
   const box = useMemo(() => layOut(chart), [chart]);
@@ -29,7 +30,7 @@ export function StateGraph({ chart, lighting }: { readonly chart: Node; readonly
         role="group"
         aria-label="States"
         viewBox={`0 0 ${width} ${height}`}
-        style={{ minWidth: `${width * SCALES.min}px`, maxWidth: `${width * SCALES.max}px` }}
+        style={{ minWidth: `${width * LEAST_SCALE}px`, maxWidth: `${(width / WANTED_WIDTH) * 100}%` }}
       >
         <marker
           id="head"
@@ -124,6 +125,7 @@ function State({
       <text x={inner.length > 0 ? 7 : width / 2} y={inner.length > 0 ? 11 : height / 2}>
         {shortened(state.name)}
       </text>
+      {node.parent?.state.initial === state.name && <path class="initial" d="M-3 8 2 12-3 16Z" />}
       {lighting.breaksOn(state.name) && <circle class="break" cx={width - 1} cy={1} r={4} />}
     </g>
   );

@@ -69,7 +69,7 @@ const BRAIN = `
 .odds { fill: ${soft}; stroke: ${panel}; stroke-width: 3; paint-order: stroke; font-size: 9px }
 .odds.open { fill: ${text} }
 .odds.taken { fill: ${lit} }
-.any { fill: ${soft} }
+.any, .initial { fill: ${soft} }
 .state { --edge: ${dim}; cursor: pointer; outline: none }
 .state.attack { --edge: ${harm} }
 .state.telegraph { --edge: ${warning} }

@@ -8,7 +8,7 @@ import { Lanes } from './lanes.js';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 /** How many seconds the lanes span. */
-const ZOOMS = { '3 s': 3, '10 s': 10, '1 min': 60, all: Infinity };
+const ZOOMS = { '1 s': 1, '5 s': 5, '20 s': 20, '2 min': 120, all: Infinity };
 const TICKS_BY_KEY: Readonly<Record<string, number>> = { PageUp: TICKS_PER_SECOND, PageDown: -TICKS_PER_SECOND };
 
 const ICONS = {
@@ -21,7 +21,7 @@ const ICONS = {
 export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
   const { subject } = desk;
   const { timeline, first, last, now } = subject;
-  const [zoom, setZoom] = useState<keyof typeof ZOOMS>('10 s');
+  const [zoom, setZoom] = useState<keyof typeof ZOOMS>('5 s');
   const seek = (tick: number): void => desk.attempt(() => subject.seek(tick));
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!Object.hasOwn(TICKS_BY_KEY, event.key)) return;
