@@ -1,0 +1,146 @@
+import type Phaser from 'phaser';
+import type {
+  Attacking,
+  Facing,
+  Living,
+  Moving,
+  Point,
+  Sensing,
+  Shot,
+  Showing,
+  SoundOptions,
+  Watching,
+} from '../body/index.js';
+import { inArgument, own, refuse, unknownName } from '../core/index.js';
+import type { Level } from '../level/index.js';
+import { floorBelow, wallBeside } from '../level/internal.js';
+import { GRAVITY_SCALES, SPEEDS } from '../world/internal.js';
+import type { SpriteFoe } from './foe.js';
+import { exact } from './grid.js';
+import { type Strike, tryStrike } from './harm.js';
+import { type Quarry, SpriteBox } from './sprite-box.js';
+
+/** What a brain drives: every capability of `foekit/body`, over an Arcade body. */
+export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watching, Attacking, Showing {
+  onFloor = false;
+  strikes: readonly Strike[] = [];
+  readonly loops = new Set<string>();
+  private side: Facing = 1;
+  private weight = 1;
+
+  constructor(
+    private readonly foe: SpriteFoe,
+    arcade: Phaser.Physics.Arcade.Body,
+  ) {
+    super(arcade, foe.foes.grid);
+  }
+
+  get vx(): number {
+    return exact(this.arcade.velocity.x / this.grid.tileWidth);
+  }
+
+  get vy(): number {
+    return exact(this.arcade.velocity.y / this.grid.tileHeight);
+  }
+
+  get facing(): Facing {
+    return this.side;
+  }
+
+  set facing(facing: Facing) {
+    if (inArgument.number(facing, 'facing') !== 0) this.side = facing < 0 ? -1 : 1;
+  }
+
+  get gravityScale(): number {
+    return this.weight;
+  }
+
+  // Arcade adds a body's own gravity to the world's.
+  set gravityScale(scale: number) {
+    const { foe, arcade } = this;
+    this.weight = inArgument.number(scale, `${foe.kind} › gravityScale`, GRAVITY_SCALES);
+    const weight = scale * foe.stats.gravity;
+    arcade.allowGravity = weight !== 0;
+    arcade.gravity.y = foe.foes.world.gravity.y * (weight - 1);
+  }
+
+  get health(): number {
+    return this.foe.health;
+  }
+
+  get maxHealth(): number {
+    return this.foe.maxHealth;
+  }
+
+  get hero(): Quarry {
+    return this.foe.foes.quarry;
+  }
+
+  get level(): Level {
+    return this.grid.level;
+  }
+
+  move(vx: number, vy?: number): void {
+    const { velocity } = this.arcade;
+    velocity.x = inArgument.number(vx, 'move › vx', SPEEDS) * this.grid.tileWidth;
+    if (vy !== undefined) velocity.y = inArgument.number(vy, 'move › vy', SPEEDS) * this.grid.tileHeight;
+    this.facing = vx as Facing;
+  }
+
+  floorBelow({ x, y }: Point): number {
+    return floorBelow(this.level, x, y);
+  }
+
+  wallToward(side: Facing): number {
+    return wallBeside(this.level, this.x, this.y - this.height / 2, side < 0 ? -1 : 1);
+  }
+
+  openHitbox(name: string): void {
+    this.closeHitbox(name);
+    this.strikes = [...this.strikes, this.strikeWith(name)];
+  }
+
+  closeHitbox(name: string): void {
+    const { box } = this.strikeWith(name);
+    this.strikes = this.strikes.filter((open) => open.box !== box);
+  }
+
+  strike(hitbox: string): void {
+    tryStrike(this.foe, this.strikeWith(hitbox));
+  }
+
+  fire(kind: string, shot: Shot = {}): void {
+    this.foe.foes.fire(this.foe, kind, shot);
+  }
+
+  shotsOut(kind: string): number {
+    const { foe } = this;
+    const spec = foe.kindFired(kind);
+    return foe.foes.all.filter((shot) => shot.shooter === foe && shot.spec === spec && shot.isAlive).length;
+  }
+
+  effect(name: string): void {
+    this.foe.foes.config.onEffect?.(name, this.foe);
+  }
+
+  sound(name: string, options: SoundOptions = {}): void {
+    this.foe.foes.config.onSound?.(name, this.foe, options);
+  }
+
+  startLoop(sound: string): void {
+    if (this.loops.has(sound)) return;
+    this.loops.add(sound);
+    this.foe.foes.config.onLoop?.(sound, this.foe, true);
+  }
+
+  stopLoop(sound: string): void {
+    if (this.loops.delete(sound)) this.foe.foes.config.onLoop?.(sound, this.foe, false);
+  }
+
+  private strikeWith(name: string): Strike {
+    const { kind, stats, brain } = this.foe;
+    const box =
+      own(stats.hitboxes, name) ?? refuse('argument', kind, unknownName('hitbox', name, Object.keys(stats.hitboxes)));
+    return { name, box, attack: brain?.attack ?? name, hasLanded: false };
+  }
+}

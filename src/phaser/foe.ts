@@ -1,0 +1,183 @@
+import type Phaser from 'phaser';
+import type { Facing } from '../body/index.js';
+import { RunningBrain } from '../brain/internal.js';
+import { inArgument, own, refuse, toFlicks, unknownName } from '../core/index.js';
+import { frameAt } from '../level/index.js';
+import type { ClipView, HitboxView, Rect } from '../world/index.js';
+import type { Build, KindSpec, Stats } from '../world/internal.js';
+import type { ArcadeSprite, Foe } from './api.js';
+import { FoeBody } from './body.js';
+import type { SceneFoes } from './foes.js';
+import { findHits, HERO_ID, hitboxesOf } from './harm.js';
+import { fly, standsOnTiles, walk } from './motion.js';
+
+/** How a foe came to be. */
+export interface Arrival {
+  readonly id: number;
+  readonly build: Build;
+  readonly sprite: ArcadeSprite;
+  readonly arcade: Phaser.Physics.Arcade.Body;
+  readonly randomState: number;
+  readonly shooter?: SpriteFoe;
+}
+
+/** A foe's life, from its first step to its release. Its timers are in flicks. */
+export class SpriteFoe implements Foe<ArcadeSprite> {
+  readonly id: number;
+  readonly spec: KindSpec;
+  readonly stats: Stats;
+  readonly sprite: ArcadeSprite;
+  readonly body: FoeBody;
+  readonly brain: RunningBrain | undefined;
+  readonly shooter: SpriteFoe | undefined;
+  /** The name of the attack that its own body makes. */
+  readonly touch: string;
+  health: number;
+  /** The speed of its knockback. */
+  push = 0;
+  staggeredFor = 0;
+  hasPierced = false;
+  private invulnerableFor = 0;
+  private expiresIn: number;
+  private isReleased = false;
+  private readonly restoreGravity: () => void;
+
+  constructor(
+    readonly foes: SceneFoes,
+    { id, build, sprite, arcade, randomState, shooter }: Arrival,
+  ) {
+    this.id = id;
+    this.spec = build.kind;
+    this.stats = build.stats;
+    this.sprite = sprite;
+    this.shooter = shooter;
+    this.body = new FoeBody(this, arcade);
+    this.brain = build.program && new RunningBrain(build.program, this.body, randomState);
+    const firedAs = shooter?.brain?.attack ?? (shooter?.spec.isProjectile ? shooter.touch : this.kind);
+    this.touch = this.spec.isProjectile ? firedAs : 'contact';
+    this.health = this.stats.health;
+    this.expiresIn = this.stats.lifetime;
+    const [{ y }, isPulled] = [arcade.gravity, arcade.allowGravity];
+    this.restoreGravity = () => arcade.setAllowGravity(isPulled).setGravityY(y);
+  }
+
+  get kind(): string {
+    return this.spec.name;
+  }
+
+  get facing(): Facing {
+    return this.body.facing;
+  }
+
+  get maxHealth(): number {
+    return this.stats.health;
+  }
+
+  get invulnerable(): boolean {
+    return this.invulnerableFor > 0;
+  }
+
+  /** A sprite whose body is switched off, as in a pool, is out of the game until it is on again. */
+  get isPresent(): boolean {
+    return !this.isReleased && this.body.arcade.enable;
+  }
+
+  get isAlive(): boolean {
+    return this.isPresent && (this.health > 0 || this.maxHealth === 0);
+  }
+
+  get isHarmful(): boolean {
+    return this.isAlive && this.staggeredFor === 0;
+  }
+
+  get clip(): ClipView | undefined {
+    const playing = this.brain?.clips[0];
+    const clip = playing && own(this.spec.clips, playing.name);
+    return playing && { ...playing, frame: clip ? frameAt(clip, playing.time) : 0 };
+  }
+
+  get hurtbox(): Rect | null {
+    if (!this.isPresent || this.health === 0 || this.invulnerable) return null;
+    const { width, height, hurtWidth, hurtHeight } = this.stats;
+    const { box } = this.body;
+    const isItsBody = hurtWidth === width && hurtHeight === height;
+    return this.foes.grid.pixelsOf(isItsBody ? box : { ...box, width: hurtWidth, height: hurtHeight });
+  }
+
+  get hitboxes(): HitboxView[] {
+    return hitboxesOf(this);
+  }
+
+  start(): void {
+    this.sprite.once('destroy', this.release, this);
+    this.body.gravityScale = 1;
+    this.body.onFloor = !this.spec.isProjectile && standsOnTiles(this);
+    this.brain?.start();
+  }
+
+  /** Follows a step of the physics, and decides the next. */
+  step(dt: number): void {
+    const { body, spec, brain } = this;
+    const flicks = toFlicks(dt);
+    const isStopped = spec.isProjectile && fly(this);
+    if (!spec.isProjectile) walk(this, dt);
+    this.invulnerableFor = Math.max(this.invulnerableFor - flicks, 0);
+    this.staggeredFor = Math.max(this.staggeredFor - flicks, 0);
+    this.expiresIn -= flicks;
+    findHits(this);
+    if (isStopped || this.expiresIn <= 0) this.spend();
+    if (this.isReleased) return;
+    // Setting it again follows a change in the scene's gravity.
+    const { gravityScale } = body;
+    body.gravityScale = gravityScale;
+    brain?.tick(this.staggeredFor > 0 ? 0 : dt, spec.eventClips);
+  }
+
+  hurt(damage: number, attack = 'hero'): boolean {
+    inArgument.number(damage, `${this.kind} › hurt › damage`, { min: 0 });
+    inArgument.text(attack, `${this.kind} › hurt › attack`);
+    if (!this.hurtbox) return false;
+    const { stats, body } = this;
+    this.invulnerableFor = stats.invulnerability;
+    this.staggeredFor = stats.stagger;
+    this.push = stats.knockback * (Math.sign(body.x - body.hero.x) || -body.facing);
+    this.lose(damage);
+    this.brain?.send('hit', { attack, damage, attacker: HERO_ID, source: HERO_ID, victim: this.id });
+    return true;
+  }
+
+  lose(health: number): void {
+    if (this.health === 0) return;
+    this.health = Math.max(this.health - health, 0);
+    if (this.health === 0 && this.spec.isProjectile) this.spend();
+    // Forced guards are asked now, so that it dies of its last hit and does not flinch first.
+    else if (!this.brain?.isBusy) this.brain?.tick(0);
+  }
+
+  kindFired(name: string): KindSpec {
+    const { brings } = this.spec;
+    const names = brings.map((kind) => kind.name);
+    return brings[names.indexOf(name)] ?? refuse('argument', this.kind, unknownName('kind to fire', name, names));
+  }
+
+  spend(): void {
+    if (this.isReleased) return;
+    const { onSpent } = this.foes.config;
+    this.release();
+    if (onSpent) onSpent(this);
+    else this.sprite.destroy();
+  }
+
+  release(): void {
+    if (this.isReleased) return;
+    this.isReleased = true;
+    this.sprite.off('destroy', this.release, this);
+    this.foes.forget(this);
+    try {
+      this.brain?.stop();
+    } finally {
+      for (const sound of this.body.loops) this.body.stopLoop(sound);
+      this.restoreGravity();
+    }
+  }
+}

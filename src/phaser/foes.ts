@@ -1,0 +1,157 @@
+import type Phaser from 'phaser';
+import type { Shot } from '../body/index.js';
+import { inArgument, refuse, streamFor } from '../core/index.js';
+import type { Level } from '../level/index.js';
+import type { Kind } from '../world/index.js';
+import { buildKind, type KindSpec, POSITIONS, rebuilt, SPEEDS, specOf } from '../world/internal.js';
+import type { ArcadeSprite, FoeOptions, Foes, FoesConfig, HeroSprite } from './api.js';
+import { type Arrival, SpriteFoe } from './foe.js';
+import { Grid } from './grid.js';
+import { HERO_ID } from './harm.js';
+import { arcadeBodyOf, catchUp, fit, Quarry } from './sprite-box.js';
+
+const HOOKS = ['onHit', 'onFire', 'onSpent', 'onEffect', 'onSound', 'onLoop'] as const;
+
+/** Runs foekit's kinds on a scene's Arcade sprites. Call it in `create`; it ends when the scene shuts down. */
+export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.Sprite>(
+  scene: Phaser.Scene,
+  config: FoesConfig<Sprite>,
+): Foes<Sprite> {
+  if (!scene?.sys) inArgument.wrong(scene, 'arcadeFoes', 'a Phaser scene');
+  if (!scene.physics?.world)
+    refuse('argument', 'arcadeFoes', "this scene runs no Arcade physics. Set physics: { default: 'arcade' }.");
+  inArgument.record(config, 'arcadeFoes', ['layers', 'hero', ...HOOKS]);
+  for (const hook of HOOKS) if (config[hook] !== undefined) inArgument.function(config[hook], `arcadeFoes › ${hook}`);
+  // Sprites only pass through, so their own type is of no concern inside.
+  return new SceneFoes(scene, config as unknown as FoesConfig<ArcadeSprite>) as Foes<ArcadeSprite> as Foes<Sprite>;
+}
+
+export class SceneFoes implements Foes<ArcadeSprite> {
+  readonly world: Phaser.Physics.Arcade.World;
+  readonly grid: Grid;
+  quarry: Quarry;
+  all: readonly SpriteFoe[] = [];
+  private nextId = HERO_ID + 1;
+  private hasEnded = false;
+
+  constructor(
+    private readonly scene: Phaser.Scene,
+    readonly config: FoesConfig<ArcadeSprite>,
+  ) {
+    this.world = scene.physics.world;
+    this.grid = new Grid(config.layers);
+    this.quarry = new Quarry(config.hero, scene, this.grid);
+    // Arcade's own steps are the clock: they are fixed, and stop when the scene or its physics does.
+    this.world.on('worldstep', this.step, this);
+    scene.sys.events.once('shutdown', this.end, this).once('destroy', this.end, this);
+  }
+
+  get level(): Level {
+    return this.grid.level;
+  }
+
+  get hero(): HeroSprite {
+    return this.quarry.sprite;
+  }
+
+  set hero(sprite: HeroSprite) {
+    this.quarry = new Quarry(sprite, this.scene, this.grid);
+  }
+
+  add(kind: Kind, sprite: ArcadeSprite, options: FoeOptions = {}): SpriteFoe {
+    if (this.hasEnded) refuse('argument', 'foes.add', 'its scene has shut down. Call arcadeFoes() in each create().');
+    const spec = specOf(kind, 'foes.add');
+    const place = `foes.add › ${spec.name}`;
+    expectPortable(spec);
+    inArgument.record(options, place, ['seed', 'set', 'fit']);
+    const build = rebuilt(buildKind(spec, {}), options.set, spec.name);
+    const randomState = streamFor(inArgument.number(options.seed ?? this.nextId, `${place} › seed`));
+    const isFitted = inArgument.flag(options.fit ?? true, `${place} › fit`);
+    const foe = this.create({ build, sprite, randomState }, isFitted, `${place} › sprite`);
+    foe.body.facing = spec.facing ?? (foe.body.x <= this.quarry.x ? 1 : -1);
+    return this.admit(foe);
+  }
+
+  fire(shooter: SpriteFoe, kind: string, shot: Shot): void {
+    const build = buildKind(shooter.kindFired(kind), {});
+    const { body, brain } = shooter;
+    inArgument.record(shot, 'fire', ['x', 'y', 'vx', 'vy']);
+    const { x = body.x, y = body.y - (body.height - build.stats.height) / 2, vx = 0, vy = 0 } = shot;
+    for (const [key, figure] of Object.entries({ x, y, vx, vy }))
+      inArgument.number(figure, `fire › ${key}`, key.startsWith('v') ? SPEEDS : POSITIONS);
+    const onFire =
+      this.config.onFire ?? refuse('argument', 'arcadeFoes', `give it an onFire, to make a sprite for "${kind}".`);
+    const randomState = build.program && brain ? brain.random.branch() : 0;
+    // A sprite may be destroyed as its scene goes, and its last hooks must not leave new ones behind.
+    const sprite = this.hasEnded || !this.scene.physics.world ? undefined : onFire(kind, shooter);
+    if (sprite === undefined) return;
+
+    const foe = this.create({ build, sprite, randomState, shooter }, true, `onFire › the sprite for "${kind}"`);
+    const { arcade, box } = foe.body;
+    const { left, top } = this.grid.pixelsOf({ ...box, x, y });
+    sprite.setPosition(sprite.x + left - arcade.x, sprite.y + top - arcade.y);
+    catchUp(arcade);
+    foe.body.facing = body.facing;
+    foe.body.move(vx, vy);
+    this.admit(foe);
+  }
+
+  forget(foe: SpriteFoe): void {
+    this.all = this.all.filter((other) => other !== foe);
+  }
+
+  private create(arrival: Omit<Arrival, 'id' | 'arcade'>, isFitted: boolean, place: string): SpriteFoe {
+    const { sprite, build } = arrival;
+    const { grid } = this;
+    const arcade = arcadeBodyOf(sprite, this.scene, place);
+    if (sprite === this.hero) refuse('argument', place, 'it is the hero.');
+    const holder = this.all.find((foe) => foe.sprite === sprite);
+    if (holder) refuse('argument', place, `it is already a ${holder.kind}. Call release() on that first.`);
+    const { width, height } = build.stats;
+    if (isFitted) fit(arcade, width * grid.tileWidth, height * grid.tileHeight, build.kind.isProjectile);
+    catchUp(arcade);
+    return new SpriteFoe(this, { ...arrival, arcade, id: this.nextId++ });
+  }
+
+  private admit(foe: SpriteFoe): SpriteFoe {
+    this.all = [...this.all, foe];
+    this.grid.readNear(foe.body, 0);
+    try {
+      foe.start();
+    } catch (error) {
+      foe.release();
+      throw error;
+    }
+    return foe;
+  }
+
+  private step(dt: number): void {
+    this.grid.update();
+    for (const foe of this.all) if (foe.isPresent) foe.step(dt);
+  }
+
+  private end(): void {
+    this.hasEnded = true;
+    this.world.off('worldstep', this.step, this);
+    this.scene.sys.events.off('shutdown', this.end, this).off('destroy', this.end, this);
+    for (const foe of this.all) foe.release();
+  }
+}
+
+/** Refuses what only a world can do, in a kind or in anything that it fires. */
+function expectPortable(spec: KindSpec): void {
+  const { rules, walls, friendlyFire, controls } = spec;
+  const uses = {
+    start: rules.start,
+    step: rules.step,
+    die: rules.die,
+    controls: controls.length > 0,
+    "walls: 'stick'": walls === 'stick',
+    drag: spec.statsUnder({}).drag > 0,
+    friendlyFire,
+  };
+  const needs = Object.entries(uses).flatMap(([key, isUsed]) => (isUsed ? [key] : []));
+  if (needs.length > 0)
+    refuse('argument', `foes.add › ${spec.name}`, `it has ${needs.join(' and ')}, which only foekit's own world runs.`);
+  spec.brings.forEach(expectPortable);
+}

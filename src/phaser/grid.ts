@@ -1,0 +1,137 @@
+import { inArgument, listOf, refuse } from '../core/index.js';
+import { type Box, type Level, Tile } from '../level/index.js';
+import { LONGEST_SIDE } from '../level/internal.js';
+import type { Rect } from '../world/index.js';
+import type { TileLayer } from './api.js';
+
+const PLACE = 'arcadeFoes › layers';
+const ORTHOGONAL = 0;
+/** Phaser does not say when a tile changes, so each step reads this many again, and all those near a foe. */
+const READ_EACH_STEP = 8192;
+const NEAR = 2;
+
+/** Undoes the rounding of a trip through pixels, so that feet on a floor are at a whole number. */
+export function exact(tiles: number): number {
+  return Math.round(tiles * 1e10) / 1e10;
+}
+
+/** Tilemap layers as one level, and the way between its tiles and the scene's pixels. */
+export class Grid {
+  level!: Level;
+  left = 0;
+  top = 0;
+  tileWidth = 1;
+  tileHeight = 1;
+  private readonly layers: readonly TileLayer[];
+  /** Each layer's first cell and its size, in pixels, and its extent. A destroyed layer keeps its last. */
+  private readonly frames: LayerFrame[] = [];
+  private corners: readonly { readonly column: number; readonly row: number }[] = [];
+  private nextCell = 0;
+
+  constructor(layers: TileLayer | readonly TileLayer[]) {
+    this.layers = [...listOf(layers)];
+    if (this.layers.length === 0) inArgument.wrong(layers, PLACE, 'a tilemap layer, or a list of them');
+    for (const layer of this.layers) {
+      if (!layer?.layer || (layer.layer.tilemapLayer as TileLayer) !== layer)
+        inArgument.wrong(layer, PLACE, 'a layer made by map.createLayer()');
+      if (Number(layer.layer.orientation) !== ORTHOGONAL)
+        refuse('level', PLACE, `"${layer.layer.name}" is not orthogonal. Foes need a grid of rectangles.`);
+    }
+    this.update();
+  }
+
+  /** Follows layers that have moved, and tiles that have changed. */
+  update(): void {
+    let hasMoved = false;
+    this.layers.forEach((layer, i) => {
+      if (!layer.layer) return;
+      const frame = frameOf(layer);
+      hasMoved ||= frame.some((figure, j) => figure !== this.frames[i]?.[j]);
+      this.frames[i] = frame;
+    });
+    if (hasMoved) this.layOut();
+    const { width, tiles } = this.level;
+    for (let left = hasMoved ? tiles.length : Math.min(tiles.length, READ_EACH_STEP); left > 0; left--) {
+      this.nextCell = (this.nextCell + 1) % tiles.length;
+      this.read(this.nextCell % width, Math.floor(this.nextCell / width));
+    }
+  }
+
+  /** Reads the tiles that a box could meet or feel for, on a move of up to `reach`. */
+  readNear({ x, y, width, height }: Box, reach: number): void {
+    const margin = NEAR + reach;
+    const right = Math.min(x + width / 2 + margin, this.level.width);
+    const bottom = Math.min(y + margin, this.level.height);
+    for (let row = Math.max(Math.floor(y - height - margin), 0); row < bottom; row++)
+      for (let column = Math.max(Math.floor(x - width / 2 - margin), 0); column < right; column++)
+        this.read(column, row);
+  }
+
+  /** A rectangle of pixels as a box of tiles. */
+  boxOf(left: number, top: number, width: number, height: number): Box {
+    return {
+      x: exact((left + width / 2 - this.left) / this.tileWidth),
+      y: exact((top + height - this.top) / this.tileHeight),
+      width: exact(width / this.tileWidth),
+      height: exact(height / this.tileHeight),
+    };
+  }
+
+  pixelsOf({ x, y, width, height }: Box): Rect {
+    return {
+      left: this.left + (x - width / 2) * this.tileWidth,
+      top: this.top + (y - height) * this.tileHeight,
+      width: width * this.tileWidth,
+      height: height * this.tileHeight,
+    };
+  }
+
+  private layOut(): void {
+    const { frames } = this;
+    const [firstX, firstY, tileWidth, tileHeight] = frames[0];
+    const name = this.layers[0].layer?.name ?? this.level.name;
+    const offsets = frames.map(([x, y, width, height], i) => {
+      const place = `${PLACE} › ${this.layers[i].layer?.name ?? i}`;
+      const [column, row] = [exact((x - firstX) / tileWidth), exact((y - firstY) / tileHeight)];
+      if (!(width > 0 && height > 0)) refuse('level', place, 'its scale must be above 0.');
+      if (width !== tileWidth || height !== tileHeight) {
+        const sizes = `${width}×${height} pixels, and those of "${name}" are ${tileWidth}×${tileHeight}`;
+        refuse('level', place, `its tiles are ${sizes}. Give layers of one grid.`);
+      }
+      if (!Number.isInteger(column) || !Number.isInteger(row))
+        refuse('level', place, `it is offset from "${name}" by part of a tile. Give layers of one grid.`);
+      return { column, row };
+    });
+    const firstColumn = Math.min(...offsets.map(({ column }) => column));
+    const firstRow = Math.min(...offsets.map(({ row }) => row));
+    const corners = offsets.map(({ column, row }) => ({ column: column - firstColumn, row: row - firstRow }));
+    const width = Math.max(...corners.map(({ column }, i) => column + frames[i][4]));
+    const height = Math.max(...corners.map(({ row }, i) => row + frames[i][5]));
+    if (Math.max(width, height) > LONGEST_SIDE)
+      refuse('level', PLACE, `they span ${width}×${height} tiles, and the limit is ${LONGEST_SIDE} a side.`);
+    const [left, top] = [firstX + firstColumn * tileWidth, firstY + firstRow * tileHeight];
+    const level = { name, width, height, tiles: new Uint8Array(width * height), spawns: [], revision: 0 };
+    Object.assign(this, { left, top, tileWidth, tileHeight, corners, level });
+  }
+
+  private read(column: number, row: number): void {
+    const { level, layers, corners } = this;
+    let firmest: Tile = Tile.empty;
+    for (let i = 0; i < layers.length && firmest !== Tile.solid; i++) {
+      const tile = layers[i].layer?.data[row - corners[i].row]?.[column - corners[i].column];
+      if (!tile || tile.index < 0) continue;
+      if (tile.collideLeft || tile.collideRight || tile.collideDown) firmest = Tile.solid;
+      else if (tile.collideUp) firmest = Tile.oneWay;
+    }
+    const cell = row * level.width + column;
+    if (level.tiles[cell] === firmest) return;
+    level.tiles[cell] = firmest;
+    level.revision = (level.revision ?? 0) + 1;
+  }
+}
+
+type LayerFrame = readonly [x: number, y: number, tileWidth: number, tileHeight: number, columns: number, rows: number];
+
+function frameOf({ x, y, scaleX, scaleY, layer }: TileLayer): LayerFrame {
+  return [x, y, layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY, layer.width, layer.height];
+}

@@ -1,0 +1,64 @@
+import type { Box } from '../level/index.js';
+import { overlaps, shapeOfBox, shareBefore } from '../level/internal.js';
+import type { HitboxView } from '../world/index.js';
+import type { HitboxStats } from '../world/internal.js';
+import type { SpriteFoe } from './foe.js';
+
+/** The id that brains are given for the hero, as in a world. */
+export const HERO_ID = 1;
+
+/** One opening of a hitbox. */
+export interface Strike {
+  readonly name: string;
+  readonly box: HitboxStats;
+  readonly attack: string;
+  hasLanded: boolean;
+}
+
+/** Tells the game of each of a foe's harmful boxes that has met the hero on this step. */
+export function findHits(foe: SpriteFoe): void {
+  const { body, spec, stats } = foe;
+  for (const strike of body.strikes) if (foe.isHarmful) tryStrike(foe, strike);
+  if (!foe.isHarmful || stats.touchDamage === 0 || foe.hasPierced || !touchesHero(foe)) return;
+  if (!land(foe, foe.touch, stats.touchDamage) || !spec.isProjectile) return;
+  if (spec.pierces) foe.hasPierced = !spec.repeats;
+  else foe.spend();
+}
+
+export function tryStrike(foe: SpriteFoe, strike: Strike): void {
+  if (strike.hasLanded || !meet(boxOf(foe, strike), foe.body.hero.box)) return;
+  strike.hasLanded = land(foe, strike.attack, strike.box.damage) && !strike.box.repeats;
+}
+
+export function hitboxesOf(foe: SpriteFoe): HitboxView[] {
+  if (!foe.isHarmful) return [];
+  const { body, stats, foes, touch } = foe;
+  const view = (name: string | null, attack: string, box: Box) => ({ name, attack, ...foes.grid.pixelsOf(box) });
+  const open = body.strikes.map((strike) => view(strike.name, strike.attack, boxOf(foe, strike)));
+  return stats.touchDamage > 0 ? [...open, view(null, touch, body.box)] : open;
+}
+
+function boxOf({ body }: SpriteFoe, { box: { x, y, width, height } }: Strike): Box {
+  return { x: body.x + x * body.facing, y: body.y + y + (height - body.height) / 2, width, height };
+}
+
+function meet(a: Box, b: Box): boolean {
+  return overlaps(shapeOfBox(a), shapeOfBox(b), 0);
+}
+
+/** A projectile is followed all the way, so that it cannot skip over him. */
+function touchesHero({ body, spec }: SpriteFoe): boolean {
+  const { box, lastBox, hero } = body;
+  if (meet(box, hero.box)) return true;
+  if (!spec.isProjectile || meet(lastBox, hero.box)) return false;
+  const obstacle = { shape: shapeOfBox(hero.box), yields: false };
+  return shareBefore([obstacle], shapeOfBox(lastBox), box.x - lastBox.x, box.y - lastBox.y) < 1;
+}
+
+function land(foe: SpriteFoe, attack: string, damage: number): boolean {
+  const { quarry, config } = foe.foes;
+  if (!quarry.canBeHit || config.onHit?.({ attack, damage, by: foe }) === false) return false;
+  const source = foe.spec.isProjectile ? (foe.shooter ?? foe) : foe;
+  foe.brain?.send('struck', { attack, damage, attacker: foe.id, source: source.id, victim: HERO_ID });
+  return true;
+}

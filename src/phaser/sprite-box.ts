@@ -1,0 +1,98 @@
+import type Phaser from 'phaser';
+import type { Living, Sized } from '../body/index.js';
+import { inArgument, refuse } from '../core/index.js';
+import type { Box } from '../level/index.js';
+import type { ArcadeSprite, HeroSprite } from './api.js';
+import type { Grid } from './grid.js';
+
+const DYNAMIC_BODY = 0;
+
+export function arcadeBodyOf(sprite: ArcadeSprite, scene: Phaser.Scene, place: string): Phaser.Physics.Arcade.Body {
+  if (typeof sprite?.once !== 'function') inArgument.wrong(sprite, place, 'a sprite');
+  if (sprite.scene !== scene)
+    refuse('argument', place, sprite.scene ? 'it belongs to another scene.' : 'it has been destroyed.');
+  const body = sprite.body as Phaser.Physics.Arcade.Body | null;
+  if (body?.physicsType !== DYNAMIC_BODY)
+    refuse('argument', place, 'it has no dynamic Arcade body. Make it with physics.add.sprite().');
+  if (!(sprite.scaleX > 0 && sprite.scaleY > 0))
+    refuse('argument', place, 'Arcade misplaces a body whose scale is not above 0. Mirror it with setFlipX().');
+  return body;
+}
+
+/** An Arcade body, in tiles. It reads the body and not the sprite, which only catches up once a frame. */
+export class SpriteBox implements Sized {
+  constructor(
+    readonly arcade: Phaser.Physics.Arcade.Body,
+    protected readonly grid: Grid,
+  ) {}
+
+  get box(): Box {
+    const { x, y, width, height } = this.arcade;
+    return this.grid.boxOf(x, y, width, height);
+  }
+
+  /** Where it was before this step. */
+  get lastBox(): Box {
+    const { prev, width, height, moves } = this.arcade;
+    return moves ? this.grid.boxOf(prev.x, prev.y, width, height) : this.box;
+  }
+
+  get x(): number {
+    return this.box.x;
+  }
+
+  get y(): number {
+    return this.box.y;
+  }
+
+  get width(): number {
+    return this.box.width;
+  }
+
+  get height(): number {
+    return this.box.height;
+  }
+}
+
+/** The hero as brains sense him. Once his sprite is destroyed, he lies dead where it last was. */
+export class Quarry extends SpriteBox implements Living {
+  constructor(
+    readonly sprite: HeroSprite,
+    scene: Phaser.Scene,
+    grid: Grid,
+  ) {
+    super(arcadeBodyOf(sprite, scene, 'arcadeFoes › hero'), grid);
+    for (const key of ['health', 'maxHealth'] as const)
+      inArgument.number(sprite[key] ?? 1, `arcadeFoes › hero › ${key}`);
+    catchUp(this.arcade);
+  }
+
+  get health(): number {
+    return this.sprite.scene ? (this.sprite.health ?? 1) : 0;
+  }
+
+  get maxHealth(): number {
+    return this.sprite.maxHealth ?? Math.max(this.health, 1);
+  }
+
+  get canBeHit(): boolean {
+    return this.health > 0 && this.arcade.enable;
+  }
+}
+
+/** Brings a body to its sprite, so that Arcade does not take the difference for motion. */
+export function catchUp(body: Phaser.Physics.Arcade.Body): void {
+  body.updateFromGameObject();
+  body.prev.copy(body.position);
+  body.prevFrame.copy(body.position);
+}
+
+/** Gives a body a size in pixels. It stands on the middle of its frame's bottom edge, or else is centred. */
+export function fit(body: Phaser.Physics.Arcade.Body, width: number, height: number, isCentred: boolean): void {
+  body.updateBounds();
+  const { scaleX, scaleY } = body.transform as { scaleX: number; scaleY: number };
+  const [sourceWidth, sourceHeight] = [width / scaleX, height / scaleY];
+  const frame = body.gameObject as Partial<Phaser.GameObjects.Components.Size>;
+  body.setSize(sourceWidth, sourceHeight, false);
+  body.setOffset(((frame.width ?? 0) - sourceWidth) / 2, ((frame.height ?? 0) - sourceHeight) / (isCentred ? 2 : 1));
+}

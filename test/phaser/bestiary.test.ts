@@ -1,0 +1,124 @@
+import { huntress, patroller } from 'foekit/bestiary';
+import { scene } from 'foekit/world';
+import { describe, expect, test } from 'vitest';
+import { dummy } from '../support/worlds.js';
+import { room, stage } from './game.js';
+
+const PLATFORMS = `
+  ................
+  ................
+  ........#.......
+  ..#######..====.
+  ................
+`;
+const GRIDS = [
+  ['32 pixels', {}],
+  ['8 pixels', { tile: [8, 8] }],
+  ['128 pixels', { tile: [128, 128] }],
+  ['24×10 pixels, scaled by 1.7 and offset', { tile: [24, 10], scale: 1.7, at: [-123.4, 77.7] }],
+];
+
+/** The patroller's first moves, in foekit's own world. */
+async function turnsInWorld() {
+  const level = `${PLATFORMS.replace('........#', '....P...#')}  @\n  #`;
+  const world = await scene({ name: 'ledge', level, hero: dummy(), cast: { P: patroller } }).start();
+  const turns = [];
+  world.trace(({ event, name, x }) => event === 'exit' && name === 'move' && turns.push(x));
+  while (turns.length < 4) world.step();
+  return turns;
+}
+
+describe.each(GRIDS)('on tiles of %s', (_name, grid) => {
+  test('the patroller turns at walls and ledges where it does in a world, on solid and one-way tiles', async () => {
+    const { add, until } = await stage(PLATFORMS, grid);
+    const [guard, high] = [add(patroller, 4.5, 3), add(patroller, 13, 3)];
+    const turnsOf = ({ brain }) => {
+      const turns = [];
+      brain.trace(({ type, name }) => type === 'exit' && name === 'move' && turns.push(brain.body.x));
+      return turns;
+    };
+    const [turns, highTurns] = [turnsOf(guard), turnsOf(high)];
+    until(() => turns.length === 4);
+    (await turnsInWorld()).forEach((x, i) => {
+      expect(Math.abs(turns[i] - x)).toBeLessThan(0.026);
+    });
+    expect(highTurns.slice(0, 2).map((x) => Math.round(x * 10))).toEqual([146, 114]);
+    expect([guard.brain.body.y, high.brain.body.y]).toEqual([3, 3]);
+  });
+
+  test('the huntress hits with each of her attacks, and never leaves a floor that is one tile thick', async () => {
+    const { add, run, hits, foes, sounds, effects } = await stage(room(32, 16), { ...grid, hero: [6, 16] });
+    const boss = add(huntress, 26, 16, { seed: 3 });
+    for (let frame = 0; frame < 90 * 60; frame++) {
+      if (frame === 45 * 60) boss.hurt(5);
+      run(1 / 60);
+      if (boss.brain.body.y > 16) throw new Error(`She sank into the floor in ${boss.brain.states}.`);
+    }
+    const attacks = new Set(hits.map(({ attack }) => attack));
+    expect(attacks).toEqual(new Set(['contact', 'floorDash', 'airDash', 'sword', 'silk', 'barb']));
+    expect(new Set(sounds)).toEqual(new Set(['dash', 'throw', 'silk', 'conjure']));
+    expect(new Set(effects)).toEqual(new Set(['dust', 'gust']));
+    boss.release();
+    run(12);
+    expect(foes.all).toEqual([]);
+  });
+});
+
+test('a fight is the same, step for step, at 30, 60 and 144 Hz', async () => {
+  const fightAt = async (hz) => {
+    const { add, run, world, foes, hits } = await stage(room(32, 16), { hz, hero: [6, 16] });
+    const boss = add(huntress, 26, 16, { seed: 3 });
+    add(patroller, 20, 16);
+    const steps = [];
+    world.on('worldstep', () => {
+      if (steps.length === 900) boss.hurt(5);
+      const places = foes.all.map(({ kind, brain, body }) => [kind, brain?.states, body.x, body.y, body.onFloor]);
+      steps.push(JSON.stringify([hits.length, places]));
+    });
+    run(40);
+    return steps;
+  };
+  const usual = await fightAt(60);
+  expect(usual).toHaveLength(2400);
+  expect(['"barb"', '"sword"', 'dashInAir'].filter((name) => !usual.join().includes(name))).toEqual([]);
+  expect(await fightAt(30)).toEqual(usual);
+  expect(await fightAt(144)).toEqual(usual);
+});
+
+test("the patroller's blow lands once, on the frame of its clip that deals it", async () => {
+  const { add, until, hits, run } = await stage(room(12, 4), { hero: [7, 4] });
+  const guard = add(patroller, 3, 4);
+  until(() => hits.length > 0);
+  expect(hits).toEqual([{ attack: 'blow', damage: 1, by: guard }]);
+  expect(guard.clip).toMatchObject({ name: 'attack', frame: 3 });
+  run(0.8);
+  expect([hits.length, guard.brain.states]).toEqual([1, ['battle']]);
+});
+
+test('a hit throws the patroller back as far as in a world, and the last one kills it at once', async () => {
+  const { add, run } = await stage(room(12, 4));
+  const guard = add(patroller, 5, 4);
+  expect(guard.hurt(1)).toBe(true);
+  expect(guard.brain.states).toEqual(['hurt']);
+  run(0.25);
+  expect(guard.brain.body.x).toBeCloseTo(5 + 9 ** 2 / 120, 6);
+  guard.hurt(7);
+  expect([guard.health, guard.brain.states, guard.hurtbox, guard.hurt(1)]).toEqual([0, ['dead'], null, false]);
+});
+
+test('the huntress cannot be hit for a second after a hit, and her barbs break', async () => {
+  const { add, run, until, foes } = await stage(room(32, 16), { hero: [6, 16] });
+  const boss = add(huntress, 26, 16);
+  expect(boss.hurtbox).toEqual({ left: 25 * 32, top: 12.5 * 32, width: 64, height: 112 });
+  expect([boss.hurt(5), boss.hurt(1), boss.invulnerable]).toEqual([true, false, true]);
+  run(59 / 60);
+  expect(boss.hurtbox).toBeNull();
+  run(1 / 60);
+  expect(boss.hurt(1)).toBe(true);
+
+  until(() => foes.all.some(({ kind }) => kind === 'barb'));
+  const barb = foes.all.find(({ kind }) => kind === 'barb');
+  const out = boss.brain.body.shotsOut('barb');
+  expect([barb.shooter, barb.hurt(1), barb.sprite.scene]).toEqual([boss, true, undefined]);
+  expect(boss.brain.body.shotsOut('barb')).toBe(out - 1);
+});
