@@ -12,9 +12,9 @@ const ROWS = [
   ['world'],
   ['bestiary', 'lab', 'physics', 'phaser'],
   ['scenes', 'inspector'],
-  ['cli', 'playground'],
+  ['cli', 'playground', 'examples'],
 ];
-const ONLY_PUBLIC = ['bestiary', 'scenes', 'playground'];
+const ONLY_PUBLIC = ['bestiary', 'scenes', 'playground', 'examples'];
 const NO_PACKAGES = ['core', 'brain'];
 
 const { exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
@@ -41,7 +41,7 @@ export function faultOf(file, specifier) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const files = ['src', 'playground']
+  const files = ['src', 'playground', 'examples']
     .flatMap((top) =>
       readdirSync(inRoot(top), { recursive: true }).map((name) => `${top}/${name.replaceAll('\\', '/')}`),
     )

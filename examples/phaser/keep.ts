@@ -1,0 +1,107 @@
+import type { Brain } from 'foekit';
+import { huntress, patroller } from 'foekit/bestiary';
+import { arcadeFoes, type Foe, type Foes } from 'foekit/phaser';
+import type { Kind } from 'foekit/world';
+import Phaser from 'phaser';
+import { COLOURS, drawArt, showFoe, TILE } from './art.js';
+import { Overlay } from './overlay.js';
+import { Player } from './player.js';
+
+type TiledObject = Phaser.Types.Tilemaps.TiledObject;
+
+const GATE_TILE = 4;
+
+/** The one level: three patrollers, and the huntress behind a gate. */
+export class Keep extends Phaser.Scene {
+  brains: Brain[] = [];
+  foes!: Foes;
+  player!: Player;
+  private boss!: Foe;
+  private ground!: Phaser.Tilemaps.TilemapLayer;
+  private gate!: Phaser.Geom.Rectangle;
+  private overlay!: Overlay;
+  private isShutIn = false;
+
+  preload(): void {
+    this.load.tilemapTiledJSON('keep', 'keep.tmj').image('tiles', 'tiles.png');
+  }
+
+  create(): void {
+    drawArt(this);
+    const objects = this.createLevel();
+    const ofType = (type: string): TiledObject[] => objects.filter((object) => object.type === type);
+    const [{ x = 0, y = 0 }] = ofType('Player');
+    this.player = new Player(this, x, y);
+    this.physics.add.collider(this.player, this.ground);
+    this.cameras.main.startFollow(this.player, true, 0.12, 0.12);
+    this.overlay = new Overlay(this);
+
+    // The brains decide. What a hit does, and what things look like, is up to the game.
+    this.foes = arcadeFoes(this, {
+      layers: this.ground,
+      hero: this.player,
+      onHit: ({ damage, by }) => this.boss.health > 0 && this.player.hurt(damage, by.sprite.x),
+      onFire: (kind) => this.physics.add.sprite(0, 0, kind),
+      onEffect: (_name, { sprite }) => this.overlay.burst(sprite.x, sprite.y, COLOURS.steel),
+    });
+    for (const object of ofType('Patroller')) this.spawn(patroller, object);
+    this.boss = this.spawn(huntress, ofType('Huntress')[0]);
+    this.brains = this.foes.all.flatMap(({ brain }) => brain ?? []);
+
+    const [gate] = ofType('Gate');
+    this.gate = new Phaser.Geom.Rectangle(gate.x, gate.y, gate.width, gate.height);
+    this.setShutIn(false);
+    this.physics.world.on('worldstep', this.step, this);
+    this.events.on('prerender', this.show, this).once('shutdown', () => this.events.off('prerender', this.show, this));
+    this.input.keyboard?.once('keydown-R', () => this.scene.restart());
+  }
+
+  private createLevel(): TiledObject[] {
+    const map = this.make.tilemap({ key: 'keep' });
+    const tiles = map.addTilesetImage('tiles') ?? [];
+    this.add.image(0, 0, 'sky').setOrigin(0).setScrollFactor(0.15);
+    map.createLayer('scenery', tiles);
+    this.ground = map.createLayer('ground', tiles) as Phaser.Tilemaps.TilemapLayer;
+    this.ground.setCollisionByProperty({ collides: true }).setCollision(GATE_TILE);
+    this.ground.forEachTile((tile) => {
+      if (tile.properties.oneway) tile.setCollision(false, false, true, false);
+    });
+    this.cameras.main.setBounds(0, 0, map.widthInPixels, map.heightInPixels);
+    return map.getObjectLayer('objects')?.objects ?? [];
+  }
+
+  /** An object's properties in Tiled are its tunables. */
+  private spawn(kind: Kind, { x = 0, y = 0, properties = [] }: TiledObject): Foe {
+    const sprite = this.physics.add.sprite(x, y, `${kind.name}/idle/0`).setOrigin(0.5, 1);
+    const pairs = properties.map(({ name, value }: { name: string; value: unknown }) => [name, value]);
+    return this.foes.add(kind, sprite, { set: Object.fromEntries(pairs) });
+  }
+
+  /** The huntress waits until the gate has dropped. Brains sense its tiles with no more ado. */
+  private setShutIn(isShutIn: boolean): void {
+    const { gate, boss, ground } = this;
+    this.isShutIn = isShutIn;
+    if (boss.brain) boss.brain.timeScale = Number(isShutIn);
+    if (!isShutIn) return;
+    for (let y = gate.top; y < gate.bottom; y += TILE) ground.putTileAtWorldXY(GATE_TILE, gate.x, y);
+    this.cameras.main.stopFollow().pan(gate.x + this.scale.width / 2, this.scale.height / 2, 600, 'Sine.easeInOut');
+  }
+
+  private step(seconds: number): void {
+    const { player } = this;
+    player.step(seconds);
+    if (!this.isShutIn && player.body.left > this.gate.right + 2 * TILE) this.setShutIn(true);
+    for (const foe of this.foes.all) {
+      const box = foe.hurtbox;
+      if (!box || !player.slashes(foe, box)) continue;
+      this.overlay.burst(box.left + box.width / 2, box.top + box.height / 2, COLOURS.bone);
+      foe.hurt(1);
+    }
+  }
+
+  private show(): void {
+    this.player.show();
+    for (const foe of this.foes.all) showFoe(foe);
+    this.overlay.draw(this.player, this.foes.all, this.isShutIn ? this.boss : undefined);
+  }
+}

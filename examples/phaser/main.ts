@@ -1,0 +1,16 @@
+import Phaser from 'phaser';
+import { TILE } from './art.js';
+import { Keep } from './keep.js';
+
+const game = new Phaser.Game({
+  parent: 'game',
+  banner: false,
+  audio: { noAudio: true },
+  scale: { width: 30 * TILE, height: 17 * TILE, mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH },
+  // The bestiary's jumps are made for a gravity of 49 tiles a second, each second. The bias is for the player's falls.
+  physics: { default: 'arcade', arcade: { gravity: { x: 0, y: 49 * TILE }, tileBias: TILE / 2 } },
+  scene: Keep,
+});
+
+// For a look round from the browser's console.
+Object.assign(window, { game });
