@@ -10,7 +10,7 @@ export class Overlay {
   private readonly banner: Phaser.GameObjects.Text;
 
   constructor(private readonly scene: Phaser.Scene) {
-    const style = { font: '600 44px system-ui, sans-serif', color: '#eef0e6', align: 'center' };
+    const style = { fontFamily: 'system-ui, sans-serif', fontSize: 44, color: '#eef0e6', align: 'center' };
     this.marks = scene.add.graphics().setDepth(2);
     this.bars = scene.add.graphics().setDepth(3).setScrollFactor(0);
     this.banner = scene.add.text(scene.scale.width / 2, 7 * TILE, '', style).setDepth(3);

@@ -28,6 +28,8 @@ const test = base.extend({
 });
 
 const picture = (page, name) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
+const pixelAt = (page, x, y) =>
+  page.locator('canvas').evaluate((canvas, at) => [...canvas.getContext('2d').getImageData(...at, 1, 1).data], [x, y]);
 
 /** Takes the game's clock over, and gives the page `keep`, and `until`, which runs frames without drawing them. */
 function takeOver() {
@@ -154,11 +156,8 @@ test('canvas: the wasp hunts the pointer, takes aim and stings', async ({ page, 
   await expect(page.locator('output')).not.toHaveText('0');
   await page.waitForFunction(() => brains[0].telegraph);
   await picture(page, 'wasp');
-  const pixel = await page.evaluate(() => [
-    ...document.querySelector('canvas').getContext('2d').getImageData(300, 250, 1, 1).data,
-  ]);
-  expect(pixel[3]).toBe(255);
-  expect(pixel[0]).toBeGreaterThan(150);
+  // The lantern's core, whenever the wasp is not over it.
+  await expect.poll(() => pixelAt(page, 300, 250)).toEqual([0xee, 0xf0, 0xe6, 255]);
 });
 
 test('server: keys go up and views come down, and nothing that a client does stops it', async ({ page, serve }) => {
@@ -177,10 +176,7 @@ test('server: keys go up and views come down, and nothing that a client does sto
   await expect.poll(() => views.some(({ actors }) => actors[0].y < 15)).toBe(true);
   await picture(page, 'duel');
   // The floor's edge, which the page can only know of from the server.
-  const pixel = await page.evaluate(() => [
-    ...document.querySelector('canvas').getContext('2d').getImageData(4, 772, 1, 1).data,
-  ]);
-  expect(pixel).toEqual([0x3a, 0x80, 0x78, 255]);
+  await expect.poll(() => pixelAt(page, 4, 772)).toEqual([0x3a, 0x80, 0x78, 255]);
 
   const connect = async () => {
     const socket = new WebSocket(`ws://${host}`, { origin });
