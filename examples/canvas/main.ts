@@ -1,4 +1,5 @@
 import { fixedClock } from 'foekit';
+import { mountInspector } from 'foekit/inspector';
 import { draw } from './draw.js';
 import { type Wasp, waspBrain } from './wasp.js';
 
@@ -6,11 +7,12 @@ const STING_REACH = 26;
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const score = document.querySelector('output') as HTMLOutputElement;
-const lantern = { x: canvas.clientWidth * 0.6, y: canvas.clientHeight / 2 };
+const lantern = { x: 400, y: 240 };
 canvas.addEventListener('pointermove', ({ offsetX: x, offsetY: y }) => Object.assign(lantern, { x, y }));
 
 const wasp: Wasp = { x: 80, y: 80, heading: 0, speed: 0, lantern };
 const brains = [waspBrain.spawn(wasp, { seed: 1 })];
+mountInspector(brains);
 const clock = fixedClock();
 let stings = 0;
 

@@ -1,5 +1,6 @@
 import type { Brain } from 'foekit';
 import { huntress, patroller } from 'foekit/bestiary';
+import { mountInspector } from 'foekit/inspector';
 import { arcadeFoes, type Foe, type Foes } from 'foekit/phaser';
 import type { Kind } from 'foekit/world';
 import Phaser from 'phaser';
@@ -47,6 +48,7 @@ export class Keep extends Phaser.Scene {
     for (const object of ofType('Patroller')) this.spawn(patroller, object);
     this.boss = this.spawn(huntress, ofType('Huntress')[0]);
     this.brains = this.foes.all.flatMap(({ brain }) => brain ?? []);
+    this.inspect();
 
     const [gate] = ofType('Gate');
     this.gate = new Phaser.Geom.Rectangle(gate.x, gate.y, gate.width, gate.height);
@@ -54,6 +56,16 @@ export class Keep extends Phaser.Scene {
     this.physics.world.on('worldstep', this.step, this);
     this.events.on('prerender', this.show, this).once('shutdown', () => this.events.off('prerender', this.show, this));
     this.input.keyboard?.once('keydown-R', () => this.scene.restart());
+  }
+
+  /** This is all that the inspector needs. A click on a foe shows it there. */
+  private inspect(): void {
+    const inspector = mountInspector(this.brains);
+    this.events.once('shutdown', () => inspector.unmount());
+    for (const { sprite, brain } of this.foes.all)
+      sprite.setInteractive().on('pointerdown', () => {
+        inspector.selected = brain;
+      });
   }
 
   private createLevel(): TiledObject[] {

@@ -1,4 +1,5 @@
 export { IDS } from './actor-store.js';
+export { prepareEdits } from './edits.js';
 export { boxAround, freeSpotNear } from './footprint.js';
 export { type Build, buildKind, type KindSpec, rebuilt, specOf } from './kind-spec.js';
 export type { LiveActor } from './live-actor.js';

@@ -56,7 +56,7 @@ test('hearts, the bar, both banners and a restart', async ({ page, open }) => {
 
 /** Counts the canvas's pixels by colour, from a real screenshot. */
 async function coloursOf(page) {
-  const png = (await page.locator('canvas').screenshot({ style: '.hud, .banner { display: none }' })).toString(
+  const png = (await page.locator('.canvas').screenshot({ style: '.hud, .banner { display: none }' })).toString(
     'base64',
   );
   return page.evaluate(async (data) => {
@@ -93,7 +93,7 @@ test('one key shows the boxes, and bullet time dims all but the hero', async ({ 
 
 test('the mouse aims, slashes and rolls', async ({ page, open }) => {
   await open(`duel ${CALM}`);
-  const { x, y, width, height } = await page.locator('canvas').boundingBox();
+  const { x, y, width, height } = await page.locator('.canvas').boundingBox();
   await page.mouse.click(x + 5, y + height * 0.85);
   await waitTicks(page, 30);
   await page.mouse.click(x + width * 0.2, y + height * 0.2);

@@ -27,9 +27,12 @@ const test = base.extend({
   },
 });
 
+/** Unlike CSS, XPath does not reach the inspector's own elements. */
+const GAME = 'xpath=//canvas';
+
 const picture = (page, name) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
 const pixelAt = (page, x, y) =>
-  page.locator('canvas').evaluate((canvas, at) => [...canvas.getContext('2d').getImageData(...at, 1, 1).data], [x, y]);
+  page.locator(GAME).evaluate((canvas, at) => [...canvas.getContext('2d').getImageData(...at, 1, 1).data], [x, y]);
 
 /** Takes the game's clock over, and gives the page `keep`, and `until`, which runs frames without drawing them. */
 function takeOver() {
@@ -133,13 +136,20 @@ test('Phaser: the patroller turns at a ledge, the huntress lands a hit, and the 
     expect(await page.evaluate(() => keep.overlay.banner.text)).toContain('The huntress is beaten');
   });
 
-  await test.step('the game fits its parent', async () => {
-    await page.evaluate(() => {
-      document.body.style.paddingRight = '380px';
-      until((frame) => frame === 40);
+  await test.step('the inspector has made room for itself, and shows whom the player clicks on', async () => {
+    const spot = await page.evaluate(() => {
       game.scale.step(0, 1000);
+      const { left, top, width } = game.canvas.getBoundingClientRect();
+      const { x, y } = keep.boss.sprite.getCenter();
+      const { scrollX, scrollY } = keep.cameras.main;
+      const scale = width / game.scale.width;
+      return { width, x: left + (x - scrollX) * scale, y: top + (y - scrollY) * scale };
     });
-    expect((await page.locator('canvas').boundingBox()).width).toBeCloseTo(580, 0);
+    expect(spot.width).toBeCloseTo(580, 0);
+    await page.mouse.click(spot.x, spot.y);
+    await expect(page.getByRole('button', { name: 'dead', exact: true })).toHaveAttribute('aria-current', 'true');
+    await expect(page.getByRole('list', { name: 'Reasons' })).toContainText('as slain');
+    await look('inspected');
   });
 });
 
@@ -153,7 +163,7 @@ test('canvas: the wasp hunts the pointer, takes aim and stings', async ({ page, 
   await page.mouse.move(300, 250);
   expect(await page.evaluate(() => brains[0].body.lantern)).toEqual({ x: 300, y: 250 });
   await page.waitForFunction(() => entered.join().includes('aim,dart,gloat'));
-  await expect(page.locator('output')).not.toHaveText('0');
+  await expect(page.locator('xpath=//output')).not.toHaveText('0');
   await page.waitForFunction(() => brains[0].telegraph);
   await picture(page, 'wasp');
   // The lantern's core, whenever the wasp is not over it.

@@ -43,7 +43,6 @@ test('from the packed tarball, in an empty folder: init, change the boss, run it
   await page.reload();
   await expect(page.getByRole('alert')).toContainText(/my-boss.ts:\d+/);
   shop.edit('my-boss.ts', 'health: 3,,', 'health: 5');
-  await page.reload();
   await expect.poll(() => healthOf(page, 'warden')).toBe(5);
   rmSync(shop.folder, { recursive: true });
 });

@@ -26,10 +26,10 @@ export async function waitTicks(page, ticks) {
   await page.waitForFunction((tick) => Number(document.querySelector('.stage').dataset.tick) >= tick, goal);
 }
 
-export async function downloadReplay(page) {
+export async function downloadReplay(page, button = 'Get replay') {
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Get replay' }).click(),
+    page.getByRole('button', { name: button }).click(),
   ]);
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
 }
@@ -37,4 +37,14 @@ export async function downloadReplay(page) {
 /** The controls that were held so far, one text for each change. */
 export async function inputsOf(page) {
   return JSON.parse(await downloadReplay(page)).inputs.map(([, ...held]) => held.join(' '));
+}
+
+/** Drops files on the page: their contents by name. */
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((entries) => {
+    const transfer = new DataTransfer();
+    for (const [name, content] of entries) transfer.items.add(new File([content], name));
+    return transfer;
+  }, Object.entries(files));
+  await page.dispatchEvent('.stage', 'drop', { dataTransfer });
 }

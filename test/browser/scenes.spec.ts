@@ -41,7 +41,7 @@ test('archer: the player changes the weather, places, equips and disarms an arch
   open,
 }) => {
   await open('archer --set localDifficulty=0 --set hero.health=500 --set archer.knockback=0');
-  const { x, y, width, height } = await page.locator('canvas').boundingBox();
+  const { x, y, width, height } = await page.locator('.canvas').boundingBox();
   const scale = Math.min(width / 39.5, height / 20);
   const use = async (tool, column, row) => {
     await page.getByRole('button', { name: tool, exact: true }).click();

@@ -119,7 +119,8 @@ export class HostSubject implements Subject {
   }
 
   private tickOf(brain: RunningBrain): number {
-    return this.last + Math.max(brain.time - (this.watched.get(brain) as Watched).time, 0) * TICKS_PER_SECOND;
+    const lived = Math.max(brain.time - (this.watched.get(brain) as Watched).time, 0);
+    return this.last + (lived / (brain.timeScale || 1)) * TICKS_PER_SECOND;
   }
 
   private watch(brain: RunningBrain): void {

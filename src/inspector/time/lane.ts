@@ -20,7 +20,7 @@ export type Entry = Timed & TraceDetail & { readonly goal?: GoalDescription };
 
 type Ruling = Timed & { readonly verdict: Verdict };
 
-const BYTES = { stretch: 260, entry: 300, ruling: 60 };
+const BYTES = { stretch: 340, entry: 300, ruling: 60 };
 
 /** What one actor did, and why. */
 export class Lane {

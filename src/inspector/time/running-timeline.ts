@@ -1,6 +1,13 @@
 import { fixedClock, inArgument, type Overrides, type Settings } from '../../core/index.js';
 import type { Edit, Effect, Replay, Scene, StartOptions, World, WorldTraceEntry } from '../../world/index.js';
-import { type SceneSpec, type Setup, type Simulation, startWorld, succeed } from '../../world/internal.js';
+import {
+  prepareEdits,
+  type SceneSpec,
+  type Setup,
+  type Simulation,
+  startWorld,
+  succeed,
+} from '../../world/internal.js';
 import type { Timeline, TimelineOptions } from '../timeline.js';
 import { openRecording } from './opening.js';
 import { Recording } from './recording.js';
@@ -86,6 +93,8 @@ export class RunningTimeline implements Timeline {
       this.options.onStep(this.recording.repeat());
       return;
     }
+    // A wrong edit must throw before the future is forgotten.
+    if (edits.length > 0 && this.world.scene === this.wanted.scene) prepareEdits(this.world, edits);
     this.takeOver();
     const { world, wanted } = this;
     const set = wanted === world.setup ? {} : changesOf(wanted, world.setup.overrides);

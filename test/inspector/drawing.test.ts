@@ -1,0 +1,68 @@
+import { scenes } from 'foekit/scenes';
+import { expect, test } from 'vitest';
+import { outlineOf } from '../../src/inspector/outline.js';
+import { codeOf, flagsOf } from '../../src/inspector/tuning-text.js';
+import { chartOf, nodesIn, waysOf } from '../../src/inspector/ui/chart.js';
+import { piecesOf } from '../../src/inspector/ui/details.js';
+import { layOut } from '../../src/inspector/ui/layout.js';
+import { clockText } from '../../src/inspector/words.js';
+
+const programs = new Map(
+  scenes.flatMap(({ kinds }) => kinds).flatMap(({ name, program }, i) => (program ? [[program, `${name} ${i}`]] : [])),
+);
+const outlines = [...programs].map(([program, name]) => [name, outlineOf(program)]);
+
+test.each(outlines)('%s: the description and the running brain agree on ids', (_, { description, parts }) => {
+  const ids = (list) => list.map(({ id }) => id).sort();
+  expect(ids(piecesOf(description.root, ''))).toEqual(ids(parts));
+  expect(new Set(ids(parts)).size).toBe(parts.length);
+});
+
+test.each(outlines.filter(([, { description }]) => description.root.type === 'state'))(
+  '%s: no states overlap, and every arrow joins its own two',
+  (_, { description }) => {
+    const chart = chartOf(description.root, '');
+    const holds = (box, { x, y }) =>
+      x > box.x - 0.1 && x < box.x + box.width + 0.1 && y > box.y - 0.1 && y < box.y + box.height + 0.1;
+    let drawn = 0;
+    const check = ({ node, inner, arrows, width, height }) => {
+      const boxOf = (wanted) =>
+        inner.find((box) => (wanted === node ? !box.node : box.node && nodesIn(box.node).includes(wanted)));
+      for (const a of inner) {
+        expect([a.x >= 0, a.y >= 0, a.x + a.width <= width, a.y + a.height <= height]).not.toContain(false);
+        const isOver = (b) =>
+          a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+        expect(inner.filter(isOver)).toHaveLength(1);
+      }
+      for (const { ways, points } of arrows) {
+        drawn += ways.length;
+        for (const { from, to } of ways)
+          expect([holds(boxOf(from), points[0]), holds(boxOf(to), points.at(-1))]).toEqual([true, true]);
+      }
+      inner.forEach(check);
+    };
+    const box = layOut(chart);
+    check(box);
+    expect(drawn).toBe(
+      nodesIn(chart)
+        .flatMap(waysOf)
+        .flatMap(({ branch }) => branch.targets).length,
+    );
+    expect(box.width).toBeLessThan(400);
+  },
+);
+
+test('changes are written as flags that a shell takes, and as code', () => {
+  const knobs = [
+    ['motto', undefined, "it's on"],
+    ['old one.calm.rest', 'old one', [0, 0.5]],
+    ['old one.health', 'old one', 5],
+  ].map(([name, owner, value]) => ({ tunable: { name }, owner, value }));
+  expect(flagsOf(knobs)).toBe(`--set 'motto=it'\\''s on' --set 'old one.calm.rest=0,0.5' --set 'old one.health=5'`);
+  expect(codeOf(knobs, false)).toBe(`set: { motto: "it's on", "old one": { calm: { rest: [0,0.5] }, health: 5 } }`);
+  expect(codeOf(knobs.slice(1), true)).toBe('// old one\nset: { calm: { rest: [0,0.5] }, health: 5 }');
+});
+
+test('the clock carries into minutes', () => {
+  expect([0, 31, 3599.9, 36_015].map(clockText)).toEqual(['0:00.00', '0:00.52', '1:00.00', '10:00.25']);
+});

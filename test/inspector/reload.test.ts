@@ -1,0 +1,189 @@
+import { brainsFor } from 'foekit';
+import { hitbox } from 'foekit/body';
+import { timeline } from 'foekit/inspector';
+import { bots } from 'foekit/lab';
+import { archer, crates, duel, dungeon, patrol } from 'foekit/scenes';
+import { playReplay } from 'foekit/world';
+import { expect, test } from 'vitest';
+import { dummy, room } from '../support/worlds.js';
+
+const run = (line, ticks) => Array.from({ length: ticks }, () => line.step());
+const foeOf = (line) => line.world.actor(2);
+
+/** Versions of one scene, whose hooks write to one log. */
+function versions() {
+  const log = [];
+  const state = (name, more) => ({ enter: () => log.push(`+${name}`), exit: () => log.push(`-${name}`), ...more });
+  const version = (build, { kit, kind, scene } = {}) => {
+    const tools = brainsFor()({ name: 'dummy', tuning: { rest: 1 }, memory: { count: 0 }, ...kit });
+    const config = build(tools);
+    const brain = config.goals ? tools.selector(config) : tools.machine(config);
+    return room(dummy({ brain, hitboxes: { claw: { width: 1, height: 1 } }, ...kind }), scene);
+  };
+  const started = async (scene, ticks = 30) => {
+    const line = timeline(await scene.start());
+    run(line, ticks);
+    log.length = 0;
+    return line;
+  };
+  return { log, state, version, started };
+}
+
+const only = (states) => () => ({ initial: Object.keys(states)[0], states });
+
+test.each([duel, patrol, archer, crates, dungeon])('$name goes on exactly under itself', async (scene) => {
+  const [world, twin] = [await scene.start(), await scene.start()];
+  const [line, bot] = [timeline(world, { input: bots.random(world) }), bots.random(twin)];
+  for (let round = 0; round < 6; round++) {
+    for (const _ of run(line, 47)) twin.step(bot(twin));
+    await line.reload(Object.freeze({ ...scene }));
+    expect([line.notes, line.world.hash()]).toEqual([[], twin.hash()]);
+  }
+});
+
+test('a state that still exists keeps its timer and memory, runs no hook, and takes the new routes', async () => {
+  const { log, state, version, started } = versions();
+  const wait = (to) => state('wait', { update: ({ memory }) => memory.count++, after: { seconds: 1, to } });
+  const line = await started(version(only({ wait: wait('bite'), bite: state('bite') })));
+  await line.reload(version(only({ claw: state('claw'), wait: wait('claw') })));
+  expect([log, line.notes, foeOf(line).brain.memory.count]).toEqual([[], [], 30]);
+  run(line, 29);
+  expect(log).toEqual([]);
+  line.step();
+  expect(log).toEqual(['-wait', '+claw']);
+});
+
+test('a state that is gone is left by its old hooks, and only it: its parent and the other region stay', async () => {
+  const { log, state, version, started } = versions();
+  const withArm = (states) =>
+    version(
+      only({
+        alive: state('alive', {
+          parallel: true,
+          states: {
+            arm: state('arm', only(states)()),
+            legs: only({ stand: { after: { seconds: 0.1, to: 'walk' } }, walk: state('walk') })(),
+          },
+        }),
+      }),
+    );
+  const line = await started(withArm({ swipe: state('swipe', { during: hitbox('claw') }), rest: state('rest') }));
+  expect(foeOf(line).strikes).toHaveLength(1);
+  await line.reload(withArm({ rest: state('rest') }));
+  expect([log, foeOf(line).strikes]).toEqual([['-swipe', '+rest'], []]);
+  expect(line.notes).toEqual(['dummy 2 was in swipe, which is gone. It is now in alive › arm › rest › legs › walk.']);
+});
+
+test('a state that no longer cleans up after itself is left while it still does', async () => {
+  const { version, started } = versions();
+  const line = await started(version(only({ swipe: { during: hitbox('claw') } })));
+  await line.reload(version(only({ swipe: {} })));
+  expect([foeOf(line).strikes, foeOf(line).brain.states, line.notes[0]]).toEqual([
+    [],
+    ['swipe'],
+    expect.stringContaining('lost an exit hook'),
+  ]);
+});
+
+test('a rename is followed, and a new inner state is entered with its hooks', async () => {
+  const { log, state, version, started } = versions();
+  const line = await started(version(only({ old: state('old') })));
+  await line.reload(
+    version(() => ({
+      ...only({ first: {}, young: state('young', only({ inner: state('inner') })()) })(),
+      renamed: { old: 'young' },
+    })),
+  );
+  expect([log, line.notes, foeOf(line).brain.states]).toEqual([['+inner'], [], ['young', 'inner']]);
+});
+
+test('states that are only remembered, by history or a cooldown, may go without a word', async () => {
+  const { version, started } = versions();
+  const line = await started(
+    version(
+      only({
+        outer: { history: 'deep', ...only({ inner: {} })(), after: { seconds: 0.1, to: 'rest' } },
+        rest: { when: { if: () => true, since: { left: 'outer', seconds: 9 }, to: 'outer' } },
+      }),
+    ),
+  );
+  await line.reload(version(only({ other: {}, rest: {} })));
+  expect([line.notes, foeOf(line).brain.states]).toEqual([[], ['rest']]);
+});
+
+test('a goal that is gone stops, and the others run on', async () => {
+  const { log, state, version, started } = versions();
+  const goals = (...names) =>
+    version(() => ({ goals: Object.fromEntries(names.map((name) => [name, state(name, { priority: 1 })])) }));
+  const line = await started(goals('hum', 'pace'));
+  await line.reload(goals('pace', 'look'));
+  run(line, 10);
+  expect([log, line.notes]).toEqual([['-hum', '+look'], ['dummy 2 was in hum, which is gone. It is now in pace.']]);
+});
+
+test('a machine that becomes a selector, and back, starts again', async () => {
+  const { log, state, version, started } = versions();
+  const machine = () => version(only({ wait: state('wait') }));
+  const line = await started(machine());
+  await line.reload(version(() => ({ goals: { hum: state('hum', { priority: 1 }) } })));
+  run(line, 10);
+  await line.reload(machine());
+  expect([log, line.notes[0]]).toEqual([['-wait', '+hum', '-hum', '+wait'], expect.stringContaining('starts again')]);
+});
+
+test('it says which memory and tuning could not be kept, and an edited default wins over a slider', async () => {
+  const { version, started } = versions();
+  const build = only({ wait: {} });
+  const line = await started(version(build, { kit: { tuning: { kept: 1, edited: 1, pasted: 1, gone: 1, reset: 1 } } }));
+  line.tune({ dummy: { kept: 2, edited: 2, pasted: 2, gone: 2, reset: 2 } });
+  line.step();
+  line.tune({ 'dummy.reset': 1 });
+  const kit = { tuning: { kept: 1, edited: 3, pasted: 2, reset: 4 }, memory: { count: 'none' } };
+  await line.reload(version(build, { kit, kind: { health: 200 } }));
+  expect([foeOf(line).brain.tuning, foeOf(line).health]).toEqual([{ kept: 2, edited: 3, pasted: 2, reset: 4 }, 200]);
+  expect(line.notes).toEqual([
+    'dummy 2 forgot count, whose type has changed.',
+    'dummy.edited was tuned to 2, and is now 3, as the file says.',
+    'dummy.gone was tuned to 2, and is gone.',
+  ]);
+});
+
+test('a renamed kind is known by its place in the cast, and a new level starts the fight again', async () => {
+  const { version, started } = versions();
+  const line = await started(version(only({ wait: {} })));
+  await line.reload(version(only({ wait: {} }), { kind: { name: 'ogre' } }));
+  expect([foeOf(line).kind, line.world.tick, line.notes]).toEqual(['ogre', 30, []]);
+  await line.reload(version(only({ wait: {} }), { scene: { level: '.....\n@...D\n#####' } }));
+  expect([line.world.level.width, line.last, line.notes[0]]).toEqual([5, 0, 'The level has changed.']);
+});
+
+test('a version that cannot run changes nothing', async () => {
+  const { version, started } = versions();
+  const line = await started(version(only({ wait: {} })));
+  line.seek(10);
+  const { world } = line;
+  const hash = world.hash();
+  await expect(line.reload(version(only({ rage: { enter: ({ body }) => body.rage() } })))).rejects.toThrow(
+    'enter threw',
+  );
+  await expect(line.reload(version(only({ wait: {} }), { scene: { level: '@\n#' } }))).rejects.toThrow('no enemy');
+  expect([line.world === world, world.hash(), line.last]).toEqual([true, hash, 30]);
+});
+
+test('the past stays as it was played, and a take-over there is under the new version', async () => {
+  const { version, started } = versions();
+  const counting = (by) => version(only({ wait: { update: ({ memory }) => (memory.count += by) } }));
+  const line = await started(counting(1));
+  const count = () => foeOf(line).brain.memory.count;
+  const newer = counting(100);
+  await line.reload(newer);
+  run(line, 2);
+  line.seek(20);
+  run(line, 12);
+  expect(count()).toBe(230);
+  line.seek(20);
+  line.takeOver();
+  run(line, 3);
+  expect([count(), line.first, line.last]).toEqual([320, 0, 23]);
+  expect(await playReplay(newer, line.replay())).toMatchObject({ ok: true, hash: line.world.hash() });
+});
