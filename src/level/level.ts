@@ -1,4 +1,5 @@
-import { inArgument, type Settings } from '../core/index.js';
+import { inArgument, type Plain, type Settings } from '../core/index.js';
+import type { Note } from './notes.js';
 
 /** What a tile can be. A one-way tile only stops what comes down onto it. */
 export const Tile = { empty: 0, solid: 1, oneWay: 2 } as const;
@@ -17,9 +18,15 @@ export interface Terrain {
 export interface Spawn {
   /** In a text level, its letter. */
   readonly type: string;
+  /** An editor's object can be cast by its name too. */
+  readonly name?: string;
   /** The middle of its feet. */
   readonly x: number;
   readonly y: number;
+  /** From above, it is placed half of this over its feet. Default 1. */
+  readonly height?: number;
+  /** What an editor's object says of itself. Those that are tunables of its kind override them. */
+  readonly properties?: Readonly<Record<string, Plain>>;
   /** Tunables for this one alone. */
   readonly set?: Settings;
   /** Where the level has it, for errors. */
@@ -37,6 +44,11 @@ export interface Level {
   readonly spawns: readonly Spawn[];
   /** What the tiles from 3 up are. */
   readonly terrains?: readonly Terrain[];
+  /**
+   * What foekit does not model of a level from an editor. A scene refuses nothing in a level that has this list: it
+   * leaves out what it does not know, and says so in the `notes` of its world's level.
+   */
+  readonly notes?: readonly Note[];
   /** `setTile` counts here, so that what was worked out from the tiles knows when it is stale. */
   revision?: number;
 }

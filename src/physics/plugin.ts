@@ -4,6 +4,7 @@ import {
   isRecord,
   mapValues,
   type Overrides,
+  overridesFor,
   refuse,
   type Settings,
   type Tunable,
@@ -11,7 +12,7 @@ import {
 import type { Physics } from '../world/index.js';
 import type { Plugin } from '../world/internal.js';
 import { THROW } from './grip.js';
-import type { PropKind, PropSpec } from './kind.js';
+import { figuresOf, type PropKind, type PropSpec } from './kind.js';
 import { loadPhysics } from './rapier.js';
 import { PropSystem } from './system.js';
 
@@ -58,6 +59,16 @@ export function physics(config: PhysicsConfig): Physics {
     layers: [...kinds.values()].map(({ layer }) => layer),
     types: Object.keys(cast),
     tunables: new Map([...tunables, THROW].map((each) => [each.name, each])),
+    roles: (overrides) =>
+      Object.entries(cast).map(([type, { kind, set: shared }]) => ({
+        ...{ kind: kind.name, type, isProp: true, tunables: kind.byName },
+        sizeUnder: (set, place) =>
+          figuresOf(kind, {
+            ...overridesFor(kind.byName, overrides, `${kind.name}.`),
+            ...shared,
+            ...checkOverrides(kind.byName, set, place),
+          }),
+      })),
     load: loadPhysics,
     attach: (world) => new PropSystem(world, { kinds, cast }),
   };

@@ -1,6 +1,7 @@
 import type { Facing } from '../body/index.js';
 import { RunningBrain } from '../brain/internal.js';
 import type { Overrides, Tape } from '../core/index.js';
+import type { ClipBox } from '../level/index.js';
 import { Extras } from './extras.js';
 import type { Build, KindSpec } from './kind-spec.js';
 import type { Load } from './things.js';
@@ -11,6 +12,8 @@ export interface Strike {
   readonly attack: string;
   /** The ids of those that it has hit. */
   readonly victims: readonly number[];
+  /** Where a clip has it, about its owner's middle, and the brain's time in flicks when that clip began. */
+  readonly drawn?: ClipBox & { readonly since: number };
 }
 
 /** Where an actor came from, which never changes. */

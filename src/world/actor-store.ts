@@ -93,7 +93,17 @@ export function loadActor(world: Simulation, data: unknown, place: string): Live
     const strike = inSave.record(entry, at);
     const box = inSave.text(strike.box, `${at}.box`);
     if (!own(hitboxes, box)) refuse('save', at, unknownName('hitbox', box, Object.keys(hitboxes)));
-    return { box, attack: inSave.text(strike.attack, `${at}.attack`), victims: ids(strike.victims, `${at}.victims`) };
+    const open = {
+      box,
+      attack: inSave.text(strike.attack, `${at}.attack`),
+      victims: ids(strike.victims, `${at}.victims`),
+    };
+    if (strike.drawn === undefined) return open;
+    const drawn = inSave.record(strike.drawn, `${at}.drawn`);
+    const [x, y, width, height, since] = ['x', 'y', 'width', 'height', 'since'].map((key) =>
+      inSave.number(drawn[key], `${at}.drawn.${key}`),
+    );
+    return { ...open, drawn: { x, y, width, height, since } };
   });
   actor.extras = saved.extras === null ? undefined : Extras.load(saved.extras, `${place}.extras`);
   actor.brain?.loadState(saved.brain);

@@ -1,8 +1,10 @@
 import { inArgument, mapValues, own, refuse, streamFor, unknownName } from '../core/index.js';
 import { type Level, type Point, type Spawn, withTerrain } from '../level/index.js';
 import { placeOf } from '../level/internal.js';
+import { adopted } from './adoption.js';
 import { freeSpotNear } from './footprint.js';
 import { type Build, rebuilt } from './kind-spec.js';
+import { typeOfKind } from './roles.js';
 import { MOST_ACTORS } from './rules.js';
 import { checkedLevel, HERO_TYPE } from './scene-spec.js';
 import type { Simulation } from './simulation.js';
@@ -26,6 +28,7 @@ export function planCast(world: Simulation, level: Level, recast: Readonly<Recor
   const builds = {
     [HERO_TYPE]: setup.build(scene.hero.name),
     ...mapValues(scene.cast, (kind) => setup.build(kind.name)),
+    ...(level.notes && Object.fromEntries(scene.kinds.map(({ name }) => [typeOfKind(name), setup.build(name)]))),
     ...recast,
   };
   const propTypes = scene.physics?.types ?? [];
@@ -77,7 +80,8 @@ export function bare(level: Level): Level {
 }
 
 export function changeLevel(world: Simulation, next: Level): void {
-  const level = withTerrain(checkedLevel(next, 'changeLevel'), world.scene.terrain);
+  const { notes } = checkedLevel(next, 'changeLevel');
+  const level = notes ? adopted(next, world.setup, world.isTopDown) : withTerrain(next, world.scene.terrain);
   const {
     actors: [start, ...others],
     placeProps,

@@ -1,12 +1,11 @@
 import { hypot, inArgument } from '../core/index.js';
-import { castRay, type Point } from '../level/index.js';
+import { type ClipBox, castRay, type Point } from '../level/index.js';
 import type { Blow } from './actor.js';
 import type { Strike } from './actor-state.js';
 import type { LiveActor } from './live-actor.js';
 import { SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
 import { isInPlay } from './spotlight.js';
-import type { HitboxStats } from './stats.js';
 import { checkedLoad, type Load } from './things.js';
 import { MISS, touchTime } from './touch.js';
 
@@ -55,7 +54,11 @@ export function canBeHit(actor: LiveActor): boolean {
   return actor.life > 0 && !actor.dodging && !actor.invulnerable;
 }
 
-export function hitboxCentre(owner: LiveActor, box: HitboxStats): Point {
+export function shapeOf(owner: LiveActor, strike: Strike): ClipBox {
+  return strike.drawn ?? owner.build.stats.hitboxes[strike.box];
+}
+
+export function hitboxCentre(owner: LiveActor, box: ClipBox): Point {
   const { x, y } = owner;
   if (!owner.world.isTopDown) return { x: x + box.x * owner.facing, y: y - owner.height / 2 + box.y };
   const { gaze } = owner;
@@ -104,7 +107,7 @@ function strikeOn(attacker: LiveActor, victim: LiveActor): Strike | undefined {
 function reaches(attacker: LiveActor, strike: Strike, victim: LiveActor): boolean {
   const { isTopDown } = attacker.world;
   const { hurtWidth, hurtHeight } = victim.build.stats;
-  const box = attacker.build.stats.hitboxes[strike.box];
+  const box = shapeOf(attacker, strike);
   const { x, y } = hitboxCentre(attacker, box);
   if (Math.abs(x - victim.x) >= (box.width + hurtWidth) / 2 || strike.victims.includes(victim.id)) return false;
   if (!isTopDown) return Math.abs(y - (victim.y - hurtHeight / 2)) < (box.height + hurtHeight) / 2;

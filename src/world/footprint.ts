@@ -1,7 +1,7 @@
 import type { Box, Level, Point } from '../level/index.js';
 import { isInWall } from '../level/internal.js';
 
-interface Size {
+export interface Size {
   readonly width: number;
   readonly height: number;
 }

@@ -11,7 +11,7 @@ export type { SceneSpec } from './scene-spec.js';
 export type { Setup } from './setup.js';
 export { detailOf, type Simulation } from './simulation.js';
 export { isInPlay } from './spotlight.js';
-export { startWorld } from './start.js';
+export { asPlayed, startWorld } from './start.js';
 export type { HitboxStats, Stats } from './stats.js';
 export { stillValid, succeed } from './succession.js';
 export { changed, checkedPoint } from './surroundings.js';

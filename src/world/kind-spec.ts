@@ -37,6 +37,8 @@ export interface KindSpec extends Kind {
   readonly clips: Readonly<Record<string, Clip>>;
   /** The same, if any has events. */
   readonly eventClips: Readonly<Record<string, Clip>> | undefined;
+  /** The hitboxes that its clips place, open and close. */
+  readonly drawnBoxes: ReadonlySet<string>;
   /** The kinds that it fires or becomes. */
   readonly brings: readonly KindSpec[];
   readonly rules: Readonly<Record<KindRule, Rule | undefined>>;
@@ -108,13 +110,14 @@ export function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     inDefinition.list(config[key] ?? [], at(key)).map((kind) => specOf(kind, at(key)));
 
   const byName = new Map<string, Tunable>(program?.tunables);
-  const statsUnder = declareStats(config, isProjectile, name, byName);
-  statsUnder({});
   const clips = mapValues(inDefinition.record(config.clips ?? {}, at('clips')), (clip, key) =>
     Array.isArray((clip as Clip)?.events)
       ? (clip as Clip)
       : inDefinition.wrong(clip, at(`clips.${key}`), 'a clip made by clip()'),
   );
+  const drawnBoxes = new Set(Object.values(clips).flatMap(({ hitboxes = {} }) => Object.keys(hitboxes)));
+  const statsUnder = declareStats(config, isProjectile, name, byName, drawnBoxes);
+  statsUnder({});
   return Object.freeze({
     $is: 'kind',
     name,
@@ -142,6 +145,7 @@ export function defineKind(source: unknown, isProjectile: boolean): KindSpec {
           : inDefinition.name(control, at('controls')),
       ),
     clips,
+    drawnBoxes,
     eventClips: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,
     brings: [...kinds('fires'), ...kinds('becomes')],
     rules: { start: rule('start'), step: rule('step'), die: rule('die'), gizmos: rule('gizmos') },

@@ -10,8 +10,9 @@ export type Stat = number | Tuned<number>;
 
 /** A harmful box. It mirrors with the way that its owner faces. Top-down it lies on the ground, along its owner's gaze. */
 export interface HitboxConfig {
-  readonly width: Stat;
-  readonly height: Stat;
+  /** One that the kind's clips draw needs no size: they place, open and close it. */
+  readonly width?: Stat;
+  readonly height?: Stat;
   /** How far ahead of its owner's middle its own middle is. Default 0. */
   readonly x?: Stat;
   /** How far below. Default 0. */

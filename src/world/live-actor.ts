@@ -191,18 +191,19 @@ export class LiveActor extends EquippedActor implements Actor {
   }
 
   openHitbox(name: string): void {
+    if (!this.isOwnHitbox(name)) return;
     this.closeHitbox(name);
     this.strikes = [...this.strikes, { box: name, attack: this.brain?.attack ?? name, victims: EMPTY }];
   }
 
   closeHitbox(name: string): void {
-    this.expectHitbox(name);
-    if (this.strikes.length > 0) this.strikes = this.strikes.filter(({ box }) => box !== name);
+    if (this.isOwnHitbox(name) && this.strikes.length > 0)
+      this.strikes = this.strikes.filter(({ box }) => box !== name);
   }
 
   strike(hitbox: string): void {
-    this.expectHitbox(hitbox);
-    strikeAtOnce(this, { box: hitbox, attack: this.brain?.attack ?? hitbox, victims: EMPTY });
+    if (this.isOwnHitbox(hitbox))
+      strikeAtOnce(this, { box: hitbox, attack: this.brain?.attack ?? hitbox, victims: EMPTY });
   }
 
   hurt(blow: Blow): boolean {
@@ -278,9 +279,11 @@ export class LiveActor extends EquippedActor implements Actor {
     this.world.mail.post(this, 'broke', item);
   }
 
-  private expectHitbox(name: string): void {
+  /** False for one that its clips draw, which only they open and close. */
+  private isOwnHitbox(name: string): boolean {
     const { hitboxes } = this.build.stats;
     if (!own(hitboxes, name)) refuse('argument', this.kind, unknownName('hitbox', name, Object.keys(hitboxes)));
+    return !this.spec.drawnBoxes.has(name);
   }
 }
 

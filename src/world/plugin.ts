@@ -1,6 +1,7 @@
-import type { Tape, Tunables } from '../core/index.js';
+import type { Overrides, Tape, Tunables } from '../core/index.js';
 import type { Box, Level, Point, Spawn } from '../level/index.js';
 import type { LiveActor } from './live-actor.js';
+import type { Role } from './roles.js';
 import type { Simulation } from './simulation.js';
 import type { PropView } from './view.js';
 
@@ -20,6 +21,8 @@ export interface Plugin {
   /** The types of spawn that are its to place. */
   readonly types: readonly string[];
   readonly tunables: Tunables;
+  /** Its types, as an editor's objects can take them. */
+  roles(overrides: Overrides): Role[];
   load(): Promise<void>;
   attach(world: Simulation): Attachment;
 }

@@ -23,12 +23,16 @@ export type Rule = (context: object, payload?: unknown) => unknown;
 /** A scene, as the world sees it. */
 export interface SceneSpec extends Scene {
   readonly levelFor: (context: { readonly seed: number; readonly tuning: object; readonly random: Random }) => Level;
+  /** Its level, unless that is text or is made for each world. */
+  readonly givenLevel: Level | undefined;
   readonly physics: Plugin | undefined;
   /** Those of its creatures and its props. */
   readonly layers: readonly string[];
   readonly hero: KindSpec;
   readonly cast: Readonly<Record<string, KindSpec>>;
   readonly kindsByName: ReadonlyMap<string, KindSpec>;
+  /** Whether any of its kinds has hitboxes in its clips. */
+  readonly hasDrawnBoxes: boolean;
   readonly terrain: Readonly<Record<string, string>>;
   readonly actionsByName: Readonly<Record<string, Rule>>;
   readonly ownTunables: Tunables;
@@ -139,6 +143,7 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
     controls: Object.freeze([...hero.controls]),
     tunables: Object.freeze([...allTunables.values()]),
     levelFor: levelMaker(config.level, name),
+    givenLevel: typeof config.level === 'object' ? (config.level as Level) : undefined,
     physics,
     props: physics?.kinds ?? [],
     layers: [...new Set(known)],
@@ -147,6 +152,7 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
     perspective: inDefinition.oneOf(config.perspective ?? 'side', `${name} › perspective`, PERSPECTIVES),
     kinds: Object.freeze([...kinds.values()]),
     kindsByName: kinds,
+    hasDrawnBoxes: [...kinds.values()].some(({ drawnBoxes }) => drawnBoxes.size > 0),
     terrain,
     actions: Object.freeze(Object.keys(actions)),
     actionsByName: actions,
@@ -185,7 +191,7 @@ export function checkedLevel(source: unknown, place: string): Level {
     level?.tiles instanceof Uint8Array &&
     level.tiles.length === level.width * level.height &&
     Array.isArray(level.spawns);
-  return isLevel ? level : inDefinition.wrong(source, place, 'a level, as parseLevel() makes');
+  return isLevel ? level : inDefinition.wrong(source, place, 'a level, as parseLevel() or await readLevel() makes');
 }
 
 /** Also drops the line break that follows a template's opening quote, so that errors count rows as drawn. */

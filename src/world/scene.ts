@@ -38,7 +38,7 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly layers?: Readonly<Record<string, Readonly<Record<string, boolean>>>>;
   /** What `@` becomes. Its `controls` are the scene's. */
   readonly hero: Kind;
-  /** What the level's other letters become. */
+  /** What the level's other letters become, or an editor's objects of these types. `Mob` is the first enemy here. */
   readonly cast: Readonly<Record<string, Kind>>;
   /** Its rigid props. */
   readonly physics?: Physics;
@@ -65,7 +65,7 @@ export interface StartOptions {
   readonly set?: Settings;
   /** In place of the scene's own. */
   readonly level?: Level;
-  /** The name of the kind that spawns of a type become, in place of the cast's. */
+  /** The name of the kind that spawns of a type become, in place of the cast's. An editor's objects go by name too. */
   readonly spawn?: Readonly<Record<string, string>>;
   /** Listens from before the first actor is placed. */
   readonly trace?: WorldListener;

@@ -8,12 +8,15 @@ import {
   streamFor,
   valuesOf,
 } from '../core/index.js';
-import { withTerrain } from '../level/index.js';
+import { type Level, withTerrain } from '../level/index.js';
+import { adopted } from './adoption.js';
 import { bare, placeCast, planCast } from './casting.js';
 import type { StartOptions } from './scene.js';
 import { checkedLevel, type SceneSpec } from './scene-spec.js';
 import { Setup } from './setup.js';
 import { Simulation } from './simulation.js';
+
+const MOST_TYPES_SHOWN = 16;
 
 /** Makes a world at tick 0, with the level's actors in it. */
 export function startWorld(scene: SceneSpec, options: StartOptions): Simulation {
@@ -28,11 +31,9 @@ export function startWorld(scene: SceneSpec, options: StartOptions): Simulation 
         })
       : checkedLevel(options.level, `${scene.name} › level`);
   // This also makes a copy, so that changing the level afterwards does not reach into the world.
-  const level = withTerrain(drawn, scene.terrain);
+  const level = drawn.notes ? asPlayed(scene, drawn, options) : withTerrain(drawn, scene.terrain);
   const world = new Simulation(new Setup(scene, bare(level), seed, overrides));
-  const recast = mapValues(inArgument.record(options.spawn ?? {}, `${scene.name} › spawn`), (kind) =>
-    world.setup.build(kind as string),
-  );
+  const recast = drawn.notes ? {} : mapValues(choicesIn(options, scene), (kind) => world.setup.build(kind as string));
   const { actors, placeProps } = planCast(world, level, recast);
 
   if (options.trace) world.trace(options.trace);
@@ -41,8 +42,26 @@ export function startWorld(scene: SceneSpec, options: StartOptions): Simulation 
   world.begin();
   const hasNoEnemy = scene.rules.outcome ? world.runRule('outcome') === 'won' : !world.hasLivingFoe();
   if (hasNoEnemy) {
+    if (drawn.notes)
+      refuse('level', level.name, `it has no enemy, so it would be won at once. ${howToCast(scene, level)}`);
     const letters = Object.entries(scene.cast).map(([type, kind]) => `${show(type)} (${kind.name})`);
     refuse('level', level.name, `it has no enemy, so it would be won at once. Its letters are ${letters.join(', ')}.`);
   }
   return world;
+}
+
+/** A level from an editor, as a scene would start in it. None of the scene's own code runs. */
+export function asPlayed(scene: SceneSpec, level: Level, options: StartOptions): Level {
+  const setup = new Setup(scene, level, 0, options.set ?? {});
+  return adopted(level, setup, scene.perspective === 'top-down', choicesIn(options, scene));
+}
+
+function choicesIn({ spawn = {} }: StartOptions, scene: SceneSpec): Readonly<Record<string, unknown>> {
+  return inArgument.record(spawn, `${scene.name} › spawn`);
+}
+
+function howToCast({ cast }: SceneSpec, { notes = [] }: Level): string {
+  const labels = new Set(notes.filter(({ about, name }) => about === 'object' && name).map(({ name }) => show(name)));
+  const others = labels.size > 0 ? ` Left out: ${[...labels].slice(0, MOST_TYPES_SHOWN).join(', ')}.` : '';
+  return `Give an object the type "Mob", or cast another type with --spawn TYPE=${Object.values(cast)[0]?.name ?? 'KIND'}.${others}`;
 }

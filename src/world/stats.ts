@@ -59,6 +59,7 @@ export function declareStats(
   isProjectile: boolean,
   owner: string,
   tunables: Map<string, Tunable>,
+  drawnBoxes: ReadonlySet<string>,
 ): (overrides: Overrides) => Stats {
   const brainRoots = new Set([...tunables.keys()].map((name) => name.split('.')[0]));
   const stat = (name: string, given: unknown, limits: NumberLimits): Read => {
@@ -107,7 +108,11 @@ export function declareStats(
     .list(config.phases ?? [], `${owner} › phases`)
     .map((phase, i) => stat(`phases.${i}`, phase, { min: 0, max: 1 }));
 
-  const hitboxes = mapValues(inDefinition.record(config.hitboxes ?? {}, `${owner} › hitboxes`), (source, key) => {
+  const boxes = {
+    ...Object.fromEntries([...drawnBoxes].map((name) => [name, {}])),
+    ...inDefinition.record(config.hitboxes ?? {}, `${owner} › hitboxes`),
+  };
+  const hitboxes = mapValues(boxes, (source, key) => {
     const path = `hitboxes.${inDefinition.name(key, `${owner} › hitboxes`)}`;
     const box = inDefinition.record(source, `${owner} › ${path}`, [
       'width',
@@ -119,11 +124,12 @@ export function declareStats(
       'repeats',
     ]);
     const repeats = inDefinition.flag(box.repeats ?? false, `${owner} › ${path}.repeats`);
+    const ofShape: typeof stat = drawnBoxes.has(key) ? () => NOTHING : stat;
     const figures = {
-      width: stat(`${path}.width`, box.width, SIZE),
-      height: stat(`${path}.height`, box.height, SIZE),
-      x: stat(`${path}.x`, box.x ?? 0, OFFSET),
-      y: stat(`${path}.y`, box.y ?? 0, OFFSET),
+      width: ofShape(`${path}.width`, box.width, SIZE),
+      height: ofShape(`${path}.height`, box.height, SIZE),
+      x: ofShape(`${path}.x`, box.x ?? 0, OFFSET),
+      y: ofShape(`${path}.y`, box.y ?? 0, OFFSET),
       damage: stat(`${path}.damage`, box.damage ?? 1, AMOUNT),
       force: stat(`${path}.force`, box.force ?? 1, OFFSET),
     };

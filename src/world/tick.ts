@@ -1,4 +1,5 @@
 import { foekitError, show, toSeconds } from '../core/index.js';
+import { followClips } from './clip-hitboxes.js';
 import { resolveHits, wound } from './combat.js';
 import type { LiveActor } from './live-actor.js';
 import { moveActor, seatOnMount, steerMount } from './motion.js';
@@ -25,8 +26,12 @@ export function runTick(world: Simulation, present: number): void {
   world.physics?.step(flicks);
   world.roster.moved();
 
+  const { hasDrawnBoxes } = world.scene;
+  if (hasDrawnBoxes) for (const actor of actors) followClips(actor, flicks);
   if (!world.outcome) resolveHits(world);
   world.mail.deliver();
+  // Hits and clip events have ended some states, whose boxes must not be seen to linger.
+  if (hasDrawnBoxes) for (const actor of actors) followClips(actor, 0);
   world.runPostponed();
   if (actors.some(hasExpired)) removeExpired(world);
   if (!world.surroundings.spotlight) world.outcome ??= outcomeOf(world);

@@ -1,7 +1,7 @@
 import type { Facing } from '../body/index.js';
 import { own } from '../core/index.js';
 import { frameAt, type Point } from '../level/index.js';
-import { canBeHit, hitboxCentre, isHarmful } from './combat.js';
+import { canBeHit, hitboxCentre, isHarmful, shapeOf } from './combat.js';
 import { boxAround } from './footprint.js';
 import type { LiveActor } from './live-actor.js';
 import type { Perspective } from './perspective.js';
@@ -203,10 +203,11 @@ function roleOf(actor: LiveActor): ActorView['role'] {
 
 function hitboxesOf(actor: LiveActor): HitboxView[] {
   const { stats } = actor.build;
-  const open = actor.strikes.map(({ box: name, attack }) => {
-    const { width, height } = stats.hitboxes[name];
-    const { x, y } = hitboxCentre(actor, stats.hitboxes[name]);
-    return { name, attack, left: x - width / 2, top: y - height / 2, width, height };
+  const open = actor.strikes.map((strike) => {
+    const shape = shapeOf(actor, strike);
+    const { width, height } = shape;
+    const { x, y } = hitboxCentre(actor, shape);
+    return { name: strike.box, attack: strike.attack, left: x - width / 2, top: y - height / 2, width, height };
   });
   return stats.touchDamage > 0
     ? [...open, { name: null, attack: actor.origin.touch, ...rectOf(actor, stats.width, stats.height) }]

@@ -98,7 +98,7 @@ function settingsOf(scene: Scene, options: PlaytestOptions, at: (option: string)
   const { seconds = PLAYTEST_DEFAULTS.seconds, set = {}, spawn = {}, level } = options;
   if (!(inArgument.number(seconds, at('seconds'), { min: 0, max: PLAYTEST_LIMITS.seconds }) * TICKS_PER_SECOND >= 1))
     inArgument.wrong(seconds, at('seconds'), 'at least the time of one tick');
-  const kinds = scene.kinds.map(({ name }) => name);
+  const kinds = [...scene.kinds.map(({ name }) => name), ...scene.props];
   for (const kind of Object.values(inArgument.record(spawn, at('spawn'))))
     if (!kinds.includes(kind as string)) refuse('argument', scene.name, unknownName('kind', kind, kinds));
   return { set: checked(set), vary, spawn: { ...spawn }, level: level?.name ?? null, seconds };

@@ -43,11 +43,17 @@ export function untelegraphed(subject: Subject, live: readonly Part[], everyone:
 function firstBlow(subject: Subject, part: Part): Span | undefined {
   const { cues, hooks, transitions } = part.body;
   const handled = around(part).flatMap(eventsHandledBy);
-  const clipEvents = (clipOf(subject, part)?.events ?? [])
+  const clip = clipOf(subject, part);
+  const openings = Object.values(clip?.hitboxes ?? {})
+    .flatMap((boxes) => clip?.frames[boxes.findIndex(Boolean)] ?? [])
+    .map((seconds) => ({ label: String(seconds), min: seconds, max: seconds }));
+  const clipEvents = (clip?.events ?? [])
     .filter(({ name }) => name !== 'clipEnd' && handled.includes(name))
     .map(({ name, seconds }) => ({ label: name, min: seconds, max: seconds }));
   const timers = transitions.flatMap(({ acts, seconds }) => (acts && seconds) || []);
-  const [first] = [...cues, ...clipEvents, ...timers].sort((a, b) => (a.min ?? Infinity) - (b.min ?? Infinity));
+  const [first] = [...cues, ...clipEvents, ...openings, ...timers].sort(
+    (a, b) => (a.min ?? Infinity) - (b.min ?? Infinity),
+  );
   // A state that says that it winds up, and decides for itself when to strike, is taken at its word.
   const timesItself = hooks.includes('update') || transitions.some(({ acts }) => acts);
   const isTrusted = part.body.telegraph === part.body.attack && timesItself;
