@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import colors from 'picocolors';
 import { foekitError, isFoekitError } from '../core/index.js';
 import { packageFile } from './files.js';
+import { printable } from './output.js';
 
 export const EXIT = { fine: 0, found: 1, badInput: 2 } as const;
 
@@ -12,7 +13,7 @@ export function reportError(error: unknown): number {
   const text = isFoekitError(error) ? error.message : String(error instanceof Error ? error.stack : error);
   const place = isFoekitError(error) ? placeInUserCode(error) : undefined;
   const { red } = colors.createColors(colors.isColorSupported && process.stderr.isTTY === true);
-  process.stderr.write(`${red('error:')} ${text}\n${place ? `  at ${place}\n` : ''}`);
+  process.stderr.write(`${red('error:')} ${printable(text)}\n${place ? `  at ${place}\n` : ''}`);
   return isFoekitError(error) && error.kind !== 'hook' ? EXIT.badInput : EXIT.found;
 }
 

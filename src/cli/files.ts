@@ -3,6 +3,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import writeFileAtomic from 'write-file-atomic';
 import { refuse } from '../core/index.js';
+import { decodeText } from '../formats/internal.js';
 import type { Replay } from '../world/index.js';
 
 const LARGEST_FILE_MB = 256;
@@ -32,16 +33,16 @@ export function onFile<T>(file: string, work: () => T): T {
   }
 }
 
-/** Reads UTF-8, or UTF-16 as Windows saves it. */
-export function readText(file: string): string {
-  const bytes = onFile(file, () => {
+export function readBytes(file: string): Uint8Array {
+  return onFile(file, () => {
     if (statSync(file).size > LARGEST_FILE_MB * 1024 * 1024)
       refuse('argument', file, `it is over the limit of ${LARGEST_FILE_MB} MB.`);
     return readFileSync(file);
   });
-  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
-  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0);
-  return new TextDecoder(isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+export function readText(file: string): string {
+  return decodeText(readBytes(file));
 }
 
 export function readJson(file: string): unknown {

@@ -6,6 +6,7 @@ import { addDodge } from './commands/dodge.js';
 import { addDungeon } from './commands/dungeon.js';
 import { addGraph } from './commands/graph.js';
 import { addInit } from './commands/init.js';
+import { addInspect } from './commands/inspect.js';
 import { addPath } from './commands/path.js';
 import { addPlay } from './commands/play.js';
 import { addPlaytest } from './commands/playtest.js';
@@ -39,6 +40,7 @@ const commands = [
   addWorker,
   addDungeon,
   addPath,
+  addInspect,
 ];
 for (const add of commands) add(program);
 

@@ -1,11 +1,13 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { parseLevel } from '../level/index.js';
-import type { StartOptions } from '../world/index.js';
-import { readText } from './files.js';
+import { refuse } from '../core/index.js';
+import type { MapLevel } from '../formats/index.js';
+import type { Scene, StartOptions } from '../world/index.js';
+import { asPlayed, type SceneSpec } from '../world/internal.js';
+import { hintOfChoice, LEVEL_FILE, loadLevel, type RuleFlags, tellOf, withRuleOptions } from './level-file.js';
 
 type Pairs = Readonly<Record<string, string>>;
 
-export interface SceneFlags {
+export interface SceneFlags extends RuleFlags {
   readonly seed?: number;
   readonly level?: string;
   readonly spawn?: Pairs;
@@ -14,19 +16,44 @@ export interface SceneFlags {
 
 /** Adds the options that every command with a scene takes. */
 export function withSceneOptions(command: Command): Command {
-  return command
+  command
     .option(
       '--seed <n>',
       'the seed of every random choice (default: 1)',
       numberWhere('a whole number', Number.isSafeInteger),
     )
-    .option('--level <file>', "a text level, in place of the scene's own")
-    .option('--spawn <type=kind>', "which kind a level's spawns of that type become (repeatable)", addPair)
+    .option('--level <file>', `in place of the scene's own: ${LEVEL_FILE}`);
+  return withRuleOptions(command)
+    .option(
+      '--spawn <type=kind>',
+      "which kind a level's letters, or objects of that type or name, become (repeatable)",
+      addPair,
+    )
     .option('--set <name=value>', 'change a tunable, such as hero.health=20 (repeatable)', addPair);
 }
 
-export function startOptions({ seed, level, spawn, set }: SceneFlags): StartOptions {
-  return { seed, spawn, set, level: level === undefined ? undefined : parseLevel(readText(level), level) };
+export async function levelIn(flags: SceneFlags): Promise<MapLevel | undefined> {
+  if (flags.level !== undefined) return loadLevel(flags.level, flags);
+  if (flags.solid || flags.oneWay)
+    refuse('argument', '--solid and --one-way', 'they are rules for a map. Give it with --level.');
+  return undefined;
+}
+
+/** Reads the level, and says once what the scene will leave out of it. */
+export async function startOptions(scene: Scene, flags: SceneFlags): Promise<StartOptions> {
+  const { seed, spawn, set } = flags;
+  const level = await levelIn(flags);
+  const played = level ?? (scene as SceneSpec).givenLevel;
+  if (played?.notes) {
+    let { notes } = played;
+    try {
+      notes = asPlayed(scene as SceneSpec, played, { spawn, set }).notes ?? notes;
+    } finally {
+      // Where the level cannot be played, what the reader left out is often why.
+      tellOf(played.name, notes, ...(level ? hintOfChoice(flags.level as string, level) : []));
+    }
+  }
+  return { seed, spawn, set, level };
 }
 
 export function numberWhere(wanted: string, holds: (value: number) => boolean): (text: string) => number {

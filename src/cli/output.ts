@@ -13,6 +13,11 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+/** Text from a user's file, without the control characters that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+}
+
 /** Rows of a label and a value, lined up. */
 export function table(rows: readonly (readonly [label: string, value: string])[]): string {
   const widest = Math.max(...rows.map(([label]) => label.length));

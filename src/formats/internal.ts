@@ -1,1 +1,5 @@
-export { isMovingAiMap } from './moving-ai.js';
+export { parseAddress } from './address.js';
+export { sheetIn } from './aseprite/sheet.js';
+export { checkFileSize } from './limits.js';
+export { recognise } from './recognise.js';
+export { decodeText } from './text.js';

@@ -1,8 +1,8 @@
-import { Expect, refuse, show } from '../core/index.js';
+import { refuse, show } from '../core/index.js';
 import { type Level, Tile } from '../level/index.js';
 import { LONGEST_SIDE } from '../level/internal.js';
+import { inLevel } from './schema.js';
 
-const inLevel = new Expect('level');
 const OPEN = '.GS';
 const BLOCKED = '@OTW';
 

@@ -1,5 +1,5 @@
-import { inArgument } from '../core/index.js';
-import { type Level, Tile } from '../level/index.js';
+import { inArgument, isRecord } from '../core/index.js';
+import { type Level, type Spawn, Tile } from '../level/index.js';
 import { tileNames } from '../level/internal.js';
 import { TILE_PIXELS } from './tile-art.js';
 
@@ -17,7 +17,7 @@ export interface MapObject {
 export interface TiledMapOptions {
   /** Where `tilesetImage` is saved, as a path from the map. Default `tiles.png`. */
   readonly image?: string;
-  /** They come after the level's own spawns, which are points. */
+  /** They come after the level's own spawns. */
   readonly objects?: readonly MapObject[];
 }
 
@@ -34,7 +34,7 @@ export function toTiledMap(level: Level, options: TiledMapOptions = {}): string 
   const { image = 'tiles.png', objects = [] } = options;
   inArgument.text(image, 'toTiledMap › image');
   inArgument.list(objects, 'toTiledMap › objects');
-  const marked = [...level.spawns.map(objectFrom), ...objects.map(objectFrom)];
+  const marked = [...level.spawns.map(spawnObject), ...objects.map(objectFrom)];
   const layers = [
     { name: 'ground', ...tileLayer(level, (tile) => tile !== Tile.solid) },
     { name: 'collision', properties: [flag('solid')], ...tileLayer(level, (tile) => tile === Tile.solid) },
@@ -64,7 +64,7 @@ export function toTiledMap(level: Level, options: TiledMapOptions = {}): string 
 }
 
 function flag(name: string): object {
-  return { name, type: 'bool', value: true };
+  return property(name, true);
 }
 
 function tileLayer({ width, height, tiles }: Level, holds: (tile: Tile) => boolean): object {
@@ -89,6 +89,23 @@ function tileset(level: Level, image: string): object {
     spacing: 0,
     tiles: names.map((type, id) => ({ id, type, properties: flags[id] })),
   };
+}
+
+/** A box that stands where the spawn does, so that it is in the same place from the side and from above. */
+function spawnObject({ type, name, x, y, height = 1, properties, set }: Spawn, index: number): object {
+  const width = Math.min(height, 1);
+  const values = Object.entries({ ...properties, ...set }).filter(([, value]) => value !== undefined);
+  return {
+    ...objectFrom({ type, name, x: x - width / 2, y: y - height, width, height }, index),
+    properties: values.length > 0 ? values.map(([key, value]) => property(key, value)) : undefined,
+  };
+}
+
+function property(name: string, value: unknown): object {
+  if (isRecord(value)) return { name, type: 'class', value };
+  if (typeof value === 'boolean') return { name, type: 'bool', value };
+  if (typeof value === 'number') return { name, type: 'float', value };
+  return { name, type: 'string', value: typeof value === 'string' ? value : JSON.stringify(value) };
 }
 
 function objectFrom(object: MapObject, index: number): object {

@@ -40,8 +40,9 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
   const { runs, seconds, ignore, strict, json } = flags;
   if (json) keepOutputForJson();
   const { scene } = await loadScene(nameOrFile);
+  const start = await startOptions(scene, flags);
   const report = await withSentry(flags.watchdog, (beat) =>
-    check(beating(scene, beat), { ...startOptions(flags), runs, seconds, ignore }),
+    check(beating(scene, beat), { ...start, runs, seconds, ignore }),
   );
   const findings = report.findings.map(
     ({ error, ...finding }): Located => ({ ...finding, at: placeInUserCode(error) }),

@@ -5,6 +5,7 @@ import { type DodgeCase, type DodgeResult, dodge, dodgeReport } from '../../lab/
 import { describeDodge } from '../dodge-table.js';
 import { EXIT } from '../failure.js';
 import { onFile, writeReplay, writeText } from '../files.js';
+import { fileOf } from '../level-file.js';
 import { loadScene } from '../load-scene.js';
 import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { keepOutputForJson, print } from '../output.js';
@@ -48,12 +49,13 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   if (json) keepOutputForJson();
   const { scene, file } = await loadScene(source);
   if (witnesses !== undefined) onFile(witnesses, () => mkdirSync(witnesses, { recursive: true }));
-  checkReportFile(report, [file, flags.level]);
+  checkReportFile(report, [file, fileOf(flags.level)]);
 
+  const start = await startOptions(scene, flags);
   const bar = new ProgressBar();
   const result = await withSentry(flags.watchdog, (beat) =>
     dodge(beating(scene, beat), {
-      ...startOptions(flags),
+      ...start,
       ...{ reaction, distances, without, budget },
       onCase: ({ kind, name, distance }) => bar.say(`${kind}: ${name} at ${distance}`),
     }),

@@ -1,13 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { parseMovingAiMap } from '../../formats/index.js';
-import { isMovingAiMap } from '../../formats/internal.js';
-import { type Level, type Point, parseLevel } from '../../level/index.js';
+import type { Level, Point } from '../../level/index.js';
 import { rowsOf } from '../../level/internal.js';
 import { findPath } from '../../nav/index.js';
-import { readText } from '../files.js';
+import { hintOfChoice, LEVEL_FILE, loadLevel, type RuleFlags, tellOf, withRuleOptions } from '../level-file.js';
 import { paint, print, table } from '../output.js';
 
-interface PathFlags {
+interface PathFlags extends RuleFlags {
   readonly from: Point;
   readonly to: Point;
   readonly json?: boolean;
@@ -16,14 +14,13 @@ interface PathFlags {
 const LARGEST_DRAWN = { width: 120, height: 60 };
 
 export function addPath(program: Command): void {
-  program
+  const command = program
     .command('path')
     .description('find the shortest 8-way route, cutting no corners')
-    .argument('<level>', 'a text level, or a Moving AI map')
+    .argument('<level>', LEVEL_FILE)
     .requiredOption('--from <x,y>', "a tile's column and row, from 0", toTile)
-    .requiredOption('--to <x,y>', "a tile's column and row, from 0", toTile)
-    .option('--json', 'print the result as JSON')
-    .action(path);
+    .requiredOption('--to <x,y>', "a tile's column and row, from 0", toTile);
+  withRuleOptions(command).option('--json', 'print the result as JSON').action(path);
 }
 
 function toTile(text: string): Point {
@@ -32,9 +29,9 @@ function toTile(text: string): Point {
   return { x: Number(x), y: Number(y) };
 }
 
-function path(file: string, { from, to, json }: PathFlags): void {
-  const text = readText(file);
-  const level = isMovingAiMap(text) ? parseMovingAiMap(text, file) : parseLevel(text, file);
+async function path(file: string, { from, to, json, ...rules }: PathFlags): Promise<void> {
+  const level = await loadLevel(file, rules);
+  tellOf(level.name, level.notes ?? [], ...hintOfChoice(file, level));
   const { status, reason, length, points } = findPath(level, from, to);
   const found = status === 'complete';
   const tiles = found ? points.map(({ x, y }) => [Math.floor(x), Math.floor(y)]) : [];

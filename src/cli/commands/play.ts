@@ -40,7 +40,7 @@ export function addPlay(program: Command): void {
 async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<void> {
   const { scene, file } = await sceneToPlay(nameOrFile, flags.replay);
   // A mistake is easier to read here than in the page.
-  await scene.start(startOptions(flags));
+  await scene.start(await startOptions(scene, flags));
   if (file) await bundleForBrowser(file);
 
   const { level, spawn, seed, bot, set, replay } = flags;

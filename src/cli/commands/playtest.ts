@@ -3,6 +3,7 @@ import { bots, type PlaytestResult, playtest, playtestReport, type TunableValues
 import { MOST_ABANDONED_IN_A_ROW, sumOf, valuesIn } from '../../lab/internal.js';
 import { EXIT } from '../failure.js';
 import { writeText } from '../files.js';
+import { fileOf } from '../level-file.js';
 import { paint, print } from '../output.js';
 import { addVaried, endsIn, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
 import { checkReportFile } from '../playtest/report-file.js';
@@ -43,7 +44,7 @@ export function addPlaytest(program: Command): void {
 
 async function run(source: string, flags: PlaytestFlags): Promise<void> {
   const subject = await loadSubject(source, flags);
-  checkReportFile(flags.report, [subject.file, flags.level]);
+  checkReportFile(flags.report, [subject.file, fileOf(flags.level)]);
   const vary = Object.fromEntries(
     (flags.vary ?? []).map((each) => [each.name, 'values' in each ? each.values : valuesIn(subject.scene, each)]),
   );

@@ -12,8 +12,9 @@ import {
 } from '../../world/index.js';
 import { blamingFile } from '../failure.js';
 import { checkOutputs, readJson, writeReplay, writeText } from '../files.js';
+import { fileOf } from '../level-file.js';
 import { loadScene } from '../load-scene.js';
-import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { levelIn, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { describeEnd, keepOutputForJson, print, table } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
 import { withSentry } from '../runners/sentry.js';
@@ -57,7 +58,7 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   if (flags.json) keepOutputForJson();
   const { scene, file } = await loadScene(nameOrFile);
   // Saving over the file that was resumed is how a game goes on.
-  checkOutputs([flags.trace, flags.record, flags.save], [file, flags.level]);
+  checkOutputs([flags.trace, flags.record, flags.save], [file, fileOf(flags.level)]);
   checkOutputs([flags.trace, flags.record], [flags.resume]);
 
   const lines: string[] = [];
@@ -65,8 +66,10 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
     flags.trace === undefined
       ? undefined
       : (entry: WorldTraceEntry) => TRACED.has(entry.event) && lines.push(`${JSON.stringify(entry)}\n`);
-  const options = { ...startOptions(flags), trace };
-  const world = flags.resume === undefined ? await scene.start(options) : await resume(scene, flags.resume, options);
+  const world =
+    flags.resume === undefined
+      ? await scene.start({ ...(await startOptions(scene, flags)), trace })
+      : await resume(scene, flags.resume, { set: flags.set, seed: flags.seed, level: await levelIn(flags), trace });
   const recorder = flags.record === undefined ? undefined : record(world);
   const lastTick = world.tick + Math.round(flags.seconds * TICKS_PER_SECOND);
   try {

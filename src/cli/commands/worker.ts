@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
-import { print } from '../output.js';
+import { loadScene } from '../load-scene.js';
+import { levelIn } from '../options.js';
+import { keepOutputForJson, print } from '../output.js';
 import { type ThreadFlags, threadCommand } from '../playtest/flags.js';
 import { ProgressBar } from '../playtest/progress-bar.js';
-import { loadSubject, onInterrupt, openThreads } from '../playtest/session.js';
+import { onInterrupt, openThreads } from '../playtest/session.js';
 import { counted } from '../playtest/words.js';
 import { fingerprintOf } from '../runners/fingerprint.js';
 import { connect } from '../runners/redis.js';
@@ -22,7 +24,8 @@ async function work(source: string, flags: WorkerFlags): Promise<void> {
   const bar = new ProgressBar();
   if (flags.seed !== undefined || flags.set || flags.spawn)
     bar.warn('--seed, --set and --spawn do nothing here, as each job brings its own.');
-  const subject = await loadSubject(source, flags);
+  if (flags.json) keepOutputForJson();
+  const subject = { ...(await loadScene(source)), level: await levelIn(flags) };
   const fingerprint = await fingerprintOf(subject);
   const link = await connect(flags.redis);
   const runner = await openThreads(subject, flags);

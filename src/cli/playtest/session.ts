@@ -24,7 +24,8 @@ const ECHO_MS = 500;
 
 export async function loadSubject(source: string, flags: ThreadFlags): Promise<Subject> {
   if (flags.json) keepOutputForJson();
-  return { ...(await loadScene(source)), level: startOptions(flags).level };
+  const loaded = await loadScene(source);
+  return { ...loaded, level: (await startOptions(loaded.scene, flags)).level };
 }
 
 /** Calls back on the first Ctrl-C or SIGTERM. A second ends the process as usual. Returns the way to stop listening. */

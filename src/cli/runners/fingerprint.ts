@@ -21,8 +21,10 @@ export async function fingerprintOf({ scene, file, level }: Subject): Promise<Fi
     scene: scene.name,
     code: digest([file && (await bundleForHash(file)), scene.tunables]),
     foekit: digest([JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version, ownCode()]),
-    // Its name is the path of its file, which may differ between machines.
-    level: digest(level ? { ...level, name: undefined, tiles: [...level.tiles] } : null),
+    // Not its name, nor what else comes of its file's, which may differ between machines.
+    level: digest(
+      level ? [level.width, Buffer.from(level.tiles).toString('base64'), level.terrains, level.spawns] : null,
+    ),
   };
   return { hash: digest(parts), ...parts };
 }

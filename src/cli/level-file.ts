@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Command } from 'commander';
+import { type MapLevel, type ReadFile, readLevel, type TileRules } from '../formats/index.js';
+import { checkFileSize, parseAddress } from '../formats/internal.js';
+import type { Note } from '../level/index.js';
+import { onFile, readBytes } from './files.js';
+import { printable } from './output.js';
+
+export type RuleFlags = Pick<TileRules, 'solid' | 'oneWay'>;
+
+const LONGEST_PATH = 4096;
+
+export const LEVEL_FILE = 'a Tiled map, an LDtk project (FILE#NAME chooses a level), a text level or a Moving AI map';
+
+export function withRuleOptions(command: Command): Command {
+  const add = (name: string, names: readonly string[] = []): string[] => [...names, name];
+  return command
+    .option('--solid <name>', "the map's layer, property, tile class or value that is solid (repeatable)", add)
+    .option('--one-way <name>', 'likewise, for one-way platforms (repeatable)', add);
+}
+
+export function loadLevel(file: string, { solid, oneWay }: RuleFlags): Promise<MapLevel> {
+  return readLevel(file, fromDisk(), { solid, oneWay });
+}
+
+/** The file of a level that may be chosen with `#`. */
+export function fileOf(level: string | undefined): string | undefined {
+  return level && parseAddress(level).file;
+}
+
+/** The first file that it is asked for is the user's own, and may be a pipe. The others are whatever a map names. */
+export function fromDisk(): ReadFile {
+  let isFirst = true;
+  return (path) => {
+    const isGiven = isFirst;
+    isFirst = false;
+    const file = isGiven ? path : inAnyCase(path);
+    if (file === undefined) return undefined;
+    const stats = onFile(file, () => statSync(file));
+    checkFileSize(stats.size, file);
+    return isGiven || stats.isFile() ? readBytes(file) : undefined;
+  };
+}
+
+/** A map that was made on Windows or a Mac may spell its paths in another case than the disk has. */
+function inAnyCase(path: string): string | undefined {
+  if (existsSync(path)) return path;
+  const folder = dirname(path) === path || path.length > LONGEST_PATH ? undefined : inAnyCase(dirname(path));
+  if (folder === undefined || !statSync(folder).isDirectory()) return undefined;
+  const keyOf = (name: string): string => name.normalize().toLowerCase();
+  const name = onFile(folder, () => readdirSync(folder))
+    .sort()
+    .find((each) => keyOf(each) === keyOf(basename(path)));
+  return name && join(folder, name);
+}
+
+/** Says on standard error what was left out of a level. */
+export function tellOf(level: string, notes: readonly Note[], ...hints: string[]): void {
+  if (notes.length + hints.length === 0) return;
+  const lines = [`note: ${level}`, ...[...notes.map(({ message }) => message), ...hints].map((line) => `  ${line}`)];
+  process.stderr.write(`${printable(lines.join('\n'))}\n`);
+}
+
+/** A line for one who did not choose among a project's levels. */
+export function hintOfChoice(given: string, { choices }: MapLevel): string[] {
+  const { file, level } = parseAddress(given);
+  return choices.length > 1 && level === undefined
+    ? [`This is the first of ${choices.length} levels. Choose another as ${file}#${choices[1]}.`]
+    : [];
+}

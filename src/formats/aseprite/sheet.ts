@@ -1,0 +1,80 @@
+// The JSON that Aseprite exports with a sprite sheet, as far as foekit reads it.
+import * as v from 'valibot';
+import { isRecord, refuse, show } from '../../core/index.js';
+import { inLevel, label, list, number, parsed, text, whole, word } from '../schema.js';
+import { jsonIn } from '../syntax.js';
+import { isFileContent, textOf } from '../text.js';
+
+const size = { w: number(0), h: number(0) };
+
+const frame = v.object({ duration: number(1, 100_000), sourceSize: v.nullish(v.object(size)) });
+
+const tag = v.object({
+  name: text,
+  from: whole(0),
+  to: whole(0),
+  direction: v.nullish(word(['forward', 'reverse', 'pingpong', 'pingpong_reverse']), 'forward'),
+  repeat: v.nullish(whole(0, 65_535), 0),
+  data: label,
+});
+
+const slice = v.object({
+  name: text,
+  keys: list(v.object({ frame: whole(0), bounds: v.object({ x: number(), y: number(), ...size }) })),
+});
+
+const sheet = v.object({
+  frames: v.pipe(
+    v.unknown(),
+    v.transform((frames) => (isRecord(frames) ? Object.values(frames) : frames)),
+    v.array(frame, 'a list or an object of frames'),
+    v.minLength(1, 'at least one frame'),
+  ),
+  meta: v.nullish(
+    v.object({
+      frameTags: list(tag),
+      slices: list(slice),
+      layers: list(v.object({ cels: list(v.object({ frame: whole(0), data: label })) })),
+    }),
+    { frameTags: [], slices: [], layers: [] },
+  ),
+});
+
+export type Sheet = v.InferOutput<typeof sheet> & {
+  /** The first frame whose name has a lower number than the one before, as when a tool has sorted the keys. */
+  readonly outOfTurn: string | undefined;
+};
+export type Tag = v.InferOutput<typeof tag>;
+export type Slice = v.InferOutput<typeof slice>;
+
+/** Reads and checks a sheet from a file's text or bytes, or from its JSON as `import` gives it. */
+export function sheetIn(source: unknown, file: string): Sheet {
+  const data = isFileContent(source) ? jsonIn(inFileOrder(textOf(source, file)), file) : source;
+  if (!isRecord(data) || !('frames' in data))
+    refuse('level', file, 'it has no "frames", so it is not the JSON that Aseprite exports with a sprite sheet.');
+  const read = parsed(sheet, data, file);
+  for (const { name, from, to } of read.meta.frameTags) {
+    const place = `${file} › tag ${show(name)}`;
+    if (to >= read.frames.length) {
+      const mend = 'Export it without "Ignore Empty", and with every frame.';
+      refuse('level', place, `it ends on frame ${to}, but the last is ${read.frames.length - 1}. ${mend}`);
+    }
+    inLevel.number(from, `${place} › from`, { min: 0, max: to, integer: true });
+  }
+  return { ...read, outOfTurn: isRecord(data.frames) ? firstOutOfTurn(Object.keys(data.frames)) : undefined };
+}
+
+function firstOutOfTurn(names: readonly string[]): string | undefined {
+  const parts = names.map((name) => name.split(/(\d+)/));
+  const isEarlier = (a: readonly string[], b: readonly string[] = []): boolean =>
+    a.length === b.length &&
+    a.length > 1 &&
+    a.slice(0, -2).join() === b.slice(0, -2).join() &&
+    Number(a.at(-2)) < Number(b.at(-2));
+  return names.find((_, i) => isEarlier(parts[i], parts[i - 1]))?.replace(/^#(?=\d+$)/, '');
+}
+
+/** JavaScript sorts an object's keys if they are whole numbers, so those are made into words. */
+function inFileOrder(json: string): string {
+  return json.replace(/"(\d+)"(?=\s*:\s*\{)/g, '"#$1"');
+}

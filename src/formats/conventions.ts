@@ -1,0 +1,124 @@
+import { inArgument, refuse, unknownName } from '../core/index.js';
+import { folded } from '../level/internal.js';
+import type { Draft, LayerFacts, MapTile, Properties, TileFacts } from './draft.js';
+import { isFalse, isTrue } from './schema.js';
+
+/** What a tile is to those who walk on it. */
+export type Footing = 'solid' | 'oneWay' | 'empty';
+
+/** How to tell which tiles are solid, where the usual conventions do not. */
+export interface TileRules {
+  /** The names of layers, true properties, tile classes or IntGrid values, or tiles' ids, in place of the conventions. */
+  readonly solid?: readonly string[];
+  /** Likewise. */
+  readonly oneWay?: readonly string[];
+  /** Is asked first, once for each sort of tile in each layer. Undefined leaves the tile to the names and conventions. */
+  readonly tile?: (tile: MapTile) => Footing | undefined;
+}
+
+const FOOTINGS = ['solid', 'oneWay', 'empty', undefined] as const;
+const SOLID = /^(solids?|collisions?|colliders?|collides?|collidable)$/;
+const ONE_WAY = /^(oneway|jumpthrough|semisolid)(platform)?s?$/;
+const CLIMBED = /^(ladder|climbable)s?$/;
+const NOTHING = /^(empty|air|none)$/;
+const OPEN =
+  /^(ladder|climbable|rope|vine|water|lava|acid|spike|hazard|snow|shade|empty|air|none|background|bg|decor|decoration|trigger|spawn)s?$/;
+
+/** The words of a name such as `deepWater_2`. */
+function wordsOf(name: string): string[] {
+  return name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .split(/\P{L}+/u);
+}
+
+export function isNamedForCollisions(name: string): boolean {
+  return wordsOf(name).some((word) => SOLID.test(word));
+}
+
+export function isSlope({ shape, type }: TileFacts): boolean {
+  return shape === 'slope' || wordsOf(type).some((word) => /^(slope|ramp)s?$/.test(word));
+}
+
+function keysWhere(properties: Properties, holds: (value: unknown) => boolean): string[] {
+  return Object.keys(properties).filter((key) => holds(properties[key]));
+}
+
+function labelsOf(names: readonly string[], properties: Properties): string[] {
+  return [...names, ...keysWhere(properties, isTrue)].filter(Boolean).map(folded);
+}
+
+function deniesBeingSolid({ properties }: { readonly properties: Properties }): boolean {
+  const says = (holds: (value: unknown) => boolean): boolean =>
+    keysWhere(properties, holds).some((key) => SOLID.test(folded(key)));
+  return says(isFalse) && !says(isTrue);
+}
+
+/** Tells tiles apart by the user's rules, and by the usual conventions where there are none. */
+export class Judge {
+  private readonly solid: readonly string[] | undefined;
+  private readonly oneWay: readonly string[] | undefined;
+
+  constructor(private readonly rules: TileRules) {
+    this.solid = rules.solid?.map(folded);
+    this.oneWay = rules.oneWay?.map(folded);
+  }
+
+  /** Refuses a rule that names nothing in the map, which is surely a slip. */
+  checkNames({ layers, objects, tiles }: Draft, place: string): void {
+    const names = [...(this.rules.solid ?? []), ...(this.rules.oneWay ?? [])].filter((name) => !/^\d+$/.test(name));
+    if (names.length === 0) return;
+    const known = new Set([
+      ...[...layers, ...new Set(objects.map(({ layer }) => layer))].flatMap(({ name, labels, properties }) => [
+        name,
+        ...labels,
+        ...Object.keys(properties),
+      ]),
+      ...[...tiles, ...objects].flatMap(({ type, properties }) => [type, ...Object.keys(properties)]),
+    ]);
+    known.delete('');
+    const spellings = new Set([...known].map(folded));
+    const stray = names.find((name) => !spellings.has(folded(name)));
+    if (stray !== undefined) refuse('level', place, unknownName('layer, tile or property', stray, known));
+  }
+
+  footingOf(layer: LayerFacts, tile: MapTile): Footing {
+    const ruled = inArgument.oneOf(this.rules.tile?.(tile), "the answer of a level's tile rule", FOOTINGS);
+    return ruled ?? this.byNames(layer, tile);
+  }
+
+  byNames(layer: LayerFacts, tile: MapTile): Footing {
+    const own = labelsOf([tile.type, String(tile.id)], tile.properties);
+    const shared = labelsOf([layer.name, ...layer.labels], layer.properties);
+    const words = layer.intGrid ? [tile.type, ...Object.keys(tile.properties)].flatMap(wordsOf) : [];
+    const isNamed = (labels: readonly string[], names?: readonly string[]): boolean =>
+      labels.some((label) => names?.includes(label));
+
+    if (isNamed(own, this.oneWay)) return 'oneWay';
+    if (isNamed(own, this.solid)) return 'solid';
+    const looksOneWay = [...own, ...shared, ...words].some((label) => ONE_WAY.test(label));
+    const saysOneWay = looksOneWay || (layer.intGrid && own.some((label) => label.includes('oneway')));
+    if (this.oneWay ? isNamed(shared, this.oneWay) : saysOneWay) return 'oneWay';
+
+    const saysSolid = own.some((label) => SOLID.test(label)) || words.some((word) => /^(wall|solid)s?$/.test(word));
+    const isOpen = !saysSolid && (own.some((label) => CLIMBED.test(label)) || words.some((word) => OPEN.test(word)));
+    if (isOpen) return 'empty';
+    if (this.solid) return isNamed(shared, this.solid) ? 'solid' : 'empty';
+    if (deniesBeingSolid(layer)) return 'empty';
+    if (saysSolid || layer.intGrid === 'collisions' || shared.some((label) => SOLID.test(label))) return 'solid';
+    return tile.shape !== 'none' && !deniesBeingSolid(tile) ? 'solid' : 'empty';
+  }
+
+  /** The properties that say something, and that no rule or convention reads. */
+  unreadIn(properties: Properties): string[] {
+    const isRead = (key: string): boolean =>
+      SOLID.test(key) || ONE_WAY.test(key) || [this.solid, this.oneWay].some((names) => names?.includes(key));
+    return keysWhere(properties, (value) => value !== '' && !isFalse(value)).filter((key) => !isRead(folded(key)));
+  }
+}
+
+/** What sort of open ground a tile that is not solid is, if any. */
+export function terrainOf({ type, properties }: TileFacts): string | undefined {
+  const name = keysWhere(properties, isTrue).find((key) => OPEN.test(folded(key))) ?? type;
+  return name === '' || [NOTHING, SOLID, ONE_WAY].some((words) => words.test(folded(name))) ? undefined : name;
+}

@@ -1,0 +1,77 @@
+import { parseXml, type XmlElement } from '@rgrove/parse-xml';
+import { refuse } from '../core/index.js';
+import { LIMITS } from './limits.js';
+
+const CUT_OFF = 'it is cut off before its end.';
+const TOO_DEEP = `it is nested deeper than the limit of ${LIMITS.nesting}.`;
+
+/** Whether a file is XML or JSON: by how it starts or, if that tells nothing, by its name. */
+export function syntaxOf(text: string, file: string): 'xml' | 'json' | undefined {
+  if (/^\s*<(\?xml|!|(map|tileset|template)\b)/i.test(text)) return 'xml';
+  if (/^\s*\{\s*"/.test(text)) return 'json';
+  if (/\.(tmx|tsx|tx|xml)$/i.test(file)) return 'xml';
+  return /\.(tmj|tsj|tj|json|ldtkl?)$/i.test(file) ? 'json' : undefined;
+}
+
+export function jsonIn(text: string, file: string): unknown {
+  if (text.trim() === '') refuse('level', file, 'it is empty.');
+  const unclosed = unclosedIn(text, file);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const isCutOff = unclosed > 0 && /^\s*\{/.test(text);
+    const reason = (error as Error).message.replace(/\s+/g, ' ');
+    const position = Number(/position (\d+)/.exec(reason)?.[1] ?? Number.NaN);
+    if (isCutOff && !(position < text.trimEnd().length)) return refuse('level', file, CUT_OFF);
+    const line = Number.isNaN(position) ? '' : `, line ${text.slice(0, position).split(/\r\n?|\n/).length}`;
+    return refuse('level', file + line, `it is not valid JSON. ${reason}`);
+  }
+}
+
+/** How many lists and objects are still open at the end. It also holds the text to the limits, as a parser would not. */
+function unclosedIn(text: string, file: string): number {
+  let [depth, parts, isInString] = [0, 0, false];
+  for (let i = 0; i < text.length; i++) {
+    const letter = text[i];
+    if (letter === '"') isInString = !isInString;
+    else if (isInString) i += letter === '\\' ? 1 : 0;
+    else if (letter === '}' || letter === ']') depth--;
+    else if (letter === '{' || letter === '[') {
+      if (++depth > LIMITS.nesting) refuse('level', file, TOO_DEEP);
+      if (++parts > 4 * LIMITS.elements)
+        refuse('level', file, `it is over the limit of ${4 * LIMITS.elements} lists and objects.`);
+    }
+  }
+  return depth;
+}
+
+export function xmlIn(text: string, file: string): XmlElement {
+  if (text.trim() === '') refuse('level', file, 'it is empty.');
+  for (let at = text.indexOf('<'), count = 0; at >= 0; at = text.indexOf('<', at + 1)) {
+    if (text[at + 1] !== '/' && ++count > LIMITS.elements)
+      refuse('level', file, `it is over the limit of ${LIMITS.elements} elements. Save its layers as CSV or Base64.`);
+  }
+  const root = rootOf(text.trim(), file);
+  let generation = [root];
+  for (let depth = 1; generation.length > 0; depth++) {
+    if (depth > LIMITS.nesting) refuse('level', file, TOO_DEEP);
+    generation = generation.flatMap((element) => childrenOf(element));
+  }
+  return root;
+}
+
+function rootOf(text: string, file: string): XmlElement {
+  try {
+    return parseXml(text).root as XmlElement;
+  } catch (error) {
+    if (!(error instanceof Error && 'line' in error)) return refuse('level', file, TOO_DEEP);
+    const isCutOff = text.startsWith('<') && !/<\/(map|tileset|template)\s*>/i.test(text);
+    return refuse('level', file, isCutOff ? CUT_OFF : `it is not valid XML. ${error.message.split('\n')[0]}`);
+  }
+}
+
+/** The elements inside one, or only those of some names. */
+export function childrenOf(parent: XmlElement | undefined, ...names: string[]): XmlElement[] {
+  const elements = (parent?.children ?? []).filter((node): node is XmlElement => node.type === 'element');
+  return names.length === 0 ? elements : elements.filter(({ name }) => names.includes(name));
+}

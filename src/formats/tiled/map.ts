@@ -1,0 +1,117 @@
+import { refuse, show } from '../../core/index.js';
+import type { Point } from '../../level/index.js';
+import { Notes } from '../../level/internal.js';
+import {
+  type Area,
+  type Draft,
+  type DraftLayer,
+  type DraftObject,
+  type LayerFacts,
+  noteProperties,
+  type Patch,
+  type Size,
+} from '../draft.js';
+import type { Files, Source } from '../files.js';
+import { inLevel, isTrue, parsed } from '../schema.js';
+import { cellsIn } from './cells.js';
+import { boxAround, draftObject, objectCompleter } from './objects.js';
+import { mapSchema, type TiledLayer } from './schema.js';
+import { type Tileset, tileFinder, tilesetLoader } from './tilesets.js';
+
+/** A layer with what it takes from its groups. */
+interface Placed {
+  readonly layer: TiledLayer;
+  readonly facts: LayerFacts;
+  readonly offset: Point;
+}
+
+export async function draftTiledMap(
+  data: Readonly<Record<string, unknown>>,
+  source: Source,
+  files: Files,
+): Promise<Draft> {
+  const { file } = source;
+  const orientation = inLevel.text(data.orientation ?? 'orthogonal', `${file} › orientation`);
+  if (orientation.trim().toLowerCase() !== 'orthogonal')
+    refuse('level', file, `its orientation is ${show(orientation)}, and foekit reads only orthogonal maps.`);
+  const map = parsed(mapSchema, data, file);
+  const spend = (count: number): void => files.budget.spend('properties and points', count, file);
+  const placed = flattened(map.layers, spend);
+  for (const { layer } of placed) files.budget.spend('objects', layer.objects.length, file);
+  files.budget.spend('files', map.tilesets.length, file);
+
+  const loadTileset = tilesetLoader(files);
+  const tilesets: [number, Tileset][] = [];
+  for (const given of map.tilesets) tilesets.push([given.firstgid, await loadTileset(source, given)]);
+  const tileOf = tileFinder(tilesets);
+  const complete = objectCompleter(files, loadTileset);
+  const objects: DraftObject[] = [];
+  for (const { layer, facts, offset } of placed) {
+    for (const given of layer.objects) {
+      const whole = await complete(given, source, tileOf);
+      const object = draftObject(whole, facts, offset);
+      spend(Object.keys(object.properties).length + ((whole.polygon ?? whole.polyline)?.length ?? 0));
+      objects.push(object);
+    }
+  }
+
+  const tileSize = { width: map.tilewidth, height: map.tileheight };
+  const isInfinite = isTrue(map.infinite) || placed.some(({ layer }) => layer.chunks?.length);
+  const layers = placed
+    .filter(({ layer }) => layer.type.toLowerCase() === 'tilelayer' || layer.data != null || layer.chunks != null)
+    .map(({ layer, facts, offset }): DraftLayer => {
+      const place = `${file} › layer ${show(facts.name)}`;
+      const patches = patchesOf(layer, map, isInfinite, place);
+      return { ...facts, place, isListed: true, cell: tileSize, offset, patches, tileOf };
+    });
+  // An infinite map's own width and height are only those that it was begun with.
+  const bounds = (isInfinite && boundsOf(layers)) || { x: 0, y: 0, width: map.width, height: map.height };
+  if (bounds.width * bounds.height === 0) refuse('level', file, `it is ${bounds.width} by ${bounds.height} tiles.`);
+
+  const notes = new Notes();
+  const distinct = [...new Set(tilesets.map(([, tileset]) => tileset))];
+  noteProperties(notes, 'the map', Object.keys(map.properties));
+  for (const { propertyNames } of distinct) noteProperties(notes, 'a tileset', propertyNames);
+  return { tileSize, bounds, layers, objects, tiles: distinct.flatMap(({ tiles }) => [...tiles.values()]), notes };
+}
+
+function flattened(layers: readonly TiledLayer[], spend: (count: number) => void, group?: Placed): Placed[] {
+  return layers.flatMap((layer) => {
+    const facts = {
+      name: group ? `${group.facts.name}/${layer.name}` : layer.name,
+      labels: [...(group?.facts.labels ?? []), layer.name, layer.class],
+      properties: { ...group?.facts.properties, ...layer.properties },
+    };
+    const offset = { x: (group?.offset.x ?? 0) + layer.offsetx, y: (group?.offset.y ?? 0) + layer.offsety };
+    spend(facts.labels.length + Object.keys(facts.properties).length);
+    const placed = { layer, facts, offset };
+    return [placed, ...flattened(layer.layers, spend, placed)];
+  });
+}
+
+function patchesOf(layer: TiledLayer, map: Size, isInfinite: boolean, place: string): Patch[] {
+  const { chunks, data } = layer;
+  if (chunks?.length) {
+    return chunks.map((chunk) => ({
+      ...chunk,
+      unpack: () => cellsIn(chunk.data, layer, chunk, `${place}, chunk ${chunk.x}, ${chunk.y}`),
+    }));
+  }
+  const isBlank = (typeof data === 'string' ? data.trim() : (data ?? [])).length === 0;
+  if (isBlank && isInfinite) return [];
+  const size = { width: layer.width ?? map.width, height: layer.height ?? map.height };
+  return [{ x: 0, y: 0, ...size, unpack: () => cellsIn(data ?? [], layer, size, place) }];
+}
+
+function boundsOf(layers: readonly DraftLayer[]): Area | undefined {
+  const corners = layers.flatMap(({ patches, offset, cell }) =>
+    patches.flatMap((patch) => {
+      const [x, y] = [patch.x + Math.round(offset.x / cell.width), patch.y + Math.round(offset.y / cell.height)];
+      return [
+        { x, y },
+        { x: x + patch.width, y: y + patch.height },
+      ];
+    }),
+  );
+  return corners.length > 0 ? boxAround(corners) : undefined;
+}
