@@ -35,7 +35,7 @@ test('any level keeps its platforms, terrain and spawns, and its picture has a c
     [1, 1, 3, 0, 4, 0],
     [0, 0, 0, 2, 0, 2],
   ]);
-  expect(layers[2].objects).toMatchObject([{ type: '@', point: true, x: 8, y: 16 }]);
+  expect(layers[2].objects).toMatchObject([{ type: '@', x: 0, y: 0, width: 16, height: 16 }]);
   expect(tilesets[0].tiles.map(({ type, properties }) => [type, properties?.[0].name])).toEqual([
     ['empty', undefined],
     ['solid', 'collides'],

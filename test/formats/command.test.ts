@@ -1,0 +1,80 @@
+import { cpSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { fingerprintOf } from '../../src/cli/runners/fingerprint.js';
+import { patrol } from '../../src/scenes/index.js';
+import { workshop } from '../support/command.js';
+import { edited, FILES, FOLDER, read } from './support.js';
+
+const { folder, foekit, json, write, read: readFile } = workshop();
+cpSync(FOLDER, folder, { recursive: true });
+// As on a disk that was copied from one where case does not matter.
+renameSync(join(folder, 'parts'), join(folder, 'Parts'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test('inspect gives levels, or clips', () => {
+  expect(json('inspect caves.ldtk').levels).toMatchObject([
+    { name: 'Mouth', layers: [{ name: 'Collisions', filled: 12 }], objects: 2, solid: 8, oneWay: 2 },
+    { name: 'Deep', solid: 20 },
+  ]);
+  expect(json('inspect lancer.json').clips).toMatchObject([
+    { name: 'rest', frames: 2, ms: 400 },
+    { name: 'thrust', frames: 5, ms: 1000, hitboxes: ['lance'] },
+  ]);
+  expect(foekit('inspect keep.tmx').stdout).toMatch(/13 solid, 4 one-way[\s\S]*MOB \(1\)[\s\S]*note shape "slope"/);
+  expect(foekit('inspect Parts/stone.tsj')).toMatchObject({ status: 2, stdout: '' });
+});
+
+test("a file's text is never a terminal escape", () => {
+  write(
+    'loud.ldtk',
+    FILES['caves.ldtk'].replace('"Mouth"', '"\\u001b[2J\\u009b"').replace('"Mob"', '"\\u001b[2J\\u009b"'),
+  );
+  for (const line of ['inspect loud.ldtk', 'run patrol --level loud.ldtk']) {
+    const { stdout, stderr } = foekit(line);
+    expect(stdout + stderr).toContain('[2J');
+    expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
+  }
+});
+
+test.each([
+  'run patrol --seconds 1',
+  'check patrol --runs 2 --seconds 2',
+  'dodge patrol --distances 2 --budget 500',
+  'playtest patrol --bot idle --fights 4 --seconds 1 --workers 2',
+])('%s lists what is left out once, on standard error', (line) => {
+  const { status, stdout, stderr } = foekit(`${line} --level keep.tmx --json`);
+  expect([status < 2, typeof JSON.parse(stdout)]).toEqual([true, 'object']);
+  expect(stderr.match(/object "Bat": unknown|terrain "ladder" \(2\)|property "loot"/g)).toHaveLength(3);
+});
+
+test('a run on a chosen level records, replays and resumes, and is never written over its map', () => {
+  const line = 'run patrol --level caves.ldtk#deep --spawn chest=patroller --bot random';
+  const whole = json(`${line} --seconds 2 --record r.json --save s.json`);
+  expect(whole.actors.map(({ kind }) => kind)).toEqual(['hero', 'patroller', 'patroller']);
+  expect(json('replay r.json')).toMatchObject({ ok: true, hash: whole.hash });
+  expect(json(`${line} --seconds 0 --resume s.json`).hash).toBe(whole.hash);
+  expect([foekit(`${line} --save caves.ldtk`).status, readFile('caves.ldtk')]).toEqual([2, FILES['caves.ldtk']]);
+});
+
+test("a playtest's level names the choice and the rule, and so do its commands", () => {
+  const { settings } = json(
+    'playtest patrol --level caves.ldtk#2 --solid rock --bot idle --fights 1 --seconds 1 --report r.html',
+  );
+  expect(settings.level).toBe('caves.ldtk#Deep#solid=rock');
+  expect(readFile('r.html')).toMatch(/--level<\/span> &#39;caves\.ldtk#Deep#solid=rock&#39;/);
+  expect(json(`inspect ${settings.level}`).levels).toMatchObject([{ name: 'Deep', solid: 20 }]);
+});
+
+test('path takes a map, and a rule', () => {
+  expect(json('path keep.tmx --from 3,4 --to 5,4').length).toBe(4);
+  expect(json('path keep.tmx --from 3,4 --to 5,4 --solid ladder').length).toBe(2);
+});
+
+test("a worker's fingerprint follows a map's tiles and objects, and not its file's name", async () => {
+  const levelOf = async (...given) => (await fingerprintOf({ scene: patrol, level: await read(...given) })).level;
+  const own = await levelOf('keep.tmx');
+  expect(await levelOf('other.tmx', { 'other.tmx': FILES['keep.tmx'] })).toBe(own);
+  expect(await levelOf('keep.tmx', edited('parts/guard.tx', '"7"', '"8"'))).not.toBe(own);
+  expect(await levelOf('keep.tmx', edited('parts/stone.tsj', 'oneway', 'other'))).not.toBe(own);
+});
