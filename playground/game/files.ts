@@ -17,14 +17,23 @@ export function takeDrops(open: (files: readonly File[]) => void): void {
   });
 }
 
-export async function readJson(file: File): Promise<unknown> {
-  if (file.size > LARGEST_FILE_MB * 1024 * 1024) throw new Error(`It is over the limit of ${LARGEST_FILE_MB} MB.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding =
-    bytes[0] === 0xff || bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0xfe || bytes[0] === 0 ? 'utf-16be' : 'utf-8';
+export async function bytesOf(file: File): Promise<Uint8Array> {
+  if (file.size > LARGEST_FILE_MB * 1024 * 1024)
+    throw new Error(`${file.name} is over the limit of ${LARGEST_FILE_MB} MB.`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** A save or a replay, parsed. For any other file, nothing. */
+export async function readStoredFile(file: File): Promise<{ readonly scene?: unknown } | undefined> {
+  const bytes = await bytesOf(file);
+  const isLittleEndian = bytes[0] === 0xff || bytes[1] === 0;
+  const text = new TextDecoder(
+    isLittleEndian ? 'utf-16le' : bytes[0] === 0xfe || bytes[0] === 0 ? 'utf-16be' : 'utf-8',
+  ).decode(bytes);
+  if (!/"format"\s*:\s*"foekit-/.test(text)) return undefined;
   try {
-    return JSON.parse(new TextDecoder(encoding).decode(bytes));
+    return JSON.parse(text);
   } catch (error) {
-    throw new Error(`It is cut off, or not JSON. ${(error as Error).message}`);
+    throw new Error(`It is cut off, or damaged. ${(error as Error).message}`);
   }
 }

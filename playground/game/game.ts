@@ -14,6 +14,7 @@ import type { Launch } from './launch.js';
 import { Library } from './library.js';
 import { Messages } from './messages.js';
 import { SaveSlot } from './save-slot.js';
+import { optionsOf } from './staging.js';
 import type { GameState, Phase, Tool } from './state.js';
 
 const SEEDS = 100_000;
@@ -59,7 +60,7 @@ export class Game {
     });
     this.timeline = this.fight.timeline;
     this.inspector = mountInspector(this.timeline, places);
-    this.library = new Library(launch, this.timeline, this.messages);
+    this.library = new Library(launch, this.timeline, this.messages, (staged) => this.enter(staged, 'ready'));
     this.slot = new SaveSlot(launch.scene);
     this.fight.handOver(launch.bot);
     if (!launch.bot) this.standStill(this.isGenerated ? 'planning' : 'ready');
@@ -160,7 +161,7 @@ export class Game {
   ): Promise<void> {
     const request = ++this.requests;
     try {
-      const world = await this.scene.start({ ...this.library.staging, seed, set });
+      const world = await this.scene.start({ ...optionsOf(this.library.staging), seed, set });
       if (request !== this.requests) return;
       this.enter(world, plans ? 'planning' : 'ready');
       this.resume();

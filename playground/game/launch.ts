@@ -1,5 +1,5 @@
 import { bots } from 'foekit/lab';
-import { parseLevel } from 'foekit/level';
+import type { Level } from 'foekit/level';
 import { scenes } from 'foekit/scenes';
 import type { Scene, StartOptions } from 'foekit/world';
 import { importOwnScene } from './own-scene.js';
@@ -9,7 +9,7 @@ interface CommandLine {
   readonly scene?: string;
   readonly source?: string;
   readonly replay?: string;
-  readonly level?: { readonly name: string; readonly text: string };
+  readonly level?: Omit<Level, 'tiles'> & { readonly tiles: readonly number[] };
   readonly spawn?: Readonly<Record<string, string>>;
 }
 
@@ -51,7 +51,12 @@ export async function readLaunch(query: URLSearchParams): Promise<Launch> {
     scenes: all,
     scene,
     source: given.source,
-    options: { seed: Number(seed), set: tunables, spawn, level: level && parseLevel(level.text, level.name) },
+    options: {
+      seed: Number(seed),
+      set: tunables,
+      spawn,
+      level: level && { ...level, tiles: Uint8Array.from(level.tiles) },
+    },
     replay: replay ? new File([await (await fetch('./replay.json')).blob()], replay) : undefined,
     bot,
   };

@@ -1,29 +1,32 @@
 import type { Timeline } from 'foekit/inspector';
-import type { Scene, StartOptions } from 'foekit/world';
-import { download, readJson } from './files.js';
+import type { Scene, World } from 'foekit/world';
+import { download, readStoredFile } from './files.js';
 import type { Launch } from './launch.js';
 import type { Messages } from './messages.js';
 import { importOwnScene } from './own-scene.js';
+import { optionsOf, readDropped, type Staging } from './staging.js';
 
-type Staging = Pick<StartOptions, 'level' | 'spawn'>;
-
-/** The scenes that the page has, and what comes into the timeline from files: saves, replays and edits. */
+/** The scenes that the page has, and what comes into the timeline from files: saves, replays, levels and edits. */
 export class Library {
   scenes: readonly Scene[];
   /** The one in play. The timeline's world can be of an older version, before a reload. */
   scene: Scene;
-  /** Those from the command line are for the scene that it named. */
+  /** What a restart starts with. */
   staging: Staging;
+  /** The same, or a map that does not play yet, as when none of its objects is an enemy. */
+  offered: Staging;
   private own: Scene | undefined;
 
   constructor(
     private readonly launch: Launch,
     private readonly timeline: Timeline,
     private readonly messages: Messages,
+    private readonly enter: (world: World) => void,
   ) {
     this.scenes = launch.scenes;
     this.scene = launch.scene;
     this.staging = { level: launch.options.level, spawn: launch.options.spawn };
+    this.offered = this.staging;
     this.own = launch.source === undefined ? undefined : launch.scenes[0];
   }
 
@@ -41,17 +44,46 @@ export class Library {
   }
 
   /** A file that does not open leaves the fight as it was. */
-  async open([file]: readonly File[]): Promise<void> {
+  async open(files: readonly File[]): Promise<void> {
+    const [{ name }] = files;
     try {
-      const data = await readJson(file);
-      const scene = this.scenes.find(({ name }) => name === (data as { scene?: unknown } | null)?.scene) ?? this.scene;
+      const data = files.length === 1 ? await readStoredFile(files[0]) : undefined;
+      if (!data)
+        return this.stage(files.length === 1 ? name : 'The map', async () => ({
+          spawn: this.offered.spawn,
+          ...(await readDropped(files)),
+        }));
+      const scene = this.scenes.find((each) => each.name === data.scene) ?? this.scene;
       await this.timeline.open(data, scene);
-      if (scene !== this.scene) this.staging = {};
+      if (scene !== this.scene) this.offered = this.staging = {};
       this.scene = scene;
       this.messages.report = undefined;
-      this.messages.tell(`Opened ${file.name}.`);
+      this.messages.tell(`Opened ${name}.`);
     } catch (error) {
-      this.messages.blame(`${file.name} does not open`, error);
+      this.messages.blame(`${name} does not open`, error);
+    }
+  }
+
+  /** Starts the scene again in another level, or with another cast. */
+  async stage(name: string, read: () => Staging | Promise<Staging>): Promise<void> {
+    let staging: Staging | undefined;
+    try {
+      staging = await read();
+      this.offered = staging;
+      const world = await this.scene.start({
+        ...optionsOf(staging),
+        seed: this.timeline.world.seed,
+        set: this.timeline.set,
+      });
+      if (this.offered !== staging) return;
+      this.staging = staging;
+      this.messages.report = undefined;
+      this.enter(world);
+    } catch (error) {
+      this.messages.blame(
+        staging ? `${name} does not play yet. The sidebar casts its objects.` : `${name} does not open`,
+        error,
+      );
     }
   }
 
@@ -61,7 +93,7 @@ export class Library {
     try {
       const scene = await importOwnScene(source);
       const isInPlay = this.scene === this.own;
-      if (isInPlay) await this.timeline.reload(scene, this.staging);
+      if (isInPlay) await this.timeline.reload(scene, optionsOf(this.staging));
       this.scenes = [scene, ...this.scenes.slice(1)];
       this.own = scene;
       if (isInPlay) this.scene = scene;

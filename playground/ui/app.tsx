@@ -11,6 +11,7 @@ import { Banner, Failure, ReportBox } from './banner.js';
 import { Hud } from './hud.js';
 import { Keeping } from './keeping.js';
 import { Legend } from './legend.js';
+import { LevelCard } from './level-card.js';
 import { Sidebar } from './sidebar.js';
 import { Toolbar } from './toolbar.js';
 import { Workbench } from './workbench.js';
@@ -34,7 +35,7 @@ export function App(): JSX.Element {
         .then((launch) => Game.start(launch, places, setState))
         .catch(setFailure);
       if (started) setGame(started);
-      takeDrops((files) => started && void started.library.open(files));
+      takeDrops((files) => started && files.length > 0 && void started.library.open(files));
       if (revision) void watchEdits(revision, () => (started ? started.library.reload() : location.reload()));
     };
     void start();
@@ -54,6 +55,7 @@ export function App(): JSX.Element {
   return (
     <>
       <Sidebar state={state}>
+        {shown && <LevelCard {...shown} />}
         {shown && <Workbench {...shown} />}
         {shown && <Keeping {...shown} />}
       </Sidebar>

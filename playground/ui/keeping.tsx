@@ -25,7 +25,7 @@ export function Keeping({ game, state }: { readonly game: Game; readonly state: 
         </Button>
         <Button act={() => game.library.download('save')}>Get save</Button>
         <Button act={() => game.library.download('replay')}>Get replay</Button>
-        <Button act={() => chooser.current?.click()}>Open a file, or drop it here</Button>
+        <Button act={() => chooser.current?.click()}>Open a save, replay or map</Button>
       </div>
       <input ref={chooser} type="file" multiple hidden onChange={open} />
     </section>

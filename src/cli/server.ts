@@ -14,7 +14,7 @@ export interface ServerOptions {
   readonly sceneFile: string | undefined;
   readonly replayFile: string | undefined;
   /** What the page needs to know of the command line. */
-  readonly launch: () => object;
+  readonly launch: () => Promise<object>;
 }
 
 type Routes = Map<string, () => string | Buffer | Promise<string>>;
@@ -36,7 +36,7 @@ export async function servePlayground({ port, sceneFile, replayFile, launch }: S
     const file = join(folder, name);
     if (statSync(file).isFile()) routes.set(`/${name.replaceAll(sep, '/')}`, () => readFileSync(file));
   }
-  routes.set('/launch.json', () => JSON.stringify(launch()));
+  routes.set('/launch.json', async () => JSON.stringify(await launch()));
   if (replayFile) routes.set('/replay.json', () => readText(replayFile));
   if (sceneFile) {
     routes.set('/scene.js', () => bundleForBrowser(sceneFile));

@@ -13,7 +13,7 @@ import {
   valuesOf,
 } from '../core/index.js';
 import { type Level, withTerrain } from '../level/index.js';
-import { rowsOf } from '../level/internal.js';
+import { isGround, rowsOf } from '../level/internal.js';
 import { saveActor } from './actor-store.js';
 import { type KindSpec, rebuilt } from './kind-spec.js';
 import type { LiveActor } from './live-actor.js';
@@ -120,10 +120,11 @@ function hasNewLevel({ scene: old, seed, setup }: Simulation, scene: SceneSpec, 
     const random = new RandomStream(streamFor(seed, 'level'));
     return withTerrain(levelFor({ seed, tuning: valuesOf(ownTunables, set), random }), terrain);
   });
-  const tilesOf = (level: Level): string => rowsOf(level).join('\n');
+  // Of an editor's map, a world has only the terrain that its scene knows.
+  const groundOf = ({ tiles }: Level): string => tiles.map((tile) => (isGround(tile) ? tile : 0)).join('');
   const wholeOf = (level: Level): string =>
-    tilesOf(level) + JSON.stringify(level.spawns.map(({ type, x, y }) => [type, x, y]));
-  return tilesOf(before) === tilesOf(setup.level) && wholeOf(before) !== wholeOf(after);
+    JSON.stringify([rowsOf(level), level.spawns.map(({ where: _, ...spawn }) => spawn)]);
+  return groundOf(before) === groundOf(setup.level) && wholeOf(before) !== wholeOf(after);
 }
 
 function nameOf({ kind, id }: LiveActor): string {

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { brainsFor } from 'foekit';
 import { mountInspector, timeline } from 'foekit/inspector';
@@ -199,18 +200,27 @@ describe('the budget', () => {
     ['duel', duel, ENDLESS, 160_000],
     ['dungeon', dungeon, { 'hero.health': 100_000 }, 12_000],
   ])('holds in %s, and what is left still replays', async (_, scene, set, ticks) => {
-    const used = () => {
+    // Only this holds the timeline, and the pause lets go of what finished calls still refer to.
+    const held = {};
+    const used = async () => {
+      await setTimeout();
       gc();
       gc();
       return (process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers) / 1024 / 1024;
     };
-    let line = await played(scene, { set }, { megabytes: 12 });
-    for (let i = 0; i < ticks; i++) line.step();
-    expect(line.first).toBeGreaterThan(ticks / 4);
-    expect(await playReplay(scene, json(line.replay()))).toMatchObject({ ok: true, hash: line.world.hash() });
-    const withHistory = used();
-    line = timeline(await scene.start());
-    const megabytes = withHistory - used();
+    const fill = async () => {
+      const line = await played(scene, { set }, { megabytes: 12 });
+      for (let i = 0; i < ticks; i++) line.step();
+      expect(line.first).toBeGreaterThan(ticks / 4);
+      line.seek(line.first + 1);
+      line.seek(line.last);
+      expect(await playReplay(scene, json(line.replay()))).toMatchObject({ ok: true, hash: line.world.hash() });
+      held.line = line;
+    };
+    await fill();
+    const withHistory = await used();
+    held.line.restart(await scene.start());
+    const megabytes = withHistory - (await used());
     expect(megabytes).toBeGreaterThan(12 * 0.5);
     expect(megabytes).toBeLessThan(12 * 1.25);
   });

@@ -6,9 +6,9 @@ import { bots } from '../../lab/index.js';
 import { playReplay } from '../../world/index.js';
 import { bundleForBrowser } from '../bundle.js';
 import { blamingFile } from '../failure.js';
-import { readJson, readText } from '../files.js';
+import { readJson } from '../files.js';
 import { type LoadedScene, loadScene, sceneOfReplay } from '../load-scene.js';
-import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { levelIn, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { paint, print } from '../output.js';
 import { DEFAULT_PORT, servePlayground } from '../server.js';
 
@@ -43,11 +43,12 @@ async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<v
   await scene.start(await startOptions(scene, flags));
   if (file) await bundleForBrowser(file);
 
-  const { level, spawn, seed, bot, set, replay } = flags;
-  const launch = () => ({
+  const { spawn, seed, bot, set, replay } = flags;
+  // The level is read for each request, so that reloading the page shows the latest edit.
+  const launch = async () => ({
     scene: scene.name,
     source: file && relative('.', file).replaceAll(sep, '/'),
-    level: level && { name: level, text: readText(level) },
+    level: await levelIn(flags).then((level) => level && { ...level, tiles: [...level.tiles] }),
     spawn,
     replay,
   });

@@ -1,0 +1,44 @@
+// What ten minutes of history cost to keep and to seek in, beside a plain tick of the same scene.
+import { timeline } from 'foekit/inspector';
+import { bots } from 'foekit/lab';
+import { duel, dungeon } from 'foekit/scenes';
+import { measure } from 'mitata';
+
+const TICKS = 10 * 60 * 60;
+const FRAME_NS = 1e9 / 60;
+const CASES = [
+  [duel, { 'hero.health': 100_000, 'huntress.health': 100_000 }],
+  [dungeon, { 'hero.health': 100_000 }],
+];
+
+function megabytesUsed() {
+  gc();
+  gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 1024 / 1024;
+}
+
+async function rowOf(scene, set) {
+  const [world, twin] = [await scene.start({ set }), await scene.start({ set })];
+  const bot = bots.random(twin);
+  for (let i = 0; i < TICKS; i++) twin.step(bot(twin));
+
+  const before = megabytesUsed();
+  const fight = timeline(world, { input: bots.random(world), megabytes: 1024 });
+  for (let i = 0; i < TICKS; i++) fight.step();
+  const megabytes = megabytesUsed() - before;
+  if (world.hash() !== twin.hash()) throw new Error(`${scene.name} went another way on a timeline.`);
+
+  // The last tick of a second is the furthest from a snapshot.
+  let second = 0;
+  const { p50, p99 } = await measure(() => fight.seek((((second += 211) % 600) + 1) * 60 - 1));
+  return {
+    'MB for ten minutes': +megabytes.toFixed(1),
+    'longest seek, ms': +(p50 / 1e6).toFixed(2),
+    'its 99th percentile, in frames': +(p99 / FRAME_NS).toFixed(2),
+  };
+}
+
+const rows = {};
+for (const [scene, set] of CASES) rows[scene.name] = await rowOf(scene, set);
+console.table(rows);
