@@ -31,7 +31,10 @@ async function rowOf(scene, set) {
 
   // The last tick of a second is the furthest from a snapshot.
   let second = 0;
-  const { p50, p99 } = await measure(() => fight.seek((((second += 211) % 600) + 1) * 60 - 1));
+  const { p50, p99 } = await measure(() => {
+    second = (second + 211) % 600;
+    fight.seek(second * 60 + 59);
+  });
   return {
     'MB for ten minutes': +megabytes.toFixed(1),
     'longest seek, ms': +(p50 / 1e6).toFixed(2),

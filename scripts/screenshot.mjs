@@ -1,4 +1,4 @@
-// Plays a moment of the duel, frame by frame, and writes the README's picture.
+// Plays the duel frame by frame, rewinds it, and writes the README's picture.
 import { chromium } from '@playwright/test';
 import { chromiumOptions } from './chromium.mjs';
 import { servePlayground } from './serve.mjs';
@@ -7,7 +7,8 @@ import { inRoot } from './tools.mjs';
 const FRAME_MS = 1000 / 30;
 const SCENE = ['duel', '--seed', '239', '--set', 'huntress.enrageAt=1'];
 /** How many frames to hold which keys for. */
-const PLAY = [[21, 'KeyD'], [26], [9, 'Space'], [4, 'KeyJ']];
+const PLAY = [[21, 'KeyD'], [26], [9, 'Space'], [4, 'KeyJ'], [75]];
+const REWIND_TO = 117;
 
 const server = await servePlayground(SCENE);
 const browser = await chromium.launch(chromiumOptions());
@@ -28,12 +29,17 @@ try {
     };
   }, FRAME_MS);
   await page.goto(server.url);
-  await page.waitForSelector('canvas');
+  await page.waitForSelector('.canvas canvas');
   for (const [frames, ...keys] of PLAY) {
     for (const key of keys) await page.keyboard.down(key);
     await page.evaluate((count) => window.runFrames(count), frames);
     for (const key of keys) await page.keyboard.up(key);
   }
+  await page.getByRole('slider', { name: 'Time' }).fill(String(REWIND_TO));
+  await page.evaluate(() => {
+    document.activeElement.shadowRoot.activeElement.blur();
+    window.runFrames(3);
+  });
   await page.screenshot({ path: inRoot('docs/duel.png'), animations: 'disabled' });
 } finally {
   await browser.close();

@@ -31,7 +31,7 @@ export function LevelCard({
     restage: (value: string) => Staging | Promise<Staging>,
   ): JSX.Element => (
     <label key={label} class="field">
-      <span>{label}</span>
+      <span title={label}>{label}</span>
       <select
         value={value}
         onChange={({ currentTarget }) => {
@@ -58,7 +58,8 @@ export function LevelCard({
     });
   return (
     <section class="level" aria-label="Level">
-      <h2 title={level.name}>{level.name.split(/[\\/]/).at(-1)}</h2>
+      <h2>Level</h2>
+      <strong title={level.name}>{level.name.split(/[\\/]/).at(-1)}</strong>
       {project &&
         choose('level', project.choice, project.choices, async (choice) => ({
           spawn,
@@ -74,8 +75,8 @@ export function LevelCard({
         ),
       )}
       {notes.length > 0 && (
-        <details open>
-          <summary>Left out</summary>
+        <details>
+          <summary>What was left out ({notes.length})</summary>
           {notes.map(({ message }) => (
             <p key={message}>{message}</p>
           ))}

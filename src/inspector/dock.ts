@@ -7,7 +7,7 @@ export interface Places {
 }
 
 const PANEL_WIDTH = 'min(380px, 50vw)';
-const TIMELINE_HEIGHT = '132px';
+const TIMELINE_HEIGHT = '140px';
 const ABOVE_ALL = 'position: fixed; z-index: 2147483000';
 /** The keys that work a button, a slider or a list. The game still gets the others. */
 const CONTROL_KEYS = /^( |Enter|Arrow|Page|Home|End|Tab)/;

@@ -280,7 +280,7 @@ test('it works by keyboard, without moving the hero', async ({ page, open }) => 
   await button(page, 'One tick back').focus();
   await press('Tab', 'Tab', 'Space', 'Space', 'Enter');
   await atTick(page, 3);
-  await press('Tab', 'Tab', 'ArrowLeft');
+  await press('Tab', 'Tab', 'Tab', 'ArrowLeft');
   await atTick(page, 2);
   await press('Home');
   await atTick(page, 0);

@@ -56,7 +56,9 @@ test("a dropped LDtk project's levels can be chosen", async ({ page, open }) => 
   const samples = process.env.FOEKIT_SAMPLES;
   test.skip(!samples, 'FOEKIT_SAMPLES is not set');
   await open('patrol');
-  await drop(page, { 'p.ldtk': readFileSync(`${samples}/SAMPLEPATH`, 'utf8') });
+  await drop(page, {
+    'p.ldtk': readFileSync(`${samples}/ldtk/ldtk/app/extraFiles/samples/Typical_2D_platformer_example.ldtk`, 'utf8'),
+  });
   const choice = page.getByRole('combobox', { name: 'level', exact: true });
   await expect(choice).toBeVisible();
   const first = await firstSave(page);

@@ -115,9 +115,10 @@ const TUNING = `
 `;
 
 const TIME = `
-.time { border-top: 1px solid ${line}; container-type: inline-size }
-.time > header { flex: none; padding: 5px 10px }
-.time > header input { flex: 1; min-width: 40px }
+.time { border-top: 1px solid ${line} }
+.time > header { flex: none; padding: 5px 10px 2px }
+.time > input { flex: none; height: 16px; margin: 0 10px }
+.time .gap { flex: 1 }
 .time code, .stopped { flex: 0 1 auto; overflow: hidden; color: ${soft}; text-overflow: ellipsis; white-space: nowrap }
 .time code { flex-shrink: 100 }
 .stopped { color: ${harm} }

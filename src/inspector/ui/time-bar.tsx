@@ -33,17 +33,8 @@ export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
       <header>
         {timeline && <Transport desk={desk} timeline={timeline} />}
         <time>{clockText(now)}</time>
-        <input
-          type="range"
-          aria-label="Time"
-          aria-valuetext={clockText(now)}
-          min={Math.floor(first)}
-          max={Math.floor(last)}
-          value={Math.floor(now)}
-          onInput={({ currentTarget }) => seek(Number(currentTarget.value))}
-          onKeyDown={onKeyDown}
-        />
         {timeline?.paused && <Standstill timeline={timeline} />}
+        <span class="gap" />
         {now < last && (
           <button
             type="button"
@@ -64,6 +55,16 @@ export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
           ))}
         </select>
       </header>
+      <input
+        type="range"
+        aria-label="Time"
+        aria-valuetext={clockText(now)}
+        min={Math.floor(first)}
+        max={Math.floor(last)}
+        value={Math.floor(now)}
+        onInput={({ currentTarget }) => seek(Number(currentTarget.value))}
+        onKeyDown={onKeyDown}
+      />
       <Lanes desk={desk} span={ZOOMS[zoom] * TICKS_PER_SECOND} seek={seek} />
     </section>
   );
