@@ -8,7 +8,7 @@ const FRAME_MS = 1000 / 30;
 const SCENE = ['duel', '--seed', '239', '--set', 'huntress.enrageAt=1'];
 /** How many frames to hold which keys for. */
 const PLAY = [[21, 'KeyD'], [26], [9, 'Space'], [4, 'KeyJ'], [75]];
-const REWIND_TO = 117;
+const REWIND_TO = 114;
 
 const server = await servePlayground(SCENE);
 const browser = await chromium.launch(chromiumOptions());

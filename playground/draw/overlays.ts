@@ -10,17 +10,19 @@ export interface Overlays {
   readonly gizmos: readonly Gizmo[];
   /** The id of the actor in the inspector. */
   readonly selected: number | undefined;
+  /** Then the selected actor's hitboxes show. */
+  readonly isStill: boolean;
 }
 
 const THICKNESS = 0.05;
 const MARGIN = 0.3;
 const ARM = 0.3;
 
-export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, selected }: Overlays): void {
+export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, selected, isStill }: Overlays): void {
   for (const actor of actors.filter(({ id }) => boxes || id === selected)) {
     const { id, hurtbox, hitboxes } = actor;
     if (hurtbox && boxes) outline(pen, hurtbox, PALETTE.hero);
-    for (const box of hitboxes) if (boxes || box.name !== null) outline(pen, box, PALETTE.harm);
+    for (const box of hitboxes) if (boxes || (isStill && box.name !== null)) outline(pen, box, PALETTE.harm);
     if (id === selected) brackets(pen, pictureOf(actor));
   }
   for (const gizmo of gizmos) {

@@ -3,7 +3,7 @@ import type { Point } from 'foekit/body';
 import { type Inspector, type InspectorOptions, mountInspector, type Timeline } from 'foekit/inspector';
 import { propsOf } from 'foekit/physics';
 import { dungeon } from 'foekit/scenes';
-import type { Effect, Scene, View, World } from 'foekit/world';
+import { type Effect, type Scene, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
 import { Stage } from '../draw/stage.js';
 import { Chart, isDungeon } from '../dungeon/chart.js';
 import type { Command } from '../input/bindings.js';
@@ -45,6 +45,7 @@ export class Game {
   /** Counts the requests for a new world, so that a slow one cannot land after a later one. */
   private requests = 0;
   private lastFrameAt: number | undefined;
+  private ticksSinceDrawn = 0;
 
   private constructor(
     launch: Launch,
@@ -290,10 +291,20 @@ export class Game {
     const selected = shown.inspector ? this.inspector.selected : undefined;
     const gizmos = shown.gizmos ? world.gizmos() : selected === undefined ? [] : world.gizmos(selected);
     const pace = phase === 'playing' ? timeline.speed : Number(phase === 'ready');
-    this.stage.draw(view, world.level, seconds * pace, { boxes: shown.boxes, labels: shown.gizmos, gizmos, selected });
+    // Poses and sparks move on with single steps too.
+    const shownSeconds = seconds * pace || this.ticksSinceDrawn / TICKS_PER_SECOND;
+    this.ticksSinceDrawn = 0;
+    this.stage.draw(view, world.level, shownSeconds, {
+      boxes: shown.boxes,
+      labels: shown.gizmos,
+      gizmos,
+      selected,
+      isStill: timeline.paused,
+    });
   }
 
   private react(effects: readonly Effect[], view: View, before: View): void {
+    this.ticksSinceDrawn++;
     for (const effect of effects) {
       this.stage.react(effect, view);
       this.speaker.react(effect, view);

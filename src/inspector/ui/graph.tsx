@@ -19,6 +19,7 @@ export interface Lighting {
 
 /** A graph shrinks to fit the panel only so far. Then it scrolls. */
 const LEAST_SCALE = 0.75;
+const MOST_SCALE = 1.25;
 
 export function StateGraph({ chart, lighting }: { readonly chart: Node; readonly lighting: Lighting }): JSX.Element {
   const box = useMemo(() => layOut(chart), [chart]);
@@ -30,7 +31,10 @@ export function StateGraph({ chart, lighting }: { readonly chart: Node; readonly
         role="group"
         aria-label="States"
         viewBox={`0 0 ${width} ${height}`}
-        style={{ minWidth: `${width * LEAST_SCALE}px`, maxWidth: `${(width / WANTED_WIDTH) * 100}%` }}
+        style={{
+          minWidth: `${width * LEAST_SCALE}px`,
+          maxWidth: `min(${(width / WANTED_WIDTH) * 100}%, ${width * MOST_SCALE}px)`,
+        }}
       >
         <marker
           id="head"
