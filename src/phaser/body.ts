@@ -14,10 +14,10 @@ import type {
 import { inArgument, own, refuse, unknownName } from '../core/index.js';
 import type { Level } from '../level/index.js';
 import { floorBelow, wallBeside } from '../level/internal.js';
-import { GRAVITY_SCALES, SPEEDS } from '../world/internal.js';
+import { GRAVITY_SCALES, SPEEDS, type Strike } from '../world/internal.js';
 import type { SpriteFoe } from './foe.js';
 import { exact } from './grid.js';
-import { type Strike, tryStrike } from './harm.js';
+import { tryStrike } from './harm.js';
 import { type Quarry, SpriteBox } from './sprite-box.js';
 
 /** What a brain drives: every capability of `foekit/body`, over an Arcade body. */
@@ -96,17 +96,17 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   openHitbox(name: string): void {
+    if (this.isDrawn(name)) return;
     this.closeHitbox(name);
     this.strikes = [...this.strikes, this.strikeWith(name)];
   }
 
   closeHitbox(name: string): void {
-    const { box } = this.strikeWith(name);
-    this.strikes = this.strikes.filter((open) => open.box !== box);
+    if (!this.isDrawn(name)) this.strikes = this.strikes.filter(({ box }) => box !== name);
   }
 
   strike(hitbox: string): void {
-    tryStrike(this.foe, this.strikeWith(hitbox));
+    if (!this.isDrawn(hitbox)) tryStrike(this.foe, this.strikeWith(hitbox));
   }
 
   fire(kind: string, shot: Shot = {}): void {
@@ -137,10 +137,14 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     if (this.loops.delete(sound)) this.foe.foes.config.onLoop?.(sound, this.foe, false);
   }
 
-  private strikeWith(name: string): Strike {
-    const { kind, stats, brain } = this.foe;
-    const box =
-      own(stats.hitboxes, name) ?? refuse('argument', kind, unknownName('hitbox', name, Object.keys(stats.hitboxes)));
-    return { name, box, attack: brain?.attack ?? name, hasLanded: false };
+  private strikeWith(box: string): Strike {
+    return { box, attack: this.foe.brain?.attack ?? box, victims: [] };
+  }
+
+  /** Whether its clips alone open and close a hitbox. */
+  private isDrawn(name: string): boolean {
+    const { kind, stats, spec } = this.foe;
+    if (!own(stats.hitboxes, name)) refuse('argument', kind, unknownName('hitbox', name, Object.keys(stats.hitboxes)));
+    return spec.drawnBoxes.has(name);
   }
 }

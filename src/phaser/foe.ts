@@ -8,7 +8,7 @@ import type { Build, KindSpec, Stats } from '../world/internal.js';
 import type { ArcadeSprite, Foe } from './api.js';
 import { FoeBody } from './body.js';
 import type { SceneFoes } from './foes.js';
-import { findHits, HERO_ID, hitboxesOf } from './harm.js';
+import { findDrawnHits, findHits, followClips, HERO_ID, hitboxesOf } from './harm.js';
 import { fly, standsOnTiles, walk } from './motion.js';
 
 /** How a foe came to be. */
@@ -117,7 +117,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
 
   /** Follows a step of the physics, and decides the next. */
   step(dt: number): void {
-    const { body, spec, brain } = this;
+    const { body, spec } = this;
     const flicks = toFlicks(dt);
     const isStopped = spec.isProjectile && fly(this);
     if (!spec.isProjectile) walk(this, dt);
@@ -130,7 +130,17 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     // Setting it again follows a change in the scene's gravity.
     const { gravityScale } = body;
     body.gravityScale = gravityScale;
-    brain?.tick(this.staggeredFor > 0 ? 0 : dt, spec.eventClips);
+    this.think(this.staggeredFor > 0 ? 0 : flicks);
+  }
+
+  /** As in a world, a frame's boxes hit before its events, which may end the state that they belong to. */
+  private think(flicks: number): void {
+    const { eventClips } = this.spec;
+    this.brain?.advance(flicks, eventClips);
+    followClips(this, flicks);
+    findDrawnHits(this);
+    if (eventClips) this.brain?.sendClipEvents(eventClips);
+    followClips(this, 0);
   }
 
   hurt(damage: number, attack = 'hero'): boolean {

@@ -1,44 +1,50 @@
 import type { Box } from '../level/index.js';
 import { overlaps, shapeOfBox, shareBefore } from '../level/internal.js';
 import type { HitboxView } from '../world/index.js';
-import type { HitboxStats } from '../world/internal.js';
+import { type Strike, withDrawnBoxes } from '../world/internal.js';
 import type { SpriteFoe } from './foe.js';
 
 /** The id that brains are given for the hero, as in a world. */
 export const HERO_ID = 1;
 
-/** One opening of a hitbox. */
-export interface Strike {
-  readonly name: string;
-  readonly box: HitboxStats;
-  readonly attack: string;
-  hasLanded: boolean;
-}
-
-/** Tells the game of each of a foe's harmful boxes that has met the hero on this step. */
+/** Tells the game of each of a foe's harmful boxes that has met the hero on this step, but for those that clips draw. */
 export function findHits(foe: SpriteFoe): void {
   const { body, spec, stats } = foe;
-  for (const strike of body.strikes) if (foe.isHarmful) tryStrike(foe, strike);
+  for (const strike of body.strikes) if (!strike.drawn && foe.isHarmful) tryStrike(foe, strike);
   if (!foe.isHarmful || stats.touchDamage === 0 || foe.hasPierced || !touchesHero(foe)) return;
   if (!land(foe, foe.touch, stats.touchDamage) || !spec.isProjectile) return;
   if (spec.pierces) foe.hasPierced = !spec.repeats;
   else foe.spend();
 }
 
+/** Brings a foe's hitboxes up to its clips, after its brain has advanced by `flicks`. */
+export function followClips({ body, brain, spec }: SpriteFoe, flicks: number): void {
+  if (brain && spec.drawnBoxes.size > 0)
+    body.strikes = withDrawnBoxes(body.strikes, brain, spec, flicks, body.height / 2);
+}
+
+export function findDrawnHits(foe: SpriteFoe): void {
+  for (const strike of foe.body.strikes) if (strike.drawn && foe.isHarmful) tryStrike(foe, strike);
+}
+
 export function tryStrike(foe: SpriteFoe, strike: Strike): void {
-  if (strike.hasLanded || !meet(boxOf(foe, strike), foe.body.hero.box)) return;
-  strike.hasLanded = land(foe, strike.attack, strike.box.damage) && !strike.box.repeats;
+  const { body } = foe;
+  if (strike.victims.length > 0 || !meet(boxOf(foe, strike), body.hero.box)) return;
+  const { damage, repeats } = foe.stats.hitboxes[strike.box];
+  if (!land(foe, strike.attack, damage) || repeats) return;
+  body.strikes = body.strikes.map((open) => (open === strike ? { ...open, victims: [HERO_ID] } : open));
 }
 
 export function hitboxesOf(foe: SpriteFoe): HitboxView[] {
   if (!foe.isHarmful) return [];
   const { body, stats, foes, touch } = foe;
   const view = (name: string | null, attack: string, box: Box) => ({ name, attack, ...foes.grid.pixelsOf(box) });
-  const open = body.strikes.map((strike) => view(strike.name, strike.attack, boxOf(foe, strike)));
+  const open = body.strikes.map((strike) => view(strike.box, strike.attack, boxOf(foe, strike)));
   return stats.touchDamage > 0 ? [...open, view(null, touch, body.box)] : open;
 }
 
-function boxOf({ body }: SpriteFoe, { box: { x, y, width, height } }: Strike): Box {
+function boxOf({ body, stats }: SpriteFoe, { box, drawn }: Strike): Box {
+  const { x, y, width, height } = drawn ?? stats.hitboxes[box];
   return { x: body.x + x * body.facing, y: body.y + y + (height - body.height) / 2, width, height };
 }
 

@@ -1,18 +1,34 @@
+import type { RunningBrain } from '../brain/internal.js';
 import { own, toFlicks } from '../core/index.js';
 import { type Clip, type ClipBox, frameAt } from '../level/index.js';
-import { EMPTY } from './actor-state.js';
+import { EMPTY, type Strike } from './actor-state.js';
+import type { KindSpec } from './kind-spec.js';
 import type { LiveActor } from './live-actor.js';
 
-/**
- * Opens, moves and closes the hitboxes that an actor's clips draw. `flicks` is the world's time since they were last
- * followed: a box whose frames came and went within that is open for this tick.
- */
+/** Brings an actor's hitboxes up to its clips, after `flicks` of the world's time. */
 export function followClips(actor: LiveActor, flicks: number): void {
   const { brain, spec } = actor;
   if (!brain || spec.drawnBoxes.size === 0) return;
   const isStill = actor.staggered || !actor.thinking;
-  const step = isStill ? 0 : Math.round(Math.round(flicks * actor.pace) * brain.timeScale);
-  const strikes = actor.strikes.filter(({ box, drawn }) => !drawn && !spec.drawnBoxes.has(box));
+  const toFeet = actor.world.isTopDown ? 0 : actor.height / 2;
+  const strikes = withDrawnBoxes(actor.strikes, brain, spec, isStill ? 0 : Math.round(flicks * actor.pace), toFeet);
+  if (strikes.length > 0 || actor.strikes.length > 0) actor.strikes = strikes;
+}
+
+/**
+ * Opens, moves and closes the hitboxes that a brain's clips draw. `flicks` is what it has advanced by since they were
+ * last followed: a box whose frames came and went within that is open for this tick. `toFeet` is how far its body's
+ * position is below its middle.
+ */
+export function withDrawnBoxes(
+  before: readonly Strike[],
+  brain: RunningBrain,
+  spec: KindSpec,
+  flicks: number,
+  toFeet: number,
+): Strike[] {
+  const step = Math.round(flicks * brain.timeScale);
+  const strikes = before.filter(({ box, drawn }) => !drawn && !spec.drawnBoxes.has(box));
   for (const { name, time } of brain.clips) {
     const clip = own(spec.clips, name);
     if (!clip?.hitboxes) continue;
@@ -21,13 +37,12 @@ export function followClips(actor: LiveActor, flicks: number): void {
       const shape = latestShape(clip, shapes, time, step);
       if (!shape || strikes.some((strike) => strike.box === box)) continue;
       // A state that is entered again opens its boxes afresh.
-      const open = actor.strikes.find((strike) => strike.box === box && strike.drawn?.since === since);
-      const y = shape.y + (actor.world.isTopDown ? 0 : actor.height / 2);
-      const drawn = { ...shape, y, since };
+      const open = before.find((strike) => strike.box === box && strike.drawn?.since === since);
+      const drawn = { ...shape, y: shape.y + toFeet, since };
       strikes.push({ box, attack: open?.attack ?? brain.attack ?? box, victims: open?.victims ?? EMPTY, drawn });
     }
   }
-  if (strikes.length > 0 || actor.strikes.length > 0) actor.strikes = strikes;
+  return strikes;
 }
 
 /** The box of the frame that shows, or else of the last that began within `step` flicks. */

@@ -1,4 +1,6 @@
+export type { Strike } from './actor-state.js';
 export { IDS } from './actor-store.js';
+export { withDrawnBoxes } from './clip-hitboxes.js';
 export { prepareEdits } from './edits.js';
 export { boxAround, freeSpotNear } from './footprint.js';
 export { type Build, buildKind, type KindSpec, rebuilt, specOf } from './kind-spec.js';
@@ -12,7 +14,7 @@ export type { Setup } from './setup.js';
 export { detailOf, type Simulation } from './simulation.js';
 export { isInPlay } from './spotlight.js';
 export { asPlayed, startWorld } from './start.js';
-export type { HitboxStats, Stats } from './stats.js';
+export type { Stats } from './stats.js';
 export { stillValid, succeed } from './succession.js';
 export { changed, checkedPoint } from './surroundings.js';
 export { removeExpired } from './tick.js';

@@ -1,17 +1,10 @@
-import { brainsFor } from 'foekit';
 import { archer, huntress, patroller } from 'foekit/bestiary';
 import { floating, hitbox, looping } from 'foekit/body';
 import { Tile, tileAt } from 'foekit/level';
 import { arcadeFoes } from 'foekit/phaser';
-import { creature, projectile } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
-import { layerOf, room, stage } from './game.js';
+import { bolt, dummy, layerOf, room, stage } from './game.js';
 
-const { machine } = brainsFor()({ name: 'dummy' });
-/** A creature of 1×2 tiles that stays in one state. */
-const dummy = (state = {}, config = {}) =>
-  creature({ brain: machine({ initial: 'only', states: { only: state } }), width: 1, height: 2, health: 5, ...config });
-const bolt = (config) => projectile({ name: 'bolt', width: 0.5, height: 0.5, ...config });
 const FLOOR = room(20, 6);
 
 describe('bodies', () => {

@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
+import { brainsFor } from 'foekit';
 import { arcadeFoes } from 'foekit/phaser';
+import { creature, projectile } from 'foekit/world';
 import { onTestFinished } from 'vitest';
 
 // The real Phaser, headless. It looks at a page as it loads, so it is given the least that it will take for one.
@@ -110,3 +112,9 @@ export async function stage(text, { hero: [heroX, heroY] = [1, -20], hz = 60, co
 }
 
 export const room = (width, floor) => `${`${'.'.repeat(width)}\n`.repeat(floor)}${'#'.repeat(width)}`;
+
+const { machine } = brainsFor()({ name: 'dummy' });
+/** A creature of 1×2 tiles that stays in one state. */
+export const dummy = (state = {}, config = {}) =>
+  creature({ brain: machine({ initial: 'only', states: { only: state } }), width: 1, height: 2, health: 5, ...config });
+export const bolt = (config) => projectile({ name: 'bolt', width: 0.5, height: 0.5, ...config });
