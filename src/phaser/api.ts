@@ -29,8 +29,8 @@ export interface FoesConfig<Sprite> {
   readonly hero: HeroSprite;
   /** Takes the damage. Return false if the hero cannot be hit now, and it is asked again while the touch lasts. */
   readonly onHit?: (hit: FoeHit<Sprite>) => boolean;
-  /** Makes the sprite for what a brain fires, anywhere. It is then placed and launched. Undefined fires nothing. */
-  readonly onFire?: (kind: string, shooter: Foe<Sprite>) => Sprite | undefined;
+  /** Makes the sprite for what a brain fires, anywhere. It is then placed and launched. Without one, nothing is fired. */
+  readonly onFire?: (kind: string, shooter: Foe<Sprite>) => Sprite | null | undefined;
   /** Disposes of a projectile that has broken, expired or left the level. By default its sprite is destroyed. */
   readonly onSpent?: (shot: Foe<Sprite>) => void;
   readonly onEffect?: (name: string, foe: Foe<Sprite>) => void;

@@ -15,6 +15,7 @@ import { inArgument, own, refuse, unknownName } from '../core/index.js';
 import type { Level } from '../level/index.js';
 import { floorBelow, wallBeside } from '../level/internal.js';
 import { GRAVITY_SCALES, SPEEDS, type Strike } from '../world/internal.js';
+import { eachDespiteErrors } from './each.js';
 import type { SpriteFoe } from './foe.js';
 import { exact } from './grid.js';
 import { tryStrike } from './harm.js';
@@ -24,15 +25,20 @@ import { type Quarry, SpriteBox } from './sprite-box.js';
 export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watching, Attacking, Showing {
   onFloor = false;
   strikes: readonly Strike[] = [];
-  readonly loops = new Set<string>();
+  private readonly loops = new Set<string>();
   private side: Facing = 1;
   private weight = 1;
+  private readonly restoreGravity: () => void;
+  /** A hook in which its foe was released still runs to its end, when the sprite may be another's. */
+  private hasLetGo = false;
 
   constructor(
     private readonly foe: SpriteFoe,
     arcade: Phaser.Physics.Arcade.Body,
   ) {
     super(arcade, foe.foes.grid);
+    const [{ y }, isPulled] = [arcade.gravity, arcade.allowGravity];
+    this.restoreGravity = () => arcade.setAllowGravity(isPulled).setGravityY(y);
   }
 
   get vx(): number {
@@ -57,6 +63,7 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
 
   // Arcade adds a body's own gravity to the world's.
   set gravityScale(scale: number) {
+    if (this.hasLetGo) return;
     const { foe, arcade } = this;
     this.weight = inArgument.number(scale, `${foe.kind} › gravityScale`, GRAVITY_SCALES);
     const weight = scale * foe.stats.gravity;
@@ -81,6 +88,7 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   move(vx: number, vy?: number): void {
+    if (this.hasLetGo) return;
     const { velocity } = this.arcade;
     velocity.x = inArgument.number(vx, 'move › vx', SPEEDS) * this.grid.tileWidth;
     if (vy !== undefined) velocity.y = inArgument.number(vy, 'move › vy', SPEEDS) * this.grid.tileHeight;
@@ -106,7 +114,7 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   strike(hitbox: string): void {
-    if (!this.isDrawn(hitbox)) tryStrike(this.foe, this.strikeWith(hitbox));
+    if (!this.isDrawn(hitbox) && !this.hasLetGo) tryStrike(this.foe, this.strikeWith(hitbox));
   }
 
   fire(kind: string, shot: Shot = {}): void {
@@ -128,13 +136,19 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   startLoop(sound: string): void {
-    if (this.loops.has(sound)) return;
+    if (this.hasLetGo || this.loops.has(sound)) return;
     this.loops.add(sound);
     this.foe.foes.config.onLoop?.(sound, this.foe, true);
   }
 
   stopLoop(sound: string): void {
     if (this.loops.delete(sound)) this.foe.foes.config.onLoop?.(sound, this.foe, false);
+  }
+
+  letGo(): void {
+    this.hasLetGo = true;
+    this.restoreGravity();
+    eachDespiteErrors(this.loops, (sound) => this.stopLoop(sound));
   }
 
   private strikeWith(box: string): Strike {

@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 import type { Facing } from '../body/index.js';
-import { RunningBrain } from '../brain/internal.js';
+import { type Program, RunningBrain } from '../brain/internal.js';
 import { inArgument, own, refuse, toFlicks, unknownName } from '../core/index.js';
 import { frameAt } from '../level/index.js';
 import type { ClipView, HitboxView, Rect } from '../world/index.js';
@@ -8,8 +8,9 @@ import type { Build, KindSpec, Stats } from '../world/internal.js';
 import type { ArcadeSprite, Foe } from './api.js';
 import { FoeBody } from './body.js';
 import type { SceneFoes } from './foes.js';
-import { findDrawnHits, findHits, followClips, HERO_ID, hitboxesOf } from './harm.js';
+import { findDrawnHits, findHits, followClips, HERO_ID, hitboxesOf, hurtboxOf } from './harm.js';
 import { fly, standsOnTiles, walk } from './motion.js';
+import { fit } from './sprite-box.js';
 
 /** How a foe came to be. */
 export interface Arrival {
@@ -17,6 +18,7 @@ export interface Arrival {
   readonly build: Build;
   readonly sprite: ArcadeSprite;
   readonly arcade: Phaser.Physics.Arcade.Body;
+  readonly isFitted: boolean;
   readonly randomState: number;
   readonly shooter?: SpriteFoe;
 }
@@ -25,13 +27,13 @@ export interface Arrival {
 export class SpriteFoe implements Foe<ArcadeSprite> {
   readonly id: number;
   readonly spec: KindSpec;
-  readonly stats: Stats;
   readonly sprite: ArcadeSprite;
   readonly body: FoeBody;
   readonly brain: RunningBrain | undefined;
   readonly shooter: SpriteFoe | undefined;
   /** The name of the attack that its own body makes. */
   readonly touch: string;
+  stats: Stats;
   health: number;
   /** The speed of its knockback. */
   push = 0;
@@ -40,12 +42,14 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
   private invulnerableFor = 0;
   private expiresIn: number;
   private isReleased = false;
-  private readonly restoreGravity: () => void;
+  /** The brain's tuning, when `stats` were worked out. */
+  private tunedAs: Program | undefined;
 
   constructor(
     readonly foes: SceneFoes,
-    { id, build, sprite, arcade, randomState, shooter }: Arrival,
+    private readonly arrival: Arrival,
   ) {
+    const { id, build, sprite, arcade, randomState, shooter } = arrival;
     this.id = id;
     this.spec = build.kind;
     this.stats = build.stats;
@@ -57,8 +61,8 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     this.touch = this.spec.isProjectile ? firedAs : 'contact';
     this.health = this.stats.health;
     this.expiresIn = this.stats.lifetime;
-    const [{ y }, isPulled] = [arcade.gravity, arcade.allowGravity];
-    this.restoreGravity = () => arcade.setAllowGravity(isPulled).setGravityY(y);
+    this.tunedAs = build.program;
+    this.fit();
   }
 
   get kind(): string {
@@ -97,11 +101,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
   }
 
   get hurtbox(): Rect | null {
-    if (!this.isPresent || this.health === 0 || this.invulnerable) return null;
-    const { width, height, hurtWidth, hurtHeight } = this.stats;
-    const { box } = this.body;
-    const isItsBody = hurtWidth === width && hurtHeight === height;
-    return this.foes.grid.pixelsOf(isItsBody ? box : { ...box, width: hurtWidth, height: hurtHeight });
+    return hurtboxOf(this);
   }
 
   get hitboxes(): HitboxView[] {
@@ -124,9 +124,10 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     this.invulnerableFor = Math.max(this.invulnerableFor - flicks, 0);
     this.staggeredFor = Math.max(this.staggeredFor - flicks, 0);
     this.expiresIn -= flicks;
+    this.followTuning();
     findHits(this);
     if (isStopped || this.expiresIn <= 0) this.spend();
-    if (this.isReleased) return;
+    if (!this.isPresent) return;
     // Setting it again follows a change in the scene's gravity.
     const { gravityScale } = body;
     body.gravityScale = gravityScale;
@@ -141,6 +142,21 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     findDrawnHits(this);
     if (eventClips) this.brain?.sendClipEvents(eventClips);
     followClips(this, 0);
+  }
+
+  /** A kind can share figures with its brain, which the game or the inspector may tune at any time. */
+  private followTuning(): void {
+    const { brain, stats } = this;
+    if (!brain || brain.program === this.tunedAs || this.isReleased) return;
+    this.tunedAs = brain.program;
+    this.stats = this.spec.statsUnder({ ...this.arrival.build.own, ...brain.program.overrides });
+    this.health = Math.min(this.health, this.maxHealth);
+    if (this.stats.width !== stats.width || this.stats.height !== stats.height) this.fit();
+  }
+
+  private fit(): void {
+    const { width, height } = this.foes.grid.pixelsOf({ ...this.stats, x: 0, y: 0 });
+    if (this.arrival.isFitted) fit(this.body.arcade, width, height, this.spec.isProjectile);
   }
 
   hurt(damage: number, attack = 'hero'): boolean {
@@ -173,9 +189,12 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
   spend(): void {
     if (this.isReleased) return;
     const { onSpent } = this.foes.config;
-    this.release();
-    if (onSpent) onSpent(this);
-    else this.sprite.destroy();
+    try {
+      this.release();
+    } finally {
+      if (onSpent) onSpent(this);
+      else this.sprite.destroy();
+    }
   }
 
   release(): void {
@@ -186,8 +205,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     try {
       this.brain?.stop();
     } finally {
-      for (const sound of this.body.loops) this.body.stopLoop(sound);
-      this.restoreGravity();
+      this.body.letGo();
     }
   }
 }

@@ -5,10 +5,11 @@ import type { Level } from '../level/index.js';
 import type { Kind } from '../world/index.js';
 import { buildKind, type KindSpec, POSITIONS, rebuilt, SPEEDS, specOf } from '../world/internal.js';
 import type { ArcadeSprite, FoeOptions, Foes, FoesConfig, HeroSprite } from './api.js';
+import { eachDespiteErrors } from './each.js';
 import { type Arrival, SpriteFoe } from './foe.js';
 import { Grid } from './grid.js';
 import { HERO_ID } from './harm.js';
-import { arcadeBodyOf, catchUp, fit, Quarry } from './sprite-box.js';
+import { arcadeBodyOf, catchUp, Quarry } from './sprite-box.js';
 
 const HOOKS = ['onHit', 'onFire', 'onSpent', 'onEffect', 'onSound', 'onLoop'] as const;
 
@@ -67,7 +68,7 @@ export class SceneFoes implements Foes<ArcadeSprite> {
     const build = rebuilt(buildKind(spec, {}), options.set, spec.name);
     const randomState = streamFor(inArgument.number(options.seed ?? this.nextId, `${place} › seed`));
     const isFitted = inArgument.flag(options.fit ?? true, `${place} › fit`);
-    const foe = this.create({ build, sprite, randomState }, isFitted, `${place} › sprite`);
+    const foe = this.create({ build, sprite, randomState, isFitted }, `${place} › sprite`);
     foe.body.facing = spec.facing ?? (foe.body.x <= this.quarry.x ? 1 : -1);
     return this.admit(foe);
   }
@@ -84,9 +85,12 @@ export class SceneFoes implements Foes<ArcadeSprite> {
     const randomState = build.program && brain ? brain.random.branch() : 0;
     // A sprite may be destroyed as its scene goes, and its last hooks must not leave new ones behind.
     const sprite = this.hasEnded || !this.scene.physics.world ? undefined : onFire(kind, shooter);
-    if (sprite === undefined) return;
+    if (sprite === undefined || sprite === null) return;
 
-    const foe = this.create({ build, sprite, randomState, shooter }, true, `onFire › the sprite for "${kind}"`);
+    const foe = this.create(
+      { build, sprite, randomState, shooter, isFitted: true },
+      `onFire › the sprite for "${kind}"`,
+    );
     const { arcade, box } = foe.body;
     const { left, top } = this.grid.pixelsOf({ ...box, x, y });
     sprite.setPosition(sprite.x + left - arcade.x, sprite.y + top - arcade.y);
@@ -100,15 +104,14 @@ export class SceneFoes implements Foes<ArcadeSprite> {
     this.all = this.all.filter((other) => other !== foe);
   }
 
-  private create(arrival: Omit<Arrival, 'id' | 'arcade'>, isFitted: boolean, place: string): SpriteFoe {
-    const { sprite, build } = arrival;
-    const { grid } = this;
+  private create(arrival: Omit<Arrival, 'id' | 'arcade'>, place: string): SpriteFoe {
+    const { sprite } = arrival;
     const arcade = arcadeBodyOf(sprite, this.scene, place);
     if (sprite === this.hero) refuse('argument', place, 'it is the hero.');
     const holder = this.all.find((foe) => foe.sprite === sprite);
-    if (holder) refuse('argument', place, `it is already a ${holder.kind}. Call release() on that first.`);
-    const { width, height } = build.stats;
-    if (isFitted) fit(arcade, width * grid.tileWidth, height * grid.tileHeight, build.kind.isProjectile);
+    // Games put shots back in their pools, or take the oldest, without a word to us.
+    if (holder?.spec.isProjectile) holder.release();
+    else if (holder) refuse('argument', place, `it is already a ${holder.kind}. Call release() on that first.`);
     catchUp(arcade);
     return new SpriteFoe(this, { ...arrival, arcade, id: this.nextId++ });
   }
@@ -127,14 +130,14 @@ export class SceneFoes implements Foes<ArcadeSprite> {
 
   private step(dt: number): void {
     this.grid.update();
-    for (const foe of this.all) if (foe.isPresent) foe.step(dt);
+    eachDespiteErrors(this.all, (foe) => foe.isPresent && foe.step(dt));
   }
 
   private end(): void {
     this.hasEnded = true;
     this.world.off('worldstep', this.step, this);
     this.scene.sys.events.off('shutdown', this.end, this).off('destroy', this.end, this);
-    for (const foe of this.all) foe.release();
+    eachDespiteErrors(this.all, (foe) => foe.release());
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Box } from '../level/index.js';
 import { overlaps, shapeOfBox, shareBefore } from '../level/internal.js';
-import type { HitboxView } from '../world/index.js';
+import type { HitboxView, Rect } from '../world/index.js';
 import { type Strike, withDrawnBoxes } from '../world/internal.js';
 import type { SpriteFoe } from './foe.js';
 
@@ -33,6 +33,14 @@ export function tryStrike(foe: SpriteFoe, strike: Strike): void {
   const { damage, repeats } = foe.stats.hitboxes[strike.box];
   if (!land(foe, strike.attack, damage) || repeats) return;
   body.strikes = body.strikes.map((open) => (open === strike ? { ...open, victims: [HERO_ID] } : open));
+}
+
+export function hurtboxOf(foe: SpriteFoe): Rect | null {
+  if (!foe.isPresent || foe.health === 0 || foe.invulnerable) return null;
+  const { width, height, hurtWidth, hurtHeight } = foe.stats;
+  const { box } = foe.body;
+  const isItsBody = hurtWidth === width && hurtHeight === height;
+  return foe.foes.grid.pixelsOf(isItsBody ? box : { ...box, width: hurtWidth, height: hurtHeight });
 }
 
 export function hitboxesOf(foe: SpriteFoe): HitboxView[] {

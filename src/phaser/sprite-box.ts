@@ -93,6 +93,11 @@ export function fit(body: Phaser.Physics.Arcade.Body, width: number, height: num
   const { scaleX, scaleY } = body.transform as { scaleX: number; scaleY: number };
   const [sourceWidth, sourceHeight] = [width / scaleX, height / scaleY];
   const frame = body.gameObject as Partial<Phaser.GameObjects.Components.Size>;
+  const { x, y } = body.offset;
   body.setSize(sourceWidth, sourceHeight, false);
   body.setOffset(((frame.width ?? 0) - sourceWidth) / 2, ((frame.height ?? 0) - sourceHeight) / (isCentred ? 2 : 1));
+  // In mid-frame the body is ahead of its sprite, and must stay as far ahead.
+  const shift = { x: (body.offset.x - x) * scaleX, y: (body.offset.y - y) * scaleY };
+  for (const corner of [body.position, body.prev, body.prevFrame]) corner.add(shift);
+  body.updateCenter();
 }
