@@ -14,6 +14,8 @@ const server = await servePlayground(SCENE);
 const browser = await chromium.launch(chromiumOptions());
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  // Frames that are drawn in software can take long.
+  page.setDefaultTimeout(300_000);
   // The script gives the page its frames, so the picture does not depend on this machine's speed.
   await page.addInitScript((frameMs) => {
     let waiting = [];

@@ -9,6 +9,7 @@ export interface Audience {
   react(effects: readonly Effect[], view: View, before: View): void;
   /** The world is somewhere else in time, without having played up to there. */
   jumped(): void;
+  failed(error: unknown): void;
 }
 
 /** The world goes on for this long behind the banner. Any longer, and idle time would push the fight out of the history. */
@@ -28,7 +29,11 @@ export class Fight {
     world: World,
     private readonly audience: Audience,
   ) {
-    this.timeline = timeline(world, { input: () => this.nextInput(), onStep: (effects) => this.stepped(effects) });
+    this.timeline = timeline(world, {
+      input: () => this.nextInput(),
+      onStep: (effects) => this.stepped(effects),
+      onError: (error) => audience.failed(error),
+    });
     this.viewed = world;
     this.latest = world.view();
     this.before = this.latest;

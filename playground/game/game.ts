@@ -1,15 +1,16 @@
-import { isFoekitError, type TunableValue } from 'foekit';
+import type { TunableValue } from 'foekit';
 import type { Point } from 'foekit/body';
 import { type Inspector, type InspectorOptions, mountInspector, type Timeline } from 'foekit/inspector';
 import { propsOf } from 'foekit/physics';
 import { dungeon } from 'foekit/scenes';
-import { type Effect, type Scene, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
+import { type Effect, type Gizmo, type Scene, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
 import { Stage } from '../draw/stage.js';
 import { Chart, isDungeon } from '../dungeon/chart.js';
 import type { Command } from '../input/bindings.js';
 import { Devices } from '../input/devices.js';
 import { Speaker } from '../sound/speaker.js';
 import { Fight } from './fight.js';
+import { Flow } from './flow.js';
 import type { Launch } from './launch.js';
 import { Library } from './library.js';
 import { Messages } from './messages.js';
@@ -33,14 +34,15 @@ export class Game {
   readonly library: Library;
   private readonly fight: Fight;
   private readonly timeline: Timeline;
+  private readonly flow: Flow;
   private readonly inspector: Inspector<number>;
   private readonly devices: Devices;
   private readonly speaker = new Speaker();
   private readonly shown = { boxes: false, gizmos: false, inspector: innerWidth >= ROOM_FOR_INSPECTOR };
   private slot: SaveSlot;
   private chart: Chart | undefined;
-  /** What a pause at this tick of this world is, if it is not a plain one. */
-  private standstill: { readonly phase: Phase; readonly world: World; readonly tick: number } | undefined;
+  /** The tuning that the world began with. */
+  private planned: Timeline['set'];
   private notes: Timeline['notes'] | undefined;
   /** Counts the requests for a new world, so that a slow one cannot land after a later one. */
   private requests = 0;
@@ -58,13 +60,16 @@ export class Game {
       nextInput: () => this.devices.nextInput(),
       react: (effects, view, before) => this.react(effects, view, before),
       jumped: () => stage.reset(),
+      failed: (error) => this.flow.fail(error),
     });
     this.timeline = this.fight.timeline;
+    this.flow = new Flow(this.timeline, this.messages);
+    this.planned = this.timeline.set;
     this.inspector = mountInspector(this.timeline, places);
     this.library = new Library(launch, this.timeline, this.messages, (staged) => this.enter(staged, 'ready'));
     this.slot = new SaveSlot(launch.scene);
     this.fight.handOver(launch.bot);
-    if (!launch.bot) this.standStill(this.isGenerated ? 'planning' : 'ready');
+    if (!launch.bot) this.flow.standStill(this.isGenerated ? 'planning' : 'ready');
     this.devices = new Devices(canvas, {
       controls: () => this.scene.controls,
       command: (command) => this.command(command),
@@ -100,24 +105,18 @@ export class Game {
     return this.scene === dungeon && !this.library.staging.level;
   }
 
-  private get phase(): Phase {
-    const { standstill, timeline } = this;
-    if (!timeline.paused) return 'playing';
-    return standstill?.world === timeline.world && standstill.tick === timeline.world.tick
-      ? standstill.phase
-      : 'paused';
-  }
-
   command(command: Command): void {
-    const { phase, shown } = this;
+    const { shown } = this;
+    const { phase } = this.flow;
+    this.speaker.wake();
     if (command === 'boxes' || command === 'gizmos' || command === 'inspector') shown[command] = !shown[command];
-    else if (command === 'back' || command === 'on') this.nudge(command);
+    else if (command === 'back' || command === 'on') this.flow.nudge(command);
     else if (command === 'pause' && this.tool) this.tool = undefined;
     else if (command === 'mute') this.speaker.muted = !this.speaker.muted;
     else if (command === 'restart' || (command === 'start' && this.fight.world.outcome)) void this.restart();
-    else if (command === 'start' && phase === 'planning') this.standStill('ready');
+    else if (command === 'start' && phase === 'planning') this.flow.standStill('ready');
     else if (phase === 'playing') this.pause();
-    else this.resume();
+    else this.flow.resume();
   }
 
   newSeed(): Promise<void> {
@@ -126,14 +125,16 @@ export class Game {
 
   /** A scene's option takes a tick of its own, so that it shows while the game is paused too. */
   tune(name: string, value: TunableValue): void {
-    if (this.phase === 'planning') void this.restart(this.fight.world.seed, { ...this.timeline.set, [name]: value });
-    else this.attempt(() => this.timeline.step([{ set: { [name]: value } }]));
+    const set = { [name]: value };
+    this.flow.attempt(() => (this.flow.phase === 'planning' ? this.timeline.tune(set) : this.timeline.step([{ set }])));
   }
 
   /** Without a name, the player takes over. */
   handOver(botName: string | undefined): void {
     this.fight.handOver(botName);
-    if (botName) this.playOn();
+    if (!botName) return;
+    this.flow.resume();
+    this.playOn();
   }
 
   save(): void {
@@ -158,37 +159,40 @@ export class Game {
   private async restart(
     seed = this.fight.world.seed,
     set = this.timeline.set,
-    plans = this.phase === 'planning',
+    plans = this.flow.phase === 'planning',
   ): Promise<void> {
     const request = ++this.requests;
     try {
       const world = await this.scene.start({ ...optionsOf(this.library.staging), seed, set });
       if (request !== this.requests) return;
       this.enter(world, plans ? 'planning' : 'ready');
-      this.resume();
+      this.flow.resume();
     } catch (error) {
-      this.refuse(error);
+      this.flow.refuse(error);
     }
   }
 
-  private enter(world: World, phase: Phase): void {
-    if (this.phase === 'failed') this.messages.report = undefined;
+  /** While a dungeon is being planned, tuning makes another. */
+  private async replan(): Promise<void> {
+    const { world, set } = this.timeline;
+    this.planned = set;
+    await this.restart(world.seed, set);
+    // Options that cannot work go back to those of the map that is shown.
+    if (this.timeline.set !== set) return;
     this.timeline.restart(world);
-    this.standStill(phase);
-    this.messages.tell(undefined);
+    this.planned = this.timeline.set;
   }
 
-  private standStill(phase: Phase): void {
-    const { world } = this.timeline;
-    this.timeline.paused = true;
-    this.standstill = { phase, world, tick: world.tick };
+  private enter(world: World, phase: Phase): void {
+    this.flow.enter(world, phase);
+    this.planned = this.timeline.set;
   }
 
   private grab(place: Point): boolean {
     const { world, isInThePast } = this.fight;
     const touched = world.scene.props.length > 0 && !this.tool && !isInThePast ? propsOf(world).at(place) : undefined;
     if (!this.fight.view().props.some(({ id, pickable }) => id === touched?.id && pickable)) return false;
-    this.resume();
+    this.flow.resume();
     return true;
   }
 
@@ -196,7 +200,7 @@ export class Game {
     const { tool } = this;
     if (!tool) return false;
     const payload = { ...tool.payload, ...this.stage.pointedAt(pointer, this.fight.view()) };
-    this.attempt(() => this.timeline.step([{ action: tool.action, payload }]));
+    this.flow.attempt(() => this.timeline.step([{ action: tool.action, payload }]));
     return true;
   }
 
@@ -207,38 +211,9 @@ export class Game {
     return this.fight.isInThePast || (actor !== undefined && this.timeline.paused);
   }
 
-  private nudge(way: 'back' | 'on'): void {
-    const { timeline } = this;
-    timeline.paused = true;
-    this.attempt(() => (way === 'on' ? timeline.step() : timeline.seek(timeline.world.tick - 1)));
-  }
-
-  private attempt(work: () => void): void {
-    try {
-      work();
-      this.messages.tell(undefined);
-    } catch (error) {
-      this.refuse(error);
-    }
-  }
-
-  /** Bad input leaves the game as it was. An error in the scene's own code stops it. */
-  private refuse(error: unknown): void {
-    if (isFoekitError(error) && error.kind !== 'hook') this.messages.tell(error.message);
-    else this.fail(error);
-  }
-
   private playOn(): void {
-    if (this.fight.world.outcome || this.phase === 'failed') return;
-    if (this.fight.isInThePast) this.attempt(() => this.timeline.takeOver());
-    this.resume();
-  }
-
-  private resume(): void {
     this.speaker.wake();
-    if (this.phase === 'planning' || this.phase === 'playing') return;
-    this.timeline.paused = false;
-    this.lastFrameAt = undefined;
+    this.flow.playOn();
   }
 
   private pause(): void {
@@ -247,27 +222,23 @@ export class Game {
     this.speaker.loop([]);
   }
 
-  private fail(error: unknown): void {
-    console.error(error);
-    this.messages.blame('The scene threw an error. Mend it, or rewind to see why.', error);
-    this.standStill('failed');
-  }
-
   private readonly frame = (now: number): void => {
     requestAnimationFrame(this.frame);
     this.devices.pollGamepads();
     const seconds = Math.min(Math.max(now - (this.lastFrameAt ?? now), 0) / 1000, 1);
     this.lastFrameAt = now;
     try {
-      this.timeline.advance(seconds);
+      this.flow.advance(seconds);
+      if (this.flow.phase === 'planning' && this.timeline.set !== this.planned) void this.replan();
       this.present(seconds);
     } catch (error) {
-      if (this.phase !== 'failed') this.fail(error);
+      this.flow.fail(error);
     }
   };
 
   private present(seconds: number): void {
-    const { phase, scene, shown, timeline, messages, tool } = this;
+    const { scene, shown, timeline, messages, tool } = this;
+    const { phase } = this.flow;
     const { world, notes, set } = timeline;
     const view = this.fight.view();
     if (notes !== this.notes && notes.length > 0) messages.warn('Not all is as it was', notes);
@@ -289,7 +260,7 @@ export class Game {
     });
     if (phase === 'planning') return;
     const selected = shown.inspector ? this.inspector.selected : undefined;
-    const gizmos = shown.gizmos ? world.gizmos() : selected === undefined ? [] : world.gizmos(selected);
+    const gizmos = shown.gizmos || selected !== undefined ? gizmosOf(world, shown.gizmos ? undefined : selected) : [];
     const pace = phase === 'playing' ? timeline.speed : Number(phase === 'ready');
     // Poses and sparks move on with single steps too.
     const shownSeconds = seconds * pace || this.ticksSinceDrawn / TICKS_PER_SECOND;
@@ -310,5 +281,14 @@ export class Game {
       this.speaker.react(effect, view);
     }
     if (view.outcome && !before.outcome) this.speaker.play(view.outcome);
+  }
+}
+
+/** A kind's gizmos that throw must not keep the game from being drawn. The inspector's Body tab has the error. */
+function gizmosOf(world: World, id: number | undefined): readonly Gizmo[] {
+  try {
+    return world.gizmos(id);
+  } catch {
+    return [];
   }
 }

@@ -98,7 +98,8 @@ export class Library {
       this.own = scene;
       if (isInPlay) this.scene = scene;
       this.messages.report = undefined;
-      this.messages.tell(`Reloaded ${source}.`);
+      const isWaiting = isInPlay && this.timeline.world.scene !== scene;
+      this.messages.tell(`Reloaded ${source}.${isWaiting ? ' It takes over where you play on.' : ''}`);
     } catch (error) {
       this.messages.blame(`${source} did not load. The old version goes on.`, error);
     }

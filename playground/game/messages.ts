@@ -28,6 +28,7 @@ export class Messages {
   }
 
   blame(title: string, error: unknown): void {
+    this.passing = undefined;
     this.report = { tone: 'error', title, lines: linesOf(error) };
   }
 }

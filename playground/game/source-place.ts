@@ -33,15 +33,19 @@ function mapOf(code = ''): TraceMap | undefined {
   return new TraceMap(new TextDecoder().decode(bytes));
 }
 
-/** A definition is one long call. Its misspelt name, if the error quotes one, is on the line that matters. */
+/** A definition is one long call. The place in its error, as in `warden › stomp › after`, leads to the line that matters. */
 function lineOfSlip(error: Error, source: string | null, callLine: number): number {
-  const slip = isFoekitError(error) && error.kind === 'definition' && /no [\w ]+ "(\w+)"/.exec(error.message)?.[1];
-  const lines = slip ? (source ?? '').split('\n').slice(callLine - 1) : [];
-  return (
-    callLine +
-    Math.max(
-      lines.findIndex((line) => new RegExp(`^(?!\\s*//).*\\b${slip}\\b`).test(line)),
-      0,
-    )
-  );
+  if (!isFoekitError(error) || error.kind !== 'definition') return callLine;
+  const lines = (source ?? '').split('\n').map((line) => line.replace(/\/\/.*/, ''));
+  const [, ...keys] = error.message.split(': ')[0].split(' › ');
+  const slip = /no [\w ]+ "(\w+)"/.exec(error.message)?.[1];
+  const find = (from: number, pattern: string): number | undefined => {
+    const at = lines.findIndex((line, i) => i >= from && new RegExp(pattern).test(line));
+    return at < 0 ? undefined : at;
+  };
+  let at = callLine - 1;
+  // A state's name can be a key of a pick too, but there a number follows it.
+  for (const key of keys.flatMap((each) => /^\w+/.exec(each) ?? []))
+    at = find(at, `\\b${key}\\b['"]?\\s*:\\s*[{[]`) ?? find(at, `\\b${key}\\b['"]?\\s*:`) ?? at;
+  return ((slip ? find(at, `\\b${slip}\\b`) : undefined) ?? at) + 1;
 }

@@ -3,8 +3,8 @@ import type { Scene, View, World } from 'foekit/world';
 import type { Chart } from '../dungeon/chart.js';
 import type { Report } from './messages.js';
 
-/** While `planning`, the dungeon's map is shown and the world waits. */
-export type Phase = 'planning' | 'ready' | 'playing' | 'paused' | 'failed';
+/** While `planning`, the dungeon's map is shown and the world waits. A breakpoint makes it `stopped`. */
+export type Phase = 'planning' | 'ready' | 'playing' | 'paused' | 'stopped' | 'failed';
 
 /** What a click on the game does in place of slashing: one of the scene's actions, at the pointer. */
 export interface Tool {

@@ -52,11 +52,13 @@ export function Banner({
   return (
     <div key="waiting" class="banner" role="status">
       <h2>{phase === 'ready' ? 'Ready' : 'Paused'}</h2>
-      <p>
-        {isInThePast
-          ? 'P replays from here. Move to take over'
-          : `Move or click to ${phase === 'ready' ? 'begin' : 'go on'}`}
-      </p>
+      <p>{hintOf(phase, isInThePast)}</p>
     </div>
   );
+}
+
+function hintOf(phase: GameState['phase'], isInThePast: boolean): string {
+  if (phase === 'stopped') return 'At a break. P goes on';
+  if (isInThePast) return 'P shows what came next. Move to play on from here';
+  return `Move or click to ${phase === 'ready' ? 'begin' : 'go on'}`;
 }

@@ -53,10 +53,15 @@ export const floating: During<{ readonly body: Moving }> = {
 
 /** For a state's `during`: one of the body's hitboxes is open. */
 export function hitbox(name: string): During<{ readonly body: Attacking }> {
-  return { enter: ({ body }) => body.openHitbox(name), exit: ({ body }) => body.closeHitbox(name) };
+  return { enter: ({ body }) => body.openHitbox(name), exit: named(name, ({ body }) => body.closeHitbox(name)) };
 }
 
 /** For a state's `during`: a sound loops. */
 export function looping(sound: string): During<{ readonly body: Showing }> {
-  return { enter: ({ body }) => body.startLoop(sound), exit: ({ body }) => body.stopLoop(sound) };
+  return { enter: ({ body }) => body.startLoop(sound), exit: named(sound, ({ body }) => body.stopLoop(sound)) };
+}
+
+/** Closures that differ only in what they hold look alike to a hot reload, unless their names differ. */
+function named<Body>(name: string, hook: (context: { readonly body: Body }) => void): typeof hook {
+  return Object.defineProperty(hook, 'name', { value: name });
 }

@@ -23,12 +23,14 @@ export interface Part {
   readonly name: string | undefined;
   readonly scope: Scope;
   readonly inner: readonly Part[];
-  readonly exitHooks: number;
+  /** The text of its exit hooks, which tells whether an edit has changed them. */
+  readonly exitCode: string;
   isActive(cells: readonly number[]): boolean;
   countdowns(runtime: Runtime): Countdown[];
-  /** Runs the entry of a part that a save has made active without one. */
+  /** Enters a part that a save has made active without an entry, and those inside it. */
   enter(runtime: Runtime): void;
-  leave(runtime: Runtime): void;
+  /** Runs its own hooks, and changes nothing else. */
+  runHooks(runtime: Runtime, which: 'enter' | 'exit'): void;
 }
 
 /** The id of a state or goal of the behaviour `owner`. Without a name, that of what the state `owner` runs. */

@@ -1,4 +1,4 @@
-// Moves a running brain to a new version of its definition. Every entry still gets one exit.
+// Moves a running brain to a new version of its definition. Every entry still gets one exit, from the same version.
 import { isFoekitError } from '../core/index.js';
 import { allWithin, fitSave, type Part, partsOf } from './parts.js';
 import type { Program } from './program.js';
@@ -9,74 +9,73 @@ export interface Legacy {
   /** Its behaviour, as a save that the new definition opens. */
   readonly behaviour: unknown;
   readonly wasRunning: boolean;
-  /** The ids of the parts that stay active. */
-  readonly kept: ReadonlySet<string>;
-  /** What it had to leave, and why. */
+  /** By the new ids of the parts that stay active: whether each has been left by its hooks, and so needs an entry. */
+  readonly kept: ReadonlyMap<string, boolean>;
+  /** What it could not keep as it was. */
   readonly losses: readonly string[];
 }
 
-/** Leaves, with the old exit hooks, whatever is active and has no place in the next definition. */
+/** Runs the exit hooks of whatever is active and cannot simply go on in the next definition. The brain is then spent. */
 export function bequeath(brain: RunningBrain, next: Program): Legacy {
-  const { behaviour } = brain.program;
-  const parts = partsOf(behaviour);
+  const { behaviour, blank } = brain.program;
+  const active = activeIn(brain);
   const wasRunning = behaviour.isRunning(brain.cells);
-  const heirs = new Map(allWithin(partsOf(next.behaviour)).flatMap((part) => idsOf(part).map((id) => [id, part])));
-  const losses: string[] = [];
-
-  const shed = (part: Part): void => {
-    if (!part.isActive(brain.cells)) return;
-    const heir = heirs.get(part.id);
-    // Without its exit hook, what its entry changed would never be put back.
-    if (heir && heir.exitHooks >= part.exitHooks) {
-      part.inner.forEach(shed);
-      return;
-    }
-    const name = part.name ?? activeNames(part.inner, brain).at(-1) ?? 'its machine';
-    losses.push(`was in ${name}, which ${heir ? 'has lost an exit hook' : 'is gone'}`);
-    brain.act('reload', () => part.leave(brain));
-  };
-  parts.forEach(shed);
-
   const saved = fitSave(next.behaviour, behaviour.save(brain));
-  if (opens(saved, next, brain)) {
-    const kept = allWithin(parts).filter((part) => part.isActive(brain.cells));
-    return { behaviour: saved, wasRunning, kept: new Set(kept.map(({ id }) => id)), losses };
+  const trial = loaded(saved, next, brain, wasRunning);
+  const heirs = new Map(
+    (trial ? activeIn(trial) : []).flatMap((heir) => [...heir.formerIds, heir.id].map((id) => [id, heir])),
+  );
+
+  const kept = new Map<string, boolean>();
+  const leaving: Part[] = [];
+  const losses = trial ? [] : ['has a brain of another shape now, so it starts again'];
+  for (const part of active) {
+    const heir = heirs.get(part.id);
+    if (heir) kept.set(heir.id, heir.exitCode !== part.exitCode);
+    if (heir?.exitCode === part.exitCode) continue;
+    const isInsideALoss = leaving.some((outer) => !heirs.has(outer.id) && allWithin([outer]).includes(part));
+    leaving.push(part);
+    if (heir) losses.push(`left and entered ${part.name ?? 'its machine'} again, as its exit hooks have changed`);
+    else if (trial && part.name && !isInsideALoss) losses.push(`was in ${part.name}, which is gone from there`);
   }
-  brain.stop();
-  return {
-    behaviour: null,
-    wasRunning,
-    kept: new Set(),
-    losses: ['has a brain of another shape now, so it starts again'],
-  };
+  brain.act('reload', () => {
+    for (const part of leaving.reverse()) part.runHooks(brain, 'exit');
+    // So that no event from those hooks moves it on.
+    Object.assign(brain.cells, blank);
+  });
+  return { behaviour: trial ? saved : null, wasRunning, kept, losses };
 }
 
-/** For a brain that has its time and memory, and has not started. Parts that are new to it are entered, with their hooks. */
+/** For a brain that has its time and memory, and has not started. */
 export function inherit(brain: RunningBrain, { behaviour: saved, wasRunning, kept }: Legacy): void {
   const { behaviour } = brain.program;
   behaviour.load(brain, saved, wasRunning);
-  const enterNew = (part: Part): void => {
+  const resume = (part: Part): void => {
     if (!part.isActive(brain.cells)) return;
-    if (allWithin([part]).some((each) => idsOf(each).some((id) => kept.has(id)))) part.inner.forEach(enterNew);
-    else brain.act('reload', () => part.enter(brain));
+    if (allWithin([part]).some(({ id }) => kept.has(id))) {
+      if (kept.get(part.id) ?? true) part.runHooks(brain, 'enter');
+      part.inner.forEach(resume);
+    } else part.enter(brain);
   };
-  partsOf(behaviour).forEach(enterNew);
+  brain.act('reload', () => partsOf(behaviour).forEach(resume));
 }
 
-function idsOf({ id, formerIds }: Part): string[] {
-  return [...formerIds, id];
+function activeIn({ program, cells }: RunningBrain): Part[] {
+  return allWithin(partsOf(program.behaviour)).filter((part) => part.isActive(cells));
 }
 
-function activeNames(parts: readonly Part[], { cells }: RunningBrain): string[] {
-  return allWithin(parts).flatMap((part) => (part.name && part.isActive(cells) ? [part.name] : []));
-}
-
-function opens(saved: unknown, program: Program, { body, now }: RunningBrain): boolean {
+function loaded(
+  saved: unknown,
+  program: Program,
+  { body, now }: RunningBrain,
+  isRun: boolean,
+): RunningBrain | undefined {
+  const brain = Object.assign(new RunningBrain(program, body, 0), { now });
   try {
-    program.behaviour.load(Object.assign(new RunningBrain(program, body, 0), { now }), saved, true);
-    return true;
+    program.behaviour.load(brain, saved, isRun);
+    return brain;
   } catch (error) {
-    if (isFoekitError(error)) return false;
+    if (isFoekitError(error)) return undefined;
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+import { shareKeys } from './keys.js';
 import { STYLE } from './ui/style.js';
 
 export interface Places {
@@ -9,8 +10,6 @@ export interface Places {
 const PANEL_WIDTH = 'min(380px, 50vw)';
 const TIMELINE_HEIGHT = '140px';
 const ABOVE_ALL = 'position: fixed; z-index: 2147483000';
-/** The keys that work a button, a slider or a list. The game still gets the others. */
-const CONTROL_KEYS = /^( |Enter|Arrow|Page|Home|End|Tab)/;
 
 /** Makes room at the page's right and bottom, with a button that gives it back. */
 export function dock(onToggle: () => void): Places {
@@ -58,25 +57,6 @@ export function shadowIn(parent: HTMLElement): ShadowRoot {
   sheet.replaceSync(STYLE);
   root.adoptedStyleSheets = [sheet];
 
-  const isField = (target: EventTarget | null): boolean =>
-    (target as Element).matches('select, textarea, input[type=text]');
-  root.addEventListener('keydown', (event) => {
-    if (isField(event.target) || CONTROL_KEYS.test((event as KeyboardEvent).key)) event.stopPropagation();
-  });
-  // After a click the keys go back to the game, or its jump would press the last button again.
-  let wasPointer = false;
-  const giveBackKeys = ({ type, target }: Event): void => {
-    const isDone = (target as Element).matches('select') ? type === 'change' : type === 'click' && !isField(target);
-    if (wasPointer && isDone) (root.activeElement as HTMLElement | null)?.blur();
-  };
-  for (const type of ['pointerdown', 'keydown'])
-    root.addEventListener(
-      type,
-      () => {
-        wasPointer = type === 'pointerdown';
-      },
-      { capture: true },
-    );
-  for (const type of ['click', 'change']) root.addEventListener(type, giveBackKeys);
+  shareKeys(root);
   return root;
 }

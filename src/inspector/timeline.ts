@@ -8,11 +8,13 @@ export interface TimelineOptions {
   readonly input?: (world: World) => Input;
   /** Called after each tick that is played, new or recorded. A seek does not call it. */
   readonly onStep?: (effects: readonly Effect[]) => void;
+  /** Called when a tick has thrown, and so paused it. By default the error is thrown on. */
+  readonly onError?: (error: unknown) => void;
   /** About how much memory the history may take. Beyond that, its oldest seconds go. Default 64. */
   readonly megabytes?: number;
 }
 
-/** Steps a world and keeps its past. Whatever changes the fight at an earlier tick forgets the ticks after it. */
+/** Steps a world and keeps its past. A new tick in the past forgets the ticks after it. */
 export interface Timeline {
   /** Read it anew on each frame: a reload, a file, or a seek across a reload makes it another object. */
   readonly world: World;
@@ -29,7 +31,7 @@ export interface Timeline {
   /** What the last reload could not keep, or where the opened replay first differs. */
   readonly notes: readonly string[];
 
-  /** Plays the ticks that are due after a frame of this length: the recorded ones, and then new ones. An error pauses it. */
+  /** Plays the ticks that are due after a frame of this length: the recorded ones, and then new ones. */
   advance(seconds: number): void;
   /** Plays one tick, even while paused. With edits, it is a new one. */
   step(edits?: readonly Edit[]): void;
@@ -37,11 +39,11 @@ export interface Timeline {
   seek(tick: number): void;
   /** Forgets the ticks after this one, so that the next is new. */
   takeOver(): void;
-  /** Changes tunables from the next tick on, and again wherever play is taken over. Replays keep the change. */
+  /** Changes tunables from the next new tick on, and again wherever play is taken over. Replays keep the change. */
   tune(set: Settings): void;
   /** Begins a new history with another world. */
   restart(world: World): void;
-  /** Goes on under a new version of the scene. Where the fight cannot, it starts again, with these options. */
+  /** Takes new ticks under a new version of the scene. Where the fight cannot go on, it starts again, with these options. */
   reload(scene: Scene, options?: Pick<StartOptions, 'level' | 'spawn'>): Promise<void>;
   /** Opens a save or a replay of its scene, or of another, and pauses at its first tick. A bad one changes nothing. */
   open(file: unknown, scene?: Scene): Promise<void>;
@@ -51,11 +53,16 @@ export interface Timeline {
 
 /** Starts a timeline at a world's present tick. From then on, step the timeline and not the world. */
 export function timeline(world: World, options: TimelineOptions = {}): Timeline {
-  inArgument.record(options, 'timeline', ['input', 'onStep', 'megabytes']);
-  const { input = () => ({}), onStep = () => {}, megabytes = 64 } = options;
+  inArgument.record(options, 'timeline', ['input', 'onStep', 'onError', 'megabytes']);
+  const { input = () => ({}), onStep = () => {}, onError = rethrow, megabytes = 64 } = options;
   return new RunningTimeline(world, {
     input: inArgument.function(input, 'timeline › input'),
     onStep: inArgument.function(onStep, 'timeline › onStep'),
+    onError: inArgument.function(onError, 'timeline › onError'),
     megabytes: inArgument.number(megabytes, 'timeline › megabytes', { min: 0.1, max: 4096 }),
   });
+}
+
+function rethrow(error: unknown): never {
+  throw error;
 }

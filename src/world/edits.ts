@@ -39,8 +39,9 @@ export function prepareEdits(world: Simulation, edits: readonly Edit[]): () => v
       world.physics?.retune();
     }
     for (const { actor, build } of retuned) {
+      const isUnhurt = actor.life === actor.maxHealth;
       actor.build = build;
-      actor.life = Math.min(actor.life, build.stats.health);
+      actor.life = isUnhurt ? build.stats.health : Math.min(actor.life, build.stats.health);
       if (actor.brain && build.program) actor.brain.program = build.program;
     }
     world.roster.forget();

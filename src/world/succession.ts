@@ -3,17 +3,20 @@ import { bequeath, inherit, type Legacy } from '../brain/internal.js';
 import {
   checkOverrides,
   isFoekitError,
+  isRecord,
   type Memory,
   type MemoryShape,
+  mapValues,
   type Overrides,
   own,
+  type Plain,
   RandomStream,
   streamFor,
   type Tunables,
   valuesOf,
 } from '../core/index.js';
-import { type Level, withTerrain } from '../level/index.js';
-import { isGround, rowsOf } from '../level/internal.js';
+import { withTerrain } from '../level/index.js';
+import { rowsOf } from '../level/internal.js';
 import { saveActor } from './actor-store.js';
 import { type KindSpec, rebuilt } from './kind-spec.js';
 import type { LiveActor } from './live-actor.js';
@@ -31,8 +34,9 @@ export interface Succession {
 type Saved = Record<string, unknown>;
 
 /** The old world is left as it is. `set` must be tunables of the new scene. */
-export function succeed(original: Simulation, scene: SceneSpec, set: Overrides): Succession {
-  if (hasNewLevel(original, scene, set)) return { world: undefined, losses: ['The level has changed.'] };
+export function succeed(original: Simulation, scene: SceneSpec, set: Overrides, isInOwnLevel: boolean): Succession {
+  const change = changeOfStage(original, scene, set, isInOwnLevel);
+  if (change) return { world: undefined, losses: [`The ${change} has changed.`] };
   try {
     return carryOver(original.copy(), scene, set);
   } catch (error) {
@@ -59,7 +63,8 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
     const entries = Object.entries(memory as Memory).filter(([key]) => Object.hasOwn(shape.initial, key));
     for (const [key] of entries.filter(([key, value]) => !shape.takes(key, value)))
       losses.push(`${owner} forgot ${key}, whose type has changed.`);
-    return Object.fromEntries(entries.filter(([key, value]) => shape.takes(key, value)));
+    const taken = entries.filter(([key, value]) => shape.takes(key, value));
+    return Object.fromEntries(taken.map(([key, value]) => [key, filledIn(value, shape.initial[key])]));
   };
   const actors = heirs.map(({ actor, kind, ownSet, program, stats }) => {
     const saved = saveActor(actor) as Saved;
@@ -114,17 +119,30 @@ function heirOf({ spec, world }: LiveActor, scene: SceneSpec): KindSpec | undefi
   return scene.kindsByName.get(spec.name) ?? (type === undefined ? undefined : own(scene.cast, type));
 }
 
-/** Only where the fight is in the scene's own level. */
-function hasNewLevel({ scene: old, seed, setup }: Simulation, scene: SceneSpec, set: Overrides): boolean {
-  const [before, after] = [old, scene].map(({ levelFor, ownTunables, terrain }): Level => {
+/** An object in memory gets the fields that its first value has gained. */
+function filledIn(value: Plain, first: unknown): Plain {
+  if (!isRecord(value) || !isRecord(first)) return value;
+  return { ...first, ...mapValues(value, (member, key) => filledIn(member as Plain, own(first, key))) } as Plain;
+}
+
+/** What has changed, of the things that a fight cannot go on across. */
+function changeOfStage(
+  { scene: old, seed }: Simulation,
+  scene: SceneSpec,
+  set: Overrides,
+  isInOwnLevel: boolean,
+): string | undefined {
+  if (scene.perspective !== old.perspective) return 'perspective';
+  const isRecast = ([type, { name }]: [string, KindSpec]): boolean =>
+    scene.kindsByName.has(name) && (own(scene.cast, type)?.name ?? name) !== name;
+  if (Object.entries(old.cast).some(isRecast)) return 'cast';
+  if (!isInOwnLevel) return undefined;
+  const [before, after] = [old, scene].map(({ levelFor, ownTunables, terrain }) => {
     const random = new RandomStream(streamFor(seed, 'level'));
-    return withTerrain(levelFor({ seed, tuning: valuesOf(ownTunables, set), random }), terrain);
+    const level = withTerrain(levelFor({ seed, tuning: valuesOf(ownTunables, set), random }), terrain);
+    return JSON.stringify([rowsOf(level), level.spawns.map(({ where: _, ...spawn }) => spawn)]);
   });
-  // Of an editor's map, a world has only the terrain that its scene knows.
-  const groundOf = ({ tiles }: Level): string => tiles.map((tile) => (isGround(tile) ? tile : 0)).join('');
-  const wholeOf = (level: Level): string =>
-    JSON.stringify([rowsOf(level), level.spawns.map(({ where: _, ...spawn }) => spawn)]);
-  return groundOf(before) === groundOf(setup.level) && wholeOf(before) !== wholeOf(after);
+  return before === after ? undefined : 'level';
 }
 
 function nameOf({ kind, id }: LiveActor): string {

@@ -33,7 +33,7 @@ async function runTo(page, state) {
   await button(page, 'Break on entry').click();
   await button(page, 'Play').click();
   await expect(timeBar(page)).toContainText(`entered ${state}`);
-  await inPhase(page, 'paused');
+  await inPhase(page, 'stopped');
 }
 
 test('a machine: the lit path, its odds, a running timer, the reason, and a break', async ({ page, open }) => {
@@ -48,6 +48,7 @@ test('a machine: the lit path, its odds, a running timer, the reason, and a brea
   );
 
   const tick = await tickOf(page);
+  await page.keyboard.press('KeyJ');
   for (let i = 0; i < 3; i++) await button(page, 'One tick on').click();
   await atTick(page, tick + 3);
   await expect(details(page)).toContainText('0.05 of 0.5 s');
@@ -196,6 +197,9 @@ test('a file edited on disk changes the running boss, and a broken edit loses no
   edit('health: 12', 'health: 12,,');
   await expect(report).toContainText(`my-boss.ts:${lineOf('12,,')}:`);
   edit('health: 12,,', 'health: 12');
+  edit('seconds: 1.2', 'seconds: -1');
+  await expect(report).toContainText(`at my-boss.ts:${lineOf('seconds: -1')}`);
+  edit('seconds: -1', 'seconds: 1.2');
   edit("to: 'charge'", "to: 'chrage'");
   await expect(report).toContainText(`Did you mean "charge"?\nat my-boss.ts:${lineOf('chrage')}`);
   expect(await hashAt(page, tick)).toBe(hash);
@@ -211,11 +215,11 @@ test('a file edited on disk changes the running boss, and a broken edit loses no
   await atTick(page, tick + 36);
 
   shop.write('my-boss.ts', shop.read('my-boss.ts').replaceAll("'stomp'", "'slam'").replace('stomp: {', 'slam: {'));
-  await expect(report).toContainText('warden 2 was in stomp, which is gone. It is now in idle.');
+  await expect(report).toContainText('warden 2 was in stomp, which is gone from there. It is now in idle.');
 
   edit('update: faceHero', 'update: ({ body }) => body.sulk()');
   await expect(report).toHaveCount(0);
-  await button(page, 'Play').click();
+  await button(page, 'One tick on').click();
   await inPhase(page, 'failed');
   await expect(report).toContainText(`at my-boss.ts:${lineOf('sulk')}`);
   edit('body.sulk()', 'body.move(0)');
@@ -280,7 +284,7 @@ test('it works by keyboard, without moving the hero', async ({ page, open }) => 
   await button(page, 'One tick back').focus();
   await press('Tab', 'Tab', 'Space', 'Space', 'Enter');
   await atTick(page, 3);
-  await press('Tab', 'Tab', 'Tab', 'ArrowLeft');
+  await press('Tab', 'Tab', 'Tab', 'Tab', 'ArrowLeft');
   await atTick(page, 2);
   await press('Home');
   await atTick(page, 0);

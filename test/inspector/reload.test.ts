@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { brainsFor } from 'foekit';
 import { hitbox } from 'foekit/body';
 import { timeline } from 'foekit/inspector';
@@ -71,18 +72,100 @@ test('a state that is gone is left by its old hooks, and only it: its parent and
   expect(foeOf(line).strikes).toHaveLength(1);
   await line.reload(withArm({ rest: state('rest') }));
   expect([log, foeOf(line).strikes]).toEqual([['-swipe', '+rest'], []]);
-  expect(line.notes).toEqual(['dummy 2 was in swipe, which is gone. It is now in alive › arm › rest › legs › walk.']);
+  expect(line.notes).toEqual([
+    'dummy 2 was in swipe, which is gone from there. It is now in alive › arm › rest › legs › walk.',
+  ]);
 });
 
-test('a state that no longer cleans up after itself is left while it still does', async () => {
+test.each([
+  ['lost', {}, []],
+  ['swapped', { during: hitbox('tail') }, ['tail']],
+  ['gained', { during: [hitbox('claw'), hitbox('tail')] }, ['claw', 'tail']],
+])('a pair of hooks that is %s while its state is active still pairs up', async (_, hooks, open) => {
   const { version, started } = versions();
-  const line = await started(version(only({ swipe: { during: hitbox('claw') } })));
-  await line.reload(version(only({ swipe: {} })));
-  expect([foeOf(line).strikes, foeOf(line).brain.states, line.notes[0]]).toEqual([
-    [],
-    ['swipe'],
-    expect.stringContaining('lost an exit hook'),
+  const kind = { hitboxes: { claw: { width: 1, height: 1 }, tail: { width: 1, height: 1 } } };
+  const swiping = (more) =>
+    version(only({ swipe: { ...more, after: { seconds: 1, to: 'rest' } }, rest: {} }), { kind });
+  const line = await started(swiping({ during: hitbox('claw') }));
+  const boxes = () => foeOf(line).strikes.map(({ box }) => box);
+  await line.reload(swiping(hooks));
+  expect([boxes(), line.notes[0]]).toEqual([open, expect.stringContaining('left and entered swipe again')]);
+  run(line, 30);
+  expect([boxes(), foeOf(line).brain.states]).toEqual([[], ['rest']]);
+});
+
+test('a state that is moved to another parent stays, between the hooks of the two', async () => {
+  const { log, state, version, started } = versions();
+  const [pace, sit] = [state('pace'), state('sit')];
+  const parent = (name, states) => state(name, only(states)());
+  const line = await started(version(only({ calm: parent('calm', { pace, sit }) })));
+  await line.reload(version(only({ calm: parent('calm', { sit }), wary: parent('wary', { look: {}, pace }) })));
+  expect([log, foeOf(line).brain.states]).toEqual([
+    ['-calm', '+wary'],
+    ['wary', 'pace'],
   ]);
+});
+
+test('whatever two versions are, every entry gets one exit', async () => {
+  const tree = fc.tuple(fc.shuffledSubarray([...'abcdef'], { minLength: 1 }), fc.infiniteStream(fc.nat(9)));
+  const property = fc.asyncProperty(fc.array(tree, { minLength: 2, maxLength: 4 }), async (trees) => {
+    const { log, state, version } = versions();
+    const [first, ...others] = trees.map(([names, dice]) => {
+      const roll = () => dice.next().value;
+      const nodes = [{ states: {} }];
+      for (const name of names) {
+        const parent = nodes[roll() % nodes.length];
+        const during = roll() < 3 ? { enter: () => log.push(`+${name}!`), exit: () => log.push(`-${name}!`) } : [];
+        nodes.push(
+          state(name, { during, states: {}, after: { seconds: 0.1 * (1 + roll()), to: names[roll() % names.length] } }),
+        );
+        parent.states[name] = nodes.at(-1);
+      }
+      for (const node of nodes) {
+        const [initial, second] = Object.keys(node.states);
+        if (!initial) delete node.states;
+        else Object.assign(node, second && roll() < 3 ? { parallel: true } : { initial });
+      }
+      for (const node of nodes.some(({ parallel }) => parallel) ? nodes : []) delete node.after;
+      return version(() => nodes[0]);
+    });
+    const line = timeline(await first.start());
+    for (const next of others) {
+      run(line, 23);
+      await line.reload(next);
+    }
+    foeOf(line).brain.stop();
+    const open = new Set();
+    for (const entry of log) expect(open.delete(entry.slice(1)) || !open.add(entry.slice(1))).toBe(entry[0] === '-');
+    expect([...open]).toEqual([]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('an object in memory gains new fields, and a new cast or perspective starts the fight again', async () => {
+  const { version, started } = versions();
+  const counting = only({ wait: { enter: ({ memory }) => (memory.log = { ...memory.log, hits: 3 }) } });
+  const line = await started(version(counting, { kit: { memory: { log: { hits: 0 } } } }));
+  const kit = { memory: { log: { hits: 0, seen: [] } } };
+  const scene = version(counting, { kit });
+  await line.reload(scene);
+  expect(foeOf(line).brain.memory.log).toEqual({ hits: 3, seen: [] });
+  await line.reload(version(counting, { kit, scene: { cast: { D: dummy({ name: 'imp' }), E: scene.kinds[1] } } }));
+  expect([line.notes[0], foeOf(line).kind]).toEqual(['The cast has changed.', 'imp']);
+  await line.reload(version(counting, { kit, scene: { perspective: 'top-down' } }));
+  expect([line.notes[0], line.world.perspective]).toEqual(['The perspective has changed.', 'top-down']);
+});
+
+test('a reload or a wrong edit in the past keeps the future, until play goes on', async () => {
+  const { version, started } = versions();
+  const line = await started(version(only({ wait: {} })));
+  line.seek(10);
+  await line.reload(version(only({ pace: {} })));
+  expect(() => line.step([{ set: { nope: 1 } }])).toThrow('nope');
+  run(line, 20);
+  expect([line.last, foeOf(line).brain.states]).toEqual([30, ['wait']]);
+  line.step();
+  expect([line.last, foeOf(line).brain.states, line.notes.length]).toEqual([31, ['pace'], 1]);
 });
 
 test('a rename is followed, and a new inner state is entered with its hooks', async () => {
@@ -118,7 +201,10 @@ test('a goal that is gone stops, and the others run on', async () => {
   const line = await started(goals('hum', 'pace'));
   await line.reload(goals('pace', 'look'));
   run(line, 10);
-  expect([log, line.notes]).toEqual([['-hum', '+look'], ['dummy 2 was in hum, which is gone. It is now in pace.']]);
+  expect([log, line.notes]).toEqual([
+    ['-hum', '+look'],
+    ['dummy 2 was in hum, which is gone from there. It is now in pace.'],
+  ]);
 });
 
 test('a machine that becomes a selector, and back, starts again', async () => {

@@ -184,6 +184,19 @@ describe('tuning', () => {
     expect(line.set).toEqual({ 'hero.health': 99 });
   });
 
+  test('of health is followed by an unhurt actor, and only cuts down a hurt one', async () => {
+    const line = timeline(await duel.start());
+    line.world.hero.health = 5;
+    const healthsAt = (health) => {
+      line.step([{ set: { hero: { health }, huntress: { health } } }]);
+      return line.world.actors.map((actor) => actor.health);
+    };
+    expect([healthsAt(8), healthsAt(30)]).toEqual([
+      [5, 8],
+      [5, 30],
+    ]);
+  });
+
   test('a wrong value, or a wrong edit, loses nothing', async () => {
     const line = await played(duel);
     play(line, 50);

@@ -34,7 +34,8 @@ describe('input between ticks', () => {
 });
 
 describe('motion', () => {
-  const fightOf = async (input) => new Fight(await duel.start(), { nextInput: () => input, react() {}, jumped() {} });
+  const fightOf = async (input) =>
+    new Fight(await duel.start(), { nextInput: () => input, react() {}, jumped() {}, failed: expect.unreachable });
 
   test.each([30, 60, 144])('is even, and as fast at %i frames a second', async (rate) => {
     const fight = await fightOf({ right: true });

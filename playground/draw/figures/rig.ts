@@ -46,6 +46,7 @@ export class Rig {
 
   move(target: Pose, { height, vx, vy, facing }: ActorView, dt: number, rate = 24): Joints {
     const share = easing(rate, dt);
+    const gust = this.pose ? easing(9, dt) : 1;
     const from = this.pose ?? target;
     const mix = (a: number, b: number): number => a + (b - a) * share;
     const ease = (key: Exclude<keyof Pose, 'lean' | 'blade'>): Vector => [
@@ -63,7 +64,6 @@ export class Rig {
       lean: mix(from.lean, target.lean),
       blade: mix(from.blade, target.blade),
     };
-    const gust = easing(9, dt);
     this.breeze = [
       this.breeze[0] + (-vx * facing - this.breeze[0]) * gust,
       this.breeze[1] + (-vy - this.breeze[1]) * gust,

@@ -3,7 +3,7 @@ import type { Runtime } from '../behaviour.js';
 import { type Countdown, fitSave, idWithin, type Part, partsOf } from '../parts.js';
 import type { MachineBehaviour } from './behaviour.js';
 import { NEVER, type State, type Timed } from './state.js';
-import { enter, leave } from './visit.js';
+import { enter } from './visit.js';
 
 export function stateParts({ chart }: MachineBehaviour, machineId: string): Part {
   const partOf = (state: State): Part => {
@@ -14,11 +14,13 @@ export function stateParts({ chart }: MachineBehaviour, machineId: string): Part
       name: state.parent && state.name,
       scope: state,
       inner: state.run ? partsOf(state.run, idWithin(id)) : state.children.map(partOf),
-      exitHooks: state.exit.length,
+      exitCode: state.exit.map((hook) => `${hook.name} ${hook}`).join(),
       isActive: (cells) => state.isActive(cells),
       countdowns: (runtime) => countdownsOf(state, runtime),
       enter: (runtime) => enter(runtime, state),
-      leave: (runtime) => leave(runtime, state),
+      runHooks(runtime, which) {
+        for (const hook of state[which]) runtime.call(hook, state, which);
+      },
     };
   };
   return partOf(chart.root);
@@ -33,14 +35,24 @@ export function fitMachineSave({ chart }: MachineBehaviour, saved: unknown): unk
     const behaviour = find(name)?.run;
     return behaviour ? [[name, fitSave(behaviour, run)]] : [];
   });
+  // States that were active together may have been moved apart. The innermost wins.
+  const visits: [name: string, visit: unknown][] = [];
+  for (const [name, visit] of known(saved.states).reverse())
+    if (visits.every(([other]) => canCoexist(find(other) as State, find(name) as State))) visits.push([name, visit]);
   return {
     ...saved,
     history: saved.history.filter(find),
-    states: Object.fromEntries(known(saved.states)),
+    states: Object.fromEntries(visits),
     entered: Object.fromEntries(known(saved.entered)),
     left: Object.fromEntries(known(saved.left)),
     runs: Object.fromEntries(runs),
   };
+}
+
+function canCoexist(a: State, b: State): boolean {
+  let shared = a;
+  while (!shared.contains(b)) shared = shared.parent as State;
+  return shared === a || shared === b || shared.parallel;
 }
 
 function countdownsOf(state: State, runtime: Runtime): Countdown[] {

@@ -1,17 +1,19 @@
 import type { RunningBrain } from '../../brain/internal.js';
-import { currentValue, inArgument, type TunableValue } from '../../core/index.js';
+import { inArgument, type TunableValue } from '../../core/index.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
 import { detailOf } from '../../world/internal.js';
 import { Lane } from '../time/lane.js';
 import { latestAt } from '../time/ordered.js';
+import { HostTuning } from './host-tuning.js';
 import { factsOf, type Reading, readBrain } from './reading.js';
 import type { Knob, Subject } from './subject.js';
 
 interface Watched {
   readonly lane: Lane;
   readonly stopTracing: () => void;
-  /** Its clock, when the inspector's last moved. */
+  /** Its own clock when it was last seen to move, and the inspector's then. */
   time: number;
+  tick: number;
 }
 
 /** What `foekit/body` asks of a body. A host's may have any of them. */
@@ -20,6 +22,7 @@ const BUDGET = 32 * 1024 * 1024;
 const READING_BYTES = 3000;
 /** The share of its length that a history over its budget loses. */
 const CUT = 0.1;
+const POLLS_BETWEEN_LOOKS = 30;
 
 /** Brains that some other engine ticks. Time is theirs, so it stands still when the game does. */
 export class HostSubject implements Subject {
@@ -30,10 +33,10 @@ export class HostSubject implements Subject {
   last = 0;
   private cursor: number | undefined;
   private readonly watched = new Map<RunningBrain, Watched>();
-  /** What the sliders say, by the definition's name, for brains that come later. */
-  private readonly tuned = new Map<string, Record<string, TunableValue>>();
+  private readonly tuning = new HostTuning();
   private nextId = 1;
   private changes = 0;
+  private polls = 0;
 
   constructor(private readonly brains: () => Iterable<unknown>) {
     this.poll();
@@ -45,19 +48,16 @@ export class HostSubject implements Subject {
 
   poll(): readonly unknown[] {
     const present = new Set(this.brains());
-    this.last = [...this.watched.keys()].reduce((last, brain) => Math.max(last, this.tickOf(brain)), this.last);
+    this.keepTime();
     for (const brain of this.watched.keys()) if (!present.has(brain)) this.drop(brain);
     for (const brain of present) if (!this.watched.has(brain as RunningBrain)) this.watch(brain as RunningBrain);
-    for (const [brain, watched] of this.watched) {
-      const { lane } = watched;
-      // Its owner has rewound it, which leaves no trace.
-      if (brain.time < watched.time) lane.show(this.last, brain.states, brain.program);
-      watched.time = brain.time;
+    for (const [brain, { lane }] of this.watched) {
       const stretch = lane.stretches[lane.stretches.length - 1];
       stretch.reading ??= readLive(brain);
     }
     this.keepToBudget();
-    return [this.last, this.now, this.changes];
+    // A paused game can still change a body.
+    return [this.last, this.now, this.changes, Math.floor(this.polls++ / POLLS_BETWEEN_LOOKS)];
   }
 
   /** Going to the end follows the game again. */
@@ -92,25 +92,12 @@ export class HostSubject implements Subject {
     return stretch.reading ?? stretches.slice(stretches.indexOf(stretch)).find(({ reading }) => reading)?.reading;
   }
 
-  knobs(): Knob[] {
-    const programs = new Map([...this.watched.keys()].reverse().map(({ program }) => [program.name, program]));
-    return [...programs.values()].reverse().flatMap(({ name: owner, tunables, overrides }) =>
-      [...tunables.values()].map((tunable) => ({
-        tunable: { ...tunable, name: `${owner}.${tunable.name}` },
-        owner,
-        value: currentValue(tunable, overrides),
-      })),
-    );
+  knobs(shown: number | undefined): Knob[] {
+    return this.tuning.knobs(this.actorOf(shown ?? 0));
   }
 
   tune(name: string, value: TunableValue): void {
-    const owner = this.knobs().find(({ tunable }) => tunable.name === name)?.owner as string;
-    const set = { [name.slice(owner.length + 1)]: value };
-    const brains = [...this.watched.keys()].filter(({ program }) => program.name === owner);
-    // Brains that shared a program go on sharing one, and a refusal comes before any has changed.
-    const programs = new Map([...new Set(brains.map(({ program }) => program))].map((old) => [old, old.tuned(set)]));
-    for (const brain of brains) brain.program = programs.get(brain.program) ?? brain.program;
-    this.tuned.set(owner, { ...this.tuned.get(owner), ...set });
+    this.tuning.tune(name, value);
     this.changes++;
   }
 
@@ -118,17 +105,30 @@ export class HostSubject implements Subject {
     for (const brain of this.watched.keys()) this.drop(brain);
   }
 
+  /** Each brain counts for itself, as they may be ticked in turns. One that was left out for a while rejoins the others. */
   private tickOf(brain: RunningBrain): number {
-    const lived = Math.max(brain.time - (this.watched.get(brain) as Watched).time, 0);
-    return this.last + (lived / (brain.timeScale || 1)) * TICKS_PER_SECOND;
+    const { time, tick } = this.watched.get(brain) as Watched;
+    const lived = Math.max(brain.time - time, 0) / (brain.timeScale || 1);
+    return Math.max(tick + lived * TICKS_PER_SECOND, this.last);
+  }
+
+  private keepTime(): void {
+    let { last } = this;
+    for (const [brain, watched] of this.watched) {
+      if (brain.time === watched.time) continue;
+      const tick = this.tickOf(brain);
+      // Its owner has rewound it, which leaves no trace.
+      if (brain.time < watched.time) watched.lane.show(tick, brain.states, brain.program);
+      Object.assign(watched, { time: brain.time, tick });
+      last = Math.max(last, tick);
+    }
+    this.last = last;
   }
 
   private watch(brain: RunningBrain): void {
     if (!brain?.program) inArgument.wrong(brain, 'mountInspector', "a brain, as a definition's spawn() returns");
-    const { name, tunables } = brain.program;
-    const tuned = Object.entries(this.tuned.get(name) ?? {}).filter(([key]) => tunables.has(key));
-    brain.tune(Object.fromEntries(tuned));
-    const lane = new Lane(this.nextId, `${name} ${this.nextId++}`);
+    this.tuning.add(brain);
+    const lane = new Lane(this.nextId, `${brain.program.name} ${this.nextId++}`);
     lane.show(this.last, brain.states, brain.program);
     lane.overhear(brain, () => this.tickOf(brain));
     const stopTracing = brain.trace((entry) => {
@@ -136,13 +136,14 @@ export class HostSubject implements Subject {
       this.changes++;
     });
     this.lanes.set(lane.id, lane);
-    this.watched.set(brain, { lane, stopTracing, time: brain.time });
+    this.watched.set(brain, { lane, stopTracing, time: brain.time, tick: this.last });
     this.changes++;
   }
 
   private drop(brain: RunningBrain): void {
     const { lane, stopTracing } = this.watched.get(brain) as Watched;
     stopTracing();
+    this.tuning.remove(brain);
     brain.onlooker = undefined;
     lane.end(this.last);
     this.watched.delete(brain);

@@ -4,7 +4,7 @@ import type { Mark } from '../time/recording.js';
 import type { RunningTimeline } from '../time/running-timeline.js';
 import type { Reading } from './reading.js';
 
-/** A tunable, whose own `value` is its default, and what it is set to. */
+/** A tunable, whose own `value` is what a reset gives, and what it is set to. */
 export interface Knob {
   readonly tunable: Tunable;
   /** The kind that it belongs to, if it is not the scene's own. Its name then begins with that. */
@@ -33,7 +33,7 @@ export interface Subject {
   idOf(actor: unknown): number | undefined;
   actorOf(id: number): unknown;
   read(id: number): Reading | undefined;
-  knobs(): Knob[];
+  knobs(shown: number | undefined): Knob[];
   /** Throws for a value that cannot be, and then changes nothing. */
   tune(name: string, value: TunableValue): void;
   close(): void;

@@ -17,6 +17,13 @@ import { changesOf, survivingTuning } from './tuning.js';
 const LONGEST_FRAME = 0.1;
 const SPEEDS = { min: 0.01, max: 16 } as const;
 
+/** The present tick under another version of the scene, or else a fresh start of that. */
+interface Successor {
+  readonly world: Simulation;
+  readonly isFresh: boolean;
+  readonly losses: readonly string[];
+}
+
 export function breakpointOf(kind: string, state: string): string {
   return JSON.stringify([kind, state]);
 }
@@ -77,35 +84,22 @@ export class RunningTimeline implements Timeline {
   advance(seconds: number): void {
     const frame = Math.min(inArgument.number(seconds, 'timeline › advance', { min: 0 }), LONGEST_FRAME);
     if (this.paused) return;
-    for (let due = this.clock.advance(frame * this.pace); due > 0 && !this.paused; due--) {
-      try {
-        this.step();
-      } catch (error) {
-        this.paused = true;
-        throw error;
-      }
-    }
+    for (let due = this.clock.advance(frame * this.pace); due > 0 && !this.paused; due--) this.step();
   }
 
   step(edits: readonly Edit[] = []): void {
+    const isNew = inArgument.list(edits, 'timeline › edits').length > 0 || this.world.tick === this.last;
     this.stoppedBy = undefined;
-    if (inArgument.list(edits, 'timeline › edits').length === 0 && this.world.tick < this.last) {
-      this.options.onStep(this.recording.repeat());
-      return;
-    }
+    const successor = isNew ? this.successor(this.wanted.scene, this.set) : undefined;
     // A wrong edit must throw before the future is forgotten.
-    if (edits.length > 0 && this.world.scene === this.wanted.scene) prepareEdits(this.world, edits);
-    this.takeOver();
-    const { world, wanted } = this;
-    const set = wanted === world.setup ? {} : changesOf(wanted, world.setup.overrides);
-    const input = this.options.input(world);
-    let effects: readonly Effect[];
+    if (edits.length > 0) prepareEdits(successor?.world ?? this.world, edits);
+    if (isNew) this.goOn(successor);
     try {
-      effects = this.recording.record(input, Object.keys(set).length > 0 ? [{ set }, ...edits] : edits);
-    } finally {
-      this.wanted = world.setup;
+      this.options.onStep(isNew ? this.record(edits) : this.recording.repeat());
+    } catch (error) {
+      this.paused = true;
+      this.options.onError(error);
     }
-    this.options.onStep(effects);
   }
 
   seek(tick: number): void {
@@ -115,15 +109,11 @@ export class RunningTimeline implements Timeline {
   }
 
   takeOver(): void {
-    const { scene } = this.wanted;
-    if (this.world.scene !== scene) this.goOnUnder(scene, this.set, []);
-    else if (this.world.tick < this.last) this.recording.cut();
+    this.goOn(this.successor(this.wanted.scene, this.set));
   }
 
   tune(set: Settings): void {
-    const wanted = this.wanted.tuned(set);
-    this.takeOver();
-    this.wanted = wanted;
+    this.wanted = this.wanted.tuned(set);
   }
 
   restart(world: World): void {
@@ -138,8 +128,17 @@ export class RunningTimeline implements Timeline {
     inArgument.record(options, 'timeline › reload', ['level', 'spawn']);
     await spec.physics?.load();
     const { set, losses } = survivingTuning(this.wanted, spec);
+    const successor = this.successor(spec, set, options);
     this.startOptions = options;
-    this.goOnUnder(spec, set, losses);
+    if (!successor) {
+      if (this.wanted.scene !== spec) this.wanted = this.world.setup.tuned(set);
+      return;
+    }
+    // An editor may save at any time, and that must not cost the rest of a replay.
+    const isNow = this.world.tick === this.last;
+    if (isNow) this.goOn(successor);
+    else this.wanted = successor.world.setup;
+    this.notes = [...(isNow ? successor.losses : []), ...losses];
   }
 
   async open(file: unknown, scene: Scene = this.wanted.scene): Promise<void> {
@@ -174,16 +173,36 @@ export class RunningTimeline implements Timeline {
     };
   }
 
-  /** All that can throw comes before anything changes. */
-  private goOnUnder(scene: SceneSpec, set: Overrides, tuningLosses: readonly string[]): void {
-    const { world, losses } = succeed(this.world, scene, set);
-    if (world) {
-      this.recording.cut();
-      this.recording.jump(world);
+  private record(edits: readonly Edit[]): readonly Effect[] {
+    const { world, wanted } = this;
+    const set = wanted === world.setup ? {} : changesOf(wanted, world.setup.overrides);
+    const input = this.options.input(world);
+    try {
+      return this.recording.record(input, Object.keys(set).length > 0 ? [{ set }, ...edits] : edits);
+    } finally {
       this.wanted = world.setup;
-    } else this.restart(startWorld(scene, { ...this.startOptions, seed: this.world.seed, set }));
-    this.notes = [...losses, ...(world ? [] : ['So the fight starts again.']), ...tuningLosses];
-    this.recording.mark('reload', ['The scene was reloaded.', ...this.notes].join(' '));
+    }
+  }
+
+  /** None is needed for the world's own scene. It changes nothing, so it may throw. */
+  private successor(scene: SceneSpec, set: Overrides, options = this.startOptions): Successor | undefined {
+    if (scene === this.world.scene) return undefined;
+    const { world, losses } = succeed(this.world, scene, set, !options.level);
+    if (world) return { world, isFresh: false, losses };
+    const fresh = startWorld(scene, { ...options, seed: this.world.seed, set });
+    return { world: fresh, isFresh: true, losses: [...losses, 'So the fight starts again.'] };
+  }
+
+  /** Forgets the future, and hands the present to its successor. */
+  private goOn(successor: Successor | undefined): void {
+    if (this.world.tick < this.last) this.recording.cut();
+    if (!successor) return;
+    const { world, isFresh, losses } = successor;
+    if (isFresh) this.restart(world);
+    else this.recording.jump(world);
+    this.wanted = world.setup;
+    this.notes = losses;
+    this.recording.mark('reload', ['The scene was reloaded.', ...losses].join(' '));
   }
 }
 

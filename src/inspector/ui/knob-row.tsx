@@ -37,7 +37,8 @@ export function KnobRow({
         type="button"
         aria-label={`Reset ${name}`}
         title="Back to the default"
-        disabled={!isChanged}
+        aria-disabled={!isChanged}
+        tabIndex={isChanged ? 0 : -1}
         onClick={() => tune(tunable.value)}
       >
         ↺

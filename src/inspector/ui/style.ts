@@ -107,7 +107,7 @@ const TUNING = `
 .knob :is(input[type=text], select) { height: 21px; padding: 0 4px; color: ${text}; font: 11px ${MONO} }
 .knob input[type=range] { accent-color: ${soft} }
 .knob button { padding: 0; border: 0; background: none }
-.knob button:disabled { visibility: hidden }
+.knob [aria-disabled=true] { color: transparent; pointer-events: none }
 .knob.changed, .knob.changed input { color: ${change}; accent-color: ${change} }
 .changes textarea { display: block; width: 100%; padding: 4px 6px; resize: none }
 .changes p { display: flex; gap: 6px; align-items: center; margin-top: 6px }
@@ -125,6 +125,7 @@ const TIME = `
 .icon { display: grid; place-items: center; width: 26px; padding: 0 }
 .icon svg { width: 12px; fill: currentColor }
 .primary { border-color: ${lit}; color: ${lit} }
+.primary[aria-disabled=true] { border-color: ${line}; color: ${dim}; cursor: default }
 .lanes { position: relative; flex: 1; overflow: hidden auto }
 .extent { position: absolute; top: 0; width: 1px }
 .view { position: sticky; top: 0; display: grid; grid-template: 100% / 104px 1fr; height: 100%; padding-right: 10px; overflow: clip }

@@ -35,16 +35,21 @@ export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
         <time>{clockText(now)}</time>
         {timeline?.paused && <Standstill timeline={timeline} />}
         <span class="gap" />
-        {now < last && (
-          <button
-            type="button"
-            class="primary"
-            title={timeline && 'Forgets what came after'}
-            onClick={() => desk.attempt(() => (timeline ? playOn(timeline) : subject.seek(last)))}
-          >
-            {timeline ? 'Play on from here' : 'Back to live'}
+        {timeline && timeline.breakpoints.size > 0 && (
+          <button type="button" onClick={() => desk.attempt(() => timeline.breakpoints.clear())}>
+            Clear breaks
           </button>
         )}
+        {/* It stays, so that it keeps the focus once it has been pressed. */}
+        <button
+          type="button"
+          class="primary"
+          title={timeline && 'Forgets what came after'}
+          aria-disabled={now >= last}
+          onClick={() => now < last && desk.attempt(() => (timeline ? playOn(timeline) : subject.seek(last)))}
+        >
+          {timeline ? 'Play on from here' : 'Back to live'}
+        </button>
         <select
           aria-label="Zoom"
           value={zoom}

@@ -12,7 +12,7 @@ const SCENE = 'scene';
 export function TuningTab({ desk, kind }: { readonly desk: Desk; readonly kind: string | undefined }): JSX.Element {
   const [filter, setFilter] = useState('');
   const [flipped, setFlipped] = useState<readonly (string | undefined)[]>([]);
-  const knobs = desk.subject.knobs();
+  const knobs = desk.subject.knobs(desk.selected);
   const wanted = filter.trim().toLowerCase();
   const found = knobs.filter(({ tunable }) => tunable.name.toLowerCase().includes(wanted));
   const owners = [...new Set(found.map(({ owner }) => owner))].sort((a, b) => Number(b === kind) - Number(a === kind));
