@@ -23,6 +23,7 @@ async function pause(page) {
 
 async function hashAt(page, tick) {
   await slider(page).fill(String(tick));
+  await atTick(page, tick);
   await expect(timeBar(page).locator('code')).toContainText(`tick ${tick} `);
   return (await timeBar(page).locator('code').textContent()).split(' ').at(-1);
 }
@@ -114,7 +115,7 @@ test('rewinding and playing on with the same inputs gives the same hash, and wit
   page,
   open,
 }) => {
-  await open(`duel ${ENDLESS} --seed 3`);
+  await open(`duel ${ENDLESS} --set huntress.health=999 --seed 3`);
   const playOnTo = async (tick) => {
     await button(page, 'Play on from here').click();
     await waitTicks(page, tick - (await tickOf(page)) + 1);
@@ -154,7 +155,7 @@ test('rewinding and playing on with the same inputs gives the same hash, and wit
 });
 
 test('tuning is live, is copied out, refuses what cannot be, and replays exactly', async ({ page, open }) => {
-  await open(`duel ${ENDLESS} --bot random`, {}, 'playing');
+  await open(`duel ${ENDLESS} --set huntress.health=999 --bot random`, {}, 'playing');
   await page.getByRole('tab', { name: 'Tuning' }).click();
   await page.getByLabel('huntress.squatTime slider').fill('0.9');
   await page.getByLabel('Find a tunable').fill('health');
@@ -172,7 +173,7 @@ test('tuning is live, is copied out, refuses what cannot be, and replays exactly
   await expect.poll(clipboard).toBe('--set hero.health=999 --set huntress.squatTime=0.9 --set huntress.health=4');
   await button(page, 'Copy code').click();
   await expect.poll(clipboard).toBe('set: { hero: { health: 999 }, huntress: { squatTime: 0.9, health: 4 } }');
-  await expect(page).toHaveURL(/huntress.squatTime=0.9&huntress.health=4/);
+  await expect(page).toHaveURL(/huntress.health=4&huntress.squatTime=0.9/);
   const replay = JSON.parse(await downloadReplay(page));
   expect(replay.edits.map(([, { set }]) => set)).toEqual([{ 'huntress.squatTime': 0.9 }, { 'huntress.health': 4 }]);
   expect(await playReplay(duel, replay)).toMatchObject({ ok: true });
