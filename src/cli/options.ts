@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { refuse } from '../core/index.js';
+import { refuse, unknownName } from '../core/index.js';
 import type { MapLevel } from '../formats/index.js';
+import type { Level } from '../level/index.js';
 import type { Scene, StartOptions } from '../world/index.js';
 import { asPlayed, type SceneSpec } from '../world/internal.js';
 import { hintOfChoice, LEVEL_FILE, loadLevel, type RuleFlags, tellOf, withRuleOptions } from './level-file.js';
@@ -43,17 +44,27 @@ export async function levelIn(flags: SceneFlags): Promise<MapLevel | undefined> 
 export async function startOptions(scene: Scene, flags: SceneFlags): Promise<StartOptions> {
   const { seed, spawn, set } = flags;
   const level = await levelIn(flags);
-  const played = level ?? (scene as SceneSpec).givenLevel;
-  if (played?.notes) {
-    let { notes } = played;
+  const given = level ?? (scene as SceneSpec).givenLevel;
+  if (given?.notes || spawn) {
+    let played: Level | undefined = given;
     try {
-      notes = asPlayed(scene as SceneSpec, played, { spawn, set }).notes ?? notes;
+      played = asPlayed(scene as SceneSpec, given, { seed, spawn, set });
     } finally {
       // Where the level cannot be played, what the reader left out is often why.
-      tellOf(played.name, notes, ...(level ? hintOfChoice(flags.level as string, level) : []));
+      if (played) tellOf(played.name, played.notes ?? [], ...(level ? hintOfChoice(flags.level as string, level) : []));
     }
   }
   return { seed, spawn, set, level };
+}
+
+/** For a command that casts no actors: a wrong `--spawn` is still refused, and a right one is said to do nothing. */
+export function declineSpawn(scene: Scene, { spawn }: SceneFlags, reason: string): void {
+  if (!spawn) return;
+  const { kindsByName, physics } = scene as SceneSpec;
+  const kinds = [...kindsByName.keys(), ...(physics?.roles({}) ?? []).map(({ kind }) => kind)];
+  for (const kind of Object.values(spawn))
+    if (!kinds.includes(kind)) refuse('argument', '--spawn', unknownName('kind', kind, kinds));
+  process.stderr.write(`note: --spawn does nothing here, as ${reason}.\n`);
 }
 
 export function numberWhere(wanted: string, holds: (value: number) => boolean): (text: string) => number {

@@ -9,6 +9,7 @@ import {
   valuesOf,
 } from '../core/index.js';
 import { type Level, withTerrain } from '../level/index.js';
+import { Notes } from '../level/internal.js';
 import { adopted } from './adoption.js';
 import { bare, placeCast, planCast } from './casting.js';
 import type { StartOptions } from './scene.js';
@@ -20,16 +21,9 @@ const MOST_TYPES_SHOWN = 16;
 
 /** Makes a world at tick 0, with the level's actors in it. */
 export function startWorld(scene: SceneSpec, options: StartOptions): Simulation {
-  const seed = inArgument.number(options.seed ?? 1, `${scene.name} › seed`, { integer: true });
+  const seed = seedIn(options, scene);
   const overrides = checkOverrides(scene.allTunables, options.set ?? {}, scene.name);
-  const drawn =
-    options.level === undefined
-      ? scene.levelFor({
-          seed,
-          tuning: valuesOf(scene.ownTunables, overrides),
-          random: new RandomStream(streamFor(seed, 'level')),
-        })
-      : checkedLevel(options.level, `${scene.name} › level`);
+  const drawn = levelOf(scene, options);
   // This also makes a copy, so that changing the level afterwards does not reach into the world.
   const level = drawn.notes ? asPlayed(scene, drawn, options) : withTerrain(drawn, scene.terrain);
   const world = new Simulation(new Setup(scene, bare(level), seed, overrides));
@@ -50,10 +44,29 @@ export function startWorld(scene: SceneSpec, options: StartOptions): Simulation 
   return world;
 }
 
-/** A level from an editor, as a scene would start in it. None of the scene's own code runs. */
-export function asPlayed(scene: SceneSpec, level: Level, options: StartOptions): Level {
-  const setup = new Setup(scene, level, 0, options.set ?? {});
-  return adopted(level, setup, scene.perspective === 'top-down', choicesIn(options, scene));
+/** A level, or else the scene's own, as the scene would start in it, with notes of what it leaves out. No actor is made. */
+export function asPlayed(scene: SceneSpec, given: Level | undefined, options: StartOptions): Level {
+  const level = given ?? levelOf(scene, options);
+  const choices = choicesIn(options, scene);
+  if (level.notes)
+    return adopted(level, new Setup(scene, level, 0, options.set ?? {}), scene.perspective === 'top-down', choices);
+  const played = withTerrain(level, scene.terrain);
+  const notes = new Notes();
+  for (const letter of Object.keys(choices))
+    if (!played.spawns.some(({ type }) => type === letter))
+      notes.add('object', letter, 'the level has no such letter to spawn.');
+  return { ...played, notes: notes.list() };
+}
+
+function levelOf(scene: SceneSpec, options: StartOptions): Level {
+  if (options.level !== undefined) return checkedLevel(options.level, `${scene.name} › level`);
+  const seed = seedIn(options, scene);
+  const tuning = valuesOf(scene.ownTunables, checkOverrides(scene.allTunables, options.set ?? {}, scene.name));
+  return scene.levelFor({ seed, tuning, random: new RandomStream(streamFor(seed, 'level')) });
+}
+
+function seedIn({ seed }: StartOptions, scene: SceneSpec): number {
+  return inArgument.number(seed ?? 1, `${scene.name} › seed`, { integer: true });
 }
 
 function choicesIn({ spawn = {} }: StartOptions, scene: SceneSpec): Readonly<Record<string, unknown>> {

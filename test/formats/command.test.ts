@@ -78,3 +78,25 @@ test("a worker's fingerprint follows a map's tiles and objects, and not its file
   expect(await levelOf('keep.tmx', edited('parts/guard.tx', '"7"', '"8"'))).not.toBe(own);
   expect(await levelOf('keep.tmx', edited('parts/stone.tsj', 'oneway', 'other'))).not.toBe(own);
 });
+
+test('a wrong --level or --spawn is refused even where it would do nothing', () => {
+  json('run patrol --seconds 0 --save begun.json');
+  for (const [line, status, message] of [
+    ['graph patrol --level gone.tmx', 2, 'gone.tmx: there is no such file'],
+    ['graph patrol --spawn Bat=patroler', 2, 'Did you mean "patroller"?'],
+    ['graph crates --level keep.tmx --spawn Bat=crate', 0, '--spawn does nothing here'],
+    ['run patrol --seconds 0 --resume begun.json --spawn P=patroler', 2, 'Did you mean "patroller"?'],
+    ['run patrol --seconds 0 --resume begun.json --spawn P=patroller', 0, '--spawn does nothing here'],
+    ['inspect lancer.json --solid rock', 2, 'it is an Aseprite animation, not a level'],
+  ])
+    expect(foekit(line), line).toMatchObject({ status, stderr: expect.stringContaining(message) });
+});
+
+test("a --spawn that matches nothing is listed, in a map, a text level and the scene's own", () => {
+  write('row.txt', '@..P\n####');
+  for (const level of [' --level keep.tmx', ' --level row.txt', '']) {
+    const { status, stderr } = foekit(`run patrol --seconds 0 --spawn Ghost=patroller${level}`);
+    expect([status, stderr.match(/"Ghost": the level has no/g)?.length]).toEqual([0, 1]);
+  }
+  expect(foekit('run patrol --seconds 0 --spawn P=patroller').stderr).toBe('');
+});

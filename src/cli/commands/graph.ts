@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { graph } from '../../lab/index.js';
 import { loadScene } from '../load-scene.js';
-import { type SceneFlags, withSceneOptions } from '../options.js';
+import { declineSpawn, levelIn, type SceneFlags, withSceneOptions } from '../options.js';
 import { keepOutputForJson, print } from '../output.js';
 
 interface GraphFlags extends SceneFlags {
@@ -18,10 +18,14 @@ export function addGraph(program: Command): void {
     .action(draw);
 }
 
-async function draw(nameOrFile: string, { set, kind, json }: GraphFlags): Promise<void> {
+async function draw(nameOrFile: string, flags: GraphFlags): Promise<void> {
+  const { set, kind, json } = flags;
   // What a scene logs would spoil a diagram that is sent to a file.
   keepOutputForJson();
   const { scene } = await loadScene(nameOrFile);
+  // No level changes a diagram, but a wrong file is still refused.
+  await levelIn(flags);
+  declineSpawn(scene, flags, 'every kind is drawn, in the level or not');
   const mermaid = graph(scene, { set, kinds: kind });
   print(json ? JSON.stringify({ scene: scene.name, mermaid }) : mermaid.trimEnd());
 }

@@ -36,8 +36,9 @@ export async function inspected(given: string, rules: RuleFlags): Promise<Inspec
   const { file } = parseAddress(given);
   const read = fromDisk();
   const text = decodeText((await read(file)) as Uint8Array);
-  // The first test saves parsing a large map twice.
-  if (/"frames"\s*:/.test(text) && recognise(text, file).format === 'aseprite')
+  const wantsLevel = given !== file || rules.solid || rules.oneWay;
+  // The search saves parsing a large map twice.
+  if (!wantsLevel && /"frames"\s*:/.test(text) && recognise(text, file).format === 'aseprite')
     return { format: 'aseprite', ...spriteFacts(text, file) };
   const levels = await readLevels(given, (path) => (path === file ? text : read(path)), rules);
   return { format: levels[0].format, levels: levels.map(levelFacts) };

@@ -14,7 +14,7 @@ import { blamingFile } from '../failure.js';
 import { checkOutputs, readJson, writeReplay, writeText } from '../files.js';
 import { fileOf } from '../level-file.js';
 import { loadScene } from '../load-scene.js';
-import { levelIn, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { declineSpawn, levelIn, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { describeEnd, keepOutputForJson, print, table } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
 import { withSentry } from '../runners/sentry.js';
@@ -69,7 +69,7 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   const world =
     flags.resume === undefined
       ? await scene.start({ ...(await startOptions(scene, flags)), trace })
-      : await resume(scene, flags.resume, { set: flags.set, seed: flags.seed, level: await levelIn(flags), trace });
+      : await resume(scene, flags.resume, flags, trace);
   const recorder = flags.record === undefined ? undefined : record(world);
   const lastTick = world.tick + Math.round(flags.seconds * TICKS_PER_SECOND);
   try {
@@ -88,7 +88,10 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   report(world, flags);
 }
 
-async function resume(scene: Scene, file: string, { set, seed, level, trace }: StartOptions): Promise<World> {
+async function resume(scene: Scene, file: string, flags: SceneFlags, trace: StartOptions['trace']): Promise<World> {
+  const { set, seed } = flags;
+  const level = await levelIn(flags);
+  declineSpawn(scene, flags, 'a save holds its actors');
   const save = readJson(file);
   const world = await blamingFile(file, () => scene.restore(save, { set }));
   if (seed !== undefined && seed !== world.seed)
