@@ -32,7 +32,7 @@ export class Roles {
 
   constructor(setup: Setup, choices: Readonly<Record<string, unknown>>) {
     const { scene } = setup;
-    const actor = (kind: string): Role => {
+    const roleOf = (kind: string): Role => {
       const build = setup.build(kind);
       const type = build.kind === scene.hero ? HERO_TYPE : typeOfKind(kind);
       const sizeUnder: Role['sizeUnder'] = (set, place) => rebuilt(build, set, place).stats;
@@ -42,7 +42,9 @@ export class Roles {
     const isFoe = ({ isProjectile, team = 'foe' }: KindSpec): boolean =>
       !isProjectile && team !== (scene.hero.team ?? 'hero');
     const mob = Object.values(scene.cast).find(isFoe);
-    this.hero = actor(scene.hero.name);
+    this.hero = roleOf(scene.hero.name);
+    // The hero has one role, however an object comes by it.
+    const actor = (kind: string): Role => (kind === scene.hero.name ? this.hero : roleOf(kind));
 
     const cast = Object.entries(scene.cast).map(([type, { name }]): [string, Role] => [type, actor(name)]);
     for (const prop of props.toReversed()) this.usual.set(folded(prop.kind), prop);

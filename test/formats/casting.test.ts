@@ -75,6 +75,19 @@ test("others are cast by the user's choice, or by a kind's own name", async () =
   ]);
 });
 
+test.each([
+  [{ name: 'Hero' }, {}],
+  [{ type: 'Knight' }, { Knight: 'hero' }],
+])('the hero can be %j, with the choices %j', async (label, spawn) => {
+  const level = await mapOf([at('', 2, 3, label), at('Player', 4, 3), at('Mob', 8, 3)]);
+  const world = await patrol.start({ level, spawn });
+  expect(places(world)).toEqual([
+    ['hero', 2, 3],
+    ['patroller', 8, 3],
+  ]);
+  expect(notesOf(world.level)).toEqual([['object', 'Player', 1]]);
+});
+
 test('props are cast too, and moved out of walls', async () => {
   const level = await mapOf([
     at('Player', 2, 3),
