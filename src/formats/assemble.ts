@@ -1,6 +1,6 @@
 import { refuse } from '../core/index.js';
 import { type Level, type Point, type Spawn, Tile } from '../level/index.js';
-import { folded, LONGEST_SIDE, type Notes } from '../level/internal.js';
+import { folded, isGround, LONGEST_SIDE, type Notes } from '../level/internal.js';
 import { Canvas } from './canvas.js';
 import { isSlope, type Judge, terrainOf } from './conventions.js';
 import { type Draft, type DraftLayer, type DraftObject, noteProperties, type Size } from './draft.js';
@@ -26,6 +26,7 @@ interface Work {
 }
 
 const MOST_SORTS = 100_000;
+const NO_LAYER = { name: '', labels: [], properties: {} };
 const OFF_GRID = "it is off the level's grid, so it was rounded to whole tiles.";
 
 /** Judges a draft's tiles, and turns its pixels into tiles. */
@@ -43,7 +44,8 @@ export function assemble(draft: Draft, name: string, judge: Judge, budget: Budge
 
   const canvas = new Canvas(bounds, tileSize);
   const work = { canvas, judge, notes, budget };
-  const filled = draft.layers.map((layer) => paintLayer(layer, work));
+  const upwards = draft.isTopFirst ? draft.layers.toReversed() : draft.layers;
+  const filled = new Map(upwards.map((layer) => [layer, paintLayer(layer, work)]));
   const origin = { x: bounds.x * tileSize.width, y: bounds.y * tileSize.height };
   const spawns: Spawn[] = [];
   for (const object of draft.objects) {
@@ -51,8 +53,7 @@ export function assemble(draft: Draft, name: string, judge: Judge, budget: Budge
     if (tile === Tile.empty) spawns.push(spawnFor(object, origin, tileSize));
     else {
       budget.spend('unpacked tiles', canvas.tilesUnder(object), name);
-      const isInside = canvas.paint(tile, object.x, object.y, object);
-      if (!isInside || !canvas.isOnGrid(object)) notes.add('shape', 'rectangle', OFF_GRID);
+      paintWall(object, tile, work);
     }
   }
 
@@ -67,7 +68,9 @@ export function assemble(draft: Draft, name: string, judge: Judge, budget: Budge
   }
   return {
     ...{ name, width, height, tiles, spawns, ...(terrains.length > 0 && { terrains }), tileSize, origin },
-    layers: draft.layers.flatMap((layer, i) => (layer.isListed ? { name: layer.name, filled: filled[i] } : [])),
+    layers: draft.layers.flatMap((layer) =>
+      layer.isListed ? { name: layer.name, filled: filled.get(layer) ?? 0 } : [],
+    ),
     objects: draft.objects.length,
     notes: notes.list(),
   };
@@ -75,11 +78,12 @@ export function assemble(draft: Draft, name: string, judge: Judge, budget: Budge
 
 /** Returns how many of its cells are filled. */
 function paintLayer(layer: DraftLayer, { canvas, judge, notes, budget }: Work): number {
-  const { cell, offset, name } = layer;
+  const { cell, offset, name, fitsCell } = layer;
   const sortOf = (id: number) => {
     const { type, properties, shape } = layer.tileOf(id);
     const facts = { layer: name, id, type, properties, shape };
     budget.spend('properties and points', Object.keys({ ...layer.properties, ...properties }).length, layer.place);
+    budget.spend('different tiles', 1, layer.place);
     const footing = judge.footingOf(layer, facts);
     const terrain = footing === 'empty' ? terrainOf(facts) : undefined;
     return { facts, terrain, tile: terrain === undefined ? Tile[footing] : canvas.tileFor(terrain), count: 0 };
@@ -112,19 +116,38 @@ function paintLayer(layer: DraftLayer, { canvas, judge, notes, budget }: Work): 
     } else if (isSlope(facts)) notes.add('shape', 'slope', 'not modelled, so it fills its whole tile.', count);
     else if (facts.shape === 'part' && tile === Tile.solid)
       notes.add('shape', 'part of a tile', 'not modelled, so it fills its whole tile.', count);
+    if (isGround(tile) && fitsCell?.(facts.id) === false)
+      notes.add('shape', 'large or shifted tile', 'not modelled, so it fills its own cell only.', count);
     const unread = layer.intGrid ? [] : judge.unreadIn(facts.properties).filter((key) => key !== terrain);
     noteProperties(notes, 'a tile', unread, count);
   }
   if (painted > 0 && !canvas.isOnGrid({ ...offset, ...cell })) notes.add('layer', name, OFF_GRID);
+  if (layer.hasParallax && [...sorts.values()].some(({ tile }) => isGround(tile)))
+    notes.add('layer', name, 'its parallax is not modelled. If it is scenery, set its property "solid" to false.');
   if (lost > 0) notes.add('layer', name, 'its offset puts tiles outside the level, so they were left out.', lost);
   return filled;
 }
 
-/** A rectangle is a wall by its layer or its type. Its properties count only if it is nothing else, such as a foe. */
-function wallFor({ isBox, layer, type, name, properties }: DraftObject, judge: Judge): Tile {
-  if (!isBox || [type, name].some((label) => /^(player|mob)$/.test(folded(label)))) return Tile.empty;
+/** A shape is a wall by its layer or its type. Its properties count only if it is nothing else, such as a foe. */
+function wallFor({ form, layer, type, name, properties }: DraftObject, judge: Judge): Tile {
+  if (form === 'marker' || [type, name].some((label) => /^(player|mob)$/.test(folded(label)))) return Tile.empty;
   const facts = { layer: layer.name, id: 0, type, properties: type || name ? {} : properties, shape: 'none' } as const;
   return Tile[judge.byNames(layer, facts)];
+}
+
+function paintWall(object: DraftObject, tile: Tile, { canvas, judge, notes }: Work): void {
+  const label = object.type || object.name;
+  if (object.form === 'outline')
+    notes.add('shape', 'polygon, curve or turned box', 'not modelled, so it was left out.');
+  else if (!canvas.paint(tile, object.x, object.y, object))
+    notes.add('shape', 'rectangle', 'it is outside the level, so it was left out.');
+  else {
+    if (!canvas.isOnGrid(object)) notes.add('shape', 'rectangle', OFF_GRID);
+    // One that the user meant for a foe would otherwise be missed.
+    if (label && wallFor({ ...object, layer: NO_LAYER }, judge) === Tile.empty)
+      notes.add('object', label, 'its layer makes it ground, so it is no spawn.');
+    noteProperties(notes, 'a wall', judge.unreadIn(object.properties));
+  }
 }
 
 function spawnFor(object: DraftObject, origin: Point, tileSize: Size): Spawn {

@@ -36,6 +36,10 @@ export function isNamedForCollisions(name: string): boolean {
   return wordsOf(name).some((word) => SOLID.test(word));
 }
 
+export function isNamedOpen(name: string): boolean {
+  return OPEN.test(folded(name).replace(/\d+$/, ''));
+}
+
 export function isSlope({ shape, type }: TileFacts): boolean {
   return shape === 'slope' || wordsOf(type).some((word) => /^(slope|ramp)s?$/.test(word));
 }

@@ -54,6 +54,9 @@ export interface DraftLayer extends LayerFacts {
   readonly offset: Point;
   readonly patches: readonly Patch[];
   readonly tileOf: (id: number) => TileFacts;
+  /** Whether a tile is drawn on its cell and no other. The default is that all are. */
+  readonly fitsCell?: (id: number) => boolean;
+  readonly hasParallax?: boolean;
 }
 
 export interface DraftObject extends Area {
@@ -62,15 +65,18 @@ export interface DraftObject extends Area {
   readonly where: string;
   readonly properties: Properties;
   readonly layer: LayerFacts;
-  /** An upright rectangle, which could be a wall. */
-  readonly isBox: boolean;
+  /** A box is an upright rectangle, and could be a wall. An outline is any other shape. A marker is never a wall. */
+  readonly form: 'box' | 'outline' | 'marker';
 }
 
 export interface Draft {
   readonly tileSize: Size;
   /** In tiles. */
   readonly bounds: Area;
+  /** In the file's order. */
   readonly layers: readonly DraftLayer[];
+  /** Whether the first of them is drawn over the others. */
+  readonly isTopFirst?: boolean;
   readonly objects: readonly DraftObject[];
   /** All that its tilesets or values define, used or not. */
   readonly tiles: readonly TileFacts[];

@@ -17,6 +17,8 @@ const SHARED = {
   files: 10_000,
   'bytes of files': 512 * MEGABYTE,
   'unpacked tiles': 100_000_000,
+  /** Counted once in each layer that has them. */
+  'different tiles': 1_000_000,
   objects: 200_000,
   /** Counted each time that one is handed down from a group, a tile or a template. */
   'properties and points': 5_000_000,

@@ -179,3 +179,11 @@ describe('in a world', () => {
     expect(sudden.verdict).not.toBe(slow.verdict);
   });
 });
+
+test("a slice's user data is listed", () => {
+  const { notes } = readAseprite({
+    frames: [{ duration: 100 }],
+    meta: { slices: [{ name: 'claw', data: 'damage=3' }] },
+  });
+  expect(notes).toMatchObject([{ about: 'slice', name: 'claw' }]);
+});

@@ -79,6 +79,7 @@ test.each([
   ['it holds more tiles than fit', ...map([packed('gzip', gzipSync(Buffer.alloc(50e6)))])],
   ['it holds more tiles than fit', ...map([packed('zstd', [...MAGIC, 0, 0xa0, 1, 0, 0])])],
   ['it has too many blocks', ...map([packed('zstd', [...MAGIC, 0, 0x68, ...Array(300).fill(0)])])],
+  ['it has too many blocks', ...map([packed('zstd', [...MAGIC, 0, 0x80, ...Array(3000).fill(0), 1, 0, 0])], HUGE)],
   ['a.tmj: it is nested deeper than the limit of 128', 'a.tmj', { 'a.tmj': '{"layers":['.repeat(1e5) }],
   ...[200, 1e5].map((depth) => [
     'a.tmx: it is nested deeper than the limit of 128',

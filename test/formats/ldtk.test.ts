@@ -1,4 +1,5 @@
 import { readLevels } from 'foekit/formats';
+import { terrainAt } from 'foekit/level';
 import { expect, test } from 'vitest';
 import { drawn, FILES, notesOf, read } from './support.js';
 
@@ -91,4 +92,36 @@ test('a rule can name a value, and a layer of tiles is judged by its enum tags',
     });
   });
   expect([drawn(tagged)[0], tagged.layers]).toEqual(['.#......', []]);
+});
+
+test.each([
+  ['Tiles', 'gridTiles'],
+  ['AutoLayer', 'autoLayerTiles'],
+])('in a layer of %s, a tile that is stacked on a solid one leaves it solid', async (__type, key) => {
+  const level = await changed(({ defs }, _, grid) => {
+    const customData = [{ tileId: 1, data: 'moss' }];
+    defs.tilesets = [{ uid: 9, enumTags: [{ enumValueId: 'Solid', tileIds: [0] }], customData }];
+    const stack = [0, 1].map((t) => ({ px: [16, 0], t }));
+    Object.assign(grid, { __identifier: 'Art', __type, __tilesetDefUid: 9, [key]: stack });
+  });
+  expect([drawn(level)[0], notesOf(level)]).toEqual(['.#......', [['property', 'customData', 1]]]);
+});
+
+test('the unnamed values of a layer with an open name are not solid', async () => {
+  const level = await changed(({ levels }, _, grid) => {
+    grid.__identifier = 'Ground';
+    const intGridCsv = grid.intGridCsv.map(() => 1);
+    levels[0].layerInstances.push({ ...grid, __identifier: 'Background_2', layerDefUid: 99, intGridCsv });
+  });
+  expect(drawn(level)).toEqual(drawn(await read('caves.ldtk')));
+  expect(notesOf(level)).toContainEqual(['layer', 'Background_2', 32]);
+});
+
+test("the first layer's terrain covers that of the layers under it", async () => {
+  const level = await changed(({ defs, levels }, _, grid) => {
+    defs.layers.push({ uid: 99, intGridValues: [{ value: 1, identifier: 'Grass' }] });
+    const intGridCsv = grid.intGridCsv.map(() => 1);
+    levels[0].layerInstances.push({ ...grid, __identifier: 'Biomes', layerDefUid: 99, intGridCsv });
+  });
+  expect([terrainAt(level, 0, 2), terrainAt(level, 1, 2)]).toEqual(['Grass', 'Water']);
 });

@@ -2,6 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { dungeonObjects, generateDungeon } from 'foekit/dungeon';
 import { findMap, readLevel, toTiledMap } from 'foekit/formats';
 import { describe, expect, test } from 'vitest';
+import { unpacked } from '../../src/formats/tiled/unpack.js';
 import { drawn, edited, FILES, flag, notesOf, objects, read, readTmj, tiles } from './support.js';
 
 const GIDS = [0, 0x8000_0001, 0, 0x4000_0001, 0x2000_0001, 0x1000_0001];
@@ -120,6 +121,22 @@ test("a template's tile is of the template's own tileset", async () => {
   expect(spawns[1]).toMatchObject({ type: 'Ogre', x: 9.5, height: 2 });
 });
 
+test("a tileset's offset moves its objects, and is stretched with them", async () => {
+  const text = `<map width="4" height="4" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" tilewidth="16" tileheight="16"><tileoffset x="-8" y="4"/></tileset>
+    <objectgroup><object gid="1" x="32" y="32"/><object gid="1" x="32" y="32" width="32" height="32"/></objectgroup></map>`;
+  expect((await read('a.tmx', { 'a.tmx': text })).spawns).toMatchObject([
+    { x: 2, y: 2.25 },
+    { x: 2, y: 2.5 },
+  ]);
+});
+
+test('a small chunk does not get the large Zstandard window that it asks for', () => {
+  const frame = Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0, 13 << 3, (24 << 3) | 1, 0, 0, ...BYTES);
+  expect(Buffer.from(unpacked(frame, 'zstd', 24))).toEqual(BYTES);
+  expect(frame[5]).toBe(0);
+});
+
 describe('what is solid', () => {
   const ROW = [0, 0, 0, 1, 2, 3];
   const withTiles = (...all) => ({ tilesets: [{ firstgid: 1, tiles: all.map((tile, id) => ({ id, ...tile })) }] });
@@ -147,6 +164,40 @@ describe('what is solid', () => {
     ['##.', objects([{ x: 0, y: 16, width: 32, height: 4 }], { name: 'Collision' })],
     ['...', objects([{ type: 'Knight', x: 0, y: 16, width: 32, height: 16, properties: flag('solid') }])],
   ])('%s for %j', async (row, layer, more = {}) => expect(drawn(await readTmj([layer], more))[1]).toBe(row));
+
+  test.each([
+    [['large or shifted tile'], { tilewidth: 32 }, {}],
+    [['large or shifted tile'], { tileoffset: { x: 0, y: 16 } }, {}],
+    [[], { tilewidth: 32, tilerendersize: 'grid' }, {}],
+    [[], { tiles: [{ id: 0, imagewidth: 99, imageheight: 99, width: 16, height: 16, ...shaped(16) }] }, {}],
+    [['far/solid'], {}, { parallaxx: 0.5 }],
+  ])('it lists %j for the tileset %j in the group %j', async (names, tileset, group) => {
+    const level = await readTmj([{ name: 'far', layers: [tiles('solid', ROW)], ...group }], {
+      tilesets: [{ firstgid: 1, tilewidth: 16, tileheight: 16, ...tileset }],
+    });
+    expect([drawn(level)[1], level.notes.map(({ name }) => name)]).toEqual(['###', names]);
+  });
+
+  test('each object of a collision layer is a wall, a spawn or a note', async () => {
+    const box = { x: 0, y: 0, width: 16, height: 16 };
+    const line = [0, 48].map((x) => ({ x, y: 0 }));
+    const all = [
+      { ...box, gid: 1, y: 32, properties: flag('bouncy') },
+      { ...box, gid: 1, type: 'Imp' },
+      { ...box, x: 32, type: 'Bat' },
+      { ...box, x: 900 },
+      ...[{ rotation: 30 }, { ellipse: true }, { polyline: line }].map((shape) => ({ ...box, ...shape })),
+    ];
+    const level = await readTmj([objects(all, { name: 'collision' })]);
+    expect([drawn(level), level.spawns.map(({ type }) => type)]).toEqual([['..#', '#..'], ['Imp']]);
+    expect(notesOf(level)).toEqual([
+      ['property', 'bouncy', 1],
+      ['object', 'Bat', 1],
+      ['shape', 'rectangle', 1],
+      ['shape', 'polygon, curve or turned box', 3],
+    ]);
+    expect(level.notes[2].message).toContain('outside the level');
+  });
 
   test('it says so when nothing is, and lists what it does not read', async () => {
     const level = await readTmj([tiles('Ground', ROW, { properties: flag('muddy') })], {

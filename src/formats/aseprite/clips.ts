@@ -156,6 +156,8 @@ function eventsOf(
 
 function hurtingSlices({ meta }: Sheet, { hitboxes }: AsepriteOptions, file: string, notes: Notes): Slice[] {
   const slices = distinct(meta.slices, 'slice', notes);
+  for (const { name, data } of slices)
+    if (data) notes.add('slice', name, `its user data does nothing. Give its damage in the kind's "hitboxes".`);
   const chosen = hitboxes && namesAmong(hitboxes, slices, 'slice', `${file} › hitboxes`);
   return slices.filter(({ name }) => {
     if (chosen) return chosen.includes(name);

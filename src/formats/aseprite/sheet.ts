@@ -20,6 +20,7 @@ const tag = v.object({
 
 const slice = v.object({
   name: text,
+  data: label,
   keys: list(v.object({ frame: whole(0), bounds: v.object({ x: number(), y: number(), ...size }) })),
 });
 

@@ -1,8 +1,16 @@
-import { refuse, show } from '../../core/index.js';
+import { type Plain, refuse, show } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import { Notes } from '../../level/internal.js';
-import { isNamedForCollisions } from '../conventions.js';
-import { type Draft, type DraftLayer, type DraftObject, noteProperties, PLAIN_TILE, type TileFacts } from '../draft.js';
+import { isNamedForCollisions, isNamedOpen } from '../conventions.js';
+import {
+  type Draft,
+  type DraftLayer,
+  type DraftObject,
+  noteProperties,
+  type Patch,
+  PLAIN_TILE,
+  type TileFacts,
+} from '../draft.js';
 import type { Budget } from '../limits.js';
 import { inLevel } from '../schema.js';
 import type { LdtkLayer, LdtkLevel, LdtkProject } from './schema.js';
@@ -40,7 +48,7 @@ export function levelDrafter(
         },
         ...{ x: offset.x + x - across * width, y: offset.y + y - down * height, width, height },
         layer: facts,
-        isBox: width > 0 && height > 0,
+        form: width > 0 && height > 0 ? 'box' : 'marker',
       };
     });
   };
@@ -49,20 +57,22 @@ export function levelDrafter(
     for (const { entityInstances } of layerInstances) budget.spend('objects', entityInstances.length, levelPlace);
     const grids = layerInstances.filter(({ __type }) => __type === 'intgrid');
     const named = grids.filter(({ __identifier }) => isNamedForCollisions(__identifier));
-    const colliding = new Set(named.length > 0 ? named : grids);
+    const colliding = new Set(
+      named.length > 0 ? named : grids.filter(({ __identifier }) => !isNamedOpen(__identifier)),
+    );
     const layers = layerInstances
-      .filter(({ __type, gridTiles }) => __type === 'intgrid' || gridTiles.length > 0)
+      .filter((layer) => layer.__type === 'intgrid' || layer.gridTiles.length + layer.autoLayerTiles.length > 0)
       .map((layer): DraftLayer => {
         const isGrid = layer.__type === 'intgrid';
         const known = isGrid ? values.get(layer.layerDefUid) : tags.get(layer.__tilesetDefUid);
         const place = `${levelPlace} › layer ${show(layer.__identifier)}`;
-        const unpack = () => (isGrid ? intGridOf(layer, place) : tileGridOf(layer));
+        const whole = { x: 0, y: 0, width: layer.__cWid, height: layer.__cHei, unpack: () => intGridOf(layer, place) };
         return {
           ...{ name: layer.__identifier, place, labels: [], properties: {}, isListed: isGrid },
           intGrid: isGrid ? (colliding.has(layer) ? 'collisions' : 'other') : undefined,
           cell: { width: layer.__gridSize, height: layer.__gridSize },
           offset: offsetOf(layer),
-          patches: [{ x: 0, y: 0, width: layer.__cWid, height: layer.__cHei, unpack }],
+          patches: isGrid ? [whole] : tilesOf(layer),
           tileOf: (id) => known?.get(id) ?? PLAIN_TILE,
         };
       });
@@ -75,7 +85,7 @@ export function levelDrafter(
     return {
       tileSize: { width: side, height: side },
       bounds: { x: 0, y: 0, width: Math.ceil(pxWid / side), height: Math.ceil(pxHei / side) },
-      ...{ layers, objects: layerInstances.flatMap(objectsIn), tiles, notes },
+      ...{ layers, isTopFirst: true, objects: layerInstances.flatMap(objectsIn), tiles, notes },
     };
   };
 }
@@ -99,15 +109,15 @@ function valuesOf({ intGridValues, intGridValuesGroups }: Definitions['layers'][
   );
 }
 
-function tagsOf({ enumTags }: Definitions['tilesets'][number]): Tiles {
-  const tiles = new Map<number, TileFacts & { properties: Record<string, true> }>();
-  for (const { enumValueId, tileIds } of enumTags) {
-    for (const id of tileIds) {
-      const tile = tiles.get(id + 1) ?? { ...PLAIN_TILE, properties: Object.create(null) };
-      tile.properties[enumValueId] = true;
-      tiles.set(id + 1, tile);
-    }
-  }
+function tagsOf({ enumTags, customData }: Definitions['tilesets'][number]): Tiles {
+  const tiles = new Map<number, TileFacts & { properties: Record<string, Plain> }>();
+  const tag = (id: number, key: string, value: Plain): void => {
+    const tile = tiles.get(id + 1) ?? { ...PLAIN_TILE, properties: Object.create(null) };
+    tile.properties[key] = value;
+    tiles.set(id + 1, tile);
+  };
+  for (const { enumValueId, tileIds } of enumTags) for (const id of tileIds) tag(id, enumValueId, true);
+  for (const { tileId, data } of customData) tag(tileId, 'customData', data);
   return tiles;
 }
 
@@ -126,11 +136,10 @@ function intGridOf({ __cWid: width, __cHei: height, intGridCsv, intGrid }: LdtkL
   return cells;
 }
 
-function tileGridOf({ __cWid: width, __cHei: height, __gridSize: side, gridTiles }: LdtkLayer): Uint32Array {
-  const cells = new Uint32Array(width * height);
-  for (const { px, t } of gridTiles) {
-    const [column, row] = px.map((at) => Math.floor(at / side));
-    if (column >= 0 && column < width) cells[row * width + column] = t + 1;
-  }
-  return cells;
+/** Each is a patch of its own, since a cell can hold a stack of them. */
+function tilesOf({ __cWid: width, __cHei: height, __gridSize: side, gridTiles, autoLayerTiles }: LdtkLayer): Patch[] {
+  return [...gridTiles, ...autoLayerTiles].flatMap(({ px, t }) => {
+    const [x, y] = px.map((at) => Math.floor(at / side));
+    return x >= 0 && x < width && y >= 0 && y < height ? { x, y, width: 1, height: 1, unpack: () => [t + 1] } : [];
+  });
 }

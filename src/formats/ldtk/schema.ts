@@ -28,6 +28,8 @@ const entity = v.object({
   fieldInstances: fields,
 });
 
+const tiles = list(v.object({ px: pair, t: v.nullish(whole(0), 0) }));
+
 const layer = v.object({
   __identifier: text,
   __type: v.pipe(text, v.toLowerCase()),
@@ -42,7 +44,8 @@ const layer = v.object({
   layerDefUid: v.nullish(whole()),
   intGridCsv: v.nullish(longList),
   intGrid: list(v.object({ coordId: whole(0), v: whole(-1) })),
-  gridTiles: list(v.object({ px: pair, t: v.nullish(whole(0), 0) })),
+  gridTiles: tiles,
+  autoLayerTiles: tiles,
   entityInstances: list(entity),
 });
 
@@ -76,7 +79,11 @@ export const projectSchema = v.object({
       }),
     ),
     tilesets: list(
-      v.object({ uid: whole(), enumTags: list(v.object({ enumValueId: text, tileIds: list(whole(0)) })) }),
+      v.object({
+        uid: whole(),
+        enumTags: list(v.object({ enumValueId: text, tileIds: list(whole(0)) })),
+        customData: list(v.object({ tileId: whole(0), data: label })),
+      }),
     ),
   }),
   levels: list(entry),

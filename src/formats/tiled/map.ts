@@ -23,6 +23,7 @@ interface Placed {
   readonly layer: TiledLayer;
   readonly facts: LayerFacts;
   readonly offset: Point;
+  readonly hasParallax: boolean;
 }
 
 export async function draftTiledMap(
@@ -56,13 +57,14 @@ export async function draftTiledMap(
   }
 
   const tileSize = { width: map.tilewidth, height: map.tileheight };
+  const fitsCell = (gid: number): boolean => tileOf(gid).fits(tileSize);
   const isInfinite = isTrue(map.infinite) || placed.some(({ layer }) => layer.chunks?.length);
   const layers = placed
     .filter(({ layer }) => layer.type.toLowerCase() === 'tilelayer' || layer.data != null || layer.chunks != null)
-    .map(({ layer, facts, offset }): DraftLayer => {
+    .map(({ layer, facts, offset, hasParallax }): DraftLayer => {
       const place = `${file} › layer ${show(facts.name)}`;
       const patches = patchesOf(layer, map, isInfinite, place);
-      return { ...facts, place, isListed: true, cell: tileSize, offset, patches, tileOf };
+      return { ...facts, place, isListed: true, cell: tileSize, offset, patches, tileOf, fitsCell, hasParallax };
     });
   // An infinite map's own width and height are only those that it was begun with.
   const bounds = (isInfinite && boundsOf(layers)) || { x: 0, y: 0, width: map.width, height: map.height };
@@ -84,7 +86,8 @@ function flattened(layers: readonly TiledLayer[], spend: (count: number) => void
     };
     const offset = { x: (group?.offset.x ?? 0) + layer.offsetx, y: (group?.offset.y ?? 0) + layer.offsety };
     spend(facts.labels.length + Object.keys(facts.properties).length);
-    const placed = { layer, facts, offset };
+    const hasParallax = group?.hasParallax || layer.parallaxx !== 1 || layer.parallaxy !== 1;
+    const placed = { layer, facts, offset, hasParallax };
     return [placed, ...flattened(layer.layers, spend, placed)];
   });
 }

@@ -1,6 +1,6 @@
 import { cos, sin } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
-import type { Area, DraftObject, LayerFacts } from '../draft.js';
+import type { Area, DraftObject, LayerFacts, Size } from '../draft.js';
 import { type Files, oncePerFile, type Source } from '../files.js';
 import { parsed } from '../schema.js';
 import { withoutFlips } from './cells.js';
@@ -39,22 +39,28 @@ export function objectCompleter(files: Files, loadTileset: LoadTileset): Complet
 }
 
 export function draftObject(object: Whole, layer: LayerFacts, offset: Point): DraftObject {
-  const { id, tile, polygon, polyline, ellipse, capsule, text, rotation } = object;
+  const { id, tile, polygon, polyline, rotation } = object;
   const size = { width: object.width || (tile?.size.width ?? 0), height: object.height || (tile?.size.height ?? 0) };
   const outline = polygon ?? polyline ?? cornersOf(size, tile?.anchor);
   const box = boxAround(rotation ? turned(outline, rotation) : outline);
-  const isPlain = !(tile || polygon || polyline || ellipse || capsule || text) && (rotation ?? 0) % 90 === 0;
+  const type = object.type || (tile?.type ?? '');
   return {
-    type: object.type || (tile?.type ?? ''),
+    type,
     name: object.name ?? '',
     where: id == null ? `the object at ${object.x}, ${object.y}` : `object ${id}`,
     properties: { ...tile?.properties, ...object.properties },
     layer,
-    isBox: isPlain && box.width > 0 && box.height > 0,
+    form: tile && type ? 'marker' : formOf(object, box),
     ...box,
     x: offset.x + object.x + box.x,
     y: offset.y + object.y + box.y,
   };
+}
+
+function formOf({ polygon, polyline, ellipse, capsule, text, rotation }: Whole, box: Size): DraftObject['form'] {
+  if (polygon || polyline) return 'outline';
+  if (text || box.width * box.height === 0) return 'marker';
+  return ellipse || capsule || (rotation ?? 0) % 90 !== 0 ? 'outline' : 'box';
 }
 
 /** Clockwise about the object's position. The rounding keeps a quarter turn exact. */

@@ -12,6 +12,8 @@ export interface SetTile extends TileFacts {
   readonly size: Size;
   /** The point of it that an object's position is, from 0, 0 at its top left to 1, 1. */
   readonly anchor: Point;
+  /** Whether, in a tile layer, it is drawn on a cell of this size and no other. */
+  readonly fits: (cell: Size) => boolean;
 }
 
 export interface Tileset {
@@ -23,7 +25,7 @@ export interface Tileset {
 
 export type LoadTileset = (from: Source, given: TiledTileset) => Promise<Tileset>;
 
-const NO_TILE: SetTile = { ...PLAIN_TILE, size: { width: 0, height: 0 }, anchor: { x: 0, y: 1 } };
+const NO_TILE: SetTile = { ...PLAIN_TILE, size: { width: 0, height: 0 }, anchor: { x: 0, y: 1 }, fits: () => true };
 /** Shapes are drawn by hand, and miss a tile's edge by up to this share of it. */
 const SLACK = 0.07;
 
@@ -46,27 +48,44 @@ export function tilesetLoader(files: Files): LoadTileset {
 
 /** Finds a tile among tilesets by their first gids. */
 export function tileFinder(tilesets: readonly (readonly [first: number, Tileset])[]): (gid: number) => SetTile {
-  const descending = tilesets.toSorted(([a], [b]) => b - a);
+  const rising = tilesets.toSorted(([a], [b]) => a - b);
   return (gid) => {
-    const [first, tileset] = descending.find(([lowest]) => lowest <= gid) ?? [0];
+    let [low, high] = [0, rising.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (rising[middle][0] <= gid) low = middle + 1;
+      else high = middle;
+    }
+    const [first, tileset] = rising[low - 1] ?? [0];
     return tileset?.tiles.get(gid - first) ?? tileset?.plain ?? NO_TILE;
   };
 }
 
-function tilesetOf({ tilewidth, tileheight, objectalignment: alignment, tiles, properties }: TiledTileset): Tileset {
+function tilesetOf(tileset: TiledTileset): Tileset {
+  const { tilewidth, tileheight, tileoffset: shift, objectalignment: alignment, tiles, properties } = tileset;
   const along = (low: string, high: string): number =>
     alignment.includes(low) ? 0 : alignment.includes(high) ? 1 : 0.5;
   const isAligned = alignment !== '' && alignment !== 'unspecified';
-  const anchor = isAligned ? { x: along('left', 'right'), y: along('top', 'bottom') } : NO_TILE.anchor;
+  const { x, y } = isAligned ? { x: along('left', 'right'), y: along('top', 'bottom') } : NO_TILE.anchor;
+  const sized = (width: number, height: number): Omit<SetTile, keyof TileFacts> => ({
+    size: { width, height },
+    // The offset is stretched with an object's picture, so it is a share of the tile, as the anchor is.
+    anchor: { x: x - (width && shift.x / width), y: y - (height && shift.y / height) },
+    fits: (cell) =>
+      shift.x === 0 &&
+      shift.y === 0 &&
+      (tileset.tilerendersize === 'grid' || (width <= cell.width && height <= cell.height)),
+  });
   const described = (tile: TiledTile): [number, SetTile] => {
-    const size = { width: tile.imagewidth ?? tilewidth, height: tile.imageheight ?? tileheight };
-    const shape = shapeOf(tile.objectgroup?.objects ?? [], size);
-    return [tile.id, { type: tile.type || tile.class, properties: tile.properties, shape, size, anchor }];
+    // A tile's own size is that of the part of its image that it shows.
+    const look = sized(tile.width ?? tile.imagewidth ?? tilewidth, tile.height ?? tile.imageheight ?? tileheight);
+    const shape = shapeOf(tile.objectgroup?.objects ?? [], look.size);
+    return [tile.id, { type: tile.type || tile.class, properties: tile.properties, shape, ...look }];
   };
   return {
     propertyNames: Object.keys(properties),
     tiles: new Map(tiles.map(described)),
-    plain: { ...PLAIN_TILE, size: { width: tilewidth, height: tileheight }, anchor },
+    plain: { ...PLAIN_TILE, ...sized(tilewidth, tileheight) },
   };
 }
 

@@ -38,7 +38,7 @@ function tileset(element: XmlElement): object {
     const objects = childrenOf(childOf(tile, 'objectgroup'), 'object').map(object);
     return { ...common(tile), imagewidth: image?.width, imageheight: image?.height, objectgroup: { objects } };
   });
-  return { ...common(element), tiles };
+  return { ...common(element), tileoffset: childOf(element, 'tileoffset')?.attributes, tiles };
 }
 
 function layer(element: XmlElement): object {
