@@ -1,4 +1,4 @@
-// What ten minutes of history cost to keep and to seek in, beside a plain tick of the same scene.
+// What ten minutes of history cost to keep and to seek in.
 import { timeline } from 'foekit/inspector';
 import { bots } from 'foekit/lab';
 import { duel, dungeon } from 'foekit/scenes';
@@ -37,8 +37,8 @@ async function rowOf(scene, set) {
   });
   return {
     'MB for ten minutes': +megabytes.toFixed(1),
-    'longest seek, ms': +(p50 / 1e6).toFixed(2),
-    'its 99th percentile, in frames': +(p99 / FRAME_NS).toFixed(2),
+    'median seek, in frames': +(p50 / FRAME_NS).toFixed(2),
+    '99th percentile': +(p99 / FRAME_NS).toFixed(2),
   };
 }
 

@@ -15,8 +15,9 @@ type AnyBrain = Pick<Brain, 'describe' | 'trace'>;
 
 /** Where the inspector goes. Without both, it docks at the right and the bottom of the page. */
 export interface InspectorOptions {
-  /** It fills these two elements. */
+  /** It fills this with the tabs. */
   readonly panel?: HTMLElement;
+  /** It fills this with the time controls and the lanes. */
   readonly timeline?: HTMLElement;
 }
 

@@ -18,9 +18,11 @@ export interface TimelineOptions {
 export interface Timeline {
   /** Read it anew on each frame: a reload, a file, or a seek across a reload makes it another object. */
   readonly world: World;
-  /** The ticks that it can seek between. */
+  /** The earliest tick that it can seek to. */
   readonly first: number;
+  /** The latest. A step from there is a new one. */
   readonly last: number;
+  /** While this is set, `advance` does nothing. A breakpoint or an error sets it. */
   paused: boolean;
   /** From 0.01 to 16. It changes how often a tick is taken, and nothing in the ticks. */
   speed: number;
