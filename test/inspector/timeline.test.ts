@@ -273,6 +273,18 @@ describe('files', () => {
     expect(play(line, 71).get(130)).toBe(hashes.get(130));
   });
 
+  test('a replay that is longer than the budget says so', async () => {
+    const source = await played(duel, { set: ENDLESS });
+    for (let i = 0; i < 3000; i++) source.step();
+    const line = await played(duel, {}, { megabytes: 0.2 });
+    await line.open(source.replay());
+    expect([line.first > 0, line.last, line.notes]).toEqual([
+      true,
+      3000,
+      [expect.stringContaining(`from tick ${line.first} on`)],
+    ]);
+  });
+
   test('a bad one changes nothing', async () => {
     const line = await played(duel);
     const hash = play(line, 130).get(130);

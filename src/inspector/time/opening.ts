@@ -6,14 +6,20 @@ import { Recording } from './recording.js';
 /** A long replay lets the page draw after this many of its seconds. */
 const CHECKPOINTS_AT_A_TIME = 30;
 
-/** Makes a recording of a save or a replay, and leaves it at its last tick. */
-export async function openRecording(scene: Scene, file: unknown, budget: number): Promise<Recording> {
+/** Makes a recording of a save or a replay, and leaves it at its last tick. The notes say where it is not the file's. */
+export async function openRecording(
+  scene: Scene,
+  file: unknown,
+  budget: number,
+): Promise<{ recording: Recording; notes: string[] }> {
   const format = isRecord(file) ? file.format : undefined;
-  if (format === 'foekit-save') return new Recording((await scene.restore(file)) as Simulation, budget);
+  if (format === 'foekit-save')
+    return { recording: new Recording((await scene.restore(file)) as Simulation, budget), notes: [] };
   if (format !== 'foekit-replay') refuse('save', scene.name, 'this is neither a save of a world nor a replay.');
 
   let recording!: Recording;
   let checkpoints = 0;
+  let start: number | undefined;
   const { divergence } = await projectReplay(scene, file, {
     step(_, input, edits) {
       try {
@@ -25,6 +31,7 @@ export async function openRecording(scene: Scene, file: unknown, budget: number)
       }
     },
     resume(world, reason) {
+      start ??= world.tick;
       if (recording) recording.jump(world);
       else recording = new Recording(world, budget);
       if (reason) recording.mark('divergence', reason);
@@ -36,5 +43,10 @@ export async function openRecording(scene: Scene, file: unknown, budget: number)
     recording.marks.push({ tick: divergence.tick, type: 'divergence', text: divergence.reason });
     recording.marks.sort((a, b) => a.tick - b.tick);
   }
-  return recording;
+  const { first } = recording.history;
+  const notes = [
+    divergence && `The replay differs at tick ${divergence.tick}: ${divergence.reason}`,
+    first !== start && `The replay is longer than the history's budget, so it is shown from tick ${first} on.`,
+  ];
+  return { recording, notes: notes.filter((note) => typeof note === 'string') };
 }

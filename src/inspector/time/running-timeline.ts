@@ -143,13 +143,12 @@ export class RunningTimeline implements Timeline {
 
   async open(file: unknown, scene: Scene = this.wanted.scene): Promise<void> {
     const request = ++this.requests;
-    const recording = await openRecording(specOf(scene, 'timeline › open'), file, this.budget);
+    const { recording, notes } = await openRecording(specOf(scene, 'timeline › open'), file, this.budget);
     if (request !== this.requests) return;
     this.adopt(recording);
     this.paused = true;
     this.seek(this.first);
-    const divergence = recording.marks.find(({ type }) => type === 'divergence');
-    if (divergence) this.notes = [`The replay differs at tick ${divergence.tick}: ${divergence.text}`];
+    this.notes = notes;
   }
 
   replay(): Replay {
