@@ -55,10 +55,7 @@ export class Fight {
 
   view(): View {
     const { world } = this;
-    if (world !== this.viewed || world.tick !== this.latest.tick) {
-      this.look(false);
-      this.before = this.latest;
-    }
+    if (world !== this.viewed || world.tick !== this.latest.tick) this.look(false);
     return viewBetween(this.before, this.latest, this.timeline.blend);
   }
 
@@ -77,7 +74,6 @@ export class Fight {
     const { world, viewed, latest } = this;
     const follows = world === viewed && world.tick === latest.tick + 1;
     this.look(follows);
-    this.before = follows ? latest : this.latest;
     this.aftermath = world.outcome ? this.aftermath + 1 : 0;
     if (this.aftermath % AFTERMATH_TICKS === AFTERMATH_TICKS - 1) this.timeline.paused = true;
     this.audience.react(effects, this.latest, this.before);
@@ -86,7 +82,9 @@ export class Fight {
   private look(follows: boolean): void {
     if (this.world !== this.viewed) this.bot = undefined;
     this.viewed = this.world;
-    this.latest = this.world.view();
+    const view = this.world.view();
+    this.before = follows ? this.latest : view;
+    this.latest = view;
     if (!follows) this.audience.jumped();
   }
 }

@@ -1,3 +1,3 @@
-export { causeText as branchText, secondsText, triggerText } from './check/wording.js';
+export { causeText as branchText, secondsText } from './check/wording.js';
 export * from './playtest/internal.js';
 export * from './report/internal.js';

@@ -15,7 +15,7 @@ export { detailOf, type Simulation } from './simulation.js';
 export { isInPlay } from './spotlight.js';
 export { asPlayed, startWorld } from './start.js';
 export type { Stats } from './stats.js';
-export { stillValid, succeed } from './succession.js';
+export { nameOf, stillValid, succeed } from './succession.js';
 export { changed, checkedPoint } from './surroundings.js';
 export { removeExpired } from './tick.js';
 export { viewOfActor } from './view.js';

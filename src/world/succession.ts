@@ -145,6 +145,7 @@ function changeOfStage(
   return before === after ? undefined : 'level';
 }
 
-function nameOf({ kind, id }: LiveActor): string {
+/** What a reload's notes and the inspector both call an actor. */
+export function nameOf({ kind, id }: LiveActor): string {
   return `${kind} ${id}`;
 }

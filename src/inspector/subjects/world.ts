@@ -1,6 +1,6 @@
 import { currentValue, hypot, inArgument, type TunableValue } from '../../core/index.js';
 import type { Gizmo } from '../../world/index.js';
-import { type LiveActor, viewOfActor } from '../../world/internal.js';
+import { type LiveActor, nameOf, viewOfActor } from '../../world/internal.js';
 import { outlineOf } from '../outline.js';
 import type { Lane } from '../time/lane.js';
 import type { Mark } from '../time/recording.js';
@@ -91,10 +91,6 @@ export class WorldSubject implements Subject {
   close(): void {
     this.timeline.breakpoints.clear();
   }
-}
-
-function nameOf({ kind, id }: LiveActor): string {
-  return `${kind} ${id}`;
 }
 
 function factsAbout(actor: LiveActor): Reading['facts'] {

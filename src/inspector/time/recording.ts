@@ -1,5 +1,5 @@
 import type { Edit, Effect, Input, WorldTraceEntry } from '../../world/index.js';
-import { CHECKPOINT_TICKS, type LiveActor, type Simulation } from '../../world/internal.js';
+import { CHECKPOINT_TICKS, type LiveActor, nameOf, type Simulation } from '../../world/internal.js';
 import { History } from './history.js';
 import { Lane } from './lane.js';
 import { countUpTo, type Timed } from './ordered.js';
@@ -101,10 +101,11 @@ export class Recording {
   }
 
   /** A projectile with no brain has nothing to tell. */
-  private laneOf({ id, kind, spec, brain }: LiveActor): Lane | undefined {
+  private laneOf(actor: LiveActor): Lane | undefined {
+    const { id, spec, brain } = actor;
     if (spec.isProjectile && !brain) return undefined;
     const lane = this.lanes.get(id) ?? new Lane(id, '', spec.isProjectile);
-    lane.name = `${kind} ${id}`;
+    lane.name = nameOf(actor);
     this.lanes.set(id, lane);
     return lane;
   }
