@@ -1,4 +1,12 @@
-import { type ErrorKind, Expect, inDefinition, refuse, type Tunables, unknownName } from '../core/index.js';
+import {
+  type ErrorKind,
+  Expect,
+  inDefinition,
+  type NumberLimits,
+  refuse,
+  type Tunables,
+  unknownName,
+} from '../core/index.js';
 import type { Runtime, Scope } from './behaviour.js';
 import type { Span } from './description.js';
 import { type Between, type Either, type Sum, type Tuned, valueAt } from './figures.js';
@@ -22,6 +30,8 @@ export interface AmountSite {
   readonly tunables: Tunables;
   /** Whether it is read once and kept, and so may be drawn at random. */
   readonly drawn: boolean;
+  /** In place of those of a duration. */
+  readonly limits?: NumberLimits;
 }
 
 type Formula = Tuned<unknown> | Sum<never> | Between<never> | Either<never>;
@@ -30,7 +40,7 @@ type Formula = Tuned<unknown> | Sum<never> | Between<never> | Either<never>;
 const LIMITS = { min: 0, max: 1e6 } as const;
 
 export function compileAmount(source: unknown, site: AmountSite): Amount {
-  if (typeof source === 'function') return computed(source as (context: never) => unknown);
+  if (typeof source === 'function') return computed(source as (context: never) => unknown, site);
   if (typeof source === 'number' || Array.isArray(source)) {
     const value: number | number[] = Array.isArray(source) ? [...source] : source;
     return stated(String(value), () => value, site.place, site);
@@ -57,7 +67,7 @@ function stated(label: string, lookUp: (tuning: object) => unknown, place: strin
     range(tuning, blame) {
       const value = lookUp(tuning);
       const options = site.drawn && Array.isArray(value) && value.length > 0 ? value : [value];
-      const numbers = options.map((option) => new Expect(blame).number(option, place, LIMITS));
+      const numbers = options.map((option) => new Expect(blame).number(option, place, site.limits ?? LIMITS));
       return { min: numbers.reduce((a, b) => Math.min(a, b)), max: numbers.reduce((a, b) => Math.max(a, b)) };
     },
   };
@@ -69,8 +79,8 @@ function tuned(path: readonly string[], site: AmountSite): Amount {
   return stated(name, (tuning) => valueAt(tuning, path), `${site.place} (${name})`, site);
 }
 
-function computed(compute: (context: never) => unknown): Amount {
-  const checked = (context: never): number => inDefinition.number(compute(context), 'its result', LIMITS);
+function computed(compute: (context: never) => unknown, { limits = LIMITS }: AmountSite): Amount {
+  const checked = (context: never): number => inDefinition.number(compute(context), 'its result', limits);
   return {
     label: 'unknown',
     read: (runtime, scope) => runtime.call(checked, scope, 'a duration or weight') ?? 0,

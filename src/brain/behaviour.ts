@@ -4,20 +4,23 @@ import type { BehaviourDescription } from './description.js';
 import type { AnyGuard } from './guard.js';
 import type { TraceListener } from './trace.js';
 
+/** How something ended by itself. */
+export type Ending = 'done' | 'failed';
+
 /** The part of a definition that a hook belongs to. */
 export interface Scope {
   /** Such as `huntress › idle`. */
   readonly place: string;
   elapsed(runtime: Runtime): number;
-  finish(runtime: Runtime): void;
+  finish(runtime: Runtime, ending: Ending): void;
   attackNow(runtime: Runtime): string | undefined;
 }
 
-/** What kept a goal from starting at a rethink: a rival's hold on a control, or one of its own terms. */
-export type Verdict = 'held' | 'enabled' | 'chance' | 'if';
+/** What kept a goal or a node from starting: a rival's hold on a control, or one of its own terms. */
+export type Verdict = 'held' | 'enabled' | 'chance' | 'if' | 'while' | 'cooldown' | 'condition';
 
-/** Is told why each goal did not start. Asking its guards again could change the brain. */
-export type Onlooker = (goal: Scope, verdict: Verdict) => void;
+/** Is told why each goal or node did not start. Asking its guards again could change the brain. */
+export type Onlooker = (part: Scope, verdict: Verdict) => void;
 
 /** One brain, as its behaviour sees it. Times are in flicks. */
 export interface Runtime {
@@ -34,7 +37,7 @@ export interface Runtime {
   /** Runs the user's code. If it throws, the step goes on and the error is thrown at its end. */
   call<T>(hook: (context: never, payload?: unknown) => T, scope: Scope, name: string, payload?: unknown): T | undefined;
   ask(guard: AnyGuard, scope: Scope, payload?: unknown): boolean;
-  fail(error: FoekitError): void;
+  raise(error: FoekitError): void;
   /** Handles an event to completion, as one from outside is. */
   receive(event: string, payload?: unknown): void;
 }
@@ -50,7 +53,7 @@ export interface Horizon {
 export interface Behaviour {
   readonly type: BehaviourDescription['type'];
   readonly scope: Scope;
-  /** Of every state and goal in it. */
+  /** Of every state, goal and node in it. */
   readonly names: readonly string[];
   /** Throws if these values make a duration or a pick impossible. */
   describe(tuning: object, blame: ErrorKind): BehaviourDescription;
@@ -61,12 +64,14 @@ export interface Behaviour {
   handle(runtime: Runtime, event: string, payload: unknown): void;
   complete(runtime: Runtime): void;
   sendClipEvents(runtime: Runtime, clips: ClipTimings, horizon: Horizon): void;
-  /** Goes to a state or goal whatever the guards say, with all its hooks. `path` names it and those around it, outer ones first. */
+  /** Goes to a state, goal or node whatever the guards say, with all its hooks. `path` names it and those around it, outer ones first. */
   force(runtime: Runtime, path: readonly string[]): void;
   stop(runtime: Runtime): void;
 
   isRunning(cells: readonly number[]): boolean;
   isDone(cells: readonly number[]): boolean;
+  /** Whether it is done, and did not succeed. */
+  hasFailed(cells: readonly number[]): boolean;
   isCommitted(cells: readonly number[]): boolean;
   /** What is active and what is waited for, as numbers. Two brains that came to the same by different ways agree on it. */
   outlook(cells: readonly number[]): number[];

@@ -41,7 +41,7 @@ export interface Brain<
   readonly time: number;
   /** From 0 to 1000. At 0 the brain stands still, and only asks its forced guards. */
   timeScale: number;
-  /** The active states and running goals, outer ones first. */
+  /** The active states, goals and nodes, outer ones first. */
   readonly states: readonly State[];
   /** The clip of each innermost active state: one, unless states run in parallel. */
   readonly clips: readonly ClipPosition[];
@@ -49,8 +49,10 @@ export interface Brain<
   readonly attack: string | undefined;
   /** The attack being wound up. */
   readonly telegraph: string | undefined;
-  /** Whether it has reached a final state at its top level, or was stopped. */
+  /** Whether it has reached a final state at its top level or the end of its tree, or was stopped. */
   readonly done: boolean;
+  /** Whether it is done, and did not succeed. */
+  readonly failed: boolean;
 
   is(state: State): boolean;
   /** Moves time on. With `clips`, it then sends the events that the states' clips have reached, each once and in order. */
@@ -83,7 +85,7 @@ export interface SpawnOptions<Tuning> {
 
 declare const needs: unique symbol;
 
-/** A definition that a state or goal with this context can run. */
+/** A definition that a state, goal or node with this context can run. */
 export interface Runnable<C> {
   readonly name: string;
   readonly [needs]?: (context: C) => void;

@@ -18,12 +18,14 @@ export interface Context<Body, Tuning, Memory, Events> {
   readonly dt: number;
   /** Seconds that the brain has lived, after the time scale. */
   readonly time: number;
-  /** Seconds since the state or goal that owns this hook began. */
+  /** Seconds since the state, goal or node that owns this hook began. */
   readonly elapsed: number;
   /** Sends an event to this brain. It waits for the current step to end. */
   readonly send: Send<Events>;
-  /** Completes what owns this hook. A state then leaves by its `done` route, and a goal stops. */
+  /** Completes what owns this hook. A state then leaves by its `done` route, a goal stops, and a node succeeds. */
   readonly finish: () => void;
+  /** Like `finish`, but it has not succeeded. Of the two, the first call counts. */
+  readonly fail: () => void;
 }
 
 /** Code that a state runs. */

@@ -39,5 +39,5 @@ export function define(program: Program): AnyDefinition {
 
 export function programOf(definition: unknown, place: string): Program {
   const program = (definition as { [PROGRAM]?: Program } | undefined)?.[PROGRAM];
-  return program ?? inDefinition.wrong(definition, place, 'a brain made by machine() or selector()');
+  return program ?? inDefinition.wrong(definition, place, 'a brain made by machine(), selector(), tree() or utility()');
 }

@@ -9,8 +9,48 @@ export interface Description {
   readonly root: BehaviourDescription;
 }
 
-/** A machine, as its outermost state, or a goal selector. */
-export type BehaviourDescription = StateDescription | SelectorDescription;
+/** A machine, as its outermost state; a goal selector; or a tree or utility selector, as its outermost node. */
+export type BehaviourDescription = StateDescription | SelectorDescription | NodeDescription;
+
+/** A node of a tree. Guards are given by their labels. */
+export interface NodeDescription {
+  readonly type: 'node';
+  readonly name: string;
+  readonly kind: 'sequence' | 'selector' | 'parallel' | 'race' | 'pick' | 'utility' | 'condition' | 'action';
+  readonly reactive: boolean;
+  readonly if: string | null;
+  readonly while: string | null;
+  readonly cooldown: Span | null;
+  readonly invert: boolean;
+  readonly timeout: Span | null;
+  /** `times` is null where there is no limit. */
+  readonly again: { readonly rule: 'repeat' | 'retry' | 'loop'; readonly times: Span | null } | null;
+  readonly condition: string | null;
+  /** Whether it has a `do`, and so ends in the step that it starts. */
+  readonly instant: boolean;
+  readonly wait: Span | null;
+  readonly until: string | null;
+  /** For a pick: its odds hold only while none of its rules applies, and all its children can start. */
+  readonly conditional: boolean;
+  /** For a pick's child. */
+  readonly chance: Chance | null;
+  /** For a utility node. */
+  readonly rethink: Span | null;
+  readonly inertia: Span | null;
+  /** For a utility node's child: its score is its weight times all its factors. */
+  readonly score: { readonly weight: Span; readonly factors: readonly FactorDescription[] } | null;
+  /** Its traits, hooks and cues, and what it runs. */
+  readonly body: StateDescription;
+  readonly children: readonly NodeDescription[];
+}
+
+export interface FactorDescription {
+  readonly name: string;
+  readonly from: Span;
+  readonly to: Span;
+  /** Its name, or its heights at even steps. */
+  readonly curve: string | readonly number[];
+}
 
 export interface SelectorDescription {
   readonly type: 'goals';
@@ -38,7 +78,7 @@ export interface StateDescription {
   readonly initial: string | null;
   readonly parallel: boolean;
   readonly history: 'shallow' | 'deep' | null;
-  readonly final: boolean;
+  readonly final: boolean | 'failed';
   readonly committed: boolean;
   readonly attack: string | null;
   readonly telegraph: string | null;
@@ -76,6 +116,15 @@ export interface TransitionDescription {
 
 export interface BranchDescription {
   readonly if: string | null;
-  /** Odds are from 0 to 1, and null where a function gives a weight. */
-  readonly targets: readonly { readonly to: string; readonly odds: number | null }[];
+  /** Whether it is a pick with rules. Its odds then hold only while no rule applies. */
+  readonly conditional: boolean;
+  readonly targets: readonly ({ readonly to: string } & Chance)[];
+}
+
+/** How likely a pick is to draw one of its choices. */
+export interface Chance {
+  /** From 0 to 1, and null where a function gives a weight. */
+  readonly odds: number | null;
+  readonly maxInARow: Span | null;
+  readonly maxMisses: Span | null;
 }

@@ -18,6 +18,7 @@ export type {
   BranchDescription,
   Description,
   GoalDescription,
+  NodeDescription,
   SelectorDescription,
   Span,
   StateDescription,
@@ -31,3 +32,5 @@ export { brainsFor, type ContextOf, type Kit } from './kit.js';
 export type { MachineConfig, StateConfig } from './machine/config.js';
 export type { Machine } from './machine/machine.js';
 export type { Cause, TraceEntry } from './trace.js';
+export type { NodeConfig } from './tree/config.js';
+export type { Tree } from './tree/tree.js';

@@ -1,7 +1,7 @@
 export type { Scope, Verdict } from './behaviour.js';
 export { programOf } from './definition.js';
 export type { Nothing } from './kit.js';
-export { allWithin, type Countdown, idWithin, type Part, partsOf } from './parts.js';
+export { allWithin, type Countdown, idWithin, type Part, partsOf, type Score } from './parts.js';
 export type { Program } from './program.js';
 export { RunningBrain } from './running-brain.js';
 export { bequeath, inherit, type Legacy } from './succession.js';

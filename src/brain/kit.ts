@@ -24,6 +24,8 @@ import { defineSelector, type Selector } from './goals/selector.js';
 import { all, any, type Guard, guard, not } from './guard.js';
 import type { MachineConfig, StateConfig } from './machine/config.js';
 import { defineMachine, type Machine } from './machine/machine.js';
+import type { NodeConfig, TreeConfig, UtilityConfig } from './tree/config.js';
+import { defineTree, defineUtility, type Tree } from './tree/tree.js';
 
 /** The tools for writing one kind of brain, which know its body, tuning, memory and events. */
 export interface Kit<Body, Tuning, Memory, Events, C = Context<Body, Tuning, Memory, Events>> {
@@ -31,6 +33,12 @@ export interface Kit<Body, Tuning, Memory, Events, C = Context<Body, Tuning, Mem
   readonly tuned: TunedTree<Tuning>;
   machine<State extends string>(config: MachineConfig<State, C, Events>): Machine<Body, Tuning, Memory, Events, State>;
   selector<Name extends string>(config: SelectorConfig<Name, C, Events>): Selector<Body, Tuning, Memory, Events, Name>;
+  /** A behaviour tree. It is done when its outermost node is, unless that has `loop`. */
+  tree(config: TreeConfig<C, Events>): Tree<Body, Tuning, Memory, Events>;
+  /** A utility selector: it does whichever of its options scores highest, and then chooses again. */
+  utility(config: UtilityConfig<C, Events>): Tree<Body, Tuning, Memory, Events>;
+  /** A node written apart from its tree, which can then stand in any number of places. */
+  node(config: NodeConfig<C, Events>): NodeConfig<C, Events>;
   /** A state written apart from its machine. Name the states that it leads to: `state<'idle'>({ … })`. */
   state<Target extends string = never>(
     config: NoInfer<StateConfig<Target, C, Events>>,
@@ -78,6 +86,9 @@ export function brainsFor<Body, Events = Nothing>(): <
       ) as never,
       machine: (machine) => defineMachine({ name, tunables, memory }, machine) as never,
       selector: (selector) => defineSelector({ name, tunables, memory }, selector) as never,
+      tree: (tree) => defineTree({ name, tunables, memory }, tree) as never,
+      utility: (utility) => defineUtility({ name, tunables, memory }, utility) as never,
+      node: (node) => node,
       state: (state) => state,
       guard,
       not,

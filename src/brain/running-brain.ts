@@ -16,7 +16,7 @@ import {
   toSeconds,
   unknownName,
 } from '../core/index.js';
-import type { Onlooker, Runtime, Scope } from './behaviour.js';
+import type { Ending, Onlooker, Runtime, Scope } from './behaviour.js';
 import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
 import type { Description } from './description.js';
 import { EventQueue } from './event-queue.js';
@@ -35,6 +35,7 @@ class Extras {
   stopping = false;
   send: RunningBrain['send'] | undefined;
   finish: (() => void) | undefined;
+  fail: (() => void) | undefined;
 }
 
 /** A brain. It is also the context that its hooks get, so that a tick allocates nothing. */
@@ -110,6 +111,10 @@ export class RunningBrain implements Brain, Runtime {
     return this.program.behaviour.isDone(this.cells);
   }
 
+  get failed(): boolean {
+    return this.program.behaviour.hasFailed(this.cells);
+  }
+
   get onlooker(): Onlooker | undefined {
     return this.extras?.onlooker;
   }
@@ -118,7 +123,7 @@ export class RunningBrain implements Brain, Runtime {
     this.needExtras().onlooker = onlooker;
   }
 
-  // Hooks take `send` and `finish` out of their context, so those are bound.
+  // Hooks take `send`, `finish` and `fail` out of their context, so those are bound.
   get send(): (event: string, payload?: unknown) => void {
     const extras = this.needExtras();
     extras.send ??= (event, payload) => this.receive(event, payload);
@@ -127,12 +132,14 @@ export class RunningBrain implements Brain, Runtime {
 
   get finish(): () => void {
     const extras = this.needExtras();
-    extras.finish ??= () => {
-      if (!this.scope)
-        refuse('argument', this.program.name, 'finish() only works while its hook runs. Later, send an event.');
-      this.scope.finish(this);
-    };
+    extras.finish ??= () => this.end('done', 'finish');
     return extras.finish;
+  }
+
+  get fail(): () => void {
+    const extras = this.needExtras();
+    extras.fail ??= () => this.end('failed', 'fail');
+    return extras.fail;
   }
 
   is(state: string): boolean {
@@ -213,7 +220,7 @@ export class RunningBrain implements Brain, Runtime {
     try {
       return hook(this as never, payload);
     } catch (error) {
-      this.fail(hookError(scope.place, name, error));
+      this.raise(hookError(scope.place, name, error));
       return undefined;
     }
   }
@@ -223,12 +230,12 @@ export class RunningBrain implements Brain, Runtime {
     try {
       return test(this as never, payload);
     } catch (error) {
-      this.fail(hookError(scope.place, `the guard "${label}"`, error));
+      this.raise(hookError(scope.place, `the guard "${label}"`, error));
       return false;
     }
   }
 
-  fail(error: FoekitError): void {
+  raise(error: FoekitError): void {
     this.fault ??= error;
   }
 
@@ -319,6 +326,12 @@ export class RunningBrain implements Brain, Runtime {
     behaviour.load(this, state.behaviour);
   }
 
+  private end(ending: Ending, method: string): void {
+    if (!this.scope)
+      refuse('argument', this.program.name, `${method}() only works while its hook runs. Later, send an event.`);
+    this.scope.finish(this, ending);
+  }
+
   private needExtras(): Extras {
     this.extras ??= new Extras();
     return this.extras;
@@ -347,7 +360,7 @@ export class RunningBrain implements Brain, Runtime {
     const { behaviour, name } = this.program;
     const cycle = extras.queue.drain(this, behaviour);
     if (cycle)
-      this.fail(foekitError('hook', name, `it bounces without end: ${cycle}. Put a timer or a guard in that cycle.`));
+      this.raise(foekitError('hook', name, `it bounces without end: ${cycle}. Put a timer or a guard in that cycle.`));
     if (!extras.stopping) return;
     behaviour.stop(this);
     extras.stopping = false;

@@ -1,5 +1,5 @@
 /** What sets a transition off. */
-export type Trigger = 'guard' | 'timer' | 'event' | 'done' | 'redirect';
+export type Trigger = 'guard' | 'timer' | 'event' | 'done' | 'failed' | 'redirect';
 
 /** Why a transition was taken. */
 export interface Cause {
@@ -13,8 +13,9 @@ export interface Cause {
   readonly odds?: number;
 }
 
-/** Why a goal stopped. */
-export type StopReason = 'done' | 'disabled' | 'cannot continue' | 'interrupted' | 'selector stopped';
+/** Why a goal or a node stopped. */
+export type StopReason =
+  'done' | 'failed' | 'timed out' | 'disabled' | 'cannot continue' | 'interrupted' | 'selector stopped';
 
 /** One thing that a brain did, at `time` seconds on its own clock. `from` is null for the machine's own routes. */
 export type TraceEntry = { readonly time: number } & (

@@ -1,12 +1,12 @@
 import { brainsFor } from 'foekit';
 
-/** A machine or selector on a plain body, with a log of its entries (+), exits (-) and of what its hooks note. */
+/** A machine, selector or tree on a plain body, with a log of its entries (+), exits (-) and of what its hooks note. */
 export function started(config, { tuning, memory, body = {}, seed } = {}) {
   const kit = brainsFor()({ name: 'imp', tuning, memory });
   const log = [];
   const note = (text) => () => log.push(text);
   const source = typeof config === 'function' ? config({ ...kit, note, log }) : config;
-  const definition = source.goals ? kit.selector(source) : kit.machine(source);
+  const definition = kit[source.goals ? 'selector' : source.states ? 'machine' : 'tree'](source);
   const entries = [];
   const trace = (entry) => {
     entries.push(entry);

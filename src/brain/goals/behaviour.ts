@@ -1,10 +1,11 @@
 import { type ErrorKind, inDefinition, inSave, refuse, toFlicks, toSeconds, unknownName } from '../../core/index.js';
-import { type Amount, compileAmount, spanOf } from '../amount.js';
+import { type Amount, spanOf } from '../amount.js';
 import type { Behaviour, Horizon, Runtime, Scope, Verdict } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import type { SelectorDescription, StateDescription } from '../description.js';
 import type { AnyGuard } from '../guard.js';
 import { NONE } from '../machine/state.js';
+import { Rethink } from '../rethink.js';
 import type { Site } from '../site.js';
 import type { StopReason } from '../trace.js';
 import { compileGoal, type Goal } from './goal.js';
@@ -21,10 +22,8 @@ export class SelectorBehaviour implements Behaviour, Scope {
   private readonly rivals: ReadonlyMap<Goal, readonly Goal[]>;
   /** By present and old names. */
   readonly byName: Map<string, Goal>;
-  private readonly rethink: Amount;
+  private readonly rethink: Rethink;
   private readonly startedCell: number;
-  /** How far into an interval this brain rethinks, from 0 to 1. Its selectors share it, and so rethink in order. */
-  private readonly phaseCell: number;
 
   constructor(source: unknown, site: Site) {
     this.place = site.name;
@@ -44,30 +43,23 @@ export class SelectorBehaviour implements Behaviour, Scope {
     for (const [old, now] of Object.entries(inDefinition.record(config.renamed ?? {}, `${this.place} › renamed`))) {
       this.byName.set(old, this.byName.get(old) ?? this.find(now, 'definition'));
     }
-    this.rethink = compileAmount(config.rethink ?? 0.1, {
-      place: `${this.place} › rethink`,
-      tunables: site.tunables,
-      drawn: false,
-    });
+    this.rethink = new Rethink(config.rethink, this.place, site);
     this.startedCell = site.layout.cell(NONE);
-    this.phaseCell = site.layout.sharedCell('rethink phase', NONE);
   }
 
-  start({ cells, now, random }: Runtime): void {
-    cells[this.startedCell] = now;
-    if (cells[this.phaseCell] === NONE) cells[this.phaseCell] = random.next();
+  start(runtime: Runtime): void {
+    runtime.cells[this.startedCell] = runtime.now;
+    this.rethink.start(runtime);
   }
 
   tick(runtime: Runtime): void {
-    const { cells, now, step } = runtime;
+    const { cells } = runtime;
     if (!this.isRunning(cells)) return;
     for (const goal of this.goals) {
       if (goal.body.isRunning(cells) && !holds(runtime, goal, goal.enabled)) stopGoal(runtime, goal, 'disabled');
     }
-    const interval = Math.max(toFlicks(this.rethink.read(runtime, this)), 1);
-    const offset = Math.floor(cells[this.phaseCell] * interval);
-    if (Math.floor((now + offset) / interval) > Math.floor((now - step + offset) / interval))
-      this.reconsider(runtime, Math.max(interval, step));
+    const interval = this.rethink.dueAfter(runtime, this);
+    if (interval > 0) this.reconsider(runtime, interval);
     for (const { body } of this.goals) body.tick(runtime);
   }
 
@@ -83,7 +75,8 @@ export class SelectorBehaviour implements Behaviour, Scope {
   complete(runtime: Runtime): void {
     for (const goal of this.running(runtime.cells)) {
       goal.body.complete(runtime);
-      if (goal.body.isDone(runtime.cells)) stopGoal(runtime, goal, 'done');
+      if (goal.body.isDone(runtime.cells))
+        stopGoal(runtime, goal, goal.body.hasFailed(runtime.cells) ? 'failed' : 'done');
     }
   }
 
@@ -111,6 +104,10 @@ export class SelectorBehaviour implements Behaviour, Scope {
 
   isDone(cells: readonly number[]): boolean {
     return !this.isRunning(cells);
+  }
+
+  hasFailed(): boolean {
+    return false;
   }
 
   isCommitted(cells: readonly number[]): boolean {
@@ -151,7 +148,7 @@ export class SelectorBehaviour implements Behaviour, Scope {
     const span = (amount: Amount | undefined) => (amount ? spanOf(amount, tuning, blame) : null);
     return {
       type: 'goals',
-      rethink: spanOf(this.rethink, tuning, blame),
+      rethink: spanOf(this.rethink.seconds, tuning, blame),
       goals: this.goals.map((goal) => ({
         name: goal.name,
         priority: goal.priority,
@@ -171,7 +168,7 @@ export class SelectorBehaviour implements Behaviour, Scope {
     const goals = this.goals.map(({ name, body }) => [name, body.save(runtime)]).filter(([, saved]) => saved !== null);
     return {
       elapsed: this.isRunning(cells) ? this.elapsed(runtime) : null,
-      phase: cells[this.phaseCell] === NONE ? null : cells[this.phaseCell],
+      phase: this.rethink.save(cells),
       goals: Object.fromEntries(goals),
     };
   }
@@ -180,15 +177,13 @@ export class SelectorBehaviour implements Behaviour, Scope {
     const { cells, now } = runtime;
     const saved =
       data === null ? { elapsed: null, phase: null, goals: {} } : inSave.record(data, `${this.place} › behaviour`);
-    if (saved.phase !== null)
-      cells[this.phaseCell] = inSave.number(saved.phase, `${this.place} › phase`, { min: 0, max: 1 });
     if (isRun ?? saved.elapsed !== null) {
       cells[this.startedCell] = Math.max(
         now - toFlicks(inSave.number(saved.elapsed ?? 0, `${this.place} › elapsed`, { min: 0 })),
         0,
       );
-      cells[this.phaseCell] = Math.max(cells[this.phaseCell], 0);
     }
+    this.rethink.load(cells, saved.phase, this.isRunning(cells));
     for (const [name, goal] of Object.entries(inSave.record(saved.goals, `${this.place} › goals`))) {
       this.find(name, 'save').body.load(runtime, goal, this.isRunning(cells) ? undefined : false);
     }

@@ -1,10 +1,10 @@
 import type { Changes } from '../../core/index.js';
 import type { Figure } from '../figures.js';
 import type { Condition } from '../guard.js';
-import type { NodeConfig, Runs, Traits } from '../machine/config.js';
+import type { ChartConfig, Runs, Traits } from '../machine/config.js';
 
 /** One thing that a creature may want to do. It has the hooks of a state, and may have states of its own. */
-export interface GoalConfig<C, Events> extends NodeConfig<string, C, Events>, Traits, Runs<C> {
+export interface GoalConfig<C, Events> extends ChartConfig<string, C, Events>, Traits, Runs<C> {
   /** A lower number wins. */
   readonly priority: number;
   /** The controls that it needs to itself, such as `move` and `look`. One that holds none runs beside all others. */

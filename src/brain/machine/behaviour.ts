@@ -25,7 +25,12 @@ export class MachineBehaviour implements Behaviour {
       ...[chart.root, ...chart.states.values()].flatMap(({ run }) => run?.names ?? []),
     ];
     this.lastingCells = [chart.root, ...chart.states.values()]
-      .flatMap(({ markCells, historyCell }) => [markCells.entered, markCells.left, historyCell])
+      .flatMap(({ markCells, historyCell, pickRules }) => [
+        markCells.entered,
+        markCells.left,
+        historyCell,
+        ...pickRules.flatMap(({ cells }) => cells),
+      ])
       .filter((cell) => cell !== NONE);
   }
 
@@ -75,6 +80,10 @@ export class MachineBehaviour implements Behaviour {
 
   isDone(cells: readonly number[]): boolean {
     return !this.isRunning(cells) || this.scope.isComplete(cells);
+  }
+
+  hasFailed(cells: readonly number[]): boolean {
+    return this.isRunning(cells) && this.scope.hasFailed(cells);
   }
 
   isCommitted(cells: readonly number[]): boolean {

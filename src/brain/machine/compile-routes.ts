@@ -1,6 +1,7 @@
-import { inDefinition, listOf, refuse, type Tunables, unknownName } from '../../core/index.js';
+import { inDefinition, isRecord, listOf, own, refuse, type Tunables, unknownName } from '../../core/index.js';
 import { type Amount, compileAmount } from '../amount.js';
 import { type AnyGuard, toGuard } from '../guard.js';
+import { compileRules, type PickRules, RULE_KEYS } from '../pick.js';
 import type { Trigger } from '../trace.js';
 import {
   type AnyHook,
@@ -16,13 +17,14 @@ import {
 type Config = Readonly<Record<string, unknown>>;
 type MakeTimed = (family: string, seconds: Amount, label?: string) => Timed;
 
-const BRANCH_KEYS = ['if', 'to', 'pick'];
+const BRANCH_KEYS = ['if', 'to', 'pick', ...RULE_KEYS];
 const ROUTE_KEYS = [...BRANCH_KEYS, 'choose', 'since', 'force', 'do'];
 const KEYS: Record<Trigger, readonly string[]> = {
   guard: [...ROUTE_KEYS, 'for'],
   timer: [...ROUTE_KEYS, 'seconds'],
   event: ROUTE_KEYS,
   done: ROUTE_KEYS,
+  failed: ROUTE_KEYS,
   redirect: ['if', 'to'],
 };
 
@@ -59,6 +61,7 @@ export class RouteCompiler {
     state.holds = guards.filter((guard) => guard.timed) as TimedTransition[];
     state.timers = routes(config.after, 'timer', 'after') as TimedTransition[];
     state.completions = routes(config.done, 'done', 'done');
+    state.failures = routes(config.failed, 'failed', 'failed');
     state.redirects = routes(config.redirect, 'redirect', 'redirect');
     state.cues = listOf(config.at).map((cue) => this.cue(state, cue, timed));
     const handlers = Object.entries(inDefinition.record(config.on ?? {}, `${state.place} › on`));
@@ -82,6 +85,7 @@ export class RouteCompiler {
     const guard = this.guard(config, place);
     const action = config.do === undefined ? undefined : inDefinition.function(config.do as AnyHook, `${place}.do`);
     const onlyActs = trigger === 'event' && action && !('to' in config || 'pick' in config || 'choose' in config);
+    refuseStrayRule(config, place);
     const branches = onlyActs ? [] : this.branches(source, config, place);
     const targets = branches.flatMap((branch) => branch.targets);
 
@@ -115,13 +119,36 @@ export class RouteCompiler {
       refuse('definition', place, 'say where to go, with one of "to", "pick" and "choose".');
     }
     const guard = this.guard(config, place);
-    if (config.pick === undefined) return { guard, targets: [this.target(source, config.to)], weights: undefined };
+    if (config.pick === undefined) {
+      refuseStrayRule(config, place);
+      return { guard, targets: [this.target(source, config.to)], weights: undefined, rules: undefined };
+    }
     const table = Object.entries(inDefinition.record(config.pick, `${place}.pick`));
     return {
       guard,
       targets: table.map(([name]) => this.target(source, name)),
       weights: table.map(([name, weight]) => this.amount(weight, `${place} › the weight of ${name}`, false)),
+      rules: this.rules(
+        table.map(([name]) => name),
+        config,
+        place,
+      ),
     };
+  }
+
+  /** A rule is one figure for all of a pick's states, or a table of them. */
+  private rules(names: readonly string[], config: Config, place: string): PickRules | undefined {
+    const limitsOf = (name: string, key: string): [string, unknown] => {
+      const rule = config[key];
+      if (!isRecord(rule) || '$is' in rule) return [key, rule];
+      const stray = Object.keys(rule).find((each) => !names.includes(each));
+      if (stray !== undefined) refuse('definition', `${place}.${key}`, unknownName('picked state', stray, names));
+      return [key, own(rule, name)];
+    };
+    const choices = names.map(
+      (name) => [name, Object.fromEntries(RULE_KEYS.map((key) => limitsOf(name, key)))] as const,
+    );
+    return compileRules(choices, place, this.tunables, this.lastingCell);
   }
 
   private target(source: State, name: unknown): State {
@@ -156,4 +183,9 @@ export class RouteCompiler {
   private amount(source: unknown, place: string, drawn: boolean): Amount {
     return compileAmount(source, { place, tunables: this.tunables, drawn });
   }
+}
+
+function refuseStrayRule(config: Config, place: string): void {
+  const rule = RULE_KEYS.find((key) => config[key] !== undefined);
+  if (rule && config.pick === undefined) refuse('definition', place, `"${rule}" belongs beside a "pick".`);
 }

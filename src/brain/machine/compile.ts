@@ -10,7 +10,14 @@ type Config = Readonly<Record<string, unknown>>;
 const NODE_KEYS = ['states', 'initial', 'parallel', 'enter', 'update', 'exit', 'during', 'at', 'when', 'after', 'on'];
 const MACHINE_KEYS = [...NODE_KEYS, 'renamed'];
 export const GOAL_BODY_KEYS = [...MACHINE_KEYS, 'committed', 'attack', 'telegraph', 'clip', 'run'];
-const STATE_KEYS = [...GOAL_BODY_KEYS.filter((key) => key !== 'renamed'), 'history', 'final', 'done', 'redirect'];
+const STATE_KEYS = [
+  ...GOAL_BODY_KEYS.filter((key) => key !== 'renamed'),
+  'history',
+  'final',
+  'done',
+  'failed',
+  'redirect',
+];
 const DEEPEST = 32;
 
 /** Checks a machine, and turns it into states that know their routes and their cells. A goal's need have no states. */
@@ -55,7 +62,8 @@ export function compileChart(machine: unknown, site: Site, goal?: string): Chart
     };
     const config = configs.get(state) as Config;
     state.enteredCell = visitCell();
-    if (config.done !== undefined || (state.parent?.parallel ?? true)) state.finishedCell = visitCell();
+    if ((config.done ?? config.failed) !== undefined || (state.parent?.parallel ?? true))
+      state.finishedCell = visitCell();
     if (state.children.length === 0) state.clipEventsCell = visitCell();
     else if (!state.parallel) state.childCell = visitCell();
     if (state.childCell !== NONE && (remembers || state.history)) state.historyCell = lastingCell(NONE);
@@ -88,12 +96,12 @@ function nested(definition: unknown, site: Site, place: string): Behaviour {
 
 /** Returns the work of a state and of all that a walk can come to after it. */
 function markWork(state: State): number {
-  const { holds, forced, cues, guarded, completions, timers, update, handlers, run, following } = state;
+  const { holds, forced, cues, guarded, completions, failures, timers, update, handlers, run, following } = state;
   const counts = {
     holds: holds.length,
     forced: forced.length,
     cues: cues.length,
-    routes: guarded.length + completions.length,
+    routes: guarded.length + completions.length + failures.length,
     timers: timers.length,
     update: update ? 1 : 0,
     events: run ? 1 : handlers.size,
@@ -111,7 +119,8 @@ function readTraits(state: State, config: Config): void {
   const text = (key: string): string | undefined =>
     config[key] === undefined ? undefined : inDefinition.text(config[key], `${state.place} › ${key}`);
   state.parallel = flag('parallel');
-  state.final = flag('final');
+  const final = inDefinition.oneOf<unknown>(config.final ?? false, `${state.place} › final`, [true, false, 'failed']);
+  if (final) state.final = final === true ? 'done' : 'failed';
   state.committed = flag('committed');
   state.attack = text('attack');
   state.telegraph = text('telegraph');
@@ -139,7 +148,7 @@ function checkStructure(state: State, config: Config): void {
   };
   if (parent?.parallel) forbid(['final', 'redirect'], 'it is a region of a parallel state');
   if (state.run) forbid(['states', 'final'], 'it has "run"');
-  if (state.final) forbid(['states', 'when', 'after', 'on', 'done'], 'it is final');
+  if (state.final) forbid(['states', 'when', 'after', 'on', 'done', 'failed'], 'it is final');
   if (children.length === 0) {
     forbid(['initial', 'parallel', 'history'], 'it has no inner states');
     state.clip ??= state.name;

@@ -4,7 +4,7 @@ import type { During, Hook } from '../context.js';
 import type { Duration, Figure, Keyed } from '../figures.js';
 import type { Condition } from '../guard.js';
 
-type OneOrMore<T> = T | readonly T[];
+export type OneOrMore<T> = T | readonly T[];
 
 /** A way to go: to one state, or to one drawn by weight. */
 export interface Branch<S extends string, C, Payload = void> {
@@ -12,6 +12,10 @@ export interface Branch<S extends string, C, Payload = void> {
   readonly to?: S;
   /** Weights need not add up to anything. 0 means never. */
   readonly pick?: { readonly [K in S]?: Figure<C> } & Keyed<S>;
+  /** The most times running that this pick draws one state: for each of its states, or for some. */
+  readonly maxInARow?: Figure<C> | { readonly [K in S]?: Figure<C> };
+  /** A state that this pick has passed over so many times running is drawn next. */
+  readonly maxMisses?: Figure<C> | { readonly [K in S]?: Figure<C> };
 }
 
 export interface Route<S extends string, C, Payload = void> extends Branch<S, C, Payload> {
@@ -39,20 +43,24 @@ export interface Cue<C> {
   readonly do: Hook<C>;
 }
 
+/** The code of a state, a goal or a node. */
+export interface Hooks<C> {
+  readonly enter?: Hook<C>;
+  /** Runs on each tick that it is active from start to end. */
+  readonly update?: Hook<C>;
+  readonly exit?: Hook<C>;
+  /** Changes that last as long as it does. They begin before `enter` and end after `exit`. */
+  readonly during?: OneOrMore<During<C>>;
+  /** Cues: hooks that run once, at a time into it. */
+  readonly at?: OneOrMore<Cue<C>>;
+}
+
 /** What a machine and a state have in common. */
-export interface NodeConfig<S extends string, C, Events> {
+export interface ChartConfig<S extends string, C, Events> extends Hooks<C> {
   readonly states?: { readonly [K in S]?: StateConfig<S, C, Events> };
   readonly initial?: NoInfer<S>;
   /** All inner states are active together, each a region. */
   readonly parallel?: boolean;
-  readonly enter?: Hook<C>;
-  /** Runs on each tick that the state is active from start to end. */
-  readonly update?: Hook<C>;
-  readonly exit?: Hook<C>;
-  /** Changes that last as long as the state. They begin before `enter` and end after `exit`. */
-  readonly during?: OneOrMore<During<C>>;
-  /** Cues: hooks that run once, at a time into the state. */
-  readonly at?: OneOrMore<Cue<C>>;
   /** Guarded routes, asked on every tick. */
   readonly when?: OneOrMore<When<NoInfer<S>, C>>;
   /** Timers. One whose guards do not hold stays due. */
@@ -61,9 +69,9 @@ export interface NodeConfig<S extends string, C, Events> {
   readonly on?: { readonly [Name in keyof Events]?: OneOrMore<NoInfer<S> | Route<NoInfer<S>, C, Events[Name]>> };
 }
 
-/** What a state or a goal says of itself. */
+/** What a state, a goal or a node says of itself. */
 export interface Traits {
-  /** It is not interrupted: other states' routes that would end it wait, unless they have `force`, and so do other goals. */
+  /** It is not interrupted: other states' routes that would end it wait, unless they have `force`, and so do other goals and nodes. */
   readonly committed?: boolean;
   /** The attack that it makes. Hitboxes and projectiles inherit the name. */
   readonly attack?: string;
@@ -74,24 +82,26 @@ export interface Traits {
 }
 
 export interface Runs<C> {
-  /** A machine or selector to run in place of inner states. It shares this brain's memory and tuning. */
+  /** Another definition to run in place of inner states. It shares this brain's memory and tuning. */
   readonly run?: Runnable<C>;
 }
 
 /** One state. `S` is the names of all states of the machine, and `C` its context. */
-export interface StateConfig<S extends string, C, Events> extends NodeConfig<S, C, Events>, Traits, Runs<C> {
+export interface StateConfig<S extends string, C, Events> extends ChartConfig<S, C, Events>, Traits, Runs<C> {
   /** Entering it resumes the inner state that was left, and with `deep` the ones inside that too. */
   readonly history?: 'shallow' | 'deep';
-  /** Entering it completes its parent. At the top level, the brain is done for good. */
-  readonly final?: boolean;
+  /** Entering it completes its parent. At the top level, the brain is done for good. With `failed`, the parent has failed. */
+  readonly final?: boolean | 'failed';
   /** Where to go once a hook calls `finish`, an inner final state is entered, or what it runs is done. */
   readonly done?: OneOrMore<NoInfer<S> | Route<NoInfer<S>, C>>;
+  /** Where to go if it has failed. Without this, it leaves by `done` either way. */
+  readonly failed?: OneOrMore<NoInfer<S> | Route<NoInfer<S>, C>>;
   /** Asked before it is entered. If the guard holds, the other state is entered instead. */
   readonly redirect?: OneOrMore<{ readonly if: Condition<C>; readonly to: NoInfer<S> }>;
 }
 
 /** A whole machine. It is the outermost state, so its routes apply everywhere. */
-export interface MachineConfig<S extends string, C, Events> extends NodeConfig<S, C, Events> {
+export interface MachineConfig<S extends string, C, Events> extends ChartConfig<S, C, Events> {
   readonly states: { readonly [K in S]?: StateConfig<S, C, Events> };
   /** Old names of states, so that older saves still open. */
   readonly renamed?: Readonly<Record<string, NoInfer<S>>>;
@@ -108,6 +118,6 @@ export interface VariantConfig<S extends string, Added extends string, C, Events
   /** Adds to a state. Routes and cues go before its own, inner states join its own, and the rest overwrites. */
   readonly extend?: { readonly [K in S]?: StateConfig<S | Added, C, Events> };
   /** Routes that go before the machine's own. */
-  readonly when?: NodeConfig<NoInfer<S | Added>, C, Events>['when'];
-  readonly on?: NodeConfig<NoInfer<S | Added>, C, Events>['on'];
+  readonly when?: ChartConfig<NoInfer<S | Added>, C, Events>['when'];
+  readonly on?: ChartConfig<NoInfer<S | Added>, C, Events>['on'];
 }

@@ -1,22 +1,20 @@
-import { type ErrorKind, listOf, refuse } from '../../core/index.js';
+import { type ErrorKind, listOf } from '../../core/index.js';
 import { type Amount, spanOf } from '../amount.js';
 import type { BranchDescription, Span, StateDescription, TransitionDescription } from '../description.js';
+import { describeChances } from '../pick.js';
 import type { Branch, State, Transition } from './state.js';
 
 /** Describes a state and those inside it. */
 export function describeState(state: State, tuning: object, blame: ErrorKind): StateDescription {
   const span = (amount: Amount): Span => spanOf(amount, tuning, blame);
 
-  const branch = ({ guard, targets, weights }: Branch): BranchDescription => {
-    const values = weights?.map((weight) => weight.range(tuning, blame)?.min ?? Number.NaN) ?? [1];
-    const total = values.reduce((sum, value) => sum + value, 0);
-    if (total === 0) {
-      const table = targets.map(({ name }) => name).join(', ');
-      refuse(blame, state.place, `every weight of the pick {${table}} is 0. Give one a weight above 0.`);
-    }
+  const branch = ({ guard, targets, weights, rules }: Branch): BranchDescription => {
+    const names = targets.map(({ name }) => name);
+    const chances = describeChances({ names, weights, rules, place: state.place }, tuning, blame);
     return {
       if: guard?.label ?? null,
-      targets: targets.map(({ name }, i) => ({ to: name, odds: Number.isNaN(total) ? null : values[i] / total })),
+      conditional: rules !== undefined,
+      targets: targets.map(({ name }, i) => ({ to: name, ...chances[i] })),
     };
   };
 
@@ -46,7 +44,7 @@ export function describeState(state: State, tuning: object, blame: ErrorKind): S
     initial: state.initial?.name ?? null,
     parallel: state.parallel,
     history: state.history ?? null,
-    final: state.final,
+    final: state.final === 'failed' ? 'failed' : state.final === 'done',
     committed: state.committed,
     attack: state.attack ?? null,
     telegraph: state.telegraph ?? null,

@@ -16,7 +16,7 @@ export function stateParts({ chart }: MachineBehaviour, machineId: string): Part
       inner: state.run ? partsOf(state.run, idWithin(id)) : state.children.map(partOf),
       exitCode: state.exit.map((hook) => `${hook.name} ${hook}`).join(),
       isActive: (cells) => state.isActive(cells),
-      countdowns: (runtime) => countdownsOf(state, runtime),
+      countdowns: (runtime) => (state.isActive(runtime.cells) ? countdownsOf(state, runtime) : []),
       enter: (runtime) => enter(runtime, state),
       runHooks(runtime, which) {
         for (const hook of state[which]) runtime.call(hook, state, which);
@@ -46,6 +46,7 @@ export function fitMachineSave({ chart }: MachineBehaviour, saved: unknown): unk
     entered: Object.fromEntries(known(saved.entered)),
     left: Object.fromEntries(known(saved.left)),
     runs: Object.fromEntries(runs),
+    picks: Object.fromEntries(known(saved.picks ?? {})),
   };
 }
 

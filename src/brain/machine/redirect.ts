@@ -13,7 +13,7 @@ export function redirectsOnTheWay(runtime: Runtime, parent: State, target: State
     taken.push(redirect);
     if (before >= 0) {
       const cycle = taken.slice(before).map(({ source }) => source.name);
-      runtime.fail(
+      runtime.raise(
         foekitError(
           'hook',
           child.place,

@@ -1,13 +1,17 @@
 import { refuse, toSeconds } from '../../core/index.js';
 import type { Amount } from '../amount.js';
-import type { Behaviour, Runtime, Scope } from '../behaviour.js';
+import type { Behaviour, Ending, Runtime, Scope } from '../behaviour.js';
 import type { AnyGuard } from '../guard.js';
+import type { PickRules } from '../pick.js';
 import type { Trigger } from '../trace.js';
 
 /** In place of a cell's number: there is no such cell. In a cell: no time, or no child. */
 export const NONE = -1;
 /** The due time of a timer or cue that is spent. */
 export const NEVER = Infinity;
+
+/** What a state's `finishedCell` holds. */
+export const Finished = { no: 0, done: 1, failed: 2 } as const;
 
 /** What a state has to do in a step, as bits. */
 export const Work = { holds: 1, forced: 2, cues: 4, routes: 8, timers: 16, update: 32, events: 64, runs: 128 } as const;
@@ -19,6 +23,7 @@ export interface Branch {
   readonly targets: readonly State[];
   /** One for each target. A plain `to` has none. */
   readonly weights: readonly Amount[] | undefined;
+  readonly rules: PickRules | undefined;
 }
 
 /** Something that keeps a time for one visit of a state. */
@@ -55,7 +60,7 @@ export class State implements Scope {
   initial: State | undefined = undefined;
   parallel = false;
   history: 'shallow' | 'deep' | undefined = undefined;
-  final = false;
+  final: Ending | undefined = undefined;
   committed = false;
   attack: string | undefined = undefined;
   telegraph: string | undefined = undefined;
@@ -74,6 +79,7 @@ export class State implements Scope {
   holds: readonly TimedTransition[] = [];
   timers: readonly TimedTransition[] = [];
   completions: readonly Transition[] = [];
+  failures: readonly Transition[] = [];
   handlers: ReadonlyMap<string, readonly Transition[]> = new Map();
 
   work = 0;
@@ -100,8 +106,21 @@ export class State implements Scope {
   ) {}
 
   get transitions(): Transition[] {
-    const { redirects, forced, guarded, completions, timers, handlers } = this;
-    return [...redirects, ...forced, ...guarded, ...completions, ...timers, ...[...handlers.values()].flat()];
+    const { redirects, forced, guarded, completions, failures, timers, handlers } = this;
+    return [
+      ...redirects,
+      ...forced,
+      ...guarded,
+      ...completions,
+      ...failures,
+      ...timers,
+      ...[...handlers.values()].flat(),
+    ];
+  }
+
+  /** The rules of those of its picks that have any. */
+  get pickRules(): PickRules[] {
+    return this.transitions.flatMap(({ branches }) => branches.flatMap(({ rules }) => rules ?? []));
   }
 
   contains(other: State): boolean {
@@ -153,11 +172,20 @@ export class State implements Scope {
   }
 
   isComplete(cells: readonly number[]): boolean {
-    if (this.finishedCell !== NONE && cells[this.finishedCell] === 1) return true;
+    if (this.finishedCell !== NONE && cells[this.finishedCell] !== Finished.no) return true;
     if (this.run) return this.run.isDone(cells);
     return this.parallel
       ? this.children.every((region) => region.isComplete(cells))
-      : this.activeChild(cells)?.final === true;
+      : this.activeChild(cells)?.final !== undefined;
+  }
+
+  hasFailed(cells: readonly number[]): boolean {
+    const finished = this.finishedCell === NONE ? Finished.no : cells[this.finishedCell];
+    if (finished !== Finished.no) return finished === Finished.failed;
+    if (this.run) return this.run.hasFailed(cells);
+    return this.parallel
+      ? this.isComplete(cells) && this.children.some((region) => region.hasFailed(cells))
+      : this.activeChild(cells)?.final === 'failed';
   }
 
   isCommitted(cells: readonly number[]): boolean {
@@ -168,10 +196,20 @@ export class State implements Scope {
     return this.isActive(cells) ? toSeconds(now - cells[this.enteredCell]) : 0;
   }
 
-  finish(runtime: Runtime): void {
-    if (this.finishedCell === NONE) refuse('definition', 'finish()', 'this state has no "done" route. Give it one.');
-    if (!this.isActive(runtime.cells)) return;
-    runtime.cells[this.finishedCell] = 1;
+  finish(runtime: Runtime, ending: Ending): void {
+    const { cells } = runtime;
+    const isHeeded =
+      (this.parent?.parallel ?? true) ||
+      this.completions.length > 0 ||
+      (ending === 'failed' && this.failures.length > 0);
+    if (!isHeeded)
+      refuse(
+        'definition',
+        ending === 'done' ? 'finish()' : 'fail()',
+        `this state has no "${ending}" route. Give it one.`,
+      );
+    if (!this.isActive(cells)) return;
+    cells[this.finishedCell] ||= Finished[ending];
     runtime.completed = true;
   }
 

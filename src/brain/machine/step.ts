@@ -2,7 +2,7 @@ import { toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
 import { type Cue, NONE, type State, type TimedTransition, Work } from './state.js';
 import { attempt, endedBy, holderOf, type Outcome, takeFirst } from './transition.js';
-import { fire } from './visit.js';
+import { fire, fireCuesUpTo } from './visit.js';
 
 type Offer = (runtime: Runtime, state: State) => Outcome | undefined;
 
@@ -42,8 +42,7 @@ export function tick(runtime: Runtime, root: State): void {
 /** Once a machine is done, only its final states go on, as a death may take a while. */
 function playOut(runtime: Runtime, state: State): void {
   const { cells, now } = runtime;
-  const due = state.cues.filter(({ cell }) => cells[cell] <= now).sort((a, b) => cells[a.cell] - cells[b.cell]);
-  for (const cue of due) fire(runtime, cue);
+  fireCuesUpTo(runtime, state, now);
   if (state.update && cells[state.enteredCell] < now) runtime.call(state.update, state, 'update');
 }
 
@@ -99,9 +98,9 @@ function takeForced(runtime: Runtime, state: State): Outcome | undefined {
 }
 
 function takeCompletion(runtime: Runtime, state: State): Outcome | undefined {
-  return state.completions.length > 0 && state.isComplete(runtime.cells)
-    ? takeFirst(runtime, state.completions)
-    : undefined;
+  const { completions, failures } = state;
+  if (completions.length + failures.length === 0 || !state.isComplete(runtime.cells)) return undefined;
+  return takeFirst(runtime, failures.length > 0 && state.hasFailed(runtime.cells) ? failures : completions);
 }
 
 function takeOrdinary(runtime: Runtime, state: State): Outcome | undefined {

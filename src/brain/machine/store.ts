@@ -9,7 +9,7 @@ interface SavedVisit {
   /** When each timer and cue is due, or null once it is spent; and how long each guard has held. */
   readonly times: Readonly<Record<string, number | null>>;
   readonly clipEvents: number;
-  readonly finished: boolean;
+  readonly finished: boolean | 'failed';
 }
 
 interface SavedMachine {
@@ -23,8 +23,12 @@ interface SavedMachine {
   readonly left: Readonly<Record<string, number>>;
   /** What its states run, by their names. A goal's own is under the empty name. */
   readonly runs: Readonly<Record<string, object | null>>;
+  /** What the picks with rules have drawn, by the states that they leave. */
+  readonly picks?: Readonly<Record<string, readonly object[]>>;
 }
 
+/** In the order of `Finished`. */
+const FINISHES = [false, true, 'failed'] as const;
 const MARKS = ['entered', 'left'] as const;
 const UNUSED: SavedMachine = { root: null, states: {}, history: [], entered: {}, left: {}, runs: {} };
 
@@ -41,7 +45,7 @@ export function saveMachine(runtime: Runtime, chart: Chart): SavedMachine | null
       elapsed: toSeconds(now - enteredAt),
       times: Object.fromEntries([...due, ...held]),
       clipEvents: state.clipEventsCell === NONE ? 0 : cells[state.clipEventsCell],
-      finished: state.finishedCell !== NONE && cells[state.finishedCell] === 1,
+      finished: state.finishedCell !== NONE && FINISHES[cells[state.finishedCell]],
     };
   };
   const states = [...chart.states.values()];
@@ -58,7 +62,11 @@ export function saveMachine(runtime: Runtime, chart: Chart): SavedMachine | null
   const runs = [chart.root, ...states].flatMap(({ parent, name, run }) =>
     run ? [[parent ? name : '', run.save(runtime)] as const] : [],
   );
-  if (!root && resumed.length + runs.length + Object.keys({ ...entered, ...left }).length === 0) return null;
+  const picks = [chart.root, ...states].flatMap(({ parent, name, pickRules }) =>
+    pickRules.length > 0 ? [[parent ? name : '', pickRules.map((rules) => rules.save(cells))] as const] : [],
+  );
+  if (!root && resumed.length + runs.length + picks.length + Object.keys({ ...entered, ...left }).length === 0)
+    return null;
   return {
     root: root ? visitOf(root) : null,
     states: Object.fromEntries(active.map((state) => [state.name, visitOf(state)])),
@@ -66,6 +74,7 @@ export function saveMachine(runtime: Runtime, chart: Chart): SavedMachine | null
     entered,
     left,
     runs: Object.fromEntries(runs),
+    ...(picks.length > 0 && { picks: Object.fromEntries(picks) }),
   };
 }
 
@@ -91,6 +100,11 @@ export function loadMachine(runtime: Runtime, chart: Chart, data: unknown, isRun
       const cell = find(name).markCells[mark];
       if (cell !== NONE) cells[cell] = now - flicksUpTo(now, ago, `${place} › ${mark}.${name}`);
     }
+  }
+
+  for (const [name, picks] of Object.entries(inSave.record(saved.picks ?? {}, `${place} › picks`))) {
+    const { pickRules } = name === '' ? chart.root : find(name);
+    for (const [i, pick] of inSave.list(picks, `${place} › picks`).entries()) pickRules[i]?.load(cells, pick);
   }
 
   const visits = new Map(
@@ -142,9 +156,9 @@ function loadVisit(runtime: Runtime, state: State, visit: Readonly<Record<string
   for (const { timed } of state.holds) cells[timed.cell] = Math.min(savedTime(timed) ?? 0, elapsed);
   if (!visit) return;
   const clipEvents = inSave.number(visit.clipEvents, `${place} › clipEvents`, { min: 0, integer: true });
-  const finished = inSave.flag(visit.finished, `${place} › finished`);
+  const finished = inSave.oneOf(visit.finished, `${place} › finished`, FINISHES);
   if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = clipEvents;
-  if (state.finishedCell !== NONE) cells[state.finishedCell] = Number(finished);
+  if (state.finishedCell !== NONE) cells[state.finishedCell] = FINISHES.indexOf(finished);
 }
 
 function deadlinesOf({ timers, cues }: State): Timed[] {

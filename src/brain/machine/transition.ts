@@ -1,8 +1,9 @@
 import { foekitError, toFlicks, toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
+import { drawIndex, total } from '../pick.js';
 import type { Cause } from '../trace.js';
 import { destinationOf, redirectsOnTheWay, traceRedirects } from './redirect.js';
-import { type Branch, NEVER, type State, type Transition } from './state.js';
+import { type Branch, Finished, NEVER, type State, type Transition } from './state.js';
 import { enter, leave } from './visit.js';
 
 /** What came of a route that leads somewhere. */
@@ -97,6 +98,7 @@ function follow(runtime: Runtime, transition: Transition, payload: unknown): Out
   traceRedirects(runtime, redirects);
   if (action) runtime.call(action, source, 'do', payload);
   spend(transition, cells);
+  branch.rules?.note(cells, branch.targets.indexOf(drawn.target));
   const entered = parent.childToward(target) as State;
   leave(runtime, ended);
   enter(runtime, entered, target);
@@ -105,29 +107,24 @@ function follow(runtime: Runtime, transition: Transition, payload: unknown): Out
 
 function draw(
   runtime: Runtime,
-  { targets, weights }: Branch,
+  { targets, weights, rules }: Branch,
   source: State,
 ): { target: State; odds?: number } | undefined {
   if (!weights) return { target: targets[0] };
-  const values = weights.map((weight) => weight.read(runtime, source));
-  const total = values.reduce((sum, value) => sum + value, 0);
-  if (total === 0) {
-    runtime.fail(foekitError('hook', source.place, 'every weight of a pick came out as 0. Keep one above 0.'));
+  const plain = weights.map((weight) => weight.read(runtime, source));
+  if (total(plain) === 0) {
+    runtime.raise(foekitError('hook', source.place, 'every weight of a pick came out as 0. Keep one above 0.'));
     return undefined;
   }
-  let left = runtime.random.next() * total;
-  let chosen = 0;
-  for (let i = 0; i < values.length && left >= 0; i++) {
-    if (values[i] > 0) chosen = i;
-    left -= values[i];
-  }
-  return { target: targets[chosen], odds: values[chosen] / total };
+  const values = rules?.applyTo(plain, runtime, source) ?? plain;
+  const chosen = drawIndex(values, runtime.random);
+  return { target: targets[chosen], odds: values[chosen] / total(values) };
 }
 
 /** A route to an inner state leaves its source active, and must not be taken again for the same cause. */
 function spend({ source, trigger, timed }: Transition, cells: number[]): void {
   if (timed) cells[timed.cell] = trigger === 'timer' ? NEVER : 0;
-  if (trigger === 'done') cells[source.finishedCell] = 0;
+  if (trigger === 'done' || trigger === 'failed') cells[source.finishedCell] = Finished.no;
 }
 
 function causeOf(

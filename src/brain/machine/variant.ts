@@ -2,7 +2,7 @@ import { inDefinition, isRecord, listOf, mapValues, own, refuse, unknownName } f
 
 type Config = Readonly<Record<string, unknown>>;
 
-const LISTS = ['when', 'after', 'at', 'during', 'done', 'redirect'];
+const LISTS = ['when', 'after', 'at', 'during', 'done', 'failed', 'redirect'];
 
 /** A machine's configuration with a variant's changes to its states and routes. */
 export function varied(machine: Config, changes: Config, name: string): Config {

@@ -1,7 +1,7 @@
 import { toFlicks, toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
 import { destinationOf, redirectsOnTheWay, traceRedirects } from './redirect.js';
-import { type Cue, NEVER, NONE, type State, type Timed } from './state.js';
+import { type Cue, Finished, NEVER, NONE, type State, type Timed } from './state.js';
 
 /** Enters a state, and then those inside it: toward `target` if that lies within, otherwise by history or default. */
 export function enter(runtime: Runtime, state: State, target?: State, resuming = false): void {
@@ -37,7 +37,7 @@ export function activate(cells: number[], state: State, enteredAt: number): void
   if (parent && !parent.parallel) cells[parent.childCell] = state.index;
   cells[state.enteredCell] = enteredAt;
   if (state.childCell !== NONE) cells[state.childCell] = NONE;
-  if (state.finishedCell !== NONE) cells[state.finishedCell] = 0;
+  if (state.finishedCell !== NONE) cells[state.finishedCell] = Finished.no;
   if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = 0;
   if (markCells.entered !== NONE) cells[markCells.entered] = enteredAt;
   if (markCells.left !== NONE) cells[markCells.left] = NEVER;
@@ -66,6 +66,13 @@ export function leave(runtime: Runtime, state: State): void {
 export function fire(runtime: Runtime, cue: Cue): void {
   runtime.cells[cue.cell] = NEVER;
   runtime.call(cue.action, cue.source, 'a cue');
+}
+
+export function fireCuesUpTo(runtime: Runtime, { cues }: State, time: number): void {
+  if (cues.length === 0) return;
+  const { cells } = runtime;
+  const due = cues.filter(({ cell }) => cells[cell] <= time).sort((a, b) => cells[a.cell] - cells[b.cell]);
+  for (const cue of due) fire(runtime, cue);
 }
 
 function wind(runtime: Runtime, state: State, { cell, seconds }: Timed): void {

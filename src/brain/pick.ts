@@ -1,0 +1,113 @@
+// Drawing by weight, for a machine's routes and a tree's nodes alike.
+import { type ErrorKind, inSave, own, type Random, refuse, type Tunables } from '../core/index.js';
+import { type Amount, compileAmount, spanOf } from './amount.js';
+import type { Runtime, Scope } from './behaviour.js';
+import type { Chance } from './description.js';
+
+export const RULE_KEYS = ['maxInARow', 'maxMisses'];
+/** The limits of a figure that counts something. */
+export const TIMES = { min: 1, max: 1e6, integer: true } as const;
+
+interface Choice {
+  readonly name: string;
+  readonly maxInARow: Amount | undefined;
+  readonly maxMisses: Amount | undefined;
+  /** How many draws have passed it over since the last that did not, or minus how many running it has won. */
+  readonly cell: number;
+}
+
+/** What a pick remembers of its draws, and what that forbids. */
+export class PickRules {
+  readonly cells: readonly number[];
+
+  constructor(
+    readonly choices: readonly Choice[],
+    private readonly place: string,
+  ) {
+    this.cells = choices.map(({ cell }) => cell);
+  }
+
+  /** The weights that the rules leave. They never bring in a choice of weight 0, nor rule out the only one. */
+  applyTo(weights: readonly number[], runtime: Runtime, scope: Scope): readonly number[] {
+    const { cells } = runtime;
+    const overdue = this.choices.map(({ maxMisses, cell }, i) =>
+      maxMisses && weights[i] > 0 ? cells[cell] - maxMisses.read(runtime, scope) : -1,
+    );
+    const longest = Math.max(...overdue);
+    if (longest >= 0) return weights.map((weight, i) => (overdue[i] === longest ? weight : 0));
+    const allowed = this.choices.map(({ maxInARow, cell }, i) =>
+      maxInARow && -cells[cell] >= maxInARow.read(runtime, scope) ? 0 : weights[i],
+    );
+    return total(allowed) > 0 ? allowed : weights;
+  }
+
+  note(cells: number[], drawn: number): void {
+    for (const [i, cell] of this.cells.entries())
+      cells[cell] = i === drawn ? Math.min(cells[cell], 0) - 1 : Math.max(cells[cell], 0) + 1;
+  }
+
+  save(cells: readonly number[]): object {
+    return Object.fromEntries(this.choices.map(({ name, cell }) => [name, cells[cell]]));
+  }
+
+  load(cells: number[], saved: unknown): void {
+    const streaks = inSave.record(saved, `${this.place} › pick`);
+    for (const { name, cell } of this.choices)
+      cells[cell] = inSave.number(own(streaks, name) ?? 0, `${this.place} › pick.${name}`, { integer: true });
+  }
+}
+
+/** Nothing, if no choice has a rule. */
+export function compileRules(
+  choices: readonly (readonly [name: string, rules: Readonly<Record<string, unknown>>])[],
+  place: string,
+  tunables: Tunables,
+  newCell: (initial: number) => number,
+): PickRules | undefined {
+  if (choices.every(([, rules]) => RULE_KEYS.every((key) => rules[key] === undefined))) return undefined;
+  const compiled = choices.map(([name, rules]): Choice => {
+    const [maxInARow, maxMisses] = RULE_KEYS.map((key) =>
+      rules[key] === undefined
+        ? undefined
+        : compileAmount(rules[key], { place: `${place} › ${key} of ${name}`, tunables, drawn: false, limits: TIMES }),
+    );
+    return { name, maxInARow, maxMisses, cell: newCell(0) };
+  });
+  return new PickRules(compiled, place);
+}
+
+export function total(weights: readonly number[]): number {
+  return weights.reduce((sum, weight) => sum + weight, 0);
+}
+
+/** Some weight must be above 0. */
+export function drawIndex(weights: readonly number[], random: Random): number {
+  let left = random.next() * total(weights);
+  let chosen = 0;
+  for (let i = 0; i < weights.length && left >= 0; i++) {
+    if (weights[i] > 0) chosen = i;
+    left -= weights[i];
+  }
+  return chosen;
+}
+
+interface Table {
+  readonly place: string;
+  readonly names: readonly string[];
+  /** A sure thing has none. */
+  readonly weights: readonly Amount[] | undefined;
+  readonly rules: PickRules | undefined;
+}
+
+export function describeChances({ place, names, weights, rules }: Table, tuning: object, blame: ErrorKind): Chance[] {
+  const values = weights?.map((weight) => weight.range(tuning, blame)?.min ?? Number.NaN) ?? [1];
+  const sum = total(values);
+  if (sum === 0)
+    refuse(blame, place, `every weight of the pick {${names.join(', ')}} is 0. Give one a weight above 0.`);
+  const span = (amount: Amount | undefined) => (amount ? spanOf(amount, tuning, blame) : null);
+  return values.map((value, i) => ({
+    odds: Number.isNaN(sum) ? null : value / sum,
+    maxInARow: span(rules?.choices[i].maxInARow),
+    maxMisses: span(rules?.choices[i].maxMisses),
+  }));
+}

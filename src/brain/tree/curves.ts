@@ -1,0 +1,23 @@
+/** Response curves. Each takes and gives a number from 0 to 1. */
+export const CURVES = {
+  linear: (x: number): number => x,
+  /** Little until near the end. */
+  late: (x: number): number => x * x,
+  /** Much from the start. */
+  early: (x: number): number => 1 - (1 - x) * (1 - x),
+  /** An S. */
+  smooth: (x: number): number => x * x * (3 - 2 * x),
+  /** Highest halfway. */
+  bell: (x: number): number => 16 * x * x * (1 - x) * (1 - x),
+  /** Nothing until the end. */
+  step: (x: number): number => Math.floor(x),
+} as const;
+
+export type CurveName = keyof typeof CURVES;
+
+/** The height at `x` of the line through heights at even steps from 0 to 1. */
+export function heightAlong(heights: readonly number[], x: number): number {
+  const position = x * (heights.length - 1);
+  const before = Math.min(Math.floor(position), heights.length - 2);
+  return heights[before] + (heights[before + 1] - heights[before]) * (position - before);
+}
