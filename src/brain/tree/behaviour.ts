@@ -64,10 +64,10 @@ export class TreeBehaviour implements Behaviour, Scope {
   }
 
   handle(runtime: Runtime, event: string, payload: unknown): void {
-    for (const node of this.root.runningWithin(runtime.cells)) {
-      // A loop that is between laps must not miss the event.
-      if (node.flow) takeFirst(runtime, node.state.handlers.get(event) ?? [], payload);
-      else node.body.handle(runtime, event, payload);
+    // Not through the bodies, which are deaf once they have a result that is yet to be acted on.
+    for (const { state } of this.root.runningWithin(runtime.cells)) {
+      takeFirst(runtime, state.handlers.get(event) ?? [], payload);
+      state.run?.handle(runtime, event, payload);
     }
   }
 
