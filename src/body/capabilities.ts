@@ -67,6 +67,22 @@ export interface Attacking {
   shotsOut(kind: string): number;
 }
 
+/** The payload of an `alert` event: the point that an ally has called out. */
+export interface Alert extends Point {
+  /** That ally's id. */
+  readonly caller: number;
+}
+
+/** A body that has allies. */
+export interface Cooperating {
+  /** How many of its living allies hold a token of this name. Its own does not count. */
+  tokensOut(name: string): number;
+  takeToken(name: string): void;
+  returnToken(name: string): void;
+  /** Sends an `alert` event to its living allies within `earshot` tiles, or half of that through a wall. */
+  alertAllies(about: Point, earshot: number): void;
+}
+
 export interface SoundOptions {
   /** Both multiply the sound's own. */
   readonly pitch?: number;

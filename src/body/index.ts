@@ -1,6 +1,8 @@
 export type { Point } from '../level/index.js';
 export type {
+  Alert,
   Attacking,
+  Cooperating,
   Facing,
   Living,
   Moving,
@@ -11,6 +13,7 @@ export type {
   SoundOptions,
   Watching,
 } from './capabilities.js';
+export { token, tokenFree } from './group.js';
 export {
   canSee,
   distanceBetween,

@@ -62,6 +62,6 @@ export function looping(sound: string): During<{ readonly body: Showing }> {
 }
 
 /** Closures that differ only in what they hold look alike to a hot reload, unless their names differ. */
-function named<Body>(name: string, hook: (context: { readonly body: Body }) => void): typeof hook {
+export function named<Body>(name: string, hook: (context: { readonly body: Body }) => void): typeof hook {
   return Object.defineProperty(hook, 'name', { value: name });
 }

@@ -1,15 +1,17 @@
 import type Phaser from 'phaser';
-import type {
-  Attacking,
-  Facing,
-  Living,
-  Moving,
-  Point,
-  Sensing,
-  Shot,
-  Showing,
-  SoundOptions,
-  Watching,
+import {
+  type Attacking,
+  type Cooperating,
+  type Facing,
+  hear,
+  type Living,
+  type Moving,
+  type Point,
+  type Sensing,
+  type Shot,
+  type Showing,
+  type SoundOptions,
+  type Watching,
 } from '../body/index.js';
 import { inArgument, own, refuse, unknownName } from '../core/index.js';
 import type { Level } from '../level/index.js';
@@ -22,10 +24,11 @@ import { tryStrike } from './harm.js';
 import { type Quarry, SpriteBox } from './sprite-box.js';
 
 /** What a brain drives: every capability of `foekit/body`, over an Arcade body. */
-export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watching, Attacking, Showing {
+export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watching, Attacking, Cooperating, Showing {
   onFloor = false;
   strikes: readonly Strike[] = [];
   private readonly loops = new Set<string>();
+  private readonly tokens = new Set<string>();
   private side: Facing = 1;
   private weight = 1;
   private readonly restoreGravity: () => void;
@@ -127,6 +130,26 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     return foe.foes.all.filter((shot) => shot.shooter === foe && shot.spec === spec && shot.isAlive).length;
   }
 
+  tokensOut(name: string): number {
+    return this.allies().filter(({ body }) => body.tokens.has(name)).length;
+  }
+
+  takeToken(name: string): void {
+    this.tokens.add(name);
+  }
+
+  returnToken(name: string): void {
+    this.tokens.delete(name);
+  }
+
+  alertAllies({ x, y }: Point, earshot: number): void {
+    const middleOf = (body: FoeBody): Point => ({ x: body.x, y: body.y - body.height / 2 });
+    const carries = inArgument.number(earshot, 'alertAllies › earshot', { min: 0 });
+    const call = [{ ...middleOf(this), name: 'alert', carries, source: this.foe.id }];
+    const listeners = this.allies().filter(({ body }) => hear(this.level, middleOf(body), call));
+    eachDespiteErrors(listeners, ({ brain }) => brain?.receive('alert', { x, y, caller: this.foe.id }));
+  }
+
   effect(name: string): void {
     this.foe.foes.config.onEffect?.(name, this.foe);
   }
@@ -149,6 +172,10 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     this.hasLetGo = true;
     this.restoreGravity();
     eachDespiteErrors(this.loops, (sound) => this.stopLoop(sound));
+  }
+
+  private allies(): SpriteFoe[] {
+    return this.foe.foes.all.filter((other) => other !== this.foe && !other.spec.isProjectile && other.isAlive);
   }
 
   private strikeWith(box: string): Strike {

@@ -1,4 +1,15 @@
-import type { Attacking, Living, Moving, Point, Sensing, Shot, Showing, Watching } from '../body/index.js';
+import type {
+  Alert,
+  Attacking,
+  Cooperating,
+  Living,
+  Moving,
+  Point,
+  Sensing,
+  Shot,
+  Showing,
+  Watching,
+} from '../body/index.js';
 import type { Brain } from '../brain/index.js';
 import type { Level } from '../level/index.js';
 import type { Item, Load, Status } from './things.js';
@@ -11,6 +22,7 @@ export interface Actor
     Omit<Sensing, 'hero'>,
     Omit<Watching, 'hero' | 'facing'>,
     Attacking,
+    Cooperating,
     Showing {
   /** Never used twice in a world. Remember other actors by this. */
   readonly id: number;
@@ -117,6 +129,8 @@ export interface WorldEvents {
   readonly hit: Hit;
   /** It hit something. */
   readonly struck: Hit;
+  /** An ally has called out to it. */
+  readonly alert: Alert;
   /** Something that it held or wore has worn out. */
   readonly broke: Item;
   /** Its state's clip, which does not loop, has ended. */

@@ -4,6 +4,7 @@ import { groundUnder, type Level, type Point, Tile } from '../level/index.js';
 import { floorBelow, wallBeside } from '../level/internal.js';
 import type { Actor, Blow, Hit, Launch } from './actor.js';
 import { EMPTY, type Origin } from './actor-state.js';
+import { alertAllies, setToken, tokensOut } from './allies.js';
 import { hurtByCode, strikeAtOnce } from './combat.js';
 import { EquippedActor } from './equipped-actor.js';
 import { AHEAD } from './extras.js';
@@ -223,6 +224,22 @@ export class LiveActor extends EquippedActor implements Actor {
     return this.world.actors.filter(
       (actor) => actor.spec === spec && actor.origin.shooter === this.id && actor.isAlive(),
     ).length;
+  }
+
+  tokensOut(name: string): number {
+    return tokensOut(this, name);
+  }
+
+  takeToken(name: string): void {
+    setToken(this, name, true);
+  }
+
+  returnToken(name: string): void {
+    setToken(this, name, false);
+  }
+
+  alertAllies(about: Point, earshot: number): void {
+    alertAllies(this, about, earshot);
   }
 
   effect(name: string): void {

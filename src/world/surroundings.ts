@@ -9,6 +9,11 @@ import { checkedItem, checkedSky, type Drop, type Sky } from './things.js';
 type TileChange = readonly [column: number, row: number, tile: string];
 type TimedNoise = Noise & { readonly tick: number };
 
+export interface Token {
+  readonly name: string;
+  readonly holder: number;
+}
+
 /** All of a world that is not an actor. It is replaced whole, so a scene that uses none of it pays for one reference. */
 export interface Surroundings {
   readonly level: Level;
@@ -20,6 +25,7 @@ export interface Surroundings {
   readonly drops: readonly Drop[];
   readonly noises: readonly TimedNoise[];
   readonly spotlight: Spotlight | null;
+  readonly tokens: readonly Token[];
 }
 
 const MOST_DROPS = 200;
@@ -34,6 +40,7 @@ export function firstSurroundings(level: Level): Surroundings {
     drops: [],
     noises: [],
     spotlight: null,
+    tokens: [],
   };
 }
 
@@ -47,8 +54,9 @@ export function changed(before: Surroundings, changes: Partial<Surroundings>): S
     drops = before.drops,
     noises = before.noises,
     spotlight = before.spotlight,
+    tokens = before.tokens,
   } = changes;
-  return { level, entered, tiles, sky, drops, noises, spotlight };
+  return { level, entered, tiles, sky, drops, noises, spotlight, tokens };
 }
 
 export function inLevel(before: Surroundings, level: Level): Surroundings {
@@ -84,7 +92,7 @@ export function withTimePassed(before: Surroundings, seconds: number): Surroundi
   });
 }
 
-export function saveSurroundings({ entered, tiles, sky, drops, noises, spotlight }: Surroundings): object {
+export function saveSurroundings({ entered, tiles, sky, drops, noises, spotlight, tokens }: Surroundings): object {
   return {
     level: entered ? rowsOf(entered) : null,
     tiles: tiles.map((change) => [...change]),
@@ -92,6 +100,7 @@ export function saveSurroundings({ entered, tiles, sky, drops, noises, spotlight
     drops: [...drops],
     noises: noises.map((noise) => ({ ...noise })),
     spotlight,
+    ...(tokens.length > 0 && { tokens: tokens.map((token) => ({ ...token })) }),
   };
 }
 
@@ -110,10 +119,18 @@ export function loadSurroundings(
     );
     return { ...checkedPoint(noise, inSave, at), name: inSave.text(noise.name, `${at}.name`), carries, source, tick };
   });
+  const tokens = (state.tokens === undefined ? [] : list('tokens')).map((entry): Token => {
+    const { name, holder } = inSave.record(entry, `${place}.tokens`);
+    return {
+      name: inSave.text(name, `${place}.tokens.name`),
+      holder: inSave.number(holder, `${place}.tokens.holder`, { min: 1, integer: true }),
+    };
+  });
   const loaded = {
     ...withTiles(first, tiles),
     sky: checkedSky(state.sky, inSave, `${place}.sky`),
     noises,
+    tokens,
     spotlight: loadSpotlight(state.spotlight, `${place}.spotlight`),
   };
   return list('drops')
