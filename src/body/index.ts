@@ -1,4 +1,5 @@
 export type { Point } from '../level/index.js';
+export { type Aim, type AimOptions, aimAhead } from './aim.js';
 export type {
   Alert,
   Attacking,
@@ -29,4 +30,6 @@ export {
   wallAhead,
 } from './senses.js';
 export { type SpatialIndex, spatialIndex } from './spatial-index.js';
+export { steer } from './steer.js';
+export type { Agility, Steered, Steering } from './steering.js';
 export { dropping, faceHero, floating, halt, hitbox, looping, moveToward, onFloor, sideOf, slain } from './verbs.js';

@@ -12,6 +12,7 @@ import type {
 } from '../body/index.js';
 import type { Brain } from '../brain/index.js';
 import type { Level } from '../level/index.js';
+import type { Perspective } from './perspective.js';
 import type { Item, Load, Status } from './things.js';
 import type { World } from './world.js';
 
@@ -46,6 +47,8 @@ export interface Actor
   readonly invulnerable: boolean;
   readonly staggered: boolean;
 
+  /** Its world's. It tells steering and aiming whether its position is its feet or its centre. */
+  readonly perspective: Perspective;
   /** Top-down: its height above the ground. */
   readonly z: number;
   /** Top-down: the way that it last moved, as a vector of length 1. */

@@ -13,7 +13,7 @@ export { type Divergence, playReplay, type ReplayResult } from './playback.js';
 export type { Physics } from './plugin.js';
 export { type Recorder, record } from './recorder.js';
 export type { Replay } from './replay-file.js';
-export { TICKS_PER_SECOND } from './rules.js';
+export { GRAVITY, TICKS_PER_SECOND } from './rules.js';
 export { type Scene, type SceneConfig, type SceneContext, type StartOptions, scene } from './scene.js';
 export type { Drop, Item, Sky, Status } from './things.js';
 export type { ActorView, ClipView, Gizmo, HitboxView, PropMode, PropView, Rect, View } from './view.js';

@@ -9,6 +9,7 @@ import { hurtByCode, strikeAtOnce } from './combat.js';
 import { EquippedActor } from './equipped-actor.js';
 import { AHEAD } from './extras.js';
 import type { Build } from './kind-spec.js';
+import type { Perspective } from './perspective.js';
 import { CORPSE_TIME, GRAVITY_SCALES, POSITIONS, SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
 import { become, fire } from './spawning.js';
@@ -52,6 +53,10 @@ export class LiveActor extends EquippedActor implements Actor {
 
   set thinking(thinking: boolean) {
     this.needExtras().thinking = inArgument.flag(thinking, 'thinking');
+  }
+
+  get perspective(): Perspective {
+    return this.world.perspective;
   }
 
   get z(): number {

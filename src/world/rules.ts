@@ -4,7 +4,7 @@ import { FLICKS_PER_SECOND, toFlicks } from '../core/index.js';
 export const TICKS_PER_SECOND = 60;
 export const TICK = FLICKS_PER_SECOND / TICKS_PER_SECOND;
 
-/** Tiles a second, each second. */
+/** How fast things fall, in tiles a second, each second. A kind's `gravity` multiplies it. */
 export const GRAVITY = 49;
 /** How fast knockback wears off, in tiles a second, each second. */
 export const KNOCKBACK_DRAG = 60;

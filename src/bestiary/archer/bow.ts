@@ -1,12 +1,11 @@
 import { type Hook, hypot } from 'foekit';
-import { type Actor, type Item, projectile, type Status } from 'foekit/world';
+import { type Actor, GRAVITY, type Item, projectile, type Status } from 'foekit/world';
 import { difficultyOf } from '../field/rules.js';
 import { burning } from '../field/weather.js';
 import { handWithBow, items, levelOf } from './items.js';
 import type { ArcherContext } from './kit.js';
 
 const BELOW_THE_EYES = 0.1;
-const WORLD_GRAVITY = 49;
 /** Loses 1% of its speed every 0.05 s: -ln(0.99) / 0.05. */
 const ARROW_DRAG = 0.20100672;
 
@@ -14,7 +13,7 @@ export const arrow = projectile({
   name: 'arrow',
   width: 0.1,
   height: 0.02,
-  gravity: 20 / WORLD_GRAVITY,
+  gravity: 20 / GRAVITY,
   drag: ARROW_DRAG,
   walls: 'stick',
   friendlyFire: true,
