@@ -2,7 +2,7 @@ import type { ErrorKind, FoekitError, RandomStream } from '../core/index.js';
 import type { ClipPosition, ClipTimings } from './brain.js';
 import type { BehaviourDescription } from './description.js';
 import type { AnyGuard } from './guard.js';
-import type { TraceListener } from './trace.js';
+import type { StopReason, TraceListener } from './trace.js';
 
 /** How something ended by itself. */
 export type Ending = 'done' | 'failed';
@@ -19,8 +19,11 @@ export interface Scope {
 /** What kept a goal or a node from starting: a rival's hold on a control, or one of its own terms. */
 export type Verdict = 'held' | 'enabled' | 'chance' | 'if' | 'while' | 'cooldown' | 'condition';
 
-/** Is told why each goal or node did not start. Asking its guards again could change the brain. */
-export type Onlooker = (part: Scope, verdict: Verdict) => void;
+/** Why a goal or a node did not start, or how a node ended, even one that only asked. */
+export type Ruling = Verdict | StopReason;
+
+/** Is told each ruling. Asking the guards again could change the brain. */
+export type Onlooker = (part: Scope, ruling: Ruling) => void;
 
 /** One brain, as its behaviour sees it. Times are in flicks. */
 export interface Runtime {

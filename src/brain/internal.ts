@@ -1,4 +1,4 @@
-export type { Scope, Verdict } from './behaviour.js';
+export type { Ruling, Scope } from './behaviour.js';
 export { programOf } from './definition.js';
 export type { Nothing } from './kit.js';
 export { allWithin, type Countdown, idWithin, type Part, partsOf, type Score } from './parts.js';
@@ -6,3 +6,4 @@ export type { Program } from './program.js';
 export { RunningBrain } from './running-brain.js';
 export { bequeath, inherit, type Legacy } from './succession.js';
 export type { StopReason } from './trace.js';
+export { heightOf, shareOf } from './tree/curves.js';

@@ -235,6 +235,6 @@ export class Simulation extends WorldState implements World {
 export function detailOf(entry: TraceEntry): TraceDetail {
   if (entry.type === 'transition') return { event: 'transition', name: entry.to, from: entry.from, cause: entry.cause };
   if (entry.type === 'drop') return { event: 'drop', name: entry.event, committed: entry.committed };
-  if (entry.type === 'stop') return { event: 'stop', name: entry.name, reason: entry.reason };
-  return { event: entry.type, name: entry.name };
+  const { type: event, time: _, ...detail } = entry;
+  return { event, ...detail } as TraceDetail;
 }

@@ -54,8 +54,9 @@ export type WorldTraceEntry = {
 } & TraceDetail;
 
 export type TraceDetail = { readonly name: string } & (
-  | { readonly event: 'enter' | 'exit' | 'start' | 'spawn' | 'remove' }
-  | { readonly event: 'stop'; readonly reason: StopReason }
+  | { readonly event: 'enter' | 'exit' | 'spawn' | 'remove' }
+  | { readonly event: 'start'; readonly path?: string; readonly again?: true }
+  | { readonly event: 'stop'; readonly path?: string; readonly reason: StopReason }
   | { readonly event: 'hit'; readonly health: number; readonly damage: number; readonly attacker: number }
   | { readonly event: 'transition'; readonly from: string | null; readonly cause: Cause }
   | { readonly event: 'drop'; readonly committed: string }

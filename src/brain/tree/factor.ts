@@ -4,7 +4,7 @@ import type { Runtime, Scope } from '../behaviour.js';
 import type { FactorDescription } from '../description.js';
 import { type Tuned, valueAt } from '../figures.js';
 import type { Site } from '../site.js';
-import { CURVES, type CurveName, heightAlong } from './curves.js';
+import { CURVES, type CurveName, heightOf, shareOf } from './curves.js';
 
 /** One reason for or against an option: a measure, put through a response curve. */
 export class Factor {
@@ -51,12 +51,7 @@ export class Factor {
     const input = runtime.call(this.measure, scope, this.name);
     const from = this.from.read(runtime, scope);
     const to = this.to.read(runtime, scope);
-    const curve = this.curveFor(tuning);
-    let output = 0;
-    if (input !== undefined) {
-      const x = from === to ? Number(input >= to) : Math.min(Math.max((input - from) / (to - from), 0), 1);
-      output = typeof curve === 'string' ? CURVES[curve](x) : heightAlong(curve, x);
-    }
+    const output = input === undefined ? 0 : heightOf(this.curveFor(tuning), shareOf(input, from, to));
     cells[this.inputCell] = input ?? 0;
     cells[this.outputCell] = output;
     return output;

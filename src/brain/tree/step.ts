@@ -55,9 +55,7 @@ function beginLap(runtime: Runtime, node: Node): Status {
   if (node.startsAtOnce && state.isComplete(runtime.cells)) return Status.running;
   if (flow) return flow.begin(runtime, node);
   if (!condition) return Status.running;
-  if (runtime.ask(condition, state)) return Status.done;
-  runtime.onlooker?.(state, 'condition');
-  return Status.failed;
+  return runtime.ask(condition, state) ? Status.done : Status.failed;
 }
 
 function advanceLeaf(runtime: Runtime, node: Node, ticks: boolean): Status {
@@ -120,7 +118,7 @@ function settle(runtime: Runtime, node: Node, status: Status): Status {
     cells[state.finishedCell] = Finished.no;
   } else {
     stopBody(runtime, node, isDone ? 'done' : 'failed');
-    startBody(runtime, node);
+    startBody(runtime, node, true);
   }
   return settle(runtime, node, beginLap(runtime, node));
 }
@@ -136,7 +134,9 @@ function end(runtime: Runtime, node: Node, status: Status, reason?: StopReason):
 }
 
 function endUnstarted(runtime: Runtime, node: Node, isDone: boolean): Status {
-  if (isDone === node.inverts) return Status.refused;
+  const fails = isDone === node.inverts;
+  runtime.onlooker?.(node.state, !fails ? 'done' : node.condition ? 'condition' : 'failed');
+  if (fails) return Status.refused;
   if (node.cooldown) wind(runtime, node, node.cooldown);
   return Status.done;
 }

@@ -37,17 +37,25 @@ export function stopChildren(runtime: Runtime, { children }: Node): void {
     if (children[i].isRunning(runtime.cells)) stop(runtime, children[i], 'interrupted');
 }
 
-export function startBody(runtime: Runtime, node: Node): void {
-  const { parent, body, state, wait } = node;
-  if (parent) runtime.listener?.({ type: 'start', name: state.name, time: toSeconds(runtime.now) });
+export function startBody(runtime: Runtime, node: Node, again?: true): void {
+  const { parent, body, state, path, wait } = node;
+  if (parent)
+    runtime.listener?.({
+      type: 'start',
+      name: state.name,
+      path,
+      ...(again && { again }),
+      time: toSeconds(runtime.now),
+    });
   body.start(runtime);
   if (wait) wind(runtime, node, wait);
   if (node.instant) state.finish(runtime, 'done');
 }
 
-export function stopBody(runtime: Runtime, { parent, body, state }: Node, reason: StopReason): void {
+export function stopBody(runtime: Runtime, { parent, body, state, path }: Node, reason: StopReason): void {
   body.stop(runtime);
-  if (parent) runtime.listener?.({ type: 'stop', name: state.name, reason, time: toSeconds(runtime.now) });
+  runtime.onlooker?.(state, reason);
+  if (parent) runtime.listener?.({ type: 'stop', name: state.name, path, reason, time: toSeconds(runtime.now) });
 }
 
 export function wind(runtime: Runtime, { state }: Node, { seconds, cell }: Deadline): void {
