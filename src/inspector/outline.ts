@@ -1,5 +1,6 @@
-import type { BehaviourDescription, Description, GoalDescription, StateDescription } from '../brain/index.js';
-import { allWithin, type Part, type Program, partsOf, type Scope } from '../brain/internal.js';
+import type { Description, GoalDescription, NodeDescription, StateDescription } from '../brain/index.js';
+import { allWithin, type Part as LivePart, type Program, partsOf, type Scope } from '../brain/internal.js';
+import { around, type Part, partOf, within } from '../lab/internal.js';
 
 /** What a state means to the player. */
 export type Tone = 'attack' | 'telegraph' | 'plain';
@@ -7,18 +8,25 @@ export type Tone = 'attack' | 'telegraph' | 'plain';
 /** What the inspector works out from a definition, once. */
 export class Outline {
   readonly description: Description;
-  readonly parts: readonly Part[];
+  readonly parts: readonly LivePart[];
   /** By name. A name that two goals share is left out. */
   readonly goals = new Map<string, GoalDescription | undefined>();
+  /** By path. A path that two trees share is left out, unless they have the same node there. */
+  readonly nodes = new Map<string, NodeDescription | undefined>();
   private readonly ids: ReadonlyMap<Scope, string>;
-  /** Of the goals and the innermost states, but not of a parallel state's regions, which are always there. */
-  private readonly tones = new Map<string, Tone>();
+  private readonly root: Part;
 
   constructor(program: Program) {
     this.description = program.describe();
     this.parts = allWithin(partsOf(program.behaviour));
     this.ids = new Map(this.parts.map(({ scope, id }) => [scope, id]));
-    this.survey(this.description.root);
+    this.root = partOf(this.description.root, '');
+    for (const { goal, node, path } of within(this.root)) {
+      if (goal) this.goals.set(goal.name, this.goals.has(goal.name) ? undefined : goal);
+      if (!path) continue;
+      const isShared = this.nodes.has(path) && JSON.stringify(this.nodes.get(path)) !== JSON.stringify(node);
+      this.nodes.set(path, isShared ? undefined : node);
+    }
   }
 
   idOf(scope: Scope): string {
@@ -27,31 +35,45 @@ export class Outline {
 
   /** A few words for what is active, the latest first. */
   captionOf(states: readonly string[]): { label: string; tone: Tone } {
-    const telling = states.filter((name) => this.tones.has(name));
-    const tones = telling.map((name) => this.tones.get(name));
+    const active = activeIn(this.root, states, -1).sort((a, b) => b.position - a.position);
+    const telling = active.map(({ part }) => part).filter(isTelling);
+    const tones = telling.map(toneAt);
     return {
-      label: telling.toReversed().join(' + ') || (states[0] ?? ''),
+      label: telling.map((part) => this.labelOf(part)).join(' + ') || (states[0] ?? ''),
       tone: (['attack', 'telegraph'] as const).find((tone) => tones.includes(tone)) ?? 'plain',
     };
   }
 
-  private survey(behaviour: BehaviourDescription): void {
-    if (behaviour.type === 'goals') {
-      for (const goal of behaviour.goals) {
-        const { name, body } = goal;
-        this.goals.set(name, this.goals.has(name) ? undefined : goal);
-        this.tones.set(name, toneOf(body));
-        this.survey(body);
-      }
-      return;
-    }
-    if (behaviour.run) this.survey(behaviour.run);
-    for (const state of behaviour.states) {
-      const isInnermost = state.states.length === 0 && !state.run && !behaviour.parallel;
-      if (isInnermost || toneOf(state) !== 'plain') this.tones.set(state.name, toneOf(state));
-      this.survey(state);
-    }
+  /** A subtree's leaf is told from its namesakes by the node around it. */
+  private labelOf({ name, node, parent }: Part): string | null {
+    const hasNamesake = node && this.parts.filter((other) => other.name === name).length > 1;
+    return hasNamesake && parent?.name ? `${parent.name} › ${name}` : name;
   }
+}
+
+/** The parts that a list of active names stands for. Each comes after the one around it, which tells namesakes apart. */
+function activeIn(outer: Part, states: readonly string[], after: number): { part: Part; position: number }[] {
+  const found = outer.inner
+    .map((part) => ({ part, position: part.name === null ? after : states.indexOf(part.name, after + 1) }))
+    .filter(({ part, position }) => part.name === null || position >= 0)
+    .sort((a, b) => a.position - b.position);
+  return (outer.body.parallel ? found : found.slice(0, 1)).flatMap((each) => [
+    each,
+    ...activeIn(each.part, states, each.position),
+  ]);
+}
+
+/** Goals, leaves and the innermost states, but not a parallel state's regions, which are always there. */
+function isTelling({ name, goal, node, body, inner, parent }: Part): boolean {
+  if (name === null) return false;
+  if (node) return node.children.length === 0;
+  return goal !== undefined || toneOf(body) !== 'plain' || (inner.length === 0 && !parent?.body.parallel);
+}
+
+/** A leaf speaks for the nodes around it. */
+function toneAt(part: Part): Tone {
+  const speakers = part.node ? around(part).filter(({ node }) => node) : [part];
+  return speakers.map(({ body }) => toneOf(body)).find((tone) => tone !== 'plain') ?? 'plain';
 }
 
 export function toneOf({ attack, telegraph }: StateDescription): Tone {

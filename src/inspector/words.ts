@@ -1,5 +1,5 @@
-import type { Cause, GoalDescription, Span } from '../brain/index.js';
-import type { StopReason, Verdict } from '../brain/internal.js';
+import type { Cause, GoalDescription, NodeDescription, Span } from '../brain/index.js';
+import type { Ruling, StopReason } from '../brain/internal.js';
 import { secondsText } from '../lab/internal.js';
 import type { Point } from '../level/index.js';
 import { TICKS_PER_SECOND } from '../world/index.js';
@@ -9,6 +9,8 @@ const LONGEST_VALUE = 300;
 
 const STOPS: Readonly<Record<StopReason, string>> = {
   done: 'it was done',
+  failed: 'it failed',
+  'timed out': 'it ran out of time',
   disabled: 'it was no longer enabled',
   'cannot continue': 'it could not continue',
   interrupted: 'a more urgent goal took its controls',
@@ -25,6 +27,11 @@ export function pointText({ x, y }: Point): string {
 
 export function percentText(odds: number | null): string {
   return odds === null ? '?%' : `${odds < 0.01 ? numberText(odds * 100) : Math.round(odds * 100)}%`;
+}
+
+/** Odds that can give way to a rule have a star. */
+export function oddsText(odds: number | null, isConditional: boolean): string {
+  return percentText(odds) + (isConditional ? '*' : '');
 }
 
 export function valueText(value: unknown): string {
@@ -52,15 +59,52 @@ export function entryText(entry: Entry): { what: string; why: string } {
     case 'transition':
       return { what: `${entry.from ?? 'any state'} → ${name}`, why: causeText(entry.cause) };
     case 'stop':
-      return { what: `${name} stopped`, why: STOPS[entry.reason] };
+      if (entry.path === undefined) return { what: `${name} stopped`, why: STOPS[entry.reason] };
+      return { what: `${pathText(entry.path)} stopped`, why: rulingText(entry.node, entry.reason) };
     case 'drop':
       return { what: `the event ${name} was dropped`, why: `${entry.committed} was committed` };
     case 'hit':
       return { what: `hit by ${name}`, why: `${numberText(entry.damage)} damage, ${numberText(entry.health)} left` };
     case 'start':
+      if (entry.path !== undefined)
+        return { what: `${pathText(entry.path)} started`, why: entry.again ? 'another lap' : startText(entry.node) };
       return { what: `${name} started`, why: entry.goal ? termsText(entry.goal) || 'it needs only its controls' : '' };
     default:
       return { what: entry.event === 'spawn' ? 'came in' : 'was removed', why: '' };
+  }
+}
+
+function pathText(path: string): string {
+  return path.replaceAll('.', ' › ');
+}
+
+function startText(node: NodeDescription | undefined): string {
+  if (!node) return '';
+  const held = [node.if, node.while].filter((label) => label !== null).join(' and ');
+  const chosen = node.chance ? 'it was picked' : node.score && 'it scored best';
+  return [chosen, held && `as ${held}`].filter(Boolean).join(', ') || 'its turn came';
+}
+
+/** What came of a node's last turn. */
+export function rulingText(node: NodeDescription | undefined, ruling: Ruling | undefined): string {
+  switch (ruling) {
+    case undefined:
+      return 'not tried yet';
+    case 'if':
+    case 'while':
+      return `did not start: needs “${node?.[ruling]}”`;
+    case 'condition':
+      return `“${node?.condition}” ${node?.invert ? 'held' : 'did not hold'}`;
+    case 'cooldown':
+      return 'did not start: it was cooling down';
+    case 'cannot continue':
+      return node ? `“${node.while}” no longer held` : STOPS[ruling];
+    case 'interrupted':
+      return 'it was interrupted';
+    case 'done':
+      return 'it succeeded';
+    default:
+      return STOPS[ruling as StopReason];
   }
 }
 
@@ -69,6 +113,7 @@ function causeText({ trigger, guards, event, seconds, odds }: Cause): string {
     timer: `after ${numberText(seconds ?? 0)} s`,
     event: `on the event ${event}`,
     done: 'it was done',
+    failed: 'it failed',
     redirect: 'redirected',
     guard: guards.length === 0 && 'at once',
   }[trigger];
@@ -87,7 +132,7 @@ export function termsText(goal: GoalDescription): string {
 }
 
 /** Why a goal did not start at the last rethink. */
-export function verdictText(goal: GoalDescription, verdict: Verdict | undefined): string {
+export function verdictText(goal: GoalDescription, verdict: Ruling | undefined): string {
   if (verdict === 'enabled') return `not enabled: needs “${goal.enabled}”`;
   if (verdict === 'if') return `needs “${goal.if}”`;
   return verdict === 'chance' ? `not drawn: ${diceText(goal.chance, goal.every)}` : 'waits for the next rethink';

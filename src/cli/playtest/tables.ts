@@ -89,7 +89,7 @@ function damageTable(bots: readonly BotScore[]): string | undefined {
 
 function pickTable(picks: readonly PickResult[]): string | undefined {
   if (picks.length === 0) return undefined;
-  const rows = picks.map(({ kind, state, branch, draws, targets }) => [
+  const rows = picks.map(({ kind, state, branch, conditional, draws, targets }) => [
     [kind, state, branch].filter((part) => part !== null).join(' › '),
     String(draws),
     targets
@@ -97,7 +97,7 @@ function pickTable(picks: readonly PickResult[]): string | undefined {
         ({ to, observed, declared }) =>
           `${to} ${percent(observed)} ${paint.dim(`(${declared === null ? '?' : percent(declared)})`)}`,
       )
-      .join('  '),
+      .join('  ') + (conditional ? paint.dim('  conditional odds') : ''),
   ]);
   return columns([['pick'], ['draws', true], ['observed (declared)']], rows);
 }

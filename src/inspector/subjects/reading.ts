@@ -1,9 +1,9 @@
 import type { Description } from '../../brain/index.js';
-import type { Countdown, RunningBrain } from '../../brain/internal.js';
+import type { Countdown, RunningBrain, Score } from '../../brain/internal.js';
 import { outlineOf } from '../outline.js';
 import { valueText } from '../words.js';
 
-/** An active state or goal. */
+/** An active state, goal or node. */
 export interface Visit {
   readonly elapsed: number;
   readonly countdowns: readonly Countdown[];
@@ -22,21 +22,29 @@ export interface Reading {
   readonly description: Description | undefined;
   /** By id. */
   readonly visits: ReadonlyMap<string, Visit>;
+  /** Of the nodes that are not active, and have one running. */
+  readonly cooldowns: ReadonlyMap<string, readonly Countdown[]>;
+  /** Of the options that have been scored. */
+  readonly scores: ReadonlyMap<string, Score>;
   /** Under their headings. */
   readonly facts: Readonly<Record<string, readonly Fact[]>>;
 }
 
 /** Runs none of the user's code. */
 export function readBrain(brain: RunningBrain | undefined, kind: string, facts: Reading['facts']): Reading {
-  if (!brain) return { kind, description: undefined, visits: new Map(), facts };
+  const visits = new Map<string, Visit>();
+  const cooldowns = new Map<string, readonly Countdown[]>();
+  const scores = new Map<string, Score>();
+  if (!brain) return { kind, description: undefined, visits, cooldowns, scores, facts };
   const { description, parts } = outlineOf(brain.program);
-  const visits = parts
-    .filter((part) => part.isActive(brain.cells))
-    .map((part): [string, Visit] => [
-      part.id,
-      { elapsed: part.scope.elapsed(brain), countdowns: part.countdowns(brain) },
-    ]);
-  return { kind, description, visits: new Map(visits), facts: { ...facts, Memory: factsOf(brain.memory) } };
+  for (const part of parts) {
+    const countdowns = part.countdowns(brain);
+    const score = part.score?.(brain.cells);
+    if (part.isActive(brain.cells)) visits.set(part.id, { elapsed: part.scope.elapsed(brain), countdowns });
+    else if (countdowns.length > 0) cooldowns.set(part.id, countdowns);
+    if (score) scores.set(part.id, score);
+  }
+  return { kind, description, visits, cooldowns, scores, facts: { ...facts, Memory: factsOf(brain.memory) } };
 }
 
 /** What is undefined is left out. */

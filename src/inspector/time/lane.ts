@@ -1,5 +1,5 @@
-import type { GoalDescription } from '../../brain/index.js';
-import type { Program, RunningBrain, Verdict } from '../../brain/internal.js';
+import type { GoalDescription, NodeDescription } from '../../brain/index.js';
+import type { Program, Ruling, RunningBrain } from '../../brain/internal.js';
 import type { TraceDetail } from '../../world/internal.js';
 import { outlineOf, type Tone } from '../outline.js';
 import type { Reading } from '../subjects/reading.js';
@@ -15,10 +15,8 @@ export interface Stretch extends Timed {
   reading?: Reading;
 }
 
-/** A goal's start has the goal's description, as its terms are the reason. */
-export type Entry = Timed & TraceDetail & { readonly goal?: GoalDescription };
-
-type Ruling = Timed & { readonly verdict: Verdict };
+/** A goal's start, or a node's start or stop, has its description, as its terms are the reason. */
+export type Entry = Timed & TraceDetail & { readonly goal?: GoalDescription; readonly node?: NodeDescription };
 
 const BYTES = { stretch: 340, entry: 300, ruling: 60 };
 
@@ -26,8 +24,8 @@ const BYTES = { stretch: 340, entry: 300, ruling: 60 };
 export class Lane {
   readonly stretches: Stretch[] = [];
   readonly entries: Entry[] = [];
-  /** By the goal's id. */
-  private readonly rulings = new Map<string, Ruling[]>();
+  /** By the goal's or node's id. Only changes are kept, as a reactive node's come on every tick. */
+  private readonly rulings = new Map<string, (Timed & { readonly verdict: Ruling })[]>();
 
   constructor(
     readonly id: number,
@@ -52,7 +50,8 @@ export class Lane {
     const { event, name } = detail;
     const states = this.stretches.at(-1)?.states ?? [];
     const goal = event === 'start' && program ? outlineOf(program).goals.get(name) : undefined;
-    if (event !== 'enter' && event !== 'exit') this.entries.push({ tick, ...detail, goal });
+    const node = 'path' in detail && program ? outlineOf(program).nodes.get(detail.path as string) : undefined;
+    if (event !== 'enter' && event !== 'exit') this.entries.push({ tick, ...detail, goal, node });
     if (event === 'enter' || event === 'start') this.show(tick, [...states, name], program);
     else if (event === 'exit' || event === 'stop')
       this.show(tick, states.toSpliced(states.lastIndexOf(name), 1), program);
@@ -69,20 +68,22 @@ export class Lane {
     if (this.stretches.at(-1)?.label) put(this.stretches, { tick, states: [], label: '', tone: 'plain' });
   }
 
-  /** Has a brain tell why its goals do not start, whenever `now` gives a tick. */
+  /** Has a brain tell why its goals and nodes do not start, and how its nodes end, whenever `now` gives a tick. */
   overhear(brain: RunningBrain, now: () => number | undefined): void {
     brain.onlooker = (goal, verdict) => {
       const tick = now();
       const id = outlineOf(brain.program).idOf(goal);
       const list = this.rulings.get(id) ?? [];
       if (tick === undefined || list.at(-1)?.verdict === verdict) return;
-      put(list, { tick, verdict });
+      // A node can have two rulings in each tick, of which only the last counts.
+      if (list.at(-1)?.tick === tick) list.pop();
+      if (list.at(-1)?.verdict !== verdict) list.push({ tick, verdict });
       this.rulings.set(id, list);
     };
   }
 
-  verdictOn(goal: string, tick: number): Verdict | undefined {
-    return latestAt(this.rulings.get(goal) ?? [], tick)?.verdict;
+  verdictOn(id: string, tick: number): Ruling | undefined {
+    return latestAt(this.rulings.get(id) ?? [], tick)?.verdict;
   }
 
   forgetAfter(tick: number): void {

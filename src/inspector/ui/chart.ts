@@ -1,5 +1,6 @@
 import type {
   BranchDescription,
+  NodeDescription,
   SelectorDescription,
   StateDescription,
   TransitionDescription,
@@ -53,9 +54,10 @@ export function childToward(outer: Node, node: Node | undefined): Node | undefin
   return !node || node.parent === outer ? node : childToward(outer, node.parent);
 }
 
-/** The goal selectors that a chart's states run. */
-export function selectorsIn(chart: Node): { id: string; owner: Node; selector: SelectorDescription }[] {
-  return nodesIn(chart).flatMap((owner) =>
-    owner.state.run?.type === 'goals' ? [{ id: idWithin(owner.id), owner, selector: owner.state.run }] : [],
-  );
+/** The goal selectors and trees that a chart's states run. */
+export function runsIn(chart: Node): { id: string; owner: Node; run: SelectorDescription | NodeDescription }[] {
+  return nodesIn(chart).flatMap((owner) => {
+    const { run } = owner.state;
+    return run && run.type !== 'state' ? [{ id: idWithin(owner.id), owner, run }] : [];
+  });
 }

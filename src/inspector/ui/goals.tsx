@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { GoalDescription, SelectorDescription, StateDescription } from '../../brain/index.js';
-import { idWithin, type Verdict } from '../../brain/internal.js';
+import { idWithin, type Ruling } from '../../brain/internal.js';
+import { partOf, within } from '../../lab/internal.js';
 import { toneOf } from '../outline.js';
 import { numberText, termsText, verdictText } from '../words.js';
 import type { Lighting } from './graph.js';
@@ -11,7 +12,7 @@ interface GoalsProps {
   readonly selector: SelectorDescription;
   readonly isRunning: boolean;
   readonly lighting: Lighting;
-  verdictOn(id: string): Verdict | undefined;
+  rulingOn(id: string): Ruling | undefined;
   /** Draws what a goal is made of. */
   inside(body: StateDescription, id: string): ComponentChildren;
 }
@@ -22,7 +23,7 @@ export function Goals({
   selector: { goals },
   isRunning,
   lighting,
-  verdictOn,
+  rulingOn,
   inside,
 }: GoalsProps): JSX.Element {
   const idOf = ({ name }: GoalDescription): string => idWithin(id, name);
@@ -31,7 +32,7 @@ export function Goals({
 
   const whyIdle = (goal: GoalDescription): string => {
     if (!isRunning) return 'its selector is not running';
-    const verdict = verdictOn(idOf(goal));
+    const verdict = rulingOn(idOf(goal));
     const shared = (rival: GoalDescription): string[] => rival.holds.filter((control) => goal.holds.includes(control));
     const rivals = running.filter((rival) => shared(rival).length > 0);
     const holder = rivals.find(({ priority }) => priority <= goal.priority);
@@ -81,8 +82,7 @@ export function Goals({
   );
 }
 
-/** Whether it, or any state in it, can be. */
-function isCommitted({ committed, states, run }: StateDescription): boolean {
-  const inner = run?.type === 'goals' ? run.goals.map(({ body }) => body) : run ? [run] : states;
-  return committed || inner.some(isCommitted);
+/** Whether it, or anything in it, can be. */
+function isCommitted(goal: StateDescription): boolean {
+  return within(partOf(goal, '')).some(({ body }) => body.committed);
 }

@@ -68,7 +68,7 @@ function StateBox({ box, lighting }: { readonly box: Box; readonly lighting: Lig
       {arrows.map((arrow, i) => (
         <path
           key={i}
-          class={`arrow ${lit(arrow)}`}
+          class={`arrow ${lit(arrow)} ${arrow.ways.every(({ route }) => route.trigger === 'failed') ? 'failure' : ''}`}
           d={curveThrough(arrow.points)}
           marker-end="url(#head)"
           stroke-dasharray={arrow.label.length > 0 ? undefined : '2 3'}

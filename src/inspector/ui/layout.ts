@@ -1,6 +1,6 @@
 import { branchText } from '../../lab/internal.js';
 import type { Point } from '../../level/index.js';
-import { numberText, percentText } from '../words.js';
+import { numberText, oddsText } from '../words.js';
 import { arrange, WANTED_WIDTH } from './arrange.js';
 import { childToward, type Node, nodesIn, targetOf, type Way, waysOf } from './chart.js';
 
@@ -121,18 +121,24 @@ function flow(holder: Node, children: readonly Box[], passages: readonly Passage
 
 /** A figure gets the same room whatever its value, so that the graph holds still while it is tuned. */
 function roomFor(line: string): number {
-  return (/^[\d.?]+%$/.test(line) ? 3 : /^[\d.]+ s$/.test(line) ? 5 : line.length) * LETTER.label;
+  return (
+    (/^[\d.?]+%\*?$/.test(line) ? 3 + Number(line.endsWith('*')) : /^[\d.]+ s$/.test(line) ? 5 : line.length) *
+    LETTER.label
+  );
 }
 
 /** The odds of each branch that picks it, or else its cause in a word. */
 function labelOf(ways: readonly Passage[]): string[] {
   const picks = ways.filter(({ branch }) => branch.targets.length > 1);
-  if (picks.length > 0) return picks.map(({ odds }) => percentText(odds));
+  if (picks.length > 0) return picks.map(({ odds, branch }) => oddsText(odds, branch.conditional));
   const [{ route, branch }] = ways;
   if (route.trigger === 'redirect') return [];
   const { min, max } = route.seconds ?? {};
   const time = route.trigger === 'timer' && (min === max && typeof min === 'number' ? `${numberText(min)} s` : 'timer');
-  return wrapped(branch.if ?? route.event ?? (time || route.if) ?? route.trigger);
+  const cause = branch.if ?? route.event ?? (time || route.if) ?? route.trigger;
+  // A `done` and a `failed` route often lead to the same state.
+  const fails = ways.some((way) => way.route.trigger === 'failed');
+  return [...wrapped(cause), ...(fails && cause !== 'failed' ? ['failed'] : [])];
 }
 
 function wrapped(text: string): string[] {
@@ -144,7 +150,10 @@ function wrapped(text: string): string[] {
 export function titleOf({ ways }: Arrow): string {
   return ways
     .map((way) => {
-      const odds = way.branch.targets.length > 1 ? `, ${percentText(way.odds)}` : '';
+      const odds =
+        way.branch.targets.length > 1
+          ? `, ${oddsText(way.odds, false)}${way.branch.conditional ? ' (conditional)' : ''}`
+          : '';
       return `${way.from.machine ? way.from.state.name : 'any state'} → ${way.to.state.name}: ${branchText(way)}${odds}`;
     })
     .join('\n');

@@ -65,6 +65,7 @@ const BRAIN = `
 .graph text { dominant-baseline: central; text-anchor: middle }
 .arrow { fill: none; stroke: ${dim} }
 .arrow.open { stroke: ${text} }
+.arrow.failure { stroke: ${harm} }
 .arrow.taken { stroke: ${lit}; stroke-width: 2 }
 .odds { fill: ${soft}; stroke: ${panel}; stroke-width: 3; paint-order: stroke; font-size: 9px }
 .odds.open { fill: ${text} }
@@ -94,6 +95,49 @@ const BRAIN = `
 .goals li[aria-current] button { background: ${lit}22 }
 .goals li[aria-current] :is(b, span) { color: ${lit}; font-weight: 600 }
 .goals li [aria-pressed=true] { border-color: ${text} }
+`;
+
+const TREE = `
+.tree samp { color: ${soft}; font: 10px/19px ${MONO}; text-align: right; white-space: nowrap }
+.tree samp.done { color: ${lit} }
+.tree samp.failed { color: ${harm} }
+.tree li > :is(ul, .inside) { margin-left: 8px; padding-left: 3px; border-left: 1px solid ${line} }
+.tree .running > :is(ul, .inside) { border-color: ${lit}80 }
+.inside .graph { margin: 0 }
+.row { --edge: ${soft}; display: flex; border-radius: 4px }
+.row.attack { --edge: ${harm} }
+.row.telegraph { --edge: ${warning} }
+.row:hover { background: ${raised} }
+.running > .row { background: ${lit}22 }
+.running > .row.plain { --edge: ${lit} }
+.kind { display: grid; flex: none; place-items: center; width: 17px; height: 21px; padding: 0; border: 0; background: none }
+.kind[aria-expanded=false] { background: ${dim} }
+.kind svg { width: 12px; overflow: visible; fill: none; stroke: var(--edge); stroke-width: 1.4; stroke-linecap: round; stroke-linejoin: round }
+.row:not(.plain) span.kind svg { fill: var(--edge) }
+.node { display: grid; flex: 1; grid-template-columns: 1fr 44px; height: auto; padding: 0 3px 0 1px; border-color: transparent; background: none; text-align: left }
+.node[aria-pressed=true] { border-color: ${text} }
+.node > span { display: flex; flex-wrap: wrap; gap: 1px 4px; align-items: center; padding: 1px 0 }
+.node > span > * { overflow: hidden; text-overflow: ellipsis }
+.node b { font-weight: 400 }
+.node small { font-size: 10px }
+.node .breaks::before { content: '● '; color: ${harm} }
+.node[aria-current] :is(b, samp) { color: ${lit} }
+.term { padding: 0 4px; border-radius: 3px; background: ${raised}; color: ${soft}; font-size: 10px; line-height: 15px }
+.term.blamed { background: ${harm}30; color: #ff9db0 }
+.term.counts { --fill: ${lit}70; background: linear-gradient(90deg, var(--fill) var(--share), ${night} 0); color: ${text} }
+.term.timeout { --fill: ${warning}70 }
+.term.cooldown { --fill: ${change}80 }
+.scoring { margin: 0 4px 3px 19px; color: ${soft}; font-size: 10px }
+.scoring.stale { opacity: 0.55 }
+.scoring > * { display: grid; grid-template-columns: 1fr 44px 44px 30px; gap: 4px; align-items: center; height: 16px }
+.scoring span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
+.scoring samp { line-height: 16px }
+.scoring label samp { color: ${text} }
+.scoring progress { grid-column: span 2; width: 100%; height: 12px; accent-color: ${soft} }
+.running > .scoring progress { accent-color: ${lit} }
+.scoring svg { height: 15px; border-radius: 2px; background: ${night} }
+.scoring polyline { fill: none; stroke: ${soft} }
+.scoring circle { fill: ${lit} }
 `;
 
 const TUNING = `
@@ -139,4 +183,4 @@ canvas { position: absolute; width: 100%; height: 100%; cursor: ew-resize; touch
 .mark.divergence, .mark.error { background: ${harm} }
 `;
 
-export const STYLE = [BASE, PANEL, BRAIN, TUNING, TIME].join('');
+export const STYLE = [BASE, PANEL, BRAIN, TREE, TUNING, TIME].join('');

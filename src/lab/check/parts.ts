@@ -2,6 +2,7 @@ import type {
   BehaviourDescription,
   BranchDescription,
   GoalDescription,
+  NodeDescription,
   SelectorDescription,
   StateDescription,
   TransitionDescription,
@@ -10,7 +11,7 @@ import { SEPARATOR } from './finding.js';
 
 /** One piece of a brain. Every way of deciding is laid out as these, so that one walk serves them all. */
 export interface Part {
-  /** Null for a whole machine or selector, which traces do not name. */
+  /** Null for a whole machine, selector or tree, which traces do not name. */
   readonly name: string | null;
   readonly where: string;
   readonly parent: Part | undefined;
@@ -18,7 +19,10 @@ export interface Part {
   readonly body: StateDescription;
   readonly goal?: GoalDescription;
   readonly selector?: SelectorDescription;
-  /** Its states or goals, or what it runs. If its body is not `parallel`, one is active at a time. */
+  readonly node?: NodeDescription;
+  /** A node's path in its tree, which is empty for the outermost. */
+  readonly path?: string;
+  /** Its states, goals or children, or what it runs. If its body is not `parallel`, one is active at a time. */
   readonly inner: Part[];
   /** In the order that they are tried. */
   readonly ways: Way[];
@@ -61,7 +65,18 @@ export function partOf(behaviour: BehaviourDescription, where: string, parent?: 
       return machinePart(behaviour, position);
     case 'goals':
       return selectorPart(behaviour, position);
+    case 'node':
+      return nodePart(behaviour, position, '');
   }
+}
+
+function nodePart(node: NodeDescription, position: Position, path: string): Part {
+  const body = { ...node.body, parallel: node.kind === 'parallel' || node.kind === 'race' };
+  const part: Part = { ...position, body, node, path, inner: [], ways: [] };
+  for (const child of node.children)
+    part.inner.push(nodePart(child, inside(part, child.name), path ? `${path}.${child.name}` : child.name));
+  if (body.run) part.inner.push(partOf(body.run, part.where, part));
+  return part;
 }
 
 function selectorPart(selector: SelectorDescription, position: Position): Part {

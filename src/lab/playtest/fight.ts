@@ -16,6 +16,7 @@ export function playFight(world: World, { bot, seconds, point }: Batch, onTick?:
   const picks = new PickCounter(world);
   const note = (entry: WorldTraceEntry): void => {
     if (entry.event === 'transition' && entry.cause.odds !== undefined) picks.note(entry);
+    if (entry.event === 'start' && entry.path !== undefined && !entry.again) picks.noteStart(entry);
     if (entry.event !== 'hit' || entry.actor !== world.hero.id) return;
     const attack = JSON.stringify(entry.name);
     count(ledger.hits, attack);

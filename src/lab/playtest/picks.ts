@@ -1,18 +1,38 @@
-import type { BehaviourDescription, BranchDescription, Cause, TransitionDescription } from '../../brain/index.js';
+import type {
+  BehaviourDescription,
+  BranchDescription,
+  Cause,
+  NodeDescription,
+  TransitionDescription,
+} from '../../brain/index.js';
 import { mapValues } from '../../core/index.js';
 import type { World, WorldTraceEntry } from '../../world/index.js';
+import { SEPARATOR } from '../check/finding.js';
+import { hasConditionalOdds } from '../nodes.js';
 import type { PickResult } from './result.js';
 import { sumOf } from './statistics.js';
 import { type Amounts, byText, type Counts, count, fromAmount, toAmount } from './sums.js';
 import type { Ledger } from './tally.js';
 
 type Draw = Extract<WorldTraceEntry, { event: 'transition' }>;
-type Identity = [kind: string, state: string | null, branch: string, targets: string[], isComputed: boolean];
+type Start = Extract<WorldTraceEntry, { event: 'start' }>;
+type Target = Pick<BranchDescription['targets'][number], 'to' | 'odds'>;
+type Identity = [
+  kind: string,
+  state: string | null,
+  branch: string,
+  targets: string[],
+  isComputed: boolean,
+  conditional: boolean,
+];
 
 interface DeclaredPick {
   readonly state: string | null;
   readonly branch: string;
-  readonly targets: BranchDescription['targets'];
+  readonly targets: readonly Target[];
+  readonly conditional: boolean;
+  /** For a node: what its children's paths begin with, and the names of all that is around them. */
+  readonly node?: { readonly prefix: string; readonly around: readonly string[] };
   /** One for each target: its pick's identity as JSON, and then its index. */
   readonly keys: readonly string[];
 }
@@ -31,11 +51,29 @@ export class PickCounter {
   note(draw: Draw): void {
     const { from, name, cause } = draw;
     const branch = branchLabel(cause, cause.guards);
-    const isDrawn = ({ to, odds }: DeclaredPick['targets'][number]): boolean =>
-      to === name && (odds ?? cause.odds) === cause.odds;
-    const pick = this.picksOf(draw).find(
-      (each) => each.state === from && each.branch === branch && each.targets.some(isDrawn),
+    const isDrawn = ({ targets, conditional }: DeclaredPick): boolean =>
+      targets.some(({ to, odds }) => to === name && (conditional || (odds ?? cause.odds) === cause.odds));
+    this.add(
+      this.picksOf(draw).find((each) => each.state === from && each.branch === branch && isDrawn(each)),
+      name,
     );
+  }
+
+  /** A tree's pick has drawn the child that starts. */
+  noteStart(start: Start): void {
+    const { actor, name, path } = start;
+    const fitting = this.picksOf(start).filter(
+      ({ node, targets }) => node && node.prefix + name === path && targets.some(({ to }) => to === name),
+    );
+    // One tree can be run from several places, and another can have a node of the same path.
+    const active = fitting.length > 0 ? (this.world.actor(actor)?.brain?.states ?? []) : [];
+    this.add(
+      fitting.findLast(({ node }) => node?.around.every((outer) => active.includes(outer))),
+      name,
+    );
+  }
+
+  private add(pick: DeclaredPick | undefined, name: string): void {
     pick?.targets.forEach(({ to, odds }, i) => {
       count(this.drawn, pick.keys[i], Number(to === name));
       count(this.odds, pick.keys[i], odds ?? 0);
@@ -47,12 +85,12 @@ export class PickCounter {
     return mapValues(this.odds, toAmount);
   }
 
-  private picksOf({ actor, kind }: Draw): DeclaredPick[] {
+  private picksOf({ actor, kind }: WorldTraceEntry): DeclaredPick[] {
     const key = `${actor} ${kind}`;
     let picks = this.picks.get(key);
     if (!picks) {
       const root = this.world.actor(actor)?.brain?.describe().root;
-      picks = root ? picksIn(kind, root, null) : [];
+      picks = root ? picksIn(kind, root, null, []) : [];
       this.picks.set(key, picks);
     }
     return picks;
@@ -62,7 +100,7 @@ export class PickCounter {
 export function pickResults({ drawn, expected }: Ledger): PickResult[] {
   const identities = new Set(Object.keys(drawn).map((key) => key.replace(/\d+$/, '')));
   return [...identities].sort(byText).map((identity) => {
-    const [kind, state, branch, names, isComputed] = JSON.parse(identity) as Identity;
+    const [kind, state, branch, names, isComputed, conditional] = JSON.parse(identity) as Identity;
     const counts = names.map((_, i) => drawn[identity + i]);
     const draws = sumOf(counts);
     const targets = names.map((to, i) => ({
@@ -71,26 +109,48 @@ export function pickResults({ drawn, expected }: Ledger): PickResult[] {
       observed: counts[i] / draws,
       declared: isComputed ? null : Number((fromAmount(expected[identity + i]) / draws).toFixed(ODDS_DIGITS)),
     }));
-    return { kind, state, branch, draws, targets };
+    return { kind, state, branch, conditional, draws, targets };
   });
 }
 
-function picksIn(kind: string, node: BehaviourDescription, state: string | null): DeclaredPick[] {
-  if (node.type === 'goals') return node.goals.flatMap(({ body }) => picksIn(kind, body, null));
-  const own = node.transitions.flatMap((route) =>
-    route.branches.map(({ if: guard, targets }): DeclaredPick => {
+function picksIn(kind: string, part: BehaviourDescription, state: string | null, around: string[]): DeclaredPick[] {
+  if (part.type === 'goals')
+    return part.goals.flatMap(({ name, body }) => picksIn(kind, body, null, [...around, name]));
+  if (part.type === 'node') return picksInTree(kind, part, '', around);
+  const own = part.transitions.flatMap((route) =>
+    route.branches.map(({ if: guard, targets, conditional }) => {
       const guards = [route.if, guard].filter((label) => label !== null);
-      const branch = branchLabel(route, guards);
-      const identity: Identity = [kind, state, branch, targets.map(({ to }) => to), targets[0].odds === null];
-      const key = JSON.stringify(identity);
-      return { state, branch, targets, keys: targets.map((_, i) => key + i) };
+      return declared(kind, { state, branch: branchLabel(route, guards), targets, conditional });
     }),
   );
   return [
     ...own,
-    ...node.states.flatMap((inner) => picksIn(kind, inner, inner.name)),
-    ...(node.run ? picksIn(kind, node.run, null) : []),
+    ...part.states.flatMap((inner) => picksIn(kind, inner, inner.name, [...around, inner.name])),
+    ...(part.run ? picksIn(kind, part.run, null, around) : []),
   ];
+}
+
+function picksInTree(kind: string, node: NodeDescription, prefix: string, around: string[]): DeclaredPick[] {
+  const { children, body } = node;
+  const inner = children.flatMap((child) =>
+    picksInTree(kind, child, `${prefix}${child.name}.`, [...around, child.name]),
+  );
+  if (node.kind !== 'pick') return body.run ? picksIn(kind, body.run, null, around) : inner;
+  const own = declared(kind, {
+    state: around.join(SEPARATOR) || null,
+    branch: 'pick',
+    targets: children.map(({ name, chance }) => ({ to: name, odds: chance?.odds ?? null })),
+    conditional: hasConditionalOdds(node),
+    node: { prefix, around },
+  });
+  return [own, ...inner];
+}
+
+function declared(kind: string, pick: Omit<DeclaredPick, 'keys'>): DeclaredPick {
+  const { state, branch, targets, conditional } = pick;
+  const identity: Identity = [kind, state, branch, targets.map(({ to }) => to), targets[0].odds === null, conditional];
+  const key = JSON.stringify(identity);
+  return { ...pick, keys: targets.map((_, i) => key + i) };
 }
 
 /** In the words of a definition. */

@@ -101,10 +101,12 @@ export interface SweepPoint {
 /** One weighted choice of a brain, and how it came out. */
 export interface PickResult {
   readonly kind: string;
-  /** Null for a route of the machine or goal itself. */
+  /** Null for a route of the machine or goal itself. For a tree's pick, the way down to it: `hunt › strike`. */
   readonly state: string | null;
-  /** What sets it off, and its guards: `after, if enraged`. */
+  /** What sets it off, and its guards: `after, if enraged`. For a tree's, `pick`. */
   readonly branch: string;
+  /** It has rules, or a child that may not start. What is observed then need not come near what is declared. */
+  readonly conditional: boolean;
   readonly draws: number;
   /** `declared` is the mean over the draws, and null where a function gives a weight. */
   readonly targets: readonly {

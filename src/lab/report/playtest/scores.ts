@@ -100,13 +100,13 @@ export function damage(bots: readonly BotScore[]): Section | undefined {
 
 export function odds(picks: readonly PickResult[]): Section | undefined {
   if (picks.length === 0) return undefined;
-  const figures = picks.map(({ kind, state, branch, draws, targets }) =>
+  const figures = picks.map(({ kind, state, branch, conditional, draws, targets }) =>
     card(
-      html`${kind}${state !== null && ` › ${state}`} <small>${branch.replace(/^after/, 'when its time is up')} · ${counted(draws, 'draw')}</small>`,
+      html`${kind}${state !== null && ` › ${state}`} <small>${branch.replace(/^after/, 'when its time is up')} · ${counted(draws, 'draw')}${conditional && ' · conditional odds'}</small>`,
       barList(
         targets.map(({ to, observed, declared }) => [
           to,
-          bar(observed, 'cloak', declared !== null && notch(declared)),
+          bar(observed, 'cloak', declared !== null && !conditional && notch(declared)),
           html`<b>${percent(observed)}</b> <small>(${declared === null ? '?' : percent(declared)})</small>`,
         ]),
       ),
@@ -115,7 +115,8 @@ export function odds(picks: readonly PickResult[]): Section | undefined {
   return {
     title: 'Enemy choices',
     note: `Bars show how often each move was drawn. The notch and the figure in brackets are its declared odds, or ? where a
-      function gives them. The bots share seeds, so the two can differ by more than the number of draws suggests.`,
+      function gives them. The bots share seeds, so the two can differ by more than the number of draws suggests.
+      Conditional odds have no notch: they hold only while no rule applies and every move can start.`,
     body: cards('small', figures),
   };
 }

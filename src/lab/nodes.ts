@@ -1,0 +1,78 @@
+// What the tools say of a tree's nodes, in the same words.
+import type { NodeDescription } from '../brain/index.js';
+import { rounded, secondsText } from './check/wording.js';
+
+/** One of the things that a node's start and end hang on, by its key in the definition. */
+export interface Term {
+  readonly key: 'if' | 'while' | 'cooldown' | 'invert' | 'timeout' | 'again' | 'condition' | 'wait' | 'until';
+  readonly text: string;
+}
+
+/** Its decorators, outermost first, and then what ends a leaf. */
+export function termsOfNode(node: NodeDescription): Term[] {
+  const { cooldown, timeout, again, wait } = node;
+  const texts: Record<Term['key'], string | false | null> = {
+    if: node.if !== null && `if ${node.if}`,
+    while: node.while !== null && `while ${node.while}`,
+    cooldown: cooldown && `cooldown ${secondsText(cooldown)}`,
+    invert: node.invert && 'invert',
+    timeout: timeout && `timeout ${secondsText(timeout)}`,
+    again: again && (again.times ? `${again.rule} ${again.times.min ?? '?'}` : again.rule),
+    condition: node.condition !== null && `${node.condition}?`,
+    wait: wait && `wait ${secondsText(wait)}`,
+    until: node.until !== null && `until ${node.until}`,
+  };
+  return Object.entries(texts).flatMap(([key, text]) => (text ? { key: key as Term['key'], text } : []));
+}
+
+/** Such as `reactive selector`. */
+export function kindText({ kind, reactive, instant }: NodeDescription): string {
+  return instant ? 'do' : reactive ? `reactive ${kind}` : kind;
+}
+
+/** The rules of a pick's choice, if it has any. */
+export function rulesText({ maxInARow, maxMisses }: NonNullable<NodeDescription['chance']>): string {
+  return [
+    maxInARow && `at most ${maxInARow.min ?? '?'} in a row`,
+    maxMisses && `due after ${maxMisses.min ?? '?'} ${maxMisses.min === 1 ? 'miss' : 'misses'}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** Such as `hunger 0 to 100, late`. */
+export function factorText({
+  name,
+  from,
+  to,
+  curve,
+}: NonNullable<NodeDescription['score']>['factors'][number]): string {
+  const [start, end] = [from, to].map(({ min }) => (min === null ? '?' : rounded(min)));
+  return `${name} ${start} to ${end}, ${typeof curve === 'string' ? curve : `curve ${curve.map(rounded).join(' ')}`}`;
+}
+
+/** Whether a pick's odds can give way: to its rules, or because a child may not start. */
+export function hasConditionalOdds({ conditional, children }: NodeDescription): boolean {
+  return conditional || children.some(mayNotStart);
+}
+
+/** Whether it starts as soon as its decorators allow, and not only once a node inside it does. */
+export function startsAtOnce({ kind, again, body }: NodeDescription): boolean {
+  return kind === 'action' || again !== null || body.hooks.includes('enter') || body.cues.length > 0;
+}
+
+/** Whether its turn can pass without its starting. */
+export function mayNotStart(node: NodeDescription): boolean {
+  const { kind, children } = node;
+  if (node.if !== null || node.while !== null || node.cooldown) return true;
+  if (startsAtOnce(node)) return false;
+  if (kind === 'selector') return children.every(mayNotStart) || children.some(onlyAsks);
+  if (kind === 'pick') return children.every(mayNotStart);
+  if (kind === 'utility') return children.every((child) => mayNotStart(child) || child.score?.factors.length !== 0);
+  return kind === 'condition' || mayNotStart(children[0]);
+}
+
+/** Whether nothing in it ever starts: it is a condition, or made of them. */
+export function onlyAsks(node: NodeDescription): boolean {
+  return !startsAtOnce(node) && node.children.every(onlyAsks);
+}
