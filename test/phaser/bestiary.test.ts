@@ -1,4 +1,6 @@
+import { brainsFor } from 'foekit';
 import { huntress, patroller } from 'foekit/bestiary';
+import { token, tokenFree } from 'foekit/body';
 import { scene } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
 import { dummy } from '../support/worlds.js';
@@ -121,4 +123,23 @@ test('the huntress cannot be hit for a second after a hit, and her barbs break',
   const out = boss.brain.body.shotsOut('barb');
   expect([barb.shooter, barb.hurt(1), barb.sprite.scene]).toEqual([boss, true, undefined]);
   expect(boss.brain.body.shotsOut('barb')).toBe(out - 1);
+});
+
+test('foes share tokens and alerts', async () => {
+  const { machine } = brainsFor()({ name: 'dummy', memory: { told: 0 } });
+  const brain = machine({
+    initial: 'wait',
+    on: { alert: { do: ({ memory }, { x }) => (memory.told = x) } },
+    states: { wait: { when: { if: tokenFree('strike', 1), to: 'strike' } }, strike: { during: token('strike') } },
+  });
+  const { add, run } = await stage(room(32, 16));
+  const pack = [10, 14, 28].map((x) => add(dummy({ brain }), x, 16));
+  const striking = () => pack.map((foe) => foe.health > 0 && foe.brain.is('strike'));
+  run(2);
+  expect(striking()).toEqual([true, false, false]);
+  pack[0].brain.body.alertAllies({ x: 3, y: 4 }, 8);
+  expect(pack.map((foe) => foe.brain.memory.told)).toEqual([0, 3, 0]);
+  pack[0].hurt(100);
+  run(2);
+  expect(striking()).toEqual([false, true, false]);
 });

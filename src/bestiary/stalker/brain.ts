@@ -1,0 +1,103 @@
+import { brainsFor, type ContextOf, tunable } from 'foekit';
+import { faceHero, groundAhead, halt, hitbox, onFloor, token, tokenFree, wallAhead } from 'foekit/body';
+import type { Actor, WorldEvents } from 'foekit/world';
+import { untilSlain } from '../goals/mortal.js';
+import { hasQuarry, PACK_MEMORY, PACK_TUNING, sees, tracking } from '../pack/quarry.js';
+import { chasing, RUNNER_MEMORY } from '../pack/running.js';
+
+const kit = brainsFor<Actor, WorldEvents>()({
+  name: 'stalker',
+  tuning: {
+    ...PACK_TUNING,
+    legs: { speed: tunable(6, { min: 0.1, max: 100 }), jumpSpeed: tunable(21, { min: 0, max: 100 }) },
+    ambleSpeed: 2,
+    /** How many of the pack may pounce at the same time. */
+    atOnce: tunable(1, { min: 0, integer: true }),
+    reach: 5,
+    windUp: 0.55,
+    pounce: { speed: 12, lift: 11 },
+    recovery: 0.6,
+    rest: { shortest: 3, longest: 5 },
+  },
+  memory: { ...PACK_MEMORY, ...RUNNER_MEMORY, standOff: 0 },
+});
+const { machine, tree, guard, all, between, tuned } = kit;
+
+type Context = ContextOf<typeof kit>;
+
+const inReach = all(
+  sees,
+  onFloor,
+  guard('in reach', ({ body, tuning }) => {
+    const { hero } = body;
+    // Going by the floor under him, a jump on the spot does not shake it off.
+    return Math.abs(hero.x - body.x) < tuning.reach && Math.abs(body.floorBelow(hero) - body.y) < 1;
+  }),
+);
+
+/** Walks one way, but not off a ledge or into a wall. */
+function pad({ body }: Context, speed: number): void {
+  body.facing = speed < 0 ? -1 : 1;
+  const isClear = groundAhead(body, body.width / 2, 0.5) && !wallAhead(body, body.width / 2 + 0.1);
+  body.move(isClear ? speed : 0);
+}
+
+/** Each keeps its own distance, so that those who wait their turn do not stand in one spot. */
+function keepDistance(context: Context): void {
+  const { body, tuning, memory } = context;
+  const apart = body.hero.x - body.x;
+  const tooFar = Math.abs(apart) - memory.standOff;
+  pad(context, Math.abs(tooFar) < 0.2 ? 0 : (apart < 0 ? -1 : 1) * Math.sign(tooFar) * tuning.ambleSpeed);
+  faceHero(context);
+}
+
+const hunting = tree({
+  ...tracking,
+  loop: true,
+  reactive: true,
+  selector: {
+    strike: {
+      if: all(inReach, tokenFree('pounce', tuned.atOnce)),
+      cooldown: between(tuned.rest.shortest, tuned.rest.longest),
+      during: token('pounce'),
+      sequence: {
+        crouch: {
+          telegraph: 'pounce',
+          enter: (context) => {
+            faceHero(context);
+            context.body.sound('growl');
+          },
+          wait: tuned.windUp,
+        },
+        pounce: {
+          attack: 'pounce',
+          during: hitbox('claws'),
+          enter: ({ body, tuning: { pounce } }) => body.move(body.facing * pounce.speed, -pounce.lift),
+          exit: halt,
+          until: onFloor,
+        },
+        recover: { wait: tuned.recovery },
+      },
+    },
+    circle: {
+      while: inReach,
+      enter: ({ tuning, memory, random }) => (memory.standOff = tuning.reach * random.between(0.45, 0.9)),
+      update: keepDistance,
+      exit: halt,
+    },
+    chase: { while: hasQuarry, ...chasing },
+    prowl: {
+      pick: {
+        sniff: { maxInARow: 1, wait: between(0.8, 2) },
+        amble: {
+          enter: ({ body, random }) => (body.facing = random.pick([-1, 1] as const)),
+          update: (context) => pad(context, context.body.facing * context.tuning.ambleSpeed),
+          exit: halt,
+          wait: between(0.4, 1),
+        },
+      },
+    },
+  },
+});
+
+export const stalkerBrain = machine(untilSlain({ run: hunting }));
