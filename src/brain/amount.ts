@@ -58,11 +58,14 @@ export function spanOf(amount: Amount, tuning: object, blame: ErrorKind): Span {
 }
 
 function stated(label: string, lookUp: (tuning: object) => unknown, place: string, site: AmountSite): Amount {
+  // Tuning is frozen, and most brains of a kind share theirs.
+  let [lookedUpIn, value]: [object?, unknown?] = [];
   return {
     label,
-    read({ tuning, random }) {
-      const value = lookUp(tuning);
-      return typeof value === 'number' ? value : random.pick(value as number[]);
+    read(runtime) {
+      const { tuning } = runtime;
+      if (tuning !== lookedUpIn) [lookedUpIn, value] = [tuning, lookUp(tuning)];
+      return typeof value === 'number' ? value : runtime.random.pick(value as number[]);
     },
     range(tuning, blame) {
       const value = lookUp(tuning);

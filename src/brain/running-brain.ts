@@ -22,6 +22,7 @@ import type { Description } from './description.js';
 import { EventQueue } from './event-queue.js';
 import type { AnyGuard } from './guard.js';
 import type { Program } from './program.js';
+import { CLOCK_CELL } from './site.js';
 import type { TraceListener } from './trace.js';
 
 export const BRAIN_FORMAT = 'foekit-brain';
@@ -31,6 +32,10 @@ export const BRAIN_VERSION = 1;
 class Extras {
   readonly queue = new EventQueue();
   listeners: readonly TraceListener[] = [];
+  listener: TraceListener | undefined;
+  scale = 1;
+  completed = false;
+  fault: FoekitError | undefined;
   onlooker: Onlooker | undefined;
   stopping = false;
   send: RunningBrain['send'] | undefined;
@@ -41,16 +46,12 @@ class Extras {
 /** A brain. It is also the context that its hooks get, so that a tick allocates nothing. */
 export class RunningBrain implements Brain, Runtime {
   readonly memory: Memory;
-  readonly random: RandomStream;
   readonly cells: number[];
-  now = 0;
   step = 0;
-  completed = false;
-  listener: TraceListener | undefined = undefined;
-  private scale = 1;
+  /** A bare state, until something is drawn. */
+  private stream: RandomStream | number;
   /** Where the user's code is running. It is set throughout a step, and only then. */
   private scope: Scope | undefined = undefined;
-  private fault: FoekitError | undefined = undefined;
   private extras: Extras | undefined = undefined;
 
   constructor(
@@ -59,12 +60,37 @@ export class RunningBrain implements Brain, Runtime {
     randomState: number,
   ) {
     this.memory = program.memory.create();
-    this.random = new RandomStream(randomState);
+    this.stream = randomState;
     this.cells = program.blank.slice();
   }
 
   get tuning(): object {
     return this.program.tuning;
+  }
+
+  get random(): RandomStream {
+    if (typeof this.stream === 'number') this.stream = new RandomStream(this.stream);
+    return this.stream;
+  }
+
+  get now(): number {
+    return this.cells[CLOCK_CELL];
+  }
+
+  set now(now: number) {
+    this.cells[CLOCK_CELL] = now;
+  }
+
+  get completed(): boolean {
+    return this.extras?.completed === true;
+  }
+
+  set completed(completed: boolean) {
+    this.needExtras().completed = completed;
+  }
+
+  get listener(): TraceListener | undefined {
+    return this.extras?.listener;
   }
 
   get time(): number {
@@ -80,11 +106,11 @@ export class RunningBrain implements Brain, Runtime {
   }
 
   get timeScale(): number {
-    return this.scale;
+    return this.extras?.scale ?? 1;
   }
 
   set timeScale(scale: number) {
-    this.scale = inArgument.number(scale, `${this.program.name} › timeScale`, TIME_SCALES);
+    this.scaleTime(inArgument.number(scale, `${this.program.name} › timeScale`, TIME_SCALES));
   }
 
   get states(): string[] {
@@ -163,7 +189,7 @@ export class RunningBrain implements Brain, Runtime {
   }
 
   advance(flicks: number, clips?: ClipTimings): void {
-    const step = Math.round(flicks * this.scale);
+    const step = this.extras === undefined ? flicks : Math.round(flicks * this.extras.scale);
     if (clips) this.sendClipEvents(clips, step);
     this.beginStep('tick');
     this.step = step;
@@ -236,14 +262,14 @@ export class RunningBrain implements Brain, Runtime {
   }
 
   raise(error: FoekitError): void {
-    this.fault ??= error;
+    this.needExtras().fault ??= error;
   }
 
   trace(listener: TraceListener): () => void {
     const extras = this.needExtras();
     const listen = (listeners: readonly TraceListener[]): void => {
       extras.listeners = listeners;
-      this.listener =
+      extras.listener =
         listeners.length === 0
           ? undefined
           : (entry) => {
@@ -274,9 +300,8 @@ export class RunningBrain implements Brain, Runtime {
   write(tape: Tape): void {
     const { cells, program } = this;
     tape.put(program);
-    tape.putNumber(this.now);
-    tape.putNumber(this.scale);
-    tape.putNumber(this.random.state);
+    tape.putNumber(this.timeScale);
+    tape.putNumber(this.randomState);
     for (let i = 0; i < cells.length; i++) tape.putNumber(cells[i]);
     program.memory.write(this.memory, tape);
   }
@@ -284,9 +309,8 @@ export class RunningBrain implements Brain, Runtime {
   read(tape: Tape): void {
     const { cells } = this;
     this.program = tape.take();
-    this.now = tape.takeNumber();
-    this.scale = tape.takeNumber();
-    this.random.state = tape.takeNumber() | 0;
+    this.scaleTime(tape.takeNumber());
+    this.randomState = tape.takeNumber() | 0;
     for (let i = 0; i < cells.length; i++) cells[i] = tape.takeNumber();
     this.program.memory.read(this.memory, tape);
   }
@@ -308,8 +332,8 @@ export class RunningBrain implements Brain, Runtime {
     const { name, memory, behaviour } = this.program;
     return {
       time: this.time,
-      timeScale: this.scale,
-      random: this.random.state,
+      timeScale: this.timeScale,
+      random: this.randomState,
       memory: memory.save(this.memory, name),
       behaviour: behaviour.save(this),
     };
@@ -320,10 +344,23 @@ export class RunningBrain implements Brain, Runtime {
     const { name, memory, behaviour } = this.program;
     const state = inSave.record(saved, `${name} › state`);
     this.now = toFlicks(inSave.number(state.time, `${name} › time`, { min: 0, max: 1e12 }));
-    this.scale = inSave.number(state.timeScale, `${name} › timeScale`, TIME_SCALES);
-    this.random.state = inSave.number(state.random, `${name} › random`, RANDOM_STATES);
+    this.scaleTime(inSave.number(state.timeScale, `${name} › timeScale`, TIME_SCALES));
+    this.randomState = inSave.number(state.random, `${name} › random`, RANDOM_STATES);
     memory.load(this.memory, state.memory, name);
     behaviour.load(this, state.behaviour);
+  }
+
+  private get randomState(): number {
+    return typeof this.stream === 'number' ? this.stream : this.stream.state;
+  }
+
+  private set randomState(state: number) {
+    if (typeof this.stream === 'number') this.stream = state;
+    else this.stream.state = state;
+  }
+
+  private scaleTime(scale: number): void {
+    if (scale !== this.timeScale) this.needExtras().scale = scale;
   }
 
   private end(ending: Ending, method: string): void {
@@ -347,12 +384,13 @@ export class RunningBrain implements Brain, Runtime {
   }
 
   private endStep(): void {
-    if (this.completed || this.extras) this.settle(this.needExtras());
+    const { extras } = this;
+    if (extras !== undefined) this.settle(extras);
     this.scope = undefined;
     this.step = 0;
-    const { fault } = this;
-    if (!fault) return;
-    this.fault = undefined;
+    const fault = extras?.fault;
+    if (!extras || !fault) return;
+    extras.fault = undefined;
     throw fault;
   }
 

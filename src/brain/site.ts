@@ -8,6 +8,9 @@ export interface Declared {
   readonly memory: MemoryShape;
 }
 
+/** The first cell is the brain's own time. */
+export const CLOCK_CELL = 0;
+
 /** Hands out the cells of one kind of brain. */
 export class Layout {
   // Having held a fraction makes this, and every copy of it, an array of unboxed doubles.
@@ -15,7 +18,7 @@ export class Layout {
   private readonly named = new Map<string, number>();
 
   constructor() {
-    this.blank.pop();
+    this.blank[CLOCK_CELL] = 0;
   }
 
   cell(initial: number): number {

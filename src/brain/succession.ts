@@ -3,6 +3,7 @@ import { isFoekitError } from '../core/index.js';
 import { allWithin, fitSave, type Part, partsOf } from './parts.js';
 import type { Program } from './program.js';
 import { RunningBrain } from './running-brain.js';
+import { CLOCK_CELL } from './site.js';
 
 /** What an old brain leaves to its successor. */
 export interface Legacy {
@@ -41,7 +42,7 @@ export function bequeath(brain: RunningBrain, next: Program): Legacy {
   brain.act('reload', () => {
     for (const part of leaving.reverse()) part.runHooks(brain, 'exit');
     // So that no event from those hooks moves it on.
-    Object.assign(brain.cells, blank);
+    Object.assign(brain.cells, blank, { [CLOCK_CELL]: brain.now });
   });
   return { behaviour: trial ? saved : null, wasRunning, kept, losses };
 }

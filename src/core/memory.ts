@@ -18,6 +18,8 @@ export type MemoryOf<Spec> = { -readonly [K in keyof Spec]: Frozen<Spec[K] exten
 
 export type Memory = Record<string, Plain>;
 
+const NO_MEMORY: Memory = Object.freeze({});
+
 function typeOf(value: unknown): string {
   return Array.isArray(value) ? 'list' : value === null ? 'null' : typeof value;
 }
@@ -39,7 +41,7 @@ export class MemoryShape {
   }
 
   create(): Memory {
-    return Object.seal({ ...this.initial });
+    return this.keys.length === 0 ? NO_MEMORY : Object.seal({ ...this.initial });
   }
 
   write(memory: Memory, tape: Tape): void {

@@ -4,9 +4,11 @@ import type { ClipPosition, ClipTimings } from '../brain.js';
 import type { StateDescription } from '../description.js';
 import { sendClipEvents } from './clip-events.js';
 import { describeState } from './describe.js';
+import { complete, handle } from './events.js';
+import type { Lineups } from './lineup.js';
 import { type Chart, NEVER, NONE, type State } from './state.js';
-import { complete, handle, tick } from './step.js';
 import { loadMachine, saveMachine } from './store.js';
+import { calmTick, tick } from './tick.js';
 import { endedBy } from './transition.js';
 import { enter, leave } from './visit.js';
 
@@ -15,11 +17,15 @@ export class MachineBehaviour implements Behaviour {
   readonly type = 'state';
   readonly scope: State;
   readonly names: readonly string[];
+  private readonly lineups: Lineups;
+  private readonly calmCell: number;
   /** Those that outlast a visit. */
   private readonly lastingCells: readonly number[];
 
   constructor(readonly chart: Chart) {
     this.scope = chart.root;
+    this.lineups = chart.lineups;
+    this.calmCell = chart.root.calmCell;
     this.names = [
       ...chart.states.keys(),
       ...[chart.root, ...chart.states.values()].flatMap(({ run }) => run?.names ?? []),
@@ -43,15 +49,17 @@ export class MachineBehaviour implements Behaviour {
   }
 
   tick(runtime: Runtime): void {
-    tick(runtime, this.scope);
+    const { cells } = runtime;
+    if (runtime.now < cells[this.calmCell] && runtime.step > 0) calmTick(runtime, this.chart, this.lineups.of(cells));
+    else tick(runtime, this.chart);
   }
 
   handle(runtime: Runtime, event: string, payload: unknown): void {
-    handle(runtime, this.scope, event, payload);
+    handle(runtime, this.chart, event, payload);
   }
 
   complete(runtime: Runtime): void {
-    complete(runtime, this.scope);
+    complete(runtime, this.chart);
   }
 
   sendClipEvents(runtime: Runtime, clips: ClipTimings, horizon: Horizon): void {

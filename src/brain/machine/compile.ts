@@ -3,6 +3,7 @@ import type { Behaviour } from '../behaviour.js';
 import { programOf } from '../definition.js';
 import type { Site } from '../site.js';
 import { RouteCompiler } from './compile-routes.js';
+import { Lineups } from './lineup.js';
 import { type AnyHook, type Chart, NONE, State, Work } from './state.js';
 
 type Config = Readonly<Record<string, unknown>>;
@@ -67,7 +68,10 @@ export function compileChart(machine: unknown, site: Site, goal?: string): Chart
     if (state.children.length === 0) state.clipEventsCell = visitCell();
     else if (!state.parallel) state.childCell = visitCell();
     if (state.childCell !== NONE && (remembers || state.history)) state.historyCell = lastingCell(NONE);
+    state.lineupCell = state.parent?.lineupCell ?? (state.children.length > 0 ? lastingCell(NONE) : NONE);
+    state.calmCell = state.parent?.calmCell ?? lastingCell(NONE);
     routes.compile(state, config, visitCell);
+    state.work = workOf(state);
 
     let end = free;
     for (const child of state.children) {
@@ -77,11 +81,11 @@ export function compileChart(machine: unknown, site: Site, goal?: string): Chart
     return end;
   };
   link(root, 0, false);
-  markWork(root);
 
   const renamed = Object.entries(inDefinition.record(configs.get(root)?.renamed ?? {}, `${name} › renamed`));
   return {
     root,
+    lineups: new Lineups(root),
     states,
     renamed: new Map(renamed.map(([old, now]) => [old, routes.find(now, `${name} › renamed`)])),
   };
@@ -94,24 +98,19 @@ function nested(definition: unknown, site: Site, place: string): Behaviour {
   return blueprint(site);
 }
 
-/** Returns the work of a state and of all that a walk can come to after it. */
-function markWork(state: State): number {
-  const { holds, forced, cues, guarded, completions, failures, timers, update, handlers, run, following } = state;
+function workOf({ holds, forced, cues, guarded, completions, failures, timers, update, handlers, run }: State): number {
   const counts = {
     holds: holds.length,
     forced: forced.length,
     cues: cues.length,
-    routes: guarded.length + completions.length + failures.length,
-    timers: timers.length,
-    update: update ? 1 : 0,
+    routes: guarded.length + completions.length + failures.length + timers.length,
+    update: update || run ? 1 : 0,
     events: run ? 1 : handlers.size,
-    runs: run ? 1 : 0,
   };
-  for (const [name, count] of Object.entries(counts)) if (count > 0) state.work |= Work[name as keyof typeof Work];
-  state.workAhead = following ? following.work | following.workAhead : 0;
-  // Last to first, so that each region is marked before the one that it follows.
-  for (const child of state.children.toReversed()) state.workAhead |= markWork(child);
-  return state.work | state.workAhead;
+  return Object.entries(counts).reduce(
+    (work, [name, count]) => (count > 0 ? work | Work[name as keyof typeof Work] : work),
+    0,
+  );
 }
 
 function readTraits(state: State, config: Config): void {

@@ -3,7 +3,12 @@ import type { Runtime } from '../behaviour.js';
 import type { State, Transition } from './state.js';
 
 /** The redirects that the children of `parent` make, one after another, when the machine heads for `target`. */
-export function redirectsOnTheWay(runtime: Runtime, parent: State, target: State): Transition[] {
+export function redirectsOnTheWay(runtime: Runtime, parent: State, target: State): readonly Transition[] {
+  const { redirects } = parent.childToward(target) as State;
+  return redirects.length === 0 ? redirects : followRedirects(runtime, parent, target);
+}
+
+function followRedirects(runtime: Runtime, parent: State, target: State): Transition[] {
   const taken: Transition[] = [];
   for (;;) {
     const child = parent.childToward(destinationOf(taken, target)) as State;
@@ -26,7 +31,7 @@ export function redirectsOnTheWay(runtime: Runtime, parent: State, target: State
 }
 
 export function destinationOf(redirects: readonly Transition[], target: State): State {
-  return redirects.at(-1)?.branches[0].targets[0] ?? target;
+  return redirects.length === 0 ? target : redirects[redirects.length - 1].branches[0].targets[0];
 }
 
 export function traceRedirects({ listener, now }: Runtime, redirects: readonly Transition[]): void {

@@ -4,6 +4,7 @@ import type { Behaviour, Ending, Runtime, Scope } from '../behaviour.js';
 import type { AnyGuard } from '../guard.js';
 import type { PickRules } from '../pick.js';
 import type { Trigger } from '../trace.js';
+import type { Lineups } from './lineup.js';
 
 /** In place of a cell's number: there is no such cell. In a cell: no time, or no child. */
 export const NONE = -1;
@@ -14,7 +15,7 @@ export const NEVER = Infinity;
 export const Finished = { no: 0, done: 1, failed: 2 } as const;
 
 /** What a state has to do in a step, as bits. */
-export const Work = { holds: 1, forced: 2, cues: 4, routes: 8, timers: 16, update: 32, events: 64, runs: 128 } as const;
+export const Work = { holds: 1, forced: 2, cues: 4, routes: 8, update: 16, events: 32 } as const;
 
 export type AnyHook = (context: never, payload?: unknown) => unknown;
 
@@ -83,8 +84,6 @@ export class State implements Scope {
   handlers: ReadonlyMap<string, readonly Transition[]> = new Map();
 
   work = 0;
-  /** The work of all the states that a walk can come to after this one. */
-  workAhead = 0;
   /** Where a walk goes once it is through this state and all inside it: the next parallel region, if any. */
   following: State | undefined = undefined;
 
@@ -96,6 +95,12 @@ export class State implements Scope {
   // These outlast a visit, and exist only where history or a cooldown needs them.
   historyCell = NONE;
   readonly markCells = { entered: NONE, left: NONE };
+  /** Its machine's: which lineup is active, or none since that last changed. */
+  lineupCell = NONE;
+  /** Its machine's: the time before which no timer, cue or completion can have work. */
+  calmCell = NONE;
+  /** The outcome of any route that enters it. */
+  readonly entry = { entered: this as State, heldBy: undefined };
 
   constructor(
     readonly name: string,
@@ -116,6 +121,10 @@ export class State implements Scope {
       ...timers,
       ...[...handlers.values()].flat(),
     ];
+  }
+
+  get deadlines(): Timed[] {
+    return [...this.timers.map(({ timed }) => timed), ...this.cues];
   }
 
   /** The rules of those of its picks that have any. */
@@ -156,11 +165,6 @@ export class State implements Scope {
     // While a parallel state is being entered or left, some of its regions are not active.
     while (next && cells[next.enteredCell] === NONE) next = next.following;
     return next;
-  }
-
-  /** Like `next`, but it ends the walk where no state ahead can have this work. */
-  nextWith(work: number, cells: readonly number[]): State | undefined {
-    return this.workAhead & work ? this.next(cells) : undefined;
   }
 
   /** This state and the active ones inside it, or none if it is not active. */
@@ -221,6 +225,7 @@ export class State implements Scope {
 
 export interface Chart {
   readonly root: State;
+  readonly lineups: Lineups;
   /** Every state but the root, by name. */
   readonly states: ReadonlyMap<string, State>;
   readonly renamed: ReadonlyMap<string, State>;

@@ -36,7 +36,7 @@ export function saveMachine(runtime: Runtime, chart: Chart): SavedMachine | null
   const { cells, now } = runtime;
   const visitOf = (state: State): SavedVisit => {
     const enteredAt = cells[state.enteredCell];
-    const due = deadlinesOf(state).map(({ key, cell }) => [
+    const due = state.deadlines.map(({ key, cell }) => [
       key,
       cells[cell] === NEVER ? null : toSeconds(cells[cell] - enteredAt),
     ]);
@@ -159,10 +159,6 @@ function loadVisit(runtime: Runtime, state: State, visit: Readonly<Record<string
   const finished = inSave.oneOf(visit.finished, `${place} › finished`, FINISHES);
   if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = clipEvents;
   if (state.finishedCell !== NONE) cells[state.finishedCell] = FINISHES.indexOf(finished);
-}
-
-function deadlinesOf({ timers, cues }: State): Timed[] {
-  return [...timers.map(({ timed }) => timed), ...cues];
 }
 
 function flicksUpTo(now: number, seconds: unknown, place: string): number {

@@ -9,9 +9,9 @@ import { enter, leave } from './visit.js';
 /** What came of a route that leads somewhere. */
 export interface Outcome {
   /** The outermost state that was entered. */
-  readonly entered?: State;
+  readonly entered: State | undefined;
   /** The committed state that it has to wait for. */
-  readonly heldBy?: State;
+  readonly heldBy: State | undefined;
 }
 
 /** Takes the first of these routes that can be taken. */
@@ -23,14 +23,24 @@ export function takeFirst(
   let held: Outcome | undefined;
   for (let i = 0; i < transitions.length; i++) {
     const outcome = attempt(runtime, transitions[i], payload);
-    if (outcome?.entered) return outcome;
+    if (outcome === undefined) continue;
+    if (outcome.entered) return outcome;
     held ??= outcome;
   }
   return held;
 }
 
 export function attempt(runtime: Runtime, transition: Transition, payload?: unknown): Outcome | undefined {
-  return isOpen(runtime, transition, payload) ? follow(runtime, transition, payload) : undefined;
+  return isMet(runtime, transition, payload) ? attemptMet(runtime, transition, payload) : undefined;
+}
+
+/** For a route whose guard is known to hold. */
+export function attemptMet(runtime: Runtime, transition: Transition, payload?: unknown): Outcome | undefined {
+  const { since, source } = transition;
+  const isCooling =
+    since &&
+    runtime.now - runtime.cells[since.state.markCells[since.mark]] < toFlicks(since.seconds.read(runtime, source));
+  return isCooling ? undefined : follow(runtime, transition, payload);
 }
 
 /** The state that ends when the machine goes to `target`. */
@@ -51,66 +61,76 @@ export function holderOf({ source, force }: Transition, ended: State, cells: rea
   return undefined;
 }
 
-function isOpen(runtime: Runtime, { source, trigger, guard, since, timed }: Transition, payload: unknown): boolean {
-  const { cells, now } = runtime;
-  if (timed && trigger === 'guard') {
-    if (cells[timed.cell] === 0 || cells[timed.cell] < toFlicks(timed.seconds.read(runtime, source))) return false;
-  } else if (guard && !runtime.ask(guard, source, payload)) return false;
-  return !since || now - cells[since.state.markCells[since.mark]] >= toFlicks(since.seconds.read(runtime, source));
+function isMet(runtime: Runtime, { source, trigger, guard, timed }: Transition, payload: unknown): boolean {
+  if (!timed || trigger !== 'guard') return !guard || runtime.ask(guard, source, payload);
+  const heldFor = runtime.cells[timed.cell];
+  return heldFor > 0 && heldFor >= toFlicks(timed.seconds.read(runtime, source));
 }
 
 function follow(runtime: Runtime, transition: Transition, payload: unknown): Outcome | undefined {
-  const { cells, random } = runtime;
+  const { cells } = runtime;
   const { source, trigger, branches, action } = transition;
   if (branches.length === 0) {
     if (action) runtime.call(action, source, `on.${transition.event}`, payload);
     return undefined;
   }
-  const branch = branches.find(({ guard }) => !guard || runtime.ask(guard, source, payload));
+  const branch = branchFor(runtime, transition, payload);
   if (!branch) return undefined;
-  // Without this, a guard that picks between two states would hop from one to the other on every tick.
-  const isThere = (target: State, i: number): boolean =>
-    target.isActive(cells) && !target.contains(source) && branch.weights?.[i].read(runtime, source) !== 0;
-  if (trigger === 'guard' && branch.targets.some(isThere)) return undefined;
+  if (trigger === 'guard' && isAlreadyThere(runtime, branch, source)) return undefined;
 
-  const undrawn = random.state;
-  const drawn = draw(runtime, branch, source);
-  if (!drawn || (trigger === 'guard' && drawn.target.isActive(cells))) return undefined;
-  const ended = endedBy(drawn.target, cells);
+  const undrawn = branch.weights && runtime.random.state;
+  const drawn = branch.weights && draw(runtime, branch, source);
+  const wanted = branch.weights ? drawn?.target : branch.targets[0];
+  if (!wanted || (trigger === 'guard' && wanted.isActive(cells))) return undefined;
+  const ended = endedBy(wanted, cells);
   const heldBy = holderOf(transition, ended, cells);
   if (heldBy) {
     // How long it waits must not change what it picks.
-    random.state = undrawn;
-    return { heldBy };
+    if (undrawn !== undefined) runtime.random.state = undrawn;
+    return { entered: undefined, heldBy };
   }
 
   const parent = ended.parent as State;
-  const redirects = redirectsOnTheWay(runtime, parent, drawn.target);
-  const target = destinationOf(redirects, drawn.target);
+  const redirects = redirectsOnTheWay(runtime, parent, wanted);
+  const target = destinationOf(redirects, wanted);
   if (trigger === 'guard' && target.isActive(cells)) return undefined;
   runtime.listener?.({
     type: 'transition',
     from: source.parent ? source.name : null,
-    to: drawn.target.name,
-    cause: causeOf(transition, branch, drawn.odds, cells),
+    to: wanted.name,
+    cause: causeOf(transition, branch, drawn?.odds, cells),
     time: toSeconds(runtime.now),
   });
   traceRedirects(runtime, redirects);
   if (action) runtime.call(action, source, 'do', payload);
   spend(transition, cells);
-  branch.rules?.note(cells, branch.targets.indexOf(drawn.target));
+  branch.rules?.note(cells, branch.targets.indexOf(wanted));
   const entered = parent.childToward(target) as State;
   leave(runtime, ended);
   enter(runtime, entered, target);
-  return { entered };
+  return entered.entry;
+}
+
+function branchFor(runtime: Runtime, { branches, source }: Transition, payload: unknown): Branch | undefined {
+  for (const branch of branches) if (!branch.guard || runtime.ask(branch.guard, source, payload)) return branch;
+  return undefined;
+}
+
+/** Without this, a guard that picks between two states would hop from one to the other on every tick. */
+function isAlreadyThere(runtime: Runtime, { targets, weights }: Branch, source: State): boolean {
+  for (let i = 0; i < targets.length; i++) {
+    const target = targets[i];
+    if (target.isActive(runtime.cells) && !target.contains(source) && weights?.[i].read(runtime, source) !== 0)
+      return true;
+  }
+  return false;
 }
 
 function draw(
   runtime: Runtime,
-  { targets, weights, rules }: Branch,
+  { targets, weights = [], rules }: Branch,
   source: State,
-): { target: State; odds?: number } | undefined {
-  if (!weights) return { target: targets[0] };
+): { target: State; odds: number } | undefined {
   const plain = weights.map((weight) => weight.read(runtime, source));
   if (total(plain) === 0) {
     runtime.raise(foekitError('hook', source.place, 'every weight of a pick came out as 0. Keep one above 0.'));

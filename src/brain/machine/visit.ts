@@ -36,6 +36,8 @@ export function activate(cells: number[], state: State, enteredAt: number): void
   const { parent, markCells } = state;
   if (parent && !parent.parallel) cells[parent.childCell] = state.index;
   cells[state.enteredCell] = enteredAt;
+  cells[state.calmCell] = NONE;
+  if (state.lineupCell !== NONE) cells[state.lineupCell] = NONE;
   if (state.childCell !== NONE) cells[state.childCell] = NONE;
   if (state.finishedCell !== NONE) cells[state.finishedCell] = Finished.no;
   if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = 0;
@@ -57,6 +59,7 @@ export function leave(runtime: Runtime, state: State): void {
   for (const hook of state.exit) runtime.call(hook, state, 'exit');
   if (parent) runtime.listener?.({ type: 'exit', name: state.name, time: toSeconds(now) });
   cells[state.enteredCell] = NONE;
+  cells[state.calmCell] = NONE;
   if (markCells.left !== NONE) cells[markCells.left] = now;
   if (parent && !parent.parallel) cells[parent.childCell] = NONE;
   // A parent that ran to its end has nothing to resume.
@@ -70,9 +73,11 @@ export function fire(runtime: Runtime, cue: Cue): void {
 
 export function fireCuesUpTo(runtime: Runtime, { cues }: State, time: number): void {
   if (cues.length === 0) return;
-  const { cells } = runtime;
-  const due = cues.filter(({ cell }) => cells[cell] <= time).sort((a, b) => cells[a.cell] - cells[b.cell]);
-  for (const cue of due) fire(runtime, cue);
+  for (const cue of dueBy(time, cues, runtime.cells)) fire(runtime, cue);
+}
+
+function dueBy(time: number, cues: readonly Cue[], cells: readonly number[]): Cue[] {
+  return cues.filter(({ cell }) => cells[cell] <= time).sort((a, b) => cells[a.cell] - cells[b.cell]);
 }
 
 function wind(runtime: Runtime, state: State, { cell, seconds }: Timed): void {
