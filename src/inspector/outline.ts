@@ -1,6 +1,6 @@
 import type { Description, GoalDescription, NodeDescription, StateDescription } from '../brain/index.js';
 import { allWithin, type Part as LivePart, type Program, partsOf, type Scope } from '../brain/internal.js';
-import { around, type Part, partOf, within } from '../lab/internal.js';
+import { activeIn, around, type Part, partOf, within } from '../lab/internal.js';
 
 /** What a state means to the player. */
 export type Tone = 'attack' | 'telegraph' | 'plain';
@@ -35,7 +35,7 @@ export class Outline {
 
   /** A few words for what is active, the latest first. */
   captionOf(states: readonly string[]): { label: string; tone: Tone } {
-    const active = activeIn(this.root, states, -1).sort((a, b) => b.position - a.position);
+    const active = activeIn(this.root, states).sort((a, b) => b.position - a.position);
     const telling = active.map(({ part }) => part).filter(isTelling);
     const tones = telling.map(toneAt);
     return {
@@ -49,18 +49,6 @@ export class Outline {
     const hasNamesake = node && this.parts.filter((other) => other.name === name).length > 1;
     return hasNamesake && parent?.name ? `${parent.name} › ${name}` : name;
   }
-}
-
-/** The parts that a list of active names stands for. Each comes after the one around it, which tells namesakes apart. */
-function activeIn(outer: Part, states: readonly string[], after: number): { part: Part; position: number }[] {
-  const found = outer.inner
-    .map((part) => ({ part, position: part.name === null ? after : states.indexOf(part.name, after + 1) }))
-    .filter(({ part, position }) => part.name === null || position >= 0)
-    .sort((a, b) => a.position - b.position);
-  return (outer.body.parallel ? found : found.slice(0, 1)).flatMap((each) => [
-    each,
-    ...activeIn(each.part, states, each.position),
-  ]);
 }
 
 /** Goals, leaves and the innermost states, but not a parallel state's regions, which are always there. */

@@ -1,10 +1,11 @@
-import type { Description, GoalDescription, Settings } from '../brain/index.js';
+import type { Description, Settings } from '../brain/index.js';
 import { programOf } from '../brain/internal.js';
 import { inArgument, isRecord, refuse, unknownName } from '../core/index.js';
 import type { Scene } from '../world/index.js';
 import { contains, firstIn, type Part, partOf, type Way, within } from './check/parts.js';
 import { isScene, subjectsOf } from './check/subject.js';
-import { causeText, rounded, secondsText, triggerText } from './check/wording.js';
+import { causeText } from './check/wording.js';
+import { captionOf, chanceText, turnText } from './graph-captions.js';
 import { labelOf } from './graph-text.js';
 
 /** What to draw. */
@@ -52,9 +53,20 @@ class Drawing {
   constructor(private readonly ids: ReadonlyMap<Part, string>) {}
 
   declared(part: Part): string[] {
+    if (!part.node || part.name !== null) return this.box(part);
+    // A tree is a box of its nodes, with its outermost at the left.
+    const nodes = nodesOf(part).flatMap((node) => this.box(node));
+    return [
+      `state "${labelOf([part.parent ? 'tree' : part.where])}" as ${this.idOf(part)}_tree {`,
+      ...indented(['direction LR', ...nodes]),
+      '}',
+    ];
+  }
+
+  private box(part: Part): string[] {
     const id = this.idOf(part);
-    const { inner, ways, body } = part;
-    if (inner.length === 0) return [`state "${labelOf(captionOf(part))}" as ${id}`];
+    const { inner, ways, body, node } = part;
+    if (inner.length === 0 || node?.children.length) return [`state "${labelOf(captionOf(part))}" as ${id}`];
     const starts = body.initial === null ? [] : firstIn(part).map((first) => `[*] --> ${this.idOf(first)}`);
     const finals = inner.filter((each) => each.body.final).map((final) => `${this.idOf(final)} --> [*]`);
     const anywhere = ways.some(leadsInward) ? [`state "any state" as ${id}_any`] : [];
@@ -66,13 +78,18 @@ class Drawing {
   }
 
   /** These stand outside all boxes, because Mermaid moves a state into any box that names it. */
-  readonly edges = ({ ways }: Part): string[] => {
+  readonly edges = (part: Part): string[] => {
+    const { ways, node, inner } = part;
+    if (node)
+      return node.children.map(
+        (child, i) => `${this.idOf(part)} --> ${this.idOf(inner[i])}${turnText(node, child, i)}`,
+      );
     const labels = new Map<string, string[]>();
     for (const way of ways) {
-      for (const { to, odds } of way.targets) {
+      for (const [i, { to }] of way.targets.entries()) {
         const isInward = to !== way.from && contains(way.from, to);
         const arrow = `${this.idOf(way.from)}${isInward ? '_any' : ''} --> ${this.idOf(to)}`;
-        const chance = way.targets.length > 1 && (odds === null ? '?%' : percent(odds));
+        const chance = way.targets.length > 1 && chanceText(way.branch.targets[i], way.branch.conditional);
         const label = [causeText(way), way.route.force && 'forced', chance].filter(Boolean).join(', ');
         labels.set(arrow, [...(labels.get(arrow) ?? []), label]);
       }
@@ -89,37 +106,9 @@ function leadsInward({ from, targets }: Way): boolean {
   return targets.some(({ to }) => to !== from && contains(from, to));
 }
 
-function captionOf({ name, where, parent, body, goal, selector }: Part): string[] {
-  const { attack, telegraph, committed, parallel, history, cues, transitions } = body;
-  return [
-    name ?? (parent ? !selector && 'machine' : where),
-    selector && `goals, rethought every ${secondsText(selector.rethink)}`,
-    ...(goal ? termsOf(goal) : []),
-    parallel && !selector && 'parallel',
-    history && `${history} history`,
-    committed && 'committed',
-    telegraph !== null && `telegraph ${telegraph}`,
-    attack !== null && `attack ${attack}`,
-    ...cues.map((cue) => `cue at ${secondsText(cue)}`),
-    ...transitions.filter(({ branches }) => branches.length === 0).map(triggerText),
-  ].filter((line) => typeof line === 'string');
-}
-
-function termsOf(goal: GoalDescription): (string | false | null)[] {
-  const { priority, holds, enabled, chance, every } = goal;
-  return [
-    `priority ${priority}`,
-    holds.length > 0 && `holds ${holds.join(' and ')}`,
-    enabled !== null && `enabled while ${enabled}`,
-    goal.if !== null && `if ${goal.if}`,
-    goal.while !== goal.if && `while ${goal.while}`,
-    chance && `chance ${chance.min === null ? '?%' : percent(chance.min)}`,
-    every && `about every ${secondsText(every)}`,
-  ];
-}
-
-function percent(fraction: number): string {
-  return `${rounded(fraction * 100)}%`;
+/** The nodes of one tree, without those of any that its leaves run. */
+function nodesOf(part: Part): Part[] {
+  return [part, ...(part.node?.children.length ? part.inner.flatMap(nodesOf) : [])];
 }
 
 function indented(lines: readonly string[]): string[] {

@@ -57,7 +57,7 @@ export function hasConditionalOdds({ conditional, children }: NodeDescription): 
 }
 
 /** Whether it starts as soon as its decorators allow, and not only once a node inside it does. */
-export function startsAtOnce({ kind, again, body }: NodeDescription): boolean {
+function startsAtOnce({ kind, again, body }: NodeDescription): boolean {
   return kind === 'action' || again !== null || body.hooks.includes('enter') || body.cues.length > 0;
 }
 
@@ -75,4 +75,9 @@ export function mayNotStart(node: NodeDescription): boolean {
 /** Whether nothing in it ever starts: it is a condition, or made of them. */
 export function onlyAsks(node: NodeDescription): boolean {
   return !startsAtOnce(node) && node.children.every(onlyAsks);
+}
+
+/** Whether it goes on with further laps for as long as all is well. */
+export function isEndless({ again }: NodeDescription): boolean {
+  return again !== null && again.times === null && again.rule !== 'retry';
 }

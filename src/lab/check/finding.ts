@@ -2,12 +2,15 @@ import { show } from '../../core/index.js';
 
 export const RULES = [
   'unreachable-state',
+  'unreachable-node',
   'dead-end',
   'never-done',
+  'unheeded-end',
   'shadowed-branch',
   'zero-weight',
   'late-cue',
   'blocked-goal',
+  'outscored-option',
   'missing-clip',
   'unused-clip',
   'missing-clip-event',
@@ -24,7 +27,7 @@ export type CheckRule = (typeof RULES)[number];
 
 /** Something that `check` has to say of one place. */
 export interface Note {
-  /** A kind and the way down to its state or goal, as in `huntress › throwSilk`; or else the scene. */
+  /** A kind and the way down to its state, goal or node, as in `huntress › throwSilk`; or else the scene. */
   readonly where: string;
   readonly message: string;
 }

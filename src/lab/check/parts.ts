@@ -7,6 +7,7 @@ import type {
   StateDescription,
   TransitionDescription,
 } from '../../brain/index.js';
+import type { TraceDetail } from '../../world/internal.js';
 import { SEPARATOR } from './finding.js';
 
 /** One piece of a brain. Every way of deciding is laid out as these, so that one walk serves them all. */
@@ -135,7 +136,25 @@ export function areSideBySide(a: Part, b: Part): boolean {
   return shared !== a && shared !== b && shared.body.parallel;
 }
 
+/** Whether a start, a stop, an entry or an exit in a trace can be this part's. */
+export function isTracedAs({ name, path, goal, node }: Part, entry: TraceDetail): boolean {
+  if (entry.event !== 'start' && entry.event !== 'stop') return entry.name === name && !goal && !node;
+  return entry.name === name && entry.path === path && (goal ?? node) !== undefined;
+}
+
 /** Where a way can lead. */
 export function destinations({ targets }: Way): Part[] {
   return targets.filter(({ odds }) => odds !== 0).map(({ to }) => to);
+}
+
+/** The parts that a list of active names stands for. Each comes after the one around it, which tells namesakes apart. */
+export function activeIn(outer: Part, states: readonly string[], after = -1): { part: Part; position: number }[] {
+  const found = outer.inner
+    .map((part) => ({ part, position: part.name === null ? after : states.indexOf(part.name, after + 1) }))
+    .filter(({ part, position }) => part.name === null || position >= 0)
+    .sort((a, b) => a.position - b.position);
+  return (outer.body.parallel ? found : found.slice(0, 1)).flatMap((each) => [
+    each,
+    ...activeIn(each.part, states, each.position),
+  ]);
 }

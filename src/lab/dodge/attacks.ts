@@ -1,12 +1,17 @@
-import { around, destinations, firstIn, type Part, within } from '../check/parts.js';
+import type { World, WorldTraceEntry } from '../../world/index.js';
+import { activeIn, around, isTracedAs, type Part, within } from '../check/parts.js';
 import type { Subject } from '../check/subject.js';
+import { reachedFrom } from './onward.js';
 
-/** A state's or goal's name and those around it, outer ones first. */
+/** A state's, goal's or node's name and those around it, outer ones first. */
 type Path = readonly string[];
 
-/** A state or goal at which an attack can begin. */
+type Place = Pick<Opening, 'part' | 'path'>;
+
+/** A state, goal or node at which an attack can begin. */
 export interface Opening {
   readonly attack: Attack;
+  readonly part: Part;
   readonly path: Path;
   /** Whether the attack is said to begin here. Others count only where the enemy is seen to skip its telegraph. */
   readonly isDeclared: boolean;
@@ -17,15 +22,26 @@ export interface Attack {
   readonly name: string;
   readonly openings: readonly Opening[];
   /** The states that wind it up or make it, and those between them that name no attack. */
-  readonly states: readonly Path[];
+  readonly states: readonly Place[];
 }
 
-export function isIn(states: readonly string[], path: Path): boolean {
-  return path.every((name) => states.includes(name));
+/** Whether an entry of an enemy's trace, as it is made, is that of an opening. */
+export function opens({ part, path }: Opening, entry: WorldTraceEntry, world: World): boolean {
+  if ((entry.event !== 'enter' && entry.event !== 'start') || !isTracedAs(part, entry)) return false;
+  // A leaf's further laps belong to the attack, unless it strikes in each of them for good.
+  if ('again' in entry && (part.body.attack === null || part.node?.again?.times)) return false;
+  const active = world.actor(entry.actor)?.brain?.states ?? path;
+  return path.slice(0, -1).every((name) => active.includes(name));
 }
 
 export function isUnderWay({ states }: Attack, active: readonly string[]): boolean {
-  return states.some((path) => isIn(active, path));
+  return states.some((place) => isIn(active, place));
+}
+
+function isIn(active: readonly string[], { part, path }: Place): boolean {
+  if (!path.every((name) => active.includes(name))) return false;
+  // A subtree can stand in several places, and make another attack in each.
+  return !part.node || activeIn(around(part).at(-1) as Part, active).some((each) => each.part === part);
 }
 
 export function attacksOf({ root, parts }: Subject): Attack[] {
@@ -55,19 +71,11 @@ export function attacksOf({ root, parts }: Subject): Attack[] {
     const between = named.filter((part) => isPlain(part) && leadsOn(part));
 
     const openings: Opening[] = [];
-    const attack = { name, openings, states: [...labelled, ...between].map(pathOf) };
+    const attack = { name, openings, states: [...labelled, ...between].map((part) => ({ part, path: pathOf(part) })) };
     for (const part of new Set([...declared, ...entrances]))
-      openings.push({ attack, path: pathOf(part), isDeclared: declared.includes(part) });
+      openings.push({ attack, part, path: pathOf(part), isDeclared: declared.includes(part) });
     return attack;
   });
-}
-
-/** All that can be come to from a part, going on only from those that `isPassable` takes. */
-function reachedFrom(first: Part, isPassable: (part: Part) => boolean): Set<Part> {
-  const reached = new Set([first]);
-  for (const part of reached)
-    if (isPassable(part)) for (const next of [...firstIn(part), ...part.ways.flatMap(destinations)]) reached.add(next);
-  return reached;
 }
 
 function pathOf(part: Part): string[] {

@@ -8,7 +8,7 @@ import {
   type WorldTraceEntry,
 } from '../../world/index.js';
 import { isInPlay, type LiveActor, type Simulation } from '../../world/internal.js';
-import { isUnderWay } from './attacks.js';
+import { isUnderWay, opens } from './attacks.js';
 import type { Cue } from './stage.js';
 
 /** How far an attack has come. It is over for the enemy at `spent`, and it is parked on the next tick. */
@@ -100,10 +100,10 @@ export class Bout {
     return this.world.actors.filter(isParked).map(({ id }) => ({ park: id }));
   }
 
-  private note({ actor, event, name }: WorldTraceEntry): void {
-    if (actor !== this.cue.enemyId || (event !== 'enter' && event !== 'start')) return;
+  private note(entry: WorldTraceEntry): void {
+    if (entry.actor !== this.cue.enemyId) return;
     this.hasBegunAgain ||= this.cue.opening.attack.openings.some(
-      ({ path, isDeclared }) => isDeclared && path.at(-1) === name,
+      (opening) => opening.isDeclared && opens(opening, entry, this.world),
     );
   }
 

@@ -77,7 +77,7 @@ export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<D
     const { cues, unseen, hits } = observe(world, enemy, attacks);
     for (const name of [...hits.keys()].filter((each) => !declared.has(each)))
       warnings.push(
-        `${kind}: the hero was hit by "${name}", which is neither a declared attack nor contact. If it is an attack, give its state an "attack".`,
+        `${kind}: the hero was hit by "${name}", which is neither a declared attack nor contact. If it is an attack, give its state or node an "attack".`,
       );
 
     for (const attack of attacks) {
@@ -108,7 +108,7 @@ export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<D
     }
   }
   if (results.length === 0)
-    warnings.push('No enemy declares an attack, so there was nothing to dodge. Give a state an "attack".');
+    warnings.push('No enemy declares an attack, so there was nothing to dodge. Give a state or a node an "attack".');
 
   const controls = scene.controls.filter((control) => chords.some((chord) => chord[control]));
   return {

@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND, type WorldTraceEntry } from '../../world/index.js';
 import type { LiveActor, Simulation } from '../../world/internal.js';
 import { reseed } from '../reseed.js';
 import { findPositions } from './arena.js';
-import { type Attack, isIn, isUnderWay, type Opening } from './attacks.js';
+import { type Attack, isUnderWay, type Opening, opens } from './attacks.js';
 import { type Cue, isolate, position } from './stage.js';
 
 /** What an enemy was seen to do to a hero who stood still. */
@@ -79,6 +79,7 @@ class Watcher {
   private readonly begunAt = new Map<string, number>();
   private readonly going = new Map<Attack, Sighting>();
   private entered: string[] = [];
+  private opened: Opening[] = [];
   private struck: string[] = [];
 
   constructor(
@@ -87,9 +88,13 @@ class Watcher {
     private readonly attacks: readonly Attack[],
   ) {}
 
-  note({ actor, event, name }: WorldTraceEntry): void {
-    if (actor === this.enemyId && (event === 'enter' || event === 'start')) this.entered.push(name);
-    else if (actor === this.world.hero.id && event === 'hit') this.struck.push(name);
+  note(entry: WorldTraceEntry): void {
+    const { actor, event, name } = entry;
+    if (actor === this.enemyId && (event === 'enter' || event === 'start')) {
+      this.entered.push(name);
+      for (const { openings } of this.attacks)
+        this.opened.push(...openings.filter((each) => opens(each, entry, this.world)));
+    } else if (actor === this.world.hero.id && event === 'hit') this.struck.push(name);
   }
 
   watch(enemy: LiveActor, share: number): void {
@@ -100,14 +105,12 @@ class Watcher {
       const [before, { onFloor }, earlier] = [world.snapshot(), enemy, enemy.brain?.states ?? []];
       const apart = world.isTopDown ? distanceBetween(enemy, world.hero) : Math.abs(enemy.x - world.hero.x);
       this.entered = [];
+      this.opened = [];
       world.step();
       const states = enemy.brain?.states ?? [];
       for (const attack of this.attacks) {
         const opening = attack.openings.find(
-          ({ path, isDeclared }) =>
-            this.entered.includes(path[path.length - 1]) &&
-            isIn(states, path.slice(0, -1)) &&
-            (isDeclared || !isUnderWay(attack, earlier)),
+          (each) => this.opened.includes(each) && (each.isDeclared || !isUnderWay(attack, earlier)),
         );
         if (opening || !isUnderWay(attack, states)) this.finish(attack);
         if (opening) {
@@ -122,7 +125,7 @@ class Watcher {
         if (!sighting) continue;
         sighting.form.push(
           ...this.entered.filter(
-            (name) => !sighting.form.includes(name) && attack.states.some((path) => path.includes(name)),
+            (name) => !sighting.form.includes(name) && attack.states.some(({ path }) => path.includes(name)),
           ),
         );
         if (enemy.brain?.telegraph === attack.name) sighting.windUpTicks++;

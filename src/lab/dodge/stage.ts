@@ -2,7 +2,7 @@ import { distanceBetween } from '../../body/index.js';
 import type { Snapshot } from '../../core/index.js';
 import { changed, type LiveActor, removeExpired, type Simulation } from '../../world/internal.js';
 import { type Positions, raised } from './arena.js';
-import { isIn, type Opening } from './attacks.js';
+import { type Opening, opens } from './attacks.js';
 
 /** The tick before an enemy goes into an opening, or if it was never seen to, any. */
 export interface Cue {
@@ -55,17 +55,15 @@ export function begin(
     position(enemy(), positions);
   };
   const events: string[] = [];
-  const stopListening = world.trace(({ actor, event, name }) => {
-    if (actor === enemyId && (event === 'enter' || event === 'start')) events.push(`enter ${name}`);
+  const stopListening = world.trace((entry) => {
+    const { actor, event } = entry;
+    if (actor === enemyId && opens(opening, entry, world)) events.push('opening');
     else if (actor === world.hero.id && event === 'hit') events.push('hit');
   });
   try {
     prepare();
     world.step();
-    const isNatural =
-      events.includes(`enter ${opening.path.at(-1)}`) &&
-      isIn(world.actor(enemyId)?.brain?.states ?? opening.path, opening.path.slice(0, -1));
-    if (isNatural) return { isHit: events.includes('hit'), isForced: false };
+    if (events.includes('opening')) return { isHit: events.includes('hit'), isForced: false };
 
     // From here it would not attack by itself. One tick lets it sense the hero in his new place.
     prepare();

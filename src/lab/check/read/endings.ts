@@ -28,16 +28,28 @@ function canBeHeld(source: Part): boolean {
 /** The most seconds that a visit can last, by its own timers and those around it. */
 export function longestVisit(part: Part): number {
   const limits = around(part).flatMap((outer) =>
-    outer.body.transitions
-      .filter((route) => route.trigger === 'timer' && route.if === null)
-      .filter((route) => route.branches.some((branch) => branch.if === null) && isSureToEnd(outer, route, part))
-      .map(({ seconds }) => seconds?.max ?? Infinity),
+    outer.node
+      ? limitsOf(outer)
+      : outer.body.transitions
+          .filter((route) => route.trigger === 'timer' && route.if === null)
+          .filter((route) => route.branches.some((branch) => branch.if === null) && isSureToEnd(outer, route, part))
+          .map(({ seconds }) => seconds?.max ?? Infinity),
   );
   // Sums of fractions are a hair off, and must not seem shorter than a time that they equal.
   return Math.min(...limits) + 1e-9;
 }
 
+/** A node's own timers wait for whatever is committed inside it. */
+function limitsOf(part: Part): number[] {
+  if (within(part).some((each) => each !== part && each.body.committed)) return [];
+  return [part.node?.wait?.max ?? Infinity, part.node?.timeout?.max ?? Infinity];
+}
+
+export function isCompletion(trigger: TransitionDescription['trigger']): boolean {
+  return trigger === 'done' || trigger === 'failed';
+}
+
 /** Whether any code of its own runs while it is active, which could call `finish`. */
 export function runsCode({ body: { hooks, cues, transitions } }: Part): boolean {
-  return hooks.length + cues.length > 0 || transitions.some(({ acts, trigger }) => acts && trigger !== 'done');
+  return hooks.length + cues.length > 0 || transitions.some(({ acts, trigger }) => acts && !isCompletion(trigger));
 }

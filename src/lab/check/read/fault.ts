@@ -3,7 +3,7 @@ import type { Part, Way } from '../parts.js';
 import type { Sightings } from '../run/coverage.js';
 import type { Subject } from '../subject.js';
 
-/** A finding in a description, with the ways and goals that it puts out of use. */
+/** A finding in a description, with the ways, goals and nodes that it puts out of use. */
 export interface Fault extends Finding {
   readonly closes?: readonly (Way | Part)[];
 }

@@ -2,8 +2,9 @@ import { quoted } from '../finding.js';
 import { around, contains, destinations, firstIn, type Part, type Way } from '../parts.js';
 import type { Sightings } from '../run/coverage.js';
 import type { Subject } from '../subject.js';
-import { ends, runsCode } from './endings.js';
+import { ends, isCompletion, runsCode } from './endings.js';
 import type { Fault, ReadingRule } from './fault.js';
+import { outcomesOf } from './outcomes.js';
 
 /** The parts that can come to be active, if each way leads where `leadsTo` says and none of `barred` starts. */
 export function reachable(root: Part, leadsTo: (way: Way) => Part[], barred?: ReadonlySet<unknown>): Set<Part> {
@@ -41,13 +42,14 @@ export const unreachableStates: ReadingRule = ({ root, parts }) => {
   });
 };
 
-/** States that only death ends. */
+/** States and leaves that only death ends. */
 export function deadEnds({ isProjectile }: Subject, live: readonly Part[], seen: Sightings): Fault[] {
   // A projectile's last state ends when it hits something.
   if (isProjectile) return [];
   const forcedInto = live.flatMap(({ ways }) => ways.filter(({ route }) => route.force)).flatMap(destinations);
   return live
-    .filter((part) => isPassingState(part) && !seen.leftAlive.has(part) && !around(part).some(isWayOutOf(part)))
+    .filter((part) => (part.node ? isStuckLeaf(part, seen) : isPassingState(part)))
+    .filter((part) => !seen.leftAlive.has(part) && !around(part).some(isWayOutOf(part)))
     .map((part) => {
       const { hooks, transitions } = part.body;
       const mayBeMeant = hooks.includes('update') || transitions.length > 0 || forcedInto.includes(part);
@@ -57,9 +59,34 @@ export function deadEnds({ isProjectile }: Subject, live: readonly Part[], seen:
         rule: 'dead-end',
         severity: mayBeMeant || isUntried ? 'warning' : 'error',
         where: part.where,
-        message: 'once it is entered, nothing leads on from this state. Give it a route out, or mark it "final".',
+        message: part.node
+          ? 'once it starts, nothing ends it, so the nodes before it are never tried again. Give it a "wait", an "until" or a "while", or make the selector "reactive".'
+          : 'once it is entered, nothing leads on from this state. Give it a route out, or mark it "final".',
       };
     });
+}
+
+/** A selector's fallback with no end. Its hooks may end it, so one that has any must have been seen to stay. */
+function isStuckLeaf(part: Part, seen: Sightings): boolean {
+  const { done, failed } = outcomesOf(part, false);
+  if (part.inner.length > 0 || done || (runsCode(part) && !seen.entered.has(part))) return false;
+  const isFallback = (each: Part): boolean => each.parent?.node?.kind === 'selector' && each.parent.inner[0] !== each;
+  // Where a later node is out of reach, that is told.
+  const isLast = (each: Part): boolean => each.parent?.node?.kind !== 'sequence' || each.parent.inner.at(-1) === each;
+  const loops = around(part).some(({ node }) => node?.again);
+  return (
+    loops &&
+    around(part).some(isFallback) &&
+    (runsCode(part) || (around(part).every(isLast) && (failed || part.parent?.inner.at(-1) === part)))
+  );
+}
+
+/** Whether a node can end what runs in it, or have a rival take its place. */
+function canCutShort(outer: Part, part: Part): boolean {
+  const { node, body } = outer;
+  if (!node) return false;
+  if (node.while !== null || node.until !== null || node.timeout || node.wait) return true;
+  return node.reactive || node.kind === 'utility' || body.parallel || (outer !== part && runsCode(outer));
 }
 
 /** Not a region, a goal, or the one state that a creature spends its life in. */
@@ -73,6 +100,7 @@ function isWayOutOf(part: Part): (outer: Part) => boolean {
   const committed = around(part).find(({ body }) => body.committed);
   return (outer) => {
     const { goal } = outer;
+    if (canCutShort(outer, part)) return true;
     if (goal && (goal.while !== null || goal.enabled !== null || outer.body.hooks.includes('update'))) return true;
     if (goal && outer.body.cues.length > 0) return true;
     return outer.ways.some((way) => {
@@ -81,7 +109,7 @@ function isWayOutOf(part: Part): (outer: Part) => boolean {
       if (trigger === 'redirect') return false;
       if (outer === part) return exits.length > 0;
       if (committed && !force && !contains(committed, outer)) return false;
-      return (trigger !== 'done' || runsCode(outer)) && exits.some((target) => !force || !isLastLeg(target));
+      return (!isCompletion(trigger) || runsCode(outer)) && exits.some((target) => !force || !isLastLeg(target));
     });
   };
 }

@@ -9,9 +9,13 @@ import { deadEnds, reachable, unreachableStates } from './reach.js';
 import { lateCues, neverDone, zeroWeights } from './routes.js';
 import { shadowedBranches } from './shadows.js';
 import { untelegraphed } from './telegraphs.js';
+import { unchosenNodes, unreachableNodes } from './trees.js';
+import { unheededEnds } from './unheeded.js';
 
 const READING_RULES: readonly ReadingRule[] = [
   unreachableStates,
+  unreachableNodes,
+  unchosenNodes,
   shadowedBranches,
   zeroWeights,
   neverDone,
@@ -34,7 +38,11 @@ export function read(subject: Subject, everyone: readonly Subject[], seen: Sight
   const closed = new Set(faults.flatMap(({ closes }) => closes ?? []));
   const reached = reachable(subject.root, (way) => (closed.has(way) ? [] : destinations(way)), closed);
   const live = subject.parts.filter((part) => reached.has(part));
-  faults.push(...deadEnds(subject, live, seen), ...untelegraphed(subject, live, everyone));
+  faults.push(
+    ...deadEnds(subject, live, seen),
+    ...unheededEnds(subject, live, seen),
+    ...untelegraphed(subject, live, everyone),
+  );
   return {
     findings: faults.map(({ closes: _, ...finding }) => finding),
     live,

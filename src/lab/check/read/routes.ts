@@ -1,8 +1,20 @@
 import { show } from '../../../core/index.js';
-import { destinations, type Part } from '../parts.js';
+import { destinations } from '../parts.js';
 import { causeText, rounded, secondsText, wayText } from '../wording.js';
-import { longestVisit, runsCode } from './endings.js';
+import { longestVisit } from './endings.js';
 import type { Fault, ReadingRule } from './fault.js';
+import { outcomesOf } from './outcomes.js';
+
+const MENDS = {
+  state: {
+    done: 'Call finish() from one of its hooks, or give it a final state inside.',
+    failed: `Call fail() from one of its hooks, or give it a state inside with final: 'failed'.`,
+  },
+  tree: {
+    done: 'Let its tree succeed: look for a "loop", or a leaf with no end.',
+    failed: 'Let its tree fail, by a condition, a "while" or a "timeout" that no "loop" is around.',
+  },
+};
 
 /** Moves that a state lists and never picks. A 0 in one phase's table is fine if another's has the move. */
 export const zeroWeights: ReadingRule = ({ parts }) =>
@@ -37,25 +49,20 @@ export const lateCues: ReadingRule = ({ parts }) =>
       ),
   );
 
-/** `done` routes of states that nothing can complete. */
+/** `done` and `failed` routes of states that cannot end that way. */
 export const neverDone: ReadingRule = ({ parts }) =>
-  parts.flatMap((part): Fault[] => {
-    const closes = part.ways.filter(({ route }) => route.trigger === 'done');
-    if (closes.length === 0 || canComplete(part)) return [];
-    return [
-      {
-        rule: 'never-done',
-        severity: 'error',
-        where: part.where,
-        message: `${wayText(closes[0])} is never taken, because nothing completes this state. Call finish() from one of its hooks, or give it a final state inside.`,
-        closes,
-      },
-    ];
+  parts.flatMap((part) => {
+    const { done, failed } = outcomesOf(part);
+    const takesFailures = !part.body.transitions.some(({ trigger }) => trigger === 'failed');
+    const causes = {
+      done:
+        !done && !(failed && takesFailures) && (failed ? 'this state can only fail' : 'nothing completes this state'),
+      failed: !failed && 'nothing makes this state fail',
+    };
+    return (['done', 'failed'] as const).flatMap((end): Fault[] => {
+      const closes = part.ways.filter(({ route }) => route.trigger === end);
+      if (closes.length === 0 || !causes[end]) return [];
+      const message = `${wayText(closes[0])} is never taken, because ${causes[end]}. ${MENDS[part.body.run?.type === 'node' ? 'tree' : 'state'][end]}`;
+      return [{ rule: 'never-done', severity: 'error', where: part.where, message, closes }];
+    });
   });
-
-function canComplete(part: Part): boolean {
-  const { body, inner, selector } = part;
-  if (selector) return false;
-  if (runsCode(part)) return true;
-  return body.parallel || body.run ? inner.every(canComplete) : inner.some((state) => state.body.final);
-}

@@ -1,15 +1,12 @@
 import type { Span } from '../../../brain/index.js';
 import { show } from '../../../core/index.js';
-import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { areSideBySide, around, contains, destinations, firstIn, type Part, type Way, within } from '../parts.js';
 import type { Subject } from '../subject.js';
 import { UNKNOWN } from '../wording.js';
 import { clipOf, eventsHandledBy } from './clips.js';
 import { longestVisit } from './endings.js';
 import type { Fault } from './fault.js';
-
-/** A wind-up of one tick is none. Whether a longer one is long enough is for a search of the fight to say. */
-const INSTANT = 1 / TICKS_PER_SECOND + 1e-6;
+import { earlierInSequence, INSTANT, isSureToWarn, shortestRun } from './wind-ups.js';
 
 /** Attacks that can come with no telegraph and no delay. */
 export function untelegraphed(subject: Subject, live: readonly Part[], everyone: readonly Subject[]): Fault[] {
@@ -22,7 +19,9 @@ export function untelegraphed(subject: Subject, live: readonly Part[], everyone:
     if (blow && (blow.min ?? Infinity) > INSTANT) return [];
 
     const windUps = live.filter((other) => other !== part && other.body.telegraph === attack);
-    const lasting = windUps.filter((other) => longestVisit(other) > INSTANT);
+    const lasting = windUps.filter(
+      (other) => longestVisit(other) > INSTANT && (!other.node || shortestRun(other.node) > INSTANT),
+    );
     const isWarnedOf =
       lasting.some((other) => contains(part, other) || areSideBySide(part, other)) ||
       shooters.some(({ parts }) => parts.some(({ body }) => body.telegraph === attack));
@@ -76,6 +75,7 @@ function surpriseWayInto(attacker: Part, live: readonly Part[], windUps: readonl
     if (visited.has(part)) return undefined;
     visited.add(part);
     const { parent } = part;
+    if (earlierInSequence(part).some((earlier) => isSureToWarn(earlier, windUps))) return undefined;
     const way = waysInto(part).find((each) => !isWarning(each) && (each.from === attacker || surprise(each.from)));
     if (way || !parent) return way ?? 'start';
     return firstIn(parent).includes(part) ? surprise(parent) : undefined;
@@ -89,10 +89,17 @@ function lackOf(part: Part, blow: Span | undefined, windUps: readonly Part[], su
     const { seconds } = surprise.route;
     return `its wind-up, ${show(surprise.from.name)}, can last ${seconds.min} s. ${lengthen(seconds)}`;
   }
+  const earlier = [...around(part).flatMap(earlierInSequence).flatMap(within), ...within(part)];
+  const hasty = earlier.find((each) => windUps.includes(each) && each.node && shortestRun(each.node) <= INSTANT);
+  if (hasty?.node) {
+    const { wait } = hasty.node;
+    return `its wind-up, ${show(hasty.name)}, can last ${shortestRun(hasty.node)} s. ${wait ? lengthen(wait) : 'Give it a "wait".'}`;
+  }
   const source = surprise === 'start' ? null : surprise.from.name;
   const cause =
     windUps.length > 0 && source !== null ? `${show(source)} leads to it past` : 'it has neither a delay nor';
-  return `${cause} a wind-up. Put a state with telegraph: ${show(part.body.attack)} before it, or strike from a cue in "at".`;
+  const [what, where] = part.node ? ['node', ' in a sequence'] : ['state', ''];
+  return `${cause} a wind-up. Put a ${what} with telegraph: ${show(part.body.attack)} before it${where}, or strike from a cue in "at".`;
 }
 
 function lengthen({ label }: Span): string {

@@ -1,5 +1,5 @@
 import type { WorldTraceEntry } from '../../../world/index.js';
-import { around, type Part, type Way } from '../parts.js';
+import { around, isTracedAs, type Part, type Way } from '../parts.js';
 import type { Subject } from '../subject.js';
 
 /** What the runs have shown of the brains. */
@@ -8,6 +8,8 @@ export class Sightings {
   readonly entered = new Set<Part>();
   /** The parts that ended while their creature still lived. */
   readonly leftAlive = new Set<Part>();
+  /** The kinds whose brains were done while they still lived. */
+  readonly outlived = new Set<string>();
   /** Each way that was taken, and where it led. */
   readonly taken = new Map<Way, Set<string>>();
 }
@@ -19,7 +21,7 @@ export interface Match {
 }
 
 /**
- * Follows one run's trace. Names are unique only within a machine, so they are told apart by what is active around
+ * Follows one run's trace. Names are unique only within a machine, and paths within a tree, so they are told apart by what is active around
  * them. Where that leaves a doubt, all that fit get the credit.
  */
 export class Tracker {
@@ -54,14 +56,14 @@ export class Tracker {
         break;
       case 'enter':
       case 'start': {
-        const parts = called(entry.name).filter(({ goal }) => (goal !== undefined) === (entry.event === 'start'));
+        const parts = called(entry.name).filter((part) => isTracedAs(part, entry));
         active.push(entry.name);
         for (const part of parts) seen.entered.add(part);
         return { parts, ways: [] };
       }
       case 'exit':
       case 'stop': {
-        const parts = called(entry.name);
+        const parts = called(entry.name).filter((part) => isTracedAs(part, entry));
         active.splice(active.lastIndexOf(entry.name), 1);
         if (isAlive) for (const part of parts) seen.leftAlive.add(part);
         return { parts, ways: [] };

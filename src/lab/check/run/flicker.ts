@@ -1,6 +1,7 @@
+import type { Span } from '../../../brain/index.js';
 import { TICKS_PER_SECOND, type WorldTraceEntry } from '../../../world/index.js';
 import { type Finding, quoted } from '../finding.js';
-import type { Part } from '../parts.js';
+import { type Part, within } from '../parts.js';
 import type { Match } from './coverage.js';
 
 /** This many quick changes in a row are a flicker. */
@@ -21,16 +22,21 @@ interface Streak {
 export class FlickerWatch {
   readonly findings: (Finding & { readonly tick: number })[] = [];
   private readonly streaks = new Map<string, Streak>();
+  /** The nodes whose last child was ended by a guard or a rival, and not by itself. */
+  private readonly unsettled = new Set<string>();
 
   follow(entry: WorldTraceEntry, { parts: [part], ways: [way] }: Match): void {
-    if (way && way.route.trigger !== 'redirect') {
+    // What is stopped from further out has not changed its mind.
+    if (part && (entry.event === 'exit' || (entry.event === 'stop' && entry.reason !== 'failed')))
+      for (const inner of within(part)) this.unsettled.delete(keyOf(entry, inner));
+    if (part?.node) this.followNode(entry, part);
+    else if (way && way.route.trigger !== 'redirect') {
       const { trigger, seconds, since } = way.route;
       const holder = way.targets[0].to.parent as Part;
       if (trigger !== 'guard' || seconds || since) this.streaks.delete(keyOf(entry, holder));
       else this.count(entry, holder, QUICK_TICKS);
     } else if (part?.goal && entry.event === 'start') {
-      const rethink = part.parent?.selector?.rethink.max ?? 0;
-      this.count(entry, part, Math.max(Math.ceil(QUICK_RETHINKS * rethink * TICKS_PER_SECOND), QUICK_TICKS));
+      this.count(entry, part, quickFor(part.parent?.selector?.rethink));
     } else if (
       part?.goal &&
       entry.event === 'stop' &&
@@ -41,8 +47,21 @@ export class FlickerWatch {
     }
   }
 
+  private followNode(entry: WorldTraceEntry, { node, parent }: Part): void {
+    if (!parent || parent.body.parallel) return;
+    const key = keyOf(entry, parent);
+    if (entry.event === 'stop') {
+      const { reason } = entry;
+      const lostItsCondition = reason === 'failed' && node?.kind === 'sequence' && node.reactive;
+      const wasCut = reason === 'interrupted' || reason === 'cannot continue' || lostItsCondition;
+      if (wasCut && !node?.cooldown) this.unsettled.add(key);
+      else this.unsettled.delete(key);
+    } else if (this.unsettled.has(key)) this.count(entry, parent, quickFor(parent.node?.rethink));
+    else this.streaks.delete(key);
+  }
+
   private count(entry: WorldTraceEntry, part: Part, quickTicks: number): void {
-    const { tick, name, event } = entry;
+    const { tick, name } = entry;
     const key = keyOf(entry, part);
     let streak = this.streaks.get(key);
     if (!streak || tick - streak.last > quickTicks) streak = { since: tick, last: tick, changes: 0, names: new Set() };
@@ -52,12 +71,23 @@ export class FlickerWatch {
     // A quick run through many states is not a going to and fro.
     if (++streak.changes !== Math.max(CHANGES, 2 * streak.names.size)) return;
     const pace = `${streak.changes} times in ${tick - streak.since + 1} ticks`;
-    const message =
-      event === 'start'
-        ? `this goal stopped and started ${pace}. Give it a "while" that holds for longer than its "if".`
-        : `it flickered between ${quoted([...streak.names])}, ${pace}. Leave a gap between the guards' limits, or add "for" to one.`;
+    const message = complaintOf(part, entry, quoted([...streak.names]), pace);
     this.findings.push({ rule: 'flicker', severity: 'warning', where: part.where, message, tick: streak.since });
   }
+}
+
+function quickFor(rethink: Span | null | undefined): number {
+  return Math.max(Math.ceil(QUICK_RETHINKS * (rethink?.max ?? 0) * TICKS_PER_SECOND), QUICK_TICKS);
+}
+
+function complaintOf({ node }: Part, { event }: WorldTraceEntry, names: string, pace: string): string {
+  if (node?.kind === 'utility')
+    return `it dithered between ${names}, ${pace}. Raise its "inertia", or make an option "committed".`;
+  if (node)
+    return `it broke off and started ${names}, ${pace}. Give the node an "if" that is stricter than its "while", or a "cooldown".`;
+  return event === 'start'
+    ? `this goal stopped and started ${pace}. Give it a "while" that holds for longer than its "if".`
+    : `it flickered between ${names}, ${pace}. Leave a gap between the guards' limits, or add "for" to one.`;
 }
 
 function keyOf({ actor }: WorldTraceEntry, { where }: Part): string {

@@ -42,7 +42,7 @@ export class Trial {
     private readonly scene: SceneSpec,
     private readonly plan: Plan,
     private readonly subjects: readonly Subject[],
-    seen: Sightings,
+    private readonly seen: Sightings,
   ) {
     this.tracker = new Tracker(subjects, seen);
   }
@@ -82,6 +82,7 @@ export class Trial {
       this.ticks++;
       if (this.divergence) this.play(world, bot(world));
       else rewinder.step(bot(world));
+      for (const { kind, brain, health } of world.actors) if (health > 0 && brain?.done) this.seen.outlived.add(kind);
       if (world.outcome) lastTick = Math.min(lastTick, this.ticks + AFTERMATH);
       if (this.divergence || !(rewinder.isFull || this.ticks === lastTick)) continue;
       this.isReplaying = true;

@@ -1,6 +1,8 @@
+import { mayNotStart, onlyAsks } from '../../nodes.js';
 import { type Finding, listed, type Note, quoted } from '../finding.js';
 import { around, destinations, firstIn, type Part, type Way } from '../parts.js';
 import type { Reading } from '../read/read.js';
+import { earlierInSequence } from '../read/wind-ups.js';
 import type { Subject } from '../subject.js';
 import { causeText, UNKNOWN, wayText } from '../wording.js';
 import type { Sightings } from './coverage.js';
@@ -29,9 +31,10 @@ export function unused(
   const alike = everyone.filter((other) => shapeOf(other) === shapeOf(subject));
   const wasShown = (part: Part): boolean =>
     alike.some(({ parts }) => seen.entered.has(parts[subject.parts.indexOf(part)]));
-  const missed = live.filter((part) => part.name !== null && !wasShown(part) && isNext(part));
+  const unseen = live.filter((part) => part.name !== null && !wasShown(part) && isNext(part) && isDue(part, wasShown));
+  const missed = unseen.filter((part) => !isSafetyNet(part));
   if (missed.length > 0) {
-    const message = `no run came to ${quoted(missed.map(({ name }) => name))}. See that the guards on the way can hold, or check with a level or tunables where they do.`;
+    const message = `no run came to ${quoted(missed.map(nameOf))}. See that the guards on the way can hold, or check with a level or tunables where they do.`;
     findings.push({ rule: 'never-entered', severity: 'warning', where, message });
   }
 
@@ -49,10 +52,39 @@ export function unused(
     const message = `no run took ${listed(suspect)}. See that each guard can hold when it is asked, or remove the branch.`;
     findings.push({ rule: 'never-taken', severity: 'warning', where, message });
   }
+  spare.push(...unseen.filter(isSafetyNet).map(nameOf));
   return { findings, notes: spare.length > 0 ? [{ where, message: `no run needed ${listed(spare)}.` }] : [] };
+}
+
+/** Whether a node should have been seen. Conditions are not traced, and a sequence stops at its first gap. */
+function isDue(part: Part, wasShown: (part: Part) => boolean): boolean {
+  const { node } = part;
+  if (!node) return true;
+  const isUndrawn = node.chance !== null && !mayNotStart(node);
+  const isGap = (earlier: Part): boolean => !wasShown(earlier) && !(earlier.node && onlyAsks(earlier.node));
+  return !onlyAsks(node) && !isUndrawn && !earlierInSequence(part).some(isGap);
+}
+
+/** A selector's child that only waits for the others to fail. */
+function isSafetyNet({ node, parent }: Part): boolean {
+  return node !== undefined && parent?.node?.kind === 'selector' && !mayNotStart(node);
+}
+
+function nameOf({ name, path }: Part): string {
+  return path ?? (name as string);
 }
 
 /** Variants of one brain have one shape, and what any of them did, the brain can do. */
 function shapeOf({ parts }: Subject): string {
-  return JSON.stringify(parts.map(({ name, goal, ways }) => [name, goal?.if, goal?.enabled, ways.map(causeText)]));
+  return JSON.stringify(
+    parts.map(({ name, goal, node, ways }) => [
+      name,
+      goal?.if,
+      goal?.enabled,
+      node?.if,
+      node?.while,
+      node?.condition,
+      ways.map(causeText),
+    ]),
+  );
 }

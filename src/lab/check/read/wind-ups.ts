@@ -1,0 +1,37 @@
+// How the earlier nodes of a sequence warn of an attack.
+import type { NodeDescription } from '../../../brain/index.js';
+import { TICKS_PER_SECOND } from '../../../world/index.js';
+import { around, type Part, within } from '../parts.js';
+
+/** A wind-up of one tick is none. Whether a longer one is long enough is for a search of the fight to say. */
+export const INSTANT = 1 / TICKS_PER_SECOND + 1e-6;
+
+/** The nodes that must have succeeded just before this one starts. */
+export function earlierInSequence(part: Part): Part[] {
+  const { parent } = part;
+  return parent?.node?.kind === 'sequence' ? parent.inner.slice(0, parent.inner.indexOf(part)) : [];
+}
+
+/** Whether a node cannot succeed without one of these wind-ups having been on show. */
+export function isSureToWarn(part: Part, windUps: readonly Part[]): boolean {
+  const { node, inner } = part;
+  const isWindUp = (each: Part): boolean => windUps.includes(each);
+  if (node && around(part).some(isWindUp) && shortestRun(node) > INSTANT) return true;
+  if (!node || node.children.length === 0) return within(part).slice(1).some(isWindUp);
+  const warns = (child: Part): boolean => isSureToWarn(child, windUps);
+  return node.kind === 'sequence' || part.body.parallel ? inner.some(warns) : inner.every(warns);
+}
+
+/** The fewest seconds in which a node can succeed. What only code or a guard decides is taken to be long. */
+export function shortestRun(node: NodeDescription): number {
+  const { kind, wait, instant, again, invert, timeout } = node;
+  if (invert && timeout) return timeout.min ?? Infinity;
+  const inner = node.children.map(shortestRun);
+  let lap = Math.min(wait?.min ?? Infinity, ...inner);
+  if (instant || kind === 'condition') lap = 0;
+  else if (kind === 'sequence') lap = inner.reduce((sum, seconds) => sum + seconds);
+  else if (kind === 'parallel') lap = Math.max(...inner);
+  // Each lap takes a tick at least.
+  const more = again?.rule === 'repeat' ? (again.times?.min ?? Infinity) - 1 : 0;
+  return more > 0 ? lap + more * Math.max(lap, 1 / TICKS_PER_SECOND) : lap;
+}

@@ -1,0 +1,62 @@
+// What a diagram says on its boxes and edges.
+import type { GoalDescription, NodeDescription } from '../brain/index.js';
+import type { Part } from './check/parts.js';
+import { rounded, secondsText, triggerText } from './check/wording.js';
+import { labelOf } from './graph-text.js';
+import { factorText, hasConditionalOdds, kindText, rulesText, termsOfNode } from './nodes.js';
+
+export function captionOf({ name, where, parent, body, goal, selector, node }: Part): string[] {
+  const { attack, telegraph, committed, parallel, history, cues, transitions } = body;
+  return [
+    name ?? (!node && (parent ? !selector && 'machine' : where)),
+    ...(node ? linesOf(node) : []),
+    selector && `goals, rethought every ${secondsText(selector.rethink)}`,
+    ...(goal ? termsOf(goal) : []),
+    parallel && !selector && !node && 'parallel',
+    history && `${history} history`,
+    committed && 'committed',
+    telegraph !== null && `telegraph ${telegraph}`,
+    attack !== null && `attack ${attack}`,
+    ...cues.map((cue) => `cue at ${secondsText(cue)}`),
+    ...transitions.filter(({ branches }) => branches.length === 0).map(triggerText),
+  ].filter((line) => typeof line === 'string');
+}
+
+function linesOf(node: NodeDescription): (string | false | null)[] {
+  const { kind, instant, rethink, inertia, score } = node;
+  return [
+    (instant || (kind !== 'action' && kind !== 'condition')) && kindText(node),
+    rethink && `rethought every ${secondsText(rethink)}`,
+    inertia && `inertia ${percent(inertia.min)}`,
+    ...termsOfNode(node).map(({ text }) => text),
+    ...(score?.factors.map(factorText) ?? []),
+  ];
+}
+
+/** The label of the edge to a child: its place in the order, its odds or its weight. Mermaid keeps no order itself. */
+export function turnText(parent: NodeDescription, { chance, score }: NodeDescription, index: number): string {
+  if (chance) return ` : ${labelOf([chanceText(chance, hasConditionalOdds(parent))])}`;
+  if (score) return ` : ${labelOf([`weight ${score.weight.min === null ? '?' : rounded(score.weight.min)}`])}`;
+  return parent.kind === 'sequence' || parent.kind === 'selector' ? ` : ${index + 1}` : '';
+}
+
+export function chanceText(chance: NonNullable<NodeDescription['chance']>, isConditional: boolean): string {
+  return [percent(chance.odds) + (isConditional ? ' (conditional)' : ''), rulesText(chance)].filter(Boolean).join(', ');
+}
+
+function termsOf(goal: GoalDescription): (string | false | null)[] {
+  const { priority, holds, enabled, chance, every } = goal;
+  return [
+    `priority ${priority}`,
+    holds.length > 0 && `holds ${holds.join(' and ')}`,
+    enabled !== null && `enabled while ${enabled}`,
+    goal.if !== null && `if ${goal.if}`,
+    goal.while !== goal.if && `while ${goal.while}`,
+    chance && `chance ${percent(chance.min)}`,
+    every && `about every ${secondsText(every)}`,
+  ];
+}
+
+function percent(fraction: number | null): string {
+  return fraction === null ? '?%' : `${rounded(fraction * 100)}%`;
+}
