@@ -29,6 +29,8 @@ export interface Part {
   readonly id: string;
   /** Its ids from before it was renamed. */
   readonly formerIds: readonly string[];
+  /** For a whole tree: the id that a part inside it has now, if a node has been moved or renamed since it had this one. */
+  idNow?(old: string): string;
   /** A whole machine has none. */
   readonly name: string | undefined;
   readonly scope: Scope;

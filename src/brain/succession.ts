@@ -23,20 +23,21 @@ export function bequeath(brain: RunningBrain, next: Program): Legacy {
   const wasRunning = behaviour.isRunning(brain.cells);
   const saved = fitSave(next.behaviour, behaviour.save(brain));
   const trial = loaded(saved, next, brain, wasRunning);
-  const heirs = new Map(
-    (trial ? activeIn(trial) : []).flatMap((heir) => [...heir.formerIds, heir.id].map((id) => [id, heir])),
-  );
+  const heirs = heirsOf(active, trial ? activeIn(trial) : []);
 
   const kept = new Map<string, boolean>();
   const leaving: Part[] = [];
   const losses = trial ? [] : ['has a brain of another shape now, so it starts again'];
   for (const part of active) {
-    const heir = heirs.get(part.id);
+    const heir = heirs.get(part);
     if (heir) kept.set(heir.id, heir.exitCode !== part.exitCode);
     if (heir?.exitCode === part.exitCode) continue;
-    const isInsideALoss = leaving.some((outer) => !heirs.has(outer.id) && allWithin([outer]).includes(part));
+    const isInsideALoss = leaving.some((outer) => !heirs.has(outer) && allWithin([outer]).includes(part));
     leaving.push(part);
-    if (heir) losses.push(`left and entered ${part.name ?? 'its machine'} again, as its exit hooks have changed`);
+    if (heir)
+      losses.push(
+        `left and entered ${part.name ?? (part.idNow ? 'its tree' : 'its machine')} again, as its exit hooks have changed`,
+      );
     else if (trial && part.name && !isInsideALoss) losses.push(`was in ${part.name}, which is gone from there`);
   }
   brain.act('reload', () => {
@@ -59,6 +60,26 @@ export function inherit(brain: RunningBrain, { behaviour: saved, wasRunning, kep
     } else part.enter(brain);
   };
   brain.act('reload', () => partsOf(behaviour).forEach(resume));
+}
+
+/** Which new part goes on from each old one. None has two to go on from, and one that has stayed in place goes first. */
+function heirsOf(olds: readonly Part[], news: readonly Part[]): Map<Part, Part> {
+  const unclaimed = new Map(news.map((part) => [part.id, part]));
+  const heirs = new Map<Part, Part>();
+  for (const idOf of [(id: string) => id, (id: string) => news.reduce(followed, id)]) {
+    for (const old of olds.filter((each) => !heirs.has(each))) {
+      const heir = unclaimed.get(idOf(old.id));
+      if (heir && unclaimed.delete(heir.id)) heirs.set(old, heir);
+    }
+  }
+  return heirs;
+}
+
+/** An old id, after whatever rename or move this part knows of. What a part runs follows it. */
+function followed(id: string, part: Part): string {
+  const former = part.formerIds.find((each) => `${id}.`.startsWith(`${each}.`));
+  const renamed = former === undefined ? id : part.id + id.slice(former.length);
+  return part.idNow?.(renamed) ?? renamed;
 }
 
 function activeIn({ program, cells }: RunningBrain): Part[] {

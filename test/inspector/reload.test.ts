@@ -18,7 +18,7 @@ function versions() {
   const version = (build, { kit, kind, scene } = {}) => {
     const tools = brainsFor()({ name: 'dummy', tuning: { rest: 1 }, memory: { count: 0 }, ...kit });
     const config = build(tools);
-    const brain = config.goals ? tools.selector(config) : tools.machine(config);
+    const brain = config.goals ? tools.selector(config) : config.states ? tools.machine(config) : tools.tree(config);
     return room(dummy({ brain, hitboxes: { claw: { width: 1, height: 1 } }, ...kind }), scene);
   };
   const started = async (scene, ticks = 30) => {
@@ -140,6 +140,78 @@ test('whatever two versions are, every entry gets one exit', async () => {
     expect([...open]).toEqual([]);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('across random edits of trees, in any nesting, every start gets one stop', async () => {
+  const KINDS = ['sequence', 'selector', 'parallel', 'race', 'pick', 'options'];
+  const TERMS = [{ loop: true }, { repeat: 2 }, { timeout: 0.5 }, { cooldown: 0.3 }, { committed: true }, {}, {}, {}];
+  let movesKept = 0;
+  const property = fc.asyncProperty(fc.infiniteStream(fc.noBias(fc.nat(9999))), async (dice) => {
+    const roll = (sides) => dice.next().value % sides;
+    const { version } = versions();
+    // Namesakes can run together, so each name has a count.
+    const open = {};
+    const hooks = (name) => ({
+      enter: () => (open[name] = (open[name] ?? 0) + 1),
+      exit: () => expect(--open[name]).toBeGreaterThanOrEqual(0),
+    });
+    const drawn = () => ({ name: 'abcdef'[roll(6)], kind: roll(6), terms: roll(8), leaf: roll(8), during: roll(4) });
+    const plans = [{ ...drawn(), name: 'root', terms: 0 }];
+    const add = () => plans.push({ ...drawn(), parent: plans[roll(plans.length)] });
+    const edit = () => {
+      const [index, how] = [1 + roll(plans.length - 1), roll(5)];
+      if (how === 0) add();
+      else if (how === 1) plans[index].parent = plans[roll(index)];
+      else if (how === 2) plans[index].parent = undefined;
+      else Object.assign(plans[index], Object.fromEntries([Object.entries(drawn())[roll(5)]]));
+    };
+    const build = (tools, plan = plans[0]) => {
+      const { name, kind, terms, leaf, during } = plan;
+      const own = { ...hooks(name), during: during === 0 ? hooks(`${name}!`) : [], ...TERMS[terms] };
+      const children = plans.filter(({ parent }) => parent === plan).map((child) => [child.name, build(tools, child)]);
+      if (children.length === 0) return { ...own, ...[{ do() {} }, {}, { wait: 0.2 }, { wait: 1 }][leaf % 4] };
+      const group = { [KINDS[kind]]: Object.fromEntries(children) };
+      const inner = { ...hooks('inner'), run: tools.tree({ ...hooks('tree'), ...group }) };
+      const run = [
+        inner.run,
+        tools.machine(only({ inner })()),
+        tools.selector({ goals: { inner: { priority: 1, ...inner } } }),
+      ][leaf];
+      return { ...own, ...(run ? { run } : group) };
+    };
+    for (let i = 0; i < 7; i++) add();
+    const line = timeline(await version(build).start());
+    for (let round = 0; round < 4; round++) {
+      run(line, 1 + roll(25));
+      for (let edits = 1 + roll(3); edits > 0; edits--) edit();
+      const before = foeOf(line).brain.states;
+      await line.reload(version(build));
+      if (line.notes.length === 0 && foeOf(line).brain.states.length > before.length) movesKept++;
+    }
+    run(line, 10);
+    foeOf(line).brain.stop();
+    expect(Object.entries(open).filter(([, count]) => count !== 0)).toEqual([]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
+  expect(movesKept).toBeGreaterThan(0);
+});
+
+test('a node that is moved or renamed keeps its wait and what it runs, and one that is gone stops', async () => {
+  const { log, state, version, started } = versions();
+  const snap = ({ machine }) => state('snap', { wait: 1, run: machine(only({ jaws: state('jaws') })()) });
+  const line = await started(version((kit) => ({ sequence: { snap: snap(kit), rest: state('rest') } })));
+  const inBite = (kit, name) => ({
+    sequence: { bite: state('bite', { sequence: { [name]: snap(kit) } }), rest: state('rest') },
+  });
+  await line.reload(version((kit) => inBite(kit, 'snap')));
+  expect([log, line.notes]).toEqual([['+bite'], []]);
+  await line.reload(version((kit) => ({ ...inBite(kit, 'chomp'), renamed: { 'bite.snap': 'bite.chomp' } })));
+  run(line, 29);
+  expect([log, foeOf(line).brain.states]).toEqual([['+bite'], ['bite', 'chomp', 'jaws']]);
+  line.step();
+  await line.reload(version(() => ({ sequence: { sniff: state('sniff') } })));
+  line.step();
+  expect(log.join(' ')).toBe('+bite -jaws -snap -bite +rest -rest +sniff');
 });
 
 test('an object in memory gains new fields, and a new cast or perspective starts the fight again', async () => {

@@ -1,10 +1,10 @@
 import { graph } from 'foekit/lab';
 import { duel, scenes } from 'foekit/scenes';
 import { expect, test } from 'vitest';
-import { back, chart, machine, never, onTo, selector, tuned } from './check-support.js';
+import { back, chart, kit, machine, never, onTo, selector, tuned } from './check-support.js';
 
 const LABEL = String.raw`(?:[^"#;:<>{}\[\]&*_\\]|#\d+;|<br>)*`;
-const ID = String.raw`(?:s\d+(?:_any)?|\[\*\])`;
+const ID = String.raw`(?:s\d+(?:_any|_tree)?|\[\*\])`;
 const STATEMENT = new RegExp(
   `^ +(?:state "${LABEL}" as ${ID}(?: \\{)?|\\}|direction LR|${ID} --> ${ID}(?: : ${LABEL})?)$`,
 );
@@ -80,4 +80,51 @@ test.each([
 test('what is neither a scene nor a brain is refused', () => {
   expect(() => graph(duel.kinds[0])).toThrow("expected a scene, or a brain's definition");
   expect(() => graph(duel, { kinds: ['sword'] })).toThrow('no kind with a brain "sword"');
+});
+
+test('a tree has its kinds, decorators, order, odds and scores', () => {
+  const hunger = { of: () => 1, to: 10, curve: 'late' };
+  const brain = kit.tree({
+    loop: true,
+    reactive: true,
+    selector: {
+      fight: {
+        if: never('near'),
+        pick: { jab: { attack: 'jab', wait: tuned.windUp, maxInARow: 2 }, hop: { weight: 3, do() {} } },
+      },
+      live: { options: { eat: { weight: 2, score: { hunger }, run: chart({ idle: {} }) } } },
+    },
+  });
+  expect(graph(brain)).toMatchInlineSnapshot(`
+    "stateDiagram-v2
+      state "imp" as s0_tree {
+        direction LR
+        state "reactive selector<br>loop" as s0
+        state "fight<br>pick<br>if near" as s1
+        state "jab<br>wait 0.5 s<br>attack jab" as s2
+        state "hop<br>do" as s3
+        state "live<br>utility<br>rethought every 0.1 s<br>inertia 25%" as s4
+        state "eat, hunger 0 to 10, late" as s5 {
+          state "machine" as s6 {
+            state "idle" as s7
+            [*] --> s7
+          }
+        }
+      }
+      s0 --> s1 : 1
+      s0 --> s4 : 2
+      s1 --> s2 : 25% (conditional), at most 2 in a row
+      s1 --> s3 : 75% (conditional)
+      s4 --> s5 : weight 2
+    "
+  `);
+});
+
+test('trees nest anywhere, and a failed route is drawn', () => {
+  const bite = kit.tree({ race: { 'end "x"': { until: never('[*] -->'), timeout: 1 }, rest: { wait: 1 } } });
+  const goals = selector({ goals: { hunt: { priority: 1, run: kit.tree({ sequence: { a: { run: bite } } }) } } });
+  const diagram = graph(chart({ idle: { run: bite, failed: 'a', done: 'idle' }, a: { run: goals } }));
+  expect(strayLines(diagram)).toEqual([]);
+  expect(diagram).toMatch(/s1 --> s\d+ : failed/);
+  expect(new Set(diagram.match(/(?<=state "rest<br>wait 1 s" as )\w+/g)).size).toBe(2);
 });

@@ -7,22 +7,13 @@ import type { ByScore } from './by-score.js';
 import type { Node } from './node.js';
 import { nodeAt } from './store.js';
 
-export function nodeParts({ root, renamed }: TreeBehaviour, treeId: string): Part {
-  const partOf = (node: Node, inheritedIds: readonly string[]): Part => {
-    const id = node.parent ? idWithin(treeId, node.path) : treeId;
-    const ownIds = [...renamed].flatMap(([old, now]) => (now === node ? [idWithin(treeId, old)] : []));
-    const formerIds = [...inheritedIds, ...ownIds];
-    const [body] = partsOf(node.body, id);
-    const children = node.children.map((child) =>
-      partOf(
-        child,
-        formerIds.map((old) => idWithin(old, child.state.name)),
-      ),
-    );
+export function nodeParts(tree: TreeBehaviour, treeId: string): Part {
+  const partOf = (node: Node): Part => {
+    const [body] = partsOf(node.body, node.parent ? idWithin(treeId, node.path) : treeId);
+    const children = node.children.map(partOf);
     return {
       ...body,
       name: node.parent && node.state.name,
-      formerIds,
       inner: [...body.inner, ...children],
       countdowns: (runtime) => [...countdownsOf(node, runtime), ...body.countdowns(runtime)],
       score: (cells) => scoreOf(node, cells),
@@ -33,16 +24,42 @@ export function nodeParts({ root, renamed }: TreeBehaviour, treeId: string): Par
       },
     };
   };
-  return partOf(root, []);
+  const prefix = idWithin(treeId);
+  const idNow = (old: string): string => {
+    // The path ends where the id of what a leaf runs begins.
+    const path = old.startsWith(prefix) ? /^[^.]+(\.[^.]+)*/.exec(old.slice(prefix.length))?.[0] : undefined;
+    const node = path === undefined ? undefined : nodeAt(tree, path);
+    return path && node ? prefix + node.path + old.slice(prefix.length + path.length) : old;
+  };
+  return { ...partOf(tree.root), idNow };
 }
 
 export function fitTreeSave(tree: TreeBehaviour, saved: unknown): unknown {
   if (!isRecord(saved) || !isRecord(saved.nodes)) return saved;
-  const nodes = Object.entries(saved.nodes).flatMap(([path, each]) => {
+  const known = Object.entries(saved.nodes).flatMap(([path, each]) => {
     const node = nodeAt(tree, path);
-    return node && isRecord(each) ? [[path, { ...each, body: fitSave(node.body, each.body) }]] : [];
+    const isRunning = isRecord(each) && isRecord(each.body) && each.body.root !== null;
+    return node && isRecord(each) ? [{ node, each, isRunning, hasMoved: node.path !== path }] : [];
   });
+  // Two may have become one, and those that ran together may have been moved apart. The innermost wins.
+  const kept: typeof known = [];
+  const byClaim = known
+    .reverse()
+    .sort((a, b) => Number(b.isRunning) - Number(a.isRunning) || Number(a.hasMoved) - Number(b.hasMoved));
+  for (const next of byClaim) {
+    const fits = ({ node, isRunning }: typeof next): boolean =>
+      node !== next.node && !(isRunning && next.isRunning && areRivals(node, next.node));
+    if (kept.every(fits)) kept.push(next);
+  }
+  const nodes = kept.map(({ node, each }) => [node.path, { ...each, body: fitSave(node.body, each.body ?? null) }]);
   return { ...saved, nodes: Object.fromEntries(nodes) };
+}
+
+/** Whether they are in different children of a node that runs one at a time. */
+function areRivals(a: Node, b: Node): boolean {
+  const around = (node: Node | undefined): Node[] => (node ? [node, ...around(node.parent)] : []);
+  const shared = around(a).find((outer) => around(b).includes(outer)) as Node;
+  return shared !== a && shared !== b && shared.childCell !== NONE;
 }
 
 function countdownsOf(node: Node, runtime: Runtime): Countdown[] {
