@@ -47,7 +47,7 @@ export class Outline {
   /** A subtree's leaf is told from its namesakes by the node around it. */
   private labelOf({ name, node, parent }: Part): string | null {
     const hasNamesake = node && this.parts.filter((other) => other.name === name).length > 1;
-    return hasNamesake && parent?.name ? `${parent.name} › ${name}` : name;
+    return hasNamesake && parent?.name ? `${name} (${parent.name})` : name;
   }
 }
 

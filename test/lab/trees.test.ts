@@ -69,13 +69,9 @@ describe('dodge', async () => {
   });
 
   test('tells namesakes apart, and finds a blow that can skip its wind-up', async () => {
-    const roar = {
-      sequence: {
-        rear: { telegraph: 'roar', wait: 0.5 },
-        snap: { attack: 'roar', during: hitbox('everywhere'), wait: 2 },
-      },
-    };
-    expect(await judged(looping({ rest, ...jab.sequence, roar }))).toEqual([...expected, ['roar', 'none', null]]);
+    const hook = { sequence: { rear: { telegraph: 'hook', wait: 0.9 }, snap: { ...snap, attack: 'hook' } } };
+    const later = ['hook', 'escape', expect.closeTo(expected[0][2] + 0.3)];
+    expect(await judged(looping({ rest, ...jab.sequence, hook }))).toEqual([...expected, later]);
     const [[, verdict]] = await judged(looping({ rest, first: { pick: { rear, skip: { do() {} } } }, snap }));
     expect(verdict).toBe('instant');
   });

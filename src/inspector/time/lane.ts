@@ -18,6 +18,7 @@ export interface Stretch extends Timed {
 /** A goal's start, or a node's start or stop, has its description, as its terms are the reason. */
 export type Entry = Timed & TraceDetail & { readonly goal?: GoalDescription; readonly node?: NodeDescription };
 
+const REFUSALS: readonly Ruling[] = ['if', 'while', 'cooldown'];
 const BYTES = { stretch: 340, entry: 300, ruling: 60 };
 
 /** What one actor did, and why. */
@@ -84,6 +85,14 @@ export class Lane {
 
   verdictOn(id: string, tick: number): Ruling | undefined {
     return latestAt(this.rulings.get(id) ?? [], tick)?.verdict;
+  }
+
+  /** How a node's last run ended, however often it has been turned away since. */
+  endingOf(id: string, tick: number): Ruling | undefined {
+    const list = this.rulings.get(id) ?? [];
+    for (let i = countUpTo(list, tick) - 1; i >= 0; i--)
+      if (!REFUSALS.includes(list[i].verdict)) return list[i].verdict;
+    return undefined;
   }
 
   forgetAfter(tick: number): void {

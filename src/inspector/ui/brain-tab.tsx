@@ -40,7 +40,13 @@ export function BrainTab({
     breaksOn: (name) => timeline?.breakpoints.has(breakpointOf(kind, name)) ?? false,
     pick: (id) => setPicked(id === picked ? undefined : id),
   };
-  const shown: Shown = { lighting, cooldowns, scores, rulingOn: (id) => lane.verdictOn(id, now) };
+  const shown: Shown = {
+    lighting,
+    cooldowns,
+    scores,
+    rulingOn: (id) => lane.verdictOn(id, now),
+    endingOf: (id) => lane.endingOf(id, now),
+  };
   // Of what is active, the innermost that waits for something is the most telling.
   const active = pieces.filter(({ id }) => visits.has(id));
   const piece =
@@ -89,7 +95,8 @@ function Behaviour({
   readonly shown: Shown;
 }): JSX.Element {
   const titled = (noun: string): string => (owner === undefined ? noun : `${noun} of ${owner}`);
-  if (behaviour.type === 'state') return <Machine root={behaviour} id={id} shown={shown} />;
+  if (behaviour.type === 'state')
+    return <Machine root={behaviour} id={id} title={owner && `Inside ${owner}`} shown={shown} />;
   if (behaviour.type === 'goals') {
     const inside = (body: StateDescription, goalId: string): JSX.Element => (
       <Machine key={goalId} root={body} id={goalId} title={`Inside ${body.name}`} shown={shown} />

@@ -99,11 +99,11 @@ const BRAIN = `
 
 const TREE = `
 .tree samp { color: ${soft}; font: 10px/19px ${MONO}; text-align: right; white-space: nowrap }
+.node samp { font-size: 11px }
 .tree samp.done { color: ${lit} }
 .tree samp.failed { color: ${harm} }
-.tree li > :is(ul, .inside) { margin-left: 8px; padding-left: 3px; border-left: 1px solid ${line} }
-.tree .running > :is(ul, .inside) { border-color: ${lit}80 }
-.inside .graph { margin: 0 }
+.tree li > ul { margin-left: 8px; padding-left: 3px; border-left: 1px solid ${line} }
+.tree .running > ul { border-color: ${lit}80 }
 .row { --edge: ${soft}; display: flex; border-radius: 4px }
 .row.attack { --edge: ${harm} }
 .row.telegraph { --edge: ${warning} }
@@ -114,7 +114,7 @@ const TREE = `
 .kind[aria-expanded=false] { background: ${dim} }
 .kind svg { width: 12px; overflow: visible; fill: none; stroke: var(--edge); stroke-width: 1.4; stroke-linecap: round; stroke-linejoin: round }
 .row:not(.plain) span.kind svg { fill: var(--edge) }
-.node { display: grid; flex: 1; grid-template-columns: 1fr 44px; height: auto; padding: 0 3px 0 1px; border-color: transparent; background: none; text-align: left }
+.node { display: grid; flex: 1; grid-template-columns: 1fr 48px; height: auto; padding: 0 3px 0 1px; border-color: transparent; background: none; text-align: left }
 .node[aria-pressed=true] { border-color: ${text} }
 .node > span { display: flex; flex-wrap: wrap; gap: 1px 4px; align-items: center; padding: 1px 0 }
 .node > span > * { overflow: hidden; text-overflow: ellipsis }

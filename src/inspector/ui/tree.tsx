@@ -13,6 +13,7 @@ import { Scoring } from './scoring.js';
 export interface Shown extends Pick<Reading, 'cooldowns' | 'scores'> {
   readonly lighting: Lighting;
   rulingOn(id: string): Ruling | undefined;
+  endingOf(id: string): Ruling | undefined;
 }
 
 interface BranchProps {
@@ -20,6 +21,10 @@ interface BranchProps {
   readonly id: string;
   readonly parent?: { readonly node: NodeDescription; readonly id: string };
   readonly shown: Shown;
+}
+
+interface TreeProps extends BranchProps {
+  readonly title: string;
   /** Draws the machine or the goals that a leaf runs. */
   inside(node: NodeDescription, id: string): ComponentChildren;
 }
@@ -36,31 +41,37 @@ const ICONS = {
   action: 'M3.5 2.5 9.5 6 3.5 9.5Z',
 };
 
-/** A node that was turned away has the term to blame marked as well. */
-const MARKS: Partial<Record<Ruling, string>> = {
-  done: '✓',
-  'timed out': 'timeout',
-  interrupted: 'cut off',
-  cooldown: '–',
-  if: '–',
-  while: '–',
-};
+/** How a run ended. Any other end is a failure. */
+const MARKS: Partial<Record<Ruling, string>> = { done: '✓', 'timed out': 'timeout', interrupted: 'cut off' };
 
 /** A tree as an outline, one row for each node. */
-export function Tree({ title, ...props }: BranchProps & { readonly title: string }): JSX.Element {
+export function Tree({ title, inside, ...props }: TreeProps): JSX.Element {
+  const { visits, focus } = props.shown.lighting;
+  // These come and go, so they stand below the rows, which then hold still.
+  const open = hostsIn(props.node, props.id).filter(({ id }) => visits.has(id) || `${focus}.`.startsWith(`${id}.`));
   return (
     <section class="tree">
       <h3>{title}</h3>
       <ul aria-label={title}>
         <Branch {...props} />
       </ul>
+      {open.map(({ node, id }) => (
+        <div key={id}>{inside(node, id)}</div>
+      ))}
     </section>
   );
 }
 
+/** The leaves that run a machine or goals. */
+function hostsIn(node: NodeDescription, id: string): { node: NodeDescription; id: string }[] {
+  const { run } = node.body;
+  if (run) return run.type === 'node' ? hostsIn(run, idWithin(id)) : [{ node, id }];
+  return node.children.flatMap((child) => hostsIn(child, idWithin(id, child.name)));
+}
+
 function Branch(props: BranchProps): JSX.Element {
-  const { node, id, parent, shown, inside } = props;
-  const { visits, focus } = shown.lighting;
+  const { node, id, parent, shown } = props;
+  const { visits } = shown.lighting;
   const { children, body, kind, score } = node;
   const [isFolded, setFolded] = useState(false);
   const icon = (
@@ -69,7 +80,7 @@ function Branch(props: BranchProps): JSX.Element {
       <path d={ICONS[kind]} />
     </svg>
   );
-  const holdsMore = children.length > 0 || body.run !== null;
+  const holdsMore = children.length > 0 || body.run?.type === 'node';
   return (
     <li class={visits.has(id) ? 'running' : undefined}>
       <div class={`row ${toneOf(body)}`}>
@@ -104,18 +115,16 @@ function Branch(props: BranchProps): JSX.Element {
           {body.run?.type === 'node' && <Branch {...props} node={body.run} id={idWithin(id)} parent={undefined} />}
         </ul>
       )}
-      {body.run && body.run.type !== 'node' && !isFolded && (visits.has(id) || `${focus}.`.startsWith(`${id}.`)) && (
-        <div class="inside">{inside(node, id)}</div>
-      )}
     </li>
   );
 }
 
 /** Its texts do not change as it runs, so that the rows hold still. */
-function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn } }: BranchProps): JSX.Element {
+function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn, endingOf } }: BranchProps): JSX.Element {
   const { name, chance, body } = node;
   const visit = lighting.visits.get(id);
   const ruling = visit ? undefined : rulingOn(id);
+  const ending = visit ? undefined : endingOf(id);
   const countdowns = visit?.countdowns ?? cooldowns.get(id) ?? [];
   const blamed = { 'cannot continue': 'while', 'timed out': 'timeout' }[ruling as string] ?? ruling;
   const notes = [
@@ -124,7 +133,7 @@ function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn } }: Bra
     chance && rulesText(chance),
     body.committed && 'committed',
     body.run && body.run.type !== 'node' && (body.run.type === 'goals' ? 'runs goals' : 'runs a machine'),
-  ];
+  ].filter(Boolean);
   return (
     <button
       type="button"
@@ -136,7 +145,7 @@ function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn } }: Bra
     >
       <span>
         <b class={parent && lighting.breaksOn(name) ? 'breaks' : undefined}>{parent ? name : node.kind}</b>
-        {notes.map((note, i) => note && <small key={i}>{note}</small>)}
+        {notes.length > 0 && <small>{notes.join(' · ')}</small>}
         {termsOfNode(node).map(({ key, text }) => {
           const countdown = countdowns.find(({ type }) => type === key);
           const share = countdown && Math.min(countdown.elapsed / (countdown.length || 1), 1);
@@ -149,8 +158,8 @@ function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn } }: Bra
           );
         })}
       </span>
-      <samp class={ruling === 'done' ? 'done' : ruling && MARKS[ruling] ? undefined : 'failed'}>
-        {visit ? `${visit.elapsed.toFixed(1)} s` : ruling && (MARKS[ruling] ?? '✗')}
+      <samp class={ending === 'done' ? 'done' : ending && ending !== 'interrupted' ? 'failed' : undefined}>
+        {visit ? `${visit.elapsed.toFixed(1)} s` : ending && (MARKS[ending] ?? '✗')}
       </samp>
     </button>
   );
