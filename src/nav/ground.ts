@@ -59,6 +59,24 @@ export class Ground {
     this.cheapest = Math.min(...this.byTile, 1);
   }
 
+  /** What every node that can be stood on costs, if they are all alike and the tiles alone say which those are. */
+  get evenCost(): number | undefined {
+    const isEven = this.byTile.every((cost) => cost === Infinity || cost === this.byTile[Tile.empty]);
+    return isEven && !this.costAt && this.barriers.length === 0 ? this.byTile[Tile.empty] : undefined;
+  }
+
+  /** Whether two even grounds would have the same nodes and steps, given the same tiles. */
+  isLike(other: Ground): boolean {
+    return (
+      this.span === other.span &&
+      this.diagonal === other.diagonal &&
+      this.level.width === other.level.width &&
+      this.level.height === other.level.height &&
+      this.byTile.length === other.byTile.length &&
+      this.byTile.every((cost, tile) => (cost === Infinity) === (other.byTile[tile] === Infinity))
+    );
+  }
+
   /** What it costs to be at a node: as much as the dearest tile under the agent. */
   cost(column: number, row: number): number {
     const { span } = this;

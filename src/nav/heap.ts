@@ -4,6 +4,10 @@ export class NodeHeap {
   private keys = new Float64Array(256);
   private nodes = new Int32Array(256);
 
+  get leastKey(): number {
+    return this.keys[0];
+  }
+
   push(node: number, key: number): void {
     if (this.size === this.keys.length) this.grow();
     const { keys, nodes } = this;

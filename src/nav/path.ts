@@ -1,5 +1,6 @@
 import { hypot, inArgument } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
+import { routeByCorners } from './corners/atlas.js';
 import { AGENT_KEYS, type Agent, checkedPoint, Ground } from './ground.js';
 import { type Quest, withSearch } from './search.js';
 
@@ -22,11 +23,15 @@ export interface Path {
   readonly length: number;
   /** Of the route before smoothing. */
   readonly cost: number;
-  /** How much work it took, in the units of `limit`. */
+  /** How many tiles it looked out from. A search from corner to corner counts only those of its route. */
   readonly expanded: number;
 }
 
 const PATH_KEYS = [...AGENT_KEYS, 'limit', 'smooth'];
+const REASONS = { complete: undefined, partial: 'the limit on work came first', unreachable: 'there is no way there' };
+/** A goal within this many tiles, or this share of a large level's side, is first looked for tile by tile. */
+const NEAR = 32;
+const NEAR_SHARE = 1 / 16;
 
 /** The cheapest route between two points, seen from above. It reads the level's tiles as they are now. */
 export function findPath(level: Level, from: Point, to: Point, options: PathOptions = {}): Path {
@@ -38,11 +43,26 @@ export function findPath(level: Level, from: Point, to: Point, options: PathOpti
   const toward = [Math.floor(to.x) - slack, Math.floor(to.y) - slack] as const;
   const [best] = goals;
   // A wide body may stop on any node that covers the goal, as the middle one can be cut off from the rest.
-  return search(ground, from, options, {
-    toward,
-    slack,
-    isGoal: goals.length === 1 ? (node) => node === best : (node) => goals.includes(node),
-  });
+  const isGoal = goals.length === 1 ? (node: number) => node === best : (node: number) => goals.includes(node);
+  const byTiles = (limit?: number): Path => search(ground, from, { ...options, limit }, { toward, slack, isGoal });
+
+  // The choice of search rests on the question alone, and never on what is cached: equal routes differ between them.
+  const { evenCost } = ground;
+  if (evenCost === undefined || (options.limit !== undefined && options.limit !== Infinity))
+    return byTiles(options.limit);
+  const start = ground.startAt(checkedPoint(from, 'path › from'));
+  const near = Math.max(NEAR, Math.sqrt(level.width * level.height) * NEAR_SHARE);
+  if (start === undefined || hypot(to.x - from.x, to.y - from.y) < near) {
+    const path = byTiles(near * near);
+    if (start === undefined || path.status !== 'partial') return path;
+  }
+  const route = routeByCorners(ground, options, start, goals);
+  // Where there is no way, only the tiles can say how near one can get.
+  if (!route) return byTiles();
+  const points = options.smooth ? smoothed(ground, route.steps) : route.steps;
+  const length = options.smooth ? lengthOf(points) : route.length;
+  const expanded = route.steps.length - 1;
+  return { status: 'complete', reason: undefined, points, length, cost: route.length * evenCost, expanded };
 }
 
 /** The cheapest route to any point that `accept` takes. With `within`, only to those that cost no more than that. */
@@ -83,14 +103,14 @@ function search(
     const { status, node, expanded } = searcher.run(ground, { ...quest, starts: [start], limit });
     const steps = searcher.routeTo(node).map((each) => ground.centreOf(each));
     const points = smooth ? smoothed(ground, steps) : steps;
-    const length = points.slice(1).reduce((sum, { x, y }, i) => sum + hypot(x - points[i].x, y - points[i].y), 0);
-    const reason = {
-      complete: undefined,
-      partial: 'the limit on work came first',
-      unreachable: 'there is no way there',
-    }[status];
-    return { status, reason, points, length, cost: searcher.costs[node], expanded };
+    return { status, reason: REASONS[status], points, length: lengthOf(points), cost: searcher.costs[node], expanded };
   });
+}
+
+function lengthOf(points: readonly Point[]): number {
+  let length = 0;
+  for (let i = 1; i < points.length; i++) length += hypot(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y);
+  return length;
 }
 
 function smoothed(ground: Ground, steps: readonly Point[]): Point[] {
