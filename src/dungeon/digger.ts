@@ -8,6 +8,8 @@ const DOWN = 1;
 const BLOCKED = 1;
 const DUG = 2;
 const ALONGSIDE = 8;
+/** A doorstep of the room that the search in hand is making for. */
+const EXIT = 32;
 
 const BAND_ROWS = 32;
 
@@ -58,7 +60,9 @@ export class Digger {
   /** By state. 0 is unreached. */
   private readonly costs: Int32Array;
   private readonly moves: Uint8Array;
+  /** Counted apart, as an array that is emptied gives its memory back. */
   private readonly reached: number[] = [];
+  private reachedCount = 0;
   private readonly queue = new FlatQueue<number>();
   private goal: Room;
 
@@ -110,11 +114,12 @@ export class Digger {
   }
 
   private search(from: Room, to: Room): number[] {
-    const { costs, queue, reached } = this;
+    const { costs, queue, reached, spots } = this;
     const stride = this.area.width;
     const exits = this.doorsteps(to);
     this.goal = to;
-    for (const [state, cost] of this.doorsteps(from)) this.reach(state, cost + STEP_COST, Move.door);
+    for (const state of exits) spots[state >> 1] |= EXIT << (state & 1);
+    for (const state of this.doorsteps(from)) this.reach(state, this.doorCost(from, state) + STEP_COST, Move.door);
 
     let best = -1;
     let bestCost = Infinity;
@@ -124,15 +129,17 @@ export class Digger {
       // A cost is made negative once its state is done with.
       if (cost < 0) continue;
       costs[state] = -cost;
-      const total = cost + (exits.get(state) ?? Infinity);
-      if (total < bestCost) [best, bestCost] = [state, total];
+      if (spots[state >> 1] & (EXIT << (state & 1))) {
+        const total = cost + this.doorCost(to, state);
+        if (total < bestCost) [best, bestCost] = [state, total];
+      }
       const step = (state & 1) === ACROSS ? 2 : 2 * stride;
       this.reach(state + step, cost + STEP_COST, Move.forward);
       this.reach(state - step, cost + STEP_COST, Move.back);
       this.reach(state ^ 1, cost + TURN_COST, Move.turn);
     }
-    for (const state of reached) costs[state] = 0;
-    reached.length = 0;
+    for (const state of exits) spots[state >> 1] &= ~(EXIT << (state & 1));
+    while (this.reachedCount > 0) costs[reached[--this.reachedCount]] = 0;
     queue.clear();
     return this.wayTo(best);
   }
@@ -144,7 +151,7 @@ export class Digger {
     const widens = spot & (ALONGSIDE << axis) && !(spot & (DUG << axis));
     const cost = costBefore + (widens ? ALONGSIDE_COST : 0);
     const known = this.costs[state];
-    if (known === 0) this.reached.push(state);
+    if (known === 0) this.reached[this.reachedCount++] = state;
     else if (known <= cost) return;
     this.costs[state] = cost;
     this.moves[state] = move;
@@ -153,8 +160,9 @@ export class Digger {
 
   private guess(state: number): number {
     const { area, goal, brush } = this;
-    const x = area.x + ((state >> 1) % area.width);
-    const y = area.y + (((state >> 1) / area.width) | 0);
+    const row = ((state >> 1) / area.width) | 0;
+    const x = area.x + (state >> 1) - row * area.width;
+    const y = area.y + row;
     const dx = Math.max(goal.x - x, x + brush - goal.x - goal.width, 0);
     const dy = Math.max(goal.y - y, y + brush - goal.y - goal.height, 0);
     const mustTurn = ((state & 1) === ACROSS ? dy : dx) > 0;
@@ -172,23 +180,27 @@ export class Digger {
     return states.reverse();
   }
 
-  /** The states just outside a room's wall that face it squarely, and what a door at each costs. */
-  private doorsteps({ x, y, width, height }: Room): Map<number, number> {
-    const { area, brush } = this;
-    const steps = new Map<number, number>();
-    const add = (column: number, row: number, axis: number, offset: number, slack: number): void => {
-      const cost = Math.abs(2 * offset - slack) * OFF_CENTRE_COST + (offset % slack ? 0 : CORNER_DOOR_COST);
-      steps.set(2 * ((row - area.y) * area.width + column - area.x) + axis, cost);
-    };
-    for (let i = 0; i <= height - brush; i++) {
-      add(x - brush - 1, y + i, ACROSS, i, height - brush);
-      add(x + width + 1, y + i, ACROSS, i, height - brush);
-    }
-    for (let i = 0; i <= width - brush; i++) {
-      add(x + i, y - brush - 1, DOWN, i, width - brush);
-      add(x + i, y + height + 1, DOWN, i, width - brush);
-    }
+  /** The states just outside a room's wall that face it squarely. */
+  private doorsteps({ x, y, width, height }: Room): number[] {
+    const { brush } = this;
+    const steps: number[] = [];
+    for (let row = y; row <= y + height - brush; row++)
+      steps.push(this.stateAt(x - brush - 1, row, ACROSS), this.stateAt(x + width + 1, row, ACROSS));
+    for (let column = x; column <= x + width - brush; column++)
+      steps.push(this.stateAt(column, y - brush - 1, DOWN), this.stateAt(column, y + height + 1, DOWN));
     return steps;
+  }
+
+  private doorCost(room: Room, doorstep: number): number {
+    const { x, y } = this.brushAt(doorstep);
+    const isAcross = (doorstep & 1) === ACROSS;
+    const offset = isAcross ? y - room.y : x - room.x;
+    const slack = (isAcross ? room.height : room.width) - this.brush;
+    return Math.abs(2 * offset - slack) * OFF_CENTRE_COST + (offset === 0 || offset === slack ? CORNER_DOOR_COST : 0);
+  }
+
+  private stateAt(x: number, y: number, axis: number): number {
+    return 2 * ((y - this.area.y) * this.area.width + x - this.area.x) + axis;
   }
 
   /** Later corridors may follow this one or cross it, but should keep a wall away when they go the same way. */
