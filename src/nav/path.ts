@@ -1,11 +1,12 @@
 import { hypot, inArgument } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { routeByCorners } from './corners/atlas.js';
+import { tilesToTry } from './corners/choice.js';
 import { AGENT_KEYS, type Agent, checkedPoint, Ground } from './ground.js';
 import { type Quest, withSearch } from './search.js';
 
 export interface PathOptions extends Agent {
-  /** The most tiles to look out from. By default there is no limit. */
+  /** The most tiles to look out from. By default there is no limit, which lets a long search skip most of them. */
   readonly limit?: number;
   /** Drops the points that the body can pass in a straight line, over no dearer ground. */
   readonly smooth?: boolean;
@@ -29,11 +30,8 @@ export interface Path {
 
 const PATH_KEYS = [...AGENT_KEYS, 'limit', 'smooth'];
 const REASONS = { complete: undefined, partial: 'the limit on work came first', unreachable: 'there is no way there' };
-/** A goal within this many tiles, or this share of a large level's side, is first looked for tile by tile. */
-const NEAR = 32;
-const NEAR_SHARE = 1 / 16;
 
-/** The cheapest route between two points, seen from above. It reads the level's tiles as they are now. */
+/** The cheapest route between two points, seen from above. The same question always gets the same route. */
 export function findPath(level: Level, from: Point, to: Point, options: PathOptions = {}): Path {
   inArgument.record(options, 'findPath', PATH_KEYS);
   const ground = new Ground(level, options);
@@ -46,16 +44,14 @@ export function findPath(level: Level, from: Point, to: Point, options: PathOpti
   const isGoal = goals.length === 1 ? (node: number) => node === best : (node: number) => goals.includes(node);
   const byTiles = (limit?: number): Path => search(ground, from, { ...options, limit }, { toward, slack, isGoal });
 
-  // The choice of search rests on the question alone, and never on what is cached: equal routes differ between them.
   const { evenCost } = ground;
-  if (evenCost === undefined || (options.limit !== undefined && options.limit !== Infinity))
-    return byTiles(options.limit);
+  const { limit = Infinity } = options;
+  if (evenCost === undefined || limit !== Infinity) return byTiles(limit);
   const start = ground.startAt(checkedPoint(from, 'path › from'));
-  const near = Math.max(NEAR, Math.sqrt(level.width * level.height) * NEAR_SHARE);
-  if (start === undefined || hypot(to.x - from.x, to.y - from.y) < near) {
-    const path = byTiles(near * near);
-    if (start === undefined || path.status !== 'partial') return path;
-  }
+  if (start === undefined) return byTiles();
+  const trial = tilesToTry(ground, from, to);
+  const tried = trial > 0 ? byTiles(trial) : undefined;
+  if (tried && tried.status !== 'partial') return tried;
   const route = routeByCorners(ground, options, start, goals);
   // Where there is no way, only the tiles can say how near one can get.
   if (!route) return byTiles();

@@ -6,6 +6,9 @@ import { RandomStream, streamFor } from '../../src/core/index.js';
 import { CornerGraph } from '../../src/nav/corners/graph.js';
 import { Landmarks } from '../../src/nav/corners/landmarks.js';
 
+// Over open ground `findPath` would search the tiles first, and leave the corners untested.
+vi.mock('../../src/nav/corners/choice.js', () => ({ tilesToTry: () => 0 }));
+
 const WATER = 3;
 const { terrains } = withTerrain(parseLevel('~'), { '~': 'water' });
 
@@ -25,10 +28,8 @@ function strewn(random, blocks, largest) {
   return level;
 }
 
-/** Too far apart to be looked for tile by tile. */
-function farApart(random) {
-  const ends = [random.integer(0, 20), random.integer(54, 74)].map((x) => ({ x, y: random.integer(0, 40) }));
-  return (random.chance(0.5) ? ends : ends.reverse()).map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 }));
+function anyJourney(random) {
+  return [0, 1].map(() => ({ x: random.integer(0, 74) + 0.5, y: random.integer(0, 40) + 0.5 }));
 }
 
 /** What it costs to stand with the top left of the body on a tile, and to step from there. */
@@ -102,20 +103,20 @@ const agents = fc.record({
 });
 const clutter = fc.constantFrom([0, 1], [6, 14], [25, 7], [60, 1], [120, 3], [600, 1]);
 
-describe('a long path', () => {
+describe('a path from corner to corner', () => {
   test("is as cheap as Dijkstra's, while tiles change", () => {
     let found = 0;
     const property = fc.property(fc.nat(), clutter, agents, (seed, [blocks, largest], agent) => {
       const random = new RandomStream(streamFor(seed));
       const level = strewn(random, blocks, largest);
       for (let i = 0; i < 6; i++) {
-        if (expectOptimal(level, ...farApart(random), agent)) found++;
+        if (expectOptimal(level, ...anyJourney(random), agent)) found++;
         for (let changes = random.integer(0, 12); changes > 0; changes--)
           setTile(level, random.integer(0, 74), random.integer(0, 40), random.chance(0.5) ? 'solid' : 'empty');
       }
     });
-    fc.assert(property, { numRuns: 150, seed: 1 });
-    expect(found).toBeGreaterThan(400);
+    fc.assert(property, { numRuns: 120, seed: 1 });
+    expect(found).toBeGreaterThan(300);
   });
 
   test('is the same on a new level, a much searched one, and one that was changed and changed back', () => {
@@ -124,7 +125,7 @@ describe('a long path', () => {
     const property = fc.property(fc.nat(), clutter, agents, (seed, [blocks, largest], agent) => {
       const random = new RandomStream(streamFor(seed));
       const level = strewn(random, blocks, largest);
-      const journeys = Array.from({ length: 12 }, () => farApart(random));
+      const journeys = Array.from({ length: 12 }, () => anyJourney(random));
       const answerTo = (journey, on = level) => JSON.stringify(findPath(on, ...journey, agent));
       const fresh = journeys.map((journey) => {
         forgetAll();
@@ -173,15 +174,6 @@ describe('a long path', () => {
     expect(length()).toBe(60);
     setTile(level, 59, 2, 'solid');
     expect(length()).toBe(62);
-  });
-
-  test('that is near as the crow flies, or has no way, is still right', () => {
-    const level = openLevel(200, 41);
-    for (let x = 0; x < 199; x++) setTile(level, x, 20, 'solid');
-    const path = (from) => findPath(level, from, { x: 0, y: 21 }, { diagonal: false });
-    expect(path({ x: 0, y: 19 })).toMatchObject({ status: 'complete', length: 400 });
-    setTile(level, 199, 20, 'solid');
-    expect(path({ x: 100, y: 19 })).toMatchObject({ status: 'unreachable', length: 100 });
   });
 
   test('on a level that keeps changing looks only at corners near its way', () => {

@@ -199,6 +199,35 @@ describe('paths', () => {
     expect(reads).toBeLessThan(100);
   });
 
+  test('a goal that looks near is reached the long way round, or else come as near to as can be', () => {
+    const level = map(...Array(41).fill('.'.repeat(200)));
+    for (let x = 0; x < 199; x++) setTile(level, x, 20, 'solid');
+    const path = (from) => findPath(level, from, at(0, 21), { diagonal: false });
+    expect(path(at(0, 19))).toMatchObject({ status: 'complete', length: 400, expanded: 400 });
+    expect(findPath(level, at(0, 19), at(0, 21), { smooth: true }).points).toEqual([
+      at(0, 19),
+      at(199, 19),
+      at(199, 21),
+      at(0, 21),
+    ]);
+    setTile(level, 199, 20, 'solid');
+    expect(path(at(100, 19))).toMatchObject({ status: 'unreachable', length: 100 });
+  });
+
+  test('a long search over open ground does not read the whole level', () => {
+    const level = map(...Array(500).fill('.'.repeat(500)));
+    setTile(level, 250, 250, 'solid');
+    let reads = 0;
+    const tiles = new Proxy(level.tiles, {
+      get: (target, key) => {
+        reads++;
+        return target[key];
+      },
+    });
+    expect(findPath({ ...level, tiles }, at(150, 250), at(350, 250)).status).toBe('complete');
+    expect(reads).toBeLessThan(10_000);
+  });
+
   test('the nearest of a sort is the nearest by route, and a search may run inside another', () => {
     const level = map('~#.....~', '.#......', '........');
     const isWater = ({ x, y }) =>
