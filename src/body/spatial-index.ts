@@ -1,6 +1,6 @@
 import { inArgument } from '../core/index.js';
 import type { Point } from '../level/index.js';
-import { distanceBetween } from './senses.js';
+import { Grid } from './grid.js';
 
 /** Finds things by where they were when it was made. */
 export interface SpatialIndex<T> {
@@ -10,52 +10,54 @@ export interface SpatialIndex<T> {
   nearest(point: Point, radius: number, accept?: (item: T) => boolean): T | undefined;
 }
 
-interface Entry<T> extends Point {
-  readonly item: T;
-  readonly order: number;
+/** `nearest` looks this many cells out, then this many, and then all the way. */
+const RINGS = [1, 4, Infinity];
+
+/** An index that can be filled again, with no new buffers. */
+export class GridIndex<T extends Point> implements SpatialIndex<T> {
+  private readonly grid: Grid;
+  private items: readonly T[] = [];
+
+  constructor(private readonly cellSize: number) {
+    this.grid = new Grid(cellSize);
+  }
+
+  fill(items: readonly T[]): this {
+    this.items = items;
+    this.grid.fill(items);
+    return this;
+  }
+
+  within(point: Point, radius: number): T[] {
+    return this.sifted(point, radius, () => true);
+  }
+
+  /** As `within`, less those that `keeps` does not. That must not search. */
+  sifted<From extends Point>(from: From, radius: number, keeps: (item: T, from: From) => boolean): T[] {
+    const { grid, items } = this;
+    const count = grid.within(from.x, from.y, Math.min(radius, Number.MAX_SAFE_INTEGER));
+    const { found } = grid;
+    let kept = 0;
+    for (let i = 0; i < count; i++) if (keeps(items[found[i]], from)) found[kept++] = found[i];
+    // A list that is pushed to would reserve room for many more.
+    const near = new Array<T>(kept);
+    for (let i = 0; i < kept; i++) near[i] = items[found[i]];
+    return near;
+  }
+
+  nearest(point: Point, radius: number, accept: (item: T) => boolean = () => true): T | undefined {
+    // In a crowd the answer is close by, so the search widens only as it must.
+    let asked = 0;
+    for (const cells of RINGS) {
+      const near = this.within(point, Math.min(cells * this.cellSize, radius));
+      for (; asked < near.length; asked++) if (accept(near[asked])) return near[asked];
+      if (cells * this.cellSize >= radius) break;
+    }
+    return undefined;
+  }
 }
 
-const ROW_STRIDE = 1 << 26;
-
 /** Sorts things into square cells, so that a query looks only at the cells that it touches. */
-export function spatialIndex<T extends Point>(items: readonly T[], cellSize = 8): SpatialIndex<T> {
-  inArgument.number(cellSize, 'spatialIndex › cellSize', { min: 0.001 });
-  const cellOf = (position: number): number => Math.floor(position / cellSize);
-  const cells = new Map<number, Entry<T>[]>();
-  items.forEach((item, order) => {
-    const entry = { x: item.x, y: item.y, item, order };
-    const key = cellOf(entry.y) * ROW_STRIDE + cellOf(entry.x);
-    cells.get(key)?.push(entry) ?? cells.set(key, [entry]);
-  });
-
-  const cellsNear = ({ x, y }: Point, radius: number): Iterable<Entry<T>[]> => {
-    const side = (2 * radius) / cellSize + 1;
-    if (!(side * side < cells.size)) return cells.values();
-    const near: Entry<T>[][] = [];
-    for (let row = cellOf(y - radius); row <= cellOf(y + radius); row++) {
-      for (let column = cellOf(x - radius); column <= cellOf(x + radius); column++)
-        near.push(cells.get(row * ROW_STRIDE + column) ?? []);
-    }
-    return near;
-  };
-  const search = (point: Point, radius: number): { entry: Entry<T>; distance: number }[] =>
-    [...cellsNear(point, radius)]
-      .flatMap((cell) => cell.map((entry) => ({ entry, distance: distanceBetween(point, entry) })))
-      .filter(({ distance }) => distance <= radius)
-      .sort((a, b) => a.distance - b.distance || a.entry.order - b.entry.order);
-
-  return {
-    within: (point, radius) => search(point, radius).map(({ entry }) => entry.item),
-    nearest(point, radius, accept = () => true) {
-      // In a crowd the answer is close by, so the search widens only as it must.
-      let asked = -1;
-      for (const reach of [cellSize / 2, cellSize * 2, Infinity].map((ring) => Math.min(ring, radius))) {
-        const found =
-          reach > asked && search(point, reach).find(({ entry, distance }) => distance > asked && accept(entry.item));
-        if (found) return found.entry.item;
-        asked = reach;
-      }
-      return undefined;
-    },
-  };
+export function spatialIndex<T extends Point>(items: readonly T[], cellSize = 2): SpatialIndex<T> {
+  return new GridIndex<T>(inArgument.number(cellSize, 'spatialIndex › cellSize', { min: 0.001 })).fill([...items]);
 }

@@ -76,7 +76,7 @@ class Blend implements Steering {
 
   separate(others: readonly Target[], radius: number, weight = 1): this {
     const { body } = this;
-    inArgument.number(radius, 'steer › separate › radius', NOT_NEGATIVE);
+    if (!isAmount(radius)) inArgument.number(radius, 'steer › separate › radius', NOT_NEGATIVE);
     for (let i = 0; i < others.length; i++) {
       const other = others[i];
       const x = body.x - other.x;
@@ -167,6 +167,11 @@ class Blend implements Steering {
   }
 }
 
+/** The quick test for a crowd. `inArgument` words the error. */
+function isAmount(value: number): boolean {
+  return Number.isFinite(value) && value >= 0;
+}
+
 function isWall(level: Level, column: number, row: number): boolean {
   return row < 0 || row >= level.height || tileAt(level, column, row) === Tile.solid;
 }
@@ -176,12 +181,15 @@ let spare: Blend | undefined;
 
 /** Starts one tick's steering: `steer(body, tuning, dt).pursue(hero).separate(pack, 1, 2).go()`. */
 export function steer(body: Steered, { speed, acceleration }: Agility, dt: number): Steering {
+  if (!(isAmount(speed) && isAmount(acceleration) && isAmount(dt)))
+    for (const [name, value] of Object.entries({ speed, acceleration, dt }))
+      inArgument.number(value, `steer › ${name}`, NOT_NEGATIVE);
   const blend = spare ?? new Blend();
   spare = undefined;
   blend.body = body;
-  blend.speed = inArgument.number(speed, 'steer › speed', NOT_NEGATIVE);
-  blend.acceleration = inArgument.number(acceleration, 'steer › acceleration', NOT_NEGATIVE);
-  blend.dt = inArgument.number(dt, 'steer › dt', NOT_NEGATIVE);
+  blend.speed = speed;
+  blend.acceleration = acceleration;
+  blend.dt = dt;
   blend.x = 0;
   blend.y = 0;
   return blend;

@@ -12,6 +12,9 @@ class Hasher {
   high = 0x6c078965;
   private readonly bytes = new DataView(new ArrayBuffer(8));
 
+  /** The last keys that began with a key. A crowd's records are alike, and sorting each would take most of the time. */
+  private orders: Map<string, { readonly given: string[]; readonly sorted: string[] }> | undefined = undefined;
+
   add(value: unknown): this {
     if (typeof value === 'number') {
       // Adding 0 turns -0 into 0, as JSON does.
@@ -28,11 +31,21 @@ class Hasher {
       for (const item of value) this.add(item);
     } else {
       const record = value as Record<string, unknown>;
-      const keys = Object.keys(record).sort();
+      const keys = this.keysOf(record);
       this.word(TYPE_TAGS.record).word(keys.length);
       for (const key of keys) this.add(key).add(record[key]);
     }
     return this;
+  }
+
+  private keysOf(record: object): string[] {
+    const given = Object.keys(record);
+    this.orders ??= new Map();
+    const known = this.orders.get(given[0]);
+    if (known?.given.length === given.length && known.given.every((key, i) => key === given[i])) return known.sorted;
+    const sorted = given.toSorted();
+    this.orders.set(given[0], { given, sorted });
+    return sorted;
   }
 
   private word(word: number): this {

@@ -43,10 +43,10 @@ export class ActorState {
   dodging = false;
   weight = 1;
   pace = 1;
-  life: number;
+  life = 0;
   invulnerableFor = 0;
   staggeredFor = 0;
-  expiresIn: number;
+  expiresIn = 0;
   strikes: readonly Strike[] = EMPTY;
   loops: readonly string[] = EMPTY;
   /** The ids of those that a piercing projectile has hit. */

@@ -1,5 +1,5 @@
 import type { Box } from '../level/index.js';
-import { boxAround } from './footprint.js';
+import { strideOf } from './company.js';
 import type { LiveActor } from './live-actor.js';
 import type { Simulation } from './simulation.js';
 
@@ -16,23 +16,34 @@ export function clearRun(actor: LiveActor, box: Box, axis: 'x' | 'y', move: numb
   return actor.world.physics?.clearRun(actor, box, axis, run) ?? run;
 }
 
+/** Tells the search for blockers how far an actor has just gone. */
+export function noteMove(actor: LiveActor): void {
+  const { roster } = actor.world;
+  roster.drift = Math.max(roster.drift, strideOf(actor));
+}
+
 /** Two that overlap can part. */
 function runAmongActors(actor: LiveActor, box: Box, axis: 'x' | 'y', move: number): number {
-  const { world } = actor;
-  const layers = world.setup.blockers.get(actor.layer);
-  if (!layers || move === 0 || !actor.isAlive()) return move;
+  const { setup, roster, isTopDown } = actor.world;
+  if (move === 0 || !setup.blockers.has(actor.layer) || !actor.isAlive()) return move;
+  const blockers = roster.blocking(actor.layer);
+  const middle = box.y - box.height / 2;
   let run = Math.abs(move);
-  for (const other of world.roster.opposing(undefined)) {
-    if (other === actor || other.spec.isProjectile || other.mount || !other.isAlive() || !layers.includes(other.layer))
-      continue;
-    const wall = boxAround(other, world.isTopDown, other);
-    const apart = { x: wall.x - box.x, y: wall.y - wall.height / 2 - (box.y - box.height / 2) };
-    const gap = {
-      x: Math.abs(apart.x) - (wall.width + box.width) / 2,
-      y: Math.abs(apart.y) - (wall.height + box.height) / 2,
-    };
-    const isInLane = gap[axis === 'x' ? 'y' : 'x'] < -SKIN;
-    if (isInLane && gap[axis] > -SKIN && apart[axis] * move > 0) run = Math.min(run, Math.max(gap[axis], 0));
+  const others = blockers.isCrowd
+    ? blockers.around({ x: box.x, y: middle }, Math.max(box.width, box.height) / 2 + run + roster.drift)
+    : blockers.members;
+  for (const other of others) {
+    const { width } = other;
+    const height = isTopDown ? width : other.height;
+    const apartX = other.x - box.x;
+    const apartY = (isTopDown ? other.y + width / 2 : other.y) - height / 2 - middle;
+    const gapX = Math.abs(apartX) - (width + box.width) / 2;
+    const gapY = Math.abs(apartY) - (height + box.height) / 2;
+    const gap = axis === 'x' ? gapX : gapY;
+    const isInLane = (axis === 'x' ? gapY : gapX) < -SKIN;
+    const isAhead = gap > -SKIN && (axis === 'x' ? apartX : apartY) * move > 0;
+    if (isInLane && isAhead && other !== actor && !other.mount && other.maxHealth > 0 && other.isAlive())
+      run = Math.min(run, Math.max(gap, 0));
   }
   return Math.sign(move) * run;
 }

@@ -2,6 +2,7 @@ import { hypot, inArgument } from '../core/index.js';
 import { type ClipBox, castRay, type Point } from '../level/index.js';
 import type { Blow } from './actor.js';
 import type { Strike } from './actor-state.js';
+import { bulkOf, strideOf } from './company.js';
 import type { LiveActor } from './live-actor.js';
 import { SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
@@ -25,7 +26,7 @@ export function resolveHits(world: Simulation): void {
     const endsOnABody = isProjectile && !pierces;
     let first: Touch | undefined;
     let firstAt = MISS;
-    for (const victim of world.roster.opposing(friendlyFire ? undefined : attacker.team)) {
+    for (const victim of victimsNear(attacker, friendlyFire ? undefined : attacker.team)) {
       if (victim.life === 0 || victim.dodging || (victim.invulnerable && !endsOnABody)) continue;
       if (friendlyFire && isOwnSide(attacker, victim)) continue;
       const strike = strikeOn(attacker, victim);
@@ -39,7 +40,9 @@ export function resolveHits(world: Simulation): void {
         firstAt = at;
       }
     }
-    if (first) touches = [...(touches ?? []), first];
+    if (!first) continue;
+    touches ??= [];
+    touches.push(first);
   }
   touches?.forEach(land);
 }
@@ -67,7 +70,9 @@ export function hitboxCentre(owner: LiveActor, box: ClipBox): Point {
 
 export function strikeAtOnce(attacker: LiveActor, strike: Strike): void {
   const { damage, force } = attacker.build.stats.hitboxes[strike.box];
-  const victims = attacker.world.roster.opposing(attacker.team).filter((victim) => reaches(attacker, strike, victim));
+  const victims = attacker.world.roster
+    .opposing(attacker.team)
+    .members.filter((victim) => reaches(attacker, strike, victim));
   for (const victim of victims) hurt(victim, strike.attack, { damage, force }, attacker);
 }
 
@@ -92,6 +97,20 @@ export function wound(victim: LiveActor, attack: string, damage: number, attacke
   world.report(victim, { event: 'hit', name: attack, health: victim.life, damage, attacker: hit.attacker });
   world.mail.post(victim, 'hit', hit);
   if (attacker) world.mail.post(attacker, 'struck', hit);
+}
+
+/** In order of id, those not of a team that an attacker's body and open hitboxes might touch. */
+function victimsNear(attacker: LiveActor, team: string | undefined): readonly LiveActor[] {
+  const others = attacker.world.roster.opposing(team);
+  if (!others.isCrowd) return others.members;
+  let reach = 0;
+  for (const strike of attacker.strikes) {
+    const { x, y, width, height } = shapeOf(attacker, strike);
+    reach = Math.max(reach, Math.abs(x) + Math.abs(y) + Math.max(width, height) / 2);
+  }
+  // A projectile is followed along its move, and its victim along his.
+  if (attacker.spec.isProjectile) reach += strideOf(attacker) + others.longestStride;
+  return others.around(attacker, reach + bulkOf(attacker)).sort((a, b) => a.id - b.id);
 }
 
 function isOwnSide({ id, origin, world }: LiveActor, victim: LiveActor): boolean {

@@ -1,5 +1,6 @@
 import {
   FLICKS_PER_SECOND,
+  hypot,
   inSave,
   mapValues,
   type NumberLimits,
@@ -22,6 +23,7 @@ export interface HeldStatus {
 
 export const AHEAD: Point = Object.freeze({ x: 1, y: 0 });
 export const NO_GEAR: Readonly<Record<string, Item>> = Object.freeze({});
+const NO_STATUSES: readonly HeldStatus[] = [];
 
 /** The state that only some actors need. One that has none, as in a duel, pays nothing for it. */
 export class Extras {
@@ -35,13 +37,36 @@ export class Extras {
   rider = 0;
   thinking = true;
   stuck = false;
-  heading = AHEAD;
   /** Without one, it looks where it heads. */
   gaze: Point | undefined = undefined;
-  statuses: readonly HeldStatus[] = [];
+  statuses = NO_STATUSES;
   gear = NO_GEAR;
   /** It means something only within a tick. */
   fromZ = 0;
+  private headingX = 1;
+  private headingY = 0;
+  /** Made only when it is asked for, since a crowd turns on every tick. */
+  private headingPoint: Point | undefined = AHEAD;
+
+  get heading(): Point {
+    this.headingPoint ??= Object.freeze({ x: this.headingX, y: this.headingY });
+    return this.headingPoint;
+  }
+
+  set heading(heading: Point) {
+    this.headingX = heading.x;
+    this.headingY = heading.y;
+    this.headingPoint = heading;
+  }
+
+  /** At rest, it keeps the heading that it had. */
+  headAlong(vx: number, vy: number): void {
+    const speed = hypot(vx, vy);
+    if (speed <= 1e-9) return;
+    this.headingX = vx / speed;
+    this.headingY = vy / speed;
+    this.headingPoint = undefined;
+  }
 
   get speedFactor(): number {
     return this.statuses.reduce((factor, { speed }) => factor * speed, 1);
@@ -77,8 +102,19 @@ export class Extras {
   }
 
   write(tape: Tape): void {
-    for (const value of [this.clock, this.z, this.vz, this.pushY, this.mount, this.rider]) tape.putNumber(value);
-    for (const value of [this.thinking, this.stuck, this.heading, this.gaze, this.statuses, this.gear]) tape.put(value);
+    tape.putNumber(this.clock);
+    tape.putNumber(this.z);
+    tape.putNumber(this.vz);
+    tape.putNumber(this.pushY);
+    tape.putNumber(this.mount);
+    tape.putNumber(this.rider);
+    tape.putNumber(this.headingX);
+    tape.putNumber(this.headingY);
+    tape.put(this.thinking);
+    tape.put(this.stuck);
+    tape.put(this.gaze);
+    tape.put(this.statuses);
+    tape.put(this.gear);
   }
 
   read(tape: Tape): this {
@@ -88,9 +124,11 @@ export class Extras {
     this.pushY = tape.takeNumber();
     this.mount = tape.takeNumber();
     this.rider = tape.takeNumber();
+    this.headingX = tape.takeNumber();
+    this.headingY = tape.takeNumber();
+    this.headingPoint = undefined;
     this.thinking = tape.take();
     this.stuck = tape.take();
-    this.heading = tape.take();
     this.gaze = tape.take();
     this.statuses = tape.take();
     this.gear = tape.take();

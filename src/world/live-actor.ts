@@ -106,10 +106,11 @@ export class LiveActor extends EquippedActor implements Actor {
   }
 
   move(vx: number, vy = this.vy): void {
-    inArgument.number(vx, 'move › vx', SPEEDS);
-    this.vy = inArgument.number(vy, 'move › vy', SPEEDS);
+    if (!isSpeed(vx)) inArgument.number(vx, 'move › vx', SPEEDS);
+    if (!isSpeed(vy)) inArgument.number(vy, 'move › vy', SPEEDS);
+    this.vy = vy;
     this.vx = vx;
-    if (this.world.isTopDown) this.needExtras().heading = directionOf(vx, vy) ?? this.heading;
+    if (this.world.isTopDown) this.needExtras().headAlong(vx, vy);
     if (vx !== 0 && !this.extras?.gaze) this.side = vx < 0 ? -1 : 1;
   }
 
@@ -157,14 +158,12 @@ export class LiveActor extends EquippedActor implements Actor {
   nearest(radius: number, accept?: (other: Actor) => boolean): LiveActor | undefined {
     return this.world.roster
       .creatures()
-      .nearest(this, radius, (other) => other !== this && other.isAlive() && (accept?.(other) ?? true));
+      .byPosition()
+      .nearest(this, radius, (other) => isCompanyFor(other, this) && (accept?.(other) ?? true));
   }
 
   within(radius: number): LiveActor[] {
-    return this.world.roster
-      .creatures()
-      .within(this, radius)
-      .filter((other) => other !== this && other.isAlive());
+    return this.world.roster.creatures().byPosition().sifted(this, radius, isCompanyFor);
   }
 
   beats(seconds: number): number {
@@ -307,6 +306,15 @@ export class LiveActor extends EquippedActor implements Actor {
     if (!own(hitboxes, name)) refuse('argument', this.kind, unknownName('hitbox', name, Object.keys(hitboxes)));
     return !this.spec.drawnBoxes.has(name);
   }
+}
+
+/** The quick test, as nearly every brain moves on every tick. */
+function isSpeed(value: number): boolean {
+  return typeof value === 'number' && Math.abs(value) <= SPEEDS.max;
+}
+
+function isCompanyFor(other: LiveActor, actor: LiveActor): boolean {
+  return other !== actor && other.isAlive();
 }
 
 function directionOf(x: number, y: number): Point | undefined {

@@ -32,12 +32,17 @@ export class Mail {
     for (let round = 0; round === 0 || (this.waiting && round < MOST_ROUNDS); round++) {
       const letters = this.waiting;
       this.waiting = undefined;
-      for (const actor of this.world.actors)
+      const withClips = round === 0 && this.world.isStepping;
+      for (const actor of withClips ? this.world.actors : this.addressees(letters))
         if (actor.brain && (letters || actor.wasHurt || actor.spec.eventClips))
-          this.tell(actor, letters?.get(actor), round === 0 && this.world.isStepping);
+          this.tell(actor, letters?.get(actor), withClips);
     }
     this.waiting = undefined;
     this.isDelivering = false;
+  }
+
+  private addressees(letters: Map<LiveActor, unknown> | undefined): LiveActor[] {
+    return [...(letters?.keys() ?? [])].filter((to) => this.world.actor(to.id) === to).sort((a, b) => a.id - b.id);
   }
 
   private tell(actor: LiveActor, letters: readonly Letter[] | undefined, withClips: boolean): void {

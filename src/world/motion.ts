@@ -1,12 +1,13 @@
 import { hypot, toSeconds } from '../core/index.js';
 import { Blocked, groundUnder, moveBox, type Point, Tile } from '../level/index.js';
-import { clearRun, hasBlockers } from './blocking.js';
+import { clearRun, hasBlockers, noteMove } from './blocking.js';
 import { fly } from './flight.js';
-import { boxAround } from './footprint.js';
 import type { LiveActor } from './live-actor.js';
 import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG, SPEEDS } from './rules.js';
 
 const STILL: Point = { x: 0, y: 0 };
+/** Lent to each stroll in turn. */
+const footprint = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
 
 /** Moves an actor through `flicks` of its own time. */
 export function moveActor(actor: LiveActor, flicks: number): void {
@@ -33,6 +34,7 @@ export function moveActor(actor: LiveActor, flicks: number): void {
     actor.vy = Math.min(Math.max(actor.vy + pull * dt, SPEEDS.min), SPEEDS.max);
     walk(actor, dx, dy);
   }
+  if (world.setup.blockers.size > 0) noteMove(actor);
 }
 
 /** A rider's wish to move becomes its mount's. */
@@ -70,7 +72,10 @@ function stroll(actor: LiveActor, dx: number, dy: number): void {
   if (dx === 0 && dy === 0) return;
   const { level } = actor.world;
   const half = actor.width / 2;
-  const box = boxAround(actor, true, actor);
+  const box = footprint;
+  box.x = actor.x;
+  box.y = actor.y + half;
+  box.width = box.height = actor.width;
   const inside = Math.min(Math.max(dy, half - actor.y), level.height - half - actor.y);
   if (!hasBlockers(actor.world)) moveBox(level, box, dx, inside);
   else {

@@ -1,6 +1,6 @@
-import { type SpatialIndex, spatialIndex } from '../body/index.js';
 import type { Tape } from '../core/index.js';
 import type { Origin } from './actor-state.js';
+import { Company } from './company.js';
 import type { Build } from './kind-spec.js';
 import { LiveActor } from './live-actor.js';
 import type { Simulation } from './simulation.js';
@@ -9,12 +9,16 @@ import type { Simulation } from './simulation.js';
 export class Roster {
   actors: LiveActor[] = [];
   nextId = 1;
-  private readonly byOpposedTeam = new Map<string | undefined, LiveActor[]>();
-  private index: SpatialIndex<LiveActor> | undefined = undefined;
+  /** The farthest that an actor has gone along an axis since `moved`, and so from where a company may have it. */
+  drift = 0;
+  private readonly companies: Company[] = [];
+  private readonly byOpposedTeam = new Map<string | undefined, Company>();
+  private readonly byBlockedLayer = new Map<string, Company>();
+  private allCreatures: Company | undefined = undefined;
 
   add(actor: LiveActor): void {
     this.actors.push(actor);
-    if (actor.maxHealth > 0) this.forget();
+    if (actor.maxHealth > 0 || !actor.spec.isProjectile) this.forget();
   }
 
   keep(actors: LiveActor[]): void {
@@ -24,18 +28,17 @@ export class Roster {
 
   /** Drops all that was worked out from the list. */
   forget(): void {
-    this.byOpposedTeam.clear();
-    this.index = undefined;
+    for (const company of this.companies) company.forget();
   }
 
   moved(): void {
-    this.index = undefined;
+    this.drift = 0;
+    for (const company of this.companies) company.moved();
   }
 
-  /** The creatures by position. It is built when first asked for after anything has moved. */
-  creatures(): SpatialIndex<LiveActor> {
-    this.index ??= spatialIndex(this.actors.filter(({ spec }) => !spec.isProjectile));
-    return this.index;
+  creatures(): Company {
+    this.allCreatures ??= this.company(({ spec }) => !spec.isProjectile);
+    return this.allCreatures;
   }
 
   find(id: number): LiveActor | undefined {
@@ -50,13 +53,13 @@ export class Roster {
   }
 
   /** The actors that a team can hit. Without this list, every foe would be tested against every other. */
-  opposing(team: string | undefined): readonly LiveActor[] {
-    let others = this.byOpposedTeam.get(team);
-    if (!others) {
-      others = this.actors.filter((actor) => actor.team !== team && actor.maxHealth > 0);
-      this.byOpposedTeam.set(team, others);
-    }
-    return others;
+  opposing(team: string | undefined): Company {
+    return this.byOpposedTeam.get(team) ?? this.addOpposing(team);
+  }
+
+  /** The creatures whose layers block one. */
+  blocking(layer: string): Company {
+    return this.byBlockedLayer.get(layer) ?? this.addBlocking(layer);
   }
 
   write(tape: Tape): void {
@@ -95,5 +98,25 @@ export class Roster {
       actor.read(tape);
     }
     if (changed || count < present.length) this.keep(changed ?? present.slice(0, count));
+  }
+
+  private addOpposing(team: string | undefined): Company {
+    const company = this.company((actor) => actor.team !== team && actor.maxHealth > 0);
+    this.byOpposedTeam.set(team, company);
+    return company;
+  }
+
+  private addBlocking(blocked: string): Company {
+    const company = this.company(
+      ({ spec, layer, world }) => !spec.isProjectile && (world.setup.blockers.get(blocked)?.includes(layer) ?? false),
+    );
+    this.byBlockedLayer.set(blocked, company);
+    return company;
+  }
+
+  private company(admits: (actor: LiveActor) => boolean): Company {
+    const company = new Company(() => this.actors.filter(admits));
+    this.companies.push(company);
+    return company;
   }
 }

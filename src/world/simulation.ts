@@ -14,7 +14,7 @@ import type { SceneSpec } from './scene-spec.js';
 import { place } from './spawning.js';
 import { saveState, saveWorld } from './store.js';
 import { runTick } from './tick.js';
-import { type Gizmo, type View, viewOf } from './view.js';
+import { type Gizmo, type Rect, type View, viewOf } from './view.js';
 import type { Edit, Effect, Input, Placement, TraceDetail, World, WorldListener, WorldSave } from './world.js';
 import { WorldState } from './world-state.js';
 
@@ -155,8 +155,8 @@ export class Simulation extends WorldState implements World {
   }
 
   gizmos(id?: number): Gizmo[] {
-    const shapes = this.actors.flatMap((actor) =>
-      actor.isAlive() && actor.id === (id ?? actor.id) ? ((this.runKindRule(actor, 'gizmos') ?? []) as Gizmo[]) : [],
+    const shapes = (id === undefined ? this.actors : [this.actor(id)]).flatMap((actor) =>
+      actor?.isAlive() ? ((this.runKindRule(actor, 'gizmos') ?? []) as Gizmo[]) : [],
     );
     this.throwFault();
     return shapes;
@@ -186,8 +186,8 @@ export class Simulation extends WorldState implements World {
     }
   }
 
-  view(): View {
-    const view = viewOf(this);
+  view(area?: Rect): View {
+    const view = viewOf(this, area);
     if (!this.isStepping) this.throwFault();
     return view;
   }

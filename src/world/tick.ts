@@ -70,7 +70,9 @@ function move(world: Simulation, actor: LiveActor, worldFlicks: number): void {
   actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
   actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
   actor.expiresIn = Math.max(actor.expiresIn - flicks, 0);
-  if (actor.extras) passTime(actor, flicks);
+  const { extras } = actor;
+  if (extras?.statuses.length === 0) extras.clock += flicks;
+  else if (extras) passTime(actor, flicks);
 }
 
 function passTime(actor: LiveActor, flicks: number): void {

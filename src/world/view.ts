@@ -1,5 +1,5 @@
 import type { Facing } from '../body/index.js';
-import { own } from '../core/index.js';
+import { inArgument, own } from '../core/index.js';
 import { frameAt, type Point } from '../level/index.js';
 import { canBeHit, hitboxCentre, isHarmful, shapeOf } from './combat.js';
 import { boxAround } from './footprint.js';
@@ -119,7 +119,8 @@ export interface View {
   readonly props: readonly PropView[];
 }
 
-export function viewOf(world: Simulation): View {
+export function viewOf(world: Simulation, area?: Rect): View {
+  const actors = area === undefined ? world.actors : actorsIn(world, area);
   return {
     tick: world.tick,
     timeScale: world.timeScale,
@@ -129,51 +130,39 @@ export function viewOf(world: Simulation): View {
     hour: world.sky.hour,
     raining: world.sky.raining,
     drops: world.drops,
-    actors: world.actors.map(viewOfActor),
+    actors: actors.map(viewOfActor),
     props: world.physics?.view() ?? [],
   };
 }
 
+function actorsIn({ actors, hero }: Simulation, area: Rect): LiveActor[] {
+  const [left, top, width, height] = (['left', 'top', 'width', 'height'] as const).map((key) =>
+    inArgument.number(area?.[key], `view › area.${key}`),
+  );
+  const isInside = ({ x, y }: Point): boolean => x >= left && x <= left + width && y >= top && y <= top + height;
+  return actors.filter((actor) => isInside(actor) || actor === hero || actor.spec.boss);
+}
+
 export function viewOfActor(actor: LiveActor): ActorView {
-  const {
-    id,
-    kind,
-    team,
-    x,
-    y,
-    vx,
-    vy,
-    width,
-    height,
-    facing,
-    onFloor,
-    health,
-    maxHealth,
-    invulnerable,
-    staggered,
-    brain,
-    spec,
-  } = actor;
+  const { brain, spec } = actor;
   const { phases, hurtWidth, hurtHeight } = actor.build.stats;
   return {
-    ...{
-      id,
-      kind,
-      team,
-      role: roleOf(actor),
-      x,
-      y,
-      vx,
-      vy,
-      width,
-      height,
-      facing,
-      onFloor,
-      health,
-      maxHealth,
-      invulnerable,
-      staggered,
-    },
+    id: actor.id,
+    kind: actor.kind,
+    team: actor.team,
+    role: roleOf(actor),
+    x: actor.x,
+    y: actor.y,
+    vx: actor.vx,
+    vy: actor.vy,
+    width: actor.width,
+    height: actor.height,
+    facing: actor.facing,
+    onFloor: actor.onFloor,
+    health: actor.health,
+    maxHealth: actor.maxHealth,
+    invulnerable: actor.invulnerable,
+    staggered: actor.staggered,
     z: actor.z,
     heading: actor.heading,
     gaze: actor.gaze,

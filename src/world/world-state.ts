@@ -112,7 +112,7 @@ export class WorldState {
   }
 
   hasLivingFoe(): boolean {
-    return this.roster.opposing(this.hero.team).some(isLivingCreature);
+    return this.roster.opposing(this.hero.team).members.some(isLivingCreature);
   }
 
   protected write(tape: Tape): void {
@@ -131,7 +131,9 @@ export class WorldState {
   }
 
   protected read(tape: Tape): void {
+    const { setup } = this;
     this.setup = tape.take();
+    if (this.setup !== setup) this.roster.forget();
     this.surroundings = tape.take();
     this.outcome = tape.take();
     this.buttons.pointer = tape.take();

@@ -6,7 +6,7 @@ import type { Actor } from './actor.js';
 import type { Perspective } from './perspective.js';
 import type { Scene } from './scene.js';
 import type { Drop, Item, Sky } from './things.js';
-import type { Gizmo, View } from './view.js';
+import type { Gizmo, Rect, View } from './view.js';
 
 /** The controls that are held during one tick: `{ right: true, jump: true }`. */
 export interface Input {
@@ -125,8 +125,8 @@ export interface World {
   spawn(kind: string, placement: Placement): Actor;
   /** Whether there is room to spawn a kind at a point, or to add a kind of prop. */
   fits(kind: string, at: Point): boolean;
-  /** All that is needed to draw it, as plain data. */
-  view(): View;
+  /** All that is needed to draw it, as plain data. With an area, it has only the actors there, the hero and bosses. */
+  view(area?: Rect): View;
   /** The debug shapes of one living actor, or of all, as plain data. */
   gizmos(id?: number): readonly Gizmo[];
   /** Listens to what happens. Returns the way to stop listening. */

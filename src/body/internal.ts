@@ -1,0 +1,1 @@
+export { GridIndex } from './spatial-index.js';

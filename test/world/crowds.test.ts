@@ -1,0 +1,66 @@
+import fc from 'fast-check';
+import { brainsFor } from 'foekit';
+import { hitbox, spatialIndex } from 'foekit/body';
+import { creature, projectile, scene } from 'foekit/world';
+import { afterEach, expect, test, vi } from 'vitest';
+import { Company } from '../../src/world/company.js';
+import { dummy, steps, traced } from '../support/worlds.js';
+
+afterEach(() => vi.restoreAllMocks());
+
+const { machine } = brainsFor()({ name: 'brawler' });
+const dart = projectile({ name: 'dart', width: 0.3, height: 0.3, health: 1, lifetime: 1 });
+
+function dash({ body, random }) {
+  const speed = random.pick([4, 90]);
+  body.move(random.between(-speed, speed), random.between(-speed, speed));
+  if (random.chance(0.3)) body.fire('dart', { vx: random.between(-200, 200), vy: random.between(-50, 50) });
+}
+
+const brain = machine({
+  initial: 'dash',
+  states: {
+    dash: { enter: dash, after: { seconds: 0.2, to: 'swing' } },
+    swing: { during: hitbox('club'), after: { seconds: 0.1, to: 'dash' } },
+  },
+});
+const brawler = (team, width, height) =>
+  creature({
+    ...{ name: team, team, brain, width, height, health: 500, knockback: 20, fires: [dart] },
+    hitboxes: { club: { width: 1.5, height: 0.6, x: 2, y: -0.5 } },
+  });
+
+test.each(['side', 'top-down'])('%s: a crowd blocks and hits just as if every pair were tried', async (perspective) => {
+  const melee = scene({
+    name: 'melee',
+    perspective,
+    hero: dummy(),
+    cast: { r: brawler('red', 0.5, 1.7), b: brawler('blue', 1.4, 0.6) },
+    layers: { red: { red: true, blue: true }, blue: { blue: true } },
+    level: `${`.\n.\n${'..r..b'.repeat(7)}..\n`.repeat(4)}.\n.@\n${'#'.repeat(44)}`,
+  });
+  const fight = async () => {
+    const world = await melee.start();
+    const entries = traced(world);
+    steps(world, 400);
+    return { hits: entries.filter(({ event }) => event === 'hit'), hash: world.hash() };
+  };
+  const searches = vi.spyOn(Company.prototype, 'around');
+  const searched = await fight();
+  expect(searches.mock.calls.length).toBeGreaterThan(1000);
+  expect(searched.hits.length).toBeGreaterThan(300);
+  vi.spyOn(Company.prototype, 'isCrowd', 'get').mockReturnValue(false);
+  expect(await fight()).toEqual(searched);
+});
+
+test('an index finds what a scan does, however far apart things lie', () => {
+  const coordinate = fc.tuple(fc.constantFrom(0, 0, -64, 1e11), fc.integer({ min: -40, max: 40 }));
+  const point = fc.tuple(coordinate, coordinate).map(([x, y]) => ({ x: x[0] + x[1] / 4, y: y[0] + y[1] / 4 }));
+  const points = fc.array(point, { maxLength: 200, size: 'max' });
+  const holds = (items, from, radius) => {
+    const away = ({ x, y }) => Math.sqrt((x - from.x) * (x - from.x) + (y - from.y) * (y - from.y));
+    const scanned = items.filter((item) => away(item) <= radius).sort((a, b) => away(a) - away(b));
+    expect(spatialIndex(items).within(from, radius)).toEqual(scanned);
+  };
+  fc.assert(fc.property(points, point, fc.constantFrom(-1, 0, 2, 9, 70, Infinity), holds), { seed: 1 });
+});
