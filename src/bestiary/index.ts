@@ -4,6 +4,7 @@ export { items } from './archer/items.js';
 export { archer, stray } from './archer/kind.js';
 export { bat } from './bat/kind.js';
 export { blaster, chargedBlaster } from './blaster/kind.js';
+export { chaser } from './chaser/kind.js';
 export { fieldTerrain, fieldTuning } from './field/rules.js';
 export { weather } from './field/weather.js';
 export * from './goals/index.js';

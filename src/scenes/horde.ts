@@ -9,6 +9,8 @@ const TILES_EACH = 2.2;
 const SMALLEST_SIDE = 44;
 /** No chaser starts this near to the hero. */
 const CLEARING = 7;
+/** How far from the middle of its tile a chaser may start. */
+const STRAY = 0.2;
 /** From the hero. Each has open ground round it. */
 const BEACONS: readonly Point[] = [
   { x: 12, y: -5 },
@@ -60,7 +62,9 @@ function moor(count: number, random: Random): Level {
   let wanted = count;
   open.forEach((place, i) => {
     if (!random.chance(wanted / (open.length - i))) return;
-    spawns.push(spawnAt('c', place));
+    spawns.push(
+      spawnAt('c', { x: place.x + random.between(-STRAY, STRAY), y: place.y + random.between(-STRAY, STRAY) }),
+    );
     wanted--;
   });
   return { name: 'moor', width: side, height: side, tiles, spawns };

@@ -3,11 +3,12 @@ import { archer } from './archer.js';
 import { crates } from './crates.js';
 import { duel } from './duel.js';
 import { dungeon } from './dungeon/scene.js';
+import { horde } from './horde.js';
 import { hunt } from './hunt.js';
 import { patrol } from './patrol.js';
 
 export { dungeonPlan, type PlanTuning } from './dungeon/plan.js';
-export { archer, crates, duel, dungeon, hunt, patrol };
+export { archer, crates, duel, dungeon, horde, hunt, patrol };
 
 /** Every built-in scene. */
-export const scenes: readonly Scene[] = Object.freeze([duel, patrol, archer, crates, dungeon, hunt]);
+export const scenes: readonly Scene[] = Object.freeze([duel, patrol, archer, crates, dungeon, hunt, horde]);

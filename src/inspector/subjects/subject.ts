@@ -4,6 +4,9 @@ import type { Mark } from '../time/recording.js';
 import type { RunningTimeline } from '../time/running-timeline.js';
 import type { Reading } from './reading.js';
 
+/** With more actors than this, the inspector lists only some. */
+export const CROWD = 300;
+
 /** A tunable, whose own `value` is what a reset gives, and what it is set to. */
 export interface Knob {
   readonly tunable: Tunable;
@@ -25,7 +28,7 @@ export interface Subject {
   /** Looks for news, once a frame. Returns values of which one changes whenever there is any. */
   poll(): readonly unknown[];
   seek(tick: number): void;
-  /** The actors that are there now. */
+  /** The actors that are there now, or some of a crowd. */
   cast(): { readonly id: number; readonly name: string }[];
   /** Whom to show when nobody is chosen. */
   favourite(): number | undefined;

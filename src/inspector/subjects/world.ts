@@ -7,7 +7,9 @@ import type { Mark } from '../time/recording.js';
 import type { RunningTimeline } from '../time/running-timeline.js';
 import { numberText, pointText } from '../words.js';
 import { type Fact, factsOf, type Reading, readBrain } from './reading.js';
-import type { Knob, Subject } from './subject.js';
+import { CROWD, type Knob, type Subject } from './subject.js';
+
+const NEAREST_LISTED = 100;
 
 export class WorldSubject implements Subject {
   constructor(readonly timeline: RunningTimeline) {}
@@ -43,7 +45,10 @@ export class WorldSubject implements Subject {
   }
 
   cast(): { id: number; name: string }[] {
-    return this.timeline.world.actors
+    const { actors, hero } = this.timeline.world;
+    // A crowd is too long a list to draw or to read. The others can be clicked on.
+    const near = actors.length > CROWD ? nearestTo(hero, actors) : actors;
+    return near
       .filter(({ spec, brain }) => brain || !spec.isProjectile)
       .map((actor) => ({ id: actor.id, name: nameOf(actor) }));
   }
@@ -53,7 +58,7 @@ export class WorldSubject implements Subject {
     const { actors, hero } = this.timeline.world;
     const rank = (actor: LiveActor): number => (actor.spec.boss ? -1 : hypot(actor.x - hero.x, actor.y - hero.y));
     const foes = actors.filter(({ team, brain, spec }) => team === 'foe' && brain && !spec.isProjectile);
-    return (foes.sort((a, b) => rank(a) - rank(b))[0] ?? hero).id;
+    return foes.reduce((best, each) => (rank(each) < rank(best) ? each : best), foes[0] ?? hero).id;
   }
 
   idOf(actor: unknown): number {
@@ -91,6 +96,13 @@ export class WorldSubject implements Subject {
   close(): void {
     this.timeline.breakpoints.clear();
   }
+}
+
+/** In order of id, with any boss. */
+function nearestTo(hero: LiveActor, actors: readonly LiveActor[]): LiveActor[] {
+  const distances = new Float64Array(actors.map(({ x, y }) => hypot(x - hero.x, y - hero.y)));
+  const farthest = distances.toSorted()[NEAREST_LISTED];
+  return actors.filter(({ spec }, i) => distances[i] <= farthest || spec.boss);
 }
 
 function factsAbout(actor: LiveActor): Reading['facts'] {

@@ -41,9 +41,12 @@ export class Lane {
 
   /** Whether the actor was there at any time from one tick to another. */
   isPresent(from: number, to: number): boolean {
-    return (
-      Boolean(latestAt(this.stretches, from)?.label) || countUpTo(this.stretches, to) > countUpTo(this.stretches, from)
-    );
+    return Boolean(latestAt(this.stretches, from)?.label) || this.changes(from, to);
+  }
+
+  /** Whether it came, went or changed state after one tick and by another. */
+  changes(from: number, to: number): boolean {
+    return countUpTo(this.stretches, to) > countUpTo(this.stretches, from);
   }
 
   /** Follows a brain's states from its trace. */

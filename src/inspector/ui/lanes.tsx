@@ -2,7 +2,7 @@ import type { JSX, TargetedPointerEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { TICKS_PER_SECOND } from '../../world/index.js';
 import type { Desk } from '../desk.js';
-import type { Subject } from '../subjects/subject.js';
+import { CROWD, type Subject } from '../subjects/subject.js';
 import { between, latestAt } from '../time/ordered.js';
 import { clockText } from '../words.js';
 import { LANE_HEIGHT, paintLanes, RULER_HEIGHT, type Window } from './paint-lanes.js';
@@ -31,8 +31,12 @@ export function Lanes({
   if (!isDragging.current) held.current = windowOf(subject, span, held.current.from);
   const { from, to } = held.current;
 
+  const isCrowd = subject.lanes.size > CROWD;
   const lanes = [...subject.lanes.values()]
-    .filter((lane) => lane.id === selected || (!lane.isProjectile && lane.isPresent(from, to)))
+    .filter(
+      (lane) =>
+        lane.id === selected || (!lane.isProjectile && (isCrowd ? lane.changes(from, to) : lane.isPresent(from, to))),
+    )
     .sort((a, b) => Number(b.id === selected) - Number(a.id === selected));
   const skipped = Math.min(Math.floor(scrolled / LANE_HEIGHT), Math.max(lanes.length - 1, 0));
   const rows = lanes.slice(skipped, skipped + ROWS_DRAWN);

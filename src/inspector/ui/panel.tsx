@@ -2,6 +2,7 @@ import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Desk } from '../desk.js';
 import type { Reading } from '../subjects/reading.js';
+import { CROWD } from '../subjects/subject.js';
 import { BrainTab } from './brain-tab.js';
 import { Reasons } from './reasons.js';
 import { TuningTab } from './tuning-tab.js';
@@ -10,8 +11,6 @@ const TABS = ['Brain', 'Why', 'Body', 'Tuning'] as const;
 type Tab = (typeof TABS)[number];
 
 const MOST_REASONS = 100;
-/** A longer list would be slow to draw and of no use. The others can be clicked on. */
-const MOST_LISTED = 300;
 const TAB_KEYS: Readonly<Record<string, number>> = { ArrowRight: 1, ArrowLeft: TABS.length - 1 };
 
 export function Panel({ desk }: { readonly desk: Desk }): JSX.Element {
@@ -51,7 +50,7 @@ export function Panel({ desk }: { readonly desk: Desk }): JSX.Element {
 
 function Chooser({ desk }: { readonly desk: Desk }): JSX.Element {
   const { subject, selected } = desk;
-  const listed = subject.cast().slice(0, MOST_LISTED);
+  const listed = subject.cast().slice(0, CROWD);
   const lane = subject.lanes.get(selected ?? 0);
   if (lane && !listed.some(({ id }) => id === selected)) listed.push(lane);
   return (
