@@ -1,3 +1,4 @@
+import type { Point } from 'foekit/body';
 import type { ActorView, Gizmo, Rect, View } from 'foekit/world';
 import { along, range, TURN, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
@@ -8,6 +9,8 @@ export interface Overlays {
   /** Of the actors' states, and the props' modes. */
   readonly labels: boolean;
   readonly gizmos: readonly Gizmo[];
+  /** Places to point to while they are off screen. */
+  readonly goals: readonly Point[];
   /** The id of the actor in the inspector. */
   readonly selected: number | undefined;
   /** Then the selected actor's hitboxes show. */

@@ -1,4 +1,5 @@
 import type { ActorView, Effect } from 'foekit/world';
+import { Crowd } from './crowd.js';
 import { along, range, TURN, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
 import { Pen } from './pen.js';
@@ -35,6 +36,14 @@ function burstsFor({ type, name, facing, actor: id }: Effect, actor: ActorView |
   const isOfProp = id === 0;
   const isMinor = actor?.role === 'creature';
   const sparks = { shape: 'spark', speed: 16, seconds: 0.35, size: 0.09 } as const;
+  // Those of a crowd fall by the hundred, and a full burst each would hide the fight.
+  if (actor && Crowd.takes(actor))
+    return type === 'death' ? [{ ...sparks, count: 3, colour: PALETTE.bone, speed: 9 }] : [];
+  if (name === 'flare' && type === 'visual')
+    return [
+      { shape: 'puff', count: 50, colour: PALETTE.flame, speed: 14, seconds: 0.7, size: 0.7 },
+      { ...ring(PALETTE.flame, 6), seconds: 0.6 },
+    ];
   if (type === 'hit' && !actor?.statuses.includes(name)) {
     const colour = actor?.role === 'hero' ? PALETTE.harm : PALETTE.white;
     return [{ ...sparks, count: 14, colour, heading: ahead, spread: 2.2 }, ring(colour, 1.7)];

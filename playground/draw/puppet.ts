@@ -153,7 +153,7 @@ export class Puppet {
       const size = Math.sin(Math.sqrt(this.windingFor / GLINT_SECONDS) * Math.PI) * clamp(height * 0.45, 0.6, 1.3);
       signs.star([facing * width * 0.55, -height * 0.8], 4, size, size * 0.14, this.windingFor * 3, PALETTE.warning);
     }
-    if (actor.role === 'creature' && health > 0 && health < maxHealth) {
+    if (actor.role === 'creature' && health > 0 && health < maxHealth && !this.figure.showsHealth) {
       signs
         .box(-0.6, -height - 0.4, 1.2, 0.14, PALETTE.night)
         .box(-0.6, -height - 0.4, (1.2 * health) / maxHealth, 0.14, PALETTE.bone);

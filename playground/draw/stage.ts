@@ -1,10 +1,12 @@
 import type { Point } from 'foekit/body';
 import type { Level } from 'foekit/level';
-import type { ActorView, Effect, View } from 'foekit/world';
+import type { ActorView, Effect, Rect, View } from 'foekit/world';
 import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
 import { isDungeon } from '../dungeon/chart.js';
 import { Backdrop } from './backdrop.js';
+import { drawBearings } from './bearings.js';
 import { Camera } from './camera.js';
+import { Crowd } from './crowd.js';
 import { drawFieldTile } from './field-tiles.js';
 import { drawItem } from './items.js';
 import { clamp } from './maths.js';
@@ -24,6 +26,9 @@ const SHAKE_WITHIN = 7;
 const SHAKE_DECAY = 11;
 /** What is further than this from the screen, beyond its own size, is not drawn. */
 const OFFSTAGE = 10;
+/** Of a crowd, only those this near to the screen are viewed, or to the hero before there is a screen. */
+const WINGS = 3;
+const UNFRAMED = 45;
 
 interface Scenery {
   readonly level: Level;
@@ -37,6 +42,7 @@ export class Stage {
   private readonly backdrop = new Backdrop();
   private readonly weather = new Weather();
   private readonly props: PropLayer;
+  private readonly crowd: Crowd;
   private readonly behind = new Container();
   private readonly cast = new Container({ sortableChildren: true });
   // Bullet time dims what is behind the veil, which is all but the hero.
@@ -59,12 +65,14 @@ export class Stage {
     private readonly host: HTMLElement,
   ) {
     this.props = new PropLayer(renderer);
-    const { backdrop, weather, props, drops, cast, particles } = this;
+    this.crowd = new Crowd(renderer);
+    const { backdrop, weather, props, crowd, drops, cast, particles } = this;
     this.root.addChild(backdrop.container, this.behind, this.veil, this.before);
     this.behind.addChild(
       weather.light.graphics,
       drops.graphics,
       props.container,
+      crowd.container,
       cast,
       particles.pen.graphics,
       weather.rain.graphics,
@@ -129,6 +137,15 @@ export class Stage {
     return { x, y };
   }
 
+  /** The part of the level that was last on screen, or is about to be if the hero is elsewhere. */
+  areaAround(hero: Point): Rect {
+    const { camera } = this;
+    if (!camera?.shows(hero, 0))
+      return { left: hero.x - UNFRAMED, top: hero.y - UNFRAMED, width: 2 * UNFRAMED, height: 2 * UNFRAMED };
+    const { left, top, width, height } = camera;
+    return { left: left - WINGS, top: top - WINGS, width: width + 2 * WINGS, height: height + 2 * WINGS };
+  }
+
   /** `seconds` is real time since the last frame, or 0 to hold still. */
   draw(view: View, level: Level, seconds: number, overlays: Overlays): void {
     const isTopDown = view.perspective === 'top-down';
@@ -154,8 +171,12 @@ export class Stage {
     this.drops.clear();
     for (const { item, x, y } of view.drops)
       drawItem(this.drops, item, [x, y - 0.3 + Math.sin(this.time * 3 + x) * 0.06]);
+    this.crowd.draw(
+      view.actors.filter((actor) => Crowd.takes(actor) && camera.shows(actor, 1 + actor.width)),
+      this.time,
+    );
     const shown = view.actors.filter(
-      (actor) => actor === hero || camera.shows(actor, OFFSTAGE + actor.width + actor.height),
+      (actor) => actor === hero || (!Crowd.takes(actor) && camera.shows(actor, OFFSTAGE + actor.width + actor.height)),
     );
     this.dismissAllBut(shown);
     const frame = { hero, level, isTopDown, time: this.time, dt, labels: overlays.labels };
@@ -170,6 +191,7 @@ export class Stage {
     }
     this.particles.draw(dt);
     drawOverlays(this.overlay.clear(), view, overlays);
+    drawBearings(this.overlay, overlays.goals, camera, this.time);
     this.renderer.render(this.root);
   }
 

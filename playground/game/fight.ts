@@ -1,11 +1,14 @@
+import type { Point } from 'foekit/body';
 import { type Timeline, timeline } from 'foekit/inspector';
 import { type Bot, bots } from 'foekit/lab';
-import type { Effect, Input, View, World } from 'foekit/world';
+import type { Effect, Input, Rect, View, World } from 'foekit/world';
 import { viewBetween } from './between.js';
 
 /** What a fight needs of the page. */
 export interface Audience {
   nextInput(): Input;
+  /** The part of the level that can be seen. */
+  areaAround(hero: Point): Rect;
   react(effects: readonly Effect[], view: View, before: View): void;
   /** The world is somewhere else in time, without having played up to there. */
   jumped(): void;
@@ -14,6 +17,8 @@ export interface Audience {
 
 /** The world goes on for this long behind the banner. Any longer, and idle time would push the fight out of the history. */
 const AFTERMATH_TICKS = 150;
+/** With more actors than this, only those on screen are viewed. */
+const CROWD = 300;
 
 /** A world on a timeline, played by the player or by a bot, and seen between its last two ticks. */
 export class Fight {
@@ -23,6 +28,8 @@ export class Fight {
   private viewed: World;
   private before: View;
   private latest: View;
+  /** What the latest view is of, if it is of a crowd. */
+  private area: Rect | undefined;
   private aftermath = 0;
 
   constructor(
@@ -35,7 +42,7 @@ export class Fight {
       onError: (error) => audience.failed(error),
     });
     this.viewed = world;
-    this.latest = world.view();
+    this.latest = this.viewNow();
     this.before = this.latest;
   }
 
@@ -56,6 +63,7 @@ export class Fight {
   view(): View {
     const { world } = this;
     if (world !== this.viewed || world.tick !== this.latest.tick) this.look(false);
+    else if (this.isReframed()) this.before = this.latest = this.viewNow();
     return viewBetween(this.before, this.latest, this.timeline.blend);
   }
 
@@ -82,9 +90,22 @@ export class Fight {
   private look(follows: boolean): void {
     if (this.world !== this.viewed) this.bot = undefined;
     this.viewed = this.world;
-    const view = this.world.view();
+    if (!follows) this.audience.jumped();
+    const view = this.viewNow();
     this.before = follows ? this.latest : view;
     this.latest = view;
-    if (!follows) this.audience.jumped();
+  }
+
+  private viewNow(): View {
+    const { world, audience } = this;
+    this.area = world.actors.length > CROWD ? audience.areaAround(world.hero) : undefined;
+    return world.view(this.area);
+  }
+
+  /** The window can change its shape while no tick is taken. */
+  private isReframed(): boolean {
+    const { area, audience, world } = this;
+    const wanted = area && audience.areaAround(world.hero);
+    return wanted?.width !== area?.width || wanted?.height !== area?.height;
   }
 }

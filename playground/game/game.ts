@@ -4,6 +4,7 @@ import { type Inspector, type InspectorOptions, mountInspector, type Timeline } 
 import { propsOf } from 'foekit/physics';
 import { dungeon } from 'foekit/scenes';
 import { type Effect, type Gizmo, type Scene, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
+import { isDarkBeacon } from '../draw/figures/beacon.js';
 import { Stage } from '../draw/stage.js';
 import { Chart, isDungeon } from '../dungeon/chart.js';
 import type { Command } from '../input/bindings.js';
@@ -58,6 +59,7 @@ export class Game {
   ) {
     this.fight = new Fight(world, {
       nextInput: () => this.devices.nextInput(),
+      areaAround: (hero) => stage.areaAround(hero),
       react: (effects, view, before) => this.react(effects, view, before),
       jumped: () => stage.reset(),
       failed: (error) => this.flow.fail(error),
@@ -260,7 +262,8 @@ export class Game {
     });
     if (phase === 'planning') return;
     const selected = shown.inspector ? this.inspector.selected : undefined;
-    const gizmos = shown.gizmos || selected !== undefined ? gizmosOf(world, shown.gizmos ? undefined : selected) : [];
+    const gizmos =
+      shown.gizmos || selected !== undefined ? gizmosOf(world, view, shown.gizmos ? undefined : selected) : [];
     const pace = phase === 'playing' ? timeline.speed : Number(phase === 'ready');
     // Poses and sparks move on with single steps too.
     const shownSeconds = seconds * pace || this.ticksSinceDrawn / TICKS_PER_SECOND;
@@ -269,6 +272,7 @@ export class Game {
       boxes: shown.boxes,
       labels: shown.gizmos,
       gizmos,
+      goals: world.actors.filter(isDarkBeacon),
       selected,
       isStill: timeline.paused,
     });
@@ -276,18 +280,16 @@ export class Game {
 
   private react(effects: readonly Effect[], view: View, before: View): void {
     this.ticksSinceDrawn++;
-    for (const effect of effects) {
-      this.stage.react(effect, view);
-      this.speaker.react(effect, view);
-    }
+    for (const effect of effects) this.stage.react(effect, view);
+    this.speaker.react(effects, view);
     if (view.outcome && !before.outcome) this.speaker.play(view.outcome);
   }
 }
 
 /** A kind's gizmos that throw must not keep the game from being drawn. The inspector's Body tab has the error. */
-function gizmosOf(world: World, id: number | undefined): readonly Gizmo[] {
+function gizmosOf(world: World, { actors }: View, id: number | undefined): readonly Gizmo[] {
   try {
-    return world.gizmos(id);
+    return id === undefined ? actors.flatMap((actor) => world.gizmos(actor.id)) : world.gizmos(id);
   } catch {
     return [];
   }

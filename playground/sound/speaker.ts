@@ -7,6 +7,7 @@ import { recipeFor } from './recipes.js';
 const LOOP_BEAT = 0.2;
 /** In tiles from the hero. */
 const FULL_VOLUME_WITHIN = 12;
+const MOST_ALIKE = 2;
 const MUTE_KEY = 'muted';
 
 /** Plays generated sound. */
@@ -32,7 +33,18 @@ export class Speaker {
     void this.context.resume();
   }
 
-  react({ type, name, actor, x, y, pitch = 1, volume = 1 }: Effect, { actors: [hero], timeScale }: View): void {
+  /** Of one tick's like effects only the first few sound, or a crowd would deafen. */
+  react(effects: readonly Effect[], view: View): void {
+    const counts = new Map<string, number>();
+    for (const effect of effects) {
+      const key = `${effect.type} ${effect.name}`;
+      const count = counts.get(key) ?? 0;
+      counts.set(key, count + 1);
+      if (count < MOST_ALIKE) this.voice(effect, view);
+    }
+  }
+
+  private voice({ type, name, actor, x, y, pitch = 1, volume = 1 }: Effect, { actors: [hero], timeScale }: View): void {
     const sound = {
       sound: name,
       hit: actor === hero.id ? 'hurt' : 'hit',

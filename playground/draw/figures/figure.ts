@@ -21,5 +21,7 @@ export interface Figure {
   readonly hitboxes?: readonly string[];
   /** Whether the name of its state is written above it. */
   readonly labelled?: boolean;
+  /** Whether its art shows its health, in place of the bar. */
+  readonly showsHealth?: boolean;
   draw(moment: Moment): void;
 }

@@ -1,5 +1,6 @@
 import type { ActorView } from 'foekit/world';
 import { archerFigure } from './archer.js';
+import { beaconFigure } from './beacon.js';
 import { blasterFigure, golemFigure, spiderFigure, turtleFigure, wolfFigure } from './beasts.js';
 import type { Figure } from './figure.js';
 import { heroFigure } from './hero.js';
@@ -20,6 +21,7 @@ const TAGGED = new Map([
   ['turtle', turtleFigure],
   ['spider', spiderFigure],
   ['blaster', blasterFigure],
+  ['beacon', beaconFigure],
   ['patroller', patrollerFigure],
 ]);
 const SHOTS = new Map([
