@@ -118,7 +118,10 @@ function report(world: World, { json, bot }: RunFlags): void {
   }
   const rows = actors
     .slice(0, MOST_ROWS)
-    .map(({ kind, health, maxHealth }): [string, string] => [kind, `${health} of ${maxHealth} health`]);
+    .map(({ kind, health, maxHealth }): [string, string] => [
+      kind,
+      `${Number(health.toFixed(2))} of ${maxHealth} health`,
+    ]);
   if (actors.length > MOST_ROWS) rows.push(['and', `${actors.length - MOST_ROWS} more`]);
   print(
     table([
