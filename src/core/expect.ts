@@ -14,10 +14,7 @@ export class Expect {
   number(value: unknown, place: string, { min = -Infinity, max = Infinity, integer }: NumberLimits = {}): number {
     const isNumber = typeof value === 'number' && (integer ? Number.isSafeInteger(value) : Number.isFinite(value));
     if (isNumber && value >= min && value <= max) return value;
-    let range = '';
-    if (min > -Infinity) range = max < Infinity ? ` from ${min} to ${max}` : ` of ${min} or more`;
-    else if (max < Infinity) range = ` of ${max} or less`;
-    return this.wrong(value, place, `a ${integer ? 'whole ' : ''}number${range}`);
+    return this.wrong(value, place, `a ${integer ? 'whole ' : ''}number${rangeOf(min, max)}`);
   }
 
   text(value: unknown, place: string): string {
@@ -63,6 +60,11 @@ export class Expect {
       `expected ${wanted}, but ${value === undefined ? 'it is missing' : `got ${show(value)}`}.`,
     );
   }
+}
+
+function rangeOf(min: number, max: number): string {
+  if (min > -Infinity) return max < Infinity ? ` from ${min} to ${max}` : ` of ${min} or more`;
+  return max < Infinity ? ` of ${max} or less` : '';
 }
 
 export const inDefinition = new Expect('definition');

@@ -1,6 +1,6 @@
 import { type ErrorKind, refuse, show } from './errors.js';
 import { inDefinition, inSave } from './expect.js';
-import { type Frozen, frozenPlain, isRecord, mapValues, own, type Plain } from './plain.js';
+import { type Frozen, frozenPlain, isRecord, mapValues, merged, own, type Plain } from './plain.js';
 import type { Tape } from './tape.js';
 
 /** A memory key with a declared type. */
@@ -41,7 +41,7 @@ export class MemoryShape {
   }
 
   create(): Memory {
-    return this.keys.length === 0 ? NO_MEMORY : Object.seal({ ...this.initial });
+    return this.keys.length === 0 ? NO_MEMORY : Object.seal(merged(this.initial));
   }
 
   write(memory: Memory, tape: Tape): void {

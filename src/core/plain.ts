@@ -38,6 +38,11 @@ export function own<T>(record: Readonly<Record<string, T>>, key: string): T | un
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
+/** For what ticks read. A spread that is then added to or sealed gets a hidden class of its own each time, and this does not. */
+export function merged<A extends object, B extends object>(first: A, second?: B): A & B {
+  return Object.assign({}, first, second);
+}
+
 export function mapValues<T, U>(
   record: Readonly<Record<string, T>>,
   map: (value: T, key: string) => U,

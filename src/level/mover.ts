@@ -57,9 +57,13 @@ export function isInWall(level: Level, { x, y, width, height }: Box): boolean {
 function firmestIn(level: Level, left: number, right: number, top: number, bottom: number): Tile {
   if (left < 0 || right >= level.width) return Tile.solid;
   let firmest: Tile = Tile.empty;
-  for (let row = Math.max(top, 0); row <= bottom && row < level.height; row++) {
-    for (let column = left; column <= right; column++) {
-      const tile = level.tiles[row * level.width + column];
+  const { tiles, width, height } = level;
+  if (top >= height || bottom < 0) return firmest;
+  // Now that they are known to be in the level, they can be integers.
+  const lastRow = Math.min(bottom, height - 1) | 0;
+  for (let row = Math.max(top, 0) | 0; row <= lastRow; row++) {
+    for (let column = left | 0; column <= right; column++) {
+      const tile = tiles[row * width + column];
       if (tile === Tile.solid) return tile;
       if (tile === Tile.oneWay) firmest = tile;
     }

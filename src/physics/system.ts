@@ -1,4 +1,4 @@
-import { checkOverrides, hashOf, inArgument, refuse, type Tape, toSeconds } from '../core/index.js';
+import { checkOverrides, hashOf, inArgument, merged, refuse, type Tape, toSeconds } from '../core/index.js';
 import type { Box, Level, Point, Spawn } from '../level/index.js';
 import { type ObstructedLevel, placeOf } from '../level/internal.js';
 import type { PropView } from '../world/index.js';
@@ -80,12 +80,13 @@ export class PropSystem implements Attachment {
     const { pushes } = actor.build.stats;
     const levels = this.levels([solids, world.level, world.setup], () => new Map());
     const key = `${pushes} ${actor.layer}`;
-    const level = levels.get(key) ?? {
-      ...world.level,
-      obstacles: solids
-        .filter(({ prop }) => layersMeet(world, prop.kind.layer, actor.layer))
-        .map(({ prop, shape }) => ({ shape, yields: pushes && isDynamic(prop) })),
-    };
+    const level =
+      levels.get(key) ??
+      merged(world.level, {
+        obstacles: solids
+          .filter(({ prop }) => layersMeet(world, prop.kind.layer, actor.layer))
+          .map(({ prop, shape }) => ({ shape, yields: pushes && isDynamic(prop) })),
+      });
     levels.set(key, level);
     return level;
   }

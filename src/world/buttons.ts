@@ -10,13 +10,13 @@ export class Buttons {
   held = 0;
   pressed = 0;
   pointer: Point | undefined = undefined;
-  private readonly bits: ReadonlyMap<string, number>;
+  private readonly controls: readonly string[];
 
   constructor(
-    private readonly controls: readonly string[],
+    controls: readonly string[],
     private readonly owner: string,
   ) {
-    this.bits = new Map(controls.map((control, i) => [control, 1 << i]));
+    this.controls = Array.from(controls);
   }
 
   /** Takes the next tick's input. A wrong one changes nothing. */
@@ -53,6 +53,9 @@ export class Buttons {
   }
 
   private bitOf(control: string, blame: ErrorKind): number {
-    return this.bits.get(control) ?? refuse(blame, this.owner, unknownName('control', control, this.controls));
+    // There are at most 30, and this is quicker than a map.
+    const { controls } = this;
+    for (let i = 0; i < controls.length; i++) if (controls[i] === control) return 1 << i;
+    return refuse(blame, this.owner, unknownName('control', control, controls));
   }
 }

@@ -35,22 +35,25 @@ export function fly(shot: LiveActor, pull: number, dt: number): void {
   } else isStopped = moveBox(level, shot, dx, dy, true) !== 0;
 
   const kept = decay(shot.build.stats.drag * dt);
-  const limited = (speed: number): number => Math.min(Math.max(speed * kept, SPEEDS.min), SPEEDS.max);
   shot.vx *= kept;
-  shot.vy = limited(shot.vy + (extras ? 0 : pull * dt));
+  shot.vy = limited((shot.vy + (extras ? 0 : pull * dt)) * kept);
   if (extras) {
     extras.z = lands ? 0 : extras.z - fall * share;
-    extras.vz = limited(extras.vz - pull * dt);
+    extras.vz = limited((extras.vz - pull * dt) * kept);
   }
 
   // One that stuck in a prop would hang in the air once that had moved.
   if (clear < 1 && !isStopped) shot.shatter();
-  else if (isStopped && shot.spec.walls === 'stick') shot.world.afterTick(() => stick(shot));
+  else if (isStopped && shot.spec.walls === 'stick') shot.world.afterTick(stick.bind(undefined, shot));
   else if (isStopped) shot.shatter();
   const half = shot.width / 2;
   const isLostAbove = shot.y < 0 && dy < 0 && (pull <= 0 || isTopDown);
   if (isLostAbove || shot.x + half < 0 || shot.x - half > level.width || shot.y > level.height + DEADLY_DEPTH)
     shot.remove();
+}
+
+function limited(speed: number): number {
+  return Math.min(Math.max(speed, SPEEDS.min), SPEEDS.max);
 }
 
 function shareBeforeProp(shot: LiveActor, dx: number, dy: number): number {

@@ -12,7 +12,7 @@ export class Roster {
   /** The farthest that an actor has gone along an axis since `moved`, and so from where a company may have it. */
   drift = 0;
   private readonly companies: Company[] = [];
-  private readonly byOpposedTeam = new Map<string | undefined, Company>();
+  private readonly byOpposedTeam: { readonly team: string | undefined; readonly company: Company }[] = [];
   private readonly byBlockedLayer = new Map<string, Company>();
   private allCreatures: Company | undefined = undefined;
 
@@ -54,7 +54,8 @@ export class Roster {
 
   /** The actors that a team can hit. Without this list, every foe would be tested against every other. */
   opposing(team: string | undefined): Company {
-    return this.byOpposedTeam.get(team) ?? this.addOpposing(team);
+    for (const known of this.byOpposedTeam) if (known.team === team) return known.company;
+    return this.addOpposing(team);
   }
 
   /** The creatures whose layers block one. */
@@ -102,7 +103,7 @@ export class Roster {
 
   private addOpposing(team: string | undefined): Company {
     const company = this.company((actor) => actor.team !== team && actor.maxHealth > 0);
-    this.byOpposedTeam.set(team, company);
+    this.byOpposedTeam.push({ team, company });
     return company;
   }
 

@@ -2,6 +2,7 @@ import {
   checkOverrides,
   inArgument,
   mapValues,
+  merged,
   RandomStream,
   refuse,
   show,
@@ -55,7 +56,7 @@ export function asPlayed(scene: SceneSpec, given: Level | undefined, options: St
   for (const letter of Object.keys(choices))
     if (!played.spawns.some(({ type }) => type === letter))
       notes.add('object', letter, 'the level has no such letter to spawn.');
-  return { ...played, notes: notes.list() };
+  return merged(played, { notes: notes.list() });
 }
 
 function levelOf(scene: SceneSpec, options: StartOptions): Level {

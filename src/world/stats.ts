@@ -5,6 +5,7 @@ import {
   inDefinition,
   isRecord,
   mapValues,
+  merged,
   type NumberLimits,
   type Overrides,
   refuse,
@@ -133,7 +134,8 @@ export function declareStats(
       damage: stat(`${path}.damage`, box.damage ?? 1, AMOUNT),
       force: stat(`${path}.force`, box.force ?? 1, OFFSET),
     };
-    return (overrides: Overrides) => ({ ...mapValues(figures, (read) => read(overrides)), repeats }) as HitboxStats;
+    return (overrides: Overrides) =>
+      merged(mapValues(figures, (read) => read(overrides)) as Record<keyof typeof figures, number>, { repeats });
   });
 
   return (overrides) => ({
