@@ -122,7 +122,7 @@ const TREE = `
 .node small { font-size: 10px }
 .node .breaks::before { content: '● '; color: ${harm} }
 .node[aria-current] :is(b, samp) { color: ${lit} }
-.term { padding: 0 4px; border-radius: 3px; background: ${raised}; color: ${soft}; font-size: 10px; line-height: 15px }
+.term { padding: 0 4px; border-radius: 3px; background: ${raised}; color: ${soft}; font-size: 10px; line-height: 15px; white-space: normal }
 .term.blamed { background: ${harm}30; color: #ff9db0 }
 .term.counts { --fill: ${lit}70; background: linear-gradient(90deg, var(--fill) var(--share), ${night} 0); color: ${text} }
 .term.timeout { --fill: ${warning}70 }
