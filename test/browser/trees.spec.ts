@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { test } from './page.js';
 
-test.use({ viewport: { width: 1100, height: 800 } });
+test.use({ viewport: { width: 1100, height: 620 } });
 
 test('a tree: the lit path, a wait, a cooldown, why a node waits, and scores that rewind', async ({ page, open }) => {
   await open('test/lab/bosses/warden.ts --set hero.health=999');

@@ -28,3 +28,8 @@ test('what a reactive selector asks on every tick does not grow the history', as
   expect(late.bytes).toBe(early.bytes);
   expect(['.never.yes', '.never.no'].map((id) => late.verdictOn(id, 300))).toEqual(['done', 'condition']);
 });
+
+test('a node that ends and is turned away in one tick still shows how it ended', async () => {
+  const lane = await laneOf({ selector: { bite: { wait: 0.1, cooldown: 1 }, idle: {} } }, 10);
+  expect([lane.verdictOn('.bite', 10), lane.endingOf('.bite', 10)]).toEqual(['cooldown', 'done']);
+});

@@ -18,14 +18,14 @@ export interface Stretch extends Timed {
 /** A goal's start, or a node's start or stop, has its description, as its terms are the reason. */
 export type Entry = Timed & TraceDetail & { readonly goal?: GoalDescription; readonly node?: NodeDescription };
 
-const REFUSALS: readonly Ruling[] = ['if', 'while', 'cooldown'];
+const REFUSALS: readonly Ruling[] = ['held', 'enabled', 'chance', 'if', 'while', 'cooldown'];
 const BYTES = { stretch: 340, entry: 300, ruling: 60 };
 
 /** What one actor did, and why. */
 export class Lane {
   readonly stretches: Stretch[] = [];
   readonly entries: Entry[] = [];
-  /** By the goal's or node's id. Only changes are kept, as a reactive node's come on every tick. */
+  /** By the goal's or node's id, and again by `endingKey` without the refusals. Only changes are kept, as a reactive node's come on every tick. */
   private readonly rulings = new Map<string, (Timed & { readonly verdict: Ruling })[]>();
 
   constructor(
@@ -76,13 +76,11 @@ export class Lane {
   overhear(brain: RunningBrain, now: () => number | undefined): void {
     brain.onlooker = (goal, verdict) => {
       const tick = now();
+      if (tick === undefined) return;
       const id = outlineOf(brain.program).idOf(goal);
-      const list = this.rulings.get(id) ?? [];
-      if (tick === undefined || list.at(-1)?.verdict === verdict) return;
-      // A node can have two rulings in each tick, of which only the last counts.
-      if (list.at(-1)?.tick === tick) list.pop();
-      if (list.at(-1)?.verdict !== verdict) list.push({ tick, verdict });
-      this.rulings.set(id, list);
+      this.rule(id, tick, verdict);
+      // A loop turns a node away in the very tick that it ended.
+      if (!REFUSALS.includes(verdict)) this.rule(endingKey(id), tick, verdict);
     };
   }
 
@@ -92,10 +90,7 @@ export class Lane {
 
   /** How a node's last run ended, however often it has been turned away since. */
   endingOf(id: string, tick: number): Ruling | undefined {
-    const list = this.rulings.get(id) ?? [];
-    for (let i = countUpTo(list, tick) - 1; i >= 0; i--)
-      if (!REFUSALS.includes(list[i].verdict)) return list[i].verdict;
-    return undefined;
+    return this.verdictOn(endingKey(id), tick);
   }
 
   forgetAfter(tick: number): void {
@@ -107,4 +102,17 @@ export class Lane {
     for (const list of [this.stretches, ...this.rulings.values()]) list.splice(0, countUpTo(list, tick) - 1);
     this.entries.splice(0, countUpTo(this.entries, tick - 1));
   }
+
+  private rule(key: string, tick: number, verdict: Ruling): void {
+    const list = this.rulings.get(key) ?? [];
+    // Of several in one tick, only the last counts.
+    if (list.at(-1)?.tick === tick) list.pop();
+    if (list.at(-1)?.verdict !== verdict) list.push({ tick, verdict });
+    this.rulings.set(key, list);
+  }
+}
+
+/** No id can be this, as each begins with a dot or is empty. */
+function endingKey(id: string): string {
+  return `end${id}`;
 }
