@@ -13,6 +13,7 @@ export default defineConfig({
     // By default one core is left idle, which on two doubles the time.
     maxWorkers: '100%',
     testTimeout: 120_000,
+    hookTimeout: 120_000,
     // For the tests that compare heap sizes.
     execArgv: ['--expose-gc'],
     typecheck: { enabled: true, include: ['test/**/*.test-d.ts'], tsconfig: 'test/tsconfig.types.json' },

@@ -20,25 +20,29 @@ export class Grid {
   private places = new Int32Array(0);
   private xs = new Float64Array(0);
   private ys = new Float64Array(0);
+  /** Each point's x and y while they are sorted, so that it is read only once. */
+  private unsorted = new Float64Array(0);
 
   constructor(private readonly cellSize: number) {}
 
   fill(points: readonly Point[]): this {
     const count = points.length;
     if (count > this.places.length) this.grow(Math.ceil(count * 1.25));
-    const { side, starts, places, xs, ys, cellSize, found: cells } = this;
+    const { side, starts, places, xs, ys, unsorted, cellSize, found: cells } = this;
     starts.fill(0);
     for (let i = 0; i < count; i++) {
       const { x, y } = points[i];
       cells[i] = (Math.floor(y / cellSize) & (side - 1)) * side + (Math.floor(x / cellSize) & (side - 1));
       starts[cells[i]]++;
+      unsorted[2 * i] = x;
+      unsorted[2 * i + 1] = y;
     }
     for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
     for (let i = count - 1; i >= 0; i--) {
       const slot = --starts[cells[i]];
       places[slot] = i;
-      xs[slot] = points[i].x;
-      ys[slot] = points[i].y;
+      xs[slot] = unsorted[2 * i];
+      ys[slot] = unsorted[2 * i + 1];
     }
     return this;
   }
@@ -100,6 +104,7 @@ export class Grid {
     this.found = new Int32Array(room);
     this.xs = new Float64Array(room);
     this.ys = new Float64Array(room);
+    this.unsorted = new Float64Array(2 * room);
     this.distances = new Float64Array(room);
   }
 }

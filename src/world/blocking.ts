@@ -24,8 +24,8 @@ export function noteMove(actor: LiveActor): void {
 
 /** Two that overlap can part. */
 function runAmongActors(actor: LiveActor, box: Box, axis: 'x' | 'y', move: number): number {
-  const { setup, roster, isTopDown } = actor.world;
-  if (move === 0 || !setup.blockers.has(actor.layer) || !actor.isAlive()) return move;
+  const { roster, isTopDown } = actor.world;
+  if (move === 0 || !actor.isAlive()) return move;
   const blockers = roster.blocking(actor.layer);
   const middle = box.y - box.height / 2;
   let run = Math.abs(move);

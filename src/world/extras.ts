@@ -69,7 +69,7 @@ export class Extras {
   }
 
   get speedFactor(): number {
-    return this.statuses.reduce((factor, { speed }) => factor * speed, 1);
+    return this.statuses.length === 0 ? 1 : this.statuses.reduce((factor, { speed }) => factor * speed, 1);
   }
 
   status(name: string): HeldStatus | undefined {

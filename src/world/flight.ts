@@ -67,7 +67,7 @@ function stick(shot: LiveActor): void {
   if (shot.expiresIn === 0) return;
   shot.vx = 0;
   shot.vy = 0;
-  shot.expiresIn = shot.build.stats.lifetime;
+  shot.expireIn(shot.build.stats.lifetime);
   Object.assign(shot.needExtras(), { stuck: true, vz: 0 });
 }
 

@@ -275,19 +275,24 @@ export class LiveActor extends EquippedActor implements Actor {
   remove(): void {
     if (this === this.world.hero)
       refuse('argument', this.kind, 'the hero cannot be removed. Set its health to 0 instead.');
-    this.expiresIn = 0;
+    this.expireIn(0);
   }
 
   shatter(): void {
     if (this.expiresIn > 0) this.world.emit('break', this.kind, this);
-    this.expiresIn = 0;
+    this.expireIn(0);
+  }
+
+  expireIn(flicks: number): void {
+    this.expiresIn = flicks;
+    if (flicks === 0) this.world.roster.mayHaveExpired = true;
   }
 
   setHealth(health: number, hit?: Hit): void {
     const before = this.life;
     this.life = Math.min(Math.max(health, 0), this.maxHealth);
-    this.wasHurt ||= this.life < before;
-    if (before === 0 && this.life > 0) this.expiresIn = this.build.stats.lifetime;
+    if (this.life < before) this.world.mail.noteHurt(this);
+    if (before === 0 && this.life > 0) this.expireIn(this.build.stats.lifetime);
     if (before === 0 || this.life > 0) return;
     if (this.spec.isProjectile) this.shatter();
     else this.world.emit('death', this.kind, this);

@@ -10,11 +10,17 @@ const MOST_ROUNDS = 16;
 export class Mail {
   private waiting: Map<LiveActor, Letter[]> | undefined = undefined;
   private isDelivering = false;
+  private isAnyHurt = false;
 
   constructor(private readonly world: Simulation) {}
 
   get isWaiting(): boolean {
     return this.waiting !== undefined;
+  }
+
+  noteHurt(actor: LiveActor): void {
+    actor.wasHurt = true;
+    this.isAnyHurt = true;
   }
 
   post(to: LiveActor, event: string, payload: unknown): void {
@@ -28,6 +34,8 @@ export class Mail {
 
   /** Tells each brain, in order of id, of its hits and then of its clips' events. */
   deliver(): void {
+    if (!(this.waiting || this.isAnyHurt || this.world.scene.hasClipEvents)) return;
+    this.isAnyHurt = false;
     this.isDelivering = true;
     for (let round = 0; round === 0 || (this.waiting && round < MOST_ROUNDS); round++) {
       const letters = this.waiting;

@@ -5,20 +5,30 @@ import type { Build } from './kind-spec.js';
 import { LiveActor } from './live-actor.js';
 import type { Simulation } from './simulation.js';
 
+/** There are few teams and layers, so a list of these is quicker than a map. */
+interface Named {
+  readonly name: string | undefined;
+  readonly company: Company;
+}
+
 /** A world's actors, in order of id. */
 export class Roster {
   actors: LiveActor[] = [];
   nextId = 1;
   /** The farthest that an actor has gone along an axis since `moved`, and so from where a company may have it. */
   drift = 0;
+  mayHaveExpired = false;
   private readonly companies: Company[] = [];
-  private readonly byOpposedTeam: { readonly team: string | undefined; readonly company: Company }[] = [];
-  private readonly byBlockedLayer = new Map<string, Company>();
+  /** Those whose kinds have a `step` rule. */
+  readonly ruled: Company = this.company(({ spec }) => spec.rules.step !== undefined);
+  private readonly byOpposedTeam: Named[] = [];
+  private readonly byBlockedLayer: Named[] = [];
   private allCreatures: Company | undefined = undefined;
 
   add(actor: LiveActor): void {
     this.actors.push(actor);
-    if (actor.maxHealth > 0 || !actor.spec.isProjectile) this.forget();
+    this.mayHaveExpired ||= actor.expiresIn === 0;
+    if (actor.maxHealth > 0 || !actor.spec.isProjectile || actor.spec.rules.step) this.forget();
   }
 
   keep(actors: LiveActor[]): void {
@@ -54,13 +64,14 @@ export class Roster {
 
   /** The actors that a team can hit. Without this list, every foe would be tested against every other. */
   opposing(team: string | undefined): Company {
-    for (const known of this.byOpposedTeam) if (known.team === team) return known.company;
+    for (const known of this.byOpposedTeam) if (known.name === team) return known.company;
     return this.addOpposing(team);
   }
 
   /** The creatures whose layers block one. */
   blocking(layer: string): Company {
-    return this.byBlockedLayer.get(layer) ?? this.addBlocking(layer);
+    for (const known of this.byBlockedLayer) if (known.name === layer) return known.company;
+    return this.addBlocking(layer);
   }
 
   write(tape: Tape): void {
@@ -103,7 +114,7 @@ export class Roster {
 
   private addOpposing(team: string | undefined): Company {
     const company = this.company((actor) => actor.team !== team && actor.maxHealth > 0);
-    this.byOpposedTeam.push({ team, company });
+    this.byOpposedTeam.push({ name: team, company });
     return company;
   }
 
@@ -111,7 +122,7 @@ export class Roster {
     const company = this.company(
       ({ spec, layer, world }) => !spec.isProjectile && (world.setup.blockers.get(blocked)?.includes(layer) ?? false),
     );
-    this.byBlockedLayer.set(blocked, company);
+    this.byBlockedLayer.push({ name: blocked, company });
     return company;
   }
 

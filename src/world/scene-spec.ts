@@ -33,6 +33,7 @@ export interface SceneSpec extends Scene {
   readonly kindsByName: ReadonlyMap<string, KindSpec>;
   /** Whether any of its kinds has hitboxes in its clips. */
   readonly hasDrawnBoxes: boolean;
+  readonly hasClipEvents: boolean;
   readonly terrain: Readonly<Record<string, string>>;
   readonly actionsByName: Readonly<Record<string, Rule>>;
   readonly ownTunables: Tunables;
@@ -152,6 +153,7 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
     perspective: inDefinition.oneOf(config.perspective ?? 'side', `${name} › perspective`, PERSPECTIVES),
     kinds: Object.freeze([...kinds.values()]),
     kindsByName: kinds,
+    hasClipEvents: [...kinds.values()].some(({ eventClips }) => eventClips),
     hasDrawnBoxes: [...kinds.values()].some(({ drawnBoxes }) => drawnBoxes.size > 0),
     terrain,
     actions: Object.freeze(Object.keys(actions)),

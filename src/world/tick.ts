@@ -7,11 +7,15 @@ import type { Simulation } from './simulation.js';
 import { withTimePassed } from './surroundings.js';
 import type { Outcome } from './world.js';
 
-/** One tick, phase by phase. An actor that arrives during it can hit and be hit, but does not yet think or move. */
+/**
+ * One tick, phase by phase. An actor that arrives during it can hit and be hit, but does not yet think or move.
+ * A crowd does not fit the processor's cache, so only thinking, moving and hitting go through every actor.
+ */
 export function runTick(world: Simulation, present: number): void {
   const { actors } = world;
   if (world.scene.rules.step) world.runRule('step');
-  for (let i = 0; i < present; i++) if (actors[i].spec.rules.step) world.runKindRule(actors[i], 'step');
+  const lastId = actors[present - 1].id;
+  for (const actor of world.roster.ruled.members) if (actor.id <= lastId) world.runKindRule(actor, 'step');
 
   const flicks = world.tickFlicks;
   if (world.sky.dayLength > 0) world.surroundings = withTimePassed(world.surroundings, toSeconds(flicks));
@@ -33,7 +37,7 @@ export function runTick(world: Simulation, present: number): void {
   // Hits and clip events have ended some states, whose boxes must not be seen to linger.
   if (hasDrawnBoxes) for (const actor of actors) followClips(actor, 0);
   world.runPostponed();
-  if (actors.some(hasExpired)) removeExpired(world);
+  if (world.roster.mayHaveExpired) removeExpired(world);
   if (!world.surroundings.spotlight) world.outcome ??= outcomeOf(world);
   // The last few phases can post and postpone too, and nothing may wait over the end of a tick.
   world.runPostponed();
@@ -69,7 +73,7 @@ function move(world: Simulation, actor: LiveActor, worldFlicks: number): void {
   moveActor(actor, flicks);
   actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
   actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
-  actor.expiresIn = Math.max(actor.expiresIn - flicks, 0);
+  actor.expireIn(Math.max(actor.expiresIn - flicks, 0));
   const { extras } = actor;
   if (extras?.statuses.length === 0) extras.clock += flicks;
   else if (extras) passTime(actor, flicks);
@@ -85,6 +89,7 @@ function hasExpired(actor: LiveActor): boolean {
 
 export function removeExpired(world: Simulation): void {
   const leaving = new Set(world.actors.filter(hasExpired));
+  world.roster.mayHaveExpired = false;
   for (const actor of leaving) {
     try {
       actor.brain?.stop();

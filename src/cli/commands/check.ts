@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { type CheckReport, type CheckRule, check, type Finding } from '../../lab/index.js';
-import { type Scene, type StartOptions, TICKS_PER_SECOND } from '../../world/index.js';
-import { asPlayed, type SceneSpec } from '../../world/internal.js';
+import { TICKS_PER_SECOND } from '../../world/index.js';
 import { EXIT, placeInUserCode } from '../failure.js';
 import { loadScene } from '../load-scene.js';
 import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
@@ -20,10 +19,6 @@ interface CheckFlags extends SceneFlags {
 
 /** A finding with the user's file and line in place of what was thrown. */
 type Located = Omit<Finding, 'error'> & { readonly at?: string };
-
-/** With more spawns than this, each run tries a brain many times over, and one of each sort is enough. */
-const CROWD = 500;
-const CROWD_RUNS = 3;
 
 export function addCheck(program: Command): void {
   const number = numberWhere('a number', Number.isFinite);
@@ -53,7 +48,7 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
   const report = await withSentry(flags.watchdog, (beat) =>
     check(beating(scene, beat), {
       ...start,
-      runs: runs ?? (isCrowded(scene, start) ? CROWD_RUNS : undefined),
+      runs,
       seconds,
       ignore,
     }),
@@ -68,15 +63,6 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
     print([...findings.map(described), ...notes, summary(scene.name, report)].join('\n\n'));
   }
   if (!ok) process.exitCode = EXIT.found;
-}
-
-function isCrowded(scene: Scene, start: StartOptions): boolean {
-  try {
-    return asPlayed(scene as SceneSpec, start.level, start).spawns.length > CROWD;
-  } catch {
-    // The check meets the same error, and reports it in its place.
-    return false;
-  }
 }
 
 function described({ severity, rule, where, message, at }: Located): string {

@@ -1,6 +1,6 @@
 import { checkOverrides, inArgument, refuse, unknownName } from '../../core/index.js';
 import { type Scene, type StartOptions, TICKS_PER_SECOND } from '../../world/index.js';
-import type { SceneSpec } from '../../world/internal.js';
+import { asPlayed, type SceneSpec } from '../../world/internal.js';
 import { type CheckRule, type Finding, merged, type Note, RULES } from './finding.js';
 import { read } from './read/read.js';
 import { Sightings } from './run/coverage.js';
@@ -11,7 +11,7 @@ import { isScene, type Subject, subjectsOf } from './subject.js';
 
 /** How to check a scene. The runs' seeds count up from `seed`. */
 export interface CheckOptions extends Omit<StartOptions, 'trace'> {
-  /** How many fights to play, up to 10,000. With 0 it only reads the descriptions. Default 12. */
+  /** How many fights to play, up to 10,000. With 0 it only reads the descriptions. Default 12, or 3 in a crowd. */
   readonly runs?: number;
   /** The most game time of each, from 1 to 3,600. Default 60. */
   readonly seconds?: number;
@@ -35,6 +35,8 @@ export interface CheckReport {
 /** The bots that take turns to play the runs. */
 const CHECK_BOTS: readonly string[] = ['idle', 'random', 'masher'];
 
+/** With more spawns than this, each run tries a brain many times over, and one of each sort is enough. */
+const CROWD = 500;
 const RUNS = { min: 0, max: 10_000, integer: true } as const;
 const SECONDS = { min: 1, max: 3600 } as const;
 
@@ -42,7 +44,8 @@ const SECONDS = { min: 1, max: 3600 } as const;
 export async function check(scene: Scene, options: CheckOptions = {}): Promise<CheckReport> {
   if (!isScene(scene)) return inArgument.wrong(scene, 'check', 'a scene made by scene()');
   inArgument.record(options, 'check', ['seed', 'set', 'level', 'spawn', 'runs', 'seconds', 'ignore']);
-  const { runs = 12, seconds = 60, ignore = [], ...start } = options;
+  const { runs: wanted, seconds = 60, ignore = [], ...start } = options;
+  const runs = wanted ?? (isCrowded(scene, start) ? 3 : 12);
   inArgument.number(runs, 'check › runs', RUNS);
   inArgument.number(seconds, 'check › seconds', SECONDS);
   for (const rule of inArgument.list(ignore, 'check › ignore'))
@@ -73,6 +76,15 @@ export async function check(scene: Scene, options: CheckOptions = {}): Promise<C
     .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
   const notes = merged(byKind.flatMap((kind) => kind.notes));
   return { findings, notes, kinds: subjects.map(({ name }) => name), runs, ticks };
+}
+
+function isCrowded(scene: SceneSpec, start: StartOptions): boolean {
+  try {
+    return asPlayed(scene, start.level, start).spawns.length > CROWD;
+  } catch {
+    // The first run meets the same error, and reports it in its place.
+    return false;
+  }
 }
 
 /** Fights that are left alone come first, since `foekit run` can show again what is found in them. */
