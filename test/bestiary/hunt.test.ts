@@ -1,6 +1,8 @@
 import { bat, hero, leader, stalker } from 'foekit/bestiary';
 import { distanceBetween } from 'foekit/body';
 import { bots } from 'foekit/lab';
+import { parseLevel, Tile, tileAt } from 'foekit/level';
+import { findPlatformPath } from 'foekit/nav';
 import { hunt } from 'foekit/scenes';
 import { scene } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
@@ -53,6 +55,15 @@ describe('stalkers', () => {
     ]);
   });
 
+  test('those that set out from one spot string out', async () => {
+    const world = await cave(hall(`.@${'.'.repeat(25)}SSS.`), { 'stalker.sight': 40 });
+    const pack = ofKind(world, 'stalker');
+    for (const each of pack) each.teleport(28, each.y);
+    steps(world, 120);
+    const [first, second, third] = pack.map(({ x }) => x).sort((a, b) => a - b);
+    expect(Math.min(second - first, third - second)).toBeGreaterThan(pack[0].width);
+  });
+
   test('they give up a hero whom none has seen for a while', async () => {
     const world = await cave(hall(`.@${'.'.repeat(11)}S.S${'.'.repeat(40)}`));
     steps(world, 30);
@@ -62,13 +73,14 @@ describe('stalkers', () => {
 
   test.each([
     [2.5, 19],
-    [7.5, 14],
-    [15.5, 11],
-    [23.5, 12],
-    [31.5, 9],
-    [39.5, 10],
-    [46.5, 17],
-    [50.5, 8],
+    [7.5, 16],
+    [15.5, 13],
+    [23.5, 13],
+    [29.5, 16],
+    [31.5, 10],
+    [42.5, 10],
+    [48.5, 19],
+    [56.5, 10],
   ])('in the hunt, they get to a hero who stands at %d, %d', async (x, y) => {
     const world = await hunt.start({ set: { 'hero.health': 1000 } });
     for (const other of [...ofKind(world, 'bat'), ...ofKind(world, 'leader')]) other.thinking = false;
@@ -92,7 +104,7 @@ describe('stalkers', () => {
 describe('bats', () => {
   test('flock without touching, keep off the walls, and stay near their roost', async () => {
     const world = await hunt.start({ seed: 2 });
-    const bats = ofKind(world, 'bat');
+    const bats = ofKind(world, 'bat').filter(({ x }) => x < 30);
     let [closest, widest, farthest] = [Infinity, 0, 0];
     for (const other of world.actors) if (other.kind === 'stalker') other.remove();
     for (let i = 0; i < 1200; i++) {
@@ -118,6 +130,15 @@ describe('bats', () => {
     expect(1000 - world.hero.health).toBeGreaterThan(0.8 * swoops.length);
   });
 
+  test('swoop through a plank at a hero who shelters under it', async () => {
+    const world = await cave(`.\n.\n.....B\n.\n.\n${'='.repeat(20)}\n.\n.\n.\n.........@\n${'#'.repeat(20)}`);
+    const [flier] = ofKind(world, 'bat');
+    until(world, () => flier.brain.is('swoop'));
+    expect([flier.y <= 5, world.hero.health]).toEqual([true, 1000]);
+    until(world, () => !flier.brain.is('swoop'));
+    expect(world.hero.health).toBe(999);
+  });
+
   test('scatter from a hero who comes near, and fall when they die', async () => {
     const world = await cave(hall('..............@...............', '..............B'), { 'bat.atOnce': 0 });
     const [flier] = ofKind(world, 'bat');
@@ -138,14 +159,32 @@ describe('the leader', () => {
     const [boss] = ofKind(world, 'leader');
     const hitsBy = (attack) => entries.filter(({ event, name }) => event === 'hit' && name === attack).length;
     steps(world, 1500);
-    expect([boss.x, boss.y, ofKind(world, 'stalker').length]).toEqual([16.5, 9, 1]);
+    expect([boss.x, boss.y, ofKind(world, 'stalker').length]).toEqual([16.5, 9, 2]);
     expect(hitsBy('stone')).toBeGreaterThan(4);
 
     boss.health = 5;
+    until(world, () => boss.onFloor && boss.y === world.hero.y && !boss.brain.is('bolt'));
+    world.hero.teleport(12.5, world.hero.y);
     until(world, () => boss.brain.is('chase'));
     expect(boss.brain.states).toEqual(['rampaging', 'chase']);
     until(world, () => hitsBy('slam') === 2, {}, 900);
     expect(boss.brain.states).toEqual(['rampaging', 'maul', 'pound']);
+  });
+
+  test('breaks away as its second phase opens, and again after each three wounds', async () => {
+    const world = await cave(hall(`${'.'.repeat(36)}@.L.`), { 'leader.summons': 0 });
+    const [boss] = ofKind(world, 'leader');
+    const entries = traced(world);
+    boss.health = 12;
+    until(world, () => boss.brain.is('bolt'));
+    until(world, () => !boss.brain.is('bolt'));
+    expect(boss.x).toBeCloseTo(25.5, 0);
+    const boltsAt = (health) => {
+      boss.health = health;
+      steps(world, 300);
+      return starts(entries, 'bolt').length;
+    };
+    expect([10, 9].map(boltsAt)).toEqual([1, 2]);
   });
 
   test('finishes a slam before it changes phase, but dies in the middle of one', async () => {
@@ -173,6 +212,32 @@ test('the hunt is won when the leader falls, and lost by a hero who walks in and
   expect([won.outcome, lost.outcome]).toEqual(['won', 'lost']);
 });
 
+test('a level with no leader is won when the whole pack has fallen', async () => {
+  const world = await hunt.start({ level: parseLevel('@.......S.B\n###########') });
+  const outcomes = ['stalker', 'bat'].map((kind) => {
+    ofKind(world, kind)[0].health = 0;
+    world.step();
+    return world.outcome;
+  });
+  expect(outcomes).toEqual([undefined, 'won']);
+});
+
+test.each(['hero', 'stalker', 'leader'])('the %s has a way to every ledge of the cave, and back', async (kind) => {
+  const world = await hunt.start();
+  const { level } = world;
+  const [{ width, height, brain }] = ofKind(world, kind);
+  const { legs, runSpeed, jumpSpeed } = brain.tuning;
+  const figures = { width, height, ...(legs ?? { speed: runSpeed, jumpSpeed }) };
+  const isFloor = (x, y) => tileAt(level, x, y) !== Tile.empty && tileAt(level, x, y - 1) === Tile.empty;
+  const ledges = [];
+  for (let y = 1; y < level.height; y++)
+    for (let x = 0; x < level.width; x++)
+      if (isFloor(x, y) && isFloor(x + 1, y) && !isFloor(x - 1, y)) ledges.push({ x: x + 1, y });
+  const leads = (from, to) => findPlatformPath(level, from, to, figures).status === 'complete';
+  expect(ledges.length).toBeGreaterThan(10);
+  expect(ledges.filter((ledge) => !leads(world.hero, ledge) || !leads(ledge, world.hero))).toEqual([]);
+});
+
 test('a hunt that is saved or rewound again and again goes on as one that is not', async () => {
   const world = await hunt.start({ seed: 4, set: { 'hero.health': 1000 } });
   world.hero.teleport(30, 15);
@@ -193,5 +258,5 @@ test('a hunt that is saved or rewound again and again goes on as one that is not
     }
   }
   expect(twin.hash()).toBe(world.hash());
-  expect(['pounce', 'swoop', 'roar'].filter((part) => !entries.some(({ name }) => name === part))).toEqual([]);
+  expect(['pounce', 'swoop', 'roar', 'bolt'].filter((part) => !entries.some(({ name }) => name === part))).toEqual([]);
 });

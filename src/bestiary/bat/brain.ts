@@ -13,13 +13,13 @@ const kit = brainsFor<Actor, WorldEvents>()({
   name: 'bat',
   tuning: {
     ...PACK_TUNING,
-    flight: agility(5, 18),
+    flight: agility(6.5, 22),
     swoop: agility(11, 14),
     /** How far above the hero the flock keeps. */
     altitude: 6,
     atOnce: tunable(1, { min: 0, integer: true }),
     /** Seconds after a dive until it is as hungry as it gets. */
-    hungryAfter: 14,
+    hungryAfter: 9,
     windUp: 0.6,
     swoopTime: 0.9,
   },
@@ -53,6 +53,11 @@ const heroDistance = ({ body }: Context): number => distanceBetween(body, body.h
 
 const wants = utility({
   ...tracking,
+  update: (context) => {
+    tracking.update(context);
+    // Or a plank would be a roof to hide under.
+    context.body.dropThrough();
+  },
   during: floating,
   enter: ({ body, memory }) => (memory.roost = { x: body.x, y: body.y }),
   options: {

@@ -1,5 +1,6 @@
 import { brainsFor, type ContextOf, tunable } from 'foekit';
 import { aimAhead, faceHero, halt, hitbox, onFloor, slain } from 'foekit/body';
+import { travel } from 'foekit/nav';
 import { type Actor, GRAVITY, type WorldEvents } from 'foekit/world';
 import { hasQuarry, PACK_MEMORY, PACK_TUNING, sees, tracking } from '../pack/quarry.js';
 import { chasing, RUNNER_MEMORY } from '../pack/running.js';
@@ -11,16 +12,20 @@ export const kit = brainsFor<Actor, WorldEvents>()({
   name: 'leader',
   tuning: {
     ...PACK_TUNING,
-    sight: 22,
-    legs: { speed: tunable(5, { min: 0.1, max: 100 }), jumpSpeed: tunable(22, { min: 0, max: 100 }) },
+    // No further than the screen shows, so that each throw is seen to be wound up.
+    sight: 15,
+    legs: { speed: tunable(7, { min: 0.1, max: 100 }), jumpSpeed: tunable(22, { min: 0, max: 100 }) },
     enrageAt: tunable(0.5, { min: 0, max: 1 }),
-    brood: 2,
+    brood: 1,
     stone: { windUp: 0.6, speed: tunable(21, { min: 0 }), inVolley: tunable(2, { min: 1, max: 100, integer: true }) },
-    slam: { reach: 3, windUp: 0.7, recovery: 0.8, rest: 1.5 },
+    slam: { reach: 3.5, windUp: 0.55, recovery: 0.7, rest: 0.8 },
+    /** In its second phase, it breaks away this far whenever it has lost this much health. */
+    breakAway: { after: 3, distance: 13 },
     /** How many stalkers of its own calling may be about. */
-    summons: tunable(1, { min: 0, integer: true }),
+    summons: tunable(2, { min: 0, integer: true }),
+    howlEvery: 8,
   },
-  memory: { ...PACK_MEMORY, ...RUNNER_MEMORY },
+  memory: { ...PACK_MEMORY, ...RUNNER_MEMORY, healthAtBay: 0, refuge: { x: 0, y: 0 } },
 });
 const { machine, tree, selector, node, guard, all, not, tuned } = kit;
 
@@ -85,6 +90,18 @@ const toss = node({
   },
 });
 
+const howl = node({
+  enter: ({ body }) => body.sound('howl'),
+  at: {
+    seconds: 1,
+    do: ({ body }) => {
+      body.fire('stalker');
+      body.effect('dust');
+    },
+  },
+  wait: 1.4,
+});
+
 /** First it keeps to its ledge, and has the pack do the work. */
 const commanding = tree({
   loop: true,
@@ -98,14 +115,7 @@ const commanding = tree({
         order: {
           pick: {
             volley: { ...toss, weight: 3, if: hasShot, repeat: tuned.stone.inVolley },
-            howl: {
-              maxMisses: 3,
-              if: packIsThin,
-              cooldown: 12,
-              enter: ({ body }) => body.sound('howl'),
-              at: { seconds: 1, do: ({ body }) => body.fire('stalker') },
-              wait: 1.4,
-            },
+            howl: { ...howl, maxMisses: 3, if: packIsThin, cooldown: tuned.howlEvery },
           },
         },
       },
@@ -114,15 +124,51 @@ const commanding = tree({
   },
 });
 
+const smarts = guard(
+  'smarts',
+  ({ body, tuning, memory }) => memory.healthAtBay - body.health >= tuning.breakAway.after,
+);
+const hasStopped = guard('has stopped', ({ memory: { trip } }) => trip !== null && trip.status !== 'underway');
+
+/** It makes for the wider side of the cave, so that it cannot be pinned in a corner. */
+const bolt = tree({
+  enter: ({ body, tuning, memory }) => {
+    const side = body.x > body.level.width / 2 ? -1 : 1;
+    memory.refuge = { x: body.x + side * tuning.breakAway.distance, y: body.y - body.height };
+  },
+  update: ({ body, tuning, memory, dt }) => (memory.trip = travel(body, memory.trip, memory.refuge, tuning.legs, dt)),
+  exit: (context) => {
+    chasing.exit(context);
+    context.memory.healthAtBay = context.body.health;
+  },
+  until: hasStopped,
+  timeout: 4,
+});
+
 /** Then it comes down itself. */
 const rampaging = selector({
   goals: {
-    maul: { priority: 1, holds: ['body'], if: near, while: () => true, run: tree(slam) },
-    pelt: { priority: 2, holds: ['body'], every: 3, if: all(hasShot, not(near)), while: () => true, run: tree(toss) },
-    chase: { priority: 3, holds: ['body'], if: hasQuarry, ...chasing },
-    watch: { priority: 4, holds: ['body'] },
+    bolt: { priority: 1, holds: ['body'], if: smarts, run: bolt },
+    maul: { priority: 2, holds: ['body'], if: near, while: () => true, run: tree(slam) },
+    pelt: { priority: 3, holds: ['body'], every: 3, if: all(hasShot, not(near)), while: () => true, run: tree(toss) },
+    rally: {
+      priority: 3,
+      holds: ['body'],
+      every: tuned.howlEvery,
+      if: all(hasQuarry, packIsThin, onFloor, not(near)),
+      while: () => true,
+      run: tree({ sequence: { howl } }),
+    },
+    chase: { priority: 4, holds: ['body'], if: hasQuarry, ...chasing },
+    watch: { priority: 5, holds: ['body'] },
   },
 });
+
+function roar({ body, memory }: Context): void {
+  // All that it has lost so far counts, so the second phase opens with a leap from its ledge.
+  memory.healthAtBay = body.maxHealth;
+  body.sound('roar');
+}
 
 export const leaderBrain = machine({
   ...tracking,
@@ -130,7 +176,7 @@ export const leaderBrain = machine({
   when: { if: slain, to: 'dead', force: true },
   states: {
     commanding: { run: commanding, when: { if: enraged, to: 'roar' } },
-    roar: { enter: ({ body }) => body.sound('howl', { pitch: 0.7 }), after: { seconds: 1.2, to: 'rampaging' } },
+    roar: { enter: roar, after: { seconds: 1.2, to: 'rampaging' } },
     rampaging: { run: rampaging },
     dead: { final: true, enter: halt },
   },

@@ -9,15 +9,16 @@ const kit = brainsFor<Actor, WorldEvents>()({
   name: 'stalker',
   tuning: {
     ...PACK_TUNING,
-    legs: { speed: tunable(6, { min: 0.1, max: 100 }), jumpSpeed: tunable(21, { min: 0, max: 100 }) },
+    legs: { speed: tunable(7, { min: 0.1, max: 100 }), jumpSpeed: tunable(21, { min: 0, max: 100 }) },
     ambleSpeed: 2,
+    circleSpeed: 4,
     /** How many of the pack may pounce at the same time. */
     atOnce: tunable(1, { min: 0, integer: true }),
-    reach: 5,
-    windUp: 0.55,
-    pounce: { speed: 12, lift: 11 },
+    reach: 6.5,
+    windUp: 0.5,
+    pounce: { speed: 14, lift: 11 },
     recovery: 0.6,
-    rest: { shortest: 3, longest: 5 },
+    rest: { shortest: 2, longest: 3.5 },
   },
   memory: { ...PACK_MEMORY, ...RUNNER_MEMORY, standOff: 0 },
 });
@@ -47,8 +48,18 @@ function keepDistance(context: Context): void {
   const { body, tuning, memory } = context;
   const apart = body.hero.x - body.x;
   const tooFar = Math.abs(apart) - memory.standOff;
-  pad(context, Math.abs(tooFar) < 0.2 ? 0 : (apart < 0 ? -1 : 1) * Math.sign(tooFar) * tuning.ambleSpeed);
+  pad(context, Math.abs(tooFar) < 0.2 ? 0 : (apart < 0 ? -1 : 1) * Math.sign(tooFar) * tuning.circleSpeed);
   faceHero(context);
+}
+
+/** It slows down on the heels of another, so that the pack runs in a file and not in a heap. */
+function runInFile(context: Context): void {
+  const { body, memory } = context;
+  chasing.update(context);
+  if (memory.trip?.link !== 'walk') return;
+  const isJustAhead = ({ kind, id, x, facing }: Actor): boolean =>
+    kind === body.kind && facing === body.facing && (x === body.x ? id < body.id : (x - body.x) * facing > 0);
+  if (body.nearest(body.width * 1.5, isJustAhead)) body.move(body.vx / 2);
 }
 
 const hunting = tree({
@@ -72,7 +83,10 @@ const hunting = tree({
         pounce: {
           attack: 'pounce',
           during: hitbox('claws'),
-          enter: ({ body, tuning: { pounce } }) => body.move(body.facing * pounce.speed, -pounce.lift),
+          enter: ({ body, tuning: { pounce } }) => {
+            body.move(body.facing * pounce.speed, -pounce.lift);
+            body.sound('pounce');
+          },
           exit: halt,
           until: onFloor,
         },
@@ -81,11 +95,11 @@ const hunting = tree({
     },
     circle: {
       while: inReach,
-      enter: ({ tuning, memory, random }) => (memory.standOff = tuning.reach * random.between(0.45, 0.9)),
+      enter: ({ tuning, memory, random }) => (memory.standOff = tuning.reach * random.between(0.65, 0.95)),
       update: keepDistance,
       exit: halt,
     },
-    chase: { while: hasQuarry, ...chasing },
+    chase: { while: hasQuarry, ...chasing, update: runInFile },
     prowl: {
       pick: {
         sniff: { maxInARow: 1, wait: between(0.8, 2) },

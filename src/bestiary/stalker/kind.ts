@@ -7,7 +7,7 @@ export const stalker: Kind = creature({
   brain: stalkerBrain,
   width: 1.4,
   height: 0.95,
-  health: 3,
+  health: 4,
   knockback: 10,
   stagger: 0.2,
   hitboxes: { claws: { width: 1.2, height: 0.9, x: 0.4 } },
