@@ -1,5 +1,7 @@
+import type { Level } from 'foekit/level';
 import { Container, FillGradient, Graphics } from 'pixi.js';
 import type { Camera } from './camera.js';
+import { CAVE_LAYERS, hasRoof } from './cave.js';
 import { noise, range, type Vector } from './maths.js';
 import { blend, PALETTE } from './palette.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
@@ -14,7 +16,10 @@ interface Layer {
   readonly parallax: number;
 }
 
-/** A night sky, a moon and three layers of ruins. Layers stand on y = 0, which is put at the bottom of the screen. */
+/**
+ * A night sky, a moon and three layers of ruins, or for a level with a roof, the depths of a cave. Layers stand on
+ * y = 0, which is put at the bottom of the screen.
+ */
 export class Backdrop {
   readonly container = new Container();
   private readonly sky = new Graphics().rect(0, 0, 1, 1).fill(
@@ -28,24 +33,28 @@ export class Backdrop {
     }),
   );
   private readonly moon = drawMoon();
-  private readonly layers: readonly Layer[] = [
+  private readonly outdoors: readonly Layer[] = [
     layer(drawStars, 0),
     layer(drawHills, 0.08),
     layer(drawTowers, 0.2),
     layer(drawArcade, 0.45),
   ];
+  private readonly cave = CAVE_LAYERS.map(({ draw, parallax }) => layer((pen) => draw(pen, SPAN), parallax));
 
   constructor() {
-    const [stars, ...land] = this.layers.map(({ strip }) => strip);
+    const [stars, ...land] = [...this.outdoors, ...this.cave].map(({ strip }) => strip);
     this.container.addChild(this.sky, stars, this.moon.graphics, ...land);
   }
 
-  draw({ left, top, width, height, pixelsPerTile }: Camera, levelHeight: number): void {
+  draw({ left, top, width, height, pixelsPerTile }: Camera, level: Level): void {
+    const isCave = hasRoof(level);
     this.container.scale.set(pixelsPerTile / UNITS_PER_TILE);
     this.sky.scale.set(width * UNITS_PER_TILE, height * UNITS_PER_TILE);
-    this.moon.placeAt(width * 0.7, height - 13.2);
-    const climbed = levelHeight - top - height;
-    for (const { strip, parallax } of this.layers) {
+    this.moon.placeAt(width * 0.7, height - 13.2).graphics.visible = !isCave;
+    for (const { strip } of this.outdoors) strip.visible = !isCave;
+    for (const { strip } of this.cave) strip.visible = isCave;
+    const climbed = level.height - top - height;
+    for (const { strip, parallax } of isCave ? this.cave : this.outdoors) {
       const shift = (((left * parallax) % SPAN) + SPAN) % SPAN;
       strip.position.set(-shift * UNITS_PER_TILE, (height + Math.min(climbed * parallax * 0.5, 4)) * UNITS_PER_TILE);
     }

@@ -29,3 +29,8 @@ export function noise(a: number, b = 0): number {
   const wave = Math.sin(a * 127.1 + b * 311.7 + 0.7) * 43758.5453;
   return wave - Math.floor(wave);
 }
+
+/** A list of points, from their coordinates in turn. */
+export function outline(...numbers: readonly number[]): Vector[] {
+  return range(numbers.length / 2).map((i) => [numbers[2 * i], numbers[2 * i + 1]]);
+}

@@ -1,4 +1,5 @@
 import { type Level, Tile, tileAt } from 'foekit/level';
+import { drawRockTile, hasRoof } from './cave.js';
 import { noise, range } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
@@ -10,8 +11,9 @@ export function drawSideTile(pen: Pen, level: Level, x: number, y: number): void
   else if (tile !== Tile.empty) pen.box(x, y, 1, 1, PALETTE.water, 0.5);
 }
 
-/** The bottom row is drawn on downward, so that a shake shows no gap. */
+/** The bottom row is drawn on downward, so that a shake shows no gap, and a roof upward. */
 function tileOf(level: Level, column: number, row: number): Tile {
+  if (row < 0 && hasRoof(level)) return Tile.solid;
   return tileAt(level, column, Math.min(row, level.height - 1));
 }
 
@@ -21,20 +23,8 @@ function drawStone(pen: Pen, level: Level, x: number, y: number): void {
     [-reach, 0, reach].some((dx) => [-reach, 0, reach].some((dy) => isOpen(dx, dy)));
   const depth = isNearAir(1) ? 0 : isNearAir(2) ? 0.5 : 0.8;
   pen.box(x, y, 1, 1, PALETTE.stoneDeep);
-  // Two courses of bricks, the lower one offset by half.
-  for (const [left, top, width, seed] of [
-    [0.03, 0.03, 0.94, x],
-    [0, 0.53, 0.47, x + 0.5],
-    [0.53, 0.53, 0.47, x + 1.5],
-  ]) {
-    pen.box(
-      x + left,
-      y + top,
-      width,
-      0.44,
-      blend(blend(PALETTE.stone, PALETTE.haze, noise(seed, y) * 0.22), PALETTE.stoneDeep, depth),
-    );
-  }
+  if (hasRoof(level)) drawRockTile(pen, x, y, depth, isOpen(0, 1));
+  else drawBricks(pen, x, y, depth);
   const side = shaded(PALETTE.edge, 0.45);
   if (isOpen(-1, 0)) pen.box(x, y, 0.08, 1, side);
   if (isOpen(1, 0)) pen.box(x + 0.92, y, 0.08, 1, side);
@@ -53,6 +43,23 @@ function drawStone(pen: Pen, level: Level, x: number, y: number): void {
         [blade + 0.09, y],
       ],
       PALETTE.moss,
+    );
+  }
+}
+
+function drawBricks(pen: Pen, x: number, y: number, depth: number): void {
+  // Two courses of bricks, the lower one offset by half.
+  for (const [left, top, width, seed] of [
+    [0.03, 0.03, 0.94, x],
+    [0, 0.53, 0.47, x + 0.5],
+    [0.53, 0.53, 0.47, x + 1.5],
+  ]) {
+    pen.box(
+      x + left,
+      y + top,
+      width,
+      0.44,
+      blend(blend(PALETTE.stone, PALETTE.haze, noise(seed, y) * 0.22), PALETTE.stoneDeep, depth),
     );
   }
 }

@@ -162,7 +162,7 @@ export class Stage {
     this.aim(camera, seconds);
     terrain.draw(camera);
     if (this.weather.light.graphics.visible) this.weather.draw(view, camera, this.time, seconds);
-    if (!isTopDown) this.backdrop.draw(camera, level.height);
+    if (!isTopDown) this.backdrop.draw(camera, level);
     this.props.draw(view.props, overlays.labels);
     this.veil.scale.set(screen.width, screen.height);
     this.veil.alpha = clamp(1 - view.timeScale, 0, 0.7) * 0.75;

@@ -1,17 +1,23 @@
 import type { ActorView } from 'foekit/world';
 import { archerFigure } from './archer.js';
+import { batFigure } from './bat.js';
 import { beaconFigure } from './beacon.js';
 import { blasterFigure, golemFigure, spiderFigure, turtleFigure, wolfFigure } from './beasts.js';
 import type { Figure } from './figure.js';
 import { heroFigure } from './hero.js';
 import { huntressFigure } from './huntress.js';
+import { leaderFigure } from './leader.js';
 import { patrollerFigure } from './patroller.js';
 import { plainFigure } from './plain.js';
-import { arrowFigure, barbFigure, plainShot, swordFigure } from './shots.js';
+import { arrowFigure, barbFigure, plainShot, stoneFigure, swordFigure } from './shots.js';
+import { stalkerFigure } from './stalker.js';
 
 const CREATURES = new Map([
   ['hero', heroFigure],
   ['huntress', huntressFigure],
+  ['stalker', stalkerFigure],
+  ['bat', batFigure],
+  ['leader', leaderFigure],
 ]);
 /** These go by tag, so that variants of a kind keep its art. */
 const TAGGED = new Map([
@@ -28,6 +34,7 @@ const SHOTS = new Map([
   ['sword', swordFigure],
   ['barb', barbFigure],
   ['arrow', arrowFigure],
+  ['stone', stoneFigure],
 ]);
 
 export function figureFor({ kind, role, tags }: ActorView): Figure {

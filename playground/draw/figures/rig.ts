@@ -45,25 +45,8 @@ export class Rig {
   constructor(private readonly bones: Proportions) {}
 
   move(target: Pose, { height, vx, vy, facing }: ActorView, dt: number, rate = 24): Joints {
-    const share = easing(rate, dt);
     const gust = this.pose ? easing(9, dt) : 1;
-    const from = this.pose ?? target;
-    const mix = (a: number, b: number): number => a + (b - a) * share;
-    const ease = (key: Exclude<keyof Pose, 'lean' | 'blade'>): Vector => [
-      mix(from[key][0], target[key][0]),
-      mix(from[key][1], target[key][1]),
-    ];
-    this.pose = {
-      ...{
-        hip: ease('hip'),
-        nearFoot: ease('nearFoot'),
-        farFoot: ease('farFoot'),
-        nearHand: ease('nearHand'),
-        farHand: ease('farHand'),
-      },
-      lean: mix(from.lean, target.lean),
-      blade: mix(from.blade, target.blade),
-    };
+    this.pose = eased(this.pose ?? target, target, easing(rate, dt));
     this.breeze = [
       this.breeze[0] + (-vx * facing - this.breeze[0]) * gust,
       this.breeze[1] + (-vy - this.breeze[1]) * gust,
@@ -107,8 +90,18 @@ export class Rig {
   }
 }
 
+/** A pose of any shape, a share of the way to another. */
+export function eased<P extends Record<keyof P, number | Vector>>(from: P, to: P, share: number): P {
+  const mix = (a: number, b: number): number => a + (b - a) * share;
+  const parts = Object.entries<number | Vector>(to).map(([key, end]) => {
+    const start = from[key as keyof P];
+    return [key, typeof end === 'number' ? mix(start as number, end) : end.map((b, i) => mix((start as Vector)[i], b))];
+  });
+  return Object.fromEntries(parts);
+}
+
 /** Two equal bones that reach for a point, bent to one side. */
-function limb(root: Vector, target: Vector, length: number, bend: number): Vector[] {
+export function limb(root: Vector, target: Vector, length: number, bend: number): Vector[] {
   const heading = Math.atan2(target[1] - root[1], target[0] - root[0]);
   const reach = Math.min(Math.hypot(target[0] - root[0], target[1] - root[1]), length);
   return [root, along(root, heading + bend * Math.acos(reach / length), length / 2), along(root, heading, reach)];

@@ -1,5 +1,6 @@
-import { along, type Vector } from '../maths.js';
-import { PALETTE } from '../palette.js';
+import { along, noise, range, TURN, type Vector } from '../maths.js';
+import { blend, PALETTE, shaded } from '../palette.js';
+import type { Pen } from '../pen.js';
 import type { Figure, Moment } from './figure.js';
 
 function colourOf({ actor, hero }: Moment): number {
@@ -70,6 +71,24 @@ export const barbFigure: Figure = {
     air.glow(middle, actor.width * 1.3, colourOf(moment), 0.25);
     pen.star(middle, 7, actor.width * 0.85, actor.width * 0.36, time * 1.5 + actor.id, colourOf(moment));
     pen.disc(middle, actor.width * 0.16, PALETTE.bone);
+  },
+};
+
+export function drawRock(pen: Pen, middle: Vector, radius: number, angle: number, colour: number): void {
+  const corners = range(7).map((i) => along(middle, angle + (i * TURN) / 7, radius * (0.85 + noise(i, 3) * 0.3)));
+  pen
+    .shape(corners, colour)
+    .shape([middle, ...corners.slice(0, 4)], shaded(colour, 0.35))
+    .shape([middle, ...corners.slice(4, 6)], blend(colour, PALETTE.bone, 0.45));
+}
+
+export const stoneFigure: Figure = {
+  draw(moment: Moment): void {
+    const { pen, air, actor, time } = moment;
+    const middle: Vector = [0, -actor.height / 2];
+    drawTrail(moment, actor.width);
+    air.glow(middle, actor.width * 1.1, colourOf(moment), 0.3);
+    drawRock(pen, middle, actor.width * 0.62, time * 11, colourOf(moment));
   },
 };
 
