@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
 import { servePlayground } from '../../scripts/serve.mjs';
+import { workshop } from '../support/command.js';
 
 /** `open` serves a scene and loads it. Any error in the page fails the test. */
 export const test = base.extend({
@@ -32,6 +34,16 @@ export async function downloadReplay(page, button = 'Get replay') {
     page.getByRole('button', { name: button }).click(),
   ]);
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+}
+
+/** Plays the recording so far in Node, and returns its last state. */
+export async function checkedInNode(page) {
+  const shop = workshop();
+  shop.write('r.json', await downloadReplay(page));
+  const { hash, state } = JSON.parse(shop.read('r.json')).checkpoints.at(-1);
+  expect(shop.json('replay r.json')).toMatchObject({ ok: true, hash });
+  rmSync(shop.folder, { recursive: true });
+  return state;
 }
 
 /** The controls that were held so far, one text for each change. */

@@ -1,17 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { workshop } from '../support/command.js';
-import { downloadReplay, healthOf, inputsOf, test, waitTicks } from './page.js';
-
-/** Plays the recording so far in Node, and returns its last state. */
-async function checkedInNode(page) {
-  const shop = workshop();
-  shop.write('r.json', await downloadReplay(page));
-  const { hash, state } = JSON.parse(shop.read('r.json')).checkpoints.at(-1);
-  expect(shop.json('replay r.json')).toMatchObject({ ok: true, hash });
-  rmSync(shop.folder, { recursive: true });
-  return state;
-}
+import { checkedInNode, downloadReplay, healthOf, inputsOf, test, waitTicks } from './page.js';
 
 test('patrol: the hero is struck by a guard, fights back and wins, on a level of his own', async ({ page, open }) => {
   const shop = workshop();
