@@ -181,9 +181,7 @@ export class RunningBrain implements Brain, Runtime {
   }
 
   tick(seconds: number, clips?: ClipTimings): void {
-    if (!(typeof seconds === 'number' && seconds >= 0 && seconds <= LONGEST_STEP)) {
-      inArgument.wrong(seconds, `${this.program.name} › tick`, `a number of seconds from 0 to ${LONGEST_STEP}`);
-    }
+    if (!(typeof seconds === 'number' && seconds >= 0 && seconds <= LONGEST_STEP)) this.refuseSeconds(seconds);
     this.advance(toFlicks(seconds), clips);
     if (clips) this.sendClipEvents(clips);
   }
@@ -193,7 +191,7 @@ export class RunningBrain implements Brain, Runtime {
     if (clips) this.sendClipEvents(clips, step);
     this.beginStep('tick');
     this.step = step;
-    this.now += this.step;
+    this.cells[CLOCK_CELL] += step;
     this.program.behaviour.tick(this);
     this.endStep();
   }
@@ -251,12 +249,13 @@ export class RunningBrain implements Brain, Runtime {
     }
   }
 
-  ask({ test, label }: AnyGuard, scope: Scope, payload?: unknown): boolean {
+  ask(guard: AnyGuard, scope: Scope, payload?: unknown): boolean {
+    const { test } = guard;
     this.scope = scope;
     try {
       return test(this as never, payload);
     } catch (error) {
-      this.raise(hookError(scope.place, `the guard "${label}"`, error));
+      this.raise(guardError(scope, guard, error));
       return false;
     }
   }
@@ -375,7 +374,16 @@ export class RunningBrain implements Brain, Runtime {
   }
 
   private expectRest(method: string): void {
-    if (this.scope) refuse('argument', this.program.name, `${method}() cannot be called from the brain's own hooks.`);
+    if (this.scope !== undefined) this.refuseInHook(method);
+  }
+
+  // What is seldom needed is kept out of a tick's methods, so that the compiler finds them small enough to inline.
+  private refuseInHook(method: string): never {
+    refuse('argument', this.program.name, `${method}() cannot be called from the brain's own hooks.`);
+  }
+
+  private refuseSeconds(seconds: unknown): never {
+    return inArgument.wrong(seconds, `${this.program.name} › tick`, `a number of seconds from 0 to ${LONGEST_STEP}`);
   }
 
   private beginStep(method: string): void {
@@ -384,12 +392,20 @@ export class RunningBrain implements Brain, Runtime {
   }
 
   private endStep(): void {
-    const { extras } = this;
-    if (extras !== undefined) this.settle(extras);
+    if (this.extras !== undefined) this.endStepWith(this.extras);
+    else this.rest();
+  }
+
+  private rest(): void {
     this.scope = undefined;
     this.step = 0;
-    const fault = extras?.fault;
-    if (!extras || !fault) return;
+  }
+
+  private endStepWith(extras: Extras): void {
+    this.settle(extras);
+    this.rest();
+    const { fault } = extras;
+    if (!fault) return;
     extras.fault = undefined;
     throw fault;
   }
@@ -404,4 +420,8 @@ export class RunningBrain implements Brain, Runtime {
     extras.stopping = false;
     extras.queue.clear(this);
   }
+}
+
+function guardError({ place }: Scope, { label }: AnyGuard, error: unknown): FoekitError {
+  return hookError(place, `the guard "${label}"`, error);
 }

@@ -54,7 +54,8 @@ export function isInWall(level: Level, { x, y, width, height }: Box): boolean {
   return firmestIn(level, left, right, Math.floor(y - height + SKIN), Math.ceil(y - SKIN) - 1) === Tile.solid;
 }
 
-function firmestIn(level: Level, left: number, right: number, top: number, bottom: number): Tile {
+/** The firmest tile in some columns and rows, with both ends included. */
+export function firmestIn(level: Level, left: number, right: number, top: number, bottom: number): Tile {
   if (left < 0 || right >= level.width) return Tile.solid;
   let firmest: Tile = Tile.empty;
   const { tiles, width, height } = level;

@@ -4,10 +4,24 @@ import type { LiveActor } from './live-actor.js';
 import type { Simulation } from './simulation.js';
 
 const SKIN = 1e-9;
+/** In tiles. The mover takes a slanted move of less than this in one go. */
+export const SHORT_STEP = 0.25;
 
 /** Whether anything but tiles can be in an actor's way. */
 export function hasBlockers({ setup, physics }: Simulation): boolean {
   return setup.blockers.size > 0 || physics !== undefined;
+}
+
+/** From above: false only if it is sure that a short step meets no other actor and no prop. */
+export function mayMeetBlocker(actor: LiveActor): boolean {
+  const { roster, physics } = actor.world;
+  const blockers = roster.blocking(actor.layer);
+  if (physics || blockers.isCrowd) return true;
+  for (const other of blockers.members) {
+    const reach = (actor.width + other.width) / 2 + 2 * SHORT_STEP;
+    if (Math.abs(other.x - actor.x) < reach && Math.abs(other.y - actor.y) < reach) return true;
+  }
+  return false;
 }
 
 /** How much of a move along one axis is left before an actor meets another, or a prop, that blocks it. */

@@ -1,6 +1,7 @@
 import { hypot, toSeconds } from '../core/index.js';
 import { Blocked, groundUnder, moveBox, type Point, Tile } from '../level/index.js';
-import { clearRun, hasBlockers, noteMove } from './blocking.js';
+import { firmestIn } from '../level/internal.js';
+import { clearRun, hasBlockers, mayMeetBlocker, noteMove, SHORT_STEP } from './blocking.js';
 import { fly } from './flight.js';
 import type { LiveActor } from './live-actor.js';
 import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG, SPEEDS } from './rules.js';
@@ -77,13 +78,30 @@ function stroll(actor: LiveActor, dx: number, dy: number): void {
   box.y = actor.y + half;
   box.width = box.height = actor.width;
   const inside = Math.min(Math.max(dy, half - actor.y), level.height - half - actor.y);
-  if (!hasBlockers(actor.world)) moveBox(level, box, dx, inside);
+  if (Math.abs(dx) < SHORT_STEP && Math.abs(inside) < SHORT_STEP && isInTheOpen(actor)) {
+    box.x += dx;
+    box.y += inside;
+  } else if (!hasBlockers(actor.world)) moveBox(level, box, dx, inside);
   else {
     moveBox(level, box, clearRun(actor, box, 'x', dx), 0);
     moveBox(level, box, 0, clearRun(actor, box, 'y', inside));
   }
   actor.x = box.x;
   actor.y = box.y - half;
+}
+
+/** From above: whether nothing is within a short step of an actor. Most of a crowd can then skip the mover. */
+function isInTheOpen(actor: LiveActor): boolean {
+  const { x, y, world } = actor;
+  const reach = actor.width / 2 + SHORT_STEP;
+  const tile = firmestIn(
+    world.level,
+    Math.floor(x - reach),
+    Math.floor(x + reach),
+    Math.floor(y - reach),
+    Math.floor(y + reach),
+  );
+  return tile === Tile.empty && !(hasBlockers(world) && mayMeetBlocker(actor));
 }
 
 function walk(actor: LiveActor, dx: number, dy: number): void {

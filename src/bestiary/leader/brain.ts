@@ -55,6 +55,8 @@ const hasShot = all(
   onFloor,
   guard('in range', (context) => aimOf(context) !== undefined),
 );
+/** A goal's `while`, where what started it need not go on holding. */
+const unfinished = guard('not finished', () => true);
 const packIsThin = guard('the pack is thin', ({ body, tuning }) => body.shotsOut('stalker') < tuning.summons);
 
 const slam = node({
@@ -149,14 +151,14 @@ const bolt = tree({
 const rampaging = selector({
   goals: {
     bolt: { priority: 1, holds: ['body'], if: smarts, run: bolt },
-    maul: { priority: 2, holds: ['body'], if: near, while: () => true, run: tree(slam) },
-    pelt: { priority: 3, holds: ['body'], every: 3, if: all(hasShot, not(near)), while: () => true, run: tree(toss) },
+    maul: { priority: 2, holds: ['body'], if: near, while: unfinished, run: tree(slam) },
+    pelt: { priority: 3, holds: ['body'], every: 3, if: all(hasShot, not(near)), while: unfinished, run: tree(toss) },
     rally: {
       priority: 3,
       holds: ['body'],
       every: tuned.howlEvery,
       if: all(hasQuarry, packIsThin, onFloor, not(near)),
-      while: () => true,
+      while: unfinished,
       run: tree({ sequence: { howl } }),
     },
     chase: { priority: 4, holds: ['body'], if: hasQuarry, ...chasing },
