@@ -32,3 +32,7 @@ test('graph prints the tuned diagram and nothing else', () => {
   expect([status, stdout]).toEqual([0, expect.stringMatching(/^stateDiagram-v2\n {2}state "barb".*after 2 s\n$/s)]);
   expect(shop.foekit('graph duel --kind brab')).toMatchObject({ status: 2, stderr: expect.stringContaining('"barb"') });
 });
+
+test('the hunt passes, with all its trees, options and goals seen to run', () => {
+  expect(shop.json('check hunt --strict')).toMatchObject({ ok: true, findings: [] });
+});
