@@ -491,6 +491,32 @@ describe('time', () => {
 });
 
 describe('corners', () => {
+  const finishing = ({ body, finish }) => {
+    if (body.isOver) finish();
+    return false;
+  };
+  const machineWith = (route, update) => ({
+    initial: 'a',
+    when: { if: finishing, to: 'b', ...route },
+    states: { a: { update }, b: {} },
+  });
+  const goalWith = (update) => ({ goals: { a: { priority: 1, enabled: (context) => !finishing(context), update } } });
+
+  test.each([
+    ['a guard that must hold', (update) => machineWith({ for: 1 }, update), 0],
+    ['a forced guard', (update) => machineWith({ force: true }, update), 1],
+    ["a goal's enabled", goalWith, 0],
+  ])('finish() from %s acts alike in a brain that has just been restored', (_name, make, expected) => {
+    const { definition, brain } = started(make(({ body }) => body.updates++));
+    tick(brain, 20);
+    const updates = [brain, definition.restore({}, brain.save())].map((each) => {
+      Object.assign(each.body, { isOver: true, updates: 0 });
+      tick(each);
+      return each.body.updates;
+    });
+    expect(updates).toEqual([expected, expected]);
+  });
+
   test('from a cue too, an event goes before a completion', () => {
     const both = ({ send, finish }) => {
       finish();

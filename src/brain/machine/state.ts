@@ -214,6 +214,7 @@ export class State implements Scope {
       );
     if (!this.isActive(cells)) return;
     cells[this.finishedCell] ||= Finished[ending];
+    cells[this.calmCell] = NONE;
     runtime.completed = true;
   }
 

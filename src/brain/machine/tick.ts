@@ -16,13 +16,12 @@ export function tick(runtime: Runtime, chart: Chart): void {
   if (enteredAt === NONE || (runtime.step > 0 && enteredAt === now)) return;
   const lineup = lineups.of(cells);
   if (lineup.holders) timeHolds(runtime, lineup.holders);
-  if (!root.isComplete(cells)) offerTo(runtime, lineup, lineup.forcers, takeForced);
-  afterForced(runtime, chart);
+  afterHolds(runtime, chart, lineup);
 }
 
 /** The same, for a tick in which time passes, nothing is due and nothing is complete. Nearly all are like that. */
 export function calmTick(runtime: Runtime, chart: Chart, lineup: Lineup): void {
-  if (lineup.holders !== undefined) timeHolds(runtime, lineup.holders);
+  if (lineup.holders !== undefined && !staysCalm(runtime, chart, lineup, lineup.holders)) return;
   for (let question = lineup.questions; question !== undefined; question = question.next) {
     if (question.test !== undefined && !runtime.ask(question as AnyGuard, question.source)) continue;
     if (hasTaken(runtime, chart, lineup, question.route)) return;
@@ -33,6 +32,14 @@ export function calmTick(runtime: Runtime, chart: Chart, lineup: Lineup): void {
   }
 }
 
+/** Times the guards that must hold. If one of them calls `finish`, the rest of the tick goes as any other. */
+function staysCalm(runtime: Runtime, chart: Chart, lineup: Lineup, holders: readonly State[]): boolean {
+  timeHolds(runtime, holders);
+  if (!runtime.completed) return true;
+  afterHolds(runtime, chart, lineup);
+  return false;
+}
+
 /** If a route of a calm tick is taken, the rest of the tick goes as any other. */
 function hasTaken(runtime: Runtime, chart: Chart, lineup: Lineup, route: Transition): boolean {
   const { force, source, timed } = route;
@@ -40,7 +47,7 @@ function hasTaken(runtime: Runtime, chart: Chart, lineup: Lineup, route: Transit
   if (!entered) return false;
   if (force) {
     if (lineup.hasRegions) offerToOtherRegions(runtime, lineup.forcers, source, entered, takeForced);
-    afterForced(runtime, chart);
+    afterForced(runtime, chart, chart.root.isComplete(runtime.cells));
   } else {
     if (lineup.hasRegions) offerToOtherRegions(runtime, lineup.deciders, source, entered, takeOrdinary);
     afterRoutes(runtime, chart);
@@ -48,11 +55,19 @@ function hasTaken(runtime: Runtime, chart: Chart, lineup: Lineup, route: Transit
   return true;
 }
 
-function afterForced(runtime: Runtime, chart: Chart): void {
+function afterHolds(runtime: Runtime, chart: Chart, lineup: Lineup): void {
+  const { cells } = runtime;
+  const { root } = chart;
+  const isDone =
+    root.isComplete(cells) || (offerTo(runtime, lineup, lineup.forcers, takeForced) && root.isComplete(cells));
+  afterForced(runtime, chart, isDone);
+}
+
+function afterForced(runtime: Runtime, chart: Chart, isDone: boolean): void {
   const { cells } = runtime;
   const { root, lineups } = chart;
   const lineup = lineups.of(cells);
-  const isOver = !root.run && root.isComplete(cells);
+  const isOver = isDone && !root.run;
   if (runtime.step > 0) {
     if (isOver) playOut(runtime, lineup);
     else {
