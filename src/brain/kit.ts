@@ -24,7 +24,7 @@ import { defineSelector, type Selector } from './goals/selector.js';
 import { all, any, type Guard, guard, not } from './guard.js';
 import type { MachineConfig, StateConfig } from './machine/config.js';
 import { defineMachine, type Machine } from './machine/machine.js';
-import type { NodeConfig, TreeConfig, UtilityConfig } from './tree/config.js';
+import type { ChoiceConfig, OptionConfig, TreeConfig, UtilityConfig } from './tree/config.js';
 import { defineTree, defineUtility, type Tree } from './tree/tree.js';
 
 /** The tools for writing one kind of brain, which know its body, tuning, memory and events. */
@@ -38,7 +38,7 @@ export interface Kit<Body, Tuning, Memory, Events, C = Context<Body, Tuning, Mem
   /** A utility selector: it does whichever of its options scores highest, and then chooses again. */
   utility(config: UtilityConfig<C, Events>): Tree<Body, Tuning, Memory, Events>;
   /** A node written apart from its tree, which can then stand in any number of places. */
-  node(config: NodeConfig<C, Events>): NodeConfig<C, Events>;
+  node(config: ChoiceConfig<C, Events> & OptionConfig<C, Events>): ChoiceConfig<C, Events> & OptionConfig<C, Events>;
   /** A state written apart from its machine. Name the states that it leads to: `state<'idle'>({ … })`. */
   state<Target extends string = never>(
     config: NoInfer<StateConfig<Target, C, Events>>,

@@ -8,7 +8,10 @@ interface Knight {
 }
 declare const body: Knight;
 
-const { machine, guard, tuned, state, sum } = brainsFor<Knight, { parried: undefined; hit: { damage: number } }>()({
+const { machine, guard, tuned, state, sum, tree, node, utility, between } = brainsFor<
+  Knight,
+  { parried: undefined; hit: { damage: number } }
+>()({
   name: 'knight',
   tuning: {
     rest: [0, 0.5],
@@ -117,4 +120,54 @@ test('a brain only takes a body that can do what it asks', () => {
   knight.spawn({ health: 1 });
   // @ts-expect-error
   creature({ brain: knight, width: 1, height: 1, health: 1 });
+});
+
+const lunge = node({
+  sequence: {
+    crouch: { telegraph: 'lunge', wait: tuned.windUp },
+    leap: { attack: 'lunge', committed: true, do: ({ body, memory }) => body.dash(memory.lunges++) },
+  },
+});
+
+test("a tree's hooks know the body, the memory and the payloads at any depth", () => {
+  const squire = tree({
+    loop: true,
+    on: { hit: { if: (_, { damage }) => damage > 1, do: ({ body }, { damage }) => (body.health -= damage) } },
+    selector: {
+      fall: { condition: slain },
+      fight: { pick: { lunge: { ...lunge, weight: 2, maxInARow: 2 }, rest: { wait: between(0, 1) } } },
+      copy: { run: knight, until: ({ memory }) => memory.awake, cooldown: tuned.rest },
+    },
+  });
+  const doze = node({ weight: 0.5, score: { calm: { of: ({ memory }) => memory.lunges } } });
+  const page = utility({
+    options: { doze, lunge: { ...lunge, score: { vigour: { of: ({ body }) => body.health, curve: tuned.rest } } } },
+  });
+  expectTypeOf(squire.spawn(body).memory.target).toEqualTypeOf<number | null>();
+  machine({ initial: 'drill', states: { drill: { run: page.variant({ replace: { lunge: { wait: 1 } } }) } } });
+});
+
+test('a slip in a tree does not compile', () => {
+  // @ts-expect-error
+  tree({ sequence: { rest: { wiat: 1 } } });
+  // @ts-expect-error
+  tree({ sequence: { lunge: { ...lunge, cooldwon: 1 } } });
+  // @ts-expect-error
+  tree({ sequence: [lunge] });
+  // @ts-expect-error
+  tree({ sequence: { rest: { weight: 1 } } });
+  // @ts-expect-error
+  tree({ on: { paried: { do: () => {} } } });
+  // @ts-expect-error
+  tree({ wait: tuned.mood });
+  // @ts-expect-error
+  tree({ run: lunge });
+  // @ts-expect-error
+  tree({ sequence: { inner: tree(lunge) } });
+  // @ts-expect-error
+  utility({ options: { rest: { score: { calm: { of: () => 1, curve: 'smoth' } } } } });
+  // @ts-expect-error
+  utility({ options: { rest: { score: { calm: { of: ({ memory }) => memory.awake } } } } });
+  // @ts-expect-error
+  tree(lunge).variant({ set: { windup: 1 } });
 });
