@@ -86,7 +86,7 @@ function computed(compute: (context: never) => unknown, { limits = LIMITS }: Amo
   const checked = (context: never): number => inDefinition.number(compute(context), 'its result', limits);
   return {
     label: 'unknown',
-    read: (runtime, scope) => runtime.call(checked, scope, 'a duration or weight') ?? 0,
+    read: (runtime, scope) => runtime.call(checked, scope, 'a duration or weight') ?? limits.min ?? 0,
     range: () => undefined,
   };
 }

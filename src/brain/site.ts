@@ -1,4 +1,4 @@
-import type { MemoryShape, Tunables } from '../core/index.js';
+import { type MemoryShape, refuse, type Tunables } from '../core/index.js';
 import type { Behaviour } from './behaviour.js';
 
 /** What a kit declares, which all behaviours of one brain share. */
@@ -11,11 +11,14 @@ export interface Declared {
 /** The first cell is the brain's own time. */
 export const CLOCK_CELL = 0;
 
+const MOST_PARTS = 10_000;
+
 /** Hands out the cells of one kind of brain. */
 export class Layout {
   // Having held a fraction makes this, and every copy of it, an array of unboxed doubles.
   readonly blank: number[] = [0.5];
   private readonly named = new Map<string, number>();
+  private parts = 0;
 
   constructor() {
     this.blank[CLOCK_CELL] = 0;
@@ -23,6 +26,13 @@ export class Layout {
 
   cell(initial: number): number {
     return this.blank.push(initial) - 1;
+  }
+
+  /** Counts a state, goal or node. */
+  admit(place: string): void {
+    if (++this.parts <= MOST_PARTS) return;
+    const cause = `a brain can have at most ${MOST_PARTS} states, goals and nodes. One that is shared counts in each place.`;
+    refuse('definition', place, cause);
   }
 
   /** One cell for all who ask by this name. */

@@ -14,12 +14,18 @@ export function redeclared({ name, tunables, memory }: Declared, changes: Readon
 }
 
 /** Copies a configuration, so that changing the original later changes nothing. What is frozen is shared. */
-export function copied<T>(config: T, depth = 0): T {
-  // One that holds itself is refused when it is compiled.
-  if (Object.isFrozen(config) || depth > DEEPEST) return config;
-  const copy = (part: unknown): unknown => copied(part, depth + 1);
-  if (Array.isArray(config)) return config.map(copy) as T;
-  return isRecord(config) && Object.getPrototypeOf(config) === Object.prototype
-    ? (mapValues(config, copy) as T)
-    : config;
+export function copied<T>(config: T): T {
+  // A part that stands in many places is copied once, as their number can double at each level.
+  const copies = new Map<unknown, unknown>();
+  const copyOf = (part: unknown, depth: number): unknown => {
+    // One that holds itself is refused when it is compiled.
+    if (Object.isFrozen(part) || depth > DEEPEST) return part;
+    if (copies.has(part)) return copies.get(part);
+    const inner = (each: unknown): unknown => copyOf(each, depth + 1);
+    if (Array.isArray(part)) copies.set(part, part.map(inner));
+    else if (isRecord(part) && Object.getPrototypeOf(part) === Object.prototype)
+      copies.set(part, mapValues(part, inner));
+    return copies.get(part) ?? part;
+  };
+  return copyOf(config, 0) as T;
 }

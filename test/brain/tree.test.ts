@@ -195,6 +195,40 @@ describe('decorators and leaves', () => {
     expect(take()).toBe('heard');
   });
 
+  test.each([
+    ['retry', 'finish', false],
+    ['repeat', 'fail', true],
+  ])('a node that waits to %s is ended by its own %s, from an update or a handler', (rule, ending, failed) => {
+    const config = {
+      ...act('a'),
+      [rule]: true,
+      on: { end: { do: (context) => context[ending]() } },
+      sequence: { ask: { condition: () => failed } },
+    };
+    for (const end of [({ step }) => step({ a: ending }), ({ brain }) => brain.send('end')]) {
+      const run = driven(config);
+      tick(run.brain, 3);
+      expect(run.result()).toBe('running');
+      end(run);
+      expect(run.result()).toBe(failed ? 'failed' : 'done');
+    }
+  });
+
+  test('a timeout skips no cue inside it that was due in time, and fires no other', () => {
+    const { brain, take } = started(({ note }) => {
+      const at = [0.1, 0.3, 0.6].map((seconds) => ({ seconds, do: note(seconds) }));
+      return { timeout: 0.5, parallel: { a: { at }, b: { at, wait: 0.2 } } };
+    });
+    brain.tick(1);
+    expect(take()).toBe('+a +b 0.1 0.3 0.1 -b -a');
+  });
+
+  test('a count of laps that cannot be worked out is an error, and leaves a brain whose save opens', () => {
+    const { definition, brain } = started({ sequence: { a: { wait: 0 }, b: { repeat: () => 0, wait: 1 } } });
+    expect(() => tick(brain)).toThrow('expected a whole number from 1');
+    expect(definition.restore({}, throughJson(brain.save())).states).toEqual(['b']);
+  });
+
   test('a condition can be retried until it holds', () => {
     const { step } = driven({ sequence: { open: { condition: flag('open'), retry: true }, a: {} } });
     expect([step().includes('+a'), step({ open: true }).endsWith('-open +a')]).toEqual([false, true]);
@@ -414,6 +448,42 @@ describe.each(Object.entries(AROUND))('an attack under %s', (_name, around) => {
 });
 
 describe('commitment', () => {
+  const swing = { committed: true, wait: 0.3 };
+  const flurry = { loop: true, sequence: { swing } };
+  const early = ({ time }) => time < 1;
+
+  test.each([
+    ['its timeout', { ...flurry, timeout: 1 }],
+    ['its while', { ...flurry, while: early }],
+    ['a timeout around it', { timeout: 1, sequence: { flurry } }],
+    ['a race', { race: { flurry, bell: { wait: 1 } } }],
+    ['a hook around it', { at: { seconds: 1, do: ({ finish }) => finish() }, sequence: { flurry } }],
+    ['a timeout around its runs', ({ tree }) => ({ timeout: 1, loop: true, run: tree({ sequence: { swing } }) })],
+  ])('a loop of committed nodes finishes its lap, and then yields to %s', (_name, config) => {
+    const { brain, take } = started(config);
+    tick(brain, 71);
+    expect(brain.is('swing')).toBe(true);
+    tick(brain, 2);
+    expect([brain.done, take().match(/\+swing/g).length]).toEqual([true, 4]);
+  });
+
+  test('a loop that is itself committed goes on, whatever waits', () => {
+    const { brain } = started({ timeout: 1, sequence: { flurry: { ...flurry, committed: true } } });
+    tick(brain, 200);
+    expect(brain.states).toEqual(['flurry', 'swing']);
+  });
+
+  test("a leaf's finish waits for what it runs to be no longer committed", () => {
+    const { brain } = started(({ tree }) => ({
+      update: ({ finish }) => finish(),
+      run: tree({ sequence: { swing, rest: {} } }),
+    }));
+    tick(brain, 17);
+    expect(brain.states).toEqual(['swing']);
+    tick(brain);
+    expect([brain.done, brain.failed]).toEqual([true, false]);
+  });
+
   test('a race that is decided waits for its committed child, and keeps its result', () => {
     const { step, result } = driven({ race: { a: act('a'), b: act('b', { committed: true }) } });
     expect([step({ a: 'fail' }), step(), result()]).toEqual(['+a +b -a', '', 'running']);
@@ -528,5 +598,18 @@ test.each([
 test('a tree that holds itself is refused', () => {
   const config = { sequence: {} };
   config.sequence.again = config;
+  config.sequence.twice = config;
   expect(() => started(config)).toThrow('nested more than 32 deep');
+});
+
+test('a subtree that doubles at each level is refused', () => {
+  let config = {};
+  for (let level = 0; level < 30; level++) config = { sequence: { a: config, b: config } };
+  expect(() => started(config)).toThrow('at most 10000 states, goals and nodes');
+});
+
+test('a brain in place of a node is refused with the way to mend it', () => {
+  expect(() => started(({ tree }) => ({ sequence: { a: tree({}) } }))).toThrow(
+    'imp › a: this is a whole brain, not a node. Write { run: … } around it.',
+  );
 });

@@ -30,6 +30,7 @@ export function compileChart(machine: unknown, site: Site, goal?: string): Chart
 
   const declare = (state: State, source: unknown, depth: number): State => {
     if (depth > DEEPEST) refuse('definition', state.place, `states are nested more than ${DEEPEST} deep.`);
+    layout.admit(state.place);
     const config = inDefinition.record(source, state.place, state.parent ? STATE_KEYS : rootKeys);
     configs.set(state, config);
     readTraits(state, config);

@@ -65,8 +65,14 @@ export class TreeBehaviour implements Behaviour, Scope {
 
   handle(runtime: Runtime, event: string, payload: unknown): void {
     // Not through the bodies, which are deaf once they have a result that is yet to be acted on.
-    for (const { state } of this.root.runningWithin(runtime.cells)) {
+    const { cells } = runtime;
+    for (const node of this.root.runningWithin(cells)) {
+      const { state } = node;
+      // How its last lap ended must not drown out a handler's `finish` or `fail`.
+      const kept = node.isBetweenLaps(cells) ? cells[state.finishedCell] : Finished.no;
+      if (kept !== Finished.no) cells[state.finishedCell] = Finished.no;
       takeFirst(runtime, state.handlers.get(event) ?? [], payload);
+      cells[state.finishedCell] ||= kept;
       state.run?.handle(runtime, event, payload);
     }
   }

@@ -1,4 +1,4 @@
-import { inDefinition, refuse } from '../../core/index.js';
+import { inDefinition, isRecord, refuse } from '../../core/index.js';
 import { compileAmount } from '../amount.js';
 import { type AnyGuard, toGuard } from '../guard.js';
 import { MachineBehaviour } from '../machine/behaviour.js';
@@ -71,6 +71,8 @@ export function compileTree(source: unknown, site: Site): Node {
 function compileNode(source: unknown, site: Site, position: Position): Node {
   const { name: place, layout } = site;
   if (position.depth > DEEPEST) refuse('definition', place, `nodes are nested more than ${DEEPEST} deep.`);
+  if (isRecord(source) && typeof source.spawn === 'function')
+    refuse('definition', place, 'this is a whole brain, not a node. Write { run: … } around it.');
   const config = inDefinition.record(source, place, [...ALL_KEYS, ...position.extraKeys]);
   const kind = kindOf(config, place, position.extraKeys);
   const clip = config.clip ?? position.clip;

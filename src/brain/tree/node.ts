@@ -95,6 +95,11 @@ export class Node {
     return false;
   }
 
+  /** For a running node: whether it has children and laps, and none of them is under way. */
+  isBetweenLaps(cells: readonly number[]): boolean {
+    return this.laps !== undefined && this.flow !== undefined && !this.hasRunningChild(cells);
+  }
+
   /** This node and the running ones inside it, outer ones first, or none if it is not running. */
   runningWithin(cells: readonly number[], found: Node[] = []): Node[] {
     if (!this.isRunning(cells)) return found;

@@ -4,7 +4,7 @@ import { Finished } from '../machine/state.js';
 import { fireCuesUpTo } from '../machine/visit.js';
 import type { StopReason } from '../trace.js';
 import { type Laps, type Node, Status } from './node.js';
-import { start, startBody, stop, stopBody, stopChildren, wind } from './visit.js';
+import { fireLastCues, start, startBody, stop, stopBody, stopChildren, wind } from './visit.js';
 
 /** Tries a node that is not running. */
 export function begin(runtime: Runtime, node: Node): Status {
@@ -27,7 +27,7 @@ export function advance(runtime: Runtime, node: Node, ticks: boolean): Status {
       return Status.failed;
     }
     if (timeout && cells[timeout.cell] <= now) {
-      fireCuesUpTo(runtime, state, cells[timeout.cell]);
+      fireLastCues(runtime, node, now);
       return end(runtime, node, Status.failed, 'timed out');
     }
   }
@@ -62,7 +62,7 @@ function advanceLeaf(runtime: Runtime, node: Node, ticks: boolean): Status {
   const { cells, now } = runtime;
   const { body, state, wait, until } = node;
   if (!ticks) body.complete(runtime);
-  if (state.isComplete(cells)) return endingOf(node, cells);
+  if (state.isComplete(cells) && !isHeldByRun(node, cells)) return endingOf(node, cells);
   if (!ticks) return Status.running;
   if (node.condition) return beginLap(runtime, node);
   if ((wait || until) && !node.isHeld(cells)) {
@@ -76,6 +76,11 @@ function advanceLeaf(runtime: Runtime, node: Node, ticks: boolean): Status {
   return Status.running;
 }
 
+/** Whether what a leaf runs is committed, and has yet to end. */
+function isHeldByRun(node: Node, cells: readonly number[]): boolean {
+  return node.isHeld(cells) && node.state.run?.isDone(cells) === false;
+}
+
 function advanceChildren(runtime: Runtime, node: Node, ticks: boolean): Status {
   const { cells } = runtime;
   const { state, children } = node;
@@ -85,7 +90,8 @@ function advanceChildren(runtime: Runtime, node: Node, ticks: boolean): Status {
     // Its own hooks go on while it keeps a result, as a loop with nothing to do must still be able to look about.
     cells[state.finishedCell] = Finished.no;
     node.body.tick(runtime);
-    if (kept !== Finished.no) cells[state.finishedCell] = kept;
+    const isOverruled = cells[state.finishedCell] !== Finished.no && node.isBetweenLaps(cells);
+    if (kept !== Finished.no && !isOverruled) cells[state.finishedCell] = kept;
   }
   if (cells[state.finishedCell] === Finished.no) {
     if (node.hasRunningChild(cells)) return flow.advance(runtime, node, ticks);
@@ -105,11 +111,12 @@ function settle(runtime: Runtime, node: Node, status: Status): Status {
   if (!node.isRunning(cells)) return endUnstarted(runtime, node, isDone);
   const goesAgain = laps !== undefined && wantsLap(laps, isDone, cells);
   // At most one lap begins in a tick, or one that takes no time would never let the tick end.
-  if ((flow && node.isHeld(cells)) || (goesAgain && cells[laps.beganCell] === now)) {
-    cells[state.finishedCell] = isDone ? Finished.done : Finished.failed;
-    return Status.running;
-  }
+  if ((flow && node.isHeld(cells)) || (goesAgain && cells[laps.beganCell] === now)) return keep(node, isDone, cells);
   if (!goesAgain) return end(runtime, node, status);
+  if ((flow || state.run) && node.mayCommit && isCalledOff(runtime, node)) {
+    stopChildren(runtime, node);
+    return keep(node, isDone, cells);
+  }
 
   cells[laps.leftCell]--;
   cells[laps.beganCell] = now;
@@ -121,6 +128,22 @@ function settle(runtime: Runtime, node: Node, status: Status): Status {
     startBody(runtime, node, true);
   }
   return settle(runtime, node, beginLap(runtime, node));
+}
+
+function keep({ state }: Node, isDone: boolean, cells: number[]): Status {
+  cells[state.finishedCell] = isDone ? Finished.done : Finished.failed;
+  return Status.running;
+}
+
+/** Whether a node, or one around it, only waits for a commitment to end. Laps could renew that for good. */
+function isCalledOff(runtime: Runtime, node: Node): boolean {
+  const { cells, now } = runtime;
+  for (let outer: Node | undefined = node; outer; outer = outer.state.committed ? undefined : outer.parent) {
+    const { timeout, continues, state } = outer;
+    if (outer !== node && cells[state.finishedCell] !== Finished.no) return true;
+    if ((timeout && cells[timeout.cell] <= now) || (continues && !runtime.ask(continues, state))) return true;
+  }
+  return false;
 }
 
 function wantsLap({ rule, leftCell }: Laps, isDone: boolean, cells: readonly number[]): boolean {

@@ -2,6 +2,7 @@
 import { toFlicks, toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
 import { NONE } from '../machine/state.js';
+import { fireCuesUpTo } from '../machine/visit.js';
 import type { StopReason } from '../trace.js';
 import type { Deadline, Node } from './node.js';
 
@@ -56,6 +57,16 @@ export function stopBody(runtime: Runtime, { parent, body, state, path }: Node, 
   body.stop(runtime);
   runtime.onlooker?.(state, reason);
   if (parent) runtime.listener?.({ type: 'stop', name: state.name, path, reason, time: toSeconds(runtime.now) });
+}
+
+/** For a node that has timed out: fires the cues in it that came due while there was still time. */
+export function fireLastCues(runtime: Runtime, node: Node, time: number): void {
+  const { cells } = runtime;
+  const { timeout, wait, state, children } = node;
+  const until = Math.min(time, timeout ? cells[timeout.cell] : time, wait ? cells[wait.cell] : time);
+  fireCuesUpTo(runtime, state, until);
+  for (const child of children)
+    if (child.isRunning(cells) && !child.state.isComplete(cells)) fireLastCues(runtime, child, until);
 }
 
 export function wind(runtime: Runtime, { state }: Node, { seconds, cell }: Deadline): void {
