@@ -15,6 +15,7 @@ const SEARCH_RADIUS = 8;
 export function switchPerspective(world: Simulation): void {
   const isTopDown = !world.isTopDown;
   world.isTopDown = isTopDown;
+  world.roster.forget();
   for (const actor of world.actors) {
     if (actor.spec.isProjectile) {
       actor.remove();

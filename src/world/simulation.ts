@@ -63,6 +63,8 @@ export class Simulation extends WorldState implements World {
     this.isStepping = true;
     try {
       const present = this.actors.length;
+      // A search between ticks, as for a gizmo, must leave nothing that this one could go by.
+      this.roster.moved();
       edit?.();
       runTick(this, present);
     } finally {

@@ -131,13 +131,13 @@ export class WorldState {
   }
 
   protected read(tape: Tape): void {
-    const { setup } = this;
+    const { setup, isTopDown } = this;
     this.setup = tape.take();
-    if (this.setup !== setup) this.roster.forget();
     this.surroundings = tape.take();
     this.outcome = tape.take();
     this.buttons.pointer = tape.take();
     this.isTopDown = tape.take();
+    if (this.setup !== setup || this.isTopDown !== isTopDown) this.roster.forget();
     this.tick = tape.takeNumber();
     this.trail = tape.takeNumber() | 0;
     this.scale = tape.takeNumber();

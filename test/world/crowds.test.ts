@@ -4,7 +4,7 @@ import { hitbox, spatialIndex } from 'foekit/body';
 import { creature, projectile, scene } from 'foekit/world';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Company } from '../../src/world/company.js';
-import { dummy, steps, traced } from '../support/worlds.js';
+import { dummy, steps, traced, until } from '../support/worlds.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -63,4 +63,52 @@ test('an index finds what a scan does, however far apart things lie', () => {
     expect(spatialIndex(items).within(from, radius)).toEqual(scanned);
   };
   fc.assert(fc.property(points, point, fc.constantFrom(-1, 0, 2, 9, 70, Infinity), holds), { seed: 1 });
+});
+
+test('a search between ticks, as for a gizmo, does not change what a rule finds in the next', async () => {
+  const runner = dummy({ name: 'runner', start: ({ body }) => body.move(60) });
+  const bomb = dummy({
+    name: 'bomb',
+    health: 1,
+    start: ({ body }) => body.afflict({ name: 'fuse', seconds: 9, damage: 1000 }),
+    die: ({ body }) => body.nearest(2.5)?.remove(),
+  });
+  const lane = (lead) =>
+    scene({
+      name: 'lane',
+      hero: dummy(),
+      cast: { r: runner, b: bomb },
+      level: `.\n.\n@r${'.'.repeat(lead)}b....\n${'#'.repeat(lead + 7)}`,
+    });
+  const kindsAfter = async (lead, look) => {
+    const world = await lane(lead).start();
+    while (world.actor(3).health > 0) {
+      look(world);
+      world.step();
+    }
+    return world.actors.map(({ kind }) => kind);
+  };
+  const fuse = await lane(99).start();
+  const ticks = until(fuse, () => fuse.actor(3).health === 0);
+  // The runner comes within range on the very tick of the blast.
+  expect(await kindsAfter(ticks + 1, () => {})).toEqual(['dummy', 'bomb']);
+  expect(await kindsAfter(ticks + 1, (world) => world.hero.within(1))).toEqual(['dummy', 'bomb']);
+});
+
+test.each(['switch', 'rewind'])('a tall crowd can be hit in the head after a %s out of top-down', async (how) => {
+  const pin = projectile({ name: 'pin', width: 0.3, height: 0.3 });
+  const world = await scene({
+    name: 'giants',
+    hero: dummy({ fires: [pin], contactDamage: 1 }),
+    cast: { g: dummy({ name: 'giant', height: 9 }) },
+    level: `${'.\n'.repeat(10)}@${'..g'.repeat(14)}\n${'#'.repeat(43)}`,
+  }).start();
+  const side = world.snapshot();
+  world.perspective = 'top-down';
+  world.step();
+  if (how === 'switch') world.perspective = 'side';
+  else world.rewind(side);
+  world.hero.fire('pin', { x: 3.5, y: 3 });
+  world.step();
+  expect(world.actor(2).health).toBe(99);
 });
