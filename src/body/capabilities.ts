@@ -79,7 +79,10 @@ export interface Cooperating {
   tokensOut(name: string): number;
   takeToken(name: string): void;
   returnToken(name: string): void;
-  /** Sends an `alert` event to its living allies within `earshot` tiles, or half of that through a wall. */
+  /**
+   * Sends an `alert` event to its living allies within `earshot` tiles, or half of that through a wall. Each hears only
+   * the first call of a tick.
+   */
   alertAllies(about: Point, earshot: number): void;
 }
 

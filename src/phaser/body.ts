@@ -16,7 +16,7 @@ import {
 import { inArgument, own, refuse, unknownName } from '../core/index.js';
 import type { Level } from '../level/index.js';
 import { floorBelow, wallBeside } from '../level/internal.js';
-import { GRAVITY_SCALES, SPEEDS, type Strike } from '../world/internal.js';
+import { checkedPoint, GRAVITY_SCALES, SPEEDS, type Strike } from '../world/internal.js';
 import { eachDespiteErrors } from './each.js';
 import type { SpriteFoe } from './foe.js';
 import { exact } from './grid.js';
@@ -135,18 +135,21 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   takeToken(name: string): void {
-    this.tokens.add(name);
+    this.tokens.add(inArgument.text(name, 'token'));
   }
 
   returnToken(name: string): void {
     this.tokens.delete(name);
   }
 
-  alertAllies({ x, y }: Point, earshot: number): void {
+  alertAllies(about: Point, earshot: number): void {
+    const { x, y } = checkedPoint(about, inArgument, 'alertAllies › point');
+    const { alerted } = this.foe.foes;
     const middleOf = (body: FoeBody): Point => ({ x: body.x, y: body.y - body.height / 2 });
     const carries = inArgument.number(earshot, 'alertAllies › earshot', { min: 0 });
     const call = [{ ...middleOf(this), name: 'alert', carries, source: this.foe.id }];
-    const listeners = this.allies().filter(({ body }) => hear(this.level, middleOf(body), call));
+    const listeners = this.allies().filter((ally) => !alerted.has(ally) && hear(this.level, middleOf(ally.body), call));
+    for (const listener of listeners) alerted.add(listener);
     eachDespiteErrors(listeners, ({ brain }) => brain?.receive('alert', { x, y, caller: this.foe.id }));
   }
 

@@ -32,6 +32,8 @@ export class SceneFoes implements Foes<ArcadeSprite> {
   readonly grid: Grid;
   quarry: Quarry;
   all: readonly SpriteFoe[] = [];
+  /** Each hears one alert in a step, or a pack that passed them on would never fall silent. */
+  readonly alerted = new Set<SpriteFoe>();
   private nextId = HERO_ID + 1;
   private hasEnded = false;
 
@@ -130,7 +132,12 @@ export class SceneFoes implements Foes<ArcadeSprite> {
 
   private step(dt: number): void {
     this.grid.update();
-    eachDespiteErrors(this.all, (foe) => foe.isPresent && foe.step(dt));
+    this.alerted.clear();
+    try {
+      eachDespiteErrors(this.all, (foe) => foe.isPresent && foe.step(dt));
+    } finally {
+      this.alerted.clear();
+    }
   }
 
   private end(): void {

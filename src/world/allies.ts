@@ -28,12 +28,14 @@ export function alertAllies(caller: LiveActor, about: Point, earshot: number): v
   const { world, id } = caller;
   inArgument.number(earshot, 'alertAllies › earshot', { min: 0 });
   const alert: Alert = Object.freeze({ ...checkedPoint(about, inArgument, 'alertAllies › point'), caller: id });
-  const call = [{ ...middleOf(caller), name: 'alert', carries: earshot, source: id }];
-  for (const ally of world.actors) {
-    const isAlly = ally !== caller && ally.team === caller.team && !ally.spec.isProjectile && ally.isAlive();
-    const isNear = isAlly && Math.abs(ally.x - caller.x) <= earshot;
-    if (isNear && hear(world.level, middleOf(ally), call)) world.mail.post(ally, 'alert', alert);
-  }
+  const from = middleOf(caller);
+  const call = [{ x: from.x, y: from.y, name: 'alert', carries: earshot, source: id }];
+  const isInRange = (ally: LiveActor): boolean =>
+    Math.abs(ally.x - from.x) <= earshot && Math.abs(ally.y - from.y) <= earshot + ally.height;
+  const isAlly = (ally: LiveActor): boolean =>
+    ally !== caller && ally.team === caller.team && !ally.spec.isProjectile && ally.isAlive();
+  const hears = (ally: LiveActor): boolean => isAlly(ally) && hear(world.level, middleOf(ally), call) !== undefined;
+  world.mail.alert(alert, world.actors.filter(isInRange), hears);
 }
 
 function middleOf({ x, y, height, world }: LiveActor): Point {

@@ -1,3 +1,4 @@
+import type { Alert } from '../body/index.js';
 import type { LiveActor } from './live-actor.js';
 import type { Simulation } from './simulation.js';
 
@@ -9,6 +10,7 @@ const MOST_ROUNDS = 16;
 /** The events that wait for the hit phase to end. */
 export class Mail {
   private waiting: Map<LiveActor, Letter[]> | undefined = undefined;
+  private alerted: Set<LiveActor> | undefined = undefined;
   private isDelivering = false;
   private isAnyHurt = false;
 
@@ -24,12 +26,19 @@ export class Mail {
   }
 
   post(to: LiveActor, event: string, payload: unknown): void {
-    this.waiting ??= new Map();
-    this.waiting.get(to)?.push([event, payload]) ?? this.waiting.set(to, [[event, payload]]);
-    // Between ticks nothing may wait, or a save would lose it.
-    if (this.world.isStepping || this.isDelivering) return;
-    this.deliver();
-    this.world.throwFault();
+    this.add(to, [event, payload]);
+    this.deliverIfAtRest();
+  }
+
+  /** Each gets only its first alert, or a pack that passed them on would multiply them in every round. */
+  alert(alert: Alert, near: readonly LiveActor[], hears: (actor: LiveActor) => boolean): void {
+    for (const actor of near) {
+      if (this.alerted?.has(actor) || !hears(actor)) continue;
+      this.alerted ??= new Set();
+      this.alerted.add(actor);
+      this.add(actor, ['alert', alert]);
+    }
+    if (this.waiting) this.deliverIfAtRest();
   }
 
   /** Tells each brain, in order of id, of its hits and then of its clips' events. */
@@ -46,7 +55,20 @@ export class Mail {
           this.tell(actor, letters?.get(actor), withClips);
     }
     this.waiting = undefined;
+    this.alerted = undefined;
     this.isDelivering = false;
+  }
+
+  private add(to: LiveActor, letter: Letter): void {
+    this.waiting ??= new Map();
+    this.waiting.get(to)?.push(letter) ?? this.waiting.set(to, [letter]);
+  }
+
+  /** Between ticks nothing may wait, or a save would lose it. */
+  private deliverIfAtRest(): void {
+    if (this.world.isStepping || this.isDelivering) return;
+    this.deliver();
+    this.world.throwFault();
   }
 
   private addressees(letters: Map<LiveActor, unknown> | undefined): LiveActor[] {

@@ -143,3 +143,20 @@ test('foes share tokens and alerts', async () => {
   run(2);
   expect(striking()).toEqual([false, true, false]);
 });
+
+test('foes who all pass an alert on hear it once each', async () => {
+  const { machine } = brainsFor()({ name: 'dummy', memory: { told: 0 } });
+  const passOn = ({ body, memory }) => {
+    if (++memory.told < 5) body.alertAllies(body, 20);
+  };
+  const brain = machine({ initial: 'wait', on: { alert: { do: passOn } }, states: { wait: {} } });
+  const { add, run } = await stage(room(32, 16));
+  const pack = [10, 14, 18].map((x) => add(dummy({ brain }), x, 16));
+  const { body } = pack[0].brain;
+  for (const told of [1, 2]) {
+    body.alertAllies(body, 20);
+    run(1);
+    expect(pack.map((foe) => foe.brain.memory.told)).toEqual([told, told, told]);
+  }
+  expect(() => body.alertAllies({ x: 1 }, 20)).toThrow('alertAllies › point.y: expected a number');
+});

@@ -3,7 +3,7 @@ import { token, tokenFree } from 'foekit/body';
 import { scene } from 'foekit/world';
 import { expect, test } from 'vitest';
 import { throughJson } from '../support/brains.js';
-import { dummy } from '../support/worlds.js';
+import { dummy, room } from '../support/worlds.js';
 
 const { machine } = brainsFor()({ name: 'dummy', memory: { alerts: [] } });
 /** It has no state for death, and so never gives its token back by itself. */
@@ -56,4 +56,38 @@ test('an alert reaches living allies in earshot, and half as far through a wall'
   expect(told.map(({ x }) => x)).toEqual([4.5, 12.5, 17.5]);
   expect(told[0].brain.memory.alerts).toEqual([{ x: 1, y: 2, caller: caller.id }]);
   expect(() => caller.alertAllies({ x: 1 }, 10)).toThrow('alertAllies › point.y: expected a number');
+});
+
+test.each([
+  ['in a tick', (world) => world.step({}, [{ action: 'call' }])],
+  ['between ticks', (world, call) => call({ world })],
+])('allies who all pass an alert on hear it once each, %s', async (_when, raise) => {
+  const passOn = ({ body, memory }, { caller }) => {
+    memory.alerts = [...memory.alerts, caller];
+    // Unchecked, each round would have twice the calls of the last.
+    body.alertAllies(body, 2);
+  };
+  const brain = machine({ initial: 'wait', on: { alert: { do: passOn } }, states: { wait: {} } });
+  const call = ({ world }) => world.actor(2).alertAllies(world.hero, 2);
+  const level = '.\n@.D.D.D.D\n#########';
+  const config = { name: 'line', hero: dummy({ name: 'hero' }), cast: { D: dummy({ brain }) }, level };
+  const world = await scene({ ...config, actions: { call } }).start();
+  raise(world, call);
+  raise(world, call);
+  expect(world.actors.slice(1).map(({ brain }) => brain.memory.alerts)).toEqual([
+    [3, 3],
+    [2, 2],
+    [3, 3],
+    [4, 4],
+  ]);
+});
+
+test('a token needs a name, and a number that may hold it', async () => {
+  expect(() => token()).toThrow('token › name: expected text');
+  expect(() => tokenFree(2)).toThrow('tokenFree › name: expected text');
+  for (const atOnce of [undefined, Number.NaN, -1, '2'])
+    expect(() => tokenFree('strike', atOnce)).toThrow('tokenFree › atOnce: expected a number of 0 or more');
+  const brain = machine({ initial: 'a', states: { a: { when: { if: tokenFree('x', () => {}), to: 'b' } }, b: {} } });
+  const world = await room(dummy({ brain })).start();
+  expect(() => world.step()).toThrow('tokenFree › atOnce: expected a number of 0 or more');
 });
