@@ -20,6 +20,9 @@ export interface Aim {
 
 const LONGEST_FLIGHT = 600;
 const HALVINGS = 60;
+/** A world's own limits. Far past them, the sums below overflow. */
+const FASTEST = 1e6;
+const POSITIONS = { min: -1e12, max: 1e12 } as const;
 
 /**
  * The velocity at which a shot from a body's middle meets the middle of a target that keeps its own velocity.
@@ -27,15 +30,19 @@ const HALVINGS = 60;
  */
 export function aimAhead(shooter: Placed, target: Target, options: AimOptions): Aim | undefined {
   inArgument.record(options, 'aimAhead', ['speed', 'gravity', 'lob']);
-  const speed = inArgument.number(options.speed, 'aimAhead › speed', { min: 0 });
-  const gravity = inArgument.number(options.gravity ?? 0, 'aimAhead › gravity');
+  const speed = inArgument.number(options.speed, 'aimAhead › speed', { min: 0, max: FASTEST });
+  const gravity = inArgument.number(options.gravity ?? 0, 'aimAhead › gravity', { min: -FASTEST, max: FASTEST });
+  const lob = inArgument.flag(options.lob ?? false, 'aimAhead › lob');
+  checkPosition(shooter, 'aimAhead › shooter');
+  checkPosition(target, 'aimAhead › target');
   const { vx = 0, vy = 0 } = target;
   const above = isTopDown(shooter);
   const taller = ((target.height ?? 0) - (shooter.height ?? 0)) / 2;
   const x = target.x - shooter.x;
   const y = target.y - shooter.y - (above ? 0 : taller);
   const z = above ? (target.z ?? 0) - (shooter.z ?? 0) + taller : 0;
-  if (!Number.isFinite(x + y + z + vx + vy)) inArgument.wrong(x + y + z + vx + vy, 'aimAhead', 'finite positions');
+  if (!Number.isFinite(x + y + z + vx + vy))
+    inArgument.wrong(x + y + z + vx + vy, 'aimAhead', 'finite heights and velocities');
 
   // To one who falls with the shot, it flies straight and the target rises by these times t².
   const riseY = above ? 0 : -gravity / 2;
@@ -50,10 +57,15 @@ export function aimAhead(shooter: Placed, target: Target, options: AimOptions): 
     2 * (x * vx + y * vy),
     squared,
   ]);
-  const time = times.at(options.lob && gravity !== 0 ? -1 : 0);
+  const time = times.at(lob && gravity !== 0 ? -1 : 0);
   if (time === undefined) return undefined;
   const flat = { vx: x / time + vx, vy: y / time + vy + riseY * time };
   return above ? { ...flat, vz: z / time + riseZ * time } : flat;
+}
+
+function checkPosition(body: Target, place: string): void {
+  inArgument.number(body?.x, `${place}.x`, POSITIONS);
+  inArgument.number(body.y, `${place}.y`, POSITIONS);
 }
 
 /** When within the longest flight a polynomial, highest power first, changes sign. It can do so once between turns. */

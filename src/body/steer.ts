@@ -5,6 +5,7 @@ import type { Agility, Steered, Steering } from './steering.js';
 
 const NOT_NEGATIVE = { min: 0 } as const;
 const WALL_RANGES = { min: 0, max: 64 } as const;
+const SIZES = { min: 0, max: 1000 } as const;
 /** In radians: about how far a wanderer's course drifts in a second. */
 const WANDER_DRIFT = 1.2;
 /** How fast, each second, its course gives way to the one that other wishes have put it on. */
@@ -83,7 +84,7 @@ class Blend implements Steering {
       const y = -dropTo(body, other);
       const distance = hypot(x, y);
       if (other === body || distance >= radius) continue;
-      if (distance > 0) this.add(x, y, weight * (1 / distance - 1 / radius));
+      if (distance !== 0) this.add(x, y, weight * (1 / distance - 1 / radius));
       else this.part(other, i, weight);
     }
     return this;
@@ -115,8 +116,11 @@ class Blend implements Steering {
   avoidWalls(level: Level, range: number, weight = 1): this {
     const { body } = this;
     inArgument.number(range, 'steer › avoidWalls › range', WALL_RANGES);
-    const across = (body.width ?? 0) / 2;
-    const up = isTopDown(body) ? across : (body.height ?? 0) / 2;
+    if (!level?.tiles) inArgument.wrong(level, 'steer › avoidWalls › level', 'a level');
+    const across = inArgument.number(body.width ?? 0, 'steer › avoidWalls › body.width', SIZES) / 2;
+    const up = isTopDown(body)
+      ? across
+      : inArgument.number(body.height ?? 0, 'steer › avoidWalls › body.height', SIZES) / 2;
     const { x } = body;
     const y = isTopDown(body) ? body.y : body.y - up;
     if (!(Math.abs(x) + Math.abs(y) < 1e13)) inArgument.wrong(x + y, 'steer › avoidWalls', 'a position near the level');
@@ -138,7 +142,8 @@ class Blend implements Steering {
 
   go(): void {
     const { body, x, y } = this;
-    if (!Number.isFinite(x + y)) inArgument.wrong(x + y, 'steer', 'finite positions, velocities and weights');
+    const sum = x + y + body.vx + body.vy;
+    if (!Number.isFinite(sum)) inArgument.wrong(sum, 'steer', 'finite positions, velocities and weights');
     const scale = this.speed / Math.max(hypot(x, y), 1);
     const changeX = x * scale - body.vx;
     const changeY = y * scale - body.vy;

@@ -120,6 +120,28 @@ describe('steering', () => {
     expect(() => steer(body, NIMBLE, DT).wander({}, new RandomStream(1))).toThrow(/memory.wanderAngle/);
     expect(() => aimAhead(body, body, { sped: 3 })).toThrow(/Did you mean "speed"/);
   });
+
+  const level = parseLevel('...\n...');
+  const from = (body) => steer({ ...dot(0, 0), ...body }, NIMBLE, DT);
+  test.each([
+    [() => from({ vx: Number.NaN }).go(), 'steer: expected finite positions, velocities and weights'],
+    [() => from({ vy: undefined }).go(), 'steer: expected finite positions, velocities and weights'],
+    [
+      () =>
+        from()
+          .separate([{ x: Number.NaN, y: 0 }], 2)
+          .go(),
+      'steer: expected finite positions',
+    ],
+    [() => from({ width: Infinity }).avoidWalls(level, 2), 'avoidWalls › body.width: expected a number from 0 to 1000'],
+    [() => from({ height: Number.NaN }).avoidWalls(level, 2), 'avoidWalls › body.height: expected a number'],
+    [() => from().avoidWalls(undefined, 2), 'avoidWalls › level: expected a level'],
+    [() => aimAhead(dot(0, 0), undefined, { speed: 9 }), 'aimAhead › target.x: expected a number'],
+    [() => aimAhead(dot(0, 1e200), dot(5, 0), { speed: 9 }), 'aimAhead › shooter.y: expected a number from'],
+    [() => aimAhead(dot(0, 0), dot(5, 0), { speed: 1e100 }), 'aimAhead › speed: expected a number from 0 to'],
+    [() => aimAhead(dot(0, 0), dot(5, 0), { speed: 9, gravity: 1e200 }), 'aimAhead › gravity: expected a number from'],
+    [() => aimAhead(dot(0, 0), dot(5, 0), { speed: 9, lob: 'no' }), 'aimAhead › lob: expected true or false'],
+  ])('%s is refused', (call, message) => expect(call).toThrow(message));
 });
 
 describe.each(['side', 'top-down'])('in a %s world', (perspective) => {

@@ -1,6 +1,9 @@
 import { parseLevel, setTile } from 'foekit/level';
 import { findPlatformPath, pointsAhead, travel } from 'foekit/nav';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { chartOf } from '../../src/nav/platforms/charts.js';
+import { Flight } from '../../src/nav/platforms/flight.js';
+import { figuresOf } from '../../src/nav/platforms/jumper.js';
 import { chase, finish, randomCourse } from '../support/platforms.js';
 import { steps, until } from '../support/worlds.js';
 
@@ -260,4 +263,50 @@ describe('travel', () => {
     for (const save of saves) expect(play(await world.scene.restore(JSON.parse(save)), 300)).toBe(future);
     expect(saves.filter((save) => save.includes('"link":"jump"')).length).toBeGreaterThan(1);
   }, 30_000);
+});
+
+describe('odd figures', () => {
+  const LEGS = { speed: 6, jumpSpeed: 18 };
+  const body = (more) => ({
+    ...at(1.5, 5),
+    vy: 0,
+    onFloor: true,
+    level: GAPS,
+    width: 1,
+    height: 1,
+    move() {},
+    ...more,
+  });
+  const goal = at(11.5, 5);
+
+  test.each([
+    [() => findPlatformPath(undefined, goal, goal, JUMPER), 'findPlatformPath › level: expected a level'],
+    [() => findPlatformPath('..\n##', goal, goal, JUMPER), 'findPlatformPath › level: expected a level'],
+    [() => travel(body({ gravityScale: Number.NaN }), null, goal, LEGS, 0.02), 'travel › body.gravityScale: expected'],
+    [() => travel(body({ vy: Number.NaN }), null, goal, LEGS, 0.02), 'travel › body.vy: expected a number'],
+    [() => travel(body({ onFloor: undefined }), null, goal, LEGS, 0.02), 'travel › body.onFloor: expected true or'],
+    [() => travel(body(), { leaps: [] }, goal, LEGS, 0.02), 'travel › trip: expected null, or what travel returned'],
+    [() => travel(body(), null, goal, LEGS, 1e300), 'travel › dt: expected a number from 0 to'],
+  ])('%s is refused', (call, message) => expect(call).toThrow(message));
+
+  test('a very short longest tick costs no more than a fine one', () => {
+    const stepsWith = (longestTick) => {
+      const step = vi.spyOn(Flight.prototype, 'step');
+      expect(findPlatformPath(GAPS, at(1.5, 5), goal, { ...JUMPER, longestTick }).status).toBe('complete');
+      const { length } = step.mock.calls;
+      step.mockRestore();
+      return length;
+    };
+    expect(stepsWith(0.001)).toBeLessThan(1.1 * stepsWith(1 / 120));
+  });
+
+  test('a body whose speed changes on every tick does not push out the charts of others, nor pile up its own', () => {
+    const chartAt = (speed) => chartOf(SHELF, figuresOf({ ...JUMPER, speed }, JUMPER, 'test'));
+    const [steady, first] = [chartAt(6), chartAt(7)];
+    for (let tick = 1; tick < 200; tick++) {
+      chartAt(7 + tick / 100);
+      expect(chartAt(6) === steady).toBe(true);
+    }
+    expect(chartAt(7) === first).toBe(false);
+  });
 });

@@ -5,6 +5,7 @@ import { FIGURES, type Figures } from './jumper.js';
 interface Shelf {
   readonly revision: number | undefined;
   readonly hash: number;
+  /** The latest used first. */
   readonly charts: Chart[];
 }
 
@@ -21,11 +22,11 @@ export function chartOf(level: Level, figures: Figures): Chart {
     shelves.set(level.tiles, shelf);
   }
   const { charts, hash } = shelf;
-  let chart = charts.find((each) => FIGURES.every((name) => each.figures[name] === figures[name]));
-  if (!chart) {
-    chart = new Chart(level, figures, [hash, ...FIGURES.map((name) => figures[name])].join());
-    if (charts.push(chart) > MOST_CHARTS) charts.shift();
-  }
+  const at = charts.findIndex((each) => FIGURES.every((name) => each.figures[name] === figures[name]));
+  if (at === 0) return charts[0];
+  const [chart] =
+    at > 0 ? charts.splice(at, 1) : [new Chart(level, figures, [hash, ...FIGURES.map((name) => figures[name])].join())];
+  if (charts.unshift(chart) > MOST_CHARTS) charts.pop();
   return chart;
 }
 

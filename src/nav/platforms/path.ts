@@ -24,6 +24,7 @@ export const PLATFORM_KEYS = [...FIGURES, 'limit'];
 export function findPlatformPath(level: Level, from: Point, to: Point, options: PlatformOptions): PlatformPath {
   const place = 'findPlatformPath';
   inArgument.record(options, place, PLATFORM_KEYS);
+  if (!level?.tiles) inArgument.wrong(level, `${place} › level`, 'a level');
   const limit = limitOf(options, place);
   const chart = chartOf(level, figuresOf(options, options, place));
   const goal = goalOf(chart, checkedTarget(to, `${place} › to`));

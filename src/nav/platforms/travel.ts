@@ -50,6 +50,7 @@ interface Plan extends Trip {
 }
 
 const TRAVEL_KEYS = [...PLATFORM_KEYS, 'level'];
+const TICKS = { min: 0, max: 1e6 } as const;
 const ARRIVED = 1e-3;
 /** Looking ahead in finer ticks than this would cost much, and tell no more. */
 const FINEST_FORECAST = 1 / 240;
@@ -62,7 +63,7 @@ export function travel(body: Traveller, trip: Trip | null, target: Point, option
   const chart = chartFor(body, options, 'travel');
   const limit = limitOf(options, 'travel');
   checkedTarget(target, 'travel › target');
-  inArgument.number(dt, 'travel › dt', { min: 0 });
+  inArgument.number(dt, 'travel › dt', TICKS);
   const plan = planOf(trip, 'travel') ?? blankPlan(target);
   if (dt === 0) return plan;
   if (!chart) {
@@ -94,17 +95,20 @@ export function pointsAhead(body: Traveller, trip: Trip | null, options: TravelO
 /** None for a body that floats. */
 function chartFor(body: Traveller, options: TravelOptions, place: string): Chart | undefined {
   checkedPoint(body, `${place} › body`);
+  inArgument.number(body.vy, `${place} › body.vy`);
+  inArgument.flag(body.onFloor, `${place} › body.onFloor`);
   inArgument.record(options, place, TRAVEL_KEYS);
   const { level = body.level, width = body.width, height = body.height } = options;
   if (!level?.tiles) return inArgument.wrong(level, `${place} › level`, 'a level, on the body or in the options');
   const figures = figuresOf(options, { width, height }, place);
-  figures.gravity *= body.gravityScale ?? 1;
+  figures.gravity *= inArgument.number(body.gravityScale ?? 1, `${place} › body.gravityScale`);
   figures.dropsThrough &&= body.dropThrough !== undefined;
   return figures.gravity >= GRAVITIES.min ? chartOf(level, figures) : undefined;
 }
 
 function planOf(trip: Trip | null, place: string): Plan | null {
-  if (trip === null || Array.isArray((trip as Plan | undefined)?.leaps)) return trip as Plan | null;
+  const plan = trip as Plan | null;
+  if (plan === null || (Array.isArray(plan?.leaps) && plan.end && plan.aim)) return plan;
   return inArgument.wrong(trip, `${place} › trip`, 'null, or what travel returned');
 }
 
@@ -161,7 +165,7 @@ function walk(chart: Chart, body: Traveller, plan: Plan, goal: Goal, dt: number)
 
 /** Looking ahead on each tick finds every upset alike: a blow, a teleport, a new wall, or a pause in the steering. */
 function fly(chart: Chart, body: Traveller, plan: Plan, dt: number): Plan {
-  const motion = { x: body.x, y: body.y, vy: inArgument.number(body.vy, 'travel › body.vy'), onFloor: false };
+  const motion = { x: body.x, y: body.y, vy: body.vy, onFloor: false };
   const tick = Math.max(dt, FINEST_FORECAST);
   let { leaps, stamp } = plan;
   let leap: Leap | undefined = leaps[0];
