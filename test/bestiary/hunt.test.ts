@@ -260,3 +260,17 @@ test('a hunt that is saved or rewound again and again goes on as one that is not
   expect(twin.hash()).toBe(world.hash());
   expect(['pounce', 'swoop', 'roar', 'bolt'].filter((part) => !entries.some(({ name }) => name === part))).toEqual([]);
 });
+
+test('no speed or earshot that a creature accepts makes it throw in the fight', async () => {
+  const level = hall('..@...S....B...L....', '.');
+  const { tunables } = scene({ name: 'cave', hero, cast: { S: stalker, B: bat, L: leader }, level });
+  const figures = tunables.filter(({ name }) =>
+    /^(stalker|bat|leader)\..*(speed|acceleration|lift|earshot)$/i.test(name),
+  );
+  expect(figures.length).toBeGreaterThan(12);
+  for (const limit of ['min', 'max']) {
+    const set = Object.fromEntries(figures.map((each) => [each.name, each[limit] ?? { min: -1, max: 1e9 }[limit]]));
+    const world = await cave(level, set);
+    expect(() => steps(world, 400)).not.toThrow();
+  }
+});

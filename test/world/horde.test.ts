@@ -2,6 +2,7 @@ import { distanceBetween } from 'foekit/body';
 import { timeline } from 'foekit/inspector';
 import { bots, check } from 'foekit/lab';
 import { parseLevel } from 'foekit/level';
+import { findPath } from 'foekit/nav';
 import { horde } from 'foekit/scenes';
 import { playReplay, record } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
@@ -23,6 +24,25 @@ function play(world, bot, ticks = Infinity, stepper = world) {
   return world;
 }
 
+function keysFor({ x, y }, [left, right, up, down]) {
+  const slack = 0.41 * Math.max(Math.abs(x), Math.abs(y));
+  return { [left]: x < -slack, [right]: x > slack, [up]: y < -slack, [down]: y > slack };
+}
+
+function circling({ hero, level, actors, tick }) {
+  const toward = ({ x, y }) => ({ x: x - hero.x, y: y - hero.y });
+  const [beacon] = actors
+    .slice(1, 4)
+    .filter(({ health, maxHealth }) => health < maxHealth)
+    .sort((a, b) => distanceBetween(a, hero) - distanceBetween(b, hero));
+  const { x, y } = toward(beacon);
+  const stray = distanceBetween(beacon, hero) - 1.5;
+  const way = stray > 0.7 ? toward(findPath(level, hero, beacon).points[1]) : { x: x * stray - y, y: y * stray + x };
+  const foe = hero.nearest(2.5, ({ team }) => team === 'foe');
+  const blow = foe && { ...keysFor(toward(foe), ['aimLeft', 'aimRight', 'aimUp', 'aimDown']), slash: tick % 2 === 0 };
+  return { ...keysFor(way, ['left', 'right', 'up', 'down']), ...blow };
+}
+
 test.each([1, 900, 10_000])('a count of %i gives that many chasers, none near the hero', async (count) => {
   const world = await start(count);
   expect(ofKind(world, 'chaser')).toHaveLength(count);
@@ -41,6 +61,10 @@ describe('a chaser', () => {
     until(world, () => world.hero.health < 10_000, {}, 400);
     const [crouch, bite] = entries.filter(({ event, kind }) => event === 'enter' && kind === 'chaser');
     expect([crouch.name, bite.name, bite.tick - crouch.tick, world.tick]).toEqual(['crouch', 'bite', 30, bite.tick]);
+  });
+
+  test.each(['speed', 'acceleration'])('refuses a %s below 0 at the start, not in the fight', async (name) => {
+    await expect(start(1, { [`chaser.${name}`]: -1 })).rejects.toThrow(`chaser.${name}`);
   });
 
   test('misses a hero who steps aside during the wind-up', async () => {
@@ -89,6 +113,12 @@ describe('the game', () => {
     expect(play(world, 'masher').outcome).toBe('won');
     expect(world.view().caption).toMatch(/^Beacons lit 3 of 3/);
     expect(entries.filter(({ event, name }) => event === 'hit' && name === 'flare').length).toBeGreaterThan(20);
+  });
+
+  test('is won at its default settings by circling each beacon and slashing at the nearest', async () => {
+    const world = await horde.start({ seed: 2 });
+    while (!world.outcome) world.step(circling(world));
+    expect(world.outcome).toBe('won');
   });
 
   test('is lost to bites, or when the torch burns out', async () => {

@@ -5,8 +5,8 @@ import { untilSlain } from '../goals/mortal.js';
 import { PACK_MEMORY, PACK_TUNING, sees, tracking } from '../pack/quarry.js';
 
 const agility = (speed: number, acceleration: number) => ({
-  speed: tunable(speed, { min: 0 }),
-  acceleration: tunable(acceleration, { min: 0 }),
+  speed: tunable(speed, { min: 0, max: 100 }),
+  acceleration: tunable(acceleration, { min: 0, max: 1000 }),
 });
 
 const kit = brainsFor<Actor, WorldEvents>()({

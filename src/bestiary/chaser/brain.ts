@@ -7,8 +7,8 @@ import { wayToHero } from './scent.js';
 const kit = brainsFor<Actor>()({
   name: 'chaser',
   tuning: {
-    speed: 3,
-    acceleration: 24,
+    speed: tunable(3, { min: 0, max: 100 }),
+    acceleration: tunable(24, { min: 0, max: 1000 }),
     /** How near it lets others come before it gives way. */
     room: tunable(0.9, { min: 0.1, max: 3 }),
     /** In ticks. They take turns, so each tick has its share of the horde to steer. */

@@ -17,7 +17,11 @@ export const kit = brainsFor<Actor, WorldEvents>()({
     legs: { speed: tunable(7, { min: 0.1, max: 100 }), jumpSpeed: tunable(22, { min: 0, max: 100 }) },
     enrageAt: tunable(0.5, { min: 0, max: 1 }),
     brood: 1,
-    stone: { windUp: 0.6, speed: tunable(21, { min: 0 }), inVolley: tunable(2, { min: 1, max: 100, integer: true }) },
+    stone: {
+      windUp: 0.6,
+      speed: tunable(21, { min: 0, max: 100 }),
+      inVolley: tunable(2, { min: 1, max: 100, integer: true }),
+    },
     slam: { reach: 3.5, windUp: 0.55, recovery: 0.7, rest: 0.8 },
     /** In its second phase, it breaks away this far whenever it has lost this much health. */
     breakAway: { after: 3, distance: 13 },

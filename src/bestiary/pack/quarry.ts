@@ -1,9 +1,9 @@
 // What the stalkers, the bats and their leader have in common: they share what they see of the hero.
-import { type Guard, guard, slot } from 'foekit';
+import { type Guard, guard, slot, tunable } from 'foekit';
 import { canSee, type Point, recall, type Sighting } from 'foekit/body';
 import type { Actor } from 'foekit/world';
 
-export const PACK_TUNING = { sight: 14, earshot: 20, patience: 6 };
+export const PACK_TUNING = { sight: 14, earshot: tunable(20, { min: 0 }), patience: 6 };
 export const PACK_MEMORY = { quarry: slot<Sighting | null>(null), sees: false };
 
 /** Seconds between the calls of one that has the hero in sight. */
@@ -11,7 +11,7 @@ const CALL_EVERY = 1;
 
 interface Context {
   readonly body: Actor;
-  readonly tuning: typeof PACK_TUNING;
+  readonly tuning: Readonly<Record<keyof typeof PACK_TUNING, number>>;
   readonly memory: { quarry: Sighting | null; sees: boolean };
   readonly time: number;
 }

@@ -5,18 +5,20 @@ import { untilSlain } from '../goals/mortal.js';
 import { hasQuarry, PACK_MEMORY, PACK_TUNING, sees, tracking } from '../pack/quarry.js';
 import { chasing, RUNNER_MEMORY } from '../pack/running.js';
 
+const SPEEDS = { min: 0, max: 100 };
+
 const kit = brainsFor<Actor, WorldEvents>()({
   name: 'stalker',
   tuning: {
     ...PACK_TUNING,
-    legs: { speed: tunable(7, { min: 0.1, max: 100 }), jumpSpeed: tunable(21, { min: 0, max: 100 }) },
-    ambleSpeed: 2,
-    circleSpeed: 4,
+    legs: { speed: tunable(7, { min: 0.1, max: 100 }), jumpSpeed: tunable(21, SPEEDS) },
+    ambleSpeed: tunable(2, SPEEDS),
+    circleSpeed: tunable(4, SPEEDS),
     /** How many of the pack may pounce at the same time. */
     atOnce: tunable(1, { min: 0, integer: true }),
     reach: 6.5,
     windUp: 0.5,
-    pounce: { speed: 14, lift: 11 },
+    pounce: { speed: tunable(14, SPEEDS), lift: tunable(11, SPEEDS) },
     recovery: 0.6,
     rest: { shortest: 2, longest: 3.5 },
   },
