@@ -160,7 +160,7 @@ const rampaging = selector({
     rally: {
       priority: 3,
       holds: ['body'],
-      every: tuned.howlEvery,
+      every: 3,
       if: all(hasQuarry, packIsThin, onFloor, not(near)),
       while: unfinished,
       run: tree({ sequence: { howl } }),
