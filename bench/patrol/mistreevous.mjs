@@ -76,5 +76,5 @@ export const name = 'mistreevous';
 export const spawn = (body) => new BehaviourTree(DEFINITION, new Patroller(body), OPTIONS);
 
 export function tickAll(trees) {
-  for (const tree of trees) tree.step();
+  for (let i = 0; i < trees.length; i++) trees[i].step();
 }

@@ -53,5 +53,5 @@ export const name = 'a switch';
 export const spawn = (body) => new Patroller(body);
 
 export function tickAll(brains) {
-  for (const brain of brains) brain.tick(DT);
+  for (let i = 0; i < brains.length; i++) brains[i].tick(DT);
 }

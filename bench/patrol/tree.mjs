@@ -44,5 +44,5 @@ export const name = 'foekit';
 export const spawn = (body, seed) => patroller.spawn(body, { seed });
 
 export function tickAll(brains) {
-  for (const brain of brains) brain.tick(DT);
+  for (let i = 0; i < brains.length; i++) brains[i].tick(DT);
 }

@@ -50,5 +50,5 @@ export const name = 'XState';
 export const spawn = (body) => createActor(patroller, { input: body }).start();
 
 export function tickAll(actors) {
-  for (const actor of actors) actor.send(TICK);
+  for (let i = 0; i < actors.length; i++) actors[i].send(TICK);
 }

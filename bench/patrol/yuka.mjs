@@ -79,5 +79,5 @@ export function spawn(body, uuid) {
 }
 
 export function tickAll(owners) {
-  for (const owner of owners) owner.machine.update();
+  for (let i = 0; i < owners.length; i++) owners[i].machine.update();
 }

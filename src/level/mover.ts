@@ -24,6 +24,11 @@ const LONGEST_STAIR = 0.25;
 export function moveBox(level: Level, box: Box, dx: number, dy: number, stick = false): number {
   if (!Number.isFinite(dx + dy + box.x + box.y))
     inArgument.wrong(dx + dy + box.x + box.y, 'moveBox', 'a finite position and move');
+  if (dy === 0) return dx === 0 ? 0 : sweepX(level, box, dx);
+  return dx === 0 ? sweepY(level, box, dy) : sweepAslant(level, box, dx, dy, stick);
+}
+
+function sweepAslant(level: Level, box: Box, dx: number, dy: number, stick: boolean): number {
   const stairs = Math.max(1, Math.ceil(Math.min(Math.abs(dx), Math.abs(dy)) / LONGEST_STAIR));
   const stairX = dx / stairs;
   const stairY = dy / stairs;

@@ -86,7 +86,7 @@ export class LiveActor extends EquippedActor implements Actor {
 
   // Going by the sign lets untyped code pass a difference of positions.
   set facing(facing: Facing) {
-    if (inArgument.number(facing, 'facing') !== 0) this.side = facing < 0 ? -1 : 1;
+    if (facing !== this.side && inArgument.number(facing, 'facing') !== 0) this.side = facing < 0 ? -1 : 1;
   }
 
   get gravityScale(): number {

@@ -12,29 +12,18 @@ const footprint = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
 
 /** Moves an actor through `flicks` of its own time. */
 export function moveActor(actor: LiveActor, flicks: number): void {
-  const { extras, staggered, world } = actor;
+  const { extras, world } = actor;
   actor.fromX = actor.x;
   actor.fromY = actor.y;
   if (extras) extras.fromZ = extras.z;
   if (flicks === 0 || extras?.stuck || extras?.mount) return;
-  const dt = toSeconds(flicks);
-  const pull = GRAVITY * actor.build.stats.gravity * actor.weight;
   if (actor.spec.isProjectile) {
-    fly(actor, pull, dt);
+    fly(actor, pullOn(actor), toSeconds(flicks));
     return;
   }
-  const ownTime = staggered
-    ? 0
-    : dt * (extras ? Number(extras.thinking || actor.rider !== undefined) * extras.speedFactor : 1);
-  const thrown = actor.push === 0 && !extras?.pushY ? STILL : slide(actor, dt);
-  const dx = actor.vx * ownTime + thrown.x;
-  if (world.isTopDown) stroll(actor, dx, actor.vy * ownTime + thrown.y);
-  else {
-    // With the half step, a jump has the same arc at any time scale.
-    const dy = pull === 0 ? actor.vy * ownTime : (actor.vy + (pull * dt) / 2) * dt;
-    actor.vy = Math.min(Math.max(actor.vy + pull * dt, SPEEDS.min), SPEEDS.max);
-    walk(actor, dx, dy);
-  }
+  // These are given flicks, as a fraction that is passed to a function may be put on the heap.
+  if (world.isTopDown) stroll(actor, flicks);
+  else walk(actor, flicks);
   if (world.setup.blockers.size > 0) noteMove(actor);
 }
 
@@ -57,6 +46,21 @@ export function seatOnMount(rider: LiveActor): void {
   Object.assign(rider.needExtras(), { z: world.isTopDown ? seat : 0, pushY: 0, heading: mount.heading });
 }
 
+function pullOn(actor: LiveActor): number {
+  return GRAVITY * actor.build.stats.gravity * actor.weight;
+}
+
+/** What its own velocity is multiplied by. */
+function vigourOf(actor: LiveActor): number {
+  const { extras } = actor;
+  if (actor.staggered) return 0;
+  return extras ? Number(extras.thinking || actor.rider !== undefined) * extras.speedFactor : 1;
+}
+
+function thrownIn(actor: LiveActor, dt: number): Point {
+  return actor.push === 0 && !actor.extras?.pushY ? STILL : slide(actor, dt);
+}
+
 /** How far knockback carries an actor in `dt`, as it wears off. */
 function slide(actor: LiveActor, dt: number): Point {
   const { push, extras } = actor;
@@ -69,7 +73,12 @@ function slide(actor: LiveActor, dt: number): Point {
   return { x: (push * (1 + left) * time) / 2, y: (pushY * (1 + left) * time) / 2 };
 }
 
-function stroll(actor: LiveActor, dx: number, dy: number): void {
+function stroll(actor: LiveActor, flicks: number): void {
+  const dt = toSeconds(flicks);
+  const ownTime = dt * vigourOf(actor);
+  const thrown = thrownIn(actor, dt);
+  const dx = actor.vx * ownTime + thrown.x;
+  const dy = actor.vy * ownTime + thrown.y;
   if (dx === 0 && dy === 0) return;
   const { level } = actor.world;
   const half = actor.width / 2;
@@ -104,7 +113,15 @@ function isInTheOpen(actor: LiveActor): boolean {
   return tile === Tile.empty && !(hasBlockers(world) && mayMeetBlocker(actor));
 }
 
-function walk(actor: LiveActor, dx: number, dy: number): void {
+function walk(actor: LiveActor, flicks: number): void {
+  const dt = toSeconds(flicks);
+  const pull = pullOn(actor);
+  const ownTime = dt * vigourOf(actor);
+  const dx = actor.vx * ownTime + thrownIn(actor, dt).x;
+  // With the half step, a jump has the same arc at any time scale.
+  const dy = pull === 0 ? actor.vy * ownTime : (actor.vy + (pull * dt) / 2) * dt;
+  actor.vy = Math.min(Math.max(actor.vy + pull * dt, SPEEDS.min), SPEEDS.max);
+
   const { level } = actor.world;
   const mayBeBlocked = hasBlockers(actor.world);
   let blocked = 0;

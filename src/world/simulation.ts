@@ -117,8 +117,9 @@ export class Simulation extends WorldState implements World {
 
   runKindRule(actor: LiveActor, name: KindRule, detail?: unknown): unknown {
     // Not through `guarded`, whose closure would be made for every actor on every tick.
+    const { rules } = actor.spec;
     try {
-      return actor.spec.rules[name]?.(
+      return (name === 'step' ? rules.step : rules[name])?.(
         actor.brain ?? { body: actor, tuning: {}, memory: {}, random: this.random },
         detail,
       );

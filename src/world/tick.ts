@@ -71,9 +71,9 @@ function move(world: Simulation, actor: LiveActor, worldFlicks: number): void {
   }
   const flicks = Math.round(worldFlicks * actor.pace);
   moveActor(actor, flicks);
-  actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
-  actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
-  actor.expireIn(Math.max(actor.expiresIn - flicks, 0));
+  if (actor.invulnerableFor > 0) actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
+  if (actor.staggeredFor > 0) actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
+  if (actor.expiresIn < Infinity) actor.expireIn(Math.max(actor.expiresIn - flicks, 0));
   const { extras } = actor;
   if (extras?.statuses.length === 0) extras.clock += flicks;
   else if (extras) passTime(actor, flicks);

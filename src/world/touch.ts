@@ -17,6 +17,7 @@ export function touchTime(attacker: LiveActor, victim: LiveActor): number {
 
   const dx = attacker.x - attacker.fromX - (victim.x - victim.fromX);
   const dy = attacker.y - attacker.fromY - (victim.y - victim.fromY);
+  if (Math.abs(apartX) > reachAcross + Math.abs(dx) + 1 || Math.abs(apartY) > reachY + Math.abs(dy) + 1) return MISS;
   let enters = Math.max(0, crossing(apartX, dx, reachAcross, -1), crossing(apartY, dy, reachY, -1));
   let leaves = Math.min(1, crossing(apartX, dx, reachAcross, 1), crossing(apartY, dy, reachY, 1));
   if (isTopDown) {

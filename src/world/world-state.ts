@@ -68,7 +68,7 @@ export class WorldState {
   }
 
   set timeScale(scale: number) {
-    this.scale = inArgument.number(scale, 'world › timeScale', TIME_SCALES);
+    if (scale !== this.scale) this.scale = inArgument.number(scale, 'world › timeScale', TIME_SCALES);
   }
 
   get tickFlicks(): number {
@@ -112,7 +112,8 @@ export class WorldState {
   }
 
   hasLivingFoe(): boolean {
-    return this.roster.opposing(this.hero.team).members.some(isLivingCreature);
+    for (const actor of this.roster.opposing(this.hero.team).members) if (isLivingCreature(actor)) return true;
+    return false;
   }
 
   protected write(tape: Tape): void {
