@@ -20,5 +20,5 @@ export default async ({ quick }) => {
     },
     outcome: () => arenas.map(({ bodies }) => placesOf(bodies.map((body) => body.translation()))),
   };
-  return contest({ per: 'a tick', aim: 4, ours, peers: [peer], quick, rounds: 11 });
+  return contest({ per: 'a tick', aim: 4, ours, peers: [peer], quick });
 };

@@ -137,16 +137,15 @@ export class RunningBrain extends BrainRuntime implements Brain {
     tape.put(program);
     tape.putNumber(this.timeScale);
     tape.putNumber(this.randomState);
-    for (let i = 0; i < cells.length; i++) tape.putNumber(cells[i]);
+    tape.putNumbers(cells);
     program.memory.write(this.memory, tape);
   }
 
   read(tape: Tape): void {
-    const { cells } = this;
     this.program = tape.take();
     this.scaleTime(tape.takeNumber());
     this.randomState = tape.takeNumber() | 0;
-    for (let i = 0; i < cells.length; i++) cells[i] = tape.takeNumber();
+    tape.takeNumbers(this.cells);
     this.program.memory.read(this.memory, tape);
   }
 

@@ -45,7 +45,7 @@ export class MemoryShape {
   }
 
   write(memory: Memory, tape: Tape): void {
-    for (const key in memory) tape.put(memory[key]);
+    if (memory !== NO_MEMORY) for (const key in memory) tape.put(memory[key]);
   }
 
   read(memory: Memory, tape: Tape): void {

@@ -36,12 +36,25 @@ export class Tape implements Snapshot {
     this.numbers[this.numberAt++] = value;
   }
 
+  putNumbers(values: readonly number[]): void {
+    const { numbers, numberAt } = this;
+    for (let i = 0; i < values.length; i++) numbers[numberAt + i] = values[i];
+    this.numberAt = numberAt + values.length;
+  }
+
   put(value: unknown): void {
     this.references[this.referenceAt++] = value;
   }
 
   takeNumber(): number {
     return this.numbers[this.numberAt++];
+  }
+
+  /** Fills a list. */
+  takeNumbers(values: number[]): void {
+    const { numbers, numberAt } = this;
+    for (let i = 0; i < values.length; i++) values[i] = numbers[numberAt + i];
+    this.numberAt = numberAt + values.length;
   }
 
   take<T>(): T {
