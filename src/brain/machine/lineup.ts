@@ -7,7 +7,7 @@ const MOST_KEPT = 4096;
 // Most ticks only ask guards and update. For those, all that is needed is chained, as that is the least to load.
 
 /** A guarded route. Where it is not simply a matter of asking its guard, it has no `test`. */
-export class Question {
+class Question {
   readonly test: AnyGuard['test'] | undefined;
   readonly label: string | undefined;
   readonly source: State;
@@ -23,7 +23,7 @@ export class Question {
 }
 
 /** A state that has an update, or runs something. */
-export class Chore {
+class Chore {
   readonly update: AnyHook | undefined;
   readonly run: State['run'];
 

@@ -19,7 +19,7 @@ export interface Jumper {
 export type Figures = { -readonly [Name in keyof Jumper]-?: Jumper[Name] };
 
 export const FIGURES = ['width', 'height', 'speed', 'jumpSpeed', 'gravity', 'dropsThrough', 'longestTick'] as const;
-export const USUAL_GRAVITY = 49;
+const USUAL_GRAVITY = 49;
 export const USUAL_TICK = 1 / 60;
 export const GRAVITIES = { min: 1, max: 10_000 } as const;
 

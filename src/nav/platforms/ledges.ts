@@ -22,7 +22,7 @@ type Run = [start: number, end: number];
 /** As in the mover: boxes that touch, give or take rounding, do not overlap. */
 export const SKIN = 1e-9;
 /** An engine may rest a body this far from its floor. */
-export const SAG = 0.05;
+const SAG = 0.05;
 
 /** Where a body can stand. Each row is worked out when it is first asked for. */
 export class Ledges {
