@@ -57,6 +57,11 @@ export function spanOf(amount: Amount, tuning: object, blame: ErrorKind): Span {
   return { label: amount.label, min: null, max: null, ...amount.range(tuning, blame) };
 }
 
+/** Describes figures that may be left out. */
+export function optionalSpans(tuning: object, blame: ErrorKind): (amount: Amount | undefined) => Span | null {
+  return (amount) => (amount ? spanOf(amount, tuning, blame) : null);
+}
+
 function stated(label: string, lookUp: (tuning: object) => unknown, place: string, site: AmountSite): Amount {
   // Tuning is frozen, and most brains of a kind share theirs.
   let [lookedUpIn, value]: [object?, unknown?] = [];

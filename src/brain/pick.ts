@@ -1,6 +1,6 @@
 // Drawing by weight, for a machine's routes and a tree's nodes alike.
 import { type ErrorKind, inSave, own, type Random, refuse, type Tunables } from '../core/index.js';
-import { type Amount, compileAmount, spanOf } from './amount.js';
+import { type Amount, compileAmount, optionalSpans } from './amount.js';
 import type { Runtime, Scope } from './behaviour.js';
 import type { Chance } from './description.js';
 
@@ -104,7 +104,7 @@ export function describeChances({ place, names, weights, rules }: Table, tuning:
   const sum = total(values);
   if (sum === 0)
     refuse(blame, place, `every weight of the pick {${names.join(', ')}} is 0. Give one a weight above 0.`);
-  const span = (amount: Amount | undefined) => (amount ? spanOf(amount, tuning, blame) : null);
+  const span = optionalSpans(tuning, blame);
   return values.map((value, i) => ({
     odds: Number.isNaN(sum) ? null : value / sum,
     maxInARow: span(rules?.choices[i].maxInARow),

@@ -29,7 +29,11 @@ export interface Path {
 }
 
 const PATH_KEYS = [...AGENT_KEYS, 'limit', 'smooth'];
-const REASONS = { complete: undefined, partial: 'the limit on work came first', unreachable: 'there is no way there' };
+export const REASONS = {
+  complete: undefined,
+  partial: 'the limit on work came first',
+  unreachable: 'there is no way there',
+};
 
 /** The cheapest route between two points, seen from above. The same question always gets the same route. */
 export function findPath(level: Level, from: Point, to: Point, options: PathOptions = {}): Path {
@@ -103,7 +107,7 @@ function search(
   });
 }
 
-function lengthOf(points: readonly Point[]): number {
+export function lengthOf(points: readonly Point[]): number {
   let length = 0;
   for (let i = 1; i < points.length; i++) length += hypot(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y);
   return length;

@@ -1,5 +1,5 @@
 import { type ErrorKind, inDefinition, inSave, refuse, toFlicks, toSeconds, unknownName } from '../../core/index.js';
-import { type Amount, spanOf } from '../amount.js';
+import { optionalSpans, spanOf } from '../amount.js';
 import type { Behaviour, Horizon, Runtime, Scope, Verdict } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import type { SelectorDescription, StateDescription } from '../description.js';
@@ -145,7 +145,7 @@ export class SelectorBehaviour implements Behaviour, Scope {
   }
 
   describe(tuning: object, blame: ErrorKind): SelectorDescription {
-    const span = (amount: Amount | undefined) => (amount ? spanOf(amount, tuning, blame) : null);
+    const span = optionalSpans(tuning, blame);
     return {
       type: 'goals',
       rethink: spanOf(this.rethink.seconds, tuning, blame),

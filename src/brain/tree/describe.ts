@@ -1,11 +1,11 @@
 import type { ErrorKind } from '../../core/index.js';
-import { type Amount, spanOf } from '../amount.js';
+import { optionalSpans } from '../amount.js';
 import type { NodeDescription } from '../description.js';
 import type { Node } from './node.js';
 
 /** Describes a node and those inside it. */
 export function describeNode(node: Node, tuning: object, blame: ErrorKind): NodeDescription {
-  const span = (amount: Amount | undefined) => (amount ? spanOf(amount, tuning, blame) : null);
+  const span = optionalSpans(tuning, blame);
   const { each, ...ofFlow } = node.flow?.describe?.(tuning, blame) ?? {};
   const body = node.body.describe(tuning, blame);
   return {

@@ -1,7 +1,7 @@
-import { hypot, inArgument } from '../../core/index.js';
+import { inArgument } from '../../core/index.js';
 import type { Level, Point } from '../../level/index.js';
 import { checkedPoint } from '../ground.js';
-import type { Path } from '../path.js';
+import { lengthOf, type Path, REASONS } from '../path.js';
 import { chartOf } from './charts.js';
 import type { Link } from './flight.js';
 import { FIGURES, figuresOf, type Jumper } from './jumper.js';
@@ -42,7 +42,7 @@ export function findPlatformPath(level: Level, from: Point, to: Point, options: 
   const lastX = (leaps.at(-1)?.to ?? start).x;
   const cost = route.cost + (Math.abs(end.x - lastX) - Math.abs(route.end.x - lastX)) / options.speed;
   const points = [start, ...pointsAlong(chart, leaps, end)];
-  const length = points.slice(1).reduce((sum, { x, y }, i) => sum + hypot(x - points[i].x, y - points[i].y), 0);
+  const length = lengthOf(points);
   return { status, reason: reasonOf(route, goal), links: linksOf(start, leaps, end), points, length, cost, expanded };
 }
 
@@ -68,9 +68,7 @@ function linksOf(start: Point, leaps: readonly Link[], end: Point): Link[] {
 }
 
 function reasonOf({ status }: Route, goal: Goal): string | undefined {
-  if (status === 'complete') return undefined;
-  if (status === 'partial') return 'the limit on work came first';
-  return goal.spot ? 'there is no way there' : `the goal ${whyNot(goal.isOverPit)}`;
+  return status !== 'unreachable' || goal.spot ? REASONS[status] : `the goal ${whyNot(goal.isOverPit)}`;
 }
 
 function whyNot(isOverPit: boolean): string {
