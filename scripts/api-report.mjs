@@ -1,48 +1,64 @@
-// Checks api/*.api.md against the built package. With --update, rewrites them.
-import { readFileSync } from 'node:fs';
+// Checks api/foekit.api.md against the built package. With --update, rewrites it.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { inRoot } from './tools.mjs';
 
-const update = process.argv.includes('--update');
 const { exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
+const scratch = inRoot('dist/api-report');
 
-for (const [path, { types }] of Object.entries(exports).filter(([, entry]) => entry.types)) {
-  const name = `foekit${path.slice(1).replace('/', '-')}`;
+/** One module of all the entry points, so that a type that they share is reported once, and a name with two meanings shows. */
+function writeWholePackage() {
+  const lines = Object.entries(exports)
+    .filter(([, entry]) => entry.types)
+    .map(([path, entry]) => `export * as foekit${path.slice(1).replace('/', '_')} from '../../${entry.default}';`);
+  mkdirSync(scratch, { recursive: true });
+  writeFileSync(`${scratch}/all.d.ts`, lines.join('\n'));
+  return `${scratch}/all.d.ts`;
+}
+
+function extract(entry) {
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: inRoot('package.json'),
     configObject: {
       projectFolder: inRoot(''),
-      mainEntryPointFilePath: inRoot(types),
+      mainEntryPointFilePath: entry,
       newlineKind: 'lf',
       compiler: {
         overrideTsconfig: {
           compilerOptions: { strict: true, module: 'nodenext', target: 'es2022', types: [] },
-          files: [inRoot(types)],
+          files: [entry],
         },
       },
       apiReport: {
         enabled: true,
-        reportFileName: name,
+        reportFileName: 'foekit',
         reportFolder: inRoot('api'),
-        reportTempFolder: inRoot('node_modules/.cache/api'),
+        reportTempFolder: scratch,
         // Helper types cannot be imported, but their shapes are promises all the same.
         includeForgottenExports: true,
       },
     },
   });
-  const { succeeded, apiReportChanged } = Extractor.invoke(config, {
-    localBuild: update,
+  const result = Extractor.invoke(config, {
+    localBuild: process.argv.includes('--update'),
     messageCallback: (message) => {
       message.handled = message.logLevel !== 'error';
     },
   });
-  const usesAny = /[:<|,=] ?any\b/.test(readFileSync(config.reportTempFolder.concat(`/${name}.api.md`), 'utf8'));
-  if (usesAny) console.error(`${name}: the public API has an "any" in it.`);
-  else if (!succeeded)
-    console.error(
-      `${name}: ${apiReportChanged ? 'the API has changed. If you meant it: npm run api -- --update' : 'the report failed.'}`,
-    );
-  else console.log(`${name}: the report is up to date.`);
-  if (usesAny || !succeeded) process.exitCode = 1;
+  return { ...result, report: readFileSync(`${scratch}/foekit.api.md`, 'utf8') };
 }
+
+const { succeeded, apiReportChanged, report } = extract(writeWholePackage());
+rmSync(scratch, { recursive: true });
+
+const faults = [];
+if (!succeeded)
+  faults.push(
+    apiReportChanged ? 'The API has changed. If you meant it: npm run api -- --update' : 'The report failed.',
+  );
+if (/[:<|,=] ?any\b/.test(report)) faults.push('The public API has an "any" in it.');
+
+for (const fault of faults) console.error(fault);
+if (faults.length > 0) process.exitCode = 1;
+else console.log('The API report is up to date.');
