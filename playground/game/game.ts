@@ -43,7 +43,7 @@ export class Game {
   private slot: SaveSlot;
   private chart: Chart | undefined;
   /** The tuning that the world began with. */
-  private planned: Timeline['set'];
+  private planned: Timeline['overrides'];
   private notes: Timeline['notes'] | undefined;
   /** Counts the requests for a new world, so that a slow one cannot land after a later one. */
   private requests = 0;
@@ -66,7 +66,7 @@ export class Game {
     });
     this.timeline = this.fight.timeline;
     this.flow = new Flow(this.timeline, this.messages);
-    this.planned = this.timeline.set;
+    this.planned = this.timeline.overrides;
     this.inspector = mountInspector(this.timeline, places);
     this.library = new Library(launch, this.timeline, this.messages, (staged) => this.enter(staged, 'ready'));
     this.slot = new SaveSlot(launch.scene);
@@ -122,7 +122,7 @@ export class Game {
   }
 
   newSeed(): Promise<void> {
-    return this.restart(1 + Math.floor(Math.random() * SEEDS), this.timeline.set, this.isGenerated);
+    return this.restart(1 + Math.floor(Math.random() * SEEDS), this.timeline.overrides, this.isGenerated);
   }
 
   /** A scene's option takes a tick of its own, so that it shows while the game is paused too. */
@@ -160,7 +160,7 @@ export class Game {
 
   private async restart(
     seed = this.fight.world.seed,
-    set = this.timeline.set,
+    set = this.timeline.overrides,
     plans = this.flow.phase === 'planning',
   ): Promise<void> {
     const request = ++this.requests;
@@ -176,18 +176,18 @@ export class Game {
 
   /** While a dungeon is being planned, tuning makes another. */
   private async replan(): Promise<void> {
-    const { world, set } = this.timeline;
+    const { world, overrides: set } = this.timeline;
     this.planned = set;
     await this.restart(world.seed, set);
     // Options that cannot work go back to those of the map that is shown.
-    if (this.timeline.set !== set) return;
+    if (this.timeline.overrides !== set) return;
     this.timeline.restart(world);
-    this.planned = this.timeline.set;
+    this.planned = this.timeline.overrides;
   }
 
   private enter(world: World, phase: Phase): void {
     this.flow.enter(world, phase);
-    this.planned = this.timeline.set;
+    this.planned = this.timeline.overrides;
   }
 
   private grab(place: Point): boolean {
@@ -231,7 +231,7 @@ export class Game {
     this.lastFrameAt = now;
     try {
       this.flow.advance(seconds);
-      if (this.flow.phase === 'planning' && this.timeline.set !== this.planned) void this.replan();
+      if (this.flow.phase === 'planning' && this.timeline.overrides !== this.planned) void this.replan();
       this.present(seconds);
     } catch (error) {
       this.flow.fail(error);
@@ -241,7 +241,7 @@ export class Game {
   private present(seconds: number): void {
     const { scene, shown, timeline, messages, tool } = this;
     const { phase } = this.flow;
-    const { world, notes, set } = timeline;
+    const { world, notes, overrides: set } = timeline;
     const view = this.fight.view();
     if (notes !== this.notes && notes.length > 0) messages.warn('Not all is as it was', notes);
     this.notes = notes;

@@ -73,7 +73,7 @@ export class Library {
       const world = await this.scene.start({
         ...optionsOf(staging),
         seed: this.timeline.world.seed,
-        set: this.timeline.set,
+        set: this.timeline.overrides,
       });
       if (this.offered !== staging) return;
       this.staging = staging;

@@ -28,7 +28,7 @@ export interface GameState {
   readonly gizmos: boolean;
   readonly inspector: boolean;
   readonly muted: boolean;
-  readonly set: Timeline['set'];
+  readonly set: Timeline['overrides'];
   readonly tool: Tool | undefined;
   readonly notice: string | undefined;
   readonly report: Report | undefined;

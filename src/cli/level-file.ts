@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import { type MapLevel, type ReadFile, readLevel, type TileRules } from '../formats/index.js';
+import { type LevelOptions, type MapLevel, type ReadFile, readLevel } from '../formats/index.js';
 import { checkFileSize, parseAddress } from '../formats/internal.js';
 import type { Note } from '../level/index.js';
 import { onFile, readBytes } from './files.js';
 import { printable } from './output.js';
 
-export type RuleFlags = Pick<TileRules, 'solid' | 'oneWay'>;
+export type RuleFlags = Pick<LevelOptions, 'solid' | 'oneWay'>;
 
 const LONGEST_PATH = 4096;
 

@@ -22,24 +22,23 @@ export interface Dungeon {
   readonly doors: readonly Point[];
   /** The index of a room. Of all shortest routes, the one from here to `exit` is the longest. */
   readonly start: number;
+  /** The index of the room at that route's other end. */
   readonly exit: number;
-  readonly steps: DungeonSteps;
-}
-
-/** How a dungeon came about, as plain data for drawing. Dropped candidates can lie outside the level. */
-export interface DungeonSteps {
-  /** Frames of all the candidates, from where they start to where they end. */
-  readonly scatter: readonly (readonly Room[])[];
-  /** For each room, the index of its candidate. */
-  readonly kept: readonly number[];
-  /** The Delaunay edges, shortest first. */
-  readonly edges: readonly Link[];
-  /** Those of the minimum spanning tree. */
-  readonly tree: readonly Link[];
-  /** Those that were added back. */
-  readonly loops: readonly Link[];
-  /** For each link, its straight runs, from its first room's doorway to its second's. */
-  readonly corridors: readonly (readonly Room[])[];
+  /** How a dungeon came about, as plain data for drawing. Dropped candidates can lie outside the level. */
+  readonly steps: {
+    /** Frames of all the candidates, from where they start to where they end. */
+    readonly scatter: readonly (readonly Room[])[];
+    /** For each room, the index of its candidate. */
+    readonly kept: readonly number[];
+    /** The Delaunay edges, shortest first. */
+    readonly edges: readonly Link[];
+    /** Those of the minimum spanning tree. */
+    readonly tree: readonly Link[];
+    /** Those that were added back. */
+    readonly loops: readonly Link[];
+    /** For each link, its straight runs, from its first room's doorway to its second's. */
+    readonly corridors: readonly (readonly Room[])[];
+  };
 }
 
 /** Makes a floor of rooms and corridors. The same options give the same dungeon on every machine. */

@@ -2,10 +2,10 @@ import type { Dungeon } from './generate.js';
 import { middleTile, type Room } from './rect.js';
 
 /** A part of a dungeon that a map editor should show. */
-export interface DungeonObject extends Room {
+type DungeonObject = Room & {
   readonly type: 'room' | 'door' | 'start' | 'exit';
   readonly name?: string;
-}
+};
 
 /** Its rooms, its door tiles, and the middle tiles of its start and exit, as `objects` for `toTiledMap`. */
 export function dungeonObjects({ rooms, doors, start, exit }: Dungeon): DungeonObject[] {

@@ -4,7 +4,7 @@ import { type Link, lengthOf } from './links.js';
 import type { Room } from './rect.js';
 
 /** A way from room to room over the links. */
-export interface Route {
+export interface RoomRoute {
   /** In order, with both ends. */
   readonly rooms: readonly number[];
   /** The sum of the straight distances between their centres, in tiles. */
@@ -16,7 +16,7 @@ export function routeBetween(
   dungeon: { readonly rooms: readonly Room[]; readonly links: readonly Link[] },
   a: number,
   b: number,
-): Route {
+): RoomRoute {
   inArgument.record(dungeon, 'routeBetween › dungeon');
   const indexes = { min: 0, max: inArgument.list(dungeon.rooms, 'routeBetween › rooms').length - 1, integer: true };
   inArgument.list(dungeon.links, 'routeBetween › links');

@@ -1,7 +1,7 @@
-import type { TileRules } from './conventions.js';
+import type { LevelOptions } from './conventions.js';
 
 /** A level as one piece of text, `world.ldtk#Cave#solid=walls`, so that its name is enough to read it again. */
-export interface Address extends Pick<TileRules, 'solid' | 'oneWay'> {
+export interface Address extends Pick<LevelOptions, 'solid' | 'oneWay'> {
   readonly file: string;
   readonly level?: string;
 }

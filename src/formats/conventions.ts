@@ -7,10 +7,10 @@ import { isFalse, isTrue } from './schema.js';
 export type Footing = 'solid' | 'oneWay' | 'empty';
 
 /** How to tell which tiles are solid, where the usual conventions do not. */
-export interface TileRules {
+export interface LevelOptions {
   /** The names of layers, true properties, tile classes or IntGrid values, or tiles' ids, in place of the conventions. */
   readonly solid?: readonly string[];
-  /** Likewise. */
+  /** The same, for tiles that stop only what comes down onto them. */
   readonly oneWay?: readonly string[];
   /** Is asked first, once for each sort of tile in each layer. Undefined leaves the tile to the names and conventions. */
   readonly tile?: (tile: MapTile) => Footing | undefined;
@@ -63,7 +63,7 @@ export class Judge {
   private readonly solid: readonly string[] | undefined;
   private readonly oneWay: readonly string[] | undefined;
 
-  constructor(private readonly rules: TileRules) {
+  constructor(private readonly rules: LevelOptions) {
     this.solid = rules.solid?.map(folded);
     this.oneWay = rules.oneWay?.map(folded);
   }

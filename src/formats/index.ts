@@ -1,10 +1,8 @@
-export { type AsepriteOptions, readAseprite, type Sprite } from './aseprite/clips.js';
-export type { TileRules } from './conventions.js';
-export type { MapTile } from './draft.js';
+export { type Animations, type AsepriteOptions, readAseprite } from './aseprite/clips.js';
+export type { LevelOptions } from './conventions.js';
 export type { ReadFile } from './files.js';
 export { findMap } from './loose-files.js';
-export { parseMovingAiMap } from './moving-ai.js';
-export { type MapLevel, readLevel, readLevels } from './read-levels.js';
+export { type MapLevel, readLevel } from './read-levels.js';
 export type { FileContent } from './text.js';
 export { tilesetImage } from './tile-art.js';
-export { type MapObject, type TiledMapOptions, toTiledMap } from './tiled-writer.js';
+export { type TiledMapOptions, toTiledMap } from './tiled-writer.js';

@@ -12,7 +12,7 @@ export function isMovingAiMap(text: string): boolean {
 }
 
 /** Reads a Moving AI benchmark map. `.`, `G` and `S` are open, and its other tiles are solid. */
-export function parseMovingAiMap(text: string, name = 'map'): Level {
+export function parseMovingAiMap(text: string, name: string): Level {
   const lines = inLevel
     .text(text, name)
     .trim()

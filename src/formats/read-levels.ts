@@ -3,7 +3,7 @@ import { type Level, parseLevel } from '../level/index.js';
 import { folded } from '../level/internal.js';
 import { type Address, parseAddress, writeAddress } from './address.js';
 import { assemble, type MapFacts } from './assemble.js';
-import { Judge, type TileRules } from './conventions.js';
+import { Judge, type LevelOptions } from './conventions.js';
 import { baseName, Files, type ReadFile } from './files.js';
 import { type Choice, ldtkLevels } from './ldtk/project.js';
 import { parseMovingAiMap } from './moving-ai.js';
@@ -12,6 +12,7 @@ import { draftTiledMap } from './tiled/map.js';
 
 /** A level from a file. It is plain data but for its `tiles`. Given to `readLevel`, its `name` reads it again. */
 export interface MapLevel extends Level, MapFacts {
+  /** What the file turned out to hold. */
   readonly format: LevelFormat;
   /** Its name in an LDtk project, or else its file's. */
   readonly title: string;
@@ -23,17 +24,17 @@ export interface MapLevel extends Level, MapFacts {
  * Reads a Tiled map, a level of an LDtk project, a Moving AI map or a text level, whichever the file holds.
  * `world.ldtk#Cave` chooses a level, and `world.ldtk#2` the second. The default is the first.
  */
-export async function readLevel(file: string, read: ReadFile, rules: TileRules = {}): Promise<MapLevel> {
-  return (await readSome(file, read, rules, false))[0];
+export async function readLevel(file: string, read: ReadFile, options: LevelOptions = {}): Promise<MapLevel> {
+  return (await readSome(file, read, options, false))[0];
 }
 
-/** As `readLevel`, but the default is every level of the file. */
-export function readLevels(file: string, read: ReadFile, rules: TileRules = {}): Promise<MapLevel[]> {
-  return readSome(file, read, rules, true);
+/** As `readLevel`, but the default is every level of the file, which is parsed once and has one budget for them all. */
+export function readLevels(file: string, read: ReadFile, options: LevelOptions = {}): Promise<MapLevel[]> {
+  return readSome(file, read, options, true);
 }
 
-async function readSome(name: string, read: ReadFile, rules: TileRules, wantsAll: boolean): Promise<MapLevel[]> {
-  const address = addressFor(name, rules);
+async function readSome(name: string, read: ReadFile, options: LevelOptions, wantsAll: boolean): Promise<MapLevel[]> {
+  const address = addressFor(name, options);
   const { file, level } = address;
   const files = new Files(inArgument.function(read, 'readLevel › read'));
   const source = await files.open(file);
@@ -64,7 +65,7 @@ async function readSome(name: string, read: ReadFile, rules: TileRules, wantsAll
     format === 'ldtk' ? ldtkLevels(data, source, files) : [{ title, draft: () => draftTiledMap(data, source, files) }];
   const choices = format === 'ldtk' ? namesOf(all) : [];
   const indexes = level === undefined ? (wantsAll ? all.keys() : [0]) : [indexOf(level, all, choices, file)];
-  const judge = new Judge({ ...address, tile: rules.tile });
+  const judge = new Judge({ ...address, tile: options.tile });
   const levels: MapLevel[] = [];
   for (const i of indexes) {
     const named = writeAddress({ ...address, level: all.length > 1 ? choices[i] : undefined });
@@ -78,13 +79,15 @@ async function readSome(name: string, read: ReadFile, rules: TileRules, wantsAll
   return levels;
 }
 
-function addressFor(name: string, rules: TileRules): Address {
+function addressFor(name: string, options: LevelOptions): Address {
   const address = parseAddress(inArgument.text(name, 'readLevel › file'));
-  inArgument.record(rules, 'readLevel', ['solid', 'oneWay', 'tile']);
-  if (rules.tile !== undefined) inArgument.function(rules.tile, 'readLevel › tile');
+  inArgument.record(options, 'readLevel', ['solid', 'oneWay', 'tile']);
+  if (options.tile !== undefined) inArgument.function(options.tile, 'readLevel › tile');
   const [solid, oneWay] = (['solid', 'oneWay'] as const).map((key) => {
     const place = `readLevel › ${key}`;
-    return rules[key] ? inArgument.list(rules[key], place).map((each) => inArgument.text(each, place)) : address[key];
+    return options[key]
+      ? inArgument.list(options[key], place).map((each) => inArgument.text(each, place))
+      : address[key];
   });
   return { ...address, solid, oneWay };
 }

@@ -4,7 +4,7 @@ import { tileNames } from '../level/internal.js';
 import { TILE_PIXELS } from './tile-art.js';
 
 /** Something to mark on a map, in tiles: a rectangle from its top left or, with no size, a point. */
-export interface MapObject {
+interface MapObject {
   readonly type: string;
   readonly name?: string;
   readonly x: number;

@@ -3,6 +3,7 @@ import { inArgument } from '../core/index.js';
 import type { Edit, Effect, Input, Replay, Scene, StartOptions, World } from '../world/index.js';
 import { RunningTimeline } from './time/running-timeline.js';
 
+/** Where a timeline gets its input, whom it tells of its ticks, and how much it keeps. */
 export interface TimelineOptions {
   /** Asked before each new tick for what the player holds. A bot fits here. By default nothing is held. */
   readonly input?: (world: World) => Input;
@@ -29,7 +30,7 @@ export interface Timeline {
   /** How far the present lies between the last tick and the next, from 0 to 1. Draw with it. */
   readonly blend: number;
   /** The tunables that are not at their defaults, as they will be on the next new tick. */
-  readonly set: Readonly<Record<string, TunableValue>>;
+  readonly overrides: Readonly<Record<string, TunableValue>>;
   /** What the last reload could not keep, or where the opened replay first differs. */
   readonly notes: readonly string[];
 

@@ -23,7 +23,7 @@ export interface FoeHit<Sprite = Phaser.Physics.Arcade.Sprite> {
 }
 
 /** The game's side of the bargain. */
-export interface FoesConfig<Sprite> {
+export interface FoesOptions<Sprite> {
   /** A tile that collides only on its top is one-way, and any other that collides is solid. */
   readonly layers: TileLayer | readonly TileLayer[];
   readonly hero: HeroSprite;

@@ -154,21 +154,21 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   effect(name: string): void {
-    this.foe.foes.config.onEffect?.(name, this.foe);
+    this.foe.foes.options.onEffect?.(name, this.foe);
   }
 
   sound(name: string, options: SoundOptions = {}): void {
-    this.foe.foes.config.onSound?.(name, this.foe, options);
+    this.foe.foes.options.onSound?.(name, this.foe, options);
   }
 
   startLoop(sound: string): void {
     if (this.hasLetGo || this.loops.has(sound)) return;
     this.loops.add(sound);
-    this.foe.foes.config.onLoop?.(sound, this.foe, true);
+    this.foe.foes.options.onLoop?.(sound, this.foe, true);
   }
 
   stopLoop(sound: string): void {
-    if (this.loops.delete(sound)) this.foe.foes.config.onLoop?.(sound, this.foe, false);
+    if (this.loops.delete(sound)) this.foe.foes.options.onLoop?.(sound, this.foe, false);
   }
 
   letGo(): void {

@@ -188,7 +188,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
 
   spend(): void {
     if (this.isReleased) return;
-    const { onSpent } = this.foes.config;
+    const { onSpent } = this.foes.options;
     try {
       this.release();
     } finally {

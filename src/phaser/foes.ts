@@ -4,7 +4,7 @@ import { inArgument, refuse, streamFor } from '../core/index.js';
 import type { Level } from '../level/index.js';
 import type { Kind } from '../world/index.js';
 import { buildKind, type KindSpec, POSITIONS, rebuilt, SPEEDS, specOf } from '../world/internal.js';
-import type { ArcadeSprite, FoeOptions, Foes, FoesConfig, HeroSprite } from './api.js';
+import type { ArcadeSprite, FoeOptions, Foes, FoesOptions, HeroSprite } from './api.js';
 import { eachDespiteErrors } from './each.js';
 import { type Arrival, SpriteFoe } from './foe.js';
 import { Grid } from './grid.js';
@@ -16,15 +16,15 @@ const HOOKS = ['onHit', 'onFire', 'onSpent', 'onEffect', 'onSound', 'onLoop'] as
 /** Runs foekit's kinds on a scene's Arcade sprites. Call it in `create`; it ends when the scene shuts down. */
 export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.Sprite>(
   scene: Phaser.Scene,
-  config: FoesConfig<Sprite>,
+  options: FoesOptions<Sprite>,
 ): Foes<Sprite> {
   if (!scene?.sys) inArgument.wrong(scene, 'arcadeFoes', 'a Phaser scene');
   if (!scene.physics?.world)
     refuse('argument', 'arcadeFoes', "this scene runs no Arcade physics. Set physics: { default: 'arcade' }.");
-  inArgument.record(config, 'arcadeFoes', ['layers', 'hero', ...HOOKS]);
-  for (const hook of HOOKS) if (config[hook] !== undefined) inArgument.function(config[hook], `arcadeFoes › ${hook}`);
+  inArgument.record(options, 'arcadeFoes', ['layers', 'hero', ...HOOKS]);
+  for (const hook of HOOKS) if (options[hook] !== undefined) inArgument.function(options[hook], `arcadeFoes › ${hook}`);
   // Sprites only pass through, so their own type is of no concern inside.
-  return new SceneFoes(scene, config as unknown as FoesConfig<ArcadeSprite>) as Foes<ArcadeSprite> as Foes<Sprite>;
+  return new SceneFoes(scene, options as unknown as FoesOptions<ArcadeSprite>) as Foes<ArcadeSprite> as Foes<Sprite>;
 }
 
 export class SceneFoes implements Foes<ArcadeSprite> {
@@ -39,11 +39,11 @@ export class SceneFoes implements Foes<ArcadeSprite> {
 
   constructor(
     private readonly scene: Phaser.Scene,
-    readonly config: FoesConfig<ArcadeSprite>,
+    readonly options: FoesOptions<ArcadeSprite>,
   ) {
     this.world = scene.physics.world;
-    this.grid = new Grid(config.layers);
-    this.quarry = new Quarry(config.hero, scene, this.grid);
+    this.grid = new Grid(options.layers);
+    this.quarry = new Quarry(options.hero, scene, this.grid);
     // Arcade's own steps are the clock: they are fixed, and stop when the scene or its physics does.
     this.world.on('worldstep', this.step, this);
     scene.sys.events.once('shutdown', this.end, this).once('destroy', this.end, this);
@@ -83,7 +83,7 @@ export class SceneFoes implements Foes<ArcadeSprite> {
     for (const [key, figure] of Object.entries({ x, y, vx, vy }))
       inArgument.number(figure, `fire › ${key}`, key.startsWith('v') ? SPEEDS : POSITIONS);
     const onFire =
-      this.config.onFire ?? refuse('argument', 'arcadeFoes', `give it an onFire, to make a sprite for "${kind}".`);
+      this.options.onFire ?? refuse('argument', 'arcadeFoes', `give it an onFire, to make a sprite for "${kind}".`);
     const randomState = build.program && brain ? brain.random.branch() : 0;
     // A sprite may be destroyed as its scene goes, and its last hooks must not leave new ones behind.
     const sprite = this.hasEnded || !this.scene.physics.world ? undefined : onFire(kind, shooter);

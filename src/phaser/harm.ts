@@ -70,8 +70,8 @@ function touchesHero({ body, spec }: SpriteFoe): boolean {
 }
 
 function land(foe: SpriteFoe, attack: string, damage: number): boolean {
-  const { quarry, config } = foe.foes;
-  if (!quarry.canBeHit || config.onHit?.({ attack, damage, by: foe }) === false) return false;
+  const { quarry, options } = foe.foes;
+  if (!quarry.canBeHit || options.onHit?.({ attack, damage, by: foe }) === false) return false;
   const source = foe.spec.isProjectile ? (foe.shooter ?? foe) : foe;
   foe.brain?.send('struck', { attack, damage, attacker: foe.id, source: source.id, victim: HERO_ID });
   return true;

@@ -1,2 +1,2 @@
-export type { ArcadeSprite, Foe, FoeHit, FoeOptions, Foes, FoesConfig, HeroSprite, TileLayer } from './api.js';
+export type { Foe, FoeHit, FoeOptions, Foes, FoesOptions } from './api.js';
 export { arcadeFoes } from './foes.js';

@@ -13,9 +13,10 @@ import type { Physics } from '../world/index.js';
 import type { Plugin } from '../world/internal.js';
 import { THROW } from './grip.js';
 import { figuresOf, type PropKind, type PropSpec } from './kind.js';
-import { loadPhysics } from './rapier.js';
+import { loadRapier } from './rapier.js';
 import { PropSystem } from './system.js';
 
+/** The kinds of prop that a scene has. */
 export interface PhysicsConfig {
   /** What the level's letters become. */
   readonly cast?: Readonly<Record<string, PropKind | { readonly kind: PropKind; readonly set: Settings }>>;
@@ -27,6 +28,12 @@ export interface PhysicsConfig {
 export interface Catalogue {
   readonly kinds: ReadonlyMap<string, PropSpec>;
   readonly cast: Readonly<Record<string, { readonly kind: PropSpec; readonly set: Overrides }>>;
+}
+
+// This stands apart from rapier.ts so that a user's compiler never reads Rapier's types, which need a newer `lib`.
+/** Loads Rapier, once. A scene with props does this by itself when it starts. */
+export function loadPhysics(): Promise<void> {
+  return loadRapier();
 }
 
 /** Makes a scene's `physics`. Rapier is loaded when such a scene first starts. */

@@ -22,6 +22,7 @@ export interface Prop extends Point {
   /** In radians a second. */
   readonly spin: number;
   readonly mass: number;
+  /** Whether it has come to rest. It then costs nothing, until it is touched. */
   readonly asleep: boolean;
   /** While the pointer holds it, it is `kinematic`, and a mode that is set waits for its release. */
   mode: PropMode;
@@ -31,6 +32,7 @@ export interface Prop extends Point {
   throw(x: number, y: number, by: Actor): void;
   /** Sets its velocity, at up to 400 tiles a second. This is how a `kinematic` one is moved. */
   move(vx: number, vy: number, spin?: number): void;
+  /** Puts its centre there, without meeting what lies between. */
   teleport(x: number, y: number, angle?: number): void;
   /** Bursts a prop whose kind `breaks`. */
   shatter(): void;
@@ -39,6 +41,7 @@ export interface Prop extends Point {
 
 /** Where a new prop's centre goes. */
 export interface PropPlacement extends Point {
+  /** In radians, clockwise on screen. Default 0. */
   readonly angle?: number;
   /** Tunables for this one alone. */
   readonly set?: Settings;
@@ -50,8 +53,10 @@ export interface Props {
   readonly all: readonly Prop[];
   /** What the pointer holds. */
   readonly held: Prop | undefined;
+  /** Makes one of the scene's kinds. A place inside a wall is an error, so ask `world.fits` first. */
   add(kind: string, placement: PropPlacement): Prop;
   has(id: number): boolean;
+  /** One that has gone is an error, so ask `has` first. */
   get(id: number): Prop;
   /** The prop under a point, if there is one. */
   at(point: Point): Prop | undefined;

@@ -5,8 +5,7 @@ export type Rapier = typeof import('@dimforge/rapier2d-deterministic-compat');
 let loading: Promise<Rapier> | undefined;
 let loaded: Rapier | undefined;
 
-/** Loads Rapier, once. A scene with props does this by itself when it starts. */
-export async function loadPhysics(): Promise<void> {
+export async function loadRapier(): Promise<void> {
   loading ??= import('@dimforge/rapier2d-deterministic-compat').then(async (module) => {
     await module.init();
     return module;

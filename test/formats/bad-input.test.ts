@@ -1,9 +1,10 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { isFoekitError } from 'foekit';
-import { readAseprite, readLevel, readLevels } from 'foekit/formats';
+import { readAseprite, readLevel } from 'foekit/formats';
 import { patrol } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
+import { readLevels } from '../../src/formats/internal.js';
 import { damaged } from '../support/mutate.js';
 import { edited, FILES, flag, objects, read, tiles, tmj } from './support.js';
 

@@ -1,4 +1,4 @@
-import { readLevels } from 'foekit/formats';
+import { readLevel } from 'foekit/formats';
 import { terrainAt } from 'foekit/level';
 import { expect, test } from 'vitest';
 import { drawn, FILES, notesOf, read } from './support.js';
@@ -25,7 +25,8 @@ test('a value is solid unless its name says otherwise, and the first level is th
 });
 
 test('a level is chosen by name or number, and may be in a file of its own', async () => {
-  const [, deep] = await readLevels('caves.ldtk', (path) => FILES[path]);
+  const { choices } = await readLevel('caves.ldtk', (path) => FILES[path]);
+  const deep = await readLevel(`caves.ldtk#${choices[1]}`, (path) => FILES[path]);
   expect(deep).toMatchObject({ name: 'caves.ldtk#Deep', width: 20, layers: [{ name: 'Collisions', filled: 20 }] });
   for (const choice of ['Deep', 'DEEP', '2']) expect(await read(`caves.ldtk#${choice}`)).toEqual(deep);
   await expect(read('caves.ldtk#Dep')).rejects.toThrow('caves.ldtk: no level "Dep". Did you mean "Deep"?');

@@ -168,7 +168,7 @@ describe('tuning', () => {
     const squatTime = () => line.world.actor(2).brain.tuning.squatTime;
     play(line, 50);
     line.tune({ 'huntress.squatTime': '0.9' });
-    expect([line.world.tick, squatTime(), line.set]).toEqual([
+    expect([line.world.tick, squatTime(), line.overrides]).toEqual([
       50,
       0.5,
       { 'hero.health': 99, 'huntress.squatTime': 0.9 },
@@ -181,7 +181,7 @@ describe('tuning', () => {
     line.step();
     expect([squatTime(), line.replay().edits]).toEqual([0.9, [[12, { set: { 'huntress.squatTime': 0.9 } }]]]);
     line.tune({ 'huntress.squatTime': 0.5 });
-    expect(line.set).toEqual({ 'hero.health': 99 });
+    expect(line.overrides).toEqual({ 'hero.health': 99 });
   });
 
   test('of health is followed by an unhurt actor, and only cuts down a hurt one', async () => {
@@ -204,7 +204,7 @@ describe('tuning', () => {
     expect(() => line.tune({ 'huntress.squatTime': -1 })).toThrow('squatTime');
     expect(() => line.step([{ set: { 'huntress.squatTime': -1 } }])).toThrow('squatTime');
     expect(() => line.step([{ action: 'dance' }])).toThrow('no action "dance"');
-    expect([line.last, line.set]).toEqual([50, {}]);
+    expect([line.last, line.overrides]).toEqual([50, {}]);
   });
 });
 
@@ -247,7 +247,14 @@ describe('files', () => {
     const hashes = play(source, 100);
     const line = await played(patrol);
     await line.open(json(source.replay()), duel);
-    expect(line).toMatchObject({ first: 0, last: 200, paused: true, notes: [], set: source.set, world: { tick: 0 } });
+    expect(line).toMatchObject({
+      first: 0,
+      last: 200,
+      paused: true,
+      notes: [],
+      overrides: source.overrides,
+      world: { tick: 0 },
+    });
     expect(line.recording.lanes.get(2).stretches).toEqual(source.recording.lanes.get(2).stretches);
     line.seek(150);
     expect(line.world.hash()).toBe(hashes.get(150));

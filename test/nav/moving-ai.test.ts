@@ -10,10 +10,11 @@ if (!samples) console.warn('The Moving AI scenarios were skipped: FOEKIT_SAMPLES
 describe.skipIf(!samples)('every line of a Moving AI scenario has the optimal length, within 0.01', () => {
   test.each(['random/random512-10-0', 'random/random512-25-0', 'rooms/16room_000', 'mazes/maze512-8-0'])(
     '%s',
-    (name) => {
+    async (name) => {
       const { findPath } = require('foekit/nav');
-      const level = require('foekit/formats').parseMovingAiMap(
-        readFileSync(`${samples}/movingai/hog2/maps/${name}.map`, 'utf8'),
+      const level = await require('foekit/formats').readLevel(
+        `${samples}/movingai/hog2/maps/${name}.map`,
+        readFileSync,
       );
       const lines = readFileSync(`${samples}/movingai/hog2/scenarios/${name}.map.scen`, 'utf8')
         .trim()

@@ -1,4 +1,3 @@
-import { parseMovingAiMap } from 'foekit/formats';
 import { moveBox, parseLevel, setTile, tileAt, withTerrain } from 'foekit/level';
 import { distanceField, findNearest, findPath, followPath, isWayClear } from 'foekit/nav';
 import { describe, expect, test } from 'vitest';
@@ -262,26 +261,4 @@ test('a crowd shares one distance field, which is searched again only when its g
   }
   field.aim([at(0, 0)]);
   expect(field.distanceAt(at(4, 0))).toBe(4);
-});
-
-describe('Moving AI maps', () => {
-  const text = 'type octile\nheight 2\nwidth 4\nmap\n.GS@\nTWO.\n';
-
-  test.each([text, `\ufeff${text.replaceAll('\n', '\r\n')}\r\n`])('are read, height first', (source) => {
-    expect(parseMovingAiMap(source)).toMatchObject({
-      width: 4,
-      height: 2,
-      tiles: Uint8Array.of(0, 0, 0, 1, 1, 1, 1, 0),
-    });
-  });
-
-  test.each([
-    ['TWO.\n', '', 'says 2 rows, but it has 1'],
-    ['TWO.', 'TW', 'row 2: its header says 4 columns'],
-    ['TWO.', 'TW?.', 'row 2, column 3'],
-    ['width 4', 'width 99999', 'from 1 to 4096'],
-    ['map\n', '', 'no line "map"'],
-  ])('%j as %j is refused', (from, to, message) =>
-    expect(() => parseMovingAiMap(text.replace(from, to))).toThrow(message),
-  );
 });

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { type MapLevel, readAseprite, readLevels } from '../../formats/index.js';
-import { decodeText, parseAddress, recognise, sheetIn } from '../../formats/internal.js';
+import { type MapLevel, readAseprite } from '../../formats/index.js';
+import { decodeText, parseAddress, readLevels, recognise, sheetIn } from '../../formats/internal.js';
 import { type Clip, type Note, Tile } from '../../level/index.js';
 import { fromDisk, type RuleFlags, withRuleOptions } from '../level-file.js';
 import { paint, print, printable, table } from '../output.js';

@@ -25,9 +25,10 @@ export interface AsepriteOptions {
 }
 
 /** What an Aseprite file holds. */
-export interface Sprite {
+export interface Animations {
   /** One for each tag. A file with no tags has one of all its frames, called `default`. */
   readonly clips: Readonly<Record<string, Clip>>;
+  /** What was left out, or looks like a slip. */
   readonly notes: readonly Note[];
 }
 
@@ -37,7 +38,7 @@ const HARMLESS = /hurt|body|collider|collision|bounds|pivot|origin|anchor|feet/i
 const MOST_STEPS = 2_000_000;
 
 /** Makes clips from the JSON of an Aseprite sprite sheet: its text, its bytes, or the object that `import` gives. */
-export function readAseprite(source: FileContent | object, options: AsepriteOptions = {}): Sprite {
+export function readAseprite(source: FileContent | object, options: AsepriteOptions = {}): Animations {
   inArgument.record(options, 'readAseprite', OPTIONS);
   const file = inArgument.text(options.name ?? 'sprite', 'readAseprite › name');
   const sheet = sheetIn(source, file);

@@ -75,7 +75,7 @@ export class RunningTimeline implements Timeline {
     return this.paused ? 1 : this.clock.blend;
   }
 
-  get set(): Overrides {
+  get overrides(): Overrides {
     if (this.tuned?.setup !== this.wanted)
       this.tuned = { setup: this.wanted, set: Object.freeze(changesOf(this.wanted)) };
     return this.tuned.set;
@@ -90,7 +90,7 @@ export class RunningTimeline implements Timeline {
   step(edits: readonly Edit[] = []): void {
     const isNew = inArgument.list(edits, 'timeline › edits').length > 0 || this.world.tick === this.last;
     this.stoppedBy = undefined;
-    const successor = isNew ? this.successor(this.wanted.scene, this.set) : undefined;
+    const successor = isNew ? this.successor(this.wanted.scene, this.overrides) : undefined;
     // A wrong edit must throw before the future is forgotten.
     if (edits.length > 0) prepareEdits(successor?.world ?? this.world, edits);
     if (isNew) this.goOn(successor);
@@ -109,7 +109,7 @@ export class RunningTimeline implements Timeline {
   }
 
   takeOver(): void {
-    this.goOn(this.successor(this.wanted.scene, this.set));
+    this.goOn(this.successor(this.wanted.scene, this.overrides));
   }
 
   tune(set: Settings): void {
