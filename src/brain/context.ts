@@ -31,8 +31,9 @@ export interface Context<Body, Tuning, Memory, Events> {
 /** Code that a state runs. */
 export type Hook<C> = (context: C) => void;
 
-/** A pair of hooks that changes something for as long as a state lasts, and then puts it back. */
+/** Hooks that belong together, such as a pair that changes something for as long as a state lasts, and then puts it back. */
 export interface During<C> {
-  readonly enter: Hook<C>;
-  readonly exit: Hook<C>;
+  readonly enter?: Hook<C>;
+  readonly update?: Hook<C>;
+  readonly exit?: Hook<C>;
 }

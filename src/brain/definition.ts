@@ -39,5 +39,7 @@ export function define(program: Program): AnyDefinition {
 
 export function programOf(definition: unknown, place: string): Program {
   const program = (definition as { [PROGRAM]?: Program } | undefined)?.[PROGRAM];
-  return program ?? inDefinition.wrong(definition, place, 'a brain made by machine(), selector(), tree() or utility()');
+  return (
+    program ?? inDefinition.wrong(definition, place, 'a brain made by machine(), goalSelector(), tree() or utility()')
+  );
 }

@@ -10,7 +10,7 @@ export interface Description {
 }
 
 /** A machine, as its outermost state; a goal selector; or a tree or utility selector, as its outermost node. */
-export type BehaviourDescription = StateDescription | SelectorDescription | NodeDescription;
+export type BehaviourDescription = StateDescription | GoalSelectorDescription | NodeDescription;
 
 /** A node of a tree. Guards are given by their labels. */
 export interface NodeDescription {
@@ -52,7 +52,7 @@ export interface FactorDescription {
   readonly curve: string | readonly number[];
 }
 
-export interface SelectorDescription {
+export interface GoalSelectorDescription {
   readonly type: 'goals';
   readonly rethink: Span;
   /** In the order that they are tried. */
@@ -86,7 +86,8 @@ export interface StateDescription {
   readonly clip: string | null;
   /** The hooks that it has. A `during` pair is an `enter` and an `exit`. */
   readonly hooks: readonly ('enter' | 'update' | 'exit')[];
-  readonly cues: readonly Span[];
+  /** When each cue first runs, and how far apart its repeats are. */
+  readonly cues: readonly (Span & { readonly every: Span | null })[];
   readonly transitions: readonly TransitionDescription[];
   readonly states: readonly StateDescription[];
   readonly run: BehaviourDescription | null;

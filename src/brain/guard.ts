@@ -1,13 +1,13 @@
-import { inDefinition, isRecord } from '../core/index.js';
+import { inDefinition } from '../core/index.js';
 
-/** A question with a label, which traces and descriptions show. */
+/** A question with a label, which traces and descriptions show. A hook can ask it too. */
 export interface Guard<C> {
+  (context: C): boolean;
   readonly label: string;
-  readonly test: (context: C) => boolean;
 }
 
 /** A guard, or a bare function. In an event's route, the function also gets the payload. */
-export type Condition<C, Payload = void> = Guard<C> | ((context: C, payload: Payload) => boolean);
+export type Condition<C, Payload = void> = (context: C, payload: Payload) => boolean;
 
 export interface AnyGuard {
   readonly label: string;
@@ -15,16 +15,19 @@ export interface AnyGuard {
 }
 
 const UNLABELLED = 'unknown';
+const COMPILED = Symbol.for('foekit.guard');
 
 /** Labels a question. Use this for guards that many kinds share; a kit's `guard` infers the context. */
 export function guard<C>(label: string, test: (context: C) => boolean): Guard<C> {
   inDefinition.text(label, 'guard › label');
-  return Object.freeze({ label, test: inDefinition.function(test, `guard "${label}"`) });
+  const compiled: AnyGuard = { label, test: inDefinition.function(test, `guard "${label}"`) };
+  // A tick calls the bare test, which spares it the call to this wrapper.
+  return Object.freeze(Object.assign((context: C) => test(context), { label, [COMPILED]: compiled }));
 }
 
 export function not<C>(inner: Guard<C>): Guard<C> {
-  const { label, test } = toGuard(inner, 'not') as Guard<C>;
-  return guard(`not ${grouped(label)}`, (context) => !test(context));
+  const { label, test } = toGuard(inner, 'not');
+  return guard(`not ${grouped(label)}`, (context) => !test(context as never));
 }
 
 export function all<C>(...guards: readonly Guard<C>[]): Guard<C> {
@@ -36,18 +39,17 @@ export function any<C>(...guards: readonly Guard<C>[]): Guard<C> {
 }
 
 export function toGuard(condition: unknown, place: string): AnyGuard {
-  if (typeof condition === 'function') return { label: UNLABELLED, test: condition as AnyGuard['test'] };
-  if (isRecord(condition) && typeof condition.label === 'string' && typeof condition.test === 'function') {
-    return { label: condition.label, test: condition.test as AnyGuard['test'] };
-  }
-  return inDefinition.wrong(condition, place, 'a guard or a function');
+  if (typeof condition !== 'function') return inDefinition.wrong(condition, place, 'a guard or a function');
+  return (
+    (condition as { [COMPILED]?: AnyGuard })[COMPILED] ?? { label: UNLABELLED, test: condition as AnyGuard['test'] }
+  );
 }
 
 /** The first answer equal to `decisive` settles the whole. */
 function joined<C>(word: string, guards: readonly Guard<C>[], decisive: boolean): Guard<C> {
-  const parts = guards.map((part) => toGuard(part, decisive ? 'any' : 'all') as Guard<C>);
+  const parts = guards.map((part) => toGuard(part, decisive ? 'any' : 'all'));
   return guard(parts.map(({ label }) => grouped(label)).join(` ${word} `), (context) => {
-    for (const { test } of parts) if (Boolean(test(context)) === decisive) return decisive;
+    for (const { test } of parts) if (Boolean(test(context as never)) === decisive) return decisive;
     return !decisive;
   });
 }

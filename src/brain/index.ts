@@ -18,15 +18,15 @@ export type {
   BranchDescription,
   Description,
   GoalDescription,
+  GoalSelectorDescription,
   NodeDescription,
-  SelectorDescription,
   Span,
   StateDescription,
   TransitionDescription,
 } from './description.js';
 export { type Duration, type Figure, readFigure, type Tuned } from './figures.js';
-export type { GoalConfig, SelectorConfig } from './goals/config.js';
-export type { Selector } from './goals/selector.js';
+export type { GoalConfig, GoalSelectorConfig } from './goals/config.js';
+export type { GoalSelector } from './goals/selector.js';
 export { type Guard, guard } from './guard.js';
 export { brainsFor, type ContextOf, type Kit } from './kit.js';
 export type { MachineConfig, StateConfig } from './machine/config.js';

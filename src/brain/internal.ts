@@ -5,5 +5,5 @@ export { allWithin, type Countdown, idWithin, type Part, partsOf, type Score } f
 export type { Program } from './program.js';
 export { RunningBrain } from './running-brain.js';
 export { bequeath, inherit, type Legacy } from './succession.js';
-export type { StopReason } from './trace.js';
+export type { Deed, StopReason } from './trace.js';
 export { heightOf, shareOf } from './tree/curves.js';

@@ -19,8 +19,8 @@ import {
   sum,
   type TunedTree,
 } from './figures.js';
-import type { SelectorConfig } from './goals/config.js';
-import { defineSelector, type Selector } from './goals/selector.js';
+import type { GoalSelectorConfig } from './goals/config.js';
+import { defineSelector, type GoalSelector } from './goals/selector.js';
 import { all, any, type Guard, guard, not } from './guard.js';
 import type { MachineConfig, StateConfig } from './machine/config.js';
 import { defineMachine, type Machine } from './machine/machine.js';
@@ -32,7 +32,9 @@ export interface Kit<Body, Tuning, Memory, Events, C = Context<Body, Tuning, Mem
   /** References to the tunables, for durations and weights. */
   readonly tuned: TunedTree<Tuning>;
   machine<State extends string>(config: MachineConfig<State, C, Events>): Machine<Body, Tuning, Memory, Events, State>;
-  selector<Name extends string>(config: SelectorConfig<Name, C, Events>): Selector<Body, Tuning, Memory, Events, Name>;
+  goalSelector<Name extends string>(
+    config: GoalSelectorConfig<Name, C, Events>,
+  ): GoalSelector<Body, Tuning, Memory, Events, Name>;
   /** A behaviour tree. It is done when its outermost node is, unless that has `loop`. */
   tree(config: TreeConfig<C, Events>): Tree<Body, Tuning, Memory, Events>;
   /** A utility selector: it does whichever of its options scores highest, and then chooses again. */
@@ -85,7 +87,7 @@ export function brainsFor<Body, Events = Nothing>(): <
         Object.freeze({ $is: 'tuned', path: Object.freeze(tunable.name.split('.')) }),
       ) as never,
       machine: (machine) => defineMachine({ name, tunables, memory }, machine) as never,
-      selector: (selector) => defineSelector({ name, tunables, memory }, selector) as never,
+      goalSelector: (selector) => defineSelector({ name, tunables, memory }, selector) as never,
       tree: (tree) => defineTree({ name, tunables, memory }, tree) as never,
       utility: (utility) => defineUtility({ name, tunables, memory }, utility) as never,
       node: (node) => node,

@@ -18,15 +18,20 @@ export type StopReason =
   'done' | 'failed' | 'timed out' | 'disabled' | 'cannot continue' | 'interrupted' | 'selector stopped';
 
 /**
- * One thing that a brain did, at `time` seconds on its own clock. `from` is null for the machine's own routes.
- * Only a node has a `path`, such as `attack.rear`. Its start has `again` where it is that of a further lap.
+ * Something that a brain did. `name` is the state, goal or node; for a `drop` it is the event that a committed state
+ * did not take. Only a node has a `path`, such as `attack.rear`.
  */
-export type TraceEntry = { readonly time: number } & (
-  | { readonly type: 'enter' | 'exit'; readonly name: string }
-  | { readonly type: 'start'; readonly name: string; readonly path?: string; readonly again?: true }
-  | { readonly type: 'stop'; readonly name: string; readonly path?: string; readonly reason: StopReason }
-  | { readonly type: 'transition'; readonly from: string | null; readonly to: string; readonly cause: Cause }
-  | { readonly type: 'drop'; readonly event: string; readonly committed: string }
+export type Deed = { readonly name: string } & (
+  | { readonly event: 'enter' | 'exit' }
+  /** `again` marks the start of a further lap. */
+  | { readonly event: 'start'; readonly path?: string; readonly again?: true }
+  | { readonly event: 'stop'; readonly path?: string; readonly reason: StopReason }
+  /** `from` is null for the machine's own routes. */
+  | { readonly event: 'transition'; readonly from: string | null; readonly cause: Cause }
+  | { readonly event: 'drop'; readonly committed: string }
 );
+
+/** One thing that a brain did, at `time` seconds on its own clock. */
+export type TraceEntry = { readonly time: number } & Deed;
 
 export type TraceListener = (entry: TraceEntry) => void;

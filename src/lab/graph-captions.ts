@@ -17,7 +17,7 @@ export function captionOf({ name, where, parent, body, goal, selector, node }: P
     committed && 'committed',
     telegraph !== null && `telegraph ${telegraph}`,
     attack !== null && `attack ${attack}`,
-    ...cues.map((cue) => `cue at ${secondsText(cue)}`),
+    ...cues.map((cue) => `cue at ${secondsText(cue)}${cue.every ? `, then every ${secondsText(cue.every)}` : ''}`),
     ...transitions.filter(({ branches }) => branches.length === 0).map(triggerText),
   ].filter((line) => typeof line === 'string');
 }

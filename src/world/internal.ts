@@ -11,7 +11,7 @@ export { beginReplay, CHECKPOINT_TICKS, type Checkpoint, checkpointOf, type Step
 export { DEADLY_DEPTH, GRAVITY, GRAVITY_SCALES, KNOCKBACK_DRAG, POSITIONS, SPEEDS, TICK } from './rules.js';
 export type { SceneSpec } from './scene-spec.js';
 export type { Setup } from './setup.js';
-export { detailOf, type Simulation } from './simulation.js';
+export type { Simulation } from './simulation.js';
 export { isInPlay } from './spotlight.js';
 export { asPlayed, startWorld } from './start.js';
 export type { Stats } from './stats.js';

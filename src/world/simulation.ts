@@ -1,4 +1,4 @@
-import type { Snapshot, TraceEntry } from '../brain/index.js';
+import type { Snapshot } from '../brain/index.js';
 import { hashOf, hookError, inArgument, mix, refuse, streamFor, Tape } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { changeLevel } from './casting.js';
@@ -178,7 +178,7 @@ export class Simulation extends WorldState implements World {
   watch(actor: LiveActor): void {
     actor.stopTracing?.();
     actor.stopTracing =
-      this.listeners.length > 0 ? actor.brain?.trace((entry) => this.report(actor, detailOf(entry))) : undefined;
+      this.listeners.length > 0 ? actor.brain?.trace(({ time: _, ...deed }) => this.report(actor, deed)) : undefined;
   }
 
   report({ id, kind, x, y }: LiveActor, detail: TraceDetail): void {
@@ -233,11 +233,4 @@ export class Simulation extends WorldState implements World {
   private expectRest(method: string): void {
     if (this.isStepping) refuse('argument', this.scene.name, `${method}() cannot be called during a step.`);
   }
-}
-
-export function detailOf(entry: TraceEntry): TraceDetail {
-  if (entry.type === 'transition') return { event: 'transition', name: entry.to, from: entry.from, cause: entry.cause };
-  if (entry.type === 'drop') return { event: 'drop', name: entry.event, committed: entry.committed };
-  const { type: event, time: _, ...detail } = entry;
-  return { event, ...detail } as TraceDetail;
 }

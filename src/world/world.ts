@@ -1,6 +1,6 @@
 import type { Facing, Noise } from '../body/index.js';
-import type { Cause, Settings, Snapshot } from '../brain/index.js';
-import type { StopReason } from '../brain/internal.js';
+import type { Settings, Snapshot } from '../brain/index.js';
+import type { Deed } from '../brain/internal.js';
 import type { Level, Point } from '../level/index.js';
 import type { Actor } from './actor.js';
 import type { Perspective } from './perspective.js';
@@ -53,14 +53,16 @@ export type WorldTraceEntry = {
   readonly y: number;
 } & TraceDetail;
 
-export type TraceDetail = { readonly name: string } & (
-  | { readonly event: 'enter' | 'exit' | 'spawn' | 'remove' }
-  | { readonly event: 'start'; readonly path?: string; readonly again?: true }
-  | { readonly event: 'stop'; readonly path?: string; readonly reason: StopReason }
-  | { readonly event: 'hit'; readonly health: number; readonly damage: number; readonly attacker: number }
-  | { readonly event: 'transition'; readonly from: string | null; readonly cause: Cause }
-  | { readonly event: 'drop'; readonly committed: string }
-);
+export type TraceDetail =
+  | Deed
+  | { readonly event: 'spawn' | 'remove'; readonly name: string }
+  | {
+      readonly event: 'hit';
+      readonly name: string;
+      readonly health: number;
+      readonly damage: number;
+      readonly attacker: number;
+    };
 
 export type WorldListener = (entry: WorldTraceEntry) => void;
 

@@ -20,8 +20,8 @@ describe('a rethink', () => {
   });
 
   test('is staggered across brains, but in step within one', () => {
-    const { selector, machine } = brainsFor()({ name: 'imp' });
-    const only = (name) => ({ run: selector({ goals: { [name]: { priority: 1 } } }) });
+    const { goalSelector, machine } = brainsFor()({ name: 'imp' });
+    const only = (name) => ({ run: goalSelector({ goals: { [name]: { priority: 1 } } }) });
     const both = machine({ parallel: true, states: { first: only('a'), second: only('b') } });
     const waits = Array.from({ length: 600 }, (_, seed) => {
       const brain = both.spawn({}, { seed });
@@ -112,7 +112,7 @@ describe('stopping', () => {
     ticksUntil(brain, 'bow');
     body.armed = false;
     tick(brain);
-    expect(entries.at(-1)).toMatchObject({ type: 'stop', name: 'bow', reason: 'disabled' });
+    expect(entries.at(-1)).toMatchObject({ event: 'stop', name: 'bow', reason: 'disabled' });
   });
 
   test('a goal that disables itself and enables another skips none, stops once, and frees its controls', () => {
@@ -162,14 +162,14 @@ describe('stopping', () => {
 
 describe('a state that runs a selector', () => {
   const nested = (goal) =>
-    started(({ selector, note }) => ({
+    started(({ goalSelector, note }) => ({
       initial: 'hunt',
       on: { stun: 'stunned', die: { to: 'stunned', force: true } },
       states: {
         hunt: {
           attack: 'bite',
           exit: note('hunt over'),
-          run: selector({
+          run: goalSelector({
             goals: {
               pounce: { priority: 1, exit: note('clean-up'), ...goal },
               asleep: { priority: 2, if: () => false, notice: { noise: note('noticed') } },
@@ -244,7 +244,7 @@ test.each([
   [
     {
       initial: 'a',
-      states: { a: { run: brainsFor()({ name: 'other', memory: { anger: 0 } }).selector({ goals: {} }) } },
+      states: { a: { run: brainsFor()({ name: 'other', memory: { anger: 0 } }).goalSelector({ goals: {} }) } },
     },
     'it needs "anger"',
   ],

@@ -159,7 +159,7 @@ describe('conditions', () => {
     const { guard, not, all, any } = brainsFor()({ name: 'imp' });
     const [yes, no] = [guard('yes', () => true), guard('no', () => false)];
     const mixed = all(any(no, yes), not(all(yes, no)));
-    expect([mixed.label, mixed.test(), all(yes, no).test(), any(no, no).test()]).toEqual([
+    expect([mixed.label, mixed(), all(yes, no)(), any(no, no)()]).toEqual([
       '(no or yes) and (not (yes and no))',
       true,
       false,
@@ -331,14 +331,14 @@ describe('seeing into a brain', () => {
     brain.stop();
     expect(entries).toEqual([
       {
-        type: 'transition',
+        event: 'transition',
         time: 0.5,
         from: 'idle',
-        to,
+        name: to,
         cause: { trigger: 'timer', guards: ['calm'], seconds: 0.5, odds: to === 'lunge' ? 0.75 : 0.25 },
       },
-      { type: 'exit', time: 0.5, name: 'idle' },
-      { type: 'enter', time: 0.5, name: to },
+      { event: 'exit', time: 0.5, name: 'idle' },
+      { event: 'enter', time: 0.5, name: to },
     ]);
   });
 });

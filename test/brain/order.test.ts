@@ -184,7 +184,7 @@ describe('a committed state', () => {
     brain.send('boo');
     tick(brain, 100);
     expect(brain.is('rest')).toBe(true);
-    expect(entries).toContainEqual({ type: 'drop', event: 'boo', committed: 'lunge', time: 0 });
+    expect(entries).toContainEqual({ event: 'drop', name: 'boo', committed: 'lunge', time: 0 });
   });
 
   test.each([
@@ -449,7 +449,7 @@ describe('time', () => {
   ])('a timer of %d s takes %i ticks, every time', (seconds, ticks) => {
     const { brain, entries } = started({ initial: 'a', states: { a: { after: { seconds, to: 'a' } } } });
     tick(brain, ticks * 50);
-    expect(entries.filter(({ type }) => type === 'exit')).toHaveLength(50);
+    expect(entries.filter(({ event }) => event === 'exit')).toHaveLength(50);
   });
 
   test.each([

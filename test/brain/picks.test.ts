@@ -79,7 +79,9 @@ describe.each([
 test('the trace gives the odds that the rules left', () => {
   const { brain, entries } = started(inMachine({ a: 2, b: 1, c: 1 }, { maxInARow: 1 }));
   tick(brain, 200);
-  const odds = entries.filter(({ to }) => to === 'a').map(({ cause }) => cause.odds);
+  const odds = entries
+    .filter(({ event, name }) => event === 'transition' && name === 'a')
+    .map(({ cause }) => cause.odds);
   expect(new Set(odds.slice(1))).toEqual(new Set([2 / 3]));
 });
 

@@ -24,7 +24,9 @@ function randomGoals(random, prefix, depth) {
       ? { run: randomBrain(random, `${name}s`, depth + 1) }
       : { at: { seconds: 0.3, do: ({ finish }) => finish() } }),
   });
-  return kit.selector({ goals: Object.fromEntries([0, 1, 2].map((i) => [`${prefix}g${i}`, goal(`${prefix}g${i}`)])) });
+  return kit.goalSelector({
+    goals: Object.fromEntries([0, 1, 2].map((i) => [`${prefix}g${i}`, goal(`${prefix}g${i}`)])),
+  });
 }
 
 function randomTree(random, prefix, depth) {
@@ -144,7 +146,7 @@ test('in 300 random nestings of machines, goals, trees and utility, starts and s
     expect(twin.save(), `seed ${seed}`).toEqual(brain.save());
 
     const signs = { enter: '+', start: '+', exit: '-', stop: '-' };
-    const trace = () => traced.flatMap(({ type, name }) => (signs[type] ? signs[type] + name : []));
+    const trace = () => traced.flatMap(({ event, name }) => (signs[event] ? signs[event] + name : []));
     expect(leftOpen(trace(), seed)).toEqual([...brain.states].sort());
     brain.stop();
     expect([

@@ -10,7 +10,7 @@ const rat = tree({ sequence: { pause: { wait: 1 }, bite } });
 test("a node's trace has its path, and tells a further lap from the first", () => {
   const brain = rat.spawn({ near: true });
   const entries = [];
-  brain.trace(({ type, path, again }) => entries.push([type, path, again].filter(Boolean).join(' ')));
+  brain.trace(({ event, path, again }) => entries.push([event, path, again].filter(Boolean).join(' ')));
   brain.tick(1);
   brain.tick(1);
   expect(entries).toEqual(['stop pause', 'start bite', 'start bite.snap', 'stop bite.snap', 'start bite.snap true']);

@@ -250,7 +250,7 @@ describe('decorators and leaves', () => {
   test('a timeout covers all laps, and says why it stopped', () => {
     const { brain, entries } = driven({ sequence: { a: { timeout: 0.25, loop: true, wait: 0.1 } } });
     tick(brain, 30);
-    const stops = entries.filter(({ type }) => type === 'stop').map(({ reason, time }) => [reason, time]);
+    const stops = entries.filter(({ event }) => event === 'stop').map(({ reason, time }) => [reason, time]);
     expect(stops).toEqual([
       ['done', 0.1],
       ['done', 0.2],
@@ -372,7 +372,9 @@ const AROUND = {
   machine: (x, { machine, tree }) => ({
     run: machine({ initial: 'in', states: { in: { run: tree(x), done: 'out' }, out: { final: true } } }),
   }),
-  goal: (x, { selector, tree }) => ({ run: selector({ rethink: 0, goals: { in: { priority: 1, run: tree(x) } } }) }),
+  goal: (x, { goalSelector, tree }) => ({
+    run: goalSelector({ rethink: 0, goals: { in: { priority: 1, run: tree(x) } } }),
+  }),
 };
 const attackIn = (say) => ({
   attack: 'bite',

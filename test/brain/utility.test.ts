@@ -69,7 +69,7 @@ test('inertia keeps two close options from taking turns, and still yields to a c
       body.b = i % 2 ? 0.45 : 0.55;
       brain.tick(0.1);
     }
-    const changes = entries.filter(({ type }) => type === 'stop').length;
+    const changes = entries.filter(({ event }) => event === 'stop').length;
     body.b = 0.7;
     brain.tick(0.1);
     return [changes, brain.states[0]];

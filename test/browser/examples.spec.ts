@@ -158,7 +158,7 @@ test('canvas: the wasp hunts the pointer, takes aim and stings', async ({ page, 
   await page.waitForFunction(() => window.brains);
   await page.evaluate(() => {
     window.entered = [];
-    brains[0].trace(({ type, name }) => type === 'enter' && entered.push(name));
+    brains[0].trace(({ event, name }) => event === 'enter' && entered.push(name));
   });
   await page.mouse.move(300, 250);
   expect(await page.evaluate(() => brains[0].body.lantern)).toEqual({ x: 300, y: 250 });

@@ -18,7 +18,11 @@ function versions() {
   const version = (build, { kit, kind, scene } = {}) => {
     const tools = brainsFor()({ name: 'dummy', tuning: { rest: 1 }, memory: { count: 0 }, ...kit });
     const config = build(tools);
-    const brain = config.goals ? tools.selector(config) : config.states ? tools.machine(config) : tools.tree(config);
+    const brain = config.goals
+      ? tools.goalSelector(config)
+      : config.states
+        ? tools.machine(config)
+        : tools.tree(config);
     return room(dummy({ brain, hitboxes: { claw: { width: 1, height: 1 } }, ...kind }), scene);
   };
   const started = async (scene, ticks = 30) => {
@@ -175,7 +179,7 @@ test('across random edits of trees, in any nesting, every start gets one stop', 
       const run = [
         inner.run,
         tools.machine(only({ inner })()),
-        tools.selector({ goals: { inner: { priority: 1, ...inner } } }),
+        tools.goalSelector({ goals: { inner: { priority: 1, ...inner } } }),
       ][leaf];
       return { ...own, ...(run ? { run } : group) };
     };

@@ -4,14 +4,27 @@ import { clip } from 'foekit/level';
 import { projectile, scene } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
 import { dummy } from '../support/worlds.js';
-import { all, any, back, brief, chart, findingsOf, guard, never, not, onTo, selector, tuned } from './check-support.js';
+import {
+  all,
+  any,
+  back,
+  brief,
+  chart,
+  findingsOf,
+  goalSelector,
+  guard,
+  never,
+  not,
+  onTo,
+  tuned,
+} from './check-support.js';
 
 const [near, low] = [never('near'), never('low')];
 const hook = () => {};
 const dies = { when: { if: slain, to: 'dead', force: true } };
 const choosing = (...choose) => chart({ idle: { after: { seconds: 1, choose } }, a: back, b: back });
 const routing = (idle, more) => chart({ idle, a: back, b: back }, more);
-const goals = (each) => selector({ goals: each });
+const goals = (each) => goalSelector({ goals: each });
 const moves = (priority, more) => ({ priority, holds: ['move'], ...more });
 const loop = clip({ frames: 2, seconds: 1, loop: true });
 const once = (events) => clip({ frames: 4, seconds: 0.8, events });

@@ -2,7 +2,7 @@ import { check } from 'foekit/lab';
 import { archer, duel, patrol } from 'foekit/scenes';
 import { projectile } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
-import { back, brief, chart, findingsOf, guard, impRoom, never, not, onTo, selector } from './check-support.js';
+import { back, brief, chart, findingsOf, goalSelector, guard, impRoom, never, not, onTo } from './check-support.js';
 
 const weak = guard('weak', ({ body }) => body.health < body.maxHealth / 4);
 const shuffle = (body, amount) => body.move(amount % 2 < 1 ? 1 : -1);
@@ -47,7 +47,7 @@ describe('what is never used', () => {
     const goal = (route) => ({ priority: 1, run: chart({ idle: route, a: back }) });
     const goals = { one: goal(onTo('a')), two: { ...goal({ when: { if: never(), to: 'a' } }), if: weak } };
     goals.one.if = not(weak);
-    expect(brief(await findingsOf(selector({ goals })))).toEqual(['warning never-entered imp']);
+    expect(brief(await findingsOf(goalSelector({ goals })))).toEqual(['warning never-entered imp']);
   });
 });
 
@@ -65,7 +65,7 @@ describe('flicker', () => {
   });
 
   test('a goal that stops as soon as it starts is found', async () => {
-    const fleeing = (goesOn) => selector({ goals: { flee: { priority: 1, if: always, while: goesOn } } });
+    const fleeing = (goesOn) => goalSelector({ goals: { flee: { priority: 1, if: always, while: goesOn } } });
     expect(brief(await findingsOf(fleeing(never())))).toEqual(['warning flicker imp › flee']);
     expect(await findingsOf(fleeing(guard('fresh', ({ elapsed }) => elapsed < 1)))).toEqual([]);
   });

@@ -3,7 +3,7 @@ import { check } from 'foekit/lab';
 import { dummy, room } from '../support/worlds.js';
 
 export const kit = brainsFor()({ name: 'imp', tuning: { windUp: 0.5, rare: 1 }, memory: { count: 0, list: [] } });
-export const { machine, selector, guard, all, any, not, tuned } = kit;
+export const { machine, goalSelector, guard, all, any, not, tuned } = kit;
 
 export const never = (label = 'never') => guard(label, () => false);
 export const back = { after: { seconds: 0.5, to: 'idle' } };

@@ -1,6 +1,6 @@
 import { clip } from 'foekit/level';
 import { describe, expect, test } from 'vitest';
-import { back, brief, chart, findingsOf, guard, kit, never, onTo, selector, tuned } from './check-support.js';
+import { back, brief, chart, findingsOf, goalSelector, guard, kit, never, onTo, tuned } from './check-support.js';
 
 const { tree, utility } = kit;
 const near = never('near');
@@ -41,7 +41,7 @@ const READ = [
   [
     'a child after a machine that cannot fail, in a tree in a goal',
     (bad) =>
-      selector({
+      goalSelector({
         goals: {
           hunt: {
             priority: 1,
@@ -280,7 +280,7 @@ test('a sound brain of every nesting, with one subtree in many places, has no fi
     { bite: { ...bite, cooldown: 1 }, both: { parallel: { left: bite, right: bite }, cooldown: 3 }, quick },
     { reactive: true },
   );
-  const goals = selector({ goals: { hunt: { priority: 1, run: hunt } } });
+  const goals = goalSelector({ goals: { hunt: { priority: 1, run: hunt } } });
   const rare = looping('pick', { often: { weight: 1e6, run: goals, wait: 9 }, seldom: wait });
   expect(
     await findingsOf(chart({ idle: { run: hunt, ...onTo('late', 9) }, late: { run: rare, ...onTo('idle', 10) } }), {

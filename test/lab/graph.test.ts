@@ -1,7 +1,7 @@
 import { graph } from 'foekit/lab';
 import { duel, scenes } from 'foekit/scenes';
 import { expect, test } from 'vitest';
-import { back, chart, kit, machine, never, onTo, selector, tuned } from './check-support.js';
+import { back, chart, goalSelector, kit, machine, never, onTo, tuned } from './check-support.js';
 
 const LABEL = String.raw`(?:[^"#;:<>{}\[\]&*_\\]|#\d+;|<br>)*`;
 const ID = String.raw`(?:s\d+(?:_any|_tree)?|\[\*\])`;
@@ -46,7 +46,7 @@ test('selectors and machines nest, and states of one name stay apart', () => {
     hunt: { priority: 1, holds: ['move'], if: never('sees'), run },
     roam: { priority: 2, every: 6, run },
   };
-  const diagram = graph(chart({ idle: { run: selector({ goals }) } }));
+  const diagram = graph(chart({ idle: { run: goalSelector({ goals }) } }));
   expect(diagram).toContain('"hunt, priority 1, holds move, if sees"');
   expect(diagram).toContain('"roam, priority 2, about every 6 s"');
   expect(new Set(diagram.match(/(?<=state "a" as )\w+/g)).size).toBe(2);
@@ -122,7 +122,7 @@ test('a tree has its kinds, decorators, order, odds and scores', () => {
 
 test('trees nest anywhere, and a failed route is drawn', () => {
   const bite = kit.tree({ race: { 'end "x"': { until: never('[*] -->'), timeout: 1 }, rest: { wait: 1 } } });
-  const goals = selector({ goals: { hunt: { priority: 1, run: kit.tree({ sequence: { a: { run: bite } } }) } } });
+  const goals = goalSelector({ goals: { hunt: { priority: 1, run: kit.tree({ sequence: { a: { run: bite } } }) } } });
   const diagram = graph(chart({ idle: { run: bite, failed: 'a', done: 'idle' }, a: { run: goals } }));
   expect(strayLines(diagram)).toEqual([]);
   expect(diagram).toMatch(/s1 --> s\d+ : failed/);

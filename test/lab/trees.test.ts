@@ -5,7 +5,7 @@ import { dodge, playtest } from 'foekit/lab';
 import { describe, expect, test } from 'vitest';
 import { dummy, room } from '../support/worlds.js';
 
-const { machine, selector, tree, utility, guard } = brainsFor()({ name: 'dummy' });
+const { machine, goalSelector, tree, utility, guard } = brainsFor()({ name: 'dummy' });
 const hitboxes = { fist: { width: 5, height: 2, x: 2.5 }, everywhere: { width: 200, height: 200 } };
 const ring = (brain) => room(dummy({ brain, hitboxes }));
 const never = guard('never', () => false);
@@ -46,7 +46,7 @@ describe('dodge', async () => {
     ['a branch that has to be forced', tree({ loop: true, selector: { jab: { ...jab, if: never }, rest } })],
     [
       'an option that has to be forced, in a goal',
-      selector({
+      goalSelector({
         goals: {
           fight: { priority: 1, run: utility({ options: { jab: { ...jab, if: never }, rest: { weight: 0.1 } } }) },
         },

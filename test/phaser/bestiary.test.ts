@@ -36,7 +36,7 @@ describe.each(GRIDS)('on tiles of %s', (_name, grid) => {
     const [guard, high] = [add(patroller, 4.5, 3), add(patroller, 13, 3)];
     const turnsOf = ({ brain }) => {
       const turns = [];
-      brain.trace(({ type, name }) => type === 'exit' && name === 'move' && turns.push(brain.body.x));
+      brain.trace(({ event, name }) => event === 'exit' && name === 'move' && turns.push(brain.body.x));
       return turns;
     };
     const [turns, highTurns] = [turnsOf(guard), turnsOf(high)];

@@ -6,12 +6,12 @@ export function started(config, { tuning, memory, body = {}, seed } = {}) {
   const log = [];
   const note = (text) => () => log.push(text);
   const source = typeof config === 'function' ? config({ ...kit, note, log }) : config;
-  const definition = kit[source.goals ? 'selector' : source.states ? 'machine' : 'tree'](source);
+  const definition = kit[source.goals ? 'goalSelector' : source.states ? 'machine' : 'tree'](source);
   const entries = [];
   const trace = (entry) => {
     entries.push(entry);
-    if (entry.type === 'enter' || entry.type === 'start') log.push(`+${entry.name}`);
-    if (entry.type === 'exit' || entry.type === 'stop') log.push(`-${entry.name}`);
+    if (entry.event === 'enter' || entry.event === 'start') log.push(`+${entry.name}`);
+    if (entry.event === 'exit' || entry.event === 'stop') log.push(`-${entry.name}`);
   };
   const brain = definition.spawn(body, { seed, trace });
   return { definition, brain, body, entries, take: () => log.splice(0).join(' ') };

@@ -137,7 +137,7 @@ test('a damaged save of the field opens and runs, or gives our error', async () 
 });
 
 describe("a user's own creature", () => {
-  const { machine, selector } = brainsFor()({ name: 'dummy', tuning: { rest: 1 } });
+  const { machine, goalSelector } = brainsFor()({ name: 'dummy', tuning: { rest: 1 } });
   const doing = (state) => machine({ initial: 'only', states: { only: state } });
 
   test.each([
@@ -155,7 +155,7 @@ describe("a user's own creature", () => {
 
   test("has its goal's hitbox shut before the goal that interrupts it begins", async () => {
     const open = [];
-    const brain = selector({
+    const brain = goalSelector({
       goals: {
         block: {
           priority: 1,

@@ -18,18 +18,18 @@ import { shootBow } from './bow.js';
 import { handWithBow, levelOf } from './items.js';
 import { type ArcherContext, kit } from './kit.js';
 
-const { machine, selector, not, between, tuned } = kit;
+const { machine, goalSelector, not, between, tuned } = kit;
 const { walkSpeed, hurrySpeed, rethink, targets, wolves, stroll, look, melee, bow, sun } = tuned;
 
 const hasBow = kit.guard('has a bow', ({ body }) => handWithBow(body.gear) !== undefined);
 const exposed = guard<GoalContext>('bare-headed by day', ({ body }) => body.world.isDay && !body.gear.head);
 const scorched = guard<GoalContext>(
   'burning in the sun with no target',
-  (context) => exposed.test(context) && context.body.has('burning') && context.memory.target === 0,
+  (context) => exposed(context) && context.body.has('burning') && context.memory.target === 0,
 );
 const hunting = { range: targets.range, every: targets.notice, forgetAfter: targets.forget };
 
-const chooseTarget = selector({
+const chooseTarget = goalSelector({
   rethink,
   goals: {
     retaliate: retaliateGoal({ priority: 1, accepts: isFairGame, range: targets.range, forgetAfter: targets.grudge }),
@@ -45,7 +45,7 @@ const chooseTarget = selector({
 });
 
 /** What the archer does, as opposed to whom it is after. */
-export const archerGoals = selector({
+export const archerGoals = goalSelector({
   rethink,
   goals: {
     restrictSun: keepToShadeGoal({ priority: 2, needs: exposed }),

@@ -18,7 +18,7 @@ const kit = brainsFor<Actor, WorldEvents>()({
   },
   memory: goalMemory,
 });
-const { machine, selector, guard, tuned } = kit;
+const { machine, goalSelector, guard, tuned } = kit;
 
 type Context = ContextOf<typeof kit>;
 
@@ -36,7 +36,7 @@ function explode({ body, tuning: { radius, damage } }: Context): void {
   body.remove();
 }
 
-const goals = selector({
+const goals = goalSelector({
   goals: {
     targetHero: nearestTargetGoal({ priority: 1, accepts: isHostileHero, range: tuned.sight }),
     fuse: {

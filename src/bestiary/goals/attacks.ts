@@ -85,7 +85,7 @@ export function meleeGoal<C extends GoalContext = GoalContext>({
   const inReach = guard<GoalContext>('in reach', (context) => isWithin(context, reach));
   const swing = (context: C): void => {
     const { body, memory } = context;
-    if (!inReach.test(context)) return;
+    if (!inReach(context)) return;
     body.world.actor(memory.target)?.hurt({ attack, damage: readFigure(damage, context), by: body });
   };
   const opening = windUp === undefined ? 'swing' : 'windUp';

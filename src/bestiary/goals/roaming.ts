@@ -143,7 +143,7 @@ export function shadeGoal({
     ...walking(priority, (context) => readFigure(speed, context)),
     if: guard(
       `${needs.label}, with shade near`,
-      (context) => needs.test(context) && !isInShade(context.body) && wayToShade(context).status === 'complete',
+      (context) => needs(context) && !isInShade(context.body) && wayToShade(context).status === 'complete',
     ),
     while: needs,
     enter: (context) => setOut(context, wayToShade(context)),

@@ -52,11 +52,12 @@ export function retaliateGoal(options: TargetOptions): SharedGoal {
         if (source !== 0 && source !== body.id) memory.grudge = { id: source, time };
       },
     },
-    update: (context) => {
-      const latest = find(context);
-      if (latest) aimAt(context, latest);
-      context.memory.grudge = null;
-      goal.update?.(context);
+    during: {
+      update: (context) => {
+        const latest = find(context);
+        if (latest) aimAt(context, latest);
+        context.memory.grudge = null;
+      },
     },
   };
 }

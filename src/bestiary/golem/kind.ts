@@ -12,13 +12,13 @@ import {
   untilSlain,
 } from '../goals/index.js';
 
-const { machine, selector, tuned } = brainsFor<Actor, WorldEvents>()({
+const { machine, goalSelector, tuned } = brainsFor<Actor, WorldEvents>()({
   name: 'golem',
   tuning: { speed: 1.6, damage: 8, windUp: 0.5, sight: 9 },
   memory: goalMemory,
 });
 
-const goals = selector({
+const goals = goalSelector({
   goals: {
     retaliate: retaliateGoal({ priority: 1, accepts: isFairGame }),
     targetSkeleton: nearestTargetGoal({ priority: 2, accepts: isSkeleton, range: tuned.sight }),

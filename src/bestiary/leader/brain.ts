@@ -31,7 +31,7 @@ export const kit = brainsFor<Actor, WorldEvents>()({
   },
   memory: { ...PACK_MEMORY, ...RUNNER_MEMORY, healthAtBay: 0, refuge: { x: 0, y: 0 } },
 });
-const { machine, tree, selector, node, guard, all, not, tuned } = kit;
+const { machine, tree, goalSelector, node, guard, all, not, tuned } = kit;
 
 type Context = ContextOf<typeof kit>;
 
@@ -152,7 +152,7 @@ const bolt = tree({
 });
 
 /** Then it comes down itself. */
-const rampaging = selector({
+const rampaging = goalSelector({
   goals: {
     bolt: { priority: 1, holds: ['body'], if: smarts, run: bolt },
     maul: { priority: 2, holds: ['body'], if: near, while: unfinished, run: tree(slam) },

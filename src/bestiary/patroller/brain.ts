@@ -57,7 +57,7 @@ const atEdge = guard('at a wall or ledge', ({ body, tuning, dt }) => {
 
 function walk(context: Context): void {
   const { body, tuning } = context;
-  body.move(body.onFloor && !atEdge.test(context) ? body.facing * tuning.speed : 0);
+  body.move(body.onFloor && !atEdge(context) ? body.facing * tuning.speed : 0);
 }
 
 function turnRound({ body }: Context): void {
@@ -70,7 +70,7 @@ function chase(context: Context): void {
   // With the hero above or inside it, it neither walks nor turns, or it would flicker from side to side.
   const isUnderHim = Math.abs(apart) <= body.width / 2;
   if (!isUnderHim) body.facing = apart < 0 ? -1 : 1;
-  if (isUnderHim || inReach.test(context)) halt(context);
+  if (isUnderHim || inReach(context)) halt(context);
   else walk(context);
 }
 

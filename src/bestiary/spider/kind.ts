@@ -12,13 +12,13 @@ import {
   untilSlain,
 } from '../goals/index.js';
 
-const { machine, selector, guard, tuned } = brainsFor<Actor, WorldEvents>()({
+const { machine, goalSelector, guard, tuned } = brainsFor<Actor, WorldEvents>()({
   name: 'spider',
   tuning: { walkSpeed: 2, runSpeed: 3.6, bite: 2, windUp: 0.3, sight: 8 },
   memory: goalMemory,
 });
 
-const goals = selector({
+const goals = goalSelector({
   goals: {
     // Holding the controls is all that it takes to keep its own wishes out of its rider's way.
     carry: {

@@ -4,13 +4,13 @@ import { isSkeleton } from '../field/rules.js';
 import { FIELD_BODY } from '../field/weather.js';
 import { avoidGoal, goalGizmos, goalMemory, strollGoal, untilSlain } from '../goals/index.js';
 
-const { machine, selector, tuned } = brainsFor<Actor, WorldEvents>()({
+const { machine, goalSelector, tuned } = brainsFor<Actor, WorldEvents>()({
   name: 'turtle',
   tuning: { speed: 0.7, hurrySpeed: 1.2 },
   memory: goalMemory,
 });
 
-const goals = selector({
+const goals = goalSelector({
   goals: {
     avoidSkeleton: avoidGoal({
       priority: 1,

@@ -12,13 +12,13 @@ import {
   untilSlain,
 } from '../goals/index.js';
 
-const { machine, selector, tuned } = brainsFor<Actor, WorldEvents>()({
+const { machine, goalSelector, tuned } = brainsFor<Actor, WorldEvents>()({
   name: 'wolf',
   tuning: { walkSpeed: 2.5, runSpeed: 4.2, bite: 3, windUp: 0.3, sight: 10 },
   memory: goalMemory,
 });
 
-const goals = selector({
+const goals = goalSelector({
   goals: {
     retaliate: retaliateGoal({ priority: 1, accepts: isFairGame }),
     targetSkeleton: nearestTargetGoal({ priority: 2, accepts: isSkeleton, range: tuned.sight }),

@@ -2,7 +2,7 @@ import { type ErrorKind, inDefinition, inSave, refuse, toFlicks, toSeconds, unkn
 import { optionalSpans, spanOf } from '../amount.js';
 import type { Behaviour, Horizon, Runtime, Scope, Verdict } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
-import type { SelectorDescription, StateDescription } from '../description.js';
+import type { GoalSelectorDescription, StateDescription } from '../description.js';
 import type { AnyGuard } from '../guard.js';
 import { NONE } from '../machine/state.js';
 import { Rethink } from '../rethink.js';
@@ -144,7 +144,7 @@ export class SelectorBehaviour implements Behaviour, Scope {
     refuse('definition', 'finish()', 'a selector does not finish. Call it from a goal.');
   }
 
-  describe(tuning: object, blame: ErrorKind): SelectorDescription {
+  describe(tuning: object, blame: ErrorKind): GoalSelectorDescription {
     const span = optionalSpans(tuning, blame);
     return {
       type: 'goals',
@@ -239,11 +239,11 @@ function objectionTo(runtime: Runtime, goal: Goal, holders: readonly Goal[], int
 
 function startGoal(runtime: Runtime, { body, name }: Goal, holders: readonly Goal[]): void {
   for (const holder of holders) stopGoal(runtime, holder, 'interrupted');
-  runtime.listener?.({ type: 'start', name, time: toSeconds(runtime.now) });
+  runtime.listener?.({ event: 'start', name, time: toSeconds(runtime.now) });
   body.start(runtime);
 }
 
 function stopGoal(runtime: Runtime, { body, name }: Goal, reason: StopReason): void {
   body.stop(runtime);
-  runtime.listener?.({ type: 'stop', name, reason, time: toSeconds(runtime.now) });
+  runtime.listener?.({ event: 'stop', name, reason, time: toSeconds(runtime.now) });
 }

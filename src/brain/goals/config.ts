@@ -13,8 +13,8 @@ export interface GoalConfig<C, Events> extends ChartConfig<string, C, Events>, T
   readonly enabled?: Condition<C>;
   /** Asked at a rethink, to start. */
   readonly if?: Condition<C>;
-  /** Asked at a rethink, to go on. The default is `if`. */
-  readonly while?: Condition<C>;
+  /** Asked at a rethink, to go on. The default is `if`. With `true`, it goes on until it ends or is interrupted. */
+  readonly while?: Condition<C> | true;
   /** The chance, from 0 to 1, that it is tried at a rethink. */
   readonly chance?: Figure<C>;
   /** The same, as the average seconds between tries. */
@@ -24,7 +24,7 @@ export interface GoalConfig<C, Events> extends ChartConfig<string, C, Events>, T
 }
 
 /** A set of goals that compete. */
-export interface SelectorConfig<Name extends string, C, Events> {
+export interface GoalSelectorConfig<Name extends string, C, Events> {
   /** Seconds between rethinks. Each brain has its own offset, so that a crowd does not rethink at once. Default 0.1. */
   readonly rethink?: Figure<C>;
   readonly goals: { readonly [K in Name]: GoalConfig<C, Events> };
@@ -33,7 +33,7 @@ export interface SelectorConfig<Name extends string, C, Events> {
 }
 
 /** How a variant differs from its selector. */
-export interface SelectorVariantConfig<Name extends string, Added extends string, C, Events, Tuning> {
+export interface GoalSelectorVariantConfig<Name extends string, Added extends string, C, Events, Tuning> {
   readonly name?: string;
   /** New defaults. */
   readonly set?: Changes<Tuning>;

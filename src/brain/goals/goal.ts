@@ -46,7 +46,7 @@ export function compileGoal(name: string, source: unknown, site: Site): Goal {
       .map((control) => inDefinition.text(control, `${place} › holds`)),
     enabled: guard('enabled'),
     starts: guard('if'),
-    continues: guard('while') ?? guard('if'),
+    continues: config.while === true ? undefined : (guard('while') ?? guard('if')),
     chance: amount('chance'),
     every: amount('every'),
     notices: new Map(Object.entries(notices)),

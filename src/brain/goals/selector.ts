@@ -6,15 +6,15 @@ import { Program } from '../program.js';
 import type { Declared } from '../site.js';
 import { copied, redeclared } from '../variant.js';
 import { SelectorBehaviour } from './behaviour.js';
-import type { SelectorVariantConfig } from './config.js';
+import type { GoalSelectorVariantConfig } from './config.js';
 
 /** A goal selector's definition. Its brains' `states` are the running goals, and the states inside them. */
-export interface Selector<Body, Tuning, Memory, Events, Name extends string>
+export interface GoalSelector<Body, Tuning, Memory, Events, Name extends string>
   extends BrainDefinition<Body, Tuning, Memory, Events, string> {
   /** Another selector, made of this one and some changes. */
   variant<Added extends string = never>(
-    changes: SelectorVariantConfig<Name, Added, Context<Body, Tuning, Memory, Events>, Events, Tuning>,
-  ): Selector<Body, Tuning, Memory, Events, Name | Added>;
+    changes: GoalSelectorVariantConfig<Name, Added, Context<Body, Tuning, Memory, Events>, Events, Tuning>,
+  ): GoalSelector<Body, Tuning, Memory, Events, Name | Added>;
 }
 
 export function defineSelector(declared: Declared, source: object): object {

@@ -6,7 +6,7 @@ import { sendClipEvents } from './clip-events.js';
 import { describeState } from './describe.js';
 import { complete, handle } from './events.js';
 import type { Lineups } from './lineup.js';
-import { type Chart, NEVER, NONE, type State } from './state.js';
+import { type Chart, isRepeat, NEVER, NONE, type State } from './state.js';
 import { loadMachine, saveMachine } from './store.js';
 import { calmTick, tick } from './tick.js';
 import { endedBy } from './transition.js';
@@ -129,7 +129,8 @@ export class MachineBehaviour implements Behaviour {
   telegraph(runtime: Runtime): string | undefined {
     const { cells } = runtime;
     const hasStruck = ({ attack, cues, clipEventsCell }: State): boolean =>
-      attack !== undefined && (cues.some(({ cell }) => cells[cell] === NEVER) || cells[clipEventsCell] > 0);
+      attack !== undefined &&
+      (cues.some((cue) => !isRepeat(cue) && cells[cue.cell] === NEVER) || cells[clipEventsCell] > 0);
     const telegraphs = this.scope
       .activeWithin(cells)
       .map((state) => state.run?.telegraph(runtime) ?? (hasStruck(state) ? undefined : state.telegraph));

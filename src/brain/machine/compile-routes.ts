@@ -17,6 +17,7 @@ import {
 type Config = Readonly<Record<string, unknown>>;
 type MakeTimed = (family: string, seconds: Amount, label?: string) => Timed;
 
+const GAPS = { min: 0.001, max: 1_000_000 };
 const BRANCH_KEYS = ['if', 'to', 'pick', ...RULE_KEYS];
 const ROUTE_KEYS = [...BRANCH_KEYS, 'choose', 'since', 'force', 'do'];
 const KEYS: Record<Trigger, readonly string[]> = {
@@ -63,16 +64,29 @@ export class RouteCompiler {
     state.completions = routes(config.done, 'done', 'done');
     state.failures = routes(config.failed, 'failed', 'failed');
     state.redirects = routes(config.redirect, 'redirect', 'redirect');
-    state.cues = listOf(config.at).map((cue) => this.cue(state, cue, timed));
+    state.cues = listOf(config.at).flatMap((cue) => this.cue(state, cue, timed));
     const handlers = Object.entries(inDefinition.record(config.on ?? {}, `${state.place} › on`));
     state.handlers = new Map(handlers.map(([event, route]) => [event, routes(route, 'event', `on.${event}`, event)]));
   }
 
-  private cue(source: State, cue: unknown, timed: MakeTimed): Cue {
+  /** A cue, and for one that repeats, a second that times its repeats. */
+  private cue(source: State, cue: unknown, timed: MakeTimed): Cue[] {
     const place = `${source.place} › at`;
-    const config = inDefinition.record(cue, place, ['seconds', 'do']);
+    const config = inDefinition.record(cue, place, ['seconds', 'every', 'do']);
     const action = inDefinition.function(config.do as AnyHook, `${place}.do`);
-    return { ...timed('at', this.amount(config.seconds, `${place}.seconds`, true)), source, action };
+    const repeats = 'every' in config;
+    const seconds = this.amount(repeats && !('seconds' in config) ? 0 : config.seconds, `${place}.seconds`, true);
+    const first: Cue = { ...timed('at', seconds), source, action, next: undefined };
+    if (!repeats) return [first];
+    const every = compileAmount(config.every, {
+      place: `${place}.every`,
+      tunables: this.tunables,
+      drawn: true,
+      limits: GAPS,
+    });
+    const repeat: Cue = { ...timed('every', every), source, action, next: undefined };
+    first.next = repeat.next = repeat;
+    return [first, repeat];
   }
 
   private transition(

@@ -8,7 +8,8 @@ import { type AnyHook, type Chart, NONE, State, Work } from './state.js';
 
 type Config = Readonly<Record<string, unknown>>;
 
-const NODE_KEYS = ['states', 'initial', 'parallel', 'enter', 'update', 'exit', 'during', 'at', 'when', 'after', 'on'];
+export const HOOK_KEYS = ['enter', 'update', 'exit'];
+const NODE_KEYS = ['states', 'initial', 'parallel', ...HOOK_KEYS, 'during', 'at', 'when', 'after', 'on'];
 const MACHINE_KEYS = [...NODE_KEYS, 'renamed'];
 export const GOAL_BODY_KEYS = [...MACHINE_KEYS, 'committed', 'attack', 'telegraph', 'clip', 'run'];
 const STATE_KEYS = [
@@ -131,13 +132,21 @@ function readTraits(state: State, config: Config): void {
 }
 
 function readHooks(state: State, config: Config): void {
-  const hook = (value: unknown, name: string): AnyHook =>
-    inDefinition.function(value as AnyHook, `${state.place} › ${name}`);
-  const optional = (name: string): AnyHook[] => (config[name] === undefined ? [] : [hook(config[name], name)]);
-  const during = listOf(config.during).map((pair) => inDefinition.record(pair, `${state.place} › during`));
-  state.enter = [...during.map(({ enter }) => hook(enter, 'during.enter')), ...optional('enter')];
-  state.exit = [...optional('exit'), ...during.map(({ exit }) => hook(exit, 'during.exit')).reverse()];
-  [state.update] = optional('update');
+  const { place } = state;
+  const hooksIn = (owner: Config, name: string, prefix = ''): AnyHook[] =>
+    listOf(owner[name]).map((hook) => inDefinition.function(hook as AnyHook, `${place} › ${prefix}${name}`));
+  const during = listOf(config.during).map((hooks) => inDefinition.record(hooks, `${place} › during`, HOOK_KEYS));
+  const shared = (name: string): AnyHook[] => during.flatMap((hooks) => hooksIn(hooks, name, 'during.'));
+  state.enter = [...shared('enter'), ...hooksIn(config, 'enter')];
+  state.exit = [...hooksIn(config, 'exit'), ...shared('exit').reverse()];
+  state.update = inTurn([...shared('update'), ...hooksIn(config, 'update')]);
+}
+
+function inTurn(hooks: readonly AnyHook[]): AnyHook | undefined {
+  if (hooks.length <= 1) return hooks[0];
+  return (context) => {
+    for (const hook of hooks) hook(context);
+  };
 }
 
 function checkStructure(state: State, config: Config): void {

@@ -39,19 +39,23 @@ export interface After<S extends string, C> extends Route<S, C> {
 }
 
 export interface Cue<C> {
-  readonly seconds: Duration<C>;
+  /** How far into its state it runs. With `every`, the default is 0. */
+  readonly seconds?: Duration<C>;
+  /** It runs again and again, this far apart. At least 0.001. */
+  readonly every?: Duration<C>;
   readonly do: Hook<C>;
 }
 
-/** The code of a state, a goal or a node. */
+/** The code of a state, a goal or a node. A list of hooks runs in order. */
 export interface Hooks<C> {
-  readonly enter?: Hook<C>;
+  readonly enter?: OneOrMore<Hook<C>>;
   /** Runs on each tick that it is active from start to end. */
-  readonly update?: Hook<C>;
-  readonly exit?: Hook<C>;
-  /** Changes that last as long as it does. They begin before `enter` and end after `exit`. */
+  readonly update?: OneOrMore<Hook<C>>;
+  /** Runs once for each entry, however it is left. */
+  readonly exit?: OneOrMore<Hook<C>>;
+  /** Shared sets of hooks. Theirs run before its own `enter` and `update`, and after its `exit`. */
   readonly during?: OneOrMore<During<C>>;
-  /** Cues: hooks that run once, at a time into it. */
+  /** Cues: hooks that run at a time into it. */
   readonly at?: OneOrMore<Cue<C>>;
 }
 
@@ -115,7 +119,7 @@ export interface VariantConfig<S extends string, Added extends string, C, Events
   readonly replace?: { readonly [K in S]?: StateConfig<S | Added, C, Events> };
   /** New states at the top level. */
   readonly add?: { readonly [K in Added]?: StateConfig<S | Added, C, Events> };
-  /** Adds to a state. Routes and cues go before its own, inner states join its own, and the rest overwrites. */
+  /** Adds to a state. Routes and cues go before its own, hooks after its own, inner states join its own, and the rest overwrites. */
   readonly extend?: { readonly [K in S]?: StateConfig<S | Added, C, Events> };
   /** Routes that go before the machine's own. */
   readonly when?: ChartConfig<NoInfer<S | Added>, C, Events>['when'];

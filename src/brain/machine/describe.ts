@@ -2,7 +2,7 @@ import { type ErrorKind, listOf } from '../../core/index.js';
 import { type Amount, spanOf } from '../amount.js';
 import type { BranchDescription, Span, StateDescription, TransitionDescription } from '../description.js';
 import { describeChances } from '../pick.js';
-import type { Branch, State, Transition } from './state.js';
+import { type Branch, isRepeat, type State, type Transition } from './state.js';
 
 /** Describes a state and those inside it. */
 export function describeState(state: State, tuning: object, blame: ErrorKind): StateDescription {
@@ -50,7 +50,9 @@ export function describeState(state: State, tuning: object, blame: ErrorKind): S
     telegraph: state.telegraph ?? null,
     clip: state.children.length === 0 && !state.run ? (state.clip ?? null) : null,
     hooks: (['enter', 'update', 'exit'] as const).filter((hook) => listOf<unknown>(state[hook]).length > 0),
-    cues: state.cues.map(({ seconds }) => span(seconds)),
+    cues: state.cues
+      .filter((cue) => !isRepeat(cue))
+      .map(({ seconds, next }) => ({ ...span(seconds), every: next ? span(next.seconds) : null })),
     transitions: state.transitions.map(transition),
     states: state.children.map((child) => describeState(child, tuning, blame)),
     run: state.run?.describe(tuning, blame) ?? null,

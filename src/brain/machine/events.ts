@@ -17,7 +17,7 @@ export function handle(runtime: Runtime, { root, lineups }: Chart, event: string
     return outcome;
   });
   if (heldBy && !isTaken)
-    runtime.listener?.({ type: 'drop', event, committed: heldBy.name, time: toSeconds(runtime.now) });
+    runtime.listener?.({ event: 'drop', name: event, committed: heldBy.name, time: toSeconds(runtime.now) });
 }
 
 export function complete(runtime: Runtime, { root, lineups }: Chart): void {

@@ -37,6 +37,12 @@ export function destinationOf(redirects: readonly Transition[], target: State): 
 export function traceRedirects({ listener, now }: Runtime, redirects: readonly Transition[]): void {
   for (const { source, guard, branches } of redirects) {
     const cause = { trigger: 'redirect', guards: guard ? [guard.label] : [] } as const;
-    listener?.({ type: 'transition', from: source.name, to: branches[0].targets[0].name, cause, time: toSeconds(now) });
+    listener?.({
+      event: 'transition',
+      from: source.name,
+      name: branches[0].targets[0].name,
+      cause,
+      time: toSeconds(now),
+    });
   }
 }

@@ -53,6 +53,12 @@ export type TimedTransition = Transition & { readonly timed: Timed };
 export interface Cue extends Timed {
   readonly source: State;
   readonly action: AnyHook;
+  /** What is wound when it fires: the cue that times its repeats, which winds itself. */
+  next: Cue | undefined;
+}
+
+export function isRepeat(cue: Cue): boolean {
+  return cue.next === cue;
 }
 
 /** A compiled state. It holds no brain's data, only the numbers of the cells that do. */

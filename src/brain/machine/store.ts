@@ -1,6 +1,6 @@
 import { inSave, own, refuse, toFlicks, toSeconds, unknownName } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
-import { type Chart, NEVER, NONE, type State, type Timed } from './state.js';
+import { type Chart, isRepeat, NEVER, NONE, type State, type Timed } from './state.js';
 import { activate } from './visit.js';
 
 /** One visit of a state. Times are seconds from its entry. */
@@ -136,6 +136,9 @@ export function loadMachine(runtime: Runtime, chart: Chart, data: unknown, isRun
     state.run?.load(runtime, runs.get(state) ?? null, state.isActive(cells));
 }
 
+/** A damaged save cannot make a repeating cue catch up on more than this. */
+const LONGEST_ARREARS = toFlicks(10);
+
 function loadVisit(runtime: Runtime, state: State, visit: Readonly<Record<string, unknown>> | undefined): void {
   const { cells, now } = runtime;
   const { place } = state;
@@ -151,8 +154,15 @@ function loadVisit(runtime: Runtime, state: State, visit: Readonly<Record<string
 
   activate(cells, state, now - elapsed);
   for (const { timed } of state.timers) cells[timed.cell] = now - elapsed + (savedTime(timed) ?? shortest(timed));
-  for (const cue of state.cues)
+  for (const cue of state.cues) {
+    if (isRepeat(cue)) continue;
     cells[cue.cell] = now - elapsed + (savedTime(cue) ?? (shortest(cue) > elapsed ? shortest(cue) : NEVER));
+    const repeat = cue.next;
+    if (!repeat) continue;
+    const hasBegun = cells[cue.cell] === NEVER;
+    cells[repeat.cell] = hasBegun ? now - elapsed + (savedTime(repeat) ?? elapsed + shortest(repeat)) : NEVER;
+    for (const { cell } of [cue, repeat]) cells[cell] = Math.max(cells[cell], now - LONGEST_ARREARS);
+  }
   for (const { timed } of state.holds) cells[timed.cell] = Math.min(savedTime(timed) ?? 0, elapsed);
   if (!visit) return;
   const clipEvents = inSave.number(visit.clipEvents, `${place} › clipEvents`, { min: 0, integer: true });

@@ -95,9 +95,9 @@ function follow(runtime: Runtime, transition: Transition, payload: unknown): Out
   const target = destinationOf(redirects, wanted);
   if (trigger === 'guard' && target.isActive(cells)) return undefined;
   runtime.listener?.({
-    type: 'transition',
+    event: 'transition',
     from: source.parent ? source.name : null,
-    to: wanted.name,
+    name: wanted.name,
     cause: causeOf(transition, branch, drawn?.odds, cells),
     time: toSeconds(runtime.now),
   });

@@ -1,4 +1,5 @@
 import { inDefinition, isRecord, listOf, mapValues, own, refuse, unknownName } from '../../core/index.js';
+import { HOOK_KEYS } from './compile.js';
 
 type Config = Readonly<Record<string, unknown>>;
 
@@ -28,6 +29,7 @@ function extended(node: Config, additions: Config, place: string): Config {
   const given = Object.fromEntries(Object.entries(additions).filter(([, value]) => value !== undefined));
   const joined = mapValues(given, (added, key) => {
     if (LISTS.includes(key)) return [...listOf(added), ...listOf(node[key])];
+    if (HOOK_KEYS.includes(key)) return [...listOf(node[key]), ...listOf(added)];
     if (key !== 'on' && key !== 'states') return added;
     const before = (node[key] ?? {}) as Config;
     const members = mapValues(inDefinition.record(added, `${place} › ${key}`), (member, name) => {

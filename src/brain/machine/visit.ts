@@ -1,16 +1,19 @@
 import { toFlicks, toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
 import { destinationOf, redirectsOnTheWay, traceRedirects } from './redirect.js';
-import { type Cue, Finished, NEVER, NONE, type State, type Timed } from './state.js';
+import { type Cue, Finished, isRepeat, NEVER, NONE, type State, type Timed } from './state.js';
 
 /** Enters a state, and then those inside it: toward `target` if that lies within, otherwise by history or default. */
 export function enter(runtime: Runtime, state: State, target?: State, resuming = false): void {
   const { cells, now } = runtime;
   activate(cells, state, now);
-  if (state.parent) runtime.listener?.({ type: 'enter', name: state.name, time: toSeconds(now) });
+  if (state.parent) runtime.listener?.({ event: 'enter', name: state.name, time: toSeconds(now) });
   for (const hook of state.enter) runtime.call(hook, state, 'enter');
-  for (const { timed } of state.timers) wind(runtime, state, timed);
-  for (const cue of state.cues) wind(runtime, state, cue);
+  for (const { timed } of state.timers) wind(runtime, state, timed, now);
+  for (const cue of state.cues) {
+    if (isRepeat(cue)) cells[cue.cell] = NEVER;
+    else wind(runtime, state, cue, now);
+  }
   for (const cue of state.cues) if (cells[cue.cell] === now) fire(runtime, cue);
   if (state.final) runtime.completed = true;
   state.run?.start(runtime);
@@ -57,7 +60,7 @@ export function leave(runtime: Runtime, state: State): void {
   if (state.parallel) for (let i = state.children.length - 1; i >= 0; i--) leave(runtime, state.children[i]);
 
   for (const hook of state.exit) runtime.call(hook, state, 'exit');
-  if (parent) runtime.listener?.({ type: 'exit', name: state.name, time: toSeconds(now) });
+  if (parent) runtime.listener?.({ event: 'exit', name: state.name, time: toSeconds(now) });
   cells[state.enteredCell] = NONE;
   cells[state.calmCell] = NONE;
   if (markCells.left !== NONE) cells[markCells.left] = now;
@@ -66,20 +69,25 @@ export function leave(runtime: Runtime, state: State): void {
   if (parent && parent.historyCell !== NONE) cells[parent.historyCell] = state.final ? NONE : state.index;
 }
 
-export function fire(runtime: Runtime, cue: Cue): void {
-  runtime.cells[cue.cell] = NEVER;
-  runtime.call(cue.action, cue.source, 'a cue');
+export function fire(runtime: Runtime, { cell, next, source, action }: Cue): void {
+  const due = runtime.cells[cell];
+  runtime.cells[cell] = NEVER;
+  runtime.call(action, source, 'a cue');
+  // Counting from when it was due, and not from this tick, keeps a rhythm from drifting.
+  if (next) wind(runtime, source, next, due);
 }
 
 export function fireCuesUpTo(runtime: Runtime, { cues }: State, time: number): void {
-  if (cues.length === 0) return;
-  for (const cue of dueBy(time, cues, runtime.cells)) fire(runtime, cue);
+  const { cells } = runtime;
+  for (let cue = firstDueBy(time, cues, cells); cue; cue = firstDueBy(time, cues, cells)) fire(runtime, cue);
 }
 
-function dueBy(time: number, cues: readonly Cue[], cells: readonly number[]): Cue[] {
-  return cues.filter(({ cell }) => cells[cell] <= time).sort((a, b) => cells[a.cell] - cells[b.cell]);
+function firstDueBy(time: number, cues: readonly Cue[], cells: readonly number[]): Cue | undefined {
+  let first: Cue | undefined;
+  for (const cue of cues) if (cells[cue.cell] <= time && (!first || cells[cue.cell] < cells[first.cell])) first = cue;
+  return first;
 }
 
-function wind(runtime: Runtime, state: State, { cell, seconds }: Timed): void {
-  runtime.cells[cell] = runtime.now + toFlicks(seconds.read(runtime, state));
+function wind(runtime: Runtime, state: State, { cell, seconds }: Timed, from: number): void {
+  runtime.cells[cell] = from + toFlicks(seconds.read(runtime, state));
 }

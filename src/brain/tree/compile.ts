@@ -2,7 +2,7 @@ import { inDefinition, isRecord, refuse } from '../../core/index.js';
 import { compileAmount } from '../amount.js';
 import { type AnyGuard, toGuard } from '../guard.js';
 import { MachineBehaviour } from '../machine/behaviour.js';
-import { compileChart } from '../machine/compile.js';
+import { compileChart, HOOK_KEYS } from '../machine/compile.js';
 import { type AnyHook, NONE } from '../machine/state.js';
 import { RULE_KEYS, TIMES } from '../pick.js';
 import type { Site } from '../site.js';
@@ -18,8 +18,7 @@ export const CHILDREN_KEYS = ['sequence', 'selector', 'parallel', 'race', 'pick'
 type ChildrenKey = (typeof CHILDREN_KEYS)[number];
 
 const LAP_KEYS = ['repeat', 'retry', 'loop'] as const;
-const HOOK_KEYS = ['enter', 'update', 'exit', 'during', 'at', 'on'];
-const BODY_KEYS = [...HOOK_KEYS, 'committed', 'attack', 'telegraph', 'clip', 'run'];
+const BODY_KEYS = [...HOOK_KEYS, 'during', 'at', 'on', 'committed', 'attack', 'telegraph', 'clip', 'run'];
 const COMMON_KEYS = ['if', 'while', 'cooldown', 'invert', 'timeout', ...LAP_KEYS];
 const GROUP_KEYS = BODY_KEYS.filter((key) => key !== 'run');
 /** What each kind of node takes, beside the common keys and the one that makes it that kind. */

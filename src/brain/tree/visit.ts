@@ -42,7 +42,7 @@ export function startBody(runtime: Runtime, node: Node, again?: true): void {
   const { parent, body, state, path, wait } = node;
   if (parent)
     runtime.listener?.({
-      type: 'start',
+      event: 'start',
       name: state.name,
       path,
       ...(again && { again }),
@@ -56,7 +56,7 @@ export function startBody(runtime: Runtime, node: Node, again?: true): void {
 export function stopBody(runtime: Runtime, { parent, body, state, path }: Node, reason: StopReason): void {
   body.stop(runtime);
   runtime.onlooker?.(state, reason);
-  if (parent) runtime.listener?.({ type: 'stop', name: state.name, path, reason, time: toSeconds(runtime.now) });
+  if (parent) runtime.listener?.({ event: 'stop', name: state.name, path, reason, time: toSeconds(runtime.now) });
 }
 
 /** For a node that has timed out: fires the cues in it that came due while there was still time. */

@@ -1,7 +1,6 @@
 import type { RunningBrain } from '../../brain/internal.js';
 import { inArgument, type TunableValue } from '../../core/index.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
-import { detailOf } from '../../world/internal.js';
 import { Lane } from '../time/lane.js';
 import { latestAt } from '../time/ordered.js';
 import { HostTuning } from './host-tuning.js';
@@ -132,7 +131,7 @@ export class HostSubject implements Subject {
     lane.show(this.last, brain.states, brain.program);
     lane.overhear(brain, () => this.tickOf(brain));
     const stopTracing = brain.trace((entry) => {
-      lane.note(this.tickOf(brain), detailOf(entry), brain.program);
+      lane.note(this.tickOf(brain), entry, brain.program);
       this.changes++;
     });
     this.lanes.set(lane.id, lane);

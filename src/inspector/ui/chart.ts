@@ -1,7 +1,7 @@
 import type {
   BranchDescription,
+  GoalSelectorDescription,
   NodeDescription,
-  SelectorDescription,
   StateDescription,
   TransitionDescription,
 } from '../../brain/index.js';
@@ -55,7 +55,7 @@ export function childToward(outer: Node, node: Node | undefined): Node | undefin
 }
 
 /** The goal selectors and trees that a chart's states run. */
-export function runsIn(chart: Node): { id: string; owner: Node; run: SelectorDescription | NodeDescription }[] {
+export function runsIn(chart: Node): { id: string; owner: Node; run: GoalSelectorDescription | NodeDescription }[] {
   return nodesIn(chart).flatMap((owner) => {
     const { run } = owner.state;
     return run && run.type !== 'state' ? [{ id: idWithin(owner.id), owner, run }] : [];

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { GoalDescription, SelectorDescription, StateDescription } from '../../brain/index.js';
+import type { GoalDescription, GoalSelectorDescription, StateDescription } from '../../brain/index.js';
 import { idWithin, type Ruling } from '../../brain/internal.js';
 import { partOf, within } from '../../lab/internal.js';
 import { toneOf } from '../outline.js';
@@ -9,7 +9,7 @@ import type { Lighting } from './graph.js';
 interface GoalsProps {
   readonly id: string;
   readonly title: string;
-  readonly selector: SelectorDescription;
+  readonly selector: GoalSelectorDescription;
   readonly isRunning: boolean;
   readonly lighting: Lighting;
   rulingOn(id: string): Ruling | undefined;

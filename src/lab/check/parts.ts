@@ -2,8 +2,8 @@ import type {
   BehaviourDescription,
   BranchDescription,
   GoalDescription,
+  GoalSelectorDescription,
   NodeDescription,
-  SelectorDescription,
   StateDescription,
   TransitionDescription,
 } from '../../brain/index.js';
@@ -19,7 +19,7 @@ export interface Part {
   /** Its traits, hooks and cues. */
   readonly body: StateDescription;
   readonly goal?: GoalDescription;
-  readonly selector?: SelectorDescription;
+  readonly selector?: GoalSelectorDescription;
   readonly node?: NodeDescription;
   /** A node's path in its tree, which is empty for the outermost. */
   readonly path?: string;
@@ -80,7 +80,7 @@ function nodePart(node: NodeDescription, position: Position, path: string): Part
   return part;
 }
 
-function selectorPart(selector: SelectorDescription, position: Position): Part {
+function selectorPart(selector: GoalSelectorDescription, position: Position): Part {
   const part: Part = { ...position, body: HOLDER, selector, inner: [], ways: [] };
   for (const goal of selector.goals) part.inner.push(machinePart(goal.body, { ...inside(part, goal.name), goal }));
   return part;

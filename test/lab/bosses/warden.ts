@@ -4,7 +4,7 @@ import { hero } from 'foekit/bestiary';
 import { faceHero, halt, hitbox } from 'foekit/body';
 import { creature, scene } from 'foekit/world';
 
-const { machine, selector, tree, guard, tuned } = brainsFor()({ name: 'warden', tuning: { windUp: 0.5 } });
+const { machine, goalSelector, tree, guard, tuned } = brainsFor()({ name: 'warden', tuning: { windUp: 0.5 } });
 const gap = ({ body }) => Math.abs(body.hero.x - body.x);
 const near = guard('near', (context) => gap(context) < 3);
 const hurt = guard('hurt', ({ body }) => body.health < body.maxHealth / 2);
@@ -58,7 +58,7 @@ const brain = machine({
     calm: { run: guardDuty, when: { if: hurt, to: 'wild' }, failed: 'rest' },
     rest: { after: { seconds: 1, pick: { calm: 3, wild: 1 }, maxMisses: 2 } },
     wild: {
-      run: selector({
+      run: goalSelector({
         goals: {
           maul: { priority: 1, holds: ['move'], if: near, run: tree({ ...swipe, repeat: 2 }) },
           rush: { priority: 2, holds: ['move'], ...walk(5) },
