@@ -1,4 +1,4 @@
-import type { Point } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import type { Camera } from './camera.js';
 import { along, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';

@@ -1,5 +1,4 @@
-import type { Point } from 'foekit/body';
-import type { Level } from 'foekit/level';
+import type { Level, Point } from 'foekit/level';
 import { clamp, easing } from './maths.js';
 
 /** How many tiles are shown: the whole level if it fits between these, and otherwise the last. */

@@ -1,4 +1,4 @@
-import { type Level, Tile, terrainAt, tileAt } from 'foekit/level';
+import { type Level, tileAt } from 'foekit/level';
 import { isDungeon } from '../dungeon/chart.js';
 import { noise, range } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
@@ -151,8 +151,9 @@ const INDOORS = new Map(
 );
 
 function groundAt(level: Level, x: number, y: number): string {
-  if (y < 0 || y >= level.height || tileAt(level, x, y) === Tile.solid) return 'wall';
-  return terrainAt(level, x, y) ?? 'grass';
+  const tile = tileAt(level, x, y);
+  if (y < 0 || y >= level.height || tile === 'solid') return 'wall';
+  return tile === 'empty' || tile === 'oneWay' ? 'grass' : tile;
 }
 
 export function drawFieldTile(pen: Pen, level: Level, x: number, y: number): void {

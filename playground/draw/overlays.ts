@@ -1,4 +1,4 @@
-import type { Point } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import type { ActorView, Gizmo, Rect, View } from 'foekit/world';
 import { along, range, TURN, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';

@@ -1,4 +1,4 @@
-import { type Level, Tile, tileAt } from 'foekit/level';
+import { type Level, tileAt } from 'foekit/level';
 import type { ActorView } from 'foekit/world';
 import { Container, Text } from 'pixi.js';
 import type { Figure } from './figures/figure.js';
@@ -110,7 +110,7 @@ export class Puppet {
     }
     const floor = range(SHADOW_REACH)
       .map((i) => Math.ceil(y - 0.01) + i)
-      .find((row) => [Tile.solid, Tile.oneWay].some((tile) => tile === tileAt(level, Math.floor(x), row)));
+      .find((row) => ['solid', 'oneWay'].includes(tileAt(level, x, row)));
     if (floor === undefined || role === 'projectile') return;
     const nearness = 1 - (floor - y) / SHADOW_REACH;
     this.ground.oval([0, floor - y + 0.08], width * (0.4 + 0.3 * nearness), 0.1, PALETTE.night, 0.6 * nearness);

@@ -1,4 +1,4 @@
-import { type Level, Tile, tileAt } from 'foekit/level';
+import { type Level, tileAt } from 'foekit/level';
 import { drawRockTile, hasRoof } from './cave.js';
 import { noise, range } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
@@ -6,19 +6,19 @@ import type { Pen } from './pen.js';
 
 export function drawSideTile(pen: Pen, level: Level, x: number, y: number): void {
   const tile = tileOf(level, x, y);
-  if (tile === Tile.solid) drawStone(pen, level, x, y);
-  else if (tile === Tile.oneWay) drawPlank(pen, level, x, y);
-  else if (tile !== Tile.empty) pen.box(x, y, 1, 1, PALETTE.water, 0.5);
+  if (tile === 'solid') drawStone(pen, level, x, y);
+  else if (tile === 'oneWay') drawPlank(pen, level, x, y);
+  else if (tile !== 'empty') pen.box(x, y, 1, 1, PALETTE.water, 0.5);
 }
 
 /** The bottom row is drawn on downward, so that a shake shows no gap, and a roof upward. */
-function tileOf(level: Level, column: number, row: number): Tile {
-  if (row < 0 && hasRoof(level)) return Tile.solid;
+function tileOf(level: Level, column: number, row: number): string {
+  if (row < 0 && hasRoof(level)) return 'solid';
   return tileAt(level, column, Math.min(row, level.height - 1));
 }
 
 function drawStone(pen: Pen, level: Level, x: number, y: number): void {
-  const isOpen = (dx: number, dy: number): boolean => tileOf(level, x + dx, y + dy) !== Tile.solid;
+  const isOpen = (dx: number, dy: number): boolean => tileOf(level, x + dx, y + dy) !== 'solid';
   const isNearAir = (reach: number): boolean =>
     [-reach, 0, reach].some((dx) => [-reach, 0, reach].some((dy) => isOpen(dx, dy)));
   const depth = isNearAir(1) ? 0 : isNearAir(2) ? 0.5 : 0.8;
@@ -70,7 +70,7 @@ function drawPlank(pen: Pen, level: Level, x: number, y: number): void {
     .box(x, y, 1, 0.26, wood)
     .box(x, y, 1, 0.08, PALETTE.edge)
     .box(x + 0.97, y + 0.08, 0.03, 0.18, PALETTE.stoneDeep);
-  const isEnd = [-1, 1].some((dx) => tileOf(level, x + dx, y) !== Tile.oneWay);
+  const isEnd = [-1, 1].some((dx) => tileOf(level, x + dx, y) !== 'oneWay');
   if (isEnd)
     pen.shape(
       [

@@ -1,5 +1,4 @@
-import type { Point } from 'foekit/body';
-import type { Level } from 'foekit/level';
+import type { Level, Point } from 'foekit/level';
 import type { ActorView, Effect, Rect, View } from 'foekit/world';
 import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
 import { isDungeon } from '../dungeon/chart.js';

@@ -1,4 +1,4 @@
-import { castRay, type Level, type Point, Tile, tileAt } from 'foekit/level';
+import { castRay, type Level, type Point, tileAt } from 'foekit/level';
 
 const SIGHT = 11;
 
@@ -31,7 +31,7 @@ export class Chart {
     this.lookedFrom = row * level.width + column;
     for (let y = Math.max(row - SIGHT, 0); y <= row + SIGHT && y < level.height; y++) {
       for (let x = column - SIGHT; x <= column + SIGHT; x++) {
-        if (tileAt(level, x, y) === Tile.solid || seen[y * level.width + x]) continue;
+        if (tileAt(level, x, y) === 'solid' || seen[y * level.width + x]) continue;
         if (castRay(level, eye, { x: x + 0.5, y: y + 0.5 }) < 1) continue;
         seen[y * level.width + x] = 1;
         this.revision++;

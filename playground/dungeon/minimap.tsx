@@ -1,4 +1,4 @@
-import { terrainAt } from 'foekit/level';
+import { tileAt } from 'foekit/level';
 import type { View } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
@@ -10,7 +10,8 @@ function outlinesOf({ level, seen }: Chart): [terrain: string, path: string][] {
   seen.forEach((isSeen, i) => {
     if (!isSeen) return;
     const [x, y] = [i % level.width, Math.floor(i / level.width)];
-    const terrain = terrainAt(level, x, y) ?? 'sun';
+    const tile = tileAt(level, x, y);
+    const terrain = tile === 'empty' || tile === 'oneWay' ? 'sun' : tile;
     const square = terrain === 'stairs' ? `M${x - 1} ${y - 1}h3v3h-3z` : `M${x} ${y}h1v1h-1z`;
     paths.set(terrain, (paths.get(terrain) ?? '') + square);
   });

@@ -1,6 +1,6 @@
-import type { Point } from 'foekit/body';
 import { type Timeline, timeline } from 'foekit/inspector';
 import { type Bot, bots } from 'foekit/lab';
+import type { Point } from 'foekit/level';
 import type { Effect, Input, Rect, View, World } from 'foekit/world';
 import { viewBetween } from './between.js';
 

@@ -1,6 +1,6 @@
 import type { TunableValue } from 'foekit';
-import type { Point } from 'foekit/body';
 import { type Inspector, type InspectorOptions, mountInspector, type Timeline } from 'foekit/inspector';
+import type { Point } from 'foekit/level';
 import { propsOf } from 'foekit/physics';
 import { dungeon } from 'foekit/scenes';
 import { type Effect, type Gizmo, type Scene, TICKS_PER_SECOND, type View, type World } from 'foekit/world';

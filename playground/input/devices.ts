@@ -1,4 +1,4 @@
-import type { Point } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import type { Input, Perspective } from 'foekit/world';
 import { type Binding, bindingsFor, COMMAND_BUTTONS, COMMAND_KEYS, type Command, MOUSE } from './bindings.js';
 import { Drag, type DragListener } from './drag.js';

@@ -1,4 +1,4 @@
-import type { Point } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import { MOUSE } from './bindings.js';
 
 export interface DragListener {

@@ -7,12 +7,10 @@ export interface AimOptions {
   readonly speed: number;
   /** How fast it falls, in tiles a second, each second. Default 0. */
   readonly gravity?: number;
-  /** A falling shot has a flat arc and a high one. This takes the high one. */
-  readonly lob?: boolean;
 }
 
 /** A shot's velocity, as `fire` takes it. Only a shot that is seen from above has `vz`, which points up. */
-export interface Aim {
+interface Aim {
   readonly vx: number;
   readonly vy: number;
   readonly vz?: number;
@@ -26,13 +24,12 @@ const POSITIONS = { min: -1e12, max: 1e12 } as const;
 
 /**
  * The velocity at which a shot from a body's middle meets the middle of a target that keeps its own velocity.
- * It is undefined if no shot of that speed can. Walls and drag are not reckoned with.
+ * Of a falling shot's two arcs it takes the flatter. It is undefined if no shot of that speed can. Walls and drag are not reckoned with.
  */
 export function aimAhead(shooter: Placed, target: Target, options: AimOptions): Aim | undefined {
-  inArgument.record(options, 'aimAhead', ['speed', 'gravity', 'lob']);
+  inArgument.record(options, 'aimAhead', ['speed', 'gravity']);
   const speed = inArgument.number(options.speed, 'aimAhead › speed', { min: 0, max: FASTEST });
   const gravity = inArgument.number(options.gravity ?? 0, 'aimAhead › gravity', { min: -FASTEST, max: FASTEST });
-  const lob = inArgument.flag(options.lob ?? false, 'aimAhead › lob');
   checkPosition(shooter, 'aimAhead › shooter');
   checkPosition(target, 'aimAhead › target');
   const { vx = 0, vy = 0 } = target;
@@ -50,14 +47,13 @@ export function aimAhead(shooter: Placed, target: Target, options: AimOptions): 
   const squared = x * x + y * y + z * z;
   if (squared === 0) return above ? { vx: 0, vy: 0, vz: -speed } : { vx: 0, vy: speed };
   // They meet when the square of the target's distance, less that of the shot's, is 0.
-  const times = rootsOf([
+  const [time] = rootsOf([
     riseY * riseY + riseZ * riseZ,
     2 * vy * riseY,
     vx * vx + vy * vy + 2 * (y * riseY + z * riseZ) - speed * speed,
     2 * (x * vx + y * vy),
     squared,
   ]);
-  const time = times.at(lob && gravity !== 0 ? -1 : 0);
   if (time === undefined) return undefined;
   const flat = { vx: x / time + vx, vy: y / time + vy + riseY * time };
   return above ? { ...flat, vz: z / time + riseZ * time } : flat;

@@ -1,3 +1,4 @@
+import { atan2, hypot, inArgument } from '../core/index.js';
 import type { Point } from '../level/index.js';
 
 /** A place, or a body. What it lacks counts as 0, so a bare point stands still. */
@@ -9,7 +10,7 @@ export interface Target extends Point {
   readonly z?: number;
 }
 
-/** What steers or aims. Its position is its feet, unless it is seen from above or has no height. */
+/** What senses, steers or aims. Its position is its feet, unless it is seen from above or has no height. */
 export interface Placed extends Target {
   readonly width?: number;
   readonly perspective?: 'side' | 'top-down';
@@ -17,6 +18,40 @@ export interface Placed extends Target {
 
 export function isTopDown(body: Placed): boolean {
   return body.perspective === 'top-down';
+}
+
+/** The middle of a body, as a plain point that memory can keep. From above, that is its own position. */
+export function middleOf(body: Placed): Point {
+  return middleAs(body, checkedTarget(body, 'middleOf'));
+}
+
+/** The middle of a target, in a body's perspective. */
+export function middleAs(body: Placed, { x, y, height = 0 }: Target): Point {
+  return { x, y: isTopDown(body) ? y : y - height / 2 };
+}
+
+/** From one position to another, in tiles. */
+export function distanceBetween(a: Point, b: Point): number {
+  return hypot(b.x - a.x, b.y - a.y);
+}
+
+/** Whether two positions are less than `range` apart. Walls do not matter. */
+export function isNear(a: Point, b: Point, range: number): boolean {
+  return distanceBetween(a, b) < range;
+}
+
+/** The way from a body's middle to a target's, in radians: 0 is right, and as y runs down, a quarter turn is down. */
+export function angleTo(body: Placed, target: Target): number {
+  const from = middleAs(body, checkedTarget(body, 'angleTo › body'));
+  const to = middleAs(body, checkedTarget(target, 'angleTo › target'));
+  return atan2(to.y - from.y, to.x - from.x);
+}
+
+/** Refuses what has no position, such as the `undefined` of a search that found no one. */
+export function checkedTarget<T extends Point>(target: T, place: string): T {
+  return typeof target?.x === 'number' && typeof target.y === 'number'
+    ? target
+    : inArgument.wrong(target, place, 'a point or a body');
 }
 
 /** How far down a body must go to meet another middle to middle, or to have its own position on a bare point. */

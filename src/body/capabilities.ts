@@ -1,6 +1,6 @@
 // What a brain may ask of a body. Games implement these, so none may ever gain a required member.
 
-import type { Level, Point } from '../level/index.js';
+import type { Box, Level, Point } from '../level/index.js';
 
 /** -1 is left and 1 is right. */
 export type Facing = -1 | 1;
@@ -33,22 +33,17 @@ export interface Sensing {
   wallToward(side: Facing): number;
 }
 
-/** An upright box whose position is the middle of its feet. */
-export interface Sized extends Point {
-  readonly width: number;
-  readonly height: number;
-}
-
 /** A body that can look about it, with the senses of this entry point. */
-export interface Watching extends Sized {
+export interface Watching extends Readonly<Box> {
   readonly facing: Facing;
   readonly level: Level;
   /** Where the hero is, seen or not. */
-  readonly hero: Sized & Living;
+  readonly hero: Readonly<Box> & Living;
 }
 
 /** How something is launched. By default it starts at rest, centred on the shooter's middle. */
 export interface Shot {
+  /** With `y`, where in the level it starts. It is a position, not an offset. */
   readonly x?: number;
   readonly y?: number;
   readonly vx?: number;
@@ -57,6 +52,7 @@ export interface Shot {
 
 /** A body that attacks. The host owns the damage. Hitboxes and shots take the name of the brain's `attack`. */
 export interface Attacking {
+  /** Makes a hitbox harmful until it is closed. */
   openHitbox(name: string): void;
   closeHitbox(name: string): void;
   /** Hurts what is in a hitbox at this instant. */
@@ -77,6 +73,7 @@ export interface Alert extends Point {
 export interface Cooperating {
   /** How many of its living allies hold a token of this name. Its own does not count. */
   tokensOut(name: string): number;
+  /** Holds a token, whether or not one is free. */
   takeToken(name: string): void;
   returnToken(name: string): void;
   /**
@@ -86,9 +83,11 @@ export interface Cooperating {
   alertAllies(about: Point, earshot: number): void;
 }
 
+/** How a sound is played, and who can hear it. */
 export interface SoundOptions {
-  /** Both multiply the sound's own. */
+  /** Multiplies the sound's own. */
   readonly pitch?: number;
+  /** Multiplies the sound's own. */
   readonly volume?: number;
   /** How many tiles away other brains can hear it. By default they cannot. */
   readonly carries?: number;
@@ -96,8 +95,10 @@ export interface SoundOptions {
 
 /** A body that is seen and heard. The host decides what each name looks and sounds like. */
 export interface Showing {
+  /** Shows something once, such as a puff of dust. */
   effect(name: string): void;
   sound(name: string, options?: SoundOptions): void;
+  /** Plays a sound over and over, until `stopLoop`. */
   startLoop(sound: string): void;
   stopLoop(sound: string): void;
 }

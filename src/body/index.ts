@@ -1,5 +1,5 @@
-export type { Point } from '../level/index.js';
-export { type Aim, type AimOptions, aimAhead } from './aim.js';
+export { type AimOptions, aimAhead } from './aim.js';
+export { angleTo, distanceBetween, isNear, middleOf } from './bearing.js';
 export type {
   Alert,
   Attacking,
@@ -10,26 +10,26 @@ export type {
   Sensing,
   Shot,
   Showing,
-  Sized,
   SoundOptions,
   Watching,
 } from './capabilities.js';
 export { token, tokenFree } from './group.js';
-export {
-  canSee,
-  distanceBetween,
-  endOfSight,
-  groundAhead,
-  hear,
-  isNear,
-  type Noise,
-  recall,
-  type Sight,
-  type Sighting,
-  seesAhead,
-  wallAhead,
-} from './senses.js';
+export { endOfSight, groundAhead, seesAhead, wallAhead } from './probes.js';
+export { canSee, hear, type Noise, outlineOfSight, recall, type Sight, type Sighting } from './senses.js';
 export { type SpatialIndex, spatialIndex } from './spatial-index.js';
+export { type SpreadOptions, spread } from './spread.js';
 export { steer } from './steer.js';
-export type { Agility, Steered, Steering } from './steering.js';
-export { dropping, faceHero, floating, halt, hitbox, looping, moveToward, onFloor, sideOf, slain } from './verbs.js';
+export type { Steering } from './steering.js';
+export {
+  dropping,
+  faceHero,
+  floating,
+  halt,
+  hitbox,
+  looping,
+  moveToward,
+  onFloor,
+  sideOf,
+  slain,
+  turnGaze,
+} from './verbs.js';

@@ -1,28 +1,29 @@
-import { cos, hypot } from '../core/index.js';
-import { castRay, type Level, type Point, tileAt } from '../level/index.js';
-import {
-  barriersIn,
-  isGround,
-  isInWall,
-  type ObstructedLevel,
-  overlaps,
-  shapeOfBox,
-  uprightShape,
-} from '../level/internal.js';
-import type { Sized, Watching } from './capabilities.js';
+import { atan2, cos, hypot, inArgument, sin } from '../core/index.js';
+import { castRay, type Level, type Point } from '../level/index.js';
+import { checkedTarget, distanceBetween, middleAs, type Placed, type Target } from './bearing.js';
+import type { Facing } from './capabilities.js';
 
-type Prober = Omit<Watching, 'hero'>;
+/** What sees and hears, from its middle. An actor will do, and so will `{ level, x, y }`. */
+interface Observer extends Placed {
+  readonly level: Level;
+  readonly id?: number;
+  readonly facing?: Facing;
+  readonly gaze?: Point;
+}
 
-/** Which way and how far something can see. */
+/** How far and how widely something sees. */
 export interface Sight {
+  /** In tiles. */
   readonly range: number;
-  /** With these two it sees only a cone, of this whole angle in radians about that direction. */
-  readonly direction?: Point;
+  /** The whole width of its cone, in radians. By default it sees all round. */
   readonly angle?: number;
+  /** Where the cone points. The default is the body's `gaze` from above, and its `facing` from the side. */
+  readonly direction?: Point;
 }
 
 /** A sound that brains can hear. */
 export interface Noise extends Point {
+  /** The sound's, such as `footsteps`. */
   readonly name: string;
   /** How many tiles away it can be heard. */
   readonly carries: number;
@@ -32,76 +33,58 @@ export interface Noise extends Point {
 
 /** Where and when something was last sensed. It is plain data, for a brain's memory. */
 export interface Sighting extends Point {
+  /** On the brain's clock, in seconds. */
   readonly time: number;
 }
 
+const TURN = 2 * Math.PI;
 /** Through a wall, a noise carries this share as far. */
 const MUFFLED = 0.5;
-/** Props do not lie quite flat, and one that juts up by less than this is ground, not wall. */
-const UNEVEN = 0.1;
+/** An outline's rays are at most this many radians apart. */
+const RAY_GAP = TURN / 120;
+const FARTHEST_OUTLINE = 1e4;
 
-export function distanceBetween(a: Point, b: Point): number {
-  return hypot(b.x - a.x, b.y - a.y);
-}
-
-/** Whether two positions are less than a distance apart. Walls do not matter. */
-export function isNear(a: Point, b: Point, distance: number): boolean {
-  return distanceBetween(a, b) < distance;
-}
-
-/** In side view: whether a wall, or a prop that it cannot push, is within `reach` ahead of a body's middle, at any of its height. */
-export function wallAhead({ level, x, y, height, facing }: Prober, reach: number): boolean {
-  const probe = { x: x + (facing * reach) / 2, y, width: reach, height };
-  if (isInWall(level, probe)) return true;
-  const barriers = barriersIn(level);
-  if (barriers.length === 0) return false;
-  const raised = shapeOfBox({ ...probe, y: y - UNEVEN, height: Math.max(height - 2 * UNEVEN, 0) });
-  return barriers.some(({ shape }) => overlaps(raised, shape, 0));
-}
-
-/** In side view: whether there is ground at `reach` ahead of a body's middle, no more than `depth` below its feet. */
-export function groundAhead({ level, x, y, facing }: Prober, reach: number, depth: number): boolean {
-  const column = Math.floor(x + facing * reach);
-  for (let row = Math.round(y); row <= y + depth && row < level.height; row++)
-    if (isGround(tileAt(level, column, row))) return true;
-  const { obstacles } = level as ObstructedLevel;
-  return (
-    obstacles?.some(({ shape }) => overlaps(uprightShape(x + facing * reach, y + depth / 2, 0, depth), shape, 0)) ??
-    false
-  );
-}
-
-/** In side view: where a level ray from a body's middle ends, `range` ahead or at a wall. */
-export function endOfSight({ level, x, y, height, facing }: Prober, range: number): Point {
-  const eye = { x, y: y - height / 2 };
-  return { x: x + facing * range * castRay(level, eye, { x: x + facing * range, y: eye.y }), y: eye.y };
-}
-
-/** In side view: whether that ray meets another body. */
-export function seesAhead(body: Prober, other: Sized, range: number): boolean {
-  const eyeLevel = body.y - body.height / 2;
-  const ahead = (other.x - body.x) * body.facing;
-  if (eyeLevel > other.y || eyeLevel < other.y - other.height || ahead < -other.width / 2) return false;
-  return ahead - other.width / 2 <= Math.abs(endOfSight(body, range).x - body.x);
-}
-
-/** Whether a point is in range, within the cone if there is one, and behind no wall. */
-export function canSee(level: Level, eye: Point, point: Point, { range, direction, angle }: Sight): boolean {
+/** Whether a body sees the middle of a target from its own: in range, in its cone if it has one, and behind no wall. */
+export function canSee(body: Observer, target: Target, sight: Sight): boolean {
+  const eye = eyeOf(body, 'canSee');
+  const point = middleAs(body, checkedTarget(target, 'canSee › target'));
+  const direction = coneOf(body, sight, 'canSee');
+  const { range, angle = TURN } = sight;
   const distance = distanceBetween(eye, point);
   if (distance > range) return false;
-  if (direction && angle !== undefined && angle < 2 * Math.PI) {
+  if (direction) {
     const alignment = (point.x - eye.x) * direction.x + (point.y - eye.y) * direction.y;
     if (alignment < distance * hypot(direction.x, direction.y) * cos(angle / 2)) return false;
   }
-  return castRay(level, eye, point) === 1;
+  return castRay(body.level, eye, point) === 1;
 }
 
-/** The noise that comes through most clearly at a point, if any does. A wall halves how far one carries. */
-export function hear(level: Level, ear: Point, noises: readonly Noise[]): Noise | undefined {
+/** The edge of what `canSee` covers, cut short by walls, for a gizmo or your own drawing. It ends where it begins. */
+export function outlineOfSight(body: Observer, sight: Sight): Point[] {
+  const eye = eyeOf(body, 'outlineOfSight');
+  const direction = coneOf(body, sight, 'outlineOfSight');
+  const range = Math.min(sight.range, FARTHEST_OUTLINE);
+  const angle = Math.min(sight.angle ?? TURN, TURN);
+  const first = direction ? atan2(direction.y, direction.x) - angle / 2 : 0;
+  const gaps = Math.max(Math.ceil(angle / RAY_GAP), 1);
+  const rim = Array.from({ length: direction ? gaps + 1 : gaps }, (_, i) => {
+    const way = first + (angle * i) / gaps;
+    const [x, y] = [cos(way) * range, sin(way) * range];
+    const share = castRay(body.level, eye, { x: eye.x + x, y: eye.y + y });
+    return { x: eye.x + x * share, y: eye.y + y * share };
+  });
+  return direction ? [eye, ...rim, eye] : [...rim, rim[0]];
+}
+
+/** The noise that comes through to a body most clearly, other than its own. A wall halves how far one carries. */
+export function hear(body: Observer, noises: readonly Noise[]): Noise | undefined {
+  const ear = eyeOf(body, 'hear');
+  inArgument.list(noises, 'hear › noises');
   let clearest: Noise | undefined;
   let toSpare = 0;
   for (const noise of noises) {
-    const spare = noise.carries * (castRay(level, ear, noise) === 1 ? 1 : MUFFLED) - distanceBetween(ear, noise);
+    if (body.id !== undefined && noise.source === body.id) continue;
+    const spare = noise.carries * (castRay(body.level, ear, noise) === 1 ? 1 : MUFFLED) - distanceBetween(ear, noise);
     if (spare >= toSpare) [clearest, toSpare] = [noise, spare];
   }
   return clearest;
@@ -116,4 +99,26 @@ export function recall(
 ): Sighting | null {
   if (sensed) return { x: sensed.x, y: sensed.y, time };
   return last && time - last.time < patience ? last : null;
+}
+
+function eyeOf(body: Observer, place: string): Point {
+  if (!body?.level?.tiles) inArgument.wrong(body?.level, `${place} › body.level`, 'a level');
+  return middleAs(body, body);
+}
+
+/** Where a sight's cone points, unless it goes all round. */
+function coneOf(body: Observer, sight: Sight, place: string): Point | undefined {
+  if (!(sight?.range >= 0)) inArgument.number(sight?.range, `${place} › range`, { min: 0 });
+  if (sight.angle === undefined) return undefined;
+  // Anything over a full turn is most likely in degrees.
+  if (!(sight.angle >= 0 && sight.angle <= Math.ceil(TURN)))
+    inArgument.wrong(sight.angle, `${place} › angle`, 'radians, from 0 to 2π');
+  if (sight.angle >= TURN) return undefined;
+  const { facing, gaze, perspective } = body;
+  const own = perspective === 'top-down' || !facing ? gaze : { x: facing, y: 0 };
+  return (
+    sight.direction ??
+    own ??
+    inArgument.wrong(undefined, `${place} › direction`, 'a point, as the body has no gaze or facing')
+  );
 }

@@ -4,10 +4,10 @@ import { Grid } from './grid.js';
 
 /** Finds things by where they were when it was made. */
 export interface SpatialIndex<T> {
-  /** Those no farther than `radius`, nearest first, and among equals in the order given. */
-  within(point: Point, radius: number): T[];
-  /** The first of those that `accept` takes. It is asked of none that is farther. */
-  nearest(point: Point, radius: number, accept?: (item: T) => boolean): T | undefined;
+  /** Those no farther than `range`, nearest first, and among equals in the order given. */
+  within(point: Point, range: number): T[];
+  /** The first of those that `accepts` takes. It is asked of none that is farther. */
+  nearest(point: Point, range: number, accepts?: (item: T) => boolean): T | undefined;
 }
 
 /** `nearest` looks this many cells out, then this many, and then all the way. */
@@ -28,14 +28,14 @@ export class GridIndex<T extends Point> implements SpatialIndex<T> {
     return this;
   }
 
-  within(point: Point, radius: number): T[] {
-    return this.sifted(point, radius, () => true);
+  within(point: Point, range: number): T[] {
+    return this.sifted(point, range, () => true);
   }
 
   /** As `within`, less those that `keeps` does not. That must not search. */
-  sifted<From extends Point>(from: From, radius: number, keeps: (item: T, from: From) => boolean): T[] {
+  sifted<From extends Point>(from: From, range: number, keeps: (item: T, from: From) => boolean): T[] {
     const { grid, items } = this;
-    const count = grid.within(from.x, from.y, Math.min(radius, Number.MAX_SAFE_INTEGER));
+    const count = grid.within(from.x, from.y, Math.min(range, Number.MAX_SAFE_INTEGER));
     const { found } = grid;
     let kept = 0;
     for (let i = 0; i < count; i++) if (keeps(items[found[i]], from)) found[kept++] = found[i];
@@ -45,13 +45,13 @@ export class GridIndex<T extends Point> implements SpatialIndex<T> {
     return near;
   }
 
-  nearest(point: Point, radius: number, accept: (item: T) => boolean = () => true): T | undefined {
+  nearest(point: Point, range: number, accepts: (item: T) => boolean = () => true): T | undefined {
     // In a crowd the answer is close by, so the search widens only as it must.
     let asked = 0;
     for (const cells of RINGS) {
-      const near = this.within(point, Math.min(cells * this.cellSize, radius));
-      for (; asked < near.length; asked++) if (accept(near[asked])) return near[asked];
-      if (cells * this.cellSize >= radius) break;
+      const near = this.within(point, Math.min(cells * this.cellSize, range));
+      for (; asked < near.length; asked++) if (accepts(near[asked])) return near[asked];
+      if (cells * this.cellSize >= range) break;
     }
     return undefined;
   }

@@ -1,6 +1,7 @@
 import { cos, hypot, inArgument, type Random, sin } from '../core/index.js';
-import { type Level, Tile, tileAt } from '../level/index.js';
-import { dropTo, isTopDown, type Target, timeToMeet } from './bearing.js';
+import { type Level, Tile } from '../level/index.js';
+import { codeAt } from '../level/internal.js';
+import { checkedTarget, dropTo, isTopDown, type Target, timeToMeet } from './bearing.js';
 import type { Agility, Steered, Steering } from './steering.js';
 
 const NOT_NEGATIVE = { min: 0 } as const;
@@ -22,16 +23,19 @@ class Blend implements Steering {
   y = 0;
 
   seek(target: Target, weight = 1): this {
+    checkedTarget(target, 'steer › seek');
     return this.along(target.x - this.body.x, dropTo(this.body, target), weight);
   }
 
   flee(target: Target, weight = 1): this {
+    checkedTarget(target, 'steer › flee');
     const x = this.body.x - target.x;
     const y = -dropTo(this.body, target);
     return this.along(x === 0 && y === 0 ? 1 : x, y, weight);
   }
 
   arrive(target: Target, weight = 1): this {
+    checkedTarget(target, 'steer › arrive');
     const { body, speed, acceleration, dt } = this;
     const x = target.x - body.x;
     const y = dropTo(body, target);
@@ -44,6 +48,7 @@ class Blend implements Steering {
   }
 
   pursue(target: Target, weight = 1): this {
+    checkedTarget(target, 'steer › pursue');
     const { body, speed } = this;
     const { vx = 0, vy = 0 } = target;
     const x = target.x - body.x;
@@ -55,6 +60,7 @@ class Blend implements Steering {
   }
 
   evade(target: Target, weight = 1): this {
+    checkedTarget(target, 'steer › evade');
     const { body, speed } = this;
     const { vx = 0, vy = 0 } = target;
     const x = body.x - target.x;
@@ -66,7 +72,7 @@ class Blend implements Steering {
 
   wander(memory: { wanderAngle: number }, random: Random, weight = 1): this {
     const { body, speed, dt } = this;
-    let angle = inArgument.number(memory.wanderAngle, 'steer › wander › memory.wanderAngle');
+    let angle = inArgument.number(memory?.wanderAngle, 'steer › wander › memory.wanderAngle');
     if (body.vx === 0 && body.vy === 0) angle = random.between(-Math.PI, Math.PI);
     const offCourse = (cos(angle) * body.vy - sin(angle) * body.vx) / (Math.max(speed, hypot(body.vx, body.vy)) || 1);
     // A random walk grows with the root of time, so this drifts alike at any tick rate.
@@ -76,6 +82,7 @@ class Blend implements Steering {
   }
 
   separate(others: readonly Target[], radius: number, weight = 1): this {
+    if (!Array.isArray(others)) inArgument.list(others, 'steer › separate');
     const { body } = this;
     if (!isAmount(radius)) inArgument.number(radius, 'steer › separate › radius', NOT_NEGATIVE);
     for (let i = 0; i < others.length; i++) {
@@ -91,6 +98,7 @@ class Blend implements Steering {
   }
 
   align(others: readonly Target[], weight = 1): this {
+    if (!Array.isArray(others)) inArgument.list(others, 'steer › align');
     let x = 0;
     let y = 0;
     let count = 0;
@@ -104,6 +112,7 @@ class Blend implements Steering {
   }
 
   cohere(others: readonly Target[], weight = 1): this {
+    if (!Array.isArray(others)) inArgument.list(others, 'steer › cohere');
     let x = 0;
     let y = 0;
     for (const other of others) {
@@ -178,14 +187,16 @@ function isAmount(value: number): boolean {
 }
 
 function isWall(level: Level, column: number, row: number): boolean {
-  return row < 0 || row >= level.height || tileAt(level, column, row) === Tile.solid;
+  return row < 0 || row >= level.height || codeAt(level, column, row) === Tile.solid;
 }
 
 /** The last blend that was finished with. Lending it again spares a crowd the garbage. */
 let spare: Blend | undefined;
 
 /** Starts one tick's steering: `steer(body, tuning, dt).pursue(hero).separate(pack, 1, 2).go()`. */
-export function steer(body: Steered, { speed, acceleration }: Agility, dt: number): Steering {
+export function steer(body: Steered, agility: Agility, dt: number): Steering {
+  checkedTarget(body, 'steer › body');
+  const { speed, acceleration } = agility ?? inArgument.wrong(agility, 'steer', 'a speed and an acceleration');
   if (!(isAmount(speed) && isAmount(acceleration) && isAmount(dt)))
     for (const [name, value] of Object.entries({ speed, acceleration, dt }))
       inArgument.number(value, `steer › ${name}`, NOT_NEGATIVE);

@@ -1,6 +1,14 @@
-import { type During, type Guard, guard, hypot } from '../brain/index.js';
+import { cos, type During, type Guard, guard, hypot, sin } from '../brain/index.js';
+import { inArgument } from '../core/index.js';
 import type { Point } from '../level/index.js';
+import { checkedTarget, isTopDown } from './bearing.js';
 import type { Attacking, Facing, Living, Moving, Sensing, Showing } from './capabilities.js';
+
+/** What can look one way and go another, from above. */
+interface Gazing extends Point {
+  readonly gaze: Point;
+  lookAt(point: Point): void;
+}
 
 /** Holds once the body has no health left. */
 export const slain: Guard<{ readonly body: Living }> = guard('slain', ({ body }) => body.health <= 0);
@@ -14,25 +22,35 @@ export const dropping: Guard<{ readonly body: Moving }> = guard(
   ({ body }) => !body.onFloor && body.vy >= 0,
 );
 
-/** A hook that stops the body's sideways motion. It still falls. */
+/** A hook that stops the body. From the side, it still falls. */
 export function halt({ body }: { readonly body: Moving }): void {
-  body.move(0);
+  if (isTopDown(body)) body.move(0, 0);
+  else body.move(0);
 }
 
-/** A hook that turns the body toward the hero. */
+/** A hook that turns the body toward the hero. From above it turns its gaze, which stays so until `body.lookAt()`. */
 export function faceHero({ body }: { readonly body: Moving & Pick<Sensing, 'hero'> }): void {
+  if (isTopDown(body)) (body as Partial<Gazing>).lookAt?.(body.hero);
   body.facing = sideOf(body, body.hero);
+}
+
+/** From above: turns a body's gaze clockwise by some radians. It stays so until `body.lookAt()`. */
+export function turnGaze(body: Gazing, radians: number): void {
+  const { x, y } = body.gaze;
+  const along = cos(inArgument.number(radians, 'turnGaze › radians'));
+  const across = sin(radians);
+  body.lookAt({ x: body.x + x * along - y * across, y: body.y + x * across + y * along });
 }
 
 /** The side of a body that a point is on. Straight above or below, it is the side that the body faces. */
 export function sideOf(body: Moving, point: Point): Facing {
-  if (point.x === body.x) return body.facing;
+  if (checkedTarget(point, 'sideOf › point').x === body.x) return body.facing;
   return point.x < body.x ? -1 : 1;
 }
 
 /** Sends a body in a straight line toward a point. On the point itself, it goes straight down. */
 export function moveToward(body: Moving, point: Point, speed: number): void {
-  const dx = point.x - body.x;
+  const dx = checkedTarget(point, 'moveToward › point').x - body.x;
   const dy = point.y - body.y;
   const distance = hypot(dx, dy);
   if (distance === 0) body.move(0, speed);

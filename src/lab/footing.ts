@@ -1,13 +1,13 @@
-import { type Level, Tile, tileAt } from '../level/index.js';
-import { isGround } from '../level/internal.js';
+import { type Level, Tile } from '../level/index.js';
+import { codeAt, isGround } from '../level/internal.js';
 
 /** In side view: whether a body of so many tiles fits in a column, with its feet at the top of a row. */
 export function hasHeadroom(level: Level, column: number, row: number, tiles: number): boolean {
-  for (let above = 1; above <= tiles; above++) if (tileAt(level, column, row - above) === Tile.solid) return false;
+  for (let above = 1; above <= tiles; above++) if (codeAt(level, column, row - above) === Tile.solid) return false;
   return true;
 }
 
 /** Whether it can also stand there. */
 export function isFoothold(level: Level, column: number, row: number, tiles: number): boolean {
-  return isGround(tileAt(level, column, row)) && hasHeadroom(level, column, row, tiles);
+  return isGround(codeAt(level, column, row)) && hasHeadroom(level, column, row, tiles);
 }

@@ -1,6 +1,6 @@
 export { MOST_FRAMES } from './clip.js';
-export { FIRST_TERRAIN, floorBelow, isGround, placeOf, tileNames, wallBeside } from './level.js';
-export { firmestIn, isInWall } from './mover.js';
+export { codeAt, FIRST_TERRAIN, floorBelow, isGround, placeOf, tileNames, wallBeside } from './level.js';
+export { firmestIn, groundUnder, isInWall } from './mover.js';
 export { folded, Notes } from './notes.js';
 export * from './obstacle.js';
 export { LONGEST_SIDE, rowsOf } from './text.js';

@@ -1,12 +1,19 @@
 import { inArgument, type Plain, type Settings } from '../core/index.js';
 import type { Note } from './notes.js';
 
-/** What a tile can be. A one-way tile only stops what comes down onto it. */
+/** A position in tiles, with y running down. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The numbers in a level's `tiles`, for code that builds a level or reads it whole. A one-way tile only stops what comes down onto it. */
 export const Tile = { empty: 0, solid: 1, oneWay: 2 } as const;
 /** One of those, or a number from 3 up for each of a level's terrains, which are all open ground. */
 export type Tile = number;
 
-export const FIRST_TERRAIN = 3;
+export const BUILT_IN = Object.keys(Tile);
+export const FIRST_TERRAIN = BUILT_IN.length;
 
 /** A kind of open ground, such as water, and its letter in a text level. */
 export interface Terrain {
@@ -39,7 +46,7 @@ export interface Level {
   readonly name: string;
   readonly width: number;
   readonly height: number;
-  /** Row after row. */
+  /** Row after row, as the numbers of `Tile`. */
   readonly tiles: Uint8Array;
   readonly spawns: readonly Spawn[];
   /** What the tiles from 3 up are. */
@@ -53,21 +60,36 @@ export interface Level {
   revision?: number;
 }
 
-/** Beyond its sides a level is solid, at any height. Above and below it is empty. */
-export function tileAt(level: Level, column: number, row: number): Tile {
+/** A tile as its number in `tiles`. */
+export function codeAt(level: Level, column: number, row: number): Tile {
   if (column < 0 || column >= level.width) return Tile.solid;
   return row < 0 || row >= level.height ? Tile.empty : level.tiles[row * level.width + column];
 }
 
-/** The name of the terrain at a point, if it has one. */
-export function terrainAt(level: Level, x: number, y: number): string | undefined {
-  const tile = tileAt(level, Math.floor(x), Math.floor(y));
-  return tile < FIRST_TERRAIN ? undefined : level.terrains?.[tile - FIRST_TERRAIN].name;
+/**
+ * What is at a position, or at a column and row: `empty`, `solid`, `oneWay` or the name of a terrain. Beyond its sides
+ * a level is solid, at any height. Above and below it is empty.
+ */
+export function tileAt(level: Level, x: number, y: number): string {
+  if (Number.isNaN(x + y)) inArgument.wrong(x + y, 'tileAt', 'an x and a y');
+  const tile = codeAt(level, Math.floor(x), Math.floor(y));
+  return BUILT_IN[tile] ?? level.terrains?.[tile - FIRST_TERRAIN]?.name ?? 'empty';
+}
+
+/** The middles of all the tiles of one name, in reading order. With a terrain, this finds the places that a level marks. */
+export function findTiles(level: Level, tile: string): Point[] {
+  const { width, tiles } = level;
+  const names = tileNames(level);
+  inArgument.oneOf(tile, `${level.name} › findTiles`, names);
+  const found: Point[] = [];
+  for (let i = 0; i < tiles.length; i++)
+    if (names[tiles[i]] === tile) found.push({ x: (i % width) + 0.5, y: Math.floor(i / width) + 0.5 });
+  return found;
 }
 
 /** The names of a level's tiles, by number. */
 export function tileNames({ terrains = [] }: Level): string[] {
-  return [...Object.keys(Tile), ...terrains.map(({ name }) => name)];
+  return [...BUILT_IN, ...terrains.map(({ name }) => name)];
 }
 
 /** Changes a tile to `empty`, `solid`, `oneWay` or a terrain. For a world's level, use the world's own `setTile`. */
@@ -93,7 +115,7 @@ export function isGround(tile: Tile): boolean {
 export function floorBelow(level: Level, x: number, y: number): number {
   const column = Math.min(Math.max(Math.floor(x), 0), level.width - 1);
   let row = Math.max(Math.ceil(y), 0);
-  while (row < level.height && !isGround(tileAt(level, column, row))) row++;
+  while (row < level.height && !isGround(codeAt(level, column, row))) row++;
   return Math.min(row, level.height);
 }
 
@@ -101,6 +123,6 @@ export function floorBelow(level: Level, x: number, y: number): number {
 export function wallBeside(level: Level, x: number, y: number, side: -1 | 1): number {
   const row = Math.floor(y);
   let column = Math.floor(x);
-  while (column >= 0 && column < level.width && tileAt(level, column, row) !== Tile.solid) column += side;
+  while (column >= 0 && column < level.width && codeAt(level, column, row) !== Tile.solid) column += side;
   return side > 0 ? column : column + 1;
 }

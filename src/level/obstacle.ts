@@ -1,7 +1,6 @@
 import { hypot } from '../core/index.js';
-import type { Level } from './level.js';
+import type { Level, Point } from './level.js';
 import type { Box } from './mover.js';
-import type { Point } from './ray.js';
 
 /** A turned box, by its centre. A round one is taken as the octagon around it. */
 export interface Shape extends Point {

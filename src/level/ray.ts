@@ -1,12 +1,6 @@
 import { inArgument } from '../core/index.js';
-import { type Level, Tile, tileAt } from './level.js';
+import { codeAt, type Level, type Point, Tile } from './level.js';
 import { type ObstructedLevel, shareBefore, uprightShape } from './obstacle.js';
-
-/** A position in tiles, with y running down. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /**
  * How far a ray gets, as a share of the way from 0 to 1, before it meets a solid tile. 1 means that nothing is in the way.
@@ -28,7 +22,7 @@ function shareBeforeWall(level: Level, from: Point, dx: number, dy: number): num
   let row = Math.floor(from.y);
   let share = 0;
   // Above or below the level there is nothing to meet but its sides, so empty rows are passed in one go.
-  while (tileAt(level, column, row) !== Tile.solid) {
+  while (codeAt(level, column, row) !== Tile.solid) {
     const isLeaving = stepY > 0 ? row >= level.height : row < 0;
     const nextRow = stepY > 0 ? Math.max(row + 1, 0) : Math.min(row - 1, level.height - 1);
     const atColumn = dx === 0 ? Infinity : (column + (stepX > 0 ? 1 : 0) - from.x) / dx;

@@ -1,5 +1,5 @@
 import { inDefinition } from '../core/index.js';
-import { FIRST_TERRAIN, type Level, type Spawn, Tile, tileAt } from './level.js';
+import { BUILT_IN, codeAt, FIRST_TERRAIN, type Level, type Spawn, Tile } from './level.js';
 
 const MOST_TERRAINS = 256 - FIRST_TERRAIN;
 const SIDES = [
@@ -17,6 +17,8 @@ export function withTerrain(level: Level, legend: Readonly<Record<string, string
   const terrains = [...(level.terrains ?? [])];
   for (const [letter, name] of Object.entries(inDefinition.record(legend, 'terrain'))) {
     if (!/^[^#=.@\s]$/.test(letter)) inDefinition.wrong(letter, 'terrain', 'one character other than #, =, . and @');
+    if (BUILT_IN.includes(name as string))
+      inDefinition.wrong(name, `terrain › ${letter}`, 'a name other than empty, solid and oneWay');
     if (!terrains.some((known) => known.letter === letter))
       terrains.push({ letter, name: inDefinition.name(name, `terrain › ${letter}`) });
   }
@@ -34,10 +36,10 @@ export function withTerrain(level: Level, legend: Readonly<Record<string, string
   for (const [column, row] of spawns.map(cellOf)) {
     const around = SIDES.map(([dx, dy]) => [column + dx, row + dy])
       .filter((cell) => cell[1] >= 0 && cell[1] < level.height && !hidden.has(indexOf(cell)))
-      .map(([x, y]) => tileAt(result, x, y))
+      .map(([x, y]) => codeAt(result, x, y))
       .filter((tile) => tile !== Tile.solid);
     const isSurrounded = around.length >= 2 && around.every((tile) => tile >= FIRST_TERRAIN && tile === around[0]);
-    if (isSurrounded && tileAt(result, column, row) === Tile.empty) tiles[indexOf([column, row])] = around[0];
+    if (isSurrounded && codeAt(result, column, row) === Tile.empty) tiles[indexOf([column, row])] = around[0];
   }
   return result;
 }

@@ -5,6 +5,7 @@ import { tilesToTry } from './corners/choice.js';
 import { AGENT_KEYS, type Agent, checkedPoint, Ground } from './ground.js';
 import { type Quest, withSearch } from './search.js';
 
+/** Who is going, and how to search for it. */
 export interface PathOptions extends Agent {
   /** The most tiles to look out from. By default there is no limit, which lets a long search skip most of them. */
   readonly limit?: number;
@@ -65,19 +66,19 @@ export function findPath(level: Level, from: Point, to: Point, options: PathOpti
   return { status: 'complete', reason: undefined, points, length, cost: route.length * evenCost, expanded };
 }
 
-/** The cheapest route to any point that `accept` takes. With `within`, only to those that cost no more than that. */
+/** The cheapest route to any point that `accepts` takes. With `range`, only to those that cost no more than that. */
 export function findNearest(
   level: Level,
   from: Point,
-  accept: (point: Point) => boolean,
-  options: PathOptions & { readonly within?: number } = {},
+  accepts: (point: Point) => boolean,
+  options: PathOptions & { readonly range?: number } = {},
 ): Path {
-  inArgument.record(options, 'findNearest', [...PATH_KEYS, 'within']);
-  inArgument.function(accept, 'findNearest › accept');
+  inArgument.record(options, 'findNearest', [...PATH_KEYS, 'range']);
+  inArgument.function(accepts, 'findNearest › accepts');
   const ground = new Ground(level, options);
   const farthest =
-    options.within === undefined ? Infinity : inArgument.number(options.within, 'findNearest › within', { min: 0 });
-  return search(ground, from, options, { farthest, isGoal: (node) => accept(ground.centreOf(node)) });
+    options.range === undefined ? Infinity : inArgument.number(options.range, 'findNearest › range', { min: 0 });
+  return search(ground, from, options, { farthest, isGoal: (node) => accepts(ground.centreOf(node)) });
 }
 
 /** Whether an agent can go straight from one point to another. */

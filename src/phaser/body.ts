@@ -6,7 +6,7 @@ import {
   hear,
   type Living,
   type Moving,
-  type Point,
+  middleOf,
   type Sensing,
   type Shot,
   type Showing,
@@ -14,7 +14,7 @@ import {
   type Watching,
 } from '../body/index.js';
 import { inArgument, own, refuse, unknownName } from '../core/index.js';
-import type { Level } from '../level/index.js';
+import type { Level, Point } from '../level/index.js';
 import { floorBelow, wallBeside } from '../level/internal.js';
 import { checkedPoint, GRAVITY_SCALES, SPEEDS, type Strike } from '../world/internal.js';
 import { eachDespiteErrors } from './each.js';
@@ -145,10 +145,9 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   alertAllies(about: Point, earshot: number): void {
     const { x, y } = checkedPoint(about, inArgument, 'alertAllies › point');
     const { alerted } = this.foe.foes;
-    const middleOf = (body: FoeBody): Point => ({ x: body.x, y: body.y - body.height / 2 });
     const carries = inArgument.number(earshot, 'alertAllies › earshot', { min: 0 });
     const call = [{ ...middleOf(this), name: 'alert', carries, source: this.foe.id }];
-    const listeners = this.allies().filter((ally) => !alerted.has(ally) && hear(this.level, middleOf(ally.body), call));
+    const listeners = this.allies().filter((ally) => !alerted.has(ally) && hear(ally.body, call));
     for (const listener of listeners) alerted.add(listener);
     eachDespiteErrors(listeners, ({ brain }) => brain?.receive('alert', { x, y, caller: this.foe.id }));
   }

@@ -1,4 +1,5 @@
-import { Blocked, type Box, groundUnder, moveBox, Tile } from '../level/index.js';
+import { Blocked, type Box, moveBox, Tile } from '../level/index.js';
+import { groundUnder } from '../level/internal.js';
 import { DEADLY_DEPTH, KNOCKBACK_DRAG } from '../world/internal.js';
 import type { SpriteFoe } from './foe.js';
 

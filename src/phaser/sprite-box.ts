@@ -1,5 +1,5 @@
 import type Phaser from 'phaser';
-import type { Living, Sized } from '../body/index.js';
+import type { Living } from '../body/index.js';
 import { inArgument, refuse } from '../core/index.js';
 import type { Box } from '../level/index.js';
 import type { ArcadeSprite, HeroSprite } from './api.js';
@@ -20,7 +20,7 @@ export function arcadeBodyOf(sprite: ArcadeSprite, scene: Phaser.Scene, place: s
 }
 
 /** An Arcade body, in tiles. It reads the body and not the sprite, which only catches up once a frame. */
-export class SpriteBox implements Sized {
+export class SpriteBox implements Box {
   constructor(
     readonly arcade: Phaser.Physics.Arcade.Body,
     protected readonly grid: Grid,

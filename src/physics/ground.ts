@@ -1,5 +1,5 @@
-import { type Level, Tile, tileAt } from '../level/index.js';
-import { extentOf, type Shape, uprightShape } from '../level/internal.js';
+import { type Level, Tile } from '../level/index.js';
+import { codeAt, extentOf, type Shape, uprightShape } from '../level/internal.js';
 
 /** Less than a tile, so that the back of a slab is never flush with the far face of a thin wall. */
 const WALL_DEPTH = 0.9;
@@ -14,7 +14,7 @@ const BORDER = { depth: 4000, beyond: 2000 };
 export function wallSlabs(level: Level): Shape[] {
   const { width, height } = level;
   const isFace = (column: number, row: number, dx: number, dy: number): boolean =>
-    tileAt(level, column, row) === Tile.solid && tileAt(level, column + dx, row + dy) !== Tile.solid;
+    codeAt(level, column, row) === Tile.solid && codeAt(level, column + dx, row + dy) !== Tile.solid;
   return [-1, 1].flatMap((side) => {
     const inset = 0.5 + (side * (1 - WALL_DEPTH)) / 2;
     return [
@@ -37,7 +37,7 @@ export function borderSlabs({ width, height }: Level, isTopDown: boolean): Shape
 }
 
 export function platformSlabs(level: Level): Shape[] {
-  return runsOf(level.height, level.width, (row, column) => tileAt(level, column, row) === Tile.oneWay).map(
+  return runsOf(level.height, level.width, (row, column) => codeAt(level, column, row) === Tile.oneWay).map(
     ({ line, middle, length }) => platformAt(middle, line, length),
   );
 }
@@ -53,7 +53,7 @@ export function tilesNear(level: Level, isTopDown: boolean, shape: Shape, margin
   for (let row = Math.floor(shape.y - down); row < shape.y + down; row++) {
     const isOutside = isTopDown && (row < 0 || row >= level.height);
     for (let column = Math.floor(shape.x - across); column < shape.x + across; column++) {
-      if ((isOutside ? Tile.solid : tileAt(level, column, row)) !== sort) continue;
+      if ((isOutside ? Tile.solid : codeAt(level, column, row)) !== sort) continue;
       tiles.push(sort === Tile.oneWay ? platformAt(column + 0.5, row, 1) : uprightShape(column + 0.5, row + 0.5, 1, 1));
     }
   }

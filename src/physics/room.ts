@@ -1,6 +1,6 @@
 import { hypot } from '../core/index.js';
-import { type Point, Tile, tileAt } from '../level/index.js';
-import { overlaps, type Shape } from '../level/internal.js';
+import { type Point, Tile } from '../level/index.js';
+import { codeAt, overlaps, type Shape } from '../level/internal.js';
 import type { Simulation } from '../world/internal.js';
 import { TOUCH } from './bodies.js';
 import { tilesNear } from './ground.js';
@@ -21,7 +21,7 @@ export function hasRoom({ world, solids }: PropStore, shape: Shape, own?: number
 /** Rapier knows only the faces of walls, so it would leave such a prop to fall through the rock. */
 export function isBuried({ level, isTopDown }: Simulation, prop: PropState): boolean {
   const isOutside = isTopDown && (prop.y < 0 || prop.y >= level.height);
-  return isDynamic(prop) && (isOutside || tileAt(level, Math.floor(prop.x), Math.floor(prop.y)) === Tile.solid);
+  return isDynamic(prop) && (isOutside || codeAt(level, Math.floor(prop.x), Math.floor(prop.y)) === Tile.solid);
 }
 
 /** Moves a buried prop to the nearest room. Without any, it goes. */

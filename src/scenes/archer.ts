@@ -13,7 +13,7 @@ import {
   wolf,
   youngTurtle,
 } from 'foekit/bestiary';
-import type { Point } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import { type Actor, type Item, type Scene, scene, type World } from 'foekit/world';
 
 const HOURS = { day: 12, night: 0 };

@@ -1,6 +1,6 @@
 import { tunable } from 'foekit';
 import { patroller, twoViewHero } from 'foekit/bestiary';
-import type { Point } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import { physics, prop, propsOf } from 'foekit/physics';
 import {
   type Actor,

@@ -1,7 +1,7 @@
 import { type Random, slot, tunable } from 'foekit';
 import { chaser, topDownHero } from 'foekit/bestiary';
-import { distanceBetween, isNear, type Point } from 'foekit/body';
-import { type Level, type Spawn, Tile } from 'foekit/level';
+import { distanceBetween, isNear } from 'foekit/body';
+import { type Level, type Point, type Spawn, Tile } from 'foekit/level';
 import { type Actor, creature, type Scene, scene, TICKS_PER_SECOND, type World } from 'foekit/world';
 
 /** The moor grows with the horde, so that any large one starts at the same density. */

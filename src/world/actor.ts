@@ -1,17 +1,6 @@
-import type {
-  Alert,
-  Attacking,
-  Cooperating,
-  Living,
-  Moving,
-  Point,
-  Sensing,
-  Shot,
-  Showing,
-  Watching,
-} from '../body/index.js';
+import type { Alert, Attacking, Cooperating, Living, Moving, Sensing, Shot, Showing, Watching } from '../body/index.js';
 import type { Brain } from '../brain/index.js';
-import type { Level } from '../level/index.js';
+import type { Level, Point } from '../level/index.js';
 import type { Perspective } from './perspective.js';
 import type { Item, Load, Status } from './things.js';
 import type { World } from './world.js';

@@ -1,4 +1,4 @@
-import { type Alert, hear } from '../body/index.js';
+import { type Alert, hear, middleOf } from '../body/index.js';
 import { inArgument } from '../core/index.js';
 import type { Point } from '../level/index.js';
 import type { LiveActor } from './live-actor.js';
@@ -34,10 +34,7 @@ export function alertAllies(caller: LiveActor, about: Point, earshot: number): v
     Math.abs(ally.x - from.x) <= earshot && Math.abs(ally.y - from.y) <= earshot + ally.height;
   const isAlly = (ally: LiveActor): boolean =>
     ally !== caller && ally.team === caller.team && !ally.spec.isProjectile && ally.isAlive();
-  const hears = (ally: LiveActor): boolean => isAlly(ally) && hear(world.level, middleOf(ally), call) !== undefined;
+  const hears = (ally: LiveActor): boolean =>
+    isAlly(ally) && hear({ level: world.level, ...middleOf(ally) }, call) !== undefined;
   world.mail.alert(alert, world.actors.filter(isInRange), hears);
-}
-
-function middleOf({ x, y, height, world }: LiveActor): Point {
-  return { x, y: world.isTopDown ? y : y - height / 2 };
 }

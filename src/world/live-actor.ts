@@ -1,7 +1,7 @@
-import type { Facing, SoundOptions } from '../body/index.js';
+import { type Facing, middleOf, type SoundOptions } from '../body/index.js';
 import { hypot, inArgument, own, refuse, TIME_SCALES, toFlicks, unknownName } from '../core/index.js';
-import { groundUnder, type Level, type Point, Tile } from '../level/index.js';
-import { floorBelow, wallBeside } from '../level/internal.js';
+import { type Level, type Point, Tile } from '../level/index.js';
+import { floorBelow, groundUnder, wallBeside } from '../level/internal.js';
 import type { Actor, Blow, Hit, Launch } from './actor.js';
 import { EMPTY, type Origin } from './actor-state.js';
 import { alertAllies, setToken, tokensOut } from './allies.js';
@@ -251,7 +251,7 @@ export class LiveActor extends EquippedActor implements Actor {
   }
 
   sound(name: string, { carries, pitch, volume }: SoundOptions = {}): void {
-    const { world, x, y, id } = this;
+    const { world, id } = this;
     world.emit(
       'sound',
       inArgument.text(name, 'sound'),
@@ -260,8 +260,13 @@ export class LiveActor extends EquippedActor implements Actor {
     );
     if (carries === undefined) return;
     inArgument.number(carries, 'sound › carries', { min: 0 });
-    const middle = world.isTopDown ? y : y - this.height / 2;
-    world.surroundings = withNoise(world.surroundings, { name, x, y: middle, carries, source: id, tick: world.tick });
+    world.surroundings = withNoise(world.surroundings, {
+      name,
+      ...middleOf(this),
+      carries,
+      source: id,
+      tick: world.tick,
+    });
   }
 
   startLoop(sound: string): void {

@@ -1,6 +1,6 @@
 import { hypot, toSeconds } from '../core/index.js';
-import { Blocked, groundUnder, moveBox, type Point, Tile } from '../level/index.js';
-import { firmestIn } from '../level/internal.js';
+import { Blocked, moveBox, type Point, Tile } from '../level/index.js';
+import { firmestIn, groundUnder } from '../level/internal.js';
 import { clearRun, hasBlockers, mayMeetBlocker, noteMove, SHORT_STEP } from './blocking.js';
 import { fly } from './flight.js';
 import type { LiveActor } from './live-actor.js';

@@ -1,7 +1,7 @@
 // Where the objects of an editor's map go. They are placed by eye, for art of another size than foekit's bodies.
 import { hypot } from '../core/index.js';
-import { type Level, type Point, Tile, tileAt } from '../level/index.js';
-import { isGround } from '../level/internal.js';
+import { type Level, type Point, Tile } from '../level/index.js';
+import { codeAt, isGround } from '../level/internal.js';
 import { freeSpotNear, type Size } from './footprint.js';
 
 /** How many tiles an object may be moved to get it out of a wall. */
@@ -15,7 +15,7 @@ const HEAD_START = 12;
 export function roomNear(level: Level, isTopDown: boolean, at: Point, size: Size): Point | undefined {
   if (!(at.y >= -SKY && at.y <= level.height + (isTopDown ? 1 : 0))) return undefined;
   const [column, row] = [Math.floor(at.x), Math.floor(at.y)];
-  const isSunk = !isTopDown && tileAt(level, column, row) === Tile.oneWay;
+  const isSunk = !isTopDown && codeAt(level, column, row) === Tile.oneWay;
   const wanted = isSunk ? { x: at.x, y: row } : at;
   const free = (point: Point): Point | undefined => freeSpotNear(level, isTopDown, point, size);
   const own = free(wanted);
@@ -42,7 +42,7 @@ export function roomApart(level: Level, isTopDown: boolean, others: readonly Poi
     let found: Point | undefined;
     for (const cell of ring) {
       const [column, row] = [cell % width, Math.floor(cell / width)];
-      if (isTopDown || isGround(tileAt(level, column, row + 1)))
+      if (isTopDown || isGround(codeAt(level, column, row + 1)))
         found ??= freeSpotNear(level, isTopDown, { x: column + 0.5, y: row + (isTopDown ? 0.5 : 1) }, size);
       for (const beside of [
         column > 0 ? cell - 1 : -1,

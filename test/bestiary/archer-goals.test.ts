@@ -1,13 +1,13 @@
 import { archerBrain, items } from 'foekit/bestiary';
 import { distanceBetween } from 'foekit/body';
-import { terrainAt } from 'foekit/level';
+import { tileAt } from 'foekit/level';
 import { archer as archerScene } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
 import { field, isAbout, ROOTED } from '../support/field.js';
 import { ofKind, steps, until, viewOf } from '../support/worlds.js';
 
 const speedOf = ({ vx, vy }) => Math.hypot(vx, vy);
-const groundOf = ({ level, x, y }) => terrainAt(level, x, y);
+const groundOf = ({ level, x, y }) => tileAt(level, x, y);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 test('it runs two selectors, targets first, 10 times a second, with these goals', async () => {
@@ -370,7 +370,7 @@ describe('getting about', () => {
     for (let i = 0; i < 150_000; i++) {
       world.step();
       fastest = Math.max(fastest, speedOf(archer));
-      if (groundOf(archer)) throw new Error(`wet at tick ${i}`);
+      if (groundOf(archer) !== 'empty') throw new Error(`wet at tick ${i}`);
     }
     const [starts, stops] = ['start', 'stop'].map((event) =>
       entries.filter((entry) => entry.event === event && entry.name === 'stroll'),

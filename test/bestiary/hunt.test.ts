@@ -1,7 +1,7 @@
 import { bat, hero, leader, stalker } from 'foekit/bestiary';
 import { distanceBetween } from 'foekit/body';
 import { bots } from 'foekit/lab';
-import { parseLevel, Tile, tileAt } from 'foekit/level';
+import { parseLevel, tileAt } from 'foekit/level';
 import { findPlatformPath } from 'foekit/nav';
 import { hunt } from 'foekit/scenes';
 import { scene } from 'foekit/world';
@@ -228,7 +228,7 @@ test.each(['hero', 'stalker', 'leader'])('the %s has a way to every ledge of the
   const [{ width, height, brain }] = ofKind(world, kind);
   const { legs, runSpeed, jumpSpeed } = brain.tuning;
   const figures = { width, height, ...(legs ?? { speed: runSpeed, jumpSpeed }) };
-  const isFloor = (x, y) => tileAt(level, x, y) !== Tile.empty && tileAt(level, x, y - 1) === Tile.empty;
+  const isFloor = (x, y) => tileAt(level, x, y) !== 'empty' && tileAt(level, x, y - 1) === 'empty';
   const ledges = [];
   for (let y = 1; y < level.height; y++)
     for (let x = 0; x < level.width; x++)

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { canSee, distanceBetween, groundAhead, hear, recall, seesAhead, spatialIndex, wallAhead } from 'foekit/body';
-import { castRay, parseLevel, Tile, terrainAt, tileAt, withTerrain } from 'foekit/level';
+import { castRay, parseLevel, tileAt, withTerrain } from 'foekit/level';
 import { describe, expect, test } from 'vitest';
 
 const level = parseLevel(['..........', '....#.....', '..........', '##=.######'].join('\n'));
@@ -26,7 +26,7 @@ describe('rays', () => {
       fc.property(point, point, (from, to) => {
         const isWall = (share) =>
           tileAt(level, Math.floor(from.x + (to.x - from.x) * share), Math.floor(from.y + (to.y - from.y) * share)) ===
-          Tile.solid;
+          'solid';
         const share = castRay(level, from, to);
         for (let step = 0; step < share - 1e-6; step += 0.01) expect(isWall(step)).toBe(false);
         if (share < 1) expect(isWall(share + 1e-7)).toBe(true);
@@ -38,7 +38,7 @@ describe('rays', () => {
 
 test('a cone has a range and an angle, and walls block it', () => {
   const sees = (x, y) =>
-    canSee(level, { x: 1, y: 1.5 }, { x, y }, { range: 6, direction: { x: 2, y: 0 }, angle: Math.PI / 2 });
+    canSee({ level, x: 1, y: 1.5 }, { x, y }, { range: 6, direction: { x: 2, y: 0 }, angle: Math.PI / 2 });
   expect([sees(3, 1.5), sees(2, 0.6), sees(2, 0.4), sees(0.5, 1.5), sees(6, 1.5), sees(6, -1), sees(7, -1)]).toEqual([
     true,
     true,
@@ -73,7 +73,7 @@ test('probes and the level ray mirror with the body', () => {
 
 test('the clearest noise is heard, and a wall halves its reach', () => {
   const noise = (name, x, y, carries) => ({ name, x, y, carries, source: 1 });
-  const heard = (...noises) => hear(level, { x: 2, y: 1.5 }, noises)?.name;
+  const heard = (...noises) => hear({ level, x: 2, y: 1.5 }, noises)?.name;
   expect([
     heard(noise('muffled', 7, 1.5, 9)),
     heard(noise('loud', 7, 1.5, 11)),
@@ -136,8 +136,8 @@ test('letters become terrain, and a spawn takes the terrain that lies all round 
   const field = withTerrain(parseLevel('***.\n*A*B\n***.'), { '*': 'snow' });
   expect([
     field.spawns.map(({ type }) => type),
-    terrainAt(field, 0.5, 0.5),
-    terrainAt(field, 1.5, 1.5),
-    terrainAt(field, 3.5, 1.5),
-  ]).toEqual([['A', 'B'], 'snow', 'snow', undefined]);
+    tileAt(field, 0.5, 0.5),
+    tileAt(field, 1.5, 1.5),
+    tileAt(field, 3.5, 1.5),
+  ]).toEqual([['A', 'B'], 'snow', 'snow', 'empty']);
 });

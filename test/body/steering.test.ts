@@ -116,7 +116,7 @@ describe('steering', () => {
   test('bad figures are refused by name', () => {
     const body = dot(0, 0);
     expect(() => steer(body, { speed: 3 }, DT)).toThrow(/steer › acceleration/);
-    expect(() => steer(body, NIMBLE, DT).seek({ x: 1 }).go()).toThrow(/finite positions/);
+    expect(() => steer(body, NIMBLE, DT).seek({ x: 1, y: NaN }).go()).toThrow(/finite positions/);
     expect(() => steer(body, NIMBLE, DT).wander({}, new RandomStream(1))).toThrow(/memory.wanderAngle/);
     expect(() => aimAhead(body, body, { sped: 3 })).toThrow(/Did you mean "speed"/);
   });
@@ -140,7 +140,7 @@ describe('steering', () => {
     [() => aimAhead(dot(0, 1e200), dot(5, 0), { speed: 9 }), 'aimAhead › shooter.y: expected a number from'],
     [() => aimAhead(dot(0, 0), dot(5, 0), { speed: 1e100 }), 'aimAhead › speed: expected a number from 0 to'],
     [() => aimAhead(dot(0, 0), dot(5, 0), { speed: 9, gravity: 1e200 }), 'aimAhead › gravity: expected a number from'],
-    [() => aimAhead(dot(0, 0), dot(5, 0), { speed: 9, lob: 'no' }), 'aimAhead › lob: expected true or false'],
+    [() => aimAhead(dot(0, 0), dot(5, 0), { speed: 9, gravity: 'no' }), 'aimAhead › gravity: expected a number'],
   ])('%s is refused', (call, message) => expect(call).toThrow(message));
 });
 
@@ -193,11 +193,7 @@ describe.each(['side', 'top-down'])('in a %s world', (perspective) => {
     expect(again.hash()).toBe(world.hash());
   });
 
-  test.each([
-    [0, false],
-    [0.5, false],
-    [0.5, true],
-  ])('an aimed shot hits a runner, with gravity %d and lob %s', async (gravity, lob) => {
+  test.each([0, 0.5])('an aimed shot hits a runner, with gravity %d', async (gravity) => {
     const stone = projectile({ name: 'stone', width: 0.1, height: 0.1, gravity });
     const level = `${open.repeat(20)}.D........@\n${'#'.repeat(40)}`;
     const range = scene({ name: 'range', perspective, level, hero: player, cast: { D: dummy({ fires: [stone] }) } });
@@ -207,9 +203,9 @@ describe.each(['side', 'top-down'])('in a %s world', (perspective) => {
       const [runner, thrower] = world.actors;
       steps(world, 20, input);
       const { x, y, height } = runner;
-      const aim = aimAhead(thrower, lead ? runner : { x, y, height }, { speed: 25, gravity: gravity * GRAVITY, lob });
+      const aim = aimAhead(thrower, lead ? runner : { x, y, height }, { speed: 25, gravity: gravity * GRAVITY });
       expect(Math.hypot(aim.vx, aim.vy, aim.vz ?? 0)).toBeCloseTo(25, 6);
-      expect(-(aim.vz === undefined ? aim.vy : -aim.vz) > Math.abs(aim.vx)).toBe(lob);
+      expect(-(aim.vz === undefined ? aim.vy : -aim.vz) > Math.abs(aim.vx)).toBe(false);
       thrower.fire('stone', aim);
       steps(world, 150, input);
       return runner.maxHealth - runner.health;

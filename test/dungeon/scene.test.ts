@@ -1,5 +1,5 @@
 import { routeBetween } from 'foekit/dungeon';
-import { parseLevel, terrainAt } from 'foekit/level';
+import { findTiles, parseLevel, tileAt } from 'foekit/level';
 import { findPath } from 'foekit/nav';
 import { propsOf } from 'foekit/physics';
 import { dungeon, dungeonPlan } from 'foekit/scenes';
@@ -12,16 +12,8 @@ const viaJson = (data) => JSON.parse(JSON.stringify(data));
 const isIn = (room, { x, y }) => x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height;
 const foesIn = (world) => world.actors.filter(({ team, maxHealth }) => team === 'foe' && maxHealth > 0);
 
-function tilesOf({ level }, terrain) {
-  const tiles = Array.from(level.tiles, (_, i) => ({
-    x: (i % level.width) + 0.5,
-    y: Math.floor(i / level.width) + 0.5,
-  }));
-  return tiles.filter(({ x, y }, i) => level.tiles[i] !== 1 && terrainAt(level, x, y) === terrain);
-}
-
 function descend(world) {
-  const [stairs] = tilesOf(world, 'stairs');
+  const [stairs] = findTiles(world.level, 'stairs');
   world.hero.teleport(stairs.x, stairs.y);
   world.step();
 }
@@ -33,7 +25,7 @@ function walker(world) {
     const { hero } = world;
     if (level !== world.level || world.tick % 20 === 0) {
       level = world.level;
-      route = findPath(hero.level, hero, tilesOf(world, 'stairs')[0]).points.slice(1);
+      route = findPath(hero.level, hero, findTiles(world.level, 'stairs')[0]).points.slice(1);
     }
     if (route.length > 1 && Math.hypot(route[0].x - hero.x, route[0].y - hero.y) < 0.2) route.shift();
     const [dx, dy] = route[0] ? [route[0].x - hero.x, route[0].y - hero.y] : [0, 0];
@@ -49,9 +41,12 @@ describe('9: a floor', () => {
       const plan = dungeonPlan(seed, world.tuning);
       expect(Array.from(world.level.tiles, (tile) => Number(tile === 1))).toEqual([...plan.level.tiles]);
       expect(world.actors.filter((actor) => isIn(plan.rooms[plan.start], actor))).toEqual([world.hero]);
-      expect(tilesOf(world, 'stairs').map((tile) => isIn(plan.rooms[plan.exit], tile))).toEqual([true]);
+      expect(findTiles(world.level, 'stairs').map((tile) => isIn(plan.rooms[plan.exit], tile))).toEqual([true]);
       expect(new Set(propsOf(world).all.map(({ kind }) => kind))).toEqual(new Set(['crate', 'block']));
-      expect([tilesOf(world, undefined).length > 0, tilesOf(world, 'snow').length > 0]).toEqual([true, true]);
+      expect([findTiles(world.level, 'empty').length > 0, findTiles(world.level, 'snow').length > 0]).toEqual([
+        true,
+        true,
+      ]);
       expect(world.isDay).toBe(true);
     },
   );
@@ -108,7 +103,7 @@ describe('the game', () => {
         false,
         false,
       ]);
-      expect(terrainAt(world.level, world.hero.x, world.hero.y)).toBe('shade');
+      expect(tileAt(world.level, world.hero.x, world.hero.y)).toBe('shade');
     }
     descend(world);
     expect(world.outcome).toBe('won');

@@ -1,5 +1,5 @@
 import { toTiledMap } from 'foekit/formats';
-import { parseLevel, terrainAt } from 'foekit/level';
+import { parseLevel, tileAt } from 'foekit/level';
 import { archer, crates, dungeon, patrol } from 'foekit/scenes';
 import { playReplay, record } from 'foekit/world';
 import { expect, test } from 'vitest';
@@ -141,8 +141,8 @@ test('with no Player the hero starts some way off, and with no enemy it says how
 test("a map's terrain is the scene's of that name, or else plain ground", async () => {
   const level = await read('caves.ldtk');
   const [field, ledges] = [await archer.start({ level }), await patrol.start({ level })];
-  expect([terrainAt(field.level, 1, 2), notesOf(field.level)]).toEqual(['water', []]);
-  expect([terrainAt(ledges.level, 1, 2), notesOf(ledges.level)]).toEqual([undefined, [['terrain', 'Water', 2]]]);
+  expect([tileAt(field.level, 1, 2), notesOf(field.level)]).toEqual(['water', []]);
+  expect([tileAt(ledges.level, 1, 2), notesOf(ledges.level)]).toEqual(['empty', [['terrain', 'Water', 2]]]);
 });
 
 test('a world can change to a map', async () => {

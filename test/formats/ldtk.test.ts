@@ -1,5 +1,5 @@
 import { readLevel } from 'foekit/formats';
-import { terrainAt } from 'foekit/level';
+import { tileAt } from 'foekit/level';
 import { expect, test } from 'vitest';
 import { drawn, FILES, notesOf, read } from './support.js';
 
@@ -124,5 +124,5 @@ test("the first layer's terrain covers that of the layers under it", async () =>
     const intGridCsv = grid.intGridCsv.map(() => 1);
     levels[0].layerInstances.push({ ...grid, __identifier: 'Biomes', layerDefUid: 99, intGridCsv });
   });
-  expect([terrainAt(level, 0, 2), terrainAt(level, 1, 2)]).toEqual(['Grass', 'Water']);
+  expect([tileAt(level, 0, 2), tileAt(level, 1, 2)]).toEqual(['Grass', 'Water']);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { Blocked, clip, frameAt, groundUnder, moveBox, parseLevel, Tile, tileAt } from 'foekit/level';
+import { Blocked, clip, frameAt, moveBox, parseLevel, Tile, tileAt } from 'foekit/level';
 import { describe, expect, test } from 'vitest';
-import { isInWall, rowsOf } from '../../src/level/internal.js';
+import { groundUnder, isInWall, rowsOf } from '../../src/level/internal.js';
 
 describe('text levels', () => {
   const rows = ['#..=.', '#@ P', '#####'];
@@ -43,7 +43,7 @@ describe('text levels', () => {
         [0, -1],
         [0, 1],
       ].map(([x, y]) => tileAt(level, x, y)),
-    ).toEqual([Tile.solid, Tile.solid, Tile.empty, Tile.empty]);
+    ).toEqual(['solid', 'solid', 'empty', 'empty']);
   });
 });
 

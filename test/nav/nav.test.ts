@@ -13,7 +13,8 @@ function randomMap(random, wallChance) {
 
 /** The cost of every tile from one, by relaxing until nothing changes. */
 function costsByBruteForce(level, from, { diagonal, costs }) {
-  const price = (x, y) => (y < 0 || y >= level.height ? Infinity : [1, Infinity, 1, costs.water][tileAt(level, x, y)]);
+  const price = (x, y) =>
+    y < 0 || y >= level.height ? Infinity : { empty: 1, solid: Infinity, oneWay: 1, ...costs }[tileAt(level, x, y)];
   const best = Array(level.tiles.length).fill(Infinity);
   best[Math.floor(from.y) * level.width + Math.floor(from.x)] = 0;
   for (let changed = true; changed; ) {
@@ -230,9 +231,10 @@ describe('paths', () => {
   test('the nearest of a sort is the nearest by route, and a search may run inside another', () => {
     const level = map('~#.....~', '.#......', '........');
     const isWater = ({ x, y }) =>
-      findPath(level, at(0, 0), at(7, 2)).status === 'complete' && tileAt(level, Math.floor(x), Math.floor(y)) === 3;
+      findPath(level, at(0, 0), at(7, 2)).status === 'complete' &&
+      tileAt(level, Math.floor(x), Math.floor(y)) === 'water';
     expect(findNearest(level, at(2, 0), isWater).points.at(-1)).toEqual(at(7, 0));
-    expect(findNearest(level, at(2, 0), isWater, { within: 4 }).status).toBe('unreachable');
+    expect(findNearest(level, at(2, 0), isWater, { range: 4 }).status).toBe('unreachable');
   });
 });
 

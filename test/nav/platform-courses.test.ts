@@ -1,6 +1,7 @@
-import { groundUnder, Tile } from 'foekit/level';
+import { Tile } from 'foekit/level';
 import { findPlatformPath } from 'foekit/nav';
 import { describe, expect, test } from 'vitest';
+import { groundUnder } from '../../src/level/internal.js';
 import { chase, finish, randomCourse } from '../support/platforms.js';
 
 const seeds = (count) => Array.from({ length: count }, (_, i) => i + 1);

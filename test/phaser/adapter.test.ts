@@ -1,6 +1,6 @@
 import { archer, huntress, patroller } from 'foekit/bestiary';
 import { floating, hitbox, looping } from 'foekit/body';
-import { Tile, tileAt } from 'foekit/level';
+import { tileAt } from 'foekit/level';
 import { arcadeFoes } from 'foekit/phaser';
 import { describe, expect, test } from 'vitest';
 import { bolt, dummy, layerOf, room, stage } from './game.js';
@@ -143,7 +143,7 @@ describe('layers', () => {
     run(1 / 60);
     expect(body.onFloor).toBe(false);
     run(4 / 60);
-    expect(tileAt(foes.level, 300, 90)).toBe(Tile.solid);
+    expect(tileAt(foes.level, 300, 90)).toBe('solid');
   });
 
   test('a layer that is moved later is followed', async () => {

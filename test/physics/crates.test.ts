@@ -519,7 +519,7 @@ test.each([
   bury({ world, crate });
   steps(world, 90);
   expect(depthInWalls(crate)).toBeLessThan(0.02);
-  expect(tileAt(world.level, Math.floor(crate.x), Math.floor(crate.y))).toBe(0);
+  expect(tileAt(world.level, Math.floor(crate.x), Math.floor(crate.y))).toBe('empty');
 });
 
 test('a tunable that has nothing to do with props does not wake them', async () => {

@@ -1,5 +1,5 @@
 import { archer, topDownHero } from 'foekit/bestiary';
-import { canSee } from 'foekit/body';
+import { canSee, middleOf } from 'foekit/body';
 import { findPath } from 'foekit/nav';
 import { physics, prop } from 'foekit/physics';
 import { scene } from 'foekit/world';
@@ -106,7 +106,10 @@ describe('an archer', () => {
   test('cannot see through a crate, which the world’s own level does not hold', async () => {
     const { world, hero, foe, add } = await archery();
     add(14, 6);
-    expect([foe.level, world.level].map((level) => canSee(level, foe, hero, { range: 20 }))).toEqual([false, true]);
+    expect([foe.level, world.level].map((level) => canSee({ level, ...middleOf(foe) }, hero, { range: 20 }))).toEqual([
+      false,
+      true,
+    ]);
   });
 
   test('has its arrows stopped by one, at any speed', async () => {
@@ -135,7 +138,7 @@ describe('an archer', () => {
     const box = add((hero.x + foe.x) / 2, 6, { height: 5, mode: 'static' });
     box.teleport(box.x, (hero.y + foe.y) / 2, angle);
     world.step();
-    expect(canSee(foe.level, foe, hero, { range: 20 })).toBe(false);
+    expect(canSee(foe, hero, { range: 20 })).toBe(false);
     until(world, () => hero.health < 1000, {}, 900);
   });
 

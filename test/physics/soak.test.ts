@@ -32,7 +32,7 @@ test('random play with many balls crashes nothing, and puts nothing in a wall', 
       const input = { ...bot(world), slow: false, left: tick < 30, pointer: hand() };
       world.step(input, tick === 160 ? [{ set: { view: 'top-down' } }] : []);
       const buried = [world.hero, ...propsOf(world).all].filter(
-        ({ x, y }) => tileAt(world.level, Math.floor(x), Math.floor(y - 0.01)) === 1,
+        ({ x, y }) => tileAt(world.level, Math.floor(x), Math.floor(y - 0.01)) === 'solid',
       );
       expect(
         buried.map(({ kind }) => kind),

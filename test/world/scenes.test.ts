@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { brainsFor, isFoekitError } from 'foekit';
 import { items } from 'foekit/bestiary';
 import { hear, hitbox } from 'foekit/body';
-import { clip, parseLevel, Tile, tileAt } from 'foekit/level';
+import { clip, parseLevel, tileAt } from 'foekit/level';
 import { archer, patrol } from 'foekit/scenes';
 import { playReplay, projectile, record } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
@@ -80,7 +80,7 @@ test.each([
   for (let seed = 1; seed <= 5; seed++) {
     const world = await scene.start({ seed, set: { 'hero.health': 1e6 } });
     const bot = bots.random(world);
-    const isInWall = ({ x, y }) => tileAt(world.level, Math.floor(x), Math.floor(y - 0.01)) === Tile.solid;
+    const isInWall = ({ x, y }) => tileAt(world.level, Math.floor(x), Math.floor(y - 0.01)) === 'solid';
     for (let i = 0; i < 600; i++) {
       steps(world, 10, bot(world));
       expect(world.actors.filter((actor) => actor.maxHealth > 0 && isInWall(actor)).map(({ kind }) => kind)).toEqual(
@@ -146,7 +146,7 @@ describe("a user's own creature", () => {
   ])('hears the hero slash from x = %i: %s', async (x, name) => {
     const world = await room().start();
     world.hero.teleport(x, 10);
-    const heard = () => hear(world.level, { x: 15.5, y: 9 }, world.noises)?.name;
+    const heard = () => hear({ level: world.level, x: 15.5, y: 9 }, world.noises)?.name;
     world.step({ slash: true, aimLeft: true });
     expect(heard()).toBe(name);
     steps(world, 15);

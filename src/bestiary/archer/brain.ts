@@ -27,12 +27,12 @@ const scorched = guard<GoalContext>(
   'burning in the sun with no target',
   (context) => exposed(context) && context.body.has('burning') && context.memory.target === 0,
 );
-const hunting = { range: targets.range, every: targets.notice, forgetAfter: targets.forget };
+const hunting = { range: targets.range, every: targets.notice, patience: targets.forget };
 
 const chooseTarget = goalSelector({
   rethink,
   goals: {
-    retaliate: retaliateGoal({ priority: 1, accepts: isFairGame, range: targets.range, forgetAfter: targets.grudge }),
+    retaliate: retaliateGoal({ priority: 1, accepts: isFairGame, range: targets.range, patience: targets.grudge }),
     targetHero: nearestTargetGoal({ priority: 2, ...hunting, accepts: isHostileHero }),
     targetGolem: nearestTargetGoal({ priority: 3, ...hunting, accepts: ({ tags }) => tags.includes('golem') }),
     targetTurtle: nearestTargetGoal({

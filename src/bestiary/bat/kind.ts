@@ -1,5 +1,5 @@
+import { middleOf } from 'foekit/body';
 import { creature, type Gizmo, type Kind } from 'foekit/world';
-import { middleOf } from '../pack/quarry.js';
 import { batBrain, flockOf } from './brain.js';
 
 /** A flier in side view, on a utility selector. It flocks over the hero, and dives when it is hungry enough. */

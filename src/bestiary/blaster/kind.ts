@@ -27,7 +27,7 @@ function isWithin({ body, memory }: Context, distance: number): boolean {
 }
 
 function explode({ body, tuning: { radius, damage } }: Context): void {
-  for (const victim of body.within(radius).filter((other) => canSee(body.level, body, other, { range: radius }))) {
+  for (const victim of body.within(radius).filter((other) => canSee(body, other, { range: radius }))) {
     const nearness = 1 - distanceBetween(body, victim) / radius;
     victim.hurt({ attack: 'blast', damage: Math.ceil(damage * nearness), force: 1 + 2 * nearness, by: body });
   }

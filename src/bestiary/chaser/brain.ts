@@ -1,6 +1,6 @@
 import { brainsFor, type ContextOf, hypot, tunable } from 'foekit';
-import { hitbox, isNear, type Point, slain, steer } from 'foekit/body';
-import { castRay } from 'foekit/level';
+import { hitbox, isNear, slain, steer } from 'foekit/body';
+import { castRay, type Point } from 'foekit/level';
 import type { Actor } from 'foekit/world';
 import { wayToHero } from './scent.js';
 

@@ -1,5 +1,4 @@
-import type { Point } from 'foekit/body';
-import type { Level } from 'foekit/level';
+import type { Level, Point } from 'foekit/level';
 import { type DistanceField, distanceField } from 'foekit/nav';
 import type { Actor } from 'foekit/world';
 

@@ -1,4 +1,4 @@
-import { terrainAt } from 'foekit/level';
+import { tileAt } from 'foekit/level';
 import type { Actor, Status } from 'foekit/world';
 
 const SECONDS_TO_FREEZE = 3;
@@ -8,8 +8,8 @@ export function burning(seconds: number, damage = 1): Status {
   return { name: 'burning', seconds, damage };
 }
 
-export function terrainUnder({ level, x, y }: Actor): string | undefined {
-  return terrainAt(level, x, y);
+export function terrainUnder({ level, x, y }: Actor): string {
+  return tileAt(level, x, y);
 }
 
 /** In water or snow, or out in the rain. */

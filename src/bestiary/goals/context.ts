@@ -1,5 +1,6 @@
 import { type Context, type Figure, type GoalConfig, type Guard, guard, slot } from 'foekit';
-import { canSee, type Point, type Sighting } from 'foekit/body';
+import { canSee, type Sighting } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import type { Actor, WorldEvents } from 'foekit/world';
 
 /** What the shared goals remember. Spread it into a brain's `memory`. */
@@ -38,5 +39,5 @@ export const hasTarget: Guard<GoalContext> = guard('has a target', ({ memory }) 
 export const seesTarget: Guard<GoalContext> = guard('sees its target', ({ memory }) => memory.seesTarget);
 
 export function isInSight(body: Actor, other: Point, range: number): boolean {
-  return canSee(body.level, body, other, { range });
+  return canSee(body, other, { range });
 }

@@ -1,6 +1,6 @@
 import { cos, type Duration, type Guard, guard, readFigure, sin } from 'foekit';
-import { distanceBetween, type Point } from 'foekit/body';
-import { terrainAt } from 'foekit/level';
+import { distanceBetween } from 'foekit/body';
+import { type Point, tileAt } from 'foekit/level';
 import { findNearest, findPath, type Path } from 'foekit/nav';
 import type { Actor } from 'foekit/world';
 import { type Accepts, type GoalContext, isInSight, type Option, type SharedGoal } from './context.js';
@@ -55,7 +55,7 @@ export function strollGoal({ priority, speed, range = 10, every = 6, avoids = ['
     const reach = readFigure(range, context);
     for (let i = 0; i < TRIES; i++) {
       const [x, y] = [body.x, body.y].map((at) => Math.floor(at + random.between(-reach, reach)) + 0.5);
-      if (distanceBetween(body, { x, y }) > reach || avoids.includes(terrainAt(body.level, x, y) ?? '')) continue;
+      if (distanceBetween(body, { x, y }) > reach || avoids.includes(tileAt(body.level, x, y))) continue;
       const path = findPath(
         body.level,
         body,
@@ -100,7 +100,7 @@ export function avoidGoal({
       const path = findNearest(body.level, body, (spot) => distanceBetween(spot, threat) >= distance, {
         ...agent,
         costAt,
-        within: safe * DETOUR,
+        range: safe * DETOUR,
         smooth: true,
       });
       return path.status === 'complete' ? path : undefined;
@@ -136,8 +136,8 @@ export function shadeGoal({
     const { body } = context;
     const reach = readFigure(range, context);
     const isShelter = (spot: Point): boolean =>
-      terrainAt(body.level, spot.x, spot.y) === 'shade' && distanceBetween(body, spot) <= reach;
-    return findNearest(body.level, body, isShelter, { ...agentOf(context), within: reach * DETOUR, smooth: true });
+      tileAt(body.level, spot.x, spot.y) === 'shade' && distanceBetween(body, spot) <= reach;
+    return findNearest(body.level, body, isShelter, { ...agentOf(context), range: reach * DETOUR, smooth: true });
   };
   return {
     ...walking(priority, (context) => readFigure(speed, context)),

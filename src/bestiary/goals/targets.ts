@@ -10,7 +10,7 @@ export interface TargetOptions {
   /** A target beyond this is dropped. Default 16. */
   readonly range?: Option;
   /** Seconds out of sight after which it forgets. */
-  readonly forgetAfter?: Option;
+  readonly patience?: Option;
 }
 
 /** Seconds for which a hit can still be answered. */
@@ -29,7 +29,7 @@ export function nearestTargetGoal({
     );
   };
   return {
-    ...targeting({ forgetAfter: 3, ...options }, find),
+    ...targeting({ patience: 3, ...options }, find),
     every,
     if: guard('sees prey', (context) => find(context) !== undefined),
   };
@@ -43,7 +43,7 @@ export function retaliateGoal(options: TargetOptions): SharedGoal {
       grudge && context.time - grudge.time < GRUDGE_SECONDS ? context.body.world.actor(grudge.id) : undefined;
     return other && isFair(other, options, context) ? other : undefined;
   };
-  const goal = targeting({ forgetAfter: 15, ...options }, find);
+  const goal = targeting({ patience: 15, ...options }, find);
   return {
     ...goal,
     if: guard('was hurt', (context) => find(context) !== undefined),
@@ -63,7 +63,7 @@ export function retaliateGoal(options: TargetOptions): SharedGoal {
 }
 
 function targeting(
-  options: TargetOptions & { readonly forgetAfter: Option },
+  options: TargetOptions & { readonly patience: Option },
   find: (context: GoalContext) => Actor | undefined,
 ): SharedGoal {
   return {
@@ -81,7 +81,7 @@ function targeting(
           memory.lastSeen,
           memory.seesTarget ? target : undefined,
           time,
-          readFigure(options.forgetAfter, context),
+          readFigure(options.patience, context),
         );
         if (memory.lastSeen) return;
       }

@@ -1,5 +1,4 @@
-import type { Point } from 'foekit/body';
-import { terrainAt } from 'foekit/level';
+import { type Point, tileAt } from 'foekit/level';
 import { type Agent, findPath, followPath, isWayClear } from 'foekit/nav';
 import type { Gizmo } from 'foekit/world';
 import type { GoalContext } from './context.js';
@@ -12,7 +11,7 @@ const ELBOW_ROOM = 0.2;
 const SHADE_LOOKAHEAD = 0.1;
 
 export function isInShade({ level, x, y }: GoalContext['body']): boolean {
-  return terrainAt(level, x, y) === 'shade';
+  return tileAt(level, x, y) === 'shade';
 }
 
 /** How a body gets about just now. What it avoids is no bar while it stands in it. */
@@ -24,11 +23,11 @@ export function agentOf(
   const { width } = body.mount ?? body;
   const agent = { width: Math.min(width + ELBOW_ROOM, Math.ceil(width)) };
   if (memory.keepsToShade && isInShade(body))
-    return { ...agent, costAt: (x, y) => (terrainAt(level, x, y) === 'shade' ? 1 : Infinity) };
-  const barred = avoids.filter((terrain) => terrain !== terrainAt(level, body.x, body.y));
+    return { ...agent, costAt: (x, y) => (tileAt(level, x, y) === 'shade' ? 1 : Infinity) };
+  const barred = avoids.filter((terrain) => terrain !== tileAt(level, body.x, body.y));
   return barred.length === 0
     ? agent
-    : { ...agent, costAt: (x, y) => (barred.includes(terrainAt(level, x, y) ?? '') ? Infinity : 1) };
+    : { ...agent, costAt: (x, y) => (barred.includes(tileAt(level, x, y)) ? Infinity : 1) };
 }
 
 /** Takes a route that a search has found, without the step back to the middle of its own tile if it can. */
@@ -63,7 +62,7 @@ export function goTo(context: GoalContext, to: Point, speed: number, avoids?: re
 
 /** Moves with no route, but still not out of the shade if it keeps to that. */
 export function drift({ body, memory }: GoalContext, vx: number, vy: number): void {
-  const leavesShade = terrainAt(body.level, body.x + vx * SHADE_LOOKAHEAD, body.y + vy * SHADE_LOOKAHEAD) !== 'shade';
+  const leavesShade = tileAt(body.level, body.x + vx * SHADE_LOOKAHEAD, body.y + vy * SHADE_LOOKAHEAD) !== 'shade';
   if (memory.keepsToShade && isInShade(body) && leavesShade) body.move(0, 0);
   else body.move(vx, vy);
 }

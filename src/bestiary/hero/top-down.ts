@@ -1,5 +1,6 @@
 import { brainsFor, type ContextOf, hypot } from 'foekit';
-import { hitbox, type Point, slain } from 'foekit/body';
+import { hitbox, slain } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import { type Actor, creature, type Kind } from 'foekit/world';
 import { FIELD_BODY, weather } from '../field/weather.js';
 import { axis, dodging, heedPlayer, SHARED_CONTROLS, SHARED_MEMORY, SHARED_TUNING } from './shared.js';

@@ -38,11 +38,7 @@ type Context = ContextOf<typeof kit>;
 function aimOf({ body, tuning }: Context): ReturnType<typeof aimAhead> {
   const { x, y, vx, height } = body.hero;
   // A jump does not go on for as long as the stone flies, so only his running is reckoned with.
-  return aimAhead(
-    body,
-    { x, y, vx, height },
-    { speed: tuning.stone.speed, gravity: STONE_GRAVITY * GRAVITY, lob: false },
-  );
+  return aimAhead(body, { x, y, vx, height }, { speed: tuning.stone.speed, gravity: STONE_GRAVITY * GRAVITY });
 }
 
 const enraged = guard('enraged', ({ body, tuning }) => body.health <= body.maxHealth * tuning.enrageAt);

@@ -1,6 +1,8 @@
 // What the stalkers, the bats and their leader have in common: they share what they see of the hero.
+
 import { type Guard, guard, slot, tunable } from 'foekit';
-import { canSee, type Point, recall, type Sighting } from 'foekit/body';
+import { canSee, recall, type Sighting } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import type { Actor } from 'foekit/world';
 
 export const PACK_TUNING = { sight: 14, earshot: tunable(20, { min: 0 }), patience: 6 };
@@ -16,13 +18,9 @@ interface Context {
   readonly time: number;
 }
 
-export function middleOf({ x, y, height }: Actor): Point {
-  return { x, y: y - height / 2 };
-}
-
 function track({ body, tuning, memory, time }: Context): void {
   const { hero } = body;
-  const sees = hero.health > 0 && canSee(body.level, middleOf(body), middleOf(hero), { range: tuning.sight });
+  const sees = hero.health > 0 && canSee(body, hero, { range: tuning.sight });
   if (sees && !memory.quarry) body.sound('yelp');
   if (sees && (!memory.quarry || body.beats(CALL_EVERY) > 0)) body.alertAllies(hero, tuning.earshot);
   memory.sees = sees;

@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
-import { type Level, type Point, Tile, tileAt } from '../../level/index.js';
-import { floorBelow } from '../../level/internal.js';
+import { type Level, type Point, Tile } from '../../level/index.js';
+import { codeAt, floorBelow } from '../../level/internal.js';
 import { hasHeadroom, isFoothold } from '../footing.js';
 import type { Repertoire } from '../repertoire.js';
 
@@ -84,7 +84,7 @@ export class Footholds {
       const [across, down] = [Math.abs(toColumn - column), Math.abs(Math.floor(node / level.width) - row)];
       costs.set(node, across + down + (across === 1 && down === 0 ? 0 : EFFORT));
     };
-    if (tileAt(level, column, row) === Tile.oneWay) link(column, row + 1);
+    if (codeAt(level, column, row) === Tile.oneWay) link(column, row + 1);
     for (let rise = 0; rise <= jump.height && hasHeadroom(level, column, row - rise, tall); rise++) {
       link(column, row - rise);
       const airborne = rise === 0 ? 0 : jump.seconds * (1 + Math.sqrt(1 - rise / jump.height));

@@ -1,5 +1,5 @@
-import { castRay, type Level, type Point, Tile, terrainAt, tileAt } from '../../level/index.js';
-import { floorBelow, isInWall } from '../../level/internal.js';
+import { castRay, type Level, type Point, Tile } from '../../level/index.js';
+import { codeAt, FIRST_TERRAIN, floorBelow, isInWall } from '../../level/internal.js';
 import { boxAround, type LiveActor } from '../../world/internal.js';
 import { isFoothold } from '../footing.js';
 
@@ -32,7 +32,7 @@ export function findPositions(enemy: LiveActor, asked: number, isCornered: boole
   const tall = Math.ceil(Math.max(hero.height, enemy.height));
   const isFree = (column: number, row: number): boolean =>
     isTopDown
-      ? row >= 0 && row < level.height && tileAt(level, column, row) !== Tile.solid
+      ? row >= 0 && row < level.height && codeAt(level, column, row) !== Tile.solid
       : isFoothold(level, column, row, tall);
   const runFrom = (column: number, row: number, { x, y }: Point, most: number): number => {
     let run = 0;
@@ -46,7 +46,7 @@ export function findPositions(enemy: LiveActor, asked: number, isCornered: boole
     const behind = runFrom(column, row, { x: -way.x, y: -way.y }, AMPLE);
     const isWalled =
       isTopDown ||
-      Array.from({ length: LOWEST_CORNER }, (_, i) => tileAt(level, column - way.x, row - 1 - i)).every(
+      Array.from({ length: LOWEST_CORNER }, (_, i) => codeAt(level, column - way.x, row - 1 - i)).every(
         (tile) => tile === Tile.solid,
       );
     if (isCornered ? behind > 0 || !isWalled : behind === 0) return;
@@ -61,7 +61,9 @@ export function findPositions(enemy: LiveActor, asked: number, isCornered: boole
     const elbowRoom = isCornered ? Math.max(...sides) - 2 * Math.min(...sides) : Math.min(...sides);
     // A leap would come down on a platform over either, in place of the hero.
     const unroofed = isTopDown ? 0 : 2 * Number(isOpenAbove(level, from)) + Number(isOpenAbove(level, to));
-    const terrains = [from, to].filter(({ x, y }) => terrainAt(level, x, y - (isTopDown ? 0 : 0.5))).length;
+    const terrains = [from, to].filter(
+      ({ x, y }) => codeAt(level, Math.floor(x), Math.floor(y - (isTopDown ? 0 : 0.5))) >= FIRST_TERRAIN,
+    ).length;
     const score =
       3 * Math.min(behind, beyond) + behind + beyond + 3 * elbowRoom + unroofed * 2 * AMPLE - terrains * AMPLE;
     if (score > bestScore && isUsable(enemy, from, to)) [best, bestScore] = [{ hero: from, enemy: to }, score];
@@ -77,7 +79,7 @@ export function findPositions(enemy: LiveActor, asked: number, isCornered: boole
 
 function isOpenAbove(level: Level, { x, y }: Point): boolean {
   return [x - 1.5, x, x + 1.5].every(
-    (column) => floorBelow(level, column, y - AMPLE) === y || tileAt(level, Math.floor(column), y - 1) === Tile.solid,
+    (column) => floorBelow(level, column, y - AMPLE) === y || codeAt(level, Math.floor(column), y - 1) === Tile.solid,
   );
 }
 

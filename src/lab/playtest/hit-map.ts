@@ -1,4 +1,5 @@
-import { type Level, type Point, Tile, tileAt } from '../../level/index.js';
+import { type Level, type Point, Tile } from '../../level/index.js';
+import { codeAt } from '../../level/internal.js';
 import type { BotResult, LevelMap } from './result.js';
 import { type Counts, count } from './sums.js';
 
@@ -12,7 +13,7 @@ export function mapOf(level: Level): LevelMap {
     Array.from({ length: Math.ceil(tiles / cell) }, (_, i) => within(i * cell + Math.floor(cell / 2), tiles));
   const columns = middles(level.width);
   const rows = middles(level.height).map((row) =>
-    columns.map((column) => LETTERS[tileAt(level, column, row)] ?? '~').join(''),
+    columns.map((column) => LETTERS[codeAt(level, column, row)] ?? '~').join(''),
   );
   return { cell, rows };
 }

@@ -1,4 +1,5 @@
-import { groundUnder, type Level, type Point, Tile } from '../../level/index.js';
+import { type Level, type Point, Tile } from '../../level/index.js';
+import { groundUnder } from '../../level/internal.js';
 import { Flight, type Leap, type Motion, takeOff } from './flight.js';
 import { airTime, type Figures, USUAL_TICK } from './jumper.js';
 import { gentlestLaunch, waysTo } from './leaps.js';

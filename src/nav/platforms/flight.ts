@@ -1,9 +1,10 @@
-import { Blocked, groundUnder, type Level, moveBox, type Point, Tile } from '../../level/index.js';
+import { Blocked, type Level, moveBox, type Point, Tile } from '../../level/index.js';
+import { groundUnder } from '../../level/internal.js';
 import { airTime, type Figures } from './jumper.js';
 import { clampTo, gripOf, type Ledge, SKIN } from './ledges.js';
 
 /** One stretch of a side-view route. A `fall` is never planned: it saves a body that finds itself in the air. */
-export interface Link {
+export interface PlatformLink {
   readonly type: 'walk' | 'jump' | 'drop' | 'dropThrough' | 'fall';
   readonly from: Point;
   readonly to: Point;
@@ -13,7 +14,7 @@ export interface Link {
  * A link through the air. The body heads for `via` until its `vy` reaches `turn`, and then for `to`. As `vy` only grows
  * in flight, it serves as a clock that needs no memory, and runs alike at any tick length.
  */
-export interface Leap extends Link {
+export interface Leap extends PlatformLink {
   /** The speed at which it leaves the floor. */
   readonly launch: number;
   readonly via: number;

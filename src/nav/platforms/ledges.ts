@@ -1,5 +1,5 @@
-import { type Level, type Point, Tile, tileAt } from '../../level/index.js';
-import { isGround } from '../../level/internal.js';
+import { type Level, type Point, Tile } from '../../level/index.js';
+import { codeAt, isGround } from '../../level/internal.js';
 import type { Figures } from './jumper.js';
 
 /** A stretch of floor that one body can walk from end to end. `left` and `right` bound its middle. */
@@ -64,7 +64,7 @@ export class Ledges {
     const first = Math.max(Math.floor(x - width / 2 + SKIN), 0);
     const last = Math.min(Math.max(Math.ceil(x + width / 2 - SKIN) - 1, Math.floor(x)), level.width - 1);
     for (let row = Math.max(Math.ceil(y - SAG), 0); row < level.height; row++)
-      for (let column = first; column <= last; column++) if (isGround(tileAt(level, column, row))) return row;
+      for (let column = first; column <= last; column++) if (isGround(codeAt(level, column, row))) return row;
     return undefined;
   }
 
@@ -74,14 +74,14 @@ export class Ledges {
     const half = width / 2;
     const top = Math.max(Math.floor(row - height + SKIN), 0);
     const hasRoom = (column: number): boolean => {
-      for (let above = row - 1; above >= top; above--) if (tileAt(level, column, above) === Tile.solid) return false;
+      for (let above = row - 1; above >= top; above--) if (codeAt(level, column, above) === Tile.solid) return false;
       return true;
     };
     return runsOf([0, level.width], hasRoom, 1)
       .filter(([start, end]) => end - start >= width - SKIN)
       .flatMap((room) =>
         // A body walks over any gap that is narrower than itself.
-        runsOf(room, (column) => isGround(tileAt(level, column, row)), width - 4 * SKIN).map(([start, end]) =>
+        runsOf(room, (column) => isGround(codeAt(level, column, row)), width - 4 * SKIN).map(([start, end]) =>
           this.ledge(
             row,
             Math.max(start - half + this.grip, room[0] + half),

@@ -3,25 +3,25 @@ import type { Level, Point } from '../../level/index.js';
 import { checkedPoint } from '../ground.js';
 import { lengthOf, type Path, REASONS } from '../path.js';
 import { chartOf } from './charts.js';
-import type { Link } from './flight.js';
+import type { PlatformLink } from './flight.js';
 import { FIGURES, figuresOf, type Jumper } from './jumper.js';
 import { findRoute, type Goal, goalOf, pointsAlong, type Route, type Target } from './route.js';
 
 /** A body, and how hard to search for it. */
-export interface PlatformOptions extends Jumper {
+export interface PlatformPathOptions extends Jumper {
   /** The most spots to look out from. There is about one for each tile of floor. By default there is no limit. */
   readonly limit?: number;
 }
 
 /** The answer to a side-view search. Its points are where the feet go, with each arc, and its cost is in seconds. */
 export interface PlatformPath extends Path {
-  readonly links: readonly Link[];
+  readonly links: readonly PlatformLink[];
 }
 
 export const PLATFORM_KEYS = [...FIGURES, 'limit'];
 
 /** The quickest route, seen from the side, from the floor under one point to the floor under another. */
-export function findPlatformPath(level: Level, from: Point, to: Point, options: PlatformOptions): PlatformPath {
+export function findPlatformPath(level: Level, from: Point, to: Point, options: PlatformPathOptions): PlatformPath {
   const place = 'findPlatformPath';
   inArgument.record(options, place, PLATFORM_KEYS);
   if (!level?.tiles) inArgument.wrong(level, `${place} › level`, 'a level');
@@ -46,7 +46,7 @@ export function findPlatformPath(level: Level, from: Point, to: Point, options: 
   return { status, reason: reasonOf(route, goal), links: linksOf(start, leaps, end), points, length, cost, expanded };
 }
 
-export function limitOf({ limit = Infinity }: Pick<PlatformOptions, 'limit'>, place: string): number {
+export function limitOf({ limit = Infinity }: Pick<PlatformPathOptions, 'limit'>, place: string): number {
   return limit === Infinity ? limit : inArgument.number(limit, `${place} › limit`, { min: 0 });
 }
 
@@ -56,8 +56,8 @@ export function checkedTarget(target: Target, place: string): Target {
   return target;
 }
 
-function linksOf(start: Point, leaps: readonly Link[], end: Point): Link[] {
-  const walkTo = (to: Point, i: number): Link[] => {
+function linksOf(start: Point, leaps: readonly PlatformLink[], end: Point): PlatformLink[] {
+  const walkTo = (to: Point, i: number): PlatformLink[] => {
     const from = leaps[i - 1]?.to ?? start;
     return from.x === to.x ? [] : [{ type: 'walk', from, to }];
   };

@@ -4,10 +4,10 @@ import { checkedPoint } from '../ground.js';
 import type { Path } from '../path.js';
 import type { Chart } from './chart.js';
 import { chartOf } from './charts.js';
-import { aimOf, type Leap, type Link, speedToward, takeOff } from './flight.js';
+import { aimOf, type Leap, type PlatformLink, speedToward, takeOff } from './flight.js';
 import { figuresOf, GRAVITIES, USUAL_TICK } from './jumper.js';
 import type { Ledge } from './ledges.js';
-import { checkedTarget, limitOf, PLATFORM_KEYS, type PlatformOptions } from './path.js';
+import { checkedTarget, limitOf, PLATFORM_KEYS, type PlatformPathOptions } from './path.js';
 import { adapted, rescue } from './rescue.js';
 import { findRoute, type Goal, goalOf, pointsAlong } from './route.js';
 
@@ -24,7 +24,7 @@ export interface Traveller extends Point {
 }
 
 /** How a body travels. Its level and size default to its own. */
-export interface TravelOptions extends Omit<PlatformOptions, 'width' | 'height'> {
+export interface TravelOptions extends Omit<PlatformPathOptions, 'width' | 'height'> {
   readonly level?: Level;
   readonly width?: number;
   readonly height?: number;
@@ -35,7 +35,7 @@ export interface Trip {
   /** It is `stranded` once it is as near as it can get, and that is not there. */
   readonly status: 'underway' | 'arrived' | 'stranded';
   /** What the body is doing, or null while it stands. */
-  readonly link: Link['type'] | null;
+  readonly link: PlatformLink['type'] | null;
   /** The status of its latest search, which tells in advance whether there is a way. */
   readonly path: Path['status'];
 }

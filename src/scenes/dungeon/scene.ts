@@ -1,6 +1,6 @@
 import { slot, tunable } from 'foekit';
 import { fieldTerrain, fieldTuning, topDownHero } from 'foekit/bestiary';
-import { type Level, type Point, Tile, terrainAt } from 'foekit/level';
+import { findTiles, type Level, type Point, tileAt } from 'foekit/level';
 import { physics, prop } from 'foekit/physics';
 import { type Scene, scene, type World } from 'foekit/world';
 import { fieldCast } from '../archer.js';
@@ -23,13 +23,11 @@ function wakeThoseNear({ actors, hero }: World): void {
 }
 
 function stairsIn(level: Level): Point | undefined {
-  const centreOf = (i: number): Point => ({ x: (i % level.width) + 0.5, y: Math.floor(i / level.width) + 0.5 });
-  const found = level.tiles.findIndex((tile, i) => tile !== Tile.solid && isStairs(level, centreOf(i)));
-  return found < 0 ? undefined : centreOf(found);
+  return level.terrains?.some(({ name }) => name === 'stairs') ? findTiles(level, 'stairs')[0] : undefined;
 }
 
 function isStairs(level: Level, { x, y }: Point): boolean {
-  return terrainAt(level, x, y) === 'stairs';
+  return tileAt(level, x, y) === 'stairs';
 }
 
 /** Generated floors with the whole top-down cast in them. The last floor's stairs win. */
