@@ -2,7 +2,7 @@ import type Phaser from 'phaser';
 import type { Facing, SoundOptions } from '../body/index.js';
 import type { Brain, Settings } from '../brain/index.js';
 import type { Level } from '../level/index.js';
-import type { ClipView, HitboxView, Kind, Rect } from '../world/index.js';
+import type { ClipView, Gizmo, HitboxView, Kind, Rect } from '../world/index.js';
 
 /** A sprite, image, shape or container that has a dynamic Arcade body. */
 export type ArcadeSprite = Phaser.GameObjects.GameObject & Phaser.GameObjects.Components.Transform;
@@ -26,14 +26,17 @@ export interface FoeHit<Sprite = Phaser.Physics.Arcade.Sprite> {
 export interface FoesOptions<Sprite> {
   /** A tile that collides only on its top is one-way, and any other that collides is solid. */
   readonly layers: TileLayer | readonly TileLayer[];
+  /** Whom foes hunt: a sprite with a dynamic body. He is dead at a `health` of 0, or once it is destroyed. */
   readonly hero: HeroSprite;
   /** Takes the damage. Return false if the hero cannot be hit now, and it is asked again while the touch lasts. */
-  readonly onHit?: (hit: FoeHit<Sprite>) => boolean;
+  readonly onHit?: (hit: FoeHit<Sprite>) => unknown;
   /** Makes the sprite for what a brain fires, anywhere. It is then placed and launched. Without one, nothing is fired. */
   readonly onFire?: (kind: string, shooter: Foe<Sprite>) => Sprite | null | undefined;
   /** Disposes of a projectile that has broken, expired or left the level. By default its sprite is destroyed. */
   readonly onSpent?: (shot: Foe<Sprite>) => void;
+  /** Shows what a brain asks to be seen, once. */
   readonly onEffect?: (name: string, foe: Foe<Sprite>) => void;
+  /** Plays what a brain asks to be heard, once. */
   readonly onSound?: (name: string, foe: Foe<Sprite>, options: SoundOptions) => void;
   /** Every loop that starts is stopped, however its foe goes. */
   readonly onLoop?: (name: string, foe: Foe<Sprite>, playing: boolean) => void;
@@ -66,7 +69,10 @@ export interface Foe<Sprite = Phaser.Physics.Arcade.Sprite> {
   readonly clip: ClipView | undefined;
   /** Null while it cannot be hit. */
   readonly hurtbox: Rect | null;
+  /** What would hurt the hero now. The one with no name is its body. */
   readonly hitboxes: readonly HitboxView[];
+  /** Its kind's debug shapes, in pixels. */
+  gizmos(): readonly Gizmo[];
   /** Takes health and sends `hit`, with the kind's knockback, stagger and invulnerability. Returns whether it could be hit. */
   hurt(damage: number, attack?: string): boolean;
   /** Stops its brain and lets go of its sprite, as for a pool. Destroying the sprite does this too. */
@@ -77,6 +83,8 @@ export interface Foe<Sprite = Phaser.Physics.Arcade.Sprite> {
 export interface Foes<Sprite = Phaser.Physics.Arcade.Sprite> {
   /** Creatures and projectiles, oldest first. Later changes make a new list. */
   readonly all: readonly Foe<Sprite>[];
+  /** Their brains. It is one set, which is kept up to date, so it can be given to `mountInspector`. */
+  readonly brains: ReadonlySet<Brain>;
   /** The layers, as the brains sense them. */
   readonly level: Level;
   /** Set it when the player gets a new sprite. */

@@ -14,12 +14,11 @@ import {
   type Watching,
 } from '../body/index.js';
 import { inArgument, own, refuse, unknownName } from '../core/index.js';
-import type { Level, Point } from '../level/index.js';
-import { floorBelow, wallBeside } from '../level/internal.js';
-import { checkedPoint, GRAVITY_SCALES, SPEEDS, type Strike } from '../world/internal.js';
+import { type Level, type Point, Tile } from '../level/index.js';
+import { floorBelow, groundUnder, wallBeside } from '../level/internal.js';
+import { checkedPoint, DROP_NUDGE, GRAVITY, GRAVITY_SCALES, SPEEDS, type Strike } from '../world/internal.js';
 import { eachDespiteErrors } from './each.js';
 import type { SpriteFoe } from './foe.js';
-import { exact } from './grid.js';
 import { tryStrike } from './harm.js';
 import { type Quarry, SpriteBox } from './sprite-box.js';
 
@@ -27,8 +26,8 @@ import { type Quarry, SpriteBox } from './sprite-box.js';
 export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watching, Attacking, Cooperating, Showing {
   onFloor = false;
   strikes: readonly Strike[] = [];
-  private readonly loops = new Set<string>();
-  private readonly tokens = new Set<string>();
+  readonly loops = new Set<string>();
+  readonly tokens = new Set<string>();
   private side: Facing = 1;
   private weight = 1;
   private readonly restoreGravity: () => void;
@@ -44,14 +43,6 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     this.restoreGravity = () => arcade.setAllowGravity(isPulled).setGravityY(y);
   }
 
-  get vx(): number {
-    return exact(this.arcade.velocity.x / this.grid.tileWidth);
-  }
-
-  get vy(): number {
-    return exact(this.arcade.velocity.y / this.grid.tileHeight);
-  }
-
   get facing(): Facing {
     return this.side;
   }
@@ -64,14 +55,15 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     return this.weight;
   }
 
-  // Arcade adds a body's own gravity to the world's.
   set gravityScale(scale: number) {
     if (this.hasLetGo) return;
-    const { foe, arcade } = this;
-    this.weight = inArgument.number(scale, `${foe.kind} › gravityScale`, GRAVITY_SCALES);
-    const weight = scale * foe.stats.gravity;
-    arcade.allowGravity = weight !== 0;
-    arcade.gravity.y = foe.foes.world.gravity.y * (weight - 1);
+    this.weight = inArgument.number(scale, `${this.foe.kind} › gravityScale`, GRAVITY_SCALES);
+    this.followGravity();
+  }
+
+  /** What it falls by, in tiles a second, each second. That is a world's, since its brain's jumps and aims count on it. */
+  get pull(): number {
+    return GRAVITY * this.foe.stats.gravity * this.weight;
   }
 
   get health(): number {
@@ -82,8 +74,8 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     return this.foe.maxHealth;
   }
 
-  get hero(): Quarry {
-    return this.foe.foes.quarry;
+  get hero(): Quarry['sensed'] {
+    return this.foe.foes.quarry.sensed;
   }
 
   get level(): Level {
@@ -96,6 +88,20 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     velocity.x = inArgument.number(vx, 'move › vx', SPEEDS) * this.grid.tileWidth;
     if (vy !== undefined) velocity.y = inArgument.number(vy, 'move › vy', SPEEDS) * this.grid.tileHeight;
     this.facing = vx as Facing;
+  }
+
+  /** Arcade adds a body's own gravity to the scene's, which the game may change at any time. */
+  followGravity(): void {
+    const { arcade, pull } = this;
+    arcade.allowGravity = pull !== 0;
+    arcade.gravity.y = pull * this.grid.tileHeight - this.foe.foes.world.gravity.y;
+  }
+
+  dropThrough(): boolean {
+    if (this.hasLetGo || groundUnder(this.level, this.box) !== Tile.oneWay) return false;
+    this.arcade.position.y += DROP_NUDGE * this.grid.tileHeight;
+    this.onFloor = false;
+    return true;
   }
 
   floorBelow({ x, y }: Point): number {

@@ -3,13 +3,14 @@ import type { Facing } from '../body/index.js';
 import { type Program, RunningBrain } from '../brain/internal.js';
 import { inArgument, own, refuse, toFlicks, unknownName } from '../core/index.js';
 import { frameAt } from '../level/index.js';
-import type { ClipView, HitboxView, Rect } from '../world/index.js';
+import type { ClipView, Gizmo, HitboxView, Rect } from '../world/index.js';
 import type { Build, KindSpec, Stats } from '../world/internal.js';
 import type { ArcadeSprite, Foe } from './api.js';
 import { FoeBody } from './body.js';
 import type { SceneFoes } from './foes.js';
+import { gizmosOf } from './gizmos.js';
 import { findDrawnHits, findHits, followClips, HERO_ID, hitboxesOf, hurtboxOf } from './harm.js';
-import { fly, standsOnTiles, walk } from './motion.js';
+import { fly, walk } from './motion.js';
 import { fit } from './sprite-box.js';
 
 /** How a foe came to be. */
@@ -108,10 +109,14 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     return hitboxesOf(this);
   }
 
+  gizmos(): Gizmo[] {
+    return gizmosOf(this);
+  }
+
   start(): void {
     this.sprite.once('destroy', this.release, this);
     this.body.gravityScale = 1;
-    this.body.onFloor = !this.spec.isProjectile && standsOnTiles(this);
+    this.body.onFloor = !this.spec.isProjectile && this.body.standsOnTiles;
     this.brain?.start();
   }
 
@@ -119,7 +124,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
   step(dt: number): void {
     const { body, spec } = this;
     const flicks = toFlicks(dt);
-    const isStopped = spec.isProjectile && fly(this);
+    const isStopped = spec.isProjectile && fly(this, dt);
     if (!spec.isProjectile) walk(this, dt);
     this.invulnerableFor = Math.max(this.invulnerableFor - flicks, 0);
     this.staggeredFor = Math.max(this.staggeredFor - flicks, 0);
@@ -128,9 +133,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     findHits(this);
     if (isStopped || this.expiresIn <= 0) this.spend();
     if (!this.isPresent) return;
-    // Setting it again follows a change in the scene's gravity.
-    const { gravityScale } = body;
-    body.gravityScale = gravityScale;
+    body.followGravity();
     this.think(this.staggeredFor > 0 ? 0 : flicks);
   }
 

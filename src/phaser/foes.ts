@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
 import type { Shot } from '../body/index.js';
+import type { Brain } from '../brain/index.js';
 import { inArgument, refuse, streamFor } from '../core/index.js';
 import type { Level } from '../level/index.js';
 import type { Kind } from '../world/index.js';
@@ -32,6 +33,7 @@ export class SceneFoes implements Foes<ArcadeSprite> {
   readonly grid: Grid;
   quarry: Quarry;
   all: readonly SpriteFoe[] = [];
+  readonly brains = new Set<Brain>();
   /** Each hears one alert in a step, or a pack that passed them on would never fall silent. */
   readonly alerted = new Set<SpriteFoe>();
   private nextId = HERO_ID + 1;
@@ -104,6 +106,7 @@ export class SceneFoes implements Foes<ArcadeSprite> {
 
   forget(foe: SpriteFoe): void {
     this.all = this.all.filter((other) => other !== foe);
+    if (foe.brain) this.brains.delete(foe.brain);
   }
 
   private create(arrival: Omit<Arrival, 'id' | 'arcade'>, place: string): SpriteFoe {
@@ -120,6 +123,7 @@ export class SceneFoes implements Foes<ArcadeSprite> {
 
   private admit(foe: SpriteFoe): SpriteFoe {
     this.all = [...this.all, foe];
+    if (foe.brain) this.brains.add(foe.brain);
     this.grid.readNear(foe.body, 0);
     try {
       foe.start();

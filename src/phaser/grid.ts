@@ -1,5 +1,5 @@
 import { inArgument, listOf, refuse } from '../core/index.js';
-import { type Box, type Level, Tile } from '../level/index.js';
+import { type Box, type Level, type Point, Tile } from '../level/index.js';
 import { LONGEST_SIDE } from '../level/internal.js';
 import type { Rect } from '../world/index.js';
 import type { TileLayer } from './api.js';
@@ -75,6 +75,10 @@ export class Grid {
       width: exact(width / this.tileWidth),
       height: exact(height / this.tileHeight),
     };
+  }
+
+  pixelAt({ x, y }: Point): Point {
+    return { x: this.left + x * this.tileWidth, y: this.top + y * this.tileHeight };
   }
 
   pixelsOf({ x, y, width, height }: Box): Rect {

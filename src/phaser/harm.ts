@@ -29,7 +29,7 @@ export function findDrawnHits(foe: SpriteFoe): void {
 
 export function tryStrike(foe: SpriteFoe, strike: Strike): void {
   const { body } = foe;
-  if (strike.victims.length > 0 || !meet(boxOf(foe, strike), body.hero.box)) return;
+  if (strike.victims.length > 0 || !meet(boxOf(foe, strike), foe.foes.quarry.box)) return;
   const { damage, repeats } = foe.stats.hitboxes[strike.box];
   if (!land(foe, strike.attack, damage) || repeats) return;
   body.strikes = body.strikes.map((open) => (open === strike ? { ...open, victims: [HERO_ID] } : open));
@@ -61,8 +61,9 @@ function meet(a: Box, b: Box): boolean {
 }
 
 /** A projectile is followed all the way, so that it cannot skip over him. */
-function touchesHero({ body, spec }: SpriteFoe): boolean {
-  const { box, lastBox, hero } = body;
+function touchesHero({ body, spec, foes }: SpriteFoe): boolean {
+  const { box, lastBox } = body;
+  const hero = foes.quarry;
   if (meet(box, hero.box)) return true;
   if (!spec.isProjectile || meet(lastBox, hero.box)) return false;
   const obstacle = { shape: shapeOfBox(hero.box), yields: false };

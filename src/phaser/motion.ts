@@ -1,5 +1,4 @@
-import { Blocked, type Box, moveBox, Tile } from '../level/index.js';
-import { groundUnder } from '../level/internal.js';
+import { Blocked, type Box, moveBox } from '../level/index.js';
 import { DEADLY_DEPTH, KNOCKBACK_DRAG } from '../world/internal.js';
 import type { SpriteFoe } from './foe.js';
 
@@ -9,13 +8,18 @@ import type { SpriteFoe } from './foe.js';
 /** Stops a creature at the tiles, and leaves its Arcade body as a collider would. */
 export function walk(foe: SpriteFoe, dt: number): void {
   const { body } = foe;
+  followArc(foe, dt);
   const { arcade, lastBox: box, box: wanted } = body;
   const isStaggered = foe.staggeredFor > 0;
   const isWeightless = !arcade.allowGravity;
   const dx = (isStaggered ? 0 : wanted.x - box.x) + slide(foe, dt);
   const dy = isStaggered && isWeightless ? 0 : wanted.y - box.y;
   foe.foes.grid.readNear(box, Math.abs(dx) + Math.abs(dy));
-  const blocked = moveBox(body.level, box, dx, dy);
+  // As in a world, one that walks off a ledge is clear of it before it falls.
+  const isWalking = body.onFloor && dy >= 0;
+  const blocked = isWalking
+    ? moveBox(body.level, box, dx, 0) | moveBox(body.level, box, 0, dy)
+    : moveBox(body.level, box, dx, dy);
   place(foe, box);
   for (const side of ['left', 'right', 'up', 'down'] as const)
     if (blocked & Blocked[side]) Object.assign(arcade.blocked, { none: false, [side]: true });
@@ -27,18 +31,15 @@ export function walk(foe: SpriteFoe, dt: number): void {
   // `newVelocity` is the move that it set out on, so a difference means that a collider stopped it on this step.
   const isOnBody = arcade.touching.down && arcade.velocity.y * dt !== arcade.newVelocity.y;
   const hasStayed = body.onFloor && isWeightless && dx === 0 && dy === 0;
-  body.onFloor = standsOnTiles(foe) || isOnBounds || isOnBody || hasStayed;
+  body.onFloor = body.standsOnTiles || isOnBounds || isOnBody || hasStayed;
   if (box.y >= body.level.height + DEADLY_DEPTH) foe.lose(foe.health);
 }
 
-export function standsOnTiles({ body }: SpriteFoe): boolean {
-  return body.vy >= 0 && groundUnder(body.level, body.box) !== Tile.empty;
-}
-
 /** Follows a projectile. Returns whether its flight has ended, at a wall or outside the level. */
-export function fly(shot: SpriteFoe): boolean {
+export function fly(shot: SpriteFoe, dt: number): boolean {
+  followArc(shot, dt);
   const { body, spec, foes } = shot;
-  const { level, lastBox, box, arcade } = body;
+  const { level, lastBox, box } = body;
   const [dx, dy] = [box.x - lastBox.x, box.y - lastBox.y];
   if (spec.walls !== 'pass') {
     foes.grid.readNear(lastBox, Math.abs(dx) + Math.abs(dy));
@@ -47,9 +48,18 @@ export function fly(shot: SpriteFoe): boolean {
       return true;
     }
   }
-  const isLostAbove = box.y < 0 && dy < 0 && arcade.gravity.y + foes.world.gravity.y <= 0;
+  const isLostAbove = box.y < 0 && dy < 0 && body.pull <= 0;
   const half = box.width / 2;
   return isLostAbove || box.x + half < 0 || box.x - half > level.width || box.y > level.height + DEADLY_DEPTH;
+}
+
+/** Arcade moves a body by its speed at a step's end, so its jumps are low. A world takes the step's middle. */
+function followArc({ body: { arcade, pull }, foes }: SpriteFoe, dt: number): void {
+  const { velocity, newVelocity, maxVelocity } = arcade;
+  const isInFreeFall = velocity.y * dt === newVelocity.y && Math.abs(velocity.y) < maxVelocity.y;
+  if (!isInFreeFall || !arcade.moves) return;
+  arcade.position.y -= (pull * foes.grid.tileHeight * dt * dt) / 2;
+  arcade.updateCenter();
 }
 
 function place({ body: { arcade }, foes }: SpriteFoe, box: Box): void {

@@ -1,9 +1,10 @@
 import type Phaser from 'phaser';
 import type { Living } from '../body/index.js';
 import { inArgument, refuse } from '../core/index.js';
-import type { Box } from '../level/index.js';
+import { type Box, Tile } from '../level/index.js';
+import { groundUnder } from '../level/internal.js';
 import type { ArcadeSprite, HeroSprite } from './api.js';
-import type { Grid } from './grid.js';
+import { exact, type Grid } from './grid.js';
 
 const DYNAMIC_BODY = 0;
 
@@ -45,6 +46,14 @@ export class SpriteBox implements Box {
     return this.box.y;
   }
 
+  get vx(): number {
+    return exact(this.arcade.velocity.x / this.grid.tileWidth);
+  }
+
+  get vy(): number {
+    return exact(this.arcade.velocity.y / this.grid.tileHeight);
+  }
+
   get width(): number {
     return this.box.width;
   }
@@ -52,10 +61,22 @@ export class SpriteBox implements Box {
   get height(): number {
     return this.box.height;
   }
+
+  get standsOnTiles(): boolean {
+    return this.vy >= 0 && groundUnder(this.grid.level, this.box) !== Tile.empty;
+  }
 }
+
+const SENSED = ['x', 'y', 'vx', 'vy', 'width', 'height', 'onFloor', 'health', 'maxHealth'] as const;
 
 /** The hero as brains sense him. Once his sprite is destroyed, he lies dead where it last was. */
 export class Quarry extends SpriteBox implements Living {
+  /** A live view whose getters are its own, so that a brain can spread it, as it can an actor. */
+  readonly sensed = Object.defineProperties(
+    {},
+    Object.fromEntries(SENSED.map((key) => [key, { enumerable: true, get: () => this[key] }])),
+  ) as Pick<Quarry, (typeof SENSED)[number]>;
+
   constructor(
     readonly sprite: HeroSprite,
     scene: Phaser.Scene,
@@ -65,6 +86,10 @@ export class Quarry extends SpriteBox implements Living {
     for (const key of ['health', 'maxHealth'] as const)
       inArgument.number(sprite[key] ?? 1, `arcadeFoes › hero › ${key}`);
     catchUp(this.arcade);
+  }
+
+  get onFloor(): boolean {
+    return this.standsOnTiles;
   }
 
   get health(): number {

@@ -8,7 +8,7 @@ export type { LiveActor } from './live-actor.js';
 export { projectReplay } from './playback.js';
 export type { Attachment, Plugin } from './plugin.js';
 export { beginReplay, CHECKPOINT_TICKS, type Checkpoint, checkpointOf, type Step } from './replay-file.js';
-export { DEADLY_DEPTH, GRAVITY, GRAVITY_SCALES, KNOCKBACK_DRAG, POSITIONS, SPEEDS, TICK } from './rules.js';
+export { DEADLY_DEPTH, DROP_NUDGE, GRAVITY, GRAVITY_SCALES, KNOCKBACK_DRAG, POSITIONS, SPEEDS, TICK } from './rules.js';
 export type { SceneSpec } from './scene-spec.js';
 export type { Setup } from './setup.js';
 export type { Simulation } from './simulation.js';

@@ -10,14 +10,11 @@ import { EquippedActor } from './equipped-actor.js';
 import { AHEAD } from './extras.js';
 import type { Build } from './kind-spec.js';
 import type { Perspective } from './perspective.js';
-import { CORPSE_TIME, GRAVITY_SCALES, POSITIONS, SPEEDS } from './rules.js';
+import { CORPSE_TIME, DROP_NUDGE, GRAVITY_SCALES, POSITIONS, SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
 import { become, fire } from './spawning.js';
 import { withNoise } from './surroundings.js';
 import type { Item } from './things.js';
-
-/** Enough to put the feet below a one-way tile's top. */
-const DROP_NUDGE = 0.001;
 
 /** What brains and rules can do with an actor. */
 export class LiveActor extends EquippedActor implements Actor {

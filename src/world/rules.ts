@@ -16,3 +16,5 @@ export const MOST_ACTORS = 50_000;
 export const SPEEDS = { min: -1e6, max: 1e6 } as const;
 export const POSITIONS = { min: -1e12, max: 1e12 } as const;
 export const GRAVITY_SCALES = { min: -1000, max: 1000 } as const;
+/** Enough to put the feet below a one-way tile's top. */
+export const DROP_NUDGE = 0.001;
