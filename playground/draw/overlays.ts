@@ -41,7 +41,10 @@ export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, select
     } else if (gizmo.points.length > 1) {
       const points = gizmo.points.map(({ x, y }): Vector => [x, y]);
       pen.line(points, THICKNESS, colour, 0.8);
-      for (const point of points.slice(1)) pen.disc(point, 0.09, colour);
+      // A line that closes is an area, such as a cone of sight. Any other is a route, or a ray.
+      const isArea = points.length > 3 && String(points[0]) === String(points.at(-1));
+      if (isArea) pen.shape(points, colour, 0.16);
+      else for (const point of points.slice(1)) pen.disc(point, 0.09, colour);
     }
   }
 }

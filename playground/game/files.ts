@@ -18,18 +18,27 @@ export function takeDrops(open: (files: readonly File[]) => void): void {
 }
 
 export async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > LARGEST_FILE_MB * 1024 * 1024)
-    throw new Error(`${file.name} is over the limit of ${LARGEST_FILE_MB} MB.`);
-  return new Uint8Array(await file.arrayBuffer());
+  return new Uint8Array(await withinLimit(file).arrayBuffer());
+}
+
+/** Unlike `file.text()`, a FileReader knows UTF-16 by its byte order mark. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(withinLimit(file));
+  });
+}
+
+function withinLimit(file: File): File {
+  if (file.size <= LARGEST_FILE_MB * 1024 * 1024) return file;
+  throw new Error(`${file.name} is over the limit of ${LARGEST_FILE_MB} MB.`);
 }
 
 /** A save or a replay, parsed. For any other file, nothing. */
 export async function readStoredFile(file: File): Promise<{ readonly scene?: unknown } | undefined> {
-  const bytes = await bytesOf(file);
-  const isLittleEndian = bytes[0] === 0xff || bytes[1] === 0;
-  const text = new TextDecoder(
-    isLittleEndian ? 'utf-16le' : bytes[0] === 0xfe || bytes[0] === 0 ? 'utf-16be' : 'utf-8',
-  ).decode(bytes);
+  const text = await textOf(file);
   if (!/"format"\s*:\s*"foekit-/.test(text)) return undefined;
   try {
     return JSON.parse(text);

@@ -1,3 +1,4 @@
+import { brainsFor } from 'foekit';
 import { scenes } from 'foekit/scenes';
 import { expect, test } from 'vitest';
 import { outlineOf } from '../../src/inspector/outline.js';
@@ -65,4 +66,14 @@ test('changes are written as flags that a shell takes, and as code', () => {
 
 test('the clock carries into minutes', () => {
   expect([0, 31, 3599.9, 36_015].map(clockText)).toEqual(['0:00.00', '0:00.52', '1:00.00', '10:00.25']);
+});
+
+test("an arrow has a whole guard's label, or a timer's range", () => {
+  const { machine, guard, between } = brainsFor()({ name: 'imp' });
+  const states = {
+    chase: { when: { if: guard('on the floor and in range', () => true), to: 'rest' } },
+    rest: { after: { seconds: between(0.25, 1.5), to: 'chase' } },
+  };
+  const { arrows } = layOut(chartOf(machine({ initial: 'chase', states }).describe().root, ''));
+  expect(arrows.map(({ label }) => label)).toEqual([['on the', 'floor', 'and in', 'range'], ['0.25–1.5 s']]);
 });

@@ -55,15 +55,19 @@ export function StateGraph({ chart, lighting }: { readonly chart: Node; readonly
 }
 
 function StateBox({ box, lighting }: { readonly box: Box; readonly lighting: Lighting }): JSX.Element {
-  const { node, x, y, width, inner, arrows } = box;
+  const { node, x, y, width, height, inner, arrows } = box;
   const lit = (arrow: Arrow): string => lightOf(arrow, lighting);
   return (
     <g transform={`translate(${x} ${y})`}>
       {node?.machine && <State node={node} box={box} lighting={lighting} />}
       {!node && (
-        <circle class="any" cx={width / 2} cy={width / 2} r={width / 2 - 1}>
+        <g class="any">
+          <rect width={width} height={height} rx={height / 2} />
+          <text x={width / 2} y={height / 2}>
+            any
+          </text>
           <title>any state</title>
-        </circle>
+        </g>
       )}
       {arrows.map((arrow, i) => (
         <path

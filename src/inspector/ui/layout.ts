@@ -6,7 +6,7 @@ import { childToward, type Node, nodesIn, targetOf, type Way, waysOf } from './c
 
 /** A state's place within the state around it, in pixels. */
 export interface Box {
-  /** None for the dot that stands for any state. */
+  /** None for the tag that stands for any state. */
   readonly node: Node | undefined;
   x: number;
   y: number;
@@ -34,12 +34,12 @@ export interface Passage extends Way {
 /** The graph's fonts are monospaced, so that text can be measured without a page. */
 const LETTER = { name: 6.7, label: 5.5 };
 const LONGEST = { name: 22, label: 9 };
-const MOST_LABEL_LINES = 3;
+const MOST_LABEL_LINES = 5;
 export const LINE_HEIGHT = 9;
 export const STATE_HEIGHT = 24;
 const TITLE_HEIGHT = 20;
 const PADDING = 6;
-const DOT = 10;
+const ANY_STATE = { width: 26, height: 14 };
 
 export function shortened(text: string, most = LONGEST.name): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
@@ -87,7 +87,7 @@ function tile(inner: readonly Box[], top: number): Placed {
 }
 
 function flow(holder: Node, children: readonly Box[], passages: readonly Passage[], top: number): Placed {
-  const anyState: Box = { node: undefined, x: 0, y: 0, width: DOT, height: DOT, inner: [], arrows: [] };
+  const anyState: Box = { node: undefined, x: 0, y: 0, ...ANY_STATE, inner: [], arrows: [] };
   const initial = children.find(({ node }) => node?.state.name === holder.state.initial);
   // Dagre breaks cycles from the first node on, which puts the initial state at the top.
   const inner = [...new Set([initial ?? children[0], ...children])];
@@ -121,10 +121,10 @@ function flow(holder: Node, children: readonly Box[], passages: readonly Passage
 
 /** A figure gets the same room whatever its value, so that the graph holds still while it is tuned. */
 function roomFor(line: string): number {
-  return (
-    (/^[\d.?]+%\*?$/.test(line) ? 3 + Number(line.endsWith('*')) : /^[\d.]+ s$/.test(line) ? 5 : line.length) *
-    LETTER.label
-  );
+  const isOdds = /^[\d.?]+%\*?$/.test(line);
+  const isTime = /^[\d.–]+ s$/.test(line);
+  const letters = isOdds ? 3 + Number(line.endsWith('*')) : isTime ? (line.includes('–') ? 9 : 5) : line.length;
+  return letters * LETTER.label;
 }
 
 /** The odds of each branch that picks it, or else its cause in a word. */
@@ -133,12 +133,17 @@ function labelOf(ways: readonly Passage[]): string[] {
   if (picks.length > 0) return picks.map(({ odds, branch }) => oddsText(odds, branch.conditional));
   const [{ route, branch }] = ways;
   if (route.trigger === 'redirect') return [];
-  const { min, max } = route.seconds ?? {};
-  const time = route.trigger === 'timer' && (min === max && typeof min === 'number' ? `${numberText(min)} s` : 'timer');
-  const cause = branch.if ?? route.event ?? (time || route.if) ?? route.trigger;
+  const time = route.trigger === 'timer' ? timeText(route.seconds) : undefined;
+  const cause = branch.if ?? route.event ?? time ?? route.if ?? route.trigger;
   // A `done` and a `failed` route often lead to the same state.
   const fails = ways.some((way) => way.route.trigger === 'failed');
-  return [...wrapped(cause), ...(fails && cause !== 'failed' ? ['failed'] : [])];
+  return [...(cause === time ? [time] : wrapped(cause)), ...(fails && cause !== 'failed' ? ['failed'] : [])];
+}
+
+function timeText(seconds: Way['route']['seconds']): string {
+  const { min, max } = seconds ?? {};
+  if (typeof min !== 'number' || typeof max !== 'number') return 'timer';
+  return `${[...new Set([min, max].map(numberText))].join('–')} s`;
 }
 
 function wrapped(text: string): string[] {

@@ -70,7 +70,9 @@ const BRAIN = `
 .odds { fill: ${soft}; stroke: ${panel}; stroke-width: 3; paint-order: stroke; font-size: 9px }
 .odds.open { fill: ${text} }
 .odds.taken { fill: ${lit} }
-.any, .initial { fill: ${soft} }
+.initial { fill: ${soft} }
+.any rect { fill: none; stroke: ${soft}; stroke-dasharray: 2 2 }
+.any text { fill: ${soft}; font-size: 9px }
 .state { --edge: ${dim}; cursor: pointer; outline: none }
 .state.attack { --edge: ${harm} }
 .state.telegraph { --edge: ${warning} }
