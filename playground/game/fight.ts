@@ -1,5 +1,5 @@
 import { type Timeline, timeline } from 'foekit/inspector';
-import { type Bot, bots } from 'foekit/lab';
+import { type Bot, type BotName, bots } from 'foekit/lab';
 import type { Point } from 'foekit/level';
 import type { Effect, Input, Rect, View, World } from 'foekit/world';
 import { viewBetween } from './between.js';
@@ -74,7 +74,7 @@ export class Fight {
     if (world.outcome) return {};
     if (!this.botName) return input;
     if (world !== this.viewed) this.bot = undefined;
-    this.bot ??= bots[this.botName](world);
+    this.bot ??= bots[this.botName as BotName](world);
     return this.bot(world);
   }
 

@@ -1,4 +1,5 @@
-import type { DodgeCase, DodgeResult } from '../lab/index.js';
+import type { DodgeResult } from '../lab/index.js';
+import type { DodgeCase } from '../lab/internal.js';
 import { paint } from './output.js';
 import { type Column, columns } from './playtest/words.js';
 
@@ -16,7 +17,7 @@ function cellOf(found: DodgeCase | undefined): string {
 }
 
 /** A dodge analysis for people. */
-export function describeDodge({ scene, settings, attacks, warnings, passed }: DodgeResult): string {
+export function describeDodge({ scene, settings, attacks, notes, ok }: DodgeResult): string {
   const { reaction, distances, controls } = settings;
   const heads: Column[] = [['attack'], ['hero'], ...distances.map((distance): Column => [`at ${distance}`, true])];
   const rows = attacks.flatMap(({ kind, name, cases }) =>
@@ -46,12 +47,12 @@ export function describeDodge({ scene, settings, attacks, warnings, passed }: Do
     ];
   });
   const verdict =
-    passed && attacks.length > 0
+    ok && attacks.length > 0
       ? [`${paint.green('passed:')} every attack can be escaped after ${seconds(reaction)}.`]
       : failures;
   return [
     `${paint.bold(scene)}: the latest reaction that escapes, with ${controls.join(', ') || 'no controls'}`,
     ...(rows.length > 0 ? [columns(heads, rows)] : []),
-    [...warnings.map((warning) => `${paint.yellow('warning:')} ${warning}`), ...verdict].join('\n'),
+    [...notes.map(({ where, message }) => `${paint.yellow('warning:')} ${where}: ${message}`), ...verdict].join('\n'),
   ].join('\n\n');
 }

@@ -74,6 +74,11 @@ export function numberWhere(wanted: string, holds: (value: number) => boolean): 
   };
 }
 
+/** For a flag that is repeatable, and also takes several names with commas between. */
+export function addNames(text: string, names: readonly string[] = []): string[] {
+  return [...names, ...text.split(',').map((name) => name.trim())];
+}
+
 function addPair(text: string, pairs: Pairs = {}): Pairs {
   const at = text.indexOf('=');
   if (at < 1) throw new InvalidArgumentError('Give a name, then "=", then a value.');

@@ -1,5 +1,23 @@
 export { activeIn, around, type Part, partOf, within } from './check/parts.js';
 export { causeText as branchText, secondsText } from './check/wording.js';
+export type { DodgeCase } from './dodge/result.js';
 export { factorText, hasConditionalOdds, kindText, onlyAsks, rulesText, termsOfNode } from './nodes.js';
-export * from './playtest/internal.js';
-export * from './report/internal.js';
+export { type Abandoned, type Batch, playBatch, type Runner } from './playtest/batch.js';
+export { type FightOptions, type FightProgress, PLAYTEST_DEFAULTS, PLAYTEST_LIMITS } from './playtest/plan.js';
+export { MOST_ABANDONED_IN_A_ROW, playtestOn } from './playtest/playtest.js';
+export { type TunableRange, valuesIn } from './playtest/range.js';
+export type {
+  BotResult,
+  BotScore,
+  FailedFight,
+  PickResult,
+  PlaytestSettings,
+  TunableValues,
+} from './playtest/result.js';
+export { sumOf, tidy } from './playtest/statistics.js';
+export type { Tally } from './playtest/tally.js';
+export { tuneOn } from './playtest/tune.js';
+export { rerunCommand, shellWord } from './report/commands.js';
+export { damageByAttack, distinctFailures, progressOf } from './report/digest.js';
+export { assignments, counted, percent, percentRange } from './report/words.js';
+export type { Progress } from './task.js';

@@ -37,7 +37,7 @@ test('the scene from init gets tables, and a command that plays a notable fight 
 test('--expect-win holds for every point, and what a scene logs stays out of the JSON', () => {
   const shop = withLottery('if (world.tick === 1 && world.seed === 1) console.log("hello");');
   const passed = shop.foekit('playtest s.ts --bot idle --expect-win 0.3..0.7 --json');
-  expect([passed.status, passed.stderr, JSON.parse(passed.stdout).expectation.met]).toEqual([0, 'hello\n', true]);
+  expect([passed.status, passed.stderr, JSON.parse(passed.stdout).expectation.ok]).toEqual([0, 'hello\n', true]);
   const missed = shop.foekit('playtest s.ts --bot idle --expect-win 0.3..0.7 --vary luck=0.5,1');
   expect([missed.status, missed.stdout.match(/missed.*/g)]).toEqual([
     1,

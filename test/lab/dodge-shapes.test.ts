@@ -39,7 +39,7 @@ async function judged(tried, options = { distances: [2] }) {
     verdict,
     ticks: latestReaction === null ? null : Math.round(latestReaction * 60),
     distance,
-    passed: result.passed,
+    ok: result.ok,
   };
 }
 
@@ -142,7 +142,7 @@ test('a dive that misses at the usual distances is tried from where it was seen 
     { idle: hover, wind: windUp(0.02), jab: dive },
     { gravity: 0, hitboxes: { talon: { width: 2, height: 2 } } },
   );
-  expect(await judged(flyer, {})).toMatchObject({ verdict: 'none', distance: 0.1, passed: false });
+  expect(await judged(flyer, {})).toMatchObject({ verdict: 'none', distance: 0.1, ok: false });
 });
 
 test.each([

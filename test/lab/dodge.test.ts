@@ -10,6 +10,7 @@ import ogre from './bosses/ogre.ts';
 const casesOf = (result, attack) => result.attacks.find(({ name }) => name === attack).cases;
 const caseOf = (result, attack, distance, cornered = false) =>
   casesOf(result, attack).find((each) => each.distance === distance && each.cornered === cornered);
+const notesOf = ({ notes }) => notes.map(({ where, message }) => `${where}: ${message}`);
 const failuresIn = ({ attacks }) =>
   attacks.flatMap(({ name, cases }) =>
     cases
@@ -42,18 +43,14 @@ describe('the duel', () => {
     expect(result.attacks.map(({ name, cases }) => [name, cases.length])).toEqual(
       ['floorDash', 'airDash', 'sword', 'silk', 'barb'].map((name) => [name, 8]),
     );
-    expect([result.passed, failuresIn(result), result.warnings]).toEqual([
-      false,
-      ['silk 2 instant', 'silk 2 instant'],
-      [],
-    ]);
+    expect([result.ok, failuresIn(result), notesOf(result)]).toEqual([false, ['silk 2 instant', 'silk 2 instant'], []]);
     await expectWitnesses(duel, result);
   });
 
   test('passes with a wind-up of 0.4 s, but not with one that is shorter than the reaction', async () => {
     const withWindUp = (seconds) => dodge(duel, { set: { 'huntress.silkWindUp': seconds }, distances: [2] });
     const [fair, short] = [await withWindUp(0.4), await withWindUp(0.2)];
-    expect([fair.passed, ticks(caseOf(fair, 'silk', 2).latestReaction)]).toEqual([true, 23]);
+    expect([fair.ok, ticks(caseOf(fair, 'silk', 2).latestReaction)]).toEqual([true, 23]);
     await expectWitnesses(duel, fair);
     expect(caseOf(short, 'silk', 2)).toMatchObject({ verdict: 'none', latestReaction: 11 / 60, witness: null });
   });
@@ -86,7 +83,7 @@ describe('the duel', () => {
 
   test('calls a search that was cut short unknown, never none', async () => {
     const rushed = await dodge(duel, { without: ['roll', 'jump'], distances: [8], budget: 30 });
-    expect([caseOf(rushed, 'sword', 8).verdict, rushed.passed]).toEqual(['unknown', false]);
+    expect([caseOf(rushed, 'sword', 8).verdict, rushed.ok]).toEqual(['unknown', false]);
   });
 });
 
@@ -96,7 +93,7 @@ describe('other scenes', () => {
     ['archer', archer, ['arrow', 'bite', 'slam', 'blast']],
   ])('%s has attacks that hit and can be escaped', async (_, scene, attacks) => {
     const result = await dodge(scene, { distances: [2] });
-    expect(result.passed).toBe(true);
+    expect(result.ok).toBe(true);
     for (const attack of attacks) expect(caseOf(result, attack, 2).verdict, attack).toBe('escape');
     await expectWitnesses(scene, result);
   });
@@ -108,7 +105,7 @@ describe('other scenes', () => {
       'lantern lunge',
       'moth nip',
     ]);
-    expect([result.passed, result.warnings]).toEqual([true, []]);
+    expect([result.ok, notesOf(result)]).toEqual([true, []]);
     await expectWitnesses(lantern, result);
     const sudden = await dodge(lantern, { distances: [2], set: { 'lantern.glowTime': 0.05 } });
     expect(failuresIn(sudden)).toEqual(['ring 2 none', 'ring 2 none']);
@@ -116,7 +113,7 @@ describe('other scenes', () => {
 
   test('a hero with other controls blocks, and a blow is followed through a state that names no attack', async () => {
     const result = await dodge(ogre, { distances: [4] });
-    expect([result.passed, result.settings.controls]).toEqual([true, ['left', 'right', 'block']]);
+    expect([result.ok, result.settings.controls]).toEqual([true, ['left', 'right', 'block']]);
     const quake = caseOf(result, 'quake', 4);
     expect([quake.hitAt > 0.75, quake.inputs[0].held, ticks(quake.window)]).toEqual([true, ['block'], 15]);
     await expectWitnesses(ogre, result);
@@ -129,22 +126,22 @@ describe('other scenes', () => {
   });
 });
 
-describe('warnings', () => {
+describe('notes', () => {
   test('an attack that never hits', async () => {
-    expect((await dodge(ogre, { distances: [16] })).warnings).toEqual([
+    expect(notesOf(await dodge(ogre, { distances: [16] }))).toEqual([
       expect.stringMatching(/^ogre › quake: it misses a hero who stands still/),
     ]);
   });
 
   test('damage that is no attack', async () => {
-    expect((await dodge(ogre, { distances: [4], set: { 'ogre.stinks': true } })).warnings[0]).toContain(
+    expect(notesOf(await dodge(ogre, { distances: [4], set: { 'ogre.stinks': true } }))[0]).toContain(
       'hit by "stench", which is neither',
     );
   });
 
   test('an attack that is never chosen is forced, and said to be', async () => {
     const result = await dodge(ogre, { distances: [4], set: { 'ogre.moves.heave': 0 } });
-    expect([caseOf(result, 'rock', 4).verdict, result.warnings]).toEqual([
+    expect([caseOf(result, 'rock', 4).verdict, notesOf(result)]).toEqual([
       'escape',
       [expect.stringContaining('rock: it was never seen to begin')],
     ]);
@@ -152,8 +149,8 @@ describe('warnings', () => {
 
   test('a level with no room does not pass, and a scene with no attacks says so', async () => {
     const cramped = await dodge(ogre, { level: parseLevel('.\n.\n.\n@...O.\n######'), distances: [8] });
-    expect([cramped.passed, cramped.warnings[0]]).toEqual([false, expect.stringContaining('no room')]);
-    expect((await dodge(room(dummy()))).warnings).toEqual([expect.stringContaining('No enemy declares an attack')]);
+    expect([cramped.ok, notesOf(cramped)[0]]).toEqual([false, expect.stringContaining('no room')]);
+    expect(notesOf(await dodge(room(dummy())))).toEqual([expect.stringContaining('no enemy declares an attack')]);
   });
 });
 

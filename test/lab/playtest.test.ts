@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { brainsFor } from 'foekit';
-import { bots, playBatch, playtest } from 'foekit/lab';
+import { bots, playtest } from 'foekit/lab';
 import { parseLevel } from 'foekit/level';
 import { archer, duel, patrol } from 'foekit/scenes';
 import { describe, expect, test, vi } from 'vitest';
+import { playBatch, playtestOn } from '../../src/lab/internal.ts';
 import { valuesIn } from '../../src/lab/playtest/range.js';
 import { medianOf, wilsonInterval } from '../../src/lab/playtest/statistics.js';
 import { dummy, room } from '../support/worlds.js';
@@ -180,7 +181,7 @@ describe('a sweep', () => {
   test('of a billion fights hands out only what the runner can hold, and can be stopped', async () => {
     const stop = new AbortController();
     const play = vi.fn(() => new Promise(() => {}));
-    const running = playtest(duel, { bots: ['idle'], fights: 1e9, runner: { capacity: 7, play }, signal: stop.signal });
+    const running = playtestOn({ capacity: 7, play }, duel, { bots: ['idle'], fights: 1e9, signal: stop.signal });
     stop.abort();
     expect(await running).toMatchObject({ complete: false, bots: [{ fights: 0, medianSeconds: null }] });
     expect(play).toHaveBeenCalledTimes(7);
@@ -188,7 +189,7 @@ describe('a sweep', () => {
 
   test('needs no more memory for more fights', async () => {
     const heap = [];
-    const onProgress = ({ played }) => {
+    const onProgress = ({ done: played }) => {
       if (played < [2000, 7000][heap.length] || heap.length === 2) return;
       gc();
       heap.push(process.memoryUsage().heapUsed);
@@ -217,7 +218,7 @@ test('the result is the same however a runner cuts, delays and reorders its batc
         scheduler.schedule(
           playBatch(scene, throughJson({ ...batch, fights: Math.min(batch.fights, most) })).then(throughJson),
         );
-      const result = await scheduler.waitFor(playtest(scene, { ...options, runner: { capacity, play } }));
+      const result = await scheduler.waitFor(playtestOn({ capacity, play }, scene, options));
       expect(JSON.stringify(result)).toBe(JSON.stringify(local));
     }),
     { numRuns: 6 },

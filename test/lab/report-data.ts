@@ -82,9 +82,10 @@ export function dodgeResult(attacks, rest = {}) {
       controls: ['left', 'jump'],
       holds: [12, 4],
     },
-    passed: attacks.every(({ cases }) => cases.every(({ verdict }) => verdict === 'safe' || verdict === 'escape')),
+    ok: attacks.every(({ cases }) => cases.every(({ verdict }) => verdict === 'safe' || verdict === 'escape')),
     attacks,
-    warnings: [],
+    complete: true,
+    notes: [],
     ...rest,
   };
 }

@@ -139,7 +139,7 @@ describe('the dodge page', () => {
   const silk = attack('silk', [['instant'], ['none', 0.1], ['none'], ['unknown', 0.2]]);
 
   test('tells every verdict in words, with the time to spare', () => {
-    const page = dodgeReport(dodgeResult([lunge, silk], { warnings: ['barb never hits.'] }));
+    const page = dodgeReport(dodgeResult([lunge, silk], { notes: [{ where: 'barb', message: 'it never hits.' }] }));
     const grid = sectionOf(page, 'time-to-spare');
     expectSound(page);
     expect(all(grid, /<tr><th scope="row">(.*?)<\/tr>/gs).map(textOf)).toEqual([
@@ -150,7 +150,7 @@ describe('the dodge page', () => {
     ]);
     expect(all(grid, /escape" style="--heat:(\d+)%/g)).toEqual(['10', '100']);
     expect(textOf(page)).toContain('cannot be escaped in the open at 2 and 4 tiles, or when cornered at 2 tiles.');
-    expect(textOf(page)).toContain('Warning: barb never hits.');
+    expect(textOf(page)).toContain('barb: it never hits.');
     expect(textOf(page)).toContain('up to 0.30 s. The window is 0.10 s wide. left+jump 0.20 s → wait 0.10 s');
   });
 
@@ -177,7 +177,10 @@ describe('the dodge page', () => {
   test('keeps names as text', () => {
     const pageWith = (name) => {
       const cases = [{ ...lunge.cases[0], inputs: [{ held: [name], ticks: 1 }] }, ...silk.cases.slice(1)];
-      const result = dodgeResult([{ name, kind: name, cases }, lunge], { scene: name, warnings: [name] });
+      const result = dodgeResult([{ name, kind: name, cases }, lunge], {
+        scene: name,
+        notes: [{ where: name, message: name }],
+      });
       Object.assign(result.settings, { set: { [name]: name }, controls: [name] });
       return dodgeReport(result, { witnessFile: () => name });
     };

@@ -94,7 +94,7 @@ test('says when the range cannot reach the rate, or the rate jumps over it', asy
 test('when stopped, gives the nearest so far', async () => {
   const stop = new AbortController();
   let finished = 0;
-  const onProgress = ({ played, total }) => played === total && ++finished === 2 && stop.abort();
+  const onProgress = ({ done, total }) => done === total && ++finished === 2 && stop.abort();
   const result = await tuneX(
     lottery((x) => x),
     0.7,

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { type CheckReport, type CheckRule, check, type Finding } from '../../lab/index.js';
+import { type CheckResult, type CheckRule, check, type Finding } from '../../lab/index.js';
+import { counted } from '../../lab/internal.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
 import { EXIT, placeInUserCode } from '../failure.js';
 import { loadScene } from '../load-scene.js';
-import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { addNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { keepOutputForJson, paint, print } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
 import { beating, withSentry } from '../runners/sentry.js';
@@ -25,10 +26,7 @@ export function addCheck(program: Command): void {
   const command = program.command('check').description("find faults in a scene's brains");
   withSceneOptions(command.argument('<scene>', 'a built-in name, or your file'))
     .option('--strict', 'exit with 1 for warnings too')
-    .option('--ignore <rule>', "leave out a rule's findings (repeatable)", (rule, rules: string[] = []) => [
-      ...rules,
-      rule,
-    ])
+    .option('--ignore <rule>', "leave out a rule's findings (repeatable)", addNames)
     .option(
       '--runs <n>',
       'how many short fights to play; 0 only reads the brains (default: 12, or 3 in a crowd)',
@@ -45,24 +43,24 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
   if (json) keepOutputForJson();
   const { scene } = await loadScene(nameOrFile);
   const start = await startOptions(scene, flags);
-  const report = await withSentry(flags.watchdog, (beat) =>
+  const result = await withSentry(flags.watchdog, (beat) =>
     check(beating(scene, beat), {
       ...start,
       runs,
       seconds,
       ignore,
+      strict,
     }),
   );
-  const findings = report.findings.map(
+  const findings = result.findings.map(
     ({ error, ...finding }): Located => ({ ...finding, at: placeInUserCode(error) }),
   );
-  const ok = !findings.some(({ severity }) => strict || severity === 'error');
-  if (json) print(JSON.stringify({ scene: scene.name, ok, ...report, findings }));
+  if (json) print(JSON.stringify({ ...result, findings }));
   else {
-    const notes = report.notes.map(({ where, message }) => paint.dim(`note ${where}: ${message}`));
-    print([...findings.map(described), ...notes, summary(scene.name, report)].join('\n\n'));
+    const notes = result.notes.map(({ where, message }) => paint.dim(`note ${where}: ${message}`));
+    print([...findings.map(described), ...notes, summary(result)].join('\n\n'));
   }
-  if (!ok) process.exitCode = EXIT.found;
+  if (!result.ok) process.exitCode = EXIT.found;
 }
 
 function described({ severity, rule, where, message, at }: Located): string {
@@ -70,12 +68,11 @@ function described({ severity, rule, where, message, at }: Located): string {
   return [heading, message, ...(at ? [`at ${at}`] : [])].join('\n  ');
 }
 
-function summary(scene: string, { findings, kinds, runs, ticks }: CheckReport): string {
-  const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+function summary({ scene, findings, kinds, runs, ticks }: CheckResult): string {
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const verdict =
     findings.length === 0
       ? paint.green('no faults')
-      : `${count(errors, 'error')} and ${count(findings.length - errors, 'warning')}`;
-  return `${scene}: ${verdict} in ${count(kinds.length, 'brain')}, after ${count(runs, 'run')} (${Math.round(ticks / TICKS_PER_SECOND)} s of play)`;
+      : `${counted(errors, 'error')} and ${counted(findings.length - errors, 'warning')}`;
+  return `${scene}: ${verdict} in ${counted(kinds.length, 'brain')}, after ${counted(runs, 'run')} (${Math.round(ticks / TICKS_PER_SECOND)} s of play)`;
 }

@@ -1,13 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { type DodgeCase, type DodgeResult, dodge, dodgeReport } from '../../lab/index.js';
+import { type DodgeResult, dodge, dodgeReport } from '../../lab/index.js';
+import type { DodgeCase } from '../../lab/internal.js';
 import { describeDodge } from '../dodge-table.js';
 import { EXIT } from '../failure.js';
 import { onFile, writeReplay, writeText } from '../files.js';
 import { fileOf } from '../level-file.js';
 import { loadScene } from '../load-scene.js';
-import { numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { addNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { keepOutputForJson, print } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
 import { ProgressBar } from '../playtest/progress-bar.js';
@@ -15,6 +16,7 @@ import { checkReportFile } from '../playtest/report-file.js';
 import { beating, withSentry } from '../runners/sentry.js';
 
 interface DodgeFlags extends SceneFlags {
+  readonly attack?: readonly string[];
   readonly reaction?: number;
   readonly distances?: readonly number[];
   readonly without?: readonly string[];
@@ -27,15 +29,12 @@ interface DodgeFlags extends SceneFlags {
 
 export function addDodge(program: Command): void {
   const number = numberWhere('a number', Number.isFinite);
-  const addControls = (text: string, controls: readonly string[] = []) => [
-    ...controls,
-    ...text.split(',').map((each) => each.trim()),
-  ];
   const command = program.command('dodge').description('find out whether each attack can be escaped');
   withSceneOptions(command.argument('<scene>', 'a built-in name, or your file'))
+    .option('--attack <name>', 'try only this attack (repeatable; default: all)', addNames)
     .option('--reaction <s>', 'seconds before the hero may act (default: 0.25)', number)
     .option('--distances <a,b,…>', 'how far apart the two begin (default: 2,4,8,16)', distancesIn)
-    .option('--without <control>', 'a control that the hero may not use (repeatable)', addControls)
+    .option('--without <control>', 'a control that the hero may not use (repeatable)', addNames)
     .option('--budget <ticks>', 'how long one search may take (default: 1000000)', number)
     .option('--witnesses <folder>', 'write a replay of each escape')
     .option('--report <file>', 'write an HTML report')
@@ -56,8 +55,8 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   const result = await withSentry(flags.watchdog, (beat) =>
     dodge(beating(scene, beat), {
       ...start,
-      ...{ reaction, distances, without, budget },
-      onCase: ({ kind, name, distance }) => bar.say(`${kind}: ${name} at ${distance}`),
+      ...{ attacks: flags.attack, reaction, distances, without, budget },
+      onProgress: ({ kind, attack, distance }) => bar.say(`${kind}: ${attack} at ${distance}`),
     }),
   ).finally(() => bar.clear());
 
@@ -69,7 +68,7 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
     cases: attack.cases.map((each) => ({ ...each, witness: files.get(each) ?? null })),
   }));
   print(json ? JSON.stringify({ ...result, attacks }) : describeDodge(result));
-  if (!result.passed) process.exitCode = EXIT.found;
+  if (!result.ok) process.exitCode = EXIT.found;
 }
 
 function distancesIn(text: string): number[] {

@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { bots, type PlaytestResult, playtest, playtestReport, type TunableValues } from '../../lab/index.js';
-import { MOST_ABANDONED_IN_A_ROW, sumOf, valuesIn } from '../../lab/internal.js';
+import { type BotName, bots, type PlaytestResult, playtestReport } from '../../lab/index.js';
+import { MOST_ABANDONED_IN_A_ROW, playtestOn, sumOf, type TunableValues, valuesIn } from '../../lab/internal.js';
 import { EXIT } from '../failure.js';
 import { writeText } from '../files.js';
 import { fileOf } from '../level-file.js';
+import { addNames } from '../options.js';
 import { paint, print } from '../output.js';
 import { addVaried, endsIn, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
 import { checkReportFile } from '../playtest/report-file.js';
@@ -15,7 +16,7 @@ import { assignments } from '../playtest/words.js';
 type Rates = readonly [low: number, high: number];
 
 interface PlaytestFlags extends FightFlags {
-  readonly bot?: readonly string[];
+  readonly bot?: readonly BotName[];
   readonly vary?: readonly Varied[];
   readonly expectWin?: Rates;
   readonly report?: string;
@@ -23,19 +24,15 @@ interface PlaytestFlags extends FightFlags {
 
 interface Expectation {
   readonly range: Rates;
-  readonly met: boolean;
+  readonly ok: boolean;
   readonly misses: readonly { readonly bot: string; readonly values: TunableValues; readonly winRate: number }[];
 }
 
 const MOST_MISSES_SHOWN = 10;
 
 export function addPlaytest(program: Command): void {
-  const addBots = (text: string, names: readonly string[] = []) => [
-    ...names,
-    ...text.split(',').map((name) => name.trim()),
-  ];
   fightCommand(program, 'playtest', 'have bots play many fights, and see how hard they are', 'each bot')
-    .option('--bot <names>', `who plays: ${Object.keys(bots).join(', ')} (repeatable; default: all)`, addBots)
+    .option('--bot <names>', `who plays: ${Object.keys(bots).join(', ')} (repeatable; default: all)`, addNames)
     .option('--vary <name=values>', 'sweep a tunable over A,B,C or LO..HI or LO..HI:STEP (repeatable)', addVaried)
     .option('--expect-win <lo..hi>', 'exit 1 unless every win rate is in this range', rates)
     .option('--report <file>', 'write the result as an HTML page, with charts')
@@ -48,8 +45,8 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
   const vary = Object.fromEntries(
     (flags.vary ?? []).map((each) => [each.name, 'values' in each ? each.values : valuesIn(subject.scene, each)]),
   );
-  const ending = await withRunner(subject, flags, (scene, options) =>
-    playtest(scene, { ...options, bots: flags.bot, vary }),
+  const ending = await withRunner(subject, flags, (runner, options) =>
+    playtestOn(runner, subject.scene, { ...options, bots: flags.bot, vary }),
   );
   const { result } = ending;
   const expectation = flags.expectWin && expectationOf(result, flags.expectWin);
@@ -60,7 +57,7 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
   reportFailures(source, result.settings, result.failures, failed);
   if (!result.complete && !ending.cutBy)
     process.stderr.write(`Stopped, since ${MOST_ABANDONED_IN_A_ROW} fights in a row had to be given up.\n`);
-  if (failed > 0 || expectation?.met === false) process.exitCode = EXIT.found;
+  if (failed > 0 || expectation?.ok === false) process.exitCode = EXIT.found;
   reportStop(ending);
   // Last, so that a disk that has filled up meanwhile does not lose the figures.
   if (flags.report === undefined) return;
@@ -82,12 +79,12 @@ function expectationOf({ sweep, bots: totals, complete }: PlaytestResult, range:
       .map(({ name, winRate }) => ({ bot: name, values, winRate })),
   );
   const isWhole = complete && totals.every(({ failed }) => failed === 0);
-  return { range, met: isWhole && misses.length === 0, misses };
+  return { range, ok: isWhole && misses.length === 0, misses };
 }
 
-function describeExpectation({ range, met, misses }: Expectation): string {
+function describeExpectation({ range, ok, misses }: Expectation): string {
   const wanted = `the expected ${range.join('..')}`;
-  if (met) return `${paint.green('passed:')} every win rate is within ${wanted}`;
+  if (ok) return `${paint.green('passed:')} every win rate is within ${wanted}`;
   if (misses.length === 0)
     return `${paint.red('missed:')} not every fight was finished, so ${wanted} is not shown to hold`;
   const lines = misses.slice(0, MOST_MISSES_SHOWN).map(({ bot, values, winRate }) => {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { refuse } from '../../core/index.js';
-import { bots } from '../../lab/index.js';
+import { type BotName, bots } from '../../lab/index.js';
 import { type Level, Tile } from '../../level/index.js';
 import {
   record,
@@ -21,7 +21,7 @@ import { withSentry } from '../runners/sentry.js';
 
 interface RunFlags extends SceneFlags {
   readonly seconds: number;
-  readonly bot: string;
+  readonly bot: BotName;
   readonly watchdog: number;
   readonly trace?: string;
   readonly record?: string;

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { refuse } from '../../core/index.js';
-import { bots, type TuneResult, tune } from '../../lab/index.js';
+import { type BotName, bots, type TuneResult } from '../../lab/index.js';
+import { tuneOn } from '../../lab/internal.js';
 import { EXIT } from '../failure.js';
 import { numberWhere } from '../options.js';
 import { paint, print } from '../output.js';
@@ -11,7 +12,7 @@ import { assignments, columns, counted, percent, percentRange } from '../playtes
 
 interface TuneFlags extends FightFlags {
   readonly vary: readonly Varied[];
-  readonly bot: string;
+  readonly bot: BotName;
   readonly win: number;
 }
 
@@ -30,17 +31,19 @@ async function run(source: string, flags: TuneFlags): Promise<void> {
   if (another) refuse('argument', '--vary', 'tune turns one tunable. To sweep several, use "playtest --vary".');
   if ('values' in vary) refuse('argument', '--vary', `tune needs a range, such as ${vary.name}=1..20.`);
   const subject = await loadSubject(source, flags);
-  const ending = await withRunner(subject, flags, (scene, options) => tune(scene, { ...options, vary, bot, win }));
+  const ending = await withRunner(subject, flags, (runner, options) =>
+    tuneOn(runner, subject.scene, { ...options, vary, bot, win }),
+  );
   const { result } = ending;
 
   print(flags.json ? JSON.stringify(result) : describeTuning(result));
   reportFailures(source, result.settings, result.failures, result.failed);
-  if (result.verdict !== 'found' || result.failed > 0) process.exitCode = EXIT.found;
+  if (!result.ok) process.exitCode = EXIT.found;
   reportStop(ending);
 }
 
 function describeTuning(result: TuneResult): string {
-  const { scene, bot, wanted, range, probes } = result;
+  const { scene, bot, win, vary: range, probes } = result;
   const rows = probes.map(({ value, winRate, interval, firstSeed, fights, failed, purpose }) => [
     String(value),
     paint.bold(percent(winRate)),
@@ -48,13 +51,13 @@ function describeTuning(result: TuneResult): string {
     `${firstSeed} to ${firstSeed + fights + failed - 1}${purpose === 'confirm' ? ', to confirm' : ''}`,
   ]);
   return [
-    `${paint.bold(scene)}: which ${range.name} from ${range.low} to ${range.high} lets ${bot} win ${percent(wanted)}?`,
+    `${paint.bold(scene)}: which ${range.name} from ${range.low} to ${range.high} lets ${bot} win ${percent(win)}?`,
     columns([[range.name, true], ['win rate', true], ['95% interval', true], ['seeds']], rows),
     describeVerdict(result),
   ].join('\n\n');
 }
 
-function describeVerdict({ verdict, values, winRate, interval, fights, wanted, range }: TuneResult): string {
+function describeVerdict({ verdict, values, winRate, interval, fights, win, vary: range }: TuneResult): string {
   const [setting] = assignments(values);
   const figures = `${percent(winRate)} (${percentRange(interval)}) of ${counted(fights, verdict === 'stopped' ? 'fight' : 'fresh fight')}`;
   const nearest = setting ? ` The nearest is ${setting}, with ${figures}.` : '';
@@ -62,9 +65,9 @@ function describeVerdict({ verdict, values, winRate, interval, fights, wanted, r
     case 'found':
       return `${paint.green('found:')} --set ${setting} wins ${figures}.`;
     case 'unreachable':
-      return `${paint.red('unreachable:')} ${range.low}..${range.high} cannot reach ${percent(wanted)}.${nearest} Widen the range, or vary another tunable.`;
+      return `${paint.red('unreachable:')} ${range.low}..${range.high} cannot reach ${percent(win)}.${nearest} Widen the range, or vary another tunable.`;
     case 'missed':
-      return `${paint.red('missed:')} the win rate passes ${percent(wanted)}, but no value could reach it.${nearest} Try smaller steps, or more --fights.`;
+      return `${paint.red('missed:')} the win rate passes ${percent(win)}, but no value could reach it.${nearest} Try smaller steps, or more --fights.`;
     case 'stopped':
       return `${paint.yellow('stopped:')} the search did not finish.${nearest}`;
   }

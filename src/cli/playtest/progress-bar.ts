@@ -1,4 +1,4 @@
-import type { Progress } from '../../lab/index.js';
+import type { FightProgress } from '../../lab/internal.js';
 import { paintErrors } from './words.js';
 
 const WIDTH = 24;
@@ -11,7 +11,7 @@ export class ProgressBar {
   private startedAt = performance.now();
   private drawnAt = 0;
 
-  show({ played, failed, total }: Progress): void {
+  show({ done: played, failed, total }: FightProgress): void {
     const now = performance.now();
     const filled = Math.floor((played / total) * WIDTH);
     const secondsLeft = (((now - this.startedAt) / played) * (total - played)) / 1000;

@@ -1,4 +1,4 @@
-import type { FailedFight, PlaytestSettings } from '../../lab/index.js';
+import type { FailedFight, PlaytestSettings } from '../../lab/internal.js';
 import { distinctFailures, rerunCommand } from '../../lab/internal.js';
 import { counted, paintErrors } from './words.js';
 

@@ -1,5 +1,4 @@
-import type { Batch, FightOptions, Tally } from '../../lab/index.js';
-import type { Scene } from '../../world/index.js';
+import type { Batch, FightOptions, Runner, Tally } from '../../lab/internal.js';
 import { reportError } from '../failure.js';
 import { loadScene } from '../load-scene.js';
 import { startOptions } from '../options.js';
@@ -47,7 +46,7 @@ export function onInterrupt(interrupt: (signal: keyof typeof STATUS_AFTER) => vo
 export async function withRunner<Result>(
   subject: Subject,
   flags: FightFlags,
-  work: (scene: Scene, options: FightOptions) => Promise<Result>,
+  work: (runner: Runner, options: FightOptions) => Promise<Result>,
 ): Promise<Ending<Result>> {
   const bar = new ProgressBar();
   const runner = await openRunner(subject, flags, bar);
@@ -61,15 +60,17 @@ export async function withRunner<Result>(
     });
   try {
     const { seed, set, spawn, fights, seconds } = flags;
-    const result = await work(subject.scene, {
-      ...{ seed, set, spawn, fights, seconds, level: subject.level },
-      runner: { capacity: runner.capacity, play },
-      signal: stop.signal,
-      onProgress(progress) {
-        hasPlayed = true;
-        bar.show(progress);
+    const result = await work(
+      { capacity: runner.capacity, play },
+      {
+        ...{ seed, set, spawn, fights, seconds, level: subject.level },
+        signal: stop.signal,
+        onProgress(progress) {
+          hasPlayed = true;
+          bar.show(progress);
+        },
       },
-    });
+    );
     return { result, cutBy: stop.signal.reason };
   } finally {
     bar.clear();

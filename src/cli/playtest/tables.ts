@@ -1,5 +1,13 @@
-import type { BotResult, BotScore, PickResult, PlaytestResult } from '../../lab/index.js';
-import { damageByAttack, progressOf, rerunCommand, sumOf } from '../../lab/internal.js';
+import type { PlaytestResult } from '../../lab/index.js';
+import {
+  type BotResult,
+  type BotScore,
+  damageByAttack,
+  type PickResult,
+  progressOf,
+  rerunCommand,
+  sumOf,
+} from '../../lab/internal.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
 import { paint } from '../output.js';
 import { assignments, type Column, columns, counted, percent, percentRange } from './words.js';

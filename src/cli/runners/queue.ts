@@ -1,6 +1,6 @@
 import type { Queue, QueueEvents, Worker } from 'bullmq';
 import { foekitError } from '../../core/index.js';
-import type { Batch, Tally } from '../../lab/index.js';
+import type { Batch, Tally } from '../../lab/internal.js';
 import { differenceOf, type Fingerprint } from './fingerprint.js';
 import { Presence } from './presence.js';
 import { ignore, type JobData, type Link, queueName } from './redis.js';

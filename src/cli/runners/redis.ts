@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { refuse } from '../../core/index.js';
-import type { Batch } from '../../lab/index.js';
+import type { Batch } from '../../lab/internal.js';
 import type { Fingerprint } from './fingerprint.js';
 
 /** All that a job holds. */

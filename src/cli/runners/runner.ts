@@ -1,4 +1,4 @@
-import type { Runner } from '../../lab/index.js';
+import type { Runner } from '../../lab/internal.js';
 import type { Level } from '../../level/index.js';
 import type { LoadedScene } from '../load-scene.js';
 

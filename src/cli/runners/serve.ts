@@ -1,4 +1,4 @@
-import type { Tally } from '../../lab/index.js';
+import type { Tally } from '../../lab/internal.js';
 import { differenceOf, type Fingerprint } from './fingerprint.js';
 import { Presence } from './presence.js';
 import { ignore, type JobData, type Link, queueName } from './redis.js';

@@ -1,7 +1,7 @@
 // What each worker thread runs.
 import { workerData } from 'piscina';
-import type { Batch, Tally } from '../../lab/index.js';
-import { type Abandoned, playWatched } from '../../lab/internal.js';
+import type { Batch, Tally } from '../../lab/internal.js';
+import { type Abandoned, playBatch } from '../../lab/internal.js';
 import type { Level } from '../../level/index.js';
 import type { Scene } from '../../world/index.js';
 import { placeInUserCode } from '../failure.js';
@@ -38,7 +38,8 @@ export async function play({ batch, pulse, abandoned }: Task): Promise<Tally> {
     pulse[PULSE.tick] = tick;
     pulse[PULSE.beats]++;
   };
-  return playWatched(scene, batch, level, {
+  return playBatch(scene, batch, {
+    level,
     abandoned,
     onTick,
     onFight(seed) {

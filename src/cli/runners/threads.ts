@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import type { Batch, Tally } from '../../lab/index.js';
-import type { Abandoned } from '../../lab/internal.js';
+import type { Abandoned, Batch, Tally } from '../../lab/internal.js';
 import { reportError } from '../failure.js';
 import { newPulse, PULSE } from './pulse.js';
 import type { OpenRunner, Subject } from './runner.js';

@@ -1,7 +1,9 @@
 import { checkOverrides, inArgument, refuse, unknownName } from '../../core/index.js';
 import { type Scene, type StartOptions, TICKS_PER_SECOND } from '../../world/index.js';
 import { asPlayed, type SceneSpec } from '../../world/internal.js';
-import { type CheckRule, type Finding, merged, type Note, RULES } from './finding.js';
+import type { BotName } from '../bots/index.js';
+import { checkTask, isStopped, TASK_OPTIONS, type TaskOptions } from '../task.js';
+import { type CheckRule, type Finding, merged, type Remark, RULES } from './finding.js';
 import { read } from './read/read.js';
 import { Sightings } from './run/coverage.js';
 import { STAGINGS, sturdyHero } from './run/staging.js';
@@ -10,30 +12,39 @@ import { unused } from './run/unused.js';
 import { isScene, type Subject, subjectsOf } from './subject.js';
 
 /** How to check a scene. The runs' seeds count up from `seed`. */
-export interface CheckOptions extends Omit<StartOptions, 'trace'> {
+export interface CheckOptions extends Omit<StartOptions, 'trace'>, TaskOptions {
   /** How many fights to play, up to 10,000. With 0 it only reads the descriptions. Default 12, or 3 in a crowd. */
   readonly runs?: number;
   /** The most game time of each, from 1 to 3,600. Default 60. */
   readonly seconds?: number;
   /** Rules whose findings are left out. */
   readonly ignore?: readonly CheckRule[];
+  /** Whether a warning is enough to keep the result from being `ok`. */
+  readonly strict?: boolean;
 }
 
 /** What `check` found. */
-export interface CheckReport {
+export interface CheckResult {
+  /** The scene's name. */
+  readonly scene: string;
+  /** Whether it is complete and found no error, and with `strict` no warning. */
+  readonly ok: boolean;
+  /** False if it was stopped before every run was played. */
+  readonly complete: boolean;
   /** Errors come first. */
   readonly findings: readonly Finding[];
   /** What the runs did not come to, where that is unlikely to be a fault. */
-  readonly notes: readonly Note[];
+  readonly notes: readonly Remark[];
   /** The kinds whose brains were read. */
   readonly kinds: readonly string[];
+  /** How many were played. */
   readonly runs: number;
   /** In all the runs. */
   readonly ticks: number;
 }
 
 /** The bots that take turns to play the runs. */
-const CHECK_BOTS: readonly string[] = ['idle', 'random', 'masher'];
+const CHECK_BOTS: readonly BotName[] = ['idle', 'random', 'masher'];
 
 /** With more spawns than this, each run tries a brain many times over, and one of each sort is enough. */
 const CROWD = 500;
@@ -41,10 +52,21 @@ const RUNS = { min: 0, max: 10_000, integer: true } as const;
 const SECONDS = { min: 1, max: 3600 } as const;
 
 /** Finds faults in a scene's brains, by reading their descriptions and by playing some short fights. */
-export async function check(scene: Scene, options: CheckOptions = {}): Promise<CheckReport> {
+export async function check(scene: Scene, options: CheckOptions = {}): Promise<CheckResult> {
   if (!isScene(scene)) return inArgument.wrong(scene, 'check', 'a scene made by scene()');
-  inArgument.record(options, 'check', ['seed', 'set', 'level', 'spawn', 'runs', 'seconds', 'ignore']);
-  const { runs: wanted, seconds = 60, ignore = [], ...start } = options;
+  inArgument.record(options, 'check', [
+    'seed',
+    'set',
+    'level',
+    'spawn',
+    'runs',
+    'seconds',
+    'ignore',
+    'strict',
+    ...TASK_OPTIONS,
+  ]);
+  checkTask(options, 'check');
+  const { runs: wanted, seconds = 60, ignore = [], strict = false, signal, onProgress, ...start } = options;
   const runs = wanted ?? (isCrowded(scene, start) ? 3 : 12);
   inArgument.number(runs, 'check › runs', RUNS);
   inArgument.number(seconds, 'check › seconds', SECONDS);
@@ -54,18 +76,22 @@ export async function check(scene: Scene, options: CheckOptions = {}): Promise<C
   const subjects = subjectsOf(scene, start.set);
   const seen = new Sightings();
   const happened = new Map<string, Finding>();
-  let ticks = 0;
+  let [done, ticks] = [0, 0];
   for (const plan of plansFor(scene, subjects, start, runs, seconds)) {
+    if (await isStopped(signal)) break;
     const trial = new Trial(scene, plan, subjects, seen);
     for (const finding of await trial.run()) {
       const key = `${finding.rule} ${finding.where}`;
       if (!happened.has(key)) happened.set(key, finding);
     }
     ticks += trial.ticks;
+    done++;
+    onProgress?.({ done, total: runs });
   }
 
   // Runs that were cut short say little of what is never used.
-  const isCovered = runs > 0 && ![...happened.values()].some(({ rule }) => rule === 'hook-threw');
+  const complete = done === runs;
+  const isCovered = runs > 0 && complete && ![...happened.values()].some(({ rule }) => rule === 'hook-threw');
   const byKind = subjects.map((subject) => {
     const reading = read(subject, subjects, seen);
     const { findings, notes } = isCovered ? unused(subject, reading, subjects, seen) : { findings: [], notes: [] };
@@ -75,7 +101,17 @@ export async function check(scene: Scene, options: CheckOptions = {}): Promise<C
     .filter(({ rule }) => !ignore.includes(rule))
     .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
   const notes = merged(byKind.flatMap((kind) => kind.notes));
-  return { findings, notes, kinds: subjects.map(({ name }) => name), runs, ticks };
+  const ok = complete && !findings.some(({ severity }) => strict || severity === 'error');
+  return {
+    scene: scene.name,
+    ok,
+    complete,
+    findings,
+    notes,
+    kinds: subjects.map(({ name }) => name),
+    runs: done,
+    ticks,
+  };
 }
 
 function isCrowded(scene: SceneSpec, start: StartOptions): boolean {

@@ -25,15 +25,15 @@ export const RULES = [
 /** The id of one of `check`'s rules. */
 export type CheckRule = (typeof RULES)[number];
 
-/** Something that `check` has to say of one place. */
-export interface Note {
+/** Something to say of one place. */
+export interface Remark {
   /** A kind and the way down to its state, goal or node, as in `huntress › throwSilk`; or else the scene. */
   readonly where: string;
   readonly message: string;
 }
 
 /** One fault. Its message ends with the mend. */
-export interface Finding extends Note {
+export interface Finding extends Remark {
   readonly rule: CheckRule;
   /** An error cannot be what was meant. A warning can. */
   readonly severity: 'error' | 'warning';
@@ -60,7 +60,7 @@ export function quoted(names: readonly (string | null)[]): string {
 }
 
 /** Kinds that share a brain share its faults, which are told once. */
-export function merged<T extends Note>(notes: readonly T[]): T[] {
+export function merged<T extends Remark>(notes: readonly T[]): T[] {
   const alike = new Map<string, { first: T; kinds: Set<string> }>();
   for (const note of notes) {
     const [kind, ...path] = note.where.split(SEPARATOR);

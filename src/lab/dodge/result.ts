@@ -1,5 +1,6 @@
 import type { Replay } from '../../world/index.js';
-import type { TunableValues } from '../playtest/index.js';
+import type { Remark } from '../check/finding.js';
+import type { TunableValues } from '../playtest/result.js';
 
 /**
  * How an attack went for a hero who reacts as late as was asked.
@@ -16,11 +17,13 @@ export interface DodgeResult {
   /** The scene's name. */
   readonly scene: string;
   readonly settings: DodgeSettings;
-  /** Whether every case is `safe` or `escape`. */
-  readonly passed: boolean;
+  /** Whether it is complete, every attack could be tried, and every case is `safe` or `escape`. */
+  readonly ok: boolean;
+  /** False if it was stopped before every attack was tried. */
+  readonly complete: boolean;
   readonly attacks: readonly DodgeAttack[];
   /** Attacks that never hit or could not be staged, and damage that belongs to no attack. */
-  readonly warnings: readonly string[];
+  readonly notes: readonly Remark[];
 }
 
 /** What the search was given. */

@@ -1,10 +1,11 @@
 import { isFoekitError, show } from '../../core/index.js';
 import type { Level } from '../../level/index.js';
 import type { Scene, World } from '../../world/index.js';
+import { type BotConfig, type BotName, bots } from '../bots/index.js';
 import { playFight } from './fight.js';
 import { mapOf } from './hit-map.js';
 import type { FailedFight, TunableValues } from './result.js';
-import { emptyLedger, type Failure, type Ledger, merge, type Tally } from './tally.js';
+import { emptyTally, type Failure, merge, type Tally } from './tally.js';
 
 /** Some fights of one bot, on seeds in a row. It is plain JSON data. */
 export interface Batch {
@@ -29,8 +30,11 @@ export interface Runner {
 /** A fight that a runner had to end. */
 export type Abandoned = Omit<FailedFight, 'bot' | 'set'>;
 
-/** How a runner keeps an eye on a batch. */
-export interface Watch {
+/** What a runner brings to a batch, and how it keeps an eye on it. */
+export interface BatchOptions {
+  readonly level?: Level;
+  /** The default is the built-in bot that the batch names. */
+  readonly startBot?: BotConfig['start'];
   /** Called before each fight. */
   readonly onFight?: (seed: number) => void;
   readonly onTick?: (tick: number) => void;
@@ -43,30 +47,27 @@ export interface Watch {
 }
 
 /** Plays a batch here and now. A `Runner` calls this, wherever it sends its batches. */
-export function playBatch(scene: Scene, batch: Batch, level?: Level): Promise<Tally> {
-  return playWatched(scene, batch, level, {});
-}
-
-export async function playWatched(scene: Scene, batch: Batch, level: Level | undefined, watch: Watch): Promise<Tally> {
+export async function playBatch(scene: Scene, batch: Batch, options: BatchOptions = {}): Promise<Tally> {
+  const { level, startBot = bots[batch.bot as BotName] } = options;
   const { bot, firstSeed, fights, set, spawn, point } = batch;
-  const total = emptyLedger();
-  const fail = (failure: Omit<Failure, 'bot' | 'point'>, abandoned: number): Ledger =>
-    merge(total, { ...emptyLedger(), played: 1, failed: 1, abandoned, failures: [{ bot, point, ...failure }] });
+  const total = emptyTally();
+  const fail = (failure: Omit<Failure, 'bot' | 'point'>, abandoned: number): Tally =>
+    merge(total, { ...emptyTally(), played: 1, failed: 1, abandoned, failures: [{ bot, point, ...failure }] });
 
   for (let seed = firstSeed; seed < firstSeed + fights; seed++) {
-    if (seed === watch.abandoned?.seed) return fail(watch.abandoned, 1);
-    watch.onFight?.(seed);
+    if (seed === options.abandoned?.seed) return fail(options.abandoned, 1);
+    options.onFight?.(seed);
     let world: World | undefined;
     try {
       world = await scene.start({ seed, set, spawn, level });
       total.map ??= { ...mapOf(world.level), point, seed };
-      merge(total, playFight(world, batch, watch.onTick));
+      merge(total, playFight(world, startBot(world), batch, options.onTick));
     } catch (error) {
       const message = error instanceof Error ? error.message : show(error);
       const refusal = !world && isFoekitError(error) && error.kind !== 'hook' ? error.kind : undefined;
-      fail({ seed, tick: world?.tick ?? 0, message, place: watch.locate?.(error) ?? null, refusal }, 0);
+      fail({ seed, tick: world?.tick ?? 0, message, place: options.locate?.(error) ?? null, refusal }, 0);
     }
-    if (watch.isEnough?.(total.played)) break;
+    if (options.isEnough?.(total.played)) break;
   }
   return total;
 }

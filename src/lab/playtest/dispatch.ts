@@ -1,14 +1,14 @@
 import { inArgument } from '../../core/index.js';
 import type { Batch, Runner } from './batch.js';
 import type { Schedule } from './schedule.js';
-import type { Ledger } from './tally.js';
+import type { Tally } from './tally.js';
 
 /** Keeps a runner full until the schedule is played, `take` returns false, or the signal is given. */
 export function dispatch(
   schedule: Schedule,
   runner: Runner,
   signal: AbortSignal | undefined,
-  take: (batch: Batch, ledger: Ledger) => boolean,
+  take: (batch: Batch, tally: Tally) => boolean,
 ): Promise<void> {
   let inFlight = 0;
   let isOver = false;
@@ -19,12 +19,12 @@ export function dispatch(
       resolve();
     };
     const play = async (batch: Batch): Promise<void> => {
-      const ledger = (await runner.play(batch)) as Ledger;
+      const tally = await runner.play(batch);
       inFlight--;
       if (isOver) return;
-      const played = inArgument.number(ledger?.played, 'runner › played', { min: 1, max: batch.fights });
+      const played = inArgument.number(tally?.played, 'runner › played', { min: 1, max: batch.fights });
       schedule.settle(batch, played);
-      if (take(batch, ledger)) fill();
+      if (take(batch, tally)) fill();
       else end();
     };
     const fill = (): void => {

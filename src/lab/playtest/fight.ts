@@ -1,17 +1,17 @@
 import { mapValues } from '../../core/index.js';
 import { TICKS_PER_SECOND, type World, type WorldTraceEntry } from '../../world/index.js';
-import { bots } from '../bots/index.js';
+import type { Bot } from '../bots/index.js';
 import type { Batch } from './batch.js';
 import { cellAt } from './hit-map.js';
 import { notablesOf } from './notable.js';
 import { PickCounter } from './picks.js';
 import { sumOf } from './statistics.js';
 import { type Counts, count, toAmount } from './sums.js';
-import { emptyLedger, type Ledger } from './tally.js';
+import { emptyTally, type Tally } from './tally.js';
 
 /** Plays a new world to its end or its time limit, just as `foekit run` does. */
-export function playFight(world: World, { bot, seconds, point }: Batch, onTick?: (tick: number) => void): Ledger {
-  const ledger = emptyLedger();
+export function playFight(world: World, bot: Bot, { seconds, point }: Batch, onTick?: (tick: number) => void): Tally {
+  const tally = emptyTally();
   const damage: Counts = {};
   const picks = new PickCounter(world);
   const note = (entry: WorldTraceEntry): void => {
@@ -19,26 +19,25 @@ export function playFight(world: World, { bot, seconds, point }: Batch, onTick?:
     if (entry.event === 'start' && entry.path !== undefined && !entry.again) picks.noteStart(entry);
     if (entry.event !== 'hit' || entry.actor !== world.hero.id) return;
     const attack = JSON.stringify(entry.name);
-    count(ledger.hits, attack);
+    count(tally.hits, attack);
     count(damage, attack, entry.damage);
     const aboveFeet = world.perspective === 'side' ? world.hero.height / 2 : 0;
-    count(ledger.hitCells, cellAt(world.level, { x: entry.x, y: entry.y - aboveFeet }));
+    count(tally.hitCells, cellAt(world.level, { x: entry.x, y: entry.y - aboveFeet }));
   };
 
   world.trace(note);
-  const player = bots[bot](world);
   const lastTick = Math.round(seconds * TICKS_PER_SECOND);
   while (!world.outcome && world.tick < lastTick) {
     onTick?.(world.tick);
-    world.step(player(world));
+    world.step(bot(world));
   }
 
   const { seed, tick: ticks, hero } = world;
   const outcome = world.outcome ?? 'timeout';
-  const hitsTaken = sumOf(Object.values(ledger.hits));
-  count(ledger.lengths[outcome], ticks);
+  const hitsTaken = sumOf(Object.values(tally.hits));
+  count(tally.lengths[outcome], ticks);
   return {
-    ...ledger,
+    ...tally,
     played: 1,
     damage: mapValues(damage, toAmount),
     drawn: picks.drawn,

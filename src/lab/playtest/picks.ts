@@ -12,7 +12,7 @@ import { hasConditionalOdds } from '../nodes.js';
 import type { PickResult } from './result.js';
 import { sumOf } from './statistics.js';
 import { type Amounts, byText, type Counts, count, fromAmount, toAmount } from './sums.js';
-import type { Ledger } from './tally.js';
+import type { Tally } from './tally.js';
 
 type Draw = Extract<WorldTraceEntry, { event: 'transition' }>;
 type Start = Extract<WorldTraceEntry, { event: 'start' }>;
@@ -97,7 +97,7 @@ export class PickCounter {
   }
 }
 
-export function pickResults({ drawn, expected }: Ledger): PickResult[] {
+export function pickResults({ drawn, expected }: Tally): PickResult[] {
   const identities = new Set(Object.keys(drawn).map((key) => key.replace(/\d+$/, '')));
   return [...identities].sort(byText).map((identity) => {
     const [kind, state, branch, names, isComputed, conditional] = JSON.parse(identity) as Identity;

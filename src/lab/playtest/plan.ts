@@ -1,55 +1,43 @@
-import type { Settings, TunableValue } from '../../brain/index.js';
-import { checkOverrides, inArgument, mapValues, refuse, unknownName } from '../../core/index.js';
-import type { Level } from '../../level/index.js';
-import { type Scene, TICKS_PER_SECOND } from '../../world/index.js';
-import { bots } from '../bots/index.js';
-import type { Runner } from './batch.js';
+import type { TunableValue } from '../../brain/index.js';
+import { checkOverrides, inArgument, mapValues, refuse, show, unknownName } from '../../core/index.js';
+import { type Scene, type StartOptions, TICKS_PER_SECOND } from '../../world/index.js';
+import { type BotConfig, type BotName, botFrom, bots } from '../bots/index.js';
+import { checkTask, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
 import type { PlaytestResult, PlaytestSettings, TunableValues } from './result.js';
 
 /** What `playtest` and `tune` both take. */
-export interface FightOptions {
+export interface FightOptions extends Omit<StartOptions, 'trace'>, TaskOptions<FightProgress> {
   /** For each bot at each point. Default 100. */
   readonly fights?: number;
   /** The first fight's. The others count up from it. Default 1. */
   readonly seed?: number;
   /** A fight that lasts this long in game time is a timeout. Default 180, and at most 3600. */
   readonly seconds?: number;
-  readonly set?: Settings;
-  readonly level?: Level;
-  readonly spawn?: Readonly<Record<string, string>>;
-  /** Without one, the fights are played on this thread, where nothing can end an endless loop. */
-  readonly runner?: Runner;
-  /** Stops it early. The result holds what was finished. */
-  readonly signal?: AbortSignal;
-  /** Called whenever fights have finished. */
-  readonly onProgress?: (progress: Progress) => void;
 }
 
 /** How far a playtest has come, in fights. */
-export interface Progress {
-  readonly played: number;
-  /** Of those played. */
+export interface FightProgress extends Progress {
+  /** Of those that are done. */
   readonly failed: number;
-  readonly total: number;
 }
 
 /** What `playtest` takes. */
 export interface PlaytestOptions extends FightOptions {
-  /** Their names. The default is all of them. */
-  readonly bots?: readonly string[];
+  /** Who plays. The default is all the built-in bots. */
+  readonly bots?: readonly (BotName | BotConfig)[];
   /** Values by dotted name. Every combination is played, up to 10,000. They go over `set`. */
   readonly vary?: Readonly<Record<string, readonly TunableValue[]>>;
 }
 
 /** Checked options. */
 export interface Plan extends Pick<PlaytestResult, 'scene' | 'settings' | 'seeds'> {
-  readonly bots: readonly string[];
+  readonly bots: readonly BotConfig[];
   /** At least one, which is empty if nothing is varied. */
   readonly points: readonly TunableValues[];
   readonly total: number;
 }
 
-export const FIGHT_OPTIONS = ['fights', 'seed', 'seconds', 'set', 'level', 'spawn', 'runner', 'signal', 'onProgress'];
+export const FIGHT_OPTIONS = ['fights', 'seed', 'seconds', 'set', 'level', 'spawn', ...TASK_OPTIONS];
 export const PLAYTEST_DEFAULTS = { fights: 100, seed: 1, seconds: 180 } as const;
 export const PLAYTEST_LIMITS = { fights: 1e9, points: 10_000, seconds: 3600 } as const;
 
@@ -57,28 +45,33 @@ export function planOf(scene: Scene, options: PlaytestOptions): Plan {
   if (typeof scene?.start !== 'function') inArgument.wrong(scene, 'playtest', 'a scene');
   const at = (option: string): string => `${scene.name} › ${option}`;
   inArgument.record(options, at('playtest'), [...FIGHT_OPTIONS, 'bots', 'vary']);
-  const { fights = PLAYTEST_DEFAULTS.fights, seed = PLAYTEST_DEFAULTS.seed, runner } = options;
+  const { fights = PLAYTEST_DEFAULTS.fights, seed = PLAYTEST_DEFAULTS.seed } = options;
   inArgument.number(fights, at('fights'), { min: 1, max: PLAYTEST_LIMITS.fights, integer: true });
   inArgument.number(seed, at('seed'), { max: Number.MAX_SAFE_INTEGER - fights, integer: true });
-  if (runner) inArgument.number(runner.capacity, at('runner.capacity'), { min: 1, integer: true });
+  checkTask(options, scene.name);
 
-  const names = [...new Set(inArgument.list(options.bots ?? Object.keys(bots), at('bots')) as string[])];
-  if (names.length === 0) inArgument.wrong(names, at('bots'), 'at least one name');
-  for (const name of names)
-    if (!Object.hasOwn(bots, name)) refuse('argument', scene.name, unknownName('bot', name, Object.keys(bots)));
+  const given = inArgument.list(options.bots ?? Object.keys(bots), at('bots')) as (BotName | BotConfig)[];
+  if (given.length === 0) inArgument.wrong(given, at('bots'), 'at least one name');
+  const players = [...new Set(given)].map((bot) => botFrom(bot, scene.name));
+  const twin = players.find(({ name }, i) => players.findIndex((other) => other.name === name) < i);
+  if (twin) refuse('argument', at('bots'), `two are named ${show(twin.name)}. Give each its own name.`);
 
   const settings = settingsOf(scene, options, at);
   const size = Object.values(settings.vary).reduce((product, values) => product * values.length, 1);
   if (size > PLAYTEST_LIMITS.points)
     refuse('argument', at('vary'), `${size} points is over the limit of ${PLAYTEST_LIMITS.points}. Give fewer values.`);
-  const total = size * names.length * fights;
+  const total = size * players.length * fights;
   if (total > PLAYTEST_LIMITS.fights)
     refuse('argument', at('fights'), `${total} in all is over the limit of ${PLAYTEST_LIMITS.fights}. Ask for fewer.`);
   const points = Object.entries(settings.vary).reduce<TunableValues[]>(
     (grid, [name, values]) => grid.flatMap((point) => values.map((value) => ({ ...point, [name]: value }))),
     [{}],
   );
-  return { scene: scene.name, settings, seeds: { first: seed, count: fights }, bots: names, points, total };
+  return { scene: scene.name, settings, seeds: { first: seed, count: fights }, bots: players, points, total };
+}
+
+export function botIndex({ bots }: Plan, name: string): number {
+  return bots.findIndex((bot) => bot.name === name);
 }
 
 /** All that is set at a point. */

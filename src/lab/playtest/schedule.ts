@@ -34,7 +34,7 @@ export class Schedule {
     const { bots, seeds, settings } = this.plan;
     const { seconds, spawn } = settings;
     const set = setAt(this.plan, point);
-    for (const bot of bots)
+    for (const { name: bot } of bots)
       this.waiting.push({ bot, firstSeed: seeds.first, fights: seeds.count, seconds, set, spawn, point });
   }
 

@@ -6,15 +6,15 @@ import { type Plan, setAt } from './plan.js';
 import type { BotScore, LengthHistogram, NotableFight, PlaytestResult, SweepPoint } from './result.js';
 import { medianOf, sumOf, wilsonInterval } from './statistics.js';
 import { byText, type Counts, fromAmount } from './sums.js';
-import { emptyLedger, type Ledger, merge, OUTCOMES } from './tally.js';
+import { emptyTally, merge, OUTCOMES, type Tally } from './tally.js';
 
 const MOST_BINS = 40;
 const BIN_SECONDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120];
 
-/** `ledgers` has one for each of the plan's bots. */
-export function resultOf(plan: Plan, ledgers: readonly Ledger[], sweep: readonly SweepPoint[]): PlaytestResult {
+/** `tallies` has one for each of the plan's bots. */
+export function resultOf(plan: Plan, tallies: readonly Tally[], sweep: readonly SweepPoint[]): PlaytestResult {
   const { scene, settings, seeds } = plan;
-  const all = ledgers.reduce(merge, emptyLedger());
+  const all = tallies.reduce(merge, emptyTally());
   const map = all.map ? { cell: all.map.cell, rows: all.map.rows } : null;
   const longest = all.notable.longest?.ticks ?? 0;
   return {
@@ -22,11 +22,11 @@ export function resultOf(plan: Plan, ledgers: readonly Ledger[], sweep: readonly
     settings,
     seeds,
     complete: all.played === plan.total,
-    bots: ledgers.map((ledger, i) => ({
-      ...scoreOf(plan.bots[i], ledger),
-      lengths: histogramOf(ledger, longest),
-      hitCells: map ? hitCellsOn(map, ledger.hitCells) : [],
-      notable: notableFights(plan, ledger),
+    bots: tallies.map((tally, i) => ({
+      ...scoreOf(plan.bots[i].name, tally),
+      lengths: histogramOf(tally, longest),
+      hitCells: map ? hitCellsOn(map, tally.hitCells) : [],
+      notable: notableFights(plan, tally),
     })),
     sweep,
     picks: pickResults(all),
@@ -42,7 +42,7 @@ export function resultOf(plan: Plan, ledgers: readonly Ledger[], sweep: readonly
   };
 }
 
-export function scoreOf(name: string, { lengths, failed, hits, damage }: Ledger): BotScore {
+export function scoreOf(name: string, { lengths, failed, hits, damage }: Tally): BotScore {
   const [wins, losses, timeouts] = OUTCOMES.map((outcome) => sumOf(Object.values(lengths[outcome])));
   const fights = wins + losses + timeouts;
   const medianTicks = medianOf(OUTCOMES.flatMap((outcome) => countedTicks(lengths[outcome])));
@@ -65,7 +65,7 @@ export function scoreOf(name: string, { lengths, failed, hits, damage }: Ledger)
   };
 }
 
-function histogramOf({ lengths }: Ledger, longestTicks: number): LengthHistogram {
+function histogramOf({ lengths }: Tally, longestTicks: number): LengthHistogram {
   const binOf = (ticks: number, seconds: number): number => Math.ceil(ticks / Math.round(seconds * TICKS_PER_SECOND));
   const binSeconds = BIN_SECONDS.find((seconds) => binOf(longestTicks, seconds) <= MOST_BINS) as number;
   const [won, lost, timeout] = OUTCOMES.map((outcome) => {
@@ -81,7 +81,7 @@ function countedTicks(lengths: Counts): [ticks: number, fights: number][] {
   return Object.entries(lengths).map(([ticks, fights]) => [Number(ticks), fights]);
 }
 
-function notableFights(plan: Plan, { notable }: Ledger): NotableFight[] {
+function notableFights(plan: Plan, { notable }: Tally): NotableFight[] {
   return WHYS.flatMap((why) => {
     if (!notable[why]) return [];
     const { point, ...fight } = notable[why];

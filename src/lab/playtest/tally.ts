@@ -3,20 +3,15 @@ import { type Contender, keepBest, type Notables } from './notable.js';
 import type { FailedFight, LevelMap } from './result.js';
 import { type Amounts, addAmounts, addCounts, byText, type Counts } from './sums.js';
 
-/** What came of a batch, as JSON. Pass it on whole; what else it holds is not part of the API. */
-export interface Tally {
-  /** How many of the batch's fights it covers, from the first on. */
-  readonly played: number;
-}
-
 export interface Failure extends Omit<FailedFight, 'set'> {
   readonly point: number;
   /** Set if the scene would not even start, through no fault of its hooks. */
   readonly refusal?: ErrorKind;
 }
 
-/** The figures of any number of fights. Its size does not grow with that number, and merging in any order gives the same. */
-export interface Ledger extends Tally {
+/** The figures of any number of fights, as JSON. Its size does not grow with that number, and merging in any order gives the same. */
+export interface Tally {
+  /** Of a batch's fights, from the first on. */
   played: number;
   failed: number;
   /** The failed fights that a runner had to end. */
@@ -44,7 +39,7 @@ export interface Position {
 export const MOST_FAILURES = 20;
 export const OUTCOMES = ['won', 'lost', 'timeout'] as const;
 
-export function emptyLedger(): Ledger {
+export function emptyTally(): Tally {
   return {
     played: 0,
     failed: 0,
@@ -60,7 +55,7 @@ export function emptyLedger(): Ledger {
   };
 }
 
-export function merge(into: Ledger, from: Ledger): Ledger {
+export function merge(into: Tally, from: Tally): Tally {
   into.played += from.played;
   into.failed += from.failed;
   into.abandoned += from.abandoned;

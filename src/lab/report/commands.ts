@@ -1,4 +1,4 @@
-import type { FailedFight, PlaytestSettings } from '../playtest/index.js';
+import type { FailedFight, PlaytestSettings } from '../playtest/result.js';
 import { assignments } from './words.js';
 
 type Fight = Pick<FailedFight, 'seed' | 'set'> & { readonly bot?: string };

@@ -1,5 +1,5 @@
-import type { BotScore, FailedFight, PlaytestResult } from '../playtest/index.js';
-import { sumOf } from '../playtest/internal.js';
+import type { BotScore, FailedFight, PlaytestResult } from '../playtest/result.js';
+import { sumOf } from '../playtest/statistics.js';
 
 /** Each attack with its damage in all the fights, the worst first. */
 export function damageByAttack(bots: readonly BotScore[]): [attack: string, damage: number][] {

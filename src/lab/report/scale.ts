@@ -1,4 +1,4 @@
-import { tidy } from '../playtest/internal.js';
+import { tidy } from '../playtest/statistics.js';
 
 const MOST_STEPS = 5;
 

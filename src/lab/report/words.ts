@@ -1,4 +1,4 @@
-import type { TunableValues } from '../playtest/index.js';
+import type { TunableValues } from '../playtest/result.js';
 
 /** Only none is 0%, and only all is 100%. */
 export function percent(rate: number): string {

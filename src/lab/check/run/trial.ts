@@ -7,7 +7,7 @@ import {
   type WorldTraceEntry,
 } from '../../../world/index.js';
 import type { SceneSpec } from '../../../world/internal.js';
-import { bots } from '../../bots/index.js';
+import { type BotName, bots } from '../../bots/index.js';
 import { type Finding, listed, SEPARATOR } from '../finding.js';
 import type { Subject } from '../subject.js';
 import { blame, type SavedState, type Shown, stateOf } from './blame.js';
@@ -20,7 +20,7 @@ import type { Stage, Staging } from './staging.js';
 /** How one run is played. */
 export interface Plan extends Stage {
   readonly start: StartOptions & { readonly seed: number };
-  readonly bot: string;
+  readonly bot: BotName;
   readonly staging: Staging;
 }
 

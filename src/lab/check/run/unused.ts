@@ -1,5 +1,5 @@
 import { mayNotStart, onlyAsks } from '../../nodes.js';
-import { type Finding, listed, type Note, quoted } from '../finding.js';
+import { type Finding, listed, quoted, type Remark } from '../finding.js';
 import { around, destinations, firstIn, type Part, type Way } from '../parts.js';
 import type { Reading } from '../read/read.js';
 import { earlierInSequence } from '../read/wind-ups.js';
@@ -13,7 +13,7 @@ export function unused(
   { live, open }: Reading,
   everyone: readonly Subject[],
   seen: Sightings,
-): { findings: Finding[]; notes: Note[] } {
+): { findings: Finding[]; notes: Remark[] } {
   const { name: where, isHero } = subject;
   const findings: Finding[] = [];
   // What the hero does says more of the bots than of his brain.

@@ -20,14 +20,17 @@ const MOST_NAMED = 3;
 export function dodgeReport(result: DodgeResult, options: DodgeReportOptions = {}): string {
   if (!Array.isArray(result?.attacks)) inArgument.wrong(result, 'dodgeReport', 'the awaited result of dodge');
   inArgument.record(options, 'dodgeReport › options', ['source', 'witnessFile']);
-  const { scene, settings, warnings } = result;
+  const { scene, settings, notes } = result;
   const { reaction, seed, set, controls, holds } = settings;
   return page({
     scene,
     kind: 'dodge',
     headline: headline(result),
     settings: [`reaction ${reaction} s`, `seed ${seed}`, ...assignments(set)],
-    summary: [summary(result), warnings.map((warning) => html`<p class="alert"><b>Warning:</b> ${warning}</p>`)],
+    summary: [
+      summary(result),
+      notes.map(({ where, message }) => html`<p class="alert"><b>${where}:</b> ${message}</p>`),
+    ],
     sections: [
       verdictGrid(result),
       caseDetails(result, options.witnessFile),
@@ -47,7 +50,7 @@ export function dodgeReport(result: DodgeResult, options: DodgeReportOptions = {
   });
 }
 
-function headline({ attacks, settings, warnings }: DodgeResult): Content {
+function headline({ attacks, settings, notes, complete }: DodgeResult): Content {
   const tried = attacks.filter(({ cases }) => cases.length > 0);
   if (tried.length === 0) return 'No attack could be tried.';
   const named = (some: readonly DodgeAttack[]): string =>
@@ -58,7 +61,7 @@ function headline({ attacks, settings, warnings }: DodgeResult): Content {
   const open = tried.filter(({ cases }) => cases.some(isUnknown));
   if (open.length > 0)
     return html`It is not known whether <b class="warning">${named(open)}</b> can be escaped ${inTime}.`;
-  const mayBeMore = tried.length < attacks.length || warnings.length > 0;
+  const mayBeMore = tried.length < attacks.length || notes.length > 0 || !complete;
   return html`<b>Every attack${mayBeMore && ' that was tried'}</b> can be escaped ${inTime}.`;
 }
 

@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from '../../../world/index.js';
-import type { BotResult, FailedFight, NotableFight, PlaytestResult } from '../../playtest/index.js';
-import { sumOf } from '../../playtest/internal.js';
+import type { BotResult, FailedFight, NotableFight, PlaytestResult } from '../../playtest/result.js';
+import { sumOf } from '../../playtest/statistics.js';
 import { rerunCommand, watchCommand } from '../commands.js';
 import { distinctFailures } from '../digest.js';
 import { type Content, html } from '../html.js';

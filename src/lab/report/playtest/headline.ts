@@ -1,5 +1,5 @@
-import type { BotScore, PlaytestResult } from '../../playtest/index.js';
-import { sumOf } from '../../playtest/internal.js';
+import type { BotScore, PlaytestResult } from '../../playtest/result.js';
+import { sumOf } from '../../playtest/statistics.js';
 import { damageByAttack, progressOf } from '../digest.js';
 import { type Content, html } from '../html.js';
 import { bullets } from '../page.js';

@@ -1,5 +1,5 @@
-import type { BotResult, LevelMap } from '../../playtest/index.js';
-import { sumOf } from '../../playtest/internal.js';
+import type { BotResult, LevelMap } from '../../playtest/result.js';
+import { sumOf } from '../../playtest/statistics.js';
 import { legend, ramp, swatch } from '../charts.js';
 import { heatCells } from '../heat.js';
 import { type Content, html } from '../html.js';

@@ -1,5 +1,5 @@
 import { inArgument } from '../../../core/index.js';
-import type { PlaytestResult } from '../../playtest/index.js';
+import type { PlaytestResult } from '../../playtest/result.js';
 import { page, type ReportOptions, type Section } from '../page.js';
 import { assignments, counted } from '../words.js';
 import { failedFights, notableFights } from './fights.js';

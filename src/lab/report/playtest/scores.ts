@@ -1,4 +1,4 @@
-import type { BotResult, BotScore, PickResult } from '../../playtest/index.js';
+import type { BotResult, BotScore, PickResult } from '../../playtest/result.js';
 import { bar, barList, legend, notch, plot, swatch } from '../charts.js';
 import { damageByAttack } from '../digest.js';
 import { type Content, html } from '../html.js';

@@ -1,5 +1,5 @@
 import type { TunableValue } from '../../../brain/index.js';
-import type { BotScore, PlaytestResult } from '../../playtest/index.js';
+import type { BotScore, PlaytestResult } from '../../playtest/result.js';
 import { greatest, ticksTo } from '../scale.js';
 import { percent } from '../words.js';
 

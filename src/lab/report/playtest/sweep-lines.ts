@@ -1,4 +1,4 @@
-import type { BotScore, PlaytestResult } from '../../playtest/index.js';
+import type { BotScore, PlaytestResult } from '../../playtest/result.js';
 import { legend, plot, SERIES_STYLES, type Tick } from '../charts.js';
 import { type Content, html } from '../html.js';
 import { card, cards } from '../page.js';

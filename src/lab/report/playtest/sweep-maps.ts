@@ -1,4 +1,4 @@
-import type { PlaytestResult } from '../../playtest/index.js';
+import type { PlaytestResult } from '../../playtest/result.js';
 import { plot, ramp, type Tick } from '../charts.js';
 import { heatCells } from '../heat.js';
 import { type Content, html } from '../html.js';

@@ -1,4 +1,4 @@
-import type { PlaytestResult } from '../../playtest/index.js';
+import type { PlaytestResult } from '../../playtest/result.js';
 import { type Content, html } from '../html.js';
 import { type Section, table } from '../page.js';
 import { thinned } from '../scale.js';

@@ -1,0 +1,64 @@
+import { inArgument, refuse, unknownName } from '../../core/index.js';
+import type { Scene, StartOptions } from '../../world/index.js';
+import { checkTask, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
+
+/** How far `dodge` has come, in attacks, and what it tries next. */
+export interface DodgeProgress extends Progress {
+  readonly kind: string;
+  readonly attack: string;
+  readonly distance: number;
+}
+
+/** How to analyse a scene's attacks. */
+export interface DodgeOptions extends Omit<StartOptions, 'trace'>, TaskOptions<DodgeProgress> {
+  /** The names of those to try. The default is all. */
+  readonly attacks?: readonly string[];
+  /** Seconds from a telegraph's start before the hero may act, up to 20. Default 0.25. */
+  readonly reaction?: number;
+  /** Between the two, in tiles. At most 32 of them. By default 2, 4, 8 and 16, and where an attack misses at all of those, one that it was seen to hit from. */
+  readonly distances?: readonly number[];
+  /** Controls that the hero may not use. */
+  readonly without?: readonly string[];
+  /** How many ticks one search may play before its verdict is `unknown`. Default a million. */
+  readonly budget?: number;
+}
+
+export const NEAREST = 0.1;
+const KEYS = [
+  'seed',
+  'set',
+  'level',
+  'spawn',
+  'attacks',
+  'reaction',
+  'distances',
+  'without',
+  'budget',
+  ...TASK_OPTIONS,
+];
+
+/** Checks the options, and fills in their defaults. */
+export function settled(scene: Scene, options: DodgeOptions) {
+  inArgument.record(options, 'dodge', KEYS);
+  checkTask(options, 'dodge');
+  const { reaction = 0.25, distances = [2, 4, 8, 16], without = [], budget = 1e6, seed, set, level, spawn } = options;
+  inArgument.number(reaction, 'dodge › reaction', { min: 0, max: 20 });
+  inArgument.number(budget, 'dodge › budget', { min: 1, max: 1e8, integer: true });
+  if (inArgument.list(distances, 'dodge › distances', 32).length === 0)
+    inArgument.wrong(distances, 'dodge › distances', 'at least one distance');
+  for (const distance of distances) inArgument.number(distance, 'dodge › distances', { min: NEAREST, max: 4096 });
+  for (const control of inArgument.list(without, 'dodge › without'))
+    if (!scene.controls.includes(control as string))
+      refuse('argument', 'dodge › without', unknownName('control', control, scene.controls));
+  return { reaction, distances, without, budget, start: { seed, set, level, spawn } };
+}
+
+/** Which of a scene's attacks are wanted. */
+export function chosenFrom(names: ReadonlySet<string>, { attacks }: DodgeOptions): ReadonlySet<string> {
+  if (attacks === undefined) return names;
+  if (inArgument.list(attacks, 'dodge › attacks').length === 0)
+    inArgument.wrong(attacks, 'dodge › attacks', 'at least one name');
+  for (const name of attacks)
+    if (!names.has(name)) refuse('argument', 'dodge › attacks', unknownName('attack', name, names));
+  return new Set(attacks);
+}
