@@ -34,7 +34,7 @@ export interface AmountSite {
   readonly limits?: NumberLimits;
 }
 
-type Formula = Tuned<unknown> | Sum<never> | Between<never> | Either<never>;
+type Formula = Tuned<unknown> | Sum<never> | Between<never> | Either<never, unknown>;
 
 /** Keeps every deadline a whole number of flicks that a double can hold. */
 const LIMITS = { min: 0, max: 1e6 } as const;
@@ -49,7 +49,7 @@ export function compileAmount(source: unknown, site: AmountSite): Amount {
   if (formula.$is === 'tuned') return tuned(formula.path, site);
   if (formula.$is === 'sum') return total(formula.parts.map((part) => compileAmount(part, { ...site, drawn: false })));
   if (site.drawn && formula.$is === 'between') return evenly(formula, site);
-  if (site.drawn && formula.$is === 'either') return conditional(formula, site);
+  if (formula.$is === 'either') return conditional(formula, site);
   return inDefinition.wrong(source, site.place, 'a number, a tuned value, a sum or a function');
 }
 
@@ -122,7 +122,7 @@ function evenly({ parts }: Between<never>, site: AmountSite): Amount {
   };
 }
 
-function conditional({ guard, parts }: Either<never>, site: AmountSite): Amount {
+function conditional({ guard, parts }: Either<never, unknown>, site: AmountSite): Amount {
   const question = toGuard(guard, site.place);
   const [yes, no] = parts.map((part) => compileAmount(part, site));
   return {

@@ -54,6 +54,7 @@ export interface Brain<
   /** Whether it is done, and did not succeed. */
   readonly failed: boolean;
 
+  /** Whether a state, goal or node of this name is active. */
   is(state: State): boolean;
   /** Moves time on. With `clips`, it then sends the events that the states' clips have reached, each once and in order. */
   tick(seconds: number, clips?: ClipTimings): void;
@@ -72,12 +73,15 @@ export interface Brain<
   snapshot(over?: Snapshot): Snapshot;
   /** Goes back to a snapshot of any brain of the same definition. No hook runs. */
   rewind(snapshot: Snapshot): void;
+  /** All of its state as JSON, for its definition's `restore`. The body is not in it. */
   save(): BrainSave;
 }
 
+/** How one brain differs from others of its definition. */
 export interface SpawnOptions<Tuning> {
   /** Brains with the same seed make the same choices, so give each its own. Default 0. */
   readonly seed?: number;
+  /** Tunables for this brain alone. */
   readonly set?: Changes<Tuning>;
   /** Listens from before the first state is entered. */
   readonly trace?: TraceListener;
@@ -104,5 +108,6 @@ export interface BrainDefinition<Body, Tuning, Memory, Events, State extends str
   ): Brain<Actual, Tuning, Memory, Events, State>;
   /** Brings a saved brain back on a body. No hook runs. */
   restore<Actual extends Body>(body: Actual, save: unknown): Brain<Actual, Tuning, Memory, Events, State>;
+  /** Its states, routes, odds and times as plain data. */
   describe(): Description;
 }

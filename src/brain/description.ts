@@ -5,6 +5,7 @@ import type { Trigger } from './trace.js';
 export interface Description {
   readonly name: string;
   readonly tunables: readonly Tunable[];
+  /** Its first values. */
   readonly memory: Readonly<Record<string, Plain>>;
   readonly root: BehaviourDescription;
 }
@@ -30,7 +31,7 @@ export interface NodeDescription {
   readonly instant: boolean;
   readonly wait: Span | null;
   readonly until: string | null;
-  /** For a pick: its odds hold only while none of its rules applies, and all its children can start. */
+  /** For a pick: its odds hold only while none of its rules applies, each weight is at its greatest, and all its children can start. */
   readonly conditional: boolean;
   /** For a pick's child. */
   readonly chance: Chance | null;
@@ -52,6 +53,7 @@ export interface FactorDescription {
   readonly curve: string | readonly number[];
 }
 
+/** A set of goals that compete. */
 export interface GoalSelectorDescription {
   readonly type: 'goals';
   readonly rethink: Span;
@@ -72,6 +74,7 @@ export interface GoalDescription {
   readonly body: StateDescription;
 }
 
+/** A state, and those inside it. A machine is its outermost state. */
 export interface StateDescription {
   readonly type: 'state';
   readonly name: string;
@@ -84,7 +87,7 @@ export interface StateDescription {
   readonly telegraph: string | null;
   /** Only a state with no inner states plays a clip. */
   readonly clip: string | null;
-  /** The hooks that it has. A `during` pair is an `enter` and an `exit`. */
+  /** The hooks that it has, those of `during` among them. */
   readonly hooks: readonly ('enter' | 'update' | 'exit')[];
   /** When each cue first runs, and how far apart its repeats are. */
   readonly cues: readonly (Span & { readonly every: Span | null })[];
@@ -95,11 +98,13 @@ export interface StateDescription {
 
 /** A figure, most often seconds. Its ends are null where a function decides. */
 export interface Span {
+  /** As it was written: a number, a tunable's name, or `unknown`. */
   readonly label: string;
   readonly min: number | null;
   readonly max: number | null;
 }
 
+/** One route out of a state. */
 export interface TransitionDescription {
   readonly trigger: Trigger;
   readonly event: string | null;
@@ -115,9 +120,10 @@ export interface TransitionDescription {
   readonly branches: readonly BranchDescription[];
 }
 
+/** One way that a route can go: to one state, or to one of several by chance. */
 export interface BranchDescription {
   readonly if: string | null;
-  /** Whether it is a pick with rules. Its odds then hold only while no rule applies. */
+  /** Whether it is a pick with rules, or with a weight that a guard decides. Its odds then hold only while no rule applies, and each weight is at its greatest. */
   readonly conditional: boolean;
   readonly targets: readonly ({ readonly to: string } & Chance)[];
 }

@@ -4,8 +4,10 @@ export type {
   ClockOptions,
   ErrorKind,
   FoekitError,
+  Limited,
   Random,
   Settings,
+  Slot,
   Snapshot,
   Tunable,
   TunableValue,
@@ -24,7 +26,7 @@ export type {
   StateDescription,
   TransitionDescription,
 } from './description.js';
-export { type Duration, type Figure, readFigure, type Tuned } from './figures.js';
+export { type Duration, type Figure, readFigure, type Tuned, type TunedTree } from './figures.js';
 export type { GoalConfig, GoalSelectorConfig } from './goals/config.js';
 export type { GoalSelector } from './goals/selector.js';
 export { type Guard, guard } from './guard.js';
@@ -32,5 +34,5 @@ export { brainsFor, type ContextOf, type Kit } from './kit.js';
 export type { MachineConfig, StateConfig } from './machine/config.js';
 export type { Machine } from './machine/machine.js';
 export type { Cause, TraceEntry } from './trace.js';
-export type { NodeConfig } from './tree/config.js';
+export type { NodeConfig, TreeConfig, UtilityConfig } from './tree/config.js';
 export type { Tree } from './tree/tree.js';

@@ -1,6 +1,5 @@
 export type { Ruling, Scope } from './behaviour.js';
 export { programOf } from './definition.js';
-export type { Nothing } from './kit.js';
 export { allWithin, type Countdown, idWithin, type Part, partsOf, type Score } from './parts.js';
 export type { Program } from './program.js';
 export { RunningBrain } from './running-brain.js';

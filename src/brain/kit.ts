@@ -8,30 +8,22 @@ import {
   treeOf,
 } from '../core/index.js';
 import type { Context } from './context.js';
-import {
-  type Between,
-  between,
-  type Duration,
-  type Either,
-  either,
-  type Figure,
-  type Sum,
-  sum,
-  type TunedTree,
-} from './figures.js';
+import { between, type Duration, either, type Figure, sum, type TunedTree } from './figures.js';
 import type { GoalSelectorConfig } from './goals/config.js';
 import { defineSelector, type GoalSelector } from './goals/selector.js';
 import { all, any, type Guard, guard, not } from './guard.js';
 import type { MachineConfig, StateConfig } from './machine/config.js';
 import { defineMachine, type Machine } from './machine/machine.js';
-import type { ChoiceConfig, OptionConfig, TreeConfig, UtilityConfig } from './tree/config.js';
+import type { NodeConfig, TreeConfig, UtilityConfig } from './tree/config.js';
 import { defineTree, defineUtility, type Tree } from './tree/tree.js';
 
 /** The tools for writing one kind of brain, which know its body, tuning, memory and events. */
 export interface Kit<Body, Tuning, Memory, Events, C = Context<Body, Tuning, Memory, Events>> {
   /** References to the tunables, for durations and weights. */
   readonly tuned: TunedTree<Tuning>;
+  /** A state machine. */
   machine<State extends string>(config: MachineConfig<State, C, Events>): Machine<Body, Tuning, Memory, Events, State>;
+  /** A set of goals that compete, by priority, for the controls that they hold. */
   goalSelector<Name extends string>(
     config: GoalSelectorConfig<Name, C, Events>,
   ): GoalSelector<Body, Tuning, Memory, Events, Name>;
@@ -40,23 +32,30 @@ export interface Kit<Body, Tuning, Memory, Events, C = Context<Body, Tuning, Mem
   /** A utility selector: it does whichever of its options scores highest, and then chooses again. */
   utility(config: UtilityConfig<C, Events>): Tree<Body, Tuning, Memory, Events>;
   /** A node written apart from its tree, which can then stand in any number of places. */
-  node(config: ChoiceConfig<C, Events> & OptionConfig<C, Events>): ChoiceConfig<C, Events> & OptionConfig<C, Events>;
+  node(config: NodeConfig<C, Events>): NodeConfig<C, Events>;
   /** A state written apart from its machine. Name the states that it leads to: `state<'idle'>({ … })`. */
   state<Target extends string = never>(
     config: NoInfer<StateConfig<Target, C, Events>>,
   ): Omit<StateConfig<Target, C, Events>, 'states'>;
+  /** Labels a question, so that the inspector, the trace and diagrams can name it. */
   guard(label: string, test: (context: C) => boolean): Guard<C>;
+  /** Holds when the guard does not. */
   not(guard: Guard<C>): Guard<C>;
+  /** Holds when each of them does. They are asked in order, until one does not. */
   all(...guards: readonly Guard<C>[]): Guard<C>;
+  /** Holds when one of them does. They are asked in order, until one does. */
   any(...guards: readonly Guard<C>[]): Guard<C>;
-  sum(...parts: readonly Figure<C>[]): Sum<C>;
+  /** A figure that is the sum of others. */
+  sum(...parts: readonly Figure<C>[]): Figure<C>;
   /** A duration evenly drawn from a range. */
-  between(shortest: Figure<C>, longest: Figure<C>): Between<C>;
-  /** One of two durations, by a guard that is asked when the state is entered. */
-  either(guard: Guard<C>, ifTrue: Duration<C>, ifFalse: Duration<C>): Either<C>;
+  between(shortest: Figure<C>, longest: Figure<C>): Duration<C>;
+  /** One of two figures or durations, by a guard that is asked whenever it is read. */
+  either(guard: Guard<C>, ifTrue: Figure<C>, ifFalse: Figure<C>): Figure<C>;
+  either(guard: Guard<C>, ifTrue: Duration<C>, ifFalse: Duration<C>): Duration<C>;
 }
 
 export interface KitConfig<Tunables, Remembered> {
+  /** Errors and saves carry it. */
   readonly name: string;
   /** The figures that a designer would turn, with their defaults. */
   readonly tuning?: Tunables;
@@ -64,16 +63,13 @@ export interface KitConfig<Tunables, Remembered> {
   readonly memory?: Remembered;
 }
 
-/** No tunables, memory or events. */
-export type Nothing = Record<never, never>;
-
 /**
  * Starts a brain for bodies of your own type. `Events` maps each event to its payload.
  * There are two calls so that you can name these two types and have the rest inferred.
  */
-export function brainsFor<Body, Events = Nothing>(): <
-  Tunables extends TuningSpec = Nothing,
-  Remembered extends object = Nothing,
+export function brainsFor<Body, Events = Record<never, never>>(): <
+  Tunables extends TuningSpec = Record<never, never>,
+  Remembered extends object = Record<never, never>,
 >(
   config: KitConfig<Tunables, Remembered>,
 ) => Kit<Body, TuningOf<Tunables>, MemoryOf<Remembered>, Events> {

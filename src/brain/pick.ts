@@ -99,8 +99,19 @@ interface Table {
   readonly rules: PickRules | undefined;
 }
 
+/** Whether a pick's odds hold only some of the time: it has rules, or a weight that a guard decides. */
+export function isConditional(
+  { weights = [], rules }: Pick<Table, 'weights' | 'rules'>,
+  tuning: object,
+  blame: ErrorKind,
+): boolean {
+  const ranges = weights.map((weight) => weight.range(tuning, blame));
+  return rules !== undefined || ranges.some((range) => range && range.min < range.max);
+}
+
+/** A weight that a guard decides counts at its greatest. */
 export function describeChances({ place, names, weights, rules }: Table, tuning: object, blame: ErrorKind): Chance[] {
-  const values = weights?.map((weight) => weight.range(tuning, blame)?.min ?? Number.NaN) ?? [1];
+  const values = weights?.map((weight) => weight.range(tuning, blame)?.max ?? Number.NaN) ?? [1];
   const sum = total(values);
   if (sum === 0)
     refuse(blame, place, `every weight of the pick {${names.join(', ')}} is 0. Give one a weight above 0.`);

@@ -11,6 +11,7 @@ export interface Clock {
   advance(seconds: number): number;
 }
 
+/** What `fixedClock` takes. */
 export interface ClockOptions {
   /** Steps a second. Default 60. */
   readonly rate?: number;

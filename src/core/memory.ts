@@ -14,7 +14,7 @@ export function slot<T>(initial: T): Slot<T> {
 }
 
 /** Memory as hooks see it. Lists and objects are replaced whole, so that snapshots can share them. */
-export type MemoryOf<Spec> = { -readonly [K in keyof Spec]: Frozen<Spec[K] extends Slot<infer T> ? T : Spec[K]> };
+export type MemoryOf<Spec> = { -readonly [K in keyof Spec]: Frozen<Spec[K] extends Slot<infer T> ? T : Spec[K]> } & {};
 
 export type Memory = Record<string, Plain>;
 

@@ -2,6 +2,7 @@ import { refuse, unknownName } from './errors.js';
 import { Expect, inDefinition, type NumberLimits } from './expect.js';
 import { isRecord, mapValues } from './plain.js';
 
+/** What a tunable can hold. */
 export type TunableValue = number | boolean | string | readonly number[];
 
 /** One figure that a designer can turn. */
@@ -26,8 +27,8 @@ export interface TuningSpec {
   readonly [name: string]: TunableValue | Limited<TunableValue> | TuningSpec;
 }
 
-/** Tuning as hooks see it. */
-export type TuningOf<Spec> = { readonly [K in keyof Spec]: ValueOf<Spec[K]> };
+/** Tuning as hooks see it. The `& {}` has editors and declaration files spell it out, in place of this name. */
+export type TuningOf<Spec> = { readonly [K in keyof Spec]: ValueOf<Spec[K]> } & {};
 
 type ValueOf<T> =
   T extends Limited<infer Value>
@@ -59,10 +60,12 @@ export type Tunables = ReadonlyMap<string, Tunable>;
 
 /** Gives a tunable limits, which every override must keep to. */
 export function tunable(value: number, limits: NumberLimits): Limited<number>;
+/** Text that must be one of some options. */
 export function tunable<const Option extends string>(
   value: NoInfer<Option>,
   limits: { readonly oneOf: readonly Option[] },
 ): Limited<Option>;
+/** Text that must match a regular expression. */
 export function tunable(value: string, limits: { readonly pattern: string }): Limited<string>;
 export function tunable(value: TunableValue, limits: object): Limited<TunableValue> {
   return { ...limits, $default: value };

@@ -26,6 +26,8 @@ export interface Actor
   readonly brain: Brain | undefined;
   /** Setting it hurts or heals without a hit. It stays between 0 and `maxHealth`. */
   health: number;
+  /** 1, and one more for each of its kind's `phases` that its health has fallen to. */
+  readonly phase: number;
   /** From 0 to 1000. It multiplies the world's, for the brain and the body alike. */
   timeScale: number;
   /** While this is set, it cannot be hit. */
@@ -34,6 +36,7 @@ export interface Actor
   thinking: boolean;
   /** Whether it is recovering from a hit, and cannot take another. */
   readonly invulnerable: boolean;
+  /** Whether a hit has stopped its brain's time for a moment. */
   readonly staggered: boolean;
 
   /** Its world's. It tells steering and aiming whether its position is its feet or its centre. */
@@ -53,12 +56,14 @@ export interface Actor
   /** How many times this tick passes a multiple of `seconds`, on its own time. Usually 0 or 1. */
   beats(seconds: number): number;
 
+  /** Launches a projectile, or summons a creature, of a kind in its own `fires`. */
   fire(kind: string, shot?: Launch): void;
   /** Hits it at once, as a hitbox would. Returns whether it could be hit. */
   hurt(blow: Blow): boolean;
   /** Gives it a status, or renews one. */
   afflict(status: Status): void;
   cure(status: string): void;
+  /** Whether it has a status. */
   has(status: string): boolean;
   /** For how many seconds it has had a status without a break, or 0. */
   timeWith(status: string): number;
@@ -67,10 +72,12 @@ export interface Actor
   readonly gear: Readonly<Record<string, Item>>;
   /** Puts an item in its own slot, or in another. Returns what was there. */
   equip(item: Item, slot?: string): Item | undefined;
+  /** Empties a slot. Returns what was there. */
   unequip(slot: string): Item | undefined;
   /** Wears an item down. At its durability it is gone, with a `break` effect and a `broke` event. */
   wearOut(slot: string, amount: number): void;
 
+  /** What it rides, and what rides it. */
   readonly mount: Actor | undefined;
   readonly rider: Actor | undefined;
   /** Sits on another creature and steers it with its own `move`. Without one, it gets off. */

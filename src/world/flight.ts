@@ -1,5 +1,6 @@
 import { moveBox } from '../level/index.js';
 import { type ObstructedLevel, shapeOfBox, shareBefore } from '../level/internal.js';
+import type { Hit } from './actor.js';
 import { boxAround } from './footprint.js';
 import type { LiveActor } from './live-actor.js';
 import { DEADLY_DEPTH, SPEEDS } from './rules.js';
@@ -52,6 +53,13 @@ export function fly(shot: LiveActor, pull: number, dt: number): void {
     shot.remove();
 }
 
+/** Runs a projectile's `die`, after the hit phase. One that has stuck has had its turn. */
+export function endFlight(shot: LiveActor, hit?: Hit): void {
+  const { world, spec, extras } = shot;
+  if (spec.isProjectile && spec.rules.die && !extras?.stuck)
+    world.afterTick(world.runKindRule.bind(world, shot, 'die', hit));
+}
+
 function limited(speed: number): number {
   return Math.min(Math.max(speed, SPEEDS.min), SPEEDS.max);
 }
@@ -65,6 +73,7 @@ function shareBeforeProp(shot: LiveActor, dx: number, dy: number): number {
 /** This waits for the hit phase, in which it may yet turn out to have met a body on the way. */
 function stick(shot: LiveActor): void {
   if (shot.expiresIn === 0) return;
+  endFlight(shot);
   shot.vx = 0;
   shot.vy = 0;
   shot.expireIn(shot.build.stats.lifetime);

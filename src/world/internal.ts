@@ -14,7 +14,7 @@ export type { Setup } from './setup.js';
 export type { Simulation } from './simulation.js';
 export { isInPlay } from './spotlight.js';
 export { asPlayed, startWorld } from './start.js';
-export type { Stats } from './stats.js';
+export { phaseAt, type Stats } from './stats.js';
 export { nameOf, stillValid, succeed } from './succession.js';
 export { changed, checkedPoint } from './surroundings.js';
 export { removeExpired } from './tick.js';

@@ -118,7 +118,7 @@ export function defineKind(source: unknown, isProjectile: boolean): KindSpec {
   const drawnBoxes = new Set(Object.values(clips).flatMap(({ hitboxes = {} }) => Object.keys(hitboxes)));
   const statsUnder = declareStats(config, isProjectile, name, byName, drawnBoxes);
   statsUnder({});
-  return Object.freeze({
+  return Object.freeze<KindSpec>({
     $is: 'kind',
     name,
     tunables: Object.freeze([...byName.values()]),
@@ -149,8 +149,9 @@ export function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     eventClips: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,
     brings: [...kinds('fires'), ...kinds('becomes')],
     rules: { start: rule('start'), step: rule('step'), die: rule('die'), gizmos: rule('gizmos') },
+    brainOf: (actor) => (actor?.kind === name ? actor.brain : undefined),
     variant: (changes: object) =>
-      defineKind({ ...config, ...inDefinition.record(changes, at('variant')) }, isProjectile),
+      defineKind({ ...config, ...inDefinition.record(changes, at('variant')) }, isProjectile) as never,
   });
 }
 

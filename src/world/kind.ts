@@ -1,5 +1,5 @@
 import type { Facing } from '../body/index.js';
-import type { BrainDefinition, Random, Tunable, Tuned } from '../brain/index.js';
+import type { Brain, BrainDefinition, Random, Tunable, Tuned } from '../brain/index.js';
 import type { Clip } from '../level/index.js';
 import type { Actor, Hit } from './actor.js';
 import { defineKind } from './kind-spec.js';
@@ -33,6 +33,7 @@ export interface KindContext<Tuning, Memory> {
   readonly random: Random;
 }
 
+/** What creatures and projectiles have in common. */
 export interface KindConfig<Tuning, Memory, Events, State extends string> {
   /** The default is its brain's name. */
   readonly name?: string;
@@ -54,12 +55,16 @@ export interface KindConfig<Tuning, Memory, Events, State extends string> {
   readonly start?: (context: KindContext<Tuning, Memory>) => void;
   /** Runs at the start of every tick, whatever its state or time scale. */
   readonly step?: (context: KindContext<Tuning, Memory>) => void;
-  /** Runs as its health reaches 0, with the hit that did it. */
+  /**
+   * Runs as its health reaches 0, with the hit that did it. A projectile's runs once as its flight ends, in whatever
+   * way: it hits, breaks, sticks or runs out of `lifetime`. It does not run for one that is removed or leaves the level.
+   */
   readonly die?: (context: KindContext<Tuning, Memory>, hit: Hit | undefined) => void;
   /** Shapes that show what it senses and means to do. It must change nothing. */
   readonly gizmos?: (context: KindContext<Tuning, Memory>) => readonly Gizmo[];
 }
 
+/** What `creature` takes. Sizes are in tiles, and speeds in tiles a second. */
 export interface CreatureConfig<Tuning, Memory, Events, State extends string>
   extends KindConfig<Tuning, Memory, Events, State> {
   readonly health: Stat;
@@ -87,12 +92,13 @@ export interface CreatureConfig<Tuning, Memory, Events, State extends string>
   readonly stagger?: Stat;
   /** A boss gets a health bar, and its body stays. Other creatures go 5 seconds after they die. */
   readonly boss?: boolean;
-  /** The fractions of its health at which its bar is marked. */
+  /** The fractions of its health at which its `phase` goes up by one. Its bar is marked there. */
   readonly phases?: readonly Stat[];
   /** For a hero: the buttons that an `Input` may hold. At most 30. */
   readonly controls?: readonly string[];
 }
 
+/** What `projectile` takes. */
 export interface ProjectileConfig<Tuning, Memory, Events, State extends string>
   extends KindConfig<Tuning, Memory, Events, State> {
   /** Default 1. */
@@ -115,28 +121,30 @@ export interface ProjectileConfig<Tuning, Memory, Events, State extends string>
   readonly friendlyFire?: boolean;
 }
 
-/** A kind of actor: frozen, and shared by all of that kind. */
-export interface Kind {
+/** A kind of actor: frozen, and shared by all of that kind. Its type arguments are its brain's. */
+export interface Kind<Tuning = unknown, Memory = unknown, Events = unknown, State extends string = string> {
   readonly name: string;
   /** Its body's and its brain's, in one tree. */
   readonly tunables: readonly Tunable[];
   readonly isProjectile: boolean;
+  /** An actor's brain with all its types, if the actor is of this kind. */
+  brainOf(actor: Pick<Actor, 'kind' | 'brain'> | undefined): Brain<unknown, Tuning, Memory, Events, State> | undefined;
   /** Another kind, with some of this one's configuration replaced. A new brain is best a variant of the old. */
-  variant<Tuning, Memory, Events, State extends string>(
-    changes: Partial<CreatureConfig<Tuning, Memory, Events, State> & ProjectileConfig<Tuning, Memory, Events, State>>,
-  ): Kind;
+  variant<T = Tuning, M = Memory, E = Events, S extends string = State>(
+    changes: Partial<CreatureConfig<T, M, E, S> & ProjectileConfig<T, M, E, S>>,
+  ): Kind<T, M, E, S>;
 }
 
 /** Gives a brain a body that a world can run. */
 export function creature<Tuning, Memory, Events, State extends string>(
   config: CreatureConfig<Tuning, Memory, Events, State>,
-): Kind {
-  return defineKind(config, false);
+): Kind<Tuning, Memory, Events, State> {
+  return defineKind(config, false) as Kind as Kind<Tuning, Memory, Events, State>;
 }
 
 /** Defines something to `fire`. It takes its shooter's team, and may have a brain. */
 export function projectile<Tuning, Memory, Events, State extends string>(
   config: ProjectileConfig<Tuning, Memory, Events, State>,
-): Kind {
-  return defineKind(config, true);
+): Kind<Tuning, Memory, Events, State> {
+  return defineKind(config, true) as Kind as Kind<Tuning, Memory, Events, State>;
 }

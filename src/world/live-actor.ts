@@ -8,11 +8,13 @@ import { alertAllies, setToken, tokensOut } from './allies.js';
 import { hurtByCode, strikeAtOnce } from './combat.js';
 import { EquippedActor } from './equipped-actor.js';
 import { AHEAD } from './extras.js';
+import { endFlight } from './flight.js';
 import type { Build } from './kind-spec.js';
 import type { Perspective } from './perspective.js';
 import { CORPSE_TIME, DROP_NUDGE, GRAVITY_SCALES, POSITIONS, SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
 import { become, fire } from './spawning.js';
+import { phaseAt } from './stats.js';
 import { withNoise } from './surroundings.js';
 import type { Item } from './things.js';
 
@@ -42,6 +44,10 @@ export class LiveActor extends EquippedActor implements Actor {
 
   set health(health: number) {
     this.setHealth(inArgument.number(health, `${this.kind} › health`));
+  }
+
+  get phase(): number {
+    return phaseAt(this.life, this.build.stats);
   }
 
   get thinking(): boolean {
@@ -280,8 +286,11 @@ export class LiveActor extends EquippedActor implements Actor {
     this.expireIn(0);
   }
 
-  shatter(): void {
-    if (this.expiresIn > 0) this.world.emit('break', this.kind, this);
+  shatter(hit?: Hit): void {
+    if (this.expiresIn > 0) {
+      this.world.emit('break', this.kind, this);
+      endFlight(this, hit);
+    }
     this.expireIn(0);
   }
 
@@ -296,8 +305,12 @@ export class LiveActor extends EquippedActor implements Actor {
     if (this.life < before) this.world.mail.noteHurt(this);
     if (before === 0 && this.life > 0) this.expireIn(this.build.stats.lifetime);
     if (before === 0 || this.life > 0) return;
-    if (this.spec.isProjectile) this.shatter();
-    else this.world.emit('death', this.kind, this);
+    if (this.spec.isProjectile) this.shatter(hit);
+    else this.die(hit);
+  }
+
+  private die(hit: Hit | undefined): void {
+    this.world.emit('death', this.kind, this);
     if (!this.spec.boss && this !== this.hero) this.expiresIn = Math.min(this.expiresIn, CORPSE_TIME);
     this.world.runKindRule(this, 'die', hit);
   }

@@ -1,5 +1,4 @@
 import type { Random, Settings, Tunable } from '../brain/index.js';
-import type { Nothing } from '../brain/internal.js';
 import { checkOverrides, inArgument, type MemoryOf, type TuningOf, type TuningSpec } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import type { Kind } from './kind.js';
@@ -20,6 +19,7 @@ export interface SceneContext<Tuning, Memory> {
   readonly random: Random;
 }
 
+/** What `scene` takes. */
 export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tunables>, MemoryOf<Remembered>>> {
   /** Saves and replays carry it. */
   readonly name: string;
@@ -58,6 +58,7 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly caption?: (context: C) => string;
 }
 
+/** How one world of a scene differs from another. */
 export interface StartOptions {
   /** Default 1. */
   readonly seed?: number;
@@ -87,15 +88,17 @@ export interface Scene {
   readonly controls: readonly string[];
   /** All that `set` takes. */
   readonly tunables: readonly Tunable[];
+  /** Makes a new world, at tick 0. */
   start(options?: StartOptions): Promise<World>;
   /** Makes a new world from a save. No hook runs. `set` goes over the tunables that were saved. */
   restore(save: unknown, options?: Pick<StartOptions, 'set'>): Promise<World>;
 }
 
 /** Defines a scene. A file whose default export is one works with the `foekit` command. */
-export function scene<Tunables extends TuningSpec = Nothing, Remembered extends object = Nothing>(
-  config: SceneConfig<Tunables, Remembered>,
-): Scene {
+export function scene<
+  Tunables extends TuningSpec = Record<never, never>,
+  Remembered extends object = Record<never, never>,
+>(config: SceneConfig<Tunables, Remembered>): Scene {
   const compiled = compileScene(config);
   const spec: SceneSpec = Object.freeze({
     ...compiled,

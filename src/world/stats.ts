@@ -158,3 +158,10 @@ export function declareStats(
     hitboxes: mapValues(hitboxes, (read) => read(overrides)),
   });
 }
+
+export function phaseAt(health: number, stats: Stats): number {
+  let phase = 1;
+  // Two thirds of 30 must not come out as a hair under 20.
+  for (const share of stats.phases) if (health <= stats.health * share * (1 + 1e-12)) phase++;
+  return phase;
+}

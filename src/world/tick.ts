@@ -1,6 +1,7 @@
 import { foekitError, show, toSeconds } from '../core/index.js';
 import { followClips } from './clip-hitboxes.js';
 import { resolveHits, wound } from './combat.js';
+import { endFlight } from './flight.js';
 import type { LiveActor } from './live-actor.js';
 import { moveActor, seatOnMount, steerMount } from './motion.js';
 import type { Simulation } from './simulation.js';
@@ -73,6 +74,7 @@ function move(world: Simulation, actor: LiveActor, worldFlicks: number): void {
   moveActor(actor, flicks);
   if (actor.invulnerableFor > 0) actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
   if (actor.staggeredFor > 0) actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
+  if (actor.expiresIn > 0 && actor.expiresIn <= flicks) endFlight(actor);
   if (actor.expiresIn < Infinity) actor.expireIn(Math.max(actor.expiresIn - flicks, 0));
   const { extras } = actor;
   if (extras?.statuses.length === 0) extras.clock += flicks;

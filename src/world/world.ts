@@ -140,5 +140,6 @@ export interface World {
   snapshot(over?: Snapshot): Snapshot;
   /** Goes back to a snapshot of any world of the same scene. No hook runs. */
   rewind(snapshot: Snapshot): void;
+  /** All of its state as JSON, for its scene's `restore`. */
   save(): WorldSave;
 }

@@ -106,3 +106,19 @@ test.each([
     message,
   );
 });
+
+test('either() closes a choice, whose odds are described as they are while it is open', () => {
+  const { brain, body, definition, entries } = started(({ either, guard }) => {
+    const few = guard('few', ({ body }) => body.few);
+    return inMachine({ a: either(few, 2, 0), b: 1, c: 1 });
+  });
+  const drawn = () => {
+    tick(brain, 200);
+    return entries.splice(0).some(({ event, name }) => event === 'enter' && name === 'a');
+  };
+  expect(drawn()).toBe(false);
+  body.few = true;
+  expect(drawn()).toBe(true);
+  const [branch] = definition.describe().root.states[0].transitions[0].branches;
+  expect([branch.conditional, branch.targets.map(({ odds }) => odds)]).toEqual([true, [0.5, 0.25, 0.25]]);
+});

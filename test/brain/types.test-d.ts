@@ -1,5 +1,5 @@
 import { brainsFor, slot, tunable } from 'foekit';
-import { creature } from 'foekit/world';
+import { type Actor, creature, type Kind } from 'foekit/world';
 import { expectTypeOf, test } from 'vitest';
 
 interface Knight {
@@ -8,7 +8,7 @@ interface Knight {
 }
 declare const body: Knight;
 
-const { machine, guard, tuned, state, sum, tree, node, utility, between } = brainsFor<
+const { machine, guard, tuned, state, sum, tree, node, utility, between, either } = brainsFor<
   Knight,
   { parried: undefined; hit: { damage: number } }
 >()({
@@ -170,4 +170,33 @@ test('a slip in a tree does not compile', () => {
   utility({ options: { rest: { score: { calm: { of: ({ memory }) => memory.awake } } } } });
   // @ts-expect-error
   tree(lunge).variant({ set: { windup: 1 } });
+});
+
+test('hooks come in lists, guards can be asked, and either() is a weight', () => {
+  machine({
+    initial: 'idle',
+    states: {
+      idle: {
+        enter: [({ memory }) => memory.lunges++, (context) => slain(context)],
+        at: { every: tuned.rest, do: ({ body }) => body.health-- },
+        after: { seconds: either(slain, between(1, 2), 3), pick: { idle: either(slain, 0, 1) } },
+      },
+    },
+  });
+  // @ts-expect-error
+  machine({ initial: 'idle', states: { idle: { after: { seconds: 1, pick: { idle: either(slain, [1, 2], 1) } } } } });
+});
+
+test("a kind, and its variants, keep their brain's types", () => {
+  const kind = creature({
+    brain: brainsFor<Actor>()({ name: 'imp', memory: { anger: 0 } }).machine({ initial: 'idle', states: { idle: {} } }),
+    width: 1,
+    height: 1,
+    health: 1,
+  });
+  const angry = kind.variant({ step: ({ memory }) => memory.anger++ });
+  expectTypeOf(angry.brainOf(undefined)?.memory.anger).toEqualTypeOf<number | undefined>();
+  expectTypeOf(angry).toExtend<Kind>();
+  // @ts-expect-error
+  angry.brainOf(undefined)?.is('idel');
 });

@@ -61,7 +61,9 @@ export interface Hooks<C> {
 
 /** What a machine and a state have in common. */
 export interface ChartConfig<S extends string, C, Events> extends Hooks<C> {
+  /** Inner states. Names are unique within the whole machine. */
   readonly states?: { readonly [K in S]?: StateConfig<S, C, Events> };
+  /** The inner state that is entered first. */
   readonly initial?: NoInfer<S>;
   /** All inner states are active together, each a region. */
   readonly parallel?: boolean;

@@ -1,7 +1,7 @@
 import { type ErrorKind, listOf } from '../../core/index.js';
 import { type Amount, spanOf } from '../amount.js';
 import type { BranchDescription, Span, StateDescription, TransitionDescription } from '../description.js';
-import { describeChances } from '../pick.js';
+import { describeChances, isConditional } from '../pick.js';
 import { type Branch, isRepeat, type State, type Transition } from './state.js';
 
 /** Describes a state and those inside it. */
@@ -13,7 +13,7 @@ export function describeState(state: State, tuning: object, blame: ErrorKind): S
     const chances = describeChances({ names, weights, rules, place: state.place }, tuning, blame);
     return {
       if: guard?.label ?? null,
-      conditional: rules !== undefined,
+      conditional: isConditional({ weights, rules }, tuning, blame),
       targets: targets.map(({ name }, i) => ({ to: name, ...chances[i] })),
     };
   };

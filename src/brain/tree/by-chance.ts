@@ -1,7 +1,7 @@
 import type { ErrorKind } from '../../core/index.js';
 import { type Amount, compileAmount } from '../amount.js';
 import type { Runtime } from '../behaviour.js';
-import { compileRules, describeChances, drawIndex, type PickRules, total } from '../pick.js';
+import { compileRules, describeChances, drawIndex, isConditional, type PickRules, total } from '../pick.js';
 import type { Site } from '../site.js';
 import { type Flow, type Node, Status } from './node.js';
 import { advance, begin } from './step.js';
@@ -47,7 +47,10 @@ export class ByChance implements Flow {
   describe(tuning: object, blame: ErrorKind): ReturnType<Required<Flow>['describe']> {
     const { place, names, weights, rules } = this;
     const chances = describeChances({ place, names, weights, rules }, tuning, blame);
-    return { conditional: rules !== undefined, each: chances.map((chance) => ({ chance })) };
+    return {
+      conditional: isConditional({ weights, rules }, tuning, blame),
+      each: chances.map((chance) => ({ chance })),
+    };
   }
 
   save(cells: readonly number[]): unknown {

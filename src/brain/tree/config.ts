@@ -43,17 +43,17 @@ interface Choosing<C, Events> {
 }
 
 /** One node of a tree. Without children or a `condition` it is an action, which runs until it calls `finish` or `fail`. */
-export interface NodeConfig<C, Events> extends Decorators<C>, Choosing<C, Events>, Hooks<C>, Traits, Runs<C> {
+interface BareNode<C, Events> extends Decorators<C>, Choosing<C, Events>, Hooks<C>, Traits, Runs<C> {
   /** Runs its children in turn, until one fails. */
-  readonly sequence?: Children<NodeConfig<C, Events>>;
+  readonly sequence?: Children<BareNode<C, Events>>;
   /** Runs its children in turn, until one succeeds. */
-  readonly selector?: Children<NodeConfig<C, Events>>;
+  readonly selector?: Children<BareNode<C, Events>>;
   /** On every tick, a selector tries its earlier children again, and a sequence asks its earlier conditions again. */
   readonly reactive?: boolean;
   /** Runs its children together, until one fails or all have succeeded. */
-  readonly parallel?: Children<NodeConfig<C, Events>>;
+  readonly parallel?: Children<BareNode<C, Events>>;
   /** Runs its children together, and ends as the first to end does. */
-  readonly race?: Children<NodeConfig<C, Events>>;
+  readonly race?: Children<BareNode<C, Events>>;
   /** Runs one child, drawn by weight from those that can start. */
   readonly pick?: Children<ChoiceConfig<C, Events>>;
 
@@ -70,7 +70,7 @@ export interface NodeConfig<C, Events> extends Decorators<C>, Choosing<C, Events
 }
 
 /** A child of a `pick`. */
-export interface ChoiceConfig<C, Events> extends NodeConfig<C, Events> {
+interface ChoiceConfig<C, Events> extends BareNode<C, Events> {
   /** Default 1. 0 means never. */
   readonly weight?: Figure<C>;
   /** The most times running that it is drawn. */
@@ -91,11 +91,15 @@ export interface Factor<C> {
 }
 
 /** A child of `options`. Its score is its weight times all its factors, and at 0 it does not run. */
-export interface OptionConfig<C, Events> extends NodeConfig<C, Events> {
+interface OptionConfig<C, Events> extends BareNode<C, Events> {
   /** Default 1. */
   readonly weight?: Figure<C>;
+  /** Its factors, by name. */
   readonly score?: Readonly<Record<string, Factor<C>>>;
 }
+
+/** Any node of a tree, with what it needs as a child of a `pick` or of `options`. */
+export interface NodeConfig<C, Events> extends ChoiceConfig<C, Events>, OptionConfig<C, Events> {}
 
 interface Renames {
   /** Old paths of nodes, such as `strike.crouch`, and their new ones, so that older saves still open. */
@@ -103,13 +107,13 @@ interface Renames {
 }
 
 /** A whole tree. It is the outermost node. */
-export interface TreeConfig<C, Events> extends NodeConfig<C, Events>, Renames {}
+export interface TreeConfig<C, Events> extends BareNode<C, Events>, Renames {}
 
 /** A whole utility selector. */
 export interface UtilityConfig<C, Events>
   extends Choosing<C, Events>,
     Hooks<C>,
-    Pick<NodeConfig<C, Events>, 'on'>,
+    Pick<BareNode<C, Events>, 'on'>,
     Renames {
   readonly options: Children<OptionConfig<C, Events>>;
   /** With `false`, it ends when its first option does. */
@@ -122,7 +126,7 @@ export interface TreeVariantConfig<C, Events, Tuning> {
   /** New defaults. */
   readonly set?: Changes<Tuning>;
   /** Nodes by path, such as `strike.crouch`. */
-  readonly replace?: Children<ChoiceConfig<C, Events> & OptionConfig<C, Events>>;
+  readonly replace?: Children<NodeConfig<C, Events>>;
   /** New children of the outermost node. They go before its own. */
-  readonly add?: Children<ChoiceConfig<C, Events> & OptionConfig<C, Events>>;
+  readonly add?: Children<NodeConfig<C, Events>>;
 }
