@@ -1,4 +1,4 @@
-import { castRay, type Level, type Point } from 'foekit/level';
+import type { Point } from 'foekit/level';
 import type { ActorView, Gizmo, Rect, View } from 'foekit/world';
 import { along, range, TURN, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
@@ -18,16 +18,10 @@ export interface Overlays {
 }
 
 const THICKNESS = 0.05;
-const SIGHT_RAYS = 48;
 const MARGIN = 0.3;
 const ARM = 0.3;
 
-export function drawOverlays(
-  pen: Pen,
-  { actors }: View,
-  level: Level,
-  { boxes, gizmos, selected, isStill }: Overlays,
-): void {
+export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, selected, isStill }: Overlays): void {
   for (const actor of actors.filter(({ id }) => boxes || id === selected)) {
     const { id, hurtbox, hitboxes } = actor;
     if (hurtbox && boxes) outline(pen, hurtbox, PALETTE.hero);
@@ -44,9 +38,6 @@ export function drawOverlays(
         THICKNESS,
         colour,
       );
-    } else if (gizmo.shape === 'sight') {
-      const edge = edgeOfSight(level, gizmo);
-      pen.line([...edge, edge[0]], THICKNESS, colour, 0.8);
     } else if (gizmo.points.length > 1) {
       const points = gizmo.points.map(({ x, y }): Vector => [x, y]);
       pen.line(points, THICKNESS, colour, 0.8);
@@ -56,22 +47,6 @@ export function drawOverlays(
       else for (const point of points.slice(1)) pen.disc(point, 0.09, colour);
     }
   }
-}
-
-function edgeOfSight(
-  level: Level,
-  { centre, range: reach, direction, angle = TURN }: Gizmo & { shape: 'sight' },
-): Vector[] {
-  const width = Math.min(angle, TURN);
-  const first = Math.atan2(direction.y, direction.x) - width / 2;
-  const eye: Vector = [centre.x, centre.y];
-  const far = Math.min(reach, level.width + level.height);
-  const rim = range(SIGHT_RAYS + 1).map((i) => {
-    const heading = first + (i * width) / SIGHT_RAYS;
-    const [x, y] = along(eye, heading, far);
-    return along(eye, heading, far * castRay(level, centre, { x, y }));
-  });
-  return width < TURN ? [eye, ...rim] : rim;
 }
 
 /** About where an actor is drawn. From above, its picture rises over its place. */

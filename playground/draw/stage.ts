@@ -189,7 +189,7 @@ export class Stage {
       puppet.draw(actor, frame);
     }
     this.particles.draw(dt);
-    drawOverlays(this.overlay.clear(), view, level, overlays);
+    drawOverlays(this.overlay.clear(), view, overlays);
     drawBearings(this.overlay, overlays.goals, camera, this.time);
     this.renderer.render(this.root);
   }

@@ -15,8 +15,6 @@ function inPixels(gizmo: Gizmo, grid: Grid): Gizmo {
       return { ...gizmo, points: gizmo.points.map((point) => grid.pixelAt(point)) };
     case 'circle':
       return { ...gizmo, centre: grid.pixelAt(gizmo.centre), radius: gizmo.radius * grid.tileWidth };
-    case 'sight':
-      return { ...gizmo, centre: grid.pixelAt(gizmo.centre), range: gizmo.range * grid.tileWidth };
     case 'box': {
       const { x: left, y: top } = grid.pixelAt({ x: gizmo.left, y: gizmo.top });
       return { ...gizmo, left, top, width: gizmo.width * grid.tileWidth, height: gizmo.height * grid.tileHeight };

@@ -1,4 +1,4 @@
-import type { Facing, Sight } from '../body/index.js';
+import type { Facing } from '../body/index.js';
 import { inArgument, own } from '../core/index.js';
 import { frameAt, type Point } from '../level/index.js';
 import { canBeHit, hitboxCentre, isHarmful, shapeOf } from './combat.js';
@@ -35,8 +35,6 @@ export interface ClipView {
 export type Gizmo = { readonly label: string; readonly lit?: boolean } & (
   | { readonly shape: 'line'; readonly points: readonly Point[] }
   | { readonly shape: 'circle'; readonly centre: Point; readonly radius: number }
-  /** A cone of sight from `centre`. The playground cuts it off at walls. */
-  | ({ readonly shape: 'sight'; readonly centre: Point; readonly direction: Point } & Omit<Sight, 'direction'>)
   | ({ readonly shape: 'box' } & Rect)
 );
 

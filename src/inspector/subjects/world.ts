@@ -149,7 +149,6 @@ function sensesOf({ world, id }: LiveActor): Fact[] {
 function gizmoText(gizmo: Gizmo): string {
   if (gizmo.lit !== undefined) return gizmo.lit ? 'yes' : 'no';
   if (gizmo.shape === 'circle') return `${numberText(gizmo.radius)} around ${pointText(gizmo.centre)}`;
-  if (gizmo.shape === 'sight') return `${numberText(gizmo.range)} from ${pointText(gizmo.centre)}`;
   if (gizmo.shape === 'box') return `${numberText(gizmo.width)} by ${numberText(gizmo.height)}`;
   const [start, ...rest] = gizmo.points;
   return start ? `to ${pointText(rest.at(-1) ?? start)}${rest.length > 1 ? `, in ${rest.length} legs` : ''}` : 'none';
