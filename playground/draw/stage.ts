@@ -55,6 +55,8 @@ export class Stage {
   private scenery: Scenery | undefined;
   private camera: Camera | undefined;
   private size = '';
+  /** What the canvas shows, if it is a still. */
+  private still: string | undefined;
   private heroMiddle: Point = { x: 0, y: 0 };
   private time = 0;
   private shake = 0;
@@ -77,7 +79,11 @@ export class Stage {
       weather.rain.graphics,
     );
     this.before.addChild(this.overlay.graphics).zIndex = Number.MAX_SAFE_INTEGER;
-    host.append(renderer.canvas as HTMLCanvasElement);
+    const canvas = renderer.canvas as HTMLCanvasElement;
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.still = undefined;
+    });
+    host.append(canvas);
   }
 
   static async create(host: HTMLElement): Promise<Stage> {
@@ -86,6 +92,7 @@ export class Stage {
 
   reset(): void {
     this.camera = undefined;
+    this.still = undefined;
     this.dismissAllBut([]);
     this.particles.clear();
     this.shake = 0;
@@ -155,6 +162,7 @@ export class Stage {
 
     const screen = this.fitToHost();
     const terrain = this.terrainOf(level, isTopDown);
+    if (this.isShown(view, seconds, overlays)) return;
     this.camera ??= new Camera(level, isTopDown);
     const { camera } = this;
     camera.follow(this.heroMiddle, screen, seconds);
@@ -192,6 +200,13 @@ export class Stage {
     drawOverlays(this.overlay.clear(), view, overlays);
     drawBearings(this.overlay, overlays.goals, camera, this.time);
     this.renderer.render(this.root);
+  }
+
+  /** Whether the last frame was this same still, so that a paused game leaves the GPU alone. */
+  private isShown(view: View, seconds: number, { boxes, labels, selected, isStill }: Overlays): boolean {
+    const before = this.still;
+    this.still = seconds === 0 ? JSON.stringify([this.size, view, boxes, labels, selected, isStill]) : undefined;
+    return this.still !== undefined && this.still === before;
   }
 
   private terrainOf(level: Level, isTopDown: boolean): Terrain {
