@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, type BuildOptions, build, context, type Message, type Plugin } from 'esbuild';
+import type { BuildFailure, BuildOptions, Message, Plugin } from 'esbuild';
 import { hashOf, refuse, unknownName } from '../core/index.js';
 import { packageFile, readText } from './files.js';
 
@@ -50,6 +50,7 @@ export async function watchBundle(file: string): Promise<() => string> {
       }),
   };
   const plugins = [leavingOutFoekit((name) => name), fingerprinting];
+  const { context } = await import('esbuild');
   const bundler = await context({ ...commonOptions(file), platform: 'browser', plugins });
   await bundler.rebuild().catch(() => {});
   await bundler.watch();
@@ -78,6 +79,8 @@ export async function bundleForHash(file: string): Promise<string> {
 }
 
 async function bundle(file: string, options: BuildOptions): Promise<string> {
+  // A built-in scene starts sooner without it.
+  const { build } = await import('esbuild');
   try {
     const { outputFiles } = await build({ ...options, ...commonOptions(file) });
     return outputFiles[0].text;

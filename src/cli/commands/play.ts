@@ -1,6 +1,5 @@
 import { relative, sep } from 'node:path';
 import { type Command, Option } from 'commander';
-import open from 'open';
 import { isFoekitError } from '../../core/index.js';
 import { bots } from '../../lab/index.js';
 import { playReplay } from '../../world/index.js';
@@ -61,12 +60,13 @@ async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<v
   });
   const url = `${origin}/?${query}`;
   print(`${paint.cyan(url)}\nPress Ctrl-C to stop.`);
+  if (!flags.open) return;
+  const { default: open } = await import('open');
   // Without a browser to open, the printed address is enough.
-  if (flags.open)
-    await open(url).then(
-      (browser) => browser.on('error', () => {}),
-      () => {},
-    );
+  await open(url).then(
+    (browser) => browser.on('error', () => {}),
+    () => {},
+  );
 }
 
 async function sceneToPlay(nameOrFile: string | undefined, replayFile: string | undefined): Promise<LoadedScene> {
