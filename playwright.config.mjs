@@ -3,7 +3,8 @@ import { chromiumOptions } from './scripts/chromium.mjs';
 
 export default defineConfig({
   testDir: 'test/browser',
-  // Drawing in software takes all the cores there are, and packing rebuilds dist/.
+  globalSetup: './test/support/scratch.ts',
+  // Vitest runs beside it.
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 30_000 },

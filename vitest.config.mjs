@@ -1,14 +1,32 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 import { inRoot } from './scripts/tools.mjs';
 
-export default defineConfig({
-  resolve: {
-    alias: [
-      { find: /^foekit$/, replacement: inRoot('src/brain/index.ts') },
-      { find: /^foekit\/(\w+)$/, replacement: inRoot('src/$1/index.ts') },
-    ],
+/** Only Vitest's own loader can replace a module. */
+const mocks = (file) => file.endsWith('.test.ts') && readFileSync(file, 'utf8').includes('vi.mock(');
+
+/**
+ * By itself Vitest runs the source, so an edit needs no build. "npm test" has Node load the build instead, as Vitest's
+ * loader makes a getter of each import, with which a fight takes half as long again.
+ */
+const library = {
+  name: 'library',
+  enforce: 'pre',
+  resolveId(name, importer = '') {
+    const entry = /^foekit(?:\/(\w+))?$/.exec(name);
+    const path = entry ? `${entry[1] ?? 'brain'}/index` : /^(?:\.\.\/)+src\/(.+)\.[jt]sx?$/.exec(name)?.[1];
+    if (!path) return undefined;
+    const isBuilt = process.env.FOEKIT_BUILT && !mocks(importer);
+    if (isBuilt) return this.resolve(inRoot(`dist/${path}.js`));
+    return entry ? this.resolve(inRoot(`src/${path}.ts`)) : undefined;
   },
+};
+
+export default defineConfig({
+  plugins: [library],
   test: {
+    globalSetup: 'test/support/scratch.ts',
+    server: { deps: { external: [/\/dist\/.*\.js$/] } },
     include: ['test/**/*.test.ts'],
     // By default one core is left idle, which on two doubles the time.
     maxWorkers: '100%',

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { run } from './tools.mjs';
 
 function findRedis() {
@@ -24,5 +23,3 @@ export function redisServer() {
     'The queue tests need redis-server on the PATH. Install it, as with "sudo apt-get install redis-server" or "brew install redis".',
   );
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) redisServer();

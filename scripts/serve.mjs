@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
-import { inRoot } from './tools.mjs';
+import { COMMAND, inRoot } from './tools.mjs';
 
 /** Starts `foekit play` on a free port, and resolves once it has printed its address. */
-export function servePlayground(args = [], { cwd = inRoot(''), main = inRoot('dist/cli/main.js') } = {}) {
+export function servePlayground(args = [], { cwd = inRoot(''), main = COMMAND } = {}) {
   const child = spawn(process.execPath, [main, 'play', ...args, '--port', '0', '--no-open'], {
     cwd,
     stdio: ['ignore', 'pipe', 'inherit'],

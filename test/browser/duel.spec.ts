@@ -56,6 +56,11 @@ test('hearts, the bar, both banners and a restart', async ({ page, open }) => {
 
 /** Counts the canvas's pixels by colour, from a real screenshot. */
 async function coloursOf(page) {
+  await page.evaluate(async () => {
+    window.isWatched = true;
+    await new Promise(requestAnimationFrame);
+    window.isWatched = false;
+  });
   const png = (await page.locator('.canvas').screenshot({ style: '.hud, .banner { display: none }' })).toString(
     'base64',
   );
@@ -89,6 +94,40 @@ test('one key shows the boxes, and bullet time dims all but the hero', async ({ 
   const slowed = await coloursOf(page);
   expect(slowed.light).toBeLessThan(plain.light * 0.75);
   expect([slowed.hero > plain.hero * 0.6, slowed.harm]).toEqual([true, 0]);
+});
+
+test('a paused game is not drawn again until its picture changes', async ({ page, open }) => {
+  await open(`duel ${CALM}`);
+  await page.keyboard.press('KeyA');
+  await waitTicks(page, 5);
+  await page.keyboard.press('KeyP');
+  await expect(page.getByRole('status')).toContainText('Paused');
+  await page.evaluate(() => {
+    const { clear } = WebGL2RenderingContext.prototype;
+    window.drawn = 0;
+    WebGL2RenderingContext.prototype.clear = function (mask) {
+      window.drawn++;
+      clear.call(this, mask);
+    };
+  });
+  const drawnSinceAsked = () =>
+    page.evaluate(async () => {
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      const { drawn } = window;
+      window.drawn = 0;
+      return drawn;
+    });
+  await drawnSinceAsked();
+  for (const change of [
+    () => page.keyboard.press('KeyH'),
+    () => page.keyboard.press('Period'),
+    () => page.keyboard.press('Comma'),
+    () => page.setViewportSize({ width: 800, height: 500 }),
+  ]) {
+    await expect.poll(drawnSinceAsked).toBe(0);
+    await change();
+    expect(await drawnSinceAsked()).toBeGreaterThan(0);
+  }
 });
 
 test('the mouse aims, slashes and rolls', async ({ page, open }) => {

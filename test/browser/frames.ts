@@ -1,9 +1,9 @@
 /**
  * Runs in the page, before its own scripts. Without a GPU, drawing at full rate takes every core, so frames come ten
- * times a second, which is the least at which a timeline keeps to real time. Unless a test `looks` at the picture, the
+ * times a second, which is the least at which a timeline keeps to real time. Until a test sets `isWatched`, the
  * page still builds each frame and hands it to WebGL, but no pixels are filled.
  */
-export function thinFrames({ looks }) {
+export function thinFrames() {
   const FRAME_MS = 100;
   const nextFrame = requestAnimationFrame;
   const waiting = new Map();
@@ -23,8 +23,11 @@ export function thinFrames({ looks }) {
   HTMLCanvasElement.prototype.getContext = function (type, options) {
     return getContext.call(this, type, type.startsWith('webgl') ? { ...options, antialias: false } : options);
   };
-  if (looks) return;
   for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext])
-    for (const name of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
-      prototype[name] = () => {};
+    for (const name of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+      const fill = prototype[name];
+      prototype[name] = function (...given) {
+        if (window.isWatched) fill.apply(this, given);
+      };
+    }
 }

@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { inRoot } from '../../scripts/tools.mjs';
 import { workshop } from '../support/command.js';
 import { downloadReplay, healthOf, test } from './page.js';
+
+const UNPACKED = ['package.json', 'node_modules', '.git', '.cache', 'test-results'];
 
 test('from the packed tarball, in an empty folder: init, change the boss, run it and fight it', async ({
   page,
@@ -14,10 +16,17 @@ test('from the packed tarball, in an empty folder: init, change the boss, run it
   const shop = workshop();
   const sh = (command, args, cwd = shop.folder) => execFileSync(command, args, { cwd, encoding: 'utf8' });
   const foekit = (...args) => sh('npx', ['--no-install', 'foekit', ...args]);
-  sh('npm', ['pack', '--silent', '--pack-destination', shop.folder], inRoot(''));
+  // Packing would build dist/ again, under the other tests' feet, and some versions of npm cannot be told not to.
+  const { scripts, ...manifest } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
+  expect(scripts.prepare).toBe(scripts.build);
+  const source = workshop();
+  source.write('package.json', JSON.stringify(manifest));
+  for (const name of readdirSync(inRoot('')).filter((each) => !UNPACKED.includes(each)))
+    cpSync(inRoot(name), join(source.folder, name), { recursive: true });
+  sh('npm', ['pack', '--silent', '--pack-destination', shop.folder], source.folder);
   const [tarball] = readdirSync(shop.folder);
   shop.write('package.json', '{}');
-  sh('npm', ['install', '--silent', '--prefer-offline', `./${tarball}`]);
+  sh('npm', ['install', '--silent', '--prefer-offline', '--no-audit', `./${tarball}`]);
 
   foekit('init');
   shop.edit('my-boss.ts', 'health: 12', 'health: 3');

@@ -2,10 +2,12 @@ import { rmSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
 import { servePlayground } from '../../scripts/serve.mjs';
 import { workshop } from '../support/command.js';
+import { thinFrames } from './frames.js';
 
 /** `open` serves a scene and loads it. Any error in the page fails the test. */
 export const test = base.extend({
   open: async ({ page }, use) => {
+    await page.addInitScript(thinFrames);
     const servers = [];
     const errors = [];
     page.on('pageerror', (error) => errors.push(error));

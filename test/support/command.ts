@@ -1,14 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inRoot } from '../../scripts/tools.mjs';
+import { COMMAND } from '../../scripts/tools.mjs';
 
-/** An empty folder, and the built command run in it. */
+/** An empty folder that lasts until the tests end, and the built command run in it. */
 export function workshop() {
-  const folder = mkdtempSync(join(realpathSync(tmpdir()), 'foekit test '));
+  const folder = mkdtempSync(join(process.env.FOEKIT_SCRATCH, 'shop '));
   const foekit = (line) =>
-    spawnSync(process.execPath, [inRoot('dist/cli/main.js'), ...line.split(' ')], {
+    spawnSync(process.execPath, [COMMAND, ...line.split(' ')], {
       cwd: folder,
       encoding: 'utf8',
       timeout: 120_000,

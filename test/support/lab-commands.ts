@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { onTestFinished, vi } from 'vitest';
-import { inRoot } from '../../scripts/tools.mjs';
+import { COMMAND } from '../../scripts/tools.mjs';
 import { workshop } from './command.js';
 
 /** Starts a program, which is killed when the test ends. */
@@ -29,7 +29,7 @@ export function background(program, args, cwd) {
 export function labShop() {
   const shop = workshop();
   onTestFinished(() => rmSync(shop.folder, { recursive: true }));
-  const start = (line) => background(process.execPath, [inRoot('dist/cli/main.js'), ...line.split(' ')], shop.folder);
+  const start = (line) => background(process.execPath, [COMMAND, ...line.split(' ')], shop.folder);
   return { ...shop, start };
 }
 
