@@ -101,9 +101,9 @@ test('Phaser: the patroller turns at a ledge, the huntress lands a hit, and the 
   await test.step('the huntress hurts him with each of her attacks', async () => {
     await page.evaluate(() => {
       const { player, boss, foes } = keep;
-      const { onHit } = foes.config;
+      const { onHit } = foes.options;
       window.lost = {};
-      foes.config.onHit = (hit) => {
+      foes.options.onHit = (hit) => {
         player.health = 7;
         const landed = onHit(hit);
         if (landed) lost[hit.attack] = 7 - player.health;
