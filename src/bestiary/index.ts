@@ -1,14 +1,24 @@
-export { type Ammunition, shootBow } from './archer/bow.js';
+export { shootBow } from './archer/bow.js';
 export { archerBrain, archerGoals } from './archer/brain.js';
 export { items } from './archer/items.js';
-export { archer, stray } from './archer/kind.js';
+export { archer } from './archer/kind.js';
 export { bat } from './bat/kind.js';
-export { blaster, chargedBlaster } from './blaster/kind.js';
 export { chaser } from './chaser/kind.js';
-export { fieldTerrain, fieldTuning } from './field/rules.js';
-export { weather } from './field/weather.js';
-export * from './goals/index.js';
-export { golem } from './golem/kind.js';
+export { field } from './field/index.js';
+export {
+  avoidGoal,
+  type GoalContext,
+  goalGizmos,
+  goalMemory,
+  lookGoal,
+  meleeGoal,
+  nearestTargetGoal,
+  rangedGoal,
+  retaliateGoal,
+  type SharedGoal,
+  strollGoal,
+  untilSlain,
+} from './goals/index.js';
 export { hero } from './hero/kind.js';
 export { topDownHero } from './hero/top-down.js';
 export { twoViewHero } from './hero/two-views.js';
@@ -19,7 +29,4 @@ export type { HuntressBody } from './huntress/kit.js';
 export { leader } from './leader/kind.js';
 export { type PatrollerBody, patrollerBrain } from './patroller/brain.js';
 export { patroller, patrollerClips } from './patroller/kind.js';
-export { spider } from './spider/kind.js';
 export { stalker } from './stalker/kind.js';
-export { turtle, youngTurtle } from './turtle/kind.js';
-export { wolf } from './wolf/kind.js';

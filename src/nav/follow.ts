@@ -2,7 +2,7 @@ import { hypot } from '../core/index.js';
 import type { Point } from '../level/index.js';
 
 /** What following a path asks of a body that is seen from above. */
-export interface Walker extends Point {
+interface Walker extends Point {
   move(vx: number, vy: number): void;
 }
 

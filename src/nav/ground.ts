@@ -43,6 +43,7 @@ export class Ground {
     readonly level: Level,
     { width = 1, diagonal = true, costs = {}, costAt }: Agent,
   ) {
+    if (!level?.tiles) inArgument.wrong(level, 'path › level', 'a level');
     this.width = inArgument.number(width, 'path › width', { min: 0, max: 64 });
     this.diagonal = inArgument.flag(diagonal, 'path › diagonal');
     this.span = Math.max(1, Math.ceil(width));

@@ -81,6 +81,20 @@ export function findNearest(
   return search(ground, from, options, { farthest, isGoal: (node) => accepts(ground.centreOf(node)) });
 }
 
+/** The middles of the tiles that an agent can get to at a cost of at most `range`, nearest first. Its own is among them. */
+export function findReachable(level: Level, from: Point, options: Agent & { readonly range: number }): Point[] {
+  inArgument.record(options, 'findReachable', [...AGENT_KEYS, 'range']);
+  const farthest = inArgument.number(options.range, 'findReachable › range', { min: 0 });
+  const ground = new Ground(level, options);
+  const found: Point[] = [];
+  const note = (node: number): boolean => {
+    found.push(ground.centreOf(node));
+    return false;
+  };
+  search(ground, from, {}, { farthest, isGoal: note });
+  return found;
+}
+
 /** Whether an agent can go straight from one point to another. */
 export function isWayClear(level: Level, from: Point, to: Point, agent: Agent = {}): boolean {
   return (

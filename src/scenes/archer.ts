@@ -1,18 +1,5 @@
 import { tunable } from 'foekit';
-import {
-  archer as archerKind,
-  blaster,
-  chargedBlaster,
-  fieldTerrain,
-  fieldTuning,
-  golem,
-  spider,
-  stray,
-  topDownHero,
-  turtle,
-  wolf,
-  youngTurtle,
-} from 'foekit/bestiary';
+import { field, topDownHero } from 'foekit/bestiary';
 import type { Point } from 'foekit/level';
 import { type Actor, type Item, type Scene, scene, type World } from 'foekit/world';
 
@@ -20,18 +7,6 @@ const HOURS = { day: 12, night: 0 };
 const NIGHTFALL = 19;
 const MOUNT_WITHIN = 1.6;
 const GIVE_WITHIN = 1;
-
-export const fieldCast = {
-  A: archerKind,
-  Y: stray,
-  W: wolf,
-  G: golem,
-  T: turtle,
-  t: youngTurtle,
-  B: blaster,
-  C: chargedBlaster,
-  S: spider,
-};
 
 interface Weather {
   readonly timeOfDay: 'day' | 'night' | 'cycle';
@@ -76,15 +51,13 @@ function skeletonAt({ actors }: World, { x, y }: Point): Actor | undefined {
 
 /** Skeleton archers and their neighbours, in a field with shade, water and snow. */
 export const archer: Scene = scene({
+  ...field,
   name: 'archer',
   about: 'A skeleton with competing goals, equipment and weather.',
-  perspective: 'top-down',
   hero: topDownHero,
-  cast: fieldCast,
-  terrain: fieldTerrain,
   layers: { hero: { foe: false, wild: false } },
   tuning: {
-    ...fieldTuning,
+    ...field.tuning,
     timeOfDay: tunable('cycle', { oneOf: ['day', 'night', 'cycle'] }),
     dayLength: tunable(120, { min: 1, max: 3600 }),
     rain: false,

@@ -1,4 +1,4 @@
-import { archerBrain, archer as archerKind, fieldTuning, items, shootBow, topDownHero } from 'foekit/bestiary';
+import { archerBrain, archer as archerKind, field as fieldScene, items, shootBow, topDownHero } from 'foekit/bestiary';
 import { archer as archerScene } from 'foekit/scenes';
 import { projectile, scene } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
@@ -151,7 +151,7 @@ describe('arrows', () => {
       level: fieldLevel(),
       hero: topDownHero,
       cast: { A: kind },
-      tuning: fieldTuning,
+      tuning: fieldScene.tuning,
     });
     const { hero, arrow, land } = await shotAt(3, { scene: custom }, ({ archer }) =>
       archer.equip({ name: 'arbalest', slot: 'mainHand', traits: { bow: true, fires: 'bolt' } }),

@@ -1,9 +1,8 @@
-import { type Hook, hypot } from 'foekit';
+import { type Hook, hypot, type Random } from 'foekit';
 import { type Actor, GRAVITY, type Item, projectile, type Status } from 'foekit/world';
 import { difficultyOf } from '../field/rules.js';
 import { burning } from '../field/weather.js';
 import { handWithBow, items, levelOf } from './items.js';
-import type { ArcherContext } from './kit.js';
 
 const BELOW_THE_EYES = 0.1;
 /** Loses 1% of its speed every 0.05 s: -ln(0.99) / 0.05. */
@@ -20,10 +19,25 @@ export const arrow = projectile({
 });
 
 /** Given the arrows that an archer would shoot, returns those that it does. */
-export type Ammunition = (chosen: Item, shooter: Actor) => Item;
+type Ammunition = (chosen: Item, shooter: Actor) => Item;
+
+type ShotFigure =
+  'speed' | 'lift' | 'spread' | 'leastDamage' | 'mostDamage' | 'flameSeconds' | 'slowTo' | 'slowSeconds';
+
+/** What a bow asks of the archer's brain. */
+interface BowContext {
+  readonly body: Actor;
+  readonly tuning: {
+    readonly eyes: number;
+    readonly silent: boolean;
+    readonly shot: Readonly<Record<ShotFigure, number>>;
+  };
+  readonly memory: { readonly target: number };
+  readonly random: Random;
+}
 
 /** The hook that shoots an archer's bow at its target. Without a bow in hand, it does nothing. */
-export function shootBow(ammunition: Ammunition = (chosen) => chosen): Hook<ArcherContext> {
+export function shootBow(ammunition: Ammunition = (chosen) => chosen): Hook<BowContext> {
   return (context) => {
     const { body, tuning, memory, random } = context;
     const { shot } = tuning;
@@ -53,7 +67,7 @@ export function shootBow(ammunition: Ammunition = (chosen) => chosen): Hook<Arch
   };
 }
 
-function aim({ body, tuning: { shot }, random }: ArcherContext, z: number, target: Actor): number[] {
+function aim({ body, tuning: { shot }, random }: BowContext, z: number, target: Actor): number[] {
   const dx = target.x - body.x;
   const dy = target.y - body.y;
   const dz = target.z + target.height / 3 - z + shot.lift * hypot(dx, dy);

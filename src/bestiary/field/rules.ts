@@ -11,13 +11,6 @@ export const fieldTuning = {
   date: tunable('06-21', { pattern: '^(\\d{4}-)?(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])$' }),
 };
 
-/** The terrain that they know, for a scene's `terrain`. */
-export const fieldTerrain: Readonly<Record<string, string>> = Object.freeze({
-  '~': 'water',
-  '*': 'snow',
-  ':': 'shade',
-});
-
 /** From 0 for peaceful to 3 for hard. */
 export function difficultyOf({ tuning }: World): number {
   return DIFFICULTIES.indexOf((tuning.difficulty ?? fieldTuning.difficulty.$default) as never);

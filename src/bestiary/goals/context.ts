@@ -1,4 +1,4 @@
-import { type Context, type Figure, type GoalConfig, type Guard, guard, slot } from 'foekit';
+import { type Context, type Figure, type GoalConfig, type Guard, guard, readFigure, slot } from 'foekit';
 import { canSee, type Sighting } from 'foekit/body';
 import type { Point } from 'foekit/level';
 import type { Actor, WorldEvents } from 'foekit/world';
@@ -21,8 +21,18 @@ export const goalMemory = {
   closing: false,
 };
 
-type Remembered = typeof goalMemory;
-type GoalMemory = { [K in keyof Remembered]: Remembered[K] extends { $slot: infer T } ? Readonly<T> : Remembered[K] };
+interface GoalMemory {
+  target: number;
+  seesTarget: boolean;
+  lastSeen: Sighting | null;
+  grudge: { readonly id: number; readonly time: number } | null;
+  threat: number;
+  destination: Point | null;
+  path: readonly Point[];
+  keepsToShade: boolean;
+  circling: number;
+  closing: boolean;
+}
 
 /** What the shared goals ask of a brain: a top-down world's actor, and `goalMemory`. */
 export type GoalContext = Omit<Context<Actor, unknown, GoalMemory, never>, 'send'>;
@@ -33,11 +43,17 @@ export type SharedGoal<C = GoalContext> = GoalConfig<C, WorldEvents>;
 /** A number, or a `tuned` one. */
 export type Option<C = GoalContext> = Figure<C>;
 
+/** Whether a goal concerns itself with a creature. */
 export type Accepts = (other: Actor, context: GoalContext) => boolean;
 
 export const hasTarget: Guard<GoalContext> = guard('has a target', ({ memory }) => memory.target !== 0);
 export const seesTarget: Guard<GoalContext> = guard('sees its target', ({ memory }) => memory.seesTarget);
 
-export function isInSight(body: Actor, other: Point, range: number): boolean {
-  return canSee(body, other, { range });
+export function isInSight(body: Actor, other: Actor): boolean {
+  return canSee(body, other, { range: Infinity });
+}
+
+export function nearestInSight(context: GoalContext, range: Option, accepts: Accepts): Actor | undefined {
+  const { body } = context;
+  return body.nearest(readFigure(range, context), (other) => accepts(other, context) && isInSight(body, other));
 }

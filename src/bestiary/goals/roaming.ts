@@ -1,9 +1,9 @@
-import { cos, type Duration, type Guard, guard, readFigure, sin } from 'foekit';
+import { type Guard, guard, readFigure } from 'foekit';
 import { distanceBetween } from 'foekit/body';
 import { type Point, tileAt } from 'foekit/level';
 import { findNearest, findPath, type Path } from 'foekit/nav';
 import type { Actor } from 'foekit/world';
-import { type Accepts, type GoalContext, isInSight, type Option, type SharedGoal } from './context.js';
+import { type Accepts, type GoalContext, nearestInSight, type Option, type SharedGoal } from './context.js';
 import { agentOf, goTo, isInShade, SEARCH_LIMIT, stopWalking, takeRoute } from './travel.js';
 
 export interface WalkOptions {
@@ -82,11 +82,7 @@ export function avoidGoal({
   hurrySpeed = speed,
   hurryWithin = 7,
 }: AvoidOptions): SharedGoal {
-  const threatTo = (context: GoalContext): Actor | undefined =>
-    context.body.nearest(
-      readFigure(range, context),
-      (other) => accepts(other, context) && isInSight(context.body, other, Infinity),
-    );
+  const threatTo = (context: GoalContext): Actor | undefined => nearestInSight(context, range, accepts);
   const escapeFrom = (context: GoalContext, threat: Actor | undefined): Path | undefined => {
     if (!threat) return undefined;
     const { body } = context;
@@ -164,48 +160,4 @@ export function keepToShadeGoal({
       memory.keepsToShade = keeps;
     };
   return { priority, if: needs, enter: keep(true), exit: keep(false) };
-}
-
-export interface LookOptions<C> {
-  readonly priority: number;
-  /** At each rethink. Default 0.02. */
-  readonly chance?: Option;
-  readonly seconds: Duration<C>;
-  /** Whom to look at, if visible within `range` (8). Without it, it stands and looks any way. */
-  readonly accepts?: Accepts;
-  readonly range?: Option;
-}
-
-/** Now and then, looks at someone, or about it. */
-export function lookGoal<C extends GoalContext = GoalContext>({
-  priority,
-  chance = 0.02,
-  seconds,
-  accepts,
-  range = 8,
-}: LookOptions<C>): SharedGoal<C> {
-  const common: SharedGoal<C> = {
-    priority,
-    chance,
-    at: { seconds, do: ({ finish }) => finish() },
-    exit: ({ body }) => body.lookAt(),
-  };
-  if (!accepts) {
-    const turn = ({ body, random }: GoalContext): void => {
-      const angle = random.between(0, 2 * Math.PI);
-      body.lookAt({ x: body.x + cos(angle), y: body.y + sin(angle) });
-    };
-    return { ...common, holds: ['move', 'look'], enter: turn };
-  }
-  const find = (context: GoalContext): Actor | undefined =>
-    context.body.nearest(
-      readFigure(range, context),
-      (other) => accepts(other, context) && isInSight(context.body, other, Infinity),
-    );
-  return {
-    ...common,
-    holds: ['look'],
-    if: guard('sees someone', (context) => find(context) !== undefined),
-    update: (context) => context.body.lookAt(find(context)),
-  };
 }

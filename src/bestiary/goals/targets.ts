@@ -1,7 +1,7 @@
 import { guard, readFigure } from 'foekit';
 import { distanceBetween, recall } from 'foekit/body';
 import type { Actor } from 'foekit/world';
-import { type Accepts, type GoalContext, isInSight, type Option, type SharedGoal } from './context.js';
+import { type Accepts, type GoalContext, isInSight, nearestInSight, type Option, type SharedGoal } from './context.js';
 
 export interface TargetOptions {
   readonly priority: number;
@@ -13,6 +13,7 @@ export interface TargetOptions {
   readonly patience?: Option;
 }
 
+const RANGE = 16;
 /** Seconds for which a hit can still be answered. */
 const GRUDGE_SECONDS = 1;
 
@@ -21,13 +22,8 @@ export function nearestTargetGoal({
   every = 0.5,
   ...options
 }: TargetOptions & { readonly accepts: Accepts; readonly every?: Option }): SharedGoal {
-  const find = (context: GoalContext): Actor | undefined => {
-    const range = readFigure(options.range ?? 16, context);
-    return context.body.nearest(
-      range,
-      (other) => options.accepts(other, context) && isInSight(context.body, other, range),
-    );
-  };
+  const find = (context: GoalContext): Actor | undefined =>
+    nearestInSight(context, options.range ?? RANGE, options.accepts);
   return {
     ...targeting({ patience: 3, ...options }, find),
     every,
@@ -76,7 +72,7 @@ function targeting(
       const { body, memory, time, finish } = context;
       const target = body.world.actor(memory.target);
       if (target && isFair(target, options, context)) {
-        memory.seesTarget = isInSight(body, target, Infinity);
+        memory.seesTarget = isInSight(body, target);
         memory.lastSeen = recall(
           memory.lastSeen,
           memory.seesTarget ? target : undefined,
@@ -91,7 +87,7 @@ function targeting(
   };
 }
 
-function isFair(other: Actor, { accepts, range = 16 }: TargetOptions, context: GoalContext): boolean {
+function isFair(other: Actor, { accepts, range = RANGE }: TargetOptions, context: GoalContext): boolean {
   return (
     other.health > 0 &&
     distanceBetween(context.body, other) <= readFigure(range, context) &&
@@ -101,6 +97,6 @@ function isFair(other: Actor, { accepts, range = 16 }: TargetOptions, context: G
 
 function aimAt({ body, memory, time }: GoalContext, target: Actor | undefined): void {
   memory.target = target?.id ?? 0;
-  memory.seesTarget = target !== undefined && isInSight(body, target, Infinity);
+  memory.seesTarget = target !== undefined && isInSight(body, target);
   memory.lastSeen = recall(null, target, time, 0);
 }

@@ -15,6 +15,7 @@ export interface PlatformPathOptions extends Jumper {
 
 /** The answer to a side-view search. Its points are where the feet go, with each arc, and its cost is in seconds. */
 export interface PlatformPath extends Path {
+  /** Each walk and leap, in order. */
   readonly links: readonly PlatformLink[];
 }
 

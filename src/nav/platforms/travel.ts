@@ -1,46 +1,19 @@
+// Travelling, seen from the side.
 import { inArgument } from '../../core/index.js';
 import type { Level, Point } from '../../level/index.js';
-import { checkedPoint } from '../ground.js';
-import type { Path } from '../path.js';
+import { changed, type Traveller, type TravelOptions, type Trip } from '../trip.js';
 import type { Chart } from './chart.js';
 import { chartOf } from './charts.js';
-import { aimOf, type Leap, type PlatformLink, speedToward, takeOff } from './flight.js';
+import { aimOf, type Leap, type Motion, speedToward, takeOff } from './flight.js';
 import { figuresOf, GRAVITIES, USUAL_TICK } from './jumper.js';
 import type { Ledge } from './ledges.js';
-import { checkedTarget, limitOf, PLATFORM_KEYS, type PlatformPathOptions } from './path.js';
+import { checkedTarget, limitOf } from './path.js';
 import { adapted, rescue } from './rescue.js';
 import { findRoute, type Goal, goalOf, pointsAlong } from './route.js';
 
-/** What travelling asks of a body that is seen from the side. What it lacks of its level and size, the options give. */
-export interface Traveller extends Point {
-  readonly vy: number;
-  readonly onFloor: boolean;
-  readonly gravityScale?: number;
-  readonly level?: Level;
-  readonly width?: number;
-  readonly height?: number;
-  move(vx: number, vy?: number): void;
-  dropThrough?(): boolean;
-}
+type Runner = Traveller & Motion;
 
-/** How a body travels. Its level and size default to its own. */
-export interface TravelOptions extends Omit<PlatformPathOptions, 'width' | 'height'> {
-  readonly level?: Level;
-  readonly width?: number;
-  readonly height?: number;
-}
-
-/** How a journey stands, as plain data for a brain's memory. What else it holds is not part of the API. */
-export interface Trip {
-  /** It is `stranded` once it is as near as it can get, and that is not there. */
-  readonly status: 'underway' | 'arrived' | 'stranded';
-  /** What the body is doing, or null while it stands. */
-  readonly link: PlatformLink['type'] | null;
-  /** The status of its latest search, which tells in advance whether there is a way. */
-  readonly path: Path['status'];
-}
-
-interface Plan extends Trip {
+export interface Plan extends Trip {
   /** Those still to land. */
   readonly leaps: readonly Leap[];
   readonly end: Point;
@@ -49,22 +22,28 @@ interface Plan extends Trip {
   readonly stamp: string | null;
 }
 
-const TRAVEL_KEYS = [...PLATFORM_KEYS, 'level'];
-const TICKS = { min: 0, max: 1e6 } as const;
 const ARRIVED = 1e-3;
 /** Looking ahead in finer ticks than this would cost much, and tell no more. */
 const FINEST_FORECAST = 1 / 240;
 
-/**
- * Sets a body's velocity for one tick toward the floor under a target, and returns the trip to pass in next time: the
- * same object until something changes. Begin with null. It plans when it has to, so any trip can be taken up again.
- */
-export function travel(body: Traveller, trip: Trip | null, target: Point, options: TravelOptions, dt: number): Trip {
-  const chart = chartFor(body, options, 'travel');
+export function isPlan(trip: Trip): trip is Plan {
+  const { leaps, end, aim } = trip as Plan;
+  return Array.isArray(leaps) && Boolean(end && aim);
+}
+
+export function leapToward(
+  level: Level,
+  body: Traveller,
+  old: Plan | undefined,
+  target: Point,
+  options: TravelOptions,
+  dt: number,
+): Plan {
+  checkRunner(body, 'travel');
+  const chart = chartFor(level, body, options, 'travel');
   const limit = limitOf(options, 'travel');
   checkedTarget(target, 'travel › target');
-  inArgument.number(dt, 'travel › dt', TICKS);
-  const plan = planOf(trip, 'travel') ?? blankPlan(target);
+  const plan = old ?? blankPlan(target);
   if (dt === 0) return plan;
   if (!chart) {
     body.move(0);
@@ -81,44 +60,31 @@ export function travel(body: Traveller, trip: Trip | null, target: Point, option
   return walk(chart, body, revised(chart, body, ledge, plan, goal, target, limit), goal, dt);
 }
 
-/** Where a body's feet will go on the rest of a trip, with each arc. It changes nothing, so it suits a gizmo. */
-export function pointsAhead(body: Traveller, trip: Trip | null, options: TravelOptions): Point[] {
-  const chart = chartFor(body, options, 'pointsAhead');
-  const plan = planOf(trip, 'pointsAhead');
-  const here = { x: body.x, y: body.y };
-  if (!chart || plan?.status !== 'underway') return [here];
+export function arcsAhead(level: Level, body: Traveller, plan: Plan | undefined, options: TravelOptions): Point[] {
+  checkRunner(body, 'pointsAhead');
+  const chart = chartFor(level, body, options, 'pointsAhead');
+  if (!chart || plan?.status !== 'underway') return [];
   const [first, ...later] = plan.leaps;
-  if (body.onFloor || !first) return [here, ...pointsAlong(chart, plan.leaps, plan.end)];
-  return [here, ...chart.arcOf(first, body), ...pointsAlong(chart, later, plan.end)];
+  if (body.onFloor || !first) return pointsAlong(chart, plan.leaps, plan.end);
+  return [...chart.arcOf(first, body), ...pointsAlong(chart, later, plan.end)];
+}
+
+function checkRunner(body: Traveller, place: string): asserts body is Runner {
+  inArgument.number(body.vy, `${place} › body.vy`);
+  inArgument.flag(body.onFloor, `${place} › body.onFloor`);
 }
 
 /** None for a body that floats. */
-function chartFor(body: Traveller, options: TravelOptions, place: string): Chart | undefined {
-  checkedPoint(body, `${place} › body`);
-  inArgument.number(body.vy, `${place} › body.vy`);
-  inArgument.flag(body.onFloor, `${place} › body.onFloor`);
-  inArgument.record(options, place, TRAVEL_KEYS);
-  const { level = body.level, width = body.width, height = body.height } = options;
-  if (!level?.tiles) return inArgument.wrong(level, `${place} › level`, 'a level, on the body or in the options');
+function chartFor(level: Level, body: Traveller, options: TravelOptions, place: string): Chart | undefined {
+  const { width = body.width, height = body.height } = options;
   const figures = figuresOf(options, { width, height }, place);
   figures.gravity *= inArgument.number(body.gravityScale ?? 1, `${place} › body.gravityScale`);
   figures.dropsThrough &&= body.dropThrough !== undefined;
   return figures.gravity >= GRAVITIES.min ? chartOf(level, figures) : undefined;
 }
 
-function planOf(trip: Trip | null, place: string): Plan | null {
-  const plan = trip as Plan | null;
-  if (plan === null || (Array.isArray(plan?.leaps) && plan.end && plan.aim)) return plan;
-  return inArgument.wrong(trip, `${place} › trip`, 'null, or what travel returned');
-}
-
 function blankPlan({ x, y }: Point): Plan {
   return { status: 'underway', link: null, path: 'partial', leaps: [], end: { x, y }, aim: { x, y }, stamp: null };
-}
-
-function changed(plan: Plan, changes: Partial<Plan>): Plan {
-  for (const key in changes) if (changes[key as keyof Plan] !== plan[key as keyof Plan]) return { ...plan, ...changes };
-  return plan;
 }
 
 /** The plan without the leap that has just landed, or a new one if it no longer fits. */
@@ -141,7 +107,7 @@ function revised(chart: Chart, body: Point, ledge: Ledge, old: Plan, goal: Goal,
   return { ...plan, path: status, leaps, end, aim: { x, y }, stamp };
 }
 
-function walk(chart: Chart, body: Traveller, plan: Plan, goal: Goal, dt: number): Plan {
+function walk(chart: Chart, body: Runner, plan: Plan, goal: Goal, dt: number): Plan {
   const { speed } = chart.figures;
   const [leap] = plan.leaps;
   const isComplete = plan.path === 'complete';
@@ -164,7 +130,7 @@ function walk(chart: Chart, body: Traveller, plan: Plan, goal: Goal, dt: number)
 }
 
 /** Looking ahead on each tick finds every upset alike: a blow, a teleport, a new wall, or a pause in the steering. */
-function fly(chart: Chart, body: Traveller, plan: Plan, dt: number): Plan {
+function fly(chart: Chart, body: Runner, plan: Plan, dt: number): Plan {
   const motion = { x: body.x, y: body.y, vy: body.vy, onFloor: false };
   const tick = Math.max(dt, FINEST_FORECAST);
   let { leaps, stamp } = plan;

@@ -1,9 +1,8 @@
 import { slot, tunable } from 'foekit';
-import { fieldTerrain, fieldTuning, topDownHero } from 'foekit/bestiary';
+import { field, topDownHero } from 'foekit/bestiary';
 import { findTiles, type Level, type Point, tileAt } from 'foekit/level';
 import { physics, prop } from 'foekit/physics';
 import { type Scene, scene, type World } from 'foekit/world';
-import { fieldCast } from '../archer.js';
 import { furnish, STAIRS } from './furnish.js';
 import { dungeonPlan, type PlanTuning, planTuning, planTuningIn } from './plan.js';
 
@@ -36,10 +35,10 @@ export const dungeon: Scene = scene({
   about: 'Three generated floors, each harder than the last.',
   perspective: 'top-down',
   hero: topDownHero,
-  cast: fieldCast,
-  terrain: { ...fieldTerrain, [STAIRS]: 'stairs' },
+  cast: field.cast,
+  terrain: { ...field.terrain, [STAIRS]: 'stairs' },
   physics: physics({ cast: { c: crate, X: block } }),
-  tuning: { ...planTuning, ...fieldTuning, floors: tunable(3, { min: 1, max: 99, integer: true }) },
+  tuning: { ...planTuning, ...field.tuning, floors: tunable(3, { min: 1, max: 99, integer: true }) },
   // Every floor has the shape that was asked for at the start, when a wrong one could still be refused.
   memory: { floor: 1, escaped: false, plan: slot<PlanTuning | null>(null) },
   level: ({ seed, tuning, random }) => furnish(dungeonPlan(seed, tuning), 1, random),
