@@ -71,7 +71,7 @@ export function codeAt(level: Level, column: number, row: number): Tile {
  * a level is solid, at any height. Above and below it is empty.
  */
 export function tileAt(level: Level, x: number, y: number): string {
-  if (Number.isNaN(x + y)) inArgument.wrong(x + y, 'tileAt', 'an x and a y');
+  if (!Number.isFinite(x + y)) inArgument.wrong(Number.isFinite(x) ? y : x, 'tileAt', 'an x and a y');
   const tile = codeAt(level, Math.floor(x), Math.floor(y));
   return BUILT_IN[tile] ?? level.terrains?.[tile - FIRST_TERRAIN]?.name ?? 'empty';
 }
