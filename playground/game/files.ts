@@ -36,13 +36,16 @@ function withinLimit(file: File): File {
   throw new Error(`${file.name} is over the limit of ${LARGEST_FILE_MB} MB.`);
 }
 
-/** A save or a replay, parsed. For any other file, nothing. */
-export async function readStoredFile(file: File): Promise<{ readonly scene?: unknown } | undefined> {
+/** A save or a replay, and the name of its scene if that can be read. For any other file, nothing. */
+export async function readStoredFile(
+  file: File,
+): Promise<{ readonly text: string; readonly scene?: unknown } | undefined> {
   const text = await textOf(file);
   if (!/"format"\s*:\s*"foekit-/.test(text)) return undefined;
   try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`It is cut off, or damaged. ${(error as Error).message}`);
+    return { text, scene: JSON.parse(text).scene };
+  } catch {
+    // The timeline will say what is wrong with it.
+    return { text };
   }
 }

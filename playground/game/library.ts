@@ -54,7 +54,7 @@ export class Library {
           ...(await readDropped(files)),
         }));
       const scene = this.scenes.find((each) => each.name === data.scene) ?? this.scene;
-      await this.timeline.open(data, scene);
+      await this.timeline.open(data.text, scene);
       if (scene !== this.scene) this.offered = this.staging = {};
       this.scene = scene;
       this.messages.report = undefined;

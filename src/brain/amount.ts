@@ -14,6 +14,7 @@ import { toGuard } from './guard.js';
 
 /** A duration or a weight, compiled. */
 export interface Amount {
+  /** Saves name timers by it, so its wording is part of their format. */
   readonly label: string;
   read(runtime: Runtime, scope: Scope): number;
   /** Its least and greatest values, or nothing if a function decides. Throws if the tuning makes it impossible. */

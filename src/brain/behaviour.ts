@@ -83,7 +83,8 @@ export interface Behaviour {
   telegraph(runtime: Runtime): string | undefined;
 
   /** Null if it is as it was before it ever ran. */
-  save(runtime: Runtime): object | null;
+  /** Nothing, if it is as it was before it first ran. */
+  save(runtime: Runtime): object | undefined;
   /** Where whatever runs it has a say, `isRun` overrules the save on whether it is running. */
   load(runtime: Runtime, saved: unknown, isRun?: boolean): void;
 }

@@ -106,7 +106,7 @@ export interface BrainDefinition<Body, Tuning, Memory, Events, State extends str
     body: Actual,
     options?: SpawnOptions<Tuning>,
   ): Brain<Actual, Tuning, Memory, Events, State>;
-  /** Brings a saved brain back on a body. No hook runs. */
+  /** Brings a saved brain back on a body, from a save or its JSON text. No hook runs. */
   restore<Actual extends Body>(body: Actual, save: unknown): Brain<Actual, Tuning, Memory, Events, State>;
   /** Its states, routes, odds and times as plain data. */
   describe(): Description;

@@ -46,6 +46,10 @@ export class PickRules {
       cells[cell] = i === drawn ? Math.min(cells[cell], 0) - 1 : Math.max(cells[cell], 0) + 1;
   }
 
+  hasDrawn(cells: readonly number[]): boolean {
+    return this.cells.some((cell) => cells[cell] !== 0);
+  }
+
   save(cells: readonly number[]): object {
     return Object.fromEntries(this.choices.map(({ name, cell }) => [name, cells[cell]]));
   }
@@ -55,6 +59,30 @@ export class PickRules {
     for (const { name, cell } of this.choices)
       cells[cell] = inSave.number(own(streaks, name) ?? 0, `${this.place} › pick.${name}`, { integer: true });
   }
+}
+
+/** A state's picks have no names, so they are stored in the order of their choices' names, and found again by those. */
+export function savePicks(picks: readonly PickRules[], cells: readonly number[]): object[] | undefined {
+  return picks.some((pick) => pick.hasDrawn(cells)) ? inNameOrder(picks).map((pick) => pick.save(cells)) : undefined;
+}
+
+/** A pick that has gained or lost a choice takes the stored one that has most in common with it. */
+export function loadPicks(picks: readonly PickRules[], cells: number[], data: unknown, place: string): void {
+  const unclaimed = inNameOrder(picks);
+  for (const entry of inSave.list(data, place)) {
+    const saved = inSave.record(entry, place);
+    const shared = unclaimed.map(({ choices }) => choices.filter(({ name }) => Object.hasOwn(saved, name)).length);
+    unclaimed.splice(shared.indexOf(Math.max(...shared)), 1)[0]?.load(cells, saved);
+  }
+}
+
+function inNameOrder(picks: readonly PickRules[]): PickRules[] {
+  const keyOf = ({ choices }: PickRules): string =>
+    choices
+      .map(({ name }) => name)
+      .sort()
+      .join();
+  return picks.toSorted((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
 }
 
 /** Nothing, if no choice has a rule. */

@@ -34,12 +34,12 @@ export class Rethink {
     return isDue ? Math.max(interval, step) : 0;
   }
 
-  save(cells: readonly number[]): number | null {
-    return cells[this.phaseCell] === NONE ? null : cells[this.phaseCell];
+  save(cells: readonly number[]): number | undefined {
+    return cells[this.phaseCell] === NONE ? undefined : cells[this.phaseCell];
   }
 
   load(cells: number[], phase: unknown, isRunning: boolean): void {
-    if (phase !== null) cells[this.phaseCell] = inSave.number(phase, `${this.place} › phase`, { min: 0, max: 1 });
+    if (phase !== undefined) cells[this.phaseCell] = inSave.number(phase, `${this.place} › phase`, { min: 0, max: 1 });
     if (isRunning) cells[this.phaseCell] = Math.max(cells[this.phaseCell], 0);
   }
 }

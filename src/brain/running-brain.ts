@@ -2,9 +2,12 @@ import {
   inArgument,
   inSave,
   LONGEST_STEP,
+  loadTime,
+  present,
   RANDOM_STATES,
   refuse,
   type Snapshot,
+  saveTime,
   Tape,
   TIME_SCALES,
   toFlicks,
@@ -13,11 +16,12 @@ import {
 import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
 import type { Description } from './description.js';
 import { BrainRuntime } from './runtime.js';
-import { CLOCK_CELL } from './site.js';
+import { CLIPS_CELL, CLOCK_CELL } from './site.js';
 import type { TraceListener } from './trace.js';
 
 export const BRAIN_FORMAT = 'foekit-brain';
 export const BRAIN_VERSION = 1;
+const STATE_FIELDS = ['time', 'timeScale', 'random', 'sinceClips', 'memory', 'behaviour'];
 
 /** A brain as its host sees it: to be ticked, asked, traced and stored. */
 export class RunningBrain extends BrainRuntime implements Brain {
@@ -76,6 +80,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
   sendClipEvents(clips: ClipTimings, comingStep = 0): void {
     this.expectRest('tick');
     this.program.behaviour.sendClipEvents(this, clips, { tickEnd: this.now + comingStep, deadline: Infinity });
+    this.cells[CLIPS_CELL] = this.now;
   }
 
   force(path: readonly string[]): void {
@@ -164,24 +169,31 @@ export class RunningBrain extends BrainRuntime implements Brain {
   saveState(): object {
     this.expectRest('save');
     const { name, memory, behaviour } = this.program;
-    return {
-      time: this.time,
-      timeScale: this.timeScale,
+    const { now, timeScale, cells } = this;
+    return present({
+      time: saveTime(now),
+      timeScale: timeScale === 1 ? undefined : timeScale,
       random: this.randomState,
+      sinceClips: cells[CLIPS_CELL] > now ? undefined : saveTime(now - cells[CLIPS_CELL]),
       memory: memory.save(this.memory, name),
-      behaviour: behaviour.save(this),
-    };
+      behaviour: behaviour.save(this) ?? null,
+    });
   }
 
   /** Only for a brain that has not started. */
   loadState(saved: unknown): void {
     const { name, memory, behaviour } = this.program;
-    const state = inSave.record(saved, `${name} › state`);
-    this.now = toFlicks(inSave.number(state.time, `${name} › time`, { min: 0, max: 1e12 }));
-    this.scaleTime(inSave.number(state.timeScale, `${name} › timeScale`, TIME_SCALES));
+    const state = inSave.record(saved, `${name} › state`, STATE_FIELDS);
+    this.now = loadTime(state.time, `${name} › time`);
+    if (state.sinceClips !== undefined) {
+      // Whatever the clips have reached since then is sent in the next tick, so it is bounded as a tick is.
+      const ago = Math.min(loadTime(state.sinceClips, `${name} › sinceClips`), toFlicks(LONGEST_STEP));
+      this.cells[CLIPS_CELL] = this.now - ago;
+    }
+    this.scaleTime(inSave.number(state.timeScale ?? 1, `${name} › timeScale`, TIME_SCALES));
     this.randomState = inSave.number(state.random, `${name} › random`, RANDOM_STATES);
     memory.load(this.memory, state.memory, name);
-    behaviour.load(this, state.behaviour);
+    behaviour.load(this, state.behaviour === null ? undefined : inSave.record(state.behaviour, `${name} › behaviour`));
   }
 
   private refuseSeconds(seconds: unknown): never {

@@ -10,13 +10,15 @@ export interface Declared {
 
 /** The first cell is the brain's own time. */
 export const CLOCK_CELL = 0;
+/** The second is its time when it was last given its clips. Until then it is infinite. */
+export const CLIPS_CELL = 1;
 
 const MOST_PARTS = 10_000;
 
 /** Hands out the cells of one kind of brain. */
 export class Layout {
   // Having held a fraction makes this, and every copy of it, an array of unboxed doubles.
-  readonly blank: number[] = [0.5];
+  readonly blank: number[] = [0.5, Infinity];
   private readonly named = new Map<string, number>();
   private parts = 0;
 

@@ -3,7 +3,7 @@ import { isFoekitError } from '../core/index.js';
 import { allWithin, fitSave, type Part, partsOf } from './parts.js';
 import type { Program } from './program.js';
 import { RunningBrain } from './running-brain.js';
-import { CLOCK_CELL } from './site.js';
+import { CLIPS_CELL, CLOCK_CELL } from './site.js';
 
 /** What an old brain leaves to its successor. */
 export interface Legacy {
@@ -43,9 +43,9 @@ export function bequeath(brain: RunningBrain, next: Program): Legacy {
   brain.act('reload', () => {
     for (const part of leaving.reverse()) part.runHooks(brain, 'exit');
     // So that no event from those hooks moves it on.
-    Object.assign(brain.cells, blank, { [CLOCK_CELL]: brain.now });
+    Object.assign(brain.cells, blank, { [CLOCK_CELL]: brain.now, [CLIPS_CELL]: brain.cells[CLIPS_CELL] });
   });
-  return { behaviour: trial ? saved : null, wasRunning, kept, losses };
+  return { behaviour: trial ? saved : undefined, wasRunning, kept, losses };
 }
 
 /** For a brain that has its time and memory, and has not started. */

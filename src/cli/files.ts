@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 
 import { dirname, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import writeFileAtomic from 'write-file-atomic';
-import { refuse } from '../core/index.js';
+import { parseStored, refuse } from '../core/index.js';
 import { decodeText } from '../formats/internal.js';
 import type { Replay } from '../world/index.js';
 
@@ -46,17 +46,7 @@ export function readText(file: string): string {
 }
 
 export function readJson(file: string): unknown {
-  const text = readText(file);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const isCutOff = /^\s*\{/.test(text) && !/\}\s*$/.test(text);
-    return refuse(
-      'save',
-      file,
-      isCutOff ? 'it is cut off before its end.' : `it is not whole, valid JSON. ${(error as Error).message}`,
-    );
-  }
+  return parseStored(readText(file), file);
 }
 
 /** Writes a file whole or not at all. */

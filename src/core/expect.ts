@@ -50,7 +50,8 @@ export class Expect {
   record(value: unknown, place: string, keys?: readonly string[]): Readonly<Record<string, unknown>> {
     if (!isRecord(value)) return this.wrong(value, place, 'an object');
     const stray = keys && Object.keys(value).find((key) => !keys.includes(key));
-    return keys && stray !== undefined ? refuse(this.kind, place, unknownName('option', stray, keys)) : value;
+    if (!keys || stray === undefined) return value;
+    return refuse(this.kind, place, unknownName(this.kind === 'save' ? 'field' : 'option', stray, keys));
   }
 
   wrong(value: unknown, place: string, wanted: string): never {
@@ -70,25 +71,3 @@ function rangeOf(min: number, max: number): string {
 export const inDefinition = new Expect('definition');
 export const inArgument = new Expect('argument');
 export const inSave = new Expect('save');
-
-/** Opens a stored file's envelope: the right format, and a version that this release can read. */
-export function openStored(
-  data: unknown,
-  format: string,
-  version: number,
-  place: string,
-): Readonly<Record<string, unknown>> {
-  const stored = inSave.record(data, place);
-  if (stored.format !== format) {
-    const found = typeof stored.format === 'string' ? `is a ${show(stored.format)} file` : 'has no "format"';
-    refuse('save', place, `expected a "${format}" file, but this one ${found}.`);
-  }
-  if (inSave.number(stored.version, `${place} › version`, { min: 1, integer: true }) > version) {
-    refuse(
-      'save',
-      place,
-      `this file is version ${stored.version}, and this foekit reads up to ${version}. Update foekit.`,
-    );
-  }
-  return stored;
-}

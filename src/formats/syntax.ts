@@ -1,5 +1,5 @@
 import { parseXml, type XmlElement } from '@rgrove/parse-xml';
-import { refuse } from '../core/index.js';
+import { parseJson, refuse } from '../core/index.js';
 import { LIMITS } from './limits.js';
 
 const CUT_OFF = 'it is cut off before its end.';
@@ -14,35 +14,7 @@ export function syntaxOf(text: string, file: string): 'xml' | 'json' | undefined
 }
 
 export function jsonIn(text: string, file: string): unknown {
-  if (text.trim() === '') refuse('level', file, 'it is empty.');
-  const unclosed = unclosedIn(text, file);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const isCutOff = unclosed > 0 && /^\s*\{/.test(text);
-    const reason = (error as Error).message.replace(/\s+/g, ' ');
-    const position = Number(/position (\d+)/.exec(reason)?.[1] ?? Number.NaN);
-    if (isCutOff && !(position < text.trimEnd().length)) return refuse('level', file, CUT_OFF);
-    const line = Number.isNaN(position) ? '' : `, line ${text.slice(0, position).split(/\r\n?|\n/).length}`;
-    return refuse('level', file + line, `it is not valid JSON. ${reason}`);
-  }
-}
-
-/** How many lists and objects are still open at the end. It also holds the text to the limits, as a parser would not. */
-function unclosedIn(text: string, file: string): number {
-  let [depth, parts, isInString] = [0, 0, false];
-  for (let i = 0; i < text.length; i++) {
-    const letter = text[i];
-    if (letter === '"') isInString = !isInString;
-    else if (isInString) i += letter === '\\' ? 1 : 0;
-    else if (letter === '}' || letter === ']') depth--;
-    else if (letter === '{' || letter === '[') {
-      if (++depth > LIMITS.nesting) refuse('level', file, TOO_DEEP);
-      if (++parts > 4 * LIMITS.elements)
-        refuse('level', file, `it is over the limit of ${4 * LIMITS.elements} lists and objects.`);
-    }
-  }
-  return depth;
+  return parseJson(text, 'level', file, { nesting: LIMITS.nesting, parts: 4 * LIMITS.elements });
 }
 
 export function xmlIn(text: string, file: string): XmlElement {

@@ -48,7 +48,7 @@ export interface Timeline {
   restart(world: World): void;
   /** Takes new ticks under a new version of the scene. Where the fight cannot go on, it starts again, with these options. */
   reload(scene: Scene, options?: Pick<StartOptions, 'level' | 'spawn'>): Promise<void>;
-  /** Opens a save or a replay of its scene, or of another, and pauses at its first tick. A bad one changes nothing. */
+  /** Opens a save or a replay, or its JSON text, of its scene or another, and pauses at its first tick. A bad one changes nothing. */
   open(file: unknown, scene?: Scene): Promise<void>;
   /** The history since the last reload, up to the fight's outcome. */
   replay(): Replay;

@@ -10,13 +10,31 @@ const NUMBERS = { min: -1e6, max: 1e6 } as const;
 const TIMES = { min: 0, max: 2e6 } as const;
 
 export function saveProps(store: PropStore, { hold, trail }: Grip): object {
-  const props = store.list().map(({ kind, figures: _, age, flight, ...plain }) => ({
-    ...plain,
+  return { nextId: store.nextId, props: store.list().map(saveProp), hold, trail };
+}
+
+function saveProp(prop: PropState): object {
+  const { id, kind, set, x, y, angle, vx, vy, spin, mode, asleep, edited, passing, piece, age, flight } = prop;
+  const pose = { x, y, angle, vx, vy, spin };
+  const flying = flight && {
+    by: flight.by,
+    leaving: flight.leaving,
+    victims: flight.victims,
+    slowFor: toSeconds(flight.slowFor),
+  };
+  return {
+    id,
     kind: kind.name,
+    set,
+    ...pose,
+    mode,
+    asleep,
+    edited,
+    passing,
+    piece,
     age: toSeconds(age),
-    flight: flight && { ...flight, slowFor: toSeconds(flight.slowFor) },
-  }));
-  return { nextId: store.nextId, props, hold, trail };
+    flight: flying,
+  };
 }
 
 export function loadProps(store: PropStore, grip: Grip, data: unknown, place: string): void {

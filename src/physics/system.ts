@@ -140,17 +140,14 @@ export class PropSystem implements Attachment {
     return saveProps(this.store, this.grip);
   }
 
-  load(data: unknown, place: string): void {
+  load(data: unknown, engine: unknown, place: string): void {
     loadProps(this.store, this.grip, data, place);
+    this.slot.frozen = loadImage(engine, data as object);
   }
 
   saveEngine(): object | null {
     const image = this.slot.frozen;
     return image ? saveImage(image, this.save()) : null;
-  }
-
-  loadEngine(data: unknown): void {
-    this.slot.frozen = loadImage(data, this.save());
   }
 
   /** New walls, figures, layers or perspective get a new engine, which the props are then told to afresh. */

@@ -117,13 +117,17 @@ export class ActorState {
     return this.extras;
   }
 
-  /** The overrides that are this actor's alone: its spawn's, and any that were given to its brain since. */
+  /** The overrides that were given to its brain alone, after its spawn. */
+  brainOverrides(): Overrides {
+    const { program } = this.build;
+    if (this.brain?.program === program) return {};
+    const all = Object.entries(this.brain?.program.overrides ?? {});
+    return Object.fromEntries(all.filter(([name, value]) => value !== program?.overrides[name]));
+  }
+
+  /** The overrides that are this actor's alone: its spawn's, and its brain's. */
   ownOverrides(): Overrides {
-    const { own, program } = this.build;
-    const retuned = Object.entries(this.brain?.program.overrides ?? {}).filter(
-      ([name, value]) => value !== program?.overrides[name],
-    );
-    return { ...own, ...Object.fromEntries(retuned) };
+    return { ...this.build.own, ...this.brainOverrides() };
   }
 
   write(tape: Tape): void {

@@ -1,15 +1,16 @@
 import {
   inSave,
+  loadTime,
   type NumberLimits,
   own,
   refuse,
+  type Stored,
+  saveTime,
   TIME_SCALES,
-  toFlicks,
-  toSeconds,
   unknownName,
 } from '../core/index.js';
 import type { Strike } from './actor-state.js';
-import { Extras } from './extras.js';
+import { EXTRA_DEFAULTS, loadExtras, saveExtras } from './extras-store.js';
 import { FACINGS, rebuilt } from './kind-spec.js';
 import { LiveActor } from './live-actor.js';
 import { GRAVITY_SCALES, SPEEDS } from './rules.js';
@@ -17,46 +18,95 @@ import type { Simulation } from './simulation.js';
 import { checkedLoad } from './things.js';
 
 export const IDS = { min: 1, max: 0x7fff_ffff, integer: true } as const;
-const TIMES = { min: 0, max: 1e6 } as const;
+/** Wider than what can be asked for, as a shot may have flown on since. */
+const PLACES = { min: -1e15, max: 1e15 } as const;
 
-export function saveActor(actor: LiveActor): object {
-  const { id, kind, x, y, vx, vy, push, facing, onFloor, gravityScale, timeScale, health } = actor;
-  return {
+/** A field that has its default is left out. These belong to the format, and can never change. */
+const DEFAULTS: Stored = {
+  shooter: 0,
+  touch: 'contact',
+  load: null,
+  vx: 0,
+  vy: 0,
+  pushX: 0,
+  facing: 1,
+  onFloor: false,
+  gravityScale: 1,
+  timeScale: 1,
+  dodging: false,
+  set: {},
+  brainSet: {},
+  invulnerableFor: 0,
+  staggeredFor: 0,
+  expiresIn: null,
+  strikes: [],
+  loops: [],
+  pierced: [],
+  ...EXTRA_DEFAULTS,
+  brain: null,
+};
+const FIELDS = ['id', 'kind', 'team', 'x', 'y', 'health', ...Object.keys(DEFAULTS)];
+
+export function withDefaults(saved: Stored): Stored {
+  return { ...saved, ...DEFAULTS, ...saved };
+}
+
+function withoutDefaults(fields: Stored): Stored {
+  const kept: Record<string, unknown> = {};
+  for (const key in fields) {
+    const [value, usual] = [fields[key], DEFAULTS[key]];
+    const isEmpty = usual && typeof usual === 'object' && Object.keys(value as object).length === 0;
+    if (value !== usual && !isEmpty) kept[key] = value;
+  }
+  return kept;
+}
+
+export function saveActor(actor: LiveActor): Stored {
+  const { id, kind, team, origin, x, y, vx, vy, facing, onFloor, gravityScale, timeScale, health } = actor;
+  return withoutDefaults({
     id,
     kind,
-    team: actor.team,
-    shooter: actor.origin.shooter,
-    touch: actor.origin.touch,
+    team,
     x,
     y,
+    health,
+    shooter: origin.shooter,
+    touch: origin.touch,
+    load: origin.load ? { ...origin.load } : null,
     vx,
     vy,
-    push,
+    pushX: actor.push,
     facing,
     onFloor,
     gravityScale,
     timeScale,
-    health,
     dodging: Boolean(actor.dodging),
-    load: actor.origin.load ? { ...actor.origin.load } : null,
-    extras: actor.extras?.save() ?? null,
-    set: actor.ownOverrides(),
-    invulnerableFor: toSeconds(actor.invulnerableFor),
-    staggeredFor: toSeconds(actor.staggeredFor),
-    expiresIn: actor.expiresIn === Infinity ? null : toSeconds(actor.expiresIn),
-    strikes: actor.strikes.map((strike) => ({ ...strike, victims: [...strike.victims] })),
+    set: { ...actor.build.own },
+    brainSet: actor.brainOverrides(),
+    invulnerableFor: saveTime(actor.invulnerableFor),
+    staggeredFor: saveTime(actor.staggeredFor),
+    expiresIn: actor.expiresIn === Infinity ? null : saveTime(actor.expiresIn),
+    strikes: actor.strikes.map(saveStrike),
     loops: [...actor.loops],
     pierced: [...actor.pierced],
+    ...(actor.extras && saveExtras(actor.extras)),
     brain: actor.brain?.saveState() ?? null,
-  };
+  });
+}
+
+function saveStrike({ box, attack, victims, drawn }: Strike): object {
+  const strike = { box, attack, victims: [...victims] };
+  if (!drawn) return strike;
+  const { x, y, width, height, since } = drawn;
+  return { ...strike, drawn: { x, y, width, height, since: saveTime(since) } };
 }
 
 export function loadActor(world: Simulation, data: unknown, place: string): LiveActor {
-  const saved = inSave.record(data, place);
+  const saved = withDefaults(inSave.record(data, place, FIELDS));
   const number = (key: string, limits?: NumberLimits): number => inSave.number(saved[key], `${place}.${key}`, limits);
   const text = (key: string): string => inSave.text(saved[key], `${place}.${key}`);
   const list = (key: string): readonly unknown[] => inSave.list(saved[key], `${place}.${key}`);
-  const ids = (value: unknown, at: string): number[] => inSave.list(value, at).map((id) => inSave.number(id, at, IDS));
+  const time = (key: string): number => loadTime(saved[key], `${place}.${key}`);
 
   const kinds = world.scene.kindsByName;
   if (!kinds.has(text('kind'))) refuse('save', place, unknownName('kind', saved.kind, kinds.keys()));
@@ -70,40 +120,43 @@ export function loadActor(world: Simulation, data: unknown, place: string): Live
   const actor = new LiveActor(world, number('id', IDS), build, origin);
   const { hitboxes, health } = build.stats;
 
-  actor.x = number('x', { min: -1e15, max: 1e15 });
-  actor.y = number('y', { min: -1e15, max: 1e15 });
+  actor.x = number('x', PLACES);
+  actor.y = number('y', PLACES);
   actor.vx = number('vx', SPEEDS);
   actor.vy = number('vy', SPEEDS);
-  actor.push = number('push', SPEEDS);
+  actor.push = number('pushX', SPEEDS);
   actor.facing = inSave.oneOf(saved.facing, `${place}.facing`, FACINGS);
   actor.onFloor = inSave.flag(saved.onFloor, `${place}.onFloor`);
   actor.dodging = inSave.flag(saved.dodging, `${place}.dodging`);
   actor.weight = number('gravityScale', GRAVITY_SCALES);
   actor.pace = number('timeScale', TIME_SCALES);
   actor.life = Math.min(number('health', { min: 0 }), health);
-  actor.invulnerableFor = toFlicks(number('invulnerableFor', TIMES));
-  actor.staggeredFor = toFlicks(number('staggeredFor', TIMES));
-  actor.expiresIn = saved.expiresIn === null ? Infinity : toFlicks(number('expiresIn', TIMES));
+  actor.invulnerableFor = time('invulnerableFor');
+  actor.staggeredFor = time('staggeredFor');
+  actor.expiresIn = saved.expiresIn === null ? Infinity : time('expiresIn');
   actor.loops = list('loops').map((sound) => inSave.text(sound, `${place}.loops`));
-  actor.pierced = ids(saved.pierced, `${place}.pierced`);
-  actor.strikes = list('strikes').map((entry): Strike => {
-    const at = `${place}.strikes`;
-    const strike = inSave.record(entry, at);
-    const box = inSave.text(strike.box, `${at}.box`);
-    if (!own(hitboxes, box)) refuse('save', at, unknownName('hitbox', box, Object.keys(hitboxes)));
-    const open = {
-      box,
-      attack: inSave.text(strike.attack, `${at}.attack`),
-      victims: ids(strike.victims, `${at}.victims`),
-    };
-    if (strike.drawn === undefined) return open;
-    const drawn = inSave.record(strike.drawn, `${at}.drawn`);
-    const [x, y, width, height, since] = ['x', 'y', 'width', 'height', 'since'].map((key) =>
-      inSave.number(drawn[key], `${at}.drawn.${key}`),
-    );
-    return { ...open, drawn: { x, y, width, height, since } };
-  });
-  actor.extras = saved.extras === null ? undefined : Extras.load(saved.extras, `${place}.extras`);
+  actor.pierced = loadIds(saved.pierced, `${place}.pierced`);
+  actor.strikes = list('strikes').map((strike) => loadStrike(strike, hitboxes, `${place}.strikes`));
+  actor.extras = loadExtras(saved, place);
+  actor.brain?.tune(saved.brainSet);
   actor.brain?.loadState(saved.brain);
   return actor;
+}
+
+function loadIds(data: unknown, place: string): number[] {
+  return inSave.list(data, place).map((id) => inSave.number(id, place, IDS));
+}
+
+function loadStrike(data: unknown, hitboxes: Stored, place: string): Strike {
+  const saved = inSave.record(data, place);
+  const box = inSave.text(saved.box, `${place}.box`);
+  if (!own(hitboxes, box)) refuse('save', place, unknownName('hitbox', box, Object.keys(hitboxes)));
+  const attack = inSave.text(saved.attack, `${place}.attack`);
+  const strike = { box, attack, victims: loadIds(saved.victims, `${place}.victims`) };
+  if (saved.drawn === undefined) return strike;
+  const drawn = inSave.record(saved.drawn, `${place}.drawn`);
+  const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) =>
+    inSave.number(drawn[key], `${place}.drawn.${key}`, PLACES),
+  );
+  return { ...strike, drawn: { x, y, width, height, since: loadTime(drawn.since, `${place}.drawn.since`, true) } };
 }

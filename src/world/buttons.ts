@@ -1,4 +1,4 @@
-import { type ErrorKind, inArgument, isRecord, refuse, unknownName } from '../core/index.js';
+import { inArgument, inSave, isRecord, refuse, unknownName } from '../core/index.js';
 import type { Point } from '../level/index.js';
 import { checkedPoint } from './surroundings.js';
 import type { Input } from './world.js';
@@ -27,7 +27,7 @@ export class Buttons {
     let pointer: Point | undefined;
     for (const control in input) {
       if (!input[control]) continue;
-      if (control !== POINTER) held |= this.bitOf(control, 'argument');
+      if (control !== POINTER) held |= this.bitOf(control);
       else pointer = Object.freeze(checkedPoint(input.pointer, inArgument, `${this.owner} › pointer`));
     }
     this.pointer = pointer;
@@ -36,11 +36,11 @@ export class Buttons {
   }
 
   isHeld(control: string): boolean {
-    return (this.held & this.bitOf(control, 'argument')) !== 0;
+    return (this.held & this.bitOf(control)) !== 0;
   }
 
   isPressed(control: string): boolean {
-    return (this.pressed & this.bitOf(control, 'argument')) !== 0;
+    return (this.pressed & this.bitOf(control)) !== 0;
   }
 
   /** Sorted, so that stored data does not depend on the order in which controls are declared. */
@@ -48,14 +48,16 @@ export class Buttons {
     return this.controls.filter((_, i) => bits & (1 << i)).sort();
   }
 
-  bitsOf(stored: readonly unknown[]): number {
-    return stored.reduce<number>((bits, control) => bits | this.bitOf(control as string, 'save'), 0);
+  /** A control that is gone is passed over. */
+  bitsOf(stored: unknown, place: string): number {
+    const names = inSave.list(stored, place).map((control) => inSave.text(control, place));
+    return this.controls.reduce((bits, control, i) => (names.includes(control) ? bits | (1 << i) : bits), 0);
   }
 
-  private bitOf(control: string, blame: ErrorKind): number {
+  private bitOf(control: string): number {
     // There are at most 30, and this is quicker than a map.
     const { controls } = this;
     for (let i = 0; i < controls.length; i++) if (controls[i] === control) return 1 << i;
-    return refuse(blame, this.owner, unknownName('control', control, controls));
+    return refuse('argument', this.owner, unknownName('control', control, controls));
   }
 }

@@ -1,16 +1,6 @@
-import {
-  FLICKS_PER_SECOND,
-  hypot,
-  inSave,
-  mapValues,
-  type NumberLimits,
-  type Tape,
-  toFlicks,
-  toSeconds,
-} from '../core/index.js';
+import { FLICKS_PER_SECOND, hypot, type Tape, toFlicks } from '../core/index.js';
 import type { Point } from '../level/index.js';
-import { POSITIONS, SPEEDS } from './rules.js';
-import { checkedItem, type Item, type Status } from './things.js';
+import type { Item, Status } from './things.js';
 
 /** A status that an actor has. Times are on the clock of its extras. */
 export interface HeldStatus {
@@ -133,64 +123,5 @@ export class Extras {
     this.statuses = tape.take();
     this.gear = tape.take();
     return this;
-  }
-
-  save(): object {
-    const { z, vz, pushY, mount, rider, thinking, stuck, heading, gaze, gear } = this;
-    const statuses = this.statuses.map(({ since, until, ...rest }) => ({
-      ...rest,
-      since: toSeconds(since),
-      until: until === Infinity ? null : toSeconds(until),
-    }));
-    return {
-      clock: toSeconds(this.clock),
-      z,
-      vz,
-      pushY,
-      mount,
-      rider,
-      thinking,
-      stuck,
-      heading,
-      gaze: gaze ?? null,
-      statuses,
-      gear,
-    };
-  }
-
-  static load(data: unknown, place: string): Extras {
-    const saved = inSave.record(data, place);
-    const number = (from: unknown, key: string, limits: NumberLimits): number =>
-      inSave.number(inSave.record(from, place)[key], `${place} › ${key}`, limits);
-    const time = (from: unknown, key: string): number => toFlicks(number(from, key, { min: 0, max: 1e12 }));
-    const direction = (from: unknown): Point =>
-      Object.freeze({ x: number(from, 'x', { min: -2, max: 2 }), y: number(from, 'y', { min: -2, max: 2 }) });
-    return Object.assign(new Extras(), {
-      clock: time(saved, 'clock'),
-      z: number(saved, 'z', POSITIONS),
-      vz: number(saved, 'vz', SPEEDS),
-      pushY: number(saved, 'pushY', SPEEDS),
-      mount: number(saved, 'mount', { min: 0, integer: true }),
-      rider: number(saved, 'rider', { min: 0, integer: true }),
-      thinking: inSave.flag(saved.thinking, `${place}.thinking`),
-      stuck: inSave.flag(saved.stuck, `${place}.stuck`),
-      heading: direction(saved.heading),
-      gaze: saved.gaze === null ? undefined : direction(saved.gaze),
-      statuses: inSave.list(saved.statuses, `${place}.statuses`).map((entry): HeldStatus => {
-        const status = inSave.record(entry, `${place}.statuses`);
-        return {
-          name: inSave.text(status.name, `${place}.statuses`),
-          since: time(status, 'since'),
-          until: status.until === null ? Infinity : time(status, 'until'),
-          damage: number(status, 'damage', { min: 0, max: 1e6 }),
-          speed: number(status, 'speed', { min: 0, max: 100 }),
-        };
-      }),
-      gear: Object.freeze(
-        mapValues(inSave.record(saved.gear, `${place}.gear`), (item, slot) =>
-          checkedItem(item, inSave, `${place}.gear.${slot}`),
-        ),
-      ),
-    });
   }
 }

@@ -1,24 +1,12 @@
-import {
-  frozenPlain,
-  hashOf,
-  inSave,
-  isFoekitError,
-  isRecord,
-  type Overrides,
-  openStored,
-  overridesFor,
-  own,
-  refuse,
-  show,
-} from '../core/index.js';
-import { Buttons } from './buttons.js';
-import { CHECKPOINT_TICKS, type Checkpoint, REPLAY_FORMAT, REPLAY_VERSION } from './replay-file.js';
+import { hashOf, isFoekitError, reading, refuse, type Stored } from '../core/index.js';
+import { differenceFrom } from './difference.js';
+import type { Checkpoint } from './replay-file.js';
+import { readReplay, type Script } from './replay-reading.js';
 import type { Scene } from './scene.js';
 import type { SceneSpec } from './scene-spec.js';
 import type { Setup } from './setup.js';
 import type { Simulation } from './simulation.js';
-import { loadSetup, loadState, saveState } from './store.js';
-import { checkedPoint } from './surroundings.js';
+import { loadState } from './store.js';
 import type { Edit, Effect, Input, Outcome } from './world.js';
 
 /** Where a replay first stopped agreeing with today's rules. */
@@ -49,134 +37,120 @@ export interface Projector {
   rest?(): Promise<void> | undefined;
 }
 
-/** How far a state may be nested, beyond what is allowed in memory. */
-const DEPTH_OF_STATE = 100;
-
-/** Plays a recording and checks it. Where it differs, that is reported and play goes on from the recorded state. */
+/**
+ * Plays a replay, or its JSON text, and checks it. Where it differs, that is reported and play goes on from the recorded
+ * state.
+ */
 export function playReplay(scene: Scene, replay: unknown): Promise<ReplayResult> {
   return projectReplay(scene, replay, { step: (world, input, edits) => world.step(input, edits) });
 }
 
 export async function projectReplay(scene: Scene, replay: unknown, projector: Projector): Promise<ReplayResult> {
-  const stored = openStored(replay, REPLAY_FORMAT, REPLAY_VERSION, 'replay');
   const spec = scene as SceneSpec;
+  const script = reading(() => readReplay(spec, replay));
   await spec.physics?.load();
-  // A tunable that is gone cannot be set. If that matters, the hashes will say so.
-  const known = (set: unknown): Overrides =>
-    overridesFor(spec.allTunables, inSave.record(set, 'replay › set') as Overrides);
-  let setup = loadSetup(spec, { ...stored, set: known(stored.set) }, 'replay');
-  const edits = readEdits(stored.edits, known);
-  const checkpoints = readCheckpoints(stored.checkpoints);
-  const inputs = readInputs(stored.inputs, scene, checkpoints[checkpoints.length - 1].tick - checkpoints[0].tick);
-
-  let world: Simulation | undefined;
-  let divergence: Divergence | undefined;
-  let hitsTaken = 0;
-  const first = checkpoints[0].tick;
-  let reached = first;
-  for (const checkpoint of checkpoints) {
-    const { tick } = checkpoint;
-    for (; reached < tick; reached++) {
-      const made = edits.get(reached + 1) ?? [];
-      for (const edit of made) if ('set' in edit) setup = setup.tuned(edit.set);
-      const effects = world ? projector.step(world, inputs[reached - first], made) : [];
-      hitsTaken += effects.filter(({ type, actor }) => type === 'hit' && actor === world?.hero.id).length;
-    }
+  const playback = new Playback(script, projector);
+  for (const checkpoint of script.checkpoints) {
+    playback.playUpTo(checkpoint.tick);
     await projector.rest?.();
-    const isIntact = hashOf(checkpoint.state) === checkpoint.hash;
-    if (isIntact && world?.hash() === checkpoint.hash) continue;
-    const opened = tryToOpen(setup, checkpoint, tick === first ? stored.engine : undefined);
-    let reason = typeof opened === 'string' ? opened : world && differenceFrom(checkpoint.state, opened, world);
+    playback.check(checkpoint);
+  }
+  return playback.result();
+}
+
+class Playback {
+  /** There is none until one of the saves opens. */
+  private world: Simulation | undefined;
+  private setup: Setup;
+  private tick: number;
+  private hitsTaken = 0;
+  private divergence: Divergence | undefined;
+  /** Whether today's hash of the last save was the recorded one. If not, a hash alone tells nothing. */
+  private hashesAlike = false;
+  /** The first tick since that save whose hash differed. The next save tells how. */
+  private suspect: number | undefined;
+
+  constructor(
+    private readonly script: Script,
+    private readonly projector: Projector,
+  ) {
+    this.setup = script.setup;
+    this.tick = script.checkpoints[0].tick;
+  }
+
+  playUpTo(last: number): void {
+    while (this.tick < last) {
+      const input = this.script.inputs.next().value as Input;
+      const edits = this.script.edits.get(++this.tick) ?? [];
+      try {
+        for (const edit of edits) if ('set' in edit) this.setup = this.setup.tuned(edit.set);
+        this.step(input, edits);
+      } catch (error) {
+        // An edit that today's scene refuses has changed nothing, so the tick is taken without it.
+        if (!isFoekitError(error) || this.world?.tick === this.tick) throw error;
+        this.divergence ??= { tick: this.suspect ?? this.tick, reason: error.message };
+        this.step(input, []);
+      }
+    }
+  }
+
+  check({ tick, hash, state }: Checkpoint): void {
+    const isIntact = !state || hashOf(state) === hash;
+    if (isIntact && this.world?.hash() === hash) {
+      this.blameSuspect();
+      this.hashesAlike = true;
+    } else if (state) this.compare(tick, state, hash, isIntact);
+    else if (this.hashesAlike) this.suspect ??= tick;
+  }
+
+  result(): ReplayResult {
+    this.blameSuspect();
+    const { world, divergence, hitsTaken } = this;
+    if (!world) return refuse('save', 'replay', `none of its saves opens. ${divergence?.reason}`);
+    return { ok: !divergence, ticks: world.tick, hash: world.hash(), outcome: world.outcome, hitsTaken, divergence };
+  }
+
+  private step(input: Input, edits: readonly Edit[]): void {
+    const { world } = this;
+    if (!world) return;
+    for (const { type, actor } of this.projector.step(world, input, edits))
+      if (type === 'hit' && actor === world.hero.id) this.hitsTaken++;
+  }
+
+  private compare(tick: number, state: Stored, hash: string, isIntact: boolean): void {
+    const { world, suspect } = this;
+    const opened = this.tryToOpen(tick, state);
+    let reason = typeof opened === 'string' ? opened : world && differenceFrom(state, opened, world);
     if (!isIntact) reason = 'the recorded hash is not that of the recorded save, so the file was changed';
-    if (reason) divergence ??= { tick, reason };
-    if (typeof opened === 'string' || (world && !reason)) continue;
-    world = opened;
-    projector.resume?.(world, reason);
+    if (reason)
+      this.divergence ??=
+        suspect === undefined ? { tick, reason } : { tick: suspect, reason: `by tick ${tick}, ${reason}` };
+    this.suspect = undefined;
+    this.hashesAlike = false;
+    if (typeof opened === 'string' || (world && !reason)) return;
+    this.world = opened;
+    this.hashesAlike = opened.hash() === hash;
+    this.projector.resume?.(opened, reason);
   }
-  if (!world) return refuse('save', 'replay', `none of its saves opens. ${divergence?.reason}`);
-  return { ok: !divergence, ticks: world.tick, hash: world.hash(), outcome: world.outcome, hitsTaken, divergence };
-}
 
-function readCheckpoints(data: unknown): Checkpoint[] {
-  let last: number | undefined;
-  const checkpoints = inSave.list(data, 'replay › checkpoints').map((entry, i) => {
-    const place = `replay › checkpoints[${i}]`;
-    const { tick, hash, state } = inSave.record(entry, place);
-    const range = last === undefined ? { min: 0 } : { min: last + 1, max: last + CHECKPOINT_TICKS };
-    last = inSave.number(tick, `${place}.tick`, { ...range, integer: true });
-    inSave.oneOf(inSave.record(state, `${place}.state`).tick, `${place}.state.tick`, [last]);
-    return {
-      tick: last,
-      hash: inSave.text(hash, `${place}.hash`),
-      state: frozenPlain(state, 'save', `${place}.state`, -DEPTH_OF_STATE),
-    };
-  });
-  return checkpoints.length > 0 ? checkpoints : inSave.wrong(data, 'replay › checkpoints', 'at least the first save');
-}
-
-function readInputs(data: unknown, { controls, name }: Scene, ticks: number): Input[] {
-  const buttons = new Buttons(controls, name);
-  const runs = inSave.list(data, 'replay › inputs').map((entry, i) => {
-    const place = `replay › inputs[${i}]`;
-    const [length, ...held] = inSave.list(entry, place);
-    const pointer = isRecord(held.at(-1)) ? checkedPoint(held.pop(), inSave, place) : undefined;
-    const pressed = buttons.namesOf(buttons.bitsOf(held)).map((control) => [control, true]);
-    const input: Input = { ...Object.fromEntries(pressed), pointer };
-    return { length: inSave.number(length, place, { min: 1, integer: true }), input };
-  });
-  const total = runs.reduce((sum, { length }) => sum + length, 0);
-  if (total !== ticks)
-    refuse('save', 'replay', `it has inputs for ${total} ticks, but saves for ${ticks}. Part of it is missing.`);
-  return runs.flatMap(({ length, input }) => new Array<Input>(length).fill(input));
-}
-
-function readEdits(data: unknown, known: (set: unknown) => Overrides): Map<number, Edit[]> {
-  const entries = inSave.list(data, 'replay › edits').map((entry, i): [number, Edit[]] => {
-    const place = `replay › edits[${i}]`;
-    const [tick, ...edits] = inSave.list(entry, place);
-    const read = edits
-      .map((edit) => inSave.record(edit, place))
-      .map((edit) => ('set' in edit ? { set: known(edit.set) } : (edit as Edit)));
-    return [inSave.number(tick, place, { min: 1, integer: true }), read];
-  });
-  return new Map(entries);
-}
-
-function tryToOpen(setup: Setup, { tick, state }: Checkpoint, engine: unknown): Simulation | string {
-  try {
-    return loadState(setup, state, `the save at tick ${tick}`, engine);
-  } catch (error) {
-    if (isFoekitError(error)) return error.message;
-    throw error;
+  private blameSuspect(): void {
+    if (this.suspect !== undefined)
+      this.divergence ??= { tick: this.suspect, reason: 'the hash is not the recorded one' };
+    this.suspect = undefined;
   }
-}
 
-/** States are compared as today's definitions read the recorded ones, so that a rename or a new parent is no divergence. */
-function differenceFrom(recorded: unknown, opened: Simulation, world: Simulation): string | undefined {
-  for (const { id, kind, brain } of opened.actors) {
-    const [now, then] = [world.actor(id)?.brain, brain].map((each) => each?.states.join('/') ?? 'nothing');
-    if (now !== then && world.actor(id)?.kind === kind) return `${kind} ${id} is in ${now}, but was in ${then}`;
+  private tryToOpen(tick: number, state: Stored): Simulation | string {
+    const { checkpoints, engine } = this.script;
+    try {
+      return loadState(
+        this.setup,
+        state,
+        `the save at tick ${tick}`,
+        tick === checkpoints[0].tick ? engine : undefined,
+      );
+    } catch (error) {
+      if (isFoekitError(error)) return error.message;
+      throw error;
+    }
   }
-  return firstDifference(recorded, saveState(world), 'world');
-}
-
-/** Only what both have is compared, so that a field that was added since is no divergence. */
-function firstDifference(recorded: unknown, present: unknown, path: string): string | undefined {
-  let parts: [recorded: unknown, present: unknown, path: string][];
-  if (Array.isArray(recorded) && Array.isArray(present)) {
-    if (recorded.length !== present.length) return `${path} has ${present.length} items, but had ${recorded.length}`;
-    parts = recorded.map((item, i) => [
-      item,
-      present[i],
-      path === 'world › actors' ? `${item?.kind} ${item?.id}` : `${path} › ${i}`,
-    ]);
-  } else if (isRecord(recorded) && isRecord(present)) {
-    const shared = Object.keys(recorded).filter((key) => Object.hasOwn(present, key));
-    parts = shared.map((key) => [recorded[key], own(present, key), `${path} › ${key}`]);
-  } else return recorded === present ? undefined : `${path} is ${show(present)}, but was ${show(recorded)}`;
-  for (const part of parts) {
-    const difference = firstDifference(...part);
-    if (difference) return difference;
-  }
-  return undefined;
 }

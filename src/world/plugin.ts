@@ -46,8 +46,7 @@ export interface Attachment {
   read(tape: Tape): void;
   /** Plain state, which is hashed. */
   save(): object;
-  load(data: unknown, place: string): void;
   /** What makes a restored world go on exactly. It is not hashed, and a world opens without it. */
   saveEngine(): object | null;
-  loadEngine(data: unknown): void;
+  load(data: unknown, engine: unknown, place: string): void;
 }

@@ -36,11 +36,11 @@ export function record(recorded: World): Recorder {
 
   /** A world that cannot be saved still has a replay, up to the last time that it could. */
   const checkpointsToNow = (): Checkpoint[] => {
-    const behind = world.tick - checkpoints[checkpoints.length - 1].tick;
+    if (world.tick - checkpoints[checkpoints.length - 1].tick >= CHECKPOINT_TICKS) return checkpoints;
     try {
-      return behind > 0 && behind < CHECKPOINT_TICKS ? [...checkpoints, checkpointOf(world)] : [...checkpoints];
+      return [...checkpoints.filter(({ tick }) => tick < world.tick), checkpointOf(world)];
     } catch (error) {
-      if (isFoekitError(error)) return [...checkpoints];
+      if (isFoekitError(error)) return checkpoints;
       throw error;
     }
   };
@@ -55,7 +55,8 @@ export function record(recorded: World): Recorder {
         // A hook that throws still lets the tick finish, and that tick is the one most worth keeping.
         if (world.tick > firstTick + steps.length)
           steps.push({ held: world.buttons.held, pointer: world.pointer, trail: world.trail, edits: kept });
-        if (steps.length === checkpoints.length * CHECKPOINT_TICKS) checkpoints.push(checkpointOf(world));
+        if (steps.length === checkpoints.length * CHECKPOINT_TICKS)
+          checkpoints.push(checkpointOf(world, checkpoints.at(-1)));
       }
     },
     replay(): Replay {

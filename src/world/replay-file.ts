@@ -1,4 +1,4 @@
-import { hashOf } from '../core/index.js';
+import { hashOf, refuse, type Stored } from '../core/index.js';
 import type { Point } from '../level/index.js';
 import type { Buttons } from './buttons.js';
 import { TICKS_PER_SECOND } from './rules.js';
@@ -25,16 +25,33 @@ export interface Step {
 export interface Checkpoint {
   readonly tick: number;
   readonly hash: string;
-  readonly state: unknown;
+  /** The first has one. In a large world, most others have only the hash. */
+  readonly state?: Stored;
+  /** While recording: the tick from which another state is worth its size. */
+  readonly nextStateAt?: number;
 }
 
 export const REPLAY_FORMAT = 'foekit-replay';
 export const REPLAY_VERSION = 1;
 export const CHECKPOINT_TICKS = TICKS_PER_SECOND;
+export const MOST_TICKS = 24 * 3600 * TICKS_PER_SECOND;
+/** About how much of a replay its states may take up. */
+const BYTES_A_SECOND = 20_000;
 
-export function checkpointOf(world: Simulation): Checkpoint {
+/** Given the checkpoint before it, it leaves out the state until that is due. */
+export function checkpointOf(world: Simulation, previous?: Checkpoint): Checkpoint {
+  const { tick } = world;
   const state = saveState(world);
-  return { tick: world.tick, hash: hashOf(state), state };
+  const hash = hashOf(state);
+  const due = previous?.nextStateAt ?? tick;
+  if (tick < due) return { tick, hash, nextStateAt: due };
+  const seconds = Math.floor(JSON.stringify(state).length / BYTES_A_SECOND);
+  return { tick, hash, state, nextStateAt: tick + seconds * TICKS_PER_SECOND + 1 };
+}
+
+export function checkLength(ticks: number): void {
+  if (ticks > MOST_TICKS)
+    refuse('save', 'replay', `it has ${ticks} ticks, and the limit is ${MOST_TICKS}, or 24 hours.`);
 }
 
 /** Takes what a replay needs of its first tick. Returns the way to write it, from the steps after that tick. */
@@ -44,13 +61,14 @@ export function beginReplay(world: Simulation): (steps: readonly Step[], checkpo
   const engine = saveEngine(world);
   return (steps, checkpoints) => {
     const covered = steps.slice(0, checkpoints[checkpoints.length - 1].tick - firstTick);
+    checkLength(covered.length);
     const replay = {
       format: REPLAY_FORMAT,
       version: REPLAY_VERSION,
       ...saveSetup(setup),
       inputs: runsOf(covered, buttons),
       edits: covered.flatMap(({ edits }, i) => (edits ? [[firstTick + i + 1, ...edits]] : [])),
-      checkpoints,
+      checkpoints: checkpoints.map(({ nextStateAt: _, ...checkpoint }) => checkpoint),
       ...engine,
     } as const;
     return replay;

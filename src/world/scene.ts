@@ -90,7 +90,7 @@ export interface Scene {
   readonly tunables: readonly Tunable[];
   /** Makes a new world, at tick 0. */
   start(options?: StartOptions): Promise<World>;
-  /** Makes a new world from a save. No hook runs. `set` goes over the tunables that were saved. */
+  /** Makes a new world from a save, or its JSON text. No hook runs. `set` goes over the tunables that were saved. */
   restore(save: unknown, options?: Pick<StartOptions, 'set'>): Promise<World>;
 }
 

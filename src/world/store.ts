@@ -1,6 +1,16 @@
-import { inSave, type Overrides, openStored, RANDOM_STATES, refuse, show, TIME_SCALES } from '../core/index.js';
+import {
+  inSave,
+  type Overrides,
+  openStored,
+  RANDOM_STATES,
+  reading,
+  refuse,
+  type Stored,
+  show,
+  TIME_SCALES,
+} from '../core/index.js';
 import { type Level, parseLevel, withTerrain } from '../level/index.js';
-import { rowsOf } from '../level/internal.js';
+import { LONGEST_SIDE, rowsOf } from '../level/internal.js';
 import { IDS, loadActor, saveActor } from './actor-store.js';
 import { PERSPECTIVES } from './perspective.js';
 import { MOST_ACTORS } from './rules.js';
@@ -12,6 +22,10 @@ import type { WorldSave } from './world.js';
 
 const FORMAT = 'foekit-save';
 const VERSION = 1;
+const STATE_FIELDS = [
+  ...['tick', 'timeScale', 'outcome', 'nextId', 'random', 'held', 'pressed', 'pointer', 'perspective', 'memory'],
+  ...['level', 'tiles', 'sky', 'drops', 'noises', 'spotlight', 'tokens', 'actors', 'physics'],
+];
 
 export function saveWorld(world: Simulation): WorldSave {
   const save = {
@@ -26,7 +40,9 @@ export function saveWorld(world: Simulation): WorldSave {
 
 export function openSave(scene: SceneSpec, data: unknown, changes: Overrides): Simulation {
   const stored = openStored(data, FORMAT, VERSION, 'save');
-  return loadState(loadSetup(scene, stored, 'save', changes), stored.state, 'save › state', stored.engine);
+  return reading(() =>
+    loadState(loadSetup(scene, stored, 'save', changes), stored.state, 'save › state', stored.engine),
+  );
 }
 
 /** Rapier's own bytes. They are kept beside the state, so that no hash depends on them. */
@@ -44,12 +60,7 @@ export function saveSetup({ scene, seed, overrides, level }: Setup): {
   return { scene: scene.name, seed, set: { ...overrides }, level: rowsOf(level) };
 }
 
-export function loadSetup(
-  scene: SceneSpec,
-  stored: Readonly<Record<string, unknown>>,
-  place: string,
-  changes: Overrides = {},
-): Setup {
+export function loadSetup(scene: SceneSpec, stored: Stored, place: string, changes: Overrides = {}): Setup {
   if (stored.scene !== scene.name)
     refuse('save', place, `it is of the scene ${show(stored.scene)}, not "${scene.name}". Open it with that scene.`);
   const level = loadLevel(scene, stored.level, `${place} › level`);
@@ -57,7 +68,7 @@ export function loadSetup(
   return new Setup(scene, level, seed, { ...inSave.record(stored.set, `${place} › set`), ...changes });
 }
 
-export function saveState(world: Simulation): object {
+export function saveState(world: Simulation): Stored {
   const { tick, timeScale, buttons, scene } = world;
   return {
     tick,
@@ -77,15 +88,15 @@ export function saveState(world: Simulation): object {
 }
 
 export function loadState(setup: Setup, data: unknown, place: string, engine?: unknown): Simulation {
-  const state = inSave.record(data, place);
+  const state = inSave.record(data, place, STATE_FIELDS);
   const world = new Simulation(setup);
   const { buttons, roster, scene } = world;
   world.tick = inSave.number(state.tick, `${place}.tick`, { min: 0, integer: true });
   world.timeScale = inSave.number(state.timeScale, `${place}.timeScale`, TIME_SCALES);
   world.outcome = inSave.oneOf(state.outcome, `${place}.outcome`, ['won', 'lost', null] as const) ?? undefined;
   world.random.state = inSave.number(state.random, `${place}.random`, RANDOM_STATES);
-  buttons.held = buttons.bitsOf(inSave.list(state.held, `${place}.held`));
-  buttons.pressed = buttons.bitsOf(inSave.list(state.pressed, `${place}.pressed`));
+  buttons.held = buttons.bitsOf(state.held, `${place}.held`);
+  buttons.pressed = buttons.bitsOf(state.pressed, `${place}.pressed`);
   scene.memory.load(world.memory, state.memory, scene.name);
   buttons.pointer =
     state.pointer === null ? undefined : Object.freeze(checkedPoint(state.pointer, inSave, `${place}.pointer`));
@@ -105,14 +116,13 @@ export function loadState(setup: Setup, data: unknown, place: string, engine?: u
   roster.nextId = inSave.number(state.nextId, `${place}.nextId`, { ...IDS, min: lastId + 1 });
   if (state.physics !== null) {
     if (!world.physics) refuse('save', `${place}.physics`, `it has props, but "${scene.name}" has no "physics".`);
-    world.physics.load(state.physics, `${place}.physics`);
-    world.physics.loadEngine(engine);
+    world.physics.load(state.physics, engine, `${place}.physics`);
   }
   return world;
 }
 
 function loadLevel(scene: SceneSpec, data: unknown, place: string): Level {
-  const rows = inSave.list(data, place).map((row) => inSave.text(row, place));
+  const rows = inSave.list(data, place, LONGEST_SIDE).map((row) => inSave.text(row, place));
   const level = withTerrain(parseLevel(rows.join('\n'), place), scene.terrain);
   const [stray] = level.spawns;
   return stray ? refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`) : level;

@@ -17,6 +17,7 @@ import {
 } from '../core/index.js';
 import { withTerrain } from '../level/index.js';
 import { rowsOf } from '../level/internal.js';
+import type { Strike } from './actor-state.js';
 import { saveActor } from './actor-store.js';
 import { type KindSpec, rebuilt } from './kind-spec.js';
 import type { LiveActor } from './live-actor.js';
@@ -70,7 +71,6 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
     const saved = saveActor(actor) as Saved;
     const brain = (saved.brain ?? {
       time: 0,
-      timeScale: 1,
       random: streamFor(old.seed, actor.id),
       memory: {},
     }) as Saved;
@@ -78,15 +78,15 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
       ...saved,
       kind: kind.name,
       set: ownSet,
+      brainSet: {},
       health: actor.health === actor.maxHealth ? stats.health : actor.health,
-      strikes: actor.strikes.filter(({ box }) => own(stats.hitboxes, box)),
+      strikes: (saved.strikes as Strike[] | undefined)?.filter(({ box }) => own(stats.hitboxes, box)) ?? [],
       brain: program && { ...brain, memory: fitMemory(brain.memory, program.memory, nameOf(actor)), behaviour: null },
     };
   });
   const state = saveState(old) as Saved;
-  const known = (controls: unknown) => (controls as string[]).filter((control) => scene.controls.includes(control));
   const memory = fitMemory(state.memory, scene.memory, scene.name);
-  const fitted = { ...state, held: known(state.held), pressed: known(state.pressed), memory, actors };
+  const fitted = { ...state, memory, actors };
   const world = loadState(setup, fitted, scene.name, saveEngine(old).engine);
 
   for (const { actor, legacy } of heirs) {

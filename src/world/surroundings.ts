@@ -98,9 +98,9 @@ export function saveSurroundings({ entered, tiles, sky, drops, noises, spotlight
     tiles: tiles.map((change) => [...change]),
     sky,
     drops: [...drops],
-    noises: noises.map((noise) => ({ ...noise })),
+    noises: noises.map(({ name, x, y, carries, source, tick }) => ({ name, x, y, carries, source, tick })),
     spotlight,
-    ...(tokens.length > 0 && { tokens: tokens.map((token) => ({ ...token })) }),
+    tokens: tokens.map(({ name, holder }) => ({ name, holder })),
   };
 }
 
@@ -109,7 +109,8 @@ export function loadSurroundings(
   state: Readonly<Record<string, unknown>>,
   place: string,
 ): Surroundings {
-  const list = (key: string): readonly unknown[] => inSave.list(state[key], `${place}.${key}`);
+  const list = (key: string, longest?: number): readonly unknown[] =>
+    inSave.list(state[key], `${place}.${key}`, longest);
   const tiles = list('tiles').map((change) => [...inSave.list(change, `${place}.tiles`)] as unknown as TileChange);
   const noises = list('noises').map((entry): TimedNoise => {
     const at = `${place}.noises`;
@@ -119,7 +120,7 @@ export function loadSurroundings(
     );
     return { ...checkedPoint(noise, inSave, at), name: inSave.text(noise.name, `${at}.name`), carries, source, tick };
   });
-  const tokens = (state.tokens === undefined ? [] : list('tokens')).map((entry): Token => {
+  const tokens = list('tokens').map((entry): Token => {
     const { name, holder } = inSave.record(entry, `${place}.tokens`);
     return {
       name: inSave.text(name, `${place}.tokens.name`),
@@ -133,7 +134,7 @@ export function loadSurroundings(
     tokens,
     spotlight: loadSpotlight(state.spotlight, `${place}.spotlight`),
   };
-  return list('drops')
+  return list('drops', MOST_DROPS)
     .map((drop) => inSave.record(drop, `${place}.drops`))
     .reduce<Surroundings>(
       (so, drop) => withDrop(so, drop.item, drop as unknown as Point, inSave, `${place}.drops`),

@@ -14,7 +14,7 @@ async function onPage(page, x, y) {
 async function recorded(page, scene) {
   const replay = JSON.parse(await downloadReplay(page));
   expect(await playReplay(scene, replay)).toMatchObject({ ok: true });
-  const states = replay.checkpoints.map(({ state }) => state);
+  const states = replay.checkpoints.flatMap(({ state }) => state ?? []);
   const lightest = states.map(({ physics }) => physics.props.find(({ set }) => set.mass === 1));
   return { inputs: replay.inputs.flat(), states, lightest };
 }

@@ -1,4 +1,4 @@
-import { type ErrorKind, inDefinition, inSave, refuse, toFlicks, toSeconds, unknownName } from '../../core/index.js';
+import { type ErrorKind, inDefinition, refuse, toSeconds, unknownName } from '../../core/index.js';
 import { optionalSpans, spanOf } from '../amount.js';
 import type { Behaviour, Horizon, Runtime, Scope, Verdict } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
@@ -9,6 +9,7 @@ import { Rethink } from '../rethink.js';
 import type { Site } from '../site.js';
 import type { StopReason } from '../trace.js';
 import { compileGoal, type Goal } from './goal.js';
+import { loadSelector, saveSelector } from './store.js';
 
 /** A goal selector, behind the life cycle that a brain drives. */
 export class SelectorBehaviour implements Behaviour, Scope {
@@ -22,8 +23,8 @@ export class SelectorBehaviour implements Behaviour, Scope {
   private readonly rivals: ReadonlyMap<Goal, readonly Goal[]>;
   /** By present and old names. */
   readonly byName: Map<string, Goal>;
-  private readonly rethink: Rethink;
-  private readonly startedCell: number;
+  readonly rethink: Rethink;
+  readonly startedCell: number;
 
   constructor(source: unknown, site: Site) {
     this.place = site.name;
@@ -163,30 +164,12 @@ export class SelectorBehaviour implements Behaviour, Scope {
     };
   }
 
-  save(runtime: Runtime): object {
-    const { cells } = runtime;
-    const goals = this.goals.map(({ name, body }) => [name, body.save(runtime)]).filter(([, saved]) => saved !== null);
-    return {
-      elapsed: this.isRunning(cells) ? this.elapsed(runtime) : null,
-      phase: this.rethink.save(cells),
-      goals: Object.fromEntries(goals),
-    };
+  save(runtime: Runtime): object | undefined {
+    return saveSelector(runtime, this);
   }
 
-  load(runtime: Runtime, data: unknown, isRun?: boolean): void {
-    const { cells, now } = runtime;
-    const saved =
-      data === null ? { elapsed: null, phase: null, goals: {} } : inSave.record(data, `${this.place} › behaviour`);
-    if (isRun ?? saved.elapsed !== null) {
-      cells[this.startedCell] = Math.max(
-        now - toFlicks(inSave.number(saved.elapsed ?? 0, `${this.place} › elapsed`, { min: 0 })),
-        0,
-      );
-    }
-    this.rethink.load(cells, saved.phase, this.isRunning(cells));
-    for (const [name, goal] of Object.entries(inSave.record(saved.goals, `${this.place} › goals`))) {
-      this.find(name, 'save').body.load(runtime, goal, this.isRunning(cells) ? undefined : false);
-    }
+  load(runtime: Runtime, saved: unknown, isRun?: boolean): void {
+    loadSelector(runtime, this, saved, isRun);
   }
 
   private reconsider(runtime: Runtime, interval: number): void {
@@ -207,19 +190,8 @@ export class SelectorBehaviour implements Behaviour, Scope {
   }
 
   private find(name: unknown, blame: ErrorKind): Goal {
-    const mend = blame === 'save' ? ' The save names it. If it was renamed, say so in "renamed".' : '';
-    return (
-      this.byName.get(name as string) ??
-      refuse(
-        blame,
-        this.place,
-        unknownName(
-          'goal',
-          name,
-          this.goals.map((goal) => goal.name),
-        ) + mend,
-      )
-    );
+    const names = this.goals.map((goal) => goal.name);
+    return this.byName.get(name as string) ?? refuse(blame, this.place, unknownName('goal', name, names));
   }
 }
 

@@ -137,7 +137,7 @@ export class MachineBehaviour implements Behaviour {
     return telegraphs.findLast(Boolean);
   }
 
-  save(runtime: Runtime): object | null {
+  save(runtime: Runtime): object | undefined {
     return saveMachine(runtime, this.chart);
   }
 

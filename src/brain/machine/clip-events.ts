@@ -1,6 +1,7 @@
 import { own, toFlicks } from '../../core/index.js';
 import type { Horizon, Runtime } from '../behaviour.js';
 import type { ClipTiming, ClipTimings } from '../brain.js';
+import { CLIPS_CELL } from '../site.js';
 import { NONE, type State } from './state.js';
 
 /** Sends what the clips have reached. Each state counts the events of its visit, so none comes twice or outlives it. */
@@ -13,7 +14,8 @@ export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings
     const clip = state.run ? undefined : own(clips, state.clip as string);
     if (!clip || clip.events.length === 0) continue;
     const until = deadline <= horizon.tickEnd ? Math.max(deadline - 1, runtime.now) : runtime.now;
-    let sent = cells[state.clipEventsCell];
+    let sent = checkedCount(runtime, state, clip);
+    cells[state.clipEventsCell] = sent;
     // Entering the state again resets its count, which ends this loop.
     while (state.isActive(cells) && cells[state.clipEventsCell] === sent) {
       if (cells[state.enteredCell] + timeOfEvent(clip, sent) > until) break;
@@ -22,6 +24,21 @@ export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings
       runtime.receive(name);
     }
   }
+}
+
+/** A count that was made on another clip, as before a restore, is made again. Otherwise the laps so far would come at once. */
+function checkedCount({ cells, now }: Runtime, state: State, clip: ClipTiming): number {
+  const count = cells[state.clipEventsCell];
+  const enteredAt = cells[state.enteredCell];
+  const heard = Math.min(cells[CLIPS_CELL], now) - enteredAt;
+  const isAhead = clip.loop && count > 0 && timeOfEvent(clip, count - 1) > now - enteredAt;
+  return isAhead || timeOfEvent(clip, count) < heard ? countUpTo(clip, heard) : count;
+}
+
+function countUpTo({ events, loop, seconds }: ClipTiming, time: number): number {
+  const length = toFlicks(seconds);
+  const laps = loop && length > 0 ? Math.max(Math.floor(time / length), 0) : 0;
+  return laps * events.length + events.filter((event) => toFlicks(event.seconds) <= time - laps * length).length;
 }
 
 function earliestTimer({ timers, parent }: State, cells: readonly number[]): number {

@@ -1,8 +1,9 @@
-import { isRecord, toSeconds } from '../../core/index.js';
+import { isRecord, type Stored, toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
 import { type Countdown, fitSave, idWithin, type Part, partsOf } from '../parts.js';
 import type { MachineBehaviour } from './behaviour.js';
-import { NEVER, type State, type Timed } from './state.js';
+import { NEVER, type State, type Timed, UNWOUND } from './state.js';
+import { VISIT_FIELDS, wasActive } from './store.js';
 import { enter } from './visit.js';
 
 export function stateParts({ chart }: MachineBehaviour, machineId: string): Part {
@@ -27,27 +28,22 @@ export function stateParts({ chart }: MachineBehaviour, machineId: string): Part
 }
 
 export function fitMachineSave({ chart }: MachineBehaviour, saved: unknown): unknown {
-  if (!isRecord(saved) || !Array.isArray(saved.history)) return saved;
-  const find = (name: string): State | undefined =>
-    name === '' ? chart.root : (chart.states.get(name) ?? chart.renamed.get(name));
-  const known = (byName: unknown) => Object.entries(byName as object).filter(([name]) => find(name));
-  const runs = known(saved.runs).flatMap(([name, run]) => {
-    const behaviour = find(name)?.run;
-    return behaviour ? [[name, fitSave(behaviour, run)]] : [];
+  if (!isRecord(saved)) return saved;
+  const fit = ({ run }: State, each: Stored): Stored => ({ ...each, run: run && fitSave(run, each.run) });
+  const states: Record<string, Stored> = {};
+  const active: State[] = [];
+  const known = Object.entries((saved.states ?? {}) as Record<string, Stored>).flatMap(([name, each]) => {
+    const state = chart.states.get(name) ?? chart.renamed.get(name);
+    return state ? [{ name, each, state }] : [];
   });
   // States that were active together may have been moved apart. The innermost wins.
-  const visits: [name: string, visit: unknown][] = [];
-  for (const [name, visit] of known(saved.states).reverse())
-    if (visits.every(([other]) => canCoexist(find(other) as State, find(name) as State))) visits.push([name, visit]);
-  return {
-    ...saved,
-    history: saved.history.filter(find),
-    states: Object.fromEntries(visits),
-    entered: Object.fromEntries(known(saved.entered)),
-    left: Object.fromEntries(known(saved.left)),
-    runs: Object.fromEntries(runs),
-    picks: Object.fromEntries(known(saved.picks ?? {})),
-  };
+  for (const { name, each, state } of known.reverse()) {
+    const staysActive = wasActive(each) && active.every((other) => canCoexist(other, state));
+    if (staysActive) active.push(state);
+    const kept = Object.entries(each).filter(([field]) => staysActive || !VISIT_FIELDS.includes(field));
+    states[name] = fit(state, Object.fromEntries(kept));
+  }
+  return { ...fit(chart.root, saved), states };
 }
 
 function canCoexist(a: State, b: State): boolean {
@@ -56,12 +52,17 @@ function canCoexist(a: State, b: State): boolean {
   return shared === a || shared === b || shared.parallel;
 }
 
+/** The length in seconds of a deadline that runs from a state's entry. */
+export function lengthOf({ cell }: Pick<Timed, 'cell'>, state: State, cells: readonly number[]): number | null {
+  return cells[cell] === UNWOUND ? null : toSeconds(cells[cell] - cells[state.enteredCell]);
+}
+
 function countdownsOf(state: State, runtime: Runtime): Countdown[] {
   const { cells, tuning } = runtime;
   const pending = (type: Countdown['type'], { cell, seconds: { label } }: Timed): Countdown[] =>
     cells[cell] === NEVER
       ? []
-      : [{ type, label, elapsed: state.elapsed(runtime), length: toSeconds(cells[cell] - cells[state.enteredCell]) }];
+      : [{ type, label, elapsed: state.elapsed(runtime), length: lengthOf({ cell }, state, cells) }];
   return [
     ...state.timers.flatMap(({ timed }) => pending('timer', timed)),
     ...state.cues.flatMap((cue) => pending('cue', cue)),

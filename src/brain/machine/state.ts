@@ -10,6 +10,8 @@ import type { Lineups } from './lineup.js';
 export const NONE = -1;
 /** The due time of a timer or cue that is spent. */
 export const NEVER = Infinity;
+/** The due time of one that a save lacked, until a tick has asked its function how long it is. */
+export const UNWOUND = Number.MAX_VALUE;
 
 /** What a state's `finishedCell` holds. */
 export const Finished = { no: 0, done: 1, failed: 2 } as const;

@@ -1,176 +1,163 @@
-import { inSave, own, refuse, toFlicks, toSeconds, unknownName } from '../../core/index.js';
+import {
+  inSave,
+  isRecord,
+  loadTime,
+  own,
+  present,
+  refuse,
+  type Stored,
+  saveTime,
+  toFlicks,
+  unknownName,
+  unlessEmpty,
+} from '../../core/index.js';
+import type { Amount } from '../amount.js';
 import type { Runtime } from '../behaviour.js';
-import { type Chart, isRepeat, NEVER, NONE, type State, type Timed } from './state.js';
+import { loadPicks, savePicks } from '../pick.js';
+import { type Chart, isRepeat, NEVER, NONE, type State, type Timed, UNWOUND } from './state.js';
 import { activate } from './visit.js';
 
-/** One visit of a state. Times are seconds from its entry. */
-interface SavedVisit {
-  readonly elapsed: number;
-  /** When each timer and cue is due, or null once it is spent; and how long each guard has held. */
-  readonly times: Readonly<Record<string, number | null>>;
-  readonly clipEvents: number;
-  readonly finished: boolean | 'failed';
-}
-
-interface SavedMachine {
-  /** Null once it is stopped. */
-  readonly root: SavedVisit | null;
-  readonly states: Readonly<Record<string, SavedVisit>>;
-  /** The states that their parents would resume. */
-  readonly history: readonly string[];
-  /** Seconds since each state with a cooldown was last entered, or left. */
-  readonly entered: Readonly<Record<string, number>>;
-  readonly left: Readonly<Record<string, number>>;
-  /** What its states run, by their names. A goal's own is under the empty name. */
-  readonly runs: Readonly<Record<string, object | null>>;
-  /** What the picks with rules have drawn, by the states that they leave. */
-  readonly picks?: Readonly<Record<string, readonly object[]>>;
-}
-
 /** In the order of `Finished`. */
-const FINISHES = [false, true, 'failed'] as const;
-const MARKS = ['entered', 'left'] as const;
-const UNUSED: SavedMachine = { root: null, states: {}, history: [], entered: {}, left: {}, runs: {} };
+const ENDINGS = [undefined, 'done', 'failed'] as const;
+const MARKS = { entered: 'sinceEntered', left: 'sinceLeft' } as const;
+/** A damaged save cannot make a repeating cue catch up on more than this. */
+const LONGEST_ARREARS = toFlicks(10);
+/** What a state has only while it is active. */
+export const VISIT_FIELDS = ['elapsed', 'timers', 'clipEvents', 'ended'];
+const FIELDS = [...VISIT_FIELDS, 'resumes', ...Object.values(MARKS), 'picks', 'run'];
 
-export function saveMachine(runtime: Runtime, chart: Chart): SavedMachine | null {
+/** A machine is stored as its outermost state, with those of the others that have anything to store. */
+export function saveMachine(runtime: Runtime, { root, states }: Chart): Stored | undefined {
+  const inner: Record<string, Stored> = {};
+  for (const [name, state] of states) {
+    const saved = unlessEmpty(saveState(runtime, state));
+    if (saved) inner[name] = saved;
+  }
+  return unlessEmpty(present({ ...saveState(runtime, root), states: unlessEmpty(inner) }));
+}
+
+function saveState(runtime: Runtime, state: State): Stored {
   const { cells, now } = runtime;
-  const visitOf = (state: State): SavedVisit => {
-    const enteredAt = cells[state.enteredCell];
-    const due = state.deadlines.map(({ key, cell }) => [
-      key,
-      cells[cell] === NEVER ? null : toSeconds(cells[cell] - enteredAt),
-    ]);
-    const held = state.holds.map(({ timed }) => [timed.key, toSeconds(cells[timed.cell])]);
-    return {
-      elapsed: toSeconds(now - enteredAt),
-      times: Object.fromEntries([...due, ...held]),
-      clipEvents: state.clipEventsCell === NONE ? 0 : cells[state.clipEventsCell],
-      finished: state.finishedCell !== NONE && FINISHES[cells[state.finishedCell]],
-    };
-  };
-  const states = [...chart.states.values()];
-  const [entered, left] = MARKS.map((mark) => {
-    const marked = states.filter(
-      ({ markCells }) => markCells[mark] !== NONE && Number.isFinite(cells[markCells[mark]]),
-    );
-    return Object.fromEntries(marked.map(({ name, markCells }) => [name, toSeconds(now - cells[markCells[mark]])]));
+  const { parent, markCells } = state;
+  const since = (cell: number) => (Number.isFinite(cells[cell]) ? saveTime(now - cells[cell]) : undefined);
+  return present({
+    ...(state.isActive(cells) && saveVisit(runtime, state)),
+    resumes: (parent && parent.historyCell !== NONE && cells[parent.historyCell] === state.index) || undefined,
+    sinceEntered: markCells.entered === NONE ? undefined : since(markCells.entered),
+    sinceLeft: markCells.left === NONE ? undefined : since(markCells.left),
+    picks: savePicks(state.pickRules, cells),
+    run: state.run?.save(runtime),
   });
-  const resumed = states.filter(
-    ({ parent, index }) => parent && parent.historyCell !== NONE && cells[parent.historyCell] === index,
-  );
-  const [root, ...active] = chart.root.activeWithin(cells);
-  const runs = [chart.root, ...states].flatMap(({ parent, name, run }) =>
-    run ? [[parent ? name : '', run.save(runtime)] as const] : [],
-  );
-  const picks = [chart.root, ...states].flatMap(({ parent, name, pickRules }) =>
-    pickRules.length > 0 ? [[parent ? name : '', pickRules.map((rules) => rules.save(cells))] as const] : [],
-  );
-  if (!root && resumed.length + runs.length + picks.length + Object.keys({ ...entered, ...left }).length === 0)
-    return null;
+}
+
+function saveVisit({ cells, now }: Runtime, state: State): Stored {
+  const timers: Record<string, number | null> = {};
+  for (const { key, cell } of state.deadlines)
+    if (cells[cell] !== UNWOUND) timers[key] = cells[cell] === NEVER ? null : saveTime(cells[cell] - now);
+  for (const { timed } of state.holds) if (cells[timed.cell] > 0) timers[timed.key] = saveTime(cells[timed.cell]);
   return {
-    root: root ? visitOf(root) : null,
-    states: Object.fromEntries(active.map((state) => [state.name, visitOf(state)])),
-    history: resumed.map(({ name }) => name).sort(),
-    entered,
-    left,
-    runs: Object.fromEntries(runs),
-    ...(picks.length > 0 && { picks: Object.fromEntries(picks) }),
+    elapsed: saveTime(now - cells[state.enteredCell]),
+    timers: unlessEmpty(timers),
+    clipEvents: (state.clipEventsCell !== NONE && cells[state.clipEventsCell]) || undefined,
+    ended: state.finishedCell === NONE ? undefined : ENDINGS[cells[state.finishedCell]],
   };
+}
+
+/** Whether a stored state, goal or node was active. */
+export function wasActive(saved: unknown): boolean {
+  return isRecord(saved) && saved.elapsed !== undefined;
 }
 
 /** Whatever the definition has gained since the save starts from its default. No hook runs. */
 export function loadMachine(runtime: Runtime, chart: Chart, data: unknown, isRun: boolean | undefined): void {
-  const { cells, now } = runtime;
-  const { place } = chart.root;
-  const saved = inSave.record(data === null ? UNUSED : data, `${place} › behaviour`);
-  const find = (name: unknown): State =>
-    chart.states.get(name as string) ??
-    chart.renamed.get(name as string) ??
-    refuse(
-      'save',
-      place,
-      `${unknownName('state', name, chart.states.keys())} The save names it. If it was renamed, say so in "renamed".`,
-    );
+  const { root } = chart;
+  const outermost = inSave.record(data === undefined ? {} : data, `${root.place} › behaviour`, [...FIELDS, 'states']);
+  const stored = storedStates(chart, outermost.states).set(root, outermost);
+  for (const [state, saved] of stored) loadLasting(runtime, state, saved);
 
-  for (const { parent, index } of inSave.list(saved.history, `${place} › history`).map(find)) {
-    if (parent && parent.historyCell !== NONE) cells[parent.historyCell] = index;
-  }
-  for (const mark of MARKS) {
-    for (const [name, ago] of Object.entries(inSave.record(saved[mark], `${place} › ${mark}`))) {
-      const cell = find(name).markCells[mark];
-      if (cell !== NONE) cells[cell] = now - flicksUpTo(now, ago, `${place} › ${mark}.${name}`);
-    }
-  }
-
-  for (const [name, picks] of Object.entries(inSave.record(saved.picks ?? {}, `${place} › picks`))) {
-    const { pickRules } = name === '' ? chart.root : find(name);
-    for (const [i, pick] of inSave.list(picks, `${place} › picks`).entries()) pickRules[i]?.load(cells, pick);
-  }
-
-  const visits = new Map(
-    Object.entries(inSave.record(saved.states, `${place} › states`)).map(([name, visit]) => [find(name), visit]),
-  );
-  if (saved.root !== null) visits.set(chart.root, saved.root);
+  const visited = [...stored.keys()].filter((state) => wasActive(stored.get(state)));
   const resume = (state: State): void => {
-    loadVisit(runtime, state, visits.has(state) ? inSave.record(visits.get(state), state.place) : undefined);
-    const active = state.children.filter((child) => [...visits.keys()].some((each) => child.contains(each)));
-    if (active.length > 1 && !state.parallel) {
-      refuse(
-        'save',
-        state.place,
-        `the save is in both "${active[0].name}" and "${active[1].name}", which cannot be active together.`,
-      );
+    loadVisit(runtime, state, stored.get(state) ?? {});
+    const [first, second] = state.children.filter((child) => visited.some((each) => child.contains(each)));
+    if (second && !state.parallel) {
+      const problem = `the save is in both "${first.name}" and "${second.name}", which cannot be active together.`;
+      refuse('save', state.place, problem);
     }
     if (state.parallel) state.children.forEach(resume);
-    else if (state.initial) resume(active[0] ?? state.initial);
+    else if (state.initial) resume(first ?? state.initial);
   };
-  if (isRun ?? saved.root !== null) resume(chart.root);
-
-  const runs = new Map(
-    Object.entries(inSave.record(saved.runs, `${place} › runs`)).map(([name, run]) => [
-      name === '' ? chart.root : find(name),
-      run,
-    ]),
-  );
-  for (const state of [chart.root, ...chart.states.values()])
-    state.run?.load(runtime, runs.get(state) ?? null, state.isActive(cells));
+  if (isRun ?? visited.length > 0) resume(root);
+  for (const state of [root, ...chart.states.values()])
+    state.run?.load(runtime, stored.get(state)?.run, state.isActive(runtime.cells));
 }
 
-/** A damaged save cannot make a repeating cue catch up on more than this. */
-const LONGEST_ARREARS = toFlicks(10);
+function storedStates({ root: { place }, states, renamed }: Chart, data: unknown = {}): Map<State, Stored> {
+  const stored = new Map<State, Stored>();
+  for (const [name, each] of Object.entries(inSave.record(data, `${place} › states`))) {
+    const state = states.get(name) ?? renamed.get(name) ?? refuseUnknown('state', name, states.keys(), place);
+    const saved = inSave.record(each, state.place, FIELDS);
+    // Two may have become one.
+    stored.set(state, wasActive(saved) ? { ...stored.get(state), ...saved } : { ...saved, ...stored.get(state) });
+  }
+  return stored;
+}
 
-function loadVisit(runtime: Runtime, state: State, visit: Readonly<Record<string, unknown>> | undefined): void {
+export function refuseUnknown(what: string, name: string, known: Iterable<string>, place: string): never {
+  const mend = 'The save names it. If it was renamed, say so in "renamed".';
+  return refuse('save', place, `${unknownName(what, name, known)} ${mend}`);
+}
+
+function loadLasting({ cells, now }: Runtime, state: State, saved: Stored): void {
+  const { parent, place, markCells } = state;
+  if (inSave.flag(saved.resumes ?? false, `${place} › resumes`) && parent && parent.historyCell !== NONE)
+    cells[parent.historyCell] = state.index;
+  for (const mark of ['entered', 'left'] as const) {
+    const ago = saved[MARKS[mark]];
+    if (ago !== undefined && markCells[mark] !== NONE)
+      cells[markCells[mark]] = timeAgo(now, ago, `${place} › ${MARKS[mark]}`);
+  }
+  if (saved.picks !== undefined) loadPicks(state.pickRules, cells, saved.picks, `${place} › picks`);
+}
+
+function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
   const { cells, now } = runtime;
   const { place } = state;
-  const elapsed = visit ? flicksUpTo(now, visit.elapsed, `${place} › elapsed`) : 0;
-  const times = visit ? inSave.record(visit.times, `${place} › times`) : {};
-  const savedTime = ({ key }: Timed): number | undefined => {
-    const time = own(times, key);
-    if (time === undefined) return undefined;
-    return time === null ? NEVER : toFlicks(inSave.number(time, `${place} › ${key}`, { min: 0, max: 1e12 }));
+  const enteredAt = wasActive(visit) ? timeAgo(now, visit.elapsed, `${place} › elapsed`) : now;
+  const timers = inSave.record(visit.timers ?? {}, `${place} › timers`);
+  const savedDue = ({ key }: Timed): number | undefined => {
+    const left = own(timers, key);
+    if (left === undefined) return undefined;
+    return left === null ? NEVER : now + loadTime(left, `${place} › ${key}`, true);
   };
-  // A function cannot be asked, because restoring runs none of the user's code.
-  const shortest = ({ seconds }: Timed): number => toFlicks(seconds.range(runtime.tuning, 'tuning')?.min ?? 0);
 
-  activate(cells, state, now - elapsed);
-  for (const { timed } of state.timers) cells[timed.cell] = now - elapsed + (savedTime(timed) ?? shortest(timed));
+  activate(cells, state, enteredAt);
+  for (const { timed } of state.timers)
+    cells[timed.cell] = savedDue(timed) ?? earliestDue(runtime, timed.seconds, enteredAt);
   for (const cue of state.cues) {
     if (isRepeat(cue)) continue;
-    cells[cue.cell] = now - elapsed + (savedTime(cue) ?? (shortest(cue) > elapsed ? shortest(cue) : NEVER));
+    const due = earliestDue(runtime, cue.seconds, enteredAt);
+    cells[cue.cell] = savedDue(cue) ?? (due > now ? due : NEVER);
     const repeat = cue.next;
     if (!repeat) continue;
     const hasBegun = cells[cue.cell] === NEVER;
-    cells[repeat.cell] = hasBegun ? now - elapsed + (savedTime(repeat) ?? elapsed + shortest(repeat)) : NEVER;
+    cells[repeat.cell] = hasBegun ? (savedDue(repeat) ?? earliestDue(runtime, repeat.seconds, now)) : NEVER;
     for (const { cell } of [cue, repeat]) cells[cell] = Math.max(cells[cell], now - LONGEST_ARREARS);
   }
-  for (const { timed } of state.holds) cells[timed.cell] = Math.min(savedTime(timed) ?? 0, elapsed);
-  if (!visit) return;
-  const clipEvents = inSave.number(visit.clipEvents, `${place} › clipEvents`, { min: 0, integer: true });
-  const finished = inSave.oneOf(visit.finished, `${place} › finished`, FINISHES);
+  for (const { timed } of state.holds)
+    cells[timed.cell] = Math.min(loadTime(own(timers, timed.key) ?? 0, `${place} › ${timed.key}`), now - enteredAt);
+  const clipEvents = inSave.number(visit.clipEvents ?? 0, `${place} › clipEvents`, { min: 0, integer: true });
+  const ending = inSave.oneOf(visit.ended, `${place} › ended`, ENDINGS);
   if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = clipEvents;
-  if (state.finishedCell !== NONE) cells[state.finishedCell] = FINISHES.indexOf(finished);
+  if (state.finishedCell !== NONE) cells[state.finishedCell] = ENDINGS.indexOf(ending);
 }
 
-function flicksUpTo(now: number, seconds: unknown, place: string): number {
-  return Math.min(now, toFlicks(inSave.number(seconds, place, { min: 0, max: toSeconds(now) })));
+/** For a timer that the save lacks. Restoring runs none of the user's code, so a function is left for the next tick to ask. */
+export function earliestDue({ tuning }: Runtime, seconds: Amount, enteredAt: number): number {
+  const range = seconds.range(tuning, 'tuning');
+  return range ? enteredAt + toFlicks(range.min) : UNWOUND;
+}
+
+/** The brain's time, so many stored seconds ago. */
+export function timeAgo(now: number, seconds: unknown, place: string): number {
+  return Math.max(now - loadTime(seconds, place), 0);
 }

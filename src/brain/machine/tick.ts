@@ -4,9 +4,9 @@ import type { AnyGuard } from '../guard.js';
 import { fireDueCues } from './cues.js';
 import type { Lineup } from './lineup.js';
 import { offerTo, offerToOtherRegions, takeForced, takeOrdinary } from './offers.js';
-import { type Chart, NEVER, NONE, type State, type Transition } from './state.js';
+import { type Chart, NEVER, NONE, type State, type Transition, UNWOUND } from './state.js';
 import { attempt, attemptMet } from './transition.js';
-import { fireCuesUpTo } from './visit.js';
+import { fireCuesUpTo, windLate } from './visit.js';
 
 /** One tick of a machine. A state entered during it takes no further part in it. */
 export function tick(runtime: Runtime, chart: Chart): void {
@@ -15,6 +15,7 @@ export function tick(runtime: Runtime, chart: Chart): void {
   const enteredAt = cells[root.enteredCell];
   if (enteredAt === NONE || (runtime.step > 0 && enteredAt === now)) return;
   const lineup = lineups.of(cells);
+  for (const cell of lineup.deadlineCells) if (cells[cell] === UNWOUND) windLate(runtime, lineup.states);
   if (lineup.holders) timeHolds(runtime, lineup.holders);
   afterHolds(runtime, chart, lineup);
 }

@@ -1,7 +1,7 @@
 import { toFlicks, toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
 import { destinationOf, redirectsOnTheWay, traceRedirects } from './redirect.js';
-import { type Cue, Finished, isRepeat, NEVER, NONE, type State, type Timed } from './state.js';
+import { type Cue, Finished, isRepeat, NEVER, NONE, type State, type Timed, UNWOUND } from './state.js';
 
 /** Enters a state, and then those inside it: toward `target` if that lies within, otherwise by history or default. */
 export function enter(runtime: Runtime, state: State, target?: State, resuming = false): void {
@@ -90,4 +90,20 @@ function firstDueBy(time: number, cues: readonly Cue[], cells: readonly number[]
 
 function wind(runtime: Runtime, state: State, { cell, seconds }: Timed, from: number): void {
   runtime.cells[cell] = from + toFlicks(seconds.read(runtime, state));
+}
+
+/** Asks the functions that a restore could not. They count from the state's entry, and a cue that is past is spent. */
+export function windLate(runtime: Runtime, states: readonly State[]): void {
+  const { cells, now, step } = runtime;
+  for (const state of states) {
+    const enteredAt = cells[state.enteredCell];
+    for (const { timed } of state.timers) if (cells[timed.cell] === UNWOUND) wind(runtime, state, timed, enteredAt);
+    for (const cue of state.cues) {
+      if (cells[cue.cell] !== UNWOUND) continue;
+      wind(runtime, state, cue, isRepeat(cue) ? now - step : enteredAt);
+      if (cells[cue.cell] > now - step) continue;
+      cells[cue.cell] = NEVER;
+      if (cue.next) cells[cue.next.cell] = UNWOUND;
+    }
+  }
 }

@@ -176,7 +176,7 @@ export class TreeBehaviour implements Behaviour, Scope {
     return describeNode(this.root, tuning, blame);
   }
 
-  save(runtime: Runtime): object | null {
+  save(runtime: Runtime): object | undefined {
     return saveTree(runtime, this);
   }
 

@@ -1,4 +1,4 @@
-import type { ErrorKind } from '../../core/index.js';
+import type { ErrorKind, Stored } from '../../core/index.js';
 import { type Amount, compileAmount } from '../amount.js';
 import type { Runtime } from '../behaviour.js';
 import { compileRules, describeChances, drawIndex, isConditional, type PickRules, total } from '../pick.js';
@@ -53,11 +53,11 @@ export class ByChance implements Flow {
     };
   }
 
-  save(cells: readonly number[]): unknown {
-    return this.rules?.save(cells);
+  save(cells: readonly number[]): Stored {
+    return { draws: this.rules?.hasDrawn(cells) ? this.rules.save(cells) : undefined };
   }
 
-  load(cells: number[], saved: unknown): void {
-    if (typeof saved === 'object') this.rules?.load(cells, saved);
+  load(cells: number[], { draws }: Stored): void {
+    if (draws !== undefined) this.rules?.load(cells, draws);
   }
 }

@@ -1,4 +1,4 @@
-import { type ErrorKind, inDefinition } from '../../core/index.js';
+import { type ErrorKind, inDefinition, type Stored } from '../../core/index.js';
 import { type Amount, compileAmount, spanOf } from '../amount.js';
 import type { Runtime } from '../behaviour.js';
 import { NONE } from '../machine/state.js';
@@ -69,12 +69,12 @@ export class ByScore implements Flow {
     };
   }
 
-  save(cells: readonly number[]): unknown {
-    return this.rethink.save(cells) ?? undefined;
+  save(cells: readonly number[]): Stored {
+    return { phase: this.rethink.save(cells) };
   }
 
-  load(cells: number[], saved: unknown, isRunning: boolean): void {
-    this.rethink.load(cells, typeof saved === 'number' ? saved : null, isRunning);
+  load(cells: number[], { phase }: Stored, isRunning: boolean): void {
+    this.rethink.load(cells, phase, isRunning);
   }
 
   private score(runtime: Runtime, { children, state }: Node): void {

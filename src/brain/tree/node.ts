@@ -1,4 +1,4 @@
-import type { ErrorKind } from '../../core/index.js';
+import type { ErrorKind, Stored } from '../../core/index.js';
 import type { Amount } from '../amount.js';
 import type { Runtime } from '../behaviour.js';
 import type { NodeDescription } from '../description.js';
@@ -35,8 +35,9 @@ export interface Flow {
   describe?(tuning: object, blame: ErrorKind): Partial<NodeDescription> & { each?: Partial<NodeDescription>[] };
   /** What it keeps from one run to the next. */
   readonly lastingCells?: readonly number[];
-  save?(cells: readonly number[]): unknown;
-  load?(cells: number[], saved: unknown, isRunning: boolean): void;
+  /** Its own fields of its node's save. */
+  save?(cells: readonly number[]): Stored;
+  load?(cells: number[], saved: Stored, isRunning: boolean): void;
 }
 
 /** A compiled node. Its hooks and traits are those of its body, a machine of one state that runs while the node does. */

@@ -1,6 +1,8 @@
 import { isRecord, toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
+import { lengthOf } from '../machine/parts.js';
 import { NONE } from '../machine/state.js';
+import { wasActive } from '../machine/store.js';
 import { type Countdown, fitSave, idWithin, type Part, partsOf, type Score } from '../parts.js';
 import type { TreeBehaviour } from './behaviour.js';
 import type { ByScore } from './by-score.js';
@@ -38,8 +40,7 @@ export function fitTreeSave(tree: TreeBehaviour, saved: unknown): unknown {
   if (!isRecord(saved) || !isRecord(saved.nodes)) return saved;
   const known = Object.entries(saved.nodes).flatMap(([path, each]) => {
     const node = nodeAt(tree, path);
-    const isRunning = isRecord(each) && isRecord(each.body) && each.body.root !== null;
-    return node && isRecord(each) ? [{ node, each, isRunning, hasMoved: node.path !== path }] : [];
+    return node && isRecord(each) ? [{ node, each, isRunning: wasActive(each), hasMoved: node.path !== path }] : [];
   });
   // Two may have become one, and those that ran together may have been moved apart. The innermost wins.
   const kept: typeof known = [];
@@ -51,7 +52,7 @@ export function fitTreeSave(tree: TreeBehaviour, saved: unknown): unknown {
       node !== next.node && !(isRunning && next.isRunning && areRivals(node, next.node));
     if (kept.every(fits)) kept.push(next);
   }
-  const nodes = kept.map(({ node, each }) => [node.path, { ...each, body: fitSave(node.body, each.body ?? null) }]);
+  const nodes = kept.map(({ node, each }) => [node.path, fitSave(node.body, each)]);
   return { ...saved, nodes: Object.fromEntries(nodes) };
 }
 
@@ -69,7 +70,7 @@ function countdownsOf(node: Node, runtime: Runtime): Countdown[] {
     return (['wait', 'timeout'] as const).flatMap((type) => {
       const deadline = node[type];
       if (!deadline) return [];
-      const length = toSeconds(cells[deadline.cell] - cells[state.enteredCell]);
+      const length = lengthOf(deadline, state, cells);
       return { type, label: deadline.seconds.label, elapsed: state.elapsed(runtime), length };
     });
   }

@@ -4,7 +4,7 @@ import { Finished } from '../machine/state.js';
 import { fireCuesUpTo } from '../machine/visit.js';
 import type { StopReason } from '../trace.js';
 import { type Laps, type Node, Status } from './node.js';
-import { fireLastCues, start, startBody, stop, stopBody, stopChildren, wind } from './visit.js';
+import { fireLastCues, start, startBody, stop, stopBody, stopChildren, wind, windIfUnwound } from './visit.js';
 
 /** Tries a node that is not running. */
 export function begin(runtime: Runtime, node: Node): Status {
@@ -20,7 +20,9 @@ export function begin(runtime: Runtime, node: Node): Status {
 /** Goes on with a running node: through a tick, or else only past what has completed. */
 export function advance(runtime: Runtime, node: Node, ticks: boolean): Status {
   const { cells, now } = runtime;
-  const { continues, timeout, state } = node;
+  const { continues, timeout, wait, state } = node;
+  if (timeout) windIfUnwound(runtime, node, timeout);
+  if (wait) windIfUnwound(runtime, node, wait);
   if (ticks && (continues || timeout) && !node.isHeld(cells)) {
     if (continues && !runtime.ask(continues, state)) {
       stop(runtime, node, 'cannot continue');

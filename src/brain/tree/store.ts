@@ -1,40 +1,39 @@
-import { inSave, isRecord, refuse, toFlicks, toSeconds, unknownName } from '../../core/index.js';
+import { inSave, loadTime, present, refuse, type Stored, saveTime, unlessEmpty } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
-import { Finished, NONE } from '../machine/state.js';
+import { Finished, NONE, UNWOUND } from '../machine/state.js';
+import { earliestDue, refuseUnknown, wasActive } from '../machine/store.js';
 import type { TreeBehaviour } from './behaviour.js';
 import { type Deadline, type Node, Status } from './node.js';
 
-type Saved = Readonly<Record<string, unknown>>;
-
 /** In the order of `Status`. */
 const STATUSES = ['running', 'done', 'failed'] as const;
-const SECONDS = { min: 0, max: 1e12 } as const;
+/** What a node stores beyond what a state does. */
+const OWN_FIELDS = ['phase', 'draws', 'cooldown', 'timeout', 'wait', 'lapsLeft', 'lapIsNew'];
 
-/** Nodes are stored by path, and only those that have something to store. Times are seconds from now. */
-export function saveTree(runtime: Runtime, { nodes, statusCell }: TreeBehaviour): object | null {
-  const status = STATUSES[runtime.cells[statusCell]] ?? null;
-  const saved = [...nodes]
-    .map(([path, node]) => [path, saveNode(runtime, node)] as const)
-    .filter(([, each]) => Object.keys(each).length > 0);
-  return status === null && saved.length === 0 ? null : { status, nodes: Object.fromEntries(saved) };
+/** Nodes are stored by path, and only those that have something to store. */
+export function saveTree(runtime: Runtime, { nodes, statusCell }: TreeBehaviour): Stored | undefined {
+  const status = STATUSES[runtime.cells[statusCell]];
+  const saved = present(Object.fromEntries([...nodes].map(([path, node]) => [path, saveNode(runtime, node)])));
+  return status || unlessEmpty(saved) ? present({ status, nodes: saved }) : undefined;
 }
 
-function saveNode(runtime: Runtime, node: Node): Saved {
+function saveNode(runtime: Runtime, node: Node): Stored | undefined {
   const { cells, now } = runtime;
   const { body, flow, cooldown, timeout, wait, laps } = node;
-  const left = (deadline: Deadline | undefined) => deadline && toSeconds(Math.max(cells[deadline.cell] - now, 0));
-  const saved = {
-    body: body.save(runtime) ?? undefined,
-    flow: flow?.save?.(cells),
-    cooldown: left(cooldown) || undefined,
+  const left = (deadline: Deadline | undefined) =>
+    deadline && cells[deadline.cell] !== UNWOUND ? saveTime(cells[deadline.cell] - now) : undefined;
+  const saved = present({
+    ...body.save(runtime),
+    ...flow?.save?.(cells),
+    cooldown: cooldown && cells[cooldown.cell] > now ? left(cooldown) : undefined,
     ...(node.isRunning(cells) && {
       timeout: left(timeout),
       wait: left(wait),
       lapsLeft: laps?.times && cells[laps.leftCell],
-      lapIsNew: laps && cells[laps.beganCell] === now,
+      lapIsNew: (laps && cells[laps.beganCell] === now) || undefined,
     }),
-  };
-  return Object.fromEntries(Object.entries(saved).filter(([, value]) => value !== undefined));
+  });
+  return unlessEmpty(saved);
 }
 
 /** The node that a save means by a path: the one there, one that it was renamed to, or the only one of that name. */
@@ -54,21 +53,16 @@ export function nodeAt(tree: TreeBehaviour, path: string): Node | undefined {
 export function loadTree(runtime: Runtime, tree: TreeBehaviour, data: unknown, isRun: boolean | undefined): void {
   const { cells } = runtime;
   const { place, nodes, root, statusCell } = tree;
-  const saved = inSave.record(data === null ? { status: null, nodes: {} } : data, `${place} › behaviour`);
-  const status = inSave.oneOf(saved.status, `${place} › status`, [...STATUSES, null]);
-  const stored = new Map<Node, Saved>();
+  const saved = inSave.record(data === undefined ? { nodes: {} } : data, `${place} › behaviour`, ['status', 'nodes']);
+  const status = saved.status === undefined ? undefined : inSave.oneOf(saved.status, `${place} › status`, STATUSES);
+  const stored = new Map<Node, Stored>();
   for (const [path, each] of Object.entries(inSave.record(saved.nodes, `${place} › nodes`))) {
-    const mend = 'The save names it. If it was renamed, say so in "renamed".';
-    const node =
-      nodeAt(tree, path) ?? refuse('save', place, `${unknownName('node', path, [...nodes.keys()].slice(1))} ${mend}`);
+    const node = nodeAt(tree, path) ?? refuseUnknown('node', path, [...nodes.keys()].slice(1), place);
     stored.set(node, inSave.record(each, node.state.place));
   }
-  cells[statusCell] = (isRun ?? status !== null) ? STATUSES.indexOf(status ?? 'running') : NONE;
+  cells[statusCell] = (isRun ?? status !== undefined) ? STATUSES.indexOf(status ?? 'running') : NONE;
 
-  const wasRunning = (node: Node): boolean => {
-    const body = stored.get(node)?.body;
-    return (isRecord(body) && body.root !== null) || node.children.some(wasRunning);
-  };
+  const wasRunning = (node: Node): boolean => wasActive(stored.get(node)) || node.children.some(wasRunning);
   const load = (node: Node, mayRun: boolean): void => {
     const isRunning = mayRun && wasRunning(node);
     loadNode(runtime, node, stored.get(node) ?? {}, isRunning);
@@ -87,22 +81,20 @@ export function loadTree(runtime: Runtime, tree: TreeBehaviour, data: unknown, i
   load(root, cells[statusCell] === Status.running);
 }
 
-function loadNode(runtime: Runtime, node: Node, saved: Saved, isRunning: boolean): void {
+function loadNode(runtime: Runtime, node: Node, saved: Stored, isRunning: boolean): void {
   const { cells, now, tuning } = runtime;
   const { body, state, flow, cooldown, laps } = node;
-  const fromNow = (key: string): number =>
-    now + toFlicks(inSave.number(saved[key], `${state.place} › ${key}`, SECONDS));
-  body.load(runtime, saved.body ?? null, isRunning);
-  flow?.load?.(cells, saved.flow, isRunning);
+  const fromNow = (key: string): number => now + loadTime(saved[key], `${state.place} › ${key}`, true);
+  body.load(runtime, Object.fromEntries(Object.entries(saved).filter(([key]) => !OWN_FIELDS.includes(key))), isRunning);
+  flow?.load?.(cells, saved, isRunning);
   if (cooldown && saved.cooldown !== undefined) cells[cooldown.cell] = fromNow('cooldown');
   if (!isRunning) return;
 
-  // A function cannot be asked, because restoring runs none of the user's code.
   for (const key of ['timeout', 'wait'] as const) {
     const deadline = node[key];
     if (!deadline) continue;
-    const shortest = toFlicks(deadline.seconds.range(tuning, 'tuning')?.min ?? 0);
-    cells[deadline.cell] = saved[key] === undefined ? cells[state.enteredCell] + shortest : fromNow(key);
+    cells[deadline.cell] =
+      saved[key] === undefined ? earliestDue(runtime, deadline.seconds, cells[state.enteredCell]) : fromNow(key);
   }
   if (node.instant) cells[state.finishedCell] ||= Finished.done;
   if (!laps) return;

@@ -1,7 +1,7 @@
 // Starting and stopping nodes. Every start gets one stop.
 import { toFlicks, toSeconds } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
-import { NONE } from '../machine/state.js';
+import { NONE, UNWOUND } from '../machine/state.js';
 import { fireCuesUpTo } from '../machine/visit.js';
 import type { StopReason } from '../trace.js';
 import type { Deadline, Node } from './node.js';
@@ -71,4 +71,10 @@ export function fireLastCues(runtime: Runtime, node: Node, time: number): void {
 
 export function wind(runtime: Runtime, { state }: Node, { seconds, cell }: Deadline): void {
   runtime.cells[cell] = runtime.now + toFlicks(seconds.read(runtime, state));
+}
+
+/** Asks a function that a restore could not. It counts from the node's start. */
+export function windIfUnwound(runtime: Runtime, { state }: Node, { seconds, cell }: Deadline): void {
+  const { cells } = runtime;
+  if (cells[cell] === UNWOUND) cells[cell] = cells[state.enteredCell] + toFlicks(seconds.read(runtime, state));
 }

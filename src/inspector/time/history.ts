@@ -140,7 +140,8 @@ export class History {
       if (reader.outcome) break;
       reader.rewind(keyframe.snapshot);
       try {
-        checkpoints.push(checkpointOf(reader));
+        const isLast = reader.outcome !== undefined || keyframe === this.newest;
+        checkpoints.push(checkpointOf(reader, isLast ? undefined : checkpoints.at(-1)));
       } catch (error) {
         // A world that cannot be saved still has a replay, up to the last time that it could.
         if (isFoekitError(error)) break;

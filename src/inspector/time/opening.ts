@@ -1,4 +1,4 @@
-import { isFoekitError, isRecord, refuse } from '../../core/index.js';
+import { isFoekitError, isRecord, parseStored, refuse } from '../../core/index.js';
 import type { Scene } from '../../world/index.js';
 import { projectReplay, type Simulation } from '../../world/internal.js';
 import { Recording } from './recording.js';
@@ -9,9 +9,10 @@ const CHECKPOINTS_AT_A_TIME = 30;
 /** Makes a recording of a save or a replay, and leaves it at its last tick. The notes say where it is not the file's. */
 export async function openRecording(
   scene: Scene,
-  file: unknown,
+  given: unknown,
   budget: number,
 ): Promise<{ recording: Recording; notes: string[] }> {
+  const file = typeof given === 'string' ? parseStored(given, 'the file') : given;
   const format = isRecord(file) ? file.format : undefined;
   if (format === 'foekit-save')
     return { recording: new Recording((await scene.restore(file)) as Simulation, budget), notes: [] };

@@ -1,0 +1,39 @@
+import { type ErrorKind, refuse } from './errors.js';
+
+export interface JsonLimits {
+  readonly nesting: number;
+  /** Lists and objects. */
+  readonly parts: number;
+}
+
+/** Parses a file's text. Its error tells one that is empty or cut off from one that is damaged, and gives the line. */
+export function parseJson(text: string, kind: ErrorKind, file: string, limits: JsonLimits): unknown {
+  if (text.trim() === '') refuse(kind, file, 'it is empty.');
+  const unclosed = unclosedIn(text, limits, (problem) => refuse(kind, file, problem));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const isCutOff = unclosed > 0 && /^\s*\{/.test(text);
+    const reason = (error as Error).message.replace(/\s+/g, ' ');
+    const position = Number(/position (\d+)/.exec(reason)?.[1] ?? Number.NaN);
+    if (isCutOff && !(position < text.trimEnd().length)) return refuse(kind, file, 'it is cut off before its end.');
+    const line = Number.isNaN(position) ? '' : `, line ${text.slice(0, position).split(/\r\n?|\n/).length}`;
+    return refuse(kind, file + line, `it is not valid JSON. ${reason}`);
+  }
+}
+
+/** How many lists and objects are still open at the end. It also holds the text to the limits, as a parser would not. */
+function unclosedIn(text: string, limits: JsonLimits, fail: (problem: string) => never): number {
+  let [depth, parts, isInString] = [0, 0, false];
+  for (let i = 0; i < text.length; i++) {
+    const letter = text[i];
+    if (letter === '"') isInString = !isInString;
+    else if (isInString) i += letter === '\\' ? 1 : 0;
+    else if (letter === '}' || letter === ']') depth--;
+    else if (letter === '{' || letter === '[') {
+      if (++depth > limits.nesting) fail(`it is nested deeper than the limit of ${limits.nesting}.`);
+      if (++parts > limits.parts) fail(`it is over the limit of ${limits.parts} lists and objects.`);
+    }
+  }
+  return depth;
+}

@@ -1,0 +1,63 @@
+// What the three stored formats share. docs/formats.md describes them.
+import { isFoekitError, refuse, show } from './errors.js';
+import { inSave } from './expect.js';
+import { type JsonLimits, parseJson } from './json.js';
+import { toFlicks, toSeconds } from './time.js';
+
+/** An object from a file, whose fields are yet to be checked. */
+export type Stored = Readonly<Record<string, unknown>>;
+
+const MOST_MB = 256;
+const TEXT_LIMITS: JsonLimits = { nesting: 256, parts: 16_000_000 };
+/** In seconds. */
+const LONGEST_TIME = 1e12;
+
+/** Parses the text of a save or a replay. */
+export function parseStored(text: string, place: string): unknown {
+  if (text.length > MOST_MB * 1024 * 1024) refuse('save', place, `it is over the limit of ${MOST_MB} MB.`);
+  return parseJson(text.replace(/^\ufeff/, ''), 'save', place, TEXT_LIMITS);
+}
+
+/** Opens a file's envelope, as text or parsed: the right format, and a version that this release can read. */
+export function openStored(data: unknown, format: string, version: number, place: string): Stored {
+  const stored = inSave.record(typeof data === 'string' ? parseStored(data, place) : data, place);
+  if (stored.format !== format) {
+    const found = typeof stored.format === 'string' ? `is a ${show(stored.format)} file` : 'has no "format"';
+    refuse('save', place, `expected a "${format}" file, but this one ${found}.`);
+  }
+  if (inSave.number(stored.version, `${place} › version`, { min: 1, integer: true }) > version) {
+    const versions = `this file is version ${stored.version}, and this foekit reads up to ${version}`;
+    refuse('save', place, `${versions}. Update foekit.`);
+  }
+  return stored;
+}
+
+/** A time as it is stored. A clock that has run past the limit is stored at the limit, so that its save still opens. */
+export function saveTime(flicks: number): number {
+  return Math.max(Math.min(toSeconds(flicks), LONGEST_TIME), -LONGEST_TIME);
+}
+
+/** A stored time, in flicks. Only one that is `signed` may be negative. */
+export function loadTime(seconds: unknown, place: string, signed = false): number {
+  return toFlicks(inSave.number(seconds, place, { min: signed ? -LONGEST_TIME : 0, max: LONGEST_TIME }));
+}
+
+/** The fields that have a value. */
+export function present(fields: Stored): Stored {
+  const kept: Record<string, unknown> = {};
+  for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
+  return kept;
+}
+
+export function unlessEmpty<T extends object>(value: T): T | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
+}
+
+/** Runs `work`, which reads a file. A tunable, a level or an argument that it finds wrong is the file's fault. */
+export function reading<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw isFoekitError(error) && error.kind !== 'hook' ? Object.assign(error, { kind: 'save' }) : error;
+  }
+}

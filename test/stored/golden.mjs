@@ -1,0 +1,26 @@
+// Faster code must play the same fights, and so must every engine. Change a hash only with the rules of its scene.
+import { bots } from 'foekit/lab';
+import { scenes } from 'foekit/scenes';
+
+export const GOLDEN = {
+  duel: 'edc075b8f123f1cd',
+  patrol: '436d86f48f99741f',
+  archer: '53b65cc1808ab1ac',
+  crates: '8d2cdd4654ce64ac',
+  dungeon: 'd4a503a3368c6d2d',
+  hunt: 'e892f71b17556844',
+  horde: '5da14bfb8baf0265',
+};
+
+/** Every scene's hash after forty seconds of random play. */
+export async function playAll() {
+  const hashes = {};
+  for (const scene of scenes) {
+    const set = { 'hero.health': 1000, ...(scene.name === 'horde' && { count: 150, torch: 60 }) };
+    const world = await scene.start({ seed: 1, set });
+    const bot = bots.random(world);
+    for (let tick = 0; tick < 2400; tick++) world.step(bot(world));
+    hashes[scene.name] = world.hash();
+  }
+  return hashes;
+}
