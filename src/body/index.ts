@@ -32,4 +32,5 @@ export {
   sideOf,
   slain,
   turnGaze,
+  turnRound,
 } from './verbs.js';

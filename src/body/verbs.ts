@@ -34,6 +34,11 @@ export function faceHero({ body }: { readonly body: Moving & Pick<Sensing, 'hero
   body.facing = sideOf(body, body.hero);
 }
 
+/** A hook that turns the body to face the other way. */
+export function turnRound({ body }: { readonly body: Moving }): void {
+  body.facing = body.facing === 1 ? -1 : 1;
+}
+
 /** From above: turns a body's gaze clockwise by some radians. It stays so until `body.lookAt()`. */
 export function turnGaze(body: Gazing, radians: number): void {
   const { x, y } = body.gaze;

@@ -9,6 +9,7 @@ import {
   type Showing,
   seesAhead,
   slain,
+  turnRound,
   type Watching,
   wallAhead,
 } from 'foekit/body';
@@ -58,10 +59,6 @@ const atEdge = guard('at a wall or ledge', ({ body, tuning, dt }) => {
 function walk(context: Context): void {
   const { body, tuning } = context;
   body.move(body.onFloor && !atEdge(context) ? body.facing * tuning.speed : 0);
-}
-
-function turnRound({ body }: Context): void {
-  body.facing = body.facing > 0 ? -1 : 1;
 }
 
 function chase(context: Context): void {
