@@ -1,17 +1,14 @@
-import { type Facing, middleOf, type SoundOptions } from '../body/index.js';
-import { hypot, inArgument, own, refuse, TIME_SCALES, toFlicks, unknownName } from '../core/index.js';
-import { type Level, type Point, Tile } from '../level/index.js';
-import { floorBelow, groundUnder, wallBeside } from '../level/internal.js';
+import { middleOf, type SoundOptions } from '../body/index.js';
+import { inArgument, own, refuse, TIME_SCALES, toFlicks, unknownName } from '../core/index.js';
+import type { Level, Point } from '../level/index.js';
 import type { Actor, Blow, Hit, Launch } from './actor.js';
 import { EMPTY, type Origin } from './actor-state.js';
 import { alertAllies, setToken, tokensOut } from './allies.js';
 import { hurtByCode, strikeAtOnce } from './combat.js';
-import { EquippedActor } from './equipped-actor.js';
-import { AHEAD } from './extras.js';
 import { endFlight } from './flight.js';
 import type { Build } from './kind-spec.js';
-import type { Perspective } from './perspective.js';
-import { CORPSE_TIME, DROP_NUDGE, GRAVITY_SCALES, POSITIONS, SPEEDS } from './rules.js';
+import { MobileActor } from './mobile-actor.js';
+import { CORPSE_TIME } from './rules.js';
 import type { Simulation } from './simulation.js';
 import { become, fire } from './spawning.js';
 import { phaseAt } from './stats.js';
@@ -19,7 +16,7 @@ import { withNoise } from './surroundings.js';
 import type { Item } from './things.js';
 
 /** What brains and rules can do with an actor. */
-export class LiveActor extends EquippedActor implements Actor {
+export class LiveActor extends MobileActor implements Actor {
   constructor(
     readonly world: Simulation,
     id: number,
@@ -58,104 +55,12 @@ export class LiveActor extends EquippedActor implements Actor {
     this.needExtras().thinking = inArgument.flag(thinking, 'thinking');
   }
 
-  get perspective(): Perspective {
-    return this.world.perspective;
-  }
-
-  get z(): number {
-    return this.extras?.z ?? 0;
-  }
-
-  get heading(): Point {
-    return this.extras?.heading ?? AHEAD;
-  }
-
-  get gaze(): Point {
-    return this.extras?.gaze ?? this.heading;
-  }
-
-  get mount(): LiveActor | undefined {
-    return this.extras?.mount ? this.world.actor(this.extras.mount) : undefined;
-  }
-
-  get rider(): LiveActor | undefined {
-    const rider = this.extras?.rider ? this.world.actor(this.extras.rider) : undefined;
-    return rider?.mount === this ? rider : undefined;
-  }
-
-  get facing(): Facing {
-    return this.side;
-  }
-
-  // Going by the sign lets untyped code pass a difference of positions.
-  set facing(facing: Facing) {
-    if (facing !== this.side && inArgument.number(facing, 'facing') !== 0) this.side = facing < 0 ? -1 : 1;
-  }
-
-  get gravityScale(): number {
-    return this.weight;
-  }
-
-  set gravityScale(scale: number) {
-    this.weight = inArgument.number(scale, `${this.kind} › gravityScale`, GRAVITY_SCALES);
-  }
-
   get timeScale(): number {
     return this.pace;
   }
 
   set timeScale(scale: number) {
     this.pace = inArgument.number(scale, `${this.kind} › timeScale`, TIME_SCALES);
-  }
-
-  move(vx: number, vy = this.vy): void {
-    if (!isSpeed(vx)) inArgument.number(vx, 'move › vx', SPEEDS);
-    if (!isSpeed(vy)) inArgument.number(vy, 'move › vy', SPEEDS);
-    this.vy = vy;
-    this.vx = vx;
-    if (this.world.isTopDown) this.needExtras().headAlong(vx, vy);
-    if (vx !== 0 && !this.extras?.gaze) this.side = vx < 0 ? -1 : 1;
-  }
-
-  lookAt(point?: Point): void {
-    const gaze =
-      point &&
-      (directionOf(
-        inArgument.number(point.x, 'lookAt › x') - this.x,
-        inArgument.number(point.y, 'lookAt › y') - this.y,
-      ) ??
-        this.gaze);
-    this.needExtras().gaze = gaze;
-    if (gaze) this.facing = gaze.x as Facing;
-  }
-
-  teleport(x: number, y: number): void {
-    inArgument.number(x, 'teleport › x', POSITIONS);
-    this.y = this.fromY = inArgument.number(y, 'teleport › y', POSITIONS);
-    this.x = this.fromX = x;
-    this.onFloor = this.world.isTopDown || (this.vy >= 0 && groundUnder(this.level, this) !== Tile.empty);
-    this.world.roster.moved();
-  }
-
-  ride(mount?: Actor): void {
-    const other = mount && this.world.actor(mount.id);
-    if (
-      mount &&
-      (!other ||
-        other === this ||
-        other.spec.isProjectile ||
-        other.mount ||
-        this.rider ||
-        (other.rider ?? this) !== this)
-    ) {
-      refuse(
-        'argument',
-        this.kind,
-        'it can only ride another creature that carries no one and rides nothing, and only while it carries no one.',
-      );
-    }
-    Object.assign(this.needExtras(), { mount: other?.id ?? 0, z: 0 });
-    if (other) other.needExtras().rider = this.id;
   }
 
   nearest(radius: number, accept?: (other: Actor) => boolean): LiveActor | undefined {
@@ -173,21 +78,6 @@ export class LiveActor extends EquippedActor implements Actor {
     const beat = toFlicks(inArgument.number(seconds, 'beats › seconds', { min: 0.001 }));
     const { clock } = this.needExtras();
     return Math.floor((clock + Math.round(this.world.tickFlicks * this.pace)) / beat) - Math.floor(clock / beat);
-  }
-
-  dropThrough(): boolean {
-    if (groundUnder(this.world.level, this) !== Tile.oneWay) return false;
-    this.y += DROP_NUDGE;
-    this.onFloor = false;
-    return true;
-  }
-
-  floorBelow({ x, y }: Point): number {
-    return floorBelow(this.world.level, x, y);
-  }
-
-  wallToward(side: Facing): number {
-    return wallBeside(this.world.level, this.x, this.y - this.height / 2, side < 0 ? -1 : 1);
   }
 
   held(control: string): boolean {
@@ -328,16 +218,6 @@ export class LiveActor extends EquippedActor implements Actor {
   }
 }
 
-/** The quick test, as nearly every brain moves on every tick. */
-function isSpeed(value: number): boolean {
-  return typeof value === 'number' && Math.abs(value) <= SPEEDS.max;
-}
-
 function isCompanyFor(other: LiveActor, actor: LiveActor): boolean {
   return other !== actor && other.isAlive();
-}
-
-function directionOf(x: number, y: number): Point | undefined {
-  const length = hypot(x, y);
-  return length > 1e-9 ? Object.freeze({ x: x / length, y: y / length }) : undefined;
 }
