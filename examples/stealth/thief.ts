@@ -13,7 +13,7 @@ const stone = projectile({
 
 const { machine, guard, not, tuned } = brainsFor<Actor>()({
   name: 'thief',
-  tuning: { run: 4.5, sneak: 2.2, loudness: 5, throw: { speed: 12, lift: 4, every: 3 } },
+  tuning: { run: 4, sneak: 2.2, loudness: 5, throw: { speed: 12, lift: 4, every: 3 } },
 });
 const runs = guard('runs', ({ body }) => !body.held('sneak') && (body.vx !== 0 || body.vy !== 0));
 const throws = guard('throws', ({ body }) => body.pressed('throw'));
