@@ -12,6 +12,7 @@ import {
 } from '../level/internal.js';
 import type { Watching } from './capabilities.js';
 
+/** A body that probes. It need not know the hero. */
 type Prober = Omit<Watching, 'hero'>;
 
 /** Props do not lie quite flat, and one that juts up by less than this is ground, not wall. */

@@ -23,6 +23,7 @@ export interface Clip {
   readonly hitboxes?: Readonly<Record<string, readonly (ClipBox | null)[]>>;
 }
 
+/** What `clip` makes a clip from. */
 export interface ClipConfig extends Pick<Clip, 'pictures' | 'hitboxes'> {
   /** How long each frame lasts, or a number of equal frames. */
   readonly frames: readonly number[] | number;

@@ -9,7 +9,7 @@ export interface Box {
   readonly height: number;
 }
 
-/** The bits of what `moveBox` returns. */
+/** The sides on which a box was stopped: the bits of what `moveBox` returns. */
 export const Blocked = { left: 1, right: 2, up: 4, down: 8 } as const;
 
 /** Boxes that touch, give or take rounding, do not overlap. */

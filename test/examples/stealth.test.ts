@@ -9,13 +9,16 @@ async function yard(rows) {
   const world = await stealth.start({ level: parseLevel(rows.join('\n')) });
   const entries = traced(world);
   const went = ({ id }, ...states) =>
-    entries.filter(({ actor, event, name }) => actor === id && event === 'enter' && states.includes(name)).map(({ name }) => name);
+    entries
+      .filter(({ actor, event, name }) => actor === id && event === 'enter' && states.includes(name))
+      .map(({ name }) => name);
   return { world, guards: ofKind(world, 'guard'), went };
 }
 
 test('a guard walks his beat from end to end', async () => {
   const { world, guards } = await yard(['@#1.G...1']);
-  for (const end of [2.5, 8.5, 2.5]) until(world, () => guards[0].brain.is('rest') && Math.abs(guards[0].x - end) < 0.01);
+  for (const end of [2.5, 8.5, 2.5])
+    until(world, () => guards[0].brain.is('rest') && Math.abs(guards[0].x - end) < 0.01);
   expect(world.outcome).toBeUndefined();
 });
 
@@ -36,21 +39,24 @@ test('a stone draws him to where it lands, where he searches, and then he gives 
   world.step({ throw: true });
   until(world, () => world.noises.length > 0);
   const [clatter] = world.noises;
+  expect(clatter.name).toBe('clatter');
   world.setTile(1, 0, 'solid');
   until(world, () => guards[0].brain.is('search'));
   expect(Math.hypot(guards[0].x - clatter.x, guards[0].y - clatter.y)).toBeLessThan(0.5);
   until(world, () => guards[0].brain.is('patrol'));
-  expect(went(guards[0], 'investigate', 'search', 'poke', 'patrol').join()).toMatch(/^investigate,search,(poke,)+patrol$/);
+  expect(went(guards[0], 'investigate', 'search', 'poke', 'patrol').join()).toMatch(
+    /^investigate,search,(poke,)+patrol$/,
+  );
 });
 
 test('one who sees the thief calls another, and catches him', async () => {
   const { world, guards, went } = await yard(['@....1G.G2']);
   until(world, () => world.outcome);
-  expect([world.outcome, went(guards[0], 'doubt', 'hunt', 'tackle'), went(guards[1], 'doubt', 'investigate')[0]]).toEqual([
-    'lost',
-    ['doubt', 'hunt', 'tackle'],
-    'investigate',
-  ]);
+  expect([
+    world.outcome,
+    went(guards[0], 'doubt', 'hunt', 'tackle'),
+    went(guards[1], 'doubt', 'investigate')[0],
+  ]).toEqual(['lost', ['doubt', 'hunt', 'tackle'], 'investigate']);
 });
 
 test('he searches where he lost sight of the thief, not where the thief is', async () => {

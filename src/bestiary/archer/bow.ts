@@ -21,6 +21,7 @@ export const arrow = projectile({
 /** Given the arrows that an archer would shoot, returns those that it does. */
 type Ammunition = (chosen: Item, shooter: Actor) => Item;
 
+/** Those of the archer's `shot` tunables. */
 type ShotFigure =
   'speed' | 'lift' | 'spread' | 'leastDamage' | 'mostDamage' | 'flameSeconds' | 'slowTo' | 'slowSeconds';
 

@@ -1,41 +1,49 @@
 import { type Duration, type During, guard, type Hook, readFigure } from 'foekit';
 import { distanceBetween } from 'foekit/body';
-import { type GoalContext, hasTarget, type Option, type SharedGoal, seesTarget } from './context.js';
+import { type GoalContext, type GoalFigure, hasTarget, type SharedGoal, seesTarget } from './context.js';
 import { drift, goTo, stopWalking } from './travel.js';
 
-export interface MeleeOptions<C> {
+/** How a `meleeGoal` chases and hits. */
+interface MeleeOptions<C> {
   readonly priority: number;
-  readonly speed: Option;
-  readonly damage: Option<C>;
+  readonly speed: GoalFigure;
+  readonly damage: GoalFigure<C>;
   /** Between positions. Default 1.4. */
-  readonly reach?: Option;
+  readonly reach?: GoalFigure;
   /** Seconds from one blow to the next. Default 1. */
-  readonly cooldown?: Option;
+  readonly cooldown?: GoalFigure;
   /** Seconds for which it telegraphs each blow, which misses a target that has left its reach. By default it has none. */
-  readonly windUp?: Option;
+  readonly windUp?: GoalFigure;
   /** The attack's name. Default `melee`. */
   readonly attack?: string;
 }
 
-export interface RangedOptions<C> {
+/** How a `rangedGoal` moves and shoots. */
+interface RangedOptions<C> {
   readonly priority: number;
+  /** The attack's name, which its shots take. */
   readonly attack: string;
   /** Looses the shot, at the actor whose id is `memory.target`. */
   readonly shoot: Hook<C>;
-  readonly speed: Option;
-  /** It closes in until its target is within `range` (15), and has been in sight for `settle` (1) s. */
-  readonly range?: Option;
-  readonly settle?: Option;
-  /** It then circles at this speed (1.9). It edges away within `nearest` (7.5), and nearer beyond `farthest` (13). */
-  readonly circleSpeed?: Option;
-  readonly nearest?: Option;
-  readonly farthest?: Option;
-  /** The chance each second (0.3) that it changes side, and apart from that, that it changes between nearer and farther. */
-  readonly fickleness?: Option;
-  /** Seconds to draw (1), to wait after a shot (2), and out of sight before it gives up a draw (3). */
+  readonly speed: GoalFigure;
+  /** It closes in until its target is this near. Default 15. */
+  readonly range?: GoalFigure;
+  /** Seconds for which its target must be in sight before it stops closing in. Default 1. */
+  readonly settle?: GoalFigure;
+  /** The speed at which it then circles. Default 1.9. */
+  readonly circleSpeed?: GoalFigure;
+  /** Nearer than this, it edges away. Default 7.5. */
+  readonly nearest?: GoalFigure;
+  /** Farther than this, it edges nearer. Default 13. */
+  readonly farthest?: GoalFigure;
+  /** The chance each second that it changes side, and apart from that, that it changes between nearer and farther. Default 0.3. */
+  readonly fickleness?: GoalFigure;
+  /** Seconds of wind-up. Default 1. */
   readonly draw?: Duration<C>;
-  readonly wait?: Option<C>;
-  readonly patience?: Option;
+  /** Seconds from a shot to the next draw. Default 2. */
+  readonly wait?: GoalFigure<C>;
+  /** Seconds out of sight after which it gives up a draw. Default 3. */
+  readonly patience?: GoalFigure;
 }
 
 const SWING_SECONDS = 0.25;
@@ -57,13 +65,13 @@ function faceTarget({ body, memory, finish }: GoalContext): void {
   else finish();
 }
 
-function closeIn(context: GoalContext, speed: Option, until: number): void {
+function closeIn(context: GoalContext, speed: GoalFigure, until: number): void {
   const target = context.memory.lastSeen;
   if (!target || isWithin(context, until)) stopWalking(context);
   else goTo(context, target, readFigure(speed, context));
 }
 
-function isWithin(context: GoalContext, distance: Option): boolean {
+function isWithin(context: GoalContext, distance: GoalFigure): boolean {
   const { body, memory } = context;
   return (
     memory.seesTarget &&

@@ -21,6 +21,7 @@ export const goalMemory = {
   closing: false,
 };
 
+/** `goalMemory`, as hooks find it. */
 interface GoalMemory {
   target: number;
   seesTarget: boolean;
@@ -41,7 +42,7 @@ export type GoalContext = Omit<Context<Actor, unknown, GoalMemory, never>, 'send
 export type SharedGoal<C = GoalContext> = GoalConfig<C, WorldEvents>;
 
 /** A number, or a `tuned` one. */
-export type Option<C = GoalContext> = Figure<C>;
+export type GoalFigure<C = GoalContext> = Figure<C>;
 
 /** Whether a goal concerns itself with a creature. */
 export type Accepts = (other: Actor, context: GoalContext) => boolean;
@@ -53,7 +54,7 @@ export function isInSight(body: Actor, other: Actor): boolean {
   return canSee(body, other, { range: Infinity });
 }
 
-export function nearestInSight(context: GoalContext, range: Option, accepts: Accepts): Actor | undefined {
+export function nearestInSight(context: GoalContext, range: GoalFigure, accepts: Accepts): Actor | undefined {
   const { body } = context;
   return body.nearest(readFigure(range, context), (other) => accepts(other, context) && isInSight(body, other));
 }

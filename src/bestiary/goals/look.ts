@@ -1,15 +1,17 @@
 import { cos, type Duration, guard, sin } from 'foekit';
 import type { Actor } from 'foekit/world';
-import { type Accepts, type GoalContext, nearestInSight, type Option, type SharedGoal } from './context.js';
+import { type Accepts, type GoalContext, type GoalFigure, nearestInSight, type SharedGoal } from './context.js';
 
-export interface LookOptions<C> {
+/** When a `lookGoal` looks, and at whom. */
+interface LookOptions<C> {
   readonly priority: number;
   /** At each rethink. Default 0.02. */
-  readonly chance?: Option;
+  readonly chance?: GoalFigure;
+  /** How long it looks. */
   readonly seconds: Duration<C>;
   /** Whom to look at, if visible within `range` (8). Without it, it stands and looks any way. */
   readonly accepts?: Accepts;
-  readonly range?: Option;
+  readonly range?: GoalFigure;
 }
 
 /** Now and then, looks at someone, or about it. */

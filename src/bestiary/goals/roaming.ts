@@ -3,27 +3,32 @@ import { distanceBetween } from 'foekit/body';
 import { type Point, tileAt } from 'foekit/level';
 import { findNearest, findPath, type Path } from 'foekit/nav';
 import type { Actor } from 'foekit/world';
-import { type Accepts, type GoalContext, nearestInSight, type Option, type SharedGoal } from './context.js';
+import { type Accepts, type GoalContext, type GoalFigure, nearestInSight, type SharedGoal } from './context.js';
 import { agentOf, goTo, isInShade, SEARCH_LIMIT, stopWalking, takeRoute } from './travel.js';
 
-export interface WalkOptions {
+/** What the goals that walk to a spot have in common. */
+interface WalkOptions {
   readonly priority: number;
-  readonly speed: Option;
-  readonly range?: Option;
+  readonly speed: GoalFigure;
+  /** How far it looks, in tiles. */
+  readonly range?: GoalFigure;
 }
 
-export interface StrollOptions extends WalkOptions {
+/** When and where a `strollGoal` walks. */
+interface StrollOptions extends WalkOptions {
   /** Average seconds between strolls. Default 6. */
-  readonly every?: Option;
+  readonly every?: GoalFigure;
   /** Terrain that it neither ends on nor crosses. Default water. */
   readonly avoids?: readonly string[];
 }
 
-export interface AvoidOptions extends WalkOptions {
+/** What an `avoidGoal` runs from, and how fast. */
+interface AvoidOptions extends WalkOptions {
+  /** Whom it runs from. */
   readonly accepts: Accepts;
   /** Its speed while the threat is within `hurryWithin` (7). The default is `speed`. */
-  readonly hurrySpeed?: Option;
-  readonly hurryWithin?: Option;
+  readonly hurrySpeed?: GoalFigure;
+  readonly hurryWithin?: GoalFigure;
 }
 
 const TRIES = 10;

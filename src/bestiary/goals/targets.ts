@@ -1,16 +1,24 @@
 import { guard, readFigure } from 'foekit';
 import { distanceBetween, recall } from 'foekit/body';
 import type { Actor } from 'foekit/world';
-import { type Accepts, type GoalContext, isInSight, nearestInSight, type Option, type SharedGoal } from './context.js';
+import {
+  type Accepts,
+  type GoalContext,
+  type GoalFigure,
+  isInSight,
+  nearestInSight,
+  type SharedGoal,
+} from './context.js';
 
-export interface TargetOptions {
+/** Whom a target goal goes after, and for how long. */
+interface TargetOptions {
   readonly priority: number;
   /** Whom it may go after. It is asked again on every tick. */
   readonly accepts?: Accepts;
   /** A target beyond this is dropped. Default 16. */
-  readonly range?: Option;
+  readonly range?: GoalFigure;
   /** Seconds out of sight after which it forgets. */
-  readonly patience?: Option;
+  readonly patience?: GoalFigure;
 }
 
 const RANGE = 16;
@@ -21,7 +29,7 @@ const GRUDGE_SECONDS = 1;
 export function nearestTargetGoal({
   every = 0.5,
   ...options
-}: TargetOptions & { readonly accepts: Accepts; readonly every?: Option }): SharedGoal {
+}: TargetOptions & { readonly accepts: Accepts; readonly every?: GoalFigure }): SharedGoal {
   const find = (context: GoalContext): Actor | undefined =>
     nearestInSight(context, options.range ?? RANGE, options.accepts);
   return {
@@ -59,7 +67,7 @@ export function retaliateGoal(options: TargetOptions): SharedGoal {
 }
 
 function targeting(
-  options: TargetOptions & { readonly patience: Option },
+  options: TargetOptions & { readonly patience: GoalFigure },
   find: (context: GoalContext) => Actor | undefined,
 ): SharedGoal {
   return {
