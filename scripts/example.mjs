@@ -1,5 +1,5 @@
 // Runs one of examples/ against the built package, and prints its address. PORT chooses the port.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { createServer, runnerImport } from 'vite';
 import { inRoot } from './tools.mjs';
 
@@ -15,7 +15,12 @@ if (!names.includes(name)) {
 const root = inRoot(`examples/${name}`);
 // Node 20 cannot run TypeScript by itself.
 if (name === 'server') await runnerImport(`${root}/server.ts`, { root, logLevel: 'warn' });
-else {
+else if (!existsSync(`${root}/index.html`)) {
+  // One with no page of its own is a scene, which the playground plays.
+  const port = process.env.PORT ? ['--port', process.env.PORT] : [];
+  process.argv.splice(2, Infinity, 'play', `${root}/${name}.ts`, '--no-open', ...port);
+  await import('../dist/cli/main.js');
+} else {
   const server = await createServer({
     root,
     configFile: false,

@@ -1,4 +1,4 @@
-// npx foekit play examples/stealth/stealth.ts
+// A scene for the command: npx foekit play stealth.ts
 import { findTiles, tileAt } from 'foekit/level';
 import { scene } from 'foekit/world';
 import { watchman } from './guard.js';
