@@ -27,7 +27,7 @@ const kit = brainsFor<Actor, WorldEvents>()({
     /** Seconds that he takes to believe his eyes, and to forget his last clue. */
     doubt: 0.4,
     patience: 10,
-    lunge: { reach: 2.5, windUp: 0.45, speed: 16, seconds: 0.25 },
+    lunge: { reach: 2.5, windUp: 0.55, speed: 16, seconds: 0.25 },
   },
   memory: {
     beat: slot<Point[]>([]),

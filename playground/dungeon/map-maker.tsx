@@ -1,4 +1,4 @@
-import { dungeonPlan, type PlanTuning } from 'foekit/scenes';
+import { dungeonPlan } from 'foekit/scenes';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Game } from '../game/game.js';
@@ -9,22 +9,12 @@ import { PlanPicture, STEPS } from './plan-picture.js';
 const SECONDS_A_STEP = 1.3;
 
 /** The tunables that only matter before the player goes in. */
-export const PLAN_TUNABLES: readonly string[] = [
-  'rooms',
-  'cull',
-  'loops',
-  'spread',
-  'corridorWidth',
-  'scatter',
-] satisfies (keyof PlanTuning)[];
+export const PLAN_TUNABLES: readonly string[] = ['rooms', 'cull', 'loops', 'spread', 'corridorWidth', 'scatter'];
 
 /** Plays the making of a dungeon's first floor. It starts over whenever the game has a new world. */
 export function MapMaker({ game, state }: { readonly game: Game; readonly state: GameState }): JSX.Element {
   const { world } = state;
-  const { dungeon, since } = useMemo(
-    () => ({ dungeon: dungeonPlan(world.seed, world.tuning as unknown as PlanTuning), since: performance.now() }),
-    [world],
-  );
+  const { dungeon, since } = useMemo(() => ({ dungeon: dungeonPlan(world), since: performance.now() }), [world]);
   const isStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
   const played = Math.min((performance.now() - since) / 1000 / SECONDS_A_STEP, STEPS.length);
   const step = STEPS[Math.floor(played)] ?? 'done';

@@ -7,7 +7,7 @@ import { horde } from './horde.js';
 import { hunt } from './hunt.js';
 import { patrol } from './patrol.js';
 
-export { dungeonPlan, type PlanTuning } from './dungeon/plan.js';
+export { dungeonPlan } from './dungeon/plan.js';
 export { archer, crates, duel, dungeon, horde, hunt, patrol };
 
 /** Every built-in scene. */

@@ -38,7 +38,7 @@ describe('9: a floor', () => {
     'of seed %d has its plan’s walls, a safe start, stairs at the exit, props, sun and snow',
     async (seed) => {
       const world = await dungeon.start({ seed });
-      const plan = dungeonPlan(seed, world.tuning);
+      const plan = dungeonPlan(world);
       expect(Array.from(world.level.tiles, (tile) => Number(tile === 1))).toEqual([...plan.level.tiles]);
       expect(world.actors.filter((actor) => isIn(plan.rooms[plan.start], actor))).toEqual([world.hero]);
       expect(findTiles(world.level, 'stairs').map((tile) => isIn(plan.rooms[plan.exit], tile))).toEqual([true]);
@@ -57,7 +57,7 @@ describe('9: a floor', () => {
     const kinds = new Set();
     for (const seed of SEEDS) {
       const world = await dungeon.start({ seed });
-      const plan = dungeonPlan(seed, world.tuning);
+      const plan = dungeonPlan(world);
       const longest = routeBetween(plan, plan.start, plan.exit).length;
       plan.rooms.forEach((room, i) => {
         const third = byDistance[Math.min(Math.floor((3 * routeBetween(plan, plan.start, i).length) / longest), 2)];

@@ -1,6 +1,7 @@
 import { tunable } from 'foekit';
 import { type Dungeon, generateDungeon } from 'foekit/dungeon';
 import { physicsScatter } from 'foekit/physics';
+import type { World } from 'foekit/world';
 
 export const planTuning = {
   rooms: tunable(15, { min: 2, max: 100, integer: true }),
@@ -25,8 +26,12 @@ export function planTuningIn({ rooms, cull, loops, spread, corridorWidth, scatte
   return { rooms, cull, loops, spread, corridorWidth, scatter };
 }
 
-/** The bare first floor that the `dungeon` scene has with this seed and tuning. */
-export function dungeonPlan(seed: number, tuning: PlanTuning): Dungeon {
+/** The bare first floor that a world of the `dungeon` scene has, by its seed and its tuning as that is now. */
+export function dungeonPlan({ seed, tuning }: Pick<World, 'seed' | 'tuning'>): Dungeon {
+  return planOf(seed, tuning as unknown as PlanTuning);
+}
+
+export function planOf(seed: number, tuning: PlanTuning): Dungeon {
   const scatter = tuning.scatter === 'physics' ? physicsScatter : undefined;
   return generateDungeon({ ...planTuningIn(tuning), seed, scatter });
 }

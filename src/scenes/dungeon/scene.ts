@@ -4,7 +4,7 @@ import { findTiles, type Level, type Point, tileAt } from 'foekit/level';
 import { physics, prop } from 'foekit/physics';
 import { type Scene, scene, type World } from 'foekit/world';
 import { furnish, STAIRS } from './furnish.js';
-import { dungeonPlan, type PlanTuning, planTuning, planTuningIn } from './plan.js';
+import { type PlanTuning, planOf, planTuning, planTuningIn } from './plan.js';
 
 const crate = prop({ name: 'crate', width: 1.2, height: 1.2, pickable: true, damage: 8 });
 const block = prop({ name: 'block', width: 1.2, height: 1.2, mode: 'static', breaks: {} });
@@ -41,7 +41,7 @@ export const dungeon: Scene = scene({
   tuning: { ...planTuning, ...field.tuning, floors: tunable(3, { min: 1, max: 99, integer: true }) },
   // Every floor has the shape that was asked for at the start, when a wrong one could still be refused.
   memory: { floor: 1, escaped: false, plan: slot<PlanTuning | null>(null) },
-  level: ({ seed, tuning, random }) => furnish(dungeonPlan(seed, tuning), 1, random),
+  level: ({ seed, tuning, random }) => furnish(planOf(seed, tuning), 1, random),
   start: ({ world, tuning, memory }) => {
     world.sky = { hour: 12, dayLength: 0, raining: false };
     memory.plan = planTuningIn(tuning);
@@ -55,7 +55,7 @@ export const dungeon: Scene = scene({
     memory.floor++;
     hero.health = hero.maxHealth;
     hero.sound('stairs');
-    world.changeLevel(furnish(dungeonPlan(random.integer(0, SEEDS), memory.plan ?? tuning), memory.floor, random));
+    world.changeLevel(furnish(planOf(random.integer(0, SEEDS), memory.plan ?? tuning), memory.floor, random));
   },
   outcome: ({ world, memory }) => {
     if (memory.escaped) return 'won';
