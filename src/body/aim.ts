@@ -10,11 +10,11 @@ export interface AimOptions {
 }
 
 /** A shot's velocity, as `fire` takes it. Only a shot that is seen from above has `vz`, which points up. */
-interface Aim {
+type Aim = {
   readonly vx: number;
   readonly vy: number;
   readonly vz?: number;
-}
+};
 
 const LONGEST_FLIGHT = 600;
 const HALVINGS = 60;

@@ -26,7 +26,7 @@ type ShotFigure =
   'speed' | 'lift' | 'spread' | 'leastDamage' | 'mostDamage' | 'flameSeconds' | 'slowTo' | 'slowSeconds';
 
 /** What a bow asks of the archer's brain. */
-interface BowContext {
+type BowContext = {
   readonly body: Actor;
   readonly tuning: {
     readonly eyes: number;
@@ -35,7 +35,7 @@ interface BowContext {
   };
   readonly memory: { readonly target: number };
   readonly random: Random;
-}
+};
 
 /** The hook that shoots an archer's bow at its target. Without a bow in hand, it does nothing. */
 export function shootBow(ammunition: Ammunition = (chosen) => chosen): Hook<BowContext> {
