@@ -1,5 +1,5 @@
 export type { Strike } from './actor-state.js';
-export { IDS } from './actor-store.js';
+export { IDS, withDefaults } from './actor-store.js';
 export { withDrawnBoxes } from './clip-hitboxes.js';
 export { prepareEdits } from './edits.js';
 export { boxAround, freeSpotNear } from './footprint.js';

@@ -51,7 +51,7 @@ test('archer: the player changes the weather, places, equips and disarms an arch
   await expect(page).toHaveURL(/difficulty=hard&timeOfDay=night&rain=true$/);
   const staged = await checkedInNode(page);
   const placed = staged.actors.at(-1);
-  expect([placed.kind, Object.keys(placed.extras.gear), staged.sky.raining, staged.drops[0].item.name]).toEqual([
+  expect([placed.kind, Object.keys(placed.gear), staged.sky.raining, staged.drops[0].item.name]).toEqual([
     'archer',
     ['head'],
     true,

@@ -1,9 +1,8 @@
 // Plays a scene twice side by side, restoring one of the two at random ticks, and checks every tick of both.
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
 import { bots } from 'foekit/lab';
 import { assertSound } from './soundness.mjs';
-import { setFor, stir } from './stirring.mjs';
+import { diceFor, setFor, stir, take } from './stirring.mjs';
 
 const LONGEST_FIGHT = 3 * 3600;
 /** Deaths play out for this many ticks after the outcome. */
@@ -26,12 +25,6 @@ const RESTORES = {
   },
 };
 
-/** Whole numbers from 0 up to, but not including, a bound. */
-function diceFor(seed) {
-  const [draws] = fc.sample(fc.infiniteStream(fc.noBias(fc.nat()), { noHistory: true }), { seed, numRuns: 1 });
-  return (bound) => draws.next().value % bound;
-}
-
 /**
  * A fight that has ended is followed by a new one. The world that is never restored within a fight is one object
  * throughout, so that whatever it hoards shows. `gap` is the mean number of ticks between restores.
@@ -50,9 +43,9 @@ export async function soak(scene, { seed, ticks, gap, set: more, onTick }) {
     try {
       for (let end = LONGEST_FIGHT; steady.tick < end && played < ticks; played++) {
         onTick?.(played);
-        const step = stirring(steady, bot(steady));
-        const effects = step(steady);
-        assert.equal(step(restored).length, effects.length, 'the effects differ');
+        const move = stirring(steady, bot(steady));
+        const effects = take(steady, move);
+        assert.equal(take(restored, move).length, effects.length, 'the effects differ');
         assertSound(steady);
         counts.hits += effects.filter(({ type }) => type === 'hit').length;
         if (steady.outcome) end = Math.min(end, steady.tick + AFTERMATH);

@@ -1,4 +1,5 @@
 // The random bot seldom finds a fight by itself. This brings it one, and does what a player does beside the buttons.
+import fc from 'fast-check';
 import { items } from 'foekit/bestiary';
 import { propsOf } from 'foekit/physics';
 import { isInWall } from './soundness.mjs';
@@ -13,6 +14,12 @@ const SETS = {
 /** In mean ticks. */
 const EVERY = { visit: 400, edit: 300, grab: 25 };
 const CROWDED = 40;
+
+/** Whole numbers from 0 up to, but not including, a bound. */
+export function diceFor(seed) {
+  const [draws] = fc.sample(fc.infiniteStream(fc.noBias(fc.nat()), { noHistory: true }), { seed, numRuns: 1 });
+  return (bound) => draws.next().value % bound;
+}
 
 export function setFor({ name }) {
   return { 'hero.health': 200, ...SETS[name] };
@@ -66,16 +73,18 @@ function spotToVisit(world, dice) {
   return box && !isInWall(world, box) ? box : undefined;
 }
 
-/** For a world and the bot's input, the step to take in it, and in any world that is like it. */
+/** For a world and the bot's input, the move to take in it, and in any world that is like it. */
 export function stir(scene, dice) {
   const hand = scene.props.length > 0 ? restlessHand(dice) : undefined;
   return (world, buttons) => {
     const input = { ...buttons, pointer: hand?.(world) };
     const edits = EDITS[scene.name] && dice(EVERY.edit) === 0 ? anyOf(EDITS[scene.name], dice)(world, dice) : [];
     const spot = (world.tick === 0 || dice(EVERY.visit) === 0) && spotToVisit(world, dice);
-    return (each) => {
-      if (spot && each.hero.health > 0) each.hero.teleport(spot.x, spot.y);
-      return each.step(input, edits);
-    };
+    return { input, edits, spot };
   };
+}
+
+export function take(world, { input, edits, spot }) {
+  if (spot && world.hero.health > 0) world.hero.teleport(spot.x, spot.y);
+  return world.step(input, edits);
 }

@@ -1,5 +1,6 @@
-import { isRecord, show } from '../../../core/index.js';
+import { isRecord, type Stored, show } from '../../../core/index.js';
 import type { Effect, World, WorldTraceEntry } from '../../../world/index.js';
+import { withDefaults } from '../../../world/internal.js';
 
 /** What a tick showed: its trace, and then its effects. */
 export type Shown = readonly (WorldTraceEntry | Effect)[];
@@ -31,7 +32,8 @@ export interface Blame {
 const HERO = 1;
 
 export function stateOf(world: World): SavedState {
-  return (world.save() as unknown as { state: SavedState }).state;
+  const { state } = world.save() as unknown as { state: { memory: unknown; actors: Stored[] } };
+  return { ...state, actors: state.actors.map(withDefaults) as unknown as SavedActor[] };
 }
 
 export function isSame(a: unknown, b: unknown): boolean {

@@ -1,0 +1,79 @@
+// Writes the stored files that every later release must open: node scripts/fixtures.mjs [--overwrite], after a build.
+// It adds those that are missing, as for a new scene or version. A released fixture must never be overwritten.
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { parseArgs } from 'node:util';
+import { bots } from 'foekit/lab';
+import { scenes } from 'foekit/scenes';
+import { record } from 'foekit/world';
+import { BRAINS, live, spawned } from '../test/stored/brains.mjs';
+import { diceFor, setFor, stir, take } from '../test/stored/stirring.mjs';
+import { inRoot } from './tools.mjs';
+
+const SMALL = { horde: { count: 40 }, dungeon: { rooms: 4 } };
+const SEARCHED_TICKS = 3600;
+const RECORDED_TICKS = 200;
+
+const { overwrite } = parseArgs({ options: { overwrite: { type: 'boolean' } } }).values;
+
+function write(name, data) {
+  const file = `test/fixtures/v${data.version}/${name}.json`;
+  if (existsSync(inRoot(file)) && !overwrite) return console.log(`kept ${file}: only --overwrite replaces it`);
+  mkdirSync(dirname(inRoot(file)), { recursive: true });
+  writeFileSync(inRoot(file), `${JSON.stringify(data)}\n`);
+  console.log(`wrote ${file}`);
+}
+
+/** How many different fields have a value: the more, the more is going on. */
+function richnessOf(save) {
+  const fields = new Set();
+  JSON.stringify(save.state, (key, value) => {
+    if (value && Number.isNaN(Number(key))) fields.add(key);
+    return value;
+  });
+  return fields.size;
+}
+
+function richest(saves) {
+  const scores = saves.map(richnessOf);
+  return saves[scores.lastIndexOf(Math.max(...scores))];
+}
+
+/** The busiest moment of a fight, of those that it went on from for a while. */
+async function busySave(scene) {
+  const world = await scene.start({ seed: 1, set: { ...setFor(scene), ...SMALL[scene.name] } });
+  const [bot, stirring, saves] = [bots.random(world), stir(scene, diceFor(1)), []];
+  while (world.tick < SEARCHED_TICKS && !world.outcome) {
+    take(world, stirring(world, bot(world)));
+    if (world.tick % 7 === 0) saves.push(world.save());
+  }
+  return richest(saves.filter(({ state }) => state.tick + RECORDED_TICKS < world.tick));
+}
+
+/** Of a few ways to go on from a save, the one with the most hits and edits. */
+async function busyReplay(scene, save) {
+  let best;
+  for (let seed = 1; seed <= 12; seed++) {
+    const world = await scene.restore(save);
+    const [recorder, bot, stirring] = [record(world), bots.random({ scene, seed }), stir(scene, diceFor(seed))];
+    let [hits, edited] = [0, 0];
+    for (let i = 0; i < RECORDED_TICKS; i++) {
+      const { input, edits } = stirring(world, bot(world));
+      hits += recorder.step(input, edits).filter(({ type }) => type === 'hit').length;
+      edited += edits.length;
+    }
+    const score = (hits + 1) * (edited + 1);
+    if (!best || score > best.score) best = { score, replay: recorder.replay() };
+  }
+  return best.replay;
+}
+
+for (const scene of scenes) {
+  const save = await busySave(scene);
+  write(`${scene.name}.save`, save);
+  write(`${scene.name}.replay`, await busyReplay(scene, save));
+}
+for (const [name, definition] of Object.entries(BRAINS)) {
+  const brain = spawned(definition);
+  write(`${name}.brain`, richest(Array.from({ length: 600 }, () => live(brain, 1).save())));
+}

@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { isFoekitError } from 'foekit';
+import { bots } from 'foekit/lab';
+import { scenes } from 'foekit/scenes';
+import { playReplay } from 'foekit/world';
+import { expect, test } from 'vitest';
+import { damages } from '../support/mutate.js';
+import { sized } from '../support/size.js';
+import { BRAINS, live } from './brains.mjs';
+import { fixture } from './fixtures.js';
+import { assertFinite } from './soundness.mjs';
+
+const named = scenes.map((scene) => [scene.name, scene]);
+const builtIns = () => [Object, Array, Function].map(({ prototype }) => Reflect.ownKeys(prototype).length);
+
+/** Only a game's own code knows what its memory and its actions' payloads should hold, so only there may a hook fail. */
+const isGameData = (path) => path.includes('memory') || path[0] === 'edits';
+
+/** Each damaged copy must be refused as a bad file, or else open and go on. Both must happen. */
+async function tryDamaged(name, numRuns, open, goOn) {
+  const clean = builtIns();
+  const counts = { opened: 0, refused: 0 };
+  for (const { path, value, copy } of fc.sample(damages(JSON.parse(fixture(name))), { seed: 1, numRuns })) {
+    let opened;
+    try {
+      opened = await open(copy);
+      await goOn(opened);
+      counts.opened++;
+    } catch (error) {
+      const isFair = isFoekitError(error) && (error.kind === 'hook' ? isGameData(path) : error.kind === 'save' && !opened);
+      expect.soft(isFair, `${path.join('.')} = ${JSON.stringify(value)?.slice(0, 60)}: ${error.message}`).toBe(true);
+      counts.refused++;
+    }
+  }
+  expect(builtIns()).toEqual(clean);
+  expect(Math.min(counts.opened, counts.refused)).toBeGreaterThan(0);
+}
+
+test.each(named)('a damaged save of %s is refused, or plays on and can be saved again', (name, scene) =>
+  tryDamaged(
+    `${name}.save`,
+    sized(80, 1000),
+    (copy) => scene.restore(copy),
+    async (world) => {
+      const bot = bots.random(world);
+      for (let i = 0; i < 8; i++) world.step(bot(world));
+      assertFinite(world);
+      world.view();
+      await scene.restore(world.save());
+    },
+  ),
+);
+
+test.each(named)('a damaged replay of %s is refused, or plays to its end', (name, scene) =>
+  tryDamaged(
+    `${name}.replay`,
+    sized(6, 60),
+    (copy) => playReplay(scene, copy),
+    ({ ok, divergence }) => expect(ok).toBe(divergence === undefined),
+  ),
+);
+
+test.each(Object.entries(BRAINS))('a damaged %s brain is refused, or lives on and can be saved again', (name, definition) =>
+  tryDamaged(
+    `${name}.brain`,
+    sized(300, 5000),
+    (copy) => definition.restore({}, copy),
+    (brain) => definition.restore({}, JSON.stringify(live(brain, 30).save())),
+  ),
+);

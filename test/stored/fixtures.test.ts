@@ -1,0 +1,76 @@
+// Files that a release wrote. If one fails here, mend the reader or the scene, and never the file.
+import { bots } from 'foekit/lab';
+import { scenes } from 'foekit/scenes';
+import { playReplay } from 'foekit/world';
+import { describe, expect, test } from 'vitest';
+import { throughJson } from '../support/brains.js';
+import { BRAINS, live, spawned } from './brains.mjs';
+import { fixture, fixturesOf, VERSIONS } from './fixtures.js';
+import { assertSound } from './soundness.mjs';
+
+const sceneNamed = (name) => scenes.find((scene) => scene.name === name);
+
+/** Every stored value must come back. A later release may add to them, and write a later version. */
+function expectWhole(again, { version: _, ...stored }) {
+  expect(throughJson(again)).toMatchObject(stored);
+}
+
+test('every scene and kind of brain has fixtures in the version that is written today', async () => {
+  const version = `v${(await scenes[0].start()).save().version}`;
+  const names = scenes.map(({ name }) => name).sort();
+  expect(['save', 'replay', 'brain'].map((type) => fixturesOf(type, version).sort())).toEqual([
+    names,
+    names,
+    Object.keys(BRAINS).sort(),
+  ]);
+});
+
+describe.each(VERSIONS)('%s', (version) => {
+  test.each(fixturesOf('save', version))('the save of %s opens whole, and play goes on', async (name) => {
+    const text = fixture(`${name}.save`, version);
+    const world = await sceneNamed(name).restore(text);
+    expectWhole(world.save(), JSON.parse(text));
+    expect(world.outcome).toBeUndefined();
+
+    const [bot, before] = [bots.random(world), world.view().actors];
+    for (let i = 0; i < 120; i++) {
+      world.step(bot(world));
+      assertSound(world);
+    }
+    expect(world.view().actors).not.toEqual(before);
+  });
+
+  test.each(fixturesOf('replay', version))('the replay of %s comes to each of its hashes', async (name) => {
+    const text = fixture(`${name}.replay`, version);
+    const { checkpoints, inputs, edits, engine, ...setup } = JSON.parse(text);
+    const last = checkpoints.at(-1);
+    expect(await playReplay(sceneNamed(name), text)).toMatchObject({ ok: true, ticks: last.tick, hash: last.hash });
+
+    // As docs/formats.md has it, with none of the leeway that playReplay gives.
+    const open = ({ state }) => sceneNamed(name).restore({ ...setup, format: 'foekit-save', state, engine });
+    const world = await open(checkpoints[0]);
+    const hashes = new Map([[world.tick, world.hash()]]);
+    for (const [ticks, ...held] of inputs) {
+      const input = Object.fromEntries(held.map((each) => (typeof each === 'string' ? [each, true] : ['pointer', each])));
+      for (let i = 0; i < ticks; i++) {
+        world.step(input, edits.find(([tick]) => tick === world.tick + 1)?.slice(1));
+        if (checkpoints.some(({ tick }) => tick === world.tick)) hashes.set(world.tick, world.hash());
+      }
+    }
+    expect([...hashes]).toEqual(checkpoints.map(({ tick, hash }) => [tick, hash]));
+    for (const checkpoint of checkpoints.filter(({ state }) => state))
+      expectWhole((await open(checkpoint)).save().state, checkpoint.state);
+  });
+
+  test.each(fixturesOf('brain', version))('the %s brain opens whole, and goes on as if never saved', (name) => {
+    const text = fixture(`${name}.brain`, version);
+    const brain = BRAINS[name].restore({}, text);
+    expectWhole(brain.save(), JSON.parse(text));
+
+    const unbroken = spawned(BRAINS[name]);
+    while (unbroken.time < brain.time) live(unbroken, 1);
+    const { blows } = brain.memory;
+    expect(live(brain, 600).save()).toEqual(live(unbroken, 600).save());
+    expect(brain.memory.blows).toBeGreaterThan(blows);
+  });
+});
