@@ -2,9 +2,10 @@ import { existsSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { dirname, extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { foekitError, isFoekitError, isRecord, refuse, show, unknownName } from '../core/index.js';
+import { foekitError, isFoekitError, isRecord, openStored, refuse, show, unknownName } from '../core/index.js';
 import { scenes } from '../scenes/index.js';
 import type { Scene } from '../world/index.js';
+import { REPLAY_FORMAT, REPLAY_VERSION } from '../world/internal.js';
 import { bundleForNode } from './bundle.js';
 import { onFile } from './files.js';
 
@@ -45,7 +46,7 @@ export async function sceneOfReplay(
   file: string,
   mend = 'Say where it is with --scene.',
 ): Promise<LoadedScene> {
-  if (!isRecord(data) || data.format !== 'foekit-replay') {
+  if (!isRecord(data) || data.format !== REPLAY_FORMAT) {
     const isSave = isRecord(data) && data.format === 'foekit-save';
     refuse(
       'save',
@@ -55,7 +56,8 @@ export async function sceneOfReplay(
         : 'this is not a foekit replay.',
     );
   }
-  const { source, scene: name } = data;
+  // A later release's replay may be of a scene that this one lacks, and its version is the better thing to report.
+  const { source, scene: name } = openStored(data, REPLAY_FORMAT, REPLAY_VERSION, file);
   // A download from the playground is seldom next to its scene, so the working folder is tried too.
   const path = typeof source === 'string' ? [join(dirname(file), source), source].find(existsSync) : undefined;
   if (path) return loadScene(path);

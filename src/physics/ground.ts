@@ -48,16 +48,23 @@ function platformAt(middle: number, row: number, length: number): Shape {
 
 /** The tiles of one sort within `margin` of a shape's bounds. From above, the level's top and bottom are walls too. */
 export function tilesNear(level: Level, isTopDown: boolean, shape: Shape, margin: number, sort: Tile): Shape[] {
-  const [across, down] = [extentOf(shape, 1, 0) + margin, extentOf(shape, 0, 1) + margin];
+  const [left, right] = spanOf(shape.x, extentOf(shape, 1, 0), margin, level.width);
+  const [top, bottom] = spanOf(shape.y, extentOf(shape, 0, 1), margin, level.height);
   const tiles: Shape[] = [];
-  for (let row = Math.floor(shape.y - down); row < shape.y + down; row++) {
+  for (let row = Math.floor(top); row < bottom; row++) {
     const isOutside = isTopDown && (row < 0 || row >= level.height);
-    for (let column = Math.floor(shape.x - across); column < shape.x + across; column++) {
+    for (let column = Math.floor(left); column < right; column++) {
       if ((isOutside ? Tile.solid : codeAt(level, column, row)) !== sort) continue;
       tiles.push(sort === Tile.oneWay ? platformAt(column + 0.5, row, 1) : uprightShape(column + 0.5, row + 0.5, 1, 1));
     }
   }
   return tiles;
+}
+
+/** Beyond the level, only its first tiles can be met, so a fast body's margin stops there. */
+function spanOf(middle: number, extent: number, margin: number, size: number): [from: number, to: number] {
+  const [first, last] = [Math.min(middle - extent, 0) - 1, Math.max(middle + extent, size) + 1];
+  return [Math.max(middle - (extent + margin), first), Math.min(middle + (extent + margin), last)];
 }
 
 interface Run {

@@ -1,6 +1,6 @@
 import { type Overrides, overridesFor, refuse, type Tape, unknownName } from '../core/index.js';
 import type { Shape } from '../level/internal.js';
-import type { Simulation } from '../world/internal.js';
+import { IDS, type Simulation } from '../world/internal.js';
 import { type Figures, figuresOf, type PropSpec } from './kind.js';
 import type { Catalogue } from './plugin.js';
 import { remembering } from './remembering.js';
@@ -84,6 +84,7 @@ export class PropStore {
 
   add(draft: PropState): number {
     if (this.byId.size >= MOST_PROPS) refuse('argument', 'props › add', `a world holds at most ${MOST_PROPS} props.`);
+    if (this.nextId >= IDS.max) refuse('argument', 'props › add', 'this world has used all of its ids.');
     this.put({ ...draft, id: this.nextId });
     return this.nextId++;
   }

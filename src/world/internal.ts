@@ -1,5 +1,5 @@
 export type { Strike } from './actor-state.js';
-export { IDS, withDefaults } from './actor-store.js';
+export { withDefaults } from './actor-store.js';
 export { withDrawnBoxes } from './clip-hitboxes.js';
 export { prepareEdits } from './edits.js';
 export { boxAround, freeSpotNear } from './footprint.js';
@@ -7,8 +7,26 @@ export { type Build, buildKind, type KindSpec, rebuilt, specOf } from './kind-sp
 export type { LiveActor } from './live-actor.js';
 export { projectReplay } from './playback.js';
 export type { Attachment, Plugin } from './plugin.js';
-export { beginReplay, CHECKPOINT_TICKS, type Checkpoint, checkpointOf, type Step } from './replay-file.js';
-export { DEADLY_DEPTH, DROP_NUDGE, GRAVITY, GRAVITY_SCALES, KNOCKBACK_DRAG, POSITIONS, SPEEDS, TICK } from './rules.js';
+export {
+  beginReplay,
+  CHECKPOINT_TICKS,
+  type Checkpoint,
+  checkpointOf,
+  REPLAY_FORMAT,
+  REPLAY_VERSION,
+  type Step,
+} from './replay-file.js';
+export {
+  DEADLY_DEPTH,
+  DROP_NUDGE,
+  GRAVITY,
+  GRAVITY_SCALES,
+  IDS,
+  KNOCKBACK_DRAG,
+  POSITIONS,
+  SPEEDS,
+  TICK,
+} from './rules.js';
 export type { SceneSpec } from './scene-spec.js';
 export type { Setup } from './setup.js';
 export type { Simulation } from './simulation.js';

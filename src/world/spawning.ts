@@ -5,7 +5,7 @@ import { EMPTY, type Origin } from './actor-state.js';
 import { freeSpotNear } from './footprint.js';
 import { type Build, rebuilt } from './kind-spec.js';
 import { LiveActor } from './live-actor.js';
-import { MOST_ACTORS, POSITIONS, SPEEDS } from './rules.js';
+import { IDS, MOST_ACTORS, POSITIONS, SPEEDS } from './rules.js';
 import type { Simulation } from './simulation.js';
 import { checkedLoad } from './things.js';
 
@@ -89,6 +89,7 @@ export function become(actor: LiveActor, kind: string): void {
 function create(world: Simulation, build: Build, origin: Origin, randomState: number): LiveActor {
   if (world.actors.length >= MOST_ACTORS)
     refuse('argument', world.scene.name, `a world holds at most ${MOST_ACTORS} actors.`);
+  if (world.roster.nextId >= IDS.max) refuse('argument', world.scene.name, 'this world has used all of its ids.');
   return new LiveActor(world, world.roster.nextId++, build, origin, randomState);
 }
 

@@ -1,8 +1,6 @@
-import fc from 'fast-check';
-import { brainsFor, isFoekitError, slot } from 'foekit';
+import { brainsFor, slot } from 'foekit';
 import { describe, expect, test } from 'vitest';
 import { throughJson, tick, ticksUntil } from '../support/brains.js';
-import { damaged } from '../support/mutate.js';
 
 const kit = (memory) =>
   brainsFor()({ name: 'knight', tuning: { speed: 1 }, memory: { lunges: 0, seen: slot([]), ...memory } });
@@ -135,20 +133,6 @@ describe('bad input', () => {
     [{ ...save, name: 'imp' }, 'this save is of "imp"'],
     [{ ...save, state: { ...save.state, memory: { lunges: 'x' } } }, 'knight › memory.lunges'],
   ])('save %#', (data, message) => expect(() => knight.restore([], data)).toThrow(message));
-
-  test('a damaged save opens and runs, or gives our error', () => {
-    fc.assert(
-      fc.property(damaged(save), (data) => {
-        try {
-          tick(knight.restore([], data), 30);
-        } catch (error) {
-          expect(isFoekitError(error), String(error)).toBe(true);
-        }
-        expect({}.polluted).toBeUndefined();
-      }),
-      { seed: 1, numRuns: 1500 },
-    );
-  });
 
   test("another definition's snapshot is refused, and changes nothing", () => {
     const other = kit()

@@ -1,5 +1,5 @@
 import { timeline } from 'foekit/inspector';
-import { duel, patrol } from 'foekit/scenes';
+import { crates, duel, patrol } from 'foekit/scenes';
 import { playReplay } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
 import { workshop } from '../support/command.js';
@@ -16,7 +16,13 @@ const OF_DUEL = 'it is of the scene "duel", not "patrol". Open it with that scen
 describe.each([
   ['a save', 'duel.save', (scene, file) => scene.restore(file), [duel, patrol], OF_DUEL],
   ['a replay', 'duel.replay', playReplay, [duel, patrol], OF_DUEL],
-  ['a brain', 'machine.brain', async (brain, file) => brain.restore({}, file), [BRAINS.machine, BRAINS.tree], 'this save is of "knight"'],
+  [
+    'a brain',
+    'machine.brain',
+    async (brain, file) => brain.restore({}, file),
+    [BRAINS.machine, BRAINS.tree],
+    'this save is of "knight"',
+  ],
 ])('%s', (_, name, open, [own, other], foreign) => {
   const text = fixture(name);
 
@@ -42,7 +48,12 @@ test('a timeline that is given a bad file is left as it was', async () => {
   const line = timeline(await patrol.restore(fixture('patrol.save')));
   const before = [line.world, line.world.hash()];
   const late = fixture('patrol.save').replace(/"nextId":\d+/, '"nextId":1');
-  const bad = [[newer(fixture('patrol.replay')), NEWER], [half(fixture('patrol.replay')), CUT_OFF], [fixture('duel.save'), OF_DUEL], [late, 'nextId']];
+  const bad = [
+    [newer(fixture('patrol.replay')), NEWER],
+    [half(fixture('patrol.replay')), CUT_OFF],
+    [fixture('duel.save'), OF_DUEL],
+    [late, 'nextId'],
+  ];
   for (const [file, message] of bad) await expect(line.open(file)).rejects.toMatchObject(refusal(message));
   expect([line.world === before[0], line.world.hash()]).toEqual([true, before[1]]);
 });
@@ -71,8 +82,20 @@ describe('past a limit', () => {
     ['201 items is over the limit of 200', () => withState({ drops: Array(201) })],
     ['4097 items is over the limit of 4096', () => ({ ...save, level: Array(4097) })],
     ['at most 4096 tiles wide', () => ({ ...save, level: ['.'.repeat(4097)] })],
+    [
+      'actors[0].y: expected a number from -100000000',
+      () => withState({ actors: [{ ...save.state.actors[0], y: -1e12 }] }),
+    ],
     ['no field "mood"', () => withState({ mood: 1 })],
   ])('a save is refused: %s', (message, make) => expect(duel.restore(make())).rejects.toMatchObject(refusal(message)));
+
+  test('a hero at the greatest speed crosses a room of props, and no more', async () => {
+    const stored = JSON.parse(fixture('crates.save'));
+    Object.assign(stored.state.actors[0], { vx: 1e6, vy: -1e6, pushX: -1e6 });
+    const world = await crates.restore(stored);
+    world.step();
+    expect(Math.abs(world.hero.x - world.level.width / 2)).toBeLessThan(world.level.width / 2);
+  });
 
   test('memory is refused', () => {
     const brain = JSON.parse(fixture('machine.brain'));
@@ -84,8 +107,8 @@ describe('past a limit', () => {
     const replay = JSON.parse(fixture('duel.replay'));
     const [first] = replay.checkpoints;
     const later = Array.from({ length: 86_401 }, (_, i) => ({ tick: first.tick + 60 * (i + 1), hash: '' }));
-    await expect(playReplay(duel, { ...replay, checkpoints: [first, ...later], inputs: [[60 * 86_401]] })).rejects.toMatchObject(
-      refusal('it has 5184060 ticks, and the limit is 5184000'),
-    );
+    await expect(
+      playReplay(duel, { ...replay, checkpoints: [first, ...later], inputs: [[60 * 86_401]] }),
+    ).rejects.toMatchObject(refusal('it has 5184060 ticks, and the limit is 5184000'));
   });
 });

@@ -49,7 +49,11 @@ function sentry() {
   const { goalSelector, machine, tuned } = kit('sentry');
   const volley = machine({
     initial: 'aim',
-    states: { aim: { after: { seconds: tuned.rest, to: 'loose' } }, loose: { enter: strike, after: { seconds: 0.2, to: 'spent' } }, spent: { final: true } },
+    states: {
+      aim: { after: { seconds: tuned.rest, to: 'loose' } },
+      loose: { enter: strike, after: { seconds: 0.2, to: 'spent' } },
+      spent: { final: true },
+    },
   });
   return goalSelector({
     goals: {
@@ -64,7 +68,7 @@ function rat() {
   const { tree, tuned } = kit('rat');
   return tree({
     loop: true,
-    parallel: {
+    race: {
       fight: {
         repeat: 4,
         timeout: 9,

@@ -41,7 +41,8 @@ describe('a new length that a function decides', () => {
   });
 
   test.each(['wait', 'timeout'])("of a node's %s does not end it at once", (key) => {
-    const rooted = (first) => tree({ selector: { all: { sequence: { first, gone: { if: () => key === 'wait' } } }, gone: {} } });
+    const rooted = (first) =>
+      tree({ selector: { all: { sequence: { first, gone: { if: () => key === 'wait' } } }, gone: {} } });
     const brain = rooted({ [key]: () => 2 }).restore([], savedAfter(rooted({}), 30));
     expect(ticksUntil(brain, 'gone')).toBe(90);
   });
@@ -57,7 +58,8 @@ test.each([
   const old = stepper.spawn([]);
   for (let i = 0; i < 600; i++) old.tick(1 / 60, before);
   const brain = stepper.restore([], throughJson(old.save()));
-  for (let i = 0; i < 120; i++) brain.tick(1 / 60, { wait: { seconds: 1, loop: true, events: [{ name: 'step', seconds: 0.5 }] } });
+  for (let i = 0; i < 120; i++)
+    brain.tick(1 / 60, { wait: { seconds: 1, loop: true, events: [{ name: 'step', seconds: 0.5 }] } });
   expect(brain.body).toEqual([10.5, 11.5]);
 });
 
@@ -65,12 +67,21 @@ test('picks keep their counts when they are reordered, and gain a choice', () =>
   const picking = (...picks) =>
     machine({
       initial: 'a',
-      states: { a: { on: Object.fromEntries(picks.map(([event, pick]) => [event, { pick, maxInARow: 1 }])) }, b: {}, c: {}, d: {}, e: {} },
+      states: {
+        a: { on: Object.fromEntries(picks.map(([event, pick]) => [event, { pick, maxInARow: 1 }])) },
+        b: {},
+        c: {},
+        d: {},
+        e: {},
+      },
     });
   const old = picking(['one', { b: 1, c: 0 }], ['two', { d: 1, e: 1 }]).spawn([]);
   old.send('one');
   const brain = picking(['two', { d: 1, e: 1, a: 1 }], ['one', { b: 1, c: 0 }]).restore([], old.save());
-  expect(brain.save().state.behaviour.states.a.picks).toEqual([{ d: 0, e: 0, a: 0 }, { b: -1, c: 1 }]);
+  expect(brain.save().state.behaviour.states.a.picks).toEqual([
+    { d: 0, e: 0, a: 0 },
+    { b: -1, c: 1 },
+  ]);
 });
 
 test('what a state ran is not dropped unseen when it now runs another kind of brain', () => {
@@ -80,13 +91,16 @@ test('what a state ran is not dropped unseen when it now runs another kind of br
       expect(() => waiting({ run: after }).restore([], savedAfter(waiting({ run: before }), 30))).toThrow('no field');
 });
 
-test.each(Object.entries(BRAINS))('a %s brain whose clock passes the limit still has saves that open', (name, definition) => {
-  const save = JSON.parse(fixture(`${name}.brain`));
-  save.state.time = 1e12;
-  const brain = live(definition.restore({}, save), 100);
-  const again = definition.restore({}, throughJson(brain.save()));
-  expect([brain.time > 1e12, again.time, again.states]).toEqual([true, 1e12, brain.states]);
-});
+test.each(Object.entries(BRAINS))(
+  'a %s brain whose clock passes the limit still has saves that open',
+  (name, definition) => {
+    const save = JSON.parse(fixture(`${name}.brain`));
+    save.state.time = 1e12;
+    const brain = live(definition.restore({}, save), 100);
+    const again = definition.restore({}, throughJson(brain.save()));
+    expect([brain.time > 1e12, again.time, again.states]).toEqual([true, 1e12, brain.states]);
+  },
+);
 
 test('a figure that the body shares, tuned on the brain alone, is so after a restore too', async () => {
   const kit = brainsFor()({ name: 'dummy', tuning: { girth: 1 } });
@@ -117,7 +131,10 @@ describe('a replay', async () => {
 
   test('differs in a field that had its default, and so was left out', async () => {
     const pushed = room(dummy({ step: ({ body }) => (body.dodging = true) }));
-    expect((await playReplay(pushed, replay)).divergence).toEqual({ tick: 60, reason: 'dummy 2 › dodging is true, but was false' });
+    expect((await playReplay(pushed, replay)).divergence).toEqual({
+      tick: 60,
+      reason: 'dummy 2 › dodging is true, but was false',
+    });
   });
 });
 

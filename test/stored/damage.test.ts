@@ -27,8 +27,13 @@ async function tryDamaged(name, numRuns, open, goOn) {
       await goOn(opened);
       counts.opened++;
     } catch (error) {
-      const isFair = isFoekitError(error) && (error.kind === 'hook' ? isGameData(path) : error.kind === 'save' && !opened);
-      expect.soft(isFair, `${path.join('.')} = ${JSON.stringify(value)?.slice(0, 60)}: ${error.message}`).toBe(true);
+      const isFair =
+        isFoekitError(error) && (error.kind === 'hook' ? isGameData(path) : error.kind === 'save' && !opened);
+      // A world at its last id is whole, but can make nothing more.
+      const isFull = value === 2 ** 31 - 1 && error.message.includes('used all of its ids');
+      expect
+        .soft(isFair || isFull, `${path.join('.')} = ${JSON.stringify(value)?.slice(0, 60)}: ${error.message}`)
+        .toBe(true);
       counts.refused++;
     }
   }
@@ -60,11 +65,13 @@ test.each(named)('a damaged replay of %s is refused, or plays to its end', (name
   ),
 );
 
-test.each(Object.entries(BRAINS))('a damaged %s brain is refused, or lives on and can be saved again', (name, definition) =>
-  tryDamaged(
-    `${name}.brain`,
-    sized(300, 5000),
-    (copy) => definition.restore({}, copy),
-    (brain) => definition.restore({}, JSON.stringify(live(brain, 30).save())),
-  ),
+test.each(Object.entries(BRAINS))(
+  'a damaged %s brain is refused, or lives on and can be saved again',
+  (name, definition) =>
+    tryDamaged(
+      `${name}.brain`,
+      sized(300, 5000),
+      (copy) => definition.restore({}, copy),
+      (brain) => definition.restore({}, JSON.stringify(live(brain, 30).save())),
+    ),
 );

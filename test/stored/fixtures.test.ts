@@ -51,7 +51,9 @@ describe.each(VERSIONS)('%s', (version) => {
     const world = await open(checkpoints[0]);
     const hashes = new Map([[world.tick, world.hash()]]);
     for (const [ticks, ...held] of inputs) {
-      const input = Object.fromEntries(held.map((each) => (typeof each === 'string' ? [each, true] : ['pointer', each])));
+      const input = Object.fromEntries(
+        held.map((each) => (typeof each === 'string' ? [each, true] : ['pointer', each])),
+      );
       for (let i = 0; i < ticks; i++) {
         world.step(input, edits.find(([tick]) => tick === world.tick + 1)?.slice(1));
         if (checkpoints.some(({ tick }) => tick === world.tick)) hashes.set(world.tick, world.hash());

@@ -79,6 +79,9 @@ export function stir(scene, dice) {
   return (world, buttons) => {
     const input = { ...buttons, pointer: hand?.(world) };
     const edits = EDITS[scene.name] && dice(EVERY.edit) === 0 ? anyOf(EDITS[scene.name], dice)(world, dice) : [];
+    // Its own level has no foe.
+    if (scene.name === 'crates' && world.tick === 0)
+      edits.push({ action: 'place', payload: { kind: 'patroller', x: world.hero.x + 2, y: world.hero.y } });
     const spot = (world.tick === 0 || dice(EVERY.visit) === 0) && spotToVisit(world, dice);
     return { input, edits, spot };
   };

@@ -1,14 +1,11 @@
-import fc from 'fast-check';
-import { brainsFor, isFoekitError } from 'foekit';
+import { brainsFor } from 'foekit';
 import { items } from 'foekit/bestiary';
 import { hear, hitbox } from 'foekit/body';
-import { clip, parseLevel, tileAt } from 'foekit/level';
+import { clip, parseLevel } from 'foekit/level';
 import { archer, patrol } from 'foekit/scenes';
 import { playReplay, projectile, record } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
-import { bots } from '../../src/lab/index.js';
 import { throughJson } from '../support/brains.js';
-import { damaged } from '../support/mutate.js';
 import { dummy, room, steps } from '../support/worlds.js';
 
 const BUSY_FIELD = {
@@ -28,67 +25,6 @@ const EDITS = {
   130: [{ action: 'give', payload: { item: items.flameBow, x: 12, y: 12 } }],
   400: [{ set: { rain: true, difficulty: 'hard' } }, { action: 'place', payload: { kind: 'golem', x: 20, y: 8 } }],
 };
-
-describe.each([
-  ['patrol', patrol, { 'hero.health': 500, 'patroller.health': 20, 'layers.hero.foe': true }, {}],
-  ['archer', archer, BUSY_FIELD, EDITS],
-])('%s has the same future', async (_, scene, set, edits) => {
-  async function play(between) {
-    let world = await scene.start({ seed: 3, set });
-    const bot = bots.random(world);
-    const effects = [];
-    while (world.tick < 1500) {
-      effects.push(
-        ...world.step(
-          { ...bot(world), ...(scene === patrol && world.tick < 300 && { right: true, left: false }) },
-          edits[world.tick],
-        ),
-      );
-      world = await between(world);
-    }
-    return { hash: world.hash(), view: JSON.stringify(world.view()), effects };
-  }
-  const unbroken = await play((world) => world);
-
-  test('in a fight with hits on both sides', () => {
-    expect(new Set(unbroken.effects.filter(({ type }) => type === 'hit').map(({ actor }) => actor === 1))).toEqual(
-      new Set([true, false]),
-    );
-  });
-
-  test('through JSON at every tick', async () => {
-    expect(await play((world) => scene.restore(throughJson(world.save())))).toEqual(unbroken);
-  });
-
-  test('through a snapshot at every tick, with a detour each time', async () => {
-    let snapshot;
-    const detour = (world) => {
-      snapshot = world.snapshot(snapshot);
-      world.setTile(5, 9, 'solid');
-      steps(world, world.tick % 15, { left: true, slash: true });
-      world.rewind(snapshot);
-      return world;
-    };
-    expect(await play(detour)).toEqual(unbroken);
-  });
-});
-
-test.each([
-  ['patrol', patrol],
-  ['archer', archer],
-])('in long random fights of %s, no creature gets into a wall', async (_, scene) => {
-  for (let seed = 1; seed <= 5; seed++) {
-    const world = await scene.start({ seed, set: { 'hero.health': 1e6 } });
-    const bot = bots.random(world);
-    const isInWall = ({ x, y }) => tileAt(world.level, Math.floor(x), Math.floor(y - 0.01)) === 'solid';
-    for (let i = 0; i < 600; i++) {
-      steps(world, 10, bot(world));
-      expect(world.actors.filter((actor) => actor.maxHealth > 0 && isInWall(actor)).map(({ kind }) => kind)).toEqual(
-        [],
-      );
-    }
-  }
-});
 
 describe('edits', () => {
   test('a replay keeps them', async () => {
@@ -120,21 +56,6 @@ test.each([
 ])('%s refuses a wrong level (%#)', (_, scene, text, message) =>
   expect(scene.start({ level: parseLevel(text) })).rejects.toThrow(message),
 );
-
-test('a damaged save of the field opens and runs, or gives our error', async () => {
-  const world = await archer.start({ set: BUSY_FIELD });
-  while (world.tick < 300) world.step({ slash: true }, EDITS[world.tick]);
-  world.setTile(5, 9, 'water');
-  await fc.assert(
-    fc.asyncProperty(damaged(throughJson(world.save())), async (data) => {
-      await archer
-        .restore(data)
-        .then((opened) => steps(opened, 10))
-        .catch((error) => expect(isFoekitError(error), error.stack).toBe(true));
-    }),
-    { seed: 1, numRuns: 1000 },
-  );
-});
 
 describe("a user's own creature", () => {
   const { machine, goalSelector } = brainsFor()({ name: 'dummy', tuning: { rest: 1 } });

@@ -1,12 +1,9 @@
-import fc from 'fast-check';
-import { isFoekitError } from 'foekit';
 import { duel } from 'foekit/scenes';
 import { playReplay, record } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
 import { hashOf } from '../../src/core/index.js';
 import { bots } from '../../src/lab/index.js';
 import { throughJson } from '../support/brains.js';
-import { damaged } from '../support/mutate.js';
 import { room, steps, traced } from '../support/worlds.js';
 
 // Enraged for most of the fight, and with knockback and stagger on, so that every field comes into play.
@@ -29,7 +26,8 @@ async function fight(seed, between, ticks = 3000) {
   return { hash: world.hash(), view: JSON.stringify(world.view()), effects };
 }
 
-describe.each([1, 2])('the same future, on seed %i', async (seed) => {
+describe('the same future', async () => {
+  const seed = 1;
   const unbroken = await fight(seed, (world) => world);
 
   test('the fight has wind-ups, dashes, shots and hits', () => {
@@ -182,18 +180,5 @@ describe('bad files', async () => {
     const other = await room().start();
     expect(() => world.rewind(other.snapshot())).toThrow('same definition');
     expect(throughJson(world.save())).toEqual(save);
-  });
-
-  test.each([
-    ['save', save, async (data) => steps(await duel.restore(data), 20, { slash: true })],
-    ['replay', (await recorded(70)).replay, (data) => playReplay(duel, data)],
-  ])('a damaged %s opens and runs, or gives our error', async (_, data, open) => {
-    await fc.assert(
-      fc.asyncProperty(damaged(data), async (copy) => {
-        await open(copy).catch((error) => expect(isFoekitError(error), error.stack).toBe(true));
-        expect({}.polluted).toBeUndefined();
-      }),
-      { seed: 1, numRuns: 1500 },
-    );
   });
 });
