@@ -13,14 +13,12 @@ import type { Strike } from './actor-state.js';
 import { EXTRA_DEFAULTS, loadExtras, saveExtras } from './extras-store.js';
 import { FACINGS, rebuilt } from './kind-spec.js';
 import { LiveActor } from './live-actor.js';
-import { GRAVITY_SCALES, IDS, SPEEDS } from './rules.js';
+import { GRAVITY_SCALES, IDS, SPEEDS, SPOTS } from './rules.js';
 import type { Simulation } from './simulation.js';
 import { checkedLoad } from './things.js';
 
 /** Wider than what can be asked for, as a shot may have flown on since. */
 const PLACES = { min: -1e15, max: 1e15 } as const;
-/** Well inside what paths can be searched from. */
-const CREATURE_PLACES = { min: -1e8, max: 1e8 } as const;
 
 /** A field that has its default is left out. These belong to the format, and can never change. */
 const DEFAULTS: Stored = {
@@ -121,7 +119,7 @@ export function loadActor(world: Simulation, data: unknown, place: string): Live
   const actor = new LiveActor(world, number('id', IDS), build, origin);
   const { hitboxes, health } = build.stats;
 
-  const places = build.kind.isProjectile ? PLACES : CREATURE_PLACES;
+  const places = build.kind.isProjectile ? PLACES : SPOTS;
   actor.x = number('x', places);
   actor.y = number('y', places);
   actor.vx = number('vx', SPEEDS);

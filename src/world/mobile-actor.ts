@@ -7,7 +7,7 @@ import { EquippedActor } from './equipped-actor.js';
 import { AHEAD } from './extras.js';
 import type { LiveActor } from './live-actor.js';
 import type { Perspective } from './perspective.js';
-import { DROP_NUDGE, GRAVITY_SCALES, POSITIONS, SPEEDS } from './rules.js';
+import { DROP_NUDGE, GRAVITY_SCALES, SPEEDS, SPOTS } from './rules.js';
 import type { Simulation } from './simulation.js';
 
 /** Where an actor is, which way it looks, and how it gets about. */
@@ -79,8 +79,8 @@ export abstract class MobileActor extends EquippedActor {
   }
 
   teleport(x: number, y: number): void {
-    inArgument.number(x, 'teleport › x', POSITIONS);
-    this.y = this.fromY = inArgument.number(y, 'teleport › y', POSITIONS);
+    inArgument.number(x, 'teleport › x', SPOTS);
+    this.y = this.fromY = inArgument.number(y, 'teleport › y', SPOTS);
     this.x = this.fromX = x;
     this.onFloor = this.world.isTopDown || (this.vy >= 0 && groundUnder(this.level, this) !== Tile.empty);
     this.world.roster.moved();

@@ -9,7 +9,7 @@ import type { LiveActor } from './live-actor.js';
 import { Mail } from './mail.js';
 import { PERSPECTIVES, type Perspective, switchPerspective } from './perspective.js';
 import type { Attachment } from './plugin.js';
-import { POSITIONS } from './rules.js';
+import { SPOTS } from './rules.js';
 import type { SceneSpec } from './scene-spec.js';
 import { place } from './spawning.js';
 import { saveState, saveWorld } from './store.js';
@@ -79,7 +79,7 @@ export class Simulation extends WorldState implements World {
   spawn(kind: string, placement: Placement): LiveActor {
     const { x, y, set } = inArgument.record(placement, 'spawn', ['x', 'y', 'set']);
     const build = rebuilt(this.setup.build(kind), set, kind);
-    const wanted = { x: inArgument.number(x, 'spawn › x', POSITIONS), y: inArgument.number(y, 'spawn › y', POSITIONS) };
+    const wanted = { x: inArgument.number(x, 'spawn › x', SPOTS), y: inArgument.number(y, 'spawn › y', SPOTS) };
     const spot = build.kind.isProjectile ? wanted : freeSpotNear(this.level, this.isTopDown, wanted, build.stats);
     if (!spot) refuse('argument', 'spawn', `a ${kind} at x ${x}, y ${y} would be inside a wall.`);
     return place(this, build, spot.x, spot.y, this.random.branch());
