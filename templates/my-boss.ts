@@ -19,7 +19,7 @@ const { machine, guard, tuned } = brainsFor<Actor, WorldEvents>()({
   },
 });
 
-const angry = guard('angry', ({ body }) => body.health <= body.maxHealth / 2);
+const angry = guard('angry', ({ body }) => body.phase === 2);
 
 const brain = machine({
   initial: 'idle',
@@ -73,7 +73,7 @@ const warden = creature({
   height: 2.6,
   health: 12,
   invulnerability: 0.4,
-  phases: [0.5],
+  phases: [0.5], // its second phase begins at half health
   hitboxes: {
     horns: { width: 1.4, height: 1.8, x: 0.8 },
     hooves: { width: 2.2, height: 1, y: 1 },

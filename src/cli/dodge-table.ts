@@ -1,7 +1,7 @@
 import type { DodgeResult } from '../lab/index.js';
 import type { DodgeCase } from '../lab/internal.js';
+import { type Column, columns } from './columns.js';
 import { paint } from './output.js';
-import { type Column, columns } from './playtest/words.js';
 
 function seconds(value: number): string {
   return `${value.toFixed(2)} s`;
@@ -9,11 +9,21 @@ function seconds(value: number): string {
 
 function cellOf(found: DodgeCase | undefined): string {
   if (!found) return paint.dim('–');
-  const { verdict, latestReaction } = found;
+  const { verdict, latestReaction, rough } = found;
+  const mark = rough ? '~' : '';
   if (verdict === 'safe') return paint.dim(verdict);
-  if (verdict === 'escape') return paint.green(seconds(latestReaction as number));
+  if (verdict === 'escape') return paint.green(mark + seconds(latestReaction as number));
   const needed = latestReaction === null ? '' : ` (${latestReaction.toFixed(2)})`;
-  return (verdict === 'unknown' ? paint.yellow : paint.red)(verdict + needed);
+  return (verdict === 'unknown' ? paint.yellow : paint.red)(mark + verdict + needed);
+}
+
+function legendOf(attacks: DodgeResult['attacks'], distances: number): string[] {
+  return [
+    attacks.some(({ cases }) => cases.length < 2 * distances) &&
+      '– not tried: the level has no room, or that distance was added for another attack',
+    attacks.some(({ cases }) => cases.some(({ rough }) => rough)) &&
+      '~ found in coarse steps, as the exact search ran out of its --budget',
+  ].filter((line) => line !== false);
 }
 
 /** A dodge analysis for people. */
@@ -52,7 +62,9 @@ export function describeDodge({ scene, settings, attacks, notes, ok }: DodgeResu
       : failures;
   return [
     `${paint.bold(scene)}: the latest reaction that escapes, with ${controls.join(', ') || 'no controls'}`,
-    ...(rows.length > 0 ? [columns(heads, rows)] : []),
+    ...(rows.length > 0
+      ? [[columns(heads, rows), ...legendOf(attacks, distances.length).map(paint.dim)].join('\n')]
+      : []),
     [...notes.map(({ where, message }) => `${paint.yellow('warning:')} ${where}: ${message}`), ...verdict].join('\n'),
   ].join('\n\n');
 }

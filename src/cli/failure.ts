@@ -1,9 +1,8 @@
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import colors from 'picocolors';
 import { foekitError, isFoekitError } from '../core/index.js';
 import { packageFile } from './files.js';
-import { printable } from './output.js';
+import { paintErrors, printable } from './output.js';
 
 export const EXIT = { fine: 0, found: 1, badInput: 2 } as const;
 
@@ -12,8 +11,9 @@ export function reportError(error: unknown): number {
   // What is not a foekit error is a fault in foekit, and its stack is what a bug report needs.
   const text = isFoekitError(error) ? error.message : String(error instanceof Error ? error.stack : error);
   const place = isFoekitError(error) ? placeInUserCode(error) : undefined;
-  const { red } = colors.createColors(colors.isColorSupported && process.stderr.isTTY === true);
-  process.stderr.write(`${red('error:')} ${printable(text)}\n${place ? `  at ${place}\n` : ''}`);
+  const hint =
+    isFoekitError(error) && /: no tunable .*…$/.test(text) ? '  "foekit tunables <scene>" lists them all.\n' : '';
+  process.stderr.write(`${paintErrors.red('error:')} ${printable(text)}\n${place ? `  at ${place}\n` : ''}${hint}`);
   return isFoekitError(error) && error.kind !== 'hook' ? EXIT.badInput : EXIT.found;
 }
 

@@ -12,6 +12,7 @@ import { addPlay } from './commands/play.js';
 import { addPlaytest } from './commands/playtest.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
+import { addTunables } from './commands/tunables.js';
 import { addTune } from './commands/tune.js';
 import { addWorker } from './commands/worker.js';
 import { EXIT, reportError } from './failure.js';
@@ -34,6 +35,7 @@ const commands = [
   addReplay,
   addCheck,
   addGraph,
+  addTunables,
   addPlaytest,
   addDodge,
   addTune,

@@ -3,6 +3,7 @@ import colors from 'picocolors';
 import { type Outcome, TICKS_PER_SECOND } from '../world/index.js';
 
 export const paint = colors.createColors(colors.isColorSupported && process.stdout.isTTY === true);
+export const paintErrors = colors.createColors(colors.isColorSupported && process.stderr.isTTY === true);
 
 /** Sends what a user's scene logs to standard error, so that standard output holds only the JSON. */
 export function keepOutputForJson(): void {

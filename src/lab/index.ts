@@ -4,7 +4,7 @@ export type { CheckRule, Finding } from './check/finding.js';
 export { dodge } from './dodge/dodge.js';
 export type { DodgeOptions } from './dodge/options.js';
 export type { DodgeResult } from './dodge/result.js';
-export { type GraphOptions, graph } from './graph.js';
+export { type GraphOptions, graph } from './graph/graph.js';
 export type { PlaytestOptions } from './playtest/plan.js';
 export { playtest } from './playtest/playtest.js';
 export type { PlaytestResult } from './playtest/result.js';

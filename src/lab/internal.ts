@@ -19,5 +19,5 @@ export type { Tally } from './playtest/tally.js';
 export { tuneOn } from './playtest/tune.js';
 export { rerunCommand, shellWord } from './report/commands.js';
 export { damageByAttack, distinctFailures, progressOf } from './report/digest.js';
-export { assignments, counted, percent, percentRange } from './report/words.js';
 export type { Progress } from './task.js';
+export { assignments, counted, percent, percentRange } from './words.js';

@@ -76,10 +76,11 @@ test('a scene that always hangs is given up', () => {
   expect([status, stderr]).toEqual([1, expect.stringContaining('10 fights in a row had to be given up')]);
 });
 
-test('Ctrl-C prints what is finished', async () => {
+test('a long run says so, and Ctrl-C prints what is finished', async () => {
   const shop = withLottery('if (world.seed === 200) console.log("far enough");');
-  const run = shop.start('playtest s.ts --bot idle --fights 100000000 --workers 1 --json');
+  const run = shop.start('playtest s.ts --bot idle --fights 1000000000 --workers 1 --json');
   await run.says('far enough');
+  await run.says('warning: this will take about');
   run.kill('SIGINT');
   const { status, stdout } = await run.ended;
   const { complete, bots } = JSON.parse(stdout);

@@ -1,6 +1,6 @@
 import { bots, check, graph, playtest, tune } from 'foekit/lab';
 import { parseLevel } from 'foekit/level';
-import { archer, crates, duel, dungeon, patrol } from 'foekit/scenes';
+import { archer, crates, duel, dungeon, horde, patrol } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
 import { traced } from '../support/worlds.ts';
 import lantern from './bosses/lantern.ts';
@@ -101,6 +101,17 @@ describe('skill', () => {
   test.each([patrol, archer])('lets the expert win $name', async (scene) => {
     const [expert] = await scoresOf(scene, ['expert'], 3);
     expect(expert.wins).toBe(3);
+  });
+
+  test('gets a bot over pits', async () => {
+    const level = parseLevel(`${'.\n'.repeat(6)}.@.....................P..\n######...#####....########`);
+    const [expert] = (await playtest(patrol, { bots: ['expert'], level, fights: 5, seconds: 30 })).bots;
+    expect(expert.wins).toBe(5);
+  });
+
+  test('takes a bot past enemies to the beacons, before the torch burns out', async () => {
+    const [average] = await scoresOf(horde, ['average'], 1, { count: 60, kindle: 0.5, torch: 8 });
+    expect(average.wins).toBe(1);
   });
 
   test('takes a bot to a scene’s waypoint', async () => {

@@ -216,6 +216,9 @@ describe('a hook that throws', () => {
     expect(await found(chart({ idle: { update: ({ memory }) => (memory.count = 0 / 0) } }))).toEqual([
       'error hook-threw imp › memory.count',
     ]);
+    expect(await found(chart({ idle: { update: ({ body, memory }) => (memory.count = body.hero) } }))).toEqual([
+      'error hook-threw imp › memory.count',
+    ]);
   });
 });
 

@@ -187,3 +187,30 @@ test('what a scene spawns meanwhile is no part of the attack', async () => {
     ticks: 47,
   });
 });
+
+test('a long blow that fills the room is found to have no escape, where there are too many ways to try them all', async () => {
+  const tried = ring({ idle, wind: windUp(0.6), jab: unavoidable });
+  const casesWith = async (budget) =>
+    (await dodge(tried, { distances: [2], without: ['jump'], budget })).attacks[0].cases;
+  const both = (outcome) => [outcome, outcome];
+  expect(await casesWith(6000)).toMatchObject(both({ verdict: 'none', rough: true }));
+  expect(await casesWith(100)).toMatchObject(both({ verdict: 'unknown', rough: false }));
+});
+
+test('an escape that the exact search does not come to is found in coarse steps, and replays', async () => {
+  // He must run for all of the wind-up, which a search that tries waiting first finds last.
+  const hitboxes = { wide: { width: 22, height: 200 } };
+  const tried = ring({ idle, wind: windUp(2), jab: blow('idle', 'wide', 1) }, { hitboxes });
+  const { attacks } = await dodge(tried, { distances: [4], without: ['jump', 'roll'], budget: 20_000 });
+  const [open] = attacks[0].cases;
+  expect(open).toMatchObject({ verdict: 'escape', rough: true });
+  expect(await playReplay(tried, open.witness)).toMatchObject({ ok: true, hitsTaken: 0 });
+});
+
+test('a shot that is aimed at random is not safe because it missed once', async () => {
+  const dart = projectile({ name: 'dart', width: 0.4, height: 0.4, lifetime: 1 });
+  const enter = ({ body, random }) => body.fire('dart', { vx: body.facing * (random.chance(0.4) ? 20 : -20) });
+  const tried = ring({ idle, wind: windUp(0.5), jab: wait(0.2, 'idle', { attack: 'jab', enter }) }, { fires: [dart] });
+  for (const seed of [1, 2, 3, 4])
+    expect(await judged(tried, { distances: [4], seed })).toMatchObject({ verdict: 'escape' });
+});

@@ -126,6 +126,12 @@ describe('other scenes', () => {
   });
 });
 
+test('chosen attacks are tried alone', async () => {
+  const { attacks } = await dodge(lantern, { attacks: ['nip'], distances: [8] });
+  expect(attacks.map(({ name }) => name)).toEqual(['nip']);
+  await expect(dodge(lantern, { attacks: ['rign'] })).rejects.toThrow('Did you mean "ring"?');
+});
+
 describe('notes', () => {
   test('an attack that never hits', async () => {
     expect(notesOf(await dodge(ogre, { distances: [16] }))).toEqual([

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { brainsFor } from 'foekit';
-import { bots, playtest } from 'foekit/lab';
+import { bots, playtest, playtestReport } from 'foekit/lab';
 import { parseLevel } from 'foekit/level';
 import { archer, duel, patrol } from 'foekit/scenes';
 import { describe, expect, test, vi } from 'vitest';
@@ -223,6 +223,47 @@ test('the result is the same however a runner cuts, delays and reorders its batc
     }),
     { numRuns: 6 },
   );
+});
+
+describe('endings', () => {
+  const scoreOf = async (scene, options) => (await playtest(scene, { bots: ['idle'], fights: 2, ...options })).bots[0];
+
+  test('name the blow that ended a fight, and what the boss had left', async () => {
+    const step = ({ world }) => {
+      world.actors[1].health = world.actors[1].maxHealth / (2 * world.seed);
+      world.hero.hurt({ attack: 'frost', damage: 100 });
+    };
+    expect(await scoreOf(room(dummy({ boss: true }), { step }))).toMatchObject({
+      lossesBy: { frost: 2 },
+      bossHealthLeft: 0.375,
+    });
+  });
+
+  test('tell a fall from a scene’s rule', async () => {
+    const over = (floor) => scoreOf(patrol, { level: parseLevel(`.\n.\n.@......P.\n${floor}`) });
+    expect((await over('.....#####')).lossesBy).toEqual({ '(fall)': 2 });
+    expect(await over('###.......')).toMatchObject({ wins: 2, killsBy: { '(fall)': 2 }, bossHealthLeft: null });
+    expect((await scoreOf(byParity())).lossesBy).toEqual({ '(other)': 1 });
+  });
+});
+
+describe('a bot of your own', () => {
+  const copycat = { name: 'copycat', start: bots.random };
+
+  test('plays the same seeds, and its report gives no command that cannot run', async () => {
+    const result = await playtest(duel, { bots: ['random', copycat], fights: 2, seconds: 10 });
+    expect(result.bots[1]).toEqual({ ...result.bots[0], name: 'copycat' });
+    const text = playtestReport(result).replace(/<[^>]*>/g, '');
+    expect([...new Set(text.match(/--bot \w+/g))]).toEqual(['--bot random']);
+  });
+
+  test.each([
+    [[{ ...copycat, name: 'idle' }], 'is a built-in bot'],
+    [[copycat, { ...copycat }], 'two are named "copycat"'],
+    [[bots.idle], '{ name, start }'],
+  ])('is refused as %o', async (given, message) => {
+    await expect(playtest(duel, { bots: given })).rejects.toThrow(message);
+  });
 });
 
 describe('bad input', () => {

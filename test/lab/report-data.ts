@@ -11,6 +11,9 @@ export function score(name, winRate, fights = 100) {
     medianSeconds: fights > 0 ? 15 : null,
     damageBy,
     hitsBy: damageBy,
+    lossesBy: { lunge: fights - wins },
+    killsBy: { slash: wins },
+    bossHealthLeft: wins < fights ? 0.4 : null,
   };
 }
 
@@ -55,6 +58,7 @@ export function attack(name, outcomes) {
     distance: 2 << Math.floor(i / 2),
     cornered: i % 2 === 1,
     verdict,
+    rough: false,
     hitAt: { safe: null, instant: 0 }[verdict] ?? (verdict === 'safe' ? null : (latestReaction ?? 0) + 0.1),
     latestReaction,
     window: latestReaction && 0.1,

@@ -9,10 +9,10 @@ import { onFile, writeReplay, writeText } from '../files.js';
 import { fileOf } from '../level-file.js';
 import { loadScene } from '../load-scene.js';
 import { addNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
-import { keepOutputForJson, print } from '../output.js';
+import { keepOutputForJson, print, printable } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
-import { ProgressBar } from '../playtest/progress-bar.js';
-import { checkReportFile } from '../playtest/report-file.js';
+import { ProgressBar } from '../progress-bar.js';
+import { checkReportFile } from '../report-file.js';
 import { beating, withSentry } from '../runners/sentry.js';
 
 interface DodgeFlags extends SceneFlags {
@@ -56,7 +56,8 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
     dodge(beating(scene, beat), {
       ...start,
       ...{ attacks: flags.attack, reaction, distances, without, budget },
-      onProgress: ({ kind, attack, distance }) => bar.say(`${kind}: ${attack} at ${distance}`),
+      onProgress: ({ done, total, kind, attack, distance }) =>
+        bar.say(`attack ${done + 1} of ${total}: ${printable(`${kind} › ${attack}`)} at ${distance}`),
     }),
   ).finally(() => bar.clear());
 

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { type MapLevel, readAseprite } from '../../formats/index.js';
 import { decodeText, parseAddress, readLevels, recognise, sheetIn } from '../../formats/internal.js';
+import { counted } from '../../lab/internal.js';
 import { type Clip, type Note, Tile } from '../../level/index.js';
+import { columns } from '../columns.js';
 import { fromDisk, type RuleFlags, withRuleOptions } from '../level-file.js';
 import { paint, print, printable, table } from '../output.js';
-import { columns, counted } from '../playtest/words.js';
 
 interface InspectFlags extends RuleFlags {
   readonly json?: boolean;

@@ -1,17 +1,23 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type BotName, bots, type PlaytestResult, playtestReport } from '../../lab/index.js';
-import { MOST_ABANDONED_IN_A_ROW, playtestOn, sumOf, type TunableValues, valuesIn } from '../../lab/internal.js';
+import {
+  assignments,
+  MOST_ABANDONED_IN_A_ROW,
+  playtestOn,
+  sumOf,
+  type TunableValues,
+  valuesIn,
+} from '../../lab/internal.js';
 import { EXIT } from '../failure.js';
 import { writeText } from '../files.js';
 import { fileOf } from '../level-file.js';
 import { addNames } from '../options.js';
 import { paint, print } from '../output.js';
 import { addVaried, endsIn, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
-import { checkReportFile } from '../playtest/report-file.js';
 import { reportFailures } from '../playtest/rerun.js';
 import { loadSubject, reportStop, withRunner } from '../playtest/session.js';
 import { describePlaytest } from '../playtest/tables.js';
-import { assignments } from '../playtest/words.js';
+import { checkReportFile } from '../report-file.js';
 
 type Rates = readonly [low: number, high: number];
 
@@ -45,7 +51,8 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
   const vary = Object.fromEntries(
     (flags.vary ?? []).map((each) => [each.name, 'values' in each ? each.values : valuesIn(subject.scene, each)]),
   );
-  const ending = await withRunner(subject, flags, (runner, options) =>
+  const shape = { bots: new Set(flags.bot ?? Object.keys(bots)).size, isRepeated: false };
+  const ending = await withRunner(subject, flags, shape, (runner, options) =>
     playtestOn(runner, subject.scene, { ...options, bots: flags.bot, vary }),
   );
   const { result } = ending;

@@ -1,20 +1,24 @@
 import { type Command, Option } from 'commander';
 import { refuse } from '../../core/index.js';
 import { type BotName, bots, type TuneResult } from '../../lab/index.js';
-import { tuneOn } from '../../lab/internal.js';
+import { assignments, counted, percent, percentRange, tuneOn } from '../../lab/internal.js';
+import { columns } from '../columns.js';
 import { EXIT } from '../failure.js';
 import { numberWhere } from '../options.js';
 import { paint, print } from '../output.js';
 import { addVaried, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
 import { reportFailures } from '../playtest/rerun.js';
 import { loadSubject, reportStop, withRunner } from '../playtest/session.js';
-import { assignments, columns, counted, percent, percentRange } from '../playtest/words.js';
 
 interface TuneFlags extends FightFlags {
   readonly vary: readonly Varied[];
   readonly bot: BotName;
   readonly win: number;
 }
+
+/** An interval wider than this holds the wanted rate too easily. */
+const LOOSE = 0.3;
+const FLAT = 'Every value gave the same: widen the range, or see with "playtest" what else decides the fights.';
 
 export function addTune(program: Command): void {
   const rate = numberWhere('a rate from 0 to 1, such as 0.5', (value) => value >= 0 && value <= 1);
@@ -31,7 +35,7 @@ async function run(source: string, flags: TuneFlags): Promise<void> {
   if (another) refuse('argument', '--vary', 'tune turns one tunable. To sweep several, use "playtest --vary".');
   if ('values' in vary) refuse('argument', '--vary', `tune needs a range, such as ${vary.name}=1..20.`);
   const subject = await loadSubject(source, flags);
-  const ending = await withRunner(subject, flags, (runner, options) =>
+  const ending = await withRunner(subject, flags, { bots: 1, isRepeated: true }, (runner, options) =>
     tuneOn(runner, subject.scene, { ...options, vary, bot, win }),
   );
   const { result } = ending;
@@ -57,15 +61,18 @@ function describeTuning(result: TuneResult): string {
   ].join('\n\n');
 }
 
-function describeVerdict({ verdict, values, winRate, interval, fights, win, vary: range }: TuneResult): string {
+function describeVerdict({ verdict, values, winRate, interval, fights, win, vary: range, probes }: TuneResult): string {
   const [setting] = assignments(values);
   const figures = `${percent(winRate)} (${percentRange(interval)}) of ${counted(fights, verdict === 'stopped' ? 'fight' : 'fresh fight')}`;
   const nearest = setting ? ` The nearest is ${setting}, with ${figures}.` : '';
+  const loose =
+    interval[1] - interval[0] > LOOSE ? ' So few fights settle little: give more --fights for a closer value.' : '';
+  const isFlat = probes.every((probe) => probe.winRate === winRate);
   switch (verdict) {
     case 'found':
-      return `${paint.green('found:')} --set ${setting} wins ${figures}.`;
+      return `${paint.green('found:')} --set ${setting} wins ${figures}.${loose}`;
     case 'unreachable':
-      return `${paint.red('unreachable:')} ${range.low}..${range.high} cannot reach ${percent(win)}.${nearest} Widen the range, or vary another tunable.`;
+      return `${paint.red('unreachable:')} ${range.low}..${range.high} cannot reach ${percent(win)}.${nearest} ${isFlat ? FLAT : 'Widen the range, or vary another tunable.'}`;
     case 'missed':
       return `${paint.red('missed:')} the win rate passes ${percent(win)}, but no value could reach it.${nearest} Try smaller steps, or more --fights.`;
     case 'stopped':

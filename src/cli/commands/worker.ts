@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { counted } from '../../lab/internal.js';
 import { loadScene } from '../load-scene.js';
 import { levelIn } from '../options.js';
 import { keepOutputForJson, print } from '../output.js';
 import { type ThreadFlags, threadCommand } from '../playtest/flags.js';
-import { ProgressBar } from '../playtest/progress-bar.js';
 import { onInterrupt, openThreads } from '../playtest/session.js';
-import { counted } from '../playtest/words.js';
+import { ProgressBar } from '../progress-bar.js';
 import { fingerprintOf } from '../runners/fingerprint.js';
 import { connect } from '../runners/redis.js';
 import { serveQueue } from '../runners/serve.js';

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { TunableRange } from '../../lab/internal.js';
-import { PLAYTEST_DEFAULTS, PLAYTEST_LIMITS } from '../../lab/internal.js';
+import { PLAYTEST_DEFAULTS, PLAYTEST_LIMITS, type TunableRange } from '../../lab/internal.js';
 import { numberWhere, type SceneFlags, withSceneOptions } from '../options.js';
 
 export interface ThreadFlags extends SceneFlags {

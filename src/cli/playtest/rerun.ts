@@ -1,6 +1,11 @@
-import type { FailedFight, PlaytestSettings } from '../../lab/internal.js';
-import { distinctFailures, rerunCommand } from '../../lab/internal.js';
-import { counted, paintErrors } from './words.js';
+import {
+  counted,
+  distinctFailures,
+  type FailedFight,
+  type PlaytestSettings,
+  rerunCommand,
+} from '../../lab/internal.js';
+import { paintErrors } from '../output.js';
 
 const MOST_KINDS_SHOWN = 5;
 

@@ -3,13 +3,14 @@ import { reportError } from '../failure.js';
 import { loadScene } from '../load-scene.js';
 import { startOptions } from '../options.js';
 import { keepOutputForJson } from '../output.js';
+import { ProgressBar } from '../progress-bar.js';
 import { fingerprintOf } from '../runners/fingerprint.js';
 import { QueueRunner } from '../runners/queue.js';
 import { connect } from '../runners/redis.js';
 import type { OpenRunner, Subject } from '../runners/runner.js';
 import type { ThreadRunner } from '../runners/threads.js';
 import type { FightFlags, ThreadFlags } from './flags.js';
-import { ProgressBar } from './progress-bar.js';
+import { Forecast } from './forecast.js';
 
 /** What came of some work, and what cut it short, if anything did. */
 export interface Ending<Result> {
@@ -20,6 +21,9 @@ export interface Ending<Result> {
 /** What a shell reports for a process that the signal has killed. */
 const STATUS_AFTER = { SIGINT: 130, SIGTERM: 143 } as const;
 const ECHO_MS = 500;
+/** A run that has this many seconds to go is warned of, once it has been timed for a few. */
+const LONG_RUN = 180;
+const FORECAST_EVERY_MS = 4000;
 
 export async function loadSubject(source: string, flags: ThreadFlags): Promise<Subject> {
   if (flags.json) keepOutputForJson();
@@ -46,6 +50,7 @@ export function onInterrupt(interrupt: (signal: keyof typeof STATUS_AFTER) => vo
 export async function withRunner<Result>(
   subject: Subject,
   flags: FightFlags,
+  shape: { readonly bots: number; readonly isRepeated: boolean },
   work: (runner: Runner, options: FightOptions) => Promise<Result>,
 ): Promise<Ending<Result>> {
   const bar = new ProgressBar();
@@ -53,11 +58,20 @@ export async function withRunner<Result>(
   const stop = new AbortController();
   const stopListening = onInterrupt((signal) => stop.abort({ signal }));
   let hasPlayed = false;
-  const play = (batch: Batch): Promise<Tally> =>
-    runner.play(batch).catch((error) => {
+  const forecast = new Forecast(shape.bots, runner.threads);
+  // A queue is for long runs, and has warnings of its own.
+  const stopWatching = flags.redis === undefined ? warnIfLong(forecast, bar, shape.isRepeated) : undefined;
+  const play = async (batch: Batch): Promise<Tally> => {
+    forecast.sent(batch);
+    try {
+      const tally = await runner.play(batch);
+      forecast.played(batch, tally);
+      return tally;
+    } catch (error) {
       if (hasPlayed) stop.abort({ error });
       throw error;
-    });
+    }
+  };
   try {
     const { seed, set, spawn, fights, seconds } = flags;
     const result = await work(
@@ -66,17 +80,32 @@ export async function withRunner<Result>(
         ...{ seed, set, spawn, fights, seconds, level: subject.level },
         signal: stop.signal,
         onProgress(progress) {
-          hasPlayed = true;
-          bar.show(progress);
+          if (progress.done === 0) forecast.begin(progress.total);
+          else hasPlayed = true;
+          bar.show(progress, progress.done > 0 ? `${forecast} left` : undefined);
         },
       },
     );
     return { result, cutBy: stop.signal.reason };
   } finally {
+    stopWatching?.();
     bar.clear();
     await runner.close();
     if (!stop.signal.aborted) stopListening();
   }
+}
+
+/** By a timer, as one fight can take minutes. Returns the way to stop it. */
+function warnIfLong(forecast: Forecast, bar: ProgressBar, isRepeated: boolean): () => void {
+  const timer = setInterval(() => {
+    if (forecast.secondsLeft < LONG_RUN) return;
+    clearInterval(timer);
+    bar.warn(
+      `this will take ${forecast}${isRepeated ? ' for each value that is tried' : ' more'}. For less, give fewer --fights, ` +
+        'fewer --seconds, or a simpler --bot. Ctrl-C prints what is finished.',
+    );
+  }, FORECAST_EVERY_MS);
+  return () => clearInterval(timer);
 }
 
 /** Says why the work is not complete, and sets the exit status. */

@@ -1,29 +1,41 @@
 import type { PlaytestResult } from '../../lab/index.js';
 import {
+  assignments,
   type BotResult,
   type BotScore,
+  counted,
   damageByAttack,
   type PickResult,
+  percent,
+  percentRange,
   progressOf,
   rerunCommand,
   sumOf,
 } from '../../lab/internal.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
+import { type Column, columns } from '../columns.js';
 import { paint } from '../output.js';
-import { assignments, type Column, columns, counted, percent, percentRange } from './words.js';
 
 const NOTHING = '–';
 const BAR_WIDTH = 10;
 const HEIGHTS = ' ▁▂▃▄▅▆▇█';
 const MOST_POINTS_SHOWN = 100;
+const MOST_CAUSES_SHOWN = 4;
 
 /** A playtest for people. */
 export function describePlaytest(source: string, result: PlaytestResult): string {
   const { sweep, bots, picks } = result;
   const sections =
     sweep.length > 0
-      ? [sweepTable(result), damageTable(bots)]
-      : [scoreTable(bots), lengthTable(bots), damageTable(bots), pickTable(picks), notableTable(source, result)];
+      ? [sweepTable(result), damageTable(bots), endingTable(bots)]
+      : [
+          scoreTable(bots),
+          lengthTable(bots),
+          damageTable(bots),
+          endingTable(bots),
+          pickTable(picks),
+          notableTable(source, result),
+        ];
   return [heading(result), ...sections].filter((section) => section !== undefined).join('\n\n');
 }
 
@@ -93,6 +105,27 @@ function damageTable(bots: readonly BotScore[]): string | undefined {
     ),
   ]);
   return columns([['damage a fight'], ...bots.map(({ name }): Column => [name, true])], rows);
+}
+
+function endingTable(bots: readonly BotScore[]): string | undefined {
+  const causes = (counts: BotScore['lossesBy']): string => {
+    const all = Object.entries(counts).sort(([, a], [, b]) => b - a);
+    const shown = all.slice(0, MOST_CAUSES_SHOWN).map(([cause, count]) => `${cause} ${count}`);
+    return [...shown, ...(all.length > shown.length ? ['…'] : [])].join(', ') || NOTHING;
+  };
+  const played = bots.filter(({ fights }) => fights > 0);
+  if (played.length === 0) return undefined;
+  const hasBoss = played.some(({ bossHealthLeft }) => bossHealthLeft !== null);
+  const rows = played.map(({ name, lossesBy, killsBy, bossHealthLeft: left }) => [
+    name,
+    causes(lossesBy),
+    ...(hasBoss ? [left === null ? NOTHING : percent(left)] : []),
+    causes(killsBy),
+  ]);
+  return columns(
+    [['endings'], ['lost to'], ...(hasBoss ? [['boss had left', true] as const] : []), ['foes died of']],
+    rows,
+  );
 }
 
 function pickTable(picks: readonly PickResult[]): string | undefined {

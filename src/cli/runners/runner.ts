@@ -9,6 +9,8 @@ export interface Subject extends LoadedScene {
 
 /** A runner that holds threads or connections. */
 export interface OpenRunner extends Runner {
+  /** How many batches it plays at once, if it knows. */
+  readonly threads?: number;
   /** Drops whatever it is still playing. */
   close(): Promise<void>;
 }

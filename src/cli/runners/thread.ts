@@ -1,7 +1,6 @@
 // What each worker thread runs.
 import { workerData } from 'piscina';
-import type { Batch, Tally } from '../../lab/internal.js';
-import { type Abandoned, playBatch } from '../../lab/internal.js';
+import { type Abandoned, type Batch, playBatch, type Tally } from '../../lab/internal.js';
 import type { Level } from '../../level/index.js';
 import type { Scene } from '../../world/index.js';
 import { placeInUserCode } from '../failure.js';
@@ -38,7 +37,7 @@ export async function play({ batch, pulse, abandoned }: Task): Promise<Tally> {
     pulse[PULSE.tick] = tick;
     pulse[PULSE.beats]++;
   };
-  return playBatch(scene, batch, {
+  const tally = await playBatch(scene, batch, {
     level,
     abandoned,
     onTick,
@@ -50,4 +49,5 @@ export async function play({ batch, pulse, abandoned }: Task): Promise<Tally> {
     isEnough: () => !abandoned && performance.now() - started > SLICE_MS,
     locate: placeInUserCode,
   });
+  return { ...tally, ms: performance.now() - started };
 }

@@ -30,6 +30,10 @@ export class Compass {
     return this;
   }
 
+  get hasPits(): boolean {
+    return this.footholds?.hasPits ?? false;
+  }
+
   /** From above only: the next point to head for, unless he is there. */
   nextFrom(point: Point): Point | undefined {
     return this.field?.nextFrom(point);

@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { type Level, type Point, Tile } from '../../level/index.js';
-import { codeAt, floorBelow } from '../../level/internal.js';
+import { codeAt, floorBelow, isGround } from '../../level/internal.js';
 import { hasHeadroom, isFoothold } from '../footing.js';
 import type { Repertoire } from '../repertoire.js';
 
@@ -14,6 +14,8 @@ const OVERHANG = 0.4;
  * across and down, which is rough, but it only has to draw a bot the right way: the bot tries its moves out for itself.
  */
 export class Footholds {
+  /** Whether the level's bottom is open anywhere. */
+  readonly hasPits: boolean;
   /** For each foothold, those that lead to it. */
   private readonly sources = new Map<number, [from: number, cost: number][]>();
   private readonly tall: number;
@@ -26,6 +28,9 @@ export class Footholds {
     private readonly repertoire: Repertoire,
   ) {
     this.tall = Math.ceil(height);
+    this.hasPits = Array.from({ length: level.width }, (_, column) => codeAt(level, column, level.height - 1)).some(
+      (tile) => !isGround(tile),
+    );
     for (let row = 0; row < level.height; row++)
       for (let column = 0; column < level.width; column++)
         if (isFoothold(level, column, row, this.tall)) this.linkFrom(column, row);

@@ -4,7 +4,7 @@ import type { Simulation } from '../../world/internal.js';
 import { inputOf, repertoireOf } from '../repertoire.js';
 import { Compass } from './compass.js';
 import type { Bot } from './index.js';
-import { destinationsIn } from './targets.js';
+import { aimIn } from './targets.js';
 
 /** It lets go on one tick in so many, for heroes who attack only on a fresh press. */
 const RELEASE_EVERY = 6;
@@ -18,7 +18,9 @@ export function masherBot(first: World): Bot {
   return (played) => {
     const world = played as Simulation;
     const { hero, scene, tick, isTopDown } = world;
-    const destinations = destinationsIn(world).toSorted((a, b) => distanceBetween(hero, a) - distanceBetween(hero, b));
+    const destinations = aimIn(world).destinations.toSorted(
+      (a, b) => distanceBetween(hero, a) - distanceBetween(hero, b),
+    );
     const to = (isTopDown ? compass.aim(world, destinations).nextFrom(hero) : undefined) ?? destinations[0] ?? hero;
     const toward = (gap: number, less: string, more: string): string[] =>
       Math.abs(gap) < NEAR_ENOUGH ? [] : [gap < 0 ? less : more];

@@ -5,8 +5,8 @@ import { inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
 import { reseed } from '../reseed.js';
 import { Compass } from './compass.js';
 import type { Bot } from './index.js';
-import { imagine, scoreOf } from './score.js';
-import { destinationsIn } from './targets.js';
+import { fallsOut, imagine, isFatal, scoreOf } from './score.js';
+import { aimIn } from './targets.js';
 
 /** Times are in ticks. */
 export interface Skill {
@@ -21,6 +21,8 @@ export interface Skill {
 
 const HOLD = { shortest: 3, longest: 20 };
 const SLIP_TICKS = 30;
+/** While every plan so far is his death in a level with pits, he tries up to this many. */
+const PLANS_AT_A_BRINK = 40;
 /** How often a random chord has each control of a sort. */
 const ODDS = { attacks: 0.5, moves: 0.25, modifiers: 0.08 } as const;
 
@@ -76,7 +78,7 @@ class Planner {
     }
 
     if (age % replanEvery === 0 && tick >= this.slipsUntil) {
-      if (this.random.chance(slipChance)) this.slip(tick);
+      if (this.random.chance(slipChance) && !this.wouldSlipOff()) this.slip(tick);
       else this.replan();
     }
     const input = this.plan.shift() ?? this.pressed.at(-1) ?? {};
@@ -89,21 +91,37 @@ class Planner {
     this.plan = [];
   }
 
-  private replan(): void {
-    const { imagined, compass, random } = this;
+  /** Even a careless player does not run off a cliff. */
+  private wouldSlipOff(): boolean {
+    if (!this.compass.hasPits) return false;
+    const held = this.pressed.at(-1) ?? {};
+    this.catchUp();
+    for (let tick = 0; tick < SLIP_TICKS; tick++) imagine(this.imagined, held);
+    return fallsOut(this.imagined, held);
+  }
+
+  /** Brings its picture from what it last saw to the present. */
+  private catchUp(): void {
+    const { imagined } = this;
     imagined.rewind(this.sights[0].snapshot);
     // With the real streams it would know every choice before it was made.
-    reseed(imagined, random);
+    reseed(imagined, this.random);
     for (const input of this.pressed) imagine(imagined, input);
-    compass.aim(imagined, destinationsIn(imagined));
+  }
+
+  private replan(): void {
+    const { imagined, compass } = this;
+    this.catchUp();
+    const { destinations, isErrand } = aimIn(imagined);
+    compass.aim(imagined, destinations);
     const now = imagined.snapshot();
 
     let best = -Infinity;
     const rest = this.plan;
-    for (let i = 0; i < this.skill.plans; i++) {
+    for (let i = 0; i < (compass.hasPits && isFatal(best) ? PLANS_AT_A_BRINK : this.skill.plans); i++) {
       const plan = this.filled(i === 0 ? rest : []);
       imagined.rewind(now);
-      const score = scoreOf(imagined, plan, compass);
+      const score = scoreOf(imagined, plan, compass, isErrand);
       if (score > best) [best, this.plan] = [score, plan];
     }
   }

@@ -1,3 +1,4 @@
+import { isNear } from '../../body/index.js';
 import type { Point } from '../../level/index.js';
 import type { LiveActor, Simulation } from '../../world/internal.js';
 
@@ -8,9 +9,23 @@ export function targetsIn({ actors, hero }: Simulation): LiveActor[] {
   return foes.length > 0 ? foes : others;
 }
 
-/** Where he would head for. */
-export function destinationsIn(world: Simulation): readonly Point[] {
+/** What a player would be about. */
+export interface Aim {
+  /** He heads for the nearest. */
+  readonly destinations: readonly Point[];
+  /** Whether the scene sends him to a place, and not to an enemy. Those that he meets are then only in the way. */
+  readonly isErrand: boolean;
+}
+
+/** A waypoint this near to an enemy is that enemy. */
+const SAME_PLACE = 0.01;
+
+export function aimIn(world: Simulation): Aim {
   const waypoint = world.runRule('waypoint') as Point | undefined;
   world.throwFault();
-  return waypoint ? [waypoint] : targetsIn(world).map(({ x, y }) => ({ x, y }));
+  const targets = targetsIn(world);
+  return {
+    destinations: (waypoint ? [waypoint] : targets).map(({ x, y }) => ({ x, y })),
+    isErrand: !!waypoint && !targets.some((target) => isNear(target, waypoint, SAME_PLACE)),
+  };
 }

@@ -1,4 +1,5 @@
 import { show } from '../../core/index.js';
+import { listed } from '../words.js';
 
 export const RULES = [
   'unreachable-state',
@@ -46,14 +47,6 @@ export interface Finding extends Remark {
 }
 
 export const SEPARATOR = ' › ';
-const MOST_LISTED = 6;
-
-/** `a, b and c`, cut short if there are many. */
-export function listed(items: readonly string[]): string {
-  const all = [...new Set(items)];
-  const shown = all.length > MOST_LISTED + 1 ? [...all.slice(0, MOST_LISTED), `${all.length - MOST_LISTED} more`] : all;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
-}
 
 export function quoted(names: readonly (string | null)[]): string {
   return listed(names.map(show));

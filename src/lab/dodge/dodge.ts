@@ -4,7 +4,7 @@ import { type Input, type Scene, TICKS_PER_SECOND } from '../../world/index.js';
 import type { LiveActor, Simulation } from '../../world/internal.js';
 import { type Remark, SEPARATOR } from '../check/finding.js';
 import { isScene, type Subject, subjectsOf } from '../check/subject.js';
-import { inputOf, repertoireOf } from '../repertoire.js';
+import { inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
 import { isStopped } from '../task.js';
 import { type Attack, attacksOf } from './attacks.js';
 import { NO_INPUT } from './bout.js';
@@ -23,8 +23,10 @@ export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<D
   const first = world.snapshot();
   const subjects = subjectsOf(scene, start.set).filter(({ isOnHerosSide }) => !isOnHerosSide);
   const creatures = subjects.filter(({ isProjectile }) => !isProjectile);
+  const repertoire = repertoireOf(world);
   const terms: Terms = {
-    chords: chordsFor(world, without),
+    chords: chordsFor(world, repertoire, without),
+    runSpeed: repertoire.runSpeed,
     reaction: Math.ceil(reaction * TICKS_PER_SECOND - 1e-9),
     budget,
     // A shot's own brain may name its attack otherwise than its shooter does, and is part of that attack all the same.
@@ -108,8 +110,7 @@ export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<D
 }
 
 /** Each way of steering, alone and with each button that is not just an attack: to dodge is not to strike first. */
-function chordsFor(world: Simulation, without: readonly string[]): Input[] {
-  const { steering, moves, modifiers } = repertoireOf(world);
+function chordsFor(world: Simulation, { steering, moves, modifiers }: Repertoire, without: readonly string[]): Input[] {
   const drops = !world.isTopDown && modifiers.includes('down') && world.level.tiles.includes(Tile.oneWay);
   const chords = [
     ...steering,

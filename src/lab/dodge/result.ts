@@ -56,6 +56,11 @@ export interface DodgeCase {
   /** Whether the hero's back is to a wall. */
   readonly cornered: boolean;
   readonly verdict: Verdict;
+  /**
+   * Whether the exact search ran out of its budget, so that the verdict is from one with coarser steps. An `escape` is
+   * then still real, though a later one may exist, and `none` may have missed one that needs finer steps.
+   */
+  readonly rough: boolean;
   /** Seconds after the telegraph begins at which a hero who does nothing is hit. Null if he is not. */
   readonly hitAt: number | null;
   /** The most seconds that he can wait and still escape, also where that is too few. Null if it is `safe`, or there is no escape. */

@@ -1,6 +1,7 @@
 import { isFoekitError, show } from '../../core/index.js';
 import type { Level } from '../../level/index.js';
 import type { Scene, World } from '../../world/index.js';
+import type { Simulation } from '../../world/internal.js';
 import { type BotConfig, type BotName, bots } from '../bots/index.js';
 import { playFight } from './fight.js';
 import { mapOf } from './hit-map.js';
@@ -61,7 +62,7 @@ export async function playBatch(scene: Scene, batch: Batch, options: BatchOption
     try {
       world = await scene.start({ seed, set, spawn, level });
       total.map ??= { ...mapOf(world.level), point, seed };
-      merge(total, playFight(world, startBot(world), batch, options.onTick));
+      merge(total, playFight(world as Simulation, startBot(world), batch, options.onTick));
     } catch (error) {
       const message = error instanceof Error ? error.message : show(error);
       const refusal = !world && isFoekitError(error) && error.kind !== 'hook' ? error.kind : undefined;

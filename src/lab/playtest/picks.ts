@@ -20,6 +20,8 @@ type Target = Pick<BranchDescription['targets'][number], 'to' | 'odds'>;
 type Identity = [
   kind: string,
   state: string | null,
+  /** Its place among its state's branches, padded so that it sorts as text. */
+  order: string,
   branch: string,
   targets: string[],
   isComputed: boolean,
@@ -100,7 +102,7 @@ export class PickCounter {
 export function pickResults({ drawn, expected }: Tally): PickResult[] {
   const identities = new Set(Object.keys(drawn).map((key) => key.replace(/\d+$/, '')));
   return [...identities].sort(byText).map((identity) => {
-    const [kind, state, branch, names, isComputed, conditional] = JSON.parse(identity) as Identity;
+    const [kind, state, , branch, names, isComputed, conditional] = JSON.parse(identity) as Identity;
     const counts = names.map((_, i) => drawn[identity + i]);
     const draws = sumOf(counts);
     const targets = names.map((to, i) => ({
@@ -117,10 +119,11 @@ function picksIn(kind: string, part: BehaviourDescription, state: string | null,
   if (part.type === 'goals')
     return part.goals.flatMap(({ name, body }) => picksIn(kind, body, null, [...around, name]));
   if (part.type === 'node') return picksInTree(kind, part, '', around);
+  let order = 0;
   const own = part.transitions.flatMap((route) =>
     route.branches.map(({ if: guard, targets, conditional }) => {
       const guards = [route.if, guard].filter((label) => label !== null);
-      return declared(kind, { state, branch: branchLabel(route, guards), targets, conditional });
+      return declared(kind, { state, branch: branchLabel(route, guards), targets, conditional }, order++);
     }),
   );
   return [
@@ -146,9 +149,17 @@ function picksInTree(kind: string, node: NodeDescription, prefix: string, around
   return [own, ...inner];
 }
 
-function declared(kind: string, pick: Omit<DeclaredPick, 'keys'>): DeclaredPick {
+function declared(kind: string, pick: Omit<DeclaredPick, 'keys'>, order = 0): DeclaredPick {
   const { state, branch, targets, conditional } = pick;
-  const identity: Identity = [kind, state, branch, targets.map(({ to }) => to), targets[0].odds === null, conditional];
+  const identity: Identity = [
+    kind,
+    state,
+    String(order).padStart(4),
+    branch,
+    targets.map(({ to }) => to),
+    targets[0].odds === null,
+    conditional,
+  ];
   const key = JSON.stringify(identity);
   return { ...pick, keys: targets.map((_, i) => key + i) };
 }

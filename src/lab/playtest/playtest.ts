@@ -31,6 +31,7 @@ export async function playtestOn(
   const progress = { done: 0, failed: 0, total: plan.total };
   let abandonedInARow = 0;
 
+  onProgress?.({ ...progress });
   await dispatch(new Schedule(plan), runner ?? inProcess(scene, plan, options), signal, (batch, tally) => {
     throwIfRefused(plan, tally);
     merge(totals[botIndex(plan, batch.bot)], tally);

@@ -58,6 +58,12 @@ export interface BotScore {
   readonly damageBy: Readonly<Record<string, number>>;
   /** The same, in hits. */
   readonly hitsBy: Readonly<Record<string, number>>;
+  /** Losses by the attack that ended them, `(fall)` for a pit, and `(other)` for a scene's rule or a hook. */
+  readonly lossesBy: Readonly<Record<string, number>>;
+  /** Deaths in the team `foe`, by the same causes. */
+  readonly killsBy: Readonly<Record<string, number>>;
+  /** The share of their health that the bosses had left, on average, in fights that were not won. Null with none. */
+  readonly bossHealthLeft: number | null;
 }
 
 /** How one bot did, in full. */

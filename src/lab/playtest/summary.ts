@@ -6,7 +6,7 @@ import { type Plan, setAt } from './plan.js';
 import type { BotScore, LengthHistogram, NotableFight, PlaytestResult, SweepPoint } from './result.js';
 import { medianOf, sumOf, wilsonInterval } from './statistics.js';
 import { byText, type Counts, fromAmount } from './sums.js';
-import { emptyTally, merge, OUTCOMES, type Tally } from './tally.js';
+import { emptyTally, merge, OUTCOMES, PER_MILLE, type Tally } from './tally.js';
 
 const MOST_BINS = 40;
 const BIN_SECONDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120];
@@ -42,13 +42,11 @@ export function resultOf(plan: Plan, tallies: readonly Tally[], sweep: readonly 
   };
 }
 
-export function scoreOf(name: string, { lengths, failed, hits, damage }: Tally): BotScore {
+export function scoreOf(name: string, tally: Tally): BotScore {
+  const { lengths, failed, hits, damage, kills } = tally;
   const [wins, losses, timeouts] = OUTCOMES.map((outcome) => sumOf(Object.values(lengths[outcome])));
   const fights = wins + losses + timeouts;
   const medianTicks = medianOf(OUTCOMES.flatMap((outcome) => countedTicks(lengths[outcome])));
-  const attacks = Object.keys(hits).sort(byText);
-  const byAttack = (read: (key: string) => number): Record<string, number> =>
-    Object.fromEntries(attacks.map((key) => [JSON.parse(key), read(key)]));
   return {
     name,
     fights,
@@ -60,9 +58,26 @@ export function scoreOf(name: string, { lengths, failed, hits, damage }: Tally):
     interval: wilsonInterval(wins, fights),
     medianSeconds: medianTicks === undefined ? null : medianTicks / TICKS_PER_SECOND,
     hitsTaken: sumOf(Object.values(hits)) / Math.max(fights, 1),
-    damageBy: byAttack((key) => fromAmount(damage[key])),
-    hitsBy: byAttack((key) => hits[key]),
+    damageBy: byName(damage, fromAmount),
+    hitsBy: byName(hits, Number),
+    lossesBy: byName(tally.losses, Number),
+    killsBy: byName(kills, Number),
+    bossHealthLeft: meanShare(tally.bossLeft),
   };
+}
+
+function byName<T>(table: Readonly<Record<string, T>>, read: (value: T) => number): Record<string, number> {
+  return Object.fromEntries(
+    Object.keys(table)
+      .sort(byText)
+      .map((key) => [JSON.parse(key), read(table[key])]),
+  );
+}
+
+function meanShare(counts: Counts): number | null {
+  const fights = sumOf(Object.values(counts));
+  const total = sumOf(Object.entries(counts).map(([share, times]) => Number(share) * times));
+  return fights === 0 ? null : total / (fights * PER_MILLE);
 }
 
 function histogramOf({ lengths }: Tally, longestTicks: number): LengthHistogram {

@@ -19,14 +19,20 @@ export interface Tally {
   failures: Failure[];
   /** Fights by their length in ticks. */
   readonly lengths: Readonly<Record<Contender['outcome'], Counts>>;
-  /** These two are by the attack's name as JSON, which cannot be a key that objects already have. */
+  /** These four are by the attack's name as JSON, which cannot be a key that objects already have. */
   readonly hits: Counts;
   readonly damage: Amounts;
+  readonly losses: Counts;
+  readonly kills: Counts;
+  /** Fights that were not won, by the thousandths of their health that the bosses had left. */
+  readonly bossLeft: Counts;
   readonly hitCells: Counts;
   /** These two are by the keys of picks.ts. */
   readonly drawn: Counts;
   readonly expected: Amounts;
   readonly notable: Notables;
+  /** The real time that a batch took, if its runner says. It is in no result. */
+  readonly ms?: number;
   map?: LevelMap & Position;
 }
 
@@ -36,6 +42,7 @@ export interface Position {
   readonly seed: number;
 }
 
+export const PER_MILLE = 1000;
 export const MOST_FAILURES = 20;
 export const OUTCOMES = ['won', 'lost', 'timeout'] as const;
 
@@ -48,6 +55,9 @@ export function emptyTally(): Tally {
     lengths: { won: {}, lost: {}, timeout: {} },
     hits: {},
     damage: {},
+    losses: {},
+    kills: {},
+    bossLeft: {},
     hitCells: {},
     drawn: {},
     expected: {},
@@ -65,7 +75,8 @@ export function merge(into: Tally, from: Tally): Tally {
       .slice(0, MOST_FAILURES);
   }
   for (const outcome of OUTCOMES) addCounts(into.lengths[outcome], from.lengths[outcome]);
-  for (const name of ['hits', 'hitCells', 'drawn'] as const) addCounts(into[name], from[name]);
+  for (const name of ['hits', 'losses', 'kills', 'bossLeft', 'hitCells', 'drawn'] as const)
+    addCounts(into[name], from[name]);
   for (const name of ['damage', 'expected'] as const) addAmounts(into[name], from[name]);
   keepBest(into.notable, from.notable, byPosition);
   if (from.map && (!into.map || byPosition(from.map, into.map) < 0)) into.map = from.map;

@@ -1,5 +1,5 @@
 import type { FailedFight, PlaytestSettings } from '../playtest/result.js';
-import { assignments } from './words.js';
+import { assignments } from '../words.js';
 
 type Fight = Pick<FailedFight, 'seed' | 'set'> & { readonly bot?: string };
 type Shared = Pick<PlaytestSettings, 'spawn' | 'level'>;

@@ -89,8 +89,10 @@ export class Rewinder {
   private endStretch(): void {
     const { world, before, takes } = this;
     if (takes.length === 0) return;
+    // This comes first, as it names any key of memory that JSON cannot hold.
+    const hash = world.hash();
     const memories = new Map(world.actors.map(({ id, brain }) => [id, JSON.stringify(brain?.memory)]));
-    this.stretches.push({ before, takes, hash: world.hash(), memories });
+    this.stretches.push({ before, takes, hash, memories });
     this.before = takes[takes.length - 1].after;
     this.takes = [];
   }

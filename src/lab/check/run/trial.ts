@@ -8,7 +8,8 @@ import {
 } from '../../../world/index.js';
 import type { SceneSpec } from '../../../world/internal.js';
 import { type BotName, bots } from '../../bots/index.js';
-import { type Finding, listed, SEPARATOR } from '../finding.js';
+import { listed } from '../../words.js';
+import { type Finding, SEPARATOR } from '../finding.js';
 import type { Subject } from '../subject.js';
 import { blame, type SavedState, type Shown, stateOf } from './blame.js';
 import { type Sightings, Tracker } from './coverage.js';

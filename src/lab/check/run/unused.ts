@@ -1,5 +1,6 @@
 import { mayNotStart, onlyAsks } from '../../nodes.js';
-import { type Finding, listed, quoted, type Remark } from '../finding.js';
+import { listed } from '../../words.js';
+import { type Finding, quoted, type Remark } from '../finding.js';
 import { around, destinations, firstIn, type Part, type Way } from '../parts.js';
 import type { Reading } from '../read/read.js';
 import { earlierInSequence } from '../read/wind-ups.js';

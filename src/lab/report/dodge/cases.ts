@@ -54,7 +54,7 @@ function timeline({ hitAt, latestReaction, window }: DodgeCase, reaction: number
   ]);
 }
 
-function story({ verdict, hitAt, latestReaction, window }: DodgeCase): string {
+function story({ verdict, hitAt, latestReaction, window, rough }: DodgeCase): string {
   if (verdict === 'safe') return 'It misses a hero who does nothing.';
   if (verdict === 'instant') return 'It hits on its first tick, before anyone can react.';
   const latest = latestReaction !== null && secondsText(latestReaction);
@@ -64,6 +64,7 @@ function story({ verdict, hitAt, latestReaction, window }: DodgeCase): string {
     verdict === 'none' && (latest ? `To escape, he must react within ${latest}.` : 'No reaction is quick enough.'),
     verdict === 'unknown' && 'The search ran out of its budget, so there may be an escape.',
     verdict === 'unknown' && latest && `It did find one for a reaction of ${latest}.`,
+    rough && 'The exact search ran out of its budget, so this verdict is from one in coarse steps.',
     window !== null && `The window is ${secondsText(window)} wide.`,
   ]
     .filter(Boolean)

@@ -1,9 +1,9 @@
 import { inArgument } from '../../../core/index.js';
 import type { DodgeAttack, DodgeCase, DodgeResult } from '../../dodge/result.js';
+import { assignments, counted, listed } from '../../words.js';
 import { watchCommand } from '../commands.js';
 import { type Content, html } from '../html.js';
 import { bullets, command, page, type ReportOptions } from '../page.js';
-import { assignments, counted, listed } from '../words.js';
 import { caseDetails } from './cases.js';
 import { verdictGrid } from './grid.js';
 import { isUnfair, placeOf, secondsText } from './verdicts.js';

@@ -1,11 +1,12 @@
 import { TICKS_PER_SECOND } from '../../../world/index.js';
+import { isBuiltIn } from '../../bots/index.js';
 import type { BotResult, FailedFight, NotableFight, PlaytestResult } from '../../playtest/result.js';
 import { sumOf } from '../../playtest/statistics.js';
+import { counted, listed } from '../../words.js';
 import { rerunCommand, watchCommand } from '../commands.js';
 import { distinctFailures } from '../digest.js';
 import { type Content, html } from '../html.js';
 import { command, type Section } from '../page.js';
-import { counted, listed } from '../words.js';
 
 type Commands = (fight: Pick<FailedFight, 'bot' | 'seed' | 'set'>) => Content;
 
@@ -45,10 +46,14 @@ export function failedFights(source: string, result: PlaytestResult): Section | 
 }
 
 function commandsFor(source: string, { settings }: PlaytestResult): Commands {
-  return (fight) => [
-    command('watch', watchCommand(source, settings, fight)),
-    command('run', rerunCommand(source, settings, fight)),
-  ];
+  // The command knows only the built-in bots.
+  return (fight) =>
+    !isBuiltIn(fight.bot)
+      ? html`<p>Start the scene with seed ${fight.seed}, and play it with your bot.</p>`
+      : [
+          command('watch', watchCommand(source, settings, fight)),
+          command('run', rerunCommand(source, settings, fight)),
+        ];
 }
 
 /** One fight can be notable in several ways. */

@@ -1,9 +1,10 @@
+import { FALL } from '../../playtest/endings.js';
 import type { BotScore, PlaytestResult } from '../../playtest/result.js';
 import { sumOf } from '../../playtest/statistics.js';
+import { counted, listed, percent } from '../../words.js';
 import { damageByAttack, progressOf } from '../digest.js';
 import { type Content, html } from '../html.js';
 import { bullets } from '../page.js';
-import { counted, listed, percent } from '../words.js';
 
 /** Bots that do not look at what the enemy is doing. */
 const BASELINES = ['idle', 'random', 'masher'];
@@ -41,6 +42,8 @@ export function summary(result: PlaytestResult): Content {
         worstAttack(fought),
         typicalLength(fought),
         winsWithoutSkill(fought),
+        bossesLeft(fought),
+        ...falls(fought),
         timeouts > 0 && `${counted(timeouts, 'fight')} reached the limit of ${settings.seconds} s, which is not a win.`,
       ]),
   ];
@@ -68,6 +71,24 @@ function typicalLength(bots: readonly BotScore[]): string {
   const [least, most] = [shortest, longest].map(({ medianSeconds }) => `${medianSeconds?.toFixed(1)} s`);
   if (least === most) return `A typical fight lasts ${least}.`;
   return `A typical fight lasts from ${least} for ${shortest.name} to ${most} for ${longest.name}.`;
+}
+
+function bossesLeft(bots: readonly BotScore[]): Content {
+  const shares = bots.flatMap(({ name, bossHealthLeft: left }) =>
+    left === null ? [] : `${percent(left)} against ${name}`,
+  );
+  return (
+    shares.length > 0 && `In a fight that is not won, the boss keeps on average this much health: ${listed(shares)}.`
+  );
+}
+
+/** They end a fight with no damage to show for it. */
+function falls(bots: readonly BotScore[]): Content[] {
+  const [losses, kills] = (['lossesBy', 'killsBy'] as const).map((by) => sumOf(bots.map((bot) => bot[by][FALL] ?? 0)));
+  return [
+    losses > 0 && html`The hero <b>falls out of the level</b> in ${counted(losses, 'fight')}.`,
+    kills > 0 && html`<b>${counted(kills, 'foe')}</b> fell out of the level.`,
+  ];
 }
 
 function winsWithoutSkill(bots: readonly BotScore[]): Content {

@@ -1,10 +1,10 @@
 import type { BotResult, LevelMap } from '../../playtest/result.js';
 import { sumOf } from '../../playtest/statistics.js';
+import { counted } from '../../words.js';
 import { legend, ramp, swatch } from '../charts.js';
 import { heatCells } from '../heat.js';
 import { type Content, html } from '../html.js';
 import { card, cards, type Section } from '../page.js';
-import { counted } from '../words.js';
 
 type Cells = BotResult['hitCells'];
 

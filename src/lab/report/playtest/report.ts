@@ -1,7 +1,7 @@
 import { inArgument } from '../../../core/index.js';
 import type { PlaytestResult } from '../../playtest/result.js';
+import { assignments, counted } from '../../words.js';
 import { page, type ReportOptions, type Section } from '../page.js';
-import { assignments, counted } from '../words.js';
 import { failedFights, notableFights } from './fights.js';
 import { headline, summary } from './headline.js';
 import { hitMap } from './hit-map.js';

@@ -1,10 +1,10 @@
 import type { BotResult, BotScore, PickResult } from '../../playtest/result.js';
+import { counted, percent, percentRange } from '../../words.js';
 import { bar, barList, legend, notch, plot, swatch } from '../charts.js';
 import { damageByAttack } from '../digest.js';
 import { type Content, html } from '../html.js';
 import { card, cards, type Section, table } from '../page.js';
 import { greatest, hundredths, share, ticksTo } from '../scale.js';
-import { counted, percent, percentRange } from '../words.js';
 
 const OUTCOMES = [
   ['won', 'hero'],

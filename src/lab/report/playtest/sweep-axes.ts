@@ -1,7 +1,7 @@
 import type { TunableValue } from '../../../brain/index.js';
 import type { BotScore, PlaytestResult } from '../../playtest/result.js';
+import { percent } from '../../words.js';
 import { greatest, ticksTo } from '../scale.js';
-import { percent } from '../words.js';
 
 /** A varied name. The sum of one `offset` from each axis is a point's index in the sweep. */
 export interface Axis {

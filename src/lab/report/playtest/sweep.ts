@@ -1,8 +1,8 @@
 import type { PlaytestResult } from '../../playtest/result.js';
+import { counted, percent, percentRange } from '../../words.js';
 import { type Content, html } from '../html.js';
 import { type Section, table } from '../page.js';
 import { thinned } from '../scale.js';
-import { counted, percent, percentRange } from '../words.js';
 import { type Axis, axesOf, labelOf } from './sweep-axes.js';
 import { sweepLines } from './sweep-lines.js';
 import { slicesOf, sweepMaps } from './sweep-maps.js';

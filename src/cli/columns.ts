@@ -1,10 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import colors from 'picocolors';
-import { paint } from '../output.js';
-
-export { assignments, counted, percent, percentRange } from '../../lab/internal.js';
-
-export const paintErrors = colors.createColors(colors.isColorSupported && process.stderr.isTTY === true);
+import { paint } from './output.js';
 
 /** A heading, and whether its cells are figures, which line up on the right. */
 export type Column = readonly [heading: string, isFigure?: boolean];

@@ -1,9 +1,9 @@
 // What a diagram says on its boxes and edges.
-import type { GoalDescription, NodeDescription } from '../brain/index.js';
-import type { Part } from './check/parts.js';
-import { rounded, secondsText, triggerText } from './check/wording.js';
-import { labelOf } from './graph-text.js';
-import { factorText, hasConditionalOdds, kindText, rulesText, termsOfNode } from './nodes.js';
+import type { GoalDescription, NodeDescription } from '../../brain/index.js';
+import type { Part } from '../check/parts.js';
+import { rounded, secondsText, triggerText } from '../check/wording.js';
+import { factorText, hasConditionalOdds, kindText, rulesText, termsOfNode } from '../nodes.js';
+import { labelOf } from './text.js';
 
 export function captionOf({ name, where, parent, body, goal, selector, node }: Part): string[] {
   const { attack, telegraph, committed, parallel, history, cues, transitions } = body;

@@ -1,12 +1,12 @@
-import type { Description, Settings } from '../brain/index.js';
-import { programOf } from '../brain/internal.js';
-import { inArgument, isRecord, refuse, unknownName } from '../core/index.js';
-import type { Scene } from '../world/index.js';
-import { contains, firstIn, type Part, partOf, type Way, within } from './check/parts.js';
-import { isScene, subjectsOf } from './check/subject.js';
-import { causeText } from './check/wording.js';
-import { captionOf, chanceText, turnText } from './graph-captions.js';
-import { labelOf } from './graph-text.js';
+import type { Description, Settings } from '../../brain/index.js';
+import { programOf } from '../../brain/internal.js';
+import { inArgument, isRecord, refuse, unknownName } from '../../core/index.js';
+import type { Scene } from '../../world/index.js';
+import { contains, firstIn, type Part, partOf, type Way, within } from '../check/parts.js';
+import { isScene, subjectsOf } from '../check/subject.js';
+import { causeText } from '../check/wording.js';
+import { captionOf, chanceText, turnText } from './captions.js';
+import { labelOf } from './text.js';
 
 /** What to draw. */
 export interface GraphOptions {

@@ -1,4 +1,4 @@
-import type { TunableValues } from '../playtest/result.js';
+import type { TunableValues } from './playtest/result.js';
 
 /** Only none is 0%, and only all is 100%. */
 export function percent(rate: number): string {
@@ -19,7 +19,11 @@ export function assignments(values: TunableValues): string[] {
   return Object.entries(values).map(([name, value]) => `${name}=${value}`);
 }
 
-/** Such as `a, b and c`. */
-export function listed(names: readonly string[]): string {
-  return names.length < 2 ? names.join('') : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
+const MOST_LISTED = 6;
+
+/** `a, b and c`, cut short if there are many. */
+export function listed(items: readonly string[]): string {
+  const all = [...new Set(items)];
+  const shown = all.length > MOST_LISTED + 1 ? [...all.slice(0, MOST_LISTED), `${all.length - MOST_LISTED} more`] : all;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }

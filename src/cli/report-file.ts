@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { refuse } from '../../core/index.js';
-import { checkOutputs, onFile } from '../files.js';
+import { refuse } from '../core/index.js';
+import { checkOutputs, onFile } from './files.js';
 
 /** Refuses a `--report` that could not be written, or that would replace anything but a page. */
 export function checkReportFile(file: string | undefined, inputs: readonly (string | undefined)[]): void {
