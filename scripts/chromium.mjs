@@ -5,6 +5,15 @@ import { run, runTool } from './tools.mjs';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
+const UNWANTED_FEATURES = [
+  // Each window would load its address bar's pop-ups as pages, which costs as much as loading the playground.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
+  // This list replaces Playwright's, so it repeats those that keep a page steady and the browser off the network.
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'PaintHolding', 'LensOverlay'],
+  ...['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'TcpPortRandomizationWin', 'MediaRouter'],
+  ...['OptimizationHints', 'NetworkTimeServiceQuerying', 'AimEnabled', 'PreconnectToSearch'],
+];
+
 function findChromium() {
   const setting = process.env.FOEKIT_CHROMIUM;
   if (setting && !existsSync(setting)) throw new Error(`FOEKIT_CHROMIUM is "${setting}", but there is no such file.`);
@@ -26,6 +35,6 @@ export function chromiumOptions() {
   // A machine without a GPU draws WebGL in software, which has to be asked for.
   return {
     executablePath: findChromium() ?? installChromium(),
-    args: ['--enable-unsafe-swiftshader', '--disable-quic'],
+    args: ['--enable-unsafe-swiftshader', '--disable-quic', `--disable-features=${UNWANTED_FEATURES.join(',')}`],
   };
 }
