@@ -2,6 +2,7 @@ import { brainsFor } from 'foekit';
 import { expect, test } from 'vitest';
 import { RandomStream, streamFor } from '../../src/core/index.js';
 import { throughJson } from '../support/brains.js';
+import { sized } from '../support/size.ts';
 
 const kit = brainsFor()({ name: 'random' });
 const hooksOf = (name) => ({ enter: ({ body }) => body.push(`+${name}`), exit: ({ body }) => body.push(`-${name}`) });
@@ -125,9 +126,10 @@ function randomMachine(random, prefix, depth) {
   return kit.machine(machine);
 }
 
-test('in 300 random nestings of machines, goals, trees and utility, starts and stops pair up, and a restored brain goes on alike', () => {
+test('in random nestings of machines, goals, trees and utility, starts and stops pair up, and a restored brain goes on alike', () => {
+  const brains = sized(120, 300);
   let changes = 0;
-  for (let seed = 0; seed < 300; seed++) {
+  for (let seed = 0; seed < brains; seed++) {
     const random = new RandomStream(streamFor(seed));
     const definition = randomBrain(random, 's', 0);
     const traced = [];
@@ -158,7 +160,7 @@ test('in 300 random nestings of machines, goals, trees and utility, starts and s
     ]).toEqual([[], []]);
     changes += trace().length;
   }
-  expect(changes).toBeGreaterThan(30_000);
+  expect(changes).toBeGreaterThan(100 * brains);
 });
 
 function leftOpen(lines, seed) {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { servePlayground } from '../../scripts/serve.mjs';
 import { workshop } from '../support/command.js';
+import { sized } from '../support/size.ts';
 
 let shop;
 beforeEach(() => {
@@ -87,7 +88,7 @@ describe('the other scenes', () => {
     (name) => {
       const flags = '--bot random --seed 2 --set hero.health=999';
       const { hash } = shop.json(`run ${name} ${flags} --seconds 30`);
-      for (const seconds of [0, 0.05, 3.35, 12.2, 23]) {
+      for (const seconds of sized([0, 12.2], [0, 0.05, 3.35, 12.2, 23])) {
         shop.json(`run ${name} ${flags} --seconds ${seconds} --save s.json`);
         expect(shop.json(`run ${name} --bot random --seconds ${30 - seconds} --resume s.json`).hash).toBe(hash);
       }

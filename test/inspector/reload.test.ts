@@ -6,6 +6,7 @@ import { bots } from 'foekit/lab';
 import { archer, crates, duel, dungeon, patrol } from 'foekit/scenes';
 import { playReplay } from 'foekit/world';
 import { expect, test } from 'vitest';
+import { sized } from '../support/size.ts';
 import { dummy, room } from '../support/worlds.js';
 
 const run = (line, ticks) => Array.from({ length: ticks }, () => line.step());
@@ -143,7 +144,7 @@ test('whatever two versions are, every entry gets one exit', async () => {
     for (const entry of log) expect(open.delete(entry.slice(1)) || !open.add(entry.slice(1))).toBe(entry[0] === '-');
     expect([...open]).toEqual([]);
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: sized(100, 300) });
 });
 
 test('across random edits of trees, in any nesting, every start gets one stop', async () => {
@@ -196,7 +197,7 @@ test('across random edits of trees, in any nesting, every start gets one stop', 
     foeOf(line).brain.stop();
     expect(Object.entries(open).filter(([, count]) => count !== 0)).toEqual([]);
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: sized(50, 100) });
   expect(movesKept).toBeGreaterThan(0);
 });
 

@@ -2,6 +2,7 @@ import { bots, check, graph, playtest, tune } from 'foekit/lab';
 import { parseLevel } from 'foekit/level';
 import { archer, crates, duel, dungeon, horde, patrol } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
+import { sized } from '../support/size.ts';
 import { traced } from '../support/worlds.ts';
 import lantern from './bosses/lantern.ts';
 import ogre from './bosses/ogre.ts';
@@ -26,10 +27,12 @@ describe.each(['masher', ...Object.keys(REACTIONS)])('%s', (name) => {
   test.each([duel, archer, crates])('leaves the world of $name alone, and plays the same again', async (scene) => {
     const [played, replayed] = [await scene.start(), await scene.start()];
     const traces = [played, replayed].map(traced);
-    const inputs = play(played, name, 90);
+    // A plan among props costs far more than another.
+    const ticks = scene === crates ? sized(40, 90) : 90;
+    const inputs = play(played, name, ticks);
     for (const input of inputs) replayed.step(input);
     expect([replayed.hash(), traces[1]]).toEqual([played.hash(), traces[0]]);
-    expect(play(await scene.start(), name, 90)).toEqual(inputs);
+    expect(play(await scene.start(), name, ticks)).toEqual(inputs);
     expect(inputs.some(({ slow }) => slow)).toBe(false);
   });
 });
@@ -99,8 +102,9 @@ describe('skill', () => {
   });
 
   test.each([patrol, archer])('lets the expert win $name', async (scene) => {
-    const [expert] = await scoresOf(scene, ['expert'], 3);
-    expect(expert.wins).toBe(3);
+    const fights = sized(1, 3);
+    const [expert] = await scoresOf(scene, ['expert'], fights);
+    expect(expert.wins).toBe(fights);
   });
 
   test('gets a bot over pits', async () => {

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { workshop } from '../support/command.js';
+import { sized } from '../support/size.ts';
 
 const shop = workshop();
 afterAll(() => rmSync(shop.folder, { recursive: true }));
@@ -34,5 +35,5 @@ test('graph prints the tuned diagram and nothing else', () => {
 });
 
 test('the hunt passes, with all its trees, options and goals seen to run', () => {
-  expect(shop.json('check hunt --strict')).toMatchObject({ ok: true, findings: [] });
+  expect(shop.json(`check hunt --strict --runs ${sized(6, 12)}`)).toMatchObject({ ok: true, findings: [] });
 });

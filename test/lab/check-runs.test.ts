@@ -82,7 +82,7 @@ describe('state outside the brain', () => {
       'a latch in a late phase',
       (kept) =>
         entering((c) => {
-          if (weak.test(c)) kept(c).count = 1;
+          if (weak(c)) kept(c).count = 1;
           c.body.move(kept(c).count);
         }),
     ],
@@ -209,9 +209,7 @@ describe('a hook that throws', () => {
   test('is found at the start, in a late phase, at a death, and where memory cannot be saved', async () => {
     const found = async (...given) => brief(await findingsOf(...given));
     expect(await found(chart({ idle: { enter: boom } }))).toEqual(['error hook-threw imp › idle']);
-    expect(await found(chart({ idle: { update: (c) => weak.test(c) && boom() } }))).toEqual([
-      'error hook-threw imp › idle',
-    ]);
+    expect(await found(chart({ idle: { update: (c) => weak(c) && boom() } }))).toEqual(['error hook-threw imp › idle']);
     expect(await found(chart({ idle: {} }), { body: { die: boom }, seconds: 20 })).toEqual(['error hook-threw imp']);
     expect(await found(chart({ idle: { update: ({ memory }) => (memory.count = 0 / 0) } }))).toEqual([
       'error hook-threw imp › memory.count',

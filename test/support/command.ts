@@ -9,6 +9,8 @@ export function workshop() {
   const foekit = (line) =>
     spawnSync(process.execPath, [COMMAND, ...line.split(' ')], {
       cwd: folder,
+      // Node reads them as it starts, and these runs connect to nothing.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
       encoding: 'utf8',
       timeout: 120_000,
       killSignal: 'SIGKILL',
