@@ -6,6 +6,7 @@ import { checkTask, type Progress, TASK_OPTIONS, type TaskOptions } from '../tas
 export interface DodgeProgress extends Progress {
   readonly kind: string;
   readonly attack: string;
+  /** In tiles. */
   readonly distance: number;
 }
 

@@ -8,7 +8,7 @@ import type { TunableValues } from '../playtest/result.js';
  * - `escape`: some inputs get him through unhurt.
  * - `instant`: it hits him on its very first tick.
  * - `none`: every sequence of the tried controls and holds was searched, and each gets him hit.
- * - `unknown`: the search ran out of its budget first.
+ * - `unknown`: the search ran out of its budget first, and so did the rough one.
  */
 export type Verdict = 'safe' | 'escape' | 'instant' | 'none' | 'unknown';
 
@@ -35,6 +35,7 @@ export interface DodgeSettings {
   readonly level: string | null;
   /** In seconds. */
   readonly reaction: number;
+  /** Those asked for, and any that were added for an attack that missed at all of them. */
   readonly distances: readonly number[];
   /** The controls that the hero could use. */
   readonly controls: readonly string[];
@@ -45,6 +46,7 @@ export interface DodgeSettings {
 /** One attack of one kind of enemy. */
 export interface DodgeAttack {
   readonly name: string;
+  /** The enemy that makes it. */
   readonly kind: string;
   /** By distance, in the open and then cornered. A case for which the level has no room is left out. */
   readonly cases: readonly DodgeCase[];
@@ -52,6 +54,7 @@ export interface DodgeAttack {
 
 /** One attack, from one start. */
 export interface DodgeCase {
+  /** Between the two at the start, in tiles. */
   readonly distance: number;
   /** Whether the hero's back is to a wall. */
   readonly cornered: boolean;

@@ -71,6 +71,7 @@ export interface BotResult extends BotScore {
   readonly lengths: LengthHistogram;
   /** Hits on the hero in each cell of the result's `map` that had any. */
   readonly hitCells: readonly (readonly [column: number, row: number, hits: number])[];
+  /** One for each way of being notable that a fight had. */
   readonly notable: readonly NotableFight[];
 }
 
@@ -90,6 +91,7 @@ export interface NotableFight {
   /** With the values of its point in a sweep. */
   readonly set: TunableValues;
   readonly outcome: Outcome | 'timeout';
+  /** Its length. */
   readonly ticks: number;
   readonly hitsTaken: number;
   /** What the hero had left. */
@@ -113,6 +115,7 @@ export interface PickResult {
   readonly branch: string;
   /** It has rules, or a child that may not start. What is observed then need not come near what is declared. */
   readonly conditional: boolean;
+  /** How often the choice was made. */
   readonly draws: number;
   /** `declared` is the mean over the draws, and null where a function gives a weight. */
   readonly targets: readonly {

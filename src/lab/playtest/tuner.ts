@@ -8,6 +8,7 @@ export interface Probe extends Pick<BotScore, 'fights' | 'wins' | 'failed' | 'wi
   readonly value: number;
   /** A confirmation is played on seeds that no earlier probe has seen. */
   readonly purpose: 'search' | 'confirm';
+  /** The others count up from it. */
   readonly firstSeed: number;
 }
 
