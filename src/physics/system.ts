@@ -70,8 +70,14 @@ export class PropSystem implements Attachment {
 
   step(flicks: number): void {
     this.grip.heed(this.world.pointer);
-    for (const prop of this.store.list()) if (isBuried(this.world, prop)) digOut(this.store, prop);
+    this.digOutBuried();
     if (flicks > 0 && this.store.byId.size > 0) stepProps(this.store, this.grip, this.runningEngine(), flicks);
+    // A held prop can squeeze another into the floor, and no tick may end so.
+    this.digOutBuried();
+  }
+
+  private digOutBuried(): void {
+    for (const prop of this.store.list()) if (isBuried(this.world, prop)) digOut(this.store, prop);
   }
 
   levelFor(actor: LiveActor): Level {

@@ -1,8 +1,10 @@
 // `npm run test:soak` does the same for an hour of each scene, and watches memory too.
-import { scenes } from 'foekit/scenes';
+import { propsOf } from 'foekit/physics';
+import { crates, scenes } from 'foekit/scenes';
 import { expect, test } from 'vitest';
 import { sized } from '../support/size.js';
 import { soak } from './soak.mjs';
+import { assertSound } from './soundness.mjs';
 
 test.each(scenes.map((scene) => [scene.name, scene]))(
   '%s stays sound, and the same if restored',
@@ -12,3 +14,14 @@ test.each(scenes.map((scene) => [scene.name, scene]))(
     expect(Math.min(hits, save, rewind, transplant)).toBeGreaterThan(0);
   },
 );
+
+test('a ball that a dragged crate squeezes into the floor is out again within the tick', async () => {
+  const world = await crates.start();
+  world.step({ fire: true });
+  for (let pointer = { x: 9.5, y: 14 }; world.tick < 12; ) {
+    world.step({ fire: true, pointer });
+    assertSound(world);
+    pointer = { x: pointer.x + (0.5 - pointer.x) / 5, y: pointer.y + (16.5 - pointer.y) / 5 };
+  }
+  expect(propsOf(world).all.map(({ kind }) => kind)).toContain('ball');
+});
