@@ -24,11 +24,13 @@ export class Chart {
     return this.seen.join('');
   }
 
-  lookFrom(eye: Point): void {
+  /** It looks from the middle of the tile, so that a saved game shows no more when it is opened than it did. */
+  lookFrom(place: Point): void {
     const { level, seen } = this;
-    const [column, row] = [Math.floor(eye.x), Math.floor(eye.y)];
+    const [column, row] = [Math.floor(place.x), Math.floor(place.y)];
     if (row * level.width + column === this.lookedFrom) return;
     this.lookedFrom = row * level.width + column;
+    const eye = { x: column + 0.5, y: row + 0.5 };
     for (let y = Math.max(row - SIGHT, 0); y <= row + SIGHT && y < level.height; y++) {
       for (let x = column - SIGHT; x <= column + SIGHT; x++) {
         if (tileAt(level, x, y) === 'solid' || seen[y * level.width + x]) continue;
