@@ -84,6 +84,11 @@ export class Search {
     return nodes.reverse();
   }
 
+  /** A ground's callbacks can hold a whole world, which an idle search must not keep alive. */
+  release(): void {
+    this.ground = undefined as never;
+  }
+
   private expand(node: number, column: number, row: number, ownCost: number): void {
     const west = this.step(node, column - 1, row, 1, ownCost);
     const east = this.step(node, column + 1, row, 1, ownCost);
@@ -141,6 +146,7 @@ export function withSearch<T>(work: (search: Search) => T): T {
   try {
     return work(search);
   } finally {
+    search.release();
     spare = search;
   }
 }
