@@ -300,7 +300,7 @@ describe('files', () => {
       [null, 'neither a save'],
       [(await patrol.start()).save(), 'of the scene "patrol"'],
       [{ ...replay, inputs: replay.inputs.slice(1) }, 'Part of it is missing'],
-      [{ ...replay, edits: [[100, { action: 'dance' }]] }, 'no action "dance"'],
+      [{ ...replay, edits: [[999, { set: {} }]] }, 'edits[0]: expected a whole number from 1 to 130'],
       [{ ...line.world.save(), version: 99 }, 'Update foekit'],
     ])
       await expect(line.open(file)).rejects.toThrow(message);
