@@ -17,13 +17,16 @@ export const COLOURS = {
 /** foekit keeps the time, and the game shows the frame. */
 export function showFoe({ kind, sprite, clip, brain, facing, invulnerable }: Foe): void {
   sprite.setFlipX(facing < 0);
+  if (kind === 'pot') sprite.rotation += 0.2 * facing;
   if (kind === 'barb') {
     sprite.setTint(brain?.telegraph ? COLOURS.warning : COLOURS.harm);
     sprite.setRotation((clip?.time ?? 0) * (brain?.is('bob') ? 1 : 25));
   }
   if (!clip || !LOOKS[kind]) return;
-  const name = clip.name === 'throwSword' && !brain?.telegraph ? 'thrown' : clip.name;
-  // The patroller has clips. The huntress has only her states and their times.
+  let { name } = clip;
+  if (name === 'throwSword' && !brain?.telegraph) name = 'thrown';
+  if (name === 'chase' && sprite.body?.velocity.y !== 0) name = 'jump';
+  // The patroller has clips. The others have only their states and their times.
   const frame = kind === 'patroller' ? clip.frame : Math.floor(clip.time * 16) % LOOKS[kind].poses[name].length;
   sprite.setTexture(`${kind}/${name}/${frame}`).setTint(brain?.telegraph ? COLOURS.warning : 0xffffff);
   sprite.setAlpha(invulnerable && clip.time % 0.16 > 0.08 ? 0.55 : 1);
@@ -54,6 +57,10 @@ export function drawArt({ textures }: Phaser.Scene): void {
     trace(pen, '#ff4569', 0, 0.6, 0.12, 4, 0.12, 5, 0.25, 4, 0.38, 0.6, 0.38);
     trace(pen, '#eef0e6', 0.07, 0.1, 0.25, 4, 0.25);
     trace(pen, '#eef0e6', 0.1, 0.6, 0.05, 0.6, 0.45);
+  });
+  paint('pot', 0.6, 0.6, (pen) => {
+    disc(pen, '#ff4569', 0.3, 0.34, 0.24);
+    trace(pen, '#eef0e6', 0.09, 0.18, 0.09, 0.42, 0.09);
   });
   paint('barb', 1, 1, (pen) => {
     pen.translate(0.5, 0.5);

@@ -51,6 +51,14 @@ export const LOOKS: Readonly<Record<string, Look>> = {
       dead: [0.05, 0.15, 0.35, 0.6, 0.9, 1].map((fallen) => ({ fallen, unarmed: true })),
     },
   },
+  imp: {
+    ...{ height: 1.25, limbs: '#ff9a4d', cloak: '#b5562e', horns: true, blade: 0 },
+    poses: {
+      ...{ idle, chase: stride(0.45, 0.26), jump: [leap], dead: [{ fallen: 1 }] },
+      heft: [{ lean: -0.3, step: 0.2, crouch: 0.3, arm: 3.2 }],
+      hurl: [{ ...lunge, arm: 1.6 }],
+    },
+  },
   huntress: {
     ...{ height: 2.9, limbs: '#6a76a8', cloak: '#7d55cf', horns: true, blade: 0.6 },
     poses: {
@@ -113,7 +121,7 @@ export function drawFigure(pen: Pen, { limbs, cloak, horns, blade }: Look, pose:
   pen.translate(0, -0.29);
   pen.rotate(-arm - lean);
   trace(pen, limbs, 0.045, 0, 0, -0.03, 0.13, 0, 0.25);
-  if (unarmed) return;
+  if (unarmed || blade === 0) return;
   pen.translate(0, 0.25);
   pen.rotate(-0.6);
   trace(pen, '#aab6d3', 0, -0.022, 0, 0.022, 0, 0.016, blade - 0.08, 0, blade, -0.016, blade - 0.08);

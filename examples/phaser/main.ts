@@ -7,7 +7,7 @@ const game = new Phaser.Game({
   banner: false,
   audio: { noAudio: true },
   scale: { width: 30 * TILE, height: 17 * TILE, mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH },
-  // The bestiary's jumps are made for a gravity of 49 tiles a second, each second. The bias is for the player's falls.
+  // Both are for the player. Foes fall as they do in foekit's world, at 49 tiles a second, each second.
   physics: { default: 'arcade', arcade: { gravity: { x: 0, y: 49 * TILE }, tileBias: TILE / 2 } },
   scene: Keep,
 });

@@ -2,6 +2,7 @@ import type { Rect } from 'foekit/world';
 import Phaser from 'phaser';
 import { COLOURS, TILE } from './art.js';
 
+const HEALTH = 10;
 const RUN = 8 * TILE;
 const JUMP = 20 * TILE;
 const SLASH = { time: 0.18, every: 0.4, reach: 3 * TILE };
@@ -22,15 +23,16 @@ const CONTROLS: Record<string, string> = {
 /** An ordinary Arcade sprite. Foes read its body and its `health`. */
 export class Player extends Phaser.Physics.Arcade.Sprite {
   declare body: Phaser.Physics.Arcade.Body;
-  readonly maxHealth = 10;
-  health = this.maxHealth;
+  readonly maxHealth = HEALTH;
+  health: number;
   /** Seconds since each thing last happened. */
   private readonly since = { jumpKey: 9, slashKey: 9, floor: 9, slash: 9, hurt: 9, stride: 0 };
   private readonly held = new Set<string>();
   private readonly slashed = new Set<unknown>();
 
-  constructor(scene: Phaser.Scene, x: number, y: number) {
+  constructor(scene: Phaser.Scene, x: number, y: number, health = HEALTH) {
     super(scene, x, y, 'player/idle/0');
+    this.health = health;
     scene.physics.add.existing(scene.add.existing(this));
     const [width, height] = [0.75 * TILE, 1.75 * TILE];
     this.setOrigin(0.5, 1)

@@ -1,15 +1,19 @@
-import type { Level } from 'foekit/level';
-import { Container } from 'pixi.js';
+import { type Level, tileAt } from 'foekit/level';
+import { Container, Text } from 'pixi.js';
 import type { Camera } from './camera.js';
 import { range } from './maths.js';
-import { Pen } from './pen.js';
+import { PALETTE } from './palette.js';
+import { Pen, UNITS_PER_TILE } from './pen.js';
 
 const CHUNK = 16;
+const LABEL = { fontFamily: 'system-ui, sans-serif', fontSize: 72, fill: PALETTE.bone } as const;
+/** The tiles that look like what they are. */
+const PICTURED = new Set(['empty', 'solid', 'oneWay', 'water', 'snow', 'shade', 'stairs']);
 
 /** A level's tiles. They are drawn in chunks as they come on screen, so the level's size does not matter. */
 export class Terrain {
   readonly container = new Container();
-  private readonly chunks = new Map<string, Pen>();
+  private readonly chunks = new Map<string, Container>();
 
   constructor(
     private readonly level: Level,
@@ -25,18 +29,39 @@ export class Terrain {
         if (!this.chunks.has(key)) this.chunks.set(key, this.drawChunk(x * CHUNK, y * CHUNK));
       }
     }
-    for (const [key, pen] of this.chunks) {
+    for (const [key, chunk] of this.chunks) {
       if (wanted.has(key)) continue;
-      pen.graphics.destroy();
+      chunk.destroy({ children: true, context: true });
       this.chunks.delete(key);
     }
   }
 
-  private drawChunk(left: number, top: number): Pen {
+  private drawChunk(left: number, top: number): Container {
     const pen = new Pen();
-    for (const row of range(CHUNK))
-      for (const column of range(CHUNK)) this.drawTile(pen, this.level, left + column, top + row);
-    this.container.addChild(pen.graphics);
-    return pen;
+    const chunk = new Container();
+    chunk.addChild(pen.graphics);
+    for (const y of range(CHUNK).map((row) => top + row)) {
+      for (const x of range(CHUNK).map((column) => left + column)) {
+        this.drawTile(pen, this.level, x, y);
+        const text = this.nameAt(x, y);
+        if (!text) continue;
+        const position = { x: (x + 0.5) * UNITS_PER_TILE, y: (y + 0.5) * UNITS_PER_TILE };
+        chunk.addChild(new Text({ text, style: LABEL, position, anchor: 0.5, scale: 0.25, alpha: 0.8 }));
+      }
+    }
+    return this.container.addChild(chunk);
+  }
+
+  /** A patch of a scene's own terrain has its name on its top left tile. */
+  private nameAt(x: number, y: number): string | undefined {
+    const name = tileAt(this.level, x, y);
+    if (PICTURED.has(name)) return undefined;
+    const before = [
+      [x - 1, y],
+      [x - 1, y - 1],
+      [x, y - 1],
+      [x + 1, y - 1],
+    ];
+    return before.some(([column, row]) => tileAt(this.level, column, row) === name) ? undefined : name;
   }
 }

@@ -53,11 +53,13 @@ export interface FoeOptions {
 }
 
 /** A creature or projectile on a sprite. Its boxes are in the scene's pixels. */
-export interface Foe<Sprite = Phaser.Physics.Arcade.Sprite> {
+export interface Foe<Sprite = Phaser.Physics.Arcade.Sprite, Mind = Brain | undefined> {
+  /** Counted from 2 in the order that foes come, as 1 is the hero. A save keeps it. */
+  readonly id: number;
   readonly kind: string;
   readonly sprite: Sprite;
   /** Its `body` has the capabilities of `foekit/body`, in tiles. Few projectiles have a brain. */
-  readonly brain: Brain | undefined;
+  readonly brain: Mind;
   /** What fired it. */
   readonly shooter: Foe<Sprite> | undefined;
   readonly facing: Facing;
@@ -89,6 +91,24 @@ export interface Foes<Sprite = Phaser.Physics.Arcade.Sprite> {
   readonly level: Level;
   /** Set it when the player gets a new sprite. */
   hero: HeroSprite;
-  /** Runs a kind on a sprite. Its brain starts at once. */
-  add(kind: Kind, sprite: Sprite, options?: FoeOptions): Foe<Sprite>;
+  /** Runs a kind on a sprite. Its brain starts at once, and has the kind's types. */
+  add<Tuning, Memory, Events, State extends string>(
+    kind: Kind<Tuning, Memory, Events, State>,
+    sprite: Sprite,
+    options?: FoeOptions,
+  ): Foe<Sprite, unknown extends Memory ? Brain | undefined : Brain<unknown, Tuning, Memory, Events, State>>;
+  /** Every creature and projectile, as JSON. The hero and the tiles are the game's to save. */
+  save(): FoesSave;
+  /**
+   * Brings saved foes back, where there are none yet. `kinds` are those that were added, and `spriteFor` makes each one's
+   * sprite, anywhere. No hook runs, and a bad save changes nothing.
+   */
+  restore(save: unknown, kinds: readonly Kind[], spriteFor: (kind: string, id: number) => Sprite): void;
+}
+
+/** What `foes.save()` gives. */
+export interface FoesSave {
+  readonly format: 'foekit-foes';
+  readonly version: number;
+  readonly state: object;
 }

@@ -16,11 +16,11 @@ import {
 import { inArgument, own, refuse, unknownName } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
 import { floorBelow, groundUnder, wallBeside } from '../level/internal.js';
-import { checkedPoint, DROP_NUDGE, GRAVITY, GRAVITY_SCALES, SPEEDS, type Strike } from '../world/internal.js';
+import { checkedPoint, DROP_NUDGE, GRAVITY, GRAVITY_SCALES, phaseAt, SPEEDS, type Strike } from '../world/internal.js';
 import { eachDespiteErrors } from './each.js';
 import type { SpriteFoe } from './foe.js';
 import { tryStrike } from './harm.js';
-import { type Quarry, SpriteBox } from './sprite-box.js';
+import { catchUp, type Quarry, SpriteBox } from './sprite-box.js';
 
 /** What a brain drives: every capability of `foekit/body`, over an Arcade body. */
 export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watching, Attacking, Cooperating, Showing {
@@ -74,6 +74,10 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     return this.foe.maxHealth;
   }
 
+  get phase(): number {
+    return phaseAt(this.health, this.foe.stats);
+  }
+
   get hero(): Quarry['sensed'] {
     return this.foe.foes.quarry.sensed;
   }
@@ -95,6 +99,17 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     const { arcade, pull } = this;
     arcade.allowGravity = pull !== 0;
     arcade.gravity.y = pull * this.grid.tileHeight - this.foe.foes.world.gravity.y;
+  }
+
+  /** Puts its feet at a point, and its sprite with them. */
+  placeAt(x: number, y: number): void {
+    const {
+      arcade,
+      foe: { sprite },
+    } = this;
+    const { left, top } = this.grid.pixelsOf({ ...this.box, x, y });
+    sprite.setPosition(sprite.x + left - arcade.x, sprite.y + top - arcade.y);
+    catchUp(arcade);
   }
 
   dropThrough(): boolean {

@@ -1,14 +1,14 @@
 import type Phaser from 'phaser';
 import type { Facing } from '../body/index.js';
 import { type Program, RunningBrain } from '../brain/internal.js';
-import { inArgument, own, refuse, toFlicks, unknownName } from '../core/index.js';
+import { hookError, inArgument, own, RandomStream, refuse, streamFor, toFlicks, unknownName } from '../core/index.js';
 import { frameAt } from '../level/index.js';
-import type { ClipView, Gizmo, HitboxView, Rect } from '../world/index.js';
+import type { ClipView, Gizmo, Hit, HitboxView, Rect } from '../world/index.js';
 import type { Build, KindSpec, Stats } from '../world/internal.js';
 import type { ArcadeSprite, Foe } from './api.js';
 import { FoeBody } from './body.js';
 import type { SceneFoes } from './foes.js';
-import { gizmosOf } from './gizmos.js';
+import { inPixels } from './gizmos.js';
 import { findDrawnHits, findHits, followClips, HERO_ID, hitboxesOf, hurtboxOf } from './harm.js';
 import { fly, walk } from './motion.js';
 import { fit } from './sprite-box.js';
@@ -22,6 +22,8 @@ export interface Arrival {
   readonly isFitted: boolean;
   readonly randomState: number;
   readonly shooter?: SpriteFoe;
+  /** From a save. Otherwise it follows from the shooter's attack. */
+  readonly touch?: string;
 }
 
 /** A foe's life, from its first step to its release. Its timers are in flicks. */
@@ -40,15 +42,16 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
   push = 0;
   staggeredFor = 0;
   hasPierced = false;
-  private invulnerableFor = 0;
-  private expiresIn: number;
+  invulnerableFor = 0;
+  expiresIn: number;
+  private isSpent = false;
   private isReleased = false;
   /** The brain's tuning, when `stats` were worked out. */
   private tunedAs: Program | undefined;
 
   constructor(
     readonly foes: SceneFoes,
-    private readonly arrival: Arrival,
+    readonly arrival: Arrival,
   ) {
     const { id, build, sprite, arcade, randomState, shooter } = arrival;
     this.id = id;
@@ -59,7 +62,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     this.body = new FoeBody(this, arcade);
     this.brain = build.program && new RunningBrain(build.program, this.body, randomState);
     const firedAs = shooter?.brain?.attack ?? (shooter?.spec.isProjectile ? shooter.touch : this.kind);
-    this.touch = this.spec.isProjectile ? firedAs : 'contact';
+    this.touch = arrival.touch ?? (this.spec.isProjectile ? firedAs : 'contact');
     this.health = this.stats.health;
     this.expiresIn = this.stats.lifetime;
     this.tunedAs = build.program;
@@ -110,11 +113,11 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
   }
 
   gizmos(): Gizmo[] {
-    return gizmosOf(this);
+    const gizmos = this.runRule('gizmos') as readonly Gizmo[] | undefined;
+    return gizmos?.map((gizmo) => inPixels(gizmo, this.foes.grid)) ?? [];
   }
 
   start(): void {
-    this.sprite.once('destroy', this.release, this);
     this.body.gravityScale = 1;
     this.body.onFloor = !this.spec.isProjectile && this.body.standsOnTiles;
     this.brain?.start();
@@ -124,14 +127,15 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
   step(dt: number): void {
     const { body, spec } = this;
     const flicks = toFlicks(dt);
-    const isStopped = spec.isProjectile && fly(this, dt);
+    const end = spec.isProjectile ? fly(this, dt) : undefined;
     if (!spec.isProjectile) walk(this, dt);
     this.invulnerableFor = Math.max(this.invulnerableFor - flicks, 0);
     this.staggeredFor = Math.max(this.staggeredFor - flicks, 0);
     this.expiresIn -= flicks;
     this.followTuning();
     findHits(this);
-    if (isStopped || this.expiresIn <= 0) this.spend();
+    if (end === 'lost') this.discard();
+    else if (end === 'wall' || this.expiresIn <= 0) this.spend();
     if (!this.isPresent) return;
     body.followGravity();
     this.think(this.staggeredFor > 0 ? 0 : flicks);
@@ -170,17 +174,22 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     this.invulnerableFor = stats.invulnerability;
     this.staggeredFor = stats.stagger;
     this.push = stats.knockback * (Math.sign(body.x - body.hero.x) || -body.facing);
-    this.lose(damage);
-    this.brain?.send('hit', { attack, damage, attacker: HERO_ID, source: HERO_ID, victim: this.id });
+    const hit = { attack, damage, attacker: HERO_ID, source: HERO_ID, victim: this.id };
+    this.lose(damage, hit);
+    this.brain?.send('hit', hit);
     return true;
   }
 
-  lose(health: number): void {
+  lose(health: number, hit?: Hit): void {
     if (this.health === 0) return;
     this.health = Math.max(this.health - health, 0);
-    if (this.health === 0 && this.spec.isProjectile) this.spend();
-    // Forced guards are asked now, so that it dies of its last hit and does not flinch first.
-    else if (!this.brain?.isBusy) this.brain?.tick(0);
+    try {
+      if (this.health === 0 && this.spec.isProjectile) this.spend(hit);
+      else if (this.health === 0) this.runRule('die', hit);
+    } finally {
+      // Forced guards are asked now, so that it dies of its last hit and does not flinch first.
+      if (!this.isReleased && !this.brain?.isBusy) this.brain?.tick(0);
+    }
   }
 
   kindFired(name: string): KindSpec {
@@ -189,7 +198,30 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     return brings[names.indexOf(name)] ?? refuse('argument', this.kind, unknownName('kind to fire', name, names));
   }
 
-  spend(): void {
+  /** Ends a projectile's flight. */
+  spend(hit?: Hit): void {
+    if (this.isReleased || this.isSpent) return;
+    this.isSpent = true;
+    try {
+      this.runRule('die', hit);
+    } finally {
+      this.discard();
+    }
+  }
+
+  private runRule(name: 'die' | 'gizmos', hit?: Hit): unknown {
+    const { spec, body, brain, id } = this;
+    try {
+      return spec.rules[name]?.(
+        brain ?? { body, tuning: {}, memory: {}, random: new RandomStream(streamFor(id)) },
+        hit,
+      );
+    } catch (error) {
+      throw hookError(this.kind, name, error);
+    }
+  }
+
+  private discard(): void {
     if (this.isReleased) return;
     const { onSpent } = this.foes.options;
     try {

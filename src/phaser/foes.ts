@@ -4,12 +4,14 @@ import type { Brain } from '../brain/index.js';
 import { inArgument, refuse, streamFor } from '../core/index.js';
 import type { Level } from '../level/index.js';
 import type { Kind } from '../world/index.js';
-import { buildKind, type KindSpec, POSITIONS, rebuilt, SPEEDS, specOf } from '../world/internal.js';
-import type { ArcadeSprite, FoeOptions, Foes, FoesOptions, HeroSprite } from './api.js';
+import { buildKind, POSITIONS, rebuilt, SPEEDS, specOf } from '../world/internal.js';
+import type { ArcadeSprite, FoeOptions, Foes, FoesOptions, FoesSave, HeroSprite } from './api.js';
 import { eachDespiteErrors } from './each.js';
 import { type Arrival, SpriteFoe } from './foe.js';
 import { Grid } from './grid.js';
 import { HERO_ID } from './harm.js';
+import { expectPortable } from './portable.js';
+import { readFoes, resume, saveFoes } from './saving.js';
 import { arcadeBodyOf, catchUp, Quarry } from './sprite-box.js';
 
 const HOOKS = ['onHit', 'onFire', 'onSpent', 'onEffect', 'onSound', 'onLoop'] as const;
@@ -24,11 +26,11 @@ export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.S
     refuse('argument', 'arcadeFoes', "this scene runs no Arcade physics. Set physics: { default: 'arcade' }.");
   inArgument.record(options, 'arcadeFoes', ['layers', 'hero', ...HOOKS]);
   for (const hook of HOOKS) if (options[hook] !== undefined) inArgument.function(options[hook], `arcadeFoes › ${hook}`);
-  // Sprites only pass through, so their own type is of no concern inside.
-  return new SceneFoes(scene, options as unknown as FoesOptions<ArcadeSprite>) as Foes<ArcadeSprite> as Foes<Sprite>;
+  // Sprites and brains only pass through, so their own types are of no concern inside.
+  return new SceneFoes(scene, options as unknown as FoesOptions<ArcadeSprite>) as unknown as Foes<Sprite>;
 }
 
-export class SceneFoes implements Foes<ArcadeSprite> {
+export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'> {
   readonly world: Phaser.Physics.Arcade.World;
   readonly grid: Grid;
   quarry: Quarry;
@@ -64,10 +66,10 @@ export class SceneFoes implements Foes<ArcadeSprite> {
   }
 
   add(kind: Kind, sprite: ArcadeSprite, options: FoeOptions = {}): SpriteFoe {
-    if (this.hasEnded) refuse('argument', 'foes.add', 'its scene has shut down. Call arcadeFoes() in each create().');
+    this.expectRunning('foes.add');
     const spec = specOf(kind, 'foes.add');
     const place = `foes.add › ${spec.name}`;
-    expectPortable(spec);
+    expectPortable(spec, 'foes.add');
     inArgument.record(options, place, ['seed', 'set', 'fit']);
     const build = rebuilt(buildKind(spec, {}), options.set, spec.name);
     const randomState = streamFor(inArgument.number(options.seed ?? this.nextId, `${place} › seed`));
@@ -95,13 +97,41 @@ export class SceneFoes implements Foes<ArcadeSprite> {
       { build, sprite, randomState, shooter, isFitted: true },
       `onFire › the sprite for "${kind}"`,
     );
-    const { arcade, box } = foe.body;
-    const { left, top } = this.grid.pixelsOf({ ...box, x, y });
-    sprite.setPosition(sprite.x + left - arcade.x, sprite.y + top - arcade.y);
-    catchUp(arcade);
+    foe.body.placeAt(x, y);
     foe.body.facing = body.facing;
     foe.body.move(vx, vy);
     this.admit(foe);
+  }
+
+  save(): FoesSave {
+    return saveFoes(this.all, this.nextId);
+  }
+
+  restore(save: unknown, kinds: readonly Kind[], spriteFor: (kind: string, id: number) => ArcadeSprite): void {
+    this.expectRunning('foes.restore');
+    if (this.all.length > 0)
+      refuse('argument', 'foes.restore', 'there are foes already. Restart the scene, or destroy their sprites first.');
+    inArgument.function(spriteFor, 'foes.restore › spriteFor');
+    const { nextId, foes } = readFoes(save, kinds);
+    for (const { build } of foes) expectPortable(build.kind, 'foes.restore');
+
+    const byId = new Map<number | undefined, SpriteFoe>();
+    const sprites = new Set<ArcadeSprite>();
+    const restored = foes.map((saved) => {
+      const { id, build, touch, isFitted } = saved;
+      const place = `foes.restore › the sprite for "${build.kind.name}"`;
+      const sprite = spriteFor(build.kind.name, id);
+      if (sprites.has(sprite)) refuse('argument', place, 'each foe needs its own sprite.');
+      const shooter = byId.get(saved.shooter);
+      const foe = this.create({ build, sprite, randomState: 0, shooter, touch, isFitted }, place, id);
+      resume(foe, saved);
+      byId.set(id, foe);
+      sprites.add(sprite);
+      return foe;
+    });
+    this.nextId = nextId;
+    for (const foe of restored) this.enrol(foe);
+    eachDespiteErrors(foes, ({ id, loops }) => eachDespiteErrors(loops, (loop) => byId.get(id)?.body.startLoop(loop)));
   }
 
   forget(foe: SpriteFoe): void {
@@ -109,7 +139,11 @@ export class SceneFoes implements Foes<ArcadeSprite> {
     if (foe.brain) this.brains.delete(foe.brain);
   }
 
-  private create(arrival: Omit<Arrival, 'id' | 'arcade'>, place: string): SpriteFoe {
+  private expectRunning(place: string): void {
+    if (this.hasEnded) refuse('argument', place, 'its scene has shut down. Call arcadeFoes() in each create().');
+  }
+
+  private create(arrival: Omit<Arrival, 'id' | 'arcade'>, place: string, id?: number): SpriteFoe {
     const { sprite } = arrival;
     const arcade = arcadeBodyOf(sprite, this.scene, place);
     if (sprite === this.hero) refuse('argument', place, 'it is the hero.');
@@ -118,13 +152,18 @@ export class SceneFoes implements Foes<ArcadeSprite> {
     if (holder?.spec.isProjectile) holder.release();
     else if (holder) refuse('argument', place, `it is already a ${holder.kind}. Call release() on that first.`);
     catchUp(arcade);
-    return new SpriteFoe(this, { ...arrival, arcade, id: this.nextId++ });
+    return new SpriteFoe(this, { ...arrival, arcade, id: id ?? this.nextId++ });
   }
 
-  private admit(foe: SpriteFoe): SpriteFoe {
+  private enrol(foe: SpriteFoe): void {
     this.all = [...this.all, foe];
     if (foe.brain) this.brains.add(foe.brain);
     this.grid.readNear(foe.body, 0);
+    foe.sprite.once('destroy', foe.release, foe);
+  }
+
+  private admit(foe: SpriteFoe): SpriteFoe {
+    this.enrol(foe);
     try {
       foe.start();
     } catch (error) {
@@ -150,22 +189,4 @@ export class SceneFoes implements Foes<ArcadeSprite> {
     this.scene.sys.events.off('shutdown', this.end, this).off('destroy', this.end, this);
     eachDespiteErrors(this.all, (foe) => foe.release());
   }
-}
-
-/** Refuses what only a world can do, in a kind or in anything that it fires. */
-function expectPortable(spec: KindSpec): void {
-  const { rules, walls, friendlyFire, controls } = spec;
-  const uses = {
-    start: rules.start,
-    step: rules.step,
-    die: rules.die,
-    controls: controls.length > 0,
-    "walls: 'stick'": walls === 'stick',
-    drag: spec.statsUnder({}).drag > 0,
-    friendlyFire,
-  };
-  const needs = Object.entries(uses).flatMap(([key, isUsed]) => (isUsed ? [key] : []));
-  if (needs.length > 0)
-    refuse('argument', `foes.add › ${spec.name}`, `it has ${needs.join(' and ')}, which only foekit's own world runs.`);
-  spec.brings.forEach(expectPortable);
 }

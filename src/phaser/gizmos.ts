@@ -1,15 +1,8 @@
-import { RandomStream } from '../core/index.js';
 import type { Gizmo } from '../world/index.js';
-import type { SpriteFoe } from './foe.js';
 import type { Grid } from './grid.js';
 
-export function gizmosOf({ spec, body, brain, foes }: SpriteFoe): Gizmo[] {
-  const context = brain ?? { body, tuning: {}, memory: {}, random: new RandomStream(0) };
-  const gizmos = spec.rules.gizmos?.(context) as readonly Gizmo[] | undefined;
-  return gizmos?.map((gizmo) => inPixels(gizmo, foes.grid)) ?? [];
-}
-
-function inPixels(gizmo: Gizmo, grid: Grid): Gizmo {
+/** A gizmo of tiles, in the scene's pixels. Where tiles are not square, a radius goes by their width. */
+export function inPixels(gizmo: Gizmo, grid: Grid): Gizmo {
   switch (gizmo.shape) {
     case 'line':
       return { ...gizmo, points: gizmo.points.map((point) => grid.pixelAt(point)) };

@@ -1,2 +1,2 @@
-export type { Foe, FoeHit, FoeOptions, Foes, FoesOptions } from './api.js';
+export type { Foe, FoeHit, FoeOptions, Foes, FoesOptions, FoesSave } from './api.js';
 export { arcadeFoes } from './foes.js';

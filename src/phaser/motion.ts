@@ -35,8 +35,8 @@ export function walk(foe: SpriteFoe, dt: number): void {
   if (box.y >= body.level.height + DEADLY_DEPTH) foe.lose(foe.health);
 }
 
-/** Follows a projectile. Returns whether its flight has ended, at a wall or outside the level. */
-export function fly(shot: SpriteFoe, dt: number): boolean {
+/** Follows a projectile. Returns how its flight has ended, if it has: at a wall, or lost outside the level. */
+export function fly(shot: SpriteFoe, dt: number): 'wall' | 'lost' | undefined {
   followArc(shot, dt);
   const { body, spec, foes } = shot;
   const { level, lastBox, box } = body;
@@ -45,12 +45,13 @@ export function fly(shot: SpriteFoe, dt: number): boolean {
     foes.grid.readNear(lastBox, Math.abs(dx) + Math.abs(dy));
     if (moveBox(level, lastBox, dx, dy, true) !== 0) {
       place(shot, lastBox);
-      return true;
+      return 'wall';
     }
   }
   const isLostAbove = box.y < 0 && dy < 0 && body.pull <= 0;
   const half = box.width / 2;
-  return isLostAbove || box.x + half < 0 || box.x - half > level.width || box.y > level.height + DEADLY_DEPTH;
+  const isLost = isLostAbove || box.x + half < 0 || box.x - half > level.width || box.y > level.height + DEADLY_DEPTH;
+  return isLost ? 'lost' : undefined;
 }
 
 /** Arcade moves a body by its speed at a step's end, so its jumps are low. A world takes the step's middle. */

@@ -93,7 +93,7 @@ export function saveActor(actor: LiveActor): Stored {
   });
 }
 
-function saveStrike({ box, attack, victims, drawn }: Strike): object {
+export function saveStrike({ box, attack, victims, drawn }: Strike): object {
   const strike = { box, attack, victims: [...victims] };
   if (!drawn) return strike;
   const { x, y, width, height, since } = drawn;
@@ -147,7 +147,7 @@ function loadIds(data: unknown, place: string): number[] {
   return inSave.list(data, place).map((id) => inSave.number(id, place, IDS));
 }
 
-function loadStrike(data: unknown, hitboxes: Stored, place: string): Strike {
+export function loadStrike(data: unknown, hitboxes: Stored, place: string): Strike {
   const saved = inSave.record(data, place);
   const box = inSave.text(saved.box, `${place}.box`);
   if (!own(hitboxes, box)) refuse('save', place, unknownName('hitbox', box, Object.keys(hitboxes)));

@@ -1,9 +1,9 @@
 export type { Strike } from './actor-state.js';
-export { withDefaults } from './actor-store.js';
+export { loadStrike, saveStrike, withDefaults } from './actor-store.js';
 export { withDrawnBoxes } from './clip-hitboxes.js';
 export { prepareEdits } from './edits.js';
 export { boxAround, freeSpotNear } from './footprint.js';
-export { type Build, buildKind, type KindSpec, rebuilt, specOf } from './kind-spec.js';
+export { type Build, buildKind, FACINGS, type KindSpec, rebuilt, specOf } from './kind-spec.js';
 export type { LiveActor } from './live-actor.js';
 export { projectReplay } from './playback.js';
 export type { Attachment, Plugin } from './plugin.js';

@@ -59,7 +59,7 @@ test('Phaser: the patroller turns at a ledge, the huntress lands a hit, and the 
   serve,
 }) => {
   await page.goto((await serve('phaser')).url);
-  await page.waitForFunction(() => window.game?.scene.scenes[0]?.brains.length > 0);
+  await page.waitForFunction(() => window.game?.scene.scenes[0]?.foes?.all.length > 0);
   await page.evaluate(takeOver);
   const run = (frames) => page.evaluate((count) => until((frame) => frame === count), frames);
   const look = async (name) => {
@@ -82,8 +82,27 @@ test('Phaser: the patroller turns at a ledge, the huntress lands a hit, and the 
     expect(turns[0].right).toBeCloseTo(18, 1);
     expect(turns[1].left).toBeCloseTo(11, 1);
     for (const { feet } of turns) expect(feet).toBeCloseTo(11);
-    expect(await page.evaluate(() => keep.foes.all.map(({ health }) => health))).toEqual([3, 3, 5, 10]);
+    expect(await page.evaluate(() => keep.foes.all.map(({ health }) => health))).toEqual([3, 3, 5, 10, 3]);
     await look('patrol');
+  });
+
+  await test.step('the imp comes down and hits him with a pot, and again after a load', async () => {
+    await page.evaluate(() => {
+      keep.player.body.reset(42 * 48, 15 * 48);
+      until(() => keep.foes.all.at(-1).brain.telegraph === 'pot');
+    });
+    await page.keyboard.press('KeyK');
+    await run(8);
+    await look('imp');
+    await page.evaluate(() => until(() => keep.player.health === 9));
+    await page.keyboard.press('KeyL');
+    await run(3);
+    expect(await page.evaluate(() => [keep.player.health, keep.foes.all.at(-1).brain.telegraph])).toEqual([10, 'pot']);
+    await page.evaluate(() => until((frame) => frame === 70));
+    expect(await page.evaluate(() => keep.player.health)).toBe(9);
+    await page.keyboard.press('KeyR');
+    await run(2);
+    await page.evaluate(() => keep.foes.all.find(({ kind }) => kind === 'imp').hurt(3));
   });
 
   await test.step('the player runs and jumps to the gate, which shuts', async () => {
@@ -95,7 +114,7 @@ test('Phaser: the patroller turns at a ledge, the huntress lands a hit, and the 
     }
     await page.keyboard.up('KeyD');
     await run(1);
-    expect(await page.evaluate(() => keep.brains.at(-1).body.wallToward(-1))).toBe(45);
+    expect(await page.evaluate(() => keep.boss.brain.body.wallToward(-1))).toBe(45);
   });
 
   await test.step('the huntress hurts him with each of her attacks', async () => {

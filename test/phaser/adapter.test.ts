@@ -312,7 +312,7 @@ test('bad arguments are refused with their place and cause, and add nothing', as
     [start({ hero: undefined }), 'hero: expected a sprite, but it is missing.'],
     [start({ hero: Object.assign(spriteAt(0, 0), { health: 'full' }) }), 'hero › health: expected a number'],
     [() => foes.add(taken.brain, spriteAt(0, 0)), 'expected a kind made by creature() or projectile()'],
-    [() => add(archer, 1, 1), "archer: it has start and step and die, which only foekit's own world runs."],
+    [() => add(archer, 1, 1), "archer: it has start and step, which only foekit's own world runs."],
     [() => add(dummy({}, { fires: [bolt({ drag: 1 })] }), 1, 1), 'bolt: it has drag'],
     [() => foes.add(patroller, scene.add.sprite(0, 0, '')), 'it has no dynamic Arcade body'],
     [() => foes.add(patroller, scene.physics.add.staticSprite(0, 0, '')), 'it has no dynamic Arcade body'],

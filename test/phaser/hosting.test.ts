@@ -3,7 +3,7 @@ import { patroller } from 'foekit/bestiary';
 import { floating } from 'foekit/body';
 import { arcadeFoes } from 'foekit/phaser';
 import { creature } from 'foekit/world';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { bolt, dummy, layerOf, room, stage } from './game.js';
 
 const FLOOR = room(20, 6);
@@ -189,5 +189,40 @@ describe('the scene', () => {
     );
     run(1);
     expect([foes.all, old.brain.time, brain.time]).toEqual([[], 1 / 60, 1]);
+  });
+});
+
+describe('die', () => {
+  const shard = bolt({ name: 'shard', walls: 'pass', damage: 0 });
+  const shoot = async (shot, config, options) => {
+    const game = await stage(FLOOR, options);
+    const die = vi.fn(({ body }) => body.fire('shard'));
+    const fires = [bolt({ die, fires: [shard], ...config })];
+    game.add(dummy({ enter: ({ body }) => body.fire('bolt', shot) }, { fires }), 3, 6);
+    return { ...game, die, kinds: () => game.foes.all.map(({ kind }) => kind) };
+  };
+
+  test.each([
+    ['at a floor', { vy: 20 }, {}],
+    ['of old age', {}, { lifetime: 0.2 }],
+    ['on the hero', { vx: 20 }, {}, { hero: [6, 6] }],
+  ])('runs once for a projectile whose flight ends %s, and can fire', async (_, ...args) => {
+    const { run, die, kinds } = await shoot(...args);
+    run(1);
+    expect([die.mock.calls.length, kinds()]).toEqual([1, ['dummy', 'shard']]);
+  });
+
+  test('does not run for one that leaves the level', async () => {
+    const { run, die, kinds } = await shoot({ vy: -40 });
+    run(1);
+    expect([die.mock.calls.length, kinds()]).toEqual([0, ['dummy']]);
+  });
+
+  test('gets the hit that killed a creature, whose phase went up on the way', async () => {
+    const die = vi.fn();
+    const foe = (await stage(FLOOR)).add(dummy({}, { die, phases: [0.5] }), 3, 6);
+    const phases = [2, 1, 2].map((damage) => foe.hurt(damage, 'kick') && foe.brain.body.phase);
+    expect(phases).toEqual([1, 2, 2]);
+    expect(die.mock.calls.map(([, hit]) => hit)).toMatchObject([{ attack: 'kick', damage: 2 }]);
   });
 });

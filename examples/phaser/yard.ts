@@ -1,0 +1,29 @@
+// The imp in foekit's own world, where the command can test it. The game does not use this file.
+//   npx foekit play yard.ts
+//   npx foekit check yard.ts
+//   npx foekit dodge yard.ts
+//   npx foekit playtest yard.ts --bot novice
+//   npx foekit tune yard.ts --bot random --vary imp.health=1..20 --win 0.5
+import { hero } from 'foekit/bestiary';
+import { scene } from 'foekit/world';
+import { imp } from './imp.js';
+
+export default scene({
+  name: 'yard',
+  about: 'An imp that climbs after you, and throws pots.',
+  hero,
+  cast: { I: imp },
+  level: `
+    ........................
+    ........................
+    .....................@..
+    ..................######
+    ........................
+    ...........====.........
+    ........................
+    ........................
+    .....####...............
+    ........................
+    ..............I.........
+    ########################`,
+});

@@ -1,0 +1,24 @@
+import { mountInspector } from 'foekit/inspector';
+import type { Trip } from 'foekit/nav';
+import { arcadeFoes, type Foe } from 'foekit/phaser';
+import { creature } from 'foekit/world';
+import type Phaser from 'phaser';
+import { expectTypeOf, test } from 'vitest';
+import { imp } from '../../examples/phaser/imp.js';
+
+declare const scene: Phaser.Scene;
+declare const layers: Phaser.Tilemaps.TilemapLayer;
+declare const sprite: Phaser.Physics.Arcade.Sprite;
+
+test("a foe has its kind's types, and needs no cast", () => {
+  const foes = arcadeFoes(scene, { layers, hero: sprite, onHit: () => {} });
+  const foe = foes.add(imp, sprite);
+  expectTypeOf(foe.brain.memory.trip).toEqualTypeOf<Trip | null>();
+  expectTypeOf(foe).toExtend<Foe>();
+  expectTypeOf(imp.brainOf(foes.all[0])?.tuning.windUp).toEqualTypeOf<number | undefined>();
+  // @ts-expect-error: it has no such state
+  foe.brain.is('chace');
+  // @ts-expect-error: it may have no brain
+  foes.add(creature({ name: 'post', width: 1, height: 1, health: 1 }), sprite).brain.tick(0);
+  mountInspector(foes.brains).selected = foe.brain;
+});
