@@ -3,6 +3,8 @@ import type { DodgeCase } from '../lab/internal.js';
 import { type Column, columns } from './columns.js';
 import { paint } from './output.js';
 
+const EASE_IT = 'Give it a longer telegraph, or less reach or speed.';
+
 function seconds(value: number): string {
   return `${value.toFixed(2)} s`;
 }
@@ -22,7 +24,7 @@ function legendOf(attacks: DodgeResult['attacks'], distances: number): string[] 
     attacks.some(({ cases }) => cases.length < 2 * distances) &&
       '– not tried: the level has no room, or that distance was added for another attack',
     attacks.some(({ cases }) => cases.some(({ rough }) => rough)) &&
-      '~ found in coarse steps, as the exact search ran out of its --budget',
+      '~ searched in coarse steps, as the exact search ran out of its --budget',
   ].filter((line) => line !== false);
 }
 
@@ -40,15 +42,20 @@ export function describeDodge({ scene, settings, attacks, notes, ok }: DodgeResu
     ]),
   );
   const failures = attacks.flatMap(({ kind, name, cases }) => {
-    const line = (verdicts: readonly string[], problem: string, mend: string): string[] => {
-      const at = new Set(cases.filter(({ verdict }) => verdicts.includes(verdict)).map(({ distance }) => distance));
+    const line = (fits: (each: DodgeCase) => boolean, problem: string, mend: string): string[] => {
+      const at = new Set(cases.filter(fits).map(({ distance }) => distance));
       return at.size === 0
         ? []
         : [`${paint.red('failed:')} ${kind} › ${name} ${problem} at ${[...at].join(', ')}. ${mend}`];
     };
     return [
-      ...line(['instant', 'none'], 'cannot be escaped', 'Give it a longer telegraph, or less reach or speed.'),
-      ...line(['unknown'], 'has no escape that the search found', 'Raise --budget to be sure.'),
+      ...line(({ verdict }) => verdict === 'instant' || verdict === 'none', 'cannot be escaped', EASE_IT),
+      ...line(({ verdict, rough }) => verdict === 'unknown' && rough, 'most likely cannot be escaped', EASE_IT),
+      ...line(
+        ({ verdict, rough }) => verdict === 'unknown' && !rough,
+        'has no escape that the search found',
+        'Raise --budget to be sure.',
+      ),
       ...(cases.length === 0
         ? [
             `${paint.red('failed:')} ${kind} › ${name} could not be tried. Give other --distances, or a roomier --level.`,

@@ -188,12 +188,12 @@ test('what a scene spawns meanwhile is no part of the attack', async () => {
   });
 });
 
-test('a long blow that fills the room is found to have no escape, where there are too many ways to try them all', async () => {
+test('a long blow that fills the room has no escape in coarse steps, but is not proved to have none, where there are too many ways to try them all', async () => {
   const tried = ring({ idle, wind: windUp(0.6), jab: unavoidable });
   const casesWith = async (budget) =>
     (await dodge(tried, { distances: [2], without: ['jump'], budget })).attacks[0].cases;
   const both = (outcome) => [outcome, outcome];
-  expect(await casesWith(6000)).toMatchObject(both({ verdict: 'none', rough: true }));
+  expect(await casesWith(6000)).toMatchObject(both({ verdict: 'unknown', rough: true }));
   expect(await casesWith(100)).toMatchObject(both({ verdict: 'unknown', rough: false }));
 });
 

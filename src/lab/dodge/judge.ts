@@ -109,7 +109,8 @@ function searched(
     if (found === 'unknown') return { escape: latest, failure: found, rough: false };
     if (found !== 'none') return { escape: { reaction: start, moves: found }, failure: 'none', rough: true };
   }
-  return { escape: latest, failure: 'none', rough: true };
+  // Coarse steps can miss an escape, so their failure proves nothing.
+  return { escape: latest, failure: 'unknown', rough: true };
 }
 
 /** Goes back from the hit, tick by tick. `isSure` means that no search at the asked reaction or later was cut short. */

@@ -8,7 +8,7 @@ import type { TunableValues } from '../playtest/result.js';
  * - `escape`: some inputs get him through unhurt.
  * - `instant`: it hits him on its very first tick.
  * - `none`: every sequence of the tried controls and holds was searched, and each gets him hit.
- * - `unknown`: the search ran out of its budget first, and so did the rough one.
+ * - `unknown`: the search ran out of its budget first, and the rough one found no escape.
  */
 export type Verdict = 'safe' | 'escape' | 'instant' | 'none' | 'unknown';
 
@@ -60,8 +60,8 @@ export interface DodgeCase {
   readonly cornered: boolean;
   readonly verdict: Verdict;
   /**
-   * Whether the exact search ran out of its budget, so that the verdict is from one with coarser steps. An `escape` is
-   * then still real, though a later one may exist, and `none` may have missed one that needs finer steps.
+   * Whether the exact search ran out of its budget, so that one with coarser steps was run to its end. An `escape` is
+   * then still real, though a later one may exist. An `unknown` then most likely has none.
    */
   readonly rough: boolean;
   /** Seconds after the telegraph begins at which a hero who does nothing is hit. Null if he is not. */

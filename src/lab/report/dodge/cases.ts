@@ -64,7 +64,10 @@ function story({ verdict, hitAt, latestReaction, window, rough }: DodgeCase): st
     verdict === 'none' && (latest ? `To escape, he must react within ${latest}.` : 'No reaction is quick enough.'),
     verdict === 'unknown' && 'The search ran out of its budget, so there may be an escape.',
     verdict === 'unknown' && latest && `It did find one for a reaction of ${latest}.`,
-    rough && 'The exact search ran out of its budget, so this verdict is from one in coarse steps.',
+    rough && verdict === 'unknown' && 'One in coarse steps found none, so there most likely is none.',
+    rough &&
+      verdict === 'escape' &&
+      'The exact search ran out of its budget, so this verdict is from one in coarse steps.',
     window !== null && `The window is ${secondsText(window)} wide.`,
   ]
     .filter(Boolean)
