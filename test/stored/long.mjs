@@ -38,8 +38,6 @@ async function run(scene, seed) {
     samples.push(process.memoryUsage());
   };
   const set = scene.name === 'horde' ? { count: Number(values.horde) } : {};
-  // Up to 128 of Rapier's engines are kept alive, so memory is only steady once there have been that many.
-  if (scene.props.length > 0) await soak(scene, { seed, ticks: 1000, gap: 2, set });
   const { fights, hits, save, rewind, transplant } = await soak(scene, { seed, ticks, gap: 300, set, onTick });
   const [heap, outside] = ['heapUsed', 'external'].map((part) => growthIn(samples, part));
   const restores = `${save} saves and ${rewind + transplant} snapshots restored`;

@@ -35,6 +35,9 @@ export async function soak(scene, { seed, ticks, gap, set: more, onTick }) {
   const start = () => scene.start({ seed: seed * 10_000 + counts.fights, set: { ...setFor(scene), ...more } });
   const steady = await start();
   let spare = await start();
+  // A world that is let go keeps its Rapier engine until 128 others have run, and that pool's swings would hide a leak.
+  const unstepped = spare.snapshot();
+  const letGo = (world) => world.rewind(unstepped);
   for (let played = 0; played < ticks; counts.fights++) {
     let restored = await start();
     steady.rewind(restored.snapshot());
@@ -55,10 +58,12 @@ export async function soak(scene, { seed, ticks, gap, set: more, onTick }) {
         const before = restored;
         restored = await RESTORES[way](restored, dice, spare);
         if (restored === spare) spare = before;
+        else if (restored !== before) letGo(before);
         counts[way]++;
       }
       assert.equal(JSON.stringify(restored.view()), JSON.stringify(steady.view()), 'the views differ');
       assert.equal(restored.hash(), steady.hash(), 'the hashes differ');
+      letGo(restored);
     } catch (cause) {
       throw new Error(`${scene.name}, seed ${steady.seed}, tick ${steady.tick}: ${cause.message}`, { cause });
     }
