@@ -6,7 +6,7 @@ import { activeIn, around, type Part, partOf, within } from '../lab/internal.js'
 export type Tone = 'attack' | 'telegraph' | 'plain';
 
 /** What the inspector works out from a definition, once. */
-export class Outline {
+class Outline {
   readonly description: Description;
   readonly parts: readonly LivePart[];
   /** By name. A name that two goals share is left out. */

@@ -7,14 +7,14 @@ export {
   type KindContext,
   type ProjectileConfig,
   projectile,
-} from './kind.js';
+} from './kinds/kind.js';
 export type { Perspective } from './perspective.js';
-export { type Divergence, playReplay, type ReplayResult } from './playback.js';
 export type { Physics } from './plugin.js';
-export { type Recorder, record } from './recorder.js';
-export type { Replay } from './replay-file.js';
 export { GRAVITY, TICKS_PER_SECOND } from './rules.js';
-export { type Scene, type SceneConfig, type SceneContext, type StartOptions, scene } from './scene.js';
+export { type Scene, type SceneConfig, type SceneContext, type StartOptions, scene } from './scenes/scene.js';
+export { type Divergence, playReplay, type ReplayResult } from './stored/playback.js';
+export { type Recorder, record } from './stored/recorder.js';
+export type { Replay } from './stored/replay-file.js';
 export type { Drop, Item, Sky, Status } from './things.js';
 export type { ActorView, ClipView, Gizmo, HitboxView, PropMode, PropView, Rect, View } from './view.js';
 export type { Edit, Effect, Input, Outcome, World, WorldSave, WorldTraceEntry } from './world.js';

@@ -1,7 +1,7 @@
 import { hypot } from '../core/index.js';
 import type { Point } from '../level/index.js';
-import { freeSpotNear } from './footprint.js';
-import type { LiveActor } from './live-actor.js';
+import { freeSpotNear } from './actors/footprint.js';
+import type { LiveActor } from './actors/live-actor.js';
 import type { Simulation } from './simulation.js';
 
 /** From the side, things fall. From above, nothing does but projectiles. */

@@ -1,7 +1,7 @@
 import type { Overrides, Tape, Tunables } from '../core/index.js';
 import type { Box, Level, Point, Spawn } from '../level/index.js';
-import type { LiveActor } from './live-actor.js';
-import type { Role } from './roles.js';
+import type { LiveActor } from './actors/live-actor.js';
+import type { Role } from './scenes/roles.js';
 import type { Simulation } from './simulation.js';
 import type { PropView } from './view.js';
 

@@ -3,7 +3,7 @@ import { type Expect, inSave } from '../core/index.js';
 import { type Level, type Point, setTile } from '../level/index.js';
 import { rowsOf } from '../level/internal.js';
 import { POSITIONS, TICKS_PER_SECOND } from './rules.js';
-import { loadSpotlight, type Spotlight } from './spotlight.js';
+import { loadSpotlight, type Spotlight } from './step/spotlight.js';
 import { checkedItem, checkedSky, type Drop, type Sky } from './things.js';
 
 type TileChange = readonly [column: number, row: number, tile: string];

@@ -1,11 +1,11 @@
 import type { Facing } from '../body/index.js';
 import { inArgument, own } from '../core/index.js';
 import { frameAt, type Point } from '../level/index.js';
-import { canBeHit, hitboxCentre, isHarmful, shapeOf } from './combat.js';
-import { boxAround } from './footprint.js';
-import type { LiveActor } from './live-actor.js';
+import { boxAround } from './actors/footprint.js';
+import type { LiveActor } from './actors/live-actor.js';
 import type { Perspective } from './perspective.js';
 import type { Simulation } from './simulation.js';
+import { canBeHit, hitboxCentre, isHarmful, shapeOf } from './step/combat.js';
 import type { Drop, Item } from './things.js';
 import type { Outcome } from './world.js';
 

@@ -4,7 +4,7 @@ import type { Deed } from '../brain/internal.js';
 import type { Level, Point } from '../level/index.js';
 import type { Actor } from './actor.js';
 import type { Perspective } from './perspective.js';
-import type { Scene } from './scene.js';
+import type { Scene } from './scenes/scene.js';
 import type { Drop, Item, Sky } from './things.js';
 import type { Gizmo, Rect, View } from './view.js';
 

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { faultOf } from '../../scripts/check-imports.mjs';
 
 test.each([
-  ['src/world/tick.ts', '../level/index.js', undefined],
+  ['src/world/step/tick.ts', '../level/index.js', undefined],
   ['src/scenes/duel.ts', 'foekit/world', undefined],
-  ['src/world/tick.ts', '../level/mover.js', 'go through the index.ts of level'],
+  ['src/world/step/tick.ts', '../level/mover.js', 'go through the index.ts of level'],
   ['src/brain/kit.ts', '../level/index.js', 'level is not on a row below brain'],
-  ['src/world/tick.ts', 'foekit/bestiary', 'bestiary is not on a row below world'],
+  ['src/world/step/tick.ts', 'foekit/bestiary', 'bestiary is not on a row below world'],
   ['src/brain/kit.ts', 'commander', 'brain has no dependencies'],
   ['playground/main.tsx', '../src/world/index.js', 'playground imports as a user does, from "foekit/…"'],
 ])('the import rules: %s from %s', (file, specifier, fault) => expect(faultOf(file, specifier)).toBe(fault));

@@ -3,7 +3,7 @@ import { brainsFor } from 'foekit';
 import { hitbox, spatialIndex } from 'foekit/body';
 import { creature, projectile, scene } from 'foekit/world';
 import { afterEach, expect, test, vi } from 'vitest';
-import { Company } from '../../src/world/company.js';
+import { Company } from '../../src/world/actors/company.js';
 import { dummy, steps, traced, until } from '../support/worlds.js';
 
 afterEach(() => vi.restoreAllMocks());

@@ -17,7 +17,7 @@ import {
 /** All that the patroller asks of a body. */
 export type PatrollerBody = Moving & Living & Watching & Attacking & Showing;
 
-export const kit = brainsFor<PatrollerBody, { hit: unknown; blow: undefined; clipEnd: undefined }>()({
+const kit = brainsFor<PatrollerBody, { hit: unknown; blow: undefined; clipEnd: undefined }>()({
   name: 'patroller',
   tuning: {
     speed: 1.5,

@@ -74,7 +74,7 @@ export async function connect(url: string): Promise<Link> {
 }
 
 /** Gives undefined if the work fails or is late. */
-export function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
   const done = new AbortController();
   return Promise.race([work, sleep(ms, undefined, { signal: done.signal })])
     .catch(() => undefined)

@@ -1,0 +1,100 @@
+import { frozenPlain, inSave, isRecord, type Overrides, openStored, refuse, type Stored } from '../../core/index.js';
+import type { SceneSpec } from '../scenes/scene-spec.js';
+import type { Setup } from '../scenes/setup.js';
+import { stillValid } from '../scenes/succession.js';
+import { Buttons } from '../step/buttons.js';
+import { checkedPoint } from '../surroundings.js';
+import type { Edit, Input } from '../world.js';
+import {
+  CHECKPOINT_TICKS,
+  type Checkpoint,
+  checkLength,
+  MOST_TICKS,
+  REPLAY_FORMAT,
+  REPLAY_VERSION,
+} from './replay-file.js';
+import { loadSetup } from './store.js';
+
+/** A replay file, checked. Its saves are opened only as play reaches them. */
+export interface Script {
+  readonly setup: Setup;
+  readonly checkpoints: readonly Checkpoint[];
+  /** One for each tick after the first checkpoint. */
+  readonly inputs: Iterator<Input, void>;
+  /** By the tick that takes them. */
+  readonly edits: ReadonlyMap<number, readonly Edit[]>;
+  readonly engine: unknown;
+}
+
+/** How far a state may be nested, beyond what is allowed in memory. */
+const DEPTH_OF_STATE = 220;
+
+/** A tunable or a control that is gone is passed over. If that matters, the hashes will say so. */
+export function readReplay(scene: SceneSpec, replay: unknown): Script {
+  const stored = openStored(replay, REPLAY_FORMAT, REPLAY_VERSION, 'replay');
+  const setup = loadSetup(scene, { ...stored, set: knownSet(scene, stored.set, 'replay › set') }, 'replay');
+  const checkpoints = readCheckpoints(stored.checkpoints);
+  const [first, last] = [checkpoints[0].tick, checkpoints[checkpoints.length - 1].tick];
+  checkLength(last - first);
+  return {
+    setup,
+    checkpoints,
+    inputs: readInputs(stored.inputs, scene, last - first),
+    edits: readEdits(stored.edits, scene, first, last),
+    engine: stored.engine,
+  };
+}
+
+function knownSet({ allTunables }: SceneSpec, set: unknown, place: string): Overrides {
+  return stillValid(inSave.record(set, place) as Overrides, allTunables);
+}
+
+function readCheckpoints(data: unknown): Checkpoint[] {
+  const entries = inSave.list(data, 'replay › checkpoints', MOST_TICKS);
+  let last: number | undefined;
+  const checkpoints = entries.map((entry, i) => {
+    const place = `replay › checkpoints[${i}]`;
+    const { tick, hash, state } = inSave.record(entry, place, ['tick', 'hash', 'state']);
+    const range = last === undefined ? { min: 0 } : { min: last + 1, max: last + CHECKPOINT_TICKS };
+    last = inSave.number(tick, `${place}.tick`, { ...range, integer: true });
+    const checkpoint = { tick: last, hash: inSave.text(hash, `${place}.hash`) };
+    if (state === undefined && i > 0) return checkpoint;
+    inSave.oneOf(inSave.record(state, `${place}.state`).tick, `${place}.state.tick`, [last]);
+    return { ...checkpoint, state: frozenPlain(state, 'save', `${place}.state`, -DEPTH_OF_STATE) as Stored };
+  });
+  return checkpoints.length > 0 ? checkpoints : inSave.wrong(data, 'replay › checkpoints', 'at least the first save');
+}
+
+function readInputs(data: unknown, { controls, name }: SceneSpec, ticks: number): Iterator<Input, void> {
+  const buttons = new Buttons(controls, name);
+  const runs = inSave.list(data, 'replay › inputs', MOST_TICKS).map((entry, i) => {
+    const place = `replay › inputs[${i}]`;
+    const [length, ...held] = inSave.list(entry, place);
+    const pointer = isRecord(held.at(-1)) ? checkedPoint(held.pop(), inSave, place) : undefined;
+    const pressed = buttons.namesOf(buttons.bitsOf(held, place)).map((control) => [control, true]);
+    const input: Input = { ...Object.fromEntries(pressed), pointer };
+    return { length: inSave.number(length, place, { min: 1, max: MOST_TICKS, integer: true }), input };
+  });
+  const total = runs.reduce((sum, { length }) => sum + length, 0);
+  if (total !== ticks)
+    refuse('save', 'replay', `it has inputs for ${total} ticks, but hashes for ${ticks}. Part of it is missing.`);
+  return eachTickOf(runs);
+}
+
+function* eachTickOf(runs: readonly { length: number; input: Input }[]): Iterator<Input, void> {
+  for (const { length, input } of runs) for (let i = 0; i < length; i++) yield input;
+}
+
+function readEdits(data: unknown, scene: SceneSpec, first: number, last: number): Map<number, Edit[]> {
+  let previous = first;
+  const entries = inSave.list(data, 'replay › edits', MOST_TICKS).map((entry, i): [number, Edit[]] => {
+    const place = `replay › edits[${i}]`;
+    const [tick, ...edits] = inSave.list(entry, place);
+    previous = inSave.number(tick, place, { min: previous + 1, max: last, integer: true });
+    const read = edits
+      .map((edit) => inSave.record(edit, place))
+      .map((edit) => ('set' in edit ? { set: knownSet(scene, edit.set, place) } : (edit as Edit)));
+    return [previous, read];
+  });
+  return new Map(entries);
+}
