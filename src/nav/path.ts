@@ -66,6 +66,15 @@ export function findPath(level: Level, from: Point, to: Point, options: PathOpti
   return { status: 'complete', reason: undefined, points, length, cost: route.length * evenCost, expanded };
 }
 
+/** As `findPath`, but it also leads as near as it can to a point where the agent has no room. */
+export function findApproach(level: Level, from: Point, to: Point, options: PathOptions): Path {
+  const path = findPath(level, from, to, options);
+  if (path.points.length > 0) return path;
+  const ground = new Ground(level, options);
+  const toward = [to.x - ground.span / 2, to.y - ground.span / 2] as const;
+  return search(ground, from, options, { toward });
+}
+
 /** The cheapest route to any point that `accepts` takes. With `range`, only to those that cost no more than that. */
 export function findNearest(
   level: Level,

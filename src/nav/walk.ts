@@ -2,7 +2,7 @@
 import { inArgument } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { followPath } from './follow.js';
-import { findPath, isWayClear } from './path.js';
+import { findApproach, isWayClear } from './path.js';
 import { changed, type Traveller, type TravelOptions, type Trip } from './trip.js';
 
 export interface Walk extends Trip {
@@ -61,7 +61,7 @@ function fits({ status, aim, end, points, retry }: Walk, target: Point, isOpen: 
 function planned(level: Level, body: Point, target: Point, width: number, options: TravelOptions): Walk {
   const { diagonal = true, costs, costAt, limit } = options;
   const roomy = Math.min(width + ELBOW_ROOM, Math.ceil(width));
-  const { status, points } = findPath(level, body, target, {
+  const { status, points } = findApproach(level, body, target, {
     width: roomy,
     diagonal,
     costs,

@@ -76,6 +76,16 @@ describe('travel from above', () => {
     expect(body).toMatchObject(near(FAR));
   });
 
+  test.each([
+    ['in a wall', 0.8, { x: 6.5, y: 1.5 }, 5.5],
+    ['outside the level', 0.8, { x: 20, y: 0.5 }, 7.5],
+    ['in a gap that is too narrow', 1.4, { x: 7.5, y: 0.5 }, 5],
+  ])('it goes as near as it can to a target %s', (_, width, target, x) => {
+    const body = walker(parseLevel('........\n......##\n......##'), 1, 1.5, width);
+    expect([body.go(target), body.trip.path]).toEqual(['stranded', 'unreachable']);
+    expect(body.x).toBeCloseTo(x);
+  });
+
   test('it heeds costs, and a limit makes it go in stages', () => {
     const pond = withTerrain(parseLevel('..~~..\n..~~..\n......'), { '~': 'water' });
     const body = walker(pond, 0.5, 0.5);
