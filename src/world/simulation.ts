@@ -1,5 +1,5 @@
 import type { Snapshot } from '../brain/index.js';
-import { hashOf, hookError, inArgument, mix, refuse, streamFor, Tape } from '../core/index.js';
+import { foekitError, hashOf, hookError, inArgument, mix, refuse, streamFor, Tape } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { freeSpotNear } from './actors/footprint.js';
 import type { LiveActor } from './actors/live-actor.js';
@@ -7,7 +7,7 @@ import { place } from './actors/spawning.js';
 import { type KindRule, rebuilt } from './kinds/kind-spec.js';
 import { PERSPECTIVES, type Perspective, switchPerspective } from './perspective.js';
 import type { Attachment } from './plugin.js';
-import { SPOTS } from './rules.js';
+import { MOST_ACTORS, SPOTS } from './rules.js';
 import { changeLevel } from './scenes/casting.js';
 import type { SceneSpec } from './scenes/scene-spec.js';
 import { prepareEdits } from './step/edits.js';
@@ -20,6 +20,9 @@ import { WorldState } from './world-state.js';
 
 const NO_INPUT: Input = Object.freeze({});
 const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
+/** Enough for each actor to set off the next. */
+const MOST_ROUNDS = MOST_ACTORS;
+const ENDLESS = "become, changeLevel or a projectile's die brings on another without end. Put a timer in that cycle.";
 
 /** A running world. It is also the context of its scene's rules. */
 export class Simulation extends WorldState implements World {
@@ -29,6 +32,8 @@ export class Simulation extends WorldState implements World {
   private effects: Effect[] | undefined = undefined;
   private listeners: readonly WorldListener[] = [];
   private readonly postponed: (() => void)[] = [];
+  /** Of postponed work, in this tick. */
+  private rounds = 0;
   private fault: unknown;
 
   get world(): World {
@@ -60,6 +65,7 @@ export class Simulation extends WorldState implements World {
     const { held, pointer } = this.buttons;
     this.trail = mix(this.trail + held + (edit || pointer ? streamFor(JSON.stringify([edits ?? [], pointer])) : 1));
     this.tick++;
+    this.rounds = 0;
     this.isStepping = true;
     try {
       const present = this.actors.length;
@@ -135,13 +141,24 @@ export class Simulation extends WorldState implements World {
     else work();
   }
 
+  get hasPostponed(): boolean {
+    return this.postponed.length > 0;
+  }
+
+  /** Also whatever that work postpones, as when one mine sets off the next. */
   runPostponed(): void {
-    if (this.postponed.length === 0) return;
-    for (const work of this.postponed.splice(0)) {
-      try {
-        work();
-      } catch (error) {
-        this.fail(error);
+    while (this.hasPostponed) {
+      const round = this.postponed.splice(0);
+      if (++this.rounds > MOST_ROUNDS) {
+        this.fail(foekitError('hook', this.scene.name, ENDLESS));
+        return;
+      }
+      for (const work of round) {
+        try {
+          work();
+        } catch (error) {
+          this.fail(error);
+        }
       }
     }
   }

@@ -149,7 +149,8 @@ export function declareStats(
     invulnerability: toFlicks(invulnerability(overrides)),
     knockback: knockback(overrides),
     stagger: toFlicks(stagger(overrides)),
-    lifetime: toFlicks(lifetime(overrides)),
+    // With none at all it would count as removed, and its flight would have no end.
+    lifetime: Math.max(toFlicks(lifetime(overrides)), 1),
     drag: drag(overrides),
     seat: seat(overrides),
     sitsLower: sitsLower(overrides),

@@ -56,8 +56,12 @@ export function fly(shot: LiveActor, pull: number, dt: number): void {
 /** Runs a projectile's `die`, after the hit phase. One that has stuck has had its turn. */
 export function endFlight(shot: LiveActor, hit?: Hit): void {
   const { world, spec, extras } = shot;
-  if (spec.isProjectile && spec.rules.die && !extras?.stuck)
-    world.afterTick(world.runKindRule.bind(world, shot, 'die', hit));
+  if (spec.isProjectile && spec.rules.die && !extras?.stuck) world.afterTick(die.bind(undefined, shot, hit));
+}
+
+/** A change of level may have taken it away since. */
+function die(shot: LiveActor, hit: Hit | undefined): void {
+  if (shot.world.actor(shot.id) === shot) shot.world.runKindRule(shot, 'die', hit);
 }
 
 function limited(speed: number): number {

@@ -41,8 +41,10 @@ export function runTick(world: Simulation, present: number): void {
   if (world.roster.mayHaveExpired) removeExpired(world);
   if (!world.surroundings.spotlight) world.outcome ??= outcomeOf(world);
   // The last few phases can post and postpone too, and nothing may wait over the end of a tick.
-  world.runPostponed();
-  if (world.mail.isWaiting) world.mail.deliver();
+  do {
+    world.runPostponed();
+    if (world.mail.isWaiting) world.mail.deliver();
+  } while (world.hasPostponed);
 }
 
 function think(world: Simulation, actor: LiveActor, worldFlicks: number): void {
