@@ -77,3 +77,12 @@ for (const [name, definition] of Object.entries(BRAINS)) {
   const brain = spawned(definition);
   write(`${name}.brain`, richest(Array.from({ length: 600 }, () => live(brain, 1).save())));
 }
+
+// Last, as Phaser needs the globals of a page.
+const { arena, muster } = await import('../test/stored/foes.mjs');
+const game = muster(await arena());
+const moments = Array.from({ length: 600 }, () => {
+  game.run(1 / 60);
+  return game.foes.save();
+});
+write('arena.foes', richest(moments.filter(({ state }) => state.foes.some(({ shooter }) => shooter))));

@@ -1,5 +1,5 @@
 // Drawing by weight, for a machine's routes and a tree's nodes alike.
-import { type ErrorKind, inSave, own, type Random, refuse, type Tunables } from '../core/index.js';
+import { type ErrorKind, inSave, own, type Random, refuse, type Stored, type Tunables } from '../core/index.js';
 import { type Amount, compileAmount, optionalSpans } from './amount.js';
 import type { Runtime, Scope } from './behaviour.js';
 import type { Chance } from './description.js';
@@ -66,13 +66,25 @@ export function savePicks(picks: readonly PickRules[], cells: readonly number[])
   return picks.some((pick) => pick.hasDrawn(cells)) ? inNameOrder(picks).map((pick) => pick.save(cells)) : undefined;
 }
 
-/** A pick that has gained or lost a choice takes the stored one that has most in common with it. */
-export function loadPicks(picks: readonly PickRules[], cells: number[], data: unknown, place: string): void {
-  const unclaimed = inNameOrder(picks);
-  for (const entry of inSave.list(data, place)) {
-    const saved = inSave.record(entry, place);
-    const shared = unclaimed.map(({ choices }) => choices.filter(({ name }) => Object.hasOwn(saved, name)).length);
-    unclaimed.splice(shared.indexOf(Math.max(...shared)), 1)[0]?.load(cells, saved);
+/** Stored draws, by the names that their choices have now. */
+export function readDraws(data: unknown, place: string, nameNow: (name: string) => string | undefined): Stored {
+  const draws = Object.entries(inSave.record(data, place));
+  return Object.fromEntries(draws.map(([name, count]) => [nameNow(name) ?? name, count]));
+}
+
+/** Picks may have come, gone or changed their choices, so those that are most alike are paired first. */
+export function loadPicks(picks: readonly PickRules[], cells: number[], stored: readonly Stored[]): void {
+  const pairs = inNameOrder(picks).flatMap((pick) =>
+    stored.flatMap((draws) => {
+      const shared = pick.choices.filter(({ name }) => Object.hasOwn(draws, name)).length;
+      return shared === 0 ? [] : { pick, draws, likeness: shared / (pick.choices.length + Object.keys(draws).length) };
+    }),
+  );
+  const paired = new Set<object>();
+  for (const { pick, draws } of pairs.sort((a, b) => b.likeness - a.likeness)) {
+    if (paired.has(pick) || paired.has(draws)) continue;
+    paired.add(pick).add(draws);
+    pick.load(cells, draws);
   }
 }
 

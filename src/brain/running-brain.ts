@@ -196,6 +196,12 @@ export class RunningBrain extends BrainRuntime implements Brain {
     behaviour.load(this, state.behaviour === null ? undefined : inSave.record(state.behaviour, `${name} › behaviour`));
   }
 
+  /** The same, for a host's actor, which has null if its kind had no brain then. No hook runs. */
+  loadHosted(saved: unknown): void {
+    if (saved === null) this.program.behaviour.load(this, undefined, true);
+    else this.loadState(saved);
+  }
+
   private refuseSeconds(seconds: unknown): never {
     return inArgument.wrong(seconds, `${this.program.name} › tick`, `a number of seconds from 0 to ${LONGEST_STEP}`);
   }

@@ -5,6 +5,7 @@ import {
   loadTime,
   type NumberLimits,
   openStored,
+  reading,
   refuse,
   saveTime,
   show,
@@ -62,7 +63,7 @@ function saveFoe(foe: SpriteFoe): object {
     hasPierced: foe.hasPierced,
     invulnerableFor: saveTime(foe.invulnerableFor),
     staggeredFor: saveTime(foe.staggeredFor),
-    expiresIn: foe.expiresIn === Infinity ? null : saveTime(foe.expiresIn),
+    expiresIn: foe.expiresIn === Infinity ? null : saveTime(Math.max(foe.expiresIn, 0)),
     strikes: body.strikes.map(saveStrike),
     loops: [...body.loops],
     tokens: [...body.tokens],
@@ -77,7 +78,7 @@ export function readFoes(save: unknown, kinds: readonly unknown[]): { nextId: nu
   const state = inSave.record(openStored(save, FORMAT, VERSION, PLACE).state, `${PLACE} › state`, ['nextId', 'foes']);
   let lastId = HERO_ID;
   const foes = inSave.list(state.foes, `${PLACE} › foes`, MOST_FOES).map((data, i) => {
-    const foe = readFoe(data, byName, lastId, `${PLACE} › foes[${i}]`);
+    const foe = reading(() => readFoe(data, byName, lastId, `${PLACE} › foes[${i}]`));
     lastId = foe.id;
     return foe;
   });
@@ -96,7 +97,7 @@ function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: nu
   const kind = kinds.get(name) ?? refuse('save', place, unknownName('kind', name, kinds.keys()));
   const build = rebuilt(buildKind(kind, {}), inSave.record(saved.set, `${place}.set`), place);
   // A trial with no body, so that a bad brain is found now.
-  if (build.program) new RunningBrain(build.program, undefined, 0).loadState(saved.brain);
+  if (build.program) new RunningBrain(build.program, undefined, 0).loadHosted(saved.brain);
   return {
     id: number('id', { ...IDS, min: lastId + 1 }),
     build,
@@ -137,7 +138,7 @@ export function resume(foe: SpriteFoe, saved: SavedFoe): void {
   Object.assign(body, saved.ofBody);
   for (const token of saved.tokens) body.takeToken(token);
   body.arcade.enable = saved.isEnabled;
-  foe.brain?.loadState(saved.brain);
+  foe.brain?.loadHosted(saved.brain);
 }
 
 /** Kinds, and all that they fire. A save knows them by their names. */

@@ -1,5 +1,6 @@
 import { brainsFor } from 'foekit';
 import { describe, expect, test } from 'vitest';
+import { partsOf } from '../../src/brain/parts.js';
 import { started, throughJson, tick } from '../support/brains.js';
 
 const only = (state) => ({ initial: 'a', states: { a: state, b: {} } });
@@ -93,6 +94,26 @@ describe('a repeating cue', () => {
     expect(brain.telegraph).toBe('rain');
     tick(brain);
     expect(brain.telegraph).toBeUndefined();
+  });
+
+  test.each([1 / 60, 0.25, 5])('that calls finish is the last of its state, in ticks of %d s', (dt) => {
+    const volley = { every: 0.01, do: ({ body, finish }) => body.push('shot') === 3 && finish() };
+    const fights = [
+      started(only({ at: [volley, { seconds: 0.2, do: shoot }], done: 'b' }), { body: [] }),
+      started({ at: volley, wait: 1 }, { body: [] }),
+    ];
+    for (const { brain, body } of fights) {
+      for (let i = 0; i < 3; i++) brain.tick(dt);
+      expect(body).toEqual(['shot', 'shot', 'shot']);
+    }
+  });
+
+  test('counts down to its next beat, however long it has run', () => {
+    const { brain } = spiral({ every: 0.5 });
+    brain.tick(60.125);
+    expect(partsOf(brain.program.behaviour)[0].inner[0].countdowns(brain)).toEqual([
+      { type: 'cue', label: '0.5', elapsed: 0.125, length: 0.5 },
+    ]);
   });
 
   test('has the same future with a save at every tick', () => {

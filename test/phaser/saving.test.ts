@@ -3,11 +3,17 @@ import { isFoekitError } from 'foekit';
 import { huntress, patroller } from 'foekit/bestiary';
 import { expect, test, vi } from 'vitest';
 import { imp } from '../../examples/phaser/imp.js';
-import { dummy, room, stage } from './game.js';
+import { fixture, VERSIONS } from '../stored/fixtures.js';
+import * as kept from '../stored/foes.mjs';
+import { bolt, dummy, room, stage } from './game.js';
 
 const KINDS = [huntress, patroller, imp];
 const arena = () => stage(room(26, 14), { hero: [12, 14] });
 const json = (value) => JSON.parse(JSON.stringify(value));
+// The last digits of a position are lost on the way through pixels.
+const roundedJson = (data) =>
+  JSON.stringify(data, (_, value) => (typeof value === 'number' ? Number(value.toFixed(5)) + 0 : value));
+const rounded = ({ foes }) => roundedJson(foes.save());
 
 async function fight(seconds) {
   const game = await arena();
@@ -23,9 +29,6 @@ test('restored foes go on as the saved ones do, from any moment of a fight', asy
   const second = await arena();
   const kinds = new Set();
   const hitsOf = ({ hits }) => hits.splice(0).map(({ attack, by }) => [attack, by.id, by.shooter?.id]);
-  // The last digits of a position are lost on the way through pixels.
-  const rounded = ({ foes }) =>
-    JSON.stringify(foes.save(), (_, value) => (typeof value === 'number' ? Number(value.toFixed(5)) + 0 : value));
 
   for (let round = 0; round < 50; round++) {
     if (round % 9 === 0) first.foes.all[1].hurt(1);
@@ -37,6 +40,36 @@ test('restored foes go on as the saved ones do, from any moment of a fight', asy
     expect([...second.foes.brains]).toEqual(second.foes.all.flatMap(({ brain }) => brain ?? []));
   }
   expect([...kinds].sort()).toEqual(['barb', 'huntress', 'imp', 'patroller', 'pot', 'sword']);
+});
+
+test.each(VERSIONS)('the fixture of %s opens whole, and goes on as if never saved', async (version) => {
+  const text = fixture('arena.foes', version);
+  const { state } = JSON.parse(text);
+  const [restored, unbroken] = [await kept.arena(stage), kept.muster(await kept.arena(stage))];
+  restored.foes.restore(text, kept.KINDS, () => restored.spriteAt(0, 0));
+  expect(JSON.parse(roundedJson(restored.foes.save().state))).toMatchObject(JSON.parse(roundedJson(state)));
+
+  unbroken.until(() => unbroken.foes.all[0].brain.time >= state.foes[0].brain.time);
+  for (const game of [restored, unbroken]) game.run(5);
+  expect(rounded(restored)).toBe(rounded(unbroken));
+  expect(restored.foes.save().state.nextId).toBeGreaterThan(state.nextId);
+});
+
+test("a save from the hit of a shot's last step opens", async () => {
+  const kind = dummy(
+    { enter: ({ body }) => body.fire('bolt', { x: 12, y: 13 }) },
+    { fires: [bolt({ lifetime: 0.01 })] },
+  );
+  const saves = [];
+  const first = await stage(room(26, 14), {
+    hero: [12, 14],
+    config: { onHit: () => saves.push(first.foes.save()) > 0 },
+  });
+  first.add(kind, 2, 14);
+  first.run(0.1);
+  const { foes, spriteAt } = await arena();
+  foes.restore(saves[0], [kind], () => spriteAt(0, 0));
+  expect(foes.all.map((foe) => foe.kind)).toEqual(['dummy', 'bolt']);
 });
 
 test('no hook runs, but loops start again, tokens stay taken, and a body that was off stays off', async () => {
@@ -103,7 +136,11 @@ test('a damaged save is restored whole, or refused before a sprite is made', asy
     try {
       foes.restore(damaged, KINDS, spriteFor);
     } catch (error) {
-      expect([isFoekitError(error), foes.all.length, spriteFor.mock.calls.length]).toEqual([true, 0, 0]);
+      expect([isFoekitError(error) && error.kind, foes.all.length, spriteFor.mock.calls.length]).toEqual([
+        'save',
+        0,
+        0,
+      ]);
     }
     run(2 / 60);
     for (const { sprite } of foes.all) sprite.destroy();

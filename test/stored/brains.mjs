@@ -87,7 +87,34 @@ function rat() {
   });
 }
 
-export const BRAINS = { machine: knight(), goals: sentry(), tree: rat() };
+/** It has a timer of each spelling, as those are keys in a file. */
+function drummer() {
+  const { machine, guard, tuned, sum, between, either } = kit('drummer');
+  const calm = guard('calm', ({ memory }) => !memory.angry);
+  const lengths = [
+    0.5,
+    [0.1, 0.25],
+    tuned.rest,
+    sum(tuned.rest, 1),
+    between(1, 2),
+    either(calm, 1, 2),
+    () => 1,
+    () => 2,
+  ];
+  return machine({
+    initial: 'drum',
+    states: {
+      drum: {
+        at: lengths.map((length) => ({ seconds: length, every: length, do: strike })),
+        after: { seconds: between(12, 13), pick: { drum: either(calm, 1, 0), bow: 1 } },
+        when: { if: calm, for: 60, to: 'bow' },
+      },
+      bow: { after: { seconds: 1, to: 'drum' } },
+    },
+  });
+}
+
+export const BRAINS = { machine: knight(), goals: sentry(), tree: rat(), timers: drummer() };
 
 const CLIPS = { walk: { seconds: 0.25, loop: true, events: [{ name: 'step', seconds: 0.1 }] } };
 

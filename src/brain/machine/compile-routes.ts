@@ -84,7 +84,12 @@ export class RouteCompiler {
       drawn: true,
       limits: GAPS,
     });
-    const repeat: Cue = { ...timed('every', every), source, action, next: undefined };
+    const repeat: Cue = {
+      ...timed('every', every, `${every.label} from ${seconds.label}`),
+      source,
+      action,
+      next: undefined,
+    };
     first.next = repeat.next = repeat;
     return [first, repeat];
   }

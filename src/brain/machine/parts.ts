@@ -1,8 +1,9 @@
 import { isRecord, type Stored, toSeconds } from '../../core/index.js';
+import type { Amount } from '../amount.js';
 import type { Runtime } from '../behaviour.js';
 import { type Countdown, fitSave, idWithin, type Part, partsOf } from '../parts.js';
 import type { MachineBehaviour } from './behaviour.js';
-import { NEVER, type State, type Timed, UNWOUND } from './state.js';
+import { isRepeat, NEVER, type State, type Timed, UNWOUND } from './state.js';
 import { VISIT_FIELDS, wasActive } from './store.js';
 import { enter } from './visit.js';
 
@@ -65,7 +66,7 @@ function countdownsOf(state: State, runtime: Runtime): Countdown[] {
       : [{ type, label, elapsed: state.elapsed(runtime), length: lengthOf({ cell }, state, cells) }];
   return [
     ...state.timers.flatMap(({ timed }) => pending('timer', timed)),
-    ...state.cues.flatMap((cue) => pending('cue', cue)),
+    ...state.cues.flatMap((cue) => (isRepeat(cue) ? toNextBeat(cue, runtime) : pending('cue', cue))),
     ...state.holds.map(
       ({ guard, timed }): Countdown => ({
         type: 'hold',
@@ -75,4 +76,23 @@ function countdownsOf(state: State, runtime: Runtime): Countdown[] {
       }),
     ),
   ];
+}
+
+function toNextBeat({ cell, seconds }: Timed, runtime: Runtime): Countdown[] {
+  const due = runtime.cells[cell];
+  if (due === NEVER) return [];
+  if (due === UNWOUND) return [{ type: 'cue', label: seconds.label, elapsed: 0, length: null }];
+  return [countdownTo(due, 'cue', seconds, runtime)];
+}
+
+/** For one of which only the end is kept. If it was drawn from a range, it is shown as the longest, part run. */
+export function countdownTo(
+  due: number,
+  type: Countdown['type'],
+  seconds: Amount,
+  { now, tuning }: Runtime,
+): Countdown {
+  const left = toSeconds(Math.max(due - now, 0));
+  const length = Math.max(seconds.range(tuning, 'tuning')?.max ?? 0, left);
+  return { type, label: seconds.label, elapsed: length - left, length };
 }

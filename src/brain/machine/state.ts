@@ -183,8 +183,13 @@ export class State implements Scope {
     return active;
   }
 
+  /** Whether `finish` or `fail` has been called on this visit. */
+  isFinished(cells: readonly number[]): boolean {
+    return this.finishedCell !== NONE && cells[this.finishedCell] !== Finished.no;
+  }
+
   isComplete(cells: readonly number[]): boolean {
-    if (this.finishedCell !== NONE && cells[this.finishedCell] !== Finished.no) return true;
+    if (this.isFinished(cells)) return true;
     if (this.run) return this.run.isDone(cells);
     return this.parallel
       ? this.children.every((region) => region.isComplete(cells))

@@ -13,15 +13,13 @@ import {
 } from '../../core/index.js';
 import type { Amount } from '../amount.js';
 import type { Runtime } from '../behaviour.js';
-import { loadPicks, savePicks } from '../pick.js';
+import { loadPicks, readDraws, savePicks } from '../pick.js';
 import { type Chart, isRepeat, NEVER, NONE, type State, type Timed, UNWOUND } from './state.js';
 import { activate } from './visit.js';
 
 /** In the order of `Finished`. */
 const ENDINGS = [undefined, 'done', 'failed'] as const;
 const MARKS = { entered: 'sinceEntered', left: 'sinceLeft' } as const;
-/** A damaged save cannot make a repeating cue catch up on more than this. */
-const LONGEST_ARREARS = toFlicks(10);
 /** What a state has only while it is active. */
 export const VISIT_FIELDS = ['elapsed', 'timers', 'clipEvents', 'ended'];
 const FIELDS = [...VISIT_FIELDS, 'resumes', ...Object.values(MARKS), 'picks', 'run'];
@@ -73,7 +71,7 @@ export function loadMachine(runtime: Runtime, chart: Chart, data: unknown, isRun
   const { root } = chart;
   const outermost = inSave.record(data === undefined ? {} : data, `${root.place} › behaviour`, [...FIELDS, 'states']);
   const stored = storedStates(chart, outermost.states).set(root, outermost);
-  for (const [state, saved] of stored) loadLasting(runtime, state, saved);
+  for (const [state, saved] of stored) loadLasting(runtime, chart, state, saved);
 
   const visited = [...stored.keys()].filter((state) => wasActive(stored.get(state)));
   const resume = (state: State): void => {
@@ -107,7 +105,7 @@ export function refuseUnknown(what: string, name: string, known: Iterable<string
   return refuse('save', place, `${unknownName(what, name, known)} ${mend}`);
 }
 
-function loadLasting({ cells, now }: Runtime, state: State, saved: Stored): void {
+function loadLasting({ cells, now }: Runtime, { states, renamed }: Chart, state: State, saved: Stored): void {
   const { parent, place, markCells } = state;
   if (inSave.flag(saved.resumes ?? false, `${place} › resumes`) && parent && parent.historyCell !== NONE)
     cells[parent.historyCell] = state.index;
@@ -116,7 +114,11 @@ function loadLasting({ cells, now }: Runtime, state: State, saved: Stored): void
     if (ago !== undefined && markCells[mark] !== NONE)
       cells[markCells[mark]] = timeAgo(now, ago, `${place} › ${MARKS[mark]}`);
   }
-  if (saved.picks !== undefined) loadPicks(state.pickRules, cells, saved.picks, `${place} › picks`);
+  if (saved.picks === undefined) return;
+  const picks = inSave
+    .list(saved.picks, `${place} › picks`)
+    .map((draws) => readDraws(draws, `${place} › picks`, (name) => (states.get(name) ?? renamed.get(name))?.name));
+  loadPicks(state.pickRules, cells, picks);
 }
 
 function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
@@ -140,8 +142,7 @@ function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
     const repeat = cue.next;
     if (!repeat) continue;
     const hasBegun = cells[cue.cell] === NEVER;
-    cells[repeat.cell] = hasBegun ? (savedDue(repeat) ?? earliestDue(runtime, repeat.seconds, now)) : NEVER;
-    for (const { cell } of [cue, repeat]) cells[cell] = Math.max(cells[cell], now - LONGEST_ARREARS);
+    cells[repeat.cell] = hasBegun ? (savedDue(repeat) ?? nextBeat(runtime, repeat.seconds, Math.min(due, now))) : NEVER;
   }
   for (const { timed } of state.holds)
     cells[timed.cell] = Math.min(loadTime(own(timers, timed.key) ?? 0, `${place} › ${timed.key}`), now - enteredAt);
@@ -155,6 +156,13 @@ function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
 export function earliestDue({ tuning }: Runtime, seconds: Amount, enteredAt: number): number {
   const range = seconds.range(tuning, 'tuning');
   return range ? enteredAt + toFlicks(range.min) : UNWOUND;
+}
+
+/** For a repeat that the save lacks: its first beat after now, had it run since `first`. */
+function nextBeat(runtime: Runtime, every: Amount, first: number): number {
+  const { now } = runtime;
+  const gap = earliestDue(runtime, every, 0);
+  return gap === UNWOUND ? UNWOUND : now + gap - ((now - first) % gap);
 }
 
 /** The brain's time, so many stored seconds ago. */

@@ -74,12 +74,20 @@ export function fire(runtime: Runtime, { cell, next, source, action }: Cue): voi
   runtime.cells[cell] = NEVER;
   runtime.call(action, source, 'a cue');
   // Counting from when it was due, and not from this tick, keeps a rhythm from drifting.
-  if (next) wind(runtime, source, next, due);
+  // Beats that were missed before this tick began are not made up.
+  if (next) wind(runtime, source, next, Math.max(due, runtime.now - runtime.step));
 }
 
-export function fireCuesUpTo(runtime: Runtime, { cues }: State, time: number): void {
+/** Or up to the one that finishes the state. */
+export function fireCuesUpTo(runtime: Runtime, state: State, time: number): void {
   const { cells } = runtime;
-  for (let cue = firstDueBy(time, cues, cells); cue; cue = firstDueBy(time, cues, cells)) fire(runtime, cue);
+  const wasFinished = state.isFinished(cells);
+  let until = time;
+  for (let cue = firstDueBy(until, state.cues, cells); cue; cue = firstDueBy(until, state.cues, cells)) {
+    const due = cells[cue.cell];
+    fire(runtime, cue);
+    if (!wasFinished && state.isFinished(cells)) until = due;
+  }
 }
 
 function firstDueBy(time: number, cues: readonly Cue[], cells: readonly number[]): Cue | undefined {

@@ -1,6 +1,6 @@
-import { isRecord, toSeconds } from '../../core/index.js';
+import { isRecord } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
-import { lengthOf } from '../machine/parts.js';
+import { countdownTo, lengthOf } from '../machine/parts.js';
 import { NONE } from '../machine/state.js';
 import { wasActive } from '../machine/store.js';
 import { type Countdown, fitSave, idWithin, type Part, partsOf, type Score } from '../parts.js';
@@ -64,7 +64,7 @@ function areRivals(a: Node, b: Node): boolean {
 }
 
 function countdownsOf(node: Node, runtime: Runtime): Countdown[] {
-  const { cells, now, tuning } = runtime;
+  const { cells, now } = runtime;
   const { state, cooldown } = node;
   if (node.isRunning(cells)) {
     return (['wait', 'timeout'] as const).flatMap((type) => {
@@ -75,10 +75,7 @@ function countdownsOf(node: Node, runtime: Runtime): Countdown[] {
     });
   }
   if (!cooldown || cells[cooldown.cell] <= now) return [];
-  // Only its end is kept, so one that was drawn from a range is shown as the longest, part run.
-  const left = toSeconds(cells[cooldown.cell] - now);
-  const length = Math.max(cooldown.seconds.range(tuning, 'tuning')?.max ?? 0, left);
-  return [{ type: 'cooldown', label: cooldown.seconds.label, elapsed: length - left, length }];
+  return [countdownTo(cells[cooldown.cell], 'cooldown', cooldown.seconds, runtime)];
 }
 
 function scoreOf({ parent, index }: Node, cells: readonly number[]): Score | undefined {

@@ -2,6 +2,7 @@ import { inSave, loadTime, present, refuse, type Stored, saveTime, unlessEmpty }
 import type { Runtime } from '../behaviour.js';
 import { Finished, NONE, UNWOUND } from '../machine/state.js';
 import { earliestDue, refuseUnknown, wasActive } from '../machine/store.js';
+import { readDraws } from '../pick.js';
 import type { TreeBehaviour } from './behaviour.js';
 import { type Deadline, type Node, Status } from './node.js';
 
@@ -58,7 +59,11 @@ export function loadTree(runtime: Runtime, tree: TreeBehaviour, data: unknown, i
   const stored = new Map<Node, Stored>();
   for (const [path, each] of Object.entries(inSave.record(saved.nodes, `${place} › nodes`))) {
     const node = nodeAt(tree, path) ?? refuseUnknown('node', path, [...nodes.keys()].slice(1), place);
-    stored.set(node, inSave.record(each, node.state.place));
+    const fields = inSave.record(each, node.state.place);
+    const nameNow = (child: string) => nodeAt(tree, path ? `${path}.${child}` : child)?.state.name;
+    const draws =
+      fields.draws === undefined ? undefined : readDraws(fields.draws, `${node.state.place} › draws`, nameNow);
+    stored.set(node, { ...fields, draws });
   }
   cells[statusCell] = (isRun ?? status !== undefined) ? STATUSES.indexOf(status ?? 'running') : NONE;
 

@@ -139,7 +139,7 @@ export function loadActor(world: Simulation, data: unknown, place: string): Live
   actor.strikes = list('strikes').map((strike) => loadStrike(strike, hitboxes, `${place}.strikes`));
   actor.extras = loadExtras(saved, place);
   actor.brain?.tune(saved.brainSet);
-  actor.brain?.loadState(saved.brain);
+  actor.brain?.loadHosted(saved.brain);
   return actor;
 }
 

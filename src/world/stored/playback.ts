@@ -6,7 +6,7 @@ import type { Simulation } from '../simulation.js';
 import type { Edit, Effect, Input, Outcome } from '../world.js';
 import { differenceFrom } from './difference.js';
 import type { Checkpoint } from './replay-file.js';
-import { readReplay, type Script } from './replay-reading.js';
+import { readReplay, type Script, withKnownSets } from './replay-reading.js';
 import { loadState } from './store.js';
 
 /** Where a replay first stopped agreeing with today's rules. */
@@ -144,7 +144,7 @@ class Playback {
     try {
       return loadState(
         this.setup,
-        state,
+        withKnownSets(this.setup.scene, state),
         `the save at tick ${tick}`,
         tick === checkpoints[0].tick ? engine : undefined,
       );

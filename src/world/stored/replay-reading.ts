@@ -1,4 +1,14 @@
-import { frozenPlain, inSave, isRecord, type Overrides, openStored, refuse, type Stored } from '../../core/index.js';
+import {
+  frozenPlain,
+  inSave,
+  isRecord,
+  mapValues,
+  type Overrides,
+  openStored,
+  refuse,
+  type Stored,
+  unlessEmpty,
+} from '../../core/index.js';
 import type { SceneSpec } from '../scenes/scene-spec.js';
 import type { Setup } from '../scenes/setup.js';
 import { stillValid } from '../scenes/succession.js';
@@ -28,6 +38,7 @@ export interface Script {
 
 /** How far a state may be nested, beyond what is allowed in memory. */
 const DEPTH_OF_STATE = 220;
+const SETS = ['set', 'brainSet'];
 
 /** A tunable or a control that is gone is passed over. If that matters, the hashes will say so. */
 export function readReplay(scene: SceneSpec, replay: unknown): Script {
@@ -47,6 +58,27 @@ export function readReplay(scene: SceneSpec, replay: unknown): Script {
 
 function knownSet({ allTunables }: SceneSpec, set: unknown, place: string): Overrides {
   return stillValid(inSave.record(set, place) as Overrides, allTunables);
+}
+
+/** A state without those overrides of its actors and props that their kinds no longer take. */
+export function withKnownSets({ allTunables }: SceneSpec, state: Stored): Stored {
+  const known = (kind: unknown, set: Stored): Stored =>
+    Object.fromEntries(
+      Object.entries(set).filter(([name, value]) =>
+        unlessEmpty(stillValid({ [`${kind}.${name}`]: value } as Overrides, allTunables)),
+      ),
+    );
+  const fitted = (thing: unknown): unknown =>
+    isRecord(thing) && typeof thing.kind === 'string'
+      ? mapValues(thing, (value, key) => (SETS.includes(key) && isRecord(value) ? known(thing.kind, value) : value))
+      : thing;
+  const each = (things: unknown): unknown => (Array.isArray(things) ? things.map(fitted) : things);
+  const { actors, physics } = state;
+  return {
+    ...state,
+    actors: each(actors),
+    physics: isRecord(physics) ? { ...physics, props: each(physics.props) } : physics,
+  };
 }
 
 function readCheckpoints(data: unknown): Checkpoint[] {
