@@ -1,6 +1,6 @@
 import type { Cause, GoalDescription, NodeDescription, Span } from '../brain/index.js';
 import type { Ruling, StopReason } from '../brain/internal.js';
-import { secondsText } from '../lab/internal.js';
+import { secondsText, shareText } from '../lab/internal.js';
 import type { Point } from '../level/index.js';
 import { TICKS_PER_SECOND } from '../world/index.js';
 import type { Entry } from './time/lane.js';
@@ -25,7 +25,7 @@ export function pointText({ x, y }: Point): string {
   return `${Number(x.toFixed(2))}, ${Number(y.toFixed(2))}`;
 }
 
-export function percentText(odds: number | null): string {
+function percentText(odds: number | null): string {
   return odds === null ? '?%' : `${odds < 0.01 ? numberText(odds * 100) : Math.round(odds * 100)}%`;
 }
 
@@ -139,5 +139,5 @@ export function verdictText(goal: GoalDescription, verdict: Ruling | undefined):
 }
 
 function diceText(chance: Span | null, every: Span | null): string | null {
-  return chance ? `a ${percentText(chance.min)} chance` : every && `about every ${secondsText(every)}`;
+  return chance ? `a ${shareText(chance)} chance` : every && `about every ${secondsText(every)}`;
 }

@@ -1,5 +1,5 @@
 export { activeIn, around, type Part, partOf, within } from './check/parts.js';
-export { causeText as branchText, secondsText } from './check/wording.js';
+export { causeText as branchText, cueText, secondsText, shareText, spanText, whileText } from './check/wording.js';
 export type { DodgeCase } from './dodge/result.js';
 export { factorText, hasConditionalOdds, kindText, onlyAsks, rulesText, termsOfNode } from './nodes.js';
 export { type Abandoned, type Batch, playBatch, type Runner } from './playtest/batch.js';

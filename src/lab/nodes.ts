@@ -1,6 +1,6 @@
 // What the tools say of a tree's nodes, in the same words.
 import type { NodeDescription } from '../brain/index.js';
-import { rounded, secondsText } from './check/wording.js';
+import { rounded, secondsText, spanText } from './check/wording.js';
 
 /** One of the things that a node's start and end hang on, by its key in the definition. */
 export interface Term {
@@ -17,7 +17,7 @@ export function termsOfNode(node: NodeDescription): Term[] {
     cooldown: cooldown && `cooldown ${secondsText(cooldown)}`,
     invert: node.invert && 'invert',
     timeout: timeout && `timeout ${secondsText(timeout)}`,
-    again: again && (again.times ? `${again.rule} ${again.times.min ?? '?'}` : again.rule),
+    again: again && (again.times ? `${again.rule} ${spanText(again.times, String)}` : again.rule),
     condition: node.condition !== null && `${node.condition}?`,
     wait: wait && `wait ${secondsText(wait)}`,
     until: node.until !== null && `until ${node.until}`,
@@ -33,8 +33,8 @@ export function kindText({ kind, reactive, instant }: NodeDescription): string {
 /** The rules of a pick's choice, if it has any. */
 export function rulesText({ maxInARow, maxMisses }: NonNullable<NodeDescription['chance']>): string {
   return [
-    maxInARow && `at most ${maxInARow.min ?? '?'} in a row`,
-    maxMisses && `due after ${maxMisses.min ?? '?'} ${maxMisses.min === 1 ? 'miss' : 'misses'}`,
+    maxInARow && `at most ${spanText(maxInARow)} in a row`,
+    maxMisses && `due after ${spanText(maxMisses)} ${maxMisses.max === 1 ? 'miss' : 'misses'}`,
   ]
     .filter(Boolean)
     .join(', ');
@@ -47,7 +47,7 @@ export function factorText({
   to,
   curve,
 }: NonNullable<NodeDescription['score']>['factors'][number]): string {
-  const [start, end] = [from, to].map(({ min }) => (min === null ? '?' : rounded(min)));
+  const [start, end] = [from, to].map((end) => (end.min === end.max ? spanText(end) : `(${spanText(end)})`));
   return `${name} ${start} to ${end}, ${typeof curve === 'string' ? curve : `curve ${curve.map(rounded).join(' ')}`}`;
 }
 

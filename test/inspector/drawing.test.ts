@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { outlineOf } from '../../src/inspector/outline.js';
 import { codeOf, flagsOf } from '../../src/inspector/tuning-text.js';
 import { chartOf, nodesIn, waysOf } from '../../src/inspector/ui/chart.js';
-import { piecesOf } from '../../src/inspector/ui/details.js';
 import { layOut } from '../../src/inspector/ui/layout.js';
+import { piecesOf } from '../../src/inspector/ui/pieces.js';
 import { clockText } from '../../src/inspector/words.js';
 
 const programs = new Map(

@@ -15,6 +15,12 @@ const strayLines = (diagram) =>
     .slice(1)
     .filter((line) => !STATEMENT.test(line));
 
+test('a goal has a "while" of true, and both ends of a figure that a guard decides', () => {
+  const angry = never('angry');
+  const eat = { priority: 1, if: angry, while: true, chance: kit.either(angry, 0.5, 0.1) };
+  expect(graph(goalSelector({ goals: { eat } }))).toContain('if angry<br>while true<br>chance 10 to 50%');
+});
+
 test('a machine has its times, odds, guards and traits', () => {
   const brain = chart(
     {

@@ -8,9 +8,10 @@ import type { Lane } from '../time/lane.js';
 import { countUpTo } from '../time/ordered.js';
 import { breakpointOf } from '../time/running-timeline.js';
 import { chartOf, runsIn } from './chart.js';
-import { Details, piecesOf } from './details.js';
+import { Details } from './details.js';
 import { Goals } from './goals.js';
 import { type Lighting, StateGraph } from './graph.js';
+import { piecesOf } from './pieces.js';
 import { Reasons } from './reasons.js';
 import { type Shown, Tree } from './tree.js';
 

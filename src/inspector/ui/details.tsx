@@ -1,58 +1,28 @@
 import type { JSX } from 'preact';
-import type { BehaviourDescription, GoalDescription, NodeDescription, StateDescription } from '../../brain/index.js';
-import { type Countdown, idWithin, type Ruling } from '../../brain/internal.js';
+import type { GoalDescription, NodeDescription } from '../../brain/index.js';
+import type { Countdown, Ruling } from '../../brain/internal.js';
 import {
   branchText,
+  cueText,
   factorText,
   hasConditionalOdds,
   kindText,
   onlyAsks,
   rulesText,
   secondsText,
+  shareText,
   termsOfNode,
+  whileText,
 } from '../../lab/internal.js';
 import type { Desk } from '../desk.js';
 import type { Visit } from '../subjects/reading.js';
 import { breakpointOf } from '../time/running-timeline.js';
-import { numberText, oddsText, percentText, rulingText, termsText } from '../words.js';
-import { chartOf, nodesIn, runsIn, waysOf } from './chart.js';
+import { numberText, oddsText, rulingText, termsText } from '../words.js';
+import { waysOf } from './chart.js';
+import type { Piece } from './pieces.js';
 
-const CONDITIONAL = '* Conditional odds: they hold while no rule applies and every choice can start.';
-
-/** A state, a goal, a node or a whole machine, as the description has it. */
-export interface Piece {
-  readonly id: string;
-  /** A whole machine has none. */
-  readonly name: string | undefined;
-  readonly state: StateDescription;
-  readonly goal?: GoalDescription;
-  readonly node?: NodeDescription;
-}
-
-/** Outer ones first. */
-export function piecesOf(behaviour: BehaviourDescription, id: string): Piece[] {
-  if (behaviour.type === 'goals') {
-    return behaviour.goals.flatMap((goal) => {
-      const [whole, ...inner] = piecesOf(goal.body, idWithin(id, goal.name));
-      return [{ ...whole, name: goal.name, goal }, ...inner];
-    });
-  }
-  if (behaviour.type === 'node') return piecesOfNode(behaviour, id, undefined);
-  const chart = chartOf(behaviour, id);
-  return [
-    ...nodesIn(chart).map(({ id, state, machine }) => ({ id, name: machine && state.name, state })),
-    ...runsIn(chart).flatMap(({ id, run }) => piecesOf(run, id)),
-  ];
-}
-
-function piecesOfNode(node: NodeDescription, id: string, name: string | undefined): Piece[] {
-  const { body, children } = node;
-  return [
-    { id, name, state: body, node },
-    ...children.flatMap((child) => piecesOfNode(child, idWithin(id, child.name), child.name)),
-    ...(body.run ? piecesOf(body.run, idWithin(id)) : []),
-  ];
-}
+const CONDITIONAL =
+  '* Conditional odds: they hold while no rule applies, each weight is at its greatest, and every choice can start.';
 
 /** One state, goal or node: its timers, its ways out, and its breakpoint. */
 export function Details({
@@ -101,17 +71,10 @@ export function Details({
           </li>
         )}
         {node && linesOf(node).map((line, i) => <li key={i}>{line}</li>)}
-        {goal && (
-          <li>
-            {[
-              goal.holds.length > 0 && `holds ${goal.holds.join(', ')}`,
-              termsText(goal),
-              goal.while !== goal.if && `while ${goal.while}`,
-            ]
-              .filter(Boolean)
-              .join(', ')}
-          </li>
-        )}
+        {goal && <li>{goalText(goal)}</li>}
+        {state.cues.map((cue, i) => (
+          <li key={i}>{cueText(cue)}</li>
+        ))}
         {waysOf({ state }).map((way, i) => (
           <li key={i}>
             {branchText(way)} →{' '}
@@ -130,6 +93,11 @@ export function Details({
   );
 }
 
+function goalText(goal: GoalDescription): string {
+  const holds = goal.holds.length > 0 && `holds ${goal.holds.join(', ')}`;
+  return [holds, termsText(goal), whileText(goal)].filter(Boolean).join(', ');
+}
+
 function linesOf(node: NodeDescription): string[] {
   const { children, rethink, inertia, score } = node;
   const isConditional = node.kind === 'pick' && hasConditionalOdds(node);
@@ -139,7 +107,7 @@ function linesOf(node: NodeDescription): string[] {
       .join(', '),
     children.flatMap(({ name, chance }) => (chance ? choiceText(name, chance, isConditional) : [])).join(', '),
     isConditional && CONDITIONAL,
-    rethink && inertia && `scores every ${secondsText(rethink)}, with an inertia of ${percentText(inertia.min)}`,
+    rethink && inertia && `scores every ${secondsText(rethink)}, with an inertia of ${shareText(inertia)}`,
     ...(score?.factors.map(factorText) ?? []),
   ].filter((line): line is string => Boolean(line));
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { NodeDescription } from '../../brain/index.js';
 import { heightOf, type Score, shareOf } from '../../brain/internal.js';
-import { factorText } from '../../lab/internal.js';
+import { factorText, spanText } from '../../lab/internal.js';
 import { numberText } from '../words.js';
 
 type Option = NonNullable<NodeDescription['score']>;
@@ -27,7 +27,7 @@ export function Scoring({
   return (
     <div class={isStale ? 'scoring stale' : 'scoring'}>
       <label title="Its weight times its factors, and the inertia while it runs">
-        <span>score{weight.min !== 1 && `, weight ${weight.min === null ? '?' : numberText(weight.min)}`}</span>
+        <span>score{(weight.min !== 1 || weight.max !== 1) && `, weight ${spanText(weight, numberText)}`}</span>
         <progress value={score?.total ?? 0} max={best} />
         <samp>{score?.total.toFixed(2) ?? '?'}</samp>
       </label>
@@ -56,6 +56,8 @@ function Curve({
 }): JSX.Element {
   const { width, height, steps } = PLOT;
   const [from, to] = [factor.from.min, factor.to.min];
+  // Where a guard moves an end, the measure has no one place on the curve.
+  const isFixed = from === factor.from.max && to === factor.to.max;
   const xOf = (share: number): number => width * (from !== null && to !== null && to < from ? 1 - share : share);
   const points = Array.from(
     { length: steps + 1 },
@@ -64,7 +66,7 @@ function Curve({
   return (
     <svg viewBox={`-2 -2 ${width + 4} ${height + 4}`} role="img" aria-label={factorText(factor)}>
       <polyline points={points.join(' ')} />
-      {measured && from !== null && to !== null && (
+      {measured && isFixed && from !== null && to !== null && (
         <circle cx={xOf(shareOf(measured.input, from, to))} cy={height * (1 - measured.output)} r={2} />
       )}
     </svg>

@@ -1,4 +1,4 @@
-import type { Span, TransitionDescription } from '../../brain/index.js';
+import type { GoalDescription, Span, StateDescription, TransitionDescription } from '../../brain/index.js';
 import type { Way } from './parts.js';
 
 /** The label of a guard or a figure that is a bare function. */
@@ -8,9 +8,28 @@ export function rounded(value: number): number {
   return Number(value.toPrecision(4));
 }
 
-export function secondsText({ min, max }: Span): string {
-  if (min === null || max === null) return '? s';
-  return min === max ? `${rounded(min)} s` : `${rounded(min)} to ${rounded(max)} s`;
+/** Such as `2`, `0 to 2` where a guard or a draw decides, or `?` where a function does. */
+export function spanText({ min, max }: Span, write: (value: number) => number | string = rounded): string {
+  if (min === null || max === null) return '?';
+  return min === max ? `${write(min)}` : `${write(min)} to ${write(max)}`;
+}
+
+export function secondsText(span: Span): string {
+  return `${spanText(span)} s`;
+}
+
+/** A span of fractions, such as `10 to 50%`. */
+export function shareText(span: Span): string {
+  return `${spanText(span, (share) => rounded(share * 100))}%`;
+}
+
+export function cueText(cue: StateDescription['cues'][number]): string {
+  return `cue at ${secondsText(cue)}${cue.every ? `, then every ${secondsText(cue.every)}` : ''}`;
+}
+
+/** What keeps a goal going, unless that is what started it. */
+export function whileText(goal: GoalDescription): string | null {
+  return goal.while === goal.if ? null : `while ${goal.while ?? true}`;
 }
 
 /** What sets a way off, such as `after 0.5 s if enraged`. */

@@ -1,7 +1,7 @@
 // What a diagram says on its boxes and edges.
 import type { GoalDescription, NodeDescription } from '../../brain/index.js';
 import type { Part } from '../check/parts.js';
-import { rounded, secondsText, triggerText } from '../check/wording.js';
+import { cueText, rounded, secondsText, shareText, spanText, triggerText, whileText } from '../check/wording.js';
 import { factorText, hasConditionalOdds, kindText, rulesText, termsOfNode } from '../nodes.js';
 import { labelOf } from './text.js';
 
@@ -17,7 +17,7 @@ export function captionOf({ name, where, parent, body, goal, selector, node }: P
     committed && 'committed',
     telegraph !== null && `telegraph ${telegraph}`,
     attack !== null && `attack ${attack}`,
-    ...cues.map((cue) => `cue at ${secondsText(cue)}${cue.every ? `, then every ${secondsText(cue.every)}` : ''}`),
+    ...cues.map(cueText),
     ...transitions.filter(({ branches }) => branches.length === 0).map(triggerText),
   ].filter((line) => typeof line === 'string');
 }
@@ -27,7 +27,7 @@ function linesOf(node: NodeDescription): (string | false | null)[] {
   return [
     (instant || (kind !== 'action' && kind !== 'condition')) && kindText(node),
     rethink && `rethought every ${secondsText(rethink)}`,
-    inertia && `inertia ${percent(inertia.min)}`,
+    inertia && `inertia ${shareText(inertia)}`,
     ...termsOfNode(node).map(({ text }) => text),
     ...(score?.factors.map(factorText) ?? []),
   ];
@@ -36,7 +36,7 @@ function linesOf(node: NodeDescription): (string | false | null)[] {
 /** The label of the edge to a child: its place in the order, its odds or its weight. Mermaid keeps no order itself. */
 export function turnText(parent: NodeDescription, { chance, score }: NodeDescription, index: number): string {
   if (chance) return ` : ${labelOf([chanceText(chance, hasConditionalOdds(parent))])}`;
-  if (score) return ` : ${labelOf([`weight ${score.weight.min === null ? '?' : rounded(score.weight.min)}`])}`;
+  if (score) return ` : ${labelOf([`weight ${spanText(score.weight)}`])}`;
   return parent.kind === 'sequence' || parent.kind === 'selector' ? ` : ${index + 1}` : '';
 }
 
@@ -51,8 +51,8 @@ function termsOf(goal: GoalDescription): (string | false | null)[] {
     holds.length > 0 && `holds ${holds.join(' and ')}`,
     enabled !== null && `enabled while ${enabled}`,
     goal.if !== null && `if ${goal.if}`,
-    goal.while !== goal.if && `while ${goal.while}`,
-    chance && `chance ${percent(chance.min)}`,
+    whileText(goal),
+    chance && `chance ${shareText(chance)}`,
     every && `about every ${secondsText(every)}`,
   ];
 }
