@@ -18,29 +18,23 @@ export function takeDrops(open: (files: readonly File[]) => void): void {
 }
 
 export async function bytesOf(file: File): Promise<Uint8Array> {
-  return new Uint8Array(await withinLimit(file).arrayBuffer());
+  if (file.size > LARGEST_FILE_MB * 1024 * 1024)
+    throw new Error(`${file.name} is over the limit of ${LARGEST_FILE_MB} MB.`);
+  return new Uint8Array(await file.arrayBuffer());
 }
 
-/** Unlike `file.text()`, a FileReader knows UTF-16 by its byte order mark. */
-function textOf(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(withinLimit(file));
-  });
-}
-
-function withinLimit(file: File): File {
-  if (file.size <= LARGEST_FILE_MB * 1024 * 1024) return file;
-  throw new Error(`${file.name} is over the limit of ${LARGEST_FILE_MB} MB.`);
+/** JSON starts with ASCII, so UTF-16 without a byte order mark shows by a zero byte. No reader of the browser's looks for that. */
+function encodingOfJson([first, second]: Uint8Array): string {
+  if (first === 0xff || second === 0) return 'utf-16le';
+  return first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
 }
 
 /** A save or a replay, and the name of its scene if that can be read. For any other file, nothing. */
 export async function readStoredFile(
   file: File,
 ): Promise<{ readonly text: string; readonly scene?: unknown } | undefined> {
-  const text = await textOf(file);
+  const bytes = await bytesOf(file);
+  const text = new TextDecoder(encodingOfJson(bytes)).decode(bytes);
   if (!/"format"\s*:\s*"foekit-/.test(text)) return undefined;
   try {
     return { text, scene: JSON.parse(text).scene };
