@@ -9,6 +9,11 @@ const FOLLOWING = { across: 31, down: 18 };
 const MARGIN = 0.75;
 const FOLLOW_RATE = 5;
 
+/** Whether a level is small enough to be on screen whole. */
+export function isShownWhole({ width, height }: Pick<Level, 'width' | 'height'>): boolean {
+  return width + 2 * MARGIN <= MOST.across && height <= MOST.down;
+}
+
 /** The part of the level that is on screen, in tiles. */
 export class Camera {
   left = 0;
@@ -30,8 +35,7 @@ export class Camera {
 
   follow(target: Point, screen: { readonly width: number; readonly height: number }, dt: number): void {
     const { level } = this;
-    const across = level.width + 2 * MARGIN;
-    const shown = across <= MOST.across && level.height <= MOST.down ? { across, down: level.height } : FOLLOWING;
+    const shown = isShownWhole(level) ? { across: level.width + 2 * MARGIN, down: level.height } : FOLLOWING;
     this.pixelsPerTile = Math.min(
       screen.width / Math.max(shown.across, FEWEST.across),
       screen.height / Math.max(shown.down, FEWEST.down),

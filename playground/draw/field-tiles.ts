@@ -3,6 +3,7 @@ import { isDungeon } from '../dungeon/chart.js';
 import { noise, range } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
+import type { TileArt } from './terrain.js';
 
 type Painter = (pen: Pen, x: number, y: number, isEdge: (dx: number, dy: number) => boolean) => void;
 
@@ -156,7 +157,9 @@ function groundAt(level: Level, x: number, y: number): string {
   return tile === 'empty' || tile === 'oneWay' ? 'grass' : tile;
 }
 
-export function drawFieldTile(pen: Pen, level: Level, x: number, y: number): void {
+export const FIELD_TILES: TileArt = { pictured: ['water', 'snow', 'shade', 'stairs'], draw: drawFieldTile };
+
+function drawFieldTile(pen: Pen, level: Level, x: number, y: number): void {
   const ground = groundAt(level, x, y);
   const isEdge = (dx: number, dy: number): boolean => ![ground, 'wall'].includes(groundAt(level, x + dx, y + dy));
   ((isDungeon(level) ? INDOORS : OUTDOORS).get(ground) ?? unknown)(pen, x, y, isEdge);

@@ -1,6 +1,7 @@
 export type Vector = readonly [x: number, y: number];
 
 export const TURN = 2 * Math.PI;
+const CIRCLE_SIDES = 32;
 
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
@@ -18,6 +19,11 @@ export function plus([x, y]: Vector, [dx, dy]: Vector): Vector {
 /** The point at a distance from another. An angle of 0 is ahead, and a quarter turn is down. */
 export function along([x, y]: Vector, angle: number, distance: number): Vector {
   return [x + Math.cos(angle) * distance, y + Math.sin(angle) * distance];
+}
+
+/** A closed line round a point. */
+export function circle(centre: Vector, radius: number): Vector[] {
+  return range(CIRCLE_SIDES + 1).map((i) => along(centre, (i * TURN) / CIRCLE_SIDES, radius));
 }
 
 export function range(count: number): number[] {

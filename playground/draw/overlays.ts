@@ -1,6 +1,6 @@
 import type { Point } from 'foekit/level';
 import type { ActorView, Gizmo, Rect, View } from 'foekit/world';
-import { along, range, TURN, type Vector } from './maths.js';
+import { circle, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
 import type { Pen } from './pen.js';
 
@@ -33,11 +33,7 @@ export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, select
     if (gizmo.shape === 'box') {
       pen.frame(gizmo.left, gizmo.top, gizmo.width, gizmo.height, THICKNESS, colour, 0.6);
     } else if (gizmo.shape === 'circle') {
-      pen.line(
-        range(33).map((i) => along([gizmo.centre.x, gizmo.centre.y], (i * TURN) / 32, gizmo.radius)),
-        THICKNESS,
-        colour,
-      );
+      pen.line(circle([gizmo.centre.x, gizmo.centre.y], gizmo.radius), THICKNESS, colour);
     } else if (gizmo.points.length > 1) {
       const points = gizmo.points.map(({ x, y }): Vector => [x, y]);
       pen.line(points, THICKNESS, colour, 0.8);

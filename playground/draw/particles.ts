@@ -1,6 +1,6 @@
 import type { ActorView, Effect } from 'foekit/world';
 import { Crowd } from './crowd.js';
-import { along, range, TURN, type Vector } from './maths.js';
+import { along, circle, range, TURN, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
 import { Pen } from './pen.js';
 
@@ -121,13 +121,7 @@ export class Particles {
       if (shape === 'spark')
         pen.line([at, along(at, angle, 0.05 + 0.7 * left * left)], size * left + 0.02, colour, Math.min(1, left * 2));
       else if (shape === 'puff') pen.disc(at, size * (0.4 + spread), colour, left * 0.45);
-      else
-        pen.line(
-          range(33).map((i) => along(from, (i * TURN) / 32, size * (0.2 + 0.8 * spread))),
-          0.14 * left,
-          colour,
-          left * 0.8,
-        );
+      else pen.line(circle(from, size * (0.2 + 0.8 * spread)), 0.14 * left, colour, left * 0.8);
     }
   }
 }

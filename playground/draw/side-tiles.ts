@@ -3,8 +3,11 @@ import { drawRockTile, hasRoof } from './cave.js';
 import { noise, range } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
+import type { TileArt } from './terrain.js';
 
-export function drawSideTile(pen: Pen, level: Level, x: number, y: number): void {
+export const SIDE_TILES: TileArt = { pictured: ['water'], draw: drawSideTile };
+
+function drawSideTile(pen: Pen, level: Level, x: number, y: number): void {
   const tile = tileOf(level, x, y);
   if (tile === 'solid') drawStone(pen, level, x, y);
   else if (tile === 'oneWay') drawPlank(pen, level, x, y);

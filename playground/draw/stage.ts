@@ -6,7 +6,7 @@ import { Backdrop } from './backdrop.js';
 import { drawBearings } from './bearings.js';
 import { Camera } from './camera.js';
 import { Crowd } from './crowd.js';
-import { drawFieldTile } from './field-tiles.js';
+import { FIELD_TILES } from './field-tiles.js';
 import { drawItem } from './items.js';
 import { clamp } from './maths.js';
 import { drawOverlays, type Overlays, pictureOf } from './overlays.js';
@@ -15,7 +15,7 @@ import { Particles } from './particles.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
 import { PropLayer } from './props.js';
 import { Puppet } from './puppet.js';
-import { drawSideTile } from './side-tiles.js';
+import { SIDE_TILES } from './side-tiles.js';
 import { Terrain } from './terrain.js';
 import { Weather } from './weather.js';
 
@@ -217,7 +217,7 @@ export class Stage {
     backdrop.container.visible = !isTopDown;
     for (const { graphics } of [weather.light, weather.rain]) graphics.visible = isTopDown && !isDungeon(level);
     scenery?.terrain.container.destroy({ children: true });
-    this.scenery = { level, isTopDown, terrain: new Terrain(level, isTopDown ? drawFieldTile : drawSideTile) };
+    this.scenery = { level, isTopDown, terrain: new Terrain(level, isTopDown ? FIELD_TILES : SIDE_TILES) };
     this.behind.addChildAt(this.scenery.terrain.container, 0);
     return this.scenery.terrain;
   }

@@ -7,8 +7,14 @@ import { Pen, UNITS_PER_TILE } from './pen.js';
 
 const CHUNK = 16;
 const LABEL = { fontFamily: 'system-ui, sans-serif', fontSize: 72, fill: PALETTE.bone } as const;
-/** The tiles that look like what they are. */
-const PICTURED = new Set(['empty', 'solid', 'oneWay', 'water', 'snow', 'shade', 'stairs']);
+const PLAIN = ['empty', 'solid', 'oneWay'];
+
+/** How tiles look from one perspective. */
+export interface TileArt {
+  /** The terrains that look like what they are. Others have their names written on them. */
+  readonly pictured: readonly string[];
+  draw(pen: Pen, level: Level, column: number, row: number): void;
+}
 
 /** A level's tiles. They are drawn in chunks as they come on screen, so the level's size does not matter. */
 export class Terrain {
@@ -17,7 +23,7 @@ export class Terrain {
 
   constructor(
     private readonly level: Level,
-    private readonly drawTile: (pen: Pen, level: Level, column: number, row: number) => void,
+    private readonly art: TileArt,
   ) {}
 
   draw({ left, top, width, height }: Camera): void {
@@ -42,7 +48,7 @@ export class Terrain {
     chunk.addChild(pen.graphics);
     for (const y of range(CHUNK).map((row) => top + row)) {
       for (const x of range(CHUNK).map((column) => left + column)) {
-        this.drawTile(pen, this.level, x, y);
+        this.art.draw(pen, this.level, x, y);
         const text = this.nameAt(x, y);
         if (!text) continue;
         const position = { x: (x + 0.5) * UNITS_PER_TILE, y: (y + 0.5) * UNITS_PER_TILE };
@@ -55,7 +61,7 @@ export class Terrain {
   /** A patch of a scene's own terrain has its name on its top left tile. */
   private nameAt(x: number, y: number): string | undefined {
     const name = tileAt(this.level, x, y);
-    if (PICTURED.has(name)) return undefined;
+    if (PLAIN.includes(name) || this.art.pictured.includes(name)) return undefined;
     const before = [
       [x - 1, y],
       [x - 1, y - 1],

@@ -1,9 +1,15 @@
 import { castRay, type Level, type Point, tileAt } from 'foekit/level';
+import { isShownWhole } from '../draw/camera.js';
 
 const SIGHT = 11;
 
 export function isDungeon({ terrains }: Level): boolean {
   return terrains?.some(({ name }) => name === 'stairs') ?? false;
+}
+
+/** A level that is on screen whole has none, as its minimap would only cover it. */
+export function chartFor(level: Level, explored?: string): Chart | undefined {
+  return isDungeon(level) && !isShownWhole(level) ? new Chart(level, explored) : undefined;
 }
 
 /** Which floor tiles of a level the player has seen. */

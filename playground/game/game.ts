@@ -1,23 +1,22 @@
 import type { TunableValue } from 'foekit';
 import { type Inspector, type InspectorOptions, mountInspector, type Timeline } from 'foekit/inspector';
-import type { Point } from 'foekit/level';
-import { propsOf } from 'foekit/physics';
 import { dungeon } from 'foekit/scenes';
-import { type Effect, type Gizmo, type Scene, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
-import { isDarkBeacon } from '../draw/figures/beacon.js';
+import type { Scene, World } from 'foekit/world';
 import { Stage } from '../draw/stage.js';
-import { Chart, isDungeon } from '../dungeon/chart.js';
+import { type Chart, chartFor } from '../dungeon/chart.js';
 import type { Command } from '../input/bindings.js';
 import { Devices } from '../input/devices.js';
-import { Speaker } from '../sound/speaker.js';
+import { Clicks } from './clicks.js';
 import { Fight } from './fight.js';
 import { Flow } from './flow.js';
 import type { Launch } from './launch.js';
 import { Library } from './library.js';
 import { Messages } from './messages.js';
+import { Presenter } from './presenter.js';
 import { SaveSlot } from './save-slot.js';
 import { optionsOf } from './staging.js';
-import type { GameState, Phase, Tool } from './state.js';
+import { Starter } from './starter.js';
+import type { GameState } from './state.js';
 
 const SEEDS = 100_000;
 /** In a narrower window the inspector would leave the game too little, so it starts closed. */
@@ -30,45 +29,45 @@ export interface Places extends Required<InspectorOptions> {
 
 /** Joins input, a fight, the inspector, drawing and sound, once for each frame. */
 export class Game {
-  tool: Tool | undefined;
   readonly messages = new Messages();
   readonly library: Library;
+  readonly clicks: Clicks;
   private readonly fight: Fight;
   private readonly timeline: Timeline;
   private readonly flow: Flow;
   private readonly inspector: Inspector<number>;
   private readonly devices: Devices;
-  private readonly speaker = new Speaker();
+  private readonly presenter: Presenter;
+  private readonly starter: Starter;
   private readonly shown = { boxes: false, gizmos: false, inspector: innerWidth >= ROOM_FOR_INSPECTOR };
   private slot: SaveSlot;
   private chart: Chart | undefined;
-  /** The tuning that the world began with. */
-  private planned: Timeline['overrides'];
   private notes: Timeline['notes'] | undefined;
-  /** Counts the requests for a new world, so that a slow one cannot land after a later one. */
-  private requests = 0;
   private lastFrameAt: number | undefined;
-  private ticksSinceDrawn = 0;
 
   private constructor(
     launch: Launch,
     world: World,
-    private readonly stage: Stage,
+    stage: Stage,
     { canvas, ...places }: Places,
     private readonly show: (state: GameState) => void,
   ) {
+    this.presenter = new Presenter(stage);
     this.fight = new Fight(world, {
       nextInput: () => this.devices.nextInput(),
       areaAround: (hero) => stage.areaAround(hero),
-      react: (effects, view, before) => this.react(effects, view, before),
+      react: (effects, view, before) => this.presenter.react(effects, view, before),
       jumped: () => stage.reset(),
       failed: (error) => this.flow.fail(error),
     });
     this.timeline = this.fight.timeline;
     this.flow = new Flow(this.timeline, this.messages);
-    this.planned = this.timeline.overrides;
+    this.starter = new Starter(this.timeline, this.flow, (options) =>
+      this.scene.start({ ...optionsOf(this.library.staging), ...options }),
+    );
+    this.clicks = new Clicks(this.fight, this.flow, stage);
     this.inspector = mountInspector(this.timeline, places);
-    this.library = new Library(launch, this.timeline, this.messages, (staged) => this.enter(staged, 'ready'));
+    this.library = new Library(launch, this.timeline, this.messages, (staged) => this.starter.enter(staged, 'ready'));
     this.slot = new SaveSlot(launch.scene);
     this.fight.handOver(launch.bot);
     if (!launch.bot) this.flow.standStill(this.isGenerated ? 'planning' : 'ready');
@@ -80,8 +79,8 @@ export class Game {
       heroOnScreen: () => stage.heroOnScreen(),
       perspective: () => this.fight.world.perspective,
       inLevel: (pointer) => stage.inLevel(pointer),
-      grab: (place) => this.grab(place),
-      click: (pointer) => this.useTool(pointer) || this.inspect(pointer),
+      grab: (place) => this.clicks.grab(place),
+      click: (pointer) => this.clicks.useTool(pointer) || this.clicks.inspect(pointer, this.openInspector),
     });
     requestAnimationFrame(this.frame);
   }
@@ -107,22 +106,27 @@ export class Game {
     return this.scene === dungeon && !this.library.staging.level;
   }
 
+  private get openInspector(): Inspector<number> | undefined {
+    return this.shown.inspector ? this.inspector : undefined;
+  }
+
   command(command: Command): void {
-    const { shown } = this;
+    const { shown, clicks } = this;
+    const { speaker } = this.presenter;
     const { phase } = this.flow;
-    this.speaker.wake();
+    speaker.wake();
     if (command === 'boxes' || command === 'gizmos' || command === 'inspector') shown[command] = !shown[command];
     else if (command === 'back' || command === 'on') this.flow.nudge(command);
-    else if (command === 'pause' && this.tool) this.tool = undefined;
-    else if (command === 'mute') this.speaker.muted = !this.speaker.muted;
-    else if (command === 'restart' || (command === 'start' && this.fight.world.outcome)) void this.restart();
+    else if (command === 'pause' && clicks.tool) clicks.tool = undefined;
+    else if (command === 'mute') speaker.muted = !speaker.muted;
+    else if (command === 'restart' || (command === 'start' && this.fight.world.outcome)) void this.starter.restart();
     else if (command === 'start' && phase === 'planning') this.flow.standStill('ready');
     else if (phase === 'playing') this.pause();
     else this.flow.resume();
   }
 
   newSeed(): Promise<void> {
-    return this.restart(1 + Math.floor(Math.random() * SEEDS), this.timeline.overrides, this.isGenerated);
+    return this.starter.restart(1 + Math.floor(Math.random() * SEEDS), this.isGenerated);
   }
 
   /** A scene's option takes a tick of its own, so that it shows while the game is paused too. */
@@ -151,77 +155,22 @@ export class Game {
   async load(): Promise<void> {
     try {
       const { world, explored } = await this.slot.read();
-      this.enter(world, 'paused');
-      this.chart = isDungeon(world.level) ? new Chart(world.level, explored) : undefined;
+      this.starter.enter(world, 'paused');
+      this.chart = chartFor(world.level, explored);
     } catch (error) {
       this.messages.tell((error as Error).message);
     }
   }
 
-  private async restart(
-    seed = this.fight.world.seed,
-    set = this.timeline.overrides,
-    plans = this.flow.phase === 'planning',
-  ): Promise<void> {
-    const request = ++this.requests;
-    try {
-      const world = await this.scene.start({ ...optionsOf(this.library.staging), seed, set });
-      if (request !== this.requests) return;
-      this.enter(world, plans ? 'planning' : 'ready');
-      this.flow.resume();
-    } catch (error) {
-      this.flow.refuse(error);
-    }
-  }
-
-  /** While a dungeon is being planned, tuning makes another. */
-  private async replan(): Promise<void> {
-    const { world, overrides: set } = this.timeline;
-    this.planned = set;
-    await this.restart(world.seed, set);
-    // Options that cannot work go back to those of the map that is shown.
-    if (this.timeline.overrides !== set) return;
-    this.timeline.restart(world);
-    this.planned = this.timeline.overrides;
-  }
-
-  private enter(world: World, phase: Phase): void {
-    this.flow.enter(world, phase);
-    this.planned = this.timeline.overrides;
-  }
-
-  private grab(place: Point): boolean {
-    const { world, isInThePast } = this.fight;
-    const touched = world.scene.props.length > 0 && !this.tool && !isInThePast ? propsOf(world).at(place) : undefined;
-    if (!this.fight.view().props.some(({ id, pickable }) => id === touched?.id && pickable)) return false;
-    this.flow.resume();
-    return true;
-  }
-
-  private useTool(pointer: Point): boolean {
-    const { tool } = this;
-    if (!tool) return false;
-    const payload = { ...tool.payload, ...this.stage.pointedAt(pointer, this.fight.view()) };
-    this.flow.attempt(() => this.timeline.step([{ action: tool.action, payload }]));
-    return true;
-  }
-
-  /** In play, a click on someone is a slash as well. In the past it never is, as that would forget what came after. */
-  private inspect(pointer: Point): boolean {
-    const actor = this.shown.inspector ? this.stage.actorAt(pointer, this.fight.view()) : undefined;
-    if (actor) this.inspector.selected = actor.id;
-    return this.fight.isInThePast || (actor !== undefined && this.timeline.paused);
-  }
-
   private playOn(): void {
-    this.speaker.wake();
+    this.presenter.speaker.wake();
     this.flow.playOn();
   }
 
   private pause(): void {
     this.timeline.paused = true;
     // A hidden tab gets no more frames in which to do this.
-    this.speaker.loop([]);
+    this.presenter.speaker.loop([]);
   }
 
   private readonly frame = (now: number): void => {
@@ -231,66 +180,44 @@ export class Game {
     this.lastFrameAt = now;
     try {
       this.flow.advance(seconds);
-      if (this.flow.phase === 'planning' && this.timeline.overrides !== this.planned) void this.replan();
-      this.present(seconds);
+      void this.starter.followTuning();
+      this.keepUp();
+      const { state } = this;
+      this.show(state);
+      this.presenter.present(state, this.timeline, this.openInspector?.selected, seconds);
     } catch (error) {
       this.flow.fail(error);
     }
   };
 
-  private present(seconds: number): void {
-    const { scene, shown, timeline, messages, tool } = this;
-    const { phase } = this.flow;
-    const { world, notes, overrides: set } = timeline;
-    const view = this.fight.view();
-    if (notes !== this.notes && notes.length > 0) messages.warn('Not all is as it was', notes);
+  /** A file, a reload or the stairs can have changed the scene or the level. */
+  private keepUp(): void {
+    const { world, notes } = this.timeline;
+    if (notes !== this.notes && notes.length > 0) this.messages.warn('Not all is as it was', notes);
     this.notes = notes;
-    if (this.slot.scene !== scene) this.slot = new SaveSlot(scene);
-    this.speaker.loop(phase === 'playing' ? view.actors.flatMap(({ loops }) => loops) : []);
-    if (this.chart?.level !== world.level) this.chart = isDungeon(world.level) ? new Chart(world.level) : undefined;
+    if (this.slot.scene !== this.scene) this.slot = new SaveSlot(this.scene);
+    if (this.chart?.level !== world.level) this.chart = chartFor(world.level);
     this.chart?.lookFrom(world.hero);
-    this.show({
-      ...{ world, view, scene, phase, set, tool, ...shown },
+  }
+
+  private get state(): GameState {
+    const { scene, chart, fight, messages } = this;
+    return {
+      ...this.shown,
+      scene,
+      chart,
       scenes: this.library.scenes,
-      chart: this.chart,
-      bot: this.fight.botName,
-      isInThePast: this.fight.isInThePast,
+      world: fight.world,
+      view: fight.view(),
+      bot: fight.botName,
+      isInThePast: fight.isInThePast,
+      phase: this.flow.phase,
+      set: this.timeline.overrides,
+      tool: this.clicks.tool,
       hasSave: this.slot.isFilled,
-      muted: this.speaker.muted,
+      muted: this.presenter.speaker.muted,
       notice: messages.notice,
       report: messages.report,
-    });
-    if (phase === 'planning') return;
-    const selected = shown.inspector ? this.inspector.selected : undefined;
-    const gizmos =
-      shown.gizmos || selected !== undefined ? gizmosOf(world, view, shown.gizmos ? undefined : selected) : [];
-    const pace = phase === 'playing' ? timeline.speed : Number(phase === 'ready');
-    // Poses and sparks move on with single steps too.
-    const shownSeconds = seconds * pace || this.ticksSinceDrawn / TICKS_PER_SECOND;
-    this.ticksSinceDrawn = 0;
-    this.stage.draw(view, world.level, shownSeconds, {
-      boxes: shown.boxes,
-      labels: shown.gizmos,
-      gizmos,
-      goals: world.actors.filter(isDarkBeacon),
-      selected,
-      isStill: timeline.paused,
-    });
-  }
-
-  private react(effects: readonly Effect[], view: View, before: View): void {
-    this.ticksSinceDrawn++;
-    for (const effect of effects) this.stage.react(effect, view);
-    this.speaker.react(effects, view);
-    if (view.outcome && !before.outcome) this.speaker.play(view.outcome);
-  }
-}
-
-/** A kind's gizmos that throw must not keep the game from being drawn. The inspector's Body tab has the error. */
-function gizmosOf(world: World, { actors }: View, id: number | undefined): readonly Gizmo[] {
-  try {
-    return id === undefined ? actors.flatMap((actor) => world.gizmos(actor.id)) : world.gizmos(id);
-  } catch {
-    return [];
+    };
   }
 }

@@ -84,7 +84,7 @@ export function Workbench({ game, state }: { readonly game: Game; readonly state
   const keys = useMemo(() => Math.random(), [state.world, set, state.notice]);
   const tools = useMemo(() => toolsOf(scene), [scene]);
   const choose = (tool: Tool) => (): void => {
-    game.tool = state.tool === tool ? undefined : tool;
+    game.clicks.tool = state.tool === tool ? undefined : tool;
   };
   return (
     <>

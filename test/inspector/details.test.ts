@@ -31,7 +31,9 @@ test('a cue that repeats counts each gap anew', () => {
 });
 
 test('a goal shows a "while" of true, and both ends of its chance', () => {
-  const imp = goalSelector({ goals: { eat: { priority: 1, if: angry, while: true, chance: either(angry, 0.5, 0.1) } } });
+  const imp = goalSelector({
+    goals: { eat: { priority: 1, if: angry, while: true, chance: either(angry, 0.5, 0.1) } },
+  });
   expect(detailsOf(imp, 'eat')).toContain('a 10 to 50% chance, if angry, while true');
 });
 

@@ -1,8 +1,12 @@
+import { parseLevel, withTerrain } from 'foekit/level';
 import { duel } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
 import { Camera } from '../../playground/draw/camera.js';
+import { chartFor } from '../../playground/dungeon/chart.js';
 import { Fight } from '../../playground/game/fight.js';
+import { readStoredFile } from '../../playground/game/files.js';
 import { Latch } from '../../playground/input/latch.js';
+import { decodeText } from '../../src/formats/internal.js';
 
 describe('input between ticks', () => {
   const takes = (latch, ticks) => Array.from({ length: ticks }, () => latch.take().has('jump'));
@@ -78,4 +82,26 @@ describe('the camera', () => {
     camera.follow({ x: 199, y: 110 }, screen, 10);
     expect([camera.left + camera.width, camera.top + camera.height]).toEqual([200, 100]);
   });
+});
+
+describe.each([
+  ['UTF-8', (text) => Buffer.from(text)],
+  ['UTF-16LE', (text) => Buffer.from(text, 'utf16le')],
+  ['UTF-16BE', (text) => Buffer.from(text, 'utf16le').swap16()],
+])('a save in %s', (_, encode) => {
+  test.each([
+    ['with', '\ufeff'],
+    ['without', ''],
+  ])('is read as the command reads it, %s a byte order mark', async (_, mark) => {
+    const text = '\r\n{ "format": "foekit-save", "scene": "höhle" }';
+    const bytes = encode(mark + text);
+    expect(await readStoredFile(new File([bytes], 'save.json'))).toEqual({ text, scene: 'höhle' });
+    expect(decodeText(bytes)).toBe(text);
+  });
+});
+
+test('a level with stairs has a minimap only if it is larger than the screen', () => {
+  const hasMinimap = (width, terrain) =>
+    chartFor(withTerrain(parseLevel('>'.padEnd(width, '.')), { '>': terrain })) !== undefined;
+  expect([hasMinimap(60, 'stairs'), hasMinimap(30, 'stairs'), hasMinimap(60, 'exit')]).toEqual([true, false, false]);
 });
