@@ -7,6 +7,11 @@ import { sized } from '../support/size.ts';
 const kit = brainsFor()({ name: 'random' });
 const hooksOf = (name) => ({ enter: ({ body }) => body.push(`+${name}`), exit: ({ body }) => body.push(`-${name}`) });
 const sometimes = (chance) => (context) => context.random.chance(chance);
+const beat = (random) => ({
+  seconds: [0, 0.1],
+  every: random.pick([0.05, [0.01, 0.2]]),
+  do: ({ body }) => body.push('cue'),
+});
 
 /** The names of outermost parts end in s0. */
 function randomBrain(random, prefix, depth) {
@@ -23,7 +28,7 @@ function randomGoals(random, prefix, depth) {
     enabled: sometimes(0.97),
     ...(depth < 2 && random.chance(0.3)
       ? { run: randomBrain(random, `${name}s`, depth + 1) }
-      : { at: { seconds: 0.3, do: ({ finish }) => finish() } }),
+      : { at: [{ seconds: 0.3, do: ({ finish }) => finish() }, beat(random)] }),
   });
   return kit.goalSelector({
     goals: Object.fromEntries([0, 1, 2].map((i) => [`${prefix}g${i}`, goal(`${prefix}g${i}`)])),
@@ -41,6 +46,7 @@ function randomTree(random, prefix, depth) {
           { wait: [0, 0.05, 0.3] },
           { until: sometimes(0.2) },
           { do: ends },
+          { at: beat(random), wait: 0.3 },
           { do: ({ send }) => send('b') },
           { at: { seconds: 0.1, do: ends }, on: { a: { do: ends } } },
         ]);
@@ -58,6 +64,7 @@ function randomTree(random, prefix, depth) {
       [kind]: Object.fromEntries(children),
       ...(kind.startsWith('se') && { reactive: random.chance(0.5) }),
       ...maybe(0.15, { on: { b: { do: ends } } }),
+      ...maybe(0.15, { at: beat(random) }),
     };
   };
   const node = (name, level) => {
@@ -111,13 +118,16 @@ function randomMachine(random, prefix, depth) {
         : [],
       after: random.chance(0.5) ? { ...route(), seconds: [0, 0.1, 0.4] } : [],
       on: { [random.pick(['a', 'b'])]: route() },
-      at: {
-        seconds: 0.1,
-        do: ({ send, body }) => {
-          body.push('cue');
-          send('a');
+      at: [
+        {
+          seconds: 0.1,
+          do: ({ send, body }) => {
+            body.push('cue');
+            send('a');
+          },
         },
-      },
+        beat(random),
+      ],
       ...(node !== root && random.chance(0.3) && { done: { ...route(), if: (context) => context.random.chance(0.5) } }),
       ...(node !== root && random.chance(0.2) && { failed: { ...route(), if: sometimes(0.5) } }),
     });
