@@ -4,7 +4,7 @@ import { faultOf } from '../../scripts/check-imports.mjs';
 test.each([
   ['src/world/step/tick.ts', '../level/index.js', undefined],
   ['src/scenes/duel.ts', 'foekit/world', undefined],
-  ['src/world/step/tick.ts', '../level/mover.js', 'go through the index.ts of level'],
+  ['src/world/step/tick.ts', '../../level/mover.js', 'go through the index.ts of level'],
   ['src/brain/kit.ts', '../level/index.js', 'level is not on a row below brain'],
   ['src/world/step/tick.ts', 'foekit/bestiary', 'bestiary is not on a row below world'],
   ['src/brain/kit.ts', 'commander', 'brain has no dependencies'],
