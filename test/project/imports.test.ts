@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { faultOf } from '../../scripts/check-imports.mjs';
 
 test.each([
-  ['src/world/step/tick.ts', '../level/index.js', undefined],
+  ['src/world/step/tick.ts', '../../level/index.js', undefined],
   ['src/scenes/duel.ts', 'foekit/world', undefined],
   ['src/world/step/tick.ts', '../../level/mover.js', 'go through the index.ts of level'],
   ['src/brain/kit.ts', '../level/index.js', 'level is not on a row below brain'],
