@@ -7,6 +7,8 @@ import type { Chance } from './description.js';
 export const RULE_KEYS = ['maxInARow', 'maxMisses'];
 /** The limits of a figure that counts something. */
 export const TIMES = { min: 1, max: 1e6, integer: true } as const;
+/** A streak stops counting here, so that whatever opens can be saved again. */
+const STREAKS = { min: -1e15, max: 1e15, integer: true } as const;
 
 interface Choice {
   readonly name: string;
@@ -42,8 +44,10 @@ export class PickRules {
   }
 
   note(cells: number[], drawn: number): void {
-    for (const [i, cell] of this.cells.entries())
-      cells[cell] = i === drawn ? Math.min(cells[cell], 0) - 1 : Math.max(cells[cell], 0) + 1;
+    for (const [i, cell] of this.cells.entries()) {
+      const streak = i === drawn ? Math.min(cells[cell], 0) - 1 : Math.max(cells[cell], 0) + 1;
+      if (Math.abs(streak) <= STREAKS.max) cells[cell] = streak;
+    }
   }
 
   hasDrawn(cells: readonly number[]): boolean {
@@ -57,7 +61,7 @@ export class PickRules {
   load(cells: number[], saved: unknown): void {
     const streaks = inSave.record(saved, `${this.place} › pick`);
     for (const { name, cell } of this.choices)
-      cells[cell] = inSave.number(own(streaks, name) ?? 0, `${this.place} › pick.${name}`, { integer: true });
+      cells[cell] = inSave.number(own(streaks, name) ?? 0, `${this.place} › pick.${name}`, STREAKS);
   }
 }
 

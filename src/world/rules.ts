@@ -21,3 +21,6 @@ export const SPOTS = { min: -1e8, max: 1e8 } as const;
 export const GRAVITY_SCALES = { min: -1000, max: 1000 } as const;
 /** Enough to put the feet below a one-way tile's top. */
 export const DROP_NUDGE = 0.001;
+
+/** A world takes no step past this, so that whatever opens can be saved again. */
+export const LAST_TICK = 1e15;

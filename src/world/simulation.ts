@@ -7,7 +7,7 @@ import { place } from './actors/spawning.js';
 import { type KindRule, rebuilt } from './kinds/kind-spec.js';
 import { PERSPECTIVES, type Perspective, switchPerspective } from './perspective.js';
 import type { Attachment } from './plugin.js';
-import { MOST_ACTORS, SPOTS } from './rules.js';
+import { LAST_TICK, MOST_ACTORS, SPOTS } from './rules.js';
 import { changeLevel } from './scenes/casting.js';
 import type { SceneSpec } from './scenes/scene-spec.js';
 import { prepareEdits } from './step/edits.js';
@@ -60,6 +60,7 @@ export class Simulation extends WorldState implements World {
 
   step(input: Input = NO_INPUT, edits?: readonly Edit[]): readonly Effect[] {
     this.expectRest('step');
+    if (this.tick === LAST_TICK) refuse('argument', this.scene.name, 'this world has used all of its ticks.');
     const edit = edits && edits.length !== 0 ? prepareEdits(this, edits) : undefined;
     this.buttons.press(input);
     const { held, pointer } = this.buttons;

@@ -29,8 +29,10 @@ async function tryDamaged(name, numRuns, open, goOn) {
     } catch (error) {
       const isFair =
         isFoekitError(error) && (error.kind === 'hook' ? isGameData(path) : error.kind === 'save' && !opened);
-      // A world at its last id is whole, but can make nothing more.
-      const isFull = value === 2 ** 31 - 1 && error.message.includes('used all of its ids');
+      // A world at its last id or tick is whole, but can go no further.
+      const isFull =
+        (value === 2 ** 31 - 1 && error.message.includes('used all of its ids')) ||
+        (value === 1e15 && error.message.includes('used all of its ticks'));
       expect
         .soft(isFair || isFull, `${path.join('.')} = ${JSON.stringify(value)?.slice(0, 60)}: ${error.message}`)
         .toBe(true);
@@ -77,3 +79,21 @@ test.each(Object.entries(BRAINS))(
       (brain) => definition.restore({}, JSON.stringify(live(brain, 30).save())),
     ),
 );
+
+test('a count at its limit stays there, so that what opened can be saved again', async () => {
+  const [duel] = scenes;
+  const save = JSON.parse(fixture('duel.save'));
+  const world = await duel.restore({ ...save, state: { ...save.state, tick: 1e15 - 1 } });
+  world.step();
+  expect(() => world.step()).toThrow('used all of its ticks');
+  expect((await duel.restore(world.save())).tick).toBe(1e15);
+
+  const withMisses = (misses) => {
+    const brain = JSON.parse(fixture('machine.brain'));
+    brain.state.behaviour.states.idle.picks[0].toss = misses;
+    return BRAINS.machine.restore({}, brain);
+  };
+  expect(() => withMisses(2 ** 53 - 1)).toThrow('pick.toss');
+  const brain = withMisses(1e15);
+  for (let i = 0; i < 30; i++) expect(() => BRAINS.machine.restore({}, live(brain, 10).save())).not.toThrow();
+});

@@ -12,7 +12,7 @@ import {
 import { type Level, parseLevel, withTerrain } from '../../level/index.js';
 import { LONGEST_SIDE, rowsOf } from '../../level/internal.js';
 import { PERSPECTIVES } from '../perspective.js';
-import { IDS, MOST_ACTORS } from '../rules.js';
+import { IDS, LAST_TICK, MOST_ACTORS } from '../rules.js';
 import type { SceneSpec } from '../scenes/scene-spec.js';
 import { Setup } from '../scenes/setup.js';
 import { Simulation } from '../simulation.js';
@@ -91,7 +91,7 @@ export function loadState(setup: Setup, data: unknown, place: string, engine?: u
   const state = inSave.record(data, place, STATE_FIELDS);
   const world = new Simulation(setup);
   const { buttons, roster, scene } = world;
-  world.tick = inSave.number(state.tick, `${place}.tick`, { min: 0, max: 1e15, integer: true });
+  world.tick = inSave.number(state.tick, `${place}.tick`, { min: 0, max: LAST_TICK, integer: true });
   world.timeScale = inSave.number(state.timeScale, `${place}.timeScale`, TIME_SCALES);
   world.outcome = inSave.oneOf(state.outcome, `${place}.outcome`, ['won', 'lost', null] as const) ?? undefined;
   world.random.state = inSave.number(state.random, `${place}.random`, RANDOM_STATES);
