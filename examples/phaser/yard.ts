@@ -3,7 +3,7 @@
 //   npx foekit check yard.ts
 //   npx foekit dodge yard.ts
 //   npx foekit playtest yard.ts --bot novice
-//   npx foekit tune yard.ts --bot random --vary imp.health=1..20 --win 0.5
+//   npx foekit tune yard.ts --bot random --vary imp.health=1..60 --win 0.5
 import { hero } from 'foekit/bestiary';
 import { scene } from 'foekit/world';
 import { imp } from './imp.js';
