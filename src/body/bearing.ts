@@ -69,3 +69,11 @@ export function timeToMeet(x: number, y: number, vx: number, vy: number, speed: 
   const divisor = Math.sqrt(parting * parting + (speed * speed - vx * vx - vy * vy) * squared) - parting;
   return divisor > 0 ? squared / divisor : Infinity;
 }
+
+export const TURN = 2 * Math.PI;
+
+/** Checks the width of a cone or a fan. Anything over a full turn is most likely in degrees. */
+export function checkSweep(radians: number, place: string, key: string): void {
+  if (!(radians >= 0 && radians <= Math.ceil(TURN)))
+    inArgument.wrong(radians, `${place} › ${key}`, 'radians, from 0 to 2π');
+}

@@ -1,6 +1,6 @@
 import { atan2, cos, hypot, inArgument, sin } from '../core/index.js';
 import { castRay, type Level, type Point } from '../level/index.js';
-import { checkedTarget, distanceBetween, middleAs, type Placed, type Target } from './bearing.js';
+import { checkedTarget, checkSweep, distanceBetween, middleAs, type Placed, type Target, TURN } from './bearing.js';
 import type { Facing } from './capabilities.js';
 
 /** What sees and hears, from its middle. An actor will do, and so will `{ level, x, y }`. */
@@ -37,7 +37,6 @@ export interface Sighting extends Point {
   readonly time: number;
 }
 
-const TURN = 2 * Math.PI;
 /** Through a wall, a noise carries this share as far. */
 const MUFFLED = 0.5;
 /** An outline's rays are at most this many radians apart. */
@@ -110,9 +109,7 @@ function eyeOf(body: Observer, place: string): Point {
 function coneOf(body: Observer, sight: Sight, place: string): Point | undefined {
   if (!(sight?.range >= 0)) inArgument.number(sight?.range, `${place} › range`, { min: 0 });
   if (sight.angle === undefined) return undefined;
-  // Anything over a full turn is most likely in degrees.
-  if (!(sight.angle >= 0 && sight.angle <= Math.ceil(TURN)))
-    inArgument.wrong(sight.angle, `${place} › angle`, 'radians, from 0 to 2π');
+  checkSweep(sight.angle, place, 'angle');
   if (sight.angle >= TURN) return undefined;
   const { facing, gaze, perspective } = body;
   const own = perspective === 'top-down' || !facing ? gaze : { x: facing, y: 0 };

@@ -1,4 +1,5 @@
 import { cos, inArgument, sin } from '../core/index.js';
+import { checkSweep, TURN } from './bearing.js';
 
 /** A fan or a ring of shots. Angles are in radians, as `angleTo` gives them. */
 export interface SpreadOptions {
@@ -12,8 +13,6 @@ export interface SpreadOptions {
   readonly arc?: number;
 }
 
-const TURN = 2 * Math.PI;
-
 /** The velocities of a fan or a ring: `for (const shot of spread({ count: 12, speed: 6 })) body.fire('spark', shot)`. */
 export function spread(options: SpreadOptions): { readonly vx: number; readonly vy: number }[] {
   inArgument.record(options, 'spread');
@@ -21,8 +20,7 @@ export function spread(options: SpreadOptions): { readonly vx: number; readonly 
   const speed = inArgument.number(options.speed, 'spread › speed', { min: 0 });
   const angle = inArgument.number(options.angle ?? 0, 'spread › angle');
   const arc = inArgument.number(options.arc ?? TURN, 'spread › arc', { min: 0 });
-  // Anything over a full turn is most likely in degrees.
-  if (arc > Math.ceil(TURN)) inArgument.wrong(arc, 'spread › arc', 'radians, from 0 to 2π');
+  checkSweep(arc, 'spread', 'arc');
   const isRing = arc >= TURN;
   const gap = isRing ? TURN / count : arc / Math.max(count - 1, 1);
   const first = isRing ? angle : angle - (gap * (count - 1)) / 2;

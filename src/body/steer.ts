@@ -1,7 +1,7 @@
 import { cos, hypot, inArgument, type Random, sin } from '../core/index.js';
 import { type Level, Tile } from '../level/index.js';
 import { codeAt } from '../level/internal.js';
-import { checkedTarget, dropTo, isTopDown, type Target, timeToMeet } from './bearing.js';
+import { checkedTarget, dropTo, isTopDown, type Target, TURN, timeToMeet } from './bearing.js';
 import type { Agility, Steered, Steering } from './steering.js';
 
 const NOT_NEGATIVE = { min: 0 } as const;
@@ -77,7 +77,7 @@ class Blend implements Steering {
     const offCourse = (cos(angle) * body.vy - sin(angle) * body.vx) / (Math.max(speed, hypot(body.vx, body.vy)) || 1);
     // A random walk grows with the root of time, so this drifts alike at any tick rate.
     angle += offCourse * Math.min(WANDER_YIELD * dt, 1) + random.between(-1, 1) * WANDER_DRIFT * Math.sqrt(3 * dt);
-    memory.wanderAngle = angle % (2 * Math.PI);
+    memory.wanderAngle = angle % TURN;
     return this.add(cos(angle), sin(angle), weight);
   }
 
