@@ -1,42 +1,16 @@
-import { readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+// Joins a user's scene or game, with all that it imports, into one module.
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Message, Plugin } from 'esbuild';
-import { hashOf, refuse, unknownName } from '../core/index.js';
-import { packageFile, readText } from './files.js';
+import { hashOf, refuse } from '../core/index.js';
+import { entryPoints, resolvingPackages } from './bundling/packages.js';
+import { editingSources, type Target } from './bundling/sources.js';
+import { viteEnv, viteImports } from './bundling/vite.js';
 
-/** The file of each entry point, by the name that it is imported as. */
-function entryPoints(): Map<string, string> {
-  const { exports } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as {
-    exports: Record<string, { default?: string }>;
-  };
-  return new Map(
-    Object.entries(exports).flatMap(([path, entry]) =>
-      entry.default ? [[`foekit${path.slice(1)}`, packageFile(entry.default)]] : [],
-    ),
-  );
-}
+const PHASER_GAME = 'foekit/phaser/game';
 
-/** Leaves foekit out of the bundle, so that the scene shares one copy with whatever runs it. */
-function leavingOutFoekit(address: (name: string, file: string) => string): Plugin {
-  const entries = entryPoints();
-  return {
-    name: 'foekit',
-    setup(bundler) {
-      bundler.onResolve({ filter: /^foekit($|\/)/ }, ({ path }) => {
-        const file = entries.get(path);
-        return file
-          ? { path: address(path, file), external: true }
-          : { errors: [{ text: unknownName('entry point', path, entries.keys()) }] };
-      });
-      // esbuild reads only UTF-8.
-      bundler.onLoad({ filter: /\.[cm]?ts$/ }, ({ path }) => ({ contents: readText(path), loader: 'ts' }));
-    },
-  };
-}
-
-export function bundleForBrowser(file: string): Promise<string> {
-  return bundle(file, { platform: 'browser', plugins: [leavingOutFoekit((name) => name)] });
+export async function bundleForBrowser(file: string): Promise<string> {
+  return (await bundle(file, 'page')).code;
 }
 
 /** Watches a scene and all that it imports. Returns the way to get a fingerprint of their latest bundle, or of its errors. */
@@ -49,41 +23,47 @@ export async function watchBundle(file: string): Promise<() => string> {
         revision = hashOf([outputFiles?.[0]?.hash ?? '', errors.map((error) => placeOf(error, file) + error.text)]);
       }),
   };
-  const plugins = [leavingOutFoekit((name) => name), fingerprinting];
+  const options = optionsFor(file, 'page', new Set(), false);
   const { context } = await import('esbuild');
-  const bundler = await context({ ...commonOptions(file), platform: 'browser', plugins });
+  const bundler = await context({ ...options, plugins: [...options.plugins, fingerprinting] });
   await bundler.rebuild().catch(() => {});
   await bundler.watch();
   return () => revision;
 }
 
 /** `outfile` is where the bundle will be run from, which its source map must know. */
-export function bundleForNode(file: string, outfile: string): Promise<string> {
-  const url = JSON.stringify(pathToFileURL(file).href);
-  return bundle(file, {
-    platform: 'node',
-    outfile,
-    define: { 'import.meta.url': url, 'import.meta.dirname': JSON.stringify(dirname(resolve(file))) },
-    // CommonJS packages in the bundle still require Node's own modules.
-    banner: {
-      js: `import { createRequire as foekitRequire } from 'node:module'; const require = foekitRequire(${url});`,
-    },
-    plugins: [leavingOutFoekit((_, entry) => pathToFileURL(entry).href)],
-  });
+export async function bundleForNode(file: string, outfile: string): Promise<string> {
+  // CommonJS packages in the bundle still require Node's own modules.
+  const js = `import { createRequire as foekitRequire } from 'node:module'; const require = foekitRequire(${urlOf(file)});`;
+  const { code, imported } = await bundle(file, 'node', { outfile, banner: { js } });
+  if (!imported.has('phaser') && !imported.has(PHASER_GAME)) return code;
+  // Phaser looks at the page as it loads, so the entry point that makes a page is imported first. It finds a game's
+  // assets from the game's file. Both go on the banner's line, so that the source map stays right.
+  const page = `import ${urlOf(entryPoints().get(PHASER_GAME) as string)};`;
+  return `${page} globalThis[Symbol.for('foekit.gameFile')] = ${JSON.stringify(resolve(file))}; ${code}`;
 }
 
 /** A scene's code with no comment or path in it, so that it is the same on every machine. */
 export async function bundleForHash(file: string): Promise<string> {
-  const code = await bundle(file, { platform: 'node', minify: true, plugins: [leavingOutFoekit((name) => name)] });
-  return code.slice(0, code.lastIndexOf('//# sourceMappingURL='));
+  return (await bundle(file, 'hash', { minify: true, sourcemap: false })).code;
 }
 
-async function bundle(file: string, options: BuildOptions): Promise<string> {
+/** Only a game of the user's own takes automatic snapshots, so a scene keeps its #private fields. */
+async function bundle(
+  file: string,
+  target: Target,
+  extra: BuildOptions = {},
+): Promise<{ code: string; imported: ReadonlySet<string> }> {
   // A built-in scene starts sooner without it.
   const { build } = await import('esbuild');
+  const imported = new Set<string>();
   try {
-    const { outputFiles } = await build({ ...options, ...commonOptions(file) });
-    return outputFiles[0].text;
+    const plain = await build({ ...optionsFor(file, target, imported, false), ...extra, write: false });
+    const isGame = imported.has('foekit/game') || imported.has(PHASER_GAME);
+    const { outputFiles } = isGame
+      ? await build({ ...optionsFor(file, target, imported, true), ...extra, write: false })
+      : plain;
+    return { code: outputFiles[0].text, imported };
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     if (!first) throw error;
@@ -91,16 +71,28 @@ async function bundle(file: string, options: BuildOptions): Promise<string> {
   }
 }
 
-function commonOptions(file: string): BuildOptions & { write: false } {
+function optionsFor(
+  file: string,
+  target: Target,
+  imported: Set<string>,
+  renamesPrivate: boolean,
+): BuildOptions & { plugins: Plugin[] } {
   return {
     entryPoints: [resolve(file)],
     bundle: true,
     format: 'esm',
+    platform: target === 'page' ? 'browser' : 'node',
     target: 'es2022',
+    define: { 'import.meta.env': JSON.stringify(viteEnv(file)) },
+    plugins: [resolvingPackages(target, imported), viteImports(file, target), editingSources(target, renamesPrivate)],
     sourcemap: 'inline',
     write: false,
     logLevel: 'silent',
   };
+}
+
+function urlOf(file: string): string {
+  return JSON.stringify(pathToFileURL(file).href);
 }
 
 function placeOf({ location }: Message, file: string): string {

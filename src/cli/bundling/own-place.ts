@@ -1,0 +1,56 @@
+// In a bundle, every file would see the bundle's address as its own. These edits give each file its real one.
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Node, Program } from '@babel/types';
+import type MagicString from 'magic-string';
+import { spanOf, walk } from './syntax.js';
+
+/** In Node, `import.meta.url`, `import.meta.dirname`, `__dirname` and their like name the file that they are in. */
+export function keepPlaceInNode(program: Program, text: MagicString, file: string): void {
+  const places = { url: pathToFileURL(file).href, dirname: dirname(file), filename: file };
+  const used = new Set<string>();
+  const declared = new Set<string>();
+  walk(program, (node, parents) => {
+    const parent = parents.at(-1);
+    if (node.type === 'Identifier' && /^__(dir|file)name$/.test(node.name))
+      (parent?.type === 'VariableDeclarator' && parent.id === node ? declared : used).add(node.name);
+    if (!isImportMeta(node) || parent?.type === 'MemberExpression') {
+      const place = places[metaMember(node) as keyof typeof places];
+      if (typeof place === 'string') text.update(...spanOf(node), JSON.stringify(place));
+    } else text.update(...spanOf(node), `{ ...${JSON.stringify(places)}, env: import.meta.env }`);
+  });
+  if (program.sourceType !== 'script') return;
+  for (const name of [...used].filter((each) => !declared.has(each))) {
+    const place = name === '__dirname' ? places.dirname : file;
+    text.appendLeft(spanOf(program.body[0])[0], `;var ${name} = ${JSON.stringify(place)};`);
+  }
+}
+
+/**
+ * A page cannot read the disk, so `new URL('./imp.png', import.meta.url)` imports that file, as it does in Vite. Any
+ * other `import.meta.url` is the address of the page.
+ */
+export function keepPlaceInPage(program: Program, text: MagicString, file: string): void {
+  walk(program, (node, parents) => {
+    if (metaMember(node) !== 'url') return;
+    text.update(...spanOf(node), 'globalThis.location.href');
+    const parent = parents.at(-1);
+    if (parent?.type !== 'NewExpression' || text.original.slice(...spanOf(parent.callee)) !== 'URL') return;
+    const [path] = parent.arguments;
+    if (path.type !== 'StringLiteral') return;
+    if (!statSync(resolve(dirname(file), path.value), { throwIfNoEntry: false })?.isFile()) return;
+    const name = `foekitAsset${path.start}`;
+    text.update(...spanOf(path), name).append(`\nimport ${name} from ${JSON.stringify(`./${path.value}?url`)};`);
+  });
+}
+
+/** The `url` of `import.meta.url`, or undefined for any other kind of node. */
+export function metaMember(node: Node): string | undefined {
+  if (node.type !== 'MemberExpression' || !isImportMeta(node.object)) return undefined;
+  return node.property.type === 'Identifier' ? node.property.name : undefined;
+}
+
+function isImportMeta(node: Node): boolean {
+  return node.type === 'MetaProperty' && node.meta.name === 'import';
+}
