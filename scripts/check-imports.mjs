@@ -9,6 +9,7 @@ const ROWS = [
   ['core'],
   ['brain', 'level'],
   ['body', 'nav', 'dungeon', 'formats'],
+  ['game'],
   ['world'],
   ['bestiary', 'lab', 'physics', 'phaser'],
   ['scenes', 'inspector'],

@@ -3,6 +3,7 @@ import {
   currentValue,
   type MemoryShape,
   type Overrides,
+  ownSnapshot,
   type Tunables,
   valuesOf,
 } from '../core/index.js';
@@ -53,6 +54,11 @@ export class Program implements Compiled {
   tuned(settings: unknown): Program {
     const changes = checkOverrides(this.tunables, settings, this.name);
     return Object.keys(changes).length === 0 ? this : new Program(this, { ...this.overrides, ...changes });
+  }
+
+  /** A program never changes, so an automatic snapshot of a game need not look inside it. */
+  [ownSnapshot](): undefined {
+    return undefined;
   }
 
   describe(): Description {

@@ -3,6 +3,8 @@ import {
   inSave,
   LONGEST_STEP,
   loadTime,
+  type OwnSnapshot,
+  ownSnapshot,
   present,
   RANDOM_STATES,
   refuse,
@@ -135,6 +137,11 @@ export class RunningBrain extends BrainRuntime implements Brain {
   rewind(snapshot: Snapshot): void {
     this.expectRest('rewind');
     this.read(Tape.play(this.program.behaviour, this.program.name, snapshot));
+  }
+
+  [ownSnapshot](): OwnSnapshot {
+    const snapshot = this.snapshot();
+    return { restore: () => this.rewind(snapshot), reaches: [this.body], key: () => this.saveState() };
   }
 
   write(tape: Tape): void {

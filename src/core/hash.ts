@@ -7,7 +7,8 @@ export function mix(word: number): number {
 
 const TYPE_TAGS = { nothing: 1, false: 2, true: 3, number: 4, text: 5, list: 6, record: 7 } as const;
 
-class Hasher {
+/** Hashes plain data piece by piece, into two 32-bit words. */
+export class Hasher {
   low = 0x2545f491;
   high = 0x6c078965;
   private readonly bytes = new DataView(new ArrayBuffer(8));

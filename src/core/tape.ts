@@ -67,3 +67,19 @@ export class Tape implements Snapshot {
     return this;
   }
 }
+
+/**
+ * The key of a method by which an object takes its own snapshot, when an automatic snapshot of a game reaches it. The
+ * method returns undefined if the object never changes.
+ */
+export const ownSnapshot: unique symbol = Symbol.for('foekit.ownSnapshot');
+
+/** What that method returns. */
+export interface OwnSnapshot {
+  /** Puts the object back as it was. */
+  restore(): void;
+  /** The other objects that the automatic snapshot should go on to. */
+  readonly reaches?: readonly unknown[];
+  /** Plain data that is equal for equal states. It is asked for before the object changes again. */
+  key?(): unknown;
+}

@@ -14,9 +14,10 @@ import {
   type Watching,
 } from '../body/index.js';
 import { inArgument, own, refuse, unknownName } from '../core/index.js';
+import { checkedPoint } from '../game/internal.js';
 import { type Level, type Point, Tile } from '../level/index.js';
 import { floorBelow, groundUnder, wallBeside } from '../level/internal.js';
-import { checkedPoint, DROP_NUDGE, GRAVITY, GRAVITY_SCALES, phaseAt, SPEEDS, type Strike } from '../world/internal.js';
+import { DROP_NUDGE, GRAVITY, GRAVITY_SCALES, phaseAt, SPEEDS, type Strike } from '../world/internal.js';
 import { eachDespiteErrors } from './each.js';
 import type { SpriteFoe } from './foe.js';
 import { tryStrike } from './harm.js';

@@ -11,6 +11,7 @@ import {
   show,
   unknownName,
 } from '../core/index.js';
+import { POSITIONS } from '../game/internal.js';
 import {
   buildKind,
   FACINGS,
@@ -18,7 +19,6 @@ import {
   IDS,
   type KindSpec,
   loadStrike,
-  POSITIONS,
   rebuilt,
   SPEEDS,
   saveStrike,

@@ -1,5 +1,6 @@
 import { checkOverrides, inSave, type NumberLimits, refuse, toFlicks, toSeconds } from '../core/index.js';
-import { checkedPoint, IDS } from '../world/internal.js';
+import { checkedPoint } from '../game/internal.js';
+import { IDS } from '../world/internal.js';
 import { type Grip, TRAIL_LENGTH } from './grip.js';
 import { MODES } from './kind.js';
 import { type Flight, MOST_PROPS, type PropState } from './state.js';

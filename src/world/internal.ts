@@ -11,7 +11,6 @@ export {
   GRAVITY_SCALES,
   IDS,
   KNOCKBACK_DRAG,
-  POSITIONS,
   SPEEDS,
   TICK,
 } from './rules.js';
@@ -35,6 +34,6 @@ export {
   REPLAY_VERSION,
   type Step,
 } from './stored/replay-file.js';
-export { changed, checkedPoint } from './surroundings.js';
+export { changed } from './surroundings.js';
 export { viewOfActor } from './view.js';
 export type { TraceDetail } from './world.js';

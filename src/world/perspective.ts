@@ -4,10 +4,7 @@ import { freeSpotNear } from './actors/footprint.js';
 import type { LiveActor } from './actors/live-actor.js';
 import type { Simulation } from './simulation.js';
 
-/** From the side, things fall. From above, nothing does but projectiles. */
-export type Perspective = 'side' | 'top-down';
-
-export const PERSPECTIVES: readonly Perspective[] = ['side', 'top-down'];
+export { PERSPECTIVES, type Perspective } from '../game/internal.js';
 
 const SEARCH_RADIUS = 8;
 

@@ -15,7 +15,6 @@ export const CORPSE_TIME = toFlicks(5);
 export const MOST_ACTORS = 50_000;
 export const IDS = { min: 1, max: 0x7fff_ffff, integer: true } as const;
 export const SPEEDS = { min: -1e6, max: 1e6 } as const;
-export const POSITIONS = { min: -1e12, max: 1e12 } as const;
 /** Where an actor can be put, and a creature can be. It is well inside what paths can be searched from. */
 export const SPOTS = { min: -1e8, max: 1e8 } as const;
 export const GRAVITY_SCALES = { min: -1000, max: 1000 } as const;

@@ -1,5 +1,16 @@
 import type { Snapshot } from '../brain/index.js';
-import { foekitError, hashOf, hookError, inArgument, mix, refuse, streamFor, Tape } from '../core/index.js';
+import {
+  foekitError,
+  hashOf,
+  hookError,
+  inArgument,
+  mix,
+  type OwnSnapshot,
+  ownSnapshot,
+  refuse,
+  streamFor,
+  Tape,
+} from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { freeSpotNear } from './actors/footprint.js';
 import type { LiveActor } from './actors/live-actor.js';
@@ -239,6 +250,11 @@ export class Simulation extends WorldState implements World {
     this.roster.read(tape, this);
     this.physics?.read(tape);
     this.effects = undefined;
+  }
+
+  [ownSnapshot](): OwnSnapshot {
+    const snapshot = this.snapshot();
+    return { restore: () => this.rewind(snapshot), key: () => this.hash() };
   }
 
   /** Another world in the same state, which nobody listens to. */

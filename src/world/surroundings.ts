@@ -1,8 +1,9 @@
 import type { Noise } from '../body/index.js';
 import { type Expect, inSave } from '../core/index.js';
+import { checkedPoint } from '../game/internal.js';
 import { type Level, type Point, setTile } from '../level/index.js';
 import { rowsOf } from '../level/internal.js';
-import { POSITIONS, TICKS_PER_SECOND } from './rules.js';
+import { TICKS_PER_SECOND } from './rules.js';
 import { loadSpotlight, type Spotlight } from './step/spotlight.js';
 import { checkedItem, checkedSky, type Drop, type Sky } from './things.js';
 
@@ -140,9 +141,4 @@ export function loadSurroundings(
       (so, drop) => withDrop(so, drop.item, drop as unknown as Point, inSave, `${place}.drops`),
       loaded,
     );
-}
-
-export function checkedPoint(source: unknown, expect: Expect, place: string): Point {
-  const point = source as Partial<Point> | undefined;
-  return { x: expect.number(point?.x, `${place}.x`, POSITIONS), y: expect.number(point?.y, `${place}.y`, POSITIONS) };
 }

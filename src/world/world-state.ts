@@ -1,12 +1,12 @@
 import type { Noise } from '../body/index.js';
 import { inArgument, type Memory, RandomStream, streamFor, type Tape, TIME_SCALES } from '../core/index.js';
+import { Buttons } from '../game/internal.js';
 import type { Level, Point } from '../level/index.js';
 import type { LiveActor } from './actors/live-actor.js';
 import { Roster } from './actors/roster.js';
 import { TICK } from './rules.js';
 import type { SceneSpec } from './scenes/scene-spec.js';
 import type { Setup } from './scenes/setup.js';
-import { Buttons } from './step/buttons.js';
 import { audibleAt, changed, firstSurroundings, type Surroundings, withDrop, withTiles } from './surroundings.js';
 import { checkedSky, type Drop, type Item, type Sky } from './things.js';
 import type { Outcome } from './world.js';

@@ -1,6 +1,6 @@
-import type { Facing, Noise } from '../body/index.js';
+import type { Noise } from '../body/index.js';
 import type { Settings, Snapshot } from '../brain/index.js';
-import type { Deed } from '../brain/internal.js';
+import type { Edit, Effect, GameTraceEntry, Input, Outcome, TraceDetail } from '../game/internal.js';
 import type { Level, Point } from '../level/index.js';
 import type { Actor } from './actor.js';
 import type { Perspective } from './perspective.js';
@@ -8,61 +8,10 @@ import type { Scene } from './scenes/scene.js';
 import type { Drop, Item, Sky } from './things.js';
 import type { Gizmo, Rect, View } from './view.js';
 
-/** The controls that are held during one tick: `{ right: true, jump: true }`. */
-export interface Input {
-  /** Where in the level the pointer is, for as long as it is pressed. */
-  readonly pointer?: Point;
-  readonly [control: string]: boolean | Point | undefined;
-}
-
-/** A change from outside the game. */
-export type Edit =
-  /** New values for tunables. */
-  | { readonly set: Settings }
-  /** One of the scene's actions, with plain data for it. */
-  | { readonly action: string; readonly payload?: unknown }
-  /** Stops the brain of the actor with this id for good, and leaves its body standing. */
-  | { readonly park: number };
-
-/** How a fight ended for the hero. */
-export type Outcome = 'won' | 'lost';
-
-/** Something to hear or see once. It changes nothing in the world. */
-export interface Effect {
-  /** Brains make sounds and visuals. The world makes the rest. */
-  readonly type: 'sound' | 'visual' | 'hit' | 'death' | 'break';
-  /** The brain's name for it; for a hit, the attack; otherwise the actor's kind, or the item or prop that broke. */
-  readonly name: string;
-  /** For a hit, the victim. For a prop's effect, 0. */
-  readonly actor: number;
-  readonly x: number;
-  readonly y: number;
-  /** For a hit, the way that the blow travels. */
-  readonly facing: Facing;
-  /** For a sound, where the brain gave them. */
-  readonly pitch?: number;
-  readonly volume?: number;
-}
+export type { Edit, Effect, Input, Outcome, TraceDetail };
 
 /** One thing that happened to an actor. `name` is the state, goal, kind, attack or event concerned. */
-export type WorldTraceEntry = {
-  readonly tick: number;
-  readonly actor: number;
-  readonly kind: string;
-  readonly x: number;
-  readonly y: number;
-} & TraceDetail;
-
-export type TraceDetail =
-  | Deed
-  | { readonly event: 'spawn' | 'remove'; readonly name: string }
-  | {
-      readonly event: 'hit';
-      readonly name: string;
-      readonly health: number;
-      readonly damage: number;
-      readonly attacker: number;
-    };
+export type WorldTraceEntry = GameTraceEntry;
 
 export type WorldListener = (entry: WorldTraceEntry) => void;
 

@@ -1,7 +1,8 @@
 import { type Alert, hear, middleOf } from '../../body/index.js';
 import { inArgument } from '../../core/index.js';
+import { checkedPoint } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
-import { changed, checkedPoint, type Token } from '../surroundings.js';
+import { changed, type Token } from '../surroundings.js';
 import type { LiveActor } from './live-actor.js';
 
 /** A holder that is dead or gone does not count, so its token returns whatever its brain does. */

@@ -1,8 +1,9 @@
 import { RunningBrain } from '../../brain/internal.js';
 import { inArgument, overridesFor, refuse } from '../../core/index.js';
+import { POSITIONS } from '../../game/internal.js';
 import type { Launch } from '../actor.js';
 import { type Build, rebuilt } from '../kinds/kind-spec.js';
-import { IDS, MOST_ACTORS, POSITIONS, SPEEDS } from '../rules.js';
+import { IDS, MOST_ACTORS, SPEEDS } from '../rules.js';
 import type { Simulation } from '../simulation.js';
 import { checkedLoad } from '../things.js';
 import { EMPTY, type Origin } from './actor-state.js';

@@ -10,8 +10,8 @@ import {
   type Tunable,
   type Tunables,
 } from '../../core/index.js';
+import { POINTER } from '../../game/internal.js';
 import type { Clip } from '../../level/index.js';
-import { POINTER } from '../step/buttons.js';
 import type { Kind } from './kind.js';
 import { declareStats, type Stats } from './stats.js';
 

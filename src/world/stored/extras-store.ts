@@ -1,8 +1,10 @@
 // An actor's extras are stored among its other fields: that they are kept apart is no matter for a file.
+
 import { inSave, loadTime, mapValues, type NumberLimits, type Stored, saveTime } from '../../core/index.js';
+import { POSITIONS } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import { AHEAD, Extras, type HeldStatus } from '../actors/extras.js';
-import { POSITIONS, SPEEDS } from '../rules.js';
+import { SPEEDS } from '../rules.js';
 import { checkedItem } from '../things.js';
 
 export const EXTRA_DEFAULTS: Stored = {

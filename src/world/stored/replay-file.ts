@@ -1,8 +1,7 @@
 import { hashOf, refuse, type Stored } from '../../core/index.js';
-import type { Point } from '../../level/index.js';
+import { type Held, saveInputs } from '../../game/internal.js';
 import { TICKS_PER_SECOND } from '../rules.js';
 import type { Simulation } from '../simulation.js';
-import type { Buttons } from '../step/buttons.js';
 import type { Edit } from '../world.js';
 import { saveEngine, saveSetup, saveState } from './store.js';
 
@@ -16,9 +15,7 @@ export interface Replay {
 }
 
 /** All that one tick took from outside. */
-export interface Step {
-  readonly held: number;
-  readonly pointer: Point | undefined;
+export interface Step extends Held {
   readonly edits: readonly Edit[] | undefined;
 }
 
@@ -66,21 +63,11 @@ export function beginReplay(world: Simulation): (steps: readonly Step[], checkpo
       format: REPLAY_FORMAT,
       version: REPLAY_VERSION,
       ...saveSetup(setup),
-      inputs: runsOf(covered, buttons),
+      inputs: saveInputs(covered, buttons),
       edits: covered.flatMap(({ edits }, i) => (edits ? [[firstTick + i + 1, ...edits]] : [])),
       checkpoints: checkpoints.map(({ nextStateAt: _, ...checkpoint }) => checkpoint),
       ...engine,
     } as const;
     return replay;
   };
-}
-
-function runsOf(steps: readonly Step[], buttons: Buttons): unknown[][] {
-  const runs: [ticks: number, bits: number, pointer: Point | undefined][] = [];
-  for (const { held, pointer } of steps) {
-    const run = runs.at(-1);
-    if (run?.[1] === held && run[2]?.x === pointer?.x && run[2]?.y === pointer?.y) run[0]++;
-    else runs.push([1, held, pointer]);
-  }
-  return runs.map(([ticks, bits, pointer]) => [ticks, ...buttons.namesOf(bits), ...(pointer ? [pointer] : [])]);
 }

@@ -5,15 +5,13 @@ import {
   mapValues,
   type Overrides,
   openStored,
-  refuse,
   type Stored,
   unlessEmpty,
 } from '../../core/index.js';
+import { Buttons, loadInputs } from '../../game/internal.js';
 import type { SceneSpec } from '../scenes/scene-spec.js';
 import type { Setup } from '../scenes/setup.js';
 import { stillValid } from '../scenes/succession.js';
-import { Buttons } from '../step/buttons.js';
-import { checkedPoint } from '../surroundings.js';
 import type { Edit, Input } from '../world.js';
 import {
   CHECKPOINT_TICKS,
@@ -50,7 +48,7 @@ export function readReplay(scene: SceneSpec, replay: unknown): Script {
   return {
     setup,
     checkpoints,
-    inputs: readInputs(stored.inputs, scene, last - first),
+    inputs: loadInputs(stored.inputs, new Buttons(scene.controls, scene.name), last - first, MOST_TICKS),
     edits: readEdits(stored.edits, scene, first, last),
     engine: stored.engine,
   };
@@ -95,26 +93,6 @@ function readCheckpoints(data: unknown): Checkpoint[] {
     return { ...checkpoint, state: frozenPlain(state, 'save', `${place}.state`, -DEPTH_OF_STATE) as Stored };
   });
   return checkpoints.length > 0 ? checkpoints : inSave.wrong(data, 'replay › checkpoints', 'at least the first save');
-}
-
-function readInputs(data: unknown, { controls, name }: SceneSpec, ticks: number): Iterator<Input, void> {
-  const buttons = new Buttons(controls, name);
-  const runs = inSave.list(data, 'replay › inputs', MOST_TICKS).map((entry, i) => {
-    const place = `replay › inputs[${i}]`;
-    const [length, ...held] = inSave.list(entry, place);
-    const pointer = isRecord(held.at(-1)) ? checkedPoint(held.pop(), inSave, place) : undefined;
-    const pressed = buttons.namesOf(buttons.bitsOf(held, place)).map((control) => [control, true]);
-    const input: Input = { ...Object.fromEntries(pressed), pointer };
-    return { length: inSave.number(length, place, { min: 1, max: MOST_TICKS, integer: true }), input };
-  });
-  const total = runs.reduce((sum, { length }) => sum + length, 0);
-  if (total !== ticks)
-    refuse('save', 'replay', `it has inputs for ${total} ticks, but hashes for ${ticks}. Part of it is missing.`);
-  return eachTickOf(runs);
-}
-
-function* eachTickOf(runs: readonly { length: number; input: Input }[]): Iterator<Input, void> {
-  for (const { length, input } of runs) for (let i = 0; i < length; i++) yield input;
 }
 
 function readEdits(data: unknown, scene: SceneSpec, first: number, last: number): Map<number, Edit[]> {

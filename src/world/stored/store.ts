@@ -9,6 +9,7 @@ import {
   show,
   TIME_SCALES,
 } from '../../core/index.js';
+import { checkedPoint } from '../../game/internal.js';
 import { type Level, parseLevel, withTerrain } from '../../level/index.js';
 import { LONGEST_SIDE, rowsOf } from '../../level/internal.js';
 import { PERSPECTIVES } from '../perspective.js';
@@ -16,7 +17,7 @@ import { IDS, LAST_TICK, MOST_ACTORS } from '../rules.js';
 import type { SceneSpec } from '../scenes/scene-spec.js';
 import { Setup } from '../scenes/setup.js';
 import { Simulation } from '../simulation.js';
-import { checkedPoint, inLevel, loadSurroundings, saveSurroundings } from '../surroundings.js';
+import { inLevel, loadSurroundings, saveSurroundings } from '../surroundings.js';
 import type { WorldSave } from '../world.js';
 import { loadActor, saveActor } from './actor-store.js';
 

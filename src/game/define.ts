@@ -1,0 +1,114 @@
+import {
+  checkOverrides,
+  declareTunables,
+  inArgument,
+  inDefinition,
+  mapValues,
+  type Overrides,
+  reading,
+  refuse,
+  show,
+  type TuningSpec,
+} from '../core/index.js';
+import { declaredBots } from './bots.js';
+import { POINTER } from './buttons.js';
+import type { GameConfig, OwnGame } from './config.js';
+import { PERSPECTIVES, type ReplayResult } from './game.js';
+import type { Rules } from './own/copy.js';
+import { type OwnFight, type OwnGameSpec, startFight } from './own/fight.js';
+import { openReplay, playRecording } from './own/replay.js';
+import { type Findings, findingsFor } from './own/trial.js';
+import type { FightSetup, GameSpec, Heartbeat, ReplayFollower } from './tools.js';
+
+const KEYS = ['name', 'about', 'controls', 'keys', 'perspective', 'unit', 'ticksPerSecond', 'tuning', 'bots', 'start'];
+const MOST_CONTROLS = 30;
+
+/**
+ * Describes a game of your own, so that the lab can test it and the inspector can rewind it. A file whose default
+ * export is one works with the `foekit` command.
+ */
+export function defineGame<
+  const Control extends string,
+  Tunables extends TuningSpec = Record<never, never>,
+  Saved = unknown,
+>(config: GameConfig<Control, Tunables, Saved>): OwnGame {
+  const given = inDefinition.record(config, 'defineGame', KEYS);
+  const name = inDefinition.text(given.name, 'defineGame › name');
+  const controls = checkedControls(given.controls, `${name} › controls`);
+  const keys = inDefinition.record(given.keys ?? {}, `${name} › keys`, controls);
+  const allTunables = declareTunables(given.tuning ?? {}, name);
+  const start = inDefinition.function(config.start, `${name} › start`);
+  const described = {
+    name,
+    about: inDefinition.text(given.about ?? '', `${name} › about`),
+    controls,
+    keys: mapValues(keys, (codes, control) =>
+      [codes].flat().map((code) => inDefinition.text(code, `${name} › keys.${control}`)),
+    ),
+    perspective: inDefinition.oneOf(given.perspective ?? 'side', `${name} › perspective`, PERSPECTIVES),
+    unit: inDefinition.number(given.unit ?? 1, `${name} › unit`, { min: 1e-6, max: 1e6 }),
+    ticksPerSecond: inDefinition.number(given.ticksPerSecond ?? 60, `${name} › ticksPerSecond`, { min: 1, max: 1000 }),
+    allTunables,
+    tunables: Object.freeze([...allTunables.values()]),
+    bots: declaredBots(given.bots, name),
+    create: start.bind(config) as Rules['create'],
+  };
+  const trials = new Map<string, Promise<Findings>>();
+
+  const withHeartbeat = (heartbeat: Heartbeat | undefined): OwnGameSpec => {
+    const game: OwnGameSpec = Object.freeze({
+      ...described,
+      heartbeat,
+      withHeartbeat,
+      async start(options: FightSetup = {}): Promise<OwnFight> {
+        const { seed, overrides } = checkedSetup(game, options);
+        const fight = await startFight(game, { seed, overrides, ...(await findingsFor(game, overrides, trials)) });
+        if (options.trace) fight.traceFromStart(options.trace);
+        return fight;
+      },
+      async playReplay(replay: unknown, follower?: ReplayFollower): Promise<ReplayResult> {
+        const recording = reading(() => openReplay(game, replay));
+        const { seed, overrides } = recording;
+        // A follower may go on to rewind the fight, and only then must its snapshots have been tested.
+        const findings = follower?.resume && (await findingsFor(game, overrides, trials));
+        const fight = await startFight(game, { seed, overrides, ...findings });
+        try {
+          return await playRecording(recording, fight, follower);
+        } finally {
+          if (!follower?.resume) fight.close();
+        }
+      },
+    });
+    return game;
+  };
+  return withHeartbeat(undefined) as unknown as OwnGame;
+}
+
+function checkedControls(given: unknown, place: string): readonly string[] {
+  const controls = inDefinition.list(given, place, MOST_CONTROLS).map((control) => inDefinition.name(control, place));
+  const twice = controls.find((control, i) => controls.indexOf(control) < i);
+  if (twice) refuse('definition', place, `${show(twice)} is listed twice.`);
+  if (controls.includes(POINTER))
+    refuse('definition', place, `"${POINTER}" is the name of the pointer's position. Give the control another name.`);
+  return Object.freeze(controls);
+}
+
+function checkedSetup({ name, allTunables }: GameSpec, options: FightSetup): { seed: number; overrides: Overrides } {
+  const { seed, set, level, spawn } = inArgument.record(options, `${name} › start`, [
+    'seed',
+    'set',
+    'trace',
+    'level',
+    'spawn',
+  ]);
+  if (level !== undefined || Object.keys(spawn ?? {}).length > 0)
+    refuse(
+      'argument',
+      name,
+      'only a scene can be given another level or cast. Declare a tunable that chooses the level, and set that.',
+    );
+  return {
+    seed: inArgument.number(seed ?? 1, `${name} › seed`, { integer: true }),
+    overrides: checkOverrides(allTunables, set ?? {}, name),
+  };
+}

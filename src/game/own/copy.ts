@@ -1,0 +1,301 @@
+// One started copy of a user's game. Every call into the user's code goes through here.
+import type { RunningBrain } from '../../brain/internal.js';
+import {
+  foekitError,
+  Hasher,
+  hookError,
+  inDefinition,
+  isFoekitError,
+  type Overrides,
+  refuse,
+  type Snapshot,
+  streamFor,
+  type Tunables,
+  valuesOf,
+} from '../../core/index.js';
+import { type Level, type Point, parseLevel } from '../../level/index.js';
+import { checkedPoint, type Held } from '../buttons.js';
+import type { ActorReport, ControlInput, GameInstance, GameStartContext, HitReport } from '../config.js';
+import { type GraphSnapshot, hashSnapshot, identityOf, ObjectGraph, uncopiedIn } from '../snapshots.js';
+import type { Heartbeat } from '../tools.js';
+import { afterRealTime, Environment, type EnvironmentState } from './environment.js';
+import { type Frame, readFrame, type Scale } from './frame.js';
+import { type Adjustment, type Change, isTick } from './history.js';
+
+/** A checked `GameConfig`. */
+export interface Rules extends Scale {
+  readonly controls: readonly string[];
+  readonly allTunables: Tunables;
+  readonly heartbeat: Heartbeat | undefined;
+  readonly create: (context: GameStartContext<object>) => GameInstance | Promise<GameInstance>;
+}
+
+export interface CopySetup {
+  readonly seed: number;
+  readonly overrides: Overrides;
+  /** The seed that the game is told of, where a test needs that to differ from the seed of `Math.random`. */
+  readonly toldSeed?: number;
+}
+
+/** All the state of a copy at one moment. */
+export interface SavedCopy {
+  readonly copy: GameCopy;
+  readonly environment: EnvironmentState;
+  readonly brains: readonly (readonly [RunningBrain, Snapshot])[];
+  /** What the game's own `snapshot` returned, or else an automatic snapshot. */
+  readonly state: unknown;
+}
+
+const LONGEST_START_SECONDS = 30;
+const OPTIONAL_FUNCTIONS = 'snapshot rewind outcome hits reseed waypoint place setHealth draw mute stop'.split(' ');
+
+/** The async start that is under way. The simulated globals belong to it until it ends, so others wait. */
+let starting: Promise<unknown> | undefined;
+/** The `start` functions that have returned without a promise, and so have no need to wait. */
+const immediate = new WeakSet<object>();
+
+export function startCopy(rules: Rules, setup: CopySetup): GameCopy | Promise<GameCopy> {
+  const { name, create } = rules;
+  if (starting && !immediate.has(create)) return starting.then(() => startCopy(rules, setup));
+  const environment = new Environment(setup.seed, rules.ticksPerSecond);
+  let hasReadSeed = false;
+  const context = {
+    get seed(): number {
+      hasReadSeed = true;
+      return setup.toldSeed ?? setup.seed;
+    },
+    tuning: valuesOf(rules.allTunables, setup.overrides),
+  };
+  const fail = (error: unknown): never => {
+    throw isFoekitError(error) ? error : hookError(name, 'start', error);
+  };
+  const wrap = (instance: GameInstance): GameCopy =>
+    new GameCopy(rules, setup.seed, checkedInstance(instance, name), environment, hasReadSeed);
+
+  rules.heartbeat?.(setup.seed, 0);
+  let started: GameInstance | Promise<GameInstance>;
+  try {
+    started = environment.start(() => {
+      const instance = create(context);
+      return instance instanceof Promise ? inTime(instance, name) : instance;
+    });
+  } catch (error) {
+    return fail(error);
+  }
+  if (!(started instanceof Promise)) {
+    immediate.add(create);
+    return wrap(started);
+  }
+  const end = (): void => {
+    starting = undefined;
+  };
+  starting = started.then(end, end);
+  return started.then(wrap, fail);
+}
+
+function inTime(start: Promise<GameInstance>, name: string): Promise<GameInstance> {
+  const problem =
+    `start has not finished after ${LONGEST_START_SECONDS} seconds. ` +
+    'Look for something that it waits for and that never comes, such as a file, a frame or a click.';
+  return new Promise((resolve, reject) => {
+    const cancel = afterRealTime(LONGEST_START_SECONDS * 1000, () => reject(foekitError('definition', name, problem)));
+    start.then(resolve, reject).finally(cancel);
+  });
+}
+
+function checkedInstance(instance: GameInstance, name: string): GameInstance {
+  const place = `${name} › what start returned`;
+  if (typeof instance !== 'object' || instance === null)
+    inDefinition.wrong(instance, place, 'an object with "step" and "actors"');
+  const members = instance as unknown as Record<string, unknown>;
+  for (const key of ['step', 'actors']) inDefinition.function(members[key], `${place} › ${key}`);
+  for (const key of OPTIONAL_FUNCTIONS)
+    if (members[key] !== undefined) inDefinition.function(members[key], `${place} › ${key}`);
+  if (!instance.snapshot !== !instance.rewind)
+    refuse('definition', place, 'give both "snapshot" and "rewind", or neither.');
+  // A game that is a class may well have a `state` of its own, such as "playing". Then the whole object is copied.
+  if (Array.isArray(instance.state))
+    for (const [i, root] of instance.state.entries())
+      if (Object(root) !== root) inDefinition.wrong(root, `${place} › state[${i}]`, 'an object that holds state');
+  if (instance.ignore !== undefined && typeof instance.ignore !== 'function')
+    inDefinition.list(instance.ignore, `${place} › ignore`);
+  return instance;
+}
+
+export class GameCopy {
+  private readonly graph: ObjectGraph;
+  /** The objects in `state` as they were at tick 0, once `keepStart` has been called. */
+  private atStart: GraphSnapshot | undefined;
+  private tiles: { readonly text: string; readonly level: Level } | undefined;
+  private isStopped = false;
+  /** For messages and the heartbeat. */
+  tick = 0;
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly seed: number,
+    readonly instance: GameInstance,
+    readonly environment: Environment,
+    readonly hasReadSeed: boolean,
+  ) {
+    const { ignore = [] } = instance;
+    const ignored = new Set(typeof ignore === 'function' ? [] : ignore);
+    const isIgnored = typeof ignore === 'function' ? ignore : (object: object): boolean => ignored.has(object);
+    const roots = this.listsState ? (instance.state as object[]) : [instance.state ?? instance, instance].map(Object);
+    this.graph = new ObjectGraph(roots, isIgnored, `${rules.name} › state`);
+  }
+
+  get listsState(): boolean {
+    return Array.isArray(this.instance.state);
+  }
+
+  /** Remembers the state at tick 0, so that `stop` can leave a singleton fit for the next fight. */
+  keepStart(): void {
+    if (!this.instance.snapshot) this.atStart = this.graph.take();
+  }
+
+  apply(change: Change): void {
+    if (!isTick(change)) {
+      this.adjust(change);
+      return;
+    }
+    this.rules.heartbeat?.(this.seed, ++this.tick);
+    const input = this.inputFor(change);
+    this.call('step', () => this.environment.step(() => this.instance.step(input)));
+  }
+
+  listActors(): readonly ActorReport[] {
+    return this.read('actors', () => this.instance.actors());
+  }
+
+  frameOf(listed: unknown, previous: Frame | undefined): Frame {
+    return this.read('outcome', () => readFrame(this.instance, listed, previous, this.rules, this.tick));
+  }
+
+  hits(): readonly HitReport[] | undefined {
+    const { instance } = this;
+    return instance.hits && this.read('hits', () => instance.hits?.() ?? []);
+  }
+
+  /** In tiles. */
+  waypoint(): Point | undefined {
+    const { instance, rules } = this;
+    const given = instance.waypoint && this.read('waypoint', () => instance.waypoint?.());
+    if (!given) return undefined;
+    const { x, y } = checkedPoint(given, inDefinition, `${rules.name} › waypoint`);
+    return { x: x / rules.unit, y: y / rules.unit };
+  }
+
+  level(): Level | undefined {
+    const { instance } = this;
+    const place = `${this.rules.name} › tiles`;
+    const { tiles } = instance;
+    const given = typeof tiles === 'function' ? this.read('tiles', () => tiles.call(instance)) : tiles;
+    if (typeof given === 'string') {
+      const rows = (): string => given.trim().replace(/^[ \t]+/gm, '');
+      if (this.tiles?.text !== given) this.tiles = { text: given, level: parseLevel(rows(), place) };
+      return this.tiles.level;
+    }
+    return given === undefined || given?.tiles instanceof Uint8Array
+      ? given
+      : inDefinition.wrong(given, place, 'a level, or rows of "#", "=" and "." as text');
+  }
+
+  save({ actors }: Frame): SavedCopy {
+    const { instance } = this;
+    return {
+      copy: this,
+      environment: this.environment.save(),
+      brains: actors.flatMap(({ brain }) => (brain ? [[brain, brain.snapshot()] as const] : [])),
+      state: instance.snapshot ? this.read('snapshot', () => instance.snapshot?.()) : this.graph.take(),
+    };
+  }
+
+  restore({ environment, brains, state }: SavedCopy): void {
+    const { instance } = this;
+    if (instance.rewind) this.call('rewind', () => this.environment.run(() => instance.rewind?.(state)));
+    else this.graph.restore(state as GraphSnapshot);
+    for (const [brain, snapshot] of brains) brain.rewind(snapshot);
+    this.environment.restore(environment);
+  }
+
+  /** A hash of all the state in a snapshot that has just been taken, or undefined if some of it cannot be read. */
+  keyOf({ environment: { random, ticks, timers }, brains, state }: SavedCopy): Hasher | undefined {
+    const hasher = new Hasher().add([random, ticks, timers.map(({ due, callback }) => [due, identityOf(callback)])]);
+    for (const [brain] of brains) hasher.add(brain.saveState());
+    const objects = this.instance.snapshot
+      ? new ObjectGraph([Object(state)], () => false, `${this.rules.name} › snapshot`).take()
+      : (state as GraphSnapshot);
+    if (Object(state) !== state) hasher.add(String(state));
+    return hashSnapshot(objects, hasher) ? hasher : undefined;
+  }
+
+  /** How many objects the automatic snapshot at tick 0 had. */
+  get objectCount(): number {
+    return this.atStart?.length ?? 0;
+  }
+
+  /** Names what an automatic snapshot reaches but cannot copy. */
+  uncopied(): string[] {
+    return this.instance.snapshot ? [] : uncopiedIn(this.graph.take());
+  }
+
+  draw(): void {
+    this.read('draw', () => this.instance.draw?.());
+  }
+
+  mute(isMuted: boolean): void {
+    if (this.instance.mute && !this.isStopped) this.read('mute', () => this.instance.mute?.(isMuted));
+  }
+
+  stop(): void {
+    if (this.isStopped) return;
+    this.isStopped = true;
+    if (this.atStart) this.graph.restore(this.atStart);
+    // It runs in real time, as an engine may finish stopping on a later timer.
+    this.call('stop', () => this.instance.stop?.());
+  }
+
+  private adjust(change: Adjustment): void {
+    const { instance, environment, rules } = this;
+    const actors = this.listActors();
+    if ('reseed' in change) {
+      environment.reseed(change.reseed);
+      for (const [i, { brain }] of actors.entries())
+        if (brain) (brain as RunningBrain).random.state = streamFor(change.reseed, i);
+      if (instance.reseed) this.call('reseed', () => environment.run(() => instance.reseed?.(change.reseed)));
+      return;
+    }
+    const id = actors[change.actor]?.id;
+    if (id === undefined) return;
+    if ('health' in change)
+      this.call('setHealth', () => environment.run(() => instance.setHealth?.(id, change.health)));
+    else {
+      const at = { x: change.at.x * rules.unit, y: change.at.y * rules.unit };
+      this.call('place', () => environment.run(() => instance.place?.(id, at)));
+    }
+  }
+
+  /** A new object for each tick, because a game may keep the last one to tell a press from a hold. */
+  private inputFor({ held, pointer }: Held): ControlInput<string> {
+    const { controls, unit } = this.rules;
+    const input: Record<string, unknown> = {};
+    for (let i = 0; i < controls.length; i++) input[controls[i]] = (held & (1 << i)) !== 0;
+    if (pointer) input.pointer = { x: pointer.x * unit, y: pointer.y * unit };
+    return input as ControlInput<string>;
+  }
+
+  private read<Result>(member: string, work: () => Result): Result {
+    return this.call(member, () => this.environment.read(work));
+  }
+
+  private call<Result>(member: string, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      // An error of foekit's own while reading has named its place already.
+      if (isFoekitError(error) && member !== 'step') throw error;
+      throw hookError(`${this.rules.name} › tick ${this.tick}`, member, error);
+    }
+  }
+}

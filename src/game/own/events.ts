@@ -1,0 +1,143 @@
+// Works out what happened in a tick of a user's game, by comparing the frames before and after it.
+import { Expect, refuse, show } from '../../core/index.js';
+import type { HitReport } from '../config.js';
+import type { Effect, GameTraceEntry, TraceDetail } from '../game.js';
+import { type Frame, gapBetween, nearestTo, type SeenActor } from './frame.js';
+
+export interface Hit {
+  readonly victim: SeenActor;
+  readonly attacker: SeenActor | undefined;
+  readonly attack: string;
+  readonly damage: number;
+}
+
+/** What a hit is called when it comes from touching an enemy that is making no attack. */
+export const CONTACT = 'contact';
+/** What a hit or a death is called when nothing can be blamed for it. */
+export const OTHER = '(other)';
+/** Bodies that are this many tiles apart count as touching. They may have bounced apart since they did. */
+const TOUCHING = 0.5;
+
+const inReport = new Expect('hook');
+
+/** The hits that the game reported, and one more for each other loss of health. */
+export function hitsBetween(
+  before: Frame,
+  after: Frame,
+  reported: readonly HitReport[] | undefined,
+  game: { readonly name: string; readonly ticksPerSecond: number },
+): Hit[] {
+  const hits = reported === undefined ? [] : reportedHits(before, after, reported, `${game.name} › hits`);
+  for (const [was, now] of survivorsOf(before, after)) {
+    if (now.projectile || now.health >= was.health || hits.some(({ victim }) => victim.id === now.id)) continue;
+    hits.push({ victim: now, damage: was.health - now.health, ...blame(now, before, after, game.ticksPerSecond) });
+  }
+  return hits;
+}
+
+/** Each actor as it was and as it is. A creature that has left the list has lost all of its health. */
+function survivorsOf(before: Frame, after: Frame): [was: SeenActor, now: SeenActor][] {
+  let byId: Map<number, SeenActor> | undefined;
+  return before.actors.map((was, i) => {
+    if (was === before.hero) return [was, after.hero];
+    if (was.projectile) return [was, was];
+    if (after.actors[i]?.id === was.id) return [was, after.actors[i]];
+    byId ??= new Map(after.actors.map((actor) => [actor.id, actor]));
+    return [was, byId.get(was.id) ?? { ...was, health: 0 }];
+  });
+}
+
+function reportedHits(before: Frame, after: Frame, reported: readonly HitReport[], place: string): Hit[] {
+  const find = (key: unknown): SeenActor | undefined =>
+    [...after.actors, ...before.actors].find((actor) => actor.key === key);
+  return inReport.list(reported, place).map((item, i) => {
+    const report = inReport.record(item, `${place}[${i}]`) as unknown as HitReport;
+    const victim =
+      (report.victim === undefined ? after.hero : find(report.victim)) ??
+      refuse('hook', `${place}[${i}]`, `its victim, ${show(report.victim)}, is not the id of any actor.`);
+    const lost = (before.actors.find(({ id }) => id === victim.id)?.health ?? victim.health) - victim.health;
+    return {
+      victim,
+      attacker: find(report.attacker),
+      attack: inReport.text(report.attack, `${place}[${i}].attack`),
+      damage: inReport.number(report.damage ?? Math.max(lost, 0), `${place}[${i}].damage`),
+    };
+  });
+}
+
+/** A projectile that has reached the victim, or else the nearest attack under way, or else a body that touches it. */
+function blame(
+  victim: SeenActor,
+  before: Frame,
+  after: Frame,
+  ticksPerSecond: number,
+): Pick<Hit, 'attack' | 'attacker'> {
+  // A projectile often vanishes, and an attack often ends, on the tick that it hits.
+  const hostile = [...after.actors, ...before.actors].filter(({ team }) => team !== victim.team);
+  const touches = (actor: SeenActor): boolean =>
+    gapBetween(victim, actor) <= TOUCHING + (Math.abs(actor.vx) + Math.abs(actor.vy)) / ticksPerSecond;
+  const nearest = (fits: (actor: SeenActor) => unknown): SeenActor | undefined =>
+    nearestTo(victim, hostile.filter(fits));
+  const isPresent = (actor: SeenActor): boolean => after.actors.some(({ id }) => id === actor.id);
+  const hasEndedWindUp = (actor: SeenActor): boolean =>
+    actor.telegraph !== undefined && after.actors.find(({ id }) => id === actor.id)?.telegraph !== actor.telegraph;
+
+  const attacker =
+    nearest((actor) => actor.projectile && touches(actor) && !isPresent(actor)) ??
+    nearest((actor) => actor.projectile && touches(actor)) ??
+    nearest((actor) => !actor.projectile && actor.attack) ??
+    nearest((actor) => !actor.projectile && hasEndedWindUp(actor));
+  if (attacker) return { attacker, attack: (attacker.attack ?? attacker.telegraph) as string };
+  const body = nearest((actor) => !actor.projectile && actor.health > 0 && touches(actor));
+  if (body && victim.team === 'hero') return { attacker: body, attack: CONTACT };
+  // A projectile that bursts can hurt from further away than its body reaches.
+  const burst = nearest((actor) => actor.projectile && !isPresent(actor));
+  return { attacker: burst, attack: burst?.attack ?? OTHER };
+}
+
+export function effectsOf(hits: readonly Hit[]): Effect[] {
+  const effects: Effect[] = [];
+  const dead = new Set<number>();
+  for (const { victim, attacker, attack } of hits) {
+    const { id: actor, x, y } = victim;
+    const facing = attacker && attacker.x > x ? -1 : 1;
+    effects.push({ type: 'hit', name: attack, actor, x, y, facing });
+    if (victim.health > 0 || dead.has(actor)) continue;
+    dead.add(actor);
+    effects.push({ type: 'death', name: victim.kind, actor, x, y, facing });
+  }
+  return effects;
+}
+
+/** What a brain did during a tick, and the id of its actor. */
+export type BrainDeed = readonly [id: number, detail: TraceDetail];
+
+/** The trace of one tick. Without a frame `before`, it is that of the start. */
+export function traceOf(
+  tick: number,
+  before: Frame | undefined,
+  after: Frame,
+  deeds: readonly BrainDeed[],
+  hits: readonly Hit[],
+): GameTraceEntry[] {
+  const entries: GameTraceEntry[] = [];
+  const add = ({ id, kind, x, y }: SeenActor, detail: TraceDetail): void => {
+    entries.push({ tick, actor: id, kind, ...detail, x, y });
+  };
+  const earlier = new Map(before?.actors.map((actor) => [actor.id, actor]));
+  const present = new Map(after.actors.map((actor) => [actor.id, actor]));
+
+  for (const actor of after.actors) {
+    const was = earlier.get(actor.id);
+    if (!was) add(actor, { event: 'spawn', name: actor.kind });
+    // A brain that was there before has traced its own changes.
+    if ((actor.brain && actor.brain === was?.brain) || String(was?.states ?? '') === String(actor.states)) continue;
+    for (const name of was?.states.toReversed() ?? []) add(actor, { event: 'exit', name });
+    for (const name of actor.states) add(actor, { event: 'enter', name });
+  }
+  for (const [id, detail] of deeds) add((present.get(id) ?? earlier.get(id)) as SeenActor, detail);
+  for (const { victim, attacker, attack, damage } of hits)
+    add(victim, { event: 'hit', name: attack, health: victim.health, damage, attacker: attacker?.id ?? 0 });
+  for (const actor of earlier.values()) if (!present.has(actor.id)) add(actor, { event: 'remove', name: actor.kind });
+  return entries;
+}

@@ -1,0 +1,452 @@
+// One fight in a user's game. It can go back to any moment, by a snapshot or by restarting the game and replaying.
+import type { Snapshot } from '../../brain/index.js';
+import type { RunningBrain } from '../../brain/internal.js';
+import { foekitError, inArgument, type Overrides, type RandomStream, refuse } from '../../core/index.js';
+import type { Level, Point } from '../../level/index.js';
+import { Buttons } from '../buttons.js';
+import type { RunningOwnGame } from '../config.js';
+import type { Effect, GameListener, GameReplay, Input, Outcome, Perspective } from '../game.js';
+import type { Edit, GameSpec, LiveGame, LiveGameActor, Lookahead, Mismatch, Verifier } from '../tools.js';
+import { finish, type Waiting } from '../waiting.js';
+import { type CopySetup, type GameCopy, type Rules, type SavedCopy, startCopy } from './copy.js';
+import { type BrainDeed, effectsOf, type Hit, hitsBetween, traceOf } from './events.js';
+import { type Frame, firstDifference, type SeenActor, withKeysOf } from './frame.js';
+import {
+  type Adjustment,
+  areAlike,
+  type Change,
+  hashText,
+  isSameChange,
+  type Moment,
+  momentAfter,
+  pathTo,
+} from './history.js';
+import { describeMismatch } from './mismatch.js';
+import { saveReplay } from './replay.js';
+import { playAgain } from './verification.js';
+
+/** A game from `defineGame`, as its fights see it. */
+export interface OwnGameSpec extends GameSpec, Rules {}
+
+export interface OwnFightSetup extends CopySetup {
+  /** Why snapshots cannot be trusted, if they cannot. The fight then rewinds by restarting and replaying. */
+  readonly inexact?: Mismatch;
+  /** What else the tools cannot do in this game. */
+  readonly notes?: readonly string[];
+}
+
+/** A snapshot of a fight. */
+class Mark {
+  constructor(
+    readonly fight: OwnFight,
+    readonly moment: Moment,
+    readonly frame: Frame,
+    readonly saved: SavedCopy | undefined,
+  ) {}
+}
+
+const NO_INPUT: Input = Object.freeze({});
+const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
+/** About how many objects an automatic snapshot copies in the time that a small game's search takes for one step. */
+const OBJECTS_FOR_A_STEP = 40;
+const COST_OF_REPLAYING = 100;
+
+export async function startFight(definition: OwnGameSpec, setup: OwnFightSetup): Promise<OwnFight> {
+  const copy = await startCopy(definition, setup);
+  try {
+    return new OwnFight(definition, setup, copy);
+  } catch (error) {
+    copy.stop();
+    throw error;
+  }
+}
+
+export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
+  readonly levelsEntered = 0;
+  readonly verifier: Verifier = this;
+  readonly setHealth: LiveGame['setHealth'];
+  readonly place: LiveGame['place'];
+  /** The first difference that has been found between two playings. */
+  mismatch: Mismatch | undefined;
+  moment: Moment;
+  private frame: Frame;
+  private readonly buttons: Buttons;
+  private listeners: readonly GameListener[] = [];
+  private readonly tracedBrains = new Map<RunningBrain, () => void>();
+  private deeds: BrainDeed[] = [];
+  /** How many tools are trying futures. Listeners hear nothing of those, and the game makes no sound. */
+  private lookaheads = 0;
+  private mutings = 0;
+  /** Whether a snapshot has ever been written back. If so, a difference may be the fault of a snapshot. */
+  private hasRestored = false;
+  private reliedOn: Moment[] = [];
+  private isClosed = false;
+
+  constructor(
+    readonly definition: OwnGameSpec,
+    private readonly setup: OwnFightSetup,
+    public copy: GameCopy,
+  ) {
+    this.buttons = new Buttons(definition.controls, definition.name);
+    this.frame = copy.frameOf(copy.listActors(), undefined);
+    this.moment = momentAfter(undefined, undefined, this.frame, definition.ticksPerSecond);
+    copy.keepStart();
+    const indexOf = (id: number): number => this.actors.findIndex((actor) => actor.id === id);
+    this.setHealth = copy.instance.setHealth && ((id, health) => this.adjust({ actor: indexOf(id), health }));
+    this.place = copy.instance.place && ((id, { x, y }) => this.adjust({ actor: indexOf(id), at: { x, y } }));
+  }
+
+  get seed(): number {
+    return this.setup.seed;
+  }
+
+  get overrides(): Overrides {
+    return this.setup.overrides;
+  }
+
+  get perspective(): Perspective {
+    return this.definition.perspective;
+  }
+
+  get tick(): number {
+    return this.moment.tick;
+  }
+
+  get outcome(): Outcome | undefined {
+    return this.frame.outcome;
+  }
+
+  get hero(): SeenActor {
+    return this.frame.hero;
+  }
+
+  get actors(): readonly SeenActor[] {
+    return this.frame.actors;
+  }
+
+  get level(): Level | undefined {
+    return this.copy.level();
+  }
+
+  get usesSnapshots(): boolean {
+    return !this.setup.inexact && !this.mismatch;
+  }
+
+  get notes(): readonly string[] {
+    const { inexact = this.mismatch, notes = [] } = this.setup;
+    if (inexact?.after !== 'rewind') return notes;
+    return [
+      `The game was rewound by restarting it and replaying, which is exact but slow, because ${inexact.message}`,
+      ...notes,
+    ];
+  }
+
+  get searchCost(): number {
+    return this.usesSnapshots ? 1 + this.copy.objectCount / OBJECTS_FOR_A_STEP : COST_OF_REPLAYING;
+  }
+
+  actor(id: number): SeenActor | undefined {
+    return this.actors.find((actor) => actor.id === id);
+  }
+
+  healthOf({ id }: LiveGameActor): number {
+    return this.actor(id)?.health ?? 0;
+  }
+
+  waypoint(): Point | undefined {
+    return this.copy.waypoint();
+  }
+
+  hash(): string {
+    return hashText(this.moment);
+  }
+
+  step(input: Input = NO_INPUT, edits?: readonly Edit[]): readonly Effect[] {
+    const { name } = this.definition;
+    if (edits?.length) refuse('argument', name, 'only a scene takes edits. Start a new fight to change a tunable.');
+    this.buttons.press(input);
+    const before = this.frame;
+    this.deeds = [];
+    this.advance({ held: this.buttons.held, pointer: this.buttons.pointer });
+    const hits = hitsBetween(before, this.frame, this.copy.hits(), this.definition);
+    if (this.listeners.length > 0 && this.lookaheads === 0) this.tell(this.listeners, before, hits);
+    return hits.length > 0 ? effectsOf(hits) : NO_EFFECTS;
+  }
+
+  reseed(random: RandomStream): void {
+    this.adjust({ reseed: random.branch() });
+  }
+
+  adjust(adjustment: Adjustment): void {
+    const before = this.frame;
+    this.advance(adjustment);
+    // No time has passed, so each actor still has the speed that it had.
+    const actors = this.actors.map((actor) => {
+      const { vx, vy, onFloor } = before.actors.find(({ id }) => id === actor.id) ?? actor;
+      return { ...actor, vx, vy, onFloor };
+    });
+    this.frame = { ...this.frame, actors, hero: actors[this.actors.indexOf(this.hero)] ?? this.hero };
+  }
+
+  trace(listener: GameListener): () => void {
+    this.listeners = [...this.listeners, inArgument.function(listener, `${this.definition.name} › trace`)];
+    this.traceBrains();
+    return () => {
+      this.listeners = this.listeners.filter((each) => each !== listener);
+      this.traceBrains();
+    };
+  }
+
+  /** Listens from now on, and first hears of the actors that are there already. */
+  traceFromStart(listener: GameListener): void {
+    this.trace(listener);
+    this.tell([listener], undefined, []);
+  }
+
+  snapshot(): Snapshot {
+    this.expectOpen();
+    const saved = this.usesSnapshots ? this.copy.save(this.frame) : undefined;
+    return new Mark(this, this.moment, this.frame, saved) as unknown as Snapshot;
+  }
+
+  rewind(snapshot: Snapshot): void | Promise<void> {
+    this.expectOpen();
+    const mark = snapshot as unknown as Mark;
+    if (mark?.fight !== this) refuse('argument', this.definition.name, 'rewind needs a snapshot of the same fight.');
+    if (this.usesSnapshots && mark.saved?.copy === this.copy) return this.restore(mark, mark.saved);
+    return finish(this.muted(this.replayQuickly(mark)));
+  }
+
+  lookahead(): Lookahead {
+    let present: Mark;
+    return {
+      game: this,
+      enter: () => {
+        present = new Mark(this, this.moment, this.frame, undefined);
+        this.lookaheads++;
+        this.mute(true);
+      },
+      leave: (since) => finish(this.comeBack(since, present)),
+    };
+  }
+
+  stateKey(): number | undefined {
+    const hasher = this.usesSnapshots ? this.copy.keyOf(this.copy.save(this.frame)) : undefined;
+    return hasher && (hasher.high >>> 0) * 0x20_0000 + (hasher.low >>> 11);
+  }
+
+  record(): ReturnType<LiveGame['record']> {
+    const begins = this.tick;
+    return { step: (input, edits) => this.step(input, edits), replay: () => this.replay(begins) };
+  }
+
+  replay(begins = 0): GameReplay {
+    return saveReplay(this.definition, this.setup, { ...this.moment, frame: this.frame }, begins);
+  }
+
+  draw(): void {
+    this.copy.draw();
+  }
+
+  mute(isMuted: boolean): void {
+    this.mutings += isMuted ? 1 : -1;
+    if (this.mutings === (isMuted ? 1 : 0)) this.copy.mute(isMuted);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.copy.stop();
+  }
+
+  relyOnPresent(): void {
+    this.reliedOn.push(this.moment);
+  }
+
+  async confirm(): Promise<void> {
+    if (this.mismatch) throw this.errorFor(this.mismatch);
+    for (const moment of [...this.reliedOn.splice(0), this.moment])
+      await finish(this.muted(this.replayExactly(moment)));
+  }
+
+  async findMismatch(): Promise<Mismatch | undefined> {
+    const { inexact } = this.setup;
+    if (inexact ?? this.mismatch) return inexact ?? this.mismatch;
+    this.hasRestored = false;
+    this.lookaheads++;
+    this.mute(true);
+    try {
+      await playAgain(this);
+    } catch (error) {
+      if (!this.mismatch) throw error;
+    }
+    return this.mismatch;
+  }
+
+  startWithoutSnapshots(): Promise<LiveGame> | undefined {
+    if (this.mismatch?.after !== 'rewind' || this.setup.inexact) return undefined;
+    return startFight(this.definition, { ...this.setup, inexact: this.mismatch });
+  }
+
+  /** Restarts the game, and leaves it at the start of this fight's history. */
+  *restart(): Waiting<void> {
+    const [first] = pathTo(this.moment);
+    yield* this.replaceCopy();
+    this.frame = this.copy.frameOf(this.copy.listActors(), undefined);
+    this.moment = first;
+    if (!areAlike(first, momentAfter(undefined, undefined, this.frame, this.definition.ticksPerSecond)))
+      this.differ(0, first.frame, this.frame, 'restart');
+  }
+
+  /** Makes the change that leads to a child of the present moment again, and throws if it leads elsewhere. */
+  redo(child: Moment): void {
+    this.moment.next = child;
+    try {
+      this.advance(child.change as Change);
+    } catch (error) {
+      if (this.moment !== child) throw error;
+    }
+  }
+
+  /** Makes a change. If the same change was made at this moment before, the result must be the same too. */
+  private advance(change: Change): void {
+    this.expectOpen();
+    const { copy, moment: parent } = this;
+    let frame: Frame | undefined;
+    let failure: unknown;
+    copy.tick = parent.tick;
+    try {
+      frame = copy.environment.run(() => {
+        copy.apply(change);
+        return copy.frameOf(copy.listActors(), this.frame);
+      });
+    } catch (error) {
+      failure = error;
+    }
+    const made = momentAfter(parent, change, frame, this.definition.ticksPerSecond);
+    const earlier = parent.next && isSameChange(parent.next.change as Change, change) ? parent.next : undefined;
+    this.frame = frame ?? this.frame;
+    this.moment = parent.next = earlier && areAlike(earlier, made) ? earlier : made;
+    if (earlier && this.moment !== earlier) this.differ(made.tick, earlier.frame, frame);
+    if (!frame) throw failure;
+  }
+
+  private restore(mark: Mark, saved: SavedCopy): void {
+    this.hasRestored = true;
+    this.copy.restore(saved);
+    const found = this.arriveAt(mark);
+    if (found) this.differ(this.tick, mark.frame, found);
+  }
+
+  /** Takes up a mark's moment, once the game is supposed to be there. If the actors are not as they were, it returns them. */
+  private arriveAt({ moment, frame }: Mark): Frame | undefined {
+    this.moment = moment;
+    this.copy.tick = moment.tick;
+    const listed = this.copy.listActors();
+    this.frame = withKeysOf(listed, frame);
+    this.traceBrains();
+    if (moment.hasFailed) return undefined;
+    const found = this.copy.frameOf(listed, this.frame);
+    return firstDifference(frame, found) && found;
+  }
+
+  /** Playing the last ticks again, in place of keeping a snapshot of the present, also checks the rewind. */
+  private *comeBack(since: Snapshot, present: Mark): Waiting<void> {
+    try {
+      if (!this.usesSnapshots) yield this.rewind(present as unknown as Snapshot);
+      else {
+        yield this.rewind(since);
+        for (const moment of pathTo(present.moment, this.moment)) this.redo(moment);
+        this.traceBrains();
+      }
+    } finally {
+      this.lookaheads--;
+      this.mute(false);
+    }
+  }
+
+  private *muted(work: Waiting<void>): Waiting<void> {
+    this.mute(true);
+    try {
+      yield* work;
+    } finally {
+      this.mute(false);
+    }
+  }
+
+  private *replaceCopy(): Waiting<void> {
+    this.copy.stop();
+    const adopt = (copy: GameCopy): void => {
+      this.copy = copy;
+      copy.keepStart();
+      if (this.mutings > 0) copy.mute(true);
+    };
+    const started = startCopy(this.definition, this.setup);
+    yield started instanceof Promise ? started.then(adopt) : adopt(started);
+  }
+
+  /** Restarts the game and plays up to a moment, comparing every tick. */
+  private *replayExactly(target: Moment): Waiting<void> {
+    yield* this.restart();
+    for (const moment of pathTo(target).slice(1)) this.redo(moment);
+    this.traceBrains();
+  }
+
+  /** Does the same, but looks at the actors only at the end, unless they differ. */
+  private *replayQuickly(mark: Mark): Waiting<void> {
+    const path = pathTo(mark.moment).slice(1);
+    if (!path.some(({ hasFailed }) => hasFailed)) {
+      yield* this.replaceCopy();
+      const { copy } = this;
+      copy.environment.run(() => {
+        for (const { change } of path) copy.apply(change as Change);
+      });
+      if (!this.arriveAt(mark)) return;
+    }
+    yield* this.replayExactly(mark.moment);
+  }
+
+  private differ(
+    tick: number,
+    expected: Frame | undefined,
+    found: Frame | undefined,
+    after: Mismatch['after'] = this.hasRestored ? 'rewind' : 'restart',
+  ): never {
+    const mismatch = describeMismatch(after, tick, [expected, found], this.copy);
+    this.mismatch ??= mismatch;
+    throw this.errorFor(mismatch);
+  }
+
+  private errorFor({ message }: Mismatch): Error {
+    return foekitError('definition', this.definition.name, message);
+  }
+
+  private tell(listeners: readonly GameListener[], before: Frame | undefined, hits: readonly Hit[]): void {
+    const entries = traceOf(this.tick, before, this.frame, before ? this.deeds : [], hits);
+    this.traceBrains();
+    for (const entry of entries) for (const listener of listeners) listener(entry);
+  }
+
+  /** Listens to the brains of the present actors, for as long as anyone listens to the fight. */
+  private traceBrains(): void {
+    const { tracedBrains, listeners } = this;
+    if (listeners.length === 0 && tracedBrains.size === 0) return;
+    const wanted = new Set(listeners.length > 0 ? this.actors.map(({ brain }) => brain) : []);
+    for (const [brain, stop] of tracedBrains) {
+      if (wanted.has(brain)) continue;
+      stop();
+      tracedBrains.delete(brain);
+    }
+    for (const brain of wanted) {
+      if (!brain || tracedBrains.has(brain)) continue;
+      const stop = brain.trace(({ time: _, ...deed }) => {
+        const owner = this.actors.find((actor) => actor.brain === brain);
+        if (owner && this.mutings === 0) this.deeds.push([owner.id, deed]);
+      });
+      tracedBrains.set(brain, stop);
+    }
+  }
+
+  private expectOpen(): void {
+    if (this.isClosed) refuse('argument', this.definition.name, 'this fight has been closed. Start another.');
+  }
+}

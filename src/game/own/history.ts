@@ -1,0 +1,77 @@
+// The history of a fight in a user's game: everything that was done to it since its start, and what came of each change.
+import { Hasher } from '../../core/index.js';
+import type { Point } from '../../level/index.js';
+import type { Held } from '../buttons.js';
+import { type Frame, hashFrame } from './frame.js';
+
+/** What a tool does to a game between two ticks. An actor is given by its place in the game's list. */
+export type Adjustment =
+  | { readonly reseed: number }
+  | { readonly actor: number; readonly health: number }
+  | { readonly actor: number; readonly at: Point };
+
+/** One tick with some controls held, or an adjustment. */
+export type Change = Held | Adjustment;
+
+/** The state of a fight after some changes. Rewinding and playing on makes a tree of moments. */
+export interface Moment {
+  readonly parent: Moment | undefined;
+  /** What led here from the parent. */
+  readonly change: Change | undefined;
+  readonly tick: number;
+  /** The two words of a hash of every frame from the start up to this one. */
+  readonly high: number;
+  readonly low: number;
+  /** Whether the game's code threw during the change. */
+  readonly hasFailed: boolean;
+  /** The frame, which is kept so that a difference can be named. A long fight keeps only one a second. */
+  readonly frame: Frame | undefined;
+  /** How many actors all the frames up to this one have had. */
+  readonly actorsSeen: number;
+  /** The child that was made last. Making the same change again must lead to the same hash. */
+  next: Moment | undefined;
+}
+
+/** Every frame is kept until the frames have had this many actors. */
+const MOST_ACTORS_KEPT = 250_000;
+
+export function isTick(change: Change | undefined): change is Held {
+  return change !== undefined && 'held' in change;
+}
+
+export function isSameChange(a: Change, b: Change): boolean {
+  if (isTick(a) && isTick(b))
+    return a.held === b.held && a.pointer?.x === b.pointer?.x && a.pointer?.y === b.pointer?.y;
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** Makes the moment that follows `parent`, or the first one. Without a frame, the change has failed. */
+export function momentAfter(
+  parent: Moment | undefined,
+  change: Change | undefined,
+  frame: Frame | undefined,
+  ticksPerSecond: number,
+): Moment {
+  const hasher = new Hasher().add(parent?.high).add(parent?.low);
+  const { high, low } = frame ? hashFrame(frame, hasher) : hasher;
+  const tick = (parent?.tick ?? 0) + (isTick(change) ? 1 : 0);
+  const actorsSeen = (parent?.actorsSeen ?? 0) + (frame?.actors.length ?? 0);
+  const isKept = actorsSeen <= MOST_ACTORS_KEPT || tick % Math.floor(ticksPerSecond) === 0;
+  const kept = isKept ? frame : undefined;
+  return { parent, change, tick, high, low, hasFailed: !frame, frame: kept, actorsSeen, next: undefined };
+}
+
+export function areAlike(a: Moment, b: Moment): boolean {
+  return a.high === b.high && a.low === b.low;
+}
+
+export function hashText({ high, low }: Moment): string {
+  return [high, low].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+/** The moments after `from` up to and including `to`. Without `from`, or if it is no ancestor, they begin at the start. */
+export function pathTo(to: Moment, from?: Moment): Moment[] {
+  const path: Moment[] = [];
+  for (let moment: Moment | undefined = to; moment && moment !== from; moment = moment.parent) path.push(moment);
+  return path.reverse();
+}

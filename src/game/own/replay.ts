@@ -1,0 +1,144 @@
+// The stored format of a fight in a user's game. docs/formats.md describes it.
+import { checkOverrides, inSave, type Overrides, openStored, RANDOM_STATES, refuse, show } from '../../core/index.js';
+import { Buttons, checkedPoint, loadInputs, saveInputs } from '../buttons.js';
+import type { Divergence, GameReplay, Input, ReplayResult } from '../game.js';
+import type { LiveGame, ReplayFollower } from '../tools.js';
+import type { CopySetup, Rules } from './copy.js';
+import { type ComparedFrame, comparedPartOf, firstDifference } from './frame.js';
+import { type Adjustment, hashText, isTick, type Moment, pathTo } from './history.js';
+
+export const GAME_REPLAY_FORMAT = 'foekit-game-replay';
+const VERSION = 1;
+/** The same as for a scene, in which it is 24 hours. */
+const MOST_TICKS = 5_184_000;
+/** A checkpoint stores this many of the first actors, so that a difference can be named. The hash covers them all. */
+const STORED_ACTORS = 12;
+
+interface Checkpoint extends Partial<ComparedFrame> {
+  readonly tick: number;
+  readonly hash: string;
+}
+
+/** A replay file that has been checked. */
+export interface Recording extends CopySetup {
+  /** The tick from which the fight is shown. The ticks before it only set up the situation. */
+  readonly begins: number;
+  readonly inputs: Iterator<Input, void>;
+  /** By the tick that they follow. */
+  readonly adjustments: ReadonlyMap<number, readonly Adjustment[]>;
+  readonly checkpoints: ReadonlyMap<number, Checkpoint>;
+  readonly ticks: number;
+}
+
+export function saveReplay(rules: Rules, { seed, overrides }: CopySetup, last: Moment, begins: number): GameReplay {
+  const { name, controls, ticksPerSecond } = rules;
+  if (last.tick > MOST_TICKS) refuse('save', 'replay', `it has ${last.tick} ticks, and the limit is ${MOST_TICKS}.`);
+  const path = pathTo(last);
+  const isChecked = ({ tick }: Moment, i: number): boolean =>
+    i === path.length - 1 || (tick % Math.floor(ticksPerSecond) === 0 && path[i + 1].tick > tick);
+  const replay = {
+    format: GAME_REPLAY_FORMAT,
+    version: VERSION,
+    game: name,
+    seed,
+    set: { ...overrides },
+    ticksPerSecond,
+    begins,
+    inputs: saveInputs(path.map(({ change }) => change).filter(isTick), new Buttons(controls, name)),
+    adjustments: path.flatMap(({ tick, change }) => (change && !isTick(change) ? [{ tick, ...change }] : [])),
+    checkpoints: path.filter(isChecked).map((moment) => ({
+      tick: moment.tick,
+      hash: hashText(moment),
+      ...(moment.frame && storedPartOf(moment.frame)),
+    })),
+  } as const;
+  return replay;
+}
+
+function storedPartOf({ actors, outcome }: ComparedFrame): ComparedFrame {
+  return { actors: actors.slice(0, STORED_ACTORS).map(comparedPartOf), ...(outcome && { outcome }) };
+}
+
+export function openReplay({ name, controls, ticksPerSecond, allTunables }: Rules, replay: unknown): Recording {
+  const stored = openStored(replay, GAME_REPLAY_FORMAT, VERSION, 'replay');
+  if (inSave.text(stored.game, 'replay › game') !== name)
+    refuse('save', 'replay', `it is of the game ${show(stored.game)}, and not of ${show(name)}.`);
+  if (inSave.number(stored.ticksPerSecond, 'replay › ticksPerSecond') !== ticksPerSecond)
+    refuse('save', 'replay', `it has ${stored.ticksPerSecond} ticks a second, but the game now has ${ticksPerSecond}.`);
+  const checkpoints = readCheckpoints(stored.checkpoints, ticksPerSecond);
+  const ticks = checkpoints[checkpoints.length - 1].tick;
+  const adjustments = new Map<number, Adjustment[]>();
+  for (const [i, entry] of inSave.list(stored.adjustments, 'replay › adjustments', MOST_TICKS).entries()) {
+    const [tick, adjustment] = readAdjustment(entry, `replay › adjustments[${i}]`, ticks);
+    if (!adjustments.get(tick)?.push(adjustment)) adjustments.set(tick, [adjustment]);
+  }
+  // A tunable or a control that is gone is passed over. If that matters, the hashes will say so.
+  const set = Object.entries(inSave.record(stored.set, 'replay › set')).filter(([tunable]) => allTunables.has(tunable));
+  return {
+    seed: inSave.number(stored.seed, 'replay › seed', { integer: true }),
+    overrides: checkOverrides(allTunables, Object.fromEntries(set) as Overrides, 'replay'),
+    begins: inSave.number(stored.begins, 'replay › begins', { min: 0, max: ticks, integer: true }),
+    inputs: loadInputs(stored.inputs, new Buttons(controls, name), ticks, MOST_TICKS),
+    adjustments,
+    checkpoints: new Map(checkpoints.map((checkpoint) => [checkpoint.tick, checkpoint])),
+    ticks,
+  };
+}
+
+function readCheckpoints(data: unknown, ticksPerSecond: number): Checkpoint[] {
+  let last = -1;
+  const checkpoints = inSave.list(data, 'replay › checkpoints', MOST_TICKS + 1).map((entry, i) => {
+    const place = `replay › checkpoints[${i}]`;
+    const { tick, hash, actors, outcome } = inSave.record(entry, place, ['tick', 'hash', 'actors', 'outcome']);
+    const max = Math.min(i === 0 ? 0 : last + Math.floor(ticksPerSecond), MOST_TICKS);
+    last = inSave.number(tick, `${place}.tick`, { min: last + 1, max, integer: true });
+    const listed = actors === undefined ? undefined : inSave.list(actors, `${place}.actors`, STORED_ACTORS);
+    return {
+      tick: last,
+      hash: inSave.text(hash, `${place}.hash`),
+      actors: listed?.map((actor) => inSave.record(actor, `${place}.actors`)),
+      outcome: outcome === undefined ? undefined : inSave.oneOf(outcome, `${place}.outcome`, ['won', 'lost'] as const),
+    };
+  });
+  return checkpoints.length > 0 ? checkpoints : inSave.wrong(data, 'replay › checkpoints', 'at least that of tick 0');
+}
+
+function readAdjustment(entry: unknown, place: string, ticks: number): [tick: number, Adjustment] {
+  const stored = inSave.record(entry, place, ['tick', 'reseed', 'actor', 'health', 'at']);
+  const tick = inSave.number(stored.tick, `${place}.tick`, { min: 0, max: ticks, integer: true });
+  if ('reseed' in stored) return [tick, { reseed: inSave.number(stored.reseed, `${place}.reseed`, RANDOM_STATES) }];
+  const actor = inSave.number(stored.actor, `${place}.actor`, { min: -1, integer: true });
+  if ('health' in stored) return [tick, { actor, health: inSave.number(stored.health, `${place}.health`) }];
+  return [tick, { actor, at: checkedPoint(stored.at, inSave, `${place}.at`) }];
+}
+
+/** Plays a recording in a fight that has just started, and compares the two at each checkpoint. */
+export async function playRecording(
+  recording: Recording,
+  fight: LiveGame & { adjust(adjustment: Adjustment): void },
+  follower: ReplayFollower | undefined,
+): Promise<ReplayResult> {
+  const { begins, inputs, adjustments, checkpoints, ticks } = recording;
+  let divergence: Divergence | undefined;
+  let hitsTaken = 0;
+  for (let tick = 0; tick <= ticks; tick++) {
+    if (tick > 0) {
+      const input = inputs.next().value as Input;
+      const effects = follower && tick > begins ? follower.step(fight, input, []) : fight.step(input);
+      if (tick > begins)
+        hitsTaken += effects.filter(({ type, actor }) => type === 'hit' && actor === fight.hero.id).length;
+    }
+    for (const adjustment of adjustments.get(tick) ?? []) fight.adjust(adjustment);
+    if (tick === begins) follower?.resume?.(fight, undefined);
+    const checkpoint = checkpoints.get(tick);
+    if (!checkpoint) continue;
+    if (checkpoint.hash !== fight.hash()) divergence ??= { tick, reason: reasonFor(checkpoint, fight) };
+    if (follower?.rest) await follower.rest();
+  }
+  return { ok: !divergence, ticks, hash: fight.hash(), outcome: fight.outcome, hitsTaken, divergence };
+}
+
+function reasonFor({ actors, outcome }: Checkpoint, fight: LiveGame): string {
+  const found = { actors: fight.actors.slice(0, STORED_ACTORS), outcome: fight.outcome };
+  return (actors && firstDifference({ actors, outcome }, found)?.text) ?? 'the hash is not the recorded one';
+}

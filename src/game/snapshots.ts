@@ -1,0 +1,375 @@
+// Automatic snapshots. They record the fields of every object that can be reached, and later write them back into the
+// same objects, so that closures and listeners stay valid.
+import { type Hasher, type OwnSnapshot, ownSnapshot, refuse } from '../core/index.js';
+
+export const MOST_OBJECTS = 200_000;
+/** Fields, list items and the elements of typed arrays, all together. */
+export const MOST_VALUES = 20_000_000;
+
+type Key = string | symbol;
+type Fields = Record<Key, unknown>;
+
+/** What an object holds besides its fields. */
+type Contents = 'nothing' | 'items' | 'entries' | 'members' | 'bytes' | 'time';
+
+/** What is known about one object, from one snapshot to the next. */
+interface Tracked {
+  readonly object: object;
+  readonly contents: Contents;
+  readonly handling: 'copied' | 'ignored' | 'own';
+  /** The last copy that was taken or written back. A snapshot shares it if the object has not changed since. */
+  latest: Copy | undefined;
+  /** The number of the last walk that reached the object. */
+  walk: number;
+}
+
+/** One object at one moment. */
+interface Copy {
+  readonly tracked: Tracked;
+  /** The enumerable keys, in their order. */
+  readonly listed: readonly string[];
+  /** The keys of all data properties, whether enumerable or not. It is `listed` itself where the two are the same. */
+  readonly keys: readonly Key[];
+  readonly values: readonly unknown[];
+  readonly contents: ArrayLike<unknown>;
+  /** The objects that it refers to. */
+  readonly children: readonly Tracked[];
+  readonly own?: OwnSnapshot;
+}
+
+/** Every reachable object at one moment, in the order in which they were reached. */
+export type GraphSnapshot = readonly Copy[];
+
+/** A message shows this many steps of a path at most. */
+const LONGEST_PATH = 12;
+const NONE: readonly never[] = [];
+const FUNCTION_KEYS: readonly Key[] = ['length', 'name', 'prototype', 'arguments', 'caller'];
+
+/** The objects that some roots reach. */
+export class ObjectGraph {
+  private readonly known = new WeakMap<object, Tracked>();
+  private walks = 0;
+
+  /** `place` is what an error calls the roots. */
+  constructor(
+    private readonly roots: readonly object[],
+    private readonly isIgnored: (object: object) => boolean,
+    private readonly place: string,
+  ) {}
+
+  take(): GraphSnapshot {
+    const walk = ++this.walks;
+    const copies: Copy[] = [];
+    const queue = [this.track(this.roots)];
+    queue[0].walk = walk;
+    let values = 0;
+    for (const tracked of queue) {
+      const { latest } = tracked;
+      if (values + lengthOf(tracked) > MOST_VALUES) this.refuseSize(copies, queue, MOST_VALUES, tracked);
+      const copy = latest && isUnchanged(latest) ? latest : this.copy(tracked);
+      copies.push(copy);
+      values += copy.values.length + lengthOf(tracked);
+      for (const child of copy.children) {
+        if (child.walk === walk) continue;
+        child.walk = walk;
+        queue.push(child);
+      }
+      if (queue.length > MOST_OBJECTS) this.refuseSize(copies, queue, MOST_OBJECTS);
+    }
+    return copies;
+  }
+
+  restore(snapshot: GraphSnapshot): void {
+    for (const copy of snapshot) {
+      if (copy.own) copy.own.restore();
+      else if (copy.tracked.handling === 'copied' && !isUnchanged(copy)) writeBack(copy);
+      copy.tracked.latest = copy;
+    }
+  }
+
+  private track(object: object): Tracked {
+    let tracked = this.known.get(object);
+    if (!tracked) {
+      const isIgnored = isHostObject(object) || (object !== this.roots && this.isIgnored(object));
+      const handling = isIgnored ? 'ignored' : ownSnapshot in object ? 'own' : 'copied';
+      const contents = handling === 'copied' ? contentsKind(object) : 'nothing';
+      tracked = { object, contents, handling, latest: undefined, walk: 0 };
+      this.known.set(object, tracked);
+    }
+    return tracked;
+  }
+
+  private copy(tracked: Tracked): Copy {
+    const { object, latest } = tracked;
+    const children: Tracked[] = [];
+    if (tracked.handling === 'own') {
+      const own = (object as { [ownSnapshot](): OwnSnapshot | undefined })[ownSnapshot]();
+      this.collect(own?.reaches ?? NONE, children);
+      return { tracked, listed: NONE, keys: NONE, values: NONE, contents: NONE, children, own };
+    }
+    const now = listedKeys(tracked);
+    const isSameShape = latest !== undefined && areSame(latest.listed, now);
+    const listed = isSameShape ? latest.listed : now;
+    const keys = isSameShape ? latest.keys : dataKeys(tracked, listed);
+    const values = valuesOf(object, listed, keys);
+    const contents = contentsOf(tracked);
+    this.collect(values, children);
+    if (tracked.contents !== 'bytes') this.collect(contents, children);
+    tracked.latest = { tracked, listed, keys, values, contents, children, own: undefined };
+    return tracked.latest;
+  }
+
+  private collect(values: ArrayLike<unknown>, children: Tracked[]): void {
+    // A huge list is cut short once it has more objects than the limit, which the walk then refuses.
+    const distinct = values.length > MOST_OBJECTS ? new Set<Tracked>() : undefined;
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i];
+      if (typeof value === 'object' ? value === null : typeof value !== 'function' || !this.hasState(value)) continue;
+      const child = this.track(value as object);
+      if (child.handling === 'ignored') continue;
+      children.push(child);
+      if (distinct && distinct.add(child).size > MOST_OBJECTS) return;
+    }
+  }
+
+  /** Most functions have no fields. A class with static fields does. */
+  private hasState(value: object): boolean {
+    return this.roots.includes(value) || Object.keys(value).length > 0;
+  }
+
+  private refuseSize(copies: GraphSnapshot, reached: readonly Tracked[], limit: number, culprit?: Tracked): never {
+    const tree = new PathTree(copies);
+    const path = tree.pathTo(culprit ?? tree.heaviest(reached));
+    const what = limit === MOST_OBJECTS ? 'objects' : 'values';
+    return refuse(
+      'definition',
+      this.place,
+      `a snapshot would hold more than the limit of ${limit.toLocaleString('en')} ${what}. ` +
+        `${culprit ? 'The limit is passed at' : 'Most of them are reached through'} ${path}. ` +
+        'If that never changes, list it in "ignore". Otherwise give the game its own "snapshot" and "rewind".',
+    );
+  }
+}
+
+/** The global object and the page's nodes lead to everything, and are no part of a game's state. */
+function isHostObject(object: object): boolean {
+  const host = object as { window?: unknown; nodeType?: unknown };
+  if (object === globalThis || ('window' in object && host.window === object)) return true;
+  return 'cloneNode' in object && typeof host.nodeType === 'number';
+}
+
+function contentsKind(object: object): Contents {
+  if (Array.isArray(object)) return 'items';
+  if (object instanceof Map) return 'entries';
+  if (object instanceof Set) return 'members';
+  if (ArrayBuffer.isView(object) || object instanceof ArrayBuffer) return 'bytes';
+  return object instanceof globalThis.Date ? 'time' : 'nothing';
+}
+
+function lengthOf({ object, contents }: Tracked): number {
+  if (contents === 'items') return (object as unknown[]).length;
+  if (contents === 'bytes') return (object as Uint8Array).length ?? (object as ArrayBuffer).byteLength;
+  return contents === 'entries' || contents === 'members' ? (object as Set<unknown>).size : 0;
+}
+
+function bytesOf(object: object): Uint8Array {
+  return ArrayBuffer.isView(object)
+    ? new Uint8Array(object.buffer, object.byteOffset, object.byteLength)
+    : new Uint8Array(object as ArrayBuffer);
+}
+
+function contentsOf({ object, contents }: Tracked): ArrayLike<unknown> {
+  switch (contents) {
+    case 'nothing':
+      return NONE;
+    case 'items':
+      return copyOfItems(object as unknown[]);
+    case 'entries':
+      return [...(object as Map<unknown, unknown>)].flat();
+    case 'members':
+      return [...(object as Set<unknown>)];
+    case 'bytes':
+      return bytesOf(object).slice();
+    case 'time':
+      return [(object as globalThis.Date).getTime()];
+  }
+}
+
+/** A subclass of Array would have its constructor called by `slice`. */
+function copyOfItems(items: unknown[]): unknown[] {
+  return items.constructor === Array ? items.slice() : Array.from(items);
+}
+
+/** The keys of a list's items are left out, as listing them is slow. So is any other key of a plain list. */
+function listedKeys({ object, contents }: Tracked): readonly string[] {
+  if (contents === 'bytes' || (contents === 'items' && object.constructor === Array)) return NONE;
+  const keys = Object.keys(object);
+  return contents === 'items' ? keys.filter((key) => !/^\d+$/.test(key)) : keys;
+}
+
+/** Getters and setters are left out, as they only give access to state that is kept elsewhere. */
+function dataKeys({ object, contents }: Tracked, listed: readonly string[]): readonly Key[] {
+  if (contents === 'bytes' || contents === 'items') return listed;
+  const keys = Reflect.ownKeys(object).filter(
+    (key) =>
+      'value' in (Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor) &&
+      !(typeof object === 'function' && FUNCTION_KEYS.includes(key)),
+  );
+  return areSame(keys, listed) ? listed : keys;
+}
+
+function valuesOf(object: object, listed: readonly string[], keys: readonly Key[]): readonly unknown[] {
+  if (keys.length === 0) return NONE;
+  return keys === listed && !Array.isArray(object) ? Object.values(object) : keys.map((key) => (object as Fields)[key]);
+}
+
+function areSame(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
+
+function areSameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+function isUnchanged({ tracked, listed, keys, values, contents }: Copy): boolean {
+  const { object } = tracked;
+  if (tracked.handling === 'own') return false;
+  if (!areSame(listed, listedKeys(tracked)) || !areSame(values, valuesOf(object, listed, keys))) return false;
+  if (tracked.contents === 'nothing') return true;
+  if (tracked.contents === 'bytes') return areSameBytes(contents as Uint8Array, bytesOf(object));
+  return areSame(contents, tracked.contents === 'items' ? (object as unknown[]) : contentsOf(tracked));
+}
+
+/** It uses `Reflect`, which does not throw where an object has been frozen since. Verification finds what that loses. */
+function writeBack({ tracked, listed, keys, values, contents }: Copy): void {
+  const object = tracked.object as Fields;
+  const now = listedKeys(tracked);
+  if (!areSame(listed, now)) {
+    // Keys are deleted and added again from the first that differs, because a game may depend on their order.
+    const first = now.findIndex((key, i) => key !== listed[i]);
+    for (const key of first < 0 ? [] : now.slice(first))
+      if (keys === listed || keys.includes(key) || !listed.includes(key)) Reflect.deleteProperty(object, key);
+    for (const [i, key] of keys.entries())
+      if (!Object.hasOwn(object, key))
+        Reflect.defineProperty(object, key, { value: values[i], writable: true, configurable: true, enumerable: true });
+  }
+  for (let i = 0; i < keys.length; i++)
+    if (!Object.is(object[keys[i]], values[i])) Reflect.set(object, keys[i], values[i]);
+  writeContents(tracked, contents);
+}
+
+function writeContents({ object, contents: kind }: Tracked, contents: ArrayLike<unknown>): void {
+  if (kind === 'items' && !Object.isFrozen(object)) {
+    const items = object as unknown[];
+    items.length = contents.length;
+    for (let i = 0; i < contents.length; i++) {
+      if (i in contents) items[i] = contents[i];
+      else delete items[i];
+    }
+  } else if (kind === 'entries') {
+    // A subclass may have replaced these methods with ones that do more.
+    Map.prototype.clear.call(object);
+    for (let i = 0; i < contents.length; i += 2) Map.prototype.set.call(object, contents[i], contents[i + 1]);
+  } else if (kind === 'members') {
+    Set.prototype.clear.call(object);
+    for (let i = 0; i < contents.length; i++) Set.prototype.add.call(object, contents[i]);
+  } else if (kind === 'bytes') bytesOf(object).set(contents as Uint8Array);
+  else if (kind === 'time') (object as globalThis.Date).setTime(contents[0] as number);
+}
+
+/** Adds every value of a snapshot to a hash. It returns false if some state could not be read. */
+export function hashSnapshot(snapshot: GraphSnapshot, hasher: Hasher): boolean {
+  const positions = new Map(snapshot.map(({ tracked }, i) => [tracked.object, i]));
+  const addAll = (values: ArrayLike<unknown>): void => {
+    hasher.add(values.length);
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i];
+      if (typeof value === 'object' && value !== null) hasher.add(positions.get(value) ?? null);
+      else if (typeof value === 'function') hasher.add(identityOf(value));
+      else hasher.add(typeof value === 'bigint' || typeof value === 'symbol' ? value.toString() : value);
+    }
+  };
+  for (const { listed, values, contents, own } of snapshot) {
+    if (own && !own.key) return false;
+    if (own?.key) hasher.add(own.key());
+    addAll(listed);
+    addAll(values);
+    addAll(contents);
+  }
+  return true;
+}
+
+const identities = new WeakMap<object, number>();
+let functionsSeen = 0;
+
+/** A number that no other function has. */
+export function identityOf(value: object): number {
+  if (!identities.has(value)) identities.set(value, ++functionsSeen);
+  return identities.get(value) as number;
+}
+
+/** Describes the objects in a snapshot whose insides could not be copied, such as `state[0].script is a generator`. */
+export function uncopiedIn(snapshot: GraphSnapshot): string[] {
+  const tree = new PathTree(snapshot);
+  const firstOfEach = new Map<string, Tracked>();
+  const classes = new Set<unknown>();
+  for (const { tracked } of snapshot) {
+    const { object } = tracked;
+    const tag = Object.prototype.toString.call(object).slice(8, -1);
+    let problem = /Generator|Iterator|Weak|Promise/.test(tag) ? `is a ${tag}` : undefined;
+    for (
+      let proto = Object.getPrototypeOf(object);
+      proto && !classes.has(proto);
+      proto = Object.getPrototypeOf(proto)
+    ) {
+      classes.add(proto);
+      if (/\bthis\.#\w/.test(String(proto.constructor))) problem = 'has #private fields';
+    }
+    if (problem && !firstOfEach.has(problem)) firstOfEach.set(problem, tracked);
+  }
+  return [...firstOfEach].map(([problem, tracked]) => `${tree.pathTo(tracked)} ${problem}`);
+}
+
+/** The shortest way from the roots to each object, for messages. */
+class PathTree {
+  private readonly parents = new Map<Tracked, Copy>();
+
+  constructor(private readonly copies: GraphSnapshot) {
+    for (const copy of copies)
+      for (const child of copy.children)
+        if (child !== copies[0].tracked && !this.parents.has(child)) this.parents.set(child, copy);
+  }
+
+  /** The innermost object through which more than half of all objects are reached. */
+  heaviest(reached: readonly Tracked[]): Tracked {
+    const sizes = new Map<Tracked, number>();
+    for (const tracked of reached.toReversed()) {
+      const size = (sizes.get(tracked) ?? 0) + 1;
+      if (size * 2 > reached.length) return tracked;
+      const parent = (this.parents.get(tracked) as Copy).tracked;
+      sizes.set(parent, (sizes.get(parent) ?? 0) + size);
+    }
+    return this.copies[0].tracked;
+  }
+
+  pathTo(target: Tracked): string {
+    const steps: string[] = [];
+    for (let tracked = target, parent = this.parents.get(target); parent; parent = this.parents.get(tracked)) {
+      steps.push(stepTo(tracked.object, parent));
+      tracked = parent.tracked;
+    }
+    return `state${steps.reverse().slice(0, LONGEST_PATH).join('')}${steps.length > LONGEST_PATH ? '…' : ''}`;
+  }
+}
+
+function stepTo(child: object, { tracked, keys, values, contents }: Copy): string {
+  if (values.includes(child)) return `.${String(keys[values.indexOf(child)])}`;
+  const index = Array.prototype.indexOf.call(contents, child);
+  if (tracked.contents === 'items') return `[${index}]`;
+  const key = tracked.contents === 'entries' && index % 2 === 1 ? contents[index - 1] : undefined;
+  return typeof key === 'string' || typeof key === 'number' ? `.get(${JSON.stringify(key)})` : '[…]';
+}

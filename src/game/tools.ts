@@ -1,0 +1,277 @@
+// All that the lab and the timeline ask of a game, beyond its public interface. What not every game can do is optional.
+import type { Description, Settings, Snapshot } from '../brain/index.js';
+import type { RunningBrain } from '../brain/internal.js';
+import { inArgument, type Overrides, type RandomStream, type Tunables } from '../core/index.js';
+import type { Clip, Level, Point } from '../level/index.js';
+import type {
+  Effect,
+  Game,
+  GameActor,
+  GameBotConfig,
+  GameStartOptions,
+  Input,
+  ReplayResult,
+  RunningGame,
+} from './game.js';
+
+/** A change from outside the game. */
+export type Edit =
+  /** New values for tunables. */
+  | { readonly set: Settings }
+  /** One of the scene's actions, with plain data for it. */
+  | { readonly action: string; readonly payload?: unknown }
+  /** Stops the brain of the actor with this id for good, and leaves its body standing. */
+  | { readonly park: number };
+
+/** A replay in any of the stored formats. */
+export interface StoredReplay {
+  readonly format: string;
+  readonly version: number;
+  readonly source?: string;
+}
+
+export interface FightSetup extends GameStartOptions {
+  /** Only a scene takes another level, or another cast. */
+  readonly level?: Level;
+  readonly spawn?: Readonly<Record<string, string>>;
+}
+
+/** Follows a replay as it is played. */
+export interface ReplayFollower {
+  /** Plays one recorded tick. */
+  step(game: LiveGame, input: Input, edits: readonly Edit[]): readonly Effect[];
+  /**
+   * Is given the fight when the replay begins, and is then responsible for closing it. A world is given again, with a
+   * `reason`, whenever it has differed from the recording and goes on from a recorded save.
+   */
+  resume?(game: LiveGame, reason: string | undefined): void;
+  /** Is called after each checkpoint, so that a page can stay responsive. */
+  rest?(): Promise<void> | undefined;
+}
+
+/** Is told of each tick before it is played, so that a watchdog can tell a long job from an endless loop. */
+export type Heartbeat = (seed: number, tick: number) => void;
+
+/** A game's definition, as the tools see it. */
+export interface GameSpec extends Omit<Game, 'start' | 'bots'> {
+  readonly ticksPerSecond: number;
+  readonly allTunables: Tunables;
+  readonly bots: readonly GameBotConfig<RunningGame>[];
+  /** A scene knows its kinds before it starts. In another game they are only found by playing. */
+  readonly catalog?: Catalog;
+  start(options?: FightSetup): Promise<LiveGame>;
+  playReplay(replay: unknown, follower?: ReplayFollower): Promise<ReplayResult>;
+  /** The same game, whose fights call `heartbeat` as they start and step. */
+  withHeartbeat(heartbeat: Heartbeat): GameSpec;
+}
+
+/** What a scene can say of its kinds without playing. */
+export interface Catalog {
+  /** The names of the kinds of actor and prop. */
+  readonly names: readonly string[];
+  /** The kinds that have a brain, with these tunables. */
+  brains(set: Settings): KindWithBrain[];
+  /** How many spawns the level has. */
+  countSpawns(setup: FightSetup): number;
+  /** The tunables that let the hero outlive any one blow, where he has them. */
+  sturdyHero(): Settings;
+}
+
+export interface KindWithBrain {
+  readonly name: string;
+  readonly isHero: boolean;
+  /** The hero, what he fires or becomes, and his allies. */
+  readonly isOnHerosSide: boolean;
+  readonly isProjectile: boolean;
+  readonly clips: Readonly<Record<string, Clip>>;
+  readonly description: Description;
+}
+
+export interface LiveGameActor extends GameActor {
+  readonly brain: RunningBrain | undefined;
+  readonly boss: boolean;
+  readonly onFloor: boolean;
+  /** Whether it cannot be hit at present. Not every game says. */
+  readonly dodging?: boolean;
+  /** The active states of its brain, or of the game's own state machine, outer ones first. */
+  readonly states: readonly string[];
+}
+
+/** A fight in progress, as the tools see it. */
+export interface LiveGame extends RunningGame {
+  readonly definition: GameSpec;
+  /** The tunables that have been given other values. */
+  readonly overrides: Overrides;
+  readonly hero: LiveGameActor;
+  readonly actors: readonly LiveGameActor[];
+  /** How many times the hero has gone on to another level. */
+  readonly levelsEntered: number;
+  /** The ways to set up a situation, which only foekit's world has. */
+  readonly staging?: Staging;
+  /** The ways to check that rewinding is exact, for a game whose state foekit does not control. */
+  readonly verifier?: Verifier;
+
+  /** Only a world takes edits. */
+  step(input?: Input, edits?: readonly Edit[]): readonly Effect[];
+  actor(id: number): LiveGameActor | undefined;
+  /** The present health of an actor that was read on an earlier tick. */
+  healthOf(actor: LiveGameActor): number;
+  /** Where the game wants the hero to go next. */
+  waypoint(): Point | undefined;
+  /** Gives every random stream that foekit knows of another future. */
+  reseed(random: RandomStream): void;
+  /** A number that is equal for states with the same future. It is undefined if the state cannot be read. */
+  stateKey(): number | undefined;
+  lookahead(): Lookahead;
+  /** Starts to record from the present tick. */
+  record(): { step: LiveGame['step']; replay(): StoredReplay };
+  /** Has a game of the user's own draw its present state. */
+  draw?(): void;
+  /** Turns the sound of a game of the user's own off or on. */
+  mute?(isMuted: boolean): void;
+  /** Frees what a game of the user's own holds. */
+  close?(): void;
+
+  /** Sets an actor's health without a hit. */
+  readonly setHealth?: (id: number, health: number) => void;
+  /** Puts an actor somewhere else at once. */
+  readonly place?: (id: number, at: Point) => void;
+}
+
+/** A place in which to try futures, without changing the real fight or telling its listeners. */
+export interface Lookahead {
+  /** A copy of the fight as it was when the lookahead was made, or the fight itself if it cannot be copied. */
+  readonly game: LiveGame;
+  /** Call this before using `game`. */
+  enter(): void;
+  /** Brings back the real fight. `since` is a snapshot from its past, or from the tick at which `enter` was called. */
+  leave(since: Snapshot): void | Promise<void>;
+}
+
+/** Two playings of the same inputs that came out differently. */
+export interface Mismatch {
+  /** Whether the second playing began with a rewind, or with a new start of the game. */
+  readonly after: 'rewind' | 'restart';
+  readonly tick: number;
+  /** The kind of the first actor that differs, if one does. */
+  readonly kind: string | undefined;
+  /** Names the first field that differs, the likely cause, and the mend. */
+  readonly message: string;
+}
+
+export interface Verifier {
+  /** What the tools cannot do in this game, and what would let them. */
+  readonly notes: readonly string[];
+  /** About how many times longer a search takes than in a small game. */
+  readonly searchCost: number;
+  /** Asks `confirm` to check the inputs that led to the present moment too, because a verdict rests on them. */
+  relyOnPresent(): void;
+  /** Plays the fight so far again in a new start of the game, and throws if it differs or if any rewind has. */
+  confirm(): Promise<void>;
+  /** Plays the fight so far again, after a new start and after rewinds. Use the fight no further. */
+  findMismatch(): Promise<Mismatch | undefined>;
+  /** If a snapshot has proved inexact, this starts the same fight anew, to rewind by restarting and replaying. */
+  startWithoutSnapshots(): Promise<LiveGame> | undefined;
+}
+
+/** Where the hero and an enemy stand. In side view, that is on one floor. */
+export interface Positions {
+  readonly hero: Point;
+  readonly enemy: Point;
+}
+
+/** The ways in which a tool can rearrange a world, to study one thing in it. */
+export interface Staging {
+  /** 1, unless something has slowed or hastened time. */
+  readonly timeScale: number;
+  /** A count that rises whenever an actor or a prop is made. */
+  countCreated(): number;
+  isHeroStriking(): boolean;
+  /** Takes away every actor but the hero. */
+  leaveHeroAlone(): void;
+  /** Lets a fight that is won or lost go on. */
+  clearOutcome(): void;
+
+  /** The id of an actor of this kind. If the level has none, one is added where there is room. */
+  findOrSpawn(kind: string): number | undefined;
+  /** Takes away all but the hero and one enemy, and makes the `muted` attacks harmless. */
+  isolate(enemyId: number, muted?: readonly string[]): void;
+  /** Finds the roomiest place for the two at a distance: with the hero in the open, or with his back to a wall. */
+  findPositions(enemyId: number, distance: number, isCornered: boolean): Positions | undefined;
+  /** Puts the two in their places, face to face, with the hero unhurt and at rest. */
+  position(enemyId: number, positions: Positions): void;
+  /** Moves the hero to a spot, if he fits there and would not fall out of the level. */
+  moveHeroIfSafe(spot: Point): void;
+  /** Gives the hero so much health that no hit kills him. */
+  makeHeroUnkillable(): void;
+  /** Makes the hero dodge, so that he cannot be hit. */
+  makeHeroDodge(): void;
+  /** Has the hero hit an enemy. Without `force`, the usual knockback applies. */
+  hurt(enemyId: number, blow: { readonly attack: string; readonly damage: number; readonly force?: number }): void;
+  /** Whether anything that was fired or summoned can still hurt the hero. The `attackers` kinds do not count. */
+  hasHazard(attackers: ReadonlySet<string>): boolean;
+  /** The edits that park an enemy, and the creatures of the `attackers` kinds that have been summoned. */
+  parking(enemyId: number, attackers: ReadonlySet<string>): Edit[];
+  /** The state as a save has it, with every field filled in. */
+  savedState(): SavedState;
+}
+
+export interface SavedActor {
+  readonly id: number;
+  readonly kind: string;
+  readonly shooter: number;
+}
+
+export interface SavedState {
+  readonly memory: unknown;
+  readonly actors: readonly SavedActor[];
+}
+
+export function isGame(value: unknown): value is GameSpec {
+  const game = value as Partial<GameSpec> | undefined;
+  return typeof game?.start === 'function' && typeof game.playReplay === 'function';
+}
+
+/** Checks the first argument of a tool. */
+export function gameFrom(value: unknown, tool: string): GameSpec {
+  return isGame(value)
+    ? value
+    : inArgument.wrong(value, tool, 'a scene made by scene(), or a game made by defineGame()');
+}
+
+/**
+ * Plays a replay, or its JSON text, and checks it against today's rules. Where it differs, the result says so. A scene
+ * then goes on from the recorded state, and a game of your own goes on from its own.
+ */
+export async function playReplay<Running extends RunningGame>(
+  game: Game<Running>,
+  replay: unknown,
+): Promise<ReplayResult> {
+  return gameFrom(game, 'playReplay').playReplay(replay);
+}
+
+/**
+ * Starts a fight, does some work on it, and closes it. In a game of the user's own, the result is returned only once a
+ * new start has played the same. If a snapshot proves inexact, the work is done again without snapshots.
+ */
+export async function playVerified<Result>(
+  definition: GameSpec,
+  setup: FightSetup,
+  work: (game: LiveGame) => Result | Promise<Result>,
+): Promise<Result> {
+  let game = await definition.start(setup);
+  for (;;) {
+    const { verifier } = game;
+    try {
+      const result = await work(game);
+      await verifier?.confirm();
+      game.close?.();
+      return result;
+    } catch (error) {
+      game.close?.();
+      const again = verifier?.startWithoutSnapshots();
+      if (!again) throw error;
+      game = await again;
+    }
+  }
+}
