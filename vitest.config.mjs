@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 import { inRoot } from './scripts/tools.mjs';
 
+const { exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
+
 /** Only Vitest's own loader can replace a module. */
 const mocks = (file) => file.endsWith('.test.ts') && readFileSync(file, 'utf8').includes('vi.mock(');
 
@@ -13,8 +15,10 @@ const library = {
   name: 'library',
   enforce: 'pre',
   resolveId(name, importer = '') {
-    const entry = /^foekit(?:\/(\w+))?$/.exec(name);
-    const path = entry ? `${entry[1] ?? 'brain'}/index` : /^(?:\.\.\/)+src\/(.+)\.[jt]sx?$/.exec(name)?.[1];
+    const entry = /^foekit($|\/)/.test(name) && exports[`.${name.slice('foekit'.length)}`];
+    const path = entry
+      ? /dist\/(.+)\.js$/.exec(entry.node ?? entry.default)[1]
+      : /^(?:\.\.\/)+src\/(.+)\.[jt]sx?$/.exec(name)?.[1];
     if (!path) return undefined;
     const isBuilt = process.env.FOEKIT_BUILT && !mocks(importer);
     if (isBuilt) return this.resolve(inRoot(`dist/${path}.js`));

@@ -7,7 +7,7 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 // Each entry point is built as a chunk beside the page. A user's scene imports those, and so shares the page's copy.
 const entries = Object.entries(manifest.exports).flatMap(([path, entry]) => {
   if (typeof entry === 'string') return [];
-  const folder = entry.default.split('/')[2];
+  const folder = entry.default.split('/').slice(2, -1).join('/');
   return [{ name: `foekit${path.slice(1)}`, chunk: `lib/${folder}`, source: here(`../src/${folder}/index.ts`) }];
 });
 const importMap = { imports: Object.fromEntries(entries.map(({ name, chunk }) => [name, `./${chunk}.js`])) };
@@ -31,6 +31,8 @@ export default defineConfig({
     chunkSizeWarningLimit: 2500,
     rolldownOptions: {
       input: { page: here('index.html'), ...Object.fromEntries(entries.map(({ chunk, source }) => [chunk, source])) },
+      // A Phaser game's bundle brings its own copy, which foekit/phaser/game finds before it would import one.
+      external: ['phaser'],
       preserveEntrySignatures: 'exports-only',
       output: { entryFileNames: '[name].js' },
     },

@@ -10,7 +10,7 @@ const scratch = inRoot('dist/api-report');
 function writeWholePackage() {
   const lines = Object.entries(exports)
     .filter(([, entry]) => entry.types)
-    .map(([path, entry]) => `export * as foekit${path.slice(1).replace('/', '_')} from '../../${entry.default}';`);
+    .map(([path, entry]) => `export * as foekit${path.slice(1).replaceAll('/', '_')} from '../../${entry.default}';`);
   mkdirSync(scratch, { recursive: true });
   writeFileSync(`${scratch}/all.d.ts`, lines.join('\n'));
   return `${scratch}/all.d.ts`;

@@ -20,6 +20,7 @@ const NO_PACKAGES = ['core', 'brain'];
 
 const { exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
 const rowOf = (folder) => ROWS.findIndex((row) => row.includes(folder));
+const isForNode = (path) => path.startsWith('src/phaser/game/node/');
 const folderOf = (path) => path.replace(/^src\//, '').split('/')[0];
 
 /** What is wrong with a file's importing something, if anything. Paths are from the project's root. */
@@ -35,6 +36,7 @@ export function faultOf(file, specifier) {
     : posix.join(posix.dirname(file), specifier);
   if (!path) return 'there is no such entry point';
   const other = folderOf(path);
+  if (isForNode(path) && !isForNode(file)) return 'code that runs in a browser cannot import the page for Node';
   if (other === own && !isEntry) return undefined;
   if (rowOf(other) < 0 || rowOf(other) >= rowOf(own)) return `${other} is not on a row below ${own}`;
   if (ONLY_PUBLIC.includes(own)) return isEntry ? undefined : `${own} imports as a user does, from "foekit/…"`;

@@ -6,7 +6,7 @@ import { inRoot } from './tools.mjs';
 
 const COPY = inRoot('.cache/foekit/');
 /** These start processes or threads from their own files, or are seldom loaded. */
-const LEFT_OUT = ['esbuild', 'piscina', 'open', 'bullmq', 'ioredis', '@dimforge/*'];
+const LEFT_OUT = ['esbuild', 'piscina', 'open', 'bullmq', 'ioredis', '@dimforge/*', 'phaser', 'happy-dom'];
 
 /** A module finds its neighbours from where it was, whichever file it ends up in. */
 const keepingPlaces = {
@@ -38,7 +38,11 @@ export async function quickCommand() {
     .map((file) => join('dist/cli', file));
   await build({
     absWorkingDir: COPY,
-    entryPoints: [bin.foekit, ...threads, ...Object.values(exports).flatMap((entry) => entry.default ?? [])],
+    entryPoints: [
+      bin.foekit,
+      ...threads,
+      ...Object.values(exports).flatMap((entry) => entry.node ?? entry.default ?? []),
+    ],
     outdir: 'dist',
     outbase: 'dist',
     allowOverwrite: true,

@@ -78,7 +78,9 @@ export async function importFile(
   } catch (error) {
     if (isFoekitError(error)) throw error;
     const message =
-      error instanceof Error ? error.message.replace(/'file:[^']*\/dist\/(\w+)\/index\.js'/, entryName) : String(error);
+      error instanceof Error
+        ? error.message.replace(/'file:[^']*\/dist\/([\w/]+?)(?:\/node)?\/index\.js'/, entryName)
+        : String(error);
     throw foekitError('definition', file, message, error);
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -48,7 +48,7 @@ export function resolvingPackages(target: Target, imported: Set<string>): Plugin
       });
       // It is 8 MB, so Node loads it from where it is. That is quicker than bundling it and reading its source map.
       bundler.onLoad({ filter: /./, namespace: 'unbundled' }, ({ path }) => ({
-        contents: `module.exports = foekitRequire(import.meta.url)(${JSON.stringify(path)});`,
+        contents: `module.exports = foekitRequire(${JSON.stringify(path)})(${JSON.stringify(path)});`,
       }));
 
       if (target !== 'page') return;

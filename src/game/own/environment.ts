@@ -122,6 +122,11 @@ export function stepDuringStart<Result>(work: () => Result): Result {
   return (current as Environment).step(work);
 }
 
+/** For an engine's driver: the environment of the game that is starting or stepping now, if one is. */
+export function runningEnvironment(): Environment | undefined {
+  return current;
+}
+
 /** The random numbers, the clock and the timers of one running copy of a game. */
 export class Environment {
   readonly epoch: number;

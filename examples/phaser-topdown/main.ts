@@ -1,0 +1,4 @@
+import Phaser from 'phaser';
+import { config } from './config.js';
+
+new Phaser.Game(config);

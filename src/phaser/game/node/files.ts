@@ -1,0 +1,166 @@
+// The ways in which a page loads files, made to read the disk. A file arrives when `deliverFiles` is next called.
+import { resolveObjectURL } from 'node:buffer';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { imageSize } from 'image-size';
+import { foekitError, isFoekitError } from '../../../core/index.js';
+import { runningEnvironment } from '../../../game/internal.js';
+import { STATELESS } from '../unchanging.js';
+
+type Listener = ((event: object) => void) | null;
+
+/** The folder of each running game's assets. */
+const folders = new WeakMap<object, string>();
+const deliveries: (() => void)[] = [];
+/** Why each address could not be loaded, the last time that it was tried. */
+const failures = new Map<string, string>();
+
+export function readAssetsFrom(folder: string): void {
+  folders.set(runningEnvironment() as object, folder);
+  // These are for a game whose start has failed.
+  deliveries.length = 0;
+}
+
+export function deliverFiles(): boolean {
+  const hasAny = deliveries.length > 0;
+  while (deliveries.length > 0) deliveries.shift()?.();
+  return hasAny;
+}
+
+export function explainFailure(address: string): string {
+  return failures.get(address) ?? 'Phaser could not read it.';
+}
+
+/** A running game's driver delivers its files. Any other file arrives by itself, as it would in a browser. */
+function deliverLater(delivery: () => void): void {
+  if (runningEnvironment()) deliveries.push(delivery);
+  else queueMicrotask(delivery);
+}
+
+function fail(address: string, reason: string): undefined {
+  failures.set(address, reason);
+  return undefined;
+}
+
+function read(address: string): Buffer | undefined {
+  const [, encoding, data] = /^data:[^,]*?(;base64)?,(.*)/s.exec(address) ?? [];
+  if (data !== undefined) return encoding ? Buffer.from(data, 'base64') : Buffer.from(decodeURIComponent(data));
+  const page = new URL('http://game.invalid/');
+  const url = new URL(address, page);
+  if (url.protocol !== 'file:' && url.origin !== page.origin)
+    return fail(address, 'foekit reads assets only from the disk. Put a copy among your assets, and load that.');
+  const folder = folders.get(runningEnvironment() ?? folders) ?? '.';
+  const file = url.protocol === 'file:' ? fileURLToPath(url) : join(folder, decodeURIComponent(url.pathname));
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const mend = 'Add the file, or set "assets" to the folder that the game\'s addresses start from.';
+    return fail(
+      address,
+      code === 'ENOENT' ? `There is no file ${file}. ${mend}` : `${file} cannot be read: ${message}.`,
+    );
+  }
+}
+
+/** As much of XMLHttpRequest as Phaser's loader uses. */
+export class DiskRequest {
+  readonly [STATELESS] = true;
+  onload: Listener = null;
+  onerror: Listener = null;
+  readyState = 0;
+  status = 0;
+  responseType = '';
+  response: unknown;
+  responseText = '';
+  private address = '';
+
+  open(_method: string, address: string | URL): void {
+    this.address = String(address);
+  }
+
+  setRequestHeader(): void {}
+  overrideMimeType(): void {}
+  abort(): void {}
+
+  send(): void {
+    const bytes = read(this.address);
+    deliverLater(() => {
+      Object.assign(this, { readyState: 4, status: bytes ? 200 : 404 });
+      if (!bytes) return this.onerror?.({ target: this });
+      try {
+        this.response = this.responseOf(bytes);
+        this.onload?.({ target: this });
+      } catch (error) {
+        if (!(error instanceof SyntaxError) || isFoekitError(error)) throw error;
+        throw foekitError('definition', this.address, `this asset is not valid JSON: ${error.message}.`);
+      }
+    });
+  }
+
+  private responseOf(bytes: Buffer): unknown {
+    if (this.responseType === 'arraybuffer') return new Uint8Array(bytes).buffer;
+    if (this.responseType === 'blob') return new Blob([new Uint8Array(bytes)]);
+    this.responseText = new TextDecoder().decode(bytes);
+    return this.responseType === 'json' ? JSON.parse(this.responseText) : this.responseText;
+  }
+}
+
+/** An image that has a size and no pixels. */
+export class DiskImage {
+  readonly [STATELESS] = true;
+  onload: Listener = null;
+  onerror: Listener = null;
+  width = 0;
+  height = 0;
+  naturalWidth = 0;
+  naturalHeight = 0;
+  complete = false;
+  private address = '';
+
+  get src(): string {
+    return this.address;
+  }
+
+  set src(address: string) {
+    this.address = address;
+    // Phaser loads an SVG file by way of a blob, which Node cannot read at once.
+    const blob = address.startsWith('blob:') ? resolveObjectURL(address) : undefined;
+    if (blob) void blob.arrayBuffer().then((bytes) => this.receive(Buffer.from(bytes)));
+    else this.receive(read(address));
+  }
+
+  removeAttribute(): void {}
+
+  private receive(bytes: Buffer | undefined): void {
+    const size = bytes && this.sizeOf(bytes);
+    deliverLater(() => {
+      if (!size) return this.onerror?.({ target: this });
+      const { width, height } = size;
+      Object.assign(this, { width, height, naturalWidth: width, naturalHeight: height, complete: true });
+      this.onload?.({ target: this });
+    });
+  }
+
+  private sizeOf(bytes: Buffer): { width: number; height: number } | undefined {
+    try {
+      return imageSize(bytes);
+    } catch {
+      return fail(this.address, 'The file is not an image. If it is kept in Git LFS, fetch its contents first.');
+    }
+  }
+}
+
+/** Nothing is drawn, so a font is never read. A real promise would settle too late for a scene that starts in a fight. */
+export class UnreadFont {
+  readonly [STATELESS] = true;
+
+  load(): object {
+    const then = (onLoad: () => void): Promise<void> => {
+      deliverLater(onLoad);
+      return Promise.resolve();
+    };
+    return { then, catch: () => this.load() };
+  }
+}

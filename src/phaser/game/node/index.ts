@@ -1,0 +1,9 @@
+// `foekit/phaser/game` in Node. Importing it makes the page that Phaser needs, so it must come before Phaser's import.
+import { definePhaserGame } from '../define.js';
+import type * as entry from '../index.js';
+import { nodeHost } from './host.js';
+import { installPage } from './page.js';
+
+installPage();
+
+export const phaserGame: typeof entry.phaserGame = (config) => definePhaserGame(config, nodeHost);

@@ -1,0 +1,120 @@
+// Snapshots of tile layers. A layer has thousands of tiles and they seldom change, so snapshots share one copy of them.
+import type Phaser from 'phaser';
+import { type OwnSnapshot, ownSnapshot } from '../../core/index.js';
+import type { Engine } from './host.js';
+
+type Tile = Phaser.Tilemaps.Tile;
+type Layer = Phaser.Tilemaps.LayerData;
+type Fields = Record<string, unknown>;
+
+/** What a game can change in one tile. */
+class TileCopy {
+  readonly index: number;
+  readonly flags: number;
+  readonly alpha: number;
+  readonly tint: number;
+  readonly rotation: number;
+  readonly collisionCallback: Tile['collisionCallback'];
+  readonly collisionCallbackContext: object;
+  /** It is undefined for the many tiles that have no properties. */
+  readonly properties: Fields | undefined;
+
+  constructor(readonly tile: Tile) {
+    this.index = tile.index;
+    this.flags = flagsOf(tile);
+    this.alpha = tile.alpha;
+    this.tint = tile.tint;
+    this.rotation = tile.rotation;
+    this.collisionCallback = tile.collisionCallback;
+    this.collisionCallbackContext = tile.collisionCallbackContext;
+    this.properties = haveSameFields(tile.properties, undefined) ? undefined : { ...tile.properties };
+  }
+
+  matches(tile: Tile | null): boolean {
+    if (tile !== this.tile || tile.index !== this.index) return false;
+    // Most tiles are empty, and nothing else about an empty tile has any effect.
+    if (tile.index === -1) return true;
+    return (
+      flagsOf(tile) === this.flags &&
+      tile.alpha === this.alpha &&
+      tile.tint === this.tint &&
+      tile.rotation === this.rotation &&
+      tile.collisionCallback === this.collisionCallback &&
+      haveSameFields(tile.properties, this.properties)
+    );
+  }
+
+  writeBack(): Tile {
+    const { tile, flags, properties, ...fields } = this;
+    const named = Object.fromEntries(FLAGS.map((name, bit) => [name, (flags & (1 << bit)) !== 0]));
+    return Object.assign(tile, fields, named, { properties: { ...properties } });
+  }
+}
+
+/** In the order of their bits in `flagsOf`. */
+const FLAGS =
+  'collideLeft collideRight collideUp collideDown faceLeft faceRight faceTop faceBottom visible flipX flipY'.split(' ');
+
+function flagsOf(tile: Tile): number {
+  const collides = +tile.collideLeft | (+tile.collideRight << 1) | (+tile.collideUp << 2) | (+tile.collideDown << 3);
+  const faces = +tile.faceLeft | (+tile.faceRight << 1) | (+tile.faceTop << 2) | (+tile.faceBottom << 3);
+  return collides | (faces << 4) | (+tile.visible << 8) | (+tile.flipX << 9) | (+tile.flipY << 10);
+}
+
+function haveSameFields(now: Fields | undefined, before: Fields | undefined): boolean {
+  for (const key in now) if (before === undefined || now[key] !== before[key]) return false;
+  if (before !== undefined) for (const key in before) if (now?.[key] !== before[key]) return false;
+  return true;
+}
+
+export interface TilesCopy {
+  /** A number that no other copy has. */
+  readonly id: number;
+  readonly rows: readonly (readonly (TileCopy | null)[])[];
+}
+
+const latestCopies = new WeakMap<Layer, TilesCopy>();
+let copiesMade = 0;
+
+function isSameRow(row: readonly (Tile | null)[], copies: readonly (TileCopy | null)[] | undefined): boolean {
+  if (row.length !== copies?.length) return false;
+  for (let x = 0; x < row.length; x++) {
+    const copy = copies[x];
+    if (copy === null ? row[x] : !copy.matches(row[x])) return false;
+  }
+  return true;
+}
+
+/** A layer's tiles as they are now. For as long as none changes, it returns the same object. */
+export function copyTiles(layer: Layer): TilesCopy {
+  const latest = latestCopies.get(layer);
+  const { data } = layer;
+  if (data.length === latest?.rows.length && data.every((row, y) => isSameRow(row, latest.rows[y]))) return latest;
+  const rows = data.map((row, y) =>
+    latest && isSameRow(row, latest.rows[y]) ? latest.rows[y] : row.map((tile) => (tile ? new TileCopy(tile) : null)),
+  );
+  const copy = { id: ++copiesMade, rows };
+  latestCopies.set(layer, copy);
+  return copy;
+}
+
+function restoreTiles(layer: Layer, copy: TilesCopy): void {
+  for (const [y, copies] of copy.rows.entries())
+    if (!isSameRow(layer.data[y], copies)) layer.data[y] = copies.map((each) => each?.writeBack() ?? null) as Tile[];
+  latestCopies.set(layer, copy);
+}
+
+function snapshotLayer(this: Layer): OwnSnapshot {
+  const fields = { ...this };
+  const tiles = copyTiles(this);
+  return {
+    restore: () => restoreTiles(Object.assign(this, fields), tiles),
+    reaches: [this.collideIndexes, this.callbacks, this.properties, this.tilemapLayer],
+    key: () => [tiles.id, fields.x, fields.y],
+  };
+}
+
+/** Makes every tile layer take its own snapshots. */
+export function snapshotTilesIn(engine: Engine): void {
+  Object.assign(engine.Tilemaps.LayerData.prototype, { [ownSnapshot]: snapshotLayer });
+}
