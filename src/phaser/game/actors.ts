@@ -31,6 +31,10 @@ export function reportsOf(listed: readonly (ActorReport | SpriteReport)[], persp
   return reports;
 }
 
+export function heroIn(reports: readonly ActorReport[]): ActorReport | undefined {
+  return Array.isArray(reports) ? reports.find((actor) => actor?.team === 'hero' && !actor.projectile) : undefined;
+}
+
 /** Moves a game object so that its body is at a point, and stops the body. */
 export function moveActor(id: ActorKey, at: Point, perspective: Perspective): void {
   const sprite = id as Sprite;

@@ -1,8 +1,9 @@
 // Puts a Phaser game behind `defineGame`.
+import type Phaser from 'phaser';
 import { foekitError, inDefinition, mapValues, refuse, type TuningOf, type TuningSpec } from '../../core/index.js';
-import { defineGame, type GameInstance, type GameStartContext } from '../../game/index.js';
+import { type ActorReport, defineGame, type GameInstance, type GameStartContext } from '../../game/index.js';
 import { ObjectGraph } from '../../game/internal.js';
-import { moveActor, reportsOf } from './actors.js';
+import { heroIn, moveActor, reportsOf } from './actors.js';
 import type { PhaserGame, PhaserGameConfig } from './config.js';
 import { Controls, type Key, keyNamed } from './controls.js';
 import { Driver } from './driver.js';
@@ -82,7 +83,19 @@ async function startInstance<Control extends string, Tunables extends TuningSpec
     driver.destroy();
     if (resetSingletons === reset) reset();
   };
-  const actors = () => reportsOf(options.actors(game), perspective);
+  let fightScenes: readonly Phaser.Scene[] = [];
+  const walls = new Walls(game, engine, unit);
+  const actors = (): ActorReport[] => {
+    let reports: ActorReport[] = [];
+    try {
+      reports = reportsOf(options.actors(game), perspective);
+    } catch (error) {
+      // A game often stops its scene when the fight is over, and a stopped scene's groups throw when they are read.
+      if (!fightScenes.some(({ sys }) => sys.settings.status >= engine.Scenes.SHUTDOWN)) throw error;
+    }
+    walls.follow(heroIn(reports));
+    return reports;
+  };
 
   try {
     await driver.boot();
@@ -90,7 +103,7 @@ async function startInstance<Control extends string, Tunables extends TuningSpec
       await driver.call(() => options.start?.(game, context));
       await driver.settle();
     }
-    const hasHero = (): boolean => actors().some((actor) => actor?.team === 'hero' && !actor.projectile);
+    const hasHero = (): boolean => heroIn(actors()) !== undefined;
     await openFight(driver, name, options.ready ? () => Boolean(options.ready?.(game)) : hasHero, !options.ready);
   } catch (error) {
     driver.abandon();
@@ -98,15 +111,19 @@ async function startInstance<Control extends string, Tunables extends TuningSpec
     throw error;
   }
 
+  fightScenes = game.scene.getScenes(true);
   const controls = new Controls(game, engine, keys);
   const screen = host.isShown ? new Screen(game, engine, controls) : undefined;
-  const walls = new Walls(game, engine, unit);
   const hasGameObjects = actors().every((actor) => actor?.id instanceof engine.GameObjects.GameObject);
   const { outcome, hits, waypoint, setHealth, place, tiles } = options;
+  if (!tiles) walls.look();
   const instance: GameInstance = {
-    state: [...state, game, driver.random, controls.held, storage, ...(screen ? [screen] : [])],
+    state: [...state, game, driver.random, controls.held, walls.seen, storage, ...(screen ? [screen] : [])],
     ignore,
-    step: (input) => driver.step(() => controls.press(input)),
+    step(input) {
+      driver.step(() => controls.press(input));
+      if (!tiles) walls.afterStep();
+    },
     actors,
     outcome: outcome && (() => outcome(game)),
     hits: hits && (() => hits(game)),
@@ -114,7 +131,7 @@ async function startInstance<Control extends string, Tunables extends TuningSpec
     setHealth: setHealth && ((id, health) => setHealth(game, id, health)),
     place: hasGameObjects ? (id, at) => moveActor(id, at, perspective) : undefined,
     ...(place && { place: (id, at) => place(game, id, at) }),
-    tiles: () => (tiles ? tiles(game) : walls.around(actors())),
+    tiles: () => (tiles ? tiles(game) : walls.seen.rows),
     reseed(seed) {
       driver.random.sow([String(seed)]);
       options.reseed?.(game, seed);

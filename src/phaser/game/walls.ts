@@ -11,7 +11,13 @@ type StaticBody = Phaser.Physics.Arcade.StaticBody;
 const LONGEST_SIDE = 4096;
 const MOST_TILES = 1_000_000;
 
+/** Bots ask for the walls very often, so the walls are looked at again only after this many ticks. */
+const TICKS_BETWEEN_LOOKS = 30;
+
 export class Walls {
+  /** The walls as rows of `#`, `=` and `.`, when they were last looked at. It is part of the game's state. */
+  readonly seen: { rows: string | undefined } = { rows: undefined };
+  private hero: ActorReport | undefined;
   private latest: { readonly key: string; readonly rows: string | undefined } | undefined;
 
   constructor(
@@ -20,11 +26,23 @@ export class Walls {
     private readonly unit: number,
   ) {}
 
-  /** The tiles and static bodies that the hero has a collider with, as rows of `#`, `=` and `.`. */
-  around(actors: readonly ActorReport[]): string | undefined {
-    const hero = actors.find(({ team, projectile }) => team === 'hero' && !projectile);
-    const body = hero && this.bodyOf(hero);
-    if (!body) return undefined;
+  /** Takes note of the hero, who decides what is a wall. */
+  follow(hero: ActorReport | undefined): void {
+    this.hero = hero;
+  }
+
+  afterStep(): void {
+    if (this.game.loop.frame % TICKS_BETWEEN_LOOKS === 0) this.look();
+  }
+
+  /** While there is no hero, the walls stay as they were. */
+  look(): void {
+    const body = this.hero && this.bodyOf(this.hero);
+    if (body?.world) this.seen.rows = this.around(body);
+  }
+
+  /** The tiles and static bodies that a body has a collider with. */
+  private around(body: Phaser.Physics.Arcade.Body): string | undefined {
     const obstacles = body.world.colliders.getActive().flatMap(({ active, overlapOnly, object1, object2 }) => {
       if (!active || overlapOnly) return [];
       const [first, second] = [this.membersOf(object1), this.membersOf(object2)];

@@ -1,7 +1,7 @@
 // The ways in which a page loads files, made to read the disk. A file arrives when `deliverFiles` is next called.
 import { resolveObjectURL } from 'node:buffer';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { imageSize } from 'image-size';
 import { foekitError, isFoekitError } from '../../../core/index.js';
@@ -43,6 +43,15 @@ function fail(address: string, reason: string): undefined {
   return undefined;
 }
 
+/** A game that was made on Windows or a Mac may spell its addresses in another case than the disk has. */
+function inAnyCase(path: string): string {
+  if (existsSync(path)) return path;
+  const folder = inAnyCase(dirname(path));
+  const names = existsSync(folder) ? readdirSync(folder).sort() : [];
+  const name = names.find((each) => each.toLowerCase() === basename(path).toLowerCase());
+  return name ? join(folder, name) : path;
+}
+
 function read(address: string): Buffer | undefined {
   const [, encoding, data] = /^data:[^,]*?(;base64)?,(.*)/s.exec(address) ?? [];
   if (data !== undefined) return encoding ? Buffer.from(data, 'base64') : Buffer.from(decodeURIComponent(data));
@@ -53,7 +62,7 @@ function read(address: string): Buffer | undefined {
   const folder = folders.get(runningEnvironment() ?? folders) ?? '.';
   const file = url.protocol === 'file:' ? fileURLToPath(url) : join(folder, decodeURIComponent(url.pathname));
   try {
-    return readFileSync(file);
+    return readFileSync(inAnyCase(file));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const mend = 'Add the file, or set "assets" to the folder that the game\'s addresses start from.';
