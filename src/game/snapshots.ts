@@ -17,6 +17,8 @@ interface Tracked {
   readonly object: object;
   readonly contents: Contents;
   readonly handling: 'copied' | 'ignored' | 'own';
+  /** Whether it is a copied list that is not of a subclass. */
+  readonly isPlainList: boolean;
   /** The last copy that was taken or written back. A snapshot shares it if the object has not changed since. */
   latest: Copy | undefined;
   /** The number of the last walk that reached the object. */
@@ -42,6 +44,8 @@ export type GraphSnapshot = readonly Copy[];
 
 /** A message shows this many steps of a path at most. */
 const LONGEST_PATH = 12;
+/** The command's bundler renames `#x` to a key such as `#x$3fa9c1`. */
+const RENAMED_PRIVATE = /^(#.+)\$\w+$/;
 const NONE: readonly never[] = [];
 const FUNCTION_KEYS: readonly Key[] = ['length', 'name', 'prototype', 'arguments', 'caller'];
 
@@ -65,10 +69,11 @@ export class ObjectGraph {
     let values = 0;
     for (const tracked of queue) {
       const { latest } = tracked;
-      if (values + lengthOf(tracked) > MOST_VALUES) this.refuseSize(copies, queue, MOST_VALUES, tracked);
+      const length = tracked.contents === 'nothing' ? 0 : lengthOf(tracked);
+      if (values + length > MOST_VALUES) this.refuseSize(copies, queue, MOST_VALUES, tracked);
       const copy = latest && isUnchanged(latest) ? latest : this.copy(tracked);
       copies.push(copy);
-      values += copy.values.length + lengthOf(tracked);
+      values += copy.values.length + length;
       for (const child of copy.children) {
         if (child.walk === walk) continue;
         child.walk = walk;
@@ -93,7 +98,8 @@ export class ObjectGraph {
       const isIgnored = isHostObject(object) || (object !== this.roots && this.isIgnored(object));
       const handling = isIgnored ? 'ignored' : ownSnapshot in object ? 'own' : 'copied';
       const contents = handling === 'copied' ? contentsKind(object) : 'nothing';
-      tracked = { object, contents, handling, latest: undefined, walk: 0 };
+      const isPlainList = contents === 'items' && object.constructor === Array;
+      tracked = { object, contents, handling, isPlainList, latest: undefined, walk: 0 };
       this.known.set(object, tracked);
     }
     return tracked;
@@ -132,9 +138,10 @@ export class ObjectGraph {
     }
   }
 
-  /** Most functions have no fields. A class with static fields does. */
+  /** Most functions have no fields. A class with static fields does, and those that were #private are not enumerable. */
   private hasState(value: object): boolean {
-    return this.roots.includes(value) || Object.keys(value).length > 0;
+    if (this.roots.includes(value) || Object.keys(value).length > 0) return true;
+    return 'prototype' in value && Object.getOwnPropertyNames(value).some((key) => key.startsWith('#'));
   }
 
   private refuseSize(copies: GraphSnapshot, reached: readonly Tracked[], limit: number, culprit?: Tracked): never {
@@ -185,7 +192,7 @@ function contentsOf({ object, contents }: Tracked): ArrayLike<unknown> {
     case 'items':
       return copyOfItems(object as unknown[]);
     case 'entries':
-      return [...(object as Map<unknown, unknown>)].flat();
+      return entriesOf(object as Map<unknown, unknown>);
     case 'members':
       return [...(object as Set<unknown>)];
     case 'bytes':
@@ -195,14 +202,21 @@ function contentsOf({ object, contents }: Tracked): ArrayLike<unknown> {
   }
 }
 
+/** Each key, followed by its value. */
+function entriesOf(map: Map<unknown, unknown>): unknown[] {
+  const entries: unknown[] = [];
+  for (const [key, value] of map) entries.push(key, value);
+  return entries;
+}
+
 /** A subclass of Array would have its constructor called by `slice`. */
 function copyOfItems(items: unknown[]): unknown[] {
   return items.constructor === Array ? items.slice() : Array.from(items);
 }
 
 /** The keys of a list's items are left out, as listing them is slow. So is any other key of a plain list. */
-function listedKeys({ object, contents }: Tracked): readonly string[] {
-  if (contents === 'bytes' || (contents === 'items' && object.constructor === Array)) return NONE;
+function listedKeys({ object, contents, isPlainList }: Tracked): readonly string[] {
+  if (contents === 'bytes' || isPlainList) return NONE;
   const keys = Object.keys(object);
   return contents === 'items' ? keys.filter((key) => !/^\d+$/.test(key)) : keys;
 }
@@ -235,13 +249,49 @@ function areSameBytes(a: Uint8Array, b: Uint8Array): boolean {
   return true;
 }
 
-function isUnchanged({ tracked, listed, keys, values, contents }: Copy): boolean {
-  const { object } = tracked;
-  if (tracked.handling === 'own') return false;
-  if (!areSame(listed, listedKeys(tracked)) || !areSame(values, valuesOf(object, listed, keys))) return false;
-  if (tracked.contents === 'nothing') return true;
-  if (tracked.contents === 'bytes') return areSameBytes(contents as Uint8Array, bytesOf(object));
-  return areSame(contents, tracked.contents === 'items' ? (object as unknown[]) : contentsOf(tracked));
+/**
+ * Snapshots and rewinds spend nearly all their time here. Each kind of list has a loop of its own, which V8 then
+ * compiles for that kind alone.
+ */
+function isUnchanged(copy: Copy): boolean {
+  const { object, handling, contents, isPlainList } = copy.tracked;
+  if (isPlainList) return hasSameItems(object as unknown[], copy.contents);
+  if (handling === 'own') return false;
+  if (contents === 'nothing') return hasSameKeys(Object.keys(object), copy.listed) && hasSameValues(object, copy);
+  if (contents === 'bytes') return areSameBytes(copy.contents as Uint8Array, bytesOf(object));
+  if (!hasSameKeys(listedKeys(copy.tracked), copy.listed) || !hasSameFields(object, copy)) return false;
+  return areSame(copy.contents, contentsOf(copy.tracked));
+}
+
+function hasSameKeys(now: readonly string[], before: readonly string[]): boolean {
+  if (now.length !== before.length) return false;
+  for (let i = 0; i < now.length; i++) if (now[i] !== before[i]) return false;
+  return true;
+}
+
+function hasSameValues(object: object, copy: Copy): boolean {
+  const { keys, listed, values } = copy;
+  if (keys.length === 0) return true;
+  if (keys !== listed) return hasSameFields(object, copy);
+  const now = Object.values(object);
+  for (let i = 0; i < now.length; i++) if (!isSame(now[i], values[i])) return false;
+  return true;
+}
+
+function hasSameFields(object: object, { keys, values }: Copy): boolean {
+  for (let i = 0; i < keys.length; i++) if (!isSame((object as Fields)[keys[i]], values[i])) return false;
+  return true;
+}
+
+function hasSameItems(now: readonly unknown[], before: ArrayLike<unknown>): boolean {
+  if (now.length !== before.length) return false;
+  for (let i = 0; i < now.length; i++) if (!isSame(now[i], before[i])) return false;
+  return true;
+}
+
+/** It gives the same answer as `Object.is`, which is slower where the types are not known. */
+function isSame(a: unknown, b: unknown): boolean {
+  return typeof a === 'number' ? typeof b === 'number' && Object.is(a, b) : a === b;
 }
 
 /** It uses `Reflect`, which does not throw where an object has been frozen since. Verification finds what that loses. */
@@ -258,7 +308,7 @@ function writeBack({ tracked, listed, keys, values, contents }: Copy): void {
         Reflect.defineProperty(object, key, { value: values[i], writable: true, configurable: true, enumerable: true });
   }
   for (let i = 0; i < keys.length; i++)
-    if (!Object.is(object[keys[i]], values[i])) Reflect.set(object, keys[i], values[i]);
+    if (!isSame(object[keys[i]], values[i])) Reflect.set(object, keys[i], values[i]);
   writeContents(tracked, contents);
 }
 
@@ -367,7 +417,7 @@ class PathTree {
 }
 
 function stepTo(child: object, { tracked, keys, values, contents }: Copy): string {
-  if (values.includes(child)) return `.${String(keys[values.indexOf(child)])}`;
+  if (values.includes(child)) return `.${String(keys[values.indexOf(child)]).replace(RENAMED_PRIVATE, '$1')}`;
   const index = Array.prototype.indexOf.call(contents, child);
   if (tracked.contents === 'items') return `[${index}]`;
   const key = tracked.contents === 'entries' && index % 2 === 1 ? contents[index - 1] : undefined;
