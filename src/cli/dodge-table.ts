@@ -19,10 +19,10 @@ function cellOf(found: DodgeCase | undefined): string {
   return (verdict === 'unknown' ? paint.yellow : paint.red)(mark + verdict + needed);
 }
 
-function legendOf(attacks: DodgeResult['attacks'], distances: number): string[] {
+function legendOf(attacks: DodgeResult['attacks'], distances: number, isOwnGame: boolean): string[] {
   return [
     attacks.some(({ cases }) => cases.length < 2 * distances) &&
-      '– not tried: the level has no room, or that distance was added for another attack',
+      `– not tried: ${isOwnGame ? 'the attack was not seen there' : 'the level has no room, or that distance was added for another attack'}`,
     attacks.some(({ cases }) => cases.some(({ rough }) => rough)) &&
       '~ searched in coarse steps, as the exact search ran out of its --budget',
   ].filter((line) => line !== false);
@@ -31,6 +31,7 @@ function legendOf(attacks: DodgeResult['attacks'], distances: number): string[] 
 /** A dodge analysis for people. */
 export function describeDodge({ scene, settings, attacks, notes, ok }: DodgeResult): string {
   const { reaction, distances, controls } = settings;
+  const isOwnGame = settings.ticksPerSecond !== undefined;
   const heads: Column[] = [['attack'], ['hero'], ...distances.map((distance): Column => [`at ${distance}`, true])];
   const rows = attacks.flatMap(({ kind, name, cases }) =>
     [false, true].map((cornered) => [
@@ -58,19 +59,21 @@ export function describeDodge({ scene, settings, attacks, notes, ok }: DodgeResu
       ),
       ...(cases.length === 0
         ? [
-            `${paint.red('failed:')} ${kind} › ${name} could not be tried. Give other --distances, or a roomier --level.`,
+            `${paint.red('failed:')} ${kind} › ${name} could not be tried.${isOwnGame ? '' : ' Give other --distances, or a roomier --level.'}`,
           ]
         : []),
     ];
   });
+  if (!ok && attacks.length === 0) failures.push(`${paint.red('failed:')} no attack could be judged.`);
+  const covered = isOwnGame ? 'every attack that was seen, in the situations that were tried,' : 'every attack';
   const verdict =
     ok && attacks.length > 0
-      ? [`${paint.green('passed:')} every attack can be escaped after ${seconds(reaction)}.`]
+      ? [`${paint.green('passed:')} ${covered} can be escaped after ${seconds(reaction)}.`]
       : failures;
   return [
     `${paint.bold(scene)}: the latest reaction that escapes, with ${controls.join(', ') || 'no controls'}`,
     ...(rows.length > 0
-      ? [[columns(heads, rows), ...legendOf(attacks, distances.length).map(paint.dim)].join('\n')]
+      ? [[columns(heads, rows), ...legendOf(attacks, distances.length, isOwnGame).map(paint.dim)].join('\n')]
       : []),
     [...notes.map(({ where, message }) => `${paint.yellow('warning:')} ${where}: ${message}`), ...verdict].join('\n'),
   ].join('\n\n');

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import writeFileAtomic from 'write-file-atomic';
 import { parseStored, refuse } from '../core/index.js';
 import { decodeText } from '../formats/internal.js';
-import type { Replay } from '../world/index.js';
+import type { StoredReplay } from '../game/internal.js';
 
 const LARGEST_FILE_MB = 256;
 
@@ -59,7 +59,7 @@ export function writeText(file: string, text: string): void {
 }
 
 /** It says where its scene is from the replay's own folder, so that the two can move together. */
-export function writeReplay(file: string, replay: Replay, sceneFile: string | undefined): void {
+export function writeReplay(file: string, replay: StoredReplay, sceneFile: string | undefined): void {
   const source = sceneFile && relative(dirname(file), sceneFile).replaceAll(sep, '/');
   writeText(file, `${JSON.stringify({ source, ...replay })}\n`);
 }

@@ -3,14 +3,15 @@ import { tmpdir } from 'node:os';
 import { dirname, extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { foekitError, isFoekitError, isRecord, openStored, refuse, show, unknownName } from '../core/index.js';
+import { GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, type GameSpec, isGame } from '../game/internal.js';
 import { scenes } from '../scenes/index.js';
-import type { Scene } from '../world/index.js';
-import { REPLAY_FORMAT, REPLAY_VERSION } from '../world/internal.js';
+import { REPLAY_FORMAT, REPLAY_VERSION, type SceneSpec } from '../world/internal.js';
 import { bundleForNode } from './bundle.js';
 import { onFile } from './files.js';
 
 export interface LoadedScene {
-  readonly scene: Scene;
+  /** A scene, or a game of the user's own. */
+  readonly scene: GameSpec;
   /** Where it came from, unless it is built in. */
   readonly file?: string;
   /** Its bundle, from which a thread can load the very same scene after the file has been edited. */
@@ -20,7 +21,7 @@ export interface LoadedScene {
 /** Finds a built-in scene by name, or loads a user's file. */
 export async function loadScene(nameOrFile: string): Promise<LoadedScene> {
   const builtIn = scenes.find(({ name }) => name === nameOrFile);
-  if (builtIn) return { scene: builtIn };
+  if (builtIn) return { scene: builtIn as SceneSpec };
   if (extname(nameOrFile) === '' && !existsSync(nameOrFile)) {
     const problem = unknownName(
       'built-in scene',
@@ -33,20 +34,25 @@ export async function loadScene(nameOrFile: string): Promise<LoadedScene> {
     refuse('argument', nameOrFile, 'a scene is a TypeScript or JavaScript file. "foekit init" writes one.');
   }
   const { module, code } = await importFile(nameOrFile);
-  const scene = module.default as Partial<Scene> | undefined;
-  if (typeof scene?.start !== 'function' || typeof scene.restore !== 'function') {
-    refuse('definition', nameOrFile, 'its default export is not a scene. End it with: export default scene({ … }).');
+  const scene = module.default;
+  if (!isGame(scene)) {
+    const mend = 'End it with: export default scene({ … }). For a game of your own, use defineGame or phaserGame.';
+    refuse('definition', nameOrFile, `its default export is not a scene. ${mend}`);
   }
-  return { scene: scene as Scene, file: nameOrFile, code };
+  return { scene, file: nameOrFile, code };
 }
 
-/** The scene that a replay was made in, from where it says. */
+export function isScene(game: GameSpec): game is SceneSpec {
+  return game.catalog !== undefined;
+}
+
+/** The scene or game that a replay was made in, from where it says. */
 export async function sceneOfReplay(
   data: unknown,
   file: string,
   mend = 'Say where it is with --scene.',
 ): Promise<LoadedScene> {
-  if (!isRecord(data) || data.format !== REPLAY_FORMAT) {
+  if (!isRecord(data) || (data.format !== REPLAY_FORMAT && data.format !== GAME_REPLAY_FORMAT)) {
     const isSave = isRecord(data) && data.format === 'foekit-save';
     refuse(
       'save',
@@ -57,12 +63,16 @@ export async function sceneOfReplay(
     );
   }
   // A later release's replay may be of a scene that this one lacks, and its version is the better thing to report.
-  const { source, scene: name } = openStored(data, REPLAY_FORMAT, REPLAY_VERSION, file);
+  const isOfScene = data.format === REPLAY_FORMAT;
+  const stored = openStored(data, data.format, isOfScene ? REPLAY_VERSION : GAME_REPLAY_VERSION, file);
+  const [source, name] = [stored.source, isOfScene ? stored.scene : stored.game];
   // A download from the playground is seldom next to its scene, so the working folder is tried too.
   const path = typeof source === 'string' ? [join(dirname(file), source), source].find(existsSync) : undefined;
   if (path) return loadScene(path);
-  const scene = source === undefined && scenes.find((each) => each.name === name);
-  return scene ? { scene } : refuse('save', file, `its scene, ${show(source ?? name)}, was not found. ${mend}`);
+  const scene = isOfScene && source === undefined && scenes.find((each) => each.name === name);
+  return scene
+    ? { scene: scene as SceneSpec }
+    : refuse('save', file, `its ${isOfScene ? 'scene' : 'game'}, ${show(source ?? name)}, was not found. ${mend}`);
 }
 
 export async function importFile(

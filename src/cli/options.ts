@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { refuse, unknownName } from '../core/index.js';
 import type { MapLevel } from '../formats/index.js';
+import { BUILT_IN_BOTS, type GameSpec } from '../game/internal.js';
 import type { Level } from '../level/index.js';
-import type { Scene, StartOptions } from '../world/index.js';
-import { asPlayed, type SceneSpec } from '../world/internal.js';
+import type { StartOptions } from '../world/index.js';
+import { asPlayed } from '../world/internal.js';
 import { hintOfChoice, LEVEL_FILE, loadLevel, type RuleFlags, tellOf, withRuleOptions } from './level-file.js';
+import { isScene } from './load-scene.js';
 
 type Pairs = Readonly<Record<string, string>>;
 
@@ -41,14 +43,18 @@ export async function levelIn(flags: SceneFlags): Promise<MapLevel | undefined> 
 }
 
 /** Reads the level, and says once what the scene will leave out of it. */
-export async function startOptions(scene: Scene, flags: SceneFlags): Promise<StartOptions> {
+export async function startOptions(scene: GameSpec, flags: SceneFlags): Promise<StartOptions> {
   const { seed, spawn, set } = flags;
+  if (!isScene(scene)) {
+    refuseLevel(scene, flags);
+    return { seed, set };
+  }
   const level = await levelIn(flags);
-  const given = level ?? (scene as SceneSpec).givenLevel;
+  const given = level ?? scene.givenLevel;
   if (given?.notes || spawn) {
     let played: Level | undefined = given;
     try {
-      played = asPlayed(scene as SceneSpec, given, { seed, spawn, set });
+      played = asPlayed(scene, given, { seed, spawn, set });
     } finally {
       // Where the level cannot be played, what the reader left out is often why.
       if (played) tellOf(played.name, played.notes ?? [], ...(level ? hintOfChoice(flags.level as string, level) : []));
@@ -58,14 +64,26 @@ export async function startOptions(scene: Scene, flags: SceneFlags): Promise<Sta
 }
 
 /** For a command that casts no actors: a wrong `--spawn` is still refused, and a right one is said to do nothing. */
-export function declineSpawn(scene: Scene, { spawn }: SceneFlags, reason: string): void {
-  if (!spawn) return;
-  const { kindsByName, physics } = scene as SceneSpec;
+export function declineSpawn(scene: GameSpec, flags: SceneFlags, reason: string): void {
+  const { spawn } = flags;
+  if (!isScene(scene)) refuseLevel(scene, flags);
+  if (!spawn || !isScene(scene)) return;
+  const { kindsByName, physics } = scene;
   const kinds = [...kindsByName.keys(), ...(physics?.roles({}) ?? []).map(({ kind }) => kind)];
   for (const kind of Object.values(spawn))
     if (!kinds.includes(kind)) refuse('argument', '--spawn', unknownName('kind', kind, kinds));
   process.stderr.write(`note: --spawn does nothing here, as ${reason}.\n`);
 }
+
+function refuseLevel({ name }: GameSpec, { level, spawn, solid, oneWay }: SceneFlags): void {
+  const [flag] =
+    Object.entries({ level, spawn, solid, 'one-way': oneWay }).find(([, value]) => value !== undefined) ?? [];
+  const mend = 'Declare a tunable that chooses the level, and give it with --set.';
+  if (flag) refuse('argument', `--${flag}`, `${name} is a game of your own, which loads its own levels. ${mend}`);
+}
+
+/** For the help of `--bot`. */
+export const BOT_NAMES = `${BUILT_IN_BOTS.join(', ')}, or one that the scene declares`;
 
 export function numberWhere(wanted: string, holds: (value: number) => boolean): (text: string) => number {
   return (text) => {

@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
 import colors from 'picocolors';
-import { type Outcome, TICKS_PER_SECOND } from '../world/index.js';
+import type { Outcome } from '../game/index.js';
 
 export const paint = colors.createColors(colors.isColorSupported && process.stdout.isTTY === true);
 export const paintErrors = colors.createColors(colors.isColorSupported && process.stderr.isTTY === true);
@@ -19,15 +19,20 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }
 
+/** Says on standard error what could not be done in a game of the user's own. */
+export function printNotes(notes: readonly string[] = []): void {
+  for (const note of notes) process.stderr.write(`${paintErrors.yellow('note:')} ${printable(note)}\n`);
+}
+
 /** Rows of a label and a value, lined up. */
 export function table(rows: readonly (readonly [label: string, value: string])[]): string {
   const widest = Math.max(...rows.map(([label]) => label.length));
   return rows.map(([label, value]) => `${paint.dim(label.padEnd(widest))}  ${value}`).join('\n');
 }
 
-export function describeEnd(outcome: Outcome | undefined, ticks: number): string {
+export function describeEnd(outcome: Outcome | undefined, ticks: number, ticksPerSecond: number): string {
   const word = { won: paint.green('won'), lost: paint.red('lost'), timeout: paint.yellow('timeout') }[
     outcome ?? ('timeout' as const)
   ];
-  return `${word} after ${(ticks / TICKS_PER_SECOND).toFixed(2)} s (${ticks} ticks)`;
+  return `${word} after ${(ticks / ticksPerSecond).toFixed(2)} s (${ticks} ticks)`;
 }

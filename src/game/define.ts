@@ -62,9 +62,7 @@ export function defineGame<
       withHeartbeat,
       async start(options: FightSetup = {}): Promise<OwnFight> {
         const { seed, overrides } = checkedSetup(game, options);
-        const fight = await startFight(game, { seed, overrides, ...(await findingsFor(game, overrides, trials)) });
-        if (options.trace) fight.traceFromStart(options.trace);
-        return fight;
+        return startFight(game, { seed, overrides, ...(await findingsFor(game, overrides, trials)) }, options.trace);
       },
       async playReplay(replay: unknown, follower?: ReplayFollower): Promise<ReplayResult> {
         const recording = reading(() => openReplay(game, replay));

@@ -1,10 +1,11 @@
 export { BUILT_IN_BOTS, checkedBot, declaredBots } from './bots.js';
 export { Buttons, checkedPoint, type Held, loadInputs, POINTER, POSITIONS, saveInputs } from './buttons.js';
+export type { OwnGame, RunningOwnGame } from './config.js';
 export * from './game.js';
 export { afterRealTime, runningEnvironment, stepDuringStart } from './own/environment.js';
 export { CONTACT, OTHER } from './own/events.js';
 export { gapBetween, isFoe } from './own/frame.js';
-export { GAME_REPLAY_FORMAT } from './own/replay.js';
+export { GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, openReplay, playRecording } from './own/replay.js';
 export { ObjectGraph } from './snapshots.js';
 export * from './tools.js';
 export { finish, type Waiting } from './waiting.js';

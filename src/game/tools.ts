@@ -1,13 +1,14 @@
 // All that the lab and the timeline ask of a game, beyond its public interface. What not every game can do is optional.
 import type { Description, Settings, Snapshot } from '../brain/index.js';
 import type { RunningBrain } from '../brain/internal.js';
-import { inArgument, type Overrides, type RandomStream, type Tunables } from '../core/index.js';
+import { foekitError, inArgument, type Overrides, type RandomStream, type Tunables } from '../core/index.js';
 import type { Clip, Level, Point } from '../level/index.js';
 import type {
   Effect,
   Game,
   GameActor,
   GameBotConfig,
+  GameListener,
   GameStartOptions,
   Input,
   ReplayResult,
@@ -56,7 +57,8 @@ export type Heartbeat = (seed: number, tick: number) => void;
 export interface GameSpec extends Omit<Game, 'start' | 'bots'> {
   readonly ticksPerSecond: number;
   readonly allTunables: Tunables;
-  readonly bots: readonly GameBotConfig<RunningGame>[];
+  /** Each takes the running game that `start` returns. */
+  readonly bots: readonly GameBotConfig<never>[];
   /** A scene knows its kinds before it starts. In another game they are only found by playing. */
   readonly catalog?: Catalog;
   start(options?: FightSetup): Promise<LiveGame>;
@@ -69,6 +71,8 @@ export interface GameSpec extends Omit<Game, 'start' | 'bots'> {
 export interface Catalog {
   /** The names of the kinds of actor and prop. */
   readonly names: readonly string[];
+  /** The team that a kind has, if it declares one. */
+  teamOf(kind: string): string | undefined;
   /** The kinds that have a brain, with these tunables. */
   brains(set: Settings): KindWithBrain[];
   /** How many spawns the level has. */
@@ -90,6 +94,7 @@ export interface KindWithBrain {
 export interface LiveGameActor extends GameActor {
   readonly brain: RunningBrain | undefined;
   readonly boss: boolean;
+  readonly projectile: boolean;
   readonly onFloor: boolean;
   /** Whether it cannot be hit at present. Not every game says. */
   readonly dodging?: boolean;
@@ -104,8 +109,8 @@ export interface LiveGame extends RunningGame {
   readonly overrides: Overrides;
   readonly hero: LiveGameActor;
   readonly actors: readonly LiveGameActor[];
-  /** How many times the hero has gone on to another level. */
-  readonly levelsEntered: number;
+  /** The last level that the hero has gone on to, if he has left the first. */
+  readonly enteredLevel?: Level;
   /** The ways to set up a situation, which only foekit's world has. */
   readonly staging?: Staging;
   /** The ways to check that rewinding is exact, for a game whose state foekit does not control. */
@@ -120,8 +125,11 @@ export interface LiveGame extends RunningGame {
   waypoint(): Point | undefined;
   /** Gives every random stream that foekit knows of another future. */
   reseed(random: RandomStream): void;
-  /** A number that is equal for states with the same future. It is undefined if the state cannot be read. */
-  stateKey(): number | undefined;
+  /**
+   * A number that is equal for states with the same future, given the same whole number as their `context`. It is
+   * undefined if the state cannot be read.
+   */
+  stateKey(context: number): number | undefined;
   lookahead(): Lookahead;
   /** Starts to record from the present tick. */
   record(): { step: LiveGame['step']; replay(): StoredReplay };
@@ -133,9 +141,19 @@ export interface LiveGame extends RunningGame {
   close?(): void;
 
   /** Sets an actor's health without a hit. */
-  readonly setHealth?: (id: number, health: number) => void;
+  setHealth?(id: number, health: number): void;
   /** Puts an actor somewhere else at once. */
-  readonly place?: (id: number, at: Point) => void;
+  place?(id: number, at: Point): void;
+}
+
+/** A fight in foekit's world. */
+export interface StagedGame extends LiveGame {
+  readonly staging: Staging;
+  rewind(snapshot: Snapshot): void;
+}
+
+export function isStaged(game: LiveGame): game is StagedGame {
+  return game.staging !== undefined;
 }
 
 /** A place in which to try futures, without changing the real fight or telling its listeners. */
@@ -159,10 +177,19 @@ export interface Mismatch {
   readonly message: string;
 }
 
+/** The error for a mismatch. `mismatchIn` gives the mismatch back. */
+export function mismatchError(game: string, mismatch: Mismatch): Error {
+  return Object.assign(foekitError('definition', game, mismatch.message), { mismatch });
+}
+
+export function mismatchIn(error: unknown): Mismatch | undefined {
+  return (error as { mismatch?: Mismatch } | undefined)?.mismatch;
+}
+
 export interface Verifier {
   /** What the tools cannot do in this game, and what would let them. */
   readonly notes: readonly string[];
-  /** About how many times longer a search takes than in a small game. */
+  /** About how many times longer a search takes than in a scene. */
   readonly searchCost: number;
   /** Asks `confirm` to check the inputs that led to the present moment too, because a verdict rests on them. */
   relyOnPresent(): void;
@@ -171,7 +198,7 @@ export interface Verifier {
   /** Plays the fight so far again, after a new start and after rewinds. Use the fight no further. */
   findMismatch(): Promise<Mismatch | undefined>;
   /** If a snapshot has proved inexact, this starts the same fight anew, to rewind by restarting and replaying. */
-  startWithoutSnapshots(): Promise<LiveGame> | undefined;
+  startWithoutSnapshots(trace: GameListener | undefined): Promise<LiveGame> | undefined;
 }
 
 /** Where the hero and an enemy stand. In side view, that is on one floor. */
@@ -187,6 +214,8 @@ export interface Staging {
   /** A count that rises whenever an actor or a prop is made. */
   countCreated(): number;
   isHeroStriking(): boolean;
+  /** Whether an actor is in the world, has health, and is not about to be removed. */
+  isAlive(id: number): boolean;
   /** Takes away every actor but the hero. */
   leaveHeroAlone(): void;
   /** Lets a fight that is won or lost go on. */
@@ -258,6 +287,7 @@ export async function playVerified<Result>(
   definition: GameSpec,
   setup: FightSetup,
   work: (game: LiveGame) => Result | Promise<Result>,
+  onRetry?: () => void,
 ): Promise<Result> {
   let game = await definition.start(setup);
   for (;;) {
@@ -269,8 +299,9 @@ export async function playVerified<Result>(
       return result;
     } catch (error) {
       game.close?.();
-      const again = verifier?.startWithoutSnapshots();
+      const again = verifier?.startWithoutSnapshots(setup.trace);
       if (!again) throw error;
+      onRetry?.();
       game = await again;
     }
   }

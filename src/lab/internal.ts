@@ -1,3 +1,4 @@
+export { botFrom, botNamesOf } from './bots/index.js';
 export { activeIn, around, type Part, partOf, within } from './check/parts.js';
 export { causeText as branchText, cueText, secondsText, shareText, spanText, whileText } from './check/wording.js';
 export type { DodgeCase } from './dodge/result.js';
@@ -20,4 +21,5 @@ export { tuneOn } from './playtest/tune.js';
 export { rerunCommand, shellWord } from './report/commands.js';
 export { damageByAttack, distinctFailures, progressOf } from './report/digest.js';
 export type { Progress } from './task.js';
+export { rateOf } from './ticks.js';
 export { assignments, counted, percent, percentRange } from './words.js';

@@ -1,13 +1,20 @@
-import { hypot } from '../core/index.js';
-import { type Input, TICKS_PER_SECOND } from '../world/index.js';
-import { removeExpired, type Simulation } from '../world/internal.js';
+// Finds out what the hero can do, by trying each of his controls.
+import { hypot, isFoekitError, type Snapshot } from '../core/index.js';
+import { type Input, isFoe, type LiveGame, type Waiting } from '../game/internal.js';
+import { scaledTicks } from './ticks.js';
+
+type Direction = 'left' | 'right' | 'up' | 'down';
 
 /** What a hero can do, as found by trying each of his controls. */
 export interface Repertoire {
-  /** Every way to hold `left`, `right` and, from above, `up` and `down`. The first holds none. */
+  /** The control that steers him each way. Only a game that is seen from above has `up` and `down`. */
+  readonly directions: Readonly<Partial<Record<Direction, string>>>;
+  /** Every way to hold those. The first holds none. */
   readonly steering: readonly (readonly string[])[];
   /** The controls that attack. */
   readonly attacks: readonly string[];
+  /** Whether no control was seen to attack, so that `attacks` has all those that might. */
+  readonly areAttacksGuessed: boolean;
   /** Those that move him, guard him or change his state in some other way. One can be both. */
   readonly moves: readonly string[];
   /** Those that do nothing by themselves, such as aiming. Any that slows time is in no list. */
@@ -18,90 +25,162 @@ export interface Repertoire {
 }
 
 interface Trial {
-  readonly attacks: boolean;
-  readonly slowsTime: boolean;
+  attacks: boolean;
+  slowsTime: boolean;
   /** Where he went, and whether he could be hit. */
-  readonly course: string;
-  readonly states: string;
-  readonly topSpeed: number;
-  readonly jump: Repertoire['jump'];
+  course: string;
+  states: string;
+  topSpeed: number;
+  jump: Repertoire['jump'];
+  /** His speed on the last tick for which the control was held. */
+  velocity: { readonly x: number; readonly y: number };
+  /** The most shots of his team that were about, and the health that the foes had at the end. */
+  shots: number;
+  foeHealth: number;
 }
 
+// These are in ticks at 60 a second.
 const TRIAL_TICKS = 40;
 /** A control is let go part of the way through, as some act on release. */
 const HELD_TICKS = 30;
 const LONGEST_FALL = 120;
 /** Enough for a cooldown that was running to end. */
 const REST_TICKS = 60;
+/** A game may ignore the player during an introduction. The trials are made again after a rest, this many times at most. */
+const MOST_ROUNDS = 12;
+const WAYS: Readonly<Record<Direction, readonly [x: number, y: number]>> = {
+  left: [-1, 0],
+  right: [1, 0],
+  up: [0, -1],
+  down: [0, 1],
+};
 
 export function inputOf(held: readonly string[]): Input {
   return Object.fromEntries(held.map((control) => [control, true]));
 }
 
-export function repertoireOf(original: Simulation): Repertoire {
-  const world = original.copy();
-  const { controls } = world.scene;
-  for (const other of world.actors.slice(1)) other.remove();
-  removeExpired(world);
-  for (let tick = 0; tick < LONGEST_FALL && (!world.hero.onFloor || tick < Math.min(original.tick, REST_TICKS)); tick++)
-    stepAlone(world, {});
-  const start = world.snapshot();
-  const tried = (held: readonly string[]): Trial => {
-    world.rewind(start);
-    return trialOf(world, held);
-  };
+/** Plays a tick of a future that may never come. An error from the user's code there is no fault of the real fight. */
+export function imagine(game: LiveGame, input: Input): void {
+  try {
+    game.step(input);
+  } catch (error) {
+    if (!isFoekitError(error) || error.kind !== 'hook') throw error;
+  }
+}
 
-  const idle = tried([]);
-  const trials = new Map(controls.map((control) => [control, tried([control])]));
-  const axis = (...ends: string[]): string[][] => [[], ...ends.filter((end) => trials.has(end)).map((end) => [end])];
-  const steering = axis('left', 'right').flatMap((across) =>
-    (world.isTopDown ? axis('up', 'down') : [[]]).map((along) => [...across, ...along]),
+export function* repertoireOf(original: LiveGame): Waiting<Repertoire> {
+  const lookahead = original.lookahead();
+  const { game } = lookahead;
+  const [present, firstTick] = [game.snapshot(), game.tick];
+  lookahead.enter();
+  try {
+    game.staging?.leaveHeroAlone();
+    const restTicks = Math.min(firstTick, scaledTicks(game, REST_TICKS));
+    // Without staging, the first tick cannot tell a hero who stands from one who is about to fall.
+    const isSettled = (tick: number): boolean => game.hero.onFloor && tick >= Math.max(restTicks, game.staging ? 0 : 2);
+    for (let tick = 0; tick < scaledTicks(game, LONGEST_FALL) && !isSettled(tick); tick++) stepAlone(game, {});
+    for (let round = 1; ; round++) {
+      const start = game.snapshot();
+      const idle = yield* trialOf(game, start, []);
+      const trials = new Map<string, Trial>();
+      for (const control of game.definition.controls) trials.set(control, yield* trialOf(game, start, [control]));
+      const isHeeded = [...trials.values()].some(({ course }) => course !== idle.course);
+      if (game.staging || isHeeded || game.outcome || round === MOST_ROUNDS) return sortedControls(game, idle, trials);
+      yield game.rewind(start);
+      for (let tick = 0; tick < scaledTicks(game, REST_TICKS); tick++) stepAlone(game, {});
+    }
+  } finally {
+    yield lookahead.leave(present);
+  }
+}
+
+function sortedControls(game: LiveGame, idle: Trial, trials: ReadonlyMap<string, Trial>): Repertoire {
+  const directions = directionsIn(game, idle, trials);
+  const axis = (...ends: (string | undefined)[]): string[][] => [[], ...ends.flatMap((end) => (end ? [[end]] : []))];
+  const steering = axis(directions.left, directions.right).flatMap((across) =>
+    axis(directions.up, directions.down).map((along) => [...across, ...along]),
   );
   const buttons = [...trials].filter(([name, { slowsTime }]) => !slowsTime && !steering.flat().includes(name));
   const named = (holds: (trial: Trial) => boolean): string[] =>
     buttons.filter(([, trial]) => holds(trial)).map(([name]) => name);
   const isMove = ({ course, states, attacks }: Trial): boolean =>
     course !== idle.course || (!attacks && states !== idle.states);
-  const isAttack = ({ attacks }: Trial): boolean => attacks && !idle.attacks;
+  const isAttack = ({ attacks, shots, foeHealth }: Trial): boolean =>
+    (attacks && !idle.attacks) || shots > idle.shots || foeHealth < idle.foeHealth;
+  // A game need not say when its hero attacks. Then any button that leaves him where he is may be an attack.
+  const areAttacksGuessed = !game.staging && named(isAttack).length === 0;
+  const mayAttack = areAttacksGuessed ? ({ course }: Trial): boolean => course === idle.course : isAttack;
+  const speedOf = (control: string | undefined): number => trials.get(control as string)?.topSpeed ?? 0;
   return {
+    directions,
     steering,
-    attacks: named(isAttack),
-    moves: named(isMove),
-    modifiers: named((trial) => !isAttack(trial) && !isMove(trial)),
-    runSpeed: Math.max(...['left', 'right'].map((side) => trials.get(side)?.topSpeed ?? 0)),
+    attacks: named(mayAttack),
+    areAttacksGuessed,
+    moves: named((trial) => isMove(trial) && !(areAttacksGuessed && mayAttack(trial))),
+    modifiers: named((trial) => !mayAttack(trial) && !isMove(trial)),
+    runSpeed: Math.max(speedOf(directions.left), speedOf(directions.right)),
     jump: buttons.reduce((best, [, { jump }]) => (jump.height > best.height ? jump : best), idle.jump),
   };
 }
 
-/** With its enemies gone the fight is won, and a scene's rules may then stop heeding the player. */
-function stepAlone(world: Simulation, input: Input): void {
-  world.outcome = undefined;
-  world.step(input);
+/** A control steers if it has a direction's name. In a game of the user's own, one that keeps him moving that way does too. */
+function directionsIn(game: LiveGame, idle: Trial, trials: ReadonlyMap<string, Trial>): Repertoire['directions'] {
+  const wanted = (Object.keys(WAYS) as Direction[]).slice(0, game.perspective === 'top-down' ? 4 : 2);
+  const unnamed = game.staging ? [] : [...trials].filter(([control]) => !Object.hasOwn(WAYS, control));
+  const found = wanted.map((direction) => {
+    if (trials.has(direction)) return [direction, direction];
+    const [x, y] = WAYS[direction];
+    const speedOf = ({ velocity }: Trial): number =>
+      (velocity.x - idle.velocity.x) * x + (velocity.y - idle.velocity.y) * y;
+    // A dash that is still going is faster than walking, so the slowest is taken.
+    const [slowest] = unnamed
+      .filter(([, trial]) => speedOf(trial) > trial.topSpeed * 0.8)
+      .sort(([, a], [, b]) => a.topSpeed - b.topSpeed);
+    return [direction, slowest?.[0]];
+  });
+  return Object.fromEntries(found.filter(([, control]) => control !== undefined));
 }
 
-function trialOf(world: Simulation, held: readonly string[]): Trial {
-  const { hero, timeScale } = world;
-  const floor = hero.y;
-  const thingsIn = (): number =>
-    world.roster.nextId + (world.physics?.view().filter(({ piece }) => !piece).length ?? 0);
-  const things = thingsIn();
-  const trial = {
+/** With its enemies gone a scene's fight is won, and its rules may then stop heeding the player. */
+function stepAlone(game: LiveGame, input: Input): void {
+  game.staging?.clearOutcome();
+  if (game.staging) game.step(input);
+  else imagine(game, input);
+}
+
+function* trialOf(game: LiveGame, start: Snapshot, held: readonly string[]): Waiting<Trial> {
+  yield game.rewind(start);
+  const { staging, definition } = game;
+  const [floor, timeScale, created] = [game.hero.y, staging?.timeScale ?? 1, staging?.countCreated() ?? 0];
+  const trial: Trial = {
     attacks: false,
     slowsTime: false,
     course: '',
     states: '',
     topSpeed: 0,
-    jump: { held: [] as readonly string[], height: 0, seconds: 0 },
+    jump: { held: [], height: 0, seconds: 0 },
+    velocity: { x: 0, y: 0 },
+    shots: 0,
+    foeHealth: 0,
   };
-  for (let tick = 1; tick <= TRIAL_TICKS; tick++) {
-    stepAlone(world, tick <= HELD_TICKS ? inputOf(held) : {});
-    trial.attacks ||= hero.brain?.attack !== undefined || hero.strikes.length > 0 || thingsIn() > things;
-    trial.slowsTime ||= world.timeScale < timeScale;
-    trial.course += `${[hero.x, hero.y, hero.vx, hero.vy, hero.dodging]};`;
-    trial.states += `${hero.brain?.states};`;
-    trial.topSpeed = Math.max(trial.topSpeed, world.isTopDown ? hypot(hero.vx, hero.vy) : Math.abs(hero.vx));
-    if (floor - hero.y > trial.jump.height)
-      trial.jump = { held, height: floor - hero.y, seconds: tick / TICKS_PER_SECOND };
+  for (let tick = 1; tick <= scaledTicks(game, TRIAL_TICKS); tick++) {
+    const isHeld = tick <= scaledTicks(game, HELD_TICKS);
+    stepAlone(game, isHeld ? inputOf(held) : {});
+    const { x, y, vx, vy, dodging, states, attack, team } = game.hero;
+    trial.attacks ||= attack !== undefined;
+    if (staging) {
+      trial.attacks ||= staging.isHeroStriking() || staging.countCreated() > created;
+      trial.slowsTime ||= staging.timeScale < timeScale;
+    } else {
+      trial.shots = Math.max(trial.shots, game.actors.filter((each) => each.projectile && each.team === team).length);
+      trial.foeHealth = game.actors.filter(isFoe).reduce((sum, { health }) => sum + health, 0);
+    }
+    trial.course += `${[x, y, vx, vy, dodging]};`;
+    trial.states += `${states};`;
+    trial.topSpeed = Math.max(trial.topSpeed, game.perspective === 'top-down' ? hypot(vx, vy) : Math.abs(vx));
+    if (isHeld) trial.velocity = { x: vx, y: vy };
+    if (floor - y > trial.jump.height)
+      trial.jump = { held, height: floor - y, seconds: tick / definition.ticksPerSecond };
   }
   return trial;
 }

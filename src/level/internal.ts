@@ -1,4 +1,5 @@
 export { MOST_FRAMES } from './clip.js';
+export { hasHeadroom, isFoothold } from './footing.js';
 export { codeAt, FIRST_TERRAIN, floorBelow, isGround, placeOf, tileNames, wallBeside } from './level.js';
 export { firmestIn, groundUnder, isInWall } from './mover.js';
 export { folded, Notes } from './notes.js';

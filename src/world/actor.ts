@@ -24,6 +24,12 @@ export interface Actor
   /** The world's level. Rays, senses and paths that are given this one meet the props too. */
   readonly level: Level;
   readonly brain: Brain | undefined;
+  /** Whether it is a shot, and not a creature. */
+  readonly projectile?: boolean;
+  /** The name of the attack that its brain is making. */
+  readonly attack?: string;
+  /** The name of the attack that its brain is winding up. */
+  readonly telegraph?: string;
   /** Setting it hurts or heals without a hit. It stays between 0 and `maxHealth`. */
   health: number;
   /** 1, and one more for each of its kind's `phases` that its health has fallen to. */

@@ -1,3 +1,4 @@
+export type { Divergence, ReplayResult } from '../game/index.js';
 export type { Actor, Blow, Hit, Launch, WorldEvents } from './actor.js';
 export {
   type CreatureConfig,
@@ -12,7 +13,7 @@ export type { Perspective } from './perspective.js';
 export type { Physics } from './plugin.js';
 export { GRAVITY, TICKS_PER_SECOND } from './rules.js';
 export { type Scene, type SceneConfig, type SceneContext, type StartOptions, scene } from './scenes/scene.js';
-export { type Divergence, playReplay, type ReplayResult } from './stored/playback.js';
+export { playReplay } from './stored/playback.js';
 export { type Recorder, record } from './stored/recorder.js';
 export type { Replay } from './stored/replay-file.js';
 export type { Drop, Item, Sky, Status } from './things.js';

@@ -5,12 +5,15 @@ import {
   hookError,
   inArgument,
   mix,
+  type Overrides,
   type OwnSnapshot,
   ownSnapshot,
+  type RandomStream,
   refuse,
   streamFor,
   Tape,
 } from '../core/index.js';
+import type { LiveGame, LiveGameActor, Lookahead, Staging } from '../game/internal.js';
 import type { Level, Point } from '../level/index.js';
 import { freeSpotNear } from './actors/footprint.js';
 import type { LiveActor } from './actors/live-actor.js';
@@ -21,9 +24,12 @@ import type { Attachment } from './plugin.js';
 import { LAST_TICK, MOST_ACTORS, SPOTS } from './rules.js';
 import { changeLevel } from './scenes/casting.js';
 import type { SceneSpec } from './scenes/scene-spec.js';
+import { WorldStaging } from './staging.js';
+import { stateKeyOf } from './state-key.js';
 import { prepareEdits } from './step/edits.js';
 import { Mail } from './step/mail.js';
 import { runTick } from './step/tick.js';
+import { type Recorder, record } from './stored/recorder.js';
 import { saveState, saveWorld } from './stored/store.js';
 import { type Gizmo, type Rect, type View, viewOf } from './view.js';
 import type { Edit, Effect, Input, Placement, TraceDetail, World, WorldListener, WorldSave } from './world.js';
@@ -36,9 +42,10 @@ const MOST_ROUNDS = MOST_ACTORS;
 const ENDLESS = "become, changeLevel or a projectile's die brings on another without end. Put a timer in that cycle.";
 
 /** A running world. It is also the context of its scene's rules. */
-export class Simulation extends WorldState implements World {
+export class Simulation extends WorldState implements World, LiveGame {
   readonly mail: Mail = new Mail(this);
   readonly physics: Attachment | undefined = this.scene.physics?.attach(this);
+  readonly staging: Staging = new WorldStaging(this);
   isStepping = false;
   private effects: Effect[] | undefined = undefined;
   private listeners: readonly WorldListener[] = [];
@@ -49,6 +56,18 @@ export class Simulation extends WorldState implements World {
 
   get world(): World {
     return this;
+  }
+
+  get definition(): SceneSpec {
+    return this.scene;
+  }
+
+  get overrides(): Overrides {
+    return this.setup.overrides;
+  }
+
+  get enteredLevel(): Level | undefined {
+    return this.surroundings.entered;
   }
 
   get perspective(): Perspective {
@@ -262,6 +281,37 @@ export class Simulation extends WorldState implements World {
     const copy = new Simulation(this.setup);
     copy.rewind(this.snapshot());
     return copy;
+  }
+
+  lookahead(): Lookahead {
+    return { game: this.copy(), enter() {}, leave() {} };
+  }
+
+  record(): Recorder {
+    return record(this);
+  }
+
+  stateKey(context: number): number {
+    return stateKeyOf(this, context);
+  }
+
+  reseed(random: RandomStream): void {
+    this.random.state = random.branch();
+    for (const { brain } of this.actors) if (brain) brain.random.state = random.branch();
+  }
+
+  waypoint(): Point | undefined {
+    const waypoint = this.runRule('waypoint') as Point | undefined;
+    this.throwFault();
+    return waypoint;
+  }
+
+  healthOf(actor: LiveGameActor): number {
+    return actor.health;
+  }
+
+  setHealth(id: number, health: number): void {
+    this.actor(id)?.setHealth(health);
   }
 
   private expectRest(method: string): void {

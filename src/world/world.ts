@@ -1,6 +1,6 @@
 import type { Noise } from '../body/index.js';
 import type { Settings, Snapshot } from '../brain/index.js';
-import type { Edit, Effect, GameTraceEntry, Input, Outcome, TraceDetail } from '../game/internal.js';
+import type { Edit, Effect, GameTraceEntry, Input, Outcome, RunningGame, TraceDetail } from '../game/internal.js';
 import type { Level, Point } from '../level/index.js';
 import type { Actor } from './actor.js';
 import type { Perspective } from './perspective.js';
@@ -31,7 +31,7 @@ export interface Placement {
 }
 
 /** A running scene. It steps 60 times a second, and the same inputs always lead to the same state. */
-export interface World {
+export interface World extends RunningGame {
   readonly scene: Scene;
   /** Its tiles, without the spawns. An actor's own `level` has the props in it too. */
   readonly level: Level;

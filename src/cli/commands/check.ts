@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { type CheckResult, type CheckRule, check, type Finding } from '../../lab/index.js';
 import { counted } from '../../lab/internal.js';
-import { TICKS_PER_SECOND } from '../../world/index.js';
+import type { SceneSpec } from '../../world/internal.js';
 import { EXIT, placeInUserCode } from '../failure.js';
 import { loadScene } from '../load-scene.js';
 import { addNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { keepOutputForJson, paint, print } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
-import { beating, withSentry } from '../runners/sentry.js';
+import { withSentry } from '../runners/sentry.js';
 
 interface CheckFlags extends SceneFlags {
   readonly runs?: number;
@@ -23,7 +23,7 @@ type Located = Omit<Finding, 'error'> & { readonly at?: string };
 
 export function addCheck(program: Command): void {
   const number = numberWhere('a number', Number.isFinite);
-  const command = program.command('check').description("find faults in a scene's brains");
+  const command = program.command('check').description('find faults in the brains of a scene or a game');
   withSceneOptions(command.argument('<scene>', 'a built-in name, or your file'))
     .option('--strict', 'exit with 1 for warnings too')
     .option('--ignore <rule>', "leave out a rule's findings (repeatable)", addNames)
@@ -44,7 +44,7 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
   const { scene } = await loadScene(nameOrFile);
   const start = await startOptions(scene, flags);
   const result = await withSentry(flags.watchdog, (beat) =>
-    check(beating(scene, beat), {
+    check(scene.withHeartbeat(beat) as SceneSpec, {
       ...start,
       runs,
       seconds,
@@ -58,7 +58,7 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
   if (json) print(JSON.stringify({ ...result, findings }));
   else {
     const notes = result.notes.map(({ where, message }) => paint.dim(`note ${where}: ${message}`));
-    print([...findings.map(described), ...notes, summary(result)].join('\n\n'));
+    print([...findings.map(described), ...notes, summary(result, scene.ticksPerSecond)].join('\n\n'));
   }
   if (!result.ok) process.exitCode = EXIT.found;
 }
@@ -68,11 +68,11 @@ function described({ severity, rule, where, message, at }: Located): string {
   return [heading, message, ...(at ? [`at ${at}`] : [])].join('\n  ');
 }
 
-function summary({ scene, findings, kinds, runs, ticks }: CheckResult): string {
+function summary({ scene, findings, kinds, runs, ticks }: CheckResult, ticksPerSecond: number): string {
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const verdict =
     findings.length === 0
       ? paint.green('no faults')
       : `${counted(errors, 'error')} and ${counted(findings.length - errors, 'warning')}`;
-  return `${scene}: ${verdict} in ${counted(kinds.length, 'brain')}, after ${counted(runs, 'run')} (${Math.round(ticks / TICKS_PER_SECOND)} s of play)`;
+  return `${scene}: ${verdict} in ${counted(kinds.length, 'brain')}, after ${counted(runs, 'run')} (${Math.round(ticks / ticksPerSecond)} s of play)`;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type DodgeResult, dodge, dodgeReport } from '../../lab/index.js';
 import type { DodgeCase } from '../../lab/internal.js';
+import type { SceneSpec } from '../../world/internal.js';
 import { describeDodge } from '../dodge-table.js';
 import { EXIT } from '../failure.js';
 import { onFile, writeReplay, writeText } from '../files.js';
@@ -13,7 +14,7 @@ import { keepOutputForJson, print, printable } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
 import { ProgressBar } from '../progress-bar.js';
 import { checkReportFile } from '../report-file.js';
-import { beating, withSentry } from '../runners/sentry.js';
+import { withSentry } from '../runners/sentry.js';
 
 interface DodgeFlags extends SceneFlags {
   readonly attack?: readonly string[];
@@ -53,7 +54,8 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   const start = await startOptions(scene, flags);
   const bar = new ProgressBar();
   const result = await withSentry(flags.watchdog, (beat) =>
-    dodge(beating(scene, beat), {
+    // Only the format of the witnesses differs between a scene and a game.
+    dodge(scene.withHeartbeat(beat) as SceneSpec, {
       ...start,
       ...{ attacks: flags.attack, reaction, distances, without, budget },
       onProgress: ({ done, total, kind, attack, distance }) =>

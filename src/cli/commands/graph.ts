@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { OwnGame } from '../../game/index.js';
 import { graph } from '../../lab/index.js';
 import { loadScene } from '../load-scene.js';
 import { declineSpawn, levelIn, type SceneFlags, withSceneOptions } from '../options.js';
@@ -26,6 +27,6 @@ async function draw(nameOrFile: string, flags: GraphFlags): Promise<void> {
   // No level changes a diagram, but a wrong file is still refused.
   await levelIn(flags);
   declineSpawn(scene, flags, 'every kind is drawn, in the level or not');
-  const mermaid = graph(scene, { set, kinds: kind });
+  const mermaid = await graph(scene as unknown as OwnGame, { set, kinds: kind });
   print(json ? JSON.stringify({ scene: scene.name, mermaid }) : mermaid.trimEnd());
 }

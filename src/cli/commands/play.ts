@@ -1,13 +1,12 @@
 import { relative, sep } from 'node:path';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { isFoekitError } from '../../core/index.js';
-import { bots } from '../../lab/index.js';
-import { playReplay } from '../../world/index.js';
+import { botFrom } from '../../lab/internal.js';
 import { bundleForBrowser } from '../bundle.js';
 import { blamingFile } from '../failure.js';
 import { readJson } from '../files.js';
 import { type LoadedScene, loadScene, sceneOfReplay } from '../load-scene.js';
-import { levelIn, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { BOT_NAMES, levelIn, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { paint, print } from '../output.js';
 import { DEFAULT_PORT, servePlayground } from '../server.js';
 
@@ -30,7 +29,7 @@ export function addPlay(program: Command): void {
       .argument('[scene]', "a built-in name, or your file (default: duel, or the replay's)"),
   )
     .option('--port <n>', `the port to listen on (default: ${DEFAULT_PORT}, or any that is free)`, port)
-    .addOption(new Option('--bot <name>', 'watch a bot play').choices(Object.keys(bots)))
+    .option('--bot <name>', `watch a bot play: ${BOT_NAMES}`)
     .option('--replay <file>', 'open a replay on the timeline')
     .option('--no-open', 'only print the address')
     .action(play);
@@ -39,7 +38,8 @@ export function addPlay(program: Command): void {
 async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<void> {
   const { scene, file } = await sceneToPlay(nameOrFile, flags.replay);
   // A mistake is easier to read here than in the page.
-  await scene.start(await startOptions(scene, flags));
+  if (flags.bot !== undefined) botFrom(flags.bot, scene);
+  (await scene.start(await startOptions(scene, flags))).close?.();
   if (file) await bundleForBrowser(file);
 
   const { spawn, seed, bot, set, replay } = flags;
@@ -73,7 +73,7 @@ async function sceneToPlay(nameOrFile: string | undefined, replayFile: string | 
   if (replayFile === undefined) return loadScene(nameOrFile ?? 'duel');
   const data = readJson(replayFile);
   const loaded = await (nameOrFile ? loadScene(nameOrFile) : sceneOfReplay(data, replayFile, 'Give it after "play".'));
-  await blamingFile(replayFile, () => playReplay(loaded.scene, data)).catch((error) => {
+  await blamingFile(replayFile, () => loaded.scene.playReplay(data)).catch((error) => {
     // The timeline marks where a hook throws.
     if (!isFoekitError(error) || error.kind !== 'hook') throw error;
   });

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type BotName, bots, type PlaytestResult, playtestReport } from '../../lab/index.js';
+import { type PlaytestResult, playtestReport } from '../../lab/index.js';
 import {
   assignments,
+  botNamesOf,
   MOST_ABANDONED_IN_A_ROW,
   playtestOn,
   sumOf,
@@ -11,8 +12,8 @@ import {
 import { EXIT } from '../failure.js';
 import { writeText } from '../files.js';
 import { fileOf } from '../level-file.js';
-import { addNames } from '../options.js';
-import { paint, print } from '../output.js';
+import { addNames, BOT_NAMES } from '../options.js';
+import { paint, print, printNotes } from '../output.js';
 import { addVaried, endsIn, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
 import { reportFailures } from '../playtest/rerun.js';
 import { loadSubject, reportStop, withRunner } from '../playtest/session.js';
@@ -22,7 +23,7 @@ import { checkReportFile } from '../report-file.js';
 type Rates = readonly [low: number, high: number];
 
 interface PlaytestFlags extends FightFlags {
-  readonly bot?: readonly BotName[];
+  readonly bot?: readonly string[];
   readonly vary?: readonly Varied[];
   readonly expectWin?: Rates;
   readonly report?: string;
@@ -38,7 +39,7 @@ const MOST_MISSES_SHOWN = 10;
 
 export function addPlaytest(program: Command): void {
   fightCommand(program, 'playtest', 'have bots play many fights, and see how hard they are', 'each bot')
-    .option('--bot <names>', `who plays: ${Object.keys(bots).join(', ')} (repeatable; default: all)`, addNames)
+    .option('--bot <names>', `who plays: ${BOT_NAMES} (repeatable; default: all)`, addNames)
     .option('--vary <name=values>', 'sweep a tunable over A,B,C or LO..HI or LO..HI:STEP (repeatable)', addVaried)
     .option('--expect-win <lo..hi>', 'exit 1 unless every win rate is in this range', rates)
     .option('--report <file>', 'write the result as an HTML page, with charts')
@@ -51,7 +52,7 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
   const vary = Object.fromEntries(
     (flags.vary ?? []).map((each) => [each.name, 'values' in each ? each.values : valuesIn(subject.scene, each)]),
   );
-  const shape = { bots: new Set(flags.bot ?? Object.keys(bots)).size, isRepeated: false };
+  const shape = { bots: new Set(flags.bot ?? botNamesOf(subject.scene)).size, isRepeated: false };
   const ending = await withRunner(subject, flags, shape, (runner, options) =>
     playtestOn(runner, subject.scene, { ...options, bots: flags.bot, vary }),
   );
@@ -60,6 +61,7 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
 
   if (flags.json) print(JSON.stringify({ ...result, expectation }));
   else print(describePlaytest(source, result) + (expectation ? `\n\n${describeExpectation(expectation)}` : ''));
+  printNotes(result.notes);
   const failed = sumOf(result.bots.map((bot) => bot.failed));
   reportFailures(source, result.settings, result.failures, failed);
   if (!result.complete && !ending.cutBy)

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { playReplay } from '../../world/index.js';
 import { blamingFile, EXIT } from '../failure.js';
 import { readJson } from '../files.js';
 import { loadScene, sceneOfReplay } from '../load-scene.js';
@@ -24,7 +23,7 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   if (flags.json) keepOutputForJson();
   const data = readJson(file);
   const { scene } = flags.scene === undefined ? await sceneOfReplay(data, file) : await loadScene(flags.scene);
-  const result = await blamingFile(file, () => playReplay(scene, data));
+  const result = await blamingFile(file, () => scene.playReplay(data));
   const { ok, ticks, hash, outcome, hitsTaken, divergence } = result;
   if (!ok) process.exitCode = EXIT.found;
   if (flags.json) {
@@ -37,7 +36,7 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   print(
     table([
       ['replay', verdict],
-      ['outcome', describeEnd(outcome, ticks)],
+      ['outcome', describeEnd(outcome, ticks, scene.ticksPerSecond)],
       ['hits taken', String(hitsTaken)],
       ['hash', hash],
     ]),

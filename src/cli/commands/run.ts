@@ -1,27 +1,25 @@
-import { type Command, Option } from 'commander';
-import { refuse } from '../../core/index.js';
-import { type BotName, bots } from '../../lab/index.js';
-import { type Level, Tile } from '../../level/index.js';
+import type { Command } from 'commander';
 import {
-  record,
-  type Scene,
-  type StartOptions,
-  TICKS_PER_SECOND,
-  type World,
-  type WorldTraceEntry,
-} from '../../world/index.js';
-import { blamingFile } from '../failure.js';
-import { checkOutputs, readJson, writeReplay, writeText } from '../files.js';
+  type GameTraceEntry,
+  type Heartbeat,
+  type LiveGame,
+  playVerified,
+  type RunningOwnGame,
+} from '../../game/internal.js';
+import { botFrom } from '../../lab/internal.js';
+import type { Simulation } from '../../world/internal.js';
+import { checkOutputs, writeReplay, writeText } from '../files.js';
 import { fileOf } from '../level-file.js';
-import { loadScene } from '../load-scene.js';
-import { declineSpawn, levelIn, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
-import { describeEnd, keepOutputForJson, print, table } from '../output.js';
+import { isScene, loadScene } from '../load-scene.js';
+import { BOT_NAMES, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { describeEnd, keepOutputForJson, print, printable, printNotes, table } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
+import { resumed } from '../resume.js';
 import { withSentry } from '../runners/sentry.js';
 
 interface RunFlags extends SceneFlags {
   readonly seconds: number;
-  readonly bot: BotName;
+  readonly bot: string;
   readonly watchdog: number;
   readonly trace?: string;
   readonly record?: string;
@@ -32,7 +30,7 @@ interface RunFlags extends SceneFlags {
 
 const HOUR = 3600;
 const LONGEST_RUN = 24 * HOUR;
-const TRACED = new Set<WorldTraceEntry['event']>(['enter', 'exit', 'start', 'stop', 'spawn', 'remove', 'hit']);
+const TRACED = new Set<GameTraceEntry['event']>(['enter', 'exit', 'start', 'stop', 'spawn', 'remove', 'hit']);
 const MOST_ROWS = 8;
 
 export function addRun(program: Command): void {
@@ -40,11 +38,11 @@ export function addRun(program: Command): void {
   withSceneOptions(
     program
       .command('run')
-      .description('play a scene with no window')
+      .description('play a scene or a game with no window')
       .argument('<scene>', 'a built-in name, or your file'),
   )
     .option('--seconds <s>', 'stop after this much more game time', seconds, HOUR)
-    .addOption(new Option('--bot <name>', 'who plays the hero').choices(Object.keys(bots)).default('idle'))
+    .option('--bot <name>', `who plays the hero: ${BOT_NAMES}`, 'idle')
     .option('--trace <file>', 'write what happens, as JSON Lines')
     .option('--record <file>', 'write a replay')
     .option('--save <file>', 'write the last state')
@@ -61,56 +59,61 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   checkOutputs([flags.trace, flags.record, flags.save], [file, fileOf(flags.level)]);
   checkOutputs([flags.trace, flags.record], [flags.resume]);
 
+  const { start: startBot } = botFrom(flags.bot, scene);
   const lines: string[] = [];
   const trace =
     flags.trace === undefined
       ? undefined
-      : (entry: WorldTraceEntry) => TRACED.has(entry.event) && lines.push(`${JSON.stringify(entry)}\n`);
-  const world =
+      : (entry: GameTraceEntry) => TRACED.has(entry.event) && lines.push(`${JSON.stringify(entry)}\n`);
+  const { definition, setup, catchUp } =
     flags.resume === undefined
-      ? await scene.start({ ...(await startOptions(scene, flags)), trace })
-      : await resume(scene, flags.resume, flags, trace);
-  const recorder = flags.record === undefined ? undefined : record(world);
-  const lastTick = world.tick + Math.round(flags.seconds * TICKS_PER_SECOND);
+      ? { definition: scene, setup: { ...(await startOptions(scene, flags)), trace }, catchUp: undefined }
+      : await resumed(scene, flags.resume, flags);
+
+  let hasStarted = false;
+  let recorder: ReturnType<LiveGame['record']> | undefined;
+  let save: object | undefined;
+  const play = async (game: LiveGame, beat: Heartbeat): Promise<LiveGame> => {
+    await catchUp?.(game);
+    if (catchUp && trace) game.trace(trace);
+    hasStarted = true;
+    recorder = flags.record === undefined ? undefined : game.record();
+    const lastTick = game.tick + Math.round(flags.seconds * scene.ticksPerSecond);
+    beat(game.seed, game.tick);
+    for (const bot = startBot(game); !game.outcome && game.tick < lastTick; beat(game.seed, game.tick)) {
+      const input = bot(game);
+      (recorder ?? game).step(input instanceof Promise ? await input : input);
+    }
+    // A game of the user's own has no saves, so it is resumed by playing a replay of all that came before.
+    if (flags.save !== undefined)
+      save = isScene(scene) ? (game as Simulation).save() : (game as unknown as RunningOwnGame).replay();
+    return game;
+  };
+  let game: LiveGame;
   try {
-    await withSentry(flags.watchdog, (beat) => {
-      beat(world.seed, world.tick);
-      const bot = bots[flags.bot](world);
-      for (; !world.outcome && world.tick < lastTick; beat(world.seed, world.tick))
-        (recorder ?? world).step(bot(world));
-    });
+    game = await withSentry(flags.watchdog, (beat) =>
+      // A game of the user's own is stepped while it starts, too.
+      playVerified(
+        isScene(scene) ? definition : definition.withHeartbeat(beat),
+        setup,
+        (started) => play(started, beat),
+        () => lines.splice(0),
+      ),
+    );
   } finally {
     // When the user's code throws, these show how it came to that.
-    if (flags.trace !== undefined) writeText(flags.trace, lines.join(''));
+    if (flags.trace !== undefined && hasStarted) writeText(flags.trace, lines.join(''));
     if (flags.record !== undefined && recorder) writeReplay(flags.record, recorder.replay(), file);
   }
-  if (flags.save !== undefined) writeText(flags.save, `${JSON.stringify(world.save())}\n`);
-  report(world, flags);
+  if (flags.save !== undefined) writeText(flags.save, `${JSON.stringify(save)}\n`);
+  report(game, flags);
+  printNotes(game.verifier?.notes);
 }
 
-async function resume(scene: Scene, file: string, flags: SceneFlags, trace: StartOptions['trace']): Promise<World> {
-  const { set, seed } = flags;
-  const level = await levelIn(flags);
-  declineSpawn(scene, flags, 'a save holds its actors');
-  const save = readJson(file);
-  const world = await blamingFile(file, () => scene.restore(save, { set }));
-  if (seed !== undefined && seed !== world.seed)
-    refuse('argument', file, `it was saved with seed ${world.seed}. Leave out --seed.`);
-  if (level && !(level.width === world.level.width && hasSameWalls(level, world.level))) {
-    refuse('argument', file, `it was saved in another level than ${level.name}. Leave out --level.`);
-  }
-  if (trace) world.trace(trace);
-  return world;
-}
-
-function hasSameWalls(a: Level, b: Level): boolean {
-  return a.height === b.height && a.tiles.every((tile, i) => (tile === Tile.solid) === (b.tiles[i] === Tile.solid));
-}
-
-function report(world: World, { json, bot }: RunFlags): void {
-  const { scene, seed, tick, outcome } = world;
-  const hash = world.hash();
-  const creatures = world.view().actors.filter(({ role }) => role !== 'projectile');
+function report(game: LiveGame, { json, bot }: RunFlags): void {
+  const { definition: scene, seed, tick, outcome } = game;
+  const hash = game.hash();
+  const creatures = game.actors.filter(({ projectile }) => !projectile);
   const actors = creatures.map(({ id, kind, health, maxHealth, states }) => ({ id, kind, health, maxHealth, states }));
   if (json) {
     print(JSON.stringify({ scene: scene.name, seed, bot, outcome: outcome ?? 'timeout', ticks: tick, hash, actors }));
@@ -119,14 +122,14 @@ function report(world: World, { json, bot }: RunFlags): void {
   const rows = actors
     .slice(0, MOST_ROWS)
     .map(({ kind, health, maxHealth }): [string, string] => [
-      kind,
+      printable(kind),
       `${Number(health.toFixed(2))} of ${maxHealth} health`,
     ]);
   if (actors.length > MOST_ROWS) rows.push(['and', `${actors.length - MOST_ROWS} more`]);
   print(
     table([
       ['scene', `${scene.name}, seed ${seed}, ${bot} bot`],
-      ['outcome', describeEnd(outcome, tick)],
+      ['outcome', describeEnd(outcome, tick, scene.ticksPerSecond)],
       ...rows,
       ['hash', hash],
     ]),

@@ -1,18 +1,18 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { refuse } from '../../core/index.js';
-import { type BotName, bots, type TuneResult } from '../../lab/index.js';
+import type { TuneResult } from '../../lab/index.js';
 import { assignments, counted, percent, percentRange, tuneOn } from '../../lab/internal.js';
 import { columns } from '../columns.js';
 import { EXIT } from '../failure.js';
-import { numberWhere } from '../options.js';
-import { paint, print } from '../output.js';
+import { BOT_NAMES, numberWhere } from '../options.js';
+import { paint, print, printNotes } from '../output.js';
 import { addVaried, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
 import { reportFailures } from '../playtest/rerun.js';
 import { loadSubject, reportStop, withRunner } from '../playtest/session.js';
 
 interface TuneFlags extends FightFlags {
   readonly vary: readonly Varied[];
-  readonly bot: BotName;
+  readonly bot: string;
   readonly win: number;
 }
 
@@ -24,7 +24,7 @@ export function addTune(program: Command): void {
   const rate = numberWhere('a rate from 0 to 1, such as 0.5', (value) => value >= 0 && value <= 1);
   fightCommand(program, 'tune', 'find the value of a tunable that gives a wanted win rate', 'each value that is tried')
     .requiredOption('--vary <name=lo..hi>', 'the tunable and its range; add :STEP to keep to steps', addVaried)
-    .addOption(new Option('--bot <name>', 'who plays the hero').choices(Object.keys(bots)).makeOptionMandatory())
+    .requiredOption('--bot <name>', `who plays the hero: ${BOT_NAMES}`)
     .requiredOption('--win <rate>', 'the wanted win rate', rate)
     .action(run);
 }
@@ -41,6 +41,7 @@ async function run(source: string, flags: TuneFlags): Promise<void> {
   const { result } = ending;
 
   print(flags.json ? JSON.stringify(result) : describeTuning(result));
+  printNotes(result.notes);
   reportFailures(source, result.settings, result.failures, result.failed);
   if (!result.ok) process.exitCode = EXIT.found;
   reportStop(ending);

@@ -9,10 +9,10 @@ import {
   percent,
   percentRange,
   progressOf,
+  rateOf,
   rerunCommand,
   sumOf,
 } from '../../lab/internal.js';
-import { TICKS_PER_SECOND } from '../../world/index.js';
 import { type Column, columns } from '../columns.js';
 import { paint } from '../output.js';
 
@@ -154,7 +154,7 @@ function notableTable(source: string, { bots, settings }: PlaytestResult): strin
     name,
     ...whys.map((why) => {
       const fight = notable.find((each) => each.why === why);
-      return fight ? `${fight.seed} ${paint.dim(`(${(fight.ticks / TICKS_PER_SECOND).toFixed(0)} s)`)}` : NOTHING;
+      return fight ? `${fight.seed} ${paint.dim(`(${(fight.ticks / rateOf(settings)).toFixed(0)} s)`)}` : NOTHING;
     }),
   ]);
   const command = rerunCommand(source, settings, { bot: example.name, ...example.notable[0] });

@@ -1,15 +1,12 @@
 import { closeSync, writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
-import type { Scene, World } from '../../world/index.js';
+import type { Heartbeat } from '../../game/internal.js';
 import { EXIT, placeInUserCode } from '../failure.js';
 import { newPulse, PULSE, STALLED } from './pulse.js';
 import { stallMessage } from './watchdog.js';
 
-/** Says that a tick is about to begin. */
-type Beat = (seed: number, tick: number) => void;
-
 /** Runs work on this thread. If it goes `seconds` without a beat, the process ends, and says where in the user's code it was. */
-export async function withSentry<T>(seconds: number, work: (beat: Beat) => T | Promise<T>): Promise<T> {
+export async function withSentry<T>(seconds: number, work: (beat: Heartbeat) => T | Promise<T>): Promise<T> {
   const pulse = newPulse();
   const stalled = (): void => {
     const place = placeInUserCode(new Error());
@@ -32,19 +29,4 @@ export async function withSentry<T>(seconds: number, work: (beat: Beat) => T | P
   } finally {
     await sentry?.terminate();
   }
-}
-
-/** The same scene, whose worlds beat as they start and step. */
-export function beating(scene: Scene, beat: Beat): Scene {
-  const start: Scene['start'] = async (options) => {
-    beat(options?.seed ?? 1, 0);
-    const world = await scene.start(options);
-    const step = world.step.bind(world);
-    const beatingStep: World['step'] = (input, edits) => {
-      beat(world.seed, world.tick);
-      return step(input, edits);
-    };
-    return Object.assign(world, { step: beatingStep });
-  };
-  return { ...scene, start };
 }

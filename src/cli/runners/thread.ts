@@ -1,8 +1,8 @@
 // What each worker thread runs.
 import { workerData } from 'piscina';
+import type { GameSpec } from '../../game/internal.js';
 import { type Abandoned, type Batch, playBatch, type Tally } from '../../lab/internal.js';
 import type { Level } from '../../level/index.js';
-import type { Scene } from '../../world/index.js';
 import { placeInUserCode } from '../failure.js';
 import { importFile, loadScene } from '../load-scene.js';
 import { keepOutputForJson } from '../output.js';
@@ -24,30 +24,35 @@ export interface Task {
 const SLICE_MS = 250;
 
 const { nameOrFile, code, level } = workerData as ThreadData;
-let scene: Scene | undefined;
+let scene: GameSpec | undefined;
 
 process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;
 keepOutputForJson();
 
 export async function play({ batch, pulse, abandoned }: Task): Promise<Tally> {
-  scene ??= code ? ((await importFile(nameOrFile, code)).module.default as Scene) : (await loadScene(nameOrFile)).scene;
+  scene ??= code
+    ? ((await importFile(nameOrFile, code)).module.default as GameSpec)
+    : (await loadScene(nameOrFile)).scene;
   const started = performance.now();
   const onTick = (tick: number): void => {
     pulse[PULSE.tick] = tick;
     pulse[PULSE.beats]++;
   };
-  const tally = await playBatch(scene, batch, {
-    level,
-    abandoned,
-    onTick,
-    onFight(seed) {
-      pulse[PULSE.seed] = seed;
-      onTick(0);
+  const tally = await playBatch(
+    scene.withHeartbeat((_, tick) => onTick(tick)),
+    batch,
+    {
+      level,
+      abandoned,
+      onFight(seed) {
+        pulse[PULSE.seed] = seed;
+        onTick(0);
+      },
+      // An abandoned fight must be reached, or it would be dealt out, and waited for, again.
+      isEnough: () => !abandoned && performance.now() - started > SLICE_MS,
+      locate: placeInUserCode,
     },
-    // An abandoned fight must be reached, or it would be dealt out, and waited for, again.
-    isEnough: () => !abandoned && performance.now() - started > SLICE_MS,
-    locate: placeInUserCode,
-  });
+  );
   return { ...tally, ms: performance.now() - started };
 }

@@ -1,12 +1,14 @@
 // One fight in a user's game. It can go back to any moment, by a snapshot or by restarting the game and replaying.
+
 import type { Snapshot } from '../../brain/index.js';
 import type { RunningBrain } from '../../brain/internal.js';
-import { foekitError, inArgument, type Overrides, type RandomStream, refuse } from '../../core/index.js';
+import { inArgument, type Overrides, type RandomStream, refuse } from '../../core/index.js';
 import type { Level, Point } from '../../level/index.js';
 import { Buttons } from '../buttons.js';
 import type { RunningOwnGame } from '../config.js';
 import type { Effect, GameListener, GameReplay, Input, Outcome, Perspective } from '../game.js';
 import type { Edit, GameSpec, LiveGame, LiveGameActor, Lookahead, Mismatch, Verifier } from '../tools.js';
+import { mismatchError } from '../tools.js';
 import { finish, type Waiting } from '../waiting.js';
 import { type CopySetup, type GameCopy, type Rules, type SavedCopy, startCopy } from './copy.js';
 import { type BrainDeed, effectsOf, type Hit, hitsBetween, traceOf } from './events.js';
@@ -47,14 +49,21 @@ class Mark {
 
 const NO_INPUT: Input = Object.freeze({});
 const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
-/** About how many objects an automatic snapshot copies in the time that a small game's search takes for one step. */
+/** The cost of a search in a small game, as a multiple of that in a scene. Each so many objects add one more. */
+const LEAST_COST = 5;
 const OBJECTS_FOR_A_STEP = 40;
 const COST_OF_REPLAYING = 100;
 
-export async function startFight(definition: OwnGameSpec, setup: OwnFightSetup): Promise<OwnFight> {
+export async function startFight(
+  definition: OwnGameSpec,
+  setup: OwnFightSetup,
+  trace?: GameListener,
+): Promise<OwnFight> {
   const copy = await startCopy(definition, setup);
   try {
-    return new OwnFight(definition, setup, copy);
+    const fight = new OwnFight(definition, setup, copy);
+    if (trace) fight.traceFromStart(trace);
+    return fight;
   } catch (error) {
     copy.stop();
     throw error;
@@ -62,7 +71,6 @@ export async function startFight(definition: OwnGameSpec, setup: OwnFightSetup):
 }
 
 export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
-  readonly levelsEntered = 0;
   readonly verifier: Verifier = this;
   readonly setHealth: LiveGame['setHealth'];
   readonly place: LiveGame['place'];
@@ -142,7 +150,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   get searchCost(): number {
-    return this.usesSnapshots ? 1 + this.copy.objectCount / OBJECTS_FOR_A_STEP : COST_OF_REPLAYING;
+    return this.usesSnapshots ? LEAST_COST + this.copy.objectCount / OBJECTS_FOR_A_STEP : COST_OF_REPLAYING;
   }
 
   actor(id: number): SeenActor | undefined {
@@ -230,8 +238,8 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     };
   }
 
-  stateKey(): number | undefined {
-    const hasher = this.usesSnapshots ? this.copy.keyOf(this.copy.save(this.frame)) : undefined;
+  stateKey(context: number): number | undefined {
+    const hasher = this.usesSnapshots ? this.copy.keyOf(this.copy.save(this.frame))?.add(context) : undefined;
     return hasher && (hasher.high >>> 0) * 0x20_0000 + (hasher.low >>> 11);
   }
 
@@ -263,7 +271,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   async confirm(): Promise<void> {
-    if (this.mismatch) throw this.errorFor(this.mismatch);
+    if (this.mismatch) throw mismatchError(this.definition.name, this.mismatch);
     for (const moment of [...this.reliedOn.splice(0), this.moment])
       await finish(this.muted(this.replayExactly(moment)));
   }
@@ -282,9 +290,9 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     return this.mismatch;
   }
 
-  startWithoutSnapshots(): Promise<LiveGame> | undefined {
+  startWithoutSnapshots(trace: GameListener | undefined): Promise<LiveGame> | undefined {
     if (this.mismatch?.after !== 'rewind' || this.setup.inexact) return undefined;
-    return startFight(this.definition, { ...this.setup, inexact: this.mismatch });
+    return startFight(this.definition, { ...this.setup, inexact: this.mismatch }, trace);
   }
 
   /** Restarts the game, and leaves it at the start of this fight's history. */
@@ -413,11 +421,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   ): never {
     const mismatch = describeMismatch(after, tick, [expected, found], this.copy);
     this.mismatch ??= mismatch;
-    throw this.errorFor(mismatch);
-  }
-
-  private errorFor({ message }: Mismatch): Error {
-    return foekitError('definition', this.definition.name, message);
+    throw mismatchError(this.definition.name, mismatch);
   }
 
   private tell(listeners: readonly GameListener[], before: Frame | undefined, hits: readonly Hit[]): void {

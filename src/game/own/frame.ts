@@ -8,7 +8,6 @@ import type { LiveGameActor } from '../tools.js';
 export interface SeenActor extends LiveGameActor {
   /** The id that the game gave it. */
   readonly key: ActorKey;
-  readonly projectile: boolean;
 }
 
 export interface Frame {

@@ -8,7 +8,7 @@ import { type ComparedFrame, comparedPartOf, firstDifference } from './frame.js'
 import { type Adjustment, hashText, isTick, type Moment, pathTo } from './history.js';
 
 export const GAME_REPLAY_FORMAT = 'foekit-game-replay';
-const VERSION = 1;
+export const GAME_REPLAY_VERSION = 1;
 /** The same as for a scene, in which it is 24 hours. */
 const MOST_TICKS = 5_184_000;
 /** A checkpoint stores this many of the first actors, so that a difference can be named. The hash covers them all. */
@@ -38,7 +38,7 @@ export function saveReplay(rules: Rules, { seed, overrides }: CopySetup, last: M
     i === path.length - 1 || (tick % Math.floor(ticksPerSecond) === 0 && path[i + 1].tick > tick);
   const replay = {
     format: GAME_REPLAY_FORMAT,
-    version: VERSION,
+    version: GAME_REPLAY_VERSION,
     game: name,
     seed,
     set: { ...overrides },
@@ -59,8 +59,11 @@ function storedPartOf({ actors, outcome }: ComparedFrame): ComparedFrame {
   return { actors: actors.slice(0, STORED_ACTORS).map(comparedPartOf), ...(outcome && { outcome }) };
 }
 
-export function openReplay({ name, controls, ticksPerSecond, allTunables }: Rules, replay: unknown): Recording {
-  const stored = openStored(replay, GAME_REPLAY_FORMAT, VERSION, 'replay');
+export function openReplay(
+  { name, controls, ticksPerSecond, allTunables }: Pick<Rules, 'name' | 'controls' | 'ticksPerSecond' | 'allTunables'>,
+  replay: unknown,
+): Recording {
+  const stored = openStored(replay, GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, 'replay');
   if (inSave.text(stored.game, 'replay › game') !== name)
     refuse('save', 'replay', `it is of the game ${show(stored.game)}, and not of ${show(name)}.`);
   if (inSave.number(stored.ticksPerSecond, 'replay › ticksPerSecond') !== ticksPerSecond)
@@ -115,9 +118,10 @@ function readAdjustment(entry: unknown, place: string, ticks: number): [tick: nu
 /** Plays a recording in a fight that has just started, and compares the two at each checkpoint. */
 export async function playRecording(
   recording: Recording,
-  fight: LiveGame & { adjust(adjustment: Adjustment): void },
-  follower: ReplayFollower | undefined,
+  game: LiveGame,
+  follower?: ReplayFollower,
 ): Promise<ReplayResult> {
+  const fight = game as LiveGame & { adjust(adjustment: Adjustment): void };
   const { begins, inputs, adjustments, checkpoints, ticks } = recording;
   let divergence: Divergence | undefined;
   let hitsTaken = 0;

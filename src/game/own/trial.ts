@@ -1,5 +1,7 @@
 // Before its first fight, a game is played with random inputs, to find out what the tools can trust in it.
-import { foekitError, type Overrides, RandomStream, refuse } from '../../core/index.js';
+
+import { type Overrides, RandomStream, refuse } from '../../core/index.js';
+import { mismatchError } from '../tools.js';
 import { type OwnFightSetup, type OwnGameSpec, startFight } from './fight.js';
 import { type Moment, pathTo } from './history.js';
 import { playRandomly } from './verification.js';
@@ -47,8 +49,7 @@ async function runTrial(game: OwnGameSpec, overrides: Overrides): Promise<Findin
   } finally {
     fight.close();
   }
-  if (inexact?.after === 'restart')
-    throw Object.assign(foekitError('definition', game.name, inexact.message), { mismatch: inexact });
+  if (inexact?.after === 'restart') throw mismatchError(game.name, inexact);
   if (fight.copy.instance.reseed || !fight.copy.hasReadSeed) return { inexact };
 
   // If the seed that the game is told of matters, it has a generator that foekit cannot reach.

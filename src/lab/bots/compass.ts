@@ -1,7 +1,7 @@
 import { distanceBetween } from '../../body/index.js';
+import type { LiveGame } from '../../game/internal.js';
 import { castRay, type Level, type Point } from '../../level/index.js';
 import { type DistanceField, distanceField } from '../../nav/index.js';
-import type { Simulation } from '../../world/internal.js';
 import type { Repertoire } from '../repertoire.js';
 import { Footholds } from './footholds.js';
 
@@ -10,9 +10,13 @@ const CUT_OFF = 100;
 /** This near, a straight line tells more than tiles do. */
 const CLOSE = 2;
 
-/** How far the hero has to go to the nearest of some places: round walls from above, and by jumps from the side. */
+/**
+ * How far the hero has to go to the nearest of some places: round walls from above, and by jumps from the side.
+ * In a game that gives no tiles, it is a straight line.
+ */
 export class Compass {
   private level: Level | undefined;
+  private revision: number | undefined;
   private isTopDown = false;
   private field: DistanceField | undefined;
   private footholds: Footholds | undefined;
@@ -20,12 +24,13 @@ export class Compass {
 
   constructor(private readonly repertoire: Repertoire) {}
 
-  aim({ level, isTopDown, hero }: Simulation, destinations: readonly Point[]): this {
-    if (level !== this.level || isTopDown !== this.isTopDown) {
-      this.field = isTopDown ? distanceField(level, [], { width: hero.width }) : undefined;
-      this.footholds = isTopDown ? undefined : new Footholds(level, hero.height, this.repertoire);
+  aim({ level, perspective, hero }: LiveGame, destinations: readonly Point[]): this {
+    const isTopDown = perspective === 'top-down';
+    if (level !== this.level || level?.revision !== this.revision || isTopDown !== this.isTopDown) {
+      this.field = level && isTopDown ? distanceField(level, [], { width: hero.width }) : undefined;
+      this.footholds = level && !isTopDown ? new Footholds(level, hero.height, this.repertoire) : undefined;
     }
-    Object.assign(this, { level, isTopDown, destinations });
+    Object.assign(this, { level, revision: level?.revision, isTopDown, destinations });
     (this.field ?? this.footholds)?.aim(destinations);
     return this;
   }
@@ -45,7 +50,8 @@ export class Compass {
       distanceBetween(point, each) < distanceBetween(point, best) ? each : best,
     );
     const straight = distanceBetween(point, nearest);
-    if (this.isTopDown && straight < CLOSE && castRay(this.level as Level, point, nearest) === 1) return straight;
+    if (!this.level) return straight;
+    if (this.isTopDown && straight < CLOSE && castRay(this.level, point, nearest) === 1) return straight;
     const next = this.nextFrom(point) ?? point;
     const route =
       this.footholds?.distanceFrom(point) ??

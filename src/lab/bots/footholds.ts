@@ -1,7 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { type Level, type Point, Tile } from '../../level/index.js';
-import { codeAt, floorBelow, isGround } from '../../level/internal.js';
-import { hasHeadroom, isFoothold } from '../footing.js';
+import { codeAt, floorBelow, hasHeadroom, isFoothold, isGround } from '../../level/internal.js';
 import type { Repertoire } from '../repertoire.js';
 
 /** What a jump or a drop costs beyond its length, so that walking is preferred. */

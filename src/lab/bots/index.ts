@@ -1,5 +1,16 @@
+// The built-in bots, and the way to find a bot by its name.
 import { inArgument, refuse, unknownName } from '../../core/index.js';
-import type { Input, World } from '../../world/index.js';
+import {
+  BUILT_IN_BOTS,
+  checkedBot,
+  type GameBot,
+  type GameBotConfig,
+  type GameSpec,
+  type Input,
+  type LiveGame,
+  type RunningGame,
+} from '../../game/internal.js';
+import type { World } from '../../world/index.js';
 import { masherBot } from './masher.js';
 import { plannerBot } from './planner.js';
 import { randomBot } from './random.js';
@@ -18,8 +29,20 @@ export interface BotConfig {
   readonly start: (world: World) => Bot;
 }
 
-/** The makers of the bots, by name, from the weakest up. A bot's play follows from its world's seed. */
-export const bots: Readonly<Record<BotName, (world: World) => Bot>> = Object.freeze({
+/** Makes a built-in bot for one fight. */
+export interface BotMaker {
+  /** In a game of your own, await each answer. It is a promise when the game had to be restarted to rewind it. */
+  <Running extends RunningGame>(game: Running): GameBot<Running>;
+  /** In a world, each answer comes at once. */
+  (world: World): Bot;
+}
+
+/** A bot as a tool is given it: by the name of a built-in or a declared bot, or as `{ name, start }`. */
+export type BotChoice<Running extends RunningGame> = BotName | (string & {}) | GameBotConfig<Running>;
+
+export type LiveBotConfig = GameBotConfig<LiveGame>;
+
+const makers: Readonly<Record<BotName, LiveBotConfig['start']>> = Object.freeze({
   idle: () => () => ({}),
   random: randomBot,
   masher: masherBot,
@@ -28,20 +51,24 @@ export const bots: Readonly<Record<BotName, (world: World) => Bot>> = Object.fre
   expert: plannerBot({ reaction: 12, replanEvery: 6, plans: 16, horizon: 36, slipChance: 0.02 }),
 });
 
+/** The makers of the bots, by name, from the weakest up. A bot's play follows from its fight's seed. */
+export const bots = makers as unknown as Readonly<Record<BotName, BotMaker>>;
+
 export function isBuiltIn(name: string): name is BotName {
-  return Object.hasOwn(bots, name);
+  return Object.hasOwn(makers, name);
+}
+
+/** The built-in bots, and then those that the game declares. */
+export function botNamesOf(game: GameSpec): string[] {
+  return [...BUILT_IN_BOTS, ...game.bots.map(({ name }) => name)];
 }
 
 /** Checks a bot that is given by name or as a config. */
-export function botFrom(given: BotName | BotConfig, place: string): BotConfig {
-  if (typeof given === 'string')
-    return isBuiltIn(given)
-      ? { name: given, start: bots[given] }
-      : refuse('argument', place, unknownName('bot', given, Object.keys(bots)));
-  if (typeof given !== 'object') inArgument.wrong(given, `${place} › bot`, "a bot's name, or { name, start }");
-  inArgument.record(given, `${place} › bot`, ['name', 'start']);
-  inArgument.function(given.start, `${place} › bot › start`);
-  if (isBuiltIn(inArgument.text(given.name, `${place} › bot › name`)))
-    refuse('argument', `${place} › bot › name`, `"${given.name}" is a built-in bot. Give yours another name.`);
-  return given;
+export function botFrom(given: unknown, game: GameSpec): LiveBotConfig {
+  if (typeof given === 'object') return checkedBot(given, inArgument, `${game.name} › bot`);
+  if (typeof given !== 'string')
+    return inArgument.wrong(given, `${game.name} › bot`, "a bot's name, or { name, start }");
+  if (isBuiltIn(given)) return { name: given, start: makers[given] };
+  const declared = game.bots.find(({ name }) => name === given) as LiveBotConfig | undefined;
+  return declared ?? refuse('argument', game.name, unknownName('bot', given, botNamesOf(game)));
 }

@@ -1,9 +1,9 @@
 import { distanceBetween, wallAhead } from '../../body/index.js';
-import type { World } from '../../world/index.js';
-import type { Simulation } from '../../world/internal.js';
-import { inputOf, repertoireOf } from '../repertoire.js';
+import { finish, type GameBot, type Input, type LiveGame, type Waiting } from '../../game/internal.js';
+import type { Actor } from '../../world/index.js';
+import { inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
+import { scaledTicks } from '../ticks.js';
 import { Compass } from './compass.js';
-import type { Bot } from './index.js';
 import { aimIn } from './targets.js';
 
 /** It lets go on one tick in so many, for heroes who attack only on a fresh press. */
@@ -12,24 +12,46 @@ const RELEASE_EVERY = 6;
 const NEAR_ENOUGH = 0.15;
 
 /** Walks straight in with its attack held. It jumps only at a wall, and never dodges. */
-export function masherBot(first: World): Bot {
-  const repertoire = repertoireOf(first as Simulation);
+export function masherBot(): GameBot<LiveGame> {
+  let play: ((game: LiveGame) => Input) | undefined;
+  function* begin(game: LiveGame): Waiting<Input> {
+    play = masherWith(yield* repertoireOf(game));
+    return play(game);
+  }
+  return (game) => play?.(game) ?? finish(begin(game));
+}
+
+function masherWith(repertoire: Repertoire): (game: LiveGame) => Input {
+  const { directions, attacks, areAttacksGuessed, jump } = repertoire;
   const compass = new Compass(repertoire);
-  return (played) => {
-    const world = played as Simulation;
-    const { hero, scene, tick, isTopDown } = world;
-    const destinations = aimIn(world).destinations.toSorted(
+  let wasWalking = false;
+  return (game) => {
+    const { hero, tick } = game;
+    const isTopDown = game.perspective === 'top-down';
+    const destinations = aimIn(game).destinations.toSorted(
       (a, b) => distanceBetween(hero, a) - distanceBetween(hero, b),
     );
-    const to = (isTopDown ? compass.aim(world, destinations).nextFrom(hero) : undefined) ?? destinations[0] ?? hero;
-    const toward = (gap: number, less: string, more: string): string[] =>
-      Math.abs(gap) < NEAR_ENOUGH ? [] : [gap < 0 ? less : more];
+    const to = (isTopDown ? compass.aim(game, destinations).nextFrom(hero) : undefined) ?? destinations[0] ?? hero;
+    const toward = (gap: number, less: string | undefined, more: string | undefined): string[] =>
+      Math.abs(gap) < NEAR_ENOUGH ? [] : [gap < 0 ? less : more].filter((control) => control !== undefined);
     const steering = [
-      ...toward(to.x - hero.x, 'left', 'right'),
-      ...(isTopDown ? toward(to.y - hero.y, 'up', 'down') : []),
+      ...toward(to.x - hero.x, directions.left, directions.right),
+      ...(isTopDown
+        ? toward(to.y - hero.y, directions.up ?? named(game, 'up'), directions.down ?? named(game, 'down'))
+        : []),
     ];
-    const hop = !isTopDown && wallAhead(hero, hero.width) ? repertoire.jump.held : [];
-    const buttons = tick % RELEASE_EVERY === RELEASE_EVERY - 1 ? [] : [...repertoire.attacks.slice(0, 1), ...hop];
-    return inputOf([...steering.filter((control) => scene.controls.includes(control)), ...buttons]);
+    // Only a world's actor can sense a wall. In another game, a hero who walks and does not move is at one.
+    const isAtWall = (): boolean =>
+      game.staging ? wallAhead(hero as unknown as Actor, hero.width) : wasWalking && hero.vx === 0;
+    const hop = !isTopDown && isAtWall() ? jump.held : [];
+    wasWalking = steering.length > 0;
+    const every = Math.max(scaledTicks(game, RELEASE_EVERY), 2);
+    const buttons = tick % every === every - 1 ? [] : [...(areAttacksGuessed ? attacks : attacks.slice(0, 1)), ...hop];
+    return inputOf([...steering, ...buttons]);
   };
+}
+
+/** A world can change its perspective after the hero's controls have been tried. */
+function named({ definition }: LiveGame, control: string): string | undefined {
+  return definition.controls.includes(control) ? control : undefined;
 }

@@ -1,14 +1,12 @@
 import { RandomStream, type Snapshot, streamFor } from '../../core/index.js';
-import type { Input, World } from '../../world/index.js';
-import type { Simulation } from '../../world/internal.js';
-import { inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
-import { reseed } from '../reseed.js';
+import { finish, type GameBot, type Input, type LiveGame, type Lookahead, type Waiting } from '../../game/internal.js';
+import { imagine, inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
+import { scaledTicks } from '../ticks.js';
 import { Compass } from './compass.js';
-import type { Bot } from './index.js';
-import { fallsOut, imagine, isFatal, scoreOf } from './score.js';
+import { fallsOut, isFatal, scoreOf } from './score.js';
 import { aimIn } from './targets.js';
 
-/** Times are in ticks. */
+/** Times are in ticks at 60 a second. */
 export interface Skill {
   /** How old the world that it sees is. */
   readonly reaction: number;
@@ -26,22 +24,25 @@ const PLANS_AT_A_BRINK = 40;
 /** How often a random chord has each control of a sort. */
 const ODDS = { attacks: 0.5, moves: 0.25, modifiers: 0.08 } as const;
 
-export function plannerBot(skill: Skill): (world: World) => Bot {
-  return (first) => {
-    let planner = new Planner(skill, first as Simulation);
-    return (world) => {
-      // What it remembers is of no use after a rewind, or in another world.
-      if (!planner.follows(world as Simulation)) planner = new Planner(skill, world as Simulation);
-      return planner.next();
-    };
+export function plannerBot(skill: Skill): () => GameBot<LiveGame> {
+  return () => {
+    let planner: Planner | undefined;
+    function* begin(game: LiveGame): Waiting<Input> {
+      planner = new Planner(skill, game, yield* repertoireOf(game));
+      planner.look();
+      return yield* planner.think();
+    }
+    // What it remembers is of no use after a rewind, or in another fight.
+    return (game) => (planner?.follows(game) ? planner.next() : finish(begin(game)));
   };
 }
 
-/** Tries a few short plans on its own picture of the world, and plays the best. */
+/** Tries a few short plans on its own picture of the fight, and plays the best. */
 class Planner {
-  private readonly imagined: Simulation;
+  private readonly skill: Skill;
+  private readonly lookahead: Lookahead;
+  private readonly imagined: LiveGame;
   private readonly random: RandomStream;
-  private readonly repertoire: Repertoire;
   private readonly compass: Compass;
   private readonly firstTick: number;
   /** What it has seen, oldest first, and what it has pressed since the oldest. */
@@ -52,66 +53,90 @@ class Planner {
   private slipsUntil = 0;
 
   constructor(
-    private readonly skill: Skill,
-    private readonly world: Simulation,
+    skill: Skill,
+    private readonly game: LiveGame,
+    private readonly repertoire: Repertoire,
   ) {
-    this.imagined = world.copy();
-    this.random = new RandomStream(streamFor(world.seed, 'planner', world.tick));
-    this.repertoire = repertoireOf(world);
-    this.compass = new Compass(this.repertoire);
-    this.firstTick = world.tick;
-    this.tick = world.tick;
+    const [reaction, replanEvery, horizon] = [skill.reaction, skill.replanEvery, skill.horizon].map((ticks) =>
+      scaledTicks(game, ticks),
+    );
+    this.skill = { ...skill, reaction, replanEvery, horizon };
+    this.lookahead = game.lookahead();
+    this.imagined = this.lookahead.game;
+    this.random = new RandomStream(streamFor(game.seed, 'planner', game.tick));
+    this.compass = new Compass(repertoire);
+    this.firstTick = game.tick;
+    this.tick = game.tick;
   }
 
-  follows(world: Simulation): boolean {
-    return world === this.world && world.tick === this.tick;
+  follows(game: LiveGame): boolean {
+    return game === this.game && game.tick === this.tick;
   }
 
-  next(): Input {
-    const { reaction, replanEvery, slipChance } = this.skill;
+  next(): Input | Promise<Input> {
+    return this.look() ? finish(this.think()) : this.press();
+  }
+
+  /** Takes in the present tick, and returns whether it is time to think. */
+  look(): boolean {
+    const { reaction, replanEvery } = this.skill;
     const tick = this.tick++;
     const age = tick - this.firstTick;
-    if (age === 0 || (age + reaction) % replanEvery === 0) this.sights.push({ tick, snapshot: this.world.snapshot() });
+    if (age === 0 || (age + reaction) % replanEvery === 0) this.sights.push({ tick, snapshot: this.game.snapshot() });
     while (this.sights[1]?.tick <= tick - reaction) {
       this.pressed = this.pressed.slice(this.sights[1].tick - this.sights[0].tick);
       this.sights.shift();
     }
+    return age % replanEvery === 0 && tick >= this.slipsUntil;
+  }
 
-    if (age % replanEvery === 0 && tick >= this.slipsUntil) {
-      if (this.random.chance(slipChance) && !this.wouldSlipOff()) this.slip(tick);
-      else this.replan();
+  *think(): Waiting<Input> {
+    const { lookahead, game } = this;
+    const isCareless = this.random.chance(this.skill.slipChance);
+    const { tick } = game;
+    // Even a careless player does not run off a cliff.
+    let slips = isCareless && !this.compass.hasPits;
+    if (!slips) {
+      lookahead.enter();
+      try {
+        slips = isCareless && !(yield* this.wouldSlipOff());
+        if (!slips) yield* this.replan();
+      } finally {
+        yield lookahead.leave(this.sights[0].snapshot);
+      }
     }
+    if (slips) {
+      this.slipsUntil = tick + scaledTicks(game, SLIP_TICKS);
+      this.plan = [];
+    }
+    return this.press();
+  }
+
+  private press(): Input {
     const input = this.plan.shift() ?? this.pressed.at(-1) ?? {};
     this.pressed.push(input);
     return input;
   }
 
-  private slip(tick: number): void {
-    this.slipsUntil = tick + SLIP_TICKS;
-    this.plan = [];
-  }
-
-  /** Even a careless player does not run off a cliff. */
-  private wouldSlipOff(): boolean {
-    if (!this.compass.hasPits) return false;
+  private *wouldSlipOff(): Waiting<boolean> {
     const held = this.pressed.at(-1) ?? {};
-    this.catchUp();
-    for (let tick = 0; tick < SLIP_TICKS; tick++) imagine(this.imagined, held);
+    yield* this.catchUp();
+    for (let left = scaledTicks(this.game, SLIP_TICKS); left > 0; left--) imagine(this.imagined, held);
     return fallsOut(this.imagined, held);
   }
 
   /** Brings its picture from what it last saw to the present. */
-  private catchUp(): void {
+  private *catchUp(): Waiting<void> {
     const { imagined } = this;
-    imagined.rewind(this.sights[0].snapshot);
+    yield imagined.rewind(this.sights[0].snapshot);
     // With the real streams it would know every choice before it was made.
-    reseed(imagined, this.random);
+    imagined.reseed(this.random);
     for (const input of this.pressed) imagine(imagined, input);
   }
 
-  private replan(): void {
+  private *replan(): Waiting<void> {
     const { imagined, compass } = this;
-    this.catchUp();
+    yield* this.catchUp();
     const { destinations, isErrand } = aimIn(imagined);
     compass.aim(imagined, destinations);
     const now = imagined.snapshot();
@@ -120,7 +145,7 @@ class Planner {
     const rest = this.plan;
     for (let i = 0; i < (compass.hasPits && isFatal(best) ? PLANS_AT_A_BRINK : this.skill.plans); i++) {
       const plan = this.filled(i === 0 ? rest : []);
-      imagined.rewind(now);
+      if (i > 0) yield imagined.rewind(now);
       const score = scoreOf(imagined, plan, compass, isErrand);
       if (score > best) [best, this.plan] = [score, plan];
     }
@@ -137,8 +162,8 @@ class Planner {
         ...some('moves'),
         ...some('modifiers'),
       ]);
-      for (let left = random.integer(HOLD.shortest, HOLD.longest); left > 0 && plan.length < skill.horizon; left--)
-        plan.push(chord);
+      const ticks = scaledTicks(this.game, random.integer(HOLD.shortest, HOLD.longest));
+      for (let left = ticks; left > 0 && plan.length < skill.horizon; left--) plan.push(chord);
     }
     return plan;
   }

@@ -1,10 +1,10 @@
 import { isNear } from '../../body/index.js';
+import type { LiveGame, LiveGameActor } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
-import type { LiveActor, Simulation } from '../../world/internal.js';
 
 /** The living creatures that a player would go for: the team `foe`, or where there is none, any but his own. */
-export function targetsIn({ actors, hero }: Simulation): LiveActor[] {
-  const others = actors.filter(({ spec, team, life }) => !spec.isProjectile && team !== hero.team && life > 0);
+export function targetsIn({ actors, hero }: LiveGame): LiveGameActor[] {
+  const others = actors.filter(({ projectile, team, health }) => !projectile && team !== hero.team && health > 0);
   const foes = others.filter(({ team }) => team === 'foe');
   return foes.length > 0 ? foes : others;
 }
@@ -20,10 +20,9 @@ export interface Aim {
 /** A waypoint this near to an enemy is that enemy. */
 const SAME_PLACE = 0.01;
 
-export function aimIn(world: Simulation): Aim {
-  const waypoint = world.runRule('waypoint') as Point | undefined;
-  world.throwFault();
-  const targets = targetsIn(world);
+export function aimIn(game: LiveGame): Aim {
+  const waypoint = game.waypoint();
+  const targets = targetsIn(game);
   return {
     destinations: (waypoint ? [waypoint] : targets).map(({ x, y }) => ({ x, y })),
     isErrand: !!waypoint && !targets.some((target) => isNear(target, waypoint, SAME_PLACE)),

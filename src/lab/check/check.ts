@@ -1,15 +1,15 @@
 import { checkOverrides, inArgument, refuse, unknownName } from '../../core/index.js';
-import { type Scene, type StartOptions, TICKS_PER_SECOND } from '../../world/index.js';
-import { asPlayed, type SceneSpec } from '../../world/internal.js';
+import { type Game, type GameSpec, gameFrom, type LiveGame, type RunningGame } from '../../game/internal.js';
+import type { StartOptions, World } from '../../world/index.js';
 import type { BotName } from '../bots/index.js';
 import { checkTask, isStopped, TASK_OPTIONS, type TaskOptions } from '../task.js';
 import { type CheckRule, type Finding, merged, type Remark, RULES } from './finding.js';
 import { read } from './read/read.js';
 import { Sightings } from './run/coverage.js';
-import { STAGINGS, sturdyHero } from './run/staging.js';
+import { STAGINGS } from './run/staging.js';
 import { type Plan, Trial } from './run/trial.js';
 import { unused } from './run/unused.js';
-import { isScene, type Subject, subjectsOf } from './subject.js';
+import { type Subject, subjectsOf } from './subject.js';
 
 /** How to check a scene. The runs' seeds count up from `seed`. */
 export interface CheckOptions extends Omit<StartOptions, 'trace'>, TaskOptions {
@@ -25,7 +25,7 @@ export interface CheckOptions extends Omit<StartOptions, 'trace'>, TaskOptions {
 
 /** What `check` found. */
 export interface CheckResult {
-  /** The scene's name. */
+  /** The name of the scene or the game. */
   readonly scene: string;
   /** Whether it is complete and found no error, and with `strict` no warning. */
   readonly ok: boolean;
@@ -51,9 +51,15 @@ const CROWD = 500;
 const RUNS = { min: 0, max: 10_000, integer: true } as const;
 const SECONDS = { min: 1, max: 3600 } as const;
 
-/** Finds faults in a scene's brains, by reading their descriptions and by playing some short fights. */
-export async function check(scene: Scene, options: CheckOptions = {}): Promise<CheckResult> {
-  if (!isScene(scene)) return inArgument.wrong(scene, 'check', 'a scene made by scene()');
+/**
+ * Finds faults in the brains of a scene or a game, by reading their descriptions and by playing some short fights. It also
+ * finds code that throws, and state that a rewind misses.
+ */
+export async function check<Running extends RunningGame = World>(
+  game: Game<Running>,
+  options: CheckOptions = {},
+): Promise<CheckResult> {
+  const scene = gameFrom(game, 'check');
   inArgument.record(options, 'check', [
     'seed',
     'set',
@@ -77,13 +83,21 @@ export async function check(scene: Scene, options: CheckOptions = {}): Promise<C
   const seen = new Sightings();
   const happened = new Map<string, Finding>();
   let [done, ticks] = [0, 0];
-  for (const plan of plansFor(scene, subjects, start, runs, seconds)) {
+  let played: LiveGame | undefined;
+  // The brains of a user's own game can be read only once it has started, so a run of no ticks takes the place of none.
+  const isOnlyStarted = runs === 0 && !scene.catalog;
+  for (const plan of isOnlyStarted
+    ? plansFor(scene, subjects, start, 1, 0)
+    : plansFor(scene, subjects, start, runs, seconds)) {
     if (await isStopped(signal)) break;
     const trial = new Trial(scene, plan, subjects, seen);
     for (const finding of await trial.run()) {
-      const key = `${finding.rule} ${finding.where}`;
+      const isOfWholeGame = finding.rule === 'outside-state' && !scene.catalog;
+      const key = isOfWholeGame ? finding.rule : `${finding.rule} ${finding.where}`;
       if (!happened.has(key)) happened.set(key, finding);
     }
+    played ??= trial.game;
+    if (isOnlyStarted) break;
     ticks += trial.ticks;
     done++;
     onProgress?.({ done, total: runs });
@@ -95,12 +109,14 @@ export async function check(scene: Scene, options: CheckOptions = {}): Promise<C
   const byKind = subjects.map((subject) => {
     const reading = read(subject, subjects, seen);
     const { findings, notes } = isCovered ? unused(subject, reading, subjects, seen) : { findings: [], notes: [] };
+    // Without `setHealth` the runs may never have come to a later phase, so what they missed is no sign of a fault.
+    if (!played?.setHealth) return { findings: reading.findings, notes: [...findings.map(asRemark), ...notes] };
     return { findings: [...reading.findings, ...findings], notes };
   });
   const findings = [...happened.values(), ...merged(byKind.flatMap((kind) => kind.findings))]
     .filter(({ rule }) => !ignore.includes(rule))
     .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
-  const notes = merged(byKind.flatMap((kind) => kind.notes));
+  const notes = [...merged(byKind.flatMap((kind) => kind.notes)), ...(played ? limitsOf(played, subjects) : [])];
   const ok = complete && !findings.some(({ severity }) => strict || severity === 'error');
   return {
     scene: scene.name,
@@ -114,9 +130,25 @@ export async function check(scene: Scene, options: CheckOptions = {}): Promise<C
   };
 }
 
-function isCrowded(scene: SceneSpec, start: StartOptions): boolean {
+function asRemark({ where, message }: Finding): Remark {
+  return { where, message };
+}
+
+/** What could not be checked in a game of the user's own. */
+function limitsOf({ definition, setHealth }: LiveGame, subjects: readonly Subject[]): Remark[] {
+  if (definition.catalog) return [];
+  const messages = [
+    subjects.length === 0 &&
+      'no actor has a foekit brain, so the runs looked only for errors, and for state that a restart or a rewind misses.',
+    !setHealth &&
+      'it has no "setHealth", so the runs came only to the phases that the simple bots reach by themselves.',
+  ];
+  return messages.flatMap((message) => (message ? [{ where: definition.name, message }] : []));
+}
+
+function isCrowded(scene: GameSpec, start: StartOptions): boolean {
   try {
-    return asPlayed(scene, start.level, start).spawns.length > CROWD;
+    return (scene.catalog?.countSpawns(start) ?? 0) > CROWD;
   } catch {
     // The first run meets the same error, and reports it in its place.
     return false;
@@ -124,12 +156,12 @@ function isCrowded(scene: SceneSpec, start: StartOptions): boolean {
 }
 
 /** Fights that are left alone come first, since `foekit run` can show again what is found in them. */
-function plansFor(scene: SceneSpec, subjects: Subject[], start: StartOptions, runs: number, seconds: number): Plan[] {
+function plansFor(scene: GameSpec, subjects: Subject[], start: StartOptions, runs: number, seconds: number): Plan[] {
   const firstSeed = inArgument.number(start.seed ?? 1, 'check › seed', { integer: true });
-  const ticks = Math.round(seconds * TICKS_PER_SECOND);
+  const ticks = Math.round(seconds * scene.ticksPerSecond);
   const hero = subjects.find(({ isHero }) => isHero);
   const herosAttack = hero?.parts.find(({ body }) => body.attack !== null)?.body.attack ?? 'contact';
-  const sturdy = { ...checkOverrides(scene.allTunables, start.set ?? {}, scene.name), ...sturdyHero(scene) };
+  const sturdy = { ...checkOverrides(scene.allTunables, start.set ?? {}, scene.name), ...scene.catalog?.sturdyHero() };
   const eachStaging = Math.ceil(runs / STAGINGS.length);
   return Array.from({ length: runs }, (_, i) => {
     const staging = STAGINGS[Math.floor(i / eachStaging)];

@@ -7,7 +7,7 @@ import type {
   StateDescription,
   TransitionDescription,
 } from '../../brain/index.js';
-import type { TraceDetail } from '../../world/internal.js';
+import type { TraceDetail } from '../../game/internal.js';
 import { SEPARATOR } from './finding.js';
 
 /** One piece of a brain. Every way of deciding is laid out as these, so that one walk serves them all. */

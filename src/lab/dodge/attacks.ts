@@ -1,4 +1,4 @@
-import type { World, WorldTraceEntry } from '../../world/index.js';
+import type { GameTraceEntry, LiveGame } from '../../game/internal.js';
 import { activeIn, around, isTracedAs, type Part, within } from '../check/parts.js';
 import type { Subject } from '../check/subject.js';
 import { reachedFrom } from './onward.js';
@@ -26,7 +26,7 @@ export interface Attack {
 }
 
 /** Whether an entry of an enemy's trace, as it is made, is that of an opening. */
-export function opens({ part, path }: Opening, entry: WorldTraceEntry, world: World): boolean {
+export function opens({ part, path }: Opening, entry: GameTraceEntry, world: LiveGame): boolean {
   if ((entry.event !== 'enter' && entry.event !== 'start') || !isTracedAs(part, entry)) return false;
   // A leaf's further laps belong to the attack, unless it strikes in each of them for good.
   if ('again' in entry && (part.body.attack === null || part.node?.again?.times)) return false;

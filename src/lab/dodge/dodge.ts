@@ -1,128 +1,86 @@
-import { inArgument } from '../../core/index.js';
+import {
+  finish,
+  type GameReplay,
+  gameFrom,
+  type Input,
+  isStaged,
+  type LiveGame,
+  type OwnGame,
+  playVerified,
+} from '../../game/internal.js';
 import { Tile } from '../../level/index.js';
-import { type Input, type Scene, TICKS_PER_SECOND } from '../../world/index.js';
-import type { LiveActor, Simulation } from '../../world/internal.js';
-import { type Remark, SEPARATOR } from '../check/finding.js';
-import { isScene, type Subject, subjectsOf } from '../check/subject.js';
+import type { Replay, Scene } from '../../world/index.js';
 import { inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
-import { isStopped } from '../task.js';
-import { type Attack, attacksOf } from './attacks.js';
 import { NO_INPUT } from './bout.js';
-import { casesAt, doubtAbout, isFair, isSafe } from './cases.js';
+import { isFair } from './cases.js';
 import type { Terms } from './judge.js';
-import { type Observation, observe } from './observe.js';
-import { chosenFrom, type DodgeOptions, NEAREST, settled } from './options.js';
-import type { DodgeAttack, DodgeCase, DodgeResult } from './result.js';
-import { HOLDS } from './search.js';
+import { type DodgeOptions, settled } from './options.js';
+import { judgePlayedAttacks } from './played.js';
+import type { DodgeResult } from './result.js';
+import { holdsIn } from './search.js';
+import { judgeStagedAttacks } from './staged.js';
 
-/** Finds out whether each attack of each enemy can be escaped, and how late. */
-export async function dodge(scene: Scene, options: DodgeOptions = {}): Promise<DodgeResult> {
-  if (!isScene(scene)) return inArgument.wrong(scene, 'dodge', 'a scene made by scene()');
-  const { reaction, distances, without, budget, start } = settled(scene, options);
-  const world = (await scene.start(start)) as Simulation;
-  const first = world.snapshot();
-  const subjects = subjectsOf(scene, start.set).filter(({ isOnHerosSide }) => !isOnHerosSide);
-  const creatures = subjects.filter(({ isProjectile }) => !isProjectile);
-  const repertoire = repertoireOf(world);
-  const terms: Terms = {
-    chords: chordsFor(world, repertoire, without),
-    runSpeed: repertoire.runSpeed,
-    reaction: Math.ceil(reaction * TICKS_PER_SECOND - 1e-9),
-    budget,
-    // A shot's own brain may name its attack otherwise than its shooter does, and is part of that attack all the same.
-    attacks: new Set(creatures.flatMap(attacksOf).map(({ name }) => name)),
-    attackers: new Set(creatures.filter((each) => attacksOf(each).length > 0).map(({ name }) => name)),
-  };
-  const declared = new Set(['contact', ...subjects.flatMap(attacksOf).map(({ name }) => name)]);
-  const chosen = chosenFrom(terms.attacks, options);
-  const isChosen = ({ name }: Attack): boolean => chosen.has(name);
-  const total = creatures.flatMap(attacksOf).filter(isChosen).length;
-  const results: DodgeAttack[] = [];
-  const notes: Remark[] = [];
-  let complete = true;
+/** Unless a budget is given, the rough search has at least this many ticks, however slow the game is. */
+const LEAST_ROUGH_BUDGET = 40_000;
 
-  const tryAttack = async (kind: string, attack: Attack, { cues, unseen, hits }: Observation): Promise<void> => {
-    const { name } = attack;
-    const own = cues.filter(({ opening }) => opening.attack === attack);
-    const cases: DodgeCase[] = [];
-    const tryAt = async (distance: number): Promise<void> => {
-      complete &&= !(await isStopped(options.signal));
-      if (!complete) return;
-      options.onProgress?.({ done: results.length, total, kind, attack: name, distance });
-      cases.push(...(await casesAt(world, own, distance, terms)));
+/** Finds out whether the attacks that are seen in real fights of your own game can be escaped, and how late. */
+export function dodge(game: OwnGame, options?: DodgeOptions): Promise<DodgeResult<GameReplay>>;
+/** Finds out whether each attack of each enemy of a scene can be escaped, and how late. */
+export function dodge(scene: Scene, options?: DodgeOptions): Promise<DodgeResult>;
+export async function dodge(given: unknown, options: DodgeOptions = {}): Promise<DodgeResult<Replay | GameReplay>> {
+  const definition = gameFrom(given, 'dodge');
+  const { name, catalog, ticksPerSecond } = definition;
+  const { reaction, distances, without, budget, start } = settled(definition, options);
+  return playVerified(definition, start, async (game) => {
+    const repertoire = await finish(repertoireOf(game));
+    const scaled = options.budget ?? Math.ceil(budget / (game.verifier?.searchCost ?? 1));
+    const terms: Terms = {
+      chords: chordsFor(game, repertoire, without),
+      runSpeed: repertoire.runSpeed,
+      reaction: Math.ceil(reaction * ticksPerSecond - 1e-9),
+      budget: scaled,
+      roughBudget: options.budget ?? Math.max(scaled, LEAST_ROUGH_BUDGET),
     };
-    for (const distance of distances) await tryAt(distance);
-    // A dive from overhead, or a short reach, misses at all the usual distances.
-    const seenAt = hits.get(name);
-    const from = seenAt === undefined ? undefined : Math.max(Math.floor(seenAt * 10) / 10, NEAREST);
-    if (from && !options.distances && cases.every(isSafe) && !distances.includes(from)) await tryAt(from);
-    if (!complete) return;
-
-    results.push({ name, kind, cases: cases.sort((a, b) => a.distance - b.distance) });
-    const isUnseen = own.every(({ opening }) => unseen.includes(opening));
-    const message = doubtAbout(cases, isUnseen, hits.has(name) ? { from } : undefined);
-    if (message) notes.push({ where: kind + SEPARATOR + name, message });
-  };
-
-  for (const subject of creatures) {
-    const { name: kind } = subject;
-    const attacks = attacksOf(subject);
-    if (!complete || (options.attacks && !attacks.some(isChosen))) continue;
-    world.rewind(first);
-    const enemy = enemyOf(world, subject);
-    if (!enemy) {
-      if (attacks.length > 0)
-        notes.push({ where: kind, message: 'none is in the level, and there is no room for one, so it was left out.' });
-      continue;
-    }
-    const observation = observe(world, enemy, attacks);
-    for (const name of [...observation.hits.keys()].filter((each) => !declared.has(each)))
-      notes.push({
-        where: kind,
-        message: `the hero was hit by "${name}", which is neither a declared attack nor contact. If it is an attack, give its state or node an "attack".`,
-      });
-    for (const attack of attacks.filter(isChosen)) await tryAttack(kind, attack, observation);
-  }
-  if (total === 0)
-    notes.push({
-      where: scene.name,
-      message: 'no enemy declares an attack, so there was nothing to dodge. Give a state or a node an "attack".',
-    });
-
-  const tried = results.flatMap(({ cases }) => cases.map(({ distance }) => distance));
-  return {
-    scene: scene.name,
-    ok: complete && results.every(({ cases }) => cases.length > 0 && cases.every(isFair)),
-    complete,
-    settings: {
-      seed: world.seed,
-      set: world.setup.overrides,
-      spawn: { ...start.spawn },
-      level: start.level?.name ?? null,
-      reaction,
-      distances: [...new Set([...distances, ...tried])].sort((a, b) => a - b),
-      controls: scene.controls.filter((control) => terms.chords.some((chord) => chord[control])),
-      holds: HOLDS,
-    },
-    attacks: results,
-    notes,
-  };
+    const { attacks, notes, complete } = await (isStaged(game)
+      ? judgeStagedAttacks(game, terms, distances, options)
+      : judgePlayedAttacks(game, repertoire, terms, distances, options));
+    const tried = attacks.flatMap(({ cases }) => cases.map(({ distance }) => distance));
+    // A scene can show that it has no attack. In another game, none being seen shows nothing.
+    const hasEvidence = catalog !== undefined || attacks.length > 0;
+    return {
+      scene: name,
+      ok: complete && hasEvidence && attacks.every(({ cases }) => cases.length > 0 && cases.every(isFair)),
+      complete,
+      settings: {
+        seed: game.seed,
+        set: game.overrides,
+        spawn: { ...start.spawn },
+        level: start.level?.name ?? null,
+        reaction,
+        distances: [...new Set([...distances, ...tried])].sort((a, b) => a - b),
+        controls: definition.controls.filter((control) => terms.chords.some((chord) => chord[control])),
+        holds: holdsIn(game),
+        ...(!catalog && { ticksPerSecond }),
+      },
+      attacks,
+      notes,
+    };
+  });
 }
 
 /** Each way of steering, alone and with each button that is not just an attack: to dodge is not to strike first. */
-function chordsFor(world: Simulation, { steering, moves, modifiers }: Repertoire, without: readonly string[]): Input[] {
-  const drops = !world.isTopDown && modifiers.includes('down') && world.level.tiles.includes(Tile.oneWay);
+function chordsFor(game: LiveGame, repertoire: Repertoire, without: readonly string[]): Input[] {
+  const { steering, moves, modifiers, attacks, areAttacksGuessed } = repertoire;
+  const mayDrop = game.perspective === 'side' && modifiers.includes('down');
+  const drops = mayDrop && (game.level?.tiles.includes(Tile.oneWay) ?? true);
+  // In a game of the user's own, a button that seems to do nothing may be a block or a parry.
+  const buttons = game.staging ? moves : [...moves, ...modifiers, ...(areAttacksGuessed ? attacks : [])];
   const chords = [
     ...steering,
-    ...moves.flatMap((button) => [...steering, ...(drops ? [['down']] : [])].map((held) => [...held, button])),
+    ...buttons.flatMap((button) =>
+      [...steering, ...(drops && button !== 'down' ? [['down']] : [])].map((held) => [...held, button]),
+    ),
   ];
   const allowed = chords.filter((held) => held.length > 0 && !held.some((control) => without.includes(control)));
   return [NO_INPUT, ...allowed.map(inputOf)];
-}
-
-/** One that the level has, or else a new one where there is room beside another actor. */
-function enemyOf(world: Simulation, { name }: Subject): LiveActor | undefined {
-  const placed = world.actors.find(({ kind }) => kind === name);
-  const spot = world.actors.findLast((actor) => !actor.spec.isProjectile && world.fits(name, actor));
-  return placed ?? (spot && world.spawn(name, { x: spot.x, y: spot.y }));
 }

@@ -1,13 +1,10 @@
-import { RandomStream, streamFor } from '../../core/index.js';
-import { type Input, type Recorder, record, TICKS_PER_SECOND } from '../../world/index.js';
-import type { Simulation } from '../../world/internal.js';
-import { reseed } from '../reseed.js';
-import type { Positions } from './arena.js';
-import { Bout, type Moment, NO_INPUT, type Status } from './bout.js';
+// Finds out whether, and how late, the hero can escape one attack from one start.
+import type { Input, LiveGame } from '../../game/internal.js';
+import { scaledTicks } from '../ticks.js';
+import { type Bout, type Moment, NO_INPUT, type Status } from './bout.js';
 import type { DodgeCase } from './result.js';
 import { ROUGH_HOLD, roughSearch } from './rough-search.js';
-import { EscapeSearch, type Move } from './search.js';
-import { begin, type Cue } from './stage.js';
+import { EscapeSearch, holdsIn, type Move } from './search.js';
 
 export type Judgement = Omit<DodgeCase, 'distance' | 'cornered'>;
 
@@ -17,9 +14,8 @@ export interface Terms {
   readonly runSpeed: number;
   readonly reaction: number;
   readonly budget: number;
-  /** The names of all the scene's attacks, and of the kinds of creature that have any. */
-  readonly attacks: ReadonlySet<string>;
-  readonly attackers: ReadonlySet<string>;
+  /** The budget of the rough search. */
+  readonly roughBudget: number;
 }
 
 interface Escape {
@@ -27,44 +23,23 @@ interface Escape {
   readonly moves: readonly Move[];
 }
 
-const NOTHING = { rough: false, hitAt: null, latestReaction: null, window: null, inputs: [], witness: null } as const;
+export const NOTHING = {
+  rough: false,
+  hitAt: null,
+  latestReaction: null,
+  window: null,
+  inputs: [],
+  witness: null,
+} as const;
 /** The share of the budget that one reaction gets, other than the one that was asked about. */
 const SHARE = 1 / 20;
-/** How many times an attack must miss to be safe. */
-const DRAWS = 16;
+/** A simple escape is reported with the first of these holds that is enough. They are in ticks at 60 a second. */
+const SIMPLE_HOLDS = [12, 30, 60];
 
-/** Finds out whether, and how late, one attack from one start can be escaped. */
-export function judge(world: Simulation, cue: Cue, positions: Positions, terms: Terms): Judgement {
-  const random = new RandomStream(streamFor(world.seed, 'dodge', 'draws'));
-  let judgement = judgeDraw(world, cue, positions, terms);
-  // An attack that is aimed at random may have missed him by luck.
-  for (let draw = 1; draw < DRAWS && judgement.verdict === 'safe'; draw++) {
-    world.rewind(cue.before);
-    reseed(world, random);
-    judgement = judgeDraw(world, { ...cue, before: world.snapshot() }, positions, terms);
-  }
-  return judgement;
-}
-
-function judgeDraw(world: Simulation, cue: Cue, positions: Positions, terms: Terms): Judgement {
-  const others = [...terms.attacks].filter((name) => name !== cue.opening.attack.name);
-  const { isHit, isForced } = begin(world, cue, positions, others);
-  if (isHit) return { ...NOTHING, verdict: 'instant', hitAt: 0 };
-  const bout = new Bout(world, cue, terms.attackers);
-  try {
-    return judgeBout(bout, isForced, terms);
-  } finally {
-    bout.close();
-  }
-}
-
-function judgeBout(bout: Bout, isForced: boolean, terms: Terms): Judgement {
-  const waits = waitingIn(bout);
-  if (!waits) return { ...NOTHING, verdict: 'safe' };
-  // An attack that was forced between two ticks has had no hit phase yet.
-  if (isForced && waits.length === 1) return { ...NOTHING, verdict: 'instant', hitAt: 0 };
-
-  const hitAt = waits.length / TICKS_PER_SECOND;
+/** `waits` has each moment that a hero who does nothing lives to see. */
+export function judgeBout(bout: Bout, waits: readonly Moment[], terms: Terms): Judgement {
+  const { ticksPerSecond } = bout.game.definition;
+  const hitAt = waits.length / ticksPerSecond;
   const { escape: found, failure, rough } = searched(bout, waits, terms);
   if (!found) return { ...NOTHING, verdict: failure, rough, hitAt };
   const { reaction, moves } = found;
@@ -75,15 +50,15 @@ function judgeBout(bout: Bout, isForced: boolean, terms: Terms): Judgement {
     verdict: isInTime ? 'escape' : failure,
     rough,
     hitAt,
-    latestReaction: reaction / TICKS_PER_SECOND,
-    window: (reaction - earliest + 1) / TICKS_PER_SECOND,
+    latestReaction: reaction / ticksPerSecond,
+    window: (reaction - earliest + 1) / ticksPerSecond,
     inputs: inWords(moves),
     witness: isInTime ? witnessOf(bout, [{ input: NO_INPUT, ticks: reaction }, ...moves]) : null,
   };
 }
 
 /** Each moment that a hero who does nothing lives to see, unless he is never hit. */
-function waitingIn(bout: Bout): Moment[] | undefined {
+export function waitingIn(bout: Bout): Moment[] | undefined {
   const moments: Moment[] = [];
   let status: Status = 'going';
   while (status === 'going') {
@@ -99,13 +74,15 @@ function searched(
   waits: readonly Moment[],
   terms: Terms,
 ): { escape?: Escape; failure: 'none' | 'unknown'; rough: boolean } {
-  const { chords, runSpeed, reaction, budget } = terms;
-  const { escape: latest, isSure } = latestEscape(bout, waits, terms);
+  const { chords, runSpeed, reaction, roughBudget } = terms;
+  const { escape: latest, isSure } = (bout.game.staging ? latestEscape : latestEscapeCheaply)(bout, waits, terms);
   if (isSure || (latest && latest.reaction >= reaction)) return { escape: latest, failure: 'none', rough: false };
   // The second start falls between the first one's steps.
-  for (const start of [reaction, reaction + ROUGH_HOLD / 2].filter((each) => each < waits.length)) {
+  for (const start of [reaction, reaction + scaledTicks(bout.game, ROUGH_HOLD / 2)].filter(
+    (each) => each < waits.length,
+  )) {
     bout.rewind(waits[start]);
-    const found = roughSearch(bout, chords, runSpeed, budget);
+    const found = roughSearch(bout, chords, runSpeed, roughBudget);
     if (found === 'unknown') return { escape: latest, failure: found, rough: false };
     if (found !== 'none') return { escape: { reaction: start, moves: found }, failure: 'none', rough: true };
   }
@@ -136,7 +113,53 @@ function latestEscape(
   return { escape: latest, isSure: cutShort.length === 0 };
 }
 
-function play(bout: Bout, from: Moment, moves: readonly Move[], stepper?: Pick<Recorder, 'step'>): Status {
+/**
+ * For a game in which a search is slow. It first finds the latest reaction at which holding one chord is enough, and then
+ * searches only for later ones.
+ */
+function latestEscapeCheaply(bout: Bout, waits: readonly Moment[], terms: Terms): { escape?: Escape; isSure: boolean } {
+  const { chords, reaction: asked, budget } = terms;
+  const search = new EscapeSearch(bout, chords);
+  let latest = latestSimpleEscape(bout, waits, terms);
+  const attempt = (reaction: number, allowance: number): 'found' | 'none' | 'unknown' => {
+    if (reaction >= waits.length) return 'none';
+    bout.rewind(waits[reaction]);
+    const found = search.find(allowance);
+    if (!Array.isArray(found)) return found;
+    latest = { reaction, moves: found };
+    return 'found';
+  };
+  if (!latest || latest.reaction < asked) {
+    // The search holds each chord for some ticks, so a start that falls between its steps may succeed where this fails.
+    const offsets = Array.from({ length: Math.min(...holdsIn(bout.game)) }, (_, offset) => offset);
+    for (const offset of offsets) {
+      const verdict = attempt(asked + offset, budget);
+      if (verdict === 'found') break;
+      if (verdict === 'unknown' || offset === offsets.length - 1) return { escape: latest, isSure: verdict === 'none' };
+    }
+  }
+  for (let isLater = true; isLater; ) isLater = attempt((latest as Escape).reaction + 1, budget * SHARE) === 'found';
+  return { escape: latest, isSure: true };
+}
+
+function latestSimpleEscape(bout: Bout, waits: readonly Moment[], { chords, roughBudget }: Terms): Escape | undefined {
+  let spent = 0;
+  for (let reaction = waits.length - 1; reaction >= 0 && spent < roughBudget; reaction--) {
+    for (const input of chords.slice(1)) {
+      const status = play(bout, waits[reaction], [{ input, ticks: Infinity }]);
+      const longest = bout.tick - reaction;
+      spent += longest;
+      if (status !== 'clear') continue;
+      const shorter = SIMPLE_HOLDS.map((ticks) => scaledTicks(bout.game, ticks)).find(
+        (ticks) => ticks < longest && play(bout, waits[reaction], [{ input, ticks }]) === 'clear',
+      );
+      return { reaction, moves: [{ input, ticks: shorter ?? longest }] };
+    }
+  }
+  return undefined;
+}
+
+function play(bout: Bout, from: Moment, moves: readonly Move[], stepper?: Pick<LiveGame, 'step'>): Status {
   bout.rewind(from);
   let status: Status = 'going';
   for (const { input, ticks } of [...moves, { input: NO_INPUT, ticks: Infinity }])
@@ -146,9 +169,10 @@ function play(bout: Bout, from: Moment, moves: readonly Move[], stepper?: Pick<R
 
 function witnessOf(bout: Bout, moves: readonly Move[]): Judgement['witness'] {
   bout.rewind(bout.start);
-  const recorder = record(bout.world);
+  const recorder = bout.game.record();
   play(bout, bout.start, moves, recorder);
-  return recorder.replay();
+  bout.game.verifier?.relyOnPresent();
+  return recorder.replay() as Judgement['witness'];
 }
 
 function inWords(moves: readonly Move[]): Judgement['inputs'] {

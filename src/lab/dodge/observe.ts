@@ -1,11 +1,9 @@
 import { distanceBetween } from '../../body/index.js';
 import { RandomStream, streamFor } from '../../core/index.js';
-import { TICKS_PER_SECOND, type WorldTraceEntry } from '../../world/index.js';
-import type { LiveActor, Simulation } from '../../world/internal.js';
-import { reseed } from '../reseed.js';
-import { findPositions } from './arena.js';
+import type { GameTraceEntry, LiveGameActor, StagedGame } from '../../game/internal.js';
+import { TICKS_PER_SECOND } from '../../world/index.js';
 import { type Attack, isUnderWay, type Opening, opens } from './attacks.js';
-import { type Cue, isolate, position } from './stage.js';
+import type { Cue } from './stage.js';
 
 /** What an enemy was seen to do to a hero who stood still. */
 export interface Observation {
@@ -31,27 +29,26 @@ const DISTANCES = [2, 6, 12];
 const HEALTH_SHARES = [1, 0.45, 0.15];
 const ROUNDS = 2 * DISTANCES.length * HEALTH_SHARES.length;
 const MOST_FORMS = 12;
-const UNKILLABLE = 1e15;
 
 /** Watches one enemy, alone with the hero, to find the moments at which it really begins its attacks. */
-export function observe(world: Simulation, found: LiveActor, attacks: readonly Attack[]): Observation {
-  const enemyId = found.id;
-  isolate(world, found);
+export function observe(world: StagedGame, enemyId: number, attacks: readonly Attack[]): Observation {
+  const { staging } = world;
+  staging.isolate(enemyId);
   const start = world.snapshot();
   const random = new RandomStream(streamFor(world.seed, 'dodge'));
   const watcher = new Watcher(world, enemyId, attacks);
   const stopListening = world.trace((entry) => watcher.note(entry));
-  const places = DISTANCES.map((distance) => findPositions(found, distance, false));
+  const places = DISTANCES.map((distance) => staging.findPositions(enemyId, distance, false));
   for (let round = 0; round < ROUNDS; round++) {
     world.rewind(start);
-    reseed(world, random);
-    const enemy = world.actor(enemyId) as LiveActor;
+    world.reseed(random);
+    const enemy = world.actor(enemyId) as LiveGameActor;
     const positions = places[round % places.length];
-    if (positions) position(enemy, positions);
+    if (positions) staging.position(enemyId, positions);
     const share = HEALTH_SHARES[Math.floor(round / places.length) % HEALTH_SHARES.length];
-    enemy.health = enemy.maxHealth * share;
+    world.setHealth?.(enemyId, enemy.maxHealth * share);
     // Some attack only when they are provoked.
-    if (round >= ROUNDS / 2) enemy.hurt({ attack: 'provocation', damage: 0, force: 0, by: world.hero });
+    if (round >= ROUNDS / 2) staging.hurt(enemyId, { attack: 'provocation', damage: 0, force: 0 });
     watcher.watch(enemy, share);
   }
   stopListening();
@@ -83,12 +80,12 @@ class Watcher {
   private struck: string[] = [];
 
   constructor(
-    private readonly world: Simulation,
+    private readonly world: StagedGame,
     private readonly enemyId: number,
     private readonly attacks: readonly Attack[],
   ) {}
 
-  note(entry: WorldTraceEntry): void {
+  note(entry: GameTraceEntry): void {
     const { actor, event, name } = entry;
     if (actor === this.enemyId && (event === 'enter' || event === 'start')) {
       this.entered.push(name);
@@ -97,13 +94,14 @@ class Watcher {
     } else if (actor === this.world.hero.id && event === 'hit') this.struck.push(name);
   }
 
-  watch(enemy: LiveActor, share: number): void {
+  watch(enemy: LiveGameActor, share: number): void {
     const { world, enemyId, going } = this;
     const { kind } = enemy;
-    for (let tick = 0; tick < ROUND_TICKS && world.actor(enemyId) && enemy.isAlive() && enemy.kind === kind; tick++) {
-      world.hero.life = UNKILLABLE;
+    for (let tick = 0; tick < ROUND_TICKS && world.staging.isAlive(enemyId) && enemy.kind === kind; tick++) {
+      world.staging.makeHeroUnkillable();
       const [before, { onFloor }, earlier] = [world.snapshot(), enemy, enemy.brain?.states ?? []];
-      const apart = world.isTopDown ? distanceBetween(enemy, world.hero) : Math.abs(enemy.x - world.hero.x);
+      const apart =
+        world.perspective === 'top-down' ? distanceBetween(enemy, world.hero) : Math.abs(enemy.x - world.hero.x);
       this.entered = [];
       this.opened = [];
       world.step();

@@ -1,5 +1,6 @@
 import { inArgument, refuse, unknownName } from '../../core/index.js';
-import type { Scene, StartOptions } from '../../world/index.js';
+import type { GameSpec } from '../../game/internal.js';
+import type { StartOptions } from '../../world/index.js';
 import { checkTask, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
 
 /** How far `dodge` has come, in attacks, and what it tries next. */
@@ -20,7 +21,7 @@ export interface DodgeOptions extends Omit<StartOptions, 'trace'>, TaskOptions<D
   readonly distances?: readonly number[];
   /** Controls that the hero may not use. */
   readonly without?: readonly string[];
-  /** How many ticks one search may play before its verdict is `unknown`. Default a million. */
+  /** How many ticks one search may play before its verdict is `unknown`. Default a million in a scene, and less in a game of your own. */
   readonly budget?: number;
 }
 
@@ -39,7 +40,7 @@ const KEYS = [
 ];
 
 /** Checks the options, and fills in their defaults. */
-export function settled(scene: Scene, options: DodgeOptions) {
+export function settled(scene: GameSpec, options: DodgeOptions) {
   inArgument.record(options, 'dodge', KEYS);
   checkTask(options, 'dodge');
   const { reaction = 0.25, distances = [2, 4, 8, 16], without = [], budget = 1e6, seed, set, level, spawn } = options;

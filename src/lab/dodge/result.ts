@@ -13,15 +13,15 @@ import type { TunableValues } from '../playtest/result.js';
 export type Verdict = 'safe' | 'escape' | 'instant' | 'none' | 'unknown';
 
 /** Which attacks can be escaped, as plain JSON data. */
-export interface DodgeResult {
-  /** The scene's name. */
+export interface DodgeResult<Witness = Replay> {
+  /** The name of the scene or the game. */
   readonly scene: string;
   readonly settings: DodgeSettings;
   /** Whether it is complete, every attack could be tried, and every case is `safe` or `escape`. */
   readonly ok: boolean;
   /** False if it was stopped before every attack was tried. */
   readonly complete: boolean;
-  readonly attacks: readonly DodgeAttack[];
+  readonly attacks: readonly DodgeAttack<Witness>[];
   /** Attacks that never hit or could not be staged, and damage that belongs to no attack. */
   readonly notes: readonly Remark[];
 }
@@ -41,21 +41,25 @@ export interface DodgeSettings {
   readonly controls: readonly string[];
   /** For how many ticks a chord of them could be held. */
   readonly holds: readonly number[];
+  /** For a game of your own. A scene always has 60. */
+  readonly ticksPerSecond?: number;
 }
 
 /** One attack of one kind of enemy. */
-export interface DodgeAttack {
+export interface DodgeAttack<Witness = Replay> {
   readonly name: string;
   /** The enemy that makes it. */
   readonly kind: string;
   /** By distance, in the open and then cornered. A case for which the level has no room is left out. */
-  readonly cases: readonly DodgeCase[];
+  readonly cases: readonly DodgeCase<Witness>[];
 }
 
 /** One attack, from one start. */
-export interface DodgeCase {
+export interface DodgeCase<Witness = Replay> {
   /** Between the two at the start, in tiles. */
   readonly distance: number;
+  /** In a game of your own, the real distance. `distance` is then the nearest of those that were asked for. */
+  readonly measuredDistance?: number;
   /** Whether the hero's back is to a wall. */
   readonly cornered: boolean;
   readonly verdict: Verdict;
@@ -73,5 +77,5 @@ export interface DodgeCase {
   /** Those inputs, in order. */
   readonly inputs: readonly { readonly held: readonly string[]; readonly ticks: number }[];
   /** A recording of that escape, for a verdict of `escape`. */
-  readonly witness: Replay | null;
+  readonly witness: Witness | null;
 }

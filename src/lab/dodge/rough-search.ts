@@ -1,8 +1,9 @@
-import { type Input, TICKS_PER_SECOND } from '../../world/index.js';
+import type { Input } from '../../game/internal.js';
+import { scaledTicks } from '../ticks.js';
 import { type Bout, type Moment, NO_INPUT } from './bout.js';
 import type { Move } from './search.js';
 
-/** For how many ticks the rough search holds each chord. */
+/** For how many ticks, at 60 a second, the rough search holds each chord. */
 export const ROUGH_HOLD = 6;
 /** Of the way that he runs in one hold. Any more, and a diagonal step might not leave its cell. */
 const CELL_SHARE = 0.7;
@@ -30,7 +31,9 @@ export function roughSearch(
   runSpeed: number,
   budget: number,
 ): Move[] | 'none' | 'unknown' {
-  const cell = Math.max((runSpeed * ROUGH_HOLD * CELL_SHARE) / TICKS_PER_SECOND, SMALLEST_CELL);
+  const { game } = bout;
+  const hold = scaledTicks(game, ROUGH_HOLD);
+  const cell = Math.max((runSpeed * hold * CELL_SHARE) / game.definition.ticksPerSecond, SMALLEST_CELL);
   let survivors: Survivor[] = [{ moment: bout.moment(), trail: undefined, age: Infinity, isDodging: false }];
   let spent = 0;
   while (survivors.length > 0) {
@@ -39,15 +42,18 @@ export function roughSearch(
       for (const input of chords) {
         if (spent >= budget) return 'unknown';
         bout.rewind(moment);
-        const status = bout.hold(input, ROUGH_HOLD);
+        const status = bout.hold(input, hold);
         spent += bout.tick - moment.tick;
         const trail = { input, before };
-        if (status === 'clear') return movesOf(trail);
+        if (status === 'clear') return movesOf(trail, hold);
         if (status === 'hit') continue;
-        const { hero, isTopDown } = bout.world;
-        const { x, y, vy, dodging: isDodging } = hero;
+        const { x, y, vy, dodging, states } = game.hero;
+        const isDodging = dodging ?? false;
+        // Where a game does not say whether he is dodging, his states may tell.
+        const doing = dodging ?? states;
+        const isTopDown = game.perspective === 'top-down';
         const age = isDodging === wasDodging ? last + 1 : 0;
-        const key = `${[Math.round(x / cell), Math.round(y / cell), isTopDown ? 0 : Math.sign(vy), isDodging]}`;
+        const key = `${[Math.round(x / cell), Math.round(y / cell), isTopDown ? 0 : Math.sign(vy), doing]}`;
         const rival = next.get(key);
         // A fresher dodge has more to run, and an older one is sooner ready again.
         if (!rival || (isDodging ? age < rival.age : age > rival.age))
@@ -57,7 +63,7 @@ export function roughSearch(
     // Once the hazards are gone, one who is waiting them out is all that is needed.
     const all = [...next.values()];
     const calmest = all.find(({ moment }) => moment.calm > 0 && outlasts(bout, moment));
-    if (calmest) return movesOf(calmest.trail);
+    if (calmest) return movesOf(calmest.trail, hold);
     survivors = all;
   }
   return 'none';
@@ -68,9 +74,9 @@ function outlasts(bout: Bout, from: Moment): boolean {
   return bout.hold(NO_INPUT, Infinity) === 'clear';
 }
 
-function movesOf(last: Trail | undefined): Move[] {
+function movesOf(last: Trail | undefined, ticks: number): Move[] {
   const moves: Move[] = [];
   for (let trail = last; trail; trail = trail.before)
-    if (moves.length > 0 || trail.input !== NO_INPUT) moves.push({ input: trail.input, ticks: ROUGH_HOLD });
+    if (moves.length > 0 || trail.input !== NO_INPUT) moves.push({ input: trail.input, ticks });
   return moves.reverse();
 }

@@ -1,6 +1,6 @@
-import type { Input } from '../../world/index.js';
+import type { Input, LiveGame } from '../../game/internal.js';
+import { scaledTicks } from '../ticks.js';
 import { type Bout, NO_INPUT } from './bout.js';
-import { fingerprintOf } from './fingerprint.js';
 
 /** An input, held. */
 export interface Move {
@@ -9,20 +9,25 @@ export interface Move {
 }
 
 /** Long holds come first, so that what is found is simple to do. */
-export const HOLDS: readonly number[] = [12, 3];
+export function holdsIn(game: LiveGame): number[] {
+  return [...new Set([12, 3].map((ticks) => scaledTicks(game, ticks)))];
+}
 
 /** A depth-first search for inputs that get the hero through a bout. What it has ruled out stays so for its next search. */
 export class EscapeSearch {
   /** In ticks played. */
   spent = 0;
   private limit = 0;
+  private readonly holds: readonly number[];
   private readonly hopeless = new Set<number>();
 
   /** The first of the chords is to hold nothing. */
   constructor(
     private readonly bout: Bout,
     private readonly chords: readonly Input[],
-  ) {}
+  ) {
+    this.holds = holdsIn(bout.game);
+  }
 
   /** From where the bout now is. */
   find(budget: number): Move[] | 'none' | 'unknown' {
@@ -35,12 +40,12 @@ export class EscapeSearch {
 
   private explore(depth: number): Move[] | undefined {
     const { bout } = this;
-    const key = fingerprintOf(bout);
-    if (this.hopeless.has(key)) return undefined;
+    const key = bout.key();
+    if (key !== undefined && this.hopeless.has(key)) return undefined;
     const here = bout.moment();
     // Doing nothing at first would only be a later reaction, so it is tried last.
     const chords = depth === 0 ? [...this.chords.slice(1), NO_INPUT] : this.chords;
-    for (const ticks of HOLDS) {
+    for (const ticks of this.holds) {
       for (const input of chords) {
         if (this.spent >= this.limit) return undefined;
         bout.rewind(here);
@@ -50,7 +55,7 @@ export class EscapeSearch {
         if (rest) return [{ input, ticks }, ...rest];
       }
     }
-    if (this.spent < this.limit) this.hopeless.add(key);
+    if (key !== undefined && this.spent < this.limit) this.hopeless.add(key);
     return undefined;
   }
 }

@@ -1,9 +1,10 @@
 import type { Description, Settings } from '../../brain/index.js';
 import { programOf } from '../../brain/internal.js';
 import { inArgument, isRecord, refuse, unknownName } from '../../core/index.js';
+import { type GameSpec, isGame, type OwnGame, playVerified } from '../../game/internal.js';
 import type { Scene } from '../../world/index.js';
 import { contains, firstIn, type Part, partOf, type Way, within } from '../check/parts.js';
-import { isScene, subjectsOf } from '../check/subject.js';
+import { addSubject, type Subject, subjectsOf } from '../check/subject.js';
 import { causeText } from '../check/wording.js';
 import { captionOf, chanceText, turnText } from './captions.js';
 import { labelOf } from './text.js';
@@ -16,27 +17,39 @@ export interface GraphOptions {
   readonly kinds?: readonly string[];
 }
 
+/** Starts a game of your own, and draws the brains that its first actors have. */
+export function graph(source: OwnGame, options?: GraphOptions): Promise<string>;
 /** Draws a scene's brains, or one brain's definition, as the text of one Mermaid state diagram. */
-export function graph(source: Scene | { describe(): Description }, options: GraphOptions = {}): string {
-  const roots = rootsOf(source, options);
+export function graph(source: Scene | { describe(): Description }, options?: GraphOptions): string;
+export function graph(source: unknown, options: GraphOptions = {}): string | Promise<string> {
+  if (!isGame(source)) return diagramOf([rootOfBrain(source, options)]);
+  inArgument.record(options, 'graph', ['set', 'kinds']);
+  if (source.catalog) return diagramOf(rootsOf(source, subjectsOf(source, options.set), options));
+  return playVerified(source, { set: options.set }, (game) => {
+    const subjects: Subject[] = [];
+    for (const actor of game.actors) addSubject(subjects, game, actor);
+    return diagramOf(rootsOf(source, subjects, options));
+  });
+}
+
+function diagramOf(roots: readonly Part[]): string {
   const ids = new Map(roots.flatMap(within).map((part, i) => [part, `s${i}`]));
   const drawing = new Drawing(ids);
   const lines = roots.flatMap((root) => [...drawing.declared(root), ...within(root).flatMap(drawing.edges)]);
   return ['stateDiagram-v2', ...indented(lines), ''].join('\n');
 }
 
-function rootsOf(source: unknown, options: GraphOptions): Part[] {
-  if (!isScene(source)) {
-    if (!isRecord(source) || typeof source.spawn !== 'function' || typeof source.describe !== 'function')
-      return inArgument.wrong(source, 'graph', "a scene, or a brain's definition");
-    inArgument.record(options, 'graph', ['set']);
-    const { root, name } = programOf(source, 'graph')
-      .tuned(options.set ?? {})
-      .describe();
-    return [partOf(root, name)];
-  }
-  inArgument.record(options, 'graph', ['set', 'kinds']);
-  const subjects = subjectsOf(source, options.set);
+function rootOfBrain(source: unknown, options: GraphOptions): Part {
+  if (!isRecord(source) || typeof source.spawn !== 'function' || typeof source.describe !== 'function')
+    return inArgument.wrong(source, 'graph', "a scene, or a brain's definition");
+  inArgument.record(options, 'graph', ['set']);
+  const { root, name } = programOf(source, 'graph')
+    .tuned(options.set ?? {})
+    .describe();
+  return partOf(root, name);
+}
+
+function rootsOf(source: GameSpec, subjects: readonly Subject[], options: GraphOptions): Part[] {
   const names = subjects.map(({ name }) => name);
   const enemies = subjects.filter(({ isHero }) => !isHero).map(({ name }) => name);
   const wanted = inArgument.list(options.kinds ?? (enemies.length > 0 ? enemies : names), 'graph › kinds');

@@ -1,8 +1,7 @@
 import { isFoekitError, show } from '../../core/index.js';
+import { type GameSpec, type LiveGame, playVerified } from '../../game/internal.js';
 import type { Level } from '../../level/index.js';
-import type { Scene, World } from '../../world/index.js';
-import type { Simulation } from '../../world/internal.js';
-import { type BotConfig, type BotName, bots } from '../bots/index.js';
+import { botFrom, type LiveBotConfig } from '../bots/index.js';
 import { playFight } from './fight.js';
 import { mapOf } from './hit-map.js';
 import type { FailedFight, TunableValues } from './result.js';
@@ -34,11 +33,10 @@ export type Abandoned = Omit<FailedFight, 'bot' | 'set'>;
 /** What a runner brings to a batch, and how it keeps an eye on it. */
 export interface BatchOptions {
   readonly level?: Level;
-  /** The default is the built-in bot that the batch names. */
-  readonly startBot?: BotConfig['start'];
+  /** The default is the built-in or declared bot that the batch names. */
+  readonly startBot?: LiveBotConfig['start'];
   /** Called before each fight. */
   readonly onFight?: (seed: number) => void;
-  readonly onTick?: (tick: number) => void;
   /** Asked after each fight. */
   readonly isEnough?: (played: number) => boolean;
   /** Finds an error's place in the user's code. */
@@ -48,8 +46,8 @@ export interface BatchOptions {
 }
 
 /** Plays a batch here and now. A `Runner` calls this, wherever it sends its batches. */
-export async function playBatch(scene: Scene, batch: Batch, options: BatchOptions = {}): Promise<Tally> {
-  const { level, startBot = bots[batch.bot as BotName] } = options;
+export async function playBatch(definition: GameSpec, batch: Batch, options: BatchOptions = {}): Promise<Tally> {
+  const { level, startBot = botFrom(batch.bot, definition).start } = options;
   const { bot, firstSeed, fights, set, spawn, point } = batch;
   const total = emptyTally();
   const fail = (failure: Omit<Failure, 'bot' | 'point'>, abandoned: number): Tally =>
@@ -58,15 +56,26 @@ export async function playBatch(scene: Scene, batch: Batch, options: BatchOption
   for (let seed = firstSeed; seed < firstSeed + fights; seed++) {
     if (seed === options.abandoned?.seed) return fail(options.abandoned, 1);
     options.onFight?.(seed);
-    let world: World | undefined;
+    let game: LiveGame | undefined;
+    let tick = 0;
+    const play = async (started: LiveGame): Promise<Tally> => {
+      game = started;
+      const map = total.map ? undefined : game.level && mapOf(game.level);
+      total.map ??= map && { ...map, point, seed };
+      try {
+        return await playFight(game, startBot(game), batch);
+      } finally {
+        tick = game.tick;
+      }
+    };
     try {
-      world = await scene.start({ seed, set, spawn, level });
-      total.map ??= { ...mapOf(world.level), point, seed };
-      merge(total, playFight(world as Simulation, startBot(world), batch, options.onTick));
+      merge(total, await playVerified(definition, { seed, set, spawn, level }, play));
     } catch (error) {
       const message = error instanceof Error ? error.message : show(error);
-      const refusal = !world && isFoekitError(error) && error.kind !== 'hook' ? error.kind : undefined;
-      fail({ seed, tick: world?.tick ?? 0, message, place: options.locate?.(error) ?? null, refusal }, 0);
+      const isRefused =
+        isFoekitError(error) && (game ? game.verifier && error.kind === 'definition' : error.kind !== 'hook');
+      const refusal = isRefused ? error.kind : undefined;
+      fail({ seed, tick, message, place: options.locate?.(error) ?? null, refusal }, 0);
     }
     if (options.isEnough?.(total.played)) break;
   }

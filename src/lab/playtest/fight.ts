@@ -1,7 +1,5 @@
 import { mapValues } from '../../core/index.js';
-import { TICKS_PER_SECOND, type WorldTraceEntry } from '../../world/index.js';
-import type { Simulation } from '../../world/internal.js';
-import type { Bot } from '../bots/index.js';
+import type { GameBot, GameTraceEntry, LiveGame } from '../../game/internal.js';
 import type { Batch } from './batch.js';
 import { bossShare, Coroner, foeHealth } from './endings.js';
 import { cellAt } from './hit-map.js';
@@ -11,50 +9,56 @@ import { sumOf } from './statistics.js';
 import { type Counts, count, toAmount } from './sums.js';
 import { emptyTally, PER_MILLE, type Tally } from './tally.js';
 
-/** Plays a new world to its end or its time limit, just as `foekit run` does. */
-export function playFight(
-  world: Simulation,
-  bot: Bot,
-  { seconds, point }: Batch,
-  onTick?: (tick: number) => void,
-): Tally {
+const NO_TILES =
+  'The game gives no "tiles", so bots head for a foe in a straight line, and there is no map of where the hero is hit.';
+
+/** Plays a new fight to its end or its time limit, just as `foekit run` does. */
+export async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, point }: Batch): Promise<Tally> {
   const tally = emptyTally();
   const damage: Counts = {};
-  const picks = new PickCounter(world);
-  const coroner = new Coroner(world);
-  const note = (entry: WorldTraceEntry): void => {
+  const picks = new PickCounter(game);
+  const coroner = new Coroner(game);
+  let isBotThinking = false;
+  const note = (entry: GameTraceEntry): void => {
+    // What is heard while a bot thinks is of a future that it is only trying.
+    if (isBotThinking) return;
     coroner.note(entry);
     if (entry.event === 'transition' && entry.cause.odds !== undefined) picks.note(entry);
     if (entry.event === 'start' && entry.path !== undefined && !entry.again) picks.noteStart(entry);
-    if (entry.event !== 'hit' || entry.actor !== world.hero.id) return;
+    if (entry.event !== 'hit' || entry.actor !== game.hero.id) return;
     const attack = JSON.stringify(entry.name);
     count(tally.hits, attack);
     count(damage, attack, entry.damage);
-    const aboveFeet = world.perspective === 'side' ? world.hero.height / 2 : 0;
-    count(tally.hitCells, cellAt(world.level, { x: entry.x, y: entry.y - aboveFeet }));
+    const aboveFeet = game.perspective === 'side' ? game.hero.height / 2 : 0;
+    const { level } = game;
+    if (level) count(tally.hitCells, cellAt(level, { x: entry.x, y: entry.y - aboveFeet }));
   };
 
-  world.trace(note);
-  const lastTick = Math.round(seconds * TICKS_PER_SECOND);
-  while (!world.outcome && world.tick < lastTick) {
-    onTick?.(world.tick);
-    coroner.examine(world.step(bot(world)));
+  game.trace(note);
+  const lastTick = Math.round(seconds * game.definition.ticksPerSecond);
+  while (!game.outcome && game.tick < lastTick) {
+    isBotThinking = true;
+    const answer = bot(game);
+    const input = answer instanceof Promise ? await answer : answer;
+    isBotThinking = false;
+    coroner.examine(game.step(input));
   }
 
-  const { seed, tick: ticks, hero } = world;
-  const outcome = world.outcome ?? 'timeout';
+  const { seed, tick: ticks, hero } = game;
+  const outcome = game.outcome ?? 'timeout';
   const hitsTaken = sumOf(Object.values(tally.hits));
   count(tally.lengths[outcome], ticks);
-  const left = outcome === 'won' ? undefined : bossShare(world);
+  const left = outcome === 'won' ? undefined : bossShare(game);
   return {
     ...tally,
     losses: coroner.losses(),
     kills: coroner.kills,
     bossLeft: left === undefined ? {} : { [Math.round(left * PER_MILLE)]: 1 },
     played: 1,
+    notes: game.verifier && [...game.verifier.notes, ...(game.level ? [] : [NO_TILES])],
     damage: mapValues(damage, toAmount),
     drawn: picks.drawn,
     expected: picks.expected(),
-    notable: notablesOf({ point, seed, outcome, ticks, hitsTaken, health: hero.health, foeHealth: foeHealth(world) }),
+    notable: notablesOf({ point, seed, outcome, ticks, hitsTaken, health: hero.health, foeHealth: foeHealth(game) }),
   };
 }

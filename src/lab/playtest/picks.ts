@@ -6,7 +6,7 @@ import type {
   TransitionDescription,
 } from '../../brain/index.js';
 import { mapValues } from '../../core/index.js';
-import type { World, WorldTraceEntry } from '../../world/index.js';
+import type { GameTraceEntry, LiveGame } from '../../game/internal.js';
 import { SEPARATOR } from '../check/finding.js';
 import { hasConditionalOdds } from '../nodes.js';
 import type { PickResult } from './result.js';
@@ -14,8 +14,8 @@ import { sumOf } from './statistics.js';
 import { type Amounts, byText, type Counts, count, fromAmount, toAmount } from './sums.js';
 import type { Tally } from './tally.js';
 
-type Draw = Extract<WorldTraceEntry, { event: 'transition' }>;
-type Start = Extract<WorldTraceEntry, { event: 'start' }>;
+type Draw = Extract<GameTraceEntry, { event: 'transition' }>;
+type Start = Extract<GameTraceEntry, { event: 'start' }>;
 type Target = Pick<BranchDescription['targets'][number], 'to' | 'odds'>;
 type Identity = [
   kind: string,
@@ -48,7 +48,7 @@ export class PickCounter {
   /** By actor, since each can have weights of its own. */
   private readonly picks = new Map<string, DeclaredPick[]>();
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly game: LiveGame) {}
 
   note(draw: Draw): void {
     const { from, name, cause } = draw;
@@ -68,7 +68,7 @@ export class PickCounter {
       ({ node, targets }) => node && node.prefix + name === path && targets.some(({ to }) => to === name),
     );
     // One tree can be run from several places, and another can have a node of the same path.
-    const active = fitting.length > 0 ? (this.world.actor(actor)?.brain?.states ?? []) : [];
+    const active = fitting.length > 0 ? (this.game.actor(actor)?.brain?.states ?? []) : [];
     this.add(
       fitting.findLast(({ node }) => node?.around.every((outer) => active.includes(outer))),
       name,
@@ -87,11 +87,11 @@ export class PickCounter {
     return mapValues(this.odds, toAmount);
   }
 
-  private picksOf({ actor, kind }: WorldTraceEntry): DeclaredPick[] {
+  private picksOf({ actor, kind }: GameTraceEntry): DeclaredPick[] {
     const key = `${actor} ${kind}`;
     let picks = this.picks.get(key);
     if (!picks) {
-      const root = this.world.actor(actor)?.brain?.describe().root;
+      const root = this.game.actor(actor)?.brain?.describe().root;
       picks = root ? picksIn(kind, root, null, []) : [];
       this.picks.set(key, picks);
     }

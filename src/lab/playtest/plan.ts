@@ -1,7 +1,8 @@
 import type { TunableValue } from '../../brain/index.js';
 import { checkOverrides, inArgument, mapValues, refuse, show, unknownName } from '../../core/index.js';
-import { type Scene, type StartOptions, TICKS_PER_SECOND } from '../../world/index.js';
-import { type BotConfig, type BotName, botFrom, bots } from '../bots/index.js';
+import type { GameSpec, RunningGame } from '../../game/internal.js';
+import type { StartOptions, World } from '../../world/index.js';
+import { type BotChoice, botFrom, botNamesOf, type LiveBotConfig } from '../bots/index.js';
 import { checkTask, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
 import type { PlaytestResult, PlaytestSettings, TunableValues } from './result.js';
 
@@ -22,16 +23,16 @@ export interface FightProgress extends Progress {
 }
 
 /** What `playtest` takes. */
-export interface PlaytestOptions extends FightOptions {
-  /** Who plays. The default is all the built-in bots. */
-  readonly bots?: readonly (BotName | BotConfig)[];
+export interface PlaytestOptions<Running extends RunningGame = World> extends FightOptions {
+  /** Who plays. The default is all the built-in bots, and those that the scene or game declares. */
+  readonly bots?: readonly BotChoice<Running>[];
   /** Values by dotted name. Every combination is played, up to 10,000. They go over `set`. */
   readonly vary?: Readonly<Record<string, readonly TunableValue[]>>;
 }
 
 /** Checked options. */
 export interface Plan extends Pick<PlaytestResult, 'scene' | 'settings' | 'seeds'> {
-  readonly bots: readonly BotConfig[];
+  readonly bots: readonly LiveBotConfig[];
   /** At least one, which is empty if nothing is varied. */
   readonly points: readonly TunableValues[];
   readonly total: number;
@@ -41,8 +42,7 @@ export const FIGHT_OPTIONS = ['fights', 'seed', 'seconds', 'set', 'level', 'spaw
 export const PLAYTEST_DEFAULTS = { fights: 100, seed: 1, seconds: 180 } as const;
 export const PLAYTEST_LIMITS = { fights: 1e9, points: 10_000, seconds: 3600 } as const;
 
-export function planOf(scene: Scene, options: PlaytestOptions): Plan {
-  if (typeof scene?.start !== 'function') inArgument.wrong(scene, 'playtest', 'a scene');
+export function planOf<Running extends RunningGame>(scene: GameSpec, options: PlaytestOptions<Running>): Plan {
   const at = (option: string): string => `${scene.name} › ${option}`;
   inArgument.record(options, at('playtest'), [...FIGHT_OPTIONS, 'bots', 'vary']);
   const { fights = PLAYTEST_DEFAULTS.fights, seed = PLAYTEST_DEFAULTS.seed } = options;
@@ -50,9 +50,9 @@ export function planOf(scene: Scene, options: PlaytestOptions): Plan {
   inArgument.number(seed, at('seed'), { max: Number.MAX_SAFE_INTEGER - fights, integer: true });
   checkTask(options, scene.name);
 
-  const given = inArgument.list(options.bots ?? Object.keys(bots), at('bots')) as (BotName | BotConfig)[];
+  const given = inArgument.list(options.bots ?? botNamesOf(scene), at('bots'));
   if (given.length === 0) inArgument.wrong(given, at('bots'), 'at least one name');
-  const players = [...new Set(given)].map((bot) => botFrom(bot, scene.name));
+  const players = [...new Set(given)].map((bot) => botFrom(bot, scene));
   const twin = players.find(({ name }, i) => players.findIndex((other) => other.name === name) < i);
   if (twin) refuse('argument', at('bots'), `two are named ${show(twin.name)}. Give each its own name.`);
 
@@ -79,7 +79,11 @@ export function setAt({ settings, points }: Plan, point: number): TunableValues 
   return { ...settings.set, ...points[point] };
 }
 
-function settingsOf(scene: Scene, options: PlaytestOptions, at: (option: string) => string): PlaytestSettings {
+function settingsOf(
+  scene: GameSpec,
+  options: Omit<PlaytestOptions, 'bots'>,
+  at: (option: string) => string,
+): PlaytestSettings {
   const tunables = new Map(scene.tunables.map((tunable) => [tunable.name, tunable]));
   const checked = (settings: unknown): TunableValues => checkOverrides(tunables, settings, scene.name);
   const vary = mapValues(inArgument.record(options.vary ?? {}, at('vary')), (values, name) => {
@@ -89,10 +93,21 @@ function settingsOf(scene: Scene, options: PlaytestOptions, at: (option: string)
     return list.map((value) => checked({ [name]: value ?? null })[name]);
   });
   const { seconds = PLAYTEST_DEFAULTS.seconds, set = {}, spawn = {}, level } = options;
-  if (!(inArgument.number(seconds, at('seconds'), { min: 0, max: PLAYTEST_LIMITS.seconds }) * TICKS_PER_SECOND >= 1))
+  if (
+    !(inArgument.number(seconds, at('seconds'), { min: 0, max: PLAYTEST_LIMITS.seconds }) * scene.ticksPerSecond >= 1)
+  )
     inArgument.wrong(seconds, at('seconds'), 'at least the time of one tick');
-  const kinds = [...scene.kinds.map(({ name }) => name), ...scene.props];
+  const { catalog, ticksPerSecond, bots } = scene;
+  const kinds = catalog?.names;
   for (const kind of Object.values(inArgument.record(spawn, at('spawn'))))
-    if (!kinds.includes(kind as string)) refuse('argument', scene.name, unknownName('kind', kind, kinds));
-  return { set: checked(set), vary, spawn: { ...spawn }, level: level?.name ?? null, seconds };
+    if (kinds && !kinds.includes(kind as string)) refuse('argument', scene.name, unknownName('kind', kind, kinds));
+  return {
+    set: checked(set),
+    vary,
+    spawn: { ...spawn },
+    level: level?.name ?? null,
+    seconds,
+    ...(!catalog && { ticksPerSecond }),
+    ...(bots.length > 0 && { declaredBots: bots.map(({ name }) => name) }),
+  };
 }

@@ -1,9 +1,10 @@
 import { foekitError } from '../../core/index.js';
-import type { Scene } from '../../world/index.js';
+import { type Game, type GameSpec, gameFrom, type RunningGame } from '../../game/internal.js';
+import type { World } from '../../world/index.js';
 import { isStopped } from '../task.js';
 import { type Batch, playBatch, type Runner } from './batch.js';
 import { dispatch } from './dispatch.js';
-import { botIndex, type Plan, type PlaytestOptions, planOf } from './plan.js';
+import { botIndex, type FightOptions, type Plan, type PlaytestOptions, planOf } from './plan.js';
 import type { PlaytestResult, SweepPoint } from './result.js';
 import { Schedule } from './schedule.js';
 import { resultOf, scoreOf } from './summary.js';
@@ -14,17 +15,21 @@ const FIGHTS_BETWEEN_REPORTS = 16;
 export const MOST_ABANDONED_IN_A_ROW = 10;
 
 /** Has bots play many seeded fights. The result is the same however, and wherever, they are played. */
-export function playtest(scene: Scene, options: PlaytestOptions = {}): Promise<PlaytestResult> {
-  return playtestOn(undefined, scene, options);
+export function playtest<Running extends RunningGame = World>(
+  game: Game<Running>,
+  options: PlaytestOptions<Running> = {},
+): Promise<PlaytestResult> {
+  return playtestOn(undefined, game, options);
 }
 
 /** Without a runner, the fights are played on this thread, where nothing can end an endless loop. */
-export async function playtestOn(
+export async function playtestOn<Running extends RunningGame>(
   runner: Runner | undefined,
-  scene: Scene,
-  options: PlaytestOptions,
+  given: Game<Running> | GameSpec,
+  options: PlaytestOptions<Running>,
 ): Promise<PlaytestResult> {
-  const plan = planOf(scene, options);
+  const game = gameFrom(given, 'playtest');
+  const plan = planOf(game, options);
   const { signal, onProgress } = options;
   const totals = plan.bots.map(emptyTally);
   const sweep = Object.keys(plan.settings.vary).length > 0 ? new Sweep(plan) : undefined;
@@ -32,7 +37,7 @@ export async function playtestOn(
   let abandonedInARow = 0;
 
   onProgress?.({ ...progress });
-  await dispatch(new Schedule(plan), runner ?? inProcess(scene, plan, options), signal, (batch, tally) => {
+  await dispatch(new Schedule(plan), runner ?? inProcess(game, plan, options), signal, (batch, tally) => {
     throwIfRefused(plan, tally);
     merge(totals[botIndex(plan, batch.bot)], tally);
     sweep?.add(batch, tally);
@@ -45,12 +50,12 @@ export async function playtestOn(
   return resultOf(plan, totals, sweep?.points() ?? []);
 }
 
-function inProcess(scene: Scene, plan: Plan, { level, signal }: PlaytestOptions): Runner {
+function inProcess(game: GameSpec, plan: Plan, { level, signal }: FightOptions): Runner {
   const isEnough = (played: number): boolean => played >= FIGHTS_BETWEEN_REPORTS;
   return {
     capacity: 1,
     async play(batch) {
-      const tally = await playBatch(scene, batch, {
+      const tally = await playBatch(game, batch, {
         level,
         isEnough,
         startBot: plan.bots[botIndex(plan, batch.bot)].start,
@@ -92,7 +97,10 @@ class Sweep {
   }
 
   private scored(point: number): SweepPoint {
-    const { points, bots } = this.plan;
-    return { values: points[point], bots: this.talliesAt(point).map((tally, i) => scoreOf(bots[i].name, tally)) };
+    const { points, bots, settings } = this.plan;
+    return {
+      values: points[point],
+      bots: this.talliesAt(point).map((tally, i) => scoreOf(bots[i].name, tally, settings)),
+    };
   }
 }

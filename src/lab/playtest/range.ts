@@ -1,6 +1,6 @@
 import type { Tunable } from '../../brain/index.js';
 import { inArgument, refuse, unknownName } from '../../core/index.js';
-import type { Scene } from '../../world/index.js';
+import type { GameSpec } from '../../game/internal.js';
 import { PLAYTEST_LIMITS } from './plan.js';
 import { tidy } from './statistics.js';
 
@@ -21,7 +21,7 @@ const FINEST_SPLIT = 256;
 const SLACK = 1e-9;
 
 /** Checks a range, and gives it a step of 1 if only whole values make sense. */
-export function checkedRange(scene: Scene, range: TunableRange): TunableRange {
+export function checkedRange(scene: Pick<GameSpec, 'name' | 'tunables'>, range: TunableRange): TunableRange {
   inArgument.record(range, `${scene.name} › vary`, ['name', 'low', 'high', 'step']);
   const { name, low, high, step } = range;
   const names = scene.tunables.map((each) => each.name);
@@ -39,7 +39,7 @@ export function checkedRange(scene: Scene, range: TunableRange): TunableRange {
 }
 
 /** A range as the values of a sweep: every step that was given, every whole number if there are few, or else five. */
-export function valuesIn(scene: Scene, given: TunableRange): number[] {
+export function valuesIn(scene: Pick<GameSpec, 'name' | 'tunables'>, given: TunableRange): number[] {
   const range = checkedRange(scene, given);
   const { name, low, high, step } = range;
   const steps = step === undefined ? Infinity : stepsIn(range, step);

@@ -1,12 +1,12 @@
 import type { TunableValue } from '../../brain/index.js';
-import type { Outcome } from '../../world/index.js';
+import type { Outcome } from '../../game/index.js';
 
 /** Tunables by dotted name. */
 export type TunableValues = Readonly<Record<string, TunableValue>>;
 
 /** What a playtest found, as plain JSON data. */
 export interface PlaytestResult {
-  /** The scene's name. */
+  /** The name of the scene or the game. */
   readonly scene: string;
   readonly settings: PlaytestSettings;
   /** Every bot plays these seeds, one after another, at every point of a sweep. */
@@ -23,6 +23,8 @@ export interface PlaytestResult {
   readonly map: LevelMap | null;
   /** The first 20, by point and then by seed. Each bot's `failed` counts them all. */
   readonly failures: readonly FailedFight[];
+  /** For a game of your own: what could not be done in it, and what would help. */
+  readonly notes?: readonly string[];
 }
 
 /** What the fights were started with. */
@@ -34,6 +36,10 @@ export interface PlaytestSettings {
   readonly level: string | null;
   /** The time limit of each fight. */
   readonly seconds: number;
+  /** For a game of your own. A scene always has 60. */
+  readonly ticksPerSecond?: number;
+  /** The names of the bots that the scene or game declares, if it has any. */
+  readonly declaredBots?: readonly string[];
 }
 
 /** How one bot did. */

@@ -1,15 +1,30 @@
-import { TICKS_PER_SECOND } from '../../world/index.js';
+import { rateOf } from '../ticks.js';
 import { hitCellsOn } from './hit-map.js';
 import { WHYS } from './notable.js';
 import { pickResults } from './picks.js';
 import { type Plan, setAt } from './plan.js';
-import type { BotScore, LengthHistogram, NotableFight, PlaytestResult, SweepPoint } from './result.js';
-import { medianOf, sumOf, wilsonInterval } from './statistics.js';
+import type {
+  BotScore,
+  LengthHistogram,
+  NotableFight,
+  PlaytestResult,
+  PlaytestSettings,
+  SweepPoint,
+} from './result.js';
+import { medianOf, sumOf, tidy, wilsonInterval } from './statistics.js';
 import { byText, type Counts, fromAmount } from './sums.js';
 import { emptyTally, merge, OUTCOMES, PER_MILLE, type Tally } from './tally.js';
 
 const MOST_BINS = 40;
 const BIN_SECONDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120];
+
+const NEVER_ENDS =
+  'No fight was won or lost before its time ran out. By default a fight is lost when the hero has no health, and won ' +
+  'when no foe has any. If the game ends in another way, give it an "outcome". If fights are only long, allow more seconds.';
+
+function hasEnded({ lengths: { won, lost } }: Tally): boolean {
+  return Object.keys(won).length + Object.keys(lost).length > 0;
+}
 
 /** `tallies` has one for each of the plan's bots. */
 export function resultOf(plan: Plan, tallies: readonly Tally[], sweep: readonly SweepPoint[]): PlaytestResult {
@@ -23,8 +38,8 @@ export function resultOf(plan: Plan, tallies: readonly Tally[], sweep: readonly 
     seeds,
     complete: all.played === plan.total,
     bots: tallies.map((tally, i) => ({
-      ...scoreOf(plan.bots[i].name, tally),
-      lengths: histogramOf(tally, longest),
+      ...scoreOf(plan.bots[i].name, tally, settings),
+      lengths: histogramOf(tally, longest, rateOf(settings)),
       hitCells: map ? hitCellsOn(map, tally.hitCells) : [],
       notable: notableFights(plan, tally),
     })),
@@ -39,10 +54,11 @@ export function resultOf(plan: Plan, tallies: readonly Tally[], sweep: readonly 
       message,
       place,
     })),
+    ...(all.notes && { notes: [...all.notes, ...(hasEnded(all) ? [] : [NEVER_ENDS])] }),
   };
 }
 
-export function scoreOf(name: string, tally: Tally): BotScore {
+export function scoreOf(name: string, tally: Tally, settings: PlaytestSettings): BotScore {
   const { lengths, failed, hits, damage, kills } = tally;
   const [wins, losses, timeouts] = OUTCOMES.map((outcome) => sumOf(Object.values(lengths[outcome])));
   const fights = wins + losses + timeouts;
@@ -56,7 +72,7 @@ export function scoreOf(name: string, tally: Tally): BotScore {
     failed,
     winRate: wins / Math.max(fights, 1),
     interval: wilsonInterval(wins, fights),
-    medianSeconds: medianTicks === undefined ? null : medianTicks / TICKS_PER_SECOND,
+    medianSeconds: medianTicks === undefined ? null : medianTicks / rateOf(settings),
     hitsTaken: sumOf(Object.values(hits)) / Math.max(fights, 1),
     damageBy: byName(damage, fromAmount),
     hitsBy: byName(hits, Number),
@@ -80,9 +96,11 @@ function meanShare(counts: Counts): number | null {
   return fights === 0 ? null : total / (fights * PER_MILLE);
 }
 
-function histogramOf({ lengths }: Tally, longestTicks: number): LengthHistogram {
-  const binOf = (ticks: number, seconds: number): number => Math.ceil(ticks / Math.round(seconds * TICKS_PER_SECOND));
-  const binSeconds = BIN_SECONDS.find((seconds) => binOf(longestTicks, seconds) <= MOST_BINS) as number;
+function histogramOf({ lengths }: Tally, longestTicks: number, rate: number): LengthHistogram {
+  const binOf = (ticks: number, seconds: number): number => Math.ceil(ticks / Math.max(Math.round(seconds * rate), 1));
+  const binSeconds = BIN_SECONDS.find(
+    (seconds) => (seconds >= 1 || Number.isInteger(tidy(seconds * rate))) && binOf(longestTicks, seconds) <= MOST_BINS,
+  ) as number;
   const [won, lost, timeout] = OUTCOMES.map((outcome) => {
     const bins = new Array<number>(Math.max(binOf(longestTicks, binSeconds), 1)).fill(0);
     for (const [ticks, fights] of countedTicks(lengths[outcome]))

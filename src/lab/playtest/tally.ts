@@ -34,6 +34,8 @@ export interface Tally {
   /** The real time that a batch took, if its runner says. It is in no result. */
   readonly ms?: number;
   map?: LevelMap & Position;
+  /** What could not be done in a game of the user's own, in order, each once. */
+  notes?: readonly string[];
 }
 
 /** Where a fight comes in a playtest. */
@@ -44,6 +46,8 @@ export interface Position {
 
 export const PER_MILLE = 1000;
 export const MOST_FAILURES = 20;
+/** Each fight can name another tick at which a snapshot was inexact, and a few of those are enough. */
+const MOST_NOTES = 4;
 export const OUTCOMES = ['won', 'lost', 'timeout'] as const;
 
 export function emptyTally(): Tally {
@@ -80,6 +84,7 @@ export function merge(into: Tally, from: Tally): Tally {
   for (const name of ['damage', 'expected'] as const) addAmounts(into[name], from[name]);
   keepBest(into.notable, from.notable, byPosition);
   if (from.map && (!into.map || byPosition(from.map, into.map) < 0)) into.map = from.map;
+  if (from.notes) into.notes = [...new Set([...(into.notes ?? []), ...from.notes])].sort(byText).slice(0, MOST_NOTES);
   return into;
 }
 

@@ -1,6 +1,7 @@
 import { inArgument } from '../../core/index.js';
-import type { Scene } from '../../world/index.js';
-import type { BotConfig, BotName } from '../bots/index.js';
+import { type Game, type GameSpec, gameFrom, type RunningGame } from '../../game/internal.js';
+import type { World } from '../../world/index.js';
+import type { BotChoice } from '../bots/index.js';
 import type { Runner } from './batch.js';
 import { FIGHT_OPTIONS, type FightOptions, PLAYTEST_LIMITS, planOf } from './plan.js';
 import { playtestOn } from './playtest.js';
@@ -10,18 +11,18 @@ import { MOST_FAILURES } from './tally.js';
 import { type Probe, SECOND_TRY, Tuner } from './tuner.js';
 
 /** What `tune` takes. `fights` is for each value that it tries, and progress starts again with each. */
-export interface TuneOptions extends FightOptions {
+export interface TuneOptions<Running extends RunningGame = World> extends FightOptions {
   /** The tunable, and the range to search. */
   readonly vary: TunableRange;
   /** Who plays. */
-  readonly bot: BotName | BotConfig;
+  readonly bot: BotChoice<Running>;
   /** The wanted win rate, from 0 to 1. */
   readonly win: number;
 }
 
 /** What `tune` found, as plain JSON data. */
 export interface TuneResult {
-  /** The scene's name. */
+  /** The name of the scene or the game. */
   readonly scene: string;
   /** Whether a value was found, and no fight failed. */
   readonly ok: boolean;
@@ -46,14 +47,24 @@ export interface TuneResult {
   /** How many fights threw or never ended a tick, and the first 20 of those. */
   readonly failed: number;
   readonly failures: readonly FailedFight[];
+  /** For a game of your own: what could not be done in it, at the last value that was tried. */
+  readonly notes?: readonly string[];
 }
 
 /** Finds, by bisection, the value of one tunable at which a bot wins as often as is wanted. */
-export function tune(scene: Scene, options: TuneOptions): Promise<TuneResult> {
-  return tuneOn(undefined, scene, options);
+export function tune<Running extends RunningGame = World>(
+  game: Game<Running>,
+  options: TuneOptions<Running>,
+): Promise<TuneResult> {
+  return tuneOn(undefined, game, options);
 }
 
-export async function tuneOn(runner: Runner | undefined, scene: Scene, options: TuneOptions): Promise<TuneResult> {
+export async function tuneOn<Running extends RunningGame>(
+  runner: Runner | undefined,
+  given: Game<Running> | GameSpec,
+  options: TuneOptions<Running>,
+): Promise<TuneResult> {
+  const scene = gameFrom(given, 'tune');
   inArgument.record(options, 'tune', [...FIGHT_OPTIONS, 'vary', 'bot', 'win']);
   const { vary, bot, win, ...shared } = options;
   const plan = planOf(scene, { ...shared, bots: [bot] });
@@ -79,5 +90,6 @@ export async function tuneOn(runner: Runner | undefined, scene: Scene, options: 
     probes: tuner.probes,
     failed: tuner.failed,
     failures: tuner.failures.slice(0, MOST_FAILURES),
+    ...(tuner.notes && { notes: tuner.notes }),
   };
 }

@@ -31,6 +31,7 @@ export class Tuner {
   readonly probes: Probe[] = [];
   readonly failures: FailedFight[] = [];
   failed = 0;
+  notes: PlaytestResult['notes'];
   private seeds: Plan['seeds'];
 
   constructor(
@@ -103,6 +104,7 @@ export class Tuner {
     // A list, such as of rests to draw from, becomes a list of that one value.
     const set = { ...this.plan.settings.set, [name]: String(value) };
     const result = await this.play({ seed: firstSeed, fights: count, set });
+    this.notes = result.notes;
     this.failures.push(...result.failures);
     const [{ fights, wins, failed, winRate, interval }] = result.bots;
     this.failed += failed;

@@ -1,5 +1,6 @@
 import { middleOf, type SoundOptions } from '../../body/index.js';
 import { inArgument, own, refuse, TIME_SCALES, toFlicks, unknownName } from '../../core/index.js';
+import type { LiveGameActor } from '../../game/internal.js';
 import type { Level, Point } from '../../level/index.js';
 import type { Actor, Blow, Hit, Launch } from '../actor.js';
 import type { Build } from '../kinds/kind-spec.js';
@@ -16,7 +17,7 @@ import { MobileActor } from './mobile-actor.js';
 import { become, fire } from './spawning.js';
 
 /** What brains and rules can do with an actor. */
-export class LiveActor extends MobileActor implements Actor {
+export class LiveActor extends MobileActor implements Actor, LiveGameActor {
   constructor(
     readonly world: Simulation,
     id: number,
@@ -33,6 +34,26 @@ export class LiveActor extends MobileActor implements Actor {
 
   get level(): Level {
     return this.world.physics?.levelFor(this) ?? this.world.level;
+  }
+
+  get projectile(): boolean {
+    return this.spec.isProjectile;
+  }
+
+  get boss(): boolean {
+    return this.spec.boss;
+  }
+
+  get attack(): string | undefined {
+    return this.brain?.attack;
+  }
+
+  get telegraph(): string | undefined {
+    return this.brain?.telegraph;
+  }
+
+  get states(): readonly string[] {
+    return this.brain?.states ?? EMPTY;
   }
 
   get health(): number {

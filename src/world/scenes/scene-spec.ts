@@ -12,16 +12,22 @@ import {
   type Tunables,
   unknownName,
 } from '../../core/index.js';
+import { type Catalog, declaredBots, type GameSpec, type Heartbeat } from '../../game/internal.js';
 import { type Level, parseLevel } from '../../level/index.js';
 import { type KindSpec, specOf } from '../kinds/kind-spec.js';
 import { PERSPECTIVES } from '../perspective.js';
 import type { Plugin } from '../plugin.js';
-import type { Scene } from './scene.js';
+import { TICKS_PER_SECOND } from '../rules.js';
+import type { Simulation } from '../simulation.js';
+import type { Scene, StartOptions } from './scene.js';
 
 export type Rule = (context: object, payload?: unknown) => unknown;
 
 /** A scene, as the world sees it. */
-export interface SceneSpec extends Scene {
+export interface SceneSpec extends Scene, Omit<GameSpec, keyof Scene> {
+  readonly catalog: Catalog;
+  start(options?: StartOptions): Promise<Simulation>;
+  withHeartbeat(heartbeat: Heartbeat): SceneSpec;
   readonly levelFor: (context: { readonly seed: number; readonly tuning: object; readonly random: Random }) => Level;
   /** Its level, unless that is text or is made for each world. */
   readonly givenLevel: Level | undefined;
@@ -68,9 +74,12 @@ const KEYS = [
   'physics',
   'caption',
   'waypoint',
+  'bots',
 ];
 
-export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restore'> {
+export function compileScene(
+  source: unknown,
+): Omit<SceneSpec, 'start' | 'restore' | 'catalog' | 'playReplay' | 'withHeartbeat'> {
   const config = inDefinition.record(source, 'scene', KEYS);
   const name = inDefinition.text(config.name, 'scene › name');
   const hero = specOf(config.hero, `${name} › hero`);
@@ -143,6 +152,8 @@ export function compileScene(source: unknown): Omit<SceneSpec, 'start' | 'restor
     about: inDefinition.text(config.about ?? '', `${name} › about`),
     controls: Object.freeze([...hero.controls]),
     tunables: Object.freeze([...allTunables.values()]),
+    bots: declaredBots(config.bots, name),
+    ticksPerSecond: TICKS_PER_SECOND,
     levelFor: levelMaker(config.level, name),
     givenLevel: typeof config.level === 'object' ? (config.level as Level) : undefined,
     physics,

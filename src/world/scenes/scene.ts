@@ -1,11 +1,15 @@
 import type { Random, Settings, Tunable } from '../../brain/index.js';
 import { checkOverrides, inArgument, type MemoryOf, type TuningOf, type TuningSpec } from '../../core/index.js';
+import type { Catalog, DeclaredBots, Game, Heartbeat, ReplayFollower, ReplayResult } from '../../game/internal.js';
 import type { Level, Point } from '../../level/index.js';
 import type { Kind } from '../kinds/kind.js';
 import type { Perspective } from '../perspective.js';
 import type { Physics } from '../plugin.js';
+import type { Simulation } from '../simulation.js';
+import { playReplay, projectReplay } from '../stored/playback.js';
 import { openSave } from '../stored/store.js';
 import type { Outcome, World, WorldListener } from '../world.js';
+import { catalogOf } from './catalog.js';
 import { compileScene, type SceneSpec } from './scene-spec.js';
 import { startWorld } from './start.js';
 
@@ -56,6 +60,8 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly waypoint?: (context: C) => Point | undefined;
   /** A line for the player, such as the floor or the score. The view carries it. It must change nothing. */
   readonly caption?: (context: C) => string;
+  /** Bots of your own, which the tools offer beside the built-in ones. */
+  readonly bots?: DeclaredBots<World>;
 }
 
 /** How one world of a scene differs from another. */
@@ -73,7 +79,7 @@ export interface StartOptions {
 }
 
 /** A level, a cast and the rules of a fight: frozen, and shared by all worlds that are started from it. */
-export interface Scene {
+export interface Scene extends Game<World> {
   readonly name: string;
   readonly about: string;
   /** The one that its worlds begin in. */
@@ -102,7 +108,7 @@ export function scene<
   const compiled = compileScene(config);
   const spec: SceneSpec = Object.freeze({
     ...compiled,
-    async start(options: StartOptions = {}): Promise<World> {
+    async start(options: StartOptions = {}): Promise<Simulation> {
       inArgument.record(options, `${spec.name} › start`, ['seed', 'set', 'level', 'spawn', 'trace']);
       await spec.physics?.load();
       return startWorld(spec, options);
@@ -112,6 +118,26 @@ export function scene<
       await spec.physics?.load();
       return openSave(spec, save, checkOverrides(spec.allTunables, options.set ?? {}, spec.name));
     },
+    get catalog(): Catalog {
+      return catalogOf(spec);
+    },
+    playReplay: (replay: unknown, follower?: ReplayFollower): Promise<ReplayResult> =>
+      follower ? projectReplay(spec, replay, follower) : playReplay(spec, replay),
+    withHeartbeat: (heartbeat: Heartbeat): SceneSpec => withHeartbeat(spec, heartbeat),
   });
   return spec;
+}
+
+function withHeartbeat(spec: SceneSpec, heartbeat: Heartbeat): SceneSpec {
+  const start: SceneSpec['start'] = async (options) => {
+    heartbeat(options?.seed ?? 1, 0);
+    const world = await spec.start(options);
+    const step = world.step.bind(world);
+    world.step = (input, edits) => {
+      heartbeat(world.seed, world.tick);
+      return step(input, edits);
+    };
+    return world;
+  };
+  return { ...spec, start };
 }

@@ -1,32 +1,14 @@
 import { hashOf, isFoekitError, reading, refuse, type Stored } from '../../core/index.js';
+import type { Divergence, ReplayResult } from '../../game/internal.js';
 import type { Scene } from '../scenes/scene.js';
 import type { SceneSpec } from '../scenes/scene-spec.js';
 import type { Setup } from '../scenes/setup.js';
 import type { Simulation } from '../simulation.js';
-import type { Edit, Effect, Input, Outcome } from '../world.js';
+import type { Edit, Effect, Input } from '../world.js';
 import { differenceFrom } from './difference.js';
 import type { Checkpoint } from './replay-file.js';
 import { readReplay, type Script, withKnownSets } from './replay-reading.js';
 import { loadState } from './store.js';
-
-/** Where a replay first stopped agreeing with today's rules. */
-export interface Divergence {
-  /** The first checked tick that differs. Checks are at most 60 ticks apart. */
-  readonly tick: number;
-  /** Such as `huntress 2 › x is 20.5, but was 21`. */
-  readonly reason: string;
-}
-
-/** How a replay went. */
-export interface ReplayResult {
-  readonly ok: boolean;
-  /** Since the fight began. */
-  readonly ticks: number;
-  readonly hash: string;
-  readonly outcome: Outcome | undefined;
-  readonly hitsTaken: number;
-  readonly divergence: Divergence | undefined;
-}
 
 /** Follows a replay as it is played. */
 export interface Projector {

@@ -1,21 +1,8 @@
-import { isRecord, type Stored, show } from '../../../core/index.js';
-import type { Effect, World, WorldTraceEntry } from '../../../world/index.js';
-import { withDefaults } from '../../../world/internal.js';
+import { isRecord, show } from '../../../core/index.js';
+import type { Effect, GameTraceEntry, SavedActor, SavedState } from '../../../game/internal.js';
 
 /** What a tick showed: its trace, and then its effects. */
-export type Shown = readonly (WorldTraceEntry | Effect)[];
-
-interface SavedActor {
-  readonly id: number;
-  readonly kind: string;
-  readonly shooter: number;
-}
-
-/** A world's state, as it is saved. */
-export interface SavedState {
-  readonly memory: unknown;
-  readonly actors: readonly SavedActor[];
-}
+export type Shown = readonly (GameTraceEntry | Effect)[];
 
 /** One playing of a tick. */
 export interface Telling {
@@ -30,11 +17,6 @@ export interface Blame {
 }
 
 const HERO = 1;
-
-export function stateOf(world: World): SavedState {
-  const { state } = world.save() as unknown as { state: { memory: unknown; actors: Stored[] } };
-  return { ...state, actors: state.actors.map(withDefaults) as unknown as SavedActor[] };
-}
 
 export function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);

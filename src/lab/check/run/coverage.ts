@@ -1,4 +1,4 @@
-import type { WorldTraceEntry } from '../../../world/index.js';
+import type { GameTraceEntry } from '../../../game/internal.js';
 import { around, isTracedAs, type Part, type Way } from '../parts.js';
 import type { Subject } from '../subject.js';
 
@@ -25,23 +25,20 @@ export interface Match {
  * them. Where that leaves a doubt, all that fit get the credit.
  */
 export class Tracker {
-  private readonly partsByKind: ReadonlyMap<string, readonly Part[]>;
   private readonly activeByActor = new Map<number, string[]>();
 
   constructor(
-    subjects: readonly Subject[],
+    private readonly subjects: readonly Subject[],
     private readonly seen: Sightings,
-  ) {
-    this.partsByKind = new Map(subjects.map(({ name, parts }) => [name, parts]));
-  }
+  ) {}
 
-  follow(entry: WorldTraceEntry, isAlive: boolean): Match {
+  follow(entry: GameTraceEntry, isAlive: boolean): Match {
     const { seen } = this;
     const active = this.activeByActor.get(entry.actor) ?? [];
     this.activeByActor.set(entry.actor, active);
     const isActive = ({ name }: Part): boolean => name === null || active.includes(name);
     const called = (name: string | null): Part[] =>
-      (this.partsByKind.get(entry.kind) ?? []).filter(
+      (this.subjects.find((subject) => subject.name === entry.kind)?.parts ?? []).filter(
         // A goal's own routes are traced as a machine's are, from null.
         (part) =>
           (part.name === name || (name === null && part.goal && isActive(part))) &&
@@ -78,7 +75,7 @@ export class Tracker {
   }
 }
 
-function fits({ route, branch }: Way, { name, cause }: WorldTraceEntry & { event: 'transition' }): boolean {
+function fits({ route, branch }: Way, { name, cause }: GameTraceEntry & { event: 'transition' }): boolean {
   const guards = [route.if, branch.if].filter((label) => label !== null);
   return (
     route.trigger === cause.trigger &&

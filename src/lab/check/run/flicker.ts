@@ -1,12 +1,12 @@
 import type { Span } from '../../../brain/index.js';
-import { TICKS_PER_SECOND, type WorldTraceEntry } from '../../../world/index.js';
+import type { GameTraceEntry } from '../../../game/internal.js';
 import { type Finding, quoted } from '../finding.js';
 import { type Part, within } from '../parts.js';
 import type { Match } from './coverage.js';
 
 /** This many quick changes in a row are a flicker. */
 const CHANGES = 8;
-/** A state that a guard ends within this many ticks was hardly seen. */
+/** A state that a guard ends within this many ticks, at 60 a second, was hardly seen. */
 const QUICK_TICKS = 4;
 /** A goal can stop at one rethink and start again at the next. */
 const QUICK_RETHINKS = 2;
@@ -25,7 +25,9 @@ export class FlickerWatch {
   /** The nodes whose last child was ended by a guard or a rival, and not by itself. */
   private readonly unsettled = new Set<string>();
 
-  follow(entry: WorldTraceEntry, { parts: [part], ways: [way] }: Match): void {
+  constructor(private readonly ticksPerSecond: number) {}
+
+  follow(entry: GameTraceEntry, { parts: [part], ways: [way] }: Match): void {
     // What is stopped from further out has not changed its mind.
     if (part && (entry.event === 'exit' || (entry.event === 'stop' && entry.reason !== 'failed')))
       for (const inner of within(part)) this.unsettled.delete(keyOf(entry, inner));
@@ -34,9 +36,9 @@ export class FlickerWatch {
       const { trigger, seconds, since } = way.route;
       const holder = way.targets[0].to.parent as Part;
       if (trigger !== 'guard' || seconds || since) this.streaks.delete(keyOf(entry, holder));
-      else this.count(entry, holder, QUICK_TICKS);
+      else this.count(entry, holder, this.quickFor(null));
     } else if (part?.goal && entry.event === 'start') {
-      this.count(entry, part, quickFor(part.parent?.selector?.rethink));
+      this.count(entry, part, this.quickFor(part.parent?.selector?.rethink));
     } else if (
       part?.goal &&
       entry.event === 'stop' &&
@@ -47,7 +49,7 @@ export class FlickerWatch {
     }
   }
 
-  private followNode(entry: WorldTraceEntry, { node, parent }: Part): void {
+  private followNode(entry: GameTraceEntry, { node, parent }: Part): void {
     if (!parent || parent.body.parallel) return;
     const key = keyOf(entry, parent);
     if (entry.event === 'stop') {
@@ -56,11 +58,11 @@ export class FlickerWatch {
       const wasCut = reason === 'interrupted' || reason === 'cannot continue' || lostItsCondition;
       if (wasCut && !node?.cooldown) this.unsettled.add(key);
       else this.unsettled.delete(key);
-    } else if (this.unsettled.has(key)) this.count(entry, parent, quickFor(parent.node?.rethink));
+    } else if (this.unsettled.has(key)) this.count(entry, parent, this.quickFor(parent.node?.rethink));
     else this.streaks.delete(key);
   }
 
-  private count(entry: WorldTraceEntry, part: Part, quickTicks: number): void {
+  private count(entry: GameTraceEntry, part: Part, quickTicks: number): void {
     const { tick, name } = entry;
     const key = keyOf(entry, part);
     let streak = this.streaks.get(key);
@@ -74,13 +76,16 @@ export class FlickerWatch {
     const message = complaintOf(part, entry, quoted([...streak.names]), pace);
     this.findings.push({ rule: 'flicker', severity: 'warning', where: part.where, message, tick: streak.since });
   }
+
+  private quickFor(rethink: Span | null | undefined): number {
+    const { ticksPerSecond } = this;
+    return Math.ceil(
+      Math.max(QUICK_RETHINKS * (rethink?.max ?? 0) * ticksPerSecond, (QUICK_TICKS * ticksPerSecond) / 60),
+    );
+  }
 }
 
-function quickFor(rethink: Span | null | undefined): number {
-  return Math.max(Math.ceil(QUICK_RETHINKS * (rethink?.max ?? 0) * TICKS_PER_SECOND), QUICK_TICKS);
-}
-
-function complaintOf({ node }: Part, { event }: WorldTraceEntry, names: string, pace: string): string {
+function complaintOf({ node }: Part, { event }: GameTraceEntry, names: string, pace: string): string {
   if (node?.kind === 'utility')
     return `it dithered between ${names}, ${pace}. Raise its "inertia", or make an option "committed".`;
   if (node)
@@ -90,6 +95,6 @@ function complaintOf({ node }: Part, { event }: WorldTraceEntry, names: string, 
     : `it flickered between ${names}, ${pace}. Leave a gap between the guards' limits, or add "for" to one.`;
 }
 
-function keyOf({ actor }: WorldTraceEntry, { where }: Part): string {
+function keyOf({ actor }: GameTraceEntry, { where }: Part): string {
   return `${actor} ${where}`;
 }

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../../brain/index.js';
-import type { Input, World } from '../../../world/index.js';
-import { type Blame, blame, isSame, type Shown, stateOf } from './blame.js';
+import type { Input, StagedGame } from '../../../game/internal.js';
+import { type Blame, blame, isSame, type Shown } from './blame.js';
 import { SKEWS, type Skew, skewed } from './outside.js';
 
 /** A tick that did not come out the same twice. */
@@ -45,7 +45,7 @@ export class Rewinder {
   private kept = 0;
 
   constructor(
-    private readonly world: World,
+    private readonly world: StagedGame,
     private readonly play: (input: Input) => Shown,
   ) {
     this.before = world.snapshot();
@@ -115,7 +115,7 @@ export class Rewinder {
     const { world } = this;
     const tell = ({ after, shown }: Take) => {
       world.rewind(after);
-      return { state: stateOf(world), shown };
+      return { state: world.staging.savedState(), shown };
     };
     for (const [i, retake] of retakes.entries()) {
       const [first, second] = [tell(takes[i]), tell(retake)];

@@ -1,7 +1,6 @@
-import type { Settings } from '../../../brain/index.js';
 import { streamFor } from '../../../core/index.js';
-import { type Actor, TICKS_PER_SECOND, type World } from '../../../world/index.js';
-import type { SceneSpec } from '../../../world/internal.js';
+import type { LiveGame, LiveGameActor } from '../../../game/internal.js';
+import { scaledTicks } from '../../ticks.js';
 
 /** What a staging knows of its run. */
 export interface Stage {
@@ -10,76 +9,67 @@ export interface Stage {
   readonly herosAttack: string;
 }
 
-/** A way of meddling with a run, so that bots that fight badly still come to the later phases. */
+/** A way of meddling with a run, so that bots that fight badly still come to the later phases. It needs `setHealth`. */
 export interface Staging {
   /** For a finding's message. A fight that is left alone has none. */
   readonly about?: string;
-  /** Runs before each tick. It goes by the world alone, so that it does the same after a rewind. */
-  readonly meddle?: (world: World, stage: Stage) => void;
+  /** Runs before each tick. It goes by the game alone, so that it does the same after a rewind. */
+  readonly meddle?: (game: LiveGame, stage: Stage) => void;
 }
 
-const VISIT_EVERY = 5 * TICKS_PER_SECOND;
-const VISIT_DISTANCES = [1.2, -1.2, 3, -3, 7, -7];
-const HIT_EVERY = 2 * TICKS_PER_SECOND;
+// These three are in ticks at 60 a second.
+const VISIT_EVERY = 300;
+const HIT_EVERY = 120;
 const SWING_EVERY = 45;
+const VISIT_DISTANCES = [1.2, -1.2, 3, -3, 7, -7];
 /** How far into a run the enemies die. */
 const LIFETIME = 0.9;
-const HEROS_HEALTH = 100_000;
 
 export const STAGINGS: readonly Staging[] = [
   {},
   {
     about: 'the hero kept alive and the enemies worn down',
-    meddle(world, { ticks, herosAttack }) {
-      escortHero(world);
-      if (!isDue(world, HIT_EVERY)) return;
-      for (const enemy of enemiesIn(world)) {
-        const damage = enemy.health - Math.ceil(enemy.maxHealth * Math.max(1 - world.tick / (ticks * LIFETIME), 0));
-        if (damage > 0) enemy.hurt({ attack: herosAttack, damage, by: world.hero });
+    meddle(game, { ticks, herosAttack }) {
+      escortHero(game);
+      if (!isDue(game, HIT_EVERY)) return;
+      for (const { id, health, maxHealth } of enemiesIn(game)) {
+        const damage = health - Math.ceil(maxHealth * Math.max(1 - game.tick / (ticks * LIFETIME), 0));
+        if (damage <= 0) continue;
+        if (game.staging) game.staging.hurt(id, { attack: herosAttack, damage });
+        else game.setHealth?.(id, health - damage);
       }
     },
   },
   {
     // This is what has a phase begin in the middle of any state.
     about: "the hero kept alive and the enemies' health going up and down",
-    meddle(world) {
-      escortHero(world);
-      if (!isDue(world, SWING_EVERY)) return;
-      for (const enemy of enemiesIn(world))
-        enemy.health = Math.ceil((enemy.maxHealth * (1 + drawn(world, 100, enemy.id))) / 100);
+    meddle(game) {
+      escortHero(game);
+      if (!isDue(game, SWING_EVERY)) return;
+      for (const { id, maxHealth } of enemiesIn(game))
+        game.setHealth?.(id, Math.ceil((maxHealth * (1 + drawn(game, 100, id))) / 100));
     },
   },
 ];
 
-/** The tunable that lets the hero outlive any one blow, where he has it. */
-export function sturdyHero({ hero, allTunables }: SceneSpec): Settings {
-  const health = allTunables.get(`${hero.name}.health`);
-  return typeof health?.value === 'number' ? { [health.name]: Math.min(health.max ?? Infinity, HEROS_HEALTH) } : {};
-}
-
-/** Heals the hero, and now and then puts him beside an enemy that he might never have found. */
-function escortHero(world: World): void {
-  const { hero } = world;
-  if (hero.health > 0) hero.health = hero.maxHealth;
-  const enemies = isDue(world, VISIT_EVERY) ? enemiesIn(world) : [];
+/** Heals the hero. In a world, it also now and then puts him beside an enemy that he might never have found. */
+function escortHero(game: LiveGame): void {
+  const { hero, staging } = game;
+  if (hero.health > 0 && hero.health !== hero.maxHealth) game.setHealth?.(hero.id, hero.maxHealth);
+  const enemies = staging && isDue(game, VISIT_EVERY) ? enemiesIn(game) : [];
   if (enemies.length === 0) return;
-  const host = enemies[drawn(world, enemies.length, 'host')];
-  const spot = { x: host.x + VISIT_DISTANCES[drawn(world, VISIT_DISTANCES.length, 'distance')], y: host.y };
-  const { width, height } = world.level;
-  const isInside = spot.x > 0 && spot.x < width;
-  const hasGround = world.perspective === 'top-down' || hero.floorBelow(spot) < height;
-  if (isInside && hasGround && world.fits(hero.kind, spot)) hero.teleport(spot.x, spot.y);
+  const host = enemies[drawn(game, enemies.length, 'host')];
+  staging?.moveHeroIfSafe({ x: host.x + VISIT_DISTANCES[drawn(game, VISIT_DISTANCES.length, 'distance')], y: host.y });
 }
 
-function enemiesIn({ actors, hero, scene }: World): Actor[] {
-  const creatures = scene.kinds.filter(({ isProjectile }) => !isProjectile).map(({ name }) => name);
-  return actors.filter(({ team, health, kind }) => team !== hero.team && health > 0 && creatures.includes(kind));
+function enemiesIn({ actors, hero }: LiveGame): LiveGameActor[] {
+  return actors.filter(({ team, health, projectile }) => team !== hero.team && health > 0 && !projectile);
 }
 
-function isDue({ tick, outcome }: World, every: number): boolean {
-  return tick > 0 && tick % every === 0 && !outcome;
+function isDue(game: LiveGame, every: number): boolean {
+  return game.tick > 0 && game.tick % scaledTicks(game, every) === 0 && !game.outcome;
 }
 
-function drawn({ seed, tick }: World, count: number, purpose: string | number): number {
+function drawn({ seed, tick }: LiveGame, count: number, purpose: string | number): number {
   return (streamFor(seed, tick, purpose) >>> 0) % count;
 }

@@ -1,5 +1,5 @@
-import { TICKS_PER_SECOND } from '../../../world/index.js';
 import type { DodgeAttack, DodgeCase, DodgeResult } from '../../dodge/result.js';
+import { rateOf } from '../../ticks.js';
 import { bar, legend, notch, swatch } from '../charts.js';
 import { commandOf } from '../commands.js';
 import { type Content, html } from '../html.js';
@@ -9,11 +9,9 @@ import { badge, caseId, placeOf, secondsText } from './verdicts.js';
 
 type WitnessFile = (attack: DodgeAttack, dodgeCase: DodgeCase) => string | null;
 
-export function caseDetails(
-  { attacks, settings: { reaction } }: DodgeResult,
-  fileOf?: WitnessFile,
-): Section | undefined {
+export function caseDetails({ attacks, settings }: DodgeResult, fileOf?: WitnessFile): Section | undefined {
   if (attacks.every(({ cases }) => cases.length === 0)) return undefined;
+  const { reaction } = settings;
   const figures = attacks.map((attack, index) => {
     const { name, kind, cases } = attack;
     const times = cases.flatMap(({ hitAt, latestReaction }) => [hitAt, latestReaction].map(Number));
@@ -22,7 +20,7 @@ export function caseDetails(
       const file = each.verdict === 'escape' && fileOf?.(attack, each);
       return html`<div class="case dodge" id="${caseId(index, i)}">
         <p>${badge(each.verdict)} ${placeOf(each)}</p>
-        <div>${each.verdict !== 'safe' && timeline(each, reaction, end)}<p>${story(each)}</p>${inputs(each)}
+        <div>${each.verdict !== 'safe' && timeline(each, reaction, end)}<p>${story(each)}</p>${inputs(each, rateOf(settings))}
         ${file && command('replay', commandOf('replay', file))}</div></div>`;
     });
     const caption = html`${name} <small>${kind} · ${cases.length === 0 ? 'not tried' : `bars span ${end} s`}</small>`;
@@ -54,11 +52,12 @@ function timeline({ hitAt, latestReaction, window }: DodgeCase, reaction: number
   ]);
 }
 
-function story({ verdict, hitAt, latestReaction, window, rough }: DodgeCase): string {
+function story({ verdict, hitAt, latestReaction, window, rough, measuredDistance }: DodgeCase): string {
   if (verdict === 'safe') return 'It misses a hero who does nothing.';
   if (verdict === 'instant') return 'It hits on its first tick, before anyone can react.';
   const latest = latestReaction !== null && secondsText(latestReaction);
   return [
+    measuredDistance !== undefined && `The two began ${measuredDistance} tiles apart.`,
     hitAt !== null && `It hits at ${secondsText(hitAt)}.`,
     verdict === 'escape' && latest && `The hero can wait up to ${latest}.`,
     verdict === 'none' && (latest ? `To escape, he must react within ${latest}.` : 'No reaction is quick enough.'),
@@ -74,11 +73,11 @@ function story({ verdict, hitAt, latestReaction, window, rough }: DodgeCase): st
     .join(' ');
 }
 
-function inputs({ inputs: chords }: DodgeCase): Content {
+function inputs({ inputs: chords }: DodgeCase, rate: number): Content {
   const steps = chords.map(({ held, ticks }, i) => [
     i > 0 && ' → ',
     held.length > 0 ? held.map((control, j) => html`${j > 0 && '+'}<kbd>${control}</kbd>`) : 'wait',
-    html`&nbsp;<small>${(ticks / TICKS_PER_SECOND).toFixed(2)}&nbsp;s</small>`,
+    html`&nbsp;<small>${(ticks / rate).toFixed(2)}&nbsp;s</small>`,
   ]);
   return steps.length > 0 && html`<p>${steps}</p>`;
 }

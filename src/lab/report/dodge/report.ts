@@ -1,4 +1,5 @@
 import { inArgument } from '../../../core/index.js';
+import type { Replay } from '../../../world/index.js';
 import type { DodgeAttack, DodgeCase, DodgeResult } from '../../dodge/result.js';
 import { assignments, counted, listed } from '../../words.js';
 import { watchCommand } from '../commands.js';
@@ -9,15 +10,23 @@ import { verdictGrid } from './grid.js';
 import { isUnfair, placeOf, secondsText } from './verdicts.js';
 
 /** What `dodgeReport` takes. */
-export interface DodgeReportOptions extends ReportOptions {
+export interface DodgeReportOptions<Witness = Replay> extends ReportOptions {
   /** Where the witness of an escape was written, if it was. The page gives the command that replays it. */
-  readonly witnessFile?: (attack: DodgeAttack, dodgeCase: DodgeCase) => string | null;
+  readonly witnessFile?: (attack: DodgeAttack<Witness>, dodgeCase: DodgeCase<Witness>) => string | null;
 }
 
 const MOST_NAMED = 3;
 
 /** A dodge analysis as one HTML page, which needs no network and no scripts. */
-export function dodgeReport(result: DodgeResult, options: DodgeReportOptions = {}): string {
+export function dodgeReport<Witness = Replay>(
+  result: DodgeResult<Witness>,
+  options: DodgeReportOptions<Witness> = {},
+): string {
+  // The page never looks inside a witness.
+  return pageOf(result as DodgeResult, options as DodgeReportOptions);
+}
+
+function pageOf(result: DodgeResult, options: DodgeReportOptions): string {
   if (!Array.isArray(result?.attacks)) inArgument.wrong(result, 'dodgeReport', 'the awaited result of dodge');
   inArgument.record(options, 'dodgeReport › options', ['source', 'witnessFile']);
   const { scene, settings, notes } = result;
@@ -38,7 +47,9 @@ export function dodgeReport(result: DodgeResult, options: DodgeReportOptions = {
         title: 'What was tried',
         body: [
           bullets([
-            'The hero starts still, with no other hazard about, and presses nothing until he has reacted.',
+            settings.ticksPerSecond === undefined
+              ? 'The hero starts still, with no other hazard about, and presses nothing until he has reacted.'
+              : 'Each case is a moment of a real fight, in the column nearest to its distance. The hero presses nothing until he has reacted, and any loss of health counts as a hit.',
             controls.length > 0
               ? `He can use ${listed(controls)}, in holds of ${listed(holds.map(String))} ticks. Other inputs were not searched.`
               : 'He can use no controls.',
@@ -61,7 +72,8 @@ function headline({ attacks, settings, notes, complete }: DodgeResult): Content 
   const open = tried.filter(({ cases }) => cases.some(isUnknown));
   if (open.length > 0)
     return html`It is not known whether <b class="warning">${named(open)}</b> can be escaped ${inTime}.`;
-  const mayBeMore = tried.length < attacks.length || notes.length > 0 || !complete;
+  const mayBeMore =
+    tried.length < attacks.length || notes.length > 0 || !complete || settings.ticksPerSecond !== undefined;
   return html`<b>Every attack${mayBeMore && ' that was tried'}</b> can be escaped ${inTime}.`;
 }
 

@@ -1,7 +1,7 @@
-import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { isBuiltIn } from '../../bots/index.js';
 import type { BotResult, FailedFight, NotableFight, PlaytestResult } from '../../playtest/result.js';
 import { sumOf } from '../../playtest/statistics.js';
+import { rateOf } from '../../ticks.js';
 import { counted, listed } from '../../words.js';
 import { rerunCommand, watchCommand } from '../commands.js';
 import { distinctFailures } from '../digest.js';
@@ -22,7 +22,10 @@ export function notableFights(source: string, result: PlaytestResult): Section |
       return html`<details ${bot === bots.at(-1) && 'open'}>
         <summary>${bot.name} <small>${counted(fights.length, 'fight')}</small></summary>
         ${fights.map(
-          ({ fight, whys }) => html`<div class="case"><p><b>The ${listed(whys)}</b> <small>${story(fight)}</small></p>
+          ({
+            fight,
+            whys,
+          }) => html`<div class="case"><p><b>The ${listed(whys)}</b> <small>${story(fight, rateOf(result.settings))}</small></p>
             ${commands({ ...fight, bot: bot.name })}</div>`,
         )}</details>`;
     }),
@@ -46,9 +49,9 @@ export function failedFights(source: string, result: PlaytestResult): Section | 
 }
 
 function commandsFor(source: string, { settings }: PlaytestResult): Commands {
-  // The command knows only the built-in bots.
+  // The command knows only the built-in bots and the declared ones.
   return (fight) =>
-    !isBuiltIn(fight.bot)
+    !isBuiltIn(fight.bot) && !settings.declaredBots?.includes(fight.bot)
       ? html`<p>Start the scene with seed ${fight.seed}, and play it with your bot.</p>`
       : [
           command('watch', watchCommand(source, settings, fight)),
@@ -67,8 +70,8 @@ function distinctFights({ notable }: BotResult): { fight: NotableFight; whys: st
   return [...fights.values()];
 }
 
-function story({ outcome, ticks, hitsTaken, health, foeHealth }: NotableFight): string {
+function story({ outcome, ticks, hitsTaken, health, foeHealth }: NotableFight, rate: number): string {
   const [hero, foes] = [health, foeHealth].map((amount) => Number(amount.toFixed(2)));
-  const end = `${outcome === 'timeout' ? 'timed out' : outcome} after ${(ticks / TICKS_PER_SECOND).toFixed(1)} s`;
+  const end = `${outcome === 'timeout' ? 'timed out' : outcome} after ${(ticks / rate).toFixed(1)} s`;
   return `${end} · ${counted(hitsTaken, 'hit')} taken · health left: hero ${hero}, foes ${foes}`;
 }

@@ -46,6 +46,7 @@ export function summary(result: PlaytestResult): Content {
         ...falls(fought),
         timeouts > 0 && `${counted(timeouts, 'fight')} reached the limit of ${settings.seconds} s, which is not a win.`,
       ]),
+    result.notes?.map((note) => html`<p class="alert">${note}</p>`),
   ];
 }
 

@@ -1,14 +1,14 @@
-import { mix, streamFor } from '../../core/index.js';
-import type { LiveActor } from '../../world/internal.js';
-import type { Bout } from './bout.js';
+import { mix, streamFor } from '../core/index.js';
+import type { LiveActor } from './actors/live-actor.js';
+import type { Simulation } from './simulation.js';
 
 /** Places and speeds count as the same to within a 256th of a tile. */
 const FINENESS = 256;
 const TWO_TO_32 = 0x1_0000_0000;
 
 /** 53 bits that are equal for moments with the same future, however they were reached. */
-export function fingerprintOf({ world, tick, phase, calm }: Bout): number {
-  let [low, high] = [tick, calm];
+export function stateKeyOf(world: Simulation, context: number): number {
+  let [low, high] = [0, 0];
   const add = (value: number): void => {
     low = mix(low ^ value ^ mix(value / TWO_TO_32));
     high = mix(high + low);
@@ -40,7 +40,7 @@ export function fingerprintOf({ world, tick, phase, calm }: Bout): number {
     for (const value of brain.program.behaviour.outlook(brain.cells)) add(value);
     addMemory(brain.memory);
   };
-  add(streamFor(phase));
+  add(context);
   add(world.buttons.held);
   add(world.random.state);
   addMemory(world.memory);

@@ -1,13 +1,9 @@
-import { castRay, type Level, type Point, Tile } from '../../level/index.js';
-import { codeAt, FIRST_TERRAIN, floorBelow, isInWall } from '../../level/internal.js';
-import { boxAround, type LiveActor } from '../../world/internal.js';
-import { isFoothold } from '../footing.js';
-
-/** Where the two stand. In side view, that is on one floor. */
-export interface Positions {
-  readonly hero: Point;
-  readonly enemy: Point;
-}
+// Finds room in a level to put the hero and one enemy face to face.
+import type { Positions } from '../game/internal.js';
+import { castRay, type Level, type Point, Tile } from '../level/index.js';
+import { codeAt, FIRST_TERRAIN, floorBelow, isFoothold, isInWall } from '../level/internal.js';
+import { boxAround } from './actors/footprint.js';
+import type { LiveActor } from './actors/live-actor.js';
 
 /** How far from the enemy's own place the level is searched. */
 const REACH = 64;

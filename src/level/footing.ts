@@ -1,5 +1,4 @@
-import { type Level, Tile } from '../level/index.js';
-import { codeAt, isGround } from '../level/internal.js';
+import { codeAt, isGround, type Level, Tile } from './level.js';
 
 /** In side view: whether a body of so many tiles fits in a column, with its feet at the top of a row. */
 export function hasHeadroom(level: Level, column: number, row: number, tiles: number): boolean {
