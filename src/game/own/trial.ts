@@ -33,6 +33,7 @@ export function findingsFor(
 /** Finds out whether a game can be trusted. Its seed is fixed, so that every thread finds the same. */
 async function runTrial(game: OwnGameSpec, overrides: Overrides): Promise<Findings> {
   const fight = await startFight(game, { seed: 1, overrides });
+  const brainsAtStart = fight.actors.map(({ brain }) => brain?.snapshot());
   let inexact: Findings['inexact'];
   let path: Moment[];
   try {
@@ -56,6 +57,8 @@ async function runTrial(game: OwnGameSpec, overrides: Overrides): Promise<Findin
   const other = await startFight(game, { seed: 1, toldSeed: 2, overrides });
   other.mute(true);
   try {
+    // A seed that only reaches foekit's brains does no harm, as bots reseed those.
+    for (const [i, snapshot] of brainsAtStart.entries()) if (snapshot) other.actors[i]?.brain?.rewind(snapshot);
     other.moment = path[0];
     for (const moment of path.slice(1)) other.redo(moment);
     return { inexact };
