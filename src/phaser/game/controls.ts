@@ -75,8 +75,10 @@ export class Controls {
   ) {
     this.bindings = Object.entries(keys);
     // The pointer's events are in the game's pixels already, whatever the size and place of the canvas.
-    const same = (pixel: number): number => pixel;
-    Object.assign(game.scale, { transformX: same, transformY: same });
+    game.input.transformPointer = ({ position, prevPosition }, x, y) => {
+      prevPosition.copy(position);
+      position.set(x, y);
+    };
   }
 
   press(input: ControlInput<string>): void {
@@ -132,6 +134,7 @@ export class Controls {
   }
 
   private sendMouse(action: 'Move' | 'Down' | 'Up', { x, y }: Point, buttons: number): void {
+    if (!this.game.input.mousePointer) return;
     const event = { ...this.event(`mouse${action.toLowerCase()}`), pageX: x, pageY: y, button: 0, buttons };
     (this.game.input as unknown as MouseListeners)[`onMouse${action}`](event);
   }

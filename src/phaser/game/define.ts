@@ -139,6 +139,7 @@ async function startInstance<Control extends string, Tunables extends TuningSpec
     stop,
   };
   if (!screen) return instance;
+  // A page that shows the game also needs its canvas, and the point of its world that is under the mouse.
   return Object.assign(instance, {
     draw: () => screen.draw(),
     mute: soundSwitch(game),

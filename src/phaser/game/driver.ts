@@ -11,11 +11,15 @@ export interface DriverSetup {
   readonly ticksPerSecond: number;
 }
 
-/** The methods of Phaser's that its types call private. */
+/** The members of Phaser's that its types call private. */
 interface GameInternals {
-  texturesReady(): void;
-  start(): void;
   runDestroy(): void;
+}
+interface TextureInternals {
+  /** How many of Phaser's own textures have yet to load. */
+  readonly _pending: number;
+  /** It is called as each of those loads, and the last call starts the game. */
+  updatePending(): void;
 }
 type SceneInternals = Record<'bootScene' | 'create', (scene: Phaser.Scene) => void> & {
   readonly _queue: readonly unknown[];
@@ -50,7 +54,8 @@ export class Driver {
   private readonly noteFailure = ({ key, src }: Phaser.Loader.File): void => {
     this.failure ??= { key, src };
   };
-  private hasTextures = false;
+  /** Starts the game. It is set once Phaser's own textures have loaded. */
+  private finishBooting: (() => void) | undefined;
   private isStepping = false;
   private stepsBeforeFight = 0;
 
@@ -78,9 +83,9 @@ export class Driver {
   /** Starts the game's first scenes, and waits until they have loaded. */
   async boot(): Promise<void> {
     const { game } = this;
-    await this.waitFor(() => this.hasTextures);
+    await this.waitFor(() => this.finishBooting !== undefined);
     this.call(() => {
-      (this.engine.Game.prototype as unknown as GameInternals).texturesReady.call(game);
+      this.finishBooting?.();
       game.events.on('prerender', () => game.scene.render(NO_DRAWING));
     });
     await this.settle();
@@ -151,15 +156,18 @@ export class Driver {
     });
     // Phaser's own start would begin its loop, and would let go of the keys whenever the window loses the focus.
     Object.assign(game, {
-      texturesReady: () => {
-        this.hasTextures = true;
-      },
       start: () => {
         Object.assign(game, { isRunning: true });
         Object.assign(game.loop, { started: true, running: true, wake: () => {}, sleep: () => {} });
         game.config.postBoot(game);
       },
     });
+    const textures = game.textures as unknown as TextureInternals;
+    const countTexture = textures.updatePending.bind(textures);
+    textures.updatePending = () => {
+      if (textures._pending > 1) countTexture();
+      else this.finishBooting = countTexture;
+    };
     const scenes = game.scene as unknown as SceneInternals;
     for (const method of ['bootScene', 'create'] as const) {
       const original = scenes[method].bind(scenes);

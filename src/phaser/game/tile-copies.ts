@@ -32,6 +32,7 @@ class TileCopy {
 
   matches(tile: Tile | null): boolean {
     if (tile !== this.tile || tile.index !== this.index) return false;
+    if (tile.collisionCallback !== this.collisionCallback) return false;
     // Most tiles are empty, and nothing else about an empty tile has any effect.
     if (tile.index === -1) return true;
     return (
@@ -39,7 +40,6 @@ class TileCopy {
       tile.alpha === this.alpha &&
       tile.tint === this.tint &&
       tile.rotation === this.rotation &&
-      tile.collisionCallback === this.collisionCallback &&
       haveSameFields(tile.properties, this.properties)
     );
   }
@@ -47,7 +47,11 @@ class TileCopy {
   writeBack(): Tile {
     const { tile, flags, properties, ...fields } = this;
     const named = Object.fromEntries(FLAGS.map((name, bit) => [name, (flags & (1 << bit)) !== 0]));
-    return Object.assign(tile, fields, named, { properties: { ...properties } });
+    // Some fields are on the prototype until they are first set. Setting all would make every tile slower to read.
+    for (const [name, value] of Object.entries({ ...fields, ...named }))
+      if (Reflect.get(tile, name) !== value) Reflect.set(tile, name, value);
+    if (!haveSameFields(tile.properties, properties)) tile.properties = { ...properties };
+    return tile;
   }
 }
 
