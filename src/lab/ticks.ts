@@ -4,7 +4,7 @@ import type { LiveGame } from '../game/internal.js';
 const USUAL_RATE = 60;
 
 /** The ticks that a game takes for what would be `ticks` at 60 a second. It is at least 1. */
-export function scaledTicks({ definition }: LiveGame, ticks: number): number {
+export function scaledTicks({ definition }: Pick<LiveGame, 'definition'>, ticks: number): number {
   return Math.max(Math.round((ticks * definition.ticksPerSecond) / USUAL_RATE), 1);
 }
 

@@ -1,5 +1,5 @@
 // The built-in bots, and the way to find a bot by its name.
-import { inArgument, refuse, unknownName } from '../../core/index.js';
+import { inArgument, nearestNames, refuse, show, unknownName } from '../../core/index.js';
 import {
   BUILT_IN_BOTS,
   checkedBot,
@@ -70,5 +70,9 @@ export function botFrom(given: unknown, game: GameSpec): LiveBotConfig {
     return inArgument.wrong(given, `${game.name} › bot`, "a bot's name, or { name, start }");
   if (isBuiltIn(given)) return { name: given, start: makers[given] };
   const declared = game.bots.find(({ name }) => name === given) as LiveBotConfig | undefined;
-  return declared ?? refuse('argument', game.name, unknownName('bot', given, botNamesOf(game)));
+  if (declared) return declared;
+  const names = botNamesOf(game);
+  const isSlip = nearestNames(given, names).length > 0;
+  const problem = isSlip ? unknownName('bot', given, names) : `no bot ${show(given)}. Use one of ${names.join(', ')}.`;
+  return refuse('argument', game.name, problem);
 }
