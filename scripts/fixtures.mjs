@@ -6,7 +6,9 @@ import { parseArgs } from 'node:util';
 import { bots } from 'foekit/lab';
 import { scenes } from 'foekit/scenes';
 import { record } from 'foekit/world';
+import { RandomStream } from '../dist/core/index.js';
 import { BRAINS, live, spawned } from '../test/stored/brains.mjs';
+import { pit } from '../test/stored/game.mjs';
 import { diceFor, setFor, stir, take } from '../test/stored/stirring.mjs';
 import { inRoot } from './tools.mjs';
 
@@ -77,6 +79,16 @@ for (const [name, definition] of Object.entries(BRAINS)) {
   const brain = spawned(definition);
   write(`${name}.brain`, richest(Array.from({ length: 600 }, () => live(brain, 1).save())));
 }
+
+const fight = await pit.start({ seed: 5, set: { heat: 2 } });
+const player = bots.random(fight);
+while (fight.tick < 40) fight.step(player(fight));
+fight.reseed(new RandomStream(1));
+fight.place(fight.hero.id, { x: 2, y: 1 });
+fight.setHealth(fight.actors[1].id, 3);
+const recorder = fight.record();
+while (fight.tick < 130) recorder.step(fight.tick % 50 === 0 ? { pointer: { x: 1.5, y: 0 } } : player(fight));
+write('pit.game-replay', recorder.replay());
 
 // Last, as Phaser needs the globals of a page.
 const { arena, muster } = await import('../test/stored/foes.mjs');

@@ -377,7 +377,8 @@ export function uncopiedIn(snapshot: GraphSnapshot): string[] {
       proto = Object.getPrototypeOf(proto)
     ) {
       classes.add(proto);
-      if (/\bthis\.#\w/.test(String(proto.constructor))) problem = 'has #private fields';
+      if (typeof proto.constructor === 'function' && /\bthis\.#\w/.test(String(proto.constructor)))
+        problem = 'has #private fields';
     }
     if (problem && !firstOfEach.has(problem)) firstOfEach.set(problem, tracked);
   }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { playReplay } from 'foekit/game';
 import { bots } from 'foekit/lab';
 import { expect, test } from 'vitest';
 import { workshop } from '../support/command.js';
@@ -13,7 +14,7 @@ async function play(file) {
   const world = await scene.start();
   const bot = bots.random(world);
   for (let tick = 0; tick < 1200; tick++) world.step(bot(world));
-  await scene.restore(world.save());
+  await (scene.restore ? scene.restore(world.save()) : playReplay(scene, world.replay()));
 }
 
 test.each(runnable)('$place runs', async ({ program }) => {

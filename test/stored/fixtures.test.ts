@@ -1,4 +1,5 @@
 // Files that a release wrote. If one fails here, mend the reader or the scene, and never the file.
+import { playReplay as playGameReplay } from 'foekit/game';
 import { bots } from 'foekit/lab';
 import { scenes } from 'foekit/scenes';
 import { playReplay } from 'foekit/world';
@@ -6,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { throughJson } from '../support/brains.js';
 import { BRAINS, live, spawned } from './brains.mjs';
 import { fixture, fixturesOf, VERSIONS } from './fixtures.js';
+import { pit } from './game.mjs';
 import { assertSound } from './soundness.mjs';
 
 const sceneNamed = (name) => scenes.find((scene) => scene.name === name);
@@ -63,6 +65,20 @@ describe.each(VERSIONS)('%s', (version) => {
     for (const checkpoint of checkpoints.filter(({ state }) => state))
       expectWhole((await open(checkpoint)).save().state, checkpoint.state);
   });
+
+  test.each(fixturesOf('game-replay', version))(
+    'the replay of the game %s comes to each of its hashes',
+    async (name) => {
+      const text = fixture(`${name}.game-replay`, version);
+      const { checkpoints, adjustments } = JSON.parse(text);
+      const { tick: ticks, hash } = checkpoints.at(-1);
+      expect(await playGameReplay(pit, text)).toMatchObject({ ok: true, ticks, hash });
+      for (const left of adjustments) {
+        const damaged = { ...JSON.parse(text), adjustments: adjustments.filter((each) => each !== left) };
+        expect((await playGameReplay(pit, damaged)).ok).toBe(false);
+      }
+    },
+  );
 
   test.each(fixturesOf('brain', version))('the %s brain opens whole, and goes on as if never saved', (name) => {
     const text = fixture(`${name}.brain`, version);

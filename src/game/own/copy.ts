@@ -159,9 +159,12 @@ export class GameCopy {
       this.adjust(change);
       return;
     }
-    this.rules.heartbeat?.(this.seed, ++this.tick);
+    this.tick++;
+    this.rules.heartbeat?.(this.seed, this.tick);
     const input = this.inputFor(change);
-    this.call('step', () => this.environment.step(() => this.instance.step(input)));
+    const returned: unknown = this.call('step', () => this.environment.step(() => this.instance.step(input)));
+    if (returned instanceof Promise)
+      refuse('definition', this.rules.name, 'step returned a promise. It must play the whole tick before it returns.');
   }
 
   listActors(): readonly ActorReport[] {

@@ -311,7 +311,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     try {
       this.advance(child.change as Change);
     } catch (error) {
-      if (this.moment !== child) throw error;
+      if (!(child.hasFailed && areAlike(this.moment, child))) throw error;
     }
   }
 
@@ -331,7 +331,10 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
       failure = error;
     }
     const made = momentAfter(parent, change, frame, this.definition.ticksPerSecond);
-    const earlier = parent.next && isSameChange(parent.next.change as Change, change) ? parent.next : undefined;
+    made.isAfterRestore = this.hasRestored;
+    const { next } = parent;
+    const isComparable = next && isSameChange(next.change as Change, change) && !(this.mismatch && next.isAfterRestore);
+    const earlier = isComparable ? next : undefined;
     this.frame = frame ?? this.frame;
     this.moment = parent.next = earlier && areAlike(earlier, made) ? earlier : made;
     if (earlier && this.moment !== earlier) this.differ(made.tick, earlier.frame, frame);
@@ -383,6 +386,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
 
   private *replaceCopy(): Waiting<void> {
     this.copy.stop();
+    if (this.mismatch) this.hasRestored = false;
     const adopt = (copy: GameCopy): void => {
       this.copy = copy;
       copy.keepStart();

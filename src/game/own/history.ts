@@ -28,6 +28,8 @@ export interface Moment {
   readonly frame: Frame | undefined;
   /** How many actors all the frames up to this one have had. */
   readonly actorsSeen: number;
+  /** Whether a snapshot had been written back before it was made. If snapshots prove inexact, it may be wrong. */
+  isAfterRestore: boolean;
   /** The child that was made last. Making the same change again must lead to the same hash. */
   next: Moment | undefined;
 }
@@ -58,7 +60,18 @@ export function momentAfter(
   const actorsSeen = (parent?.actorsSeen ?? 0) + (frame?.actors.length ?? 0);
   const isKept = actorsSeen <= MOST_ACTORS_KEPT || tick % Math.floor(ticksPerSecond) === 0;
   const kept = isKept ? frame : undefined;
-  return { parent, change, tick, high, low, hasFailed: !frame, frame: kept, actorsSeen, next: undefined };
+  return {
+    parent,
+    change,
+    tick,
+    high,
+    low,
+    hasFailed: !frame,
+    frame: kept,
+    actorsSeen,
+    isAfterRestore: false,
+    next: undefined,
+  };
 }
 
 export function areAlike(a: Moment, b: Moment): boolean {

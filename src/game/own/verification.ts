@@ -1,15 +1,14 @@
 // Tests whether a game plays the same after a restart and after a rewind.
 import type { Snapshot } from '../../brain/index.js';
-import { RandomStream } from '../../core/index.js';
+import { isFoekitError, RandomStream } from '../../core/index.js';
 import type { Input } from '../game.js';
-import type { LiveGame, Mismatch } from '../tools.js';
+import type { LiveGame } from '../tools.js';
 import { finish, type Waiting } from '../waiting.js';
 import { type Moment, pathTo } from './history.js';
 
 /** A fight that throws when a moment comes out differently from the time before. */
 interface CheckedFight extends LiveGame {
   readonly moment: Moment;
-  readonly mismatch: Mismatch | undefined;
   restart(): Waiting<void>;
   redo(child: Moment): void;
 }
@@ -33,8 +32,8 @@ export function playRandomly(fight: CheckedFight, random: RandomStream, seconds:
     try {
       fight.step(input);
     } catch (error) {
-      if (fight.mismatch) throw error;
-      return;
+      if (isFoekitError(error) && error.kind === 'hook') return;
+      throw error;
     }
   }
 }
