@@ -30,7 +30,11 @@ export default defineConfig({
     // Rapier is one chunk of 2 MB, which only a scene with props loads.
     chunkSizeWarningLimit: 2500,
     rolldownOptions: {
-      input: { page: here('index.html'), ...Object.fromEntries(entries.map(({ chunk, source }) => [chunk, source])) },
+      input: {
+        page: here('index.html'),
+        game: here('game.html'),
+        ...Object.fromEntries(entries.map(({ chunk, source }) => [chunk, source])),
+      },
       // A Phaser game's bundle brings its own copy, which foekit/phaser/game finds before it would import one.
       external: ['phaser'],
       preserveEntrySignatures: 'exports-only',

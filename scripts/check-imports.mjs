@@ -16,6 +16,7 @@ const ROWS = [
   ['cli', 'playground', 'examples'],
 ];
 const ONLY_PUBLIC = ['bestiary', 'scenes', 'playground', 'examples'];
+const SEE_ONLY_GAMES = ['lab', 'inspector'];
 const NO_PACKAGES = ['core', 'brain'];
 
 const { exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
@@ -39,7 +40,8 @@ export function faultOf(file, specifier) {
   if (isForNode(path) && !isForNode(file)) return 'code that runs in a browser cannot import the page for Node';
   if (other === own && !isEntry) return undefined;
   if (rowOf(other) < 0 || rowOf(other) >= rowOf(own)) return `${other} is not on a row below ${own}`;
-  if (own === 'lab' && path === 'src/world/internal.js') return 'the lab sees a world only through game/internal.ts';
+  if (SEE_ONLY_GAMES.includes(own) && path === 'src/world/internal.js')
+    return `the ${own} sees a world only through game/internal.ts`;
   if (ONLY_PUBLIC.includes(own)) return isEntry ? undefined : `${own} imports as a user does, from "foekit/…"`;
   return /^src\/\w+\/(index|internal)\.js$/.test(path) ? undefined : `go through the index.ts of ${other}`;
 }

@@ -1,8 +1,9 @@
 import { type Timeline, timeline } from 'foekit/inspector';
-import { type Bot, type BotName, bots } from 'foekit/lab';
+import type { Bot } from 'foekit/lab';
 import type { Point } from 'foekit/level';
 import type { Effect, Input, Rect, View, World } from 'foekit/world';
 import { viewBetween } from './between.js';
+import { botsOf } from './bots.js';
 
 /** What a fight needs of the page. */
 export interface Audience {
@@ -74,8 +75,10 @@ export class Fight {
     if (world.outcome) return {};
     if (!this.botName) return input;
     if (world !== this.viewed) this.bot = undefined;
-    this.bot ??= bots[this.botName as BotName](world);
-    return this.bot(world);
+    this.bot ??= botsOf(world.scene).get(this.botName)?.(world);
+    // A file or an edit can bring a scene that does not declare this bot.
+    if (!this.bot) this.handOver(undefined);
+    return this.bot ? this.bot(world) : input;
   }
 
   private stepped(effects: readonly Effect[]): void {

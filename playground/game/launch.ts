@@ -1,7 +1,7 @@
-import { bots } from 'foekit/lab';
 import type { Level } from 'foekit/level';
 import { scenes } from 'foekit/scenes';
 import type { Scene, StartOptions } from 'foekit/world';
+import { botsOf } from './bots.js';
 import { importOwnScene } from './own-scene.js';
 
 /** What `foekit play` was given, beyond what the URL holds. */
@@ -43,8 +43,9 @@ export async function readLaunch(query: URLSearchParams): Promise<Launch> {
   if (!scene) throw new Error(`There is no scene "${name}". Try ${all.map((each) => each.name).join(' or ')}.`);
   if (!/^-?\d+$/.test(seed)) throw new Error(`The seed must be a whole number, not "${seed}".`);
 
-  if (bot !== undefined && !Object.hasOwn(bots, bot))
-    throw new Error(`There is no bot "${bot}". Try ${Object.keys(bots).join(', ')}.`);
+  const botNames = [...botsOf(scene).keys()];
+  if (bot !== undefined && !botNames.includes(bot))
+    throw new Error(`There is no bot "${bot}". Try ${botNames.join(', ')}.`);
 
   const { level, spawn, replay } = scene === own || (!own && name === given.scene) ? given : ({} as CommandLine);
   return {

@@ -3,8 +3,12 @@ import { rememberBundle } from './source-place.js';
 
 const POLL_MS = 300;
 
-/** Runs the user's scene as it is on disk now. */
 export async function importOwnScene(source: string): Promise<Scene> {
+  return (await importOwnFile(source)) as Scene;
+}
+
+/** Runs the user's file as it is on disk now, and returns its scene or its game. */
+export async function importOwnFile(source: string): Promise<unknown> {
   const response = await fetch('./scene.js');
   const code = await response.text();
   if (!response.ok) throw new Error(code);

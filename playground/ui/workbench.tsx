@@ -1,11 +1,11 @@
 import type { Tunable, TunableValue } from 'foekit';
 import { items } from 'foekit/bestiary';
-import { bots } from 'foekit/lab';
 import { dungeon } from 'foekit/scenes';
 import type { PropMode, Scene } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { PLAN_TUNABLES } from '../dungeon/map-maker.js';
+import { botsOf } from '../game/bots.js';
 import type { Game } from '../game/game.js';
 import type { GameState, Tool } from '../game/state.js';
 import { Button } from './toolbar.js';
@@ -92,7 +92,7 @@ export function Workbench({ game, state }: { readonly game: Game; readonly state
         <div class="field">
           Played by
           <Field
-            tunable={{ name: 'Played by', value: YOU, oneOf: [YOU, ...Object.keys(bots)] }}
+            tunable={{ name: 'Played by', value: YOU, oneOf: [YOU, ...botsOf(scene).keys()] }}
             value={state.bot ?? YOU}
             change={(name) => game.handOver(name === YOU ? undefined : String(name))}
           />

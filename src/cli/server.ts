@@ -2,10 +2,12 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
+import { lookup } from 'mrmime';
 import { refuse } from '../core/index.js';
 import { bundleForBrowser, watchBundle } from './bundle.js';
 import { packageFile, readText } from './files.js';
+import { assetAt } from './game-files.js';
 
 export const DEFAULT_PORT = 4747;
 
@@ -13,6 +15,8 @@ export interface ServerOptions {
   readonly port: number | undefined;
   readonly sceneFile: string | undefined;
   readonly replayFile: string | undefined;
+  /** A game of the user's own has another page, and may have a folder of assets. */
+  readonly ownGame: { readonly assets: string | undefined } | undefined;
   /** What the page needs to know of the command line. */
   readonly launch: () => Promise<object>;
 }
@@ -20,22 +24,17 @@ export interface ServerOptions {
 type Routes = Map<string, () => string | Buffer | Promise<string>>;
 
 const LOOPBACK = '127.0.0.1';
-const TYPES: Readonly<Record<string, string>> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.json': 'application/json',
-  '.svg': 'image/svg+xml',
-};
 
-/** Serves a fixed list of addresses, so that no request can name a file. Returns the origin. */
-export async function servePlayground({ port, sceneFile, replayFile, launch }: ServerOptions): Promise<string> {
+/** Serves a fixed list of addresses, and the assets of a user's game. No request can name another file. Returns the origin. */
+export async function servePlayground(options: ServerOptions): Promise<string> {
+  const { port, sceneFile, replayFile, ownGame, launch } = options;
   const routes: Routes = new Map();
   const folder = packageFile('dist/playground');
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
     const file = join(folder, name);
     if (statSync(file).isFile()) routes.set(`/${name.replaceAll(sep, '/')}`, () => readFileSync(file));
   }
+  if (ownGame) routes.set('/index.html', () => readFileSync(join(folder, 'game.html')));
   routes.set('/launch.json', async () => JSON.stringify(await launch()));
   if (replayFile) routes.set('/replay.json', () => readText(replayFile));
   if (sceneFile) {
@@ -44,9 +43,9 @@ export async function servePlayground({ port, sceneFile, replayFile, launch }: S
   } else routes.set('/revision', () => '');
 
   const server = createServer(async (request, response) => {
-    const { status, type, body } = await answer(request, routes);
+    const { status, type, body } = await answer(request, routes, ownGame?.assets);
     response.writeHead(status, {
-      'content-type': `${type}; charset=utf-8`,
+      'content-type': /^text\/|json|xml/.test(type) ? `${type}; charset=utf-8` : type,
       'cache-control': 'no-store',
       'x-content-type-options': 'nosniff',
       'cross-origin-resource-policy': 'same-origin',
@@ -60,6 +59,7 @@ export async function servePlayground({ port, sceneFile, replayFile, launch }: S
 async function answer(
   { method, url = '', headers }: IncomingMessage,
   routes: Routes,
+  assets: string | undefined,
 ): Promise<{ status: number; type: string; body: string | Buffer }> {
   const refusal = (status: number, body: string) => ({ status, type: 'text/plain', body });
   // Another site could otherwise point a name of its own at this address, and read the user's code.
@@ -67,10 +67,11 @@ async function answer(
     return refusal(403, 'Open this page as 127.0.0.1 or localhost.');
   if (method !== 'GET' && method !== 'HEAD') return refusal(405, 'Only GET is served.');
   const path = url.split('?')[0].replace(/^\/$/, '/index.html');
-  const route = routes.get(path);
+  const asset = assets && assetAt(assets, path);
+  const route = routes.get(path) ?? (asset && (() => readFileSync(asset)));
   if (!route) return refusal(404, 'Not found.');
   try {
-    return { status: 200, type: TYPES[extname(path)] ?? 'text/plain', body: await route() };
+    return { status: 200, type: lookup(path) ?? 'text/plain', body: await route() };
   } catch (error) {
     return refusal(500, (error as Error).message);
   }

@@ -117,6 +117,18 @@ export function checkOverrides(tunables: Tunables, settings: unknown, owner: str
   return Object.freeze(overrides);
 }
 
+/** Of these values, the ones that the tunables still take. */
+export function stillValid(overrides: Overrides, tunables: Tunables): Overrides {
+  const isValid = ([name, value]: [string, unknown]): boolean => {
+    try {
+      return name in checkOverrides(tunables, { [name]: value }, name);
+    } catch {
+      return false;
+    }
+  };
+  return Object.fromEntries(Object.entries(overrides).filter(isValid));
+}
+
 /** The overrides that are for one of `tunables`, once `prefix` is taken off their names. */
 export function overridesFor(tunables: Tunables, overrides: Overrides, prefix = ''): Overrides {
   const entries = Object.entries(overrides).filter(

@@ -70,10 +70,15 @@ export function defineGame<
         // A follower may go on to rewind the fight, and only then must its snapshots have been tested.
         const findings = follower?.resume && (await findingsFor(game, overrides, trials));
         const fight = await startFight(game, { seed, overrides, ...findings });
+        let isHandedOver = false;
         try {
-          return await playRecording(recording, fight, follower);
+          fight.mute(true);
+          const result = await playRecording(recording, fight, follower);
+          isHandedOver = follower?.resume !== undefined;
+          return result;
         } finally {
-          if (!follower?.resume) fight.close();
+          if (isHandedOver) fight.mute(false);
+          else fight.close();
         }
       },
     });

@@ -36,6 +36,21 @@ export interface Effect {
   readonly volume?: number;
 }
 
+/** A rectangle by its top left corner. */
+export interface Rect {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A debug shape. It is `lit` while what it stands for is so: a probe touches, or a ray sees. */
+export type Gizmo = { readonly label: string; readonly lit?: boolean } & (
+  | { readonly shape: 'line'; readonly points: readonly Point[] }
+  | { readonly shape: 'circle'; readonly centre: Point; readonly radius: number }
+  | ({ readonly shape: 'box' } & Rect)
+);
+
 /** One thing that happened to an actor. `name` is the state, goal, kind, attack or event concerned. */
 export type GameTraceEntry = {
   readonly tick: number;

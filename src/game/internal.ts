@@ -6,6 +6,7 @@ export { afterRealTime, runningEnvironment, stepDuringStart } from './own/enviro
 export { CONTACT, OTHER } from './own/events.js';
 export { gapBetween, isFoe } from './own/frame.js';
 export { GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, openReplay, playRecording } from './own/replay.js';
+export { sizeOf } from './size.js';
 export { ObjectGraph } from './snapshots.js';
 export * from './tools.js';
 export { finish, type Waiting } from './waiting.js';

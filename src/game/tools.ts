@@ -1,8 +1,10 @@
 // All that the lab and the timeline ask of a game, beyond its public interface. What not every game can do is optional.
+import type { Facing } from '../body/index.js';
 import type { Description, Settings, Snapshot } from '../brain/index.js';
-import type { RunningBrain } from '../brain/internal.js';
+import type { Program, RunningBrain } from '../brain/internal.js';
 import { foekitError, inArgument, type Overrides, type RandomStream, type Tunables } from '../core/index.js';
 import type { Clip, Level, Point } from '../level/index.js';
+import type { Held } from './buttons.js';
 import type {
   Effect,
   Game,
@@ -10,6 +12,7 @@ import type {
   GameBotConfig,
   GameListener,
   GameStartOptions,
+  Gizmo,
   Input,
   ReplayResult,
   RunningGame,
@@ -29,6 +32,19 @@ export interface StoredReplay {
   readonly format: string;
   readonly version: number;
   readonly source?: string;
+}
+
+/** All that one tick took from outside. */
+export interface Step extends Held {
+  readonly edits: readonly Edit[] | undefined;
+}
+
+/** A snapshot in a fight's history, and the steps from there to the next one. */
+export interface Keyframe {
+  readonly snapshot: Snapshot;
+  readonly steps: readonly Step[];
+  /** Whether a replay should check the state here. The other keyframes mark where play stood still. */
+  readonly isCheckpoint: boolean;
 }
 
 export interface FightSetup extends GameStartOptions {
@@ -61,7 +77,11 @@ export interface GameSpec extends Omit<Game, 'start' | 'bots'> {
   readonly bots: readonly GameBotConfig<never>[];
   /** A scene knows its kinds before it starts. In another game they are only found by playing. */
   readonly catalog?: Catalog;
+  /** The tunables of a scene that belong to none of its kinds. In another game, no tunable belongs to a kind. */
+  readonly ownTunables?: Tunables;
   start(options?: FightSetup): Promise<LiveGame>;
+  /** Goes on from a save. Only a scene has saves. */
+  restore?(save: unknown): Promise<LiveGame>;
   playReplay(replay: unknown, follower?: ReplayFollower): Promise<ReplayResult>;
   /** The same game, whose fights call `heartbeat` as they start and step. */
   withHeartbeat(heartbeat: Heartbeat): GameSpec;
@@ -113,6 +133,8 @@ export interface LiveGame extends RunningGame {
   readonly enteredLevel?: Level;
   /** The ways to set up a situation, which only foekit's world has. */
   readonly staging?: Staging;
+  /** The ways to change a fight while it runs and to look inside it, which only foekit's world has. */
+  readonly editor?: Editor;
   /** The ways to check that rewinding is exact, for a game whose state foekit does not control. */
   readonly verifier?: Verifier;
 
@@ -133,6 +155,10 @@ export interface LiveGame extends RunningGame {
   lookahead(): Lookahead;
   /** Starts to record from the present tick. */
   record(): { step: LiveGame['step']; replay(): StoredReplay };
+  /** Makes a replay of a history of this fight, up to its outcome. The fight stays where it is. */
+  replayOf(keyframes: readonly Keyframe[]): StoredReplay;
+  /** Roughly how many bytes a snapshot holds, apart from the objects that have been `counted` before. */
+  sizeOf(snapshot: Snapshot, counted: WeakSet<object>): number;
   /** Has a game of the user's own draw its present state. */
   draw?(): void;
   /** Turns the sound of a game of the user's own off or on. */
@@ -199,6 +225,52 @@ export interface Verifier {
   findMismatch(): Promise<Mismatch | undefined>;
   /** If a snapshot has proved inexact, this starts the same fight anew, to rewind by restarting and replaying. */
   startWithoutSnapshots(trace: GameListener | undefined): Promise<LiveGame> | undefined;
+}
+
+/** The ways in which the inspector changes a world while it runs, and looks inside it. */
+export interface Editor {
+  /** Throws if a step would refuse these edits. */
+  checkEdits(edits: readonly Edit[]): void;
+  /** Throws if a version of the scene would refuse these values, as when they make a kind that cannot be. */
+  checkTuning(scene: GameSpec, overrides: Overrides): void;
+  /** Loads whatever another version of the scene needs, so that `migrate` can be called. */
+  prepare(scene: GameSpec): Promise<void> | undefined;
+  /** Moves the present tick to another version of the scene. This world is left as it is. */
+  migrate(scene: GameSpec, overrides: Overrides, setup: Pick<FightSetup, 'level' | 'spawn'>): Migration;
+  /** The program that an actor's brain would get from these values, unless the actor has values of its own. */
+  programWith(id: number, overrides: Overrides): Program | undefined;
+  detailsOf(id: number): ActorDetails;
+  /** An actor's debug shapes. It throws if the kind's code does. */
+  gizmosOf(id: number): readonly Gizmo[];
+}
+
+/** A fight under a new version of its scene. */
+export interface Migration {
+  readonly game: LiveGame;
+  /** Whether the fight could not go on, and so has started again. */
+  readonly isFresh: boolean;
+  /** A sentence for each thing that was not kept. */
+  readonly losses: readonly string[];
+}
+
+/** What a world knows about an actor, beyond what every game reports. */
+export interface ActorDetails {
+  readonly facing: Facing;
+  readonly clips: readonly { readonly name: string; readonly frame: number; readonly time: number }[];
+  /** Its statuses, and `invulnerable` and `staggered` while it is so. */
+  readonly statuses: readonly string[];
+  readonly gear: readonly string[];
+  readonly hitboxes: readonly {
+    readonly name: string;
+    readonly width: number;
+    readonly height: number;
+    readonly isOpen: boolean;
+  }[];
+}
+
+/** What messages and the inspector call an actor. */
+export function nameOf({ kind, id }: Pick<GameActor, 'kind' | 'id'>): string {
+  return `${kind} ${id}`;
 }
 
 /** Where the hero and an enemy stand. In side view, that is on one floor. */

@@ -3,9 +3,9 @@ import type { Brain } from '../brain/index.js';
 import { inArgument, refuse } from '../core/index.js';
 import { Desk } from './desk.js';
 import { dock, type Places, shadowIn } from './dock.js';
+import { FightSubject } from './subjects/fight.js';
 import { HostSubject } from './subjects/host.js';
 import type { Subject } from './subjects/subject.js';
-import { WorldSubject } from './subjects/world.js';
 import type { RunningTimeline } from './time/running-timeline.js';
 import type { Timeline } from './timeline.js';
 import { Panel } from './ui/panel.js';
@@ -97,7 +97,13 @@ function subjectOf(source: unknown): Subject {
   if (typeof source === 'function') return new HostSubject(source as () => Iterable<unknown>);
   if (Array.isArray(source) || source instanceof Set) return new HostSubject(() => source);
   const object = Object(source);
-  if ('recording' in object) return new WorldSubject(source as RunningTimeline);
+  if ('recording' in object) return new FightSubject(source as RunningTimeline);
   if ('roster' in object) refuse('argument', 'mountInspector', 'a world needs a timeline. Give it timeline(world).');
+  if ('playReplay' in object || 'verifier' in object)
+    refuse(
+      'argument',
+      'mountInspector',
+      'it takes a timeline or brains. For a game of your own, use inspectGame(game).',
+    );
   return new HostSubject(() => [source]);
 }

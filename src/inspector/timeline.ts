@@ -1,7 +1,7 @@
 import type { Settings, TunableValue } from '../brain/index.js';
 import { inArgument } from '../core/index.js';
 import type { Edit, Effect, Input, Replay, Scene, StartOptions, World } from '../world/index.js';
-import { RunningTimeline } from './time/running-timeline.js';
+import { checkedWorld, type RunningOptions, RunningTimeline } from './time/running-timeline.js';
 
 /** Where a timeline gets its input, whom it tells of its ticks, and how much it keeps. */
 export interface TimelineOptions {
@@ -58,12 +58,13 @@ export interface Timeline {
 export function timeline(world: World, options: TimelineOptions = {}): Timeline {
   inArgument.record(options, 'timeline', ['input', 'onStep', 'onError', 'megabytes']);
   const { input = () => ({}), onStep = () => {}, onError = rethrow, megabytes = 64 } = options;
-  return new RunningTimeline(world, {
-    input: inArgument.function(input, 'timeline › input'),
+  const running = new RunningTimeline(checkedWorld(world), {
+    input: inArgument.function(input, 'timeline › input') as unknown as RunningOptions['input'],
     onStep: inArgument.function(onStep, 'timeline › onStep'),
     onError: inArgument.function(onError, 'timeline › onError'),
     megabytes: inArgument.number(megabytes, 'timeline › megabytes', { min: 0.1, max: 4096 }),
   });
+  return running as unknown as Timeline;
 }
 
 function rethrow(error: unknown): never {

@@ -2,7 +2,6 @@ import type { Cause, GoalDescription, NodeDescription, Span } from '../brain/ind
 import type { Ruling, StopReason } from '../brain/internal.js';
 import { secondsText, shareText } from '../lab/internal.js';
 import type { Point } from '../level/index.js';
-import { TICKS_PER_SECOND } from '../world/index.js';
 import type { Entry } from './time/lane.js';
 
 const LONGEST_VALUE = 300;
@@ -47,8 +46,8 @@ export function valueText(value: unknown): string {
 }
 
 /** Such as `1:04.25`. */
-export function clockText(tick: number): string {
-  const hundredths = Math.round((tick / TICKS_PER_SECOND) * 100);
+export function clockText(tick: number, ticksPerSecond: number): string {
+  const hundredths = Math.round((tick / ticksPerSecond) * 100);
   return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
 }
 
@@ -69,6 +68,8 @@ export function entryText(entry: Entry): { what: string; why: string } {
       if (entry.path !== undefined)
         return { what: `${pathText(entry.path)} started`, why: entry.again ? 'another lap' : startText(entry.node) };
       return { what: `${name} started`, why: entry.goal ? termsText(entry.goal) || 'it needs only its controls' : '' };
+    case 'enter':
+      return { what: `entered ${name}`, why: "as the game's own code reports" };
     default:
       return { what: entry.event === 'spawn' ? 'came in' : 'was removed', why: '' };
   }

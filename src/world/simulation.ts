@@ -13,11 +13,20 @@ import {
   streamFor,
   Tape,
 } from '../core/index.js';
-import type { LiveGame, LiveGameActor, Lookahead, Staging } from '../game/internal.js';
+import {
+  type Editor,
+  type Keyframe,
+  type LiveGame,
+  type LiveGameActor,
+  type Lookahead,
+  type Staging,
+  sizeOf,
+} from '../game/internal.js';
 import type { Level, Point } from '../level/index.js';
 import { freeSpotNear } from './actors/footprint.js';
 import type { LiveActor } from './actors/live-actor.js';
 import { place } from './actors/spawning.js';
+import { WorldEditor } from './editor.js';
 import { type KindRule, rebuilt } from './kinds/kind-spec.js';
 import { PERSPECTIVES, type Perspective, switchPerspective } from './perspective.js';
 import type { Attachment } from './plugin.js';
@@ -30,6 +39,7 @@ import { prepareEdits } from './step/edits.js';
 import { Mail } from './step/mail.js';
 import { runTick } from './step/tick.js';
 import { type Recorder, record } from './stored/recorder.js';
+import { type Replay, replayOfKeyframes } from './stored/replay-file.js';
 import { saveState, saveWorld } from './stored/store.js';
 import { type Gizmo, type Rect, type View, viewOf } from './view.js';
 import type { Edit, Effect, Input, Placement, TraceDetail, World, WorldListener, WorldSave } from './world.js';
@@ -46,6 +56,7 @@ export class Simulation extends WorldState implements World, LiveGame {
   readonly mail: Mail = new Mail(this);
   readonly physics: Attachment | undefined = this.scene.physics?.attach(this);
   readonly staging: Staging = new WorldStaging(this);
+  readonly editor: Editor = new WorldEditor(this);
   isStepping = false;
   private effects: Effect[] | undefined = undefined;
   private listeners: readonly WorldListener[] = [];
@@ -289,6 +300,14 @@ export class Simulation extends WorldState implements World, LiveGame {
 
   record(): Recorder {
     return record(this);
+  }
+
+  replayOf(keyframes: readonly Keyframe[]): Replay {
+    return replayOfKeyframes(this.copy(), keyframes);
+  }
+
+  sizeOf(snapshot: Snapshot, counted: WeakSet<object>): number {
+    return sizeOf(snapshot, counted);
   }
 
   stateKey(context: number): number {

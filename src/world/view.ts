@@ -1,5 +1,6 @@
 import type { Facing } from '../body/index.js';
 import { inArgument, own } from '../core/index.js';
+import type { Gizmo, Rect } from '../game/internal.js';
 import { frameAt, type Point } from '../level/index.js';
 import { boxAround } from './actors/footprint.js';
 import type { LiveActor } from './actors/live-actor.js';
@@ -9,13 +10,7 @@ import { canBeHit, hitboxCentre, isHarmful, shapeOf } from './step/combat.js';
 import type { Drop, Item } from './things.js';
 import type { Outcome } from './world.js';
 
-/** A rectangle by its top left corner. */
-export interface Rect {
-  readonly left: number;
-  readonly top: number;
-  readonly width: number;
-  readonly height: number;
-}
+export type { Gizmo, Rect };
 
 /** A box that hurts. */
 export interface HitboxView extends Rect {
@@ -30,13 +25,6 @@ export interface ClipView {
   readonly time: number;
   readonly frame: number;
 }
-
-/** A debug shape. It is `lit` while what it stands for is so: a probe touches, or a ray sees. */
-export type Gizmo = { readonly label: string; readonly lit?: boolean } & (
-  | { readonly shape: 'line'; readonly points: readonly Point[] }
-  | { readonly shape: 'circle'; readonly centre: Point; readonly radius: number }
-  | ({ readonly shape: 'box' } & Rect)
-);
 
 /** One actor, for drawing. */
 export interface ActorView {

@@ -65,7 +65,12 @@ test('changes are written as flags that a shell takes, and as code', () => {
 });
 
 test('the clock carries into minutes', () => {
-  expect([0, 31, 3599.9, 36_015].map(clockText)).toEqual(['0:00.00', '0:00.52', '1:00.00', '10:00.25']);
+  expect([0, 31, 3599.9, 36_015].map((tick) => clockText(tick, 60))).toEqual([
+    '0:00.00',
+    '0:00.52',
+    '1:00.00',
+    '10:00.25',
+  ]);
 });
 
 test("an arrow has a whole guard's label, or a timer's range", () => {

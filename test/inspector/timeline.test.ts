@@ -6,7 +6,7 @@ import { bots } from 'foekit/lab';
 import { archer, crates, duel, dungeon, patrol } from 'foekit/scenes';
 import { playReplay, record } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
-import { WorldSubject } from '../../src/inspector/subjects/world.js';
+import { FightSubject } from '../../src/inspector/subjects/fight.js';
 import { breakpointOf } from '../../src/inspector/time/running-timeline.js';
 import { dummy, room } from '../support/worlds.js';
 
@@ -311,7 +311,7 @@ describe('files', () => {
 describe('looking', () => {
   test('at every actor on every tick changes nothing, and gives each idle goal a verdict', async () => {
     const [line, twin] = [await played(archer), await archer.start()];
-    const [subject, bot] = [new WorldSubject(line), bots.random(twin)];
+    const [subject, bot] = [new FightSubject(line), bots.random(twin)];
     for (let i = 0; i < 300; i++) {
       line.step();
       twin.step(bot(twin));

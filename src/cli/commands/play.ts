@@ -4,8 +4,9 @@ import { isFoekitError } from '../../core/index.js';
 import { botFrom } from '../../lab/internal.js';
 import { bundleForBrowser } from '../bundle.js';
 import { blamingFile } from '../failure.js';
-import { readJson } from '../files.js';
-import { type LoadedScene, loadScene, sceneOfReplay } from '../load-scene.js';
+import { readJson, readText } from '../files.js';
+import { assetsOf, findNear } from '../game-files.js';
+import { isScene, type LoadedScene, loadScene, sceneOfReplay } from '../load-scene.js';
 import { BOT_NAMES, levelIn, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { paint, print } from '../output.js';
 import { DEFAULT_PORT, servePlayground } from '../server.js';
@@ -25,7 +26,7 @@ export function addPlay(program: Command): void {
   withSceneOptions(
     program
       .command('play')
-      .description('fight a scene in the browser')
+      .description('play a scene or a game in the browser')
       .argument('[scene]', "a built-in name, or your file (default: duel, or the replay's)"),
   )
     .option('--port <n>', `the port to listen on (default: ${DEFAULT_PORT}, or any that is free)`, port)
@@ -43,15 +44,19 @@ async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<v
   if (file) await bundleForBrowser(file);
 
   const { spawn, seed, bot, set, replay } = flags;
-  // The level is read for each request, so that reloading the page shows the latest edit.
+  const gameFile = isScene(scene) ? undefined : file;
+  const page = gameFile && findNear(gameFile, 'index.html');
+  // The files are read for each request, so that reloading the page shows the latest edit.
   const launch = async () => ({
     scene: scene.name,
     source: file && relative('.', file).replaceAll(sep, '/'),
     level: await levelIn(flags).then((level) => level && { ...level, tiles: [...level.tiles] }),
     spawn,
     replay,
+    page: page && readText(page),
   });
-  const origin = await servePlayground({ port: flags.port, sceneFile: file, replayFile: replay, launch });
+  const ownGame = gameFile === undefined ? undefined : { assets: assetsOf(scene, gameFile) };
+  const origin = await servePlayground({ port: flags.port, sceneFile: file, replayFile: replay, ownGame, launch });
   const query = new URLSearchParams({
     scene: scene.name,
     ...(seed !== undefined && { seed: String(seed) }),

@@ -16,6 +16,7 @@ import {
 import { type Level, type Point, parseLevel } from '../../level/index.js';
 import { checkedPoint, type Held } from '../buttons.js';
 import type { ActorReport, ControlInput, GameInstance, GameStartContext, HitReport } from '../config.js';
+import { sizeOf, sizeOfGraph } from '../size.js';
 import { type GraphSnapshot, hashSnapshot, identityOf, ObjectGraph, uncopiedIn } from '../snapshots.js';
 import type { Heartbeat } from '../tools.js';
 import { afterRealTime, Environment, type EnvironmentState } from './environment.js';
@@ -231,6 +232,11 @@ export class GameCopy {
       : (state as GraphSnapshot);
     if (Object(state) !== state) hasher.add(String(state));
     return hashSnapshot(objects, hasher) ? hasher : undefined;
+  }
+
+  sizeOf({ brains, state }: SavedCopy, counted: WeakSet<object>): number {
+    const ofState = this.instance.snapshot ? sizeOf(state, counted) : sizeOfGraph(state as GraphSnapshot, counted);
+    return brains.reduce((sum, [, snapshot]) => sum + sizeOf(snapshot, counted), ofState);
   }
 
   /** How many objects the automatic snapshot at tick 0 had. */

@@ -7,7 +7,7 @@ import type { Level, Point } from '../../level/index.js';
 import { Buttons } from '../buttons.js';
 import type { RunningOwnGame } from '../config.js';
 import type { Effect, GameListener, GameReplay, Input, Outcome, Perspective } from '../game.js';
-import type { Edit, GameSpec, LiveGame, LiveGameActor, Lookahead, Mismatch, Verifier } from '../tools.js';
+import type { Edit, GameSpec, Keyframe, LiveGame, LiveGameActor, Lookahead, Mismatch, Verifier } from '../tools.js';
 import { mismatchError } from '../tools.js';
 import { finish, type Waiting } from '../waiting.js';
 import { type CopySetup, type GameCopy, type Rules, type SavedCopy, startCopy } from './copy.js';
@@ -252,6 +252,17 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     return saveReplay(this.definition, this.setup, { ...this.moment, frame: this.frame }, begins);
   }
 
+  replayOf(keyframes: readonly Keyframe[]): GameReplay {
+    const marks = keyframes.map(({ snapshot }) => snapshot as unknown as Mark);
+    const { moment, frame } = marks.find((mark) => mark.frame.outcome) ?? marks[marks.length - 1];
+    return saveReplay(this.definition, this.setup, { ...moment, frame }, marks[0].moment.tick);
+  }
+
+  sizeOf(snapshot: Snapshot, counted: WeakSet<object>): number {
+    const { saved } = snapshot as unknown as Mark;
+    return saved?.copy.sizeOf(saved, counted) ?? 0;
+  }
+
   draw(): void {
     this.copy.draw();
   }
@@ -336,7 +347,9 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     const isComparable = next && isSameChange(next.change as Change, change) && !(this.mismatch && next.isAfterRestore);
     const earlier = isComparable ? next : undefined;
     this.frame = frame ?? this.frame;
-    this.moment = parent.next = earlier && areAlike(earlier, made) ? earlier : made;
+    this.moment = earlier && areAlike(earlier, made) ? earlier : made;
+    // If a snapshot is to blame for a difference, the earlier playing stays as the one to compare with.
+    if (!(earlier && this.hasRestored && this.usesSnapshots)) parent.next = this.moment;
     if (earlier && this.moment !== earlier) this.differ(made.tick, earlier.frame, frame);
     if (!frame) throw failure;
   }
@@ -448,7 +461,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
       if (!brain || tracedBrains.has(brain)) continue;
       const stop = brain.trace(({ time: _, ...deed }) => {
         const owner = this.actors.find((actor) => actor.brain === brain);
-        if (owner && this.mutings === 0) this.deeds.push([owner.id, deed]);
+        if (owner && this.lookaheads === 0) this.deeds.push([owner.id, deed]);
       });
       tracedBrains.set(brain, stop);
     }

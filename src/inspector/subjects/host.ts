@@ -1,6 +1,5 @@
 import type { RunningBrain } from '../../brain/internal.js';
 import { inArgument, type TunableValue } from '../../core/index.js';
-import { TICKS_PER_SECOND } from '../../world/index.js';
 import { Lane } from '../time/lane.js';
 import { latestAt } from '../time/ordered.js';
 import { HostTuning } from './host-tuning.js';
@@ -26,6 +25,8 @@ const POLLS_BETWEEN_LOOKS = 30;
 /** Brains that some other engine ticks. Time is theirs, so it stands still when the game does. */
 export class HostSubject implements Subject {
   readonly timeline = undefined;
+  /** The brains are ticked at any rate, so this is only the scale of the lanes. */
+  readonly ticksPerSecond = 60;
   readonly lanes = new Map<number, Lane>();
   readonly marks = [];
   first = 0;
@@ -108,7 +109,7 @@ export class HostSubject implements Subject {
   private tickOf(brain: RunningBrain): number {
     const { time, tick } = this.watched.get(brain) as Watched;
     const lived = Math.max(brain.time - time, 0) / (brain.timeScale || 1);
-    return Math.max(tick + lived * TICKS_PER_SECOND, this.last);
+    return Math.max(tick + lived * this.ticksPerSecond, this.last);
   }
 
   private keepTime(): void {

@@ -15,10 +15,11 @@ export interface Knob {
   readonly value: TunableValue;
 }
 
-/** What the panel looks at: a world on a timeline, or brains in some other engine. */
+/** What the panel looks at: a fight on a timeline, or brains in some other engine. */
 export interface Subject {
-  /** Only a world has one. */
+  /** Brains in some other engine have none. */
   readonly timeline: RunningTimeline | undefined;
+  readonly ticksPerSecond: number;
   readonly lanes: ReadonlyMap<number, Lane>;
   readonly marks: readonly Mark[];
   readonly first: number;

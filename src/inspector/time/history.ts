@@ -1,51 +1,49 @@
-import type { Snapshot } from '../../brain/index.js';
 import { frozenPlain, isFoekitError, refuse } from '../../core/index.js';
-import type { Edit, Effect, Input, Replay } from '../../world/index.js';
 import {
-  beginReplay,
-  CHECKPOINT_TICKS,
-  type Checkpoint,
-  checkpointOf,
-  type Simulation,
+  Buttons,
+  type Edit,
+  type Effect,
+  type Input,
+  type Keyframe,
+  type LiveGame,
   type Step,
-} from '../../world/internal.js';
+  type StoredReplay,
+  sizeOf,
+  type Waiting,
+} from '../../game/internal.js';
 import { countUpTo, latestAt } from './ordered.js';
-import { sizeOf } from './size.js';
 
-/** The stretch of a history that one version of the scene played. Its snapshots fit only this world. */
+/** The stretch of a history that one version of the game played. Its snapshots and its steps fit only that version. */
 interface Chapter {
-  world: Simulation;
+  game: LiveGame;
+  readonly buttons: Buttons;
 }
 
-/** A snapshot, and the steps from it to the next. */
-interface Keyframe {
+interface KeptKeyframe extends Keyframe {
   readonly tick: number;
   readonly chapter: Chapter;
-  readonly snapshot: Snapshot;
   readonly steps: Step[];
-  /** Whether a replay has it. The others mark where play stood still. */
-  readonly isCheckpoint: boolean;
   bytes: number;
 }
 
 const KEYFRAME_BYTES = 100;
 
-/** A world's past: a snapshot for each second, and the inputs between. So a seek takes 59 steps at most. */
+/** A fight's past: a snapshot for each second, and the inputs between. So a seek takes less than a second of steps. */
 export class History {
-  private keyframes: Keyframe[] = [];
+  /** The tick that the game was left at. While a bot tries futures, the game itself may be at another. */
+  tick: number;
+  private keyframes: KeptKeyframe[] = [];
   private chapter: Chapter;
   private readonly counted = new WeakSet<object>();
-  /** The tick that the world was left at. */
-  private tick: number;
 
-  constructor(world: Simulation) {
-    this.chapter = { world };
-    this.tick = world.tick;
+  constructor(game: LiveGame) {
+    this.chapter = chapterOf(game);
+    this.tick = game.tick;
     this.keep(true);
   }
 
-  get world(): Simulation {
-    return this.chapter.world;
+  get game(): LiveGame {
+    return this.chapter.game;
   }
 
   get first(): number {
@@ -60,20 +58,27 @@ export class History {
     return this.keyframes.reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
+  /** Whether the present tick begins a second of the game's time. */
+  get isOnASecond(): boolean {
+    return this.tick % Math.floor(this.game.definition.ticksPerSecond) === 0;
+  }
+
   /** Takes a new step, at the last tick. */
   record(input: Input, edits: readonly Edit[]): readonly Effect[] {
-    const { world, newest } = this;
+    const { game, newest } = this;
+    const { buttons } = this.chapter;
     this.expectUntouched();
     const kept = edits.length > 0 ? (frozenPlain(edits, 'argument', 'edits') as readonly Edit[]) : undefined;
-    const { outcome } = world;
+    const { outcome } = game;
     try {
-      return world.step(input, edits);
+      return game.step(input, edits);
     } finally {
       // A hook that throws still lets the tick finish, and that tick is the one most worth keeping.
-      if (world.tick > this.tick) {
+      if (game.tick > this.tick) {
         this.tick++;
-        newest.steps.push(stepOf(world, kept, newest.steps.at(-1)));
-        if (world.tick % CHECKPOINT_TICKS === 0 || world.outcome !== outcome) this.keep(true);
+        buttons.press(input);
+        newest.steps.push(stepOf(buttons, kept, newest.steps.at(-1)));
+        if (this.isOnASecond || game.outcome !== outcome) this.keep(true);
       }
     }
   }
@@ -81,30 +86,29 @@ export class History {
   /** Takes the step that was taken from this tick before. */
   repeat(): readonly Effect[] {
     this.expectUntouched();
-    const { world } = this;
-    const { tick, steps } = latestAt(this.keyframes, this.tick) as Keyframe;
-    const { held, pointer, edits } = steps[this.tick++ - tick];
-    const controls = world.buttons.namesOf(held).map((control) => [control, true]);
+    const { game, buttons } = this.chapter;
+    const { tick, steps } = latestAt(this.keyframes, this.tick) as KeptKeyframe;
+    const step = steps[this.tick++ - tick];
     try {
-      return world.step({ ...Object.fromEntries(controls), pointer }, edits);
+      return game.step(buttons.inputOf(step), step.edits);
     } finally {
-      const next = latestAt(this.keyframes, this.tick) as Keyframe;
-      if (next.tick === this.tick) this.goTo(next);
+      // A world may have jumped at a keyframe, as for a reload. A game with a verifier checks each repeated tick instead.
+      const next = latestAt(this.keyframes, this.tick) as KeptKeyframe;
+      if (next.tick === this.tick && !game.verifier) this.goTo(next);
     }
   }
 
-  seek(tick: number): void {
+  *seek(tick: number): Waiting<void> {
     this.keepTheEnd();
-    const keyframe = latestAt(this.keyframes, tick) as Keyframe;
-    if (this.tick < keyframe.tick || this.tick > tick) this.goTo(keyframe);
-    while (this.tick < tick) {
-      try {
-        this.repeat();
-      } catch (error) {
-        // It was reported when it first happened.
-        if (!isFoekitError(error) || error.kind !== 'hook') throw error;
-      }
-    }
+    const keyframe = latestAt(this.keyframes, tick) as KeptKeyframe;
+    if (this.tick < keyframe.tick || this.tick > tick) yield this.goTo(keyframe);
+    this.repeatUpTo(tick);
+  }
+
+  /** Goes to a tick without trusting the present state, as after a rewind that was not exact. */
+  *rebuild(tick: number): Waiting<void> {
+    yield this.goTo(latestAt(this.keyframes, tick) as KeptKeyframe);
+    this.repeatUpTo(tick);
   }
 
   /** Forgets what comes after the present tick. */
@@ -114,9 +118,9 @@ export class History {
   }
 
   /** Goes on in another world, which is at the last tick. */
-  jump(world: Simulation): void {
-    if (world.scene === this.world.scene) this.chapter.world = world;
-    else this.chapter = { world };
+  jump(game: LiveGame): void {
+    if (game.definition === this.game.definition) this.chapter.game = game;
+    else this.chapter = chapterOf(game);
     this.keep(true);
   }
 
@@ -129,33 +133,25 @@ export class History {
   }
 
   /** The newest chapter, up to the fight's outcome. */
-  replay(): Replay {
+  replay(): StoredReplay {
     this.keepTheEnd();
-    const keyframes = this.keyframes.filter(({ chapter }) => chapter === this.newest.chapter);
-    const reader = this.newest.chapter.world.copy();
-    reader.rewind(keyframes[0].snapshot);
-    const write = beginReplay(reader);
-    const checkpoints: Checkpoint[] = [checkpointOf(reader)];
-    for (const keyframe of keyframes.slice(1).filter((each) => each.isCheckpoint || each === this.newest)) {
-      if (reader.outcome) break;
-      reader.rewind(keyframe.snapshot);
-      try {
-        const isLast = reader.outcome !== undefined || keyframe === this.newest;
-        checkpoints.push(checkpointOf(reader, isLast ? undefined : checkpoints.at(-1)));
-      } catch (error) {
-        // A world that cannot be saved still has a replay, up to the last time that it could.
-        if (isFoekitError(error)) break;
-        throw error;
-      }
-    }
-    return write(
-      keyframes.flatMap(({ steps }) => steps),
-      checkpoints,
-    );
+    const { chapter } = this.newest;
+    return chapter.game.replayOf(this.keyframes.filter((keyframe) => keyframe.chapter === chapter));
   }
 
-  private get newest(): Keyframe {
+  private get newest(): KeptKeyframe {
     return this.keyframes[this.keyframes.length - 1];
+  }
+
+  private repeatUpTo(tick: number): void {
+    while (this.tick < tick) {
+      try {
+        this.repeat();
+      } catch (error) {
+        // It was reported when it first happened.
+        if (!isFoekitError(error) || error.kind !== 'hook') throw error;
+      }
+    }
   }
 
   private keepTheEnd(): void {
@@ -165,28 +161,22 @@ export class History {
 
   private keep(isCheckpoint: boolean): void {
     const { tick, chapter, keyframes, counted } = this;
+    const snapshot = chapter.game.snapshot();
     const previous = keyframes.at(-1);
     if (previous?.tick === tick) keyframes.pop();
     else if (previous) previous.bytes += sizeOf(previous.steps, counted);
-    const snapshot = chapter.world.snapshot();
-    keyframes.push({
-      tick,
-      chapter,
-      snapshot,
-      steps: [],
-      isCheckpoint,
-      bytes: KEYFRAME_BYTES + sizeOf(snapshot, counted),
-    });
+    const bytes = KEYFRAME_BYTES + chapter.game.sizeOf(snapshot, counted);
+    keyframes.push({ tick, chapter, snapshot, steps: [], isCheckpoint, bytes });
   }
 
-  private goTo({ chapter, snapshot, tick }: Keyframe): void {
+  private goTo({ chapter, snapshot, tick }: KeptKeyframe): void | Promise<void> {
     this.chapter = chapter;
     this.tick = tick;
-    chapter.world.rewind(snapshot);
+    return chapter.game.rewind(snapshot);
   }
 
   private expectUntouched(): void {
-    if (this.world.tick !== this.tick)
+    if (this.game.tick !== this.tick)
       refuse(
         'argument',
         'timeline',
@@ -195,8 +185,12 @@ export class History {
   }
 }
 
+function chapterOf(game: LiveGame): Chapter {
+  return { game, buttons: new Buttons(game.definition.controls, game.definition.name) };
+}
+
 /** Most ticks take what the one before took, and share its step. */
-function stepOf({ buttons: { held, pointer } }: Simulation, edits: Step['edits'], previous: Step | undefined): Step {
+function stepOf({ held, pointer }: Buttons, edits: Step['edits'], previous: Step | undefined): Step {
   const isSame = previous?.held === held && !(pointer || edits || previous.pointer || previous.edits);
   return isSame ? previous : { held, pointer, edits };
 }

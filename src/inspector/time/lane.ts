@@ -1,6 +1,6 @@
 import type { GoalDescription, NodeDescription } from '../../brain/index.js';
 import type { Program, Ruling, RunningBrain } from '../../brain/internal.js';
-import type { TraceDetail } from '../../world/internal.js';
+import type { LiveGameActor, TraceDetail } from '../../game/internal.js';
 import { outlineOf, type Tone } from '../outline.js';
 import type { Reading } from '../subjects/reading.js';
 import { countUpTo, latestAt, put, type Timed } from './ordered.js';
@@ -68,6 +68,14 @@ export class Lane {
     put(this.stretches, { tick, states, label: label || '·', tone });
   }
 
+  /** Shows an actor that has no brain, as its game reports it. `entered` are the states that are new on this tick. */
+  showReport(tick: number, actor: LiveGameActor, entered: readonly string[] = []): void {
+    const states = reportedStates(actor);
+    const tone = actor.attack ? 'attack' : actor.telegraph ? 'telegraph' : 'plain';
+    put(this.stretches, { tick, states, label: states.join(' + ') || '·', tone });
+    for (const name of entered) this.entries.push({ tick, event: 'enter', name });
+  }
+
   end(tick: number): void {
     if (this.stretches.at(-1)?.label) put(this.stretches, { tick, states: [], label: '', tone: 'plain' });
   }
@@ -110,6 +118,13 @@ export class Lane {
     if (list.at(-1)?.verdict !== verdict) list.push({ tick, verdict });
     this.rulings.set(key, list);
   }
+}
+
+/** The state, the wind-up and the attack that a game's own code reports for an actor. Each can have a breakpoint. */
+export function reportedStates({ states, telegraph, attack }: LiveGameActor): string[] {
+  return [...new Set([...states, telegraph && `${telegraph} wind-up`, attack])].filter((name): name is string =>
+    Boolean(name),
+  );
 }
 
 /** No id can be this, as each begins with a dot or is empty. */

@@ -1,27 +1,35 @@
-import { isFoekitError, isRecord, parseStored, refuse } from '../../core/index.js';
-import type { Scene } from '../../world/index.js';
-import { projectReplay, type Simulation } from '../../world/internal.js';
+import { isFoekitError, isRecord, parseStored, reading, refuse } from '../../core/index.js';
+import { GAME_REPLAY_FORMAT, type GameSpec, openReplay } from '../../game/internal.js';
 import { Recording } from './recording.js';
 
 /** A long replay lets the page draw after this many of its seconds. */
 const CHECKPOINTS_AT_A_TIME = 30;
 
-/** Makes a recording of a save or a replay, and leaves it at its last tick. The notes say where it is not the file's. */
-export async function openRecording(
-  scene: Scene,
-  given: unknown,
-  budget: number,
-): Promise<{ recording: Recording; notes: string[] }> {
+/** Parses a save or a replay. A replay of a user's game is checked in full, because opening it ends the present fight. */
+export function checkedFile(definition: GameSpec, given: unknown): { readonly format?: unknown } {
   const file = typeof given === 'string' ? parseStored(given, 'the file') : given;
   const format = isRecord(file) ? file.format : undefined;
-  if (format === 'foekit-save')
-    return { recording: new Recording((await scene.restore(file)) as Simulation, budget), notes: [] };
-  if (format !== 'foekit-replay') refuse('save', scene.name, 'this is neither a save of a world nor a replay.');
+  if (definition.restore) {
+    if (format !== 'foekit-save' && format !== 'foekit-replay')
+      refuse('save', definition.name, 'this is neither a save of a world nor a replay.');
+  } else if (format === GAME_REPLAY_FORMAT) reading(() => openReplay(definition, file));
+  else refuse('save', definition.name, 'this is not a replay of a game of your own.');
+  return file as { readonly format?: unknown };
+}
+
+/** Makes a recording of a checked file, and leaves it at its last tick. The notes say where it is not the file's. */
+export async function openRecording(
+  definition: GameSpec,
+  file: { readonly format?: unknown },
+  budget: number,
+): Promise<{ recording: Recording; notes: string[] }> {
+  if (definition.restore && file.format === 'foekit-save')
+    return { recording: new Recording(await definition.restore(file), budget), notes: [] };
 
   let recording!: Recording;
   let checkpoints = 0;
   let start: number | undefined;
-  const { divergence } = await projectReplay(scene, file, {
+  const { divergence } = await definition.playReplay(file, {
     step(_, input, edits) {
       try {
         return recording.record(input, edits);
@@ -31,10 +39,10 @@ export async function openRecording(
         throw error;
       }
     },
-    resume(world, reason) {
-      start ??= world.tick;
-      if (recording) recording.jump(world);
-      else recording = new Recording(world, budget);
+    resume(game, reason) {
+      start ??= game.tick;
+      if (recording) recording.jump(game);
+      else recording = new Recording(game, budget);
       if (reason) recording.mark('divergence', reason);
     },
     rest: () => (++checkpoints % CHECKPOINTS_AT_A_TIME ? undefined : new Promise((resolve) => setTimeout(resolve))),

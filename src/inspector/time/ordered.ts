@@ -1,4 +1,4 @@
-/** Something in a list that is kept in time order. Ticks are sixtieths of a second. */
+/** Something in a list that is kept in time order. */
 export interface Timed {
   readonly tick: number;
 }

@@ -1,13 +1,28 @@
-import type { Edit, Effect, Input, WorldTraceEntry } from '../../world/index.js';
-import { CHECKPOINT_TICKS, type LiveActor, nameOf, type Simulation } from '../../world/internal.js';
+import {
+  type Edit,
+  type Effect,
+  type GameTraceEntry,
+  type Input,
+  type LiveGame,
+  type LiveGameActor,
+  nameOf,
+} from '../../game/internal.js';
 import { History } from './history.js';
-import { Lane } from './lane.js';
+import { Lane, reportedStates } from './lane.js';
 import { countUpTo, type Timed } from './ordered.js';
 
 /** Something that happened to the whole fight. */
 export interface Mark extends Timed {
   readonly type: 'tuning' | 'reload' | 'divergence' | 'error';
   readonly text: string;
+}
+
+/** An actor has entered a state, or begun a goal or a node. */
+export type StateEntered = Pick<GameTraceEntry, 'actor' | 'kind' | 'name'>;
+
+/** What a recording does with what it hears. */
+interface Hearing {
+  mode: 'recording' | 'repeating' | 'quiet';
 }
 
 const MARK_BYTES = 300;
@@ -20,33 +35,33 @@ export class Recording {
   readonly lanes = new Map<number, Lane>();
   readonly marks: Mark[] = [];
   /** Hears of states and goals as they begin in play, but not in a seek. */
-  onEntry: ((entry: WorldTraceEntry) => void) | undefined;
-  private mode: 'recording' | 'repeating' | 'quiet' = 'quiet';
+  onEntry: ((entry: StateEntered) => void) | undefined;
+  private readonly hearing: Hearing = { mode: 'quiet' };
   private readonly overheard = new WeakMap<object, Lane>();
-  private readonly stopListening = new WeakMap<Simulation, () => void>();
+  private readonly stopListening = new WeakMap<LiveGame, () => void>();
 
   constructor(
-    world: Simulation,
+    game: LiveGame,
     private readonly budget: number,
   ) {
-    this.history = new History(world);
-    this.meet(world);
+    this.history = new History(game);
+    this.meet(game);
   }
 
   record(input: Input, edits: readonly Edit[]): readonly Effect[] {
-    const { world } = this.history;
-    const { tick } = world;
-    for (const actor of world.actors) this.overhear(actor);
+    const { game } = this.history;
+    const { tick } = game;
+    for (const actor of game.actors) this.overhear(game, actor);
     try {
       return this.while('recording', () => this.history.record(input, edits));
     } catch (error) {
-      if (world.tick > tick) this.mark('error', (error as Error).message);
+      if (game.tick > tick) this.mark('error', (error as Error).message);
       throw error;
     } finally {
-      const tuned = edits.flatMap((edit) => (world.tick > tick && 'set' in edit ? Object.entries(edit.set) : []));
+      const tuned = edits.flatMap((edit) => (game.tick > tick && 'set' in edit ? Object.entries(edit.set) : []));
       if (tuned.length > 0)
         this.mark('tuning', tuned.map(([name, value]) => `${name} = ${JSON.stringify(value)}`).join(', '));
-      if (world.tick % CHECKPOINT_TICKS === 0) this.keepToBudget();
+      if (this.history.isOnASecond) this.keepToBudget();
     }
   }
 
@@ -56,7 +71,7 @@ export class Recording {
 
   /** Forgets what comes after the present tick. */
   cut(): void {
-    const { tick } = this.history.world;
+    const { tick } = this.history.game;
     this.history.cut();
     this.marks.length = countUpTo(this.marks, tick);
     for (const lane of this.lanes.values()) {
@@ -65,65 +80,88 @@ export class Recording {
     }
   }
 
-  jump(world: Simulation): void {
-    this.history.jump(world);
-    this.meet(world);
+  jump(game: LiveGame): void {
+    this.history.jump(game);
+    this.meet(game);
   }
 
   mark(type: Mark['type'], text: string): void {
-    this.marks.push({ tick: this.history.world.tick, type, text });
+    this.marks.push({ tick: this.history.game.tick, type, text });
   }
 
-  /** Leaves the present world as it was found, as its owner may go on with it. */
+  /** Leaves the present game as it was found, as its owner may go on with it. */
   close(): void {
-    const { world } = this.history;
-    this.stopListening.get(world)?.();
-    for (const { brain } of world.actors) if (brain) brain.onlooker = undefined;
+    const { game } = this.history;
+    this.stopListening.get(game)?.();
+    for (const { brain } of game.actors) if (brain) brain.onlooker = undefined;
   }
 
-  private meet(world: Simulation): void {
+  private meet(game: LiveGame): void {
     this.stopListening.set(
-      world,
-      world.trace((entry) => this.hear(world, entry)),
+      game,
+      game.trace((entry) => this.hear(game, entry)),
     );
-    for (const lane of this.lanes.values()) if (!world.actor(lane.id)) lane.end(world.tick);
-    for (const actor of world.actors)
-      this.laneOf(actor)?.show(world.tick, actor.brain?.states ?? [], actor.brain?.program);
+    for (const lane of this.lanes.values()) if (!game.actor(lane.id)) lane.end(game.tick);
+    for (const actor of game.actors) {
+      if (actor.brain) this.laneOf(actor)?.show(game.tick, actor.brain.states, actor.brain.program);
+      else this.laneOf(actor)?.showReport(game.tick, actor);
+    }
   }
 
-  private hear(world: Simulation, entry: WorldTraceEntry): void {
-    if (this.mode === 'quiet') return;
+  private hear(game: LiveGame, entry: GameTraceEntry): void {
+    if (this.hearing.mode === 'quiet') return;
     const { tick, actor: id, kind: _kind, x: _x, y: _y, ...detail } = entry;
+    const actor = game.actor(id);
+    // The trace has only part of what the game's own code reports, so `followReports` reads that from the actors.
+    if (!game.editor && !actor?.brain && (detail.event === 'enter' || detail.event === 'exit')) return;
     if (detail.event === 'enter' || detail.event === 'start') this.onEntry?.(entry);
-    if (this.mode !== 'recording') return;
-    const actor = world.actor(id);
+    if (this.hearing.mode !== 'recording') return;
     (actor ? this.laneOf(actor) : this.lanes.get(id))?.note(tick, detail, actor?.brain?.program);
   }
 
+  /** Follows the actors that the game's own code drives, by comparing each with how it was before the step. */
+  private followReports(before: readonly LiveGameActor[]): void {
+    const { actors, tick } = this.history.game;
+    const earlier = new Map(before.map((actor) => [actor.id, actor]));
+    for (const actor of actors) {
+      if (actor.brain || actor.projectile) continue;
+      const was = earlier.get(actor.id);
+      const [old, states] = [was ? reportedStates(was) : [], reportedStates(actor)];
+      if (was && String(old) === String(states)) continue;
+      const entered = states.filter((name) => !old.includes(name));
+      for (const name of entered) this.onEntry?.({ actor: actor.id, kind: actor.kind, name });
+      if (this.hearing.mode === 'recording') this.laneOf(actor)?.showReport(tick, actor, entered);
+    }
+  }
+
   /** A projectile with no brain has nothing to tell. */
-  private laneOf(actor: LiveActor): Lane | undefined {
-    const { id, spec, brain } = actor;
-    if (spec.isProjectile && !brain) return undefined;
-    const lane = this.lanes.get(id) ?? new Lane(id, '', spec.isProjectile);
+  private laneOf(actor: LiveGameActor): Lane | undefined {
+    const { id, projectile, brain } = actor;
+    if (projectile && !brain) return undefined;
+    const lane = this.lanes.get(id) ?? new Lane(id, '', projectile);
     lane.name = nameOf(actor);
     this.lanes.set(id, lane);
     return lane;
   }
 
   /** A rewind can give a brain to another lane of the same id, so this is checked before each step. */
-  private overhear({ id, brain, world }: LiveActor): void {
+  private overhear(game: LiveGame, { id, brain }: LiveGameActor): void {
     const lane = this.lanes.get(id);
     if (!brain || !lane || this.overheard.get(brain) === lane) return;
     this.overheard.set(brain, lane);
-    lane.overhear(brain, () => (this.mode === 'recording' ? world.tick : undefined));
+    lane.overhear(brain, tickWhileRecording(game, this.hearing));
   }
 
-  private while<T>(mode: Recording['mode'], work: () => T): T {
-    this.mode = mode;
+  private while(mode: Hearing['mode'], step: () => readonly Effect[]): readonly Effect[] {
+    const { editor, actors } = this.history.game;
+    this.hearing.mode = mode;
     try {
-      return work();
+      const effects = step();
+      // In a world, only brains have states.
+      if (!editor) this.followReports(actors);
+      return effects;
     } finally {
-      this.mode = 'quiet';
+      this.hearing.mode = 'quiet';
     }
   }
 
@@ -140,4 +178,9 @@ export class Recording {
       if (!lane.isPresent(history.first, Infinity)) lanes.delete(lane.id);
     }
   }
+}
+
+/** The brains of actors that are gone keep this function, so it must not refer to the recording and keep that in memory. */
+function tickWhileRecording(game: LiveGame, hearing: Hearing): () => number | undefined {
+  return () => (hearing.mode === 'recording' ? game.tick : undefined);
 }

@@ -1,58 +1,80 @@
-import { fixedClock, inArgument, type Overrides, type Settings } from '../../core/index.js';
-import type { Edit, Effect, Replay, Scene, StartOptions, World, WorldTraceEntry } from '../../world/index.js';
+import { type Clock, fixedClock, inArgument, type Overrides, type Settings } from '../../core/index.js';
 import {
-  prepareEdits,
-  type SceneSpec,
-  type Setup,
-  type Simulation,
-  startWorld,
-  succeed,
-} from '../../world/internal.js';
-import type { Timeline, TimelineOptions } from '../timeline.js';
-import { openRecording } from './opening.js';
-import { Recording } from './recording.js';
-import { changesOf, survivingTuning } from './tuning.js';
+  type Edit,
+  type Editor,
+  type Effect,
+  type FightSetup,
+  type GameSpec,
+  type Input,
+  isGame,
+  type LiveGame,
+  type Migration,
+  mismatchIn,
+  type StoredReplay,
+  type Waiting,
+} from '../../game/internal.js';
+import { checkedFile, openRecording } from './opening.js';
+import { Recording, type StateEntered } from './recording.js';
+import { changesOf, retuned, survivingTuning, type Tuned } from './tuning.js';
+import { WorkQueue } from './work-queue.js';
 
 /** A stall longer than this slows the game down, and does not skip it ahead. */
 const LONGEST_FRAME = 0.1;
 const SPEEDS = { min: 0.01, max: 16 } as const;
 
-/** The present tick under another version of the scene, or else a fresh start of that. */
-interface Successor {
-  readonly world: Simulation;
-  readonly isFresh: boolean;
-  readonly losses: readonly string[];
+/** The public `TimelineOptions`, for any game. */
+export interface RunningOptions {
+  /** A bot's answer is a promise when it has had to restart the game. */
+  readonly input: (game: LiveGame) => Input | Promise<Input>;
+  readonly onStep: (effects: readonly Effect[]) => void;
+  readonly onError: (error: unknown) => void;
+  readonly megabytes: number;
 }
 
 export function breakpointOf(kind: string, state: string): string {
   return JSON.stringify([kind, state]);
 }
 
-export class RunningTimeline implements Timeline {
+/**
+ * Steps a fight of any game, and keeps its past. The public `Timeline` describes its members. In a world, every method
+ * has its effect at once. A game of the user's own may have to restart first, and the timeline is busy until it has.
+ */
+export class RunningTimeline {
   paused = false;
   notes: readonly string[] = [];
   recording!: Recording;
-  /** The newest scene and tuning, which a new tick is taken under. */
-  wanted!: Setup;
+  /** The newest version and tuning. A world takes its next new tick under them, and another game its next start. */
+  wanted!: Tuned;
   readonly breakpoints = new Set<string>();
-  /** The entry that paused it on this tick. */
-  stoppedBy: WorldTraceEntry | undefined;
-  private readonly clock = fixedClock({ longestFrame: LONGEST_FRAME * SPEEDS.max });
+  /** What paused it on this tick. */
+  stoppedBy: StateEntered | undefined;
+  /** Whether its game has been closed, and no other has started yet. */
+  isClosed = false;
+  private clock!: Clock;
   private pace = 1;
-  private startOptions: StartOptions = {};
-  private tuned: { readonly setup: Setup; readonly set: Overrides } | undefined;
+  private startOptions: FightSetup = {};
+  private tuned: { readonly wanted: Tuned; readonly set: Overrides } | undefined;
   /** Counts new histories, so that a slow file cannot land after a later one. */
   private requests = 0;
+  private readonly queue = new WorkQueue((error) => this.fail(error));
+  /** The latest seek, until it is over. */
+  private seeking: { tick: number; work?: Waiting<void> } | undefined;
 
   constructor(
-    world: World,
-    private readonly options: Required<TimelineOptions>,
+    game: LiveGame,
+    private readonly options: RunningOptions,
   ) {
-    this.restart(world);
+    this.adopt(new Recording(game, this.budget));
   }
 
-  get world(): Simulation {
-    return this.recording.history.world;
+  /** The running game, under the name that the public `Timeline` has for it. */
+  get world(): LiveGame {
+    return this.recording.history.game;
+  }
+
+  /** The present tick, or the one that a seek is on its way to. */
+  get tick(): number {
+    return this.seeking?.tick ?? this.recording.history.tick;
   }
 
   get first(): number {
@@ -61,6 +83,15 @@ export class RunningTimeline implements Timeline {
 
   get last(): number {
     return this.recording.history.last;
+  }
+
+  /** Whether the game can be read and drawn. Otherwise it is closed, restarting, or in a future that a bot is trying. */
+  get isReady(): boolean {
+    return !this.queue.isBusy && !this.isClosed;
+  }
+
+  get isBusy(): boolean {
+    return this.queue.isBusy;
   }
 
   get speed(): number {
@@ -76,95 +107,145 @@ export class RunningTimeline implements Timeline {
   }
 
   get overrides(): Overrides {
-    if (this.tuned?.setup !== this.wanted)
-      this.tuned = { setup: this.wanted, set: Object.freeze(changesOf(this.wanted)) };
+    const { wanted } = this;
+    if (this.tuned?.wanted !== wanted) this.tuned = { wanted, set: Object.freeze(changesOf(wanted)) };
     return this.tuned.set;
+  }
+
+  /** The wanted values that the running game does not have yet. */
+  get pendingTuning(): Overrides {
+    const { wanted, world } = this;
+    return wanted.overrides === world.overrides ? {} : changesOf(wanted, world.overrides);
   }
 
   advance(seconds: number): void {
     const frame = Math.min(inArgument.number(seconds, 'timeline › advance', { min: 0 }), LONGEST_FRAME);
-    if (this.paused) return;
-    for (let due = this.clock.advance(frame * this.pace); due > 0 && !this.paused; due--) this.step();
+    if (this.paused || !this.isReady) return;
+    for (let due = this.clock.advance(frame * this.pace); due > 0 && !this.paused && this.isReady; due--) this.step();
   }
 
   step(edits: readonly Edit[] = []): void {
-    const isNew = inArgument.list(edits, 'timeline › edits').length > 0 || this.world.tick === this.last;
-    this.stoppedBy = undefined;
-    const successor = isNew ? this.successor(this.wanted.scene, this.overrides) : undefined;
-    // A wrong edit must throw before the future is forgotten.
-    if (edits.length > 0) prepareEdits(successor?.world ?? this.world, edits);
-    if (isNew) this.goOn(successor);
-    try {
-      this.options.onStep(isNew ? this.record(edits) : this.recording.repeat());
-    } catch (error) {
-      this.paused = true;
-      this.options.onError(error);
-    }
+    inArgument.list(edits, 'timeline › edits');
+    this.queue.add(this.stepping(edits));
   }
 
   seek(tick: number): void {
-    const nearest = Math.round(inArgument.number(tick, 'timeline › seek'));
-    this.stoppedBy = undefined;
-    this.recording.history.seek(Math.min(Math.max(nearest, this.first), this.last));
+    const nearest = this.nearestTo(Math.round(inArgument.number(tick, 'timeline › seek')));
+    // Of the seeks that pile up while the slider is dragged, only the last is made.
+    if (this.seeking?.work && this.seeking.work === this.queue.latest) this.seeking.tick = nearest;
+    else {
+      this.seeking = { tick: nearest };
+      this.seeking.work = this.goingTo(this.seeking);
+      this.queue.add(this.seeking.work);
+    }
   }
 
   takeOver(): void {
-    this.goOn(this.successor(this.wanted.scene, this.overrides));
+    this.queue.add(this.takingOver());
   }
 
   tune(set: Settings): void {
-    this.wanted = this.wanted.tuned(set);
+    const wanted = retuned(this.wanted, set);
+    this.world.editor?.checkTuning(wanted.definition, wanted.overrides);
+    this.wanted = wanted;
   }
 
-  restart(world: World): void {
-    if (typeof world?.step !== 'function' || !('setup' in world))
-      inArgument.wrong(world, 'timeline', "a world, as a scene's start() resolves to");
+  restart(world: unknown): void {
+    const checked = checkedWorld(world);
     this.requests++;
-    this.adopt(new Recording(world as Simulation, this.budget));
+    this.adopt(new Recording(checked, this.budget));
   }
 
-  async reload(scene: Scene, options: StartOptions = {}): Promise<void> {
-    const spec = specOf(scene, 'timeline › reload');
+  /** Starts a game of the user's own again, with the wanted tuning. */
+  startAgain(seed: number): Promise<void> {
+    return this.afterClosing(async () => {
+      const { definition, overrides } = this.wanted;
+      const game = await definition.start({ seed, set: overrides });
+      // A slider may have moved on while the game was starting.
+      const { wanted } = this;
+      this.adopt(new Recording(game, this.budget));
+      this.wanted = wanted;
+    });
+  }
+
+  async reload(scene: unknown, options: FightSetup = {}): Promise<void> {
+    const definition = checkedScene(scene, 'timeline › reload');
     inArgument.record(options, 'timeline › reload', ['level', 'spawn']);
-    await spec.physics?.load();
-    const { set, losses } = survivingTuning(this.wanted, spec);
-    const successor = this.successor(spec, set, options);
+    await this.editor.prepare(definition);
+    const { set, losses } = survivingTuning(this.wanted, definition);
+    const migration = this.migrationTo(definition, set, options);
     this.startOptions = options;
-    if (!successor) {
-      if (this.wanted.scene !== spec) this.wanted = this.world.setup.tuned(set);
+    if (!migration) {
+      if (this.wanted.definition !== definition) this.wanted = retuned(this.world, set);
       return;
     }
     // An editor may save at any time, and that must not cost the rest of a replay.
     const isNow = this.world.tick === this.last;
-    if (isNow) this.goOn(successor);
-    else this.wanted = successor.world.setup;
-    this.notes = [...(isNow ? successor.losses : []), ...losses];
+    if (isNow) this.goOn(migration);
+    else this.want(migration.game);
+    this.notes = [...(isNow ? migration.losses : []), ...losses];
   }
 
-  async open(file: unknown, scene: Scene = this.wanted.scene): Promise<void> {
+  async open(file: unknown, scene?: unknown): Promise<void> {
     const request = ++this.requests;
-    const { recording, notes } = await openRecording(specOf(scene, 'timeline › open'), file, this.budget);
-    if (request !== this.requests) return;
-    this.adopt(recording);
-    this.paused = true;
-    this.seek(this.first);
-    this.notes = notes;
+    const definition = scene === undefined ? this.wanted.definition : checkedScene(scene, 'timeline › open');
+    const checked = checkedFile(definition, file);
+    const load = async (): Promise<void> => {
+      const { recording, notes } = await openRecording(definition, checked, this.budget);
+      if (request !== this.requests && !this.isClosed) return;
+      this.adopt(recording);
+      this.paused = true;
+      this.seek(this.first);
+      this.notes = notes;
+    };
+    await (this.world.close ? this.afterClosing(load) : load());
   }
 
-  replay(): Replay {
+  replay(): StoredReplay {
     return this.recording.history.replay();
+  }
+
+  /** Resolves once the timeline is no longer busy. */
+  settled(): Promise<void> {
+    return this.queue.settled();
+  }
+
+  /** Closes a game of the user's own for good, as soon as it is no longer busy. */
+  close(): Promise<void> {
+    return this.afterClosing(async () => {});
   }
 
   private get budget(): number {
     return this.options.megabytes * 1024 * 1024;
   }
 
+  /** Only the timeline of a world is given edits and other versions. */
+  private get editor(): Editor {
+    return this.world.editor as Editor;
+  }
+
+  private nearestTo(tick: number): number {
+    return Math.min(Math.max(tick, this.first), this.last);
+  }
+
+  private want({ definition, overrides }: Tuned): void {
+    this.wanted = { definition, overrides };
+  }
+
+  private fail(error: unknown): void {
+    this.paused = true;
+    this.options.onError(error);
+  }
+
   private adopt(recording: Recording): void {
     this.recording?.close();
     this.recording = recording;
-    this.wanted = this.world.setup;
+    this.isClosed = false;
+    this.want(this.world);
     this.notes = [];
     this.stoppedBy = undefined;
+    const rate = this.world.definition.ticksPerSecond;
+    this.clock ??= fixedClock({ rate, longestFrame: LONGEST_FRAME * SPEEDS.max });
     recording.onEntry = (entry) => {
       if (!this.breakpoints.has(breakpointOf(entry.kind, entry.name))) return;
       this.paused = true;
@@ -172,41 +253,116 @@ export class RunningTimeline implements Timeline {
     };
   }
 
-  private record(edits: readonly Edit[]): readonly Effect[] {
-    const { world, wanted } = this;
-    const set = wanted === world.setup ? {} : changesOf(wanted, world.setup.overrides);
-    const input = this.options.input(world);
+  /** Two copies of a user's game would share its singletons and its page, so the old one is closed before `start`. */
+  private async afterClosing(start: () => Promise<void>): Promise<void> {
+    let started: Promise<void> | undefined;
+    const closeAndStart = async (): Promise<void> => {
+      this.isClosed = true;
+      this.world.close?.();
+      await start();
+    };
+    function* work(): Waiting<void> {
+      started = closeAndStart();
+      // The error goes to the caller, below.
+      yield started.catch(() => {});
+    }
+    this.queue.add(work());
+    await this.settled();
+    await started;
+  }
+
+  private *stepping(edits: readonly Edit[]): Waiting<void> {
+    if (this.isClosed) return;
+    const { tick } = this.recording.history;
+    const isNew = edits.length > 0 || this.world.tick === this.last;
+    this.stoppedBy = undefined;
+    const migration = isNew ? this.migrationTo(this.wanted.definition, this.overrides) : undefined;
+    // A wrong edit must throw before the future is forgotten.
+    if (edits.length > 0) (migration?.game.editor ?? this.editor).checkEdits(edits);
+    if (isNew) this.goOn(migration);
     try {
-      return this.recording.record(input, Object.keys(set).length > 0 ? [{ set }, ...edits] : edits);
-    } finally {
-      this.wanted = world.setup;
+      this.options.onStep(isNew ? yield* this.playNewTick(edits) : this.recording.repeat());
+    } catch (error) {
+      if (mismatchIn(error)) yield* this.recover(error, tick, isNew);
+      else this.fail(error);
     }
   }
 
-  /** None is needed for the world's own scene. It changes nothing, so it may throw. */
-  private successor(scene: SceneSpec, set: Overrides, options = this.startOptions): Successor | undefined {
-    if (scene === this.world.scene) return undefined;
-    const { world, losses } = succeed(this.world, scene, set, !options.level);
-    if (world) return { world, isFresh: false, losses };
-    const fresh = startWorld(scene, { ...options, seed: this.world.seed, set });
-    return { world: fresh, isFresh: true, losses: [...losses, 'So the fight starts again.'] };
+  private *goingTo(seeking: { readonly tick: number }): Waiting<void> {
+    const tick = this.nearestTo(seeking.tick);
+    this.stoppedBy = undefined;
+    try {
+      if (!this.isClosed) yield* this.recording.history.seek(tick);
+    } catch (error) {
+      if (!mismatchIn(error)) throw error;
+      yield* this.recover(error, tick, false);
+    } finally {
+      if (this.seeking === seeking) this.seeking = undefined;
+    }
   }
 
-  /** Forgets the future, and hands the present to its successor. */
-  private goOn(successor: Successor | undefined): void {
+  // biome-ignore lint/correctness/useYield: It has to wait its turn in the queue, but never waits once it has begun.
+  private *takingOver(): Waiting<void> {
+    this.goOn(this.migrationTo(this.wanted.definition, this.overrides));
+  }
+
+  /**
+   * Brings a game back to a tick after it has played differently from before. From now on the game rewinds by restarting
+   * and replaying. If even that differs, the history is wrong, and a new one begins wherever the game has got to.
+   */
+  private *recover(mismatch: unknown, tick: number, isLast: boolean): Waiting<void> {
+    try {
+      yield* this.recording.history.rebuild(tick);
+      if (isLast) this.recording.cut();
+    } catch (error) {
+      if (!mismatchIn(error)) throw error;
+      this.adopt(new Recording(this.world, this.budget));
+      this.notes = [`The fight cannot be played again as it was, so its history now begins at tick ${this.first}.`];
+    }
+    this.fail(mismatch);
+  }
+
+  private *playNewTick(edits: readonly Edit[]): Waiting<readonly Effect[]> {
+    const { world } = this;
+    const set = world.editor ? this.pendingTuning : {};
+    let input = this.options.input(world);
+    if (input instanceof Promise)
+      yield input.then((answer) => {
+        input = answer;
+      });
+    try {
+      return this.recording.record(input as Input, Object.keys(set).length > 0 ? [{ set }, ...edits] : edits);
+    } finally {
+      if (world.editor && this.wanted.overrides !== world.overrides) this.want(world);
+    }
+  }
+
+  /** None is needed for the running version. It changes nothing, so it may throw. */
+  private migrationTo(definition: GameSpec, set: Overrides, options = this.startOptions): Migration | undefined {
+    return definition === this.world.definition ? undefined : this.editor.migrate(definition, set, options);
+  }
+
+  /** Forgets the future, and hands the present to the new version, if there is one. */
+  private goOn(migration: Migration | undefined): void {
     if (this.world.tick < this.last) this.recording.cut();
-    if (!successor) return;
-    const { world, isFresh, losses } = successor;
-    if (isFresh) this.restart(world);
-    else this.recording.jump(world);
-    this.wanted = world.setup;
+    if (!migration) return;
+    const { game, isFresh, losses } = migration;
+    if (isFresh) this.restart(game);
+    else this.recording.jump(game);
+    this.want(game);
     this.notes = losses;
     this.recording.mark('reload', ['The scene was reloaded.', ...losses].join(' '));
   }
 }
 
-function specOf(scene: Scene, place: string): SceneSpec {
-  return (scene as SceneSpec | undefined)?.allTunables
-    ? (scene as SceneSpec)
-    : inArgument.wrong(scene, place, 'a scene');
+/** Checks a world that a user has given. */
+export function checkedWorld(given: unknown): LiveGame {
+  const game = given as LiveGame | undefined;
+  if (game?.editor) return game;
+  const hint = game?.verifier || (isGame(given) && !given.catalog) ? ' (for a game of your own, use inspectGame)' : '';
+  return inArgument.wrong(given, 'timeline', `a world, as a scene's start() resolves to${hint}`);
+}
+
+function checkedScene(given: unknown, place: string): GameSpec {
+  return isGame(given) && given.catalog ? given : inArgument.wrong(given, place, 'a scene');
 }

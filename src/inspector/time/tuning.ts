@@ -1,24 +1,43 @@
-import { currentValue, type Overrides, type Tunable, type TunableValue } from '../../core/index.js';
-import { type SceneSpec, type Setup, stillValid } from '../../world/internal.js';
+import {
+  checkOverrides,
+  currentValue,
+  type Overrides,
+  type Settings,
+  stillValid,
+  type Tunable,
+  type TunableValue,
+} from '../../core/index.js';
+import type { GameSpec } from '../../game/internal.js';
+
+/** A version of a game, and the values that its tunables have been given. A running game is one too. */
+export interface Tuned {
+  readonly definition: GameSpec;
+  readonly overrides: Overrides;
+}
 
 export function isSameValue(a: TunableValue, b: TunableValue): boolean {
   return String(a) === String(b);
 }
 
-/** The values of one setup that differ in another of the same scene. Without another, those that are not the defaults. */
-export function changesOf({ scene, overrides }: Setup, from: Overrides = {}): Overrides {
+/** Checks some more values, and lays them over those that there are. */
+export function retuned({ definition, overrides }: Tuned, set: Settings): Tuned {
+  return { definition, overrides: { ...overrides, ...checkOverrides(definition.allTunables, set, definition.name) } };
+}
+
+/** The values that differ from other overrides of the same game. Without those, the values that are not the defaults. */
+export function changesOf({ definition, overrides }: Tuned, from: Overrides = {}): Overrides {
   const names = Object.keys({ ...overrides, ...from });
   const changed = names
-    .map((name) => scene.allTunables.get(name) as Tunable)
+    .map((name) => definition.allTunables.get(name) as Tunable)
     .filter((tunable) => !isSameValue(currentValue(tunable, overrides), currentValue(tunable, from)));
   return Object.fromEntries(changed.map((tunable) => [tunable.name, currentValue(tunable, overrides)]));
 }
 
 /** The tuned values that go on into a new version of a scene. A default that was edited wins over a slider. */
-export function survivingTuning(setup: Setup, next: SceneSpec): { set: Overrides; losses: string[] } {
-  const tuned = changesOf(setup);
-  const isEdited = (name: string): boolean =>
-    !isSameValue((setup.scene.allTunables.get(name) as Tunable).value, (next.allTunables.get(name) as Tunable).value);
+export function survivingTuning(old: Tuned, next: GameSpec): { set: Overrides; losses: string[] } {
+  const tuned = changesOf(old);
+  const defaultOf = (name: string, { allTunables }: GameSpec): TunableValue => (allTunables.get(name) as Tunable).value;
+  const isEdited = (name: string): boolean => !isSameValue(defaultOf(name, old.definition), defaultOf(name, next));
   const valid = Object.entries(stillValid(tuned, next.allTunables));
   const set = Object.fromEntries(valid.filter(([name]) => !isEdited(name)));
   const losses = Object.entries(tuned).flatMap(([name, value]) => {

@@ -1,6 +1,5 @@
 import type { JSX, TargetedPointerEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { TICKS_PER_SECOND } from '../../world/index.js';
 import type { Desk } from '../desk.js';
 import { CROWD, type Subject } from '../subjects/subject.js';
 import { between, latestAt } from '../time/ordered.js';
@@ -86,8 +85,8 @@ export function Lanes({
               type="button"
               class={`mark ${type}`}
               style={{ left: `${((tick - from) / (to - from)) * 100}%` }}
-              aria-label={`${type} at ${clockText(tick)}: ${text}`}
-              title={`${type} at ${clockText(tick)}: ${text}`}
+              aria-label={`${type} at ${clockText(tick, subject.ticksPerSecond)}: ${text}`}
+              title={`${type} at ${clockText(tick, subject.ticksPerSecond)}: ${text}`}
               onClick={() => seek(tick)}
             />
           ))}
@@ -99,8 +98,8 @@ export function Lanes({
 }
 
 /** It moves only as far as it must to keep the present in view. */
-function windowOf({ first, last, now }: Subject, wanted: number, previous: number): Window {
-  const whole = Math.max(last - first, TICKS_PER_SECOND) / (1 - LEAD);
+function windowOf({ first, last, now, ticksPerSecond }: Subject, wanted: number, previous: number): Window {
+  const whole = Math.max(last - first, ticksPerSecond) / (1 - LEAD);
   const span = Number.isFinite(wanted) ? wanted : whole;
   const following = Math.min(Math.max(previous, now - span * (1 - LEAD)), now - (now < previous ? span / 2 : 0));
   const from = Math.max(Math.min(following, last - span * (1 - LEAD)), first);

@@ -1,4 +1,3 @@
-import { TICKS_PER_SECOND } from '../../world/index.js';
 import type { Subject } from '../subjects/subject.js';
 import type { Lane, Stretch } from '../time/lane.js';
 import { between } from '../time/ordered.js';
@@ -23,7 +22,7 @@ export function paintLanes(
   canvas: HTMLCanvasElement,
   lanes: readonly Lane[],
   { from, to }: Window,
-  { now, last }: Pick<Subject, 'now' | 'last'>,
+  { now, last, ticksPerSecond }: Pick<Subject, 'now' | 'last' | 'ticksPerSecond'>,
 ): void {
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = width * devicePixelRatio;
@@ -41,13 +40,13 @@ export function paintLanes(
     pen.fillText(text, x, y);
   };
 
-  const steps = RULER_STEPS.map((seconds) => seconds * TICKS_PER_SECOND);
+  const steps = RULER_STEPS.map((seconds) => seconds * ticksPerSecond);
   const step = steps.find((ticks) => xOf(from + ticks) >= NARROWEST_STEP) ?? to - from;
   for (let tick = Math.ceil(from / step) * step; tick <= to; tick += step) {
     box(COLOURS.line, xOf(tick), 2, 1, height);
     write(
       COLOURS.soft,
-      clockText(tick).replace(/\.?0*$/, (end) => (end.startsWith('.') ? '' : end.slice(1))),
+      clockText(tick, ticksPerSecond).replace(/\.?0*$/, (end) => (end.startsWith('.') ? '' : end.slice(1))),
       xOf(tick) + 4,
       8,
     );

@@ -5,6 +5,7 @@ import type { Reading } from '../subjects/reading.js';
 import { CROWD } from '../subjects/subject.js';
 import { BrainTab } from './brain-tab.js';
 import { Reasons } from './reasons.js';
+import { ReportedStates } from './reported-states.js';
 import { TuningTab } from './tuning-tab.js';
 
 const TABS = ['Brain', 'Why', 'Body', 'Tuning'] as const;
@@ -83,6 +84,9 @@ function Content({ desk, tab }: { readonly desk: Desk; readonly tab: Tab }): JSX
   }
   if (!reading) return <p class="empty">{lane.name} is not here at this time.</p>;
   if (tab === 'Body') return <Facts reading={reading} />;
+  const { timeline } = subject;
+  if (!reading.description && timeline && !timeline.world.editor)
+    return <ReportedStates desk={desk} lane={lane} kind={reading.kind} timeline={timeline} />;
   if (!reading.description) return <p class="empty">{lane.name} has no brain.</p>;
   return <BrainTab key={reading.kind} desk={desk} lane={lane} reading={reading} root={reading.description.root} />;
 }

@@ -27,7 +27,7 @@ export function Reasons({
           title={`${what}\n${why}`}
           onClick={() => desk.attempt(() => subject.seek(entry.tick))}
         >
-          <time>{clockText(entry.tick)}</time>
+          <time>{clockText(entry.tick, subject.ticksPerSecond)}</time>
           <b>{what}</b>
           <span>{why}</span>
         </button>

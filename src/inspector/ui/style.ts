@@ -185,4 +185,24 @@ canvas { position: absolute; width: 100%; height: 100%; cursor: ew-resize; touch
 .mark.divergence, .mark.error { background: ${harm} }
 `;
 
-export const STYLE = [BASE, PANEL, BRAIN, TREE, TUNING, TIME].join('');
+const GAME = `
+.bar { padding: 6px 10px; border-bottom: 1px solid ${line}; background: ${panel} }
+.bar header, .bar ul { display: flex; flex-wrap: wrap }
+.bar header b { margin-right: 4px; font-size: 14px }
+.bar [aria-pressed=true] { border-color: ${lit}; color: ${lit} }
+.bar p { margin-top: 4px; overflow: hidden; color: ${lit}; text-overflow: ellipsis; white-space: nowrap }
+.bar ul { gap: 2px 10px; margin-top: 3px; color: ${soft}; font-size: 11px }
+kbd { margin-right: 3px; padding: 0 4px; border-radius: 3px; background: ${raised}; color: ${text}; font: 11px ${MONO} }
+@media (max-height: 420px) { .bar ul { display: none } .bar header { flex-wrap: nowrap; overflow-x: auto } }
+.notices { max-height: 28vh; overflow: auto; border-left: 1px solid ${line}; background: ${panel} }
+[role=note] { padding: 6px 10px; border-top: 2px solid ${warning}; color: ${soft}; overflow-wrap: anywhere }
+.reported li { display: flex; gap: 8px; align-items: center; padding: 3px 3px 3px 8px; border-radius: 5px }
+.reported li b { flex: 1; overflow-wrap: anywhere; font-weight: 400 }
+.reported [aria-current] { background: ${lit}22; color: ${lit} }
+.reported button { color: ${soft} }
+.reported [aria-pressed=true] { border-color: ${harm}; color: ${text} }
+.reported p { color: ${soft} }
+.reported input { width: 100%; margin-top: 8px }
+`;
+
+export const STYLE = [BASE, PANEL, BRAIN, TREE, TUNING, TIME, GAME].join('');

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { TICKS_PER_SECOND } from '../../world/index.js';
 import type { Desk } from '../desk.js';
 import type { RunningTimeline } from '../time/running-timeline.js';
 import { clockText } from '../words.js';
@@ -9,7 +8,7 @@ import { Lanes } from './lanes.js';
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 /** How many seconds the lanes span. */
 const ZOOMS = { '1 s': 1, '5 s': 5, '20 s': 20, '2 min': 120, all: Infinity };
-const TICKS_BY_KEY: Readonly<Record<string, number>> = { PageUp: TICKS_PER_SECOND, PageDown: -TICKS_PER_SECOND };
+const SECONDS_BY_KEY: Readonly<Record<string, number>> = { PageUp: 1, PageDown: -1 };
 
 const ICONS = {
   play: 'M3 1 11 6 3 11Z',
@@ -20,20 +19,20 @@ const ICONS = {
 
 export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
   const { subject } = desk;
-  const { timeline, first, last, now } = subject;
+  const { timeline, first, last, now, ticksPerSecond } = subject;
   const [zoom, setZoom] = useState<keyof typeof ZOOMS>('5 s');
   const seek = (tick: number): void => desk.attempt(() => subject.seek(tick));
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (!Object.hasOwn(TICKS_BY_KEY, event.key)) return;
+    if (!Object.hasOwn(SECONDS_BY_KEY, event.key)) return;
     event.preventDefault();
-    seek(now + TICKS_BY_KEY[event.key]);
+    seek(now + SECONDS_BY_KEY[event.key] * ticksPerSecond);
   };
   return (
     <section class="time" aria-label="Timeline">
       <header>
         {timeline && <Transport desk={desk} timeline={timeline} />}
-        <time>{clockText(now)}</time>
-        {timeline?.paused && <Standstill timeline={timeline} />}
+        <time>{clockText(now, ticksPerSecond)}</time>
+        {timeline?.paused && timeline.isReady && <Standstill timeline={timeline} />}
         <span class="gap" />
         {timeline && timeline.breakpoints.size > 0 && (
           <button type="button" onClick={() => desk.attempt(() => timeline.breakpoints.clear())}>
@@ -63,14 +62,14 @@ export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
       <input
         type="range"
         aria-label="Time"
-        aria-valuetext={clockText(now)}
+        aria-valuetext={clockText(now, ticksPerSecond)}
         min={Math.floor(first)}
         max={Math.floor(last)}
         value={Math.floor(now)}
         onInput={({ currentTarget }) => seek(Number(currentTarget.value))}
         onKeyDown={onKeyDown}
       />
-      <Lanes desk={desk} span={ZOOMS[zoom] * TICKS_PER_SECOND} seek={seek} />
+      <Lanes desk={desk} span={ZOOMS[zoom] * ticksPerSecond} seek={seek} />
     </section>
   );
 }
@@ -91,7 +90,7 @@ function Transport({ desk, timeline }: { readonly desk: Desk; readonly timeline:
   );
   return (
     <>
-      {button('One tick back', 'back', () => desk.subject.seek(timeline.world.tick - 1))}
+      {button('One tick back', 'back', () => desk.subject.seek(timeline.tick - 1))}
       {button(paused ? 'Play' : 'Pause', paused ? 'play' : 'pause', () => {
         timeline.paused = !timeline.paused;
       })}
@@ -132,7 +131,7 @@ function Standstill({ timeline: { world, stoppedBy } }: { readonly timeline: Run
           Break: {stoppedBy.kind} {stoppedBy.actor} entered {stoppedBy.name}
         </output>
       )}
-      <code title={`The tick, and the world's hash: ${hash}`}>
+      <code title={`The tick, and the fight's hash: ${hash}`}>
         tick {world.tick} · {hash}
       </code>
     </>

@@ -6,13 +6,13 @@ import { isSameValue } from '../time/tuning.js';
 import { codeOf, flagsOf } from '../tuning-text.js';
 import { KnobRow } from './knob-row.js';
 
-const SCENE = 'scene';
-
 /** Every tunable, in groups. The shown actor's comes first, and is open. */
 export function TuningTab({ desk, kind }: { readonly desk: Desk; readonly kind: string | undefined }): JSX.Element {
   const [filter, setFilter] = useState('');
   const [flipped, setFlipped] = useState<readonly (string | undefined)[]>([]);
   const knobs = desk.subject.knobs(desk.selected);
+  const { timeline } = desk.subject;
+  const isOwnGame = timeline !== undefined && !timeline.world.editor;
   const wanted = filter.trim().toLowerCase();
   const found = knobs.filter(({ tunable }) => tunable.name.toLowerCase().includes(wanted));
   const owners = [...new Set(found.map(({ owner }) => owner))].sort((a, b) => Number(b === kind) - Number(a === kind));
@@ -30,17 +30,18 @@ export function TuningTab({ desk, kind }: { readonly desk: Desk; readonly kind: 
       <div class="scroll">
         {owners.map((owner) => {
           const members = found.filter((knob) => knob.owner === owner);
-          const isOpen = wanted !== '' || flipped.includes(owner) !== (owner === kind);
+          const isOpen = wanted !== '' || flipped.includes(owner) !== (owner === kind || isOwnGame);
           return (
             <section key={owner ?? 0} class="knobs">
               <button type="button" class="group" aria-expanded={isOpen} onClick={() => flip(owner)}>
-                {owner ?? SCENE} <small>{members.length}</small>
+                {owner ?? (isOwnGame ? 'game' : 'scene')} <small>{members.length}</small>
               </button>
               {isOpen && members.map((knob) => <KnobRow key={knob.tunable.name} desk={desk} knob={knob} />)}
             </section>
           );
         })}
         {found.length === 0 && <p class="empty">There is no such tunable.</p>}
+        {isOwnGame && <p class="empty">Changing a value in the game's "tuning" restarts the fight.</p>}
       </div>
       <Changes desk={desk} changed={knobs.filter(({ tunable, value }) => !isSameValue(tunable.value, value))} />
     </>

@@ -27,6 +27,7 @@ export type Rule = (context: object, payload?: unknown) => unknown;
 export interface SceneSpec extends Scene, Omit<GameSpec, keyof Scene> {
   readonly catalog: Catalog;
   start(options?: StartOptions): Promise<Simulation>;
+  restore(save: unknown, options?: Pick<StartOptions, 'set'>): Promise<Simulation>;
   withHeartbeat(heartbeat: Heartbeat): SceneSpec;
   readonly levelFor: (context: { readonly seed: number; readonly tuning: object; readonly random: Random }) => Level;
   /** Its level, unless that is text or is made for each world. */

@@ -113,7 +113,7 @@ export function scene<
       await spec.physics?.load();
       return startWorld(spec, options);
     },
-    async restore(save: unknown, options: StartOptions = {}): Promise<World> {
+    async restore(save: unknown, options: StartOptions = {}): Promise<Simulation> {
       inArgument.record(options, `${spec.name} › restore`, ['set']);
       await spec.physics?.load();
       return openSave(spec, save, checkOverrides(spec.allTunables, options.set ?? {}, spec.name));

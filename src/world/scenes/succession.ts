@@ -1,7 +1,6 @@
 // Moves a running fight to a new version of its scene.
 import { bequeath, inherit, type Legacy } from '../../brain/internal.js';
 import {
-  checkOverrides,
   isFoekitError,
   isRecord,
   type Memory,
@@ -11,10 +10,11 @@ import {
   own,
   type Plain,
   RandomStream,
+  stillValid,
   streamFor,
-  type Tunables,
   valuesOf,
 } from '../../core/index.js';
+import { nameOf } from '../../game/internal.js';
 import { withTerrain } from '../../level/index.js';
 import { rowsOf } from '../../level/internal.js';
 import type { Strike } from '../actors/actor-state.js';
@@ -100,18 +100,6 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
   return { world, losses };
 }
 
-/** Of these values, the ones that the tunables still take. */
-export function stillValid(overrides: Overrides, tunables: Tunables): Overrides {
-  const isValid = ([name, value]: [string, unknown]): boolean => {
-    try {
-      return name in checkOverrides(tunables, { [name]: value }, name);
-    } catch {
-      return false;
-    }
-  };
-  return Object.fromEntries(Object.entries(overrides).filter(isValid));
-}
-
 /** A kind that was renamed is known by its place in the cast. */
 function heirOf({ spec, world }: LiveActor, scene: SceneSpec): KindSpec | undefined {
   if (spec === world.scene.hero) return scene.hero;
@@ -143,9 +131,4 @@ function changeOfStage(
     return JSON.stringify([rowsOf(level), level.spawns.map(({ where: _, ...spawn }) => spawn)]);
   });
   return before === after ? undefined : 'level';
-}
-
-/** What a reload's notes and the inspector both call an actor. */
-export function nameOf({ kind, id }: LiveActor): string {
-  return `${kind} ${id}`;
 }

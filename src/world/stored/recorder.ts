@@ -1,7 +1,8 @@
 import { frozenPlain, isFoekitError, refuse } from '../../core/index.js';
+import type { Step } from '../../game/internal.js';
 import type { Simulation } from '../simulation.js';
 import type { Edit, Effect, Input, World } from '../world.js';
-import { beginReplay, CHECKPOINT_TICKS, type Checkpoint, checkpointOf, type Replay, type Step } from './replay-file.js';
+import { beginReplay, CHECKPOINT_TICKS, type Checkpoint, checkpointOf, type Replay } from './replay-file.js';
 
 /** Steps a world and remembers how. */
 export interface Recorder {

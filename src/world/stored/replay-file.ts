@@ -1,8 +1,7 @@
-import { hashOf, refuse, type Stored } from '../../core/index.js';
-import { type Held, saveInputs } from '../../game/internal.js';
+import { hashOf, isFoekitError, refuse, type Stored } from '../../core/index.js';
+import { type Keyframe, type Step, saveInputs } from '../../game/internal.js';
 import { TICKS_PER_SECOND } from '../rules.js';
 import type { Simulation } from '../simulation.js';
-import type { Edit } from '../world.js';
 import { saveEngine, saveSetup, saveState } from './store.js';
 
 /** A recorded fight as JSON. Store it whole; what else it holds is not part of the API. */
@@ -12,11 +11,6 @@ export interface Replay {
   readonly scene: string;
   /** The file that the scene is in, where it is not a built-in one. */
   readonly source?: string;
-}
-
-/** All that one tick took from outside. */
-export interface Step extends Held {
-  readonly edits: readonly Edit[] | undefined;
 }
 
 export interface Checkpoint {
@@ -70,4 +64,28 @@ export function beginReplay(world: Simulation): (steps: readonly Step[], checkpo
     } as const;
     return replay;
   };
+}
+
+/** Makes a replay of a world's history, up to its outcome. It rewinds `reader` to each keyframe in turn. */
+export function replayOfKeyframes(reader: Simulation, keyframes: readonly Keyframe[]): Replay {
+  const newest = keyframes[keyframes.length - 1];
+  reader.rewind(keyframes[0].snapshot);
+  const write = beginReplay(reader);
+  const checkpoints: Checkpoint[] = [checkpointOf(reader)];
+  for (const keyframe of keyframes.slice(1).filter((each) => each.isCheckpoint || each === newest)) {
+    if (reader.outcome) break;
+    reader.rewind(keyframe.snapshot);
+    try {
+      const isLast = reader.outcome !== undefined || keyframe === newest;
+      checkpoints.push(checkpointOf(reader, isLast ? undefined : checkpoints.at(-1)));
+    } catch (error) {
+      // A world that cannot be saved still has a replay, up to the last time that it could.
+      if (isFoekitError(error)) break;
+      throw error;
+    }
+  }
+  return write(
+    keyframes.flatMap(({ steps }) => steps),
+    checkpoints,
+  );
 }

@@ -6,12 +6,12 @@ import {
   type Overrides,
   openStored,
   type Stored,
+  stillValid,
   unlessEmpty,
 } from '../../core/index.js';
 import { Buttons, loadInputs } from '../../game/internal.js';
 import type { SceneSpec } from '../scenes/scene-spec.js';
 import type { Setup } from '../scenes/setup.js';
-import { stillValid } from '../scenes/succession.js';
 import type { Edit, Input } from '../world.js';
 import {
   CHECKPOINT_TICKS,

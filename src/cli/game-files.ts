@@ -1,0 +1,38 @@
+// Finds the files that belong to a game of the user's own: its assets, and its page.
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import type { GameSpec } from '../game/internal.js';
+
+/** The nearest file or folder with a name, from a game's own folder up to that of its package.json. */
+export function findNear(gameFile: string, name: string): string | undefined {
+  const start = dirname(resolve(gameFile));
+  const folders = [start];
+  for (let folder = start; !existsSync(join(folder, 'package.json')); folders.push(folder)) {
+    // A game outside any project has only its own folder.
+    if (folder === dirname(folder)) return [join(start, name)].find(existsSync);
+    folder = dirname(folder);
+  }
+  return folders.map((folder) => join(folder, name)).find(existsSync);
+}
+
+/** The folder that a Phaser game reads its assets from, and for any other game the nearest folder named `public`. */
+export function assetsOf(game: GameSpec, gameFile: string): string | undefined {
+  return (game as { assets?: string }).assets ?? findNear(gameFile, 'public');
+}
+
+/**
+ * The file in a folder that the path of an address names. A file that is outside the folder is never found, even through
+ * a link. Nor is a hidden one, such as `.env`, because the folder can be the whole project.
+ */
+export function assetAt(folder: string, path: string): string | undefined {
+  try {
+    const root = realpathSync(folder);
+    const file = realpathSync(join(root, decodeURIComponent(path)));
+    const inside = relative(root, file);
+    const isAllowed = !isAbsolute(inside) && !inside.split(/[\\/]/).some((part) => part.startsWith('.'));
+    return isAllowed && statSync(file).isFile() ? file : undefined;
+  } catch {
+    // The path is malformed, or there is no such file.
+    return undefined;
+  }
+}

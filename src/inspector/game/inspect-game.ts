@@ -1,0 +1,119 @@
+import { h, render } from 'preact';
+import type { Settings } from '../../brain/index.js';
+import { inArgument, refuse } from '../../core/index.js';
+import { type GameSpec, isGame, type OwnGame } from '../../game/internal.js';
+import { shadowIn } from '../dock.js';
+import { type Inspector, mountInspector } from '../mount.js';
+import type { Timeline } from '../timeline.js';
+import { GameBar, Notices } from '../ui/game-bar.js';
+import { bindingsFor, type Command, Keyboard } from './keyboard.js';
+import { layOutPage } from './layout.js';
+import { Session } from './session.js';
+
+/** The fight that `inspectGame` opens with. */
+export interface InspectGameOptions {
+  /** The seed of every random choice. Default 1. */
+  readonly seed?: number;
+  /** New values for the game's tunables. */
+  readonly set?: Settings;
+  /** The name of a built-in or a declared bot, which plays in place of the player. */
+  readonly bot?: string;
+  /** A replay of this game, or its JSON text. It opens paused, at the tick where it begins. */
+  readonly replay?: unknown;
+  /** The path of the file that defines the game. Downloaded replays carry it, so that `foekit replay` finds the game. */
+  readonly source?: string;
+}
+
+const LONGEST_FRAME_SECONDS = 1;
+
+/**
+ * Runs a game of your own on this page, with the inspector and its timeline beside it. Call it in place of starting the
+ * game yourself. It resolves once the fight has started, and `unmount` stops the game and gives the page back.
+ */
+export async function inspectGame(game: OwnGame, options: InspectGameOptions = {}): Promise<Inspector<number>> {
+  const definition: GameSpec =
+    isGame(game) && !game.catalog
+      ? game
+      : inArgument.wrong(game, 'inspectGame', 'a game made by defineGame() or phaserGame()');
+  inArgument.record(options, 'inspectGame', ['seed', 'set', 'bot', 'replay', 'source']);
+  const { replay, source, ...setup } = options;
+  if (source !== undefined) inArgument.text(source, 'inspectGame › source');
+  if (typeof document === 'undefined' || !document.body)
+    refuse('argument', 'inspectGame', 'it needs a page. Call it in a browser, once the page has a body.');
+
+  // An engine measures the page as it starts, so the page is laid out first.
+  const layout = layOutPage();
+  const roots = { bar: shadowIn(layout.areas.bar), notices: shadowIn(layout.areas.notices) };
+  render(h('p', { class: 'empty' }, `${game.name} is starting.`), roots.bar);
+  let session: Session;
+  try {
+    session = await Session.start(definition, { ...setup, input: () => keyboard.nextInput(), onError: console.error });
+  } catch (error) {
+    layout.remove();
+    throw error;
+  }
+
+  const listening = new AbortController();
+  const { signal } = listening;
+  const bindings = bindingsFor(game.controls, game.keys);
+  const keyboard = new Keyboard(
+    bindings,
+    { onControl: () => session.playOn(), onCommand: (command) => obey(session, command) },
+    signal,
+  );
+  const openFile = async (file: File): Promise<void> => session.open(await file.text());
+  takeDrops(openFile, signal);
+  addEventListener('blur', () => session.timeline.paused || pausePlayer(session), { signal });
+  const { panel, time } = layout.areas;
+  const inspector = mountInspector(session.timeline as unknown as Timeline, { panel, timeline: time });
+
+  let lastFrameAt: number | undefined;
+  const frame = (now: number): void => {
+    request = requestAnimationFrame(frame);
+    session.frame(Math.min(Math.max(now - (lastFrameAt ?? now), 0) / 1000, LONGEST_FRAME_SECONDS));
+    lastFrameAt = now;
+    layout.fitCanvases();
+    render(h(GameBar, { session, bindings, source, openFile }), roots.bar);
+    render(h(Notices, { session }), roots.notices);
+  };
+  let request = requestAnimationFrame(frame);
+  if (replay !== undefined) await session.open(replay);
+
+  const { unmount } = inspector;
+  return Object.assign(inspector, {
+    unmount(): void {
+      cancelAnimationFrame(request);
+      listening.abort();
+      unmount();
+      for (const root of Object.values(roots)) render(null, root);
+      layout.remove();
+      void session.timeline.close();
+    },
+  });
+}
+
+function obey(session: Session, command: Command): void {
+  if (command === 'pause') session.timeline.paused = !session.timeline.paused;
+  else if (command === 'restart') void session.restart();
+  else if (command === 'mute') session.isMuted = !session.isMuted;
+  else session.nudge(command);
+}
+
+/** A player who has left the window cannot play. A bot or a recording can go on. */
+function pausePlayer({ timeline, botName }: Session): void {
+  if (botName === undefined && timeline.tick === timeline.last) timeline.paused = true;
+}
+
+/** Opens a file that is dropped anywhere on the page, which the browser would otherwise leave the page for. */
+function takeDrops(open: (file: File) => void, signal: AbortSignal): void {
+  const allow = (event: DragEvent): void => {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  };
+  const drop = (event: DragEvent): void => {
+    const file = event.dataTransfer?.files[0];
+    allow(event);
+    if (file) open(file);
+  };
+  addEventListener('dragover', allow, { signal });
+  addEventListener('drop', drop, { signal });
+}

@@ -1,0 +1,112 @@
+// Turns the keys of a page into a game's input, and into commands for the inspector.
+import type { Input } from '../../game/internal.js';
+
+export type Command = 'pause' | 'back' | 'on' | 'restart' | 'mute';
+
+/** Keys by their `KeyboardEvent.code`. No key is both a control and a command. */
+export interface Bindings {
+  readonly controls: ReadonlyMap<string, readonly string[]>;
+  /** A command has no key if the game uses all that it could have. */
+  readonly commands: ReadonlyMap<Command, string | undefined>;
+}
+
+/** The keys of a control that the game gives none for. They are the playground's. */
+const USUAL_KEYS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['left', ['KeyA', 'ArrowLeft']],
+  ['right', ['KeyD', 'ArrowRight']],
+  ['up', ['KeyW', 'ArrowUp']],
+  ['down', ['KeyS', 'ArrowDown']],
+  ['jump', ['Space', 'KeyZ']],
+  ['slash', ['KeyJ', 'KeyX']],
+  ['roll', ['KeyK', 'KeyC']],
+]);
+/** Any other control gets the first of these that is free. There is one for each of the 30 that a game may have. */
+const SPARE_KEYS = [
+  ...[...'JKLUIO'].map((letter) => `Key${letter}`),
+  ...[...'1234567890'].map((digit) => `Digit${digit}`),
+  ...[...'HNYBGTVFECXZQWASD'].map((letter) => `Key${letter}`),
+];
+/** Each command gets the first of its keys that the game does not use. */
+const COMMAND_KEYS: readonly (readonly [Command, readonly string[]])[] = [
+  ['pause', ['KeyP', 'Escape', 'F8']],
+  ['back', ['Comma', 'BracketLeft']],
+  ['on', ['Period', 'BracketRight']],
+  ['restart', ['KeyR', 'Backspace']],
+  ['mute', ['KeyM', 'F9']],
+];
+
+export function bindingsFor(names: readonly string[], given: Readonly<Record<string, readonly string[]>>): Bindings {
+  const controls = new Map(names.map((name) => [name, Object.hasOwn(given, name) ? given[name] : []]));
+  const isFree = (key: string): boolean => ![...controls.values()].some((keys) => keys.includes(key));
+  const unbound = (): string[] => names.filter((name) => controls.get(name)?.length === 0);
+  for (const name of unbound()) controls.set(name, USUAL_KEYS.get(name)?.filter(isFree) ?? []);
+  for (const name of unbound()) controls.set(name, SPARE_KEYS.filter(isFree).slice(0, 1));
+  return { controls, commands: new Map(COMMAND_KEYS.map(([command, keys]) => [command, keys.find(isFree)])) };
+}
+
+const KEY_TEXTS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    ArrowLeft: '←',
+    ArrowRight: '→',
+    ArrowUp: '↑',
+    ArrowDown: '↓',
+    Comma: ',',
+    Period: '.',
+    BracketLeft: '[',
+    BracketRight: ']',
+  }),
+);
+
+/** What is written on a key. */
+export function keyText(code: string): string {
+  return KEY_TEXTS.get(code) ?? code.replace(/^(Key|Digit)|(?<=Shift|Control|Alt)(Left|Right)$/, '');
+}
+
+export interface KeyboardListener {
+  onControl(): void;
+  onCommand(command: Command): void;
+}
+
+/** Listens to a page's keys until `signal` is aborted. */
+export class Keyboard {
+  private readonly held = new Set<string>();
+  /** A key that is pressed and let go between two ticks still counts for one. */
+  private readonly pressed = new Set<string>();
+
+  constructor(
+    private readonly bindings: Bindings,
+    private readonly listener: KeyboardListener,
+    signal: AbortSignal,
+  ) {
+    addEventListener('keydown', (event) => this.press(event), { signal });
+    addEventListener('keyup', ({ code }) => this.held.delete(code), { signal, capture: true });
+    addEventListener('blur', () => this.held.clear(), { signal });
+  }
+
+  nextInput(): Input {
+    const isDown = (key: string): boolean => this.held.has(key) || this.pressed.has(key);
+    const down = [...this.bindings.controls].filter(([, keys]) => keys.some(isDown));
+    this.pressed.clear();
+    return Object.fromEntries(down.map(([control]) => [control, true]));
+  }
+
+  private press(event: KeyboardEvent): void {
+    const { code, repeat, target } = event;
+    if (target instanceof Element && target.matches('input, textarea, select, :read-write')) return;
+    const gameKeys = [...this.bindings.controls.values()].flat();
+    // The browser keeps its shortcuts, unless the game uses their modifier as a control.
+    const modifiers = Object.entries({ Control: event.ctrlKey, Alt: event.altKey, Meta: event.metaKey });
+    const heldModifiers = modifiers.filter(([, isHeld]) => isHeld).map(([name]) => name);
+    const command = [...this.bindings.commands].find(([, key]) => key === code)?.[0];
+    if (command && heldModifiers.length === 0) {
+      event.preventDefault();
+      if (!repeat || command === 'back' || command === 'on') this.listener.onCommand(command);
+    } else if (gameKeys.includes(code) && heldModifiers.every((name) => gameKeys.some((key) => key.startsWith(name)))) {
+      event.preventDefault();
+      this.held.add(code);
+      if (repeat) return;
+      this.pressed.add(code);
+      this.listener.onControl();
+    }
+  }
+}

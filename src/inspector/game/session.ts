@@ -1,0 +1,221 @@
+// A game of the user's own on a timeline: who plays it, when it runs, and what last went wrong. It uses no page.
+import type { Overrides, Settings } from '../../core/index.js';
+import {
+  type GameBot,
+  type GameSpec,
+  type Input,
+  type LiveGame,
+  mismatchIn,
+  type StoredReplay,
+} from '../../game/internal.js';
+import { botFrom } from '../../lab/internal.js';
+import { RunningTimeline } from '../time/running-timeline.js';
+
+export interface SessionSetup {
+  readonly seed?: number;
+  readonly set?: Settings;
+  readonly bot?: string;
+  /** Says what the player holds. It is asked before each new tick. */
+  readonly input: () => Input;
+  /** Is told of each error that the session goes on to show as its `problem`. */
+  readonly onError?: (error: unknown) => void;
+}
+
+/** In a `ready` fight nobody has moved yet. A breakpoint makes a fight `stopped`, and an error makes it `failed`. */
+export type Phase = 'starting' | 'ready' | 'playing' | 'paused' | 'stopped' | 'failed';
+
+const MEGABYTES = 64;
+/** The fight restarts once a changed tunable has been left alone for this long, so that a slider can be dragged. */
+const TUNING_REST_SECONDS = 0.4;
+
+export class Session {
+  readonly timeline: RunningTimeline;
+  botName: string | undefined;
+  /** What last went wrong, until the fight is played on or replaced. */
+  problem: string | undefined;
+  isMuted = false;
+  private bot: GameBot<LiveGame> | undefined;
+  /** The tick at which something failed. */
+  private failedAt: number | undefined;
+  /** The fight's outcome before the present step. */
+  private hadOutcome = false;
+  private replacements = 0;
+  /** The tuning that was last seen, and the seconds until the fight restarts with it. */
+  private tuning: { readonly seen: Overrides; secondsLeft: number | undefined };
+  private mutedGame: LiveGame | undefined;
+  private isDrawingOwed = false;
+
+  private constructor(
+    game: LiveGame,
+    private readonly setup: SessionSetup,
+  ) {
+    this.timeline = new RunningTimeline(game, {
+      input: (running) => this.nextInput(running),
+      onStep: () => this.afterStep(),
+      onError: (error) => this.fail(error),
+      megabytes: MEGABYTES,
+    });
+    this.botName = setup.bot;
+    this.timeline.paused = setup.bot === undefined;
+    this.tuning = { seen: this.timeline.overrides, secondsLeft: undefined };
+  }
+
+  static async start(definition: GameSpec, setup: SessionSetup): Promise<Session> {
+    if (setup.bot !== undefined) botFrom(setup.bot, definition);
+    return new Session(await definition.start({ seed: setup.seed, set: setup.set }), setup);
+  }
+
+  get game(): LiveGame {
+    return this.timeline.world;
+  }
+
+  get phase(): Phase {
+    const { paused, isClosed, stoppedBy, tick, last } = this.timeline;
+    if (this.replacements > 0) return 'starting';
+    if (isClosed || (paused && this.failedAt === tick)) return 'failed';
+    if (!paused) return 'playing';
+    if (stoppedBy) return 'stopped';
+    return last === 0 ? 'ready' : 'paused';
+  }
+
+  /** What the tools cannot do in this game, and where an opened replay is not as it was recorded. */
+  get notes(): readonly string[] {
+    return [...this.timeline.notes, ...(this.game.verifier?.notes ?? [])];
+  }
+
+  /** Plays the ticks that are due after a frame of this length, and draws the game. */
+  frame(seconds: number): void {
+    const { timeline } = this;
+    if (!timeline.paused) this.problem = this.failedAt = undefined;
+    this.followTuning(seconds);
+    this.attempt(() => {
+      this.followMuting();
+      // A bot that waits on every frame would otherwise never let the game be drawn.
+      if (!this.isDrawingOwed) timeline.advance(seconds);
+      this.isDrawingOwed = !timeline.isReady;
+      if (timeline.isReady) this.game.draw?.();
+    });
+  }
+
+  /** The player has pressed a control. In a fight that happens all the time, so it does not end a break. */
+  playOn(): void {
+    const { phase, timeline } = this;
+    if (this.botName || this.game.outcome || phase === 'starting' || phase === 'failed' || phase === 'stopped') return;
+    if (timeline.tick < timeline.last) timeline.takeOver();
+    timeline.paused = false;
+  }
+
+  /** Lets a bot play on from the present tick. Without a name, the player takes over, and the game waits for a move. */
+  handOver(botName: string | undefined): void {
+    this.botName = botName;
+    this.bot = undefined;
+    this.timeline.paused = botName === undefined || this.game.outcome !== undefined;
+    if (!this.timeline.paused) this.timeline.takeOver();
+  }
+
+  /** Pauses, and moves a tick back or on. */
+  nudge(way: 'back' | 'on'): void {
+    const { timeline } = this;
+    timeline.paused = true;
+    this.attempt(() => (way === 'on' ? timeline.step() : timeline.seek(timeline.tick - 1)));
+  }
+
+  /** Starts the fight again, with the tuning that the sliders show. */
+  restart(seed = this.game.seed): Promise<void> {
+    return this.replace('The fight does not start.', async () => {
+      await this.timeline.startAgain(seed);
+      this.timeline.paused = this.botName === undefined;
+    });
+  }
+
+  /** Opens a replay, or its JSON text, and pauses where it begins. A file that is no replay of this game changes nothing. */
+  open(replay: unknown): Promise<void> {
+    return this.replace('The replay does not open.', async () => {
+      await this.timeline.open(replay);
+      this.botName = undefined;
+    });
+  }
+
+  async replay(): Promise<StoredReplay> {
+    await this.timeline.settled();
+    return this.timeline.replay();
+  }
+
+  /** Pauses, and shows an error. */
+  fail(error: unknown, opening?: string): void {
+    this.timeline.paused = true;
+    this.failedAt = this.timeline.tick;
+    this.bot = undefined;
+    const problem = this.describe(error, opening);
+    // The game's `draw` may throw on every frame.
+    if (problem !== this.problem) this.setup.onError?.(error);
+    this.problem = problem;
+  }
+
+  private describe(error: unknown, opening: string | undefined): string {
+    const mismatch = mismatchIn(error);
+    if (mismatch && this.notes.some((note) => note.includes(mismatch.message)))
+      return 'The fight has paused, because a rewind was not exact. From now on it is rewound by restarting the game.';
+    const message = error instanceof Error ? error.message : String(error);
+    return opening ? `${opening} ${message}` : message;
+  }
+
+  private attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private async replace(failure: string, work: () => Promise<void>): Promise<void> {
+    this.replacements++;
+    try {
+      await work();
+      this.problem = this.failedAt = this.bot = undefined;
+      this.hadOutcome = false;
+    } catch (error) {
+      this.fail(error, failure);
+      this.failedAt = undefined;
+    } finally {
+      this.replacements--;
+    }
+  }
+
+  private nextInput(game: LiveGame): Input | Promise<Input> {
+    // This is taken either way, so that presses do not pile up while a bot plays.
+    const input = this.setup.input();
+    if (this.botName === undefined) return input;
+    if (game.outcome) return {};
+    this.bot ??= botFrom(this.botName, game.definition).start(game);
+    return this.bot(game);
+  }
+
+  /** The fight pauses on the tick that ends it, because a game often goes to another screen soon after. */
+  private afterStep(): void {
+    const hasOutcome = this.game.outcome !== undefined;
+    if (hasOutcome && !this.hadOutcome) this.timeline.paused = true;
+    this.hadOutcome = hasOutcome;
+  }
+
+  /** Only a game's `start` is given its tunables, so changing one restarts the fight. */
+  private followTuning(seconds: number): void {
+    const { timeline } = this;
+    if (timeline.overrides !== this.tuning.seen)
+      this.tuning = { seen: timeline.overrides, secondsLeft: TUNING_REST_SECONDS };
+    const { tuning } = this;
+    if (tuning.secondsLeft === undefined || this.replacements > 0) return;
+    tuning.secondsLeft -= seconds;
+    if (tuning.secondsLeft > 0) return;
+    tuning.secondsLeft = undefined;
+    if (timeline.isClosed || Object.keys(timeline.pendingTuning).length > 0) void this.restart();
+  }
+
+  private followMuting(): void {
+    const wanted = this.isMuted ? this.game : undefined;
+    if (wanted === this.mutedGame || !this.timeline.isReady) return;
+    this.mutedGame?.mute?.(false);
+    wanted?.mute?.(true);
+    this.mutedGame = wanted;
+  }
+}

@@ -1,0 +1,171 @@
+import { currentValue, hypot, inArgument, type TunableValue } from '../../core/index.js';
+import { type Editor, type Gizmo, type LiveGame, type LiveGameActor, nameOf } from '../../game/internal.js';
+import { outlineOf } from '../outline.js';
+import type { Lane } from '../time/lane.js';
+import type { Mark } from '../time/recording.js';
+import type { RunningTimeline } from '../time/running-timeline.js';
+import { numberText, pointText } from '../words.js';
+import { type Fact, factsOf, type Reading, readBrain } from './reading.js';
+import { CROWD, type Knob, type Subject } from './subject.js';
+
+const NEAREST_LISTED = 100;
+
+/** A fight on a timeline, in a world or in a game of the user's own. */
+export class FightSubject implements Subject {
+  /** What was read last. It is shown while the game cannot be read. */
+  private latest: { readonly id: number; readonly reading: Reading | undefined } | undefined;
+
+  constructor(readonly timeline: RunningTimeline) {}
+
+  get ticksPerSecond(): number {
+    return this.timeline.world.definition.ticksPerSecond;
+  }
+
+  get lanes(): ReadonlyMap<number, Lane> {
+    return this.timeline.recording.lanes;
+  }
+
+  get marks(): readonly Mark[] {
+    return this.timeline.recording.marks;
+  }
+
+  get first(): number {
+    return this.timeline.first;
+  }
+
+  get last(): number {
+    return this.timeline.last;
+  }
+
+  get now(): number {
+    return this.timeline.tick;
+  }
+
+  poll(): readonly unknown[] {
+    const { world, wanted, paused, speed, isReady } = this.timeline;
+    return [world, wanted, paused, speed, isReady, this.now, this.last];
+  }
+
+  seek(tick: number): void {
+    this.timeline.paused = true;
+    this.timeline.seek(tick);
+  }
+
+  cast(): { id: number; name: string }[] {
+    const { actors, hero } = this.timeline.world;
+    // A crowd is too long a list to draw or to read. The others can be clicked on.
+    const near = actors.length > CROWD ? nearestTo(hero, actors) : actors;
+    return near
+      .filter(({ projectile, brain }) => brain || !projectile)
+      .map((actor) => ({ id: actor.id, name: nameOf(actor) }));
+  }
+
+  /** A boss, or else the nearest foe that thinks. */
+  favourite(): number {
+    const { actors, hero, editor } = this.timeline.world;
+    const rank = (actor: LiveGameActor): number => (actor.boss ? -1 : hypot(actor.x - hero.x, actor.y - hero.y));
+    // In a game of the user's own, a foe can have states without having a brain.
+    const foes = actors.filter(({ team, brain, projectile }) => team === 'foe' && (brain || !editor) && !projectile);
+    return foes.reduce((best, each) => (rank(each) < rank(best) ? each : best), foes[0] ?? hero).id;
+  }
+
+  idOf(actor: unknown): number {
+    return inArgument.number(actor, 'inspector › selected', { integer: true });
+  }
+
+  actorOf(id: number): number {
+    return id;
+  }
+
+  read(id: number): Reading | undefined {
+    if (this.timeline.isReady) this.latest = { id, reading: this.readNow(id) };
+    return this.latest?.id === id ? this.latest.reading : undefined;
+  }
+
+  knobs(): Knob[] {
+    const { definition, overrides } = this.timeline.wanted;
+    const { tunables, ownTunables = definition.allTunables } = definition;
+    return tunables.map((tunable) => ({
+      tunable,
+      owner: ownTunables.has(tunable.name) ? undefined : tunable.name.split('.')[0],
+      value: currentValue(tunable, overrides),
+    }));
+  }
+
+  tune(name: string, value: TunableValue): void {
+    this.timeline.tune({ [name]: value });
+  }
+
+  close(): void {
+    this.timeline.breakpoints.clear();
+  }
+
+  private readNow(id: number): Reading | undefined {
+    const { world, wanted } = this.timeline;
+    const actor = world.actor(id);
+    if (!actor) return undefined;
+    const reading = readBrain(actor.brain, actor.kind, factsAbout(world, actor));
+    // While it is paused, the odds and times follow the sliders, though no tick has taken their values yet.
+    const isPending = wanted.overrides !== world.overrides && wanted.definition === world.definition;
+    const program = isPending && world.tick === this.last && world.editor?.programWith(id, wanted.overrides);
+    return program ? { ...reading, description: outlineOf(program).description } : reading;
+  }
+}
+
+/** In order of id, with any boss. */
+function nearestTo(hero: LiveGameActor, actors: readonly LiveGameActor[]): LiveGameActor[] {
+  const distances = new Float64Array(actors.map(({ x, y }) => hypot(x - hero.x, y - hero.y)));
+  const farthest = distances.toSorted()[NEAREST_LISTED];
+  return actors.filter(({ boss }, i) => distances[i] <= farthest || boss);
+}
+
+function factsAbout(game: LiveGame, actor: LiveGameActor): Reading['facts'] {
+  const { editor } = game;
+  const details = editor?.detailsOf(actor.id);
+  const listed = (items: readonly string[] = []): string | undefined => items.join(', ') || undefined;
+  const body = {
+    health: `${numberText(actor.health)} of ${numberText(actor.maxHealth)}`,
+    position: pointText(actor),
+    velocity: pointText({ x: actor.vx, y: actor.vy }),
+    size: editor ? undefined : `${numberText(actor.width)} by ${numberText(actor.height)}`,
+    facing: details && (details.facing > 0 ? 'right' : 'left'),
+    // In another game, foekit can only guess whether an actor stands on something.
+    'on the floor': editor && game.perspective === 'side' ? actor.onFloor : undefined,
+    target: targetOf(game, actor),
+    clip: listed(details?.clips.map(({ name, frame, time }) => `${name}, frame ${frame}, ${numberText(time)} s`)),
+    attack: actor.attack,
+    telegraph: actor.telegraph,
+    statuses: listed(details?.statuses),
+    gear: listed(details?.gear),
+  };
+  const boxes = (details?.hitboxes ?? []).map(({ name, width, height, isOpen }): Fact => {
+    const text = `${isOpen ? 'open' : 'closed'}, ${numberText(width)} by ${numberText(height)}`;
+    return { label: name, text, lit: isOpen };
+  });
+  return { Body: factsOf(body), 'Senses and path': editor ? sensesOf(editor, actor.id) : [], Hitboxes: boxes };
+}
+
+/** By convention a brain keeps the id of whom it is after as `target`. One that does not is after the hero. */
+function targetOf(game: LiveGame, actor: LiveGameActor): string | undefined {
+  const { brain } = actor;
+  const id = brain?.memory.target;
+  if (typeof id !== 'number' && (actor.team === game.hero.team || !brain)) return undefined;
+  const target = typeof id === 'number' ? game.actor(id) : game.hero;
+  return target ? `${nameOf(target)}, ${numberText(hypot(target.x - actor.x, target.y - actor.y))} tiles away` : 'none';
+}
+
+function sensesOf(editor: Editor, id: number): Fact[] {
+  try {
+    return editor.gizmosOf(id).map((gizmo) => ({ label: gizmo.label, text: gizmoText(gizmo), lit: gizmo.lit }));
+  } catch (error) {
+    return [{ label: 'gizmos', text: (error as Error).message }];
+  }
+}
+
+function gizmoText(gizmo: Gizmo): string {
+  if (gizmo.lit !== undefined) return gizmo.lit ? 'yes' : 'no';
+  if (gizmo.shape === 'circle') return `${numberText(gizmo.radius)} around ${pointText(gizmo.centre)}`;
+  if (gizmo.shape === 'box') return `${numberText(gizmo.width)} by ${numberText(gizmo.height)}`;
+  const [start, ...rest] = gizmo.points;
+  return start ? `to ${pointText(rest.at(-1) ?? start)}${rest.length > 1 ? `, in ${rest.length} legs` : ''}` : 'none';
+}

@@ -1,0 +1,49 @@
+import { finish, type Waiting } from '../../game/internal.js';
+
+/**
+ * Does pieces of work one after another. Nearly all work is over at once, and its errors then go to the caller. Work
+ * that has to wait, as for a game to restart, holds back the work after it, and the errors of both go to `onError`.
+ */
+export class WorkQueue {
+  private readonly waiting: Waiting<void>[] = [];
+  private pending: Promise<void> | undefined;
+
+  constructor(private readonly onError: (error: unknown) => void) {}
+
+  get isBusy(): boolean {
+    return this.pending !== undefined;
+  }
+
+  /** The work that was added last, unless it has begun. */
+  get latest(): Waiting<void> | undefined {
+    return this.waiting.at(-1);
+  }
+
+  add(work: Waiting<void>): void {
+    if (this.pending) this.waiting.push(work);
+    else {
+      const first = finish(work);
+      if (first) this.pending = this.drain(first);
+    }
+  }
+
+  /** Resolves once there is no work left. */
+  async settled(): Promise<void> {
+    while (this.pending) await this.pending;
+  }
+
+  private async drain(first: Promise<void>): Promise<void> {
+    try {
+      await first.catch(this.onError);
+      for (let work = this.waiting.shift(); work; work = this.waiting.shift()) {
+        try {
+          await finish(work);
+        } catch (error) {
+          this.onError(error);
+        }
+      }
+    } finally {
+      this.pending = undefined;
+    }
+  }
+}

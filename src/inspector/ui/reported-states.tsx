@@ -1,0 +1,69 @@
+// The Brain tab of an actor that the game's own code drives.
+import type { JSX } from 'preact';
+import type { Desk } from '../desk.js';
+import type { Lane } from '../time/lane.js';
+import { latestAt } from '../time/ordered.js';
+import { breakpointOf, type RunningTimeline } from '../time/running-timeline.js';
+import { Reasons } from './reasons.js';
+
+/** The states that the actor has been seen in, each with a breakpoint. One that has not come yet can be typed. */
+export function ReportedStates({
+  desk,
+  lane,
+  kind,
+  timeline: { breakpoints },
+}: {
+  readonly desk: Desk;
+  readonly lane: Lane;
+  readonly kind: string;
+  readonly timeline: RunningTimeline;
+}): JSX.Element {
+  const active = latestAt(lane.stretches, desk.subject.now)?.states ?? [];
+  const withBreaks = [...breakpoints].map((each): string[] => JSON.parse(each)).filter(([owner]) => owner === kind);
+  const names = new Set([...lane.stretches.flatMap(({ states }) => states), ...withBreaks.map(([, name]) => name)]);
+  const toggle = (name: string): void =>
+    desk.attempt(() => breakpoints.delete(breakpointOf(kind, name)) || breakpoints.add(breakpointOf(kind, name)));
+  const add = (field: HTMLInputElement): void => {
+    const name = field.value.trim();
+    field.value = '';
+    field.blur();
+    if (name) desk.attempt(() => breakpoints.add(breakpointOf(kind, name)));
+  };
+  return (
+    <>
+      <div class="scroll reported">
+        <h3>The states that the game reports</h3>
+        <ul aria-label="States">
+          {[...names].sort().map((name) => (
+            <li key={name} aria-current={active.includes(name) || undefined}>
+              <b>{name}</b>
+              <button
+                type="button"
+                aria-label={`Break on entry to ${name}`}
+                aria-pressed={breakpoints.has(breakpointOf(kind, name))}
+                onClick={() => toggle(name)}
+              >
+                Break on entry
+              </button>
+            </li>
+          ))}
+        </ul>
+        {names.size === 0 && (
+          <p>
+            There are none yet. A state appears here once "actors" has given {lane.name} a state, an attack or a
+            telegraph.
+          </p>
+        )}
+        <input
+          type="text"
+          aria-label="Break on another state"
+          placeholder="To break on another state, type its name"
+          onKeyDown={({ key, currentTarget }) => key === 'Enter' && add(currentTarget)}
+        />
+      </div>
+      <div class="latest">
+        <Reasons desk={desk} lane={lane} most={2} />
+      </div>
+    </>
+  );
+}
