@@ -11,7 +11,7 @@ export default phaserGame({
   keys: { left: 'A', right: 'D', up: 'W', down: 'S', slash: 'SPACE' },
   perspective: 'top-down',
   unit: 16,
-  tuning: { health: 12, windUp: 600 },
+  tuning: { health: 12, windUp: 750 },
   state: [Progress],
   start: (game, { tuning }) => game.scene.start('crypt', tuning),
   actors(game) {

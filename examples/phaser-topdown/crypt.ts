@@ -33,7 +33,7 @@ export class Crypt extends Phaser.Scene {
   create(settings: Partial<GolemSettings>): void {
     const walls = this.#buildRoom();
     this.knight = new Knight(this, 96, 112);
-    this.golem = new Golem(this, 208, 112, this.knight, { health: 12, windUp: 600, ...settings });
+    this.golem = new Golem(this, 208, 112, this.knight, { health: 12, windUp: 750, ...settings });
     const { knight, golem, physics } = this;
 
     physics.add.collider([knight, golem], walls);

@@ -13,7 +13,8 @@ export interface GolemSettings {
 const WALK_SPEED = 30;
 const CHARGE_SPEED = 210;
 const EMBER_SPEED = 100;
-const SLAM_RADIUS = 44;
+const SLAM_RADIUS = 36;
+const STOP_DISTANCE = 28;
 const WARNING = 0xff5a4d;
 
 /** The boss. It walks at the knight, warns of one of three attacks, makes the attack, and rests. */
@@ -45,7 +46,8 @@ export class Golem extends Phaser.Physics.Arcade.Sprite {
   }
 
   override update(): void {
-    if (this.#isWalking) this.scene.physics.moveToObject(this, this.#knight, WALK_SPEED);
+    const isClose = Phaser.Math.Distance.BetweenPoints(this, this.#knight) < STOP_DISTANCE;
+    if (this.#isWalking) this.scene.physics.moveToObject(this, this.#knight, isClose ? 0 : WALK_SPEED);
     if (this.move === 'charge' && this.scene.physics.overlap(this, this.#knight)) this.#knight.hurt();
   }
 
