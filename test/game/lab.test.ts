@@ -17,6 +17,7 @@ describe('playtest', () => {
     expect(result.bots[2].hitsTaken).toBeLessThan(result.bots[1].hitsTaken);
     expect([result.map, result.notes]).toEqual([null, [expect.stringContaining('gives no "tiles"')]]);
     expect(playtestReport(result)).toContain('gives no &quot;tiles&quot;');
+    expect(playtestReport(result)).not.toContain('world only');
   });
 
   test.each([

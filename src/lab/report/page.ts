@@ -17,6 +17,7 @@ export interface Section {
 interface Page {
   readonly scene: string;
   readonly kind: string;
+  readonly isOwnGame: boolean;
   readonly headline: Content;
   /** What was asked for. */
   readonly settings: readonly string[];
@@ -24,9 +25,12 @@ interface Page {
   readonly sections: readonly (Section | undefined)[];
 }
 
-export function page({ scene, kind, headline, settings, summary, sections }: Page): string {
+export function page({ scene, kind, isOwnGame, headline, settings, summary, sections }: Page): string {
   const shown = sections.filter((section) => section !== undefined);
   const idOf = (title: string): string => title.toLowerCase().replaceAll(' ', '-');
+  const source = isOwnGame
+    ? html`These results come from playing the game's own code.`
+    : html`These results are exact for foekit's world only.`;
   return render(html`<!doctype html>
     <html lang="en">
     <head>
@@ -42,7 +46,7 @@ export function page({ scene, kind, headline, settings, summary, sections }: Pag
         <h1>${headline}</h1>
         <ul class="chips">${settings.map((setting) => html`<li>${setting}</li>`)}</ul>
         ${summary}
-        <p class="note">These results are exact for foekit's world only. Its bots are models that nobody has calibrated
+        <p class="note">${source} The bots are models that nobody has calibrated
           against people.</p>
         ${shown.length > 2 && html`<nav>${shown.map(({ title }) => html`<a href="#${idOf(title)}">${title}</a>`)}</nav>`}
       </header>

@@ -34,6 +34,7 @@ function pageOf(result: DodgeResult, options: DodgeReportOptions): string {
   return page({
     scene,
     kind: 'dodge',
+    isOwnGame: settings.ticksPerSecond !== undefined,
     headline: headline(result),
     settings: [`reaction ${reaction} s`, `seed ${seed}`, ...assignments(set)],
     summary: [

@@ -26,6 +26,7 @@ export function playtestReport(result: PlaytestResult, options: ReportOptions = 
   return page({
     scene: result.scene,
     kind: 'playtest',
+    isOwnGame: result.settings.ticksPerSecond !== undefined,
     headline: headline(result),
     settings: settingsOf(result),
     summary: summary(result),
