@@ -172,12 +172,19 @@ function heroIn(actors: readonly SeenActor[], previous: Frame | undefined): Seen
   );
 }
 
-/** A new projectile that names no attack belongs to the attack of the nearest attacker in its team, or else to its own kind. */
+/**
+ * A new projectile that names no attack belongs to the attack of the nearest attacker in its team. It goes by its own kind
+ * if there is none, or if it comes straight out of another creature, such as a turret.
+ */
 function attackOfShooter(shot: SeenActor, actors: readonly SeenActor[], previous: Frame | undefined): string {
   const shooters = [...actors, ...(previous?.actors ?? [])].filter(
     ({ team, projectile, attack, telegraph }) => team === shot.team && !projectile && (attack ?? telegraph),
   );
-  const shooter = nearestTo(shot, shooters);
+  const sources = actors.filter((each) => each.team === shot.team && !each.projectile && gapBetween(shot, each) === 0);
+  const shooter = nearestTo(
+    shot,
+    shooters.filter(({ id }) => sources.length === 0 || sources.some((source) => source.id === id)),
+  );
   return shooter?.attack ?? shooter?.telegraph ?? shot.kind;
 }
 

@@ -41,9 +41,10 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
       budget: scaled,
       roughBudget: options.budget ?? Math.max(scaled, LEAST_ROUGH_BUDGET),
     };
-    const { attacks, notes, complete } = await (isStaged(game)
+    const judged = await (isStaged(game)
       ? judgeStagedAttacks(game, terms, distances, options)
       : judgePlayedAttacks(game, repertoire, terms, distances, options));
+    const { attacks, notes, complete, terms: used } = { terms, ...judged };
     const tried = attacks.flatMap(({ cases }) => cases.map(({ distance }) => distance));
     // A scene can show that it has no attack. In another game, none being seen shows nothing.
     const hasEvidence = catalog !== undefined || attacks.length > 0;
@@ -58,7 +59,7 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
         level: start.level?.name ?? null,
         reaction,
         distances: [...new Set([...distances, ...tried])].sort((a, b) => a - b),
-        controls: definition.controls.filter((control) => terms.chords.some((chord) => chord[control])),
+        controls: definition.controls.filter((control) => used.chords.some((chord) => chord[control])),
         holds: holdsIn(game),
         ...(!catalog && { ticksPerSecond }),
       },

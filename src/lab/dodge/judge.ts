@@ -159,7 +159,8 @@ function latestSimpleEscape(bout: Bout, waits: readonly Moment[], { chords, roug
   return undefined;
 }
 
-function play(bout: Bout, from: Moment, moves: readonly Move[], stepper?: Pick<LiveGame, 'step'>): Status {
+/** Plays some moves from a moment, and then waits until the bout is decided. */
+export function play(bout: Bout, from: Moment, moves: readonly Move[], stepper?: Pick<LiveGame, 'step'>): Status {
   bout.rewind(from);
   let status: Status = 'going';
   for (const { input, ticks } of [...moves, { input: NO_INPUT, ticks: Infinity }])

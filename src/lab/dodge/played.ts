@@ -1,18 +1,19 @@
 // In a game of the user's own, attacks cannot be set up. They are judged as they were seen in real fights.
 import { hypot, show } from '../../core/index.js';
-import { CONTACT, type LiveGame } from '../../game/internal.js';
+import { CONTACT, type Input, isFoe, type LiveGame } from '../../game/internal.js';
 import { type Remark, SEPARATOR } from '../check/finding.js';
 import { inputOf, type Repertoire } from '../repertoire.js';
 import { isStopped } from '../task.js';
 import { scaledTicks } from '../ticks.js';
 import { listed, percent } from '../words.js';
 import { attacksOf } from './attacks.js';
+import { NO_INPUT } from './bout.js';
 import { isFair, isSafe, worstOf } from './cases.js';
-import { type Judgement, judgeBout, NOTHING, type Terms, waitingIn } from './judge.js';
+import { type Judgement, judgeBout, NOTHING, play, type Terms, waitingIn } from './judge.js';
 import { chosenFrom, type DodgeOptions } from './options.js';
 import { PlayedBout } from './played-bout.js';
 import type { DodgeAttack, DodgeCase, DodgeResult } from './result.js';
-import { CLEAR, nearestOf, type Situation, type Survey, survey } from './situations.js';
+import { bySoonestHit, CLEAR, nearestOf, type Situation, type Survey, survey } from './situations.js';
 
 /** Where distances are asked for, a situation is used only if it is within this ratio of one, or within a tile. */
 const NEAR_ENOUGH = 1.35;
@@ -20,14 +21,20 @@ const NEAR_ENOUGH = 1.35;
 const BACKING = { ticks: 24, share: 0.3 } as const;
 /** If a foe was never seen with less than this share of its health, a later phase may have been missed. */
 const LAST_PHASE = 0.25;
+const NEVER_FIRED =
+  'it hit the hero, but was never seen to be fired, so it could not be tried. ' +
+  'In "actors", list a projectile only while it is in use, and not while it waits in a pool.';
+/** A button is tried as a strike in this many of the nearest situations, and let go on one tick in so many. */
+const STRIKING = { situations: 4, releaseEvery: 6 } as const;
 
+/** It also returns the terms that it used, which lack any button that has proved to be an attack. */
 export async function judgePlayedAttacks(
   game: LiveGame,
   repertoire: Repertoire,
-  terms: Terms,
+  given: Terms,
   distances: readonly number[],
   options: DodgeOptions,
-): Promise<Pick<DodgeResult, 'attacks' | 'notes' | 'complete'>> {
+): Promise<Pick<DodgeResult, 'attacks' | 'notes' | 'complete'> & { terms?: Terms }> {
   const seen = await survey(game, repertoire, distances, options.signal);
   const declared = seen.subjects.flatMap((subject) =>
     attacksOf(subject).map(({ name }) => JSON.stringify([subject.name, name])),
@@ -47,6 +54,10 @@ export async function judgePlayedAttacks(
     );
   };
 
+  const strikes = repertoire.attacks.filter(
+    (button) => given.chords.some((chord) => chord[button]) && isStrike(game, button, seen.situations, repertoire),
+  );
+  const terms = { ...given, chords: given.chords.filter((chord) => !strikes.some((button) => chord[button])) };
   const attacks: DodgeAttack[] = [];
   const notes = limitsOf(game, seen, known);
   for (const [kind, name] of chosen) {
@@ -57,7 +68,7 @@ export async function judgePlayedAttacks(
     const usable = all.filter((each) => each.clarity >= clarity);
     const cases: DodgeCase[] = [];
     for (const distance of distances.toSorted((a, b) => a - b)) {
-      if (await isStopped(options.signal)) return { attacks, notes, complete: false };
+      if (await isStopped(options.signal)) return { attacks, notes, terms, complete: false };
       options.onProgress?.({ done: attacks.length, total: chosen.length, kind, attack: name, distance });
       const here = usable.filter((each) => nearestOf(distances, each.distance) === distance);
       const cornered = here.filter((each) => isCornered(game, each, repertoire));
@@ -70,20 +81,66 @@ export async function judgePlayedAttacks(
     const message = doubtAbout(cases, clarity, seen.begun.has(JSON.stringify([kind, name])), options);
     if (message) notes.push({ where: kind + SEPARATOR + name, message });
   }
-  return { attacks, notes, complete: true };
+  for (const kind of options.attacks ? [] : seen.unfired) {
+    attacks.push({ name: kind, kind, cases: [] });
+    notes.push({ where: kind + SEPARATOR + kind, message: NEVER_FIRED });
+  }
+  return { attacks, notes, terms, complete: true };
 }
 
-/** Judges the situation that hits soonest in each phase. Once one is unfair, the rest would add nothing. */
+/** Whether a button harms a foe before the foe's attack lands. To strike first is not to dodge, but to parry is. */
+function isStrike(game: LiveGame, button: string, all: readonly Situation[], { steering }: Repertoire): boolean {
+  const every = Math.max(scaledTicks(game, STRIKING.releaseEvery), 2);
+  const healthLeft = ({ snapshot, hitAfter = 0 }: Situation, held: readonly string[], pressed: Input): number => {
+    game.rewind(snapshot);
+    for (let tick = 1; tick < hitAfter; tick++) game.step({ ...inputOf(held), ...(tick % every > 0 && pressed) });
+    return game.actors.filter(isFoe).reduce((sum, { health }) => sum + health, 0);
+  };
+  return all
+    .filter(({ hitAfter }) => hitAfter)
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, STRIKING.situations)
+    .some((each) =>
+      steering.some((held) => healthLeft(each, held, { [button]: true }) < healthLeft(each, held, NO_INPUT)),
+    );
+}
+
+/**
+ * Judges the situation that hits soonest in each phase, and any other in which the escapes found so far do not work. Once
+ * one is unfair, the rest would add nothing.
+ */
 function worstIn(game: LiveGame, situations: readonly Situation[], terms: Terms): Judgement | undefined {
-  const soonestFirst = situations.toSorted(
-    (a, b) => (a.hitAfter ?? Number.MAX_VALUE) - (b.hitAfter ?? Number.MAX_VALUE),
-  );
+  const soonestFirst = situations.toSorted(bySoonestHit);
   const judgements: Judgement[] = [];
   for (const [i, situation] of soonestFirst.entries()) {
-    if (soonestFirst.findIndex(({ phase }) => phase === situation.phase) < i || !judgements.every(isFair)) continue;
+    if (!judgements.every(isFair)) break;
+    const isSoonest = soonestFirst.findIndex(({ phase }) => phase === situation.phase) === i;
+    if (!isSoonest && isEscapedAlike(game, situation, judgements, terms)) continue;
     judgements.push({ measuredDistance: Math.round(situation.distance * 10) / 10, ...judge(game, situation, terms) });
   }
   return worstOf(judgements);
+}
+
+/** A quick test: it tries each known escape, as long before the hit as it was begun, and then each chord at the asked reaction. */
+function isEscapedAlike(
+  game: LiveGame,
+  { snapshot, course, hitAfter }: Situation,
+  judgements: readonly Judgement[],
+  { chords, reaction }: Terms,
+): boolean {
+  if (hitAfter === undefined) return true;
+  game.rewind(snapshot);
+  const bout = new PlayedBout(game, course, hitAfter);
+  const known = judgements.map(({ hitAt, latestReaction, inputs }) => {
+    const lead = Math.round(((hitAt ?? 0) - (latestReaction ?? 0)) * game.definition.ticksPerSecond);
+    const moves = inputs.map(({ held, ticks }) => ({ input: inputOf(held), ticks }));
+    return [{ input: NO_INPUT, ticks: Math.max(hitAfter - lead, reaction) }, ...moves];
+  });
+  const simple = chords.slice(1).map((input) => [
+    { input: NO_INPUT, ticks: reaction },
+    { input, ticks: Infinity },
+  ]);
+  return [...known, ...simple].some((moves) => play(bout, bout.start, moves) === 'clear');
 }
 
 function judge(game: LiveGame, { snapshot, course, hitAfter }: Situation, terms: Terms): Judgement {
@@ -93,7 +150,7 @@ function judge(game: LiveGame, { snapshot, course, hitAfter }: Situation, terms:
     game.verifier?.relyOnPresent();
     return { ...NOTHING, verdict: 'instant', hitAt: 0 };
   }
-  const bout = new PlayedBout(game, course);
+  const bout = new PlayedBout(game, course, hitAfter);
   const waits = waitingIn(bout);
   game.verifier?.relyOnPresent();
   if (!waits) return { ...NOTHING, verdict: 'safe' };
@@ -157,13 +214,13 @@ function limitsOf(game: LiveGame, { foes, strayHits }: Survey, known: readonly [
     const hasAttack = known.some(([attacker]) => attacker === kind);
     if (!hasAttack && known.length > 0)
       say(kind, 'it never began an attack. If it has any, report them as its "telegraph" and "attack".');
-    else if (hasAttack && share > LAST_PHASE)
+    else if (hasAttack && share > LAST_PHASE && share <= 1)
       say(
         kind,
-        `no bot brought it below ${percent(share)} of its health, so the attacks of a later phase may be missing. Give the game a "setHealth".`,
+        `no bot brought it below ${percent(share)} of its health, so the attacks of a later phase may be missing.${game.setHealth ? '' : ' Give the game a "setHealth".'}`,
       );
   }
-  const stray = [...strayHits].filter((hit) => hit !== CONTACT && !known.some(([, attack]) => attack === hit));
+  const stray = strayHits.filter((hit) => hit !== CONTACT && !known.some(([, attack]) => attack === hit));
   if (stray.length > 0)
     say(
       name,

@@ -13,10 +13,11 @@ import {
 import type { Point } from '../../level/index.js';
 import { type BotName, botFrom } from '../bots/index.js';
 import { addSubject, type Subject } from '../check/subject.js';
+import { healthAt } from '../health.js';
 import { inputOf, type Repertoire } from '../repertoire.js';
 import { isStopped } from '../task.js';
 import { LONGEST_BOUT, NO_INPUT } from './bout.js';
-import { type Course, followed, hasEnded, hostileShotsIn } from './played-bout.js';
+import { COMBO_GAP, type Course, followed, hasEnded, hostileShotsIn, LONGEST_PAUSE, mayGoOn } from './played-bout.js';
 
 /** The first tick of an attack, and what it then did to a hero who stood still. */
 export interface Situation {
@@ -37,15 +38,29 @@ export interface Situation {
 
 type Beginning = Omit<Situation, 'snapshot'>;
 
+/** An attack that is being followed while the hero stands still. */
+interface Watch {
+  readonly situation: Situation;
+  /** The tick at which it began. */
+  readonly since: number;
+  /** Whether the hero had been unhurt for a while by then. If not, a late hit may come from an earlier poison or a hazard. */
+  readonly wasUnhurt: boolean;
+  /** How far it had come at the last tick, and how far it has come now. */
+  readonly before: Course;
+  readonly course: Course;
+}
+
 /** All that was seen in the fights. */
 export interface Survey {
   readonly situations: readonly Situation[];
-  /** The kinds of foe, each with the least share of its health at which any was seen. */
+  /** The kinds of foe, each with the least share of its health at which any was seen. It is infinite for one of 1 health. */
   readonly foes: ReadonlyMap<string, number>;
   /** The kind and name of each attack that was seen to begin, as JSON. */
   readonly begun: ReadonlySet<string>;
   /** The names of the hits that belonged to no attack that was being followed. */
-  readonly strayHits: ReadonlySet<string>;
+  readonly strayHits: readonly string[];
+  /** The kinds of projectile that hit the hero, but were never seen to be fired. */
+  readonly unfired: readonly string[];
   readonly subjects: readonly Subject[];
 }
 
@@ -64,10 +79,10 @@ const LONGEST_WAIT = 6;
 /** The hero is at rest once he has pressed nothing for this long, and no longer protected this long after a hit. */
 const RESTED = 0.3;
 const RECOVERED = 1.5;
-/** An attack that is reported this soon after its wind-up has ended belongs to that wind-up. */
-const LINKED = 1.5;
-/** How many situations are kept of those that are alike in their attack, distance, phase and clarity. */
-const MOST_ALIKE = 4;
+/** A hit that nothing explains belongs to an attack that ended this recently, unless that enemy has begun another. */
+const LONGEST_DELAY = 4;
+/** Of situations that are alike in their attack, distance, phase and clarity, those that hit soonest are kept, and some others. */
+const KEPT = { soonest: 4, others: 8 } as const;
 
 export async function survey(
   game: LiveGame,
@@ -103,26 +118,34 @@ export function nearestOf(distances: readonly number[], distance: number): numbe
   return distances.toSorted((a, b) => ratio(a) - ratio(b) || a - b)[0];
 }
 
+export function bySoonestHit(a: Situation, b: Situation): number {
+  return (a.hitAfter ?? Number.MAX_VALUE) - (b.hitAfter ?? Number.MAX_VALUE);
+}
+
 /** What must be remembered along one line of play. It is copied at a branch. */
 interface Recent {
   lastInputAt: number;
   lastHitAt: number;
-  /** The tick at which each enemy was last seen winding up. */
-  woundUpAt: Map<number, number>;
+  /** The tick until which each enemy's blows and shots belong to its last wind-up. */
+  linkedUntil: Map<number, number>;
 }
 
 class Surveyor implements Survey {
   readonly foes = new Map<string, number>();
   readonly begun = new Set<string>();
-  readonly strayHits = new Set<string>();
   readonly subjects: Subject[] = [];
   private readonly alike = new Map<string, Situation[]>();
   private readonly random: RandomStream;
   private readonly rate: number;
   /** The places where the hero has stood still. He can safely be put at any of them. */
   private readonly spots: Point[] = [];
+  /** The kinds of projectile that have hit the hero, and those that have been seen to appear. */
+  private readonly hittingShots = new Set<string>();
+  private readonly firedShots = new Set<string>();
+  /** For the name of each hit that he took while he stood still, whether one was ever put down to an attack. */
+  private readonly explained = new Map<string, boolean>();
   private hits: Extract<GameTraceEntry, { event: 'hit' }>[] = [];
-  private recent: Recent = { lastInputAt: -Infinity, lastHitAt: -Infinity, woundUpAt: new Map() };
+  private recent: Recent = { lastInputAt: -Infinity, lastHitAt: -Infinity, linkedUntil: new Map() };
 
   constructor(
     private readonly game: LiveGame,
@@ -137,13 +160,21 @@ class Surveyor implements Survey {
     return [...this.alike.values()].flat();
   }
 
+  get strayHits(): string[] {
+    return [...this.explained].filter(([, isExplained]) => !isExplained).map(([name]) => name);
+  }
+
+  get unfired(): string[] {
+    return [...this.hittingShots].filter((kind) => !this.firedShots.has(kind));
+  }
+
   hear(entry: GameTraceEntry): void {
     if (entry.event === 'hit' && entry.actor === this.game.hero.id) this.hits.push(entry);
   }
 
   async play({ bot: name, share, seconds }: (typeof ROUNDS)[number], signal: AbortSignal | undefined): Promise<void> {
     const { game, rate } = this;
-    this.recent = { lastInputAt: -Infinity, lastHitAt: -Infinity, woundUpAt: new Map() };
+    this.recent = { lastInputAt: -Infinity, lastHitAt: -Infinity, linkedUntil: new Map() };
     game.reseed(this.random);
     const bot = botFrom(name, game.definition).start(game);
     const weakened = new Set<number>();
@@ -175,7 +206,7 @@ class Surveyor implements Survey {
     if (!game.setHealth) return;
     if (game.hero.health < game.hero.maxHealth) game.setHealth(game.hero.id, game.hero.maxHealth);
     for (const { id, health, maxHealth } of game.actors.filter(isFoe)) {
-      if (!weakened.has(id) && Math.ceil(maxHealth * share) < health) game.setHealth(id, Math.ceil(maxHealth * share));
+      if (!weakened.has(id) && healthAt(maxHealth, share) < health) game.setHealth(id, healthAt(maxHealth, share));
       weakened.add(id);
     }
   }
@@ -183,7 +214,7 @@ class Surveyor implements Survey {
   private branch(work: () => void): void {
     const { game, recent } = this;
     const snapshot = game.snapshot();
-    this.recent = { ...recent, woundUpAt: new Map(recent.woundUpAt) };
+    this.recent = { ...recent, linkedUntil: new Map(recent.linkedUntil) };
     work();
     game.rewind(snapshot);
     this.recent = recent;
@@ -211,23 +242,27 @@ class Surveyor implements Survey {
   private standStill(first: readonly Beginning[], seconds: number): void {
     const { game, rate } = this;
     const firstTick = game.tick;
-    let going: { situation: Situation; since: number; before: Course; course: Course }[] = [];
+    let going: Watch[] = [];
     // A hit on the tick before he stood still matters only if one of the first attacks dealt it.
     if (first.length === 0) this.hits = [];
     for (let begun = first; ; ) {
       for (const beginning of begun) {
         const { course } = beginning;
         const before: Course = { ...course, stage: 'attack' };
-        going.push({ situation: { ...beginning, snapshot: game.snapshot() }, since: game.tick, before, course });
+        const situation = { ...beginning, snapshot: game.snapshot() };
+        const wasUnhurt = game.tick - this.recent.lastHitAt >= RECOVERED * rate;
+        going.push({ situation, since: game.tick, wasUnhurt, before, course });
       }
-      const struck = going.filter(({ before, course }) => this.hits.some((hit) => isDealtBy(hit, before, course)));
+      const struck = going.filter((watch) => this.hits.some((hit) => isDealtBy(hit, watch)));
       for (const { situation, since } of struck) this.keep({ ...situation, hitAfter: game.tick - since });
-      if (struck.length === 0) for (const { name } of this.hits) this.strayHits.add(name);
+      for (const { name } of this.hits) this.explained.set(name, this.explained.get(name) || struck.length > 0);
       // A hit may knock him back or protect him, so it spoils the other attacks that are being followed.
-      if (this.hits.length > 0) going = [];
-      const missed = going.filter(({ course, since }) => hasEnded(course) || game.tick - since >= LONGEST_BOUT * rate);
+      const isCutShort = this.hits.length > 0 || game.outcome !== undefined;
+      const missed = going.filter(
+        (watch) => !struck.includes(watch) && (isCutShort ? hasEnded(watch.course) : this.hasMissed(watch)),
+      );
       for (const { situation } of missed) this.keep(situation);
-      going = going.filter((each) => !missed.includes(each));
+      going = isCutShort ? [] : going.filter((each) => !missed.includes(each));
 
       const waited = game.tick - firstTick;
       const { x, y, vx, vy } = game.hero;
@@ -239,15 +274,24 @@ class Surveyor implements Survey {
     }
   }
 
-  /** Of those that are alike, the ones that hit soonest are kept. */
+  private hasMissed({ course, since, wasUnhurt }: Watch): boolean {
+    const { game, rate } = this;
+    const mayYetHit =
+      mayGoOn(course, rate) || (wasUnhurt && course.stage === 'over' && course.ticks < LONGEST_DELAY * rate);
+    return (hasEnded(course) && !mayYetHit) || game.tick - since >= LONGEST_BOUT * rate;
+  }
+
   private keep(situation: Situation): void {
     const { kind, course, distance, phase, clarity } = situation;
     const key = JSON.stringify([kind, course.name, nearestOf(this.distances, distance), phase, clarity]);
     const all = [...(this.alike.get(key) ?? []), situation];
-    this.alike.set(
-      key,
-      all.sort((a, b) => (a.hitAfter ?? Number.MAX_VALUE) - (b.hitAfter ?? Number.MAX_VALUE)).slice(0, MOST_ALIKE),
-    );
+    all.sort(bySoonestHit);
+    // Dropping one at random keeps an attack's slower forms in sight.
+    if (all.length > KEPT.soonest + KEPT.others) {
+      const misses = all.at(-1)?.hitAfter === undefined;
+      all.splice(misses ? -1 : this.random.integer(KEPT.soonest, all.length - 1), 1);
+    }
+    this.alike.set(key, all);
   }
 
   /** Plays a tick, and returns the attacks that began in it. */
@@ -261,25 +305,29 @@ class Surveyor implements Survey {
 
     const earlierShots = hostileShotsIn(before).map(({ id }) => id);
     const shots = hostileShotsIn(game);
+    for (const { id, kind } of shots) if (!earlierShots.includes(id)) this.firedShots.add(kind);
+    for (const { id, kind, vx, vy } of hostileShotsIn(before))
+      if (this.hits.some(({ attacker }) => attacker === id) && (vx !== 0 || vy !== 0)) this.hittingShots.add(kind);
     const enemies = game.actors.filter(
       ({ team, projectile, health }) => team !== hero.team && !projectile && health > 0,
     );
     const beginnings: [enemy: LiveGameActor, name: string][] = [];
-    const isLinked = ({ id }: LiveGameActor): boolean =>
-      tick - (recent.woundUpAt.get(id) ?? -Infinity) <= LINKED * rate;
+    const isLinked = ({ id }: LiveGameActor): boolean => tick <= (recent.linkedUntil.get(id) ?? -Infinity);
     let isAnyoneBusy = false;
     for (const enemy of enemies) {
       const { id, kind, telegraph, attack, health, maxHealth } = enemy;
       const was = before.actors.find((actor) => actor.id === id);
-      if (isFoe(enemy))
-        this.foes.set(kind, Math.min(this.foes.get(kind) ?? 1, maxHealth > 1 ? (health - 1) / maxHealth : 0));
+      // Where health is counted in whole blows, the last blow leaves no time for another phase.
+      const least = Number.isInteger(health) && maxHealth > 1 ? health - 1 : health;
+      const share = health === 1 && maxHealth === 1 ? Infinity : least / maxHealth;
+      if (isFoe(enemy)) this.foes.set(kind, Math.min(this.foes.get(kind) ?? Infinity, share));
       addSubject(this.subjects, game, enemy);
       if (telegraph !== undefined && telegraph !== was?.telegraph) beginnings.push([enemy, telegraph]);
       else if (telegraph === undefined && attack !== undefined && attack !== was?.attack && !isLinked(enemy))
         beginnings.push([enemy, attack]);
       isAnyoneBusy ||= isLinked(enemy) || (telegraph ?? attack ?? was?.attack) !== undefined;
-      if (telegraph !== undefined) recent.woundUpAt.set(id, tick);
-      else if (attack !== undefined) recent.woundUpAt.delete(id);
+      if (telegraph !== undefined) recent.linkedUntil.set(id, tick + LONGEST_PAUSE * rate);
+      else if (attack !== undefined && isLinked(enemy)) recent.linkedUntil.set(id, tick + 1 + COMBO_GAP * rate);
     }
     // A shot that nobody announced is an attack too.
     const [surprise] = isAnyoneBusy ? [] : shots.filter(({ id }) => !earlierShots.includes(id));
@@ -289,10 +337,11 @@ class Surveyor implements Survey {
       beginnings.push([shooter, surprise.attack ?? surprise.kind]);
 
     const situations = beginnings.map(([enemy, name]): Beginning => {
-      const { id: enemyId, kind, telegraph, attack, health, maxHealth } = enemy;
+      const { id: enemyId, kind, telegraph, health, maxHealth } = enemy;
       this.begun.add(JSON.stringify([kind, name]));
-      const stage = telegraph === undefined ? 'attack' : 'windUp';
-      const start: Course = { name, enemyId, stage, madeAs: attack, ticks: 0, shots: [], otherShots: earlierShots };
+      const hasWindUp = telegraph !== undefined;
+      const stage = hasWindUp ? 'windUp' : 'attack';
+      const start: Course = { name, enemyId, stage, hasWindUp, ticks: 0, shots: [], otherShots: earlierShots };
       const isAlone =
         earlierShots.length === 0 &&
         enemies.every((other) => other === enemy || (other.telegraph ?? other.attack) === undefined);
@@ -307,8 +356,10 @@ class Surveyor implements Survey {
         clarity: Number(isAlone) + Number(isAtRest) + Number(tick - recent.lastHitAt >= RECOVERED * rate),
       };
     });
+    // While his health drains on every tick, any attack would seem to hit at once.
+    const isDraining = this.hits.length > 0 && recent.lastHitAt === tick - 1;
     if (this.hits.length > 0) recent.lastHitAt = tick;
-    return situations;
+    return isDraining ? [] : situations;
   }
 
   private gap(a: Point, b: Point): number {
@@ -319,11 +370,11 @@ class Surveyor implements Survey {
 /** A hit with no known attacker is put down to the attack, but a touch during its wind-up or after its end is not. */
 function isDealtBy(
   { name, attacker }: Extract<GameTraceEntry, { event: 'hit' }>,
-  before: Course,
-  after: Course,
+  { before, course: after, wasUnhurt }: Watch,
 ): boolean {
   if (before.shots.includes(attacker) || after.shots.includes(attacker)) return true;
   if (attacker !== 0 && attacker !== after.enemyId) return false;
-  if (before.stage === 'over') return attacker === 0 && !hasEnded(before);
+  const wasOver = before.stage === 'replaced' || (before.stage === 'over' && after.stage !== 'attack');
+  if (wasOver) return attacker === 0 && (wasUnhurt || !hasEnded(before));
   return name !== CONTACT || after.stage !== 'windUp';
 }

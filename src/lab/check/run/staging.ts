@@ -1,5 +1,6 @@
 import { streamFor } from '../../../core/index.js';
 import type { LiveGame, LiveGameActor } from '../../../game/internal.js';
+import { healthAt } from '../../health.js';
 import { scaledTicks } from '../../ticks.js';
 
 /** What a staging knows of its run. */
@@ -33,7 +34,8 @@ export const STAGINGS: readonly Staging[] = [
       escortHero(game);
       if (!isDue(game, HIT_EVERY)) return;
       for (const { id, health, maxHealth } of enemiesIn(game)) {
-        const damage = health - Math.ceil(maxHealth * Math.max(1 - game.tick / (ticks * LIFETIME), 0));
+        const share = Math.max(1 - game.tick / (ticks * LIFETIME), 0);
+        const damage = health - (game.staging ? Math.ceil(maxHealth * share) : healthAt(maxHealth, share));
         if (damage <= 0) continue;
         if (game.staging) game.staging.hurt(id, { attack: herosAttack, damage });
         else game.setHealth?.(id, health - damage);
@@ -46,8 +48,13 @@ export const STAGINGS: readonly Staging[] = [
     meddle(game) {
       escortHero(game);
       if (!isDue(game, SWING_EVERY)) return;
-      for (const { id, maxHealth } of enemiesIn(game))
-        game.setHealth?.(id, Math.ceil((maxHealth * (1 + drawn(game, 100, id))) / 100));
+      for (const { id, maxHealth } of enemiesIn(game)) {
+        const percent = 1 + drawn(game, 100, id);
+        game.setHealth?.(
+          id,
+          game.staging ? Math.ceil((maxHealth * percent) / 100) : healthAt(maxHealth, percent / 100),
+        );
+      }
     },
   },
 ];
