@@ -14,7 +14,7 @@ interface CommandLine {
 
 async function start(): Promise<void> {
   const { source, replay, page = '' }: CommandLine = JSON.parse(await textAt('./launch.json'));
-  const { scene: _, seed = '1', bot, ...set } = Object.fromEntries(new URLSearchParams(location.search));
+  const { seed = '1', bot, ...set } = Object.fromEntries(new URLSearchParams(location.search));
   if (!/^-?\d+$/.test(seed)) throw new Error(`The seed must be a whole number, not "${seed}".`);
   addNamedElements(page);
   const game = (await importOwnFile(source)) as OwnGame;

@@ -92,6 +92,8 @@ export interface GameInstance<Control extends string = string, Saved = unknown> 
 
   /** Draws the present state. In a browser it is called once a frame, also while the game is paused. */
   draw?(): void;
+  /** Turns a mouse event's `clientX` and `clientY` into a point in the game's own units, for playing in a browser. */
+  pointAt?(clientX: number, clientY: number): Point;
   /** Turns sound off and on. In a browser the game is muted while a tool rewinds it or tries a future. */
   mute?(isMuted: boolean): void;
   /** Frees whatever the game holds. It is called once, when this copy is no longer needed. */

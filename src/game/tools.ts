@@ -161,6 +161,8 @@ export interface LiveGame extends RunningGame {
   sizeOf(snapshot: Snapshot, counted: WeakSet<object>): number;
   /** Has a game of the user's own draw its present state. */
   draw?(): void;
+  /** The point, in tiles, that lies under a place in the page's window, if a game of the user's own can say. */
+  pointAt?(clientX: number, clientY: number): Point | undefined;
   /** Turns the sound of a game of the user's own off or on. */
   mute?(isMuted: boolean): void;
   /** Frees what a game of the user's own holds. */

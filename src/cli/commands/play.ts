@@ -58,12 +58,12 @@ async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<v
   const ownGame = gameFile === undefined ? undefined : { assets: assetsOf(scene, gameFile) };
   const origin = await servePlayground({ port: flags.port, sceneFile: file, replayFile: replay, ownGame, launch });
   const query = new URLSearchParams({
-    scene: scene.name,
+    ...(!ownGame && { scene: scene.name }),
     ...(seed !== undefined && { seed: String(seed) }),
     ...(bot && { bot }),
     ...set,
   });
-  const url = `${origin}/?${query}`;
+  const url = `${origin}/${query.size > 0 ? `?${query}` : ''}`;
   print(`${paint.cyan(url)}\nPress Ctrl-C to stop.`);
   if (!flags.open) return;
   const { default: open } = await import('open');

@@ -48,7 +48,9 @@ export interface SavedCopy {
 }
 
 const LONGEST_START_SECONDS = 30;
-const OPTIONAL_FUNCTIONS = 'snapshot rewind outcome hits reseed waypoint place setHealth draw mute stop'.split(' ');
+const OPTIONAL_FUNCTIONS = 'snapshot rewind outcome hits reseed waypoint place setHealth draw pointAt mute stop'.split(
+  ' ',
+);
 
 /** The async start that is under way. The simulated globals belong to it until it ends, so others wait. */
 let starting: Promise<unknown> | undefined;
@@ -183,11 +185,13 @@ export class GameCopy {
 
   /** In tiles. */
   waypoint(): Point | undefined {
-    const { instance, rules } = this;
-    const given = instance.waypoint && this.read('waypoint', () => instance.waypoint?.());
-    if (!given) return undefined;
-    const { x, y } = checkedPoint(given, inDefinition, `${rules.name} › waypoint`);
-    return { x: x / rules.unit, y: y / rules.unit };
+    const { instance } = this;
+    return instance.waypoint && this.readPoint('waypoint', () => instance.waypoint?.());
+  }
+
+  /** In tiles. */
+  pointAt(clientX: number, clientY: number): Point | undefined {
+    return this.readPoint('pointAt', () => this.instance.pointAt?.(clientX, clientY));
   }
 
   level(): Level | undefined {
@@ -292,6 +296,14 @@ export class GameCopy {
     for (let i = 0; i < controls.length; i++) input[controls[i]] = (held & (1 << i)) !== 0;
     if (pointer) input.pointer = { x: pointer.x * unit, y: pointer.y * unit };
     return input as ControlInput<string>;
+  }
+
+  private readPoint(member: string, work: () => Point | undefined): Point | undefined {
+    const { name, unit } = this.rules;
+    const given = this.read(member, work);
+    if (!given) return undefined;
+    const { x, y } = checkedPoint(given, inDefinition, `${name} › ${member}`);
+    return { x: x / unit, y: y / unit };
   }
 
   private read<Result>(member: string, work: () => Result): Result {

@@ -267,6 +267,10 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     this.copy.draw();
   }
 
+  pointAt(clientX: number, clientY: number): Point | undefined {
+    return this.copy.pointAt(clientX, clientY);
+  }
+
   mute(isMuted: boolean): void {
     this.mutings += isMuted ? 1 : -1;
     if (this.mutings === (isMuted ? 1 : 0)) this.copy.mute(isMuted);

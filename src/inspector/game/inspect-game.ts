@@ -8,6 +8,7 @@ import type { Timeline } from '../timeline.js';
 import { GameBar, Notices } from '../ui/game-bar.js';
 import { bindingsFor, type Command, Keyboard } from './keyboard.js';
 import { layOutPage } from './layout.js';
+import { Pointer } from './pointer.js';
 import { Session } from './session.js';
 
 /** The fight that `inspectGame` opens with. */
@@ -47,7 +48,11 @@ export async function inspectGame(game: OwnGame, options: InspectGameOptions = {
   render(h('p', { class: 'empty' }, `${game.name} is starting.`), roots.bar);
   let session: Session;
   try {
-    session = await Session.start(definition, { ...setup, input: () => keyboard.nextInput(), onError: console.error });
+    session = await Session.start(definition, {
+      ...setup,
+      input: (fight) => ({ ...keyboard.nextInput(), pointer: pointer.nextPoint(fight) }),
+      onError: console.error,
+    });
   } catch (error) {
     layout.remove();
     throw error;
@@ -61,6 +66,8 @@ export async function inspectGame(game: OwnGame, options: InspectGameOptions = {
     { onControl: () => session.playOn(), onCommand: (command) => obey(session, command) },
     signal,
   );
+  // A click only to give the window the focus must not forget the future, so it does not play on from the past.
+  const pointer = new Pointer(() => session.timeline.tick === session.timeline.last && session.playOn(), signal);
   const openFile = async (file: File): Promise<void> => session.open(await file.text());
   takeDrops(openFile, signal);
   addEventListener('blur', () => session.timeline.paused || pausePlayer(session), { signal });

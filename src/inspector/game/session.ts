@@ -16,7 +16,7 @@ export interface SessionSetup {
   readonly set?: Settings;
   readonly bot?: string;
   /** Says what the player holds. It is asked before each new tick. */
-  readonly input: () => Input;
+  readonly input: (game: LiveGame) => Input;
   /** Is told of each error that the session goes on to show as its `problem`. */
   readonly onError?: (error: unknown) => void;
 }
@@ -90,6 +90,7 @@ export class Session {
     this.followTuning(seconds);
     this.attempt(() => {
       this.followMuting();
+      if (timeline.isReady) this.hadOutcome = this.game.outcome !== undefined;
       // A bot that waits on every frame would otherwise never let the game be drawn.
       if (!this.isDrawingOwed) timeline.advance(seconds);
       this.isDrawingOwed = !timeline.isReady;
@@ -173,7 +174,6 @@ export class Session {
     try {
       await work();
       this.problem = this.failedAt = this.bot = undefined;
-      this.hadOutcome = false;
     } catch (error) {
       this.fail(error, failure);
       this.failedAt = undefined;
@@ -184,7 +184,7 @@ export class Session {
 
   private nextInput(game: LiveGame): Input | Promise<Input> {
     // This is taken either way, so that presses do not pile up while a bot plays.
-    const input = this.setup.input();
+    const input = this.setup.input(game);
     if (this.botName === undefined) return input;
     if (game.outcome) return {};
     this.bot ??= botFrom(this.botName, game.definition).start(game);

@@ -144,13 +144,21 @@ export class History {
   }
 
   private repeatUpTo(tick: number): void {
-    while (this.tick < tick) {
-      try {
-        this.repeat();
-      } catch (error) {
-        // It was reported when it first happened.
-        if (!isFoekitError(error) || error.kind !== 'hook') throw error;
-      }
+    const { game } = this;
+    game.mute?.(true);
+    try {
+      while (this.tick < tick) this.repeatPastErrors();
+    } finally {
+      game.mute?.(false);
+    }
+  }
+
+  private repeatPastErrors(): void {
+    try {
+      this.repeat();
+    } catch (error) {
+      // It was reported when it first happened.
+      if (!isFoekitError(error) || error.kind !== 'hook') throw error;
     }
   }
 

@@ -108,7 +108,7 @@ function statusOf({ phase, game, timeline, botName }: Session, { commands }: Bin
   const play = pauseKey ? keyText(pauseKey) : 'Play';
   if (phase === 'starting') return 'The game is starting.';
   if (phase === 'failed') return 'Something went wrong. The panel says what.';
-  if (timeline.isBusy) return 'The game is restarting, in order to rewind.';
+  if (timeline.isBusy) return 'The game is restarting in order to rewind, or a bot is thinking.';
   if (game.outcome) return `The fight is ${game.outcome}.`;
   if (phase === 'playing') return timeline.tick < timeline.last ? 'This is the recording.' : '';
   if (phase === 'stopped') return `It has stopped at a breakpoint. Press ${play} to go on.`;
