@@ -1,4 +1,5 @@
-// Plays the duel frame by frame, rewinds it, and writes the README's picture.
+// Plays the duel frame by frame, rewinds it, and writes the README's picture. Then it does the same for the
+// Phaser example, whose picture is in the inspector's page.
 import { chromium } from '@playwright/test';
 import { chromiumOptions } from './chromium.mjs';
 import { servePlayground } from './serve.mjs';
@@ -10,7 +11,11 @@ const SCENE = ['duel', '--seed', '239', '--set', 'huntress.enrageAt=1'];
 const PLAY = [[21, 'KeyD'], [26], [9, 'Space'], [4, 'KeyJ'], [75]];
 const REWIND_TO = 114;
 
+const GAME = ['examples/phaser-topdown/connect.ts', '--bot', 'average'];
+const GAME_TICKS = { played: 280, shown: 110 };
+
 const server = await servePlayground(SCENE);
+const gameServer = await servePlayground(GAME);
 const browser = await chromium.launch(chromiumOptions());
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
@@ -43,7 +48,20 @@ try {
     window.runFrames(3);
   });
   await page.screenshot({ path: inRoot('docs/duel.png'), animations: 'disabled' });
+
+  await page.goto(gameServer.url);
+  await page.getByText('crypt is starting').waitFor();
+  while (!(await page.getByRole('region', { name: 'Fight' }).isVisible()))
+    await page.evaluate(() => window.runFrames(1));
+  await page.evaluate((count) => window.runFrames(count), GAME_TICKS.played / 2);
+  await page.getByRole('slider', { name: 'Time' }).fill(String(GAME_TICKS.shown));
+  await page.evaluate(() => {
+    document.activeElement.shadowRoot.activeElement.blur();
+    window.runFrames(3);
+  });
+  await page.screenshot({ path: inRoot('docs/own-game.png'), animations: 'disabled' });
 } finally {
   await browser.close();
   server.stop();
+  gameServer.stop();
 }

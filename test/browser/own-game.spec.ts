@@ -148,6 +148,15 @@ test("in the user's own app, #private fields make it rewind by restarting, and t
   const main = `import { inspectGame } from 'foekit/inspector';
     import game from './connect.ts';
     window.inspector = await inspectGame(game);`;
+  // Here foekit cannot put the singleton's #private fields back between fights, so `start` does, as the manual says.
+  const withReset = (code) => `${code.replace('phaserGame({', 'mended({')}
+    function mended(options) {
+      const start = (...given) => {
+        Progress.instance.removeAllListeners().hearts = 5;
+        return options.start(...given);
+      };
+      return phaserGame({ ...options, start });
+    }`;
   const server = await createServer({
     root,
     configFile: false,
@@ -155,7 +164,13 @@ test("in the user's own app, #private fields make it rewind by restarting, and t
     cacheDir: inRoot('node_modules/.cache/own-game-test'),
     optimizeDeps: { include: ['phaser'] },
     server: { host: '127.0.0.1', port: 0 },
-    plugins: [{ name: 'inspected', load: (id) => (id === `${root}/main.ts` ? main : undefined) }],
+    plugins: [
+      {
+        name: 'inspected',
+        load: (id) => (id === `${root}/main.ts` ? main : undefined),
+        transform: (code, id) => (id === `${root}/connect.ts` ? withReset(code) : undefined),
+      },
+    ],
   });
   await server.listen();
   try {

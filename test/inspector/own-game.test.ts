@@ -380,6 +380,31 @@ describe('faults', () => {
     expect(await tuned(1)).toEqual(['ready', undefined]);
   });
 
+  test("a singleton's #private field that a rewind's test has changed for good is reported, and no fight begins", async () => {
+    class Progress {
+      #health = 9;
+      health = () => this.#health;
+      hurt = () => this.#health--;
+    }
+    const progress = new Progress();
+    const game = defineGame({
+      name: 'keep',
+      controls: ['left'],
+      start() {
+        let ticks = 0;
+        const body = { x: 0, y: 0, width: 1, height: 1 };
+        return {
+          state: [progress],
+          // No fight of the trial is this long, unless it has been rewound.
+          step: () => ++ticks === 500 && progress.hurt(),
+          actors: () =>
+            ['hero', 'foe'].map((team) => ({ id: team, kind: team, team, ...body, health: progress.health() })),
+        };
+      },
+    });
+    await expect(Session.start(game, {})).rejects.toThrow(/health is 8, but was 9.*#private fields of a singleton/);
+  });
+
   test('wrong use gets a message', async () => {
     const { game } = yard();
     await expect(Session.start(game, { bot: 'runer' })).rejects.toThrow('runner');

@@ -39,7 +39,9 @@ function mendForRewind(copy: GameCopy): string {
   return `${OUTSIDE_STATE} A snapshot also cannot copy these: ${uncopied.join('; ')}.${hint}`;
 }
 
-function mendForRestart({ environment }: GameCopy): string {
+function mendForRestart(copy: GameCopy): string {
   const timer = ' An async "start" left a timer running in real time: set it before the first "await", or in "step".';
-  return NOT_DETERMINISTIC + (environment.hasRealTimers ? timer : '');
+  const hidden = ' Outside the foekit command, the #private fields of a singleton are not put back between fights.';
+  const hasPrivate = copy.uncopied().some((each) => each.endsWith('#private fields'));
+  return NOT_DETERMINISTIC + (copy.environment.hasRealTimers ? timer : '') + (hasPrivate ? hidden : '');
 }

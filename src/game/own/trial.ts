@@ -51,6 +51,7 @@ async function runTrial(game: OwnGameSpec, overrides: Overrides): Promise<Findin
     fight.close();
   }
   if (inexact?.after === 'restart') throw mismatchError(game.name, inexact);
+  if (inexact) await confirmRestart(game, overrides, path);
   if (fight.copy.instance.reseed || !fight.copy.hasReadSeed) return { inexact };
 
   // If the seed that the game is told of matters, it has a generator that foekit cannot reach.
@@ -66,5 +67,16 @@ async function runTrial(game: OwnGameSpec, overrides: Overrides): Promise<Findin
     return { inexact, notes: [OWN_RANDOM] };
   } finally {
     other.close();
+  }
+}
+
+/** State that snapshots miss may also outlive a fight. Then the other inputs of the trial have changed how the next starts. */
+async function confirmRestart(game: OwnGameSpec, overrides: Overrides, path: readonly Moment[]): Promise<void> {
+  const fight = await startFight(game, { seed: 1, overrides });
+  fight.moment = path[path.length - 1];
+  try {
+    await fight.confirm();
+  } finally {
+    fight.close();
   }
 }
