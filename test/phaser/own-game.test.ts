@@ -253,6 +253,22 @@ describe('rewinding', () => {
     play(9);
   });
 
+  test('brings back an image that the game has removed', async () => {
+    const { fight, play, scene } = await fightOf({
+      preload() {
+        this.load.image('knight', 'art/knight.png');
+      },
+      create() {
+        this.time.delayedCall(500, () => this.textures.remove('knight'));
+      },
+    });
+    const snapshot = fight.snapshot();
+    play(60);
+    expect(scene.textures.exists('knight')).toBe(false);
+    fight.rewind(snapshot);
+    expect(scene.add.image(0, 0, 'knight').height).toBe(16);
+  });
+
   test('undoes every change to tiles', async () => {
     const { fight, scene } = await fightOf({
       create() {

@@ -3,6 +3,7 @@ import type Phaser from 'phaser';
 import { refuse, streamFor } from '../../core/index.js';
 import { afterRealTime, runningEnvironment, stepDuringStart } from '../../game/internal.js';
 import type { Engine, Host } from './host.js';
+import { keepingResources } from './resources.js';
 
 export interface DriverSetup {
   readonly name: string;
@@ -182,11 +183,9 @@ export class Driver {
     this.engine.Math.RND = this.random;
     this.isStepping = true;
     try {
-      return work();
+      return keepingResources(this.engine, work);
     } finally {
       this.isStepping = false;
-      // A canvas from the pool could go to a new text while a snapshot still holds the old one.
-      (this.engine.Display.Canvas.CanvasPool as unknown as { pool: unknown[] }).pool.length = 0;
     }
   }
 

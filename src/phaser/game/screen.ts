@@ -13,11 +13,7 @@ export class Screen {
     private readonly game: Phaser.Game,
     private readonly engine: Engine,
     private readonly controls: Controls,
-  ) {
-    // A rewind may bring back a text that was destroyed, and the text then needs its texture again.
-    game.textures.on('addtexture', (_: string, texture: Phaser.Textures.Texture) => keepAlive(texture));
-    for (const texture of Object.values(game.textures.list)) keepAlive(texture);
-  }
+  ) {}
 
   [ownSnapshot](): OwnSnapshot {
     const restore = (): void => {
@@ -65,10 +61,3 @@ export class Screen {
     }
   }
 }
-
-/** The renderer frees these textures when the game is destroyed. */
-function keepAlive(texture: Phaser.Textures.Texture): void {
-  for (const source of texture.source) if (source.isCanvas) source.destroy = keep;
-}
-
-function keep(): void {}

@@ -2,9 +2,8 @@
 import type Phaser from 'phaser';
 import { type OwnSnapshot, ownSnapshot } from '../../core/index.js';
 import type { Engine } from './host.js';
+import { isImage, rendererClasses } from './resources.js';
 import { snapshotTilesIn } from './tile-copies.js';
-
-type Class = abstract new (...given: never[]) => unknown;
 
 /** A stand-in that holds no state has this key. */
 export const STATELESS = Symbol.for('foekit.stateless');
@@ -19,15 +18,13 @@ export function recogniseUnchanging(
   const prototypes = prepared.get(engine) ?? prepare(engine);
   const listed = new WeakSet(typeof given === 'function' ? [] : given);
   const { Textures, Animations, Tilemaps } = engine;
-  // The texture of a text comes and goes with the text.
-  const isLasting = (texture: Phaser.Textures.Texture | null): boolean => texture?.source[0]?.isCanvas === false;
 
   return (object) => {
     if (listed.has(object) || STATELESS in object) return true;
     for (let kind = Object.getPrototypeOf(object); kind; kind = Object.getPrototypeOf(kind))
       if (prototypes.has(kind)) return true;
-    if (object instanceof Textures.Texture && isLasting(object)) return true;
-    if (object instanceof Textures.Frame && isLasting(object.texture)) return true;
+    if (object instanceof Textures.Texture && isImage(object)) return true;
+    if (object instanceof Textures.Frame && isImage(object.texture)) return true;
     // An animation that belongs to one sprite is destroyed with that sprite.
     if (object instanceof Animations.Animation && object.manager instanceof Animations.AnimationManager) return true;
     // A map is reached before its long list of where each tile is in its tileset.
@@ -49,18 +46,11 @@ function prepare(engine: Engine): ReadonlySet<object> {
     Tilemaps.Tile,
     Tilemaps.Tileset,
     Tilemaps.ObjectLayer,
-    ...classesIn(Renderer),
+    ...rendererClasses(Renderer),
   ];
   const prototypes = new Set(classes.map(({ prototype }) => prototype as object));
   prepared.set(engine, prototypes);
   return prototypes;
-}
-
-function classesIn(namespace: object): Class[] {
-  return Object.values(namespace).flatMap((member) => {
-    if (typeof member === 'function') return member.prototype ? [member] : [];
-    return typeof member === 'object' && member !== null ? classesIn(member) : [];
-  });
 }
 
 /** Copies which files are in the caches, so that a scene loads them again after a rewind. What they hold is left out. */

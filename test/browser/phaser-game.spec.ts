@@ -1,0 +1,72 @@
+// What a Phaser game needs of its driver only with a real renderer and real sound.
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { servePlayground } from '../../scripts/serve.mjs';
+import { inRoot } from '../../scripts/tools.mjs';
+import { workshop } from '../support/command.js';
+import { test } from './page.js';
+
+const GAME = `
+import { phaserGame } from 'foekit/phaser/game';
+import Phaser from 'phaser';
+
+class Main extends Phaser.Scene {
+  create() {
+    this.hero = this.physics.add.sprite(20, 20, '__WHITE');
+    if (this.sound.context) this.cache.audio.add('beep', this.sound.context.createBuffer(1, 800, 8000));
+    this.made = [];
+    this.renew();
+    this.time.addEvent({ delay: 400, loop: true, callback: () => this.renew() });
+  }
+
+  renew() {
+    this.beep?.setVolume(0.5);
+    for (const each of this.made) each.destroy();
+    const sprite = this.add.sprite(60, 20, '__WHITE').enableFilters();
+    sprite.filters.internal.addGlow();
+    const picture = this.add.renderTexture(100, 20, 20, 20).fill(0xff0000);
+    picture.render();
+    this.beep = this.sound.add('beep');
+    this.beep.play();
+    this.made = [sprite, picture, this.beep, this.add.text(0, 40, String(this.time.now))];
+  }
+}
+
+export default phaserGame({
+  name: 'effects',
+  config: { type: Phaser.WEBGL, width: 160, height: 80, physics: { default: 'arcade' }, scene: Main },
+  keys: { left: 'A' },
+  actors: (game) => [{ sprite: game.scene.scenes[0].hero, kind: 'hero', team: 'hero', health: 1 }],
+});`;
+
+test('a rewind brings back destroyed texts, effects, render textures and sounds', async ({ page, open: _ }) => {
+  const { folder, write } = workshop();
+  write('game.ts', GAME);
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(inRoot('node_modules/phaser'), join(folder, 'node_modules/phaser'), 'junction');
+  const server = await servePlayground([join(folder, 'game.ts')]);
+  try {
+    await page.goto(server.url);
+    const bar = page.getByRole('region', { name: 'Fight' });
+    // Before it is ready, the game has been rewound and stopped several times.
+    await expect(bar).toHaveAttribute('data-phase', 'ready', { timeout: 90_000 });
+    const canvas = page.locator('xpath=//body//canvas');
+    await page.keyboard.press('KeyA');
+    await expect.poll(async () => Number(await bar.getAttribute('data-tick')), { timeout: 90_000 }).toBeGreaterThan(70);
+    await page.keyboard.press('KeyP');
+    await expect(bar).toHaveAttribute('data-phase', 'paused');
+    await page.evaluate(() => Object.assign(window, { isWatched: true }));
+    const pictureAt = async (tick) => {
+      await page.getByRole('slider', { name: 'Time' }).fill(String(tick));
+      await expect(bar).toHaveAttribute('data-tick', String(tick));
+      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+      return (await canvas.screenshot()).toString('base64');
+    };
+    const first = await pictureAt(5);
+    expect(await pictureAt(65)).not.toBe(first);
+    expect(await pictureAt(5)).toBe(first);
+  } finally {
+    server.stop();
+  }
+});
