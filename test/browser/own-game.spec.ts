@@ -180,6 +180,8 @@ test("in the user's own app, #private fields make it rewind by restarting, and t
     await expectSameFuture(page);
     await expect(page.locator('#game > canvas')).toHaveCount(1);
     await expectUncovered(page);
+    await page.addStyleTag({ content: '#game { flex: none; width: 100vw; height: 100vh }' });
+    await expectUncovered(page);
     await page.evaluate(() => inspector.unmount());
     await expect(page.locator('canvas, foekit-area')).toHaveCount(0);
     expect(await page.evaluate(() => document.body.offsetWidth === innerWidth)).toBe(true);

@@ -9,7 +9,8 @@ export interface Layout {
 }
 
 /**
- * The body contains all that is in it, even what has a fixed position. The page's own rules, and the styles that an
+ * The body contains all that is in it, even what has a fixed position. A canvas's parent is often given the size of the
+ * window, so it is limited too. The page's own rules, and the styles that an
  * engine sets on these elements, must not move them, so each declaration is made `!important`.
  */
 const RULES = `
@@ -25,6 +26,7 @@ body {
   grid-area: game; position: relative; inset: auto; box-sizing: border-box; width: auto; height: auto; margin: 0;
   min-width: 0; min-height: 0; max-width: none; max-height: none; overflow: auto; contain: strict; container-type: size;
 }
+body :has(canvas) { min-width: 0; min-height: 0; max-width: 100cqw; max-height: 100cqh; }
 body canvas {
   max-width: min(100cqw, 100cqh * var(--foekit-aspect)); max-height: min(100cqh, 100cqw / var(--foekit-aspect));
 }
