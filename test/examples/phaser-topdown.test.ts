@@ -49,12 +49,15 @@ test("tune finds a health between the masher's sure win and sure loss", () => {
 });
 
 test('dodge passes the slam, and fails it once its warning is too short', () => {
-  const line = 'dodge connect.ts --attack slam --distances 2 --budget 2000';
+  const line = 'dodge connect.ts --attack slam --distances 2 --budget 6000';
   const fair = shop.foekit(`${line} --report dodge.html`);
   expect([fair.status, fair.stdout]).toEqual([0, expect.stringContaining('passed')]);
   expect(shop.read('dodge.html')).toContain('slam');
   const unfair = shop.foekit(`${line} --set windUp=200`);
-  expect([unfair.status, unfair.stdout]).toEqual([1, expect.stringMatching(/failed: golem › slam/)]);
+  expect([unfair.status, unfair.stdout]).toEqual([
+    1,
+    expect.stringMatching(/failed: golem › slam .*cannot be escaped/),
+  ]);
 });
 
 test('the command uses the Phaser of the project, and finds its assets from any folder', () => {
