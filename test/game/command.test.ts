@@ -127,6 +127,16 @@ test.each(['run', 'check', 'playtest --fights 1 --bot idle'])('%s ends a step th
   ]);
 });
 
+test('replay ends a step that never does', () => {
+  const shop = caveShop();
+  shop.foekit(`run ${GAME} --seconds 1 --record r.json`);
+  shop.edit('cave.ts', 'this.buttons = buttons;', 'while (buttons);');
+  expect(shop.foekit('replay r.json --watchdog 1')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('tick 1: a tick did not end within 1 s'),
+  });
+});
+
 test('an error in the game gives its file and line, and a level is refused', () => {
   const shop = caveShop();
   expect(shop.foekit(`run ${GAME} --level x.txt`)).toMatchObject({

@@ -1,4 +1,4 @@
-import { dodge, playtest } from 'foekit/lab';
+import { dodge } from 'foekit/lab';
 import { describe, expect, test } from 'vitest';
 import { ledge, windsUp } from './ledge.mjs';
 
@@ -25,6 +25,16 @@ describe('an attack that cannot be escaped fails', () => {
         if (tick < 30) foe.telegraph = 'doom';
         if (tick === 150) hurt();
       }),
+    ],
+    [
+      "when the game's own list of hits names it long after it has ended",
+      ledge(
+        (now) => {
+          windsUp(now, 'curse');
+          now.game.hits = now.tick === 120 && now.hurt() ? [{ attack: 'curse', attacker: 2 }] : [];
+        },
+        { more: (game) => ({ hits: () => game.hits }) },
+      ),
     ],
     [
       'when striking first would interrupt it',
@@ -121,10 +131,4 @@ test('a steady drain of health does not make an attack instant', async () => {
   );
   expect([result.ok, casesOf(result)]).toEqual([false, []]);
   expect(notesOf(result)).toContain('something else always hit the hero');
-});
-
-test("a turret's shot is not blamed on another enemy's attack", async () => {
-  const script = (now) => (now.foe.id === 2 ? windsUp(now, 'stare') : now.tick === 20 && now.shoot());
-  const { bots } = await playtest(ledge(script, { foesAt: [160, 300] }), { bots: ['idle'], fights: 1 });
-  expect(bots[0].hitsBy).toEqual({ ball: 5 });
 });

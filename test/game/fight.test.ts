@@ -300,6 +300,12 @@ describe('a faulty game gets an error that names the cause and the mend', () => 
       },
       /not deterministic.*promises/,
     ],
+    ['an async snapshot', still({ async snapshot() {}, rewind() {} }), /snapshot returned a promise/],
+    [
+      'an id that is made anew each time',
+      still({ actors: () => [hero, { ...foe, id: {} }] }),
+      /the id of a slime changes from one call to the next/,
+    ],
     ['an async step', still({ async step() {} }), /step returned a promise/],
     [
       'a huge graph',

@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
 import { blamingFile, EXIT } from '../failure.js';
 import { readJson } from '../files.js';
-import { loadScene, sceneOfReplay } from '../load-scene.js';
+import { isScene, loadScene, sceneOfReplay } from '../load-scene.js';
 import { describeEnd, keepOutputForJson, paint, print, table } from '../output.js';
+import { watchdogOption } from '../playtest/flags.js';
+import { withSentry } from '../runners/sentry.js';
 
 interface ReplayFlags {
   readonly scene?: string;
+  readonly watchdog: number;
   readonly json?: boolean;
 }
 
@@ -15,6 +18,7 @@ export function addReplay(program: Command): void {
     .description('play a recording and check its hashes')
     .argument('<file>', 'from "run --record", or from the playground')
     .option('--scene <scene>', "the scene's file, if it is not where the recording says")
+    .addOption(watchdogOption())
     .option('--json', 'print the result as JSON')
     .action(replay);
 }
@@ -23,7 +27,11 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   if (flags.json) keepOutputForJson();
   const data = readJson(file);
   const { scene } = flags.scene === undefined ? await sceneOfReplay(data, file) : await loadScene(flags.scene);
-  const result = await blamingFile(file, () => scene.playReplay(data));
+  const result = await blamingFile(file, () =>
+    isScene(scene)
+      ? scene.playReplay(data)
+      : withSentry(flags.watchdog, (beat) => scene.withHeartbeat(beat).playReplay(data)),
+  );
   const { ok, ticks, hash, outcome, hitsTaken, divergence } = result;
   if (!ok) process.exitCode = EXIT.found;
   if (flags.json) {

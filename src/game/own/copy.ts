@@ -211,11 +211,14 @@ export class GameCopy {
 
   save({ actors }: Frame): SavedCopy {
     const { instance } = this;
+    const state = instance.snapshot ? this.read('snapshot', () => instance.snapshot?.()) : this.graph.take();
+    if (state instanceof Promise)
+      refuse('definition', this.rules.name, 'snapshot returned a promise. It must copy the state before it returns.');
     return {
       copy: this,
       environment: this.environment.save(),
       brains: actors.flatMap(({ brain }) => (brain ? [[brain, brain.snapshot()] as const] : [])),
-      state: instance.snapshot ? this.read('snapshot', () => instance.snapshot?.()) : this.graph.take(),
+      state,
     };
   }
 

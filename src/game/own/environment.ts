@@ -130,8 +130,8 @@ export function runningEnvironment(): Environment | undefined {
 /** The random numbers, the clock and the timers of one running copy of a game. */
 export class Environment {
   readonly epoch: number;
-  /** Whether the game has ever called `Math.random`. */
-  hasDrawn = false;
+  /** Whether the game has called `Math.random` since its start. */
+  hasDrawnInPlay = false;
   /** Whether an async start left a timer running in real time. */
   hasRealTimers = false;
   private readonly random: RandomStream;
@@ -155,7 +155,7 @@ export class Environment {
   }
 
   draw(): number {
-    this.hasDrawn = true;
+    this.hasDrawnInPlay ||= this.ticks > 0;
     return this.random.next();
   }
 

@@ -17,6 +17,8 @@ export const CONTACT = 'contact';
 export const OTHER = '(other)';
 /** Bodies that are this many tiles apart count as touching. They may have bounced apart since they did. */
 const TOUCHING = 0.5;
+/** An attack from within this many tiles is a likelier cause of a hit than a body that touches the victim. */
+const REACH = 3;
 
 const inReport = new Expect('hook');
 
@@ -65,7 +67,10 @@ function reportedHits(before: Frame, after: Frame, reported: readonly HitReport[
   });
 }
 
-/** A projectile that has reached the victim, or else the nearest attack under way, or else a body that touches it. */
+/**
+ * In this order: a projectile that has reached the victim, an attack that is near or has just struck, a body that touches
+ * the victim, and any other attack under way.
+ */
 function blame(
   victim: SeenActor,
   before: Frame,
@@ -79,17 +84,24 @@ function blame(
   const nearest = (fits: (actor: SeenActor) => unknown): SeenActor | undefined =>
     nearestTo(victim, hostile.filter(fits));
   const isPresent = (actor: SeenActor): boolean => after.actors.some(({ id }) => id === actor.id);
-  const hasEndedWindUp = (actor: SeenActor): boolean =>
-    actor.telegraph !== undefined && after.actors.find(({ id }) => id === actor.id)?.telegraph !== actor.telegraph;
+  const isAttacking = ({ projectile, attack }: SeenActor): boolean => !projectile && attack !== undefined;
+  const hasJustStruck = ({ id, projectile }: SeenActor): boolean => {
+    const [was, now] = [before, after].map(({ actors }) => actors.find((actor) => actor.id === id));
+    const hasEndedWindUp = was?.telegraph !== undefined && now?.telegraph !== was.telegraph;
+    return !projectile && (hasEndedWindUp || (now?.attack !== undefined && now.attack !== was?.attack));
+  };
+  const nameOf = (actor: SeenActor): string | undefined => actor.attack ?? actor.telegraph;
 
-  const attacker =
+  const likely =
     nearest((actor) => actor.projectile && touches(actor) && !isPresent(actor)) ??
+    nearest((actor) => actor.projectile && gapBetween(victim, actor) === 0) ??
+    nearest((actor) => isAttacking(actor) && gapBetween(victim, actor) <= REACH) ??
     nearest((actor) => actor.projectile && touches(actor)) ??
-    nearest((actor) => !actor.projectile && actor.attack) ??
-    nearest((actor) => !actor.projectile && hasEndedWindUp(actor));
-  if (attacker) return { attacker, attack: (attacker.attack ?? attacker.telegraph) as string };
+    nearest((actor) => nameOf(actor) && hasJustStruck(actor));
   const body = nearest((actor) => !actor.projectile && actor.health > 0 && touches(actor));
-  if (body && victim.team === 'hero') return { attacker: body, attack: CONTACT };
+  if (!likely && body && victim.team === 'hero') return { attacker: body, attack: CONTACT };
+  const attacker = likely ?? nearest(isAttacking);
+  if (attacker) return { attacker, attack: nameOf(attacker) as string };
   // A projectile that bursts can hurt from further away than its body reaches.
   const burst = nearest((actor) => actor.projectile && !isPresent(actor));
   return { attacker: burst, attack: burst?.attack ?? OTHER };

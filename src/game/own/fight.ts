@@ -53,6 +53,8 @@ const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
 const LEAST_COST = 5;
 const OBJECTS_FOR_A_STEP = 40;
 const COST_OF_REPLAYING = 100;
+const NO_FOE =
+  'No living actor of the team "foe" appeared, so the fight could not be won. Give the enemies team: "foe", or give the game an "outcome".';
 
 export async function startFight(
   definition: OwnGameSpec,
@@ -141,7 +143,8 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   get notes(): readonly string[] {
-    const { inexact = this.mismatch, notes = [] } = this.setup;
+    const { inexact = this.mismatch, notes: found = [] } = this.setup;
+    const notes = this.frame.hasHadFoe || this.copy.instance.outcome ? found : [...found, NO_FOE];
     if (inexact?.after !== 'rewind') return notes;
     return [
       `The game was rewound by restarting it and replaying, which is exact but slow, because ${inexact.message}`,

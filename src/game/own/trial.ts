@@ -2,16 +2,16 @@
 
 import { type Overrides, RandomStream, refuse } from '../../core/index.js';
 import { mismatchError } from '../tools.js';
-import { type OwnFightSetup, type OwnGameSpec, startFight } from './fight.js';
-import { type Moment, pathTo } from './history.js';
+import { type OwnFight, type OwnFightSetup, type OwnGameSpec, startFight } from './fight.js';
+import { areAlike, type Moment, pathTo } from './history.js';
 import { playRandomly } from './verification.js';
 
 const TRIAL_SECONDS = 8;
 /** What the trial finds is remembered for this many sets of tunables. */
 const REMEMBERED_TRIALS = 256;
 const OWN_RANDOM =
-  'The game uses its seed itself. If it keeps a random generator of its own, bots that look ahead know the draws, and ' +
-  'play better than a person could. Give the game a "reseed" to prevent that.';
+  'The game takes something from its seed as it starts. If that is a random generator of its own, bots that look ahead know ' +
+  'the draws, and play better than a person could. Give the game a "reseed" to prevent that.';
 
 export type Findings = Pick<OwnFightSetup, 'inexact' | 'notes'>;
 
@@ -43,6 +43,7 @@ async function runTrial(game: OwnGameSpec, overrides: Overrides): Promise<Findin
         game.name,
         `the fight is ${fight.outcome} before its first tick. Check "actors" and "outcome".`,
       );
+    expectLastingIds(fight);
     fight.mute(true);
     playRandomly(fight, new RandomStream(1), TRIAL_SECONDS);
     path = pathTo(fight.moment);
@@ -52,12 +53,16 @@ async function runTrial(game: OwnGameSpec, overrides: Overrides): Promise<Findin
   }
   if (inexact?.after === 'restart') throw mismatchError(game.name, inexact);
   if (inexact) await confirmRestart(game, overrides, path);
-  if (fight.copy.instance.reseed || !fight.copy.hasReadSeed) return { inexact };
+  const { instance, hasReadSeed, environment } = fight.copy;
+  if (instance.reseed || (environment.hasDrawnInPlay && !hasReadSeed)) return { inexact };
 
-  // If the seed that the game is told of matters, it has a generator that foekit cannot reach.
-  const other = await startFight(game, { seed: 1, toldSeed: 2, overrides });
+  // If the seed that the game is told of matters, it has a generator that foekit cannot reach. A game that does not use
+  // Math.random in play may also have seeded one from that, or from the clock.
+  const other = await startFight(game, { seed: environment.hasDrawnInPlay ? 1 : 2, toldSeed: 2, overrides });
   other.mute(true);
   try {
+    // Such a game may merely have placed its actors at random.
+    if (!hasReadSeed && !areAlike(other.moment, path[0])) return { inexact };
     // A seed that only reaches foekit's brains does no harm, as bots reseed those.
     for (const [i, snapshot] of brainsAtStart.entries()) if (snapshot) other.actors[i]?.brain?.rewind(snapshot);
     other.moment = path[0];
@@ -79,4 +84,16 @@ async function confirmRestart(game: OwnGameSpec, overrides: Overrides, path: rea
   } finally {
     fight.close();
   }
+}
+
+/** An id that is made anew for each list would make every actor seem to die on every tick. */
+function expectLastingIds({ copy, actors, definition }: OwnFight): void {
+  const again = copy.listActors();
+  const changed = actors.find(({ key }, i) => key !== again[i]?.id);
+  if (changed)
+    refuse(
+      'definition',
+      `${definition.name} › actors`,
+      `the id of a ${changed.kind} changes from one call to the next. Give a number, a text or an object that the game keeps.`,
+    );
 }

@@ -375,6 +375,6 @@ function isDealtBy(
   if (before.shots.includes(attacker) || after.shots.includes(attacker)) return true;
   if (attacker !== 0 && attacker !== after.enemyId) return false;
   const wasOver = before.stage === 'replaced' || (before.stage === 'over' && after.stage !== 'attack');
-  if (wasOver) return attacker === 0 && (wasUnhurt || !hasEnded(before));
+  if (wasOver) return attacker === 0 ? wasUnhurt || !hasEnded(before) : before.stage === 'over' && name === after.name;
   return name !== CONTACT || after.stage !== 'windUp';
 }
