@@ -73,6 +73,18 @@ describe('playtest', () => {
     ]);
   });
 
+  test('counts a boss that has died and left the list, but no death for one that a lost level takes with it', async () => {
+    const report = ([hero, boss], { tick }) => {
+      if (hero.health === 0) return [];
+      return tick < 10 ? [hero, boss, { ...boss, id: 3, x: 19 }] : [hero, boss];
+    };
+    const more = ({ hero }) => ({ outcome: () => (hero.health === 0 ? 'lost' : undefined) });
+    const [idle] = (await playtest(arena({ report, more }), { bots: ['idle'], fights: 1 })).bots;
+    expect(idle).toMatchObject({ losses: 1, bossHealthLeft: 0.5 });
+    expect(idle.killsBy).toEqual({ '(other)': 1 });
+    expect(idle.notable[0].foeHealth).toBe(10);
+  });
+
   test('says so when no fight ends', async () => {
     const { notes } = await playtest(arena({ more: () => ({ outcome: () => undefined }) }), {
       bots: ['idle'],

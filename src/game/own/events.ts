@@ -37,7 +37,10 @@ export function hitsBetween(
   return hits;
 }
 
-/** Each actor as it was and as it is. A creature that has left the list has lost all of its health. */
+/**
+ * Each actor as it was and as it is. A creature that has left the list has lost all of its health, unless the hero has left
+ * too and has not won. Then the game has only cleared its level.
+ */
 function survivorsOf(before: Frame, after: Frame): [was: SeenActor, now: SeenActor][] {
   let byId: Map<number, SeenActor> | undefined;
   return before.actors.map((was, i) => {
@@ -45,7 +48,8 @@ function survivorsOf(before: Frame, after: Frame): [was: SeenActor, now: SeenAct
     if (was.projectile) return [was, was];
     if (after.actors[i]?.id === was.id) return [was, after.actors[i]];
     byId ??= new Map(after.actors.map((actor) => [actor.id, actor]));
-    return [was, byId.get(was.id) ?? { ...was, health: 0 }];
+    const isCleared = !byId.has(after.hero.id) && after.outcome !== 'won';
+    return [was, byId.get(was.id) ?? (isCleared ? was : { ...was, health: 0 })];
   });
 }
 

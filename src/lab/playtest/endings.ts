@@ -1,4 +1,4 @@
-import { type Effect, type GameTraceEntry, type LiveGame, OTHER } from '../../game/internal.js';
+import { type Effect, type GameTraceEntry, type LiveGame, type LiveGameActor, OTHER } from '../../game/internal.js';
 import { sumOf } from './statistics.js';
 import { type Counts, count } from './sums.js';
 
@@ -10,32 +10,36 @@ export class Coroner {
   readonly kills: Counts = {};
   private herosEnd = OTHER;
   private readonly lastBlows = new Map<number, string>();
-
-  /** The team of each actor that has been seen, as a game may drop an actor from its list on the tick that it dies. */
-  private readonly teams = new Map<number, string>();
+  /** In a game of the user's own: each creature as it was last seen, as the game may drop one from its list at any time. */
+  private readonly lastSeen = new Map<number, LiveGameActor>();
 
   constructor(private readonly game: LiveGame) {
-    if (!game.definition.catalog) for (const { id, team } of game.actors) this.teams.set(id, team);
+    this.look();
+  }
+
+  /** The creatures that count towards the fight's last figures. */
+  get creatures(): readonly LiveGameActor[] {
+    const { definition, actors } = this.game;
+    return definition.catalog ? actors : [...this.lastSeen.values()];
   }
 
   note(entry: GameTraceEntry): void {
-    if (entry.event === 'spawn' && !this.game.definition.catalog) {
-      const actor = this.game.actor(entry.actor);
-      if (actor && !actor.projectile) this.teams.set(actor.id, actor.team);
-    }
     if (entry.event === 'hit' && entry.health === 0) this.lastBlows.set(entry.actor, entry.name);
   }
 
   /** Takes each tick's effects. */
   examine(effects: readonly Effect[]): void {
     const { game, lastBlows } = this;
+    this.look();
     for (const { type, actor, name, y } of effects) {
       if (type !== 'death') continue;
       const hasFallen = game.perspective === 'side' && y > (game.level?.height ?? Infinity);
       const blow = lastBlows.get(actor) ?? OTHER;
       const cause = blow === OTHER && hasFallen ? FALL : blow;
       lastBlows.delete(actor);
-      const team = game.actor(actor)?.team ?? this.teams.get(actor) ?? game.definition.catalog?.teamOf(name) ?? 'foe';
+      const seen = this.lastSeen.get(actor);
+      if (seen) this.lastSeen.set(actor, { ...seen, health: 0 });
+      const team = (seen ?? game.actor(actor))?.team ?? game.definition.catalog?.teamOf(name) ?? 'foe';
       if (actor === game.hero.id) this.herosEnd = cause;
       else if (team === 'foe') count(this.kills, JSON.stringify(cause));
     }
@@ -46,15 +50,20 @@ export class Coroner {
     const { outcome, hero } = this.game;
     return outcome === 'lost' ? { [JSON.stringify(hero.health === 0 ? this.herosEnd : OTHER)]: 1 } : {};
   }
+
+  private look(): void {
+    const { definition, actors } = this.game;
+    if (!definition.catalog) for (const actor of actors) if (!actor.projectile) this.lastSeen.set(actor.id, actor);
+  }
 }
 
 /** What the creatures of the team `foe` have left, together. */
-export function foeHealth({ actors }: LiveGame): number {
+export function foeHealth(actors: readonly LiveGameActor[]): number {
   return sumOf(actors.filter(({ team, projectile }) => team === 'foe' && !projectile).map(({ health }) => health));
 }
 
 /** The share of their health that the bosses have left, if there are any. */
-export function bossShare({ actors }: LiveGame): number | undefined {
+export function bossShare(actors: readonly LiveGameActor[]): number | undefined {
   const bosses = actors.filter(({ boss }) => boss);
   const full = sumOf(bosses.map(({ maxHealth }) => maxHealth));
   return full > 0 ? sumOf(bosses.map(({ health }) => health)) / full : undefined;

@@ -48,7 +48,7 @@ export async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { second
   const outcome = game.outcome ?? 'timeout';
   const hitsTaken = sumOf(Object.values(tally.hits));
   count(tally.lengths[outcome], ticks);
-  const left = outcome === 'won' ? undefined : bossShare(game);
+  const left = outcome === 'won' ? undefined : bossShare(coroner.creatures);
   return {
     ...tally,
     losses: coroner.losses(),
@@ -59,6 +59,14 @@ export async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { second
     damage: mapValues(damage, toAmount),
     drawn: picks.drawn,
     expected: picks.expected(),
-    notable: notablesOf({ point, seed, outcome, ticks, hitsTaken, health: hero.health, foeHealth: foeHealth(game) }),
+    notable: notablesOf({
+      point,
+      seed,
+      outcome,
+      ticks,
+      hitsTaken,
+      health: hero.health,
+      foeHealth: foeHealth(coroner.creatures),
+    }),
   };
 }
