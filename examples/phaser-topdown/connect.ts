@@ -17,8 +17,9 @@ export default phaserGame({
   actors(game) {
     const { knight, golem } = game.scene.getScene<Crypt>('crypt');
     const { health, warning, move, embers } = golem;
+    const attack = knight.isSlashing ? 'slash' : undefined;
     return [
-      { sprite: knight, kind: 'knight', team: 'hero', health: Progress.instance.hearts },
+      { sprite: knight, kind: 'knight', team: 'hero', health: Progress.instance.hearts, attack },
       { sprite: golem, kind: 'golem', team: 'foe', boss: true, health, telegraph: warning, attack: move },
       ...embers.getChildren().map((sprite) => ({ sprite, kind: 'ember', team: 'foe', projectile: true })),
     ];

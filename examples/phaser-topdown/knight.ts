@@ -22,6 +22,10 @@ export class Knight extends Phaser.Physics.Arcade.Sprite {
     this.#keys = scene.input.keyboard?.addKeys('W,A,S,D,SPACE') as never;
   }
 
+  get isSlashing(): boolean {
+    return !this.#canSlash;
+  }
+
   override update(): void {
     const { W, A, S, D, SPACE } = this.#keys;
     const way = new Phaser.Math.Vector2(+D.isDown - +A.isDown, +S.isDown - +W.isDown).normalize();

@@ -3,9 +3,11 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Message, Plugin } from 'esbuild';
 import { hashOf, refuse } from '../core/index.js';
-import { entryPoints, resolvingPackages } from './bundling/packages.js';
-import { editingSources, type Target } from './bundling/sources.js';
+import { entryPoints, PHASER_FIRST, resolvingPackages } from './bundling/packages.js';
+import { type BundleKind, editingSources, type Target } from './bundling/sources.js';
 import { viteEnv, viteImports } from './bundling/vite.js';
+import { readText } from './files.js';
+import { findNear } from './game-files.js';
 
 const PHASER_GAME = 'foekit/phaser/game';
 
@@ -23,7 +25,7 @@ export async function watchBundle(file: string): Promise<() => string> {
         revision = hashOf([outputFiles?.[0]?.hash ?? '', errors.map((error) => placeOf(error, file) + error.text)]);
       }),
   };
-  const options = optionsFor(file, 'page', new Set(), false);
+  const options = optionsFor(file, 'page', new Set(), 'scene');
   const { context } = await import('esbuild');
   const bundler = await context({ ...options, plugins: [...options.plugins, fingerprinting] });
   await bundler.rebuild().catch(() => {});
@@ -37,10 +39,13 @@ export async function bundleForNode(file: string, outfile: string): Promise<stri
   const js = `import { createRequire as foekitRequire } from 'node:module'; const require = foekitRequire(${urlOf(file)});`;
   const { code, imported } = await bundle(file, 'node', { outfile, banner: { js } });
   if (!imported.has('phaser') && !imported.has(PHASER_GAME)) return code;
-  // Phaser looks at the page as it loads, so the entry point that makes a page is imported first. It finds a game's
-  // assets from the game's file. Both go on the banner's line, so that the source map stays right.
+  // Phaser looks at the page as it loads, so the entry point that makes a page is imported first. It is told the game's
+  // file, to find its assets from, and its index.html. All this goes on the banner's line, so that the source map stays right.
   const page = `import ${urlOf(entryPoints().get(PHASER_GAME) as string)};`;
-  return `${page} globalThis[Symbol.for('foekit.gameFile')] = ${JSON.stringify(resolve(file))}; ${code}`;
+  const html = findNear(file, 'index.html');
+  const place = `globalThis[Symbol.for('foekit.gameFile')] = ${JSON.stringify(resolve(file))};`;
+  const filling = html ? `globalThis[Symbol.for('foekit.fillPage')](${JSON.stringify(readText(html))});` : '';
+  return `${page} ${place} ${filling} ${code}`;
 }
 
 /** A scene's code with no comment or path in it, so that it is the same on every machine. */
@@ -58,11 +63,10 @@ async function bundle(
   const { build } = await import('esbuild');
   const imported = new Set<string>();
   try {
-    const plain = await build({ ...optionsFor(file, target, imported, false), ...extra, write: false });
-    const isGame = imported.has('foekit/game') || imported.has(PHASER_GAME);
-    const { outputFiles } = isGame
-      ? await build({ ...optionsFor(file, target, imported, true), ...extra, write: false })
-      : plain;
+    const plain = await build({ ...optionsFor(file, target, imported, 'scene'), ...extra, write: false });
+    const kind = imported.has(PHASER_GAME) ? 'phaser game' : imported.has('foekit/game') ? 'game' : 'scene';
+    const { outputFiles } =
+      kind !== 'scene' ? await build({ ...optionsFor(file, target, imported, kind), ...extra, write: false }) : plain;
     return { code: outputFiles[0].text, imported };
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
@@ -75,16 +79,17 @@ function optionsFor(
   file: string,
   target: Target,
   imported: Set<string>,
-  renamesPrivate: boolean,
+  kind: BundleKind,
 ): BuildOptions & { plugins: Plugin[] } {
   return {
     entryPoints: [resolve(file)],
+    inject: kind === 'phaser game' ? [PHASER_FIRST] : [],
     bundle: true,
     format: 'esm',
     platform: target === 'page' ? 'browser' : 'node',
     target: 'es2022',
     define: { 'import.meta.env': JSON.stringify(viteEnv(file)) },
-    plugins: [resolvingPackages(target, imported), viteImports(file, target), editingSources(target, renamesPrivate)],
+    plugins: [resolvingPackages(file, target, imported), viteImports(file, target), editingSources(target, kind)],
     sourcemap: 'inline',
     write: false,
     logLevel: 'silent',
@@ -96,5 +101,7 @@ function urlOf(file: string): string {
 }
 
 function placeOf({ location }: Message, file: string): string {
-  return location ? `${location.file}:${location.line}:${location.column + 1}` : file;
+  return location && !location.file.endsWith(PHASER_FIRST)
+    ? `${location.file}:${location.line}:${location.column + 1}`
+    : file;
 }

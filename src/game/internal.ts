@@ -1,3 +1,4 @@
+export { inAnyCase } from './asset-paths.js';
 export { BUILT_IN_BOTS, checkedBot, declaredBots } from './bots.js';
 export { Buttons, checkedPoint, type Held, loadInputs, POINTER, POSITIONS, saveInputs } from './buttons.js';
 export type { OwnGame, RunningOwnGame } from './config.js';

@@ -1,10 +1,8 @@
 // What a Phaser game needs of its driver only with a real renderer and real sound.
-import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { servePlayground } from '../../scripts/serve.mjs';
-import { inRoot } from '../../scripts/tools.mjs';
-import { workshop } from '../support/command.js';
+import { phaserWorkshop, writeScriptGame } from '../support/phaser-project.js';
 import { test } from './page.js';
 
 const GAME = `
@@ -41,10 +39,8 @@ export default phaserGame({
 });`;
 
 test('a rewind brings back destroyed texts, effects, render textures and sounds', async ({ page, open: _ }) => {
-  const { folder, write } = workshop();
+  const { folder, write } = phaserWorkshop();
   write('game.ts', GAME);
-  mkdirSync(join(folder, 'node_modules'));
-  symlinkSync(inRoot('node_modules/phaser'), join(folder, 'node_modules/phaser'), 'junction');
   const server = await servePlayground([join(folder, 'game.ts')]);
   try {
     await page.goto(server.url);
@@ -66,6 +62,34 @@ test('a rewind brings back destroyed texts, effects, render textures and sounds'
     const first = await pictureAt(5);
     expect(await pictureAt(65)).not.toBe(first);
     expect(await pictureAt(5)).toBe(first);
+  } finally {
+    server.stop();
+  }
+});
+
+test('a game that is written as a script hears the keys once, and plays as it does in Node', async ({
+  page,
+  open: _,
+}) => {
+  const shop = phaserWorkshop();
+  writeScriptGame(shop);
+  const server = await servePlayground([join(shop.folder, 'connect.js')]);
+  try {
+    await page.goto(server.url);
+    const bar = page.getByRole('region', { name: 'Fight' });
+    await expect(bar).toHaveAttribute('data-phase', 'ready', { timeout: 90_000 });
+    await page.keyboard.down('KeyX');
+    await expect(page.locator('xpath=//body//*[@id="score"]')).toHaveText('1', { timeout: 60_000 });
+    await page.keyboard.up('KeyX');
+    await page.keyboard.press('KeyP');
+    await expect(bar).toHaveAttribute('data-phase', 'paused');
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: 'Get replay' }).click(),
+    ]);
+    await download.saveAs(join(shop.folder, 'fight.json'));
+    expect(shop.json('replay fight.json').ok).toBe(true);
+    expect(shop.foekit('run connect.js --resume fight.json --seconds 0.05').stdout).toMatch(/slime +4 of 5 health/);
   } finally {
     server.stop();
   }

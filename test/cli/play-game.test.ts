@@ -42,8 +42,9 @@ test("play serves a game's page and the files in its assets folder, and no other
     expect(search).toBe('?bot=sleeper&scene=2');
     expect((await ask('/')).body).toContain('game.js');
     expect(await ask('/assets/big%20bat.png?v=2')).toEqual({ status: 200, type: 'image/png', body: 'a bat' });
+    expect((await ask('/Assets/BIG%20bat.png')).body).toBe('a bat');
     const outside = '/../secret.txt /%2e%2e/secret.txt /..%2fsecret.txt /..%5csecret.txt /../public-not/secret.txt';
-    const others = '/link.txt /up/secret.txt /.env /%2eenv /.git/config /assets /src/pit.ts /% /%00 //';
+    const others = '/link.txt /LINK.txt /.ENV /up/secret.txt /.env /%2eenv /.git/config /assets /src/pit.ts /% /%00 //';
     for (const path of `${outside} ${others}`.split(' ')) expect([path, (await ask(path)).status]).toEqual([path, 404]);
     expect((await ask('/assets/big%20bat.png', { host: 'other.example' })).status).toBe(403);
   } finally {

@@ -1,16 +1,15 @@
 import 'foekit/phaser/game';
-import { cpSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inRoot } from '../../scripts/tools.mjs';
 import { workshop } from '../support/command.js';
+import { phaserWorkshop } from '../support/phaser-project.js';
 
 /** A copy of the example, as a project with its own Phaser. */
 function project() {
-  const shop = workshop();
+  const shop = phaserWorkshop();
   cpSync(inRoot('examples/phaser-topdown'), shop.folder, { recursive: true });
-  mkdirSync(join(shop.folder, 'node_modules'));
-  symlinkSync(inRoot('node_modules/phaser'), join(shop.folder, 'node_modules/phaser'), 'junction');
   return shop;
 }
 

@@ -38,6 +38,8 @@ function gameOf({ create, ...methods }, options = {}) {
     unit: 1,
     assets,
     tiles: () => undefined,
+    // The game has no foe, and is never won.
+    outcome: () => undefined,
     actors(game) {
       const { hero, health } = game.scene.getScene('main');
       return [{ sprite: hero, kind: 'hero', team: 'hero', health }];
@@ -106,6 +108,36 @@ describe('input', () => {
     fight.rewind(snapshot);
     play(2, { right: true });
     expect([scene.presses, scene.key.isDown]).toEqual([1, true]);
+  });
+
+  test('key listeners on the page hear each press, rewind with the fight, and end with it', async () => {
+    const methods = {
+      create() {
+        this.seen = [];
+        const note = (place) => (event) => this.seen.push(`${place} ${event.type} ${event.code}`);
+        window.addEventListener('keydown', note('window'));
+        document.addEventListener('keydown', note('once'), { once: true });
+        document.addEventListener('keypress', note('document'));
+        document.onkeyup = note('property');
+      },
+    };
+    const first = await fightOf(methods);
+    first.fight.close();
+    const seenBefore = [...first.scene.seen];
+    const { fight, play, scene } = await fightOf(methods);
+    const snapshot = fight.snapshot();
+    play(1, { left: true });
+    fight.rewind(snapshot);
+    play(2, { right: true });
+    play(1, { left: true });
+    expect(scene.seen).toEqual([
+      'once keydown KeyD',
+      'window keydown KeyD',
+      'document keypress KeyD',
+      'property keyup KeyD',
+      'window keydown ArrowLeft',
+    ]);
+    expect(first.scene.seen).toEqual(seenBefore);
   });
 
   test('the pointer presses a point of the world, through a camera that has moved and zoomed', async () => {
@@ -355,6 +387,36 @@ describe('starting', () => {
     expect([fight.tick, fight.hero.health, fight.hero.width]).toEqual([0, 6, 16]);
   });
 
+  test('a scene that the game starts by itself is created only once, with the data from start', async () => {
+    const { game } = await fightOf(
+      {
+        create(data) {
+          this.registry.set('created', [...(this.registry.get('created') ?? []), data]);
+        },
+      },
+      { start: (given) => given.scene.start('main', { health: 6 }) },
+    );
+    expect(game.registry.get('created')).toEqual([{ health: 6 }]);
+  });
+
+  test('fetch reads the assets from the disk, and another server is never asked', async () => {
+    shop.write('waves.json', '[3, 5]');
+    const { scene } = await fightOf(
+      {
+        async create() {
+          fetch('https://example.invalid/scores').finally(() => {
+            this.hasHeardServer = true;
+          });
+          this.missing = (await fetch('lost.json')).status;
+          this.waves = await (await fetch('waves.json')).json();
+        },
+      },
+      { ready: (game) => game.scene.getScene('main').waves },
+    );
+    expect(scene).toMatchObject({ waves: [3, 5], missing: 404 });
+    expect(scene.hasHeardServer).toBeUndefined();
+  });
+
   test('loads each common kind of file', async () => {
     const frames = { a: { frame: { x: 0, y: 0, w: 5, h: 7 } } };
     shop.write('atlas.json', JSON.stringify({ frames }));
@@ -397,6 +459,11 @@ describe('starting', () => {
           this.lights.enable().addLight(0, 0);
           this.sound.add('tune').play();
           this.sound.play('hit');
+          for (const audio of [new AudioContext(), this.sound.context]) {
+            const oscillator = audio.createOscillator();
+            oscillator.frequency.setValueAtTime(440, audio.currentTime + 0.1);
+            oscillator.connect(audio.destination);
+          }
           this.input.mouse.disableContextMenu();
           this.input.setDefaultCursor('crosshair');
           this.cameras.main.flash().fadeIn();
@@ -469,11 +536,12 @@ describe('actors and walls', () => {
   });
 
   test('a fight can be stepped after the game has stopped its scene', async () => {
+    const foe = { id: 'post', kind: 'post', team: 'foe', x: 0, y: 0, width: 8, height: 8, health: 1 };
     const actors = (game) => {
       const { hero, health, cameras } = game.scene.getScene('main');
-      return [{ sprite: hero, kind: 'hero', team: 'hero', health: health * cameras.main.zoom }];
+      return [{ sprite: hero, kind: 'hero', team: 'hero', health: health * cameras.main.zoom }, foe];
     };
-    const { fight, play, scene } = await fightOf({}, { actors });
+    const { fight, play, scene } = await fightOf({}, { actors, outcome: undefined });
     scene.health = 0;
     play(1);
     scene.scene.stop();
@@ -525,6 +593,11 @@ describe('bad input', () => {
     [{ ready: () => false }, 'as "ready" is still false.'],
   ])('a fight that never begins says why: %#', async (options, message) => {
     await expect(gameOf({}, options).start()).rejects.toThrow(message);
+  });
+
+  test('a scene that start names wrongly is refused, where Phaser would only warn', async () => {
+    const game = gameOf({}, { start: (given) => given.scene.start('mian') });
+    await expect(game.start()).rejects.toThrow('no scene "mian". Did you mean "main"?');
   });
 
   test('an error in a scene is reported, and the next game starts well', async () => {

@@ -1,7 +1,7 @@
 // The imports that are not bundled as they are written: foekit's own entry points, Phaser, and Node's modules.
 import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Plugin } from 'esbuild';
 import { unknownName } from '../../core/index.js';
@@ -20,8 +20,11 @@ export function entryPoints(): Map<string, string> {
   );
 }
 
+/** A file that imports Phaser. A game may use the global `Phaser` of a script tag, so this goes before a game's own files. */
+export const PHASER_FIRST = 'foekit-phaser-first';
+
 /** It adds the name of each entry point that is imported to `imported`, and `phaser` if that is. */
-export function resolvingPackages(target: Target, imported: Set<string>): Plugin {
+export function resolvingPackages(entry: string, target: Target, imported: Set<string>): Plugin {
   const entries = entryPoints();
   return {
     name: 'packages',
@@ -37,11 +40,20 @@ export function resolvingPackages(target: Target, imported: Set<string>): Plugin
       });
       bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({ contents: `export * from '${path}';` }));
 
+      bundler.onResolve({ filter: new RegExp(`^${PHASER_FIRST}$`) }, ({ path }) => ({ path, namespace: 'first' }));
+      bundler.onLoad({ filter: /./, namespace: 'first' }, () => ({
+        // The entry point must see the key listeners that the game's files add as they are imported.
+        contents: "import 'foekit/phaser/game'; import 'phaser';",
+        resolveDir: dirname(resolve(entry)),
+      }));
+
       // Of Phaser's builds, this is the one that every version can load in Node, and that sets the global `Phaser`.
       bundler.onResolve({ filter: /^phaser$/ }, async ({ kind, resolveDir }) => {
         const manifest = await bundler.resolve('phaser/package.json', { kind, resolveDir });
         if (manifest.errors.length > 0)
-          return { errors: [{ text: 'Phaser is not installed here. Run "npm install" in your game\'s folder.' }] };
+          return {
+            errors: [{ text: 'Phaser is not installed here. Run "npm install phaser" in your game\'s folder.' }],
+          };
         imported.add('phaser');
         const path = join(dirname(manifest.path), 'dist/phaser.js');
         return { path, namespace: target === 'node' ? 'unbundled' : 'file' };

@@ -154,6 +154,11 @@ export class Environment {
     return (this.ticks * 1000) / this.ticksPerSecond;
   }
 
+  /** Whether the game is starting, and is not in one of the steps that an engine's driver takes meanwhile. */
+  get isInStart(): boolean {
+    return this.pending !== undefined;
+  }
+
   draw(): number {
     this.hasDrawnInPlay ||= this.ticks > 0;
     return this.random.next();

@@ -4,6 +4,7 @@ import { inDefinition, refuse, unknownName } from '../../core/index.js';
 import type { ControlInput } from '../../game/index.js';
 import type { Point } from '../../level/index.js';
 import type { Engine } from './host.js';
+import type { PageListeners } from './listeners.js';
 
 export interface Key {
   /** Its name in `Phaser.Input.Keyboard.KeyCodes`. */
@@ -72,6 +73,7 @@ export class Controls {
     private readonly game: Phaser.Game,
     private readonly engine: Engine,
     keys: Readonly<Record<string, Key>>,
+    private readonly listeners: PageListeners,
   ) {
     this.bindings = Object.entries(keys);
     // The pointer's events are in the game's pixels already, whatever the size and place of the canvas.
@@ -117,7 +119,6 @@ export class Controls {
 
   private sendKey(type: 'keydown' | 'keyup', { name, key: text, codes }: Key): void {
     const keyboard = this.game.input.keyboard as unknown as KeyListeners | null;
-    if (!keyboard) return;
     const keyCode = (this.engine.Input.Keyboard.KeyCodes as unknown as Record<string, number>)[name];
     const event = {
       ...this.event(type),
@@ -128,9 +129,16 @@ export class Controls {
       repeat: false,
       location: 0,
     };
-    keyboard[type === 'keydown' ? 'onKeyDown' : 'onKeyUp'](event);
-    // Phaser has handled the event by now, and would handle it again with the next one of this tick.
-    keyboard.queue = [];
+    if (keyboard) {
+      keyboard[type === 'keydown' ? 'onKeyDown' : 'onKeyUp'](event);
+      // Phaser has handled the event by now, and would handle it again with the next one of this tick.
+      keyboard.queue = [];
+    }
+    this.listeners.send(event, this.game.canvas);
+    if (type === 'keyup' || (text.length > 1 && name !== 'ENTER')) return;
+    const charCode = name === 'ENTER' ? keyCode : text.charCodeAt(0);
+    const typed = { ...event, type: 'keypress', charCode, keyCode: charCode, which: charCode };
+    this.listeners.send(typed, this.game.canvas);
   }
 
   private sendMouse(action: 'Move' | 'Down' | 'Up', { x, y }: Point, buttons: number): void {
@@ -140,7 +148,7 @@ export class Controls {
   }
 
   /** A plain object, because the time of a browser's own event cannot be set, and a snapshot cannot copy one. */
-  private event(type: string): object {
+  private event(type: string): { readonly type: string } & Record<string, unknown> {
     const isHeld = (name: string): boolean => this.held.keys.some((each) => each.name === name);
     return {
       type,
@@ -153,6 +161,7 @@ export class Controls {
       defaultPrevented: false,
       preventDefault: ignoreCall,
       stopPropagation: ignoreCall,
+      stopImmediatePropagation: ignoreCall,
     };
   }
 }

@@ -8,6 +8,9 @@ import type { PhaserGame, PhaserGameConfig } from './config.js';
 import { Controls, type Key, keyNamed } from './controls.js';
 import { Driver } from './driver.js';
 import { findEngine, type Host } from './host.js';
+import { PageListeners } from './listeners.js';
+import { moduleVariables } from './module-variables.js';
+import { SceneStarts } from './scene-starts.js';
 import { Screen } from './screen.js';
 import { soundSwitch } from './sound.js';
 import { openStorage } from './storage.js';
@@ -33,6 +36,7 @@ export function definePhaserGame<Control extends string, Tunables extends Tuning
     keyNamed(key, `${name} › keys.${control}`),
   );
   const host = hostFor(options.assets, name);
+  const starts = new SceneStarts(name);
   const game = defineGame({
     ...(Object.fromEntries(PASSED_ON.map((key) => [key, options[key]])) as Pick<
       typeof options,
@@ -41,7 +45,7 @@ export function definePhaserGame<Control extends string, Tunables extends Tuning
     unit: options.unit ?? DEFAULT_UNIT,
     controls: Object.keys(keys),
     keys: mapValues(keys, ({ codes }) => codes),
-    start: (context) => startInstance(options, keys, host, context),
+    start: (context) => startInstance(options, keys, host, starts, context),
   });
   return Object.freeze({ ...game, assets: host.assets });
 }
@@ -67,9 +71,11 @@ async function startInstance<Control extends string, Tunables extends TuningSpec
   options: PhaserGameConfig<Control, Tunables>,
   keys: Readonly<Record<string, Key>>,
   host: Host,
+  starts: SceneStarts,
   context: GameStartContext<TuningOf<Tunables>>,
 ): Promise<GameInstance> {
-  const { name, config, state = [], perspective = 'side', ticksPerSecond = 60, unit = DEFAULT_UNIT } = options;
+  const { name, config, perspective = 'side', ticksPerSecond = 60, unit = DEFAULT_UNIT } = options;
+  const state = [...(options.state ?? []), ...moduleVariables()];
   const engine = await findEngine();
   const ignore = recogniseUnchanging(engine, options.ignore ?? []);
 
@@ -77,10 +83,12 @@ async function startInstance<Control extends string, Tunables extends TuningSpec
   const scenes = [config.scene ?? []].flat().filter((scene) => typeof scene === 'object');
   const reset = keepForLater([...state, ...scenes], ignore, `${name} › state`);
   const storage = openStorage();
+  const listeners = new PageListeners();
   const driver = new Driver(engine, host, { name, config, seed: context.seed, ticksPerSecond });
   const { game } = driver;
   const stop = (): void => {
     driver.destroy();
+    listeners.close();
     if (resetSingletons === reset) reset();
   };
   let fightScenes: readonly Phaser.Scene[] = [];
@@ -97,28 +105,37 @@ async function startInstance<Control extends string, Tunables extends TuningSpec
     return reports;
   };
 
+  const abandon = (): void => {
+    driver.abandon();
+    listeners.close();
+    reset();
+  };
+
   try {
+    const watch = options.start && starts.watch(game.scene);
     await driver.boot();
-    if (options.start) {
-      await driver.call(() => options.start?.(game, context));
+    if (watch) {
+      if (!(await watch(() => driver.call(() => options.start?.(game, context))))) {
+        abandon();
+        return startInstance(options, keys, host, starts, context);
+      }
       await driver.settle();
     }
     const hasHero = (): boolean => heroIn(actors()) !== undefined;
     await openFight(driver, name, options.ready ? () => Boolean(options.ready?.(game)) : hasHero, !options.ready);
   } catch (error) {
-    driver.abandon();
-    reset();
+    abandon();
     throw error;
   }
 
   fightScenes = game.scene.getScenes(true);
-  const controls = new Controls(game, engine, keys);
+  const controls = new Controls(game, engine, keys, listeners);
   const screen = host.isShown ? new Screen(game, engine, controls) : undefined;
   const hasGameObjects = actors().every((actor) => actor?.id instanceof engine.GameObjects.GameObject);
   const { outcome, hits, waypoint, setHealth, place, tiles } = options;
   if (!tiles) walls.look();
   const instance: GameInstance = {
-    state: [...state, game, driver.random, controls.held, walls.seen, storage, ...(screen ? [screen] : [])],
+    state: [...state, game, driver.random, controls.held, walls.seen, storage, listeners, ...(screen ? [screen] : [])],
     ignore,
     step(input) {
       driver.step(() => controls.press(input));

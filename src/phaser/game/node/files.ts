@@ -1,14 +1,16 @@
 // The ways in which a page loads files, made to read the disk. A file arrives when `deliverFiles` is next called.
 import { resolveObjectURL } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { imageSize } from 'image-size';
 import { foekitError, isFoekitError } from '../../../core/index.js';
-import { runningEnvironment } from '../../../game/internal.js';
+import { inAnyCase, runningEnvironment } from '../../../game/internal.js';
 import { STATELESS } from '../unchanging.js';
 
 type Listener = ((event: object) => void) | null;
+
+const PAGE = 'http://game.invalid';
 
 /** The folder of each running game's assets. */
 const folders = new WeakMap<object, string>();
@@ -43,26 +45,20 @@ function fail(address: string, reason: string): undefined {
   return undefined;
 }
 
-/** A game that was made on Windows or a Mac may spell its addresses in another case than the disk has. */
-function inAnyCase(path: string): string {
-  if (existsSync(path)) return path;
-  const folder = inAnyCase(dirname(path));
-  const names = existsSync(folder) ? readdirSync(folder).sort() : [];
-  const name = names.find((each) => each.toLowerCase() === basename(path).toLowerCase());
-  return name ? join(folder, name) : path;
+function isOnAnotherServer({ protocol, origin }: URL): boolean {
+  return protocol !== 'file:' && protocol !== 'data:' && origin !== PAGE;
 }
 
 function read(address: string): Buffer | undefined {
   const [, encoding, data] = /^data:[^,]*?(;base64)?,(.*)/s.exec(address) ?? [];
   if (data !== undefined) return encoding ? Buffer.from(data, 'base64') : Buffer.from(decodeURIComponent(data));
-  const page = new URL('http://game.invalid/');
-  const url = new URL(address, page);
-  if (url.protocol !== 'file:' && url.origin !== page.origin)
+  const url = new URL(address, PAGE);
+  if (isOnAnotherServer(url))
     return fail(address, 'foekit reads assets only from the disk. Put a copy among your assets, and load that.');
   const folder = folders.get(runningEnvironment() ?? folders) ?? '.';
   const file = url.protocol === 'file:' ? fileURLToPath(url) : join(folder, decodeURIComponent(url.pathname));
   try {
-    return readFileSync(inAnyCase(file));
+    return readFileSync(inAnyCase(file, { existsSync, readdirSync }));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const mend = 'Add the file, or set "assets" to the folder that the game\'s addresses start from.';
@@ -71,6 +67,29 @@ function read(address: string): Buffer | undefined {
       code === 'ENOENT' ? `There is no file ${file}. ${mend}` : `${file} cannot be read: ${message}.`,
     );
   }
+}
+
+/**
+ * A game's `fetch`. Another server is never asked and never answers, so that bots do not post their scores to it. The
+ * answer is not a real `Response`, which would take real time to read.
+ */
+export async function fetchInGame(request: string | URL | Request): Promise<object> {
+  const address = typeof request === 'object' && 'url' in request ? request.url : String(request);
+  if (isOnAnotherServer(new URL(address, PAGE))) return new Promise(() => {});
+  const found = read(address);
+  const bytes = new Uint8Array(found ?? []);
+  const text = async (): Promise<string> => new TextDecoder().decode(bytes);
+  return {
+    ok: found !== undefined,
+    status: found ? 200 : 404,
+    url: address,
+    headers: new Headers(),
+    text,
+    // With no file there is nothing to parse, and a failure that the game does not catch would end the process.
+    json: async () => (found ? JSON.parse(await text()) : new Promise(() => {})),
+    arrayBuffer: async () => bytes.buffer,
+    blob: async () => new Blob([bytes]),
+  };
 }
 
 /** As much of XMLHttpRequest as Phaser's loader uses. */

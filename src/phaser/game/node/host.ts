@@ -5,18 +5,8 @@ import { fileURLToPath } from 'node:url';
 import type Phaser from 'phaser';
 import { refuse } from '../../../core/index.js';
 import type { Engine, Host } from '../host.js';
-import { STATELESS } from '../unchanging.js';
 import { deliverFiles, explainFailure, readAssetsFrom } from './files.js';
-
-/** It takes the place of whatever only WebGL has. Each of its members is itself, and so is what a call returns. */
-const INERT: object = new Proxy(function inert() {}.bind(undefined), {
-  get: (_, key) =>
-    key === Symbol.toPrimitive ? () => 0 : typeof key === 'symbol' || key === 'then' ? undefined : INERT,
-  set: () => true,
-  has: (_, key) => key === STATELESS,
-  apply: () => INERT,
-  construct: () => INERT,
-});
+import { INERT, SilentAudioContext } from './inert.js';
 
 export function nodeHost(given: string | URL | undefined, name: string): Host {
   const assets = assetsFolder(given, `${name} › assets`);
@@ -37,6 +27,7 @@ export function nodeHost(given: string | URL | undefined, name: string): Host {
       Object.assign(game.config, { scaleMode: engine.Scale.NONE, autoCenter: engine.Scale.NO_CENTER });
       game.scale.step = () => {};
       game.events.once('boot', () => Object.assign(game.renderer, { pipelines: INERT, renderNodes: INERT }));
+      game.events.once('boot', () => Object.assign(game.sound, { context: SilentAudioContext(), destination: INERT }));
       makeWebGlHarmless(engine);
     },
     deliverFiles,

@@ -1,9 +1,12 @@
 // `foekit/phaser/game` in Node. Importing it makes the page that Phaser needs, so it must come before Phaser's import.
 import { definePhaserGame } from '../define.js';
 import type * as entry from '../index.js';
+import { beginImporting } from '../listeners.js';
 import { nodeHost } from './host.js';
 import { installPage } from './page.js';
 
 installPage();
+// In Node the page is the game's alone, so this never ends.
+beginImporting();
 
 export const phaserGame: typeof entry.phaserGame = (config) => definePhaserGame(config, nodeHost);

@@ -3,7 +3,8 @@ import { Window } from 'happy-dom';
 import { runningEnvironment } from '../../../game/internal.js';
 import { installStorage } from '../storage.js';
 import { STATELESS } from '../unchanging.js';
-import { DiskImage, DiskRequest, UnreadFont } from './files.js';
+import { DiskImage, DiskRequest, fetchInGame, UnreadFont } from './files.js';
+import { SilentAudioContext } from './inert.js';
 
 const FRAME_MS = 1000 / 60;
 const DEFAULT_FONT_SIZE = 10;
@@ -21,7 +22,7 @@ export function installPage(): void {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   };
 
-  // Whatever Node has of its own stays, such as its timers and its fetch.
+  // Whatever Node has of its own stays, such as its timers.
   for (let owner: object = page; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
     for (const name of Object.getOwnPropertyNames(owner)) {
       if (name in globalThis || name.endsWith('Storage')) continue;
@@ -29,6 +30,7 @@ export function installPage(): void {
       define(name, typeof value === 'function' && /^[a-z]/.test(name) ? value.bind(page) : value);
     }
   }
+  const nodeFetch = fetch;
   const own = {
     window: globalThis,
     self: globalThis,
@@ -47,9 +49,17 @@ export function installPage(): void {
     Image: DiskImage,
     XMLHttpRequest: DiskRequest,
     FontFace: UnreadFont,
+    AudioContext: SilentAudioContext,
+    fetch: (...given: Parameters<typeof fetch>) => (runningEnvironment() ? fetchInGame(given[0]) : nodeFetch(...given)),
   };
   for (const [name, value] of Object.entries(own)) define(name, value);
   installStorage(false);
+  // The command calls this with the game's index.html, before it runs the game's files.
+  Reflect.set(globalThis, Symbol.for('foekit.fillPage'), (html: string) => {
+    const template = Object.assign(document.createElement('template'), { innerHTML: html });
+    for (const each of template.content.querySelectorAll('script, link, style, iframe, meta, title')) each.remove();
+    document.body.replaceChildren(template.content);
+  });
 
   Object.defineProperties(document, {
     // Phaser waits for the page, so a game that the user's own main file makes as it is imported never boots.
