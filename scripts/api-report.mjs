@@ -49,18 +49,15 @@ function extract(entry) {
   return { ...result, report: readFileSync(`${scratch}/foekit.api.md`, 'utf8') };
 }
 
-function undocumentedExports(report) {
-  const lists = report.match(/^declare namespace[^}]*}/gm).join();
-  const bare = report.matchAll(
-    /^\/\/ @public \(undocumented\)\n(?:export )?(?:function|const|type|interface|class) (\w+)/gm,
-  );
-  return [...bare].map(([, name]) => name).filter((name) => new RegExp(`^ +${name}\\b`, 'm').test(lists));
+/** The first line of each declaration or member that has no doc comment. */
+function undocumented(report) {
+  return [...report.matchAll(/\(undocumented\)\n(?: *\/\/.*\n)* *(.*)/g)].map(([, line]) => line);
 }
 
 const { succeeded, apiReportChanged, report } = extract(writeWholePackage());
 rmSync(scratch, { recursive: true });
 
-const faults = undocumentedExports(report).map((name) => `${name} is exported, and needs a doc comment.`);
+const faults = undocumented(report).map((line) => `This is public, and needs a doc comment: ${line}`);
 if (!succeeded)
   faults.push(
     apiReportChanged ? 'The API has changed. If you meant it: npm run api -- --update' : 'The report failed.',

@@ -34,7 +34,22 @@ function edited(program, hunk, place) {
 }
 
 export const blocks = pages.flatMap(blocksOf);
-export const programs = blocks.filter(({ language }) => language === 'ts' || language === 'diff');
+
+/** The `@example` blocks in the source's doc comments, each with the name of what it documents. */
+export const examples = readdirSync(inRoot('src'), { recursive: true })
+  .filter((name) => name.endsWith('.ts'))
+  .flatMap((name) => {
+    const text = textOf(`src/${name}`);
+    return [...text.matchAll(/^ *\* @example\b/gm)].map(({ index }) => {
+      const place = `src/${name}:${text.slice(0, index).split('\n').length}`;
+      const [comment, code] = text.slice(index).split(/^ *\*\/\n/m);
+      const program = /```ts\n([\s\S]*?)```/.exec(comment.replace(/^ *\* ?/gm, ''))?.[1];
+      if (!program) throw new Error(`${place}: an @example needs a fenced ts block.`);
+      return { place, program, of: /(\w+)\s*[(<:=]/.exec(code)[1] };
+    });
+  });
+
+export const programs = [...blocks.filter(({ language }) => language === 'ts' || language === 'diff'), ...examples];
 
 /** The commands of a `console` block, each with what the block shows it printing. */
 export function transcriptOf({ code }) {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { inRoot } from '../../scripts/tools.mjs';
-import { blocks, pages, textOf } from './manual.js';
+import { blocks, examples, pages, textOf } from './manual.js';
 
 const proseOf = (page) => textOf(page).replace(/^ *```[\s\S]*?^ *```$/gm, '');
 const anchorsOf = (page) =>
@@ -47,4 +47,26 @@ test('the manual names every function and value that is exported', async () => {
   const entries = Object.values(exports).filter(({ types }) => types);
   const modules = await Promise.all(entries.map((entry) => import(inRoot(entry.default))));
   expect(modules.flatMap(Object.keys).filter((name) => !quoted.has(name))).toEqual([]);
+});
+
+const MAIN_FUNCTIONS = [
+  ...[
+    'brainsFor',
+    'guard',
+    'fixedClock',
+    'parseLevel',
+    'clip',
+    'findPath',
+    'findPlatformPath',
+    'distanceField',
+    'generateDungeon',
+    'readLevel',
+    'readAseprite',
+  ],
+  ...['creature', 'projectile', 'scene', 'record', 'playReplay', 'physics', 'arcadeFoes', 'defineGame', 'phaserGame'],
+  ...['check', 'playtest', 'tune', 'dodge', 'timeline', 'mountInspector', 'inspectGame'],
+];
+
+test('each main function has an example in its doc comment', () => {
+  expect(MAIN_FUNCTIONS.filter((name) => !examples.some((example) => example.of === name))).toEqual([]);
 });

@@ -1,5 +1,5 @@
-import { Blocked, type Level, moveBox, type Point, Tile } from '../../level/index.js';
-import { groundUnder } from '../../level/internal.js';
+import { type Level, moveBox, type Point } from '../../level/index.js';
+import { applyGravity, DROP_NUDGE, moveInSideView } from '../../level/internal.js';
 import { airTime, type Figures } from './jumper.js';
 import { clampTo, gripOf, type Ledge, SKIN } from './ledges.js';
 
@@ -36,8 +36,6 @@ export interface Timing {
   readonly pace?: number;
 }
 
-/** What a world's `dropThrough` moves a body by. */
-const DROP_NUDGE = 0.001;
 const LONGEST_FLIGHT = 100;
 
 /** The sideways speed that takes a body to `x`, and not past it. */
@@ -100,18 +98,7 @@ export class Flight {
   }
 
   private step(vx: number, dt: number): void {
-    const { level } = this;
-    const { gravity } = this.figures;
-    const dy = (this.vy + (gravity * dt) / 2) * dt;
-    this.vy += gravity * dt;
     this.seconds += dt;
-    let blocked: number;
-    if (this.onFloor && dy >= 0) {
-      moveBox(level, this, vx * dt, 0);
-      blocked = groundUnder(level, this) === Tile.empty ? moveBox(level, this, 0, dy) : Blocked.down;
-    } else blocked = moveBox(level, this, vx * dt, dy);
-    if (blocked & Blocked.up) this.vy = Math.max(this.vy, 0);
-    this.onFloor = this.vy >= 0 && groundUnder(level, this) !== Tile.empty;
-    if (this.onFloor || blocked & Blocked.down) this.vy = Math.min(this.vy, 0);
+    moveInSideView(this.level, this, vx * dt, applyGravity(this, this.figures.gravity, dt));
   }
 }

@@ -1,8 +1,8 @@
 import { hypot, toSeconds } from '../../core/index.js';
-import { Blocked, moveBox, type Point, Tile } from '../../level/index.js';
-import { firmestIn, groundUnder } from '../../level/internal.js';
+import { moveBox, type Point, Tile } from '../../level/index.js';
+import { applyGravity, firmestIn, moveInSideView } from '../../level/internal.js';
 import type { LiveActor } from '../actors/live-actor.js';
-import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG, SPEEDS } from '../rules.js';
+import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG } from '../rules.js';
 import { clearRun, hasBlockers, mayMeetBlocker, noteMove, SHORT_STEP } from './blocking.js';
 import { fly } from './flight.js';
 
@@ -118,30 +118,9 @@ function walk(actor: LiveActor, flicks: number): void {
   const pull = pullOn(actor);
   const ownTime = dt * vigourOf(actor);
   const dx = actor.vx * ownTime + thrownIn(actor, dt).x;
-  // With the half step, a jump has the same arc at any time scale.
-  const dy = pull === 0 ? actor.vy * ownTime : (actor.vy + (pull * dt) / 2) * dt;
-  actor.vy = Math.min(Math.max(actor.vy + pull * dt, SPEEDS.min), SPEEDS.max);
-
+  const dy = pull === 0 ? actor.vy * ownTime : applyGravity(actor, pull, dt);
   const { level } = actor.world;
-  const mayBeBlocked = hasBlockers(actor.world);
-  let blocked = 0;
-  if ((actor.onFloor && dy >= 0) || mayBeBlocked) {
-    if (dx !== 0) moveBox(level, actor, mayBeBlocked ? clearRun(actor, actor, 'x', dx) : dx, 0);
-    // Most actors spend most ticks on the floor, where they need not be swept down onto it.
-    if (dy >= 0 && actor.onFloor && groundUnder(level, actor) !== Tile.empty) {
-      actor.vy = 0;
-      return;
-    }
-    const run = mayBeBlocked ? clearRun(actor, actor, 'y', dy) : dy;
-    blocked = moveBox(level, actor, 0, run) | (run === dy ? 0 : dy > 0 ? Blocked.down : Blocked.up);
-    actor.onFloor = (blocked & Blocked.down) !== 0;
-  } else {
-    blocked = moveBox(level, actor, dx, dy);
-    actor.onFloor = false;
-  }
-  if (blocked & Blocked.up) actor.vy = Math.max(actor.vy, 0);
-  actor.onFloor ||= actor.vy >= 0 && groundUnder(level, actor) !== Tile.empty;
-  if (actor.onFloor || blocked & Blocked.down) actor.vy = Math.min(actor.vy, 0);
+  moveInSideView(level, actor, dx, dy, hasBlockers(actor.world) ? clearRun : undefined);
   if (actor.y >= level.height + DEADLY_DEPTH) {
     actor.y = level.height + DEADLY_DEPTH;
     actor.vy = 0;
