@@ -17,13 +17,13 @@ export interface Scope {
 }
 
 /** What kept a goal or a node from starting: a rival's hold on a control, or one of its own terms. */
-export type Verdict = 'held' | 'enabled' | 'chance' | 'if' | 'while' | 'cooldown' | 'condition';
+export type BlockReason = 'held' | 'enabled' | 'chance' | 'if' | 'while' | 'cooldown' | 'condition';
 
 /** Why a goal or a node did not start, or how a node ended, even one that only asked. */
-export type Ruling = Verdict | StopReason;
+export type InactiveReason = BlockReason | StopReason;
 
 /** Is told each ruling. Asking the guards again could change the brain. */
-export type Onlooker = (part: Scope, ruling: Ruling) => void;
+export type InactiveListener = (part: Scope, ruling: InactiveReason) => void;
 
 /** One brain, as its behaviour sees it. Times are in flicks. */
 export interface Runtime {
@@ -34,7 +34,7 @@ export interface Runtime {
   readonly now: number;
   readonly step: number;
   readonly listener: TraceListener | undefined;
-  readonly onlooker: Onlooker | undefined;
+  readonly onInactive: InactiveListener | undefined;
   /** Set when something has completed, so that completions are looked for once the events are handled. */
   completed: boolean;
   /** Runs the user's code. If it throws, the step goes on and the error is thrown at its end. */
@@ -77,7 +77,7 @@ export interface Behaviour {
   hasFailed(cells: readonly number[]): boolean;
   isCommitted(cells: readonly number[]): boolean;
   /** What is active and what is waited for, as numbers. Two brains that came to the same by different ways agree on it. */
-  outlook(cells: readonly number[]): number[];
+  stateKey(cells: readonly number[]): number[];
   states(runtime: Runtime): string[];
   clips(runtime: Runtime): ClipPosition[];
   telegraph(runtime: Runtime): string | undefined;

@@ -1,4 +1,4 @@
-import { inArgument, inDefinition, openStored, reading, refuse, show, streamFor } from '../core/index.js';
+import { blamingSave, inArgument, inDefinition, openStored, refuse, show, streamFor } from '../core/index.js';
 import type { BrainDefinition, SpawnOptions } from './brain.js';
 import type { Program } from './program.js';
 import { BRAIN_FORMAT, BRAIN_VERSION, RunningBrain } from './running-brain.js';
@@ -30,7 +30,7 @@ export function define(program: Program): AnyDefinition {
       if (stored.name !== name)
         refuse('save', name, `this save is of ${show(stored.name)}. Restore it with that definition.`);
       const brain = new RunningBrain(
-        reading(() => program.tuned(stored.set ?? {})),
+        blamingSave(() => program.tuned(stored.set ?? {})),
         body,
         0,
       );

@@ -3,9 +3,9 @@ import {
   inDefinition,
   type MemoryOf,
   MemoryShape,
+  mapTunables,
   type TuningOf,
   type TuningSpec,
-  treeOf,
 } from '../core/index.js';
 import type { Context } from './context.js';
 import { between, type Duration, either, type Figure, sum, type TunedTree } from './figures.js';
@@ -79,7 +79,7 @@ export function brainsFor<Body, Events = Record<never, never>>(): <
     const tunables = declareTunables(config.tuning ?? {}, name);
     const memory = new MemoryShape(config.memory ?? {}, name);
     return {
-      tuned: treeOf(tunables, (tunable) =>
+      tuned: mapTunables(tunables, (tunable) =>
         Object.freeze({ $is: 'tuned', path: Object.freeze(tunable.name.split('.')) }),
       ) as never,
       machine: (machine) => defineMachine({ name, tunables, memory }, machine) as never,

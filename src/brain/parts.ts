@@ -24,7 +24,7 @@ export interface Score {
 }
 
 /** A state, a goal, a node or a whole machine, for the tools that reach into a running brain. */
-export interface Part {
+export interface BrainPart {
   /** Its name after those of whatever runs it. It stays the same when a state moves within its machine. */
   readonly id: string;
   /** Its ids from before it was renamed. */
@@ -34,7 +34,7 @@ export interface Part {
   /** A whole machine has none. */
   readonly name: string | undefined;
   readonly scope: Scope;
-  readonly inner: readonly Part[];
+  readonly children: readonly BrainPart[];
   /** The text of its exit hooks, which tells whether an edit has changed them. */
   readonly exitCode: string;
   isActive(cells: readonly number[]): boolean;
@@ -56,7 +56,7 @@ export function idWithin(owner: string, name = ''): string {
 // These are not methods, so that a game which uses no tool ships none of this.
 
 /** A behaviour's outermost parts. */
-export function partsOf(behaviour: Behaviour, id = ''): Part[] {
+export function partsOf(behaviour: Behaviour, id = ''): BrainPart[] {
   switch (behaviour.type) {
     case 'state':
       return [stateParts(behaviour as MachineBehaviour, id)];
@@ -80,6 +80,6 @@ export function fitSave(behaviour: Behaviour, saved: unknown): unknown {
 }
 
 /** These parts and all inside them, outer ones first. */
-export function allWithin(parts: readonly Part[]): Part[] {
-  return parts.flatMap((part) => [part, ...allWithin(part.inner)]);
+export function flattenParts(parts: readonly BrainPart[]): BrainPart[] {
+  return parts.flatMap((part) => [part, ...flattenParts(part.children)]);
 }

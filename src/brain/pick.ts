@@ -1,5 +1,5 @@
 // Drawing by weight, for a machine's routes and a tree's nodes alike.
-import { type ErrorKind, inSave, own, type Random, refuse, type Stored, type Tunables } from '../core/index.js';
+import { type ErrorKind, getOwn, inSave, type Random, refuse, type Stored, type Tunables } from '../core/index.js';
 import { type Amount, compileAmount, optionalSpans } from './amount.js';
 import type { Runtime, Scope } from './behaviour.js';
 import type { Chance } from './description.js';
@@ -61,7 +61,7 @@ export class PickRules {
   load(cells: number[], saved: unknown): void {
     const streaks = inSave.record(saved, `${this.place} › pick`);
     for (const { name, cell } of this.choices)
-      cells[cell] = inSave.number(own(streaks, name) ?? 0, `${this.place} › pick.${name}`, STREAKS);
+      cells[cell] = inSave.number(getOwn(streaks, name) ?? 0, `${this.place} › pick.${name}`, STREAKS);
   }
 }
 

@@ -1,17 +1,17 @@
 import {
+  definedFields,
   inArgument,
   inSave,
-  LONGEST_STEP,
   loadTime,
+  MAX_STEP_SECONDS,
   type OwnSnapshot,
   ownSnapshot,
-  present,
-  RANDOM_STATES,
+  RANDOM_STATE_LIMITS,
   refuse,
   type Snapshot,
+  SnapshotBuffer,
   saveTime,
-  Tape,
-  TIME_SCALES,
+  TIME_SCALE_LIMITS,
   toFlicks,
   unknownName,
 } from '../core/index.js';
@@ -64,7 +64,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   tick(seconds: number, clips?: ClipTimings): void {
-    if (!(typeof seconds === 'number' && seconds >= 0 && seconds <= LONGEST_STEP)) this.refuseSeconds(seconds);
+    if (!(typeof seconds === 'number' && seconds >= 0 && seconds <= MAX_STEP_SECONDS)) this.refuseSeconds(seconds);
     this.advance(toFlicks(seconds), clips);
     if (clips) this.sendClipEvents(clips);
   }
@@ -86,11 +86,11 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   force(path: readonly string[]): void {
-    this.act('force', () => this.program.behaviour.force(this, path));
+    this.runAsStep('force', () => this.program.behaviour.force(this, path));
   }
 
   /** Does a tool's work on the behaviour as one step, so that hooks, events and errors go as in any other. */
-  act(name: string, work: () => void): void {
+  runAsStep(name: string, work: () => void): void {
     this.beginStep(name);
     work();
     this.endStep();
@@ -129,14 +129,14 @@ export class RunningBrain extends BrainRuntime implements Brain {
 
   snapshot(over?: Snapshot): Snapshot {
     this.expectRest('snapshot');
-    const tape = Tape.record(this.program.behaviour, this.program.name, over);
-    this.write(tape);
-    return tape;
+    const buffer = SnapshotBuffer.startWriting(this.program.behaviour, this.program.name, over);
+    this.write(buffer);
+    return buffer;
   }
 
   rewind(snapshot: Snapshot): void {
     this.expectRest('rewind');
-    this.read(Tape.play(this.program.behaviour, this.program.name, snapshot));
+    this.read(SnapshotBuffer.startReading(this.program.behaviour, this.program.name, snapshot));
   }
 
   [ownSnapshot](): OwnSnapshot {
@@ -144,21 +144,21 @@ export class RunningBrain extends BrainRuntime implements Brain {
     return { restore: () => this.rewind(snapshot), reaches: [this.body], key: () => this.saveState() };
   }
 
-  write(tape: Tape): void {
+  write(buffer: SnapshotBuffer): void {
     const { cells, program } = this;
-    tape.put(program);
-    tape.putNumber(this.timeScale);
-    tape.putNumber(this.randomState);
-    tape.putNumbers(cells);
-    program.memory.write(this.memory, tape);
+    buffer.write(program);
+    buffer.writeNumber(this.timeScale);
+    buffer.writeNumber(this.randomState);
+    buffer.writeNumbers(cells);
+    program.memory.write(this.memory, buffer);
   }
 
-  read(tape: Tape): void {
-    this.program = tape.take();
-    this.scaleTime(tape.takeNumber());
-    this.randomState = tape.takeNumber() | 0;
-    tape.takeNumbers(this.cells);
-    this.program.memory.read(this.memory, tape);
+  read(buffer: SnapshotBuffer): void {
+    this.program = buffer.read();
+    this.scaleTime(buffer.readNumber());
+    this.randomState = buffer.readNumber() | 0;
+    buffer.readNumbers(this.cells);
+    this.program.memory.read(this.memory, buffer);
   }
 
   save(): BrainSave {
@@ -177,7 +177,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
     this.expectRest('save');
     const { name, memory, behaviour } = this.program;
     const { now, timeScale, cells } = this;
-    return present({
+    return definedFields({
       time: saveTime(now),
       timeScale: timeScale === 1 ? undefined : timeScale,
       random: this.randomState,
@@ -194,11 +194,11 @@ export class RunningBrain extends BrainRuntime implements Brain {
     this.now = loadTime(state.time, `${name} › time`);
     if (state.sinceClips !== undefined) {
       // Whatever the clips have reached since then is sent in the next tick, so it is bounded as a tick is.
-      const ago = Math.min(loadTime(state.sinceClips, `${name} › sinceClips`), toFlicks(LONGEST_STEP));
+      const ago = Math.min(loadTime(state.sinceClips, `${name} › sinceClips`), toFlicks(MAX_STEP_SECONDS));
       this.cells[CLIPS_CELL] = this.now - ago;
     }
-    this.scaleTime(inSave.number(state.timeScale ?? 1, `${name} › timeScale`, TIME_SCALES));
-    this.randomState = inSave.number(state.random, `${name} › random`, RANDOM_STATES);
+    this.scaleTime(inSave.number(state.timeScale ?? 1, `${name} › timeScale`, TIME_SCALE_LIMITS));
+    this.randomState = inSave.number(state.random, `${name} › random`, RANDOM_STATE_LIMITS);
     memory.load(this.memory, state.memory, name);
     behaviour.load(this, state.behaviour === null ? undefined : inSave.record(state.behaviour, `${name} › behaviour`));
   }
@@ -210,6 +210,10 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   private refuseSeconds(seconds: unknown): never {
-    return inArgument.wrong(seconds, `${this.program.name} › tick`, `a number of seconds from 0 to ${LONGEST_STEP}`);
+    return inArgument.wrong(
+      seconds,
+      `${this.program.name} › tick`,
+      `a number of seconds from 0 to ${MAX_STEP_SECONDS}`,
+    );
   }
 }

@@ -6,10 +6,10 @@ import {
   type Memory,
   RandomStream,
   refuse,
-  TIME_SCALES,
+  TIME_SCALE_LIMITS,
   toSeconds,
 } from '../core/index.js';
-import type { Ending, Onlooker, Runtime, Scope } from './behaviour.js';
+import type { Ending, InactiveListener, Runtime, Scope } from './behaviour.js';
 import { EventQueue } from './event-queue.js';
 import type { AnyGuard } from './guard.js';
 import type { Program } from './program.js';
@@ -24,7 +24,7 @@ class Extras {
   scale = 1;
   completed = false;
   fault: FoekitError | undefined;
-  onlooker: Onlooker | undefined;
+  onInactive: InactiveListener | undefined;
   stopping = false;
   send: BrainRuntime['send'] | undefined;
   finish: (() => void) | undefined;
@@ -98,19 +98,19 @@ export class BrainRuntime implements Runtime {
   }
 
   set timeScale(scale: number) {
-    this.scaleTime(inArgument.number(scale, `${this.program.name} › timeScale`, TIME_SCALES));
+    this.scaleTime(inArgument.number(scale, `${this.program.name} › timeScale`, TIME_SCALE_LIMITS));
   }
 
   get attack(): string | undefined {
     return (this.scope ?? this.program.behaviour.scope).attackNow(this);
   }
 
-  get onlooker(): Onlooker | undefined {
-    return this.extras?.onlooker;
+  get onInactive(): InactiveListener | undefined {
+    return this.extras?.onInactive;
   }
 
-  set onlooker(onlooker: Onlooker | undefined) {
-    this.needExtras().onlooker = onlooker;
+  set onInactive(onInactive: InactiveListener | undefined) {
+    this.needExtras().onInactive = onInactive;
   }
 
   // Hooks take `send`, `finish` and `fail` out of their context, so those are bound.

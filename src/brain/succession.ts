@@ -1,12 +1,12 @@
 // Moves a running brain to a new version of its definition. Every entry still gets one exit, from the same version.
 import { isFoekitError } from '../core/index.js';
-import { allWithin, fitSave, type Part, partsOf } from './parts.js';
+import { type BrainPart, fitSave, flattenParts, partsOf } from './parts.js';
 import type { Program } from './program.js';
 import { RunningBrain } from './running-brain.js';
 import { CLIPS_CELL, CLOCK_CELL } from './site.js';
 
 /** What an old brain leaves to its successor. */
-export interface Legacy {
+export interface BrainMigration {
   /** Its behaviour, as a save that the new definition opens. */
   readonly behaviour: unknown;
   readonly wasRunning: boolean;
@@ -17,7 +17,7 @@ export interface Legacy {
 }
 
 /** Runs the exit hooks of whatever is active and cannot simply go on in the next definition. The brain is then spent. */
-export function bequeath(brain: RunningBrain, next: Program): Legacy {
+export function beginMigration(brain: RunningBrain, next: Program): BrainMigration {
   const { behaviour, blank } = brain.program;
   const active = activeIn(brain);
   const wasRunning = behaviour.isRunning(brain.cells);
@@ -26,13 +26,13 @@ export function bequeath(brain: RunningBrain, next: Program): Legacy {
   const heirs = heirsOf(active, trial ? activeIn(trial) : []);
 
   const kept = new Map<string, boolean>();
-  const leaving: Part[] = [];
+  const leaving: BrainPart[] = [];
   const losses = trial ? [] : ['has a brain of another shape now, so it starts again'];
   for (const part of active) {
     const heir = heirs.get(part);
     if (heir) kept.set(heir.id, heir.exitCode !== part.exitCode);
     if (heir?.exitCode === part.exitCode) continue;
-    const isInsideALoss = leaving.some((outer) => !heirs.has(outer) && allWithin([outer]).includes(part));
+    const isInsideALoss = leaving.some((outer) => !heirs.has(outer) && flattenParts([outer]).includes(part));
     leaving.push(part);
     if (heir)
       losses.push(
@@ -40,7 +40,7 @@ export function bequeath(brain: RunningBrain, next: Program): Legacy {
       );
     else if (trial && part.name && !isInsideALoss) losses.push(`was in ${part.name}, which is gone from there`);
   }
-  brain.act('reload', () => {
+  brain.runAsStep('reload', () => {
     for (const part of leaving.reverse()) part.runHooks(brain, 'exit');
     // So that no event from those hooks moves it on.
     Object.assign(brain.cells, blank, { [CLOCK_CELL]: brain.now, [CLIPS_CELL]: brain.cells[CLIPS_CELL] });
@@ -49,23 +49,23 @@ export function bequeath(brain: RunningBrain, next: Program): Legacy {
 }
 
 /** For a brain that has its time and memory, and has not started. */
-export function inherit(brain: RunningBrain, { behaviour: saved, wasRunning, kept }: Legacy): void {
+export function finishMigration(brain: RunningBrain, { behaviour: saved, wasRunning, kept }: BrainMigration): void {
   const { behaviour } = brain.program;
   behaviour.load(brain, saved, wasRunning);
-  const resume = (part: Part): void => {
+  const resume = (part: BrainPart): void => {
     if (!part.isActive(brain.cells)) return;
-    if (allWithin([part]).some(({ id }) => kept.has(id))) {
+    if (flattenParts([part]).some(({ id }) => kept.has(id))) {
       if (kept.get(part.id) ?? true) part.runHooks(brain, 'enter');
-      part.inner.forEach(resume);
+      part.children.forEach(resume);
     } else part.enter(brain);
   };
-  brain.act('reload', () => partsOf(behaviour).forEach(resume));
+  brain.runAsStep('reload', () => partsOf(behaviour).forEach(resume));
 }
 
 /** Which new part goes on from each old one. None has two to go on from, and one that has stayed in place goes first. */
-function heirsOf(olds: readonly Part[], news: readonly Part[]): Map<Part, Part> {
+function heirsOf(olds: readonly BrainPart[], news: readonly BrainPart[]): Map<BrainPart, BrainPart> {
   const unclaimed = new Map(news.map((part) => [part.id, part]));
-  const heirs = new Map<Part, Part>();
+  const heirs = new Map<BrainPart, BrainPart>();
   for (const idOf of [(id: string) => id, (id: string) => news.reduce(followed, id)]) {
     for (const old of olds.filter((each) => !heirs.has(each))) {
       const heir = unclaimed.get(idOf(old.id));
@@ -76,14 +76,14 @@ function heirsOf(olds: readonly Part[], news: readonly Part[]): Map<Part, Part> 
 }
 
 /** An old id, after whatever rename or move this part knows of. What a part runs follows it. */
-function followed(id: string, part: Part): string {
+function followed(id: string, part: BrainPart): string {
   const former = part.formerIds.find((each) => `${id}.`.startsWith(`${each}.`));
   const renamed = former === undefined ? id : part.id + id.slice(former.length);
   return part.idNow?.(renamed) ?? renamed;
 }
 
-function activeIn({ program, cells }: RunningBrain): Part[] {
-  return allWithin(partsOf(program.behaviour)).filter((part) => part.isActive(cells));
+function activeIn({ program, cells }: RunningBrain): BrainPart[] {
+  return flattenParts(partsOf(program.behaviour)).filter((part) => part.isActive(cells));
 }
 
 function loaded(

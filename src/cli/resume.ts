@@ -1,5 +1,5 @@
 // What `foekit run --resume` does, for a scene and for a game of the user's own.
-import { checkOverrides, reading, refuse } from '../core/index.js';
+import { blamingSave, checkOverrides, refuse } from '../core/index.js';
 import { type FightSetup, type GameSpec, type LiveGame, openReplay, playRecording } from '../game/internal.js';
 import { type Level, Tile } from '../level/index.js';
 import type { SceneSpec, Simulation } from '../world/internal.js';
@@ -44,7 +44,7 @@ function hasSameWalls(a: Level, b: Level): boolean {
 }
 
 async function fromReplay(definition: GameSpec, replay: unknown, file: string, { set }: SceneFlags): Promise<Resumed> {
-  const open = () => blamingFile(file, async () => reading(() => openReplay(definition, replay)));
+  const open = () => blamingFile(file, async () => blamingSave(() => openReplay(definition, replay)));
   const { seed, overrides } = await open();
   const wanted = Object.entries(checkOverrides(definition.allTunables, set ?? {}, definition.name));
   const changed = wanted.find(

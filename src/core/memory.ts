@@ -1,7 +1,7 @@
 import { type ErrorKind, refuse, show } from './errors.js';
 import { inDefinition, inSave } from './expect.js';
-import { type Frozen, frozenPlain, isRecord, mapValues, merged, own, type Plain } from './plain.js';
-import type { Tape } from './tape.js';
+import { type Frozen, frozenPlain, getOwn, isRecord, mapValues, merged, type Plain } from './plain.js';
+import type { SnapshotBuffer } from './tape.js';
 
 /** A memory key with a declared type. */
 export interface Slot<T> {
@@ -44,13 +44,13 @@ export class MemoryShape {
     return this.keys.length === 0 ? NO_MEMORY : Object.seal(merged(this.initial));
   }
 
-  write(memory: Memory, tape: Tape): void {
-    if (memory !== NO_MEMORY) for (const key in memory) tape.put(memory[key]);
+  write(memory: Memory, buffer: SnapshotBuffer): void {
+    if (memory !== NO_MEMORY) for (const key in memory) buffer.write(memory[key]);
   }
 
-  read(memory: Memory, tape: Tape): void {
+  read(memory: Memory, buffer: SnapshotBuffer): void {
     for (const key in memory) {
-      const value = tape.take<Plain>();
+      const value = buffer.read<Plain>();
       // A store by key costs far more than a load, and most values are as they were.
       if (memory[key] !== value) memory[key] = value;
     }
@@ -64,19 +64,19 @@ export class MemoryShape {
   load(memory: Memory, saved: unknown, owner: string): void {
     const values = inSave.record(saved, `${owner} › memory`);
     for (const key of this.keys) {
-      const value = own(values, key);
+      const value = getOwn(values, key);
       if (value !== undefined) memory[key] = this.checked(key, value, 'save', owner);
     }
   }
 
-  takes(key: string, value: unknown): boolean {
+  accepts(key: string, value: unknown): boolean {
     return this.untyped.has(key) || typeOf(value) === typeOf(this.initial[key]);
   }
 
   private checked(key: string, value: unknown, kind: ErrorKind, owner: string): Plain {
     const place = `${owner} › memory.${key}`;
     const wanted = typeOf(this.initial[key]);
-    if (!this.takes(key, value)) {
+    if (!this.accepts(key, value)) {
       refuse(
         kind,
         place,

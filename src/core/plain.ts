@@ -34,7 +34,7 @@ export function frozenPlain(value: unknown, kind: ErrorKind, place: string, dept
 }
 
 /** Reads a key that may come from a file, so never from the prototype. */
-export function own<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
+export function getOwn<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 

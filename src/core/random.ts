@@ -18,7 +18,7 @@ export interface Random {
 const GOLDEN_STEP = 0x9e3779b9 | 0;
 const TWO_TO_32 = 0x1_0000_0000;
 
-export const RANDOM_STATES = { min: -0x8000_0000, max: 0x7fff_ffff, integer: true } as const;
+export const RANDOM_STATE_LIMITS = { min: -0x8000_0000, max: 0x7fff_ffff, integer: true } as const;
 
 /** A counter passed through a mixer. Its whole state is one 32-bit number, which keeps snapshots small. */
 export class RandomStream implements Random {

@@ -43,7 +43,7 @@ export function loadTime(seconds: unknown, place: string, signed = false): numbe
 }
 
 /** The fields that have a value. */
-export function present(fields: Stored): Stored {
+export function definedFields(fields: Stored): Stored {
   const kept: Record<string, unknown> = {};
   for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
   return kept;
@@ -54,7 +54,7 @@ export function unlessEmpty<T extends object>(value: T): T | undefined {
 }
 
 /** Runs `work`, which reads a file. A tunable, a level or an argument that it finds wrong is the file's fault. */
-export function reading<T>(work: () => T): T {
+export function blamingSave<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {

@@ -8,7 +8,7 @@ export interface Snapshot {
 }
 
 /** A snapshot's inside: numbers, and references to immutable data, read back in the order that they were written. */
-export class Tape implements Snapshot {
+export class SnapshotBuffer implements Snapshot {
   declare readonly [opaque]: 'snapshot';
   private source: object | undefined = undefined;
   // The fraction makes this an array of unboxed doubles from the start.
@@ -18,46 +18,46 @@ export class Tape implements Snapshot {
   private referenceAt = 0;
 
   /** Starts a recording of something defined by `source`, over an old snapshot if one is given. */
-  static record(source: object, place: string, over: Snapshot = new Tape()): Tape {
-    const tape = over as Tape;
-    if (!tape?.numbers) refuse('argument', place, 'only an earlier snapshot can be written over.');
-    tape.source = source;
-    return tape.toStart();
+  static startWriting(source: object, place: string, over: Snapshot = new SnapshotBuffer()): SnapshotBuffer {
+    const buffer = over as SnapshotBuffer;
+    if (!buffer?.numbers) refuse('argument', place, 'only an earlier snapshot can be written over.');
+    buffer.source = source;
+    return buffer.toStart();
   }
 
-  static play(source: object, place: string, snapshot: Snapshot): Tape {
-    const tape = snapshot as Tape;
-    if (tape?.source !== source)
+  static startReading(source: object, place: string, snapshot: Snapshot): SnapshotBuffer {
+    const buffer = snapshot as SnapshotBuffer;
+    if (buffer?.source !== source)
       refuse('argument', place, 'rewind needs a snapshot that was taken of the same definition.');
-    return tape.toStart();
+    return buffer.toStart();
   }
 
-  putNumber(value: number): void {
+  writeNumber(value: number): void {
     this.numbers[this.numberAt++] = value;
   }
 
-  putNumbers(values: readonly number[]): void {
+  writeNumbers(values: readonly number[]): void {
     const { numbers, numberAt } = this;
     for (let i = 0; i < values.length; i++) numbers[numberAt + i] = values[i];
     this.numberAt = numberAt + values.length;
   }
 
-  put(value: unknown): void {
+  write(value: unknown): void {
     this.references[this.referenceAt++] = value;
   }
 
-  takeNumber(): number {
+  readNumber(): number {
     return this.numbers[this.numberAt++];
   }
 
   /** Fills a list. */
-  takeNumbers(values: number[]): void {
+  readNumbers(values: number[]): void {
     const { numbers, numberAt } = this;
     for (let i = 0; i < values.length; i++) values[i] = numbers[numberAt + i];
     this.numberAt = numberAt + values.length;
   }
 
-  take<T>(): T {
+  read<T>(): T {
     return this.references[this.referenceAt++] as T;
   }
 

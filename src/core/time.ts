@@ -2,9 +2,9 @@
 export const FLICKS_PER_SECOND = 705_600_000;
 
 /** The longest single step, in seconds. */
-export const LONGEST_STEP = 3600;
+export const MAX_STEP_SECONDS = 3600;
 
-export const TIME_SCALES = { min: 0, max: 1000 } as const;
+export const TIME_SCALE_LIMITS = { min: 0, max: 1000 } as const;
 
 export function toFlicks(seconds: number): number {
   return Math.round(seconds * FLICKS_PER_SECOND);

@@ -118,7 +118,7 @@ export function checkOverrides(tunables: Tunables, settings: unknown, owner: str
 }
 
 /** Of these values, the ones that the tunables still take. */
-export function stillValid(overrides: Overrides, tunables: Tunables): Overrides {
+export function validOverrides(overrides: Overrides, tunables: Tunables): Overrides {
   const isValid = ([name, value]: [string, unknown]): boolean => {
     try {
       return name in checkOverrides(tunables, { [name]: value }, name);
@@ -142,7 +142,7 @@ export function currentValue(tunable: Tunable, overrides: Overrides): TunableVal
 }
 
 /** A frozen tree of the tunables' shape, with `leaf` at each one. */
-export function treeOf(tunables: Tunables, leaf: (tunable: Tunable) => unknown): object {
+export function mapTunables(tunables: Tunables, leaf: (tunable: Tunable) => unknown): object {
   const grow = (members: readonly Tunable[], depth: number): object => {
     const groups: Record<string, Tunable[]> = Object.create(null);
     for (const member of members) {
@@ -156,7 +156,7 @@ export function treeOf(tunables: Tunables, leaf: (tunable: Tunable) => unknown):
 }
 
 export function valuesOf(tunables: Tunables, overrides: Overrides): object {
-  return treeOf(tunables, (tunable) => currentValue(tunable, overrides));
+  return mapTunables(tunables, (tunable) => currentValue(tunable, overrides));
 }
 
 function checkValue(tunable: Tunable, value: unknown, place: string, expect: Expect): TunableValue {

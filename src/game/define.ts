@@ -1,11 +1,11 @@
 import {
+  blamingSave,
   checkOverrides,
   declareTunables,
   inArgument,
   inDefinition,
   mapValues,
   type Overrides,
-  reading,
   refuse,
   show,
   type TuningSpec,
@@ -65,7 +65,7 @@ export function defineGame<
         return startFight(game, { seed, overrides, ...(await findingsFor(game, overrides, trials)) }, options.trace);
       },
       async playReplay(replay: unknown, follower?: ReplayFollower): Promise<ReplayResult> {
-        const recording = reading(() => openReplay(game, replay));
+        const recording = blamingSave(() => openReplay(game, replay));
         const { seed, overrides } = recording;
         // A follower may go on to rewind the fight, and only then must its snapshots have been tested.
         const findings = follower?.resume && (await findingsFor(game, overrides, trials));

@@ -1,5 +1,5 @@
 import type { Description, GoalDescription, NodeDescription, StateDescription } from '../brain/index.js';
-import { allWithin, type Part as LivePart, type Program, partsOf, type Scope } from '../brain/internal.js';
+import { type BrainPart, flattenParts, type Program, partsOf, type Scope } from '../brain/internal.js';
 import { activeIn, around, type Part, partOf, within } from '../lab/internal.js';
 
 /** What a state means to the player. */
@@ -8,7 +8,7 @@ export type Tone = 'attack' | 'telegraph' | 'plain';
 /** What the inspector works out from a definition, once. */
 class Outline {
   readonly description: Description;
-  readonly parts: readonly LivePart[];
+  readonly parts: readonly BrainPart[];
   /** By name. A name that two goals share is left out. */
   readonly goals = new Map<string, GoalDescription | undefined>();
   /** By path. A path that two trees share is left out, unless they have the same node there. */
@@ -18,7 +18,7 @@ class Outline {
 
   constructor(program: Program) {
     this.description = program.describe();
-    this.parts = allWithin(partsOf(program.behaviour));
+    this.parts = flattenParts(partsOf(program.behaviour));
     this.ids = new Map(this.parts.map(({ scope, id }) => [scope, id]));
     this.root = partOf(this.description.root, '');
     for (const { goal, node, path } of within(this.root)) {

@@ -1,5 +1,5 @@
 import type { Cause, GoalDescription, NodeDescription, Span } from '../brain/index.js';
-import type { Ruling, StopReason } from '../brain/internal.js';
+import type { InactiveReason, StopReason } from '../brain/internal.js';
 import { secondsText, shareText } from '../lab/internal.js';
 import type { Point } from '../level/index.js';
 import type { Entry } from './time/lane.js';
@@ -87,7 +87,7 @@ function startText(node: NodeDescription | undefined): string {
 }
 
 /** What came of a node's last turn. */
-export function rulingText(node: NodeDescription | undefined, ruling: Ruling | undefined): string {
+export function rulingText(node: NodeDescription | undefined, ruling: InactiveReason | undefined): string {
   switch (ruling) {
     case undefined:
       return 'not tried yet';
@@ -133,7 +133,7 @@ export function termsText(goal: GoalDescription): string {
 }
 
 /** Why a goal did not start at the last rethink. */
-export function verdictText(goal: GoalDescription, verdict: Ruling | undefined): string {
+export function verdictText(goal: GoalDescription, verdict: InactiveReason | undefined): string {
   if (verdict === 'enabled') return `not enabled: needs “${goal.enabled}”`;
   if (verdict === 'if') return `needs “${goal.if}”`;
   return verdict === 'chance' ? `not drawn: ${diceText(goal.chance, goal.every)}` : 'waits for the next rethink';

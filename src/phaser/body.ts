@@ -13,7 +13,7 @@ import {
   type SoundOptions,
   type Watching,
 } from '../body/index.js';
-import { inArgument, own, refuse, unknownName } from '../core/index.js';
+import { getOwn, inArgument, refuse, unknownName } from '../core/index.js';
 import { checkedPoint } from '../game/internal.js';
 import { type Level, type Point, Tile } from '../level/index.js';
 import { floorBelow, groundUnder, wallBeside } from '../level/internal.js';
@@ -209,7 +209,8 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   /** Whether its clips alone open and close a hitbox. */
   private isDrawn(name: string): boolean {
     const { kind, stats, spec } = this.foe;
-    if (!own(stats.hitboxes, name)) refuse('argument', kind, unknownName('hitbox', name, Object.keys(stats.hitboxes)));
+    if (!getOwn(stats.hitboxes, name))
+      refuse('argument', kind, unknownName('hitbox', name, Object.keys(stats.hitboxes)));
     return spec.drawnBoxes.has(name);
   }
 }

@@ -1,7 +1,16 @@
 import type Phaser from 'phaser';
 import type { Facing } from '../body/index.js';
 import { type Program, RunningBrain } from '../brain/internal.js';
-import { hookError, inArgument, own, RandomStream, refuse, streamFor, toFlicks, unknownName } from '../core/index.js';
+import {
+  getOwn,
+  hookError,
+  inArgument,
+  RandomStream,
+  refuse,
+  streamFor,
+  toFlicks,
+  unknownName,
+} from '../core/index.js';
 import { frameAt } from '../level/index.js';
 import type { ClipView, Gizmo, Hit, HitboxView, Rect } from '../world/index.js';
 import type { Build, KindSpec, Stats } from '../world/internal.js';
@@ -100,7 +109,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
 
   get clip(): ClipView | undefined {
     const playing = this.brain?.clips[0];
-    const clip = playing && own(this.spec.clips, playing.name);
+    const clip = playing && getOwn(this.spec.clips, playing.name);
     return playing && { ...playing, frame: clip ? frameAt(clip, playing.time) : 0 };
   }
 

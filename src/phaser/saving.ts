@@ -1,11 +1,11 @@
 import { RunningBrain } from '../brain/internal.js';
 import {
+  blamingSave,
   inArgument,
   inSave,
   loadTime,
   type NumberLimits,
   openStored,
-  reading,
   refuse,
   saveTime,
   show,
@@ -78,7 +78,7 @@ export function readFoes(save: unknown, kinds: readonly unknown[]): { nextId: nu
   const state = inSave.record(openStored(save, FORMAT, VERSION, PLACE).state, `${PLACE} › state`, ['nextId', 'foes']);
   let lastId = HERO_ID;
   const foes = inSave.list(state.foes, `${PLACE} › foes`, MOST_FOES).map((data, i) => {
-    const foe = reading(() => readFoe(data, byName, lastId, `${PLACE} › foes[${i}]`));
+    const foe = blamingSave(() => readFoe(data, byName, lastId, `${PLACE} › foes[${i}]`));
     lastId = foe.id;
     return foe;
   });

@@ -1,4 +1,4 @@
-import { own, refuse } from '../core/index.js';
+import { getOwn, refuse } from '../core/index.js';
 import type { LiveActor, Simulation } from '../world/internal.js';
 import type { PropState } from './state.js';
 
@@ -31,7 +31,7 @@ export function checkLayers({ scene: { name, layers } }: Simulation): void {
 /** Props meet every layer but those that the scene's table sets to false. */
 export function layersMeet({ tuning }: Simulation, a: string, b: string): boolean {
   const table = (tuning.layers ?? {}) as Table;
-  return own(own(table, a) ?? {}, b) !== false && own(own(table, b) ?? {}, a) !== false;
+  return getOwn(getOwn(table, a) ?? {}, b) !== false && getOwn(getOwn(table, b) ?? {}, a) !== false;
 }
 
 /** Whether a prop meets what is on a layer just now. */

@@ -1,4 +1,4 @@
-import { type Overrides, overridesFor, refuse, type Tape, unknownName } from '../core/index.js';
+import { type Overrides, overridesFor, refuse, type SnapshotBuffer, unknownName } from '../core/index.js';
 import type { Shape } from '../level/internal.js';
 import { IDS, type Simulation } from '../world/internal.js';
 import { type Figures, figuresOf, type PropSpec } from './kind.js';
@@ -127,15 +127,15 @@ export class PropStore {
     this.known = undefined;
   }
 
-  write(tape: Tape): void {
-    tape.putNumber(this.nextId);
-    tape.putNumber(this.byId.size);
-    for (const prop of this.byId.values()) tape.put(prop);
+  write(buffer: SnapshotBuffer): void {
+    buffer.writeNumber(this.nextId);
+    buffer.writeNumber(this.byId.size);
+    for (const prop of this.byId.values()) buffer.write(prop);
   }
 
-  read(tape: Tape): void {
+  read(buffer: SnapshotBuffer): void {
     this.clear();
-    this.nextId = tape.takeNumber() | 0;
-    for (let left = tape.takeNumber(); left > 0; left--) this.put(tape.take());
+    this.nextId = buffer.readNumber() | 0;
+    for (let left = buffer.readNumber(); left > 0; left--) this.put(buffer.read());
   }
 }

@@ -1,4 +1,4 @@
-import { checkOverrides, hashOf, inArgument, merged, refuse, type Tape, toSeconds } from '../core/index.js';
+import { checkOverrides, hashOf, inArgument, merged, refuse, type SnapshotBuffer, toSeconds } from '../core/index.js';
 import type { Box, Level, Point, Spawn } from '../level/index.js';
 import { type ObstructedLevel, placeOf } from '../level/internal.js';
 import type { PropView } from '../world/index.js';
@@ -128,18 +128,18 @@ export class PropSystem implements Attachment {
     });
   }
 
-  write(tape: Tape): void {
-    this.store.write(tape);
-    tape.put(this.grip.hold);
-    tape.put(this.grip.trail);
-    tape.put(this.slot.frozen);
+  write(buffer: SnapshotBuffer): void {
+    this.store.write(buffer);
+    buffer.write(this.grip.hold);
+    buffer.write(this.grip.trail);
+    buffer.write(this.slot.frozen);
   }
 
-  read(tape: Tape): void {
-    this.store.read(tape);
-    this.grip.hold = tape.take();
-    this.grip.trail = tape.take();
-    this.slot.frozen = tape.take();
+  read(buffer: SnapshotBuffer): void {
+    this.store.read(buffer);
+    this.grip.hold = buffer.read();
+    this.grip.trail = buffer.read();
+    this.slot.frozen = buffer.read();
   }
 
   save(): object {

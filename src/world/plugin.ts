@@ -1,4 +1,4 @@
-import type { Overrides, Tape, Tunables } from '../core/index.js';
+import type { Overrides, SnapshotBuffer, Tunables } from '../core/index.js';
 import type { Box, Level, Point, Spawn } from '../level/index.js';
 import type { LiveActor } from './actors/live-actor.js';
 import type { Role } from './scenes/roles.js';
@@ -42,8 +42,8 @@ export interface Attachment {
   /** How much of a move along one axis an actor can make. */
   clearRun(actor: LiveActor, box: Box, axis: 'x' | 'y', move: number): number;
   view(): PropView[];
-  write(tape: Tape): void;
-  read(tape: Tape): void;
+  write(buffer: SnapshotBuffer): void;
+  read(buffer: SnapshotBuffer): void;
   /** Plain state, which is hashed. */
   save(): object;
   /** What makes a restored world go on exactly. It is not hashed, and a world opens without it. */

@@ -10,8 +10,8 @@ import {
   ownSnapshot,
   type RandomStream,
   refuse,
+  SnapshotBuffer,
   streamFor,
-  Tape,
 } from '../core/index.js';
 import {
   type Editor,
@@ -266,19 +266,19 @@ export class Simulation extends WorldState implements World, LiveGame {
 
   snapshot(over?: Snapshot): Snapshot {
     this.expectRest('snapshot');
-    const tape = Tape.record(this.scene, this.scene.name, over);
-    this.write(tape);
-    this.roster.write(tape);
-    this.physics?.write(tape);
-    return tape;
+    const buffer = SnapshotBuffer.startWriting(this.scene, this.scene.name, over);
+    this.write(buffer);
+    this.roster.write(buffer);
+    this.physics?.write(buffer);
+    return buffer;
   }
 
   rewind(snapshot: Snapshot): void {
     this.expectRest('rewind');
-    const tape = Tape.play(this.scene, this.scene.name, snapshot);
-    this.read(tape);
-    this.roster.read(tape, this);
-    this.physics?.read(tape);
+    const buffer = SnapshotBuffer.startReading(this.scene, this.scene.name, snapshot);
+    this.read(buffer);
+    this.roster.read(buffer, this);
+    this.physics?.read(buffer);
     this.effects = undefined;
   }
 

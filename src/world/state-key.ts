@@ -37,7 +37,7 @@ export function stateKeyOf(world: Simulation, context: number): number {
     if (extras) addMemory(extras.statuses);
     if (!brain) return;
     add(brain.random.state);
-    for (const value of brain.program.behaviour.outlook(brain.cells)) add(value);
+    for (const value of brain.program.behaviour.stateKey(brain.cells)) add(value);
     addMemory(brain.memory);
   };
   add(context);

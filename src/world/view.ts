@@ -1,5 +1,5 @@
 import type { Facing } from '../body/index.js';
-import { inArgument, own } from '../core/index.js';
+import { getOwn, inArgument } from '../core/index.js';
 import type { Gizmo, Rect } from '../game/internal.js';
 import { frameAt, type Point } from '../level/index.js';
 import { boxAround } from './actors/footprint.js';
@@ -161,7 +161,7 @@ export function viewOfActor(actor: LiveActor): ActorView {
     mount: actor.mount?.id ?? null,
     states: brain?.states ?? [],
     clips: (brain?.clips ?? []).map(({ name, time }) => {
-      const clip = own(spec.clips, name);
+      const clip = getOwn(spec.clips, name);
       return { name, time, frame: clip ? frameAt(clip, time) : 0 };
     }),
     attack: brain?.attack ?? null,

@@ -1,5 +1,12 @@
 import type { Noise } from '../body/index.js';
-import { inArgument, type Memory, RandomStream, streamFor, type Tape, TIME_SCALES } from '../core/index.js';
+import {
+  inArgument,
+  type Memory,
+  RandomStream,
+  type SnapshotBuffer,
+  streamFor,
+  TIME_SCALE_LIMITS,
+} from '../core/index.js';
 import { Buttons } from '../game/internal.js';
 import type { Level, Point } from '../level/index.js';
 import type { LiveActor } from './actors/live-actor.js';
@@ -68,7 +75,7 @@ export class WorldState {
   }
 
   set timeScale(scale: number) {
-    if (scale !== this.scale) this.scale = inArgument.number(scale, 'world › timeScale', TIME_SCALES);
+    if (scale !== this.scale) this.scale = inArgument.number(scale, 'world › timeScale', TIME_SCALE_LIMITS);
   }
 
   get tickFlicks(): number {
@@ -116,36 +123,36 @@ export class WorldState {
     return false;
   }
 
-  protected write(tape: Tape): void {
-    tape.put(this.setup);
-    tape.put(this.surroundings);
-    tape.put(this.outcome);
-    tape.put(this.buttons.pointer);
-    tape.put(this.isTopDown);
-    tape.putNumber(this.tick);
-    tape.putNumber(this.trail);
-    tape.putNumber(this.scale);
-    tape.putNumber(this.random.state);
-    tape.putNumber(this.buttons.held);
-    tape.putNumber(this.buttons.pressed);
-    this.scene.memory.write(this.memory, tape);
+  protected write(buffer: SnapshotBuffer): void {
+    buffer.write(this.setup);
+    buffer.write(this.surroundings);
+    buffer.write(this.outcome);
+    buffer.write(this.buttons.pointer);
+    buffer.write(this.isTopDown);
+    buffer.writeNumber(this.tick);
+    buffer.writeNumber(this.trail);
+    buffer.writeNumber(this.scale);
+    buffer.writeNumber(this.random.state);
+    buffer.writeNumber(this.buttons.held);
+    buffer.writeNumber(this.buttons.pressed);
+    this.scene.memory.write(this.memory, buffer);
   }
 
-  protected read(tape: Tape): void {
+  protected read(buffer: SnapshotBuffer): void {
     const { setup, isTopDown } = this;
-    this.setup = tape.take();
-    this.surroundings = tape.take();
-    this.outcome = tape.take();
-    this.buttons.pointer = tape.take();
-    this.isTopDown = tape.take();
+    this.setup = buffer.read();
+    this.surroundings = buffer.read();
+    this.outcome = buffer.read();
+    this.buttons.pointer = buffer.read();
+    this.isTopDown = buffer.read();
     if (this.setup !== setup || this.isTopDown !== isTopDown) this.roster.forget();
-    this.tick = tape.takeNumber();
-    this.trail = tape.takeNumber() | 0;
-    this.scale = tape.takeNumber();
-    this.random.state = tape.takeNumber() | 0;
-    this.buttons.held = tape.takeNumber() | 0;
-    this.buttons.pressed = tape.takeNumber() | 0;
-    this.scene.memory.read(this.memory, tape);
+    this.tick = buffer.readNumber();
+    this.trail = buffer.readNumber() | 0;
+    this.scale = buffer.readNumber();
+    this.random.state = buffer.readNumber() | 0;
+    this.buttons.held = buffer.readNumber() | 0;
+    this.buttons.pressed = buffer.readNumber() | 0;
+    this.scene.memory.read(this.memory, buffer);
   }
 }
 

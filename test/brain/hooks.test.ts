@@ -111,7 +111,7 @@ describe('a repeating cue', () => {
   test('counts down to its next beat, however long it has run', () => {
     const { brain } = spiral({ every: 0.5 });
     brain.tick(60.125);
-    expect(partsOf(brain.program.behaviour)[0].inner[0].countdowns(brain)).toEqual([
+    expect(partsOf(brain.program.behaviour)[0].children[0].countdowns(brain)).toEqual([
       { type: 'cue', label: '0.5', elapsed: 0.125, length: 0.5 },
     ]);
   });

@@ -19,10 +19,10 @@ test("a node's trace has its path, and tells a further lap from the first", () =
 test.each([
   [true, ['pause done', 'near done']],
   [false, ['pause done', 'near condition', 'bite failed', 'rat failed']],
-])('an onlooker hears how each node ends, even one that only asked: near is %s', (near, expected) => {
+])('onInactive hears how each node ends, even one that only asked: near is %s', (near, expected) => {
   const brain = rat.spawn({ near });
   const rulings = [];
-  brain.onlooker = ({ name }, ruling) => rulings.push(`${name} ${ruling}`);
+  brain.onInactive = ({ name }, ruling) => rulings.push(`${name} ${ruling}`);
   brain.tick(1);
   expect(rulings).toEqual(expected);
 });

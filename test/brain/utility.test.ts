@@ -1,11 +1,11 @@
 import { brainsFor } from 'foekit';
 import { expect, test } from 'vitest';
-import { allWithin, partsOf } from '../../src/brain/internal.js';
+import { flattenParts, partsOf } from '../../src/brain/internal.js';
 import { started, tick } from '../support/brains.js';
 
 const by = (name, more) => ({ score: { [name]: { of: ({ body }) => body[name], ...more } } });
 const scoreOf = (brain, name) =>
-  allWithin(partsOf(brain.program.behaviour))
+  flattenParts(partsOf(brain.program.behaviour))
     .find((part) => part.name === name)
     .score(brain.cells);
 

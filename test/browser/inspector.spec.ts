@@ -354,7 +354,7 @@ test("a host's brains: live, with reasons, history and tuning, whatever their na
     return [
       document.body.children.length,
       document.documentElement.style.cssText,
-      brains.some(({ listener, onlooker }) => listener || onlooker),
+      brains.some(({ listener, onInactive }) => listener || onInactive),
     ];
   });
   expect(left).toEqual([0, '', false]);

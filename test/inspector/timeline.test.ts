@@ -329,7 +329,7 @@ describe('looking', () => {
     const line = await played(archer);
     play(line, 10);
     const { actors } = line.world;
-    const isHeard = () => actors.some(({ brain }) => brain?.listener || brain?.onlooker);
+    const isHeard = () => actors.some(({ brain }) => brain?.listener || brain?.onInactive);
     expect(isHeard()).toBe(true);
     line.restart(await archer.start());
     expect(isHeard()).toBe(false);

@@ -1,6 +1,6 @@
 import { type ErrorKind, inDefinition, refuse, toSeconds, unknownName } from '../../core/index.js';
 import { optionalSpans, spanOf } from '../amount.js';
-import type { Behaviour, Horizon, Runtime, Scope, Verdict } from '../behaviour.js';
+import type { Behaviour, BlockReason, Horizon, Runtime, Scope } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import type { GoalSelectorDescription, StateDescription } from '../description.js';
 import type { AnyGuard } from '../guard.js';
@@ -115,8 +115,8 @@ export class SelectorBehaviour implements Behaviour, Scope {
     return this.goals.some(({ body }) => body.isCommitted(cells));
   }
 
-  outlook(cells: readonly number[]): number[] {
-    return this.goals.flatMap(({ body }) => [Number(body.isRunning(cells)), ...body.outlook(cells)]);
+  stateKey(cells: readonly number[]): number[] {
+    return this.goals.flatMap(({ body }) => [Number(body.isRunning(cells)), ...body.stateKey(cells)]);
   }
 
   states(runtime: Runtime): string[] {
@@ -180,7 +180,7 @@ export class SelectorBehaviour implements Behaviour, Scope {
       if (goal.body.isRunning(cells)) continue;
       const holders = (this.rivals.get(goal) as Goal[]).filter((rival) => rival.body.isRunning(cells));
       const verdict = objectionTo(runtime, goal, holders, interval);
-      if (verdict) runtime.onlooker?.(goal.body.scope, verdict);
+      if (verdict) runtime.onInactive?.(goal.body.scope, verdict);
       else startGoal(runtime, goal, holders);
     }
   }
@@ -199,7 +199,12 @@ function holds(runtime: Runtime, { body }: Goal, guard: AnyGuard | undefined): b
   return !guard || runtime.ask(guard, body.scope);
 }
 
-function objectionTo(runtime: Runtime, goal: Goal, holders: readonly Goal[], interval: number): Verdict | undefined {
+function objectionTo(
+  runtime: Runtime,
+  goal: Goal,
+  holders: readonly Goal[],
+  interval: number,
+): BlockReason | undefined {
   const { cells, random } = runtime;
   const { body, priority, chance, every } = goal;
   if (holders.some((holder) => holder.priority <= priority || holder.body.isCommitted(cells))) return 'held';

@@ -1,8 +1,8 @@
 import { isRecord } from '../../core/index.js';
-import { fitSave, idWithin, type Part, partsOf } from '../parts.js';
+import { type BrainPart, fitSave, idWithin, partsOf } from '../parts.js';
 import type { SelectorBehaviour } from './behaviour.js';
 
-export function goalParts({ goals, byName }: SelectorBehaviour, selectorId: string): Part[] {
+export function goalParts({ goals, byName }: SelectorBehaviour, selectorId: string): BrainPart[] {
   return goals.map((goal) => ({
     ...partsOf(goal.body, idWithin(selectorId, goal.name))[0],
     name: goal.name,

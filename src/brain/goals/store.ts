@@ -1,4 +1,4 @@
-import { inSave, present, type Stored, saveTime } from '../../core/index.js';
+import { definedFields, inSave, type Stored, saveTime } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
 import { refuseUnknown, timeAgo, wasActive } from '../machine/store.js';
 import type { SelectorBehaviour } from './behaviour.js';
@@ -6,11 +6,11 @@ import type { SelectorBehaviour } from './behaviour.js';
 /** Only the goals that have something to store are stored. */
 export function saveSelector(runtime: Runtime, selector: SelectorBehaviour): Stored | undefined {
   const { cells, now } = runtime;
-  const goals = present(Object.fromEntries(selector.goals.map(({ name, body }) => [name, body.save(runtime)])));
+  const goals = definedFields(Object.fromEntries(selector.goals.map(({ name, body }) => [name, body.save(runtime)])));
   const isRunning = selector.isRunning(cells);
   const phase = selector.rethink.save(cells);
   if (!isRunning && phase === undefined && Object.keys(goals).length === 0) return undefined;
-  return present({ elapsed: isRunning ? saveTime(now - cells[selector.startedCell]) : undefined, phase, goals });
+  return definedFields({ elapsed: isRunning ? saveTime(now - cells[selector.startedCell]) : undefined, phase, goals });
 }
 
 export function loadSelector(runtime: Runtime, selector: SelectorBehaviour, data: unknown, isRun?: boolean): void {

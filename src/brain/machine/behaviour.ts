@@ -98,14 +98,14 @@ export class MachineBehaviour implements Behaviour {
     return this.scope.activeWithin(cells).some((state) => state.isCommitted(cells));
   }
 
-  outlook(cells: readonly number[]): number[] {
+  stateKey(cells: readonly number[]): number[] {
     const numbers = this.lastingCells.map((cell) => cells[cell]);
     for (const { index, timers, holds, cues, run } of this.scope.activeWithin(cells)) {
       numbers.push(index);
       for (const { timed } of timers) numbers.push(cells[timed.cell]);
       for (const { timed } of holds) numbers.push(cells[timed.cell]);
       for (const { cell } of cues) numbers.push(cells[cell]);
-      if (run) numbers.push(...run.outlook(cells));
+      if (run) numbers.push(...run.stateKey(cells));
     }
     return numbers;
   }

@@ -1,4 +1,4 @@
-import { own, toFlicks } from '../../core/index.js';
+import { getOwn, toFlicks } from '../../core/index.js';
 import type { Horizon, Runtime } from '../behaviour.js';
 import type { ClipTiming, ClipTimings } from '../brain.js';
 import { CLIPS_CELL } from '../site.js';
@@ -11,7 +11,7 @@ export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings
     if (state.clipEventsCell === NONE || !state.isActive(cells)) continue;
     const deadline = Math.min(horizon.deadline, earliestTimer(state, cells));
     state.run?.sendClipEvents(runtime, clips, { ...horizon, deadline });
-    const clip = state.run ? undefined : own(clips, state.clip as string);
+    const clip = state.run ? undefined : getOwn(clips, state.clip as string);
     if (!clip || clip.events.length === 0) continue;
     const until = deadline <= horizon.tickEnd ? Math.max(deadline - 1, runtime.now) : runtime.now;
     let sent = checkedCount(runtime, state, clip);

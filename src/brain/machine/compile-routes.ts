@@ -1,4 +1,4 @@
-import { inDefinition, isRecord, listOf, own, refuse, type Tunables, unknownName } from '../../core/index.js';
+import { getOwn, inDefinition, isRecord, listOf, refuse, type Tunables, unknownName } from '../../core/index.js';
 import { type Amount, compileAmount } from '../amount.js';
 import { type AnyGuard, toGuard } from '../guard.js';
 import { compileRules, type PickRules, RULE_KEYS } from '../pick.js';
@@ -162,7 +162,7 @@ export class RouteCompiler {
       if (!isRecord(rule) || '$is' in rule) return [key, rule];
       const stray = Object.keys(rule).find((each) => !names.includes(each));
       if (stray !== undefined) refuse('definition', `${place}.${key}`, unknownName('picked state', stray, names));
-      return [key, own(rule, name)];
+      return [key, getOwn(rule, name)];
     };
     const choices = names.map(
       (name) => [name, Object.fromEntries(RULE_KEYS.map((key) => limitsOf(name, key)))] as const,

@@ -1,21 +1,21 @@
 import { isRecord, type Stored, toSeconds } from '../../core/index.js';
 import type { Amount } from '../amount.js';
 import type { Runtime } from '../behaviour.js';
-import { type Countdown, fitSave, idWithin, type Part, partsOf } from '../parts.js';
+import { type BrainPart, type Countdown, fitSave, idWithin, partsOf } from '../parts.js';
 import type { MachineBehaviour } from './behaviour.js';
 import { isRepeat, NEVER, type State, type Timed, UNWOUND } from './state.js';
 import { VISIT_FIELDS, wasActive } from './store.js';
 import { enter } from './visit.js';
 
-export function stateParts({ chart }: MachineBehaviour, machineId: string): Part {
-  const partOf = (state: State): Part => {
+export function stateParts({ chart }: MachineBehaviour, machineId: string): BrainPart {
+  const partOf = (state: State): BrainPart => {
     const id = state.parent ? idWithin(machineId, state.name) : machineId;
     return {
       id,
       formerIds: [...chart.renamed].flatMap(([old, now]) => (now === state ? [idWithin(machineId, old)] : [])),
       name: state.parent && state.name,
       scope: state,
-      inner: state.run ? partsOf(state.run, idWithin(id)) : state.children.map(partOf),
+      children: state.run ? partsOf(state.run, idWithin(id)) : state.children.map(partOf),
       exitCode: state.exit.map((hook) => `${hook.name} ${hook}`).join(),
       isActive: (cells) => state.isActive(cells),
       countdowns: (runtime) => (state.isActive(runtime.cells) ? countdownsOf(state, runtime) : []),

@@ -1,9 +1,9 @@
 import {
+  definedFields,
+  getOwn,
   inSave,
   isRecord,
   loadTime,
-  own,
-  present,
   refuse,
   type Stored,
   saveTime,
@@ -31,14 +31,14 @@ export function saveMachine(runtime: Runtime, { root, states }: Chart): Stored |
     const saved = unlessEmpty(saveState(runtime, state));
     if (saved) inner[name] = saved;
   }
-  return unlessEmpty(present({ ...saveState(runtime, root), states: unlessEmpty(inner) }));
+  return unlessEmpty(definedFields({ ...saveState(runtime, root), states: unlessEmpty(inner) }));
 }
 
 function saveState(runtime: Runtime, state: State): Stored {
   const { cells, now } = runtime;
   const { parent, markCells } = state;
   const since = (cell: number) => (Number.isFinite(cells[cell]) ? saveTime(now - cells[cell]) : undefined);
-  return present({
+  return definedFields({
     ...(state.isActive(cells) && saveVisit(runtime, state)),
     resumes: (parent && parent.historyCell !== NONE && cells[parent.historyCell] === state.index) || undefined,
     sinceEntered: markCells.entered === NONE ? undefined : since(markCells.entered),
@@ -127,7 +127,7 @@ function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
   const enteredAt = wasActive(visit) ? timeAgo(now, visit.elapsed, `${place} › elapsed`) : now;
   const timers = inSave.record(visit.timers ?? {}, `${place} › timers`);
   const savedDue = ({ key }: Timed): number | undefined => {
-    const left = own(timers, key);
+    const left = getOwn(timers, key);
     if (left === undefined) return undefined;
     return left === null ? NEVER : now + loadTime(left, `${place} › ${key}`, true);
   };
@@ -145,7 +145,7 @@ function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
     cells[repeat.cell] = hasBegun ? (savedDue(repeat) ?? nextBeat(runtime, repeat.seconds, Math.min(due, now))) : NEVER;
   }
   for (const { timed } of state.holds)
-    cells[timed.cell] = Math.min(loadTime(own(timers, timed.key) ?? 0, `${place} › ${timed.key}`), now - enteredAt);
+    cells[timed.cell] = Math.min(loadTime(getOwn(timers, timed.key) ?? 0, `${place} › ${timed.key}`), now - enteredAt);
   const clipEvents = inSave.number(visit.clipEvents ?? 0, `${place} › clipEvents`, { min: 0, integer: true });
   const ending = inSave.oneOf(visit.ended, `${place} › ended`, ENDINGS);
   if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = clipEvents;

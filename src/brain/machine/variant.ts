@@ -1,4 +1,4 @@
-import { inDefinition, isRecord, listOf, mapValues, own, refuse, unknownName } from '../../core/index.js';
+import { getOwn, inDefinition, isRecord, listOf, mapValues, refuse, unknownName } from '../../core/index.js';
 import { HOOK_KEYS } from './compile.js';
 
 type Config = Readonly<Record<string, unknown>>;
@@ -17,8 +17,8 @@ export function varied(machine: Config, changes: Config, name: string): Config {
     if (!isRecord(node.states)) return node;
     const states = mapValues(node.states, (original, key) => {
       const place = `${name} › ${key}`;
-      const state = visit(inDefinition.record(own(replace, key) ?? original, place));
-      return extended(state, inDefinition.record(own(extend, key) ?? {}, place), place);
+      const state = visit(inDefinition.record(getOwn(replace, key) ?? original, place));
+      return extended(state, inDefinition.record(getOwn(extend, key) ?? {}, place), place);
     });
     return { ...node, states };
   };
@@ -33,7 +33,7 @@ function extended(node: Config, additions: Config, place: string): Config {
     if (key !== 'on' && key !== 'states') return added;
     const before = (node[key] ?? {}) as Config;
     const members = mapValues(inDefinition.record(added, `${place} › ${key}`), (member, name) => {
-      if (key === 'on') return [...listOf(member), ...listOf(own(before, name))];
+      if (key === 'on') return [...listOf(member), ...listOf(getOwn(before, name))];
       return Object.hasOwn(before, name)
         ? refuse('definition', place, `it already has a state "${name}". Use "replace".`)
         : member;

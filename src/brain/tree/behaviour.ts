@@ -131,12 +131,12 @@ export class TreeBehaviour implements Behaviour, Scope {
     return this.root.isCommitted(cells);
   }
 
-  outlook(cells: readonly number[]): number[] {
+  stateKey(cells: readonly number[]): number[] {
     return [...this.nodes.values()].flatMap((node) => {
       const { body, state, flow, cooldown, timeout, wait, laps } = node;
       const ofVisit = node.isRunning(cells) ? [state.finishedCell, timeout?.cell, wait?.cell, laps?.leftCell] : [];
       const kept = [...ofVisit, cooldown?.cell, ...(flow?.lastingCells ?? [])];
-      return [...body.outlook(cells), ...kept.flatMap((cell) => (cell === undefined ? [] : cells[cell])), NONE];
+      return [...body.stateKey(cells), ...kept.flatMap((cell) => (cell === undefined ? [] : cells[cell])), NONE];
     });
   }
 

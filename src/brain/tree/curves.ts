@@ -16,12 +16,12 @@ export const CURVES = {
 export type CurveName = keyof typeof CURVES;
 
 /** How far a measure lies from one end of a curve to the other, from 0 to 1. */
-export function shareOf(input: number, from: number, to: number): number {
+export function curveInput(input: number, from: number, to: number): number {
   return from === to ? Number(input >= to) : Math.min(Math.max((input - from) / (to - from), 0), 1);
 }
 
 /** The height at `x` of a curve that is given by its name or its heights. */
-export function heightOf(curve: string | readonly number[], x: number): number {
+export function curveOutput(curve: string | readonly number[], x: number): number {
   return typeof curve === 'string' ? CURVES[curve as CurveName](x) : heightAlong(curve, x);
 }
 

@@ -4,7 +4,7 @@ import type { Runtime, Scope } from '../behaviour.js';
 import type { FactorDescription } from '../description.js';
 import { type Tuned, valueAt } from '../figures.js';
 import type { Site } from '../site.js';
-import { CURVES, type CurveName, heightOf, shareOf } from './curves.js';
+import { CURVES, type CurveName, curveInput, curveOutput } from './curves.js';
 
 /** One reason for or against an option: a measure, put through a response curve. */
 export class Factor {
@@ -51,7 +51,7 @@ export class Factor {
     const input = runtime.call(this.measure, scope, this.name);
     const from = this.from.read(runtime, scope);
     const to = this.to.read(runtime, scope);
-    const output = input === undefined ? 0 : heightOf(this.curveFor(tuning), shareOf(input, from, to));
+    const output = input === undefined ? 0 : curveOutput(this.curveFor(tuning), curveInput(input, from, to));
     cells[this.inputCell] = input ?? 0;
     cells[this.outputCell] = output;
     return output;

@@ -3,20 +3,20 @@ import type { Runtime } from '../behaviour.js';
 import { countdownTo, lengthOf } from '../machine/parts.js';
 import { NONE } from '../machine/state.js';
 import { wasActive } from '../machine/store.js';
-import { type Countdown, fitSave, idWithin, type Part, partsOf, type Score } from '../parts.js';
+import { type BrainPart, type Countdown, fitSave, idWithin, partsOf, type Score } from '../parts.js';
 import type { TreeBehaviour } from './behaviour.js';
 import type { ByScore } from './by-score.js';
 import type { Node } from './node.js';
 import { nodeAt } from './store.js';
 
-export function nodeParts(tree: TreeBehaviour, treeId: string): Part {
-  const partOf = (node: Node): Part => {
+export function nodeParts(tree: TreeBehaviour, treeId: string): BrainPart {
+  const partOf = (node: Node): BrainPart => {
     const [body] = partsOf(node.body, node.parent ? idWithin(treeId, node.path) : treeId);
     const children = node.children.map(partOf);
     return {
       ...body,
       name: node.parent && node.state.name,
-      inner: [...body.inner, ...children],
+      children: [...body.children, ...children],
       countdowns: (runtime) => [...countdownsOf(node, runtime), ...body.countdowns(runtime)],
       score: (cells) => scoreOf(node, cells),
       enter(runtime) {

@@ -1,5 +1,5 @@
 // What every node does with its turn, whatever its kind: its decorators, its laps and its end.
-import type { Runtime, Verdict } from '../behaviour.js';
+import type { BlockReason, Runtime } from '../behaviour.js';
 import { Finished } from '../machine/state.js';
 import { fireCuesUpTo } from '../machine/visit.js';
 import type { StopReason } from '../trace.js';
@@ -10,7 +10,7 @@ import { fireLastCues, start, startBody, stop, stopBody, stopChildren, wind, win
 export function begin(runtime: Runtime, node: Node): Status {
   const verdict = objectionTo(runtime, node);
   if (verdict) {
-    runtime.onlooker?.(node.state, verdict);
+    runtime.onInactive?.(node.state, verdict);
     return Status.refused;
   }
   if (node.startsAtOnce) start(runtime, node);
@@ -45,7 +45,7 @@ export function beginByForce(runtime: Runtime, node: Node): void {
   if (status !== Status.running) node.state.finish(runtime, status === Status.done ? 'done' : 'failed');
 }
 
-function objectionTo(runtime: Runtime, { cooldown, starts, continues, state }: Node): Verdict | undefined {
+function objectionTo(runtime: Runtime, { cooldown, starts, continues, state }: Node): BlockReason | undefined {
   if (cooldown && runtime.cells[cooldown.cell] > runtime.now) return 'cooldown';
   if (starts && !runtime.ask(starts, state)) return 'if';
   return continues && !runtime.ask(continues, state) ? 'while' : undefined;
@@ -160,7 +160,7 @@ function end(runtime: Runtime, node: Node, status: Status, reason?: StopReason):
 
 function endUnstarted(runtime: Runtime, node: Node, isDone: boolean): Status {
   const fails = isDone === node.inverts;
-  runtime.onlooker?.(node.state, !fails ? 'done' : node.condition ? 'condition' : 'failed');
+  runtime.onInactive?.(node.state, !fails ? 'done' : node.condition ? 'condition' : 'failed');
   if (fails) return Status.refused;
   if (node.cooldown) wind(runtime, node, node.cooldown);
   return Status.done;

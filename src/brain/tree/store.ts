@@ -1,4 +1,4 @@
-import { inSave, loadTime, present, refuse, type Stored, saveTime, unlessEmpty } from '../../core/index.js';
+import { definedFields, inSave, loadTime, refuse, type Stored, saveTime, unlessEmpty } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
 import { Finished, NONE, UNWOUND } from '../machine/state.js';
 import { earliestDue, refuseUnknown, wasActive } from '../machine/store.js';
@@ -14,8 +14,8 @@ const OWN_FIELDS = ['phase', 'draws', 'cooldown', 'timeout', 'wait', 'lapsLeft',
 /** Nodes are stored by path, and only those that have something to store. */
 export function saveTree(runtime: Runtime, { nodes, statusCell }: TreeBehaviour): Stored | undefined {
   const status = STATUSES[runtime.cells[statusCell]];
-  const saved = present(Object.fromEntries([...nodes].map(([path, node]) => [path, saveNode(runtime, node)])));
-  return status || unlessEmpty(saved) ? present({ status, nodes: saved }) : undefined;
+  const saved = definedFields(Object.fromEntries([...nodes].map(([path, node]) => [path, saveNode(runtime, node)])));
+  return status || unlessEmpty(saved) ? definedFields({ status, nodes: saved }) : undefined;
 }
 
 function saveNode(runtime: Runtime, node: Node): Stored | undefined {
@@ -23,7 +23,7 @@ function saveNode(runtime: Runtime, node: Node): Stored | undefined {
   const { body, flow, cooldown, timeout, wait, laps } = node;
   const left = (deadline: Deadline | undefined) =>
     deadline && cells[deadline.cell] !== UNWOUND ? saveTime(cells[deadline.cell] - now) : undefined;
-  const saved = present({
+  const saved = definedFields({
     ...body.save(runtime),
     ...flow?.save?.(cells),
     cooldown: cooldown && cells[cooldown.cell] > now ? left(cooldown) : undefined,

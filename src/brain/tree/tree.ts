@@ -1,4 +1,4 @@
-import { inDefinition, mapValues, own, refuse, unknownName } from '../../core/index.js';
+import { getOwn, inDefinition, mapValues, refuse, unknownName } from '../../core/index.js';
 import type { BrainDefinition } from '../brain.js';
 import type { Context } from '../context.js';
 import { define } from '../definition.js';
@@ -52,7 +52,7 @@ function varied(node: Config, prefix: string, replace: Config, add: Config = {})
   if (!key) return node;
   const children = mapValues(
     node[key] as Config,
-    (child, name) => own(replace, prefix + name) ?? varied(child as Config, `${prefix}${name}.`, replace),
+    (child, name) => getOwn(replace, prefix + name) ?? varied(child as Config, `${prefix}${name}.`, replace),
   );
   return { ...node, [key]: { ...add, ...children } };
 }

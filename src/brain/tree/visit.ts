@@ -55,7 +55,7 @@ export function startBody(runtime: Runtime, node: Node, again?: true): void {
 
 export function stopBody(runtime: Runtime, { parent, body, state, path }: Node, reason: StopReason): void {
   body.stop(runtime);
-  runtime.onlooker?.(state, reason);
+  runtime.onInactive?.(state, reason);
   if (parent) runtime.listener?.({ event: 'stop', name: state.name, path, reason, time: toSeconds(runtime.now) });
 }
 

@@ -1,4 +1,4 @@
-import { inArgument, listOf, own, refuse, show, unknownName } from '../../core/index.js';
+import { getOwn, inArgument, listOf, refuse, show, unknownName } from '../../core/index.js';
 import { type Clip, type ClipBox, clip, type Note, type Point } from '../../level/index.js';
 import { MOST_FRAMES, Notes } from '../../level/internal.js';
 import type { FileContent } from '../text.js';
@@ -71,7 +71,7 @@ export function readAseprite(source: FileContent | object, options: AsepriteOpti
     const config = {
       frames: order.map((frame) => sheet.frames[frame].duration / 1000),
       pictures: order,
-      events: eventsOf(tag, order, celEvents, own(events, tag.name), place),
+      events: eventsOf(tag, order, celEvents, getOwn(events, tag.name), place),
       hitboxes: Object.fromEntries(hitboxes.filter(([, each]) => each.some(Boolean))),
     };
     return [tag.name, clip({ ...config, loop })];

@@ -1,5 +1,13 @@
 // The stored format of a fight in a user's game. docs/formats.md describes it.
-import { checkOverrides, inSave, type Overrides, openStored, RANDOM_STATES, refuse, show } from '../../core/index.js';
+import {
+  checkOverrides,
+  inSave,
+  type Overrides,
+  openStored,
+  RANDOM_STATE_LIMITS,
+  refuse,
+  show,
+} from '../../core/index.js';
 import { Buttons, checkedPoint, loadInputs, saveInputs } from '../buttons.js';
 import type { Divergence, GameReplay, Input, ReplayResult } from '../game.js';
 import type { LiveGame, ReplayFollower } from '../tools.js';
@@ -109,7 +117,8 @@ function readCheckpoints(data: unknown, ticksPerSecond: number): Checkpoint[] {
 function readAdjustment(entry: unknown, place: string, ticks: number): [tick: number, Adjustment] {
   const stored = inSave.record(entry, place, ['tick', 'reseed', 'actor', 'health', 'at']);
   const tick = inSave.number(stored.tick, `${place}.tick`, { min: 0, max: ticks, integer: true });
-  if ('reseed' in stored) return [tick, { reseed: inSave.number(stored.reseed, `${place}.reseed`, RANDOM_STATES) }];
+  if ('reseed' in stored)
+    return [tick, { reseed: inSave.number(stored.reseed, `${place}.reseed`, RANDOM_STATE_LIMITS) }];
   const actor = inSave.number(stored.actor, `${place}.actor`, { min: -1, integer: true });
   if ('health' in stored) return [tick, { actor, health: inSave.number(stored.health, `${place}.health`) }];
   return [tick, { actor, at: checkedPoint(stored.at, inSave, `${place}.at`) }];

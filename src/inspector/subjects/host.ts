@@ -144,7 +144,7 @@ export class HostSubject implements Subject {
     const { lane, stopTracing } = this.watched.get(brain) as Watched;
     stopTracing();
     this.tuning.remove(brain);
-    brain.onlooker = undefined;
+    brain.onInactive = undefined;
     lane.end(this.last);
     this.watched.delete(brain);
     this.changes++;

@@ -1,5 +1,5 @@
 import type { GoalDescription, NodeDescription } from '../../brain/index.js';
-import type { Program, Ruling, RunningBrain } from '../../brain/internal.js';
+import type { InactiveReason, Program, RunningBrain } from '../../brain/internal.js';
 import type { LiveGameActor, TraceDetail } from '../../game/internal.js';
 import { outlineOf, type Tone } from '../outline.js';
 import type { Reading } from '../subjects/reading.js';
@@ -18,7 +18,7 @@ export interface Stretch extends Timed {
 /** A goal's start, or a node's start or stop, has its description, as its terms are the reason. */
 export type Entry = Timed & TraceDetail & { readonly goal?: GoalDescription; readonly node?: NodeDescription };
 
-const REFUSALS: readonly Ruling[] = ['held', 'enabled', 'chance', 'if', 'while', 'cooldown'];
+const REFUSALS: readonly InactiveReason[] = ['held', 'enabled', 'chance', 'if', 'while', 'cooldown'];
 const BYTES = { stretch: 340, entry: 300, ruling: 60 };
 
 /** What one actor did, and why. */
@@ -26,7 +26,7 @@ export class Lane {
   readonly stretches: Stretch[] = [];
   readonly entries: Entry[] = [];
   /** By the goal's or node's id, and again by `endingKey` without the refusals. Only changes are kept, as a reactive node's come on every tick. */
-  private readonly rulings = new Map<string, (Timed & { readonly verdict: Ruling })[]>();
+  private readonly rulings = new Map<string, (Timed & { readonly verdict: InactiveReason })[]>();
 
   constructor(
     readonly id: number,
@@ -82,7 +82,7 @@ export class Lane {
 
   /** Has a brain tell why its goals and nodes do not start, and how its nodes end, whenever `now` gives a tick. */
   overhear(brain: RunningBrain, now: () => number | undefined): void {
-    brain.onlooker = (goal, verdict) => {
+    brain.onInactive = (goal, verdict) => {
       const tick = now();
       if (tick === undefined) return;
       const id = outlineOf(brain.program).idOf(goal);
@@ -92,12 +92,12 @@ export class Lane {
     };
   }
 
-  verdictOn(id: string, tick: number): Ruling | undefined {
+  verdictOn(id: string, tick: number): InactiveReason | undefined {
     return latestAt(this.rulings.get(id) ?? [], tick)?.verdict;
   }
 
   /** How a node's last run ended, however often it has been turned away since. */
-  endingOf(id: string, tick: number): Ruling | undefined {
+  endingOf(id: string, tick: number): InactiveReason | undefined {
     return this.verdictOn(endingKey(id), tick);
   }
 
@@ -111,7 +111,7 @@ export class Lane {
     this.entries.splice(0, countUpTo(this.entries, tick - 1));
   }
 
-  private rule(key: string, tick: number, verdict: Ruling): void {
+  private rule(key: string, tick: number, verdict: InactiveReason): void {
     const list = this.rulings.get(key) ?? [];
     // Of several in one tick, only the last counts.
     if (list.at(-1)?.tick === tick) list.pop();

@@ -1,4 +1,4 @@
-import { isFoekitError, isRecord, parseStored, reading, refuse } from '../../core/index.js';
+import { blamingSave, isFoekitError, isRecord, parseStored, refuse } from '../../core/index.js';
 import { GAME_REPLAY_FORMAT, type GameSpec, openReplay } from '../../game/internal.js';
 import { Recording } from './recording.js';
 
@@ -12,7 +12,7 @@ export function checkedFile(definition: GameSpec, given: unknown): { readonly fo
   if (definition.restore) {
     if (format !== 'foekit-save' && format !== 'foekit-replay')
       refuse('save', definition.name, 'this is neither a save of a world nor a replay.');
-  } else if (format === GAME_REPLAY_FORMAT) reading(() => openReplay(definition, file));
+  } else if (format === GAME_REPLAY_FORMAT) blamingSave(() => openReplay(definition, file));
   else refuse('save', definition.name, 'this is not a replay of a game of your own.');
   return file as { readonly format?: unknown };
 }

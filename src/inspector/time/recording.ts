@@ -93,7 +93,7 @@ export class Recording {
   close(): void {
     const { game } = this.history;
     this.stopListening.get(game)?.();
-    for (const { brain } of game.actors) if (brain) brain.onlooker = undefined;
+    for (const { brain } of game.actors) if (brain) brain.onInactive = undefined;
   }
 
   private meet(game: LiveGame): void {

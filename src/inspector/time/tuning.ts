@@ -3,9 +3,9 @@ import {
   currentValue,
   type Overrides,
   type Settings,
-  stillValid,
   type Tunable,
   type TunableValue,
+  validOverrides,
 } from '../../core/index.js';
 import type { GameSpec } from '../../game/internal.js';
 
@@ -38,7 +38,7 @@ export function survivingTuning(old: Tuned, next: GameSpec): { set: Overrides; l
   const tuned = changesOf(old);
   const defaultOf = (name: string, { allTunables }: GameSpec): TunableValue => (allTunables.get(name) as Tunable).value;
   const isEdited = (name: string): boolean => !isSameValue(defaultOf(name, old.definition), defaultOf(name, next));
-  const valid = Object.entries(stillValid(tuned, next.allTunables));
+  const valid = Object.entries(validOverrides(tuned, next.allTunables));
   const set = Object.fromEntries(valid.filter(([name]) => !isEdited(name)));
   const losses = Object.entries(tuned).flatMap(([name, value]) => {
     const now = next.allTunables.get(name)?.value;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { GoalDescription, NodeDescription } from '../../brain/index.js';
-import type { Countdown, Ruling } from '../../brain/internal.js';
+import type { Countdown, InactiveReason } from '../../brain/internal.js';
 import {
   branchText,
   cueText,
@@ -38,7 +38,7 @@ export function Details({
   readonly piece: Piece;
   readonly visit: Visit | undefined;
   readonly cooldowns: readonly Countdown[] | undefined;
-  readonly ruling: Ruling | undefined;
+  readonly ruling: InactiveReason | undefined;
 }): JSX.Element {
   const breakpoints = desk.subject.timeline?.breakpoints;
   const breakpoint = breakpointOf(kind, name ?? '');

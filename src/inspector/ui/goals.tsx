@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { GoalDescription, GoalSelectorDescription, StateDescription } from '../../brain/index.js';
-import { idWithin, type Ruling } from '../../brain/internal.js';
+import { type InactiveReason, idWithin } from '../../brain/internal.js';
 import { partOf, within } from '../../lab/internal.js';
 import { toneOf } from '../outline.js';
 import { numberText, termsText, verdictText } from '../words.js';
@@ -12,7 +12,7 @@ interface GoalsProps {
   readonly selector: GoalSelectorDescription;
   readonly isRunning: boolean;
   readonly lighting: Lighting;
-  rulingOn(id: string): Ruling | undefined;
+  rulingOn(id: string): InactiveReason | undefined;
   /** Draws what a goal is made of. */
   inside(body: StateDescription, id: string): ComponentChildren;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { NodeDescription } from '../../brain/index.js';
-import { heightOf, type Score, shareOf } from '../../brain/internal.js';
+import { curveInput, curveOutput, type Score } from '../../brain/internal.js';
 import { factorText, spanText } from '../../lab/internal.js';
 import { numberText } from '../words.js';
 
@@ -61,13 +61,13 @@ function Curve({
   const xOf = (share: number): number => width * (from !== null && to !== null && to < from ? 1 - share : share);
   const points = Array.from(
     { length: steps + 1 },
-    (_, i) => `${xOf(i / steps)},${height * (1 - heightOf(factor.curve, i / steps))}`,
+    (_, i) => `${xOf(i / steps)},${height * (1 - curveOutput(factor.curve, i / steps))}`,
   );
   return (
     <svg viewBox={`-2 -2 ${width + 4} ${height + 4}`} role="img" aria-label={factorText(factor)}>
       <polyline points={points.join(' ')} />
       {measured && isFixed && from !== null && to !== null && (
-        <circle cx={xOf(shareOf(measured.input, from, to))} cy={height * (1 - measured.output)} r={2} />
+        <circle cx={xOf(curveInput(measured.input, from, to))} cy={height * (1 - measured.output)} r={2} />
       )}
     </svg>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { NodeDescription } from '../../brain/index.js';
-import { idWithin, type Ruling } from '../../brain/internal.js';
+import { type InactiveReason, idWithin } from '../../brain/internal.js';
 import { hasConditionalOdds, kindText, rulesText, termsOfNode } from '../../lab/internal.js';
 import { toneOf } from '../outline.js';
 import type { Reading } from '../subjects/reading.js';
@@ -12,8 +12,8 @@ import { Scoring } from './scoring.js';
 /** What is shown of a brain at one moment. */
 export interface Shown extends Pick<Reading, 'cooldowns' | 'scores'> {
   readonly lighting: Lighting;
-  rulingOn(id: string): Ruling | undefined;
-  endingOf(id: string): Ruling | undefined;
+  rulingOn(id: string): InactiveReason | undefined;
+  endingOf(id: string): InactiveReason | undefined;
 }
 
 interface BranchProps {
@@ -42,7 +42,7 @@ const ICONS = {
 };
 
 /** How a run ended. Any other end is a failure. */
-const MARKS: Partial<Record<Ruling, string>> = { done: '✓', 'timed out': 'timeout', interrupted: 'cut off' };
+const MARKS: Partial<Record<InactiveReason, string>> = { done: '✓', 'timed out': 'timeout', interrupted: 'cut off' };
 
 /** A tree as an outline, one row for each node. */
 export function Tree({ title, inside, ...props }: TreeProps): JSX.Element {

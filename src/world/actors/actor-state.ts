@@ -1,6 +1,6 @@
 import type { Facing } from '../../body/index.js';
 import { RunningBrain } from '../../brain/internal.js';
-import type { Overrides, Tape } from '../../core/index.js';
+import type { Overrides, SnapshotBuffer } from '../../core/index.js';
 import type { ClipBox } from '../../level/index.js';
 import type { Build, KindSpec } from '../kinds/kind-spec.js';
 import type { Load } from '../things.js';
@@ -130,48 +130,48 @@ export class ActorState {
     return { ...this.build.own, ...this.brainOverrides() };
   }
 
-  write(tape: Tape): void {
-    tape.putNumber(this.x);
-    tape.putNumber(this.y);
-    tape.putNumber(this.vx);
-    tape.putNumber(this.vy);
-    tape.putNumber(this.push);
-    tape.putNumber(this.side);
-    tape.putNumber(this.onFloor ? 1 : 0);
-    tape.putNumber(this.dodging ? 1 : 0);
-    tape.putNumber(this.weight);
-    tape.putNumber(this.pace);
-    tape.putNumber(this.life);
-    tape.putNumber(this.invulnerableFor);
-    tape.putNumber(this.staggeredFor);
-    tape.putNumber(this.expiresIn);
-    tape.put(this.strikes);
-    tape.put(this.loops);
-    tape.put(this.pierced);
-    tape.put(this.extras !== undefined);
-    this.extras?.write(tape);
-    this.brain?.write(tape);
+  write(buffer: SnapshotBuffer): void {
+    buffer.writeNumber(this.x);
+    buffer.writeNumber(this.y);
+    buffer.writeNumber(this.vx);
+    buffer.writeNumber(this.vy);
+    buffer.writeNumber(this.push);
+    buffer.writeNumber(this.side);
+    buffer.writeNumber(this.onFloor ? 1 : 0);
+    buffer.writeNumber(this.dodging ? 1 : 0);
+    buffer.writeNumber(this.weight);
+    buffer.writeNumber(this.pace);
+    buffer.writeNumber(this.life);
+    buffer.writeNumber(this.invulnerableFor);
+    buffer.writeNumber(this.staggeredFor);
+    buffer.writeNumber(this.expiresIn);
+    buffer.write(this.strikes);
+    buffer.write(this.loops);
+    buffer.write(this.pierced);
+    buffer.write(this.extras !== undefined);
+    this.extras?.write(buffer);
+    this.brain?.write(buffer);
   }
 
-  read(tape: Tape): void {
-    this.x = tape.takeNumber();
-    this.y = tape.takeNumber();
-    this.vx = tape.takeNumber();
-    this.vy = tape.takeNumber();
-    this.push = tape.takeNumber();
-    this.side = tape.takeNumber() < 0 ? -1 : 1;
-    this.onFloor = tape.takeNumber() === 1;
-    this.dodging = tape.takeNumber() === 1;
-    this.weight = tape.takeNumber();
-    this.pace = tape.takeNumber();
-    this.life = tape.takeNumber();
-    this.invulnerableFor = tape.takeNumber();
-    this.staggeredFor = tape.takeNumber();
-    this.expiresIn = tape.takeNumber();
-    this.strikes = tape.take();
-    this.loops = tape.take();
-    this.pierced = tape.take();
-    this.extras = tape.take() ? (this.extras ?? new Extras()).read(tape) : undefined;
-    this.brain?.read(tape);
+  read(buffer: SnapshotBuffer): void {
+    this.x = buffer.readNumber();
+    this.y = buffer.readNumber();
+    this.vx = buffer.readNumber();
+    this.vy = buffer.readNumber();
+    this.push = buffer.readNumber();
+    this.side = buffer.readNumber() < 0 ? -1 : 1;
+    this.onFloor = buffer.readNumber() === 1;
+    this.dodging = buffer.readNumber() === 1;
+    this.weight = buffer.readNumber();
+    this.pace = buffer.readNumber();
+    this.life = buffer.readNumber();
+    this.invulnerableFor = buffer.readNumber();
+    this.staggeredFor = buffer.readNumber();
+    this.expiresIn = buffer.readNumber();
+    this.strikes = buffer.read();
+    this.loops = buffer.read();
+    this.pierced = buffer.read();
+    this.extras = buffer.read() ? (this.extras ?? new Extras()).read(buffer) : undefined;
+    this.brain?.read(buffer);
   }
 }

@@ -1,4 +1,4 @@
-import { inArgument, own, toSeconds } from '../../core/index.js';
+import { getOwn, inArgument, toSeconds } from '../../core/index.js';
 import { checkedItem, checkedStatus, type Item, type Status } from '../things.js';
 import { ActorState } from './actor-state.js';
 import { NO_GEAR } from './extras.js';
@@ -14,13 +14,13 @@ export abstract class EquippedActor extends ActorState {
 
   equip(item: Item, slot = item?.slot): Item | undefined {
     const checked = checkedItem(item, inArgument, 'equip › item');
-    const old = own(this.gear, inArgument.name(slot, 'equip › slot'));
+    const old = getOwn(this.gear, inArgument.name(slot, 'equip › slot'));
     this.needExtras().gear = Object.freeze({ ...this.gear, [slot]: checked });
     return old;
   }
 
   unequip(slot: string): Item | undefined {
-    const old = own(this.gear, slot);
+    const old = getOwn(this.gear, slot);
     if (old)
       this.needExtras().gear = Object.freeze(
         Object.fromEntries(Object.entries(this.gear).filter(([key]) => key !== slot)),
@@ -29,7 +29,7 @@ export abstract class EquippedActor extends ActorState {
   }
 
   wearOut(slot: string, amount: number): void {
-    const item = own(this.gear, slot);
+    const item = getOwn(this.gear, slot);
     if (inArgument.number(amount, 'wearOut › amount', { min: 0 }) === 0 || item?.durability === undefined) return;
     const wear = (item.wear ?? 0) + amount;
     if (wear < item.durability) this.equip({ ...item, wear }, slot);

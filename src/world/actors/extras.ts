@@ -1,4 +1,4 @@
-import { FLICKS_PER_SECOND, hypot, type Tape, toFlicks } from '../../core/index.js';
+import { FLICKS_PER_SECOND, hypot, type SnapshotBuffer, toFlicks } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import type { Item, Status } from '../things.js';
 
@@ -91,37 +91,37 @@ export class Extras {
       this.statuses = this.statuses.filter(({ until }) => until > this.clock);
   }
 
-  write(tape: Tape): void {
-    tape.putNumber(this.clock);
-    tape.putNumber(this.z);
-    tape.putNumber(this.vz);
-    tape.putNumber(this.pushY);
-    tape.putNumber(this.mount);
-    tape.putNumber(this.rider);
-    tape.putNumber(this.headingX);
-    tape.putNumber(this.headingY);
-    tape.put(this.thinking);
-    tape.put(this.stuck);
-    tape.put(this.gaze);
-    tape.put(this.statuses);
-    tape.put(this.gear);
+  write(buffer: SnapshotBuffer): void {
+    buffer.writeNumber(this.clock);
+    buffer.writeNumber(this.z);
+    buffer.writeNumber(this.vz);
+    buffer.writeNumber(this.pushY);
+    buffer.writeNumber(this.mount);
+    buffer.writeNumber(this.rider);
+    buffer.writeNumber(this.headingX);
+    buffer.writeNumber(this.headingY);
+    buffer.write(this.thinking);
+    buffer.write(this.stuck);
+    buffer.write(this.gaze);
+    buffer.write(this.statuses);
+    buffer.write(this.gear);
   }
 
-  read(tape: Tape): this {
-    this.clock = tape.takeNumber();
-    this.z = tape.takeNumber();
-    this.vz = tape.takeNumber();
-    this.pushY = tape.takeNumber();
-    this.mount = tape.takeNumber();
-    this.rider = tape.takeNumber();
-    this.headingX = tape.takeNumber();
-    this.headingY = tape.takeNumber();
+  read(buffer: SnapshotBuffer): this {
+    this.clock = buffer.readNumber();
+    this.z = buffer.readNumber();
+    this.vz = buffer.readNumber();
+    this.pushY = buffer.readNumber();
+    this.mount = buffer.readNumber();
+    this.rider = buffer.readNumber();
+    this.headingX = buffer.readNumber();
+    this.headingY = buffer.readNumber();
     this.headingPoint = undefined;
-    this.thinking = tape.take();
-    this.stuck = tape.take();
-    this.gaze = tape.take();
-    this.statuses = tape.take();
-    this.gear = tape.take();
+    this.thinking = buffer.read();
+    this.stuck = buffer.read();
+    this.gaze = buffer.read();
+    this.statuses = buffer.read();
+    this.gear = buffer.read();
     return this;
   }
 }

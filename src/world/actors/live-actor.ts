@@ -1,5 +1,5 @@
 import { middleOf, type SoundOptions } from '../../body/index.js';
-import { inArgument, own, refuse, TIME_SCALES, toFlicks, unknownName } from '../../core/index.js';
+import { getOwn, inArgument, refuse, TIME_SCALE_LIMITS, toFlicks, unknownName } from '../../core/index.js';
 import type { LiveGameActor } from '../../game/internal.js';
 import type { Level, Point } from '../../level/index.js';
 import type { Actor, Blow, Hit, Launch } from '../actor.js';
@@ -81,7 +81,7 @@ export class LiveActor extends MobileActor implements Actor, LiveGameActor {
   }
 
   set timeScale(scale: number) {
-    this.pace = inArgument.number(scale, `${this.kind} › timeScale`, TIME_SCALES);
+    this.pace = inArgument.number(scale, `${this.kind} › timeScale`, TIME_SCALE_LIMITS);
   }
 
   nearest(radius: number, accept?: (other: Actor) => boolean): LiveActor | undefined {
@@ -234,7 +234,7 @@ export class LiveActor extends MobileActor implements Actor, LiveGameActor {
   /** False for one that its clips draw, which only they open and close. */
   private isOwnHitbox(name: string): boolean {
     const { hitboxes } = this.build.stats;
-    if (!own(hitboxes, name)) refuse('argument', this.kind, unknownName('hitbox', name, Object.keys(hitboxes)));
+    if (!getOwn(hitboxes, name)) refuse('argument', this.kind, unknownName('hitbox', name, Object.keys(hitboxes)));
     return !this.spec.drawnBoxes.has(name);
   }
 }

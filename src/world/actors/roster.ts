@@ -1,4 +1,4 @@
-import type { Tape } from '../../core/index.js';
+import type { SnapshotBuffer } from '../../core/index.js';
 import type { Build } from '../kinds/kind-spec.js';
 import type { Simulation } from '../simulation.js';
 import type { Origin } from './actor-state.js';
@@ -74,29 +74,29 @@ export class Roster {
     return this.addBlocking(layer);
   }
 
-  write(tape: Tape): void {
-    tape.putNumber(this.nextId);
-    tape.putNumber(this.actors.length);
+  write(buffer: SnapshotBuffer): void {
+    buffer.writeNumber(this.nextId);
+    buffer.writeNumber(this.actors.length);
     for (const actor of this.actors) {
-      tape.putNumber(actor.id);
-      tape.put(actor.build);
-      tape.put(actor.origin);
-      actor.write(tape);
+      buffer.writeNumber(actor.id);
+      buffer.write(actor.build);
+      buffer.write(actor.origin);
+      actor.write(buffer);
     }
   }
 
   /** An actor that is of one kind both now and then stays the same object. */
-  read(tape: Tape, world: Simulation): void {
+  read(buffer: SnapshotBuffer, world: Simulation): void {
     const present = this.actors;
     this.moved();
-    this.nextId = tape.takeNumber() | 0;
-    const count = tape.takeNumber();
+    this.nextId = buffer.readNumber() | 0;
+    const count = buffer.readNumber();
     // Made only once the lists turn out to differ.
     let changed: LiveActor[] | undefined;
     for (let i = 0, next = 0; i < count; i++) {
-      const id = tape.takeNumber() | 0;
-      const build = tape.take<Build>();
-      const origin = tape.take<Origin>();
+      const id = buffer.readNumber() | 0;
+      const build = buffer.read<Build>();
+      const origin = buffer.read<Origin>();
       while (next < present.length && present[next].id < id) next++;
       let actor: LiveActor | undefined = present[next];
       if (actor?.id !== id || actor.spec !== build.kind) {
@@ -107,7 +107,7 @@ export class Roster {
       changed?.push(actor);
       actor.build = build;
       actor.origin = origin;
-      actor.read(tape);
+      actor.read(buffer);
     }
     if (changed || count < present.length) this.keep(changed ?? present.slice(0, count));
   }

@@ -70,7 +70,7 @@ export function become(actor: LiveActor, kind: string): void {
     world.report(actor, { event: 'remove', name: actor.kind });
     const brain = build.program && new RunningBrain(build.program, actor, (old ?? world).random.branch());
     for (const key in brain?.memory) {
-      if (old && Object.hasOwn(old.memory, key) && brain.program.memory.takes(key, old.memory[key]))
+      if (old && Object.hasOwn(old.memory, key) && brain.program.memory.accepts(key, old.memory[key]))
         brain.memory[key] = old.memory[key];
     }
     Object.assign(actor, {

@@ -1,4 +1,4 @@
-import { hypot, own, refuse } from '../../core/index.js';
+import { getOwn, hypot, refuse } from '../../core/index.js';
 import { type Level, type Point, type Spawn, Tile, withTerrain } from '../../level/index.js';
 import { FIRST_TERRAIN, folded, Notes, placeOf } from '../../level/internal.js';
 import type { Size } from '../actors/footprint.js';
@@ -23,7 +23,7 @@ export function adopted(
   const { terrain } = setup.scene;
   const roles = new Roles(setup, choices);
   const notes = new Notes();
-  const isTerrain = ({ type, x }: Spawn): boolean => own(terrain, type) !== undefined && x >= 0 && x < level.width;
+  const isTerrain = ({ type, x }: Spawn): boolean => getOwn(terrain, type) !== undefined && x >= 0 && x < level.width;
   const objects = level.spawns.filter((spawn) => !isTerrain(spawn));
   const start = objects.some((spawn) => roles.of(spawn) === roles.hero)
     ? undefined

@@ -1,4 +1,4 @@
-import { inArgument, mapValues, own, refuse, streamFor, unknownName } from '../../core/index.js';
+import { getOwn, inArgument, mapValues, refuse, streamFor, unknownName } from '../../core/index.js';
 import { type Level, type Point, type Spawn, withTerrain } from '../../level/index.js';
 import { placeOf } from '../../level/internal.js';
 import { freeSpotNear } from '../actors/footprint.js';
@@ -32,12 +32,13 @@ export function planCast(world: Simulation, level: Level, recast: Readonly<Recor
     ...recast,
   };
   const propTypes = scene.physics?.types ?? [];
-  const isProp = ({ type }: Spawn): boolean => propTypes.includes(type) && !own(builds, type);
+  const isProp = ({ type }: Spawn): boolean => propTypes.includes(type) && !getOwn(builds, type);
   const letters = ['#', '=', '.', ...Object.keys({ ...scene.terrain, ...builds }), ...propTypes];
 
   const entryFor = (spawn: Spawn): Entry => {
     const where = placeOf(level, spawn);
-    const shared = own(builds, spawn.type) ?? refuse('level', where, unknownName('tile or spawn', spawn.type, letters));
+    const shared =
+      getOwn(builds, spawn.type) ?? refuse('level', where, unknownName('tile or spawn', spawn.type, letters));
     const build = rebuilt(shared, spawn.set, where);
     const { width, height } = build.stats;
     // A spawn stands on the bottom of its tile, which from above is half a tile below the middle.

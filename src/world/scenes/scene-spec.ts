@@ -1,11 +1,11 @@
 import {
   declareTunables,
+  getOwn,
   hookError,
   inDefinition,
   isFoekitError,
   MemoryShape,
   mapValues,
-  own,
   type Random,
   refuse,
   type Tunable,
@@ -102,7 +102,7 @@ export function compileScene(
   if (physics !== undefined && physics?.$is !== 'physics')
     inDefinition.wrong(physics, `${name} › physics`, 'what physics() of "foekit/physics" returns');
   const terrain = { ...inDefinition.record(config.terrain ?? {}, `${name} › terrain`) } as Record<string, string>;
-  const taken = physics?.types.find((type) => type === HERO_TYPE || own(cast, type) || own(terrain, type));
+  const taken = physics?.types.find((type) => type === HERO_TYPE || getOwn(cast, type) || getOwn(terrain, type));
   if (taken)
     refuse('definition', `${name} › physics`, `"${taken}" already stands for something else. Use another letter.`);
 

@@ -1,17 +1,17 @@
 // Moves a running fight to a new version of its scene.
-import { bequeath, inherit, type Legacy } from '../../brain/internal.js';
+import { type BrainMigration, beginMigration, finishMigration } from '../../brain/internal.js';
 import {
+  getOwn,
   isFoekitError,
   isRecord,
   type Memory,
   type MemoryShape,
   mapValues,
   type Overrides,
-  own,
   type Plain,
   RandomStream,
-  stillValid,
   streamFor,
+  validOverrides,
   valuesOf,
 } from '../../core/index.js';
 import { nameOf } from '../../game/internal.js';
@@ -53,18 +53,19 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
     const kind = heirOf(actor, scene);
     if (!kind && !actor.spec.isProjectile) losses.push(`${nameOf(actor)} is removed, as its kind is gone.`);
     if (!kind) return [];
-    const ownSet = stillValid(actor.ownOverrides(), kind.byName);
+    const ownSet = validOverrides(actor.ownOverrides(), kind.byName);
     const { program, stats } = rebuilt(setup.build(kind.name), ownSet, kind.name);
-    const legacy: Legacy | undefined = actor.brain && program ? bequeath(actor.brain, program) : undefined;
+    const legacy: BrainMigration | undefined =
+      actor.brain && program ? beginMigration(actor.brain, program) : undefined;
     if (!program) actor.brain?.stop();
     return [{ actor, kind, ownSet, program, stats, legacy }];
   });
 
   const fitMemory = (memory: unknown, shape: MemoryShape, owner: string): Memory => {
     const entries = Object.entries(memory as Memory).filter(([key]) => Object.hasOwn(shape.initial, key));
-    for (const [key] of entries.filter(([key, value]) => !shape.takes(key, value)))
+    for (const [key] of entries.filter(([key, value]) => !shape.accepts(key, value)))
       losses.push(`${owner} forgot ${key}, whose type has changed.`);
-    const taken = entries.filter(([key, value]) => shape.takes(key, value));
+    const taken = entries.filter(([key, value]) => shape.accepts(key, value));
     return Object.fromEntries(taken.map(([key, value]) => [key, filledIn(value, shape.initial[key])]));
   };
   const actors = heirs.map(({ actor, kind, ownSet, program, stats }) => {
@@ -80,7 +81,7 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
       set: ownSet,
       brainSet: {},
       health: actor.health === actor.maxHealth ? stats.health : actor.health,
-      strikes: (saved.strikes as Strike[] | undefined)?.filter(({ box }) => own(stats.hitboxes, box)) ?? [],
+      strikes: (saved.strikes as Strike[] | undefined)?.filter(({ box }) => getOwn(stats.hitboxes, box)) ?? [],
       brain: program && { ...brain, memory: fitMemory(brain.memory, program.memory, nameOf(actor)), behaviour: null },
     };
   });
@@ -91,7 +92,7 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
 
   for (const { actor, legacy } of heirs) {
     const brain = world.actor(actor.id)?.brain;
-    if (legacy && brain) inherit(brain, legacy);
+    if (legacy && brain) finishMigration(brain, legacy);
     else brain?.start();
     const now = brain?.states.length ? ` It is now in ${brain.states.join(' › ')}.` : '';
     if (legacy?.losses.length) losses.push(`${nameOf(actor)} ${legacy.losses.join(', and ')}.${now}`);
@@ -104,13 +105,13 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
 function heirOf({ spec, world }: LiveActor, scene: SceneSpec): KindSpec | undefined {
   if (spec === world.scene.hero) return scene.hero;
   const type = Object.keys(world.scene.cast).find((each) => world.scene.cast[each] === spec);
-  return scene.kindsByName.get(spec.name) ?? (type === undefined ? undefined : own(scene.cast, type));
+  return scene.kindsByName.get(spec.name) ?? (type === undefined ? undefined : getOwn(scene.cast, type));
 }
 
 /** An object in memory gets the fields that its first value has gained. */
 function filledIn(value: Plain, first: unknown): Plain {
   if (!isRecord(value) || !isRecord(first)) return value;
-  return { ...first, ...mapValues(value, (member, key) => filledIn(member as Plain, own(first, key))) } as Plain;
+  return { ...first, ...mapValues(value, (member, key) => filledIn(member as Plain, getOwn(first, key))) } as Plain;
 }
 
 /** What has changed, of the things that a fight cannot go on across. */
@@ -122,7 +123,7 @@ function changeOfStage(
 ): string | undefined {
   if (scene.perspective !== old.perspective) return 'perspective';
   const isRecast = ([type, { name }]: [string, KindSpec]): boolean =>
-    scene.kindsByName.has(name) && (own(scene.cast, type)?.name ?? name) !== name;
+    scene.kindsByName.has(name) && (getOwn(scene.cast, type)?.name ?? name) !== name;
   if (Object.entries(old.cast).some(isRecast)) return 'cast';
   if (!isInOwnLevel) return undefined;
   const [before, after] = [old, scene].map(({ levelFor, ownTunables, terrain }) => {

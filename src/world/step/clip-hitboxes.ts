@@ -1,5 +1,5 @@
 import type { RunningBrain } from '../../brain/internal.js';
-import { own, toFlicks } from '../../core/index.js';
+import { getOwn, toFlicks } from '../../core/index.js';
 import { type Clip, type ClipBox, frameAt } from '../../level/index.js';
 import { EMPTY, type Strike } from '../actors/actor-state.js';
 import type { LiveActor } from '../actors/live-actor.js';
@@ -30,7 +30,7 @@ export function withDrawnBoxes(
   const step = Math.round(flicks * brain.timeScale);
   const strikes = before.filter(({ box, drawn }) => !drawn && !spec.drawnBoxes.has(box));
   for (const { name, time } of brain.clips) {
-    const clip = own(spec.clips, name);
+    const clip = getOwn(spec.clips, name);
     if (!clip?.hitboxes) continue;
     const since = brain.now - toFlicks(time);
     for (const [box, shapes] of Object.entries(clip.hitboxes)) {

@@ -1,4 +1,4 @@
-import { frozenPlain, inArgument, own, refuse, unknownName } from '../../core/index.js';
+import { frozenPlain, getOwn, inArgument, refuse, unknownName } from '../../core/index.js';
 import type { LiveActor } from '../actors/live-actor.js';
 import { rebuilt } from '../kinds/kind-spec.js';
 import type { Simulation } from '../simulation.js';
@@ -20,7 +20,7 @@ export function prepareEdits(world: Simulation, edits: readonly Edit[]): () => v
       return [() => world.guarded(scene.name, 'parking', () => park(world.actor(id)))];
     }
     const action =
-      own(scene.actionsByName, edit.action as string) ??
+      getOwn(scene.actionsByName, edit.action as string) ??
       refuse('argument', place, unknownName('action', edit.action, scene.actions));
     const payload = frozenPlain(edit.payload ?? null, 'argument', `${place} › payload`);
     return [() => world.guarded(scene.name, `the action "${edit.action}"`, () => action(world, payload))];

@@ -1,12 +1,12 @@
 import {
+  getOwn,
   inSave,
   loadTime,
   type NumberLimits,
-  own,
   refuse,
   type Stored,
   saveTime,
-  TIME_SCALES,
+  TIME_SCALE_LIMITS,
   unknownName,
 } from '../../core/index.js';
 import type { Strike } from '../actors/actor-state.js';
@@ -129,7 +129,7 @@ export function loadActor(world: Simulation, data: unknown, place: string): Live
   actor.onFloor = inSave.flag(saved.onFloor, `${place}.onFloor`);
   actor.dodging = inSave.flag(saved.dodging, `${place}.dodging`);
   actor.weight = number('gravityScale', GRAVITY_SCALES);
-  actor.pace = number('timeScale', TIME_SCALES);
+  actor.pace = number('timeScale', TIME_SCALE_LIMITS);
   actor.life = Math.min(number('health', { min: 0 }), health);
   actor.invulnerableFor = time('invulnerableFor');
   actor.staggeredFor = time('staggeredFor');
@@ -150,7 +150,7 @@ function loadIds(data: unknown, place: string): number[] {
 export function loadStrike(data: unknown, hitboxes: Stored, place: string): Strike {
   const saved = inSave.record(data, place);
   const box = inSave.text(saved.box, `${place}.box`);
-  if (!own(hitboxes, box)) refuse('save', place, unknownName('hitbox', box, Object.keys(hitboxes)));
+  if (!getOwn(hitboxes, box)) refuse('save', place, unknownName('hitbox', box, Object.keys(hitboxes)));
   const attack = inSave.text(saved.attack, `${place}.attack`);
   const strike = { box, attack, victims: loadIds(saved.victims, `${place}.victims`) };
   if (saved.drawn === undefined) return strike;

@@ -1,4 +1,4 @@
-import { isRecord, own, type Stored, show } from '../../core/index.js';
+import { getOwn, isRecord, type Stored, show } from '../../core/index.js';
 import type { Simulation } from '../simulation.js';
 import { withDefaults } from './actor-store.js';
 import { saveState } from './store.js';
@@ -30,7 +30,7 @@ function firstDifference(recorded: unknown, kept: unknown, present: unknown, pat
     const stillRead = isRecord(kept) ? kept : {};
     parts = Object.keys(recorded)
       .filter((key) => Object.hasOwn(stillRead, key))
-      .map((key) => [recorded[key], stillRead[key], own(present, key), `${path} › ${key}`]);
+      .map((key) => [recorded[key], stillRead[key], getOwn(present, key), `${path} › ${key}`]);
   } else if (recorded === present) return undefined;
   else return `${path} is ${present === undefined ? 'missing' : show(present)}, but was ${show(recorded)}`;
   for (const part of parts) {

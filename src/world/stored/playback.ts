@@ -1,4 +1,4 @@
-import { hashOf, isFoekitError, reading, refuse, type Stored } from '../../core/index.js';
+import { blamingSave, hashOf, isFoekitError, refuse, type Stored } from '../../core/index.js';
 import type { Divergence, ReplayResult } from '../../game/internal.js';
 import type { Scene } from '../scenes/scene.js';
 import type { SceneSpec } from '../scenes/scene-spec.js';
@@ -29,7 +29,7 @@ export function playReplay(scene: Scene, replay: unknown): Promise<ReplayResult>
 
 export async function projectReplay(scene: Scene, replay: unknown, projector: Projector): Promise<ReplayResult> {
   const spec = scene as SceneSpec;
-  const script = reading(() => readReplay(spec, replay));
+  const script = blamingSave(() => readReplay(spec, replay));
   await spec.physics?.load();
   const playback = new Playback(script, projector);
   for (const checkpoint of script.checkpoints) {

@@ -6,8 +6,8 @@ import {
   type Overrides,
   openStored,
   type Stored,
-  stillValid,
   unlessEmpty,
+  validOverrides,
 } from '../../core/index.js';
 import { Buttons, loadInputs } from '../../game/internal.js';
 import type { SceneSpec } from '../scenes/scene-spec.js';
@@ -55,7 +55,7 @@ export function readReplay(scene: SceneSpec, replay: unknown): Script {
 }
 
 function knownSet({ allTunables }: SceneSpec, set: unknown, place: string): Overrides {
-  return stillValid(inSave.record(set, place) as Overrides, allTunables);
+  return validOverrides(inSave.record(set, place) as Overrides, allTunables);
 }
 
 /** A state without those overrides of its actors and props that their kinds no longer take. */
@@ -63,7 +63,7 @@ export function withKnownSets({ allTunables }: SceneSpec, state: Stored): Stored
   const known = (kind: unknown, set: Stored): Stored =>
     Object.fromEntries(
       Object.entries(set).filter(([name, value]) =>
-        unlessEmpty(stillValid({ [`${kind}.${name}`]: value } as Overrides, allTunables)),
+        unlessEmpty(validOverrides({ [`${kind}.${name}`]: value } as Overrides, allTunables)),
       ),
     );
   const fitted = (thing: unknown): unknown =>

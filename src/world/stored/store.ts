@@ -1,13 +1,13 @@
 import {
+  blamingSave,
   inSave,
   type Overrides,
   openStored,
-  RANDOM_STATES,
-  reading,
+  RANDOM_STATE_LIMITS,
   refuse,
   type Stored,
   show,
-  TIME_SCALES,
+  TIME_SCALE_LIMITS,
 } from '../../core/index.js';
 import { checkedPoint } from '../../game/internal.js';
 import { type Level, parseLevel, withTerrain } from '../../level/index.js';
@@ -41,7 +41,7 @@ export function saveWorld(world: Simulation): WorldSave {
 
 export function openSave(scene: SceneSpec, data: unknown, changes: Overrides): Simulation {
   const stored = openStored(data, FORMAT, VERSION, 'save');
-  return reading(() =>
+  return blamingSave(() =>
     loadState(loadSetup(scene, stored, 'save', changes), stored.state, 'save › state', stored.engine),
   );
 }
@@ -93,9 +93,9 @@ export function loadState(setup: Setup, data: unknown, place: string, engine?: u
   const world = new Simulation(setup);
   const { buttons, roster, scene } = world;
   world.tick = inSave.number(state.tick, `${place}.tick`, { min: 0, max: LAST_TICK, integer: true });
-  world.timeScale = inSave.number(state.timeScale, `${place}.timeScale`, TIME_SCALES);
+  world.timeScale = inSave.number(state.timeScale, `${place}.timeScale`, TIME_SCALE_LIMITS);
   world.outcome = inSave.oneOf(state.outcome, `${place}.outcome`, ['won', 'lost', null] as const) ?? undefined;
-  world.random.state = inSave.number(state.random, `${place}.random`, RANDOM_STATES);
+  world.random.state = inSave.number(state.random, `${place}.random`, RANDOM_STATE_LIMITS);
   buttons.held = buttons.bitsOf(state.held, `${place}.held`);
   buttons.pressed = buttons.bitsOf(state.pressed, `${place}.pressed`);
   scene.memory.load(world.memory, state.memory, scene.name);

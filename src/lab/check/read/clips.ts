@@ -1,4 +1,4 @@
-import { nearestNames, own, show } from '../../../core/index.js';
+import { getOwn, nearestNames, show } from '../../../core/index.js';
 import type { Clip } from '../../../level/index.js';
 import type { WorldEvents } from '../../../world/index.js';
 import { quoted } from '../finding.js';
@@ -12,7 +12,7 @@ const CLIP_END: keyof WorldEvents = 'clipEnd';
 const FROM_THE_WORLD: readonly string[] = ['hit', 'struck', 'broke'] satisfies (keyof WorldEvents)[];
 
 export function clipOf({ clips }: Subject, { body }: Part): Clip | undefined {
-  return body.clip === null ? undefined : own(clips, body.clip);
+  return body.clip === null ? undefined : getOwn(clips, body.clip);
 }
 
 export function eventsHandledBy({ body }: Part): string[] {
