@@ -1,7 +1,7 @@
 // Finds the files that belong to a game of the user's own: its assets, and its page.
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { type GameSpec, inAnyCase } from '../game/internal.js';
+import { findPathIgnoringCase, type GameSpec } from '../game/internal.js';
 
 /** The nearest file or folder with a name, from a game's own folder up to that of its package.json. */
 export function findNear(gameFile: string, name: string): string | undefined {
@@ -27,7 +27,7 @@ export function assetsOf(game: GameSpec, gameFile: string): string | undefined {
 export function assetAt(folder: string, path: string): string | undefined {
   try {
     const root = realpathSync(folder);
-    const file = realpathSync(inAnyCase(join(root, decodeURIComponent(path)), { existsSync, readdirSync }));
+    const file = realpathSync(findPathIgnoringCase(join(root, decodeURIComponent(path)), { existsSync, readdirSync }));
     const inside = relative(root, file);
     const isAllowed = !isAbsolute(inside) && !inside.split(/[\\/]/).some((part) => part.startsWith('.'));
     return isAllowed && statSync(file).isFile() ? file : undefined;

@@ -8,10 +8,10 @@ interface Disk {
  * Finds a file whose path may be spelled in another case than the disk has, as in a game that was made on Windows or a
  * Mac. If there is no such file, the path is returned as it is.
  */
-export function inAnyCase(path: string, disk: Disk): string {
+export function findPathIgnoringCase(path: string, disk: Disk): string {
   const [, parent, name] = /^(.*[\\/])([^\\/]+)[\\/]?$/s.exec(path) ?? [];
   if (!name || disk.existsSync(path)) return path;
-  const folder = inAnyCase(parent, disk);
+  const folder = findPathIgnoringCase(parent, disk);
   const names = disk.existsSync(folder) ? disk.readdirSync(folder).sort() : [];
   const found = names.find((each) => each.toLowerCase() === name.toLowerCase());
   return found ? folder + found + path.slice(parent.length + name.length) : path;

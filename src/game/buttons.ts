@@ -3,15 +3,18 @@ import type { Point } from '../level/index.js';
 import type { Input } from './game.js';
 
 export const POINTER = 'pointer';
-export const POSITIONS = { min: -1e12, max: 1e12 } as const;
+export const POSITION_RANGE = { min: -1e12, max: 1e12 } as const;
 
 export function checkedPoint(source: unknown, expect: Expect, place: string): Point {
   const point = source as Partial<Point> | undefined;
-  return { x: expect.number(point?.x, `${place}.x`, POSITIONS), y: expect.number(point?.y, `${place}.y`, POSITIONS) };
+  return {
+    x: expect.number(point?.x, `${place}.x`, POSITION_RANGE),
+    y: expect.number(point?.y, `${place}.y`, POSITION_RANGE),
+  };
 }
 
 /** What the player held during one tick. */
-export interface Held {
+export interface HeldInput {
   /** One bit for each control. */
   readonly held: number;
   readonly pointer: Point | undefined;
@@ -60,7 +63,7 @@ export class Buttons {
     return this.controls.filter((_, i) => bits & (1 << i)).sort();
   }
 
-  inputOf({ held, pointer }: Held): Input {
+  inputOf({ held, pointer }: HeldInput): Input {
     return { ...Object.fromEntries(this.namesOf(held).map((control) => [control, true])), pointer };
   }
 
@@ -79,7 +82,7 @@ export class Buttons {
 }
 
 /** Writes inputs as a replay stores them: `[30, "jump", "right"]` for each run of ticks with the same input. */
-export function saveInputs(steps: readonly Held[], buttons: Buttons): unknown[][] {
+export function saveInputs(steps: readonly HeldInput[], buttons: Buttons): unknown[][] {
   const runs: [ticks: number, bits: number, pointer: Point | undefined][] = [];
   for (const { held, pointer } of steps) {
     const run = runs.at(-1);

@@ -1,13 +1,13 @@
-export { inAnyCase } from './asset-paths.js';
+export { findPathIgnoringCase } from './asset-paths.js';
 export { BUILT_IN_BOTS, checkedBot, declaredBots } from './bots.js';
-export { Buttons, checkedPoint, type Held, loadInputs, POINTER, POSITIONS, saveInputs } from './buttons.js';
+export { Buttons, checkedPoint, type HeldInput, loadInputs, POINTER, POSITION_RANGE, saveInputs } from './buttons.js';
 export type { OwnGame, RunningOwnGame } from './config.js';
+export { type Coroutine, runCoroutine } from './coroutine.js';
 export * from './game.js';
 export { afterRealTime, runningEnvironment, stepDuringStart } from './own/environment.js';
-export { CONTACT, OTHER } from './own/events.js';
+export { CONTACT_ATTACK, UNKNOWN_CAUSE } from './own/events.js';
 export { gapBetween, isFoe } from './own/frame.js';
 export { GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, openReplay, playRecording } from './own/replay.js';
 export { sizeOf } from './size.js';
 export { ObjectGraph } from './snapshots.js';
 export * from './tools.js';
-export { finish, type Waiting } from './waiting.js';

@@ -4,7 +4,7 @@ import type { Description, Settings, Snapshot } from '../brain/index.js';
 import type { Program, RunningBrain } from '../brain/internal.js';
 import { foekitError, inArgument, type Overrides, type RandomStream, type Tunables } from '../core/index.js';
 import type { Clip, Level, Point } from '../level/index.js';
-import type { Held } from './buttons.js';
+import type { HeldInput } from './buttons.js';
 import type {
   Effect,
   Game,
@@ -35,14 +35,14 @@ export interface StoredReplay {
 }
 
 /** All that one tick took from outside. */
-export interface Step extends Held {
+export interface RecordedTick extends HeldInput {
   readonly edits: readonly Edit[] | undefined;
 }
 
 /** A snapshot in a fight's history, and the steps from there to the next one. */
 export interface Keyframe {
   readonly snapshot: Snapshot;
-  readonly steps: readonly Step[];
+  readonly steps: readonly RecordedTick[];
   /** Whether a replay should check the state here. The other keyframes mark where play stood still. */
   readonly isCheckpoint: boolean;
 }
@@ -63,7 +63,7 @@ export interface ReplayFollower {
    */
   resume?(game: LiveGame, reason: string | undefined): void;
   /** Is called after each checkpoint, so that a page can stay responsive. */
-  rest?(): Promise<void> | undefined;
+  onCheckpoint?(): Promise<void> | undefined;
 }
 
 /** Is told of each tick before it is played, so that a watchdog can tell a long job from an endless loop. */
@@ -98,7 +98,7 @@ export interface Catalog {
   /** How many spawns the level has. */
   countSpawns(setup: FightSetup): number;
   /** The tunables that let the hero outlive any one blow, where he has them. */
-  sturdyHero(): Settings;
+  toughHeroSettings(): Settings;
 }
 
 export interface KindWithBrain {
@@ -271,12 +271,12 @@ export interface ActorDetails {
 }
 
 /** What messages and the inspector call an actor. */
-export function nameOf({ kind, id }: Pick<GameActor, 'kind' | 'id'>): string {
+export function actorName({ kind, id }: Pick<GameActor, 'kind' | 'id'>): string {
   return `${kind} ${id}`;
 }
 
 /** Where the hero and an enemy stand. In side view, that is on one floor. */
-export interface Positions {
+export interface StagedPositions {
   readonly hero: Point;
   readonly enemy: Point;
 }
@@ -300,9 +300,9 @@ export interface Staging {
   /** Takes away all but the hero and one enemy, and makes the `muted` attacks harmless. */
   isolate(enemyId: number, muted?: readonly string[]): void;
   /** Finds the roomiest place for the two at a distance: with the hero in the open, or with his back to a wall. */
-  findPositions(enemyId: number, distance: number, isCornered: boolean): Positions | undefined;
+  findPositions(enemyId: number, distance: number, isCornered: boolean): StagedPositions | undefined;
   /** Puts the two in their places, face to face, with the hero unhurt and at rest. */
-  position(enemyId: number, positions: Positions): void;
+  position(enemyId: number, positions: StagedPositions): void;
   /** Moves the hero to a spot, if he fits there and would not fall out of the level. */
   moveHeroIfSafe(spot: Point): void;
   /** Gives the hero so much health that no hit kills him. */
@@ -314,7 +314,7 @@ export interface Staging {
   /** Whether anything that was fired or summoned can still hurt the hero. The `attackers` kinds do not count. */
   hasHazard(attackers: ReadonlySet<string>): boolean;
   /** The edits that park an enemy, and the creatures of the `attackers` kinds that have been summoned. */
-  parking(enemyId: number, attackers: ReadonlySet<string>): Edit[];
+  editsToPark(enemyId: number, attackers: ReadonlySet<string>): Edit[];
   /** The state as a save has it, with every field filled in. */
   savedState(): SavedState;
 }
@@ -336,7 +336,7 @@ export function isGame(value: unknown): value is GameSpec {
 }
 
 /** Checks the first argument of a tool. */
-export function gameFrom(value: unknown, tool: string): GameSpec {
+export function checkedGame(value: unknown, tool: string): GameSpec {
   return isGame(value)
     ? value
     : inArgument.wrong(value, tool, 'a scene made by scene(), or a game made by defineGame()');
@@ -350,7 +350,7 @@ export async function playReplay<Running extends RunningGame>(
   game: Game<Running>,
   replay: unknown,
 ): Promise<ReplayResult> {
-  return gameFrom(game, 'playReplay').playReplay(replay);
+  return checkedGame(game, 'playReplay').playReplay(replay);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Finds out what the hero can do, by trying each of his controls.
 import { hypot, isFoekitError, type Snapshot } from '../core/index.js';
-import { type Input, isFoe, type LiveGame, type Waiting } from '../game/internal.js';
+import { type Coroutine, type Input, isFoe, type LiveGame } from '../game/internal.js';
 import { scaledTicks } from './ticks.js';
 
 type Direction = 'left' | 'right' | 'up' | 'down';
@@ -68,7 +68,7 @@ export function imagine(game: LiveGame, input: Input): void {
   }
 }
 
-export function* repertoireOf(original: LiveGame): Waiting<Repertoire> {
+export function* repertoireOf(original: LiveGame): Coroutine<Repertoire> {
   const lookahead = original.lookahead();
   const { game } = lookahead;
   const [present, firstTick] = [game.snapshot(), game.tick];
@@ -148,7 +148,7 @@ function stepAlone(game: LiveGame, input: Input): void {
   else imagine(game, input);
 }
 
-function* trialOf(game: LiveGame, start: Snapshot, held: readonly string[]): Waiting<Trial> {
+function* trialOf(game: LiveGame, start: Snapshot, held: readonly string[]): Coroutine<Trial> {
   yield game.rewind(start);
   const { staging, definition } = game;
   const [floor, timeScale, created] = [game.hero.y, staging?.timeScale ?? 1, staging?.countCreated() ?? 0];

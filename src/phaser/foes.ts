@@ -2,7 +2,7 @@ import type Phaser from 'phaser';
 import type { Shot } from '../body/index.js';
 import type { Brain } from '../brain/index.js';
 import { inArgument, refuse, streamFor } from '../core/index.js';
-import { POSITIONS } from '../game/internal.js';
+import { POSITION_RANGE } from '../game/internal.js';
 import type { Level } from '../level/index.js';
 import type { Kind } from '../world/index.js';
 import { buildKind, rebuilt, SPEEDS, specOf } from '../world/internal.js';
@@ -86,7 +86,7 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'> {
     inArgument.record(shot, 'fire', ['x', 'y', 'vx', 'vy']);
     const { x = body.x, y = body.y - (body.height - build.stats.height) / 2, vx = 0, vy = 0 } = shot;
     for (const [key, figure] of Object.entries({ x, y, vx, vy }))
-      inArgument.number(figure, `fire › ${key}`, key.startsWith('v') ? SPEEDS : POSITIONS);
+      inArgument.number(figure, `fire › ${key}`, key.startsWith('v') ? SPEEDS : POSITION_RANGE);
     const onFire =
       this.options.onFire ?? refuse('argument', 'arcadeFoes', `give it an onFire, to make a sprite for "${kind}".`);
     const randomState = build.program && brain ? brain.random.branch() : 0;

@@ -11,7 +11,7 @@ import {
   show,
   unknownName,
 } from '../core/index.js';
-import { POSITIONS } from '../game/internal.js';
+import { POSITION_RANGE } from '../game/internal.js';
 import {
   buildKind,
   FACINGS,
@@ -105,8 +105,8 @@ function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: nu
     touch: inSave.text(saved.touch, `${place}.touch`),
     isFitted: flag('fit'),
     isEnabled: flag('enabled'),
-    x: number('x', POSITIONS),
-    y: number('y', POSITIONS),
+    x: number('x', POSITION_RANGE),
+    y: number('y', POSITION_RANGE),
     vx: number('vx', SPEEDS),
     vy: number('vy', SPEEDS),
     loops: names('loops'),

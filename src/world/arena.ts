@@ -1,5 +1,5 @@
 // Finds room in a level to put the hero and one enemy face to face.
-import type { Positions } from '../game/internal.js';
+import type { StagedPositions } from '../game/internal.js';
 import { castRay, type Level, type Point, Tile } from '../level/index.js';
 import { codeAt, FIRST_TERRAIN, floorBelow, isFoothold, isInWall } from '../level/internal.js';
 import { boxAround } from './actors/footprint.js';
@@ -20,7 +20,7 @@ const SIDEWAYS: readonly Point[] = [
 const ALL_WAYS: readonly Point[] = [...SIDEWAYS, { x: 0, y: 1 }, { x: 0, y: -1 }];
 
 /** The roomiest place for the two at a distance: with the hero in the open, or with his back to a wall. */
-export function findPositions(enemy: LiveActor, asked: number, isCornered: boolean): Positions | undefined {
+export function findPositions(enemy: LiveActor, asked: number, isCornered: boolean): StagedPositions | undefined {
   const { level, isTopDown, hero } = enemy.world;
   const isOverhead = !isTopDown && -raised(enemy, { x: 0, y: 0 }).y >= hero.height;
   const mayOverlap = isOverhead || enemy.build.stats.touchDamage === 0;
@@ -36,7 +36,7 @@ export function findPositions(enemy: LiveActor, asked: number, isCornered: boole
     return run;
   };
 
-  let best: Positions | undefined;
+  let best: StagedPositions | undefined;
   let bestScore = -Infinity;
   const consider = (column: number, row: number, way: Point): void => {
     const behind = runFrom(column, row, { x: -way.x, y: -way.y }, AMPLE);

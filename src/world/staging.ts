@@ -1,7 +1,7 @@
 // The ways in which the lab rearranges a world, to study one thing in it.
 import { distanceBetween } from '../body/index.js';
 import type { Stored } from '../core/index.js';
-import type { Edit, Positions, SavedActor, SavedState, Staging } from '../game/internal.js';
+import type { Edit, SavedActor, SavedState, StagedPositions, Staging } from '../game/internal.js';
 import type { Point } from '../level/index.js';
 import type { LiveActor } from './actors/live-actor.js';
 import { findPositions, raised } from './arena.js';
@@ -58,11 +58,11 @@ export class WorldStaging implements Staging {
     world.surroundings = changed(world.surroundings, { spotlight: { actor: enemyId, muted } });
   }
 
-  findPositions(enemyId: number, distance: number, isCornered: boolean): Positions | undefined {
+  findPositions(enemyId: number, distance: number, isCornered: boolean): StagedPositions | undefined {
     return findPositions(this.enemy(enemyId), distance, isCornered);
   }
 
-  position(enemyId: number, { hero: from, enemy: spot }: Positions): void {
+  position(enemyId: number, { hero: from, enemy: spot }: StagedPositions): void {
     const { hero, isTopDown } = this.world;
     const enemy = this.enemy(enemyId);
     const to = raised(enemy, spot);
@@ -115,7 +115,7 @@ export class WorldStaging implements Staging {
     return false;
   }
 
-  parking(enemyId: number, attackers: ReadonlySet<string>): Edit[] {
+  editsToPark(enemyId: number, attackers: ReadonlySet<string>): Edit[] {
     const isParked = ({ id, kind, origin }: LiveActor): boolean =>
       id === enemyId || (origin.shooter !== 0 && attackers.has(kind));
     return this.world.actors.filter(isParked).map(({ id }) => ({ park: id }));

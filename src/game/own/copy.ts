@@ -14,7 +14,7 @@ import {
   valuesOf,
 } from '../../core/index.js';
 import { type Level, type Point, parseLevel } from '../../level/index.js';
-import { checkedPoint, type Held } from '../buttons.js';
+import { checkedPoint, type HeldInput } from '../buttons.js';
 import type { ActorReport, ControlInput, GameInstance, GameStartContext, HitReport } from '../config.js';
 import { sizeOf, sizeOfGraph } from '../size.js';
 import { type GraphSnapshot, hashSnapshot, identityOf, ObjectGraph, uncopiedIn } from '../snapshots.js';
@@ -293,7 +293,7 @@ export class GameCopy {
   }
 
   /** A new object for each tick, because a game may keep the last one to tell a press from a hold. */
-  private inputFor({ held, pointer }: Held): ControlInput<string> {
+  private inputFor({ held, pointer }: HeldInput): ControlInput<string> {
     const { controls, unit } = this.rules;
     const input: Record<string, unknown> = {};
     for (let i = 0; i < controls.length; i++) input[controls[i]] = (held & (1 << i)) !== 0;

@@ -12,9 +12,9 @@ export interface Hit {
 }
 
 /** What a hit is called when it comes from touching an enemy that is making no attack. */
-export const CONTACT = 'contact';
+export const CONTACT_ATTACK = 'contact';
 /** What a hit or a death is called when nothing can be blamed for it. */
-export const OTHER = '(other)';
+export const UNKNOWN_CAUSE = '(other)';
 /** Bodies that are this many tiles apart count as touching. They may have bounced apart since they did. */
 const TOUCHING = 0.5;
 /** An attack from within this many tiles is a likelier cause of a hit than a body that touches the victim. */
@@ -103,12 +103,12 @@ function blame(
     nearest((actor) => actor.projectile && touches(actor)) ??
     nearest((actor) => nameOf(actor) && hasJustStruck(actor));
   const body = nearest((actor) => !actor.projectile && actor.health > 0 && touches(actor));
-  if (!likely && body && victim.team === 'hero') return { attacker: body, attack: CONTACT };
+  if (!likely && body && victim.team === 'hero') return { attacker: body, attack: CONTACT_ATTACK };
   const attacker = likely ?? nearest(isAttacking);
   if (attacker) return { attacker, attack: nameOf(attacker) as string };
   // A projectile that bursts can hurt from further away than its body reaches.
   const burst = nearest((actor) => actor.projectile && !isPresent(actor));
-  return { attacker: burst, attack: burst?.attack ?? OTHER };
+  return { attacker: burst, attack: burst?.attack ?? UNKNOWN_CAUSE };
 }
 
 export function effectsOf(hits: readonly Hit[]): Effect[] {

@@ -6,10 +6,10 @@ import { inArgument, type Overrides, type RandomStream, refuse } from '../../cor
 import type { Level, Point } from '../../level/index.js';
 import { Buttons } from '../buttons.js';
 import type { RunningOwnGame } from '../config.js';
+import { type Coroutine, runCoroutine } from '../coroutine.js';
 import type { Effect, GameListener, GameReplay, Input, Outcome, Perspective } from '../game.js';
 import type { Edit, GameSpec, Keyframe, LiveGame, LiveGameActor, Lookahead, Mismatch, Verifier } from '../tools.js';
 import { mismatchError } from '../tools.js';
-import { finish, type Waiting } from '../waiting.js';
 import { type CopySetup, type GameCopy, type Rules, type SavedCopy, startCopy } from './copy.js';
 import { type BrainDeed, effectsOf, type Hit, hitsBetween, traceOf } from './events.js';
 import { type Frame, firstDifference, type SeenActor, withKeysOf } from './frame.js';
@@ -225,7 +225,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     const mark = snapshot as unknown as Mark;
     if (mark?.fight !== this) refuse('argument', this.definition.name, 'rewind needs a snapshot of the same fight.');
     if (this.usesSnapshots && mark.saved?.copy === this.copy) return this.restore(mark, mark.saved);
-    return finish(this.muted(this.replayQuickly(mark)));
+    return runCoroutine(this.muted(this.replayQuickly(mark)));
   }
 
   lookahead(): Lookahead {
@@ -237,7 +237,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
         this.lookaheads++;
         this.mute(true);
       },
-      leave: (since) => finish(this.comeBack(since, present)),
+      leave: (since) => runCoroutine(this.comeBack(since, present)),
     };
   }
 
@@ -291,7 +291,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   async confirm(): Promise<void> {
     if (this.mismatch) throw mismatchError(this.definition.name, this.mismatch);
     for (const moment of [...this.reliedOn.splice(0), this.moment])
-      await finish(this.muted(this.replayExactly(moment)));
+      await runCoroutine(this.muted(this.replayExactly(moment)));
   }
 
   async findMismatch(): Promise<Mismatch | undefined> {
@@ -314,7 +314,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   /** Restarts the game, and leaves it at the start of this fight's history. */
-  *restart(): Waiting<void> {
+  *restart(): Coroutine<void> {
     const [first] = pathTo(this.moment);
     yield* this.replaceCopy();
     this.frame = this.copy.frameOf(this.copy.listActors(), undefined);
@@ -381,7 +381,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   /** Playing the last ticks again, in place of keeping a snapshot of the present, also checks the rewind. */
-  private *comeBack(since: Snapshot, present: Mark): Waiting<void> {
+  private *comeBack(since: Snapshot, present: Mark): Coroutine<void> {
     try {
       if (!this.usesSnapshots) yield this.rewind(present as unknown as Snapshot);
       else {
@@ -395,7 +395,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     }
   }
 
-  private *muted(work: Waiting<void>): Waiting<void> {
+  private *muted(work: Coroutine<void>): Coroutine<void> {
     this.mute(true);
     try {
       yield* work;
@@ -404,7 +404,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     }
   }
 
-  private *replaceCopy(): Waiting<void> {
+  private *replaceCopy(): Coroutine<void> {
     this.copy.stop();
     if (this.mismatch) this.hasRestored = false;
     const adopt = (copy: GameCopy): void => {
@@ -417,14 +417,14 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   /** Restarts the game and plays up to a moment, comparing every tick. */
-  private *replayExactly(target: Moment): Waiting<void> {
+  private *replayExactly(target: Moment): Coroutine<void> {
     yield* this.restart();
     for (const moment of pathTo(target).slice(1)) this.redo(moment);
     this.traceBrains();
   }
 
   /** Does the same, but looks at the actors only at the end, unless they differ. */
-  private *replayQuickly(mark: Mark): Waiting<void> {
+  private *replayQuickly(mark: Mark): Coroutine<void> {
     const path = pathTo(mark.moment).slice(1);
     if (!path.some(({ hasFailed }) => hasFailed)) {
       yield* this.replaceCopy();

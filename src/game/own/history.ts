@@ -1,7 +1,7 @@
 // The history of a fight in a user's game: everything that was done to it since its start, and what came of each change.
 import { Hasher } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
-import type { Held } from '../buttons.js';
+import type { HeldInput } from '../buttons.js';
 import { type Frame, hashFrame } from './frame.js';
 
 /** What a tool does to a game between two ticks. An actor is given by its place in the game's list. */
@@ -11,7 +11,7 @@ export type Adjustment =
   | { readonly actor: number; readonly at: Point };
 
 /** One tick with some controls held, or an adjustment. */
-export type Change = Held | Adjustment;
+export type Change = HeldInput | Adjustment;
 
 /** The state of a fight after some changes. Rewinding and playing on makes a tree of moments. */
 export interface Moment {
@@ -37,7 +37,7 @@ export interface Moment {
 /** Every frame is kept until the frames have had this many actors. */
 const MOST_ACTORS_KEPT = 250_000;
 
-export function isTick(change: Change | undefined): change is Held {
+export function isTick(change: Change | undefined): change is HeldInput {
   return change !== undefined && 'held' in change;
 }
 

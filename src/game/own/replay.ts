@@ -146,7 +146,7 @@ export async function playRecording(
     const checkpoint = checkpoints.get(tick);
     if (!checkpoint) continue;
     if (checkpoint.hash !== fight.hash()) divergence ??= { tick, reason: reasonFor(checkpoint, fight) };
-    if (follower?.rest) await follower.rest();
+    if (follower?.onCheckpoint) await follower.onCheckpoint();
   }
   return { ok: !divergence, ticks, hash: fight.hash(), outcome: fight.outcome, hitsTaken, divergence };
 }

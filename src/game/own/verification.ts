@@ -1,15 +1,15 @@
 // Tests whether a game plays the same after a restart and after a rewind.
 import type { Snapshot } from '../../brain/index.js';
 import { isFoekitError, RandomStream } from '../../core/index.js';
+import { type Coroutine, runCoroutine } from '../coroutine.js';
 import type { Input } from '../game.js';
 import type { LiveGame } from '../tools.js';
-import { finish, type Waiting } from '../waiting.js';
 import { type Moment, pathTo } from './history.js';
 
 /** A fight that throws when a moment comes out differently from the time before. */
 interface CheckedFight extends LiveGame {
   readonly moment: Moment;
-  restart(): Waiting<void>;
+  restart(): Coroutine<void>;
   redo(child: Moment): void;
 }
 
@@ -43,7 +43,7 @@ export async function playAgain(fight: CheckedFight): Promise<void> {
   const path = pathTo(fight.moment);
   const spacing = Math.ceil(path.length / (LATER_REWINDS + 1));
   const snapshots = new Map<number, Snapshot>();
-  await finish(fight.restart());
+  await runCoroutine(fight.restart());
   for (const [i, moment] of path.entries()) {
     if (i > 0) fight.redo(moment);
     if (i % spacing === 0) snapshots.set(i, fight.snapshot());

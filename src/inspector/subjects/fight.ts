@@ -1,5 +1,5 @@
 import { currentValue, hypot, inArgument, type TunableValue } from '../../core/index.js';
-import { type Editor, type Gizmo, type LiveGame, type LiveGameActor, nameOf } from '../../game/internal.js';
+import { actorName, type Editor, type Gizmo, type LiveGame, type LiveGameActor } from '../../game/internal.js';
 import { outlineOf } from '../outline.js';
 import type { Lane } from '../time/lane.js';
 import type { Mark } from '../time/recording.js';
@@ -57,7 +57,7 @@ export class FightSubject implements Subject {
     const near = actors.length > CROWD ? nearestTo(hero, actors) : actors;
     return near
       .filter(({ projectile, brain }) => brain || !projectile)
-      .map((actor) => ({ id: actor.id, name: nameOf(actor) }));
+      .map((actor) => ({ id: actor.id, name: actorName(actor) }));
   }
 
   /** A boss, or else the nearest foe that thinks. */
@@ -151,7 +151,9 @@ function targetOf(game: LiveGame, actor: LiveGameActor): string | undefined {
   const id = brain?.memory.target;
   if (typeof id !== 'number' && (actor.team === game.hero.team || !brain)) return undefined;
   const target = typeof id === 'number' ? game.actor(id) : game.hero;
-  return target ? `${nameOf(target)}, ${numberText(hypot(target.x - actor.x, target.y - actor.y))} tiles away` : 'none';
+  return target
+    ? `${actorName(target)}, ${numberText(hypot(target.x - actor.x, target.y - actor.y))} tiles away`
+    : 'none';
 }
 
 function sensesOf(editor: Editor, id: number): Fact[] {

@@ -1,15 +1,15 @@
 import { frozenPlain, isFoekitError, refuse } from '../../core/index.js';
 import {
   Buttons,
+  type Coroutine,
   type Edit,
   type Effect,
   type Input,
   type Keyframe,
   type LiveGame,
-  type Step,
+  type RecordedTick,
   type StoredReplay,
   sizeOf,
-  type Waiting,
 } from '../../game/internal.js';
 import { countUpTo, latestAt } from './ordered.js';
 
@@ -22,7 +22,7 @@ interface Chapter {
 interface KeptKeyframe extends Keyframe {
   readonly tick: number;
   readonly chapter: Chapter;
-  readonly steps: Step[];
+  readonly steps: RecordedTick[];
   bytes: number;
 }
 
@@ -98,7 +98,7 @@ export class History {
     }
   }
 
-  *seek(tick: number): Waiting<void> {
+  *seek(tick: number): Coroutine<void> {
     this.keepTheEnd();
     const keyframe = latestAt(this.keyframes, tick) as KeptKeyframe;
     if (this.tick < keyframe.tick || this.tick > tick) yield this.goTo(keyframe);
@@ -106,7 +106,7 @@ export class History {
   }
 
   /** Goes to a tick without trusting the present state, as after a rewind that was not exact. */
-  *rebuild(tick: number): Waiting<void> {
+  *rebuild(tick: number): Coroutine<void> {
     yield this.goTo(latestAt(this.keyframes, tick) as KeptKeyframe);
     this.repeatUpTo(tick);
   }
@@ -198,7 +198,11 @@ function chapterOf(game: LiveGame): Chapter {
 }
 
 /** Most ticks take what the one before took, and share its step. */
-function stepOf({ held, pointer }: Buttons, edits: Step['edits'], previous: Step | undefined): Step {
+function stepOf(
+  { held, pointer }: Buttons,
+  edits: RecordedTick['edits'],
+  previous: RecordedTick | undefined,
+): RecordedTick {
   const isSame = previous?.held === held && !(pointer || edits || previous.pointer || previous.edits);
   return isSame ? previous : { held, pointer, edits };
 }

@@ -45,7 +45,8 @@ export async function openRecording(
       else recording = new Recording(game, budget);
       if (reason) recording.mark('divergence', reason);
     },
-    rest: () => (++checkpoints % CHECKPOINTS_AT_A_TIME ? undefined : new Promise((resolve) => setTimeout(resolve))),
+    onCheckpoint: () =>
+      ++checkpoints % CHECKPOINTS_AT_A_TIME ? undefined : new Promise((resolve) => setTimeout(resolve)),
   });
   // Play cannot go on from a save that does not open, so that has no mark yet.
   if (divergence && !recording.marks.some(({ tick, type }) => type === 'divergence' && tick === divergence.tick)) {

@@ -1,11 +1,11 @@
 import {
+  actorName,
   type Edit,
   type Effect,
   type GameTraceEntry,
   type Input,
   type LiveGame,
   type LiveGameActor,
-  nameOf,
 } from '../../game/internal.js';
 import { History } from './history.js';
 import { Lane, reportedStates } from './lane.js';
@@ -139,7 +139,7 @@ export class Recording {
     const { id, projectile, brain } = actor;
     if (projectile && !brain) return undefined;
     const lane = this.lanes.get(id) ?? new Lane(id, '', projectile);
-    lane.name = nameOf(actor);
+    lane.name = actorName(actor);
     this.lanes.set(id, lane);
     return lane;
   }

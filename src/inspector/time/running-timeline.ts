@@ -1,5 +1,6 @@
 import { type Clock, fixedClock, inArgument, type Overrides, type Settings } from '../../core/index.js';
 import {
+  type Coroutine,
   type Edit,
   type Editor,
   type Effect,
@@ -11,7 +12,6 @@ import {
   type Migration,
   mismatchIn,
   type StoredReplay,
-  type Waiting,
 } from '../../game/internal.js';
 import { checkedFile, openRecording } from './opening.js';
 import { Recording, type StateEntered } from './recording.js';
@@ -58,7 +58,7 @@ export class RunningTimeline {
   private requests = 0;
   private readonly queue = new WorkQueue((error) => this.fail(error));
   /** The latest seek, until it is over. */
-  private seeking: { tick: number; work?: Waiting<void> } | undefined;
+  private seeking: { tick: number; work?: Coroutine<void> } | undefined;
 
   constructor(
     game: LiveGame,
@@ -261,7 +261,7 @@ export class RunningTimeline {
       this.world.close?.();
       await start();
     };
-    function* work(): Waiting<void> {
+    function* work(): Coroutine<void> {
       started = closeAndStart();
       // The error goes to the caller, below.
       yield started.catch(() => {});
@@ -271,7 +271,7 @@ export class RunningTimeline {
     await started;
   }
 
-  private *stepping(edits: readonly Edit[]): Waiting<void> {
+  private *stepping(edits: readonly Edit[]): Coroutine<void> {
     if (this.isClosed) return;
     const { tick } = this.recording.history;
     const isNew = edits.length > 0 || this.world.tick === this.last;
@@ -288,7 +288,7 @@ export class RunningTimeline {
     }
   }
 
-  private *goingTo(seeking: { readonly tick: number }): Waiting<void> {
+  private *goingTo(seeking: { readonly tick: number }): Coroutine<void> {
     const tick = this.nearestTo(seeking.tick);
     this.stoppedBy = undefined;
     try {
@@ -302,7 +302,7 @@ export class RunningTimeline {
   }
 
   // biome-ignore lint/correctness/useYield: It has to wait its turn in the queue, but never waits once it has begun.
-  private *takingOver(): Waiting<void> {
+  private *takingOver(): Coroutine<void> {
     this.goOn(this.migrationTo(this.wanted.definition, this.overrides));
   }
 
@@ -310,7 +310,7 @@ export class RunningTimeline {
    * Brings a game back to a tick after it has played differently from before. From now on the game rewinds by restarting
    * and replaying. If even that differs, the history is wrong, and a new one begins wherever the game has got to.
    */
-  private *recover(mismatch: unknown, tick: number, isLast: boolean): Waiting<void> {
+  private *recover(mismatch: unknown, tick: number, isLast: boolean): Coroutine<void> {
     try {
       yield* this.recording.history.rebuild(tick);
       if (isLast) this.recording.cut();
@@ -322,7 +322,7 @@ export class RunningTimeline {
     this.fail(mismatch);
   }
 
-  private *playNewTick(edits: readonly Edit[]): Waiting<readonly Effect[]> {
+  private *playNewTick(edits: readonly Edit[]): Coroutine<readonly Effect[]> {
     const { world } = this;
     const set = world.editor ? this.pendingTuning : {};
     let input = this.options.input(world);

@@ -1,11 +1,11 @@
-import { finish, type Waiting } from '../../game/internal.js';
+import { type Coroutine, runCoroutine } from '../../game/internal.js';
 
 /**
  * Does pieces of work one after another. Nearly all work is over at once, and its errors then go to the caller. Work
  * that has to wait, as for a game to restart, holds back the work after it, and the errors of both go to `onError`.
  */
 export class WorkQueue {
-  private readonly waiting: Waiting<void>[] = [];
+  private readonly waiting: Coroutine<void>[] = [];
   private pending: Promise<void> | undefined;
 
   constructor(private readonly onError: (error: unknown) => void) {}
@@ -15,14 +15,14 @@ export class WorkQueue {
   }
 
   /** The work that was added last, unless it has begun. */
-  get latest(): Waiting<void> | undefined {
+  get latest(): Coroutine<void> | undefined {
     return this.waiting.at(-1);
   }
 
-  add(work: Waiting<void>): void {
+  add(work: Coroutine<void>): void {
     if (this.pending) this.waiting.push(work);
     else {
-      const first = finish(work);
+      const first = runCoroutine(work);
       if (first) this.pending = this.drain(first);
     }
   }
@@ -37,7 +37,7 @@ export class WorkQueue {
       await first.catch(this.onError);
       for (let work = this.waiting.shift(); work; work = this.waiting.shift()) {
         try {
-          await finish(work);
+          await runCoroutine(work);
         } catch (error) {
           this.onError(error);
         }

@@ -1,5 +1,5 @@
 import { distanceBetween, wallAhead } from '../../body/index.js';
-import { finish, type GameBot, type Input, type LiveGame, type Waiting } from '../../game/internal.js';
+import { type Coroutine, type GameBot, type Input, type LiveGame, runCoroutine } from '../../game/internal.js';
 import type { Actor } from '../../world/index.js';
 import { inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
 import { scaledTicks } from '../ticks.js';
@@ -14,11 +14,11 @@ const NEAR_ENOUGH = 0.15;
 /** Walks straight in with its attack held. It jumps only at a wall, and never dodges. */
 export function masherBot(): GameBot<LiveGame> {
   let play: ((game: LiveGame) => Input) | undefined;
-  function* begin(game: LiveGame): Waiting<Input> {
+  function* begin(game: LiveGame): Coroutine<Input> {
     play = masherWith(yield* repertoireOf(game));
     return play(game);
   }
-  return (game) => play?.(game) ?? finish(begin(game));
+  return (game) => play?.(game) ?? runCoroutine(begin(game));
 }
 
 function masherWith(repertoire: Repertoire): (game: LiveGame) => Input {

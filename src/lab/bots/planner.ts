@@ -1,5 +1,12 @@
 import { RandomStream, type Snapshot, streamFor } from '../../core/index.js';
-import { finish, type GameBot, type Input, type LiveGame, type Lookahead, type Waiting } from '../../game/internal.js';
+import {
+  type Coroutine,
+  type GameBot,
+  type Input,
+  type LiveGame,
+  type Lookahead,
+  runCoroutine,
+} from '../../game/internal.js';
 import { imagine, inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
 import { scaledTicks } from '../ticks.js';
 import { Compass } from './compass.js';
@@ -27,13 +34,13 @@ const ODDS = { attacks: 0.5, moves: 0.25, modifiers: 0.08 } as const;
 export function plannerBot(skill: Skill): () => GameBot<LiveGame> {
   return () => {
     let planner: Planner | undefined;
-    function* begin(game: LiveGame): Waiting<Input> {
+    function* begin(game: LiveGame): Coroutine<Input> {
       planner = new Planner(skill, game, yield* repertoireOf(game));
       planner.look();
       return yield* planner.think();
     }
     // What it remembers is of no use after a rewind, or in another fight.
-    return (game) => (planner?.follows(game) ? planner.next() : finish(begin(game)));
+    return (game) => (planner?.follows(game) ? planner.next() : runCoroutine(begin(game)));
   };
 }
 
@@ -74,7 +81,7 @@ class Planner {
   }
 
   next(): Input | Promise<Input> {
-    return this.look() ? finish(this.think()) : this.press();
+    return this.look() ? runCoroutine(this.think()) : this.press();
   }
 
   /** Takes in the present tick, and returns whether it is time to think. */
@@ -90,7 +97,7 @@ class Planner {
     return age % replanEvery === 0 && tick >= this.slipsUntil;
   }
 
-  *think(): Waiting<Input> {
+  *think(): Coroutine<Input> {
     const { lookahead, game } = this;
     const isCareless = this.random.chance(this.skill.slipChance);
     const { tick } = game;
@@ -118,7 +125,7 @@ class Planner {
     return input;
   }
 
-  private *wouldSlipOff(): Waiting<boolean> {
+  private *wouldSlipOff(): Coroutine<boolean> {
     const held = this.pressed.at(-1) ?? {};
     yield* this.catchUp();
     for (let left = scaledTicks(this.game, SLIP_TICKS); left > 0; left--) imagine(this.imagined, held);
@@ -126,7 +133,7 @@ class Planner {
   }
 
   /** Brings its picture from what it last saw to the present. */
-  private *catchUp(): Waiting<void> {
+  private *catchUp(): Coroutine<void> {
     const { imagined } = this;
     yield imagined.rewind(this.sights[0].snapshot);
     // With the real streams it would know every choice before it was made.
@@ -134,7 +141,7 @@ class Planner {
     for (const input of this.pressed) imagine(imagined, input);
   }
 
-  private *replan(): Waiting<void> {
+  private *replan(): Coroutine<void> {
     const { imagined, compass } = this;
     yield* this.catchUp();
     const { destinations, isErrand } = aimIn(imagined);

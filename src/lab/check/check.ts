@@ -1,5 +1,5 @@
 import { checkOverrides, inArgument, refuse, unknownName } from '../../core/index.js';
-import { type Game, type GameSpec, gameFrom, type LiveGame, type RunningGame } from '../../game/internal.js';
+import { checkedGame, type Game, type GameSpec, type LiveGame, type RunningGame } from '../../game/internal.js';
 import type { StartOptions, World } from '../../world/index.js';
 import type { BotName } from '../bots/index.js';
 import { checkTask, isStopped, TASK_OPTIONS, type TaskOptions } from '../task.js';
@@ -59,7 +59,7 @@ export async function check<Running extends RunningGame = World>(
   game: Game<Running>,
   options: CheckOptions = {},
 ): Promise<CheckResult> {
-  const scene = gameFrom(game, 'check');
+  const scene = checkedGame(game, 'check');
   inArgument.record(options, 'check', [
     'seed',
     'set',
@@ -161,7 +161,10 @@ function plansFor(scene: GameSpec, subjects: Subject[], start: StartOptions, run
   const ticks = Math.round(seconds * scene.ticksPerSecond);
   const hero = subjects.find(({ isHero }) => isHero);
   const herosAttack = hero?.parts.find(({ body }) => body.attack !== null)?.body.attack ?? 'contact';
-  const sturdy = { ...checkOverrides(scene.allTunables, start.set ?? {}, scene.name), ...scene.catalog?.sturdyHero() };
+  const sturdy = {
+    ...checkOverrides(scene.allTunables, start.set ?? {}, scene.name),
+    ...scene.catalog?.toughHeroSettings(),
+  };
   const eachStaging = Math.ceil(runs / STAGINGS.length);
   return Array.from({ length: runs }, (_, i) => {
     const staging = STAGINGS[Math.floor(i / eachStaging)];

@@ -1,12 +1,12 @@
 import {
-  finish,
+  checkedGame,
   type GameReplay,
-  gameFrom,
   type Input,
   isStaged,
   type LiveGame,
   type OwnGame,
   playVerified,
+  runCoroutine,
 } from '../../game/internal.js';
 import { Tile } from '../../level/index.js';
 import type { Replay, Scene } from '../../world/index.js';
@@ -28,11 +28,11 @@ export function dodge(game: OwnGame, options?: DodgeOptions): Promise<DodgeResul
 /** Finds out whether each attack of each enemy of a scene can be escaped, and how late. */
 export function dodge(scene: Scene, options?: DodgeOptions): Promise<DodgeResult>;
 export async function dodge(given: unknown, options: DodgeOptions = {}): Promise<DodgeResult<Replay | GameReplay>> {
-  const definition = gameFrom(given, 'dodge');
+  const definition = checkedGame(given, 'dodge');
   const { name, catalog, ticksPerSecond } = definition;
   const { reaction, distances, without, budget, start } = settled(definition, options);
   return playVerified(definition, start, async (game) => {
-    const repertoire = await finish(repertoireOf(game));
+    const repertoire = await runCoroutine(repertoireOf(game));
     const scaled = options.budget ?? Math.ceil(budget / (game.verifier?.searchCost ?? 1));
     const terms: Terms = {
       chords: chordsFor(game, repertoire, without),

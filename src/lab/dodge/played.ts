@@ -1,6 +1,6 @@
 // In a game of the user's own, attacks cannot be set up. They are judged as they were seen in real fights.
 import { hypot, show } from '../../core/index.js';
-import { CONTACT, type Input, isFoe, type LiveGame } from '../../game/internal.js';
+import { CONTACT_ATTACK, type Input, isFoe, type LiveGame } from '../../game/internal.js';
 import { type Remark, SEPARATOR } from '../check/finding.js';
 import { inputOf, type Repertoire } from '../repertoire.js';
 import { isStopped } from '../task.js';
@@ -220,7 +220,7 @@ function limitsOf(game: LiveGame, { foes, strayHits }: Survey, known: readonly [
         `no bot brought it below ${percent(share)} of its health, so the attacks of a later phase may be missing.${game.setHealth ? '' : ' Give the game a "setHealth".'}`,
       );
   }
-  const stray = strayHits.filter((hit) => hit !== CONTACT && !known.some(([, attack]) => attack === hit));
+  const stray = strayHits.filter((hit) => hit !== CONTACT_ATTACK && !known.some(([, attack]) => attack === hit));
   if (stray.length > 0)
     say(
       name,

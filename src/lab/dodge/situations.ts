@@ -3,7 +3,7 @@
 import { distanceBetween } from '../../body/index.js';
 import { RandomStream, refuse, type Snapshot, streamFor } from '../../core/index.js';
 import {
-  CONTACT,
+  CONTACT_ATTACK,
   type GameTraceEntry,
   type Input,
   isFoe,
@@ -376,5 +376,5 @@ function isDealtBy(
   if (attacker !== 0 && attacker !== after.enemyId) return false;
   const wasOver = before.stage === 'replaced' || (before.stage === 'over' && after.stage !== 'attack');
   if (wasOver) return attacker === 0 ? wasUnhurt || !hasEnded(before) : before.stage === 'over' && name === after.name;
-  return name !== CONTACT || after.stage !== 'windUp';
+  return name !== CONTACT_ATTACK || after.stage !== 'windUp';
 }

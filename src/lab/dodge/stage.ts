@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../core/index.js';
-import type { Positions, StagedGame } from '../../game/internal.js';
+import type { StagedGame, StagedPositions } from '../../game/internal.js';
 import { type Opening, opens } from './attacks.js';
 
 /** The tick before an enemy goes into an opening, or if it was never seen to, any. */
@@ -13,7 +13,7 @@ export interface Cue {
 export function begin(
   world: StagedGame,
   { opening, before, enemyId }: Cue,
-  positions: Positions,
+  positions: StagedPositions,
   muted: readonly string[],
 ): { isHit: boolean; isForced: boolean } {
   const { staging } = world;

@@ -33,7 +33,7 @@ export class StagedBout extends Bout<Phase> {
 
   protected beforeTick(): readonly Edit[] | undefined {
     this.hasBegunAgain = false;
-    return this.phase === 'spent' ? this.world.staging.parking(this.cue.enemyId, this.attackers) : undefined;
+    return this.phase === 'spent' ? this.world.staging.editsToPark(this.cue.enemyId, this.attackers) : undefined;
   }
 
   protected afterTick(input: Input): boolean {

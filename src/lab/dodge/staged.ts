@@ -1,6 +1,6 @@
 // In a world, each attack is set up by itself: with one enemy, at each distance, in the open and cornered.
 import { RandomStream, refuse, streamFor } from '../../core/index.js';
-import type { Positions, StagedGame } from '../../game/internal.js';
+import type { StagedGame, StagedPositions } from '../../game/internal.js';
 import { type Remark, SEPARATOR } from '../check/finding.js';
 import { subjectsOf } from '../check/subject.js';
 import { isStopped } from '../task.js';
@@ -124,7 +124,7 @@ async function judgeAll(
   );
 }
 
-function judgeDraws(world: StagedGame, cue: Cue, positions: Positions, terms: StagedTerms): Judgement {
+function judgeDraws(world: StagedGame, cue: Cue, positions: StagedPositions, terms: StagedTerms): Judgement {
   const random = new RandomStream(streamFor(world.seed, 'dodge', 'draws'));
   let judgement = judgeDraw(world, cue, positions, terms);
   // An attack that is aimed at random may have missed him by luck.
@@ -136,7 +136,7 @@ function judgeDraws(world: StagedGame, cue: Cue, positions: Positions, terms: St
   return judgement;
 }
 
-function judgeDraw(world: StagedGame, cue: Cue, positions: Positions, terms: StagedTerms): Judgement {
+function judgeDraw(world: StagedGame, cue: Cue, positions: StagedPositions, terms: StagedTerms): Judgement {
   const others = [...terms.attacks].filter((name) => name !== cue.opening.attack.name);
   const { isHit, isForced } = begin(world, cue, positions, others);
   if (isHit) return { ...NOTHING, verdict: 'instant', hitAt: 0 };

@@ -1,4 +1,10 @@
-import { type Effect, type GameTraceEntry, type LiveGame, type LiveGameActor, OTHER } from '../../game/internal.js';
+import {
+  type Effect,
+  type GameTraceEntry,
+  type LiveGame,
+  type LiveGameActor,
+  UNKNOWN_CAUSE,
+} from '../../game/internal.js';
 import { sumOf } from './statistics.js';
 import { type Counts, count } from './sums.js';
 
@@ -8,7 +14,7 @@ export const FALL = '(fall)';
 /** Finds what each creature of one fight died of. Causes are counted by their names as JSON, as a tally has them. */
 export class Coroner {
   readonly kills: Counts = {};
-  private herosEnd = OTHER;
+  private herosEnd = UNKNOWN_CAUSE;
   private readonly lastBlows = new Map<number, string>();
   /** In a game of the user's own: each creature as it was last seen, as the game may drop one from its list at any time. */
   private readonly lastSeen = new Map<number, LiveGameActor>();
@@ -34,8 +40,8 @@ export class Coroner {
     for (const { type, actor, name, y } of effects) {
       if (type !== 'death') continue;
       const hasFallen = game.perspective === 'side' && y > (game.level?.height ?? Infinity);
-      const blow = lastBlows.get(actor) ?? OTHER;
-      const cause = blow === OTHER && hasFallen ? FALL : blow;
+      const blow = lastBlows.get(actor) ?? UNKNOWN_CAUSE;
+      const cause = blow === UNKNOWN_CAUSE && hasFallen ? FALL : blow;
       lastBlows.delete(actor);
       const seen = this.lastSeen.get(actor);
       if (seen) this.lastSeen.set(actor, { ...seen, health: 0 });
@@ -48,7 +54,7 @@ export class Coroner {
   /** What the fight was lost to, if it was. */
   losses(): Counts {
     const { outcome, hero } = this.game;
-    return outcome === 'lost' ? { [JSON.stringify(hero.health === 0 ? this.herosEnd : OTHER)]: 1 } : {};
+    return outcome === 'lost' ? { [JSON.stringify(hero.health === 0 ? this.herosEnd : UNKNOWN_CAUSE)]: 1 } : {};
   }
 
   private look(): void {

@@ -1,5 +1,5 @@
 import { foekitError } from '../../core/index.js';
-import { type Game, type GameSpec, gameFrom, type RunningGame } from '../../game/internal.js';
+import { checkedGame, type Game, type GameSpec, type RunningGame } from '../../game/internal.js';
 import type { World } from '../../world/index.js';
 import { isStopped } from '../task.js';
 import { type Batch, playBatch, type Runner } from './batch.js';
@@ -28,7 +28,7 @@ export async function playtestOn<Running extends RunningGame>(
   given: Game<Running> | GameSpec,
   options: PlaytestOptions<Running>,
 ): Promise<PlaytestResult> {
-  const game = gameFrom(given, 'playtest');
+  const game = checkedGame(given, 'playtest');
   const plan = planOf(game, options);
   const { signal, onProgress } = options;
   const totals = plan.bots.map(emptyTally);

@@ -1,5 +1,5 @@
 import { inArgument } from '../../core/index.js';
-import { type Game, type GameSpec, gameFrom, type RunningGame } from '../../game/internal.js';
+import { checkedGame, type Game, type GameSpec, type RunningGame } from '../../game/internal.js';
 import type { World } from '../../world/index.js';
 import type { BotChoice } from '../bots/index.js';
 import type { Runner } from './batch.js';
@@ -64,7 +64,7 @@ export async function tuneOn<Running extends RunningGame>(
   given: Game<Running> | GameSpec,
   options: TuneOptions<Running>,
 ): Promise<TuneResult> {
-  const scene = gameFrom(given, 'tune');
+  const scene = checkedGame(given, 'tune');
   inArgument.record(options, 'tune', [...FIGHT_OPTIONS, 'vary', 'bot', 'win']);
   const { vary, bot, win, ...shared } = options;
   const plan = planOf(scene, { ...shared, bots: [bot] });

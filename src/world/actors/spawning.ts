@@ -1,6 +1,6 @@
 import { RunningBrain } from '../../brain/internal.js';
 import { inArgument, overridesFor, refuse } from '../../core/index.js';
-import { POSITIONS } from '../../game/internal.js';
+import { POSITION_RANGE } from '../../game/internal.js';
 import type { Launch } from '../actor.js';
 import { type Build, rebuilt } from '../kinds/kind-spec.js';
 import { IDS, MOST_ACTORS, SPEEDS } from '../rules.js';
@@ -42,7 +42,7 @@ export function fire(shooter: LiveActor, kind: string, shot: Launch): void {
     vz = 0,
     ...rest
   } = shot;
-  for (const [name, value] of Object.entries({ x, y, z })) inArgument.number(value, `fire › ${name}`, POSITIONS);
+  for (const [name, value] of Object.entries({ x, y, z })) inArgument.number(value, `fire › ${name}`, POSITION_RANGE);
   for (const [name, value] of Object.entries({ vx, vy, vz })) inArgument.number(value, `fire › ${name}`, SPEEDS);
   const load = Object.keys(rest).length > 0 ? checkedLoad(rest, inArgument, 'fire') : undefined;
 

@@ -13,7 +13,7 @@ export function catalogOf(scene: SceneSpec): Catalog {
     teamOf: (kind) => scene.kindsByName.get(kind)?.team,
     brains: (set) => brainsOf(scene, set),
     countSpawns: (setup) => asPlayed(scene, setup.level, setup).spawns.length,
-    sturdyHero(): Settings {
+    toughHeroSettings(): Settings {
       const health = scene.allTunables.get(`${scene.hero.name}.health`);
       if (typeof health?.value !== 'number') return {};
       return { [health.name]: Math.min(health.max ?? Infinity, STURDY_HEALTH) };

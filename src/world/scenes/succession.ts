@@ -14,7 +14,7 @@ import {
   validOverrides,
   valuesOf,
 } from '../../core/index.js';
-import { nameOf } from '../../game/internal.js';
+import { actorName } from '../../game/internal.js';
 import { withTerrain } from '../../level/index.js';
 import { rowsOf } from '../../level/internal.js';
 import type { Strike } from '../actors/actor-state.js';
@@ -51,7 +51,7 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
   const losses: string[] = [];
   const heirs = old.actors.flatMap((actor) => {
     const kind = heirOf(actor, scene);
-    if (!kind && !actor.spec.isProjectile) losses.push(`${nameOf(actor)} is removed, as its kind is gone.`);
+    if (!kind && !actor.spec.isProjectile) losses.push(`${actorName(actor)} is removed, as its kind is gone.`);
     if (!kind) return [];
     const ownSet = validOverrides(actor.ownOverrides(), kind.byName);
     const { program, stats } = rebuilt(setup.build(kind.name), ownSet, kind.name);
@@ -82,7 +82,11 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
       brainSet: {},
       health: actor.health === actor.maxHealth ? stats.health : actor.health,
       strikes: (saved.strikes as Strike[] | undefined)?.filter(({ box }) => getOwn(stats.hitboxes, box)) ?? [],
-      brain: program && { ...brain, memory: fitMemory(brain.memory, program.memory, nameOf(actor)), behaviour: null },
+      brain: program && {
+        ...brain,
+        memory: fitMemory(brain.memory, program.memory, actorName(actor)),
+        behaviour: null,
+      },
     };
   });
   const state = saveState(old) as Saved;
@@ -95,7 +99,7 @@ function carryOver(old: Simulation, scene: SceneSpec, set: Overrides): Successio
     if (legacy && brain) finishMigration(brain, legacy);
     else brain?.start();
     const now = brain?.states.length ? ` It is now in ${brain.states.join(' › ')}.` : '';
-    if (legacy?.losses.length) losses.push(`${nameOf(actor)} ${legacy.losses.join(', and ')}.${now}`);
+    if (legacy?.losses.length) losses.push(`${actorName(actor)} ${legacy.losses.join(', and ')}.${now}`);
   }
   world.throwFault();
   return { world, losses };

@@ -1,7 +1,7 @@
 // An actor's extras are stored among its other fields: that they are kept apart is no matter for a file.
 
 import { inSave, loadTime, mapValues, type NumberLimits, type Stored, saveTime } from '../../core/index.js';
-import { POSITIONS } from '../../game/internal.js';
+import { POSITION_RANGE } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import { AHEAD, Extras, type HeldStatus } from '../actors/extras.js';
 import { SPEEDS } from '../rules.js';
@@ -54,7 +54,7 @@ export function loadExtras(saved: Stored, place: string): Extras | undefined {
   const gear = inSave.record(saved.gear, `${place}.gear`);
   return Object.assign(new Extras(), {
     clock,
-    z: number('z', POSITIONS),
+    z: number('z', POSITION_RANGE),
     vz: number('vz', SPEEDS),
     pushY: number('pushY', SPEEDS),
     mount: number('mount', { min: 0, integer: true }),

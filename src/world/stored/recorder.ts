@@ -1,5 +1,5 @@
 import { frozenPlain, isFoekitError, refuse } from '../../core/index.js';
-import type { Step } from '../../game/internal.js';
+import type { RecordedTick } from '../../game/internal.js';
 import type { Simulation } from '../simulation.js';
 import type { Edit, Effect, Input, World } from '../world.js';
 import { beginReplay, CHECKPOINT_TICKS, type Checkpoint, checkpointOf, type Replay } from './replay-file.js';
@@ -18,7 +18,7 @@ export function record(recorded: World): Recorder {
   const { tick: firstTick, trail: firstTrail } = world;
   const checkpoints = [checkpointOf(world)];
   const write = beginReplay(world);
-  const steps: (Step & { readonly trail: number })[] = [];
+  const steps: (RecordedTick & { readonly trail: number })[] = [];
 
   const catchUp = (): void => {
     const ticks = world.tick - firstTick;

@@ -1,5 +1,5 @@
 import { hashOf, isFoekitError, refuse, type Stored } from '../../core/index.js';
-import { type Keyframe, type Step, saveInputs } from '../../game/internal.js';
+import { type Keyframe, type RecordedTick, saveInputs } from '../../game/internal.js';
 import { TICKS_PER_SECOND } from '../rules.js';
 import type { Simulation } from '../simulation.js';
 import { saveEngine, saveSetup, saveState } from './store.js';
@@ -46,7 +46,9 @@ export function checkLength(ticks: number): void {
 }
 
 /** Takes what a replay needs of its first tick. Returns the way to write it, from the steps after that tick. */
-export function beginReplay(world: Simulation): (steps: readonly Step[], checkpoints: readonly Checkpoint[]) => Replay {
+export function beginReplay(
+  world: Simulation,
+): (steps: readonly RecordedTick[], checkpoints: readonly Checkpoint[]) => Replay {
   const { tick: firstTick, setup, buttons } = world;
   // Only the first save has the engine's bytes, which would make up most of the file.
   const engine = saveEngine(world);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { imageSize } from 'image-size';
 import { foekitError, isFoekitError } from '../../../core/index.js';
-import { inAnyCase, runningEnvironment } from '../../../game/internal.js';
+import { findPathIgnoringCase, runningEnvironment } from '../../../game/internal.js';
 import { STATELESS } from '../unchanging.js';
 
 type Listener = ((event: object) => void) | null;
@@ -58,7 +58,7 @@ function read(address: string): Buffer | undefined {
   const folder = folders.get(runningEnvironment() ?? folders) ?? '.';
   const file = url.protocol === 'file:' ? fileURLToPath(url) : join(folder, decodeURIComponent(url.pathname));
   try {
-    return readFileSync(inAnyCase(file, { existsSync, readdirSync }));
+    return readFileSync(findPathIgnoringCase(file, { existsSync, readdirSync }));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const mend = 'Add the file, or set "assets" to the folder that the game\'s addresses start from.';
