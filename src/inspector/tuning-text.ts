@@ -1,9 +1,9 @@
-import { shellWord } from '../lab/internal.js';
+import { shellQuote } from '../lab/internal.js';
 import type { Knob } from './subjects/subject.js';
 
 /** For any `foekit` command that takes a scene. */
 export function flagsOf(knobs: readonly Knob[]): string {
-  return knobs.map(({ tunable, value }) => `--set ${shellWord(`${tunable.name}=${value}`)}`).join(' ');
+  return knobs.map(({ tunable, value }) => `--set ${shellQuote(`${tunable.name}=${value}`)}`).join(' ');
 }
 
 /** The `set` of a scene's `start`. With `isPerKind`, that of each kind's `spawn` or `variant`. */

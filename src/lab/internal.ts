@@ -1,8 +1,8 @@
-export { botFrom, botNamesOf } from './bots/index.js';
-export { activeIn, around, type Part, partOf, within } from './check/parts.js';
-export { causeText as branchText, cueText, secondsText, shareText, spanText, whileText } from './check/wording.js';
+export { botNamesOf, resolveBot } from './bots/index.js';
+export { activeParts, type PartInfo, toPartInfo, withAncestors, withDescendants } from './check/parts.js';
+export { branchText, cueText, secondsText, shareText, spanText, whileText } from './check/wording.js';
 export type { DodgeCase } from './dodge/result.js';
-export { factorText, hasConditionalOdds, kindText, onlyAsks, rulesText, termsOfNode } from './nodes.js';
+export { factorText, hasConditionalOdds, isConditionOnly, nodeClauses, nodeKindText, pickRulesText } from './nodes.js';
 export { type Abandoned, type Batch, playBatch, type Runner } from './playtest/batch.js';
 export { type FightOptions, type FightProgress, PLAYTEST_DEFAULTS, PLAYTEST_LIMITS } from './playtest/plan.js';
 export { MOST_ABANDONED_IN_A_ROW, playtestOn } from './playtest/playtest.js';
@@ -18,7 +18,7 @@ export type {
 export { sumOf, tidy } from './playtest/statistics.js';
 export type { Tally } from './playtest/tally.js';
 export { tuneOn } from './playtest/tune.js';
-export { rerunCommand, shellWord } from './report/commands.js';
+export { rerunCommand, shellQuote } from './report/commands.js';
 export { damageByAttack, distinctFailures, progressOf } from './report/digest.js';
 export type { Progress } from './task.js';
 export { rateOf } from './ticks.js';

@@ -3,15 +3,15 @@ import type { NodeDescription } from '../brain/index.js';
 import { rounded, secondsText, spanText } from './check/wording.js';
 
 /** One of the things that a node's start and end hang on, by its key in the definition. */
-export interface Term {
+export interface NodeClause {
   readonly key: 'if' | 'while' | 'cooldown' | 'invert' | 'timeout' | 'again' | 'condition' | 'wait' | 'until';
   readonly text: string;
 }
 
 /** Its decorators, outermost first, and then what ends a leaf. */
-export function termsOfNode(node: NodeDescription): Term[] {
+export function nodeClauses(node: NodeDescription): NodeClause[] {
   const { cooldown, timeout, again, wait } = node;
-  const texts: Record<Term['key'], string | false | null> = {
+  const texts: Record<NodeClause['key'], string | false | null> = {
     if: node.if !== null && `if ${node.if}`,
     while: node.while !== null && `while ${node.while}`,
     cooldown: cooldown && `cooldown ${secondsText(cooldown)}`,
@@ -22,16 +22,16 @@ export function termsOfNode(node: NodeDescription): Term[] {
     wait: wait && `wait ${secondsText(wait)}`,
     until: node.until !== null && `until ${node.until}`,
   };
-  return Object.entries(texts).flatMap(([key, text]) => (text ? { key: key as Term['key'], text } : []));
+  return Object.entries(texts).flatMap(([key, text]) => (text ? { key: key as NodeClause['key'], text } : []));
 }
 
 /** Such as `reactive selector`. */
-export function kindText({ kind, reactive, instant }: NodeDescription): string {
+export function nodeKindText({ kind, reactive, instant }: NodeDescription): string {
   return instant ? 'do' : reactive ? `reactive ${kind}` : kind;
 }
 
 /** The rules of a pick's choice, if it has any. */
-export function rulesText({ maxInARow, maxMisses }: NonNullable<NodeDescription['chance']>): string {
+export function pickRulesText({ maxInARow, maxMisses }: NonNullable<NodeDescription['chance']>): string {
   return [
     maxInARow && `at most ${spanText(maxInARow)} in a row`,
     maxMisses && `due after ${spanText(maxMisses)} ${maxMisses.max === 1 ? 'miss' : 'misses'}`,
@@ -66,15 +66,15 @@ export function mayNotStart(node: NodeDescription): boolean {
   const { kind, children } = node;
   if (node.if !== null || node.while !== null || node.cooldown) return true;
   if (startsAtOnce(node)) return false;
-  if (kind === 'selector') return children.every(mayNotStart) || children.some(onlyAsks);
+  if (kind === 'selector') return children.every(mayNotStart) || children.some(isConditionOnly);
   if (kind === 'pick') return children.every(mayNotStart);
   if (kind === 'utility') return children.every((child) => mayNotStart(child) || child.score?.factors.length !== 0);
   return kind === 'condition' || mayNotStart(children[0]);
 }
 
 /** Whether nothing in it ever starts: it is a condition, or made of them. */
-export function onlyAsks(node: NodeDescription): boolean {
-  return !startsAtOnce(node) && node.children.every(onlyAsks);
+export function isConditionOnly(node: NodeDescription): boolean {
+  return !startsAtOnce(node) && node.children.every(isConditionOnly);
 }
 
 /** Whether it goes on with further laps for as long as all is well. */

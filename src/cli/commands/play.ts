@@ -1,7 +1,7 @@
 import { relative, sep } from 'node:path';
 import type { Command } from 'commander';
 import { isFoekitError } from '../../core/index.js';
-import { botFrom } from '../../lab/internal.js';
+import { resolveBot } from '../../lab/internal.js';
 import { bundleForBrowser } from '../bundle.js';
 import { blamingFile } from '../failure.js';
 import { readJson, readText } from '../files.js';
@@ -39,7 +39,7 @@ export function addPlay(program: Command): void {
 async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<void> {
   const { scene, file } = await sceneToPlay(nameOrFile, flags.replay);
   // A mistake is easier to read here than in the page.
-  if (flags.bot !== undefined) botFrom(flags.bot, scene);
+  if (flags.bot !== undefined) resolveBot(flags.bot, scene);
   (await scene.start(await startOptions(scene, flags))).close?.();
   if (file) await bundleForBrowser(file);
 

@@ -6,7 +6,7 @@ import {
   playVerified,
   type RunningOwnGame,
 } from '../../game/internal.js';
-import { botFrom } from '../../lab/internal.js';
+import { resolveBot } from '../../lab/internal.js';
 import type { Simulation } from '../../world/internal.js';
 import { checkOutputs, writeReplay, writeText } from '../files.js';
 import { fileOf } from '../level-file.js';
@@ -59,7 +59,7 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   checkOutputs([flags.trace, flags.record, flags.save], [file, fileOf(flags.level)]);
   checkOutputs([flags.trace, flags.record], [flags.resume]);
 
-  const { start: startBot } = botFrom(flags.bot, scene);
+  const { start: startBot } = resolveBot(flags.bot, scene);
   const lines: string[] = [];
   const trace =
     flags.trace === undefined

@@ -8,7 +8,7 @@ import {
   mismatchIn,
   type StoredReplay,
 } from '../../game/internal.js';
-import { botFrom } from '../../lab/internal.js';
+import { resolveBot } from '../../lab/internal.js';
 import { RunningTimeline } from '../time/running-timeline.js';
 
 export interface SessionSetup {
@@ -61,7 +61,7 @@ export class Session {
   }
 
   static async start(definition: GameSpec, setup: SessionSetup): Promise<Session> {
-    if (setup.bot !== undefined) botFrom(setup.bot, definition);
+    if (setup.bot !== undefined) resolveBot(setup.bot, definition);
     return new Session(await definition.start({ seed: setup.seed, set: setup.set }), setup);
   }
 
@@ -187,7 +187,7 @@ export class Session {
     const input = this.setup.input(game);
     if (this.botName === undefined) return input;
     if (game.outcome) return {};
-    this.bot ??= botFrom(this.botName, game.definition).start(game);
+    this.bot ??= resolveBot(this.botName, game.definition).start(game);
     return this.bot(game);
   }
 

@@ -6,12 +6,12 @@ import {
   cueText,
   factorText,
   hasConditionalOdds,
-  kindText,
-  onlyAsks,
-  rulesText,
+  isConditionOnly,
+  nodeClauses,
+  nodeKindText,
+  pickRulesText,
   secondsText,
   shareText,
-  termsOfNode,
   whileText,
 } from '../../lab/internal.js';
 import type { Desk } from '../desk.js';
@@ -44,7 +44,7 @@ export function Details({
   const breakpoint = breakpointOf(kind, name ?? '');
   const toggle = (): void => desk.attempt(() => breakpoints?.delete(breakpoint) || breakpoints?.add(breakpoint));
   const traits = [
-    node && kindText(node),
+    node && nodeKindText(node),
     visit ? `for ${visit.elapsed.toFixed(2)} s` : 'not active',
     state.committed && 'committed',
     state.telegraph !== null && `telegraphs ${state.telegraph}`,
@@ -55,7 +55,7 @@ export function Details({
       <header>
         <b>{name ?? kind}</b>
         <span>{traits.filter(Boolean).join(' · ')}</span>
-        {breakpoints && name && !(node && onlyAsks(node)) && (
+        {breakpoints && name && !(node && isConditionOnly(node)) && (
           <button type="button" aria-pressed={breakpoints.has(breakpoint)} onClick={toggle}>
             Break on entry
           </button>
@@ -102,7 +102,7 @@ function linesOf(node: NodeDescription): string[] {
   const { children, rethink, inertia, score } = node;
   const isConditional = node.kind === 'pick' && hasConditionalOdds(node);
   return [
-    termsOfNode(node)
+    nodeClauses(node)
       .map(({ text }) => text)
       .join(', '),
     children.flatMap(({ name, chance }) => (chance ? choiceText(name, chance, isConditional) : [])).join(', '),
@@ -113,7 +113,7 @@ function linesOf(node: NodeDescription): string[] {
 }
 
 function choiceText(name: string, chance: NonNullable<NodeDescription['chance']>, isConditional: boolean): string {
-  const rules = rulesText(chance);
+  const rules = pickRulesText(chance);
   return `${name}\u00a0${oddsText(chance.odds, isConditional)}${rules && ` (${rules})`}`;
 }
 

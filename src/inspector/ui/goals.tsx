@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { GoalDescription, GoalSelectorDescription, StateDescription } from '../../brain/index.js';
 import { type InactiveReason, idWithin } from '../../brain/internal.js';
-import { partOf, within } from '../../lab/internal.js';
+import { toPartInfo, withDescendants } from '../../lab/internal.js';
 import { toneOf } from '../outline.js';
 import { numberText, termsText, verdictText } from '../words.js';
 import type { Lighting } from './graph.js';
@@ -84,5 +84,5 @@ export function Goals({
 
 /** Whether it, or anything in it, can be. */
 function isCommitted(goal: StateDescription): boolean {
-  return within(partOf(goal, '')).some(({ body }) => body.committed);
+  return withDescendants(toPartInfo(goal, '')).some(({ body }) => body.committed);
 }

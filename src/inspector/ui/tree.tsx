@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { NodeDescription } from '../../brain/index.js';
 import { type InactiveReason, idWithin } from '../../brain/internal.js';
-import { hasConditionalOdds, kindText, rulesText, termsOfNode } from '../../lab/internal.js';
+import { hasConditionalOdds, nodeClauses, nodeKindText, pickRulesText } from '../../lab/internal.js';
 import { toneOf } from '../outline.js';
 import type { Reading } from '../subjects/reading.js';
 import { oddsText, rulingText } from '../words.js';
@@ -75,8 +75,8 @@ function Branch(props: BranchProps): JSX.Element {
   const { children, body, kind, score } = node;
   const [isFolded, setFolded] = useState(false);
   const icon = (
-    <svg viewBox="0 0 12 12" role="img" aria-label={kindText(node)}>
-      <title>{kindText(node)}</title>
+    <svg viewBox="0 0 12 12" role="img" aria-label={nodeKindText(node)}>
+      <title>{nodeKindText(node)}</title>
       <path d={ICONS[kind]} />
     </svg>
   );
@@ -130,7 +130,7 @@ function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn, endingO
   const notes = [
     node.reactive && 'reactive',
     parent && chance && oddsText(chance.odds, hasConditionalOdds(parent.node)),
-    chance && rulesText(chance),
+    chance && pickRulesText(chance),
     body.committed && 'committed',
     body.run && body.run.type !== 'node' && (body.run.type === 'goals' ? 'runs goals' : 'runs a machine'),
   ].filter(Boolean);
@@ -146,7 +146,7 @@ function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn, endingO
       <span>
         <b class={parent && lighting.breaksOn(name) ? 'breaks' : undefined}>{parent ? name : node.kind}</b>
         {notes.length > 0 && <small>{notes.join(' · ')}</small>}
-        {termsOfNode(node).map(({ key, text }) => {
+        {nodeClauses(node).map(({ key, text }) => {
           const countdown = countdowns.find(({ type }) => type === key);
           const share = countdown && Math.min(countdown.elapsed / (countdown.length || 1), 1);
           // A cooldown that has run out is in nobody's way.

@@ -2,8 +2,8 @@ import { distanceBetween } from '../../body/index.js';
 import type { LiveGame } from '../../game/internal.js';
 import { castRay, type Level, type Point } from '../../level/index.js';
 import { type DistanceField, distanceField } from '../../nav/index.js';
-import type { Repertoire } from '../repertoire.js';
-import { Footholds } from './footholds.js';
+import type { HeroAbilities } from '../abilities.js';
+import { PlatformDistances } from './platform-distances.js';
 
 /** What is added where there is no way, so that any place with one is better. */
 const CUT_OFF = 100;
@@ -19,16 +19,16 @@ export class Compass {
   private revision: number | undefined;
   private isTopDown = false;
   private field: DistanceField | undefined;
-  private footholds: Footholds | undefined;
+  private footholds: PlatformDistances | undefined;
   private destinations: readonly Point[] = [];
 
-  constructor(private readonly repertoire: Repertoire) {}
+  constructor(private readonly abilities: HeroAbilities) {}
 
   aim({ level, perspective, hero }: LiveGame, destinations: readonly Point[]): this {
     const isTopDown = perspective === 'top-down';
     if (level !== this.level || level?.revision !== this.revision || isTopDown !== this.isTopDown) {
       this.field = level && isTopDown ? distanceField(level, [], { width: hero.width }) : undefined;
-      this.footholds = level && !isTopDown ? new Footholds(level, hero.height, this.repertoire) : undefined;
+      this.footholds = level && !isTopDown ? new PlatformDistances(level, hero.height, this.abilities) : undefined;
     }
     Object.assign(this, { level, revision: level?.revision, isTopDown, destinations });
     (this.field ?? this.footholds)?.aim(destinations);

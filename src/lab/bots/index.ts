@@ -64,7 +64,7 @@ export function botNamesOf(game: GameSpec): string[] {
 }
 
 /** Checks a bot that is given by name or as a config. */
-export function botFrom(given: unknown, game: GameSpec): LiveBotConfig {
+export function resolveBot(given: unknown, game: GameSpec): LiveBotConfig {
   if (typeof given === 'object') return checkedBot(given, inArgument, `${game.name} › bot`);
   if (typeof given !== 'string')
     return inArgument.wrong(given, `${game.name} › bot`, "a bot's name, or { name, start }");

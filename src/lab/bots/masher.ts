@@ -1,7 +1,7 @@
 import { distanceBetween, wallAhead } from '../../body/index.js';
 import { type Coroutine, type GameBot, type Input, type LiveGame, runCoroutine } from '../../game/internal.js';
 import type { Actor } from '../../world/index.js';
-import { inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
+import { discoverAbilities, type HeroAbilities, inputOf } from '../abilities.js';
 import { scaledTicks } from '../ticks.js';
 import { Compass } from './compass.js';
 import { aimIn } from './targets.js';
@@ -15,15 +15,15 @@ const NEAR_ENOUGH = 0.15;
 export function masherBot(): GameBot<LiveGame> {
   let play: ((game: LiveGame) => Input) | undefined;
   function* begin(game: LiveGame): Coroutine<Input> {
-    play = masherWith(yield* repertoireOf(game));
+    play = masherWith(yield* discoverAbilities(game));
     return play(game);
   }
   return (game) => play?.(game) ?? runCoroutine(begin(game));
 }
 
-function masherWith(repertoire: Repertoire): (game: LiveGame) => Input {
-  const { directions, attacks, areAttacksGuessed, jump } = repertoire;
-  const compass = new Compass(repertoire);
+function masherWith(abilities: HeroAbilities): (game: LiveGame) => Input {
+  const { directions, attacks, areAttacksGuessed, jump } = abilities;
+  const compass = new Compass(abilities);
   let wasWalking = false;
   return (game) => {
     const { hero, tick } = game;

@@ -7,7 +7,7 @@ import {
   type Lookahead,
   runCoroutine,
 } from '../../game/internal.js';
-import { imagine, inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
+import { discoverAbilities, type HeroAbilities, imagine, inputOf } from '../abilities.js';
 import { scaledTicks } from '../ticks.js';
 import { Compass } from './compass.js';
 import { fallsOut, isFatal, scoreOf } from './score.js';
@@ -35,7 +35,7 @@ export function plannerBot(skill: Skill): () => GameBot<LiveGame> {
   return () => {
     let planner: Planner | undefined;
     function* begin(game: LiveGame): Coroutine<Input> {
-      planner = new Planner(skill, game, yield* repertoireOf(game));
+      planner = new Planner(skill, game, yield* discoverAbilities(game));
       planner.look();
       return yield* planner.think();
     }
@@ -62,7 +62,7 @@ class Planner {
   constructor(
     skill: Skill,
     private readonly game: LiveGame,
-    private readonly repertoire: Repertoire,
+    private readonly abilities: HeroAbilities,
   ) {
     const [reaction, replanEvery, horizon] = [skill.reaction, skill.replanEvery, skill.horizon].map((ticks) =>
       scaledTicks(game, ticks),
@@ -71,7 +71,7 @@ class Planner {
     this.lookahead = game.lookahead();
     this.imagined = this.lookahead.game;
     this.random = new RandomStream(streamFor(game.seed, 'planner', game.tick));
-    this.compass = new Compass(repertoire);
+    this.compass = new Compass(abilities);
     this.firstTick = game.tick;
     this.tick = game.tick;
   }
@@ -159,12 +159,12 @@ class Planner {
   }
 
   private filled(start: readonly Input[]): Input[] {
-    const { random, repertoire, skill } = this;
+    const { random, abilities, skill } = this;
     const plan = [...start];
     while (plan.length < skill.horizon) {
-      const some = (sort: keyof typeof ODDS): string[] => repertoire[sort].filter(() => random.chance(ODDS[sort]));
+      const some = (sort: keyof typeof ODDS): string[] => abilities[sort].filter(() => random.chance(ODDS[sort]));
       const chord = inputOf([
-        ...random.pick(repertoire.steering),
+        ...random.pick(abilities.steering),
         ...some('attacks'),
         ...some('moves'),
         ...some('modifiers'),

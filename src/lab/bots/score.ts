@@ -1,5 +1,5 @@
 import type { Input, LiveGame } from '../../game/internal.js';
-import { imagine } from '../repertoire.js';
+import { imagine } from '../abilities.js';
 import { scaledTicks } from '../ticks.js';
 import type { Compass } from './compass.js';
 import { targetsIn } from './targets.js';

@@ -11,11 +11,11 @@ import type { TraceDetail } from '../../game/internal.js';
 import { SEPARATOR } from './finding.js';
 
 /** One piece of a brain. Every way of deciding is laid out as these, so that one walk serves them all. */
-export interface Part {
+export interface PartInfo {
   /** Null for a whole machine, selector or tree, which traces do not name. */
   readonly name: string | null;
   readonly where: string;
-  readonly parent: Part | undefined;
+  readonly parent: PartInfo | undefined;
   /** Its traits, hooks and cues. */
   readonly body: StateDescription;
   readonly goal?: GoalDescription;
@@ -24,20 +24,20 @@ export interface Part {
   /** A node's path in its tree, which is empty for the outermost. */
   readonly path?: string;
   /** Its states, goals or children, or what it runs. If its body is not `parallel`, one is active at a time. */
-  readonly inner: Part[];
+  readonly children: PartInfo[];
   /** In the order that they are tried. */
-  readonly ways: Way[];
+  readonly edges: EdgeInfo[];
 }
 
 /** One branch of one route. */
-export interface Way {
-  readonly from: Part;
+export interface EdgeInfo {
+  readonly from: PartInfo;
   readonly route: TransitionDescription;
   readonly branch: BranchDescription;
-  readonly targets: readonly { readonly to: Part; readonly odds: number | null }[];
+  readonly targets: readonly { readonly to: PartInfo; readonly odds: number | null }[];
 }
 
-type Position = Pick<Part, 'name' | 'where' | 'parent' | 'goal'>;
+type Position = Pick<PartInfo, 'name' | 'where' | 'parent' | 'goal'>;
 
 /** The body of a part that does nothing itself, and whose inner parts may be active together. */
 const HOLDER: StateDescription = {
@@ -59,7 +59,7 @@ const HOLDER: StateDescription = {
 };
 
 /** Lays a description out as parts. A new way of deciding needs a case here. */
-export function partOf(behaviour: BehaviourDescription, where: string, parent?: Part): Part {
+export function toPartInfo(behaviour: BehaviourDescription, where: string, parent?: PartInfo): PartInfo {
   const position = { name: null, where, parent };
   switch (behaviour.type) {
     case 'state':
@@ -71,90 +71,94 @@ export function partOf(behaviour: BehaviourDescription, where: string, parent?: 
   }
 }
 
-function nodePart(node: NodeDescription, position: Position, path: string): Part {
+function nodePart(node: NodeDescription, position: Position, path: string): PartInfo {
   const body = { ...node.body, parallel: node.kind === 'parallel' || node.kind === 'race' };
-  const part: Part = { ...position, body, node, path, inner: [], ways: [] };
+  const part: PartInfo = { ...position, body, node, path, children: [], edges: [] };
   for (const child of node.children)
-    part.inner.push(nodePart(child, inside(part, child.name), path ? `${path}.${child.name}` : child.name));
-  if (body.run) part.inner.push(partOf(body.run, part.where, part));
+    part.children.push(nodePart(child, inside(part, child.name), path ? `${path}.${child.name}` : child.name));
+  if (body.run) part.children.push(toPartInfo(body.run, part.where, part));
   return part;
 }
 
-function selectorPart(selector: GoalSelectorDescription, position: Position): Part {
-  const part: Part = { ...position, body: HOLDER, selector, inner: [], ways: [] };
-  for (const goal of selector.goals) part.inner.push(machinePart(goal.body, { ...inside(part, goal.name), goal }));
+function selectorPart(selector: GoalSelectorDescription, position: Position): PartInfo {
+  const part: PartInfo = { ...position, body: HOLDER, selector, children: [], edges: [] };
+  for (const goal of selector.goals) part.children.push(machinePart(goal.body, { ...inside(part, goal.name), goal }));
   return part;
 }
 
-function machinePart(root: StateDescription, rootPosition: Position): Part {
-  const states = new Map<string, Part>();
-  const lay = (body: StateDescription, position: Position): Part => {
-    const part: Part = { ...position, body, inner: [], ways: [] };
+function machinePart(root: StateDescription, rootPosition: Position): PartInfo {
+  const states = new Map<string, PartInfo>();
+  const lay = (body: StateDescription, position: Position): PartInfo => {
+    const part: PartInfo = { ...position, body, children: [], edges: [] };
     if (body !== root) states.set(body.name, part);
-    part.inner.push(...body.states.map((state) => lay(state, inside(part, state.name))));
-    if (body.run) part.inner.push(partOf(body.run, part.where, part));
+    part.children.push(...body.states.map((state) => lay(state, inside(part, state.name))));
+    if (body.run) part.children.push(toPartInfo(body.run, part.where, part));
     return part;
   };
   const machine = lay(root, rootPosition);
   for (const from of [machine, ...states.values()]) {
     for (const route of from.body.transitions) {
       for (const branch of route.branches) {
-        const targets = branch.targets.map(({ to, odds }) => ({ to: states.get(to) as Part, odds }));
-        from.ways.push({ from, route, branch, targets });
+        const targets = branch.targets.map(({ to, odds }) => ({ to: states.get(to) as PartInfo, odds }));
+        from.edges.push({ from, route, branch, targets });
       }
     }
   }
   return machine;
 }
 
-function inside(parent: Part, name: string): Position {
+function inside(parent: PartInfo, name: string): Position {
   return { name, where: parent.where + SEPARATOR + name, parent };
 }
 
 /** A part and all inside it, outer ones first. */
-export function within(part: Part): Part[] {
-  return [part, ...part.inner.flatMap(within)];
+export function withDescendants(part: PartInfo): PartInfo[] {
+  return [part, ...part.children.flatMap(withDescendants)];
 }
 
 /** A part and all around it, inner ones first. */
-export function around(part: Part): Part[] {
-  return part.parent ? [part, ...around(part.parent)] : [part];
+export function withAncestors(part: PartInfo): PartInfo[] {
+  return part.parent ? [part, ...withAncestors(part.parent)] : [part];
 }
 
-export function contains(outer: Part, part: Part): boolean {
+export function contains(outer: PartInfo, part: PartInfo): boolean {
   return part === outer || (part.parent !== undefined && contains(outer, part.parent));
 }
 
 /** The inner parts that can start with no route leading to them. */
-export function firstIn({ body, inner }: Part): Part[] {
-  return body.initial === null ? inner : inner.filter(({ name }) => name === body.initial);
+export function firstIn({ body, children }: PartInfo): PartInfo[] {
+  return body.initial === null ? children : children.filter(({ name }) => name === body.initial);
 }
 
 /** Whether two parts are in different regions or goals, and so can be active at once. */
-export function areSideBySide(a: Part, b: Part): boolean {
-  const shared = around(a).find((outer) => contains(outer, b)) as Part;
+export function areSideBySide(a: PartInfo, b: PartInfo): boolean {
+  const shared = withAncestors(a).find((outer) => contains(outer, b)) as PartInfo;
   return shared !== a && shared !== b && shared.body.parallel;
 }
 
 /** Whether a start, a stop, an entry or an exit in a trace can be this part's. */
-export function isTracedAs({ name, path, goal, node }: Part, entry: TraceDetail): boolean {
+export function isTracedAs({ name, path, goal, node }: PartInfo, entry: TraceDetail): boolean {
   if (entry.event !== 'start' && entry.event !== 'stop') return entry.name === name && !goal && !node;
   return entry.name === name && entry.path === path && (goal ?? node) !== undefined;
 }
 
 /** Where a way can lead. */
-export function destinations({ targets }: Way): Part[] {
+export function destinations({ targets }: EdgeInfo): PartInfo[] {
   return targets.filter(({ odds }) => odds !== 0).map(({ to }) => to);
 }
 
 /** The parts that a list of active names stands for. Each comes after the one around it, which tells namesakes apart. */
-export function activeIn(outer: Part, states: readonly string[], after = -1): { part: Part; position: number }[] {
-  const found = outer.inner
+export function activeParts(
+  outer: PartInfo,
+  states: readonly string[],
+  after = -1,
+): { part: PartInfo; position: number }[] {
+  const found = outer.children
     .map((part) => ({ part, position: part.name === null ? after : states.indexOf(part.name, after + 1) }))
     .filter(({ part, position }) => part.name === null || position >= 0)
     .sort((a, b) => a.position - b.position);
   return (outer.body.parallel ? found : found.slice(0, 1)).flatMap((each) => [
     each,
-    ...activeIn(each.part, states, each.position),
+    ...activeParts(each.part, states, each.position),
   ]);
 }

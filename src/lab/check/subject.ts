@@ -1,11 +1,11 @@
 import type { Settings } from '../../brain/index.js';
 import type { GameSpec, KindWithBrain, LiveGame, LiveGameActor } from '../../game/internal.js';
-import { type Part, partOf, within } from './parts.js';
+import { type PartInfo, toPartInfo, withDescendants } from './parts.js';
 
 /** A kind that has a brain, as it is tuned. */
 export interface Subject extends Omit<KindWithBrain, 'description'> {
-  readonly root: Part;
-  readonly parts: readonly Part[];
+  readonly root: PartInfo;
+  readonly parts: readonly PartInfo[];
 }
 
 /** The kinds that a scene declares. A game of the user's own has none until `addSubject` has seen its actors. */
@@ -22,6 +22,6 @@ export function addSubject(subjects: Subject[], { hero }: LiveGame, actor: LiveG
 }
 
 function subjectOf({ description, ...kind }: KindWithBrain): Subject {
-  const root = partOf(description.root, kind.name);
-  return { ...kind, root, parts: within(root) };
+  const root = toPartInfo(description.root, kind.name);
+  return { ...kind, root, parts: withDescendants(root) };
 }

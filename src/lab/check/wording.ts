@@ -1,5 +1,5 @@
 import type { GoalDescription, Span, StateDescription, TransitionDescription } from '../../brain/index.js';
-import type { Way } from './parts.js';
+import type { EdgeInfo } from './parts.js';
 
 /** The label of a guard or a figure that is a bare function. */
 export const UNKNOWN = 'unknown';
@@ -33,7 +33,7 @@ export function whileText(goal: GoalDescription): string | null {
 }
 
 /** What sets a way off, such as `after 0.5 s if enraged`. */
-export function causeText({ route, branch }: Pick<Way, 'route' | 'branch'>): string {
+export function branchText({ route, branch }: Pick<EdgeInfo, 'route' | 'branch'>): string {
   const { since, branches } = route;
   const isFallback = branch.if === null && branches[0].if !== null;
   return [
@@ -61,6 +61,6 @@ export function triggerText({ trigger, event, seconds, if: guard }: TransitionDe
 }
 
 /** Such as `(when near → squat or jump)`. */
-export function wayText(way: Way): string {
-  return `(${causeText(way)} → ${way.targets.map(({ to }) => to.name).join(' or ')})`;
+export function wayText(way: EdgeInfo): string {
+  return `(${branchText(way)} → ${way.targets.map(({ to }) => to.name).join(' or ')})`;
 }

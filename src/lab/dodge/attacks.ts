@@ -1,5 +1,5 @@
 import type { GameTraceEntry, LiveGame } from '../../game/internal.js';
-import { activeIn, around, isTracedAs, type Part, within } from '../check/parts.js';
+import { activeParts, isTracedAs, type PartInfo, withAncestors, withDescendants } from '../check/parts.js';
 import type { Subject } from '../check/subject.js';
 import { reachedFrom } from './onward.js';
 
@@ -11,7 +11,7 @@ type Place = Pick<Opening, 'part' | 'path'>;
 /** A state, goal or node at which an attack can begin. */
 export interface Opening {
   readonly attack: Attack;
-  readonly part: Part;
+  readonly part: PartInfo;
   readonly path: Path;
   /** Whether the attack is said to begin here. Others count only where the enemy is seen to skip its telegraph. */
   readonly isDeclared: boolean;
@@ -41,33 +41,34 @@ export function isUnderWay({ states }: Attack, active: readonly string[]): boole
 function isIn(active: readonly string[], { part, path }: Place): boolean {
   if (!path.every((name) => active.includes(name))) return false;
   // A subtree can stand in several places, and make another attack in each.
-  return !part.node || activeIn(around(part).at(-1) as Part, active).some((each) => each.part === part);
+  return !part.node || activeParts(withAncestors(part).at(-1) as PartInfo, active).some((each) => each.part === part);
 }
 
 export function attacksOf({ root, parts }: Subject): Attack[] {
   const named = parts.filter(({ name }) => name !== null);
   const names = new Set(named.flatMap(({ body }) => [body.telegraph, body.attack].filter((name) => name !== null)));
   return [...names].map((name) => {
-    const windsUp = ({ body }: Part): boolean => body.telegraph === name;
+    const windsUp = ({ body }: PartInfo): boolean => body.telegraph === name;
     // A goal may name the attack for all that it does, of which only the wind-up inside it is the attack proper.
     const labelled = named.filter(
-      (part) => windsUp(part) || (part.body.attack === name && !within(part).some(windsUp)),
+      (part) => windsUp(part) || (part.body.attack === name && !withDescendants(part).some(windsUp)),
     );
-    const labelOf = (part: Part): Part | undefined => around(part).findLast((outer) => labelled.includes(outer));
+    const labelOf = (part: PartInfo): PartInfo | undefined =>
+      withAncestors(part).findLast((outer) => labelled.includes(outer));
 
     const outside = reachedFrom(root, (part) => !labelOf(part));
     const entrances = [...new Set([...outside].flatMap((part) => labelOf(part) ?? []))];
-    const isAnnounced = (part: Part): boolean => within(part).some(windsUp);
+    const isAnnounced = (part: PartInfo): boolean => withDescendants(part).some(windsUp);
     const declared =
       [entrances.filter(isAnnounced), labelled.filter(windsUp).slice(0, 1), entrances, labelled].find(
         ({ length }) => length > 0,
       ) ?? [];
-    const isPlain = (part: Part): boolean =>
+    const isPlain = (part: PartInfo): boolean =>
       !outside.has(part) &&
-      around(part).every(({ body }) => body.telegraph === null && (body.attack ?? name) === name) &&
+      withAncestors(part).every(({ body }) => body.telegraph === null && (body.attack ?? name) === name) &&
       !labelOf(part);
-    const leadsOn = (part: Part): boolean =>
-      [...reachedFrom(part, isPlain)].some((next) => labelOf(next) && !declared.includes(labelOf(next) as Part));
+    const leadsOn = (part: PartInfo): boolean =>
+      [...reachedFrom(part, isPlain)].some((next) => labelOf(next) && !declared.includes(labelOf(next) as PartInfo));
     const between = named.filter((part) => isPlain(part) && leadsOn(part));
 
     const openings: Opening[] = [];
@@ -78,8 +79,8 @@ export function attacksOf({ root, parts }: Subject): Attack[] {
   });
 }
 
-function pathOf(part: Part): string[] {
-  return around(part)
+function pathOf(part: PartInfo): string[] {
+  return withAncestors(part)
     .flatMap(({ name }) => name ?? [])
     .reverse();
 }

@@ -10,7 +10,7 @@ import {
 } from '../../game/internal.js';
 import { Tile } from '../../level/index.js';
 import type { Replay, Scene } from '../../world/index.js';
-import { inputOf, type Repertoire, repertoireOf } from '../repertoire.js';
+import { discoverAbilities, type HeroAbilities, inputOf } from '../abilities.js';
 import { NO_INPUT } from './bout.js';
 import { isFair } from './cases.js';
 import type { Terms } from './judge.js';
@@ -32,18 +32,18 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
   const { name, catalog, ticksPerSecond } = definition;
   const { reaction, distances, without, budget, start } = settled(definition, options);
   return playVerified(definition, start, async (game) => {
-    const repertoire = await runCoroutine(repertoireOf(game));
+    const abilities = await runCoroutine(discoverAbilities(game));
     const scaled = options.budget ?? Math.ceil(budget / (game.verifier?.searchCost ?? 1));
     const terms: Terms = {
-      chords: chordsFor(game, repertoire, without),
-      runSpeed: repertoire.runSpeed,
+      chords: chordsFor(game, abilities, without),
+      runSpeed: abilities.runSpeed,
       reaction: Math.ceil(reaction * ticksPerSecond - 1e-9),
       budget: scaled,
       roughBudget: options.budget ?? Math.max(scaled, LEAST_ROUGH_BUDGET),
     };
     const judged = await (isStaged(game)
       ? judgeStagedAttacks(game, terms, distances, options)
-      : judgePlayedAttacks(game, repertoire, terms, distances, options));
+      : judgePlayedAttacks(game, abilities, terms, distances, options));
     const { attacks, notes, complete, terms: used } = { terms, ...judged };
     const tried = attacks.flatMap(({ cases }) => cases.map(({ distance }) => distance));
     // A scene can show that it has no attack. In another game, none being seen shows nothing.
@@ -70,8 +70,8 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
 }
 
 /** Each way of steering, alone and with each button that is not just an attack: to dodge is not to strike first. */
-function chordsFor(game: LiveGame, repertoire: Repertoire, without: readonly string[]): Input[] {
-  const { steering, moves, modifiers, attacks, areAttacksGuessed } = repertoire;
+function chordsFor(game: LiveGame, abilities: HeroAbilities, without: readonly string[]): Input[] {
+  const { steering, moves, modifiers, attacks, areAttacksGuessed } = abilities;
   const mayDrop = game.perspective === 'side' && modifiers.includes('down');
   const drops = mayDrop && (game.level?.tiles.includes(Tile.oneWay) ?? true);
   // In a game of the user's own, a button that seems to do nothing may be a block or a parry.

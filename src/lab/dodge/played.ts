@@ -1,8 +1,8 @@
 // In a game of the user's own, attacks cannot be set up. They are judged as they were seen in real fights.
 import { hypot, show } from '../../core/index.js';
 import { CONTACT_ATTACK, type Input, isFoe, type LiveGame } from '../../game/internal.js';
+import { type HeroAbilities, inputOf } from '../abilities.js';
 import { type Remark, SEPARATOR } from '../check/finding.js';
-import { inputOf, type Repertoire } from '../repertoire.js';
 import { isStopped } from '../task.js';
 import { scaledTicks } from '../ticks.js';
 import { listed, percent } from '../words.js';
@@ -30,12 +30,12 @@ const STRIKING = { situations: 4, releaseEvery: 6 } as const;
 /** It also returns the terms that it used, which lack any button that has proved to be an attack. */
 export async function judgePlayedAttacks(
   game: LiveGame,
-  repertoire: Repertoire,
+  abilities: HeroAbilities,
   given: Terms,
   distances: readonly number[],
   options: DodgeOptions,
 ): Promise<Pick<DodgeResult, 'attacks' | 'notes' | 'complete'> & { terms?: Terms }> {
-  const seen = await survey(game, repertoire, distances, options.signal);
+  const seen = await survey(game, abilities, distances, options.signal);
   const declared = seen.subjects.flatMap((subject) =>
     attacksOf(subject).map(({ name }) => JSON.stringify([subject.name, name])),
   );
@@ -54,8 +54,8 @@ export async function judgePlayedAttacks(
     );
   };
 
-  const strikes = repertoire.attacks.filter(
-    (button) => given.chords.some((chord) => chord[button]) && isStrike(game, button, seen.situations, repertoire),
+  const strikes = abilities.attacks.filter(
+    (button) => given.chords.some((chord) => chord[button]) && isStrike(game, button, seen.situations, abilities),
   );
   const terms = { ...given, chords: given.chords.filter((chord) => !strikes.some((button) => chord[button])) };
   const attacks: DodgeAttack[] = [];
@@ -71,7 +71,7 @@ export async function judgePlayedAttacks(
       if (await isStopped(options.signal)) return { attacks, notes, terms, complete: false };
       options.onProgress?.({ done: attacks.length, total: chosen.length, kind, attack: name, distance });
       const here = usable.filter((each) => nearestOf(distances, each.distance) === distance);
-      const cornered = here.filter((each) => isCornered(game, each, repertoire));
+      const cornered = here.filter((each) => isCornered(game, each, abilities));
       for (const group of [here.filter((each) => !cornered.includes(each)), cornered]) {
         const worst = worstIn(game, group, terms);
         if (worst) cases.push({ distance, cornered: group === cornered, ...worst });
@@ -89,7 +89,7 @@ export async function judgePlayedAttacks(
 }
 
 /** Whether a button harms a foe before the foe's attack lands. To strike first is not to dodge, but to parry is. */
-function isStrike(game: LiveGame, button: string, all: readonly Situation[], { steering }: Repertoire): boolean {
+function isStrike(game: LiveGame, button: string, all: readonly Situation[], { steering }: HeroAbilities): boolean {
   const every = Math.max(scaledTicks(game, STRIKING.releaseEvery), 2);
   const healthLeft = ({ snapshot, hitAfter = 0 }: Situation, held: readonly string[], pressed: Input): number => {
     game.rewind(snapshot);
@@ -165,7 +165,7 @@ function judge(game: LiveGame, { snapshot, course, hitAfter }: Situation, terms:
 }
 
 /** Finds out by trying whether something is right behind the hero. */
-function isCornered(game: LiveGame, { snapshot, away }: Situation, { directions, runSpeed }: Repertoire): boolean {
+function isCornered(game: LiveGame, { snapshot, away }: Situation, { directions, runSpeed }: HeroAbilities): boolean {
   const isSideways = game.perspective === 'side' || Math.abs(away.x) >= Math.abs(away.y);
   const control = isSideways ? directions[away.x < 0 ? 'left' : 'right'] : directions[away.y < 0 ? 'up' : 'down'];
   if (control === undefined) return false;

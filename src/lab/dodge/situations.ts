@@ -11,10 +11,10 @@ import {
   type LiveGameActor,
 } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
-import { type BotName, botFrom } from '../bots/index.js';
+import { type HeroAbilities, inputOf } from '../abilities.js';
+import { type BotName, resolveBot } from '../bots/index.js';
 import { addSubject, type Subject } from '../check/subject.js';
 import { healthAt } from '../health.js';
-import { inputOf, type Repertoire } from '../repertoire.js';
 import { isStopped } from '../task.js';
 import { LONGEST_BOUT, NO_INPUT } from './bout.js';
 import { COMBO_GAP, type Course, followed, hasEnded, hostileShotsIn, LONGEST_PAUSE, mayGoOn } from './played-bout.js';
@@ -86,11 +86,11 @@ const KEPT = { soonest: 4, others: 8 } as const;
 
 export async function survey(
   game: LiveGame,
-  repertoire: Repertoire,
+  abilities: HeroAbilities,
   distances: readonly number[],
   signal: AbortSignal | undefined,
 ): Promise<Survey> {
-  const surveyor = new Surveyor(game, repertoire, distances);
+  const surveyor = new Surveyor(game, abilities, distances);
   const start = game.snapshot();
   const stopListening = game.trace((entry) => surveyor.hear(entry));
   try {
@@ -149,7 +149,7 @@ class Surveyor implements Survey {
 
   constructor(
     private readonly game: LiveGame,
-    private readonly repertoire: Repertoire,
+    private readonly abilities: HeroAbilities,
     private readonly distances: readonly number[],
   ) {
     this.random = new RandomStream(streamFor(game.seed, 'dodge'));
@@ -176,7 +176,7 @@ class Surveyor implements Survey {
     const { game, rate } = this;
     this.recent = { lastInputAt: -Infinity, lastHitAt: -Infinity, linkedUntil: new Map() };
     game.reseed(this.random);
-    const bot = botFrom(name, game.definition).start(game);
+    const bot = resolveBot(name, game.definition).start(game);
     const weakened = new Set<number>();
     let nextBranch = 0;
     while (!game.outcome && game.tick < seconds * rate) {
@@ -234,7 +234,7 @@ class Surveyor implements Survey {
       );
       return;
     }
-    const input = inputOf(random.pick(this.repertoire.steering));
+    const input = inputOf(random.pick(this.abilities.steering));
     for (let left = random.between(0, LONGEST_WALK) * this.rate; left > 0 && !game.outcome; left--) this.step(input);
   }
 

@@ -1,11 +1,11 @@
 // What a diagram says on its boxes and edges.
 import type { GoalDescription, NodeDescription } from '../../brain/index.js';
-import type { Part } from '../check/parts.js';
+import type { PartInfo } from '../check/parts.js';
 import { cueText, rounded, secondsText, shareText, spanText, triggerText, whileText } from '../check/wording.js';
-import { factorText, hasConditionalOdds, kindText, rulesText, termsOfNode } from '../nodes.js';
+import { factorText, hasConditionalOdds, nodeClauses, nodeKindText, pickRulesText } from '../nodes.js';
 import { labelOf } from './text.js';
 
-export function captionOf({ name, where, parent, body, goal, selector, node }: Part): string[] {
+export function captionOf({ name, where, parent, body, goal, selector, node }: PartInfo): string[] {
   const { attack, telegraph, committed, parallel, history, cues, transitions } = body;
   return [
     name ?? (!node && (parent ? !selector && 'machine' : where)),
@@ -25,10 +25,10 @@ export function captionOf({ name, where, parent, body, goal, selector, node }: P
 function linesOf(node: NodeDescription): (string | false | null)[] {
   const { kind, instant, rethink, inertia, score } = node;
   return [
-    (instant || (kind !== 'action' && kind !== 'condition')) && kindText(node),
+    (instant || (kind !== 'action' && kind !== 'condition')) && nodeKindText(node),
     rethink && `rethought every ${secondsText(rethink)}`,
     inertia && `inertia ${shareText(inertia)}`,
-    ...termsOfNode(node).map(({ text }) => text),
+    ...nodeClauses(node).map(({ text }) => text),
     ...(score?.factors.map(factorText) ?? []),
   ];
 }
@@ -41,7 +41,9 @@ export function turnText(parent: NodeDescription, { chance, score }: NodeDescrip
 }
 
 export function chanceText(chance: NonNullable<NodeDescription['chance']>, isConditional: boolean): string {
-  return [percent(chance.odds) + (isConditional ? ' (conditional)' : ''), rulesText(chance)].filter(Boolean).join(', ');
+  return [percent(chance.odds) + (isConditional ? ' (conditional)' : ''), pickRulesText(chance)]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function termsOf(goal: GoalDescription): (string | false | null)[] {

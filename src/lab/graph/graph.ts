@@ -3,9 +3,9 @@ import { programOf } from '../../brain/internal.js';
 import { inArgument, isRecord, refuse, unknownName } from '../../core/index.js';
 import { type GameSpec, isGame, type OwnGame, playVerified } from '../../game/internal.js';
 import type { Scene } from '../../world/index.js';
-import { contains, firstIn, type Part, partOf, type Way, within } from '../check/parts.js';
+import { contains, type EdgeInfo, firstIn, type PartInfo, toPartInfo, withDescendants } from '../check/parts.js';
 import { addSubject, type Subject, subjectsOf } from '../check/subject.js';
-import { causeText } from '../check/wording.js';
+import { branchText } from '../check/wording.js';
 import { captionOf, chanceText, turnText } from './captions.js';
 import { labelOf } from './text.js';
 
@@ -32,24 +32,24 @@ export function graph(source: unknown, options: GraphOptions = {}): string | Pro
   });
 }
 
-function diagramOf(roots: readonly Part[]): string {
-  const ids = new Map(roots.flatMap(within).map((part, i) => [part, `s${i}`]));
+function diagramOf(roots: readonly PartInfo[]): string {
+  const ids = new Map(roots.flatMap(withDescendants).map((part, i) => [part, `s${i}`]));
   const drawing = new Drawing(ids);
-  const lines = roots.flatMap((root) => [...drawing.declared(root), ...within(root).flatMap(drawing.edges)]);
+  const lines = roots.flatMap((root) => [...drawing.declared(root), ...withDescendants(root).flatMap(drawing.edges)]);
   return ['stateDiagram-v2', ...indented(lines), ''].join('\n');
 }
 
-function rootOfBrain(source: unknown, options: GraphOptions): Part {
+function rootOfBrain(source: unknown, options: GraphOptions): PartInfo {
   if (!isRecord(source) || typeof source.spawn !== 'function' || typeof source.describe !== 'function')
     return inArgument.wrong(source, 'graph', "a scene, or a brain's definition");
   inArgument.record(options, 'graph', ['set']);
   const { root, name } = programOf(source, 'graph')
     .tuned(options.set ?? {})
     .describe();
-  return partOf(root, name);
+  return toPartInfo(root, name);
 }
 
-function rootsOf(source: GameSpec, subjects: readonly Subject[], options: GraphOptions): Part[] {
+function rootsOf(source: GameSpec, subjects: readonly Subject[], options: GraphOptions): PartInfo[] {
   const names = subjects.map(({ name }) => name);
   const enemies = subjects.filter(({ isHero }) => !isHero).map(({ name }) => name);
   const wanted = inArgument.list(options.kinds ?? (enemies.length > 0 ? enemies : names), 'graph › kinds');
@@ -63,9 +63,9 @@ function rootsOf(source: GameSpec, subjects: readonly Subject[], options: GraphO
 
 /** Ids are made up, so that no name of the user's is ever read as Mermaid. */
 class Drawing {
-  constructor(private readonly ids: ReadonlyMap<Part, string>) {}
+  constructor(private readonly ids: ReadonlyMap<PartInfo, string>) {}
 
-  declared(part: Part): string[] {
+  declared(part: PartInfo): string[] {
     if (!part.node || part.name !== null) return this.box(part);
     // A tree is a box of its nodes, with its outermost at the left.
     const nodes = nodesOf(part).flatMap((node) => this.box(node));
@@ -76,14 +76,14 @@ class Drawing {
     ];
   }
 
-  private box(part: Part): string[] {
+  private box(part: PartInfo): string[] {
     const id = this.idOf(part);
-    const { inner, ways, body, node } = part;
-    if (inner.length === 0 || node?.children.length) return [`state "${labelOf(captionOf(part))}" as ${id}`];
+    const { children, edges, body, node } = part;
+    if (children.length === 0 || node?.children.length) return [`state "${labelOf(captionOf(part))}" as ${id}`];
     const starts = body.initial === null ? [] : firstIn(part).map((first) => `[*] --> ${this.idOf(first)}`);
-    const finals = inner.filter((each) => each.body.final).map((final) => `${this.idOf(final)} --> [*]`);
-    const anywhere = ways.some(leadsInward) ? [`state "any state" as ${id}_any`] : [];
-    const content = [...inner.flatMap((each) => this.declared(each)), ...anywhere, ...starts, ...finals];
+    const finals = children.filter((each) => each.body.final).map((final) => `${this.idOf(final)} --> [*]`);
+    const anywhere = edges.some(leadsInward) ? [`state "any state" as ${id}_any`] : [];
+    const content = [...children.flatMap((each) => this.declared(each)), ...anywhere, ...starts, ...finals];
     // Goals are not joined by edges, so Mermaid lays them across the flow: this stacks them.
     if (part.selector) content.unshift('direction LR');
     // The title of a box has room for one line.
@@ -91,37 +91,37 @@ class Drawing {
   }
 
   /** These stand outside all boxes, because Mermaid moves a state into any box that names it. */
-  readonly edges = (part: Part): string[] => {
-    const { ways, node, inner } = part;
+  readonly edges = (part: PartInfo): string[] => {
+    const { edges, node, children } = part;
     if (node)
       return node.children.map(
-        (child, i) => `${this.idOf(part)} --> ${this.idOf(inner[i])}${turnText(node, child, i)}`,
+        (child, i) => `${this.idOf(part)} --> ${this.idOf(children[i])}${turnText(node, child, i)}`,
       );
     const labels = new Map<string, string[]>();
-    for (const way of ways) {
+    for (const way of edges) {
       for (const [i, { to }] of way.targets.entries()) {
         const isInward = to !== way.from && contains(way.from, to);
         const arrow = `${this.idOf(way.from)}${isInward ? '_any' : ''} --> ${this.idOf(to)}`;
         const chance = way.targets.length > 1 && chanceText(way.branch.targets[i], way.branch.conditional);
-        const label = [causeText(way), way.route.force && 'forced', chance].filter(Boolean).join(', ');
+        const label = [branchText(way), way.route.force && 'forced', chance].filter(Boolean).join(', ');
         labels.set(arrow, [...(labels.get(arrow) ?? []), label]);
       }
     }
     return [...labels].map(([arrow, lines]) => `${arrow} : ${labelOf(lines)}`);
   };
 
-  private idOf(part: Part): string {
+  private idOf(part: PartInfo): string {
     return this.ids.get(part) as string;
   }
 }
 
-function leadsInward({ from, targets }: Way): boolean {
+function leadsInward({ from, targets }: EdgeInfo): boolean {
   return targets.some(({ to }) => to !== from && contains(from, to));
 }
 
 /** The nodes of one tree, without those of any that its leaves run. */
-function nodesOf(part: Part): Part[] {
-  return [part, ...(part.node?.children.length ? part.inner.flatMap(nodesOf) : [])];
+function nodesOf(part: PartInfo): PartInfo[] {
+  return [part, ...(part.node?.children.length ? part.children.flatMap(nodesOf) : [])];
 }
 
 function indented(lines: readonly string[]): string[] {

@@ -1,7 +1,7 @@
 import { isFoekitError, show } from '../../core/index.js';
 import { type GameSpec, type LiveGame, playVerified } from '../../game/internal.js';
 import type { Level } from '../../level/index.js';
-import { botFrom, type LiveBotConfig } from '../bots/index.js';
+import { type LiveBotConfig, resolveBot } from '../bots/index.js';
 import { playFight } from './fight.js';
 import { mapOf } from './hit-map.js';
 import type { FailedFight, TunableValues } from './result.js';
@@ -47,7 +47,7 @@ export interface BatchOptions {
 
 /** Plays a batch here and now. A `Runner` calls this, wherever it sends its batches. */
 export async function playBatch(definition: GameSpec, batch: Batch, options: BatchOptions = {}): Promise<Tally> {
-  const { level, startBot = botFrom(batch.bot, definition).start } = options;
+  const { level, startBot = resolveBot(batch.bot, definition).start } = options;
   const { bot, firstSeed, fights, set, spawn, point } = batch;
   const total = emptyTally();
   const fail = (failure: Omit<Failure, 'bot' | 'point'>, abandoned: number): Tally =>

@@ -2,7 +2,7 @@ import type { TunableValue } from '../../brain/index.js';
 import { checkOverrides, inArgument, mapValues, refuse, show, unknownName } from '../../core/index.js';
 import type { GameSpec, RunningGame } from '../../game/internal.js';
 import type { StartOptions, World } from '../../world/index.js';
-import { type BotChoice, botFrom, botNamesOf, type LiveBotConfig } from '../bots/index.js';
+import { type BotChoice, botNamesOf, type LiveBotConfig, resolveBot } from '../bots/index.js';
 import { checkTask, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
 import type { PlaytestResult, PlaytestSettings, TunableValues } from './result.js';
 
@@ -52,7 +52,7 @@ export function planOf<Running extends RunningGame>(scene: GameSpec, options: Pl
 
   const given = inArgument.list(options.bots ?? botNamesOf(scene), at('bots'));
   if (given.length === 0) inArgument.wrong(given, at('bots'), 'at least one name');
-  const players = [...new Set(given)].map((bot) => botFrom(bot, scene));
+  const players = [...new Set(given)].map((bot) => resolveBot(bot, scene));
   const twin = players.find(({ name }, i) => players.findIndex((other) => other.name === name) < i);
   if (twin) refuse('argument', at('bots'), `two are named ${show(twin.name)}. Give each its own name.`);
 

@@ -15,11 +15,11 @@ export function watchCommand(source: string, settings: Shared, fight: Fight): st
 }
 
 export function commandOf(...words: readonly string[]): string {
-  return ['foekit', ...words].map(shellWord).join(' ');
+  return ['foekit', ...words].map(shellQuote).join(' ');
 }
 
 /** Quoted for a POSIX shell. */
-export function shellWord(word: string): string {
+export function shellQuote(word: string): string {
   return /^[\w.,:=@/+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 

@@ -2,7 +2,7 @@ import { getOwn, nearestNames, show } from '../../../core/index.js';
 import type { Clip } from '../../../level/index.js';
 import type { WorldEvents } from '../../../world/index.js';
 import { quoted } from '../finding.js';
-import { areSideBySide, contains, type Part } from '../parts.js';
+import { areSideBySide, contains, type PartInfo } from '../parts.js';
 import type { Subject } from '../subject.js';
 import { rounded } from '../wording.js';
 import { longestVisit } from './endings.js';
@@ -11,11 +11,11 @@ import type { Fault, ReadingRule } from './fault.js';
 const CLIP_END: keyof WorldEvents = 'clipEnd';
 const FROM_THE_WORLD: readonly string[] = ['hit', 'struck', 'broke'] satisfies (keyof WorldEvents)[];
 
-export function clipOf({ clips }: Subject, { body }: Part): Clip | undefined {
+export function clipOf({ clips }: Subject, { body }: PartInfo): Clip | undefined {
   return body.clip === null ? undefined : getOwn(clips, body.clip);
 }
 
-export function eventsHandledBy({ body }: Part): string[] {
+export function eventsHandledBy({ body }: PartInfo): string[] {
   return [...new Set(body.transitions.flatMap(({ event }) => event ?? []))];
 }
 
@@ -25,8 +25,8 @@ export const mismatchedClips: ReadingRule = (subject) => {
   if (Object.keys(clips).length === 0) return [];
   const unused = Object.keys(clips).filter((name) => !parts.some(({ body }) => body.clip === name));
   const lacking = parts.filter((part) => part.body.clip !== null && !clipOf(subject, part));
-  const slipsFor = ({ body }: Part): string[] => nearestNames(body.clip as string, unused);
-  const isWrong = (part: Part): boolean => part.body.clip !== part.name || slipsFor(part).length > 0;
+  const slipsFor = ({ body }: PartInfo): string[] => nearestNames(body.clip as string, unused);
+  const isWrong = (part: PartInfo): boolean => part.body.clip !== part.name || slipsFor(part).length > 0;
 
   const faults = lacking.filter(isWrong).map((part): Fault => {
     const [slip] = nearestNames(part.body.clip as string, unused.length > 0 ? unused : Object.keys(clips));
@@ -51,7 +51,7 @@ export const mismatchedClips: ReadingRule = (subject) => {
 export const missingClipEvents: ReadingRule = (subject, seen) =>
   subject.parts.flatMap((part) =>
     eventsHandledBy(part).flatMap((event): Fault[] => {
-      const closes = part.ways.filter(({ route }) => route.event === event);
+      const closes = part.edges.filter(({ route }) => route.event === event);
       if (FROM_THE_WORLD.includes(event) || closes.some((way) => seen.taken.has(way))) return [];
       const silence = silenceOf(subject, part, event);
       const matters = closes.length > 0 || part.body.attack !== null;
@@ -69,7 +69,11 @@ export const missingClipEvents: ReadingRule = (subject, seen) =>
   );
 
 /** Why no clip sends an event. That is not certain to be a fault if the event may be one that a hook sends. */
-function silenceOf(subject: Subject, part: Part, event: string): { reason: string; isCertain: boolean } | undefined {
+function silenceOf(
+  subject: Subject,
+  part: PartInfo,
+  event: string,
+): { reason: string; isCertain: boolean } | undefined {
   const players = subject.parts.filter((other) => contains(part, other) || areSideBySide(part, other));
   const sendings = players.flatMap((player) =>
     (clipOf(subject, player)?.events ?? []).map((sending) => ({ ...sending, player })),

@@ -1,33 +1,42 @@
 import type { TransitionDescription } from '../../../brain/index.js';
-import { areSideBySide, around, contains, destinations, type Part, type Way, within } from '../parts.js';
+import {
+  areSideBySide,
+  contains,
+  destinations,
+  type EdgeInfo,
+  type PartInfo,
+  withAncestors,
+  withDescendants,
+} from '../parts.js';
 
 /** Whether going to `target` by this way is sure to end a part that is active in its source. */
-export function ends({ route }: Way, target: Part, part: Part): boolean {
+export function ends({ route }: EdgeInfo, target: PartInfo, part: PartInfo): boolean {
   // A guard whose target is active is skipped, while a timer or an event enters it again.
   if (contains(target, part)) return route.trigger !== 'guard';
   return !contains(part, target) && !areSideBySide(target, part);
 }
 
 /** Whether a route, once it is set off, ends a part whichever way it goes, and with nothing to wait for. */
-export function isSureToEnd(from: Part, route: TransitionDescription, part: Part): boolean {
-  const ways = from.ways.filter((way) => way.route === route);
+export function isSureToEnd(from: PartInfo, route: TransitionDescription, part: PartInfo): boolean {
+  const ways = from.edges.filter((way) => way.route === route);
   if (route.since || ways.length === 0 || (!route.force && canBeHeld(from))) return false;
   // A timer that leads inward is spent, and does not end the visits that come after.
-  const isSpentBy = (target: Part): boolean => route.trigger === 'timer' && target !== from && contains(from, target);
+  const isSpentBy = (target: PartInfo): boolean =>
+    route.trigger === 'timer' && target !== from && contains(from, target);
   return ways.every((way) => destinations(way).every((target) => ends(way, target, part) && !isSpentBy(target)));
 }
 
 /** A committed state holds the routes of those around it, and of the regions beside it. */
-function canBeHeld(source: Part): boolean {
-  const everyPart = within(around(source).at(-1) as Part);
+function canBeHeld(source: PartInfo): boolean {
+  const everyPart = withDescendants(withAncestors(source).at(-1) as PartInfo);
   return everyPart.some(
     (part) => part.body.committed && part !== source && (contains(source, part) || areSideBySide(source, part)),
   );
 }
 
 /** The most seconds that a visit can last, by its own timers and those around it. */
-export function longestVisit(part: Part): number {
-  const limits = around(part).flatMap((outer) =>
+export function longestVisit(part: PartInfo): number {
+  const limits = withAncestors(part).flatMap((outer) =>
     outer.node
       ? limitsOf(outer)
       : outer.body.transitions
@@ -40,8 +49,8 @@ export function longestVisit(part: Part): number {
 }
 
 /** A node's own timers wait for whatever is committed inside it. */
-function limitsOf(part: Part): number[] {
-  if (within(part).some((each) => each !== part && each.body.committed)) return [];
+function limitsOf(part: PartInfo): number[] {
+  if (withDescendants(part).some((each) => each !== part && each.body.committed)) return [];
   return [part.node?.wait?.max ?? Infinity, part.node?.timeout?.max ?? Infinity];
 }
 
@@ -50,6 +59,6 @@ export function isCompletion(trigger: TransitionDescription['trigger']): boolean
 }
 
 /** Whether any code of its own runs while it is active, which could call `finish`. */
-export function runsCode({ body: { hooks, cues, transitions } }: Part): boolean {
+export function runsCode({ body: { hooks, cues, transitions } }: PartInfo): boolean {
   return hooks.length + cues.length > 0 || transitions.some(({ acts, trigger }) => acts && !isCompletion(trigger));
 }

@@ -1,11 +1,11 @@
 import type { Finding } from '../finding.js';
-import type { Part, Way } from '../parts.js';
+import type { EdgeInfo, PartInfo } from '../parts.js';
 import type { Sightings } from '../run/coverage.js';
 import type { Subject } from '../subject.js';
 
 /** A finding in a description, with the ways, goals and nodes that it puts out of use. */
 export interface Fault extends Finding {
-  readonly closes?: readonly (Way | Part)[];
+  readonly closes?: readonly (EdgeInfo | PartInfo)[];
 }
 
 /** Hooks can do what no description shows, so a rule drops what the runs have proved wrong. */

@@ -1,18 +1,18 @@
 import type { GoalDescription } from '../../../brain/index.js';
 import { show } from '../../../core/index.js';
 import { quoted } from '../finding.js';
-import { type Part, within } from '../parts.js';
+import { type PartInfo, withDescendants } from '../parts.js';
 import { follows, repeats } from './conditions.js';
 import type { Fault, ReadingRule } from './fault.js';
 
-type GoalPart = Part & { readonly goal: GoalDescription };
+type GoalPart = PartInfo & { readonly goal: GoalDescription };
 
 /** Goals that can never start. */
 export const blockedGoals: ReadingRule = ({ parts }, seen) =>
   parts
     .filter(({ selector }) => selector)
-    .flatMap(({ inner }) => {
-      const goals = inner as GoalPart[];
+    .flatMap(({ children }) => {
+      const goals = children as GoalPart[];
       return goals.filter((part) => !seen.entered.has(part)).flatMap((part) => faultOf(part, goals) ?? []);
     });
 
@@ -41,7 +41,7 @@ function alwaysBeats({ goal: rival }: GoalPart, { goal }: GoalPart, goals: reado
   const keepsOutOnlyTheRival = (third: GoalPart): boolean =>
     sharedControls(third.goal, rival).length > 0 &&
     sharedControls(third.goal, goal).length === 0 &&
-    (third.goal.priority <= rival.priority || within(third).some(({ body }) => body.committed));
+    (third.goal.priority <= rival.priority || withDescendants(third).some(({ body }) => body.committed));
   return (
     isAlwaysTried &&
     sharedControls(rival, goal).length > 0 &&

@@ -1,5 +1,5 @@
 import type { NodeDescription } from '../../../brain/index.js';
-import type { Part } from '../parts.js';
+import type { PartInfo } from '../parts.js';
 import { runsCode } from './endings.js';
 
 /** How a part can end by itself. What is false cannot happen. */
@@ -12,15 +12,15 @@ const EITHER: Outcomes = { done: true, failed: true };
 const NEITHER: Outcomes = { done: false, failed: false };
 
 /** Any hook may call `finish` or `fail`. With `byHooks` off, this gives only the ends that the definition spells out. */
-export function outcomesOf(part: Part, byHooks = true): Outcomes {
+export function outcomesOf(part: PartInfo, byHooks = true): Outcomes {
   const { node, selector } = part;
   if (selector) return NEITHER;
-  const inner = part.inner.map((each) => outcomesOf(each, byHooks));
+  const inner = part.children.map((each) => outcomesOf(each, byHooks));
   const lap = byHooks && runsCode(part) ? EITHER : node ? ofLap(node, inner) : ofState(part, inner);
   return node ? decorated(node, lap) : lap;
 }
 
-function ofState({ body }: Part, inner: readonly Outcomes[]): Outcomes {
+function ofState({ body }: PartInfo, inner: readonly Outcomes[]): Outcomes {
   if (body.run) return inner[0];
   if (body.parallel) return inner.every(({ done, failed }) => done || failed) ? ofAll(inner) : NEITHER;
   const finals = body.states.map(({ final }) => final);

@@ -1,5 +1,5 @@
 import { quoted } from '../finding.js';
-import { around, contains, destinations, firstIn, type Part, type Way } from '../parts.js';
+import { contains, destinations, type EdgeInfo, firstIn, type PartInfo, withAncestors } from '../parts.js';
 import type { Sightings } from '../run/coverage.js';
 import type { Subject } from '../subject.js';
 import { ends, isCompletion, runsCode } from './endings.js';
@@ -7,19 +7,23 @@ import type { Fault, ReadingRule } from './fault.js';
 import { outcomesOf } from './outcomes.js';
 
 /** The parts that can come to be active, if each way leads where `leadsTo` says and none of `barred` starts. */
-export function reachable(root: Part, leadsTo: (way: Way) => Part[], barred?: ReadonlySet<unknown>): Set<Part> {
-  const reached = new Set<Part>();
+export function reachable(
+  root: PartInfo,
+  leadsTo: (way: EdgeInfo) => PartInfo[],
+  barred?: ReadonlySet<unknown>,
+): Set<PartInfo> {
+  const reached = new Set<PartInfo>();
   const entered = new Set([root]);
-  const enter = (parts: readonly Part[]): void => {
+  const enter = (parts: readonly PartInfo[]): void => {
     for (const part of parts) if (!barred?.has(part)) entered.add(part);
   };
   for (const part of entered) {
     enter(firstIn(part));
-    for (const outer of around(part).filter((each) => !reached.has(each))) {
+    for (const outer of withAncestors(part).filter((each) => !reached.has(each))) {
       reached.add(outer);
-      enter(outer.ways.flatMap(leadsTo));
+      enter(outer.edges.flatMap(leadsTo));
       // A route into one region starts the others too.
-      if (outer.body.parallel) enter(outer.inner.filter((region) => !contains(region, part)));
+      if (outer.body.parallel) enter(outer.children.filter((region) => !contains(region, part)));
     }
   }
   return reached;
@@ -28,10 +32,10 @@ export function reachable(root: Part, leadsTo: (way: Way) => Part[], barred?: Re
 /** States that no route leads to, even one that another rule has found closed. */
 export const unreachableStates: ReadingRule = ({ root, parts }) => {
   const reached = reachable(root, ({ targets }) => targets.map(({ to }) => to));
-  const lost = parts.filter((part) => !reached.has(part) && reached.has(part.parent as Part));
+  const lost = parts.filter((part) => !reached.has(part) && reached.has(part.parent as PartInfo));
   return lost.map((part) => {
     const sources = parts.filter(
-      (from) => !contains(part, from) && from.ways.some(({ targets }) => targets.some(({ to }) => contains(part, to))),
+      (from) => !contains(part, from) && from.edges.some(({ targets }) => targets.some(({ to }) => contains(part, to))),
     );
     const cause =
       sources.length === 0
@@ -43,13 +47,13 @@ export const unreachableStates: ReadingRule = ({ root, parts }) => {
 };
 
 /** States and leaves that only death ends. */
-export function deadEnds({ isProjectile }: Subject, live: readonly Part[], seen: Sightings): Fault[] {
+export function deadEnds({ isProjectile }: Subject, live: readonly PartInfo[], seen: Sightings): Fault[] {
   // A projectile's last state ends when it hits something.
   if (isProjectile) return [];
-  const forcedInto = live.flatMap(({ ways }) => ways.filter(({ route }) => route.force)).flatMap(destinations);
+  const forcedInto = live.flatMap(({ edges }) => edges.filter(({ route }) => route.force)).flatMap(destinations);
   return live
     .filter((part) => (part.node ? isStuckLeaf(part, seen) : isPassingState(part)))
-    .filter((part) => !seen.leftAlive.has(part) && !around(part).some(isWayOutOf(part)))
+    .filter((part) => !seen.leftAlive.has(part) && !withAncestors(part).some(isWayOutOf(part)))
     .map((part) => {
       const { hooks, transitions } = part.body;
       const mayBeMeant = hooks.includes('update') || transitions.length > 0 || forcedInto.includes(part);
@@ -67,22 +71,24 @@ export function deadEnds({ isProjectile }: Subject, live: readonly Part[], seen:
 }
 
 /** A selector's fallback with no end. Its hooks may end it, so one that has any must have been seen to stay. */
-function isStuckLeaf(part: Part, seen: Sightings): boolean {
+function isStuckLeaf(part: PartInfo, seen: Sightings): boolean {
   const { done, failed } = outcomesOf(part, false);
-  if (part.inner.length > 0 || done || (runsCode(part) && !seen.entered.has(part))) return false;
-  const isFallback = (each: Part): boolean => each.parent?.node?.kind === 'selector' && each.parent.inner[0] !== each;
+  if (part.children.length > 0 || done || (runsCode(part) && !seen.entered.has(part))) return false;
+  const isFallback = (each: PartInfo): boolean =>
+    each.parent?.node?.kind === 'selector' && each.parent.children[0] !== each;
   // Where a later node is out of reach, that is told.
-  const isLast = (each: Part): boolean => each.parent?.node?.kind !== 'sequence' || each.parent.inner.at(-1) === each;
-  const loops = around(part).some(({ node }) => node?.again);
+  const isLast = (each: PartInfo): boolean =>
+    each.parent?.node?.kind !== 'sequence' || each.parent.children.at(-1) === each;
+  const loops = withAncestors(part).some(({ node }) => node?.again);
   return (
     loops &&
-    around(part).some(isFallback) &&
-    (runsCode(part) || (around(part).every(isLast) && (failed || part.parent?.inner.at(-1) === part)))
+    withAncestors(part).some(isFallback) &&
+    (runsCode(part) || (withAncestors(part).every(isLast) && (failed || part.parent?.children.at(-1) === part)))
   );
 }
 
 /** Whether a node can end what runs in it, or have a rival take its place. */
-function canCutShort(outer: Part, part: Part): boolean {
+function canCutShort(outer: PartInfo, part: PartInfo): boolean {
   const { node, body } = outer;
   if (!node) return false;
   if (node.while !== null || node.until !== null || node.timeout || node.wait) return true;
@@ -90,20 +96,20 @@ function canCutShort(outer: Part, part: Part): boolean {
 }
 
 /** Not a region, a goal, or the one state that a creature spends its life in. */
-function isPassingState(part: Part): boolean {
-  const { parent, inner, body } = part;
-  if (!parent || parent.body.parallel || inner.length > 0 || body.final) return false;
-  return !(firstIn(parent).includes(part) && parent.inner.every((other) => other === part || isLastLeg(other)));
+function isPassingState(part: PartInfo): boolean {
+  const { parent, children, body } = part;
+  if (!parent || parent.body.parallel || children.length > 0 || body.final) return false;
+  return !(firstIn(parent).includes(part) && parent.children.every((other) => other === part || isLastLeg(other)));
 }
 
-function isWayOutOf(part: Part): (outer: Part) => boolean {
-  const committed = around(part).find(({ body }) => body.committed);
+function isWayOutOf(part: PartInfo): (outer: PartInfo) => boolean {
+  const committed = withAncestors(part).find(({ body }) => body.committed);
   return (outer) => {
     const { goal } = outer;
     if (canCutShort(outer, part)) return true;
     if (goal && (goal.while !== null || goal.enabled !== null || outer.body.hooks.includes('update'))) return true;
     if (goal && outer.body.cues.length > 0) return true;
-    return outer.ways.some((way) => {
+    return outer.edges.some((way) => {
       const { trigger, force } = way.route;
       const exits = destinations(way).filter((target) => target !== part && ends(way, target, part));
       if (trigger === 'redirect') return false;
@@ -115,12 +121,12 @@ function isWayOutOf(part: Part): (outer: Part) => boolean {
 }
 
 /** Whether all that can follow a state is an end, as with `dying` and `dead`. */
-function isLastLeg(part: Part): boolean {
+function isLastLeg(part: PartInfo): boolean {
   const ahead = new Set([part]);
-  for (const { ways, inner, body } of ahead) {
+  for (const { edges, children, body } of ahead) {
     if (body.run || body.parallel) return false;
-    for (const next of [...inner, ...ways.flatMap(destinations)]) {
-      if (ahead.has(next) && !next.body.final && next.ways.length > 0) return false;
+    for (const next of [...children, ...edges.flatMap(destinations)]) {
+      if (ahead.has(next) && !next.body.final && next.edges.length > 0) return false;
       ahead.add(next);
     }
   }

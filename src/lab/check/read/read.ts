@@ -1,5 +1,5 @@
 import type { Finding } from '../finding.js';
-import { destinations, type Part, type Way } from '../parts.js';
+import { destinations, type EdgeInfo, type PartInfo } from '../parts.js';
 import type { Sightings } from '../run/coverage.js';
 import type { Subject } from '../subject.js';
 import { mismatchedClips, missingClipEvents } from './clips.js';
@@ -29,8 +29,8 @@ const READING_RULES: readonly ReadingRule[] = [
 export interface Reading {
   readonly findings: readonly Finding[];
   /** The parts and ways that no finding has put out of use. Later rules keep to these, so that a fault is told once. */
-  readonly live: readonly Part[];
-  readonly open: readonly Way[];
+  readonly live: readonly PartInfo[];
+  readonly open: readonly EdgeInfo[];
 }
 
 export function read(subject: Subject, everyone: readonly Subject[], seen: Sightings): Reading {
@@ -46,6 +46,6 @@ export function read(subject: Subject, everyone: readonly Subject[], seen: Sight
   return {
     findings: faults.map(({ closes: _, ...finding }) => finding),
     live,
-    open: live.flatMap(({ ways }) => ways).filter((way) => !closed.has(way)),
+    open: live.flatMap(({ edges }) => edges).filter((way) => !closed.has(way)),
   };
 }

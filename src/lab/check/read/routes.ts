@@ -1,6 +1,6 @@
 import { show } from '../../../core/index.js';
 import { destinations } from '../parts.js';
-import { causeText, rounded, secondsText, wayText } from '../wording.js';
+import { branchText, rounded, secondsText, wayText } from '../wording.js';
 import { longestVisit } from './endings.js';
 import type { Fault, ReadingRule } from './fault.js';
 import { outcomesOf } from './outcomes.js';
@@ -18,9 +18,9 @@ const MENDS = {
 
 /** Moves that a state lists and never picks. A 0 in one phase's table is fine if another's has the move. */
 export const zeroWeights: ReadingRule = ({ parts }) =>
-  parts.flatMap(({ ways, where }) => {
-    const offered = ways.flatMap(destinations);
-    return ways.flatMap((way) =>
+  parts.flatMap(({ edges, where }) => {
+    const offered = edges.flatMap(destinations);
+    return edges.flatMap((way) =>
       way.targets
         .filter(({ to }) => !offered.includes(to))
         .map(
@@ -28,7 +28,7 @@ export const zeroWeights: ReadingRule = ({ parts }) =>
             rule: 'zero-weight',
             severity: 'warning',
             where,
-            message: `it never picks ${show(to.name)} (${causeText(way)}), whose weight is 0. Give it a weight, or take it out of the pick.`,
+            message: `it never picks ${show(to.name)} (${branchText(way)}), whose weight is 0. Give it a weight, or take it out of the pick.`,
           }),
         ),
     );
@@ -60,7 +60,7 @@ export const neverDone: ReadingRule = ({ parts }) =>
       failed: !failed && 'nothing makes this state fail',
     };
     return (['done', 'failed'] as const).flatMap((end): Fault[] => {
-      const closes = part.ways.filter(({ route }) => route.trigger === end);
+      const closes = part.edges.filter(({ route }) => route.trigger === end);
       if (closes.length === 0 || !causes[end]) return [];
       const message = `${wayText(closes[0])} is never taken, because ${causes[end]}. ${MENDS[part.body.run?.type === 'node' ? 'tree' : 'state'][end]}`;
       return [{ rule: 'never-done', severity: 'error', where: part.where, message, closes }];

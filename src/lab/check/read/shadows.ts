@@ -1,5 +1,5 @@
 import { show } from '../../../core/index.js';
-import { around, type Way } from '../parts.js';
+import { type EdgeInfo, withAncestors } from '../parts.js';
 import { wayText } from '../wording.js';
 import { follows, repeats } from './conditions.js';
 import { isSureToEnd } from './endings.js';
@@ -7,8 +7,8 @@ import type { Fault, ReadingRule } from './fault.js';
 
 /** Branches and routes that an earlier one always beats. */
 export const shadowedBranches: ReadingRule = ({ parts }, seen) =>
-  parts.flatMap(({ ways }) =>
-    ways.flatMap((way): Fault[] => {
+  parts.flatMap(({ edges }) =>
+    edges.flatMap((way): Fault[] => {
       const winner = triedBefore(way).find((earlier) => beats(earlier, way));
       // Two guards can share a label, and one guard can answer at random.
       if (!winner || (seen.taken.has(way) && guardsOf(winner, way).some((label) => label !== null))) return [];
@@ -26,29 +26,29 @@ export const shadowedBranches: ReadingRule = ({ parts }, seen) =>
     }),
   );
 
-function triedBefore(way: Way): Way[] {
+function triedBefore(way: EdgeInfo): EdgeInfo[] {
   const { from, route } = way;
-  const earlier = from.ways.slice(0, from.ways.indexOf(way));
+  const earlier = from.edges.slice(0, from.edges.indexOf(way));
   // Timers go by their times, not by their order.
-  if (route.trigger === 'timer') return from.ways.filter((other) => other !== way);
+  if (route.trigger === 'timer') return from.edges.filter((other) => other !== way);
   if (route.trigger !== 'guard' && route.trigger !== 'event') return earlier;
   // A route into one region lets the others go ahead of the states around them all, so those need not come first.
-  const parents = around(from).slice(1);
+  const parents = withAncestors(from).slice(1);
   const regions = parents.findIndex(({ body }) => body.parallel);
   const outer = (regions < 0 ? parents : parents.slice(0, regions)).reverse();
-  return [...outer.flatMap(({ ways }) => ways), ...earlier];
+  return [...outer.flatMap(({ edges }) => edges), ...earlier];
 }
 
 /** The guards that decide between two ways. Those of one route share its own. */
-function guardsOf({ route, branch }: Way, other: Way): (string | null)[] {
+function guardsOf({ route, branch }: EdgeInfo, other: EdgeInfo): (string | null)[] {
   return route === other.route ? [branch.if] : [route.if, branch.if];
 }
 
-function beats(first: Way, second: Way): boolean {
+function beats(first: EdgeInfo, second: EdgeInfo): boolean {
   const [a, b] = [first.route, second.route];
   if (a.trigger !== b.trigger || a.event !== b.event) return false;
   if (!follows(guardsOf(first, second), guardsOf(second, first))) return false;
-  const isListedFirst = first.from.ways.indexOf(first) < first.from.ways.indexOf(second);
+  const isListedFirst = first.from.edges.indexOf(first) < first.from.edges.indexOf(second);
   if (a === b) return isListedFirst;
   if (a.trigger === 'redirect') return true;
   // A forced guard is asked before all others.

@@ -1,6 +1,15 @@
 import type { Span } from '../../../brain/index.js';
 import { show } from '../../../core/index.js';
-import { areSideBySide, around, contains, destinations, firstIn, type Part, type Way, within } from '../parts.js';
+import {
+  areSideBySide,
+  contains,
+  destinations,
+  type EdgeInfo,
+  firstIn,
+  type PartInfo,
+  withAncestors,
+  withDescendants,
+} from '../parts.js';
 import type { Subject } from '../subject.js';
 import { UNKNOWN } from '../wording.js';
 import { clipOf, eventsHandledBy } from './clips.js';
@@ -9,12 +18,13 @@ import type { Fault } from './fault.js';
 import { earlierInSequence, INSTANT, isSureToWarn, shortestRun } from './wind-ups.js';
 
 /** Attacks that can come with no telegraph and no delay. */
-export function untelegraphed(subject: Subject, live: readonly Part[], everyone: readonly Subject[]): Fault[] {
+export function untelegraphed(subject: Subject, live: readonly PartInfo[], everyone: readonly Subject[]): Fault[] {
   if (subject.isOnHerosSide) return [];
   const shooters = subject.isProjectile ? everyone.filter((other) => other !== subject) : [];
   return live.flatMap((part): Fault[] => {
     const { attack } = part.body;
-    if (attack === null || around(part).some((outer) => outer !== part && outer.body.attack === attack)) return [];
+    if (attack === null || withAncestors(part).some((outer) => outer !== part && outer.body.attack === attack))
+      return [];
     const blow = firstBlow(subject, part);
     if (blow && (blow.min ?? Infinity) > INSTANT) return [];
 
@@ -39,9 +49,9 @@ export function untelegraphed(subject: Subject, live: readonly Part[], everyone:
 }
 
 /** When a state first does something after its entry, which is taken to be its blow. */
-function firstBlow(subject: Subject, part: Part): Span | undefined {
+function firstBlow(subject: Subject, part: PartInfo): Span | undefined {
   const { cues, hooks, transitions } = part.body;
-  const handled = around(part).flatMap(eventsHandledBy);
+  const handled = withAncestors(part).flatMap(eventsHandledBy);
   const clip = clipOf(subject, part);
   const openings = Object.values(clip?.hitboxes ?? {})
     .flatMap((boxes) => clip?.frames[boxes.findIndex(Boolean)] ?? [])
@@ -60,18 +70,22 @@ function firstBlow(subject: Subject, part: Part): Span | undefined {
 }
 
 /** Walks back from an attack, and finds a way into it that no wind-up need come before. */
-function surpriseWayInto(attacker: Part, live: readonly Part[], windUps: readonly Part[]): Way | 'start' | undefined {
-  const ways = live.flatMap((part) => part.ways);
-  const waysInto = (part: Part): Way[] =>
+function surpriseWayInto(
+  attacker: PartInfo,
+  live: readonly PartInfo[],
+  windUps: readonly PartInfo[],
+): EdgeInfo | 'start' | undefined {
+  const ways = live.flatMap((part) => part.edges);
+  const waysInto = (part: PartInfo): EdgeInfo[] =>
     ways.filter((way) => !contains(part, way.from) && destinations(way).some((to) => contains(part, to)));
-  const isWarning = (way: Way): boolean => {
+  const isWarning = (way: EdgeInfo): boolean => {
     const { from, route } = way;
     if (route.trigger === 'timer' && (route.seconds?.min ?? Infinity) <= INSTANT) return false;
-    const shown = contains(from, attacker) ? around(from) : [...around(from), ...within(from)];
+    const shown = contains(from, attacker) ? withAncestors(from) : [...withAncestors(from), ...withDescendants(from)];
     return route.trigger !== 'redirect' && shown.some((part) => windUps.includes(part));
   };
-  const visited = new Set<Part>();
-  const surprise = (part: Part): Way | 'start' | undefined => {
+  const visited = new Set<PartInfo>();
+  const surprise = (part: PartInfo): EdgeInfo | 'start' | undefined => {
     if (visited.has(part)) return undefined;
     visited.add(part);
     const { parent } = part;
@@ -83,13 +97,21 @@ function surpriseWayInto(attacker: Part, live: readonly Part[], windUps: readonl
   return surprise(attacker);
 }
 
-function lackOf(part: Part, blow: Span | undefined, windUps: readonly Part[], surprise: Way | 'start'): string {
+function lackOf(
+  part: PartInfo,
+  blow: Span | undefined,
+  windUps: readonly PartInfo[],
+  surprise: EdgeInfo | 'start',
+): string {
   if (blow) return `its wind-up can be ${blow.min} s. ${lengthen(blow)}`;
   if (surprise !== 'start' && windUps.includes(surprise.from) && surprise.route.seconds) {
     const { seconds } = surprise.route;
     return `its wind-up, ${show(surprise.from.name)}, can last ${seconds.min} s. ${lengthen(seconds)}`;
   }
-  const earlier = [...around(part).flatMap(earlierInSequence).flatMap(within), ...within(part)];
+  const earlier = [
+    ...withAncestors(part).flatMap(earlierInSequence).flatMap(withDescendants),
+    ...withDescendants(part),
+  ];
   const hasty = earlier.find((each) => windUps.includes(each) && each.node && shortestRun(each.node) <= INSTANT);
   if (hasty?.node) {
     const { wait } = hasty.node;

@@ -2,21 +2,21 @@ import type { NodeDescription } from '../../../brain/index.js';
 import { show } from '../../../core/index.js';
 import { isEndless, mayNotStart } from '../../nodes.js';
 import { quoted } from '../finding.js';
-import type { Part } from '../parts.js';
+import type { PartInfo } from '../parts.js';
 import { rounded } from '../wording.js';
 import type { Fault, ReadingRule } from './fault.js';
 import { outcomesOf, scoresOf } from './outcomes.js';
 
-type NodePart = Part & { readonly node: NodeDescription };
+type NodePart = PartInfo & { readonly node: NodeDescription };
 
 /** Children after one of a sequence's that cannot succeed, or one of a selector's that cannot fail. */
 export const unreachableNodes: ReadingRule = ({ parts }) =>
-  parts.flatMap(({ node, inner }): Fault[] => {
+  parts.flatMap(({ node, children }): Fault[] => {
     if (node?.kind !== 'sequence' && node?.kind !== 'selector') return [];
     const needed = node.kind === 'sequence' ? 'done' : 'failed';
-    const index = inner.slice(0, -1).findIndex((child) => !outcomesOf(child)[needed]);
+    const index = children.slice(0, -1).findIndex((child) => !outcomesOf(child)[needed]);
     if (index < 0) return [];
-    const [bar, ...closes] = inner.slice(index) as NodePart[];
+    const [bar, ...closes] = children.slice(index) as NodePart[];
     const others =
       closes.length > 1 ? ` Nor does its turn come to ${quoted(closes.slice(1).map(({ name }) => name))}.` : '';
     const [lack, mend] =

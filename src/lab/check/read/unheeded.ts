@@ -1,5 +1,5 @@
 import { isEndless } from '../../nodes.js';
-import type { Part } from '../parts.js';
+import type { PartInfo } from '../parts.js';
 import type { Sightings } from '../run/coverage.js';
 import type { Subject } from '../subject.js';
 import type { Fault } from './fault.js';
@@ -8,7 +8,7 @@ import { type Outcomes, outcomesOf } from './outcomes.js';
 const ENDS = ['done', 'failed'] as const;
 
 /** Trees and states that end while nothing waits for that, which leaves their creature standing. */
-export function unheededEnds(subject: Subject, live: readonly Part[], seen: Sightings): Fault[] {
+export function unheededEnds(subject: Subject, live: readonly PartInfo[], seen: Sightings): Fault[] {
   // A projectile flies on when its brain is done.
   if (subject.isProjectile) return [];
   return live.flatMap((part): Fault[] => {
@@ -40,14 +40,14 @@ function ofWholeBrain({ name, root }: Subject, seen: Sightings): Fault[] {
 }
 
 /** A plain final state may be a last resting place. One that speaks of failure is meant to be heard. */
-function tellsEndsApart({ node, name, goal, body, inner }: Part): boolean {
-  if (node || goal || name === null || inner[0]?.node) return false;
+function tellsEndsApart({ node, name, goal, body, children }: PartInfo): boolean {
+  if (node || goal || name === null || children[0]?.node) return false;
   return (
     body.transitions.some(({ trigger }) => trigger === 'failed') || body.states.some(({ final }) => final === 'failed')
   );
 }
 
-function isHeeded(part: Part, end: keyof Outcomes): boolean {
+function isHeeded(part: PartInfo, end: keyof Outcomes): boolean {
   const { name, parent, goal, node, body } = part;
   const { transitions, final } = body;
   if (goal || final || (node && name !== null)) return true;

@@ -1,25 +1,25 @@
 // How the earlier nodes of a sequence warn of an attack.
 import type { NodeDescription } from '../../../brain/index.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
-import { around, type Part, within } from '../parts.js';
+import { type PartInfo, withAncestors, withDescendants } from '../parts.js';
 
 /** A wind-up of one tick is none. Whether a longer one is long enough is for a search of the fight to say. */
 export const INSTANT = 1 / TICKS_PER_SECOND + 1e-6;
 
 /** The nodes that must have succeeded just before this one starts. */
-export function earlierInSequence(part: Part): Part[] {
+export function earlierInSequence(part: PartInfo): PartInfo[] {
   const { parent } = part;
-  return parent?.node?.kind === 'sequence' ? parent.inner.slice(0, parent.inner.indexOf(part)) : [];
+  return parent?.node?.kind === 'sequence' ? parent.children.slice(0, parent.children.indexOf(part)) : [];
 }
 
 /** Whether a node cannot succeed without one of these wind-ups having been on show. */
-export function isSureToWarn(part: Part, windUps: readonly Part[]): boolean {
-  const { node, inner } = part;
-  const isWindUp = (each: Part): boolean => windUps.includes(each);
-  if (node && around(part).some(isWindUp) && shortestRun(node) > INSTANT) return true;
-  if (!node || node.children.length === 0) return within(part).slice(1).some(isWindUp);
-  const warns = (child: Part): boolean => isSureToWarn(child, windUps);
-  return node.kind === 'sequence' || part.body.parallel ? inner.some(warns) : inner.every(warns);
+export function isSureToWarn(part: PartInfo, windUps: readonly PartInfo[]): boolean {
+  const { node, children } = part;
+  const isWindUp = (each: PartInfo): boolean => windUps.includes(each);
+  if (node && withAncestors(part).some(isWindUp) && shortestRun(node) > INSTANT) return true;
+  if (!node || node.children.length === 0) return withDescendants(part).slice(1).some(isWindUp);
+  const warns = (child: PartInfo): boolean => isSureToWarn(child, windUps);
+  return node.kind === 'sequence' || part.body.parallel ? children.some(warns) : children.every(warns);
 }
 
 /** The fewest seconds in which a node can succeed. What only code or a guard decides is taken to be long. */

@@ -1,23 +1,23 @@
 import type { GameTraceEntry } from '../../../game/internal.js';
-import { around, isTracedAs, type Part, type Way } from '../parts.js';
+import { type EdgeInfo, isTracedAs, type PartInfo, withAncestors } from '../parts.js';
 import type { Subject } from '../subject.js';
 
 /** What the runs have shown of the brains. */
 export class Sightings {
   readonly kinds = new Set<string>();
-  readonly entered = new Set<Part>();
+  readonly entered = new Set<PartInfo>();
   /** The parts that ended while their creature still lived. */
-  readonly leftAlive = new Set<Part>();
+  readonly leftAlive = new Set<PartInfo>();
   /** The kinds whose brains were done while they still lived. */
   readonly outlived = new Set<string>();
   /** Each way that was taken, and where it led. */
-  readonly taken = new Map<Way, Set<string>>();
+  readonly taken = new Map<EdgeInfo, Set<string>>();
 }
 
 /** The parts and ways that an entry of a trace is about. */
 export interface Match {
-  readonly parts: readonly Part[];
-  readonly ways: readonly Way[];
+  readonly parts: readonly PartInfo[];
+  readonly ways: readonly EdgeInfo[];
 }
 
 /**
@@ -36,15 +36,15 @@ export class Tracker {
     const { seen } = this;
     const active = this.activeByActor.get(entry.actor) ?? [];
     this.activeByActor.set(entry.actor, active);
-    const isActive = ({ name }: Part): boolean => name === null || active.includes(name);
-    const called = (name: string | null): Part[] =>
+    const isActive = ({ name }: PartInfo): boolean => name === null || active.includes(name);
+    const called = (name: string | null): PartInfo[] =>
       (this.subjects.find((subject) => subject.name === entry.kind)?.parts ?? []).filter(
         // A goal's own routes are traced as a machine's are, from null.
         (part) =>
           (part.name === name || (name === null && part.goal && isActive(part))) &&
           (entry.event === 'transition' && entry.cause.trigger === 'redirect'
             ? true
-            : around(part).slice(1).every(isActive)),
+            : withAncestors(part).slice(1).every(isActive)),
       );
 
     switch (entry.event) {
@@ -66,7 +66,7 @@ export class Tracker {
         return { parts, ways: [] };
       }
       case 'transition': {
-        const ways = called(entry.from).flatMap((part) => part.ways.filter((way) => fits(way, entry)));
+        const ways = called(entry.from).flatMap((part) => part.edges.filter((way) => fits(way, entry)));
         for (const way of ways) seen.taken.set(way, (seen.taken.get(way) ?? new Set<string>()).add(entry.name));
         return { parts: [], ways };
       }
@@ -75,7 +75,7 @@ export class Tracker {
   }
 }
 
-function fits({ route, branch }: Way, { name, cause }: GameTraceEntry & { event: 'transition' }): boolean {
+function fits({ route, branch }: EdgeInfo, { name, cause }: GameTraceEntry & { event: 'transition' }): boolean {
   const guards = [route.if, branch.if].filter((label) => label !== null);
   return (
     route.trigger === cause.trigger &&

@@ -1,7 +1,7 @@
 import type { Span } from '../../../brain/index.js';
 import type { GameTraceEntry } from '../../../game/internal.js';
 import { type Finding, quoted } from '../finding.js';
-import { type Part, within } from '../parts.js';
+import { type PartInfo, withDescendants } from '../parts.js';
 import type { Match } from './coverage.js';
 
 /** This many quick changes in a row are a flicker. */
@@ -30,11 +30,11 @@ export class FlickerWatch {
   follow(entry: GameTraceEntry, { parts: [part], ways: [way] }: Match): void {
     // What is stopped from further out has not changed its mind.
     if (part && (entry.event === 'exit' || (entry.event === 'stop' && entry.reason !== 'failed')))
-      for (const inner of within(part)) this.unsettled.delete(keyOf(entry, inner));
+      for (const inner of withDescendants(part)) this.unsettled.delete(keyOf(entry, inner));
     if (part?.node) this.followNode(entry, part);
     else if (way && way.route.trigger !== 'redirect') {
       const { trigger, seconds, since } = way.route;
-      const holder = way.targets[0].to.parent as Part;
+      const holder = way.targets[0].to.parent as PartInfo;
       if (trigger !== 'guard' || seconds || since) this.streaks.delete(keyOf(entry, holder));
       else this.count(entry, holder, this.quickFor(null));
     } else if (part?.goal && entry.event === 'start') {
@@ -49,7 +49,7 @@ export class FlickerWatch {
     }
   }
 
-  private followNode(entry: GameTraceEntry, { node, parent }: Part): void {
+  private followNode(entry: GameTraceEntry, { node, parent }: PartInfo): void {
     if (!parent || parent.body.parallel) return;
     const key = keyOf(entry, parent);
     if (entry.event === 'stop') {
@@ -62,7 +62,7 @@ export class FlickerWatch {
     else this.streaks.delete(key);
   }
 
-  private count(entry: GameTraceEntry, part: Part, quickTicks: number): void {
+  private count(entry: GameTraceEntry, part: PartInfo, quickTicks: number): void {
     const { tick, name } = entry;
     const key = keyOf(entry, part);
     let streak = this.streaks.get(key);
@@ -85,7 +85,7 @@ export class FlickerWatch {
   }
 }
 
-function complaintOf({ node }: Part, { event }: GameTraceEntry, names: string, pace: string): string {
+function complaintOf({ node }: PartInfo, { event }: GameTraceEntry, names: string, pace: string): string {
   if (node?.kind === 'utility')
     return `it dithered between ${names}, ${pace}. Raise its "inertia", or make an option "committed".`;
   if (node)
@@ -95,6 +95,6 @@ function complaintOf({ node }: Part, { event }: GameTraceEntry, names: string, p
     : `it flickered between ${names}, ${pace}. Leave a gap between the guards' limits, or add "for" to one.`;
 }
 
-function keyOf({ actor }: GameTraceEntry, { where }: Part): string {
+function keyOf({ actor }: GameTraceEntry, { where }: PartInfo): string {
   return `${actor} ${where}`;
 }

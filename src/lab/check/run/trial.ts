@@ -11,7 +11,7 @@ import {
   type SavedState,
   type StagedGame,
 } from '../../../game/internal.js';
-import { type BotName, botFrom } from '../../bots/index.js';
+import { type BotName, resolveBot } from '../../bots/index.js';
 import { listed } from '../../words.js';
 import { type Finding, SEPARATOR } from '../finding.js';
 import { addSubject, type Subject } from '../subject.js';
@@ -91,7 +91,7 @@ export class Trial {
 
   private async runWorld(world: StagedGame): Promise<void> {
     const start = world.staging.savedState();
-    const bot = botFrom(this.plan.bot, this.definition).start(world);
+    const bot = resolveBot(this.plan.bot, this.definition).start(world);
     const rewinder = new Rewinder(world, (input) => this.play(world, input));
     let lastTick = this.plan.ticks;
     while (this.ticks < lastTick) {
@@ -111,7 +111,7 @@ export class Trial {
   /** Such a game is not played past its outcome, as it may then go on to a menu in which it lists no actors. */
   private async runOwnGame(game: LiveGame): Promise<void> {
     for (const entry of this.traced.splice(0)) this.hear(entry);
-    const bot = botFrom(this.plan.bot, this.definition).start(game);
+    const bot = resolveBot(this.plan.bot, this.definition).start(game);
     while (this.ticks < this.plan.ticks && !game.outcome) {
       this.ticks++;
       const answer = bot(game);

@@ -6,7 +6,7 @@ import { scaledTicks } from './ticks.js';
 type Direction = 'left' | 'right' | 'up' | 'down';
 
 /** What a hero can do, as found by trying each of his controls. */
-export interface Repertoire {
+export interface HeroAbilities {
   /** The control that steers him each way. Only a game that is seen from above has `up` and `down`. */
   readonly directions: Readonly<Partial<Record<Direction, string>>>;
   /** Every way to hold those. The first holds none. */
@@ -31,7 +31,7 @@ interface Trial {
   course: string;
   states: string;
   topSpeed: number;
-  jump: Repertoire['jump'];
+  jump: HeroAbilities['jump'];
   /** His speed on the last tick for which the control was held. */
   velocity: { readonly x: number; readonly y: number };
   /** The most shots of his team that were about, and the health that the foes had at the end. */
@@ -68,7 +68,7 @@ export function imagine(game: LiveGame, input: Input): void {
   }
 }
 
-export function* repertoireOf(original: LiveGame): Coroutine<Repertoire> {
+export function* discoverAbilities(original: LiveGame): Coroutine<HeroAbilities> {
   const lookahead = original.lookahead();
   const { game } = lookahead;
   const [present, firstTick] = [game.snapshot(), game.tick];
@@ -94,7 +94,7 @@ export function* repertoireOf(original: LiveGame): Coroutine<Repertoire> {
   }
 }
 
-function sortedControls(game: LiveGame, idle: Trial, trials: ReadonlyMap<string, Trial>): Repertoire {
+function sortedControls(game: LiveGame, idle: Trial, trials: ReadonlyMap<string, Trial>): HeroAbilities {
   const directions = directionsIn(game, idle, trials);
   const axis = (...ends: (string | undefined)[]): string[][] => [[], ...ends.flatMap((end) => (end ? [[end]] : []))];
   const steering = axis(directions.left, directions.right).flatMap((across) =>
@@ -124,7 +124,7 @@ function sortedControls(game: LiveGame, idle: Trial, trials: ReadonlyMap<string,
 }
 
 /** A control steers if it has a direction's name. In a game of the user's own, one that keeps him moving that way does too. */
-function directionsIn(game: LiveGame, idle: Trial, trials: ReadonlyMap<string, Trial>): Repertoire['directions'] {
+function directionsIn(game: LiveGame, idle: Trial, trials: ReadonlyMap<string, Trial>): HeroAbilities['directions'] {
   const wanted = (Object.keys(WAYS) as Direction[]).slice(0, game.perspective === 'top-down' ? 4 : 2);
   const unnamed = game.staging ? [] : [...trials].filter(([control]) => !Object.hasOwn(WAYS, control));
   const found = wanted.map((direction) => {
