@@ -1,11 +1,11 @@
 import { h, render } from 'preact';
 import type { Brain } from '../brain/index.js';
 import { inArgument, refuse } from '../core/index.js';
-import { Desk } from './desk.js';
-import { dock, type Places, shadowIn } from './dock.js';
-import { FightSubject } from './subjects/fight.js';
-import { HostSubject } from './subjects/host.js';
-import type { Subject } from './subjects/subject.js';
+import { type Containers, createShadowRoot, createSidePanels } from './containers.js';
+import { InspectorState } from './inspector-state.js';
+import { BrainListSource } from './sources/brain-list-source.js';
+import type { InspectorSource } from './sources/source.js';
+import { TimelineSource } from './sources/timeline-source.js';
 import type { RunningTimeline } from './time/running-timeline.js';
 import type { Timeline } from './timeline.js';
 import { Panel } from './ui/panel.js';
@@ -39,20 +39,20 @@ export function mountInspector(
   brains: AnyBrain | readonly AnyBrain[] | ReadonlySet<AnyBrain> | (() => Iterable<AnyBrain>),
   options?: InspectorOptions,
 ): Inspector<AnyBrain>;
-export function mountInspector(source: unknown, options: InspectorOptions = {}): Inspector<unknown> {
+export function mountInspector(given: unknown, options: InspectorOptions = {}): Inspector<unknown> {
   const { panel, timeline } = inArgument.record(options, 'mountInspector', ['panel', 'timeline']);
   if (typeof document === 'undefined') refuse('argument', 'mountInspector', 'it needs a page. Call it in a browser.');
   for (const [name, element] of panel || timeline ? Object.entries({ panel, timeline }) : [])
     if ((element as Node)?.nodeType !== Node.ELEMENT_NODE)
       inArgument.wrong(element, `mountInspector › ${name}`, 'an element');
-  const subject = subjectOf(source);
+  const source = sourceOf(given);
 
   let isStale = true;
-  const desk = new Desk(subject, () => draw());
-  const places = panel ? ({ panel, timeline } as Places) : dock(() => draw());
-  const roots = [shadowIn(places.panel), shadowIn(places.timeline)];
+  const inspector = new InspectorState(source, () => draw());
+  const containers = panel ? ({ panel, timeline } as Containers) : createSidePanels(() => draw());
+  const roots = [createShadowRoot(containers.panel), createShadowRoot(containers.timeline)];
   const draw = (): void => {
-    const views = [h(Panel, { desk }), h(TimeBar, { desk })];
+    const views = [h(Panel, { inspector }), h(TimeBar, { inspector })];
     const shown = roots.filter(({ host }) => host.clientWidth > 0);
     for (const root of shown) render(views[roots.indexOf(root)], root);
     isStale = false;
@@ -65,20 +65,20 @@ export function mountInspector(source: unknown, options: InspectorOptions = {}):
   let drawnAt = -Infinity;
   const frame = (now: number): void => {
     request = requestAnimationFrame(frame);
-    isStale = desk.poll() || isStale;
+    isStale = inspector.poll() || isStale;
     if (!isStale || now - drawnAt < REDRAW_MS) return;
     drawnAt = now;
     draw();
   };
   let request = requestAnimationFrame(frame);
-  desk.poll();
+  inspector.poll();
 
   return {
     get selected(): unknown {
-      return desk.selected === undefined ? undefined : subject.actorOf(desk.selected);
+      return inspector.selected === undefined ? undefined : source.actorOf(inspector.selected);
     },
     set selected(actor: unknown) {
-      desk.select(actor === undefined ? undefined : subject.idOf(actor));
+      inspector.select(actor === undefined ? undefined : source.idOf(actor));
     },
     unmount(): void {
       cancelAnimationFrame(request);
@@ -87,17 +87,17 @@ export function mountInspector(source: unknown, options: InspectorOptions = {}):
         render(null, root);
         root.host.remove();
       }
-      places.undock?.();
-      subject.close();
+      containers.remove?.();
+      source.close();
     },
   };
 }
 
-function subjectOf(source: unknown): Subject {
-  if (typeof source === 'function') return new HostSubject(source as () => Iterable<unknown>);
-  if (Array.isArray(source) || source instanceof Set) return new HostSubject(() => source);
-  const object = Object(source);
-  if ('recording' in object) return new FightSubject(source as RunningTimeline);
+function sourceOf(given: unknown): InspectorSource {
+  if (typeof given === 'function') return new BrainListSource(given as () => Iterable<unknown>);
+  if (Array.isArray(given) || given instanceof Set) return new BrainListSource(() => given);
+  const object = Object(given);
+  if ('recording' in object) return new TimelineSource(given as RunningTimeline);
   if ('roster' in object) refuse('argument', 'mountInspector', 'a world needs a timeline. Give it timeline(world).');
   if ('playReplay' in object || 'verifier' in object)
     refuse(
@@ -105,5 +105,5 @@ function subjectOf(source: unknown): Subject {
       'mountInspector',
       'it takes a timeline or brains. For a game of your own, use inspectGame(game).',
     );
-  return new HostSubject(() => [source]);
+  return new BrainListSource(() => [given]);
 }

@@ -1,8 +1,8 @@
 import { brainsFor } from 'foekit';
 import { expect, test } from 'vitest';
-import { readBrain } from '../../src/inspector/subjects/reading.js';
+import { readBrain } from '../../src/inspector/actor-info.js';
+import { describedPartsOf } from '../../src/inspector/ui/description.js';
 import { Details } from '../../src/inspector/ui/details.js';
-import { piecesOf } from '../../src/inspector/ui/pieces.js';
 import { Scoring } from '../../src/inspector/ui/scoring.js';
 
 const { machine, goalSelector, tree, guard, either } = brainsFor()({ name: 'imp' });
@@ -18,9 +18,9 @@ function textOf(node) {
 function detailsOf(definition, name, ticks = 0) {
   const brain = definition.spawn({});
   for (let i = 0; i < ticks; i++) brain.tick(1 / 60);
-  const { description, visits } = readBrain(brain, 'imp', {});
-  const piece = piecesOf(description.root, '').find((each) => each.name === name);
-  return textOf(Details({ desk: { subject: {} }, kind: 'imp', piece, visit: visits.get(piece.id) }));
+  const { description, activeParts } = readBrain(brain, 'imp', {});
+  const part = describedPartsOf(description.root, '').find((each) => each.name === name);
+  return textOf(Details({ inspector: { source: {} }, kind: 'imp', part, activePart: activeParts.get(part.id) }));
 }
 
 test('a cue that repeats counts each gap anew', () => {

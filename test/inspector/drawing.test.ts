@@ -1,28 +1,27 @@
 import { brainsFor } from 'foekit';
 import { scenes } from 'foekit/scenes';
 import { expect, test } from 'vitest';
-import { outlineOf } from '../../src/inspector/outline.js';
-import { codeOf, flagsOf } from '../../src/inspector/tuning-text.js';
-import { chartOf, nodesIn, waysOf } from '../../src/inspector/ui/chart.js';
-import { layOut } from '../../src/inspector/ui/layout.js';
-import { piecesOf } from '../../src/inspector/ui/pieces.js';
-import { clockText } from '../../src/inspector/words.js';
+import { summaryOf } from '../../src/inspector/brain-summary.js';
+import { clockText } from '../../src/inspector/text.js';
+import { branchesOf, describedPartsOf, nodesIn, stateTreeOf } from '../../src/inspector/ui/description.js';
+import { layOut } from '../../src/inspector/ui/graph-layout.js';
+import { tuningAsCode, tuningAsFlags } from '../../src/inspector/ui/tuning-tab.js';
 
 const programs = new Map(
   scenes.flatMap(({ kinds }) => kinds).flatMap(({ name, program }, i) => (program ? [[program, `${name} ${i}`]] : [])),
 );
-const outlines = [...programs].map(([program, name]) => [name, outlineOf(program)]);
+const summaries = [...programs].map(([program, name]) => [name, summaryOf(program)]);
 
-test.each(outlines)('%s: the description and the running brain agree on ids', (_, { description, parts }) => {
+test.each(summaries)('%s: the description and the running brain agree on ids', (_, { description, parts }) => {
   const ids = (list) => list.map(({ id }) => id).sort();
-  expect(ids(piecesOf(description.root, ''))).toEqual(ids(parts));
+  expect(ids(describedPartsOf(description.root, ''))).toEqual(ids(parts));
   expect(new Set(ids(parts)).size).toBe(parts.length);
 });
 
-test.each(outlines.filter(([, { description }]) => description.root.type === 'state'))(
+test.each(summaries.filter(([, { description }]) => description.root.type === 'state'))(
   '%s: no states overlap, and every arrow joins its own two',
   (_, { description }) => {
-    const chart = chartOf(description.root, '');
+    const stateTree = stateTreeOf(description.root, '');
     const holds = (box, { x, y }) =>
       x > box.x - 0.1 && x < box.x + box.width + 0.1 && y > box.y - 0.1 && y < box.y + box.height + 0.1;
     let drawn = 0;
@@ -35,18 +34,18 @@ test.each(outlines.filter(([, { description }]) => description.root.type === 'st
           a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
         expect(inner.filter(isOver)).toHaveLength(1);
       }
-      for (const { ways, points } of arrows) {
-        drawn += ways.length;
-        for (const { from, to } of ways)
+      for (const { edges, points } of arrows) {
+        drawn += edges.length;
+        for (const { from, to } of edges)
           expect([holds(boxOf(from), points[0]), holds(boxOf(to), points.at(-1))]).toEqual([true, true]);
       }
       inner.forEach(check);
     };
-    const box = layOut(chart);
+    const box = layOut(stateTree);
     check(box);
     expect(drawn).toBe(
-      nodesIn(chart)
-        .flatMap(waysOf)
+      nodesIn(stateTree)
+        .flatMap(branchesOf)
         .flatMap(({ branch }) => branch.targets).length,
     );
     expect(box.width).toBeLessThan(400);
@@ -54,14 +53,18 @@ test.each(outlines.filter(([, { description }]) => description.root.type === 'st
 );
 
 test('changes are written as flags that a shell takes, and as code', () => {
-  const knobs = [
+  const tunables = [
     ['motto', undefined, "it's on"],
     ['old one.calm.rest', 'old one', [0, 0.5]],
     ['old one.health', 'old one', 5],
   ].map(([name, owner, value]) => ({ tunable: { name }, owner, value }));
-  expect(flagsOf(knobs)).toBe(`--set 'motto=it'\\''s on' --set 'old one.calm.rest=0,0.5' --set 'old one.health=5'`);
-  expect(codeOf(knobs, false)).toBe(`set: { motto: "it's on", "old one": { calm: { rest: [0,0.5] }, health: 5 } }`);
-  expect(codeOf(knobs.slice(1), true)).toBe('// old one\nset: { calm: { rest: [0,0.5] }, health: 5 }');
+  expect(tuningAsFlags(tunables)).toBe(
+    `--set 'motto=it'\\''s on' --set 'old one.calm.rest=0,0.5' --set 'old one.health=5'`,
+  );
+  expect(tuningAsCode(tunables, false)).toBe(
+    `set: { motto: "it's on", "old one": { calm: { rest: [0,0.5] }, health: 5 } }`,
+  );
+  expect(tuningAsCode(tunables.slice(1), true)).toBe('// old one\nset: { calm: { rest: [0,0.5] }, health: 5 }');
 });
 
 test('the clock carries into minutes', () => {
@@ -79,6 +82,6 @@ test("an arrow has a whole guard's label, or a timer's range", () => {
     chase: { when: { if: guard('on the floor and in range', () => true), to: 'rest' } },
     rest: { after: { seconds: between(0.25, 1.5), to: 'chase' } },
   };
-  const { arrows } = layOut(chartOf(machine({ initial: 'chase', states }).describe().root, ''));
+  const { arrows } = layOut(stateTreeOf(machine({ initial: 'chase', states }).describe().root, ''));
   expect(arrows.map(({ label }) => label)).toEqual([['on the', 'floor', 'and in', 'range'], ['0.25–1.5 s']]);
 });

@@ -4,10 +4,10 @@ import { inspectGame, timeline } from 'foekit/inspector';
 import { bots } from 'foekit/lab';
 import { duel } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
-import { bindingsFor } from '../../src/inspector/game/keyboard.js';
-import { Session } from '../../src/inspector/game/session.js';
-import { FightSubject } from '../../src/inspector/subjects/fight.js';
-import { breakpointOf, RunningTimeline } from '../../src/inspector/time/running-timeline.js';
+import { keyBindingsFor } from '../../src/inspector/game/input.js';
+import { GameSession } from '../../src/inspector/game/session.js';
+import { TimelineSource } from '../../src/inspector/sources/timeline-source.js';
+import { breakpointKey, RunningTimeline } from '../../src/inspector/time/running-timeline.js';
 
 const RATE = 25;
 const json = (value) => JSON.parse(JSON.stringify(value));
@@ -80,7 +80,7 @@ const zigzag = ({ tick }) => ({ right: tick % 30 < 20 });
 
 async function opened(options = {}, setup = {}) {
   const { game, log } = yard(options);
-  const session = await Session.start(game, { input: zigzag, ...setup });
+  const session = await GameSession.start(game, { input: zigzag, ...setup });
   return { game, log, session, line: session.timeline };
 }
 
@@ -141,10 +141,10 @@ describe.each([
   });
 
   test('makes a replay of its whole history from the past, which opens with its lanes', async () => {
-    const source = await opened(options, { seed: 9, set: { speed: 2 } });
-    const hashes = await play(source.line, 90);
-    source.line.seek(10);
-    const replay = json(await source.session.replay());
+    const original = await opened(options, { seed: 9, set: { speed: 2 } });
+    const hashes = await play(original.line, 90);
+    original.line.seek(10);
+    const replay = json(await original.session.replay());
     expect(await playReplay(yard(options).game, replay)).toMatchObject({ ok: true, ticks: 90, hash: hashes.get(90) });
 
     const { session, line, log } = await opened(options, { bot: 'runner' });
@@ -153,7 +153,7 @@ describe.each([
     expect(line).toMatchObject({ tick: 0, last: 90, paused: true, overrides: { speed: 2 }, world: { seed: 9 } });
     expect([session.botName, session.problem, log.heard, log.mostRunning]).toEqual([undefined, undefined, heard, 1]);
     for (const id of [2, 3])
-      expect(line.recording.lanes.get(id).stretches).toEqual(source.line.recording.lanes.get(id).stretches);
+      expect(line.recording.tracks.get(id).segments).toEqual(original.line.recording.tracks.get(id).segments);
     expect(await seek(line, 77)).toBe(hashes.get(77));
   });
 
@@ -164,7 +164,7 @@ describe.each([
     ['imp', 'peer', 25],
   ])('breaks where the %s enters "%s", in new play and in a repeat', async (kind, state, tick) => {
     const { session, line } = await opened(options);
-    line.breakpoints.add(breakpointOf(kind, state));
+    line.breakpoints.add(breakpointKey(kind, state));
     expect([await runToPause(session), session.phase]).toEqual([tick, 'stopped']);
     session.playOn();
     expect(line.paused).toBe(true);
@@ -206,12 +206,12 @@ describe('while a restart is awaited', () => {
   test('nothing is played or drawn, and the panel shows what it read last', async () => {
     const { session, line, log } = await opened({ hiddenFrom: 0, isAsync: true });
     await play(line, 50);
-    const subject = new FightSubject(line);
-    const reading = subject.read(2);
+    const source = new TimelineSource(line);
+    const info = source.infoOf(2);
     line.seek(5);
     line.paused = false;
     session.frame(0.1);
-    expect([log.draws, subject.read(2), session.problem]).toEqual([0, reading, undefined]);
+    expect([log.draws, source.infoOf(2), session.problem]).toEqual([0, info, undefined]);
     await line.settled();
     session.frame(0.1);
     expect(log).toMatchObject({ draws: 1, drawnAt: 5 });
@@ -225,7 +225,7 @@ describe('playing', () => {
     expect([session.phase, line.tick, log.draws]).toEqual(['ready', 0, 1]);
     session.playOn();
     for (let frame = 0; frame < 120; frame++) session.frame(1 / 60);
-    expect([line.tick, new FightSubject(line).ticksPerSecond]).toEqual([2 * RATE, RATE]);
+    expect([line.tick, new TimelineSource(line).ticksPerSecond]).toEqual([2 * RATE, RATE]);
   });
 
   test('a declared bot plays on from the past, and may answer with a promise', async () => {
@@ -253,7 +253,7 @@ describe('playing', () => {
     await session.restart();
     const { heard } = log;
     await runToPause(session, 20);
-    expect([log.heard, line.recording.lanes.get(3).stretches.map(({ label }) => label)]).toEqual([
+    expect([log.heard, line.recording.tracks.get(3).segments.map(({ label }) => label)]).toEqual([
       heard,
       ['doze', 'peer', 'doze'],
     ]);
@@ -402,12 +402,12 @@ describe('faults', () => {
         };
       },
     });
-    await expect(Session.start(game, {})).rejects.toThrow(/health is 8, but was 9.*#private fields of a singleton/);
+    await expect(GameSession.start(game, {})).rejects.toThrow(/health is 8, but was 9.*#private fields of a singleton/);
   });
 
   test('wrong use gets a message', async () => {
     const { game } = yard();
-    await expect(Session.start(game, { bot: 'runer' })).rejects.toThrow('runner');
+    await expect(GameSession.start(game, { bot: 'runer' })).rejects.toThrow('runner');
     await expect(inspectGame(duel)).rejects.toThrow('expected a game made by defineGame() or phaserGame()');
     await expect(inspectGame(game, { sed: 1 })).rejects.toThrow('sed');
     await expect(inspectGame(game)).rejects.toThrow('it needs a page');
@@ -418,7 +418,7 @@ describe('faults', () => {
 
 describe('keys', () => {
   test("the game's keys come first, and the other controls and the commands get keys that are left", () => {
-    const { controls, commands } = bindingsFor(['dash', 'left', 'jump', 'parry', 'constructor'], {
+    const { controls, commands } = keyBindingsFor(['dash', 'left', 'jump', 'parry', 'constructor'], {
       parry: ['KeyP', 'KeyA', 'KeyJ'],
     });
     expect([...controls]).toEqual([
@@ -432,7 +432,7 @@ describe('keys', () => {
   });
 
   test('each of the most controls that a game may have gets a key of its own', () => {
-    const { controls, commands } = bindingsFor(
+    const { controls, commands } = keyBindingsFor(
       Array.from({ length: 30 }, (_, i) => `move${i}`),
       {},
     );

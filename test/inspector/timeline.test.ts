@@ -6,8 +6,8 @@ import { bots } from 'foekit/lab';
 import { archer, crates, duel, dungeon, patrol } from 'foekit/scenes';
 import { playReplay, record } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
-import { FightSubject } from '../../src/inspector/subjects/fight.js';
-import { breakpointOf } from '../../src/inspector/time/running-timeline.js';
+import { TimelineSource } from '../../src/inspector/sources/timeline-source.js';
+import { breakpointKey } from '../../src/inspector/time/running-timeline.js';
 import { dummy, room } from '../support/worlds.js';
 
 const ENDLESS = { 'hero.health': 100_000, 'huntress.health': 100_000 };
@@ -78,7 +78,7 @@ describe('seeking', () => {
         if (takeOver) line.takeOver();
         if (tune) line.tune({ huntress: { squatTime: tune } });
         for (const { id, brain } of line.world.actors.filter(({ brain }) => brain)) {
-          const { states } = line.recording.lanes.get(id).stretches.findLast(({ tick }) => tick <= line.world.tick);
+          const { states } = line.recording.tracks.get(id).segments.findLast(({ tick }) => tick <= line.world.tick);
           expect(states.toSorted()).toEqual(brain.states.toSorted());
         }
       }
@@ -120,7 +120,7 @@ describe('playing', () => {
 
   test('a breakpoint pauses on the tick of the entry, in new play and in a repeat, but not in a seek', async () => {
     const line = await played(duel, { set: ENDLESS }, { input: undefined });
-    line.breakpoints.add(breakpointOf('huntress', 'squat'));
+    line.breakpoints.add(breakpointKey('huntress', 'squat'));
     const runToBreak = () => {
       line.paused = false;
       for (let i = 0; i < 2000 && !line.paused; i++) line.advance(0.1);
@@ -148,7 +148,7 @@ describe('playing', () => {
     play(line, 5);
     line.seek(33);
     await line.open(json(line.replay()));
-    expect([line.last, line.recording.marks]).toMatchObject([35, [{ tick: 30, type: 'error' }]]);
+    expect([line.last, line.recording.markers]).toMatchObject([35, [{ tick: 30, type: 'error' }]]);
   });
 
   test('its replay is the one that a recorder makes, and ends with the fight', async () => {
@@ -241,38 +241,38 @@ describe('the budget', () => {
 
 describe('files', () => {
   test('a replay opens at its start, with all its ticks, lanes and tuning', async () => {
-    const source = await played(duel, { seed: 5, set: ENDLESS });
-    play(source, 100);
-    source.tune({ 'huntress.aimTime': 1 });
-    const hashes = play(source, 100);
+    const original = await played(duel, { seed: 5, set: ENDLESS });
+    play(original, 100);
+    original.tune({ 'huntress.aimTime': 1 });
+    const hashes = play(original, 100);
     const line = await played(patrol);
-    await line.open(json(source.replay()), duel);
+    await line.open(json(original.replay()), duel);
     expect(line).toMatchObject({
       first: 0,
       last: 200,
       paused: true,
       notes: [],
-      overrides: source.overrides,
+      overrides: original.overrides,
       world: { tick: 0 },
     });
-    expect(line.recording.lanes.get(2).stretches).toEqual(source.recording.lanes.get(2).stretches);
+    expect(line.recording.tracks.get(2).segments).toEqual(original.recording.tracks.get(2).segments);
     line.seek(150);
     expect(line.world.hash()).toBe(hashes.get(150));
   });
 
   test('a divergence is marked, and from there it shows what was recorded', async () => {
-    const source = await played(duel, { set: ENDLESS });
-    const hashes = play(source, 130);
-    const replay = json(source.replay());
+    const original = await played(duel, { set: ENDLESS });
+    const hashes = play(original, 130);
+    const replay = json(original.replay());
     replay.inputs = [
       [60, 'right'],
-      ...json(source.replay())
+      ...json(original.replay())
         .inputs.flatMap(([ticks, ...held]) => Array(ticks).fill([1, ...held]))
         .slice(60),
     ];
     const line = await played(duel);
     await line.open(replay);
-    expect([line.recording.marks, line.notes]).toMatchObject([
+    expect([line.recording.markers, line.notes]).toMatchObject([
       [{ tick: 60, type: 'divergence' }],
       [expect.stringContaining('tick 60')],
     ]);
@@ -281,10 +281,10 @@ describe('files', () => {
   });
 
   test('a replay that is longer than the budget says so', async () => {
-    const source = await played(duel, { set: ENDLESS });
-    for (let i = 0; i < 3000; i++) source.step();
+    const original = await played(duel, { set: ENDLESS });
+    for (let i = 0; i < 3000; i++) original.step();
     const line = await played(duel, {}, { megabytes: 0.2 });
-    await line.open(source.replay());
+    await line.open(original.replay());
     expect([line.first > 0, line.last, line.notes]).toEqual([
       true,
       3000,
@@ -311,16 +311,16 @@ describe('files', () => {
 describe('looking', () => {
   test('at every actor on every tick changes nothing, and gives each idle goal a verdict', async () => {
     const [line, twin] = [await played(archer), await archer.start()];
-    const [subject, bot] = [new FightSubject(line), bots.random(twin)];
+    const [source, bot] = [new TimelineSource(line), bots.random(twin)];
     for (let i = 0; i < 300; i++) {
       line.step();
       twin.step(bot(twin));
-      for (const { id } of subject.cast()) subject.read(id);
+      for (const { id } of source.listActors()) source.infoOf(id);
     }
     expect(line.world.hash()).toBe(twin.hash());
     const { id } = line.world.actors.find(({ kind }) => kind === 'archer');
     const verdicts = ['.targets..retaliate', '.actions..melee', '.actions..stroll'].map((goal) =>
-      subject.lanes.get(id).verdictOn(goal, 10),
+      source.tracks.get(id).inactiveReasonAt(goal, 10),
     );
     expect(verdicts).toEqual(['if', 'enabled', 'chance']);
   });

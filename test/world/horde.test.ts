@@ -6,7 +6,7 @@ import { findPath } from 'foekit/nav';
 import { horde } from 'foekit/scenes';
 import { playReplay, record } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
-import { FightSubject } from '../../src/inspector/subjects/fight.js';
+import { TimelineSource } from '../../src/inspector/sources/timeline-source.js';
 import { ofKind, steps, traced, until } from '../support/worlds.js';
 
 const LASTING = { 'hero.health': 10_000, torch: 600 };
@@ -164,5 +164,5 @@ test('a view of an area has those in it, and the hero', async () => {
 test('of a crowd, the inspector lists the hero and the hundred nearest', async () => {
   const world = await start(400);
   const nearest = [world.hero, ...world.hero.within(99).slice(0, 100)].map(({ id }) => id).sort((a, b) => a - b);
-  expect(new FightSubject(timeline(world)).cast().map(({ id }) => id)).toEqual(nearest);
+  expect(new TimelineSource(timeline(world)).listActors().map(({ id }) => id)).toEqual(nearest);
 });

@@ -2,14 +2,13 @@ import { h, render } from 'preact';
 import type { Settings } from '../../brain/index.js';
 import { inArgument, refuse } from '../../core/index.js';
 import { type GameSpec, isGame, type OwnGame } from '../../game/internal.js';
-import { shadowIn } from '../dock.js';
+import { createShadowRoot } from '../containers.js';
 import { type Inspector, mountInspector } from '../mount.js';
 import type { Timeline } from '../timeline.js';
 import { GameBar, Notices } from '../ui/game-bar.js';
-import { bindingsFor, type Command, Keyboard } from './keyboard.js';
-import { layOutPage } from './layout.js';
-import { Pointer } from './pointer.js';
-import { Session } from './session.js';
+import { Keyboard, type KeyCommand, keyBindingsFor, Pointer } from './input.js';
+import { layOutPage } from './page-layout.js';
+import { GameSession } from './session.js';
 
 /** The fight that `inspectGame` opens with. */
 export interface InspectGameOptions {
@@ -25,7 +24,7 @@ export interface InspectGameOptions {
   readonly source?: string;
 }
 
-const LONGEST_FRAME_SECONDS = 1;
+const MAX_FRAME_SECONDS = 1;
 
 /**
  * Runs a game of your own on this page, with the inspector and its timeline beside it. Call it in place of starting the
@@ -44,11 +43,11 @@ export async function inspectGame(game: OwnGame, options: InspectGameOptions = {
 
   // An engine measures the page as it starts, so the page is laid out first.
   const layout = layOutPage();
-  const roots = { bar: shadowIn(layout.areas.bar), notices: shadowIn(layout.areas.notices) };
+  const roots = { bar: createShadowRoot(layout.areas.bar), notices: createShadowRoot(layout.areas.notices) };
   render(h('p', { class: 'empty' }, `${game.name} is starting.`), roots.bar);
-  let session: Session;
+  let session: GameSession;
   try {
-    session = await Session.start(definition, {
+    session = await GameSession.start(definition, {
       ...setup,
       input: (fight) => ({ ...keyboard.nextInput(), pointer: pointer.nextPoint(fight) }),
       onError: console.error,
@@ -60,16 +59,16 @@ export async function inspectGame(game: OwnGame, options: InspectGameOptions = {
 
   const listening = new AbortController();
   const { signal } = listening;
-  const bindings = bindingsFor(game.controls, game.keys);
+  const bindings = keyBindingsFor(game.controls, game.keys);
   const keyboard = new Keyboard(
     bindings,
-    { onControl: () => session.playOn(), onCommand: (command) => obey(session, command) },
+    { onControl: () => session.playOn(), onCommand: (command) => runCommand(session, command) },
     signal,
   );
   // A click only to give the window the focus must not forget the future, so it does not play on from the past.
   const pointer = new Pointer(() => session.timeline.tick === session.timeline.last && session.playOn(), signal);
   const openFile = async (file: File): Promise<void> => session.open(await file.text());
-  takeDrops(openFile, signal);
+  onFileDrop(openFile, signal);
   addEventListener('blur', () => session.timeline.paused || pausePlayer(session), { signal });
   const { panel, time } = layout.areas;
   const inspector = mountInspector(session.timeline as unknown as Timeline, { panel, timeline: time });
@@ -77,7 +76,7 @@ export async function inspectGame(game: OwnGame, options: InspectGameOptions = {
   let lastFrameAt: number | undefined;
   const frame = (now: number): void => {
     request = requestAnimationFrame(frame);
-    session.frame(Math.min(Math.max(now - (lastFrameAt ?? now), 0) / 1000, LONGEST_FRAME_SECONDS));
+    session.frame(Math.min(Math.max(now - (lastFrameAt ?? now), 0) / 1000, MAX_FRAME_SECONDS));
     lastFrameAt = now;
     layout.fitCanvases();
     render(h(GameBar, { session, bindings, source, openFile }), roots.bar);
@@ -99,20 +98,20 @@ export async function inspectGame(game: OwnGame, options: InspectGameOptions = {
   });
 }
 
-function obey(session: Session, command: Command): void {
+function runCommand(session: GameSession, command: KeyCommand): void {
   if (command === 'pause') session.timeline.paused = !session.timeline.paused;
   else if (command === 'restart') void session.restart();
   else if (command === 'mute') session.isMuted = !session.isMuted;
-  else session.nudge(command);
+  else session.stepOneTick(command);
 }
 
 /** A player who has left the window cannot play. A bot or a recording can go on. */
-function pausePlayer({ timeline, botName }: Session): void {
+function pausePlayer({ timeline, botName }: GameSession): void {
   if (botName === undefined && timeline.tick === timeline.last) timeline.paused = true;
 }
 
 /** Opens a file that is dropped anywhere on the page, which the browser would otherwise leave the page for. */
-function takeDrops(open: (file: File) => void, signal: AbortSignal): void {
+function onFileDrop(open: (file: File) => void, signal: AbortSignal): void {
   const allow = (event: DragEvent): void => {
     if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
   };

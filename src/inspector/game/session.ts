@@ -22,13 +22,13 @@ export interface SessionSetup {
 }
 
 /** In a `ready` fight nobody has moved yet. A breakpoint makes a fight `stopped`, and an error makes it `failed`. */
-export type Phase = 'starting' | 'ready' | 'playing' | 'paused' | 'stopped' | 'failed';
+export type SessionPhase = 'starting' | 'ready' | 'playing' | 'paused' | 'stopped' | 'failed';
 
 const MEGABYTES = 64;
 /** The fight restarts once a changed tunable has been left alone for this long, so that a slider can be dragged. */
-const TUNING_REST_SECONDS = 0.4;
+const TUNING_DEBOUNCE_SECONDS = 0.4;
 
-export class Session {
+export class GameSession {
   readonly timeline: RunningTimeline;
   botName: string | undefined;
   /** What last went wrong, until the fight is played on or replaced. */
@@ -39,11 +39,11 @@ export class Session {
   private failedAt: number | undefined;
   /** The fight's outcome before the present step. */
   private hadOutcome = false;
-  private replacements = 0;
+  private pendingRestarts = 0;
   /** The tuning that was last seen, and the seconds until the fight restarts with it. */
   private tuning: { readonly seen: Overrides; secondsLeft: number | undefined };
   private mutedGame: LiveGame | undefined;
-  private isDrawingOwed = false;
+  private needsDraw = false;
 
   private constructor(
     game: LiveGame,
@@ -60,18 +60,18 @@ export class Session {
     this.tuning = { seen: this.timeline.overrides, secondsLeft: undefined };
   }
 
-  static async start(definition: GameSpec, setup: SessionSetup): Promise<Session> {
+  static async start(definition: GameSpec, setup: SessionSetup): Promise<GameSession> {
     if (setup.bot !== undefined) resolveBot(setup.bot, definition);
-    return new Session(await definition.start({ seed: setup.seed, set: setup.set }), setup);
+    return new GameSession(await definition.start({ seed: setup.seed, set: setup.set }), setup);
   }
 
   get game(): LiveGame {
     return this.timeline.world;
   }
 
-  get phase(): Phase {
+  get phase(): SessionPhase {
     const { paused, isClosed, stoppedBy, tick, last } = this.timeline;
-    if (this.replacements > 0) return 'starting';
+    if (this.pendingRestarts > 0) return 'starting';
     if (isClosed || (paused && this.failedAt === tick)) return 'failed';
     if (!paused) return 'playing';
     if (stoppedBy) return 'stopped';
@@ -87,13 +87,13 @@ export class Session {
   frame(seconds: number): void {
     const { timeline } = this;
     if (!timeline.paused) this.problem = this.failedAt = undefined;
-    this.followTuning(seconds);
+    this.restartIfTuned(seconds);
     this.attempt(() => {
-      this.followMuting();
+      this.applyMute();
       if (timeline.isReady) this.hadOutcome = this.game.outcome !== undefined;
       // A bot that waits on every frame would otherwise never let the game be drawn.
-      if (!this.isDrawingOwed) timeline.advance(seconds);
-      this.isDrawingOwed = !timeline.isReady;
+      if (!this.needsDraw) timeline.advance(seconds);
+      this.needsDraw = !timeline.isReady;
       if (timeline.isReady) this.game.draw?.();
     });
   }
@@ -115,7 +115,7 @@ export class Session {
   }
 
   /** Pauses, and moves a tick back or on. */
-  nudge(way: 'back' | 'on'): void {
+  stepOneTick(way: 'back' | 'on'): void {
     const { timeline } = this;
     timeline.paused = true;
     this.attempt(() => (way === 'on' ? timeline.step() : timeline.seek(timeline.tick - 1)));
@@ -143,22 +143,22 @@ export class Session {
   }
 
   /** Pauses, and shows an error. */
-  fail(error: unknown, opening?: string): void {
+  fail(error: unknown, prefix?: string): void {
     this.timeline.paused = true;
     this.failedAt = this.timeline.tick;
     this.bot = undefined;
-    const problem = this.describe(error, opening);
+    const problem = this.describe(error, prefix);
     // The game's `draw` may throw on every frame.
     if (problem !== this.problem) this.setup.onError?.(error);
     this.problem = problem;
   }
 
-  private describe(error: unknown, opening: string | undefined): string {
+  private describe(error: unknown, prefix: string | undefined): string {
     const mismatch = mismatchIn(error);
     if (mismatch && this.notes.some((note) => note.includes(mismatch.message)))
       return 'The fight has paused, because a rewind was not exact. From now on it is rewound by restarting the game.';
     const message = error instanceof Error ? error.message : String(error);
-    return opening ? `${opening} ${message}` : message;
+    return prefix ? `${prefix} ${message}` : message;
   }
 
   private attempt(work: () => void): void {
@@ -170,7 +170,7 @@ export class Session {
   }
 
   private async replace(failure: string, work: () => Promise<void>): Promise<void> {
-    this.replacements++;
+    this.pendingRestarts++;
     try {
       await work();
       this.problem = this.failedAt = this.bot = undefined;
@@ -178,7 +178,7 @@ export class Session {
       this.fail(error, failure);
       this.failedAt = undefined;
     } finally {
-      this.replacements--;
+      this.pendingRestarts--;
     }
   }
 
@@ -199,19 +199,19 @@ export class Session {
   }
 
   /** Only a game's `start` is given its tunables, so changing one restarts the fight. */
-  private followTuning(seconds: number): void {
+  private restartIfTuned(seconds: number): void {
     const { timeline } = this;
     if (timeline.overrides !== this.tuning.seen)
-      this.tuning = { seen: timeline.overrides, secondsLeft: TUNING_REST_SECONDS };
+      this.tuning = { seen: timeline.overrides, secondsLeft: TUNING_DEBOUNCE_SECONDS };
     const { tuning } = this;
-    if (tuning.secondsLeft === undefined || this.replacements > 0) return;
+    if (tuning.secondsLeft === undefined || this.pendingRestarts > 0) return;
     tuning.secondsLeft -= seconds;
     if (tuning.secondsLeft > 0) return;
     tuning.secondsLeft = undefined;
     if (timeline.isClosed || Object.keys(timeline.pendingTuning).length > 0) void this.restart();
   }
 
-  private followMuting(): void {
+  private applyMute(): void {
     const wanted = this.isMuted ? this.game : undefined;
     if (wanted === this.mutedGame || !this.timeline.isReady) return;
     this.mutedGame?.mute?.(false);

@@ -11,17 +11,17 @@ import {
   type StoredReplay,
   sizeOf,
 } from '../../game/internal.js';
-import { countUpTo, latestAt } from './ordered.js';
+import { countUpTo, latestAt } from './by-tick.js';
 
 /** The stretch of a history that one version of the game played. Its snapshots and its steps fit only that version. */
-interface Chapter {
+interface GameVersion {
   game: LiveGame;
   readonly buttons: Buttons;
 }
 
-interface KeptKeyframe extends Keyframe {
+interface HistoryKeyframe extends Keyframe {
   readonly tick: number;
-  readonly chapter: Chapter;
+  readonly version: GameVersion;
   readonly steps: RecordedTick[];
   bytes: number;
 }
@@ -32,18 +32,18 @@ const KEYFRAME_BYTES = 100;
 export class History {
   /** The tick that the game was left at. While a bot tries futures, the game itself may be at another. */
   tick: number;
-  private keyframes: KeptKeyframe[] = [];
-  private chapter: Chapter;
+  private keyframes: HistoryKeyframe[] = [];
+  private version: GameVersion;
   private readonly counted = new WeakSet<object>();
 
   constructor(game: LiveGame) {
-    this.chapter = chapterOf(game);
+    this.version = versionOf(game);
     this.tick = game.tick;
-    this.keep(true);
+    this.addKeyframe(true);
   }
 
   get game(): LiveGame {
-    return this.chapter.game;
+    return this.version.game;
   }
 
   get first(): number {
@@ -66,8 +66,8 @@ export class History {
   /** Takes a new step, at the last tick. */
   record(input: Input, edits: readonly Edit[]): readonly Effect[] {
     const { game, newest } = this;
-    const { buttons } = this.chapter;
-    this.expectUntouched();
+    const { buttons } = this.version;
+    this.checkInSync();
     const kept = edits.length > 0 ? (frozenPlain(edits, 'argument', 'edits') as readonly Edit[]) : undefined;
     const { outcome } = game;
     try {
@@ -77,69 +77,69 @@ export class History {
       if (game.tick > this.tick) {
         this.tick++;
         buttons.press(input);
-        newest.steps.push(stepOf(buttons, kept, newest.steps.at(-1)));
-        if (this.isOnASecond || game.outcome !== outcome) this.keep(true);
+        newest.steps.push(recordedTickOf(buttons, kept, newest.steps.at(-1)));
+        if (this.isOnASecond || game.outcome !== outcome) this.addKeyframe(true);
       }
     }
   }
 
   /** Takes the step that was taken from this tick before. */
   repeat(): readonly Effect[] {
-    this.expectUntouched();
-    const { game, buttons } = this.chapter;
-    const { tick, steps } = latestAt(this.keyframes, this.tick) as KeptKeyframe;
+    this.checkInSync();
+    const { game, buttons } = this.version;
+    const { tick, steps } = latestAt(this.keyframes, this.tick) as HistoryKeyframe;
     const step = steps[this.tick++ - tick];
     try {
       return game.step(buttons.inputOf(step), step.edits);
     } finally {
       // A world may have jumped at a keyframe, as for a reload. A game with a verifier checks each repeated tick instead.
-      const next = latestAt(this.keyframes, this.tick) as KeptKeyframe;
+      const next = latestAt(this.keyframes, this.tick) as HistoryKeyframe;
       if (next.tick === this.tick && !game.verifier) this.goTo(next);
     }
   }
 
   *seek(tick: number): Coroutine<void> {
-    this.keepTheEnd();
-    const keyframe = latestAt(this.keyframes, tick) as KeptKeyframe;
+    this.addFinalKeyframe();
+    const keyframe = latestAt(this.keyframes, tick) as HistoryKeyframe;
     if (this.tick < keyframe.tick || this.tick > tick) yield this.goTo(keyframe);
     this.repeatUpTo(tick);
   }
 
   /** Goes to a tick without trusting the present state, as after a rewind that was not exact. */
   *rebuild(tick: number): Coroutine<void> {
-    yield this.goTo(latestAt(this.keyframes, tick) as KeptKeyframe);
+    yield this.goTo(latestAt(this.keyframes, tick) as HistoryKeyframe);
     this.repeatUpTo(tick);
   }
 
   /** Forgets what comes after the present tick. */
-  cut(): void {
+  forgetFuture(): void {
     this.keyframes.length = countUpTo(this.keyframes, this.tick);
     this.newest.steps.length = this.tick - this.newest.tick;
   }
 
   /** Goes on in another world, which is at the last tick. */
-  jump(game: LiveGame): void {
-    if (game.definition === this.game.definition) this.chapter.game = game;
-    else this.chapter = chapterOf(game);
-    this.keep(true);
+  switchGame(game: LiveGame): void {
+    if (game.definition === this.game.definition) this.version.game = game;
+    else this.version = versionOf(game);
+    this.addKeyframe(true);
   }
 
   /** Forgets the oldest seconds, until about so many bytes are freed. The present stays. */
-  shorten(bytes: number): void {
-    const most = countUpTo(this.keyframes, this.tick) - 1;
+  dropOldest(bytes: number): void {
+    const maxCount = countUpTo(this.keyframes, this.tick) - 1;
     let count = 0;
-    for (let freed = 0; freed < bytes && count < most; count++) freed += this.keyframes[count].bytes;
+    for (let freed = 0; freed < bytes && count < maxCount; count++) freed += this.keyframes[count].bytes;
     this.keyframes.splice(0, count);
   }
 
   /** The newest chapter, up to the fight's outcome. */
   replay(): StoredReplay {
-    this.keepTheEnd();
-    const { chapter } = this.newest;
-    return chapter.game.replayOf(this.keyframes.filter((keyframe) => keyframe.chapter === chapter));
+    this.addFinalKeyframe();
+    const { version } = this.newest;
+    return version.game.replayOf(this.keyframes.filter((keyframe) => keyframe.version === version));
   }
 
-  private get newest(): KeptKeyframe {
+  private get newest(): HistoryKeyframe {
     return this.keyframes[this.keyframes.length - 1];
   }
 
@@ -147,13 +147,13 @@ export class History {
     const { game } = this;
     game.mute?.(true);
     try {
-      while (this.tick < tick) this.repeatPastErrors();
+      while (this.tick < tick) this.repeatIgnoringHookErrors();
     } finally {
       game.mute?.(false);
     }
   }
 
-  private repeatPastErrors(): void {
+  private repeatIgnoringHookErrors(): void {
     try {
       this.repeat();
     } catch (error) {
@@ -162,28 +162,28 @@ export class History {
     }
   }
 
-  private keepTheEnd(): void {
-    this.expectUntouched();
-    if (this.tick === this.last && this.newest.steps.length > 0) this.keep(false);
+  private addFinalKeyframe(): void {
+    this.checkInSync();
+    if (this.tick === this.last && this.newest.steps.length > 0) this.addKeyframe(false);
   }
 
-  private keep(isCheckpoint: boolean): void {
-    const { tick, chapter, keyframes, counted } = this;
-    const snapshot = chapter.game.snapshot();
+  private addKeyframe(isCheckpoint: boolean): void {
+    const { tick, version, keyframes, counted } = this;
+    const snapshot = version.game.snapshot();
     const previous = keyframes.at(-1);
     if (previous?.tick === tick) keyframes.pop();
     else if (previous) previous.bytes += sizeOf(previous.steps, counted);
-    const bytes = KEYFRAME_BYTES + chapter.game.sizeOf(snapshot, counted);
-    keyframes.push({ tick, chapter, snapshot, steps: [], isCheckpoint, bytes });
+    const bytes = KEYFRAME_BYTES + version.game.sizeOf(snapshot, counted);
+    keyframes.push({ tick, version, snapshot, steps: [], isCheckpoint, bytes });
   }
 
-  private goTo({ chapter, snapshot, tick }: KeptKeyframe): void | Promise<void> {
-    this.chapter = chapter;
+  private goTo({ version, snapshot, tick }: HistoryKeyframe): void | Promise<void> {
+    this.version = version;
     this.tick = tick;
-    return chapter.game.rewind(snapshot);
+    return version.game.rewind(snapshot);
   }
 
-  private expectUntouched(): void {
+  private checkInSync(): void {
     if (this.game.tick !== this.tick)
       refuse(
         'argument',
@@ -193,12 +193,12 @@ export class History {
   }
 }
 
-function chapterOf(game: LiveGame): Chapter {
+function versionOf(game: LiveGame): GameVersion {
   return { game, buttons: new Buttons(game.definition.controls, game.definition.name) };
 }
 
 /** Most ticks take what the one before took, and share its step. */
-function stepOf(
+function recordedTickOf(
   { held, pointer }: Buttons,
   edits: RecordedTick['edits'],
   previous: RecordedTick | undefined,

@@ -13,14 +13,14 @@ import {
   mismatchIn,
   type StoredReplay,
 } from '../../game/internal.js';
-import { checkedFile, openRecording } from './opening.js';
-import { Recording, type StateEntered } from './recording.js';
-import { changesOf, retuned, survivingTuning, type Tuned } from './tuning.js';
+import { checkedFile, openRecording } from './open-file.js';
+import { FightRecording, type StateEntered } from './recording.js';
+import { changedTunables, migrateTuning, type TunedGame, withTuning } from './tuning.js';
 import { WorkQueue } from './work-queue.js';
 
 /** A stall longer than this slows the game down, and does not skip it ahead. */
-const LONGEST_FRAME = 0.1;
-const SPEEDS = { min: 0.01, max: 16 } as const;
+const MAX_FRAME_SECONDS = 0.1;
+const SPEED_RANGE = { min: 0.01, max: 16 } as const;
 
 /** The public `TimelineOptions`, for any game. */
 export interface RunningOptions {
@@ -31,7 +31,7 @@ export interface RunningOptions {
   readonly megabytes: number;
 }
 
-export function breakpointOf(kind: string, state: string): string {
+export function breakpointKey(kind: string, state: string): string {
   return JSON.stringify([kind, state]);
 }
 
@@ -42,18 +42,18 @@ export function breakpointOf(kind: string, state: string): string {
 export class RunningTimeline {
   paused = false;
   notes: readonly string[] = [];
-  recording!: Recording;
+  recording!: FightRecording;
   /** The newest version and tuning. A world takes its next new tick under them, and another game its next start. */
-  wanted!: Tuned;
+  wanted!: TunedGame;
   readonly breakpoints = new Set<string>();
   /** What paused it on this tick. */
   stoppedBy: StateEntered | undefined;
   /** Whether its game has been closed, and no other has started yet. */
   isClosed = false;
   private clock!: Clock;
-  private pace = 1;
+  private currentSpeed = 1;
   private startOptions: FightSetup = {};
-  private tuned: { readonly wanted: Tuned; readonly set: Overrides } | undefined;
+  private cachedOverrides: { readonly wanted: TunedGame; readonly set: Overrides } | undefined;
   /** Counts new histories, so that a slow file cannot land after a later one. */
   private requests = 0;
   private readonly queue = new WorkQueue((error) => this.fail(error));
@@ -64,7 +64,7 @@ export class RunningTimeline {
     game: LiveGame,
     private readonly options: RunningOptions,
   ) {
-    this.adopt(new Recording(game, this.budget));
+    this.useRecording(new FightRecording(game, this.budget));
   }
 
   /** The running game, under the name that the public `Timeline` has for it. */
@@ -95,11 +95,11 @@ export class RunningTimeline {
   }
 
   get speed(): number {
-    return this.pace;
+    return this.currentSpeed;
   }
 
   set speed(speed: number) {
-    this.pace = inArgument.number(speed, 'timeline › speed', SPEEDS);
+    this.currentSpeed = inArgument.number(speed, 'timeline › speed', SPEED_RANGE);
   }
 
   get blend(): number {
@@ -108,44 +108,46 @@ export class RunningTimeline {
 
   get overrides(): Overrides {
     const { wanted } = this;
-    if (this.tuned?.wanted !== wanted) this.tuned = { wanted, set: Object.freeze(changesOf(wanted)) };
-    return this.tuned.set;
+    if (this.cachedOverrides?.wanted !== wanted)
+      this.cachedOverrides = { wanted, set: Object.freeze(changedTunables(wanted)) };
+    return this.cachedOverrides.set;
   }
 
   /** The wanted values that the running game does not have yet. */
   get pendingTuning(): Overrides {
     const { wanted, world } = this;
-    return wanted.overrides === world.overrides ? {} : changesOf(wanted, world.overrides);
+    return wanted.overrides === world.overrides ? {} : changedTunables(wanted, world.overrides);
   }
 
   advance(seconds: number): void {
-    const frame = Math.min(inArgument.number(seconds, 'timeline › advance', { min: 0 }), LONGEST_FRAME);
+    const frame = Math.min(inArgument.number(seconds, 'timeline › advance', { min: 0 }), MAX_FRAME_SECONDS);
     if (this.paused || !this.isReady) return;
-    for (let due = this.clock.advance(frame * this.pace); due > 0 && !this.paused && this.isReady; due--) this.step();
+    for (let due = this.clock.advance(frame * this.currentSpeed); due > 0 && !this.paused && this.isReady; due--)
+      this.step();
   }
 
   step(edits: readonly Edit[] = []): void {
     inArgument.list(edits, 'timeline › edits');
-    this.queue.add(this.stepping(edits));
+    this.queue.add(this.stepTask(edits));
   }
 
   seek(tick: number): void {
-    const nearest = this.nearestTo(Math.round(inArgument.number(tick, 'timeline › seek')));
+    const nearest = this.clampTick(Math.round(inArgument.number(tick, 'timeline › seek')));
     // Of the seeks that pile up while the slider is dragged, only the last is made.
     if (this.seeking?.work && this.seeking.work === this.queue.latest) this.seeking.tick = nearest;
     else {
       this.seeking = { tick: nearest };
-      this.seeking.work = this.goingTo(this.seeking);
+      this.seeking.work = this.seekTask(this.seeking);
       this.queue.add(this.seeking.work);
     }
   }
 
   takeOver(): void {
-    this.queue.add(this.takingOver());
+    this.queue.add(this.takeOverTask());
   }
 
   tune(set: Settings): void {
-    const wanted = retuned(this.wanted, set);
+    const wanted = withTuning(this.wanted, set);
     this.world.editor?.checkTuning(wanted.definition, wanted.overrides);
     this.wanted = wanted;
   }
@@ -153,7 +155,7 @@ export class RunningTimeline {
   restart(world: unknown): void {
     const checked = checkedWorld(world);
     this.requests++;
-    this.adopt(new Recording(checked, this.budget));
+    this.useRecording(new FightRecording(checked, this.budget));
   }
 
   /** Starts a game of the user's own again, with the wanted tuning. */
@@ -163,7 +165,7 @@ export class RunningTimeline {
       const game = await definition.start({ seed, set: overrides });
       // A slider may have moved on while the game was starting.
       const { wanted } = this;
-      this.adopt(new Recording(game, this.budget));
+      this.useRecording(new FightRecording(game, this.budget));
       this.wanted = wanted;
     });
   }
@@ -172,17 +174,17 @@ export class RunningTimeline {
     const definition = checkedScene(scene, 'timeline › reload');
     inArgument.record(options, 'timeline › reload', ['level', 'spawn']);
     await this.editor.prepare(definition);
-    const { set, losses } = survivingTuning(this.wanted, definition);
+    const { set, losses } = migrateTuning(this.wanted, definition);
     const migration = this.migrationTo(definition, set, options);
     this.startOptions = options;
     if (!migration) {
-      if (this.wanted.definition !== definition) this.wanted = retuned(this.world, set);
+      if (this.wanted.definition !== definition) this.wanted = withTuning(this.world, set);
       return;
     }
     // An editor may save at any time, and that must not cost the rest of a replay.
     const isNow = this.world.tick === this.last;
-    if (isNow) this.goOn(migration);
-    else this.want(migration.game);
+    if (isNow) this.branchFromPresent(migration);
+    else this.setWanted(migration.game);
     this.notes = [...(isNow ? migration.losses : []), ...losses];
   }
 
@@ -193,7 +195,7 @@ export class RunningTimeline {
     const load = async (): Promise<void> => {
       const { recording, notes } = await openRecording(definition, checked, this.budget);
       if (request !== this.requests && !this.isClosed) return;
-      this.adopt(recording);
+      this.useRecording(recording);
       this.paused = true;
       this.seek(this.first);
       this.notes = notes;
@@ -224,11 +226,11 @@ export class RunningTimeline {
     return this.world.editor as Editor;
   }
 
-  private nearestTo(tick: number): number {
+  private clampTick(tick: number): number {
     return Math.min(Math.max(tick, this.first), this.last);
   }
 
-  private want({ definition, overrides }: Tuned): void {
+  private setWanted({ definition, overrides }: TunedGame): void {
     this.wanted = { definition, overrides };
   }
 
@@ -237,17 +239,17 @@ export class RunningTimeline {
     this.options.onError(error);
   }
 
-  private adopt(recording: Recording): void {
+  private useRecording(recording: FightRecording): void {
     this.recording?.close();
     this.recording = recording;
     this.isClosed = false;
-    this.want(this.world);
+    this.setWanted(this.world);
     this.notes = [];
     this.stoppedBy = undefined;
     const rate = this.world.definition.ticksPerSecond;
-    this.clock ??= fixedClock({ rate, longestFrame: LONGEST_FRAME * SPEEDS.max });
+    this.clock ??= fixedClock({ rate, longestFrame: MAX_FRAME_SECONDS * SPEED_RANGE.max });
     recording.onEntry = (entry) => {
-      if (!this.breakpoints.has(breakpointOf(entry.kind, entry.name))) return;
+      if (!this.breakpoints.has(breakpointKey(entry.kind, entry.name))) return;
       this.paused = true;
       this.stoppedBy ??= entry;
     };
@@ -271,7 +273,7 @@ export class RunningTimeline {
     await started;
   }
 
-  private *stepping(edits: readonly Edit[]): Coroutine<void> {
+  private *stepTask(edits: readonly Edit[]): Coroutine<void> {
     if (this.isClosed) return;
     const { tick } = this.recording.history;
     const isNew = edits.length > 0 || this.world.tick === this.last;
@@ -279,7 +281,7 @@ export class RunningTimeline {
     const migration = isNew ? this.migrationTo(this.wanted.definition, this.overrides) : undefined;
     // A wrong edit must throw before the future is forgotten.
     if (edits.length > 0) (migration?.game.editor ?? this.editor).checkEdits(edits);
-    if (isNew) this.goOn(migration);
+    if (isNew) this.branchFromPresent(migration);
     try {
       this.options.onStep(isNew ? yield* this.playNewTick(edits) : this.recording.repeat());
     } catch (error) {
@@ -288,8 +290,8 @@ export class RunningTimeline {
     }
   }
 
-  private *goingTo(seeking: { readonly tick: number }): Coroutine<void> {
-    const tick = this.nearestTo(seeking.tick);
+  private *seekTask(seeking: { readonly tick: number }): Coroutine<void> {
+    const tick = this.clampTick(seeking.tick);
     this.stoppedBy = undefined;
     try {
       if (!this.isClosed) yield* this.recording.history.seek(tick);
@@ -302,8 +304,8 @@ export class RunningTimeline {
   }
 
   // biome-ignore lint/correctness/useYield: It has to wait its turn in the queue, but never waits once it has begun.
-  private *takingOver(): Coroutine<void> {
-    this.goOn(this.migrationTo(this.wanted.definition, this.overrides));
+  private *takeOverTask(): Coroutine<void> {
+    this.branchFromPresent(this.migrationTo(this.wanted.definition, this.overrides));
   }
 
   /**
@@ -313,10 +315,10 @@ export class RunningTimeline {
   private *recover(mismatch: unknown, tick: number, isLast: boolean): Coroutine<void> {
     try {
       yield* this.recording.history.rebuild(tick);
-      if (isLast) this.recording.cut();
+      if (isLast) this.recording.forgetFuture();
     } catch (error) {
       if (!mismatchIn(error)) throw error;
-      this.adopt(new Recording(this.world, this.budget));
+      this.useRecording(new FightRecording(this.world, this.budget));
       this.notes = [`The fight cannot be played again as it was, so its history now begins at tick ${this.first}.`];
     }
     this.fail(mismatch);
@@ -333,7 +335,7 @@ export class RunningTimeline {
     try {
       return this.recording.record(input as Input, Object.keys(set).length > 0 ? [{ set }, ...edits] : edits);
     } finally {
-      if (world.editor && this.wanted.overrides !== world.overrides) this.want(world);
+      if (world.editor && this.wanted.overrides !== world.overrides) this.setWanted(world);
     }
   }
 
@@ -343,15 +345,15 @@ export class RunningTimeline {
   }
 
   /** Forgets the future, and hands the present to the new version, if there is one. */
-  private goOn(migration: Migration | undefined): void {
-    if (this.world.tick < this.last) this.recording.cut();
+  private branchFromPresent(migration: Migration | undefined): void {
+    if (this.world.tick < this.last) this.recording.forgetFuture();
     if (!migration) return;
     const { game, isFresh, losses } = migration;
     if (isFresh) this.restart(game);
-    else this.recording.jump(game);
-    this.want(game);
+    else this.recording.switchGame(game);
+    this.setWanted(game);
     this.notes = losses;
-    this.recording.mark('reload', ['The scene was reloaded.', ...losses].join(' '));
+    this.recording.addMarker('reload', ['The scene was reloaded.', ...losses].join(' '));
   }
 }
 

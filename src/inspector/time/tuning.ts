@@ -10,7 +10,7 @@ import {
 import type { GameSpec } from '../../game/internal.js';
 
 /** A version of a game, and the values that its tunables have been given. A running game is one too. */
-export interface Tuned {
+export interface TunedGame {
   readonly definition: GameSpec;
   readonly overrides: Overrides;
 }
@@ -20,12 +20,12 @@ export function isSameValue(a: TunableValue, b: TunableValue): boolean {
 }
 
 /** Checks some more values, and lays them over those that there are. */
-export function retuned({ definition, overrides }: Tuned, set: Settings): Tuned {
+export function withTuning({ definition, overrides }: TunedGame, set: Settings): TunedGame {
   return { definition, overrides: { ...overrides, ...checkOverrides(definition.allTunables, set, definition.name) } };
 }
 
 /** The values that differ from other overrides of the same game. Without those, the values that are not the defaults. */
-export function changesOf({ definition, overrides }: Tuned, from: Overrides = {}): Overrides {
+export function changedTunables({ definition, overrides }: TunedGame, from: Overrides = {}): Overrides {
   const names = Object.keys({ ...overrides, ...from });
   const changed = names
     .map((name) => definition.allTunables.get(name) as Tunable)
@@ -34,8 +34,8 @@ export function changesOf({ definition, overrides }: Tuned, from: Overrides = {}
 }
 
 /** The tuned values that go on into a new version of a scene. A default that was edited wins over a slider. */
-export function survivingTuning(old: Tuned, next: GameSpec): { set: Overrides; losses: string[] } {
-  const tuned = changesOf(old);
+export function migrateTuning(old: TunedGame, next: GameSpec): { set: Overrides; losses: string[] } {
+  const tuned = changedTunables(old);
   const defaultOf = (name: string, { allTunables }: GameSpec): TunableValue => (allTunables.get(name) as Tunable).value;
   const isEdited = (name: string): boolean => !isSameValue(defaultOf(name, old.definition), defaultOf(name, next));
   const valid = Object.entries(validOverrides(tuned, next.allTunables));

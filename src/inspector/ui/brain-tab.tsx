@@ -2,57 +2,56 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { BehaviourDescription, NodeDescription, StateDescription } from '../../brain/index.js';
 import { idWithin } from '../../brain/internal.js';
-import type { Desk } from '../desk.js';
-import type { Reading } from '../subjects/reading.js';
-import type { Lane } from '../time/lane.js';
-import { countUpTo } from '../time/ordered.js';
-import { breakpointOf } from '../time/running-timeline.js';
-import { chartOf, runsIn } from './chart.js';
+import type { ActorInfo } from '../actor-info.js';
+import type { InspectorState } from '../inspector-state.js';
+import type { ActorTrack } from '../time/actor-track.js';
+import { countUpTo } from '../time/by-tick.js';
+import { breakpointKey } from '../time/running-timeline.js';
+import { describedPartsOf, runsIn, stateTreeOf } from './description.js';
 import { Details } from './details.js';
 import { Goals } from './goals.js';
-import { type Lighting, StateGraph } from './graph.js';
-import { piecesOf } from './pieces.js';
+import { type Highlights, StateGraph } from './graph.js';
 import { Reasons } from './reasons.js';
-import { type Shown, Tree } from './tree.js';
+import { type BrainView, Tree } from './tree.js';
 
 export function BrainTab({
-  desk,
-  lane,
-  reading,
+  inspector,
+  track,
+  info,
   root,
 }: {
-  readonly desk: Desk;
-  readonly lane: Lane;
-  readonly reading: Reading;
+  readonly inspector: InspectorState;
+  readonly track: ActorTrack;
+  readonly info: ActorInfo;
   readonly root: BehaviourDescription;
 }): JSX.Element {
-  const { now, timeline } = desk.subject;
-  const { visits, cooldowns, scores, kind } = reading;
+  const { now, timeline } = inspector.source;
+  const { activeParts, cooldowns, scores, kind } = info;
   const [picked, setPicked] = useState<string>();
-  const pieces = useMemo(() => piecesOf(root, ''), [root]);
-  const focused = pieces.find(({ id }) => id === picked);
-  const transition = lane.entries
-    .slice(0, countUpTo(lane.entries, now))
+  const parts = useMemo(() => describedPartsOf(root, ''), [root]);
+  const focused = parts.find(({ id }) => id === picked);
+  const transition = track.entries
+    .slice(0, countUpTo(track.entries, now))
     .findLast(({ event }) => event === 'transition');
-  const lighting: Lighting = {
-    visits,
+  const highlights: Highlights = {
+    activeParts,
     focus: focused?.id,
     lastTaken: transition?.event === 'transition' ? { from: transition.from, to: transition.name } : undefined,
-    breaksOn: (name) => timeline?.breakpoints.has(breakpointOf(kind, name)) ?? false,
+    hasBreakpoint: (name) => timeline?.breakpoints.has(breakpointKey(kind, name)) ?? false,
     pick: (id) => setPicked(id === picked ? undefined : id),
   };
-  const shown: Shown = {
-    lighting,
+  const view: BrainView = {
+    highlights,
     cooldowns,
     scores,
-    rulingOn: (id) => lane.verdictOn(id, now),
-    endingOf: (id) => lane.endingOf(id, now),
+    inactiveReasonOf: (id) => track.inactiveReasonAt(id, now),
+    endReasonOf: (id) => track.endReasonOf(id, now),
   };
   // Of what is active, the innermost that waits for something is the most telling.
-  const active = pieces.filter(({ id }) => visits.has(id));
-  const piece =
+  const active = parts.filter(({ id }) => activeParts.has(id));
+  const part =
     focused ??
-    active.findLast(({ id }) => visits.get(id)?.countdowns.length) ??
+    active.findLast(({ id }) => activeParts.get(id)?.countdowns.length) ??
     active.findLast(
       ({ state, goal, node }) => goal || node || state.transitions.some(({ branches }) => branches.length > 0),
     ) ??
@@ -60,22 +59,22 @@ export function BrainTab({
   return (
     <>
       <div class="scroll">
-        <Behaviour behaviour={root} id="" isRunning shown={shown} />
+        <Behaviour behaviour={root} id="" isRunning view={view} />
       </div>
       <div class="foot">
-        {piece && (
+        {part && (
           <Details
-            desk={desk}
+            inspector={inspector}
             kind={kind}
-            piece={piece}
-            visit={visits.get(piece.id)}
-            cooldowns={cooldowns.get(piece.id)}
-            ruling={shown.rulingOn(piece.id)}
+            part={part}
+            activePart={activeParts.get(part.id)}
+            cooldowns={cooldowns.get(part.id)}
+            reason={view.inactiveReasonOf(part.id)}
           />
         )}
       </div>
       <div class="latest">
-        <Reasons desk={desk} lane={lane} most={2} />
+        <Reasons inspector={inspector} track={track} limit={2} />
       </div>
     </>
   );
@@ -87,23 +86,23 @@ function Behaviour({
   id,
   owner,
   isRunning,
-  shown,
+  view,
 }: {
   readonly behaviour: BehaviourDescription;
   readonly id: string;
   readonly owner?: string;
   readonly isRunning: boolean;
-  readonly shown: Shown;
+  readonly view: BrainView;
 }): JSX.Element {
   const titled = (noun: string): string => (owner === undefined ? noun : `${noun} of ${owner}`);
   if (behaviour.type === 'state')
-    return <Machine root={behaviour} id={id} title={owner && `Inside ${owner}`} shown={shown} />;
+    return <Machine root={behaviour} id={id} title={owner && `Inside ${owner}`} view={view} />;
   if (behaviour.type === 'goals') {
     const inside = (body: StateDescription, goalId: string): JSX.Element => (
-      <Machine key={goalId} root={body} id={goalId} title={`Inside ${body.name}`} shown={shown} />
+      <Machine key={goalId} root={body} id={goalId} title={`Inside ${body.name}`} view={view} />
     );
     return (
-      <Goals selector={behaviour} id={id} title={titled('Goals')} isRunning={isRunning} {...shown} inside={inside} />
+      <Goals selector={behaviour} id={id} title={titled('Goals')} isRunning={isRunning} {...view} inside={inside} />
     );
   }
   const inside = ({ name, body: { run } }: NodeDescription, leafId: string): JSX.Element | null =>
@@ -112,35 +111,35 @@ function Behaviour({
         behaviour={run}
         id={idWithin(leafId)}
         owner={name}
-        isRunning={shown.lighting.visits.has(leafId)}
-        shown={shown}
+        isRunning={view.highlights.activeParts.has(leafId)}
+        view={view}
       />
     );
-  return <Tree node={behaviour} id={id} title={titled('Tree')} shown={shown} inside={inside} />;
+  return <Tree node={behaviour} id={id} title={titled('Tree')} view={view} inside={inside} />;
 }
 
 function Machine({
   root,
   id,
   title,
-  shown,
+  view,
 }: {
   readonly root: StateDescription;
   readonly id: string;
   readonly title?: string;
-  readonly shown: Shown;
+  readonly view: BrainView;
 }): JSX.Element {
-  const chart = useMemo(() => chartOf(root, id), [root, id]);
+  const stateTree = useMemo(() => stateTreeOf(root, id), [root, id]);
   // What is running comes first, where it is seen without scrolling.
-  const runs = runsIn(chart)
-    .map((each) => ({ ...each, isRunning: shown.lighting.visits.has(each.owner.id) }))
+  const runs = runsIn(stateTree)
+    .map((each) => ({ ...each, isRunning: view.highlights.activeParts.has(each.owner.id) }))
     .sort((a, b) => Number(b.isRunning) - Number(a.isRunning));
   return (
     <>
-      {title && chart.inner.length > 0 && <h3>{title}</h3>}
-      {chart.inner.length > 0 && <StateGraph chart={chart} lighting={shown.lighting} />}
+      {title && stateTree.inner.length > 0 && <h3>{title}</h3>}
+      {stateTree.inner.length > 0 && <StateGraph stateTree={stateTree} highlights={view.highlights} />}
       {runs.map(({ id, owner, run, isRunning }) => (
-        <Behaviour key={id} behaviour={run} id={id} owner={owner.state.name} isRunning={isRunning} shown={shown} />
+        <Behaviour key={id} behaviour={run} id={id} owner={owner.state.name} isRunning={isRunning} view={view} />
       ))}
     </>
   );

@@ -14,38 +14,39 @@ import {
   shareText,
   whileText,
 } from '../../lab/internal.js';
-import type { Desk } from '../desk.js';
-import type { Visit } from '../subjects/reading.js';
-import { breakpointOf } from '../time/running-timeline.js';
-import { numberText, oddsText, rulingText, termsText } from '../words.js';
-import { waysOf } from './chart.js';
-import type { Piece } from './pieces.js';
+import type { ActivePart } from '../actor-info.js';
+import type { InspectorState } from '../inspector-state.js';
+import { numberText, oddsText } from '../text.js';
+import { breakpointKey } from '../time/running-timeline.js';
+import type { DescribedPart } from './description.js';
+import { branchesOf } from './description.js';
+import { nodeReasonText, startConditionsText } from './reasons.js';
 
-const CONDITIONAL =
+const CONDITIONAL_ODDS_NOTE =
   '* Conditional odds: they hold while no rule applies, each weight is at its greatest, and every choice can start.';
 
 /** One state, goal or node: its timers, its ways out, and its breakpoint. */
 export function Details({
-  desk,
+  inspector,
   kind,
-  piece: { name, state, goal, node },
-  visit,
+  part: { name, state, goal, node },
+  activePart,
   cooldowns,
-  ruling,
+  reason,
 }: {
-  readonly desk: Desk;
+  readonly inspector: InspectorState;
   readonly kind: string;
-  readonly piece: Piece;
-  readonly visit: Visit | undefined;
+  readonly part: DescribedPart;
+  readonly activePart: ActivePart | undefined;
   readonly cooldowns: readonly Countdown[] | undefined;
-  readonly ruling: InactiveReason | undefined;
+  readonly reason: InactiveReason | undefined;
 }): JSX.Element {
-  const breakpoints = desk.subject.timeline?.breakpoints;
-  const breakpoint = breakpointOf(kind, name ?? '');
-  const toggle = (): void => desk.attempt(() => breakpoints?.delete(breakpoint) || breakpoints?.add(breakpoint));
+  const breakpoints = inspector.source.timeline?.breakpoints;
+  const breakpoint = breakpointKey(kind, name ?? '');
+  const toggle = (): void => inspector.attempt(() => breakpoints?.delete(breakpoint) || breakpoints?.add(breakpoint));
   const traits = [
     node && nodeKindText(node),
-    visit ? `for ${visit.elapsed.toFixed(2)} s` : 'not active',
+    activePart ? `for ${activePart.elapsed.toFixed(2)} s` : 'not active',
     state.committed && 'committed',
     state.telegraph !== null && `telegraphs ${state.telegraph}`,
     state.attack !== null && `attack ${state.attack}`,
@@ -61,13 +62,13 @@ export function Details({
           </button>
         )}
       </header>
-      {(visit?.countdowns ?? cooldowns)?.map((countdown, i) => (
-        <Timer key={i} countdown={countdown} />
+      {(activePart?.countdowns ?? cooldowns)?.map((countdown, i) => (
+        <CountdownBar key={i} countdown={countdown} />
       ))}
       <ul aria-label="Ways out">
-        {node && !visit && (
+        {node && !activePart && (
           <li>
-            <b>{rulingText(node, ruling)}</b>
+            <b>{nodeReasonText(node, reason)}</b>
           </li>
         )}
         {node && linesOf(node).map((line, i) => <li key={i}>{line}</li>)}
@@ -75,17 +76,17 @@ export function Details({
         {state.cues.map((cue, i) => (
           <li key={i}>{cueText(cue)}</li>
         ))}
-        {waysOf({ state }).map((way, i) => (
+        {branchesOf({ state }).map((exit, i) => (
           <li key={i}>
-            {branchText(way)} →{' '}
+            {branchText(exit)} →{' '}
             <b>
-              {way.branch.targets
+              {exit.branch.targets
                 .map((target, _, all) =>
-                  all.length > 1 ? choiceText(target.to, target, way.branch.conditional) : target.to,
+                  all.length > 1 ? choiceText(target.to, target, exit.branch.conditional) : target.to,
                 )
                 .join(', ')}
             </b>
-            {way.branch.conditional && ` ${CONDITIONAL}`}
+            {exit.branch.conditional && ` ${CONDITIONAL_ODDS_NOTE}`}
           </li>
         ))}
       </ul>
@@ -95,7 +96,7 @@ export function Details({
 
 function goalText(goal: GoalDescription): string {
   const holds = goal.holds.length > 0 && `holds ${goal.holds.join(', ')}`;
-  return [holds, termsText(goal), whileText(goal)].filter(Boolean).join(', ');
+  return [holds, startConditionsText(goal), whileText(goal)].filter(Boolean).join(', ');
 }
 
 function linesOf(node: NodeDescription): string[] {
@@ -106,7 +107,7 @@ function linesOf(node: NodeDescription): string[] {
       .map(({ text }) => text)
       .join(', '),
     children.flatMap(({ name, chance }) => (chance ? choiceText(name, chance, isConditional) : [])).join(', '),
-    isConditional && CONDITIONAL,
+    isConditional && CONDITIONAL_ODDS_NOTE,
     rethink && inertia && `scores every ${secondsText(rethink)}, with an inertia of ${shareText(inertia)}`,
     ...(score?.factors.map(factorText) ?? []),
   ].filter((line): line is string => Boolean(line));
@@ -117,7 +118,7 @@ function choiceText(name: string, chance: NonNullable<NodeDescription['chance']>
   return `${name}\u00a0${oddsText(chance.odds, isConditional)}${rules && ` (${rules})`}`;
 }
 
-function Timer({ countdown: { type, label, elapsed, length } }: { readonly countdown: Countdown }): JSX.Element {
+function CountdownBar({ countdown: { type, label, elapsed, length } }: { readonly countdown: Countdown }): JSX.Element {
   const name = type === 'hold' ? `“${label}” has held` : type;
   return (
     <label class="countdown" title={label}>

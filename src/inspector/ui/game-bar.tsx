@@ -2,10 +2,10 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { botNamesOf } from '../../lab/internal.js';
-import { type Bindings, type Command, keyText } from '../game/keyboard.js';
-import type { Session } from '../game/session.js';
+import { type KeyBindings, type KeyCommand, keyText } from '../game/input.js';
+import type { GameSession } from '../game/session.js';
 
-const COMMAND_TEXTS: Readonly<Record<Command, string>> = {
+const COMMAND_TEXTS: Readonly<Record<KeyCommand, string>> = {
   pause: 'pause',
   back: 'tick back',
   on: 'tick on',
@@ -22,8 +22,8 @@ export function GameBar({
   source,
   openFile,
 }: {
-  readonly session: Session;
-  readonly bindings: Bindings;
+  readonly session: GameSession;
+  readonly bindings: KeyBindings;
   readonly source: string | undefined;
   readonly openFile: (file: File) => void;
 }): JSX.Element {
@@ -103,7 +103,7 @@ function KeyHint({ keys, text }: { readonly keys: readonly string[]; readonly te
   );
 }
 
-function statusOf({ phase, game, timeline, botName }: Session, { commands }: Bindings): string {
+function statusOf({ phase, game, timeline, botName }: GameSession, { commands }: KeyBindings): string {
   const pauseKey = commands.get('pause');
   const play = pauseKey ? keyText(pauseKey) : 'Play';
   if (phase === 'starting') return 'The game is starting.';
@@ -117,7 +117,7 @@ function statusOf({ phase, game, timeline, botName }: Session, { commands }: Bin
   return phase === 'ready' ? 'Move to begin.' : 'It is paused. Move to go on.';
 }
 
-export function Notices({ session: { problem, notes } }: { readonly session: Session }): JSX.Element | null {
+export function Notices({ session: { problem, notes } }: { readonly session: GameSession }): JSX.Element | null {
   if (!problem && notes.length === 0) return null;
   return (
     <section class="notices" aria-label="Notes">

@@ -2,17 +2,18 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { GoalDescription, GoalSelectorDescription, StateDescription } from '../../brain/index.js';
 import { type InactiveReason, idWithin } from '../../brain/internal.js';
 import { toPartInfo, withDescendants } from '../../lab/internal.js';
-import { toneOf } from '../outline.js';
-import { numberText, termsText, verdictText } from '../words.js';
-import type { Lighting } from './graph.js';
+import { threatOf } from '../brain-summary.js';
+import { numberText } from '../text.js';
+import type { Highlights } from './graph.js';
+import { goalReasonText, startConditionsText } from './reasons.js';
 
 interface GoalsProps {
   readonly id: string;
   readonly title: string;
   readonly selector: GoalSelectorDescription;
   readonly isRunning: boolean;
-  readonly lighting: Lighting;
-  rulingOn(id: string): InactiveReason | undefined;
+  readonly highlights: Highlights;
+  inactiveReasonOf(id: string): InactiveReason | undefined;
   /** Draws what a goal is made of. */
   inside(body: StateDescription, id: string): ComponentChildren;
 }
@@ -22,23 +23,23 @@ export function Goals({
   title,
   selector: { goals },
   isRunning,
-  lighting,
-  rulingOn,
+  highlights,
+  inactiveReasonOf,
   inside,
 }: GoalsProps): JSX.Element {
   const idOf = ({ name }: GoalDescription): string => idWithin(id, name);
-  const running = goals.filter((goal) => lighting.visits.has(idOf(goal)));
+  const running = goals.filter((goal) => highlights.activeParts.has(idOf(goal)));
   const controls = [...new Set(goals.flatMap(({ holds }) => holds))];
 
   const whyIdle = (goal: GoalDescription): string => {
     if (!isRunning) return 'its selector is not running';
-    const verdict = rulingOn(idOf(goal));
+    const reason = inactiveReasonOf(idOf(goal));
     const shared = (rival: GoalDescription): string[] => rival.holds.filter((control) => goal.holds.includes(control));
     const rivals = running.filter((rival) => shared(rival).length > 0);
     const holder = rivals.find(({ priority }) => priority <= goal.priority);
     if (holder) return `${holder.name} holds ${shared(holder).join(', ')}`;
-    const committed = verdict === 'held' && rivals.find(({ body }) => isCommitted(body));
-    return committed ? `${committed.name} is committed` : verdictText(goal, verdict);
+    const committed = reason === 'held' && rivals.find(({ body }) => isCommitted(body));
+    return committed ? `${committed.name} is committed` : goalReasonText(goal, reason);
   };
 
   return (
@@ -56,19 +57,19 @@ export function Goals({
       </p>
       <ol aria-label={title}>
         {goals.map((goal) => {
-          const visit = lighting.visits.get(idOf(goal));
-          const status = visit ? `running for ${visit.elapsed.toFixed(1)} s` : whyIdle(goal);
+          const activePart = highlights.activeParts.get(idOf(goal));
+          const status = activePart ? `running for ${activePart.elapsed.toFixed(1)} s` : whyIdle(goal);
           return (
-            <li key={goal.name} aria-current={visit ? 'true' : undefined}>
+            <li key={goal.name} aria-current={activePart ? 'true' : undefined}>
               <button
                 type="button"
-                class={toneOf(goal.body)}
-                title={`${status}\n${termsText(goal)}`}
-                aria-pressed={lighting.focus === idOf(goal)}
-                onClick={() => lighting.pick(idOf(goal))}
+                class={threatOf(goal.body)}
+                title={`${status}\n${startConditionsText(goal)}`}
+                aria-pressed={highlights.focus === idOf(goal)}
+                onClick={() => highlights.pick(idOf(goal))}
               >
                 <small title="Priority: the lowest goes first">{numberText(goal.priority)}</small>
-                <b class={lighting.breaksOn(goal.name) ? 'breaks' : undefined}>{goal.name}</b>
+                <b class={highlights.hasBreakpoint(goal.name) ? 'breaks' : undefined}>{goal.name}</b>
                 <span>{status}</span>
               </button>
             </li>
@@ -76,7 +77,7 @@ export function Goals({
         })}
       </ol>
       {goals
-        .filter((goal) => running.includes(goal) || `${lighting.focus}.`.startsWith(`${idOf(goal)}.`))
+        .filter((goal) => running.includes(goal) || `${highlights.focus}.`.startsWith(`${idOf(goal)}.`))
         .map((goal) => inside(goal.body, idOf(goal)))}
     </section>
   );

@@ -1,28 +1,34 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Point } from '../../level/index.js';
-import { toneOf } from '../outline.js';
-import type { Visit } from '../subjects/reading.js';
-import { WANTED_WIDTH } from './arrange.js';
-import type { Node } from './chart.js';
-import { type Arrow, type Box, LINE_HEIGHT, layOut, STATE_HEIGHT, shortened, titleOf } from './layout.js';
+import type { ActivePart } from '../actor-info.js';
+import { threatOf } from '../brain-summary.js';
+import type { StateNode } from './description.js';
+import { type Arrow, type GraphBox, LINE_HEIGHT, layOut, STATE_HEIGHT, stateLabel, titleOf } from './graph-layout.js';
+import { PANEL_WIDTH } from './row-layout.js';
 
 /** What is lit in a graph. */
-export interface Lighting {
-  readonly visits: ReadonlyMap<string, Visit>;
+export interface Highlights {
+  readonly activeParts: ReadonlyMap<string, ActivePart>;
   /** The id of the state whose ways out are listed. */
   readonly focus: string | undefined;
   readonly lastTaken: { readonly from: string | null; readonly to: string } | undefined;
-  breaksOn(name: string): boolean;
+  hasBreakpoint(name: string): boolean;
   pick(id: string): void;
 }
 
 /** A graph shrinks to fit the panel only so far. Then it scrolls. */
-const LEAST_SCALE = 0.75;
-const MOST_SCALE = 1.25;
+const MIN_SCALE = 0.75;
+const MAX_SCALE = 1.25;
 
-export function StateGraph({ chart, lighting }: { readonly chart: Node; readonly lighting: Lighting }): JSX.Element {
-  const box = useMemo(() => layOut(chart), [chart]);
+export function StateGraph({
+  stateTree,
+  highlights,
+}: {
+  readonly stateTree: StateNode;
+  readonly highlights: Highlights;
+}): JSX.Element {
+  const box = useMemo(() => layOut(stateTree), [stateTree]);
   const { width, height } = box;
   return (
     <div class="graph">
@@ -32,8 +38,8 @@ export function StateGraph({ chart, lighting }: { readonly chart: Node; readonly
         aria-label="States"
         viewBox={`0 0 ${width} ${height}`}
         style={{
-          minWidth: `${width * LEAST_SCALE}px`,
-          maxWidth: `min(${(width / WANTED_WIDTH) * 100}%, ${width * MOST_SCALE}px)`,
+          minWidth: `${width * MIN_SCALE}px`,
+          maxWidth: `min(${(width / PANEL_WIDTH) * 100}%, ${width * MAX_SCALE}px)`,
         }}
       >
         <marker
@@ -48,18 +54,18 @@ export function StateGraph({ chart, lighting }: { readonly chart: Node; readonly
         >
           <path d="M0 0 6 3 0 6Z" fill="context-stroke" />
         </marker>
-        <StateBox box={box} lighting={lighting} />
+        <StateBox box={box} highlights={highlights} />
       </svg>
     </div>
   );
 }
 
-function StateBox({ box, lighting }: { readonly box: Box; readonly lighting: Lighting }): JSX.Element {
+function StateBox({ box, highlights }: { readonly box: GraphBox; readonly highlights: Highlights }): JSX.Element {
   const { node, x, y, width, height, inner, arrows } = box;
-  const lit = (arrow: Arrow): string => lightOf(arrow, lighting);
+  const lit = (arrow: Arrow): string => arrowClassOf(arrow, highlights);
   return (
     <g transform={`translate(${x} ${y})`}>
-      {node?.machine && <State node={node} box={box} lighting={lighting} />}
+      {node?.machine && <State node={node} box={box} highlights={highlights} />}
       {!node && (
         <g class="any">
           <rect width={width} height={height} rx={height / 2} />
@@ -72,7 +78,7 @@ function StateBox({ box, lighting }: { readonly box: Box; readonly lighting: Lig
       {arrows.map((arrow, i) => (
         <path
           key={i}
-          class={`arrow ${lit(arrow)} ${arrow.ways.every(({ route }) => route.trigger === 'failed') ? 'failure' : ''}`}
+          class={`arrow ${lit(arrow)} ${arrow.edges.every(({ route }) => route.trigger === 'failed') ? 'failure' : ''}`}
           d={curveThrough(arrow.points)}
           marker-end="url(#head)"
           stroke-dasharray={arrow.label.length > 0 ? undefined : '2 3'}
@@ -91,7 +97,7 @@ function StateBox({ box, lighting }: { readonly box: Box; readonly lighting: Lig
         </text>
       ))}
       {inner.map((child) => (
-        <StateBox key={child.node?.id ?? ''} box={child} lighting={lighting} />
+        <StateBox key={child.node?.id ?? ''} box={child} highlights={highlights} />
       ))}
     </g>
   );
@@ -100,29 +106,29 @@ function StateBox({ box, lighting }: { readonly box: Box; readonly lighting: Lig
 function State({
   node,
   box: { width, height },
-  lighting,
+  highlights,
 }: {
-  readonly node: Node;
-  readonly box: Box;
-  readonly lighting: Lighting;
+  readonly node: StateNode;
+  readonly box: GraphBox;
+  readonly highlights: Highlights;
 }): JSX.Element {
   const { id, state, inner } = node;
-  const visit = lighting.visits.get(id);
-  const timers = visit?.countdowns.filter(({ type }) => type === 'timer') ?? [];
+  const activePart = highlights.activeParts.get(id);
+  const timers = activePart?.countdowns.filter(({ type }) => type === 'timer') ?? [];
   const progress = Math.max(0, ...timers.map(({ elapsed, length }) => Math.min(elapsed / (length || elapsed || 1), 1)));
   const pick = (event: Event): void => {
     event.preventDefault();
-    lighting.pick(id);
+    highlights.pick(id);
   };
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button
     <g
-      class={`state ${toneOf(state)} ${inner.length > 0 ? 'outer' : ''}`}
+      class={`state ${threatOf(state)} ${inner.length > 0 ? 'outer' : ''}`}
       role="button"
       tabindex={0}
       aria-label={state.name}
-      aria-current={visit ? 'true' : undefined}
-      aria-pressed={lighting.focus === id}
+      aria-current={activePart ? 'true' : undefined}
+      aria-pressed={highlights.focus === id}
       onClick={pick}
       onKeyDown={(event) => (event.key === 'Enter' || event.key === ' ') && pick(event)}
     >
@@ -131,23 +137,23 @@ function State({
         <rect class="timer" x={3} y={height - 5} width={(width - 6) * progress} height={3} rx={1.5} />
       )}
       <text x={inner.length > 0 ? 7 : width / 2} y={inner.length > 0 ? 11 : height / 2}>
-        {shortened(state.name)}
+        {stateLabel(node)}
       </text>
       {node.parent?.state.initial === state.name && <path class="initial" d="M-3 8 2 12-3 16Z" />}
-      {lighting.breaksOn(state.name) && <circle class="break" cx={width - 1} cy={1} r={4} />}
+      {highlights.hasBreakpoint(state.name) && <circle class="break" cx={width - 1} cy={1} r={4} />}
     </g>
   );
 }
 
-function lightOf({ ways }: Arrow, { visits, focus, lastTaken }: Lighting): string {
-  const wasTaken = ways.some(
+function arrowClassOf({ edges }: Arrow, { activeParts, focus, lastTaken }: Highlights): string {
+  const wasTaken = edges.some(
     ({ from, to }) =>
-      visits.has(to.id) &&
+      activeParts.has(to.id) &&
       to.state.name === lastTaken?.to &&
       (from.machine ? from.state.name : null) === lastTaken.from,
   );
   if (wasTaken) return 'taken';
-  return ways.some(({ from }) => (focus === undefined ? visits.has(from.id) : from.id === focus)) ? 'open' : '';
+  return edges.some(({ from }) => (focus === undefined ? activeParts.has(from.id) : from.id === focus)) ? 'open' : '';
 }
 
 /** Rounds the corners by passing through the middles of the legs. */

@@ -1,8 +1,8 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Desk } from '../desk.js';
-import type { Reading } from '../subjects/reading.js';
-import { CROWD } from '../subjects/subject.js';
+import type { ActorInfo } from '../actor-info.js';
+import type { InspectorState } from '../inspector-state.js';
+import { MAX_LISTED_ACTORS } from '../sources/source.js';
 import { BrainTab } from './brain-tab.js';
 import { Reasons } from './reasons.js';
 import { ReportedStates } from './reported-states.js';
@@ -11,10 +11,10 @@ import { TuningTab } from './tuning-tab.js';
 const TABS = ['Brain', 'Why', 'Body', 'Tuning'] as const;
 type Tab = (typeof TABS)[number];
 
-const MOST_REASONS = 100;
+const MAX_REASONS = 100;
 const TAB_KEYS: Readonly<Record<string, number>> = { ArrowRight: 1, ArrowLeft: TABS.length - 1 };
 
-export function Panel({ desk }: { readonly desk: Desk }): JSX.Element {
+export function Panel({ inspector }: { readonly inspector: InspectorState }): JSX.Element {
   const [tab, setTab] = useState<Tab>('Brain');
   const onKeyDown = ({ key, currentTarget }: TargetedKeyboardEvent<HTMLElement>): void => {
     if (!Object.hasOwn(TAB_KEYS, key)) return;
@@ -25,7 +25,7 @@ export function Panel({ desk }: { readonly desk: Desk }): JSX.Element {
   return (
     <section class="panel" aria-label="Inspector">
       <header>
-        <Chooser desk={desk} />
+        <ActorSelect inspector={inspector} />
         <div role="tablist" onKeyDown={onKeyDown}>
           {TABS.map((name) => (
             <button
@@ -42,23 +42,23 @@ export function Panel({ desk }: { readonly desk: Desk }): JSX.Element {
         </div>
       </header>
       <div role="tabpanel" aria-label={tab}>
-        <Content desk={desk} tab={tab} />
+        <TabContent inspector={inspector} tab={tab} />
       </div>
-      {desk.problem && <p role="alert">{desk.problem}</p>}
+      {inspector.problem && <p role="alert">{inspector.problem}</p>}
     </section>
   );
 }
 
-function Chooser({ desk }: { readonly desk: Desk }): JSX.Element {
-  const { subject, selected } = desk;
-  const listed = subject.cast().slice(0, CROWD);
-  const lane = subject.lanes.get(selected ?? 0);
-  if (lane && !listed.some(({ id }) => id === selected)) listed.push(lane);
+function ActorSelect({ inspector }: { readonly inspector: InspectorState }): JSX.Element {
+  const { source, selected } = inspector;
+  const listed = source.listActors().slice(0, MAX_LISTED_ACTORS);
+  const track = source.tracks.get(selected ?? 0);
+  if (track && !listed.some(({ id }) => id === selected)) listed.push(track);
   return (
     <select
       aria-label="Actor"
       value={selected}
-      onChange={({ currentTarget }) => desk.select(Number(currentTarget.value))}
+      onChange={({ currentTarget }) => inspector.select(Number(currentTarget.value))}
     >
       {listed.map(({ id, name }) => (
         <option key={id} value={id}>
@@ -69,30 +69,30 @@ function Chooser({ desk }: { readonly desk: Desk }): JSX.Element {
   );
 }
 
-function Content({ desk, tab }: { readonly desk: Desk; readonly tab: Tab }): JSX.Element {
-  const { subject, selected } = desk;
-  const lane = subject.lanes.get(selected ?? 0);
-  const reading = lane && subject.read(lane.id);
-  if (tab === 'Tuning') return <TuningTab desk={desk} kind={reading?.kind} />;
-  if (!lane) return <p class="empty">There is no brain to show yet.</p>;
+function TabContent({ inspector, tab }: { readonly inspector: InspectorState; readonly tab: Tab }): JSX.Element {
+  const { source, selected } = inspector;
+  const track = source.tracks.get(selected ?? 0);
+  const info = track && source.infoOf(track.id);
+  if (tab === 'Tuning') return <TuningTab inspector={inspector} kind={info?.kind} />;
+  if (!track) return <p class="empty">There is no brain to show yet.</p>;
   if (tab === 'Why') {
     return (
       <div class="scroll">
-        <Reasons desk={desk} lane={lane} most={MOST_REASONS} />
+        <Reasons inspector={inspector} track={track} limit={MAX_REASONS} />
       </div>
     );
   }
-  if (!reading) return <p class="empty">{lane.name} is not here at this time.</p>;
-  if (tab === 'Body') return <Facts reading={reading} />;
-  const { timeline } = subject;
-  if (!reading.description && timeline && !timeline.world.editor)
-    return <ReportedStates desk={desk} lane={lane} kind={reading.kind} timeline={timeline} />;
-  if (!reading.description) return <p class="empty">{lane.name} has no brain.</p>;
-  return <BrainTab key={reading.kind} desk={desk} lane={lane} reading={reading} root={reading.description.root} />;
+  if (!info) return <p class="empty">{track.name} is not here at this time.</p>;
+  if (tab === 'Body') return <Facts info={info} />;
+  const { timeline } = source;
+  if (!info.description && timeline && !timeline.world.editor)
+    return <ReportedStates inspector={inspector} track={track} kind={info.kind} timeline={timeline} />;
+  if (!info.description) return <p class="empty">{track.name} has no brain.</p>;
+  return <BrainTab key={info.kind} inspector={inspector} track={track} info={info} root={info.description.root} />;
 }
 
-function Facts({ reading }: { readonly reading: Reading }): JSX.Element {
-  const groups = Object.entries(reading.facts).filter(([, facts]) => facts.length > 0);
+function Facts({ info }: { readonly info: ActorInfo }): JSX.Element {
+  const groups = Object.entries(info.facts).filter(([, facts]) => facts.length > 0);
   return (
     <div class="scroll">
       {groups.map(([heading, facts]) => (

@@ -1,33 +1,35 @@
 // The Brain tab of an actor that the game's own code drives.
 import type { JSX } from 'preact';
-import type { Desk } from '../desk.js';
-import type { Lane } from '../time/lane.js';
-import { latestAt } from '../time/ordered.js';
-import { breakpointOf, type RunningTimeline } from '../time/running-timeline.js';
+import type { InspectorState } from '../inspector-state.js';
+import type { ActorTrack } from '../time/actor-track.js';
+import { latestAt } from '../time/by-tick.js';
+import { breakpointKey, type RunningTimeline } from '../time/running-timeline.js';
 import { Reasons } from './reasons.js';
 
 /** The states that the actor has been seen in, each with a breakpoint. One that has not come yet can be typed. */
 export function ReportedStates({
-  desk,
-  lane,
+  inspector,
+  track,
   kind,
   timeline: { breakpoints },
 }: {
-  readonly desk: Desk;
-  readonly lane: Lane;
+  readonly inspector: InspectorState;
+  readonly track: ActorTrack;
   readonly kind: string;
   readonly timeline: RunningTimeline;
 }): JSX.Element {
-  const active = latestAt(lane.stretches, desk.subject.now)?.states ?? [];
+  const active = latestAt(track.segments, inspector.source.now)?.states ?? [];
   const withBreaks = [...breakpoints].map((each): string[] => JSON.parse(each)).filter(([owner]) => owner === kind);
-  const names = new Set([...lane.stretches.flatMap(({ states }) => states), ...withBreaks.map(([, name]) => name)]);
+  const names = new Set([...track.segments.flatMap(({ states }) => states), ...withBreaks.map(([, name]) => name)]);
   const toggle = (name: string): void =>
-    desk.attempt(() => breakpoints.delete(breakpointOf(kind, name)) || breakpoints.add(breakpointOf(kind, name)));
+    inspector.attempt(
+      () => breakpoints.delete(breakpointKey(kind, name)) || breakpoints.add(breakpointKey(kind, name)),
+    );
   const add = (field: HTMLInputElement): void => {
     const name = field.value.trim();
     field.value = '';
     field.blur();
-    if (name) desk.attempt(() => breakpoints.add(breakpointOf(kind, name)));
+    if (name) inspector.attempt(() => breakpoints.add(breakpointKey(kind, name)));
   };
   return (
     <>
@@ -40,7 +42,7 @@ export function ReportedStates({
               <button
                 type="button"
                 aria-label={`Break on entry to ${name}`}
-                aria-pressed={breakpoints.has(breakpointOf(kind, name))}
+                aria-pressed={breakpoints.has(breakpointKey(kind, name))}
                 onClick={() => toggle(name)}
               >
                 Break on entry
@@ -50,7 +52,7 @@ export function ReportedStates({
         </ul>
         {names.size === 0 && (
           <p>
-            There are none yet. A state appears here once "actors" has given {lane.name} a state, an attack or a
+            There are none yet. A state appears here once "actors" has given {track.name} a state, an attack or a
             telegraph.
           </p>
         )}
@@ -62,7 +64,7 @@ export function ReportedStates({
         />
       </div>
       <div class="latest">
-        <Reasons desk={desk} lane={lane} most={2} />
+        <Reasons inspector={inspector} track={track} limit={2} />
       </div>
     </>
   );

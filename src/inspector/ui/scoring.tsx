@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import type { NodeDescription } from '../../brain/index.js';
 import { curveInput, curveOutput, type Score } from '../../brain/internal.js';
 import { factorText, spanText } from '../../lab/internal.js';
-import { numberText } from '../words.js';
+import { numberText } from '../text.js';
 
-type Option = NonNullable<NodeDescription['score']>;
-type Factor = Option['factors'][number];
-type Measured = Score['factors'][number];
+type OptionScoring = NonNullable<NodeDescription['score']>;
+type Factor = OptionScoring['factors'][number];
+type FactorScore = Score['factors'][number];
 
 const PLOT = { width: 36, height: 12, steps: 24 };
 
@@ -17,7 +17,7 @@ export function Scoring({
   rivals,
   isStale,
 }: {
-  readonly option: Option;
+  readonly option: OptionScoring;
   readonly score: Score | undefined;
   readonly rivals: readonly (Score | undefined)[];
   /** Its selector is not running, so these are the last scores that it gave. */
@@ -52,7 +52,7 @@ function Curve({
   measured,
 }: {
   readonly factor: Factor;
-  readonly measured: Measured | undefined;
+  readonly measured: FactorScore | undefined;
 }): JSX.Element {
   const { width, height, steps } = PLOT;
   const [from, to] = [factor.from.min, factor.to.min];

@@ -1,5 +1,20 @@
-import { LANE_HEIGHT, RULER_HEIGHT } from './paint-lanes.js';
-import { COLOURS, MONO } from './palette.js';
+export const COLOURS = {
+  night: '#0a0c18',
+  panel: '#11142a',
+  raised: '#1c2040',
+  line: '#2a3057',
+  dim: '#4b5488',
+  soft: '#9aa4c8',
+  text: '#eef0e6',
+  lit: '#4fe0cc',
+  harm: '#ff4569',
+  warning: '#ffd166',
+  change: '#b79bff',
+} as const;
+
+export const MONO_FONT = 'ui-monospace, Menlo, Consolas, monospace';
+export const TRACK_HEIGHT = 17;
+export const RULER_HEIGHT = 15;
 
 const { night, panel, raised, line, dim, soft, text, lit, harm, warning, change } = COLOURS;
 
@@ -8,7 +23,7 @@ const BASE = `
 * { box-sizing: border-box; min-width: 0; margin: 0; padding: 0; scrollbar-width: thin; scrollbar-color: ${dim} transparent }
 ol, ul { list-style: none }
 b { font-weight: 600 }
-time, code, textarea { font: 11px ${MONO} }
+time, code, textarea { font: 11px ${MONO_FONT} }
 :focus-visible { outline: 2px solid ${lit}; outline-offset: -2px }
 button, select, textarea, input[type=text] { border: 1px solid ${line}; border-radius: 5px; background: ${raised}; color: inherit }
 button, select, input { font: inherit }
@@ -42,7 +57,7 @@ const PANEL = `
 .foot li b { font-weight: 400 }
 .countdown { display: flex; gap: 8px; align-items: center }
 .countdown progress { flex: 1; height: 12px }
-.countdown span { font: 11px ${MONO} }
+.countdown span { font: 11px ${MONO_FONT} }
 .latest { height: 80px; padding-block: 2px; overflow: hidden }
 .reasons button, .goals li button { display: grid; gap: 0 8px; align-items: baseline; width: 100%; height: auto; border-color: transparent; background: none; text-align: left }
 .reasons button { grid-template-columns: auto 1fr; padding: 1px 4px }
@@ -54,14 +69,14 @@ const PANEL = `
 .reasons .hit b { color: ${harm} }
 table { width: 100%; border-collapse: collapse; table-layout: fixed }
 th { width: 34%; color: ${soft}; font-weight: 400; text-align: left; vertical-align: top }
-td { font: 11px/17px ${MONO} }
+td { font: 11px/17px ${MONO_FONT} }
 th, td { overflow-wrap: anywhere }
 tr.lit > * { color: ${lit} }
 `;
 
 const BRAIN = `
 .graph { margin: 0 -8px; overflow-x: auto }
-.graph svg { display: block; width: 100%; margin: 4px auto; font: 11px ${MONO} }
+.graph svg { display: block; width: 100%; margin: 4px auto; font: 11px ${MONO_FONT} }
 .graph text { dominant-baseline: central; text-anchor: middle }
 .arrow { fill: none; stroke: ${dim} }
 .arrow.open { stroke: ${text} }
@@ -100,7 +115,7 @@ const BRAIN = `
 `;
 
 const TREE = `
-.tree samp { color: ${soft}; font: 10px/19px ${MONO}; text-align: right; white-space: nowrap }
+.tree samp { color: ${soft}; font: 10px/19px ${MONO_FONT}; text-align: right; white-space: nowrap }
 .node samp { font-size: 11px }
 .tree samp.done { color: ${lit} }
 .tree samp.failed { color: ${harm} }
@@ -150,7 +165,7 @@ const TUNING = `
 .knob { display: grid; grid-template-columns: 1fr 92px 54px 20px; gap: 5px; align-items: center; height: 25px; color: ${soft}; white-space: nowrap }
 .knob > span + :not([type=range]) { grid-column: span 2 }
 .knob input[type=checkbox] { justify-self: end }
-.knob :is(input[type=text], select) { height: 21px; padding: 0 4px; color: ${text}; font: 11px ${MONO} }
+.knob :is(input[type=text], select) { height: 21px; padding: 0 4px; color: ${text}; font: 11px ${MONO_FONT} }
 .knob input[type=range] { accent-color: ${soft} }
 .knob button { padding: 0; border: 0; background: none }
 .knob [aria-disabled=true] { color: transparent; pointer-events: none }
@@ -176,7 +191,7 @@ const TIME = `
 .extent { position: absolute; top: 0; width: 1px }
 .view { position: sticky; top: 0; display: grid; grid-template: 100% / 104px 1fr; height: 100%; padding-right: 10px; overflow: clip }
 .view ul { padding-top: ${RULER_HEIGHT}px }
-.view li button { display: block; width: 100%; height: ${LANE_HEIGHT}px; padding-left: 10px; border: 0; background: none; color: ${soft}; font-size: 11px; text-align: left }
+.view li button { display: block; width: 100%; height: ${TRACK_HEIGHT}px; padding-left: 10px; border: 0; background: none; color: ${soft}; font-size: 11px; text-align: left }
 .view li [aria-pressed=true] { color: ${lit} }
 .track { position: relative }
 canvas { position: absolute; width: 100%; height: 100%; cursor: ew-resize; touch-action: pan-y }
@@ -192,7 +207,7 @@ const GAME = `
 .bar [aria-pressed=true] { border-color: ${lit}; color: ${lit} }
 .bar p { margin-top: 4px; overflow: hidden; color: ${lit}; text-overflow: ellipsis; white-space: nowrap }
 .bar ul { gap: 2px 10px; margin-top: 3px; color: ${soft}; font-size: 11px }
-kbd { margin-right: 3px; padding: 0 4px; border-radius: 3px; background: ${raised}; color: ${text}; font: 11px ${MONO} }
+kbd { margin-right: 3px; padding: 0 4px; border-radius: 3px; background: ${raised}; color: ${text}; font: 11px ${MONO_FONT} }
 @media (max-height: 420px) { .bar ul { display: none } .bar header { flex-wrap: nowrap; overflow-x: auto } }
 .notices { max-height: 28vh; overflow: auto; border-left: 1px solid ${line}; background: ${panel} }
 [role=note] { padding: 6px 10px; border-top: 2px solid ${warning}; color: ${soft}; overflow-wrap: anywhere }

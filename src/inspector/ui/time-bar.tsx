@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Desk } from '../desk.js';
+import type { InspectorState } from '../inspector-state.js';
+import { clockText } from '../text.js';
 import type { RunningTimeline } from '../time/running-timeline.js';
-import { clockText } from '../words.js';
-import { Lanes } from './lanes.js';
+import { Tracks } from './tracks.js';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 /** How many seconds the lanes span. */
@@ -17,11 +17,11 @@ const ICONS = {
   on: 'M8 2h2v8H8ZM2 2l6 4-6 4Z',
 };
 
-export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
-  const { subject } = desk;
-  const { timeline, first, last, now, ticksPerSecond } = subject;
+export function TimeBar({ inspector }: { readonly inspector: InspectorState }): JSX.Element {
+  const { source } = inspector;
+  const { timeline, first, last, now, ticksPerSecond } = source;
   const [zoom, setZoom] = useState<keyof typeof ZOOMS>('5 s');
-  const seek = (tick: number): void => desk.attempt(() => subject.seek(tick));
+  const seek = (tick: number): void => inspector.attempt(() => source.seek(tick));
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!Object.hasOwn(SECONDS_BY_KEY, event.key)) return;
     event.preventDefault();
@@ -30,12 +30,12 @@ export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
   return (
     <section class="time" aria-label="Timeline">
       <header>
-        {timeline && <Transport desk={desk} timeline={timeline} />}
+        {timeline && <PlaybackControls inspector={inspector} timeline={timeline} />}
         <time>{clockText(now, ticksPerSecond)}</time>
-        {timeline?.paused && timeline.isReady && <Standstill timeline={timeline} />}
+        {timeline?.paused && timeline.isReady && <PauseStatus timeline={timeline} />}
         <span class="gap" />
         {timeline && timeline.breakpoints.size > 0 && (
-          <button type="button" onClick={() => desk.attempt(() => timeline.breakpoints.clear())}>
+          <button type="button" onClick={() => inspector.attempt(() => timeline.breakpoints.clear())}>
             Clear breaks
           </button>
         )}
@@ -45,7 +45,7 @@ export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
           class="primary"
           title={timeline && 'Forgets what came after'}
           aria-disabled={now >= last}
-          onClick={() => now < last && desk.attempt(() => (timeline ? playOn(timeline) : subject.seek(last)))}
+          onClick={() => now < last && inspector.attempt(() => (timeline ? playOn(timeline) : source.seek(last)))}
         >
           {timeline ? 'Play on from here' : 'Back to live'}
         </button>
@@ -69,7 +69,7 @@ export function TimeBar({ desk }: { readonly desk: Desk }): JSX.Element {
         onInput={({ currentTarget }) => seek(Number(currentTarget.value))}
         onKeyDown={onKeyDown}
       />
-      <Lanes desk={desk} span={ZOOMS[zoom] * ticksPerSecond} seek={seek} />
+      <Tracks inspector={inspector} span={ZOOMS[zoom] * ticksPerSecond} seek={seek} />
     </section>
   );
 }
@@ -79,10 +79,16 @@ function playOn(timeline: RunningTimeline): void {
   timeline.paused = false;
 }
 
-function Transport({ desk, timeline }: { readonly desk: Desk; readonly timeline: RunningTimeline }): JSX.Element {
+function PlaybackControls({
+  inspector,
+  timeline,
+}: {
+  readonly inspector: InspectorState;
+  readonly timeline: RunningTimeline;
+}): JSX.Element {
   const { paused, speed } = timeline;
   const button = (label: string, icon: keyof typeof ICONS, act: () => void): JSX.Element => (
-    <button type="button" class="icon" aria-label={label} title={label} onClick={() => desk.attempt(act)}>
+    <button type="button" class="icon" aria-label={label} title={label} onClick={() => inspector.attempt(act)}>
       <svg viewBox="0 0 12 12" aria-hidden="true">
         <path d={ICONS[icon]} />
       </svg>
@@ -90,7 +96,7 @@ function Transport({ desk, timeline }: { readonly desk: Desk; readonly timeline:
   );
   return (
     <>
-      {button('One tick back', 'back', () => desk.subject.seek(timeline.tick - 1))}
+      {button('One tick back', 'back', () => inspector.source.seek(timeline.tick - 1))}
       {button(paused ? 'Play' : 'Pause', paused ? 'play' : 'pause', () => {
         timeline.paused = !timeline.paused;
       })}
@@ -102,7 +108,7 @@ function Transport({ desk, timeline }: { readonly desk: Desk; readonly timeline:
         aria-label="Speed"
         value={speed}
         onChange={({ currentTarget }) =>
-          desk.attempt(() => Object.assign(timeline, { speed: Number(currentTarget.value) }))
+          inspector.attempt(() => Object.assign(timeline, { speed: Number(currentTarget.value) }))
         }
       >
         {[...new Set([...SPEEDS, speed])].map((each) => (
@@ -116,7 +122,7 @@ function Transport({ desk, timeline }: { readonly desk: Desk; readonly timeline:
 }
 
 /** Where it stands, and why if a breakpoint stopped it. */
-function Standstill({ timeline: { world, stoppedBy } }: { readonly timeline: RunningTimeline }): JSX.Element {
+function PauseStatus({ timeline: { world, stoppedBy } }: { readonly timeline: RunningTimeline }): JSX.Element {
   const hash = useMemo(() => {
     try {
       return world.hash();

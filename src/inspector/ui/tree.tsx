@@ -3,24 +3,25 @@ import { useState } from 'preact/hooks';
 import type { NodeDescription } from '../../brain/index.js';
 import { type InactiveReason, idWithin } from '../../brain/internal.js';
 import { hasConditionalOdds, nodeClauses, nodeKindText, pickRulesText } from '../../lab/internal.js';
-import { toneOf } from '../outline.js';
-import type { Reading } from '../subjects/reading.js';
-import { oddsText, rulingText } from '../words.js';
-import type { Lighting } from './graph.js';
+import type { ActorInfo } from '../actor-info.js';
+import { threatOf } from '../brain-summary.js';
+import { oddsText } from '../text.js';
+import type { Highlights } from './graph.js';
+import { nodeReasonText } from './reasons.js';
 import { Scoring } from './scoring.js';
 
 /** What is shown of a brain at one moment. */
-export interface Shown extends Pick<Reading, 'cooldowns' | 'scores'> {
-  readonly lighting: Lighting;
-  rulingOn(id: string): InactiveReason | undefined;
-  endingOf(id: string): InactiveReason | undefined;
+export interface BrainView extends Pick<ActorInfo, 'cooldowns' | 'scores'> {
+  readonly highlights: Highlights;
+  inactiveReasonOf(id: string): InactiveReason | undefined;
+  endReasonOf(id: string): InactiveReason | undefined;
 }
 
 interface BranchProps {
   readonly node: NodeDescription;
   readonly id: string;
   readonly parent?: { readonly node: NodeDescription; readonly id: string };
-  readonly shown: Shown;
+  readonly view: BrainView;
 }
 
 interface TreeProps extends BranchProps {
@@ -42,13 +43,19 @@ const ICONS = {
 };
 
 /** How a run ended. Any other end is a failure. */
-const MARKS: Partial<Record<InactiveReason, string>> = { done: '✓', 'timed out': 'timeout', interrupted: 'cut off' };
+const END_REASON_TEXTS: Partial<Record<InactiveReason, string>> = {
+  done: '✓',
+  'timed out': 'timeout',
+  interrupted: 'cut off',
+};
 
 /** A tree as an outline, one row for each node. */
 export function Tree({ title, inside, ...props }: TreeProps): JSX.Element {
-  const { visits, focus } = props.shown.lighting;
+  const { activeParts, focus } = props.view.highlights;
   // These come and go, so they stand below the rows, which then hold still.
-  const open = hostsIn(props.node, props.id).filter(({ id }) => visits.has(id) || `${focus}.`.startsWith(`${id}.`));
+  const open = leavesWithBehaviours(props.node, props.id).filter(
+    ({ id }) => activeParts.has(id) || `${focus}.`.startsWith(`${id}.`),
+  );
   return (
     <section class="tree">
       <h3>{title}</h3>
@@ -63,15 +70,15 @@ export function Tree({ title, inside, ...props }: TreeProps): JSX.Element {
 }
 
 /** The leaves that run a machine or goals. */
-function hostsIn(node: NodeDescription, id: string): { node: NodeDescription; id: string }[] {
+function leavesWithBehaviours(node: NodeDescription, id: string): { node: NodeDescription; id: string }[] {
   const { run } = node.body;
-  if (run) return run.type === 'node' ? hostsIn(run, idWithin(id)) : [{ node, id }];
-  return node.children.flatMap((child) => hostsIn(child, idWithin(id, child.name)));
+  if (run) return run.type === 'node' ? leavesWithBehaviours(run, idWithin(id)) : [{ node, id }];
+  return node.children.flatMap((child) => leavesWithBehaviours(child, idWithin(id, child.name)));
 }
 
 function Branch(props: BranchProps): JSX.Element {
-  const { node, id, parent, shown } = props;
-  const { visits } = shown.lighting;
+  const { node, id, parent, view } = props;
+  const { activeParts } = view.highlights;
   const { children, body, kind, score } = node;
   const [isFolded, setFolded] = useState(false);
   const icon = (
@@ -80,11 +87,11 @@ function Branch(props: BranchProps): JSX.Element {
       <path d={ICONS[kind]} />
     </svg>
   );
-  const holdsMore = children.length > 0 || body.run?.type === 'node';
+  const hasChildren = children.length > 0 || body.run?.type === 'node';
   return (
-    <li class={visits.has(id) ? 'running' : undefined}>
-      <div class={`row ${toneOf(body)}`}>
-        {holdsMore ? (
+    <li class={activeParts.has(id) ? 'running' : undefined}>
+      <div class={`row ${threatOf(body)}`}>
+        {hasChildren ? (
           <button
             type="button"
             class="kind"
@@ -102,12 +109,12 @@ function Branch(props: BranchProps): JSX.Element {
       {score && parent && (
         <Scoring
           option={score}
-          score={shown.scores.get(id)}
-          rivals={parent.node.children.map(({ name }) => shown.scores.get(idWithin(parent.id, name)))}
-          isStale={!visits.has(parent.id)}
+          score={view.scores.get(id)}
+          rivals={parent.node.children.map(({ name }) => view.scores.get(idWithin(parent.id, name)))}
+          isStale={!activeParts.has(parent.id)}
         />
       )}
-      {holdsMore && !isFolded && (
+      {hasChildren && !isFolded && (
         <ul>
           {children.map((child) => (
             <Branch {...props} key={child.name} node={child} id={idWithin(id, child.name)} parent={{ node, id }} />
@@ -120,13 +127,18 @@ function Branch(props: BranchProps): JSX.Element {
 }
 
 /** Its texts do not change as it runs, so that the rows hold still. */
-function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn, endingOf } }: BranchProps): JSX.Element {
+function Row({
+  node,
+  id,
+  parent,
+  view: { highlights, cooldowns, inactiveReasonOf, endReasonOf },
+}: BranchProps): JSX.Element {
   const { name, chance, body } = node;
-  const visit = lighting.visits.get(id);
-  const ruling = visit ? undefined : rulingOn(id);
-  const ending = visit ? undefined : endingOf(id);
-  const countdowns = visit?.countdowns ?? cooldowns.get(id) ?? [];
-  const blamed = { 'cannot continue': 'while', 'timed out': 'timeout' }[ruling as string] ?? ruling;
+  const activePart = highlights.activeParts.get(id);
+  const reason = activePart ? undefined : inactiveReasonOf(id);
+  const endReason = activePart ? undefined : endReasonOf(id);
+  const countdowns = activePart?.countdowns ?? cooldowns.get(id) ?? [];
+  const blamed = { 'cannot continue': 'while', 'timed out': 'timeout' }[reason as string] ?? reason;
   const notes = [
     node.reactive && 'reactive',
     parent && chance && oddsText(chance.odds, hasConditionalOdds(parent.node)),
@@ -138,13 +150,13 @@ function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn, endingO
     <button
       type="button"
       class="node"
-      title={visit ? 'running' : rulingText(node, ruling)}
-      aria-current={visit ? 'true' : undefined}
-      aria-pressed={lighting.focus === id}
-      onClick={() => lighting.pick(id)}
+      title={activePart ? 'running' : nodeReasonText(node, reason)}
+      aria-current={activePart ? 'true' : undefined}
+      aria-pressed={highlights.focus === id}
+      onClick={() => highlights.pick(id)}
     >
       <span>
-        <b class={parent && lighting.breaksOn(name) ? 'breaks' : undefined}>{parent ? name : node.kind}</b>
+        <b class={parent && highlights.hasBreakpoint(name) ? 'breaks' : undefined}>{parent ? name : node.kind}</b>
         {notes.length > 0 && <small>{notes.join(' · ')}</small>}
         {nodeClauses(node).map(({ key, text }) => {
           const countdown = countdowns.find(({ type }) => type === key);
@@ -158,8 +170,8 @@ function Row({ node, id, parent, shown: { lighting, cooldowns, rulingOn, endingO
           );
         })}
       </span>
-      <samp class={ending === 'done' ? 'done' : ending && ending !== 'interrupted' ? 'failed' : undefined}>
-        {visit ? `${visit.elapsed.toFixed(1)} s` : ending && (MARKS[ending] ?? '✗')}
+      <samp class={endReason === 'done' ? 'done' : endReason && endReason !== 'interrupted' ? 'failed' : undefined}>
+        {activePart ? `${activePart.elapsed.toFixed(1)} s` : endReason && (END_REASON_TEXTS[endReason] ?? '✗')}
       </samp>
     </button>
   );

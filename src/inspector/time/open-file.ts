@@ -1,9 +1,9 @@
 import { blamingSave, isFoekitError, isRecord, parseStored, refuse } from '../../core/index.js';
 import { GAME_REPLAY_FORMAT, type GameSpec, openReplay } from '../../game/internal.js';
-import { Recording } from './recording.js';
+import { FightRecording } from './recording.js';
 
 /** A long replay lets the page draw after this many of its seconds. */
-const CHECKPOINTS_AT_A_TIME = 30;
+const CHECKPOINTS_PER_YIELD = 30;
 
 /** Parses a save or a replay. A replay of a user's game is checked in full, because opening it ends the present fight. */
 export function checkedFile(definition: GameSpec, given: unknown): { readonly format?: unknown } {
@@ -22,11 +22,11 @@ export async function openRecording(
   definition: GameSpec,
   file: { readonly format?: unknown },
   budget: number,
-): Promise<{ recording: Recording; notes: string[] }> {
+): Promise<{ recording: FightRecording; notes: string[] }> {
   if (definition.restore && file.format === 'foekit-save')
-    return { recording: new Recording(await definition.restore(file), budget), notes: [] };
+    return { recording: new FightRecording(await definition.restore(file), budget), notes: [] };
 
-  let recording!: Recording;
+  let recording!: FightRecording;
   let checkpoints = 0;
   let start: number | undefined;
   const { divergence } = await definition.playReplay(file, {
@@ -41,17 +41,17 @@ export async function openRecording(
     },
     resume(game, reason) {
       start ??= game.tick;
-      if (recording) recording.jump(game);
-      else recording = new Recording(game, budget);
-      if (reason) recording.mark('divergence', reason);
+      if (recording) recording.switchGame(game);
+      else recording = new FightRecording(game, budget);
+      if (reason) recording.addMarker('divergence', reason);
     },
     onCheckpoint: () =>
-      ++checkpoints % CHECKPOINTS_AT_A_TIME ? undefined : new Promise((resolve) => setTimeout(resolve)),
+      ++checkpoints % CHECKPOINTS_PER_YIELD ? undefined : new Promise((resolve) => setTimeout(resolve)),
   });
   // Play cannot go on from a save that does not open, so that has no mark yet.
-  if (divergence && !recording.marks.some(({ tick, type }) => type === 'divergence' && tick === divergence.tick)) {
-    recording.marks.push({ tick: divergence.tick, type: 'divergence', text: divergence.reason });
-    recording.marks.sort((a, b) => a.tick - b.tick);
+  if (divergence && !recording.markers.some(({ tick, type }) => type === 'divergence' && tick === divergence.tick)) {
+    recording.markers.push({ tick: divergence.tick, type: 'divergence', text: divergence.reason });
+    recording.markers.sort((a, b) => a.tick - b.tick);
   }
   const { first } = recording.history;
   const notes = [

@@ -3,10 +3,10 @@ import { type BrainPart, flattenParts, type Program, partsOf, type Scope } from 
 import { activeParts, type PartInfo, toPartInfo, withAncestors, withDescendants } from '../lab/internal.js';
 
 /** What a state means to the player. */
-export type Tone = 'attack' | 'telegraph' | 'plain';
+export type ThreatLevel = 'attack' | 'telegraph' | 'plain';
 
 /** What the inspector works out from a definition, once. */
-class Outline {
+class BrainSummary {
   readonly description: Description;
   readonly parts: readonly BrainPart[];
   /** By name. A name that two goals share is left out. */
@@ -34,44 +34,44 @@ class Outline {
   }
 
   /** A few words for what is active, the latest first. */
-  captionOf(states: readonly string[]): { label: string; tone: Tone } {
+  captionOf(states: readonly string[]): { label: string; threat: ThreatLevel } {
     const active = activeParts(this.root, states).sort((a, b) => b.position - a.position);
-    const telling = active.map(({ part }) => part).filter(isTelling);
-    const tones = telling.map(toneAt);
+    const named = active.map(({ part }) => part).filter(belongsInCaption);
+    const threats = named.map(inheritedThreatOf);
     return {
-      label: telling.map((part) => this.labelOf(part)).join(' + ') || (states[0] ?? ''),
-      tone: (['attack', 'telegraph'] as const).find((tone) => tones.includes(tone)) ?? 'plain',
+      label: named.map((part) => this.labelOf(part)).join(' + ') || (states[0] ?? ''),
+      threat: (['attack', 'telegraph'] as const).find((threat) => threats.includes(threat)) ?? 'plain',
     };
   }
 
   /** A subtree's leaf is told from its namesakes by the node around it. */
   private labelOf({ name, node, parent }: PartInfo): string | null {
-    const hasNamesake = node && this.parts.filter((other) => other.name === name).length > 1;
-    return hasNamesake && parent?.name ? `${name} (${parent.name})` : name;
+    const isAmbiguous = node && this.parts.filter((other) => other.name === name).length > 1;
+    return isAmbiguous && parent?.name ? `${name} (${parent.name})` : name;
   }
 }
 
 /** Goals, leaves and the innermost states, but not a parallel state's regions, which are always there. */
-function isTelling({ name, goal, node, body, children, parent }: PartInfo): boolean {
+function belongsInCaption({ name, goal, node, body, children, parent }: PartInfo): boolean {
   if (name === null) return false;
   if (node) return node.children.length === 0;
-  return goal !== undefined || toneOf(body) !== 'plain' || (children.length === 0 && !parent?.body.parallel);
+  return goal !== undefined || threatOf(body) !== 'plain' || (children.length === 0 && !parent?.body.parallel);
 }
 
 /** A leaf speaks for the nodes around it. */
-function toneAt(part: PartInfo): Tone {
-  const speakers = part.node ? withAncestors(part).filter(({ node }) => node) : [part];
-  return speakers.map(({ body }) => toneOf(body)).find((tone) => tone !== 'plain') ?? 'plain';
+function inheritedThreatOf(part: PartInfo): ThreatLevel {
+  const candidates = part.node ? withAncestors(part).filter(({ node }) => node) : [part];
+  return candidates.map(({ body }) => threatOf(body)).find((threat) => threat !== 'plain') ?? 'plain';
 }
 
-export function toneOf({ attack, telegraph }: StateDescription): Tone {
+export function threatOf({ attack, telegraph }: StateDescription): ThreatLevel {
   return attack !== null ? 'attack' : telegraph !== null ? 'telegraph' : 'plain';
 }
 
-const outlines = new WeakMap<Program, Outline>();
+const summaries = new WeakMap<Program, BrainSummary>();
 
-export function outlineOf(program: Program): Outline {
-  const outline = outlines.get(program) ?? new Outline(program);
-  outlines.set(program, outline);
-  return outline;
+export function summaryOf(program: Program): BrainSummary {
+  const summary = summaries.get(program) ?? new BrainSummary(program);
+  summaries.set(program, summary);
+  return summary;
 }

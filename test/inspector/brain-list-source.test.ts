@@ -1,6 +1,6 @@
 import { brainsFor } from 'foekit';
 import { expect, test } from 'vitest';
-import { HostSubject } from '../../src/inspector/subjects/host.js';
+import { BrainListSource } from '../../src/inspector/sources/brain-list-source.js';
 
 const define = (tuning) =>
   brainsFor()({ name: 'bat', tuning }).machine({
@@ -15,46 +15,46 @@ test.each([
   ['at other time scales', (brains) => brains.map((brain, i) => Object.assign(brain, { timeScale: i }).tick(1 / 60))],
 ])("time is the game's when brains are ticked %s", (_, tick) => {
   const brains = [0, 1, 2, 3].map(() => bat.spawn({}));
-  const subject = new HostSubject(() => brains);
+  const source = new BrainListSource(() => brains);
   for (let frame = 0; frame < 600; frame++) {
     tick(brains, frame);
-    subject.poll();
+    source.poll();
   }
-  expect(subject.last).toBeCloseTo(600);
-  expect(subject.lanes.get(2).entries[2].tick).toBeCloseTo(180);
+  expect(source.last).toBeCloseTo(600);
+  expect(source.tracks.get(2).entries[2].tick).toBeCloseTo(180);
 });
 
 test("a slider lies over each brain's own tuning until it is reset, and outlasts them", () => {
   const brains = [bat.spawn({}), bat.spawn({}, { set: { speed: 9 } }), define({ reach: 2 }).spawn({})];
-  const subject = new HostSubject(() => brains);
-  const shown = (id) => subject.knobs(id).map(({ tunable, value }) => `${tunable.name}=${value}`);
+  const source = new BrainListSource(() => brains);
+  const shown = (id) => source.tunables(id).map(({ tunable, value }) => `${tunable.name}=${value}`);
   expect([shown(2), shown(1)]).toEqual([
     ['bat.speed=9', 'bat (2).reach=2'],
     ['bat.speed=1', 'bat (2).reach=2'],
   ]);
   const speeds = () => brains.slice(0, 2).map(({ tuning }) => tuning.speed);
-  subject.tune('bat.speed', '3');
+  source.tune('bat.speed', '3');
   expect(speeds()).toEqual([3, 3]);
-  subject.tune('bat.speed', 1);
+  source.tune('bat.speed', 1);
   expect(speeds()).toEqual([1, 9]);
 
-  subject.tune('bat.speed', 4);
-  expect(() => subject.tune('bat.speed', 'fast')).toThrow('speed');
+  source.tune('bat.speed', 4);
+  expect(() => source.tune('bat.speed', 'fast')).toThrow('speed');
   brains.length = 0;
-  subject.poll();
+  source.poll();
   expect(shown(1)).toEqual(['bat.speed=4']);
   brains.push(bat.spawn({}), bat.spawn({}));
-  subject.poll();
+  source.poll();
   expect([speeds(), brains[0].program === brains[1].program]).toEqual([[4, 4], true]);
 });
 
 test('the history of many busy brains is cut to its budget', () => {
   const brains = Array.from({ length: 200 }, () => bat.spawn({}));
-  const subject = new HostSubject(() => brains);
+  const source = new BrainListSource(() => brains);
   for (let second = 0; second < 200; second++) {
     for (const brain of brains) brain.tick(1);
-    subject.poll();
+    source.poll();
   }
-  expect([subject.first > 100 * 60, subject.first < 190 * 60]).toEqual([true, true]);
-  expect(subject.lanes.get(1).stretches.length).toBeLessThan(100);
+  expect([source.first > 100 * 60, source.first < 190 * 60]).toEqual([true, true]);
+  expect(source.tracks.get(1).segments.length).toBeLessThan(100);
 });

@@ -1,10 +1,9 @@
-import { shareKeys } from './keys.js';
 import { STYLE } from './ui/style.js';
 
-export interface Places {
+export interface Containers {
   readonly panel: HTMLElement;
   readonly timeline: HTMLElement;
-  undock?(): void;
+  remove?(): void;
 }
 
 const PANEL_WIDTH = 'min(380px, 50vw)';
@@ -12,7 +11,7 @@ const TIMELINE_HEIGHT = '140px';
 const ABOVE_ALL = 'position: fixed; z-index: 2147483000';
 
 /** Makes room at the page's right and bottom, with a button that gives it back. */
-export function dock(onToggle: () => void): Places {
+export function createSidePanels(onToggle: () => void): Containers {
   const page = document.documentElement;
   const { paddingRight, paddingBottom, boxSizing } = page.style;
   const [panel, timeline, corner] = [
@@ -24,7 +23,7 @@ export function dock(onToggle: () => void): Places {
     element.style.cssText = `${ABOVE_ALL}; ${style}`;
     return element;
   });
-  const toggle = shadowIn(corner).appendChild(document.createElement('button'));
+  const toggle = createShadowRoot(corner).appendChild(document.createElement('button'));
   toggle.className = 'fold';
   toggle.ariaLabel = 'Inspector';
 
@@ -43,7 +42,7 @@ export function dock(onToggle: () => void): Places {
   return {
     panel,
     timeline,
-    undock(): void {
+    remove(): void {
       show(false);
       for (const element of [panel, timeline, corner]) element.remove();
     },
@@ -51,12 +50,45 @@ export function dock(onToggle: () => void): Places {
 }
 
 /** A root that the page's styles do not reach, and that shares the keyboard with a game. */
-export function shadowIn(parent: HTMLElement): ShadowRoot {
+export function createShadowRoot(parent: HTMLElement): ShadowRoot {
   const root = parent.appendChild(document.createElement('div')).attachShadow({ mode: 'open' });
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(STYLE);
   root.adoptedStyleSheets = [sheet];
 
-  shareKeys(root);
+  shareKeysWithGame(root);
   return root;
+}
+
+/** The keys that each control uses. The first that matches counts. */
+const KEYS_BY_CONTROL: readonly [selector: string, keys: RegExp][] = [
+  ['textarea, input[type=text]', /./],
+  ['select', /^(.|Enter|Arrow.*|Page.*|Home|End)$/],
+  ['input[type=range]', /^(Arrow|Page|Home|End)/],
+  ['[role=tab]', /^( |Enter|ArrowLeft|ArrowRight)$/],
+  ['*', /^( |Enter)$/],
+];
+
+/** Keeps from the game only the keys that the focused control uses. After the pointer has used one, the game has them all. */
+export function shareKeysWithGame(root: ShadowRoot): void {
+  let wasPointer = false;
+  const targetMatches = ({ target }: Event, selector: string): boolean => (target as Element).matches(selector);
+  const releaseFocus = (): void => (root.activeElement as HTMLElement | null)?.blur();
+
+  root.addEventListener('pointerdown', () => {
+    wasPointer = true;
+  });
+  root.addEventListener(
+    'click',
+    (event) => wasPointer && !targetMatches(event, `select, option, ${KEYS_BY_CONTROL[0][0]}`) && releaseFocus(),
+  );
+  root.addEventListener('change', (event) => wasPointer && targetMatches(event, 'select') && releaseFocus());
+  root.addEventListener('keydown', (event) => {
+    const { key } = event as KeyboardEvent;
+    // A list that was opened and dismissed keeps the focus, and sends no event.
+    if (wasPointer && targetMatches(event, 'select') && key.length === 1) releaseFocus();
+    else if (key === 'Tab' || KEYS_BY_CONTROL.find(([selector]) => targetMatches(event, selector))?.[1].test(key))
+      event.stopPropagation();
+    wasPointer = false;
+  });
 }

@@ -1,17 +1,18 @@
 // Turns the keys of a page into a game's input, and into commands for the inspector.
-import type { Input } from '../../game/internal.js';
+import type { Input, LiveGame } from '../../game/internal.js';
+import type { Point } from '../../level/index.js';
 
-export type Command = 'pause' | 'back' | 'on' | 'restart' | 'mute';
+export type KeyCommand = 'pause' | 'back' | 'on' | 'restart' | 'mute';
 
 /** Keys by their `KeyboardEvent.code`. No key is both a control and a command. */
-export interface Bindings {
+export interface KeyBindings {
   readonly controls: ReadonlyMap<string, readonly string[]>;
   /** A command has no key if the game uses all that it could have. */
-  readonly commands: ReadonlyMap<Command, string | undefined>;
+  readonly commands: ReadonlyMap<KeyCommand, string | undefined>;
 }
 
 /** The keys of a control that the game gives none for. They are the playground's. */
-const USUAL_KEYS: ReadonlyMap<string, readonly string[]> = new Map([
+const DEFAULT_KEYS: ReadonlyMap<string, readonly string[]> = new Map([
   ['left', ['KeyA', 'ArrowLeft']],
   ['right', ['KeyD', 'ArrowRight']],
   ['up', ['KeyW', 'ArrowUp']],
@@ -27,7 +28,7 @@ const SPARE_KEYS = [
   ...[...'HNYBGTVFECXZQWASD'].map((letter) => `Key${letter}`),
 ];
 /** Each command gets the first of its keys that the game does not use. */
-const COMMAND_KEYS: readonly (readonly [Command, readonly string[]])[] = [
+const COMMAND_KEYS: readonly (readonly [KeyCommand, readonly string[]])[] = [
   ['pause', ['KeyP', 'Escape', 'F8']],
   ['back', ['Comma', 'BracketLeft']],
   ['on', ['Period', 'BracketRight']],
@@ -35,11 +36,14 @@ const COMMAND_KEYS: readonly (readonly [Command, readonly string[]])[] = [
   ['mute', ['KeyM', 'F9']],
 ];
 
-export function bindingsFor(names: readonly string[], given: Readonly<Record<string, readonly string[]>>): Bindings {
+export function keyBindingsFor(
+  names: readonly string[],
+  given: Readonly<Record<string, readonly string[]>>,
+): KeyBindings {
   const controls = new Map(names.map((name) => [name, Object.hasOwn(given, name) ? given[name] : []]));
   const isFree = (key: string): boolean => ![...controls.values()].some((keys) => keys.includes(key));
   const unbound = (): string[] => names.filter((name) => controls.get(name)?.length === 0);
-  for (const name of unbound()) controls.set(name, USUAL_KEYS.get(name)?.filter(isFree) ?? []);
+  for (const name of unbound()) controls.set(name, DEFAULT_KEYS.get(name)?.filter(isFree) ?? []);
   for (const name of unbound()) controls.set(name, SPARE_KEYS.filter(isFree).slice(0, 1));
   return { controls, commands: new Map(COMMAND_KEYS.map(([command, keys]) => [command, keys.find(isFree)])) };
 }
@@ -64,7 +68,7 @@ export function keyText(code: string): string {
 
 export interface KeyboardListener {
   onControl(): void;
-  onCommand(command: Command): void;
+  onCommand(command: KeyCommand): void;
 }
 
 /** Listens to a page's keys until `signal` is aborted. */
@@ -74,7 +78,7 @@ export class Keyboard {
   private readonly pressed = new Set<string>();
 
   constructor(
-    private readonly bindings: Bindings,
+    private readonly bindings: KeyBindings,
     private readonly listener: KeyboardListener,
     signal: AbortSignal,
   ) {
@@ -108,5 +112,38 @@ export class Keyboard {
       this.pressed.add(code);
       this.listener.onControl();
     }
+  }
+}
+
+/** Follows the pointer while it is pressed on the game, until `signal` is aborted. */
+export class Pointer {
+  private position: Pick<PointerEvent, 'clientX' | 'clientY'> | undefined;
+  private isHeld = false;
+  /** A click between two ticks still counts for one. */
+  private wasPressed = false;
+
+  constructor(onPress: () => void, signal: AbortSignal) {
+    const move = ({ clientX, clientY }: PointerEvent): void => {
+      this.position = { clientX, clientY };
+    };
+    const press = (event: PointerEvent): void => {
+      if (event.button !== 0 || !(event.target instanceof HTMLCanvasElement)) return;
+      move(event);
+      this.isHeld = this.wasPressed = true;
+      onPress();
+    };
+    const release = (): void => {
+      this.isHeld = false;
+    };
+    document.body.addEventListener('pointerdown', press, { signal });
+    addEventListener('pointermove', move, { signal });
+    for (const type of ['pointerup', 'pointercancel', 'blur']) addEventListener(type, release, { signal });
+  }
+
+  /** Where in the game the pointer is for the next tick, if it is pressed. */
+  nextPoint(game: LiveGame): Point | undefined {
+    const { position, isHeld, wasPressed } = this;
+    this.wasPressed = false;
+    return position && (isHeld || wasPressed) ? game.pointAt?.(position.clientX, position.clientY) : undefined;
   }
 }

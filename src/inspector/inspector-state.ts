@@ -1,35 +1,35 @@
-import type { Subject } from './subjects/subject.js';
+import type { InspectorSource } from './sources/source.js';
 
 /** What the panel and the timeline share: whom they show, and what last went wrong. */
-export class Desk {
+export class InspectorState {
   /** The id of the actor that is shown. */
   selected: number | undefined;
   problem: string | undefined;
   private isChosen = false;
-  private seen: readonly unknown[] = [];
+  private lastPolled: readonly unknown[] = [];
   private lastBreak: unknown;
 
   constructor(
-    readonly subject: Subject,
+    readonly source: InspectorSource,
     readonly redraw: () => void,
   ) {}
 
   /** Once a frame. Returns whether there is anything new to draw. */
   poll(): boolean {
-    const { subject, seen } = this;
-    const news = subject.poll();
-    const stoppedBy = subject.timeline?.stoppedBy;
+    const { source, lastPolled } = this;
+    const polled = source.poll();
+    const stoppedBy = source.timeline?.stoppedBy;
     if (stoppedBy && stoppedBy !== this.lastBreak) this.choose(stoppedBy.actor);
     this.lastBreak = stoppedBy;
-    const hasNews = news.some((value, i) => value !== seen[i]);
-    this.seen = news;
-    if (hasNews) this.replaceAbsentee();
-    return hasNews;
+    const hasChanged = polled.some((value, i) => value !== lastPolled[i]);
+    this.lastPolled = polled;
+    if (hasChanged) this.reselectIfAbsent();
+    return hasChanged;
   }
 
   select(id: number | undefined): void {
     this.choose(id);
-    this.replaceAbsentee();
+    this.reselectIfAbsent();
     this.redraw();
   }
 
@@ -50,11 +50,11 @@ export class Desk {
   }
 
   /** An actor that the user chose stays selected for as long as the history has it. */
-  private replaceAbsentee(): void {
-    const { subject, selected } = this;
-    const lane = selected === undefined ? undefined : subject.lanes.get(selected);
-    if (lane && (this.isChosen || lane.isPresent(subject.now, subject.now))) return;
-    this.selected = subject.favourite();
+  private reselectIfAbsent(): void {
+    const { source, selected } = this;
+    const track = selected === undefined ? undefined : source.tracks.get(selected);
+    if (track && (this.isChosen || track.isPresent(source.now, source.now))) return;
+    this.selected = source.defaultActor();
     this.isChosen = false;
   }
 }

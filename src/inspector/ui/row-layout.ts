@@ -1,25 +1,25 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { Point } from '../../level/index.js';
 
-export interface Size {
+export interface BoxSize {
   readonly width: number;
   readonly height: number;
 }
 
 /** Between two boxes, by their indexes. Its size is its label's. */
-export interface Link extends Size {
+export interface BoxLink extends BoxSize {
   readonly from: number;
   readonly to: number;
 }
 
-export interface Arrangement extends Size {
+export interface Arrangement extends BoxSize {
   /** The boxes' centres. */
   readonly centres: readonly Point[];
   readonly links: readonly { readonly points: readonly Point[]; readonly labelAt: Point }[];
 }
 
 /** A box, a label or a link's bend, in one of the layout's rows. */
-interface Spot {
+interface RowItem {
   x: number;
   readonly y: number;
   /** The room that it needs on each side of `x`. */
@@ -28,50 +28,50 @@ interface Spot {
 }
 
 /** About the panel's width. */
-export const WANTED_WIDTH = 370;
+export const PANEL_WIDTH = 370;
 const GAP = 4;
 const LOOP = 14;
-const MOST_REMEMBERED = 200;
+const MAX_CACHED = 200;
 
 // A slider changes a graph's labels many times a second, but seldom their sizes.
-const remembered = new Map<string, Arrangement>();
+const cache = new Map<string, Arrangement>();
 
 /** Lays boxes out in rows from the top down, the first box first, and routes the links between them. */
-export function arrange(boxes: readonly Size[], links: readonly Link[]): Arrangement {
+export function arrange(boxes: readonly BoxSize[], links: readonly BoxLink[]): Arrangement {
   const key = JSON.stringify([boxes, links], ['width', 'height', 'from', 'to']);
-  if (remembered.size > MOST_REMEMBERED) remembered.clear();
-  const arrangement = remembered.get(key) ?? workOut(boxes, links);
-  remembered.set(key, arrangement);
+  if (cache.size > MAX_CACHED) cache.clear();
+  const arrangement = cache.get(key) ?? computeArrangement(boxes, links);
+  cache.set(key, arrangement);
   return arrangement;
 }
 
-function workOut(boxes: readonly Size[], links: readonly Link[]): Arrangement {
+function computeArrangement(boxes: readonly BoxSize[], links: readonly BoxLink[]): Arrangement {
   const graph = new Graph().setGraph({ nodesep: 10, edgesep: GAP, ranksep: 32 });
   for (const [i, { width, height }] of boxes.entries()) graph.setNode(`box ${i}`, { width, height });
-  const ends = ({ from, to }: Link): [string, string] => [`box ${from}`, `box ${to}`];
+  const ends = ({ from, to }: BoxLink): [string, string] => [`box ${from}`, `box ${to}`];
   for (const link of links.filter(({ from, to }) => from !== to))
     graph.setEdge(...ends(link), { width: link.width, height: link.height, labelpos: 'c' });
   layout(graph);
 
-  const spotAt = ({ x, y }: Point, width: number): Spot => ({
+  const itemAt = ({ x, y }: Point, width: number): RowItem => ({
     x,
     y,
     left: (width + GAP) / 2,
     right: (width + GAP) / 2,
   });
-  const centres = boxes.map(({ width }, i) => spotAt(graph.node(`box ${i}`), width + GAP));
-  const bends = links.map((link): Spot[] => {
+  const centres = boxes.map(({ width }, i) => itemAt(graph.node(`box ${i}`), width + GAP));
+  const bends = links.map((link): RowItem[] => {
     if (link.from === link.to) {
       centres[link.from].right += LOOP + link.width;
       return [];
     }
     const { points, y: labelY } = graph.edge(...ends(link));
-    return points.slice(1, -1).map((point: Point) => spotAt(point, point.y === labelY ? link.width : 0));
+    return points.slice(1, -1).map((point: Point) => itemAt(point, point.y === labelY ? link.width : 0));
   });
   const width = squeeze([...centres, ...bends.flat()]);
 
   // A link goes straight down through a row of boxes, or its curve would cut behind them.
-  const through = ({ x, y }: Spot): Point[] => {
+  const through = ({ x, y }: RowItem): Point[] => {
     const half = Math.max(0, ...boxes.map(({ height }, i) => (centres[i].y === y ? height / 2 : 0)));
     return half > 0
       ? [
@@ -85,43 +85,43 @@ function workOut(boxes: readonly Size[], links: readonly Link[]): Arrangement {
     if (link.from === link.to) return loopOf(from, link);
     const labelAt = bends[i].find(({ left }) => left > GAP / 2) ?? bends[i][0];
     const passes = bends[i].flatMap((bend) => (from.y < to.y ? through(bend) : through(bend).reverse()));
-    return { points: [portOf(from, bends[i][0]), ...passes, portOf(to, bends[i].at(-1) as Spot)], labelAt };
+    return { points: [portOf(from, bends[i][0]), ...passes, portOf(to, bends[i].at(-1) as RowItem)], labelAt };
   });
   return { width, height: graph.graph().height, centres, links: routes };
 }
 
 /** Dagre spreads a graph out to keep its links straight. This bends them, to fit the panel if its rows can. Returns the width. */
-function squeeze(spots: readonly Spot[]): number {
-  const rows = [...new Set(spots.map(({ y }) => y))].map((y) =>
-    spots.filter((spot) => spot.y === y).sort((a, b) => a.x - b.x),
+function squeeze(items: readonly RowItem[]): number {
+  const rows = [...new Set(items.map(({ y }) => y))].map((y) =>
+    items.filter((item) => item.y === y).sort((a, b) => a.x - b.x),
   );
-  const start = spots.reduce((least, { x, left }) => Math.min(least, x - left), Infinity);
-  const spread = spots.reduce((most, { x, right }) => Math.max(most, x + right), 0) - start;
+  const start = items.reduce((least, { x, left }) => Math.min(least, x - left), Infinity);
+  const spread = items.reduce((most, { x, right }) => Math.max(most, x + right), 0) - start;
   const needs = rows.map((row) => row.reduce((sum, { left, right }) => sum + left + right, 0));
-  const width = Math.max(Math.min(spread, WANTED_WIDTH), ...needs);
+  const width = Math.max(Math.min(spread, PANEL_WIDTH), ...needs);
   for (const row of rows) {
     let edge = 0;
-    for (const spot of row) {
-      spot.x = Math.max(((spot.x - start) * width) / spread, edge + spot.left);
-      edge = spot.x + spot.right;
+    for (const item of row) {
+      item.x = Math.max(((item.x - start) * width) / spread, edge + item.left);
+      edge = item.x + item.right;
     }
     edge = width;
-    for (const spot of row.toReversed()) {
-      spot.x = Math.min(spot.x, edge - spot.right);
-      edge = spot.x - spot.left;
+    for (const item of row.toReversed()) {
+      item.x = Math.min(item.x, edge - item.right);
+      edge = item.x - item.left;
     }
   }
   return width;
 }
 
 /** Where on a box's top or bottom a link to a point is fastened. The further to a side the point is, the further the port. */
-function portOf({ x, y, width, height }: Point & Size, toward: Point): Point {
+function portOf({ x, y, width, height }: Point & BoxSize, toward: Point): Point {
   const aside = toward.x - x;
   const reach = Math.max(width / 2 - GAP, 0);
   return { x: x + (aside * reach) / (Math.abs(aside) + reach + 1), y: y + (Math.sign(toward.y - y) * height) / 2 };
 }
 
-function loopOf({ x, y, width }: Point & Size, label: Size): Arrangement['links'][number] {
+function loopOf({ x, y, width }: Point & BoxSize, label: BoxSize): Arrangement['links'][number] {
   const side = x + width / 2;
   const corners = [
     [0, -5],

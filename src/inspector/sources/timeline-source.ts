@@ -1,19 +1,19 @@
 import { currentValue, hypot, inArgument, type TunableValue } from '../../core/index.js';
 import { actorName, type Editor, type Gizmo, type LiveGame, type LiveGameActor } from '../../game/internal.js';
-import { outlineOf } from '../outline.js';
-import type { Lane } from '../time/lane.js';
-import type { Mark } from '../time/recording.js';
+import { type ActorInfo, type Fact, factsOf, readBrain } from '../actor-info.js';
+import { summaryOf } from '../brain-summary.js';
+import { numberText, pointText } from '../text.js';
+import type { ActorTrack } from '../time/actor-track.js';
+import type { TimelineMarker } from '../time/recording.js';
 import type { RunningTimeline } from '../time/running-timeline.js';
-import { numberText, pointText } from '../words.js';
-import { type Fact, factsOf, type Reading, readBrain } from './reading.js';
-import { CROWD, type Knob, type Subject } from './subject.js';
+import { type InspectorSource, MAX_LISTED_ACTORS, type TunableEntry } from './source.js';
 
 const NEAREST_LISTED = 100;
 
 /** A fight on a timeline, in a world or in a game of the user's own. */
-export class FightSubject implements Subject {
+export class TimelineSource implements InspectorSource {
   /** What was read last. It is shown while the game cannot be read. */
-  private latest: { readonly id: number; readonly reading: Reading | undefined } | undefined;
+  private latest: { readonly id: number; readonly info: ActorInfo | undefined } | undefined;
 
   constructor(readonly timeline: RunningTimeline) {}
 
@@ -21,12 +21,12 @@ export class FightSubject implements Subject {
     return this.timeline.world.definition.ticksPerSecond;
   }
 
-  get lanes(): ReadonlyMap<number, Lane> {
-    return this.timeline.recording.lanes;
+  get tracks(): ReadonlyMap<number, ActorTrack> {
+    return this.timeline.recording.tracks;
   }
 
-  get marks(): readonly Mark[] {
-    return this.timeline.recording.marks;
+  get markers(): readonly TimelineMarker[] {
+    return this.timeline.recording.markers;
   }
 
   get first(): number {
@@ -51,17 +51,17 @@ export class FightSubject implements Subject {
     this.timeline.seek(tick);
   }
 
-  cast(): { id: number; name: string }[] {
+  listActors(): { id: number; name: string }[] {
     const { actors, hero } = this.timeline.world;
     // A crowd is too long a list to draw or to read. The others can be clicked on.
-    const near = actors.length > CROWD ? nearestTo(hero, actors) : actors;
+    const near = actors.length > MAX_LISTED_ACTORS ? nearestTo(hero, actors) : actors;
     return near
       .filter(({ projectile, brain }) => brain || !projectile)
       .map((actor) => ({ id: actor.id, name: actorName(actor) }));
   }
 
   /** A boss, or else the nearest foe that thinks. */
-  favourite(): number {
+  defaultActor(): number {
     const { actors, hero, editor } = this.timeline.world;
     const rank = (actor: LiveGameActor): number => (actor.boss ? -1 : hypot(actor.x - hero.x, actor.y - hero.y));
     // In a game of the user's own, a foe can have states without having a brain.
@@ -77,12 +77,12 @@ export class FightSubject implements Subject {
     return id;
   }
 
-  read(id: number): Reading | undefined {
-    if (this.timeline.isReady) this.latest = { id, reading: this.readNow(id) };
-    return this.latest?.id === id ? this.latest.reading : undefined;
+  infoOf(id: number): ActorInfo | undefined {
+    if (this.timeline.isReady) this.latest = { id, info: this.readNow(id) };
+    return this.latest?.id === id ? this.latest.info : undefined;
   }
 
-  knobs(): Knob[] {
+  tunables(): TunableEntry[] {
     const { definition, overrides } = this.timeline.wanted;
     const { tunables, ownTunables = definition.allTunables } = definition;
     return tunables.map((tunable) => ({
@@ -100,26 +100,26 @@ export class FightSubject implements Subject {
     this.timeline.breakpoints.clear();
   }
 
-  private readNow(id: number): Reading | undefined {
+  private readNow(id: number): ActorInfo | undefined {
     const { world, wanted } = this.timeline;
     const actor = world.actor(id);
     if (!actor) return undefined;
-    const reading = readBrain(actor.brain, actor.kind, factsAbout(world, actor));
+    const info = readBrain(actor.brain, actor.kind, factsAbout(world, actor));
     // While it is paused, the odds and times follow the sliders, though no tick has taken their values yet.
     const isPending = wanted.overrides !== world.overrides && wanted.definition === world.definition;
     const program = isPending && world.tick === this.last && world.editor?.programWith(id, wanted.overrides);
-    return program ? { ...reading, description: outlineOf(program).description } : reading;
+    return program ? { ...info, description: summaryOf(program).description } : info;
   }
 }
 
 /** In order of id, with any boss. */
 function nearestTo(hero: LiveGameActor, actors: readonly LiveGameActor[]): LiveGameActor[] {
   const distances = new Float64Array(actors.map(({ x, y }) => hypot(x - hero.x, y - hero.y)));
-  const farthest = distances.toSorted()[NEAREST_LISTED];
-  return actors.filter(({ boss }, i) => distances[i] <= farthest || boss);
+  const maxDistance = distances.toSorted()[NEAREST_LISTED];
+  return actors.filter(({ boss }, i) => distances[i] <= maxDistance || boss);
 }
 
-function factsAbout(game: LiveGame, actor: LiveGameActor): Reading['facts'] {
+function factsAbout(game: LiveGame, actor: LiveGameActor): ActorInfo['facts'] {
   const { editor } = game;
   const details = editor?.detailsOf(actor.id);
   const listed = (items: readonly string[] = []): string | undefined => items.join(', ') || undefined;

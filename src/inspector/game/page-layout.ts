@@ -1,7 +1,7 @@
 // Lays out a page so that the game has an area of its own. The body is that area, and the inspector goes beside it.
-import { COLOURS } from '../ui/palette.js';
+import { COLOURS } from '../ui/style.js';
 
-export interface Layout {
+export interface PageLayout {
   readonly areas: Readonly<Record<'bar' | 'time' | 'panel' | 'notices', HTMLElement>>;
   /** Lets each canvas in the body shrink to fit, and keep its shape. Call it on each frame, as canvases come and go. */
   fitCanvases(): void;
@@ -13,7 +13,7 @@ export interface Layout {
  * window, so it is limited too. The page's own rules, and the styles that an
  * engine sets on these elements, must not move them, so each declaration is made `!important`.
  */
-const RULES = `
+const PAGE_CSS = `
 html {
   display: grid; box-sizing: border-box; width: 100%; height: 100%; margin: 0; padding: 0; overflow: hidden;
   place-content: stretch; place-items: stretch; background: ${COLOURS.night};
@@ -33,9 +33,9 @@ body canvas {
 foekit-area { min-width: 0; min-height: 0; overflow: hidden; }
 `;
 
-export function layOutPage(): Layout {
+export function layOutPage(): PageLayout {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(RULES.replaceAll(';', ' !important;'));
+  sheet.replaceSync(PAGE_CSS.replaceAll(';', ' !important;'));
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
   const add = (parent: HTMLElement, style: string): HTMLElement => {
     const element = parent.appendChild(document.createElement('foekit-area'));

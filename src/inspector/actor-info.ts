@@ -1,10 +1,10 @@
-import type { Description } from '../../brain/index.js';
-import type { Countdown, RunningBrain, Score } from '../../brain/internal.js';
-import { outlineOf } from '../outline.js';
-import { valueText } from '../words.js';
+import type { Description } from '../brain/index.js';
+import type { Countdown, RunningBrain, Score } from '../brain/internal.js';
+import { summaryOf } from './brain-summary.js';
+import { valueText } from './text.js';
 
 /** An active state, goal or node. */
-export interface Visit {
+export interface ActivePart {
   readonly elapsed: number;
   readonly countdowns: readonly Countdown[];
 }
@@ -17,11 +17,11 @@ export interface Fact {
 }
 
 /** An actor at one moment, as plain data. */
-export interface Reading {
+export interface ActorInfo {
   readonly kind: string;
   readonly description: Description | undefined;
   /** By id. */
-  readonly visits: ReadonlyMap<string, Visit>;
+  readonly activeParts: ReadonlyMap<string, ActivePart>;
   /** Of the nodes that are not active, and have one running. */
   readonly cooldowns: ReadonlyMap<string, readonly Countdown[]>;
   /** Of the options that have been scored. */
@@ -31,20 +31,20 @@ export interface Reading {
 }
 
 /** Runs none of the user's code. */
-export function readBrain(brain: RunningBrain | undefined, kind: string, facts: Reading['facts']): Reading {
-  const visits = new Map<string, Visit>();
+export function readBrain(brain: RunningBrain | undefined, kind: string, facts: ActorInfo['facts']): ActorInfo {
+  const activeParts = new Map<string, ActivePart>();
   const cooldowns = new Map<string, readonly Countdown[]>();
   const scores = new Map<string, Score>();
-  if (!brain) return { kind, description: undefined, visits, cooldowns, scores, facts };
-  const { description, parts } = outlineOf(brain.program);
+  if (!brain) return { kind, description: undefined, activeParts, cooldowns, scores, facts };
+  const { description, parts } = summaryOf(brain.program);
   for (const part of parts) {
     const countdowns = part.countdowns(brain);
     const score = part.score?.(brain.cells);
-    if (part.isActive(brain.cells)) visits.set(part.id, { elapsed: part.scope.elapsed(brain), countdowns });
+    if (part.isActive(brain.cells)) activeParts.set(part.id, { elapsed: part.scope.elapsed(brain), countdowns });
     else if (countdowns.length > 0) cooldowns.set(part.id, countdowns);
     if (score) scores.set(part.id, score);
   }
-  return { kind, description, visits, cooldowns, scores, facts: { ...facts, Memory: factsOf(brain.memory) } };
+  return { kind, description, activeParts, cooldowns, scores, facts: { ...facts, Memory: factsOf(brain.memory) } };
 }
 
 /** What is undefined is left out. */

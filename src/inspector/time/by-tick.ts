@@ -19,11 +19,11 @@ export function latestAt<T extends Timed>(list: readonly T[], tick: number): T |
 }
 
 /** The items from one tick to another, with the one that was the latest at the first. */
-export function between<T extends Timed>(list: readonly T[], from: number, to: number): T[] {
+export function itemsBetween<T extends Timed>(list: readonly T[], from: number, to: number): T[] {
   return list.slice(Math.max(countUpTo(list, from) - 1, 0), countUpTo(list, to));
 }
 
 /** Adds an item, in place of one of the same tick. */
-export function put<T extends Timed>(list: T[], item: T): void {
+export function pushOrReplace<T extends Timed>(list: T[], item: T): void {
   list[list.length - Number(list.at(-1)?.tick === item.tick)] = item;
 }
