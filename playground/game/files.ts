@@ -1,3 +1,5 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+
 const LARGEST_FILE_MB = 256;
 
 export function download(name: string, content: object): void {
@@ -23,18 +25,11 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** JSON starts with ASCII, so UTF-16 without a byte order mark shows by a zero byte. No reader of the browser's looks for that. */
-function encodingOfJson([first, second]: Uint8Array): string {
-  if (first === 0xff || second === 0) return 'utf-16le';
-  return first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
-}
-
 /** A save or a replay, and the name of its scene if that can be read. For any other file, nothing. */
 export async function readStoredFile(
   file: File,
 ): Promise<{ readonly text: string; readonly scene?: unknown } | undefined> {
-  const bytes = await bytesOf(file);
-  const text = new TextDecoder(encodingOfJson(bytes)).decode(bytes);
+  const text = legacyHookDecode(await bytesOf(file));
   if (!/"format"\s*:\s*"foekit-/.test(text)) return undefined;
   try {
     return { text, scene: JSON.parse(text).scene };

@@ -1,8 +1,8 @@
 // The side view's senses, which look level and straight ahead.
 import { type Box, castRay, type Point } from '../level/index.js';
 import {
-  barriersIn,
   codeAt,
+  fixedObstaclesIn,
   isGround,
   isInWall,
   type ObstructedLevel,
@@ -22,7 +22,7 @@ const UNEVEN = 0.1;
 export function wallAhead({ level, x, y, height, facing }: Prober, reach: number): boolean {
   const probe = { x: x + (facing * reach) / 2, y, width: reach, height };
   if (isInWall(level, probe)) return true;
-  const barriers = barriersIn(level);
+  const barriers = fixedObstaclesIn(level);
   if (barriers.length === 0) return false;
   const raised = shapeOfBox({ ...probe, y: y - UNEVEN, height: Math.max(height - 2 * UNEVEN, 0) });
   return barriers.some(({ shape }) => overlaps(raised, shape, 0));

@@ -29,11 +29,11 @@ export class GridIndex<T extends Point> implements SpatialIndex<T> {
   }
 
   within(point: Point, range: number): T[] {
-    return this.sifted(point, range, () => true);
+    return this.withinWhere(point, range, () => true);
   }
 
   /** As `within`, less those that `keeps` does not. That must not search. */
-  sifted<From extends Point>(from: From, range: number, keeps: (item: T, from: From) => boolean): T[] {
+  withinWhere<From extends Point>(from: From, range: number, keeps: (item: T, from: From) => boolean): T[] {
     const { grid, items } = this;
     const count = grid.within(from.x, from.y, Math.min(range, Number.MAX_SAFE_INTEGER));
     const { found } = grid;

@@ -1,6 +1,6 @@
 import { RandomStream, refuse, streamFor } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
-import { LONGEST_SIDE } from '../level/internal.js';
+import { MAX_LEVEL_SIDE } from '../level/internal.js';
 import { scatterCandidates } from './candidates.js';
 import { Digger } from './digger.js';
 import { delaunayEdges, type Link, spanningTree } from './links.js';
@@ -86,8 +86,8 @@ export function generateDungeon(options: DungeonOptions = {}): Dungeon {
 }
 
 function checkSize({ width, height }: Room): void {
-  if (Math.max(width, height) <= LONGEST_SIDE) return;
-  const problem = `it spread the rooms over ${width} by ${height} tiles, and the limit is ${LONGEST_SIDE} a side.`;
+  if (Math.max(width, height) <= MAX_LEVEL_SIDE) return;
+  const problem = `it spread the rooms over ${width} by ${height} tiles, and the limit is ${MAX_LEVEL_SIDE} a side.`;
   refuse('argument', 'dungeon › scatter', problem);
 }
 
@@ -102,6 +102,6 @@ function tilesOf(rects: readonly Room[]): Point[] {
   const tiles = new Map<number, Point>();
   for (const { x: left, y: top, width, height } of rects)
     for (let y = top; y < top + height; y++)
-      for (let x = left; x < left + width; x++) tiles.set(y * LONGEST_SIDE + x, { x, y });
+      for (let x = left; x < left + width; x++) tiles.set(y * MAX_LEVEL_SIDE + x, { x, y });
   return [...tiles.values()];
 }

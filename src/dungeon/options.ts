@@ -1,5 +1,5 @@
 import { inArgument, refuse } from '../core/index.js';
-import { LONGEST_SIDE } from '../level/internal.js';
+import { MAX_LEVEL_SIDE } from '../level/internal.js';
 import { gridScatter, type Scatter } from './scatter.js';
 
 /** What kind of dungeon to make. Lengths are in tiles. */
@@ -61,7 +61,7 @@ export function recipeFrom(options: DungeonOptions): Recipe {
   if (typeof cull !== 'number' || !(cull >= 0 && cull < 1))
     inArgument.wrong(cull, 'dungeon › cull', 'a number from 0 up to, but not including, 1');
   const loops = inArgument.number(given.loops, 'dungeon › loops', { min: 0, max: 1 });
-  const spread = inArgument.number(given.spread, 'dungeon › spread', { min: 0, max: LONGEST_SIDE });
+  const spread = inArgument.number(given.spread, 'dungeon › spread', { min: 0, max: MAX_LEVEL_SIDE });
   const minSide = whole('minSide', 1, LONGEST_ROOM_SIDE);
   const maxSide = whole('maxSide', 1, LONGEST_ROOM_SIDE);
   const corridorWidth = whole('corridorWidth', 1, WIDEST_CORRIDOR);
@@ -86,9 +86,9 @@ export function recipeFrom(options: DungeonOptions): Recipe {
 
 function checkReach({ candidates, spread, minSide, maxSide, gap }: Recipe): void {
   const across = Math.sqrt(candidates / LEAST_COVER) * ((minSide + maxSide) / 2 + gap) + 4 * (maxSide + gap);
-  const problem = `the map could be over the limit of ${LONGEST_SIDE} tiles a side.`;
-  if (across > LONGEST_SIDE)
+  const problem = `the map could be over the limit of ${MAX_LEVEL_SIDE} tiles a side.`;
+  if (across > MAX_LEVEL_SIDE)
     refuse('argument', 'dungeon › rooms', `${problem} Lower rooms, cull, maxSide or corridorWidth.`);
-  const widest = Math.floor(LONGEST_SIDE - across);
+  const widest = Math.floor(MAX_LEVEL_SIDE - across);
   if (spread > widest) refuse('argument', 'dungeon › spread', `${problem} These rooms allow up to ${widest}.`);
 }

@@ -1,6 +1,6 @@
 import { refuse } from '../core/index.js';
 import { type Level, type Point, type Spawn, Tile } from '../level/index.js';
-import { folded, isGround, LONGEST_SIDE, type Notes } from '../level/internal.js';
+import { isGround, MAX_LEVEL_SIDE, type NoteList, normalizeName } from '../level/internal.js';
 import { Canvas } from './canvas.js';
 import { isSlope, type Judge, terrainOf } from './conventions.js';
 import { type Draft, type DraftLayer, type DraftObject, noteProperties, type Size } from './draft.js';
@@ -21,7 +21,7 @@ export interface MapFacts {
 interface Work {
   readonly canvas: Canvas;
   readonly judge: Judge;
-  readonly notes: Notes;
+  readonly notes: NoteList;
   readonly budget: Budget;
 }
 
@@ -33,8 +33,8 @@ const OFF_GRID = "it is off the level's grid, so it was rounded to whole tiles."
 export function assemble(draft: Draft, name: string, judge: Judge, budget: Budget): Level & MapFacts {
   const { bounds, tileSize, notes } = draft;
   const { width, height } = bounds;
-  if (Math.max(width, height) > LONGEST_SIDE)
-    refuse('level', name, `it is ${width} by ${height} tiles, and the limit is ${LONGEST_SIDE} each way.`);
+  if (Math.max(width, height) > MAX_LEVEL_SIDE)
+    refuse('level', name, `it is ${width} by ${height} tiles, and the limit is ${MAX_LEVEL_SIDE} each way.`);
   judge.checkNames(draft, name);
   for (const { patches, cell } of draft.layers) {
     const tilesInCell = Math.ceil(cell.width / tileSize.width) * Math.ceil(cell.height / tileSize.height);
@@ -130,7 +130,7 @@ function paintLayer(layer: DraftLayer, { canvas, judge, notes, budget }: Work): 
 
 /** A shape is a wall by its layer or its type. Its properties count only if it is nothing else, such as a foe. */
 function wallFor({ form, layer, type, name, properties }: DraftObject, judge: Judge): Tile {
-  if (form === 'marker' || [type, name].some((label) => /^(player|mob)$/.test(folded(label)))) return Tile.empty;
+  if (form === 'marker' || [type, name].some((label) => /^(player|mob)$/.test(normalizeName(label)))) return Tile.empty;
   const facts = { layer: layer.name, id: 0, type, properties: type || name ? {} : properties, shape: 'none' } as const;
   return Tile[judge.byNames(layer, facts)];
 }

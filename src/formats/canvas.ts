@@ -1,5 +1,5 @@
 import { type Level, Tile } from '../level/index.js';
-import { FIRST_TERRAIN, folded } from '../level/internal.js';
+import { FIRST_TERRAIN, normalizeName } from '../level/internal.js';
 import type { Area, Size } from './draft.js';
 
 const MOST_TILE_KINDS = 256;
@@ -28,7 +28,7 @@ export class Canvas {
 
   /** A terrain's tile, or the empty one when all numbers are taken. */
   tileFor(terrain: string): Tile {
-    const known = this.terrainNames.findIndex((name) => folded(name) === folded(terrain));
+    const known = this.terrainNames.findIndex((name) => normalizeName(name) === normalizeName(terrain));
     if (known >= 0) return FIRST_TERRAIN + known;
     if (FIRST_TERRAIN + this.terrainNames.length === MOST_TILE_KINDS) return Tile.empty;
     return FIRST_TERRAIN + this.terrainNames.push(terrain) - 1;

@@ -1,5 +1,5 @@
 import { inArgument, refuse, unknownName } from '../core/index.js';
-import { folded } from '../level/internal.js';
+import { normalizeName } from '../level/internal.js';
 import type { Draft, LayerFacts, MapTile, Properties, TileFacts } from './draft.js';
 import { isFalse, isTrue } from './schema.js';
 
@@ -37,7 +37,7 @@ export function isNamedForCollisions(name: string): boolean {
 }
 
 export function isNamedOpen(name: string): boolean {
-  return OPEN.test(folded(name).replace(/\d+$/, ''));
+  return OPEN.test(normalizeName(name).replace(/\d+$/, ''));
 }
 
 export function isSlope({ shape, type }: TileFacts): boolean {
@@ -49,12 +49,12 @@ function keysWhere(properties: Properties, holds: (value: unknown) => boolean): 
 }
 
 function labelsOf(names: readonly string[], properties: Properties): string[] {
-  return [...names, ...keysWhere(properties, isTrue)].filter(Boolean).map(folded);
+  return [...names, ...keysWhere(properties, isTrue)].filter(Boolean).map(normalizeName);
 }
 
 function deniesBeingSolid({ properties }: { readonly properties: Properties }): boolean {
   const says = (holds: (value: unknown) => boolean): boolean =>
-    keysWhere(properties, holds).some((key) => SOLID.test(folded(key)));
+    keysWhere(properties, holds).some((key) => SOLID.test(normalizeName(key)));
   return says(isFalse) && !says(isTrue);
 }
 
@@ -64,8 +64,8 @@ export class Judge {
   private readonly oneWay: readonly string[] | undefined;
 
   constructor(private readonly rules: LevelOptions) {
-    this.solid = rules.solid?.map(folded);
-    this.oneWay = rules.oneWay?.map(folded);
+    this.solid = rules.solid?.map(normalizeName);
+    this.oneWay = rules.oneWay?.map(normalizeName);
   }
 
   /** Refuses a rule that names nothing in the map, which is surely a slip. */
@@ -81,8 +81,8 @@ export class Judge {
       ...[...tiles, ...objects].flatMap(({ type, properties }) => [type, ...Object.keys(properties)]),
     ]);
     known.delete('');
-    const spellings = new Set([...known].map(folded));
-    const stray = names.find((name) => !spellings.has(folded(name)));
+    const spellings = new Set([...known].map(normalizeName));
+    const stray = names.find((name) => !spellings.has(normalizeName(name)));
     if (stray !== undefined) refuse('level', place, unknownName('layer, tile or property', stray, known));
   }
 
@@ -117,12 +117,14 @@ export class Judge {
   unreadIn(properties: Properties): string[] {
     const isRead = (key: string): boolean =>
       SOLID.test(key) || ONE_WAY.test(key) || [this.solid, this.oneWay].some((names) => names?.includes(key));
-    return keysWhere(properties, (value) => value !== '' && !isFalse(value)).filter((key) => !isRead(folded(key)));
+    return keysWhere(properties, (value) => value !== '' && !isFalse(value)).filter(
+      (key) => !isRead(normalizeName(key)),
+    );
   }
 }
 
 /** What sort of open ground a tile that is not solid is, if any. */
 export function terrainOf({ type, properties }: TileFacts): string | undefined {
-  const name = keysWhere(properties, isTrue).find((key) => OPEN.test(folded(key))) ?? type;
-  return name === '' || [NOTHING, SOLID, ONE_WAY].some((words) => words.test(folded(name))) ? undefined : name;
+  const name = keysWhere(properties, isTrue).find((key) => OPEN.test(normalizeName(key))) ?? type;
+  return name === '' || [NOTHING, SOLID, ONE_WAY].some((words) => words.test(normalizeName(name))) ? undefined : name;
 }

@@ -1,7 +1,7 @@
 // What each editor's reader gives, in that editor's pixels, before anything is judged solid.
 import type { Plain } from '../core/index.js';
 import type { Point } from '../level/index.js';
-import type { Notes } from '../level/internal.js';
+import type { NoteList } from '../level/internal.js';
 
 export type Properties = Readonly<Record<string, Plain>>;
 
@@ -80,10 +80,10 @@ export interface Draft {
   readonly objects: readonly DraftObject[];
   /** All that its tilesets or values define, used or not. */
   readonly tiles: readonly TileFacts[];
-  readonly notes: Notes;
+  readonly notes: NoteList;
 }
 
 /** Lists the properties of a map, a layer or a tileset, which mean nothing to foekit. */
-export function noteProperties(notes: Notes, owner: string, names: readonly string[], count = 1): void {
+export function noteProperties(notes: NoteList, owner: string, names: readonly string[], count = 1): void {
   for (const name of names) notes.add('property', name, `unknown on ${owner}, so it does nothing.`, count);
 }

@@ -1,6 +1,6 @@
 import { inArgument, refuse } from '../core/index.js';
 import { baseName, type ReadFile } from './files.js';
-import { NOT_LEVELS, recognise } from './recognise.js';
+import { detectFormat, NOT_LEVELS } from './recognise.js';
 import { type FileContent, textOf } from './text.js';
 
 /** An editor's map outranks text, which may be no more than a licence that came with it. */
@@ -23,7 +23,7 @@ export function findMap(files: Readonly<Record<string, FileContent>>): {
     return name === undefined ? undefined : files[name];
   };
 
-  const formats = names.map((name) => recognise(textOf(files[name], name), name).format);
+  const formats = names.map((name) => detectFormat(textOf(files[name], name), name).format);
   const isPart = formats.some((format) => format in NOT_LEVELS && format !== 'binary');
   const maps = RANKS.slice(0, isPart ? -1 : undefined)
     .map((rank) => names.filter((_, i) => rank.includes(formats[i])))

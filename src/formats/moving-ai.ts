@@ -1,6 +1,6 @@
 import { refuse, show } from '../core/index.js';
 import { type Level, Tile } from '../level/index.js';
-import { LONGEST_SIDE } from '../level/internal.js';
+import { MAX_LEVEL_SIDE } from '../level/internal.js';
 import { inLevel } from './schema.js';
 
 const OPEN = '.GS';
@@ -16,7 +16,7 @@ export function parseMovingAiMap(text: string, name: string): Level {
   const lines = inLevel
     .text(text, name)
     .trim()
-    .split(/\r\n?|\n/, LONGEST_SIDE * 2)
+    .split(/\r\n?|\n/, MAX_LEVEL_SIDE * 2)
     .map((line) => line.trim());
   const top = lines.findIndex((line) => line.toLowerCase() === 'map') + 1;
   if (top === 0) refuse('level', name, 'its header has no line "map" before the tiles.');
@@ -28,7 +28,7 @@ export function parseMovingAiMap(text: string, name: string): Level {
       .trim();
     return inLevel.number(value && /^\d+$/.test(value) ? Number(value) : value, `${name} › ${key}`, {
       min: 1,
-      max: LONGEST_SIDE,
+      max: MAX_LEVEL_SIDE,
       integer: true,
     });
   });

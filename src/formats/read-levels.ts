@@ -1,13 +1,13 @@
 import { inArgument, refuse, unknownName } from '../core/index.js';
 import { type Level, parseLevel } from '../level/index.js';
-import { folded } from '../level/internal.js';
+import { normalizeName } from '../level/internal.js';
 import { type Address, parseAddress, writeAddress } from './address.js';
 import { assemble, type MapFacts } from './assemble.js';
 import { Judge, type LevelOptions } from './conventions.js';
 import { baseName, Files, type ReadFile } from './files.js';
 import { type Choice, ldtkLevels } from './ldtk/project.js';
 import { parseMovingAiMap } from './moving-ai.js';
-import { type LevelFormat, NOT_LEVELS, recognise } from './recognise.js';
+import { detectFormat, type LevelFormat, NOT_LEVELS } from './recognise.js';
 import { draftTiledMap } from './tiled/map.js';
 
 /** A level from a file. It is plain data but for its `tiles`. Given to `readLevel`, its `name` reads it again. */
@@ -38,7 +38,7 @@ async function readSome(name: string, read: ReadFile, options: LevelOptions, wan
   const { file, level } = address;
   const files = new Files(inArgument.function(read, 'readLevel › read'));
   const source = await files.open(file);
-  const { format, data } = recognise(source.text, file);
+  const { format, data } = detectFormat(source.text, file);
   const title = baseName(file).replace(/(?<=.)\.\w+$/, '');
   if (format !== 'ldtk' && format !== 'tiled' && format !== 'text' && format !== 'moving-ai')
     return refuse('level', file, NOT_LEVELS[format]);
@@ -104,7 +104,9 @@ function namesOf(all: readonly Choice[]): string[] {
 function indexOf(wanted: string, all: readonly Choice[], names: readonly string[], file: string): number {
   if (names.includes(wanted)) return names.indexOf(wanted);
   const alike = [...all.keys()].filter((i) =>
-    [all[i].title, `${all[i].world}/${all[i].title}`, String(i + 1)].some((name) => folded(name) === folded(wanted)),
+    [all[i].title, `${all[i].world}/${all[i].title}`, String(i + 1)].some(
+      (name) => normalizeName(name) === normalizeName(wanted),
+    ),
   );
   if (alike.length === 1) return alike[0];
   const problem = `several levels have that name. Choose ${alike.map((i) => `#${names[i]}`).join(' or ')}.`;

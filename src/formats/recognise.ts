@@ -24,7 +24,7 @@ export interface Recognised {
 }
 
 /** Tells a file's format by what it holds. Its name counts only where that is damaged from the start. */
-export function recognise(text: string, file: string): Recognised {
+export function detectFormat(text: string, file: string): Recognised {
   if (text.slice(0, 1024).includes('\0')) return { format: 'binary', data: {} };
   const syntax = syntaxOf(text, file);
   if (!syntax) return { format: isMovingAiMap(text) ? 'moving-ai' : 'text', data: {} };

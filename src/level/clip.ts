@@ -34,7 +34,7 @@ export interface ClipConfig extends Pick<Clip, 'pictures' | 'hitboxes'> {
   readonly events?: Readonly<Record<string, number | readonly number[]>>;
 }
 
-export const MOST_FRAMES = 10_000;
+export const MAX_CLIP_FRAMES = 10_000;
 const LENGTHS = { min: 0.001, max: 1e6 } as const;
 
 /** Makes a clip: `clip({ frames: 8, seconds: 1.2, events: { blow: 3 } })`. */
@@ -44,7 +44,7 @@ export function clip(config: ClipConfig): Clip {
   const isList = Array.isArray(config.frames);
   const count = inDefinition.number(isList ? config.frames.length : config.frames, 'clip › number of frames', {
     min: 1,
-    max: MOST_FRAMES,
+    max: MAX_CLIP_FRAMES,
     integer: true,
   });
   const ends = [0];

@@ -7,6 +7,6 @@ export function hasHeadroom(level: Level, column: number, row: number, tiles: nu
 }
 
 /** Whether it can also stand there. */
-export function isFoothold(level: Level, column: number, row: number, tiles: number): boolean {
+export function isStandable(level: Level, column: number, row: number, tiles: number): boolean {
   return isGround(codeAt(level, column, row)) && hasHeadroom(level, column, row, tiles);
 }

@@ -103,7 +103,7 @@ export function setTile(level: Level, column: number, row: number, tile: string)
 }
 
 /** Where a spawn is, for an error. */
-export function placeOf(level: Level, { where, x, y }: Spawn): string {
+export function placeOfSpawn(level: Level, { where, x, y }: Spawn): string {
   return `${level.name}, ${where ?? `x ${x}, y ${y}`}`;
 }
 

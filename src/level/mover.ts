@@ -49,18 +49,18 @@ function sweepAslant(level: Level, box: Box, dx: number, dy: number, stick: bool
 export function groundUnder(level: Level, { x, y, width }: Box): Tile {
   const row = Math.round(y);
   if (Math.abs(y - row) > SKIN) return Tile.empty;
-  return firmestIn(level, Math.floor(x - width / 2 + SKIN), Math.ceil(x + width / 2 - SKIN) - 1, row, row);
+  return mostSolidTileIn(level, Math.floor(x - width / 2 + SKIN), Math.ceil(x + width / 2 - SKIN) - 1, row, row);
 }
 
 /** Whether a box overlaps a solid tile, or a side of the level. */
 export function isInWall(level: Level, { x, y, width, height }: Box): boolean {
   const left = Math.floor(x - width / 2 + SKIN);
   const right = Math.ceil(x + width / 2 - SKIN) - 1;
-  return firmestIn(level, left, right, Math.floor(y - height + SKIN), Math.ceil(y - SKIN) - 1) === Tile.solid;
+  return mostSolidTileIn(level, left, right, Math.floor(y - height + SKIN), Math.ceil(y - SKIN) - 1) === Tile.solid;
 }
 
 /** The firmest tile in some columns and rows, with both ends included. */
-export function firmestIn(level: Level, left: number, right: number, top: number, bottom: number): Tile {
+export function mostSolidTileIn(level: Level, left: number, right: number, top: number, bottom: number): Tile {
   if (left < 0 || right >= level.width) return Tile.solid;
   let firmest: Tile = Tile.empty;
   const { tiles, width, height } = level;
@@ -85,13 +85,13 @@ function sweepX(level: Level, box: Box, dx: number): number {
   const bottom = Math.ceil(box.y - SKIN) - 1;
   if (dx > 0) {
     for (let column = Math.floor(box.x); column < box.x + half + dx; column++) {
-      if (firmestIn(level, column, column, top, bottom) !== Tile.solid) continue;
+      if (mostSolidTileIn(level, column, column, top, bottom) !== Tile.solid) continue;
       box.x = column - half;
       return Blocked.right;
     }
   } else {
     for (let column = Math.ceil(box.x) - 1; column + 1 > box.x - half + dx; column--) {
-      if (firmestIn(level, column, column, top, bottom) !== Tile.solid) continue;
+      if (mostSolidTileIn(level, column, column, top, bottom) !== Tile.solid) continue;
       box.x = column + 1 + half;
       return Blocked.left;
     }
@@ -106,7 +106,7 @@ function sweepY(level: Level, box: Box, dy: number): number {
   const middle = box.y - box.height / 2;
   if (dy > 0) {
     for (let row = Math.max(Math.floor(middle), 0); row < box.y + dy && row < level.height; row++) {
-      const tile = firmestIn(level, left, right, row, row);
+      const tile = mostSolidTileIn(level, left, right, row, row);
       if (tile === Tile.empty || (tile === Tile.oneWay && row < box.y - SKIN)) continue;
       box.y = row;
       return Blocked.down;
@@ -117,7 +117,7 @@ function sweepY(level: Level, box: Box, dy: number): number {
       row + 1 > box.y - box.height + dy && row >= 0;
       row--
     ) {
-      if (firmestIn(level, left, right, row, row) !== Tile.solid) continue;
+      if (mostSolidTileIn(level, left, right, row, row) !== Tile.solid) continue;
       box.y = row + 1 + box.height;
       return Blocked.up;
     }

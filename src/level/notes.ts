@@ -11,7 +11,7 @@ export interface Note {
 }
 
 /** Gathers notes, so that each is given once, with a count. */
-export class Notes {
+export class NoteList {
   private readonly found = new Map<string, { about: Note['about']; name: string; count: number; remark: string }>();
 
   add(about: Note['about'], name: string, remark: string, count = 1): void {
@@ -28,6 +28,6 @@ export class Notes {
 }
 
 /** A name as it is compared: `One Way`, `one_way` and `oneWay` are the same. */
-export function folded(name: string): string {
+export function normalizeName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }

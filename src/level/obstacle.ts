@@ -14,7 +14,7 @@ export interface Shape extends Point {
 /** Something in the way that is not a tile. One that `yields` blocks sight, but can be pushed aside. */
 export interface Obstacle {
   readonly shape: Shape;
-  readonly yields: boolean;
+  readonly isPushable: boolean;
 }
 
 /** A level as one actor finds it. */
@@ -45,7 +45,7 @@ export function extentOf({ halfWidth, halfHeight, cos, sin, isRound }: Shape, x:
 }
 
 /** A quick test that is true of all shapes within `margin` of each other, and of few others. */
-export function mayMeet(a: Shape, b: Shape, margin: number): boolean {
+export function mayOverlap(a: Shape, b: Shape, margin: number): boolean {
   const reach = a.halfWidth + a.halfHeight + b.halfWidth + b.halfHeight + margin;
   return Math.abs(a.x - b.x) <= reach && Math.abs(a.y - b.y) <= reach;
 }
@@ -73,14 +73,14 @@ export function overlapOf(shape: Shape, other: Shape): Overlap {
 
 /** Whether two shapes overlap by more than `depth`. Below 0, that is whether they are within that distance. */
 export function overlaps(a: Shape, b: Shape, depth: number): boolean {
-  return mayMeet(a, b, Math.max(-depth, 0)) && overlapOf(a, b).depth > depth;
+  return mayOverlap(a, b, Math.max(-depth, 0)) && overlapOf(a, b).depth > depth;
 }
 
 /**
  * How far a shape can go in a direction of length 1 before it meets another: `Infinity` if it never does, and less than 0
  * if it is in it already and going deeper. It passes what juts into its way by less than `skin`.
  */
-export function gapAlong(mover: Shape, other: Shape, { x: dx, y: dy }: Point, skin: number): number {
+export function distanceToContact(mover: Shape, other: Shape, { x: dx, y: dy }: Point, skin: number): number {
   const [toX, toY] = [other.x - mover.x, other.y - mover.y];
   if (Math.abs(toY * dx - toX * dy) >= extentOf(mover, -dy, dx) + extentOf(other, -dy, dx) - skin) return Infinity;
   const out = overlapOf(mover, other);
@@ -102,17 +102,17 @@ export function gapAlong(mover: Shape, other: Shape, { x: dx, y: dy }: Point, sk
 }
 
 /** The share of a move, from 0 to 1, that a shape makes before it meets an obstacle. */
-export function shareBefore(obstacles: readonly Obstacle[], mover: Shape, dx: number, dy: number, skin = 0): number {
+export function clearFraction(obstacles: readonly Obstacle[], mover: Shape, dx: number, dy: number, skin = 0): number {
   const length = hypot(dx, dy);
   if (length === 0) return 1;
   const direction = { x: dx / length, y: dy / length };
   let run = length;
   for (const { shape } of obstacles)
-    if (mayMeet(mover, shape, run)) run = Math.min(run, gapAlong(mover, shape, direction, skin));
+    if (mayOverlap(mover, shape, run)) run = Math.min(run, distanceToContact(mover, shape, direction, skin));
   return Math.max(run, 0) / length;
 }
 
 /** The obstacles that a walker has to go round. */
-export function barriersIn({ obstacles = [] }: ObstructedLevel): readonly Obstacle[] {
-  return obstacles.length === 0 ? obstacles : obstacles.filter(({ yields }) => !yields);
+export function fixedObstaclesIn({ obstacles = [] }: ObstructedLevel): readonly Obstacle[] {
+  return obstacles.length === 0 ? obstacles : obstacles.filter(({ isPushable }) => !isPushable);
 }

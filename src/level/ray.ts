@@ -1,6 +1,6 @@
 import { inArgument } from '../core/index.js';
 import { codeAt, type Level, type Point, Tile } from './level.js';
-import { type ObstructedLevel, shareBefore, uprightShape } from './obstacle.js';
+import { clearFraction, type ObstructedLevel, uprightShape } from './obstacle.js';
 
 /**
  * How far a ray gets, as a share of the way from 0 to 1, before it meets a solid tile. 1 means that nothing is in the way.
@@ -12,7 +12,7 @@ export function castRay(level: Level, from: Point, to: Point): number {
   if (!Number.isFinite(dx + dy)) inArgument.wrong(dx + dy, 'castRay', 'two finite points');
   const { obstacles } = level as ObstructedLevel;
   const toWall = shareBeforeWall(level, from, dx, dy);
-  return obstacles ? Math.min(toWall, shareBefore(obstacles, uprightShape(from.x, from.y, 0, 0), dx, dy)) : toWall;
+  return obstacles ? Math.min(toWall, clearFraction(obstacles, uprightShape(from.x, from.y, 0, 0), dx, dy)) : toWall;
 }
 
 function shareBeforeWall(level: Level, from: Point, dx: number, dy: number): number {

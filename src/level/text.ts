@@ -1,7 +1,7 @@
 import { Expect, refuse, show } from '../core/index.js';
 import { type Level, type Spawn, Tile } from './level.js';
 
-export const LONGEST_SIDE = 4096;
+export const MAX_LEVEL_SIDE = 4096;
 const TILES = new Map<string, Tile>([
   ['.', Tile.empty],
   [' ', Tile.empty],
@@ -22,11 +22,11 @@ export function parseLevel(text: string, name = 'level'): Level {
     .text(text, name)
     .replace(/^\ufeff/, '')
     .trimEnd()
-    .split(/\r\n?|\n/, LONGEST_SIDE + 1)
+    .split(/\r\n?|\n/, MAX_LEVEL_SIDE + 1)
     .map((line) => line.trimEnd());
   const width = lines.reduce((widest, line) => Math.max(widest, line.length), 0);
-  if (width > LONGEST_SIDE || lines.length > LONGEST_SIDE)
-    refuse('level', name, `a level can be at most ${LONGEST_SIDE} tiles wide and high.`);
+  if (width > MAX_LEVEL_SIDE || lines.length > MAX_LEVEL_SIDE)
+    refuse('level', name, `a level can be at most ${MAX_LEVEL_SIDE} tiles wide and high.`);
   if (width === 0)
     refuse('level', name, 'it is empty. Draw it in rows of "#" for walls, "." for air and "@" for the hero.');
 

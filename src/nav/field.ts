@@ -1,6 +1,6 @@
 import { inArgument } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
-import { barriersIn } from '../level/internal.js';
+import { fixedObstaclesIn } from '../level/internal.js';
 import { AGENT_KEYS, type Agent, checkedPoint, Ground } from './ground.js';
 import { NO_NODE, Search } from './search.js';
 
@@ -19,7 +19,7 @@ export function distanceField(level: Level, goals: readonly Point[], agent: Agen
   inArgument.record(agent, 'distanceField', AGENT_KEYS);
   const ground = new Ground(level, agent);
   // Then only a solid tile can be in the way.
-  const isPlain = ground.span === 1 && !agent.costs && !agent.costAt && barriersIn(level).length === 0;
+  const isPlain = ground.span === 1 && !agent.costs && !agent.costAt && fixedObstaclesIn(level).length === 0;
   const search = new Search();
   let aims: readonly Point[] = [];
   let searchedAt: number | undefined;

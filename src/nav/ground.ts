@@ -1,11 +1,11 @@
 import { hypot, inArgument, refuse, unknownName } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
 import {
-  barriersIn,
+  clearFraction,
   extentOf,
+  fixedObstaclesIn,
   type Obstacle,
   overlaps,
-  shareBefore,
   tileNames,
   uprightShape,
 } from '../level/internal.js';
@@ -56,7 +56,7 @@ export class Ground {
     this.byTile = names.map((name, tile) =>
       tile === Tile.solid ? Infinity : Object.hasOwn(costs, name) ? costs[name] : 1,
     );
-    this.barriers = barriersIn(level);
+    this.barriers = fixedObstaclesIn(level);
     this.cheapest = Math.min(...this.byTile, 1);
   }
 
@@ -140,7 +140,7 @@ export class Ground {
     const dy = to.y - from.y;
     if (
       this.barriers.length > 0 &&
-      shareBefore(
+      clearFraction(
         this.barriers,
         uprightShape(from.x, from.y, this.width, this.width),
         dx,

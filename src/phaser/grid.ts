@@ -1,6 +1,6 @@
 import { inArgument, listOf, refuse } from '../core/index.js';
 import { type Box, type Level, type Point, Tile } from '../level/index.js';
-import { LONGEST_SIDE } from '../level/internal.js';
+import { MAX_LEVEL_SIDE } from '../level/internal.js';
 import type { Rect } from '../world/index.js';
 import type { TileLayer } from './api.js';
 
@@ -111,8 +111,8 @@ export class Grid {
     const corners = offsets.map(({ column, row }) => ({ column: column - firstColumn, row: row - firstRow }));
     const width = Math.max(...corners.map(({ column }, i) => column + frames[i][4]));
     const height = Math.max(...corners.map(({ row }, i) => row + frames[i][5]));
-    if (Math.max(width, height) > LONGEST_SIDE)
-      refuse('level', PLACE, `they span ${width}×${height} tiles, and the limit is ${LONGEST_SIDE} a side.`);
+    if (Math.max(width, height) > MAX_LEVEL_SIDE)
+      refuse('level', PLACE, `they span ${width}×${height} tiles, and the limit is ${MAX_LEVEL_SIDE} a side.`);
     const [left, top] = [firstX + firstColumn * tileWidth, firstY + firstRow * tileHeight];
     const level = { name, width, height, tiles: new Uint8Array(width * height), spawns: [], revision: 0 };
     Object.assign(this, { left, top, tileWidth, tileHeight, corners, level });

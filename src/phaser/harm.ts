@@ -1,5 +1,5 @@
 import type { Box } from '../level/index.js';
-import { overlaps, shapeOfBox, shareBefore } from '../level/internal.js';
+import { clearFraction, overlaps, shapeOfBox } from '../level/internal.js';
 import type { HitboxView, Rect } from '../world/index.js';
 import { type Strike, withDrawnBoxes } from '../world/internal.js';
 import type { SpriteFoe } from './foe.js';
@@ -66,8 +66,8 @@ function touchesHero({ body, spec, foes }: SpriteFoe): boolean {
   const hero = foes.quarry;
   if (meet(box, hero.box)) return true;
   if (!spec.isProjectile || meet(lastBox, hero.box)) return false;
-  const obstacle = { shape: shapeOfBox(hero.box), yields: false };
-  return shareBefore([obstacle], shapeOfBox(lastBox), box.x - lastBox.x, box.y - lastBox.y) < 1;
+  const obstacle = { shape: shapeOfBox(hero.box), isPushable: false };
+  return clearFraction([obstacle], shapeOfBox(lastBox), box.x - lastBox.x, box.y - lastBox.y) < 1;
 }
 
 function land(foe: SpriteFoe, attack: string, damage: number): boolean {

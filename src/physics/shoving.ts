@@ -1,5 +1,5 @@
 import { type Box, moveBox, type Point, Tile } from '../level/index.js';
-import { gapAlong, mayMeet, overlapOf, type Shape, shapeOfBox } from '../level/internal.js';
+import { distanceToContact, mayOverlap, overlapOf, type Shape, shapeOfBox } from '../level/internal.js';
 import { boxAround, type LiveActor, type Simulation } from '../world/internal.js';
 import { bodyOf, standing, TOUCH } from './bodies.js';
 import { tilesNear } from './ground.js';
@@ -40,8 +40,8 @@ class Shove {
   among(mover: Member, limit: number, skin = SKIN): number {
     let run = limit;
     for (const other of this.members) {
-      if (other === mover || !mayMeet(mover.shape, other.shape, limit) || !meet(this.world, mover, other)) continue;
-      const gap = gapAlong(mover.shape, other.shape, this.direction, skin);
+      if (other === mover || !mayOverlap(mover.shape, other.shape, limit) || !meet(this.world, mover, other)) continue;
+      const gap = distanceToContact(mover.shape, other.shape, this.direction, skin);
       if (gap < run) run = Math.min(run, gap + this.giveOf(other));
     }
     return run;
@@ -50,7 +50,7 @@ class Shove {
   beforeTiles({ shape }: Member, sort: Tile, limit: number, skin = SKIN): number {
     const { level, isTopDown } = this.world;
     return tilesNear(level, isTopDown, shape, limit, sort).reduce(
-      (run, tile) => Math.min(run, gapAlong(shape, tile, this.direction, skin)),
+      (run, tile) => Math.min(run, distanceToContact(shape, tile, this.direction, skin)),
       limit,
     );
   }
@@ -88,7 +88,7 @@ export function runOfActor(store: PropStore, actor: LiveActor, box: Box, axis: '
   const { world } = store;
   const length = Math.abs(move);
   const body = shapeOfBox(box);
-  if (move === 0 || !store.solids.some(({ shape }) => mayMeet(body, shape, length + STEP))) return move;
+  if (move === 0 || !store.solids.some(({ shape }) => mayOverlap(body, shape, length + STEP))) return move;
   const { pushes } = actor.build.stats;
   const yields = ({ prop }: Member): boolean => pushes && actor.isAlive() && prop !== undefined && isDynamic(prop);
   const shove = new Shove(world, membersOf(store, actor), along(axis, move), length, yields);
@@ -128,7 +128,8 @@ export function jostleActors(store: PropStore, before: ReadonlyMap<number, PropS
     const box = boxAround(actor, world.isTopDown, actor);
     const [left, bottom] = [box.x, box.y];
     for (const { prop, shape } of store.solids) {
-      if (isDynamic(prop) || !mayMeet(shapeOfBox(box), shape, STEP) || !meetsLayer(world, prop, actor.layer)) continue;
+      if (isDynamic(prop) || !mayOverlap(shapeOfBox(box), shape, STEP) || !meetsLayer(world, prop, actor.layer))
+        continue;
       const out = overlapOf(shapeOfBox(box), shape);
       const isUnderfoot = !world.isTopDown && actor.onFloor && out.y < -0.5 && out.depth > -STEP;
       if (isUnderfoot) moveBox(world.level, box, prop.x - (before.get(prop.id) ?? prop).x, 0);

@@ -1,6 +1,6 @@
 import { checkOverrides, hashOf, inArgument, merged, refuse, type SnapshotBuffer, toSeconds } from '../core/index.js';
 import type { Box, Level, Point, Spawn } from '../level/index.js';
-import { type ObstructedLevel, placeOf } from '../level/internal.js';
+import { type ObstructedLevel, placeOfSpawn } from '../level/internal.js';
 import type { PropView } from '../world/index.js';
 import { type Attachment, freeSpotNear, type LiveActor, type Simulation } from '../world/internal.js';
 import { Engine } from './engine.js';
@@ -91,7 +91,7 @@ export class PropSystem implements Attachment {
       merged(world.level, {
         obstacles: solids
           .filter(({ prop }) => layersMeet(world, prop.kind.layer, actor.layer))
-          .map(({ prop, shape }) => ({ shape, yields: pushes && isDynamic(prop) })),
+          .map(({ prop, shape }) => ({ shape, isPushable: pushes && isDynamic(prop) })),
       });
     levels.set(key, level);
     return level;
@@ -179,7 +179,7 @@ export class PropSystem implements Attachment {
   /** From the side it stands on the bottom of its tile, and from above it is centred on it. */
   private draftFor(level: Level, spawn: Spawn): PropState {
     const { store, world } = this;
-    const where = placeOf(level, spawn);
+    const where = placeOfSpawn(level, spawn);
     const { kind, set: shared } = store.catalogue.cast[spawn.type];
     const set = { ...shared, ...checkOverrides(kind.byName, spawn.set ?? {}, where) };
     const { width, height } = store.figuresFor(kind, set);

@@ -1,7 +1,7 @@
 // Finds room in a level to put the hero and one enemy face to face.
 import type { StagedPositions } from '../game/internal.js';
 import { castRay, type Level, type Point, Tile } from '../level/index.js';
-import { codeAt, FIRST_TERRAIN, floorBelow, isFoothold, isInWall } from '../level/internal.js';
+import { codeAt, FIRST_TERRAIN, floorBelow, isInWall, isStandable } from '../level/internal.js';
 import { boxAround } from './actors/footprint.js';
 import type { LiveActor } from './actors/live-actor.js';
 
@@ -29,7 +29,7 @@ export function findPositions(enemy: LiveActor, asked: number, isCornered: boole
   const isFree = (column: number, row: number): boolean =>
     isTopDown
       ? row >= 0 && row < level.height && codeAt(level, column, row) !== Tile.solid
-      : isFoothold(level, column, row, tall);
+      : isStandable(level, column, row, tall);
   const runFrom = (column: number, row: number, { x, y }: Point, most: number): number => {
     let run = 0;
     while (run < most && isFree(column + x * (run + 1), row + y * (run + 1))) run++;

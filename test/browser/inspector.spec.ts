@@ -272,7 +272,7 @@ test('saves and replays go out and come back, a divergence is marked, and a corr
   await expect(page.getByLabel('Actor')).toContainText('patroller');
   await page
     .locator('input[type=file]')
-    .setInputFiles({ name: 's.json', mimeType: 'text/plain', buffer: Buffer.from(save, 'utf16le') });
+    .setInputFiles({ name: 's.json', mimeType: 'text/plain', buffer: Buffer.from(`\ufeff${save}`, 'utf16le') });
   await atTick(page, 100);
   await expect(timeBar(page).locator('code')).toContainText(middle);
 });

@@ -84,19 +84,26 @@ describe('the camera', () => {
   });
 });
 
-describe.each([
-  ['UTF-8', (text) => Buffer.from(text)],
-  ['UTF-16LE', (text) => Buffer.from(text, 'utf16le')],
-  ['UTF-16BE', (text) => Buffer.from(text, 'utf16le').swap16()],
-])('a save in %s', (_, encode) => {
+describe('the encoding of a save', () => {
+  const text = '\r\n{ "format": "foekit-save", "scene": "höhle" }';
+  const utf16le = (source) => Buffer.from(source, 'utf16le');
+
   test.each([
-    ['with', '\ufeff'],
-    ['without', ''],
-  ])('is read as the command reads it, %s a byte order mark', async (_, mark) => {
-    const text = '\r\n{ "format": "foekit-save", "scene": "höhle" }';
-    const bytes = encode(mark + text);
+    ['UTF-8', Buffer.from(text)],
+    ['UTF-8 with a byte-order mark', Buffer.from(`\ufeff${text}`)],
+    ['UTF-16LE with a byte-order mark', utf16le(`\ufeff${text}`)],
+    ['UTF-16BE with a byte-order mark', utf16le(`\ufeff${text}`).swap16()],
+  ])('%s is read as the command reads it', async (_, bytes) => {
     expect(await readStoredFile(new File([bytes], 'save.json'))).toEqual({ text, scene: 'höhle' });
     expect(decodeText(bytes)).toBe(text);
+  });
+
+  test.each([
+    ['UTF-16LE', utf16le(text)],
+    ['UTF-16BE', utf16le(text).swap16()],
+  ])('%s without a byte-order mark is not taken for a save', async (_, bytes) => {
+    expect(await readStoredFile(new File([bytes], 'save.json'))).toBeUndefined();
+    expect(decodeText(bytes)).toBe(bytes.toString('utf8'));
   });
 });
 

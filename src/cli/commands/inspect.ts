@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type MapLevel, readAseprite } from '../../formats/index.js';
-import { decodeText, parseAddress, readLevels, recognise, sheetIn } from '../../formats/internal.js';
+import { decodeText, detectFormat, parseAddress, parseSheet, readLevels } from '../../formats/internal.js';
 import { counted } from '../../lab/internal.js';
 import { type Clip, type Note, Tile } from '../../level/index.js';
 import { columns } from '../columns.js';
@@ -39,7 +39,7 @@ export async function inspected(given: string, rules: RuleFlags): Promise<Inspec
   const text = decodeText((await read(file)) as Uint8Array);
   const wantsLevel = given !== file || rules.solid || rules.oneWay;
   // The search saves parsing a large map twice.
-  if (!wantsLevel && /"frames"\s*:/.test(text) && recognise(text, file).format === 'aseprite')
+  if (!wantsLevel && /"frames"\s*:/.test(text) && detectFormat(text, file).format === 'aseprite')
     return { format: 'aseprite', ...spriteFacts(text, file) };
   const levels = await readLevels(given, (path) => (path === file ? text : read(path)), rules);
   return { format: levels[0].format, levels: levels.map(levelFacts) };
@@ -88,7 +88,7 @@ function describeLevel(level: ReturnType<typeof levelFacts>): string {
 
 /** A tag's `frames` and `ms` are of one pass from its first frame to its last. `seconds` is its whole clip. */
 function spriteFacts(text: string, file: string) {
-  const { frames, meta } = sheetIn(text, file);
+  const { frames, meta } = parseSheet(text, file);
   const { clips, notes } = readAseprite(text, { name: file });
   const firsts = new Map(meta.frameTags.toReversed().map((tag) => [tag.name, tag]));
   return {

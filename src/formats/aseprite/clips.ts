@@ -1,8 +1,8 @@
 import { getOwn, inArgument, listOf, refuse, show, unknownName } from '../../core/index.js';
 import { type Clip, type ClipBox, clip, type Note, type Point } from '../../level/index.js';
-import { MOST_FRAMES, Notes } from '../../level/internal.js';
+import { MAX_CLIP_FRAMES, NoteList } from '../../level/internal.js';
 import type { FileContent } from '../text.js';
-import { type Sheet, type Slice, sheetIn, type Tag } from './sheet.js';
+import { parseSheet, type Sheet, type Slice, type Tag } from './sheet.js';
 
 /** How to take an Aseprite file. */
 export interface AsepriteOptions {
@@ -41,8 +41,8 @@ const MOST_STEPS = 2_000_000;
 export function readAseprite(source: FileContent | object, options: AsepriteOptions = {}): Animations {
   inArgument.record(options, 'readAseprite', OPTIONS);
   const file = inArgument.text(options.name ?? 'sprite', 'readAseprite › name');
-  const sheet = sheetIn(source, file);
-  const notes = new Notes();
+  const sheet = parseSheet(source, file);
+  const notes = new NoteList();
   if (sheet.outOfTurn !== undefined) {
     const mend = 'If a tool has sorted the keys, export it again, as an array.';
     notes.add('frame', sheet.outOfTurn, `it is out of turn, and frames are taken in the file's order. ${mend}`);
@@ -84,7 +84,7 @@ function tagsOf({ frames, meta }: Sheet): Tag[] {
   return meta.frameTags.length > 0 ? meta.frameTags : [all];
 }
 
-function distinct<T extends { readonly name: string }>(all: readonly T[], what: 'tag' | 'slice', notes: Notes): T[] {
+function distinct<T extends { readonly name: string }>(all: readonly T[], what: 'tag' | 'slice', notes: NoteList): T[] {
   const firsts = new Map<string, T>();
   for (const each of all) {
     if (firsts.has(each.name)) notes.add(what, each.name, 'an earlier one has this name, so it was left out.');
@@ -112,7 +112,7 @@ function playOrder({ from, to, direction, repeat }: Tag, loop: boolean, place: s
   const bounces = direction.startsWith('pingpong') && length > 1;
   const passes = repeat || (bounces ? 2 : 1);
   const count = bounces ? passes * (length - 1) + (loop ? 0 : 1) : passes * length;
-  if (count > MOST_FRAMES) refuse('level', place, `it plays ${count} frames, and the limit is ${MOST_FRAMES}.`);
+  if (count > MAX_CLIP_FRAMES) refuse('level', place, `it plays ${count} frames, and the limit is ${MAX_CLIP_FRAMES}.`);
   return Array.from({ length: count }, (_, i) => {
     const along = bounces ? length - 1 - Math.abs((i % (2 * length - 2)) - (length - 1)) : i % length;
     return direction.endsWith('reverse') ? to - along : from + along;
@@ -155,7 +155,7 @@ function eventsOf(
   return events;
 }
 
-function hurtingSlices({ meta }: Sheet, { hitboxes }: AsepriteOptions, file: string, notes: Notes): Slice[] {
+function hurtingSlices({ meta }: Sheet, { hitboxes }: AsepriteOptions, file: string, notes: NoteList): Slice[] {
   const slices = distinct(meta.slices, 'slice', notes);
   for (const { name, data } of slices)
     if (data) notes.add('slice', name, `its user data does nothing. Give its damage in the kind's "hitboxes".`);

@@ -49,7 +49,7 @@ export type Tag = v.InferOutput<typeof tag>;
 export type Slice = v.InferOutput<typeof slice>;
 
 /** Reads and checks a sheet from a file's text or bytes, or from its JSON as `import` gives it. */
-export function sheetIn(source: unknown, file: string): Sheet {
+export function parseSheet(source: unknown, file: string): Sheet {
   const data = isFileContent(source) ? jsonIn(inFileOrder(textOf(source, file)), file) : source;
   if (!isRecord(data) || !('frames' in data))
     refuse('level', file, 'it has no "frames", so it is not the JSON that Aseprite exports with a sprite sheet.');

@@ -1,6 +1,6 @@
 import { type Plain, refuse, show } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
-import { Notes } from '../../level/internal.js';
+import { NoteList } from '../../level/internal.js';
 import { isNamedForCollisions, isNamedOpen } from '../conventions.js';
 import {
   type Draft,
@@ -80,7 +80,7 @@ export function levelDrafter(
     const used = [...colliding].filter(({ intGridCsv, intGrid }) => intGridCsv?.some(Number) || intGrid.length > 0);
     const side =
       finestOf(used) ?? finestOf(layerInstances.filter(({ gridTiles }) => gridTiles.length > 0)) ?? defaultGridSize;
-    const notes = new Notes();
+    const notes = new NoteList();
     noteProperties(notes, 'the level', Object.keys(fieldInstances));
     return {
       tileSize: { width: side, height: side },

@@ -1,6 +1,6 @@
 import { refuse, show } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
-import { Notes } from '../../level/internal.js';
+import { NoteList } from '../../level/internal.js';
 import {
   type Area,
   type Draft,
@@ -70,7 +70,7 @@ export async function draftTiledMap(
   const bounds = (isInfinite && boundsOf(layers)) || { x: 0, y: 0, width: map.width, height: map.height };
   if (bounds.width * bounds.height === 0) refuse('level', file, `it is ${bounds.width} by ${bounds.height} tiles.`);
 
-  const notes = new Notes();
+  const notes = new NoteList();
   const distinct = [...new Set(tilesets.map(([, tileset]) => tileset))];
   noteProperties(notes, 'the map', Object.keys(map.properties));
   for (const { propertyNames } of distinct) noteProperties(notes, 'a tileset', propertyNames);

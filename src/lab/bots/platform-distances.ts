@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { type Level, type Point, Tile } from '../../level/index.js';
-import { codeAt, floorBelow, hasHeadroom, isFoothold, isGround } from '../../level/internal.js';
+import { codeAt, floorBelow, hasHeadroom, isGround, isStandable } from '../../level/internal.js';
 import type { HeroAbilities } from '../abilities.js';
 
 /** What a jump or a drop costs beyond its length, so that walking is preferred. */
@@ -32,7 +32,7 @@ export class PlatformDistances {
     );
     for (let row = 0; row < level.height; row++)
       for (let column = 0; column < level.width; column++)
-        if (isFoothold(level, column, row, this.heightInTiles)) this.linkFrom(column, row);
+        if (isStandable(level, column, row, this.heightInTiles)) this.linkFrom(column, row);
   }
 
   aim(destinations: readonly Point[]): void {
@@ -77,7 +77,7 @@ export class PlatformDistances {
 
   private landingNode(column: number, y: number): number | undefined {
     const row = floorBelow(this.level, column, y - 0.01);
-    return isFoothold(this.level, column, row, this.heightInTiles) ? this.nodeAt(column, row) : undefined;
+    return isStandable(this.level, column, row, this.heightInTiles) ? this.nodeAt(column, row) : undefined;
   }
 
   private linkFrom(column: number, row: number): void {

@@ -92,7 +92,7 @@ export class LiveActor extends MobileActor implements Actor, LiveGameActor {
   }
 
   within(radius: number): LiveActor[] {
-    return this.world.roster.creatures().byPosition().sifted(this, radius, isCompanyFor);
+    return this.world.roster.creatures().byPosition().withinWhere(this, radius, isCompanyFor);
   }
 
   beats(seconds: number): number {

@@ -1,6 +1,6 @@
 import { getOwn, hypot, refuse } from '../../core/index.js';
 import { type Level, type Point, type Spawn, Tile, withTerrain } from '../../level/index.js';
-import { FIRST_TERRAIN, folded, Notes, placeOf } from '../../level/internal.js';
+import { FIRST_TERRAIN, NoteList, normalizeName, placeOfSpawn } from '../../level/internal.js';
 import type { Size } from '../actors/footprint.js';
 import { MOST_ACTORS } from '../rules.js';
 import { isCalled, type Role, Roles, settingsOf, startAmong } from './roles.js';
@@ -22,7 +22,7 @@ export function adopted(
 ): Level {
   const { terrain } = setup.scene;
   const roles = new Roles(setup, choices);
-  const notes = new Notes();
+  const notes = new NoteList();
   const isTerrain = ({ type, x }: Spawn): boolean => getOwn(terrain, type) !== undefined && x >= 0 && x < level.width;
   const objects = level.spawns.filter((spawn) => !isTerrain(spawn));
   const start = objects.some((spawn) => roles.of(spawn) === roles.hero)
@@ -48,7 +48,7 @@ export function adopted(
         level,
         isTopDown,
         wanted,
-        footprintOf(role, role.sizeUnder(set, placeOf(level, object)), isTopDown),
+        footprintOf(role, role.sizeUnder(set, placeOfSpawn(level, object)), isTopDown),
       );
       const remark = remarkOn(role, wanted, spot);
       if (remark) notes.add('object', label, `${object.where ?? 'one'} ${remark}`);
@@ -69,8 +69,8 @@ export function adopted(
     notes.add('level', '', `it has no "Player" to start at, so the hero was put at x ${spot.x}, y ${spot.y}.`);
   }
 
-  const known = new Set(Object.values(terrain).map(folded));
-  const kept = (level.notes ?? []).filter(({ about, name }) => about !== 'terrain' || !known.has(folded(name)));
+  const known = new Set(Object.values(terrain).map(normalizeName));
+  const kept = (level.notes ?? []).filter(({ about, name }) => about !== 'terrain' || !known.has(normalizeName(name)));
   const ground = withTerrain({ ...inTerrain(level, terrain), spawns: level.spawns.filter(isTerrain) }, terrain);
   return { ...ground, spawns, notes: [...kept, ...notes.list()] };
 }
@@ -91,7 +91,7 @@ function remarkOn({ kind }: Role, wanted: Point, spot: Point | undefined): strin
 function inTerrain(level: Level, legend: Readonly<Record<string, string>>): Level {
   const terrains = Object.entries(legend).map(([letter, name]) => ({ letter, name }));
   const codes = (level.terrains ?? []).map(({ name }) => {
-    const index = terrains.findIndex((terrain) => folded(terrain.name) === folded(name));
+    const index = terrains.findIndex((terrain) => normalizeName(terrain.name) === normalizeName(name));
     return index < 0 ? Tile.empty : FIRST_TERRAIN + index;
   });
   const tiles = codes.length === 0 ? level.tiles : level.tiles.map((tile) => codes[tile - FIRST_TERRAIN] ?? tile);

@@ -1,6 +1,6 @@
 import { getOwn, inArgument, mapValues, refuse, streamFor, unknownName } from '../../core/index.js';
 import { type Level, type Point, type Spawn, withTerrain } from '../../level/index.js';
-import { placeOf } from '../../level/internal.js';
+import { placeOfSpawn } from '../../level/internal.js';
 import { freeSpotNear } from '../actors/footprint.js';
 import { place } from '../actors/spawning.js';
 import { type Build, rebuilt } from '../kinds/kind-spec.js';
@@ -36,7 +36,7 @@ export function planCast(world: Simulation, level: Level, recast: Readonly<Recor
   const letters = ['#', '=', '.', ...Object.keys({ ...scene.terrain, ...builds }), ...propTypes];
 
   const entryFor = (spawn: Spawn): Entry => {
-    const where = placeOf(level, spawn);
+    const where = placeOfSpawn(level, spawn);
     const shared =
       getOwn(builds, spawn.type) ?? refuse('level', where, unknownName('tile or spawn', spawn.type, letters));
     const build = rebuilt(shared, spawn.set, where);
@@ -103,6 +103,10 @@ function heroFirst(level: Level): Spawn[] {
   const [hero, second] = level.spawns.filter(({ type }) => type === HERO_TYPE);
   if (!hero) refuse('level', level.name, `it has no hero. Put a "${HERO_TYPE}" where he starts.`);
   if (second)
-    refuse('level', placeOf(level, second), `a second hero; the first is at ${placeOf(level, hero)}. Keep one.`);
+    refuse(
+      'level',
+      placeOfSpawn(level, second),
+      `a second hero; the first is at ${placeOfSpawn(level, hero)}. Keep one.`,
+    );
   return [hero, ...level.spawns.filter((spawn) => spawn !== hero)];
 }

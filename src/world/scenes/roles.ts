@@ -1,6 +1,6 @@
 import { isRecord, type Plain, type Settings, type Tunables } from '../../core/index.js';
 import type { Spawn } from '../../level/index.js';
-import { folded, type Notes } from '../../level/internal.js';
+import { type NoteList, normalizeName } from '../../level/internal.js';
 import { type KindSpec, rebuilt } from '../kinds/kind-spec.js';
 import { HERO_TYPE } from './scene-spec.js';
 import type { Setup } from './setup.js';
@@ -47,14 +47,15 @@ export class Roles {
     const actor = (kind: string): Role => (kind === scene.hero.name ? this.hero : roleOf(kind));
 
     const cast = Object.entries(scene.cast).map(([type, { name }]): [string, Role] => [type, actor(name)]);
-    for (const prop of props.toReversed()) this.usual.set(folded(prop.kind), prop);
-    for (const { name, isProjectile } of scene.kinds) if (!isProjectile) this.usual.set(folded(name), actor(name));
+    for (const prop of props.toReversed()) this.usual.set(normalizeName(prop.kind), prop);
+    for (const { name, isProjectile } of scene.kinds)
+      if (!isProjectile) this.usual.set(normalizeName(name), actor(name));
     this.usual.set('player', this.hero);
     if (mob) this.usual.set('mob', actor(mob.name));
     this.letters.set(HERO_TYPE, this.hero);
     for (const [type, role] of [...cast, ...props.map((prop): [string, Role] => [prop.type, prop])]) {
       this.letters.set(type, role);
-      if (type.length > 1) this.usual.set(folded(type), role);
+      if (type.length > 1) this.usual.set(normalizeName(type), role);
     }
     for (const [type, kind] of Object.entries(choices)) {
       const role = props.find((prop) => prop.kind === kind) ?? actor(kind as string);
@@ -69,15 +70,15 @@ export class Roles {
       (name === '' ? undefined : chosen.get(keyOf(name))) ??
       chosen.get(keyOf(type)) ??
       letters.get(type) ??
-      usual.get(folded(type)) ??
-      usual.get(folded(name))
+      usual.get(normalizeName(type)) ??
+      usual.get(normalizeName(name))
     );
   }
 }
 
 /** A single letter keeps its case, as in a text level, where `T` and `t` differ. */
 function keyOf(name: string): string {
-  return name.length === 1 ? name : folded(name);
+  return name.length === 1 ? name : normalizeName(name);
 }
 
 export function isCalled({ type, name }: Spawn, wanted: string): boolean {
@@ -89,14 +90,16 @@ export function startAmong(spawns: readonly Spawn[]): Spawn | undefined {
 }
 
 /** The properties of an object that are tunables of its kind, in any letter case. The others are noted. */
-export function settingsOf({ properties = {}, set }: Spawn, { kind, tunables }: Role, notes: Notes): Settings {
+export function settingsOf({ properties = {}, set }: Spawn, { kind, tunables }: Role, notes: NoteList): Settings {
   const names = new Map(
-    [...tunables.keys()].flatMap((name) => [name, `${kind}.${name}`].map((spelling) => [folded(spelling), name])),
+    [...tunables.keys()].flatMap((name) =>
+      [name, `${kind}.${name}`].map((spelling) => [normalizeName(spelling), name]),
+    ),
   );
-  const isGroup = (key: string): boolean => [...names.keys()].some((name) => name.startsWith(`${folded(key)}.`));
+  const isGroup = (key: string): boolean => [...names.keys()].some((name) => name.startsWith(`${normalizeName(key)}.`));
   const settings: Record<string, Plain> = {};
   const take = (key: string, value: Plain): void => {
-    const tunable = tunables.get(key) ?? tunables.get(names.get(folded(key)) ?? '');
+    const tunable = tunables.get(key) ?? tunables.get(names.get(normalizeName(key)) ?? '');
     if (tunable) {
       // An editor writes a property that was added and left blank as empty text.
       if (value === '' && typeof tunable.value !== 'string') return;

@@ -10,7 +10,7 @@ import {
   valuesOf,
 } from '../../core/index.js';
 import { type Level, withTerrain } from '../../level/index.js';
-import { Notes } from '../../level/internal.js';
+import { NoteList } from '../../level/internal.js';
 import { Simulation } from '../simulation.js';
 import { adopted } from './adoption.js';
 import { bare, placeCast, planCast } from './casting.js';
@@ -52,7 +52,7 @@ export function asPlayed(scene: SceneSpec, given: Level | undefined, options: St
   if (level.notes)
     return adopted(level, new Setup(scene, level, 0, options.set ?? {}), scene.perspective === 'top-down', choices);
   const played = withTerrain(level, scene.terrain);
-  const notes = new Notes();
+  const notes = new NoteList();
   for (const letter of Object.keys(choices))
     if (!played.spawns.some(({ type }) => type === letter))
       notes.add('object', letter, 'the level has no such letter to spawn.');

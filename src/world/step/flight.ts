@@ -1,5 +1,5 @@
 import { moveBox } from '../../level/index.js';
-import { type ObstructedLevel, shapeOfBox, shareBefore } from '../../level/internal.js';
+import { clearFraction, type ObstructedLevel, shapeOfBox } from '../../level/internal.js';
 import type { Hit } from '../actor.js';
 import { boxAround } from '../actors/footprint.js';
 import type { LiveActor } from '../actors/live-actor.js';
@@ -71,7 +71,7 @@ function limited(speed: number): number {
 function shareBeforeProp(shot: LiveActor, dx: number, dy: number): number {
   const { obstacles } = shot.level as ObstructedLevel;
   if (!obstacles || shot.spec.walls === 'pass') return 1;
-  return shareBefore(obstacles, shapeOfBox(boxAround(shot, shot.world.isTopDown, shot)), dx, dy);
+  return clearFraction(obstacles, shapeOfBox(boxAround(shot, shot.world.isTopDown, shot)), dx, dy);
 }
 
 /** This waits for the hit phase, in which it may yet turn out to have met a body on the way. */

@@ -1,6 +1,6 @@
 import { hypot, toSeconds } from '../../core/index.js';
 import { moveBox, type Point, Tile } from '../../level/index.js';
-import { applyGravity, firmestIn, moveInSideView } from '../../level/internal.js';
+import { applyGravity, mostSolidTileIn, moveInSideView } from '../../level/internal.js';
 import type { LiveActor } from '../actors/live-actor.js';
 import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG } from '../rules.js';
 import { clearRun, hasBlockers, mayMeetBlocker, noteMove, SHORT_STEP } from './blocking.js';
@@ -103,7 +103,7 @@ function stroll(actor: LiveActor, flicks: number): void {
 function isInTheOpen(actor: LiveActor): boolean {
   const { x, y, world } = actor;
   const reach = actor.width / 2 + SHORT_STEP;
-  const tile = firmestIn(
+  const tile = mostSolidTileIn(
     world.level,
     Math.floor(x - reach),
     Math.floor(x + reach),

@@ -11,7 +11,7 @@ import {
 } from '../../core/index.js';
 import { checkedPoint } from '../../game/internal.js';
 import { type Level, parseLevel, withTerrain } from '../../level/index.js';
-import { LONGEST_SIDE, rowsOf } from '../../level/internal.js';
+import { MAX_LEVEL_SIDE, rowsOf } from '../../level/internal.js';
 import { PERSPECTIVES } from '../perspective.js';
 import { IDS, LAST_TICK, MOST_ACTORS } from '../rules.js';
 import type { SceneSpec } from '../scenes/scene-spec.js';
@@ -123,7 +123,7 @@ export function loadState(setup: Setup, data: unknown, place: string, engine?: u
 }
 
 function loadLevel(scene: SceneSpec, data: unknown, place: string): Level {
-  const rows = inSave.list(data, place, LONGEST_SIDE).map((row) => inSave.text(row, place));
+  const rows = inSave.list(data, place, MAX_LEVEL_SIDE).map((row) => inSave.text(row, place));
   const level = withTerrain(parseLevel(rows.join('\n'), place), scene.terrain);
   const [stray] = level.spawns;
   return stray ? refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`) : level;
