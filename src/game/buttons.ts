@@ -6,11 +6,8 @@ export const POINTER = 'pointer';
 export const POSITION_RANGE = { min: -1e12, max: 1e12 } as const;
 
 export function checkedPoint(source: unknown, expect: Expect, place: string): Point {
-  const point = source as Partial<Point> | undefined;
-  return {
-    x: expect.number(point?.x, `${place}.x`, POSITION_RANGE),
-    y: expect.number(point?.y, `${place}.y`, POSITION_RANGE),
-  };
+  const { x, y } = (source ?? {}) as Partial<Point>;
+  return { x: expect.number(x, `${place}.x`, POSITION_RANGE), y: expect.number(y, `${place}.y`, POSITION_RANGE) };
 }
 
 /** What the player held during one tick. */
@@ -93,13 +90,13 @@ export function saveInputs(steps: readonly HeldInput[], buttons: Buttons): unkno
 }
 
 /** Checks that a replay's inputs cover exactly `ticks` ticks, and returns the input of each tick in turn. */
-export function loadInputs(data: unknown, buttons: Buttons, ticks: number, mostTicks: number): Iterator<Input, void> {
-  const runs = inSave.list(data, 'replay › inputs', mostTicks).map((entry, i) => {
+export function loadInputs(data: unknown, buttons: Buttons, ticks: number, maxTicks: number): Iterator<Input, void> {
+  const runs = inSave.list(data, 'replay › inputs', maxTicks).map((entry, i) => {
     const place = `replay › inputs[${i}]`;
     const [length, ...held] = inSave.list(entry, place);
     const pointer = isRecord(held.at(-1)) ? checkedPoint(held.pop(), inSave, place) : undefined;
     const input = buttons.inputOf({ held: buttons.bitsOf(held, place), pointer });
-    return { length: inSave.number(length, place, { min: 1, max: mostTicks, integer: true }), input };
+    return { length: inSave.number(length, place, { min: 1, max: maxTicks, integer: true }), input };
   });
   const total = runs.reduce((sum, { length }) => sum + length, 0);
   if (total !== ticks)

@@ -14,14 +14,15 @@ import { declaredBots } from './bots.js';
 import { POINTER } from './buttons.js';
 import type { GameConfig, OwnGame } from './config.js';
 import { PERSPECTIVES, type ReplayResult } from './game.js';
-import type { Rules } from './own/copy.js';
+import type { CheckedConfig } from './own/copy.js';
 import { type OwnFight, type OwnGameSpec, startFight } from './own/fight.js';
+import { cachedPreflight, type PreflightResult } from './own/preflight.js';
 import { openReplay, playRecording } from './own/replay.js';
-import { type Findings, findingsFor } from './own/trial.js';
 import type { FightSetup, GameSpec, Heartbeat, ReplayFollower } from './tools.js';
 
 const KEYS = ['name', 'about', 'controls', 'keys', 'perspective', 'unit', 'ticksPerSecond', 'tuning', 'bots', 'start'];
-const MOST_CONTROLS = 30;
+const START_KEYS = ['seed', 'set', 'trace', 'level', 'spawn'];
+const MAX_CONTROLS = 30;
 
 /**
  * Describes a game of your own, so that the lab can test it and the inspector can rewind it. A file whose default
@@ -51,9 +52,9 @@ export function defineGame<
     allTunables,
     tunables: Object.freeze([...allTunables.values()]),
     bots: declaredBots(given.bots, name),
-    create: start.bind(config) as Rules['create'],
+    create: start.bind(config) as CheckedConfig['create'],
   };
-  const trials = new Map<string, Promise<Findings>>();
+  const preflights = new Map<string, Promise<PreflightResult>>();
 
   const withHeartbeat = (heartbeat: Heartbeat | undefined): OwnGameSpec => {
     const game: OwnGameSpec = Object.freeze({
@@ -62,14 +63,15 @@ export function defineGame<
       withHeartbeat,
       async start(options: FightSetup = {}): Promise<OwnFight> {
         const { seed, overrides } = checkedSetup(game, options);
-        return startFight(game, { seed, overrides, ...(await findingsFor(game, overrides, trials)) }, options.trace);
+        const preflight = await cachedPreflight(game, overrides, preflights);
+        return startFight(game, { seed, overrides, ...preflight }, options.trace);
       },
       async playReplay(replay: unknown, follower?: ReplayFollower): Promise<ReplayResult> {
         const recording = blamingSave(() => openReplay(game, replay));
         const { seed, overrides } = recording;
         // A follower may go on to rewind the fight, and only then must its snapshots have been tested.
-        const findings = follower?.resume && (await findingsFor(game, overrides, trials));
-        const fight = await startFight(game, { seed, overrides, ...findings });
+        const preflight = follower?.resume && (await cachedPreflight(game, overrides, preflights));
+        const fight = await startFight(game, { seed, overrides, ...preflight });
         let isHandedOver = false;
         try {
           fight.mute(true);
@@ -88,7 +90,7 @@ export function defineGame<
 }
 
 function checkedControls(given: unknown, place: string): readonly string[] {
-  const controls = inDefinition.list(given, place, MOST_CONTROLS).map((control) => inDefinition.name(control, place));
+  const controls = inDefinition.list(given, place, MAX_CONTROLS).map((control) => inDefinition.name(control, place));
   const twice = controls.find((control, i) => controls.indexOf(control) < i);
   if (twice) refuse('definition', place, `${show(twice)} is listed twice.`);
   if (controls.includes(POINTER))
@@ -97,13 +99,7 @@ function checkedControls(given: unknown, place: string): readonly string[] {
 }
 
 function checkedSetup({ name, allTunables }: GameSpec, options: FightSetup): { seed: number; overrides: Overrides } {
-  const { seed, set, level, spawn } = inArgument.record(options, `${name} › start`, [
-    'seed',
-    'set',
-    'trace',
-    'level',
-    'spawn',
-  ]);
+  const { seed, set, level, spawn } = inArgument.record(options, `${name} › start`, START_KEYS);
   if (level !== undefined || Object.keys(spawn ?? {}).length > 0)
     refuse(
       'argument',

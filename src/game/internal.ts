@@ -8,6 +8,5 @@ export { afterRealTime, runningEnvironment, stepDuringStart } from './own/enviro
 export { CONTACT_ATTACK, UNKNOWN_CAUSE } from './own/events.js';
 export { gapBetween, isFoe } from './own/frame.js';
 export { GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, openReplay, playRecording } from './own/replay.js';
-export { sizeOf } from './size.js';
-export { ObjectGraph } from './snapshots.js';
+export { ObjectGraph, sizeOf } from './snapshots.js';
 export * from './tools.js';

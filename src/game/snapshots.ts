@@ -2,36 +2,36 @@
 // same objects, so that closures and listeners stay valid.
 import { type Hasher, type OwnSnapshot, ownSnapshot, refuse } from '../core/index.js';
 
-export const MOST_OBJECTS = 200_000;
+const MAX_OBJECTS = 200_000;
 /** Fields, list items and the elements of typed arrays, all together. */
-export const MOST_VALUES = 20_000_000;
+const MAX_VALUES = 20_000_000;
 
-type Key = string | symbol;
-type Fields = Record<Key, unknown>;
+type FieldKey = string | symbol;
+type Fields = Record<FieldKey, unknown>;
 
 /** What an object holds besides its fields. */
-type Contents = 'nothing' | 'items' | 'entries' | 'members' | 'bytes' | 'time';
+type ContentsKind = 'nothing' | 'items' | 'entries' | 'members' | 'bytes' | 'time';
 
 /** What is known about one object, from one snapshot to the next. */
 interface Tracked {
   readonly object: object;
-  readonly contents: Contents;
+  readonly contents: ContentsKind;
   readonly handling: 'copied' | 'ignored' | 'own';
   /** Whether it is a copied list that is not of a subclass. */
   readonly isPlainList: boolean;
   /** The last copy that was taken or written back. A snapshot shares it if the object has not changed since. */
-  latest: Copy | undefined;
+  latest: ObjectCopy | undefined;
   /** The number of the last walk that reached the object. */
   walk: number;
 }
 
 /** One object at one moment. */
-interface Copy {
+interface ObjectCopy {
   readonly tracked: Tracked;
   /** The enumerable keys, in their order. */
   readonly listed: readonly string[];
   /** The keys of all data properties, whether enumerable or not. It is `listed` itself where the two are the same. */
-  readonly keys: readonly Key[];
+  readonly keys: readonly FieldKey[];
   readonly values: readonly unknown[];
   readonly contents: ArrayLike<unknown>;
   /** The objects that it refers to. */
@@ -40,14 +40,14 @@ interface Copy {
 }
 
 /** Every reachable object at one moment, in the order in which they were reached. */
-export type GraphSnapshot = readonly Copy[];
+export type GraphSnapshot = readonly ObjectCopy[];
 
 /** A message shows this many steps of a path at most. */
-const LONGEST_PATH = 12;
+const MAX_PATH_STEPS = 12;
 /** The command's bundler renames `#x` to a key such as `#x$3fa9c1`. */
 const RENAMED_PRIVATE = /^(#.+)\$\w+$/;
 const NONE: readonly never[] = [];
-const FUNCTION_KEYS: readonly Key[] = ['length', 'name', 'prototype', 'arguments', 'caller'];
+const FUNCTION_KEYS: readonly FieldKey[] = ['length', 'name', 'prototype', 'arguments', 'caller'];
 
 /** The objects that some roots reach. */
 export class ObjectGraph {
@@ -63,14 +63,14 @@ export class ObjectGraph {
 
   take(): GraphSnapshot {
     const walk = ++this.walks;
-    const copies: Copy[] = [];
+    const copies: ObjectCopy[] = [];
     const queue = [this.track(this.roots)];
     queue[0].walk = walk;
     let values = 0;
     for (const tracked of queue) {
       const { latest } = tracked;
       const length = tracked.contents === 'nothing' ? 0 : lengthOf(tracked);
-      if (values + length > MOST_VALUES) this.refuseSize(copies, queue, MOST_VALUES, tracked);
+      if (values + length > MAX_VALUES) this.refuseSize(copies, queue, MAX_VALUES, tracked);
       const copy = latest && isUnchanged(latest) ? latest : this.copy(tracked);
       copies.push(copy);
       values += copy.values.length + length;
@@ -79,7 +79,7 @@ export class ObjectGraph {
         child.walk = walk;
         queue.push(child);
       }
-      if (queue.length > MOST_OBJECTS) this.refuseSize(copies, queue, MOST_OBJECTS);
+      if (queue.length > MAX_OBJECTS) this.refuseSize(copies, queue, MAX_OBJECTS);
     }
     return copies;
   }
@@ -105,7 +105,7 @@ export class ObjectGraph {
     return tracked;
   }
 
-  private copy(tracked: Tracked): Copy {
+  private copy(tracked: Tracked): ObjectCopy {
     const { object, latest } = tracked;
     const children: Tracked[] = [];
     if (tracked.handling === 'own') {
@@ -127,14 +127,14 @@ export class ObjectGraph {
 
   private collect(values: ArrayLike<unknown>, children: Tracked[]): void {
     // A huge list is cut short once it has more objects than the limit, which the walk then refuses.
-    const distinct = values.length > MOST_OBJECTS ? new Set<Tracked>() : undefined;
+    const distinct = values.length > MAX_OBJECTS ? new Set<Tracked>() : undefined;
     for (let i = 0; i < values.length; i++) {
       const value = values[i];
       if (typeof value === 'object' ? value === null : typeof value !== 'function' || !this.hasState(value)) continue;
       const child = this.track(value as object);
       if (child.handling === 'ignored') continue;
       children.push(child);
-      if (distinct && distinct.add(child).size > MOST_OBJECTS) return;
+      if (distinct && distinct.add(child).size > MAX_OBJECTS) return;
     }
   }
 
@@ -147,7 +147,7 @@ export class ObjectGraph {
   private refuseSize(copies: GraphSnapshot, reached: readonly Tracked[], limit: number, culprit?: Tracked): never {
     const tree = new PathTree(copies);
     const path = tree.pathTo(culprit ?? tree.heaviest(reached));
-    const what = limit === MOST_OBJECTS ? 'objects' : 'values';
+    const what = limit === MAX_OBJECTS ? 'objects' : 'values';
     return refuse(
       'definition',
       this.place,
@@ -165,7 +165,7 @@ function isHostObject(object: object): boolean {
   return 'cloneNode' in object && typeof host.nodeType === 'number';
 }
 
-function contentsKind(object: object): Contents {
+function contentsKind(object: object): ContentsKind {
   if (Array.isArray(object)) return 'items';
   if (object instanceof Map) return 'entries';
   if (object instanceof Set) return 'members';
@@ -222,7 +222,7 @@ function listedKeys({ object, contents, isPlainList }: Tracked): readonly string
 }
 
 /** Getters and setters are left out, as they only give access to state that is kept elsewhere. */
-function dataKeys({ object, contents }: Tracked, listed: readonly string[]): readonly Key[] {
+function dataKeys({ object, contents }: Tracked, listed: readonly string[]): readonly FieldKey[] {
   if (contents === 'bytes' || contents === 'items') return listed;
   const keys = Reflect.ownKeys(object).filter(
     (key) =>
@@ -232,7 +232,7 @@ function dataKeys({ object, contents }: Tracked, listed: readonly string[]): rea
   return areSame(keys, listed) ? listed : keys;
 }
 
-function valuesOf(object: object, listed: readonly string[], keys: readonly Key[]): readonly unknown[] {
+function valuesOf(object: object, listed: readonly string[], keys: readonly FieldKey[]): readonly unknown[] {
   if (keys.length === 0) return NONE;
   return keys === listed && !Array.isArray(object) ? Object.values(object) : keys.map((key) => (object as Fields)[key]);
 }
@@ -253,7 +253,7 @@ function areSameBytes(a: Uint8Array, b: Uint8Array): boolean {
  * Snapshots and rewinds spend nearly all their time here. Each kind of list has a loop of its own, which V8 then
  * compiles for that kind alone.
  */
-function isUnchanged(copy: Copy): boolean {
+function isUnchanged(copy: ObjectCopy): boolean {
   const { object, handling, contents, isPlainList } = copy.tracked;
   if (isPlainList) return hasSameItems(object as unknown[], copy.contents);
   if (handling === 'own') return false;
@@ -269,7 +269,7 @@ function hasSameKeys(now: readonly string[], before: readonly string[]): boolean
   return true;
 }
 
-function hasSameValues(object: object, copy: Copy): boolean {
+function hasSameValues(object: object, copy: ObjectCopy): boolean {
   const { keys, listed, values } = copy;
   if (keys.length === 0) return true;
   if (keys !== listed) return hasSameFields(object, copy);
@@ -278,7 +278,7 @@ function hasSameValues(object: object, copy: Copy): boolean {
   return true;
 }
 
-function hasSameFields(object: object, { keys, values }: Copy): boolean {
+function hasSameFields(object: object, { keys, values }: ObjectCopy): boolean {
   for (let i = 0; i < keys.length; i++) if (!isSame((object as Fields)[keys[i]], values[i])) return false;
   return true;
 }
@@ -295,7 +295,7 @@ function isSame(a: unknown, b: unknown): boolean {
 }
 
 /** It uses `Reflect`, which does not throw where an object has been frozen since. Verification finds what that loses. */
-function writeBack({ tracked, listed, keys, values, contents }: Copy): void {
+function writeBack({ tracked, listed, keys, values, contents }: ObjectCopy): void {
   const object = tracked.object as Fields;
   const now = listedKeys(tracked);
   if (!areSame(listed, now)) {
@@ -367,15 +367,12 @@ export function uncopiedIn(snapshot: GraphSnapshot): string[] {
   const tree = new PathTree(snapshot);
   const firstOfEach = new Map<string, Tracked>();
   const classes = new Set<unknown>();
+  const { getPrototypeOf } = Object;
   for (const { tracked } of snapshot) {
     const { object } = tracked;
     const tag = Object.prototype.toString.call(object).slice(8, -1);
     let problem = /Generator|Iterator|Weak|Promise/.test(tag) ? `is a ${tag}` : undefined;
-    for (
-      let proto = Object.getPrototypeOf(object);
-      proto && !classes.has(proto);
-      proto = Object.getPrototypeOf(proto)
-    ) {
+    for (let proto = getPrototypeOf(object); proto && !classes.has(proto); proto = getPrototypeOf(proto)) {
       classes.add(proto);
       if (typeof proto.constructor === 'function' && /\bthis\.#\w/.test(String(proto.constructor)))
         problem = 'has #private fields';
@@ -387,7 +384,7 @@ export function uncopiedIn(snapshot: GraphSnapshot): string[] {
 
 /** The shortest way from the roots to each object, for messages. */
 class PathTree {
-  private readonly parents = new Map<Tracked, Copy>();
+  private readonly parents = new Map<Tracked, ObjectCopy>();
 
   constructor(private readonly copies: GraphSnapshot) {
     for (const copy of copies)
@@ -401,7 +398,7 @@ class PathTree {
     for (const tracked of reached.toReversed()) {
       const size = (sizes.get(tracked) ?? 0) + 1;
       if (size * 2 > reached.length) return tracked;
-      const parent = (this.parents.get(tracked) as Copy).tracked;
+      const parent = (this.parents.get(tracked) as ObjectCopy).tracked;
       sizes.set(parent, (sizes.get(parent) ?? 0) + size);
     }
     return this.copies[0].tracked;
@@ -413,14 +410,45 @@ class PathTree {
       steps.push(stepTo(tracked.object, parent));
       tracked = parent.tracked;
     }
-    return `state${steps.reverse().slice(0, LONGEST_PATH).join('')}${steps.length > LONGEST_PATH ? '…' : ''}`;
+    return `state${steps.reverse().slice(0, MAX_PATH_STEPS).join('')}${steps.length > MAX_PATH_STEPS ? '…' : ''}`;
   }
 }
 
-function stepTo(child: object, { tracked, keys, values, contents }: Copy): string {
+function stepTo(child: object, { tracked, keys, values, contents }: ObjectCopy): string {
   if (values.includes(child)) return `.${String(keys[values.indexOf(child)]).replace(RENAMED_PRIVATE, '$1')}`;
   const index = Array.prototype.indexOf.call(contents, child);
   if (tracked.contents === 'items') return `[${index}]`;
   const key = tracked.contents === 'entries' && index % 2 === 1 ? contents[index - 1] : undefined;
   return typeof key === 'string' || typeof key === 'number' ? `.get(${JSON.stringify(key)})` : '[…]';
+}
+
+// As V8 lays things out on a 64-bit machine, with the room that a grown array has to spare.
+const OBJECT_BYTES = 64;
+const SLOT_BYTES = 12;
+
+/** Roughly how many bytes of memory a value holds, apart from what has been `counted` before. */
+export function sizeOf(value: unknown, counted: WeakSet<object>): number {
+  let bytes = 0;
+  for (const stack = [value]; stack.length > 0; ) {
+    const next = stack.pop();
+    if (typeof next !== 'object' || next === null || counted.has(next)) continue;
+    counted.add(next);
+    const members = ArrayBuffer.isView(next) ? [] : Array.isArray(next) ? next : Object.values(next);
+    bytes += OBJECT_BYTES + (ArrayBuffer.isView(next) ? next.byteLength : members.length * SLOT_BYTES);
+    for (const member of members) if (typeof member === 'object') stack.push(member);
+  }
+  return bytes;
+}
+
+/** The same for an automatic snapshot. The game's own objects, which the snapshot only refers to, are left out. */
+export function sizeOfGraph(snapshot: GraphSnapshot, counted: WeakSet<object>): number {
+  let bytes = snapshot.length * SLOT_BYTES;
+  for (const copy of snapshot) {
+    if (counted.has(copy)) continue;
+    counted.add(copy);
+    const { values, contents, children } = copy;
+    const inside = ArrayBuffer.isView(contents) ? contents.byteLength : contents.length * SLOT_BYTES;
+    bytes += 3 * OBJECT_BYTES + (values.length + children.length) * SLOT_BYTES + inside;
+  }
+  return bytes;
 }

@@ -16,15 +16,22 @@ import {
 import { type Level, type Point, parseLevel } from '../../level/index.js';
 import { checkedPoint, type HeldInput } from '../buttons.js';
 import type { ActorReport, ControlInput, GameInstance, GameStartContext, HitReport } from '../config.js';
-import { sizeOf, sizeOfGraph } from '../size.js';
-import { type GraphSnapshot, hashSnapshot, identityOf, ObjectGraph, uncopiedIn } from '../snapshots.js';
+import {
+  type GraphSnapshot,
+  hashSnapshot,
+  identityOf,
+  ObjectGraph,
+  sizeOf,
+  sizeOfGraph,
+  uncopiedIn,
+} from '../snapshots.js';
 import type { Heartbeat } from '../tools.js';
 import { afterRealTime, Environment, type EnvironmentState } from './environment.js';
-import { type Frame, readFrame, type Scale } from './frame.js';
-import { type Adjustment, type Change, isTick } from './history.js';
+import { type GameFrame, type GameUnits, readFrame } from './frame.js';
+import { type Adjustment, type FightChange, isTick } from './history.js';
 
 /** A checked `GameConfig`. */
-export interface Rules extends Scale {
+export interface CheckedConfig extends GameUnits {
   readonly controls: readonly string[];
   readonly allTunables: Tunables;
   readonly heartbeat: Heartbeat | undefined;
@@ -35,7 +42,7 @@ export interface CopySetup {
   readonly seed: number;
   readonly overrides: Overrides;
   /** The seed that the game is told of, where a test needs that to differ from the seed of `Math.random`. */
-  readonly toldSeed?: number;
+  readonly reportedSeed?: number;
 }
 
 /** All the state of a copy at one moment. */
@@ -47,46 +54,44 @@ export interface SavedCopy {
   readonly state: unknown;
 }
 
-const LONGEST_START_SECONDS = 30;
-const OPTIONAL_FUNCTIONS = 'snapshot rewind outcome hits reseed waypoint place setHealth draw pointAt mute stop'.split(
-  ' ',
-);
+const MAX_START_SECONDS = 30;
+const OPTIONAL_METHODS = 'snapshot rewind outcome hits reseed waypoint place setHealth draw pointAt mute stop';
 
 /** The async start that is under way. The simulated globals belong to it until it ends, so others wait. */
 let starting: Promise<unknown> | undefined;
 /** The `start` functions that have returned without a promise, and so have no need to wait. */
-const immediate = new WeakSet<object>();
+const syncStarts = new WeakSet<object>();
 
-export function startCopy(rules: Rules, setup: CopySetup): GameCopy | Promise<GameCopy> {
-  const { name, create } = rules;
-  if (starting && !immediate.has(create)) return starting.then(() => startCopy(rules, setup));
-  const environment = new Environment(setup.seed, rules.ticksPerSecond);
+export function startCopy(config: CheckedConfig, setup: CopySetup): GameCopy | Promise<GameCopy> {
+  const { name, create } = config;
+  if (starting && !syncStarts.has(create)) return starting.then(() => startCopy(config, setup));
+  const environment = new Environment(setup.seed, config.ticksPerSecond);
   let hasReadSeed = false;
   const context = {
     get seed(): number {
       hasReadSeed = true;
-      return setup.toldSeed ?? setup.seed;
+      return setup.reportedSeed ?? setup.seed;
     },
-    tuning: valuesOf(rules.allTunables, setup.overrides),
+    tuning: valuesOf(config.allTunables, setup.overrides),
   };
   const fail = (error: unknown): never => {
     throw isFoekitError(error) ? error : hookError(name, 'start', error);
   };
   const wrap = (instance: GameInstance): GameCopy =>
-    new GameCopy(rules, setup.seed, checkedInstance(instance, name), environment, hasReadSeed);
+    new GameCopy(config, setup.seed, checkedInstance(instance, name), environment, hasReadSeed);
 
-  rules.heartbeat?.(setup.seed, 0);
+  config.heartbeat?.(setup.seed, 0);
   let started: GameInstance | Promise<GameInstance>;
   try {
     started = environment.start(() => {
       const instance = create(context);
-      return instance instanceof Promise ? inTime(instance, name) : instance;
+      return instance instanceof Promise ? withStartTimeout(instance, name) : instance;
     });
   } catch (error) {
     return fail(error);
   }
   if (!(started instanceof Promise)) {
-    immediate.add(create);
+    syncStarts.add(create);
     return wrap(started);
   }
   const end = (): void => {
@@ -96,12 +101,12 @@ export function startCopy(rules: Rules, setup: CopySetup): GameCopy | Promise<Ga
   return started.then(wrap, fail);
 }
 
-function inTime(start: Promise<GameInstance>, name: string): Promise<GameInstance> {
+function withStartTimeout(start: Promise<GameInstance>, name: string): Promise<GameInstance> {
   const problem =
-    `start has not finished after ${LONGEST_START_SECONDS} seconds. ` +
+    `start has not finished after ${MAX_START_SECONDS} seconds. ` +
     'Look for something that it waits for and that never comes, such as a file, a frame or a click.';
   return new Promise((resolve, reject) => {
-    const cancel = afterRealTime(LONGEST_START_SECONDS * 1000, () => reject(foekitError('definition', name, problem)));
+    const cancel = afterRealTime(MAX_START_SECONDS * 1000, () => reject(foekitError('definition', name, problem)));
     start.then(resolve, reject).finally(cancel);
   });
 }
@@ -112,7 +117,7 @@ function checkedInstance(instance: GameInstance, name: string): GameInstance {
     inDefinition.wrong(instance, place, 'an object with "step" and "actors"');
   const members = instance as unknown as Record<string, unknown>;
   for (const key of ['step', 'actors']) inDefinition.function(members[key], `${place} › ${key}`);
-  for (const key of OPTIONAL_FUNCTIONS)
+  for (const key of OPTIONAL_METHODS.split(' '))
     if (members[key] !== undefined) inDefinition.function(members[key], `${place} › ${key}`);
   if (!instance.snapshot !== !instance.rewind)
     refuse('definition', place, 'give both "snapshot" and "rewind", or neither.');
@@ -135,7 +140,7 @@ export class GameCopy {
   tick = 0;
 
   constructor(
-    private readonly rules: Rules,
+    private readonly config: CheckedConfig,
     private readonly seed: number,
     readonly instance: GameInstance,
     readonly environment: Environment,
@@ -145,7 +150,7 @@ export class GameCopy {
     const ignored = new Set(typeof ignore === 'function' ? [] : ignore);
     const isIgnored = typeof ignore === 'function' ? ignore : (object: object): boolean => ignored.has(object);
     const roots = this.listsState ? (instance.state as object[]) : [instance.state ?? instance, instance].map(Object);
-    this.graph = new ObjectGraph(roots, isIgnored, `${rules.name} › state`);
+    this.graph = new ObjectGraph(roots, isIgnored, `${config.name} › state`);
   }
 
   get listsState(): boolean {
@@ -157,36 +162,26 @@ export class GameCopy {
     if (!this.instance.snapshot) this.atStart = this.graph.take();
   }
 
-  apply(change: Change): void {
-    if (!isTick(change)) {
-      this.adjust(change);
-      return;
-    }
-    this.tick++;
-    this.rules.heartbeat?.(this.seed, this.tick);
-    const input = this.inputFor(change);
-    const returned: unknown = this.call('step', () => this.environment.step(() => this.instance.step(input)));
-    if (returned instanceof Promise)
-      refuse('definition', this.rules.name, 'step returned a promise. It must play the whole tick before it returns.');
+  apply(change: FightChange): void {
+    if (isTick(change)) this.step(change);
+    else this.adjust(change);
   }
 
   listActors(): readonly ActorReport[] {
     return this.read('actors', () => this.instance.actors());
   }
 
-  frameOf(listed: unknown, previous: Frame | undefined): Frame {
-    return this.read('outcome', () => readFrame(this.instance, listed, previous, this.rules, this.tick));
+  frameOf(listed: unknown, previous: GameFrame | undefined): GameFrame {
+    return this.read('outcome', () => readFrame(this.instance, listed, previous, this.config, this.tick));
   }
 
   hits(): readonly HitReport[] | undefined {
-    const { instance } = this;
-    return instance.hits && this.read('hits', () => instance.hits?.() ?? []);
+    return this.instance.hits && this.read('hits', () => this.instance.hits?.() ?? []);
   }
 
   /** In tiles. */
   waypoint(): Point | undefined {
-    const { instance } = this;
-    return instance.waypoint && this.readPoint('waypoint', () => instance.waypoint?.());
+    return this.instance.waypoint && this.readPoint('waypoint', () => this.instance.waypoint?.());
   }
 
   /** In tiles. */
@@ -196,7 +191,7 @@ export class GameCopy {
 
   level(): Level | undefined {
     const { instance } = this;
-    const place = `${this.rules.name} › tiles`;
+    const place = `${this.config.name} › tiles`;
     const { tiles } = instance;
     const given = typeof tiles === 'function' ? this.read('tiles', () => tiles.call(instance)) : tiles;
     if (typeof given === 'string') {
@@ -209,11 +204,11 @@ export class GameCopy {
       : inDefinition.wrong(given, place, 'a level, or rows of "#", "=" and "." as text');
   }
 
-  save({ actors }: Frame): SavedCopy {
+  save({ actors }: GameFrame): SavedCopy {
     const { instance } = this;
     const state = instance.snapshot ? this.read('snapshot', () => instance.snapshot?.()) : this.graph.take();
     if (state instanceof Promise)
-      refuse('definition', this.rules.name, 'snapshot returned a promise. It must copy the state before it returns.');
+      refuse('definition', this.config.name, 'snapshot returned a promise. It must copy the state before it returns.');
     return {
       copy: this,
       environment: this.environment.save(),
@@ -224,7 +219,7 @@ export class GameCopy {
 
   restore({ environment, brains, state }: SavedCopy): void {
     const { instance } = this;
-    if (instance.rewind) this.call('rewind', () => this.environment.run(() => instance.rewind?.(state)));
+    if (instance.rewind) this.write('rewind', () => instance.rewind?.(state));
     else this.graph.restore(state as GraphSnapshot);
     for (const [brain, snapshot] of brains) brain.rewind(snapshot);
     this.environment.restore(environment);
@@ -235,7 +230,7 @@ export class GameCopy {
     const hasher = new Hasher().add([random, ticks, timers.map(({ due, callback }) => [due, identityOf(callback)])]);
     for (const [brain] of brains) hasher.add(brain.saveState());
     const objects = this.instance.snapshot
-      ? new ObjectGraph([Object(state)], () => false, `${this.rules.name} › snapshot`).take()
+      ? new ObjectGraph([Object(state)], () => false, `${this.config.name} › snapshot`).take()
       : (state as GraphSnapshot);
     if (Object(state) !== state) hasher.add(String(state));
     return hashSnapshot(objects, hasher) ? hasher : undefined;
@@ -272,29 +267,37 @@ export class GameCopy {
     this.call('stop', () => this.instance.stop?.());
   }
 
+  private step(held: HeldInput): void {
+    this.tick++;
+    this.config.heartbeat?.(this.seed, this.tick);
+    const input = this.inputFor(held);
+    const returned: unknown = this.call('step', () => this.environment.step(() => this.instance.step(input)));
+    if (returned instanceof Promise)
+      refuse('definition', this.config.name, 'step returned a promise. It must play the whole tick before it returns.');
+  }
+
   private adjust(change: Adjustment): void {
-    const { instance, environment, rules } = this;
+    const { instance, environment, config } = this;
     const actors = this.listActors();
     if ('reseed' in change) {
       environment.reseed(change.reseed);
       for (const [i, { brain }] of actors.entries())
         if (brain) (brain as RunningBrain).random.state = streamFor(change.reseed, i);
-      if (instance.reseed) this.call('reseed', () => environment.run(() => instance.reseed?.(change.reseed)));
+      if (instance.reseed) this.write('reseed', () => instance.reseed?.(change.reseed));
       return;
     }
     const id = actors[change.actor]?.id;
     if (id === undefined) return;
-    if ('health' in change)
-      this.call('setHealth', () => environment.run(() => instance.setHealth?.(id, change.health)));
+    if ('health' in change) this.write('setHealth', () => instance.setHealth?.(id, change.health));
     else {
-      const at = { x: change.at.x * rules.unit, y: change.at.y * rules.unit };
-      this.call('place', () => environment.run(() => instance.place?.(id, at)));
+      const at = { x: change.at.x * config.unit, y: change.at.y * config.unit };
+      this.write('place', () => instance.place?.(id, at));
     }
   }
 
   /** A new object for each tick, because a game may keep the last one to tell a press from a hold. */
   private inputFor({ held, pointer }: HeldInput): ControlInput<string> {
-    const { controls, unit } = this.rules;
+    const { controls, unit } = this.config;
     const input: Record<string, unknown> = {};
     for (let i = 0; i < controls.length; i++) input[controls[i]] = (held & (1 << i)) !== 0;
     if (pointer) input.pointer = { x: pointer.x * unit, y: pointer.y * unit };
@@ -302,13 +305,19 @@ export class GameCopy {
   }
 
   private readPoint(member: string, work: () => Point | undefined): Point | undefined {
-    const { name, unit } = this.rules;
+    const { name, unit } = this.config;
     const given = this.read(member, work);
     if (!given) return undefined;
     const { x, y } = checkedPoint(given, inDefinition, `${name} › ${member}`);
     return { x: x / unit, y: y / unit };
   }
 
+  /** Calls a function of the game that changes its state. `member` names the function in errors. */
+  private write(member: string, work: () => void): void {
+    this.call(member, () => this.environment.run(work));
+  }
+
+  /** Calls a function of the game that only reads its state. */
   private read<Result>(member: string, work: () => Result): Result {
     return this.call(member, () => this.environment.read(work));
   }
@@ -319,7 +328,7 @@ export class GameCopy {
     } catch (error) {
       // An error of foekit's own while reading has named its place already.
       if (isFoekitError(error) && member !== 'step') throw error;
-      throw hookError(`${this.rules.name} › tick ${this.tick}`, member, error);
+      throw hookError(`${this.config.name} › tick ${this.tick}`, member, error);
     }
   }
 }

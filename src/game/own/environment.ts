@@ -1,7 +1,7 @@
 // While a game starts or steps, it gets seeded random numbers, a simulated clock and simulated timers.
 import { RandomStream, streamFor } from '../../core/index.js';
 
-interface Timer {
+interface SimulatedTimer {
   readonly handle: unknown;
   /** The game time at which it fires, in milliseconds. */
   readonly due: number;
@@ -14,19 +14,19 @@ interface Timer {
 export interface EnvironmentState {
   readonly random: number;
   readonly ticks: number;
-  readonly timers: readonly Timer[];
+  readonly timers: readonly SimulatedTimer[];
   readonly timersMade: number;
 }
 
-type Schedule = (callback: (...values: unknown[]) => void, delay?: number, ...values: unknown[]) => unknown;
+type SetTimer = (callback: (...values: unknown[]) => void, delay?: number, ...values: unknown[]) => unknown;
 
 interface Globals {
   readonly random: () => number;
   readonly Date: DateConstructor;
   readonly dateNow: () => number;
   readonly performanceNow: () => number;
-  readonly setTimeout: Schedule;
-  readonly setInterval: Schedule;
+  readonly setTimeout: SetTimer;
+  readonly setInterval: SetTimer;
   readonly clearTimeout: (handle: unknown) => void;
   readonly clearInterval: (handle: unknown) => void;
 }
@@ -71,16 +71,12 @@ function clearTimer(handle: unknown): void {
   real.clearTimeout.call(host, handle);
 }
 
-function scheduler(name: 'setTimeout' | 'setInterval'): Schedule {
+function scheduler(name: 'setTimeout' | 'setInterval'): SetTimer {
   return (callback, delay, ...values) => {
-    const forReal: Schedule = (work) => real[name].call(host, work, delay, ...values);
-    if (!current || typeof callback !== 'function') return forReal(callback);
-    return current.schedule(
-      () => callback(...values),
-      Math.max(Number(delay) || 0, 1),
-      name === 'setInterval',
-      forReal,
-    );
+    const setRealTimer: SetTimer = (work) => real[name].call(host, work, delay, ...values);
+    if (!current || typeof callback !== 'function') return setRealTimer(callback);
+    const milliseconds = Math.max(Number(delay) || 0, 1);
+    return current.schedule(() => callback(...values), milliseconds, name === 'setInterval', setRealTimer);
   };
 }
 
@@ -137,10 +133,10 @@ export class Environment {
   private readonly random: RandomStream;
   private ticks = 0;
   /** In the order in which they fire. The list is replaced whole, so that snapshots can share it. */
-  private timers: readonly Timer[] = [];
+  private timers: readonly SimulatedTimer[] = [];
   private timersMade = 0;
   /** While the game starts, its timers are real, because it may be waiting for one. These have not fired yet. */
-  private pending: Map<unknown, Timer> | undefined;
+  private pending: Map<unknown, SimulatedTimer> | undefined;
 
   constructor(
     seed: number,
@@ -223,7 +219,7 @@ export class Environment {
    * be starting at a time. The timers that it sets before its first `await` go on in game time.
    */
   start<Result>(work: () => Result | Promise<Result>): Result | Promise<Result> {
-    const pending = new Map<unknown, Timer>();
+    const pending = new Map<unknown, SimulatedTimer>();
     const previous = switchTo(this);
     let early: unknown[] | undefined;
     const end = (): void => {
@@ -248,11 +244,11 @@ export class Environment {
     }
   }
 
-  schedule(callback: () => void, delay: number, repeats: boolean, forReal: Schedule): unknown {
+  schedule(callback: () => void, delay: number, repeats: boolean, setRealTimer: SetTimer): unknown {
     const { pending } = this;
     // No real timer has a negative number.
     const handle: unknown = pending
-      ? forReal(() => {
+      ? setRealTimer(() => {
           if (!repeats) pending.delete(handle);
           callback();
         })
@@ -268,7 +264,7 @@ export class Environment {
     this.timers = this.timers.filter((timer) => timer.handle !== handle);
   }
 
-  private add(timer: Timer): void {
+  private add(timer: SimulatedTimer): void {
     this.timers = this.timers.toSpliced(this.timers.findLastIndex(({ due }) => due <= timer.due) + 1, 0, timer);
   }
 }

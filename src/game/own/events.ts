@@ -2,12 +2,15 @@
 import { Expect, refuse, show } from '../../core/index.js';
 import type { HitReport } from '../config.js';
 import type { Effect, GameTraceEntry, TraceDetail } from '../game.js';
-import { type Frame, gapBetween, nearestTo, type SeenActor } from './frame.js';
+import { type FrameActor, type GameFrame, gapBetween, nearestTo } from './frame.js';
 
-export interface Hit {
-  readonly victim: SeenActor;
-  readonly attacker: SeenActor | undefined;
+interface HitCause {
+  readonly attacker: FrameActor | undefined;
   readonly attack: string;
+}
+
+export interface FrameHit extends HitCause {
+  readonly victim: FrameActor;
   readonly damage: number;
 }
 
@@ -16,23 +19,23 @@ export const CONTACT_ATTACK = 'contact';
 /** What a hit or a death is called when nothing can be blamed for it. */
 export const UNKNOWN_CAUSE = '(other)';
 /** Bodies that are this many tiles apart count as touching. They may have bounced apart since they did. */
-const TOUCHING = 0.5;
+const TOUCH_DISTANCE = 0.5;
 /** An attack from within this many tiles is a likelier cause of a hit than a body that touches the victim. */
-const REACH = 3;
+const ATTACK_DISTANCE = 3;
 
 const inReport = new Expect('hook');
 
 /** The hits that the game reported, and one more for each other loss of health. */
 export function hitsBetween(
-  before: Frame,
-  after: Frame,
+  before: GameFrame,
+  after: GameFrame,
   reported: readonly HitReport[] | undefined,
   game: { readonly name: string; readonly ticksPerSecond: number },
-): Hit[] {
+): FrameHit[] {
   const hits = reported === undefined ? [] : reportedHits(before, after, reported, `${game.name} › hits`);
-  for (const [was, now] of survivorsOf(before, after)) {
+  for (const [was, now] of pairActors(before, after)) {
     if (now.projectile || now.health >= was.health || hits.some(({ victim }) => victim.id === now.id)) continue;
-    hits.push({ victim: now, damage: was.health - now.health, ...blame(now, before, after, game.ticksPerSecond) });
+    hits.push({ victim: now, damage: was.health - now.health, ...findCause(now, before, after, game.ticksPerSecond) });
   }
   return hits;
 }
@@ -41,8 +44,8 @@ export function hitsBetween(
  * Each actor as it was and as it is. A creature that has left the list has lost all of its health, unless the hero has left
  * too and has not won. Then the game has only cleared its level.
  */
-function survivorsOf(before: Frame, after: Frame): [was: SeenActor, now: SeenActor][] {
-  let byId: Map<number, SeenActor> | undefined;
+function pairActors(before: GameFrame, after: GameFrame): [was: FrameActor, now: FrameActor][] {
+  let byId: Map<number, FrameActor> | undefined;
   return before.actors.map((was, i) => {
     if (was === before.hero) return [was, after.hero];
     if (was.projectile) return [was, was];
@@ -53,8 +56,8 @@ function survivorsOf(before: Frame, after: Frame): [was: SeenActor, now: SeenAct
   });
 }
 
-function reportedHits(before: Frame, after: Frame, reported: readonly HitReport[], place: string): Hit[] {
-  const find = (key: unknown): SeenActor | undefined =>
+function reportedHits(before: GameFrame, after: GameFrame, reported: readonly HitReport[], place: string): FrameHit[] {
+  const find = (key: unknown): FrameActor | undefined =>
     [...after.actors, ...before.actors].find((actor) => actor.key === key);
   return inReport.list(reported, place).map((item, i) => {
     const report = inReport.record(item, `${place}[${i}]`) as unknown as HitReport;
@@ -75,31 +78,26 @@ function reportedHits(before: Frame, after: Frame, reported: readonly HitReport[
  * In this order: a projectile that has reached the victim, an attack that is near or has just struck, a body that touches
  * the victim, and any other attack under way.
  */
-function blame(
-  victim: SeenActor,
-  before: Frame,
-  after: Frame,
-  ticksPerSecond: number,
-): Pick<Hit, 'attack' | 'attacker'> {
+function findCause(victim: FrameActor, before: GameFrame, after: GameFrame, ticksPerSecond: number): HitCause {
   // A projectile often vanishes, and an attack often ends, on the tick that it hits.
   const hostile = [...after.actors, ...before.actors].filter(({ team }) => team !== victim.team);
-  const touches = (actor: SeenActor): boolean =>
-    gapBetween(victim, actor) <= TOUCHING + (Math.abs(actor.vx) + Math.abs(actor.vy)) / ticksPerSecond;
-  const nearest = (fits: (actor: SeenActor) => unknown): SeenActor | undefined =>
+  const touches = (actor: FrameActor): boolean =>
+    gapBetween(victim, actor) <= TOUCH_DISTANCE + (Math.abs(actor.vx) + Math.abs(actor.vy)) / ticksPerSecond;
+  const nearest = (fits: (actor: FrameActor) => unknown): FrameActor | undefined =>
     nearestTo(victim, hostile.filter(fits));
-  const isPresent = (actor: SeenActor): boolean => after.actors.some(({ id }) => id === actor.id);
-  const isAttacking = ({ projectile, attack }: SeenActor): boolean => !projectile && attack !== undefined;
-  const hasJustStruck = ({ id, projectile }: SeenActor): boolean => {
+  const isPresent = (actor: FrameActor): boolean => after.actors.some(({ id }) => id === actor.id);
+  const isAttacking = ({ projectile, attack }: FrameActor): boolean => !projectile && attack !== undefined;
+  const hasJustStruck = ({ id, projectile }: FrameActor): boolean => {
     const [was, now] = [before, after].map(({ actors }) => actors.find((actor) => actor.id === id));
     const hasEndedWindUp = was?.telegraph !== undefined && now?.telegraph !== was.telegraph;
     return !projectile && (hasEndedWindUp || (now?.attack !== undefined && now.attack !== was?.attack));
   };
-  const nameOf = (actor: SeenActor): string | undefined => actor.attack ?? actor.telegraph;
+  const nameOf = (actor: FrameActor): string | undefined => actor.attack ?? actor.telegraph;
 
   const likely =
     nearest((actor) => actor.projectile && touches(actor) && !isPresent(actor)) ??
     nearest((actor) => actor.projectile && gapBetween(victim, actor) === 0) ??
-    nearest((actor) => isAttacking(actor) && gapBetween(victim, actor) <= REACH) ??
+    nearest((actor) => isAttacking(actor) && gapBetween(victim, actor) <= ATTACK_DISTANCE) ??
     nearest((actor) => actor.projectile && touches(actor)) ??
     nearest((actor) => nameOf(actor) && hasJustStruck(actor));
   const body = nearest((actor) => !actor.projectile && actor.health > 0 && touches(actor));
@@ -111,7 +109,7 @@ function blame(
   return { attacker: burst, attack: burst?.attack ?? UNKNOWN_CAUSE };
 }
 
-export function effectsOf(hits: readonly Hit[]): Effect[] {
+export function effectsOf(hits: readonly FrameHit[]): Effect[] {
   const effects: Effect[] = [];
   const dead = new Set<number>();
   for (const { victim, attacker, attack } of hits) {
@@ -126,18 +124,18 @@ export function effectsOf(hits: readonly Hit[]): Effect[] {
 }
 
 /** What a brain did during a tick, and the id of its actor. */
-export type BrainDeed = readonly [id: number, detail: TraceDetail];
+export type BrainEvent = readonly [id: number, detail: TraceDetail];
 
 /** The trace of one tick. Without a frame `before`, it is that of the start. */
 export function traceOf(
   tick: number,
-  before: Frame | undefined,
-  after: Frame,
-  deeds: readonly BrainDeed[],
-  hits: readonly Hit[],
+  before: GameFrame | undefined,
+  after: GameFrame,
+  brainEvents: readonly BrainEvent[],
+  hits: readonly FrameHit[],
 ): GameTraceEntry[] {
   const entries: GameTraceEntry[] = [];
-  const add = ({ id, kind, x, y }: SeenActor, detail: TraceDetail): void => {
+  const add = ({ id, kind, x, y }: FrameActor, detail: TraceDetail): void => {
     entries.push({ tick, actor: id, kind, ...detail, x, y });
   };
   const earlier = new Map(before?.actors.map((actor) => [actor.id, actor]));
@@ -151,7 +149,7 @@ export function traceOf(
     for (const name of was?.states.toReversed() ?? []) add(actor, { event: 'exit', name });
     for (const name of actor.states) add(actor, { event: 'enter', name });
   }
-  for (const [id, detail] of deeds) add((present.get(id) ?? earlier.get(id)) as SeenActor, detail);
+  for (const [id, detail] of brainEvents) add((present.get(id) ?? earlier.get(id)) as FrameActor, detail);
   for (const { victim, attacker, attack, damage } of hits)
     add(victim, { event: 'hit', name: attack, health: victim.health, damage, attacker: attacker?.id ?? 0 });
   for (const actor of earlier.values()) if (!present.has(actor.id)) add(actor, { event: 'remove', name: actor.kind });

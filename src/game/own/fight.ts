@@ -10,25 +10,24 @@ import { type Coroutine, runCoroutine } from '../coroutine.js';
 import type { Effect, GameListener, GameReplay, Input, Outcome, Perspective } from '../game.js';
 import type { Edit, GameSpec, Keyframe, LiveGame, LiveGameActor, Lookahead, Mismatch, Verifier } from '../tools.js';
 import { mismatchError } from '../tools.js';
-import { type CopySetup, type GameCopy, type Rules, type SavedCopy, startCopy } from './copy.js';
-import { type BrainDeed, effectsOf, type Hit, hitsBetween, traceOf } from './events.js';
-import { type Frame, firstDifference, type SeenActor, withKeysOf } from './frame.js';
+import { type CheckedConfig, type CopySetup, type GameCopy, type SavedCopy, startCopy } from './copy.js';
+import { type BrainEvent, effectsOf, type FrameHit, hitsBetween, traceOf } from './events.js';
+import { type FrameActor, firstDifference, type GameFrame, withKeysOf } from './frame.js';
 import {
   type Adjustment,
-  areAlike,
-  type Change,
+  type FightChange,
   hashText,
+  haveSameHash,
   isSameChange,
   type Moment,
   momentAfter,
   pathTo,
 } from './history.js';
-import { describeMismatch } from './mismatch.js';
 import { saveReplay } from './replay.js';
-import { playAgain } from './verification.js';
+import { describeMismatch, playAgain } from './verification.js';
 
 /** A game from `defineGame`, as its fights see it. */
-export interface OwnGameSpec extends GameSpec, Rules {}
+export interface OwnGameSpec extends GameSpec, CheckedConfig {}
 
 export interface OwnFightSetup extends CopySetup {
   /** Why snapshots cannot be trusted, if they cannot. The fight then rewinds by restarting and replaying. */
@@ -38,11 +37,11 @@ export interface OwnFightSetup extends CopySetup {
 }
 
 /** A snapshot of a fight. */
-class Mark {
+class FightSnapshot {
   constructor(
     readonly fight: OwnFight,
     readonly moment: Moment,
-    readonly frame: Frame,
+    readonly frame: GameFrame,
     readonly saved: SavedCopy | undefined,
   ) {}
 }
@@ -50,10 +49,11 @@ class Mark {
 const NO_INPUT: Input = Object.freeze({});
 const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
 /** The cost of a search in a small game, as a multiple of that in a scene. Each so many objects add one more. */
-const LEAST_COST = 5;
-const OBJECTS_FOR_A_STEP = 40;
-const COST_OF_REPLAYING = 100;
-const NO_FOE =
+const MIN_SEARCH_COST = 5;
+const OBJECTS_PER_COST_UNIT = 40;
+const REPLAY_SEARCH_COST = 100;
+const SLOW_REWIND_NOTE = 'The game was rewound by restarting it and replaying, which is exact but slow';
+const NO_FOE_NOTE =
   'No living actor of the team "foe" appeared, so the fight could not be won. Give the enemies team: "foe", or give the game an "outcome".';
 
 export async function startFight(
@@ -79,14 +79,14 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   /** The first difference that has been found between two playings. */
   mismatch: Mismatch | undefined;
   moment: Moment;
-  private frame: Frame;
+  private frame: GameFrame;
   private readonly buttons: Buttons;
   private listeners: readonly GameListener[] = [];
   private readonly tracedBrains = new Map<RunningBrain, () => void>();
-  private deeds: BrainDeed[] = [];
+  private brainEvents: BrainEvent[] = [];
   /** How many tools are trying futures. Listeners hear nothing of those, and the game makes no sound. */
-  private lookaheads = 0;
-  private mutings = 0;
+  private lookaheadCount = 0;
+  private muteCount = 0;
   /** Whether a snapshot has ever been written back. If so, a difference may be the fault of a snapshot. */
   private hasRestored = false;
   private reliedOn: Moment[] = [];
@@ -126,11 +126,11 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     return this.frame.outcome;
   }
 
-  get hero(): SeenActor {
+  get hero(): FrameActor {
     return this.frame.hero;
   }
 
-  get actors(): readonly SeenActor[] {
+  get actors(): readonly FrameActor[] {
     return this.frame.actors;
   }
 
@@ -144,19 +144,16 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
 
   get notes(): readonly string[] {
     const { inexact = this.mismatch, notes: found = [] } = this.setup;
-    const notes = this.frame.hasHadFoe || this.copy.instance.outcome ? found : [...found, NO_FOE];
+    const notes = this.frame.hasHadFoe || this.copy.instance.outcome ? found : [...found, NO_FOE_NOTE];
     if (inexact?.after !== 'rewind') return notes;
-    return [
-      `The game was rewound by restarting it and replaying, which is exact but slow, because ${inexact.message}`,
-      ...notes,
-    ];
+    return [`${SLOW_REWIND_NOTE}, because ${inexact.message}`, ...notes];
   }
 
   get searchCost(): number {
-    return this.usesSnapshots ? LEAST_COST + this.copy.objectCount / OBJECTS_FOR_A_STEP : COST_OF_REPLAYING;
+    return this.usesSnapshots ? MIN_SEARCH_COST + this.copy.objectCount / OBJECTS_PER_COST_UNIT : REPLAY_SEARCH_COST;
   }
 
-  actor(id: number): SeenActor | undefined {
+  actor(id: number): FrameActor | undefined {
     return this.actors.find((actor) => actor.id === id);
   }
 
@@ -177,10 +174,10 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     if (edits?.length) refuse('argument', name, 'only a scene takes edits. Start a new fight to change a tunable.');
     this.buttons.press(input);
     const before = this.frame;
-    this.deeds = [];
+    this.brainEvents = [];
     this.advance({ held: this.buttons.held, pointer: this.buttons.pointer });
     const hits = hitsBetween(before, this.frame, this.copy.hits(), this.definition);
-    if (this.listeners.length > 0 && this.lookaheads === 0) this.tell(this.listeners, before, hits);
+    if (this.listeners.length > 0 && this.lookaheadCount === 0) this.emitTrace(this.listeners, before, hits);
     return hits.length > 0 ? effectsOf(hits) : NO_EFFECTS;
   }
 
@@ -211,33 +208,33 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   /** Listens from now on, and first hears of the actors that are there already. */
   traceFromStart(listener: GameListener): void {
     this.trace(listener);
-    this.tell([listener], undefined, []);
+    this.emitTrace([listener], undefined, []);
   }
 
   snapshot(): Snapshot {
-    this.expectOpen();
+    this.checkOpen();
     const saved = this.usesSnapshots ? this.copy.save(this.frame) : undefined;
-    return new Mark(this, this.moment, this.frame, saved) as unknown as Snapshot;
+    return new FightSnapshot(this, this.moment, this.frame, saved) as unknown as Snapshot;
   }
 
   rewind(snapshot: Snapshot): void | Promise<void> {
-    this.expectOpen();
-    const mark = snapshot as unknown as Mark;
-    if (mark?.fight !== this) refuse('argument', this.definition.name, 'rewind needs a snapshot of the same fight.');
-    if (this.usesSnapshots && mark.saved?.copy === this.copy) return this.restore(mark, mark.saved);
-    return runCoroutine(this.muted(this.replayQuickly(mark)));
+    this.checkOpen();
+    const target = snapshot as unknown as FightSnapshot;
+    if (target?.fight !== this) refuse('argument', this.definition.name, 'rewind needs a snapshot of the same fight.');
+    if (this.usesSnapshots && target.saved?.copy === this.copy) return this.restore(target, target.saved);
+    return runCoroutine(this.muted(this.replayQuickly(target)));
   }
 
   lookahead(): Lookahead {
-    let present: Mark;
+    let present: FightSnapshot;
     return {
       game: this,
       enter: () => {
-        present = new Mark(this, this.moment, this.frame, undefined);
-        this.lookaheads++;
+        present = new FightSnapshot(this, this.moment, this.frame, undefined);
+        this.lookaheadCount++;
         this.mute(true);
       },
-      leave: (since) => runCoroutine(this.comeBack(since, present)),
+      leave: (since) => runCoroutine(this.returnToPresent(since, present)),
     };
   }
 
@@ -256,13 +253,13 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   replayOf(keyframes: readonly Keyframe[]): GameReplay {
-    const marks = keyframes.map(({ snapshot }) => snapshot as unknown as Mark);
-    const { moment, frame } = marks.find((mark) => mark.frame.outcome) ?? marks[marks.length - 1];
-    return saveReplay(this.definition, this.setup, { ...moment, frame }, marks[0].moment.tick);
+    const snapshots = keyframes.map(({ snapshot }) => snapshot as unknown as FightSnapshot);
+    const { moment, frame } = snapshots.find((each) => each.frame.outcome) ?? snapshots[snapshots.length - 1];
+    return saveReplay(this.definition, this.setup, { ...moment, frame }, snapshots[0].moment.tick);
   }
 
   sizeOf(snapshot: Snapshot, counted: WeakSet<object>): number {
-    const { saved } = snapshot as unknown as Mark;
+    const { saved } = snapshot as unknown as FightSnapshot;
     return saved?.copy.sizeOf(saved, counted) ?? 0;
   }
 
@@ -275,8 +272,8 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   mute(isMuted: boolean): void {
-    this.mutings += isMuted ? 1 : -1;
-    if (this.mutings === (isMuted ? 1 : 0)) this.copy.mute(isMuted);
+    this.muteCount += isMuted ? 1 : -1;
+    if (this.muteCount === (isMuted ? 1 : 0)) this.copy.mute(isMuted);
   }
 
   close(): void {
@@ -295,10 +292,9 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   async findMismatch(): Promise<Mismatch | undefined> {
-    const { inexact } = this.setup;
-    if (inexact ?? this.mismatch) return inexact ?? this.mismatch;
+    if (!this.usesSnapshots) return this.setup.inexact ?? this.mismatch;
     this.hasRestored = false;
-    this.lookaheads++;
+    this.lookaheadCount++;
     this.mute(true);
     try {
       await playAgain(this);
@@ -319,25 +315,25 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     yield* this.replaceCopy();
     this.frame = this.copy.frameOf(this.copy.listActors(), undefined);
     this.moment = first;
-    if (!areAlike(first, momentAfter(undefined, undefined, this.frame, this.definition.ticksPerSecond)))
-      this.differ(0, first.frame, this.frame, 'restart');
+    if (!haveSameHash(first, momentAfter(undefined, undefined, this.frame, this.definition.ticksPerSecond)))
+      this.throwMismatch(0, first.frame, this.frame, 'restart');
   }
 
   /** Makes the change that leads to a child of the present moment again, and throws if it leads elsewhere. */
   redo(child: Moment): void {
     this.moment.next = child;
     try {
-      this.advance(child.change as Change);
+      this.advance(child.change as FightChange);
     } catch (error) {
-      if (!(child.hasFailed && areAlike(this.moment, child))) throw error;
+      if (!(child.hasFailed && haveSameHash(this.moment, child))) throw error;
     }
   }
 
   /** Makes a change. If the same change was made at this moment before, the result must be the same too. */
-  private advance(change: Change): void {
-    this.expectOpen();
+  private advance(change: FightChange): void {
+    this.checkOpen();
     const { copy, moment: parent } = this;
-    let frame: Frame | undefined;
+    let frame: GameFrame | undefined;
     let failure: unknown;
     copy.tick = parent.tick;
     try {
@@ -351,25 +347,26 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     const made = momentAfter(parent, change, frame, this.definition.ticksPerSecond);
     made.isAfterRestore = this.hasRestored;
     const { next } = parent;
-    const isComparable = next && isSameChange(next.change as Change, change) && !(this.mismatch && next.isAfterRestore);
+    const isComparable =
+      next && isSameChange(next.change as FightChange, change) && !(this.mismatch && next.isAfterRestore);
     const earlier = isComparable ? next : undefined;
     this.frame = frame ?? this.frame;
-    this.moment = earlier && areAlike(earlier, made) ? earlier : made;
+    this.moment = earlier && haveSameHash(earlier, made) ? earlier : made;
     // If a snapshot is to blame for a difference, the earlier playing stays as the one to compare with.
     if (!(earlier && this.hasRestored && this.usesSnapshots)) parent.next = this.moment;
-    if (earlier && this.moment !== earlier) this.differ(made.tick, earlier.frame, frame);
+    if (earlier && this.moment !== earlier) this.throwMismatch(made.tick, earlier.frame, frame);
     if (!frame) throw failure;
   }
 
-  private restore(mark: Mark, saved: SavedCopy): void {
+  private restore(target: FightSnapshot, saved: SavedCopy): void {
     this.hasRestored = true;
     this.copy.restore(saved);
-    const found = this.arriveAt(mark);
-    if (found) this.differ(this.tick, mark.frame, found);
+    const found = this.arriveAt(target);
+    if (found) this.throwMismatch(this.tick, target.frame, found);
   }
 
   /** Takes up a mark's moment, once the game is supposed to be there. If the actors are not as they were, it returns them. */
-  private arriveAt({ moment, frame }: Mark): Frame | undefined {
+  private arriveAt({ moment, frame }: FightSnapshot): GameFrame | undefined {
     this.moment = moment;
     this.copy.tick = moment.tick;
     const listed = this.copy.listActors();
@@ -381,7 +378,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   /** Playing the last ticks again, in place of keeping a snapshot of the present, also checks the rewind. */
-  private *comeBack(since: Snapshot, present: Mark): Coroutine<void> {
+  private *returnToPresent(since: Snapshot, present: FightSnapshot): Coroutine<void> {
     try {
       if (!this.usesSnapshots) yield this.rewind(present as unknown as Snapshot);
       else {
@@ -390,7 +387,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
         this.traceBrains();
       }
     } finally {
-      this.lookaheads--;
+      this.lookaheadCount--;
       this.mute(false);
     }
   }
@@ -410,37 +407,37 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     const adopt = (copy: GameCopy): void => {
       this.copy = copy;
       copy.keepStart();
-      if (this.mutings > 0) copy.mute(true);
+      if (this.muteCount > 0) copy.mute(true);
     };
     const started = startCopy(this.definition, this.setup);
     yield started instanceof Promise ? started.then(adopt) : adopt(started);
   }
 
   /** Restarts the game and plays up to a moment, comparing every tick. */
-  private *replayExactly(target: Moment): Coroutine<void> {
+  private *replayExactly(end: Moment): Coroutine<void> {
     yield* this.restart();
-    for (const moment of pathTo(target).slice(1)) this.redo(moment);
+    for (const moment of pathTo(end).slice(1)) this.redo(moment);
     this.traceBrains();
   }
 
   /** Does the same, but looks at the actors only at the end, unless they differ. */
-  private *replayQuickly(mark: Mark): Coroutine<void> {
-    const path = pathTo(mark.moment).slice(1);
+  private *replayQuickly(target: FightSnapshot): Coroutine<void> {
+    const path = pathTo(target.moment).slice(1);
     if (!path.some(({ hasFailed }) => hasFailed)) {
       yield* this.replaceCopy();
       const { copy } = this;
       copy.environment.run(() => {
-        for (const { change } of path) copy.apply(change as Change);
+        for (const { change } of path) copy.apply(change as FightChange);
       });
-      if (!this.arriveAt(mark)) return;
+      if (!this.arriveAt(target)) return;
     }
-    yield* this.replayExactly(mark.moment);
+    yield* this.replayExactly(target.moment);
   }
 
-  private differ(
+  private throwMismatch(
     tick: number,
-    expected: Frame | undefined,
-    found: Frame | undefined,
+    expected: GameFrame | undefined,
+    found: GameFrame | undefined,
     after: Mismatch['after'] = this.hasRestored ? 'rewind' : 'restart',
   ): never {
     const mismatch = describeMismatch(after, tick, [expected, found], this.copy);
@@ -448,8 +445,12 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     throw mismatchError(this.definition.name, mismatch);
   }
 
-  private tell(listeners: readonly GameListener[], before: Frame | undefined, hits: readonly Hit[]): void {
-    const entries = traceOf(this.tick, before, this.frame, before ? this.deeds : [], hits);
+  private emitTrace(
+    listeners: readonly GameListener[],
+    before: GameFrame | undefined,
+    hits: readonly FrameHit[],
+  ): void {
+    const entries = traceOf(this.tick, before, this.frame, before ? this.brainEvents : [], hits);
     this.traceBrains();
     for (const entry of entries) for (const listener of listeners) listener(entry);
   }
@@ -466,15 +467,15 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     }
     for (const brain of wanted) {
       if (!brain || tracedBrains.has(brain)) continue;
-      const stop = brain.trace(({ time: _, ...deed }) => {
+      const stop = brain.trace(({ time: _, ...event }) => {
         const owner = this.actors.find((actor) => actor.brain === brain);
-        if (owner && this.lookaheads === 0) this.deeds.push([owner.id, deed]);
+        if (owner && this.lookaheadCount === 0) this.brainEvents.push([owner.id, event]);
       });
       tracedBrains.set(brain, stop);
     }
   }
 
-  private expectOpen(): void {
+  private checkOpen(): void {
     if (this.isClosed) refuse('argument', this.definition.name, 'this fight has been closed. Start another.');
   }
 }

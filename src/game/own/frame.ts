@@ -5,15 +5,15 @@ import type { ActorKey, ActorReport, GameInstance } from '../config.js';
 import type { Outcome } from '../game.js';
 import type { LiveGameActor } from '../tools.js';
 
-export interface SeenActor extends LiveGameActor {
+export interface FrameActor extends LiveGameActor {
   /** The id that the game gave it. */
   readonly key: ActorKey;
 }
 
-export interface Frame {
-  readonly actors: readonly SeenActor[];
+export interface GameFrame {
+  readonly actors: readonly FrameActor[];
   /** If the game no longer lists the hero, this is the hero as he was last seen. */
-  readonly hero: SeenActor;
+  readonly hero: FrameActor;
   readonly outcome: Outcome | undefined;
   /** A fight is not won before its first foe has appeared. */
   readonly hasHadFoe: boolean;
@@ -21,17 +21,17 @@ export interface Frame {
   readonly nextId: number;
 }
 
-export interface Scale {
+export interface GameUnits {
   readonly name: string;
   readonly unit: number;
   readonly ticksPerSecond: number;
 }
 
-const MOST_ACTORS = 50_000;
+const MAX_ACTORS = 50_000;
 const NO_STATES: readonly string[] = Object.freeze([]);
-const NUMBERS = ['x', 'y', 'width', 'height'] as const;
+const BOX_FIELDS = ['x', 'y', 'width', 'height'] as const;
 /** The fields that two playings of a fight must agree on. Ids are not among them, as games often count those globally. */
-const COMPARED = ['kind', 'team', 'health', 'attack', 'telegraph', 'states', ...NUMBERS] as const;
+const COMPARED = ['kind', 'team', 'health', 'attack', 'telegraph', 'states', ...BOX_FIELDS] as const;
 
 export function isFoe({ team, projectile, health }: LiveGameActor): boolean {
   return team === 'foe' && !projectile && health > 0;
@@ -41,20 +41,20 @@ export function isFoe({ team, projectile, health }: LiveGameActor): boolean {
 export function readFrame(
   instance: GameInstance,
   listed: unknown,
-  previous: Frame | undefined,
-  scale: Scale,
+  previous: GameFrame | undefined,
+  units: GameUnits,
   tick: number,
-): Frame {
+): GameFrame {
   // A fault at the start is in the definition. A later one is a failure of the game's code in one fight.
   const kind: ErrorKind = previous ? 'hook' : 'definition';
-  const place = `${scale.name}${previous ? ` › tick ${tick}` : ''} › actors`;
-  const reports = new Expect(kind).list(listed, place, MOST_ACTORS) as readonly ActorReport[];
+  const place = `${units.name}${previous ? ` › tick ${tick}` : ''} › actors`;
+  const reports = new Expect(kind).list(listed, place, MAX_ACTORS) as readonly ActorReport[];
   const ids = new IdMatcher(reports, previous, (problem) => refuse(kind, place, problem));
   const actors = reports.map((report, i) => {
     const problem = problemWith(report);
     if (problem) refuse(kind, `${place}[${i}]${typeof report?.kind === 'string' ? ` (${report.kind})` : ''}`, problem);
     const before = ids.before(report.id, i);
-    return seen(report, before?.id ?? ids.newId(report.id), before, scale);
+    return actorOf(report, before?.id ?? ids.newId(report.id), before, units);
   });
   for (const [i, actor] of actors.entries())
     if (actor.projectile && !actor.attack)
@@ -66,7 +66,7 @@ export function readFrame(
   const hasFoe = actors.some(isFoe);
   const hasHadFoe = hasFoe || (previous?.hasHadFoe ?? false);
   let outcome = previous?.outcome;
-  if (!outcome && instance.outcome) outcome = checkedOutcome(instance.outcome(), kind, scale.name);
+  if (!outcome && instance.outcome) outcome = checkedOutcome(instance.outcome(), kind, units.name);
   else if (!outcome) {
     if (!hero && !hasFoe) refuse(kind, place, EVERYONE_LEFT);
     if (hasHadFoe && !hasFoe) outcome = 'won';
@@ -77,7 +77,7 @@ export function readFrame(
 }
 
 /** The same frame, with the ids and brains that the actors have after a rewind, which may have made them anew. */
-export function withKeysOf(listed: unknown, frame: Frame): Frame {
+export function withKeysOf(listed: unknown, frame: GameFrame): GameFrame {
   const reports: readonly Partial<ActorReport>[] = Array.isArray(listed) ? listed : [];
   const actors = frame.actors.map((actor, i) => {
     const [key, brain] = [reports[i]?.id ?? actor.key, (reports[i]?.brain || undefined) as RunningBrain | undefined];
@@ -90,7 +90,7 @@ const EVERYONE_LEFT =
   'the hero and every foe have left the list, so the fight could have been either won or lost. ' +
   'Keep listing them when they die, or give the game an "outcome".';
 
-function noHero(actors: readonly SeenActor[]): string {
+function noHero(actors: readonly FrameActor[]): string {
   const teams = [...new Set(actors.map(({ team }) => show(team)))].slice(0, 8);
   const found = teams.length > 0 ? `The teams in the list are ${teams.join(', ')}` : 'The list is empty';
   return `there is no hero. ${found}. List the player with team: "hero", from the moment that "start" returns.`;
@@ -109,7 +109,7 @@ function problemWith(report: ActorReport): string | undefined {
     return `its id is ${show(id)}. Give a number, a text, or the actor's own object.`;
   if (typeof kind !== 'string') return `its kind is ${show(kind)}. Give a name, such as "slime".`;
   if (typeof team !== 'string') return `its team is ${show(team)}. Give "hero", "foe" or another name.`;
-  for (const field of NUMBERS) if (!Number.isFinite(report[field])) return notANumber(field, report[field]);
+  for (const field of BOX_FIELDS) if (!Number.isFinite(report[field])) return notANumber(field, report[field]);
   if (!Number.isFinite(health) && !(health === undefined && report.projectile)) return notANumber('health', health);
   if (maxHealth !== undefined && !Number.isFinite(maxHealth)) return notANumber('maxHealth', maxHealth);
   if (attack && typeof attack !== 'string') return notAName('attack', attack);
@@ -121,18 +121,18 @@ function problemWith(report: ActorReport): string | undefined {
 }
 
 function notANumber(field: string, value: unknown): string {
-  const mend = Number.isNaN(value)
+  const fix = Number.isNaN(value)
     ? 'Look for a division by zero, or for a sum with a value that is undefined.'
     : 'Give a finite number.';
-  return `its ${field} is ${show(value)}. ${mend}`;
+  return `its ${field} is ${show(value)}. ${fix}`;
 }
 
 function notAName(field: string, value: unknown): string {
   return `its ${field} is ${show(value)}. Give a name, such as "slam", or undefined.`;
 }
 
-function seen(report: ActorReport, id: number, before: SeenActor | undefined, scale: Scale): SeenActor {
-  const { unit, ticksPerSecond } = scale;
+function actorOf(report: ActorReport, id: number, before: FrameActor | undefined, units: GameUnits): FrameActor {
+  const { unit, ticksPerSecond } = units;
   const brain = (report.brain || undefined) as RunningBrain | undefined;
   const [x, y] = [report.x / unit, report.y / unit];
   const health = Math.max(report.health ?? 1, 0);
@@ -164,7 +164,7 @@ function seen(report: ActorReport, id: number, before: SeenActor | undefined, sc
 }
 
 /** The same actor as before, or else one of the same kind, as when the game respawns the player. */
-function heroIn(actors: readonly SeenActor[], previous: Frame | undefined): SeenActor | undefined {
+function heroIn(actors: readonly FrameActor[], previous: GameFrame | undefined): FrameActor | undefined {
   const last = previous?.hero;
   return (
     actors.find(({ key }) => key === last?.key) ??
@@ -176,15 +176,13 @@ function heroIn(actors: readonly SeenActor[], previous: Frame | undefined): Seen
  * A new projectile that names no attack belongs to the attack of the nearest attacker in its team. It goes by its own kind
  * if there is none, or if it comes straight out of another creature, such as a turret.
  */
-function attackOfShooter(shot: SeenActor, actors: readonly SeenActor[], previous: Frame | undefined): string {
+function attackOfShooter(shot: FrameActor, actors: readonly FrameActor[], previous: GameFrame | undefined): string {
   const shooters = [...actors, ...(previous?.actors ?? [])].filter(
     ({ team, projectile, attack, telegraph }) => team === shot.team && !projectile && (attack ?? telegraph),
   );
   const sources = actors.filter((each) => each.team === shot.team && !each.projectile && gapBetween(shot, each) === 0);
-  const shooter = nearestTo(
-    shot,
-    shooters.filter(({ id }) => sources.length === 0 || sources.some((source) => source.id === id)),
-  );
+  const candidates = shooters.filter(({ id }) => sources.length === 0 || sources.some((source) => source.id === id));
+  const shooter = nearestTo(shot, candidates);
   return shooter?.attack ?? shooter?.telegraph ?? shot.kind;
 }
 
@@ -193,11 +191,8 @@ export function gapBetween(a: LiveGameActor, b: LiveGameActor): number {
   return Math.max(Math.abs(a.x - b.x) - (a.width + b.width) / 2, Math.abs(a.y - b.y) - Math.max(a.height, b.height), 0);
 }
 
-export function nearestTo<Actor extends LiveGameActor>(
-  actor: LiveGameActor,
-  others: readonly Actor[],
-): Actor | undefined {
-  let nearest: Actor | undefined;
+export function nearestTo(actor: FrameActor, others: readonly FrameActor[]): FrameActor | undefined {
+  let nearest: FrameActor | undefined;
   for (const other of others) if (!nearest || gapBetween(actor, other) < gapBetween(actor, nearest)) nearest = other;
   return nearest;
 }
@@ -206,12 +201,12 @@ export function nearestTo<Actor extends LiveGameActor>(
 class IdMatcher {
   next: number;
   /** It is left out while the list has the same actors in the same order, as it does on most ticks. */
-  private readonly byKey: ReadonlyMap<ActorKey, SeenActor> | undefined;
+  private readonly byKey: ReadonlyMap<ActorKey, FrameActor> | undefined;
   private readonly taken = new Set<number>();
 
   constructor(
     reports: readonly ActorReport[],
-    private readonly previous: Frame | undefined,
+    private readonly previous: GameFrame | undefined,
     fail: (problem: string) => never,
   ) {
     const earlier = previous?.actors ?? [];
@@ -228,7 +223,7 @@ class IdMatcher {
     }
   }
 
-  before(key: ActorKey, index: number): SeenActor | undefined {
+  before(key: ActorKey, index: number): FrameActor | undefined {
     return this.byKey ? this.byKey.get(key) : this.previous?.actors[index];
   }
 
@@ -242,13 +237,13 @@ class IdMatcher {
 }
 
 /** Adds to a hash everything that two playings must agree on. */
-export function hashFrame({ actors, outcome }: Frame, hasher: Hasher = new Hasher()): Hasher {
+export function hashFrame({ actors, outcome }: GameFrame, hasher: Hasher = new Hasher()): Hasher {
   for (const { kind, team, health, attack, telegraph, states, x, y, width, height } of actors)
     hasher.add(kind).add(team).add(health).add(attack).add(telegraph).add(states).add(x).add(y).add(width).add(height);
   return hasher.add(outcome);
 }
 
-type ComparedActor = Partial<Pick<SeenActor, 'id' | (typeof COMPARED)[number]>>;
+type ComparedActor = Partial<Pick<FrameActor, 'id' | (typeof COMPARED)[number]>>;
 
 /** The parts of a frame that are compared, which is also how a replay stores one. */
 export interface ComparedFrame {
@@ -256,16 +251,16 @@ export interface ComparedFrame {
   readonly outcome?: Outcome;
 }
 
+/** `kind` is the kind of the actor that differs, if an actor does. */
+type FrameDifference = { readonly kind?: string; readonly text: string };
+
 export function comparedPartOf(actor: ComparedActor): ComparedActor {
   return Object.fromEntries(COMPARED.flatMap((field) => (actor[field] === undefined ? [] : [[field, actor[field]]])));
 }
 
 /** Names the first field in which a frame is not as it was expected to be, such as `boss 2 › x is 20.5, but was 21`. */
-export function firstDifference(
-  expected: ComparedFrame,
-  found: ComparedFrame,
-): { kind?: string; text: string } | undefined {
-  const said = (value: unknown): string => {
+export function firstDifference(expected: ComparedFrame, found: ComparedFrame): FrameDifference | undefined {
+  const describe = (value: unknown): string => {
     const text = Array.isArray(value) ? value.join('/') || undefined : value;
     return text === undefined ? 'nothing' : show(text);
   };
@@ -275,12 +270,12 @@ export function firstDifference(
     if (!was) return { kind, text: `there is a ${kind} that was not there before` };
     for (const field of COMPARED) {
       if (actor[field] === was[field]) continue;
-      const [now, then] = [said(actor[field]), said(was[field])];
+      const [now, then] = [describe(actor[field]), describe(was[field])];
       if (now !== then) return { kind, text: `${kind} ${id} › ${field} is ${now}, but was ${then}` };
     }
   }
   const missing = expected.actors[found.actors.length];
   if (missing) return { kind: missing.kind, text: `a ${missing.kind} that was there before is missing` };
   if (expected.outcome === found.outcome) return undefined;
-  return { text: `the outcome is ${said(found.outcome)}, but was ${said(expected.outcome)}` };
+  return { text: `the outcome is ${describe(found.outcome)}, but was ${describe(expected.outcome)}` };
 }

@@ -2,7 +2,7 @@
 import { Hasher } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import type { HeldInput } from '../buttons.js';
-import { type Frame, hashFrame } from './frame.js';
+import { type GameFrame, hashFrame } from './frame.js';
 
 /** What a tool does to a game between two ticks. An actor is given by its place in the game's list. */
 export type Adjustment =
@@ -11,13 +11,13 @@ export type Adjustment =
   | { readonly actor: number; readonly at: Point };
 
 /** One tick with some controls held, or an adjustment. */
-export type Change = HeldInput | Adjustment;
+export type FightChange = HeldInput | Adjustment;
 
 /** The state of a fight after some changes. Rewinding and playing on makes a tree of moments. */
 export interface Moment {
   readonly parent: Moment | undefined;
   /** What led here from the parent. */
-  readonly change: Change | undefined;
+  readonly change: FightChange | undefined;
   readonly tick: number;
   /** The two words of a hash of every frame from the start up to this one. */
   readonly high: number;
@@ -25,7 +25,7 @@ export interface Moment {
   /** Whether the game's code threw during the change. */
   readonly hasFailed: boolean;
   /** The frame, which is kept so that a difference can be named. A long fight keeps only one a second. */
-  readonly frame: Frame | undefined;
+  readonly frame: GameFrame | undefined;
   /** How many actors all the frames up to this one have had. */
   readonly actorsSeen: number;
   /** Whether a snapshot had been written back before it was made. If snapshots prove inexact, it may be wrong. */
@@ -35,13 +35,13 @@ export interface Moment {
 }
 
 /** Every frame is kept until the frames have had this many actors. */
-const MOST_ACTORS_KEPT = 250_000;
+const MAX_ACTORS_KEPT = 250_000;
 
-export function isTick(change: Change | undefined): change is HeldInput {
+export function isTick(change: FightChange | undefined): change is HeldInput {
   return change !== undefined && 'held' in change;
 }
 
-export function isSameChange(a: Change, b: Change): boolean {
+export function isSameChange(a: FightChange, b: FightChange): boolean {
   if (isTick(a) && isTick(b))
     return a.held === b.held && a.pointer?.x === b.pointer?.x && a.pointer?.y === b.pointer?.y;
   return JSON.stringify(a) === JSON.stringify(b);
@@ -50,16 +50,15 @@ export function isSameChange(a: Change, b: Change): boolean {
 /** Makes the moment that follows `parent`, or the first one. Without a frame, the change has failed. */
 export function momentAfter(
   parent: Moment | undefined,
-  change: Change | undefined,
-  frame: Frame | undefined,
+  change: FightChange | undefined,
+  frame: GameFrame | undefined,
   ticksPerSecond: number,
 ): Moment {
   const hasher = new Hasher().add(parent?.high).add(parent?.low);
   const { high, low } = frame ? hashFrame(frame, hasher) : hasher;
   const tick = (parent?.tick ?? 0) + (isTick(change) ? 1 : 0);
   const actorsSeen = (parent?.actorsSeen ?? 0) + (frame?.actors.length ?? 0);
-  const isKept = actorsSeen <= MOST_ACTORS_KEPT || tick % Math.floor(ticksPerSecond) === 0;
-  const kept = isKept ? frame : undefined;
+  const isKept = actorsSeen <= MAX_ACTORS_KEPT || tick % Math.floor(ticksPerSecond) === 0;
   return {
     parent,
     change,
@@ -67,14 +66,14 @@ export function momentAfter(
     high,
     low,
     hasFailed: !frame,
-    frame: kept,
+    frame: isKept ? frame : undefined,
     actorsSeen,
     isAfterRestore: false,
     next: undefined,
   };
 }
 
-export function areAlike(a: Moment, b: Moment): boolean {
+export function haveSameHash(a: Moment, b: Moment): boolean {
   return a.high === b.high && a.low === b.low;
 }
 

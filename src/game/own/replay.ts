@@ -11,36 +11,38 @@ import {
 import { Buttons, checkedPoint, loadInputs, saveInputs } from '../buttons.js';
 import type { Divergence, GameReplay, Input, ReplayResult } from '../game.js';
 import type { LiveGame, ReplayFollower } from '../tools.js';
-import type { CopySetup, Rules } from './copy.js';
+import type { CheckedConfig, CopySetup } from './copy.js';
 import { type ComparedFrame, comparedPartOf, firstDifference } from './frame.js';
 import { type Adjustment, hashText, isTick, type Moment, pathTo } from './history.js';
 
 export const GAME_REPLAY_FORMAT = 'foekit-game-replay';
 export const GAME_REPLAY_VERSION = 1;
 /** The same as for a scene, in which it is 24 hours. */
-const MOST_TICKS = 5_184_000;
+const MAX_TICKS = 5_184_000;
 /** A checkpoint stores this many of the first actors, so that a difference can be named. The hash covers them all. */
-const STORED_ACTORS = 12;
+const MAX_STORED_ACTORS = 12;
 
-interface Checkpoint extends Partial<ComparedFrame> {
+type ReplayConfig = Pick<CheckedConfig, 'name' | 'controls' | 'ticksPerSecond' | 'allTunables'>;
+
+interface GameCheckpoint extends Partial<ComparedFrame> {
   readonly tick: number;
   readonly hash: string;
 }
 
 /** A replay file that has been checked. */
-export interface Recording extends CopySetup {
+export interface ReplayRecording extends CopySetup {
   /** The tick from which the fight is shown. The ticks before it only set up the situation. */
   readonly begins: number;
   readonly inputs: Iterator<Input, void>;
   /** By the tick that they follow. */
   readonly adjustments: ReadonlyMap<number, readonly Adjustment[]>;
-  readonly checkpoints: ReadonlyMap<number, Checkpoint>;
+  readonly checkpoints: ReadonlyMap<number, GameCheckpoint>;
   readonly ticks: number;
 }
 
-export function saveReplay(rules: Rules, { seed, overrides }: CopySetup, last: Moment, begins: number): GameReplay {
-  const { name, controls, ticksPerSecond } = rules;
-  if (last.tick > MOST_TICKS) refuse('save', 'replay', `it has ${last.tick} ticks, and the limit is ${MOST_TICKS}.`);
+export function saveReplay(config: ReplayConfig, setup: CopySetup, last: Moment, begins: number): GameReplay {
+  const { name, controls, ticksPerSecond } = config;
+  if (last.tick > MAX_TICKS) refuse('save', 'replay', `it has ${last.tick} ticks, and the limit is ${MAX_TICKS}.`);
   const path = pathTo(last);
   const isChecked = ({ tick }: Moment, i: number): boolean =>
     i === path.length - 1 || (tick % Math.floor(ticksPerSecond) === 0 && path[i + 1].tick > tick);
@@ -48,8 +50,8 @@ export function saveReplay(rules: Rules, { seed, overrides }: CopySetup, last: M
     format: GAME_REPLAY_FORMAT,
     version: GAME_REPLAY_VERSION,
     game: name,
-    seed,
-    set: { ...overrides },
+    seed: setup.seed,
+    set: { ...setup.overrides },
     ticksPerSecond,
     begins,
     inputs: saveInputs(path.map(({ change }) => change).filter(isTick), new Buttons(controls, name)),
@@ -64,13 +66,11 @@ export function saveReplay(rules: Rules, { seed, overrides }: CopySetup, last: M
 }
 
 function storedPartOf({ actors, outcome }: ComparedFrame): ComparedFrame {
-  return { actors: actors.slice(0, STORED_ACTORS).map(comparedPartOf), ...(outcome && { outcome }) };
+  return { actors: actors.slice(0, MAX_STORED_ACTORS).map(comparedPartOf), ...(outcome && { outcome }) };
 }
 
-export function openReplay(
-  { name, controls, ticksPerSecond, allTunables }: Pick<Rules, 'name' | 'controls' | 'ticksPerSecond' | 'allTunables'>,
-  replay: unknown,
-): Recording {
+export function openReplay(config: ReplayConfig, replay: unknown): ReplayRecording {
+  const { name, controls, ticksPerSecond, allTunables } = config;
   const stored = openStored(replay, GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, 'replay');
   if (inSave.text(stored.game, 'replay › game') !== name)
     refuse('save', 'replay', `it is of the game ${show(stored.game)}, and not of ${show(name)}.`);
@@ -79,7 +79,7 @@ export function openReplay(
   const checkpoints = readCheckpoints(stored.checkpoints, ticksPerSecond);
   const ticks = checkpoints[checkpoints.length - 1].tick;
   const adjustments = new Map<number, Adjustment[]>();
-  for (const [i, entry] of inSave.list(stored.adjustments, 'replay › adjustments', MOST_TICKS).entries()) {
+  for (const [i, entry] of inSave.list(stored.adjustments, 'replay › adjustments', MAX_TICKS).entries()) {
     const [tick, adjustment] = readAdjustment(entry, `replay › adjustments[${i}]`, ticks);
     if (!adjustments.get(tick)?.push(adjustment)) adjustments.set(tick, [adjustment]);
   }
@@ -89,21 +89,21 @@ export function openReplay(
     seed: inSave.number(stored.seed, 'replay › seed', { integer: true }),
     overrides: checkOverrides(allTunables, Object.fromEntries(set) as Overrides, 'replay'),
     begins: inSave.number(stored.begins, 'replay › begins', { min: 0, max: ticks, integer: true }),
-    inputs: loadInputs(stored.inputs, new Buttons(controls, name), ticks, MOST_TICKS),
+    inputs: loadInputs(stored.inputs, new Buttons(controls, name), ticks, MAX_TICKS),
     adjustments,
     checkpoints: new Map(checkpoints.map((checkpoint) => [checkpoint.tick, checkpoint])),
     ticks,
   };
 }
 
-function readCheckpoints(data: unknown, ticksPerSecond: number): Checkpoint[] {
+function readCheckpoints(data: unknown, ticksPerSecond: number): GameCheckpoint[] {
   let last = -1;
-  const checkpoints = inSave.list(data, 'replay › checkpoints', MOST_TICKS + 1).map((entry, i) => {
+  const checkpoints = inSave.list(data, 'replay › checkpoints', MAX_TICKS + 1).map((entry, i) => {
     const place = `replay › checkpoints[${i}]`;
     const { tick, hash, actors, outcome } = inSave.record(entry, place, ['tick', 'hash', 'actors', 'outcome']);
-    const max = Math.min(i === 0 ? 0 : last + Math.floor(ticksPerSecond), MOST_TICKS);
+    const max = Math.min(i === 0 ? 0 : last + Math.floor(ticksPerSecond), MAX_TICKS);
     last = inSave.number(tick, `${place}.tick`, { min: last + 1, max, integer: true });
-    const listed = actors === undefined ? undefined : inSave.list(actors, `${place}.actors`, STORED_ACTORS);
+    const listed = actors === undefined ? undefined : inSave.list(actors, `${place}.actors`, MAX_STORED_ACTORS);
     return {
       tick: last,
       hash: inSave.text(hash, `${place}.hash`),
@@ -126,7 +126,7 @@ function readAdjustment(entry: unknown, place: string, ticks: number): [tick: nu
 
 /** Plays a recording in a fight that has just started, and compares the two at each checkpoint. */
 export async function playRecording(
-  recording: Recording,
+  recording: ReplayRecording,
   game: LiveGame,
   follower?: ReplayFollower,
 ): Promise<ReplayResult> {
@@ -151,7 +151,7 @@ export async function playRecording(
   return { ok: !divergence, ticks, hash: fight.hash(), outcome: fight.outcome, hitsTaken, divergence };
 }
 
-function reasonFor({ actors, outcome }: Checkpoint, fight: LiveGame): string {
-  const found = { actors: fight.actors.slice(0, STORED_ACTORS), outcome: fight.outcome };
+function reasonFor({ actors, outcome }: GameCheckpoint, fight: LiveGame): string {
+  const found = { actors: fight.actors.slice(0, MAX_STORED_ACTORS), outcome: fight.outcome };
   return (actors && firstDifference({ actors, outcome }, found)?.text) ?? 'the hash is not the recorded one';
 }

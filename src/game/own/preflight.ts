@@ -3,49 +3,43 @@
 import { type Overrides, RandomStream, refuse } from '../../core/index.js';
 import { mismatchError } from '../tools.js';
 import { type OwnFight, type OwnFightSetup, type OwnGameSpec, startFight } from './fight.js';
-import { areAlike, type Moment, pathTo } from './history.js';
+import { haveSameHash, type Moment, pathTo } from './history.js';
 import { playRandomly } from './verification.js';
 
-const TRIAL_SECONDS = 8;
+const PREFLIGHT_SECONDS = 8;
 /** What the trial finds is remembered for this many sets of tunables. */
-const REMEMBERED_TRIALS = 256;
-const OWN_RANDOM =
+const MAX_CACHED_PREFLIGHTS = 256;
+const OWN_RANDOM_NOTE =
   'The game takes something from its seed as it starts. If that is a random generator of its own, bots that look ahead know ' +
   'the draws, and play better than a person could. Give the game a "reseed" to prevent that.';
 
-export type Findings = Pick<OwnFightSetup, 'inexact' | 'notes'>;
+export type PreflightResult = Pick<OwnFightSetup, 'inexact' | 'notes'>;
 
-export function findingsFor(
+export function cachedPreflight(
   game: OwnGameSpec,
   overrides: Overrides,
-  trials: Map<string, Promise<Findings>>,
-): Promise<Findings> {
+  preflights: Map<string, Promise<PreflightResult>>,
+): Promise<PreflightResult> {
   const key = JSON.stringify(overrides);
-  if (!trials.has(key)) {
-    if (trials.size >= REMEMBERED_TRIALS) trials.clear();
-    const trial = runTrial(game, overrides);
-    trials.set(key, trial);
-    trial.catch(() => trials.delete(key));
+  if (!preflights.has(key)) {
+    if (preflights.size >= MAX_CACHED_PREFLIGHTS) preflights.clear();
+    const preflight = runPreflight(game, overrides);
+    preflights.set(key, preflight);
+    preflight.catch(() => preflights.delete(key));
   }
-  return trials.get(key) as Promise<Findings>;
+  return preflights.get(key) as Promise<PreflightResult>;
 }
 
 /** Finds out whether a game can be trusted. Its seed is fixed, so that every thread finds the same. */
-async function runTrial(game: OwnGameSpec, overrides: Overrides): Promise<Findings> {
+async function runPreflight(game: OwnGameSpec, overrides: Overrides): Promise<PreflightResult> {
   const fight = await startFight(game, { seed: 1, overrides });
   const brainsAtStart = fight.actors.map(({ brain }) => brain?.snapshot());
-  let inexact: Findings['inexact'];
+  let inexact: PreflightResult['inexact'];
   let path: Moment[];
   try {
-    if (fight.outcome)
-      refuse(
-        'definition',
-        game.name,
-        `the fight is ${fight.outcome} before its first tick. Check "actors" and "outcome".`,
-      );
-    expectLastingIds(fight);
+    checkFirstTick(fight);
     fight.mute(true);
-    playRandomly(fight, new RandomStream(1), TRIAL_SECONDS);
+    playRandomly(fight, new RandomStream(1), PREFLIGHT_SECONDS);
     path = pathTo(fight.moment);
     inexact = await fight.findMismatch();
   } finally {
@@ -58,18 +52,18 @@ async function runTrial(game: OwnGameSpec, overrides: Overrides): Promise<Findin
 
   // If the seed that the game is told of matters, it has a generator that foekit cannot reach. A game that does not use
   // Math.random in play may also have seeded one from that, or from the clock.
-  const other = await startFight(game, { seed: environment.hasDrawnInPlay ? 1 : 2, toldSeed: 2, overrides });
+  const other = await startFight(game, { seed: environment.hasDrawnInPlay ? 1 : 2, reportedSeed: 2, overrides });
   other.mute(true);
   try {
     // Such a game may merely have placed its actors at random.
-    if (!hasReadSeed && !areAlike(other.moment, path[0])) return { inexact };
+    if (!hasReadSeed && !haveSameHash(other.moment, path[0])) return { inexact };
     // A seed that only reaches foekit's brains does no harm, as bots reseed those.
     for (const [i, snapshot] of brainsAtStart.entries()) if (snapshot) other.actors[i]?.brain?.rewind(snapshot);
     other.moment = path[0];
     for (const moment of path.slice(1)) other.redo(moment);
     return { inexact };
   } catch {
-    return { inexact, notes: [OWN_RANDOM] };
+    return { inexact, notes: [OWN_RANDOM_NOTE] };
   } finally {
     other.close();
   }
@@ -86,14 +80,17 @@ async function confirmRestart(game: OwnGameSpec, overrides: Overrides, path: rea
   }
 }
 
-/** An id that is made anew for each list would make every actor seem to die on every tick. */
-function expectLastingIds({ copy, actors, definition }: OwnFight): void {
+/** Refuses a game whose fight is over before it begins, or whose actors have no stable ids. */
+function checkFirstTick({ copy, actors, outcome, definition: { name } }: OwnFight): void {
+  if (outcome)
+    refuse('definition', name, `the fight is ${outcome} before its first tick. Check "actors" and "outcome".`);
+  // An id that is made anew for each list would make every actor seem to die on every tick.
   const again = copy.listActors();
   const changed = actors.find(({ key }, i) => key !== again[i]?.id);
   if (changed)
     refuse(
       'definition',
-      `${definition.name} › actors`,
+      `${name} › actors`,
       `the id of a ${changed.kind} changes from one call to the next. Give a number, a text or an object that the game keeps.`,
     );
 }
