@@ -44,6 +44,12 @@ export class InspectorState {
     this.redraw();
   }
 
+  /** Sets or clears the breakpoint with this `breakpointKey`. */
+  toggleBreakpoint(key: string): void {
+    const breakpoints = this.source.timeline?.breakpoints;
+    this.attempt(() => breakpoints?.delete(key) || breakpoints?.add(key));
+  }
+
   private choose(id: number | undefined): void {
     this.selected = id;
     this.isChosen = id !== undefined;

@@ -98,7 +98,7 @@ function sourceOf(given: unknown): InspectorSource {
   if (Array.isArray(given) || given instanceof Set) return new BrainListSource(() => given);
   const object = Object(given);
   if ('recording' in object) return new TimelineSource(given as RunningTimeline);
-  if ('roster' in object) refuse('argument', 'mountInspector', 'a world needs a timeline. Give it timeline(world).');
+  if ('editor' in object) refuse('argument', 'mountInspector', 'a world needs a timeline. Give it timeline(world).');
   if ('playReplay' in object || 'verifier' in object)
     refuse(
       'argument',

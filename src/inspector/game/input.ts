@@ -2,7 +2,7 @@
 import type { Input, LiveGame } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 
-export type KeyCommand = 'pause' | 'back' | 'on' | 'restart' | 'mute';
+export type KeyCommand = 'pause' | 'back' | 'forward' | 'restart' | 'mute';
 
 /** Keys by their `KeyboardEvent.code`. No key is both a control and a command. */
 export interface KeyBindings {
@@ -31,7 +31,7 @@ const SPARE_KEYS = [
 const COMMAND_KEYS: readonly (readonly [KeyCommand, readonly string[]])[] = [
   ['pause', ['KeyP', 'Escape', 'F8']],
   ['back', ['Comma', 'BracketLeft']],
-  ['on', ['Period', 'BracketRight']],
+  ['forward', ['Period', 'BracketRight']],
   ['restart', ['KeyR', 'Backspace']],
   ['mute', ['KeyM', 'F9']],
 ];
@@ -104,7 +104,7 @@ export class Keyboard {
     const command = [...this.bindings.commands].find(([, key]) => key === code)?.[0];
     if (command && heldModifiers.length === 0) {
       event.preventDefault();
-      if (!repeat || command === 'back' || command === 'on') this.listener.onCommand(command);
+      if (!repeat || command === 'back' || command === 'forward') this.listener.onCommand(command);
     } else if (gameKeys.includes(code) && heldModifiers.every((name) => gameKeys.some((key) => key.startsWith(name)))) {
       event.preventDefault();
       this.held.add(code);

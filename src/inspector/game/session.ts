@@ -115,10 +115,10 @@ export class GameSession {
   }
 
   /** Pauses, and moves a tick back or on. */
-  stepOneTick(way: 'back' | 'on'): void {
+  stepOneTick(direction: 'back' | 'forward'): void {
     const { timeline } = this;
     timeline.paused = true;
-    this.attempt(() => (way === 'on' ? timeline.step() : timeline.seek(timeline.tick - 1)));
+    this.attempt(() => (direction === 'forward' ? timeline.step() : timeline.seek(timeline.tick - 1)));
   }
 
   /** Starts the fight again, with the tuning that the sliders show. */

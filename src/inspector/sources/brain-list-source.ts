@@ -192,7 +192,7 @@ interface TuningGroup {
 }
 
 /** What the sliders say, laid over the tuning that a host gave its brains. */
-export class BrainListTuning {
+class BrainListTuning {
   private readonly groups = new Map<Program['behaviour'], TuningGroup>();
 
   add(brain: RunningBrain): void {

@@ -1,3 +1,4 @@
+// The Brain tab of an actor that the game's own code drives.
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { BehaviourDescription, NodeDescription, StateDescription } from '../../brain/index.js';
@@ -5,26 +6,23 @@ import { idWithin } from '../../brain/internal.js';
 import type { ActorInfo } from '../actor-info.js';
 import type { InspectorState } from '../inspector-state.js';
 import type { ActorTrack } from '../time/actor-track.js';
-import { countUpTo } from '../time/by-tick.js';
-import { breakpointKey } from '../time/running-timeline.js';
-import { describedPartsOf, runsIn, stateTreeOf } from './description.js';
+import { countUpTo, latestAt } from '../time/by-tick.js';
+import { breakpointKey, type RunningTimeline } from '../time/running-timeline.js';
+import { type BrainView, describedPartsOf, type Highlights, runsIn, stateTreeOf } from './brain-view.js';
 import { Details } from './details.js';
 import { Goals } from './goals.js';
-import { type Highlights, StateGraph } from './graph.js';
+import { StateGraph } from './graph.js';
 import { Reasons } from './reasons.js';
-import { type BrainView, Tree } from './tree.js';
+import { Tree } from './tree.js';
 
-export function BrainTab({
-  inspector,
-  track,
-  info,
-  root,
-}: {
+interface BrainTabProps {
   readonly inspector: InspectorState;
   readonly track: ActorTrack;
   readonly info: ActorInfo;
   readonly root: BehaviourDescription;
-}): JSX.Element {
+}
+
+export function BrainTab({ inspector, track, info, root }: BrainTabProps): JSX.Element {
   const { now, timeline } = inspector.source;
   const { activeParts, cooldowns, scores, kind } = info;
   const [picked, setPicked] = useState<string>();
@@ -80,20 +78,16 @@ export function BrainTab({
   );
 }
 
-/** `owner` is the name of what runs it. */
-function Behaviour({
-  behaviour,
-  id,
-  owner,
-  isRunning,
-  view,
-}: {
+interface BehaviourProps {
   readonly behaviour: BehaviourDescription;
   readonly id: string;
   readonly owner?: string;
   readonly isRunning: boolean;
   readonly view: BrainView;
-}): JSX.Element {
+}
+
+/** `owner` is the name of what runs it. */
+function Behaviour({ behaviour, id, owner, isRunning, view }: BehaviourProps): JSX.Element {
   const titled = (noun: string): string => (owner === undefined ? noun : `${noun} of ${owner}`);
   if (behaviour.type === 'state')
     return <Machine root={behaviour} id={id} title={owner && `Inside ${owner}`} view={view} />;
@@ -102,7 +96,7 @@ function Behaviour({
       <Machine key={goalId} root={body} id={goalId} title={`Inside ${body.name}`} view={view} />
     );
     return (
-      <Goals selector={behaviour} id={id} title={titled('Goals')} isRunning={isRunning} {...view} inside={inside} />
+      <Goals selector={behaviour} id={id} title={titled('Goals')} isRunning={isRunning} view={view} inside={inside} />
     );
   }
   const inside = ({ name, body: { run } }: NodeDescription, leafId: string): JSX.Element | null =>
@@ -118,17 +112,14 @@ function Behaviour({
   return <Tree node={behaviour} id={id} title={titled('Tree')} view={view} inside={inside} />;
 }
 
-function Machine({
-  root,
-  id,
-  title,
-  view,
-}: {
+interface MachineProps {
   readonly root: StateDescription;
   readonly id: string;
   readonly title?: string;
   readonly view: BrainView;
-}): JSX.Element {
+}
+
+function Machine({ root, id, title, view }: MachineProps): JSX.Element {
   const stateTree = useMemo(() => stateTreeOf(root, id), [root, id]);
   // What is running comes first, where it is seen without scrolling.
   const runs = runsIn(stateTree)
@@ -141,6 +132,68 @@ function Machine({
       {runs.map(({ id, owner, run, isRunning }) => (
         <Behaviour key={id} behaviour={run} id={id} owner={owner.state.name} isRunning={isRunning} view={view} />
       ))}
+    </>
+  );
+}
+
+interface ReportedStatesProps {
+  readonly inspector: InspectorState;
+  readonly track: ActorTrack;
+  readonly kind: string;
+  readonly timeline: RunningTimeline;
+}
+
+/** The states that the actor has been seen in, each with a breakpoint. One that has not come yet can be typed. */
+export function ReportedStates({
+  inspector,
+  track,
+  kind,
+  timeline: { breakpoints },
+}: ReportedStatesProps): JSX.Element {
+  const active = latestAt(track.segments, inspector.source.now)?.states ?? [];
+  const withBreaks = [...breakpoints].map((each): string[] => JSON.parse(each)).filter(([owner]) => owner === kind);
+  const names = new Set([...track.segments.flatMap(({ states }) => states), ...withBreaks.map(([, name]) => name)]);
+  const add = (field: HTMLInputElement): void => {
+    const name = field.value.trim();
+    field.value = '';
+    field.blur();
+    if (name) inspector.attempt(() => breakpoints.add(breakpointKey(kind, name)));
+  };
+  return (
+    <>
+      <div class="scroll reported">
+        <h3>The states that the game reports</h3>
+        <ul aria-label="States">
+          {[...names].sort().map((name) => (
+            <li key={name} aria-current={active.includes(name) || undefined}>
+              <b>{name}</b>
+              <button
+                type="button"
+                aria-label={`Break on entry to ${name}`}
+                aria-pressed={breakpoints.has(breakpointKey(kind, name))}
+                onClick={() => inspector.toggleBreakpoint(breakpointKey(kind, name))}
+              >
+                Break on entry
+              </button>
+            </li>
+          ))}
+        </ul>
+        {names.size === 0 && (
+          <p>
+            There are none yet. A state appears here once "actors" has given {track.name} a state, an attack or a
+            telegraph.
+          </p>
+        )}
+        <input
+          type="text"
+          aria-label="Break on another state"
+          placeholder="To break on another state, type its name"
+          onKeyDown={({ key, currentTarget }) => key === 'Enter' && add(currentTarget)}
+        />
+      </div>
+      <div class="latest">
+        <Reasons inspector={inspector} track={track} limit={2} />
+      </div>
     </>
   );
 }

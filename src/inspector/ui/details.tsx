@@ -18,12 +18,21 @@ import type { ActivePart } from '../actor-info.js';
 import type { InspectorState } from '../inspector-state.js';
 import { numberText, oddsText } from '../text.js';
 import { breakpointKey } from '../time/running-timeline.js';
-import type { DescribedPart } from './description.js';
-import { branchesOf } from './description.js';
+import type { DescribedPart } from './brain-view.js';
+import { branchesOf } from './brain-view.js';
 import { nodeReasonText, startConditionsText } from './reasons.js';
 
 const CONDITIONAL_ODDS_NOTE =
   '* Conditional odds: they hold while no rule applies, each weight is at its greatest, and every choice can start.';
+
+interface DetailsProps {
+  readonly inspector: InspectorState;
+  readonly kind: string;
+  readonly part: DescribedPart;
+  readonly activePart: ActivePart | undefined;
+  readonly cooldowns: readonly Countdown[] | undefined;
+  readonly reason: InactiveReason | undefined;
+}
 
 /** One state, goal or node: its timers, its ways out, and its breakpoint. */
 export function Details({
@@ -33,17 +42,10 @@ export function Details({
   activePart,
   cooldowns,
   reason,
-}: {
-  readonly inspector: InspectorState;
-  readonly kind: string;
-  readonly part: DescribedPart;
-  readonly activePart: ActivePart | undefined;
-  readonly cooldowns: readonly Countdown[] | undefined;
-  readonly reason: InactiveReason | undefined;
-}): JSX.Element {
+}: DetailsProps): JSX.Element {
   const breakpoints = inspector.source.timeline?.breakpoints;
   const breakpoint = breakpointKey(kind, name ?? '');
-  const toggle = (): void => inspector.attempt(() => breakpoints?.delete(breakpoint) || breakpoints?.add(breakpoint));
+  const toggle = (): void => inspector.toggleBreakpoint(breakpoint);
   const traits = [
     node && nodeKindText(node),
     activePart ? `for ${activePart.elapsed.toFixed(2)} s` : 'not active',

@@ -8,7 +8,7 @@ import type { GameSession } from '../game/session.js';
 const COMMAND_TEXTS: Readonly<Record<KeyCommand, string>> = {
   pause: 'pause',
   back: 'tick back',
-  on: 'tick on',
+  forward: 'tick on',
   restart: 'restart',
   mute: 'mute',
 };
@@ -16,17 +16,14 @@ const SEEDS = 100_000;
 /** The browser may read a download's data for a while after the click. */
 const DOWNLOAD_MS = 60_000;
 
-export function GameBar({
-  session,
-  bindings,
-  source,
-  openFile,
-}: {
+interface GameBarProps {
   readonly session: GameSession;
   readonly bindings: KeyBindings;
   readonly source: string | undefined;
   readonly openFile: (file: File) => void;
-}): JSX.Element {
+}
+
+export function GameBar({ session, bindings, source, openFile }: GameBarProps): JSX.Element {
   const { game, timeline, phase, botName, isMuted } = session;
   const chooser = useRef<HTMLInputElement>(null);
   const choose = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { GoalDescription, GoalSelectorDescription, StateDescription } from '../../brain/index.js';
-import { type InactiveReason, idWithin } from '../../brain/internal.js';
+import { idWithin } from '../../brain/internal.js';
 import { toPartInfo, withDescendants } from '../../lab/internal.js';
 import { threatOf } from '../brain-summary.js';
 import { numberText } from '../text.js';
-import type { Highlights } from './graph.js';
+import type { BrainView } from './brain-view.js';
 import { goalReasonText, startConditionsText } from './reasons.js';
 
 interface GoalsProps {
@@ -12,28 +12,20 @@ interface GoalsProps {
   readonly title: string;
   readonly selector: GoalSelectorDescription;
   readonly isRunning: boolean;
-  readonly highlights: Highlights;
-  inactiveReasonOf(id: string): InactiveReason | undefined;
+  readonly view: BrainView;
   /** Draws what a goal is made of. */
   inside(body: StateDescription, id: string): ComponentChildren;
 }
 
-export function Goals({
-  id,
-  title,
-  selector: { goals },
-  isRunning,
-  highlights,
-  inactiveReasonOf,
-  inside,
-}: GoalsProps): JSX.Element {
+export function Goals({ id, title, selector: { goals }, isRunning, view, inside }: GoalsProps): JSX.Element {
+  const { highlights } = view;
   const idOf = ({ name }: GoalDescription): string => idWithin(id, name);
   const running = goals.filter((goal) => highlights.activeParts.has(idOf(goal)));
   const controls = [...new Set(goals.flatMap(({ holds }) => holds))];
 
   const whyIdle = (goal: GoalDescription): string => {
     if (!isRunning) return 'its selector is not running';
-    const reason = inactiveReasonOf(idOf(goal));
+    const reason = view.inactiveReasonOf(idOf(goal));
     const shared = (rival: GoalDescription): string[] => rival.holds.filter((control) => goal.holds.includes(control));
     const rivals = running.filter((rival) => shared(rival).length > 0);
     const holder = rivals.find(({ priority }) => priority <= goal.priority);

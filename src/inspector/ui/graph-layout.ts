@@ -1,7 +1,7 @@
 import { branchText } from '../../lab/internal.js';
 import type { Point } from '../../level/index.js';
 import { numberText, oddsText, truncate } from '../text.js';
-import { branchesOf, childToward, nodesIn, type RouteBranch, type StateNode, targetOf } from './description.js';
+import { branchesOf, childToward, nodesIn, type RouteBranch, type StateNode, targetOf } from './brain-view.js';
 import { arrange, PANEL_WIDTH } from './row-layout.js';
 
 /** A state's place within the state around it, in pixels. */
@@ -48,8 +48,8 @@ export function stateLabel({ state }: StateNode): string {
 /** Each composite state is laid out by itself, and is then one box in its parent, as dagre joins no edge to a cluster. */
 export function layOut(stateTree: StateNode): GraphBox {
   const edges = nodesIn(stateTree).flatMap((from) =>
-    branchesOf(from).flatMap((edge) =>
-      edge.branch.targets.map(({ to, odds }): Edge => ({ ...edge, from, to: targetOf(from, to), odds })),
+    branchesOf(from).flatMap((exit) =>
+      exit.branch.targets.map(({ to, odds }): Edge => ({ ...exit, from, to: targetOf(from, to), odds })),
     ),
   );
   const boxOf = (node: StateNode): GraphBox => {

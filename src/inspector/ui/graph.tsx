@@ -1,33 +1,21 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Point } from '../../level/index.js';
-import type { ActivePart } from '../actor-info.js';
 import { threatOf } from '../brain-summary.js';
-import type { StateNode } from './description.js';
+import type { Highlights, StateNode } from './brain-view.js';
 import { type Arrow, type GraphBox, LINE_HEIGHT, layOut, STATE_HEIGHT, stateLabel, titleOf } from './graph-layout.js';
 import { PANEL_WIDTH } from './row-layout.js';
-
-/** What is lit in a graph. */
-export interface Highlights {
-  readonly activeParts: ReadonlyMap<string, ActivePart>;
-  /** The id of the state whose ways out are listed. */
-  readonly focus: string | undefined;
-  readonly lastTaken: { readonly from: string | null; readonly to: string } | undefined;
-  hasBreakpoint(name: string): boolean;
-  pick(id: string): void;
-}
 
 /** A graph shrinks to fit the panel only so far. Then it scrolls. */
 const MIN_SCALE = 0.75;
 const MAX_SCALE = 1.25;
 
-export function StateGraph({
-  stateTree,
-  highlights,
-}: {
+interface StateGraphProps {
   readonly stateTree: StateNode;
   readonly highlights: Highlights;
-}): JSX.Element {
+}
+
+export function StateGraph({ stateTree, highlights }: StateGraphProps): JSX.Element {
   const box = useMemo(() => layOut(stateTree), [stateTree]);
   const { width, height } = box;
   return (
@@ -103,15 +91,13 @@ function StateBox({ box, highlights }: { readonly box: GraphBox; readonly highli
   );
 }
 
-function State({
-  node,
-  box: { width, height },
-  highlights,
-}: {
+interface StateProps {
   readonly node: StateNode;
   readonly box: GraphBox;
   readonly highlights: Highlights;
-}): JSX.Element {
+}
+
+function State({ node, box: { width, height }, highlights }: StateProps): JSX.Element {
   const { id, state, inner } = node;
   const activePart = highlights.activeParts.get(id);
   const timers = activePart?.countdowns.filter(({ type }) => type === 'timer') ?? [];

@@ -3,9 +3,8 @@ import { useState } from 'preact/hooks';
 import type { ActorInfo } from '../actor-info.js';
 import type { InspectorState } from '../inspector-state.js';
 import { MAX_LISTED_ACTORS } from '../sources/source.js';
-import { BrainTab } from './brain-tab.js';
+import { BrainTab, ReportedStates } from './brain-tab.js';
 import { Reasons } from './reasons.js';
-import { ReportedStates } from './reported-states.js';
 import { TuningTab } from './tuning-tab.js';
 
 const TABS = ['Brain', 'Why', 'Body', 'Tuning'] as const;

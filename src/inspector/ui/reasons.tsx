@@ -17,16 +17,14 @@ const STOP_TEXTS: Readonly<Record<StopReason, string>> = {
   'selector stopped': 'its selector stopped',
 };
 
-/** What an actor did up to now and why, the latest first. Each line leads to its moment. */
-export function Reasons({
-  inspector,
-  track,
-  limit,
-}: {
+interface ReasonsProps {
   readonly inspector: InspectorState;
   readonly track: ActorTrack;
   readonly limit: number;
-}): JSX.Element {
+}
+
+/** What an actor did up to now and why, the latest first. Each line leads to its moment. */
+export function Reasons({ inspector, track, limit }: ReasonsProps): JSX.Element {
   const { source } = inspector;
   const end = countUpTo(track.entries, source.now);
   const start = Math.max(end - limit, 0);

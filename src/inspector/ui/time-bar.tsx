@@ -14,7 +14,7 @@ const ICONS = {
   play: 'M3 1 11 6 3 11Z',
   pause: 'M2 1h3v10H2ZM7 1h3v10H7Z',
   back: 'M2 2h2v8H2ZM10 2 4 6l6 4Z',
-  on: 'M8 2h2v8H8ZM2 2l6 4-6 4Z',
+  forward: 'M8 2h2v8H8ZM2 2l6 4-6 4Z',
 };
 
 export function TimeBar({ inspector }: { readonly inspector: InspectorState }): JSX.Element {
@@ -79,13 +79,12 @@ function playOn(timeline: RunningTimeline): void {
   timeline.paused = false;
 }
 
-function PlaybackControls({
-  inspector,
-  timeline,
-}: {
+interface PlaybackControlsProps {
   readonly inspector: InspectorState;
   readonly timeline: RunningTimeline;
-}): JSX.Element {
+}
+
+function PlaybackControls({ inspector, timeline }: PlaybackControlsProps): JSX.Element {
   const { paused, speed } = timeline;
   const button = (label: string, icon: keyof typeof ICONS, act: () => void): JSX.Element => (
     <button type="button" class="icon" aria-label={label} title={label} onClick={() => inspector.attempt(act)}>
@@ -100,7 +99,7 @@ function PlaybackControls({
       {button(paused ? 'Play' : 'Pause', paused ? 'play' : 'pause', () => {
         timeline.paused = !timeline.paused;
       })}
-      {button('One tick on', 'on', () => {
+      {button('One tick on', 'forward', () => {
         timeline.paused = true;
         timeline.step();
       })}

@@ -13,16 +13,14 @@ const MAX_MARKERS = 100;
 /** The share of the window that is kept ahead of the present while it plays. */
 const LEAD = 0.05;
 
-/** A lane of states for each actor that was there in the window of time. Dragging over them seeks. */
-export function Tracks({
-  inspector,
-  span,
-  seek,
-}: {
+interface TracksProps {
   readonly inspector: InspectorState;
   readonly span: number;
   seek(tick: number): void;
-}): JSX.Element {
+}
+
+/** A lane of states for each actor that was there in the window of time. Dragging over them seeks. */
+export function Tracks({ inspector, span, seek }: TracksProps): JSX.Element {
   const { source, selected } = inspector;
   const canvas = useRef<HTMLCanvasElement>(null);
   const range = useRef<TickRange>({ from: 0, to: 0 });
@@ -118,7 +116,7 @@ function evenSample<T>(markers: readonly T[]): T[] {
 }
 
 /** The ticks at the lanes' two ends. */
-export interface TickRange {
+interface TickRange {
   readonly from: number;
   readonly to: number;
 }
@@ -128,7 +126,7 @@ const RULER_STEPS = [0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 18_000
 const MIN_RULER_GAP = 70;
 const CHAR_WIDTH = 6;
 
-export function paintTracks(
+function paintTracks(
   canvas: HTMLCanvasElement,
   tracks: readonly ActorTrack[],
   { from, to }: TickRange,

@@ -1,21 +1,19 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { NodeDescription } from '../../brain/index.js';
-import { type InactiveReason, idWithin } from '../../brain/internal.js';
-import { hasConditionalOdds, nodeClauses, nodeKindText, pickRulesText } from '../../lab/internal.js';
-import type { ActorInfo } from '../actor-info.js';
+import { curveInput, curveOutput, type InactiveReason, idWithin, type Score } from '../../brain/internal.js';
+import {
+  factorText,
+  hasConditionalOdds,
+  nodeClauses,
+  nodeKindText,
+  pickRulesText,
+  spanText,
+} from '../../lab/internal.js';
 import { threatOf } from '../brain-summary.js';
-import { oddsText } from '../text.js';
-import type { Highlights } from './graph.js';
+import { numberText, oddsText } from '../text.js';
+import type { BrainView } from './brain-view.js';
 import { nodeReasonText } from './reasons.js';
-import { Scoring } from './scoring.js';
-
-/** What is shown of a brain at one moment. */
-export interface BrainView extends Pick<ActorInfo, 'cooldowns' | 'scores'> {
-  readonly highlights: Highlights;
-  inactiveReasonOf(id: string): InactiveReason | undefined;
-  endReasonOf(id: string): InactiveReason | undefined;
-}
 
 interface BranchProps {
   readonly node: NodeDescription;
@@ -127,16 +125,12 @@ function Branch(props: BranchProps): JSX.Element {
 }
 
 /** Its texts do not change as it runs, so that the rows hold still. */
-function Row({
-  node,
-  id,
-  parent,
-  view: { highlights, cooldowns, inactiveReasonOf, endReasonOf },
-}: BranchProps): JSX.Element {
+function Row({ node, id, parent, view }: BranchProps): JSX.Element {
+  const { highlights, cooldowns } = view;
   const { name, chance, body } = node;
   const activePart = highlights.activeParts.get(id);
-  const reason = activePart ? undefined : inactiveReasonOf(id);
-  const endReason = activePart ? undefined : endReasonOf(id);
+  const reason = activePart ? undefined : view.inactiveReasonOf(id);
+  const endReason = activePart ? undefined : view.endReasonOf(id);
   const countdowns = activePart?.countdowns ?? cooldowns.get(id) ?? [];
   const blamed = { 'cannot continue': 'while', 'timed out': 'timeout' }[reason as string] ?? reason;
   const notes = [
@@ -174,5 +168,70 @@ function Row({
         {activePart ? `${activePart.elapsed.toFixed(1)} s` : endReason && (END_REASON_TEXTS[endReason] ?? '✗')}
       </samp>
     </button>
+  );
+}
+
+type OptionScoring = NonNullable<NodeDescription['score']>;
+type Factor = OptionScoring['factors'][number];
+type FactorScore = Score['factors'][number];
+
+const PLOT = { width: 36, height: 12, steps: 24 };
+
+interface ScoringProps {
+  readonly option: OptionScoring;
+  readonly score: Score | undefined;
+  readonly rivals: readonly (Score | undefined)[];
+  /** Its selector is not running, so these are the last scores that it gave. */
+  readonly isStale: boolean;
+}
+
+/** An option's score beside its rivals', and what each factor gave to it. */
+export function Scoring({ option: { weight, factors }, score, rivals, isStale }: ScoringProps): JSX.Element {
+  const best = Math.max(1, ...rivals.map((rival) => rival?.total ?? 0));
+  return (
+    <div class={isStale ? 'scoring stale' : 'scoring'}>
+      <label title="Its weight times its factors, and the inertia while it runs">
+        <span>score{(weight.min !== 1 || weight.max !== 1) && `, weight ${spanText(weight, numberText)}`}</span>
+        <progress value={score?.total ?? 0} max={best} />
+        <samp>{score?.total.toFixed(2) ?? '?'}</samp>
+      </label>
+      {factors.map((factor, i) => {
+        const measured = score?.factors[i];
+        return (
+          <p key={factor.name} title={factorText(factor)}>
+            <span>{factor.name}</span>
+            <samp>{measured && numberText(measured.input).replace('Infinity', '∞')}</samp>
+            <Curve factor={factor} measured={measured} />
+            <samp class={measured?.output === 0 ? 'failed' : undefined}>{measured?.output.toFixed(2)}</samp>
+          </p>
+        );
+      })}
+    </div>
+  );
+}
+
+interface CurveProps {
+  readonly factor: Factor;
+  readonly measured: FactorScore | undefined;
+}
+
+/** The measure grows to the right, so a factor for which less is better slopes down. */
+function Curve({ factor, measured }: CurveProps): JSX.Element {
+  const { width, height, steps } = PLOT;
+  const [from, to] = [factor.from.min, factor.to.min];
+  // Where a guard moves an end, the measure has no one place on the curve.
+  const isFixed = from === factor.from.max && to === factor.to.max;
+  const xOf = (share: number): number => width * (from !== null && to !== null && to < from ? 1 - share : share);
+  const points = Array.from(
+    { length: steps + 1 },
+    (_, i) => `${xOf(i / steps)},${height * (1 - curveOutput(factor.curve, i / steps))}`,
+  );
+  return (
+    <svg viewBox={`-2 -2 ${width + 4} ${height + 4}`} role="img" aria-label={factorText(factor)}>
+      <polyline points={points.join(' ')} />
+      {measured && isFixed && from !== null && to !== null && (
+        <circle cx={xOf(curveInput(measured.input, from, to))} cy={height * (1 - measured.output)} r={2} />
+      )}
+    </svg>
   );
 }

@@ -6,14 +6,13 @@ import type { InspectorState } from '../inspector-state.js';
 import type { TunableEntry } from '../sources/source.js';
 import { isSameValue } from '../time/tuning.js';
 
-/** Every tunable, in groups. The shown actor's comes first, and is open. */
-export function TuningTab({
-  inspector,
-  kind,
-}: {
+interface TuningTabProps {
   readonly inspector: InspectorState;
   readonly kind: string | undefined;
-}): JSX.Element {
+}
+
+/** Every tunable, in groups. The shown actor's comes first, and is open. */
+export function TuningTab({ inspector, kind }: TuningTabProps): JSX.Element {
   const [filter, setFilter] = useState('');
   const [flipped, setFlipped] = useState<readonly (string | undefined)[]>([]);
   const tunables = inspector.source.tunables(inspector.selected);
@@ -58,13 +57,12 @@ export function TuningTab({
   );
 }
 
-function Changes({
-  inspector,
-  changed,
-}: {
+interface ChangesProps {
   readonly inspector: InspectorState;
   readonly changed: readonly TunableEntry[];
-}): JSX.Element | null {
+}
+
+function Changes({ inspector, changed }: ChangesProps): JSX.Element | null {
   const hasWorld = inspector.source.timeline !== undefined;
   const [isCode, setIsCode] = useState(!hasWorld);
   const [copied, setCopied] = useState<string>();
@@ -108,13 +106,12 @@ function Changes({
 const SLIDER_REACH = 3;
 const MAX_SLIDER_STEPS = 300;
 
-export function TunableRow({
-  inspector,
-  entry: { tunable, owner, value },
-}: {
+interface TunableRowProps {
   readonly inspector: InspectorState;
   readonly entry: TunableEntry;
-}): JSX.Element {
+}
+
+function TunableRow({ inspector, entry: { tunable, owner, value } }: TunableRowProps): JSX.Element {
   const { name } = tunable;
   const label = owner === undefined ? name : name.slice(owner.length + 1);
   const isChanged = !isSameValue(tunable.value, value);
@@ -146,15 +143,13 @@ export function TunableRow({
   );
 }
 
-function Field({
-  tunable: { name, oneOf },
-  value,
-  tune,
-}: {
+interface FieldProps {
   readonly tunable: Tunable;
   readonly value: TunableValue;
   tune(to: TunableValue): void;
-}): JSX.Element {
+}
+
+function Field({ tunable: { name, oneOf }, value, tune }: FieldProps): JSX.Element {
   // The panel is drawn again while the game runs, which must not undo what is being typed.
   const [draft, setDraft] = useState<string>();
   if (oneOf) {

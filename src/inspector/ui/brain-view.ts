@@ -7,7 +7,25 @@ import type {
   StateDescription,
   TransitionDescription,
 } from '../../brain/index.js';
-import { idWithin } from '../../brain/internal.js';
+import { type InactiveReason, idWithin } from '../../brain/internal.js';
+import type { ActivePart, ActorInfo } from '../actor-info.js';
+
+/** What is lit in a graph. */
+export interface Highlights {
+  readonly activeParts: ReadonlyMap<string, ActivePart>;
+  /** The id of the state whose ways out are listed. */
+  readonly focus: string | undefined;
+  readonly lastTaken: { readonly from: string | null; readonly to: string } | undefined;
+  hasBreakpoint(name: string): boolean;
+  pick(id: string): void;
+}
+
+/** What is shown of a brain at one moment. */
+export interface BrainView extends Pick<ActorInfo, 'cooldowns' | 'scores'> {
+  readonly highlights: Highlights;
+  inactiveReasonOf(id: string): InactiveReason | undefined;
+  endReasonOf(id: string): InactiveReason | undefined;
+}
 
 /** A state of a description, with the id that readings know it by. A machine that a state runs is drawn inside it. */
 export interface StateNode {
