@@ -10,7 +10,7 @@ import { Pen, UNITS_PER_TILE } from './pen.js';
 const SPAN = 48;
 const BELOW = 40;
 
-interface Layer {
+interface ParallaxLayer {
   readonly strip: Container;
   /** How much of the camera's motion it follows. */
   readonly parallax: number;
@@ -33,7 +33,7 @@ export class Backdrop {
     }),
   );
   private readonly moon = drawMoon();
-  private readonly outdoors: readonly Layer[] = [
+  private readonly outdoors: readonly ParallaxLayer[] = [
     layer(drawStars, 0),
     layer(drawHills, 0.08),
     layer(drawTowers, 0.2),
@@ -61,7 +61,7 @@ export class Backdrop {
   }
 }
 
-function layer(draw: (pen: Pen) => void, parallax: number): Layer {
+function layer(draw: (pen: Pen) => void, parallax: number): ParallaxLayer {
   const pen = new Pen();
   draw(pen);
   const strip = new Container();

@@ -2,16 +2,16 @@ import type { Level, Point } from 'foekit/level';
 import { clamp, easing } from './maths.js';
 
 /** How many tiles are shown: the whole level if it fits between these, and otherwise the last. */
-const FEWEST = { across: 22, down: 12 };
-const MOST = { across: 39.5, down: 21 };
-const FOLLOWING = { across: 31, down: 18 };
+const MIN_TILES = { across: 22, down: 12 };
+const MAX_TILES = { across: 39.5, down: 21 };
+const SCROLLING_TILES = { across: 31, down: 18 };
 /** Room for a sliver of the wall on each side. */
 const MARGIN = 0.75;
 const FOLLOW_RATE = 5;
 
 /** Whether a level is small enough to be on screen whole. */
 export function isShownWhole({ width, height }: Pick<Level, 'width' | 'height'>): boolean {
-  return width + 2 * MARGIN <= MOST.across && height <= MOST.down;
+  return width + 2 * MARGIN <= MAX_TILES.across && height <= MAX_TILES.down;
 }
 
 /** The part of the level that is on screen, in tiles. */
@@ -35,10 +35,10 @@ export class Camera {
 
   follow(target: Point, screen: { readonly width: number; readonly height: number }, dt: number): void {
     const { level } = this;
-    const shown = isShownWhole(level) ? { across: level.width + 2 * MARGIN, down: level.height } : FOLLOWING;
+    const shown = isShownWhole(level) ? { across: level.width + 2 * MARGIN, down: level.height } : SCROLLING_TILES;
     this.pixelsPerTile = Math.min(
-      screen.width / Math.max(shown.across, FEWEST.across),
-      screen.height / Math.max(shown.down, FEWEST.down),
+      screen.width / Math.max(shown.across, MIN_TILES.across),
+      screen.height / Math.max(shown.down, MIN_TILES.down),
     );
     this.width = screen.width / this.pixelsPerTile;
     this.height = screen.height / this.pixelsPerTile;

@@ -11,7 +11,7 @@ export function hasRoof({ tiles, width }: Level): boolean {
   return tiles.subarray(0, width).every((tile) => tile === Tile.solid);
 }
 
-interface Gallery {
+interface CaveLayer {
   readonly colour: number;
   /** The heights of its floor and its roof. */
   readonly floor: number;
@@ -25,9 +25,9 @@ export const CAVE_LAYERS = [
   { parallax: 0.08, colour: blend(PALETTE.dusk, PALETTE.far, 0.2), floor: 6, roof: 13, pillars: 6, crystals: 0 },
   { parallax: 0.2, colour: shaded(PALETTE.far, 0.08), floor: 4.2, roof: 15, pillars: 4, crystals: 9 },
   { parallax: 0.45, colour: PALETTE.near, floor: 2.6, roof: 17, pillars: 2, crystals: 6 },
-].map(({ parallax, ...gallery }) => ({ parallax, draw: (pen: Pen, span: number) => drawGallery(pen, span, gallery) }));
+].map(({ parallax, ...layer }) => ({ parallax, draw: (pen: Pen, span: number) => drawCaveLayer(pen, span, layer) }));
 
-function drawGallery(pen: Pen, span: number, { colour, floor, roof, pillars, crystals }: Gallery): void {
+function drawCaveLayer(pen: Pen, span: number, { colour, floor, roof, pillars, crystals }: CaveLayer): void {
   const steps = span * 2;
   const teeth = (base: number, longest: number): Vector[] =>
     range(steps + 1).map((step) => {

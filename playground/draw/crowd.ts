@@ -1,6 +1,6 @@
 import type { ActorView } from 'foekit/world';
 import { Container, Particle, ParticleContainer, Rectangle, type Renderer, Texture } from 'pixi.js';
-import { drawChaser, POSES, STRIDES } from './figures/chaser.js';
+import { drawChaser, POSES, RUN_FRAMES } from './drawings/chaser.js';
 import { noise } from './maths.js';
 import { blend, PALETTE } from './palette.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
@@ -9,14 +9,14 @@ import { Pen, UNITS_PER_TILE } from './pen.js';
 const CELL = { width: 1.25, height: 1, x: 0.5, y: 0.8 };
 /** The width of body that the pictures were drawn for. */
 const DRAWN_WIDTH = 0.5;
-const STRIDES_A_SECOND = 16;
+const RUN_FRAMES_PER_SECOND = 16;
 /** Any slower, and it is only being jostled. */
-const RUNS_FROM = 0.5;
+const MIN_RUN_SPEED = 0.5;
 const MARK = POSES.indexOf('mark');
-const HERDS = [0, 0.12, 0.24].map((shade) => blend(PALETTE.white, PALETTE.moss, shade));
+const BODY_TINTS = [0, 0.12, 0.24].map((shade) => blend(PALETTE.white, PALETTE.moss, shade));
 
 /** Creatures that come in thousands. They are sprites from one sheet, and all of them take one draw call. */
-export class Crowd {
+export class CrowdLayer {
   readonly container = new ParticleContainer({
     dynamicProperties: { vertex: true, position: true, uvs: true, color: true },
   });
@@ -25,7 +25,7 @@ export class Crowd {
 
   constructor(private readonly renderer: Renderer) {}
 
-  static takes({ tags }: ActorView): boolean {
+  static handles({ tags }: ActorView): boolean {
     return tags.includes('chaser');
   }
 
@@ -44,7 +44,7 @@ export class Crowd {
   private addBody({ id, x, y, width, facing, clips, health }: ActorView, frame: number): void {
     const sprite = this.add(frame, x, y, width / DRAWN_WIDTH);
     sprite.scaleX *= facing;
-    sprite.tint = HERDS[id % HERDS.length];
+    sprite.tint = BODY_TINTS[id % BODY_TINTS.length];
     sprite.alpha = health > 0 ? 1 : Math.min(Math.max(2 - (clips[0]?.time ?? 0) / 2, 0), 1);
   }
 
@@ -85,6 +85,6 @@ export class Crowd {
 
 function frameOf({ id, vx, vy, attack, telegraph }: ActorView, time: number): number {
   if (attack || telegraph) return POSES.indexOf(attack ? 'bite' : 'crouch');
-  if (Math.hypot(vx, vy) < RUNS_FROM) return POSES.indexOf('stand');
-  return Math.floor(time * STRIDES_A_SECOND + noise(id) * STRIDES) % STRIDES;
+  if (Math.hypot(vx, vy) < MIN_RUN_SPEED) return POSES.indexOf('stand');
+  return Math.floor(time * RUN_FRAMES_PER_SECOND + noise(id) * RUN_FRAMES) % RUN_FRAMES;
 }

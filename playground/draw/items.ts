@@ -1,5 +1,5 @@
 import type { Item } from 'foekit/world';
-import { about, drawBlade } from './figures/rig.js';
+import { drawBlade, transform } from './drawings/rig.js';
 import { along, plus, range, type Vector } from './maths.js';
 import { PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
@@ -17,7 +17,7 @@ export function colourOf({ traits }: Item): number {
 export function drawBow(pen: Pen, grip: Vector, angle: number, size: number, pull: number, item: Item): Vector {
   const bend = 0.24 + pull * 0.14;
   const limb = range(9).map((i): Vector => [-bend * (i / 4 - 1) * (i / 4 - 1), (i / 4 - 1) * (0.62 - pull * 0.07)]);
-  const stave = about(grip, angle, size, limb);
+  const stave = transform(grip, angle, size, limb);
   const nock = along(grip, angle, -(0.24 + pull * 0.5) * size);
   if (item.traits?.enchanted || item.traits?.flame)
     pen.line(stave, 0.2 * size, item.traits.flame ? PALETTE.flame : PALETTE.cloak, 0.5);
@@ -30,7 +30,7 @@ export function drawBow(pen: Pen, grip: Vector, angle: number, size: number, pul
 }
 
 export function drawHeadgear(pen: Pen, head: Vector, tilt: number, size: number, item: Item): void {
-  const on = (points: readonly Vector[]): Vector[] => about(head, tilt, size, points);
+  const on = (points: readonly Vector[]): Vector[] => transform(head, tilt, size, points);
   if (!item.name.includes('pumpkin')) {
     pen.shape(
       on([
@@ -78,7 +78,7 @@ export function drawHeadgear(pen: Pen, head: Vector, tilt: number, size: number,
 }
 
 export function drawSkull(pen: Pen, head: Vector, tilt: number, size: number, bone: number, eyes: number): void {
-  const on = (points: readonly Vector[]): Vector[] => about(head, tilt, size, points);
+  const on = (points: readonly Vector[]): Vector[] => transform(head, tilt, size, points);
   pen.disc(on([[0, -0.03]])[0], 0.25 * size, bone).shape(
     on([
       [-0.05, 0.1],
@@ -128,7 +128,7 @@ export function drawItem(pen: Pen, item: Item, at: Vector): void {
     }
   } else
     pen.shape(
-      about(at, 0, 1, [
+      transform(at, 0, 1, [
         [-0.32, -0.25],
         [0.32, -0.25],
         [0.32, -0.05],

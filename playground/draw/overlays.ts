@@ -1,6 +1,7 @@
 import type { Point } from 'foekit/level';
 import type { ActorView, Gizmo, Rect, View } from 'foekit/world';
-import { circle, type Vector } from './maths.js';
+import type { Camera } from './camera.js';
+import { along, circle, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
 import type { Pen } from './pen.js';
 
@@ -19,14 +20,14 @@ export interface Overlays {
 
 const THICKNESS = 0.05;
 const MARGIN = 0.3;
-const ARM = 0.3;
+const BRACKET_LENGTH = 0.3;
 
 export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, selected, isStill }: Overlays): void {
   for (const actor of actors.filter(({ id }) => boxes || id === selected)) {
     const { id, hurtbox, hitboxes } = actor;
-    if (hurtbox && boxes) outline(pen, hurtbox, PALETTE.hero);
-    for (const box of hitboxes) if (boxes || (isStill && box.name !== null)) outline(pen, box, PALETTE.harm);
-    if (id === selected) brackets(pen, pictureOf(actor));
+    if (hurtbox && boxes) drawBox(pen, hurtbox, PALETTE.hero);
+    for (const box of hitboxes) if (boxes || (isStill && box.name !== null)) drawBox(pen, box, PALETTE.harm);
+    if (id === selected) drawBrackets(pen, drawnBoundsOf(actor));
   }
   for (const gizmo of gizmos) {
     const colour = gizmo.lit ? PALETTE.hero : PALETTE.steel;
@@ -46,7 +47,7 @@ export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, select
 }
 
 /** About where an actor is drawn. From above, its picture rises over its place. */
-export function pictureOf({ x, y, z, width, height }: ActorView): Rect {
+export function drawnBoundsOf({ x, y, z, width, height }: ActorView): Rect {
   return {
     left: x - width / 2 - MARGIN,
     top: y - z - height - MARGIN,
@@ -55,14 +56,14 @@ export function pictureOf({ x, y, z, width, height }: ActorView): Rect {
   };
 }
 
-function brackets(pen: Pen, { left, top, width, height }: Rect): void {
+function drawBrackets(pen: Pen, { left, top, width, height }: Rect): void {
   for (const [x, inward] of [
-    [left, ARM],
-    [left + width, -ARM],
+    [left, BRACKET_LENGTH],
+    [left + width, -BRACKET_LENGTH],
   ])
     for (const [y, down] of [
-      [top, ARM],
-      [top + height, -ARM],
+      [top, BRACKET_LENGTH],
+      [top + height, -BRACKET_LENGTH],
     ])
       pen.line(
         [
@@ -76,6 +77,30 @@ function brackets(pen: Pen, { left, top, width, height }: Rect): void {
       );
 }
 
-function outline(pen: Pen, { left, top, width, height }: Rect, colour: number): void {
+function drawBox(pen: Pen, { left, top, width, height }: Rect, colour: number): void {
   pen.box(left, top, width, height, colour, 0.14).frame(left, top, width, height, THICKNESS, colour);
+}
+
+/** In tiles, from the screen's edge. */
+const INSET = 1;
+
+/** An arrow at the screen's edge for each place that is beyond it. */
+export function drawOffscreenArrows(pen: Pen, places: readonly Point[], camera: Camera, time: number): void {
+  const { left, top, width, height } = camera;
+  const middle: Vector = [left + width / 2, top + height / 2];
+  for (const { x, y } of places.filter((place) => !camera.shows(place, 0))) {
+    const angle = Math.atan2(y - middle[1], x - middle[0]);
+    const toEdge = Math.min(
+      (width / 2 - INSET) / Math.abs(Math.cos(angle)),
+      (height / 2 - INSET) / Math.abs(Math.sin(angle)),
+    );
+    const at = along(middle, angle, toEdge + Math.sin(time * 5) * 0.08);
+    const corners = [
+      along(at, angle, 0.42),
+      along(at, angle + 2.3, 0.38),
+      along(at, angle, -0.08),
+      along(at, angle - 2.3, 0.38),
+    ];
+    pen.disc(at, 0.58, PALETTE.night, 0.8).shape(corners, PALETTE.flame);
+  }
 }

@@ -1,5 +1,5 @@
 import type { ActorView, Effect } from 'foekit/world';
-import { Crowd } from './crowd.js';
+import { CrowdLayer } from './crowd.js';
 import { along, circle, range, TURN, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
 import { Pen } from './pen.js';
@@ -25,7 +25,7 @@ interface Particle {
   age: number;
 }
 
-const MOST_PARTICLES = 600;
+const MAX_PARTICLES = 600;
 
 function ring(colour: number, size: number): Burst {
   return { shape: 'ring', count: 1, colour, speed: 0, seconds: 0.35, size };
@@ -37,7 +37,7 @@ function burstsFor({ type, name, facing, actor: id }: Effect, actor: ActorView |
   const isMinor = actor?.role === 'creature';
   const sparks = { shape: 'spark', speed: 16, seconds: 0.35, size: 0.09 } as const;
   // Those of a crowd fall by the hundred, and a full burst each would hide the fight.
-  if (actor && Crowd.takes(actor))
+  if (actor && CrowdLayer.handles(actor))
     return type === 'death' ? [{ ...sparks, count: 3, colour: PALETTE.bone, speed: 9 }] : [];
   if (name === 'flare' && type === 'visual')
     return [
@@ -90,7 +90,7 @@ export class Particles {
   add(effect: Effect, actor: ActorView | undefined): void {
     const from: Vector = [effect.x, effect.y - (effect.name === 'dust' ? 0.1 : (actor?.height ?? 0.4) / 2)];
     for (const burst of burstsFor(effect, actor)) {
-      for (const _ of range(Math.min(burst.count, MOST_PARTICLES - this.particles.length))) {
+      for (const _ of range(Math.min(burst.count, MAX_PARTICLES - this.particles.length))) {
         const angle = (burst.heading ?? 0) + (Math.random() - 0.5) * (burst.spread ?? TURN);
         const seconds = burst.seconds * (0.7 + Math.random() * 0.5);
         this.particles.push({

@@ -8,13 +8,13 @@ export const UNITS_PER_TILE = 48;
 /** Draws in tiles. */
 export class Pen {
   readonly graphics = new Graphics();
-  private washColour = 0;
-  private washAmount = 0;
+  private tintColour = 0;
+  private tintAmount = 0;
 
   clear(): this {
     this.graphics.clear();
     this.graphics.rotation = 0;
-    return this.wash(0, 0);
+    return this.tint(0, 0);
   }
 
   /** Turns all that it draws about a point, until it is cleared. */
@@ -26,9 +26,9 @@ export class Pen {
   }
 
   /** Mixes a colour into all that is drawn from now on. */
-  wash(colour: number, amount: number): this {
-    this.washColour = colour;
-    this.washAmount = amount;
+  tint(colour: number, amount: number): this {
+    this.tintColour = colour;
+    this.tintAmount = amount;
     return this;
   }
 
@@ -38,14 +38,14 @@ export class Pen {
   }
 
   shape(points: readonly Vector[], colour: number, alpha = 1): this {
-    this.graphics.poly(inUnits(points)).fill(this.ink(colour, alpha));
+    this.graphics.poly(inUnits(points)).fill(this.styleOf(colour, alpha));
     return this;
   }
 
   line(points: readonly Vector[], width: number, colour: number, alpha = 1): this {
     this.graphics
       .poly(inUnits(points), false)
-      .stroke({ ...this.ink(colour, alpha), width: width * UNITS_PER_TILE, cap: 'round', join: 'round' });
+      .stroke({ ...this.styleOf(colour, alpha), width: width * UNITS_PER_TILE, cap: 'round', join: 'round' });
     return this;
   }
 
@@ -54,7 +54,7 @@ export class Pen {
       [x, y],
       [across, up],
     ]);
-    this.graphics.ellipse(centreX, centreY, radiusX, radiusY).fill(this.ink(colour, alpha));
+    this.graphics.ellipse(centreX, centreY, radiusX, radiusY).fill(this.styleOf(colour, alpha));
     return this;
   }
 
@@ -69,7 +69,7 @@ export class Pen {
   }
 
   box(left: number, top: number, width: number, height: number, colour: number, alpha = 1, corner = 0): this {
-    this.outlineOf(left, top, width, height, corner).fill(this.ink(colour, alpha));
+    this.outlineOf(left, top, width, height, corner).fill(this.styleOf(colour, alpha));
     return this;
   }
 
@@ -84,7 +84,7 @@ export class Pen {
     corner = 0,
   ): this {
     this.outlineOf(left, top, width, height, corner).stroke({
-      ...this.ink(colour, alpha),
+      ...this.styleOf(colour, alpha),
       width: thickness * UNITS_PER_TILE,
     });
     return this;
@@ -115,8 +115,8 @@ export class Pen {
     return corner > 0 ? this.graphics.roundRect(x, y, w, h, corner * UNITS_PER_TILE) : this.graphics.rect(x, y, w, h);
   }
 
-  private ink(colour: number, alpha: number): { color: number; alpha: number } {
-    return { color: this.washAmount > 0 ? blend(colour, this.washColour, this.washAmount) : colour, alpha };
+  private styleOf(colour: number, alpha: number): { color: number; alpha: number } {
+    return { color: this.tintAmount > 0 ? blend(colour, this.tintColour, this.tintAmount) : colour, alpha };
   }
 }
 

@@ -5,7 +5,7 @@ import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
 import type { TileArt } from './terrain.js';
 
-export const SIDE_TILES: TileArt = { pictured: ['water'], draw: drawSideTile };
+export const SIDE_TILES: TileArt = { drawnTerrains: ['water'], draw: drawSideTile };
 
 function drawSideTile(pen: Pen, level: Level, x: number, y: number): void {
   const tile = tileOf(level, x, y);

@@ -12,7 +12,7 @@ const PLAIN = ['empty', 'solid', 'oneWay'];
 /** How tiles look from one perspective. */
 export interface TileArt {
   /** The terrains that look like what they are. Others have their names written on them. */
-  readonly pictured: readonly string[];
+  readonly drawnTerrains: readonly string[];
   draw(pen: Pen, level: Level, column: number, row: number): void;
 }
 
@@ -61,7 +61,7 @@ export class Terrain {
   /** A patch of a scene's own terrain has its name on its top left tile. */
   private nameAt(x: number, y: number): string | undefined {
     const name = tileAt(this.level, x, y);
-    if (PLAIN.includes(name) || this.art.pictured.includes(name)) return undefined;
+    if (PLAIN.includes(name) || this.art.drawnTerrains.includes(name)) return undefined;
     const before = [
       [x - 1, y],
       [x - 1, y - 1],

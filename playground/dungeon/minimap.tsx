@@ -1,11 +1,55 @@
-import { tileAt } from 'foekit/level';
+import { castRay, type Level, type Point, tileAt } from 'foekit/level';
 import type { View } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Chart } from './chart.js';
+import { isShownWhole } from '../draw/camera.js';
+import { isDungeon } from '../draw/top-down-tiles.js';
+
+const SIGHT_RADIUS = 11;
+
+/** A level that is on screen whole has none, as its minimap would only cover it. */
+export function exploredMapFor(level: Level, explored?: string): ExploredMap | undefined {
+  return isDungeon(level) && !isShownWhole(level) ? new ExploredMap(level, explored) : undefined;
+}
+
+/** Which floor tiles of a level the player has seen. */
+export class ExploredMap {
+  readonly seen: Uint8Array;
+  /** It counts up whenever more is seen. */
+  revision = 0;
+  private lastTile = -1;
+
+  constructor(
+    readonly level: Level,
+    explored = '',
+  ) {
+    this.seen = Uint8Array.from(level.tiles, (_, i) => Number(explored[i] === '1'));
+  }
+
+  get explored(): string {
+    return this.seen.join('');
+  }
+
+  /** It looks from the middle of the tile, so that a saved game shows no more when it is opened than it did. */
+  revealFrom(place: Point): void {
+    const { level, seen } = this;
+    const [column, row] = [Math.floor(place.x), Math.floor(place.y)];
+    if (row * level.width + column === this.lastTile) return;
+    this.lastTile = row * level.width + column;
+    const eye = { x: column + 0.5, y: row + 0.5 };
+    for (let y = Math.max(row - SIGHT_RADIUS, 0); y <= row + SIGHT_RADIUS && y < level.height; y++) {
+      for (let x = column - SIGHT_RADIUS; x <= column + SIGHT_RADIUS; x++) {
+        if (tileAt(level, x, y) === 'solid' || seen[y * level.width + x]) continue;
+        if (castRay(level, eye, { x: x + 0.5, y: y + 0.5 }) < 1) continue;
+        seen[y * level.width + x] = 1;
+        this.revision++;
+      }
+    }
+  }
+}
 
 /** One path of all the seen tiles for each terrain. */
-function outlinesOf({ level, seen }: Chart): [terrain: string, path: string][] {
+function outlinesOf({ level, seen }: ExploredMap): [terrain: string, path: string][] {
   const paths = new Map<string, string>();
   seen.forEach((isSeen, i) => {
     if (!isSeen) return;
@@ -18,13 +62,19 @@ function outlinesOf({ level, seen }: Chart): [terrain: string, path: string][] {
   return [...paths].sort(([a], [b]) => Number(a === 'stairs') - Number(b === 'stairs'));
 }
 
-export function Minimap({ chart, view }: { readonly chart: Chart; readonly view: View }): JSX.Element {
-  const { width, height } = chart.level;
-  const outlines = useMemo(() => outlinesOf(chart), [chart, chart.revision]);
+export function Minimap({
+  exploredMap,
+  view,
+}: {
+  readonly exploredMap: ExploredMap;
+  readonly view: View;
+}): JSX.Element {
+  const { width, height } = exploredMap.level;
+  const outlines = useMemo(() => outlinesOf(exploredMap), [exploredMap, exploredMap.revision]);
   const [hero, ...others] = view.actors;
   const foes = others.filter(
     ({ role, team, health, x, y }) =>
-      role !== 'projectile' && team === 'foe' && health > 0 && chart.seen[Math.floor(y) * width + Math.floor(x)],
+      role !== 'projectile' && team === 'foe' && health > 0 && exploredMap.seen[Math.floor(y) * width + Math.floor(x)],
   );
   const dot = Math.max(width, height) / 60;
   return (

@@ -1,41 +1,41 @@
 import type { Inspector } from 'foekit/inspector';
 import type { Point } from 'foekit/level';
 import { propsOf } from 'foekit/physics';
-import type { Stage } from '../draw/stage.js';
-import type { Fight } from './fight.js';
-import type { Flow } from './flow.js';
-import type { Tool } from './state.js';
+import type { WorldRenderer } from '../draw/world-renderer.js';
+import type { LiveFight } from './fight.js';
+import type { RunControl } from './run-control.js';
+import type { ClickTool } from './state.js';
 
 /** What a press on the game does besides slashing. Each method returns whether it used the press up. */
-export class Clicks {
-  tool: Tool | undefined;
+export class ClickHandler {
+  tool: ClickTool | undefined;
 
   constructor(
-    private readonly fight: Fight,
-    private readonly flow: Flow,
-    private readonly stage: Stage,
+    private readonly fight: LiveFight,
+    private readonly control: RunControl,
+    private readonly renderer: WorldRenderer,
   ) {}
 
   grab(place: Point): boolean {
     const { world, isInThePast } = this.fight;
     const touched = world.scene.props.length > 0 && !this.tool && !isInThePast ? propsOf(world).at(place) : undefined;
     if (!this.fight.view().props.some(({ id, pickable }) => id === touched?.id && pickable)) return false;
-    this.flow.resume();
+    this.control.resume();
     return true;
   }
 
   useTool(pointer: Point): boolean {
     const { tool } = this;
     if (!tool) return false;
-    const payload = { ...tool.payload, ...this.stage.pointedAt(pointer, this.fight.view()) };
-    this.flow.attempt(() => this.fight.timeline.step([{ action: tool.action, payload }]));
+    const payload = { ...tool.payload, ...this.renderer.pointedAt(pointer, this.fight.view()) };
+    this.control.attempt(() => this.fight.timeline.step([{ action: tool.action, payload }]));
     return true;
   }
 
   /** In play, a click on someone is a slash as well. In the past it never is, as that would forget what came after. */
   inspect(pointer: Point, inspector: Inspector<number> | undefined): boolean {
-    const { fight, stage } = this;
-    const actor = inspector && stage.actorAt(pointer, fight.view());
+    const { fight, renderer } = this;
+    const actor = inspector && renderer.actorAt(pointer, fight.view());
     if (actor) inspector.selected = actor.id;
     return fight.isInThePast || (actor !== undefined && fight.timeline.paused);
   }

@@ -1,12 +1,10 @@
 import { type Timeline, timeline } from 'foekit/inspector';
-import type { Bot } from 'foekit/lab';
+import { type Bot, bots } from 'foekit/lab';
 import type { Point } from 'foekit/level';
-import type { Effect, Input, Rect, View, World } from 'foekit/world';
-import { viewBetween } from './between.js';
-import { botsOf } from './bots.js';
+import type { ActorView, Effect, Input, PropView, Rect, Scene, View, World } from 'foekit/world';
 
 /** What a fight needs of the page. */
-export interface Audience {
+export interface FightListener {
   nextInput(): Input;
   /** The part of the level that can be seen. */
   areaAround(hero: Point): Rect;
@@ -17,12 +15,12 @@ export interface Audience {
 }
 
 /** The world goes on for this long behind the banner. Any longer, and idle time would push the fight out of the history. */
-const AFTERMATH_TICKS = 150;
+const TICKS_AFTER_OUTCOME = 150;
 /** With more actors than this, only those on screen are viewed. */
-const CROWD = 300;
+const MAX_ACTORS_WITHOUT_CULLING = 300;
 
 /** A world on a timeline, played by the player or by a bot, and seen between its last two ticks. */
-export class Fight {
+export class LiveFight {
   readonly timeline: Timeline;
   botName: string | undefined;
   private bot: Bot | undefined;
@@ -31,16 +29,16 @@ export class Fight {
   private latest: View;
   /** What the latest view is of, if it is of a crowd. */
   private area: Rect | undefined;
-  private aftermath = 0;
+  private ticksSinceOutcome = 0;
 
   constructor(
     world: World,
-    private readonly audience: Audience,
+    private readonly listener: FightListener,
   ) {
     this.timeline = timeline(world, {
       input: () => this.nextInput(),
       onStep: (effects) => this.stepped(effects),
-      onError: (error) => audience.failed(error),
+      onError: (error) => listener.failed(error),
     });
     this.viewed = world;
     this.latest = this.viewNow();
@@ -63,15 +61,15 @@ export class Fight {
 
   view(): View {
     const { world } = this;
-    if (world !== this.viewed || world.tick !== this.latest.tick) this.look(false);
-    else if (this.isReframed()) this.before = this.latest = this.viewNow();
-    return viewBetween(this.before, this.latest, this.timeline.blend);
+    if (world !== this.viewed || world.tick !== this.latest.tick) this.updateViews(false);
+    else if (this.hasAreaResized()) this.before = this.latest = this.viewNow();
+    return interpolateView(this.before, this.latest, this.timeline.blend);
   }
 
   private nextInput(): Input {
     const { world } = this;
     // This is taken either way, so that presses do not pile up while a bot plays.
-    const input = this.audience.nextInput();
+    const input = this.listener.nextInput();
     if (world.outcome) return {};
     if (!this.botName) return input;
     if (world !== this.viewed) this.bot = undefined;
@@ -84,31 +82,81 @@ export class Fight {
   private stepped(effects: readonly Effect[]): void {
     const { world, viewed, latest } = this;
     const follows = world === viewed && world.tick === latest.tick + 1;
-    this.look(follows);
-    this.aftermath = world.outcome ? this.aftermath + 1 : 0;
-    if (this.aftermath % AFTERMATH_TICKS === AFTERMATH_TICKS - 1) this.timeline.paused = true;
-    this.audience.react(effects, this.latest, this.before);
+    this.updateViews(follows);
+    this.ticksSinceOutcome = world.outcome ? this.ticksSinceOutcome + 1 : 0;
+    if (this.ticksSinceOutcome % TICKS_AFTER_OUTCOME === TICKS_AFTER_OUTCOME - 1) this.timeline.paused = true;
+    this.listener.react(effects, this.latest, this.before);
   }
 
-  private look(follows: boolean): void {
+  private updateViews(follows: boolean): void {
     if (this.world !== this.viewed) this.bot = undefined;
     this.viewed = this.world;
-    if (!follows) this.audience.jumped();
+    if (!follows) this.listener.jumped();
     const view = this.viewNow();
     this.before = follows ? this.latest : view;
     this.latest = view;
   }
 
   private viewNow(): View {
-    const { world, audience } = this;
-    this.area = world.actors.length > CROWD ? audience.areaAround(world.hero) : undefined;
+    const { world, listener } = this;
+    this.area = world.actors.length > MAX_ACTORS_WITHOUT_CULLING ? listener.areaAround(world.hero) : undefined;
     return world.view(this.area);
   }
 
   /** The window can change its shape while no tick is taken. */
-  private isReframed(): boolean {
-    const { area, audience, world } = this;
-    const wanted = area && audience.areaAround(world.hero);
+  private hasAreaResized(): boolean {
+    const { area, listener, world } = this;
+    const wanted = area && listener.areaAround(world.hero);
     return wanted?.width !== area?.width || wanted?.height !== area?.height;
   }
+}
+
+/** The makers of the built-in bots, and then of those that a scene declares, by name. */
+export function botsOf(scene: Scene): ReadonlyMap<string, (world: World) => Bot> {
+  return new Map([...Object.entries(bots), ...scene.bots.map(({ name, start }) => [name, start] as const)]);
+}
+
+/** In tiles. What goes further in a tick was put there, and did not pass through the places between. */
+const TELEPORT_DISTANCE = 4;
+
+/** The world as it is between two steps. */
+function interpolateView(before: View, latest: View, blend: number): View {
+  const actors = new Map(before.actors.map((actor) => [actor.id, actor]));
+  const props = new Map(before.props.map((prop) => [prop.id, prop]));
+  return {
+    ...latest,
+    props: latest.props.map((prop) => interpolateProp(props.get(prop.id), prop, blend)),
+    actors: latest.actors.map((actor) => interpolateActor(actors.get(actor.id), actor, blend)),
+  };
+}
+
+function interpolateProp(from: PropView | undefined, to: PropView, blend: number): PropView {
+  if (!from || to.asleep) return to;
+  const turn = Math.atan2(Math.sin(to.angle - from.angle), Math.cos(to.angle - from.angle));
+  return {
+    ...to,
+    x: from.x + (to.x - from.x) * blend,
+    y: from.y + (to.y - from.y) * blend,
+    angle: from.angle + turn * blend,
+  };
+}
+
+function interpolateActor(from: ActorView | undefined, to: ActorView, blend: number): ActorView {
+  if (!from || Math.hypot(from.x - to.x, from.y - to.y) > TELEPORT_DISTANCE) return to;
+  const dx = (from.x - to.x) * (1 - blend);
+  const dy = (from.y - to.y) * (1 - blend);
+  return {
+    ...to,
+    x: to.x + dx,
+    y: to.y + dy,
+    z: to.z + (from.z - to.z) * (1 - blend),
+    clips: to.clips.map((clip, i) => {
+      const was = from.clips[i];
+      return was?.name === clip.name && was.time <= clip.time
+        ? { ...clip, time: was.time + (clip.time - was.time) * blend }
+        : clip;
+    }),
+    hurtbox: to.hurtbox && { ...to.hurtbox, left: to.hurtbox.left + dx, top: to.hurtbox.top + dy },
+    hitboxes: to.hitboxes.map((box) => ({ ...box, left: box.left + dx, top: box.top + dy })),
+  };
 }

@@ -1,8 +1,8 @@
 import type { Level } from 'foekit/level';
 import { scenes } from 'foekit/scenes';
 import type { Scene, StartOptions } from 'foekit/world';
-import { botsOf } from './bots.js';
-import { importOwnScene } from './own-scene.js';
+import { botsOf } from './fight.js';
+import { importOwnScene } from './user-code.js';
 
 /** What `foekit play` was given, beyond what the URL holds. */
 interface CommandLine {
@@ -14,7 +14,7 @@ interface CommandLine {
 }
 
 /** What the page was asked to play. */
-export interface Launch {
+export interface LaunchOptions {
   readonly scenes: readonly Scene[];
   readonly scene: Scene;
   /** The user's file, if there is one. Its scene is the first. */
@@ -26,7 +26,7 @@ export interface Launch {
   readonly bot: string | undefined;
 }
 
-export async function readLaunch(query: URLSearchParams): Promise<Launch> {
+export async function readLaunch(query: URLSearchParams): Promise<LaunchOptions> {
   const response = await fetch('./launch.json');
   if (response.status === 500) throw new Error(await response.text());
   const given: CommandLine = response.ok ? await response.json() : {};

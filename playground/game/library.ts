@@ -1,32 +1,58 @@
+import { findMap, type MapLevel, readLevel } from 'foekit/formats';
 import type { Timeline } from 'foekit/inspector';
-import type { Scene, World } from 'foekit/world';
-import { download, readStoredFile } from './files.js';
-import type { Launch } from './launch.js';
+import type { Level } from 'foekit/level';
+import type { Scene, StartOptions, World } from 'foekit/world';
+import { bytesOf, download, readStoredFile } from './files.js';
+import type { LaunchOptions } from './launch.js';
 import type { Messages } from './messages.js';
-import { importOwnScene } from './own-scene.js';
-import { optionsOf, readDropped, type Staging } from './staging.js';
+import { importOwnScene } from './user-code.js';
+
+/** A level in place of the scene's own, and what its objects become. */
+export interface LevelSetup extends Pick<StartOptions, 'spawn'> {
+  readonly level?: Level;
+  /** Where the level is one of several in a dropped project. */
+  readonly project?: {
+    readonly choices: MapLevel['choices'];
+    readonly choice: string;
+    read(choice: string): Promise<Level>;
+  };
+}
+
+export function startOptionsOf({ level, spawn }: LevelSetup): Pick<StartOptions, 'level' | 'spawn'> {
+  return { level, spawn };
+}
+
+/** Reads a map that was dropped together with the files that it uses. */
+async function readDropped(files: readonly File[]): Promise<LevelSetup> {
+  const contents = await Promise.all(files.map(async (file) => [file.name, await bytesOf(file)]));
+  const { map, read } = findMap(Object.fromEntries(contents));
+  const level = await readLevel(map, read);
+  const { choices } = level;
+  const project = { choices, choice: choices[0], read: (choice: string) => readLevel(`${map}#${choice}`, read) };
+  return { level, project: choices.length > 1 ? project : undefined };
+}
 
 /** The scenes that the page has, and what comes into the timeline from files: saves, replays, levels and edits. */
-export class Library {
+export class SceneLibrary {
   scenes: readonly Scene[];
   /** The one in play. The timeline's world can be of an older version, before a reload. */
   scene: Scene;
   /** What a restart starts with. */
-  staging: Staging;
+  levelSetup: LevelSetup;
   /** The same, or a map that does not play yet, as when none of its objects is an enemy. */
-  offered: Staging;
+  pendingSetup: LevelSetup;
   private own: Scene | undefined;
 
   constructor(
-    private readonly launch: Launch,
+    private readonly launch: LaunchOptions,
     private readonly timeline: Timeline,
     private readonly messages: Messages,
     private readonly enter: (world: World) => void,
   ) {
     this.scenes = launch.scenes;
     this.scene = launch.scene;
-    this.staging = { level: launch.options.level, spawn: launch.options.spawn };
-    this.offered = this.staging;
+    this.levelSetup = { level: launch.options.level, spawn: launch.options.spawn };
+    this.pendingSetup = this.levelSetup;
     this.own = launch.source === undefined ? undefined : launch.scenes[0];
   }
 
@@ -39,7 +65,7 @@ export class Library {
         what === 'save' ? timeline.world.save() : { source, ...timeline.replay() },
       );
     } catch (error) {
-      this.messages.blame(`The ${what} cannot be made`, error);
+      this.messages.showError(`The ${what} cannot be made`, error);
     }
   }
 
@@ -49,39 +75,39 @@ export class Library {
     try {
       const data = files.length === 1 ? await readStoredFile(files[0]) : undefined;
       if (!data)
-        return this.stage(files.length === 1 ? name : 'The map', async () => ({
-          spawn: this.offered.spawn,
+        return this.startLevel(files.length === 1 ? name : 'The map', async () => ({
+          spawn: this.pendingSetup.spawn,
           ...(await readDropped(files)),
         }));
       const scene = this.scenes.find((each) => each.name === data.scene) ?? this.scene;
       await this.timeline.open(data.text, scene);
-      if (scene !== this.scene) this.offered = this.staging = {};
+      if (scene !== this.scene) this.pendingSetup = this.levelSetup = {};
       this.scene = scene;
       this.messages.report = undefined;
-      this.messages.tell(`Opened ${name}.`);
+      this.messages.showNotice(`Opened ${name}.`);
     } catch (error) {
-      this.messages.blame(`${name} does not open`, error);
+      this.messages.showError(`${name} does not open`, error);
     }
   }
 
   /** Starts the scene again in another level, or with another cast. */
-  async stage(name: string, read: () => Staging | Promise<Staging>): Promise<void> {
-    let staging: Staging | undefined;
+  async startLevel(name: string, read: () => LevelSetup | Promise<LevelSetup>): Promise<void> {
+    let levelSetup: LevelSetup | undefined;
     try {
-      staging = await read();
-      this.offered = staging;
+      levelSetup = await read();
+      this.pendingSetup = levelSetup;
       const world = await this.scene.start({
-        ...optionsOf(staging),
+        ...startOptionsOf(levelSetup),
         seed: this.timeline.world.seed,
         set: this.timeline.overrides,
       });
-      if (this.offered !== staging) return;
-      this.staging = staging;
+      if (this.pendingSetup !== levelSetup) return;
+      this.levelSetup = levelSetup;
       this.messages.report = undefined;
       this.enter(world);
     } catch (error) {
-      this.messages.blame(
-        staging ? `${name} does not play yet. The sidebar casts its objects.` : `${name} does not open`,
+      this.messages.showError(
+        levelSetup ? `${name} does not play yet. The sidebar casts its objects.` : `${name} does not open`,
         error,
       );
     }
@@ -93,15 +119,15 @@ export class Library {
     try {
       const scene = await importOwnScene(source);
       const isInPlay = this.scene === this.own;
-      if (isInPlay) await this.timeline.reload(scene, optionsOf(this.staging));
+      if (isInPlay) await this.timeline.reload(scene, startOptionsOf(this.levelSetup));
       this.scenes = [scene, ...this.scenes.slice(1)];
       this.own = scene;
       if (isInPlay) this.scene = scene;
       this.messages.report = undefined;
       const isWaiting = isInPlay && this.timeline.world.scene !== scene;
-      this.messages.tell(`Reloaded ${source}.${isWaiting ? ' It takes over where you play on.' : ''}`);
+      this.messages.showNotice(`Reloaded ${source}.${isWaiting ? ' It takes over where you play on.' : ''}`);
     } catch (error) {
-      this.messages.blame(`${source} did not load. The old version goes on.`, error);
+      this.messages.showError(`${source} did not load. The old version goes on.`, error);
     }
   }
 }

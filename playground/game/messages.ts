@@ -1,9 +1,9 @@
-import { placeOf } from './source-place.js';
+import { sourceLineOf } from './user-code.js';
 
 const NOTICE_MS = 6000;
 
 /** Something that the user should read at leisure. It stays until it is dismissed or outdated. */
-export interface Report {
+export interface ProblemReport {
   readonly tone: 'error' | 'warning';
   readonly title: string;
   readonly lines: readonly string[];
@@ -11,29 +11,29 @@ export interface Report {
 
 /** What the page has to say. */
 export class Messages {
-  report: Report | undefined;
-  private passing: { readonly text: string; readonly until: number } | undefined;
+  report: ProblemReport | undefined;
+  private latestNotice: { readonly text: string; readonly until: number } | undefined;
 
   /** What came of the last change, save or load. */
   get notice(): string | undefined {
-    return this.passing && performance.now() < this.passing.until ? this.passing.text : undefined;
+    return this.latestNotice && performance.now() < this.latestNotice.until ? this.latestNotice.text : undefined;
   }
 
-  tell(text: string | undefined): void {
-    this.passing = text === undefined ? undefined : { text, until: performance.now() + NOTICE_MS };
+  showNotice(text: string | undefined): void {
+    this.latestNotice = text === undefined ? undefined : { text, until: performance.now() + NOTICE_MS };
   }
 
-  warn(title: string, lines: readonly string[]): void {
+  showWarning(title: string, lines: readonly string[]): void {
     this.report = { tone: 'warning', title, lines };
   }
 
-  blame(title: string, error: unknown): void {
-    this.passing = undefined;
-    this.report = { tone: 'error', title, lines: linesOf(error) };
+  showError(title: string, error: unknown): void {
+    this.latestNotice = undefined;
+    this.report = { tone: 'error', title, lines: errorLines(error) };
   }
 }
 
-export function linesOf(error: unknown): string[] {
-  const place = placeOf(error);
+export function errorLines(error: unknown): string[] {
+  const place = sourceLineOf(error);
   return [error instanceof Error ? error.message : String(error), ...(place ? [`at ${place}`] : [])];
 }

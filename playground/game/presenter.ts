@@ -1,36 +1,36 @@
 import type { Timeline } from 'foekit/inspector';
 import { type Effect, type Gizmo, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
-import { isDarkBeacon } from '../draw/figures/beacon.js';
-import type { Stage } from '../draw/stage.js';
-import { Speaker } from '../sound/speaker.js';
-import type { GameState } from './state.js';
+import { isDarkBeacon } from '../draw/drawings/beacon.js';
+import type { WorldRenderer } from '../draw/world-renderer.js';
+import { SoundPlayer } from '../sound/sound-player.js';
+import type { PageState } from './state.js';
 
 /** Gives a fight its picture and its sound. */
 export class Presenter {
-  readonly speaker = new Speaker();
+  readonly sound = new SoundPlayer();
   private ticksSinceDrawn = 0;
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly renderer: WorldRenderer) {}
 
   /** Once for each tick that is played. */
   react(effects: readonly Effect[], view: View, before: View): void {
     this.ticksSinceDrawn++;
-    for (const effect of effects) this.stage.react(effect, view);
-    this.speaker.react(effects, view);
-    if (view.outcome && !before.outcome) this.speaker.play(view.outcome);
+    for (const effect of effects) this.renderer.react(effect, view);
+    this.sound.react(effects, view);
+    if (view.outcome && !before.outcome) this.sound.play(view.outcome);
   }
 
   /** Once for each frame. `selected` is the id of the actor in the inspector, while that is open. */
-  present(state: GameState, timeline: Timeline, selected: number | undefined, seconds: number): void {
+  present(state: PageState, timeline: Timeline, selected: number | undefined, seconds: number): void {
     const { world, view, phase, boxes, gizmos: showsAll } = state;
-    this.speaker.loop(phase === 'playing' ? view.actors.flatMap(({ loops }) => loops) : []);
+    this.sound.loop(phase === 'playing' ? view.actors.flatMap(({ loops }) => loops) : []);
     if (phase === 'planning') return;
     const withGizmos = showsAll ? view.actors.map(({ id }) => id) : selected === undefined ? [] : [selected];
-    const pace = phase === 'playing' ? timeline.speed : Number(phase === 'ready');
+    const timeScale = phase === 'playing' ? timeline.speed : Number(phase === 'ready');
     // Poses and sparks move on with single steps too.
-    const shownSeconds = seconds * pace || this.ticksSinceDrawn / TICKS_PER_SECOND;
+    const shownSeconds = seconds * timeScale || this.ticksSinceDrawn / TICKS_PER_SECOND;
     this.ticksSinceDrawn = 0;
-    this.stage.draw(view, world.level, shownSeconds, {
+    this.renderer.draw(view, world.level, shownSeconds, {
       boxes,
       labels: showsAll,
       gizmos: gizmosOf(world, withGizmos),

@@ -1,8 +1,9 @@
 /** What a key can ask of the page, as opposed to the hero. `start` pauses, resumes, or restarts a fight that is over. */
-export type Command = 'restart' | 'pause' | 'start' | 'boxes' | 'gizmos' | 'mute' | 'inspector' | 'back' | 'on';
+export type PageCommand =
+  'restart' | 'pause' | 'start' | 'boxes' | 'gizmos' | 'mute' | 'inspector' | 'back' | 'forward';
 
 /** Keys are physical (`KeyboardEvent.code`), and buttons are numbered as in the standard gamepad layout. */
-export interface Binding {
+export interface ControlBinding {
   readonly control: string;
   readonly keys: readonly string[];
   readonly mouse?: number;
@@ -13,7 +14,7 @@ export interface Binding {
 
 export const MOUSE = { left: 0, middle: 1, right: 2 } as const;
 
-const KNOWN: readonly Binding[] = [
+const KNOWN_BINDINGS: readonly ControlBinding[] = [
   { control: 'left', keys: ['KeyA', 'ArrowLeft'], pad: [14], stick: [0, -1] },
   { control: 'right', keys: ['KeyD', 'ArrowRight'], pad: [15], stick: [0, 1] },
   { control: 'up', keys: ['KeyW', 'ArrowUp'], pad: [12], stick: [1, -1] },
@@ -29,7 +30,7 @@ const KNOWN: readonly Binding[] = [
   { control: 'aimDown', keys: [], stick: [3, 1] },
 ];
 
-export const COMMAND_KEYS: ReadonlyMap<string, Command> = new Map([
+export const COMMAND_KEYS: ReadonlyMap<string, PageCommand> = new Map([
   ['KeyR', 'restart'],
   ['KeyP', 'pause'],
   ['Escape', 'pause'],
@@ -39,19 +40,19 @@ export const COMMAND_KEYS: ReadonlyMap<string, Command> = new Map([
   ['KeyM', 'mute'],
   ['KeyI', 'inspector'],
   ['Comma', 'back'],
-  ['Period', 'on'],
+  ['Period', 'forward'],
 ]);
 
-export const COMMAND_BUTTONS: ReadonlyMap<number, Command> = new Map([
+export const COMMAND_BUTTONS: ReadonlyMap<number, PageCommand> = new Map([
   [8, 'restart'],
   [9, 'start'],
 ]);
 
 /** Controls that the playground does not know get the digits, in order. */
-export function bindingsFor(controls: readonly string[]): Binding[] {
-  const others = controls.filter((control) => !KNOWN.some((known) => known.control === control));
+export function bindingsFor(controls: readonly string[]): ControlBinding[] {
+  const others = controls.filter((control) => !KNOWN_BINDINGS.some((known) => known.control === control));
   return [
-    ...KNOWN.filter(({ control }) => controls.includes(control)),
+    ...KNOWN_BINDINGS.filter(({ control }) => controls.includes(control)),
     ...others.slice(0, 10).map((control, i) => ({ control, keys: [`Digit${(i + 1) % 10}`] })),
   ];
 }

@@ -1,14 +1,19 @@
 import type { Point } from 'foekit/level';
 import type { Input, Perspective } from 'foekit/world';
-import { type Binding, bindingsFor, COMMAND_BUTTONS, COMMAND_KEYS, type Command, MOUSE } from './bindings.js';
-import { Drag, type DragListener } from './drag.js';
-import { Latch } from './latch.js';
+import {
+  bindingsFor,
+  COMMAND_BUTTONS,
+  COMMAND_KEYS,
+  type ControlBinding,
+  MOUSE,
+  type PageCommand,
+} from './bindings.js';
 
 export interface DeviceListener extends DragListener {
   /** They can change, with a reload or a file of another scene. */
   controls(): readonly string[];
   perspective(): Perspective;
-  command(command: Command): void;
+  command(command: PageCommand): void;
   /** The player pressed something. */
   activity(): void;
   focusLost(): void;
@@ -24,7 +29,7 @@ const AIM_TICKS = 7;
 
 /** Turns the keyboard, the mouse and gamepads into one input for each tick. */
 export class Devices {
-  private readonly latch = new Latch();
+  private readonly buffer = new InputBuffer();
   private readonly drag: Drag;
   private padSources = new Set<string>();
   private pointer: Point = { x: 0, y: 0 };
@@ -37,7 +42,7 @@ export class Devices {
   ) {
     this.drag = new Drag(host, listener);
     addEventListener('keydown', (event) => this.keyDown(event));
-    addEventListener('keyup', ({ code }) => this.latch.release(code));
+    addEventListener('keyup', ({ code }) => this.buffer.release(code));
     // Mouse events, because pointer events do not report a second button while one is down.
     host.addEventListener('mousedown', (event) => this.mouseDown(event));
     host.addEventListener('contextmenu', (event) => event.preventDefault());
@@ -45,19 +50,19 @@ export class Devices {
       this.pointer = { x, y };
     });
     addEventListener('mouseup', ({ button }) => {
-      this.latch.release(`mouse ${button}`);
+      this.buffer.release(`mouse ${button}`);
       if (button === MOUSE.left) this.pointerSlashes = false;
     });
-    addEventListener('blur', () => this.letGo());
-    document.addEventListener('visibilitychange', () => document.hidden && this.letGo());
+    addEventListener('blur', () => this.releaseAll());
+    document.addEventListener('visibilitychange', () => document.hidden && this.releaseAll());
   }
 
-  private get bindings(): Binding[] {
+  private get bindings(): ControlBinding[] {
     return bindingsFor(this.listener.controls());
   }
 
   nextInput(): Input {
-    const held = this.latch.take();
+    const held = this.buffer.take();
     if ([...held].some((control) => control.startsWith('aim'))) held.add('slash');
     if (this.aimTicks > 0) for (const aim of this.aimsOfPointer()) held.add(aim);
     if (!this.pointerSlashes && this.aimTicks > 0) this.aimTicks--;
@@ -89,12 +94,12 @@ export class Devices {
           whenNew(`pad ${pad.index} button ${button}`, () => this.listener.command(command));
       }
     }
-    for (const source of this.padSources) if (!sources.has(source)) this.latch.release(source);
+    for (const source of this.padSources) if (!sources.has(source)) this.buffer.release(source);
     this.padSources = sources;
   }
 
   private press(source: string, control: string): void {
-    this.latch.press(source, control);
+    this.buffer.press(source, control);
     this.listener.activity();
   }
 
@@ -107,7 +112,7 @@ export class Devices {
     const binding = this.bindings.find(({ keys }) => keys.includes(code));
     const command = COMMAND_KEYS.get(code);
     if (binding || command) event.preventDefault();
-    if (event.repeat && command !== 'back' && command !== 'on') return;
+    if (event.repeat && command !== 'back' && command !== 'forward') return;
     if (binding) this.press(code, binding.control);
     else if (command) this.listener.command(command);
   }
@@ -139,11 +144,99 @@ export class Devices {
     return aims.filter((aim) => aim !== false);
   }
 
-  private letGo(): void {
-    this.latch.releaseAll();
+  private releaseAll(): void {
+    this.buffer.releaseAll();
     this.drag.release();
     this.pointerSlashes = false;
     this.aimTicks = 0;
     this.listener.focusLost();
+  }
+}
+
+/** Which controls are held, and by what. A tap between two ticks is kept for the next. */
+export class InputBuffer {
+  private readonly holders = new Map<string, string>();
+  private readonly tapped = new Set<string>();
+  private reported = new Set<string>();
+
+  /** `source` names one key, button or stick. */
+  press(source: string, control: string): void {
+    if (![...this.holders.values()].includes(control)) this.tapped.add(control);
+    this.holders.set(source, control);
+  }
+
+  release(source: string): void {
+    this.holders.delete(source);
+  }
+
+  releaseAll(): void {
+    this.holders.clear();
+    this.tapped.clear();
+  }
+
+  /** The controls for one tick. */
+  take(): Set<string> {
+    const held = new Set([...this.holders.values(), ...this.tapped]);
+    for (const control of [...this.tapped]) {
+      // Let go and pressed again within a tick: the release is shown first, or the second press would not be one.
+      if (this.reported.has(control)) held.delete(control);
+      else this.tapped.delete(control);
+    }
+    this.reported = held;
+    return new Set(held);
+  }
+}
+
+interface DragListener {
+  /** From the page's pixels to the level's tiles. */
+  inLevel(pointer: Point): Point;
+  /** Returns whether a press here picks something up. */
+  grab(place: Point): boolean;
+}
+
+/** A drag by either mouse button, a finger or a pen, as the pointer of each tick's input. */
+class Drag {
+  private pointerId: number | undefined;
+  private onPage: Point | undefined;
+  /** Presses and releases that no tick has had yet. */
+  private readonly waiting: (Point | undefined)[] = [];
+  private reported: Point | undefined;
+
+  constructor(
+    host: HTMLElement,
+    private readonly listener: DragListener,
+  ) {
+    host.addEventListener('pointerdown', (event) => {
+      const onPage = { x: event.clientX, y: event.clientY };
+      const place = listener.inLevel(onPage);
+      if (this.onPage || event.button === MOUSE.middle || !listener.grab(place)) return;
+      // This keeps the press from also being a slash, and the capture brings a release outside the window.
+      event.preventDefault();
+      host.setPointerCapture(event.pointerId);
+      this.pointerId = event.pointerId;
+      this.onPage = onPage;
+      this.waiting.push(place);
+    });
+    host.addEventListener('pointermove', ({ pointerId, clientX: x, clientY: y }) => {
+      if (pointerId === this.pointerId) this.onPage = { x, y };
+    });
+    host.addEventListener('lostpointercapture', ({ pointerId }) => {
+      if (pointerId === this.pointerId) this.release();
+    });
+  }
+
+  release(): void {
+    if (!this.onPage) return;
+    // The last move of a flick can come in the same frame as its release.
+    const last = this.listener.inLevel(this.onPage);
+    if (last.x !== this.reported?.x || last.y !== this.reported.y) this.waiting.push(last);
+    this.waiting.push(undefined);
+    this.pointerId = undefined;
+    this.onPage = undefined;
+  }
+
+  take(): Point | undefined {
+    this.reported = this.waiting.length > 0 ? this.waiting.shift() : this.onPage && this.listener.inLevel(this.onPage);
+    return this.reported;
   }
 }

@@ -1,11 +1,10 @@
 // The page that `foekit play` serves for a game of the user's own.
 import type { OwnGame } from 'foekit/game';
 import { inspectGame } from 'foekit/inspector';
-import { askRevision, importOwnFile, watchEdits } from '../game/own-scene.js';
-import { placeOf } from '../game/source-place.js';
+import { fetchRevision, importOwnFile, sourceLineOf, watchEdits } from '../game/user-code.js';
 
 /** What `foekit play` was given, beyond what the URL holds. */
-interface CommandLine {
+interface GameCommandLine {
   readonly source: string;
   readonly replay?: string;
   /** The text of the game's own index.html, if it has one. */
@@ -13,7 +12,7 @@ interface CommandLine {
 }
 
 async function start(): Promise<void> {
-  const { source, replay, page = '' }: CommandLine = JSON.parse(await textAt('./launch.json'));
+  const { source, replay, page = '' }: GameCommandLine = JSON.parse(await textAt('./launch.json'));
   const { seed = '1', bot, ...set } = Object.fromEntries(new URLSearchParams(location.search));
   if (!/^-?\d+$/.test(seed)) throw new Error(`The seed must be a whole number, not "${seed}".`);
   addNamedElements(page);
@@ -43,7 +42,11 @@ function addNamedElements(page: string): void {
 
 function showFailure(error: unknown): void {
   console.error(error);
-  const lines = ['The game does not start.', error instanceof Error ? error.message : String(error), placeOf(error)];
+  const lines = [
+    'The game does not start.',
+    error instanceof Error ? error.message : String(error),
+    sourceLineOf(error),
+  ];
   const textContent = lines.filter(Boolean).join('\n\n');
   document.body.replaceChildren(
     Object.assign(document.createElement('p'), { className: 'failure', role: 'alert', textContent }),
@@ -51,7 +54,7 @@ function showFailure(error: unknown): void {
 }
 
 // A game's modules can hold state, so after an edit the whole page is loaded again.
-void askRevision().then((revision) => {
+void fetchRevision().then((revision) => {
   if (revision) void watchEdits(revision, () => location.reload());
   return start().catch(showFailure);
 });

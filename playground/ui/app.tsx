@@ -3,18 +3,16 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { MapMaker } from '../dungeon/map-maker.js';
 import { Minimap } from '../dungeon/minimap.js';
 import { takeDrops } from '../game/files.js';
-import { Game, type Places } from '../game/game.js';
 import { readLaunch } from '../game/launch.js';
-import { askRevision, watchEdits } from '../game/own-scene.js';
-import type { GameState } from '../game/state.js';
+import { type PageElements, Playground } from '../game/playground.js';
+import type { PageState } from '../game/state.js';
+import { fetchRevision, watchEdits } from '../game/user-code.js';
 import { Banner, Failure, ReportBox } from './banner.js';
 import { Hud } from './hud.js';
-import { Keeping } from './keeping.js';
 import { Legend } from './legend.js';
-import { LevelCard } from './level-card.js';
-import { Sidebar } from './sidebar.js';
+import { SceneControls } from './scene-controls.js';
+import { LevelCard, SaveControls, Sidebar } from './sidebar.js';
 import { Toolbar } from './toolbar.js';
-import { Workbench } from './workbench.js';
 
 /** Browsers refuse a page that changes its address as often as a slider moves. */
 const ADDRESS_DELAY_MS = 150;
@@ -23,16 +21,16 @@ export function App(): JSX.Element {
   const canvas = useRef<HTMLDivElement>(null);
   const panel = useRef<HTMLDivElement>(null);
   const timeline = useRef<HTMLDivElement>(null);
-  const [game, setGame] = useState<Game>();
-  const [state, setState] = useState<GameState>();
+  const [game, setGame] = useState<Playground>();
+  const [state, setState] = useState<PageState>();
   const [failure, setFailure] = useState<unknown>();
 
   useEffect(() => {
-    const places = { canvas: canvas.current, panel: panel.current, timeline: timeline.current } as Places;
+    const elements = { canvas: canvas.current, panel: panel.current, timeline: timeline.current } as PageElements;
     const start = async (): Promise<void> => {
-      const revision = await askRevision();
+      const revision = await fetchRevision();
       const started = await readLaunch(new URLSearchParams(location.search))
-        .then((launch) => Game.start(launch, places, setState))
+        .then((launch) => Playground.start(launch, elements, setState))
         .catch(setFailure);
       if (started) setGame(started);
       takeDrops((files) => started && files.length > 0 && void started.library.open(files));
@@ -56,8 +54,8 @@ export function App(): JSX.Element {
     <>
       <Sidebar state={state}>
         {shown && <LevelCard {...shown} />}
-        {shown && <Workbench {...shown} />}
-        {shown && <Keeping {...shown} />}
+        {shown && <SceneControls {...shown} />}
+        {shown && <SaveControls {...shown} />}
       </Sidebar>
       <main class={state?.inspector ? 'inspected' : undefined}>
         {shown && <Toolbar {...shown} />}
@@ -74,15 +72,15 @@ export function App(): JSX.Element {
   );
 }
 
-function Overlay({ game, state }: { readonly game: Game; readonly state: GameState }): JSX.Element {
-  const { view, chart, phase, notice, report } = state;
+function Overlay({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
+  const { view, exploredMap, phase, notice, report } = state;
   const dismiss = (): void => {
     game.messages.report = undefined;
   };
   return (
     <>
       <Hud view={view} />
-      {chart && <Minimap chart={chart} view={view} />}
+      {exploredMap && <Minimap exploredMap={exploredMap} view={view} />}
       {phase === 'planning' && <MapMaker game={game} state={state} />}
       <Banner state={state} restart={() => game.command('restart')} />
       {report && <ReportBox report={report} dismiss={dismiss} />}

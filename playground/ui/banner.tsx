@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import { linesOf, type Report } from '../game/messages.js';
-import type { GameState } from '../game/state.js';
+import { errorLines, type ProblemReport } from '../game/messages.js';
+import type { PageState } from '../game/state.js';
 import { Button } from './toolbar.js';
 
 export function Failure({ error }: { readonly error: unknown }): JSX.Element {
   return (
     <div class="banner failure" role="alert">
       <h2>Something is wrong</h2>
-      <pre>{linesOf(error).join('\n')}</pre>
+      <pre>{errorLines(error).join('\n')}</pre>
       <p>
         Mend it, or <a href="./">start afresh</a>.
       </p>
@@ -15,13 +15,12 @@ export function Failure({ error }: { readonly error: unknown }): JSX.Element {
   );
 }
 
-export function ReportBox({
-  report: { tone, title, lines },
-  dismiss,
-}: {
-  readonly report: Report;
+interface ReportBoxProps {
+  readonly report: ProblemReport;
   readonly dismiss: () => void;
-}): JSX.Element {
+}
+
+export function ReportBox({ report: { tone, title, lines }, dismiss }: ReportBoxProps): JSX.Element {
   return (
     <div class={`report ${tone}`} role="alert">
       <strong>{title}</strong>
@@ -31,13 +30,12 @@ export function ReportBox({
   );
 }
 
-export function Banner({
-  state: { phase, view, tool, isInThePast },
-  restart,
-}: {
-  readonly state: GameState;
+interface BannerProps {
+  readonly state: PageState;
   readonly restart: () => void;
-}): JSX.Element | null {
+}
+
+export function Banner({ state: { phase, view, tool, isInThePast }, restart }: BannerProps): JSX.Element | null {
   if (view.outcome) {
     return (
       <div key="over" class={`banner ${view.outcome}`} role="status">
@@ -57,7 +55,7 @@ export function Banner({
   );
 }
 
-function hintOf(phase: GameState['phase'], isInThePast: boolean): string {
+function hintOf(phase: PageState['phase'], isInThePast: boolean): string {
   if (phase === 'stopped') return 'At a break. P goes on';
   if (isInThePast) return 'P shows what came next. Move to play on from here';
   return `Move or click to ${phase === 'ready' ? 'begin' : 'go on'}`;

@@ -1,8 +1,8 @@
 import type { ActorView, View } from 'foekit/world';
 import type { JSX } from 'preact';
 
-const MOST_HEARTS = 20;
-const MOST_BARS = 3;
+const MAX_HEARTS = 20;
+const MAX_BOSS_BARS = 3;
 
 function Heart({ full }: { readonly full: boolean }): JSX.Element {
   return (
@@ -17,9 +17,9 @@ function meterOf({ kind, health, maxHealth }: ActorView): object {
 }
 
 function Hearts({ hero }: { readonly hero: ActorView }): JSX.Element {
-  const fits = hero.maxHealth <= MOST_HEARTS;
+  const fits = hero.maxHealth <= MAX_HEARTS;
   return (
-    <div class={hero.maxHealth > MOST_HEARTS / 2 && fits ? 'hearts many' : 'hearts'} {...meterOf(hero)}>
+    <div class={hero.maxHealth > MAX_HEARTS / 2 && fits ? 'hearts many' : 'hearts'} {...meterOf(hero)}>
       {Array.from({ length: fits ? Math.ceil(hero.maxHealth) : 1 }, (_, i) => (
         <Heart key={i} full={i < hero.health} />
       ))}
@@ -55,7 +55,7 @@ export function Hud({ view: { actors, caption } }: { readonly view: View }): JSX
       <div class="bosses">
         {actors
           .filter(({ role }) => role === 'boss')
-          .slice(0, MOST_BARS)
+          .slice(0, MAX_BOSS_BARS)
           .map((boss) => (
             <BossBar key={boss.id} boss={boss} />
           ))}

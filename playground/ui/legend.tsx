@@ -1,9 +1,9 @@
 import type { Perspective, Scene } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Binding, bindingsFor } from '../input/bindings.js';
+import { bindingsFor, type ControlBinding } from '../input/bindings.js';
 
-type Layout = ReadonlyMap<string, string>;
+type KeyboardLayout = ReadonlyMap<string, string>;
 
 const TOP_DOWN_ROWS = [{ title: 'Move', controls: ['left', 'right', 'up', 'down'], other: 'arrows · stick' }];
 const SIDE_ROWS = [
@@ -19,25 +19,24 @@ const ROWS = [
 ];
 
 /** What is printed on each physical key, in browsers that say. */
-function useLayout(): Layout | undefined {
-  const [layout, setLayout] = useState<Layout>();
+function useLayout(): KeyboardLayout | undefined {
+  const [layout, setLayout] = useState<KeyboardLayout>();
   useEffect(() => {
-    const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<Layout> } };
+    const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<KeyboardLayout> } };
     keyboard?.getLayoutMap().then(setLayout, () => {});
   }, []);
   return layout;
 }
 
-export function Legend({
-  scene,
-  perspective,
-}: {
+interface LegendProps {
   readonly scene: Scene;
   readonly perspective: Perspective;
-}): JSX.Element {
+}
+
+export function Legend({ scene, perspective }: LegendProps): JSX.Element {
   const layout = useLayout();
   const bindings = bindingsFor(scene.controls);
-  const keysOf = (chosen: readonly Binding[]): string[] =>
+  const keysOf = (chosen: readonly ControlBinding[]): string[] =>
     chosen
       .flatMap(({ keys }) => keys.filter((code) => !code.startsWith('Arrow')))
       .map(

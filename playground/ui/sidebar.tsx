@@ -1,15 +1,18 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { GameState } from '../game/state.js';
+import { useMemo, useRef } from 'preact/hooks';
+import type { LevelSetup } from '../game/library.js';
+import type { Playground } from '../game/playground.js';
+import type { PageState } from '../game/state.js';
+import { Button } from './toolbar.js';
 
 const ICON = new URL('../icon.svg', import.meta.url).href;
 
-export function Sidebar({
-  state,
-  children,
-}: {
-  readonly state: GameState | undefined;
+interface SidebarProps {
+  readonly state: PageState | undefined;
   readonly children: ComponentChildren;
-}): JSX.Element {
+}
+
+export function Sidebar({ state, children }: SidebarProps): JSX.Element {
   return (
     <aside>
       <h1>
@@ -31,5 +34,114 @@ export function Sidebar({
       </nav>
       {children}
     </aside>
+  );
+}
+
+/** The ways to keep a fight, and to get one back. */
+export function SaveControls({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
+  const chooser = useRef<HTMLInputElement>(null);
+  const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    const files = [...(currentTarget.files ?? [])];
+    // Otherwise choosing the same file again would do nothing.
+    currentTarget.value = '';
+    if (files.length > 0) void game.library.open(files);
+  };
+  return (
+    <section class="keeping">
+      <h2>Saves and replays</h2>
+      <div class="tools">
+        <Button act={() => game.save()} disabled={state.phase === 'planning' || state.view.outcome !== null}>
+          Save game
+        </Button>
+        <Button act={() => game.load()} disabled={!state.hasSave}>
+          Continue
+        </Button>
+        <Button act={() => game.library.download('save')}>Get save</Button>
+        <Button act={() => game.library.download('replay')}>Get replay</Button>
+        <Button act={() => chooser.current?.click()}>Open a save, replay or map</Button>
+      </div>
+      <input ref={chooser} type="file" multiple hidden onChange={open} />
+    </section>
+  );
+}
+
+const MAX_OBJECT_TYPES = 40;
+
+interface LevelCardProps {
+  readonly game: Playground;
+  readonly state: PageState;
+}
+
+/** The user's own level: which one of a project, what its objects become, and what was left out of it. */
+export function LevelCard({ game: { library }, state }: LevelCardProps): JSX.Element | null {
+  const { pendingSetup, levelSetup } = library;
+  const { level, spawn = {}, project } = pendingSetup;
+  const types = useMemo(
+    () => [...new Set(level?.spawns.map(({ type }) => type))].filter(Boolean).slice(0, MAX_OBJECT_TYPES),
+    [level],
+  );
+  if (!level) return null;
+
+  const { kinds, props } = state.scene;
+  const notes = (pendingSetup === levelSetup && state.world.level.notes) || level.notes || [];
+  const choose = (
+    label: string,
+    value: string,
+    options: readonly string[],
+    setupFor: (value: string) => LevelSetup | Promise<LevelSetup>,
+  ): JSX.Element => (
+    <label key={label} class="field">
+      <span title={label}>{label}</span>
+      <select
+        value={value}
+        onChange={({ currentTarget }) => {
+          currentTarget.blur();
+          void library.startLevel(level.name, () => setupFor(currentTarget.value));
+        }}
+      >
+        {options.map((option) => (
+          <option key={option} value={option}>
+            {option || 'by default'}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+  const cast =
+    (type: string) =>
+    (kind: string): LevelSetup => ({
+      ...pendingSetup,
+      spawn: Object.fromEntries([
+        ...Object.entries(spawn).filter(([each]) => each !== type),
+        ...(kind ? [[type, kind]] : []),
+      ]),
+    });
+  return (
+    <section class="level" aria-label="Level">
+      <h2>Level</h2>
+      <strong title={level.name}>{level.name.split(/[\\/]/).at(-1)}</strong>
+      {project &&
+        choose('level', project.choice, project.choices, async (choice) => ({
+          spawn,
+          level: await project.read(choice),
+          project: { ...project, choice },
+        }))}
+      {types.map((type) =>
+        choose(
+          type,
+          Object.hasOwn(spawn, type) ? spawn[type] : '',
+          ['', ...kinds.map(({ name }) => name), ...props],
+          cast(type),
+        ),
+      )}
+      {notes.length > 0 && (
+        <details>
+          <summary>What was left out ({notes.length})</summary>
+          {notes.map(({ message }) => (
+            <p key={message}>{message}</p>
+          ))}
+        </details>
+      )}
+    </section>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Game } from '../game/game.js';
-import type { GameState } from '../game/state.js';
+import type { Playground } from '../game/playground.js';
+import type { PageState } from '../game/state.js';
 
 interface ButtonProps {
   readonly act: () => void;
@@ -27,7 +27,7 @@ export function Button({ act, shortcut, pressed, disabled, children }: ButtonPro
   );
 }
 
-export function Toolbar({ game, state }: { readonly game: Game; readonly state: GameState }): JSX.Element {
+export function Toolbar({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
   return (
     <header>
       <Button act={() => game.command('restart')} shortcut="R">

@@ -1,9 +1,9 @@
 import { brainsFor } from 'foekit';
 import { expect, test } from 'vitest';
 import { readBrain } from '../../src/inspector/actor-info.js';
-import { describedPartsOf } from '../../src/inspector/ui/description.js';
+import { describedPartsOf } from '../../src/inspector/ui/brain-view.js';
 import { Details } from '../../src/inspector/ui/details.js';
-import { Scoring } from '../../src/inspector/ui/scoring.js';
+import { Scoring } from '../../src/inspector/ui/tree.js';
 
 const { machine, goalSelector, tree, guard, either } = brainsFor()({ name: 'imp' });
 const angry = guard('angry', () => false);

@@ -3,7 +3,7 @@ import { scenes } from 'foekit/scenes';
 import { expect, test } from 'vitest';
 import { summaryOf } from '../../src/inspector/brain-summary.js';
 import { clockText } from '../../src/inspector/text.js';
-import { branchesOf, describedPartsOf, nodesIn, stateTreeOf } from '../../src/inspector/ui/description.js';
+import { branchesOf, describedPartsOf, nodesIn, stateTreeOf } from '../../src/inspector/ui/brain-view.js';
 import { layOut } from '../../src/inspector/ui/graph-layout.js';
 import { tuningAsCode, tuningAsFlags } from '../../src/inspector/ui/tuning-tab.js';
 

@@ -2,44 +2,44 @@ import { parseLevel, withTerrain } from 'foekit/level';
 import { duel } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
 import { Camera } from '../../playground/draw/camera.js';
-import { chartFor } from '../../playground/dungeon/chart.js';
-import { Fight } from '../../playground/game/fight.js';
+import { exploredMapFor } from '../../playground/dungeon/minimap.js';
+import { LiveFight } from '../../playground/game/fight.js';
 import { readStoredFile } from '../../playground/game/files.js';
-import { Latch } from '../../playground/input/latch.js';
+import { InputBuffer } from '../../playground/input/devices.js';
 import { decodeText } from '../../src/formats/internal.js';
 
 describe('input between ticks', () => {
-  const takes = (latch, ticks) => Array.from({ length: ticks }, () => latch.take().has('jump'));
+  const takes = (buffer, ticks) => Array.from({ length: ticks }, () => buffer.take().has('jump'));
 
   test('a tap shorter than a tick counts, once', () => {
-    const latch = new Latch();
-    latch.press('Space', 'jump');
-    latch.release('Space');
-    expect(takes(latch, 2)).toEqual([true, false]);
+    const buffer = new InputBuffer();
+    buffer.press('Space', 'jump');
+    buffer.release('Space');
+    expect(takes(buffer, 2)).toEqual([true, false]);
   });
 
   test('so does a release shorter than a tick', () => {
-    const latch = new Latch();
-    latch.press('Space', 'jump');
-    latch.take();
-    latch.release('Space');
-    latch.press('Space', 'jump');
-    expect(takes(latch, 3)).toEqual([false, true, true]);
+    const buffer = new InputBuffer();
+    buffer.press('Space', 'jump');
+    buffer.take();
+    buffer.release('Space');
+    buffer.press('Space', 'jump');
+    expect(takes(buffer, 3)).toEqual([false, true, true]);
   });
 
   test('a control is held until the last of its keys is let go', () => {
-    const latch = new Latch();
-    latch.press('Space', 'jump');
-    latch.take();
-    latch.press('KeyZ', 'jump');
-    latch.release('Space');
-    expect(takes(latch, 2)).toEqual([true, true]);
+    const buffer = new InputBuffer();
+    buffer.press('Space', 'jump');
+    buffer.take();
+    buffer.press('KeyZ', 'jump');
+    buffer.release('Space');
+    expect(takes(buffer, 2)).toEqual([true, true]);
   });
 });
 
 describe('motion', () => {
   const fightOf = async (input) =>
-    new Fight(await duel.start(), { nextInput: () => input, react() {}, jumped() {}, failed: expect.unreachable });
+    new LiveFight(await duel.start(), { nextInput: () => input, react() {}, jumped() {}, failed: expect.unreachable });
 
   test.each([30, 60, 144])('is even, and as fast at %i frames a second', async (rate) => {
     const fight = await fightOf({ right: true });
@@ -109,6 +109,6 @@ describe('the encoding of a save', () => {
 
 test('a level with stairs has a minimap only if it is larger than the screen', () => {
   const hasMinimap = (width, terrain) =>
-    chartFor(withTerrain(parseLevel('>'.padEnd(width, '.')), { '>': terrain })) !== undefined;
+    exploredMapFor(withTerrain(parseLevel('>'.padEnd(width, '.')), { '>': terrain })) !== undefined;
   expect([hasMinimap(60, 'stairs'), hasMinimap(30, 'stairs'), hasMinimap(60, 'exit')]).toEqual([true, false, false]);
 });

@@ -1,0 +1,169 @@
+import { type Level, tileAt } from 'foekit/level';
+import type { ActorView } from 'foekit/world';
+import { Container, Text } from 'pixi.js';
+import type { Drawing } from './drawings/drawing.js';
+import { drawingFor } from './drawings/index.js';
+import { clamp, range } from './maths.js';
+import { PALETTE } from './palette.js';
+import { Pen, UNITS_PER_TILE } from './pen.js';
+
+const HIT_FLASH_SECONDS = 0.14;
+const GLINT_SECONDS = 0.35;
+const BLINKS_PER_SECOND = 8;
+const SHADOW_REACH = 8;
+/** Text is made large and scaled down, so that it is sharp at any zoom. */
+const LABEL_SCALE = 0.3;
+
+/** What all actors are drawn with in one frame. */
+export interface FrameContext {
+  readonly hero: ActorView;
+  readonly level: Level;
+  readonly isTopDown: boolean;
+  readonly time: number;
+  readonly dt: number;
+  /** Whether every creature's states are written above it. */
+  readonly labels: boolean;
+}
+
+const TINTS = new Map([
+  ['frozen', PALETTE.water],
+  ['slowed', PALETTE.water],
+  ['poisoned', PALETTE.moss],
+  ['converting', PALETTE.snow],
+]);
+
+/** One actor on the stage: its figure, and the signs that all actors share. */
+export class ActorSprite {
+  readonly container = new Container();
+  readonly kind: string;
+  private readonly drawing: Drawing;
+  private readonly mirrored = new Container();
+  private readonly ground = new Pen();
+  private readonly pen = new Pen();
+  private readonly effects = new Pen();
+  private readonly indicators = new Pen();
+  private label: Text | undefined;
+  private sinceHit = Infinity;
+  private windUpSeconds = 0;
+
+  constructor(actor: ActorView) {
+    this.kind = actor.kind;
+    this.drawing = drawingFor(actor);
+    this.mirrored.addChild(this.effects.graphics, this.pen.graphics);
+    this.container.addChild(this.ground.graphics, this.mirrored, this.indicators.graphics);
+  }
+
+  flash(): void {
+    this.sinceHit = 0;
+  }
+
+  draw(actor: ActorView, frame: FrameContext): void {
+    const { hero, time, dt, isTopDown } = frame;
+    this.sinceHit += dt;
+    this.windUpSeconds = actor.telegraph ? this.windUpSeconds + dt : 0;
+    this.container.position.set(actor.x * UNITS_PER_TILE, actor.y * UNITS_PER_TILE);
+    if (isTopDown) this.container.zIndex = actor.y + (actor.mount ? 0.01 : 0);
+    const shiver = actor.statuses.includes('converting') ? Math.sin(time * 60) * 0.06 : 0;
+    this.mirrored.position.set(shiver * UNITS_PER_TILE, -actor.z * UNITS_PER_TILE);
+    this.mirrored.scale.x = actor.facing;
+
+    const pen = this.pen.clear();
+    const isFlashing = this.sinceHit < HIT_FLASH_SECONDS;
+    const statusTint = actor.statuses.map((status) => TINTS.get(status)).find(Boolean);
+    if (isFlashing) pen.tint(PALETTE.white, 0.95);
+    else if (actor.telegraph) pen.tint(PALETTE.warning, 0.85 * Math.exp(-this.windUpSeconds * 7));
+    else if (statusTint) pen.tint(statusTint, 0.45);
+    const isBlinking = actor.invulnerable && actor.health > 0 && !isFlashing && (time * BLINKS_PER_SECOND) % 1 < 0.5;
+    pen.graphics.alpha = isBlinking ? 0.4 : 1;
+    this.drawing.draw({ actor, hero, time, dt, isTopDown, pen, effects: this.effects.clear() });
+
+    this.drawShadow(actor, frame);
+    if (actor.telegraph) this.drawHalo(actor);
+    this.drawIndicators(actor, actor.team === hero.team ? PALETTE.hero : PALETTE.harm);
+    if (actor.statuses.includes('burning')) this.drawFlames(actor, time);
+    this.drawLabel(actor, this.drawing.labelled || (frame.labels && actor.role !== 'projectile' && actor !== hero));
+  }
+
+  private drawLabel({ states, clips, kind, height, z }: ActorView, isShown: boolean): void {
+    if (this.label) this.label.visible = isShown;
+    if (!isShown) return;
+    const style = {
+      fontFamily: 'ui-monospace, Menlo, Consolas, monospace',
+      fontSize: 72,
+      fill: PALETTE.bone,
+      align: 'center',
+    } as const;
+    this.label ??= this.container.addChild(
+      new Text({ style, anchor: { x: 0.5, y: 1 }, scale: LABEL_SCALE, alpha: 0.85 }),
+    );
+    // Where several things run at once, their clips are their innermost states.
+    this.label.text = clips.length > 1 ? clips.map(({ name }) => name).join('\n') : (states.at(-1) ?? kind);
+    this.label.y = -(height + z + 0.5) * UNITS_PER_TILE;
+  }
+
+  private drawShadow({ x, y, z, width, role, mount }: ActorView, { level, isTopDown }: FrameContext): void {
+    this.ground.clear();
+    if (isTopDown) {
+      const size = Math.max(width * 0.7, 0.16);
+      if (!mount && (role !== 'projectile' || z > 0)) this.ground.oval([0, 0], size, size * 0.45, PALETTE.night, 0.4);
+      return;
+    }
+    const floor = range(SHADOW_REACH)
+      .map((i) => Math.ceil(y - 0.01) + i)
+      .find((row) => ['solid', 'oneWay'].includes(tileAt(level, x, row)));
+    if (floor === undefined || role === 'projectile') return;
+    const nearness = 1 - (floor - y) / SHADOW_REACH;
+    this.ground.oval([0, floor - y + 0.08], width * (0.4 + 0.3 * nearness), 0.1, PALETTE.night, 0.6 * nearness);
+  }
+
+  private drawFlames({ width, height, z }: ActorView, time: number): void {
+    for (const i of range(9)) {
+      const life = (time * 1.8 + i * 0.37) % 1;
+      const x = Math.sin(i * 2.4) * width * 0.6 + Math.sin(time * 9 + i) * 0.05;
+      const y = -z - height * (0.1 + (i % 3) * 0.25 + life * 0.45);
+      const size = 0.22 * (1 - life);
+      this.indicators.shape(
+        [
+          [x - size, y],
+          [x, y - size * 2.6],
+          [x + size, y],
+          [x, y + size],
+        ],
+        i % 2 ? PALETTE.flame : PALETTE.harm,
+        0.9,
+      );
+    }
+  }
+
+  private drawHalo({ width, height, z }: ActorView): void {
+    const radius = Math.max(width, height, 1) * (0.66 + 0.04 * Math.sin(this.windUpSeconds * 28));
+    this.ground.glow([0, -z - height / 2], radius, PALETTE.warning, 0.3);
+  }
+
+  private drawIndicators(actor: ActorView, harm: number): void {
+    const indicators = this.indicators.clear();
+    const { x, y, width, facing, health, maxHealth } = actor;
+    const height = actor.height + actor.z;
+    for (const box of actor.hitboxes) {
+      if (box.name === null || this.drawing.hitboxes?.includes(box.name)) continue;
+      const edges = [box.left - x, box.top - y, box.width, box.height] as const;
+      indicators.box(...edges, harm, 0.35, 0.15).frame(...edges, 0.07, harm, 1, 0.15);
+    }
+    if (actor.telegraph && this.windUpSeconds < GLINT_SECONDS) {
+      const size = Math.sin(Math.sqrt(this.windUpSeconds / GLINT_SECONDS) * Math.PI) * clamp(height * 0.45, 0.6, 1.3);
+      indicators.star(
+        [facing * width * 0.55, -height * 0.8],
+        4,
+        size,
+        size * 0.14,
+        this.windUpSeconds * 3,
+        PALETTE.warning,
+      );
+    }
+    if (actor.role === 'creature' && health > 0 && health < maxHealth && !this.drawing.showsHealth) {
+      indicators
+        .box(-0.6, -height - 0.4, 1.2, 0.14, PALETTE.night)
+        .box(-0.6, -height - 0.4, (1.2 * health) / maxHealth, 0.14, PALETTE.bone);
+    }
+  }
+}

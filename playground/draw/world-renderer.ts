@@ -1,0 +1,264 @@
+import type { Level, Point } from 'foekit/level';
+import type { ActorView, Effect, Rect, View } from 'foekit/world';
+import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
+import { ActorSprite } from './actor-sprite.js';
+import { Backdrop } from './backdrop.js';
+import { Camera } from './camera.js';
+import { CrowdLayer } from './crowd.js';
+import { drawItem } from './items.js';
+import { clamp } from './maths.js';
+import { drawnBoundsOf, drawOffscreenArrows, drawOverlays, type Overlays } from './overlays.js';
+import { PALETTE } from './palette.js';
+import { Particles } from './particles.js';
+import { Pen, UNITS_PER_TILE } from './pen.js';
+import { PropLayer } from './props.js';
+import { SIDE_TILES } from './side-tiles.js';
+import { Terrain } from './terrain.js';
+import { isDungeon, TOP_DOWN_TILES } from './top-down-tiles.js';
+import { Weather } from './weather.js';
+
+/** In tiles. */
+const SHAKE = { hit: 0.12, hurt: 0.26, death: 0.4 };
+const SHAKE_RADIUS = 7;
+const SHAKE_DECAY = 11;
+/** What is further than this from the screen, beyond its own size, is not drawn. */
+const CULL_MARGIN = 10;
+/** Of a crowd, only those this near to the screen are viewed, or to the hero before there is a screen. */
+const CROWD_MARGIN = 3;
+const RADIUS_WITHOUT_CAMERA = 45;
+
+interface Scenery {
+  readonly level: Level;
+  readonly isTopDown: boolean;
+  readonly terrain: Terrain;
+}
+
+/** Draws views of a world on a canvas. */
+export class WorldRenderer {
+  private readonly root = new Container();
+  private readonly backdrop = new Backdrop();
+  private readonly weather = new Weather();
+  private readonly props: PropLayer;
+  private readonly crowd: CrowdLayer;
+  private readonly backLayer = new Container();
+  private readonly actorLayer = new Container({ sortableChildren: true });
+  // Bullet time dims what is behind the veil, which is all but the hero.
+  private readonly dimmer = new Graphics().rect(0, 0, 1, 1).fill(PALETTE.night);
+  private readonly frontLayer = new Container();
+  private readonly drops = new Pen();
+  private readonly particles = new Particles();
+  private readonly overlay = new Pen();
+  private readonly sprites = new Map<number, ActorSprite>();
+  private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+  private scenery: Scenery | undefined;
+  private camera: Camera | undefined;
+  private size = '';
+  /** What the canvas shows, if it is a still. */
+  private stillFrameKey: string | undefined;
+  private heroMiddle: Point = { x: 0, y: 0 };
+  private time = 0;
+  private shake = 0;
+
+  private constructor(
+    private readonly renderer: Renderer,
+    private readonly host: HTMLElement,
+  ) {
+    this.props = new PropLayer(renderer);
+    this.crowd = new CrowdLayer(renderer);
+    const { backdrop, weather, props, crowd, drops, actorLayer, particles } = this;
+    this.root.addChild(backdrop.container, this.backLayer, this.dimmer, this.frontLayer);
+    this.backLayer.addChild(
+      weather.light.graphics,
+      drops.graphics,
+      props.container,
+      crowd.container,
+      actorLayer,
+      particles.pen.graphics,
+      weather.rain.graphics,
+    );
+    this.frontLayer.addChild(this.overlay.graphics).zIndex = Number.MAX_SAFE_INTEGER;
+    const canvas = renderer.canvas as HTMLCanvasElement;
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.stillFrameKey = undefined;
+    });
+    host.append(canvas);
+  }
+
+  static async create(host: HTMLElement): Promise<WorldRenderer> {
+    return new WorldRenderer(await autoDetectRenderer({ antialias: true, background: PALETTE.night }), host);
+  }
+
+  reset(): void {
+    this.camera = undefined;
+    this.stillFrameKey = undefined;
+    this.removeSpritesExcept([]);
+    this.particles.clear();
+    this.shake = 0;
+  }
+
+  react(effect: Effect, view: View): void {
+    const actor = view.actors.find(({ id }) => id === effect.actor);
+    const isNearHero = Math.hypot(effect.x - this.heroMiddle.x, effect.y - this.heroMiddle.y) < SHAKE_RADIUS;
+    this.particles.add(effect, actor);
+    if (effect.type === 'hit') {
+      this.sprites.get(effect.actor)?.flash();
+      this.shake = Math.max(this.shake, actor?.role === 'hero' ? SHAKE.hurt : isNearHero ? SHAKE.hit : 0);
+    } else if (effect.type === 'death' && actor?.role !== 'creature') this.shake = SHAKE.death;
+  }
+
+  heroOnScreen(): Point {
+    const { left, top } = this.host.getBoundingClientRect();
+    const { x, y } = this.frontLayer.toGlobal({
+      x: this.heroMiddle.x * UNITS_PER_TILE,
+      y: this.heroMiddle.y * UNITS_PER_TILE,
+    });
+    return { x: left + x, y: top + y };
+  }
+
+  /** The place under a point of the page, to a thousandth of a tile, which keeps replays short. */
+  inLevel(pointer: Point): Point {
+    const { left, top } = this.host.getBoundingClientRect();
+    const local = this.frontLayer.toLocal({ x: pointer.x - left, y: pointer.y - top });
+    const inTiles = (units: number): number => Math.round((units / UNITS_PER_TILE) * 1000) / 1000;
+    return { x: inTiles(local.x), y: inTiles(local.y) };
+  }
+
+  /** Whose picture is under a point of the page. Of several, the nearest. */
+  actorAt(pointer: Point, { actors }: Pick<View, 'actors'>): ActorView | undefined {
+    const { x, y } = this.inLevel(pointer);
+    const distance = (actor: ActorView): number => Math.hypot(x - actor.x, y - actor.y + actor.z + actor.height / 2);
+    const touched = actors.filter((actor) => {
+      const { left, top, width, height } = drawnBoundsOf(actor);
+      return x >= left && x <= left + width && y >= top && y <= top + height;
+    });
+    return touched.sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  /** The place under a point, or that of the creature whose picture is. */
+  pointedAt(pointer: Point, { actors }: View): Point {
+    const creatures = actors.filter(({ role }) => role === 'creature');
+    const { x, y } = this.actorAt(pointer, { actors: creatures }) ?? this.inLevel(pointer);
+    return { x, y };
+  }
+
+  /** The part of the level that was last on screen, or is about to be if the hero is elsewhere. */
+  areaAround(hero: Point): Rect {
+    const { camera } = this;
+    if (!camera?.shows(hero, 0))
+      return {
+        left: hero.x - RADIUS_WITHOUT_CAMERA,
+        top: hero.y - RADIUS_WITHOUT_CAMERA,
+        width: 2 * RADIUS_WITHOUT_CAMERA,
+        height: 2 * RADIUS_WITHOUT_CAMERA,
+      };
+    const { left, top, width, height } = camera;
+    return {
+      left: left - CROWD_MARGIN,
+      top: top - CROWD_MARGIN,
+      width: width + 2 * CROWD_MARGIN,
+      height: height + 2 * CROWD_MARGIN,
+    };
+  }
+
+  /** `seconds` is real time since the last frame, or 0 to hold still. */
+  draw(view: View, level: Level, seconds: number, overlays: Overlays): void {
+    const isTopDown = view.perspective === 'top-down';
+    const [hero] = view.actors;
+    const dt = seconds * view.timeScale;
+    this.time += dt;
+    this.heroMiddle = { x: hero.x, y: hero.y - (isTopDown ? 0.3 : hero.height / 2) };
+
+    const screen = this.fitToHost();
+    const terrain = this.terrainOf(level, isTopDown);
+    if (this.isSameStillFrame(view, seconds, overlays)) return;
+    this.camera ??= new Camera(level, isTopDown);
+    const { camera } = this;
+    camera.follow(this.heroMiddle, screen, seconds);
+    this.applyCamera(camera, seconds);
+    terrain.draw(camera);
+    if (this.weather.light.graphics.visible) this.weather.draw(view, camera, this.time, seconds);
+    if (!isTopDown) this.backdrop.draw(camera, level);
+    this.props.draw(view.props, overlays.labels);
+    this.dimmer.scale.set(screen.width, screen.height);
+    this.dimmer.alpha = clamp(1 - view.timeScale, 0, 0.7) * 0.75;
+    this.dimmer.visible = this.dimmer.alpha > 0;
+
+    this.drops.clear();
+    for (const { item, x, y } of view.drops)
+      drawItem(this.drops, item, [x, y - 0.3 + Math.sin(this.time * 3 + x) * 0.06]);
+    this.crowd.draw(
+      view.actors.filter((actor) => CrowdLayer.handles(actor) && camera.shows(actor, 1 + actor.width)),
+      this.time,
+    );
+    const shown = view.actors.filter(
+      (actor) =>
+        actor === hero || (!CrowdLayer.handles(actor) && camera.shows(actor, CULL_MARGIN + actor.width + actor.height)),
+    );
+    this.removeSpritesExcept(shown);
+    const frame = { hero, level, isTopDown, time: this.time, dt, labels: overlays.labels };
+    for (const actor of shown) {
+      const sprite = this.sprites.get(actor.id) ?? new ActorSprite(actor);
+      this.sprites.set(actor.id, sprite);
+      // From above, the hero takes his place among the others, except while they are dimmed.
+      const layer = actor === hero && (!isTopDown || this.dimmer.visible) ? this.frontLayer : this.actorLayer;
+      if (sprite.container.parent !== layer)
+        layer.addChildAt(sprite.container, layer === this.actorLayer ? layer.children.length : 0);
+      sprite.draw(actor, frame);
+    }
+    this.particles.draw(dt);
+    drawOverlays(this.overlay.clear(), view, overlays);
+    drawOffscreenArrows(this.overlay, overlays.goals, camera, this.time);
+    this.renderer.render(this.root);
+  }
+
+  /** Whether the last frame was this same still, so that a paused game leaves the GPU alone. */
+  private isSameStillFrame(view: View, seconds: number, { boxes, labels, selected, isStill }: Overlays): boolean {
+    const before = this.stillFrameKey;
+    this.stillFrameKey =
+      seconds === 0 ? JSON.stringify([this.size, view, boxes, labels, selected, isStill]) : undefined;
+    return this.stillFrameKey !== undefined && this.stillFrameKey === before;
+  }
+
+  private terrainOf(level: Level, isTopDown: boolean): Terrain {
+    const { scenery, backdrop, weather } = this;
+    if (scenery?.level === level && scenery.isTopDown === isTopDown) return scenery.terrain;
+    // A changed tile makes a new level too, but that one keeps its spawns.
+    if (scenery?.level.spawns !== level.spawns || scenery.isTopDown !== isTopDown) this.reset();
+    backdrop.container.visible = !isTopDown;
+    for (const { graphics } of [weather.light, weather.rain]) graphics.visible = isTopDown && !isDungeon(level);
+    scenery?.terrain.container.destroy({ children: true });
+    this.scenery = { level, isTopDown, terrain: new Terrain(level, isTopDown ? TOP_DOWN_TILES : SIDE_TILES) };
+    this.backLayer.addChildAt(this.scenery.terrain.container, 0);
+    return this.scenery.terrain;
+  }
+
+  private fitToHost(): { width: number; height: number } {
+    const { renderer, host } = this;
+    const width = Math.max(host.clientWidth, 1);
+    const height = Math.max(host.clientHeight, 1);
+    const asked = `${width} ${height} ${devicePixelRatio}`;
+    if (asked !== this.size) renderer.resize(width, height, devicePixelRatio);
+    this.size = asked;
+    return { width, height };
+  }
+
+  private applyCamera({ left, top, pixelsPerTile }: Camera, seconds: number): void {
+    this.shake *= Math.exp(-SHAKE_DECAY * seconds);
+    const shake = this.reducedMotion.matches || this.shake < 0.005 ? 0 : this.shake;
+    const x = -(left + shake * Math.sin(this.time * 91)) * pixelsPerTile;
+    const y = -(top + shake * Math.cos(this.time * 67)) * pixelsPerTile;
+    for (const layer of [this.backLayer, this.frontLayer]) {
+      layer.scale.set(pixelsPerTile / UNITS_PER_TILE);
+      layer.position.set(x, y);
+    }
+  }
+
+  private removeSpritesExcept(actors: View['actors']): void {
+    const present = new Map(actors.map(({ id, kind }) => [id, kind]));
+    for (const [id, sprite] of this.sprites) {
+      if (present.get(id) === sprite.kind) continue;
+      sprite.container.destroy({ children: true });
+      this.sprites.delete(id);
+    }
+  }
+}

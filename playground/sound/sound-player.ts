@@ -1,0 +1,91 @@
+import type { Effect, View } from 'foekit/world';
+import { jsfxr, sfxr } from 'jsfxr';
+import { readStored, store } from '../game/storage.js';
+import { presetFor } from './presets.js';
+
+/** Short sounds are padded with silence to this many seconds, which is the beat that they loop at. */
+const MIN_LOOP_SECONDS = 0.2;
+/** In tiles from the hero. */
+const FULL_VOLUME_RADIUS = 12;
+const MAX_SAME_SOUNDS = 2;
+const MUTE_KEY = 'muted';
+
+/** Plays generated sound. */
+export class SoundPlayer {
+  private context: AudioContext | undefined;
+  private readonly buffers = new Map<string, AudioBuffer>();
+  private readonly loops = new Map<string, AudioBufferSourceNode | undefined>();
+  private isMuted = readStored(MUTE_KEY) === 'true';
+
+  get muted(): boolean {
+    return this.isMuted;
+  }
+
+  set muted(muted: boolean) {
+    this.isMuted = muted;
+    this.loop([]);
+    store(MUTE_KEY, String(muted));
+  }
+
+  /** Browsers allow sound only after the player has pressed something. */
+  unlock(): void {
+    this.context ??= new AudioContext();
+    void this.context.resume();
+  }
+
+  /** Of one tick's like effects only the first few sound, or a crowd would deafen. */
+  react(effects: readonly Effect[], view: View): void {
+    const counts = new Map<string, number>();
+    for (const effect of effects) {
+      const key = `${effect.type} ${effect.name}`;
+      const count = counts.get(key) ?? 0;
+      counts.set(key, count + 1);
+      if (count < MAX_SAME_SOUNDS) this.playEffect(effect, view);
+    }
+  }
+
+  private playEffect(
+    { type, name, actor, x, y, pitch = 1, volume = 1 }: Effect,
+    { actors: [hero], timeScale }: View,
+  ): void {
+    const sound = {
+      sound: name,
+      hit: actor === hero.id ? 'hurt' : 'hit',
+      death: 'death',
+      break: 'break',
+      visual: undefined,
+    }[type];
+    const nearness = Math.min(1, FULL_VOLUME_RADIUS / Math.hypot(x - hero.x, y - hero.y));
+    if (sound !== undefined)
+      this.play(sound, { playbackRate: pitch * Math.min(0.5 + timeScale / 2, 2) }, volume * nearness);
+  }
+
+  play(name: string, options: AudioBufferSourceOptions = {}, gain = 1): AudioBufferSourceNode | undefined {
+    const { context } = this;
+    if (this.isMuted || context?.state !== 'running') return undefined;
+    const source = new AudioBufferSourceNode(context, { buffer: this.bufferFor(name, context), ...options });
+    source.connect(new GainNode(context, { gain })).connect(context.destination);
+    source.start();
+    return source;
+  }
+
+  /** Makes these the sounds that are looping. */
+  loop(names: readonly string[]): void {
+    for (const [name, source] of this.loops) {
+      if (names.includes(name)) continue;
+      source?.stop();
+      this.loops.delete(name);
+    }
+    for (const name of names) if (!this.loops.get(name)) this.loops.set(name, this.play(name, { loop: true }));
+  }
+
+  private bufferFor(name: string, context: AudioContext): AudioBuffer {
+    const known = this.buffers.get(name);
+    if (known) return known;
+    const made = sfxr.toWebAudio(Object.assign(new jsfxr.Params(), presetFor(name)), context).buffer as AudioBuffer;
+    const padded = context.createBuffer(1, Math.max(made.length, MIN_LOOP_SECONDS * made.sampleRate), made.sampleRate);
+    padded.copyToChannel(made.getChannelData(0), 0);
+    this.buffers.set(name, padded);
+    return padded;
+  }
+}
