@@ -14,7 +14,7 @@ const SHADOW_REACH = 8;
 /** Text is made large and scaled down, so that it is sharp at any zoom. */
 const LABEL_SCALE = 0.3;
 
-/** What all actors are drawn with in one frame. */
+/** The values that all actors share in one frame. */
 export interface FrameContext {
   readonly hero: ActorView;
   readonly level: Level;
@@ -32,7 +32,7 @@ const TINTS = new Map([
   ['converting', PALETTE.snow],
 ]);
 
-/** One actor on the stage: its figure, and the signs that all actors share. */
+/** One actor on the canvas: its drawing, and the shadow, flashes, health bar and label that all actors share. */
 export class ActorSprite {
   readonly container = new Container();
   readonly kind: string;
@@ -96,7 +96,7 @@ export class ActorSprite {
     this.label ??= this.container.addChild(
       new Text({ style, anchor: { x: 0.5, y: 1 }, scale: LABEL_SCALE, alpha: 0.85 }),
     );
-    // Where several things run at once, their clips are their innermost states.
+    // When several states run at once, the names of their clips stand for the innermost states.
     this.label.text = clips.length > 1 ? clips.map(({ name }) => name).join('\n') : (states.at(-1) ?? kind);
     this.label.y = -(height + z + 0.5) * UNITS_PER_TILE;
   }

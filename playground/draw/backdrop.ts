@@ -12,7 +12,7 @@ const BELOW = 40;
 
 interface ParallaxLayer {
   readonly strip: Container;
-  /** How much of the camera's motion it follows. */
+  /** The share of the camera's motion that the layer follows. */
   readonly parallax: number;
 }
 

@@ -1,7 +1,10 @@
 import type { Level, Point } from 'foekit/level';
 import { clamp, easing } from './maths.js';
 
-/** How many tiles are shown: the whole level if it fits between these, and otherwise the last. */
+/**
+ * A level of up to `MAX_TILES` is shown whole, in a view of at least `MIN_TILES`. A larger level scrolls, and shows
+ * `SCROLLING_TILES`.
+ */
 const MIN_TILES = { across: 22, down: 12 };
 const MAX_TILES = { across: 39.5, down: 21 };
 const SCROLLING_TILES = { across: 31, down: 18 };
@@ -51,7 +54,7 @@ export class Camera {
       level.width <= this.width
         ? (level.width - this.width) / 2
         : clamp(x - this.width / 2, 0, level.width - this.width);
-    // From the side, a level lower than the window stands on its bottom edge, with sky above.
+    // In side view, a level that is shorter than the window sits at the bottom, with sky above.
     this.top = Math.min(Math.max(y - this.height / 2, 0), level.height - this.height);
     if (this.isTopDown && this.top < 0) this.top /= 2;
     this.centre = { x, y };

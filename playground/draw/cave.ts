@@ -1,9 +1,10 @@
+// The backdrop and the rock tiles of a cave.
 import { type Level, Tile } from 'foekit/level';
 import { along, noise, outline, range, type Vector } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
 
-/** Further than any screen reaches, in tiles. */
+/** A distance in tiles that is beyond the edge of any screen. */
 const BEYOND = 80;
 
 /** A side view with a whole roof is drawn as a cave. */
@@ -20,7 +21,7 @@ interface CaveLayer {
   readonly crystals: number;
 }
 
-/** From the farthest. Each is drawn `span` tiles wide, and its ends meet. */
+/** The cave's layers, from back to front. Each is drawn `span` tiles wide, and tiles seamlessly. */
 export const CAVE_LAYERS = [
   { parallax: 0.08, colour: blend(PALETTE.dusk, PALETTE.far, 0.2), floor: 6, roof: 13, pillars: 6, crystals: 0 },
   { parallax: 0.2, colour: shaded(PALETTE.far, 0.08), floor: 4.2, roof: 15, pillars: 4, crystals: 9 },
@@ -62,7 +63,7 @@ function drawCrystals(pen: Pen, root: Vector, seed: number, rock: number): void 
   }
 }
 
-/** Rough rock, which is darker with `depth`, and drips where it overhangs. */
+/** Draws a tile of rough rock. It gets darker with `depth`, and has stalactites if it `overhangs`. */
 export function drawRockTile(pen: Pen, x: number, y: number, depth: number, overhangs: boolean): void {
   const corners = outline(x, y, x + 1, y, x + 1, y + 1, x, y + 1);
   const peak: Vector = [x + 0.15 + noise(x, y) * 0.7, y + 0.15 + noise(y, x) * 0.7];

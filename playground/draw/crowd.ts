@@ -5,17 +5,17 @@ import { noise } from './maths.js';
 import { blend, PALETTE } from './palette.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
 
-/** One picture's room on the sheet, in tiles, and where its feet are in that. */
+/** The size of one cell of the sprite sheet, in tiles, and the position of the feet as shares of that size. */
 const CELL = { width: 1.25, height: 1, x: 0.5, y: 0.8 };
 /** The width of body that the pictures were drawn for. */
 const DRAWN_WIDTH = 0.5;
 const RUN_FRAMES_PER_SECOND = 16;
-/** Any slower, and it is only being jostled. */
+/** An actor that is slower than this is only being pushed, so it is drawn standing. */
 const MIN_RUN_SPEED = 0.5;
 const MARK = POSES.indexOf('mark');
 const BODY_TINTS = [0, 0.12, 0.24].map((shade) => blend(PALETTE.white, PALETTE.moss, shade));
 
-/** Creatures that come in thousands. They are sprites from one sheet, and all of them take one draw call. */
+/** Draws creatures that come in thousands. They are sprites from one sheet, so all of them take one draw call. */
 export class CrowdLayer {
   readonly container = new ParticleContainer({
     dynamicProperties: { vertex: true, position: true, uvs: true, color: true },
@@ -48,7 +48,7 @@ export class CrowdLayer {
     sprite.alpha = health > 0 ? 1 : Math.min(Math.max(2 - (clips[0]?.time ?? 0) / 2, 0), 1);
   }
 
-  /** Where its bite is about to land, and then does. */
+  /** Marks where the actor's bite lands, during the wind-up and the attack. */
   private addMark({ x, y, width, gaze, attack }: ActorView): void {
     const size = width / DRAWN_WIDTH;
     const sprite = this.add(MARK, x + gaze.x * 0.65 * size, y + (gaze.y * 0.65 + 0.3) * size, size);

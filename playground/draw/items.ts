@@ -1,3 +1,4 @@
+// Draws weapons, armour and other items, whether they are held, worn or dropped.
 import type { Item } from 'foekit/world';
 import { drawBlade, transform } from './drawings/rig.js';
 import { along, plus, range, type Vector } from './maths.js';
@@ -13,7 +14,7 @@ export function colourOf({ traits }: Item): number {
   return MATERIALS.get(String(traits?.material)) ?? PALETTE.steel;
 }
 
-/** A bow at a grip, drawn by `pull` from 0 to 1. Returns where its string is held. */
+/** Draws a bow whose string is pulled back by `pull`, from 0 to 1. It returns the point where the string is held. */
 export function drawBow(pen: Pen, grip: Vector, angle: number, size: number, pull: number, item: Item): Vector {
   const bend = 0.24 + pull * 0.14;
   const limb = range(9).map((i): Vector => [-bend * (i / 4 - 1) * (i / 4 - 1), (i / 4 - 1) * (0.62 - pull * 0.07)]);

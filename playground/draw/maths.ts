@@ -7,7 +7,7 @@ export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
 }
 
-/** The share of the way to go in `dt`, for easing that is the same at any frame rate. */
+/** The share of the remaining distance to move in `dt`, for easing that is the same at any frame rate. */
 export function easing(rate: number, dt: number): number {
   return 1 - Math.exp(-rate * dt);
 }
@@ -16,12 +16,12 @@ export function plus([x, y]: Vector, [dx, dy]: Vector): Vector {
   return [x + dx, y + dy];
 }
 
-/** The point at a distance from another. An angle of 0 is ahead, and a quarter turn is down. */
+/** The point at a distance and angle from another point. An angle of 0 is ahead, and a quarter turn is down. */
 export function along([x, y]: Vector, angle: number, distance: number): Vector {
   return [x + Math.cos(angle) * distance, y + Math.sin(angle) * distance];
 }
 
-/** A closed line round a point. */
+/** The points of a closed circle. */
 export function circle(centre: Vector, radius: number): Vector[] {
   return range(CIRCLE_SIDES + 1).map((i) => along(centre, (i * TURN) / CIRCLE_SIDES, radius));
 }
@@ -30,13 +30,13 @@ export function range(count: number): number[] {
   return Array.from({ length: count }, (_, i) => i);
 }
 
-/** A number from 0 to 1 that is always the same for one place. */
+/** A pseudo-random number from 0 to 1 that is always the same for the same arguments. */
 export function noise(a: number, b = 0): number {
   const wave = Math.sin(a * 127.1 + b * 311.7 + 0.7) * 43758.5453;
   return wave - Math.floor(wave);
 }
 
-/** A list of points, from their coordinates in turn. */
+/** Makes a list of points from x, y, x, y and so on. */
 export function outline(...numbers: readonly number[]): Vector[] {
   return range(numbers.length / 2).map((i) => [numbers[2 * i], numbers[2 * i + 1]]);
 }

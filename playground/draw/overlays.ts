@@ -1,3 +1,4 @@
+// Draws over the world: hitboxes, gizmos, the selection, and arrows to goals that are off screen.
 import type { Point } from 'foekit/level';
 import type { ActorView, Gizmo, Rect, View } from 'foekit/world';
 import type { Camera } from './camera.js';
@@ -7,14 +8,14 @@ import type { Pen } from './pen.js';
 
 export interface Overlays {
   readonly boxes: boolean;
-  /** Of the actors' states, and the props' modes. */
+  /** Whether to label the actors' states and dim the props that are asleep. */
   readonly labels: boolean;
   readonly gizmos: readonly Gizmo[];
   /** Places to point to while they are off screen. */
   readonly goals: readonly Point[];
   /** The id of the actor in the inspector. */
   readonly selected: number | undefined;
-  /** Then the selected actor's hitboxes show. */
+  /** Whether the game is paused, in which case the selected actor's hitboxes are shown. */
   readonly isStill: boolean;
 }
 
@@ -46,7 +47,7 @@ export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, select
   }
 }
 
-/** About where an actor is drawn. From above, its picture rises over its place. */
+/** The rough bounds of an actor's drawing. From above, the drawing extends upward from the actor's position. */
 export function drawnBoundsOf({ x, y, z, width, height }: ActorView): Rect {
   return {
     left: x - width / 2 - MARGIN,
@@ -81,10 +82,10 @@ function drawBox(pen: Pen, { left, top, width, height }: Rect, colour: number): 
   pen.box(left, top, width, height, colour, 0.14).frame(left, top, width, height, THICKNESS, colour);
 }
 
-/** In tiles, from the screen's edge. */
+/** How far the arrows are from the screen's edge, in tiles. */
 const INSET = 1;
 
-/** An arrow at the screen's edge for each place that is beyond it. */
+/** Draws an arrow at the screen's edge for each place that is off screen. */
 export function drawOffscreenArrows(pen: Pen, places: readonly Point[], camera: Camera, time: number): void {
   const { left, top, width, height } = camera;
   const middle: Vector = [left + width / 2, top + height / 2];

@@ -17,9 +17,9 @@ export const PALETTE = {
   steel: 0xaab6d3,
   hero: 0x4fe0cc,
   cloak: 0x7d55cf,
-  /** Only for what hurts the hero. */
+  /** This colour is reserved for things that hurt the hero. */
   harm: 0xff4569,
-  /** Only for wind-ups. */
+  /** This colour is reserved for wind-ups. */
   warning: 0xffd166,
   white: 0xffffff,
 } as const;
@@ -32,6 +32,7 @@ export function blend(from: number, to: number, amount: number): number {
   return channel(16) | channel(8) | channel(0);
 }
 
+/** Darkens a colour by an amount from 0 to 1. */
 export function shaded(colour: number, amount: number): number {
   return blend(colour, PALETTE.night, amount);
 }

@@ -11,7 +11,7 @@ interface Burst {
   readonly speed: number;
   readonly seconds: number;
   readonly size: number;
-  /** Without a heading, it flies all ways. */
+  /** The direction of the burst, in radians. Without a heading, particles fly in all directions. */
   readonly heading?: number;
   readonly spread?: number;
 }
@@ -36,7 +36,7 @@ function burstsFor({ type, name, facing, actor: id }: Effect, actor: ActorView |
   const isOfProp = id === 0;
   const isMinor = actor?.role === 'creature';
   const sparks = { shape: 'spark', speed: 16, seconds: 0.35, size: 0.09 } as const;
-  // Those of a crowd fall by the hundred, and a full burst each would hide the fight.
+  // The members of a crowd die by the hundred, and a full burst for each would hide the fight.
   if (actor && CrowdLayer.handles(actor))
     return type === 'death' ? [{ ...sparks, count: 3, colour: PALETTE.bone, speed: 9 }] : [];
   if (name === 'flare' && type === 'visual')

@@ -2,10 +2,10 @@ import { Graphics } from 'pixi.js';
 import { along, range, TURN, type Vector } from './maths.js';
 import { blend } from './palette.js';
 
-/** Pixi cuts curves into as many pieces as their size calls for, so drawing is done in units smaller than a tile. */
+/** Pixi chooses a curve's number of segments from its size, so drawing is done in units much smaller than a tile. */
 export const UNITS_PER_TILE = 48;
 
-/** Draws in tiles. */
+/** Draws shapes into a Pixi `Graphics`. All positions and sizes are in tiles. */
 export class Pen {
   readonly graphics = new Graphics();
   private tintColour = 0;
@@ -17,7 +17,7 @@ export class Pen {
     return this.tint(0, 0);
   }
 
-  /** Turns all that it draws about a point, until it is cleared. */
+  /** Rotates the whole drawing about a point, until the pen is cleared. */
   spin(pivot: Vector, angle: number): this {
     const [x, y] = inUnits([pivot]);
     this.graphics.origin.set(x, y);
@@ -25,7 +25,7 @@ export class Pen {
     return this;
   }
 
-  /** Mixes a colour into all that is drawn from now on. */
+  /** Mixes a colour into everything that is drawn after this call. */
   tint(colour: number, amount: number): this {
     this.tintColour = colour;
     this.tintAmount = amount;
@@ -62,7 +62,7 @@ export class Pen {
     return this.oval(centre, radius, radius, colour, alpha);
   }
 
-  /** A soft light, in rings. */
+  /** A soft light, made of translucent discs. */
   glow(centre: Vector, radius: number, colour: number, alpha: number): this {
     for (const ring of range(6)) this.disc(centre, radius * (1 - ring * 0.12), colour, alpha / 6);
     return this;
@@ -97,7 +97,7 @@ export class Pen {
     return this.shape(corners, colour, alpha);
   }
 
-  /** A strip that follows the points, and narrows to nothing at the last. */
+  /** A strip that follows the points, and narrows to a tip at the last point. */
   ribbon(points: readonly Vector[], width: number, colour: number, alpha = 1): this {
     const edge = (side: number): Vector[] =>
       points.slice(0, -1).map((point, i) => {

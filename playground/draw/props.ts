@@ -5,17 +5,17 @@ import { blend, PALETTE, shaded } from './palette.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
 
 const LABEL_SCALE = 0.25;
-/** A crate any smaller has no room for a label. */
+/** A smaller crate has no room for a label. */
 const MIN_LABELLED_SIZE = 1.5;
 const ASLEEP_TINT = 0x8890b8;
 
 interface PropSprite {
   readonly container: Container;
-  /** All that its picture depends on. */
+  /** A key made of everything that the prop's picture depends on. */
   readonly appearance: string;
 }
 
-/** The rigid props on the stage. Each is drawn once, and then only moved. */
+/** Draws the rigid props. Each prop is drawn once, and after that only moved. */
 export class PropLayer {
   readonly container = new Container();
   private readonly shown = new Map<number, PropSprite>();

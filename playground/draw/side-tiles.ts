@@ -1,3 +1,4 @@
+// Draws the tiles of a level that is seen from the side.
 import { type Level, tileAt } from 'foekit/level';
 import { drawRockTile, hasRoof } from './cave.js';
 import { noise, range } from './maths.js';
@@ -14,7 +15,10 @@ function drawSideTile(pen: Pen, level: Level, x: number, y: number): void {
   else if (tile !== 'empty') pen.box(x, y, 1, 1, PALETTE.water, 0.5);
 }
 
-/** The bottom row is drawn on downward, so that a shake shows no gap, and a roof upward. */
+/**
+ * The tile to draw, also outside the level. The bottom row continues downward and a roof upward, so that screen shake
+ * shows no gap.
+ */
 function tileOf(level: Level, column: number, row: number): string {
   if (row < 0 && hasRoof(level)) return 'solid';
   return tileAt(level, column, Math.min(row, level.height - 1));

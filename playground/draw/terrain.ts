@@ -11,7 +11,7 @@ const PLAIN = ['empty', 'solid', 'oneWay'];
 
 /** How tiles look from one perspective. */
 export interface TileArt {
-  /** The terrains that look like what they are. Others have their names written on them. */
+  /** The terrains that have art of their own. Any other terrain is labelled with its name. */
   readonly drawnTerrains: readonly string[];
   draw(pen: Pen, level: Level, column: number, row: number): void;
 }
@@ -58,7 +58,7 @@ export class Terrain {
     return this.container.addChild(chunk);
   }
 
-  /** A patch of a scene's own terrain has its name on its top left tile. */
+  /** The label for a tile. A patch of terrain that has no art is labelled on its top left tile. */
   private nameAt(x: number, y: number): string | undefined {
     const name = tileAt(this.level, x, y);
     if (PLAIN.includes(name) || this.art.drawnTerrains.includes(name)) return undefined;

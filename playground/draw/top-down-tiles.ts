@@ -1,9 +1,11 @@
+// Draws the tiles of a level that is seen from above.
 import { type Level, tileAt } from 'foekit/level';
 import { noise, range } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
 import type { TileArt } from './terrain.js';
 
+/** Draws one tile. `isEdge` says whether a neighbouring tile has other ground, apart from a wall. */
 type TilePainter = (pen: Pen, x: number, y: number, isEdge: (dx: number, dy: number) => boolean) => void;
 
 const SIDES = [

@@ -17,14 +17,15 @@ import { Terrain } from './terrain.js';
 import { isDungeon, TOP_DOWN_TILES } from './top-down-tiles.js';
 import { Weather } from './weather.js';
 
-/** In tiles. */
+/** How far the screen shakes, in tiles. */
 const SHAKE = { hit: 0.12, hurt: 0.26, death: 0.4 };
 const SHAKE_RADIUS = 7;
 const SHAKE_DECAY = 11;
-/** What is further than this from the screen, beyond its own size, is not drawn. */
+/** An actor is not drawn if it is more than this many tiles off screen, plus its own size. */
 const CULL_MARGIN = 10;
-/** Of a crowd, only those this near to the screen are viewed, or to the hero before there is a screen. */
+/** In a crowd, only the actors within this many tiles of the screen are viewed. */
 const CROWD_MARGIN = 3;
+/** Until the camera shows the hero, the actors within this many tiles of the hero are viewed. */
 const RADIUS_WITHOUT_CAMERA = 45;
 
 interface Scenery {
@@ -42,7 +43,7 @@ export class WorldRenderer {
   private readonly crowd: CrowdLayer;
   private readonly backLayer = new Container();
   private readonly actorLayer = new Container({ sortableChildren: true });
-  // Bullet time dims what is behind the veil, which is all but the hero.
+  // Bullet time dims the back layer, which holds everything except the hero and the overlays.
   private readonly dimmer = new Graphics().rect(0, 0, 1, 1).fill(PALETTE.night);
   private readonly frontLayer = new Container();
   private readonly drops = new Pen();
@@ -53,7 +54,7 @@ export class WorldRenderer {
   private scenery: Scenery | undefined;
   private camera: Camera | undefined;
   private size = '';
-  /** What the canvas shows, if it is a still. */
+  /** Identifies what the canvas shows, while nothing is moving. */
   private stillFrameKey: string | undefined;
   private heroMiddle: Point = { x: 0, y: 0 };
   private time = 0;
@@ -115,7 +116,7 @@ export class WorldRenderer {
     return { x: left + x, y: top + y };
   }
 
-  /** The place under a point of the page, to a thousandth of a tile, which keeps replays short. */
+  /** Converts a point of the page to the level. It rounds to a thousandth of a tile, which keeps replays short. */
   inLevel(pointer: Point): Point {
     const { left, top } = this.host.getBoundingClientRect();
     const local = this.frontLayer.toLocal({ x: pointer.x - left, y: pointer.y - top });
@@ -123,7 +124,7 @@ export class WorldRenderer {
     return { x: inTiles(local.x), y: inTiles(local.y) };
   }
 
-  /** Whose picture is under a point of the page. Of several, the nearest. */
+  /** The actor that is drawn under a point of the page. If there are several, the nearest is returned. */
   actorAt(pointer: Point, { actors }: Pick<View, 'actors'>): ActorView | undefined {
     const { x, y } = this.inLevel(pointer);
     const distance = (actor: ActorView): number => Math.hypot(x - actor.x, y - actor.y + actor.z + actor.height / 2);
@@ -134,14 +135,17 @@ export class WorldRenderer {
     return touched.sort((a, b) => distance(a) - distance(b))[0];
   }
 
-  /** The place under a point, or that of the creature whose picture is. */
+  /**
+   * The position of the creature under a point of the page. If there is no creature, it is the point's own position in
+   * the level.
+   */
   pointedAt(pointer: Point, { actors }: View): Point {
     const creatures = actors.filter(({ role }) => role === 'creature');
     const { x, y } = this.actorAt(pointer, { actors: creatures }) ?? this.inLevel(pointer);
     return { x, y };
   }
 
-  /** The part of the level that was last on screen, or is about to be if the hero is elsewhere. */
+  /** The part of the level that was last on screen. If the hero is outside that part, it is an area around the hero. */
   areaAround(hero: Point): Rect {
     const { camera } = this;
     if (!camera?.shows(hero, 0))
@@ -160,7 +164,7 @@ export class WorldRenderer {
     };
   }
 
-  /** `seconds` is real time since the last frame, or 0 to hold still. */
+  /** Draws one frame. `seconds` is the real time since the last frame, or 0 to hold still. */
   draw(view: View, level: Level, seconds: number, overlays: Overlays): void {
     const isTopDown = view.perspective === 'top-down';
     const [hero] = view.actors;
@@ -199,7 +203,7 @@ export class WorldRenderer {
     for (const actor of shown) {
       const sprite = this.sprites.get(actor.id) ?? new ActorSprite(actor);
       this.sprites.set(actor.id, sprite);
-      // From above, the hero takes his place among the others, except while they are dimmed.
+      // From above, the hero is depth-sorted with the other actors, except while they are dimmed.
       const layer = actor === hero && (!isTopDown || this.dimmer.visible) ? this.frontLayer : this.actorLayer;
       if (sprite.container.parent !== layer)
         layer.addChildAt(sprite.container, layer === this.actorLayer ? layer.children.length : 0);
@@ -211,7 +215,7 @@ export class WorldRenderer {
     this.renderer.render(this.root);
   }
 
-  /** Whether the last frame was this same still, so that a paused game leaves the GPU alone. */
+  /** Whether the canvas already shows this exact frame, so that a paused game need not use the GPU. */
   private isSameStillFrame(view: View, seconds: number, { boxes, labels, selected, isStill }: Overlays): boolean {
     const before = this.stillFrameKey;
     this.stillFrameKey =
@@ -222,7 +226,7 @@ export class WorldRenderer {
   private terrainOf(level: Level, isTopDown: boolean): Terrain {
     const { scenery, backdrop, weather } = this;
     if (scenery?.level === level && scenery.isTopDown === isTopDown) return scenery.terrain;
-    // A changed tile makes a new level too, but that one keeps its spawns.
+    // Changing a tile also makes a new level object, but that level keeps the same `spawns` and needs no reset.
     if (scenery?.level.spawns !== level.spawns || scenery.isTopDown !== isTopDown) this.reset();
     backdrop.container.visible = !isTopDown;
     for (const { graphics } of [weather.light, weather.rain]) graphics.visible = isTopDown && !isDungeon(level);

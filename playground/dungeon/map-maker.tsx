@@ -1,3 +1,4 @@
+// Animates the steps by which a dungeon is generated.
 import type { Dungeon, Link, Room } from 'foekit/dungeon';
 import { dungeonPlan } from 'foekit/scenes';
 import type { JSX } from 'preact';
@@ -12,7 +13,7 @@ const SECONDS_PER_STEP = 1.3;
 /** The tunables that only matter before the player goes in. */
 export const PLAN_TUNABLES: readonly string[] = ['rooms', 'cull', 'loops', 'spread', 'corridorWidth', 'scatter'];
 
-/** Plays the making of a dungeon's first floor. It starts over whenever the game has a new world. */
+/** Shows a dungeon's first floor being generated. It starts over whenever the game has a new world. */
 export function MapMaker({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
   const { world } = state;
   const { dungeon, since } = useMemo(() => ({ dungeon: dungeonPlan(world), since: performance.now() }), [world]);
@@ -79,7 +80,7 @@ interface GenerationPictureProps {
   readonly progress: number;
 }
 
-/** A dungeon part of the way through its making. `progress` counts `STEPS`. */
+/** Draws a partly generated dungeon. `progress` is the number of `STEPS` that are done, and may be a fraction. */
 function GenerationPicture({ dungeon, progress }: GenerationPictureProps): JSX.Element {
   const { level, rooms, steps, doors, start, exit } = dungeon;
   const [scatter, cull, link, carve] = STEPS.map((_, i) => clamp(progress - i, 0, 1));

@@ -1,3 +1,4 @@
+// The dungeon's minimap, and the record of which tiles the player has seen.
 import { castRay, type Level, type Point, tileAt } from 'foekit/level';
 import type { View } from 'foekit/world';
 import type { JSX } from 'preact';
@@ -7,7 +8,9 @@ import { isDungeon } from '../draw/top-down-tiles.js';
 
 const SIGHT_RADIUS = 11;
 
-/** A level that is on screen whole has none, as its minimap would only cover it. */
+/**
+ * Only a dungeon that is larger than the screen gets a map. In a smaller level the minimap would just cover the view.
+ */
 export function exploredMapFor(level: Level, explored?: string): ExploredMap | undefined {
   return isDungeon(level) && !isShownWhole(level) ? new ExploredMap(level, explored) : undefined;
 }
@@ -15,7 +18,7 @@ export function exploredMapFor(level: Level, explored?: string): ExploredMap | u
 /** Which floor tiles of a level the player has seen. */
 export class ExploredMap {
   readonly seen: Uint8Array;
-  /** It counts up whenever more is seen. */
+  /** A counter that rises whenever another tile is revealed. */
   revision = 0;
   private lastTile = -1;
 
@@ -30,7 +33,10 @@ export class ExploredMap {
     return this.seen.join('');
   }
 
-  /** It looks from the middle of the tile, so that a saved game shows no more when it is opened than it did. */
+  /**
+   * Reveals the tiles in sight of a point. It looks from the middle of the point's tile, so that opening a saved game
+   * reveals nothing new.
+   */
   revealFrom(place: Point): void {
     const { level, seen } = this;
     const [column, row] = [Math.floor(place.x), Math.floor(place.y)];
@@ -48,7 +54,7 @@ export class ExploredMap {
   }
 }
 
-/** One path of all the seen tiles for each terrain. */
+/** Makes one SVG path for each terrain, from all of that terrain's seen tiles. */
 function outlinesOf({ level, seen }: ExploredMap): [terrain: string, path: string][] {
   const paths = new Map<string, string>();
   seen.forEach((isSeen, i) => {

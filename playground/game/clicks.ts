@@ -6,7 +6,7 @@ import type { LiveFight } from './fight.js';
 import type { RunControl } from './run-control.js';
 import type { ClickTool } from './state.js';
 
-/** What a press on the game does besides slashing. Each method returns whether it used the press up. */
+/** Handles what a click on the game can do besides slashing. Each method returns whether it consumed the click. */
 export class ClickHandler {
   tool: ClickTool | undefined;
 
@@ -16,6 +16,7 @@ export class ClickHandler {
     private readonly renderer: WorldRenderer,
   ) {}
 
+  /** Picks up the prop at a point of the level, if that prop can be picked up. */
   grab(place: Point): boolean {
     const { world, isInThePast } = this.fight;
     const touched = world.scene.props.length > 0 && !this.tool && !isInThePast ? propsOf(world).at(place) : undefined;
@@ -32,7 +33,10 @@ export class ClickHandler {
     return true;
   }
 
-  /** In play, a click on someone is a slash as well. In the past it never is, as that would forget what came after. */
+  /**
+   * Selects the clicked actor in the inspector. During play the click is also a slash. At a past tick it never is,
+   * because a slash would discard the recorded future.
+   */
   inspect(pointer: Point, inspector: Inspector<number> | undefined): boolean {
     const { fight, renderer } = this;
     const actor = inspector && renderer.actorAt(pointer, fight.view());

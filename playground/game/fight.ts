@@ -9,17 +9,20 @@ export interface FightListener {
   /** The part of the level that can be seen. */
   areaAround(hero: Point): Rect;
   react(effects: readonly Effect[], view: View, before: View): void;
-  /** The world is somewhere else in time, without having played up to there. */
+  /** Called when the world has moved to another tick without playing up to it, as after a seek. */
   jumped(): void;
   failed(error: unknown): void;
 }
 
-/** The world goes on for this long behind the banner. Any longer, and idle time would push the fight out of the history. */
+/**
+ * The world keeps running for this long after the fight ends. Any longer, and the idle time would push the fight out of
+ * the history.
+ */
 const TICKS_AFTER_OUTCOME = 150;
-/** With more actors than this, only those on screen are viewed. */
+/** With more actors than this, the view includes only the actors on screen. */
 const MAX_ACTORS_WITHOUT_CULLING = 300;
 
-/** A world on a timeline, played by the player or by a bot, and seen between its last two ticks. */
+/** A world on a timeline, played by the player or by a bot. Its view is interpolated between the last two ticks. */
 export class LiveFight {
   readonly timeline: Timeline;
   botName: string | undefined;
@@ -27,7 +30,7 @@ export class LiveFight {
   private viewed: World;
   private before: View;
   private latest: View;
-  /** What the latest view is of, if it is of a crowd. */
+  /** The area that the latest view covers. It is undefined when the view covers the whole level. */
   private area: Rect | undefined;
   private ticksSinceOutcome = 0;
 
@@ -53,7 +56,7 @@ export class LiveFight {
     return this.world.tick < this.timeline.last;
   }
 
-  /** Without a name, the player takes over. */
+  /** Lets a bot play. Without a name, the player takes over. */
   handOver(botName: string | undefined): void {
     this.botName = botName;
     this.bot = undefined;
@@ -68,7 +71,7 @@ export class LiveFight {
 
   private nextInput(): Input {
     const { world } = this;
-    // This is taken either way, so that presses do not pile up while a bot plays.
+    // The player's input is read even while a bot plays, so that presses do not pile up.
     const input = this.listener.nextInput();
     if (world.outcome) return {};
     if (!this.botName) return input;
@@ -88,6 +91,7 @@ export class LiveFight {
     this.listener.react(effects, this.latest, this.before);
   }
 
+  /** Takes a new view. `follows` says whether the world is exactly one tick on from the previous view. */
   private updateViews(follows: boolean): void {
     if (this.world !== this.viewed) this.bot = undefined;
     this.viewed = this.world;
@@ -103,7 +107,7 @@ export class LiveFight {
     return world.view(this.area);
   }
 
-  /** The window can change its shape while no tick is taken. */
+  /** Whether the visible area has changed size. The window can be resized while no tick is played. */
   private hasAreaResized(): boolean {
     const { area, listener, world } = this;
     const wanted = area && listener.areaAround(world.hero);
@@ -111,15 +115,15 @@ export class LiveFight {
   }
 }
 
-/** The makers of the built-in bots, and then of those that a scene declares, by name. */
+/** The `start` functions of the built-in bots and of the scene's own bots, by name. */
 export function botsOf(scene: Scene): ReadonlyMap<string, (world: World) => Bot> {
   return new Map([...Object.entries(bots), ...scene.bots.map(({ name, start }) => [name, start] as const)]);
 }
 
-/** In tiles. What goes further in a tick was put there, and did not pass through the places between. */
+/** An actor that moves more tiles than this in one tick was teleported, so its position is not interpolated. */
 const TELEPORT_DISTANCE = 4;
 
-/** The world as it is between two steps. */
+/** The world as it looks part of the way from one tick to the next. */
 function interpolateView(before: View, latest: View, blend: number): View {
   const actors = new Map(before.actors.map((actor) => [actor.id, actor]));
   const props = new Map(before.props.map((prop) => [prop.id, prop]));

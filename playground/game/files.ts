@@ -1,6 +1,7 @@
+// Downloads files, and reads the files that the user chooses or drops on the page.
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 
-const LARGEST_FILE_MB = 256;
+const MAX_FILE_MB = 256;
 
 export function download(name: string, content: object): void {
   const href = URL.createObjectURL(new Blob([JSON.stringify(content)], { type: 'application/json' }));
@@ -8,8 +9,10 @@ export function download(name: string, content: object): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Hands over the files that are dropped anywhere on the page, which the browser would otherwise leave the page for. */
-export function takeDrops(open: (files: readonly File[]) => void): void {
+/**
+ * Calls `open` with the files that are dropped anywhere on the page. By default the browser would navigate to the file.
+ */
+export function onFileDrop(open: (files: readonly File[]) => void): void {
   const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') ?? false;
   addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault());
   addEventListener('drop', (event) => {
@@ -20,12 +23,13 @@ export function takeDrops(open: (files: readonly File[]) => void): void {
 }
 
 export async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > LARGEST_FILE_MB * 1024 * 1024)
-    throw new Error(`${file.name} is over the limit of ${LARGEST_FILE_MB} MB.`);
+  if (file.size > MAX_FILE_MB * 1024 * 1024) throw new Error(`${file.name} is over the limit of ${MAX_FILE_MB} MB.`);
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** A save or a replay, and the name of its scene if that can be read. For any other file, nothing. */
+/**
+ * Reads a save or a replay, with the name of its scene if that can be read. It returns undefined for any other file.
+ */
 export async function readStoredFile(
   file: File,
 ): Promise<{ readonly text: string; readonly scene?: unknown } | undefined> {
@@ -34,7 +38,7 @@ export async function readStoredFile(
   try {
     return { text, scene: JSON.parse(text).scene };
   } catch {
-    // The timeline will say what is wrong with it.
+    // The timeline reports the syntax error when it opens the text.
     return { text };
   }
 }

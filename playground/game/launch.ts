@@ -1,10 +1,11 @@
+// Reads what to play from the page's URL and from the arguments of `foekit play`.
 import type { Level } from 'foekit/level';
 import { scenes } from 'foekit/scenes';
 import type { Scene, StartOptions } from 'foekit/world';
 import { botsOf } from './fight.js';
 import { importOwnScene } from './user-code.js';
 
-/** What `foekit play` was given, beyond what the URL holds. */
+/** The arguments of `foekit play` that are not in the URL. */
 interface CommandLine {
   readonly scene?: string;
   readonly source?: string;
@@ -17,12 +18,12 @@ interface CommandLine {
 export interface LaunchOptions {
   readonly scenes: readonly Scene[];
   readonly scene: Scene;
-  /** The user's file, if there is one. Its scene is the first. */
+  /** The path of the user's file, if there is one. Its scene is the first of `scenes`. */
   readonly source: string | undefined;
   readonly options: StartOptions;
   /** The file to open at once. */
   readonly replay: File | undefined;
-  /** Who plays in place of the player. */
+  /** The name of the bot that plays in place of the player. */
   readonly bot: string | undefined;
 }
 

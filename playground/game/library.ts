@@ -1,3 +1,5 @@
+// The page's scenes, and the files that can be loaded into its timeline: saves, replays, levels and the user's edited
+// code.
 import { findMap, type MapLevel, readLevel } from 'foekit/formats';
 import type { Timeline } from 'foekit/inspector';
 import type { Level } from 'foekit/level';
@@ -7,10 +9,10 @@ import type { LaunchOptions } from './launch.js';
 import type { Messages } from './messages.js';
 import { importOwnScene } from './user-code.js';
 
-/** A level in place of the scene's own, and what its objects become. */
+/** A level that replaces the scene's own, and the kinds that its objects spawn as. */
 export interface LevelSetup extends Pick<StartOptions, 'spawn'> {
   readonly level?: Level;
-  /** Where the level is one of several in a dropped project. */
+  /** The dropped project, if the level is one of several in it. */
   readonly project?: {
     readonly choices: MapLevel['choices'];
     readonly choice: string;
@@ -32,15 +34,19 @@ async function readDropped(files: readonly File[]): Promise<LevelSetup> {
   return { level, project: choices.length > 1 ? project : undefined };
 }
 
-/** The scenes that the page has, and what comes into the timeline from files: saves, replays, levels and edits. */
+/** Holds the page's scenes, and opens files on the timeline. */
 export class SceneLibrary {
   scenes: readonly Scene[];
-  /** The one in play. The timeline's world can be of an older version, before a reload. */
+  /** The scene in play. The timeline's world may still be running an older version, from before a reload. */
   scene: Scene;
-  /** What a restart starts with. */
+  /** The level setup that a restart uses. */
   levelSetup: LevelSetup;
-  /** The same, or a map that does not play yet, as when none of its objects is an enemy. */
+  /**
+   * The setup that the sidebar shows. It differs from `levelSetup` while a map cannot be played yet, as when none of
+   * its objects is an enemy.
+   */
   pendingSetup: LevelSetup;
+  /** The scene from the user's file, if there is one. */
   private own: Scene | undefined;
 
   constructor(
@@ -69,7 +75,7 @@ export class SceneLibrary {
     }
   }
 
-  /** A file that does not open leaves the fight as it was. */
+  /** Opens a save, a replay or a map. A file that does not open leaves the fight as it was. */
   async open(files: readonly File[]): Promise<void> {
     const [{ name }] = files;
     try {
@@ -113,7 +119,7 @@ export class SceneLibrary {
     }
   }
 
-  /** Takes up the user's file anew. */
+  /** Imports the user's file again, and hot-reloads its scene. */
   async reload(): Promise<void> {
     const source = this.launch.source as string;
     try {

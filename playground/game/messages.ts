@@ -2,19 +2,19 @@ import { sourceLineOf } from './user-code.js';
 
 const NOTICE_MS = 6000;
 
-/** Something that the user should read at leisure. It stays until it is dismissed or outdated. */
+/** An error or a warning. It stays on the page until it is dismissed or out of date. */
 export interface ProblemReport {
   readonly tone: 'error' | 'warning';
   readonly title: string;
   readonly lines: readonly string[];
 }
 
-/** What the page has to say. */
+/** The messages that are shown over the game. */
 export class Messages {
   report: ProblemReport | undefined;
   private latestNotice: { readonly text: string; readonly until: number } | undefined;
 
-  /** What came of the last change, save or load. */
+  /** A short message about the last change, save or load. It disappears after a few seconds. */
   get notice(): string | undefined {
     return this.latestNotice && performance.now() < this.latestNotice.until ? this.latestNotice.text : undefined;
   }

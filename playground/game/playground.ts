@@ -17,7 +17,7 @@ import type { PageState } from './state.js';
 import { SaveSlot } from './storage.js';
 
 const SEEDS = 100_000;
-/** In a narrower window the inspector would leave the game too little, so it starts closed. */
+/** In a narrower window, the inspector would leave too little room for the game, so it starts closed. */
 const MIN_WIDTH_FOR_INSPECTOR = 1100;
 
 /** Where on the page the game and the inspector go. */
@@ -25,7 +25,7 @@ export interface PageElements extends Required<InspectorOptions> {
   readonly canvas: HTMLElement;
 }
 
-/** Joins input, a fight, the inspector, drawing and sound, once for each frame. */
+/** The main loop. It connects input, the fight, the inspector, drawing and sound, and updates them once a frame. */
 export class Playground {
   readonly messages = new Messages();
   readonly library: SceneLibrary;
@@ -105,7 +105,7 @@ export class Playground {
     return this.library.scene;
   }
 
-  /** Whether there is a map to watch being made. */
+  /** Whether the level is generated, so that the page can show its map being made. */
   private get isGenerated(): boolean {
     return this.scene === dungeon && !this.library.levelSetup.level;
   }
@@ -133,7 +133,7 @@ export class Playground {
     return this.starter.restart(1 + Math.floor(Math.random() * SEEDS), this.isGenerated);
   }
 
-  /** A scene's option takes a tick of its own, so that it shows while the game is paused too. */
+  /** Changes one of the scene's tunables. The change plays one tick, so that it shows even while the game is paused. */
   tune(name: string, value: TunableValue): void {
     const set = { [name]: value };
     this.control.attempt(() =>
@@ -141,7 +141,7 @@ export class Playground {
     );
   }
 
-  /** Without a name, the player takes over. */
+  /** Lets a bot play. Without a name, the player takes over. */
   handOver(botName: string | undefined): void {
     this.fight.handOver(botName);
     if (!botName) return;
@@ -175,7 +175,7 @@ export class Playground {
 
   private pause(): void {
     this.timeline.paused = true;
-    // A hidden tab gets no more frames in which to do this.
+    // Looping sounds are stopped here, because a hidden tab gets no more frames.
     this.presenter.sound.loop([]);
   }
 
@@ -196,7 +196,7 @@ export class Playground {
     }
   };
 
-  /** A file, a reload or the stairs can have changed the scene or the level. */
+  /** Catches up with a scene or a level that an opened file, a reload or the stairs have changed. */
   private syncWithTimeline(): void {
     const { world, notes } = this.timeline;
     if (notes !== this.notes && notes.length > 0) this.messages.showWarning('Not all is as it was', notes);

@@ -1,12 +1,13 @@
+// Pauses, resumes and restarts the fight on the playground's timeline.
 import { isFoekitError } from 'foekit';
 import type { Timeline } from 'foekit/inspector';
 import type { StartOptions, World } from 'foekit/world';
 import type { Messages } from './messages.js';
 import type { PlayPhase } from './state.js';
 
-/** Whether a timeline runs, and if not, why. */
+/** Tracks whether a timeline is running, and why it is paused. */
 export class RunControl {
-  /** What a pause at this tick of this world is, if it is not a plain one. */
+  /** Why the timeline was paused. The reason applies only while the timeline stays at that tick of that world. */
   private pauseReason: { readonly phase: PlayPhase; readonly world: World; readonly tick: number } | undefined;
 
   constructor(
@@ -21,7 +22,7 @@ export class RunControl {
     return isStillThere ? pauseReason.phase : 'paused';
   }
 
-  /** Begins with another world. */
+  /** Starts a new history with another world, paused in the given phase. */
   enter(world: World, phase: PlayPhase): void {
     if (this.phase === 'failed') this.messages.report = undefined;
     this.timeline.restart(world);
@@ -45,7 +46,10 @@ export class RunControl {
     if (this.phase !== 'planning') this.timeline.paused = false;
   }
 
-  /** The player has pressed something. In a fight that happens all the time, so it does not end a break. */
+  /**
+   * Resumes because the player pressed a control. Players press controls all the time, so this does not resume from a
+   * breakpoint.
+   */
   playOn(): void {
     const { phase, timeline } = this;
     if (timeline.world.outcome || phase === 'failed' || phase === 'stopped') return;
@@ -69,7 +73,7 @@ export class RunControl {
     }
   }
 
-  /** Bad input leaves the game as it was. An error in the scene's own code stops it. */
+  /** Shows an error. Invalid input leaves the game running, but an error in the scene's own code stops the game. */
   reportError(error: unknown): void {
     if (isFoekitError(error) && error.kind !== 'hook') this.messages.showNotice(error.message);
     else this.fail(error);
@@ -83,11 +87,11 @@ export class RunControl {
   }
 }
 
-/** Puts new worlds on the timeline. */
+/** Starts new worlds, and puts them on the timeline. */
 export class WorldStarter {
   /** The tuning that the world began with. */
   private planned: Timeline['overrides'];
-  /** Counts the requests for a new world, so that a slow one cannot land after a later one. */
+  /** Counts the requests for a new world, so that a slow request cannot replace a later one. */
   private requests = 0;
 
   constructor(
@@ -115,13 +119,13 @@ export class WorldStarter {
     }
   }
 
-  /** While a dungeon is being planned, tuning makes another. */
+  /** While a dungeon's map is on show, changing a tunable generates a new dungeon. */
   async followTuning(): Promise<void> {
     const { world, overrides: set } = this.timeline;
     if (this.control.phase !== 'planning' || set === this.planned) return;
     this.planned = set;
     await this.restart();
-    // Options that cannot work go back to those of the map that is shown.
+    // If no dungeon could be made with the new values, the tunables go back to those of the map that is shown.
     if (this.timeline.overrides !== set) return;
     this.timeline.restart(world);
     this.planned = this.timeline.overrides;

@@ -3,7 +3,7 @@ import type { Scene, View, World } from 'foekit/world';
 import type { ExploredMap } from '../dungeon/minimap.js';
 import type { ProblemReport } from './messages.js';
 
-/** While `planning`, the dungeon's map is shown and the world waits. A breakpoint makes it `stopped`. */
+/** During `planning`, the dungeon's map is shown and the world waits. The phase is `stopped` at a breakpoint. */
 export type PlayPhase = 'planning' | 'ready' | 'playing' | 'paused' | 'stopped' | 'failed';
 
 /** What a click on the game does in place of slashing: one of the scene's actions, at the pointer. */

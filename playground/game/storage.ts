@@ -1,6 +1,7 @@
+// Keeps settings and saved games in the browser's local storage.
 import type { Scene, World } from 'foekit/world';
 
-/** Storage throws where the user has blocked it, or when it is full. */
+/** Returns undefined if the key is missing, or if the user has blocked storage. */
 export function readStored(key: string): string | undefined {
   try {
     return localStorage.getItem(`foekit.${key}`) ?? undefined;
@@ -9,7 +10,7 @@ export function readStored(key: string): string | undefined {
   }
 }
 
-/** Returns whether it was stored. */
+/** Returns whether the value was stored. Storing fails when storage is blocked or full. */
 export function store(key: string, value: string): boolean {
   try {
     localStorage.setItem(`foekit.${key}`, value);
@@ -19,7 +20,7 @@ export function store(key: string, value: string): boolean {
   }
 }
 
-/** A world, and what the page knows beside it. */
+/** A world, and the tiles that the minimap has revealed. */
 interface SavedGame {
   readonly world: World;
   readonly explored: string;

@@ -1,3 +1,4 @@
+// Imports the user's file, watches it for edits, and maps errors back to its source lines.
 import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping';
 import { isFoekitError } from 'foekit';
 import type { Scene } from 'foekit/world';
@@ -20,7 +21,10 @@ export async function importOwnFile(source: string): Promise<unknown> {
   throw new Error(`${source}: its default export is not a scene. End it with: export default scene({ … }).`);
 }
 
-/** Which edit of the user's files the server has. There is none for a built-in scene, or once the server has stopped. */
+/**
+ * Asks the server for the revision of the user's files. There is none for a built-in scene, or after the server has
+ * stopped.
+ */
 export async function fetchRevision(): Promise<string | undefined> {
   try {
     const response = await fetch('./revision');
@@ -30,7 +34,10 @@ export async function fetchRevision(): Promise<string | undefined> {
   }
 }
 
-/** It asks again and again, as a few tabs that each held a connection open would use up all that a browser allows. */
+/**
+ * Calls `onEdit` whenever the revision changes. It polls, because a few tabs that each held a connection open would use
+ * up all the connections that a browser allows.
+ */
 export async function watchEdits(first: string, onEdit: () => void | Promise<void>): Promise<never> {
   for (let seen = first; ; ) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -42,10 +49,10 @@ export async function watchEdits(first: string, onEdit: () => void | Promise<voi
 
 const MAP_COMMENT = '//# sourceMappingURL=data:application/json;base64,';
 
-/** The code of each version of the user's scene, by the address that stacks know it by. */
+/** The bundled code of each version of the user's file, by the URL that appears in stack traces. */
 const bundles = new Map<string, string>();
 
-// The user's frame lies beneath those of foekit's compiler.
+// The user's stack frame lies beneath those of foekit's compiler, so the default limit would cut it off.
 Object.assign(Error, { stackTraceLimit: 50 });
 
 /** The file and line of the user's code that an error came from. */
@@ -68,7 +75,10 @@ function mapOf(code = ''): TraceMap | undefined {
   return new TraceMap(new TextDecoder().decode(bytes));
 }
 
-/** A definition is one long call. The place in its error, as in `warden › stomp › after`, leads to the line that matters. */
+/**
+ * Finds the line of a mistake in a definition. A definition is one long call, so the stack gives only its first line.
+ * The path in the error, such as `warden › stomp › after`, leads from there to the line that matters.
+ */
 function lineOfMistake(error: Error, source: string | null, callLine: number): number {
   if (!isFoekitError(error) || error.kind !== 'definition') return callLine;
   const lines = (source ?? '').split('\n').map((line) => line.replace(/\/\/.*/, ''));

@@ -1,4 +1,7 @@
-/** What a key can ask of the page, as opposed to the hero. `start` pauses, resumes, or restarts a fight that is over. */
+/**
+ * A command for the page, as opposed to a control of the hero. `start` pauses, resumes, or restarts a fight that is
+ * over.
+ */
 export type PageCommand =
   'restart' | 'pause' | 'start' | 'boxes' | 'gizmos' | 'mute' | 'inspector' | 'back' | 'forward';
 
@@ -8,7 +11,7 @@ export interface ControlBinding {
   readonly keys: readonly string[];
   readonly mouse?: number;
   readonly pad?: readonly number[];
-  /** A stick's axis, and the way along it. */
+  /** A stick's axis, and the direction along that axis. */
   readonly stick?: readonly [axis: number, sign: -1 | 1];
 }
 

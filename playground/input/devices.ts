@@ -10,21 +10,21 @@ import {
 } from './bindings.js';
 
 export interface DeviceListener extends DragListener {
-  /** They can change, with a reload or a file of another scene. */
+  /** The scene's controls. They can change after a reload, or when a file of another scene is opened. */
   controls(): readonly string[];
   perspective(): Perspective;
   command(command: PageCommand): void;
   /** The player pressed something. */
   activity(): void;
   focusLost(): void;
-  /** In the page's pixels. */
+  /** The hero's position, in the page's pixels. */
   heroOnScreen(): Point;
-  /** Returns whether the click was used up. */
+  /** Returns whether the click was consumed, so that it is not also a slash. */
   click(pointer: Point): boolean;
 }
 
 const STICK_THRESHOLD = 0.5;
-/** A click's aim outlasts it, for a slash that has to wait for its cooldown. */
+/** A click keeps aiming for this many ticks, in case the slash has to wait for its cooldown. */
 const AIM_TICKS = 7;
 
 /** Turns the keyboard, the mouse and gamepads into one input for each tick. */
@@ -43,7 +43,7 @@ export class Devices {
     this.drag = new Drag(host, listener);
     addEventListener('keydown', (event) => this.keyDown(event));
     addEventListener('keyup', ({ code }) => this.buffer.release(code));
-    // Mouse events, because pointer events do not report a second button while one is down.
+    // These are mouse events, because pointer events do not report a second button while the first is down.
     host.addEventListener('mousedown', (event) => this.mouseDown(event));
     host.addEventListener('contextmenu', (event) => event.preventDefault());
     addEventListener('mousemove', ({ clientX: x, clientY: y }) => {
@@ -130,7 +130,7 @@ export class Devices {
     else this.listener.activity();
   }
 
-  /** Four ways from the side, and eight from above. */
+  /** The aim controls that point from the hero to the pointer: four directions in side view, and eight from above. */
   private aimsOfPointer(): string[] {
     const hero = this.listener.heroOnScreen();
     const dx = this.pointer.x - hero.x;
@@ -153,7 +153,7 @@ export class Devices {
   }
 }
 
-/** Which controls are held, and by what. A tap between two ticks is kept for the next. */
+/** Tracks which controls are held, and by which keys or buttons. A tap between two ticks is kept for the next tick. */
 export class InputBuffer {
   private readonly holders = new Map<string, string>();
   private readonly tapped = new Set<string>();
@@ -174,11 +174,12 @@ export class InputBuffer {
     this.tapped.clear();
   }
 
-  /** The controls for one tick. */
+  /** Returns the controls for the next tick. */
   take(): Set<string> {
     const held = new Set([...this.holders.values(), ...this.tapped]);
     for (const control of [...this.tapped]) {
-      // Let go and pressed again within a tick: the release is shown first, or the second press would not be one.
+      // If a control was released and pressed again within a tick, the release is reported first. Otherwise the game
+      // would not see the second press.
       if (this.reported.has(control)) held.delete(control);
       else this.tapped.delete(control);
     }
@@ -188,17 +189,17 @@ export class InputBuffer {
 }
 
 interface DragListener {
-  /** From the page's pixels to the level's tiles. */
+  /** Converts the page's pixels to the level's tiles. */
   inLevel(pointer: Point): Point;
   /** Returns whether a press here picks something up. */
   grab(place: Point): boolean;
 }
 
-/** A drag by either mouse button, a finger or a pen, as the pointer of each tick's input. */
+/** Turns a drag by either mouse button, a finger or a pen into the `pointer` of each tick's input. */
 class Drag {
   private pointerId: number | undefined;
   private onPage: Point | undefined;
-  /** Presses and releases that no tick has had yet. */
+  /** The presses and releases that no tick has received yet. A release is undefined. */
   private readonly waiting: (Point | undefined)[] = [];
   private reported: Point | undefined;
 
@@ -210,7 +211,7 @@ class Drag {
       const onPage = { x: event.clientX, y: event.clientY };
       const place = listener.inLevel(onPage);
       if (this.onPage || event.button === MOUSE.middle || !listener.grab(place)) return;
-      // This keeps the press from also being a slash, and the capture brings a release outside the window.
+      // `preventDefault` keeps the press from also being a slash. The capture reports a release outside the window.
       event.preventDefault();
       host.setPointerCapture(event.pointerId);
       this.pointerId = event.pointerId;

@@ -3,7 +3,7 @@ import type { OwnGame } from 'foekit/game';
 import { inspectGame } from 'foekit/inspector';
 import { fetchRevision, importOwnFile, sourceLineOf, watchEdits } from '../game/user-code.js';
 
-/** What `foekit play` was given, beyond what the URL holds. */
+/** The arguments of `foekit play` that are not in the URL. */
 interface GameCommandLine {
   readonly source: string;
   readonly replay?: string;

@@ -85,7 +85,7 @@ const PRESETS = new Map<string, SoundPreset>(
   }),
 );
 
-/** A name that has no recipe gets a blip, at a pitch of its own. */
+/** Finds a sound's preset. An unknown name gets a blip, with a pitch that depends on the name. */
 export function presetFor(name: string): SoundPreset {
   const step = [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 12;
   return (

@@ -3,9 +3,9 @@ import { jsfxr, sfxr } from 'jsfxr';
 import { readStored, store } from '../game/storage.js';
 import { presetFor } from './presets.js';
 
-/** Short sounds are padded with silence to this many seconds, which is the beat that they loop at. */
+/** Short sounds are padded with silence to this length, so that they loop at a steady beat. */
 const MIN_LOOP_SECONDS = 0.2;
-/** In tiles from the hero. */
+/** A sound within this many tiles of the hero plays at full volume. */
 const FULL_VOLUME_RADIUS = 12;
 const MAX_SAME_SOUNDS = 2;
 const MUTE_KEY = 'muted';
@@ -33,7 +33,7 @@ export class SoundPlayer {
     void this.context.resume();
   }
 
-  /** Of one tick's like effects only the first few sound, or a crowd would deafen. */
+  /** Plays a tick's effects. Only the first few of each sound are played, because a crowd would be deafening. */
   react(effects: readonly Effect[], view: View): void {
     const counts = new Map<string, number>();
     for (const effect of effects) {
@@ -69,7 +69,7 @@ export class SoundPlayer {
     return source;
   }
 
-  /** Makes these the sounds that are looping. */
+  /** Loops the named sounds, and stops every other loop. */
   loop(names: readonly string[]): void {
     for (const [name, source] of this.loops) {
       if (names.includes(name)) continue;

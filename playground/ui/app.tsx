@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { MapMaker } from '../dungeon/map-maker.js';
 import { Minimap } from '../dungeon/minimap.js';
-import { takeDrops } from '../game/files.js';
+import { onFileDrop } from '../game/files.js';
 import { readLaunch } from '../game/launch.js';
 import { type PageElements, Playground } from '../game/playground.js';
 import type { PageState } from '../game/state.js';
@@ -33,7 +33,7 @@ export function App(): JSX.Element {
         .then((launch) => Playground.start(launch, elements, setState))
         .catch(setFailure);
       if (started) setGame(started);
-      takeDrops((files) => started && files.length > 0 && void started.library.open(files));
+      onFileDrop((files) => started && files.length > 0 && void started.library.open(files));
       if (revision) void watchEdits(revision, () => (started ? started.library.reload() : location.reload()));
     };
     void start();

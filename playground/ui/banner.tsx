@@ -1,3 +1,4 @@
+// The messages that cover the game: errors, the fight's outcome, and hints while it is paused.
 import type { JSX } from 'preact';
 import { errorLines, type ProblemReport } from '../game/messages.js';
 import type { PageState } from '../game/state.js';

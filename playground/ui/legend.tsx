@@ -1,3 +1,4 @@
+// The footer that lists the keys of each control.
 import type { Perspective, Scene } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -18,7 +19,7 @@ const ROWS = [
   { title: 'Bullet time', controls: ['slow'], other: 'hold · pad trigger' },
 ];
 
-/** What is printed on each physical key, in browsers that say. */
+/** What is printed on each physical key, in browsers that report this. */
 function useLayout(): KeyboardLayout | undefined {
   const [layout, setLayout] = useState<KeyboardLayout>();
   useEffect(() => {

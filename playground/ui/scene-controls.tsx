@@ -27,7 +27,7 @@ function Field({
 }: FieldProps): JSX.Element {
   const onChange = ({ currentTarget: field }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void => {
     change(field.type === 'checkbox' ? (field as HTMLInputElement).checked : field.value);
-    // The keys go back to the hero.
+    // Blurring the field gives the keyboard back to the game.
     field.blur();
   };
   // The page is drawn again on every frame, which would undo typing or dragging in a field with a controlled value.
@@ -67,20 +67,24 @@ function toolsOf({ actions, props, kinds: [, ...kinds] }: Scene): ClickTool[][] 
   return groups.filter(([first]) => actions.includes(first?.action));
 }
 
-/** The scene's own tunables, and the hero's switch where there is something to push. */
+/** The scene's own tunables, and the hero's `pushes` if the scene has props to push. */
 function fieldsOf({ tunables, kinds, props }: Scene): Tunable[] {
   const owners = [...kinds.map(({ name }) => name), ...props];
   const pushes = props.length > 0 && `${kinds[0].name}.pushes`;
   return tunables.filter(({ name }) => name === pushes || !owners.includes(name.split('.')[0]));
 }
 
-/** The scene's own tunables, live, and its tools. The inspector has all the others. */
+/**
+ * The sidebar's controls for the bot, the seed, the scene's own tunables and its click tools. The inspector has the
+ * other tunables.
+ */
 export function SceneControls({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
   const { scene, set } = state;
   const own = useMemo(() => fieldsOf(scene), [scene]);
   const isUsed = ({ name }: Tunable): boolean =>
     scene !== dungeon || state.phase === 'planning' || !PLAN_TUNABLES.includes(name);
-  // A field keeps what was put in it, so it is made anew for a new world or value, and after a refusal.
+  // An uncontrolled field keeps what was typed in it. A new key recreates the field for a new world or value, or after
+  // a refused value.
   const keys = useMemo(() => Math.random(), [state.world, set, state.notice]);
   const tools = useMemo(() => toolsOf(scene), [scene]);
   const choose = (tool: ClickTool) => (): void => {

@@ -1,3 +1,5 @@
+// The sidebar: the list of scenes, the buttons for saves and replays, and the settings of a level that the user has
+// loaded.
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { LevelSetup } from '../game/library.js';
@@ -37,12 +39,12 @@ export function Sidebar({ state, children }: SidebarProps): JSX.Element {
   );
 }
 
-/** The ways to keep a fight, and to get one back. */
+/** The buttons that save, load, download and open a fight. */
 export function SaveControls({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
   const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const files = [...(currentTarget.files ?? [])];
-    // Otherwise choosing the same file again would do nothing.
+    // Without this, choosing the same file again would send no event.
     currentTarget.value = '';
     if (files.length > 0) void game.library.open(files);
   };
@@ -72,7 +74,10 @@ interface LevelCardProps {
   readonly state: PageState;
 }
 
-/** The user's own level: which one of a project, what its objects become, and what was left out of it. */
+/**
+ * Shows the user's own level: which level of its project it is, what its objects spawn as, and what could not be
+ * imported.
+ */
 export function LevelCard({ game: { library }, state }: LevelCardProps): JSX.Element | null {
   const { pendingSetup, levelSetup } = library;
   const { level, spawn = {}, project } = pendingSetup;

@@ -1,12 +1,12 @@
-/** The functions of Node's that `inAnyCase` needs. They are passed in because this folder also runs in browsers. */
+/** The functions of `node:fs` that are needed here. They are passed in because this folder also runs in browsers. */
 interface Disk {
   existsSync(path: string): boolean;
   readdirSync(path: string): string[];
 }
 
 /**
- * Finds a file whose path may be spelled in another case than the disk has, as in a game that was made on Windows or a
- * Mac. If there is no such file, the path is returned as it is.
+ * Finds a file whose path may differ in letter case from the path on disk, as in a game that was made on Windows or a
+ * Mac. If there is no such file, the path is returned unchanged.
  */
 export function findPathIgnoringCase(path: string, disk: Disk): string {
   const [, parent, name] = /^(.*[\\/])([^\\/]+)[\\/]?$/s.exec(path) ?? [];

@@ -1,3 +1,4 @@
+// Checks the bots that a scene or a game declares.
 import { type Expect, inDefinition, refuse, show } from '../core/index.js';
 import type { GameBotConfig, RunningGame } from './game.js';
 

@@ -1,8 +1,10 @@
+// Packs a tick's input into bits, and reads and writes inputs in the form that replays store.
 import { type Expect, inArgument, inSave, isRecord, refuse, unknownName } from '../core/index.js';
 import type { Point } from '../level/index.js';
 import type { Input } from './game.js';
 
 export const POINTER = 'pointer';
+/** The limits of any x or y that comes from a user or a file. */
 export const POSITION_RANGE = { min: -1e12, max: 1e12 } as const;
 
 export function checkedPoint(source: unknown, expect: Expect, place: string): Point {
@@ -31,7 +33,7 @@ export class Buttons {
     this.controls = Array.from(controls);
   }
 
-  /** Takes the next tick's input. A wrong one changes nothing. */
+  /** Takes the next tick's input. An invalid input throws, and changes nothing. */
   press(input: Input): void {
     if (!isRecord(input))
       inArgument.wrong(input, `${this.owner} › step`, 'the controls that are held, such as { jump: true }');
@@ -55,7 +57,10 @@ export class Buttons {
     return (this.pressed & this.bitOf(control)) !== 0;
   }
 
-  /** Sorted, so that stored data does not depend on the order in which controls are declared. */
+  /**
+   * The names of the controls in `bits`. They are sorted, so that stored data does not depend on the order of
+   * declaration.
+   */
   namesOf(bits: number): string[] {
     return this.controls.filter((_, i) => bits & (1 << i)).sort();
   }
@@ -64,14 +69,14 @@ export class Buttons {
     return { ...Object.fromEntries(this.namesOf(held).map((control) => [control, true])), pointer };
   }
 
-  /** A control that is gone is passed over. */
+  /** Reads a stored list of controls. A control that the game does not have is ignored. */
   bitsOf(stored: unknown, place: string): number {
     const names = inSave.list(stored, place).map((control) => inSave.text(control, place));
     return this.controls.reduce((bits, control, i) => (names.includes(control) ? bits | (1 << i) : bits), 0);
   }
 
   private bitOf(control: string): number {
-    // There are at most 30, and this is quicker than a map.
+    // There are at most 30 controls, so a scan is quicker than a map.
     const { controls } = this;
     for (let i = 0; i < controls.length; i++) if (controls[i] === control) return 1 << i;
     return refuse('argument', this.owner, unknownName('control', control, controls));

@@ -4,20 +4,20 @@ import type { TuningOf } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import type { DeclaredBots, Game, GameReplay, Outcome, Perspective, RunningGame } from './game.js';
 
-/** What tells one of your actors from the others: a number, a text, or the object itself. */
+/** Identifies one of your actors. It can be a number, a string, or the actor's own object. */
 export type ActorKey = number | string | object;
 
 /** One creature or projectile of your game at one tick. Distances are in the game's own units, and y runs down. */
 export interface ActorReport {
-  /** It must stay the same for as long as the actor exists, and no two actors may share it. */
+  /** The actor's id. It must stay the same for as long as the actor exists, and no two actors may share an id. */
   readonly id: ActorKey;
   /** What sort of thing it is, such as `slime`. Reports use this name. */
   readonly kind: string;
   /** `hero` for the player and the player's shots, and `foe` for the enemies and theirs. Other teams are neutral. */
   readonly team: string;
-  /** The middle of its body. */
+  /** The x of the middle of its body. */
   readonly x: number;
-  /** In side view, its feet. From above, the middle of its body. */
+  /** In side view, the y of its feet. From above, the y of the middle of its body. */
   readonly y: number;
   /** The width of its body. */
   readonly width: number;
@@ -49,13 +49,13 @@ export interface HitReport {
   readonly victim?: ActorKey;
   /** The id of the actor that dealt the hit. */
   readonly attacker?: ActorKey;
-  /** The health that it took. The default is all that the victim lost on this tick. */
+  /** The damage that the hit dealt. The default is all the health that the victim lost on this tick. */
   readonly damage?: number;
 }
 
 /** What your `step` is given: whether each control is held, and where the pointer is while it is pressed. */
 export type ControlInput<Control extends string> = { readonly [Name in Control]: boolean } & {
-  /** In the game's own units. */
+  /** The pointer's position, in the game's own units. */
   readonly pointer?: Point;
 };
 
@@ -70,9 +70,9 @@ export interface GameInstance<Control extends string = string, Saved = unknown> 
   readonly state?: readonly object[];
   /** The objects that a snapshot should leave out because they never change, or a function that recognises them. */
   readonly ignore?: readonly object[] | ((object: object) => boolean);
-  /** Copies the game's state. Give it together with `rewind`, to take the place of automatic snapshots. */
+  /** Copies the game's state. Give both `snapshot` and `rewind` to replace the automatic snapshots. */
   snapshot?(): Saved;
-  /** Puts back what `snapshot` returned. It may be given the same copy many times, so it must not change the copy. */
+  /** Restores what `snapshot` returned. It may be given the same copy many times, so it must not change the copy. */
   rewind?(saved: Saved): void;
 
   /** Says whether the fight has ended. By default it is lost when the hero has no health, and won when no foe has any. */
@@ -136,7 +136,7 @@ export interface GameConfig<Control extends string, Tunables, Saved = unknown> {
 
 /** One fight in progress, in a game of your own. */
 export interface RunningOwnGame extends RunningGame {
-  /** What the tools cannot do in this game, and what would let them. */
+  /** Messages that say what the tools cannot do in this game, and how to make it possible. */
   readonly notes: readonly string[];
   /** A recording of the fight up to the present tick, for `playReplay` and `foekit replay`. */
   replay(): GameReplay;

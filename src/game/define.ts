@@ -27,6 +27,34 @@ const MAX_CONTROLS = 30;
 /**
  * Describes a game of your own, so that the lab can test it and the inspector can rewind it. A file whose default
  * export is one works with the `foekit` command.
+ *
+ * @example
+ * ```ts
+ * import { defineGame } from 'foekit/game';
+ *
+ * const game = defineGame({
+ *   name: 'chase',
+ *   controls: ['left', 'right'],
+ *   start() {
+ *     const hero = { id: 1, kind: 'knight', team: 'hero', x: 0, y: 0, width: 1, height: 2, health: 3 };
+ *     const slime = { id: 2, kind: 'slime', team: 'foe', x: 8, y: 0, width: 1, height: 1, health: 1 };
+ *     return {
+ *       state: [hero, slime],
+ *       step({ left, right }) {
+ *         hero.x += (Number(right) - Number(left)) * 0.1;
+ *         slime.x += Math.sign(hero.x - slime.x) * 0.05;
+ *         if (Math.abs(hero.x - slime.x) < 1) hero.health--;
+ *       },
+ *       actors: () => [hero, slime],
+ *     };
+ *   },
+ * });
+ *
+ * const fight = await game.start();
+ * while (!fight.outcome) fight.step({ right: true });
+ * console.log(fight.outcome, fight.tick);
+ * fight.close();
+ * ```
  */
 export function defineGame<
   const Control extends string,
@@ -69,7 +97,7 @@ export function defineGame<
       async playReplay(replay: unknown, follower?: ReplayFollower): Promise<ReplayResult> {
         const recording = blamingSave(() => openReplay(game, replay));
         const { seed, overrides } = recording;
-        // A follower may go on to rewind the fight, and only then must its snapshots have been tested.
+        // A follower may go on to rewind the fight. Only in that case must the game's snapshots be tested first.
         const preflight = follower?.resume && (await cachedPreflight(game, overrides, preflights));
         const fight = await startFight(game, { seed, overrides, ...preflight });
         let isHandedOver = false;

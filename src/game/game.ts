@@ -4,47 +4,60 @@ import type { Brain, Settings, Snapshot, Tunable } from '../brain/index.js';
 import type { Deed } from '../brain/internal.js';
 import type { Level, Point } from '../level/index.js';
 
-/** From the side, things fall. From above, nothing does but projectiles. */
+/** How a game is seen. In side view, gravity pulls actors down. From above, only projectiles fall. */
 export type Perspective = 'side' | 'top-down';
 
 export const PERSPECTIVES: readonly Perspective[] = ['side', 'top-down'];
 
 /** The controls that are held during one tick: `{ right: true, jump: true }`. */
 export interface Input {
-  /** Where in the level the pointer is, for as long as it is pressed. */
+  /** The pointer's position in the level, in tiles. It is present only while the pointer is pressed. */
   readonly pointer?: Point;
+  /** Whether the control with this name is held. A control that is left out is not held. */
   readonly [control: string]: boolean | Point | undefined;
 }
 
 /** How a fight ended for the hero. */
 export type Outcome = 'won' | 'lost';
 
-/** Something to hear or see once. It changes nothing in the world. */
+/** A sound or a visual to present once. An effect changes nothing in the world. */
 export interface Effect {
-  /** Brains make sounds and visuals. The world makes the rest. */
+  /** What happened. Brains make `sound` and `visual` effects, and the world makes the others. */
   readonly type: 'sound' | 'visual' | 'hit' | 'death' | 'break';
-  /** The brain's name for it; for a hit, the attack; otherwise the actor's kind, or the item or prop that broke. */
+  /**
+   * For a sound or a visual, the name that the brain gave. For a hit, the attack. Otherwise it is the actor's kind, or
+   * the item or prop that broke.
+   */
   readonly name: string;
-  /** For a hit, the victim. For a prop's effect, 0. */
+  /** The id of the actor concerned, which for a hit is the victim. It is 0 for a prop's effect. */
   readonly actor: number;
+  /** The x at which the effect happened, in tiles. */
   readonly x: number;
+  /** The y at which the effect happened, in tiles. */
   readonly y: number;
-  /** For a hit, the way that the blow travels. */
+  /** For a hit, the direction in which the blow travels. */
   readonly facing: Facing;
-  /** For a sound, where the brain gave them. */
+  /** A sound's pitch as a multiple of its usual pitch, if the brain gave one. */
   readonly pitch?: number;
+  /** A sound's volume as a multiple of its usual volume, if the brain gave one. */
   readonly volume?: number;
 }
 
-/** A rectangle by its top left corner. */
+/** A rectangle, given by its top left corner and its size. */
 export interface Rect {
+  /** The x of the left edge, in tiles. */
   readonly left: number;
+  /** The y of the top edge, in tiles. y runs down. */
   readonly top: number;
+  /** The width, in tiles. */
   readonly width: number;
+  /** The height, in tiles. */
   readonly height: number;
 }
 
-/** A debug shape. It is `lit` while what it stands for is so: a probe touches, or a ray sees. */
+/**
+ * A debug shape. It is `lit` while its condition is true, as when a probe touches something or a ray sees its target.
+ */
 export type Gizmo = { readonly label: string; readonly lit?: boolean } & (
   | { readonly shape: 'line'; readonly points: readonly Point[] }
   | { readonly shape: 'circle'; readonly centre: Point; readonly radius: number }
@@ -60,6 +73,7 @@ export type GameTraceEntry = {
   readonly y: number;
 } & TraceDetail;
 
+/** The fields of a trace entry that depend on its `event`. */
 export type TraceDetail =
   | Deed
   | { readonly event: 'spawn' | 'remove'; readonly name: string }
@@ -71,6 +85,7 @@ export type TraceDetail =
       readonly attacker: number;
     };
 
+/** Receives each trace entry as it happens. */
 export type GameListener = (entry: GameTraceEntry) => void;
 
 /** A creature or a projectile, as bots and tools see it. Distances are in tiles, and y runs down. */
@@ -79,11 +94,11 @@ export interface GameActor {
   readonly id: number;
   /** What sort of thing it is, such as `slime`. */
   readonly kind: string;
-  /** The hero is in the team `hero`, and the enemies that he must beat are in the team `foe`. */
+  /** The actor's team. The hero is in the team `hero`, and the enemies to beat are in the team `foe`. */
   readonly team: string;
-  /** The middle of its body. */
+  /** The x of the middle of its body. */
   readonly x: number;
-  /** In side view, its feet. From above, the middle of its body. */
+  /** In side view, the y of its feet. From above, the y of the middle of its body. */
   readonly y: number;
   /** Its speed to the right, in tiles a second. */
   readonly vx: number;
@@ -117,7 +132,7 @@ export interface RunningGame {
   readonly outcome: Outcome | undefined;
   /** Whether the game is seen from the side or from above. */
   readonly perspective: Perspective;
-  /** The actor that the inputs control. Read it again after each step. */
+  /** The actor that the inputs control. Read this again after each step. */
   readonly hero: GameActor;
   /** Every creature and projectile, the hero included. Read it again after each step. */
   readonly actors: readonly GameActor[];
@@ -126,7 +141,7 @@ export interface RunningGame {
 
   /** Plays one tick with these controls held, and returns the hits, deaths and other effects of that tick. */
   step(input?: Input): readonly Effect[];
-  /** Finds the actor with an id, while it is in the game. */
+  /** Finds an actor by id. It returns undefined once the actor has left the game. */
   actor(id: number): GameActor | undefined;
   /** Calls a listener with everything that happens. Returns a function that stops listening. */
   trace(listener: GameListener): () => void;
@@ -138,31 +153,34 @@ export interface RunningGame {
   rewind(snapshot: Snapshot): void | Promise<void>;
 }
 
-/** A promise of an input, if rewinding can give a promise, and otherwise nothing. */
+/** `Promise<Input>` if the game's `rewind` can return a promise, and otherwise `never`. */
 type LateInput<Rewound> = Rewound extends Promise<void> ? Promise<Input> : never;
 
-/** Says what to hold on the next tick. Where the game's `rewind` can return a promise, so can a bot. */
+/** Returns the controls to hold on the next tick. If the game's `rewind` can return a promise, then so can a bot. */
 export type GameBot<Running extends RunningGame> = (game: Running) => Input | LateInput<ReturnType<Running['rewind']>>;
 
 /** A bot of your own. */
 export interface GameBotConfig<Running extends RunningGame> {
-  /** What results and the command call it. */
+  /** The bot's name in results, and for the `--bot` flag. */
   readonly name: string;
   /** Makes the bot for one fight. */
   readonly start: (game: Running) => GameBot<Running>;
 }
 
-/** The bots that a scene or a game declares: either the maker of each by its name, or a list of `{ name, start }`. */
+/**
+ * The bots that a scene or a game declares: either an object of `start` functions by name, or a list of `{ name, start
+ * }`.
+ */
 export type DeclaredBots<Running extends RunningGame> =
   Readonly<Record<string, GameBotConfig<Running>['start']>> | readonly GameBotConfig<Running>[];
 
-/** How one fight of a game differs from another. */
+/** The options for starting one fight of a game. */
 export interface GameStartOptions {
   /** The seed of every random choice. Default 1. */
   readonly seed?: number;
   /** New values for the game's tunables. */
   readonly set?: Settings;
-  /** Listens from before the first actor appears. */
+  /** A trace listener, which is attached before the first actor spawns. */
   readonly trace?: GameListener;
 }
 
@@ -170,7 +188,7 @@ export interface GameStartOptions {
 export interface Game<Running extends RunningGame = RunningGame> {
   /** Reports and replays carry this name. */
   readonly name: string;
-  /** One line that describes it. */
+  /** One line that describes the game. */
   readonly about: string;
   /** The perspective that its fights begin in. */
   readonly perspective: Perspective;
@@ -184,15 +202,15 @@ export interface Game<Running extends RunningGame = RunningGame> {
   start(options?: GameStartOptions): Promise<Running>;
 }
 
-/** Where a replay first stopped agreeing with today's rules. */
+/** Where a replay first differs from the game's present rules. */
 export interface Divergence {
   /** The first checked tick that differs. Checks are at most a second apart. */
   readonly tick: number;
-  /** Such as `huntress 2 › x is 20.5, but was 21`. */
+  /** What differs, such as `huntress 2 › x is 20.5, but was 21`. */
   readonly reason: string;
 }
 
-/** How a replay went. */
+/** The result of playing a replay. */
 export interface ReplayResult {
   /** Whether the fight went exactly as it was recorded. */
   readonly ok: boolean;
@@ -208,7 +226,9 @@ export interface ReplayResult {
   readonly divergence: Divergence | undefined;
 }
 
-/** A recorded fight of a game of your own, as JSON. Store it whole; what else it holds is not part of the API. */
+/**
+ * A recorded fight of a game of your own, as JSON. Store the whole object. Its other fields are not part of the API.
+ */
 export interface GameReplay {
   /** Tells this file from foekit's other files. */
   readonly format: 'foekit-game-replay';

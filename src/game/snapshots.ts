@@ -2,8 +2,9 @@
 // same objects, so that closures and listeners stay valid.
 import { type Hasher, type OwnSnapshot, ownSnapshot, refuse } from '../core/index.js';
 
+/** The limit on the objects in one snapshot. */
 const MAX_OBJECTS = 200_000;
-/** Fields, list items and the elements of typed arrays, all together. */
+/** The limit on fields, list items and elements of typed arrays, counted together. */
 const MAX_VALUES = 20_000_000;
 
 type FieldKey = string | symbol;
@@ -17,7 +18,7 @@ interface Tracked {
   readonly object: object;
   readonly contents: ContentsKind;
   readonly handling: 'copied' | 'ignored' | 'own';
-  /** Whether it is a copied list that is not of a subclass. */
+  /** Whether the object is a copied array, and not an instance of a subclass of Array. */
   readonly isPlainList: boolean;
   /** The last copy that was taken or written back. A snapshot shares it if the object has not changed since. */
   latest: ObjectCopy | undefined;
@@ -30,11 +31,13 @@ interface ObjectCopy {
   readonly tracked: Tracked;
   /** The enumerable keys, in their order. */
   readonly listed: readonly string[];
-  /** The keys of all data properties, whether enumerable or not. It is `listed` itself where the two are the same. */
+  /**
+   * The keys of all data properties, enumerable or not. This is the same array as `listed` when the keys are the same.
+   */
   readonly keys: readonly FieldKey[];
   readonly values: readonly unknown[];
   readonly contents: ArrayLike<unknown>;
-  /** The objects that it refers to. */
+  /** The objects that this object refers to. */
   readonly children: readonly Tracked[];
   readonly own?: OwnSnapshot;
 }
@@ -49,12 +52,12 @@ const RENAMED_PRIVATE = /^(#.+)\$\w+$/;
 const NONE: readonly never[] = [];
 const FUNCTION_KEYS: readonly FieldKey[] = ['length', 'name', 'prototype', 'arguments', 'caller'];
 
-/** The objects that some roots reach. */
+/** Takes and restores snapshots of all the objects that can be reached from some roots. */
 export class ObjectGraph {
   private readonly known = new WeakMap<object, Tracked>();
   private walks = 0;
 
-  /** `place` is what an error calls the roots. */
+  /** `place` names the roots in error messages. */
   constructor(
     private readonly roots: readonly object[],
     private readonly isIgnored: (object: object) => boolean,
@@ -138,7 +141,10 @@ export class ObjectGraph {
     }
   }
 
-  /** Most functions have no fields. A class with static fields does, and those that were #private are not enumerable. */
+  /**
+   * Whether a function has fields to copy. Most have none, but a class may have static fields, and those that were
+   * #private are not enumerable.
+   */
   private hasState(value: object): boolean {
     if (this.roots.includes(value) || Object.keys(value).length > 0) return true;
     return 'prototype' in value && Object.getOwnPropertyNames(value).some((key) => key.startsWith('#'));
@@ -209,12 +215,15 @@ function entriesOf(map: Map<unknown, unknown>): unknown[] {
   return entries;
 }
 
-/** A subclass of Array would have its constructor called by `slice`. */
+/** `slice` is avoided for a subclass of Array, because it would call the subclass's constructor. */
 function copyOfItems(items: unknown[]): unknown[] {
   return items.constructor === Array ? items.slice() : Array.from(items);
 }
 
-/** The keys of a list's items are left out, as listing them is slow. So is any other key of a plain list. */
+/**
+ * An object's enumerable keys. The indexes of an array are left out, because listing them is slow. For a plain array,
+ * all keys are left out.
+ */
 function listedKeys({ object, contents, isPlainList }: Tracked): readonly string[] {
   if (contents === 'bytes' || isPlainList) return NONE;
   const keys = Object.keys(object);
@@ -289,12 +298,15 @@ function hasSameItems(now: readonly unknown[], before: ArrayLike<unknown>): bool
   return true;
 }
 
-/** It gives the same answer as `Object.is`, which is slower where the types are not known. */
+/** Gives the same answer as `Object.is`, which is slower when the types are not known. */
 function isSame(a: unknown, b: unknown): boolean {
   return typeof a === 'number' ? typeof b === 'number' && Object.is(a, b) : a === b;
 }
 
-/** It uses `Reflect`, which does not throw where an object has been frozen since. Verification finds what that loses. */
+/**
+ * Restores one object. It uses `Reflect`, which does not throw if the object has been frozen since the snapshot.
+ * Verification catches any state that is lost that way.
+ */
 function writeBack({ tracked, listed, keys, values, contents }: ObjectCopy): void {
   const object = tracked.object as Fields;
   const now = listedKeys(tracked);
@@ -356,7 +368,7 @@ export function hashSnapshot(snapshot: GraphSnapshot, hasher: Hasher): boolean {
 const identities = new WeakMap<object, number>();
 let functionsSeen = 0;
 
-/** A number that no other function has. */
+/** A number that is unique to one function. */
 export function identityOf(value: object): number {
   if (!identities.has(value)) identities.set(value, ++functionsSeen);
   return identities.get(value) as number;
@@ -422,11 +434,13 @@ function stepTo(child: object, { tracked, keys, values, contents }: ObjectCopy):
   return typeof key === 'string' || typeof key === 'number' ? `.get(${JSON.stringify(key)})` : '[…]';
 }
 
-// As V8 lays things out on a 64-bit machine, with the room that a grown array has to spare.
+// These sizes follow V8 on a 64-bit machine, and include the spare room of an array that has grown.
 const OBJECT_BYTES = 64;
 const SLOT_BYTES = 12;
 
-/** Roughly how many bytes of memory a value holds, apart from what has been `counted` before. */
+/**
+ * Estimates the bytes that a value holds, so that a timeline can keep to its budget. Objects in `counted` are skipped.
+ */
 export function sizeOf(value: unknown, counted: WeakSet<object>): number {
   let bytes = 0;
   for (const stack = [value]; stack.length > 0; ) {
@@ -440,7 +454,10 @@ export function sizeOf(value: unknown, counted: WeakSet<object>): number {
   return bytes;
 }
 
-/** The same for an automatic snapshot. The game's own objects, which the snapshot only refers to, are left out. */
+/**
+ * Estimates the bytes of an automatic snapshot. The game's own objects, which the snapshot only refers to, are left
+ * out.
+ */
 export function sizeOfGraph(snapshot: GraphSnapshot, counted: WeakSet<object>): number {
   let bytes = snapshot.length * SLOT_BYTES;
   for (const copy of snapshot) {

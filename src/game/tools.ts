@@ -1,4 +1,5 @@
-// All that the lab and the timeline ask of a game, beyond its public interface. What not every game can do is optional.
+// Everything that the lab and the timeline need from a game, beyond its public interface. A member that only some games
+// can provide is optional.
 import type { Facing } from '../body/index.js';
 import type { Description, Settings, Snapshot } from '../brain/index.js';
 import type { Program, RunningBrain } from '../brain/internal.js';
@@ -18,11 +19,11 @@ import type {
   RunningGame,
 } from './game.js';
 
-/** A change from outside the game. */
+/** A change that is made to a world from outside the game. Replays record edits. */
 export type Edit =
-  /** New values for tunables. */
+  /** Gives tunables new values. */
   | { readonly set: Settings }
-  /** One of the scene's actions, with plain data for it. */
+  /** Runs one of the scene's actions, with a payload of plain data. */
   | { readonly action: string; readonly payload?: unknown }
   /** Stops the brain of the actor with this id for good, and leaves its body standing. */
   | { readonly park: number };
@@ -34,77 +35,77 @@ export interface StoredReplay {
   readonly source?: string;
 }
 
-/** All that one tick took from outside. */
+/** Everything that one tick received from outside: its input and its edits. */
 export interface RecordedTick extends HeldInput {
   readonly edits: readonly Edit[] | undefined;
 }
 
-/** A snapshot in a fight's history, and the steps from there to the next one. */
+/** A snapshot in a fight's history, and the recorded ticks from there to the next keyframe. */
 export interface Keyframe {
   readonly snapshot: Snapshot;
   readonly steps: readonly RecordedTick[];
-  /** Whether a replay should check the state here. The other keyframes mark where play stood still. */
+  /** Whether a replay should check the state here. The other keyframes mark ticks at which play was paused. */
   readonly isCheckpoint: boolean;
 }
 
 export interface FightSetup extends GameStartOptions {
-  /** Only a scene takes another level, or another cast. */
+  /** `level` and `spawn` replace a scene's level and cast. A user's own game refuses both. */
   readonly level?: Level;
   readonly spawn?: Readonly<Record<string, string>>;
 }
 
-/** Follows a replay as it is played. */
+/** Callbacks that follow a replay as it is played. */
 export interface ReplayFollower {
   /** Plays one recorded tick. */
   step(game: LiveGame, input: Input, edits: readonly Edit[]): readonly Effect[];
   /**
-   * Is given the fight when the replay begins, and is then responsible for closing it. A world is given again, with a
-   * `reason`, whenever it has differed from the recording and goes on from a recorded save.
+   * Receives the fight when the replay begins, and must close the fight later. It is called again, with a `reason`,
+   * whenever a world has differed from the recording and continues from a recorded save.
    */
   resume?(game: LiveGame, reason: string | undefined): void;
-  /** Is called after each checkpoint, so that a page can stay responsive. */
+  /** Called after each checkpoint. The replay waits for a returned promise, so that a page can stay responsive. */
   onCheckpoint?(): Promise<void> | undefined;
 }
 
-/** Is told of each tick before it is played, so that a watchdog can tell a long job from an endless loop. */
+/** Called before each tick, so that a watchdog can tell a long job from an endless loop. */
 export type Heartbeat = (seed: number, tick: number) => void;
 
 /** A game's definition, as the tools see it. */
 export interface GameSpec extends Omit<Game, 'start' | 'bots'> {
   readonly ticksPerSecond: number;
   readonly allTunables: Tunables;
-  /** Each takes the running game that `start` returns. */
+  /** Each bot takes the running game that `start` returns. */
   readonly bots: readonly GameBotConfig<never>[];
-  /** A scene knows its kinds before it starts. In another game they are only found by playing. */
+  /** A scene knows its kinds before it starts. A user's game has no catalog, and its kinds are found by playing. */
   readonly catalog?: Catalog;
-  /** The tunables of a scene that belong to none of its kinds. In another game, no tunable belongs to a kind. */
+  /** The tunables of a scene that belong to none of its kinds. In a user's game, no tunable belongs to a kind. */
   readonly ownTunables?: Tunables;
   start(options?: FightSetup): Promise<LiveGame>;
-  /** Goes on from a save. Only a scene has saves. */
+  /** Continues a fight from a save. Only a scene has saves. */
   restore?(save: unknown): Promise<LiveGame>;
   playReplay(replay: unknown, follower?: ReplayFollower): Promise<ReplayResult>;
   /** The same game, whose fights call `heartbeat` as they start and step. */
   withHeartbeat(heartbeat: Heartbeat): GameSpec;
 }
 
-/** What a scene can say of its kinds without playing. */
+/** What a scene can report about its kinds without being played. */
 export interface Catalog {
   /** The names of the kinds of actor and prop. */
   readonly names: readonly string[];
   /** The team that a kind has, if it declares one. */
   teamOf(kind: string): string | undefined;
-  /** The kinds that have a brain, with these tunables. */
+  /** Describes the kinds that have a brain, as they are with these values of the tunables. */
   brains(set: Settings): KindWithBrain[];
   /** How many spawns the level has. */
   countSpawns(setup: FightSetup): number;
-  /** The tunables that let the hero outlive any one blow, where he has them. */
+  /** The settings that let the hero survive any single hit, if the hero has such tunables. */
   toughHeroSettings(): Settings;
 }
 
 export interface KindWithBrain {
   readonly name: string;
   readonly isHero: boolean;
-  /** The hero, what he fires or becomes, and his allies. */
+  /** Whether this is the hero, a kind that the hero fires or turns into, or an ally. */
   readonly isOnHerosSide: boolean;
   readonly isProjectile: boolean;
   readonly clips: Readonly<Record<string, Clip>>;
@@ -116,7 +117,7 @@ export interface LiveGameActor extends GameActor {
   readonly boss: boolean;
   readonly projectile: boolean;
   readonly onFloor: boolean;
-  /** Whether it cannot be hit at present. Not every game says. */
+  /** Whether the actor cannot be hit at present. Not every game reports this. */
   readonly dodging?: boolean;
   /** The active states of its brain, or of the game's own state machine, outer ones first. */
   readonly states: readonly string[];
@@ -129,7 +130,7 @@ export interface LiveGame extends RunningGame {
   readonly overrides: Overrides;
   readonly hero: LiveGameActor;
   readonly actors: readonly LiveGameActor[];
-  /** The last level that the hero has gone on to, if he has left the first. */
+  /** The level that the hero entered most recently, if the hero has left the first level. */
   readonly enteredLevel?: Level;
   /** The ways to set up a situation, which only foekit's world has. */
   readonly staging?: Staging;
@@ -145,23 +146,23 @@ export interface LiveGame extends RunningGame {
   healthOf(actor: LiveGameActor): number;
   /** Where the game wants the hero to go next. */
   waypoint(): Point | undefined;
-  /** Gives every random stream that foekit knows of another future. */
+  /** Reseeds every random stream that foekit knows of, so that the fight takes another course. */
   reseed(random: RandomStream): void;
   /**
-   * A number that is equal for states with the same future, given the same whole number as their `context`. It is
-   * undefined if the state cannot be read.
+   * Hashes the state for a search. Two states with the same future have the same key, if the whole number `context` is
+   * also the same. The key is undefined if the state cannot be read.
    */
   stateKey(context: number): number | undefined;
   lookahead(): Lookahead;
   /** Starts to record from the present tick. */
   record(): { step: LiveGame['step']; replay(): StoredReplay };
-  /** Makes a replay of a history of this fight, up to its outcome. The fight stays where it is. */
+  /** Makes a replay from keyframes of this fight, up to its outcome. The fight stays at its present tick. */
   replayOf(keyframes: readonly Keyframe[]): StoredReplay;
   /** Roughly how many bytes a snapshot holds, apart from the objects that have been `counted` before. */
   sizeOf(snapshot: Snapshot, counted: WeakSet<object>): number;
-  /** Has a game of the user's own draw its present state. */
+  /** Asks a user's game to draw its present state. */
   draw?(): void;
-  /** The point, in tiles, that lies under a place in the page's window, if a game of the user's own can say. */
+  /** Converts a position in the page's window to tiles, if a user's game supports that. */
   pointAt?(clientX: number, clientY: number): Point | undefined;
   /** Turns the sound of a game of the user's own off or on. */
   mute?(isMuted: boolean): void;
@@ -184,7 +185,7 @@ export function isStaged(game: LiveGame): game is StagedGame {
   return game.staging !== undefined;
 }
 
-/** A place in which to try futures, without changing the real fight or telling its listeners. */
+/** Lets a bot try possible futures, without changing the real fight or calling its listeners. */
 export interface Lookahead {
   /** A copy of the fight as it was when the lookahead was made, or the fight itself if it cannot be copied. */
   readonly game: LiveGame;
@@ -194,18 +195,18 @@ export interface Lookahead {
   leave(since: Snapshot): void | Promise<void>;
 }
 
-/** Two playings of the same inputs that came out differently. */
+/** Two runs with the same inputs that had different results. */
 export interface Mismatch {
-  /** Whether the second playing began with a rewind, or with a new start of the game. */
+  /** Whether the second run began with a rewind, or with a new start of the game. */
   readonly after: 'rewind' | 'restart';
   readonly tick: number;
   /** The kind of the first actor that differs, if one does. */
   readonly kind: string | undefined;
-  /** Names the first field that differs, the likely cause, and the mend. */
+  /** Names the first field that differs, the likely cause, and the fix. */
   readonly message: string;
 }
 
-/** The error for a mismatch. `mismatchIn` gives the mismatch back. */
+/** Makes the error for a mismatch. `mismatchIn` reads the mismatch back from the error. */
 export function mismatchError(game: string, mismatch: Mismatch): Error {
   return Object.assign(foekitError('definition', game, mismatch.message), { mismatch });
 }
@@ -214,18 +215,25 @@ export function mismatchIn(error: unknown): Mismatch | undefined {
   return (error as { mismatch?: Mismatch } | undefined)?.mismatch;
 }
 
+/** Checks that a user's game rewinds and restarts exactly. */
 export interface Verifier {
-  /** What the tools cannot do in this game, and what would let them. */
+  /** Messages that say what the tools cannot do in this game, and how to make it possible. */
   readonly notes: readonly string[];
   /** About how many times longer a search takes than in a scene. */
   readonly searchCost: number;
-  /** Asks `confirm` to check the inputs that led to the present moment too, because a verdict rests on them. */
+  /** Makes `confirm` also check the inputs that led to the present moment, because a result depends on them. */
   relyOnPresent(): void;
-  /** Plays the fight so far again in a new start of the game, and throws if it differs or if any rewind has. */
+  /**
+   * Plays the fight so far again in a new start of the game. It throws if that run differs, or if any rewind has
+   * differed.
+   */
   confirm(): Promise<void>;
-  /** Plays the fight so far again, after a new start and after rewinds. Use the fight no further. */
+  /** Plays the fight so far again, after a new start and after rewinds. The fight must not be used afterwards. */
   findMismatch(): Promise<Mismatch | undefined>;
-  /** If a snapshot has proved inexact, this starts the same fight anew, to rewind by restarting and replaying. */
+  /**
+   * If a snapshot has proved inexact, this starts the same fight again in a mode that rewinds by restarting and
+   * replaying.
+   */
   startWithoutSnapshots(trace: GameListener | undefined): Promise<LiveGame> | undefined;
 }
 
@@ -233,23 +241,23 @@ export interface Verifier {
 export interface Editor {
   /** Throws if a step would refuse these edits. */
   checkEdits(edits: readonly Edit[]): void;
-  /** Throws if a version of the scene would refuse these values, as when they make a kind that cannot be. */
+  /** Throws if a version of the scene would refuse these values, as when they make a kind invalid. */
   checkTuning(scene: GameSpec, overrides: Overrides): void;
   /** Loads whatever another version of the scene needs, so that `migrate` can be called. */
   prepare(scene: GameSpec): Promise<void> | undefined;
-  /** Moves the present tick to another version of the scene. This world is left as it is. */
+  /** Copies the present state into a world of another version of the scene. This world is not changed. */
   migrate(scene: GameSpec, overrides: Overrides, setup: Pick<FightSetup, 'level' | 'spawn'>): Migration;
   /** The program that an actor's brain would get from these values, unless the actor has values of its own. */
   programWith(id: number, overrides: Overrides): Program | undefined;
   detailsOf(id: number): ActorDetails;
-  /** An actor's debug shapes. It throws if the kind's code does. */
+  /** An actor's debug shapes. It throws if the kind's code throws. */
   gizmosOf(id: number): readonly Gizmo[];
 }
 
 /** A fight under a new version of its scene. */
 export interface Migration {
   readonly game: LiveGame;
-  /** Whether the fight could not go on, and so has started again. */
+  /** Whether the fight could not continue, and so has been restarted. */
   readonly isFresh: boolean;
   /** A sentence for each thing that was not kept. */
   readonly losses: readonly string[];
@@ -259,7 +267,7 @@ export interface Migration {
 export interface ActorDetails {
   readonly facing: Facing;
   readonly clips: readonly { readonly name: string; readonly frame: number; readonly time: number }[];
-  /** Its statuses, and `invulnerable` and `staggered` while it is so. */
+  /** The actor's statuses, with `invulnerable` and `staggered` while those apply. */
   readonly statuses: readonly string[];
   readonly gear: readonly string[];
   readonly hitboxes: readonly {
@@ -275,7 +283,7 @@ export function actorName({ kind, id }: Pick<GameActor, 'kind' | 'id'>): string 
   return `${kind} ${id}`;
 }
 
-/** Where the hero and an enemy stand. In side view, that is on one floor. */
+/** Where the hero and an enemy stand. In side view, both are on the same floor. */
 export interface StagedPositions {
   readonly hero: Point;
   readonly enemy: Point;
@@ -283,39 +291,42 @@ export interface StagedPositions {
 
 /** The ways in which a tool can rearrange a world, to study one thing in it. */
 export interface Staging {
-  /** 1, unless something has slowed or hastened time. */
+  /** The speed of game time. It is 1, unless something has slowed time down or sped it up. */
   readonly timeScale: number;
   /** A count that rises whenever an actor or a prop is made. */
   countCreated(): number;
   isHeroStriking(): boolean;
   /** Whether an actor is in the world, has health, and is not about to be removed. */
   isAlive(id: number): boolean;
-  /** Takes away every actor but the hero. */
+  /** Removes every actor except the hero. */
   leaveHeroAlone(): void;
-  /** Lets a fight that is won or lost go on. */
+  /** Lets a fight continue after it has been won or lost. */
   clearOutcome(): void;
 
   /** The id of an actor of this kind. If the level has none, one is added where there is room. */
   findOrSpawn(kind: string): number | undefined;
-  /** Takes away all but the hero and one enemy, and makes the `muted` attacks harmless. */
+  /** Removes every actor except the hero and one enemy, and makes the `muted` attacks harmless. */
   isolate(enemyId: number, muted?: readonly string[]): void;
-  /** Finds the roomiest place for the two at a distance: with the hero in the open, or with his back to a wall. */
+  /**
+   * Finds the place with the most room for the hero and an enemy, `distance` apart. The hero is in the open, or against
+   * a wall if `isCornered`.
+   */
   findPositions(enemyId: number, distance: number, isCornered: boolean): StagedPositions | undefined;
-  /** Puts the two in their places, face to face, with the hero unhurt and at rest. */
+  /** Puts the hero and an enemy in position, face to face, with the hero unhurt and at rest. */
   position(enemyId: number, positions: StagedPositions): void;
-  /** Moves the hero to a spot, if he fits there and would not fall out of the level. */
+  /** Moves the hero to a spot, if the hero fits there and would not fall out of the level. */
   moveHeroIfSafe(spot: Point): void;
-  /** Gives the hero so much health that no hit kills him. */
+  /** Gives the hero so much health that no hit is fatal. */
   makeHeroUnkillable(): void;
-  /** Makes the hero dodge, so that he cannot be hit. */
+  /** Makes the hero dodge, so that no attack can land. */
   makeHeroDodge(): void;
-  /** Has the hero hit an enemy. Without `force`, the usual knockback applies. */
+  /** Hits an enemy on the hero's behalf. Without `force`, the usual knockback applies. */
   hurt(enemyId: number, blow: { readonly attack: string; readonly damage: number; readonly force?: number }): void;
   /** Whether anything that was fired or summoned can still hurt the hero. The `attackers` kinds do not count. */
   hasHazard(attackers: ReadonlySet<string>): boolean;
   /** The edits that park an enemy, and the creatures of the `attackers` kinds that have been summoned. */
   editsToPark(enemyId: number, attackers: ReadonlySet<string>): Edit[];
-  /** The state as a save has it, with every field filled in. */
+  /** The state in the form of a save, with every field filled in. */
   savedState(): SavedState;
 }
 
@@ -343,8 +354,22 @@ export function checkedGame(value: unknown, tool: string): GameSpec {
 }
 
 /**
- * Plays a replay, or its JSON text, and checks it against today's rules. Where it differs, the result says so. A scene
- * then goes on from the recorded state, and a game of your own goes on from its own.
+ * Plays a replay, given as an object or as JSON text, and checks it against the game's present rules. The result says
+ * where the fight first differs from the recording. After a difference, a scene continues from the recorded state, and
+ * a game of your own continues from its own state.
+ *
+ * @example
+ * ```ts
+ * import { playReplay } from 'foekit/game';
+ * import { duel } from 'foekit/scenes';
+ * import { record } from 'foekit/world';
+ *
+ * const recorder = record(await duel.start({ seed: 7 }));
+ * for (let tick = 0; tick < 60; tick++) recorder.step({ right: true });
+ *
+ * const { ok, divergence } = await playReplay(duel, recorder.replay());
+ * console.log(ok ? 'The fight is the same.' : divergence?.reason);
+ * ```
  */
 export async function playReplay<Running extends RunningGame>(
   game: Game<Running>,
@@ -354,8 +379,8 @@ export async function playReplay<Running extends RunningGame>(
 }
 
 /**
- * Starts a fight, does some work on it, and closes it. In a game of the user's own, the result is returned only once a
- * new start has played the same. If a snapshot proves inexact, the work is done again without snapshots.
+ * Starts a fight, runs `work` on it, and closes it. In a user's game, the result is returned only after a new start has
+ * played the same way. If a snapshot proves inexact, `work` runs again without snapshots.
  */
 export async function playVerified<Result>(
   definition: GameSpec,

@@ -1,36 +1,36 @@
+// What the panel shows about one actor at one tick, as plain data.
 import type { Description } from '../brain/index.js';
 import type { Countdown, RunningBrain, Score } from '../brain/internal.js';
 import { summaryOf } from './brain-summary.js';
 import { valueText } from './text.js';
 
-/** An active state, goal or node. */
+/** The timing of an active state, goal or node. */
 export interface ActivePart {
   readonly elapsed: number;
   readonly countdowns: readonly Countdown[];
 }
 
-/** One line about an actor. It is `lit` while what it stands for is so. */
+/** One row of the Body tab. `lit` highlights a row whose condition is true, such as a hitbox that is open. */
 export interface Fact {
   readonly label: string;
   readonly text: string;
   readonly lit?: boolean;
 }
 
-/** An actor at one moment, as plain data. */
+/** An actor at one moment. Its maps are keyed by the id of a state, goal or node. */
 export interface ActorInfo {
   readonly kind: string;
   readonly description: Description | undefined;
-  /** By id. */
   readonly activeParts: ReadonlyMap<string, ActivePart>;
-  /** Of the nodes that are not active, and have one running. */
+  /** The running cooldowns of inactive nodes. */
   readonly cooldowns: ReadonlyMap<string, readonly Countdown[]>;
-  /** Of the options that have been scored. */
+  /** The last score of each utility option that has been scored. */
   readonly scores: ReadonlyMap<string, Score>;
-  /** Under their headings. */
+  /** The rows of the Body tab, by heading. */
   readonly facts: Readonly<Record<string, readonly Fact[]>>;
 }
 
-/** Runs none of the user's code. */
+/** Copies a brain's present state. It runs none of the user's code. */
 export function readBrain(brain: RunningBrain | undefined, kind: string, facts: ActorInfo['facts']): ActorInfo {
   const activeParts = new Map<string, ActivePart>();
   const cooldowns = new Map<string, readonly Countdown[]>();
@@ -47,7 +47,7 @@ export function readBrain(brain: RunningBrain | undefined, kind: string, facts: 
   return { kind, description, activeParts, cooldowns, scores, facts: { ...facts, Memory: factsOf(brain.memory) } };
 }
 
-/** What is undefined is left out. */
+/** Makes a row for each field of an object, except those fields that are undefined. */
 export function factsOf(values: object): Fact[] {
   return Object.entries(values).flatMap(([label, value]) =>
     value === undefined ? [] : [{ label, text: valueText(value) }],

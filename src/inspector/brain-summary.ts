@@ -2,16 +2,16 @@ import type { Description, GoalDescription, NodeDescription, StateDescription } 
 import { type BrainPart, flattenParts, type Program, partsOf, type Scope } from '../brain/internal.js';
 import { activeParts, type PartInfo, toPartInfo, withAncestors, withDescendants } from '../lab/internal.js';
 
-/** What a state means to the player. */
+/** What a state means to the player: harm, a warning of harm, or neither. */
 export type ThreatLevel = 'attack' | 'telegraph' | 'plain';
 
-/** What the inspector works out from a definition, once. */
+/** Lookup tables for one brain definition. `summaryOf` builds them once for each program. */
 class BrainSummary {
   readonly description: Description;
   readonly parts: readonly BrainPart[];
-  /** By name. A name that two goals share is left out. */
+  /** The goals by name. A name that two goals share maps to undefined. */
   readonly goals = new Map<string, GoalDescription | undefined>();
-  /** By path. A path that two trees share is left out, unless they have the same node there. */
+  /** The tree nodes by path. A path that two trees share maps to undefined, unless both have the same node there. */
   readonly nodes = new Map<string, NodeDescription | undefined>();
   private readonly ids: ReadonlyMap<Scope, string>;
   private readonly root: PartInfo;
@@ -33,7 +33,7 @@ class BrainSummary {
     return this.ids.get(scope) as string;
   }
 
-  /** A few words for what is active, the latest first. */
+  /** A short label for the active states, with the most recently entered first. */
   captionOf(states: readonly string[]): { label: string; threat: ThreatLevel } {
     const active = activeParts(this.root, states).sort((a, b) => b.position - a.position);
     const named = active.map(({ part }) => part).filter(belongsInCaption);
@@ -44,21 +44,24 @@ class BrainSummary {
     };
   }
 
-  /** A subtree's leaf is told from its namesakes by the node around it. */
+  /** A leaf whose name is not unique is labelled with its parent's name too. */
   private labelOf({ name, node, parent }: PartInfo): string | null {
     const isAmbiguous = node && this.parts.filter((other) => other.name === name).length > 1;
     return isAmbiguous && parent?.name ? `${name} (${parent.name})` : name;
   }
 }
 
-/** Goals, leaves and the innermost states, but not a parallel state's regions, which are always there. */
+/**
+ * A caption names goals, tree leaves, innermost states, and states that attack or telegraph. It leaves out a parallel
+ * state's regions, which are always active.
+ */
 function belongsInCaption({ name, goal, node, body, children, parent }: PartInfo): boolean {
   if (name === null) return false;
   if (node) return node.children.length === 0;
   return goal !== undefined || threatOf(body) !== 'plain' || (children.length === 0 && !parent?.body.parallel);
 }
 
-/** A leaf speaks for the nodes around it. */
+/** A tree leaf also takes the threat level of the nodes that contain it. */
 function inheritedThreatOf(part: PartInfo): ThreatLevel {
   const candidates = part.node ? withAncestors(part).filter(({ node }) => node) : [part];
   return candidates.map(({ body }) => threatOf(body)).find((threat) => threat !== 'plain') ?? 'plain';

@@ -1,3 +1,4 @@
+// The page elements that hold the inspector, and keep its styles and keys apart from those of the game.
 import { STYLE } from './ui/style.js';
 
 export interface Containers {
@@ -10,7 +11,7 @@ const PANEL_WIDTH = 'min(380px, 50vw)';
 const TIMELINE_HEIGHT = '140px';
 const ABOVE_ALL = 'position: fixed; z-index: 2147483000';
 
-/** Makes room at the page's right and bottom, with a button that gives it back. */
+/** Adds containers at the right and the bottom of the page, and a button that hides them and gives the space back. */
 export function createSidePanels(onToggle: () => void): Containers {
   const page = document.documentElement;
   const { paddingRight, paddingBottom, boxSizing } = page.style;
@@ -49,7 +50,7 @@ export function createSidePanels(onToggle: () => void): Containers {
   };
 }
 
-/** A root that the page's styles do not reach, and that shares the keyboard with a game. */
+/** Adds a shadow root, so that the page's styles do not reach the inspector. */
 export function createShadowRoot(parent: HTMLElement): ShadowRoot {
   const root = parent.appendChild(document.createElement('div')).attachShadow({ mode: 'open' });
   const sheet = new CSSStyleSheet();
@@ -60,7 +61,7 @@ export function createShadowRoot(parent: HTMLElement): ShadowRoot {
   return root;
 }
 
-/** The keys that each control uses. The first that matches counts. */
+/** The keys that each type of form control needs for itself. The first selector that matches applies. */
 const KEYS_BY_CONTROL: readonly [selector: string, keys: RegExp][] = [
   ['textarea, input[type=text]', /./],
   ['select', /^(.|Enter|Arrow.*|Page.*|Home|End)$/],
@@ -69,7 +70,10 @@ const KEYS_BY_CONTROL: readonly [selector: string, keys: RegExp][] = [
   ['*', /^( |Enter)$/],
 ];
 
-/** Keeps from the game only the keys that the focused control uses. After the pointer has used one, the game has them all. */
+/**
+ * Hides a key from the game only if the focused control needs that key. A control that was used with the pointer gives
+ * up the focus, so that the game gets every key again.
+ */
 export function shareKeysWithGame(root: ShadowRoot): void {
   let wasPointer = false;
   const targetMatches = ({ target }: Event, selector: string): boolean => (target as Element).matches(selector);
@@ -85,7 +89,7 @@ export function shareKeysWithGame(root: ShadowRoot): void {
   root.addEventListener('change', (event) => wasPointer && targetMatches(event, 'select') && releaseFocus());
   root.addEventListener('keydown', (event) => {
     const { key } = event as KeyboardEvent;
-    // A list that was opened and dismissed keeps the focus, and sends no event.
+    // A drop-down list that was opened and dismissed keeps the focus, and sends no event.
     if (wasPointer && targetMatches(event, 'select') && key.length === 1) releaseFocus();
     else if (key === 'Tab' || KEYS_BY_CONTROL.find(([selector]) => targetMatches(event, selector))?.[1].test(key))
       event.stopPropagation();

@@ -1,10 +1,12 @@
 import type { InspectorSource } from './sources/source.js';
 
-/** What the panel and the timeline share: whom they show, and what last went wrong. */
+/** The state that the panel and the time bar share: the selected actor, and the last error. */
 export class InspectorState {
   /** The id of the actor that is shown. */
   selected: number | undefined;
+  /** The message of the last action that failed. */
   problem: string | undefined;
+  /** Whether the user or a breakpoint selected the actor. Otherwise the actor is the source's default. */
   private isChosen = false;
   private lastPolled: readonly unknown[] = [];
   private lastBreak: unknown;
@@ -14,7 +16,7 @@ export class InspectorState {
     readonly redraw: () => void,
   ) {}
 
-  /** Once a frame. Returns whether there is anything new to draw. */
+  /** Call this once a frame. It returns whether there is anything new to draw. */
   poll(): boolean {
     const { source, lastPolled } = this;
     const polled = source.poll();
@@ -33,7 +35,7 @@ export class InspectorState {
     this.redraw();
   }
 
-  /** Does what the user asked for, and shows why if that fails. */
+  /** Runs an action of the user's, and shows the error if the action throws. */
   attempt(work: () => void): void {
     try {
       work();
@@ -55,7 +57,10 @@ export class InspectorState {
     this.isChosen = id !== undefined;
   }
 
-  /** An actor that the user chose stays selected for as long as the history has it. */
+  /**
+   * Selects the default actor if the selected actor is absent from the present tick. An actor that the user chose stays
+   * selected for as long as the history has a track for it.
+   */
   private reselectIfAbsent(): void {
     const { source, selected } = this;
     const track = selected === undefined ? undefined : source.tracks.get(selected);

@@ -13,28 +13,51 @@ import { TimeBar } from './ui/time-bar.js';
 
 type AnyBrain = Pick<Brain, 'describe' | 'trace'>;
 
-/** Where the inspector goes. Without both, it docks at the right and the bottom of the page. */
+/** Where the inspector goes. Give both elements, or neither to dock it at the right and the bottom of the page. */
 export interface InspectorOptions {
-  /** It fills this with the tabs. */
+  /** The element to fill with the Brain, Why, Body and Tuning tabs. */
   readonly panel?: HTMLElement;
-  /** It fills this with the time controls and the lanes. */
+  /** The element to fill with the time controls and each actor's track of states. */
   readonly timeline?: HTMLElement;
 }
 
-/** A mounted inspector. */
+/** An inspector that is on the page. */
 export interface Inspector<Actor> {
-  /** Whom it shows. Set it when the player clicks on someone. */
+  /** The actor that the panel shows. Set this when the player clicks on an actor. */
   selected: Actor | undefined;
-  /** Takes it off the page, and stops listening to the brains. */
+  /** Removes the inspector from the page, and stops listening to the brains. */
   unmount(): void;
 }
 
-/** Twenty times a second is enough to read, and leaves the frame to the game. */
+/** Twenty redraws a second are enough to read, and leave most of each frame to the game. */
 const REDRAW_MS = 50;
 
-/** Shows a world's actors, which it knows by their ids, and controls the timeline. */
+/**
+ * Adds an inspector to the page that shows a world's actors and controls the world's timeline. Its `selected` is an
+ * actor's id.
+ *
+ * @example
+ * ```ts
+ * import { mountInspector, timeline } from 'foekit/inspector';
+ * import { duel } from 'foekit/scenes';
+ * import type { View } from 'foekit/world';
+ *
+ * declare function onFrame(update: (seconds: number) => void): void;
+ * declare function draw(view: View): void;
+ *
+ * const history = timeline(await duel.start());
+ * mountInspector(history);
+ * onFrame((seconds) => {
+ *   history.advance(seconds);
+ *   draw(history.world.view());
+ * });
+ * ```
+ */
 export function mountInspector(timeline: Timeline, options?: InspectorOptions): Inspector<number>;
-/** Shows brains that your own engine ticks. A list, a set or a function is read on every frame, so brains can come and go. */
+/**
+ * Adds an inspector to the page that shows brains which your own engine ticks. A list, a set or a function is read
+ * again on every frame, so brains can come and go. The inspector's `selected` is a brain.
+ */
 export function mountInspector(
   brains: AnyBrain | readonly AnyBrain[] | ReadonlySet<AnyBrain> | (() => Iterable<AnyBrain>),
   options?: InspectorOptions,

@@ -1,7 +1,9 @@
+// Formats numbers, points, odds and times for the panel.
 import type { Point } from '../level/index.js';
 
 const MAX_VALUE_LENGTH = 300;
 
+/** Rounds to two decimals, or to two significant digits below 1. */
 export function numberText(value: number): string {
   return String(Math.abs(value) < 1 ? Number(value.toPrecision(2)) : Number(value.toFixed(2)));
 }
@@ -14,7 +16,7 @@ export function percentText(odds: number | null): string {
   return odds === null ? '?%' : `${odds < 0.01 ? numberText(odds * 100) : Math.round(odds * 100)}%`;
 }
 
-/** Odds that can give way to a rule have a star. */
+/** Formats odds as a percentage. A star marks conditional odds, which a pick's rules can override. */
 export function oddsText(odds: number | null, isConditional: boolean): string {
   return percentText(odds) + (isConditional ? '*' : '');
 }
@@ -31,7 +33,7 @@ export function valueText(value: unknown): string {
   return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
 }
 
-/** Such as `1:04.25`. */
+/** Formats a tick as minutes and seconds, such as `1:04.25`. */
 export function clockText(tick: number, ticksPerSecond: number): string {
   const hundredths = Math.round((tick / ticksPerSecond) * 100);
   return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;

@@ -17,7 +17,7 @@ const IDLE: Pose = {
   blade: 0.9,
 };
 
-/** Its legs go with its mount, whichever way it looks. */
+/** A rider's legs point the way that the mount is heading, whichever way the rider looks. */
 function astride({ heading, facing }: ActorView): Partial<Pose> {
   const way = heading.x * facing < 0 ? -1 : 1;
   return { hip: [0, -0.33], nearFoot: [0.1 * way, -0.02], farFoot: [0.2 * way, -0.08] };

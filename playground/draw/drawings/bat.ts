@@ -9,7 +9,9 @@ const FUR = blend(PALETTE.cloak, PALETTE.bone, 0.3);
 const DRAWN_WIDTH = 0.7;
 const MIDDLE: Vector = [0, -0.3];
 
-/** In radians: its wings above level, and its body's roll. `spread` is from 0 to 1. */
+/**
+ * `lift` is the wings' angle above level and `roll` is the body's rotation, both in radians. `spread` scales the wings.
+ */
 interface BatPose {
   readonly lift: number;
   readonly spread: number;
@@ -22,7 +24,7 @@ function poseOf({ health, onFloor, telegraph, hitboxes, vx, vy, facing, clips }:
       ? { lift: -1.5, spread: 0.7, roll: Math.PI * 1.5 }
       : { lift: -0.9, spread: 0.6, roll: Math.min((clips[0]?.time ?? 1) * 12, Math.PI * 1.5) };
   if (telegraph) return { lift: 0.6 + Math.sin(time * 50) * 0.12, spread: 1.2, roll: -0.15 };
-  // Its wings are folded over its back, so it rolls until they trail.
+  // In a swoop the wings are folded over the back, so the bat rolls until they trail behind.
   if (hitboxes.length > 0) return { lift: 1.15, spread: 0.9, roll: Math.atan2(vy, Math.abs(vx)) - Math.PI / 2 };
   return { lift: 0.15 + Math.sin(time * 17) * 1.05, spread: 0.95, roll: clamp(vx * facing * 0.06, -0.3, 0.3) };
 }

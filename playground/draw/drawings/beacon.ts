@@ -4,7 +4,7 @@ import { PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 import type { Drawing } from './drawing.js';
 
-/** In tiles: how near the hero must stay. */
+/** How near the hero must stay to heat the beacon, in tiles. */
 const HEAT_RADIUS = 2.5;
 const ARCS = 48;
 const BOWL = -1.25;

@@ -1,3 +1,4 @@
+// The drawings of the wolf, the turtle, the spider, the blaster and the golem.
 import type { ActorView } from 'foekit/world';
 import { along, clamp, plus, range, type Vector } from '../maths.js';
 import { blend, PALETTE, shaded } from '../palette.js';
@@ -9,7 +10,7 @@ function isMoving({ vx, vy }: ActorView): boolean {
   return vx !== 0 || vy !== 0;
 }
 
-/** A leg of two bones that steps when the body moves. `knee` is where its joint is, from the middle of the leg. */
+/** Draws a leg of two bones that steps when the body moves. `knee` is the joint's offset from the middle of the leg. */
 function drawLeg(
   pen: Pen,
   root: Vector,
@@ -25,7 +26,10 @@ function drawLeg(
   pen.line([root, plus([(root[0] + foot[0]) / 2, (root[1] + foot[1]) / 2], knee), foot], width, colour);
 }
 
-/** A figure that keels over when it dies. `phase` is undefined while it stands still. */
+/**
+ * Makes a drawing that falls over when the actor dies. `phase` is the angle of the walk cycle, or undefined while the
+ * actor stands still.
+ */
 function beast(strideRate: number, draw: (context: DrawContext, phase: number | undefined) => void): () => Drawing {
   return () => ({
     draw(context: DrawContext): void {

@@ -3,7 +3,7 @@ import { blend, PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 
 export const RUN_FRAMES = 6;
-/** Its pictures, in the order that they lie on their sheet. The first are its run. */
+/** The chaser's frames, in the order of the sprite sheet. The run cycle comes first. */
 export const POSES: readonly string[] = [
   ...range(RUN_FRAMES).map(() => 'run'),
   'stand',

@@ -1,27 +1,31 @@
 import type { ActorView } from 'foekit/world';
 import type { Pen } from '../pen.js';
 
-/** What a figure is drawn from. Both pens have their origin at the actor's feet, and are mirrored so that +x is ahead. */
+/**
+ * What a drawing is given on each frame. Both pens have their origin at the actor's feet, and are mirrored so that +x
+ * is ahead.
+ */
 export interface DrawContext {
   readonly actor: ActorView;
   readonly hero: ActorView;
   readonly isTopDown: boolean;
-  /** Seconds of game time, in all and since the last frame. */
+  /** The total game time, in seconds. */
   readonly time: number;
+  /** The game time since the last frame, in seconds. */
   readonly dt: number;
-  /** For its body. It flashes and blinks. */
+  /** The pen for the body, which flashes when hit and blinks while invulnerable. */
   readonly pen: Pen;
-  /** For its attacks and trails. It does neither. */
+  /** The pen for attacks and trails, which neither flash nor blink. */
   readonly effects: Pen;
 }
 
 /** The art of one actor. */
 export interface Drawing {
-  /** The hitboxes that its art shows. Others are drawn as plain boxes. */
+  /** The names of the hitboxes that the art shows. Other hitboxes are drawn as plain boxes. */
   readonly hitboxes?: readonly string[];
-  /** Whether the name of its state is written above it. */
+  /** Whether the name of the actor's state is written above the actor. */
   readonly labelled?: boolean;
-  /** Whether its art shows its health, in place of the bar. */
+  /** Whether the art shows the actor's health, so that no health bar is needed. */
   readonly showsHealth?: boolean;
   draw(context: DrawContext): void;
 }

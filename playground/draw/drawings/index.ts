@@ -1,3 +1,4 @@
+// The art of each creature and projectile, which is drawn in code. This file chooses the drawing for an actor.
 import type { ActorView } from 'foekit/world';
 import { archerDrawing } from './archer.js';
 import { batDrawing } from './bat.js';
@@ -19,7 +20,7 @@ const CREATURES = new Map([
   ['bat', batDrawing],
   ['leader', leaderDrawing],
 ]);
-/** These go by tag, so that variants of a kind keep its art. */
+/** These drawings are chosen by tag, so that variants of a kind keep its art. */
 const TAGGED = new Map([
   ['skeleton', archerDrawing],
   ['wolf', wolfDrawing],

@@ -6,7 +6,7 @@ import type { DrawContext, Drawing } from './drawing.js';
 import { drawLeg, type Joints, type Pose, Rig, stride, transform } from './rig.js';
 import { drawRock } from './shots.js';
 
-// It holds no blade, so that angle is its muzzle's, below level.
+// The leader holds no blade, so in these poses `blade` is the angle of its muzzle below level.
 const IDLE: Pose = {
   hip: [-0.14, -0.33],
   lean: 0.6,
@@ -211,7 +211,7 @@ function drawHead(pen: Pen, head: Vector, nod: number, size: number, gape: numbe
   if (fury > 0.02) pen.glow(eye, 0.3 * size, harm, 0.7 * fury).disc(eye, 0.06 * size, harm, fury);
 }
 
-/** It does no harm, and warns of none, so it has neither colour. */
+/** Draws a howl or a roar. A cry is neither an attack nor a wind-up, so it uses neither of their colours. */
 function drawCry(effects: Pen, mouth: Vector, heading: number, time: number): void {
   for (const ring of range(3)) {
     const life = (time * 2 + ring / 3) % 1;
@@ -220,7 +220,7 @@ function drawCry(effects: Pen, mouth: Vector, heading: number, time: number): vo
   }
 }
 
-/** The floor bursts up through all of the box. */
+/** Draws shards of floor that fill the slam's hitbox. */
 function drawShards({ left, top, width, height }: HitboxView, { actor, effects }: DrawContext): void {
   const start = (left + width / 2 - actor.x) * actor.facing - width / 2;
   const floor = top + height - actor.y;

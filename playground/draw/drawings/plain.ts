@@ -4,7 +4,7 @@ import type { DrawContext, Drawing } from './drawing.js';
 
 const BODY_COLOURS = [0x5f7fd6, 0x8f62d9, 0x4f9e8f, 0x7f8fb5, 0x5aa3c9];
 
-/** For a creature with no art: a shape of its size, with feet, and eyes that show where it faces. */
+/** The drawing for a creature that has no art: a box of its size, with feet, and eyes that show where it faces. */
 export function plainDrawing(kind: string): Drawing {
   const coat = BODY_COLOURS[[...kind].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % BODY_COLOURS.length];
   let squash = 0;

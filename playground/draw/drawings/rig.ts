@@ -1,8 +1,12 @@
+// A simple skeleton for two-legged drawings, with easing between poses and inverse kinematics for the limbs.
 import type { ActorView } from 'foekit/world';
 import { along, clamp, easing, plus, range, TURN, type Vector } from '../maths.js';
 import type { Pen } from '../pen.js';
 
-/** A two-legged body's pose. Lengths are shares of its height. Hands are from the shoulder, and the rest from the ground. */
+/**
+ * A two-legged body's pose. Lengths are shares of the body's height. Hands are relative to the shoulder, and the other
+ * points to the ground.
+ */
 export interface Pose {
   readonly hip: Vector;
   /** Forward from upright, in radians. */
@@ -36,9 +40,9 @@ export interface Proportions {
   readonly neck: number;
 }
 
-/** Eases a body from pose to pose, and keeps the breeze that its motion makes. */
+/** Eases a body from pose to pose, and tracks the wind that its motion makes. */
 export class Rig {
-  /** Which way cloth streams: behind the body's motion, or down at rest. */
+  /** The apparent wind, which blows against the body's motion and makes cloth stream. */
   wind: Vector = [0, 0];
   private pose: Pose | undefined;
 
@@ -51,7 +55,7 @@ export class Rig {
     return this.solve(this.pose, height);
   }
 
-  /** The way that loose cloth hangs, kept behind the body so that it never flips through it. */
+  /** The angle at which loose cloth hangs. It stays behind the body, so that cloth never flips through the body. */
   get hang(): number {
     const angle = Math.atan2(5 + this.wind[1] * 0.7, Math.min(this.wind[0], 0) - 1.2);
     return angle < 0 ? angle + TURN : angle;
@@ -87,7 +91,7 @@ export class Rig {
   }
 }
 
-/** A pose of any shape, a share of the way to another. */
+/** Interpolates between two poses of any type. */
 export function eased<P extends Record<keyof P, number | Vector>>(from: P, to: P, share: number): P {
   const mix = (a: number, b: number): number => a + (b - a) * share;
   const parts = Object.entries<number | Vector>(to).map(([key, end]) => {
@@ -97,14 +101,19 @@ export function eased<P extends Record<keyof P, number | Vector>>(from: P, to: P
   return Object.fromEntries(parts);
 }
 
-/** Two equal bones that reach for a point, bent to one side. */
+/**
+ * The joints of a limb of two equal bones that reaches for a point. The sign of `bend` chooses the side of the joint.
+ */
 export function limb(root: Vector, target: Vector, length: number, bend: number): Vector[] {
   const heading = Math.atan2(target[1] - root[1], target[0] - root[0]);
   const reach = Math.min(Math.hypot(target[0] - root[0], target[1] - root[1]), length);
   return [root, along(root, heading + bend * Math.acos(reach / length), length / 2), along(root, heading, reach)];
 }
 
-/** Top-down, any motion blows cloth backward, and none of it is a fall. */
+/**
+ * Treats a top-down actor's motion as forward motion, so that cloth always blows backward and nothing looks like a
+ * fall.
+ */
 export function seenFromTheSide(actor: ActorView): ActorView {
   return { ...actor, vx: Math.hypot(actor.vx, actor.vy) * actor.facing, vy: 0 };
 }
@@ -119,7 +128,7 @@ export function stride(phase: number, hipHeight: number, reach: number): Pick<Po
   };
 }
 
-/** Points given about a pivot, turned with it. */
+/** Scales points by `size`, rotates them by `angle`, and moves their origin to `pivot`. */
 export function transform(pivot: Vector, angle: number, size: number, points: readonly Vector[]): Vector[] {
   return points.map(([x, y]) => along(along(pivot, angle, x * size), angle + TURN / 4, y * size));
 }

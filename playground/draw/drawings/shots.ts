@@ -1,3 +1,4 @@
+// The drawings of projectiles.
 import { along, noise, range, TURN, type Vector } from '../maths.js';
 import { blend, PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
@@ -97,7 +98,7 @@ export const stoneDrawing: Drawing = {
   },
 };
 
-/** For a projectile with no art. */
+/** The drawing for a projectile that has no art. */
 export const plainShotDrawing: Drawing = {
   draw(context: DrawContext): void {
     const { pen, effects } = context;

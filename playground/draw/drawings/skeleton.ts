@@ -1,3 +1,4 @@
+// The bones that the archer and the patroller share.
 import { drawSkull } from '../items.js';
 import { along, clamp, noise, plus, range, type Vector } from '../maths.js';
 import { PALETTE, shaded } from '../palette.js';
@@ -11,7 +12,10 @@ export function drawBones(pen: Pen, limb: readonly Vector[], size: number, colou
   for (const joint of limb) pen.disc(joint, 0.065 * size, colour);
 }
 
-/** All but the near arm, which goes over whatever it holds. `size` is 1 for a skeleton 2 high. */
+/**
+ * Draws everything except the near arm, which is drawn later over whatever it holds. `size` is 1 for a skeleton that is
+ * 2 tiles high.
+ */
 export function drawSkeleton(pen: Pen, joints: Joints, size: number, bone: number, eyes: number): void {
   const { hip, shoulder, head, lean } = joints;
   drawBones(pen, joints.farArm, size, shaded(bone, 0.3));

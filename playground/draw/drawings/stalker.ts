@@ -5,7 +5,7 @@ import type { Pen } from '../pen.js';
 import type { DrawContext, Drawing } from './drawing.js';
 import { eased, limb, transform } from './rig.js';
 
-/** A four-legged body's pose, in tiles at its usual size. Points are from the ground. */
+/** A four-legged body's pose, in tiles at its usual size. Points are relative to the ground. */
 interface QuadrupedPose {
   readonly rump: Vector;
   readonly chest: Vector;
@@ -14,7 +14,7 @@ interface QuadrupedPose {
   readonly farFore: Vector;
   readonly nearHind: Vector;
   readonly farHind: Vector;
-  /** In radians: the muzzle below level, the jaw's gape, and the tail above level. */
+  /** These three are angles in radians: the muzzle below level, the opening of the jaw, and the tail above level. */
   readonly nod: number;
   readonly jaw: number;
   readonly tail: number;
@@ -131,7 +131,7 @@ const DEAD: QuadrupedPose = {
   hackles: 0,
 };
 
-/** `gait` is how far it is into its stride, in radians. */
+/** Chooses the stalker's pose. `gait` is the angle of its walk cycle, in radians. */
 function stalkerPose(actor: ActorView, gait: number, time: number): QuadrupedPose {
   const { states, vx, vy } = actor;
   const is = (state: string): boolean => states.includes(state);
@@ -244,7 +244,7 @@ function drawBody(pose: QuadrupedPose, { actor, pen, time }: DrawContext): void 
   if (accent) pen.glow(eye, 0.2, accent, 0.7).disc(eye, 0.04, accent);
 }
 
-/** Three claw marks, which end where the harm does. */
+/** Draws three claw marks, which end where the hitbox ends. */
 function drawRake(effects: Pen): void {
   for (const i of range(3)) {
     const arc = range(9).map((n) => along([-i * 0.17, -0.48], TURN / 9 - n * 0.2, 1));

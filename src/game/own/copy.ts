@@ -41,7 +41,10 @@ export interface CheckedConfig extends GameUnits {
 export interface CopySetup {
   readonly seed: number;
   readonly overrides: Overrides;
-  /** The seed that the game is told of, where a test needs that to differ from the seed of `Math.random`. */
+  /**
+   * The seed that is passed to the game's `start`, when the preflight needs it to differ from the seed of
+   * `Math.random`.
+   */
   readonly reportedSeed?: number;
 }
 
@@ -57,9 +60,11 @@ export interface SavedCopy {
 const MAX_START_SECONDS = 30;
 const OPTIONAL_METHODS = 'snapshot rewind outcome hits reseed waypoint place setHealth draw pointAt mute stop';
 
-/** The async start that is under way. The simulated globals belong to it until it ends, so others wait. */
+/**
+ * The async start that is under way. It owns the simulated globals until it ends, so other async starts wait for it.
+ */
 let starting: Promise<unknown> | undefined;
-/** The `start` functions that have returned without a promise, and so have no need to wait. */
+/** The `start` functions that are known to be synchronous, and so need not wait. */
 const syncStarts = new WeakSet<object>();
 
 export function startCopy(config: CheckedConfig, setup: CopySetup): GameCopy | Promise<GameCopy> {
@@ -136,7 +141,7 @@ export class GameCopy {
   private atStart: GraphSnapshot | undefined;
   private tiles: { readonly text: string; readonly level: Level } | undefined;
   private isStopped = false;
-  /** For messages and the heartbeat. */
+  /** The present tick, for messages and the heartbeat. */
   tick = 0;
 
   constructor(
@@ -157,7 +162,7 @@ export class GameCopy {
     return Array.isArray(this.instance.state);
   }
 
-  /** Remembers the state at tick 0, so that `stop` can leave a singleton fit for the next fight. */
+  /** Remembers the state at tick 0, so that `stop` can reset any singleton for the next fight. */
   keepStart(): void {
     if (!this.instance.snapshot) this.atStart = this.graph.take();
   }
@@ -179,12 +184,12 @@ export class GameCopy {
     return this.instance.hits && this.read('hits', () => this.instance.hits?.() ?? []);
   }
 
-  /** In tiles. */
+  /** The game's waypoint, in tiles. */
   waypoint(): Point | undefined {
     return this.instance.waypoint && this.readPoint('waypoint', () => this.instance.waypoint?.());
   }
 
-  /** In tiles. */
+  /** The point under a position in the window, in tiles. */
   pointAt(clientX: number, clientY: number): Point | undefined {
     return this.readPoint('pointAt', () => this.instance.pointAt?.(clientX, clientY));
   }
@@ -263,7 +268,7 @@ export class GameCopy {
     if (this.isStopped) return;
     this.isStopped = true;
     if (this.atStart) this.graph.restore(this.atStart);
-    // It runs in real time, as an engine may finish stopping on a later timer.
+    // `stop` runs with the real clock, because an engine may finish stopping on a later timer.
     this.call('stop', () => this.instance.stop?.());
   }
 
@@ -295,7 +300,7 @@ export class GameCopy {
     }
   }
 
-  /** A new object for each tick, because a game may keep the last one to tell a press from a hold. */
+  /** Makes a new object for each tick, because a game may keep the previous input to tell a press from a hold. */
   private inputFor({ held, pointer }: HeldInput): ControlInput<string> {
     const { controls, unit } = this.config;
     const input: Record<string, unknown> = {};
@@ -326,7 +331,7 @@ export class GameCopy {
     try {
       return work();
     } catch (error) {
-      // An error of foekit's own while reading has named its place already.
+      // An error that foekit threw while reading the game already names its place.
       if (isFoekitError(error) && member !== 'step') throw error;
       throw hookError(`${this.config.name} › tick ${this.tick}`, member, error);
     }

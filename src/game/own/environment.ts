@@ -80,7 +80,10 @@ function scheduler(name: 'setTimeout' | 'setInterval'): SetTimer {
   };
 }
 
-/** A game may keep any of these functions, so each asks which game is running whenever it is called. */
+/**
+ * The simulated globals. A game may keep a reference to any of them, so each checks which game is running on every
+ * call.
+ */
 const SIMULATED: Globals = {
   random: () => (current ? current.draw() : real.random()),
   Date: new Proxy(RealDate, {
@@ -132,10 +135,13 @@ export class Environment {
   hasRealTimers = false;
   private readonly random: RandomStream;
   private ticks = 0;
-  /** In the order in which they fire. The list is replaced whole, so that snapshots can share it. */
+  /** The simulated timers, in firing order. The list is never changed in place, so that snapshots can share it. */
   private timers: readonly SimulatedTimer[] = [];
   private timersMade = 0;
-  /** While the game starts, its timers are real, because it may be waiting for one. These have not fired yet. */
+  /**
+   * The timers that were set during `start` and have not fired yet. They are real timers, because `start` may be
+   * waiting for one.
+   */
   private pending: Map<unknown, SimulatedTimer> | undefined;
 
   constructor(
@@ -189,7 +195,10 @@ export class Environment {
     }
   }
 
-  /** Runs code that only reads the game. Any random number that it takes is taken again by the next step. */
+  /**
+   * Runs code that only reads the game. The random stream is put back afterwards, so that reading does not change the
+   * fight.
+   */
   read<Result>(work: () => Result): Result {
     const { state } = this.random;
     try {
@@ -203,7 +212,7 @@ export class Environment {
   step<Result>(work: () => Result): Result {
     this.ticks++;
     return this.run(() => {
-      // The margin forgives the rounding in a time such as 30 × 1000 / 60.
+      // The margin allows for rounding in a time such as 30 × 1000 / 60.
       while (this.timers.length > 0 && this.timers[0].due <= this.milliseconds + 1e-6) {
         const [timer, ...rest] = this.timers;
         this.timers = rest;
@@ -246,7 +255,7 @@ export class Environment {
 
   schedule(callback: () => void, delay: number, repeats: boolean, setRealTimer: SetTimer): unknown {
     const { pending } = this;
-    // No real timer has a negative number.
+    // A simulated timer gets a negative handle, which cannot clash with that of a real timer.
     const handle: unknown = pending
       ? setRealTimer(() => {
           if (!repeats) pending.delete(handle);

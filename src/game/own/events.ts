@@ -25,7 +25,7 @@ const ATTACK_DISTANCE = 3;
 
 const inReport = new Expect('hook');
 
-/** The hits that the game reported, and one more for each other loss of health. */
+/** Lists the hits that the game reported, and adds a hit for each loss of health that the game did not report. */
 export function hitsBetween(
   before: GameFrame,
   after: GameFrame,
@@ -41,8 +41,9 @@ export function hitsBetween(
 }
 
 /**
- * Each actor as it was and as it is. A creature that has left the list has lost all of its health, unless the hero has left
- * too and has not won. Then the game has only cleared its level.
+ * Pairs each actor's state before the tick with its state after. A creature that has left the list counts as having
+ * lost all its health. The exception is when the hero has left too without winning, which means that the game has
+ * cleared its level.
  */
 function pairActors(before: GameFrame, after: GameFrame): [was: FrameActor, now: FrameActor][] {
   let byId: Map<number, FrameActor> | undefined;
@@ -75,8 +76,8 @@ function reportedHits(before: GameFrame, after: GameFrame, reported: readonly Hi
 }
 
 /**
- * In this order: a projectile that has reached the victim, an attack that is near or has just struck, a body that touches
- * the victim, and any other attack under way.
+ * Guesses what caused a loss of health. In order, it looks for a projectile that has reached the victim, an attack that
+ * is near or has just struck, a body that touches the victim, and any other attack under way.
  */
 function findCause(victim: FrameActor, before: GameFrame, after: GameFrame, ticksPerSecond: number): HitCause {
   // A projectile often vanishes, and an attack often ends, on the tick that it hits.
@@ -126,7 +127,7 @@ export function effectsOf(hits: readonly FrameHit[]): Effect[] {
 /** What a brain did during a tick, and the id of its actor. */
 export type BrainEvent = readonly [id: number, detail: TraceDetail];
 
-/** The trace of one tick. Without a frame `before`, it is that of the start. */
+/** Makes the trace entries of one tick. Without a frame `before`, it makes the entries for the start of the fight. */
 export function traceOf(
   tick: number,
   before: GameFrame | undefined,

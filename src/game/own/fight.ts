@@ -48,8 +48,9 @@ class FightSnapshot {
 
 const NO_INPUT: Input = Object.freeze({});
 const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
-/** The cost of a search in a small game, as a multiple of that in a scene. Each so many objects add one more. */
+/** The cost of a search in a small game, as a multiple of its cost in a scene. */
 const MIN_SEARCH_COST = 5;
+/** The cost rises by 1 for each this many objects in a snapshot. */
 const OBJECTS_PER_COST_UNIT = 40;
 const REPLAY_SEARCH_COST = 100;
 const SLOW_REWIND_NOTE = 'The game was rewound by restarting it and replaying, which is exact but slow';
@@ -76,7 +77,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   readonly verifier: Verifier = this;
   readonly setHealth: LiveGame['setHealth'];
   readonly place: LiveGame['place'];
-  /** The first difference that has been found between two playings. */
+  /** The first difference that has been found between two runs. */
   mismatch: Mismatch | undefined;
   moment: Moment;
   private frame: GameFrame;
@@ -84,7 +85,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   private listeners: readonly GameListener[] = [];
   private readonly tracedBrains = new Map<RunningBrain, () => void>();
   private brainEvents: BrainEvent[] = [];
-  /** How many tools are trying futures. Listeners hear nothing of those, and the game makes no sound. */
+  /** How many tools are looking ahead. While any is, listeners are not called and the game is muted. */
   private lookaheadCount = 0;
   private muteCount = 0;
   /** Whether a snapshot has ever been written back. If so, a difference may be the fault of a snapshot. */
@@ -205,7 +206,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     };
   }
 
-  /** Listens from now on, and first hears of the actors that are there already. */
+  /** Adds a listener, and first sends it a spawn entry for each actor that is already there. */
   traceFromStart(listener: GameListener): void {
     this.trace(listener);
     this.emitTrace([listener], undefined, []);
@@ -352,7 +353,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     const earlier = isComparable ? next : undefined;
     this.frame = frame ?? this.frame;
     this.moment = earlier && haveSameHash(earlier, made) ? earlier : made;
-    // If a snapshot is to blame for a difference, the earlier playing stays as the one to compare with.
+    // If a snapshot may be to blame for a difference, the earlier run stays as the reference.
     if (!(earlier && this.hasRestored && this.usesSnapshots)) parent.next = this.moment;
     if (earlier && this.moment !== earlier) this.throwMismatch(made.tick, earlier.frame, frame);
     if (!frame) throw failure;
@@ -365,7 +366,10 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     if (found) this.throwMismatch(this.tick, target.frame, found);
   }
 
-  /** Takes up a mark's moment, once the game is supposed to be there. If the actors are not as they were, it returns them. */
+  /**
+   * Moves to a snapshot's moment, once the game should be in that state. If the actors differ from the snapshot's, it
+   * returns the frame that it found.
+   */
   private arriveAt({ moment, frame }: FightSnapshot): GameFrame | undefined {
     this.moment = moment;
     this.copy.tick = moment.tick;
@@ -377,7 +381,10 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     return firstDifference(frame, found) && found;
   }
 
-  /** Playing the last ticks again, in place of keeping a snapshot of the present, also checks the rewind. */
+  /**
+   * Ends a lookahead. It replays the last ticks in place of restoring a snapshot of the present, which also checks the
+   * rewind.
+   */
   private *returnToPresent(since: Snapshot, present: FightSnapshot): Coroutine<void> {
     try {
       if (!this.usesSnapshots) yield this.rewind(present as unknown as Snapshot);
@@ -420,7 +427,10 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     this.traceBrains();
   }
 
-  /** Does the same, but looks at the actors only at the end, unless they differ. */
+  /**
+   * Restarts the game and plays up to a snapshot, comparing the actors only at the end. If they differ, it replays
+   * exactly to find where.
+   */
   private *replayQuickly(target: FightSnapshot): Coroutine<void> {
     const path = pathTo(target.moment).slice(1);
     if (!path.some(({ hasFailed }) => hasFailed)) {

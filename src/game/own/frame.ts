@@ -6,18 +6,18 @@ import type { Outcome } from '../game.js';
 import type { LiveGameActor } from '../tools.js';
 
 export interface FrameActor extends LiveGameActor {
-  /** The id that the game gave it. */
+  /** The id that the game gave the actor. */
   readonly key: ActorKey;
 }
 
 export interface GameFrame {
   readonly actors: readonly FrameActor[];
-  /** If the game no longer lists the hero, this is the hero as he was last seen. */
+  /** The hero. If the game has stopped listing the hero, this is the hero as last seen. */
   readonly hero: FrameActor;
   readonly outcome: Outcome | undefined;
-  /** A fight is not won before its first foe has appeared. */
+  /** Whether a foe has appeared yet. A fight cannot be won before that. */
   readonly hasHadFoe: boolean;
-  /** The id for the next actor whose own id is not a free whole number. */
+  /** The id to give the next actor whose own id is not an unused whole number. */
   readonly nextId: number;
 }
 
@@ -30,7 +30,10 @@ export interface GameUnits {
 const MAX_ACTORS = 50_000;
 const NO_STATES: readonly string[] = Object.freeze([]);
 const BOX_FIELDS = ['x', 'y', 'width', 'height'] as const;
-/** The fields that two playings of a fight must agree on. Ids are not among them, as games often count those globally. */
+/**
+ * The fields that two runs of a fight must agree on. Ids are left out, because games often take them from a global
+ * counter.
+ */
 const COMPARED = ['kind', 'team', 'health', 'attack', 'telegraph', 'states', ...BOX_FIELDS] as const;
 
 export function isFoe({ team, projectile, health }: LiveGameActor): boolean {
@@ -45,7 +48,7 @@ export function readFrame(
   units: GameUnits,
   tick: number,
 ): GameFrame {
-  // A fault at the start is in the definition. A later one is a failure of the game's code in one fight.
+  // An error at the start is a mistake in the definition. A later error is a failure of the game's code in one fight.
   const kind: ErrorKind = previous ? 'hook' : 'definition';
   const place = `${units.name}${previous ? ` › tick ${tick}` : ''} › actors`;
   const reports = new Expect(kind).list(listed, place, MAX_ACTORS) as readonly ActorReport[];
@@ -76,7 +79,7 @@ export function readFrame(
   return { actors, hero: finalHero, outcome, hasHadFoe, nextId: ids.next };
 }
 
-/** The same frame, with the ids and brains that the actors have after a rewind, which may have made them anew. */
+/** Updates a frame with the ids and brains that the actors have after a rewind, which may have recreated the actors. */
 export function withKeysOf(listed: unknown, frame: GameFrame): GameFrame {
   const reports: readonly Partial<ActorReport>[] = Array.isArray(listed) ? listed : [];
   const actors = frame.actors.map((actor, i) => {
@@ -163,7 +166,9 @@ function actorOf(report: ActorReport, id: number, before: FrameActor | undefined
   };
 }
 
-/** The same actor as before, or else one of the same kind, as when the game respawns the player. */
+/**
+ * Finds the hero: the same actor as before, or else an actor of the same kind, as when the game respawns the player.
+ */
 function heroIn(actors: readonly FrameActor[], previous: GameFrame | undefined): FrameActor | undefined {
   const last = previous?.hero;
   return (
@@ -173,8 +178,9 @@ function heroIn(actors: readonly FrameActor[], previous: GameFrame | undefined):
 }
 
 /**
- * A new projectile that names no attack belongs to the attack of the nearest attacker in its team. It goes by its own kind
- * if there is none, or if it comes straight out of another creature, such as a turret.
+ * Names the attack of a new projectile that reports none. It is the attack of the nearest attacker in the projectile's
+ * team. The projectile's own kind is used if there is no attacker, or if the projectile comes straight out of another
+ * creature, such as a turret.
  */
 function attackOfShooter(shot: FrameActor, actors: readonly FrameActor[], previous: GameFrame | undefined): string {
   const shooters = [...actors, ...(previous?.actors ?? [])].filter(
@@ -200,7 +206,9 @@ export function nearestTo(actor: FrameActor, others: readonly FrameActor[]): Fra
 /** Finds each reported actor in the frame before, and gives a number to each new one. */
 class IdMatcher {
   next: number;
-  /** It is left out while the list has the same actors in the same order, as it does on most ticks. */
+  /**
+   * The previous actors by key. It is not built when the list has the same actors in the same order, as on most ticks.
+   */
   private readonly byKey: ReadonlyMap<ActorKey, FrameActor> | undefined;
   private readonly taken = new Set<number>();
 
@@ -236,7 +244,7 @@ class IdMatcher {
   }
 }
 
-/** Adds to a hash everything that two playings must agree on. */
+/** Adds to a hash everything that two runs must agree on. */
 export function hashFrame({ actors, outcome }: GameFrame, hasher: Hasher = new Hasher()): Hasher {
   for (const { kind, team, health, attack, telegraph, states, x, y, width, height } of actors)
     hasher.add(kind).add(team).add(health).add(attack).add(telegraph).add(states).add(x).add(y).add(width).add(height);

@@ -4,7 +4,7 @@ import type { Point } from '../../level/index.js';
 import type { HeldInput } from '../buttons.js';
 import { type GameFrame, hashFrame } from './frame.js';
 
-/** What a tool does to a game between two ticks. An actor is given by its place in the game's list. */
+/** A change that a tool makes to a game between two ticks. An actor is given by its index in the game's list. */
 export type Adjustment =
   | { readonly reseed: number }
   | { readonly actor: number; readonly health: number }
@@ -28,13 +28,16 @@ export interface Moment {
   readonly frame: GameFrame | undefined;
   /** How many actors all the frames up to this one have had. */
   readonly actorsSeen: number;
-  /** Whether a snapshot had been written back before it was made. If snapshots prove inexact, it may be wrong. */
+  /**
+   * Whether a snapshot had been restored before this moment was made. If snapshots prove inexact, the moment may be
+   * wrong.
+   */
   isAfterRestore: boolean;
   /** The child that was made last. Making the same change again must lead to the same hash. */
   next: Moment | undefined;
 }
 
-/** Every frame is kept until the frames have had this many actors. */
+/** Every frame is kept until the frames hold this many actors in total. */
 const MAX_ACTORS_KEPT = 250_000;
 
 export function isTick(change: FightChange | undefined): change is HeldInput {
@@ -81,7 +84,10 @@ export function hashText({ high, low }: Moment): string {
   return [high, low].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
-/** The moments after `from` up to and including `to`. Without `from`, or if it is no ancestor, they begin at the start. */
+/**
+ * The moments after `from`, up to and including `to`. The path begins at the first moment if `from` is not an ancestor
+ * of `to`.
+ */
 export function pathTo(to: Moment, from?: Moment): Moment[] {
   const path: Moment[] = [];
   for (let moment: Moment | undefined = to; moment && moment !== from; moment = moment.parent) path.push(moment);

@@ -1,5 +1,5 @@
-// Before its first fight, a game is played with random inputs, to find out what the tools can trust in it.
-
+// The preflight check. Before its first fight, a user's game is played with random inputs, to find out whether its
+// snapshots and its random numbers can be trusted.
 import { type Overrides, RandomStream, refuse } from '../../core/index.js';
 import { mismatchError } from '../tools.js';
 import { type OwnFight, type OwnFightSetup, type OwnGameSpec, startFight } from './fight.js';
@@ -7,7 +7,7 @@ import { haveSameHash, type Moment, pathTo } from './history.js';
 import { playRandomly } from './verification.js';
 
 const PREFLIGHT_SECONDS = 8;
-/** What the trial finds is remembered for this many sets of tunables. */
+/** The results are cached for this many sets of tunables. */
 const MAX_CACHED_PREFLIGHTS = 256;
 const OWN_RANDOM_NOTE =
   'The game takes something from its seed as it starts. If that is a random generator of its own, bots that look ahead know ' +
@@ -30,7 +30,7 @@ export function cachedPreflight(
   return preflights.get(key) as Promise<PreflightResult>;
 }
 
-/** Finds out whether a game can be trusted. Its seed is fixed, so that every thread finds the same. */
+/** Plays the preflight. The seed is fixed, so that every thread gets the same result. */
 async function runPreflight(game: OwnGameSpec, overrides: Overrides): Promise<PreflightResult> {
   const fight = await startFight(game, { seed: 1, overrides });
   const brainsAtStart = fight.actors.map(({ brain }) => brain?.snapshot());
@@ -50,12 +50,12 @@ async function runPreflight(game: OwnGameSpec, overrides: Overrides): Promise<Pr
   const { instance, hasReadSeed, environment } = fight.copy;
   if (instance.reseed || (environment.hasDrawnInPlay && !hasReadSeed)) return { inexact };
 
-  // If the seed that the game is told of matters, it has a generator that foekit cannot reach. A game that does not use
-  // Math.random in play may also have seeded one from that, or from the clock.
+  // If the seed passed to `start` affects play, the game has a random generator that foekit cannot reach. A game that
+  // does not call Math.random during play may also have seeded a generator from Math.random or from the clock.
   const other = await startFight(game, { seed: environment.hasDrawnInPlay ? 1 : 2, reportedSeed: 2, overrides });
   other.mute(true);
   try {
-    // Such a game may merely have placed its actors at random.
+    // A game that ignores its seed but starts differently may merely have placed its actors at random.
     if (!hasReadSeed && !haveSameHash(other.moment, path[0])) return { inexact };
     // A seed that only reaches foekit's brains does no harm, as bots reseed those.
     for (const [i, snapshot] of brainsAtStart.entries()) if (snapshot) other.actors[i]?.brain?.rewind(snapshot);
@@ -69,7 +69,10 @@ async function runPreflight(game: OwnGameSpec, overrides: Overrides): Promise<Pr
   }
 }
 
-/** State that snapshots miss may also outlive a fight. Then the other inputs of the trial have changed how the next starts. */
+/**
+ * Checks that a new start still plays the same. State that snapshots miss may also outlive a fight, and then the
+ * preflight's other inputs have changed how the next fight starts.
+ */
 async function confirmRestart(game: OwnGameSpec, overrides: Overrides, path: readonly Moment[]): Promise<void> {
   const fight = await startFight(game, { seed: 1, overrides });
   fight.moment = path[path.length - 1];

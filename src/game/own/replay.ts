@@ -17,7 +17,7 @@ import { type Adjustment, hashText, isTick, type Moment, pathTo } from './histor
 
 export const GAME_REPLAY_FORMAT = 'foekit-game-replay';
 export const GAME_REPLAY_VERSION = 1;
-/** The same as for a scene, in which it is 24 hours. */
+/** The same limit as for a scene, where it is 24 hours. */
 const MAX_TICKS = 5_184_000;
 /** A checkpoint stores this many of the first actors, so that a difference can be named. The hash covers them all. */
 const MAX_STORED_ACTORS = 12;
@@ -34,7 +34,7 @@ export interface ReplayRecording extends CopySetup {
   /** The tick from which the fight is shown. The ticks before it only set up the situation. */
   readonly begins: number;
   readonly inputs: Iterator<Input, void>;
-  /** By the tick that they follow. */
+  /** The adjustments, by the tick that they follow. */
   readonly adjustments: ReadonlyMap<number, readonly Adjustment[]>;
   readonly checkpoints: ReadonlyMap<number, GameCheckpoint>;
   readonly ticks: number;
@@ -83,7 +83,7 @@ export function openReplay(config: ReplayConfig, replay: unknown): ReplayRecordi
     const [tick, adjustment] = readAdjustment(entry, `replay › adjustments[${i}]`, ticks);
     if (!adjustments.get(tick)?.push(adjustment)) adjustments.set(tick, [adjustment]);
   }
-  // A tunable or a control that is gone is passed over. If that matters, the hashes will say so.
+  // A tunable or a control that the game does not have is ignored. If that changes the fight, the hashes will differ.
   const set = Object.entries(inSave.record(stored.set, 'replay › set')).filter(([tunable]) => allTunables.has(tunable));
   return {
     seed: inSave.number(stored.seed, 'replay › seed', { integer: true }),

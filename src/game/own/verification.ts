@@ -1,4 +1,4 @@
-// Tests whether a game plays the same after a restart and after a rewind.
+// Tests whether a game plays the same after a restart and after a rewind, and describes any difference and its fix.
 import type { Snapshot } from '../../brain/index.js';
 import { isFoekitError, RandomStream } from '../../core/index.js';
 import { type Coroutine, runCoroutine } from '../coroutine.js';
@@ -17,9 +17,11 @@ interface CheckedFight extends LiveGame {
 
 /** The test rewinds to the start of a fight, and to this many later moments. */
 const LATER_REWINDS = 4;
-/** After each rewind it plays other inputs for this many seconds. */
+/** After each rewind, the test plays other inputs for this many seconds. */
 const DETOUR_SECONDS = 1.5;
-/** It then plays the first inputs again: all of them from the start, and this many seconds from a later moment. */
+/**
+ * The test then plays the original inputs again: all of them from the start, and this many seconds from a later moment.
+ */
 const REPLAYED_SECONDS = 3;
 const INPUT_CHANGES_PER_SECOND = 5;
 const CHANCE_OF_HOLDING = 0.35;
@@ -49,7 +51,8 @@ export async function playAgain(fight: CheckedFight): Promise<void> {
   for (const [i, moment] of path.entries()) {
     if (i > 0) fight.redo(moment);
     if (i % spacing === 0) snapshots.set(i, fight.snapshot());
-    // Promises could not settle between the ticks of the first playing. A game that relies on them now plays differently.
+    // Promises could not settle between the ticks of the first run. Letting them settle here exposes a game that relies
+    // on them.
     await Promise.resolve();
   }
 
@@ -72,7 +75,7 @@ const NOT_DETERMINISTIC =
   'Also look for promises, crypto and other sources of time or chance: only Math.random, Date, performance.now, ' +
   'setTimeout and setInterval are simulated.';
 
-/** A missing frame is one that was not kept, or one whose tick threw. */
+/** Describes how two runs differed. A frame is undefined if it was not kept, or if its tick threw. */
 export function describeMismatch(
   after: Mismatch['after'],
   tick: number,

@@ -1,4 +1,4 @@
-// Turns the keys of a page into a game's input, and into commands for the inspector.
+// Turns a page's keys and pointer into a game's input, and into commands for the inspector.
 import type { Input, LiveGame } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 
@@ -7,11 +7,11 @@ export type KeyCommand = 'pause' | 'back' | 'forward' | 'restart' | 'mute';
 /** Keys by their `KeyboardEvent.code`. No key is both a control and a command. */
 export interface KeyBindings {
   readonly controls: ReadonlyMap<string, readonly string[]>;
-  /** A command has no key if the game uses all that it could have. */
+  /** A command has no key if the game's controls use all of that command's keys. */
   readonly commands: ReadonlyMap<KeyCommand, string | undefined>;
 }
 
-/** The keys of a control that the game gives none for. They are the playground's. */
+/** The keys for controls that the game does not bind. They match the playground's keys. */
 const DEFAULT_KEYS: ReadonlyMap<string, readonly string[]> = new Map([
   ['left', ['KeyA', 'ArrowLeft']],
   ['right', ['KeyD', 'ArrowRight']],
@@ -21,7 +21,7 @@ const DEFAULT_KEYS: ReadonlyMap<string, readonly string[]> = new Map([
   ['slash', ['KeyJ', 'KeyX']],
   ['roll', ['KeyK', 'KeyC']],
 ]);
-/** Any other control gets the first of these that is free. There is one for each of the 30 that a game may have. */
+/** Any other control gets the first free key of these. There are enough for the 30 controls that a game may have. */
 const SPARE_KEYS = [
   ...[...'JKLUIO'].map((letter) => `Key${letter}`),
   ...[...'1234567890'].map((digit) => `Digit${digit}`),
@@ -36,6 +36,7 @@ const COMMAND_KEYS: readonly (readonly [KeyCommand, readonly string[]])[] = [
   ['mute', ['KeyM', 'F9']],
 ];
 
+/** Gives each control the keys that the game has `given` for it, or else default keys that are still free. */
 export function keyBindingsFor(
   names: readonly string[],
   given: Readonly<Record<string, readonly string[]>>,
@@ -61,7 +62,7 @@ const KEY_TEXTS: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** What is written on a key. */
+/** The label that is printed on a key. */
 export function keyText(code: string): string {
   return KEY_TEXTS.get(code) ?? code.replace(/^(Key|Digit)|(?<=Shift|Control|Alt)(Left|Right)$/, '');
 }
@@ -74,7 +75,7 @@ export interface KeyboardListener {
 /** Listens to a page's keys until `signal` is aborted. */
 export class Keyboard {
   private readonly held = new Set<string>();
-  /** A key that is pressed and let go between two ticks still counts for one. */
+  /** The keys pressed since the last tick, so that a tap between two ticks is not lost. */
   private readonly pressed = new Set<string>();
 
   constructor(
@@ -119,7 +120,7 @@ export class Keyboard {
 export class Pointer {
   private position: Pick<PointerEvent, 'clientX' | 'clientY'> | undefined;
   private isHeld = false;
-  /** A click between two ticks still counts for one. */
+  /** Whether there was a press since the last tick, so that a click between two ticks is not lost. */
   private wasPressed = false;
 
   constructor(onPress: () => void, signal: AbortSignal) {
@@ -140,7 +141,7 @@ export class Pointer {
     for (const type of ['pointerup', 'pointercancel', 'blur']) addEventListener(type, release, { signal });
   }
 
-  /** Where in the game the pointer is for the next tick, if it is pressed. */
+  /** The pointer's position in the game for the next tick, or undefined if the pointer is not pressed. */
   nextPoint(game: LiveGame): Point | undefined {
     const { position, isHeld, wasPressed } = this;
     this.wasPressed = false;

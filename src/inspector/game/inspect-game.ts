@@ -18,7 +18,7 @@ export interface InspectGameOptions {
   readonly set?: Settings;
   /** The name of a built-in or a declared bot, which plays in place of the player. */
   readonly bot?: string;
-  /** A replay of this game, or its JSON text. It opens paused, at the tick where it begins. */
+  /** A replay of this game, as an object or as JSON text. It opens paused, at its first tick. */
   readonly replay?: unknown;
   /** The path of the file that defines the game. Downloaded replays carry it, so that `foekit replay` finds the game. */
   readonly source?: string;
@@ -29,6 +29,16 @@ const MAX_FRAME_SECONDS = 1;
 /**
  * Runs a game of your own on this page, with the inspector and its timeline beside it. Call it in place of starting the
  * game yourself. It resolves once the fight has started, and `unmount` stops the game and gives the page back.
+ *
+ * @example
+ * ```ts
+ * import type { OwnGame } from 'foekit/game';
+ * import { inspectGame } from 'foekit/inspector';
+ *
+ * declare const game: OwnGame; // from defineGame() or phaserGame()
+ *
+ * await inspectGame(game, { seed: 7, bot: 'average' });
+ * ```
  */
 export async function inspectGame(game: OwnGame, options: InspectGameOptions = {}): Promise<Inspector<number>> {
   const definition: GameSpec =
@@ -65,7 +75,8 @@ export async function inspectGame(game: OwnGame, options: InspectGameOptions = {
     { onControl: () => session.playOn(), onCommand: (command) => runCommand(session, command) },
     signal,
   );
-  // A click only to give the window the focus must not forget the future, so it does not play on from the past.
+  // A click may be meant only to focus the window. So a click does not resume from a past tick, which would discard the
+  // recorded future.
   const pointer = new Pointer(() => session.timeline.tick === session.timeline.last && session.playOn(), signal);
   const openFile = async (file: File): Promise<void> => session.open(await file.text());
   onFileDrop(openFile, signal);
@@ -105,12 +116,12 @@ function runCommand(session: GameSession, command: KeyCommand): void {
   else session.stepOneTick(command);
 }
 
-/** A player who has left the window cannot play. A bot or a recording can go on. */
+/** Pauses live play when the window loses the focus. A bot or a recording keeps playing. */
 function pausePlayer({ timeline, botName }: GameSession): void {
   if (botName === undefined && timeline.tick === timeline.last) timeline.paused = true;
 }
 
-/** Opens a file that is dropped anywhere on the page, which the browser would otherwise leave the page for. */
+/** Opens a file that is dropped anywhere on the page. By default the browser would navigate to the file. */
 function onFileDrop(open: (file: File) => void, signal: AbortSignal): void {
   const allow = (event: DragEvent): void => {
     if (event.dataTransfer?.types.includes('Files')) event.preventDefault();

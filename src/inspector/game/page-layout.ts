@@ -3,15 +3,18 @@ import { COLOURS } from '../ui/style.js';
 
 export interface PageLayout {
   readonly areas: Readonly<Record<'bar' | 'time' | 'panel' | 'notices', HTMLElement>>;
-  /** Lets each canvas in the body shrink to fit, and keep its shape. Call it on each frame, as canvases come and go. */
+  /**
+   * Lets each canvas in the body shrink to fit while it keeps its aspect ratio. Call this on each frame, because
+   * canvases come and go.
+   */
   fitCanvases(): void;
   remove(): void;
 }
 
 /**
- * The body contains all that is in it, even what has a fixed position. A canvas's parent is often given the size of the
- * window, so it is limited too. The page's own rules, and the styles that an
- * engine sets on these elements, must not move them, so each declaration is made `!important`.
+ * The body clips all of its content, even elements with a fixed position. A canvas's parent is often given the size of
+ * the window, so its size is limited too. Each declaration is made `!important`, so that neither the page's own rules
+ * nor an engine's inline styles can move these elements.
  */
 const PAGE_CSS = `
 html {

@@ -1,4 +1,5 @@
-// A game of the user's own on a timeline: who plays it, when it runs, and what last went wrong. It uses no page.
+// Runs a user's game on a timeline, and tracks who is playing, whether the game is paused, and the last error. Nothing
+// here touches the page.
 import type { Overrides, Settings } from '../../core/index.js';
 import {
   type GameBot,
@@ -15,9 +16,9 @@ export interface SessionSetup {
   readonly seed?: number;
   readonly set?: Settings;
   readonly bot?: string;
-  /** Says what the player holds. It is asked before each new tick. */
+  /** Called before each new tick to get the controls that the player holds. */
   readonly input: (game: LiveGame) => Input;
-  /** Is told of each error that the session goes on to show as its `problem`. */
+  /** Called with each error that the session shows as its `problem`. */
   readonly onError?: (error: unknown) => void;
 }
 
@@ -31,18 +32,20 @@ const TUNING_DEBOUNCE_SECONDS = 0.4;
 export class GameSession {
   readonly timeline: RunningTimeline;
   botName: string | undefined;
-  /** What last went wrong, until the fight is played on or replaced. */
+  /** The last error message. It is cleared when play resumes or the fight is replaced. */
   problem: string | undefined;
   isMuted = false;
   private bot: GameBot<LiveGame> | undefined;
   /** The tick at which something failed. */
   private failedAt: number | undefined;
-  /** The fight's outcome before the present step. */
+  /** Whether the fight had an outcome before the present step. */
   private hadOutcome = false;
+  /** How many restarts and openings of replays are under way. */
   private pendingRestarts = 0;
-  /** The tuning that was last seen, and the seconds until the fight restarts with it. */
+  /** The tunables as they were last seen, and the seconds left until the fight restarts with them. */
   private tuning: { readonly seen: Overrides; secondsLeft: number | undefined };
   private mutedGame: LiveGame | undefined;
+  /** Whether the last frame could not be drawn, because the timeline was busy. */
   private needsDraw = false;
 
   private constructor(
@@ -78,7 +81,7 @@ export class GameSession {
     return last === 0 ? 'ready' : 'paused';
   }
 
-  /** What the tools cannot do in this game, and where an opened replay is not as it was recorded. */
+  /** Messages that say what the tools cannot do in this game, and where an opened replay differs from its recording. */
   get notes(): readonly string[] {
     return [...this.timeline.notes, ...(this.game.verifier?.notes ?? [])];
   }
@@ -91,14 +94,18 @@ export class GameSession {
     this.attempt(() => {
       this.applyMute();
       if (timeline.isReady) this.hadOutcome = this.game.outcome !== undefined;
-      // A bot that waits on every frame would otherwise never let the game be drawn.
+      // Skip advancing until the game has been drawn. Otherwise a bot that waits on every frame would prevent all
+      // drawing.
       if (!this.needsDraw) timeline.advance(seconds);
       this.needsDraw = !timeline.isReady;
       if (timeline.isReady) this.game.draw?.();
     });
   }
 
-  /** The player has pressed a control. In a fight that happens all the time, so it does not end a break. */
+  /**
+   * Resumes because the player pressed a control. Players press controls all the time, so this does not resume from a
+   * breakpoint.
+   */
   playOn(): void {
     const { phase, timeline } = this;
     if (this.botName || this.game.outcome || phase === 'starting' || phase === 'failed' || phase === 'stopped') return;
@@ -106,7 +113,7 @@ export class GameSession {
     timeline.paused = false;
   }
 
-  /** Lets a bot play on from the present tick. Without a name, the player takes over, and the game waits for a move. */
+  /** Lets a bot play on from the present tick. Without a name, the player takes over and the game waits for a move. */
   handOver(botName: string | undefined): void {
     this.botName = botName;
     this.bot = undefined;
@@ -114,7 +121,7 @@ export class GameSession {
     if (!this.timeline.paused) this.timeline.takeOver();
   }
 
-  /** Pauses, and moves a tick back or on. */
+  /** Pauses, and moves one tick back or forward. */
   stepOneTick(direction: 'back' | 'forward'): void {
     const { timeline } = this;
     timeline.paused = true;
@@ -129,7 +136,10 @@ export class GameSession {
     });
   }
 
-  /** Opens a replay, or its JSON text, and pauses where it begins. A file that is no replay of this game changes nothing. */
+  /**
+   * Opens a replay or its JSON text, and pauses at its first tick. A file that is not a replay of this game changes
+   * nothing.
+   */
   open(replay: unknown): Promise<void> {
     return this.replace('The replay does not open.', async () => {
       await this.timeline.open(replay);
@@ -148,7 +158,7 @@ export class GameSession {
     this.failedAt = this.timeline.tick;
     this.bot = undefined;
     const problem = this.describe(error, prefix);
-    // The game's `draw` may throw on every frame.
+    // The game's `draw` may throw on every frame, so the same error is reported only once.
     if (problem !== this.problem) this.setup.onError?.(error);
     this.problem = problem;
   }
@@ -169,6 +179,7 @@ export class GameSession {
     }
   }
 
+  /** Runs work that replaces the fight. If the work throws, the error message begins with `failure`. */
   private async replace(failure: string, work: () => Promise<void>): Promise<void> {
     this.pendingRestarts++;
     try {
@@ -183,7 +194,7 @@ export class GameSession {
   }
 
   private nextInput(game: LiveGame): Input | Promise<Input> {
-    // This is taken either way, so that presses do not pile up while a bot plays.
+    // The player's input is read even while a bot plays, so that presses do not pile up.
     const input = this.setup.input(game);
     if (this.botName === undefined) return input;
     if (game.outcome) return {};
@@ -198,7 +209,7 @@ export class GameSession {
     this.hadOutcome = hasOutcome;
   }
 
-  /** Only a game's `start` is given its tunables, so changing one restarts the fight. */
+  /** A game receives its tunables only in `start`, so changing a tunable restarts the fight. */
   private restartIfTuned(seconds: number): void {
     const { timeline } = this;
     if (timeline.overrides !== this.tuning.seen)

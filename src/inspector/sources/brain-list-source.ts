@@ -1,3 +1,4 @@
+// Lets the inspector watch and tune brains that the user's own engine ticks.
 import type { Program, RunningBrain } from '../../brain/internal.js';
 import { currentValue, inArgument, type Overrides, type TunableValue } from '../../core/index.js';
 import { type ActorInfo, factsOf, readBrain } from '../actor-info.js';
@@ -9,28 +10,32 @@ import type { InspectorSource, TunableEntry } from './source.js';
 interface WatchedBrain {
   readonly track: ActorTrack;
   readonly stopTracing: () => void;
-  /** Its own clock when it was last seen to move, and the inspector's then. */
+  /** The brain's clock when it was last seen to advance, in seconds. */
   time: number;
+  /** The inspector's tick at that moment. */
   tick: number;
 }
 
-/** What `foekit/body` asks of a body. A host's may have any of them. */
+/** The fields that `foekit/body` asks of a body. A body in another engine may have any of them. */
 const BODY_FIELDS = ['health', 'maxHealth', 'x', 'y', 'vx', 'vy', 'facing', 'onFloor'];
 const MAX_HISTORY_BYTES = 32 * 1024 * 1024;
 const ACTOR_INFO_BYTES = 3000;
-/** The share of its length that a history over its budget loses. */
+/** The share of the history that is dropped when the history is over its budget. */
 const SHARE_TO_DROP = 0.1;
 const POLLS_PER_REFRESH = 30;
 
-/** Brains that some other engine ticks. Time is theirs, so it stands still when the game does. */
+/**
+ * Brains that another engine ticks. The inspector's time follows their clocks, so it stands still when the game does.
+ */
 export class BrainListSource implements InspectorSource {
   readonly timeline = undefined;
-  /** The brains are ticked at any rate, so this is only the scale of the lanes. */
+  /** The engine may tick at any rate, so this only sets the scale of the tracks. */
   readonly ticksPerSecond = 60;
   readonly tracks = new Map<number, ActorTrack>();
   readonly markers = [];
   first = 0;
   last = 0;
+  /** The past tick that is shown, or undefined while the inspector follows the live game. */
   private cursor: number | undefined;
   private readonly watched = new Map<RunningBrain, WatchedBrain>();
   private readonly tuning = new BrainListTuning();
@@ -56,11 +61,11 @@ export class BrainListSource implements InspectorSource {
       segment.info ??= readLive(brain);
     }
     this.keepToBudget();
-    // A paused game can still change a body.
+    // A paused game can still change a body, so the last value forces a redraw now and then.
     return [this.last, this.now, this.changes, Math.floor(this.polls++ / POLLS_PER_REFRESH)];
   }
 
-  /** Going to the end follows the game again. */
+  /** Seeking to the last tick goes back to following the live game. */
   seek(tick: number): void {
     this.cursor = tick < Math.floor(this.last) ? tick : undefined;
   }
@@ -88,7 +93,7 @@ export class BrainListSource implements InspectorSource {
     const segments = this.tracks.get(id)?.segments ?? [];
     const segment = latestAt(segments, this.now);
     if (!segment?.label) return undefined;
-    // A stretch that was over within a frame was never read.
+    // A segment that ended within one frame was never read, so the next segment's info stands in for it.
     return segment.info ?? segments.slice(segments.indexOf(segment)).find(({ info }) => info)?.info;
   }
 
@@ -105,7 +110,10 @@ export class BrainListSource implements InspectorSource {
     for (const brain of this.watched.keys()) this.drop(brain);
   }
 
-  /** Each brain counts for itself, as they may be ticked in turns. One that was left out for a while rejoins the others. */
+  /**
+   * Converts a brain's clock to the inspector's ticks. Each brain is counted separately, because an engine may tick
+   * brains in turns. A brain that was not ticked for a while catches up with the others.
+   */
   private tickOf(brain: RunningBrain): number {
     const { time, tick } = this.watched.get(brain) as WatchedBrain;
     const elapsed = Math.max(brain.time - time, 0) / (brain.timeScale || 1);
@@ -117,7 +125,7 @@ export class BrainListSource implements InspectorSource {
     for (const [brain, watched] of this.watched) {
       if (brain.time === watched.time) continue;
       const tick = this.tickOf(brain);
-      // Its owner has rewound it, which leaves no trace.
+      // The engine has rewound this brain. A rewind is not traced, so the states are read directly.
       if (brain.time < watched.time) watched.track.setStates(tick, brain.states, brain.program);
       Object.assign(watched, { time: brain.time, tick });
       last = Math.max(last, tick);
@@ -179,19 +187,20 @@ function fieldOf(body: unknown, field: string): unknown {
   }
 }
 
-/** The watched brains of one definition. */
+/** The watched brains that share one definition. */
 interface TuningGroup {
   readonly label: string;
-  /** Each one's program as its owner tuned it, and as the sliders then did. */
+  /** For each brain, its program as the engine tuned it (`own`), and with the sliders applied on top (`tuned`). */
   readonly members: Map<RunningBrain, { own: Program; tuned: Program }>;
-  /** The one whose figures the sliders start from. It outlasts the last member. */
+  /** The program whose values the sliders start from. It is kept after the last member has gone. */
   sample: Program;
+  /** The values of the sliders that have been moved. */
   set: Overrides;
-  /** Brains that shared a program go on sharing one. */
+  /** Maps each `own` program to its `tuned` program, so that brains that shared a program still share one. */
   programs: WeakMap<Program, Program>;
 }
 
-/** What the sliders say, laid over the tuning that a host gave its brains. */
+/** Applies the sliders' values on top of the tuning that the engine gave each brain. */
 class BrainListTuning {
   private readonly groups = new Map<Program['behaviour'], TuningGroup>();
 
@@ -234,7 +243,10 @@ class BrainListTuning {
     });
   }
 
-  /** Back at the figure that it started from, a slider lets every brain have its own again. */
+  /**
+   * Sets a tunable in every brain of a group. Moving a slider back to its starting value restores each brain's own
+   * value.
+   */
   tune(fullName: string, value: TunableValue): void {
     const [label, ...path] = fullName.split('.');
     const name = path.join('.');
@@ -244,7 +256,7 @@ class BrainListTuning {
     const checked = sample.tuned({ ...others, [name]: value }).overrides[name];
     const isReset = isSameValue(checked, sample.overrides[name] ?? sample.tunables.get(name)?.value);
     const next = { set: isReset ? others : { ...others, [name]: checked }, programs: new WeakMap() };
-    // A refusal comes before any brain has changed.
+    // All the programs are built first, so that an invalid value throws before any brain has changed.
     const changes = [...members.keys()].map((brain) => {
       const own = ownProgramOf(brain, group);
       return { brain, own, tuned: tunedBy(next, own) };
@@ -263,7 +275,9 @@ function tunedBy({ set, programs }: Pick<TuningGroup, 'set' | 'programs'>, own: 
   return tuned;
 }
 
-/** If its owner has tuned it since, that is what counts. */
+/**
+ * A brain's program without the sliders. If the engine has tuned the brain since they were applied, that tuning counts.
+ */
 function ownProgramOf(brain: RunningBrain, { members }: TuningGroup): Program {
   const member = members.get(brain);
   return member?.tuned === brain.program ? member.own : brain.program;

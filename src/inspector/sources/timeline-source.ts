@@ -12,7 +12,7 @@ const NEAREST_LISTED = 100;
 
 /** A fight on a timeline, in a world or in a game of the user's own. */
 export class TimelineSource implements InspectorSource {
-  /** What was read last. It is shown while the game cannot be read. */
+  /** The info that was read last. It is shown while the game is busy and cannot be read. */
   private latest: { readonly id: number; readonly info: ActorInfo | undefined } | undefined;
 
   constructor(readonly timeline: RunningTimeline) {}
@@ -53,14 +53,14 @@ export class TimelineSource implements InspectorSource {
 
   listActors(): { id: number; name: string }[] {
     const { actors, hero } = this.timeline.world;
-    // A crowd is too long a list to draw or to read. The others can be clicked on.
+    // A whole crowd is too long a list to draw or to read. The user can still click on an actor that is not listed.
     const near = actors.length > MAX_LISTED_ACTORS ? nearestTo(hero, actors) : actors;
     return near
       .filter(({ projectile, brain }) => brain || !projectile)
       .map((actor) => ({ id: actor.id, name: actorName(actor) }));
   }
 
-  /** A boss, or else the nearest foe that thinks. */
+  /** Prefers a boss, then the nearest foe that has states, then the hero. */
   defaultActor(): number {
     const { actors, hero, editor } = this.timeline.world;
     const rank = (actor: LiveGameActor): number => (actor.boss ? -1 : hypot(actor.x - hero.x, actor.y - hero.y));
@@ -105,14 +105,14 @@ export class TimelineSource implements InspectorSource {
     const actor = world.actor(id);
     if (!actor) return undefined;
     const info = readBrain(actor.brain, actor.kind, factsAbout(world, actor));
-    // While it is paused, the odds and times follow the sliders, though no tick has taken their values yet.
+    // While the game is paused, the odds and times follow the sliders, although no tick has used the new values yet.
     const isPending = wanted.overrides !== world.overrides && wanted.definition === world.definition;
     const program = isPending && world.tick === this.last && world.editor?.programWith(id, wanted.overrides);
     return program ? { ...info, description: summaryOf(program).description } : info;
   }
 }
 
-/** In order of id, with any boss. */
+/** The actors nearest to the hero, and every boss, in order of id. */
 function nearestTo(hero: LiveGameActor, actors: readonly LiveGameActor[]): LiveGameActor[] {
   const distances = new Float64Array(actors.map(({ x, y }) => hypot(x - hero.x, y - hero.y)));
   const maxDistance = distances.toSorted()[NEAREST_LISTED];
@@ -129,7 +129,7 @@ function factsAbout(game: LiveGame, actor: LiveGameActor): ActorInfo['facts'] {
     velocity: pointText({ x: actor.vx, y: actor.vy }),
     size: editor ? undefined : `${numberText(actor.width)} by ${numberText(actor.height)}`,
     facing: details && (details.facing > 0 ? 'right' : 'left'),
-    // In another game, foekit can only guess whether an actor stands on something.
+    // In a user's own game, foekit can only guess whether an actor stands on something, so the row is left out.
     'on the floor': editor && game.perspective === 'side' ? actor.onFloor : undefined,
     target: targetOf(game, actor),
     clip: listed(details?.clips.map(({ name, frame, time }) => `${name}, frame ${frame}, ${numberText(time)} s`)),
@@ -145,7 +145,10 @@ function factsAbout(game: LiveGame, actor: LiveGameActor): ActorInfo['facts'] {
   return { Body: factsOf(body), 'Senses and path': editor ? sensesOf(editor, actor.id) : [], Hitboxes: boxes };
 }
 
-/** By convention a brain keeps the id of whom it is after as `target`. One that does not is after the hero. */
+/**
+ * By convention, a brain keeps its target's id in `memory.target`. An enemy brain without that key is taken to target
+ * the hero.
+ */
 function targetOf(game: LiveGame, actor: LiveGameActor): string | undefined {
   const { brain } = actor;
   const id = brain?.memory.target;

@@ -5,27 +5,35 @@ import type { ActorInfo } from '../actor-info.js';
 import { summaryOf, type ThreatLevel } from '../brain-summary.js';
 import { countUpTo, latestAt, pushOrReplace, type Timed } from './by-tick.js';
 
-/** A time in which the same states were active. It lasts until the next. */
+/** A period in which the same states were active. It lasts until the next segment begins. */
 export interface TrackSegment extends Timed {
   readonly states: readonly string[];
-  /** Empty where there is nothing to show, as once the actor is gone. */
+  /** The label is empty when there is nothing to show, as after the actor has been removed. */
   readonly label: string;
   readonly threat: ThreatLevel;
-  /** The brain as the stretch began, where there is no world to rewind. */
+  /** The brain as it was when the segment began. Only brains in another engine need this, as they cannot be rewound. */
   info?: ActorInfo;
 }
 
-/** A goal's start, or a node's start or stop, has its description, as its terms are the reason. */
+/**
+ * One line of the Why tab. The start of a goal, and the start or stop of a node, carry its description, because its
+ * conditions explain the event.
+ */
 export type LogEntry = Timed & TraceDetail & { readonly goal?: GoalDescription; readonly node?: NodeDescription };
 
+/** The reasons that keep a goal or a node from starting. The other reasons say how a run ended. */
 const START_BLOCKERS: readonly InactiveReason[] = ['held', 'enabled', 'chance', 'if', 'while', 'cooldown'];
+/** The estimated memory of each record. */
 const BYTES = { segment: 340, entry: 300, reason: 60 };
 
-/** What one actor did, and why. */
+/** One actor's history: which states were active, what happened to the actor, and why. */
 export class ActorTrack {
   readonly segments: TrackSegment[] = [];
   readonly entries: LogEntry[] = [];
-  /** By the goal's or node's id, and again by `endingKey` without the refusals. Only changes are kept, as a reactive node's come on every tick. */
+  /**
+   * Why each goal or node was inactive, by its id. A second list under `endReasonKey` leaves out the `START_BLOCKERS`.
+   * Only changes are stored, because a reactive node reports a reason on every tick.
+   */
   private readonly reasons = new Map<string, (Timed & { readonly reason: InactiveReason })[]>();
 
   constructor(
@@ -39,17 +47,17 @@ export class ActorTrack {
     return this.segments.length * BYTES.segment + this.entries.length * BYTES.entry + reasons * BYTES.reason;
   }
 
-  /** Whether the actor was there at any time from one tick to another. */
+  /** Whether the actor existed at any time between two ticks. */
   isPresent(from: number, to: number): boolean {
     return Boolean(latestAt(this.segments, from)?.label) || this.hasChanged(from, to);
   }
 
-  /** Whether it came, went or changed state after one tick and by another. */
+  /** Whether the actor spawned, was removed or changed state after the tick `from`, up to and including `to`. */
   hasChanged(from: number, to: number): boolean {
     return countUpTo(this.segments, to) > countUpTo(this.segments, from);
   }
 
-  /** Follows a brain's states from its trace. */
+  /** Logs a trace entry, and updates the active states from it. */
   addTraceEntry(tick: number, detail: TraceDetail, program: Program | undefined): void {
     const { event, name } = detail;
     const states = this.segments.at(-1)?.states ?? [];
@@ -68,7 +76,10 @@ export class ActorTrack {
     pushOrReplace(this.segments, { tick, states, label: label || '·', threat });
   }
 
-  /** Shows an actor that has no brain, as its game reports it. `entered` are the states that are new on this tick. */
+  /**
+   * Records the states that a user's game reports for an actor with no brain. `entered` lists those that are new on
+   * this tick.
+   */
   setReportedStates(tick: number, actor: LiveGameActor, entered: readonly string[] = []): void {
     const states = reportedStates(actor);
     const threat = actor.attack ? 'attack' : actor.telegraph ? 'telegraph' : 'plain';
@@ -76,18 +87,22 @@ export class ActorTrack {
     for (const name of entered) this.entries.push({ tick, event: 'enter', name });
   }
 
+  /** Records that the actor is gone. */
   end(tick: number): void {
     if (this.segments.at(-1)?.label) pushOrReplace(this.segments, { tick, states: [], label: '', threat: 'plain' });
   }
 
-  /** Has a brain tell why its goals and nodes do not start, and how its nodes end, whenever `now` gives a tick. */
+  /**
+   * Listens for why a brain's goals and nodes do not start, and for how its nodes end. Nothing is recorded while `now`
+   * returns undefined.
+   */
   recordReasonsOf(brain: RunningBrain, now: () => number | undefined): void {
     brain.onInactive = (goal, reason) => {
       const tick = now();
       if (tick === undefined) return;
       const id = summaryOf(brain.program).idOf(goal);
       this.addReason(id, tick, reason);
-      // A loop turns a node away in the very tick that it ended.
+      // A loop can block a node on the same tick that the node ended, so the end reason is stored separately.
       if (!START_BLOCKERS.includes(reason)) this.addReason(endReasonKey(id), tick, reason);
     };
   }
@@ -96,7 +111,7 @@ export class ActorTrack {
     return latestAt(this.reasons.get(id) ?? [], tick)?.reason;
   }
 
-  /** How a node's last run ended, however often it has been turned away since. */
+  /** How a node's last run ended, even if the node has been blocked from starting since. */
   endReasonOf(id: string, tick: number): InactiveReason | undefined {
     return this.inactiveReasonAt(endReasonKey(id), tick);
   }
@@ -105,7 +120,7 @@ export class ActorTrack {
     for (const list of [this.segments, this.entries, ...this.reasons.values()]) list.length = countUpTo(list, tick);
   }
 
-  /** What still held at that tick stays. */
+  /** Drops the records before a tick, except for the segment and the reasons that still applied at that tick. */
   forgetBefore(tick: number): void {
     for (const list of [this.segments, ...this.reasons.values()]) list.splice(0, countUpTo(list, tick) - 1);
     this.entries.splice(0, countUpTo(this.entries, tick - 1));
@@ -113,7 +128,7 @@ export class ActorTrack {
 
   private addReason(key: string, tick: number, reason: InactiveReason): void {
     const list = this.reasons.get(key) ?? [];
-    // Of several in one tick, only the last counts.
+    // If one tick has several reasons, only the last counts.
     if (list.at(-1)?.tick === tick) list.pop();
     if (list.at(-1)?.reason !== reason) list.push({ tick, reason });
     this.reasons.set(key, list);
@@ -127,7 +142,7 @@ export function reportedStates({ states, telegraph, attack }: LiveGameActor): st
   );
 }
 
-/** No id can be this, as each begins with a dot or is empty. */
+/** This key cannot clash with an id, because every id is empty or begins with a dot. */
 function endReasonKey(id: string): string {
   return `end${id}`;
 }

@@ -1,4 +1,5 @@
-/** Something in a list that is kept in time order. */
+// Helpers for lists that are sorted by tick.
+
 export interface Timed {
   readonly tick: number;
 }
@@ -14,16 +15,17 @@ export function countUpTo(list: readonly Timed[], tick: number): number {
   return low;
 }
 
+/** The last item at or before a tick. */
 export function latestAt<T extends Timed>(list: readonly T[], tick: number): T | undefined {
   return list[countUpTo(list, tick) - 1];
 }
 
-/** The items from one tick to another, with the one that was the latest at the first. */
+/** The items between two ticks, beginning with the last item at or before `from`. */
 export function itemsBetween<T extends Timed>(list: readonly T[], from: number, to: number): T[] {
   return list.slice(Math.max(countUpTo(list, from) - 1, 0), countUpTo(list, to));
 }
 
-/** Adds an item, in place of one of the same tick. */
+/** Appends an item, or replaces the last item if that has the same tick. */
 export function pushOrReplace<T extends Timed>(list: T[], item: T): void {
   list[list.length - Number(list.at(-1)?.tick === item.tick)] = item;
 }

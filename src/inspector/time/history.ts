@@ -13,7 +13,7 @@ import {
 } from '../../game/internal.js';
 import { countUpTo, latestAt } from './by-tick.js';
 
-/** The stretch of a history that one version of the game played. Its snapshots and its steps fit only that version. */
+/** One version of the game, between two reloads. Its snapshots and recorded inputs are valid only in that version. */
 interface GameVersion {
   game: LiveGame;
   readonly buttons: Buttons;
@@ -28,12 +28,15 @@ interface HistoryKeyframe extends Keyframe {
 
 const KEYFRAME_BYTES = 100;
 
-/** A fight's past: a snapshot for each second, and the inputs between. So a seek takes less than a second of steps. */
+/**
+ * A fight's past: a snapshot for each second, and the inputs in between. A seek therefore replays less than a second.
+ */
 export class History {
-  /** The tick that the game was left at. While a bot tries futures, the game itself may be at another. */
+  /** The present tick. While a bot is looking ahead, the game itself may be at another tick. */
   tick: number;
   private keyframes: HistoryKeyframe[] = [];
   private version: GameVersion;
+  /** The objects whose size has been counted. Snapshots share objects, and each must count only once. */
   private readonly counted = new WeakSet<object>();
 
   constructor(game: LiveGame) {
@@ -63,7 +66,7 @@ export class History {
     return this.tick % Math.floor(this.game.definition.ticksPerSecond) === 0;
   }
 
-  /** Takes a new step, at the last tick. */
+  /** Plays and records a new tick. The history must be at its last tick. */
   record(input: Input, edits: readonly Edit[]): readonly Effect[] {
     const { game, newest } = this;
     const { buttons } = this.version;
@@ -73,7 +76,7 @@ export class History {
     try {
       return game.step(input, edits);
     } finally {
-      // A hook that throws still lets the tick finish, and that tick is the one most worth keeping.
+      // A hook that throws still lets the tick finish, and that tick is the most useful one to keep.
       if (game.tick > this.tick) {
         this.tick++;
         buttons.press(input);
@@ -83,7 +86,7 @@ export class History {
     }
   }
 
-  /** Takes the step that was taken from this tick before. */
+  /** Plays the next recorded tick again. */
   repeat(): readonly Effect[] {
     this.checkInSync();
     const { game, buttons } = this.version;
@@ -92,7 +95,8 @@ export class History {
     try {
       return game.step(buttons.inputOf(step), step.edits);
     } finally {
-      // A world may have jumped at a keyframe, as for a reload. A game with a verifier checks each repeated tick instead.
+      // A world may have been replaced at a keyframe, as by a reload, so the keyframe is restored. A game with a
+      // verifier is left alone, because it checks each repeated tick itself.
       const next = latestAt(this.keyframes, this.tick) as HistoryKeyframe;
       if (next.tick === this.tick && !game.verifier) this.goTo(next);
     }
@@ -105,26 +109,26 @@ export class History {
     this.repeatUpTo(tick);
   }
 
-  /** Goes to a tick without trusting the present state, as after a rewind that was not exact. */
+  /** Goes to a tick without trusting the present state, as after an inexact rewind. */
   *rebuild(tick: number): Coroutine<void> {
     yield this.goTo(latestAt(this.keyframes, tick) as HistoryKeyframe);
     this.repeatUpTo(tick);
   }
 
-  /** Forgets what comes after the present tick. */
+  /** Discards everything after the present tick. */
   forgetFuture(): void {
     this.keyframes.length = countUpTo(this.keyframes, this.tick);
     this.newest.steps.length = this.tick - this.newest.tick;
   }
 
-  /** Goes on in another world, which is at the last tick. */
+  /** Continues the history in another world, which must be at the last tick. */
   switchGame(game: LiveGame): void {
     if (game.definition === this.game.definition) this.version.game = game;
     else this.version = versionOf(game);
     this.addKeyframe(true);
   }
 
-  /** Forgets the oldest seconds, until about so many bytes are freed. The present stays. */
+  /** Drops the oldest seconds until about `bytes` are freed. The present tick is always kept. */
   dropOldest(bytes: number): void {
     const maxCount = countUpTo(this.keyframes, this.tick) - 1;
     let count = 0;
@@ -132,7 +136,7 @@ export class History {
     this.keyframes.splice(0, count);
   }
 
-  /** The newest chapter, up to the fight's outcome. */
+  /** Makes a replay of the ticks since the last reload, up to the fight's outcome. */
   replay(): StoredReplay {
     this.addFinalKeyframe();
     const { version } = this.newest;
@@ -157,11 +161,12 @@ export class History {
     try {
       this.repeat();
     } catch (error) {
-      // It was reported when it first happened.
+      // A hook's error was already reported when the tick was first played.
       if (!isFoekitError(error) || error.kind !== 'hook') throw error;
     }
   }
 
+  /** Snapshots the last tick before a seek leaves it, or before a replay is made. */
   private addFinalKeyframe(): void {
     this.checkInSync();
     if (this.tick === this.last && this.newest.steps.length > 0) this.addKeyframe(false);
@@ -197,7 +202,7 @@ function versionOf(game: LiveGame): GameVersion {
   return { game, buttons: new Buttons(game.definition.controls, game.definition.name) };
 }
 
-/** Most ticks take what the one before took, and share its step. */
+/** Most ticks have the same input as the tick before, and share its record to save memory. */
 function recordedTickOf(
   { held, pointer }: Buttons,
   edits: RecordedTick['edits'],

@@ -1,8 +1,9 @@
+// Opens a save or a replay as a recording for the timeline.
 import { blamingSave, isFoekitError, isRecord, parseStored, refuse } from '../../core/index.js';
 import { GAME_REPLAY_FORMAT, type GameSpec, openReplay } from '../../game/internal.js';
 import { FightRecording } from './recording.js';
 
-/** A long replay lets the page draw after this many of its seconds. */
+/** While a long replay is being opened, the page gets to draw after this many checkpoints, which are a second apart. */
 const CHECKPOINTS_PER_YIELD = 30;
 
 /** Parses a save or a replay. A replay of a user's game is checked in full, because opening it ends the present fight. */
@@ -17,7 +18,10 @@ export function checkedFile(definition: GameSpec, given: unknown): { readonly fo
   return file as { readonly format?: unknown };
 }
 
-/** Makes a recording of a checked file, and leaves it at its last tick. The notes say where it is not the file's. */
+/**
+ * Makes a recording from a checked file, and leaves the recording at its last tick. The notes say where the recording
+ * differs from the file.
+ */
 export async function openRecording(
   definition: GameSpec,
   file: { readonly format?: unknown },
@@ -34,7 +38,8 @@ export async function openRecording(
       try {
         return recording.record(input, edits);
       } catch (error) {
-        // The recording has marked it, and it may be the very thing that the replay was made to show.
+        // The recording has a marker for this error, and the error may be the very thing that the replay was made to
+        // show.
         if (isFoekitError(error) && error.kind === 'hook') return [];
         throw error;
       }
@@ -48,7 +53,7 @@ export async function openRecording(
     onCheckpoint: () =>
       ++checkpoints % CHECKPOINTS_PER_YIELD ? undefined : new Promise((resolve) => setTimeout(resolve)),
   });
-  // Play cannot go on from a save that does not open, so that has no mark yet.
+  // `resume` is not called for a checkpoint whose save does not open, so that divergence has no marker yet.
   if (divergence && !recording.markers.some(({ tick, type }) => type === 'divergence' && tick === divergence.tick)) {
     recording.markers.push({ tick: divergence.tick, type: 'divergence', text: divergence.reason });
     recording.markers.sort((a, b) => a.tick - b.tick);

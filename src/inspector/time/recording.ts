@@ -11,7 +11,7 @@ import { ActorTrack, reportedStates } from './actor-track.js';
 import { countUpTo, type Timed } from './by-tick.js';
 import { History } from './history.js';
 
-/** Something that happened to the whole fight. */
+/** An event of the whole fight, which is drawn as a diamond above the tracks. */
 export interface TimelineMarker extends Timed {
   readonly type: 'tuning' | 'reload' | 'divergence' | 'error';
   readonly text: string;
@@ -20,21 +20,21 @@ export interface TimelineMarker extends Timed {
 /** An actor has entered a state, or begun a goal or a node. */
 export type StateEntered = Pick<GameTraceEntry, 'actor' | 'kind' | 'name'>;
 
-/** What a recording does with what it hears. */
+/** Whether the present step is a new tick or a recorded tick. Between steps and during a seek, the mode is `quiet`. */
 interface StepStatus {
   mode: 'recording' | 'repeating' | 'quiet';
 }
 
 const MARKER_BYTES = 300;
-/** Over its budget, a history frees this much more of it, so that it need not do so again each second. */
+/** A recording that is over its budget frees this extra share, so that it need not trim again every second. */
 const BUDGET_HEADROOM = 0.05;
 
-/** One fight: its history, a lane for each actor, and marks, all within a budget. */
+/** Everything that is kept of one fight, within a memory budget: its history, a track for each actor, and markers. */
 export class FightRecording {
   readonly history: History;
   readonly tracks = new Map<number, ActorTrack>();
   readonly markers: TimelineMarker[] = [];
-  /** Hears of states and goals as they begin in play, but not in a seek. */
+  /** Called when a state, goal or node begins during play. It is not called during a seek. */
   onEntry: ((entry: StateEntered) => void) | undefined;
   private readonly status: StepStatus = { mode: 'quiet' };
   private readonly trackByBrain = new WeakMap<object, ActorTrack>();
@@ -69,7 +69,7 @@ export class FightRecording {
     return this.stepInMode('repeating', () => this.history.repeat());
   }
 
-  /** Forgets what comes after the present tick. */
+  /** Discards everything after the present tick. */
   forgetFuture(): void {
     const { tick } = this.history.game;
     this.history.forgetFuture();
@@ -89,13 +89,14 @@ export class FightRecording {
     this.markers.push({ tick: this.history.game.tick, type, text });
   }
 
-  /** Leaves the present game as it was found, as its owner may go on with it. */
+  /** Stops listening to the game, because its owner may keep using it. */
   close(): void {
     const { game } = this.history;
     this.stopListening.get(game)?.();
     for (const { brain } of game.actors) if (brain) brain.onInactive = undefined;
   }
 
+  /** Starts listening to a game, and brings the tracks in line with its actors. */
   private attach(game: LiveGame): void {
     this.stopListening.set(
       game,
@@ -112,14 +113,18 @@ export class FightRecording {
     if (this.status.mode === 'quiet') return;
     const { tick, actor: id, kind: _kind, x: _x, y: _y, ...detail } = entry;
     const actor = game.actor(id);
-    // The trace has only part of what the game's own code reports, so `followReports` reads that from the actors.
+    // The trace has only some of the states that a game's own code reports, so `followReports` reads them from the
+    // actors.
     if (!game.editor && !actor?.brain && (detail.event === 'enter' || detail.event === 'exit')) return;
     if (detail.event === 'enter' || detail.event === 'start') this.onEntry?.(entry);
     if (this.status.mode !== 'recording') return;
     (actor ? this.trackOf(actor) : this.tracks.get(id))?.addTraceEntry(tick, detail, actor?.brain?.program);
   }
 
-  /** Follows the actors that the game's own code drives, by comparing each with how it was before the step. */
+  /**
+   * Records the states of actors that the game's own code drives, by comparing each actor with how it was before the
+   * step.
+   */
   private followReports(before: readonly LiveGameActor[]): void {
     const { actors, tick } = this.history.game;
     const earlier = new Map(before.map((actor) => [actor.id, actor]));
@@ -134,7 +139,7 @@ export class FightRecording {
     }
   }
 
-  /** A projectile with no brain has nothing to tell. */
+  /** Finds or makes an actor's track. A projectile with no brain has none. */
   private trackOf(actor: LiveGameActor): ActorTrack | undefined {
     const { id, projectile, brain } = actor;
     if (projectile && !brain) return undefined;
@@ -144,7 +149,10 @@ export class FightRecording {
     return track;
   }
 
-  /** A rewind can give a brain to another lane of the same id, so this is checked before each step. */
+  /**
+   * Connects a brain to its actor's track. It runs before each step, because after a rewind the same id may have a new
+   * track.
+   */
   private recordReasons(game: LiveGame, { id, brain }: LiveGameActor): void {
     const track = this.tracks.get(id);
     if (!brain || !track || this.trackByBrain.get(brain) === track) return;
@@ -170,7 +178,7 @@ export class FightRecording {
     const kept = history.bytes;
     const total = [...tracks.values()].reduce((sum, { bytes }) => sum + bytes, kept + markers.length * MARKER_BYTES);
     if (total <= budget) return;
-    // The lanes shrink in proportion.
+    // The history drops only its own share of the excess, because the tracks shrink in proportion.
     history.dropOldest(kept * (1 - (budget * (1 - BUDGET_HEADROOM)) / total));
     markers.splice(0, countUpTo(markers, history.first - 1));
     for (const track of tracks.values()) {
@@ -180,7 +188,10 @@ export class FightRecording {
   }
 }
 
-/** The brains of actors that are gone keep this function, so it must not refer to the recording and keep that in memory. */
+/**
+ * Removed actors' brains keep the returned function. It is made outside the class so that it does not keep the
+ * recording in memory.
+ */
 function tickWhileRecording(game: LiveGame, status: StepStatus): () => number | undefined {
   return () => (status.mode === 'recording' ? game.tick : undefined);
 }

@@ -18,46 +18,52 @@ import { FightRecording, type StateEntered } from './recording.js';
 import { changedTunables, migrateTuning, type TunedGame, withTuning } from './tuning.js';
 import { WorkQueue } from './work-queue.js';
 
-/** A stall longer than this slows the game down, and does not skip it ahead. */
+/** A longer frame counts as this long, so that a stall slows the game down and does not make it skip ahead. */
 const MAX_FRAME_SECONDS = 0.1;
 const SPEED_RANGE = { min: 0.01, max: 16 } as const;
 
 /** The public `TimelineOptions`, for any game. */
 export interface RunningOptions {
-  /** A bot's answer is a promise when it has had to restart the game. */
+  /** A bot returns a promise when looking ahead has made it restart the game. */
   readonly input: (game: LiveGame) => Input | Promise<Input>;
   readonly onStep: (effects: readonly Effect[]) => void;
   readonly onError: (error: unknown) => void;
   readonly megabytes: number;
 }
 
+/** Identifies the breakpoint on one state of one kind of actor. */
 export function breakpointKey(kind: string, state: string): string {
   return JSON.stringify([kind, state]);
 }
 
 /**
- * Steps a fight of any game, and keeps its past. The public `Timeline` describes its members. In a world, every method
- * has its effect at once. A game of the user's own may have to restart first, and the timeline is busy until it has.
+ * Steps a fight of any game, and records its history. The public `Timeline` describes the members. In a world, every
+ * method takes effect at once. A user's own game may have to restart first, and the timeline is busy until the restart
+ * is over.
  */
 export class RunningTimeline {
   paused = false;
   notes: readonly string[] = [];
   recording!: FightRecording;
-  /** The newest version and tuning. A world takes its next new tick under them, and another game its next start. */
+  /**
+   * The newest version and tuning of the game. A world uses them from its next new tick, and a user's game from its
+   * next start.
+   */
   wanted!: TunedGame;
+  /** Each breakpoint is stored as its `breakpointKey`. */
   readonly breakpoints = new Set<string>();
-  /** What paused it on this tick. */
+  /** The entry that hit a breakpoint on the present tick. */
   stoppedBy: StateEntered | undefined;
-  /** Whether its game has been closed, and no other has started yet. */
+  /** Whether the game has been closed, and no other game has started yet. */
   isClosed = false;
   private clock!: Clock;
   private currentSpeed = 1;
   private startOptions: FightSetup = {};
   private cachedOverrides: { readonly wanted: TunedGame; readonly set: Overrides } | undefined;
-  /** Counts new histories, so that a slow file cannot land after a later one. */
+  /** Counts the requests for a new history, so that a file that opens slowly cannot replace a later request. */
   private requests = 0;
   private readonly queue = new WorkQueue((error) => this.fail(error));
-  /** The latest seek, until it is over. */
+  /** The latest seek, until it has finished. */
   private seeking: { tick: number; work?: Coroutine<void> } | undefined;
 
   constructor(
@@ -85,7 +91,10 @@ export class RunningTimeline {
     return this.recording.history.last;
   }
 
-  /** Whether the game can be read and drawn. Otherwise it is closed, restarting, or in a future that a bot is trying. */
+  /**
+   * Whether the game can be read and drawn. It cannot while it is closed or restarting, or while a bot is looking
+   * ahead.
+   */
   get isReady(): boolean {
     return !this.queue.isBusy && !this.isClosed;
   }
@@ -163,7 +172,7 @@ export class RunningTimeline {
     return this.afterClosing(async () => {
       const { definition, overrides } = this.wanted;
       const game = await definition.start({ seed, set: overrides });
-      // A slider may have moved on while the game was starting.
+      // A slider may have moved while the game was starting.
       const { wanted } = this;
       this.useRecording(new FightRecording(game, this.budget));
       this.wanted = wanted;
@@ -181,7 +190,8 @@ export class RunningTimeline {
       if (this.wanted.definition !== definition) this.wanted = withTuning(this.world, set);
       return;
     }
-    // An editor may save at any time, and that must not cost the rest of a replay.
+    // The user may save the file at any time. In the past the reload waits, so that the rest of a replay is not
+    // discarded.
     const isNow = this.world.tick === this.last;
     if (isNow) this.branchFromPresent(migration);
     else this.setWanted(migration.game);
@@ -212,7 +222,7 @@ export class RunningTimeline {
     return this.queue.settled();
   }
 
-  /** Closes a game of the user's own for good, as soon as it is no longer busy. */
+  /** Closes a user's game for good, as soon as the timeline is not busy. */
   close(): Promise<void> {
     return this.afterClosing(async () => {});
   }
@@ -221,7 +231,7 @@ export class RunningTimeline {
     return this.options.megabytes * 1024 * 1024;
   }
 
-  /** Only the timeline of a world is given edits and other versions. */
+  /** The world's editor. Edits and reloads are only ever given to the timeline of a world. */
   private get editor(): Editor {
     return this.world.editor as Editor;
   }
@@ -255,7 +265,10 @@ export class RunningTimeline {
     };
   }
 
-  /** Two copies of a user's game would share its singletons and its page, so the old one is closed before `start`. */
+  /**
+   * Closes the game and then calls `start`, because two copies of a user's game would share its singletons and its
+   * page.
+   */
   private async afterClosing(start: () => Promise<void>): Promise<void> {
     let started: Promise<void> | undefined;
     const closeAndStart = async (): Promise<void> => {
@@ -279,7 +292,7 @@ export class RunningTimeline {
     const isNew = edits.length > 0 || this.world.tick === this.last;
     this.stoppedBy = undefined;
     const migration = isNew ? this.migrationTo(this.wanted.definition, this.overrides) : undefined;
-    // A wrong edit must throw before the future is forgotten.
+    // An invalid edit must throw before the recorded future is discarded.
     if (edits.length > 0) (migration?.game.editor ?? this.editor).checkEdits(edits);
     if (isNew) this.branchFromPresent(migration);
     try {
@@ -309,8 +322,9 @@ export class RunningTimeline {
   }
 
   /**
-   * Brings a game back to a tick after it has played differently from before. From now on the game rewinds by restarting
-   * and replaying. If even that differs, the history is wrong, and a new one begins wherever the game has got to.
+   * Brings a game back to a tick after the game has played differently from its recording. From then on the game
+   * rewinds by restarting and replaying. If even that differs, the history is wrong, and a new history begins at the
+   * game's present state.
    */
   private *recover(mismatch: unknown, tick: number, isLast: boolean): Coroutine<void> {
     try {
@@ -339,12 +353,15 @@ export class RunningTimeline {
     }
   }
 
-  /** None is needed for the running version. It changes nothing, so it may throw. */
+  /**
+   * Migrates the present tick to another version, or returns undefined for the running version. The timeline is not
+   * changed, so it is safe for this to throw.
+   */
   private migrationTo(definition: GameSpec, set: Overrides, options = this.startOptions): Migration | undefined {
     return definition === this.world.definition ? undefined : this.editor.migrate(definition, set, options);
   }
 
-  /** Forgets the future, and hands the present to the new version, if there is one. */
+  /** Discards the recorded future, and switches to the migrated world if there is one. */
   private branchFromPresent(migration: Migration | undefined): void {
     if (this.world.tick < this.last) this.recording.forgetFuture();
     if (!migration) return;

@@ -1,3 +1,4 @@
+// Compares and combines the values of a game's tunables.
 import {
   checkOverrides,
   currentValue,
@@ -9,7 +10,7 @@ import {
 } from '../../core/index.js';
 import type { GameSpec } from '../../game/internal.js';
 
-/** A version of a game, and the values that its tunables have been given. A running game is one too. */
+/** A version of a game, with the values of its tunables. A running game fits this type too. */
 export interface TunedGame {
   readonly definition: GameSpec;
   readonly overrides: Overrides;
@@ -19,12 +20,12 @@ export function isSameValue(a: TunableValue, b: TunableValue): boolean {
   return String(a) === String(b);
 }
 
-/** Checks some more values, and lays them over those that there are. */
+/** Checks new values, and applies them on top of the present overrides. */
 export function withTuning({ definition, overrides }: TunedGame, set: Settings): TunedGame {
   return { definition, overrides: { ...overrides, ...checkOverrides(definition.allTunables, set, definition.name) } };
 }
 
-/** The values that differ from other overrides of the same game. Without those, the values that are not the defaults. */
+/** The values that differ from the overrides `from`, or from the defaults if `from` is left out. */
 export function changedTunables({ definition, overrides }: TunedGame, from: Overrides = {}): Overrides {
   const names = Object.keys({ ...overrides, ...from });
   const changed = names
@@ -33,7 +34,10 @@ export function changedTunables({ definition, overrides }: TunedGame, from: Over
   return Object.fromEntries(changed.map((tunable) => [tunable.name, currentValue(tunable, overrides)]));
 }
 
-/** The tuned values that go on into a new version of a scene. A default that was edited wins over a slider. */
+/**
+ * Finds the tuned values that carry over to a new version of a scene. A default that was edited in the file wins over a
+ * slider.
+ */
 export function migrateTuning(old: TunedGame, next: GameSpec): { set: Overrides; losses: string[] } {
   const tuned = changedTunables(old);
   const defaultOf = (name: string, { allTunables }: GameSpec): TunableValue => (allTunables.get(name) as Tunable).value;

@@ -1,8 +1,9 @@
 import { type Coroutine, runCoroutine } from '../../game/internal.js';
 
 /**
- * Does pieces of work one after another. Nearly all work is over at once, and its errors then go to the caller. Work
- * that has to wait, as for a game to restart, holds back the work after it, and the errors of both go to `onError`.
+ * Runs tasks one after another. Nearly every task finishes at once, and then its error is thrown to the caller. A task
+ * that has to wait, as for a game to restart, delays the tasks after it, and the errors of all those tasks go to
+ * `onError`.
  */
 export class WorkQueue {
   private readonly waiting: Coroutine<void>[] = [];
@@ -14,7 +15,7 @@ export class WorkQueue {
     return this.pending !== undefined;
   }
 
-  /** The work that was added last, unless it has begun. */
+  /** The task that was added last, unless it has begun. */
   get latest(): Coroutine<void> | undefined {
     return this.waiting.at(-1);
   }

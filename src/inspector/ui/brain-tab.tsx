@@ -1,4 +1,4 @@
-// The Brain tab of an actor that the game's own code drives.
+// The Brain tab. It draws an actor's machines, goals and trees, or lists the states that a user's game reports.
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { BehaviourDescription, NodeDescription, StateDescription } from '../../brain/index.js';
@@ -45,7 +45,7 @@ export function BrainTab({ inspector, track, info, root }: BrainTabProps): JSX.E
     inactiveReasonOf: (id) => track.inactiveReasonAt(id, now),
     endReasonOf: (id) => track.endReasonOf(id, now),
   };
-  // Of what is active, the innermost that waits for something is the most telling.
+  // With no part selected, the innermost active part that is waiting for something is the most useful to show.
   const active = parts.filter(({ id }) => activeParts.has(id));
   const part =
     focused ??
@@ -86,7 +86,7 @@ interface BehaviourProps {
   readonly view: BrainView;
 }
 
-/** `owner` is the name of what runs it. */
+/** Draws a machine, a goal selector or a tree. `owner` is the name of the state or leaf that runs it. */
 function Behaviour({ behaviour, id, owner, isRunning, view }: BehaviourProps): JSX.Element {
   const titled = (noun: string): string => (owner === undefined ? noun : `${noun} of ${owner}`);
   if (behaviour.type === 'state')
@@ -121,7 +121,7 @@ interface MachineProps {
 
 function Machine({ root, id, title, view }: MachineProps): JSX.Element {
   const stateTree = useMemo(() => stateTreeOf(root, id), [root, id]);
-  // What is running comes first, where it is seen without scrolling.
+  // Running behaviours come first, where they can be seen without scrolling.
   const runs = runsIn(stateTree)
     .map((each) => ({ ...each, isRunning: view.highlights.activeParts.has(each.owner.id) }))
     .sort((a, b) => Number(b.isRunning) - Number(a.isRunning));
@@ -143,7 +143,10 @@ interface ReportedStatesProps {
   readonly timeline: RunningTimeline;
 }
 
-/** The states that the actor has been seen in, each with a breakpoint. One that has not come yet can be typed. */
+/**
+ * The Brain tab of an actor that the game's own code drives. It lists the states seen so far, each with a breakpoint.
+ * The user can type the name of a state that has not been seen yet.
+ */
 export function ReportedStates({
   inspector,
   track,

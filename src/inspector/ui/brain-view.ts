@@ -1,3 +1,4 @@
+// What the Brain tab draws from: a brain's description with an id on each part, and which parts are highlighted.
 import type {
   BehaviourDescription,
   BranchDescription,
@@ -10,29 +11,32 @@ import type {
 import { type InactiveReason, idWithin } from '../../brain/internal.js';
 import type { ActivePart, ActorInfo } from '../actor-info.js';
 
-/** What is lit in a graph. */
+/** Which parts of a brain are active, selected or have a breakpoint. */
 export interface Highlights {
   readonly activeParts: ReadonlyMap<string, ActivePart>;
-  /** The id of the state whose ways out are listed. */
+  /** The id of the part that the user has clicked on, whose details are shown. */
   readonly focus: string | undefined;
   readonly lastTaken: { readonly from: string | null; readonly to: string } | undefined;
   hasBreakpoint(name: string): boolean;
   pick(id: string): void;
 }
 
-/** What is shown of a brain at one moment. */
+/** All that the Brain tab needs to know about a brain at one tick. */
 export interface BrainView extends Pick<ActorInfo, 'cooldowns' | 'scores'> {
   readonly highlights: Highlights;
   inactiveReasonOf(id: string): InactiveReason | undefined;
   endReasonOf(id: string): InactiveReason | undefined;
 }
 
-/** A state of a description, with the id that readings know it by. A machine that a state runs is drawn inside it. */
+/**
+ * A state of a description, with the id that `ActorInfo` uses for it. A machine that a state runs is among that state's
+ * `inner` nodes.
+ */
 export interface StateNode {
   readonly id: string;
   readonly state: StateDescription;
   readonly parent: StateNode | undefined;
-  /** The root of its own machine. */
+  /** The root of the machine that the state belongs to. It is undefined for the root itself. */
   readonly machine: StateNode | undefined;
   readonly inner: StateNode[];
 }
@@ -63,18 +67,18 @@ export function branchesOf({ state }: Pick<StateNode, 'state'>): RouteBranch[] {
   return state.transitions.flatMap((route) => route.branches.map((branch) => ({ route, branch })));
 }
 
-/** The state that a route of `from` names. */
+/** Finds a route's target by name, in the machine that `from` belongs to. */
 export function targetOf(from: StateNode, name: string): StateNode {
   const machine = from.machine ?? from;
   return nodesIn(machine).find((node) => node.machine === machine && node.state.name === name) as StateNode;
 }
 
-/** The child of `outer` that is `node` or holds it. */
+/** The child of `outer` that is `node`, or that contains `node`. */
 export function childToward(outer: StateNode, node: StateNode | undefined): StateNode | undefined {
   return !node || node.parent === outer ? node : childToward(outer, node.parent);
 }
 
-/** The goal selectors and trees that a chart's states run. */
+/** The goal selectors and trees that a machine's states run. */
 export function runsIn(
   stateTree: StateNode,
 ): { id: string; owner: StateNode; run: GoalSelectorDescription | NodeDescription }[] {
@@ -87,14 +91,14 @@ export function runsIn(
 /** A state, a goal, a node or a whole machine, as the description has it. */
 export interface DescribedPart {
   readonly id: string;
-  /** A whole machine has none. */
+  /** The root of a machine has no name. */
   readonly name: string | undefined;
   readonly state: StateDescription;
   readonly goal?: GoalDescription;
   readonly node?: NodeDescription;
 }
 
-/** Outer ones first. */
+/** Lists every part of a behaviour, with outer parts before inner parts. */
 export function describedPartsOf(behaviour: BehaviourDescription, id: string): DescribedPart[] {
   if (behaviour.type === 'goals') {
     return behaviour.goals.flatMap((goal) => {

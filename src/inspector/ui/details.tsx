@@ -34,7 +34,7 @@ interface DetailsProps {
   readonly reason: InactiveReason | undefined;
 }
 
-/** One state, goal or node: its timers, its ways out, and its breakpoint. */
+/** The details of one state, goal or node: its timers, its transitions and its breakpoint. */
 export function Details({
   inspector,
   kind,

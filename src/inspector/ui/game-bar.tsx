@@ -1,4 +1,4 @@
-// The controls above a game of the user's own, and the notes about it below the panel.
+// The controls above a user's game, and the notes about that game below the panel.
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { botNamesOf } from '../../lab/internal.js';
@@ -28,7 +28,7 @@ export function GameBar({ session, bindings, source, openFile }: GameBarProps): 
   const chooser = useRef<HTMLInputElement>(null);
   const choose = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const file = currentTarget.files?.[0];
-    // Otherwise choosing the same file again would do nothing.
+    // Without this, choosing the same file again would send no event.
     currentTarget.value = '';
     if (file) openFile(file);
   };

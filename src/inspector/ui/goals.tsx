@@ -13,10 +13,11 @@ interface GoalsProps {
   readonly selector: GoalSelectorDescription;
   readonly isRunning: boolean;
   readonly view: BrainView;
-  /** Draws what a goal is made of. */
+  /** Draws the states inside a goal. */
   inside(body: StateDescription, id: string): ComponentChildren;
 }
 
+/** A goal selector as a list. It shows which goal holds each control, and why each other goal is not running. */
 export function Goals({ id, title, selector: { goals }, isRunning, view, inside }: GoalsProps): JSX.Element {
   const { highlights } = view;
   const idOf = ({ name }: GoalDescription): string => idWithin(id, name);
@@ -75,7 +76,7 @@ export function Goals({ id, title, selector: { goals }, isRunning, view, inside 
   );
 }
 
-/** Whether it, or anything in it, can be. */
+/** Whether a goal, or any part inside it, is declared as committed. */
 function isCommitted(goal: StateDescription): boolean {
   return withDescendants(toPartInfo(goal, '')).some(({ body }) => body.committed);
 }

@@ -1,12 +1,13 @@
+// Works out the boxes, arrows and labels of a state machine's graph.
 import { branchText } from '../../lab/internal.js';
 import type { Point } from '../../level/index.js';
 import { numberText, oddsText, truncate } from '../text.js';
 import { branchesOf, childToward, nodesIn, type RouteBranch, type StateNode, targetOf } from './brain-view.js';
 import { arrange, PANEL_WIDTH } from './row-layout.js';
 
-/** A state's place within the state around it, in pixels. */
+/** A state's box, in pixels, relative to the box of its parent. */
 export interface GraphBox {
-  /** None for the tag that stands for any state. */
+  /** It is undefined for the small box that stands for "any state". */
   readonly node: StateNode | undefined;
   x: number;
   y: number;
@@ -16,15 +17,16 @@ export interface GraphBox {
   readonly arrows: readonly Arrow[];
 }
 
-/** All the ways between two boxes of one parent. */
+/** One arrow, which stands for all the edges from one box to another box of the same parent. */
 export interface Arrow {
   readonly edges: readonly Edge[];
-  /** Short lines, so that a graph is tall and narrow like the panel. */
+  /** The label is split into short lines, so that a graph is tall and narrow like the panel. */
   readonly label: readonly string[];
   readonly labelAt: Point;
   readonly points: readonly Point[];
 }
 
+/** One target of one branch of a route. */
 export interface Edge extends RouteBranch {
   readonly from: StateNode;
   readonly to: StateNode;
@@ -45,7 +47,10 @@ export function stateLabel({ state }: StateNode): string {
   return truncate(state.name, MAX_CHARS.name);
 }
 
-/** Each composite state is laid out by itself, and is then one box in its parent, as dagre joins no edge to a cluster. */
+/**
+ * Lays out a machine. Each composite state is laid out separately and then counts as one box in its parent, because
+ * dagre cannot join an edge to a cluster.
+ */
 export function layOut(stateTree: StateNode): GraphBox {
   const edges = nodesIn(stateTree).flatMap((from) =>
     branchesOf(from).flatMap((exit) =>
@@ -67,14 +72,16 @@ export function layOut(stateTree: StateNode): GraphBox {
 
 type Placed = Pick<GraphBox, 'width' | 'height' | 'inner' | 'arrows'>;
 
-/** The state in which a way is drawn: the innermost around its target that also holds, or is, its source. */
+/**
+ * The state that an edge is drawn in: the innermost ancestor of the target that contains the source, or is the source.
+ */
 function containerOf({ from, to }: Edge): StateNode {
   let container = to.parent as StateNode;
   while (container !== from && !childToward(container, from)) container = container.parent as StateNode;
   return container;
 }
 
-/** Parallel regions go in rows, as many side by side as fit a panel. */
+/** Places parallel regions in rows, with as many side by side as fit the panel. */
 function layOutRegions(inner: readonly GraphBox[], top: number): Placed {
   let [x, y, width, height] = [PADDING, top, 0, top];
   for (const box of inner) {
@@ -124,7 +131,7 @@ function layOutStates(
   return { width: width + 2 * PADDING, height: height + top + PADDING, inner, arrows };
 }
 
-/** A figure gets the same room whatever its value, so that the graph holds still while it is tuned. */
+/** A number gets the same width whatever its value, so that the graph holds still while the number is tuned. */
 function labelWidth(line: string): number {
   const isOdds = /^[\d.?]+%\*?$/.test(line);
   const isTime = /^[\d.–]+ s$/.test(line);
@@ -132,7 +139,7 @@ function labelWidth(line: string): number {
   return letters * CHAR_WIDTH.label;
 }
 
-/** The odds of each branch that picks it, or else its cause in a word. */
+/** An arrow's label gives the odds of each pick that leads along the arrow, or else the cause of its first edge. */
 function labelOf(edges: readonly Edge[]): string[] {
   const picks = edges.filter(({ branch }) => branch.targets.length > 1);
   if (picks.length > 0) return picks.map(({ odds, branch }) => oddsText(odds, branch.conditional));
@@ -157,6 +164,7 @@ function wrapped(text: string): string[] {
   return shown.filter(Boolean).map((line) => truncate(line, MAX_CHARS.label));
 }
 
+/** An arrow's tooltip, with one line for each edge. */
 export function titleOf({ edges }: Arrow): string {
   return edges
     .map((edge) => {

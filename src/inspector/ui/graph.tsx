@@ -1,3 +1,4 @@
+// Draws a state machine as an SVG graph.
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Point } from '../../level/index.js';
@@ -6,7 +7,7 @@ import type { Highlights, StateNode } from './brain-view.js';
 import { type Arrow, type GraphBox, LINE_HEIGHT, layOut, STATE_HEIGHT, stateLabel, titleOf } from './graph-layout.js';
 import { PANEL_WIDTH } from './row-layout.js';
 
-/** A graph shrinks to fit the panel only so far. Then it scrolls. */
+/** A graph shrinks to fit the panel, down to this scale. A wider graph scrolls. */
 const MIN_SCALE = 0.75;
 const MAX_SCALE = 1.25;
 
@@ -131,6 +132,7 @@ function State({ node, box: { width, height }, highlights }: StateProps): JSX.El
   );
 }
 
+/** An arrow is `taken` if it led to an active state, and `open` if it leaves the selected or an active state. */
 function arrowClassOf({ edges }: Arrow, { activeParts, focus, lastTaken }: Highlights): string {
   const wasTaken = edges.some(
     ({ from, to }) =>
@@ -142,7 +144,7 @@ function arrowClassOf({ edges }: Arrow, { activeParts, focus, lastTaken }: Highl
   return edges.some(({ from }) => (focus === undefined ? activeParts.has(from.id) : from.id === focus)) ? 'open' : '';
 }
 
-/** Rounds the corners by passing through the middles of the legs. */
+/** Makes an SVG path that rounds its corners by passing through the midpoint of each segment. */
 function curveThrough([first, ...rest]: readonly Point[]): string {
   const legs = rest.map(({ x, y }, i) => {
     const next = rest[i + 1];

@@ -1,3 +1,4 @@
+// Explains in words why an actor did what it did, and why a goal or a node is not running.
 import type { JSX } from 'preact';
 import type { Cause, GoalDescription, NodeDescription, Span } from '../../brain/index.js';
 import type { InactiveReason, StopReason } from '../../brain/internal.js';
@@ -23,7 +24,7 @@ interface ReasonsProps {
   readonly limit: number;
 }
 
-/** What an actor did up to now and why, the latest first. Each line leads to its moment. */
+/** Lists what an actor has done up to the present tick and why, latest first. Clicking a line seeks to its tick. */
 export function Reasons({ inspector, track, limit }: ReasonsProps): JSX.Element {
   const { source } = inspector;
   const end = countUpTo(track.entries, source.now);
@@ -90,7 +91,7 @@ function startText(node: NodeDescription | undefined): string {
   return [chosen, conditions && `as ${conditions}`].filter(Boolean).join(', ') || 'its turn came';
 }
 
-/** What came of a node's last turn. */
+/** Why a node is inactive: how its last run ended, or what kept it from starting. */
 export function nodeReasonText(node: NodeDescription | undefined, reason: InactiveReason | undefined): string {
   switch (reason) {
     case undefined:

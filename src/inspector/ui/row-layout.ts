@@ -1,3 +1,4 @@
+// Lays out boxes and the links between them in rows. Dagre orders them, and this file squeezes them to fit the panel.
 import { Graph, layout } from '@dagrejs/dagre';
 import type { Point } from '../../level/index.js';
 
@@ -6,7 +7,7 @@ export interface BoxSize {
   readonly height: number;
 }
 
-/** Between two boxes, by their indexes. Its size is its label's. */
+/** A link between two boxes, which are given by index. The width and height are those of the link's label. */
 export interface BoxLink extends BoxSize {
   readonly from: number;
   readonly to: number;
@@ -22,21 +23,22 @@ export interface Arrangement extends BoxSize {
 interface RowItem {
   x: number;
   readonly y: number;
-  /** The room that it needs on each side of `x`. */
+  /** `left` and `right` are the room that the item needs on each side of `x`. */
   readonly left: number;
   right: number;
 }
 
-/** About the panel's width. */
+/** Roughly the panel's width, in pixels. */
 export const PANEL_WIDTH = 370;
 const GAP = 4;
+/** How far a link from a box to itself sticks out. */
 const LOOP = 14;
 const MAX_CACHED = 200;
 
-// A slider changes a graph's labels many times a second, but seldom their sizes.
+// Layouts are cached by size, because a slider changes a graph's labels many times a second but seldom their sizes.
 const cache = new Map<string, Arrangement>();
 
-/** Lays boxes out in rows from the top down, the first box first, and routes the links between them. */
+/** Lays boxes out in rows, with the first box at the top, and routes the links between them. */
 export function arrange(boxes: readonly BoxSize[], links: readonly BoxLink[]): Arrangement {
   const key = JSON.stringify([boxes, links], ['width', 'height', 'from', 'to']);
   if (cache.size > MAX_CACHED) cache.clear();
@@ -70,7 +72,7 @@ function computeArrangement(boxes: readonly BoxSize[], links: readonly BoxLink[]
   });
   const width = squeeze([...centres, ...bends.flat()]);
 
-  // A link goes straight down through a row of boxes, or its curve would cut behind them.
+  // A link goes straight down through a row of boxes, because a curve would cut behind them.
   const through = ({ x, y }: RowItem): Point[] => {
     const half = Math.max(0, ...boxes.map(({ height }, i) => (centres[i].y === y ? height / 2 : 0)));
     return half > 0
@@ -90,7 +92,10 @@ function computeArrangement(boxes: readonly BoxSize[], links: readonly BoxLink[]
   return { width, height: graph.graph().height, centres, links: routes };
 }
 
-/** Dagre spreads a graph out to keep its links straight. This bends them, to fit the panel if its rows can. Returns the width. */
+/**
+ * Dagre spreads a graph out to keep its links straight. This moves the items closer, to fit the panel if the rows allow
+ * that. It returns the new width.
+ */
 function squeeze(items: readonly RowItem[]): number {
   const rows = [...new Set(items.map(({ y }) => y))].map((y) =>
     items.filter((item) => item.y === y).sort((a, b) => a.x - b.x),
@@ -114,7 +119,10 @@ function squeeze(items: readonly RowItem[]): number {
   return width;
 }
 
-/** Where on a box's top or bottom a link to a point is fastened. The further to a side the point is, the further the port. */
+/**
+ * Where a link joins the top or bottom of a box. The further to one side the link heads, the further to that side it
+ * joins.
+ */
 function portOf({ x, y, width, height }: Point & BoxSize, toward: Point): Point {
   const aside = toward.x - x;
   const reach = Math.max(width / 2 - GAP, 0);

@@ -1,3 +1,5 @@
+// The inspector's colours, sizes and style sheet.
+
 export const COLOURS = {
   night: '#0a0c18',
   panel: '#11142a',

@@ -1,3 +1,4 @@
+// The bar at the bottom of the inspector: playback controls, the time slider and the tracks.
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { InspectorState } from '../inspector-state.js';
@@ -39,7 +40,7 @@ export function TimeBar({ inspector }: { readonly inspector: InspectorState }): 
             Clear breaks
           </button>
         )}
-        {/* It stays, so that it keeps the focus once it has been pressed. */}
+        {/* The button stays on the page when it has nothing to do, so that it keeps the focus after a press. */}
         <button
           type="button"
           class="primary"
@@ -120,7 +121,7 @@ function PlaybackControls({ inspector, timeline }: PlaybackControlsProps): JSX.E
   );
 }
 
-/** Where it stands, and why if a breakpoint stopped it. */
+/** Shows the tick and hash of a paused fight, and the breakpoint that paused it, if one did. */
 function PauseStatus({ timeline: { world, stoppedBy } }: { readonly timeline: RunningTimeline }): JSX.Element {
   const hash = useMemo(() => {
     try {

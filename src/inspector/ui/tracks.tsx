@@ -7,10 +7,10 @@ import type { ActorTrack, TrackSegment } from '../time/actor-track.js';
 import { itemsBetween, latestAt } from '../time/by-tick.js';
 import { COLOURS, MONO_FONT, RULER_HEIGHT, TRACK_HEIGHT } from './style.js';
 
-/** More than fit in the tallest timeline. */
+/** Only this many tracks are drawn, which is more than fit in the tallest time bar. */
 const MAX_ROWS = 24;
 const MAX_MARKERS = 100;
-/** The share of the window that is kept ahead of the present while it plays. */
+/** The share of the visible range that is kept ahead of the present tick during play. */
 const LEAD = 0.05;
 
 interface TracksProps {
@@ -19,7 +19,10 @@ interface TracksProps {
   seek(tick: number): void;
 }
 
-/** A lane of states for each actor that was there in the window of time. Dragging over them seeks. */
+/**
+ * Shows a track of states for each actor that existed in the visible range of `span` ticks. Dragging over the tracks
+ * seeks.
+ */
 export function Tracks({ inspector, span, seek }: TracksProps): JSX.Element {
   const { source, selected } = inspector;
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -97,7 +100,7 @@ export function Tracks({ inspector, span, seek }: TracksProps): JSX.Element {
   );
 }
 
-/** It moves only as far as it must to keep the present in view. */
+/** Scrolls the range, which began at the tick `previous`, only as far as is needed to keep the present tick in view. */
 function visibleRange(
   { first, last, now, ticksPerSecond }: InspectorSource,
   wanted: number,
@@ -110,18 +113,19 @@ function visibleRange(
   return { from, to: from + span };
 }
 
+/** Picks at most `MAX_MARKERS`, evenly spread. */
 function evenSample<T>(markers: readonly T[]): T[] {
   const every = Math.ceil(markers.length / MAX_MARKERS);
   return markers.filter((_, i) => i % every === 0);
 }
 
-/** The ticks at the lanes' two ends. */
+/** The ticks at the left and right ends of the tracks. */
 interface TickRange {
   readonly from: number;
   readonly to: number;
 }
 
-/** In seconds. */
+/** The possible intervals between the ruler's lines, in seconds. */
 const RULER_STEPS = [0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 18_000];
 const MIN_RULER_GAP = 70;
 const CHAR_WIDTH = 6;

@@ -1,3 +1,4 @@
+// Draws a behaviour tree as an indented list, with the scores of a utility selector's options.
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { NodeDescription } from '../../brain/index.js';
@@ -28,7 +29,7 @@ interface TreeProps extends BranchProps {
   inside(node: NodeDescription, id: string): ComponentChildren;
 }
 
-/** Paths in a square of 12, so that they need no font. */
+/** SVG paths in a 12 by 12 square, so that the icons need no font. */
 const ICONS = {
   sequence: 'M1 6H11M7 2 11 6 7 10',
   selector: 'M3.5 4a2.5 2.5 0 1 1 3.6 2.2Q6 6.7 6 8M6 10.5v.3',
@@ -40,17 +41,17 @@ const ICONS = {
   action: 'M3.5 2.5 9.5 6 3.5 9.5Z',
 };
 
-/** How a run ended. Any other end is a failure. */
+/** What a row shows for each way in which a run can end. Any other reason is shown as a failure. */
 const END_REASON_TEXTS: Partial<Record<InactiveReason, string>> = {
   done: '✓',
   'timed out': 'timeout',
   interrupted: 'cut off',
 };
 
-/** A tree as an outline, one row for each node. */
+/** A tree as an indented list, with one row for each node. */
 export function Tree({ title, inside, ...props }: TreeProps): JSX.Element {
   const { activeParts, focus } = props.view.highlights;
-  // These come and go, so they stand below the rows, which then hold still.
+  // The behaviours inside leaves appear and disappear, so they go below the rows, where they do not move the rows.
   const open = leavesWithBehaviours(props.node, props.id).filter(
     ({ id }) => activeParts.has(id) || `${focus}.`.startsWith(`${id}.`),
   );
@@ -124,7 +125,7 @@ function Branch(props: BranchProps): JSX.Element {
   );
 }
 
-/** Its texts do not change as it runs, so that the rows hold still. */
+/** One node's row. Its labels do not change as the node runs, so that the rows hold still. */
 function Row({ node, id, parent, view }: BranchProps): JSX.Element {
   const { highlights, cooldowns } = view;
   const { name, chance, body } = node;
@@ -155,7 +156,7 @@ function Row({ node, id, parent, view }: BranchProps): JSX.Element {
         {nodeClauses(node).map(({ key, text }) => {
           const countdown = countdowns.find(({ type }) => type === key);
           const share = countdown && Math.min(countdown.elapsed / (countdown.length || 1), 1);
-          // A cooldown that has run out is in nobody's way.
+          // A cooldown that has run out no longer blocks the node, so it is not blamed.
           const state = countdown ? `counts ${key}` : key === blamed && key !== 'cooldown' ? 'blamed' : '';
           return (
             <span key={key} class={`term ${state}`} style={countdown && { '--share': `${(share ?? 0) * 100}%` }}>
@@ -181,11 +182,11 @@ interface ScoringProps {
   readonly option: OptionScoring;
   readonly score: Score | undefined;
   readonly rivals: readonly (Score | undefined)[];
-  /** Its selector is not running, so these are the last scores that it gave. */
+  /** Whether the selector has stopped, so that these are the last scores that it gave. */
   readonly isStale: boolean;
 }
 
-/** An option's score beside its rivals', and what each factor gave to it. */
+/** Shows an option's score on the same scale as the other options' scores, and what each factor contributed. */
 export function Scoring({ option: { weight, factors }, score, rivals, isStale }: ScoringProps): JSX.Element {
   const best = Math.max(1, ...rivals.map((rival) => rival?.total ?? 0));
   return (
@@ -215,11 +216,11 @@ interface CurveProps {
   readonly measured: FactorScore | undefined;
 }
 
-/** The measure grows to the right, so a factor for which less is better slopes down. */
+/** Plots a factor's response curve. The input grows to the right, so the curve slopes down when less is better. */
 function Curve({ factor, measured }: CurveProps): JSX.Element {
   const { width, height, steps } = PLOT;
   const [from, to] = [factor.from.min, factor.to.min];
-  // Where a guard moves an end, the measure has no one place on the curve.
+  // If a guard decides an end of the range, the input has no single position on the curve.
   const isFixed = from === factor.from.max && to === factor.to.max;
   const xOf = (share: number): number => width * (from !== null && to !== null && to < from ? 1 - share : share);
   const points = Array.from(

@@ -1,3 +1,4 @@
+// The Tuning tab: a slider or a field for each tunable, and the changes as flags or code to copy.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Tunable, TunableValue } from '../../brain/index.js';
@@ -11,7 +12,7 @@ interface TuningTabProps {
   readonly kind: string | undefined;
 }
 
-/** Every tunable, in groups. The shown actor's comes first, and is open. */
+/** Lists every tunable, grouped by kind. The selected actor's group comes first, and is open. */
 export function TuningTab({ inspector, kind }: TuningTabProps): JSX.Element {
   const [filter, setFilter] = useState('');
   const [flipped, setFlipped] = useState<readonly (string | undefined)[]>([]);
@@ -71,7 +72,7 @@ function Changes({ inspector, changed }: ChangesProps): JSX.Element | null {
   const text = textOf(isCode);
   const copy = (asCode: boolean) => (): void => {
     setIsCode(asCode);
-    // A page that is not secure has no clipboard. The text is there to select.
+    // A page that is not secure has no clipboard, but the user can still select the text.
     navigator.clipboard?.writeText(textOf(asCode)).then(
       () => setCopied(textOf(asCode)),
       () => {},
@@ -102,7 +103,7 @@ function Changes({ inspector, changed }: ChangesProps): JSX.Element | null {
   );
 }
 
-/** A slider reaches this many times its default. The field beside it takes any value. */
+/** A slider reaches this many times its default. The field beside the slider takes any value. */
 const SLIDER_REACH = 3;
 const MAX_SLIDER_STEPS = 300;
 
@@ -193,7 +194,7 @@ function rangeOf(
   const reach = Math.abs(defaultValue as number) * SLIDER_REACH || (integer ? 10 : 1);
   const fine = 10 ** Math.ceil(Math.log10(reach / MAX_SLIDER_STEPS));
   const step = integer ? Math.max(fine, 1) : fine;
-  // A slider counts its steps from its lower end, so that has to be a round number.
+  // A slider counts its steps from its lower end, so the lower end has to be a round number.
   const from = Math.ceil(Math.max(min, (defaultValue as number) < 0 ? -reach : 0) / step) * step;
   return {
     min: Math.min(Number(from.toPrecision(12)), value),
@@ -202,12 +203,15 @@ function rangeOf(
   };
 }
 
-/** For any `foekit` command that takes a scene. */
+/** Writes tunables as `--set` flags, for any `foekit` command that takes a scene. */
 export function tuningAsFlags(tunables: readonly TunableEntry[]): string {
   return tunables.map(({ tunable, value }) => `--set ${shellQuote(`${tunable.name}=${value}`)}`).join(' ');
 }
 
-/** The `set` of a scene's `start`. With `isPerKind`, that of each kind's `spawn` or `variant`. */
+/**
+ * Writes tunables as the `set` option of a scene's `start`. With `isPerKind`, it writes one `set` for each kind's
+ * `spawn` or `variant`.
+ */
 export function tuningAsCode(tunables: readonly TunableEntry[], isPerKind: boolean): string {
   const settings = tunables.map(({ tunable, owner, value }): Setting => {
     const own = owner === undefined ? tunable.name : tunable.name.slice(owner.length + 1);
