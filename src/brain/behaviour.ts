@@ -1,19 +1,19 @@
 import type { ErrorKind, FoekitError, RandomStream } from '../core/index.js';
 import type { ClipPosition, ClipTimings } from './brain.js';
 import type { BehaviourDescription } from './description.js';
-import type { AnyGuard } from './guard.js';
+import type { CompiledGuard } from './guard.js';
 import type { StopReason, TraceListener } from './trace.js';
 
 /** How something ended by itself. */
-export type Ending = 'done' | 'failed';
+export type Completion = 'done' | 'failed';
 
 /** The part of a definition that a hook belongs to. */
 export interface Scope {
   /** Such as `huntress › idle`. */
   readonly place: string;
   elapsed(runtime: Runtime): number;
-  finish(runtime: Runtime, ending: Ending): void;
-  attackNow(runtime: Runtime): string | undefined;
+  finish(runtime: Runtime, completion: Completion): void;
+  currentAttack(runtime: Runtime): string | undefined;
 }
 
 /** What kept a goal or a node from starting: a rival's hold on a control, or one of its own terms. */
@@ -23,7 +23,7 @@ export type BlockReason = 'held' | 'enabled' | 'chance' | 'if' | 'while' | 'cool
 export type InactiveReason = BlockReason | StopReason;
 
 /** Is told each ruling. Asking the guards again could change the brain. */
-export type InactiveListener = (part: Scope, ruling: InactiveReason) => void;
+export type InactiveListener = (part: Scope, reason: InactiveReason) => void;
 
 /** One brain, as its behaviour sees it. Times are in flicks. */
 export interface Runtime {
@@ -32,21 +32,26 @@ export interface Runtime {
   readonly tuning: object;
   readonly random: RandomStream;
   readonly now: number;
-  readonly step: number;
+  readonly tickFlicks: number;
   readonly listener: TraceListener | undefined;
   readonly onInactive: InactiveListener | undefined;
   /** Set when something has completed, so that completions are looked for once the events are handled. */
-  completed: boolean;
+  hasCompletion: boolean;
   /** Runs the user's code. If it throws, the step goes on and the error is thrown at its end. */
-  call<T>(hook: (context: never, payload?: unknown) => T, scope: Scope, name: string, payload?: unknown): T | undefined;
-  ask(guard: AnyGuard, scope: Scope, payload?: unknown): boolean;
-  raise(error: FoekitError): void;
+  callHook<T>(
+    hook: (context: never, payload?: unknown) => T,
+    scope: Scope,
+    name: string,
+    payload?: unknown,
+  ): T | undefined;
+  checkGuard(guard: CompiledGuard, scope: Scope, payload?: unknown): boolean;
+  deferError(error: FoekitError): void;
   /** Handles an event to completion, as one from outside is. */
   receive(event: string, payload?: unknown): void;
 }
 
 /** Clip events that a timer would cut off in the coming tick are sent before it. */
-export interface Horizon {
+export interface ClipWindow {
   readonly tickEnd: number;
   /** When the earliest timer of the states further out is due. */
   readonly deadline: number;
@@ -59,14 +64,14 @@ export interface Behaviour {
   /** Of every state, goal and node in it. */
   readonly names: readonly string[];
   /** Throws if these values make a duration or a pick impossible. */
-  describe(tuning: object, blame: ErrorKind): BehaviourDescription;
+  describe(tuning: object, errorKind: ErrorKind): BehaviourDescription;
 
   start(runtime: Runtime): void;
   /** This and the next three do nothing unless it is running. */
   tick(runtime: Runtime): void;
   handle(runtime: Runtime, event: string, payload: unknown): void;
   complete(runtime: Runtime): void;
-  sendClipEvents(runtime: Runtime, clips: ClipTimings, horizon: Horizon): void;
+  sendClipEvents(runtime: Runtime, clips: ClipTimings, clipWindow: ClipWindow): void;
   /** Goes to a state, goal or node whatever the guards say, with all its hooks. `path` names it and those around it, outer ones first. */
   force(runtime: Runtime, path: readonly string[]): void;
   stop(runtime: Runtime): void;
@@ -82,9 +87,10 @@ export interface Behaviour {
   clips(runtime: Runtime): ClipPosition[];
   telegraph(runtime: Runtime): string | undefined;
 
-  /** Null if it is as it was before it ever ran. */
   /** Nothing, if it is as it was before it first ran. */
   save(runtime: Runtime): object | undefined;
   /** Where whatever runs it has a say, `isRun` overrules the save on whether it is running. */
-  load(runtime: Runtime, saved: unknown, isRun?: boolean): void;
+  load(runtime: Runtime, saved: unknown, shouldRun?: boolean): void;
 }
+
+export type AnyHook = (context: never, payload?: unknown) => unknown;

@@ -1,16 +1,28 @@
-import { blamingSave, inArgument, inDefinition, openStored, refuse, show, streamFor } from '../core/index.js';
-import type { BrainDefinition, SpawnOptions } from './brain.js';
-import type { Program } from './program.js';
+import {
+  blamingSave,
+  checkOverrides,
+  currentValue,
+  inArgument,
+  inDefinition,
+  isRecord,
+  mapValues,
+  openStored,
+  refuse,
+  show,
+  streamFor,
+} from '../core/index.js';
+import type { SpawnOptions } from './brain.js';
+import type { KitDeclaration, Program, RawConfig } from './program.js';
 import { BRAIN_FORMAT, BRAIN_VERSION, RunningBrain } from './running-brain.js';
-
-export type AnyDefinition = BrainDefinition<unknown, unknown, unknown, Record<string, unknown>, string>;
 
 // A registered symbol, so that a definition from another copy of the package still works.
 const PROGRAM = Symbol.for('foekit.program');
 
-export function define(program: Program): AnyDefinition {
+const MAX_COPY_DEPTH = 80;
+
+export function define(program: Program, variant: (changes: unknown) => object): object {
   const { name } = program;
-  const definition = {
+  return Object.freeze({
     [PROGRAM]: program,
     name,
     tunables: Object.freeze([...program.tunables.values()]),
@@ -37,8 +49,9 @@ export function define(program: Program): AnyDefinition {
       brain.loadState(stored.state);
       return brain;
     },
-  };
-  return definition as AnyDefinition;
+
+    variant,
+  });
 }
 
 export function programOf(definition: unknown, place: string): Program {
@@ -46,4 +59,37 @@ export function programOf(definition: unknown, place: string): Program {
   return (
     program ?? inDefinition.wrong(definition, place, 'a brain made by machine(), goalSelector(), tree() or utility()')
   );
+}
+
+/** What a kit declared, with a variant's name and defaults. */
+export function variantDeclaration({ name, tunables, memory }: KitDeclaration, changes: RawConfig): KitDeclaration {
+  const newName = inDefinition.name(changes.name ?? name, `${name} › variant › name`);
+  const defaults = checkOverrides(tunables, changes.set ?? {}, newName);
+  const retuned = [...tunables].map(
+    ([key, each]) => [key, Object.freeze({ ...each, value: currentValue(each, defaults) })] as const,
+  );
+  return { name: newName, tunables: new Map(retuned), memory };
+}
+
+/** Copies a configuration, so that changing the original later changes nothing. What is frozen is shared. */
+export function copyConfig<T>(config: T): T {
+  // A part that stands in many places is copied once, as their number can double at each level.
+  const copies = new Map<unknown, unknown>();
+  const copyOf = (part: unknown, depth: number): unknown => {
+    // One that holds itself is refused when it is compiled.
+    if (Object.isFrozen(part) || depth > MAX_COPY_DEPTH) return part;
+    if (copies.has(part)) return copies.get(part);
+    const inner = (each: unknown): unknown => copyOf(each, depth + 1);
+    if (Array.isArray(part)) copies.set(part, part.map(inner));
+    else if (isRecord(part) && Object.getPrototypeOf(part) === Object.prototype)
+      copies.set(part, mapValues(part, inner));
+    return copies.get(part) ?? part;
+  };
+  return copyOf(config, 0) as T;
+}
+
+export function readVariant(given: unknown, place: string): [changes: RawConfig, replace: RawConfig, add: RawConfig] {
+  const changes = inDefinition.record(given, place, ['name', 'set', 'replace', 'add']);
+  const field = (key: string): RawConfig => inDefinition.record(changes[key] ?? {}, `${place} › ${key}`);
+  return [changes, field('replace'), field('add')];
 }

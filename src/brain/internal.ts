@@ -1,8 +1,8 @@
 export type { InactiveReason, Scope } from './behaviour.js';
 export { programOf } from './definition.js';
+export { type BrainMigration, beginMigration, finishMigration } from './hot-reload.js';
 export { type BrainPart, type Countdown, flattenParts, idWithin, partsOf, type Score } from './parts.js';
 export type { Program } from './program.js';
 export { RunningBrain } from './running-brain.js';
-export { type BrainMigration, beginMigration, finishMigration } from './succession.js';
 export type { Deed, StopReason } from './trace.js';
 export { curveInput, curveOutput } from './tree/curves.js';

@@ -7,15 +7,15 @@ import {
   type TuningOf,
   type TuningSpec,
 } from '../core/index.js';
-import type { Context } from './context.js';
-import { between, type Duration, either, type Figure, sum, type TunedTree } from './figures.js';
-import type { GoalSelectorConfig } from './goals/config.js';
-import { defineSelector, type GoalSelector } from './goals/selector.js';
+import type { Context } from './brain.js';
+import { defineGoalSelector } from './goals/behaviour.js';
+import type { GoalSelector, GoalSelectorConfig } from './goals/config.js';
 import { all, any, type Guard, guard, not } from './guard.js';
-import type { MachineConfig, StateConfig } from './machine/config.js';
-import { defineMachine, type Machine } from './machine/machine.js';
-import type { NodeConfig, TreeConfig, UtilityConfig } from './tree/config.js';
-import { defineTree, defineUtility, type Tree } from './tree/tree.js';
+import { defineMachine } from './machine/behaviour.js';
+import type { Machine, MachineConfig, StateConfig } from './machine/config.js';
+import { defineTree, defineUtility } from './tree/behaviour.js';
+import type { NodeConfig, Tree, TreeConfig, UtilityConfig } from './tree/config.js';
+import { between, type Duration, either, type Figure, sum, type TunedTree } from './value.js';
 
 /** The tools for writing one kind of brain, which know its body, tuning, memory and events. */
 export interface Kit<Body, Tuning, Memory, Events, C = Context<Body, Tuning, Memory, Events>> {
@@ -83,7 +83,7 @@ export function brainsFor<Body, Events = Record<never, never>>(): <
         Object.freeze({ $is: 'tuned', path: Object.freeze(tunable.name.split('.')) }),
       ) as never,
       machine: (machine) => defineMachine({ name, tunables, memory }, machine) as never,
-      goalSelector: (selector) => defineSelector({ name, tunables, memory }, selector) as never,
+      goalSelector: (selector) => defineGoalSelector({ name, tunables, memory }, selector) as never,
       tree: (tree) => defineTree({ name, tunables, memory }, tree) as never,
       utility: (utility) => defineUtility({ name, tunables, memory }, utility) as never,
       node: (node) => node,

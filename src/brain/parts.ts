@@ -1,10 +1,15 @@
+import { toSeconds } from '../core/index.js';
 import type { Behaviour, Runtime, Scope } from './behaviour.js';
-import type { SelectorBehaviour } from './goals/behaviour.js';
-import { fitSelectorSave, goalParts } from './goals/parts.js';
+import { NEVER, NONE, UNRESOLVED } from './cells.js';
+import type { GoalSelectorBehaviour } from './goals/behaviour.js';
 import type { MachineBehaviour } from './machine/behaviour.js';
-import { fitMachineSave, stateParts } from './machine/parts.js';
+import { enterState } from './machine/enter-exit.js';
+import { isRepeat, type State, type StateTimer } from './machine/state.js';
 import type { TreeBehaviour } from './tree/behaviour.js';
-import { fitTreeSave, nodeParts } from './tree/parts.js';
+import type { TreeNode } from './tree/node.js';
+import { nodeAt } from './tree/store.js';
+import type { UtilitySelector } from './tree/utility.js';
+import type { CompiledValue } from './value.js';
 
 /** A timer, a cue, a cooldown, or a guard that has to hold for a time. Both figures are seconds. */
 export interface Countdown {
@@ -30,13 +35,13 @@ export interface BrainPart {
   /** Its ids from before it was renamed. */
   readonly formerIds: readonly string[];
   /** For a whole tree: the id that a part inside it has now, if a node has been moved or renamed since it had this one. */
-  idNow?(old: string): string;
+  currentId?(old: string): string;
   /** A whole machine has none. */
   readonly name: string | undefined;
   readonly scope: Scope;
   readonly children: readonly BrainPart[];
   /** The text of its exit hooks, which tells whether an edit has changed them. */
-  readonly exitCode: string;
+  readonly exitSource: string;
   isActive(cells: readonly number[]): boolean;
   /** While it is not active, it can only have a cooldown. */
   countdowns(runtime: Runtime): Countdown[];
@@ -53,33 +58,146 @@ export function idWithin(owner: string, name = ''): string {
   return `${owner}.${name}`;
 }
 
-// These are not methods, so that a game which uses no tool ships none of this.
-
 /** A behaviour's outermost parts. */
 export function partsOf(behaviour: Behaviour, id = ''): BrainPart[] {
   switch (behaviour.type) {
     case 'state':
-      return [stateParts(behaviour as MachineBehaviour, id)];
+      return [machinePart(behaviour as MachineBehaviour, id)];
     case 'goals':
-      return goalParts(behaviour as SelectorBehaviour, id);
+      return goalParts(behaviour as GoalSelectorBehaviour, id);
     case 'node':
-      return [nodeParts(behaviour as TreeBehaviour, id)];
-  }
-}
-
-/** A save from another version of a behaviour, without what this one no longer has. */
-export function fitSave(behaviour: Behaviour, saved: unknown): unknown {
-  switch (behaviour.type) {
-    case 'state':
-      return fitMachineSave(behaviour as MachineBehaviour, saved);
-    case 'goals':
-      return fitSelectorSave(behaviour as SelectorBehaviour, saved);
-    case 'node':
-      return fitTreeSave(behaviour as TreeBehaviour, saved);
+      return [treePart(behaviour as TreeBehaviour, id)];
   }
 }
 
 /** These parts and all inside them, outer ones first. */
 export function flattenParts(parts: readonly BrainPart[]): BrainPart[] {
   return parts.flatMap((part) => [part, ...flattenParts(part.children)]);
+}
+
+function machinePart({ machine }: MachineBehaviour, machineId: string): BrainPart {
+  const partOf = (state: State): BrainPart => {
+    const id = state.parent ? idWithin(machineId, state.name) : machineId;
+    return {
+      id,
+      formerIds: [...machine.renamed].flatMap(([old, now]) => (now === state ? [idWithin(machineId, old)] : [])),
+      name: state.parent && state.name,
+      scope: state,
+      children: state.run ? partsOf(state.run, idWithin(id)) : state.children.map(partOf),
+      exitSource: state.exit.map((hook) => `${hook.name} ${hook}`).join(),
+      isActive: (cells) => state.isActive(cells),
+      countdowns: (runtime) => (state.isActive(runtime.cells) ? stateCountdowns(state, runtime) : []),
+      enter: (runtime) => enterState(runtime, state),
+      runHooks(runtime, which) {
+        for (const hook of state[which]) runtime.callHook(hook, state, which);
+      },
+    };
+  };
+  return partOf(machine.root);
+}
+
+function goalParts({ goals, byName }: GoalSelectorBehaviour, selectorId: string): BrainPart[] {
+  return goals.map((goal) => ({
+    ...partsOf(goal.body, idWithin(selectorId, goal.name))[0],
+    name: goal.name,
+    formerIds: [...byName].flatMap(([old, now]) =>
+      now === goal && old !== goal.name ? [idWithin(selectorId, old)] : [],
+    ),
+  }));
+}
+
+function treePart({ tree }: TreeBehaviour, treeId: string): BrainPart {
+  const partOf = (node: TreeNode): BrainPart => {
+    const [body] = partsOf(node.body, node.parent ? idWithin(treeId, node.path) : treeId);
+    const children = node.children.map(partOf);
+    return {
+      ...body,
+      name: node.parent && node.state.name,
+      children: [...body.children, ...children],
+      countdowns: (runtime) => [...nodeCountdowns(node, runtime), ...body.countdowns(runtime)],
+      score: (cells) => scoreOf(node, cells),
+      enter(runtime) {
+        body.enter(runtime);
+        if (node.instant) node.state.finish(runtime, 'done');
+        for (const child of children) if (child.isActive(runtime.cells)) child.enter(runtime);
+      },
+    };
+  };
+  const prefix = idWithin(treeId);
+  const currentId = (old: string): string => {
+    // The path ends where the id of what a leaf runs begins.
+    const path = old.startsWith(prefix) ? /^[^.]+(\.[^.]+)*/.exec(old.slice(prefix.length))?.[0] : undefined;
+    const node = path === undefined ? undefined : nodeAt(tree, path);
+    return path && node ? prefix + node.path + old.slice(prefix.length + path.length) : old;
+  };
+  return { ...partOf(tree.root), currentId };
+}
+
+/** The length in seconds of a deadline that runs from a state's entry. */
+function deadlineLength(cell: number, state: State, cells: readonly number[]): number | null {
+  return cells[cell] === UNRESOLVED ? null : toSeconds(cells[cell] - cells[state.enteredCell]);
+}
+
+function stateCountdowns(state: State, runtime: Runtime): Countdown[] {
+  const { cells, tuning } = runtime;
+  const pending = (type: Countdown['type'], { cell, seconds: { label } }: StateTimer): Countdown[] =>
+    cells[cell] === NEVER
+      ? []
+      : [{ type, label, elapsed: state.elapsed(runtime), length: deadlineLength(cell, state, cells) }];
+  return [
+    ...state.timerRoutes.flatMap(({ timer }) => pending('timer', timer)),
+    ...state.cues.flatMap((cue) => (isRepeat(cue) ? repeatCountdown(cue, runtime) : pending('cue', cue))),
+    ...state.holdRoutes.map(
+      ({ guard, timer }): Countdown => ({
+        type: 'hold',
+        label: guard?.label ?? '',
+        elapsed: toSeconds(cells[timer.cell]),
+        length: timer.seconds.range(tuning, 'tuning')?.max ?? null,
+      }),
+    ),
+  ];
+}
+
+function repeatCountdown({ cell, seconds }: StateTimer, runtime: Runtime): Countdown[] {
+  const due = runtime.cells[cell];
+  if (due === NEVER) return [];
+  if (due === UNRESOLVED) return [{ type: 'cue', label: seconds.label, elapsed: 0, length: null }];
+  return [countdownTo(due, 'cue', seconds, runtime)];
+}
+
+/** For one of which only the end is kept. If it was drawn from a range, it is shown as the longest, part run. */
+function countdownTo(
+  due: number,
+  type: Countdown['type'],
+  seconds: CompiledValue,
+  { now, tuning }: Runtime,
+): Countdown {
+  const left = toSeconds(Math.max(due - now, 0));
+  const length = Math.max(seconds.range(tuning, 'tuning')?.max ?? 0, left);
+  return { type, label: seconds.label, elapsed: length - left, length };
+}
+
+function nodeCountdowns(node: TreeNode, runtime: Runtime): Countdown[] {
+  const { cells, now } = runtime;
+  const { state, cooldown } = node;
+  if (node.isRunning(cells)) {
+    return (['wait', 'timeout'] as const).flatMap((type) => {
+      const deadline = node[type];
+      if (!deadline) return [];
+      const length = deadlineLength(deadline.cell, state, cells);
+      return { type, label: deadline.seconds.label, elapsed: state.elapsed(runtime), length };
+    });
+  }
+  if (!cooldown || cells[cooldown.cell] <= now) return [];
+  return [countdownTo(cells[cooldown.cell], 'cooldown', cooldown.seconds, runtime)];
+}
+
+function scoreOf({ parent, index }: TreeNode, cells: readonly number[]): Score | undefined {
+  if (parent?.kind !== 'utility') return undefined;
+  const { scoreCell, factors } = (parent.composite as UtilitySelector).options[index];
+  if (cells[scoreCell] === NONE) return undefined;
+  return {
+    total: cells[scoreCell],
+    factors: factors.map(({ inputCell, outputCell }) => ({ input: cells[inputCell], output: cells[outputCell] })),
+  };
 }

@@ -1,21 +1,22 @@
 // Drawing by weight, for a machine's routes and a tree's nodes alike.
+
 import { type ErrorKind, getOwn, inSave, type Random, refuse, type Stored, type Tunables } from '../core/index.js';
-import { type Amount, compileAmount, optionalSpans } from './amount.js';
 import type { Runtime, Scope } from './behaviour.js';
 import type { Chance } from './description.js';
+import { type CompiledValue, compileValue, optionalSpans } from './value.js';
 
 export const RULE_KEYS = ['maxInARow', 'maxMisses'];
 /** The limits of a figure that counts something. */
-export const TIMES = { min: 1, max: 1e6, integer: true } as const;
+export const COUNT_LIMITS = { min: 1, max: 1e6, integer: true } as const;
 /** A streak stops counting here, so that whatever opens can be saved again. */
-const STREAKS = { min: -1e15, max: 1e15, integer: true } as const;
+const STREAK_LIMITS = { min: -1e15, max: 1e15, integer: true } as const;
 
-interface Choice {
+interface PickChoice {
   readonly name: string;
-  readonly maxInARow: Amount | undefined;
-  readonly maxMisses: Amount | undefined;
+  readonly maxInARow: CompiledValue | undefined;
+  readonly maxMisses: CompiledValue | undefined;
   /** How many draws have passed it over since the last that did not, or minus how many running it has won. */
-  readonly cell: number;
+  readonly streakCell: number;
 }
 
 /** What a pick remembers of its draws, and what that forbids. */
@@ -23,30 +24,30 @@ export class PickRules {
   readonly cells: readonly number[];
 
   constructor(
-    readonly choices: readonly Choice[],
+    readonly choices: readonly PickChoice[],
     private readonly place: string,
   ) {
-    this.cells = choices.map(({ cell }) => cell);
+    this.cells = choices.map(({ streakCell }) => streakCell);
   }
 
   /** The weights that the rules leave. They never bring in a choice of weight 0, nor rule out the only one. */
   applyTo(weights: readonly number[], runtime: Runtime, scope: Scope): readonly number[] {
     const { cells } = runtime;
-    const overdue = this.choices.map(({ maxMisses, cell }, i) =>
-      maxMisses && weights[i] > 0 ? cells[cell] - maxMisses.read(runtime, scope) : -1,
+    const overdue = this.choices.map(({ maxMisses, streakCell }, i) =>
+      maxMisses && weights[i] > 0 ? cells[streakCell] - maxMisses.read(runtime, scope) : -1,
     );
     const longest = Math.max(...overdue);
     if (longest >= 0) return weights.map((weight, i) => (overdue[i] === longest ? weight : 0));
-    const allowed = this.choices.map(({ maxInARow, cell }, i) =>
-      maxInARow && -cells[cell] >= maxInARow.read(runtime, scope) ? 0 : weights[i],
+    const allowed = this.choices.map(({ maxInARow, streakCell }, i) =>
+      maxInARow && -cells[streakCell] >= maxInARow.read(runtime, scope) ? 0 : weights[i],
     );
-    return total(allowed) > 0 ? allowed : weights;
+    return totalWeight(allowed) > 0 ? allowed : weights;
   }
 
-  note(cells: number[], drawn: number): void {
+  recordDraw(cells: number[], drawn: number): void {
     for (const [i, cell] of this.cells.entries()) {
       const streak = i === drawn ? Math.min(cells[cell], 0) - 1 : Math.max(cells[cell], 0) + 1;
-      if (Math.abs(streak) <= STREAKS.max) cells[cell] = streak;
+      if (Math.abs(streak) <= STREAK_LIMITS.max) cells[cell] = streak;
     }
   }
 
@@ -55,13 +56,13 @@ export class PickRules {
   }
 
   save(cells: readonly number[]): object {
-    return Object.fromEntries(this.choices.map(({ name, cell }) => [name, cells[cell]]));
+    return Object.fromEntries(this.choices.map(({ name, streakCell }) => [name, cells[streakCell]]));
   }
 
   load(cells: number[], saved: unknown): void {
     const streaks = inSave.record(saved, `${this.place} › pick`);
-    for (const { name, cell } of this.choices)
-      cells[cell] = inSave.number(getOwn(streaks, name) ?? 0, `${this.place} › pick.${name}`, STREAKS);
+    for (const { name, streakCell } of this.choices)
+      cells[streakCell] = inSave.number(getOwn(streaks, name) ?? 0, `${this.place} › pick.${name}`, STREAK_LIMITS);
   }
 }
 
@@ -71,9 +72,9 @@ export function savePicks(picks: readonly PickRules[], cells: readonly number[])
 }
 
 /** Stored draws, by the names that their choices have now. */
-export function readDraws(data: unknown, place: string, nameNow: (name: string) => string | undefined): Stored {
+export function readDraws(data: unknown, place: string, currentName: (name: string) => string | undefined): Stored {
   const draws = Object.entries(inSave.record(data, place));
-  return Object.fromEntries(draws.map(([name, count]) => [nameNow(name) ?? name, count]));
+  return Object.fromEntries(draws.map(([name, count]) => [currentName(name) ?? name, count]));
 }
 
 /** Picks may have come, gone or changed their choices, so those that are most alike are paired first. */
@@ -109,24 +110,24 @@ export function compileRules(
   newCell: (initial: number) => number,
 ): PickRules | undefined {
   if (choices.every(([, rules]) => RULE_KEYS.every((key) => rules[key] === undefined))) return undefined;
-  const compiled = choices.map(([name, rules]): Choice => {
+  const compiled = choices.map(([name, rules]): PickChoice => {
     const [maxInARow, maxMisses] = RULE_KEYS.map((key) =>
       rules[key] === undefined
         ? undefined
-        : compileAmount(rules[key], { place: `${place} › ${key} of ${name}`, tunables, drawn: false, limits: TIMES }),
+        : compileValue(rules[key], `${place} › ${key} of ${name}`, tunables, { limits: COUNT_LIMITS }),
     );
-    return { name, maxInARow, maxMisses, cell: newCell(0) };
+    return { name, maxInARow, maxMisses, streakCell: newCell(0) };
   });
   return new PickRules(compiled, place);
 }
 
-export function total(weights: readonly number[]): number {
+export function totalWeight(weights: readonly number[]): number {
   return weights.reduce((sum, weight) => sum + weight, 0);
 }
 
 /** Some weight must be above 0. */
 export function drawIndex(weights: readonly number[], random: Random): number {
-  let left = random.next() * total(weights);
+  let left = random.next() * totalWeight(weights);
   let chosen = 0;
   for (let i = 0; i < weights.length && left >= 0; i++) {
     if (weights[i] > 0) chosen = i;
@@ -135,31 +136,35 @@ export function drawIndex(weights: readonly number[], random: Random): number {
   return chosen;
 }
 
-interface Table {
+interface PickTable {
   readonly place: string;
   readonly names: readonly string[];
   /** A sure thing has none. */
-  readonly weights: readonly Amount[] | undefined;
+  readonly weights: readonly CompiledValue[] | undefined;
   readonly rules: PickRules | undefined;
 }
 
 /** Whether a pick's odds hold only some of the time: it has rules, or a weight that a guard decides. */
 export function isConditional(
-  { weights = [], rules }: Pick<Table, 'weights' | 'rules'>,
+  { weights = [], rules }: Pick<PickTable, 'weights' | 'rules'>,
   tuning: object,
-  blame: ErrorKind,
+  errorKind: ErrorKind,
 ): boolean {
-  const ranges = weights.map((weight) => weight.range(tuning, blame));
+  const ranges = weights.map((weight) => weight.range(tuning, errorKind));
   return rules !== undefined || ranges.some((range) => range && range.min < range.max);
 }
 
 /** A weight that a guard decides counts at its greatest. */
-export function describeChances({ place, names, weights, rules }: Table, tuning: object, blame: ErrorKind): Chance[] {
-  const values = weights?.map((weight) => weight.range(tuning, blame)?.max ?? Number.NaN) ?? [1];
-  const sum = total(values);
+export function describeChances(
+  { place, names, weights, rules }: PickTable,
+  tuning: object,
+  errorKind: ErrorKind,
+): Chance[] {
+  const values = weights?.map((weight) => weight.range(tuning, errorKind)?.max ?? Number.NaN) ?? [1];
+  const sum = totalWeight(values);
   if (sum === 0)
-    refuse(blame, place, `every weight of the pick {${names.join(', ')}} is 0. Give one a weight above 0.`);
-  const span = optionalSpans(tuning, blame);
+    refuse(errorKind, place, `every weight of the pick {${names.join(', ')}} is 0. Give one a weight above 0.`);
+  const span = optionalSpans(tuning, errorKind);
   return values.map((value, i) => ({
     odds: Number.isNaN(sum) ? null : value / sum,
     maxInARow: span(rules?.choices[i].maxInARow),

@@ -8,47 +8,65 @@ import {
   valuesOf,
 } from '../core/index.js';
 import type { Behaviour } from './behaviour.js';
+import { CellLayout } from './cells.js';
 import type { Description } from './description.js';
-import { type Blueprint, type Declared, Layout } from './site.js';
 
-interface Compiled extends Declared {
-  readonly blueprint: Blueprint;
-  readonly behaviour: Behaviour;
-  /** The cells of a brain that has not started. */
-  readonly blank: readonly number[];
-}
+export type RawConfig = Readonly<Record<string, unknown>>;
 
-/** A definition with one set of values for its tunables. Brains that are tuned alike share one. */
-export class Program implements Compiled {
+/** What a kit declares, which all behaviours of one brain share. */
+export interface KitDeclaration {
   readonly name: string;
   readonly tunables: Tunables;
   readonly memory: MemoryShape;
-  readonly blueprint: Blueprint;
+}
+
+/** Where in a brain a behaviour is compiled. `name` is the start of the places in its errors. */
+export interface CompileContext extends Omit<KitDeclaration, 'name'> {
+  readonly place: string;
+  readonly layout: CellLayout;
+  /** The attack of the state or goal that runs it. */
+  readonly attack?: string;
+}
+
+/** Compiles a behaviour. A definition is compiled once for itself, and again for each place that runs it. */
+export type CompileBehaviour = (context: CompileContext) => Behaviour;
+
+interface CompiledDefinition extends KitDeclaration {
+  readonly compileBehaviour: CompileBehaviour;
   readonly behaviour: Behaviour;
-  readonly blank: readonly number[];
+  /** The cells of a brain that has not started. */
+  readonly initialCells: readonly number[];
+}
+
+/** A definition with one set of values for its tunables. Brains that are tuned alike share one. */
+export class Program implements CompiledDefinition {
+  readonly name: string;
+  readonly tunables: Tunables;
+  readonly memory: MemoryShape;
+  readonly compileBehaviour: CompileBehaviour;
+  readonly behaviour: Behaviour;
+  readonly initialCells: readonly number[];
   readonly tuning: object;
 
   private constructor(
-    compiled: Compiled,
+    compiled: CompiledDefinition,
     readonly overrides: Overrides,
   ) {
     this.name = compiled.name;
     this.tunables = compiled.tunables;
     this.memory = compiled.memory;
-    this.blueprint = compiled.blueprint;
+    this.compileBehaviour = compiled.compileBehaviour;
     this.behaviour = compiled.behaviour;
-    this.blank = compiled.blank;
+    this.initialCells = compiled.initialCells;
     this.tuning = valuesOf(this.tunables, overrides);
     // Describing works out every duration and weight, so it is also their check.
     this.behaviour.describe(this.tuning, Object.keys(overrides).length > 0 ? 'tuning' : 'definition');
   }
 
-  static compile(declared: Declared, blueprint: Blueprint): Program {
-    const layout = new Layout();
-    return new Program(
-      { ...declared, blueprint, behaviour: blueprint({ ...declared, layout }), blank: layout.blank },
-      {},
-    );
+  static compile(declared: KitDeclaration, compileBehaviour: CompileBehaviour): Program {
+    const layout = new CellLayout();
+    const behaviour = compileBehaviour({ ...declared, place: declared.name, layout });
+    return new Program({ ...declared, compileBehaviour, behaviour, initialCells: layout.initialCells }, {});
   }
 
   tuned(settings: unknown): Program {

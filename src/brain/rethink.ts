@@ -1,23 +1,23 @@
 import { inSave, toFlicks } from '../core/index.js';
-import { type Amount, compileAmount } from './amount.js';
 import type { Runtime, Scope } from './behaviour.js';
-import { NONE } from './machine/state.js';
-import type { Site } from './site.js';
+import { NONE } from './cells.js';
+import type { CompileContext } from './program.js';
+import { type CompiledValue, compileValue } from './value.js';
 
-const USUAL_SECONDS = 0.1;
+const DEFAULT_SECONDS = 0.1;
 
 /** When a selector decides again. Each brain has its own offset, so that a crowd does not rethink at once. */
-export class Rethink {
-  readonly seconds: Amount;
+export class RethinkTimer {
+  readonly seconds: CompiledValue;
   /** How far into an interval this brain rethinks, from 0 to 1. Its selectors share it, and so rethink in order. */
   private readonly phaseCell: number;
 
   constructor(
     seconds: unknown,
     private readonly place: string,
-    { tunables, layout }: Site,
+    { tunables, layout }: CompileContext,
   ) {
-    this.seconds = compileAmount(seconds ?? USUAL_SECONDS, { place: `${place} › rethink`, tunables, drawn: false });
+    this.seconds = compileValue(seconds ?? DEFAULT_SECONDS, `${place} › rethink`, tunables);
     this.phaseCell = layout.sharedCell('rethink phase', NONE);
   }
 
@@ -26,12 +26,12 @@ export class Rethink {
   }
 
   /** If a rethink falls in this tick, the flicks that it stands for. Otherwise 0. */
-  dueAfter(runtime: Runtime, scope: Scope): number {
-    const { cells, now, step } = runtime;
+  dueInterval(runtime: Runtime, scope: Scope): number {
+    const { cells, now, tickFlicks } = runtime;
     const interval = Math.max(toFlicks(this.seconds.read(runtime, scope)), 1);
     const offset = Math.floor(cells[this.phaseCell] * interval);
-    const isDue = Math.floor((now + offset) / interval) > Math.floor((now - step + offset) / interval);
-    return isDue ? Math.max(interval, step) : 0;
+    const isDue = Math.floor((now + offset) / interval) > Math.floor((now - tickFlicks + offset) / interval);
+    return isDue ? Math.max(interval, tickFlicks) : 0;
   }
 
   save(cells: readonly number[]): number | undefined {

@@ -16,9 +16,9 @@ import {
   unknownName,
 } from '../core/index.js';
 import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
+import { CLIPS_CELL, CLOCK_CELL } from './cells.js';
 import type { Description } from './description.js';
 import { BrainRuntime } from './runtime.js';
-import { CLIPS_CELL, CLOCK_CELL } from './site.js';
 import type { TraceListener } from './trace.js';
 
 export const BRAIN_FORMAT = 'foekit-brain';
@@ -70,17 +70,17 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   advance(flicks: number, clips?: ClipTimings): void {
-    const step = this.extras === undefined ? flicks : Math.round(flicks * this.extras.scale);
+    const step = this.extras === undefined ? flicks : Math.round(flicks * this.extras.timeScale);
     if (clips) this.sendClipEvents(clips, step);
     this.beginStep('tick');
-    this.step = step;
+    this.tickFlicks = step;
     this.cells[CLOCK_CELL] += step;
     this.program.behaviour.tick(this);
     this.endStep();
   }
 
   sendClipEvents(clips: ClipTimings, comingStep = 0): void {
-    this.expectRest('tick');
+    this.expectNotInStep('tick');
     this.program.behaviour.sendClipEvents(this, clips, { tickEnd: this.now + comingStep, deadline: Infinity });
     this.cells[CLIPS_CELL] = this.now;
   }
@@ -101,14 +101,14 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   stop(): void {
-    this.needExtras().stopping = true;
+    this.ensureExtras().isStopping = true;
     if (this.scope) return;
     this.beginStep('stop');
     this.endStep();
   }
 
   trace(listener: TraceListener): () => void {
-    const extras = this.needExtras();
+    const extras = this.ensureExtras();
     const listen = (listeners: readonly TraceListener[]): void => {
       extras.listeners = listeners;
       extras.listener =
@@ -116,7 +116,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
           ? undefined
           : (entry) => {
               for (const each of listeners)
-                this.call(() => each(entry), this.program.behaviour.scope, 'a trace listener');
+                this.callHook(() => each(entry), this.program.behaviour.scope, 'a trace listener');
             };
     };
     listen([...extras.listeners, inArgument.function(listener, `${this.program.name} › trace`)]);
@@ -128,14 +128,14 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   snapshot(over?: Snapshot): Snapshot {
-    this.expectRest('snapshot');
+    this.expectNotInStep('snapshot');
     const buffer = SnapshotBuffer.startWriting(this.program.behaviour, this.program.name, over);
     this.write(buffer);
     return buffer;
   }
 
   rewind(snapshot: Snapshot): void {
-    this.expectRest('rewind');
+    this.expectNotInStep('rewind');
     this.read(SnapshotBuffer.startReading(this.program.behaviour, this.program.name, snapshot));
   }
 
@@ -155,7 +155,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
 
   read(buffer: SnapshotBuffer): void {
     this.program = buffer.read();
-    this.scaleTime(buffer.readNumber());
+    this.setTimeScale(buffer.readNumber());
     this.randomState = buffer.readNumber() | 0;
     buffer.readNumbers(this.cells);
     this.program.memory.read(this.memory, buffer);
@@ -174,7 +174,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   saveState(): object {
-    this.expectRest('save');
+    this.expectNotInStep('save');
     const { name, memory, behaviour } = this.program;
     const { now, timeScale, cells } = this;
     return definedFields({
@@ -197,7 +197,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
       const ago = Math.min(loadTime(state.sinceClips, `${name} › sinceClips`), toFlicks(MAX_STEP_SECONDS));
       this.cells[CLIPS_CELL] = this.now - ago;
     }
-    this.scaleTime(inSave.number(state.timeScale ?? 1, `${name} › timeScale`, TIME_SCALE_LIMITS));
+    this.setTimeScale(inSave.number(state.timeScale ?? 1, `${name} › timeScale`, TIME_SCALE_LIMITS));
     this.randomState = inSave.number(state.random, `${name} › random`, RANDOM_STATE_LIMITS);
     memory.load(this.memory, state.memory, name);
     behaviour.load(this, state.behaviour === null ? undefined : inSave.record(state.behaviour, `${name} › behaviour`));

@@ -9,23 +9,61 @@ import {
   TIME_SCALE_LIMITS,
   toSeconds,
 } from '../core/index.js';
-import type { Ending, InactiveListener, Runtime, Scope } from './behaviour.js';
-import { EventQueue } from './event-queue.js';
-import type { AnyGuard } from './guard.js';
+import type { Behaviour, Completion, InactiveListener, Runtime, Scope } from './behaviour.js';
+import { CLOCK_CELL } from './cells.js';
+import type { CompiledGuard } from './guard.js';
 import type { Program } from './program.js';
-import { CLOCK_CELL } from './site.js';
 import type { TraceListener } from './trace.js';
 
+const MAX_EVENTS_PER_STEP = 10_000;
+
+/** Events that hooks have sent, waiting for the step to end. */
+class BrainEventQueue {
+  private readonly waiting: { readonly event: string; readonly payload: unknown }[] = [];
+
+  add(event: string, payload: unknown): void {
+    this.waiting.push({ event, payload });
+  }
+
+  /** Handles events, and completions when no event waits, until none is left. If that never comes, returns the cycle. */
+  drain(runtime: Runtime, behaviour: Behaviour): string | undefined {
+    const { waiting } = this;
+    if (waiting.length === 0 && !runtime.hasCompletion) return undefined;
+    const history: string[] = [];
+    let cycle: string | undefined;
+    for (let next = 0, handled = 0; !cycle && (next < waiting.length || runtime.hasCompletion); handled++) {
+      const sent = next < waiting.length ? waiting[next++] : undefined;
+      if (sent) behaviour.handle(runtime, sent.event, sent.payload);
+      else {
+        runtime.hasCompletion = false;
+        behaviour.complete(runtime);
+      }
+      if (handled < MAX_EVENTS_PER_STEP) continue;
+      const entry = `${behaviour.states(runtime).join('/')} (on ${sent?.event ?? 'done'})`;
+      const before = history.indexOf(entry);
+      history.push(entry);
+      if (before >= 0) cycle = history.slice(before).join(' → ');
+    }
+    this.clear(runtime);
+    return cycle;
+  }
+
+  clear(runtime: Runtime): void {
+    this.waiting.length = 0;
+    runtime.hasCompletion = false;
+  }
+}
+
 /** What few brains ever need, kept apart so that the others stay small. */
-class Extras {
-  readonly queue = new EventQueue();
+class BrainExtras {
+  readonly queue = new BrainEventQueue();
   listeners: readonly TraceListener[] = [];
   listener: TraceListener | undefined;
-  scale = 1;
-  completed = false;
-  fault: FoekitError | undefined;
+  timeScale = 1;
+  hasCompletion = false;
+  error: FoekitError | undefined;
   onInactive: InactiveListener | undefined;
-  stopping = false;
+  isStopping = false;
   send: BrainRuntime['send'] | undefined;
   finish: (() => void) | undefined;
   fail: (() => void) | undefined;
@@ -35,12 +73,12 @@ class Extras {
 export class BrainRuntime implements Runtime {
   readonly memory: Memory;
   readonly cells: number[];
-  step = 0;
+  tickFlicks = 0;
   /** A bare state, until something is drawn. */
   private stream: RandomStream | number;
   /** Where the user's code is running. It is set throughout a step, and only then. */
   protected scope: Scope | undefined = undefined;
-  protected extras: Extras | undefined = undefined;
+  protected extras: BrainExtras | undefined = undefined;
 
   constructor(
     public program: Program,
@@ -49,7 +87,7 @@ export class BrainRuntime implements Runtime {
   ) {
     this.memory = program.memory.create();
     this.stream = randomState;
-    this.cells = program.blank.slice();
+    this.cells = program.initialCells.slice();
   }
 
   get tuning(): object {
@@ -69,12 +107,12 @@ export class BrainRuntime implements Runtime {
     this.cells[CLOCK_CELL] = now;
   }
 
-  get completed(): boolean {
-    return this.extras?.completed === true;
+  get hasCompletion(): boolean {
+    return this.extras?.hasCompletion === true;
   }
 
-  set completed(completed: boolean) {
-    this.needExtras().completed = completed;
+  set hasCompletion(completed: boolean) {
+    this.ensureExtras().hasCompletion = completed;
   }
 
   get listener(): TraceListener | undefined {
@@ -86,7 +124,7 @@ export class BrainRuntime implements Runtime {
   }
 
   get dt(): number {
-    return toSeconds(this.step);
+    return toSeconds(this.tickFlicks);
   }
 
   get elapsed(): number {
@@ -94,15 +132,15 @@ export class BrainRuntime implements Runtime {
   }
 
   get timeScale(): number {
-    return this.extras?.scale ?? 1;
+    return this.extras?.timeScale ?? 1;
   }
 
   set timeScale(scale: number) {
-    this.scaleTime(inArgument.number(scale, `${this.program.name} › timeScale`, TIME_SCALE_LIMITS));
+    this.setTimeScale(inArgument.number(scale, `${this.program.name} › timeScale`, TIME_SCALE_LIMITS));
   }
 
   get attack(): string | undefined {
-    return (this.scope ?? this.program.behaviour.scope).attackNow(this);
+    return (this.scope ?? this.program.behaviour.scope).currentAttack(this);
   }
 
   get onInactive(): InactiveListener | undefined {
@@ -110,32 +148,32 @@ export class BrainRuntime implements Runtime {
   }
 
   set onInactive(onInactive: InactiveListener | undefined) {
-    this.needExtras().onInactive = onInactive;
+    this.ensureExtras().onInactive = onInactive;
   }
 
   // Hooks take `send`, `finish` and `fail` out of their context, so those are bound.
   get send(): (event: string, payload?: unknown) => void {
-    const extras = this.needExtras();
+    const extras = this.ensureExtras();
     extras.send ??= (event, payload) => this.receive(event, payload);
     return extras.send;
   }
 
   get finish(): () => void {
-    const extras = this.needExtras();
-    extras.finish ??= () => this.end('done', 'finish');
+    const extras = this.ensureExtras();
+    extras.finish ??= () => this.completeScope('done', 'finish');
     return extras.finish;
   }
 
   get fail(): () => void {
-    const extras = this.needExtras();
-    extras.fail ??= () => this.end('failed', 'fail');
+    const extras = this.ensureExtras();
+    extras.fail ??= () => this.completeScope('failed', 'fail');
     return extras.fail;
   }
 
   receive(event: string, payload?: unknown): void {
     if (typeof event !== 'string') inArgument.wrong(event, `${this.program.name} › send`, "an event's name");
     if (this.scope) {
-      this.needExtras().queue.add(event, payload);
+      this.ensureExtras().queue.add(event, payload);
       return;
     }
     this.beginStep('send');
@@ -143,7 +181,7 @@ export class BrainRuntime implements Runtime {
     this.endStep();
   }
 
-  call<T>(
+  callHook<T>(
     hook: (context: never, payload?: unknown) => T,
     scope: Scope,
     name: string,
@@ -153,24 +191,24 @@ export class BrainRuntime implements Runtime {
     try {
       return hook(this as never, payload);
     } catch (error) {
-      this.raise(hookError(scope.place, name, error));
+      this.deferError(hookError(scope.place, name, error));
       return undefined;
     }
   }
 
-  ask(guard: AnyGuard, scope: Scope, payload?: unknown): boolean {
+  checkGuard(guard: CompiledGuard, scope: Scope, payload?: unknown): boolean {
     const { test } = guard;
     this.scope = scope;
     try {
       return test(this as never, payload);
     } catch (error) {
-      this.raise(guardError(scope, guard, error));
+      this.deferError(guardError(scope, guard, error));
       return false;
     }
   }
 
-  raise(error: FoekitError): void {
-    this.needExtras().fault ??= error;
+  deferError(error: FoekitError): void {
+    this.ensureExtras().error ??= error;
   }
 
   protected get randomState(): number {
@@ -182,22 +220,22 @@ export class BrainRuntime implements Runtime {
     else this.stream.state = state;
   }
 
-  protected scaleTime(scale: number): void {
-    if (scale !== this.timeScale) this.needExtras().scale = scale;
+  protected setTimeScale(scale: number): void {
+    if (scale !== this.timeScale) this.ensureExtras().timeScale = scale;
   }
 
-  private end(ending: Ending, method: string): void {
+  private completeScope(completion: Completion, method: string): void {
     if (!this.scope)
       refuse('argument', this.program.name, `${method}() only works while its hook runs. Later, send an event.`);
-    this.scope.finish(this, ending);
+    this.scope.finish(this, completion);
   }
 
-  protected needExtras(): Extras {
-    this.extras ??= new Extras();
+  protected ensureExtras(): BrainExtras {
+    this.extras ??= new BrainExtras();
     return this.extras;
   }
 
-  protected expectRest(method: string): void {
+  protected expectNotInStep(method: string): void {
     if (this.scope !== undefined) this.refuseInHook(method);
   }
 
@@ -207,41 +245,43 @@ export class BrainRuntime implements Runtime {
   }
 
   protected beginStep(method: string): void {
-    this.expectRest(method);
+    this.expectNotInStep(method);
     this.scope = this.program.behaviour.scope;
   }
 
   protected endStep(): void {
     if (this.extras !== undefined) this.endStepWith(this.extras);
-    else this.rest();
+    else this.clearStep();
   }
 
-  private rest(): void {
+  private clearStep(): void {
     this.scope = undefined;
-    this.step = 0;
+    this.tickFlicks = 0;
   }
 
-  private endStepWith(extras: Extras): void {
-    this.settle(extras);
-    this.rest();
-    const { fault } = extras;
-    if (!fault) return;
-    extras.fault = undefined;
-    throw fault;
+  private endStepWith(extras: BrainExtras): void {
+    this.runQueued(extras);
+    this.clearStep();
+    const { error } = extras;
+    if (!error) return;
+    extras.error = undefined;
+    throw error;
   }
 
-  private settle(extras: Extras): void {
+  private runQueued(extras: BrainExtras): void {
     const { behaviour, name } = this.program;
     const cycle = extras.queue.drain(this, behaviour);
     if (cycle)
-      this.raise(foekitError('hook', name, `it bounces without end: ${cycle}. Put a timer or a guard in that cycle.`));
-    if (!extras.stopping) return;
+      this.deferError(
+        foekitError('hook', name, `it bounces without end: ${cycle}. Put a timer or a guard in that cycle.`),
+      );
+    if (!extras.isStopping) return;
     behaviour.stop(this);
-    extras.stopping = false;
+    extras.isStopping = false;
     extras.queue.clear(this);
   }
 }
 
-function guardError({ place }: Scope, { label }: AnyGuard, error: unknown): FoekitError {
+function guardError({ place }: Scope, { label }: CompiledGuard, error: unknown): FoekitError {
   return hookError(place, `the guard "${label}"`, error);
 }

@@ -25,12 +25,12 @@ export function hookError(place: string, hook: string, cause: unknown): FoekitEr
   return foekitError('hook', place, `${hook} threw: ${cause instanceof Error ? cause.message : show(cause)}`, cause);
 }
 
-const LONGEST_SHOWN = 60;
+const MAX_SHOWN_LENGTH = 60;
 
 /** A value as an error message should quote it. */
 export function show(value: unknown): string {
   if (typeof value === 'string') {
-    return JSON.stringify(value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value);
+    return JSON.stringify(value.length > MAX_SHOWN_LENGTH ? `${value.slice(0, MAX_SHOWN_LENGTH)}…` : value);
   }
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return value.length > 0 ? 'a list' : 'an empty list';
@@ -49,7 +49,7 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
 
 /** The known names that `written` could be a slip for. */
 export function nearestNames(written: string, known: readonly string[]): string[] {
-  const name = written.slice(0, LONGEST_SHOWN).toLowerCase();
+  const name = written.slice(0, MAX_SHOWN_LENGTH).toLowerCase();
   const distances = known.map((candidate) => {
     const whole = candidate.toLowerCase();
     // "health" is near "hero.health".

@@ -39,19 +39,19 @@ export class Expect {
     return typeof value === 'function' ? value : this.wrong(value, place, 'a function');
   }
 
-  list(value: unknown, place: string, longest = Infinity): readonly unknown[] {
+  list(value: unknown, place: string, maxLength = Infinity): readonly unknown[] {
     if (!Array.isArray(value)) return this.wrong(value, place, 'a list');
-    return value.length <= longest
+    return value.length <= maxLength
       ? value
-      : refuse(this.kind, place, `${value.length} items is over the limit of ${longest}.`);
+      : refuse(this.kind, place, `${value.length} items is over the limit of ${maxLength}.`);
   }
 
   /** With `keys`, a misspelt key is refused too. */
   record(value: unknown, place: string, keys?: readonly string[]): Readonly<Record<string, unknown>> {
     if (!isRecord(value)) return this.wrong(value, place, 'an object');
-    const stray = keys && Object.keys(value).find((key) => !keys.includes(key));
-    if (!keys || stray === undefined) return value;
-    return refuse(this.kind, place, unknownName(this.kind === 'save' ? 'field' : 'option', stray, keys));
+    const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
+    if (!keys || unknown === undefined) return value;
+    return refuse(this.kind, place, unknownName(this.kind === 'save' ? 'field' : 'option', unknown, keys));
   }
 
   wrong(value: unknown, place: string, wanted: string): never {

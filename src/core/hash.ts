@@ -14,42 +14,42 @@ export class Hasher {
   private readonly bytes = new DataView(new ArrayBuffer(8));
 
   /** The last keys that began with a key. A crowd's records are alike, and sorting each would take most of the time. */
-  private orders: Map<string, { readonly given: string[]; readonly sorted: string[] }> | undefined = undefined;
+  private keyOrders: Map<string, { readonly given: string[]; readonly sorted: string[] }> | undefined = undefined;
 
   add(value: unknown): this {
     if (typeof value === 'number') {
       // Adding 0 turns -0 into 0, as JSON does.
       this.bytes.setFloat64(0, value + 0);
-      return this.word(TYPE_TAGS.number).word(this.bytes.getInt32(0)).word(this.bytes.getInt32(4));
+      return this.addWord(TYPE_TAGS.number).addWord(this.bytes.getInt32(0)).addWord(this.bytes.getInt32(4));
     }
-    if (typeof value === 'boolean') return this.word(value ? TYPE_TAGS.true : TYPE_TAGS.false);
-    if (value === null || value === undefined) return this.word(TYPE_TAGS.nothing);
+    if (typeof value === 'boolean') return this.addWord(value ? TYPE_TAGS.true : TYPE_TAGS.false);
+    if (value === null || value === undefined) return this.addWord(TYPE_TAGS.nothing);
     if (typeof value === 'string') {
-      this.word(TYPE_TAGS.text).word(value.length);
-      for (let i = 0; i < value.length; i++) this.word(value.charCodeAt(i));
+      this.addWord(TYPE_TAGS.text).addWord(value.length);
+      for (let i = 0; i < value.length; i++) this.addWord(value.charCodeAt(i));
     } else if (Array.isArray(value)) {
-      this.word(TYPE_TAGS.list).word(value.length);
+      this.addWord(TYPE_TAGS.list).addWord(value.length);
       for (const item of value) this.add(item);
     } else {
       const record = value as Record<string, unknown>;
-      const keys = this.keysOf(record);
-      this.word(TYPE_TAGS.record).word(keys.length);
+      const keys = this.sortedKeys(record);
+      this.addWord(TYPE_TAGS.record).addWord(keys.length);
       for (const key of keys) this.add(key).add(record[key]);
     }
     return this;
   }
 
-  private keysOf(record: object): string[] {
+  private sortedKeys(record: object): string[] {
     const given = Object.keys(record);
-    this.orders ??= new Map();
-    const known = this.orders.get(given[0]);
+    this.keyOrders ??= new Map();
+    const known = this.keyOrders.get(given[0]);
     if (known?.given.length === given.length && known.given.every((key, i) => key === given[i])) return known.sorted;
     const sorted = given.toSorted();
-    this.orders.set(given[0], { given, sorted });
+    this.keyOrders.set(given[0], { given, sorted });
     return sorted;
   }
 
-  private word(word: number): this {
+  private addWord(word: number): this {
     this.low = mix(this.low ^ word);
     this.high = mix(this.high + this.low);
     return this;

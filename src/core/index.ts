@@ -1,4 +1,3 @@
-export * from './clock.js';
 export * from './errors.js';
 export * from './expect.js';
 export * from './hash.js';
@@ -7,7 +6,7 @@ export * from './math.js';
 export * from './memory.js';
 export * from './plain.js';
 export * from './random.js';
+export * from './snapshot.js';
 export * from './stored.js';
-export * from './tape.js';
 export * from './time.js';
 export * from './tuning.js';

@@ -9,7 +9,7 @@ export interface JsonLimits {
 /** Parses a file's text. Its error tells one that is empty or cut off from one that is damaged, and gives the line. */
 export function parseJson(text: string, kind: ErrorKind, file: string, limits: JsonLimits): unknown {
   if (text.trim() === '') refuse(kind, file, 'it is empty.');
-  const unclosed = unclosedIn(text, limits, (problem) => refuse(kind, file, problem));
+  const unclosed = countUnclosed(text, limits, (problem) => refuse(kind, file, problem));
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -23,7 +23,7 @@ export function parseJson(text: string, kind: ErrorKind, file: string, limits: J
 }
 
 /** How many lists and objects are still open at the end. It also holds the text to the limits, as a parser would not. */
-function unclosedIn(text: string, limits: JsonLimits, fail: (problem: string) => never): number {
+function countUnclosed(text: string, limits: JsonLimits, fail: (problem: string) => never): number {
   let [depth, parts, isInString] = [0, 0, false];
   for (let i = 0; i < text.length; i++) {
     const letter = text[i];

@@ -1,7 +1,7 @@
 import { type ErrorKind, refuse, show } from './errors.js';
 import { inDefinition, inSave } from './expect.js';
 import { type Frozen, frozenPlain, getOwn, isRecord, mapValues, merged, type Plain } from './plain.js';
-import type { SnapshotBuffer } from './tape.js';
+import type { SnapshotBuffer } from './snapshot.js';
 
 /** A memory key with a declared type. */
 export interface Slot<T> {

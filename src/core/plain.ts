@@ -6,7 +6,7 @@ export type Plain = null | boolean | number | string | readonly Plain[] | { read
 /** Read-only all the way down. */
 export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
 
-const DEEPEST = 32;
+const MAX_DEPTH = 32;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -16,7 +16,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function frozenPlain(value: unknown, kind: ErrorKind, place: string, depth = 0): Plain {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'number' && Number.isFinite(value)) return value;
-  if (depth > DEEPEST) refuse(kind, place, `nested more than ${DEEPEST} deep, or holds itself.`);
+  if (depth > MAX_DEPTH) refuse(kind, place, `nested more than ${MAX_DEPTH} deep, or holds itself.`);
   if (Array.isArray(value))
     return Object.freeze(Array.from(value, (item) => frozenPlain(item, kind, place, depth + 1)));
   if (isRecord(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null) {

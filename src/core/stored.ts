@@ -7,14 +7,14 @@ import { toFlicks, toSeconds } from './time.js';
 /** An object from a file, whose fields are yet to be checked. */
 export type Stored = Readonly<Record<string, unknown>>;
 
-const MOST_MB = 256;
+const MAX_MB = 256;
 const TEXT_LIMITS: JsonLimits = { nesting: 256, parts: 16_000_000 };
 /** In seconds. */
-const LONGEST_TIME = 1e12;
+const MAX_STORED_SECONDS = 1e12;
 
 /** Parses the text of a save or a replay. */
 export function parseStored(text: string, place: string): unknown {
-  if (text.length > MOST_MB * 1024 * 1024) refuse('save', place, `it is over the limit of ${MOST_MB} MB.`);
+  if (text.length > MAX_MB * 1024 * 1024) refuse('save', place, `it is over the limit of ${MAX_MB} MB.`);
   return parseJson(text.replace(/^\ufeff/, ''), 'save', place, TEXT_LIMITS);
 }
 
@@ -34,12 +34,12 @@ export function openStored(data: unknown, format: string, version: number, place
 
 /** A time as it is stored. A clock that has run past the limit is stored at the limit, so that its save still opens. */
 export function saveTime(flicks: number): number {
-  return Math.max(Math.min(toSeconds(flicks), LONGEST_TIME), -LONGEST_TIME);
+  return Math.max(Math.min(toSeconds(flicks), MAX_STORED_SECONDS), -MAX_STORED_SECONDS);
 }
 
 /** A stored time, in flicks. Only one that is `signed` may be negative. */
 export function loadTime(seconds: unknown, place: string, signed = false): number {
-  return toFlicks(inSave.number(seconds, place, { min: signed ? -LONGEST_TIME : 0, max: LONGEST_TIME }));
+  return toFlicks(inSave.number(seconds, place, { min: signed ? -MAX_STORED_SECONDS : 0, max: MAX_STORED_SECONDS }));
 }
 
 /** The fields that have a value. */

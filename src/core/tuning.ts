@@ -72,13 +72,13 @@ export function tunable(value: TunableValue, limits: object): Limited<TunableVal
 }
 
 const inTuning = new Expect('tuning');
-const DEEPEST_GROUP = 16;
+const MAX_GROUP_DEPTH = 16;
 
 export function declareTunables(spec: unknown, owner: string): Map<string, Tunable> {
   const tunables = new Map<string, Tunable>();
   const declare = (group: unknown, path: readonly string[]): void => {
-    if (path.length > DEEPEST_GROUP)
-      refuse('definition', `${owner} › tuning`, `nested more than ${DEEPEST_GROUP} deep.`);
+    if (path.length > MAX_GROUP_DEPTH)
+      refuse('definition', `${owner} › tuning`, `nested more than ${MAX_GROUP_DEPTH} deep.`);
     for (const [key, entry] of Object.entries(inDefinition.record(group, `${owner} › tuning`))) {
       const here = [...path, inDefinition.name(key, `${owner} › tuning`)];
       if (isRecord(entry) && !('$default' in entry)) {
@@ -106,7 +106,7 @@ export function checkOverrides(tunables: Tunables, settings: unknown, owner: str
       const name = prefix + key;
       const known = tunables.get(name);
       if (known) overrides[name] = checkValue(known, fromText(known, value), `${owner} › ${name}`, inTuning);
-      else if (isRecord(value) && depth <= DEEPEST_GROUP) collect(value, `${name}.`, depth + 1);
+      else if (isRecord(value) && depth <= MAX_GROUP_DEPTH) collect(value, `${name}.`, depth + 1);
       else {
         const members = [...tunables.keys()].filter((member) => member.startsWith(`${name}.`));
         refuse('tuning', owner, unknownName('tunable', name, members.length > 0 ? members : tunables.keys()));
@@ -143,16 +143,16 @@ export function currentValue(tunable: Tunable, overrides: Overrides): TunableVal
 
 /** A frozen tree of the tunables' shape, with `leaf` at each one. */
 export function mapTunables(tunables: Tunables, leaf: (tunable: Tunable) => unknown): object {
-  const grow = (members: readonly Tunable[], depth: number): object => {
+  const build = (members: readonly Tunable[], depth: number): object => {
     const groups: Record<string, Tunable[]> = Object.create(null);
     for (const member of members) {
       const key = member.name.split('.')[depth];
       groups[key] = [...(groups[key] ?? []), member];
     }
     const isLeaf = (member: Tunable): boolean => member.name.split('.').length === depth + 1;
-    return Object.freeze(mapValues(groups, (group) => (isLeaf(group[0]) ? leaf(group[0]) : grow(group, depth + 1))));
+    return Object.freeze(mapValues(groups, (group) => (isLeaf(group[0]) ? leaf(group[0]) : build(group, depth + 1))));
   };
-  return grow([...tunables.values()], 0);
+  return build([...tunables.values()], 0);
 }
 
 export function valuesOf(tunables: Tunables, overrides: Overrides): object {

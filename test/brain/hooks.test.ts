@@ -1,6 +1,6 @@
 import { brainsFor } from 'foekit';
 import { describe, expect, test } from 'vitest';
-import { partsOf } from '../../src/brain/parts.js';
+import { partsOf } from '../../src/brain/internal.js';
 import { started, throughJson, tick } from '../support/brains.js';
 
 const only = (state) => ({ initial: 'a', states: { a: state, b: {} } });

@@ -1,39 +1,48 @@
-import { type ErrorKind, inDefinition, refuse, toSeconds, unknownName } from '../../core/index.js';
-import { optionalSpans, spanOf } from '../amount.js';
-import type { Behaviour, BlockReason, Horizon, Runtime, Scope } from '../behaviour.js';
+import {
+  definedFields,
+  type ErrorKind,
+  inDefinition,
+  inSave,
+  refuse,
+  type Stored,
+  saveTime,
+  toSeconds,
+  unknownName,
+} from '../../core/index.js';
+import type { Behaviour, ClipWindow, Runtime, Scope } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
+import { NONE } from '../cells.js';
+import { copyConfig, define, readVariant, variantDeclaration } from '../definition.js';
 import type { GoalSelectorDescription, StateDescription } from '../description.js';
-import type { AnyGuard } from '../guard.js';
-import { NONE } from '../machine/state.js';
-import { Rethink } from '../rethink.js';
-import type { Site } from '../site.js';
-import type { StopReason } from '../trace.js';
-import { compileGoal, type Goal } from './goal.js';
-import { loadSelector, saveSelector } from './store.js';
+import { refuseUnknown, timeAgo, wasActive } from '../machine/store.js';
+import { type CompileContext, type KitDeclaration, Program } from '../program.js';
+import { RethinkTimer } from '../rethink.js';
+import { optionalSpans, spanOf } from '../value.js';
+import { type CompiledGoal, compileGoal, goalBlockReason, passes, startGoal, stopGoal } from './goal.js';
 
 /** A goal selector, behind the life cycle that a brain drives. */
-export class SelectorBehaviour implements Behaviour, Scope {
+export class GoalSelectorBehaviour implements Behaviour, Scope {
   readonly type = 'goals';
   readonly scope: Scope = this;
   readonly place: string;
   readonly names: readonly string[];
   /** By priority, and then as declared. */
-  readonly goals: readonly Goal[];
+  readonly goals: readonly CompiledGoal[];
   /** For each goal, the others that want one of its controls. */
-  private readonly rivals: ReadonlyMap<Goal, readonly Goal[]>;
+  private readonly conflicts: ReadonlyMap<CompiledGoal, readonly CompiledGoal[]>;
   /** By present and old names. */
-  readonly byName: Map<string, Goal>;
-  readonly rethink: Rethink;
+  readonly byName: Map<string, CompiledGoal>;
+  readonly rethink: RethinkTimer;
   readonly startedCell: number;
 
-  constructor(source: unknown, site: Site) {
-    this.place = site.name;
+  constructor(source: unknown, context: CompileContext) {
+    this.place = context.place;
     const config = inDefinition.record(source, this.place, ['rethink', 'goals', 'renamed']);
     const goals = Object.entries(inDefinition.record(config.goals, `${this.place} › goals`)).map(([name, goal]) =>
-      compileGoal(name, goal, site),
+      compileGoal(name, goal, context),
     );
     this.goals = goals.sort((a, b) => a.priority - b.priority);
-    this.rivals = new Map(
+    this.conflicts = new Map(
       goals.map((goal) => [
         goal,
         goals.filter((other) => other !== goal && other.holds.some((control) => goal.holds.includes(control))),
@@ -44,8 +53,8 @@ export class SelectorBehaviour implements Behaviour, Scope {
     for (const [old, now] of Object.entries(inDefinition.record(config.renamed ?? {}, `${this.place} › renamed`))) {
       this.byName.set(old, this.byName.get(old) ?? this.find(now, 'definition'));
     }
-    this.rethink = new Rethink(config.rethink, this.place, site);
-    this.startedCell = site.layout.cell(NONE);
+    this.rethink = new RethinkTimer(config.rethink, this.place, context);
+    this.startedCell = context.layout.addCell(NONE);
   }
 
   start(runtime: Runtime): void {
@@ -57,10 +66,10 @@ export class SelectorBehaviour implements Behaviour, Scope {
     const { cells } = runtime;
     if (!this.isRunning(cells)) return;
     for (const goal of this.goals) {
-      if (goal.body.isRunning(cells) && !holds(runtime, goal, goal.enabled)) stopGoal(runtime, goal, 'disabled');
+      if (goal.body.isRunning(cells) && !passes(runtime, goal, goal.enabled)) stopGoal(runtime, goal, 'disabled');
     }
-    const interval = this.rethink.dueAfter(runtime, this);
-    if (interval > 0) this.reconsider(runtime, interval);
+    const interval = this.rethink.dueInterval(runtime, this);
+    if (interval > 0) this.chooseGoals(runtime, interval);
     for (const { body } of this.goals) body.tick(runtime);
   }
 
@@ -68,7 +77,7 @@ export class SelectorBehaviour implements Behaviour, Scope {
     if (!this.isRunning(runtime.cells)) return;
     for (const { notices, body } of this.goals) {
       const notice = notices.get(event);
-      if (notice) runtime.call(notice, body.scope, `notice.${event}`, payload);
+      if (notice) runtime.callHook(notice, body.scope, `notice.${event}`, payload);
       body.handle(runtime, event, payload);
     }
   }
@@ -81,14 +90,16 @@ export class SelectorBehaviour implements Behaviour, Scope {
     }
   }
 
-  sendClipEvents(runtime: Runtime, clips: ClipTimings, horizon: Horizon): void {
-    for (const { body } of this.goals) body.sendClipEvents(runtime, clips, horizon);
+  sendClipEvents(runtime: Runtime, clips: ClipTimings, clipWindow: ClipWindow): void {
+    for (const { body } of this.goals) body.sendClipEvents(runtime, clips, clipWindow);
   }
 
   force(runtime: Runtime, [name, ...inner]: readonly string[]): void {
     const goal = this.find(name, 'argument');
     if (inner.length === 0 || !goal.body.isRunning(runtime.cells)) {
-      const holders = [goal, ...(this.rivals.get(goal) as Goal[])].filter(({ body }) => body.isRunning(runtime.cells));
+      const holders = [goal, ...(this.conflicts.get(goal) as CompiledGoal[])].filter(({ body }) =>
+        body.isRunning(runtime.cells),
+      );
       startGoal(runtime, goal, holders);
     }
     goal.body.force(runtime, inner);
@@ -131,9 +142,9 @@ export class SelectorBehaviour implements Behaviour, Scope {
     return this.goals.map(({ body }) => body.telegraph(runtime)).find(Boolean);
   }
 
-  attackNow(runtime: Runtime): string | undefined {
+  currentAttack(runtime: Runtime): string | undefined {
     return this.running(runtime.cells)
-      .map(({ body }) => body.scope.attackNow(runtime))
+      .map(({ body }) => body.scope.currentAttack(runtime))
       .find(Boolean);
   }
 
@@ -145,82 +156,88 @@ export class SelectorBehaviour implements Behaviour, Scope {
     refuse('definition', 'finish()', 'a selector does not finish. Call it from a goal.');
   }
 
-  describe(tuning: object, blame: ErrorKind): GoalSelectorDescription {
-    const span = optionalSpans(tuning, blame);
+  describe(tuning: object, errorKind: ErrorKind): GoalSelectorDescription {
+    const span = optionalSpans(tuning, errorKind);
     return {
       type: 'goals',
-      rethink: spanOf(this.rethink.seconds, tuning, blame),
+      rethink: spanOf(this.rethink.seconds, tuning, errorKind),
       goals: this.goals.map((goal) => ({
         name: goal.name,
         priority: goal.priority,
         holds: [...goal.holds],
         enabled: goal.enabled?.label ?? null,
-        if: goal.starts?.label ?? null,
-        while: goal.continues?.label ?? null,
+        if: goal.ifGuard?.label ?? null,
+        while: goal.whileGuard?.label ?? null,
         chance: span(goal.chance),
         every: span(goal.every),
-        body: goal.body.describe(tuning, blame) as StateDescription,
+        body: goal.body.describe(tuning, errorKind) as StateDescription,
       })),
     };
   }
 
-  save(runtime: Runtime): object | undefined {
-    return saveSelector(runtime, this);
+  /** Only the goals that have something to store are stored. */
+  save(runtime: Runtime): Stored | undefined {
+    const { cells, now } = runtime;
+    const goals = definedFields(Object.fromEntries(this.goals.map(({ name, body }) => [name, body.save(runtime)])));
+    const isRunning = this.isRunning(cells);
+    const phase = this.rethink.save(cells);
+    if (!isRunning && phase === undefined && Object.keys(goals).length === 0) return undefined;
+    return definedFields({ elapsed: isRunning ? saveTime(now - cells[this.startedCell]) : undefined, phase, goals });
   }
 
-  load(runtime: Runtime, saved: unknown, isRun?: boolean): void {
-    loadSelector(runtime, this, saved, isRun);
+  load(runtime: Runtime, data: unknown, shouldRun?: boolean): void {
+    const { cells, now } = runtime;
+    const { place, byName } = this;
+    const fields = ['elapsed', 'phase', 'goals'];
+    const saved = inSave.record(data === undefined ? { goals: {} } : data, `${place} › behaviour`, fields);
+    const isRunning = shouldRun ?? wasActive(saved);
+    if (isRunning) cells[this.startedCell] = timeAgo(now, saved.elapsed ?? 0, `${place} › elapsed`);
+    this.rethink.load(cells, saved.phase, isRunning);
+    const names = this.goals.map(({ name }) => name);
+    for (const [name, each] of Object.entries(inSave.record(saved.goals, `${place} › goals`))) {
+      const { body } = byName.get(name) ?? refuseUnknown('goal', name, names, place);
+      body.load(runtime, each, isRunning ? undefined : false);
+    }
   }
 
-  private reconsider(runtime: Runtime, interval: number): void {
+  private chooseGoals(runtime: Runtime, interval: number): void {
     const { cells } = runtime;
     for (const goal of this.running(cells))
-      if (!holds(runtime, goal, goal.continues)) stopGoal(runtime, goal, 'cannot continue');
+      if (!passes(runtime, goal, goal.whileGuard)) stopGoal(runtime, goal, 'cannot continue');
     for (const goal of this.goals) {
       if (goal.body.isRunning(cells)) continue;
-      const holders = (this.rivals.get(goal) as Goal[]).filter((rival) => rival.body.isRunning(cells));
-      const verdict = objectionTo(runtime, goal, holders, interval);
-      if (verdict) runtime.onInactive?.(goal.body.scope, verdict);
+      const holders = (this.conflicts.get(goal) as CompiledGoal[]).filter((other) => other.body.isRunning(cells));
+      const blockReason = goalBlockReason(runtime, goal, holders, interval);
+      if (blockReason) runtime.onInactive?.(goal.body.scope, blockReason);
       else startGoal(runtime, goal, holders);
     }
   }
 
-  private running(cells: readonly number[]): Goal[] {
+  private running(cells: readonly number[]): CompiledGoal[] {
     return this.goals.filter(({ body }) => body.isRunning(cells));
   }
 
-  private find(name: unknown, blame: ErrorKind): Goal {
+  private find(name: unknown, errorKind: ErrorKind): CompiledGoal {
     const names = this.goals.map((goal) => goal.name);
-    return this.byName.get(name as string) ?? refuse(blame, this.place, unknownName('goal', name, names));
+    return this.byName.get(name as string) ?? refuse(errorKind, this.place, unknownName('goal', name, names));
   }
 }
 
-function holds(runtime: Runtime, { body }: Goal, guard: AnyGuard | undefined): boolean {
-  return !guard || runtime.ask(guard, body.scope);
-}
+export function defineGoalSelector(declared: KitDeclaration, source: object): object {
+  const config = copyConfig(source as { goals: object });
+  const program = Program.compile(declared, (context) => new GoalSelectorBehaviour(config, context));
 
-function objectionTo(
-  runtime: Runtime,
-  goal: Goal,
-  holders: readonly Goal[],
-  interval: number,
-): BlockReason | undefined {
-  const { cells, random } = runtime;
-  const { body, priority, chance, every } = goal;
-  if (holders.some((holder) => holder.priority <= priority || holder.body.isCommitted(cells))) return 'held';
-  if (!holds(runtime, goal, goal.enabled)) return 'enabled';
-  if (chance && !random.chance(chance.read(runtime, body.scope))) return 'chance';
-  if (every && !random.chance(toSeconds(interval) / every.read(runtime, body.scope))) return 'chance';
-  return holds(runtime, goal, goal.starts) ? undefined : 'if';
-}
-
-function startGoal(runtime: Runtime, { body, name }: Goal, holders: readonly Goal[]): void {
-  for (const holder of holders) stopGoal(runtime, holder, 'interrupted');
-  runtime.listener?.({ event: 'start', name, time: toSeconds(runtime.now) });
-  body.start(runtime);
-}
-
-function stopGoal(runtime: Runtime, { body, name }: Goal, reason: StopReason): void {
-  body.stop(runtime);
-  runtime.listener?.({ event: 'stop', name, reason, time: toSeconds(runtime.now) });
+  return define(program, (given) => {
+    const place = `${declared.name} › variant`;
+    const [changes, replace, add] = readVariant(given, place);
+    const known = Object.keys(config.goals);
+    for (const name of Object.keys(replace))
+      if (!known.includes(name)) refuse('definition', place, unknownName('goal', name, known));
+    for (const name of Object.keys(add))
+      if (known.includes(name)) refuse('definition', place, `it already has a goal "${name}". Use "replace".`);
+    return defineGoalSelector(variantDeclaration(declared, changes), {
+      ...config,
+      goals: { ...config.goals, ...replace, ...add },
+    });
+  });
 }

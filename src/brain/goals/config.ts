@@ -1,7 +1,8 @@
 import type { Changes } from '../../core/index.js';
-import type { Figure } from '../figures.js';
+import type { BrainDefinition, Context } from '../brain.js';
 import type { Condition } from '../guard.js';
 import type { ChartConfig, Runs, Traits } from '../machine/config.js';
+import type { Figure } from '../value.js';
 
 /** One thing that a creature may want to do. It has the hooks of a state, and may have states of its own. */
 export interface GoalConfig<C, Events> extends ChartConfig<string, C, Events>, Traits, Runs<C> {
@@ -39,4 +40,13 @@ export interface GoalSelectorVariantConfig<Name extends string, Added extends st
   readonly set?: Changes<Tuning>;
   readonly replace?: { readonly [K in Name]?: GoalConfig<C, Events> };
   readonly add?: { readonly [K in Added]: GoalConfig<C, Events> };
+}
+
+/** A goal selector's definition. Its brains' `states` are the running goals, and the states inside them. */
+export interface GoalSelector<Body, Tuning, Memory, Events, Name extends string>
+  extends BrainDefinition<Body, Tuning, Memory, Events, string> {
+  /** Another selector, made of this one and some changes. */
+  variant<Added extends string = never>(
+    changes: GoalSelectorVariantConfig<Name, Added, Context<Body, Tuning, Memory, Events>, Events, Tuning>,
+  ): GoalSelector<Body, Tuning, Memory, Events, Name | Added>;
 }

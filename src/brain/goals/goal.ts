@@ -1,37 +1,34 @@
-import { inDefinition, mapValues, refuse } from '../../core/index.js';
-import { type Amount, compileAmount } from '../amount.js';
-import type { Behaviour } from '../behaviour.js';
-import { type AnyGuard, toGuard } from '../guard.js';
+import { inDefinition, mapValues, refuse, toSeconds } from '../../core/index.js';
+import type { AnyHook, Behaviour, BlockReason, Runtime } from '../behaviour.js';
+import { type CompiledGuard, optionalGuard } from '../guard.js';
 import { MachineBehaviour } from '../machine/behaviour.js';
-import { compileChart, GOAL_BODY_KEYS } from '../machine/compile.js';
-import type { AnyHook } from '../machine/state.js';
-import type { Site } from '../site.js';
+import { compileMachine, GOAL_BODY_KEYS } from '../machine/compile.js';
+import type { CompileContext } from '../program.js';
+import type { StopReason } from '../trace.js';
+import { type CompiledValue, compileValue } from '../value.js';
 
 /** A compiled goal: when it may run, and a machine for what it does. */
-export interface Goal {
+export interface CompiledGoal {
   readonly name: string;
   readonly priority: number;
   readonly holds: readonly string[];
-  readonly enabled: AnyGuard | undefined;
-  readonly starts: AnyGuard | undefined;
-  readonly continues: AnyGuard | undefined;
-  readonly chance: Amount | undefined;
-  readonly every: Amount | undefined;
+  readonly enabled: CompiledGuard | undefined;
+  readonly ifGuard: CompiledGuard | undefined;
+  readonly whileGuard: CompiledGuard | undefined;
+  readonly chance: CompiledValue | undefined;
+  readonly every: CompiledValue | undefined;
   readonly notices: ReadonlyMap<string, AnyHook>;
   readonly body: Behaviour;
 }
 
 const OWN_KEYS = ['priority', 'holds', 'enabled', 'if', 'while', 'chance', 'every', 'notice'];
 
-export function compileGoal(name: string, source: unknown, site: Site): Goal {
-  const place = `${site.name} › ${inDefinition.name(name, `${site.name} › goals`)}`;
+export function compileGoal(name: string, source: unknown, context: CompileContext): CompiledGoal {
+  const place = `${context.place} › ${inDefinition.name(name, `${context.place} › goals`)}`;
   const config = inDefinition.record(source, place, [...OWN_KEYS, ...GOAL_BODY_KEYS]);
-  const guard = (key: string): AnyGuard | undefined =>
-    key in config ? toGuard(config[key], `${place} › ${key}`) : undefined;
-  const amount = (key: string): Amount | undefined =>
-    config[key] === undefined
-      ? undefined
-      : compileAmount(config[key], { place: `${place} › ${key}`, tunables: site.tunables, drawn: false });
+  const guard = (key: string): CompiledGuard | undefined => optionalGuard(config, key, `${place} › ${key}`);
+  const value = (key: string): CompiledValue | undefined =>
+    config[key] === undefined ? undefined : compileValue(config[key], `${place} › ${key}`, context.tunables);
   if (config.chance !== undefined && config.every !== undefined)
     refuse('definition', place, 'give only one of "chance" and "every".');
   const notices = mapValues(inDefinition.record(config.notice ?? {}, `${place} › notice`), (hook, event) =>
@@ -45,11 +42,41 @@ export function compileGoal(name: string, source: unknown, site: Site): Goal {
       .list(config.holds ?? [], `${place} › holds`)
       .map((control) => inDefinition.text(control, `${place} › holds`)),
     enabled: guard('enabled'),
-    starts: guard('if'),
-    continues: config.while === true ? undefined : (guard('while') ?? guard('if')),
-    chance: amount('chance'),
-    every: amount('every'),
+    ifGuard: guard('if'),
+    whileGuard: config.while === true ? undefined : (guard('while') ?? guard('if')),
+    chance: value('chance'),
+    every: value('every'),
     notices: new Map(Object.entries(notices)),
-    body: new MachineBehaviour(compileChart(body, { ...site, name: place }, name)),
+    body: new MachineBehaviour(compileMachine(body, { ...context, place }, name)),
   };
+}
+
+export function passes(runtime: Runtime, { body }: CompiledGoal, guard: CompiledGuard | undefined): boolean {
+  return !guard || runtime.checkGuard(guard, body.scope);
+}
+
+export function goalBlockReason(
+  runtime: Runtime,
+  goal: CompiledGoal,
+  holders: readonly CompiledGoal[],
+  interval: number,
+): BlockReason | undefined {
+  const { cells, random } = runtime;
+  const { body, priority, chance, every } = goal;
+  if (holders.some((holder) => holder.priority <= priority || holder.body.isCommitted(cells))) return 'held';
+  if (!passes(runtime, goal, goal.enabled)) return 'enabled';
+  if (chance && !random.chance(chance.read(runtime, body.scope))) return 'chance';
+  if (every && !random.chance(toSeconds(interval) / every.read(runtime, body.scope))) return 'chance';
+  return passes(runtime, goal, goal.ifGuard) ? undefined : 'if';
+}
+
+export function startGoal(runtime: Runtime, { body, name }: CompiledGoal, holders: readonly CompiledGoal[]): void {
+  for (const holder of holders) stopGoal(runtime, holder, 'interrupted');
+  runtime.listener?.({ event: 'start', name, time: toSeconds(runtime.now) });
+  body.start(runtime);
+}
+
+export function stopGoal(runtime: Runtime, { body, name }: CompiledGoal, reason: StopReason): void {
+  body.stop(runtime);
+  runtime.listener?.({ event: 'stop', name, reason, time: toSeconds(runtime.now) });
 }

@@ -1,85 +1,90 @@
-import type { ErrorKind } from '../../core/index.js';
-import type { Behaviour, Horizon, Runtime } from '../behaviour.js';
+import { type ErrorKind, inDefinition } from '../../core/index.js';
+import type { Behaviour, ClipWindow, Runtime } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
+import { NEVER, NONE } from '../cells.js';
+import { copyConfig, define, variantDeclaration } from '../definition.js';
 import type { StateDescription } from '../description.js';
+import { type KitDeclaration, Program, type RawConfig } from '../program.js';
+import type { ActiveStatesCache } from './active-states.js';
 import { sendClipEvents } from './clip-events.js';
+import { type CompiledMachine, compileMachine } from './compile.js';
 import { describeState } from './describe.js';
-import { complete, handle } from './events.js';
-import type { Lineups } from './lineup.js';
-import { type Chart, isRepeat, NEVER, NONE, type State } from './state.js';
+import { enterState, exitState } from './enter-exit.js';
+import { handleCompletions, handleEvent } from './phases.js';
+import { isRepeat, type State, stateToExit } from './state.js';
 import { loadMachine, saveMachine } from './store.js';
-import { calmTick, tick } from './tick.js';
-import { endedBy } from './transition.js';
-import { enter, leave } from './visit.js';
+import { fastTick, fullTick } from './tick.js';
+import { applyMachineVariant, VARIANT_KEYS } from './variant.js';
 
 /** A state machine, behind the life cycle that a brain drives. */
 export class MachineBehaviour implements Behaviour {
   readonly type = 'state';
   readonly scope: State;
   readonly names: readonly string[];
-  private readonly lineups: Lineups;
-  private readonly calmCell: number;
+  private readonly activeStates: ActiveStatesCache;
+  private readonly nextDueCell: number;
   /** Those that outlast a visit. */
-  private readonly lastingCells: readonly number[];
+  private readonly persistentCells: readonly number[];
 
-  constructor(readonly chart: Chart) {
-    this.scope = chart.root;
-    this.lineups = chart.lineups;
-    this.calmCell = chart.root.calmCell;
+  constructor(readonly machine: CompiledMachine) {
+    this.scope = machine.root;
+    this.activeStates = machine.activeStates;
+    this.nextDueCell = machine.root.nextDueCell;
     this.names = [
-      ...chart.states.keys(),
-      ...[chart.root, ...chart.states.values()].flatMap(({ run }) => run?.names ?? []),
+      ...machine.states.keys(),
+      ...[machine.root, ...machine.states.values()].flatMap(({ run }) => run?.names ?? []),
     ];
-    this.lastingCells = [chart.root, ...chart.states.values()]
-      .flatMap(({ markCells, historyCell, pickRules }) => [
-        markCells.entered,
-        markCells.left,
+    this.persistentCells = [machine.root, ...machine.states.values()]
+      .flatMap(({ sinceCells, historyCell, pickRules }) => [
+        sinceCells.entered,
+        sinceCells.left,
         historyCell,
         ...pickRules.flatMap(({ cells }) => cells),
       ])
       .filter((cell) => cell !== NONE);
   }
 
-  describe(tuning: object, blame: ErrorKind): StateDescription {
-    return describeState(this.scope, tuning, blame);
+  describe(tuning: object, errorKind: ErrorKind): StateDescription {
+    return describeState(this.scope, tuning, errorKind);
   }
 
   start(runtime: Runtime): void {
-    enter(runtime, this.scope);
+    enterState(runtime, this.scope);
   }
 
   tick(runtime: Runtime): void {
     const { cells } = runtime;
-    if (runtime.now < cells[this.calmCell] && runtime.step > 0) calmTick(runtime, this.chart, this.lineups.of(cells));
-    else tick(runtime, this.chart);
+    if (runtime.now < cells[this.nextDueCell] && runtime.tickFlicks > 0)
+      fastTick(runtime, this.machine, this.activeStates.get(cells));
+    else fullTick(runtime, this.machine);
   }
 
   handle(runtime: Runtime, event: string, payload: unknown): void {
-    handle(runtime, this.chart, event, payload);
+    handleEvent(runtime, this.machine, event, payload);
   }
 
   complete(runtime: Runtime): void {
-    complete(runtime, this.chart);
+    handleCompletions(runtime, this.machine);
   }
 
-  sendClipEvents(runtime: Runtime, clips: ClipTimings, horizon: Horizon): void {
-    sendClipEvents(runtime, this.scope, clips, horizon);
+  sendClipEvents(runtime: Runtime, clips: ClipTimings, clipWindow: ClipWindow): void {
+    sendClipEvents(runtime, this.scope, clips, clipWindow);
   }
 
   force(runtime: Runtime, path: readonly string[]): void {
     let target = this.scope;
     let depth = 0;
-    for (; depth < path.length && !target.run; depth++) target = this.chart.states.get(path[depth]) as State;
+    for (; depth < path.length && !target.run; depth++) target = this.machine.states.get(path[depth]) as State;
     if (target.parent && (depth === path.length || !target.isActive(runtime.cells))) {
-      const ended = endedBy(target, runtime.cells);
-      leave(runtime, ended);
-      enter(runtime, ended.parent?.childToward(target) as State, target);
+      const exited = stateToExit(target, runtime.cells);
+      exitState(runtime, exited);
+      enterState(runtime, exited.parent?.childToward(target) as State, target);
     }
     if (depth < path.length) target.run?.force(runtime, path.slice(depth));
   }
 
   stop(runtime: Runtime): void {
-    if (this.scope.isActive(runtime.cells)) leave(runtime, this.scope);
+    if (this.scope.isActive(runtime.cells)) exitState(runtime, this.scope);
   }
 
   isRunning(cells: readonly number[]): boolean {
@@ -99,11 +104,11 @@ export class MachineBehaviour implements Behaviour {
   }
 
   stateKey(cells: readonly number[]): number[] {
-    const numbers = this.lastingCells.map((cell) => cells[cell]);
-    for (const { index, timers, holds, cues, run } of this.scope.activeWithin(cells)) {
+    const numbers = this.persistentCells.map((cell) => cells[cell]);
+    for (const { index, timerRoutes, holdRoutes, cues, run } of this.scope.activeWithin(cells)) {
       numbers.push(index);
-      for (const { timed } of timers) numbers.push(cells[timed.cell]);
-      for (const { timed } of holds) numbers.push(cells[timed.cell]);
+      for (const { timer } of timerRoutes) numbers.push(cells[timer.cell]);
+      for (const { timer } of holdRoutes) numbers.push(cells[timer.cell]);
       for (const { cell } of cues) numbers.push(cells[cell]);
       if (run) numbers.push(...run.stateKey(cells));
     }
@@ -128,20 +133,31 @@ export class MachineBehaviour implements Behaviour {
 
   telegraph(runtime: Runtime): string | undefined {
     const { cells } = runtime;
-    const hasStruck = ({ attack, cues, clipEventsCell }: State): boolean =>
+    const hasAttacked = ({ attack, cues, clipEventsCell }: State): boolean =>
       attack !== undefined &&
       (cues.some((cue) => !isRepeat(cue) && cells[cue.cell] === NEVER) || cells[clipEventsCell] > 0);
     const telegraphs = this.scope
       .activeWithin(cells)
-      .map((state) => state.run?.telegraph(runtime) ?? (hasStruck(state) ? undefined : state.telegraph));
+      .map((state) => state.run?.telegraph(runtime) ?? (hasAttacked(state) ? undefined : state.telegraph));
     return telegraphs.findLast(Boolean);
   }
 
   save(runtime: Runtime): object | undefined {
-    return saveMachine(runtime, this.chart);
+    return saveMachine(runtime, this.machine);
   }
 
-  load(runtime: Runtime, saved: unknown, isRun?: boolean): void {
-    loadMachine(runtime, this.chart, saved, isRun);
+  load(runtime: Runtime, saved: unknown, shouldRun?: boolean): void {
+    loadMachine(runtime, this.machine, saved, shouldRun);
   }
+}
+
+export function defineMachine(declared: KitDeclaration, source: object): object {
+  const config = copyConfig(source as RawConfig);
+  const program = Program.compile(declared, (context) => new MachineBehaviour(compileMachine(config, context)));
+
+  return define(program, (given) => {
+    const changes = inDefinition.record(given, `${declared.name} › variant`, VARIANT_KEYS);
+    const changed = variantDeclaration(declared, changes);
+    return defineMachine(changed, applyMachineVariant(config, changes, changed.name));
+  });
 }

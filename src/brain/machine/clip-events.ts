@@ -1,20 +1,20 @@
 import { getOwn, toFlicks } from '../../core/index.js';
-import type { Horizon, Runtime } from '../behaviour.js';
+import type { ClipWindow, Runtime } from '../behaviour.js';
 import type { ClipTiming, ClipTimings } from '../brain.js';
-import { CLIPS_CELL } from '../site.js';
-import { NONE, type State } from './state.js';
+import { CLIPS_CELL, NONE } from '../cells.js';
+import type { State } from './state.js';
 
 /** Sends what the clips have reached. Each state counts the events of its visit, so none comes twice or outlives it. */
-export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings, horizon: Horizon): void {
+export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings, clipWindow: ClipWindow): void {
   const { cells } = runtime;
   for (const state of root.activeWithin(cells)) {
     if (state.clipEventsCell === NONE || !state.isActive(cells)) continue;
-    const deadline = Math.min(horizon.deadline, earliestTimer(state, cells));
-    state.run?.sendClipEvents(runtime, clips, { ...horizon, deadline });
+    const deadline = Math.min(clipWindow.deadline, earliestTimer(state, cells));
+    state.run?.sendClipEvents(runtime, clips, { ...clipWindow, deadline });
     const clip = state.run ? undefined : getOwn(clips, state.clip as string);
     if (!clip || clip.events.length === 0) continue;
-    const until = deadline <= horizon.tickEnd ? Math.max(deadline - 1, runtime.now) : runtime.now;
-    let sent = checkedCount(runtime, state, clip);
+    const until = deadline <= clipWindow.tickEnd ? Math.max(deadline - 1, runtime.now) : runtime.now;
+    let sent = sentCount(runtime, state, clip);
     cells[state.clipEventsCell] = sent;
     // Entering the state again resets its count, which ends this loop.
     while (state.isActive(cells) && cells[state.clipEventsCell] === sent) {
@@ -27,12 +27,12 @@ export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings
 }
 
 /** A count that was made on another clip, as before a restore, is made again. Otherwise the laps so far would come at once. */
-function checkedCount({ cells, now }: Runtime, state: State, clip: ClipTiming): number {
+function sentCount({ cells, now }: Runtime, state: State, clip: ClipTiming): number {
   const count = cells[state.clipEventsCell];
   const enteredAt = cells[state.enteredCell];
-  const heard = Math.min(cells[CLIPS_CELL], now) - enteredAt;
+  const lastSentAt = Math.min(cells[CLIPS_CELL], now) - enteredAt;
   const isAhead = clip.loop && count > 0 && timeOfEvent(clip, count - 1) > now - enteredAt;
-  return isAhead || timeOfEvent(clip, count) < heard ? countUpTo(clip, heard) : count;
+  return isAhead || timeOfEvent(clip, count) < lastSentAt ? countUpTo(clip, lastSentAt) : count;
 }
 
 function countUpTo({ events, loop, seconds }: ClipTiming, time: number): number {
@@ -41,9 +41,9 @@ function countUpTo({ events, loop, seconds }: ClipTiming, time: number): number 
   return laps * events.length + events.filter((event) => toFlicks(event.seconds) <= time - laps * length).length;
 }
 
-function earliestTimer({ timers, parent }: State, cells: readonly number[]): number {
-  return timers.reduce(
-    (earliest, { timed }) => Math.min(earliest, cells[timed.cell]),
+function earliestTimer({ timerRoutes, parent }: State, cells: readonly number[]): number {
+  return timerRoutes.reduce(
+    (earliest, { timer }) => Math.min(earliest, cells[timer.cell]),
     parent ? earliestTimer(parent, cells) : Infinity,
   );
 }

@@ -1,16 +1,15 @@
 import { inDefinition, listOf, refuse, show, unknownName } from '../../core/index.js';
-import type { Behaviour } from '../behaviour.js';
+import type { AnyHook, Behaviour } from '../behaviour.js';
+import { NONE } from '../cells.js';
 import { programOf } from '../definition.js';
-import type { Site } from '../site.js';
+import type { CompileContext, RawConfig } from '../program.js';
+import { ActiveStatesCache } from './active-states.js';
 import { RouteCompiler } from './compile-routes.js';
-import { Lineups } from './lineup.js';
-import { type AnyHook, type Chart, NONE, State, Work } from './state.js';
-
-type Config = Readonly<Record<string, unknown>>;
+import { State } from './state.js';
 
 export const HOOK_KEYS = ['enter', 'update', 'exit'];
-const NODE_KEYS = ['states', 'initial', 'parallel', ...HOOK_KEYS, 'during', 'at', 'when', 'after', 'on'];
-const MACHINE_KEYS = [...NODE_KEYS, 'renamed'];
+const COMMON_KEYS = ['states', 'initial', 'parallel', ...HOOK_KEYS, 'during', 'at', 'when', 'after', 'on'];
+const MACHINE_KEYS = [...COMMON_KEYS, 'renamed'];
 export const GOAL_BODY_KEYS = [...MACHINE_KEYS, 'committed', 'attack', 'telegraph', 'clip', 'run'];
 const STATE_KEYS = [
   ...GOAL_BODY_KEYS.filter((key) => key !== 'renamed'),
@@ -20,28 +19,40 @@ const STATE_KEYS = [
   'failed',
   'redirect',
 ];
-const DEEPEST = 32;
+const MAX_DEPTH = 32;
+
+export interface CompiledMachine {
+  readonly root: State;
+  readonly activeStates: ActiveStatesCache;
+  /** Every state but the root, by name. */
+  readonly states: ReadonlyMap<string, State>;
+  readonly renamed: ReadonlyMap<string, State>;
+}
 
 /** Checks a machine, and turns it into states that know their routes and their cells. A goal's need have no states. */
-export function compileChart(machine: unknown, site: Site, goal?: string): Chart {
-  const { name, tunables, layout } = site;
-  const rootKeys = goal === undefined ? MACHINE_KEYS : GOAL_BODY_KEYS;
+export function compileMachine(rootSource: unknown, context: CompileContext, bodyName?: string): CompiledMachine {
+  const { place, tunables, layout } = context;
+  const rootKeys = bodyName === undefined ? MACHINE_KEYS : GOAL_BODY_KEYS;
   const states = new Map<string, State>();
-  const configs = new Map<State, Config>();
+  const configs = new Map<State, RawConfig>();
 
   const declare = (state: State, source: unknown, depth: number): State => {
-    if (depth > DEEPEST) refuse('definition', state.place, `states are nested more than ${DEEPEST} deep.`);
-    layout.admit(state.place);
+    if (depth > MAX_DEPTH) refuse('definition', state.place, `states are nested more than ${MAX_DEPTH} deep.`);
+    layout.countPart(state.place);
     const config = inDefinition.record(source, state.place, state.parent ? STATE_KEYS : rootKeys);
     configs.set(state, config);
     readTraits(state, config);
     readHooks(state, config);
-    state.outerAttack = state.parent ? (state.parent.attack ?? state.parent.outerAttack) : site.attack;
+    state.outerAttack = state.parent ? (state.parent.attack ?? state.parent.outerAttack) : context.attack;
     if ('run' in config)
-      state.run = nested(config.run, { ...site, attack: state.attack ?? state.outerAttack }, `${state.place} › run`);
+      state.run = compileNested(
+        config.run,
+        { ...context, attack: state.attack ?? state.outerAttack },
+        `${state.place} › run`,
+      );
     const inner = Object.entries(inDefinition.record(config.states ?? {}, `${state.place} › states`));
     state.children = inner.map(([key, childConfig], index) => {
-      const child = new State(inDefinition.name(key, `${state.place} › states`), `${name} › ${key}`, state, index);
+      const child = new State(inDefinition.name(key, `${state.place} › states`), `${place} › ${key}`, state, index);
       if (states.has(key)) refuse('definition', child.place, 'two states have this name. Rename one.');
       states.set(key, child);
       return declare(child, childConfig, depth + 1);
@@ -49,73 +60,58 @@ export function compileChart(machine: unknown, site: Site, goal?: string): Chart
     checkStructure(state, config);
     return state;
   };
-  const root = declare(new State(goal ?? name, name, undefined, 0), machine, 0);
-  if (goal === undefined && root.children.length === 0)
-    refuse('definition', name, 'a machine needs at least one state in "states".');
+  const root = declare(new State(bodyName ?? place, place, undefined, 0), rootSource, 0);
+  if (bodyName === undefined && root.children.length === 0)
+    refuse('definition', place, 'a machine needs at least one state in "states".');
 
-  const lastingCell = (initial: number): number => layout.cell(initial);
-  const routes = new RouteCompiler(states, tunables, lastingCell);
+  const persistentCell = (initial: number): number => layout.addCell(initial);
+  const routes = new RouteCompiler(states, tunables, persistentCell);
   const visitCells: number[] = [];
-  const link = (state: State, firstFree: number, remembers: boolean): number => {
+  const link = (state: State, firstFree: number, isInDeepHistory: boolean): number => {
     let free = firstFree;
     // A state's cells are numbered after its parent's, so siblings come to share theirs.
     const visitCell = (): number => {
-      visitCells[free] ??= lastingCell(NONE);
+      visitCells[free] ??= persistentCell(NONE);
       return visitCells[free++];
     };
-    const config = configs.get(state) as Config;
+    const config = configs.get(state) as RawConfig;
     state.enteredCell = visitCell();
     if ((config.done ?? config.failed) !== undefined || (state.parent?.parallel ?? true))
       state.finishedCell = visitCell();
     if (state.children.length === 0) state.clipEventsCell = visitCell();
     else if (!state.parallel) state.childCell = visitCell();
-    if (state.childCell !== NONE && (remembers || state.history)) state.historyCell = lastingCell(NONE);
-    state.lineupCell = state.parent?.lineupCell ?? (state.children.length > 0 ? lastingCell(NONE) : NONE);
-    state.calmCell = state.parent?.calmCell ?? lastingCell(NONE);
+    if (state.childCell !== NONE && (isInDeepHistory || state.history)) state.historyCell = persistentCell(NONE);
+    state.activeStatesCell =
+      state.parent?.activeStatesCell ?? (state.children.length > 0 ? persistentCell(NONE) : NONE);
+    state.nextDueCell = state.parent?.nextDueCell ?? persistentCell(NONE);
     routes.compile(state, config, visitCell);
-    state.work = workOf(state);
 
     let end = free;
     for (const child of state.children) {
-      child.following = (state.parallel ? state.children[child.index + 1] : undefined) ?? state.following;
-      end = Math.max(end, link(child, state.parallel ? end : free, remembers || state.history === 'deep'));
+      child.nextRegion = (state.parallel ? state.children[child.index + 1] : undefined) ?? state.nextRegion;
+      end = Math.max(end, link(child, state.parallel ? end : free, isInDeepHistory || state.history === 'deep'));
     }
     return end;
   };
   link(root, 0, false);
 
-  const renamed = Object.entries(inDefinition.record(configs.get(root)?.renamed ?? {}, `${name} › renamed`));
+  const renamed = Object.entries(inDefinition.record(configs.get(root)?.renamed ?? {}, `${place} › renamed`));
   return {
     root,
-    lineups: new Lineups(root),
+    activeStates: new ActiveStatesCache(root),
     states,
-    renamed: new Map(renamed.map(([old, now]) => [old, routes.find(now, `${name} › renamed`)])),
+    renamed: new Map(renamed.map(([old, now]) => [old, routes.find(now, `${place} › renamed`)])),
   };
 }
 
-function nested(definition: unknown, site: Site, place: string): Behaviour {
-  const { memory, blueprint } = programOf(definition, place);
-  const missing = Object.keys(memory.initial).find((key) => !Object.hasOwn(site.memory.initial, key));
+function compileNested(definition: unknown, context: CompileContext, place: string): Behaviour {
+  const { memory, compileBehaviour } = programOf(definition, place);
+  const missing = Object.keys(memory.initial).find((key) => !Object.hasOwn(context.memory.initial, key));
   if (missing) refuse('definition', place, `it needs "${missing}" in this brain's memory. Make both with one kit.`);
-  return blueprint(site);
+  return compileBehaviour(context);
 }
 
-function workOf({ holds, forced, cues, guarded, completions, failures, timers, update, handlers, run }: State): number {
-  const counts = {
-    holds: holds.length,
-    forced: forced.length,
-    cues: cues.length,
-    routes: guarded.length + completions.length + failures.length + timers.length,
-    update: update || run ? 1 : 0,
-    events: run ? 1 : handlers.size,
-  };
-  return Object.entries(counts).reduce(
-    (work, [name, count]) => (count > 0 ? work | Work[name as keyof typeof Work] : work),
-    0,
-  );
-}
-
-function readTraits(state: State, config: Config): void {
+function readTraits(state: State, config: RawConfig): void {
   const flag = (key: string): boolean => inDefinition.flag(config[key] ?? false, `${state.place} › ${key}`);
   const text = (key: string): string | undefined =>
     config[key] === undefined ? undefined : inDefinition.text(config[key], `${state.place} › ${key}`);
@@ -131,25 +127,25 @@ function readTraits(state: State, config: Config): void {
   }
 }
 
-function readHooks(state: State, config: Config): void {
+function readHooks(state: State, config: RawConfig): void {
   const { place } = state;
-  const hooksIn = (owner: Config, name: string, prefix = ''): AnyHook[] =>
+  const hooksIn = (owner: RawConfig, name: string, prefix = ''): AnyHook[] =>
     listOf(owner[name]).map((hook) => inDefinition.function(hook as AnyHook, `${place} › ${prefix}${name}`));
   const during = listOf(config.during).map((hooks) => inDefinition.record(hooks, `${place} › during`, HOOK_KEYS));
   const shared = (name: string): AnyHook[] => during.flatMap((hooks) => hooksIn(hooks, name, 'during.'));
   state.enter = [...shared('enter'), ...hooksIn(config, 'enter')];
   state.exit = [...hooksIn(config, 'exit'), ...shared('exit').reverse()];
-  state.update = inTurn([...shared('update'), ...hooksIn(config, 'update')]);
+  state.update = chainHooks([...shared('update'), ...hooksIn(config, 'update')]);
 }
 
-function inTurn(hooks: readonly AnyHook[]): AnyHook | undefined {
+function chainHooks(hooks: readonly AnyHook[]): AnyHook | undefined {
   if (hooks.length <= 1) return hooks[0];
   return (context) => {
     for (const hook of hooks) hook(context);
   };
 }
 
-function checkStructure(state: State, config: Config): void {
+function checkStructure(state: State, config: RawConfig): void {
   const { children, parent, place } = state;
   const forbid = (keys: readonly string[], reason: string): void => {
     const key = keys.find((each) => config[each] !== undefined && config[each] !== false);

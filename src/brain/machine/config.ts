@@ -1,8 +1,7 @@
 import type { Changes } from '../../core/index.js';
-import type { Runnable } from '../brain.js';
-import type { During, Hook } from '../context.js';
-import type { Duration, Figure, Keyed } from '../figures.js';
+import type { BrainDefinition, Context, During, Hook, Runnable } from '../brain.js';
 import type { Condition } from '../guard.js';
+import type { Duration, Figure, Keyed } from '../value.js';
 
 export type OneOrMore<T> = T | readonly T[];
 
@@ -126,4 +125,13 @@ export interface VariantConfig<S extends string, Added extends string, C, Events
   /** Routes that go before the machine's own. */
   readonly when?: ChartConfig<NoInfer<S | Added>, C, Events>['when'];
   readonly on?: ChartConfig<NoInfer<S | Added>, C, Events>['on'];
+}
+
+/** A state machine's definition. */
+export interface Machine<Body, Tuning, Memory, Events, State extends string>
+  extends BrainDefinition<Body, Tuning, Memory, Events, State> {
+  /** Another machine, made of this one and some changes. */
+  variant<Added extends string = never>(
+    changes: VariantConfig<State, Added, Context<Body, Tuning, Memory, Events>, Events, Tuning>,
+  ): Machine<Body, Tuning, Memory, Events, State | Added>;
 }

@@ -1,39 +1,39 @@
 import { type ErrorKind, listOf } from '../../core/index.js';
-import { type Amount, spanOf } from '../amount.js';
 import type { BranchDescription, Span, StateDescription, TransitionDescription } from '../description.js';
 import { describeChances, isConditional } from '../pick.js';
-import { type Branch, isRepeat, type State, type Transition } from './state.js';
+import { type CompiledValue, spanOf } from '../value.js';
+import { type CompiledBranch, type CompiledRoute, isRepeat, type State } from './state.js';
 
 /** Describes a state and those inside it. */
-export function describeState(state: State, tuning: object, blame: ErrorKind): StateDescription {
-  const span = (amount: Amount): Span => spanOf(amount, tuning, blame);
+export function describeState(state: State, tuning: object, errorKind: ErrorKind): StateDescription {
+  const span = (value: CompiledValue): Span => spanOf(value, tuning, errorKind);
 
-  const branch = ({ guard, targets, weights, rules }: Branch): BranchDescription => {
+  const branch = ({ guard, targets, weights, rules }: CompiledBranch): BranchDescription => {
     const names = targets.map(({ name }) => name);
-    const chances = describeChances({ names, weights, rules, place: state.place }, tuning, blame);
+    const chances = describeChances({ names, weights, rules, place: state.place }, tuning, errorKind);
     return {
       if: guard?.label ?? null,
-      conditional: isConditional({ weights, rules }, tuning, blame),
+      conditional: isConditional({ weights, rules }, tuning, errorKind),
       targets: targets.map(({ name }, i) => ({ to: name, ...chances[i] })),
     };
   };
 
-  const transition = ({
+  const route = ({
     trigger,
     event,
     guard,
     force,
     action,
-    timed,
+    timer,
     since,
     branches,
-  }: Transition): TransitionDescription => ({
+  }: CompiledRoute): TransitionDescription => ({
     trigger,
     event: event ?? null,
     if: guard?.label ?? null,
     force,
     acts: action !== undefined,
-    seconds: timed ? span(timed.seconds) : null,
+    seconds: timer ? span(timer.seconds) : null,
     since: since ? { mark: since.mark, state: since.state.name, seconds: span(since.seconds) } : null,
     branches: branches.map(branch),
   });
@@ -53,8 +53,8 @@ export function describeState(state: State, tuning: object, blame: ErrorKind): S
     cues: state.cues
       .filter((cue) => !isRepeat(cue))
       .map(({ seconds, next }) => ({ ...span(seconds), every: next ? span(next.seconds) : null })),
-    transitions: state.transitions.map(transition),
-    states: state.children.map((child) => describeState(child, tuning, blame)),
-    run: state.run?.describe(tuning, blame) ?? null,
+    transitions: state.routes.map(route),
+    states: state.children.map((child) => describeState(child, tuning, errorKind)),
+    run: state.run?.describe(tuning, errorKind) ?? null,
   };
 }

@@ -1,65 +1,58 @@
 import { refuse, toSeconds } from '../../core/index.js';
-import type { Amount } from '../amount.js';
-import type { Behaviour, Ending, Runtime, Scope } from '../behaviour.js';
-import type { AnyGuard } from '../guard.js';
+import type { AnyHook, Behaviour, Completion, Runtime, Scope } from '../behaviour.js';
+import { NONE } from '../cells.js';
+import type { CompiledGuard } from '../guard.js';
 import type { PickRules } from '../pick.js';
 import type { Trigger } from '../trace.js';
-import type { Lineups } from './lineup.js';
-
-/** In place of a cell's number: there is no such cell. In a cell: no time, or no child. */
-export const NONE = -1;
-/** The due time of a timer or cue that is spent. */
-export const NEVER = Infinity;
-/** The due time of one that a save lacked, until a tick has asked its function how long it is. */
-export const UNWOUND = Number.MAX_VALUE;
+import type { CompiledValue } from '../value.js';
 
 /** What a state's `finishedCell` holds. */
 export const Finished = { no: 0, done: 1, failed: 2 } as const;
 
-/** What a state has to do in a step, as bits. */
-export const Work = { holds: 1, forced: 2, cues: 4, routes: 8, update: 16, events: 32 } as const;
-
-export type AnyHook = (context: never, payload?: unknown) => unknown;
-
-export interface Branch {
-  readonly guard: AnyGuard | undefined;
+export interface CompiledBranch {
+  readonly guard: CompiledGuard | undefined;
   readonly targets: readonly State[];
   /** One for each target. A plain `to` has none. */
-  readonly weights: readonly Amount[] | undefined;
+  readonly weights: readonly CompiledValue[] | undefined;
   readonly rules: PickRules | undefined;
 }
 
 /** Something that keeps a time for one visit of a state. */
-export interface Timed {
-  readonly seconds: Amount;
+export interface Deadline {
+  readonly seconds: CompiledValue;
   readonly cell: number;
+}
+
+export interface StateTimer extends Deadline {
   /** Its name in a save. */
   readonly key: string;
 }
 
-export interface Transition {
+export interface CompiledRoute {
   readonly source: State;
   readonly trigger: Trigger;
   readonly event: string | undefined;
-  readonly guard: AnyGuard | undefined;
-  readonly since: { readonly mark: 'entered' | 'left'; readonly state: State; readonly seconds: Amount } | undefined;
+  readonly guard: CompiledGuard | undefined;
+  readonly since:
+    | { readonly mark: 'entered' | 'left'; readonly state: State; readonly seconds: CompiledValue }
+    | undefined;
   /** A timer's cell holds its due time, and a guard's how long it has held. */
-  readonly timed: Timed | undefined;
+  readonly timer: StateTimer | undefined;
   readonly force: boolean;
   readonly action: AnyHook | undefined;
-  readonly branches: readonly Branch[];
+  readonly branches: readonly CompiledBranch[];
 }
 
-export type TimedTransition = Transition & { readonly timed: Timed };
+export type TimedRoute = CompiledRoute & { readonly timer: StateTimer };
 
-export interface Cue extends Timed {
+export interface CompiledCue extends StateTimer {
   readonly source: State;
   readonly action: AnyHook;
   /** What is wound when it fires: the cue that times its repeats, which winds itself. */
-  next: Cue | undefined;
+  next: CompiledCue | undefined;
 }
 
-export function isRepeat(cue: Cue): boolean {
+export function isRepeat(cue: CompiledCue): boolean {
   return cue.next === cue;
 }
 
@@ -69,7 +62,7 @@ export class State implements Scope {
   initial: State | undefined = undefined;
   parallel = false;
   history: 'shallow' | 'deep' | undefined = undefined;
-  final: Ending | undefined = undefined;
+  final: Completion | undefined = undefined;
   committed = false;
   attack: string | undefined = undefined;
   telegraph: string | undefined = undefined;
@@ -81,19 +74,18 @@ export class State implements Scope {
   enter: readonly AnyHook[] = [];
   exit: readonly AnyHook[] = [];
   update: AnyHook | undefined = undefined;
-  cues: readonly Cue[] = [];
-  redirects: readonly Transition[] = [];
-  forced: readonly Transition[] = [];
-  guarded: readonly Transition[] = [];
-  holds: readonly TimedTransition[] = [];
-  timers: readonly TimedTransition[] = [];
-  completions: readonly Transition[] = [];
-  failures: readonly Transition[] = [];
-  handlers: ReadonlyMap<string, readonly Transition[]> = new Map();
+  cues: readonly CompiledCue[] = [];
+  redirects: readonly CompiledRoute[] = [];
+  forcedRoutes: readonly CompiledRoute[] = [];
+  guardRoutes: readonly CompiledRoute[] = [];
+  holdRoutes: readonly TimedRoute[] = [];
+  timerRoutes: readonly TimedRoute[] = [];
+  doneRoutes: readonly CompiledRoute[] = [];
+  failedRoutes: readonly CompiledRoute[] = [];
+  eventRoutes: ReadonlyMap<string, readonly CompiledRoute[]> = new Map();
 
-  work = 0;
   /** Where a walk goes once it is through this state and all inside it: the next parallel region, if any. */
-  following: State | undefined = undefined;
+  nextRegion: State | undefined = undefined;
 
   // These last for one visit. States that cannot be active together share them.
   enteredCell = NONE;
@@ -102,13 +94,13 @@ export class State implements Scope {
   clipEventsCell = NONE;
   // These outlast a visit, and exist only where history or a cooldown needs them.
   historyCell = NONE;
-  readonly markCells = { entered: NONE, left: NONE };
+  readonly sinceCells = { entered: NONE, left: NONE };
   /** Its machine's: which lineup is active, or none since that last changed. */
-  lineupCell = NONE;
+  activeStatesCell = NONE;
   /** Its machine's: the time before which no timer, cue or completion can have work. */
-  calmCell = NONE;
+  nextDueCell = NONE;
   /** The outcome of any route that enters it. */
-  readonly entry = { entered: this as State, heldBy: undefined };
+  readonly enteredResult = { entered: this as State, blockedBy: undefined };
 
   constructor(
     readonly name: string,
@@ -118,26 +110,30 @@ export class State implements Scope {
     readonly index: number,
   ) {}
 
-  get transitions(): Transition[] {
-    const { redirects, forced, guarded, completions, failures, timers, handlers } = this;
+  get routes(): CompiledRoute[] {
+    const { redirects, forcedRoutes, guardRoutes, doneRoutes, failedRoutes, timerRoutes, eventRoutes } = this;
     return [
       ...redirects,
-      ...forced,
-      ...guarded,
-      ...completions,
-      ...failures,
-      ...timers,
-      ...[...handlers.values()].flat(),
+      ...forcedRoutes,
+      ...guardRoutes,
+      ...doneRoutes,
+      ...failedRoutes,
+      ...timerRoutes,
+      ...[...eventRoutes.values()].flat(),
     ];
   }
 
-  get deadlines(): Timed[] {
-    return [...this.timers.map(({ timed }) => timed), ...this.cues];
+  get hasUnforcedRoutes(): boolean {
+    return this.guardRoutes.length + this.doneRoutes.length + this.failedRoutes.length + this.timerRoutes.length > 0;
+  }
+
+  get deadlines(): StateTimer[] {
+    return [...this.timerRoutes.map(({ timer }) => timer), ...this.cues];
   }
 
   /** The rules of those of its picks that have any. */
   get pickRules(): PickRules[] {
-    return this.transitions.flatMap(({ branches }) => branches.flatMap(({ rules }) => rules ?? []));
+    return this.routes.flatMap(({ branches }) => branches.flatMap(({ rules }) => rules ?? []));
   }
 
   contains(other: State): boolean {
@@ -167,11 +163,11 @@ export class State implements Scope {
   }
 
   /** The active state after this active one, outer before inner and then in declared order. */
-  next(cells: readonly number[]): State | undefined {
+  nextActive(cells: readonly number[]): State | undefined {
     let next = this.parallel ? this.children[0] : this.activeChild(cells);
-    next ??= this.following;
+    next ??= this.nextRegion;
     // While a parallel state is being entered or left, some of its regions are not active.
-    while (next && cells[next.enteredCell] === NONE) next = next.following;
+    while (next && cells[next.enteredCell] === NONE) next = next.nextRegion;
     return next;
   }
 
@@ -179,7 +175,7 @@ export class State implements Scope {
   activeWithin(cells: readonly number[]): State[] {
     const active: State[] = [];
     let state: State | undefined = this.isActive(cells) ? this : undefined;
-    for (; state && this.contains(state); state = state.next(cells)) active.push(state);
+    for (; state && this.contains(state); state = state.nextActive(cells)) active.push(state);
     return active;
   }
 
@@ -213,34 +209,50 @@ export class State implements Scope {
     return this.isActive(cells) ? toSeconds(now - cells[this.enteredCell]) : 0;
   }
 
-  finish(runtime: Runtime, ending: Ending): void {
+  finish(runtime: Runtime, completion: Completion): void {
     const { cells } = runtime;
-    const isHeeded =
+    const hasRoute =
       (this.parent?.parallel ?? true) ||
-      this.completions.length > 0 ||
-      (ending === 'failed' && this.failures.length > 0);
-    if (!isHeeded)
+      this.doneRoutes.length > 0 ||
+      (completion === 'failed' && this.failedRoutes.length > 0);
+    if (!hasRoute)
       refuse(
         'definition',
-        ending === 'done' ? 'finish()' : 'fail()',
-        `this state has no "${ending}" route. Give it one.`,
+        completion === 'done' ? 'finish()' : 'fail()',
+        `this state has no "${completion}" route. Give it one.`,
       );
     if (!this.isActive(cells)) return;
-    cells[this.finishedCell] ||= Finished[ending];
-    cells[this.calmCell] = NONE;
-    runtime.completed = true;
+    cells[this.finishedCell] ||= Finished[completion];
+    cells[this.nextDueCell] = NONE;
+    runtime.hasCompletion = true;
   }
 
-  attackNow(runtime: Runtime): string | undefined {
-    const attacks = this.activeWithin(runtime.cells).map(({ run, attack }) => run?.scope.attackNow(runtime) ?? attack);
+  currentAttack(runtime: Runtime): string | undefined {
+    const attacks = this.activeWithin(runtime.cells).map(
+      ({ run, attack }) => run?.scope.currentAttack(runtime) ?? attack,
+    );
     return attacks.findLast(Boolean) ?? this.outerAttack;
   }
 }
 
-export interface Chart {
-  readonly root: State;
-  readonly lineups: Lineups;
-  /** Every state but the root, by name. */
-  readonly states: ReadonlyMap<string, State>;
-  readonly renamed: ReadonlyMap<string, State>;
+/** The state that ends when the machine goes to `target`. */
+export function stateToExit(target: State, cells: readonly number[]): State {
+  if (target.isActive(cells)) return target;
+  let outer = target.parent as State;
+  while (!outer.isActive(cells)) outer = outer.parent as State;
+  return outer.activeChild(cells) as State;
+}
+
+/** The committed state, if any, that keeps a route from ending `ended`. */
+export function blockerOf(
+  { source, force }: CompiledRoute,
+  exited: State,
+  cells: readonly number[],
+): State | undefined {
+  if (force) return undefined;
+  for (let state: State | undefined = exited; state && exited.contains(state); state = state.nextActive(cells)) {
+    if (state.committed && !state.contains(source)) return state;
+    if (state.run?.isCommitted(cells)) return state;
+  }
+  return undefined;
 }

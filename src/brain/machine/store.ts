@@ -11,21 +11,23 @@ import {
   unknownName,
   unlessEmpty,
 } from '../../core/index.js';
-import type { Amount } from '../amount.js';
 import type { Runtime } from '../behaviour.js';
+import { NEVER, NONE, UNRESOLVED } from '../cells.js';
 import { loadPicks, readDraws, savePicks } from '../pick.js';
-import { type Chart, isRepeat, NEVER, NONE, type State, type Timed, UNWOUND } from './state.js';
-import { activate } from './visit.js';
+import type { CompiledValue } from '../value.js';
+import type { CompiledMachine } from './compile.js';
+import { activate } from './enter-exit.js';
+import { isRepeat, type State, type StateTimer } from './state.js';
 
 /** In the order of `Finished`. */
-const ENDINGS = [undefined, 'done', 'failed'] as const;
-const MARKS = { entered: 'sinceEntered', left: 'sinceLeft' } as const;
+const COMPLETIONS = [undefined, 'done', 'failed'] as const;
+const SINCE_FIELDS = { entered: 'sinceEntered', left: 'sinceLeft' } as const;
 /** What a state has only while it is active. */
 export const VISIT_FIELDS = ['elapsed', 'timers', 'clipEvents', 'ended'];
-const FIELDS = [...VISIT_FIELDS, 'resumes', ...Object.values(MARKS), 'picks', 'run'];
+const FIELDS = [...VISIT_FIELDS, 'resumes', ...Object.values(SINCE_FIELDS), 'picks', 'run'];
 
 /** A machine is stored as its outermost state, with those of the others that have anything to store. */
-export function saveMachine(runtime: Runtime, { root, states }: Chart): Stored | undefined {
+export function saveMachine(runtime: Runtime, { root, states }: CompiledMachine): Stored | undefined {
   const inner: Record<string, Stored> = {};
   for (const [name, state] of states) {
     const saved = unlessEmpty(saveState(runtime, state));
@@ -36,13 +38,13 @@ export function saveMachine(runtime: Runtime, { root, states }: Chart): Stored |
 
 function saveState(runtime: Runtime, state: State): Stored {
   const { cells, now } = runtime;
-  const { parent, markCells } = state;
+  const { parent, sinceCells } = state;
   const since = (cell: number) => (Number.isFinite(cells[cell]) ? saveTime(now - cells[cell]) : undefined);
   return definedFields({
     ...(state.isActive(cells) && saveVisit(runtime, state)),
     resumes: (parent && parent.historyCell !== NONE && cells[parent.historyCell] === state.index) || undefined,
-    sinceEntered: markCells.entered === NONE ? undefined : since(markCells.entered),
-    sinceLeft: markCells.left === NONE ? undefined : since(markCells.left),
+    sinceEntered: sinceCells.entered === NONE ? undefined : since(sinceCells.entered),
+    sinceLeft: sinceCells.left === NONE ? undefined : since(sinceCells.left),
     picks: savePicks(state.pickRules, cells),
     run: state.run?.save(runtime),
   });
@@ -51,13 +53,13 @@ function saveState(runtime: Runtime, state: State): Stored {
 function saveVisit({ cells, now }: Runtime, state: State): Stored {
   const timers: Record<string, number | null> = {};
   for (const { key, cell } of state.deadlines)
-    if (cells[cell] !== UNWOUND) timers[key] = cells[cell] === NEVER ? null : saveTime(cells[cell] - now);
-  for (const { timed } of state.holds) if (cells[timed.cell] > 0) timers[timed.key] = saveTime(cells[timed.cell]);
+    if (cells[cell] !== UNRESOLVED) timers[key] = cells[cell] === NEVER ? null : saveTime(cells[cell] - now);
+  for (const { timer } of state.holdRoutes) if (cells[timer.cell] > 0) timers[timer.key] = saveTime(cells[timer.cell]);
   return {
     elapsed: saveTime(now - cells[state.enteredCell]),
     timers: unlessEmpty(timers),
     clipEvents: (state.clipEventsCell !== NONE && cells[state.clipEventsCell]) || undefined,
-    ended: state.finishedCell === NONE ? undefined : ENDINGS[cells[state.finishedCell]],
+    ended: state.finishedCell === NONE ? undefined : COMPLETIONS[cells[state.finishedCell]],
   };
 }
 
@@ -67,11 +69,16 @@ export function wasActive(saved: unknown): boolean {
 }
 
 /** Whatever the definition has gained since the save starts from its default. No hook runs. */
-export function loadMachine(runtime: Runtime, chart: Chart, data: unknown, isRun: boolean | undefined): void {
-  const { root } = chart;
+export function loadMachine(
+  runtime: Runtime,
+  machine: CompiledMachine,
+  data: unknown,
+  shouldRun: boolean | undefined,
+): void {
+  const { root } = machine;
   const outermost = inSave.record(data === undefined ? {} : data, `${root.place} › behaviour`, [...FIELDS, 'states']);
-  const stored = storedStates(chart, outermost.states).set(root, outermost);
-  for (const [state, saved] of stored) loadLasting(runtime, chart, state, saved);
+  const stored = storedStates(machine, outermost.states).set(root, outermost);
+  for (const [state, saved] of stored) loadPersistent(runtime, machine, state, saved);
 
   const visited = [...stored.keys()].filter((state) => wasActive(stored.get(state)));
   const resume = (state: State): void => {
@@ -84,12 +91,12 @@ export function loadMachine(runtime: Runtime, chart: Chart, data: unknown, isRun
     if (state.parallel) state.children.forEach(resume);
     else if (state.initial) resume(first ?? state.initial);
   };
-  if (isRun ?? visited.length > 0) resume(root);
-  for (const state of [root, ...chart.states.values()])
+  if (shouldRun ?? visited.length > 0) resume(root);
+  for (const state of [root, ...machine.states.values()])
     state.run?.load(runtime, stored.get(state)?.run, state.isActive(runtime.cells));
 }
 
-function storedStates({ root: { place }, states, renamed }: Chart, data: unknown = {}): Map<State, Stored> {
+function storedStates({ root: { place }, states, renamed }: CompiledMachine, data: unknown = {}): Map<State, Stored> {
   const stored = new Map<State, Stored>();
   for (const [name, each] of Object.entries(inSave.record(data, `${place} › states`))) {
     const state = states.get(name) ?? renamed.get(name) ?? refuseUnknown('state', name, states.keys(), place);
@@ -101,18 +108,23 @@ function storedStates({ root: { place }, states, renamed }: Chart, data: unknown
 }
 
 export function refuseUnknown(what: string, name: string, known: Iterable<string>, place: string): never {
-  const mend = 'The save names it. If it was renamed, say so in "renamed".';
-  return refuse('save', place, `${unknownName(what, name, known)} ${mend}`);
+  const advice = 'The save names it. If it was renamed, say so in "renamed".';
+  return refuse('save', place, `${unknownName(what, name, known)} ${advice}`);
 }
 
-function loadLasting({ cells, now }: Runtime, { states, renamed }: Chart, state: State, saved: Stored): void {
-  const { parent, place, markCells } = state;
+function loadPersistent(
+  { cells, now }: Runtime,
+  { states, renamed }: CompiledMachine,
+  state: State,
+  saved: Stored,
+): void {
+  const { parent, place, sinceCells } = state;
   if (inSave.flag(saved.resumes ?? false, `${place} › resumes`) && parent && parent.historyCell !== NONE)
     cells[parent.historyCell] = state.index;
   for (const mark of ['entered', 'left'] as const) {
-    const ago = saved[MARKS[mark]];
-    if (ago !== undefined && markCells[mark] !== NONE)
-      cells[markCells[mark]] = timeAgo(now, ago, `${place} › ${MARKS[mark]}`);
+    const ago = saved[SINCE_FIELDS[mark]];
+    if (ago !== undefined && sinceCells[mark] !== NONE)
+      cells[sinceCells[mark]] = timeAgo(now, ago, `${place} › ${SINCE_FIELDS[mark]}`);
   }
   if (saved.picks === undefined) return;
   const picks = inSave
@@ -126,15 +138,15 @@ function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
   const { place } = state;
   const enteredAt = wasActive(visit) ? timeAgo(now, visit.elapsed, `${place} › elapsed`) : now;
   const timers = inSave.record(visit.timers ?? {}, `${place} › timers`);
-  const savedDue = ({ key }: Timed): number | undefined => {
+  const savedDue = ({ key }: StateTimer): number | undefined => {
     const left = getOwn(timers, key);
     if (left === undefined) return undefined;
     return left === null ? NEVER : now + loadTime(left, `${place} › ${key}`, true);
   };
 
   activate(cells, state, enteredAt);
-  for (const { timed } of state.timers)
-    cells[timed.cell] = savedDue(timed) ?? earliestDue(runtime, timed.seconds, enteredAt);
+  for (const { timer } of state.timerRoutes)
+    cells[timer.cell] = savedDue(timer) ?? earliestDue(runtime, timer.seconds, enteredAt);
   for (const cue of state.cues) {
     if (isRepeat(cue)) continue;
     const due = earliestDue(runtime, cue.seconds, enteredAt);
@@ -142,27 +154,29 @@ function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
     const repeat = cue.next;
     if (!repeat) continue;
     const hasBegun = cells[cue.cell] === NEVER;
-    cells[repeat.cell] = hasBegun ? (savedDue(repeat) ?? nextBeat(runtime, repeat.seconds, Math.min(due, now))) : NEVER;
+    cells[repeat.cell] = hasBegun
+      ? (savedDue(repeat) ?? nextRepeatDue(runtime, repeat.seconds, Math.min(due, now)))
+      : NEVER;
   }
-  for (const { timed } of state.holds)
-    cells[timed.cell] = Math.min(loadTime(getOwn(timers, timed.key) ?? 0, `${place} › ${timed.key}`), now - enteredAt);
+  for (const { timer } of state.holdRoutes)
+    cells[timer.cell] = Math.min(loadTime(getOwn(timers, timer.key) ?? 0, `${place} › ${timer.key}`), now - enteredAt);
   const clipEvents = inSave.number(visit.clipEvents ?? 0, `${place} › clipEvents`, { min: 0, integer: true });
-  const ending = inSave.oneOf(visit.ended, `${place} › ended`, ENDINGS);
+  const completion = inSave.oneOf(visit.ended, `${place} › ended`, COMPLETIONS);
   if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = clipEvents;
-  if (state.finishedCell !== NONE) cells[state.finishedCell] = ENDINGS.indexOf(ending);
+  if (state.finishedCell !== NONE) cells[state.finishedCell] = COMPLETIONS.indexOf(completion);
 }
 
 /** For a timer that the save lacks. Restoring runs none of the user's code, so a function is left for the next tick to ask. */
-export function earliestDue({ tuning }: Runtime, seconds: Amount, enteredAt: number): number {
+export function earliestDue({ tuning }: Runtime, seconds: CompiledValue, enteredAt: number): number {
   const range = seconds.range(tuning, 'tuning');
-  return range ? enteredAt + toFlicks(range.min) : UNWOUND;
+  return range ? enteredAt + toFlicks(range.min) : UNRESOLVED;
 }
 
 /** For a repeat that the save lacks: its first beat after now, had it run since `first`. */
-function nextBeat(runtime: Runtime, every: Amount, first: number): number {
+function nextRepeatDue(runtime: Runtime, every: CompiledValue, first: number): number {
   const { now } = runtime;
   const gap = earliestDue(runtime, every, 0);
-  return gap === UNWOUND ? UNWOUND : now + gap - ((now - first) % gap);
+  return gap === UNRESOLVED ? UNRESOLVED : now + gap - ((now - first) % gap);
 }
 
 /** The brain's time, so many stored seconds ago. */

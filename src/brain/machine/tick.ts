@@ -1,114 +1,125 @@
 // Nothing here makes a closure, as a function that can make one allocates each time that it is called.
 import type { Runtime } from '../behaviour.js';
-import type { AnyGuard } from '../guard.js';
-import { fireDueCues } from './cues.js';
-import type { Lineup } from './lineup.js';
-import { offerTo, offerToOtherRegions, takeForced, takeOrdinary } from './offers.js';
-import { type Chart, NEVER, NONE, type State, type Transition, UNWOUND } from './state.js';
-import { attempt, attemptMet } from './transition.js';
-import { fireCuesUpTo, windLate } from './visit.js';
+import { NEVER, NONE, UNRESOLVED } from '../cells.js';
+import type { CompiledGuard } from '../guard.js';
+import type { ActiveStates } from './active-states.js';
+import type { CompiledMachine } from './compile.js';
+import { continuePhase, runPhase, takeForced, takeUnforced } from './phases.js';
+import type { CompiledRoute, State } from './state.js';
+import { fireCuesUpTo, fireDueCues, resolveDeadlines } from './timers.js';
+import { tryRoute, tryTriggeredRoute } from './transition.js';
 
 /** One tick of a machine. A state entered during it takes no further part in it. */
-export function tick(runtime: Runtime, chart: Chart): void {
+export function fullTick(runtime: Runtime, machine: CompiledMachine): void {
   const { cells, now } = runtime;
-  const { root, lineups } = chart;
+  const { root, activeStates } = machine;
   const enteredAt = cells[root.enteredCell];
-  if (enteredAt === NONE || (runtime.step > 0 && enteredAt === now)) return;
-  const lineup = lineups.of(cells);
-  for (const cell of lineup.deadlineCells) if (cells[cell] === UNWOUND) windLate(runtime, lineup.states);
-  if (lineup.holders) timeHolds(runtime, lineup.holders);
-  afterHolds(runtime, chart, lineup);
+  if (enteredAt === NONE || (runtime.tickFlicks > 0 && enteredAt === now)) return;
+  const active = activeStates.get(cells);
+  for (const cell of active.deadlineCells) if (cells[cell] === UNRESOLVED) resolveDeadlines(runtime, active.states);
+  if (active.withHolds) updateHolds(runtime, active.withHolds);
+  tickFromForced(runtime, machine, active);
 }
 
 /** The same, for a tick in which time passes, nothing is due and nothing is complete. Nearly all are like that. */
-export function calmTick(runtime: Runtime, chart: Chart, lineup: Lineup): void {
-  if (lineup.holders !== undefined && !staysCalm(runtime, chart, lineup, lineup.holders)) return;
-  for (let question = lineup.questions; question !== undefined; question = question.next) {
-    if (question.test !== undefined && !runtime.ask(question as AnyGuard, question.source)) continue;
-    if (hasTaken(runtime, chart, lineup, question.route)) return;
+export function fastTick(runtime: Runtime, machine: CompiledMachine, active: ActiveStates): void {
+  if (active.withHolds !== undefined && !staysFastAfterHolds(runtime, machine, active, active.withHolds)) return;
+  for (let check = active.firstCheck; check !== undefined; check = check.next) {
+    if (check.test !== undefined && !runtime.checkGuard(check as CompiledGuard, check.source)) continue;
+    if (takeAndEndTick(runtime, machine, active, check.route)) return;
   }
-  for (let chore = lineup.chores; chore !== undefined; chore = chore.next) {
-    if (chore.update !== undefined) runtime.call(chore.update, chore.state, 'update');
-    if (chore.run !== undefined) chore.run.tick(runtime);
+  for (let entry = active.firstUpdate; entry !== undefined; entry = entry.next) {
+    if (entry.update !== undefined) runtime.callHook(entry.update, entry.state, 'update');
+    if (entry.run !== undefined) entry.run.tick(runtime);
   }
 }
 
 /** Times the guards that must hold. If one of them calls `finish`, the rest of the tick goes as any other. */
-function staysCalm(runtime: Runtime, chart: Chart, lineup: Lineup, holders: readonly State[]): boolean {
-  timeHolds(runtime, holders);
-  if (!runtime.completed) return true;
-  afterHolds(runtime, chart, lineup);
+function staysFastAfterHolds(
+  runtime: Runtime,
+  machine: CompiledMachine,
+  active: ActiveStates,
+  withHolds: readonly State[],
+): boolean {
+  updateHolds(runtime, withHolds);
+  if (!runtime.hasCompletion) return true;
+  tickFromForced(runtime, machine, active);
   return false;
 }
 
 /** If a route of a calm tick is taken, the rest of the tick goes as any other. */
-function hasTaken(runtime: Runtime, chart: Chart, lineup: Lineup, route: Transition): boolean {
-  const { force, source, timed } = route;
-  const entered = (timed ? attempt(runtime, route) : attemptMet(runtime, route))?.entered;
+function takeAndEndTick(
+  runtime: Runtime,
+  machine: CompiledMachine,
+  active: ActiveStates,
+  route: CompiledRoute,
+): boolean {
+  const { force, source, timer } = route;
+  const entered = (timer ? tryRoute(runtime, route) : tryTriggeredRoute(runtime, route))?.entered;
   if (!entered) return false;
   if (force) {
-    if (lineup.hasRegions) offerToOtherRegions(runtime, lineup.forcers, source, entered, takeForced);
-    afterForced(runtime, chart, chart.root.isComplete(runtime.cells));
+    if (active.hasRegions) continuePhase(runtime, active.withForced, source, entered, takeForced);
+    tickFromCues(runtime, machine, machine.root.isComplete(runtime.cells));
   } else {
-    if (lineup.hasRegions) offerToOtherRegions(runtime, lineup.deciders, source, entered, takeOrdinary);
-    afterRoutes(runtime, chart);
+    if (active.hasRegions) continuePhase(runtime, active.withRoutes, source, entered, takeUnforced);
+    tickFromUpdates(runtime, machine);
   }
   return true;
 }
 
-function afterHolds(runtime: Runtime, chart: Chart, lineup: Lineup): void {
+function tickFromForced(runtime: Runtime, machine: CompiledMachine, active: ActiveStates): void {
   const { cells } = runtime;
-  const { root } = chart;
+  const { root } = machine;
   const isDone =
-    root.isComplete(cells) || (offerTo(runtime, lineup, lineup.forcers, takeForced) && root.isComplete(cells));
-  afterForced(runtime, chart, isDone);
+    root.isComplete(cells) || (runPhase(runtime, active, active.withForced, takeForced) && root.isComplete(cells));
+  tickFromCues(runtime, machine, isDone);
 }
 
-function afterForced(runtime: Runtime, chart: Chart, isDone: boolean): void {
+function tickFromCues(runtime: Runtime, machine: CompiledMachine, isDone: boolean): void {
   const { cells } = runtime;
-  const { root, lineups } = chart;
-  const lineup = lineups.of(cells);
+  const { root, activeStates } = machine;
+  const active = activeStates.get(cells);
   const isOver = isDone && !root.run;
-  if (runtime.step > 0) {
-    if (isOver) playOut(runtime, lineup);
+  if (runtime.tickFlicks > 0) {
+    if (isOver) tickFinalStates(runtime, active);
     else {
-      fireDueCues(runtime, lineup.cued);
-      offerTo(runtime, lineup, lineup.deciders, takeOrdinary);
+      fireDueCues(runtime, active.withCues);
+      runPhase(runtime, active, active.withRoutes, takeUnforced);
     }
   }
-  if (!isOver) afterRoutes(runtime, chart);
+  if (!isOver) tickFromUpdates(runtime, machine);
 }
 
-function afterRoutes(runtime: Runtime, { root, lineups }: Chart): void {
+function tickFromUpdates(runtime: Runtime, { root, activeStates }: CompiledMachine): void {
   const { cells, now } = runtime;
-  const moves = runtime.step > 0;
-  const lineup = lineups.of(cells);
-  for (let chore = lineup.chores; chore; chore = chore.next) {
-    const { state, update, run } = chore;
-    if (moves && cells[state.enteredCell] === now) continue;
-    if (moves && update) runtime.call(update, state, 'update');
+  const timePasses = runtime.tickFlicks > 0;
+  const active = activeStates.get(cells);
+  for (let entry = active.firstUpdate; entry; entry = entry.next) {
+    const { state, update, run } = entry;
+    if (timePasses && cells[state.enteredCell] === now) continue;
+    if (timePasses && update) runtime.callHook(update, state, 'update');
     run?.tick(runtime);
   }
   if (root.isComplete(cells)) return;
-  for (const state of lineup.deciders) if (state.finishedCell !== NONE && state.isComplete(cells)) return;
-  let calmUntil = NEVER;
-  for (const cell of lineup.deadlineCells) calmUntil = Math.min(calmUntil, cells[cell]);
-  cells[root.calmCell] = calmUntil;
+  for (const state of active.withRoutes) if (state.finishedCell !== NONE && state.isComplete(cells)) return;
+  let nextDue = NEVER;
+  for (const cell of active.deadlineCells) nextDue = Math.min(nextDue, cells[cell]);
+  cells[root.nextDueCell] = nextDue;
 }
 
 /** Once a machine is done, only its final states go on, as a death may take a while. */
-function playOut(runtime: Runtime, { states }: Lineup): void {
+function tickFinalStates(runtime: Runtime, { states }: ActiveStates): void {
   const { cells, now } = runtime;
   for (const state of states) {
     if (!state.final) continue;
     fireCuesUpTo(runtime, state, now);
-    if (state.update && cells[state.enteredCell] < now) runtime.call(state.update, state, 'update');
+    if (state.update && cells[state.enteredCell] < now) runtime.callHook(state.update, state, 'update');
   }
 }
 
-function timeHolds(runtime: Runtime, holders: readonly State[]): void {
-  const { cells, step } = runtime;
-  for (const state of holders)
-    for (const { guard, timed } of state.holds)
-      cells[timed.cell] = guard && runtime.ask(guard, state) ? cells[timed.cell] + step : 0;
+function updateHolds(runtime: Runtime, withHolds: readonly State[]): void {
+  const { cells, tickFlicks } = runtime;
+  for (const state of withHolds)
+    for (const { guard, timer } of state.holdRoutes)
+      cells[timer.cell] = guard && runtime.checkGuard(guard, state) ? cells[timer.cell] + tickFlicks : 0;
 }

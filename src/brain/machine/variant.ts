@@ -1,19 +1,21 @@
 import { getOwn, inDefinition, isRecord, listOf, mapValues, refuse, unknownName } from '../../core/index.js';
+import type { RawConfig } from '../program.js';
 import { HOOK_KEYS } from './compile.js';
 
-type Config = Readonly<Record<string, unknown>>;
-
-const LISTS = ['when', 'after', 'at', 'during', 'done', 'failed', 'redirect'];
+export const VARIANT_KEYS = ['name', 'set', 'replace', 'add', 'extend', 'when', 'on'];
+const PREPENDED_KEYS = ['when', 'after', 'at', 'during', 'done', 'failed', 'redirect'];
 
 /** A machine's configuration with a variant's changes to its states and routes. */
-export function varied(machine: Config, changes: Config, name: string): Config {
+export function applyMachineVariant(machine: RawConfig, changes: RawConfig, name: string): RawConfig {
   const known = namesIn(machine);
   const [replace, extend] = ['replace', 'extend'].map((key) => {
     const states = inDefinition.record(changes[key] ?? {}, `${name} › ${key}`);
-    const stray = Object.keys(states).find((state) => !known.includes(state));
-    return stray === undefined ? states : refuse('definition', `${name} › ${key}`, unknownName('state', stray, known));
+    const unknown = Object.keys(states).find((state) => !known.includes(state));
+    return unknown === undefined
+      ? states
+      : refuse('definition', `${name} › ${key}`, unknownName('state', unknown, known));
   });
-  const visit = (node: Config): Config => {
+  const visit = (node: RawConfig): RawConfig => {
     if (!isRecord(node.states)) return node;
     const states = mapValues(node.states, (original, key) => {
       const place = `${name} › ${key}`;
@@ -25,13 +27,13 @@ export function varied(machine: Config, changes: Config, name: string): Config {
   return extended(visit(machine), { states: changes.add, when: changes.when, on: changes.on }, name);
 }
 
-function extended(node: Config, additions: Config, place: string): Config {
+function extended(node: RawConfig, additions: RawConfig, place: string): RawConfig {
   const given = Object.fromEntries(Object.entries(additions).filter(([, value]) => value !== undefined));
   const joined = mapValues(given, (added, key) => {
-    if (LISTS.includes(key)) return [...listOf(added), ...listOf(node[key])];
+    if (PREPENDED_KEYS.includes(key)) return [...listOf(added), ...listOf(node[key])];
     if (HOOK_KEYS.includes(key)) return [...listOf(node[key]), ...listOf(added)];
     if (key !== 'on' && key !== 'states') return added;
-    const before = (node[key] ?? {}) as Config;
+    const before = (node[key] ?? {}) as RawConfig;
     const members = mapValues(inDefinition.record(added, `${place} › ${key}`), (member, name) => {
       if (key === 'on') return [...listOf(member), ...listOf(getOwn(before, name))];
       return Object.hasOwn(before, name)
@@ -43,6 +45,6 @@ function extended(node: Config, additions: Config, place: string): Config {
   return { ...node, ...joined };
 }
 
-function namesIn({ states }: Config): string[] {
+function namesIn({ states }: RawConfig): string[] {
   return Object.entries(states ?? {}).flatMap(([name, state]) => [name, ...namesIn(state)]);
 }

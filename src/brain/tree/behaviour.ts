@@ -1,66 +1,49 @@
-import { type ErrorKind, inDefinition, refuse, unknownName } from '../../core/index.js';
-import type { Behaviour, Horizon, Runtime, Scope } from '../behaviour.js';
+import { type ErrorKind, getOwn, inDefinition, mapValues, refuse, unknownName } from '../../core/index.js';
+import type { Behaviour, ClipWindow, Runtime, Scope } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
+import { NONE } from '../cells.js';
+import { copyConfig, define, readVariant, variantDeclaration } from '../definition.js';
 import type { NodeDescription } from '../description.js';
-import { Finished, NONE } from '../machine/state.js';
+import { Finished } from '../machine/state.js';
 import { takeFirst } from '../machine/transition.js';
-import type { Site } from '../site.js';
-import { compileTree } from './compile.js';
-import { describeNode } from './describe.js';
-import { type Node, Status } from './node.js';
-import { advance, begin, beginByForce } from './step.js';
+import { type KitDeclaration, Program, type RawConfig } from '../program.js';
+import { CHILDREN_KEYS, type CompiledTree, compileTree, innerPaths } from './compile.js';
+import { describeNode, NodeStatus, type TreeNode } from './node.js';
+import { advanceNode, beginByForce, beginNode, startNode, stopNode } from './step.js';
 import { loadTree, saveTree } from './store.js';
-import { start, stop } from './visit.js';
 
 /** A behaviour tree, behind the life cycle that a brain drives. */
 export class TreeBehaviour implements Behaviour, Scope {
   readonly type = 'node';
   readonly scope: Scope = this;
   readonly place: string;
-  readonly root: Node;
-  /** By path, outer ones first. */
-  readonly nodes = new Map<string, Node>();
-  /** By old path. */
-  readonly renamed = new Map<string, Node>();
   readonly names: readonly string[];
-  /** The outermost node's status, or none while the tree is stopped. */
-  readonly statusCell: number;
+  private readonly root: TreeNode;
+  private readonly statusCell: number;
 
-  constructor(source: unknown, site: Site) {
-    this.place = site.name;
-    this.statusCell = site.layout.cell(NONE);
-    this.root = compileTree(source, site);
-    const list = (node: Node): void => {
-      this.nodes.set(node.path, node);
-      node.children.forEach(list);
-    };
-    list(this.root);
-    this.names = [...this.nodes.values()].flatMap(({ parent, state, body }) => [
+  constructor(readonly tree: CompiledTree) {
+    this.place = tree.place;
+    this.root = tree.root;
+    this.statusCell = tree.statusCell;
+    this.names = [...tree.nodes.values()].flatMap(({ parent, state, body }) => [
       ...(parent ? [state.name] : []),
       ...body.names,
     ]);
-    const place = `${this.place} › renamed`;
-    for (const [old, now] of Object.entries(
-      inDefinition.record((source as { renamed?: unknown }).renamed ?? {}, place),
-    )) {
-      const paths = [...this.nodes.keys()].slice(1);
-      if (!paths.includes(now as string)) refuse('definition', place, unknownName('node', now, paths));
-      this.renamed.set(old, this.nodes.get(now as string) as Node);
-    }
   }
 
   start(runtime: Runtime): void {
-    runtime.cells[this.statusCell] = Status.running;
-    this.note(runtime, begin(runtime, this.root));
+    runtime.cells[this.statusCell] = NodeStatus.running;
+    this.recordStatus(runtime, beginNode(runtime, this.root));
   }
 
   tick(runtime: Runtime): void {
     const { cells } = runtime;
     const { root } = this;
-    if (cells[this.statusCell] !== Status.running) return;
+    if (cells[this.statusCell] !== NodeStatus.running) return;
     // While time stands still, only the machines inside have work: their forced guards.
-    if (runtime.step === 0) for (const { body } of root.runningWithin(cells)) body.tick(runtime);
-    else this.note(runtime, root.isRunning(cells) ? advance(runtime, root, true) : begin(runtime, root));
+    if (runtime.tickFlicks === 0) for (const { body } of root.runningWithin(cells)) body.tick(runtime);
+    else
+      this.recordStatus(runtime, root.isRunning(cells) ? advanceNode(runtime, root, true) : beginNode(runtime, root));
   }
 
   handle(runtime: Runtime, event: string, payload: unknown): void {
@@ -71,39 +54,39 @@ export class TreeBehaviour implements Behaviour, Scope {
       // How its last lap ended must not drown out a handler's `finish` or `fail`.
       const kept = node.isBetweenLaps(cells) ? cells[state.finishedCell] : Finished.no;
       if (kept !== Finished.no) cells[state.finishedCell] = Finished.no;
-      takeFirst(runtime, state.handlers.get(event) ?? [], payload);
+      takeFirst(runtime, state.eventRoutes.get(event) ?? [], payload);
       cells[state.finishedCell] ||= kept;
       state.run?.handle(runtime, event, payload);
     }
   }
 
   complete(runtime: Runtime): void {
-    if (this.root.isRunning(runtime.cells)) this.note(runtime, advance(runtime, this.root, false));
+    if (this.root.isRunning(runtime.cells)) this.recordStatus(runtime, advanceNode(runtime, this.root, false));
   }
 
-  sendClipEvents(runtime: Runtime, clips: ClipTimings, horizon: Horizon): void {
+  sendClipEvents(runtime: Runtime, clips: ClipTimings, clipWindow: ClipWindow): void {
     const { cells } = runtime;
     for (const leaf of this.leaves(cells)) {
-      let deadline = Math.min(horizon.deadline, leaf.wait ? cells[leaf.wait.cell] : Infinity);
-      for (let node: Node | undefined = leaf; node; node = node.parent)
+      let deadline = Math.min(clipWindow.deadline, leaf.wait ? cells[leaf.wait.cell] : Infinity);
+      for (let node: TreeNode | undefined = leaf; node; node = node.parent)
         if (node.timeout) deadline = Math.min(deadline, cells[node.timeout.cell]);
-      leaf.body.sendClipEvents(runtime, clips, { ...horizon, deadline });
+      leaf.body.sendClipEvents(runtime, clips, { ...clipWindow, deadline });
     }
   }
 
   force(runtime: Runtime, path: readonly string[]): void {
     let node = this.root;
     let depth = 0;
-    for (; depth < path.length && node.flow; depth++) {
+    for (; depth < path.length && node.composite; depth++) {
       const names = node.children.map(({ state }) => state.name);
       node =
         node.children[names.indexOf(path[depth])] ??
         refuse('argument', node.state.place, unknownName('node', path[depth], names));
     }
-    runtime.cells[this.statusCell] = Status.running;
+    runtime.cells[this.statusCell] = NodeStatus.running;
     if (depth === path.length) beginByForce(runtime, node);
     else {
-      start(runtime, node);
+      startNode(runtime, node);
       node.body.force(runtime, path.slice(depth));
     }
     // A result that was waiting to be acted on would end what has just been started.
@@ -111,7 +94,7 @@ export class TreeBehaviour implements Behaviour, Scope {
   }
 
   stop(runtime: Runtime): void {
-    if (this.root.isRunning(runtime.cells)) stop(runtime, this.root, 'interrupted');
+    if (this.root.isRunning(runtime.cells)) stopNode(runtime, this.root, 'interrupted');
     runtime.cells[this.statusCell] = NONE;
   }
 
@@ -120,11 +103,11 @@ export class TreeBehaviour implements Behaviour, Scope {
   }
 
   isDone(cells: readonly number[]): boolean {
-    return cells[this.statusCell] !== Status.running;
+    return cells[this.statusCell] !== NodeStatus.running;
   }
 
   hasFailed(cells: readonly number[]): boolean {
-    return cells[this.statusCell] === Status.failed;
+    return cells[this.statusCell] === NodeStatus.failed;
   }
 
   isCommitted(cells: readonly number[]): boolean {
@@ -132,10 +115,10 @@ export class TreeBehaviour implements Behaviour, Scope {
   }
 
   stateKey(cells: readonly number[]): number[] {
-    return [...this.nodes.values()].flatMap((node) => {
-      const { body, state, flow, cooldown, timeout, wait, laps } = node;
-      const ofVisit = node.isRunning(cells) ? [state.finishedCell, timeout?.cell, wait?.cell, laps?.leftCell] : [];
-      const kept = [...ofVisit, cooldown?.cell, ...(flow?.lastingCells ?? [])];
+    return [...this.tree.nodes.values()].flatMap((node) => {
+      const { body, state, composite, cooldown, timeout, wait, laps } = node;
+      const ofVisit = node.isRunning(cells) ? [state.finishedCell, timeout?.cell, wait?.cell, laps?.remainingCell] : [];
+      const kept = [...ofVisit, cooldown?.cell, ...(composite?.persistentCells ?? [])];
       return [...body.stateKey(cells), ...kept.flatMap((cell) => (cell === undefined ? [] : cells[cell])), NONE];
     });
   }
@@ -157,10 +140,10 @@ export class TreeBehaviour implements Behaviour, Scope {
       .findLast(Boolean);
   }
 
-  attackNow(runtime: Runtime): string | undefined {
+  currentAttack(runtime: Runtime): string | undefined {
     return this.root
       .runningWithin(runtime.cells)
-      .map(({ state }) => state.attackNow(runtime))
+      .map(({ state }) => state.currentAttack(runtime))
       .findLast(Boolean);
   }
 
@@ -172,25 +155,60 @@ export class TreeBehaviour implements Behaviour, Scope {
     refuse('definition', 'finish()', 'call it from a hook of a node.');
   }
 
-  describe(tuning: object, blame: ErrorKind): NodeDescription {
-    return describeNode(this.root, tuning, blame);
+  describe(tuning: object, errorKind: ErrorKind): NodeDescription {
+    return describeNode(this.root, tuning, errorKind);
   }
 
   save(runtime: Runtime): object | undefined {
-    return saveTree(runtime, this);
+    return saveTree(runtime, this.tree);
   }
 
-  load(runtime: Runtime, saved: unknown, isRun?: boolean): void {
-    loadTree(runtime, this, saved, isRun);
+  load(runtime: Runtime, saved: unknown, shouldRun?: boolean): void {
+    loadTree(runtime, this.tree, saved, shouldRun);
   }
 
-  private leaves(cells: readonly number[]): Node[] {
+  private leaves(cells: readonly number[]): TreeNode[] {
     return this.root.runningWithin(cells).filter(({ kind }) => kind === 'action');
   }
 
-  private note(runtime: Runtime, status: Status): void {
-    if (status === Status.running) return;
-    runtime.cells[this.statusCell] = status === Status.done ? Status.done : Status.failed;
-    runtime.completed = true;
+  private recordStatus(runtime: Runtime, status: NodeStatus): void {
+    if (status === NodeStatus.running) return;
+    runtime.cells[this.statusCell] = status === NodeStatus.done ? NodeStatus.done : NodeStatus.failed;
+    runtime.hasCompletion = true;
   }
+}
+
+export function defineTree(declared: KitDeclaration, source: object): object {
+  const config = copyConfig(source as RawConfig);
+  const program = Program.compile(declared, (context) => new TreeBehaviour(compileTree(config, context)));
+
+  return define(program, (given) => {
+    const place = `${declared.name} › variant`;
+    const [changes, replace, add] = readVariant(given, place);
+    const paths = innerPaths((program.behaviour as TreeBehaviour).tree.nodes);
+    for (const path of Object.keys(replace))
+      if (!paths.includes(path)) refuse('definition', place, unknownName('node', path, paths));
+    for (const name of Object.keys(add)) {
+      if (paths.length === 0) refuse('definition', place, 'its outermost node has no children to add to.');
+      if (paths.includes(name)) refuse('definition', place, `it already has a node "${name}". Use "replace".`);
+    }
+    return defineTree(variantDeclaration(declared, changes), applyTreeVariant(config, '', replace, add));
+  });
+}
+
+export function defineUtility(declared: KitDeclaration, source: object): object {
+  const config = inDefinition.record(source, declared.name);
+  inDefinition.record(config.options, `${declared.name} › options`);
+  return defineTree(declared, { ...config, loop: config.loop ?? true });
+}
+
+function applyTreeVariant(node: RawConfig, prefix: string, replace: RawConfig, add: RawConfig = {}): RawConfig {
+  const key = CHILDREN_KEYS.find((each) => each in node);
+  if (!key) return node;
+  const children = mapValues(
+    node[key] as RawConfig,
+    (child, name) =>
+      getOwn(replace, prefix + name) ?? applyTreeVariant(child as RawConfig, `${prefix}${name}.`, replace),
+  );
+  return { ...node, [key]: { ...add, ...children } };
 }

@@ -1,18 +1,16 @@
-import { inDefinition, isRecord, refuse } from '../../core/index.js';
-import { compileAmount } from '../amount.js';
-import { type AnyGuard, toGuard } from '../guard.js';
+import { inDefinition, isRecord, refuse, unknownName } from '../../core/index.js';
+import type { AnyHook } from '../behaviour.js';
+import { NONE } from '../cells.js';
+import { type CompiledGuard, optionalGuard } from '../guard.js';
 import { MachineBehaviour } from '../machine/behaviour.js';
-import { compileChart, HOOK_KEYS } from '../machine/compile.js';
-import { type AnyHook, NONE } from '../machine/state.js';
-import { RULE_KEYS, TIMES } from '../pick.js';
-import type { Site } from '../site.js';
-import { ByChance } from './by-chance.js';
-import { ByScore } from './by-score.js';
-import { InTurn } from './in-turn.js';
-import { type Deadline, type Flow, type Laps, Node } from './node.js';
-import { Together } from './together.js';
-
-type Config = Readonly<Record<string, unknown>>;
+import { compileMachine, HOOK_KEYS } from '../machine/compile.js';
+import type { Deadline } from '../machine/state.js';
+import { COUNT_LIMITS, RULE_KEYS } from '../pick.js';
+import type { CompileContext, RawConfig } from '../program.js';
+import { compileValue } from '../value.js';
+import { ParallelOrRace, SequenceOrSelector, WeightedPick } from './composites.js';
+import { type Composite, type Laps, TreeNode } from './node.js';
+import { UtilitySelector } from './utility.js';
 
 export const CHILDREN_KEYS = ['sequence', 'selector', 'parallel', 'race', 'pick', 'options'] as const;
 type ChildrenKey = (typeof CHILDREN_KEYS)[number];
@@ -42,11 +40,11 @@ const KINDS = [...CHILDREN_KEYS, 'condition', 'do'] as const;
 const ALL_KEYS = [
   ...new Set([...KINDS, ...COMMON_KEYS, ...Object.values(KIND_KEYS).flat(), ...Object.values(CHILD_KEYS).flat()]),
 ];
-const DEEPEST = 32;
+const MAX_DEPTH = 32;
 
-interface Position {
+interface NodePosition {
   readonly name: string;
-  readonly parent: Node | undefined;
+  readonly parent: TreeNode | undefined;
   readonly index: number;
   readonly depth: number;
   /** The clip of the nearest node around it that names one. */
@@ -55,70 +53,91 @@ interface Position {
 }
 
 /** Checks a tree, and turns it into nodes that know their cells. */
-export function compileTree(source: unknown, site: Site): Node {
-  const name = site.name.split(' › ').at(-1) as string;
-  return compileNode(source, site, {
-    name,
-    parent: undefined,
-    index: 0,
-    depth: 0,
-    clip: undefined,
-    extraKeys: ['renamed'],
-  });
+export interface CompiledTree {
+  readonly place: string;
+  readonly root: TreeNode;
+  readonly nodes: ReadonlyMap<string, TreeNode>;
+  readonly renamed: ReadonlyMap<string, TreeNode>;
+  readonly statusCell: number;
 }
 
-function compileNode(source: unknown, site: Site, position: Position): Node {
-  const { name: place, layout } = site;
-  if (position.depth > DEEPEST) refuse('definition', place, `nodes are nested more than ${DEEPEST} deep.`);
+export function compileTree(source: RawConfig, context: CompileContext): CompiledTree {
+  const { place, layout } = context;
+  const statusCell = layout.addCell(NONE);
+  const name = place.split(' › ').at(-1) as string;
+  const position = { name, parent: undefined, index: 0, depth: 0, clip: undefined, extraKeys: ['renamed'] };
+  const root = compileNode(source, context, position);
+  const flatten = (node: TreeNode): TreeNode[] => [node, ...node.children.flatMap(flatten)];
+  const nodes = new Map(flatten(root).map((node) => [node.path, node]));
+  const paths = innerPaths(nodes);
+  const renamed = new Map<string, TreeNode>();
+  for (const [old, now] of Object.entries(inDefinition.record(source.renamed ?? {}, `${place} › renamed`))) {
+    if (!paths.includes(now as string)) refuse('definition', `${place} › renamed`, unknownName('node', now, paths));
+    renamed.set(old, nodes.get(now as string) as TreeNode);
+  }
+  return { place, root, nodes, renamed, statusCell };
+}
+
+export function innerPaths(nodes: CompiledTree['nodes']): string[] {
+  return [...nodes.keys()].slice(1);
+}
+
+function compileNode(source: unknown, context: CompileContext, position: NodePosition): TreeNode {
+  const { place, layout } = context;
+  if (position.depth > MAX_DEPTH) refuse('definition', place, `nodes are nested more than ${MAX_DEPTH} deep.`);
   if (isRecord(source) && typeof source.spawn === 'function')
     refuse('definition', place, 'this is a whole brain, not a node. Write { run: … } around it.');
   const config = inDefinition.record(source, place, [...ALL_KEYS, ...position.extraKeys]);
   const kind = kindOf(config, place, position.extraKeys);
   const clip = config.clip ?? position.clip;
   const hooks = Object.fromEntries(Object.entries(config).filter(([key]) => BODY_KEYS.includes(key)));
-  const body = new MachineBehaviour(compileChart({ ...hooks, clip }, site, position.name));
-  const node = new Node(body, position.parent, position.index);
+  const body = new MachineBehaviour(compileMachine({ ...hooks, clip }, context, position.name));
+  const node = new TreeNode(body, position.parent, position.index);
   const { state } = node;
-  readTerms(node, config, site);
+  readNodeOptions(node, config, context);
 
   if (kind === 'condition') node.kind = kind;
   else if (kind === 'do') state.enter = [...state.enter, inDefinition.function(config.do as AnyHook, `${place} › do`)];
   else if (kind !== 'action') {
     const inner = childrenIn(config[kind], `${place} › ${kind}`);
-    const [attack, depth, extraKeys] = [state.attack ?? site.attack, position.depth + 1, CHILD_KEYS[kind] ?? []];
+    const [attack, depth, extraKeys] = [state.attack ?? context.attack, position.depth + 1, CHILD_KEYS[kind] ?? []];
     node.kind = kind === 'options' ? 'utility' : kind;
-    if (kind !== 'parallel' && kind !== 'race') node.childCell = layout.cell(NONE);
+    if (kind !== 'parallel' && kind !== 'race') node.childCell = layout.addCell(NONE);
     node.children = inner.map(([name, child], index) =>
       compileNode(
         child,
-        { ...site, name: `${place} › ${name}`, attack },
+        { ...context, place: `${place} › ${name}`, attack },
         { name, parent: node, index, depth, clip, extraKeys },
       ),
     );
-    node.flow = flowOf(kind, inner as [string, Config][], config, site);
+    node.composite = compositeOf(kind, inner as [string, RawConfig][], config, context);
   }
 
   const { children } = node;
   node.instant = kind === 'do';
   node.startsAtOnce =
     node.kind === 'action' || node.laps !== undefined || state.enter.length > 0 || state.cues.length > 0;
-  node.onlyAsks = !node.startsAtOnce && !node.cooldown && kind !== 'pick' && children.every((child) => child.onlyAsks);
+  node.onlyConditions =
+    !node.startsAtOnce && !node.cooldown && kind !== 'pick' && children.every((child) => child.onlyConditions);
   node.mayCommit = state.committed || state.run !== undefined || children.some((child) => child.mayCommit);
+  node.hasOwnHooks = state.update !== undefined || state.cues.length > 0 || state.eventRoutes.size > 0;
   return node;
 }
 
-function kindOf(config: Config, place: string, extraKeys: readonly string[]): keyof typeof KIND_KEYS {
+function kindOf(config: RawConfig, place: string, extraKeys: readonly string[]): keyof typeof KIND_KEYS {
   const [kind = 'action', second] = KINDS.filter((key) => key in config);
   if (second) refuse('definition', place, `give only one of "${kind}" and "${second}". Put one inside the other.`);
   const taken = [kind, ...COMMON_KEYS, ...KIND_KEYS[kind], ...extraKeys];
-  const stray = Object.keys(config).find((key) => config[key] !== undefined && !taken.includes(key));
-  if (stray === undefined) return kind;
-  const parents = Object.entries(CHILD_KEYS).flatMap(([parent, keys]) => (keys.includes(stray) ? [`"${parent}"`] : []));
-  if (parents.length > 0) refuse('definition', place, `only a child of ${parents.join(' or ')} can have "${stray}".`);
+  const unknown = Object.keys(config).find((key) => config[key] !== undefined && !taken.includes(key));
+  if (unknown === undefined) return kind;
+  const parents = Object.entries(CHILD_KEYS).flatMap(([parent, keys]) =>
+    keys.includes(unknown) ? [`"${parent}"`] : [],
+  );
+  if (parents.length > 0) refuse('definition', place, `only a child of ${parents.join(' or ')} can have "${unknown}".`);
   return refuse(
     'definition',
     place,
-    `${kind === 'action' ? 'it has no children' : `it has "${kind}"`}, so it cannot have "${stray}".`,
+    `${kind === 'action' ? 'it has no children' : `it has "${kind}"`}, so it cannot have "${unknown}".`,
   );
 }
 
@@ -134,44 +153,49 @@ function childrenIn(source: unknown, place: string): [name: string, config: unkn
   return children;
 }
 
-function flowOf(kind: ChildrenKey, children: readonly [string, Config][], config: Config, site: Site): Flow {
-  if (kind === 'pick') return new ByChance(children, site);
-  if (kind === 'options') return new ByScore(children, config, site);
-  return kind === 'parallel' || kind === 'race' ? new Together(kind === 'race') : new InTurn(kind === 'sequence');
+function compositeOf(
+  kind: ChildrenKey,
+  children: readonly [string, RawConfig][],
+  config: RawConfig,
+  context: CompileContext,
+): Composite {
+  if (kind === 'pick') return new WeightedPick(children, context);
+  if (kind === 'options') return new UtilitySelector(children, config, context);
+  return kind === 'parallel' || kind === 'race'
+    ? new ParallelOrRace(kind === 'race')
+    : new SequenceOrSelector(kind === 'sequence');
 }
 
-function readTerms(node: Node, config: Config, site: Site): void {
-  const { name: place, tunables, layout } = site;
+function readNodeOptions(node: TreeNode, config: RawConfig, context: CompileContext): void {
+  const { place, tunables, layout } = context;
   const flag = (key: string): boolean => inDefinition.flag(config[key] ?? false, `${place} › ${key}`);
-  // A misspelt import is undefined, and must not turn into a guard that always holds.
-  const guard = (key: string): AnyGuard | undefined =>
-    key in config ? toGuard(config[key], `${place} › ${key}`) : undefined;
+  const guard = (key: string): CompiledGuard | undefined => optionalGuard(config, key, `${place} › ${key}`);
   const deadline = (key: string): Deadline | undefined =>
     key in config
       ? {
-          seconds: compileAmount(config[key], { place: `${place} › ${key}`, tunables, drawn: true }),
-          cell: layout.cell(0),
+          seconds: compileValue(config[key], `${place} › ${key}`, tunables, { allowRandom: true }),
+          cell: layout.addCell(0),
         }
       : undefined;
-  node.starts = guard('if');
-  node.continues = guard('while');
+  node.ifGuard = guard('if');
+  node.whileGuard = guard('while');
   node.condition = guard('condition');
   node.until = guard('until');
   node.cooldown = deadline('cooldown');
   node.timeout = deadline('timeout');
   node.wait = deadline('wait');
-  node.inverts = flag('invert');
+  node.invert = flag('invert');
   node.reactive = flag('reactive');
-  node.laps = lapsOf(config, site);
+  node.laps = lapsOf(config, context);
 }
 
-function lapsOf(config: Config, { name: place, tunables, layout }: Site): Laps | undefined {
+function lapsOf(config: RawConfig, { place, tunables, layout }: CompileContext): Laps | undefined {
   const [rule, second] = LAP_KEYS.filter((key) => key in config && config[key] !== false);
   if (second) refuse('definition', place, `give only one of "${rule}" and "${second}".`);
   if (!rule) return undefined;
   const isEndless = rule === 'loop' ? inDefinition.flag(config.loop, `${place} › loop`) : config[rule] === true;
   const times = isEndless
     ? undefined
-    : compileAmount(config[rule], { place: `${place} › ${rule}`, tunables, drawn: false, limits: TIMES });
-  return { rule, times, leftCell: layout.cell(0), beganCell: layout.cell(0) };
+    : compileValue(config[rule], `${place} › ${rule}`, tunables, { limits: COUNT_LIMITS });
+  return { rule, times, remainingCell: layout.addCell(0), beganCell: layout.addCell(0) };
 }

@@ -1,8 +1,8 @@
 import type { Changes } from '../../core/index.js';
-import type { Hook } from '../context.js';
-import type { Duration, Figure, Tuned } from '../figures.js';
+import type { BrainDefinition, Context, Hook } from '../brain.js';
 import type { Condition } from '../guard.js';
 import type { Hooks, OneOrMore, Runs, Traits } from '../machine/config.js';
+import type { Duration, Figure, Tuned } from '../value.js';
 import type { CurveName } from './curves.js';
 
 /** Nodes by name, in the order written. */
@@ -129,4 +129,12 @@ export interface TreeVariantConfig<C, Events, Tuning> {
   readonly replace?: Children<NodeConfig<C, Events>>;
   /** New children of the outermost node. They go before its own. */
   readonly add?: Children<NodeConfig<C, Events>>;
+}
+
+/** A behaviour tree's or a utility selector's definition. Its brains' `states` are the running nodes. */
+export interface Tree<Body, Tuning, Memory, Events> extends BrainDefinition<Body, Tuning, Memory, Events, string> {
+  /** Another tree, made of this one and some changes. */
+  variant(
+    changes: TreeVariantConfig<Context<Body, Tuning, Memory, Events>, Events, Tuning>,
+  ): Tree<Body, Tuning, Memory, Events>;
 }

@@ -1,171 +1,247 @@
 // What every node does with its turn, whatever its kind: its decorators, its laps and its end.
+
+import { toSeconds } from '../../core/index.js';
 import type { BlockReason, Runtime } from '../behaviour.js';
-import { Finished } from '../machine/state.js';
-import { fireCuesUpTo } from '../machine/visit.js';
+import { NONE, UNRESOLVED } from '../cells.js';
+import { type Deadline, Finished } from '../machine/state.js';
+import { fireCuesUpTo, schedule } from '../machine/timers.js';
 import type { StopReason } from '../trace.js';
-import { type Laps, type Node, Status } from './node.js';
-import { fireLastCues, start, startBody, stop, stopBody, stopChildren, wind, windIfUnwound } from './visit.js';
+import { type Laps, NodeStatus, type TreeNode } from './node.js';
 
 /** Tries a node that is not running. */
-export function begin(runtime: Runtime, node: Node): Status {
-  const verdict = objectionTo(runtime, node);
-  if (verdict) {
-    runtime.onInactive?.(node.state, verdict);
-    return Status.refused;
+export function beginNode(runtime: Runtime, node: TreeNode): NodeStatus {
+  const blockReason = nodeBlockReason(runtime, node);
+  if (blockReason) {
+    runtime.onInactive?.(node.state, blockReason);
+    return NodeStatus.refused;
   }
-  if (node.startsAtOnce) start(runtime, node);
-  return settle(runtime, node, beginLap(runtime, node));
+  if (node.startsAtOnce) startNode(runtime, node);
+  return endLap(runtime, node, beginLap(runtime, node));
 }
 
 /** Goes on with a running node: through a tick, or else only past what has completed. */
-export function advance(runtime: Runtime, node: Node, ticks: boolean): Status {
+export function advanceNode(runtime: Runtime, node: TreeNode, isTick: boolean): NodeStatus {
   const { cells, now } = runtime;
-  const { continues, timeout, wait, state } = node;
-  if (timeout) windIfUnwound(runtime, node, timeout);
-  if (wait) windIfUnwound(runtime, node, wait);
-  if (ticks && (continues || timeout) && !node.isHeld(cells)) {
-    if (continues && !runtime.ask(continues, state)) {
-      stop(runtime, node, 'cannot continue');
-      return Status.failed;
+  const { whileGuard, timeout, wait, state } = node;
+  if (timeout) resolveDeadline(runtime, node, timeout);
+  if (wait) resolveDeadline(runtime, node, wait);
+  if (isTick && (whileGuard || timeout) && !node.hasCommittedInside(cells)) {
+    if (whileGuard && !runtime.checkGuard(whileGuard, state)) {
+      stopNode(runtime, node, 'cannot continue');
+      return NodeStatus.failed;
     }
     if (timeout && cells[timeout.cell] <= now) {
       fireLastCues(runtime, node, now);
-      return end(runtime, node, Status.failed, 'timed out');
+      return endNode(runtime, node, NodeStatus.failed, 'timed out');
     }
   }
-  const status = node.flow ? advanceChildren(runtime, node, ticks) : advanceLeaf(runtime, node, ticks);
-  return status === Status.running ? status : settle(runtime, node, status);
+  const status = node.composite ? advanceChildren(runtime, node, isTick) : advanceLeaf(runtime, node, isTick);
+  return status === NodeStatus.running ? status : endLap(runtime, node, status);
 }
 
 /** Starts a node whatever its guards and cooldown say. If it ends at once, that waits for the end of the step. */
-export function beginByForce(runtime: Runtime, node: Node): void {
-  if (node.isRunning(runtime.cells)) stop(runtime, node, 'interrupted');
-  start(runtime, node);
+export function beginByForce(runtime: Runtime, node: TreeNode): void {
+  if (node.isRunning(runtime.cells)) stopNode(runtime, node, 'interrupted');
+  startNode(runtime, node);
   const status = beginLap(runtime, node);
-  if (status !== Status.running) node.state.finish(runtime, status === Status.done ? 'done' : 'failed');
+  if (status !== NodeStatus.running) node.state.finish(runtime, status === NodeStatus.done ? 'done' : 'failed');
 }
 
-function objectionTo(runtime: Runtime, { cooldown, starts, continues, state }: Node): BlockReason | undefined {
+function nodeBlockReason(
+  runtime: Runtime,
+  { cooldown, ifGuard, whileGuard, state }: TreeNode,
+): BlockReason | undefined {
   if (cooldown && runtime.cells[cooldown.cell] > runtime.now) return 'cooldown';
-  if (starts && !runtime.ask(starts, state)) return 'if';
-  return continues && !runtime.ask(continues, state) ? 'while' : undefined;
+  if (ifGuard && !runtime.checkGuard(ifGuard, state)) return 'if';
+  return whileGuard && !runtime.checkGuard(whileGuard, state) ? 'while' : undefined;
 }
 
-function beginLap(runtime: Runtime, node: Node): Status {
-  const { flow, condition, state } = node;
+function beginLap(runtime: Runtime, node: TreeNode): NodeStatus {
+  const { composite, condition, state } = node;
   // A hook's `finish` or `fail` takes effect after the step's events, as it does in a machine.
-  if (node.startsAtOnce && state.isComplete(runtime.cells)) return Status.running;
-  if (flow) return flow.begin(runtime, node);
-  if (!condition) return Status.running;
-  return runtime.ask(condition, state) ? Status.done : Status.failed;
+  if (node.startsAtOnce && state.isComplete(runtime.cells)) return NodeStatus.running;
+  if (composite) return composite.begin(runtime, node);
+  if (!condition) return NodeStatus.running;
+  return runtime.checkGuard(condition, state) ? NodeStatus.done : NodeStatus.failed;
 }
 
-function advanceLeaf(runtime: Runtime, node: Node, ticks: boolean): Status {
+function advanceLeaf(runtime: Runtime, node: TreeNode, isTick: boolean): NodeStatus {
   const { cells, now } = runtime;
   const { body, state, wait, until } = node;
-  if (!ticks) body.complete(runtime);
-  if (state.isComplete(cells) && !isHeldByRun(node, cells)) return endingOf(node, cells);
-  if (!ticks) return Status.running;
+  if (!isTick) body.complete(runtime);
+  if (state.isComplete(cells) && !isRunCommitted(node, cells)) return resultOf(node, cells);
+  if (!isTick) return NodeStatus.running;
   if (node.condition) return beginLap(runtime, node);
-  if ((wait || until) && !node.isHeld(cells)) {
+  if ((wait || until) && !node.hasCommittedInside(cells)) {
     const dueAt = wait ? cells[wait.cell] : Infinity;
-    if (dueAt <= now || (until && runtime.ask(until, state))) {
+    if (dueAt <= now || (until && runtime.checkGuard(until, state))) {
       fireCuesUpTo(runtime, state, Math.min(dueAt, now));
-      return state.hasFailed(cells) ? Status.failed : Status.done;
+      return state.hasFailed(cells) ? NodeStatus.failed : NodeStatus.done;
     }
   }
   body.tick(runtime);
-  return Status.running;
+  return NodeStatus.running;
 }
 
 /** Whether what a leaf runs is committed, and has yet to end. */
-function isHeldByRun(node: Node, cells: readonly number[]): boolean {
-  return node.isHeld(cells) && node.state.run?.isDone(cells) === false;
+function isRunCommitted(node: TreeNode, cells: readonly number[]): boolean {
+  return node.hasCommittedInside(cells) && node.state.run?.isDone(cells) === false;
 }
 
-function advanceChildren(runtime: Runtime, node: Node, ticks: boolean): Status {
+function advanceChildren(runtime: Runtime, node: TreeNode, isTick: boolean): NodeStatus {
   const { cells } = runtime;
   const { state, children } = node;
-  const flow = node.flow as NonNullable<Node['flow']>;
-  const kept = cells[state.finishedCell];
-  if (ticks && state.work !== 0) {
+  const composite = node.composite as NonNullable<TreeNode['composite']>;
+  const deferred = cells[state.finishedCell];
+  if (isTick && node.hasOwnHooks) {
     // Its own hooks go on while it keeps a result, as a loop with nothing to do must still be able to look about.
     cells[state.finishedCell] = Finished.no;
     node.body.tick(runtime);
     const isOverruled = cells[state.finishedCell] !== Finished.no && node.isBetweenLaps(cells);
-    if (kept !== Finished.no && !isOverruled) cells[state.finishedCell] = kept;
+    if (deferred !== Finished.no && !isOverruled) cells[state.finishedCell] = deferred;
   }
   if (cells[state.finishedCell] === Finished.no) {
-    if (node.hasRunningChild(cells)) return flow.advance(runtime, node, ticks);
+    if (node.hasRunningChild(cells)) return composite.advance(runtime, node, isTick);
     // The save of an older definition can leave it so.
-    return ticks ? flow.begin(runtime, node) : Status.running;
+    return isTick ? composite.begin(runtime, node) : NodeStatus.running;
   }
-  if (node.isHeld(cells)) for (const child of children) if (child.isRunning(cells)) advance(runtime, child, ticks);
-  return kept === Finished.no ? Status.running : endingOf(node, cells);
+  if (node.hasCommittedInside(cells))
+    for (const child of children) if (child.isRunning(cells)) advanceNode(runtime, child, isTick);
+  return deferred === Finished.no ? NodeStatus.running : resultOf(node, cells);
 }
 
 /** Acts on the end of a lap: the node ends, or begins another, or keeps the result until it can do either. */
-function settle(runtime: Runtime, node: Node, status: Status): Status {
+function endLap(runtime: Runtime, node: TreeNode, status: NodeStatus): NodeStatus {
   const { cells, now } = runtime;
-  const { laps, state, flow } = node;
-  if (status === Status.running) return status;
-  const isDone = status === Status.done;
+  const { laps, state, composite } = node;
+  if (status === NodeStatus.running) return status;
+  const isDone = status === NodeStatus.done;
   if (!node.isRunning(cells)) return endUnstarted(runtime, node, isDone);
-  const goesAgain = laps !== undefined && wantsLap(laps, isDone, cells);
+  const goesAgain = laps !== undefined && wantsAnotherLap(laps, isDone, cells);
   // At most one lap begins in a tick, or one that takes no time would never let the tick end.
-  if ((flow && node.isHeld(cells)) || (goesAgain && cells[laps.beganCell] === now)) return keep(node, isDone, cells);
-  if (!goesAgain) return end(runtime, node, status);
-  if ((flow || state.run) && node.mayCommit && isCalledOff(runtime, node)) {
+  if ((composite && node.hasCommittedInside(cells)) || (goesAgain && cells[laps.beganCell] === now))
+    return deferResult(node, isDone, cells);
+  if (!goesAgain) return endNode(runtime, node, status);
+  if ((composite || state.run) && node.mayCommit && isWaitingToEnd(runtime, node)) {
     stopChildren(runtime, node);
-    return keep(node, isDone, cells);
+    return deferResult(node, isDone, cells);
   }
 
-  cells[laps.leftCell]--;
+  cells[laps.remainingCell]--;
   cells[laps.beganCell] = now;
-  if (flow) {
+  if (composite) {
     stopChildren(runtime, node);
     cells[state.finishedCell] = Finished.no;
   } else {
     stopBody(runtime, node, isDone ? 'done' : 'failed');
     startBody(runtime, node, true);
   }
-  return settle(runtime, node, beginLap(runtime, node));
+  return endLap(runtime, node, beginLap(runtime, node));
 }
 
-function keep({ state }: Node, isDone: boolean, cells: number[]): Status {
+function deferResult({ state }: TreeNode, isDone: boolean, cells: number[]): NodeStatus {
   cells[state.finishedCell] = isDone ? Finished.done : Finished.failed;
-  return Status.running;
+  return NodeStatus.running;
 }
 
 /** Whether a node, or one around it, only waits for a commitment to end. Laps could renew that for good. */
-function isCalledOff(runtime: Runtime, node: Node): boolean {
+function isWaitingToEnd(runtime: Runtime, node: TreeNode): boolean {
   const { cells, now } = runtime;
-  for (let outer: Node | undefined = node; outer; outer = outer.state.committed ? undefined : outer.parent) {
-    const { timeout, continues, state } = outer;
+  for (let outer: TreeNode | undefined = node; outer; outer = outer.state.committed ? undefined : outer.parent) {
+    const { timeout, whileGuard, state } = outer;
     if (outer !== node && cells[state.finishedCell] !== Finished.no) return true;
-    if ((timeout && cells[timeout.cell] <= now) || (continues && !runtime.ask(continues, state))) return true;
+    if ((timeout && cells[timeout.cell] <= now) || (whileGuard && !runtime.checkGuard(whileGuard, state))) return true;
   }
   return false;
 }
 
-function wantsLap({ rule, leftCell }: Laps, isDone: boolean, cells: readonly number[]): boolean {
-  return cells[leftCell] > 0 && (rule === 'loop' || (rule === 'repeat') === isDone);
+function wantsAnotherLap({ rule, remainingCell }: Laps, isDone: boolean, cells: readonly number[]): boolean {
+  return cells[remainingCell] > 0 && (rule === 'loop' || (rule === 'repeat') === isDone);
 }
 
-function end(runtime: Runtime, node: Node, status: Status, reason?: StopReason): Status {
-  const isDone = (status === Status.done) !== node.inverts;
-  stop(runtime, node, reason ?? (isDone ? 'done' : 'failed'));
-  return isDone ? Status.done : Status.failed;
+function endNode(runtime: Runtime, node: TreeNode, status: NodeStatus, reason?: StopReason): NodeStatus {
+  const isDone = (status === NodeStatus.done) !== node.invert;
+  stopNode(runtime, node, reason ?? (isDone ? 'done' : 'failed'));
+  return isDone ? NodeStatus.done : NodeStatus.failed;
 }
 
-function endUnstarted(runtime: Runtime, node: Node, isDone: boolean): Status {
-  const fails = isDone === node.inverts;
+function endUnstarted(runtime: Runtime, node: TreeNode, isDone: boolean): NodeStatus {
+  const fails = isDone === node.invert;
   runtime.onInactive?.(node.state, !fails ? 'done' : node.condition ? 'condition' : 'failed');
-  if (fails) return Status.refused;
-  if (node.cooldown) wind(runtime, node, node.cooldown);
-  return Status.done;
+  if (fails) return NodeStatus.refused;
+  if (node.cooldown) schedule(runtime, node.state, node.cooldown, runtime.now);
+  return NodeStatus.done;
 }
 
-function endingOf({ state }: Node, cells: readonly number[]): Status {
-  return state.hasFailed(cells) ? Status.failed : Status.done;
+function resultOf({ state }: TreeNode, cells: readonly number[]): NodeStatus {
+  return state.hasFailed(cells) ? NodeStatus.failed : NodeStatus.done;
+}
+
+/** Starts a node, and any around it that have not started. Whatever is in its way is stopped first. */
+export function startNode(runtime: Runtime, node: TreeNode): void {
+  const { cells, now } = runtime;
+  const { parent, laps, timeout, state } = node;
+  if (node.isRunning(cells)) return;
+  if (parent) {
+    startNode(runtime, parent);
+    const sibling = parent.runningChild(cells);
+    if (sibling) stopNode(runtime, sibling, 'interrupted');
+    if (parent.childCell !== NONE) cells[parent.childCell] = node.index;
+  }
+  startBody(runtime, node);
+  if (timeout) schedule(runtime, state, timeout, now);
+  if (!laps) return;
+  cells[laps.remainingCell] = laps.times ? laps.times.read(runtime, state) - 1 : Infinity;
+  cells[laps.beganCell] = now;
+}
+
+/** Stops a running node, after those inside it. */
+export function stopNode(runtime: Runtime, node: TreeNode, reason: StopReason): void {
+  const { parent, cooldown } = node;
+  stopChildren(runtime, node);
+  stopBody(runtime, node, reason);
+  if (parent && parent.childCell !== NONE) runtime.cells[parent.childCell] = NONE;
+  if (cooldown) schedule(runtime, node.state, cooldown, runtime.now);
+}
+
+function stopChildren(runtime: Runtime, { children }: TreeNode): void {
+  for (let i = children.length - 1; i >= 0; i--)
+    if (children[i].isRunning(runtime.cells)) stopNode(runtime, children[i], 'interrupted');
+}
+
+function startBody(runtime: Runtime, node: TreeNode, again?: true): void {
+  const { parent, body, state, path, wait } = node;
+  if (parent)
+    runtime.listener?.({
+      event: 'start',
+      name: state.name,
+      path,
+      ...(again && { again }),
+      time: toSeconds(runtime.now),
+    });
+  body.start(runtime);
+  if (wait) schedule(runtime, state, wait, runtime.now);
+  if (node.instant) state.finish(runtime, 'done');
+}
+
+function stopBody(runtime: Runtime, { parent, body, state, path }: TreeNode, reason: StopReason): void {
+  body.stop(runtime);
+  runtime.onInactive?.(state, reason);
+  if (parent) runtime.listener?.({ event: 'stop', name: state.name, path, reason, time: toSeconds(runtime.now) });
+}
+
+/** For a node that has timed out: fires the cues in it that came due while there was still time. */
+function fireLastCues(runtime: Runtime, node: TreeNode, time: number): void {
+  const { cells } = runtime;
+  const { timeout, wait, state, children } = node;
+  const until = Math.min(time, timeout ? cells[timeout.cell] : time, wait ? cells[wait.cell] : time);
+  fireCuesUpTo(runtime, state, until);
+  for (const child of children)
+    if (child.isRunning(cells) && !child.state.isComplete(cells)) fireLastCues(runtime, child, until);
+}
+
+/** Asks a function that a restore could not. It counts from the node's start. */
+function resolveDeadline(runtime: Runtime, { state }: TreeNode, deadline: Deadline): void {
+  const { cells } = runtime;
+  if (cells[deadline.cell] === UNRESOLVED) schedule(runtime, state, deadline, cells[state.enteredCell]);
 }

@@ -1,10 +1,11 @@
 import { definedFields, inSave, loadTime, refuse, type Stored, saveTime, unlessEmpty } from '../../core/index.js';
 import type { Runtime } from '../behaviour.js';
-import { Finished, NONE, UNWOUND } from '../machine/state.js';
+import { NONE, UNRESOLVED } from '../cells.js';
+import { type Deadline, Finished } from '../machine/state.js';
 import { earliestDue, refuseUnknown, wasActive } from '../machine/store.js';
 import { readDraws } from '../pick.js';
-import type { TreeBehaviour } from './behaviour.js';
-import { type Deadline, type Node, Status } from './node.js';
+import { type CompiledTree, innerPaths } from './compile.js';
+import { NodeStatus, type TreeNode } from './node.js';
 
 /** In the order of `Status`. */
 const STATUSES = ['running', 'done', 'failed'] as const;
@@ -12,25 +13,25 @@ const STATUSES = ['running', 'done', 'failed'] as const;
 const OWN_FIELDS = ['phase', 'draws', 'cooldown', 'timeout', 'wait', 'lapsLeft', 'lapIsNew'];
 
 /** Nodes are stored by path, and only those that have something to store. */
-export function saveTree(runtime: Runtime, { nodes, statusCell }: TreeBehaviour): Stored | undefined {
+export function saveTree(runtime: Runtime, { nodes, statusCell }: CompiledTree): Stored | undefined {
   const status = STATUSES[runtime.cells[statusCell]];
   const saved = definedFields(Object.fromEntries([...nodes].map(([path, node]) => [path, saveNode(runtime, node)])));
   return status || unlessEmpty(saved) ? definedFields({ status, nodes: saved }) : undefined;
 }
 
-function saveNode(runtime: Runtime, node: Node): Stored | undefined {
+function saveNode(runtime: Runtime, node: TreeNode): Stored | undefined {
   const { cells, now } = runtime;
-  const { body, flow, cooldown, timeout, wait, laps } = node;
+  const { body, composite, cooldown, timeout, wait, laps } = node;
   const left = (deadline: Deadline | undefined) =>
-    deadline && cells[deadline.cell] !== UNWOUND ? saveTime(cells[deadline.cell] - now) : undefined;
+    deadline && cells[deadline.cell] !== UNRESOLVED ? saveTime(cells[deadline.cell] - now) : undefined;
   const saved = definedFields({
     ...body.save(runtime),
-    ...flow?.save?.(cells),
+    ...composite?.save?.(cells),
     cooldown: cooldown && cells[cooldown.cell] > now ? left(cooldown) : undefined,
     ...(node.isRunning(cells) && {
       timeout: left(timeout),
       wait: left(wait),
-      lapsLeft: laps?.times && cells[laps.leftCell],
+      lapsLeft: laps?.times && cells[laps.remainingCell],
       lapIsNew: (laps && cells[laps.beganCell] === now) || undefined,
     }),
   });
@@ -38,7 +39,7 @@ function saveNode(runtime: Runtime, node: Node): Stored | undefined {
 }
 
 /** The node that a save means by a path: the one there, one that it was renamed to, or the only one of that name. */
-export function nodeAt(tree: TreeBehaviour, path: string): Node | undefined {
+export function nodeAt(tree: CompiledTree, path: string): TreeNode | undefined {
   const known = tree.nodes.get(path) ?? tree.renamed.get(path);
   if (known) return known;
   const dot = path.lastIndexOf('.');
@@ -51,24 +52,24 @@ export function nodeAt(tree: TreeBehaviour, path: string): Node | undefined {
 }
 
 /** Whatever the definition has gained since the save starts from its default. No hook runs. */
-export function loadTree(runtime: Runtime, tree: TreeBehaviour, data: unknown, isRun: boolean | undefined): void {
+export function loadTree(runtime: Runtime, tree: CompiledTree, data: unknown, shouldRun: boolean | undefined): void {
   const { cells } = runtime;
   const { place, nodes, root, statusCell } = tree;
   const saved = inSave.record(data === undefined ? { nodes: {} } : data, `${place} › behaviour`, ['status', 'nodes']);
   const status = saved.status === undefined ? undefined : inSave.oneOf(saved.status, `${place} › status`, STATUSES);
-  const stored = new Map<Node, Stored>();
+  const stored = new Map<TreeNode, Stored>();
   for (const [path, each] of Object.entries(inSave.record(saved.nodes, `${place} › nodes`))) {
-    const node = nodeAt(tree, path) ?? refuseUnknown('node', path, [...nodes.keys()].slice(1), place);
+    const node = nodeAt(tree, path) ?? refuseUnknown('node', path, innerPaths(nodes), place);
     const fields = inSave.record(each, node.state.place);
-    const nameNow = (child: string) => nodeAt(tree, path ? `${path}.${child}` : child)?.state.name;
+    const currentName = (child: string) => nodeAt(tree, path ? `${path}.${child}` : child)?.state.name;
     const draws =
-      fields.draws === undefined ? undefined : readDraws(fields.draws, `${node.state.place} › draws`, nameNow);
+      fields.draws === undefined ? undefined : readDraws(fields.draws, `${node.state.place} › draws`, currentName);
     stored.set(node, { ...fields, draws });
   }
-  cells[statusCell] = (isRun ?? status !== undefined) ? STATUSES.indexOf(status ?? 'running') : NONE;
+  cells[statusCell] = (shouldRun ?? status !== undefined) ? STATUSES.indexOf(status ?? 'running') : NONE;
 
-  const wasRunning = (node: Node): boolean => wasActive(stored.get(node)) || node.children.some(wasRunning);
-  const load = (node: Node, mayRun: boolean): void => {
+  const wasRunning = (node: TreeNode): boolean => wasActive(stored.get(node)) || node.children.some(wasRunning);
+  const load = (node: TreeNode, mayRun: boolean): void => {
     const isRunning = mayRun && wasRunning(node);
     loadNode(runtime, node, stored.get(node) ?? {}, isRunning);
     const [first, second] = isRunning ? node.children.filter(wasRunning) : [];
@@ -83,15 +84,15 @@ export function loadTree(runtime: Runtime, tree: TreeBehaviour, data: unknown, i
     }
     for (const child of node.children) load(child, isRunning);
   };
-  load(root, cells[statusCell] === Status.running);
+  load(root, cells[statusCell] === NodeStatus.running);
 }
 
-function loadNode(runtime: Runtime, node: Node, saved: Stored, isRunning: boolean): void {
+function loadNode(runtime: Runtime, node: TreeNode, saved: Stored, isRunning: boolean): void {
   const { cells, now, tuning } = runtime;
-  const { body, state, flow, cooldown, laps } = node;
+  const { body, state, composite, cooldown, laps } = node;
   const fromNow = (key: string): number => now + loadTime(saved[key], `${state.place} › ${key}`, true);
   body.load(runtime, Object.fromEntries(Object.entries(saved).filter(([key]) => !OWN_FIELDS.includes(key))), isRunning);
-  flow?.load?.(cells, saved, isRunning);
+  composite?.load?.(cells, saved, isRunning);
   if (cooldown && saved.cooldown !== undefined) cells[cooldown.cell] = fromNow('cooldown');
   if (!isRunning) return;
 
@@ -104,7 +105,7 @@ function loadNode(runtime: Runtime, node: Node, saved: Stored, isRunning: boolea
   if (node.instant) cells[state.finishedCell] ||= Finished.done;
   if (!laps) return;
   const lapsLeft = saved.lapsLeft ?? (laps.times?.range(tuning, 'tuning')?.min ?? 1) - 1;
-  cells[laps.leftCell] = laps.times
+  cells[laps.remainingCell] = laps.times
     ? inSave.number(lapsLeft, `${state.place} › lapsLeft`, { min: 0, integer: true })
     : Infinity;
   cells[laps.beganCell] = inSave.flag(saved.lapIsNew ?? false, `${state.place} › lapIsNew`) ? now : NONE;

@@ -14,8 +14,8 @@ export class SnapshotBuffer implements Snapshot {
   // The fraction makes this an array of unboxed doubles from the start.
   private readonly numbers: number[] = [0.5];
   private readonly references: unknown[] = [];
-  private numberAt = 0;
-  private referenceAt = 0;
+  private numberIndex = 0;
+  private referenceIndex = 0;
 
   /** Starts a recording of something defined by `source`, over an old snapshot if one is given. */
   static startWriting(source: object, place: string, over: Snapshot = new SnapshotBuffer()): SnapshotBuffer {
@@ -33,37 +33,37 @@ export class SnapshotBuffer implements Snapshot {
   }
 
   writeNumber(value: number): void {
-    this.numbers[this.numberAt++] = value;
+    this.numbers[this.numberIndex++] = value;
   }
 
   writeNumbers(values: readonly number[]): void {
-    const { numbers, numberAt } = this;
-    for (let i = 0; i < values.length; i++) numbers[numberAt + i] = values[i];
-    this.numberAt = numberAt + values.length;
+    const { numbers, numberIndex } = this;
+    for (let i = 0; i < values.length; i++) numbers[numberIndex + i] = values[i];
+    this.numberIndex = numberIndex + values.length;
   }
 
   write(value: unknown): void {
-    this.references[this.referenceAt++] = value;
+    this.references[this.referenceIndex++] = value;
   }
 
   readNumber(): number {
-    return this.numbers[this.numberAt++];
+    return this.numbers[this.numberIndex++];
   }
 
   /** Fills a list. */
   readNumbers(values: number[]): void {
-    const { numbers, numberAt } = this;
-    for (let i = 0; i < values.length; i++) values[i] = numbers[numberAt + i];
-    this.numberAt = numberAt + values.length;
+    const { numbers, numberIndex } = this;
+    for (let i = 0; i < values.length; i++) values[i] = numbers[numberIndex + i];
+    this.numberIndex = numberIndex + values.length;
   }
 
   read<T>(): T {
-    return this.references[this.referenceAt++] as T;
+    return this.references[this.referenceIndex++] as T;
   }
 
   private toStart(): this {
-    this.numberAt = 0;
-    this.referenceAt = 0;
+    this.numberIndex = 0;
+    this.referenceIndex = 0;
     return this;
   }
 }

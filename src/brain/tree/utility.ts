@@ -1,0 +1,174 @@
+import { type ErrorKind, Expect, inDefinition, isRecord, refuse, type Stored, unknownName } from '../../core/index.js';
+import type { Runtime, Scope } from '../behaviour.js';
+import { NONE } from '../cells.js';
+import type { FactorDescription } from '../description.js';
+import type { CompileContext, RawConfig } from '../program.js';
+import { RethinkTimer } from '../rethink.js';
+import { type CompiledValue, compileValue, spanOf, type Tuned, tunableName, valueAt } from '../value.js';
+import { CURVES, type CurveName, curveInput, curveOutput } from './curves.js';
+import { type Composite, type CompositeDescription, NodeStatus, type TreeNode } from './node.js';
+import { advanceNode, beginNode } from './step.js';
+
+interface UtilityOption {
+  readonly weight: CompiledValue;
+  readonly factors: readonly CompiledFactor[];
+  /** Its latest score. Each choice works them all out again, so a save needs none. */
+  readonly scoreCell: number;
+}
+
+const DEFAULT_INERTIA = 0.25;
+
+/** A utility selector: the child that scores highest, of those that can start. */
+export class UtilitySelector implements Composite {
+  readonly options: readonly UtilityOption[];
+  private readonly rethink: RethinkTimer;
+  private readonly inertia: CompiledValue;
+
+  constructor(options: readonly (readonly [string, RawConfig])[], config: RawConfig, context: CompileContext) {
+    const { place, tunables, layout } = context;
+    const value = (source: unknown, at: string): CompiledValue => compileValue(source, at, tunables);
+    this.options = options.map(([name, { weight = 1, score = {} }]) => {
+      const owner = `${place} › ${name}`;
+      const factors = Object.entries(inDefinition.record(score, `${owner} › score`));
+      return {
+        weight: value(weight, `${owner} › weight`),
+        factors: factors.map(([label, factor]) => new CompiledFactor(label, factor, { ...context, place: owner })),
+        scoreCell: layout.addCell(NONE),
+      };
+    });
+    this.rethink = new RethinkTimer(config.rethink, place, context);
+    this.inertia = value(config.inertia ?? DEFAULT_INERTIA, `${place} › inertia`);
+  }
+
+  begin(runtime: Runtime, node: TreeNode): NodeStatus {
+    this.rethink.start(runtime);
+    this.score(runtime, node);
+    return this.choose(runtime, node);
+  }
+
+  advance(runtime: Runtime, node: TreeNode, isTick: boolean): NodeStatus {
+    const child = node.runningChild(runtime.cells) as TreeNode;
+    // A tool can start an option by force, without a choice.
+    this.rethink.start(runtime);
+    if (isTick && this.rethink.dueInterval(runtime, node.state) > 0) {
+      this.score(runtime, node);
+      if (!child.isCommitted(runtime.cells)) return this.choose(runtime, node);
+    }
+    return advanceNode(runtime, child, isTick);
+  }
+
+  describe(tuning: object, errorKind: ErrorKind): CompositeDescription {
+    return {
+      rethink: spanOf(this.rethink.seconds, tuning, errorKind),
+      inertia: spanOf(this.inertia, tuning, errorKind),
+      each: this.options.map(({ weight, factors }) => ({
+        score: {
+          weight: spanOf(weight, tuning, errorKind),
+          factors: factors.map((each) => each.describe(tuning, errorKind)),
+        },
+      })),
+    };
+  }
+
+  save(cells: readonly number[]): Stored {
+    return { phase: this.rethink.save(cells) };
+  }
+
+  load(cells: number[], { phase }: Stored, isRunning: boolean): void {
+    this.rethink.load(cells, phase, isRunning);
+  }
+
+  private score(runtime: Runtime, { children, state }: TreeNode): void {
+    const { cells } = runtime;
+    for (const child of children) {
+      const { weight, factors, scoreCell } = this.options[child.index];
+      let score = weight.read(runtime, child.state);
+      for (const factor of factors) score *= factor.read(runtime, child.state);
+      cells[scoreCell] = child.isRunning(cells) ? score * (1 + this.inertia.read(runtime, state)) : score;
+    }
+  }
+
+  /** Tries the options from the best down. Among equals the running one is kept, and then declared order decides. */
+  private choose(runtime: Runtime, node: TreeNode): NodeStatus {
+    const { cells } = runtime;
+    const scoreOf = ({ index }: TreeNode): number => cells[this.options[index].scoreCell];
+    const running = node.runningChild(cells);
+    const ranked = node.children
+      .filter((child) => scoreOf(child) > 0)
+      .sort((a, b) => scoreOf(b) - scoreOf(a) || Number(b === running) - Number(a === running));
+    for (const child of ranked) {
+      const status = child === running ? advanceNode(runtime, child, true) : beginNode(runtime, child);
+      if (status !== NodeStatus.refused) return status;
+    }
+    return NodeStatus.failed;
+  }
+}
+
+/** One reason for or against an option: a measure, put through a response curve. */
+class CompiledFactor {
+  /** These two hold its last reading, for the inspector alone. */
+  readonly inputCell: number;
+  readonly outputCell: number;
+  private readonly place: string;
+  private readonly measure: (context: never) => number;
+  private readonly from: CompiledValue;
+  private readonly to: CompiledValue;
+  private readonly curveFor: (tuning: object) => CurveName | readonly number[];
+
+  constructor(
+    private readonly name: string,
+    source: unknown,
+    { place: owner, tunables, layout }: CompileContext,
+  ) {
+    const place = `${owner} › score.${name}`;
+    const config = inDefinition.record(source, place, ['of', 'from', 'to', 'curve']);
+    const of = inDefinition.function(config.of as (context: never) => unknown, `${place}.of`);
+    const end = (key: string, fallback: number): CompiledValue =>
+      compileValue(config[key] ?? fallback, `${place}.${key}`, tunables, { limits: {} });
+    this.place = place;
+    // Infinity is a fair answer to "how far?" when there is nobody.
+    this.measure = (context) => {
+      const input = of(context);
+      return typeof input === 'number' && !Number.isNaN(input)
+        ? input
+        : inDefinition.wrong(input, 'its result', 'a number');
+    };
+    this.from = end('from', 0);
+    this.to = end('to', 1);
+    const { curve = 'linear' } = config;
+    const path = isRecord(curve) && curve.$is === 'tuned' ? (curve as unknown as Tuned<unknown>).path : undefined;
+    if (path) tunableName(path, `${place}.curve`, tunables);
+    this.curveFor = (tuning) => (path ? valueAt(tuning, path) : curve) as CurveName | readonly number[];
+    this.inputCell = layout.addCell(0);
+    this.outputCell = layout.addCell(0);
+  }
+
+  read(runtime: Runtime, scope: Scope): number {
+    const { cells, tuning } = runtime;
+    const input = runtime.callHook(this.measure, scope, this.name);
+    const from = this.from.read(runtime, scope);
+    const to = this.to.read(runtime, scope);
+    const output = input === undefined ? 0 : curveOutput(this.curveFor(tuning), curveInput(input, from, to));
+    cells[this.inputCell] = input ?? 0;
+    cells[this.outputCell] = output;
+    return output;
+  }
+
+  describe(tuning: object, errorKind: ErrorKind): FactorDescription {
+    const expect = new Expect(errorKind);
+    const place = `${this.place}.curve`;
+    const curve = this.curveFor(tuning);
+    if (typeof curve === 'string') {
+      if (!Object.hasOwn(CURVES, curve)) refuse(errorKind, place, unknownName('curve', curve, Object.keys(CURVES)));
+    } else {
+      if (!Array.isArray(curve) || curve.length < 2) expect.wrong(curve, place, 'a name, or at least two heights');
+      for (const height of curve) expect.number(height, place, { min: 0, max: 1 });
+    }
+    return {
+      name: this.name,
+      from: spanOf(this.from, tuning, errorKind),
+      to: spanOf(this.to, tuning, errorKind),
+      curve,
+    };
+  }
+}

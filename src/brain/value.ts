@@ -1,0 +1,218 @@
+import {
+  type ErrorKind,
+  Expect,
+  inDefinition,
+  type NumberLimits,
+  refuse,
+  type Tunables,
+  type TunableValue,
+  unknownName,
+} from '../core/index.js';
+import type { Runtime, Scope } from './behaviour.js';
+import type { Span } from './description.js';
+import { type CompiledGuard, compileGuard, type Guard } from './guard.js';
+
+declare const phantom: unique symbol;
+
+/** Stands for a tunable in a definition. */
+export interface Tuned<Value> {
+  readonly $is: 'tuned';
+  readonly path: readonly string[];
+  readonly [phantom]?: Value;
+}
+
+/** Carries a group's keys, so that a table of weights with a misspelt state does not compile. */
+export interface Keyed<Key> {
+  readonly [phantom]?: Key;
+}
+
+/** The tuning tree, with a reference in place of each value. */
+export type TunedTree<Tuning> = {
+  readonly [K in keyof Tuning]: Tuning[K] extends TunableValue ? Tuned<Tuning[K]> : TunedTree<Tuning[K]>;
+} & Keyed<keyof Tuning>;
+
+export interface Sum<C> {
+  readonly $is: 'sum';
+  readonly parts: readonly Figure<C>[];
+}
+
+export interface Between<C> {
+  readonly $is: 'between';
+  readonly parts: readonly [Figure<C>, Figure<C>];
+}
+
+export interface Either<C, Part> {
+  readonly $is: 'either';
+  readonly guard: Guard<C>;
+  readonly parts: readonly [Part, Part];
+}
+
+/** One number. A function works, but descriptions can only call it unknown. */
+export type Figure<C> = number | Tuned<number> | Sum<C> | Either<C, Figure<C>> | ((context: C) => number);
+
+/** Seconds, settled when a state is entered. One item of a list is evenly drawn. */
+export type Duration<C> =
+  Figure<C> | readonly number[] | Tuned<readonly number[]> | Between<C> | Either<C, Duration<C>>;
+
+export function sum<C>(...parts: readonly Figure<C>[]): Sum<C> {
+  return { $is: 'sum', parts };
+}
+
+export function between<C>(shortest: Figure<C>, longest: Figure<C>): Between<C> {
+  return { $is: 'between', parts: [shortest, longest] };
+}
+
+export function either<C, Part>(guard: Guard<C>, ifTrue: Part, ifFalse: Part): Either<C, Part> {
+  return { $is: 'either', guard, parts: [ifTrue, ifFalse] };
+}
+
+/** A figure's value, for code that takes figures as options. */
+export function readFigure<C extends { readonly tuning: unknown }>(figure: Figure<C>, context: C): number {
+  if (typeof figure === 'number') return figure;
+  if (typeof figure === 'function') return figure(context);
+  if (figure.$is === 'either') return readFigure(figure.parts[figure.guard(context) ? 0 : 1], context);
+  if (figure.$is === 'sum') return figure.parts.reduce<number>((total, part) => total + readFigure(part, context), 0);
+  return valueAt(context.tuning, figure.path) as number;
+}
+
+export function valueAt(tuning: unknown, path: readonly string[]): unknown {
+  let value = tuning;
+  for (const key of path) value = (value as Record<string, unknown>)[key];
+  return value;
+}
+
+/** A duration or a weight, compiled. */
+export interface CompiledValue {
+  /** Saves name timers by it, so its wording is part of their format. */
+  readonly label: string;
+  read(runtime: Runtime, scope: Scope): number;
+  /** Its least and greatest values, or nothing if a function decides. Throws if the tuning makes it impossible. */
+  range(tuning: object, errorKind: ErrorKind): ValueRange | undefined;
+}
+
+interface ValueRange {
+  readonly min: number;
+  readonly max: number;
+}
+
+interface ValueOptions {
+  readonly allowRandom?: boolean;
+  readonly limits?: NumberLimits;
+}
+
+type Formula = Tuned<unknown> | Sum<never> | Between<never> | Either<never, unknown>;
+
+/** Keeps every deadline a whole number of flicks that a double can hold. */
+const DEFAULT_LIMITS = { min: 0, max: 1e6 } as const;
+
+export function compileValue(
+  source: unknown,
+  place: string,
+  tunables: Tunables,
+  options: ValueOptions = {},
+): CompiledValue {
+  if (typeof source === 'function') return functionValue(source as (context: never) => unknown, options);
+  if (typeof source === 'number' || Array.isArray(source)) {
+    const value: number | number[] = Array.isArray(source) ? [...source] : source;
+    return fixedValue(String(value), () => value, place, options);
+  }
+  const formula = (source ?? {}) as Formula;
+  const compileParts = (parts: readonly unknown[], allowRandom = false): CompiledValue[] =>
+    parts.map((part) => compileValue(part, place, tunables, { ...options, allowRandom }));
+  if (formula.$is === 'tuned') {
+    const { path } = formula;
+    const name = tunableName(path, place, tunables);
+    return fixedValue(name, (tuning) => valueAt(tuning, path), `${place} (${name})`, options);
+  }
+  if (formula.$is === 'sum') return sumValue(compileParts(formula.parts));
+  if (formula.$is === 'between' && options.allowRandom) return betweenValue(compileParts(formula.parts));
+  if (formula.$is === 'either')
+    return eitherValue(compileGuard(formula.guard, place), compileParts(formula.parts, options.allowRandom));
+  return inDefinition.wrong(source, place, 'a number, a tuned value, a sum or a function');
+}
+
+export function tunableName(path: readonly string[], place: string, tunables: Tunables): string {
+  const name = path.join('.');
+  return tunables.has(name) ? name : refuse('definition', place, unknownName('tunable', name, tunables.keys()));
+}
+
+export function spanOf(value: CompiledValue, tuning: object, errorKind: ErrorKind): Span {
+  return { label: value.label, min: null, max: null, ...value.range(tuning, errorKind) };
+}
+
+/** Describes figures that may be left out. */
+export function optionalSpans(tuning: object, errorKind: ErrorKind): (value: CompiledValue | undefined) => Span | null {
+  return (value) => (value ? spanOf(value, tuning, errorKind) : null);
+}
+
+function fixedValue(
+  label: string,
+  lookUp: (tuning: object) => unknown,
+  place: string,
+  options: ValueOptions,
+): CompiledValue {
+  // Tuning is frozen, and most brains of a kind share theirs.
+  let [cachedTuning, value]: [object?, unknown?] = [];
+  return {
+    label,
+    read(runtime) {
+      const { tuning } = runtime;
+      if (tuning !== cachedTuning) [cachedTuning, value] = [tuning, lookUp(tuning)];
+      return typeof value === 'number' ? value : runtime.random.pick(value as number[]);
+    },
+    range(tuning, errorKind) {
+      const value = lookUp(tuning);
+      const choices = options.allowRandom && Array.isArray(value) && value.length > 0 ? value : [value];
+      const numbers = choices.map((choice) =>
+        new Expect(errorKind).number(choice, place, options.limits ?? DEFAULT_LIMITS),
+      );
+      return { min: numbers.reduce((a, b) => Math.min(a, b)), max: numbers.reduce((a, b) => Math.max(a, b)) };
+    },
+  };
+}
+
+function functionValue(compute: (context: never) => unknown, { limits = DEFAULT_LIMITS }: ValueOptions): CompiledValue {
+  const checked = (context: never): number => inDefinition.number(compute(context), 'its result', limits);
+  return {
+    label: 'unknown',
+    read: (runtime, scope) => runtime.callHook(checked, scope, 'a duration or weight') ?? limits.min ?? 0,
+    range: () => undefined,
+  };
+}
+
+function combinedRange(
+  parts: readonly CompiledValue[],
+  join: (a: ValueRange, b: ValueRange) => ValueRange,
+): CompiledValue['range'] {
+  return (tuning, errorKind) =>
+    parts.map((part) => part.range(tuning, errorKind)).reduce((a, b) => a && b && join(a, b));
+}
+
+function widest(a: ValueRange, b: ValueRange): ValueRange {
+  return { min: Math.min(a.min, b.min), max: Math.max(a.max, b.max) };
+}
+
+function sumValue(parts: readonly CompiledValue[]): CompiledValue {
+  if (parts.length === 0) inDefinition.wrong(parts, 'sum', 'at least one part');
+  return {
+    label: parts.map(({ label }) => label).join(' + '),
+    read: (runtime, scope) => parts.reduce((sum, part) => sum + part.read(runtime, scope), 0),
+    range: combinedRange(parts, (a, b) => ({ min: a.min + b.min, max: a.max + b.max })),
+  };
+}
+
+function betweenValue([from, to]: readonly CompiledValue[]): CompiledValue {
+  return {
+    label: `${from.label} to ${to.label}`,
+    read: (runtime, scope) => runtime.random.between(from.read(runtime, scope), to.read(runtime, scope)),
+    range: combinedRange([from, to], widest),
+  };
+}
+
+function eitherValue(condition: CompiledGuard, [yes, no]: readonly CompiledValue[]): CompiledValue {
+  return {
+    label: `${yes.label} if ${condition.label}, else ${no.label}`,
+    read: (runtime, scope) => (runtime.checkGuard(condition, scope) ? yes : no).read(runtime, scope),
+    range: combinedRange([yes, no], widest),
+  };
+}
