@@ -6,7 +6,7 @@ import { hero } from 'foekit/bestiary';
 import { faceHero, halt, hitbox, onFloor, slain } from 'foekit/body';
 import { type Actor, creature, projectile, scene, type WorldEvents } from 'foekit/world';
 
-// Distances are in tiles and times in seconds. Try a figure with: --set warden.windUp=0.3
+// Distances are in tiles and times in seconds. Try another value with: --set warden.windUp=0.3
 const { machine, guard, tuned } = brainsFor<Actor, WorldEvents>()({
   name: 'warden',
   tuning: {

@@ -1,25 +1,31 @@
+// Apart from its memory, all of a brain's changing state is one array of numbers, called its cells. Compiled states,
+// goals and nodes hold only indexes into that array, so all brains of a kind share them, and a snapshot is a copy of
+// the array.
 import { refuse } from '../core/index.js';
 
-/** In place of a cell's number: there is no such cell. In a cell: no time, or no child. */
+/** As an index: there is no such cell. As a cell's value: there is no time, or no active child. */
 export const NONE = -1;
 
-/** The due time of a timer or cue that is spent. */
+/** The due time of a timer or cue that has already fired. */
 export const NEVER = Infinity;
 
-/** The due time of one that a save lacked, until a tick has asked its function how long it is. */
+/**
+ * The due time of a timer or cue that a save lacked, and whose length is a function. Restoring runs none of the user's
+ * code, so the next tick calls the function.
+ */
 export const UNRESOLVED = Number.MAX_VALUE;
 
-/** The first cell is the brain's own time. */
+/** Holds the brain's own time, in flicks. */
 export const CLOCK_CELL = 0;
 
-/** The second is its time when it was last given its clips. Until then it is infinite. */
+/** Holds the time at which clip events were last sent, or Infinity if they never were. */
 export const CLIPS_CELL = 1;
 
 const MAX_PARTS = 10_000;
 
-/** Hands out the cells of one kind of brain. */
+/** Allocates the cells of one definition while it is compiled. */
 export class CellLayout {
-  // Having held a fraction makes this, and every copy of it, an array of unboxed doubles.
+  // Once this array has held a fraction, V8 stores it, and every copy of it, as unboxed doubles.
   readonly initialCells: number[] = [0.5, Infinity];
   private readonly named = new Map<string, number>();
   private parts = 0;
@@ -28,18 +34,19 @@ export class CellLayout {
     this.initialCells[CLOCK_CELL] = 0;
   }
 
+  /** Allocates a cell, and returns its index. */
   addCell(initial: number): number {
     return this.initialCells.push(initial) - 1;
   }
 
-  /** Counts a state, goal or node. */
+  /** Counts a state, goal or node, and throws if the brain has too many. */
   countPart(place: string): void {
     if (++this.parts <= MAX_PARTS) return;
     const cause = `a brain can have at most ${MAX_PARTS} states, goals and nodes. One that is shared counts in each place.`;
     refuse('definition', place, cause);
   }
 
-  /** One cell for all who ask by this name. */
+  /** Returns the same cell to every caller that gives the same name. */
   sharedCell(name: string, initial: number): number {
     if (!this.named.has(name)) this.named.set(name, this.addCell(initial));
     return this.named.get(name) as number;

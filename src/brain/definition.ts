@@ -1,3 +1,5 @@
+// Wraps a program as the frozen definition that users hold, and has the helpers that all kinds of variant share.
+
 import {
   blamingSave,
   checkOverrides,
@@ -7,19 +9,22 @@ import {
   isRecord,
   mapValues,
   openStored,
+  type RawConfig,
   refuse,
   show,
   streamFor,
 } from '../core/index.js';
+import type { KitDeclaration } from './behaviour.js';
 import type { SpawnOptions } from './brain.js';
-import type { KitDeclaration, Program, RawConfig } from './program.js';
+import type { Program } from './program.js';
 import { BRAIN_FORMAT, BRAIN_VERSION, RunningBrain } from './running-brain.js';
 
-// A registered symbol, so that a definition from another copy of the package still works.
+// The symbol is registered, so that a definition from another copy of the package still works.
 const PROGRAM = Symbol.for('foekit.program');
 
 const MAX_COPY_DEPTH = 80;
 
+/** Makes the `BrainDefinition` of a program, with the given `variant` method. */
 export function define(program: Program, variant: (changes: unknown) => object): object {
   const { name } = program;
   return Object.freeze({
@@ -54,6 +59,7 @@ export function define(program: Program, variant: (changes: unknown) => object):
   });
 }
 
+/** The program inside a definition. Throws if the value is not a definition. */
 export function programOf(definition: unknown, place: string): Program {
   const program = (definition as { [PROGRAM]?: Program } | undefined)?.[PROGRAM];
   return (
@@ -61,7 +67,7 @@ export function programOf(definition: unknown, place: string): Program {
   );
 }
 
-/** What a kit declared, with a variant's name and defaults. */
+/** A kit's declaration with a variant's name and defaults. */
 export function variantDeclaration({ name, tunables, memory }: KitDeclaration, changes: RawConfig): KitDeclaration {
   const newName = inDefinition.name(changes.name ?? name, `${name} › variant › name`);
   const defaults = checkOverrides(tunables, changes.set ?? {}, newName);
@@ -71,12 +77,12 @@ export function variantDeclaration({ name, tunables, memory }: KitDeclaration, c
   return { name: newName, tunables: new Map(retuned), memory };
 }
 
-/** Copies a configuration, so that changing the original later changes nothing. What is frozen is shared. */
+/** Copies a configuration, so that later changes to the original have no effect. Frozen objects are shared. */
 export function copyConfig<T>(config: T): T {
-  // A part that stands in many places is copied once, as their number can double at each level.
+  // An object that is used in many places is copied only once, because its uses can double at each level.
   const copies = new Map<unknown, unknown>();
   const copyOf = (part: unknown, depth: number): unknown => {
-    // One that holds itself is refused when it is compiled.
+    // The depth limit stops at an object that contains itself. Compiling reports that error.
     if (Object.isFrozen(part) || depth > MAX_COPY_DEPTH) return part;
     if (copies.has(part)) return copies.get(part);
     const inner = (each: unknown): unknown => copyOf(each, depth + 1);
@@ -88,6 +94,7 @@ export function copyConfig<T>(config: T): T {
   return copyOf(config, 0) as T;
 }
 
+/** Checks the argument of a goal selector's or a tree's `variant`. */
 export function readVariant(given: unknown, place: string): [changes: RawConfig, replace: RawConfig, add: RawConfig] {
   const changes = inDefinition.record(given, place, ['name', 'set', 'replace', 'add']);
   const field = (key: string): RawConfig => inDefinition.record(changes[key] ?? {}, `${place} › ${key}`);

@@ -1,14 +1,17 @@
-import { inDefinition } from '../core/index.js';
+import { inDefinition, type RawConfig } from '../core/index.js';
 
-/** A question with a label, which traces and descriptions show. A hook can ask it too. */
+/** A yes-or-no test with a label, which traces and descriptions show. */
 export interface Guard<C> {
+  /** Runs the test. A hook can call a guard with its own context. */
   (context: C): boolean;
+  /** A few words that say what is being tested, such as "sees the hero". */
   readonly label: string;
 }
 
-/** A guard, or a bare function. In an event's route, the function also gets the payload. */
+/** A guard, or a plain function. In an event's route, the function also receives the payload. */
 export type Condition<C, Payload = void> = (context: C, payload: Payload) => boolean;
 
+/** A guard or a plain function, in the form that a running brain checks. */
 export interface CompiledGuard {
   readonly label: string;
   readonly test: (context: never, payload?: unknown) => boolean;
@@ -17,11 +20,26 @@ export interface CompiledGuard {
 const UNLABELLED = 'unknown';
 const COMPILED = Symbol.for('foekit.guard');
 
-/** Labels a question. Use this for guards that many kinds share; a kit's `guard` infers the context. */
+/**
+ * Makes a guard that many kinds of brain can share. For one kind, use its kit's `guard`, which infers the context.
+ *
+ * @example
+ * ```ts
+ * import { brainsFor, guard } from 'foekit';
+ *
+ * const wounded = guard('wounded', ({ body }: { body: { health: number } }) => body.health < 3);
+ *
+ * const { machine } = brainsFor<{ health: number }>()({ name: 'goblin' });
+ * export const goblin = machine({
+ *   initial: 'fight',
+ *   states: { fight: { when: { if: wounded, to: 'flee' } }, flee: {} },
+ * });
+ * ```
+ */
 export function guard<C>(label: string, test: (context: C) => boolean): Guard<C> {
   inDefinition.text(label, 'guard › label');
   const compiled: CompiledGuard = { label, test: inDefinition.function(test, `guard "${label}"`) };
-  // A tick calls the bare test, which spares it the call to this wrapper.
+  // A tick calls the compiled test directly, which saves the call to this wrapper.
   return Object.freeze(Object.assign((context: C) => test(context), { label, [COMPILED]: compiled }));
 }
 
@@ -48,15 +66,15 @@ export function compileGuard(condition: unknown, place: string): CompiledGuard {
   );
 }
 
-export function optionalGuard(
-  config: Readonly<Record<string, unknown>>,
-  key: string,
-  place: string,
-): CompiledGuard | undefined {
+/**
+ * Compiles the guard under `key`, if the key is present. A key that holds undefined is an error, because a misspelt
+ * import must not turn into a guard that always holds.
+ */
+export function optionalGuard(config: RawConfig, key: string, place: string): CompiledGuard | undefined {
   return key in config ? compileGuard(config[key], place) : undefined;
 }
 
-/** The first answer equal to `decisive` settles the whole. */
+/** Joins guards with "and" or "or". The first result that equals `decisive` is the result of the whole. */
 function combine<C>(word: string, guards: readonly Guard<C>[], decisive: boolean): Guard<C> {
   const parts = guards.map((part) => compileGuard(part, decisive ? 'any' : 'all'));
   return guard(parts.map(({ label }) => bracketed(label)).join(` ${word} `), (context) => {
@@ -65,6 +83,7 @@ function combine<C>(word: string, guards: readonly Guard<C>[], decisive: boolean
   });
 }
 
+/** Puts brackets around a label that is itself a combination. */
 function bracketed(label: string): string {
   return / (and|or) /.test(label) ? `(${label})` : label;
 }

@@ -1,10 +1,14 @@
+// Hot reload migrates a running brain to a new version of its definition. `beginMigration` saves the old brain, and
+// `finishMigration` loads the result into a new one. Every enter hook is still matched by one exit hook from the same
+// version of the code.
+
 import { isFoekitError, isRecord, type Stored } from '../core/index.js';
 import type { Behaviour } from './behaviour.js';
 import { CLIPS_CELL, CLOCK_CELL, NONE } from './cells.js';
 import type { GoalSelectorBehaviour } from './goals/behaviour.js';
 import type { MachineBehaviour } from './machine/behaviour.js';
 import type { State } from './machine/state.js';
-import { VISIT_FIELDS, wasActive } from './machine/store.js';
+import { stateNamed, VISIT_FIELDS, wasActive } from './machine/store.js';
 import { type BrainPart, flattenParts, partsOf } from './parts.js';
 import type { Program } from './program.js';
 import { RunningBrain } from './running-brain.js';
@@ -12,18 +16,21 @@ import type { TreeBehaviour } from './tree/behaviour.js';
 import type { TreeNode } from './tree/node.js';
 import { nodeAt } from './tree/store.js';
 
-/** What an old brain leaves to its successor. */
+/** What is carried from the old brain to the new one. */
 export interface BrainMigration {
-  /** Its behaviour, as a save that the new definition opens. */
+  /** A save of the old behaviour, adapted so that the new definition can load it. */
   readonly behaviour: unknown;
   readonly wasRunning: boolean;
-  /** By the new ids of the parts that stay active: whether each has been left by its hooks, and so needs an entry. */
+  /** The new ids of the parts that stay active. True means that the part's exit hooks ran, so it must enter again. */
   readonly kept: ReadonlyMap<string, boolean>;
-  /** What it could not keep as it was. */
+  /** Messages about what could not be kept as it was. */
   readonly losses: readonly string[];
 }
 
-/** Runs the exit hooks of whatever is active and cannot simply go on in the next definition. The brain is then spent. */
+/**
+ * Runs the exit hooks of the active parts that cannot simply continue under `next`. The old brain must not be used
+ * afterwards.
+ */
 export function beginMigration(brain: RunningBrain, next: Program): BrainMigration {
   const { behaviour, initialCells } = brain.program;
   const active = activeParts(brain);
@@ -49,13 +56,13 @@ export function beginMigration(brain: RunningBrain, next: Program): BrainMigrati
   }
   brain.runAsStep('reload', () => {
     for (const part of leaving.reverse()) part.runHooks(brain, 'exit');
-    // So that no event from those hooks moves it on.
+    // Resetting the cells stops the behaviour, so that events from those hooks cause no transitions.
     Object.assign(brain.cells, initialCells, { [CLOCK_CELL]: brain.now, [CLIPS_CELL]: brain.cells[CLIPS_CELL] });
   });
   return { behaviour: preview ? saved : undefined, wasRunning, kept, losses };
 }
 
-/** For a brain that has its time and memory, and has not started. */
+/** Resumes the behaviour in a new brain, which must have its time and memory already, and must not have started. */
 export function finishMigration(brain: RunningBrain, { behaviour: saved, wasRunning, kept }: BrainMigration): void {
   const { behaviour } = brain.program;
   behaviour.load(brain, saved, wasRunning);
@@ -69,7 +76,10 @@ export function finishMigration(brain: RunningBrain, { behaviour: saved, wasRunn
   brain.runAsStep('reload', () => partsOf(behaviour).forEach(resume));
 }
 
-/** Which new part goes on from each old one. None has two to go on from, and one that has stayed in place goes first. */
+/**
+ * Pairs each old part with the new part that continues it. A new part is matched at most once, and unchanged ids are
+ * matched before renamed ones.
+ */
 function matchParts(oldParts: readonly BrainPart[], newParts: readonly BrainPart[]): Map<BrainPart, BrainPart> {
   const unmatched = new Map(newParts.map((part) => [part.id, part]));
   const matches = new Map<BrainPart, BrainPart>();
@@ -82,7 +92,7 @@ function matchParts(oldParts: readonly BrainPart[], newParts: readonly BrainPart
   return matches;
 }
 
-/** An old id, after whatever rename or move this part knows of. What a part runs follows it. */
+/** Applies any rename or move that `part` knows of to an old id. Ids inside a renamed part are renamed with it. */
 function renamedId(id: string, part: BrainPart): string {
   const former = part.formerIds.find((each) => `${id}.`.startsWith(`${each}.`));
   const renamed = former === undefined ? id : part.id + id.slice(former.length);
@@ -93,13 +103,9 @@ function activeParts({ program, cells }: RunningBrain): BrainPart[] {
   return flattenParts(partsOf(program.behaviour)).filter((part) => part.isActive(cells));
 }
 
-function tryLoad(
-  saved: unknown,
-  program: Program,
-  { body, now }: RunningBrain,
-  shouldRun: boolean,
-): RunningBrain | undefined {
-  const brain = Object.assign(new RunningBrain(program, body, 0), { now });
+/** Loads a save into a scratch brain, to see what would be active. Returns undefined if the save does not fit. */
+function tryLoad(saved: unknown, program: Program, old: RunningBrain, shouldRun: boolean): RunningBrain | undefined {
+  const brain = Object.assign(new RunningBrain(program, old.body, 0), { now: old.now });
   try {
     program.behaviour.load(brain, saved, shouldRun);
     return brain;
@@ -109,7 +115,7 @@ function tryLoad(
   }
 }
 
-/** A save from another version of a behaviour, without what this one no longer has. */
+/** Adapts a save from another version of a behaviour, by dropping whatever this version lacks. */
 function adaptSave(behaviour: Behaviour, saved: unknown): unknown {
   switch (behaviour.type) {
     case 'state':
@@ -127,10 +133,10 @@ function adaptMachineSave({ machine }: MachineBehaviour, saved: unknown): unknow
   const states: Record<string, Stored> = {};
   const active: State[] = [];
   const known = Object.entries((saved.states ?? {}) as Record<string, Stored>).flatMap(([name, each]) => {
-    const state = machine.states.get(name) ?? machine.renamed.get(name);
+    const state = stateNamed(machine, name);
     return state ? [{ name, each, state }] : [];
   });
-  // States that were active together may have been moved apart. The innermost wins.
+  // States that were active together may have been moved apart. The innermost state stays active.
   for (const { name, each, state } of known.reverse()) {
     const staysActive = wasActive(each) && active.every((other) => canCoexist(other, state));
     if (staysActive) active.push(state);
@@ -141,9 +147,7 @@ function adaptMachineSave({ machine }: MachineBehaviour, saved: unknown): unknow
 }
 
 function canCoexist(a: State, b: State): boolean {
-  let shared = a;
-  while (!shared.contains(b)) shared = shared.parent as State;
-  return shared === a || shared === b || shared.parallel;
+  return a.contains(b) || b.contains(a) || a.isInOtherRegion(b);
 }
 
 function adaptGoalsSave({ byName }: GoalSelectorBehaviour, saved: unknown): unknown {
@@ -161,7 +165,8 @@ function adaptTreeSave({ tree }: TreeBehaviour, saved: unknown): unknown {
     const node = nodeAt(tree, path);
     return node && isRecord(each) ? [{ node, each, isRunning: wasActive(each), hasMoved: node.path !== path }] : [];
   });
-  // Two may have become one, and those that ran together may have been moved apart. The innermost wins.
+  // Two saved nodes may map to one node, and nodes that ran together may have been moved apart. A running node is kept
+  // first, then a node that has not moved, and then the innermost.
   const kept: typeof known = [];
   const byPrecedence = known
     .reverse()
@@ -175,7 +180,7 @@ function adaptTreeSave({ tree }: TreeBehaviour, saved: unknown): unknown {
   return { ...saved, nodes: Object.fromEntries(nodes) };
 }
 
-/** Whether they are in different children of a node that runs one at a time. */
+/** Whether two nodes are under different children of a node that runs one child at a time. */
 function areExclusive(a: TreeNode, b: TreeNode): boolean {
   const ancestry = (node: TreeNode | undefined): TreeNode[] => (node ? [node, ...ancestry(node.parent)] : []);
   const shared = ancestry(a).find((outer) => ancestry(b).includes(outer)) as TreeNode;

@@ -1,3 +1,5 @@
+// The `foekit` entry point: state machines, goal selectors, behaviour trees and utility selectors. A brain knows
+// nothing of the world, and drives a body of any type.
 export type {
   Changes,
   Clock,

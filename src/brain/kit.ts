@@ -17,55 +17,81 @@ import { defineTree, defineUtility } from './tree/behaviour.js';
 import type { NodeConfig, Tree, TreeConfig, UtilityConfig } from './tree/config.js';
 import { between, type Duration, either, type Figure, sum, type TunedTree } from './value.js';
 
-/** The tools for writing one kind of brain, which know its body, tuning, memory and events. */
+/** The functions for writing one kind of brain. They know the types of its body, tuning, memory and events. */
 export interface Kit<Body, Tuning, Memory, Events, C = Context<Body, Tuning, Memory, Events>> {
-  /** References to the tunables, for durations and weights. */
+  /** References to the tunables, to use as durations and weights: `after: { seconds: tuned.windUp, to: 'swing' }`. */
   readonly tuned: TunedTree<Tuning>;
-  /** A state machine. */
+  /** Defines a state machine. */
   machine<State extends string>(config: MachineConfig<State, C, Events>): Machine<Body, Tuning, Memory, Events, State>;
-  /** A set of goals that compete, by priority, for the controls that they hold. */
+  /** Defines a set of goals that compete, by priority, for the controls that they hold. */
   goalSelector<Name extends string>(
     config: GoalSelectorConfig<Name, C, Events>,
   ): GoalSelector<Body, Tuning, Memory, Events, Name>;
-  /** A behaviour tree. It is done when its outermost node is, unless that has `loop`. */
+  /** Defines a behaviour tree. The tree is done when its outermost node ends, unless that node has `loop`. */
   tree(config: TreeConfig<C, Events>): Tree<Body, Tuning, Memory, Events>;
-  /** A utility selector: it does whichever of its options scores highest, and then chooses again. */
+  /** Defines a utility selector, which runs the option that scores highest, and chooses again when that option ends. */
   utility(config: UtilityConfig<C, Events>): Tree<Body, Tuning, Memory, Events>;
-  /** A node written apart from its tree, which can then stand in any number of places. */
+  /** Gives types to a node that is written outside its tree. The node can then be used in any number of places. */
   node(config: NodeConfig<C, Events>): NodeConfig<C, Events>;
-  /** A state written apart from its machine. Name the states that it leads to: `state<'idle'>({ … })`. */
+  /**
+   * Gives types to a state that is written outside its machine. Name the states that it leads to, as in
+   * `state<'idle'>({ … })`.
+   */
   state<Target extends string = never>(
     config: NoInfer<StateConfig<Target, C, Events>>,
   ): Omit<StateConfig<Target, C, Events>, 'states'>;
-  /** Labels a question, so that the inspector, the trace and diagrams can name it. */
+  /** Labels a test, so that the inspector, the trace and diagrams can name it. */
   guard(label: string, test: (context: C) => boolean): Guard<C>;
-  /** Holds when the guard does not. */
+  /** A guard that holds when the given guard does not. */
   not(guard: Guard<C>): Guard<C>;
-  /** Holds when each of them does. They are asked in order, until one does not. */
+  /** A guard that holds when all the given guards do. They are checked in order, until one is false. */
   all(...guards: readonly Guard<C>[]): Guard<C>;
-  /** Holds when one of them does. They are asked in order, until one does. */
+  /** A guard that holds when any of the given guards does. They are checked in order, until one is true. */
   any(...guards: readonly Guard<C>[]): Guard<C>;
-  /** A figure that is the sum of others. */
+  /** The sum of some values. */
   sum(...parts: readonly Figure<C>[]): Figure<C>;
-  /** A duration evenly drawn from a range. */
+  /** A duration that is drawn at random from a range. */
   between(shortest: Figure<C>, longest: Figure<C>): Duration<C>;
-  /** One of two figures or durations, by a guard that is asked whenever it is read. */
+  /** One of two values, chosen by a guard that is checked whenever the value is read. */
   either(guard: Guard<C>, ifTrue: Figure<C>, ifFalse: Figure<C>): Figure<C>;
+  /** One of two durations, chosen by a guard that is checked whenever the duration is read. */
   either(guard: Guard<C>, ifTrue: Duration<C>, ifFalse: Duration<C>): Duration<C>;
 }
 
+/** What all the definitions that are made with one kit share. */
 export interface KitConfig<Tunables, Remembered> {
-  /** Errors and saves carry it. */
+  /** The name of this kind of brain. Errors and saves carry it. */
   readonly name: string;
-  /** The figures that a designer would turn, with their defaults. */
+  /** The values that a designer can change, with their defaults. */
   readonly tuning?: Tunables;
-  /** What each brain remembers, with first values. */
+  /** The keys that each brain remembers, with their initial values. */
   readonly memory?: Remembered;
 }
 
 /**
- * Starts a brain for bodies of your own type. `Events` maps each event to its payload.
- * There are two calls so that you can name these two types and have the rest inferred.
+ * Makes a kit for writing brains that drive a `Body` of your own type. `Events` maps each event's name to its payload.
+ * There are two calls so that you can name these two types, and have the tuning and memory inferred.
+ *
+ * @example
+ * ```ts
+ * import { brainsFor } from 'foekit';
+ *
+ * const { machine, guard, tuned } = brainsFor<{ distance: number }>()({ name: 'ogre', tuning: { windUp: 0.5 } });
+ * const near = guard('near', ({ body }) => body.distance < 2);
+ *
+ * const ogre = machine({
+ *   initial: 'idle',
+ *   states: {
+ *     idle: { when: { if: near, to: 'raise' } },
+ *     raise: { telegraph: 'smash', after: { seconds: tuned.windUp, to: 'smash' } },
+ *     smash: { attack: 'smash', after: { seconds: 0.3, to: 'idle' } },
+ *   },
+ * });
+ *
+ * const brain = ogre.spawn({ distance: 1 });
+ * brain.tick(1 / 60);
+ * console.log(brain.states); // ['raise']
+ * ```
  */
 export function brainsFor<Body, Events = Record<never, never>>(): <
   Tunables extends TuningSpec = Record<never, never>,
@@ -99,5 +125,5 @@ export function brainsFor<Body, Events = Record<never, never>>(): <
   };
 }
 
-/** The context of a kit's hooks, for those that are written apart from the machine: `ContextOf<typeof kit>`. */
+/** The type that a kit's hooks receive, for hooks that are written outside a definition: `ContextOf<typeof kit>`. */
 export type ContextOf<K> = K extends { guard(label: string, test: (context: infer C) => boolean): unknown } ? C : never;

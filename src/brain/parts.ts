@@ -1,59 +1,63 @@
+// One view of states, goals and nodes, for the inspector and for hot reload. These are functions, and not methods of
+// the behaviours, so that a game without those tools does not bundle them.
+
 import { toSeconds } from '../core/index.js';
-import type { Behaviour, Runtime, Scope } from './behaviour.js';
+import type { Behaviour } from './behaviour.js';
 import { NEVER, NONE, UNRESOLVED } from './cells.js';
 import type { GoalSelectorBehaviour } from './goals/behaviour.js';
 import type { MachineBehaviour } from './machine/behaviour.js';
 import { enterState } from './machine/enter-exit.js';
 import { isRepeat, type State, type StateTimer } from './machine/state.js';
+import type { Runtime, Scope } from './runtime.js';
 import type { TreeBehaviour } from './tree/behaviour.js';
 import type { TreeNode } from './tree/node.js';
 import { nodeAt } from './tree/store.js';
 import type { UtilitySelector } from './tree/utility.js';
 import type { CompiledValue } from './value.js';
 
-/** A timer, a cue, a cooldown, or a guard that has to hold for a time. Both figures are seconds. */
+/** The progress of a timer, a cue, a cooldown, or a guard that must hold for a time. Times are in seconds. */
 export interface Countdown {
   readonly type: 'timer' | 'cue' | 'hold' | 'wait' | 'timeout' | 'cooldown';
   readonly label: string;
   readonly elapsed: number;
-  /** Null where a function decides. */
+  /** Null if a function decides the length. */
   readonly length: number | null;
 }
 
-/** How an option of a utility selector stood at the last rethink. */
+/** A utility option's score at the last rethink. */
 export interface Score {
-  /** With the inertia, if it was running then. */
+  /** Includes the inertia, if the option was running at that rethink. */
   readonly total: number;
-  /** What each factor measured, and what its curve made of that. */
+  /** What each factor measured, and what its curve turned that into. */
   readonly factors: readonly { readonly input: number; readonly output: number }[];
 }
 
-/** A state, a goal, a node or a whole machine, for the tools that reach into a running brain. */
+/** A state, a goal, a node or a whole machine. */
 export interface BrainPart {
-  /** Its name after those of whatever runs it. It stays the same when a state moves within its machine. */
+  /** The part's name, prefixed by the id of whatever runs it. Moving a state within its machine keeps its id. */
   readonly id: string;
-  /** Its ids from before it was renamed. */
+  /** The ids that the part had before it was renamed. */
   readonly formerIds: readonly string[];
-  /** For a whole tree: the id that a part inside it has now, if a node has been moved or renamed since it had this one. */
+  /** For a whole tree: translates the old id of a part inside it, in case a node has been moved or renamed. */
   currentId?(old: string): string;
-  /** A whole machine has none. */
+  /** Undefined for a whole machine or tree. */
   readonly name: string | undefined;
   readonly scope: Scope;
   readonly children: readonly BrainPart[];
-  /** The text of its exit hooks, which tells whether an edit has changed them. */
+  /** The source text of the exit hooks, which shows whether a reload has changed them. */
   readonly exitSource: string;
   isActive(cells: readonly number[]): boolean;
-  /** While it is not active, it can only have a cooldown. */
+  /** A part that is not active can only have a cooldown. */
   countdowns(runtime: Runtime): Countdown[];
-  /** Only an option that has been scored has one. */
+  /** Returns undefined unless the part is a utility option that has been scored. */
   score?(cells: readonly number[]): Score | undefined;
-  /** Enters a part that a save has made active without an entry, and those inside it. */
+  /** Properly enters a part that loading a save has marked as active, and the parts inside it. */
   enter(runtime: Runtime): void;
-  /** Runs its own hooks, and changes nothing else. */
+  /** Runs the part's own enter or exit hooks, and changes nothing else. */
   runHooks(runtime: Runtime, which: 'enter' | 'exit'): void;
 }
 
-/** The id of a state or goal of the behaviour `owner`. Without a name, that of what the state `owner` runs. */
+/** The id of a state, goal or node in the behaviour `owner`. Without a name, the id of what the part `owner` runs. */
 export function idWithin(owner: string, name = ''): string {
   return `${owner}.${name}`;
 }
@@ -70,7 +74,7 @@ export function partsOf(behaviour: Behaviour, id = ''): BrainPart[] {
   }
 }
 
-/** These parts and all inside them, outer ones first. */
+/** These parts and all the parts inside them, outer ones first. */
 export function flattenParts(parts: readonly BrainPart[]): BrainPart[] {
   return parts.flatMap((part) => [part, ...flattenParts(part.children)]);
 }
@@ -125,7 +129,7 @@ function treePart({ tree }: TreeBehaviour, treeId: string): BrainPart {
   };
   const prefix = idWithin(treeId);
   const currentId = (old: string): string => {
-    // The path ends where the id of what a leaf runs begins.
+    // A node's path ends at the double dot, where the id of the behaviour that the node runs begins.
     const path = old.startsWith(prefix) ? /^[^.]+(\.[^.]+)*/.exec(old.slice(prefix.length))?.[0] : undefined;
     const node = path === undefined ? undefined : nodeAt(tree, path);
     return path && node ? prefix + node.path + old.slice(prefix.length + path.length) : old;
@@ -165,15 +169,10 @@ function repeatCountdown({ cell, seconds }: StateTimer, runtime: Runtime): Count
   return [countdownTo(due, 'cue', seconds, runtime)];
 }
 
-/** For one of which only the end is kept. If it was drawn from a range, it is shown as the longest, part run. */
-function countdownTo(
-  due: number,
-  type: Countdown['type'],
-  seconds: CompiledValue,
-  { now, tuning }: Runtime,
-): Countdown {
-  const left = toSeconds(Math.max(due - now, 0));
-  const length = Math.max(seconds.range(tuning, 'tuning')?.max ?? 0, left);
+/** A countdown for which only the due time is known. If its length was random, the longest possible is assumed. */
+function countdownTo(due: number, type: Countdown['type'], seconds: CompiledValue, runtime: Runtime): Countdown {
+  const left = toSeconds(Math.max(due - runtime.now, 0));
+  const length = Math.max(seconds.range(runtime.tuning, 'tuning')?.max ?? 0, left);
   return { type, label: seconds.label, elapsed: length - left, length };
 }
 

@@ -1,25 +1,28 @@
-// Drawing by weight, for a machine's routes and a tree's nodes alike.
-
-import { type ErrorKind, getOwn, inSave, type Random, refuse, type Stored, type Tunables } from '../core/index.js';
-import type { Runtime, Scope } from './behaviour.js';
+// A pick is a random draw by weight. Both a machine's routes and a tree's nodes use this code.
+import { getOwn, inSave, type Random, type RawConfig, refuse, type Stored } from '../core/index.js';
+import type { CompileContext } from './behaviour.js';
 import type { Chance } from './description.js';
-import { type CompiledValue, compileValue, optionalSpans } from './value.js';
+import type { Runtime, Scope } from './runtime.js';
+import { type CompiledValue, compileValue, type ValueDescriber } from './value.js';
 
 export const RULE_KEYS = ['maxInARow', 'maxMisses'];
-/** The limits of a figure that counts something. */
+/** The limits of a value that counts something. */
 export const COUNT_LIMITS = { min: 1, max: 1e6, integer: true } as const;
-/** A streak stops counting here, so that whatever opens can be saved again. */
+/** A streak stops counting at these limits, so that any save that opens can be saved again. */
 const STREAK_LIMITS = { min: -1e15, max: 1e15, integer: true } as const;
+
+/** The choices of a pick, or the children of a node. */
+export type NamedConfigs = readonly (readonly [name: string, config: RawConfig])[];
 
 interface PickChoice {
   readonly name: string;
   readonly maxInARow: CompiledValue | undefined;
   readonly maxMisses: CompiledValue | undefined;
-  /** How many draws have passed it over since the last that did not, or minus how many running it has won. */
+  /** Holds how many draws in a row have missed this choice or, if negative, how many in a row have drawn it. */
   readonly streakCell: number;
 }
 
-/** What a pick remembers of its draws, and what that forbids. */
+/** Enforces a pick's `maxInARow` and `maxMisses` by tracking each choice's streak. */
 export class PickRules {
   readonly cells: readonly number[];
 
@@ -30,7 +33,7 @@ export class PickRules {
     this.cells = choices.map(({ streakCell }) => streakCell);
   }
 
-  /** The weights that the rules leave. They never bring in a choice of weight 0, nor rule out the only one. */
+  /** The weights after the rules. The rules never force a choice of weight 0, and never exclude the only choice. */
   applyTo(weights: readonly number[], runtime: Runtime, scope: Scope): readonly number[] {
     const { cells } = runtime;
     const overdue = this.choices.map(({ maxMisses, streakCell }, i) =>
@@ -66,18 +69,18 @@ export class PickRules {
   }
 }
 
-/** A state's picks have no names, so they are stored in the order of their choices' names, and found again by those. */
+/** A state's picks have no names, so they are sorted by the names of their choices, and matched by those on loading. */
 export function savePicks(picks: readonly PickRules[], cells: readonly number[]): object[] | undefined {
   return picks.some((pick) => pick.hasDrawn(cells)) ? inNameOrder(picks).map((pick) => pick.save(cells)) : undefined;
 }
 
-/** Stored draws, by the names that their choices have now. */
+/** Reads a pick's saved streaks, and translates the names of choices that have been renamed. */
 export function readDraws(data: unknown, place: string, currentName: (name: string) => string | undefined): Stored {
   const draws = Object.entries(inSave.record(data, place));
   return Object.fromEntries(draws.map(([name, count]) => [currentName(name) ?? name, count]));
 }
 
-/** Picks may have come, gone or changed their choices, so those that are most alike are paired first. */
+/** Picks may have been added, removed or edited since the save, so the most similar pairs are matched first. */
 export function loadPicks(picks: readonly PickRules[], cells: number[], stored: readonly Stored[]): void {
   const pairs = inNameOrder(picks).flatMap((pick) =>
     stored.flatMap((draws) => {
@@ -102,13 +105,9 @@ function inNameOrder(picks: readonly PickRules[]): PickRules[] {
   return picks.toSorted((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
 }
 
-/** Nothing, if no choice has a rule. */
-export function compileRules(
-  choices: readonly (readonly [name: string, rules: Readonly<Record<string, unknown>>])[],
-  place: string,
-  tunables: Tunables,
-  newCell: (initial: number) => number,
-): PickRules | undefined {
+/** Returns undefined if no choice has a rule. */
+export function compileRules(choices: NamedConfigs, place: string, context: CompileContext): PickRules | undefined {
+  const { tunables, layout } = context;
   if (choices.every(([, rules]) => RULE_KEYS.every((key) => rules[key] === undefined))) return undefined;
   const compiled = choices.map(([name, rules]): PickChoice => {
     const [maxInARow, maxMisses] = RULE_KEYS.map((key) =>
@@ -116,7 +115,7 @@ export function compileRules(
         ? undefined
         : compileValue(rules[key], `${place} › ${key} of ${name}`, tunables, { limits: COUNT_LIMITS }),
     );
-    return { name, maxInARow, maxMisses, streakCell: newCell(0) };
+    return { name, maxInARow, maxMisses, streakCell: layout.addCell(0) };
   });
   return new PickRules(compiled, place);
 }
@@ -125,7 +124,7 @@ export function totalWeight(weights: readonly number[]): number {
   return weights.reduce((sum, weight) => sum + weight, 0);
 }
 
-/** Some weight must be above 0. */
+/** Draws an index by weight. At least one weight must be above 0. */
 export function drawIndex(weights: readonly number[], random: Random): number {
   let left = random.next() * totalWeight(weights);
   let chosen = 0;
@@ -136,38 +135,30 @@ export function drawIndex(weights: readonly number[], random: Random): number {
   return chosen;
 }
 
-interface PickTable {
+/** What is needed to describe a pick. */
+export interface PickTable {
   readonly place: string;
   readonly names: readonly string[];
-  /** A sure thing has none. */
+  /** Undefined for a plain `to`, which has one certain target. */
   readonly weights: readonly CompiledValue[] | undefined;
   readonly rules: PickRules | undefined;
 }
 
-/** Whether a pick's odds hold only some of the time: it has rules, or a weight that a guard decides. */
-export function isConditional(
-  { weights = [], rules }: Pick<PickTable, 'weights' | 'rules'>,
-  tuning: object,
-  errorKind: ErrorKind,
-): boolean {
-  const ranges = weights.map((weight) => weight.range(tuning, errorKind));
+/** Whether a pick's odds vary, because it has rules or a weight that a guard decides. */
+export function isConditional({ weights = [], rules }: PickTable, values: ValueDescriber): boolean {
+  const ranges = weights.map((weight) => values.range(weight));
   return rules !== undefined || ranges.some((range) => range && range.min < range.max);
 }
 
-/** A weight that a guard decides counts at its greatest. */
-export function describeChances(
-  { place, names, weights, rules }: PickTable,
-  tuning: object,
-  errorKind: ErrorKind,
-): Chance[] {
-  const values = weights?.map((weight) => weight.range(tuning, errorKind)?.max ?? Number.NaN) ?? [1];
-  const sum = totalWeight(values);
+/** The odds of each choice. A weight that a guard decides counts at its greatest. */
+export function describeChances({ place, names, weights, rules }: PickTable, values: ValueDescriber): Chance[] {
+  const greatest = weights?.map((weight) => values.range(weight)?.max ?? Number.NaN) ?? [1];
+  const sum = totalWeight(greatest);
   if (sum === 0)
-    refuse(errorKind, place, `every weight of the pick {${names.join(', ')}} is 0. Give one a weight above 0.`);
-  const span = optionalSpans(tuning, errorKind);
-  return values.map((value, i) => ({
+    refuse(values.errorKind, place, `every weight of the pick {${names.join(', ')}} is 0. Give one a weight above 0.`);
+  return greatest.map((value, i) => ({
     odds: Number.isNaN(sum) ? null : value / sum,
-    maxInARow: span(rules?.choices[i].maxInARow),
-    maxMisses: span(rules?.choices[i].maxMisses),
+    maxInARow: values.optionalSpan(rules?.choices[i].maxInARow),
+    maxMisses: values.optionalSpan(rules?.choices[i].maxMisses),
   }));
 }

@@ -7,29 +7,10 @@ import {
   type Tunables,
   valuesOf,
 } from '../core/index.js';
-import type { Behaviour } from './behaviour.js';
+import type { Behaviour, CompileBehaviour, KitDeclaration } from './behaviour.js';
 import { CellLayout } from './cells.js';
 import type { Description } from './description.js';
-
-export type RawConfig = Readonly<Record<string, unknown>>;
-
-/** What a kit declares, which all behaviours of one brain share. */
-export interface KitDeclaration {
-  readonly name: string;
-  readonly tunables: Tunables;
-  readonly memory: MemoryShape;
-}
-
-/** Where in a brain a behaviour is compiled. `name` is the start of the places in its errors. */
-export interface CompileContext extends Omit<KitDeclaration, 'name'> {
-  readonly place: string;
-  readonly layout: CellLayout;
-  /** The attack of the state or goal that runs it. */
-  readonly attack?: string;
-}
-
-/** Compiles a behaviour. A definition is compiled once for itself, and again for each place that runs it. */
-export type CompileBehaviour = (context: CompileContext) => Behaviour;
+import { ValueDescriber } from './value.js';
 
 interface CompiledDefinition extends KitDeclaration {
   readonly compileBehaviour: CompileBehaviour;
@@ -38,7 +19,7 @@ interface CompiledDefinition extends KitDeclaration {
   readonly initialCells: readonly number[];
 }
 
-/** A definition with one set of values for its tunables. Brains that are tuned alike share one. */
+/** A compiled definition with one set of values for its tunables. Brains with the same tuning share one program. */
 export class Program implements CompiledDefinition {
   readonly name: string;
   readonly tunables: Tunables;
@@ -59,8 +40,9 @@ export class Program implements CompiledDefinition {
     this.behaviour = compiled.behaviour;
     this.initialCells = compiled.initialCells;
     this.tuning = valuesOf(this.tunables, overrides);
-    // Describing works out every duration and weight, so it is also their check.
-    this.behaviour.describe(this.tuning, Object.keys(overrides).length > 0 ? 'tuning' : 'definition');
+    // Describing works out every duration and weight, so it also checks them.
+    const errorKind = Object.keys(overrides).length > 0 ? 'tuning' : 'definition';
+    this.behaviour.describe(new ValueDescriber(this.tuning, errorKind));
   }
 
   static compile(declared: KitDeclaration, compileBehaviour: CompileBehaviour): Program {
@@ -69,6 +51,7 @@ export class Program implements CompiledDefinition {
     return new Program({ ...declared, compileBehaviour, behaviour, initialCells: layout.initialCells }, {});
   }
 
+  /** A program with these further overrides, which shares this program's compiled behaviour. */
   tuned(settings: unknown): Program {
     const changes = checkOverrides(this.tunables, settings, this.name);
     return Object.keys(changes).length === 0 ? this : new Program(this, { ...this.overrides, ...changes });
@@ -87,7 +70,7 @@ export class Program implements CompiledDefinition {
         value: currentValue(tunable, this.overrides),
       })),
       memory: { ...this.memory.initial },
-      root: this.behaviour.describe(this.tuning, 'tuning'),
+      root: this.behaviour.describe(new ValueDescriber(this.tuning, 'tuning')),
     };
   }
 }

@@ -1,15 +1,18 @@
 import { inSave, toFlicks } from '../core/index.js';
-import type { Runtime, Scope } from './behaviour.js';
+import type { CompileContext } from './behaviour.js';
 import { NONE } from './cells.js';
-import type { CompileContext } from './program.js';
+import type { Runtime, Scope } from './runtime.js';
 import { type CompiledValue, compileValue } from './value.js';
 
 const DEFAULT_SECONDS = 0.1;
 
-/** When a selector decides again. Each brain has its own offset, so that a crowd does not rethink at once. */
+/**
+ * Times the rethinks at which a goal or utility selector chooses again. Each brain has a random offset, so that a crowd
+ * does not rethink on the same tick.
+ */
 export class RethinkTimer {
   readonly seconds: CompiledValue;
-  /** How far into an interval this brain rethinks, from 0 to 1. Its selectors share it, and so rethink in order. */
+  /** Holds the offset as a fraction of the interval. A brain's selectors share the cell, so they rethink in order. */
   private readonly phaseCell: number;
 
   constructor(
@@ -25,7 +28,7 @@ export class RethinkTimer {
     if (cells[this.phaseCell] === NONE) cells[this.phaseCell] = random.next();
   }
 
-  /** If a rethink falls in this tick, the flicks that it stands for. Otherwise 0. */
+  /** If a rethink falls in this tick, returns the length of time that it covers, in flicks. Otherwise returns 0. */
   dueInterval(runtime: Runtime, scope: Scope): number {
     const { cells, now, tickFlicks } = runtime;
     const interval = Math.max(toFlicks(this.seconds.read(runtime, scope)), 1);

@@ -7,25 +7,23 @@ import {
   type OwnSnapshot,
   ownSnapshot,
   RANDOM_STATE_LIMITS,
-  refuse,
   type Snapshot,
   SnapshotBuffer,
   saveTime,
   TIME_SCALE_LIMITS,
   toFlicks,
-  unknownName,
 } from '../core/index.js';
 import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
+import { BrainRuntime } from './brain-runtime.js';
 import { CLIPS_CELL, CLOCK_CELL } from './cells.js';
 import type { Description } from './description.js';
-import { BrainRuntime } from './runtime.js';
 import type { TraceListener } from './trace.js';
 
 export const BRAIN_FORMAT = 'foekit-brain';
 export const BRAIN_VERSION = 1;
 const STATE_FIELDS = ['time', 'timeScale', 'random', 'sinceClips', 'memory', 'behaviour'];
 
-/** A brain as its host sees it: to be ticked, asked, traced and stored. */
+/** The public `Brain`, with the further methods that worlds, Phaser and the inspector use. */
 export class RunningBrain extends BrainRuntime implements Brain {
   get states(): string[] {
     return this.program.behaviour.states(this);
@@ -39,6 +37,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
     return this.program.behaviour.telegraph(this);
   }
 
+  /** Whether a step is under way, which means that the caller is inside one of this brain's hooks. */
   get isBusy(): boolean {
     return this.scope !== undefined;
   }
@@ -53,7 +52,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
 
   is(state: string): boolean {
     const { behaviour, name } = this.program;
-    if (!behaviour.names.includes(state)) refuse('argument', name, unknownName('state', state, behaviour.names));
+    inArgument.known(state, name, 'state', behaviour.names);
     return this.states.includes(state);
   }
 
@@ -69,6 +68,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
     if (clips) this.sendClipEvents(clips);
   }
 
+  /** Like `tick`, but in flicks and unchecked. Afterwards the host must call `sendClipEvents` itself. */
   advance(flicks: number, clips?: ClipTimings): void {
     const step = this.extras === undefined ? flicks : Math.round(flicks * this.extras.timeScale);
     if (clips) this.sendClipEvents(clips, step);
@@ -89,7 +89,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
     this.runAsStep('force', () => this.program.behaviour.force(this, path));
   }
 
-  /** Does a tool's work on the behaviour as one step, so that hooks, events and errors go as in any other. */
+  /** Runs a tool's work as one step, so that hooks, events and errors are handled as usual. */
   runAsStep(name: string, work: () => void): void {
     this.beginStep(name);
     work();
@@ -173,6 +173,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
     return save;
   }
 
+  /** The brain's changing state, without the format, name and tuning that `save` adds. */
   saveState(): object {
     this.expectNotInStep('save');
     const { name, memory, behaviour } = this.program;
@@ -187,13 +188,13 @@ export class RunningBrain extends BrainRuntime implements Brain {
     });
   }
 
-  /** Only for a brain that has not started. */
+  /** Loads the result of `saveState` into a brain that has not started. */
   loadState(saved: unknown): void {
     const { name, memory, behaviour } = this.program;
     const state = inSave.record(saved, `${name} › state`, STATE_FIELDS);
     this.now = loadTime(state.time, `${name} › time`);
     if (state.sinceClips !== undefined) {
-      // Whatever the clips have reached since then is sent in the next tick, so it is bounded as a tick is.
+      // The next tick sends all the clip events of this interval, so the interval has the same limit as a tick.
       const ago = Math.min(loadTime(state.sinceClips, `${name} › sinceClips`), toFlicks(MAX_STEP_SECONDS));
       this.cells[CLIPS_CELL] = this.now - ago;
     }
@@ -203,7 +204,10 @@ export class RunningBrain extends BrainRuntime implements Brain {
     behaviour.load(this, state.behaviour === null ? undefined : inSave.record(state.behaviour, `${name} › behaviour`));
   }
 
-  /** The same, for a host's actor, which has null if its kind had no brain then. No hook runs. */
+  /**
+   * Like `loadState`, for an actor's brain. The save is null if the actor's kind had no brain when it was saved. No
+   * hook runs.
+   */
   loadHosted(saved: unknown): void {
     if (saved === null) this.program.behaviour.load(this, undefined, true);
     else this.loadState(saved);

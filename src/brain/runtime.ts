@@ -1,287 +1,63 @@
-import {
-  type FoekitError,
-  foekitError,
-  hookError,
-  inArgument,
-  type Memory,
-  RandomStream,
-  refuse,
-  TIME_SCALE_LIMITS,
-  toSeconds,
-} from '../core/index.js';
-import type { Behaviour, Completion, InactiveListener, Runtime, Scope } from './behaviour.js';
-import { CLOCK_CELL } from './cells.js';
+// What a behaviour can see and do while it runs in a brain. brain-runtime.ts implements it.
+
+import type { FoekitError, RandomStream } from '../core/index.js';
 import type { CompiledGuard } from './guard.js';
-import type { Program } from './program.js';
-import type { TraceListener } from './trace.js';
+import type { StopReason, TraceListener } from './trace.js';
 
-const MAX_EVENTS_PER_STEP = 10_000;
+/** How a state, goal or node ended by itself. */
+export type Completion = 'done' | 'failed';
 
-/** Events that hooks have sent, waiting for the step to end. */
-class BrainEventQueue {
-  private readonly waiting: { readonly event: string; readonly payload: unknown }[] = [];
-
-  add(event: string, payload: unknown): void {
-    this.waiting.push({ event, payload });
-  }
-
-  /** Handles events, and completions when no event waits, until none is left. If that never comes, returns the cycle. */
-  drain(runtime: Runtime, behaviour: Behaviour): string | undefined {
-    const { waiting } = this;
-    if (waiting.length === 0 && !runtime.hasCompletion) return undefined;
-    const history: string[] = [];
-    let cycle: string | undefined;
-    for (let next = 0, handled = 0; !cycle && (next < waiting.length || runtime.hasCompletion); handled++) {
-      const sent = next < waiting.length ? waiting[next++] : undefined;
-      if (sent) behaviour.handle(runtime, sent.event, sent.payload);
-      else {
-        runtime.hasCompletion = false;
-        behaviour.complete(runtime);
-      }
-      if (handled < MAX_EVENTS_PER_STEP) continue;
-      const entry = `${behaviour.states(runtime).join('/')} (on ${sent?.event ?? 'done'})`;
-      const before = history.indexOf(entry);
-      history.push(entry);
-      if (before >= 0) cycle = history.slice(before).join(' → ');
-    }
-    this.clear(runtime);
-    return cycle;
-  }
-
-  clear(runtime: Runtime): void {
-    this.waiting.length = 0;
-    runtime.hasCompletion = false;
-  }
+/** The state, goal, node or whole behaviour that a hook belongs to. */
+export interface Scope {
+  /** Where errors say that the hook is, such as `huntress › idle`. */
+  readonly place: string;
+  elapsed(runtime: Runtime): number;
+  finish(runtime: Runtime, completion: Completion): void;
+  currentAttack(runtime: Runtime): string | undefined;
 }
 
-/** What few brains ever need, kept apart so that the others stay small. */
-class BrainExtras {
-  readonly queue = new BrainEventQueue();
-  listeners: readonly TraceListener[] = [];
-  listener: TraceListener | undefined;
-  timeScale = 1;
-  hasCompletion = false;
-  error: FoekitError | undefined;
-  onInactive: InactiveListener | undefined;
-  isStopping = false;
-  send: BrainRuntime['send'] | undefined;
-  finish: (() => void) | undefined;
-  fail: (() => void) | undefined;
-}
+/**
+ * Why a goal or node did not start. `held` means that another goal holds one of its controls. The other reasons name
+ * the option that prevented it.
+ */
+export type BlockReason = 'held' | 'enabled' | 'chance' | 'if' | 'while' | 'cooldown' | 'condition';
 
-/** A brain as its behaviour sees it. It is also the context that its hooks get, so that a tick allocates nothing. */
-export class BrainRuntime implements Runtime {
-  readonly memory: Memory;
+/** Why a goal or node did not start, or how a node ended. Unlike the trace, this covers conditions too. */
+export type InactiveReason = BlockReason | StopReason;
+
+/** Lets the inspector learn these reasons as they arise. Checking the guards again itself could change the brain. */
+export type InactiveListener = (part: Scope, reason: InactiveReason) => void;
+
+/**
+ * One brain, as its behaviour sees it. Times are in flicks.
+ *
+ * A step is one call into the brain, such as a tick or an event, with the events and completions that follow from it.
+ */
+export interface Runtime {
+  /** All of the behaviour's changing state. See cells.ts. */
   readonly cells: number[];
-  tickFlicks = 0;
-  /** A bare state, until something is drawn. */
-  private stream: RandomStream | number;
-  /** Where the user's code is running. It is set throughout a step, and only then. */
-  protected scope: Scope | undefined = undefined;
-  protected extras: BrainExtras | undefined = undefined;
-
-  constructor(
-    public program: Program,
-    readonly body: unknown,
-    randomState: number,
-  ) {
-    this.memory = program.memory.create();
-    this.stream = randomState;
-    this.cells = program.initialCells.slice();
-  }
-
-  get tuning(): object {
-    return this.program.tuning;
-  }
-
-  get random(): RandomStream {
-    if (typeof this.stream === 'number') this.stream = new RandomStream(this.stream);
-    return this.stream;
-  }
-
-  get now(): number {
-    return this.cells[CLOCK_CELL];
-  }
-
-  set now(now: number) {
-    this.cells[CLOCK_CELL] = now;
-  }
-
-  get hasCompletion(): boolean {
-    return this.extras?.hasCompletion === true;
-  }
-
-  set hasCompletion(completed: boolean) {
-    this.ensureExtras().hasCompletion = completed;
-  }
-
-  get listener(): TraceListener | undefined {
-    return this.extras?.listener;
-  }
-
-  get time(): number {
-    return toSeconds(this.now);
-  }
-
-  get dt(): number {
-    return toSeconds(this.tickFlicks);
-  }
-
-  get elapsed(): number {
-    return (this.scope ?? this.program.behaviour.scope).elapsed(this);
-  }
-
-  get timeScale(): number {
-    return this.extras?.timeScale ?? 1;
-  }
-
-  set timeScale(scale: number) {
-    this.setTimeScale(inArgument.number(scale, `${this.program.name} › timeScale`, TIME_SCALE_LIMITS));
-  }
-
-  get attack(): string | undefined {
-    return (this.scope ?? this.program.behaviour.scope).currentAttack(this);
-  }
-
-  get onInactive(): InactiveListener | undefined {
-    return this.extras?.onInactive;
-  }
-
-  set onInactive(onInactive: InactiveListener | undefined) {
-    this.ensureExtras().onInactive = onInactive;
-  }
-
-  // Hooks take `send`, `finish` and `fail` out of their context, so those are bound.
-  get send(): (event: string, payload?: unknown) => void {
-    const extras = this.ensureExtras();
-    extras.send ??= (event, payload) => this.receive(event, payload);
-    return extras.send;
-  }
-
-  get finish(): () => void {
-    const extras = this.ensureExtras();
-    extras.finish ??= () => this.completeScope('done', 'finish');
-    return extras.finish;
-  }
-
-  get fail(): () => void {
-    const extras = this.ensureExtras();
-    extras.fail ??= () => this.completeScope('failed', 'fail');
-    return extras.fail;
-  }
-
-  receive(event: string, payload?: unknown): void {
-    if (typeof event !== 'string') inArgument.wrong(event, `${this.program.name} › send`, "an event's name");
-    if (this.scope) {
-      this.ensureExtras().queue.add(event, payload);
-      return;
-    }
-    this.beginStep('send');
-    this.program.behaviour.handle(this, event, payload);
-    this.endStep();
-  }
-
+  readonly tuning: object;
+  readonly random: RandomStream;
+  readonly now: number;
+  /** The length of the current tick, after the time scale. Outside a tick it is 0. */
+  readonly tickFlicks: number;
+  readonly listener: TraceListener | undefined;
+  readonly onInactive: InactiveListener | undefined;
+  /** Set when something has completed. The step then handles completions, after any queued events. */
+  hasCompletion: boolean;
+  /** Runs the user's code. If the hook throws, the step continues, and the error is thrown at the end of the step. */
   callHook<T>(
     hook: (context: never, payload?: unknown) => T,
     scope: Scope,
     name: string,
     payload?: unknown,
-  ): T | undefined {
-    this.scope = scope;
-    try {
-      return hook(this as never, payload);
-    } catch (error) {
-      this.deferError(hookError(scope.place, name, error));
-      return undefined;
-    }
-  }
-
-  checkGuard(guard: CompiledGuard, scope: Scope, payload?: unknown): boolean {
-    const { test } = guard;
-    this.scope = scope;
-    try {
-      return test(this as never, payload);
-    } catch (error) {
-      this.deferError(guardError(scope, guard, error));
-      return false;
-    }
-  }
-
-  deferError(error: FoekitError): void {
-    this.ensureExtras().error ??= error;
-  }
-
-  protected get randomState(): number {
-    return typeof this.stream === 'number' ? this.stream : this.stream.state;
-  }
-
-  protected set randomState(state: number) {
-    if (typeof this.stream === 'number') this.stream = state;
-    else this.stream.state = state;
-  }
-
-  protected setTimeScale(scale: number): void {
-    if (scale !== this.timeScale) this.ensureExtras().timeScale = scale;
-  }
-
-  private completeScope(completion: Completion, method: string): void {
-    if (!this.scope)
-      refuse('argument', this.program.name, `${method}() only works while its hook runs. Later, send an event.`);
-    this.scope.finish(this, completion);
-  }
-
-  protected ensureExtras(): BrainExtras {
-    this.extras ??= new BrainExtras();
-    return this.extras;
-  }
-
-  protected expectNotInStep(method: string): void {
-    if (this.scope !== undefined) this.refuseInHook(method);
-  }
-
-  // What is seldom needed is kept out of a tick's methods, so that the compiler finds them small enough to inline.
-  private refuseInHook(method: string): never {
-    refuse('argument', this.program.name, `${method}() cannot be called from the brain's own hooks.`);
-  }
-
-  protected beginStep(method: string): void {
-    this.expectNotInStep(method);
-    this.scope = this.program.behaviour.scope;
-  }
-
-  protected endStep(): void {
-    if (this.extras !== undefined) this.endStepWith(this.extras);
-    else this.clearStep();
-  }
-
-  private clearStep(): void {
-    this.scope = undefined;
-    this.tickFlicks = 0;
-  }
-
-  private endStepWith(extras: BrainExtras): void {
-    this.runQueued(extras);
-    this.clearStep();
-    const { error } = extras;
-    if (!error) return;
-    extras.error = undefined;
-    throw error;
-  }
-
-  private runQueued(extras: BrainExtras): void {
-    const { behaviour, name } = this.program;
-    const cycle = extras.queue.drain(this, behaviour);
-    if (cycle)
-      this.deferError(
-        foekitError('hook', name, `it bounces without end: ${cycle}. Put a timer or a guard in that cycle.`),
-      );
-    if (!extras.isStopping) return;
-    behaviour.stop(this);
-    extras.isStopping = false;
-    extras.queue.clear(this);
-  }
+  ): T | undefined;
+  /** Runs a guard in the same way. A guard that throws counts as false. */
+  checkGuard(guard: CompiledGuard, scope: Scope, payload?: unknown): boolean;
+  /** Throws the error at the end of the step, unless an earlier error is already waiting. */
+  deferError(error: FoekitError): void;
+  /** Handles an event at once, or queues it if a step is under way. */
+  receive(event: string, payload?: unknown): void;
 }
 
-function guardError({ place }: Scope, { label }: CompiledGuard, error: unknown): FoekitError {
-  return hookError(place, `the guard "${label}"`, error);
-}
+export type AnyHook = (context: never, payload?: unknown) => unknown;

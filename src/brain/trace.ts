@@ -1,15 +1,19 @@
+// What a brain reports to its trace listeners.
+
 /** What sets a transition off. */
 export type Trigger = 'guard' | 'timer' | 'event' | 'done' | 'failed' | 'redirect';
 
 /** Why a transition was taken. */
 export interface Cause {
+  /** What set the transition off. */
   readonly trigger: Trigger;
   /** The labels of the guards that held. */
   readonly guards: readonly string[];
+  /** The event's name, if an event was the trigger. */
   readonly event?: string;
-  /** How long a timer ran. */
+  /** How long the timer ran, if a timer was the trigger. */
   readonly seconds?: number;
-  /** The chance, from 0 to 1, that a pick had of coming out this way. */
+  /** For a pick: the probability, from 0 to 1, that it had of coming out this way. */
   readonly odds?: number;
 }
 
@@ -18,8 +22,8 @@ export type StopReason =
   'done' | 'failed' | 'timed out' | 'disabled' | 'cannot continue' | 'interrupted' | 'selector stopped';
 
 /**
- * Something that a brain did. `name` is the state, goal or node; for a `drop` it is the event that a committed state
- * did not take. Only a node has a `path`, such as `attack.rear`.
+ * Something that a brain did. `name` is the state, goal or node. For a `drop`, it is the event that a committed state
+ * blocked. Only a node has a `path`, such as `attack.rear`.
  */
 export type Deed = { readonly name: string } & (
   | { readonly event: 'enter' | 'exit' }
@@ -34,4 +38,5 @@ export type Deed = { readonly name: string } & (
 /** One thing that a brain did, at `time` seconds on its own clock. */
 export type TraceEntry = { readonly time: number } & Deed;
 
+/** Receives each thing that a brain does, as it happens. */
 export type TraceListener = (entry: TraceEntry) => void;

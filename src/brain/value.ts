@@ -1,3 +1,5 @@
+// The numbers in a definition: durations, weights and counts. A user writes each as a literal, a tunable, a formula or
+// a function, and `compileValue` turns any of these into a `CompiledValue`.
 import {
   type ErrorKind,
   Expect,
@@ -8,49 +10,64 @@ import {
   type TunableValue,
   unknownName,
 } from '../core/index.js';
-import type { Runtime, Scope } from './behaviour.js';
 import type { Span } from './description.js';
 import { type CompiledGuard, compileGuard, type Guard } from './guard.js';
+import type { Runtime, Scope } from './runtime.js';
 
+/** The key that carries a type for the type checker. It does not exist at run time. */
 declare const phantom: unique symbol;
 
-/** Stands for a tunable in a definition. */
+/** A reference to a tunable, such as `tuned.windUp`. Each brain looks the value up in its own tuning. */
 export interface Tuned<Value> {
+  /** Tells a reference from other values. */
   readonly $is: 'tuned';
+  /** The names of the tunable's groups, followed by its own name. */
   readonly path: readonly string[];
+  /** Only for the type checker: the type of the tunable's value. */
   readonly [phantom]?: Value;
 }
 
 /** Carries a group's keys, so that a table of weights with a misspelt state does not compile. */
 export interface Keyed<Key> {
+  /** Only for the type checker: the keys of the group. */
   readonly [phantom]?: Key;
 }
 
-/** The tuning tree, with a reference in place of each value. */
+/** The type of a kit's `tuned`: the tuning's groups, with a reference in place of each value. */
 export type TunedTree<Tuning> = {
   readonly [K in keyof Tuning]: Tuning[K] extends TunableValue ? Tuned<Tuning[K]> : TunedTree<Tuning[K]>;
 } & Keyed<keyof Tuning>;
 
+/** The result of a kit's `sum`. */
 export interface Sum<C> {
+  /** Tells a sum from other values. */
   readonly $is: 'sum';
+  /** The values to add. */
   readonly parts: readonly Figure<C>[];
 }
 
+/** The result of a kit's `between`. */
 export interface Between<C> {
+  /** Tells a random range from other values. */
   readonly $is: 'between';
+  /** The shortest and the longest duration. */
   readonly parts: readonly [Figure<C>, Figure<C>];
 }
 
+/** The result of a kit's `either`. */
 export interface Either<C, Part> {
+  /** Tells a choice of two values from other values. */
   readonly $is: 'either';
+  /** Checked whenever the value is read. */
   readonly guard: Guard<C>;
+  /** The value to use if the guard holds, and the value to use otherwise. */
   readonly parts: readonly [Part, Part];
 }
 
-/** One number. A function works, but descriptions can only call it unknown. */
+/** A number in a definition: a literal, a tunable, a formula or a function. Descriptions show a function as unknown. */
 export type Figure<C> = number | Tuned<number> | Sum<C> | Either<C, Figure<C>> | ((context: C) => number);
 
-/** Seconds, settled when a state is entered. One item of a list is evenly drawn. */
+/** A number of seconds, which is worked out when its timer starts. From a list, one item is drawn at random. */
 export type Duration<C> =
   Figure<C> | readonly number[] | Tuned<readonly number[]> | Between<C> | Either<C, Duration<C>>;
 
@@ -66,7 +83,7 @@ export function either<C, Part>(guard: Guard<C>, ifTrue: Part, ifFalse: Part): E
   return { $is: 'either', guard, parts: [ifTrue, ifFalse] };
 }
 
-/** A figure's value, for code that takes figures as options. */
+/** Works out the number that a `Figure` stands for. Use it in your own hooks and guards that take such options. */
 export function readFigure<C extends { readonly tuning: unknown }>(figure: Figure<C>, context: C): number {
   if (typeof figure === 'number') return figure;
   if (typeof figure === 'function') return figure(context);
@@ -81,12 +98,12 @@ export function valueAt(tuning: unknown, path: readonly string[]): unknown {
   return value;
 }
 
-/** A duration or a weight, compiled. */
+/** A duration, weight or count, ready for a running brain to read. */
 export interface CompiledValue {
-  /** Saves name timers by it, so its wording is part of their format. */
+  /** The value as written. Saves name timers by their labels, so this wording is part of the save format. */
   readonly label: string;
   read(runtime: Runtime, scope: Scope): number;
-  /** Its least and greatest values, or nothing if a function decides. Throws if the tuning makes it impossible. */
+  /** The least and greatest result, or undefined if a function decides. Throws if the tuning is out of limits. */
   range(tuning: object, errorKind: ErrorKind): ValueRange | undefined;
 }
 
@@ -95,14 +112,16 @@ interface ValueRange {
   readonly max: number;
 }
 
-interface ValueOptions {
+export interface ValueOptions {
+  /** Whether a list or `between` is allowed. Set it only for a value that is read once and then kept. */
   readonly allowRandom?: boolean;
+  /** The limits of the result. The default is the limits of a duration. */
   readonly limits?: NumberLimits;
 }
 
 type Formula = Tuned<unknown> | Sum<never> | Between<never> | Either<never, unknown>;
 
-/** Keeps every deadline a whole number of flicks that a double can hold. */
+/** These limits keep every deadline a whole number of flicks that a double can hold. */
 const DEFAULT_LIMITS = { min: 0, max: 1e6 } as const;
 
 export function compileValue(
@@ -131,27 +150,20 @@ export function compileValue(
   return inDefinition.wrong(source, place, 'a number, a tuned value, a sum or a function');
 }
 
+/** The dotted name of a `tuned` reference. Throws if the brain has no such tunable. */
 export function tunableName(path: readonly string[], place: string, tunables: Tunables): string {
   const name = path.join('.');
   return tunables.has(name) ? name : refuse('definition', place, unknownName('tunable', name, tunables.keys()));
 }
 
-export function spanOf(value: CompiledValue, tuning: object, errorKind: ErrorKind): Span {
-  return { label: value.label, min: null, max: null, ...value.range(tuning, errorKind) };
-}
-
-/** Describes figures that may be left out. */
-export function optionalSpans(tuning: object, errorKind: ErrorKind): (value: CompiledValue | undefined) => Span | null {
-  return (value) => (value ? spanOf(value, tuning, errorKind) : null);
-}
-
+/** A literal or a tunable. If it is a list, each read draws one item. */
 function fixedValue(
   label: string,
   lookUp: (tuning: object) => unknown,
   place: string,
   options: ValueOptions,
 ): CompiledValue {
-  // Tuning is frozen, and most brains of a kind share theirs.
+  // Tuning is frozen and most brains of a kind share one object, so the last lookup is cached.
   let [cachedTuning, value]: [object?, unknown?] = [];
   return {
     label,
@@ -215,4 +227,24 @@ function eitherValue(condition: CompiledGuard, [yes, no]: readonly CompiledValue
     read: (runtime, scope) => (runtime.checkGuard(condition, scope) ? yes : no).read(runtime, scope),
     range: combinedRange([yes, no], widest),
   };
+}
+
+/** Describes values under one tuning. A value that is out of its limits throws an error of `errorKind`. */
+export class ValueDescriber {
+  constructor(
+    readonly tuning: object,
+    readonly errorKind: ErrorKind,
+  ) {}
+
+  range(value: CompiledValue): ValueRange | undefined {
+    return value.range(this.tuning, this.errorKind);
+  }
+
+  span(value: CompiledValue): Span {
+    return { label: value.label, min: null, max: null, ...this.range(value) };
+  }
+
+  optionalSpan(value: CompiledValue | undefined): Span | null {
+    return value ? this.span(value) : null;
+  }
 }

@@ -1,33 +1,38 @@
-/** What was wrong. `hook` means that the user's own code failed while it ran. */
+/** What was wrong. `hook` means that your own code failed while foekit ran it. */
 export type ErrorKind = 'definition' | 'tuning' | 'level' | 'save' | 'argument' | 'hook';
 
-/** An error of foekit's own. Its message gives the place, the problem and, where there is one, the mend. */
+/** An error that foekit throws. The message says where the problem is, what it is and, if possible, how to fix it. */
 export interface FoekitError extends Error {
+  /** Always `FoekitError`. Test for one with `isFoekitError`. */
   readonly name: 'FoekitError';
+  /** What sort of input was at fault. */
   readonly kind: ErrorKind;
 }
 
-/** Tells foekit's errors from others, also across two copies of the package. */
+/** Whether foekit threw this error. It also recognises errors from another copy of the package. */
 export function isFoekitError(error: unknown): error is FoekitError {
   return error instanceof Error && error.name === 'FoekitError';
 }
 
+/** Makes an error whose message is `place: problem`. A place is a path such as `huntress › idle › after`. */
 export function foekitError(kind: ErrorKind, place: string, problem: string, cause?: unknown): FoekitError {
   const error = new Error(`${place}: ${problem}`, cause === undefined ? undefined : { cause });
   return Object.assign(error, { name: 'FoekitError' as const, kind });
 }
 
+/** Throws a `FoekitError`. */
 export function refuse(kind: ErrorKind, place: string, problem: string): never {
   throw foekitError(kind, place, problem);
 }
 
+/** Wraps what a user's hook threw in an error that says which hook it was. */
 export function hookError(place: string, hook: string, cause: unknown): FoekitError {
   return foekitError('hook', place, `${hook} threw: ${cause instanceof Error ? cause.message : show(cause)}`, cause);
 }
 
 const MAX_SHOWN_LENGTH = 60;
 
-/** A value as an error message should quote it. */
+/** Formats a value for an error message. */
 export function show(value: unknown): string {
   if (typeof value === 'string') {
     return JSON.stringify(value.length > MAX_SHOWN_LENGTH ? `${value.slice(0, MAX_SHOWN_LENGTH)}…` : value);
@@ -37,7 +42,7 @@ export function show(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
-/** `no state "sqat". Did you mean "squat"?` */
+/** The message for a name that does not exist, such as `no state "sqat". Did you mean "squat"?` */
 export function unknownName(what: string, name: unknown, known: Iterable<string>): string {
   const names = [...known];
   const problem = `no ${what} ${show(name)}.`;
@@ -47,19 +52,19 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
   return `${problem} Use one of ${names.slice(0, 16).map(show).join(', ')}${names.length > 16 ? '…' : '.'}`;
 }
 
-/** The known names that `written` could be a slip for. */
+/** Up to three known names that `written` could be a misspelling of. */
 export function nearestNames(written: string, known: readonly string[]): string[] {
   const name = written.slice(0, MAX_SHOWN_LENGTH).toLowerCase();
   const distances = known.map((candidate) => {
     const whole = candidate.toLowerCase();
-    // "health" is near "hero.health".
+    // The last part of a dotted name counts too, so that "health" suggests "hero.health".
     return Math.min(editDistance(name, whole), editDistance(name, whole.slice(whole.lastIndexOf('.') + 1)));
   });
   const best = Math.min(...distances);
   return best > Math.ceil(name.length / 3) ? [] : known.filter((_, i) => distances[i] === best).slice(0, 3);
 }
 
-/** Two letters the wrong way round count as one slip. */
+/** The number of single-letter edits between two words. Swapping two neighbouring letters counts as one edit. */
 function editDistance(a: string, b: string): number {
   let twoAbove: number[] = [];
   let above = Array.from({ length: b.length + 1 }, (_, j) => j);

@@ -1,13 +1,20 @@
 import { type ErrorKind, refuse, show, unknownName } from './errors.js';
-import { isRecord } from './plain.js';
+import { isRecord, type RawConfig } from './plain.js';
 
+/** The limits that a number must keep to. */
 export interface NumberLimits {
+  /** The smallest value allowed. By default there is no minimum. */
   readonly min?: number;
+  /** The largest value allowed. By default there is no maximum. */
   readonly max?: number;
+  /** Whether only whole numbers are allowed. Default false. */
   readonly integer?: boolean;
 }
 
-/** Checks on values from outside. Each returns the value with its type, or throws an error that names `place`. */
+/**
+ * Checks values that come from users or files. A check returns the value with its proper type, or throws an error of
+ * this `kind` that names `place`.
+ */
 export class Expect {
   constructor(readonly kind: ErrorKind) {}
 
@@ -25,7 +32,7 @@ export class Expect {
     return typeof value === 'boolean' ? value : this.wrong(value, place, 'true or false');
   }
 
-  /** A name that can stand in a dotted path and be a key in a save. */
+  /** Checks for a name that is safe as part of a dotted path, and as a key in a save. */
   name(value: unknown, place: string): string {
     const isName = typeof value === 'string' && /^[^.$=][^.=]*$/.test(value) && value !== '__proto__';
     return isName ? value : this.wrong(value, place, 'a name without ".", "=" or a leading "$"');
@@ -33,6 +40,11 @@ export class Expect {
 
   oneOf<T>(value: unknown, place: string, options: readonly T[]): T {
     return options.includes(value as T) ? (value as T) : this.wrong(value, place, options.map(show).join(' or '));
+  }
+
+  /** Checks for one of `names`. The error calls the value a `what`, such as "state", and suggests the nearest names. */
+  known(value: unknown, place: string, what: string, names: readonly string[]): void {
+    if (!names.includes(value as string)) refuse(this.kind, place, unknownName(what, value, names));
   }
 
   function<T>(value: T, place: string): T {
@@ -46,20 +58,18 @@ export class Expect {
       : refuse(this.kind, place, `${value.length} items is over the limit of ${maxLength}.`);
   }
 
-  /** With `keys`, a misspelt key is refused too. */
-  record(value: unknown, place: string, keys?: readonly string[]): Readonly<Record<string, unknown>> {
+  /** Checks for an object. If `keys` is given, any other key is an error. */
+  record(value: unknown, place: string, keys?: readonly string[]): RawConfig {
     if (!isRecord(value)) return this.wrong(value, place, 'an object');
-    const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
-    if (!keys || unknown === undefined) return value;
-    return refuse(this.kind, place, unknownName(this.kind === 'save' ? 'field' : 'option', unknown, keys));
+    const what = this.kind === 'save' ? 'field' : 'option';
+    if (keys) for (const key of Object.keys(value)) this.known(key, place, what, keys);
+    return value;
   }
 
+  /** Throws an error that says what was wanted and what was given. */
   wrong(value: unknown, place: string, wanted: string): never {
-    return refuse(
-      this.kind,
-      place,
-      `expected ${wanted}, but ${value === undefined ? 'it is missing' : `got ${show(value)}`}.`,
-    );
+    const found = value === undefined ? 'it is missing' : `got ${show(value)}`;
+    return refuse(this.kind, place, `expected ${wanted}, but ${found}.`);
   }
 }
 

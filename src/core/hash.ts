@@ -1,4 +1,4 @@
-/** Scrambles 32 bits, so that each bit in changes about half of the bits out. */
+/** Scrambles 32 bits, so that changing one input bit changes about half of the output bits. */
 export function mix(word: number): number {
   let x = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
   x = Math.imul(x ^ (x >>> 15), 0x735a2d97);
@@ -7,13 +7,16 @@ export function mix(word: number): number {
 
 const TYPE_TAGS = { nothing: 1, false: 2, true: 3, number: 4, text: 5, list: 6, record: 7 } as const;
 
-/** Hashes plain data piece by piece, into two 32-bit words. */
+/** Hashes plain data incrementally into two 32-bit words. */
 export class Hasher {
   low = 0x2545f491;
   high = 0x6c078965;
   private readonly bytes = new DataView(new ArrayBuffer(8));
 
-  /** The last keys that began with a key. A crowd's records are alike, and sorting each would take most of the time. */
+  /**
+   * The last list of keys seen, and its sorted form, by first key. A crowd's records all have the same keys, and
+   * sorting them for each record would take most of the time.
+   */
   private keyOrders: Map<string, { readonly given: string[]; readonly sorted: string[] }> | undefined = undefined;
 
   add(value: unknown): this {
@@ -56,13 +59,15 @@ export class Hasher {
   }
 }
 
-/** Sixteen hex digits for plain data, whatever the order of its keys. It detects change; it is not cryptographic. */
+/**
+ * Hashes plain data to 16 hex digits, ignoring the order of keys. The hash detects change, and is not cryptographic.
+ */
 export function hashOf(data: unknown): string {
   const { high, low } = new Hasher().add(data);
   return [high, low].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
-/** The first state of the random stream that belongs to these values. */
+/** The initial state of a `RandomStream`, derived from values such as a seed and a name. */
 export function streamFor(...parts: readonly (number | string)[]): number {
   return new Hasher().add(parts).high;
 }

@@ -1,12 +1,13 @@
 import { type ErrorKind, refuse } from './errors.js';
 
+/** Limits that keep a damaged or hostile file from exhausting the stack or the memory. */
 export interface JsonLimits {
   readonly nesting: number;
-  /** Lists and objects. */
+  /** The maximum number of lists and objects. */
   readonly parts: number;
 }
 
-/** Parses a file's text. Its error tells one that is empty or cut off from one that is damaged, and gives the line. */
+/** Parses a file's text. The error says whether the file is empty, cut off or damaged, and on which line. */
 export function parseJson(text: string, kind: ErrorKind, file: string, limits: JsonLimits): unknown {
   if (text.trim() === '') refuse(kind, file, 'it is empty.');
   const unclosed = countUnclosed(text, limits, (problem) => refuse(kind, file, problem));
@@ -22,7 +23,10 @@ export function parseJson(text: string, kind: ErrorKind, file: string, limits: J
   }
 }
 
-/** How many lists and objects are still open at the end. It also holds the text to the limits, as a parser would not. */
+/**
+ * Counts the lists and objects that are still open at the end of the text. It also enforces the limits, which
+ * `JSON.parse` cannot do.
+ */
 function countUnclosed(text: string, limits: JsonLimits, fail: (problem: string) => never): number {
   let [depth, parts, isInString] = [0, 0, false];
   for (let i = 0; i < text.length; i++) {

@@ -1,8 +1,9 @@
-// Engines round Math.sin, Math.atan2 and Math.hypot differently. These use only operations that they round alike.
+// JavaScript engines round Math.sin, Math.atan2 and Math.hypot differently. These replacements use only operations that
+// all engines round alike.
 
 const HALF_PI = Math.PI / 2;
 
-/** Sine, with the same bits in every engine. */
+/** The sine of an angle. Unlike `Math.sin`, it gives exactly the same result in every JavaScript engine. */
 export function sin(radians: number): number {
   const halfTurns = Math.round(radians / Math.PI);
   const x = radians - halfTurns * Math.PI;
@@ -11,12 +12,12 @@ export function sin(radians: number): number {
   return halfTurns % 2 === 0 ? x * series : -x * series;
 }
 
-/** Cosine, with the same bits in every engine. */
+/** The cosine of an angle. Unlike `Math.cos`, it gives exactly the same result in every JavaScript engine. */
 export function cos(radians: number): number {
   return sin(radians + HALF_PI);
 }
 
-/** The angle of (x, y), from -π to π, with the same bits in every engine. */
+/** The angle of (x, y), from -π to π. Unlike `Math.atan2`, it gives exactly the same result in every engine. */
 export function atan2(y: number, x: number): number {
   if (x === 0 && y === 0) return 0;
   const across = Math.abs(x);
@@ -26,7 +27,7 @@ export function atan2(y: number, x: number): number {
   return y < 0 ? -angle : angle;
 }
 
-/** The length of (x, y), with the same bits in every engine. */
+/** The length of (x, y). Unlike `Math.hypot`, it gives exactly the same result in every JavaScript engine. */
 export function hypot(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }

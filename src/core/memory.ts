@@ -3,17 +3,18 @@ import { inDefinition, inSave } from './expect.js';
 import { type Frozen, frozenPlain, getOwn, isRecord, mapValues, merged, type Plain } from './plain.js';
 import type { SnapshotBuffer } from './snapshot.js';
 
-/** A memory key with a declared type. */
+/** A memory key whose type is declared with `slot`. */
 export interface Slot<T> {
+  /** The key's initial value. */
   readonly $slot: T;
 }
 
-/** Declares the type of a memory key that its first value does not show: `slot<number | null>(null)`. */
+/** Declares the type of a memory key whose initial value does not show it, as in `slot<number | null>(null)`. */
 export function slot<T>(initial: T): Slot<T> {
   return { $slot: initial };
 }
 
-/** Memory as hooks see it. Lists and objects are replaced whole, so that snapshots can share them. */
+/** Memory as hooks see it. Replace a list or an object instead of changing it, because snapshots share them. */
 export type MemoryOf<Spec> = { -readonly [K in keyof Spec]: Frozen<Spec[K] extends Slot<infer T> ? T : Spec[K]> } & {};
 
 export type Memory = Record<string, Plain>;
@@ -24,10 +25,11 @@ function typeOf(value: unknown): string {
   return Array.isArray(value) ? 'list' : value === null ? 'null' : typeof value;
 }
 
-/** The fixed keys of a brain's or a scene's memory, and how to copy and store them. */
+/** The fixed keys of a brain's or a scene's memory. It creates, snapshots, saves and loads that memory. */
 export class MemoryShape {
   readonly initial: Readonly<Memory>;
   private readonly keys: readonly string[];
+  /** The keys that may hold a value of any type. */
   private readonly untyped = new Set<string>();
 
   constructor(spec: unknown, owner: string) {
@@ -51,7 +53,7 @@ export class MemoryShape {
   read(memory: Memory, buffer: SnapshotBuffer): void {
     for (const key in memory) {
       const value = buffer.read<Plain>();
-      // A store by key costs far more than a load, and most values are as they were.
+      // Writing a property by a computed key is far slower than reading it, and most values have not changed.
       if (memory[key] !== value) memory[key] = value;
     }
   }
@@ -60,7 +62,7 @@ export class MemoryShape {
     return mapValues(memory, (value, key) => this.checked(key, value, 'hook', owner));
   }
 
-  /** Keys that the save lacks keep their first values. Keys that the definition no longer has are passed over. */
+  /** A key that the save lacks keeps its initial value. A saved key that the definition lacks is ignored. */
   load(memory: Memory, saved: unknown, owner: string): void {
     const values = inSave.record(saved, `${owner} › memory`);
     for (const key of this.keys) {
@@ -69,19 +71,16 @@ export class MemoryShape {
     }
   }
 
+  /** Whether the value is of a type that this key may hold. */
   accepts(key: string, value: unknown): boolean {
     return this.untyped.has(key) || typeOf(value) === typeOf(this.initial[key]);
   }
 
   private checked(key: string, value: unknown, kind: ErrorKind, owner: string): Plain {
     const place = `${owner} › memory.${key}`;
-    const wanted = typeOf(this.initial[key]);
     if (!this.accepts(key, value)) {
-      refuse(
-        kind,
-        place,
-        `this key holds a ${wanted}, not ${show(value)}. To let it change type, declare it with slot().`,
-      );
+      const problem = `this key holds a ${typeOf(this.initial[key])}, not ${show(value)}.`;
+      refuse(kind, place, `${problem} To let it change type, declare it with slot().`);
     }
     return frozenPlain(value, kind, place);
   }

@@ -1,17 +1,17 @@
 import { inArgument } from './expect.js';
 import { mix } from './hash.js';
 
-/** A seeded stream of random numbers, the same on every machine. */
+/** A seeded stream of random numbers, which is the same on every machine. */
 export interface Random {
-  /** From 0 up to, but not including, 1. */
+  /** A number from 0 up to, but not including, 1. */
   next(): number;
-  /** From `min` up to, but not including, `max`. */
+  /** A number from `min` up to, but not including, `max`. */
   between(min: number, max: number): number;
-  /** A whole number, with both ends included. */
+  /** A whole number from `min` to `max`, including both. */
   integer(min: number, max: number): number;
-  /** True with a probability from 0 to 1. */
+  /** Returns true with the given probability, from 0 to 1. */
   chance(probability: number): boolean;
-  /** One of the items, evenly drawn. */
+  /** One of the items, each equally likely. Throws if there are none. */
   pick<T>(items: readonly T[]): T;
 }
 
@@ -20,7 +20,7 @@ const TWO_TO_32 = 0x1_0000_0000;
 
 export const RANDOM_STATE_LIMITS = { min: -0x8000_0000, max: 0x7fff_ffff, integer: true } as const;
 
-/** A counter passed through a mixer. Its whole state is one 32-bit number, which keeps snapshots small. */
+/** A counter passed through a bit mixer. The whole state is one 32-bit number, which keeps snapshots small. */
 export class RandomStream implements Random {
   constructor(public state: number) {}
 
@@ -46,7 +46,7 @@ export class RandomStream implements Random {
     return items[this.integer(0, items.length - 1)];
   }
 
-  /** The first state of a new stream, drawn from this one. */
+  /** Draws the initial state for a new, independent stream. */
   branch(): number {
     return mix(this.next() * TWO_TO_32);
   }

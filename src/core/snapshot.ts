@@ -1,23 +1,29 @@
 import { refuse } from './errors.js';
 
+/** The key that marks the `Snapshot` type. It does not exist at run time. */
 declare const opaque: unique symbol;
 
-/** A moment to rewind to. It is fast, lives in one process, and can be written over. To store one, use a save. */
+/**
+ * A moment to rewind to. A snapshot is fast to take and can be reused, but only works in the process that took it. To
+ * store a moment, use a save.
+ */
 export interface Snapshot {
+  /** Only for the type checker, so that no other object passes as a snapshot. */
   readonly [opaque]: 'snapshot';
 }
 
-/** A snapshot's inside: numbers, and references to immutable data, read back in the order that they were written. */
+/** The contents of a snapshot: numbers, and references to immutable data. Read them in the order written. */
 export class SnapshotBuffer implements Snapshot {
   declare readonly [opaque]: 'snapshot';
+  /** The definition that the snapshot was taken of. */
   private source: object | undefined = undefined;
-  // The fraction makes this an array of unboxed doubles from the start.
+  // Starting with a fraction makes V8 store this as an array of unboxed doubles.
   private readonly numbers: number[] = [0.5];
   private readonly references: unknown[] = [];
   private numberIndex = 0;
   private referenceIndex = 0;
 
-  /** Starts a recording of something defined by `source`, over an old snapshot if one is given. */
+  /** Starts a snapshot of something that `source` defines. If an old snapshot is given, its storage is reused. */
   static startWriting(source: object, place: string, over: Snapshot = new SnapshotBuffer()): SnapshotBuffer {
     const buffer = over as SnapshotBuffer;
     if (!buffer?.numbers) refuse('argument', place, 'only an earlier snapshot can be written over.');
@@ -25,6 +31,7 @@ export class SnapshotBuffer implements Snapshot {
     return buffer.toStart();
   }
 
+  /** Starts reading a snapshot. Throws unless the snapshot was taken of the same `source`. */
   static startReading(source: object, place: string, snapshot: Snapshot): SnapshotBuffer {
     const buffer = snapshot as SnapshotBuffer;
     if (buffer?.source !== source)
@@ -50,7 +57,7 @@ export class SnapshotBuffer implements Snapshot {
     return this.numbers[this.numberIndex++];
   }
 
-  /** Fills a list. */
+  /** Overwrites each item of `values`. */
   readNumbers(values: number[]): void {
     const { numbers, numberIndex } = this;
     for (let i = 0; i < values.length; i++) values[i] = numbers[numberIndex + i];
@@ -69,17 +76,17 @@ export class SnapshotBuffer implements Snapshot {
 }
 
 /**
- * The key of a method by which an object takes its own snapshot, when an automatic snapshot of a game reaches it. The
- * method returns undefined if the object never changes.
+ * The key of a method that lets an object take its own snapshot when a game's automatic snapshot reaches it. The method
+ * returns an `OwnSnapshot`, or undefined if the object never changes.
  */
 export const ownSnapshot: unique symbol = Symbol.for('foekit.ownSnapshot');
 
-/** What that method returns. */
+/** What an object's `ownSnapshot` method returns. */
 export interface OwnSnapshot {
   /** Puts the object back as it was. */
   restore(): void;
-  /** The other objects that the automatic snapshot should go on to. */
+  /** Other objects that the automatic snapshot should also capture. */
   readonly reaches?: readonly unknown[];
-  /** Plain data that is equal for equal states. It is asked for before the object changes again. */
+  /** Plain data that is equal for equal states. It is called before the object changes again. */
   key?(): unknown;
 }

@@ -1,15 +1,14 @@
-// What the three stored formats share. docs/formats.md describes them.
+// What brain saves, world saves and replays have in common. docs/formats.md describes the formats.
 import { isFoekitError, refuse, show } from './errors.js';
 import { inSave } from './expect.js';
 import { type JsonLimits, parseJson } from './json.js';
 import { toFlicks, toSeconds } from './time.js';
 
-/** An object from a file, whose fields are yet to be checked. */
+/** An object from a file, whose fields have yet to be checked. */
 export type Stored = Readonly<Record<string, unknown>>;
 
 const MAX_MB = 256;
 const TEXT_LIMITS: JsonLimits = { nesting: 256, parts: 16_000_000 };
-/** In seconds. */
 const MAX_STORED_SECONDS = 1e12;
 
 /** Parses the text of a save or a replay. */
@@ -18,7 +17,7 @@ export function parseStored(text: string, place: string): unknown {
   return parseJson(text.replace(/^\ufeff/, ''), 'save', place, TEXT_LIMITS);
 }
 
-/** Opens a file's envelope, as text or parsed: the right format, and a version that this release can read. */
+/** Opens a save or a replay, as text or already parsed. Checks its format, and that its version is not too new. */
 export function openStored(data: unknown, format: string, version: number, place: string): Stored {
   const stored = inSave.record(typeof data === 'string' ? parseStored(data, place) : data, place);
   if (stored.format !== format) {
@@ -32,17 +31,17 @@ export function openStored(data: unknown, format: string, version: number, place
   return stored;
 }
 
-/** A time as it is stored. A clock that has run past the limit is stored at the limit, so that its save still opens. */
+/** Converts flicks to stored seconds. A time beyond the limit is clamped, so that the save still opens. */
 export function saveTime(flicks: number): number {
   return Math.max(Math.min(toSeconds(flicks), MAX_STORED_SECONDS), -MAX_STORED_SECONDS);
 }
 
-/** A stored time, in flicks. Only one that is `signed` may be negative. */
+/** Converts stored seconds to flicks. The time may be negative only if `signed` is true. */
 export function loadTime(seconds: unknown, place: string, signed = false): number {
   return toFlicks(inSave.number(seconds, place, { min: signed ? -MAX_STORED_SECONDS : 0, max: MAX_STORED_SECONDS }));
 }
 
-/** The fields that have a value. */
+/** A copy without the fields that are undefined. */
 export function definedFields(fields: Stored): Stored {
   const kept: Record<string, unknown> = {};
   for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
@@ -53,7 +52,7 @@ export function unlessEmpty<T extends object>(value: T): T | undefined {
   return Object.keys(value).length > 0 ? value : undefined;
 }
 
-/** Runs `work`, which reads a file. A tunable, a level or an argument that it finds wrong is the file's fault. */
+/** Runs `work`, which reads a file. If it finds a bad tunable, level or argument, the error's kind becomes `save`. */
 export function blamingSave<T>(work: () => T): T {
   try {
     return work();

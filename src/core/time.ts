@@ -1,9 +1,8 @@
 import { inArgument } from './expect.js';
 
-/** Time is counted in flicks, because a tick at 20, 30, 60, 120 or 144 Hz is a whole number of them. */
+/** Time is counted in whole flicks. A tick at 20, 30, 60, 120 or 144 Hz is a whole number of them, so none drifts. */
 export const FLICKS_PER_SECOND = 705_600_000;
 
-/** The longest single step, in seconds. */
 export const MAX_STEP_SECONDS = 3600;
 
 export const TIME_SCALE_LIMITS = { min: 0, max: 1000 } as const;
@@ -16,25 +15,41 @@ export function toSeconds(flicks: number): number {
   return flicks / FLICKS_PER_SECOND;
 }
 
-/** Turns frames of any length into steps of one length. */
+/** Turns frames of any length into steps of a fixed length. */
 export interface Clock {
   /** The length of one step, in seconds. */
   readonly step: number;
-  /** How far the present lies between the last step and the next, from 0 to 1. Draw with it. */
+  /** How far the current time is between the last step and the next, from 0 to 1. Use it to interpolate drawing. */
   readonly blend: number;
-  /** Adds a frame's time, and returns how many steps are now due. */
+  /** Adds the time of one frame, and returns how many steps to run. */
   advance(seconds: number): number;
 }
 
-/** What `fixedClock` takes. */
+/** The options of `fixedClock`. */
 export interface ClockOptions {
-  /** Steps a second. Default 60. */
+  /** Steps per second, from 1 to 10,000. Default 60. */
   readonly rate?: number;
-  /** A longer frame counts as this many seconds, so that a stall does not fast-forward. Default 0.25. */
+  /** A longer frame counts as this many seconds, so that the game does not race ahead after a stall. Default 0.25. */
   readonly longestFrame?: number;
 }
 
-/** Makes a fixed-step clock, for hosts whose frame time varies. */
+/**
+ * Makes a fixed-step clock, for a game loop whose frame time varies.
+ *
+ * @example
+ * ```ts
+ * import { fixedClock } from 'foekit';
+ *
+ * const clock = fixedClock({ rate: 60 });
+ * let x = 0;
+ *
+ * function onFrame(seconds: number): void {
+ *   for (let steps = clock.advance(seconds); steps > 0; steps--) x += 5 * clock.step;
+ * }
+ *
+ * onFrame(1 / 30); // runs two steps
+ * ```
+ */
 export function fixedClock({ rate = 60, longestFrame = 0.25 }: ClockOptions = {}): Clock {
   const stepFlicks = Math.round(FLICKS_PER_SECOND / inArgument.number(rate, 'clock › rate', { min: 1, max: 10_000 }));
   inArgument.number(longestFrame, 'clock › longestFrame', { min: 0.001 });

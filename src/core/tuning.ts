@@ -1,3 +1,4 @@
+// Tunables are the named values that a designer can change. This file declares them, and checks and applies overrides.
 import { refuse, unknownName } from './errors.js';
 import { Expect, inDefinition, type NumberLimits } from './expect.js';
 import { isRecord, mapValues } from './plain.js';
@@ -5,31 +6,38 @@ import { isRecord, mapValues } from './plain.js';
 /** What a tunable can hold. */
 export type TunableValue = number | boolean | string | readonly number[];
 
-/** One figure that a designer can turn. */
+/** One value that a designer can change, with its limits. */
 export interface Tunable extends NumberLimits {
-  /** Its dotted path, such as `calm.idle.jump`. */
+  /** The dotted path, such as `calm.idle.jump`. */
   readonly name: string;
+  /** The default, or the current value where a running brain or game describes itself. */
   readonly value: TunableValue;
+  /** For text: the only values allowed. */
   readonly oneOf?: readonly string[];
-  /** A regular expression that text must match. */
+  /** For text: a regular expression that the value must match. */
   readonly pattern?: string;
 }
 
-/** A default with limits, made by `tunable`. */
+/** A default value with limits, made by `tunable`. */
 export interface Limited<Value> extends NumberLimits {
+  /** The value that is used unless it is overridden. */
   readonly $default: Value;
+  /** For text: the only values allowed. */
   readonly oneOf?: readonly string[];
+  /** For text: a regular expression that the value must match. */
   readonly pattern?: string;
 }
 
-/** Defaults, in groups of any depth. */
+/** Tunables and their defaults, in nested groups. */
 export interface TuningSpec {
+  /** A default, a default with limits, or a group of further tunables. */
   readonly [name: string]: TunableValue | Limited<TunableValue> | TuningSpec;
 }
 
-/** Tuning as hooks see it. The `& {}` has editors and declaration files spell it out, in place of this name. */
+/** Tuning as hooks see it. The `& {}` makes editors and declaration files show the fields instead of this name. */
 export type TuningOf<Spec> = { readonly [K in keyof Spec]: ValueOf<Spec[K]> } & {};
 
+/** The type that hooks see for one entry of a `TuningSpec`. */
 type ValueOf<T> =
   T extends Limited<infer Value>
     ? Value
@@ -43,29 +51,33 @@ type ValueOf<T> =
             ? readonly number[]
             : TuningOf<T>;
 
-/** New values for some of a tuning tree. */
+/** New values for some of the tunables, in the same groups as the tuning. */
 export type Changes<Tuning> = {
   readonly [K in keyof Tuning]?: Tuning[K] extends TunableValue ? Tuning[K] : Changes<Tuning[K]>;
 };
 
-/** New values by dotted name or in groups. Text is read as the tunable's type: `"5"`, `"true"`, `"0,0.25"`. */
+/**
+ * New values for tunables, by dotted name or in groups. Text is parsed as the tunable's type, as in `"5"`, `"true"` or
+ * `"0,0.25"`.
+ */
 export interface Settings {
+  /** A tunable's new value, or a group of them. Undefined changes nothing. */
   readonly [name: string]: TunableValue | Settings | undefined;
 }
 
-/** Checked values by dotted name. */
+/** Settings that have been checked, by dotted name. */
 export type Overrides = Readonly<Record<string, TunableValue>>;
 
 export type Tunables = ReadonlyMap<string, Tunable>;
 
-/** Gives a tunable limits, which every override must keep to. */
+/** Gives a number limits, which every override must keep to. */
 export function tunable(value: number, limits: NumberLimits): Limited<number>;
-/** Text that must be one of some options. */
+/** Declares text that must be one of some options. */
 export function tunable<const Option extends string>(
   value: NoInfer<Option>,
   limits: { readonly oneOf: readonly Option[] },
 ): Limited<Option>;
-/** Text that must match a regular expression. */
+/** Declares text that must match a regular expression. */
 export function tunable(value: string, limits: { readonly pattern: string }): Limited<string>;
 export function tunable(value: TunableValue, limits: object): Limited<TunableValue> {
   return { ...limits, $default: value };
@@ -74,6 +86,7 @@ export function tunable(value: TunableValue, limits: object): Limited<TunableVal
 const inTuning = new Expect('tuning');
 const MAX_GROUP_DEPTH = 16;
 
+/** Checks a `TuningSpec`, and flattens it into tunables by dotted name. */
 export function declareTunables(spec: unknown, owner: string): Map<string, Tunable> {
   const tunables = new Map<string, Tunable>();
   const declare = (group: unknown, path: readonly string[]): void => {
@@ -98,6 +111,7 @@ export function declareTunables(spec: unknown, owner: string): Map<string, Tunab
   return tunables;
 }
 
+/** Checks `Settings` against the tunables, and flattens them. */
 export function checkOverrides(tunables: Tunables, settings: unknown, owner: string): Overrides {
   const overrides: Record<string, TunableValue> = {};
   const collect = (group: unknown, prefix: string, depth: number): void => {
@@ -117,7 +131,7 @@ export function checkOverrides(tunables: Tunables, settings: unknown, owner: str
   return Object.freeze(overrides);
 }
 
-/** Of these values, the ones that the tunables still take. */
+/** Drops the overrides that these tunables do not accept, as after a reload that changed the tunables. */
 export function validOverrides(overrides: Overrides, tunables: Tunables): Overrides {
   const isValid = ([name, value]: [string, unknown]): boolean => {
     try {
@@ -129,7 +143,7 @@ export function validOverrides(overrides: Overrides, tunables: Tunables): Overri
   return Object.fromEntries(Object.entries(overrides).filter(isValid));
 }
 
-/** The overrides that are for one of `tunables`, once `prefix` is taken off their names. */
+/** The overrides whose names are `prefix` followed by one of these tunables, with the prefix removed. */
 export function overridesFor(tunables: Tunables, overrides: Overrides, prefix = ''): Overrides {
   const entries = Object.entries(overrides).filter(
     ([name]) => name.startsWith(prefix) && tunables.has(name.slice(prefix.length)),
@@ -141,7 +155,7 @@ export function currentValue(tunable: Tunable, overrides: Overrides): TunableVal
   return Object.hasOwn(overrides, tunable.name) ? overrides[tunable.name] : tunable.value;
 }
 
-/** A frozen tree of the tunables' shape, with `leaf` at each one. */
+/** Builds a frozen object with the tunables' groups, and the result of `leaf` in place of each tunable. */
 export function mapTunables(tunables: Tunables, leaf: (tunable: Tunable) => unknown): object {
   const build = (members: readonly Tunable[], depth: number): object => {
     const groups: Record<string, Tunable[]> = Object.create(null);
@@ -155,6 +169,7 @@ export function mapTunables(tunables: Tunables, leaf: (tunable: Tunable) => unkn
   return build([...tunables.values()], 0);
 }
 
+/** The `tuning` object that hooks see. */
 export function valuesOf(tunables: Tunables, overrides: Overrides): object {
   return mapTunables(tunables, (tunable) => currentValue(tunable, overrides));
 }
@@ -170,7 +185,9 @@ function checkValue(tunable: Tunable, value: unknown, place: string, expect: Exp
   return Object.freeze(expect.list(value, place).map((item) => expect.number(item, place, tunable)));
 }
 
-/** Text that is not of the tunable's type comes back as it was, so that the error quotes it. */
+/**
+ * Parses text as the tunable's type. Text that does not parse is returned unchanged, so that the error can quote it.
+ */
 function fromText(tunable: Tunable, value: unknown): unknown {
   if (typeof value !== 'string' || typeof tunable.value === 'string') return value;
   const text = value.trim().toLowerCase();

@@ -183,7 +183,9 @@ describe('a state that runs a selector', () => {
   test('cleans up its goals, inner to outer, before the next state starts', () => {
     const { brain, take } = nested({ initial: 'leap', states: { leap: {} } });
     tick(brain, RETHINK);
-    expect([take(), brain.states, brain.attack]).toEqual(['+hunt +pounce +leap', ['hunt', 'pounce', 'leap'], 'bite']);
+    expect(take()).toBe('+hunt +pounce +leap');
+    expect(brain.states).toEqual(['hunt', 'pounce', 'leap']);
+    expect(brain.attack).toBe('bite');
     brain.send('stun');
     expect(take()).toBe('-leap clean-up -pounce hunt over -hunt +stunned ouch');
   });

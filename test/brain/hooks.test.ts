@@ -85,7 +85,8 @@ describe('a repeating cue', () => {
     const dead = spiral({ every: 0.5 }, { final: true });
     const node = started({ at: { every: 0.5, do: shoot }, timeout: 1.2 }, { body: [] });
     for (const { brain } of [dead, node]) brain.tick(2);
-    expect([dead.body.length, node.body.length]).toEqual([5, 3]);
+    expect(dead.body.length).toBe(5);
+    expect(node.body.length).toBe(3);
   });
 
   test('ends a wind-up at its first run', () => {
@@ -139,7 +140,8 @@ describe('a repeating cue', () => {
 
   test('is described, and needs a gap', () => {
     const [cue] = spiral({ every: 0.25 }).definition.describe().root.states[0].cues;
-    expect([cue.min, cue.every.min]).toEqual([0, 0.25]);
+    expect(cue.min).toBe(0);
+    expect(cue.every.min).toBe(0.25);
     expect(() => spiral({ every: 0 })).toThrow('imp › a › at.every');
     expect(() => spiral({})).toThrow('imp › a › at.seconds');
   });

@@ -95,7 +95,8 @@ describe('completion', () => {
     brain.send('die');
     brain.send('rise');
     tick(brain, 3);
-    expect([brain.states, brain.done]).toEqual([['dead'], true]);
+    expect(brain.states).toEqual(['dead']);
+    expect(brain.done).toBe(true);
   });
 
   test('finish without a done route says so', () => {
@@ -159,12 +160,10 @@ describe('conditions', () => {
     const { guard, not, all, any } = brainsFor()({ name: 'imp' });
     const [yes, no] = [guard('yes', () => true), guard('no', () => false)];
     const mixed = all(any(no, yes), not(all(yes, no)));
-    expect([mixed.label, mixed(), all(yes, no)(), any(no, no)()]).toEqual([
-      '(no or yes) and (not (yes and no))',
-      true,
-      false,
-      false,
-    ]);
+    expect(mixed.label).toBe('(no or yes) and (not (yes and no))');
+    expect(mixed()).toBe(true);
+    expect(all(yes, no)()).toBe(false);
+    expect(any(no, no)()).toBe(false);
   });
 });
 
@@ -193,9 +192,12 @@ test('a wind-up ends at the first cue of a state that also attacks', () => {
     initial: 'toss',
     states: { toss: { telegraph: 'sword', attack: 'sword', clip: 'throw', at: { seconds: 0.5, do: () => {} } } },
   });
-  expect([brain.telegraph, brain.attack]).toEqual(['sword', 'sword']);
+  expect(brain.telegraph).toBe('sword');
+  expect(brain.attack).toBe('sword');
   brain.tick(0.5);
-  expect([brain.telegraph, brain.attack, brain.clips]).toEqual([undefined, 'sword', [{ name: 'throw', time: 0.5 }]]);
+  expect(brain.telegraph).toBeUndefined();
+  expect(brain.attack).toBe('sword');
+  expect(brain.clips).toEqual([{ name: 'throw', time: 0.5 }]);
 });
 
 describe('tuning and variants', () => {
@@ -254,7 +256,9 @@ describe('tuning and variants', () => {
       on: { rally: 'crouch' },
     });
     const brain = captain.spawn({});
-    expect([captain.name, ticksUntil(brain, 'rest'), ticksUntil(brain, 'shield')]).toEqual(['captain', 30, 60]);
+    expect(captain.name).toBe('captain');
+    expect(ticksUntil(brain, 'rest')).toBe(30);
+    expect(ticksUntil(brain, 'shield')).toBe(60);
     brain.send('rally');
     expect(brain.is('crouch')).toBe(true);
     brain.send('hit');

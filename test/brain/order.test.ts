@@ -235,7 +235,9 @@ describe('entries and exits', () => {
     brain.send('go');
     expect(take()).toBe('do -right -leaf -left -a +b +b2');
     brain.stop();
-    expect([take(), brain.done, brain.states]).toEqual(['-b2 -b', true, []]);
+    expect(take()).toBe('-b2 -b');
+    expect(brain.done).toBe(true);
+    expect(brain.states).toEqual([]);
   });
 
   test('during wraps enter and exit', () => {

@@ -30,7 +30,9 @@ describe.each([
   test('draws one choice at most n times running, and does reach n', () => {
     expect(draws({ a: 9, b: 1 }, {})).toContain('aaaa');
     const drawn = draws({ a: 9, b: 9, c: 1 }, { maxInARow: { a: 2 } });
-    expect([drawn.includes('aa'), drawn.includes('aaa'), drawn.includes('bbb')]).toEqual([true, false, true]);
+    expect(drawn.includes('aa')).toBe(true);
+    expect(drawn.includes('aaa')).toBe(false);
+    expect(drawn.includes('bbb')).toBe(true);
     expect(draws({ a: 9, b: 3, c: 1 }, { maxInARow: 1 })).not.toMatch(/(.)\1/);
   });
 
@@ -120,5 +122,6 @@ test('either() closes a choice, whose odds are described as they are while it is
   body.few = true;
   expect(drawn()).toBe(true);
   const [branch] = definition.describe().root.states[0].transitions[0].branches;
-  expect([branch.conditional, branch.targets.map(({ odds }) => odds)]).toEqual([true, [0.5, 0.25, 0.25]]);
+  expect(branch.conditional).toBe(true);
+  expect(branch.targets.map(({ odds }) => odds)).toEqual([0.5, 0.25, 0.25]);
 });

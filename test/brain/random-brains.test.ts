@@ -161,13 +161,13 @@ test('in random nestings of machines, goals, trees and utility, starts and stops
     const trace = () => traced.flatMap(({ event, name }) => (signs[event] ? signs[event] + name : []));
     expect(leftOpen(trace(), seed)).toEqual([...brain.states].sort());
     brain.stop();
-    expect([
-      leftOpen(trace(), seed),
+    expect(leftOpen(trace(), seed)).toEqual([]);
+    expect(
       leftOpen(
         brain.body.filter((line) => line !== 'cue'),
         seed,
       ),
-    ]).toEqual([[], []]);
+    ).toEqual([]);
     changes += trace().length;
   }
   expect(changes).toBeGreaterThan(100 * brains);

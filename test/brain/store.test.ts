@@ -103,8 +103,10 @@ describe('a save in a changed definition', () => {
     const brain = kit({ anger: 5 })
       .machine({ initial: 'lunge', states: { lunge: {}, busy: { initial: 'crouch', states: { crouch } } } })
       .restore([], save);
-    expect([brain.states, { ...brain.memory }]).toEqual([['busy', 'crouch', 'low'], { lunges: 3, seen: [], anger: 5 }]);
-    expect([ticksUntil(brain, 'lunge'), brain.body]).toEqual([40, ['ahead']]);
+    expect(brain.states).toEqual(['busy', 'crouch', 'low']);
+    expect({ ...brain.memory }).toEqual({ lunges: 3, seen: [], anger: 5 });
+    expect(ticksUntil(brain, 'lunge')).toBe(40);
+    expect(brain.body).toEqual(['ahead']);
   });
 
   test('an unknown state is an error, unless the definition says what it became', () => {

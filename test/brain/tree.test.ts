@@ -88,7 +88,8 @@ describe('nodes with children', () => {
       expect(result()).toBe('running');
       expect(step(changes)).toBe(log);
     }
-    expect([result(), step()]).toEqual([last, '']);
+    expect(result()).toEqual(last);
+    expect(step()).toBe('');
   });
 
   test('with memory, neither a selector nor a sequence looks back', () => {
@@ -117,7 +118,8 @@ describe('nodes with children', () => {
     const safe = { selector: { x: { condition: flag('x') }, y: { condition: flag('y'), invert: true } } };
     const { take, step, result } = driven({ reactive: true, sequence: { safe, a, b } });
     expect([take(), step({ a: 'finish' }), step({ x: true, y: true })]).toEqual(['+a', '-a +b', '']);
-    expect([step({ x: false }), result()]).toEqual(['-b', 'failed']);
+    expect(step({ x: false })).toBe('-b');
+    expect(result()).toBe('failed');
   });
 
   test('a pick follows its weights, and leaves out what cannot start', () => {
@@ -231,7 +233,8 @@ describe('decorators and leaves', () => {
 
   test('a condition can be retried until it holds', () => {
     const { step } = driven({ sequence: { open: { condition: flag('open'), retry: true }, a: {} } });
-    expect([step().includes('+a'), step({ open: true }).endsWith('-open +a')]).toEqual([false, true]);
+    expect(step().includes('+a')).toBe(false);
+    expect(step({ open: true }).endsWith('-open +a')).toBe(true);
   });
 
   test.each([20, 30, 60, 120, 144])('waits, timeouts and cooldowns do not drift at %i Hz', (rate) => {
@@ -281,7 +284,8 @@ describe('decorators and leaves', () => {
   test('at a time scale of 0 nothing moves on', () => {
     const { brain, step } = driven({ reactive: true, selector: { a: { if: flag('open') }, b: { wait: 0 } } });
     brain.timeScale = 0;
-    expect([step({ open: true }), brain.states]).toEqual(['+b', ['b']]);
+    expect(step({ open: true })).toBe('+b');
+    expect(brain.states).toEqual(['b']);
   });
 });
 
@@ -343,11 +347,15 @@ describe('the order of things', () => {
       },
     }));
     const clips = { maul: { seconds: 0.2, loop: false, events: [{ name: 'clipEnd', seconds: 0.2 }] } };
-    expect([brain.telegraph, brain.clips]).toEqual(['bite', [{ name: 'rear', time: 0 }]]);
+    expect(brain.telegraph).toBe('bite');
+    expect(brain.clips).toEqual([{ name: 'rear', time: 0 }]);
     for (const _ of [1, 2]) brain.tick(0.1, clips);
-    expect([brain.telegraph, brain.attack, brain.clips]).toEqual([undefined, 'bite', [{ name: 'maul', time: 0.1 }]]);
+    expect(brain.telegraph).toBeUndefined();
+    expect(brain.attack).toBe('bite');
+    expect(brain.clips).toEqual([{ name: 'maul', time: 0.1 }]);
     brain.tick(0.1, clips);
-    expect([take(), brain.done]).toEqual(['+rear -rear +snap bite -snap', true]);
+    expect(take()).toBe('+rear -rear +snap bite -snap');
+    expect(brain.done).toBe(true);
   });
 });
 
@@ -420,10 +428,12 @@ describe.each(Object.entries(AROUND))('an attack under %s', (_name, around) => {
   test.each(Object.entries(BY))('is cleaned up once, before what %s starts next', (_by, interrupter) => {
     const { brain, body } = started((kit) => interrupter(around(attackIn(say), kit), kit), { body: { said: [] } });
     tick(brain, 6);
-    expect([body.said, brain.attack]).toEqual([['open'], 'bite']);
+    expect(body.said).toEqual(['open']);
+    expect(brain.attack).toBe('bite');
     body.stop = true;
     tick(brain, 40);
-    expect([body.said, brain.attack]).toEqual([['open', 'close', 'next'], undefined]);
+    expect(body.said).toEqual(['open', 'close', 'next']);
+    expect(brain.attack).toBeUndefined();
   });
 
   test.each(Object.entries(BY))('is not cut short by %s while it is committed', (_by, interrupter) => {
@@ -444,7 +454,8 @@ describe.each(Object.entries(AROUND))('an attack under %s', (_name, around) => {
       for (const each of [brain, twin]) tick(each);
       expect(twin.states).toEqual(brain.states);
     }
-    expect([twin.body, twin.save()]).toEqual([body, brain.save()]);
+    expect(twin.body).toEqual(body);
+    expect(twin.save()).toEqual(brain.save());
     expect(body.said.filter((line) => line.startsWith('snap')).length).toBeGreaterThan(3);
   });
 });
@@ -466,7 +477,8 @@ describe('commitment', () => {
     tick(brain, 71);
     expect(brain.is('swing')).toBe(true);
     tick(brain, 2);
-    expect([brain.done, take().match(/\+swing/g).length]).toEqual([true, 4]);
+    expect(brain.done).toBe(true);
+    expect(take().match(/\+swing/g).length).toBe(4);
   });
 
   test('a loop that is itself committed goes on, whatever waits', () => {
@@ -483,13 +495,17 @@ describe('commitment', () => {
     tick(brain, 17);
     expect(brain.states).toEqual(['swing']);
     tick(brain);
-    expect([brain.done, brain.failed]).toEqual([true, false]);
+    expect(brain.done).toBe(true);
+    expect(brain.failed).toBe(false);
   });
 
   test('a race that is decided waits for its committed child, and keeps its result', () => {
     const { step, result } = driven({ race: { a: act('a'), b: act('b', { committed: true }) } });
-    expect([step({ a: 'fail' }), step(), result()]).toEqual(['+a +b -a', '', 'running']);
-    expect([step({ b: 'finish' }), result()]).toEqual(['-b', 'failed']);
+    expect(step({ a: 'fail' })).toBe('+a +b -a');
+    expect(step()).toBe('');
+    expect(result()).toBe('running');
+    expect(step({ b: 'finish' })).toBe('-b');
+    expect(result()).toBe('failed');
   });
 
   test("a node's own terms and a forced route still end it", () => {
@@ -560,7 +576,9 @@ describe('saves across versions, and variants', () => {
       {},
       savedAt(2),
     );
-    expect([brain.states, ticksUntil(brain, 'sniff'), ticksUntil(brain, 'crouch')]).toEqual([['idle'], 1, 479]);
+    expect(brain.states).toEqual(['idle']);
+    expect(ticksUntil(brain, 'sniff')).toBe(1);
+    expect(ticksUntil(brain, 'crouch')).toBe(479);
   });
 
   test('a node that is gone is an error that says how to mend it', () => {

@@ -106,7 +106,8 @@ test('a utility brain scores once an interval, at its own offset, and chooses ag
 
   const brain = utility({ rethink: 9, options: { a: { wait: 0.1, cooldown: 1 }, b: { weight: 0.5 } } }).spawn({});
   brain.tick(0.1);
-  expect([brain.states, brain.done]).toEqual([['b'], false]);
+  expect(brain.states).toEqual(['b']);
+  expect(brain.done).toBe(false);
 });
 
 test.each([

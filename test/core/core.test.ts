@@ -80,7 +80,9 @@ describe('the fixed-step clock', () => {
 
   test('says how far it is between steps', () => {
     const clock = fixedClock({ rate: 10 });
-    expect([clock.advance(0.125), clock.blend, clock.step]).toEqual([1, 0.25, 0.1]);
+    expect(clock.advance(0.125)).toBe(1);
+    expect(clock.blend).toBe(0.25);
+    expect(clock.step).toBe(0.1);
   });
 
   test('does not fast-forward after a stall', () => {

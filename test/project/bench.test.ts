@@ -12,7 +12,10 @@ test('every contest runs, and --json prints only the list', () => {
   expect(status, stderr).toBe(0);
   const rows = JSON.parse(stdout);
   expect(rows.map(({ id }) => id)).toEqual(idsIn('contests'));
-  for (const { ours, peer, ratio } of rows) expect([ours > 0, ratio]).toEqual([true, peer / ours]);
+  for (const { ours, peer, ratio } of rows) {
+    expect(ours).toBeGreaterThan(0);
+    expect(ratio).toEqual(peer / ours);
+  }
 });
 
 test('every report runs, and is printed under the table', () => {

@@ -9,31 +9,32 @@ import {
   toSeconds,
   unknownName,
 } from '../../core/index.js';
-import type { Behaviour, ClipWindow, Runtime, Scope } from '../behaviour.js';
+import type { Behaviour, ClipWindow, CompileContext, KitDeclaration } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import { NONE } from '../cells.js';
 import { copyConfig, define, readVariant, variantDeclaration } from '../definition.js';
 import type { GoalSelectorDescription, StateDescription } from '../description.js';
 import { refuseUnknown, timeAgo, wasActive } from '../machine/store.js';
-import { type CompileContext, type KitDeclaration, Program } from '../program.js';
+import { Program } from '../program.js';
 import { RethinkTimer } from '../rethink.js';
-import { optionalSpans, spanOf } from '../value.js';
+import type { Runtime, Scope } from '../runtime.js';
+import type { ValueDescriber } from '../value.js';
 import { type CompiledGoal, compileGoal, goalBlockReason, passes, startGoal, stopGoal } from './goal.js';
 
-/** A goal selector, behind the life cycle that a brain drives. */
+/** Runs a goal selector: at each rethink, it stops the goals that cannot continue and starts those that can. */
 export class GoalSelectorBehaviour implements Behaviour, Scope {
   readonly type = 'goals';
   readonly scope: Scope = this;
   readonly place: string;
   readonly names: readonly string[];
-  /** By priority, and then as declared. */
+  /** Sorted by priority, and then in the order written. */
   readonly goals: readonly CompiledGoal[];
-  /** For each goal, the others that want one of its controls. */
+  /** For each goal, the other goals that need any of the same controls. */
   private readonly conflicts: ReadonlyMap<CompiledGoal, readonly CompiledGoal[]>;
-  /** By present and old names. */
+  /** The goals by their current and former names. */
   readonly byName: Map<string, CompiledGoal>;
-  readonly rethink: RethinkTimer;
-  readonly startedCell: number;
+  private readonly rethink: RethinkTimer;
+  private readonly startedCell: number;
 
   constructor(source: unknown, context: CompileContext) {
     this.place = context.place;
@@ -97,9 +98,7 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
   force(runtime: Runtime, [name, ...inner]: readonly string[]): void {
     const goal = this.find(name, 'argument');
     if (inner.length === 0 || !goal.body.isRunning(runtime.cells)) {
-      const holders = [goal, ...(this.conflicts.get(goal) as CompiledGoal[])].filter(({ body }) =>
-        body.isRunning(runtime.cells),
-      );
+      const holders = this.running(runtime.cells, [goal, ...(this.conflicts.get(goal) as CompiledGoal[])]);
       startGoal(runtime, goal, holders);
     }
     goal.body.force(runtime, inner);
@@ -156,11 +155,10 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
     refuse('definition', 'finish()', 'a selector does not finish. Call it from a goal.');
   }
 
-  describe(tuning: object, errorKind: ErrorKind): GoalSelectorDescription {
-    const span = optionalSpans(tuning, errorKind);
+  describe(values: ValueDescriber): GoalSelectorDescription {
     return {
       type: 'goals',
-      rethink: spanOf(this.rethink.seconds, tuning, errorKind),
+      rethink: values.span(this.rethink.seconds),
       goals: this.goals.map((goal) => ({
         name: goal.name,
         priority: goal.priority,
@@ -168,14 +166,14 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
         enabled: goal.enabled?.label ?? null,
         if: goal.ifGuard?.label ?? null,
         while: goal.whileGuard?.label ?? null,
-        chance: span(goal.chance),
-        every: span(goal.every),
-        body: goal.body.describe(tuning, errorKind) as StateDescription,
+        chance: values.optionalSpan(goal.chance),
+        every: values.optionalSpan(goal.every),
+        body: goal.body.describe(values) as StateDescription,
       })),
     };
   }
 
-  /** Only the goals that have something to store are stored. */
+  /** Goals with nothing to save are left out. */
   save(runtime: Runtime): Stored | undefined {
     const { cells, now } = runtime;
     const goals = definedFields(Object.fromEntries(this.goals.map(({ name, body }) => [name, body.save(runtime)])));
@@ -206,15 +204,15 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
       if (!passes(runtime, goal, goal.whileGuard)) stopGoal(runtime, goal, 'cannot continue');
     for (const goal of this.goals) {
       if (goal.body.isRunning(cells)) continue;
-      const holders = (this.conflicts.get(goal) as CompiledGoal[]).filter((other) => other.body.isRunning(cells));
+      const holders = this.running(cells, this.conflicts.get(goal));
       const blockReason = goalBlockReason(runtime, goal, holders, interval);
       if (blockReason) runtime.onInactive?.(goal.body.scope, blockReason);
       else startGoal(runtime, goal, holders);
     }
   }
 
-  private running(cells: readonly number[]): CompiledGoal[] {
-    return this.goals.filter(({ body }) => body.isRunning(cells));
+  private running(cells: readonly number[], goals = this.goals): CompiledGoal[] {
+    return goals.filter(({ body }) => body.isRunning(cells));
   }
 
   private find(name: unknown, errorKind: ErrorKind): CompiledGoal {
@@ -231,13 +229,10 @@ export function defineGoalSelector(declared: KitDeclaration, source: object): ob
     const place = `${declared.name} › variant`;
     const [changes, replace, add] = readVariant(given, place);
     const known = Object.keys(config.goals);
-    for (const name of Object.keys(replace))
-      if (!known.includes(name)) refuse('definition', place, unknownName('goal', name, known));
+    for (const name of Object.keys(replace)) inDefinition.known(name, place, 'goal', known);
     for (const name of Object.keys(add))
       if (known.includes(name)) refuse('definition', place, `it already has a goal "${name}". Use "replace".`);
-    return defineGoalSelector(variantDeclaration(declared, changes), {
-      ...config,
-      goals: { ...config.goals, ...replace, ...add },
-    });
+    const goals = { ...config.goals, ...replace, ...add };
+    return defineGoalSelector(variantDeclaration(declared, changes), { ...config, goals });
   });
 }

@@ -1,13 +1,15 @@
+// Compiles, starts and stops a single goal.
+
 import { inDefinition, mapValues, refuse, toSeconds } from '../../core/index.js';
-import type { AnyHook, Behaviour, BlockReason, Runtime } from '../behaviour.js';
+import type { Behaviour, CompileContext } from '../behaviour.js';
 import { type CompiledGuard, optionalGuard } from '../guard.js';
 import { MachineBehaviour } from '../machine/behaviour.js';
 import { compileMachine, GOAL_BODY_KEYS } from '../machine/compile.js';
-import type { CompileContext } from '../program.js';
+import type { AnyHook, BlockReason, Runtime } from '../runtime.js';
 import type { StopReason } from '../trace.js';
 import { type CompiledValue, compileValue } from '../value.js';
 
-/** A compiled goal: when it may run, and a machine for what it does. */
+/** The conditions under which a goal may run, and a machine for what it does. */
 export interface CompiledGoal {
   readonly name: string;
   readonly priority: number;
@@ -51,10 +53,15 @@ export function compileGoal(name: string, source: unknown, context: CompileConte
   };
 }
 
+/** Whether one of a goal's guards holds. A guard that the goal lacks counts as true. */
 export function passes(runtime: Runtime, { body }: CompiledGoal, guard: CompiledGuard | undefined): boolean {
   return !guard || runtime.checkGuard(guard, body.scope);
 }
 
+/**
+ * Why a goal cannot start at this rethink, or undefined if it can. `holders` are the running goals that hold any of its
+ * controls, and `interval` is the time that the rethink covers.
+ */
 export function goalBlockReason(
   runtime: Runtime,
   goal: CompiledGoal,

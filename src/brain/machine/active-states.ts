@@ -1,14 +1,17 @@
-import type { AnyHook } from '../behaviour.js';
+// Caches what each combination of active states has to do in a step, so that a tick need not walk the machine.
+//
+// Most ticks only check guards and run updates. What they need is copied into two linked lists, which take the fewest
+// memory loads to walk.
+
 import { NONE } from '../cells.js';
 import type { CompiledGuard } from '../guard.js';
+import type { AnyHook } from '../runtime.js';
 import type { CompiledRoute, State } from './state.js';
 
-/** Parallel regions multiply, so a machine keeps only so many. Any more are made afresh for each tick. */
+/** Parallel regions multiply the combinations, so the cache has a limit. Further ones are rebuilt on each tick. */
 const MAX_CACHED = 4096;
 
-// Most ticks only ask guards and update. For those, all that is needed is chained, as that is the least to load.
-
-/** A guarded route. Where it is not simply a matter of asking its guard, it has no `test`. */
+/** A `when` route in a linked list. `test` is undefined if the route has no guard, or if its guard has a `for`. */
 class GuardCheck {
   readonly test: CompiledGuard['test'] | undefined;
   readonly label: string | undefined;
@@ -24,7 +27,7 @@ class GuardCheck {
   }
 }
 
-/** A state that has an update, or runs something. */
+/** A state with an `update` hook or a `run`, in a linked list. */
 class StateUpdate {
   readonly update: AnyHook | undefined;
   readonly run: State['run'];
@@ -38,9 +41,9 @@ class StateUpdate {
   }
 }
 
-/** States that are active together, outer ones first, sorted by what they have to do in a step. */
+/** States that are active together, outer ones first, with a list of the states that take part in each phase. */
 export class ActiveStates {
-  /** Forced routes, and then the others. */
+  /** The forced routes come first in this list. */
   readonly firstCheck: GuardCheck | undefined;
   readonly firstUpdate: StateUpdate | undefined;
   readonly withHolds: readonly State[] | undefined;
@@ -48,16 +51,16 @@ export class ActiveStates {
   readonly withCues: readonly State[];
   readonly withRoutes: readonly State[];
   readonly withEvents: readonly State[];
-  /** Whether more than one transition can be taken in a phase. */
+  /** Whether any state is parallel, in which case one phase can take several transitions. */
   readonly hasRegions: boolean;
-  /** Of its timers and cues. */
+  /** The cells that hold the due times of these states' timers and cues. */
   readonly deadlineCells: readonly number[];
-  /** The lineups that have one state more, by that state. */
+  /** The cached combinations that have one more state, by that state. Together these maps form a trie. */
   readonly extensions = new Map<State, ActiveStates>();
 
   constructor(
     readonly states: readonly State[],
-    /** Its place among those that are kept, if it is. */
+    /** The position in the cache, or NONE if this combination is not cached. */
     readonly index: number,
   ) {
     const routes = [
@@ -84,7 +87,7 @@ export class ActiveStates {
   }
 }
 
-/** The lineups that a machine's brains have been in. Each brain notes its own, so that a tick need not walk its states. */
+/** The combinations that any brain of a machine has been in. Each brain keeps the index of its own in a cell. */
 export class ActiveStatesCache {
   private readonly cached: ActiveStates[];
   private readonly cell: number;
@@ -94,7 +97,7 @@ export class ActiveStatesCache {
     this.cached = [new ActiveStates([root], 0)];
   }
 
-  /** Only for a machine that is running, and between its transitions. */
+  /** Call this only while the machine is running, and never in the middle of a transition. */
   get(cells: number[]): ActiveStates {
     const index = this.cell === NONE ? 0 : cells[this.cell] | 0;
     return index === NONE ? this.find(cells) : this.cached[index];

@@ -1,29 +1,30 @@
-import { type ErrorKind, inDefinition } from '../../core/index.js';
-import type { Behaviour, ClipWindow, Runtime } from '../behaviour.js';
+import { inDefinition, type RawConfig } from '../../core/index.js';
+import type { Behaviour, ClipWindow, KitDeclaration } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import { NEVER, NONE } from '../cells.js';
 import { copyConfig, define, variantDeclaration } from '../definition.js';
 import type { StateDescription } from '../description.js';
-import { type KitDeclaration, Program, type RawConfig } from '../program.js';
+import { Program } from '../program.js';
+import type { Runtime } from '../runtime.js';
+import type { ValueDescriber } from '../value.js';
 import type { ActiveStatesCache } from './active-states.js';
 import { sendClipEvents } from './clip-events.js';
 import { type CompiledMachine, compileMachine } from './compile.js';
 import { describeState } from './describe.js';
 import { enterState, exitState } from './enter-exit.js';
-import { handleCompletions, handleEvent } from './phases.js';
 import { isRepeat, type State, stateToExit } from './state.js';
+import { fastTick, fullTick, handleCompletions, handleEvent } from './step.js';
 import { loadMachine, saveMachine } from './store.js';
-import { fastTick, fullTick } from './tick.js';
 import { applyMachineVariant, VARIANT_KEYS } from './variant.js';
 
-/** A state machine, behind the life cycle that a brain drives. */
+/** Runs a state machine. Each goal and each tree node also has one of these, for its hooks. */
 export class MachineBehaviour implements Behaviour {
   readonly type = 'state';
   readonly scope: State;
   readonly names: readonly string[];
   private readonly activeStates: ActiveStatesCache;
   private readonly nextDueCell: number;
-  /** Those that outlast a visit. */
+  /** The cells that outlast a visit: history, `since` times and the streaks of picks. */
   private readonly persistentCells: readonly number[];
 
   constructor(readonly machine: CompiledMachine) {
@@ -44,8 +45,8 @@ export class MachineBehaviour implements Behaviour {
       .filter((cell) => cell !== NONE);
   }
 
-  describe(tuning: object, errorKind: ErrorKind): StateDescription {
-    return describeState(this.scope, tuning, errorKind);
+  describe(values: ValueDescriber): StateDescription {
+    return describeState(this.scope, values);
   }
 
   start(runtime: Runtime): void {

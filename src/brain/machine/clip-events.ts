@@ -1,10 +1,14 @@
 import { getOwn, toFlicks } from '../../core/index.js';
-import type { ClipWindow, Runtime } from '../behaviour.js';
+import type { ClipWindow } from '../behaviour.js';
 import type { ClipTiming, ClipTimings } from '../brain.js';
 import { CLIPS_CELL, NONE } from '../cells.js';
+import type { Runtime } from '../runtime.js';
 import type { State } from './state.js';
 
-/** Sends what the clips have reached. Each state counts the events of its visit, so none comes twice or outlives it. */
+/**
+ * Sends the brain the animation events that the active states' clips have reached. Each state counts the events sent
+ * during its visit, so that no event is sent twice, or after the state has been left.
+ */
 export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings, clipWindow: ClipWindow): void {
   const { cells } = runtime;
   for (const state of root.activeWithin(cells)) {
@@ -16,7 +20,7 @@ export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings
     const until = deadline <= clipWindow.tickEnd ? Math.max(deadline - 1, runtime.now) : runtime.now;
     let sent = sentCount(runtime, state, clip);
     cells[state.clipEventsCell] = sent;
-    // Entering the state again resets its count, which ends this loop.
+    // An event may enter the state again. That resets the count, which ends this loop.
     while (state.isActive(cells) && cells[state.clipEventsCell] === sent) {
       if (cells[state.enteredCell] + timeOfEvent(clip, sent) > until) break;
       const { name } = clip.events[sent % clip.events.length];
@@ -26,7 +30,10 @@ export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings
   }
 }
 
-/** A count that was made on another clip, as before a restore, is made again. Otherwise the laps so far would come at once. */
+/**
+ * How many events have been sent in this visit. A count that does not fit the clip, as when the clip was edited after a
+ * save, is worked out again. Otherwise the events of all earlier loops would be sent at once.
+ */
 function sentCount({ cells, now }: Runtime, state: State, clip: ClipTiming): number {
   const count = cells[state.clipEventsCell];
   const enteredAt = cells[state.enteredCell];
@@ -48,6 +55,7 @@ function earliestTimer({ timerRoutes, parent }: State, cells: readonly number[])
   );
 }
 
+/** When the event after `count` others is due, in flicks from the start of the clip. */
 function timeOfEvent({ events, loop, seconds }: ClipTiming, count: number): number {
   const lap = Math.floor(count / events.length);
   if (lap > 0 && !(loop && toFlicks(seconds) > 0)) return Infinity;

@@ -1,16 +1,17 @@
-import { getOwn, inDefinition, isRecord, listOf, refuse, type Tunables, unknownName } from '../../core/index.js';
-import type { AnyHook } from '../behaviour.js';
+import { getOwn, inDefinition, isRecord, listOf, type RawConfig, refuse, unknownName } from '../../core/index.js';
+import type { CompileContext } from '../behaviour.js';
 import { NONE } from '../cells.js';
 import { optionalGuard } from '../guard.js';
 import { compileRules, type PickRules, RULE_KEYS } from '../pick.js';
-import type { RawConfig } from '../program.js';
+import type { AnyHook } from '../runtime.js';
 import type { Trigger } from '../trace.js';
-import { type CompiledValue, compileValue } from '../value.js';
+import { type CompiledValue, compileValue, type ValueOptions } from '../value.js';
 import type { CompiledBranch, CompiledCue, CompiledRoute, State, StateTimer, TimedRoute } from './state.js';
 
 type AddTimer = (family: string, seconds: CompiledValue, label?: string) => StateTimer;
 
-const REPEAT_LIMITS = { min: 0.001, max: 1_000_000 };
+const DURATION: ValueOptions = { allowRandom: true };
+const REPEAT_INTERVAL: ValueOptions = { allowRandom: true, limits: { min: 0.001, max: 1_000_000 } };
 const BRANCH_KEYS = ['if', 'to', 'pick', ...RULE_KEYS];
 const ROUTE_KEYS = [...BRANCH_KEYS, 'choose', 'since', 'force', 'do'];
 const KEYS_BY_TRIGGER: Record<Trigger, readonly string[]> = {
@@ -26,8 +27,7 @@ const KEYS_BY_TRIGGER: Record<Trigger, readonly string[]> = {
 export class RouteCompiler {
   constructor(
     private readonly states: ReadonlyMap<string, State>,
-    private readonly tunables: Tunables,
-    private readonly persistentCell: (initial: number) => number,
+    private readonly context: CompileContext,
   ) {}
 
   find(name: unknown, place: string): State {
@@ -36,17 +36,18 @@ export class RouteCompiler {
     );
   }
 
+  /** Fills in a state's routes and cues. `visitCell` allocates a cell that lasts for one visit of the state. */
   compile(state: State, config: RawConfig, visitCell: () => number): void {
     const uses = new Map<string, number>();
-    // Keys come from what is timed and not from its position, so that a save survives a reordering.
-    const timer: AddTimer = (family, seconds, label = seconds.label) => {
+    // A timer's key comes from its label and not its position, so that a save survives a reordering of routes.
+    const addTimer: AddTimer = (family, seconds, label = seconds.label) => {
       const key = `${family} ${label}`;
       uses.set(key, (uses.get(key) ?? 0) + 1);
       return { seconds, cell: visitCell(), key: uses.get(key) === 1 ? key : `${key} #${uses.get(key)}` };
     };
     const routes = (source: unknown, trigger: Trigger, name: string, event?: string): CompiledRoute[] =>
       listOf(source).map((route) =>
-        this.route(route, { source: state, trigger, event }, `${state.place} › ${name}`, timer),
+        this.route(route, { source: state, trigger, event }, `${state.place} › ${name}`, addTimer),
       );
 
     const guards = routes(config.when, 'guard', 'when');
@@ -57,32 +58,23 @@ export class RouteCompiler {
     state.doneRoutes = routes(config.done, 'done', 'done');
     state.failedRoutes = routes(config.failed, 'failed', 'failed');
     state.redirects = routes(config.redirect, 'redirect', 'redirect');
-    state.cues = listOf(config.at).flatMap((cue) => this.cue(state, cue, timer));
-    const handlers = Object.entries(inDefinition.record(config.on ?? {}, `${state.place} › on`));
-    state.eventRoutes = new Map(
-      handlers.map(([event, route]) => [event, routes(route, 'event', `on.${event}`, event)]),
-    );
+    state.cues = listOf(config.at).flatMap((cue) => this.cue(state, cue, addTimer));
+    const events = Object.entries(inDefinition.record(config.on ?? {}, `${state.place} › on`));
+    state.eventRoutes = new Map(events.map(([event, route]) => [event, routes(route, 'event', `on.${event}`, event)]));
   }
 
-  /** A cue, and for one that repeats, a second that times its repeats. */
-  private cue(source: State, cue: unknown, timer: AddTimer): CompiledCue[] {
+  /** Returns one cue or, with `every`, a first cue and its repeat. */
+  private cue(source: State, cue: unknown, addTimer: AddTimer): CompiledCue[] {
     const place = `${source.place} › at`;
     const config = inDefinition.record(cue, place, ['seconds', 'every', 'do']);
     const action = inDefinition.function(config.do as AnyHook, `${place}.do`);
     const repeats = 'every' in config;
-    const seconds = this.value(repeats && !('seconds' in config) ? 0 : config.seconds, `${place}.seconds`, true);
-    const first: CompiledCue = { ...timer('at', seconds), source, action, next: undefined };
+    const seconds = this.value(repeats && !('seconds' in config) ? 0 : config.seconds, `${place}.seconds`, DURATION);
+    const first: CompiledCue = { ...addTimer('at', seconds), source, action, next: undefined };
     if (!repeats) return [first];
-    const every = compileValue(config.every, `${place}.every`, this.tunables, {
-      allowRandom: true,
-      limits: REPEAT_LIMITS,
-    });
-    const repeat: CompiledCue = {
-      ...timer('every', every, `${every.label} from ${seconds.label}`),
-      source,
-      action,
-      next: undefined,
-    };
+    const every = this.value(config.every, `${place}.every`, REPEAT_INTERVAL);
+    const repeatTimer = addTimer('every', every, `${every.label} from ${seconds.label}`);
+    const repeat: CompiledCue = { ...repeatTimer, source, action, next: undefined };
     first.next = repeat.next = repeat;
     return [first, repeat];
   }
@@ -93,20 +85,17 @@ export class RouteCompiler {
     place: string,
     addTimer: AddTimer,
   ): CompiledRoute {
-    const config = inDefinition.record(
-      typeof route === 'string' ? { to: route } : route,
-      place,
-      KEYS_BY_TRIGGER[trigger],
-    );
+    const written = typeof route === 'string' ? { to: route } : route;
+    const config = inDefinition.record(written, place, KEYS_BY_TRIGGER[trigger]);
     const guard = optionalGuard(config, 'if', `${place}.if`);
     const action = config.do === undefined ? undefined : inDefinition.function(config.do as AnyHook, `${place}.do`);
     const onlyActs = trigger === 'event' && action && !('to' in config || 'pick' in config || 'choose' in config);
-    refuseStrayRule(config, place);
+    refuseRuleWithoutPick(config, place);
     const branches = onlyActs ? [] : this.branches(source, config, place);
     const targets = branches.flatMap((branch) => branch.targets);
 
     let timer: StateTimer | undefined;
-    if (trigger === 'timer') timer = addTimer('after', this.value(config.seconds, `${place}.seconds`, true));
+    if (trigger === 'timer') timer = addTimer('after', this.value(config.seconds, `${place}.seconds`, DURATION));
     if (config.for !== undefined) {
       if (!guard) refuse('definition', place, '"for" needs a guard in "if".');
       timer = addTimer('held', this.value(config.for, `${place}.for`), guard.label);
@@ -136,47 +125,38 @@ export class RouteCompiler {
     }
     const guard = optionalGuard(config, 'if', `${place}.if`);
     if (config.pick === undefined) {
-      refuseStrayRule(config, place);
+      refuseRuleWithoutPick(config, place);
       return { guard, targets: [this.target(source, config.to)], weights: undefined, rules: undefined };
     }
     const table = Object.entries(inDefinition.record(config.pick, `${place}.pick`));
+    const names = table.map(([name]) => name);
     return {
       guard,
-      targets: table.map(([name]) => this.target(source, name)),
+      targets: names.map((name) => this.target(source, name)),
       weights: table.map(([name, weight]) => this.value(weight, `${place} › the weight of ${name}`)),
-      rules: this.rules(
-        table.map(([name]) => name),
-        config,
-        place,
-      ),
+      rules: this.rules(names, config, place),
     };
   }
 
-  /** A rule is one figure for all of a pick's states, or a table of them. */
+  /** Each rule is either one value for all the pick's states, or a table by state. */
   private rules(names: readonly string[], config: RawConfig, place: string): PickRules | undefined {
     const limitsOf = (name: string, key: string): [string, unknown] => {
       const rule = config[key];
       if (!isRecord(rule) || '$is' in rule) return [key, rule];
-      const unknown = Object.keys(rule).find((each) => !names.includes(each));
-      if (unknown !== undefined) refuse('definition', `${place}.${key}`, unknownName('picked state', unknown, names));
+      for (const each of Object.keys(rule)) inDefinition.known(each, `${place}.${key}`, 'picked state', names);
       return [key, getOwn(rule, name)];
     };
     const choices = names.map(
       (name) => [name, Object.fromEntries(RULE_KEYS.map((key) => limitsOf(name, key)))] as const,
     );
-    return compileRules(choices, place, this.tunables, this.persistentCell);
+    return compileRules(choices, place, this.context);
   }
 
   private target(source: State, name: unknown): State {
     const target = this.find(name, source.place);
-    let shared = source;
-    while (!shared.contains(target)) shared = shared.parent as State;
-    if (shared.parallel && shared !== source && shared !== target) {
-      refuse(
-        'definition',
-        source.place,
-        `"${target.name}" is in another parallel region. Send an event that it handles instead.`,
-      );
+    if (source.isInOtherRegion(target)) {
+      const problem = `"${target.name}" is in another parallel region. Send an event that it handles instead.`;
+      refuse('definition', source.place, problem);
     }
     return target;
   }
@@ -187,16 +167,16 @@ export class RouteCompiler {
       refuse('definition', place, 'name a state in either "entered" or "left".');
     const mark = 'entered' in config ? 'entered' : 'left';
     const state = this.find(config[mark], place);
-    if (state.sinceCells[mark] === NONE) state.sinceCells[mark] = this.persistentCell(-Infinity);
+    if (state.sinceCells[mark] === NONE) state.sinceCells[mark] = this.context.layout.addCell(-Infinity);
     return { mark, state, seconds: this.value(config.seconds, `${place}.seconds`) };
   }
 
-  private value(source: unknown, place: string, allowRandom = false): CompiledValue {
-    return compileValue(source, place, this.tunables, { allowRandom });
+  private value(source: unknown, place: string, options?: ValueOptions): CompiledValue {
+    return compileValue(source, place, this.context.tunables, options);
   }
 }
 
-function refuseStrayRule(config: RawConfig, place: string): void {
+function refuseRuleWithoutPick(config: RawConfig, place: string): void {
   const rule = RULE_KEYS.find((key) => config[key] !== undefined);
   if (rule && config.pick === undefined) refuse('definition', place, `"${rule}" belongs beside a "pick".`);
 }

@@ -1,24 +1,18 @@
-import { inDefinition, listOf, refuse, show, unknownName } from '../../core/index.js';
-import type { AnyHook, Behaviour } from '../behaviour.js';
+import { inDefinition, listOf, type RawConfig, refuse, show } from '../../core/index.js';
+import type { Behaviour, CompileContext } from '../behaviour.js';
 import { NONE } from '../cells.js';
 import { programOf } from '../definition.js';
-import type { CompileContext, RawConfig } from '../program.js';
+import type { AnyHook } from '../runtime.js';
 import { ActiveStatesCache } from './active-states.js';
 import { RouteCompiler } from './compile-routes.js';
 import { State } from './state.js';
 
 export const HOOK_KEYS = ['enter', 'update', 'exit'];
+export const TRAIT_KEYS = ['committed', 'attack', 'telegraph', 'clip'];
 const COMMON_KEYS = ['states', 'initial', 'parallel', ...HOOK_KEYS, 'during', 'at', 'when', 'after', 'on'];
 const MACHINE_KEYS = [...COMMON_KEYS, 'renamed'];
-export const GOAL_BODY_KEYS = [...MACHINE_KEYS, 'committed', 'attack', 'telegraph', 'clip', 'run'];
-const STATE_KEYS = [
-  ...GOAL_BODY_KEYS.filter((key) => key !== 'renamed'),
-  'history',
-  'final',
-  'done',
-  'failed',
-  'redirect',
-];
+export const GOAL_BODY_KEYS = [...MACHINE_KEYS, ...TRAIT_KEYS, 'run'];
+const STATE_KEYS = [...COMMON_KEYS, ...TRAIT_KEYS, 'run', 'history', 'final', 'done', 'failed', 'redirect'];
 const MAX_DEPTH = 32;
 
 export interface CompiledMachine {
@@ -26,16 +20,21 @@ export interface CompiledMachine {
   readonly activeStates: ActiveStatesCache;
   /** Every state but the root, by name. */
   readonly states: ReadonlyMap<string, State>;
+  /** States by their former names. */
   readonly renamed: ReadonlyMap<string, State>;
 }
 
-/** Checks a machine, and turns it into states that know their routes and their cells. A goal's need have no states. */
+/**
+ * Checks a machine's configuration, and turns it into states with routes and cells. With `bodyName`, the machine is the
+ * body of a goal or node, which may have traits and needs no inner states.
+ */
 export function compileMachine(rootSource: unknown, context: CompileContext, bodyName?: string): CompiledMachine {
-  const { place, tunables, layout } = context;
+  const { place, layout } = context;
   const rootKeys = bodyName === undefined ? MACHINE_KEYS : GOAL_BODY_KEYS;
   const states = new Map<string, State>();
   const configs = new Map<State, RawConfig>();
 
+  // The first pass creates every state, so that the second can resolve the names in routes.
   const declare = (state: State, source: unknown, depth: number): State => {
     if (depth > MAX_DEPTH) refuse('definition', state.place, `states are nested more than ${MAX_DEPTH} deep.`);
     layout.countPart(state.place);
@@ -44,12 +43,7 @@ export function compileMachine(rootSource: unknown, context: CompileContext, bod
     readTraits(state, config);
     readHooks(state, config);
     state.outerAttack = state.parent ? (state.parent.attack ?? state.parent.outerAttack) : context.attack;
-    if ('run' in config)
-      state.run = compileNested(
-        config.run,
-        { ...context, attack: state.attack ?? state.outerAttack },
-        `${state.place} › run`,
-      );
+    if ('run' in config) state.run = compileNested(config.run, state, context);
     const inner = Object.entries(inDefinition.record(config.states ?? {}, `${state.place} › states`));
     state.children = inner.map(([key, childConfig], index) => {
       const child = new State(inDefinition.name(key, `${state.place} › states`), `${place} › ${key}`, state, index);
@@ -64,14 +58,14 @@ export function compileMachine(rootSource: unknown, context: CompileContext, bod
   if (bodyName === undefined && root.children.length === 0)
     refuse('definition', place, 'a machine needs at least one state in "states".');
 
-  const persistentCell = (initial: number): number => layout.addCell(initial);
-  const routes = new RouteCompiler(states, tunables, persistentCell);
+  const routes = new RouteCompiler(states, context);
   const visitCells: number[] = [];
+  // The second pass allocates cells and compiles routes. It returns the first visit cell that is still free.
   const link = (state: State, firstFree: number, isInDeepHistory: boolean): number => {
     let free = firstFree;
-    // A state's cells are numbered after its parent's, so siblings come to share theirs.
+    // A state's visit cells are numbered from where its parent's end, so siblings share the same cells.
     const visitCell = (): number => {
-      visitCells[free] ??= persistentCell(NONE);
+      visitCells[free] ??= layout.addCell(NONE);
       return visitCells[free++];
     };
     const config = configs.get(state) as RawConfig;
@@ -80,10 +74,10 @@ export function compileMachine(rootSource: unknown, context: CompileContext, bod
       state.finishedCell = visitCell();
     if (state.children.length === 0) state.clipEventsCell = visitCell();
     else if (!state.parallel) state.childCell = visitCell();
-    if (state.childCell !== NONE && (isInDeepHistory || state.history)) state.historyCell = persistentCell(NONE);
+    if (state.childCell !== NONE && (isInDeepHistory || state.history)) state.historyCell = layout.addCell(NONE);
     state.activeStatesCell =
-      state.parent?.activeStatesCell ?? (state.children.length > 0 ? persistentCell(NONE) : NONE);
-    state.nextDueCell = state.parent?.nextDueCell ?? persistentCell(NONE);
+      state.parent?.activeStatesCell ?? (state.children.length > 0 ? layout.addCell(NONE) : NONE);
+    state.nextDueCell = state.parent?.nextDueCell ?? layout.addCell(NONE);
     routes.compile(state, config, visitCell);
 
     let end = free;
@@ -104,11 +98,13 @@ export function compileMachine(rootSource: unknown, context: CompileContext, bod
   };
 }
 
-function compileNested(definition: unknown, context: CompileContext, place: string): Behaviour {
+/** Compiles the definition in a state's `run` again, with cells in this brain. */
+function compileNested(definition: unknown, state: State, context: CompileContext): Behaviour {
+  const place = `${state.place} › run`;
   const { memory, compileBehaviour } = programOf(definition, place);
   const missing = Object.keys(memory.initial).find((key) => !Object.hasOwn(context.memory.initial, key));
   if (missing) refuse('definition', place, `it needs "${missing}" in this brain's memory. Make both with one kit.`);
-  return compileBehaviour(context);
+  return compileBehaviour({ ...context, attack: state.attack ?? state.outerAttack });
 }
 
 function readTraits(state: State, config: RawConfig): void {
@@ -163,7 +159,7 @@ function checkStructure(state: State, config: RawConfig): void {
     const names = children.map(({ name }) => name);
     if (config.initial === undefined)
       refuse('definition', place, `say which state comes first, as in initial: ${show(names[0])}.`);
+    inDefinition.known(config.initial, `${place} › initial`, 'inner state', names);
     state.initial = children.find(({ name }) => name === config.initial);
-    if (!state.initial) refuse('definition', `${place} › initial`, unknownName('inner state', config.initial, names));
   }
 }

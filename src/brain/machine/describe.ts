@@ -1,41 +1,30 @@
-import { type ErrorKind, listOf } from '../../core/index.js';
-import type { BranchDescription, Span, StateDescription, TransitionDescription } from '../description.js';
+import { listOf } from '../../core/index.js';
+import type { BranchDescription, StateDescription, TransitionDescription } from '../description.js';
 import { describeChances, isConditional } from '../pick.js';
-import { type CompiledValue, spanOf } from '../value.js';
+import type { ValueDescriber } from '../value.js';
 import { type CompiledBranch, type CompiledRoute, isRepeat, type State } from './state.js';
 
-/** Describes a state and those inside it. */
-export function describeState(state: State, tuning: object, errorKind: ErrorKind): StateDescription {
-  const span = (value: CompiledValue): Span => spanOf(value, tuning, errorKind);
-
-  const branch = ({ guard, targets, weights, rules }: CompiledBranch): BranchDescription => {
-    const names = targets.map(({ name }) => name);
-    const chances = describeChances({ names, weights, rules, place: state.place }, tuning, errorKind);
+/** Describes a state and the states inside it. */
+export function describeState(state: State, values: ValueDescriber): StateDescription {
+  const describeBranch = ({ guard, targets, weights, rules }: CompiledBranch): BranchDescription => {
+    const table = { place: state.place, names: targets.map(({ name }) => name), weights, rules };
+    const chances = describeChances(table, values);
     return {
       if: guard?.label ?? null,
-      conditional: isConditional({ weights, rules }, tuning, errorKind),
+      conditional: isConditional(table, values),
       targets: targets.map(({ name }, i) => ({ to: name, ...chances[i] })),
     };
   };
 
-  const route = ({
-    trigger,
-    event,
-    guard,
-    force,
-    action,
-    timer,
-    since,
-    branches,
-  }: CompiledRoute): TransitionDescription => ({
-    trigger,
-    event: event ?? null,
+  const describeRoute = ({ guard, timer, since, ...route }: CompiledRoute): TransitionDescription => ({
+    trigger: route.trigger,
+    event: route.event ?? null,
     if: guard?.label ?? null,
-    force,
-    acts: action !== undefined,
-    seconds: timer ? span(timer.seconds) : null,
-    since: since ? { mark: since.mark, state: since.state.name, seconds: span(since.seconds) } : null,
-    branches: branches.map(branch),
+    force: route.force,
+    acts: route.action !== undefined,
+    seconds: values.optionalSpan(timer?.seconds),
+    since: since ? { mark: since.mark, state: since.state.name, seconds: values.span(since.seconds) } : null,
+    branches: route.branches.map(describeBranch),
   });
 
   return {
@@ -52,9 +41,9 @@ export function describeState(state: State, tuning: object, errorKind: ErrorKind
     hooks: (['enter', 'update', 'exit'] as const).filter((hook) => listOf<unknown>(state[hook]).length > 0),
     cues: state.cues
       .filter((cue) => !isRepeat(cue))
-      .map(({ seconds, next }) => ({ ...span(seconds), every: next ? span(next.seconds) : null })),
-    transitions: state.routes.map(route),
-    states: state.children.map((child) => describeState(child, tuning, errorKind)),
-    run: state.run?.describe(tuning, errorKind) ?? null,
+      .map(({ seconds, next }) => ({ ...values.span(seconds), every: values.optionalSpan(next?.seconds) })),
+    transitions: state.routes.map(describeRoute),
+    states: state.children.map((child) => describeState(child, values)),
+    run: state.run?.describe(values) ?? null,
   };
 }

@@ -1,10 +1,15 @@
+// Enters and leaves states, and follows the redirects on the way in.
+
 import { foekitError, toSeconds } from '../../core/index.js';
-import type { Runtime } from '../behaviour.js';
 import { NEVER, NONE } from '../cells.js';
+import type { Runtime } from '../runtime.js';
 import { type CompiledRoute, Finished, isRepeat, type State } from './state.js';
 import { fireCue, schedule } from './timers.js';
 
-/** Enters a state, and then those inside it: toward `target` if that lies within, otherwise by history or default. */
+/**
+ * Enters a state and then its inner states: toward `target` if that is inside, and otherwise by history or `initial`.
+ * `resuming` is true inside a state with deep history.
+ */
 export function enterState(runtime: Runtime, state: State, target?: State, resuming = false): void {
   const { cells, now } = runtime;
   activate(cells, state, now);
@@ -35,7 +40,7 @@ export function enterState(runtime: Runtime, state: State, target?: State, resum
   }
 }
 
-/** Marks a state as active, and runs nothing. */
+/** Marks a state as active and resets its cells, without running any hook. */
 export function activate(cells: number[], state: State, enteredAt: number): void {
   const { parent, sinceCells } = state;
   if (parent && !parent.parallel) cells[parent.childCell] = state.index;
@@ -51,7 +56,7 @@ export function activate(cells: number[], state: State, enteredAt: number): void
   if (state.parallel) for (const region of state.children) cells[region.enteredCell] = NONE;
 }
 
-/** Leaves a state, after those inside it. */
+/** Leaves the states inside a state, and then the state itself. */
 export function exitState(runtime: Runtime, state: State): void {
   const { cells, now } = runtime;
   const { parent, sinceCells } = state;
@@ -66,11 +71,11 @@ export function exitState(runtime: Runtime, state: State): void {
   cells[state.nextDueCell] = NONE;
   if (sinceCells.left !== NONE) cells[sinceCells.left] = now;
   if (parent && !parent.parallel) cells[parent.childCell] = NONE;
-  // A parent that ran to its end has nothing to resume.
+  // A parent that reached a final state has nothing to resume.
   if (parent && parent.historyCell !== NONE) cells[parent.historyCell] = state.final ? NONE : state.index;
 }
 
-/** The redirects that the children of `parent` make, one after another, when the machine heads for `target`. */
+/** The chain of redirects that the children of `parent` take when the machine heads for `target`. */
 export function redirectsToward(runtime: Runtime, parent: State, target: State): readonly CompiledRoute[] {
   const { redirects } = parent.childToward(target) as State;
   return redirects.length === 0 ? redirects : followRedirects(runtime, parent, target);
@@ -86,13 +91,8 @@ function followRedirects(runtime: Runtime, parent: State, target: State): Compil
     taken.push(redirect);
     if (before >= 0) {
       const cycle = taken.slice(before).map(({ source }) => source.name);
-      runtime.deferError(
-        foekitError(
-          'hook',
-          child.place,
-          `redirects bounce without end: ${cycle.join(' → ')}. Change one of their guards.`,
-        ),
-      );
+      const problem = `redirects bounce without end: ${cycle.join(' → ')}. Change one of their guards.`;
+      runtime.deferError(foekitError('hook', child.place, problem));
       return [];
     }
   }

@@ -1,30 +1,35 @@
+// The compiled form of states, routes and cues, and the questions that can be asked of them. Goals and tree nodes use a
+// state for their hooks too. A visit is the time from a state's entry to its exit.
+
 import { refuse, toSeconds } from '../../core/index.js';
-import type { AnyHook, Behaviour, Completion, Runtime, Scope } from '../behaviour.js';
+import type { Behaviour } from '../behaviour.js';
 import { NONE } from '../cells.js';
 import type { CompiledGuard } from '../guard.js';
 import type { PickRules } from '../pick.js';
+import type { AnyHook, Completion, Runtime, Scope } from '../runtime.js';
 import type { Trigger } from '../trace.js';
 import type { CompiledValue } from '../value.js';
 
-/** What a state's `finishedCell` holds. */
+/** The values of a state's `finishedCell`. */
 export const Finished = { no: 0, done: 1, failed: 2 } as const;
 
 export interface CompiledBranch {
   readonly guard: CompiledGuard | undefined;
   readonly targets: readonly State[];
-  /** One for each target. A plain `to` has none. */
+  /** One weight for each target. Undefined for a plain `to`. */
   readonly weights: readonly CompiledValue[] | undefined;
   readonly rules: PickRules | undefined;
 }
 
-/** Something that keeps a time for one visit of a state. */
+/** A length of time, and the cell that holds when it runs out. */
 export interface Deadline {
   readonly seconds: CompiledValue;
   readonly cell: number;
 }
 
+/** The timer of an `after` route, a cue or a guard with `for`. It lasts for one visit. */
 export interface StateTimer extends Deadline {
-  /** Its name in a save. */
+  /** The timer's name in a save. */
   readonly key: string;
 }
 
@@ -36,7 +41,9 @@ export interface CompiledRoute {
   readonly since:
     | { readonly mark: 'entered' | 'left'; readonly state: State; readonly seconds: CompiledValue }
     | undefined;
-  /** A timer's cell holds its due time, and a guard's how long it has held. */
+  /**
+   * For an `after` route, the cell holds the due time. For a guard with `for`, it holds how long the guard has held.
+   */
   readonly timer: StateTimer | undefined;
   readonly force: boolean;
   readonly action: AnyHook | undefined;
@@ -48,7 +55,10 @@ export type TimedRoute = CompiledRoute & { readonly timer: StateTimer };
 export interface CompiledCue extends StateTimer {
   readonly source: State;
   readonly action: AnyHook;
-  /** What is wound when it fires: the cue that times its repeats, which winds itself. */
+  /**
+   * The cue to schedule when this one fires. A cue with `every` is compiled as two: one for the first time, and a
+   * repeat, which is its own `next`.
+   */
   next: CompiledCue | undefined;
 }
 
@@ -56,7 +66,7 @@ export function isRepeat(cue: CompiledCue): boolean {
   return cue.next === cue;
 }
 
-/** A compiled state. It holds no brain's data, only the numbers of the cells that do. */
+/** A compiled state. It holds none of a brain's data, only the indexes of the cells that do. */
 export class State implements Scope {
   children: readonly State[] = [];
   initial: State | undefined = undefined;
@@ -67,7 +77,7 @@ export class State implements Scope {
   attack: string | undefined = undefined;
   telegraph: string | undefined = undefined;
   clip: string | undefined = undefined;
-  /** The attack of the nearest state or goal around it that has one. */
+  /** The attack of the nearest enclosing state, goal or node that has one. */
   outerAttack: string | undefined = undefined;
   run: Behaviour | undefined = undefined;
 
@@ -76,37 +86,43 @@ export class State implements Scope {
   update: AnyHook | undefined = undefined;
   cues: readonly CompiledCue[] = [];
   redirects: readonly CompiledRoute[] = [];
+  /** The `when` routes with `force`. */
   forcedRoutes: readonly CompiledRoute[] = [];
+  /** The `when` routes without `force`. */
   guardRoutes: readonly CompiledRoute[] = [];
+  /** The `when` routes with `for`, whose guards must hold for a time. Each is also in one of the two lists above. */
   holdRoutes: readonly TimedRoute[] = [];
   timerRoutes: readonly TimedRoute[] = [];
   doneRoutes: readonly CompiledRoute[] = [];
   failedRoutes: readonly CompiledRoute[] = [];
   eventRoutes: ReadonlyMap<string, readonly CompiledRoute[]> = new Map();
 
-  /** Where a walk goes once it is through this state and all inside it: the next parallel region, if any. */
+  /** The parallel region that a walk of the active states visits after this state and its descendants, if any. */
   nextRegion: State | undefined = undefined;
 
-  // These last for one visit. States that cannot be active together share them.
+  // These cells last for one visit, so states that cannot be active together share them.
   enteredCell = NONE;
   childCell = NONE;
   finishedCell = NONE;
   clipEventsCell = NONE;
-  // These outlast a visit, and exist only where history or a cooldown needs them.
+  // These cells outlast a visit. They exist only where `history` or a route's `since` needs them.
   historyCell = NONE;
   readonly sinceCells = { entered: NONE, left: NONE };
-  /** Its machine's: which lineup is active, or none since that last changed. */
+  /** Shared by the whole machine. Holds the index of the cached `ActiveStates`, or NONE after a state is entered. */
   activeStatesCell = NONE;
-  /** Its machine's: the time before which no timer, cue or completion can have work. */
+  /**
+   * Shared by the whole machine. Holds the time before which no timer, cue or completion can need attention. Any code
+   * that can make work due sooner must set it to NONE.
+   */
   nextDueCell = NONE;
-  /** The outcome of any route that enters it. */
+  /** The result of any route that enters this state, made in advance so that a transition need not allocate it. */
   readonly enteredResult = { entered: this as State, blockedBy: undefined };
 
   constructor(
     readonly name: string,
     readonly place: string,
     readonly parent: State | undefined,
-    /** Its position among its siblings. */
+    /** The state's position among its siblings. */
     readonly index: number,
   ) {}
 
@@ -131,18 +147,26 @@ export class State implements Scope {
     return [...this.timerRoutes.map(({ timer }) => timer), ...this.cues];
   }
 
-  /** The rules of those of its picks that have any. */
+  /** The rules of the picks in this state's routes. */
   get pickRules(): PickRules[] {
     return this.routes.flatMap(({ branches }) => branches.flatMap(({ rules }) => rules ?? []));
   }
 
+  /** Whether `other` is this state or a state inside it. */
   contains(other: State): boolean {
     let state: State | undefined = other;
     while (state && state !== this) state = state.parent;
     return state === this;
   }
 
-  /** The child that is `inner` or holds it. */
+  /** Whether the two states are in different regions of one parallel state. */
+  isInOtherRegion(other: State): boolean {
+    let shared: State = this;
+    while (!shared.contains(other)) shared = shared.parent as State;
+    return shared.parallel && shared !== this && shared !== other;
+  }
+
+  /** The child that is `inner` or contains it. */
   childToward(inner: State | undefined): State | undefined {
     let state = inner;
     while (state && state.parent !== this) state = state.parent;
@@ -162,7 +186,7 @@ export class State implements Scope {
     return index === NONE ? undefined : this.children[index];
   }
 
-  /** The active state after this active one, outer before inner and then in declared order. */
+  /** The next state in a walk of the active states: outer before inner, and then in the order written. */
   nextActive(cells: readonly number[]): State | undefined {
     let next = this.parallel ? this.children[0] : this.activeChild(cells);
     next ??= this.nextRegion;
@@ -171,7 +195,7 @@ export class State implements Scope {
     return next;
   }
 
-  /** This state and the active ones inside it, or none if it is not active. */
+  /** This state and the active states inside it. The list is empty if this state is not active. */
   activeWithin(cells: readonly number[]): State[] {
     const active: State[] = [];
     let state: State | undefined = this.isActive(cells) ? this : undefined;
@@ -184,6 +208,7 @@ export class State implements Scope {
     return this.finishedCell !== NONE && cells[this.finishedCell] !== Finished.no;
   }
 
+  /** Whether a hook has finished the state, or whatever is inside it has reached its end. */
   isComplete(cells: readonly number[]): boolean {
     if (this.isFinished(cells)) return true;
     if (this.run) return this.run.isDone(cells);
@@ -215,12 +240,10 @@ export class State implements Scope {
       (this.parent?.parallel ?? true) ||
       this.doneRoutes.length > 0 ||
       (completion === 'failed' && this.failedRoutes.length > 0);
-    if (!hasRoute)
-      refuse(
-        'definition',
-        completion === 'done' ? 'finish()' : 'fail()',
-        `this state has no "${completion}" route. Give it one.`,
-      );
+    if (!hasRoute) {
+      const method = completion === 'done' ? 'finish()' : 'fail()';
+      refuse('definition', method, `this state has no "${completion}" route. Give it one.`);
+    }
     if (!this.isActive(cells)) return;
     cells[this.finishedCell] ||= Finished[completion];
     cells[this.nextDueCell] = NONE;
@@ -235,7 +258,7 @@ export class State implements Scope {
   }
 }
 
-/** The state that ends when the machine goes to `target`. */
+/** The outermost state that is left when the machine goes to `target`. */
 export function stateToExit(target: State, cells: readonly number[]): State {
   if (target.isActive(cells)) return target;
   let outer = target.parent as State;
@@ -243,7 +266,7 @@ export function stateToExit(target: State, cells: readonly number[]): State {
   return outer.activeChild(cells) as State;
 }
 
-/** The committed state, if any, that keeps a route from ending `ended`. */
+/** The committed state, if any, that keeps a route from leaving `exited`. */
 export function blockerOf(
   { source, force }: CompiledRoute,
   exited: State,

@@ -1,3 +1,5 @@
+// Saves and loads a machine. States are stored by name, so that a save survives edits to the definition.
+
 import {
   definedFields,
   getOwn,
@@ -11,22 +13,22 @@ import {
   unknownName,
   unlessEmpty,
 } from '../../core/index.js';
-import type { Runtime } from '../behaviour.js';
 import { NEVER, NONE, UNRESOLVED } from '../cells.js';
 import { loadPicks, readDraws, savePicks } from '../pick.js';
+import type { Runtime } from '../runtime.js';
 import type { CompiledValue } from '../value.js';
 import type { CompiledMachine } from './compile.js';
 import { activate } from './enter-exit.js';
 import { isRepeat, type State, type StateTimer } from './state.js';
 
-/** In the order of `Finished`. */
+/** The stored forms of `Finished`, in the same order. */
 const COMPLETIONS = [undefined, 'done', 'failed'] as const;
 const SINCE_FIELDS = { entered: 'sinceEntered', left: 'sinceLeft' } as const;
-/** What a state has only while it is active. */
+/** The fields that a state stores only while it is active. */
 export const VISIT_FIELDS = ['elapsed', 'timers', 'clipEvents', 'ended'];
 const FIELDS = [...VISIT_FIELDS, 'resumes', ...Object.values(SINCE_FIELDS), 'picks', 'run'];
 
-/** A machine is stored as its outermost state, with those of the others that have anything to store. */
+/** A machine is stored as its outermost state, plus a flat table of the other states that have anything to store. */
 export function saveMachine(runtime: Runtime, { root, states }: CompiledMachine): Stored | undefined {
   const inner: Record<string, Stored> = {};
   for (const [name, state] of states) {
@@ -68,13 +70,8 @@ export function wasActive(saved: unknown): boolean {
   return isRecord(saved) && saved.elapsed !== undefined;
 }
 
-/** Whatever the definition has gained since the save starts from its default. No hook runs. */
-export function loadMachine(
-  runtime: Runtime,
-  machine: CompiledMachine,
-  data: unknown,
-  shouldRun: boolean | undefined,
-): void {
+/** Loads a save without running any hook. Whatever the definition has gained since the save starts from its default. */
+export function loadMachine(runtime: Runtime, machine: CompiledMachine, data: unknown, shouldRun?: boolean): void {
   const { root } = machine;
   const outermost = inSave.record(data === undefined ? {} : data, `${root.place} › behaviour`, [...FIELDS, 'states']);
   const stored = storedStates(machine, outermost.states).set(root, outermost);
@@ -96,12 +93,18 @@ export function loadMachine(
     state.run?.load(runtime, stored.get(state)?.run, state.isActive(runtime.cells));
 }
 
-function storedStates({ root: { place }, states, renamed }: CompiledMachine, data: unknown = {}): Map<State, Stored> {
+/** Finds a state by its current or former name. */
+export function stateNamed({ states, renamed }: CompiledMachine, name: string): State | undefined {
+  return states.get(name) ?? renamed.get(name);
+}
+
+function storedStates(machine: CompiledMachine, data: unknown = {}): Map<State, Stored> {
+  const { place } = machine.root;
   const stored = new Map<State, Stored>();
   for (const [name, each] of Object.entries(inSave.record(data, `${place} › states`))) {
-    const state = states.get(name) ?? renamed.get(name) ?? refuseUnknown('state', name, states.keys(), place);
+    const state = stateNamed(machine, name) ?? refuseUnknown('state', name, machine.states.keys(), place);
     const saved = inSave.record(each, state.place, FIELDS);
-    // Two may have become one.
+    // Two saved states may have been renamed to one. The fields of the active one win.
     stored.set(state, wasActive(saved) ? { ...stored.get(state), ...saved } : { ...saved, ...stored.get(state) });
   }
   return stored;
@@ -112,12 +115,7 @@ export function refuseUnknown(what: string, name: string, known: Iterable<string
   return refuse('save', place, `${unknownName(what, name, known)} ${advice}`);
 }
 
-function loadPersistent(
-  { cells, now }: Runtime,
-  { states, renamed }: CompiledMachine,
-  state: State,
-  saved: Stored,
-): void {
+function loadPersistent({ cells, now }: Runtime, machine: CompiledMachine, state: State, saved: Stored): void {
   const { parent, place, sinceCells } = state;
   if (inSave.flag(saved.resumes ?? false, `${place} › resumes`) && parent && parent.historyCell !== NONE)
     cells[parent.historyCell] = state.index;
@@ -129,7 +127,7 @@ function loadPersistent(
   if (saved.picks === undefined) return;
   const picks = inSave
     .list(saved.picks, `${place} › picks`)
-    .map((draws) => readDraws(draws, `${place} › picks`, (name) => (states.get(name) ?? renamed.get(name))?.name));
+    .map((draws) => readDraws(draws, `${place} › picks`, (name) => stateNamed(machine, name)?.name));
   loadPicks(state.pickRules, cells, picks);
 }
 
@@ -166,20 +164,20 @@ function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
   if (state.finishedCell !== NONE) cells[state.finishedCell] = COMPLETIONS.indexOf(completion);
 }
 
-/** For a timer that the save lacks. Restoring runs none of the user's code, so a function is left for the next tick to ask. */
+/** The earliest due time of a timer that the save lacks, or UNRESOLVED if a function decides its length. */
 export function earliestDue({ tuning }: Runtime, seconds: CompiledValue, enteredAt: number): number {
   const range = seconds.range(tuning, 'tuning');
   return range ? enteredAt + toFlicks(range.min) : UNRESOLVED;
 }
 
-/** For a repeat that the save lacks: its first beat after now, had it run since `first`. */
+/** When a repeating cue that the save lacks would next be due, if it had been repeating since `first`. */
 function nextRepeatDue(runtime: Runtime, every: CompiledValue, first: number): number {
   const { now } = runtime;
   const gap = earliestDue(runtime, every, 0);
   return gap === UNRESOLVED ? UNRESOLVED : now + gap - ((now - first) % gap);
 }
 
-/** The brain's time, so many stored seconds ago. */
+/** Converts a stored number of seconds ago to the brain's time. */
 export function timeAgo(now: number, seconds: unknown, place: string): number {
   return Math.max(now - loadTime(seconds, place), 0);
 }

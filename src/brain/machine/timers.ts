@@ -1,6 +1,8 @@
+// Schedules timers and cues, and fires the cues that are due.
+
 import { toFlicks } from '../../core/index.js';
-import type { Runtime } from '../behaviour.js';
 import { NEVER, NONE, UNRESOLVED } from '../cells.js';
+import type { Runtime } from '../runtime.js';
 import {
   blockerOf,
   type CompiledCue,
@@ -15,7 +17,10 @@ export function schedule(runtime: Runtime, state: State, { cell, seconds }: Dead
   runtime.cells[cell] = from + toFlicks(seconds.read(runtime, state));
 }
 
-/** Asks the functions that a restore could not. They count from the state's entry, and a cue that is past is spent. */
+/**
+ * Schedules the timers and cues that a restore left UNRESOLVED. They count from the state's entry, and a cue whose time
+ * has already passed is skipped.
+ */
 export function resolveDeadlines(runtime: Runtime, states: readonly State[]): void {
   const { cells, now, tickFlicks } = runtime;
   for (const state of states) {
@@ -36,12 +41,12 @@ export function fireCue(runtime: Runtime, { cell, next, source, action }: Compil
   const due = runtime.cells[cell];
   runtime.cells[cell] = NEVER;
   runtime.callHook(action, source, 'a cue');
-  // Counting from when it was due, and not from this tick, keeps a rhythm from drifting.
-  // Beats that were missed before this tick began are not made up.
+  // The repeat counts from when the cue was due, and not from this tick, so that the rhythm does not drift. Repeats
+  // that were missed before this tick began are skipped.
   if (next) schedule(runtime, source, next, Math.max(due, runtime.now - runtime.tickFlicks));
 }
 
-/** Or up to the one that finishes the state. */
+/** Fires a state's cues that are due by `time`, in order. If a cue finishes the state, later cues do not fire. */
 export function fireCuesUpTo(runtime: Runtime, state: State, time: number): void {
   const { cells } = runtime;
   const wasFinished = state.isFinished(cells);
@@ -59,7 +64,7 @@ function firstDueBy(time: number, cues: readonly CompiledCue[], cells: readonly 
   return first;
 }
 
-/** Fires the cues of these states that have come due, in time order. */
+/** Fires the due cues of all these states, in time order. */
 export function fireDueCues(runtime: Runtime, states: readonly State[]): void {
   const { cells } = runtime;
   let finishedAt = NONE;
@@ -70,7 +75,10 @@ export function fireDueCues(runtime: Runtime, states: readonly State[]): void {
   }
 }
 
-/** A state that a cue has finished has no later ones, just as if the tick had ended there. */
+/**
+ * The earliest cue that should fire. Cues after the end of their state are skipped, as if the tick had stopped there.
+ * `finishedAt` is the due time of a cue that has finished its state in this tick, or NONE.
+ */
 function nextDueCue({ cells, now }: Runtime, states: readonly State[], finishedAt: number): CompiledCue | undefined {
   let first: CompiledCue | undefined;
   for (const state of states) {
@@ -83,7 +91,7 @@ function nextDueCue({ cells, now }: Runtime, states: readonly State[], finishedA
   return first;
 }
 
-/** Whether a timer that is sure to end `state` ran out before `time`. */
+/** Whether a timer that is certain to end `state` ran out before `time`. */
 function endsBefore(state: State, time: number, cells: readonly number[]): boolean {
   for (let outer: State | undefined = state; outer; outer = outer.parent)
     for (const timer of outer.timerRoutes)
@@ -91,7 +99,7 @@ function endsBefore(state: State, time: number, cells: readonly number[]): boole
   return false;
 }
 
-/** Whether a call of `finish` or `fail` is sure to end `state` with this step. */
+/** Whether a call of `finish` or `fail` is certain to end `state` in this step. */
 function isFinishing(state: State, cells: readonly number[]): boolean {
   for (let outer: State | undefined = state; outer; outer = outer.parent) {
     if (!outer.isFinished(cells)) continue;

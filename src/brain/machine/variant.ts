@@ -1,19 +1,16 @@
-import { getOwn, inDefinition, isRecord, listOf, mapValues, refuse, unknownName } from '../../core/index.js';
-import type { RawConfig } from '../program.js';
+import { getOwn, inDefinition, isRecord, listOf, mapValues, type RawConfig, refuse } from '../../core/index.js';
 import { HOOK_KEYS } from './compile.js';
 
 export const VARIANT_KEYS = ['name', 'set', 'replace', 'add', 'extend', 'when', 'on'];
 const PREPENDED_KEYS = ['when', 'after', 'at', 'during', 'done', 'failed', 'redirect'];
 
-/** A machine's configuration with a variant's changes to its states and routes. */
+/** Returns a machine's configuration with a variant's changes to its states and routes. */
 export function applyMachineVariant(machine: RawConfig, changes: RawConfig, name: string): RawConfig {
   const known = namesIn(machine);
   const [replace, extend] = ['replace', 'extend'].map((key) => {
     const states = inDefinition.record(changes[key] ?? {}, `${name} › ${key}`);
-    const unknown = Object.keys(states).find((state) => !known.includes(state));
-    return unknown === undefined
-      ? states
-      : refuse('definition', `${name} › ${key}`, unknownName('state', unknown, known));
+    for (const state of Object.keys(states)) inDefinition.known(state, `${name} › ${key}`, 'state', known);
+    return states;
   });
   const visit = (node: RawConfig): RawConfig => {
     if (!isRecord(node.states)) return node;
@@ -27,6 +24,7 @@ export function applyMachineVariant(machine: RawConfig, changes: RawConfig, name
   return extended(visit(machine), { states: changes.add, when: changes.when, on: changes.on }, name);
 }
 
+/** Merges additions into a state. `VariantConfig.extend` gives the rules. */
 function extended(node: RawConfig, additions: RawConfig, place: string): RawConfig {
   const given = Object.fromEntries(Object.entries(additions).filter(([, value]) => value !== undefined));
   const joined = mapValues(given, (added, key) => {

@@ -1,18 +1,20 @@
-import { type ErrorKind, getOwn, inDefinition, mapValues, refuse, unknownName } from '../../core/index.js';
-import type { Behaviour, ClipWindow, Runtime, Scope } from '../behaviour.js';
+import { getOwn, inArgument, inDefinition, mapValues, type RawConfig, refuse } from '../../core/index.js';
+import type { Behaviour, ClipWindow, KitDeclaration } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import { NONE } from '../cells.js';
 import { copyConfig, define, readVariant, variantDeclaration } from '../definition.js';
 import type { NodeDescription } from '../description.js';
 import { Finished } from '../machine/state.js';
 import { takeFirst } from '../machine/transition.js';
-import { type KitDeclaration, Program, type RawConfig } from '../program.js';
+import { Program } from '../program.js';
+import type { Runtime, Scope } from '../runtime.js';
+import type { ValueDescriber } from '../value.js';
 import { CHILDREN_KEYS, type CompiledTree, compileTree, innerPaths } from './compile.js';
 import { describeNode, NodeStatus, type TreeNode } from './node.js';
 import { advanceNode, beginByForce, beginNode, startNode, stopNode } from './step.js';
 import { loadTree, saveTree } from './store.js';
 
-/** A behaviour tree, behind the life cycle that a brain drives. */
+/** Runs a behaviour tree. A utility selector is a tree whose outermost node has `options`. */
 export class TreeBehaviour implements Behaviour, Scope {
   readonly type = 'node';
   readonly scope: Scope = this;
@@ -40,18 +42,18 @@ export class TreeBehaviour implements Behaviour, Scope {
     const { cells } = runtime;
     const { root } = this;
     if (cells[this.statusCell] !== NodeStatus.running) return;
-    // While time stands still, only the machines inside have work: their forced guards.
+    // While time stands still, only the machines inside the tree have work to do: checking their forced routes.
     if (runtime.tickFlicks === 0) for (const { body } of root.runningWithin(cells)) body.tick(runtime);
     else
       this.recordStatus(runtime, root.isRunning(cells) ? advanceNode(runtime, root, true) : beginNode(runtime, root));
   }
 
   handle(runtime: Runtime, event: string, payload: unknown): void {
-    // Not through the bodies, which are deaf once they have a result that is yet to be acted on.
+    // This bypasses `body.handle`, which ignores events once the node has a result waiting to be acted on.
     const { cells } = runtime;
     for (const node of this.root.runningWithin(cells)) {
       const { state } = node;
-      // How its last lap ended must not drown out a handler's `finish` or `fail`.
+      // The last lap's result is set aside, so that it cannot override a handler's `finish` or `fail`.
       const kept = node.isBetweenLaps(cells) ? cells[state.finishedCell] : Finished.no;
       if (kept !== Finished.no) cells[state.finishedCell] = Finished.no;
       takeFirst(runtime, state.eventRoutes.get(event) ?? [], payload);
@@ -79,9 +81,8 @@ export class TreeBehaviour implements Behaviour, Scope {
     let depth = 0;
     for (; depth < path.length && node.composite; depth++) {
       const names = node.children.map(({ state }) => state.name);
-      node =
-        node.children[names.indexOf(path[depth])] ??
-        refuse('argument', node.state.place, unknownName('node', path[depth], names));
+      inArgument.known(path[depth], node.state.place, 'node', names);
+      node = node.children[names.indexOf(path[depth])];
     }
     runtime.cells[this.statusCell] = NodeStatus.running;
     if (depth === path.length) beginByForce(runtime, node);
@@ -89,7 +90,7 @@ export class TreeBehaviour implements Behaviour, Scope {
       startNode(runtime, node);
       node.body.force(runtime, path.slice(depth));
     }
-    // A result that was waiting to be acted on would end what has just been started.
+    // A result that was waiting in an enclosing node would end the node that has just been started.
     for (let outer = node.parent; outer; outer = outer.parent) runtime.cells[outer.state.finishedCell] = Finished.no;
   }
 
@@ -155,8 +156,8 @@ export class TreeBehaviour implements Behaviour, Scope {
     refuse('definition', 'finish()', 'call it from a hook of a node.');
   }
 
-  describe(tuning: object, errorKind: ErrorKind): NodeDescription {
-    return describeNode(this.root, tuning, errorKind);
+  describe(values: ValueDescriber): NodeDescription {
+    return describeNode(this.root, values);
   }
 
   save(runtime: Runtime): object | undefined {
@@ -186,8 +187,7 @@ export function defineTree(declared: KitDeclaration, source: object): object {
     const place = `${declared.name} › variant`;
     const [changes, replace, add] = readVariant(given, place);
     const paths = innerPaths((program.behaviour as TreeBehaviour).tree.nodes);
-    for (const path of Object.keys(replace))
-      if (!paths.includes(path)) refuse('definition', place, unknownName('node', path, paths));
+    for (const path of Object.keys(replace)) inDefinition.known(path, place, 'node', paths);
     for (const name of Object.keys(add)) {
       if (paths.length === 0) refuse('definition', place, 'its outermost node has no children to add to.');
       if (paths.includes(name)) refuse('definition', place, `it already has a node "${name}". Use "replace".`);

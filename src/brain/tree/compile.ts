@@ -1,12 +1,12 @@
-import { inDefinition, isRecord, refuse, unknownName } from '../../core/index.js';
-import type { AnyHook } from '../behaviour.js';
+import { inDefinition, isRecord, type RawConfig, refuse } from '../../core/index.js';
+import type { CompileContext } from '../behaviour.js';
 import { NONE } from '../cells.js';
 import { type CompiledGuard, optionalGuard } from '../guard.js';
 import { MachineBehaviour } from '../machine/behaviour.js';
-import { compileMachine, HOOK_KEYS } from '../machine/compile.js';
+import { compileMachine, HOOK_KEYS, TRAIT_KEYS } from '../machine/compile.js';
 import type { Deadline } from '../machine/state.js';
-import { COUNT_LIMITS, RULE_KEYS } from '../pick.js';
-import type { CompileContext, RawConfig } from '../program.js';
+import { COUNT_LIMITS, type NamedConfigs, RULE_KEYS } from '../pick.js';
+import type { AnyHook } from '../runtime.js';
 import { compileValue } from '../value.js';
 import { ParallelOrRace, SequenceOrSelector, WeightedPick } from './composites.js';
 import { type Composite, type Laps, TreeNode } from './node.js';
@@ -16,10 +16,10 @@ export const CHILDREN_KEYS = ['sequence', 'selector', 'parallel', 'race', 'pick'
 type ChildrenKey = (typeof CHILDREN_KEYS)[number];
 
 const LAP_KEYS = ['repeat', 'retry', 'loop'] as const;
-const BODY_KEYS = [...HOOK_KEYS, 'during', 'at', 'on', 'committed', 'attack', 'telegraph', 'clip', 'run'];
+const BODY_KEYS = [...HOOK_KEYS, 'during', 'at', 'on', ...TRAIT_KEYS, 'run'];
 const COMMON_KEYS = ['if', 'while', 'cooldown', 'invert', 'timeout', ...LAP_KEYS];
 const GROUP_KEYS = BODY_KEYS.filter((key) => key !== 'run');
-/** What each kind of node takes, beside the common keys and the one that makes it that kind. */
+/** The keys that each kind of node accepts, besides the common keys and the key that names its kind. */
 const KIND_KEYS = {
   sequence: [...GROUP_KEYS, 'reactive'],
   selector: [...GROUP_KEYS, 'reactive'],
@@ -31,7 +31,7 @@ const KIND_KEYS = {
   do: GROUP_KEYS.filter((key) => key !== 'update' && key !== 'at'),
   action: [...BODY_KEYS, 'wait', 'until'],
 };
-/** What a node takes for its parent's sake. */
+/** The further keys that a node accepts when its parent is of this kind. */
 const CHILD_KEYS: Partial<Record<ChildrenKey, readonly string[]>> = {
   pick: ['weight', ...RULE_KEYS],
   options: ['weight', 'score'],
@@ -47,7 +47,7 @@ interface NodePosition {
   readonly parent: TreeNode | undefined;
   readonly index: number;
   readonly depth: number;
-  /** The clip of the nearest node around it that names one. */
+  /** The clip of the nearest enclosing node that names one. */
   readonly clip: unknown;
   readonly extraKeys: readonly string[];
 }
@@ -56,11 +56,15 @@ interface NodePosition {
 export interface CompiledTree {
   readonly place: string;
   readonly root: TreeNode;
+  /** Every node by path, outer ones first. */
   readonly nodes: ReadonlyMap<string, TreeNode>;
+  /** Nodes by their former paths. */
   readonly renamed: ReadonlyMap<string, TreeNode>;
+  /** Holds the `NodeStatus` of the outermost node, or NONE while the tree is stopped. */
   readonly statusCell: number;
 }
 
+/** Checks a tree's configuration, and turns it into nodes with cells. */
 export function compileTree(source: RawConfig, context: CompileContext): CompiledTree {
   const { place, layout } = context;
   const statusCell = layout.addCell(NONE);
@@ -72,12 +76,13 @@ export function compileTree(source: RawConfig, context: CompileContext): Compile
   const paths = innerPaths(nodes);
   const renamed = new Map<string, TreeNode>();
   for (const [old, now] of Object.entries(inDefinition.record(source.renamed ?? {}, `${place} › renamed`))) {
-    if (!paths.includes(now as string)) refuse('definition', `${place} › renamed`, unknownName('node', now, paths));
+    inDefinition.known(now, `${place} › renamed`, 'node', paths);
     renamed.set(old, nodes.get(now as string) as TreeNode);
   }
   return { place, root, nodes, renamed, statusCell };
 }
 
+/** The paths of all nodes but the outermost. */
 export function innerPaths(nodes: CompiledTree['nodes']): string[] {
   return [...nodes.keys()].slice(1);
 }
@@ -103,14 +108,11 @@ function compileNode(source: unknown, context: CompileContext, position: NodePos
     const [attack, depth, extraKeys] = [state.attack ?? context.attack, position.depth + 1, CHILD_KEYS[kind] ?? []];
     node.kind = kind === 'options' ? 'utility' : kind;
     if (kind !== 'parallel' && kind !== 'race') node.childCell = layout.addCell(NONE);
-    node.children = inner.map(([name, child], index) =>
-      compileNode(
-        child,
-        { ...context, place: `${place} › ${name}`, attack },
-        { name, parent: node, index, depth, clip, extraKeys },
-      ),
-    );
-    node.composite = compositeOf(kind, inner as [string, RawConfig][], config, context);
+    node.children = inner.map(([name, child], index) => {
+      const childContext = { ...context, place: `${place} › ${name}`, attack };
+      return compileNode(child, childContext, { name, parent: node, index, depth, clip, extraKeys });
+    });
+    node.composite = compositeOf(kind, inner as NamedConfigs, config, context);
   }
 
   const { children } = node;
@@ -134,11 +136,8 @@ function kindOf(config: RawConfig, place: string, extraKeys: readonly string[]):
     keys.includes(unknown) ? [`"${parent}"`] : [],
   );
   if (parents.length > 0) refuse('definition', place, `only a child of ${parents.join(' or ')} can have "${unknown}".`);
-  return refuse(
-    'definition',
-    place,
-    `${kind === 'action' ? 'it has no children' : `it has "${kind}"`}, so it cannot have "${unknown}".`,
-  );
+  const reason = kind === 'action' ? 'it has no children' : `it has "${kind}"`;
+  return refuse('definition', place, `${reason}, so it cannot have "${unknown}".`);
 }
 
 function childrenIn(source: unknown, place: string): [name: string, config: unknown][] {
@@ -153,12 +152,7 @@ function childrenIn(source: unknown, place: string): [name: string, config: unkn
   return children;
 }
 
-function compositeOf(
-  kind: ChildrenKey,
-  children: readonly [string, RawConfig][],
-  config: RawConfig,
-  context: CompileContext,
-): Composite {
+function compositeOf(kind: ChildrenKey, children: NamedConfigs, config: RawConfig, context: CompileContext): Composite {
   if (kind === 'pick') return new WeightedPick(children, context);
   if (kind === 'options') return new UtilitySelector(children, config, context);
   return kind === 'parallel' || kind === 'race'

@@ -1,12 +1,23 @@
-import type { ErrorKind, Stored } from '../../core/index.js';
-import type { Runtime } from '../behaviour.js';
-import { compileRules, describeChances, drawIndex, isConditional, type PickRules, totalWeight } from '../pick.js';
-import type { CompileContext, RawConfig } from '../program.js';
-import { type CompiledValue, compileValue } from '../value.js';
+// The ways in which a node can run its children. The utility selector has its own file.
+
+import type { Stored } from '../../core/index.js';
+import type { CompileContext } from '../behaviour.js';
+import {
+  compileRules,
+  describeChances,
+  drawIndex,
+  isConditional,
+  type NamedConfigs,
+  type PickRules,
+  type PickTable,
+  totalWeight,
+} from '../pick.js';
+import type { Runtime } from '../runtime.js';
+import { type CompiledValue, compileValue, type ValueDescriber } from '../value.js';
 import { type Composite, type CompositeDescription, NodeStatus, type TreeNode } from './node.js';
 import { advanceNode, beginNode } from './step.js';
 
-/** A parallel node, which the first failure decides, or a race, which the first end of either sort does. */
+/** Runs all the children together. The first failure ends a parallel node, and any first result ends a race. */
 export class ParallelOrRace implements Composite {
   constructor(private readonly isRace: boolean) {}
 
@@ -23,7 +34,7 @@ export class ParallelOrRace implements Composite {
     let decision: NodeStatus | undefined;
     for (const child of node.children) {
       if (!child.isRunning(cells)) continue;
-      // While one is committed they all go on, and none may miss this tick.
+      // While any child is committed, all the children keep running, so none may miss this tick.
       if (decision !== undefined && !node.hasCommittedInside(cells)) break;
       const status = advanceNode(runtime, child, isTick);
       if (this.decides(status)) decision ??= status;
@@ -36,7 +47,7 @@ export class ParallelOrRace implements Composite {
   }
 }
 
-/** A sequence, which goes on after each success, or a selector, which goes on after each failure. */
+/** Runs the children in turn. A sequence moves on after each success, and a selector after each failure. */
 export class SequenceOrSelector implements Composite {
   constructor(private readonly isSequence: boolean) {}
 
@@ -73,21 +84,22 @@ export class SequenceOrSelector implements Composite {
   }
 }
 
-/** A pick: one child, drawn by weight from those that can start. */
-export class WeightedPick implements Composite {
+/** Runs one child, drawn by weight from those that can start. */
+export class WeightedPick implements Composite, PickTable {
   readonly persistentCells: readonly number[];
-  private readonly place: string;
-  private readonly names: readonly string[];
-  private readonly weights: readonly CompiledValue[];
-  private readonly rules: PickRules | undefined;
+  readonly place: string;
+  readonly names: readonly string[];
+  readonly weights: readonly CompiledValue[];
+  readonly rules: PickRules | undefined;
 
-  constructor(choices: readonly (readonly [string, RawConfig])[], { place, tunables, layout }: CompileContext) {
+  constructor(choices: NamedConfigs, context: CompileContext) {
+    const { place, tunables } = context;
     this.place = place;
     this.names = choices.map(([name]) => name);
     this.weights = choices.map(([name, { weight = 1 }]) =>
       compileValue(weight, `${place} › the weight of ${name}`, tunables),
     );
-    this.rules = compileRules(choices, place, tunables, (initial) => layout.addCell(initial));
+    this.rules = compileRules(choices, place, context);
     this.persistentCells = this.rules?.cells ?? [];
   }
 
@@ -109,13 +121,9 @@ export class WeightedPick implements Composite {
     return advanceNode(runtime, node.runningChild(runtime.cells) as TreeNode, isTick);
   }
 
-  describe(tuning: object, errorKind: ErrorKind): CompositeDescription {
-    const { place, names, weights, rules } = this;
-    const chances = describeChances({ place, names, weights, rules }, tuning, errorKind);
-    return {
-      conditional: isConditional({ weights, rules }, tuning, errorKind),
-      each: chances.map((chance) => ({ chance })),
-    };
+  describe(values: ValueDescriber): CompositeDescription {
+    const each = describeChances(this, values).map((chance) => ({ chance }));
+    return { conditional: isConditional(this, values), each };
   }
 
   save(cells: readonly number[]): Stored {

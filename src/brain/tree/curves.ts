@@ -1,21 +1,22 @@
-/** Response curves. Each takes and gives a number from 0 to 1. */
+/** The response curves of utility factors. Each takes and returns a number from 0 to 1. */
 export const CURVES = {
   linear: (x: number): number => x,
-  /** Little until near the end. */
+  /** Stays low until near the end. */
   late: (x: number): number => x * x,
-  /** Much from the start. */
+  /** Rises quickly at the start. */
   early: (x: number): number => 1 - (1 - x) * (1 - x),
-  /** An S. */
+  /** An S shape. */
   smooth: (x: number): number => x * x * (3 - 2 * x),
-  /** Highest halfway. */
+  /** Highest in the middle. */
   bell: (x: number): number => 16 * x * x * (1 - x) * (1 - x),
-  /** Nothing until the end. */
+  /** Stays at 0 until the very end. */
   step: (x: number): number => Math.floor(x),
 } as const;
 
+/** The name of a built-in response curve. */
 export type CurveName = keyof typeof CURVES;
 
-/** How far a measure lies from one end of a curve to the other, from 0 to 1. */
+/** How far a measurement lies between `from` and `to`, clamped to the range 0 to 1. */
 export function curveInput(input: number, from: number, to: number): number {
   return from === to ? Number(input >= to) : Math.min(Math.max((input - from) / (to - from), 0), 1);
 }
@@ -25,7 +26,7 @@ export function curveOutput(curve: string | readonly number[], x: number): numbe
   return typeof curve === 'string' ? CURVES[curve as CurveName](x) : heightAlong(curve, x);
 }
 
-/** The height at `x` of the line through heights at even steps from 0 to 1. */
+/** Interpolates linearly between heights that are evenly spaced from 0 to 1. */
 function heightAlong(heights: readonly number[], x: number): number {
   const position = x * (heights.length - 1);
   const before = Math.min(Math.floor(position), heights.length - 2);

@@ -1,51 +1,55 @@
-import type { ErrorKind, Stored } from '../../core/index.js';
-import type { Runtime } from '../behaviour.js';
+// The compiled form of a tree's nodes. A lap is one run of a node, which has several if it repeats.
+
+import type { Stored } from '../../core/index.js';
 import { NONE } from '../cells.js';
 import type { NodeDescription } from '../description.js';
 import type { CompiledGuard } from '../guard.js';
 import type { MachineBehaviour } from '../machine/behaviour.js';
 import type { Deadline, State } from '../machine/state.js';
-import { type CompiledValue, optionalSpans } from '../value.js';
+import type { Runtime } from '../runtime.js';
+import type { CompiledValue, ValueDescriber } from '../value.js';
 
-/** What came of giving a node its turn. One that is `refused` has failed without starting anything. */
+/** The result of beginning or advancing a node. `refused` means that the node failed without starting anything. */
 export const NodeStatus = { running: 0, done: 1, failed: 2, refused: 3 } as const;
 export type NodeStatus = (typeof NodeStatus)[keyof typeof NodeStatus];
 
-/** `repeat`, `retry` or `loop`. Each run is a lap. */
+/** A node's `repeat`, `retry` or `loop`. */
 export interface Laps {
   readonly rule: 'repeat' | 'retry' | 'loop';
+  /** Undefined if there is no limit. */
   readonly times: CompiledValue | undefined;
-  /** How many may follow this one. */
+  /** Holds how many laps may follow the current one. */
   readonly remainingCell: number;
+  /** Holds the time at which the current lap began. */
   readonly beganCell: number;
 }
 
+/** What a composite adds to the description of its node and, in `each`, to those of the children. */
 export type CompositeDescription = Partial<NodeDescription> & { each?: Partial<NodeDescription>[] };
 
 /** How a node runs its children. */
 export interface Composite {
-  /** Begins a lap. The node itself need not have started: the first child to start sees to that. */
+  /** Begins a lap. The node itself may not have started yet: the first child that starts will start it. */
   begin(runtime: Runtime, node: TreeNode): NodeStatus;
-  /** Goes on with a lap in which a child is running. */
+  /** Continues a lap in which a child is running. Unless `isTick` is true, it only acts on completions. */
   advance(runtime: Runtime, node: TreeNode, isTick: boolean): NodeStatus;
-  /** What it adds to the description of its node, and to those of the children. */
-  describe?(tuning: object, errorKind: ErrorKind): CompositeDescription;
-  /** What it keeps from one run to the next. */
+  describe?(values: ValueDescriber): CompositeDescription;
+  /** The cells that keep their values from one run of the node to the next. */
   readonly persistentCells?: readonly number[];
-  /** Its own fields of its node's save. */
+  /** The fields to add to the node's save. */
   save?(cells: readonly number[]): Stored;
   load?(cells: number[], saved: Stored, isRunning: boolean): void;
 }
 
-/** A compiled node. Its hooks and traits are those of its body, a machine of one state that runs while the node does. */
+/** A compiled node. Its hooks and traits belong to its `body`, a one-state machine that runs while the node does. */
 export class TreeNode {
   readonly state: State;
-  /** Its name after those of the nodes around it, with dots between. The outermost node's is empty. */
+  /** The names from the top of the tree down to this node, joined by dots. The outermost node's path is empty. */
   readonly path: string;
   kind: NodeDescription['kind'] = 'action';
   children: readonly TreeNode[] = [];
   composite: Composite | undefined = undefined;
-  /** Which child is running, where only one can be. */
+  /** Holds the index of the running child. A leaf, a parallel node and a race have no such cell. */
   childCell = NONE;
   reactive = false;
 
@@ -61,18 +65,19 @@ export class TreeNode {
   wait: Deadline | undefined = undefined;
   until: CompiledGuard | undefined = undefined;
 
-  /** Otherwise it starts only once a node inside it does, so that asking its conditions interrupts nothing. */
+  /** If false, the node starts only when a node inside it does, so that checking its conditions interrupts nothing. */
   startsAtOnce = false;
-  /** Nothing in it ever starts: it is a condition, or made of them. */
+  /** Whether the node is a condition or is made only of conditions, so that nothing in it ever starts. */
   onlyConditions = false;
-  /** Whether anything in it can be committed, which saves most nodes from looking. */
+  /** Whether anything in the node can be committed. Most nodes can therefore skip looking. */
   mayCommit = false;
+  /** Whether the body has an update, a cue or an event handler. If not, a node with children skips the body's tick. */
   hasOwnHooks = false;
 
   constructor(
     readonly body: MachineBehaviour,
     readonly parent: TreeNode | undefined,
-    /** Its position among its siblings. */
+    /** The node's position among its siblings. */
     readonly index: number,
   ) {
     this.state = body.scope;
@@ -94,12 +99,12 @@ export class TreeNode {
     return false;
   }
 
-  /** For a running node: whether it has children and laps, and none of them is under way. */
+  /** For a running node: whether it repeats its children, and none of them is running. */
   isBetweenLaps(cells: readonly number[]): boolean {
     return this.laps !== undefined && this.composite !== undefined && !this.hasRunningChild(cells);
   }
 
-  /** This node and the running ones inside it, outer ones first, or none if it is not running. */
+  /** This node and the running nodes inside it, outer ones first. The list is empty if this node is not running. */
   runningWithin(cells: readonly number[], found: TreeNode[] = []): TreeNode[] {
     if (!this.isRunning(cells)) return found;
     found.push(this);
@@ -111,7 +116,7 @@ export class TreeNode {
     return this.mayCommit && this.isRunning(cells) && (this.state.committed || this.hasCommittedInside(cells));
   }
 
-  /** Whether something inside it is committed, so that even its own terms must wait to end it. */
+  /** Whether something inside the node is committed. If so, even the node's own `while` and `timeout` must wait. */
   hasCommittedInside(cells: readonly number[]): boolean {
     if (!this.mayCommit) return false;
     for (const child of this.children) if (child.isCommitted(cells)) return true;
@@ -119,11 +124,10 @@ export class TreeNode {
   }
 }
 
-/** Describes a node and those inside it. */
-export function describeNode(node: TreeNode, tuning: object, errorKind: ErrorKind): NodeDescription {
-  const span = optionalSpans(tuning, errorKind);
-  const { each, ...ofComposite } = node.composite?.describe?.(tuning, errorKind) ?? {};
-  const body = node.body.describe(tuning, errorKind);
+/** Describes a node and the nodes inside it. */
+export function describeNode(node: TreeNode, values: ValueDescriber): NodeDescription {
+  const { each, ...ofComposite } = node.composite?.describe?.(values) ?? {};
+  const body = node.body.describe(values);
   return {
     type: 'node',
     name: node.state.name,
@@ -131,13 +135,13 @@ export function describeNode(node: TreeNode, tuning: object, errorKind: ErrorKin
     reactive: node.reactive,
     if: node.ifGuard?.label ?? null,
     while: node.whileGuard?.label ?? null,
-    cooldown: span(node.cooldown?.seconds),
+    cooldown: values.optionalSpan(node.cooldown?.seconds),
     invert: node.invert,
-    timeout: span(node.timeout?.seconds),
-    again: node.laps ? { rule: node.laps.rule, times: span(node.laps.times) } : null,
+    timeout: values.optionalSpan(node.timeout?.seconds),
+    again: node.laps ? { rule: node.laps.rule, times: values.optionalSpan(node.laps.times) } : null,
     condition: node.condition?.label ?? null,
     instant: node.instant,
-    wait: span(node.wait?.seconds),
+    wait: values.optionalSpan(node.wait?.seconds),
     until: node.until?.label ?? null,
     conditional: false,
     chance: null,
@@ -146,6 +150,6 @@ export function describeNode(node: TreeNode, tuning: object, errorKind: ErrorKin
     score: null,
     ...ofComposite,
     body: node.kind === 'action' && !node.instant ? body : { ...body, clip: null },
-    children: node.children.map((child, i) => ({ ...describeNode(child, tuning, errorKind), ...each?.[i] })),
+    children: node.children.map((child, i) => ({ ...describeNode(child, values), ...each?.[i] })),
   };
 }

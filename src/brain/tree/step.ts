@@ -1,14 +1,17 @@
-// What every node does with its turn, whatever its kind: its decorators, its laps and its end.
+// What every node does, whatever its kind: checking its decorators, running its laps, starting and stopping.
+//
+// To begin a node is to try it. To start a node is to make it active, with its hooks and its trace entry. A node that
+// only checks conditions begins and ends without starting. Every start gets one stop.
 
 import { toSeconds } from '../../core/index.js';
-import type { BlockReason, Runtime } from '../behaviour.js';
 import { NONE, UNRESOLVED } from '../cells.js';
 import { type Deadline, Finished } from '../machine/state.js';
 import { fireCuesUpTo, schedule } from '../machine/timers.js';
+import type { BlockReason, Runtime } from '../runtime.js';
 import type { StopReason } from '../trace.js';
 import { type Laps, NodeStatus, type TreeNode } from './node.js';
 
-/** Tries a node that is not running. */
+/** Tries to run a node that is not running. */
 export function beginNode(runtime: Runtime, node: TreeNode): NodeStatus {
   const blockReason = nodeBlockReason(runtime, node);
   if (blockReason) {
@@ -19,7 +22,7 @@ export function beginNode(runtime: Runtime, node: TreeNode): NodeStatus {
   return endLap(runtime, node, beginLap(runtime, node));
 }
 
-/** Goes on with a running node: through a tick, or else only past what has completed. */
+/** Continues a running node through a tick. Unless `isTick` is true, it only acts on completions. */
 export function advanceNode(runtime: Runtime, node: TreeNode, isTick: boolean): NodeStatus {
   const { cells, now } = runtime;
   const { whileGuard, timeout, wait, state } = node;
@@ -39,7 +42,7 @@ export function advanceNode(runtime: Runtime, node: TreeNode, isTick: boolean): 
   return status === NodeStatus.running ? status : endLap(runtime, node, status);
 }
 
-/** Starts a node whatever its guards and cooldown say. If it ends at once, that waits for the end of the step. */
+/** Starts a node, ignoring its guards and cooldown. If it ends at once, the result waits for the end of the step. */
 export function beginByForce(runtime: Runtime, node: TreeNode): void {
   if (node.isRunning(runtime.cells)) stopNode(runtime, node, 'interrupted');
   startNode(runtime, node);
@@ -47,10 +50,8 @@ export function beginByForce(runtime: Runtime, node: TreeNode): void {
   if (status !== NodeStatus.running) node.state.finish(runtime, status === NodeStatus.done ? 'done' : 'failed');
 }
 
-function nodeBlockReason(
-  runtime: Runtime,
-  { cooldown, ifGuard, whileGuard, state }: TreeNode,
-): BlockReason | undefined {
+function nodeBlockReason(runtime: Runtime, node: TreeNode): BlockReason | undefined {
+  const { cooldown, ifGuard, whileGuard, state } = node;
   if (cooldown && runtime.cells[cooldown.cell] > runtime.now) return 'cooldown';
   if (ifGuard && !runtime.checkGuard(ifGuard, state)) return 'if';
   return whileGuard && !runtime.checkGuard(whileGuard, state) ? 'while' : undefined;
@@ -83,7 +84,7 @@ function advanceLeaf(runtime: Runtime, node: TreeNode, isTick: boolean): NodeSta
   return NodeStatus.running;
 }
 
-/** Whether what a leaf runs is committed, and has yet to end. */
+/** Whether the definition that a leaf runs is committed, and has not ended. */
 function isRunCommitted(node: TreeNode, cells: readonly number[]): boolean {
   return node.hasCommittedInside(cells) && node.state.run?.isDone(cells) === false;
 }
@@ -94,7 +95,8 @@ function advanceChildren(runtime: Runtime, node: TreeNode, isTick: boolean): Nod
   const composite = node.composite as NonNullable<TreeNode['composite']>;
   const deferred = cells[state.finishedCell];
   if (isTick && node.hasOwnHooks) {
-    // Its own hooks go on while it keeps a result, as a loop with nothing to do must still be able to look about.
+    // The node's own hooks keep running while its result is deferred, because a loop whose children cannot start must
+    // still be able to sense things.
     cells[state.finishedCell] = Finished.no;
     node.body.tick(runtime);
     const isOverruled = cells[state.finishedCell] !== Finished.no && node.isBetweenLaps(cells);
@@ -102,7 +104,7 @@ function advanceChildren(runtime: Runtime, node: TreeNode, isTick: boolean): Nod
   }
   if (cells[state.finishedCell] === Finished.no) {
     if (node.hasRunningChild(cells)) return composite.advance(runtime, node, isTick);
-    // The save of an older definition can leave it so.
+    // No child is running, which can happen after loading a save of an older definition.
     return isTick ? composite.begin(runtime, node) : NodeStatus.running;
   }
   if (node.hasCommittedInside(cells))
@@ -110,7 +112,7 @@ function advanceChildren(runtime: Runtime, node: TreeNode, isTick: boolean): Nod
   return deferred === Finished.no ? NodeStatus.running : resultOf(node, cells);
 }
 
-/** Acts on the end of a lap: the node ends, or begins another, or keeps the result until it can do either. */
+/** Acts on the result of a lap: ends the node, begins another lap, or defers the result until it can do either. */
 function endLap(runtime: Runtime, node: TreeNode, status: NodeStatus): NodeStatus {
   const { cells, now } = runtime;
   const { laps, state, composite } = node;
@@ -118,7 +120,7 @@ function endLap(runtime: Runtime, node: TreeNode, status: NodeStatus): NodeStatu
   const isDone = status === NodeStatus.done;
   if (!node.isRunning(cells)) return endUnstarted(runtime, node, isDone);
   const goesAgain = laps !== undefined && wantsAnotherLap(laps, isDone, cells);
-  // At most one lap begins in a tick, or one that takes no time would never let the tick end.
+  // At most one lap begins in a tick. Otherwise a lap that takes no time would repeat forever.
   if ((composite && node.hasCommittedInside(cells)) || (goesAgain && cells[laps.beganCell] === now))
     return deferResult(node, isDone, cells);
   if (!goesAgain) return endNode(runtime, node, status);
@@ -139,12 +141,16 @@ function endLap(runtime: Runtime, node: TreeNode, status: NodeStatus): NodeStatu
   return endLap(runtime, node, beginLap(runtime, node));
 }
 
+/** Keeps the node running, with its result stored for a later step to act on. */
 function deferResult({ state }: TreeNode, isDone: boolean, cells: number[]): NodeStatus {
   cells[state.finishedCell] = isDone ? Finished.done : Finished.failed;
   return NodeStatus.running;
 }
 
-/** Whether a node, or one around it, only waits for a commitment to end. Laps could renew that for good. */
+/**
+ * Whether this node or an enclosing one would have ended but for a commitment. Beginning another lap could then renew
+ * the commitment forever.
+ */
 function isWaitingToEnd(runtime: Runtime, node: TreeNode): boolean {
   const { cells, now } = runtime;
   for (let outer: TreeNode | undefined = node; outer; outer = outer.state.committed ? undefined : outer.parent) {
@@ -165,6 +171,7 @@ function endNode(runtime: Runtime, node: TreeNode, status: NodeStatus, reason?: 
   return isDone ? NodeStatus.done : NodeStatus.failed;
 }
 
+/** Ends a node that got its result without starting, such as a condition. */
 function endUnstarted(runtime: Runtime, node: TreeNode, isDone: boolean): NodeStatus {
   const fails = isDone === node.invert;
   runtime.onInactive?.(node.state, !fails ? 'done' : node.condition ? 'condition' : 'failed');
@@ -177,7 +184,7 @@ function resultOf({ state }: TreeNode, cells: readonly number[]): NodeStatus {
   return state.hasFailed(cells) ? NodeStatus.failed : NodeStatus.done;
 }
 
-/** Starts a node, and any around it that have not started. Whatever is in its way is stopped first. */
+/** Starts a node, and any enclosing nodes that have not started. A sibling that is in the way is stopped first. */
 export function startNode(runtime: Runtime, node: TreeNode): void {
   const { cells, now } = runtime;
   const { parent, laps, timeout, state } = node;
@@ -195,7 +202,7 @@ export function startNode(runtime: Runtime, node: TreeNode): void {
   cells[laps.beganCell] = now;
 }
 
-/** Stops a running node, after those inside it. */
+/** Stops the nodes inside a running node, and then the node itself. */
 export function stopNode(runtime: Runtime, node: TreeNode, reason: StopReason): void {
   const { parent, cooldown } = node;
   stopChildren(runtime, node);
@@ -230,7 +237,7 @@ function stopBody(runtime: Runtime, { parent, body, state, path }: TreeNode, rea
   if (parent) runtime.listener?.({ event: 'stop', name: state.name, path, reason, time: toSeconds(runtime.now) });
 }
 
-/** For a node that has timed out: fires the cues in it that came due while there was still time. */
+/** For a node that has timed out: fires the cues inside it that were due before the timeout. */
 function fireLastCues(runtime: Runtime, node: TreeNode, time: number): void {
   const { cells } = runtime;
   const { timeout, wait, state, children } = node;
@@ -240,7 +247,7 @@ function fireLastCues(runtime: Runtime, node: TreeNode, time: number): void {
     if (child.isRunning(cells) && !child.state.isComplete(cells)) fireLastCues(runtime, child, until);
 }
 
-/** Asks a function that a restore could not. It counts from the node's start. */
+/** Schedules a deadline that a restore left UNRESOLVED. It counts from the node's start. */
 function resolveDeadline(runtime: Runtime, { state }: TreeNode, deadline: Deadline): void {
   const { cells } = runtime;
   if (cells[deadline.cell] === UNRESOLVED) schedule(runtime, state, deadline, cells[state.enteredCell]);

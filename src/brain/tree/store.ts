@@ -1,18 +1,20 @@
+// Saves and loads a tree. Nodes are stored by path, so that a save survives edits to the definition.
+
 import { definedFields, inSave, loadTime, refuse, type Stored, saveTime, unlessEmpty } from '../../core/index.js';
-import type { Runtime } from '../behaviour.js';
 import { NONE, UNRESOLVED } from '../cells.js';
 import { type Deadline, Finished } from '../machine/state.js';
 import { earliestDue, refuseUnknown, wasActive } from '../machine/store.js';
 import { readDraws } from '../pick.js';
+import type { Runtime } from '../runtime.js';
 import { type CompiledTree, innerPaths } from './compile.js';
 import { NodeStatus, type TreeNode } from './node.js';
 
-/** In the order of `Status`. */
+/** The stored forms of `NodeStatus`, in the same order. */
 const STATUSES = ['running', 'done', 'failed'] as const;
-/** What a node stores beyond what a state does. */
+/** The fields that a node stores besides those of its body. */
 const OWN_FIELDS = ['phase', 'draws', 'cooldown', 'timeout', 'wait', 'lapsLeft', 'lapIsNew'];
 
-/** Nodes are stored by path, and only those that have something to store. */
+/** Nodes with nothing to save are left out. */
 export function saveTree(runtime: Runtime, { nodes, statusCell }: CompiledTree): Stored | undefined {
   const status = STATUSES[runtime.cells[statusCell]];
   const saved = definedFields(Object.fromEntries([...nodes].map(([path, node]) => [path, saveNode(runtime, node)])));
@@ -38,7 +40,9 @@ function saveNode(runtime: Runtime, node: TreeNode): Stored | undefined {
   return unlessEmpty(saved);
 }
 
-/** The node that a save means by a path: the one there, one that it was renamed to, or the only one of that name. */
+/**
+ * Finds the node for a saved path: the node at that path, the node it was renamed to, or the only node with its name.
+ */
 export function nodeAt(tree: CompiledTree, path: string): TreeNode | undefined {
   const known = tree.nodes.get(path) ?? tree.renamed.get(path);
   if (known) return known;
@@ -51,8 +55,8 @@ export function nodeAt(tree: CompiledTree, path: string): TreeNode | undefined {
   return inRenamed[0] ?? (namesakes.length === 1 ? namesakes[0] : undefined);
 }
 
-/** Whatever the definition has gained since the save starts from its default. No hook runs. */
-export function loadTree(runtime: Runtime, tree: CompiledTree, data: unknown, shouldRun: boolean | undefined): void {
+/** Loads a save without running any hook. Whatever the definition has gained since the save starts from its default. */
+export function loadTree(runtime: Runtime, tree: CompiledTree, data: unknown, shouldRun?: boolean): void {
   const { cells } = runtime;
   const { place, nodes, root, statusCell } = tree;
   const saved = inSave.record(data === undefined ? { nodes: {} } : data, `${place} › behaviour`, ['status', 'nodes']);
@@ -74,12 +78,10 @@ export function loadTree(runtime: Runtime, tree: CompiledTree, data: unknown, sh
     loadNode(runtime, node, stored.get(node) ?? {}, isRunning);
     const [first, second] = isRunning ? node.children.filter(wasRunning) : [];
     if (node.childCell !== NONE) {
-      if (second)
-        refuse(
-          'save',
-          node.state.place,
-          `the save is in both "${first.state.name}" and "${second.state.name}", which cannot run together.`,
-        );
+      if (second) {
+        const problem = `the save is in both "${first.state.name}" and "${second.state.name}", which cannot run together.`;
+        refuse('save', node.state.place, problem);
+      }
       cells[node.childCell] = first?.index ?? NONE;
     }
     for (const child of node.children) load(child, isRunning);

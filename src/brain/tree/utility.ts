@@ -1,10 +1,11 @@
-import { type ErrorKind, Expect, inDefinition, isRecord, refuse, type Stored, unknownName } from '../../core/index.js';
-import type { Runtime, Scope } from '../behaviour.js';
+import { Expect, inDefinition, isRecord, type RawConfig, type Stored } from '../../core/index.js';
+import type { CompileContext } from '../behaviour.js';
 import { NONE } from '../cells.js';
 import type { FactorDescription } from '../description.js';
-import type { CompileContext, RawConfig } from '../program.js';
+import type { NamedConfigs } from '../pick.js';
 import { RethinkTimer } from '../rethink.js';
-import { type CompiledValue, compileValue, spanOf, type Tuned, tunableName, valueAt } from '../value.js';
+import type { Runtime, Scope } from '../runtime.js';
+import { type CompiledValue, compileValue, type Tuned, tunableName, type ValueDescriber, valueAt } from '../value.js';
 import { CURVES, type CurveName, curveInput, curveOutput } from './curves.js';
 import { type Composite, type CompositeDescription, NodeStatus, type TreeNode } from './node.js';
 import { advanceNode, beginNode } from './step.js';
@@ -12,32 +13,32 @@ import { advanceNode, beginNode } from './step.js';
 interface UtilityOption {
   readonly weight: CompiledValue;
   readonly factors: readonly CompiledFactor[];
-  /** Its latest score. Each choice works them all out again, so a save needs none. */
+  /** Holds the latest score. Each choice works out all the scores again, so saves leave them out. */
   readonly scoreCell: number;
 }
 
 const DEFAULT_INERTIA = 0.25;
 
-/** A utility selector: the child that scores highest, of those that can start. */
+/** Runs the child that scores highest, of those that can start. */
 export class UtilitySelector implements Composite {
   readonly options: readonly UtilityOption[];
   private readonly rethink: RethinkTimer;
   private readonly inertia: CompiledValue;
 
-  constructor(options: readonly (readonly [string, RawConfig])[], config: RawConfig, context: CompileContext) {
+  constructor(options: NamedConfigs, config: RawConfig, context: CompileContext) {
     const { place, tunables, layout } = context;
-    const value = (source: unknown, at: string): CompiledValue => compileValue(source, at, tunables);
+
     this.options = options.map(([name, { weight = 1, score = {} }]) => {
       const owner = `${place} › ${name}`;
       const factors = Object.entries(inDefinition.record(score, `${owner} › score`));
       return {
-        weight: value(weight, `${owner} › weight`),
+        weight: compileValue(weight, `${owner} › weight`, tunables),
         factors: factors.map(([label, factor]) => new CompiledFactor(label, factor, { ...context, place: owner })),
         scoreCell: layout.addCell(NONE),
       };
     });
     this.rethink = new RethinkTimer(config.rethink, place, context);
-    this.inertia = value(config.inertia ?? DEFAULT_INERTIA, `${place} › inertia`);
+    this.inertia = compileValue(config.inertia ?? DEFAULT_INERTIA, `${place} › inertia`, tunables);
   }
 
   begin(runtime: Runtime, node: TreeNode): NodeStatus {
@@ -48,7 +49,7 @@ export class UtilitySelector implements Composite {
 
   advance(runtime: Runtime, node: TreeNode, isTick: boolean): NodeStatus {
     const child = node.runningChild(runtime.cells) as TreeNode;
-    // A tool can start an option by force, without a choice.
+    // The timer may not have started, because a tool can force an option to run without `begin` being called.
     this.rethink.start(runtime);
     if (isTick && this.rethink.dueInterval(runtime, node.state) > 0) {
       this.score(runtime, node);
@@ -57,15 +58,12 @@ export class UtilitySelector implements Composite {
     return advanceNode(runtime, child, isTick);
   }
 
-  describe(tuning: object, errorKind: ErrorKind): CompositeDescription {
+  describe(values: ValueDescriber): CompositeDescription {
     return {
-      rethink: spanOf(this.rethink.seconds, tuning, errorKind),
-      inertia: spanOf(this.inertia, tuning, errorKind),
+      rethink: values.span(this.rethink.seconds),
+      inertia: values.span(this.inertia),
       each: this.options.map(({ weight, factors }) => ({
-        score: {
-          weight: spanOf(weight, tuning, errorKind),
-          factors: factors.map((each) => each.describe(tuning, errorKind)),
-        },
+        score: { weight: values.span(weight), factors: factors.map((each) => each.describe(values)) },
       })),
     };
   }
@@ -88,7 +86,7 @@ export class UtilitySelector implements Composite {
     }
   }
 
-  /** Tries the options from the best down. Among equals the running one is kept, and then declared order decides. */
+  /** Tries the options from the best down. In a tie the running option wins, and then the order written decides. */
   private choose(runtime: Runtime, node: TreeNode): NodeStatus {
     const { cells } = runtime;
     const scoreOf = ({ index }: TreeNode): number => cells[this.options[index].scoreCell];
@@ -104,9 +102,9 @@ export class UtilitySelector implements Composite {
   }
 }
 
-/** One reason for or against an option: a measure, put through a response curve. */
+/** One factor of an option's score: a measurement, put through a response curve. */
 class CompiledFactor {
-  /** These two hold its last reading, for the inspector alone. */
+  /** This cell and the next hold the last measurement and its result, which only the inspector reads. */
   readonly inputCell: number;
   readonly outputCell: number;
   private readonly place: string;
@@ -126,7 +124,7 @@ class CompiledFactor {
     const end = (key: string, fallback: number): CompiledValue =>
       compileValue(config[key] ?? fallback, `${place}.${key}`, tunables, { limits: {} });
     this.place = place;
-    // Infinity is a fair answer to "how far?" when there is nobody.
+    // Infinity is allowed, as the distance to a target that does not exist.
     this.measure = (context) => {
       const input = of(context);
       return typeof input === 'number' && !Number.isNaN(input)
@@ -154,21 +152,16 @@ class CompiledFactor {
     return output;
   }
 
-  describe(tuning: object, errorKind: ErrorKind): FactorDescription {
-    const expect = new Expect(errorKind);
+  describe(values: ValueDescriber): FactorDescription {
+    const expect = new Expect(values.errorKind);
     const place = `${this.place}.curve`;
-    const curve = this.curveFor(tuning);
+    const curve = this.curveFor(values.tuning);
     if (typeof curve === 'string') {
-      if (!Object.hasOwn(CURVES, curve)) refuse(errorKind, place, unknownName('curve', curve, Object.keys(CURVES)));
+      expect.known(curve, place, 'curve', Object.keys(CURVES));
     } else {
       if (!Array.isArray(curve) || curve.length < 2) expect.wrong(curve, place, 'a name, or at least two heights');
       for (const height of curve) expect.number(height, place, { min: 0, max: 1 });
     }
-    return {
-      name: this.name,
-      from: spanOf(this.from, tuning, errorKind),
-      to: spanOf(this.to, tuning, errorKind),
-      curve,
-    };
+    return { name: this.name, from: values.span(this.from), to: values.span(this.to), curve };
   }
 }

@@ -19,10 +19,10 @@ test("a node's trace has its path, and tells a further lap from the first", () =
 test.each([
   [true, ['pause done', 'near done']],
   [false, ['pause done', 'near condition', 'bite failed', 'rat failed']],
-])('onInactive hears how each node ends, even one that only asked: near is %s', (near, expected) => {
+])('onInactive hears how each node ends, even a condition: near is %s', (near, expected) => {
   const brain = rat.spawn({ near });
-  const rulings = [];
-  brain.onInactive = ({ name }, ruling) => rulings.push(`${name} ${ruling}`);
+  const reasons = [];
+  brain.onInactive = ({ name }, reason) => reasons.push(`${name} ${reason}`);
   brain.tick(1);
-  expect(rulings).toEqual(expected);
+  expect(reasons).toEqual(expected);
 });
