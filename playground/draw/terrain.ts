@@ -17,7 +17,7 @@ export interface TileArt {
 }
 
 /** A level's tiles. They are drawn in chunks as they come on screen, so the level's size does not matter. */
-export class Terrain {
+export class TerrainLayer {
   readonly container = new Container();
   private readonly chunks = new Map<string, Container>();
 

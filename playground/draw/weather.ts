@@ -7,7 +7,7 @@ import { Pen } from './pen.js';
 const RAINDROPS = 110;
 
 /** Day, night and rain over a field. The light falls on the ground alone, so that creatures can be read at night. */
-export class Weather {
+export class WeatherLayer {
   readonly light = new Pen();
   readonly rain = new Pen();
   private daylight: number | undefined;

@@ -13,9 +13,9 @@ import { Particles } from './particles.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
 import { PropLayer } from './props.js';
 import { SIDE_TILES } from './side-tiles.js';
-import { Terrain } from './terrain.js';
+import { TerrainLayer } from './terrain.js';
 import { isDungeon, TOP_DOWN_TILES } from './top-down-tiles.js';
-import { Weather } from './weather.js';
+import { WeatherLayer } from './weather.js';
 
 /** How far the screen shakes, in tiles. */
 const SHAKE = { hit: 0.12, hurt: 0.26, death: 0.4 };
@@ -31,14 +31,14 @@ const RADIUS_WITHOUT_CAMERA = 45;
 interface Scenery {
   readonly level: Level;
   readonly isTopDown: boolean;
-  readonly terrain: Terrain;
+  readonly terrain: TerrainLayer;
 }
 
 /** Draws views of a world on a canvas. */
 export class WorldRenderer {
   private readonly root = new Container();
   private readonly backdrop = new Backdrop();
-  private readonly weather = new Weather();
+  private readonly weather = new WeatherLayer();
   private readonly props: PropLayer;
   private readonly crowd: CrowdLayer;
   private readonly backLayer = new Container();
@@ -223,7 +223,7 @@ export class WorldRenderer {
     return this.stillFrameKey !== undefined && this.stillFrameKey === before;
   }
 
-  private terrainOf(level: Level, isTopDown: boolean): Terrain {
+  private terrainOf(level: Level, isTopDown: boolean): TerrainLayer {
     const { scenery, backdrop, weather } = this;
     if (scenery?.level === level && scenery.isTopDown === isTopDown) return scenery.terrain;
     // Changing a tile also makes a new level object, but that level keeps the same `spawns` and needs no reset.
@@ -231,7 +231,7 @@ export class WorldRenderer {
     backdrop.container.visible = !isTopDown;
     for (const { graphics } of [weather.light, weather.rain]) graphics.visible = isTopDown && !isDungeon(level);
     scenery?.terrain.container.destroy({ children: true });
-    this.scenery = { level, isTopDown, terrain: new Terrain(level, isTopDown ? TOP_DOWN_TILES : SIDE_TILES) };
+    this.scenery = { level, isTopDown, terrain: new TerrainLayer(level, isTopDown ? TOP_DOWN_TILES : SIDE_TILES) };
     this.backLayer.addChildAt(this.scenery.terrain.container, 0);
     return this.scenery.terrain;
   }

@@ -4,7 +4,7 @@ const NOTICE_MS = 6000;
 
 /** An error or a warning. It stays on the page until it is dismissed or out of date. */
 export interface ProblemReport {
-  readonly tone: 'error' | 'warning';
+  readonly severity: 'error' | 'warning';
   readonly title: string;
   readonly lines: readonly string[];
 }
@@ -24,12 +24,12 @@ export class Messages {
   }
 
   showWarning(title: string, lines: readonly string[]): void {
-    this.report = { tone: 'warning', title, lines };
+    this.report = { severity: 'warning', title, lines };
   }
 
   showError(title: string, error: unknown): void {
     this.latestNotice = undefined;
-    this.report = { tone: 'error', title, lines: errorLines(error) };
+    this.report = { severity: 'error', title, lines: errorLines(error) };
   }
 }
 

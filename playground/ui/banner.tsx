@@ -21,9 +21,9 @@ interface ReportBoxProps {
   readonly dismiss: () => void;
 }
 
-export function ReportBox({ report: { tone, title, lines }, dismiss }: ReportBoxProps): JSX.Element {
+export function ReportBox({ report: { severity, title, lines }, dismiss }: ReportBoxProps): JSX.Element {
   return (
-    <div class={`report ${tone}`} role="alert">
+    <div class={`report ${severity}`} role="alert">
       <strong>{title}</strong>
       <Button act={dismiss}>Dismiss</Button>
       <pre>{lines.join('\n')}</pre>

@@ -49,7 +49,7 @@ export function SaveControls({ game, state }: { readonly game: Playground; reado
     if (files.length > 0) void game.library.open(files);
   };
   return (
-    <section class="keeping">
+    <section class="save-controls">
       <h2>Saves and replays</h2>
       <div class="tools">
         <Button act={() => game.save()} disabled={state.phase === 'planning' || state.view.outcome !== null}>

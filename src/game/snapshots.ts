@@ -8,7 +8,7 @@ const MAX_OBJECTS = 200_000;
 const MAX_VALUES = 20_000_000;
 
 type FieldKey = string | symbol;
-type Fields = Record<FieldKey, unknown>;
+type ObjectFields = Record<FieldKey, unknown>;
 
 /** What an object holds besides its fields. */
 type ContentsKind = 'nothing' | 'items' | 'entries' | 'members' | 'bytes' | 'time';
@@ -243,7 +243,9 @@ function dataKeys({ object, contents }: Tracked, listed: readonly string[]): rea
 
 function valuesOf(object: object, listed: readonly string[], keys: readonly FieldKey[]): readonly unknown[] {
   if (keys.length === 0) return NONE;
-  return keys === listed && !Array.isArray(object) ? Object.values(object) : keys.map((key) => (object as Fields)[key]);
+  return keys === listed && !Array.isArray(object)
+    ? Object.values(object)
+    : keys.map((key) => (object as ObjectFields)[key]);
 }
 
 function areSame(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
@@ -288,7 +290,7 @@ function hasSameValues(object: object, copy: ObjectCopy): boolean {
 }
 
 function hasSameFields(object: object, { keys, values }: ObjectCopy): boolean {
-  for (let i = 0; i < keys.length; i++) if (!isSame((object as Fields)[keys[i]], values[i])) return false;
+  for (let i = 0; i < keys.length; i++) if (!isSame((object as ObjectFields)[keys[i]], values[i])) return false;
   return true;
 }
 
@@ -308,7 +310,7 @@ function isSame(a: unknown, b: unknown): boolean {
  * Verification catches any state that is lost that way.
  */
 function writeBack({ tracked, listed, keys, values, contents }: ObjectCopy): void {
-  const object = tracked.object as Fields;
+  const object = tracked.object as ObjectFields;
   const now = listedKeys(tracked);
   if (!areSame(listed, now)) {
     // Keys are deleted and added again from the first that differs, because a game may depend on their order.

@@ -29,7 +29,7 @@ test('real keys land hits, and the recording replays in Node with the same hashe
     hash: checkpoints.at(-1).hash,
     hitsTaken,
   });
-  // Barbs bob by a sine, which is where engines would part.
+  // Barbs bob by a sine, which is where JavaScript engines would be most likely to differ.
   expect(JSON.stringify(checkpoints)).toContain('"kind":"barb"');
   rmSync(shop.folder, { recursive: true });
 });
@@ -86,14 +86,16 @@ test('one key shows the boxes, and bullet time dims all but the hero', async ({ 
   await page.keyboard.press('KeyH');
   await expect(page.getByRole('button', { name: 'Hitboxes' })).toHaveAttribute('aria-pressed', 'true');
   const boxed = await coloursOf(page);
-  expect([boxed.hero > plain.hero + 50, boxed.harm > plain.harm + 30]).toEqual([true, true]);
+  expect(boxed.hero).toBeGreaterThan(plain.hero + 50);
+  expect(boxed.harm).toBeGreaterThan(plain.harm + 30);
 
   await page.keyboard.press('KeyH');
   await page.keyboard.down('KeyL');
   await waitTicks(page, 40);
   const slowed = await coloursOf(page);
   expect(slowed.light).toBeLessThan(plain.light * 0.75);
-  expect([slowed.hero > plain.hero * 0.6, slowed.harm]).toEqual([true, 0]);
+  expect(slowed.hero).toBeGreaterThan(plain.hero * 0.6);
+  expect(slowed.harm).toBe(0);
 });
 
 test('a paused game is not drawn again until its picture changes', async ({ page, open }) => {

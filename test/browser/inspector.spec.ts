@@ -130,10 +130,10 @@ test('rewinding and playing on with the same inputs gives the same hash, and wit
   const hash = await hashAt(page, 270);
 
   await page.getByLabel('Zoom').selectOption('all');
-  const lanes = await timeBar(page).locator('canvas').boundingBox();
-  await page.mouse.move(lanes.x + lanes.width * 0.7, lanes.y + 25);
+  const tracks = await timeBar(page).locator('canvas').boundingBox();
+  await page.mouse.move(tracks.x + tracks.width * 0.7, tracks.y + 25);
   await page.mouse.down();
-  await page.mouse.move(lanes.x + lanes.width * 0.19, lanes.y + 25, { steps: 3 });
+  await page.mouse.move(tracks.x + tracks.width * 0.19, tracks.y + 25, { steps: 3 });
   await page.mouse.up();
   await expect.poll(async () => Math.abs((await tickOf(page)) - end * 0.2)).toBeLessThan(4);
   await hashAt(page, 50);

@@ -119,7 +119,8 @@ test('a dungeon is made step by step, fits the window, and starts cleanly when a
     expect(map.x + map.width / 2).toBeCloseTo(stage.x + stage.width / 2, -1);
     expect(map.y + map.height / 2).toBeCloseTo(stage.y + stage.height / 2, -1);
     const filled = Math.max(map.width / stage.width, map.height / stage.height);
-    expect([filled > 0.7, filled < 1]).toEqual([true, true]);
+    expect(filled).toBeGreaterThan(0.7);
+    expect(filled).toBeLessThan(1);
   }
 });
 
@@ -142,12 +143,13 @@ test('the player goes in, saves, and continues after a reload', async ({ page, o
   await expect(page.locator('.stage')).toHaveAttribute('data-phase', 'paused');
   await page.getByRole('button', { name: 'Save game' }).click();
   const explored = () => page.getByRole('img', { name: 'Minimap' }).locator('path').first().getAttribute('d');
-  const [tick, chart, before] = [await tickOf(page), await explored(), await recorded(page, dungeon)];
+  const [tick, minimap, before] = [await tickOf(page), await explored(), await recorded(page, dungeon)];
 
   await page.reload();
   await page.getByRole('button', { name: 'Continue' }).click();
   await expect(page.locator('.stage')).toHaveAttribute('data-phase', 'paused');
-  expect([await tickOf(page), await explored()]).toEqual([tick, chart]);
+  expect(await tickOf(page)).toEqual(tick);
+  expect(await explored()).toEqual(minimap);
   await page.keyboard.press('KeyD');
   await waitTicks(page, 20);
   expect((await recorded(page, dungeon)).states[0]).toEqual(before.states.at(-1));

@@ -51,12 +51,10 @@ test('archer: the player changes the weather, places, equips and disarms an arch
   await expect(page).toHaveURL(/difficulty=hard&timeOfDay=night&rain=true$/);
   const staged = await checkedInNode(page);
   const placed = staged.actors.at(-1);
-  expect([placed.kind, Object.keys(placed.gear), staged.sky.raining, staged.drops[0].item.name]).toEqual([
-    'archer',
-    ['head'],
-    true,
-    'sword',
-  ]);
+  expect(placed.kind).toBe('archer');
+  expect(Object.keys(placed.gear)).toEqual(['head']);
+  expect(staged.sky.raining).toBe(true);
+  expect(staged.drops[0].item.name).toBe('sword');
 
   await page.keyboard.press('Escape');
   await page.keyboard.press('KeyG');
@@ -78,5 +76,8 @@ test('a bot is watched playing just as it does with no window, and the player ca
 
   await page.getByLabel('Played by').selectOption('you');
   await waitTicks(page, 20);
-  expect([(await inputsOf(page)).at(-1), page.url()]).toEqual(['', expect.not.stringContaining('bot')]);
+  expect({ input: (await inputsOf(page)).at(-1), url: page.url() }).toEqual({
+    input: '',
+    url: expect.not.stringContaining('bot'),
+  });
 });

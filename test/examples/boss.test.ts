@@ -19,6 +19,7 @@ test('the oracle adds minions in her second phase and spirals in her third', asy
 test('she is sound, can be dodged, and beats mashing', async () => {
   expect((await check(boss, { runs: 0 })).findings).toEqual([]);
   const { ok, attacks } = await dodge(boss, { distances: [2] });
-  expect([ok, attacks.map(({ name }) => name)]).toEqual([true, ['ring', 'fan', 'spiral', 'burst']]);
+  expect(ok).toBe(true);
+  expect(attacks.map(({ name }) => name)).toEqual(['ring', 'fan', 'spiral', 'burst']);
   expect((await playtest(boss, { bots: ['masher'], fights: 3 })).bots[0].losses).toBe(3);
 });

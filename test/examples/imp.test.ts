@@ -13,5 +13,7 @@ test("the example's imp climbs to the hero, and hits him if he stands still", as
 test('it has no fault, and its pot can be dodged without a roll', async () => {
   expect((await check(yard)).ok).toBe(true);
   const { ok, attacks } = await dodge(yard, { distances: [4], without: ['roll'] });
-  expect([ok, attacks[0].name, attacks[0].cases[0].verdict]).toEqual([true, 'pot', 'escape']);
+  expect(ok).toBe(true);
+  expect(attacks[0].name).toBe('pot');
+  expect(attacks[0].cases[0].verdict).toBe('escape');
 });

@@ -31,7 +31,7 @@ test('check finds that its #private fields, timers, tweens and singleton all rew
   expect(status).toBe(0);
 });
 
-test('playtest blames each attack, gives the same figures on any number of threads, and writes its report', () => {
+test('playtest blames each attack, gives the same results on any number of threads, and writes its report', () => {
   const line = 'playtest connect.ts --bot idle,masher --fights 4';
   const { bots, notes, map } = shop.json(`${line} --workers 2 --report report.html`);
   expect(notes).toEqual([]);
@@ -50,13 +50,12 @@ test("tune finds a health between the masher's sure win and sure loss", () => {
 test('dodge passes the slam, and fails it once its warning is too short', () => {
   const line = 'dodge connect.ts --attack slam --distances 2 --budget 6000';
   const fair = shop.foekit(`${line} --report dodge.html`);
-  expect([fair.status, fair.stdout]).toEqual([0, expect.stringContaining('passed')]);
+  expect(fair.status).toBe(0);
+  expect(fair.stdout).toContain('passed');
   expect(shop.read('dodge.html')).toContain('slam');
   const unfair = shop.foekit(`${line} --set windUp=200`);
-  expect([unfair.status, unfair.stdout]).toEqual([
-    1,
-    expect.stringMatching(/failed: golem › slam .*cannot be escaped/),
-  ]);
+  expect(unfair.status).toBe(1);
+  expect(unfair.stdout).toMatch(/failed: golem › slam .*cannot be escaped/);
 });
 
 test('the command uses the Phaser of the project, and finds its assets from any folder', () => {
@@ -70,10 +69,10 @@ test('the command uses the Phaser of the project, and finds its assets from any 
     module.exports.Game = class extends module.exports.Game { boot() { console.error('own copy'); super.boot(); } };`,
   );
   const { status, stderr } = own.foekit('run game/connect.ts --seconds 1');
-  expect([status, stderr]).toEqual([0, expect.stringContaining('own copy')]);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: expect.stringContaining('own copy') });
 });
 
-test('a missing asset is named, with the mend', () => {
+test('a missing asset is named, with the fix', () => {
   const broken = project();
   rmSync(join(broken.folder, 'public/golem.png'));
   const { status, stderr } = broken.foekit('run connect.ts');
@@ -83,12 +82,12 @@ test('a missing asset is named, with the mend', () => {
   expect(status).toBe(2);
 });
 
-test('a singleton that is not listed in "state" is found, and no figure is printed', () => {
+test('a singleton that is not listed in "state" is found, and no result is printed', () => {
   const broken = project();
   broken.edit('connect.ts', 'state: [Progress],', '');
   const { status, stdout, stderr } = broken.foekit('playtest connect.ts --bot idle --fights 2 --workers 1');
   expect(stderr).toMatch(/not deterministic.*singleton/);
-  expect([status, stdout]).toEqual([2, '']);
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
 });
 
 test("an error in the game's code is given with its file and line", () => {

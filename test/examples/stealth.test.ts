@@ -52,11 +52,9 @@ test('a stone draws him to where it lands, where he searches, and then he gives 
 test('one who sees the thief calls another, and catches him', async () => {
   const { world, guards, went } = await yard(['@....1G.G2']);
   until(world, () => world.outcome);
-  expect([
-    world.outcome,
-    went(guards[0], 'doubt', 'hunt', 'tackle'),
-    went(guards[1], 'doubt', 'investigate')[0],
-  ]).toEqual(['lost', ['doubt', 'hunt', 'tackle'], 'investigate']);
+  expect(world.outcome).toBe('lost');
+  expect(went(guards[0], 'doubt', 'hunt', 'tackle')).toEqual(['doubt', 'hunt', 'tackle']);
+  expect(went(guards[1], 'doubt', 'investigate')[0]).toBe('investigate');
 });
 
 test('he searches where he lost sight of the thief, not where the thief is', async () => {

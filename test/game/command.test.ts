@@ -101,7 +101,9 @@ test('tune finds a value at which playtest gives the same rate', () => {
   );
   const { firstSeed, fights, wins } = probes.at(-1);
   const again = `playtest ${GAME} --bot masher --set knightHealth=${values.knightHealth} --seed ${firstSeed} --fights ${fights} --seconds 40`;
-  expect([verdict, probes[0].wins, shop.json(again).bots[0].wins]).toEqual(['found', 0, wins]);
+  expect(verdict).toBe('found');
+  expect(probes[0].wins).toBe(0);
+  expect(shop.json(again).bots[0].wins).toEqual(wins);
 });
 
 test('dodge passes each attack, writes witnesses that replay, and fails a wind-up that is too short', () => {
@@ -121,10 +123,8 @@ test.each(['run', 'check', 'playtest --fights 1 --bot idle'])('%s ends a step th
   const shop = caveShop();
   shop.edit('cave.ts', 'this.buttons = buttons;', 'while (this.knight.health < 4);\nthis.buttons = buttons;');
   const { status, stderr } = shop.foekit(`${command} ${GAME} --watchdog 1`);
-  expect([status, stderr]).toEqual([
-    1,
-    expect.stringMatching(/tick \d+: a tick did not end within 1 s\. End its loop/),
-  ]);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/tick \d+: a tick did not end within 1 s\. End its loop/);
 });
 
 test('replay ends a step that never does', () => {

@@ -6,7 +6,7 @@ const judged = (game) => dodge(game, { budget: 2000 });
 const casesOf = ({ attacks }) => attacks.flatMap(({ cases }) => cases);
 const namesOf = ({ attacks }) => attacks.map(({ name }) => name);
 const notesOf = ({ notes }) => notes.map(({ message }) => message).join('\n');
-/** It hits a hero who is on the floor, unless `isSure`, when it hits him anywhere. */
+/** This attack hits a hero who is on the floor. With `isSure`, it hits the hero anywhere. */
 const quake = (now, isSure = false, ticks = 40) =>
   windsUp(now, 'quake', ticks) && (isSure || now.hero.y === 0) && now.hurt();
 
@@ -93,7 +93,10 @@ describe('a combo is one attack', () => {
     ['cut', 25],
   ])('with a second blow called %s after %i ticks', async (name, gapTicks) => {
     const [fair, unfair] = [await judged(combo(name, gapTicks, 45)), await judged(combo(name, gapTicks, 1000))];
-    expect([fair.ok, namesOf(fair), unfair.ok, namesOf(unfair)]).toEqual([true, ['combo'], false, ['combo']]);
+    expect(fair.ok).toBe(true);
+    expect(namesOf(fair)).toEqual(['combo']);
+    expect(unfair.ok).toBe(false);
+    expect(namesOf(unfair)).toEqual(['combo']);
   });
 });
 
@@ -104,8 +107,9 @@ test('a mark that bursts later is judged by when it bursts', async () => {
       if (now.tick === 100 && Math.abs(now.hero.x - now.foe.aim) < 20) now.hurt();
     }),
   );
-  expect([result.ok, notesOf(result)]).toEqual([true, expect.not.stringContaining('was not judged')]);
-  // He needs 13 ticks to run 20 pixels.
+  expect(result.ok).toBe(true);
+  expect(notesOf(result)).not.toContain('was not judged');
+  // The hero needs 13 ticks to run 20 pixels.
   for (const each of casesOf(result).filter(({ cornered }) => !cornered))
     expect(each).toMatchObject({ hitAt: expect.closeTo(100 / 60), latestReaction: expect.closeTo(87 / 60) });
 });
@@ -113,7 +117,7 @@ test('a mark that bursts later is judged by when it bursts', async () => {
 test('a parry that harms the attacker is an escape, and the slash is not tried', async () => {
   const script = (now) => windsUp(now, 'nova') && (now.input.parry ? now.foe.health-- : now.hurt());
   const { ok, settings } = await judged(ledge(script, { controls: ['parry'] }));
-  expect([ok, settings.controls]).toEqual([true, ['left', 'right', 'jump', 'parry']]);
+  expect({ ok, controls: settings.controls }).toEqual({ ok: true, controls: ['left', 'right', 'jump', 'parry'] });
 });
 
 test('a shot that is listed while it waits in its pool is not passed unseen', async () => {
@@ -122,13 +126,15 @@ test('a shot that is listed while it waits in its pool is not passed unseen', as
       listed: (shots) => (shots.length > 0 ? shots : [{ id: 50, x: -999, height: 8 }]),
     }),
   );
-  expect([result.ok, notesOf(result)]).toEqual([false, expect.stringContaining('while it waits in a pool')]);
+  expect(result.ok).toBe(false);
+  expect(notesOf(result)).toContain('while it waits in a pool');
 });
 
 test('a steady drain of health does not make an attack instant', async () => {
   const result = await judged(
     ledge(quake, { each: ({ hero }) => Object.assign(hero, { health: hero.health - 0.001 }) }),
   );
-  expect([result.ok, casesOf(result)]).toEqual([false, []]);
+  expect(result.ok).toBe(false);
+  expect(casesOf(result)).toEqual([]);
   expect(notesOf(result)).toContain('something else always hit the hero');
 });

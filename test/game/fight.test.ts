@@ -19,7 +19,7 @@ describe('a running game', () => {
     const game = await arena({ unit: 16, rate: 30 }).start();
     play(game, 15, { left: true });
     expect(game.hero).toMatchObject({ kind: 'player', width: 1, health: 3, maxHealth: 3, y: 10 });
-    expect([game.hero.x, game.hero.vx]).toEqual([expect.closeTo(5), expect.closeTo(-6)]);
+    expect({ x: game.hero.x, vx: game.hero.vx }).toEqual({ x: expect.closeTo(5), vx: expect.closeTo(-6) });
   });
 
   test('blames a loss of health on the attack under way, and is lost when the hero has none', async () => {
@@ -30,7 +30,7 @@ describe('a running game', () => {
     expect(hits.map(({ name, actor, attacker, damage, health }) => [name, actor, attacker, damage, health])).toEqual(
       [2, 1, 0].map((health) => ['blast', 1, 2, 1, health]),
     );
-    expect([hits[0].tick, game.outcome]).toEqual([60 + 48, 'lost']);
+    expect({ tick: hits[0].tick, outcome: game.outcome }).toEqual({ tick: 60 + 48, outcome: 'lost' });
     expect(entries.slice(0, 3).map(({ event, name }) => `${event} ${name}`)).toEqual([
       'spawn player',
       'spawn boss',
@@ -46,7 +46,9 @@ describe('a running game', () => {
     const game = await arena({ more }).start();
     const effects = [];
     while (!game.outcome) effects.push(...game.step());
-    expect([game.tick, game.outcome, effects.map(({ name }) => name)]).toEqual([20, 'won', ['graze']]);
+    expect(game.tick).toBe(20);
+    expect(game.outcome).toBe('won');
+    expect(effects.map(({ name }) => name)).toEqual(['graze']);
   });
 
   test('has seeded random numbers, clocks and timers, which rewind with it and leave the real ones alone', async () => {
@@ -112,11 +114,9 @@ describe('rewinding', () => {
       play(game, 50, { down: true, slash: true });
       await game.rewind(snapshot);
       for (let i = 0; i < 30; i++) for (const each of [game, straight]) each.step(bot(each));
-      expect([game.hash(), game.hero.x, game.actor(2).y]).toEqual([
-        straight.hash(),
-        straight.hero.x,
-        straight.actor(2).y,
-      ]);
+      expect(game.hash()).toEqual(straight.hash());
+      expect(game.hero.x).toEqual(straight.hero.x);
+      expect(game.actor(2).y).toEqual(straight.actor(2).y);
     }
     expect(game.notes.some((note) => note.includes('by restarting it and replaying'))).toBe(isSlow);
   });
@@ -174,7 +174,9 @@ describe('rewinding', () => {
     const snapshot = game.snapshot();
     const hash = play(game, 200);
     game.rewind(snapshot);
-    expect([play(game, 200), game.notes, entered.slice(0, 3)]).toEqual([hash, [], ['wait', 'hop', 'wait']]);
+    expect(play(game, 200)).toEqual(hash);
+    expect(game.notes).toEqual([]);
+    expect(entered.slice(0, 3)).toEqual(['wait', 'hop', 'wait']);
   });
 
   test('throws when state that the first test missed shows later, and is exact from then on', async () => {
@@ -250,7 +252,7 @@ describe('a replay', () => {
   });
 });
 
-describe('a faulty game gets an error that names the cause and the mend', () => {
+describe('a faulty game gets an error that names the cause and the fix', () => {
   const still = (more) => () => ({ state: [], step() {}, actors: () => [hero, foe], ...more });
   let starts = 0;
 

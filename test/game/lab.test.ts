@@ -15,7 +15,8 @@ describe('playtest', () => {
     expect(result.bots.map(({ wins }) => wins)).toEqual([0, 4, 4]);
     expect(result.bots[0]).toMatchObject({ hitsBy: { blast: 12 }, lossesBy: { blast: 4 }, bossHealthLeft: 1 });
     expect(result.bots[2].hitsTaken).toBeLessThan(result.bots[1].hitsTaken);
-    expect([result.map, result.notes]).toEqual([null, [expect.stringContaining('gives no "tiles"')]]);
+    expect(result.map).toBe(null);
+    expect(result.notes).toEqual([expect.stringContaining('gives no "tiles"')]);
     expect(playtestReport(result)).toContain('gives no &quot;tiles&quot;');
     expect(playtestReport(result)).not.toContain('world only');
   });
@@ -49,7 +50,7 @@ describe('playtest', () => {
     ['at once', 0, false],
     ['at once, with an async start', 0, true],
     ['only late in a fight', 500, false],
-  ])('gives the true figures where a snapshot misses state %s', async (_, from, isAsync) => {
+  ])('gives the true results where a snapshot misses state %s', async (_, from, isAsync) => {
     const fights = { bots: ['novice'], fights: 1, seconds: 10, set: { heroHealth: 9, bossHealth: 30 } };
     const leaky = await playtest(arena({ each: counted(from, false), isAsync }), fights);
     expect(leaky.bots).toEqual((await playtest(arena({ each: counted(from, true) }), fights)).bots);
@@ -67,10 +68,8 @@ describe('playtest', () => {
   test('counts a fight in which the game throws or gives NaN as failed', async () => {
     const each = (game, seed) => () => seed === 2 && game.tick === 50 && Object.assign(game.hero, { x: Number.NaN });
     const { bots, failures } = await playtest(arena({ each }), { bots: ['idle'], fights: 3 });
-    expect([bots[0].fights, failures]).toMatchObject([
-      2,
-      [{ seed: 2, tick: 50, message: expect.stringContaining('its x is NaN') }],
-    ]);
+    expect(bots[0].fights).toBe(2);
+    expect(failures).toMatchObject([{ seed: 2, tick: 50, message: expect.stringContaining('its x is NaN') }]);
   });
 
   test('counts a boss that has died and left the list, but no death for one that a lost level takes with it', async () => {
@@ -179,9 +178,9 @@ describe('check', () => {
     ],
   ])('reports state in %s', async (_, options, tick, message) => {
     const { ok, findings } = await check(arena(options));
-    expect([ok, findings]).toEqual([
-      false,
-      [{ rule: 'outside-state', severity: 'error', where: 'boss', tick, message: expect.stringMatching(message) }],
+    expect(ok).toBe(false);
+    expect(findings).toEqual([
+      { rule: 'outside-state', severity: 'error', where: 'boss', tick, message: expect.stringMatching(message) },
     ]);
   });
 
@@ -202,9 +201,10 @@ describe('dodge', () => {
     const game = arena({ rate, unit });
     const result = await dodge(game);
     const open = casesOf(result).filter(({ cornered }) => !cornered);
-    // He must run the circle's radius before the wind-up ends.
+    // The hero must run the circle's radius before the wind-up ends.
     const truth = (Math.round(0.8 * rate) - Math.ceil((1.45 / SPEED) * rate)) / rate;
-    expect([result.ok, result.attacks.map(({ kind, name }) => `${kind} ${name}`)]).toEqual([true, ['boss blast']]);
+    expect(result.ok).toBe(true);
+    expect(result.attacks.map(({ kind, name }) => `${kind} ${name}`)).toEqual(['boss blast']);
     expect(open.length).toBeGreaterThan(1);
     for (const each of open) {
       expect(each).toMatchObject({
@@ -220,10 +220,8 @@ describe('dodge', () => {
   test('fails an attack that is too quick, and passes it for a quicker player', async () => {
     const set = { windUp: 0.4 };
     const result = await dodge(arena(), { set, distances: [4] });
-    expect([result.ok, casesOf(result)[0]]).toMatchObject([
-      false,
-      { verdict: 'none', latestReaction: expect.closeTo(0.15), witness: null },
-    ]);
+    expect(result.ok).toBe(false);
+    expect(casesOf(result)[0]).toMatchObject({ verdict: 'none', latestReaction: expect.closeTo(0.15), witness: null });
     expect((await dodge(arena(), { set, distances: [4], reaction: 0.15 })).ok).toBe(true);
   });
 
@@ -237,13 +235,15 @@ describe('dodge', () => {
   test('calls an attack with no wind-up instant', async () => {
     const report = (actors) => actors.map((actor) => ({ ...actor, telegraph: undefined }));
     const result = await dodge(arena({ report }));
-    expect([result.ok, new Set(casesOf(result).map(({ verdict }) => verdict))]).toEqual([false, new Set(['instant'])]);
+    expect(result.ok).toBe(false);
+    expect(new Set(casesOf(result).map(({ verdict }) => verdict))).toEqual(new Set(['instant']));
   });
 
   test('does not pass a game that reports no attack', async () => {
     const report = (actors) => actors.map((actor) => ({ ...actor, telegraph: undefined, attack: undefined }));
     const { ok, notes } = await dodge(arena({ report }));
-    expect([ok, notes[0].message]).toEqual([false, expect.stringContaining('no attack was seen')]);
+    expect(ok).toBe(false);
+    expect(notes[0].message).toContain('no attack was seen');
   });
 
   test('gives the same reaction when it has to rewind by restarting, and refuses where that is async', async () => {

@@ -45,7 +45,8 @@ test("a slider lies over each brain's own tuning until it is reset, and outlasts
   expect(shown(1)).toEqual(['bat.speed=4']);
   brains.push(bat.spawn({}), bat.spawn({}));
   source.poll();
-  expect([speeds(), brains[0].program === brains[1].program]).toEqual([[4, 4], true]);
+  expect(speeds()).toEqual([4, 4]);
+  expect(brains[0].program).toBe(brains[1].program);
 });
 
 test('the history of many busy brains is cut to its budget', () => {
@@ -55,6 +56,7 @@ test('the history of many busy brains is cut to its budget', () => {
     for (const brain of brains) brain.tick(1);
     source.poll();
   }
-  expect([source.first > 100 * 60, source.first < 190 * 60]).toEqual([true, true]);
+  expect(source.first).toBeGreaterThan(100 * 60);
+  expect(source.first).toBeLessThan(190 * 60);
   expect(source.tracks.get(1).segments.length).toBeLessThan(100);
 });

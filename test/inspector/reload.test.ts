@@ -9,8 +9,8 @@ import { expect, test } from 'vitest';
 import { sized } from '../support/size.ts';
 import { dummy, room } from '../support/worlds.js';
 
-const run = (line, ticks) => Array.from({ length: ticks }, () => line.step());
-const foeOf = (line) => line.world.actor(2);
+const run = (history, ticks) => Array.from({ length: ticks }, () => history.step());
+const foeOf = (history) => history.world.actor(2);
 
 /** Versions of one scene, whose hooks write to one log. */
 function versions() {
@@ -27,10 +27,10 @@ function versions() {
     return room(dummy({ brain, hitboxes: { claw: { width: 1, height: 1 } }, ...kind }), scene);
   };
   const started = async (scene, ticks = 30) => {
-    const line = timeline(await scene.start());
-    run(line, ticks);
+    const history = timeline(await scene.start());
+    run(history, ticks);
     log.length = 0;
-    return line;
+    return history;
   };
   return { log, state, version, started };
 }
@@ -39,23 +39,26 @@ const only = (states) => () => ({ initial: Object.keys(states)[0], states });
 
 test.each([duel, patrol, archer, crates, dungeon])('$name goes on exactly under itself', async (scene) => {
   const [world, twin] = [await scene.start(), await scene.start()];
-  const [line, bot] = [timeline(world, { input: bots.random(world) }), bots.random(twin)];
+  const [history, bot] = [timeline(world, { input: bots.random(world) }), bots.random(twin)];
   for (let round = 0; round < 6; round++) {
-    for (const _ of run(line, 47)) twin.step(bot(twin));
-    await line.reload(Object.freeze({ ...scene }));
-    expect([line.notes, line.world.hash()]).toEqual([[], twin.hash()]);
+    for (const _ of run(history, 47)) twin.step(bot(twin));
+    await history.reload(Object.freeze({ ...scene }));
+    expect(history.notes).toEqual([]);
+    expect(history.world.hash()).toEqual(twin.hash());
   }
 });
 
 test('a state that still exists keeps its timer and memory, runs no hook, and takes the new routes', async () => {
   const { log, state, version, started } = versions();
   const wait = (to) => state('wait', { update: ({ memory }) => memory.count++, after: { seconds: 1, to } });
-  const line = await started(version(only({ wait: wait('bite'), bite: state('bite') })));
-  await line.reload(version(only({ claw: state('claw'), wait: wait('claw') })));
-  expect([log, line.notes, foeOf(line).brain.memory.count]).toEqual([[], [], 30]);
-  run(line, 29);
+  const history = await started(version(only({ wait: wait('bite'), bite: state('bite') })));
+  await history.reload(version(only({ claw: state('claw'), wait: wait('claw') })));
   expect(log).toEqual([]);
-  line.step();
+  expect(history.notes).toEqual([]);
+  expect(foeOf(history).brain.memory.count).toBe(30);
+  run(history, 29);
+  expect(log).toEqual([]);
+  history.step();
   expect(log).toEqual(['-wait', '+claw']);
 });
 
@@ -73,11 +76,11 @@ test('a state that is gone is left by its old hooks, and only it: its parent and
         }),
       }),
     );
-  const line = await started(withArm({ swipe: state('swipe', { during: hitbox('claw') }), rest: state('rest') }));
-  expect(foeOf(line).strikes).toHaveLength(1);
-  await line.reload(withArm({ rest: state('rest') }));
-  expect([log, foeOf(line).strikes]).toEqual([['-swipe', '+rest'], []]);
-  expect(line.notes).toEqual([
+  const history = await started(withArm({ swipe: state('swipe', { during: hitbox('claw') }), rest: state('rest') }));
+  expect(foeOf(history).strikes).toHaveLength(1);
+  await history.reload(withArm({ rest: state('rest') }));
+  expect({ log, strikes: foeOf(history).strikes }).toEqual({ log: ['-swipe', '+rest'], strikes: [] });
+  expect(history.notes).toEqual([
     'dummy 2 was in swipe, which is gone from there. It is now in alive › arm › rest › legs › walk.',
   ]);
 });
@@ -91,24 +94,23 @@ test.each([
   const kind = { hitboxes: { claw: { width: 1, height: 1 }, tail: { width: 1, height: 1 } } };
   const swiping = (more) =>
     version(only({ swipe: { ...more, after: { seconds: 1, to: 'rest' } }, rest: {} }), { kind });
-  const line = await started(swiping({ during: hitbox('claw') }));
-  const boxes = () => foeOf(line).strikes.map(({ box }) => box);
-  await line.reload(swiping(hooks));
-  expect([boxes(), line.notes[0]]).toEqual([open, expect.stringContaining('left and entered swipe again')]);
-  run(line, 30);
-  expect([boxes(), foeOf(line).brain.states]).toEqual([[], ['rest']]);
+  const history = await started(swiping({ during: hitbox('claw') }));
+  const boxes = () => foeOf(history).strikes.map(({ box }) => box);
+  await history.reload(swiping(hooks));
+  expect(boxes()).toEqual(open);
+  expect(history.notes[0]).toContain('left and entered swipe again');
+  run(history, 30);
+  expect(boxes()).toEqual([]);
+  expect(foeOf(history).brain.states).toEqual(['rest']);
 });
 
 test('a state that is moved to another parent stays, between the hooks of the two', async () => {
   const { log, state, version, started } = versions();
   const [pace, sit] = [state('pace'), state('sit')];
   const parent = (name, states) => state(name, only(states)());
-  const line = await started(version(only({ calm: parent('calm', { pace, sit }) })));
-  await line.reload(version(only({ calm: parent('calm', { sit }), wary: parent('wary', { look: {}, pace }) })));
-  expect([log, foeOf(line).brain.states]).toEqual([
-    ['-calm', '+wary'],
-    ['wary', 'pace'],
-  ]);
+  const history = await started(version(only({ calm: parent('calm', { pace, sit }) })));
+  await history.reload(version(only({ calm: parent('calm', { sit }), wary: parent('wary', { look: {}, pace }) })));
+  expect({ log, states: foeOf(history).brain.states }).toEqual({ log: ['-calm', '+wary'], states: ['wary', 'pace'] });
 });
 
 test('whatever two versions are, every entry gets one exit', async () => {
@@ -134,12 +136,12 @@ test('whatever two versions are, every entry gets one exit', async () => {
       for (const node of nodes.some(({ parallel }) => parallel) ? nodes : []) delete node.after;
       return version(() => nodes[0]);
     });
-    const line = timeline(await first.start());
+    const history = timeline(await first.start());
     for (const next of others) {
-      run(line, 23);
-      await line.reload(next);
+      run(history, 23);
+      await history.reload(next);
     }
-    foeOf(line).brain.stop();
+    foeOf(history).brain.stop();
     const open = new Set();
     for (const entry of log) expect(open.delete(entry.slice(1)) || !open.add(entry.slice(1))).toBe(entry[0] === '-');
     expect([...open]).toEqual([]);
@@ -154,7 +156,7 @@ test('across random edits of trees, in any nesting, every start gets one stop', 
   const property = fc.asyncProperty(fc.infiniteStream(fc.noBias(fc.nat(9999))), async (dice) => {
     const roll = (sides) => dice.next().value % sides;
     const { version } = versions();
-    // Namesakes can run together, so each name has a count.
+    // Parts with the same name can run together, so each name has a count.
     const open = {};
     const hooks = (name) => ({
       enter: () => (open[name] = (open[name] ?? 0) + 1),
@@ -185,16 +187,16 @@ test('across random edits of trees, in any nesting, every start gets one stop', 
       return { ...own, ...(run ? { run } : group) };
     };
     for (let i = 0; i < 7; i++) add();
-    const line = timeline(await version(build).start());
+    const history = timeline(await version(build).start());
     for (let round = 0; round < 4; round++) {
-      run(line, 1 + roll(25));
+      run(history, 1 + roll(25));
       for (let edits = 1 + roll(3); edits > 0; edits--) edit();
-      const before = foeOf(line).brain.states;
-      await line.reload(version(build));
-      if (line.notes.length === 0 && foeOf(line).brain.states.length > before.length) movesKept++;
+      const before = foeOf(history).brain.states;
+      await history.reload(version(build));
+      if (history.notes.length === 0 && foeOf(history).brain.states.length > before.length) movesKept++;
     }
-    run(line, 10);
-    foeOf(line).brain.stop();
+    run(history, 10);
+    foeOf(history).brain.stop();
     expect(Object.entries(open).filter(([, count]) => count !== 0)).toEqual([]);
   });
   await fc.assert(property, { seed: 1, numRuns: sized(50, 100) });
@@ -204,62 +206,68 @@ test('across random edits of trees, in any nesting, every start gets one stop', 
 test('a node that is moved or renamed keeps its wait and what it runs, and one that is gone stops', async () => {
   const { log, state, version, started } = versions();
   const snap = ({ machine }) => state('snap', { wait: 1, run: machine(only({ jaws: state('jaws') })()) });
-  const line = await started(version((kit) => ({ sequence: { snap: snap(kit), rest: state('rest') } })));
+  const history = await started(version((kit) => ({ sequence: { snap: snap(kit), rest: state('rest') } })));
   const inBite = (kit, name) => ({
     sequence: { bite: state('bite', { sequence: { [name]: snap(kit) } }), rest: state('rest') },
   });
-  await line.reload(version((kit) => inBite(kit, 'snap')));
-  expect([log, line.notes]).toEqual([['+bite'], []]);
-  await line.reload(version((kit) => ({ ...inBite(kit, 'chomp'), renamed: { 'bite.snap': 'bite.chomp' } })));
-  run(line, 29);
-  expect([log, foeOf(line).brain.states]).toEqual([['+bite'], ['bite', 'chomp', 'jaws']]);
-  line.step();
-  await line.reload(version(() => ({ sequence: { sniff: state('sniff') } })));
-  line.step();
+  await history.reload(version((kit) => inBite(kit, 'snap')));
+  expect({ log, notes: history.notes }).toEqual({ log: ['+bite'], notes: [] });
+  await history.reload(version((kit) => ({ ...inBite(kit, 'chomp'), renamed: { 'bite.snap': 'bite.chomp' } })));
+  run(history, 29);
+  expect({ log, states: foeOf(history).brain.states }).toEqual({ log: ['+bite'], states: ['bite', 'chomp', 'jaws'] });
+  history.step();
+  await history.reload(version(() => ({ sequence: { sniff: state('sniff') } })));
+  history.step();
   expect(log.join(' ')).toBe('+bite -jaws -snap -bite +rest -rest +sniff');
 });
 
 test('an object in memory gains new fields, and a new cast or perspective starts the fight again', async () => {
   const { version, started } = versions();
   const counting = only({ wait: { enter: ({ memory }) => (memory.log = { ...memory.log, hits: 3 }) } });
-  const line = await started(version(counting, { kit: { memory: { log: { hits: 0 } } } }));
+  const history = await started(version(counting, { kit: { memory: { log: { hits: 0 } } } }));
   const kit = { memory: { log: { hits: 0, seen: [] } } };
   const scene = version(counting, { kit });
-  await line.reload(scene);
-  expect(foeOf(line).brain.memory.log).toEqual({ hits: 3, seen: [] });
-  await line.reload(version(counting, { kit, scene: { cast: { D: dummy({ name: 'imp' }), E: scene.kinds[1] } } }));
-  expect([line.notes[0], foeOf(line).kind]).toEqual(['The cast has changed.', 'imp']);
-  await line.reload(version(counting, { kit, scene: { perspective: 'top-down' } }));
-  expect([line.notes[0], line.world.perspective]).toEqual(['The perspective has changed.', 'top-down']);
+  await history.reload(scene);
+  expect(foeOf(history).brain.memory.log).toEqual({ hits: 3, seen: [] });
+  await history.reload(version(counting, { kit, scene: { cast: { D: dummy({ name: 'imp' }), E: scene.kinds[1] } } }));
+  expect(history.notes[0]).toBe('The cast has changed.');
+  expect(foeOf(history).kind).toBe('imp');
+  await history.reload(version(counting, { kit, scene: { perspective: 'top-down' } }));
+  expect(history.notes[0]).toBe('The perspective has changed.');
+  expect(history.world.perspective).toBe('top-down');
 });
 
 test('a reload or a wrong edit in the past keeps the future, until play goes on', async () => {
   const { version, started } = versions();
-  const line = await started(version(only({ wait: {} })));
-  line.seek(10);
-  await line.reload(version(only({ pace: {} })));
-  expect(() => line.step([{ set: { nope: 1 } }])).toThrow('nope');
-  run(line, 20);
-  expect([line.last, foeOf(line).brain.states]).toEqual([30, ['wait']]);
-  line.step();
-  expect([line.last, foeOf(line).brain.states, line.notes.length]).toEqual([31, ['pace'], 1]);
+  const history = await started(version(only({ wait: {} })));
+  history.seek(10);
+  await history.reload(version(only({ pace: {} })));
+  expect(() => history.step([{ set: { nope: 1 } }])).toThrow('nope');
+  run(history, 20);
+  expect({ last: history.last, states: foeOf(history).brain.states }).toEqual({ last: 30, states: ['wait'] });
+  history.step();
+  expect(history.last).toBe(31);
+  expect(foeOf(history).brain.states).toEqual(['pace']);
+  expect(history.notes.length).toBe(1);
 });
 
 test('a rename is followed, and a new inner state is entered with its hooks', async () => {
   const { log, state, version, started } = versions();
-  const line = await started(version(only({ old: state('old') })));
-  await line.reload(
+  const history = await started(version(only({ old: state('old') })));
+  await history.reload(
     version(() => ({
       ...only({ first: {}, young: state('young', only({ inner: state('inner') })()) })(),
       renamed: { old: 'young' },
     })),
   );
-  expect([log, line.notes, foeOf(line).brain.states]).toEqual([['+inner'], [], ['young', 'inner']]);
+  expect(log).toEqual(['+inner']);
+  expect(history.notes).toEqual([]);
+  expect(foeOf(history).brain.states).toEqual(['young', 'inner']);
 });
 
 test('states that are only remembered, by history or a cooldown, may go without a word', async () => {
   const { version, started } = versions();
-  const line = await started(
+  const history = await started(
     version(
       only({
         outer: { history: 'deep', ...only({ inner: {} })(), after: { seconds: 0.1, to: 'rest' } },
@@ -267,44 +275,46 @@ test('states that are only remembered, by history or a cooldown, may go without 
       }),
     ),
   );
-  await line.reload(version(only({ other: {}, rest: {} })));
-  expect([line.notes, foeOf(line).brain.states]).toEqual([[], ['rest']]);
+  await history.reload(version(only({ other: {}, rest: {} })));
+  expect({ notes: history.notes, states: foeOf(history).brain.states }).toEqual({ notes: [], states: ['rest'] });
 });
 
 test('a goal that is gone stops, and the others run on', async () => {
   const { log, state, version, started } = versions();
   const goals = (...names) =>
     version(() => ({ goals: Object.fromEntries(names.map((name) => [name, state(name, { priority: 1 })])) }));
-  const line = await started(goals('hum', 'pace'));
-  await line.reload(goals('pace', 'look'));
-  run(line, 10);
-  expect([log, line.notes]).toEqual([
-    ['-hum', '+look'],
-    ['dummy 2 was in hum, which is gone from there. It is now in pace.'],
-  ]);
+  const history = await started(goals('hum', 'pace'));
+  await history.reload(goals('pace', 'look'));
+  run(history, 10);
+  expect(log).toEqual(['-hum', '+look']);
+  expect(history.notes).toEqual(['dummy 2 was in hum, which is gone from there. It is now in pace.']);
 });
 
 test('a machine that becomes a selector, and back, starts again', async () => {
   const { log, state, version, started } = versions();
   const machine = () => version(only({ wait: state('wait') }));
-  const line = await started(machine());
-  await line.reload(version(() => ({ goals: { hum: state('hum', { priority: 1 }) } })));
-  run(line, 10);
-  await line.reload(machine());
-  expect([log, line.notes[0]]).toEqual([['-wait', '+hum', '-hum', '+wait'], expect.stringContaining('starts again')]);
+  const history = await started(machine());
+  await history.reload(version(() => ({ goals: { hum: state('hum', { priority: 1 }) } })));
+  run(history, 10);
+  await history.reload(machine());
+  expect(log).toEqual(['-wait', '+hum', '-hum', '+wait']);
+  expect(history.notes[0]).toContain('starts again');
 });
 
 test('it says which memory and tuning could not be kept, and an edited default wins over a slider', async () => {
   const { version, started } = versions();
   const build = only({ wait: {} });
-  const line = await started(version(build, { kit: { tuning: { kept: 1, edited: 1, pasted: 1, gone: 1, reset: 1 } } }));
-  line.tune({ dummy: { kept: 2, edited: 2, pasted: 2, gone: 2, reset: 2 } });
-  line.step();
-  line.tune({ 'dummy.reset': 1 });
+  const history = await started(
+    version(build, { kit: { tuning: { kept: 1, edited: 1, pasted: 1, gone: 1, reset: 1 } } }),
+  );
+  history.tune({ dummy: { kept: 2, edited: 2, pasted: 2, gone: 2, reset: 2 } });
+  history.step();
+  history.tune({ 'dummy.reset': 1 });
   const kit = { tuning: { kept: 1, edited: 3, pasted: 2, reset: 4 }, memory: { count: 'none' } };
-  await line.reload(version(build, { kit, kind: { health: 200 } }));
-  expect([foeOf(line).brain.tuning, foeOf(line).health]).toEqual([{ kept: 2, edited: 3, pasted: 2, reset: 4 }, 200]);
-  expect(line.notes).toEqual([
+  await history.reload(version(build, { kit, kind: { health: 200 } }));
+  expect(foeOf(history).brain.tuning).toEqual({ kept: 2, edited: 3, pasted: 2, reset: 4 });
+  expect(foeOf(history).health).toBe(200);
+  expect(history.notes).toEqual([
     'dummy 2 forgot count, whose type has changed.',
     'dummy.edited was tuned to 2, and is now 3, as the file says.',
     'dummy.gone was tuned to 2, and is gone.',
@@ -313,40 +323,48 @@ test('it says which memory and tuning could not be kept, and an edited default w
 
 test('a renamed kind is known by its place in the cast, and a new level starts the fight again', async () => {
   const { version, started } = versions();
-  const line = await started(version(only({ wait: {} })));
-  await line.reload(version(only({ wait: {} }), { kind: { name: 'ogre' } }));
-  expect([foeOf(line).kind, line.world.tick, line.notes]).toEqual(['ogre', 30, []]);
-  await line.reload(version(only({ wait: {} }), { scene: { level: '.....\n@...D\n#####' } }));
-  expect([line.world.level.width, line.last, line.notes[0]]).toEqual([5, 0, 'The level has changed.']);
+  const history = await started(version(only({ wait: {} })));
+  await history.reload(version(only({ wait: {} }), { kind: { name: 'ogre' } }));
+  expect(foeOf(history).kind).toBe('ogre');
+  expect(history.world.tick).toBe(30);
+  expect(history.notes).toEqual([]);
+  await history.reload(version(only({ wait: {} }), { scene: { level: '.....\n@...D\n#####' } }));
+  expect(history.world.level.width).toBe(5);
+  expect(history.last).toBe(0);
+  expect(history.notes[0]).toBe('The level has changed.');
 });
 
 test('a version that cannot run changes nothing', async () => {
   const { version, started } = versions();
-  const line = await started(version(only({ wait: {} })));
-  line.seek(10);
-  const { world } = line;
+  const history = await started(version(only({ wait: {} })));
+  history.seek(10);
+  const { world } = history;
   const hash = world.hash();
-  await expect(line.reload(version(only({ rage: { enter: ({ body }) => body.rage() } })))).rejects.toThrow(
+  await expect(history.reload(version(only({ rage: { enter: ({ body }) => body.rage() } })))).rejects.toThrow(
     'enter threw',
   );
-  await expect(line.reload(version(only({ wait: {} }), { scene: { level: '@\n#' } }))).rejects.toThrow('no enemy');
-  expect([line.world === world, world.hash(), line.last]).toEqual([true, hash, 30]);
+  await expect(history.reload(version(only({ wait: {} }), { scene: { level: '@\n#' } }))).rejects.toThrow('no enemy');
+  expect(history.world).toBe(world);
+  expect(world.hash()).toEqual(hash);
+  expect(history.last).toBe(30);
 });
 
 test('the past stays as it was played, and a take-over there is under the new version', async () => {
   const { version, started } = versions();
   const counting = (by) => version(only({ wait: { update: ({ memory }) => (memory.count += by) } }));
-  const line = await started(counting(1));
-  const count = () => foeOf(line).brain.memory.count;
+  const history = await started(counting(1));
+  const count = () => foeOf(history).brain.memory.count;
   const newer = counting(100);
-  await line.reload(newer);
-  run(line, 2);
-  line.seek(20);
-  run(line, 12);
+  await history.reload(newer);
+  run(history, 2);
+  history.seek(20);
+  run(history, 12);
   expect(count()).toBe(230);
-  line.seek(20);
-  line.takeOver();
-  run(line, 3);
-  expect([count(), line.first, line.last]).toEqual([320, 0, 23]);
-  expect(await playReplay(newer, line.replay())).toMatchObject({ ok: true, hash: line.world.hash() });
+  history.seek(20);
+  history.takeOver();
+  run(history, 3);
+  expect(count()).toBe(320);
+  expect(history.first).toBe(0);
+  expect(history.last).toBe(23);
+  expect(await playReplay(newer, history.replay())).toMatchObject({ ok: true, hash: history.world.hash() });
 });

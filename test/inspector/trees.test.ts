@@ -6,12 +6,12 @@ import { dummy, room } from '../support/worlds.js';
 const { tree, guard } = brainsFor()({ name: 'dummy' });
 
 async function trackOf(config, ticks) {
-  const line = timeline(await room(dummy({ brain: tree({ loop: true, ...config }) })).start());
-  for (let i = 0; i < ticks; i++) line.step();
-  return line.recording.tracks.get(2);
+  const history = timeline(await room(dummy({ brain: tree({ loop: true, ...config }) })).start());
+  for (let i = 0; i < ticks; i++) history.step();
+  return history.recording.tracks.get(2);
 }
 
-test('a lane tells namesakes apart, and a leaf has the tone of the nodes around it', async () => {
+test('a track tells leaves of one name apart, and a leaf has the threat level of the nodes around it', async () => {
   const step = { wait: 0.1 };
   const { segments } = await trackOf({ sequence: { step, bite: { attack: 'bite', sequence: { step } } } }, 12);
   expect(segments.map(({ label, threat }) => `${label}: ${threat}`)).toEqual([
@@ -29,7 +29,10 @@ test('what a reactive selector asks on every tick does not grow the history', as
   expect(['.never.yes', '.never.no'].map((id) => late.inactiveReasonAt(id, 300))).toEqual(['done', 'condition']);
 });
 
-test('a node that ends and is turned away in one tick still shows how it ended', async () => {
+test('a node that ends and is blocked in one tick still shows how it ended', async () => {
   const track = await trackOf({ selector: { bite: { wait: 0.1, cooldown: 1 }, idle: {} } }, 10);
-  expect([track.inactiveReasonAt('.bite', 10), track.endReasonOf('.bite', 10)]).toEqual(['cooldown', 'done']);
+  expect({ inactive: track.inactiveReasonAt('.bite', 10), ended: track.endReasonOf('.bite', 10) }).toEqual({
+    inactive: 'cooldown',
+    ended: 'done',
+  });
 });

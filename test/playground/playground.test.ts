@@ -64,12 +64,10 @@ describe('the camera', () => {
   test('shows all of a small level, centred', () => {
     const camera = new Camera({ width: 32, height: 18 });
     camera.follow({ x: 1, y: 16 }, screen, 0);
-    expect([camera.left < 0, camera.top <= 0, camera.left + camera.width / 2, camera.top + camera.height]).toEqual([
-      true,
-      true,
-      16,
-      18,
-    ]);
+    expect(camera.left).toBeLessThan(0);
+    expect(camera.top).toBeLessThanOrEqual(0);
+    expect(camera.left + camera.width / 2).toBe(16);
+    expect(camera.top + camera.height).toBe(18);
   });
 
   test('eases after the hero in a large one, and stays inside', () => {
@@ -110,5 +108,9 @@ describe('the encoding of a save', () => {
 test('a level with stairs has a minimap only if it is larger than the screen', () => {
   const hasMinimap = (width, terrain) =>
     exploredMapFor(withTerrain(parseLevel('>'.padEnd(width, '.')), { '>': terrain })) !== undefined;
-  expect([hasMinimap(60, 'stairs'), hasMinimap(30, 'stairs'), hasMinimap(60, 'exit')]).toEqual([true, false, false]);
+  expect({
+    largeDungeon: hasMinimap(60, 'stairs'),
+    smallDungeon: hasMinimap(30, 'stairs'),
+    noStairs: hasMinimap(60, 'exit'),
+  }).toEqual({ largeDungeon: true, smallDungeon: false, noStairs: false });
 });

@@ -4,10 +4,10 @@ import { along, clamp, type Vector } from '../maths.js';
 import { blend, PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 import type { DrawContext, Drawing } from './drawing.js';
-import { drawBlade, type Joints, type Pose, Rig, seenFromTheSide, stride, transform } from './rig.js';
+import { type BipedPose, drawBlade, type Joints, Rig, seenFromTheSide, stride, transform } from './rig.js';
 import { drawBones, drawFallingApart, drawSkeleton, SKELETON } from './skeleton.js';
 
-const IDLE: Pose = {
+const IDLE: BipedPose = {
   hip: [0, -0.42],
   lean: 0.08,
   nearFoot: [-0.08, 0],
@@ -18,12 +18,12 @@ const IDLE: Pose = {
 };
 
 /** A rider's legs point the way that the mount is heading, whichever way the rider looks. */
-function astride({ heading, facing }: ActorView): Partial<Pose> {
+function astride({ heading, facing }: ActorView): Partial<BipedPose> {
   const way = heading.x * facing < 0 ? -1 : 1;
   return { hip: [0, -0.33], nearFoot: [0.1 * way, -0.02], farFoot: [0.2 * way, -0.08] };
 }
 
-function poseOf(actor: ActorView, time: number, hasBow: boolean, pull: number): Pose {
+function poseOf(actor: ActorView, time: number, hasBow: boolean, pull: number): BipedPose {
   const isWalking = actor.vx !== 0 || actor.vy !== 0;
   const legs = actor.mount ? astride(actor) : isWalking ? stride(time * 9, 0.4, 0.16) : {};
   if (!actor.statuses.includes('aggressive')) return { ...IDLE, ...legs };

@@ -4,7 +4,7 @@ import { along, clamp, plus, range, type Vector } from '../maths.js';
 import { blend, PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 import type { DrawContext, Drawing } from './drawing.js';
-import { type Pose, Rig, seenFromTheSide, stride, transform } from './rig.js';
+import { type BipedPose, Rig, seenFromTheSide, stride, transform } from './rig.js';
 
 function isMoving({ vx, vy }: ActorView): boolean {
   return vx !== 0 || vy !== 0;
@@ -190,7 +190,7 @@ export const blasterDrawing = beast(12, ({ actor, pen, effects, time }, phase) =
     effects.star(middle, 9, radius + 0.35, radius + 0.08, Math.floor(time * 12), PALETTE.hero, 0.6);
 });
 
-const LOOMING: Pose = {
+const LOOMING: BipedPose = {
   hip: [0, -0.3],
   lean: 0.15,
   nearFoot: [-0.13, 0],

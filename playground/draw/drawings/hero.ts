@@ -3,9 +3,9 @@ import { along, clamp, plus, range, TURN, type Vector } from '../maths.js';
 import { PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 import type { DrawContext, Drawing } from './drawing.js';
-import { drawBlade, drawLeg, type Joints, type Pose, Rig, seenFromTheSide, stride, transform } from './rig.js';
+import { type BipedPose, drawBlade, drawLeg, type Joints, Rig, seenFromTheSide, stride, transform } from './rig.js';
 
-const STAND: Pose = {
+const STAND: BipedPose = {
   hip: [0, -0.385],
   lean: 0.05,
   nearFoot: [-0.09, 0],
@@ -18,7 +18,7 @@ const SLASH_HEADINGS: Readonly<Record<string, number>> = { slashAhead: 0, slashU
 const SWEEP_SECONDS = 0.1;
 const ROLL_SECONDS = 0.35;
 
-function poseOf({ name, time: t }: ClipView, time: number): Pose {
+function poseOf({ name, time: t }: ClipView, time: number): BipedPose {
   switch (name) {
     case 'run':
       return {

@@ -3,9 +3,9 @@ import { along, clamp, plus, range, TURN, type Vector } from '../maths.js';
 import { blend, PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 import type { DrawContext, Drawing } from './drawing.js';
-import { drawBlade, drawLeg, type Joints, type Pose, Rig, stride, transform } from './rig.js';
+import { type BipedPose, drawBlade, drawLeg, type Joints, Rig, stride, transform } from './rig.js';
 
-const IDLE: Pose = {
+const IDLE: BipedPose = {
   hip: [0, -0.46],
   lean: 0.04,
   nearFoot: [-0.1, 0],
@@ -16,7 +16,7 @@ const IDLE: Pose = {
 };
 const HANGING = { hip: [0, -0.46], nearFoot: [-0.1, -0.08], farFoot: [0.06, -0.22] } as const;
 
-const STILL: Readonly<Record<string, Pose>> = {
+const STILL: Readonly<Record<string, BipedPose>> = {
   jump: {
     hip: [0, -0.48],
     lean: -0.05,
@@ -64,7 +64,7 @@ const STILL: Readonly<Record<string, Pose>> = {
     blade: 1.4,
   },
 };
-const SWORD_RAISED: Pose = {
+const SWORD_RAISED: BipedPose = {
   hip: [-0.05, -0.41],
   lean: -0.32,
   nearFoot: [-0.22, 0],
@@ -73,7 +73,7 @@ const SWORD_RAISED: Pose = {
   farHand: [0.3, 0],
   blade: 0,
 };
-const SWORD_THROWN: Pose = {
+const SWORD_THROWN: BipedPose = {
   hip: [0.03, -0.38],
   lean: 0.5,
   nearFoot: [-0.28, 0],
@@ -83,7 +83,7 @@ const SWORD_THROWN: Pose = {
   blade: 0,
 };
 
-function huntressPose({ actor, hero, time }: DrawContext): Pose {
+function huntressPose({ actor, hero, time }: DrawContext): BipedPose {
   const { name, time: t } = actor.clips[0] ?? { name: 'idle', time: 0 };
   switch (name) {
     case 'run':

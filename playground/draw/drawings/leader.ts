@@ -3,11 +3,11 @@ import { along, easing, noise, outline, plus, range, type Vector } from '../math
 import { blend, PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 import type { DrawContext, Drawing } from './drawing.js';
-import { drawLeg, type Joints, type Pose, Rig, stride, transform } from './rig.js';
+import { type BipedPose, drawLeg, type Joints, Rig, stride, transform } from './rig.js';
 import { drawRock } from './shots.js';
 
 // The leader holds no blade, so in these poses `blade` is the angle of its muzzle below level.
-const IDLE: Pose = {
+const IDLE: BipedPose = {
   hip: [-0.14, -0.33],
   lean: 0.6,
   nearFoot: [-0.22, 0],
@@ -16,7 +16,7 @@ const IDLE: Pose = {
   farHand: [0.2, 0.52],
   blade: 0.2,
 };
-const HEFTING: Pose = {
+const HEFTING: BipedPose = {
   ...IDLE,
   hip: [-0.06, -0.34],
   lean: -0.2,
@@ -25,7 +25,7 @@ const HEFTING: Pose = {
   farHand: [0.46, 0.04],
   blade: 0.1,
 };
-const HURLING: Pose = {
+const HURLING: BipedPose = {
   ...HEFTING,
   hip: [0, -0.31],
   lean: 0.75,
@@ -33,7 +33,7 @@ const HURLING: Pose = {
   nearHand: [0.52, 0.14],
   farHand: [-0.34, 0.2],
 };
-const HOWLING: Pose = {
+const HOWLING: BipedPose = {
   ...IDLE,
   hip: [-0.06, -0.36],
   lean: 0,
@@ -42,8 +42,8 @@ const HOWLING: Pose = {
   farHand: [0.22, 0.44],
   blade: -1.15,
 };
-const ROARING: Pose = { ...HOWLING, lean: 0.1, nearHand: [-0.44, -0.16], farHand: [0.46, -0.28], blade: -0.35 };
-const REARING: Pose = {
+const ROARING: BipedPose = { ...HOWLING, lean: 0.1, nearHand: [-0.44, -0.16], farHand: [0.46, -0.28], blade: -0.35 };
+const REARING: BipedPose = {
   ...HOWLING,
   hip: [-0.02, -0.39],
   lean: -0.25,
@@ -51,7 +51,7 @@ const REARING: Pose = {
   farHand: [0.02, -0.54],
   blade: 0.1,
 };
-const POUNDING: Pose = {
+const POUNDING: BipedPose = {
   hip: [-0.04, -0.28],
   lean: 1.1,
   nearFoot: [-0.28, 0],
@@ -60,7 +60,7 @@ const POUNDING: Pose = {
   farHand: [0.44, 0.33],
   blade: 0.45,
 };
-const RISING: Pose = {
+const RISING: BipedPose = {
   hip: [-0.08, -0.36],
   lean: 0.35,
   nearFoot: [-0.26, 0],
@@ -69,8 +69,14 @@ const RISING: Pose = {
   farHand: [0.4, -0.26],
   blade: -0.2,
 };
-const FALLING: Pose = { ...RISING, nearFoot: [-0.12, -0.04], nearHand: [-0.36, -0.2], farHand: [0.44, 0], blade: 0.4 };
-const KNEELING: Pose = {
+const FALLING: BipedPose = {
+  ...RISING,
+  nearFoot: [-0.12, -0.04],
+  nearHand: [-0.36, -0.2],
+  farHand: [0.44, 0],
+  blade: 0.4,
+};
+const KNEELING: BipedPose = {
   ...IDLE,
   hip: [-0.14, -0.18],
   lean: 0.3,
@@ -79,7 +85,7 @@ const KNEELING: Pose = {
   farHand: [0.2, 0.44],
   blade: -0.8,
 };
-const DEAD: Pose = {
+const DEAD: BipedPose = {
   hip: [-0.2, -0.12],
   lean: 1.52,
   nearFoot: [-0.6, 0],
@@ -89,9 +95,9 @@ const DEAD: Pose = {
   blade: 0.15,
 };
 
-function leaderPose({ states, health, onFloor, vx, vy, clips }: ActorView, time: number): Pose {
+function leaderPose({ states, health, onFloor, vx, vy, clips }: ActorView, time: number): BipedPose {
   const is = (state: string): boolean => states.includes(state);
-  const breathing = (pose: Pose, strideRate: number, depth: number): Pose => ({
+  const breathing = (pose: BipedPose, strideRate: number, depth: number): BipedPose => ({
     ...pose,
     lean: pose.lean + Math.sin(time * strideRate) * depth,
   });
@@ -106,7 +112,7 @@ function leaderPose({ states, health, onFloor, vx, vy, clips }: ActorView, time:
   if (!onFloor) return vy < 0 ? RISING : FALLING;
   if (vx === 0) return breathing(IDLE, 2.4, 0.04);
   const phase = time * 11;
-  const knuckle = (at: number): Pose['nearHand'] => [
+  const knuckle = (at: number): BipedPose['nearHand'] => [
     0.1 + Math.sin(at) * 0.26,
     0.48 - Math.max(Math.cos(at), 0) * 0.16,
   ];

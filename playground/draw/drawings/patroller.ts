@@ -2,10 +2,10 @@ import type { ActorView } from 'foekit/world';
 import { along, range, type Vector } from '../maths.js';
 import { PALETTE, shaded } from '../palette.js';
 import type { DrawContext, Drawing } from './drawing.js';
-import { drawBlade, type Pose, Rig, stride, transform } from './rig.js';
+import { type BipedPose, drawBlade, Rig, stride, transform } from './rig.js';
 import { drawBones, drawFallingApart, drawSkeleton, SKELETON } from './skeleton.js';
 
-const GUARD: Pose = {
+const GUARD: BipedPose = {
   hip: [0, -0.41],
   lean: 0.06,
   nearFoot: [-0.1, 0],
@@ -14,7 +14,7 @@ const GUARD: Pose = {
   farHand: [0.2, 0.15],
   blade: -1.1,
 };
-const RAISED: Pose = {
+const RAISED: BipedPose = {
   ...GUARD,
   hip: [-0.04, -0.39],
   lean: -0.3,
@@ -23,7 +23,7 @@ const RAISED: Pose = {
   nearHand: [-0.13, -0.28],
   blade: -2.6,
 };
-const STRUCK: Pose = {
+const STRUCK: BipedPose = {
   hip: [0.08, -0.34],
   lean: 0.55,
   nearFoot: [-0.22, 0],
@@ -32,7 +32,7 @@ const STRUCK: Pose = {
   farHand: [-0.1, 0.2],
   blade: 0.25,
 };
-const REELING: Pose = {
+const REELING: BipedPose = {
   ...GUARD,
   lean: -0.5,
   farFoot: [0.2, -0.1],
@@ -43,7 +43,7 @@ const REELING: Pose = {
 /** The frame of the attack's clip that shows the blow. */
 const BLOW_FRAME = 3;
 
-function poseOf({ clips: [clip], vx, telegraph, states }: ActorView, time: number): Pose {
+function poseOf({ clips: [clip], vx, telegraph, states }: ActorView, time: number): BipedPose {
   if (clip?.name === 'attack') return telegraph ? RAISED : clip.frame > BLOW_FRAME + 2 ? GUARD : STRUCK;
   if (clip?.name === 'hurt') return REELING;
   const pose = states.includes('battle')

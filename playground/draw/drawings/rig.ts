@@ -7,7 +7,7 @@ import type { Pen } from '../pen.js';
  * A two-legged body's pose. Lengths are shares of the body's height. Hands are relative to the shoulder, and the other
  * points to the ground.
  */
-export interface Pose {
+export interface BipedPose {
   readonly hip: Vector;
   /** Forward from upright, in radians. */
   readonly lean: number;
@@ -44,11 +44,11 @@ export interface Proportions {
 export class Rig {
   /** The apparent wind, which blows against the body's motion and makes cloth stream. */
   wind: Vector = [0, 0];
-  private pose: Pose | undefined;
+  private pose: BipedPose | undefined;
 
   constructor(private readonly bones: Proportions) {}
 
-  move(target: Pose, { height, vx, vy, facing }: ActorView, dt: number, rate = 24): Joints {
+  move(target: BipedPose, { height, vx, vy, facing }: ActorView, dt: number, rate = 24): Joints {
     const gust = this.pose ? easing(9, dt) : 1;
     this.pose = eased(this.pose ?? target, target, easing(rate, dt));
     this.wind = [this.wind[0] + (-vx * facing - this.wind[0]) * gust, this.wind[1] + (-vy - this.wind[1]) * gust];
@@ -72,7 +72,7 @@ export class Rig {
     return points;
   }
 
-  private solve(pose: Pose, height: number): Joints {
+  private solve(pose: BipedPose, height: number): Joints {
     const scaled = ([x, y]: Vector): Vector => [x * height, y * height];
     const { leg, trunk, arm, neck } = this.bones;
     const hip = scaled(pose.hip);
@@ -119,7 +119,11 @@ export function seenFromTheSide(actor: ActorView): ActorView {
 }
 
 /** The hips and feet of a run, `phase` radians into its cycle. */
-export function stride(phase: number, hipHeight: number, reach: number): Pick<Pose, 'hip' | 'nearFoot' | 'farFoot'> {
+export function stride(
+  phase: number,
+  hipHeight: number,
+  reach: number,
+): Pick<BipedPose, 'hip' | 'nearFoot' | 'farFoot'> {
   const foot = (at: number): Vector => [Math.sin(at) * reach, -Math.max(Math.cos(at), 0) * reach * 0.75];
   return {
     hip: [0, -hipHeight - Math.abs(Math.sin(phase)) * 0.025],

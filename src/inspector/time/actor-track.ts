@@ -3,10 +3,10 @@ import type { InactiveReason, Program, RunningBrain } from '../../brain/internal
 import type { LiveGameActor, TraceDetail } from '../../game/internal.js';
 import type { ActorInfo } from '../actor-info.js';
 import { summaryOf, type ThreatLevel } from '../brain-summary.js';
-import { countUpTo, latestAt, pushOrReplace, type Timed } from './by-tick.js';
+import { type AtTick, countUpTo, latestAt, pushOrReplace } from './by-tick.js';
 
 /** A period in which the same states were active. It lasts until the next segment begins. */
-export interface TrackSegment extends Timed {
+export interface TrackSegment extends AtTick {
   readonly states: readonly string[];
   /** The label is empty when there is nothing to show, as after the actor has been removed. */
   readonly label: string;
@@ -19,7 +19,7 @@ export interface TrackSegment extends Timed {
  * One line of the Why tab. The start of a goal, and the start or stop of a node, carry its description, because its
  * conditions explain the event.
  */
-export type LogEntry = Timed & TraceDetail & { readonly goal?: GoalDescription; readonly node?: NodeDescription };
+export type LogEntry = AtTick & TraceDetail & { readonly goal?: GoalDescription; readonly node?: NodeDescription };
 
 /** The reasons that keep a goal or a node from starting. The other reasons say how a run ended. */
 const START_BLOCKERS: readonly InactiveReason[] = ['held', 'enabled', 'chance', 'if', 'while', 'cooldown'];
@@ -34,7 +34,7 @@ export class ActorTrack {
    * Why each goal or node was inactive, by its id. A second list under `endReasonKey` leaves out the `START_BLOCKERS`.
    * Only changes are stored, because a reactive node reports a reason on every tick.
    */
-  private readonly reasons = new Map<string, (Timed & { readonly reason: InactiveReason })[]>();
+  private readonly reasons = new Map<string, (AtTick & { readonly reason: InactiveReason })[]>();
 
   constructor(
     readonly id: number,

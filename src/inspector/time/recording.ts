@@ -8,11 +8,11 @@ import {
   type LiveGameActor,
 } from '../../game/internal.js';
 import { ActorTrack, reportedStates } from './actor-track.js';
-import { countUpTo, type Timed } from './by-tick.js';
+import { type AtTick, countUpTo } from './by-tick.js';
 import { History } from './history.js';
 
 /** An event of the whole fight, which is drawn as a diamond above the tracks. */
-export interface TimelineMarker extends Timed {
+export interface TimelineMarker extends AtTick {
   readonly type: 'tuning' | 'reload' | 'divergence' | 'error';
   readonly text: string;
 }

@@ -70,7 +70,7 @@ export function layOut(stateTree: StateNode): GraphBox {
   return boxOf(stateTree);
 }
 
-type Placed = Pick<GraphBox, 'width' | 'height' | 'inner' | 'arrows'>;
+type BoxContents = Pick<GraphBox, 'width' | 'height' | 'inner' | 'arrows'>;
 
 /**
  * The state that an edge is drawn in: the innermost ancestor of the target that contains the source, or is the source.
@@ -82,7 +82,7 @@ function containerOf({ from, to }: Edge): StateNode {
 }
 
 /** Places parallel regions in rows, with as many side by side as fit the panel. */
-function layOutRegions(inner: readonly GraphBox[], top: number): Placed {
+function layOutRegions(inner: readonly GraphBox[], top: number): BoxContents {
   let [x, y, width, height] = [PADDING, top, 0, top];
   for (const box of inner) {
     if (x > PADDING && x + box.width > PANEL_WIDTH) [x, y] = [PADDING, height];
@@ -98,7 +98,7 @@ function layOutStates(
   children: readonly GraphBox[],
   edges: readonly Edge[],
   top: number,
-): Placed {
+): BoxContents {
   const anyState: GraphBox = { node: undefined, x: 0, y: 0, ...ANY_STATE, inner: [], arrows: [] };
   const initial = children.find(({ node }) => node?.state.name === container.state.initial);
   // Dagre breaks cycles from the first node on, which puts the initial state at the top.

@@ -67,7 +67,7 @@ const PANEL = `
 .reasons time, .reasons span, .goals li span, small { color: ${soft} }
 .reasons span { grid-column: 2 }
 .scroll .reasons button { margin-top: 3px; white-space: normal }
-.reasons :is(b, span), .goals li :is(b, span), .knob span, .view li button { overflow: hidden; text-overflow: ellipsis }
+.reasons :is(b, span), .goals li :is(b, span), .tunable span, .view li button { overflow: hidden; text-overflow: ellipsis }
 .reasons .hit b { color: ${harm} }
 table { width: 100%; border-collapse: collapse; table-layout: fixed }
 th { width: 34%; color: ${soft}; font-weight: 400; text-align: left; vertical-align: top }
@@ -164,14 +164,14 @@ const TUNING = `
 .group { width: 100%; margin-top: 4px; border-color: transparent; font-weight: 600; text-align: left }
 .group::before { content: '▸ ' / '' }
 .group[aria-expanded=true]::before { content: '▾ ' / '' }
-.knob { display: grid; grid-template-columns: 1fr 92px 54px 20px; gap: 5px; align-items: center; height: 25px; color: ${soft}; white-space: nowrap }
-.knob > span + :not([type=range]) { grid-column: span 2 }
-.knob input[type=checkbox] { justify-self: end }
-.knob :is(input[type=text], select) { height: 21px; padding: 0 4px; color: ${text}; font: 11px ${MONO_FONT} }
-.knob input[type=range] { accent-color: ${soft} }
-.knob button { padding: 0; border: 0; background: none }
-.knob [aria-disabled=true] { color: transparent; pointer-events: none }
-.knob.changed, .knob.changed input { color: ${change}; accent-color: ${change} }
+.tunable { display: grid; grid-template-columns: 1fr 92px 54px 20px; gap: 5px; align-items: center; height: 25px; color: ${soft}; white-space: nowrap }
+.tunable > span + :not([type=range]) { grid-column: span 2 }
+.tunable input[type=checkbox] { justify-self: end }
+.tunable :is(input[type=text], select) { height: 21px; padding: 0 4px; color: ${text}; font: 11px ${MONO_FONT} }
+.tunable input[type=range] { accent-color: ${soft} }
+.tunable button { padding: 0; border: 0; background: none }
+.tunable [aria-disabled=true] { color: transparent; pointer-events: none }
+.tunable.changed, .tunable.changed input { color: ${change}; accent-color: ${change} }
 .changes textarea { display: block; width: 100%; padding: 4px 6px; resize: none }
 .changes p { display: flex; gap: 6px; align-items: center; margin-top: 6px }
 .changes output { flex: 1; color: ${lit} }
@@ -189,7 +189,7 @@ const TIME = `
 .icon svg { width: 12px; fill: currentColor }
 .primary { border-color: ${lit}; color: ${lit} }
 .primary[aria-disabled=true] { border-color: ${line}; color: ${dim}; cursor: default }
-.lanes { position: relative; flex: 1; overflow: hidden auto }
+.tracks { position: relative; flex: 1; overflow: hidden auto }
 .extent { position: absolute; top: 0; width: 1px }
 .view { position: sticky; top: 0; display: grid; grid-template: 100% / 104px 1fr; height: 100%; padding-right: 10px; overflow: clip }
 .view ul { padding-top: ${RULER_HEIGHT}px }

@@ -7,7 +7,7 @@ import type { RunningTimeline } from '../time/running-timeline.js';
 import { Tracks } from './tracks.js';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
-/** How many seconds the lanes span. */
+/** How many seconds the tracks span. */
 const ZOOMS = { '1 s': 1, '5 s': 5, '20 s': 20, '2 min': 120, all: Infinity };
 const SECONDS_BY_KEY: Readonly<Record<string, number>> = { PageUp: 1, PageDown: -1 };
 

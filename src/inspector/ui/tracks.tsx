@@ -62,7 +62,7 @@ export function Tracks({ inspector, span, seek }: TracksProps): JSX.Element {
   };
   const markers = itemsBetween(source.markers, from, to).filter(({ tick }) => tick >= from);
   return (
-    <div class="lanes" onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}>
+    <div class="tracks" onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}>
       <div class="view">
         <ul aria-label="Lanes">
           {rows.map(({ id, name }) => (

@@ -173,8 +173,8 @@ function Row({ node, id, parent, view }: BranchProps): JSX.Element {
 }
 
 type OptionScoring = NonNullable<NodeDescription['score']>;
-type Factor = OptionScoring['factors'][number];
-type FactorScore = Score['factors'][number];
+type ScoreFactor = OptionScoring['factors'][number];
+type FactorResult = Score['factors'][number];
 
 const PLOT = { width: 36, height: 12, steps: 24 };
 
@@ -212,8 +212,8 @@ export function Scoring({ option: { weight, factors }, score, rivals, isStale }:
 }
 
 interface CurveProps {
-  readonly factor: Factor;
-  readonly measured: FactorScore | undefined;
+  readonly factor: ScoreFactor;
+  readonly measured: FactorResult | undefined;
 }
 
 /** Plots a factor's response curve. The input grows to the right, so the curve slopes down when less is better. */

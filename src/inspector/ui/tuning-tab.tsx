@@ -38,7 +38,7 @@ export function TuningTab({ inspector, kind }: TuningTabProps): JSX.Element {
           const members = found.filter((entry) => entry.owner === owner);
           const isOpen = wanted !== '' || flipped.includes(owner) !== (owner === kind || isOwnGame);
           return (
-            <section key={owner ?? 0} class="knobs">
+            <section key={owner ?? 0} class="tunables">
               <button type="button" class="group" aria-expanded={isOpen} onClick={() => flip(owner)}>
                 {owner ?? (isOwnGame ? 'game' : 'scene')} <small>{members.length}</small>
               </button>
@@ -118,7 +118,7 @@ function TunableRow({ inspector, entry: { tunable, owner, value } }: TunableRowP
   const isChanged = !isSameValue(tunable.value, value);
   const tune = (to: TunableValue): void => inspector.attempt(() => inspector.source.tune(name, to));
   return (
-    <div class={isChanged ? 'knob changed' : 'knob'}>
+    <div class={isChanged ? 'tunable changed' : 'tunable'}>
       <span title={`${name}, by default ${tunable.value}`}>{label}</span>
       {typeof value === 'number' && (
         <input
@@ -129,7 +129,7 @@ function TunableRow({ inspector, entry: { tunable, owner, value } }: TunableRowP
           onInput={({ currentTarget }) => tune(currentTarget.value)}
         />
       )}
-      <Field tunable={tunable} value={value} tune={tune} />
+      <ValueField tunable={tunable} value={value} tune={tune} />
       <button
         type="button"
         aria-label={`Reset ${name}`}
@@ -144,13 +144,13 @@ function TunableRow({ inspector, entry: { tunable, owner, value } }: TunableRowP
   );
 }
 
-interface FieldProps {
+interface ValueFieldProps {
   readonly tunable: Tunable;
   readonly value: TunableValue;
   tune(to: TunableValue): void;
 }
 
-function Field({ tunable: { name, oneOf }, value, tune }: FieldProps): JSX.Element {
+function ValueField({ tunable: { name, oneOf }, value, tune }: ValueFieldProps): JSX.Element {
   // The panel is drawn again while the game runs, which must not undo what is being typed.
   const [draft, setDraft] = useState<string>();
   if (oneOf) {

@@ -29,15 +29,20 @@ test.each(summaries.filter(([, { description }]) => description.root.type === 's
       const boxOf = (wanted) =>
         inner.find((box) => (wanted === node ? !box.node : box.node && nodesIn(box.node).includes(wanted)));
       for (const a of inner) {
-        expect([a.x >= 0, a.y >= 0, a.x + a.width <= width, a.y + a.height <= height]).not.toContain(false);
+        expect(a.x).toBeGreaterThanOrEqual(0);
+        expect(a.y).toBeGreaterThanOrEqual(0);
+        expect(a.x + a.width).toBeLessThanOrEqual(width);
+        expect(a.y + a.height).toBeLessThanOrEqual(height);
         const isOver = (b) =>
           a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
         expect(inner.filter(isOver)).toHaveLength(1);
       }
       for (const { edges, points } of arrows) {
         drawn += edges.length;
-        for (const { from, to } of edges)
-          expect([holds(boxOf(from), points[0]), holds(boxOf(to), points.at(-1))]).toEqual([true, true]);
+        for (const { from, to } of edges) {
+          expect(holds(boxOf(from), points[0])).toBe(true);
+          expect(holds(boxOf(to), points.at(-1))).toBe(true);
+        }
       }
       inner.forEach(check);
     };
