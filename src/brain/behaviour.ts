@@ -53,9 +53,7 @@ export interface Behaviour {
   load(runtime: Runtime, saved: unknown, shouldRun?: boolean): void;
 }
 
-/**
- * If a timer will end a state during the coming tick, the clip events before that deadline are sent ahead of the tick.
- */
+/** When a timer will end a state in the coming tick, the clip events before that deadline are sent first. */
 export interface ClipWindow {
   /** The brain's time at the end of the coming tick. */
   readonly tickEnd: number;

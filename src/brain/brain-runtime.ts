@@ -117,8 +117,8 @@ export class BrainRuntime implements Runtime {
     return this.extras?.hasCompletion === true;
   }
 
-  set hasCompletion(completed: boolean) {
-    this.ensureExtras().hasCompletion = completed;
+  set hasCompletion(hasCompletion: boolean) {
+    this.ensureExtras().hasCompletion = hasCompletion;
   }
 
   get listener(): TraceListener | undefined {
@@ -278,10 +278,10 @@ export class BrainRuntime implements Runtime {
   private runQueued(extras: BrainExtras): void {
     const { behaviour, name } = this.program;
     const cycle = extras.queue.drain(this, behaviour);
-    if (cycle)
-      this.deferError(
-        foekitError('hook', name, `it bounces without end: ${cycle}. Put a timer or a guard in that cycle.`),
-      );
+    if (cycle) {
+      const problem = `it bounces without end: ${cycle}. Put a timer or a guard in that cycle.`;
+      this.deferError(foekitError('hook', name, problem));
+    }
     if (!extras.isStopping) return;
     behaviour.stop(this);
     extras.isStopping = false;

@@ -139,7 +139,7 @@ export interface Brain<
 
 /** How one brain differs from others of its definition. */
 export interface SpawnOptions<Tuning> {
-  /** Brains with the same seed make the same choices, so give each its own. Default 0. */
+  /** Brains with the same seed make the same random choices, so give each brain its own. Default 0. */
   readonly seed?: number;
   /** Overrides of tunables, for this brain alone. */
   readonly set?: Changes<Tuning>;

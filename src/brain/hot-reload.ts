@@ -48,10 +48,8 @@ export function beginMigration(brain: RunningBrain, next: Program): BrainMigrati
     if (match?.exitSource === part.exitSource) continue;
     const isInsideALoss = leaving.some((outer) => !matches.has(outer) && flattenParts([outer]).includes(part));
     leaving.push(part);
-    if (match)
-      losses.push(
-        `left and entered ${part.name ?? (part.currentId ? 'its tree' : 'its machine')} again, as its exit hooks have changed`,
-      );
+    const what = part.name ?? (part.currentId ? 'its tree' : 'its machine');
+    if (match) losses.push(`left and entered ${what} again, as its exit hooks have changed`);
     else if (preview && part.name && !isInsideALoss) losses.push(`was in ${part.name}, which is gone from there`);
   }
   brain.runAsStep('reload', () => {
@@ -129,7 +127,7 @@ function adaptSave(behaviour: Behaviour, saved: unknown): unknown {
 
 function adaptMachineSave({ machine }: MachineBehaviour, saved: unknown): unknown {
   if (!isRecord(saved)) return saved;
-  const fit = ({ run }: State, each: Stored): Stored => ({ ...each, run: run && adaptSave(run, each.run) });
+  const withAdaptedRun = ({ run }: State, each: Stored): Stored => ({ ...each, run: run && adaptSave(run, each.run) });
   const states: Record<string, Stored> = {};
   const active: State[] = [];
   const known = Object.entries((saved.states ?? {}) as Record<string, Stored>).flatMap(([name, each]) => {
@@ -141,9 +139,9 @@ function adaptMachineSave({ machine }: MachineBehaviour, saved: unknown): unknow
     const staysActive = wasActive(each) && active.every((other) => canCoexist(other, state));
     if (staysActive) active.push(state);
     const kept = Object.entries(each).filter(([field]) => staysActive || !VISIT_FIELDS.includes(field));
-    states[name] = fit(state, Object.fromEntries(kept));
+    states[name] = withAdaptedRun(state, Object.fromEntries(kept));
   }
-  return { ...fit(machine.root, saved), states };
+  return { ...withAdaptedRun(machine.root, saved), states };
 }
 
 function canCoexist(a: State, b: State): boolean {

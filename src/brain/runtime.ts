@@ -25,7 +25,7 @@ export type BlockReason = 'held' | 'enabled' | 'chance' | 'if' | 'while' | 'cool
 /** Why a goal or node did not start, or how a node ended. Unlike the trace, this covers conditions too. */
 export type InactiveReason = BlockReason | StopReason;
 
-/** Lets the inspector learn these reasons as they arise. Checking the guards again itself could change the brain. */
+/** Tells the inspector these reasons as they arise. If it checked the guards itself, that could change the brain. */
 export type InactiveListener = (part: Scope, reason: InactiveReason) => void;
 
 /**

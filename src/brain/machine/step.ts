@@ -41,7 +41,7 @@ export function fastTick(runtime: Runtime, machine: CompiledMachine, active: Act
   if (active.withHolds !== undefined && !staysFastAfterHolds(runtime, machine, active)) return;
   for (let check = active.firstCheck; check !== undefined; check = check.next) {
     if (check.test !== undefined && !runtime.checkGuard(check as CompiledGuard, check.source)) continue;
-    if (takeAndFinish(runtime, machine, active, check.route)) return;
+    if (takeInFastTick(runtime, machine, active, check.route)) return;
   }
   for (let entry = active.firstUpdate; entry !== undefined; entry = entry.next) {
     if (entry.update !== undefined) runtime.callHook(entry.update, entry.state, 'update');
@@ -58,7 +58,7 @@ function staysFastAfterHolds(runtime: Runtime, machine: CompiledMachine, active:
 }
 
 /** Tries a route for `fastTick`. If the route is taken, this runs the rest of a full tick, and returns true. */
-function takeAndFinish(
+function takeInFastTick(
   runtime: Runtime,
   machine: CompiledMachine,
   active: ActiveStates,

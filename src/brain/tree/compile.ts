@@ -52,7 +52,6 @@ interface NodePosition {
   readonly extraKeys: readonly string[];
 }
 
-/** Checks a tree, and turns it into nodes that know their cells. */
 export interface CompiledTree {
   readonly place: string;
   readonly root: TreeNode;
