@@ -69,7 +69,7 @@ export function declineSpawn(scene: GameSpec, flags: SceneFlags, reason: string)
   if (!isScene(scene)) refuseLevel(scene, flags);
   if (!spawn || !isScene(scene)) return;
   const { kindsByName, physics } = scene;
-  const kinds = [...kindsByName.keys(), ...(physics?.roles({}) ?? []).map(({ kind }) => kind)];
+  const kinds = [...kindsByName.keys(), ...(physics?.spawnables({}) ?? []).map(({ kind }) => kind)];
   for (const kind of Object.values(spawn))
     if (!kinds.includes(kind)) refuse('argument', '--spawn', unknownName('kind', kind, kinds));
   process.stderr.write(`note: --spawn does nothing here, as ${reason}.\n`);

@@ -27,26 +27,29 @@ export function applyGravity(body: SideViewBody, gravity: number, dt: number): n
   return fall;
 }
 
-/** Moves a body through a level, stops its rise at a ceiling and its fall at a floor, and sets `onFloor`. */
+/**
+ * Moves a body through a level, stops its rise at a ceiling and its fall at a floor, and sets `onFloor`. Returns the
+ * sides on which the body was blocked, as `moveBox` does.
+ */
 export function moveInSideView<Body extends SideViewBody>(
   level: Level,
   body: Body,
   dx: number,
   dy: number,
   clearDistance?: ClearDistance<Body>,
-): void {
+): number {
   const isWalking = body.onFloor && dy >= 0;
-  let blocked: number;
+  let blocked = 0;
   if (isWalking || clearDistance) {
     // The sideways move comes first, so a body that walks off a ledge is clear of it before it falls.
-    if (dx !== 0) moveBox(level, body, clearDistance ? clearDistance(body, body, 'x', dx) : dx, 0);
+    if (dx !== 0) blocked = moveBox(level, body, clearDistance ? clearDistance(body, body, 'x', dx) : dx, 0);
     // Most bodies spend most ticks on the floor, where there is no need to move them down onto it.
     if (isWalking && groundUnder(level, body) !== Tile.empty) {
       body.vy = 0;
-      return;
+      return dy > 0 ? blocked | Blocked.down : blocked;
     }
     const clear = clearDistance ? clearDistance(body, body, 'y', dy) : dy;
-    blocked = moveBox(level, body, 0, clear) | (clear === dy ? 0 : dy > 0 ? Blocked.down : Blocked.up);
+    blocked |= moveBox(level, body, 0, clear) | (clear === dy ? 0 : dy > 0 ? Blocked.down : Blocked.up);
     body.onFloor = (blocked & Blocked.down) !== 0;
   } else {
     blocked = moveBox(level, body, dx, dy);
@@ -55,4 +58,5 @@ export function moveInSideView<Body extends SideViewBody>(
   if (blocked & Blocked.up) body.vy = Math.max(body.vy, 0);
   body.onFloor ||= body.vy >= 0 && groundUnder(level, body) !== Tile.empty;
   if (body.onFloor || blocked & Blocked.down) body.vy = Math.min(body.vy, 0);
+  return blocked;
 }

@@ -1,3 +1,4 @@
+// The public interfaces of `foekit/phaser`.
 import type Phaser from 'phaser';
 import type { Facing, SoundOptions } from '../body/index.js';
 import type { Brain, Settings } from '../brain/index.js';
@@ -7,46 +8,47 @@ import type { ClipView, Gizmo, HitboxView, Kind, Rect } from '../world/index.js'
 /** A sprite, image, shape or container that has a dynamic Arcade body. */
 export type ArcadeSprite = Phaser.GameObjects.GameObject & Phaser.GameObjects.Components.Transform;
 
-/** What foes hunt. Without a `health`, it counts as alive until it is destroyed. */
+/** The player's sprite. If it has no `health`, it counts as alive until it is destroyed. */
 export type HeroSprite = ArcadeSprite & { readonly health?: number; readonly maxHealth?: number };
 
 /** A tilemap layer of either of Phaser's classes. */
 export type TileLayer = Pick<Phaser.Tilemaps.TilemapLayer, 'layer' | 'x' | 'y' | 'scaleX' | 'scaleY'>;
 
-/** A harmful box has met the hero. */
+/** A foe's body or hitbox has touched the hero. */
 export interface FoeHit<Sprite = Phaser.Physics.Arcade.Sprite> {
   /** The brain's name for the attack, or `contact` for a creature's body. */
   readonly attack: string;
+  /** The health that the hero should lose. */
   readonly damage: number;
-  /** The creature or projectile that touched him. */
+  /** The creature or projectile that touched the hero. */
   readonly by: Foe<Sprite>;
 }
 
-/** The game's side of the bargain. */
+/** The options of `arcadeFoes`: what foes need to know of your game, and how they act on it. */
 export interface FoesOptions<Sprite> {
-  /** A tile that collides only on its top is one-way, and any other that collides is solid. */
+  /** The tilemap layers that foes collide with. A tile that collides only on its top is one-way, and any other that collides is solid. */
   readonly layers: TileLayer | readonly TileLayer[];
-  /** Whom foes hunt: a sprite with a dynamic body. He is dead at a `health` of 0, or once it is destroyed. */
+  /** The player's sprite, which needs a dynamic body. The hero is dead at a `health` of 0, or once the sprite is destroyed. */
   readonly hero: HeroSprite;
-  /** Takes the damage. Return false if the hero cannot be hit now, and it is asked again while the touch lasts. */
+  /** Is called when a foe hits the hero. Return false if the hero cannot be hit now, and it is called again while the touch lasts. */
   readonly onHit?: (hit: FoeHit<Sprite>) => unknown;
-  /** Makes the sprite for what a brain fires, anywhere. It is then placed and launched. Without one, nothing is fired. */
+  /** Returns a sprite for what a brain fires, which foekit then places and launches. If it returns no sprite, nothing is fired. */
   readonly onFire?: (kind: string, shooter: Foe<Sprite>) => Sprite | null | undefined;
   /** Disposes of a projectile that has broken, expired or left the level. By default its sprite is destroyed. */
   readonly onSpent?: (shot: Foe<Sprite>) => void;
-  /** Shows what a brain asks to be seen, once. */
+  /** Shows an effect that a brain has asked for. */
   readonly onEffect?: (name: string, foe: Foe<Sprite>) => void;
-  /** Plays what a brain asks to be heard, once. */
+  /** Plays a sound that a brain has asked for. */
   readonly onSound?: (name: string, foe: Foe<Sprite>, options: SoundOptions) => void;
-  /** Every loop that starts is stopped, however its foe goes. */
+  /** Starts or stops a looping sound. Every loop that is started is stopped, even if its foe is destroyed. */
   readonly onLoop?: (name: string, foe: Foe<Sprite>, playing: boolean) => void;
 }
 
 /** How one foe differs from its kind. */
 export interface FoeOptions {
-  /** By default each foe of a scene has another, counted in the order that they come. */
+  /** The seed of its brain. By default each foe of a scene has another seed, counted in the order in which foes are added. */
   readonly seed?: number;
-  /** Tunables of its brain or its body: `{ health: 5, speed: 2 }`. */
+  /** Values for the tunables of its brain or its body, as in `{ health: 5, speed: 2 }`. */
   readonly set?: Settings;
   /** Whether its Arcade body takes the kind's size, standing on the middle of the frame's bottom edge. Default true. */
   readonly fit?: boolean;
@@ -54,42 +56,47 @@ export interface FoeOptions {
 
 /** A creature or projectile on a sprite. Its boxes are in the scene's pixels. */
 export interface Foe<Sprite = Phaser.Physics.Arcade.Sprite, Mind = Brain | undefined> {
-  /** Counted from 2 in the order that foes come, as 1 is the hero. A save keeps it. */
+  /** Ids are counted from 2 in the order in which foes are added, because 1 is the hero. A save keeps the id. */
   readonly id: number;
+  /** The name of its kind. */
   readonly kind: string;
+  /** The sprite that it controls. */
   readonly sprite: Sprite;
-  /** Its `body` has the capabilities of `foekit/body`, in tiles. Few projectiles have a brain. */
+  /** Its running brain, if its kind has one. The brain's `body` has the capabilities of `foekit/body`, in tiles. */
   readonly brain: Mind;
-  /** What fired it. */
+  /** The foe that fired it. */
   readonly shooter: Foe<Sprite> | undefined;
+  /** The side that it faces. Your game flips the sprite to match. */
   readonly facing: Facing;
+  /** Its present health. */
   readonly health: number;
+  /** Its full health. */
   readonly maxHealth: number;
   /** Whether it is recovering from a hit, and cannot take another. */
   readonly invulnerable: boolean;
-  /** The frame to show. Where its kind has no clip, this is its state's name and time, at frame 0. */
+  /** The frame to show. If its kind has no clip, this has its state's name and time, and frame 0. */
   readonly clip: ClipView | undefined;
-  /** Null while it cannot be hit. */
+  /** The box in which it can be hit, or null while it cannot be hit. */
   readonly hurtbox: Rect | null;
-  /** What would hurt the hero now. The one with no name is its body. */
+  /** The boxes that would hurt the hero now. The box with no name is its body. */
   readonly hitboxes: readonly HitboxView[];
-  /** Its kind's debug shapes, in pixels. */
+  /** Returns its kind's debug shapes, in pixels. */
   gizmos(): readonly Gizmo[];
-  /** Takes health and sends `hit`, with the kind's knockback, stagger and invulnerability. Returns whether it could be hit. */
+  /** Hits it, with its kind's knockback, stagger and invulnerability, and sends its brain `hit`. Returns whether it could be hit. */
   hurt(damage: number, attack?: string): boolean;
-  /** Stops its brain and lets go of its sprite, as for a pool. Destroying the sprite does this too. */
+  /** Stops its brain and gives up its sprite, so that a pool can reuse the sprite. Destroying the sprite does this too. */
   release(): void;
 }
 
 /** The foes of one run of a scene. They think after each step of its physics. */
 export interface Foes<Sprite = Phaser.Physics.Arcade.Sprite> {
-  /** Creatures and projectiles, oldest first. Later changes make a new list. */
+  /** Every creature and projectile, oldest first. A later change makes a new list, and leaves this one as it is. */
   readonly all: readonly Foe<Sprite>[];
-  /** Their brains. It is one set, which is kept up to date, so it can be given to `mountInspector`. */
+  /** The brains of all foes. This set is kept up to date, so it can be given to `mountInspector`. */
   readonly brains: ReadonlySet<Brain>;
-  /** The layers, as the brains sense them. */
+  /** The tilemap layers, as the level that the brains sense. */
   readonly level: Level;
-  /** Set it when the player gets a new sprite. */
+  /** The player's sprite. Set this when the player gets a new sprite. */
   hero: HeroSprite;
   /** Runs a kind on a sprite. Its brain starts at once, and has the kind's types. */
   add<Tuning, Memory, Events, State extends string>(
@@ -97,7 +104,7 @@ export interface Foes<Sprite = Phaser.Physics.Arcade.Sprite> {
     sprite: Sprite,
     options?: FoeOptions,
   ): Foe<Sprite, unknown extends Memory ? Brain | undefined : Brain<unknown, Tuning, Memory, Events, State>>;
-  /** Every creature and projectile, as JSON. The hero and the tiles are the game's to save. */
+  /** Returns every creature and projectile as JSON. Your game must save the hero and the tiles itself. */
   save(): FoesSave;
   /**
    * Brings saved foes back, where there are none yet. `kinds` are those that were added, and `spriteFor` makes each one's
@@ -106,9 +113,12 @@ export interface Foes<Sprite = Phaser.Physics.Arcade.Sprite> {
   restore(save: unknown, kinds: readonly Kind[], spriteFor: (kind: string, id: number) => Sprite): void;
 }
 
-/** What `foes.save()` gives. */
+/** What `foes.save()` returns. Store the whole object. */
 export interface FoesSave {
+  /** The name of the stored format. */
   readonly format: 'foekit-foes';
+  /** The version of the stored format. */
   readonly version: number;
+  /** The saved foes. What this holds is not part of the API. */
   readonly state: object;
 }

@@ -16,55 +16,54 @@ import {
 import { getOwn, inArgument, refuse, unknownName } from '../core/index.js';
 import { checkedPoint } from '../game/internal.js';
 import { type Level, type Point, Tile } from '../level/index.js';
-import { floorBelow, groundUnder, wallBeside } from '../level/internal.js';
-import { DROP_NUDGE, GRAVITY, GRAVITY_SCALES, phaseAt, SPEEDS, type Strike } from '../world/internal.js';
-import { eachDespiteErrors } from './each.js';
-import type { SpriteFoe } from './foe.js';
-import { tryStrike } from './harm.js';
-import { catchUp, type Quarry, SpriteBox } from './sprite-box.js';
+import { DROP_NUDGE, floorBelow, groundUnder, wallBeside } from '../level/internal.js';
+import { GRAVITY, GRAVITY_SCALE_LIMITS, type OpenHitbox, phaseAt, SPEED_LIMITS } from '../world/internal.js';
+import { tryHitbox } from './combat.js';
+import { type HeroBody, SpriteBox, syncBodyToSprite } from './sprite-box.js';
+import { type FoeState, firedKind, forEachDeferringErrors } from './state.js';
 
-/** What a brain drives: every capability of `foekit/body`, over an Arcade body. */
+/** The body that a foe's brain controls. It gives an Arcade body every capability of `foekit/body`. */
 export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watching, Attacking, Cooperating, Showing {
   onFloor = false;
-  strikes: readonly Strike[] = [];
+  openHitboxes: readonly OpenHitbox[] = [];
   readonly loops = new Set<string>();
   readonly tokens = new Set<string>();
-  private side: Facing = 1;
-  private weight = 1;
+  private rawFacing: Facing = 1;
+  private rawGravityScale = 1;
   private readonly restoreGravity: () => void;
-  /** A hook in which its foe was released still runs to its end, when the sprite may be another's. */
-  private hasLetGo = false;
+  /** A hook that releases its own foe still runs to its end, and by then the sprite may belong to another foe. */
+  private isReleased = false;
 
   constructor(
-    private readonly foe: SpriteFoe,
+    private readonly foe: FoeState,
     arcade: Phaser.Physics.Arcade.Body,
   ) {
     super(arcade, foe.foes.grid);
-    const [{ y }, isPulled] = [arcade.gravity, arcade.allowGravity];
-    this.restoreGravity = () => arcade.setAllowGravity(isPulled).setGravityY(y);
+    const [{ y }, hadGravity] = [arcade.gravity, arcade.allowGravity];
+    this.restoreGravity = () => arcade.setAllowGravity(hadGravity).setGravityY(y);
   }
 
   get facing(): Facing {
-    return this.side;
+    return this.rawFacing;
   }
 
   set facing(facing: Facing) {
-    if (inArgument.number(facing, 'facing') !== 0) this.side = facing < 0 ? -1 : 1;
+    if (inArgument.number(facing, 'facing') !== 0) this.rawFacing = facing < 0 ? -1 : 1;
   }
 
   get gravityScale(): number {
-    return this.weight;
+    return this.rawGravityScale;
   }
 
   set gravityScale(scale: number) {
-    if (this.hasLetGo) return;
-    this.weight = inArgument.number(scale, `${this.foe.kind} › gravityScale`, GRAVITY_SCALES);
+    if (this.isReleased) return;
+    this.rawGravityScale = inArgument.number(scale, `${this.foe.kind} › gravityScale`, GRAVITY_SCALE_LIMITS);
     this.followGravity();
   }
 
-  /** What it falls by, in tiles a second, each second. That is a world's, since its brain's jumps and aims count on it. */
-  get pull(): number {
-    return GRAVITY * this.foe.stats.gravity * this.weight;
+  /** How fast it speeds up as it falls. This uses a world's gravity and not the scene's, because its brain's jumps and aims assume that. */
+  get gravity(): number {
+    return GRAVITY * this.foe.stats.gravity * this.rawGravityScale;
   }
 
   get health(): number {
@@ -79,8 +78,8 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     return phaseAt(this.health, this.foe.stats);
   }
 
-  get hero(): Quarry['sensed'] {
-    return this.foe.foes.quarry.sensed;
+  get hero(): HeroBody['sensed'] {
+    return this.foe.foes.heroBody.sensed;
   }
 
   get level(): Level {
@@ -88,21 +87,21 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   move(vx: number, vy?: number): void {
-    if (this.hasLetGo) return;
+    if (this.isReleased) return;
     const { velocity } = this.arcade;
-    velocity.x = inArgument.number(vx, 'move › vx', SPEEDS) * this.grid.tileWidth;
-    if (vy !== undefined) velocity.y = inArgument.number(vy, 'move › vy', SPEEDS) * this.grid.tileHeight;
+    velocity.x = inArgument.number(vx, 'move › vx', SPEED_LIMITS) * this.grid.tileWidth;
+    if (vy !== undefined) velocity.y = inArgument.number(vy, 'move › vy', SPEED_LIMITS) * this.grid.tileHeight;
     this.facing = vx as Facing;
   }
 
   /** Arcade adds a body's own gravity to the scene's, which the game may change at any time. */
   followGravity(): void {
-    const { arcade, pull } = this;
-    arcade.allowGravity = pull !== 0;
-    arcade.gravity.y = pull * this.grid.tileHeight - this.foe.foes.world.gravity.y;
+    const { arcade, gravity } = this;
+    arcade.allowGravity = gravity !== 0;
+    arcade.gravity.y = gravity * this.grid.tileHeight - this.foe.foes.world.gravity.y;
   }
 
-  /** Puts its feet at a point, and its sprite with them. */
+  /** Moves its body and its sprite so that its feet are at a point. */
   placeAt(x: number, y: number): void {
     const {
       arcade,
@@ -110,11 +109,11 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     } = this;
     const { left, top } = this.grid.pixelsOf({ ...this.box, x, y });
     sprite.setPosition(sprite.x + left - arcade.x, sprite.y + top - arcade.y);
-    catchUp(arcade);
+    syncBodyToSprite(arcade);
   }
 
   dropThrough(): boolean {
-    if (this.hasLetGo || groundUnder(this.level, this.box) !== Tile.oneWay) return false;
+    if (this.isReleased || groundUnder(this.level, this.box) !== Tile.oneWay) return false;
     this.arcade.position.y += DROP_NUDGE * this.grid.tileHeight;
     this.onFloor = false;
     return true;
@@ -129,17 +128,17 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   openHitbox(name: string): void {
-    if (this.isDrawn(name)) return;
+    if (this.isFromClips(name)) return;
     this.closeHitbox(name);
-    this.strikes = [...this.strikes, this.strikeWith(name)];
+    this.openHitboxes = [...this.openHitboxes, this.newHitbox(name)];
   }
 
   closeHitbox(name: string): void {
-    if (!this.isDrawn(name)) this.strikes = this.strikes.filter(({ box }) => box !== name);
+    if (!this.isFromClips(name)) this.openHitboxes = this.openHitboxes.filter((open) => open.name !== name);
   }
 
   strike(hitbox: string): void {
-    if (!this.isDrawn(hitbox) && !this.hasLetGo) tryStrike(this.foe, this.strikeWith(hitbox));
+    if (!this.isFromClips(hitbox) && !this.isReleased) tryHitbox(this.foe, this.newHitbox(hitbox));
   }
 
   fire(kind: string, shot: Shot = {}): void {
@@ -148,7 +147,7 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
 
   shotsOut(kind: string): number {
     const { foe } = this;
-    const spec = foe.kindFired(kind);
+    const spec = firedKind(foe, kind);
     return foe.foes.all.filter((shot) => shot.shooter === foe && shot.spec === spec && shot.isAlive).length;
   }
 
@@ -171,7 +170,7 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     const call = [{ ...middleOf(this), name: 'alert', carries, source: this.foe.id }];
     const listeners = this.allies().filter((ally) => !alerted.has(ally) && hear(ally.body, call));
     for (const listener of listeners) alerted.add(listener);
-    eachDespiteErrors(listeners, ({ brain }) => brain?.receive('alert', { x, y, caller: this.foe.id }));
+    forEachDeferringErrors(listeners, ({ brain }) => brain?.receive('alert', { x, y, caller: this.foe.id }));
   }
 
   effect(name: string): void {
@@ -183,7 +182,7 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   startLoop(sound: string): void {
-    if (this.hasLetGo || this.loops.has(sound)) return;
+    if (this.isReleased || this.loops.has(sound)) return;
     this.loops.add(sound);
     this.foe.foes.options.onLoop?.(sound, this.foe, true);
   }
@@ -192,25 +191,25 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     if (this.loops.delete(sound)) this.foe.foes.options.onLoop?.(sound, this.foe, false);
   }
 
-  letGo(): void {
-    this.hasLetGo = true;
+  release(): void {
+    this.isReleased = true;
     this.restoreGravity();
-    eachDespiteErrors(this.loops, (sound) => this.stopLoop(sound));
+    forEachDeferringErrors(this.loops, (sound) => this.stopLoop(sound));
   }
 
-  private allies(): SpriteFoe[] {
+  private allies(): FoeState[] {
     return this.foe.foes.all.filter((other) => other !== this.foe && !other.spec.isProjectile && other.isAlive);
   }
 
-  private strikeWith(box: string): Strike {
-    return { box, attack: this.foe.brain?.attack ?? box, victims: [] };
+  private newHitbox(name: string): OpenHitbox {
+    return { name, attack: this.foe.brain?.attack ?? name, victims: [] };
   }
 
-  /** Whether its clips alone open and close a hitbox. */
-  private isDrawn(name: string): boolean {
+  /** Checks a hitbox's name, and returns whether only the kind's clips open and close that hitbox. */
+  private isFromClips(name: string): boolean {
     const { kind, stats, spec } = this.foe;
     if (!getOwn(stats.hitboxes, name))
       refuse('argument', kind, unknownName('hitbox', name, Object.keys(stats.hitboxes)));
-    return spec.drawnBoxes.has(name);
+    return spec.clipHitboxes.has(name);
   }
 }

@@ -1,80 +1,69 @@
 import type Phaser from 'phaser';
 import type { Facing } from '../body/index.js';
 import { type Program, RunningBrain } from '../brain/internal.js';
-import {
-  getOwn,
-  hookError,
-  inArgument,
-  RandomStream,
-  refuse,
-  streamFor,
-  toFlicks,
-  unknownName,
-} from '../core/index.js';
+import { getOwn, hookError, inArgument, RandomStream, streamFor, toFlicks } from '../core/index.js';
 import { frameAt } from '../level/index.js';
 import type { ClipView, Gizmo, Hit, HitboxView, Rect } from '../world/index.js';
-import type { Build, KindSpec, Stats } from '../world/internal.js';
-import type { ArcadeSprite, Foe } from './api.js';
+import type { KindSpec, Stats, TunedKind } from '../world/internal.js';
+import type { ArcadeSprite } from './api.js';
 import { FoeBody } from './body.js';
-import type { SceneFoes } from './foes.js';
-import { inPixels } from './gizmos.js';
-import { findDrawnHits, findHits, followClips, HERO_ID, hitboxesOf, hurtboxOf } from './harm.js';
+import { findClipHits, findHits, followClips, hitboxesOf, hurtboxOf } from './combat.js';
+import { inPixels } from './grid.js';
 import { fly, walk } from './motion.js';
 import { fit } from './sprite-box.js';
+import { type FoeState, type FoesState, HERO_ID } from './state.js';
 
-/** How a foe came to be. */
-export interface Arrival {
+/** What a foe was made from. */
+export interface FoeOrigin {
   readonly id: number;
-  readonly build: Build;
+  readonly tunedKind: TunedKind;
   readonly sprite: ArcadeSprite;
   readonly arcade: Phaser.Physics.Arcade.Body;
   readonly isFitted: boolean;
   readonly randomState: number;
-  readonly shooter?: SpriteFoe;
-  /** From a save. Otherwise it follows from the shooter's attack. */
-  readonly touch?: string;
+  readonly shooter?: FoeState;
+  /** This is given only when a save is restored. Otherwise it follows from the shooter's attack. */
+  readonly contactAttack?: string;
 }
 
-/** A foe's life, from its first step to its release. Its timers are in flicks. */
-export class SpriteFoe implements Foe<ArcadeSprite> {
+/** One creature or projectile on a sprite, from its first step until it is released. */
+export class SpriteFoe implements FoeState {
   readonly id: number;
   readonly spec: KindSpec;
   readonly sprite: ArcadeSprite;
   readonly body: FoeBody;
   readonly brain: RunningBrain | undefined;
-  readonly shooter: SpriteFoe | undefined;
-  /** The name of the attack that its own body makes. */
-  readonly touch: string;
+  readonly shooter: FoeState | undefined;
+  readonly contactAttack: string;
   stats: Stats;
   health: number;
-  /** The speed of its knockback. */
-  push = 0;
+  knockbackX = 0;
   staggeredFor = 0;
   hasPierced = false;
   invulnerableFor = 0;
   expiresIn: number;
-  private isSpent = false;
+  private hasEndedFlight = false;
   private isReleased = false;
-  /** The brain's tuning, when `stats` were worked out. */
-  private tunedAs: Program | undefined;
+  /** The brain's program when `stats` were last worked out. */
+  private statsProgram: Program | undefined;
 
   constructor(
-    readonly foes: SceneFoes,
-    readonly arrival: Arrival,
+    readonly foes: FoesState,
+    readonly origin: FoeOrigin,
   ) {
-    const { id, build, sprite, arcade, randomState, shooter } = arrival;
+    const { id, tunedKind, sprite, arcade, randomState, shooter } = origin;
     this.id = id;
-    this.spec = build.kind;
-    this.stats = build.stats;
+    this.spec = tunedKind.spec;
+    this.stats = tunedKind.stats;
     this.sprite = sprite;
     this.shooter = shooter;
     this.body = new FoeBody(this, arcade);
-    this.brain = build.program && new RunningBrain(build.program, this.body, randomState);
-    const firedAs = shooter?.brain?.attack ?? (shooter?.spec.isProjectile ? shooter.touch : this.kind);
-    this.touch = arrival.touch ?? (this.spec.isProjectile ? firedAs : 'contact');
+    this.brain = tunedKind.program && new RunningBrain(tunedKind.program, this.body, randomState);
+    const firedAs = shooter?.brain?.attack ?? (shooter?.spec.isProjectile ? shooter.contactAttack : this.kind);
+    this.contactAttack = origin.contactAttack ?? (this.spec.isProjectile ? firedAs : 'contact');
     this.health = this.stats.health;
     this.expiresIn = this.stats.lifetime;
-    this.tunedAs = build.program;
+    this.statsProgram = tunedKind.program;
     this.fit();
   }
 
@@ -94,7 +83,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     return this.invulnerableFor > 0;
   }
 
-  /** A sprite whose body is switched off, as in a pool, is out of the game until it is on again. */
+  /** A sprite whose body is disabled, as it is in a pool, is out of the game until the body is enabled again. */
   get isPresent(): boolean {
     return !this.isReleased && this.body.arcade.enable;
   }
@@ -132,7 +121,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     this.brain?.start();
   }
 
-  /** Follows a step of the physics, and decides the next. */
+  /** Runs after each step of Arcade's physics: corrects the move, finds hits, and then ticks the brain. */
   step(dt: number): void {
     const { body, spec } = this;
     const flicks = toFlicks(dt);
@@ -144,35 +133,35 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     this.followTuning();
     findHits(this);
     if (end === 'lost') this.discard();
-    else if (end === 'wall' || this.expiresIn <= 0) this.spend();
+    else if (end === 'wall' || this.expiresIn <= 0) this.endFlight();
     if (!this.isPresent) return;
     body.followGravity();
     this.think(this.staggeredFor > 0 ? 0 : flicks);
   }
 
-  /** As in a world, a frame's boxes hit before its events, which may end the state that they belong to. */
+  /** As in a world, a frame's hitboxes hit before the frame's events, which may end the state that the hitboxes belong to. */
   private think(flicks: number): void {
-    const { eventClips } = this.spec;
-    this.brain?.advance(flicks, eventClips);
+    const { clipsWithEvents } = this.spec;
+    this.brain?.advance(flicks, clipsWithEvents);
     followClips(this, flicks);
-    findDrawnHits(this);
-    if (eventClips) this.brain?.sendClipEvents(eventClips);
+    findClipHits(this);
+    if (clipsWithEvents) this.brain?.sendClipEvents(clipsWithEvents);
     followClips(this, 0);
   }
 
-  /** A kind can share figures with its brain, which the game or the inspector may tune at any time. */
+  /** A kind can share tunables with its brain, which the game or the inspector may tune at any time. */
   private followTuning(): void {
     const { brain, stats } = this;
-    if (!brain || brain.program === this.tunedAs || this.isReleased) return;
-    this.tunedAs = brain.program;
-    this.stats = this.spec.statsUnder({ ...this.arrival.build.own, ...brain.program.overrides });
+    if (!brain || brain.program === this.statsProgram || this.isReleased) return;
+    this.statsProgram = brain.program;
+    this.stats = this.spec.statsWith({ ...this.origin.tunedKind.own, ...brain.program.overrides });
     this.health = Math.min(this.health, this.maxHealth);
     if (this.stats.width !== stats.width || this.stats.height !== stats.height) this.fit();
   }
 
   private fit(): void {
     const { width, height } = this.foes.grid.pixelsOf({ ...this.stats, x: 0, y: 0 });
-    if (this.arrival.isFitted) fit(this.body.arcade, width, height, this.spec.isProjectile);
+    if (this.origin.isFitted) fit(this.body.arcade, width, height, this.spec.isProjectile);
   }
 
   hurt(damage: number, attack = 'hero'): boolean {
@@ -182,35 +171,29 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     const { stats, body } = this;
     this.invulnerableFor = stats.invulnerability;
     this.staggeredFor = stats.stagger;
-    this.push = stats.knockback * (Math.sign(body.x - body.hero.x) || -body.facing);
+    this.knockbackX = stats.knockback * (Math.sign(body.x - body.hero.x) || -body.facing);
     const hit = { attack, damage, attacker: HERO_ID, source: HERO_ID, victim: this.id };
-    this.lose(damage, hit);
+    this.loseHealth(damage, hit);
     this.brain?.send('hit', hit);
     return true;
   }
 
-  lose(health: number, hit?: Hit): void {
+  loseHealth(health: number, hit?: Hit): void {
     if (this.health === 0) return;
     this.health = Math.max(this.health - health, 0);
     try {
-      if (this.health === 0 && this.spec.isProjectile) this.spend(hit);
+      if (this.health === 0 && this.spec.isProjectile) this.endFlight(hit);
       else if (this.health === 0) this.runRule('die', hit);
     } finally {
-      // Forced guards are asked now, so that it dies of its last hit and does not flinch first.
+      // The brain checks its forced guards now, so that it dies of its last hit and does not flinch first.
       if (!this.isReleased && !this.brain?.isBusy) this.brain?.tick(0);
     }
   }
 
-  kindFired(name: string): KindSpec {
-    const { brings } = this.spec;
-    const names = brings.map((kind) => kind.name);
-    return brings[names.indexOf(name)] ?? refuse('argument', this.kind, unknownName('kind to fire', name, names));
-  }
-
-  /** Ends a projectile's flight. */
-  spend(hit?: Hit): void {
-    if (this.isReleased || this.isSpent) return;
-    this.isSpent = true;
+  /** Runs a projectile's `die` rule, and disposes of its sprite. */
+  endFlight(hit?: Hit): void {
+    if (this.isReleased || this.hasEndedFlight) return;
+    this.hasEndedFlight = true;
     try {
       this.runRule('die', hit);
     } finally {
@@ -249,7 +232,7 @@ export class SpriteFoe implements Foe<ArcadeSprite> {
     try {
       this.brain?.stop();
     } finally {
-      this.body.letGo();
+      this.body.release();
     }
   }
 }

@@ -5,19 +5,33 @@ import { inArgument, refuse, streamFor } from '../core/index.js';
 import { POSITION_RANGE } from '../game/internal.js';
 import type { Level } from '../level/index.js';
 import type { Kind } from '../world/index.js';
-import { buildKind, rebuilt, SPEEDS, specOf } from '../world/internal.js';
+import { type KindSpec, SPEED_LIMITS, specOf, tuneKind, withOwnSettings } from '../world/internal.js';
 import type { ArcadeSprite, FoeOptions, Foes, FoesOptions, FoesSave, HeroSprite } from './api.js';
-import { eachDespiteErrors } from './each.js';
-import { type Arrival, SpriteFoe } from './foe.js';
-import { Grid } from './grid.js';
-import { HERO_ID } from './harm.js';
-import { expectPortable } from './portable.js';
+import { type FoeOrigin, SpriteFoe } from './foe.js';
+import { TileGrid } from './grid.js';
 import { readFoes, resume, saveFoes } from './saving.js';
-import { arcadeBodyOf, catchUp, Quarry } from './sprite-box.js';
+import { arcadeBodyOf, HeroBody, syncBodyToSprite } from './sprite-box.js';
+import { type FoeState, type FoesState, firedKind, forEachDeferringErrors, HERO_ID } from './state.js';
 
 const HOOKS = ['onHit', 'onFire', 'onSpent', 'onEffect', 'onSound', 'onLoop'] as const;
 
-/** Runs foekit's kinds on a scene's Arcade sprites. Call it in `create`; it ends when the scene shuts down. */
+/**
+ * Runs foekit's kinds on a scene's Arcade sprites. Call it in the scene's `create`. The foes stop when the scene shuts down.
+ *
+ * @example
+ * ```ts
+ * import { patroller } from 'foekit/bestiary';
+ * import { arcadeFoes } from 'foekit/phaser';
+ * import type Phaser from 'phaser';
+ *
+ * declare const scene: Phaser.Scene;
+ * declare const ground: Phaser.Tilemaps.TilemapLayer;
+ * declare const player: Phaser.Physics.Arcade.Sprite & { health: number };
+ *
+ * const foes = arcadeFoes(scene, { layers: ground, hero: player, onHit: ({ damage }) => (player.health -= damage) });
+ * foes.add(patroller, scene.physics.add.sprite(320, 160, 'guard'));
+ * ```
+ */
 export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.Sprite>(
   scene: Phaser.Scene,
   options: FoesOptions<Sprite>,
@@ -27,18 +41,18 @@ export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.S
     refuse('argument', 'arcadeFoes', "this scene runs no Arcade physics. Set physics: { default: 'arcade' }.");
   inArgument.record(options, 'arcadeFoes', ['layers', 'hero', ...HOOKS]);
   for (const hook of HOOKS) if (options[hook] !== undefined) inArgument.function(options[hook], `arcadeFoes › ${hook}`);
-  // Sprites and brains only pass through, so their own types are of no concern inside.
+  // Sprites and brains are only passed through, so the code inside does not need their types.
   return new SceneFoes(scene, options as unknown as FoesOptions<ArcadeSprite>) as unknown as Foes<Sprite>;
 }
 
-export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'> {
+export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
   readonly world: Phaser.Physics.Arcade.World;
-  readonly grid: Grid;
-  quarry: Quarry;
+  readonly grid: TileGrid;
+  heroBody: HeroBody;
   all: readonly SpriteFoe[] = [];
   readonly brains = new Set<Brain>();
-  /** Each hears one alert in a step, or a pack that passed them on would never fall silent. */
-  readonly alerted = new Set<SpriteFoe>();
+  /** A foe hears only one alert in a step. Otherwise a pack that passed alerts on would never stop. */
+  readonly alerted = new Set<FoeState>();
   private nextId = HERO_ID + 1;
   private hasEnded = false;
 
@@ -47,9 +61,9 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'> {
     readonly options: FoesOptions<ArcadeSprite>,
   ) {
     this.world = scene.physics.world;
-    this.grid = new Grid(options.layers);
-    this.quarry = new Quarry(options.hero, scene, this.grid);
-    // Arcade's own steps are the clock: they are fixed, and stop when the scene or its physics does.
+    this.grid = new TileGrid(options.layers);
+    this.heroBody = new HeroBody(options.hero, scene, this.grid);
+    // Foes step when Arcade does. Arcade's steps have a fixed length, and stop when the scene or its physics is paused.
     this.world.on('worldstep', this.step, this);
     scene.sys.events.once('shutdown', this.end, this).once('destroy', this.end, this);
   }
@@ -59,49 +73,49 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'> {
   }
 
   get hero(): HeroSprite {
-    return this.quarry.sprite;
+    return this.heroBody.sprite;
   }
 
   set hero(sprite: HeroSprite) {
-    this.quarry = new Quarry(sprite, this.scene, this.grid);
+    this.heroBody = new HeroBody(sprite, this.scene, this.grid);
   }
 
   add(kind: Kind, sprite: ArcadeSprite, options: FoeOptions = {}): SpriteFoe {
     this.expectRunning('foes.add');
     const spec = specOf(kind, 'foes.add');
     const place = `foes.add › ${spec.name}`;
-    expectPortable(spec, 'foes.add');
+    expectRunnableOnSprites(spec, 'foes.add');
     inArgument.record(options, place, ['seed', 'set', 'fit']);
-    const build = rebuilt(buildKind(spec, {}), options.set, spec.name);
+    const tunedKind = withOwnSettings(tuneKind(spec, {}), options.set, spec.name);
     const randomState = streamFor(inArgument.number(options.seed ?? this.nextId, `${place} › seed`));
     const isFitted = inArgument.flag(options.fit ?? true, `${place} › fit`);
-    const foe = this.create({ build, sprite, randomState, isFitted }, `${place} › sprite`);
-    foe.body.facing = spec.facing ?? (foe.body.x <= this.quarry.x ? 1 : -1);
-    return this.admit(foe);
+    const foe = this.create({ tunedKind, sprite, randomState, isFitted }, `${place} › sprite`);
+    foe.body.facing = spec.facing ?? (foe.body.x <= this.heroBody.x ? 1 : -1);
+    return this.registerAndStart(foe);
   }
 
-  fire(shooter: SpriteFoe, kind: string, shot: Shot): void {
-    const build = buildKind(shooter.kindFired(kind), {});
+  fire(shooter: FoeState, kind: string, shot: Shot): void {
+    const tunedKind = tuneKind(firedKind(shooter, kind), {});
     const { body, brain } = shooter;
     inArgument.record(shot, 'fire', ['x', 'y', 'vx', 'vy']);
-    const { x = body.x, y = body.y - (body.height - build.stats.height) / 2, vx = 0, vy = 0 } = shot;
-    for (const [key, figure] of Object.entries({ x, y, vx, vy }))
-      inArgument.number(figure, `fire › ${key}`, key.startsWith('v') ? SPEEDS : POSITION_RANGE);
+    const { x = body.x, y = body.y - (body.height - tunedKind.stats.height) / 2, vx = 0, vy = 0 } = shot;
+    for (const [key, value] of Object.entries({ x, y, vx, vy }))
+      inArgument.number(value, `fire › ${key}`, key.startsWith('v') ? SPEED_LIMITS : POSITION_RANGE);
     const onFire =
       this.options.onFire ?? refuse('argument', 'arcadeFoes', `give it an onFire, to make a sprite for "${kind}".`);
-    const randomState = build.program && brain ? brain.random.branch() : 0;
-    // A sprite may be destroyed as its scene goes, and its last hooks must not leave new ones behind.
+    const randomState = tunedKind.program && brain ? brain.random.branch() : 0;
+    // A sprite may be destroyed as its scene shuts down, and the last hooks of its brain must not make new sprites.
     const sprite = this.hasEnded || !this.scene.physics.world ? undefined : onFire(kind, shooter);
     if (sprite === undefined || sprite === null) return;
 
     const foe = this.create(
-      { build, sprite, randomState, shooter, isFitted: true },
+      { tunedKind, sprite, randomState, shooter, isFitted: true },
       `onFire › the sprite for "${kind}"`,
     );
     foe.body.placeAt(x, y);
     foe.body.facing = body.facing;
     foe.body.move(vx, vy);
-    this.admit(foe);
+    this.registerAndStart(foe);
   }
 
   save(): FoesSave {
@@ -114,28 +128,30 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'> {
       refuse('argument', 'foes.restore', 'there are foes already. Restart the scene, or destroy their sprites first.');
     inArgument.function(spriteFor, 'foes.restore › spriteFor');
     const { nextId, foes } = readFoes(save, kinds);
-    for (const { build } of foes) expectPortable(build.kind, 'foes.restore');
+    for (const { tunedKind } of foes) expectRunnableOnSprites(tunedKind.spec, 'foes.restore');
 
     const byId = new Map<number | undefined, SpriteFoe>();
     const sprites = new Set<ArcadeSprite>();
     const restored = foes.map((saved) => {
-      const { id, build, touch, isFitted } = saved;
-      const place = `foes.restore › the sprite for "${build.kind.name}"`;
-      const sprite = spriteFor(build.kind.name, id);
+      const { id, tunedKind, contactAttack, isFitted } = saved;
+      const place = `foes.restore › the sprite for "${tunedKind.spec.name}"`;
+      const sprite = spriteFor(tunedKind.spec.name, id);
       if (sprites.has(sprite)) refuse('argument', place, 'each foe needs its own sprite.');
       const shooter = byId.get(saved.shooter);
-      const foe = this.create({ build, sprite, randomState: 0, shooter, touch, isFitted }, place, id);
+      const foe = this.create({ tunedKind, sprite, randomState: 0, shooter, contactAttack, isFitted }, place, id);
       resume(foe, saved);
       byId.set(id, foe);
       sprites.add(sprite);
       return foe;
     });
     this.nextId = nextId;
-    for (const foe of restored) this.enrol(foe);
-    eachDespiteErrors(foes, ({ id, loops }) => eachDespiteErrors(loops, (loop) => byId.get(id)?.body.startLoop(loop)));
+    for (const foe of restored) this.register(foe);
+    forEachDeferringErrors(foes, ({ id, loops }) =>
+      forEachDeferringErrors(loops, (loop) => byId.get(id)?.body.startLoop(loop)),
+    );
   }
 
-  forget(foe: SpriteFoe): void {
+  forget(foe: FoeState): void {
     this.all = this.all.filter((other) => other !== foe);
     if (foe.brain) this.brains.delete(foe.brain);
   }
@@ -144,27 +160,27 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'> {
     if (this.hasEnded) refuse('argument', place, 'its scene has shut down. Call arcadeFoes() in each create().');
   }
 
-  private create(arrival: Omit<Arrival, 'id' | 'arcade'>, place: string, id?: number): SpriteFoe {
-    const { sprite } = arrival;
+  private create(origin: Omit<FoeOrigin, 'id' | 'arcade'>, place: string, id?: number): SpriteFoe {
+    const { sprite } = origin;
     const arcade = arcadeBodyOf(sprite, this.scene, place);
     if (sprite === this.hero) refuse('argument', place, 'it is the hero.');
     const holder = this.all.find((foe) => foe.sprite === sprite);
-    // Games put shots back in their pools, or take the oldest, without a word to us.
+    // Games put projectiles back in their pools, or reuse the oldest, without calling `release`.
     if (holder?.spec.isProjectile) holder.release();
     else if (holder) refuse('argument', place, `it is already a ${holder.kind}. Call release() on that first.`);
-    catchUp(arcade);
-    return new SpriteFoe(this, { ...arrival, arcade, id: id ?? this.nextId++ });
+    syncBodyToSprite(arcade);
+    return new SpriteFoe(this, { ...origin, arcade, id: id ?? this.nextId++ });
   }
 
-  private enrol(foe: SpriteFoe): void {
+  private register(foe: SpriteFoe): void {
     this.all = [...this.all, foe];
     if (foe.brain) this.brains.add(foe.brain);
     this.grid.readNear(foe.body, 0);
     foe.sprite.once('destroy', foe.release, foe);
   }
 
-  private admit(foe: SpriteFoe): SpriteFoe {
-    this.enrol(foe);
+  private registerAndStart(foe: SpriteFoe): SpriteFoe {
+    this.register(foe);
     try {
       foe.start();
     } catch (error) {
@@ -178,7 +194,7 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'> {
     this.grid.update();
     this.alerted.clear();
     try {
-      eachDespiteErrors(this.all, (foe) => foe.isPresent && foe.step(dt));
+      forEachDeferringErrors(this.all, (foe) => foe.isPresent && foe.step(dt));
     } finally {
       this.alerted.clear();
     }
@@ -188,6 +204,23 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'> {
     this.hasEnded = true;
     this.world.off('worldstep', this.step, this);
     this.scene.sys.events.off('shutdown', this.end, this).off('destroy', this.end, this);
-    eachDespiteErrors(this.all, (foe) => foe.release());
+    forEachDeferringErrors(this.all, (foe) => foe.release());
   }
+}
+
+/** Refuses a kind that uses, or fires something that uses, a feature that only foekit's own world has. */
+function expectRunnableOnSprites(spec: KindSpec, place: string): void {
+  const { rules, walls, friendlyFire, controls } = spec;
+  const uses = {
+    start: rules.start,
+    step: rules.step,
+    controls: controls.length > 0,
+    "walls: 'stick'": walls === 'stick',
+    drag: spec.statsWith({}).drag > 0,
+    friendlyFire,
+  };
+  const needs = Object.entries(uses).flatMap(([key, isUsed]) => (isUsed ? [key] : []));
+  if (needs.length > 0)
+    refuse('argument', `${place} › ${spec.name}`, `it has ${needs.join(' and ')}, which only foekit's own world runs.`);
+  for (const dependency of spec.dependencies) expectRunnableOnSprites(dependency, place);
 }

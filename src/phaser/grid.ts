@@ -1,30 +1,31 @@
+// Reads Phaser's tilemap layers as a level.
 import { inArgument, listOf, refuse } from '../core/index.js';
 import { type Box, type Level, type Point, Tile } from '../level/index.js';
 import { MAX_LEVEL_SIDE } from '../level/internal.js';
-import type { Rect } from '../world/index.js';
+import type { Gizmo, Rect } from '../world/index.js';
 import type { TileLayer } from './api.js';
 
 const PLACE = 'arcadeFoes › layers';
 const ORTHOGONAL = 0;
-/** Phaser does not say when a tile changes, so each step reads this many again, and all those near a foe. */
+/** Phaser does not say when a tile changes. So each step reads this many tiles again, as well as the tiles near each foe. */
 const READ_EACH_STEP = 8192;
 const NEAR = 2;
 
-/** Undoes the rounding of a trip through pixels, so that feet on a floor are at a whole number. */
-export function exact(tiles: number): number {
+/** Removes the rounding error of a conversion to pixels and back, so that feet on a floor are at a whole number. */
+export function roundTiles(tiles: number): number {
   return Math.round(tiles * 1e10) / 1e10;
 }
 
-/** Tilemap layers as one level, and the way between its tiles and the scene's pixels. */
-export class Grid {
+/** Presents tilemap layers as one level, and converts between its tiles and the scene's pixels. */
+export class TileGrid {
   level!: Level;
   left = 0;
   top = 0;
   tileWidth = 1;
   tileHeight = 1;
   private readonly layers: readonly TileLayer[];
-  /** Each layer's first cell and its size, in pixels, and its extent. A destroyed layer keeps its last. */
-  private readonly frames: LayerFrame[] = [];
+  /** The position, tile size and extent of each layer. A destroyed layer keeps the last that it had. */
+  private readonly frames: LayerLayout[] = [];
   private corners: readonly { readonly column: number; readonly row: number }[] = [];
   private nextCell = 0;
 
@@ -45,8 +46,8 @@ export class Grid {
     let hasMoved = false;
     this.layers.forEach((layer, i) => {
       if (!layer.layer) return;
-      const frame = frameOf(layer);
-      hasMoved ||= frame.some((figure, j) => figure !== this.frames[i]?.[j]);
+      const frame = layoutOf(layer);
+      hasMoved ||= frame.some((value, j) => value !== this.frames[i]?.[j]);
       this.frames[i] = frame;
     });
     if (hasMoved) this.layOut();
@@ -57,7 +58,7 @@ export class Grid {
     }
   }
 
-  /** Reads the tiles that a box could meet or feel for, on a move of up to `reach`. */
+  /** Reads the tiles that a box could meet or probe, on a move of up to `reach`. */
   readNear({ x, y, width, height }: Box, reach: number): void {
     const margin = NEAR + reach;
     const right = Math.min(x + width / 2 + margin, this.level.width);
@@ -67,13 +68,13 @@ export class Grid {
         this.read(column, row);
   }
 
-  /** A rectangle of pixels as a box of tiles. */
+  /** Converts a rectangle in pixels to a box in tiles. */
   boxOf(left: number, top: number, width: number, height: number): Box {
     return {
-      x: exact((left + width / 2 - this.left) / this.tileWidth),
-      y: exact((top + height - this.top) / this.tileHeight),
-      width: exact(width / this.tileWidth),
-      height: exact(height / this.tileHeight),
+      x: roundTiles((left + width / 2 - this.left) / this.tileWidth),
+      y: roundTiles((top + height - this.top) / this.tileHeight),
+      width: roundTiles(width / this.tileWidth),
+      height: roundTiles(height / this.tileHeight),
     };
   }
 
@@ -96,7 +97,7 @@ export class Grid {
     const name = this.layers[0].layer?.name ?? this.level.name;
     const offsets = frames.map(([x, y, width, height], i) => {
       const place = `${PLACE} › ${this.layers[i].layer?.name ?? i}`;
-      const [column, row] = [exact((x - firstX) / tileWidth), exact((y - firstY) / tileHeight)];
+      const [column, row] = [roundTiles((x - firstX) / tileWidth), roundTiles((y - firstY) / tileHeight)];
       if (!(width > 0 && height > 0)) refuse('level', place, 'its scale must be above 0.');
       if (width !== tileWidth || height !== tileHeight) {
         const sizes = `${width}×${height} pixels, and those of "${name}" are ${tileWidth}×${tileHeight}`;
@@ -120,22 +121,43 @@ export class Grid {
 
   private read(column: number, row: number): void {
     const { level, layers, corners } = this;
-    let firmest: Tile = Tile.empty;
-    for (let i = 0; i < layers.length && firmest !== Tile.solid; i++) {
+    let mostSolid: Tile = Tile.empty;
+    for (let i = 0; i < layers.length && mostSolid !== Tile.solid; i++) {
       const tile = layers[i].layer?.data[row - corners[i].row]?.[column - corners[i].column];
       if (!tile || tile.index < 0) continue;
-      if (tile.collideLeft || tile.collideRight || tile.collideDown) firmest = Tile.solid;
-      else if (tile.collideUp) firmest = Tile.oneWay;
+      if (tile.collideLeft || tile.collideRight || tile.collideDown) mostSolid = Tile.solid;
+      else if (tile.collideUp) mostSolid = Tile.oneWay;
     }
     const cell = row * level.width + column;
-    if (level.tiles[cell] === firmest) return;
-    level.tiles[cell] = firmest;
+    if (level.tiles[cell] === mostSolid) return;
+    level.tiles[cell] = mostSolid;
     level.revision = (level.revision ?? 0) + 1;
   }
 }
 
-type LayerFrame = readonly [x: number, y: number, tileWidth: number, tileHeight: number, columns: number, rows: number];
+type LayerLayout = readonly [
+  x: number,
+  y: number,
+  tileWidth: number,
+  tileHeight: number,
+  columns: number,
+  rows: number,
+];
 
-function frameOf({ x, y, scaleX, scaleY, layer }: TileLayer): LayerFrame {
+function layoutOf({ x, y, scaleX, scaleY, layer }: TileLayer): LayerLayout {
   return [x, y, layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY, layer.width, layer.height];
+}
+
+/** Converts a gizmo from tiles to the scene's pixels. Where tiles are not square, a radius is scaled by their width. */
+export function inPixels(gizmo: Gizmo, grid: TileGrid): Gizmo {
+  switch (gizmo.shape) {
+    case 'line':
+      return { ...gizmo, points: gizmo.points.map((point) => grid.pixelAt(point)) };
+    case 'circle':
+      return { ...gizmo, centre: grid.pixelAt(gizmo.centre), radius: gizmo.radius * grid.tileWidth };
+    case 'box': {
+      const { x: left, y: top } = grid.pixelAt({ x: gizmo.left, y: gizmo.top });
+      return { ...gizmo, left, top, width: gizmo.width * grid.tileWidth, height: gizmo.height * grid.tileHeight };
+    }
+  }
 }

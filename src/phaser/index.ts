@@ -1,2 +1,3 @@
+// `foekit/phaser` runs foekit's kinds of creature and projectile on the Arcade sprites of a Phaser game.
 export type { Foe, FoeHit, FoeOptions, Foes, FoesOptions, FoesSave } from './api.js';
 export { arcadeFoes } from './foes.js';

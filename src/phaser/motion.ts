@@ -1,43 +1,40 @@
 import { Blocked, type Box, moveBox } from '../level/index.js';
-import { DEADLY_DEPTH, KNOCKBACK_DRAG } from '../world/internal.js';
-import type { SpriteFoe } from './foe.js';
+import { moveInSideView } from '../level/internal.js';
+import { DEADLY_DEPTH, hasLeftLevel, KNOCKBACK_DRAG } from '../world/internal.js';
+import type { FoeState } from './state.js';
 
 // Arcade lets a body that sinks over 16 pixels in a step pass through a tile, and a dive is faster than that.
 // So its move is swept through the level, and cut short where it meets one.
 
-/** Stops a creature at the tiles, and leaves its Arcade body as a collider would. */
-export function walk(foe: SpriteFoe, dt: number): void {
+/** Stops a creature at the tiles, and sets the flags of its Arcade body as a collider would. */
+export function walk(foe: FoeState, dt: number): void {
   const { body } = foe;
-  followArc(foe, dt);
+  correctGravityStep(foe, dt);
   const { arcade, lastBox: box, box: wanted } = body;
   const isStaggered = foe.staggeredFor > 0;
   const isWeightless = !arcade.allowGravity;
   const dx = (isStaggered ? 0 : wanted.x - box.x) + slide(foe, dt);
   const dy = isStaggered && isWeightless ? 0 : wanted.y - box.y;
   foe.foes.grid.readNear(box, Math.abs(dx) + Math.abs(dy));
-  // As in a world, one that walks off a ledge is clear of it before it falls.
-  const isWalking = body.onFloor && dy >= 0;
-  const blocked = isWalking
-    ? moveBox(body.level, box, dx, 0) | moveBox(body.level, box, 0, dy)
-    : moveBox(body.level, box, dx, dy);
+  const blocked = moveInSideView(body.level, Object.assign(box, { vy: body.vy, onFloor: body.onFloor }), dx, dy);
   place(foe, box);
   for (const side of ['left', 'right', 'up', 'down'] as const)
     if (blocked & Blocked[side]) Object.assign(arcade.blocked, { none: false, [side]: true });
   if (blocked & Blocked.up) arcade.velocity.y = Math.max(arcade.velocity.y, 0);
   if (blocked & Blocked.down) arcade.velocity.y = Math.min(arcade.velocity.y, 0);
 
-  // Arcade clears its flags once a frame, not once a step, and sets none for a body that has no weight.
+  // Arcade clears its flags once a frame and not once a step, and it sets none for a body that has no gravity.
   const isOnBounds = arcade.blocked.down && body.vy === 0;
-  // `newVelocity` is the move that it set out on, so a difference means that a collider stopped it on this step.
+  // `newVelocity` is the move that the body began this step with, so a difference means that a collider has stopped it.
   const isOnBody = arcade.touching.down && arcade.velocity.y * dt !== arcade.newVelocity.y;
   const hasStayed = body.onFloor && isWeightless && dx === 0 && dy === 0;
   body.onFloor = body.standsOnTiles || isOnBounds || isOnBody || hasStayed;
-  if (box.y >= body.level.height + DEADLY_DEPTH) foe.lose(foe.health);
+  if (box.y >= body.level.height + DEADLY_DEPTH) foe.loseHealth(foe.health);
 }
 
-/** Follows a projectile. Returns how its flight has ended, if it has: at a wall, or lost outside the level. */
-export function fly(shot: SpriteFoe, dt: number): 'wall' | 'lost' | undefined {
-  followArc(shot, dt);
+/** Stops a projectile at the tiles. Returns how its flight has ended, if it has: at a wall, or lost outside the level. */
+export function fly(shot: FoeState, dt: number): 'wall' | 'lost' | undefined {
+  correctGravityStep(shot, dt);
   const { body, spec, foes } = shot;
   const { level, lastBox, box } = body;
   const [dx, dy] = [box.x - lastBox.x, box.y - lastBox.y];
@@ -48,31 +45,28 @@ export function fly(shot: SpriteFoe, dt: number): 'wall' | 'lost' | undefined {
       return 'wall';
     }
   }
-  const isLostAbove = box.y < 0 && dy < 0 && body.pull <= 0;
-  const half = box.width / 2;
-  const isLost = isLostAbove || box.x + half < 0 || box.x - half > level.width || box.y > level.height + DEADLY_DEPTH;
-  return isLost ? 'lost' : undefined;
+  return hasLeftLevel(level, box, dy < 0 && body.gravity <= 0) ? 'lost' : undefined;
 }
 
-/** Arcade moves a body by its speed at a step's end, so its jumps are low. A world takes the step's middle. */
-function followArc({ body: { arcade, pull }, foes }: SpriteFoe, dt: number): void {
+/** Arcade moves a body by its speed at the end of a step, which makes jumps too low. This uses the speed at the middle, as a world does. */
+function correctGravityStep({ body: { arcade, gravity }, foes }: FoeState, dt: number): void {
   const { velocity, newVelocity, maxVelocity } = arcade;
   const isInFreeFall = velocity.y * dt === newVelocity.y && Math.abs(velocity.y) < maxVelocity.y;
   if (!isInFreeFall || !arcade.moves) return;
-  arcade.position.y -= (pull * foes.grid.tileHeight * dt * dt) / 2;
+  arcade.position.y -= (gravity * foes.grid.tileHeight * dt * dt) / 2;
   arcade.updateCenter();
 }
 
-function place({ body: { arcade }, foes }: SpriteFoe, box: Box): void {
+function place({ body: { arcade }, foes }: FoeState, box: Box): void {
   const { left, top } = foes.grid.pixelsOf(box);
   arcade.position.set(left, top);
   arcade.updateCenter();
 }
 
-/** How far knockback carries it in `dt`, as it wears off. */
-function slide(foe: SpriteFoe, dt: number): number {
-  const { push } = foe;
-  const time = Math.min(dt, Math.abs(push) / KNOCKBACK_DRAG);
-  foe.push = time < dt ? 0 : push - Math.sign(push) * KNOCKBACK_DRAG * dt;
-  return ((push + foe.push) * time) / 2;
+/** Slows a foe's knockback for `dt` seconds, and returns how far the knockback carries the foe in that time. */
+function slide(foe: FoeState, dt: number): number {
+  const { knockbackX } = foe;
+  const time = Math.min(dt, Math.abs(knockbackX) / KNOCKBACK_DRAG);
+  foe.knockbackX = time < dt ? 0 : knockbackX - Math.sign(knockbackX) * KNOCKBACK_DRAG * dt;
+  return ((knockbackX + foe.knockbackX) * time) / 2;
 }

@@ -1,3 +1,4 @@
+// The `foekit-foes` format, which docs/formats.md describes.
 import { RunningBrain } from '../brain/internal.js';
 import {
   blamingSave,
@@ -13,24 +14,24 @@ import {
 } from '../core/index.js';
 import { POSITION_RANGE } from '../game/internal.js';
 import {
-  buildKind,
   FACINGS,
-  GRAVITY_SCALES,
-  IDS,
+  GRAVITY_SCALE_LIMITS,
+  ID_LIMITS,
   type KindSpec,
-  loadStrike,
-  rebuilt,
-  SPEEDS,
-  saveStrike,
+  loadHitbox,
+  SPEED_LIMITS,
+  saveHitbox,
   specOf,
+  tuneKind,
+  withOwnSettings,
 } from '../world/internal.js';
 import type { FoesSave } from './api.js';
 import type { SpriteFoe } from './foe.js';
-import { HERO_ID } from './harm.js';
+import { HERO_ID } from './state.js';
 
 const FORMAT = 'foekit-foes';
 const VERSION = 1;
-const MOST_FOES = 10_000;
+const MAX_FOES = 10_000;
 const PLACE = 'foes.restore';
 const FIELDS = [
   ...['id', 'kind', 'touch', 'health', 'x', 'y', 'vx', 'vy', 'facing', 'onFloor', 'gravityScale', 'shooter', 'fit'],
@@ -38,11 +39,11 @@ const FIELDS = [
   ...['tokens', 'brain'],
 ];
 
-/** One foe of a save, checked. Its times are in flicks. */
+/** One foe of a save, after it has been checked. Its times are in flicks. */
 export type SavedFoe = ReturnType<typeof readFoe>;
 
 export function saveFoes(all: readonly SpriteFoe[], nextId: number): FoesSave {
-  if (all.length > MOST_FOES) refuse('argument', 'foes.save', `there are over ${MOST_FOES} foes.`);
+  if (all.length > MAX_FOES) refuse('argument', 'foes.save', `there are over ${MAX_FOES} foes.`);
   kindsByName(
     all.map(({ spec }) => spec),
     'foes.save',
@@ -51,20 +52,20 @@ export function saveFoes(all: readonly SpriteFoe[], nextId: number): FoesSave {
 }
 
 function saveFoe(foe: SpriteFoe): object {
-  const { id, kind, touch, health, body, brain, arrival } = foe;
+  const { id, kind, contactAttack: touch, health, body, brain, origin } = foe;
   const { x, y, vx, vy, facing, onFloor, gravityScale } = body;
   return {
     ...{ id, kind, touch, health, x, y, vx, vy, facing, onFloor, gravityScale },
     shooter: foe.shooter?.id ?? null,
-    fit: arrival.isFitted,
+    fit: origin.isFitted,
     enabled: body.arcade.enable,
-    set: { ...arrival.build.own, ...brain?.program.overrides },
-    pushX: foe.push,
+    set: { ...origin.tunedKind.own, ...brain?.program.overrides },
+    pushX: foe.knockbackX,
     hasPierced: foe.hasPierced,
     invulnerableFor: saveTime(foe.invulnerableFor),
     staggeredFor: saveTime(foe.staggeredFor),
     expiresIn: foe.expiresIn === Infinity ? null : saveTime(Math.max(foe.expiresIn, 0)),
-    strikes: body.strikes.map(saveStrike),
+    strikes: body.openHitboxes.map(saveHitbox),
     loops: [...body.loops],
     tokens: [...body.tokens],
     brain: brain?.saveState() ?? null,
@@ -77,12 +78,12 @@ export function readFoes(save: unknown, kinds: readonly unknown[]): { nextId: nu
   const byName = kindsByName(specs, `${PLACE} › kinds`);
   const state = inSave.record(openStored(save, FORMAT, VERSION, PLACE).state, `${PLACE} › state`, ['nextId', 'foes']);
   let lastId = HERO_ID;
-  const foes = inSave.list(state.foes, `${PLACE} › foes`, MOST_FOES).map((data, i) => {
+  const foes = inSave.list(state.foes, `${PLACE} › foes`, MAX_FOES).map((data, i) => {
     const foe = blamingSave(() => readFoe(data, byName, lastId, `${PLACE} › foes[${i}]`));
     lastId = foe.id;
     return foe;
   });
-  return { nextId: inSave.number(state.nextId, `${PLACE} › nextId`, { ...IDS, min: lastId + 1 }), foes };
+  return { nextId: inSave.number(state.nextId, `${PLACE} › nextId`, { ...ID_LIMITS, min: lastId + 1 }), foes };
 }
 
 function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: number, place: string) {
@@ -95,26 +96,26 @@ function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: nu
 
   const name = inSave.text(saved.kind, `${place}.kind`);
   const kind = kinds.get(name) ?? refuse('save', place, unknownName('kind', name, kinds.keys()));
-  const build = rebuilt(buildKind(kind, {}), inSave.record(saved.set, `${place}.set`), place);
-  // A trial with no body, so that a bad brain is found now.
-  if (build.program) new RunningBrain(build.program, undefined, 0).loadHosted(saved.brain);
+  const tunedKind = withOwnSettings(tuneKind(kind, {}), inSave.record(saved.set, `${place}.set`), place);
+  // The brain is loaded once with no body, so that a bad save is found before anything has changed.
+  if (tunedKind.program) new RunningBrain(tunedKind.program, undefined, 0).loadHosted(saved.brain);
   return {
-    id: number('id', { ...IDS, min: lastId + 1 }),
-    build,
-    shooter: saved.shooter === null ? undefined : number('shooter', IDS),
-    touch: inSave.text(saved.touch, `${place}.touch`),
+    id: number('id', { ...ID_LIMITS, min: lastId + 1 }),
+    tunedKind,
+    shooter: saved.shooter === null ? undefined : number('shooter', ID_LIMITS),
+    contactAttack: inSave.text(saved.touch, `${place}.touch`),
     isFitted: flag('fit'),
     isEnabled: flag('enabled'),
     x: number('x', POSITION_RANGE),
     y: number('y', POSITION_RANGE),
-    vx: number('vx', SPEEDS),
-    vy: number('vy', SPEEDS),
+    vx: number('vx', SPEED_LIMITS),
+    vy: number('vy', SPEED_LIMITS),
     loops: names('loops'),
     tokens: names('tokens'),
     brain: saved.brain,
     ofFoe: {
-      health: Math.min(number('health', { min: 0 }), build.stats.health),
-      push: number('pushX', SPEEDS),
+      health: Math.min(number('health', { min: 0 }), tunedKind.stats.health),
+      knockbackX: number('pushX', SPEED_LIMITS),
       hasPierced: flag('hasPierced'),
       invulnerableFor: time('invulnerableFor'),
       staggeredFor: time('staggeredFor'),
@@ -123,13 +124,15 @@ function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: nu
     ofBody: {
       facing: inSave.oneOf(saved.facing, `${place}.facing`, FACINGS),
       onFloor: flag('onFloor'),
-      gravityScale: number('gravityScale', GRAVITY_SCALES),
-      strikes: list('strikes').map((strike) => loadStrike(strike, build.stats.hitboxes, `${place}.strikes`)),
+      gravityScale: number('gravityScale', GRAVITY_SCALE_LIMITS),
+      openHitboxes: list('strikes').map((strike) =>
+        loadHitbox(strike, tunedKind.stats.hitboxes, `${place}.openHitboxes`),
+      ),
     },
   };
 }
 
-/** Gives a new foe what a saved one had. No hook runs. */
+/** Gives a new foe the state of a saved one. No hook runs. */
 export function resume(foe: SpriteFoe, saved: SavedFoe): void {
   const { body } = foe;
   body.placeAt(saved.x, saved.y);
@@ -141,7 +144,7 @@ export function resume(foe: SpriteFoe, saved: SavedFoe): void {
   foe.brain?.loadHosted(saved.brain);
 }
 
-/** Kinds, and all that they fire. A save knows them by their names. */
+/** Returns some kinds and every kind that those fire, by the names that a save uses. */
 function kindsByName(kinds: readonly KindSpec[], place: string): Map<string, KindSpec> {
   const all = new Set(kinds);
   const byName = new Map<string, KindSpec>();
@@ -149,7 +152,7 @@ function kindsByName(kinds: readonly KindSpec[], place: string): Map<string, Kin
     if (byName.has(kind.name))
       refuse('argument', place, `two kinds are called ${show(kind.name)}. Give one another "name".`);
     byName.set(kind.name, kind);
-    for (const brought of kind.brings) all.add(brought);
+    for (const dependency of kind.dependencies) all.add(dependency);
   }
   return byName;
 }

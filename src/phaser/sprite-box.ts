@@ -4,7 +4,7 @@ import { inArgument, refuse } from '../core/index.js';
 import { type Box, Tile } from '../level/index.js';
 import { groundUnder } from '../level/internal.js';
 import type { ArcadeSprite, HeroSprite } from './api.js';
-import { exact, type Grid } from './grid.js';
+import { roundTiles, type TileGrid } from './grid.js';
 
 const DYNAMIC_BODY = 0;
 
@@ -20,11 +20,11 @@ export function arcadeBodyOf(sprite: ArcadeSprite, scene: Phaser.Scene, place: s
   return body;
 }
 
-/** An Arcade body, in tiles. It reads the body and not the sprite, which only catches up once a frame. */
+/** An Arcade body, in tiles. It reads the body and not the sprite, because the sprite is moved only once a frame. */
 export class SpriteBox implements Box {
   constructor(
     readonly arcade: Phaser.Physics.Arcade.Body,
-    protected readonly grid: Grid,
+    protected readonly grid: TileGrid,
   ) {}
 
   get box(): Box {
@@ -32,7 +32,7 @@ export class SpriteBox implements Box {
     return this.grid.boxOf(x, y, width, height);
   }
 
-  /** Where it was before this step. */
+  /** Its box before this step. */
   get lastBox(): Box {
     const { prev, width, height, moves } = this.arcade;
     return moves ? this.grid.boxOf(prev.x, prev.y, width, height) : this.box;
@@ -47,11 +47,11 @@ export class SpriteBox implements Box {
   }
 
   get vx(): number {
-    return exact(this.arcade.velocity.x / this.grid.tileWidth);
+    return roundTiles(this.arcade.velocity.x / this.grid.tileWidth);
   }
 
   get vy(): number {
-    return exact(this.arcade.velocity.y / this.grid.tileHeight);
+    return roundTiles(this.arcade.velocity.y / this.grid.tileHeight);
   }
 
   get width(): number {
@@ -69,23 +69,23 @@ export class SpriteBox implements Box {
 
 const SENSED = ['x', 'y', 'vx', 'vy', 'width', 'height', 'onFloor', 'health', 'maxHealth'] as const;
 
-/** The hero as brains sense him. Once his sprite is destroyed, he lies dead where it last was. */
-export class Quarry extends SpriteBox implements Living {
-  /** A live view whose getters are its own, so that a brain can spread it, as it can an actor. */
+/** The hero, as brains sense him. Once his sprite is destroyed, he is dead and stays where the sprite last was. */
+export class HeroBody extends SpriteBox implements Living {
+  /** These getters are own properties, so that a brain can spread this object as it can spread an actor. */
   readonly sensed = Object.defineProperties(
     {},
     Object.fromEntries(SENSED.map((key) => [key, { enumerable: true, get: () => this[key] }])),
-  ) as Pick<Quarry, (typeof SENSED)[number]>;
+  ) as Pick<HeroBody, (typeof SENSED)[number]>;
 
   constructor(
     readonly sprite: HeroSprite,
     scene: Phaser.Scene,
-    grid: Grid,
+    grid: TileGrid,
   ) {
     super(arcadeBodyOf(sprite, scene, 'arcadeFoes › hero'), grid);
     for (const key of ['health', 'maxHealth'] as const)
       inArgument.number(sprite[key] ?? 1, `arcadeFoes › hero › ${key}`);
-    catchUp(this.arcade);
+    syncBodyToSprite(this.arcade);
   }
 
   get onFloor(): boolean {
@@ -105,14 +105,14 @@ export class Quarry extends SpriteBox implements Living {
   }
 }
 
-/** Brings a body to its sprite, so that Arcade does not take the difference for motion. */
-export function catchUp(body: Phaser.Physics.Arcade.Body): void {
+/** Moves a body to its sprite, in such a way that Arcade does not take the difference for motion. */
+export function syncBodyToSprite(body: Phaser.Physics.Arcade.Body): void {
   body.updateFromGameObject();
   body.prev.copy(body.position);
   body.prevFrame.copy(body.position);
 }
 
-/** Gives a body a size in pixels. It stands on the middle of its frame's bottom edge, or else is centred. */
+/** Gives a body a size in pixels. The body stands on the middle of its frame's bottom edge, or else is centred on the frame. */
 export function fit(body: Phaser.Physics.Arcade.Body, width: number, height: number, isCentred: boolean): void {
   body.updateBounds();
   const { scaleX, scaleY } = body.transform as { scaleX: number; scaleY: number };
@@ -121,7 +121,7 @@ export function fit(body: Phaser.Physics.Arcade.Body, width: number, height: num
   const { x, y } = body.offset;
   body.setSize(sourceWidth, sourceHeight, false);
   body.setOffset(((frame.width ?? 0) - sourceWidth) / 2, ((frame.height ?? 0) - sourceHeight) / (isCentred ? 2 : 1));
-  // In mid-frame the body is ahead of its sprite, and must stay as far ahead.
+  // In the middle of a frame the body is ahead of its sprite, and it must stay as far ahead.
   const shift = { x: (body.offset.x - x) * scaleX, y: (body.offset.y - y) * scaleY };
   for (const corner of [body.position, body.prev, body.prevFrame]) corner.add(shift);
   body.updateCenter();

@@ -1,3 +1,4 @@
+// Keeps Rapier's bodies in step with a world's props and actors.
 import type {
   ColliderDesc,
   EventQueue,
@@ -6,80 +7,85 @@ import type {
 } from '@dimforge/rapier2d-deterministic-compat';
 import type { Point } from '../level/index.js';
 import type { Shape } from '../level/internal.js';
-import { GRAVITY, type LiveActor, type Simulation } from '../world/internal.js';
-import { bodyOf } from './bodies.js';
-import { borderSlabs, platformSlabs, wallSlabs } from './ground.js';
-import { type Image, type Mirror, thaw } from './image.js';
-import { groupsOfActor, groupsOfProp, PLATFORM_GROUPS, WALL_GROUPS } from './layers.js';
+import { type ActorState, GRAVITY, type WorldState } from '../world/internal.js';
+import { groupsOfActor, groupsOfProp, PLATFORM_GROUPS, shapeOfActor, WALL_GROUPS } from './collision.js';
+import { type BodyHandle, type EngineSnapshot, restoreRapierWorld } from './engine-snapshot.js';
 import { rapier } from './rapier.js';
 import type { Pose, PropState } from './state.js';
+import { borderSlabs, platformSlabs, wallSlabs } from './walls.js';
 
-/** The furthest that a body looks ahead for contacts, so that it neither sinks in nor passes through: a tick at top speed. */
+/** How far a body looks ahead for contacts, so that it neither sinks in nor passes through. It is one tick at top speed. */
 const LOOK_AHEAD = 7;
-/** A mirror is this much smaller than its actor on each side, so that an actor who only touches a prop does not move it. */
+/** An actor's Rapier body is this much smaller on each side, so that an actor who only touches a prop does not move it. */
 const INSET = 0.02;
-/** A mirror that is further than this from where its actor began the tick has been left behind by a teleport. */
-const ASTRAY = 0.5;
+/** If an actor's Rapier body is farther than this from where the actor began the tick, the actor has teleported. */
+const MAX_LAG = 0.5;
 const WALL_FRICTION = 10;
 
-/** A mirror is made anew when this changes. */
-function buildOf({ layer, width, height }: LiveActor): string {
+/** An actor's Rapier body is made again whenever this text changes. */
+function shapeKeyOf({ layer, width, height }: ActorState): string {
   return `${layer} ${width} ${height}`;
 }
 
-/** Rapier's copy of a world. Props are known here by their ids, and actors' mirrors by theirs negated. */
+/** Rapier's copy of a world. The key of a prop's body is its id, and the key of an actor's body is its id negated. */
 export class Engine {
   private readonly events: EventQueue = new (rapier().EventQueue)(true);
 
   private constructor(
-    private readonly space: RapierWorld,
-    private readonly mirrors: Map<number, Mirror>,
-    /** Of the walls and the tuning that it was built for. */
+    private readonly rapierWorld: RapierWorld,
+    private readonly mirrors: Map<number, BodyHandle>,
+    /** A hash of the walls and the tuning that this engine was built for. */
     readonly signature: string,
   ) {}
 
-  static build({ level, isTopDown }: Simulation, signature: string): Engine {
+  static build({ level, motion: { hasGravity } }: WorldState, signature: string): Engine {
     const { World, RigidBodyDesc, ColliderDesc } = rapier();
-    const space = new World({ x: 0, y: isTopDown ? 0 : GRAVITY });
-    // After a restore, a collider without a body would claim the first one.
-    const ground = space.createRigidBody(RigidBodyDesc.fixed());
+    const rapierWorld = new World({ x: 0, y: hasGravity ? GRAVITY : 0 });
+    // The walls need a body of their own, because after a restore Rapier attaches a collider with no body to the first body.
+    const ground = rapierWorld.createRigidBody(RigidBodyDesc.fixed());
     const fix = (collider: ColliderDesc, { x, y }: Point, groups: number): unknown =>
-      space.createCollider(collider.setTranslation(x, y).setFriction(WALL_FRICTION).setCollisionGroups(groups), ground);
+      rapierWorld.createCollider(
+        collider.setTranslation(x, y).setFriction(WALL_FRICTION).setCollisionGroups(groups),
+        ground,
+      );
     const boxOf = ({ halfWidth, halfHeight }: Shape): ColliderDesc => ColliderDesc.cuboid(halfWidth, halfHeight);
-    for (const slab of [...wallSlabs(level), ...borderSlabs(level, isTopDown)]) fix(boxOf(slab), slab, WALL_GROUPS);
-    for (const slab of isTopDown ? [] : platformSlabs(level)) fix(boxOf(slab), slab, PLATFORM_GROUPS);
-    return new Engine(space, new Map(), signature);
+    for (const slab of [...wallSlabs(level), ...borderSlabs(level, hasGravity)]) fix(boxOf(slab), slab, WALL_GROUPS);
+    for (const slab of hasGravity ? platformSlabs(level) : []) fix(boxOf(slab), slab, PLATFORM_GROUPS);
+    return new Engine(rapierWorld, new Map(), signature);
   }
 
-  static restore(image: Image): Engine | undefined {
-    const space = thaw(image);
-    return space && new Engine(space, new Map(image.mirrors.map((mirror) => [mirror.key, mirror])), image.signature);
+  static restore(snapshot: EngineSnapshot): Engine | undefined {
+    const rapierWorld = restoreRapierWorld(snapshot);
+    return (
+      rapierWorld &&
+      new Engine(rapierWorld, new Map(snapshot.mirrors.map((mirror) => [mirror.key, mirror])), snapshot.signature)
+    );
   }
 
-  /** Sound only straight after a step. */
-  freeze(): Image {
-    return { bytes: this.space.takeSnapshot(), mirrors: [...this.mirrors.values()], signature: this.signature };
+  /** Rapier's snapshots are correct only if they are taken straight after a step. */
+  takeSnapshot(): EngineSnapshot {
+    return { bytes: this.rapierWorld.takeSnapshot(), mirrors: [...this.mirrors.values()], signature: this.signature };
   }
 
   free(): void {
     this.events.free();
-    this.space.free();
+    this.rapierWorld.free();
   }
 
   /** Brings the bodies up to date, for a step of `seconds`. */
-  tell(world: Simulation, props: readonly PropState[], actors: readonly LiveActor[], seconds: number): void {
+  updateBodies(world: WorldState, props: readonly PropState[], actors: readonly ActorState[], seconds: number): void {
     const kinds = new Map([
       ...props.map(({ id, kind }) => [id, kind.name] as const),
-      ...actors.map((actor) => [-actor.id, buildOf(actor)] as const),
+      ...actors.map((actor) => [-actor.id, shapeKeyOf(actor)] as const),
     ]);
     const gone = [...this.mirrors.values()].filter(({ key, kind }) => kinds.get(key) !== kind);
-    if (gone.length > 0 || props.some(({ edited }) => edited)) this.renewSweeper();
+    if (gone.length > 0 || props.some(({ edited }) => edited)) this.resetCcdSolver();
     for (const { key, handle } of gone) {
-      this.space.removeRigidBody(this.space.getRigidBody(handle));
+      this.rapierWorld.removeRigidBody(this.rapierWorld.getRigidBody(handle));
       this.mirrors.delete(key);
     }
     for (const prop of props) {
-      if (!this.mirrors.has(prop.id)) this.update(this.createProp(prop, world.isTopDown), prop, world);
+      if (!this.mirrors.has(prop.id)) this.update(this.createProp(prop, world.motion.hasGravity), prop, world);
       else if (prop.edited) this.update(this.body(prop.id), prop, world);
     }
     for (const actor of actors) this.follow(actor, seconds);
@@ -92,16 +98,16 @@ export class Engine {
     if (vx !== 0 || vy !== 0 || now.x !== 0 || now.y !== 0) body.setLinvel({ x: vx, y: vy }, true);
   }
 
-  /** Returns the pairs that pressed on each other. */
+  /** Returns the keys of each pair of bodies that pressed on each other. */
   step(seconds: number): [number, number][] {
-    const { space, events } = this;
-    space.timestep = seconds;
-    space.step(events);
+    const { rapierWorld, events } = this;
+    rapierWorld.timestep = seconds;
+    rapierWorld.step(events);
     const colliders: number[][] = [];
     events.drainContactForceEvents((event) => colliders.push([event.collider1(), event.collider2()]));
     if (colliders.length === 0) return [];
     const keys = new Map([...this.mirrors.values()].map(({ key, handle }) => [handle, key]));
-    const keyOf = (collider: number): number => keys.get(space.getCollider(collider).parent()?.handle ?? -1) ?? 0;
+    const keyOf = (collider: number): number => keys.get(rapierWorld.getCollider(collider).parent()?.handle ?? -1) ?? 0;
     return colliders.map(([a, b]) => [keyOf(a), keyOf(b)]);
   }
 
@@ -123,41 +129,41 @@ export class Engine {
     };
   }
 
-  /** Rapier's CCD caches the fixed bodies. It panics on one that has gone, and no snapshot holds that cache. */
-  private renewSweeper(): void {
-    this.space.ccdSolver.free();
-    this.space.ccdSolver = new (rapier().CCDSolver)();
+  /** Rapier's continuous collision detection caches the fixed bodies. It panics if one has gone, and snapshots omit that cache. */
+  private resetCcdSolver(): void {
+    this.rapierWorld.ccdSolver.free();
+    this.rapierWorld.ccdSolver = new (rapier().CCDSolver)();
   }
 
   private body(key: number): RigidBody {
-    return this.space.getRigidBody((this.mirrors.get(key) as Mirror).handle);
+    return this.rapierWorld.getRigidBody((this.mirrors.get(key) as BodyHandle).handle);
   }
 
-  private adopt(key: number, kind: string, body: RigidBody, collider: ColliderDesc): RigidBody {
+  private register(key: number, kind: string, body: RigidBody, collider: ColliderDesc): RigidBody {
     const { Min, Max } = rapier().CoefficientCombineRule;
-    this.space.createCollider(collider.setFrictionCombineRule(Min).setRestitutionCombineRule(Max), body);
+    this.rapierWorld.createCollider(collider.setFrictionCombineRule(Min).setRestitutionCombineRule(Max), body);
     this.mirrors.set(key, { key, kind, handle: body.handle });
     return body;
   }
 
-  private createProp({ id, kind, figures, piece }: PropState, isTopDown: boolean): RigidBody {
+  private createProp({ id, kind, stats, piece }: PropState, hasGravity: boolean): RigidBody {
     const { RigidBodyDesc, ColliderDesc, ActiveEvents } = rapier();
-    const { width, height, radius, mass, friction, bounce, drag } = figures;
+    const { width, height, radius, mass, friction, bounce, drag } = stats;
     const body = RigidBodyDesc.dynamic()
-      // Look-ahead would take speed from a bounce, so that kind is swept instead. Two swept bodies can miss each other.
+      // Looking ahead would slow a bounce, so a bouncy prop is swept instead. Two swept bodies can miss each other.
       .setCcdEnabled(bounce > 0 && !piece)
       .setSoftCcdPrediction(bounce > 0 ? 0 : LOOK_AHEAD)
-      .setLinearDamping(isTopDown ? drag : 0)
-      .setAngularDamping(isTopDown ? drag : 0);
+      .setLinearDamping(hasGravity ? 0 : drag)
+      .setAngularDamping(hasGravity ? 0 : drag);
     const collider = (radius === undefined ? ColliderDesc.cuboid(width / 2, height / 2) : ColliderDesc.ball(radius))
       .setMass(mass)
       .setFriction(friction)
       .setRestitution(bounce)
       .setActiveEvents(piece ? ActiveEvents.NONE : ActiveEvents.CONTACT_FORCE_EVENTS);
-    return this.adopt(id, kind.name, this.space.createRigidBody(body), collider);
+    return this.register(id, kind.name, this.rapierWorld.createRigidBody(body), collider);
   }
 
-  private update(body: RigidBody, prop: PropState, world: Simulation): void {
+  private update(body: RigidBody, prop: PropState, world: WorldState): void {
     const { Dynamic, Fixed, KinematicVelocityBased } = rapier().RigidBodyType;
     const type = { dynamic: Dynamic, upright: Dynamic, static: Fixed, kinematic: KinematicVelocityBased }[prop.mode];
     body.setBodyType(type, true);
@@ -170,27 +176,71 @@ export class Engine {
     body.wakeUp();
   }
 
-  private follow(actor: LiveActor, seconds: number): void {
-    const from = bodyOf(actor, { x: actor.fromX, y: actor.fromY });
-    const to = bodyOf(actor);
-    const body = this.mirrors.has(-actor.id) ? this.body(-actor.id) : this.createMirror(actor, from);
+  private follow(actor: ActorState, seconds: number): void {
+    const from = shapeOfActor(actor, { x: actor.fromX, y: actor.fromY });
+    const to = shapeOfActor(actor);
+    const body = this.mirrors.has(-actor.id) ? this.body(-actor.id) : this.createActorBody(actor, from);
     let at: Point = body.translation();
-    if (Math.abs(at.x - from.x) + Math.abs(at.y - from.y) > ASTRAY) {
+    if (Math.abs(at.x - from.x) + Math.abs(at.y - from.y) > MAX_LAG) {
       at = { x: from.x, y: from.y };
       body.setTranslation(at, true);
     }
-    // What is left by rounding to 32 bits must not keep it awake.
+    // The error from rounding to 32 bits must not keep the body awake.
     const speed = (gap: number): number => (Math.abs(gap) < 1e-3 ? 0 : gap / seconds);
     this.drive(-actor.id, speed(to.x - at.x), speed(to.y - at.y));
   }
 
-  private createMirror(actor: LiveActor, { x, y, halfWidth, halfHeight }: Shape): RigidBody {
+  private createActorBody(actor: ActorState, { x, y, halfWidth, halfHeight }: Shape): RigidBody {
     const { RigidBodyDesc, ColliderDesc } = rapier();
     const inset = (half: number): number => Math.max(half - INSET, half / 2);
     const body = RigidBodyDesc.kinematicVelocityBased().setTranslation(x, y).setSoftCcdPrediction(LOOK_AHEAD);
     const collider = ColliderDesc.cuboid(inset(halfWidth), inset(halfHeight))
       .setFriction(0)
       .setCollisionGroups(groupsOfActor(actor));
-    return this.adopt(-actor.id, buildOf(actor), this.space.createRigidBody(body), collider);
+    return this.register(-actor.id, shapeKeyOf(actor), this.rapierWorld.createRigidBody(body), collider);
+  }
+}
+
+/** WebAssembly's memory is freed only by finalizers, which a busy loop never lets run. So the number of engines is limited. */
+const MAX_LIVE_ENGINES = 128;
+/** The caches that hold a running engine, with the least recently used first. */
+const live = new Set<EngineCache>();
+
+/** Holds one world's engine, its snapshot, or both. Each is made from the other only when it is needed. */
+export class EngineCache {
+  private engine: Engine | undefined = undefined;
+  private saved: EngineSnapshot | undefined = undefined;
+
+  get snapshot(): EngineSnapshot | undefined {
+    this.saved ??= this.engine?.takeSnapshot();
+    return this.saved;
+  }
+
+  set snapshot(saved: EngineSnapshot | undefined) {
+    if (!saved || saved !== this.saved) this.drop();
+    this.saved = saved;
+  }
+
+  /** Returns the engine, which the caller must step at once. If it was made for another `signature`, `build` makes a new one. */
+  run(signature: string, build: () => Engine): Engine {
+    const { saved } = this;
+    if (this.engine?.signature !== signature) this.drop();
+    this.engine ??= (saved?.signature === signature ? Engine.restore(saved) : undefined) ?? build();
+    this.saved = undefined;
+    live.delete(this);
+    live.add(this);
+    if (live.size > MAX_LIVE_ENGINES) live.values().next().value?.suspend();
+    return this.engine;
+  }
+
+  private suspend(): void {
+    this.saved = this.snapshot;
+    this.drop();
+  }
+
+  private drop(): void {
+    this.engine?.free();
+    this.engine = undefined;
+    live.delete(this);
   }
 }

@@ -1,3 +1,4 @@
+// Kinds of prop.
 import {
   declareTunables,
   inDefinition,
@@ -10,73 +11,85 @@ import {
 } from '../core/index.js';
 import type { PropMode } from '../world/index.js';
 
-/** A kind of rigid body: a box with `width` and `height`, or a ball with `radius`. Its figures become tunables. */
+/** The options of `prop`. A box has a `width` and a `height`, and a ball has a `radius`. The numbers become tunables. */
 export interface PropConfig {
+  /** The kind's name. */
   readonly name: string;
+  /** A box's width, in tiles. */
   readonly width?: number;
+  /** A box's height, in tiles. */
   readonly height?: number;
+  /** A ball's radius, in tiles. */
   readonly radius?: number;
-  /** Default 1. */
+  /** Its mass. Default 1. */
   readonly mass?: number;
-  /** Default `dynamic`. */
+  /** How it moves. Default `dynamic`. */
   readonly mode?: PropMode;
-  /** The lower of two bodies' counts. Default 0.6. */
+  /** Its friction. Where two bodies touch, the lower of their two values is used. Default 0.6. */
   readonly friction?: number;
-  /** From 0 to 1. The higher of two bodies' counts. Default 0. */
+  /** How much it bounces, from 0 to 1. Where two bodies meet, the higher of their two values is used. Default 0. */
   readonly bounce?: number;
-  /** Top-down, how fast the floor slows it: by a factor of about e to the power of this, each second. Default 5. */
+  /** How fast the floor slows it in a top-down world. Each second, its speed is divided by about e to the power of this. Default 5. */
   readonly drag?: number;
-  /** Seconds until it goes. Default 0, which is never. */
+  /** After how many seconds it is removed. The default is 0, which means never. */
   readonly lifetime?: number;
   /** Whether the pointer can pick it up. Default false. */
   readonly pickable?: boolean;
-  /** What it takes from a creature that it is thrown at. Default 0. */
+  /** The damage that it does to a creature that it is thrown at. Default 0. */
   readonly damage?: number;
-  /** The least speed at which it does. Default 3. */
+  /** The lowest speed at which it does that damage. Default 3. */
   readonly hurtSpeed?: number;
-  /** Its row in a scene's `layers`. The default is its name. */
+  /** Its collision layer, in a scene's `layers`. The default is its name. */
   readonly layer?: string;
   /** Makes a box breakable. */
   readonly breaks?: {
     /** The kinds, tags and layers whose touch shatters it. Default `hero` and `ball`. */
     readonly by?: readonly string[];
-    /** From 2 to 10 a side. Default 6. */
+    /** How many pieces it has along each side, from 2 to 10. Default 6. */
     readonly pieces?: number;
-    /** The range of speeds at which they fly up. Defaults 5 and 9. */
+    /** The pieces fly up at speeds from `slowest` to `fastest`. The defaults are 5 and 9. */
     readonly slowest?: number;
     readonly fastest?: number;
-    /** Seconds until they are gone. Default 5. */
+    /** After how many seconds the pieces are removed. Default 5. */
     readonly lifetime?: number;
   };
 }
 
-/** A kind of prop: frozen, and shared by all of that kind. */
+/** A kind of prop. It is frozen, and all props of the kind share it. */
 export interface PropKind {
+  /** The kind's name. */
   readonly name: string;
+  /** The values that `set` can change. */
   readonly tunables: readonly Tunable[];
 }
 
-/** A kind of prop, as physics sees it. */
+/** A kind of prop with all of its checked options, which the public `PropKind` hides. */
 export interface PropSpec extends PropKind {
   readonly $is: 'prop';
-  readonly byName: Tunables;
+  readonly tunablesByName: Tunables;
   readonly layer: string;
   readonly triggers: readonly string[];
 }
 
-/** A kind's figures under one tuning. A ball's `width` and `height` are its diameter. */
-export interface Figures extends Required<Omit<PropConfig, 'name' | 'layer' | 'radius' | 'breaks'>> {
+/** A kind's values under one tuning. A ball's `width` and `height` are its diameter. */
+export interface PropStats extends Required<Omit<PropConfig, 'name' | 'layer' | 'radius' | 'breaks'>> {
   readonly radius?: number;
   readonly breaks?: Required<Omit<NonNullable<PropConfig['breaks']>, 'by'>>;
 }
 
-export const MODES: readonly PropMode[] = ['dynamic', 'static', 'kinematic', 'upright'];
-/** Rapier's own limit. */
-export const TOP_SPEED = 400;
+/** The kinds of prop in one scene. */
+export interface SceneProps {
+  readonly kinds: ReadonlyMap<string, PropSpec>;
+  readonly cast: Readonly<Record<string, { readonly kind: PropSpec; readonly set: Overrides }>>;
+}
 
-// Rapier works in 32 bits, and takes nonsense in silence.
+export const MODES: readonly PropMode[] = ['dynamic', 'static', 'kinematic', 'upright'];
+/** Rapier lets no body move faster than this. */
+export const MAX_PROP_SPEED = 400;
+
+// Rapier works in 32 bits and does not check its input, so these limits are needed.
 const SIZE = { min: 0.05, max: 200 };
-const SPEED = { min: 0, max: TOP_SPEED };
+const SPEED = { min: 0, max: MAX_PROP_SPEED };
 const SECONDS = { min: 0, max: 1e6 };
 
 const KEYS = [
@@ -93,29 +106,29 @@ export function prop(config: PropConfig): PropKind {
     refuse('definition', name, 'a ball has a "radius", and no "width", "height" or "breaks".');
   if (breaks !== undefined)
     inDefinition.record(breaks, `${name} › breaks`, ['by', 'pieces', 'slowest', 'fastest', 'lifetime']);
-  const figure = (key: string, value: unknown, limits: object): unknown =>
+  const numberTunable = (key: string, value: unknown, limits: object): unknown =>
     tunable(inDefinition.number(value, `${name} › ${key}`, limits), limits);
 
-  const byName = declareTunables(
+  const tunablesByName = declareTunables(
     {
       ...(radius === undefined
-        ? { width: figure('width', width, SIZE), height: figure('height', height, SIZE) }
-        : { radius: figure('radius', radius, SIZE) }),
-      mass: figure('mass', config.mass ?? 1, { min: 0.001, max: 1e6 }),
+        ? { width: numberTunable('width', width, SIZE), height: numberTunable('height', height, SIZE) }
+        : { radius: numberTunable('radius', radius, SIZE) }),
+      mass: numberTunable('mass', config.mass ?? 1, { min: 0.001, max: 1e6 }),
       mode: tunable(config.mode ?? 'dynamic', { oneOf: MODES }),
-      friction: figure('friction', config.friction ?? 0.6, { min: 0, max: 10 }),
-      bounce: figure('bounce', config.bounce ?? 0, { min: 0, max: 1 }),
-      drag: figure('drag', config.drag ?? 5, { min: 0, max: 1000 }),
-      lifetime: figure('lifetime', config.lifetime ?? 0, SECONDS),
+      friction: numberTunable('friction', config.friction ?? 0.6, { min: 0, max: 10 }),
+      bounce: numberTunable('bounce', config.bounce ?? 0, { min: 0, max: 1 }),
+      drag: numberTunable('drag', config.drag ?? 5, { min: 0, max: 1000 }),
+      lifetime: numberTunable('lifetime', config.lifetime ?? 0, SECONDS),
       pickable: inDefinition.flag(config.pickable ?? false, `${name} › pickable`),
-      damage: figure('damage', config.damage ?? 0, { min: 0, max: 1e12 }),
-      hurtSpeed: figure('hurtSpeed', config.hurtSpeed ?? 3, SPEED),
+      damage: numberTunable('damage', config.damage ?? 0, { min: 0, max: 1e12 }),
+      hurtSpeed: numberTunable('hurtSpeed', config.hurtSpeed ?? 3, SPEED),
       ...(breaks && {
         breaks: {
-          pieces: figure('breaks.pieces', breaks.pieces ?? 6, { min: 2, max: 10, integer: true }),
-          slowest: figure('breaks.slowest', breaks.slowest ?? 5, SPEED),
-          fastest: figure('breaks.fastest', breaks.fastest ?? 9, SPEED),
-          lifetime: figure('breaks.lifetime', breaks.lifetime ?? 5, { ...SECONDS, min: 0.01 }),
+          pieces: numberTunable('breaks.pieces', breaks.pieces ?? 6, { min: 2, max: 10, integer: true }),
+          slowest: numberTunable('breaks.slowest', breaks.slowest ?? 5, SPEED),
+          fastest: numberTunable('breaks.fastest', breaks.fastest ?? 9, SPEED),
+          lifetime: numberTunable('breaks.lifetime', breaks.lifetime ?? 5, { ...SECONDS, min: 0.01 }),
         },
       }),
     },
@@ -125,15 +138,15 @@ export function prop(config: PropConfig): PropKind {
   const spec: PropSpec = {
     $is: 'prop',
     name,
-    tunables: Object.freeze([...byName.values()]),
-    byName,
+    tunables: Object.freeze([...tunablesByName.values()]),
+    tunablesByName,
     layer: inDefinition.name(config.layer ?? name, `${name} › layer`),
     triggers: triggers.map((group) => inDefinition.text(group, `${name} › breaks.by`)),
   };
   return Object.freeze(spec);
 }
 
-export function figuresOf(kind: PropSpec, overrides: Overrides): Figures {
-  const figures = valuesOf(kind.byName, overrides) as Figures;
-  return figures.radius === undefined ? figures : { ...figures, width: 2 * figures.radius, height: 2 * figures.radius };
+export function statsOf(kind: PropSpec, overrides: Overrides): PropStats {
+  const stats = valuesOf(kind.tunablesByName, overrides) as PropStats;
+  return stats.radius === undefined ? stats : { ...stats, width: 2 * stats.radius, height: 2 * stats.radius };
 }

@@ -1,42 +1,56 @@
+// The `physics` option of a scene.
 import {
   checkOverrides,
   inDefinition,
   isRecord,
   mapValues,
-  type Overrides,
   overridesFor,
   refuse,
   type Settings,
   type Tunable,
 } from '../core/index.js';
 import type { Physics } from '../world/index.js';
-import type { Plugin } from '../world/internal.js';
-import { THROW } from './grip.js';
-import { figuresOf, type PropKind, type PropSpec } from './kind.js';
+import type { PhysicsPlugin } from '../world/internal.js';
+import { type PropKind, type PropSpec, statsOf } from './kind.js';
+import { THROW } from './pointer-drag.js';
 import { loadRapier } from './rapier.js';
 import { PropSystem } from './system.js';
 
 /** The kinds of prop that a scene has. */
 export interface PhysicsConfig {
-  /** What the level's letters become. */
+  /** The kind of prop that each letter of the level becomes. */
   readonly cast?: Readonly<Record<string, PropKind | { readonly kind: PropKind; readonly set: Settings }>>;
-  /** Other kinds, which code adds. */
+  /** Further kinds, which only code adds. */
   readonly kinds?: readonly PropKind[];
 }
 
-/** The kinds of prop in one scene. */
-export interface Catalogue {
-  readonly kinds: ReadonlyMap<string, PropSpec>;
-  readonly cast: Readonly<Record<string, { readonly kind: PropSpec; readonly set: Overrides }>>;
-}
-
-// This stands apart from rapier.ts so that a user's compiler never reads Rapier's types, which need a newer `lib`.
+// This is kept apart from rapier.ts so that a user's compiler never reads Rapier's types, which need a newer `lib`.
 /** Loads Rapier, once. A scene with props does this by itself when it starts. */
 export function loadPhysics(): Promise<void> {
   return loadRapier();
 }
 
-/** Makes a scene's `physics`. Rapier is loaded when such a scene first starts. */
+/**
+ * Makes the value of a scene's `physics` option. Rapier is loaded when such a scene first starts.
+ *
+ * @example
+ * ```ts
+ * import { hero, patroller } from 'foekit/bestiary';
+ * import { physics, prop } from 'foekit/physics';
+ * import { scene } from 'foekit/world';
+ *
+ * export const storeroom = scene({
+ *   name: 'storeroom',
+ *   hero,
+ *   cast: { p: patroller },
+ *   physics: physics({ cast: { c: prop({ name: 'crate', width: 1, height: 1, pickable: true }) } }),
+ *   level: `
+ *     ............
+ *     .@...c...p..
+ *     ############`,
+ * });
+ * ```
+ */
 export function physics(config: PhysicsConfig): Physics {
   inDefinition.record(config, 'physics', ['cast', 'kinds']);
   const kinds = new Map<string, PropSpec>();
@@ -53,27 +67,27 @@ export function physics(config: PhysicsConfig): Physics {
     const given =
       isRecord(entry) && 'kind' in entry ? inDefinition.record(entry, place, ['kind', 'set']) : { kind: entry };
     const kind = include(given.kind, place);
-    return { kind, set: checkOverrides(kind.byName, given.set ?? {}, place) };
+    return { kind, set: checkOverrides(kind.tunablesByName, given.set ?? {}, place) };
   });
   for (const kind of inDefinition.list(config.kinds ?? [], 'physics › kinds')) include(kind, 'physics › kinds');
 
   const tunables = [...kinds.values()].flatMap((kind) =>
     kind.tunables.map((each): Tunable => Object.freeze({ ...each, name: `${kind.name}.${each.name}` })),
   );
-  const plugin: Plugin = {
+  const plugin: PhysicsPlugin = {
     $is: 'physics',
     kinds: Object.freeze([...kinds.keys()]),
     layers: [...kinds.values()].map(({ layer }) => layer),
-    types: Object.keys(cast),
+    spawnTypes: Object.keys(cast),
     tunables: new Map([...tunables, THROW].map((each) => [each.name, each])),
-    roles: (overrides) =>
+    spawnables: (overrides) =>
       Object.entries(cast).map(([type, { kind, set: shared }]) => ({
-        ...{ kind: kind.name, type, isProp: true, tunables: kind.byName },
-        sizeUnder: (set, place) =>
-          figuresOf(kind, {
-            ...overridesFor(kind.byName, overrides, `${kind.name}.`),
+        ...{ kind: kind.name, type, isProp: true, tunables: kind.tunablesByName },
+        sizeWith: (set, place) =>
+          statsOf(kind, {
+            ...overridesFor(kind.tunablesByName, overrides, `${kind.name}.`),
             ...shared,
-            ...checkOverrides(kind.byName, set, place),
+            ...checkOverrides(kind.tunablesByName, set, place),
           }),
       })),
     load: loadPhysics,

@@ -1,99 +1,106 @@
+// The public `Props` and `Prop`.
 import { checkOverrides, hypot, inArgument, refuse, type Settings } from '../core/index.js';
 import type { Point } from '../level/index.js';
 import type { Actor, PropMode, World } from '../world/index.js';
-import type { Simulation } from '../world/internal.js';
-import { impel, launch } from './flight.js';
-import { MODES, TOP_SPEED } from './kind.js';
-import { isBuried } from './room.js';
-import { shatter } from './shatter.js';
-import { inMode, PLACES, type PropState } from './state.js';
+import type { WorldState } from '../world/internal.js';
+import { shatter } from './contacts.js';
+import { MAX_PROP_SPEED, MODES } from './kind.js';
+import { isInsideWall } from './placement.js';
+import { inMode, POSITION_LIMITS, type PropState } from './state.js';
 import type { PropStore } from './store.js';
 import type { PropSystem } from './system.js';
+import { applyImpulse, throwProp } from './throwing.js';
 
-/** A rigid body in a world. Its position is its centre. Once it is removed, any use but of its `id` is an error. */
+/** A rigid body in a world. Its position is its centre. Once it is removed, only its `id` can be used. */
 export interface Prop extends Point {
-  /** Never used twice in a world. Remember props by this. They are counted apart from actors. */
+  /** A number that no other prop of this world ever has. To remember a prop, keep its id. Actors are counted separately. */
   readonly id: number;
+  /** The name of its kind. */
   readonly kind: string;
-  /** In radians, clockwise on screen. */
+  /** Its angle in radians, clockwise on screen. */
   readonly angle: number;
+  /** Its speed to the right, in tiles a second. */
   readonly vx: number;
+  /** Its speed down the screen, in tiles a second. */
   readonly vy: number;
-  /** In radians a second. */
+  /** How fast it turns, in radians a second. */
   readonly spin: number;
+  /** Its mass. */
   readonly mass: number;
-  /** Whether it has come to rest. It then costs nothing, until it is touched. */
+  /** Whether it has come to rest. A sleeping prop takes no work until something touches it. */
   readonly asleep: boolean;
-  /** While the pointer holds it, it is `kinematic`, and a mode that is set waits for its release. */
+  /** How it moves. While the pointer holds it, this is `kinematic`, and a new mode takes effect when it is released. */
   mode: PropMode;
-  /** Changes its velocity by an impulse over its mass, and wakes it. Only a `dynamic` or `upright` one moves. */
+  /** Adds an impulse, divided by its mass, to its velocity, and wakes it. Only a `dynamic` or `upright` prop moves. */
   impulse(x: number, y: number): void;
-  /** The same, and until it comes to rest it deals its `damage` to those of other teams than the thrower's. */
+  /** Gives it an impulse. Until it comes to rest, it then deals its `damage` to creatures that are not on the thrower's team. */
   throw(x: number, y: number, by: Actor): void;
-  /** Sets its velocity, at up to 400 tiles a second. This is how a `kinematic` one is moved. */
+  /** Sets its velocity, up to 400 tiles a second. This is how to move a `kinematic` prop. */
   move(vx: number, vy: number, spin?: number): void;
-  /** Puts its centre there, without meeting what lies between. */
+  /** Puts its centre somewhere else, without meeting anything on the way. */
   teleport(x: number, y: number, angle?: number): void;
-  /** Bursts a prop whose kind `breaks`. */
+  /** Breaks it into pieces. Its kind must have `breaks`. */
   shatter(): void;
+  /** Takes it out of the world at once. */
   remove(): void;
 }
 
 /** Where a new prop's centre goes. */
 export interface PropPlacement extends Point {
-  /** In radians, clockwise on screen. Default 0. */
+  /** Its angle in radians, clockwise on screen. Default 0. */
   readonly angle?: number;
-  /** Tunables for this one alone. */
+  /** Values for tunables, for this prop alone. */
   readonly set?: Settings;
 }
 
-/** A world's props. Pieces of shattered ones are only in its view. */
+/** A world's props. The pieces of shattered props are only in the world's view. */
 export interface Props {
-  /** In order of id. */
+  /** Every prop, in order of id. */
   readonly all: readonly Prop[];
-  /** What the pointer holds. */
+  /** The prop that the pointer is holding. */
   readonly held: Prop | undefined;
-  /** Makes one of the scene's kinds. A place inside a wall is an error, so ask `world.fits` first. */
+  /** Adds a prop of one of the scene's kinds. A place inside a wall is an error, so ask `world.fits` first. */
   add(kind: string, placement: PropPlacement): Prop;
+  /** Returns whether the prop with an id is still in the world. */
   has(id: number): boolean;
-  /** One that has gone is an error, so ask `has` first. */
+  /** Returns the prop with an id. It throws if that prop has been removed, so ask `has` first. */
   get(id: number): Prop;
-  /** The prop under a point, if there is one. */
+  /** Returns the prop at a point, if there is one. */
   at(point: Point): Prop | undefined;
 }
 
-const SPEEDS = { min: -TOP_SPEED, max: TOP_SPEED };
+const SPEEDS = { min: -MAX_PROP_SPEED, max: MAX_PROP_SPEED };
 const ANGLES = { min: -1e4, max: 1e4 };
 const IMPULSES = { min: -1e12, max: 1e12 };
 
-/** The props of a world whose scene has `physics`. */
+/** Returns the props of a world whose scene has `physics`. */
 export function propsOf(world: World): Props {
-  const system = (world as Simulation)?.physics as PropSystem | undefined;
+  const system = (world as World & WorldState)?.physics as PropSystem | undefined;
   if (!system) refuse('argument', 'propsOf', 'this is not a world whose scene has "physics".');
-  const { store, grip } = system;
+  const { store, drag } = system;
   const handle = (id: number | undefined): Prop | undefined => (id === undefined ? id : new Handle(system, id));
   return {
     get all() {
       return store.solids.map(({ prop }) => new Handle(system, prop.id));
     },
     get held() {
-      return handle(grip.heldId);
+      return handle(drag.heldId);
     },
     add(name, placement) {
       const kind = store.kindNamed(name, 'argument', 'props › add');
       const { x, y, angle = 0, set = {} } = inArgument.record(placement, `${name} › add`, ['x', 'y', 'angle', 'set']);
       const draft = store.draft(
         kind,
-        checkOverrides(kind.byName, set, name),
+        checkOverrides(kind.tunablesByName, set, name),
         checkedPlace(x, y, angle, `${name} › add`),
       );
-      if (isBuried(store.world, draft))
+      if (isInsideWall(store.world, draft))
         refuse('argument', `${name} › add`, `at x ${x}, y ${y} it would be inside a wall. Ask world.fits() first.`);
       return new Handle(system, store.add(draft));
     },
     has: (id) => store.byId.get(id)?.piece === null,
     get: (id) => new Handle(system, wholeProp(store, id).id),
-    at: (point) => handle(grip.propsAt(checkedPlace(point?.x, point?.y, 0, 'props › at')).at(-1)?.id),
+    at: (point) => handle(drag.propsAt(checkedPlace(point?.x, point?.y, 0, 'props › at')).at(-1)?.id),
   };
 }
 
@@ -104,13 +111,13 @@ function wholeProp(store: PropStore, id: number): PropState {
 
 function checkedPlace(x: unknown, y: unknown, angle: unknown, place: string): Pick<PropState, 'x' | 'y' | 'angle'> {
   return {
-    x: inArgument.number(x, `${place} › x`, PLACES),
-    y: inArgument.number(y, `${place} › y`, PLACES),
+    x: inArgument.number(x, `${place} › x`, POSITION_LIMITS),
+    y: inArgument.number(y, `${place} › y`, POSITION_LIMITS),
     angle: inArgument.number(angle, `${place} › angle`, ANGLES),
   };
 }
 
-/** It holds only an id, so it stays right through a rewind. */
+/** The public `Prop`. It holds only an id, so it is still right after a rewind. */
 class Handle implements Prop {
   readonly #system: PropSystem;
 
@@ -154,7 +161,7 @@ class Handle implements Prop {
   }
 
   get mass(): number {
-    return this.#state.figures.mass;
+    return this.#state.stats.mass;
   }
 
   get asleep(): boolean {
@@ -166,27 +173,27 @@ class Handle implements Prop {
   }
 
   set mode(mode: PropMode) {
-    const { store, grip } = this.#system;
+    const { store, drag } = this.#system;
     inArgument.oneOf(mode, this.#at('mode'), MODES);
-    if (grip.heldId === this.id) grip.releaseAs(mode);
+    if (drag.heldId === this.id) drag.releaseAs(mode);
     else if (mode !== this.mode) store.edit(this.id, inMode(mode));
   }
 
   impulse(x: number, y: number): void {
-    impel(this.#system.store, this.#state.id, this.#checkedImpulse(x, y, 'impulse'));
+    applyImpulse(this.#system.store, this.#state.id, this.#checkedImpulse(x, y, 'impulse'));
   }
 
   throw(x: number, y: number, by: Actor): void {
     const { store } = this.#system;
     const impulse = this.#checkedImpulse(x, y, 'throw');
     const thrower = store.world.actor(by?.id) ?? inArgument.wrong(by, this.#at('throw › by'), 'an actor of this world');
-    launch(store, this.id, impulse, thrower);
+    throwProp(store, this.id, impulse, thrower);
   }
 
   move(vx: number, vy: number, spin = this.spin): void {
     for (const [name, value] of Object.entries({ vx, vy, spin }))
       inArgument.number(value, this.#at(`move › ${name}`), SPEEDS);
-    inArgument.number(hypot(vx, vy), this.#at('move › speed'), { max: TOP_SPEED });
+    inArgument.number(hypot(vx, vy), this.#at('move › speed'), { max: MAX_PROP_SPEED });
     if (this.mode === 'static') refuse('argument', this.#at('move'), 'it is static. Make it "kinematic" first.');
     this.#system.store.edit(this.id, { vx, vy, spin: this.mode === 'upright' ? 0 : spin });
   }
@@ -196,7 +203,7 @@ class Handle implements Prop {
   }
 
   shatter(): void {
-    if (!this.#state.figures.breaks) refuse('argument', this.#at('shatter'), 'its kind has no "breaks".');
+    if (!this.#state.stats.breaks) refuse('argument', this.#at('shatter'), 'its kind has no "breaks".');
     shatter(this.#system.store, this.#state);
   }
 

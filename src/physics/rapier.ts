@@ -1,3 +1,4 @@
+// Loads Rapier when it is first needed.
 import { refuse } from '../core/index.js';
 
 export type Rapier = typeof import('@dimforge/rapier2d-deterministic-compat');

@@ -1,16 +1,17 @@
+// The form of props in a save.
 import { checkOverrides, inSave, type NumberLimits, refuse, toFlicks, toSeconds } from '../core/index.js';
 import { checkedPoint } from '../game/internal.js';
-import { IDS } from '../world/internal.js';
-import { type Grip, TRAIL_LENGTH } from './grip.js';
+import { ID_LIMITS } from '../world/internal.js';
 import { MODES } from './kind.js';
-import { type Flight, MOST_PROPS, type PropState } from './state.js';
+import { type PointerDrag, TRAIL_LENGTH } from './pointer-drag.js';
+import { MAX_PROPS, type PropState, type Throw } from './state.js';
 import type { PropStore } from './store.js';
 
-/** Wider than what can be asked for, as a prop may have moved since. */
+/** These limits are wider than those of the API, because a prop may have moved since it was placed. */
 const NUMBERS = { min: -1e6, max: 1e6 } as const;
 const TIMES = { min: 0, max: 2e6 } as const;
 
-export function saveProps(store: PropStore, { hold, trail }: Grip): object {
+export function saveProps(store: PropStore, { hold, trail }: PointerDrag): object {
   return { nextId: store.nextId, props: store.list().map(saveProp), hold, trail };
 }
 
@@ -38,26 +39,26 @@ function saveProp(prop: PropState): object {
   };
 }
 
-export function loadProps(store: PropStore, grip: Grip, data: unknown, place: string): void {
+export function loadProps(store: PropStore, drag: PointerDrag, data: unknown, place: string): void {
   const saved = inSave.record(data, place);
   let lastId = 0;
-  inSave.list(saved.props, `${place}.props`, MOST_PROPS).forEach((entry, i) => {
+  inSave.list(saved.props, `${place}.props`, MAX_PROPS).forEach((entry, i) => {
     const prop = loadProp(store, entry, `${place}.props[${i}]`);
-    lastId = inSave.number(prop.id, `${place}.props[${i}].id`, { ...IDS, min: lastId + 1 });
+    lastId = inSave.number(prop.id, `${place}.props[${i}].id`, { ...ID_LIMITS, min: lastId + 1 });
     store.put(prop);
   });
-  store.nextId = inSave.number(saved.nextId, `${place}.nextId`, { ...IDS, min: lastId + 1 });
-  grip.trail = inSave
+  store.nextId = inSave.number(saved.nextId, `${place}.nextId`, { ...ID_LIMITS, min: lastId + 1 });
+  drag.trail = inSave
     .list(saved.trail, `${place}.trail`, TRAIL_LENGTH)
     .map((point) => checkedPoint(point, inSave, `${place}.trail`));
   if (saved.hold === null) return;
   const hold = inSave.record(saved.hold, `${place}.hold`);
-  grip.hold = {
-    id: inSave.number(hold.id, `${place}.hold.id`, IDS),
+  drag.hold = {
+    id: inSave.number(hold.id, `${place}.hold.id`, ID_LIMITS),
     mode: inSave.oneOf(hold.mode, `${place}.hold.mode`, MODES),
     offset: checkedPoint(hold.offset, inSave, `${place}.hold.offset`),
   };
-  if (grip.trail.length === 0) refuse('save', `${place}.hold`, 'a prop is held, but the pointer is not pressed.');
+  if (drag.trail.length === 0) refuse('save', `${place}.hold`, 'a prop is held, but the pointer is not pressed.');
 }
 
 function loadProp(store: PropStore, data: unknown, place: string): PropState {
@@ -69,14 +70,14 @@ function loadProp(store: PropStore, data: unknown, place: string): PropState {
   const pose = Object.fromEntries(['x', 'y', 'angle', 'vx', 'vy', 'spin'].map((key) => [key, number(key)]));
   const piece = saved.piece === null ? null : loadPiece(saved.piece, `${place}.piece`);
   return {
-    ...store.draft(kind, checkOverrides(kind.byName, saved.set, place), pose, piece),
-    id: number('id', IDS),
+    ...store.draft(kind, checkOverrides(kind.tunablesByName, saved.set, place), pose, piece),
+    id: number('id', ID_LIMITS),
     mode: inSave.oneOf(saved.mode, `${place}.mode`, piece ? ['dynamic' as const] : MODES),
     asleep: flag('asleep'),
     edited: flag('edited'),
     passing: flag('passing'),
     age: toFlicks(number('age', TIMES)),
-    flight: saved.flight === null ? null : loadFlight(saved.flight, `${place}.flight`),
+    flight: saved.flight === null ? null : loadThrow(saved.flight, `${place}.flight`),
   };
 }
 
@@ -88,12 +89,14 @@ function loadPiece(data: unknown, place: string): PropState['piece'] {
   return { column: index('column'), row: index('row'), of };
 }
 
-function loadFlight(data: unknown, place: string): Flight {
+function loadThrow(data: unknown, place: string): Throw {
   const flight = inSave.record(data, place);
   return {
-    by: inSave.number(flight.by, `${place}.by`, IDS),
+    by: inSave.number(flight.by, `${place}.by`, ID_LIMITS),
     leaving: inSave.flag(flight.leaving, `${place}.leaving`),
-    victims: inSave.list(flight.victims, `${place}.victims`).map((id) => inSave.number(id, `${place}.victims`, IDS)),
+    victims: inSave
+      .list(flight.victims, `${place}.victims`)
+      .map((id) => inSave.number(id, `${place}.victims`, ID_LIMITS)),
     slowFor: toFlicks(inSave.number(flight.slowFor, `${place}.slowFor`, TIMES)),
   };
 }

@@ -1,3 +1,4 @@
+// Spreads the rooms of a dungeon with rigid bodies.
 import type { RigidBody, World } from '@dimforge/rapier2d-deterministic-compat';
 import { type Random, refuse } from '../core/index.js';
 import type { Room, Scatter } from '../dungeon/index.js';
@@ -5,8 +6,8 @@ import { gridScatter } from '../dungeon/internal.js';
 import { rapier } from './rapier.js';
 
 /** Every pair starts in contact, so the work grows with the square of the count. */
-const MOST_CANDIDATES = 200;
-const MOST_FRAMES = 58;
+const MAX_CANDIDATES = 200;
+const MAX_FRAMES = 58;
 /** Bodies at rest still sink into each other a little, so each is this many tiles larger than it must be. */
 const SKIN = 0.25;
 /** Bodies on exactly one point would all leave along one axis, so each is up to this many tiles off it. */
@@ -16,16 +17,16 @@ const LENGTH_UNIT = 30;
 const DAMPING = 60;
 /** A body that moves less in a step, in tiles, is at rest. */
 const STILL = 0.002;
-/** After this many steps more and more counts as rest, so that a body that trembles for ever cannot hang the caller. */
-const PATIENCE = 2000;
+/** After this many steps, ever larger moves count as rest, so that a body that trembles for ever cannot hang the caller. */
+const STEPS_BEFORE_RELAXING = 2000;
 
 /**
  * A `scatter` for `generateDungeon`: candidates push each other apart as upright bodies until they rest.
  * It takes up to 200 of them. First `await loadPhysics()`.
  */
 export const physicsScatter: Scatter = (candidates, gap, random) => {
-  if (candidates.length > MOST_CANDIDATES) {
-    const problem = `physics takes up to ${MOST_CANDIDATES} candidates, and rooms / (1 - cull) is ${candidates.length}.`;
+  if (candidates.length > MAX_CANDIDATES) {
+    const problem = `physics takes up to ${MAX_CANDIDATES} candidates, and rooms / (1 - cull) is ${candidates.length}.`;
     refuse('argument', 'dungeon › scatter', `${problem} Lower rooms or cull, or use the grid scatter.`);
   }
   const world = new (rapier().World)({ x: 0, y: 0 });
@@ -69,18 +70,18 @@ function stepUntilRest(world: World, bodies: readonly RigidBody[], start: readon
       return { x: x - width / 2, y: y - height / 2, width, height };
     });
     frames.push(now);
-    const still = STILL * Math.max(1, frames.length - PATIENCE);
+    const still = STILL * Math.max(1, frames.length - STEPS_BEFORE_RELAXING);
     if (now.every(({ x, y }, i) => Math.abs(x - before[i].x) < still && Math.abs(y - before[i].y) < still))
       return frames;
   }
 }
 
-/** Most of the movement comes early, so most of the frames that are kept do too. */
+/** Keeps a limited number of frames. Most of the movement comes early, so most of the kept frames are early ones. */
 function thinned<T>(frames: readonly T[]): readonly T[] {
-  const spare = frames.length - MOST_FRAMES;
+  const spare = frames.length - MAX_FRAMES;
   if (spare <= 0) return frames;
-  return Array.from({ length: MOST_FRAMES }, (_, i) => {
-    const share = i / (MOST_FRAMES - 1);
+  return Array.from({ length: MAX_FRAMES }, (_, i) => {
+    const share = i / (MAX_FRAMES - 1);
     return frames[i + Math.floor(spare * share * share * share)];
   });
 }

@@ -1,12 +1,11 @@
+// The props of one world, as plain data.
 import { type Overrides, overridesFor, refuse, type SnapshotBuffer, unknownName } from '../core/index.js';
 import type { Shape } from '../level/internal.js';
-import { IDS, type Simulation } from '../world/internal.js';
-import { type Figures, figuresOf, type PropSpec } from './kind.js';
-import type { Catalogue } from './plugin.js';
-import { remembering } from './remembering.js';
-import { MOST_PROPS, type Pose, type PropState, shapeOf } from './state.js';
+import { ID_LIMITS, type WorldState } from '../world/internal.js';
+import { type PropSpec, type PropStats, type SceneProps, statsOf } from './kind.js';
+import { MAX_PROPS, type Pose, type PropState, shapeOf } from './state.js';
 
-/** A prop that takes up room. Pieces do not. */
+/** A whole prop, with its shape. The pieces of shattered props block nothing. */
 export interface Solid {
   readonly prop: PropState;
   readonly shape: Shape;
@@ -18,20 +17,20 @@ const AT_REST: Pose = { x: 0, y: 0, angle: 0, vx: 0, vy: 0, spin: 0 };
 export class PropStore {
   nextId = 1;
   readonly byId = new Map<number, PropState>();
-  private readonly lastFigures = remembering<Figures>();
-  private known: readonly Solid[] | undefined = undefined;
+  private readonly cachedStats = cacheOfOne<PropStats>();
+  private cachedSolids: readonly Solid[] | undefined = undefined;
 
   constructor(
-    readonly world: Simulation,
-    readonly catalogue: Catalogue,
+    readonly world: WorldState,
+    readonly sceneProps: SceneProps,
   ) {}
 
-  /** It is the same list until a prop changes. */
+  /** The same list is returned until a prop changes, so that callers can cache what they work out from it. */
   get solids(): readonly Solid[] {
-    this.known ??= this.list()
+    this.cachedSolids ??= this.list()
       .filter(({ piece }) => !piece)
       .map((prop) => ({ prop, shape: shapeOf(prop) }));
-    return this.known;
+    return this.cachedSolids;
   }
 
   list(): PropState[] {
@@ -39,14 +38,14 @@ export class PropStore {
   }
 
   kindNamed(name: unknown, blame: 'argument' | 'save', place: string): PropSpec {
-    const { kinds } = this.catalogue;
+    const { kinds } = this.sceneProps;
     return kinds.get(name as string) ?? refuse(blame, place, unknownName('kind of prop', name, kinds.keys()));
   }
 
-  figuresFor(kind: PropSpec, set: Overrides, piece: PropState['piece'] = null): Figures {
-    const overrides = { ...overridesFor(kind.byName, this.world.setup.overrides, `${kind.name}.`), ...set };
-    // Props mostly come in runs that are alike, such as the pieces of one block.
-    const whole = this.lastFigures([kind, JSON.stringify(overrides)], () => figuresOf(kind, overrides));
+  statsFor(kind: PropSpec, set: Overrides, piece: PropState['piece'] = null): PropStats {
+    const overrides = { ...overridesFor(kind.tunablesByName, this.world.setup.overrides, `${kind.name}.`), ...set };
+    // Props are mostly made in runs of the same kind, such as the pieces of one block.
+    const whole = this.cachedStats([kind, JSON.stringify(overrides)], () => statsOf(kind, overrides));
     if (!piece) return whole;
     const [width, height] = [whole.width / piece.of, whole.height / piece.of];
     return {
@@ -61,15 +60,15 @@ export class PropStore {
     };
   }
 
-  /** A new prop, which is not yet in the world. */
+  /** Makes a prop that is not yet in the world. */
   draft(kind: PropSpec, set: Overrides, pose: Partial<Pose>, piece: PropState['piece'] = null): PropState {
-    const figures = this.figuresFor(kind, set, piece);
-    const mode = piece ? 'dynamic' : figures.mode;
+    const stats = this.statsFor(kind, set, piece);
+    const mode = piece ? 'dynamic' : stats.mode;
     return {
       id: 0,
       kind,
       set,
-      figures,
+      stats,
       ...AT_REST,
       ...pose,
       mode,
@@ -83,13 +82,13 @@ export class PropStore {
   }
 
   add(draft: PropState): number {
-    if (this.byId.size >= MOST_PROPS) refuse('argument', 'props › add', `a world holds at most ${MOST_PROPS} props.`);
-    if (this.nextId >= IDS.max) refuse('argument', 'props › add', 'this world has used all of its ids.');
+    if (this.byId.size >= MAX_PROPS) refuse('argument', 'props › add', `a world holds at most ${MAX_PROPS} props.`);
+    if (this.nextId >= ID_LIMITS.max) refuse('argument', 'props › add', 'this world has used all of its ids.');
     this.put({ ...draft, id: this.nextId });
     return this.nextId++;
   }
 
-  /** Throws for an id that is not there, which Rapier would take for another body's. */
+  /** Throws if there is no such prop, because Rapier would take the id for another body's. */
   get(id: number): PropState {
     const wasHere = Number.isInteger(id) && id >= 1 && id < this.nextId;
     return (
@@ -104,27 +103,27 @@ export class PropStore {
 
   put(prop: PropState): void {
     this.byId.set(prop.id, prop);
-    this.known = undefined;
+    this.cachedSolids = undefined;
   }
 
-  /** Changes what Rapier need not hear of. */
+  /** Changes fields of a prop that Rapier does not use. */
   note(id: number, changes: Partial<PropState>): void {
     this.put({ ...this.get(id), ...changes });
   }
 
-  /** Changes a prop and wakes it. Rapier is told in the next step, as its snapshots are sound only straight after one. */
+  /** Changes a prop and wakes it. Rapier is told in the next step, because its snapshots are correct only straight after a step. */
   edit(id: number, changes: Partial<PropState>): void {
     this.note(id, { ...changes, asleep: false, edited: true });
   }
 
   remove(id: number): void {
     this.byId.delete(this.get(id).id);
-    this.known = undefined;
+    this.cachedSolids = undefined;
   }
 
   clear(): void {
     this.byId.clear();
-    this.known = undefined;
+    this.cachedSolids = undefined;
   }
 
   write(buffer: SnapshotBuffer): void {
@@ -138,4 +137,13 @@ export class PropStore {
     this.nextId = buffer.readNumber() | 0;
     for (let left = buffer.readNumber(); left > 0; left--) this.put(buffer.read());
   }
+}
+
+/** Makes a cache of one result, which is kept for as long as its sources stay the same. */
+export function cacheOfOne<T>(): (sources: readonly unknown[], make: () => T) => T {
+  let last: { sources: readonly unknown[]; result: T } | undefined;
+  return (sources, make) => {
+    if (!last?.sources.every((source, i) => source === sources[i])) last = { sources, result: make() };
+    return last.result;
+  };
 }

@@ -1,25 +1,15 @@
-export type { Strike } from './actors/actor-state.js';
-export { boxAround, freeSpotNear } from './actors/footprint.js';
-export type { LiveActor } from './actors/live-actor.js';
-export { type Build, buildKind, FACINGS, type KindSpec, rebuilt, specOf } from './kinds/kind-spec.js';
-export { phaseAt, type Stats } from './kinds/stats.js';
-export type { Attachment, Plugin } from './plugin.js';
-export {
-  DEADLY_DEPTH,
-  DROP_NUDGE,
-  GRAVITY,
-  GRAVITY_SCALES,
-  IDS,
-  KNOCKBACK_DRAG,
-  SPEEDS,
-  TICK,
-} from './rules.js';
-export type { SceneSpec } from './scenes/scene-spec.js';
-export { asPlayed } from './scenes/start.js';
-export type { Simulation } from './simulation.js';
-export { withDrawnBoxes } from './step/clip-hitboxes.js';
-export { isInPlay } from './step/spotlight.js';
-export { removeExpired } from './step/tick.js';
-export { loadStrike, saveStrike, withDefaults } from './stored/actor-store.js';
-export { REPLAY_FORMAT, REPLAY_VERSION } from './stored/replay-file.js';
-export { changed } from './surroundings.js';
+// What the physics plug-in, the Phaser adapter and the command use of the world. It is not published.
+export * from './constants.js';
+export { type KindSpec, specOf, type TunedKind, tuneKind, withOwnSettings } from './definitions/kind.js';
+export type { SceneSpec } from './definitions/scene.js';
+export { phaseAt, type Stats } from './definitions/stats.js';
+export { asPlayed } from './facades/start.js';
+export type { Simulation } from './facades/world.js';
+export { loadHitbox, type OpenHitbox, saveHitbox } from './state/fields.js';
+export type { ActorState, MotionStrategy, PhysicsPlugin, PhysicsState, WorldState } from './state/state.js';
+export { REPLAY_FORMAT, REPLAY_VERSION } from './storage/recording.js';
+export { hurt } from './systems/combat.js';
+export { emitEffect } from './systems/events.js';
+export { withClipHitboxes } from './systems/hitboxes.js';
+export { boxAround, hasLeftLevel } from './systems/motion.js';
+export { SIDE_VIEW } from './systems/side-view.js';

@@ -143,7 +143,7 @@ describe('her states', () => {
       hero.teleport(her.x, FLOOR);
       steps(world, 600);
       expect(viewOf(her)).toMatchObject({ states: ['dead'], y: FLOOR, vx: 0, hitboxes: [], loops: [], hurtbox: null });
-      expect([her.gravityScale, her.strikes, world.outcome, hero.health]).toEqual([1, [], 'won', 10]);
+      expect([her.gravityScale, her.openHitboxes, world.outcome, hero.health]).toEqual([1, [], 'won', 10]);
       expect(entries.filter(({ event, name }) => event === 'enter' && name === 'dead')).toHaveLength(1);
     },
   );

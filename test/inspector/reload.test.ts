@@ -77,9 +77,9 @@ test('a state that is gone is left by its old hooks, and only it: its parent and
       }),
     );
   const history = await started(withArm({ swipe: state('swipe', { during: hitbox('claw') }), rest: state('rest') }));
-  expect(foeOf(history).strikes).toHaveLength(1);
+  expect(foeOf(history).openHitboxes).toHaveLength(1);
   await history.reload(withArm({ rest: state('rest') }));
-  expect({ log, strikes: foeOf(history).strikes }).toEqual({ log: ['-swipe', '+rest'], strikes: [] });
+  expect({ log, strikes: foeOf(history).openHitboxes }).toEqual({ log: ['-swipe', '+rest'], strikes: [] });
   expect(history.notes).toEqual([
     'dummy 2 was in swipe, which is gone from there. It is now in alive › arm › rest › legs › walk.',
   ]);
@@ -95,7 +95,7 @@ test.each([
   const swiping = (more) =>
     version(only({ swipe: { ...more, after: { seconds: 1, to: 'rest' } }, rest: {} }), { kind });
   const history = await started(swiping({ during: hitbox('claw') }));
-  const boxes = () => foeOf(history).strikes.map(({ box }) => box);
+  const boxes = () => foeOf(history).openHitboxes.map(({ name }) => name);
   await history.reload(swiping(hooks));
   expect(boxes()).toEqual(open);
   expect(history.notes[0]).toContain('left and entered swipe again');

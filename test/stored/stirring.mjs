@@ -68,7 +68,7 @@ function restlessHand(dice) {
 function spotToVisit(world, dice) {
   const { actors, hero } = world;
   const foes = actors.filter(({ team, health }) => team !== hero.team && health > 0);
-  const place = (dice(4) === 0 && world.runRule('waypoint')) || anyOf(foes, dice);
+  const place = (dice(4) === 0 && world.waypoint()) || anyOf(foes, dice);
   const box = place && { x: place.x, y: place.y, width: hero.width, height: hero.height };
   return box && !isInWall(world, box) ? box : undefined;
 }

@@ -3,7 +3,7 @@ import { brainsFor } from 'foekit';
 import { hitbox, spatialIndex } from 'foekit/body';
 import { creature, projectile, scene } from 'foekit/world';
 import { afterEach, expect, test, vi } from 'vitest';
-import { Company } from '../../src/world/actors/company.js';
+import { ActorQuery } from '../../src/world/state/actor-list.js';
 import { dummy, steps, traced, until } from '../support/worlds.js';
 
 afterEach(() => vi.restoreAllMocks());
@@ -45,11 +45,11 @@ test.each(['side', 'top-down'])('%s: a crowd blocks and hits just as if every pa
     steps(world, 400);
     return { hits: entries.filter(({ event }) => event === 'hit'), hash: world.hash() };
   };
-  const searches = vi.spyOn(Company.prototype, 'around');
+  const searches = vi.spyOn(ActorQuery.prototype, 'around');
   const searched = await fight();
   expect(searches.mock.calls.length).toBeGreaterThan(1000);
   expect(searched.hits.length).toBeGreaterThan(300);
-  vi.spyOn(Company.prototype, 'isCrowd', 'get').mockReturnValue(false);
+  vi.spyOn(ActorQuery.prototype, 'isCrowd', 'get').mockReturnValue(false);
   expect(await fight()).toEqual(searched);
 });
 

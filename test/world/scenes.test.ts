@@ -82,13 +82,13 @@ describe("a user's own creature", () => {
           priority: 1,
           holds: ['arms'],
           if: ({ time }) => time > 1,
-          enter: ({ body }) => open.push(body.strikes.length),
+          enter: ({ body }) => open.push(body.openHitboxes.length),
         },
         swipe: {
           priority: 2,
           holds: ['arms'],
           during: hitbox('claw'),
-          enter: ({ body }) => open.push(body.strikes.length),
+          enter: ({ body }) => open.push(body.openHitboxes.length),
         },
       },
     });

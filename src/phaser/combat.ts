@@ -1,0 +1,77 @@
+// Finds the hits of a foe's body and hitboxes on the hero.
+import type { Box } from '../level/index.js';
+import { clearFraction, overlaps, shapeOfBox } from '../level/internal.js';
+import type { HitboxView, Rect } from '../world/index.js';
+import { type OpenHitbox, withClipHitboxes } from '../world/internal.js';
+import { type FoeState, HERO_ID } from './state.js';
+
+/** Tells the game of each hit that a foe makes on this step, apart from those of its clips' hitboxes. */
+export function findHits(foe: FoeState): void {
+  const { body, spec, stats } = foe;
+  for (const hitbox of body.openHitboxes) if (!hitbox.fromClip && foe.isHarmful) tryHitbox(foe, hitbox);
+  if (!foe.isHarmful || stats.contactDamage === 0 || foe.hasPierced || !touchesHero(foe)) return;
+  if (!hitHero(foe, foe.contactAttack, stats.contactDamage) || !spec.isProjectile) return;
+  if (spec.pierces) foe.hasPierced = !spec.repeats;
+  else foe.endFlight();
+}
+
+/** Brings a foe's hitboxes up to date with its clips, after its brain has advanced by `flicks`. */
+export function followClips({ body, brain, spec }: FoeState, flicks: number): void {
+  if (brain && spec.clipHitboxes.size > 0)
+    body.openHitboxes = withClipHitboxes(body.openHitboxes, brain, spec, flicks, body.height / 2);
+}
+
+export function findClipHits(foe: FoeState): void {
+  for (const hitbox of foe.body.openHitboxes) if (hitbox.fromClip && foe.isHarmful) tryHitbox(foe, hitbox);
+}
+
+export function tryHitbox(foe: FoeState, hitbox: OpenHitbox): void {
+  const { body } = foe;
+  if (hitbox.victims.length > 0 || !boxesOverlap(boxOf(foe, hitbox), foe.foes.heroBody.box)) return;
+  const { damage, repeats } = foe.stats.hitboxes[hitbox.name];
+  if (!hitHero(foe, hitbox.attack, damage) || repeats) return;
+  body.openHitboxes = body.openHitboxes.map((open) => (open === hitbox ? { ...open, victims: [HERO_ID] } : open));
+}
+
+export function hurtboxOf(foe: FoeState): Rect | null {
+  if (!foe.isPresent || foe.health === 0 || foe.invulnerable) return null;
+  const { width, height, hurtWidth, hurtHeight } = foe.stats;
+  const { box } = foe.body;
+  const isItsBody = hurtWidth === width && hurtHeight === height;
+  return foe.foes.grid.pixelsOf(isItsBody ? box : { ...box, width: hurtWidth, height: hurtHeight });
+}
+
+export function hitboxesOf(foe: FoeState): HitboxView[] {
+  if (!foe.isHarmful) return [];
+  const { body, stats, foes, contactAttack } = foe;
+  const view = (name: string | null, attack: string, box: Box) => ({ name, attack, ...foes.grid.pixelsOf(box) });
+  const open = body.openHitboxes.map((hitbox) => view(hitbox.name, hitbox.attack, boxOf(foe, hitbox)));
+  return stats.contactDamage > 0 ? [...open, view(null, contactAttack, body.box)] : open;
+}
+
+function boxOf({ body, stats }: FoeState, { name, fromClip }: OpenHitbox): Box {
+  const { x, y, width, height } = fromClip ?? stats.hitboxes[name];
+  return { x: body.x + x * body.facing, y: body.y + y + (height - body.height) / 2, width, height };
+}
+
+function boxesOverlap(a: Box, b: Box): boolean {
+  return overlaps(shapeOfBox(a), shapeOfBox(b), 0);
+}
+
+/** A projectile is tested along its whole move, so that it cannot skip over the hero. */
+function touchesHero({ body, spec, foes }: FoeState): boolean {
+  const { box, lastBox } = body;
+  const hero = foes.heroBody;
+  if (boxesOverlap(box, hero.box)) return true;
+  if (!spec.isProjectile || boxesOverlap(lastBox, hero.box)) return false;
+  const obstacle = { shape: shapeOfBox(hero.box), isPushable: false };
+  return clearFraction([obstacle], shapeOfBox(lastBox), box.x - lastBox.x, box.y - lastBox.y) < 1;
+}
+
+function hitHero(foe: FoeState, attack: string, damage: number): boolean {
+  const { heroBody, options } = foe.foes;
+  if (!heroBody.canBeHit || options.onHit?.({ attack, damage, by: foe }) === false) return false;
+  const source = foe.spec.isProjectile ? (foe.shooter ?? foe) : foe;
+  foe.brain?.send('struck', { attack, damage, attacker: foe.id, source: source.id, victim: HERO_ID });
+  return true;
+}

@@ -1,0 +1,75 @@
+// Which props and actors collide with one another, and the shapes in which they meet.
+
+import { getOwn, refuse } from '../core/index.js';
+import type { Point } from '../level/index.js';
+import { type Shape, shapeOfBox } from '../level/internal.js';
+import { type ActorState, boxAround, type WorldState } from '../world/internal.js';
+import type { PropState } from './state.js';
+
+/** Two shapes count as touching if they are this near, or if they overlap by this much. */
+export const CONTACT_MARGIN = 0.03;
+
+/** The shape of an actor's body, for collisions with props. */
+export function shapeOfActor(actor: ActorState, at: Point = actor): Shape {
+  return shapeOfBox(boxAround(actor.world.motion, at, actor));
+}
+
+/** The actors that props bump into. */
+export function solidActors({ actors }: WorldState): ActorState[] {
+  return actors.filter((actor) => !actor.spec.isProjectile && actor.isAlive() && !actor.mount);
+}
+
+type Table = Readonly<Record<string, Readonly<Record<string, boolean>>>>;
+
+// Rapier has 16 collision groups. Three are reserved, and each of the scene's layers gets one of the rest.
+const WALLS = 1;
+const PLATFORMS = 2;
+const PIECES = 4;
+const FIRST_LAYER = 8;
+const MAX_LAYERS = 13;
+const ALL = 0xffff;
+
+function groups(member: number, meets: number): number {
+  return ((member << 16) | meets) >>> 0;
+}
+
+export const WALL_GROUPS = groups(WALLS, ALL);
+export const PLATFORM_GROUPS = groups(PLATFORMS, ALL);
+
+export function checkLayers({ scene: { name, layers } }: WorldState): void {
+  if (layers.length > MAX_LAYERS)
+    refuse(
+      'definition',
+      name,
+      `it has ${layers.length} layers, and with physics the limit is ${MAX_LAYERS}. Let some kinds share a "layer".`,
+    );
+}
+
+/** Props collide with every layer that the scene's table does not set to false. */
+export function layersCollide({ setup }: WorldState, a: string, b: string): boolean {
+  const table = (setup.tuning.layers ?? {}) as Table;
+  return getOwn(getOwn(table, a) ?? {}, b) !== false && getOwn(getOwn(table, b) ?? {}, a) !== false;
+}
+
+/** Whether a prop collides with a layer now. A prop that is leaving its thrower passes through the thrower's layer. */
+export function collidesWithLayer(world: WorldState, { kind, flight }: PropState, layer: string): boolean {
+  return layersCollide(world, kind.layer, layer) && !(flight?.leaving && world.actor(flight.by)?.layer === layer);
+}
+
+export function groupsOfProp(world: WorldState, prop: PropState): number {
+  const ground = prop.passing ? WALLS : WALLS | PLATFORMS;
+  if (prop.piece) return groups(PIECES, ground);
+  const met = world.scene.layers.filter((layer) => collidesWithLayer(world, prop, layer));
+  return groups(
+    bitOf(world, prop.kind.layer),
+    met.reduce((bits, layer) => bits | bitOf(world, layer), ground),
+  );
+}
+
+export function groupsOfActor({ world, layer }: ActorState): number {
+  return groups(bitOf(world, layer), ALL);
+}
+
+function bitOf({ scene }: WorldState, layer: string): number {
+  return FIRST_LAYER << Math.max(scene.layers.indexOf(layer), 0);
+}

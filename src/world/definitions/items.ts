@@ -1,0 +1,54 @@
+// Checks of the plain data that items, statuses and hits are made of. Each returns a frozen copy.
+import { type Expect, frozenPlain, type NumberLimits } from '../../core/index.js';
+import type { Item, Load, Status } from '../types.js';
+
+export const AMOUNT_LIMITS = { min: 0, max: 1e6 } as const;
+export const SPEED_FACTOR_LIMITS = { min: 0, max: 100 } as const;
+
+/** The fields that a record may have. Only its `names` are required. */
+interface Shape {
+  readonly names: readonly string[];
+  readonly numbers: Readonly<Record<string, NumberLimits>>;
+  readonly others: readonly string[];
+}
+
+const ITEM: Shape = {
+  names: ['name', 'slot'],
+  numbers: { armour: AMOUNT_LIMITS, durability: AMOUNT_LIMITS, wear: AMOUNT_LIMITS },
+  others: ['inflicts', 'traits'],
+};
+const STATUS: Shape = {
+  names: ['name'],
+  numbers: { seconds: AMOUNT_LIMITS, damage: AMOUNT_LIMITS, speed: SPEED_FACTOR_LIMITS },
+  others: [],
+};
+const LOAD: Shape = {
+  names: [],
+  numbers: { damage: { min: 0, max: 1e12 }, force: { min: -1000, max: 1000 } },
+  others: ['inflicts'],
+};
+
+export function checkedItem(value: unknown, expect: Expect, place: string): Item {
+  return checked(value, expect, place, ITEM);
+}
+
+export function checkedStatus(value: unknown, expect: Expect, place: string): Status {
+  return checked(value, expect, place, STATUS);
+}
+
+export function checkedLoad(value: unknown, expect: Expect, place: string): Load {
+  return checked(value, expect, place, LOAD);
+}
+
+function checked<T>(value: unknown, expect: Expect, place: string, { names, numbers, others }: Shape): T {
+  const keys = [...names, ...Object.keys(numbers), ...others];
+  const record = expect.record(frozenPlain(value, expect.kind, place), place, keys);
+  for (const key of names) expect.name(record[key], `${place}.${key}`);
+  for (const [key, limits] of Object.entries(numbers))
+    if (key in record) expect.number(record[key], `${place}.${key}`, limits);
+  if ('inflicts' in record)
+    for (const status of expect.list(record.inflicts, `${place}.inflicts`))
+      checkedStatus(status, expect, `${place}.inflicts`);
+  if ('traits' in record) expect.record(record.traits, `${place}.traits`);
+  return record as T;
+}

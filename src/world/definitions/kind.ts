@@ -1,0 +1,196 @@
+// Kinds of creature and projectile: how a user's options are checked, and how a kind is tuned.
+import type { Facing } from '../../body/index.js';
+import { type Program, programOf } from '../../brain/internal.js';
+import {
+  checkOverrides,
+  inDefinition,
+  mapValues,
+  type Overrides,
+  overridesFor,
+  refuse,
+  type Tunable,
+  type Tunables,
+} from '../../core/index.js';
+import { POINTER } from '../../game/internal.js';
+import type { Clip } from '../../level/index.js';
+import { FACINGS } from '../constants.js';
+import type { CreatureConfig, Kind, ProjectileConfig } from '../types.js';
+import { declareStats, type Stats } from './stats.js';
+
+export type KindRule = 'start' | 'step' | 'die' | 'gizmos';
+type Rule = (context: object, detail?: unknown) => unknown;
+
+/** A kind with all of its checked options, which the public `Kind` hides. */
+export interface KindSpec extends Kind {
+  readonly $is: 'kind';
+  readonly program: Program | undefined;
+  readonly tunablesByName: Tunables;
+  readonly statsWith: (overrides: Overrides) => Stats;
+  readonly team: string | undefined;
+  readonly facing: Facing | undefined;
+  readonly boss: boolean;
+  readonly pierces: boolean;
+  readonly repeats: boolean;
+  readonly walls: 'break' | 'pass' | 'stick';
+  readonly friendlyFire: boolean;
+  readonly layer: string | undefined;
+  readonly tags: readonly string[];
+  readonly controls: readonly string[];
+  readonly clips: Readonly<Record<string, Clip>>;
+  /** The same clips if any of them has events, and otherwise undefined. */
+  readonly clipsWithEvents: Readonly<Record<string, Clip>> | undefined;
+  /** The names of the hitboxes that its clips place, open and close. */
+  readonly clipHitboxes: ReadonlySet<string>;
+  /** The kinds that it fires or becomes. */
+  readonly dependencies: readonly KindSpec[];
+  readonly rules: Readonly<Record<KindRule, Rule | undefined>>;
+}
+
+/** A kind under one tuning. Actors that are tuned alike share one of these. */
+export interface TunedKind {
+  readonly spec: KindSpec;
+  readonly stats: Stats;
+  readonly program: Program | undefined;
+  /** The world's overrides for this kind. */
+  readonly shared: Overrides;
+  /** The overrides of one spawn, which take the place of the shared ones. */
+  readonly own: Overrides;
+}
+
+const KEYS = [
+  ...['name', 'brain', 'width', 'height', 'health', 'gravity', 'hurtbox', 'hitboxes', 'clips', 'fires', 'becomes'],
+  ...['tags', 'start', 'step', 'die', 'gizmos'],
+];
+const CREATURE_KEYS = [
+  ...KEYS,
+  ...['team', 'facing', 'contactDamage', 'invulnerability', 'knockback', 'stagger', 'boss', 'phases', 'controls'],
+  ...['layer', 'seat', 'sitsLower', 'pushes'],
+];
+const PROJECTILE_KEYS = [...KEYS, 'damage', 'lifetime', 'pierces', 'repeats', 'walls', 'drag', 'friendlyFire'];
+const MAX_CONTROLS = 30;
+
+/**
+ * Defines a kind of creature: a brain, with a body that a world can run.
+ *
+ * @example
+ * ```ts
+ * import { brainsFor } from 'foekit';
+ * import { faceHero } from 'foekit/body';
+ * import { type Actor, creature } from 'foekit/world';
+ *
+ * const { machine } = brainsFor<Actor>()({ name: 'slime' });
+ * const brain = machine({ initial: 'watch', states: { watch: { update: faceHero } } });
+ *
+ * export const slime = creature({ brain, width: 1, height: 0.75, health: 3, contactDamage: 1 });
+ * ```
+ */
+export function creature<Tuning, Memory, Events, State extends string>(
+  config: CreatureConfig<Tuning, Memory, Events, State>,
+): Kind<Tuning, Memory, Events, State> {
+  return defineKind(config, false) as Kind as Kind<Tuning, Memory, Events, State>;
+}
+
+/**
+ * Defines a kind of projectile, for an actor to `fire`. A projectile is on its shooter's team, and may have a brain.
+ *
+ * @example
+ * ```ts
+ * import { creature, projectile } from 'foekit/world';
+ *
+ * const rock = projectile({ name: 'rock', width: 0.4, height: 0.4, damage: 2, gravity: 1 });
+ *
+ * export const catapult = creature({
+ *   name: 'catapult',
+ *   width: 2,
+ *   height: 1,
+ *   health: 10,
+ *   fires: [rock],
+ *   step({ body }) {
+ *     if (body.beats(2) > 0) body.fire('rock', { vx: 8 * body.facing, vy: -15 });
+ *   },
+ * });
+ * ```
+ */
+export function projectile<Tuning, Memory, Events, State extends string>(
+  config: ProjectileConfig<Tuning, Memory, Events, State>,
+): Kind<Tuning, Memory, Events, State> {
+  return defineKind(config, true) as Kind as Kind<Tuning, Memory, Events, State>;
+}
+
+function defineKind(source: unknown, isProjectile: boolean): KindSpec {
+  const maker = isProjectile ? 'projectile' : 'creature';
+  const config = { ...inDefinition.record(source, maker) };
+  const program = 'brain' in config ? programOf(config.brain, `${config.name ?? maker} › brain`) : undefined;
+  const name = inDefinition.name(config.name ?? program?.name, `${maker} › name`);
+  inDefinition.record(config, name, isProjectile ? PROJECTILE_KEYS : CREATURE_KEYS);
+  const at = (key: string): string => `${name} › ${key}`;
+
+  const text = (key: string): string | undefined =>
+    config[key] === undefined ? undefined : inDefinition.text(config[key], at(key));
+  const rule = (key: KindRule): Rule | undefined =>
+    config[key] === undefined ? undefined : inDefinition.function(config[key] as Rule, at(key));
+  const kinds = (key: string): KindSpec[] =>
+    inDefinition.list(config[key] ?? [], at(key)).map((kind) => specOf(kind, at(key)));
+
+  const tunablesByName = new Map<string, Tunable>(program?.tunables);
+  const clips = mapValues(inDefinition.record(config.clips ?? {}, at('clips')), (clip, key) =>
+    Array.isArray((clip as Clip)?.events)
+      ? (clip as Clip)
+      : inDefinition.wrong(clip, at(`clips.${key}`), 'a clip made by clip()'),
+  );
+  const clipHitboxes = new Set(Object.values(clips).flatMap(({ hitboxes = {} }) => Object.keys(hitboxes)));
+  const statsWith = declareStats(config, isProjectile, name, tunablesByName, clipHitboxes);
+  statsWith({});
+  return Object.freeze<KindSpec>({
+    $is: 'kind',
+    name,
+    tunables: Object.freeze([...tunablesByName.values()]),
+    isProjectile,
+    program,
+    tunablesByName,
+    statsWith,
+    team: text('team'),
+    layer: text('layer'),
+    tags: Object.freeze(
+      inDefinition.list(config.tags ?? [], at('tags')).map((tag) => inDefinition.text(tag, at('tags'))),
+    ),
+    facing: config.facing === undefined ? undefined : inDefinition.oneOf(config.facing, at('facing'), FACINGS),
+    boss: inDefinition.flag(config.boss ?? false, at('boss')),
+    pierces: inDefinition.flag(config.pierces ?? false, at('pierces')),
+    repeats: inDefinition.flag(config.repeats ?? false, at('repeats')),
+    walls: inDefinition.oneOf(config.walls ?? 'break', at('walls'), ['break', 'pass', 'stick'] as const),
+    friendlyFire: inDefinition.flag(config.friendlyFire ?? false, at('friendlyFire')),
+    controls: inDefinition
+      .list(config.controls ?? [], at('controls'), MAX_CONTROLS)
+      .map((control) =>
+        control === POINTER
+          ? refuse('definition', at('controls'), `"${POINTER}" is taken by the mouse. Use another name.`)
+          : inDefinition.name(control, at('controls')),
+      ),
+    clips,
+    clipHitboxes,
+    clipsWithEvents: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,
+    dependencies: [...kinds('fires'), ...kinds('becomes')],
+    rules: { start: rule('start'), step: rule('step'), die: rule('die'), gizmos: rule('gizmos') },
+    brainOf: (actor) => (actor?.kind === name ? actor.brain : undefined),
+    variant: (changes: object) =>
+      defineKind({ ...config, ...inDefinition.record(changes, at('variant')) }, isProjectile) as never,
+  });
+}
+
+export function specOf(kind: unknown, place: string): KindSpec {
+  if ((kind as KindSpec)?.$is === 'kind') return kind as KindSpec;
+  return inDefinition.wrong(kind, place, 'a kind made by creature() or projectile()');
+}
+
+export function tuneKind(spec: KindSpec, shared: Overrides, own: Overrides = {}): TunedKind {
+  const overrides = { ...shared, ...own };
+  const program = spec.program?.tuned(overridesFor(spec.program.tunables, overrides));
+  return { spec, stats: spec.statsWith(overrides), program, shared, own };
+}
+
+/** Checks the settings of one spawn, and returns the kind with those settings. */
+export function withOwnSettings(tunedKind: TunedKind, settings: unknown, place: string): TunedKind {
+  const own = checkOverrides(tunedKind.spec.tunablesByName, settings ?? {}, place);
+  return Object.keys(own).length === 0 ? tunedKind : tuneKind(tunedKind.spec, tunedKind.shared, own);
+}

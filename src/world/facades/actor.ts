@@ -1,0 +1,449 @@
+// The public `Actor`. Its methods check their arguments, and then call a system or a feature.
+import type { Facing, SoundOptions } from '../../body/index.js';
+import { RunningBrain } from '../../brain/internal.js';
+import { getOwn, hypot, inArgument, refuse, TIME_SCALE_LIMITS, toFlicks, unknownName } from '../../core/index.js';
+import { checkedPoint, type LiveGameActor } from '../../game/internal.js';
+import { type Level, type Point, Tile } from '../../level/index.js';
+import { DROP_NUDGE, floorBelow, groundUnder, wallBeside } from '../../level/internal.js';
+import { GRAVITY_SCALE_LIMITS, SPEED_LIMITS } from '../constants.js';
+import { checkedItem, checkedLoad, checkedStatus } from '../definitions/items.js';
+import type { KindSpec, TunedKind } from '../definitions/kind.js';
+import { phaseAt, type Stats } from '../definitions/stats.js';
+import { damageAfterArmour, gearOf, setGear, wearOut } from '../features/gear.js';
+import { alertAllies, makeNoise } from '../features/noises.js';
+import { canRide, mountOf, ride, riderOf } from '../features/riding.js';
+import { afflict, cure, findStatus, secondsWithStatus, statusSpeedFactor } from '../features/statuses.js';
+import { EXTRA_FIELDS } from '../features/tables.js';
+import { countTokensOut, setTokenHeld } from '../features/tokens.js';
+import { ACTOR_FIELDS, EMPTY, initialValues, RIGHTWARD } from '../state/fields.js';
+import {
+  type ActorFields,
+  type ActorState,
+  type Extras,
+  ExtrasBase,
+  type Origin,
+  type WorldState,
+} from '../state/state.js';
+import { hurt, strike } from '../systems/combat.js';
+import { emitEffect } from '../systems/events.js';
+import { expireIn, setHealth } from '../systems/health.js';
+import { closeHitbox, openHitbox } from '../systems/hitboxes.js';
+import { setVelocity, teleport } from '../systems/motion.js';
+import { become, fire } from '../systems/spawning.js';
+import type { Actor, Blow, Item, Launch, Perspective, Status, World } from '../types.js';
+
+const INITIAL_FIELDS = initialValues<ActorFields>(ACTOR_FIELDS);
+const INITIAL_EXTRAS = initialValues(EXTRA_FIELDS);
+const CANNOT_RIDE =
+  'it can only ride another creature that carries no one and rides nothing, and only while it carries no one.';
+
+/** The class gets its fields from the table. They are its own properties, so a brain can spread its body as a point. */
+export interface WorldActor extends ActorFields {}
+
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: The constructor gives every field of the table its first value.
+export class WorldActor implements Actor, LiveGameActor, ActorState {
+  spec: KindSpec;
+  brain: RunningBrain | undefined;
+  extras: Extras | undefined = undefined;
+  fromX = 0;
+  fromY = 0;
+  wasHurt = false;
+  stopTracing: (() => void) | undefined = undefined;
+
+  constructor(
+    readonly world: World & WorldState,
+    readonly id: number,
+    public tunedKind: TunedKind,
+    public origin: Origin,
+    randomState: number,
+  ) {
+    const { spec, stats, program } = tunedKind;
+    Object.assign(this, INITIAL_FIELDS);
+    this.spec = spec;
+    this.rawHealth = stats.health;
+    this.expiresIn = stats.lifetime;
+    this.brain = program && new RunningBrain(program, this, randomState);
+  }
+
+  ensureExtras(): Extras {
+    this.extras ??= Object.assign(new ExtrasBase(), INITIAL_EXTRAS);
+    return this.extras;
+  }
+
+  // What it is
+
+  get kind(): string {
+    return this.spec.name;
+  }
+
+  get tags(): readonly string[] {
+    return this.spec.tags;
+  }
+
+  get team(): string {
+    return this.origin.team;
+  }
+
+  get layer(): string {
+    return this.spec.layer ?? this.team;
+  }
+
+  get projectile(): boolean {
+    return this.spec.isProjectile;
+  }
+
+  get boss(): boolean {
+    return this.spec.boss;
+  }
+
+  get stats(): Stats {
+    return this.tunedKind.stats;
+  }
+
+  get width(): number {
+    return this.tunedKind.stats.width;
+  }
+
+  get height(): number {
+    return this.tunedKind.stats.height;
+  }
+
+  get extent(): number {
+    const { width, height, hurtWidth, hurtHeight } = this.stats;
+    return Math.max(width / 2, hurtWidth / 2, 2 * this.world.motion.offsetToMiddle(Math.max(height, hurtHeight)));
+  }
+
+  become(kind: string): void {
+    become(this, kind);
+  }
+
+  remove(): void {
+    if (this === this.hero) refuse('argument', this.kind, 'the hero cannot be removed. Set its health to 0 instead.');
+    expireIn(this, 0);
+  }
+
+  // Its brain and its time
+
+  get states(): readonly string[] {
+    return this.brain?.states ?? EMPTY;
+  }
+
+  get attack(): string | undefined {
+    return this.brain?.attack;
+  }
+
+  get telegraph(): string | undefined {
+    return this.brain?.telegraph;
+  }
+
+  get thinking(): boolean {
+    return this.extras?.thinking ?? true;
+  }
+
+  set thinking(thinking: boolean) {
+    this.ensureExtras().thinking = inArgument.flag(thinking, 'thinking');
+  }
+
+  get timeScale(): number {
+    return this.rawTimeScale;
+  }
+
+  set timeScale(scale: number) {
+    this.rawTimeScale = inArgument.number(scale, `${this.kind} › timeScale`, TIME_SCALE_LIMITS);
+  }
+
+  beats(seconds: number): number {
+    const period = toFlicks(inArgument.number(seconds, 'beats › seconds', { min: 0.001 }));
+    const { clock } = this.ensureExtras();
+    const endOfTick = clock + Math.round(this.world.tickFlicks * this.timeScale);
+    return Math.floor(endOfTick / period) - Math.floor(clock / period);
+  }
+
+  held(control: string): boolean {
+    return this.world.buttons.isHeld(control);
+  }
+
+  pressed(control: string): boolean {
+    return this.world.buttons.isPressed(control);
+  }
+
+  // Motion
+
+  get perspective(): Perspective {
+    return this.world.motion.perspective;
+  }
+
+  get z(): number {
+    return this.extras?.z ?? 0;
+  }
+
+  get heading(): Point {
+    return this.extras?.heading ?? RIGHTWARD;
+  }
+
+  get gaze(): Point {
+    return this.extras?.gaze ?? this.heading;
+  }
+
+  get facing(): Facing {
+    return this.rawFacing;
+  }
+
+  /** Only the sign counts, so that untyped code can give a difference of positions. */
+  set facing(facing: Facing) {
+    if (facing !== this.rawFacing && inArgument.number(facing, 'facing') !== 0) this.rawFacing = facing < 0 ? -1 : 1;
+  }
+
+  get gravityScale(): number {
+    return this.rawGravityScale;
+  }
+
+  set gravityScale(scale: number) {
+    this.rawGravityScale = inArgument.number(scale, `${this.kind} › gravityScale`, GRAVITY_SCALE_LIMITS);
+  }
+
+  get speedFactor(): number {
+    const { extras } = this;
+    if (this.staggered) return 0;
+    if (!extras) return 1;
+    // A mount moves for its rider even while its own brain is stopped.
+    return extras.thinking || this.rider ? statusSpeedFactor(extras) : 0;
+  }
+
+  get lastMoveLength(): number {
+    return Math.max(Math.abs(this.x - this.fromX), Math.abs(this.y - this.fromY));
+  }
+
+  move(vx: number, vy = this.vy): void {
+    if (!isSpeed(vx)) inArgument.number(vx, 'move › vx', SPEED_LIMITS);
+    if (!isSpeed(vy)) inArgument.number(vy, 'move › vy', SPEED_LIMITS);
+    setVelocity(this, vx, vy);
+  }
+
+  lookAt(point?: Point): void {
+    const gaze = point && (directionTo(this, point) ?? this.gaze);
+    this.ensureExtras().gaze = gaze;
+    if (gaze) this.facing = gaze.x as Facing;
+  }
+
+  teleport(x: number, y: number): void {
+    teleport(this, x, y);
+  }
+
+  dropThrough(): boolean {
+    if (groundUnder(this.world.level, this) !== Tile.oneWay) return false;
+    this.y += DROP_NUDGE;
+    this.onFloor = false;
+    return true;
+  }
+
+  // What it senses
+
+  get hero(): WorldActor {
+    return this.world.hero as WorldActor;
+  }
+
+  get level(): Level {
+    return this.world.physics?.levelFor(this) ?? this.world.level;
+  }
+
+  floorBelow({ x, y }: Point): number {
+    return floorBelow(this.world.level, x, y);
+  }
+
+  wallToward(side: Facing): number {
+    return wallBeside(this.world.level, this.x, this.y - this.height / 2, side < 0 ? -1 : 1);
+  }
+
+  nearest(radius: number, accept?: (other: Actor) => boolean): WorldActor | undefined {
+    const isWanted = (other: ActorState): boolean =>
+      isOtherAndAlive(other, this) && (accept?.(other as WorldActor) ?? true);
+    return this.world.actorList.creatures.byPosition().nearest(this, radius, isWanted) as WorldActor | undefined;
+  }
+
+  within(radius: number): WorldActor[] {
+    return this.world.actorList.creatures.byPosition().withinWhere(this, radius, isOtherAndAlive) as WorldActor[];
+  }
+
+  // Health
+
+  get health(): number {
+    return this.rawHealth;
+  }
+
+  set health(health: number) {
+    setHealth(this, inArgument.number(health, `${this.kind} › health`));
+  }
+
+  get maxHealth(): number {
+    return this.tunedKind.stats.health;
+  }
+
+  get phase(): number {
+    return phaseAt(this.health, this.stats);
+  }
+
+  get invulnerable(): boolean {
+    return this.invulnerableFor > 0;
+  }
+
+  get staggered(): boolean {
+    return this.staggeredFor > 0;
+  }
+
+  /** A projectile that cannot be hit has no health, and is alive for as long as it flies. */
+  isAlive(): boolean {
+    return this.expiresIn > 0 && (this.rawHealth > 0 || this.maxHealth === 0);
+  }
+
+  hurt({ attack, by, ...load }: Blow): boolean {
+    inArgument.number(load.damage, 'hurt › damage');
+    inArgument.text(attack, 'hurt › attack');
+    return hurt(this, attack, checkedLoad(load, inArgument, 'hurt'), by && this.world.actorList.find(by.id));
+  }
+
+  // Attacks
+
+  openHitbox(name: string): void {
+    if (isControlledByBrain(this, name)) openHitbox(this, name);
+  }
+
+  closeHitbox(name: string): void {
+    if (isControlledByBrain(this, name)) closeHitbox(this, name);
+  }
+
+  strike(hitbox: string): void {
+    if (isControlledByBrain(this, hitbox)) strike(this, hitbox);
+  }
+
+  fire(kind: string, shot: Launch = {}): void {
+    fire(this, kind, shot);
+  }
+
+  shotsOut(kind: string): number {
+    const { setup, actorList } = this.world;
+    const { spec } = setup.tunedKind(kind);
+    return actorList.actors.filter((each) => each.spec === spec && each.origin.shooter === this.id && each.isAlive())
+      .length;
+  }
+
+  // Statuses
+
+  afflict(status: Status): void {
+    afflict(this, checkedStatus(status, inArgument, 'afflict › status'));
+  }
+
+  cure(status: string): void {
+    cure(this, ({ name }) => name === status);
+  }
+
+  has(status: string): boolean {
+    return findStatus(this, status) !== undefined;
+  }
+
+  timeWith(status: string): number {
+    return secondsWithStatus(this, status);
+  }
+
+  // Gear
+
+  get gear(): Readonly<Record<string, Item>> {
+    return gearOf(this);
+  }
+
+  equip(item: Item, slot = item?.slot): Item | undefined {
+    const checked = checkedItem(item, inArgument, 'equip › item');
+    return setGear(this, inArgument.name(slot, 'equip › slot'), checked);
+  }
+
+  unequip(slot: string): Item | undefined {
+    return setGear(this, slot, undefined);
+  }
+
+  wearOut(slot: string, amount: number): void {
+    wearOut(this, slot, inArgument.number(amount, 'wearOut › amount', { min: 0 }));
+  }
+
+  damageAfterArmour(damage: number): number {
+    return damageAfterArmour(this, damage);
+  }
+
+  // Riding
+
+  get mount(): WorldActor | undefined {
+    return mountOf(this) as WorldActor | undefined;
+  }
+
+  get rider(): WorldActor | undefined {
+    return riderOf(this) as WorldActor | undefined;
+  }
+
+  ride(mount?: Actor): void {
+    const other = mount && this.world.actorList.find(mount.id);
+    if (mount && !(other && canRide(this, other))) refuse('argument', this.kind, CANNOT_RIDE);
+    ride(this, other);
+  }
+
+  // Allies
+
+  tokensOut(name: string): number {
+    return countTokensOut(this, name);
+  }
+
+  takeToken(name: string): void {
+    setTokenHeld(this, inArgument.text(name, 'token'), true);
+  }
+
+  returnToken(name: string): void {
+    setTokenHeld(this, inArgument.text(name, 'token'), false);
+  }
+
+  alertAllies(about: Point, earshot: number): void {
+    inArgument.number(earshot, 'alertAllies › earshot', { min: 0 });
+    alertAllies(this, checkedPoint(about, inArgument, 'alertAllies › point'), earshot);
+  }
+
+  // Sights and sounds
+
+  effect(name: string): void {
+    emitEffect(this.world, 'visual', name, this);
+  }
+
+  sound(name: string, { carries, pitch, volume }: SoundOptions = {}): void {
+    const tone = pitch === undefined && volume === undefined ? undefined : { pitch, volume };
+    emitEffect(this.world, 'sound', inArgument.text(name, 'sound'), this, tone);
+    if (carries !== undefined) makeNoise(this, name, inArgument.number(carries, 'sound › carries', { min: 0 }));
+  }
+
+  startLoop(sound: string): void {
+    if (!this.loops.includes(inArgument.text(sound, 'startLoop'))) this.loops = [...this.loops, sound];
+  }
+
+  stopLoop(sound: string): void {
+    this.loops = this.loops.filter((each) => each !== sound);
+  }
+}
+
+/** Checks a hitbox's name. It returns false for a hitbox of the kind's clips, which only those clips open and close. */
+function isControlledByBrain({ kind, spec, stats }: ActorState, hitbox: string): boolean {
+  if (!getOwn(stats.hitboxes, hitbox))
+    refuse('argument', kind, unknownName('hitbox', hitbox, Object.keys(stats.hitboxes)));
+  return !spec.clipHitboxes.has(hitbox);
+}
+
+/** A quick test that comes before the full check, because nearly every brain calls `move` on every tick. */
+function isSpeed(value: number): boolean {
+  return typeof value === 'number' && Math.abs(value) <= SPEED_LIMITS.max;
+}
+
+function isOtherAndAlive(other: ActorState, actor: ActorState): boolean {
+  return other !== actor && other.isAlive();
+}
+
+/** A vector of length 1, or undefined if the actor is at the point. */
+function directionTo(actor: ActorState, point: Point): Point | undefined {
+  const x = inArgument.number(point.x, 'lookAt › x') - actor.x;
+  const y = inArgument.number(point.y, 'lookAt › y') - actor.y;
+  const length = hypot(x, y);
+  return length > 1e-9 ? Object.freeze({ x: x / length, y: y / length }) : undefined;
+}

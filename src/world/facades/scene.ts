@@ -1,0 +1,144 @@
+// The public `Scene`, which starts worlds, restores saves and plays replays.
+import {
+  blamingSave,
+  checkOverrides,
+  inArgument,
+  openStored,
+  overridesFor,
+  type Settings,
+  type TuningSpec,
+} from '../../core/index.js';
+import type { Catalog, Heartbeat, KindWithBrain, ReplayFollower, ReplayResult } from '../../game/internal.js';
+import type { KindSpec } from '../definitions/kind.js';
+import { compileScene, type SceneConfig, type SceneSpec } from '../definitions/scene.js';
+import { playBack } from '../storage/playback.js';
+import { loadSetup, loadState, SAVE_FORMAT, SAVE_VERSION } from '../storage/save.js';
+import type { Scene, StartOptions } from '../types.js';
+import { asPlayed, startWorld } from './start.js';
+import { createWorld, type Simulation } from './world.js';
+
+/** The health with which the hero outlives any one hit, while the lab studies an enemy. */
+const TOUGH_HEALTH = 100_000;
+const JUST_STEP: ReplayFollower = { step: (world, input, edits) => world.step(input, edits) };
+
+/**
+ * Defines a scene. A file whose default export is a scene works with the `foekit` command.
+ *
+ * @example
+ * ```ts
+ * import { hero, patroller } from 'foekit/bestiary';
+ * import { scene } from 'foekit/world';
+ *
+ * const yard = scene({
+ *   name: 'yard',
+ *   hero,
+ *   cast: { p: patroller },
+ *   level: `
+ *     ............
+ *     ............
+ *     .@.......p..
+ *     ############`,
+ * });
+ *
+ * const world = await yard.start({ seed: 7 });
+ * world.step({ right: true });
+ * ```
+ */
+export function scene<
+  Tunables extends TuningSpec = Record<never, never>,
+  Remembered extends object = Record<never, never>,
+>(config: SceneConfig<Tunables, Remembered>): Scene {
+  const spec: SceneSpec = Object.freeze({
+    ...compileScene(config),
+    async start(options: StartOptions = {}): Promise<Simulation> {
+      inArgument.record(options, `${spec.name} › start`, ['seed', 'set', 'level', 'spawn', 'trace']);
+      await spec.physics?.load();
+      return startWorld(spec, options, createWorld);
+    },
+    async restore(save: unknown, options: StartOptions = {}): Promise<Simulation> {
+      inArgument.record(options, `${spec.name} › restore`, ['set']);
+      await spec.physics?.load();
+      const changes = checkOverrides(spec.allTunables, options.set ?? {}, spec.name);
+      const stored = openStored(save, SAVE_FORMAT, SAVE_VERSION, 'save');
+      return blamingSave(() =>
+        loadState(createWorld(loadSetup(spec, stored, 'save', changes)), stored.state, 'save › state', stored.engine),
+      );
+    },
+    get catalog(): Catalog {
+      return catalogOf(spec);
+    },
+    playReplay: (replay: unknown, follower = JUST_STEP) => playBack(spec, replay, follower, createWorld),
+    withHeartbeat: (heartbeat: Heartbeat) => withHeartbeat(spec, heartbeat),
+  });
+  return spec;
+}
+
+/**
+ * Plays a replay, or its JSON text, and checks it against today's rules. Where the fight differs from the recording, the
+ * result says so, and play goes on from the recorded state.
+ *
+ * @example
+ * ```ts
+ * import { duel } from 'foekit/scenes';
+ * import { playReplay, record } from 'foekit/world';
+ *
+ * const recorder = record(await duel.start());
+ * recorder.step({ jump: true });
+ *
+ * const { divergence } = await playReplay(duel, recorder.replay());
+ * if (divergence) console.log(`The fight differs at tick ${divergence.tick}: ${divergence.reason}`);
+ * ```
+ */
+export function playReplay(scene: Scene, replay: unknown): Promise<ReplayResult> {
+  return playBack(scene as SceneSpec, replay, JUST_STEP, createWorld);
+}
+
+function withHeartbeat(spec: SceneSpec, heartbeat: Heartbeat): SceneSpec {
+  const start: SceneSpec['start'] = async (options) => {
+    heartbeat(options?.seed ?? 1, 0);
+    const world = await spec.start(options);
+    const step = world.step.bind(world);
+    world.step = (input, edits) => {
+      heartbeat(world.seed, world.tick);
+      return step(input, edits);
+    };
+    return world;
+  };
+  return { ...spec, start };
+}
+
+/** What a scene can tell the lab of its kinds without playing. */
+function catalogOf(scene: SceneSpec): Catalog {
+  return {
+    names: [...scene.kindsByName.keys(), ...scene.props],
+    teamOf: (kind) => scene.kindsByName.get(kind)?.team,
+    brains: (set) => brainsOf(scene, set),
+    countSpawns: (setup) => asPlayed(scene, setup.level, setup).spawns.length,
+    toughHeroSettings(): Settings {
+      const health = scene.allTunables.get(`${scene.hero.name}.health`);
+      if (typeof health?.value !== 'number') return {};
+      return { [health.name]: Math.min(health.max ?? Infinity, TOUGH_HEALTH) };
+    },
+  };
+}
+
+function brainsOf(scene: SceneSpec, set: Settings): KindWithBrain[] {
+  const overrides = checkOverrides(scene.allTunables, set, scene.name);
+  const heroTeam = scene.hero.team ?? 'hero';
+  const herosOwn = withDependencies([scene.hero]);
+  const othersOwn = withDependencies(Object.values(scene.cast).filter(({ team }) => team !== heroTeam));
+  return [...scene.kindsByName.values()].flatMap((kind) => {
+    const { name, program, isProjectile, clips, team } = kind;
+    if (!program) return [];
+    const description = program.tuned(overridesFor(program.tunables, overrides, `${name}.`)).describe();
+    const isHero = kind === scene.hero;
+    const isOnHerosSide = isHero || team === heroTeam || (herosOwn.has(kind) && !othersOwn.has(kind));
+    return { name, isHero, isOnHerosSide, isProjectile, clips, description };
+  });
+}
+
+function withDependencies(first: readonly KindSpec[]): Set<KindSpec> {
+  const kinds = new Set(first);
+  for (const { dependencies } of kinds) for (const kind of dependencies) kinds.add(kind);
+  return kinds;
+}

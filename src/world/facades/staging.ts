@@ -1,0 +1,134 @@
+// The ways in which the lab rearranges a world, to study one thing in it.
+import { distanceBetween } from '../../body/index.js';
+import type { Stored } from '../../core/index.js';
+import type { SavedActor, SavedState, StagedPositions, Staging } from '../../game/internal.js';
+import type { Point } from '../../level/index.js';
+import { floorBelow } from '../../level/internal.js';
+import { ride } from '../features/riding.js';
+import { cure } from '../features/statuses.js';
+import { type ActorState, changeSurroundings, type WorldState } from '../state/state.js';
+import { withOmittedValues } from '../storage/save.js';
+import { passesAttackFilter } from '../systems/combat.js';
+import { removeOthers } from '../systems/health.js';
+import { setVelocity, teleport } from '../systems/motion.js';
+import type { Edit, World } from '../types.js';
+import { atSameHeight, findPositions } from './face-off.js';
+
+const UNKILLABLE_HEALTH = 1e15;
+
+export class WorldStaging implements Staging {
+  /** The same world twice: as its state, and as a user sees it. */
+  private readonly world: WorldState;
+  private readonly publicWorld: World;
+
+  constructor(world: WorldState & World) {
+    this.world = this.publicWorld = world;
+  }
+
+  get timeScale(): number {
+    return this.world.rawTimeScale;
+  }
+
+  countCreated(): number {
+    const { actorList, physics } = this.world;
+    return actorList.nextId + (physics?.view().filter(({ piece }) => !piece).length ?? 0);
+  }
+
+  isHeroStriking(): boolean {
+    return this.world.hero.openHitboxes.length > 0;
+  }
+
+  isAlive(id: number): boolean {
+    return this.world.actor(id)?.isAlive() ?? false;
+  }
+
+  leaveHeroAlone(): void {
+    removeOthers(this.world);
+  }
+
+  clearOutcome(): void {
+    this.world.outcome = undefined;
+  }
+
+  findOrSpawn(kind: string): number | undefined {
+    const world = this.publicWorld;
+    const placed = world.actors.find((actor) => actor.kind === kind);
+    const spot = world.actors.findLast((actor) => !actor.projectile && world.fits(kind, actor));
+    return (placed ?? (spot && world.spawn(kind, { x: spot.x, y: spot.y })))?.id;
+  }
+
+  isolate(enemyId: number, muted: readonly string[] = []): void {
+    const enemy = this.enemy(enemyId);
+    ride(enemy);
+    removeOthers(this.world, enemy);
+    changeSurroundings(this.world, { attackFilter: { actor: enemyId, muted } });
+  }
+
+  findPositions(enemyId: number, distance: number, isCornered: boolean): StagedPositions | undefined {
+    return findPositions(this.enemy(enemyId), distance, isCornered);
+  }
+
+  position(enemyId: number, { hero: from, enemy: spot }: StagedPositions): void {
+    const { hero, motion } = this.world;
+    const enemy = this.enemy(enemyId);
+    const to = atSameHeight(enemy, spot);
+    teleport(enemy, to.x, to.y);
+    enemy.rawFacing = from.x < spot.x ? -1 : 1;
+    setVelocity(hero, 0, 0);
+    teleport(hero, from.x, from.y);
+    hero.rawFacing = from.x < spot.x ? 1 : -1;
+    hero.rawHealth = hero.maxHealth;
+    hero.invulnerableFor = hero.staggeredFor = hero.knockbackX = 0;
+    hero.dodging = false;
+    if (hero.extras) hero.extras.knockbackY = 0;
+    cure(hero, () => true);
+    if (motion.hasGravity) return;
+    const length = distanceBetween(from, spot);
+    enemy.ensureExtras().setHeading((from.x - spot.x) / length, (from.y - spot.y) / length);
+  }
+
+  moveHeroIfSafe(spot: Point): void {
+    const { hero, level, motion } = this.world;
+    const isInside = spot.x > 0 && spot.x < level.width;
+    const hasGround = !motion.hasGravity || floorBelow(level, spot.x, spot.y) < level.height;
+    if (isInside && hasGround && this.publicWorld.fits(hero.kind, spot)) teleport(hero, spot.x, spot.y);
+  }
+
+  makeHeroUnkillable(): void {
+    this.world.hero.rawHealth = UNKILLABLE_HEALTH;
+  }
+
+  makeHeroDodge(): void {
+    this.world.hero.dodging = true;
+  }
+
+  hurt(enemyId: number, blow: Parameters<Staging['hurt']>[1]): void {
+    this.publicWorld.actor(enemyId)?.hurt({ ...blow, by: this.publicWorld.hero });
+  }
+
+  hasHazard(attackers: ReadonlySet<string>): boolean {
+    const { world } = this;
+    for (const actor of world.actors) {
+      const { spec, team, origin, extras, brain } = actor;
+      if (team === world.hero.team || origin.shooter === 0 || !actor.isAlive()) continue;
+      if (!passesAttackFilter(world, origin.contactAttack, actor)) continue;
+      if (spec.isProjectile ? !extras?.stuck || (brain && !brain.done) : !attackers.has(spec.name)) return true;
+    }
+    return false;
+  }
+
+  editsToPark(enemyId: number, attackers: ReadonlySet<string>): Edit[] {
+    const isParked = ({ id, kind, origin }: ActorState): boolean =>
+      id === enemyId || (origin.shooter !== 0 && attackers.has(kind));
+    return this.world.actors.filter(isParked).map(({ id }) => ({ park: id }));
+  }
+
+  savedState(): SavedState {
+    const { state } = this.publicWorld.save() as unknown as { state: { memory: unknown; actors: Stored[] } };
+    return { ...state, actors: state.actors.map(withOmittedValues) as unknown as SavedActor[] };
+  }
+
+  private enemy(id: number): ActorState {
+    return this.world.actor(id) as ActorState;
+  }
+}

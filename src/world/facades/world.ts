@@ -1,0 +1,380 @@
+// The public `World`, which is also the `LiveGame` that the lab and the timeline play. Its methods check their arguments,
+// and then call the tick, the storage, a system or a feature.
+import type { Noise } from '../../body/index.js';
+import type { Snapshot } from '../../brain/index.js';
+import {
+  hashOf,
+  inArgument,
+  type Memory,
+  merged,
+  mix,
+  type Overrides,
+  type OwnSnapshot,
+  ownSnapshot,
+  RandomStream,
+  refuse,
+  SnapshotBuffer,
+  streamFor,
+  TIME_SCALE_LIMITS,
+} from '../../core/index.js';
+import {
+  Buttons,
+  checkedPoint,
+  type Editor,
+  type Keyframe,
+  type LiveGame,
+  type LiveGameActor,
+  type Lookahead,
+  PERSPECTIVES,
+  type Staging,
+  sizeOf,
+} from '../../game/internal.js';
+import type { Level, Point } from '../../level/index.js';
+import { FLICKS_PER_TICK, MAX_TICK, PLACEMENT_LIMITS } from '../constants.js';
+import { checkedItem } from '../definitions/items.js';
+import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
+import { checkedLevel, type SceneSpec, type Setup } from '../definitions/scene.js';
+import { addDrop, removeDrops } from '../features/gear.js';
+import { audibleNoises } from '../features/noises.js';
+import { checkedSky, isDay } from '../features/sky.js';
+import { SURROUNDING_FIELDS } from '../features/tables.js';
+import { ActorList } from '../state/actor-list.js';
+import { EMPTY, initialValues } from '../state/fields.js';
+import {
+  type ActorState,
+  changeSurroundings,
+  type MotionStrategy,
+  type Origin,
+  type PendingEvents,
+  type PhysicsPlugin,
+  type PhysicsState,
+  type Surroundings,
+  type WorldState,
+} from '../state/state.js';
+import { record, replayOfKeyframes } from '../storage/recording.js';
+import { saveState, saveWorld } from '../storage/save.js';
+import { readWorld, writeWorld } from '../storage/snapshot.js';
+import { stateKeyOf } from '../storage/state-key.js';
+import { connectBrainTrace } from '../systems/events.js';
+import { setHealth } from '../systems/health.js';
+import { runKindRule, runSceneRule, throwDeferredError } from '../systems/hooks.js';
+import { setTiles } from '../systems/levels.js';
+import { MOTION_STRATEGIES, setPerspective } from '../systems/perspective.js';
+import { spawn } from '../systems/spawning.js';
+import { changeLevel, prepareEdits } from '../tick/edits.js';
+import { runTick } from '../tick/tick.js';
+import type * as Public from '../types.js';
+import { WorldActor } from './actor.js';
+import { WorldEditor } from './editor.js';
+import { WorldStaging } from './staging.js';
+import { viewOf } from './view.js';
+
+const NO_INPUT: Public.Input = Object.freeze({});
+
+/** Makes a world that has no actors yet. */
+export function createWorld(setup: Setup): Simulation {
+  return new Simulation(setup);
+}
+
+export class Simulation implements Public.World, LiveGame, WorldState {
+  readonly scene: SceneSpec;
+  motion: MotionStrategy;
+  readonly actorList = new ActorList<ActorState>();
+  readonly buttons: Buttons;
+  readonly memory: Memory;
+  readonly random: RandomStream;
+  readonly physics: PhysicsState | undefined;
+  surroundings: Surroundings;
+  tick = 0;
+  rawTimeScale = 1;
+  outcome: Public.Outcome | undefined = undefined;
+  inputChecksum = 0;
+  listeners: readonly Public.WorldListener[] = [];
+  isStepping = false;
+  effects: Public.Effect[] | undefined = undefined;
+  readonly events: PendingEvents = {
+    queues: undefined,
+    alerted: undefined,
+    isAnyActorHurt: false,
+    isDelivering: false,
+  };
+  readonly postponed: (() => void)[] = [];
+  postponedRounds = 0;
+  deferredError: unknown;
+  readonly staging: Staging = new WorldStaging(this);
+  readonly editor: Editor = new WorldEditor(this, createWorld);
+
+  constructor(public setup: Setup) {
+    const { scene, seed, level } = setup;
+    this.scene = scene;
+    this.motion = MOTION_STRATEGIES[scene.perspective];
+    this.buttons = new Buttons(scene.controls, scene.name);
+    this.memory = scene.memory.create();
+    this.random = new RandomStream(streamFor(seed, 'scene'));
+    this.surroundings = merged({ level, enteredLevel: undefined, tileChanges: [] }, initialValues(SURROUNDING_FIELDS));
+    this.physics = (scene.physics as PhysicsPlugin | undefined)?.attach(this);
+  }
+
+  // What it was started with
+
+  /** A scene's rules are given the world itself as their context, and that context has a `world`. */
+  get world(): Public.World {
+    return this;
+  }
+
+  get definition(): SceneSpec {
+    return this.scene;
+  }
+
+  get seed(): number {
+    return this.setup.seed;
+  }
+
+  get overrides(): Overrides {
+    return this.setup.overrides;
+  }
+
+  get tuning(): Readonly<Record<string, unknown>> {
+    return this.setup.tuning;
+  }
+
+  // Stepping
+
+  get timeScale(): number {
+    return this.rawTimeScale;
+  }
+
+  set timeScale(scale: number) {
+    if (scale !== this.rawTimeScale)
+      this.rawTimeScale = inArgument.number(scale, 'world › timeScale', TIME_SCALE_LIMITS);
+  }
+
+  get tickFlicks(): number {
+    return Math.round(FLICKS_PER_TICK * this.rawTimeScale);
+  }
+
+  get pointer(): Point | undefined {
+    return this.buttons.pointer;
+  }
+
+  step(input = NO_INPUT, edits?: readonly Public.Edit[]): readonly Public.Effect[] {
+    this.expectBetweenTicks('step');
+    if (this.tick === MAX_TICK) refuse('argument', this.scene.name, 'this world has used all of its ticks.');
+    const applyEdits = edits && edits.length !== 0 ? prepareEdits(this, edits) : undefined;
+    this.buttons.press(input);
+    const { held, pointer } = this.buttons;
+    const otherInput = applyEdits || pointer ? streamFor(JSON.stringify([edits ?? [], pointer])) : 1;
+    this.inputChecksum = mix(this.inputChecksum + held + otherInput);
+    this.tick++;
+    this.postponedRounds = 0;
+    this.isStepping = true;
+    try {
+      const count = this.actors.length;
+      // A search between ticks, as for a gizmo, must not leave an index that this tick would use.
+      this.actorList.invalidatePositions();
+      applyEdits?.();
+      runTick(this, count);
+    } finally {
+      this.isStepping = false;
+    }
+    throwDeferredError(this);
+    const effects = this.effects ?? EMPTY;
+    this.effects = undefined;
+    return effects;
+  }
+
+  // Actors
+
+  get actors(): readonly WorldActor[] {
+    return this.actorList.actors as WorldActor[];
+  }
+
+  get hero(): WorldActor {
+    return this.actors[0];
+  }
+
+  actor(id: number): WorldActor | undefined {
+    return this.actorList.find(id) as WorldActor | undefined;
+  }
+
+  createActor(id: number, tunedKind: TunedKind, origin: Origin, randomState = 0): WorldActor {
+    return new WorldActor(this, id, tunedKind, origin, randomState);
+  }
+
+  spawn(kind: string, placement: Public.Placement): WorldActor {
+    const given = inArgument.record(placement, 'spawn', ['x', 'y', 'set']);
+    const tunedKind = withOwnSettings(this.setup.tunedKind(kind), given.set, kind);
+    const x = inArgument.number(given.x, 'spawn › x', PLACEMENT_LIMITS);
+    const y = inArgument.number(given.y, 'spawn › y', PLACEMENT_LIMITS);
+    const spot = tunedKind.spec.isProjectile
+      ? { x, y }
+      : this.motion.freeSpotNear(this.level, { x, y }, tunedKind.stats);
+    if (!spot) refuse('argument', 'spawn', `a ${kind} at x ${x}, y ${y} would be inside a wall.`);
+    return spawn(this, tunedKind, spot, this.random.branch()) as WorldActor;
+  }
+
+  fits(kind: string, at: Point): boolean {
+    if (this.physics && this.scene.props.includes(kind)) return this.physics.fits(kind, at);
+    return this.motion.freeSpotNear(this.level, at, this.setup.tunedKind(kind).stats) !== undefined;
+  }
+
+  // The level and its surroundings
+
+  get perspective(): Public.Perspective {
+    return this.motion.perspective;
+  }
+
+  set perspective(perspective: Public.Perspective) {
+    setPerspective(this, inArgument.oneOf(perspective, 'world › perspective', PERSPECTIVES));
+  }
+
+  get level(): Level {
+    return this.surroundings.level;
+  }
+
+  get enteredLevel(): Level | undefined {
+    return this.surroundings.enteredLevel;
+  }
+
+  setTile(column: number, row: number, tile: string): void {
+    setTiles(this, [[column, row, tile]]);
+  }
+
+  changeLevel(level: Level): void {
+    changeLevel(this, checkedLevel(level, 'changeLevel'));
+  }
+
+  get sky(): Public.Sky {
+    return this.surroundings.sky;
+  }
+
+  set sky(sky: Public.Sky) {
+    changeSurroundings(this, { sky: checkedSky(sky, inArgument, 'world › sky') });
+  }
+
+  get isDay(): boolean {
+    return isDay(this.sky);
+  }
+
+  get noises(): readonly Noise[] {
+    return audibleNoises(this);
+  }
+
+  get drops(): readonly Public.Drop[] {
+    return this.surroundings.drops;
+  }
+
+  drop(item: Public.Item, at: Point): void {
+    addDrop(this, checkedPoint(at, inArgument, 'drop'), checkedItem(item, inArgument, 'drop.item'));
+  }
+
+  take(drop: Public.Drop): void {
+    removeDrops(this, (each) => each === drop);
+  }
+
+  // Looking at it
+
+  view(area?: Public.Rect): Public.View {
+    const view = viewOf(this, area);
+    if (!this.isStepping) throwDeferredError(this);
+    return view;
+  }
+
+  gizmos(id?: number): Public.Gizmo[] {
+    const actors = id === undefined ? this.actors : [this.actor(id)];
+    const shapes = actors.flatMap((actor) => (actor?.isAlive() ? (runKindRule(actor, 'gizmos') ?? []) : []));
+    throwDeferredError(this);
+    return shapes as Public.Gizmo[];
+  }
+
+  trace(listener: Public.WorldListener): () => void {
+    const setListeners = (listeners: readonly Public.WorldListener[]): void => {
+      this.listeners = listeners;
+      for (const actor of this.actors) connectBrainTrace(actor);
+    };
+    setListeners([...this.listeners, inArgument.function(listener, 'world › trace')]);
+    return () => setListeners(this.listeners.filter((each) => each !== listener));
+  }
+
+  // Saving and rewinding
+
+  hash(): string {
+    this.expectBetweenTicks('hash');
+    return hashOf(saveState(this));
+  }
+
+  save(): Public.WorldSave {
+    this.expectBetweenTicks('save');
+    return saveWorld(this);
+  }
+
+  snapshot(over?: Snapshot): Snapshot {
+    this.expectBetweenTicks('snapshot');
+    const buffer = SnapshotBuffer.startWriting(this.scene, this.scene.name, over);
+    writeWorld(this, buffer);
+    return buffer;
+  }
+
+  rewind(snapshot: Snapshot): void {
+    this.expectBetweenTicks('rewind');
+    readWorld(this, SnapshotBuffer.startReading(this.scene, this.scene.name, snapshot));
+  }
+
+  [ownSnapshot](): OwnSnapshot {
+    const snapshot = this.snapshot();
+    return { restore: () => this.rewind(snapshot), key: () => this.hash() };
+  }
+
+  // The rest of `LiveGame`
+
+  lookahead(): Lookahead {
+    return { game: this.copy(), enter() {}, leave() {} };
+  }
+
+  record(): Public.Recorder {
+    return record(this);
+  }
+
+  replayOf(keyframes: readonly Keyframe[]): Public.Replay {
+    return replayOfKeyframes(this.copy(), keyframes);
+  }
+
+  sizeOf(snapshot: Snapshot, counted: WeakSet<object>): number {
+    return sizeOf(snapshot, counted);
+  }
+
+  stateKey(context: number): number {
+    return stateKeyOf(this, context);
+  }
+
+  reseed(random: RandomStream): void {
+    this.random.state = random.branch();
+    for (const { brain } of this.actors) if (brain) brain.random.state = random.branch();
+  }
+
+  waypoint(): Point | undefined {
+    const waypoint = runSceneRule(this, 'waypoint') as Point | undefined;
+    throwDeferredError(this);
+    return waypoint;
+  }
+
+  healthOf(actor: LiveGameActor): number {
+    return actor.health;
+  }
+
+  setHealth(id: number, health: number): void {
+    const actor = this.actor(id);
+    if (actor) setHealth(actor, health);
+  }
+
+  /** Returns another world in the same state, with no listeners. */
+  copy(): Simulation {
+    const copy = createWorld(this.setup);
+    copy.rewind(this.snapshot());
+    return copy;
+  }
+
+  private expectBetweenTicks(method: string): void {
+    if (this.isStepping) refuse('argument', this.scene.name, `${method}() cannot be called during a step.`);
+  }
+}

@@ -1,0 +1,168 @@
+// A world's list of actors, and the cached queries that keep a crowd from testing every actor against every other.
+import { GridIndex } from '../../body/internal.js';
+import type { Point } from '../../level/index.js';
+import type { KindSpec } from '../definitions/kind.js';
+import type { Setup } from '../definitions/scene.js';
+
+/** What the list needs to know of an actor. */
+export interface ListedActor extends Point {
+  readonly id: number;
+  readonly spec: KindSpec;
+  readonly team: string;
+  /** Its collision layer. */
+  readonly layer: string;
+  readonly maxHealth: number;
+  readonly expiresIn: number;
+  /** How far its body or its hurtbox reaches from its position, along either axis. */
+  readonly extent: number;
+  /** How far it went on its last move, along the axis on which it went farther. */
+  readonly lastMoveLength: number;
+  readonly world: { readonly setup: Setup };
+}
+
+/** The side of a cell of the spatial index, in tiles. A few bodies fill one cell. */
+const CELL_SIZE = 1;
+/** Up to this many actors are quicker to go through one by one than to sort into cells. */
+const MAX_UNINDEXED = 12;
+/** A search goes this much farther, to allow for rounding and for the nudge of a drop through a platform. */
+const MARGIN = 0.01;
+
+/** The actors that meet a condition, in order of id. Each result is worked out when it is first asked for. */
+export class ActorQuery<Actor extends ListedActor> {
+  private cachedMembers: readonly Actor[] | undefined = undefined;
+  private index: GridIndex<Actor> | undefined = undefined;
+  private isIndexFilled = false;
+  private maxExtent: number | undefined = undefined;
+  private cachedMaxMove: number | undefined = undefined;
+
+  constructor(private readonly findMembers: () => readonly Actor[]) {}
+
+  get members(): readonly Actor[] {
+    this.cachedMembers ??= this.findMembers();
+    return this.cachedMembers;
+  }
+
+  /** Whether there are enough members to make a search by position worthwhile. */
+  get isCrowd(): boolean {
+    return this.members.length > MAX_UNINDEXED;
+  }
+
+  /** The farthest that any member went on its last move. Use it only while hits are being found. */
+  get maxMoveLength(): number {
+    this.cachedMaxMove ??= this.members.reduce((max, actor) => Math.max(max, actor.lastMoveLength), 0);
+    return this.cachedMaxMove;
+  }
+
+  invalidateMembers(): void {
+    this.cachedMembers = undefined;
+    this.maxExtent = undefined;
+    this.invalidatePositions();
+  }
+
+  invalidatePositions(): void {
+    this.isIndexFilled = false;
+    this.cachedMaxMove = undefined;
+  }
+
+  /** An index of where the members were when it was first asked for, since positions were last invalidated. */
+  byPosition(): GridIndex<Actor> {
+    this.index ??= new GridIndex(CELL_SIZE);
+    if (!this.isIndexFilled) this.index.fill(this.members);
+    this.isIndexFilled = true;
+    return this.index;
+  }
+
+  /** Every member whose body or hurtbox may be within `reach` of a point along both axes. */
+  around(point: Point, reach: number): Actor[] {
+    this.maxExtent ??= this.members.reduce((max, actor) => Math.max(max, actor.extent), 0);
+    return this.byPosition().within(point, (reach + this.maxExtent + MARGIN) * Math.SQRT2);
+  }
+}
+
+/** There are few teams and layers, so a list of these is quicker to search than a map. */
+interface NamedQuery<Actor extends ListedActor> {
+  readonly name: string | undefined;
+  readonly query: ActorQuery<Actor>;
+}
+
+export class ActorList<Actor extends ListedActor> {
+  /** In order of id. */
+  actors: Actor[] = [];
+  nextId = 1;
+  /** The farthest that an actor has moved along an axis since positions were invalidated, which a search must allow for. */
+  drift = 0;
+  mayHaveExpired = false;
+  private readonly queries: ActorQuery<Actor>[] = [];
+  readonly withStepRule: ActorQuery<Actor> = this.addQuery(({ spec }) => spec.rules.step !== undefined);
+  readonly creatures: ActorQuery<Actor> = this.addQuery(({ spec }) => !spec.isProjectile);
+  private readonly targetsByTeam: NamedQuery<Actor>[] = [];
+  private readonly blockersByLayer: NamedQuery<Actor>[] = [];
+
+  add(actor: Actor): void {
+    this.actors.push(actor);
+    this.mayHaveExpired ||= actor.expiresIn === 0;
+    // A plain projectile is in no query, so firing one leaves the queries as they are.
+    if (actor.maxHealth > 0 || !actor.spec.isProjectile || actor.spec.rules.step) this.invalidateMembers();
+  }
+
+  replaceAll(actors: Actor[]): void {
+    this.actors = actors;
+    this.invalidateMembers();
+  }
+
+  /** Call this when an actor's kind, team or size may have changed. */
+  invalidateMembers(): void {
+    for (const query of this.queries) query.invalidateMembers();
+  }
+
+  /** Call this when actors have moved. */
+  invalidatePositions(): void {
+    this.drift = 0;
+    for (const query of this.queries) query.invalidatePositions();
+  }
+
+  find(id: number): Actor | undefined {
+    const { actors } = this;
+    let low = 0;
+    for (let high = actors.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (actors[middle].id < id) low = middle + 1;
+      else high = middle;
+    }
+    return actors[low]?.id === id ? actors[low] : undefined;
+  }
+
+  /** The actors that a team can hit. With no team, it is every actor that has health. */
+  targetsOf(team: string | undefined): ActorQuery<Actor> {
+    for (const known of this.targetsByTeam) if (known.name === team) return known.query;
+    return this.addTargetsOf(team);
+  }
+
+  /** The creatures that block the actors of a collision layer. */
+  blockersOf(layer: string): ActorQuery<Actor> {
+    for (const known of this.blockersByLayer) if (known.name === layer) return known.query;
+    return this.addBlockersOf(layer);
+  }
+
+  // The next two are apart from their callers, which run on every tick and so must hold no closure.
+
+  private addTargetsOf(team: string | undefined): ActorQuery<Actor> {
+    const query = this.addQuery((actor) => actor.team !== team && actor.maxHealth > 0);
+    this.targetsByTeam.push({ name: team, query });
+    return query;
+  }
+
+  private addBlockersOf(blocked: string): ActorQuery<Actor> {
+    const query = this.addQuery(
+      ({ spec, layer, world }) => !spec.isProjectile && (world.setup.blockers.get(blocked)?.includes(layer) ?? false),
+    );
+    this.blockersByLayer.push({ name: blocked, query });
+    return query;
+  }
+
+  private addQuery(isMember: (actor: Actor) => boolean): ActorQuery<Actor> {
+    const query = new ActorQuery(() => this.actors.filter(isMember));
+    this.queries.push(query);
+    return query;
+  }
+}

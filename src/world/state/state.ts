@@ -1,0 +1,284 @@
+// The records that systems and features work on. The classes in facades/ hold them, and add the public methods.
+import type { RunningBrain } from '../../brain/internal.js';
+import {
+  hypot,
+  inSave,
+  type Memory,
+  merged,
+  type Overrides,
+  type RandomStream,
+  type SnapshotBuffer,
+} from '../../core/index.js';
+import type { Buttons } from '../../game/internal.js';
+import type { Box, ClipBox, Level, Point, Spawn } from '../../level/index.js';
+import type { KindSpec, TunedKind } from '../definitions/kind.js';
+import type { PhysicsDefinition, SceneSpec, Setup, Size } from '../definitions/scene.js';
+import type { Stats } from '../definitions/stats.js';
+import type { Effect, Load, Outcome, Perspective, PropView, Status, WorldListener } from '../types.js';
+import type { ActorList, ListedActor } from './actor-list.js';
+import { type ACTOR_FIELDS, type BASE_EXTRA_FIELDS, type Field, RIGHTWARD, type ValuesOf } from './fields.js';
+
+export type ActorFields = ValuesOf<typeof ACTOR_FIELDS>;
+
+/** Where an actor came from. It never changes. */
+export interface Origin {
+  readonly team: string;
+  /** The id of the actor that fired it, or 0. */
+  readonly shooter: number;
+  /** The name of the attack that a touch of its body counts as. */
+  readonly contactAttack: string;
+  /** What its shooter gave it to do on a hit, in place of its kind's own values. */
+  readonly load: Load | undefined;
+}
+
+export interface ActorState extends ActorFields, Omit<ListedActor, keyof ActorFields> {
+  readonly world: WorldState;
+  spec: KindSpec;
+  tunedKind: TunedKind;
+  origin: Origin;
+  brain: RunningBrain | undefined;
+  /** An actor that needs none of these fields, as in a duel, has none and pays nothing for them. */
+  extras: Extras | undefined;
+  /** Returns the extras, and first makes them if the actor has none. */
+  ensureExtras(): Extras;
+
+  // These have a meaning only within a tick, so no snapshot or save holds them.
+  fromX: number;
+  fromY: number;
+  wasHurt: boolean;
+  stopTracing: (() => void) | undefined;
+
+  // These are worked out from the fields.
+  readonly kind: string;
+  readonly stats: Stats;
+  readonly width: number;
+  readonly height: number;
+  readonly health: number;
+  readonly facing: -1 | 1;
+  readonly z: number;
+  readonly heading: Point;
+  readonly gaze: Point;
+  readonly thinking: boolean;
+  readonly invulnerable: boolean;
+  readonly staggered: boolean;
+  /** The world's level, with the props that this actor meets. */
+  readonly level: Level;
+  isAlive(): boolean;
+
+  // Features supply these, so that the systems need not know of any feature.
+  readonly mount: ActorState | undefined;
+  /** Multiplies the velocity that the actor's brain has asked for. */
+  readonly speedFactor: number;
+  afflict(status: Status): void;
+  damageAfterArmour(damage: number): number;
+}
+
+/** The values of an actor's extras. Each feature that has such fields adds them to this interface. */
+export interface ExtraFields extends ValuesOf<typeof BASE_EXTRA_FIELDS> {}
+
+export type Extras = ExtraFields & ExtrasBase;
+
+/** The part of an actor's extras that is not a plain field of the table. */
+export class ExtrasBase {
+  /** Its height before this tick's move. */
+  fromZ = 0;
+  headingX = 1;
+  headingY = 0;
+  /** The heading is made into a point only when it is asked for, because a crowd turns on every tick. */
+  private headingPoint: Point | undefined = RIGHTWARD;
+
+  get heading(): Point {
+    this.headingPoint ??= Object.freeze({ x: this.headingX, y: this.headingY });
+    return this.headingPoint;
+  }
+
+  set heading(heading: Point) {
+    this.setHeading(heading.x, heading.y);
+    this.headingPoint = heading;
+  }
+
+  setHeading(x: number, y: number): void {
+    this.headingX = x;
+    this.headingY = y;
+    this.headingPoint = undefined;
+  }
+
+  /** An actor that stops keeps the heading that it had. */
+  headAlong(vx: number, vy: number): void {
+    const speed = hypot(vx, vy);
+    if (speed > 1e-9) this.setHeading(vx / speed, vy / speed);
+  }
+}
+
+/** The tunables that were set on an actor's brain alone, after the actor was spawned. */
+export function brainOverrides({ brain, tunedKind: { program } }: ActorState): Overrides {
+  if (brain?.program === program) return {};
+  const all = Object.entries(brain?.program.overrides ?? {});
+  return Object.fromEntries(all.filter(([name, value]) => value !== program?.overrides[name]));
+}
+
+/** The tunables that were set on one actor alone, whether at its spawn or on its brain. */
+export function ownOverrides(actor: ActorState): Overrides {
+  return { ...actor.tunedKind.own, ...brainOverrides(actor) };
+}
+
+export interface WorldState {
+  readonly scene: SceneSpec;
+  setup: Setup;
+  motion: MotionStrategy;
+  readonly actorList: ActorList<ActorState>;
+  readonly buttons: Buttons;
+  /** The scene's own memory. */
+  readonly memory: Memory;
+  readonly random: RandomStream;
+  readonly physics: PhysicsState | undefined;
+  surroundings: Surroundings;
+  tick: number;
+  rawTimeScale: number;
+  outcome: Outcome | undefined;
+  /** A checksum of the inputs so far. It tells a recorder whether a rewind went into the recorder's own past. */
+  inputChecksum: number;
+  listeners: readonly WorldListener[];
+
+  // These have a meaning only within a tick, so no snapshot or save holds them.
+  isStepping: boolean;
+  effects: Effect[] | undefined;
+  readonly events: PendingEvents;
+  /** The work that waits for the end of the tick. */
+  readonly postponed: (() => void)[];
+  /** How many rounds of postponed work this tick has had. */
+  postponedRounds: number;
+  /** The first error that the user's code has thrown in this tick. */
+  deferredError: unknown;
+
+  // These are worked out from the fields.
+  readonly level: Level;
+  readonly actors: readonly ActorState[];
+  readonly hero: ActorState;
+  /** How much time a tick covers, at the world's time scale. */
+  readonly tickFlicks: number;
+  actor(id: number): ActorState | undefined;
+
+  /** Makes an actor that is not yet in the list. */
+  createActor(id: number, tunedKind: TunedKind, origin: Origin, randomState?: number): ActorState;
+}
+
+export type BrainEvent = readonly [name: string, payload: unknown];
+
+/** The events that brains are told of once all of a tick's hits have landed. */
+export interface PendingEvents {
+  queues: Map<ActorState, BrainEvent[]> | undefined;
+  /** The actors that have been sent an alert in this tick. */
+  alerted: Set<ActorState> | undefined;
+  isAnyActorHurt: boolean;
+  isDelivering: boolean;
+}
+
+export type TileChange = readonly [column: number, row: number, tile: string];
+
+/** Singles out one enemy, so that the lab can study it. Other enemies hurt nobody, and the fight has no outcome. */
+export interface AttackFilter {
+  readonly actor: number;
+  /** The attacks that hurt nobody, whoever makes them. */
+  readonly muted: readonly string[];
+}
+
+const attackFilter: Field<AttackFilter | null> = {
+  initial: null,
+  savedAs: 'spotlight',
+  save: (filter) => filter,
+  load(data, place) {
+    if (data === null) return null;
+    const { actor, muted } = inSave.record(data, place);
+    return {
+      actor: inSave.number(actor, `${place}.actor`, { integer: true }),
+      muted: inSave.list(muted, `${place}.muted`).map((name) => inSave.text(name, `${place}.muted`)),
+    };
+  },
+};
+
+/** The fields of a world's surroundings. The features add more rows, and features/tables.ts joins them. */
+export const BASE_SURROUNDING_FIELDS = { attackFilter };
+
+/** The values of those fields. Each feature that has such fields adds them to this interface. */
+export interface SurroundingFields extends ValuesOf<typeof BASE_SURROUNDING_FIELDS> {}
+
+/** All of a world that is not an actor. It is replaced and never changed, so a snapshot holds only one reference to it. */
+export interface Surroundings extends Readonly<SurroundingFields> {
+  readonly level: Level;
+  /** The level that `changeLevel` last brought, as it was then. */
+  readonly enteredLevel: Level | undefined;
+  /** How the tiles differ from those of `enteredLevel`, or else from those that the world began with. */
+  readonly tileChanges: readonly TileChange[];
+}
+
+export function changeSurroundings(world: WorldState, changes: Partial<Surroundings>): void {
+  world.surroundings = merged(world.surroundings, changes);
+}
+
+/**
+ * All that differs between a side view and a top-down view. A world holds one of the two strategies. In a side view a
+ * position is the middle of a body's feet. From above it is the middle of a square footprint.
+ */
+export interface MotionStrategy {
+  readonly perspective: Perspective;
+  /** Whether things fall down the screen. Where they do not, they have a height `z`, and the level is walled all round. */
+  readonly hasGravity: boolean;
+  /** How far an actor's position is above the bottom of the tile that it spawns in. */
+  readonly spawnOffset: number;
+
+  /** How much room a body takes along y. */
+  sizeAlongY(width: number, height: number): number;
+  /** How far the bottom of a body's box is below its position. */
+  offsetToBottom(width: number): number;
+  /** How far the middle of a body's box is above its position. */
+  offsetToMiddle(height: number): number;
+  /** The point itself if a body fits there, or a point just beside it that is clear of the walls. */
+  freeSpotNear(level: Level, point: Point, size: Size): Point | undefined;
+  /** Whether an actor that has just been put somewhere stands on the floor. */
+  isOnFloor(actor: ActorState): boolean;
+
+  /** Turns an actor along a velocity, beyond making it face left or right. */
+  turnAlong(actor: ActorState, vx: number, vy: number): void;
+  /** Gives a new projectile its height and its upward speed. */
+  launch(projectile: ActorState, z: number, vz: number): void;
+  /** These are given flicks and not seconds, because V8 may allocate a fraction that is passed to a function. */
+  moveCreature(creature: ActorState, flicks: number): void;
+  moveProjectile(projectile: ActorState, flicks: number): void;
+
+  hitboxCentre(owner: ActorState, box: ClipBox): Point;
+  /** Whether no wall keeps an attacker's hitboxes from a victim. */
+  canStrike(attacker: ActorState, victim: ActorState): boolean;
+  /** The direction in which a hit throws its victim, as a vector of length 1. */
+  hitDirection(attacker: ActorState, victim: ActorState): Point;
+  knockBack(victim: ActorState, direction: Point, speed: number): void;
+}
+
+/** All that the world knows of `foekit/physics`, so that it need not load any of it. */
+export interface PhysicsPlugin extends PhysicsDefinition {
+  attach(world: WorldState): PhysicsState;
+}
+
+/** The props of one world. */
+export interface PhysicsState {
+  /** Checks a level's spawns, and returns a function that replaces all props with them. */
+  prepare(level: Level, spawns: readonly Spawn[]): () => void;
+  /** Whether a prop of a kind would be clear of walls and other props at a point. */
+  fits(kind: string, at: Point): boolean;
+  /** Is called when the tunables have changed. */
+  retune(): void;
+  /** Runs after the actors have moved, and before hits are found. */
+  step(flicks: number): void;
+  /** The level, with the props that this actor meets as obstacles. */
+  levelFor(actor: ActorState): Level;
+  /** How much of a move along one axis an actor can make before a prop stops it. */
+  clearDistance(actor: ActorState, box: Box, axis: 'x' | 'y', move: number): number;
+  view(): PropView[];
+  write(buffer: SnapshotBuffer): void;
+  read(buffer: SnapshotBuffer): void;
+  /** The props as plain data, which is hashed. */
+  save(): object;
+  /** The engine's own data, with which a restored world goes on exactly. It is not hashed, and a save opens without it. */
+  saveEngine(): object | null;
+  load(data: unknown, engine: unknown, place: string): void;
+}

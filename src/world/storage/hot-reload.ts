@@ -1,0 +1,131 @@
+// Moves a running fight to a new version of its scene.
+import { type BrainMigration, beginMigration, finishMigration } from '../../brain/internal.js';
+import {
+  getOwn,
+  isRecord,
+  type Memory,
+  type MemoryShape,
+  mapValues,
+  type Overrides,
+  type Plain,
+  RandomStream,
+  streamFor,
+  validOverrides,
+  valuesOf,
+} from '../../core/index.js';
+import { actorName } from '../../game/internal.js';
+import { withTerrain } from '../../level/index.js';
+import { rowsOf } from '../../level/internal.js';
+import { type KindSpec, withOwnSettings } from '../definitions/kind.js';
+import { type SceneSpec, Setup } from '../definitions/scene.js';
+import { type ActorState, ownOverrides, type WorldState } from '../state/state.js';
+import { throwDeferredError } from '../systems/hooks.js';
+import { loadState, saveActor, saveEngine, saveState } from './save.js';
+
+type Saved = Record<string, unknown>;
+
+/**
+ * Saves a world, fits that save to another version of its scene, and loads it. Brains of `old` are stopped, so give a copy.
+ * It throws a save error if the fight cannot go on.
+ *
+ * @param set The values of the new scene's tunables.
+ */
+export function migrateWorld<W extends WorldState>(
+  old: WorldState,
+  scene: SceneSpec,
+  set: Overrides,
+  createWorld: (setup: Setup) => W,
+): { world: W; losses: string[] } {
+  const setup = new Setup(scene, withTerrain(old.setup.level, scene.terrain), old.setup.seed, set);
+  const losses: string[] = [];
+  const kept = old.actors.flatMap((actor) => {
+    const kind = newKindOf(actor, scene);
+    if (!kind && !actor.spec.isProjectile) losses.push(`${actorName(actor)} is removed, as its kind is gone.`);
+    if (!kind) return [];
+    const ownSet = validOverrides(ownOverrides(actor), kind.tunablesByName);
+    const { program, stats } = withOwnSettings(setup.tunedKind(kind.name), ownSet, kind.name);
+    const migration: BrainMigration | undefined =
+      actor.brain && program ? beginMigration(actor.brain, program) : undefined;
+    if (!program) actor.brain?.stop();
+    return [{ actor, kind, ownSet, program, stats, migration }];
+  });
+
+  const fitMemory = (memory: unknown, shape: MemoryShape, owner: string): Memory => {
+    const entries = Object.entries(memory as Memory).filter(([key]) => Object.hasOwn(shape.initial, key));
+    for (const [key] of entries.filter(([key, value]) => !shape.accepts(key, value)))
+      losses.push(`${owner} forgot ${key}, whose type has changed.`);
+    const taken = entries.filter(([key, value]) => shape.accepts(key, value));
+    return Object.fromEntries(taken.map(([key, value]) => [key, withNewFields(value, shape.initial[key])]));
+  };
+  const actors = kept.map(({ actor, kind, ownSet, program, stats }) => {
+    const saved = saveActor(actor) as Saved;
+    const brain = (saved.brain ?? {
+      time: 0,
+      random: streamFor(old.setup.seed, actor.id),
+      memory: {},
+    }) as Saved;
+    return {
+      ...saved,
+      kind: kind.name,
+      set: ownSet,
+      brainSet: {},
+      health: actor.health === actor.maxHealth ? stats.health : actor.health,
+      strikes: (saved.strikes as { box: string }[] | undefined)?.filter(({ box }) => getOwn(stats.hitboxes, box)) ?? [],
+      brain: program && {
+        ...brain,
+        memory: fitMemory(brain.memory, program.memory, actorName(actor)),
+        behaviour: null,
+      },
+    };
+  });
+  const state = saveState(old) as Saved;
+  const memory = fitMemory(state.memory, scene.memory, scene.name);
+  const fitted = { ...state, memory, actors };
+  const world = loadState(createWorld(setup), fitted, scene.name, saveEngine(old).engine);
+
+  for (const { actor, migration } of kept) {
+    const brain = world.actor(actor.id)?.brain;
+    if (migration && brain) finishMigration(brain, migration);
+    else brain?.start();
+    const now = brain?.states.length ? ` It is now in ${brain.states.join(' › ')}.` : '';
+    if (migration?.losses.length) losses.push(`${actorName(actor)} ${migration.losses.join(', and ')}.${now}`);
+  }
+  throwDeferredError(world);
+  return { world, losses };
+}
+
+/** The actor's kind in the new scene. A kind that was renamed is recognised by its place in the cast. */
+function newKindOf({ spec, world }: ActorState, scene: SceneSpec): KindSpec | undefined {
+  if (spec === world.scene.hero) return scene.hero;
+  const type = Object.keys(world.scene.cast).find((each) => world.scene.cast[each] === spec);
+  return scene.kindsByName.get(spec.name) ?? (type === undefined ? undefined : getOwn(scene.cast, type));
+}
+
+/** An object in memory gets any field that has been added to its initial value. */
+function withNewFields(value: Plain, initial: unknown): Plain {
+  if (!isRecord(value) || !isRecord(initial)) return value;
+  return {
+    ...initial,
+    ...mapValues(value, (member, key) => withNewFields(member as Plain, getOwn(initial, key))),
+  } as Plain;
+}
+
+/** Names the part of a scene, if there is one, that has changed in a way that a running fight cannot follow. */
+export function findBreakingChange(
+  { scene: old, seed }: Setup,
+  scene: SceneSpec,
+  set: Overrides,
+  isInOwnLevel: boolean,
+): string | undefined {
+  if (scene.perspective !== old.perspective) return 'perspective';
+  const isRecast = ([type, { name }]: [string, KindSpec]): boolean =>
+    scene.kindsByName.has(name) && (getOwn(scene.cast, type)?.name ?? name) !== name;
+  if (Object.entries(old.cast).some(isRecast)) return 'cast';
+  if (!isInOwnLevel) return undefined;
+  const [before, after] = [old, scene].map(({ levelFor, ownTunables, terrain }) => {
+    const random = new RandomStream(streamFor(seed, 'level'));
+    const level = withTerrain(levelFor({ seed, tuning: valuesOf(ownTunables, set), random }), terrain);
+    return JSON.stringify([rowsOf(level), level.spawns.map(({ where: _, ...spawn }) => spawn)]);
+  });
+  return before === after ? undefined : 'level';
+}

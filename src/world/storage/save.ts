@@ -1,0 +1,190 @@
+// The `foekit-save` format, which docs/formats.md describes. A world's hash is the hash of its saved state.
+import {
+  inSave,
+  type Overrides,
+  RANDOM_STATE_LIMITS,
+  refuse,
+  type Stored,
+  show,
+  TIME_SCALE_LIMITS,
+  unknownName,
+} from '../../core/index.js';
+import { checkedPoint, PERSPECTIVES } from '../../game/internal.js';
+import { type Level, parseLevel, withTerrain } from '../../level/index.js';
+import { MAX_LEVEL_SIDE, rowsOf } from '../../level/internal.js';
+import { ID_LIMITS, MAX_ACTORS, MAX_TICK } from '../constants.js';
+import { checkedLoad } from '../definitions/items.js';
+import { withOwnSettings } from '../definitions/kind.js';
+import { type SceneSpec, Setup } from '../definitions/scene.js';
+import { EXTRA_FIELDS, SURROUNDING_FIELDS } from '../features/tables.js';
+import { ACTOR_FIELDS, loadFields, omittedValues, saveFields } from '../state/fields.js';
+import {
+  type ActorFields,
+  type ActorState,
+  brainOverrides,
+  changeSurroundings,
+  type ExtraFields,
+  type SurroundingFields,
+  type TileChange,
+  type WorldState,
+} from '../state/state.js';
+import { enterLevel, setTiles } from '../systems/levels.js';
+import { MOTION_STRATEGIES } from '../systems/perspective.js';
+import type { WorldSave } from '../types.js';
+
+export const SAVE_FORMAT = 'foekit-save';
+export const SAVE_VERSION = 1;
+
+const STATE_KEYS = [
+  ...['tick', 'timeScale', 'outcome', 'nextId', 'random', 'held', 'pressed', 'pointer', 'perspective', 'memory'],
+  ...['level', 'tiles', ...Object.keys(omittedValues(SURROUNDING_FIELDS)), 'actors', 'physics'],
+];
+
+const OMITTED_EXTRAS = omittedValues(EXTRA_FIELDS);
+/** For each key of a saved actor, the value that a save leaves out. These are part of the format, and can never change. */
+const OMITTED: Stored = {
+  ...{ id: undefined, kind: undefined, team: undefined },
+  ...omittedValues(ACTOR_FIELDS),
+  ...{ shooter: 0, touch: 'contact', load: null, set: {}, brainSet: {} },
+  ...OMITTED_EXTRAS,
+  brain: null,
+};
+const ACTOR_KEYS = Object.keys(OMITTED);
+
+export function saveWorld(world: WorldState): WorldSave {
+  const header = { format: SAVE_FORMAT, version: SAVE_VERSION, ...saveSetup(world.setup) } as const;
+  return Object.assign(header, { state: saveState(world) }, saveEngine(world));
+}
+
+/** The physics engine's own bytes are kept beside the state, so that no hash depends on them. */
+export function saveEngine({ physics }: WorldState): { engine?: object | null } {
+  return physics ? { engine: physics.saveEngine() } : {};
+}
+
+/** The part that saves and replays share. */
+export function saveSetup({ scene, seed, overrides, level }: Setup): Stored & { readonly scene: string } {
+  return { scene: scene.name, seed, set: { ...overrides }, level: rowsOf(level) };
+}
+
+export function loadSetup(scene: SceneSpec, stored: Stored, place: string, changes: Overrides = {}): Setup {
+  if (stored.scene !== scene.name)
+    refuse('save', place, `it is of the scene ${show(stored.scene)}, not "${scene.name}". Open it with that scene.`);
+  const level = loadLevel(scene, stored.level, `${place} › level`);
+  const seed = inSave.number(stored.seed, `${place} › seed`, { integer: true });
+  return new Setup(scene, level, seed, { ...inSave.record(stored.set, `${place} › set`), ...changes });
+}
+
+export function saveState(world: WorldState): Stored {
+  const { buttons, scene, surroundings } = world;
+  const state = {
+    tick: world.tick,
+    timeScale: world.rawTimeScale,
+    outcome: world.outcome ?? null,
+    nextId: world.actorList.nextId,
+    random: world.random.state,
+    held: buttons.namesOf(buttons.held),
+    pressed: buttons.namesOf(buttons.pressed),
+    pointer: buttons.pointer ?? null,
+    perspective: world.motion.perspective,
+    memory: scene.memory.save(world.memory, scene.name),
+    level: surroundings.enteredLevel ? rowsOf(surroundings.enteredLevel) : null,
+    tiles: surroundings.tileChanges.map((change) => [...change]),
+  };
+  saveFields<SurroundingFields>(SURROUNDING_FIELDS, surroundings, state);
+  return Object.assign(state, { actors: world.actors.map(saveActor), physics: world.physics?.save() ?? null });
+}
+
+/** Fills a new, empty world with a saved state, and returns that world. */
+export function loadState<W extends WorldState>(world: W, data: unknown, place: string, engine?: unknown): W {
+  const state = inSave.record(data, place, STATE_KEYS);
+  const { buttons, actorList, scene } = world;
+  world.tick = inSave.number(state.tick, `${place}.tick`, { min: 0, max: MAX_TICK, integer: true });
+  world.rawTimeScale = inSave.number(state.timeScale, `${place}.timeScale`, TIME_SCALE_LIMITS);
+  world.outcome = inSave.oneOf(state.outcome, `${place}.outcome`, ['won', 'lost', null] as const) ?? undefined;
+  world.random.state = inSave.number(state.random, `${place}.random`, RANDOM_STATE_LIMITS);
+  buttons.held = buttons.bitsOf(state.held, `${place}.held`);
+  buttons.pressed = buttons.bitsOf(state.pressed, `${place}.pressed`);
+  scene.memory.load(world.memory, state.memory, scene.name);
+  if (state.pointer !== null) buttons.pointer = Object.freeze(checkedPoint(state.pointer, inSave, `${place}.pointer`));
+  world.motion = MOTION_STRATEGIES[inSave.oneOf(state.perspective, `${place}.perspective`, PERSPECTIVES)];
+  loadSurroundings(world, state, place);
+
+  let lastId = 0;
+  inSave.list(state.actors, `${place}.actors`, MAX_ACTORS).forEach((saved, i) => {
+    const actor = loadActor(world, saved, `${place}.actors[${i}]`);
+    lastId = inSave.number(actor.id, `${place}.actors[${i}].id`, { ...ID_LIMITS, min: lastId + 1 });
+    actorList.add(actor);
+  });
+  if (world.hero?.id !== 1 || world.hero.expiresIn !== Infinity)
+    refuse('save', `${place}.actors`, 'the hero is missing.');
+  actorList.nextId = inSave.number(state.nextId, `${place}.nextId`, { ...ID_LIMITS, min: lastId + 1 });
+  if (state.physics !== null) {
+    if (!world.physics) refuse('save', `${place}.physics`, `it has props, but "${scene.name}" has no "physics".`);
+    world.physics.load(state.physics, engine, `${place}.physics`);
+  }
+  return world;
+}
+
+function loadSurroundings(world: WorldState, state: Stored, place: string): void {
+  if (state.level !== null) enterLevel(world, loadLevel(world.scene, state.level, `${place}.level`));
+  const loadChange = (change: unknown): unknown => [...inSave.list(change, `${place}.tiles`)];
+  setTiles(world, inSave.list(state.tiles, `${place}.tiles`).map(loadChange) as TileChange[]);
+  const fields = {} as SurroundingFields;
+  loadFields(SURROUNDING_FIELDS, fields, state, place);
+  changeSurroundings(world, fields);
+}
+
+function loadLevel(scene: SceneSpec, data: unknown, place: string): Level {
+  const rows = inSave.list(data, place, MAX_LEVEL_SIDE).map((row) => inSave.text(row, place));
+  const level = withTerrain(parseLevel(rows.join('\n'), place), scene.terrain);
+  const [stray] = level.spawns;
+  return stray ? refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`) : level;
+}
+
+/** An actor's extras are saved among its other fields. */
+export function saveActor(actor: ActorState): Stored {
+  const { id, kind, team, origin, extras } = actor;
+  const all: Record<string, unknown> = { ...OMITTED, id, kind, team };
+  saveFields<ActorFields>(ACTOR_FIELDS, actor, all);
+  if (extras) saveFields<ExtraFields>(EXTRA_FIELDS, extras, all);
+  all.shooter = origin.shooter;
+  all.touch = origin.contactAttack;
+  all.load = origin.load ? { ...origin.load } : null;
+  all.set = { ...actor.tunedKind.own };
+  all.brainSet = brainOverrides(actor);
+  all.brain = actor.brain?.saveState() ?? null;
+
+  const saved: Record<string, unknown> = {};
+  for (const key in all) {
+    const [value, omitted] = [all[key], OMITTED[key]];
+    const isEmpty = omitted && typeof omitted === 'object' && Object.keys(value as object).length === 0;
+    if (value !== omitted && !isEmpty) saved[key] = value;
+  }
+  return saved;
+}
+
+/** A saved actor with every key, whether or not the save left it out. The keys that were saved come first. */
+export function withOmittedValues(saved: Stored): Stored {
+  return { ...saved, ...OMITTED, ...saved };
+}
+
+function loadActor(world: WorldState, data: unknown, place: string): ActorState {
+  const saved = withOmittedValues(inSave.record(data, place, ACTOR_KEYS));
+  const kind = inSave.text(saved.kind, `${place}.kind`);
+  const { kindsByName } = world.scene;
+  if (!kindsByName.has(kind)) refuse('save', place, unknownName('kind', kind, kindsByName.keys()));
+  const tunedKind = withOwnSettings(world.setup.tunedKind(kind), saved.set, place);
+  const origin = {
+    team: inSave.text(saved.team, `${place}.team`),
+    shooter: inSave.number(saved.shooter, `${place}.shooter`, { ...ID_LIMITS, min: 0 }),
+    contactAttack: inSave.text(saved.touch, `${place}.touch`),
+    load: saved.load === null ? undefined : checkedLoad(saved.load, inSave, `${place}.load`),
+  };
+  const actor = world.createActor(inSave.number(saved.id, `${place}.id`, ID_LIMITS), tunedKind, origin);
+  loadFields<ActorFields>(ACTOR_FIELDS, actor, saved, place);
+  if (Object.entries(OMITTED_EXTRAS).some(([key, omitted]) => saved[key] !== omitted))
+    loadFields<ExtraFields>(EXTRA_FIELDS, actor.ensureExtras(), saved, place);
+  actor.brain?.tune(saved.brainSet);
+  actor.brain?.loadHosted(saved.brain);
+  return actor;
+}

@@ -1,0 +1,77 @@
+// Health, death and removal.
+import { toFlicks } from '../../core/index.js';
+import type { ActorState, WorldState } from '../state/state.js';
+import type { Hit } from '../types.js';
+import { emitEffect, markHurt, trace } from './events.js';
+import { deferError, postpone, runKindRule } from './hooks.js';
+
+/** How long a dead creature stays in the world, unless it is a boss or the hero. */
+const CORPSE_TIME = toFlicks(5);
+
+export function setHealth(actor: ActorState, health: number, hit?: Hit): void {
+  const before = actor.health;
+  actor.rawHealth = Math.min(Math.max(health, 0), actor.maxHealth);
+  if (actor.health < before) markHurt(actor);
+  if (before === 0 && actor.health > 0) expireIn(actor, actor.stats.lifetime);
+  if (before === 0 || actor.health > 0) return;
+  if (actor.spec.isProjectile) breakProjectile(actor, hit);
+  else die(actor, hit);
+}
+
+function die(creature: ActorState, hit: Hit | undefined): void {
+  const { world, spec } = creature;
+  emitEffect(world, 'death', spec.name, creature);
+  if (!spec.boss && creature !== world.hero) creature.expiresIn = Math.min(creature.expiresIn, CORPSE_TIME);
+  runKindRule(creature, 'die', hit);
+}
+
+export function breakProjectile(projectile: ActorState, hit?: Hit): void {
+  if (projectile.expiresIn > 0) {
+    emitEffect(projectile.world, 'break', projectile.kind, projectile);
+    endFlight(projectile, hit);
+  }
+  expireIn(projectile, 0);
+}
+
+/** Runs a projectile's `die` rule after this tick's hits. A projectile that has stuck ran that rule as it stuck. */
+export function endFlight(projectile: ActorState, hit?: Hit): void {
+  const { world, spec, extras } = projectile;
+  if (spec.isProjectile && spec.rules.die && !extras?.stuck) postpone(world, runDie.bind(undefined, projectile, hit));
+}
+
+function runDie(projectile: ActorState, hit: Hit | undefined): void {
+  // A change of level may have removed the projectile in the meantime.
+  if (projectile.world.actor(projectile.id) === projectile) runKindRule(projectile, 'die', hit);
+}
+
+/** With 0, the actor is removed at the end of this tick. */
+export function expireIn(actor: ActorState, flicks: number): void {
+  actor.expiresIn = flicks;
+  if (flicks === 0) actor.world.actorList.mayHaveExpired = true;
+}
+
+export function removeExpired(world: WorldState): void {
+  const expired = new Set(world.actors.filter((actor) => actor.expiresIn === 0));
+  world.actorList.mayHaveExpired = false;
+  for (const actor of expired) {
+    try {
+      actor.brain?.stop();
+    } catch (error) {
+      deferError(world, error);
+    }
+    trace(actor, { event: 'remove', name: actor.kind });
+  }
+  world.actorList.replaceAll(world.actors.filter((actor) => !expired.has(actor)));
+}
+
+/** Removes every actor at once, apart from the hero and `kept`. */
+export function removeOthers(world: WorldState, kept?: ActorState): void {
+  for (const actor of world.actors) if (actor !== world.hero && actor !== kept) expireIn(actor, 0);
+  removeExpired(world);
+}
+
+export function hasLivingFoe({ actorList, hero }: WorldState): boolean {
+  for (const actor of actorList.targetsOf(hero.team).members)
+    if (!actor.spec.isProjectile && actor.isAlive()) return true;
+  return false;
+}

@@ -1,0 +1,83 @@
+// Opens and closes hitboxes, both those that a brain asks for and those that are drawn in clips.
+import type { RunningBrain } from '../../brain/internal.js';
+import { getOwn, toFlicks } from '../../core/index.js';
+import { type Clip, type ClipBox, frameAt } from '../../level/index.js';
+import type { KindSpec } from '../definitions/kind.js';
+import { EMPTY, type OpenHitbox } from '../state/fields.js';
+import type { ActorState } from '../state/state.js';
+
+/** A hitbox that has hit nobody yet. Its hits count as the attack that the actor's brain is making. */
+export function newHitbox({ brain }: ActorState, name: string): OpenHitbox {
+  return { name, attack: brain?.attack ?? name, victims: EMPTY };
+}
+
+export function openHitbox(actor: ActorState, name: string): void {
+  closeHitbox(actor, name);
+  actor.openHitboxes = [...actor.openHitboxes, newHitbox(actor, name)];
+}
+
+export function closeHitbox(actor: ActorState, name: string): void {
+  if (actor.openHitboxes.length > 0) actor.openHitboxes = actor.openHitboxes.filter((open) => open.name !== name);
+}
+
+/** A hitbox's size, and its offset from its owner's middle. */
+export function shapeOfHitbox(owner: ActorState, { name, fromClip }: OpenHitbox): ClipBox {
+  return fromClip ?? owner.stats.hitboxes[name];
+}
+
+/** Brings every actor's hitboxes up to date with its clips, after `flicks` of the world's time. */
+export function followClips(actors: readonly ActorState[], flicks: number): void {
+  for (const actor of actors) {
+    const { brain, spec, world, openHitboxes: before } = actor;
+    if (!brain || spec.clipHitboxes.size === 0) continue;
+    const elapsed = actor.staggered || !actor.thinking ? 0 : Math.round(flicks * actor.rawTimeScale);
+    const after = withClipHitboxes(before, brain, spec, elapsed, world.motion.offsetToMiddle(actor.height));
+    if (after.length > 0 || before.length > 0) actor.openHitboxes = after;
+  }
+}
+
+/**
+ * Returns a list of hitboxes in which those of a brain's clips have been opened, moved and closed.
+ *
+ * @param flicks How far the brain has advanced since the last call. A hitbox whose frames began and ended within that
+ * time is open for this tick.
+ * @param offsetToMiddle How far the body's middle is above its position.
+ */
+export function withClipHitboxes(
+  before: readonly OpenHitbox[],
+  brain: RunningBrain,
+  spec: KindSpec,
+  flicks: number,
+  offsetToMiddle: number,
+): OpenHitbox[] {
+  const elapsed = Math.round(flicks * brain.timeScale);
+  const hitboxes = before.filter(({ name, fromClip }) => !fromClip && !spec.clipHitboxes.has(name));
+  for (const { name: clipName, time } of brain.clips) {
+    const clip = getOwn(spec.clips, clipName);
+    if (!clip?.hitboxes) continue;
+    const since = brain.now - toFlicks(time);
+    for (const [name, shapes] of Object.entries(clip.hitboxes)) {
+      const shape = latestShape(clip, shapes, time, elapsed);
+      if (!shape || hitboxes.some((each) => each.name === name)) continue;
+      // A state that is entered again has another `since`, so its hitboxes can hit the same victims again.
+      const open = before.find((each) => each.name === name && each.fromClip?.since === since);
+      const fromClip = { ...shape, y: shape.y + offsetToMiddle, since };
+      hitboxes.push({ name, attack: open?.attack ?? brain.attack ?? name, victims: open?.victims ?? EMPTY, fromClip });
+    }
+  }
+  return hitboxes;
+}
+
+/** The box of the frame that is showing. If that frame has none, it is the last box that began in the `elapsed` flicks. */
+function latestShape(clip: Clip, shapes: readonly (ClipBox | null)[], time: number, elapsed: number): ClipBox | null {
+  const [now, length] = [toFlicks(time), toFlicks(clip.seconds)];
+  const frame = frameAt(clip, time);
+  if (shapes[frame] && (clip.loop || now < length)) return shapes[frame];
+  let loopStart = clip.loop ? now - (now % length) : 0;
+  for (let back = 0, i = frame; back < shapes.length; back++, i--) {
+    if (i < 0) [i, loopStart] = [shapes.length - 1, loopStart - length];
+    if (loopStart < 0 || loopStart + toFlicks(clip.frames[i]) <= now - elapsed) break;
+    if (shapes[i]) return shapes[i];
+  }
+  return null;
+}

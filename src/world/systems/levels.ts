@@ -1,0 +1,100 @@
+// Turns a level's spawns into actors and props, and changes a world's tiles.
+import { getOwn, inArgument, mapValues, refuse, streamFor, unknownName } from '../../core/index.js';
+import { type Level, type Point, type Spawn, setTile } from '../../level/index.js';
+import { placeOfSpawn } from '../../level/internal.js';
+import { MAX_ACTORS } from '../constants.js';
+import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
+import { HERO_TYPE, spawnTypeOfKind } from '../definitions/scene.js';
+import { changeSurroundings, type TileChange, type WorldState } from '../state/state.js';
+import { spawn } from './spawning.js';
+
+interface PlannedActor extends Point {
+  readonly tunedKind: TunedKind;
+}
+
+interface SpawnPlan {
+  /** The hero is first. */
+  readonly actors: readonly PlannedActor[];
+  readonly placeProps: (() => void) | undefined;
+}
+
+/** Works out what a level's spawns become, and where. It changes nothing, so a bad level leaves the world as it was. */
+export function planSpawns(
+  world: WorldState,
+  level: Level,
+  recast: Readonly<Record<string, TunedKind>> = {},
+): SpawnPlan {
+  const { scene, setup, motion } = world;
+  const kindsByType = {
+    [HERO_TYPE]: setup.tunedKind(scene.hero.name),
+    ...mapValues(scene.cast, (kind) => setup.tunedKind(kind.name)),
+    // Only a level from an editor has notes, and only its objects can name any kind of the scene.
+    ...(level.notes &&
+      Object.fromEntries(scene.kinds.map(({ name }) => [spawnTypeOfKind(name), setup.tunedKind(name)]))),
+    ...recast,
+  };
+  const propTypes = scene.physics?.spawnTypes ?? [];
+  const isProp = ({ type }: Spawn): boolean => propTypes.includes(type) && !getOwn(kindsByType, type);
+  const letters = ['#', '=', '.', ...Object.keys({ ...scene.terrain, ...kindsByType }), ...propTypes];
+
+  const planActor = (each: Spawn): PlannedActor => {
+    const place = placeOfSpawn(level, each);
+    const shared = getOwn(kindsByType, each.type);
+    if (!shared) refuse('level', place, unknownName('tile or spawn', each.type, letters));
+    const tunedKind = withOwnSettings(shared, each.set, place);
+    const { spec, stats } = tunedKind;
+    const x = inArgument.number(each.x, `${place} › x`);
+    const y = inArgument.number(each.y, `${place} › y`) - motion.spawnOffset;
+    const spot = motion.freeSpotNear(level, { x, y }, stats);
+    if (spot) return { tunedKind, ...spot };
+    const size = `the ${spec.name} is ${stats.width} wide and ${stats.height} high`;
+    return refuse('level', place, `${size}, and would be inside a wall. Give it more room.`);
+  };
+  const actors = withHeroFirst(level).flatMap((each) => (isProp(each) ? [] : planActor(each)));
+  return { actors, placeProps: world.physics?.prepare(level, level.spawns.filter(isProp)) };
+}
+
+/** `salt` keeps the random streams of a later level's actors apart from those of the first level's. */
+export function spawnAll(world: WorldState, actors: readonly PlannedActor[], ...salt: number[]): void {
+  const counts = new Map<string, number>();
+  for (const actor of actors) {
+    // An actor's stream comes from its kind and place, and not its id, so that adding an enemy changes no other's choices.
+    const identity = `${actor.tunedKind.spec.name} ${actor.x} ${actor.y}`;
+    const count = counts.get(identity) ?? 0;
+    counts.set(identity, count + 1);
+    spawn(world, actor.tunedKind, actor, streamFor(world.setup.seed, identity, count, ...salt));
+  }
+}
+
+/** A save holds no spawns, so a world's level must have none either. */
+export function withoutSpawns(level: Level): Level {
+  return { ...level, spawns: [] };
+}
+
+export function enterLevel(world: WorldState, level: Level): void {
+  changeSurroundings(world, { level, enteredLevel: level, tileChanges: [] });
+}
+
+export function setTiles(world: WorldState, changes: readonly TileChange[]): void {
+  if (changes.length === 0) return;
+  // Snapshots share the old level, so the changes go into a copy.
+  const level = { ...world.level, tiles: world.level.tiles.slice() };
+  for (const change of changes) setTile(level, ...change);
+  const all = [...world.surroundings.tileChanges, ...changes];
+  const latest = new Map(all.map((change) => [change[1] * level.width + change[0], change]));
+  changeSurroundings(world, { level, tileChanges: [...latest.values()] });
+}
+
+function withHeroFirst(level: Level): Spawn[] {
+  if (level.spawns.length > MAX_ACTORS)
+    refuse('level', level.name, `it has ${level.spawns.length} spawns, and the limit is ${MAX_ACTORS}.`);
+  const [hero, second] = level.spawns.filter(({ type }) => type === HERO_TYPE);
+  if (!hero) refuse('level', level.name, `it has no hero. Put a "${HERO_TYPE}" where he starts.`);
+  if (second)
+    refuse(
+      'level',
+      placeOfSpawn(level, second),
+      `a second hero; the first is at ${placeOfSpawn(level, hero)}. Keep one.`,
+    );
+  return [hero, ...level.spawns.filter((each) => each !== hero)];
+}

@@ -1,0 +1,108 @@
+// One tick of a world.
+import { foekitError, show } from '../../core/index.js';
+import { followMount, isRiding, steerMount } from '../features/riding.js';
+import { stepSky } from '../features/sky.js';
+import { stepStatuses } from '../features/statuses.js';
+import type { ActorState, WorldState } from '../state/state.js';
+import { resolveHits } from '../systems/combat.js';
+import { deliverEvents } from '../systems/events.js';
+import { endFlight, expireIn, hasLivingFoe, removeExpired } from '../systems/health.js';
+import { followClips } from '../systems/hitboxes.js';
+import { deferError, runKindRule, runPostponed, runSceneRule } from '../systems/hooks.js';
+import { moveActor, setVelocity, teleport } from '../systems/motion.js';
+import type { Outcome } from '../types.js';
+
+const NOT_A_NUMBER = 'its position or velocity was set to what is not a number. Use move() and teleport().';
+
+/**
+ * Runs the phases of a tick in order. A crowd does not fit in the processor's cache, so only thinking, moving and hitting
+ * go through every actor.
+ *
+ * @param count How many actors there were when the tick began. One that arrives later can hit and be hit in this tick,
+ * but does not yet think or move.
+ */
+export function runTick(world: WorldState, count: number): void {
+  const { actors, scene } = world;
+  runStepRules(world, actors[count - 1].id);
+  const flicks = world.tickFlicks;
+  stepSky(world, flicks);
+
+  const riders = tickBrains(actors, count, flicks);
+  riders?.forEach(steerMount);
+  for (let i = 0; i < count; i++) tickBody(actors[i], flicks);
+  riders?.forEach(followMount);
+  world.physics?.step(flicks);
+  world.actorList.invalidatePositions();
+
+  if (scene.hasClipHitboxes) followClips(actors, flicks);
+  if (!world.outcome) resolveHits(world);
+  deliverEvents(world);
+  // Those events may have ended some states, whose hitboxes must close in this tick too.
+  if (scene.hasClipHitboxes) followClips(actors, 0);
+
+  runPostponed(world);
+  if (world.actorList.mayHaveExpired) removeExpired(world);
+  if (!world.surroundings.attackFilter) world.outcome ??= findOutcome(world);
+  finishPendingWork(world);
+}
+
+function runStepRules(world: WorldState, lastId: number): void {
+  if (world.scene.rules.step) runSceneRule(world, 'step');
+  for (const actor of world.actorList.withStepRule.members) if (actor.id <= lastId) runKindRule(actor, 'step');
+}
+
+/** Returns the actors that are riding, so that finding them takes no further pass through the crowd. */
+function tickBrains(actors: readonly ActorState[], count: number, worldFlicks: number): ActorState[] | undefined {
+  let riders: ActorState[] | undefined;
+  for (let i = 0; i < count; i++) {
+    const actor = actors[i];
+    const flicks = actor.staggered || !actor.thinking ? 0 : Math.round(worldFlicks * actor.rawTimeScale);
+    actor.wasHurt = false;
+    try {
+      actor.brain?.advance(flicks, actor.spec.clipsWithEvents);
+    } catch (error) {
+      deferError(actor.world, error);
+    }
+    if (isRiding(actor)) riders = [...(riders ?? []), actor];
+  }
+  return riders;
+}
+
+/** Moves an actor, and runs its timers. */
+function tickBody(actor: ActorState, worldFlicks: number): void {
+  if (!Number.isFinite(actor.x + actor.y + actor.vx + actor.vy)) {
+    deferError(actor.world, foekitError('hook', actor.kind, NOT_A_NUMBER));
+    setVelocity(actor, 0, 0);
+    teleport(actor, actor.fromX, actor.fromY);
+  }
+  const flicks = Math.round(worldFlicks * actor.rawTimeScale);
+  moveActor(actor, isRiding(actor) ? 0 : flicks);
+  if (actor.invulnerableFor > 0) actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
+  if (actor.staggeredFor > 0) actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
+  if (actor.expiresIn > 0 && actor.expiresIn <= flicks) endFlight(actor);
+  if (actor.expiresIn < Infinity) expireIn(actor, Math.max(actor.expiresIn - flicks, 0));
+  const { extras } = actor;
+  if (!extras) return;
+  extras.clock += flicks;
+  stepStatuses(actor, extras, flicks);
+}
+
+function findOutcome(world: WorldState): Outcome | undefined {
+  if (!world.scene.rules.outcome) {
+    if (!hasLivingFoe(world)) return 'won';
+    return world.hero.health === 0 ? 'lost' : undefined;
+  }
+  const outcome = runSceneRule(world, 'outcome');
+  if (outcome === undefined || outcome === 'won' || outcome === 'lost') return outcome;
+  const problem = `outcome returned ${show(outcome)}. Return "won", "lost" or undefined.`;
+  deferError(world, foekitError('hook', world.scene.name, problem));
+  return undefined;
+}
+
+/** The last phases can send events and postpone work too, and nothing may wait past the end of a tick. */
+function finishPendingWork(world: WorldState): void {
+  do {
+    runPostponed(world);
+    if (world.events.queues) deliverEvents(world);
+  } while (world.postponed.length > 0);
+}
