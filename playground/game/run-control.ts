@@ -90,7 +90,7 @@ export class RunControl {
 /** Starts new worlds, and puts them on the timeline. */
 export class WorldStarter {
   /** The tuning that the world began with. */
-  private planned: Timeline['overrides'];
+  private startTuning: Timeline['overrides'];
   /** Counts the requests for a new world, so that a slow request cannot replace a later one. */
   private requests = 0;
 
@@ -99,20 +99,20 @@ export class WorldStarter {
     private readonly control: RunControl,
     private readonly start: (options: Pick<StartOptions, 'seed' | 'set'>) => Promise<World>,
   ) {
-    this.planned = timeline.overrides;
+    this.startTuning = timeline.overrides;
   }
 
   enter(world: World, phase: PlayPhase): void {
     this.control.enter(world, phase);
-    this.planned = this.timeline.overrides;
+    this.startTuning = this.timeline.overrides;
   }
 
-  async restart(seed = this.timeline.world.seed, plans = this.control.phase === 'planning'): Promise<void> {
+  async restart(seed = this.timeline.world.seed, showsMap = this.control.phase === 'planning'): Promise<void> {
     const request = ++this.requests;
     try {
       const world = await this.start({ seed, set: this.timeline.overrides });
       if (request !== this.requests) return;
-      this.enter(world, plans ? 'planning' : 'ready');
+      this.enter(world, showsMap ? 'planning' : 'ready');
       this.control.resume();
     } catch (error) {
       this.control.reportError(error);
@@ -122,12 +122,12 @@ export class WorldStarter {
   /** While a dungeon's map is on show, changing a tunable generates a new dungeon. */
   async followTuning(): Promise<void> {
     const { world, overrides: set } = this.timeline;
-    if (this.control.phase !== 'planning' || set === this.planned) return;
-    this.planned = set;
+    if (this.control.phase !== 'planning' || set === this.startTuning) return;
+    this.startTuning = set;
     await this.restart();
     // If no dungeon could be made with the new values, the tunables go back to those of the map that is shown.
     if (this.timeline.overrides !== set) return;
     this.timeline.restart(world);
-    this.planned = this.timeline.overrides;
+    this.startTuning = this.timeline.overrides;
   }
 }

@@ -61,9 +61,10 @@ export function createShadowRoot(parent: HTMLElement): ShadowRoot {
   return root;
 }
 
+const TEXT_FIELDS = 'textarea, input[type=text]';
 /** The keys that each type of form control needs for itself. The first selector that matches applies. */
 const KEYS_BY_CONTROL: readonly [selector: string, keys: RegExp][] = [
-  ['textarea, input[type=text]', /./],
+  [TEXT_FIELDS, /./],
   ['select', /^(.|Enter|Arrow.*|Page.*|Home|End)$/],
   ['input[type=range]', /^(Arrow|Page|Home|End)/],
   ['[role=tab]', /^( |Enter|ArrowLeft|ArrowRight)$/],
@@ -74,7 +75,7 @@ const KEYS_BY_CONTROL: readonly [selector: string, keys: RegExp][] = [
  * Hides a key from the game only if the focused control needs that key. A control that was used with the pointer gives
  * up the focus, so that the game gets every key again.
  */
-export function shareKeysWithGame(root: ShadowRoot): void {
+function shareKeysWithGame(root: ShadowRoot): void {
   let wasPointer = false;
   const targetMatches = ({ target }: Event, selector: string): boolean => (target as Element).matches(selector);
   const releaseFocus = (): void => (root.activeElement as HTMLElement | null)?.blur();
@@ -82,10 +83,9 @@ export function shareKeysWithGame(root: ShadowRoot): void {
   root.addEventListener('pointerdown', () => {
     wasPointer = true;
   });
-  root.addEventListener(
-    'click',
-    (event) => wasPointer && !targetMatches(event, `select, option, ${KEYS_BY_CONTROL[0][0]}`) && releaseFocus(),
-  );
+  root.addEventListener('click', (event) => {
+    if (wasPointer && !targetMatches(event, `select, option, ${TEXT_FIELDS}`)) releaseFocus();
+  });
   root.addEventListener('change', (event) => wasPointer && targetMatches(event, 'select') && releaseFocus());
   root.addEventListener('keydown', (event) => {
     const { key } = event as KeyboardEvent;

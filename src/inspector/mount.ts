@@ -11,6 +11,7 @@ import type { Timeline } from './timeline.js';
 import { Panel } from './ui/panel.js';
 import { TimeBar } from './ui/time-bar.js';
 
+/** A running brain of any definition, whatever its body, memory and states. */
 type AnyBrain = Pick<Brain, 'describe' | 'trace'>;
 
 /** Where the inspector goes. Give both elements, or neither to dock it at the right and the bottom of the page. */

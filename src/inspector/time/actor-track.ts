@@ -107,6 +107,7 @@ export class ActorTrack {
     };
   }
 
+  /** Why a goal or a node was not running at a tick. */
   inactiveReasonAt(id: string, tick: number): InactiveReason | undefined {
     return latestAt(this.reasons.get(id) ?? [], tick)?.reason;
   }

@@ -3,7 +3,7 @@ import { branchText } from '../../lab/internal.js';
 import type { Point } from '../../level/index.js';
 import { numberText, oddsText, truncate } from '../text.js';
 import { branchesOf, childToward, nodesIn, type RouteBranch, type StateNode, targetOf } from './brain-view.js';
-import { arrange, PANEL_WIDTH } from './row-layout.js';
+import { arrange, TARGET_WIDTH } from './row-layout.js';
 
 /** A state's box, in pixels, relative to the box of its parent. */
 export interface GraphBox {
@@ -85,7 +85,7 @@ function containerOf({ from, to }: Edge): StateNode {
 function layOutRegions(inner: readonly GraphBox[], top: number): BoxContents {
   let [x, y, width, height] = [PADDING, top, 0, top];
   for (const box of inner) {
-    if (x > PADDING && x + box.width > PANEL_WIDTH) [x, y] = [PADDING, height];
+    if (x > PADDING && x + box.width > TARGET_WIDTH) [x, y] = [PADDING, height];
     Object.assign(box, { x, y });
     x += box.width + PADDING;
     [width, height] = [Math.max(width, x), Math.max(height, y + box.height + PADDING)];

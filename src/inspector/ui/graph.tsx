@@ -5,7 +5,7 @@ import type { Point } from '../../level/index.js';
 import { threatOf } from '../brain-summary.js';
 import type { Highlights, StateNode } from './brain-view.js';
 import { type Arrow, type GraphBox, LINE_HEIGHT, layOut, STATE_HEIGHT, stateLabel, titleOf } from './graph-layout.js';
-import { PANEL_WIDTH } from './row-layout.js';
+import { TARGET_WIDTH } from './row-layout.js';
 
 /** A graph shrinks to fit the panel, down to this scale. A wider graph scrolls. */
 const MIN_SCALE = 0.75;
@@ -28,7 +28,7 @@ export function StateGraph({ stateTree, highlights }: StateGraphProps): JSX.Elem
         viewBox={`0 0 ${width} ${height}`}
         style={{
           minWidth: `${width * MIN_SCALE}px`,
-          maxWidth: `min(${(width / PANEL_WIDTH) * 100}%, ${width * MAX_SCALE}px)`,
+          maxWidth: `min(${(width / TARGET_WIDTH) * 100}%, ${width * MAX_SCALE}px)`,
         }}
       >
         <marker

@@ -29,7 +29,7 @@ interface RowItem {
 }
 
 /** Roughly the panel's width, in pixels. */
-export const PANEL_WIDTH = 370;
+export const TARGET_WIDTH = 370;
 const GAP = 4;
 /** How far a link from a box to itself sticks out. */
 const LOOP = 14;
@@ -103,7 +103,7 @@ function squeeze(items: readonly RowItem[]): number {
   const start = items.reduce((least, { x, left }) => Math.min(least, x - left), Infinity);
   const spread = items.reduce((most, { x, right }) => Math.max(most, x + right), 0) - start;
   const needs = rows.map((row) => row.reduce((sum, { left, right }) => sum + left + right, 0));
-  const width = Math.max(Math.min(spread, PANEL_WIDTH), ...needs);
+  const width = Math.max(Math.min(spread, TARGET_WIDTH), ...needs);
   for (const row of rows) {
     let edge = 0;
     for (const item of row) {
