@@ -5,8 +5,9 @@ import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
 import type { TileArt } from './terrain.js';
 
-/** Draws one tile. `isEdge` says whether a neighbouring tile has other ground, apart from a wall. */
-type TilePainter = (pen: Pen, x: number, y: number, isEdge: (dx: number, dy: number) => boolean) => void;
+/** Whether the neighbouring tile in a direction has other ground, apart from a wall. */
+type EdgeTest = (dx: number, dy: number) => boolean;
+type TilePainter = (pen: Pen, x: number, y: number, isEdge: EdgeTest) => void;
 
 const SIDES = [
   [-1, 0],
@@ -15,14 +16,7 @@ const SIDES = [
   [0, 1],
 ] as const;
 
-function rim(
-  pen: Pen,
-  x: number,
-  y: number,
-  isEdge: (dx: number, dy: number) => boolean,
-  colour: number,
-  thickness: number,
-): void {
+function drawRim(pen: Pen, x: number, y: number, isEdge: EdgeTest, colour: number, thickness: number): void {
   for (const [dx, dy] of SIDES.filter((side) => isEdge(side[0], side[1]))) {
     pen.box(
       x + (dx > 0 ? 1 - thickness : 0),
@@ -60,7 +54,7 @@ const wall: TilePainter = (pen, x, y, isEdge) => {
   const top = blend(PALETTE.stone, PALETTE.edge, 0.22 + noise(x, y) * 0.08);
   const isBuried = ![-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => isEdge(dx, dy)));
   pen.box(x, y, 1, 1, isBuried ? PALETTE.stoneDeep : top);
-  rim(pen, x, y, isEdge, shaded(PALETTE.edge, 0.15), 0.07);
+  drawRim(pen, x, y, isEdge, shaded(PALETTE.edge, 0.15), 0.07);
   if (!isEdge(0, 1)) return;
   pen.box(x, y + 0.45, 1, 0.55, PALETTE.stoneDeep).box(x, y + 0.42, 1, 0.07, PALETTE.edge);
   for (const [left, down, width] of [
@@ -73,7 +67,7 @@ const wall: TilePainter = (pen, x, y, isEdge) => {
 
 const water: TilePainter = (pen, x, y, isEdge) => {
   pen.box(x, y, 1, 1, PALETTE.water);
-  rim(pen, x, y, isEdge, blend(PALETTE.water, PALETTE.steel, 0.4), 0.08);
+  drawRim(pen, x, y, isEdge, blend(PALETTE.water, PALETTE.steel, 0.4), 0.08);
   if (isEdge(0, -1)) pen.box(x, y, 1, 0.2, shaded(PALETTE.grass, 0.4));
   const [left, level] = [x + 0.15 + noise(x, y) * 0.3, y + 0.4 + noise(y, x) * 0.35];
   if (noise(x + 2, y) < 0.6)
@@ -106,7 +100,7 @@ const snowOn =
 const shade: TilePainter = (pen, x, y, isEdge) => {
   pen.box(x, y, 1, 1, shaded(PALETTE.grass, 0.62));
   for (const slat of [0.12, 0.62]) pen.box(x + slat, y, 0.2, 1, shaded(PALETTE.wood, 0.66));
-  rim(pen, x, y, isEdge, shaded(PALETTE.wood, 0.25), 0.12);
+  drawRim(pen, x, y, isEdge, shaded(PALETTE.wood, 0.25), 0.12);
   for (const dx of [-1, 1]) {
     for (const dy of [-1, 1])
       if (isEdge(dx, 0) && isEdge(0, dy))
@@ -116,7 +110,7 @@ const shade: TilePainter = (pen, x, y, isEdge) => {
 
 const unknown: TilePainter = (pen, x, y, isEdge) => {
   pen.box(x, y, 1, 1, shaded(PALETTE.cloak, 0.55));
-  rim(pen, x, y, isEdge, shaded(PALETTE.cloak, 0.3), 0.07);
+  drawRim(pen, x, y, isEdge, shaded(PALETTE.cloak, 0.3), 0.07);
 };
 
 function flagstones(stone: number): TilePainter {

@@ -4,8 +4,7 @@ import { dungeonPlan } from 'foekit/scenes';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { clamp } from '../draw/maths.js';
-import type { Playground } from '../game/playground.js';
-import type { PageState } from '../game/state.js';
+import type { PageProps } from '../game/playground.js';
 import { Button } from '../ui/toolbar.js';
 
 const SECONDS_PER_STEP = 1.3;
@@ -14,7 +13,7 @@ const SECONDS_PER_STEP = 1.3;
 export const PLAN_TUNABLES: readonly string[] = ['rooms', 'cull', 'loops', 'spread', 'corridorWidth', 'scatter'];
 
 /** Shows a dungeon's first floor being generated. It starts over whenever the game has a new world. */
-export function MapMaker({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
+export function MapMaker({ game, state }: PageProps): JSX.Element {
   const { world } = state;
   const { dungeon, since } = useMemo(() => ({ dungeon: dungeonPlan(world), since: performance.now() }), [world]);
   const isStill = matchMedia('(prefers-reduced-motion: reduce)').matches;

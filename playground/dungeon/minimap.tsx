@@ -68,13 +68,12 @@ function outlinesOf({ level, seen }: ExploredMap): [terrain: string, path: strin
   return [...paths].sort(([a], [b]) => Number(a === 'stairs') - Number(b === 'stairs'));
 }
 
-export function Minimap({
-  exploredMap,
-  view,
-}: {
+interface MinimapProps {
   readonly exploredMap: ExploredMap;
   readonly view: View;
-}): JSX.Element {
+}
+
+export function Minimap({ exploredMap, view }: MinimapProps): JSX.Element {
   const { width, height } = exploredMap.level;
   const outlines = useMemo(() => outlinesOf(exploredMap), [exploredMap, exploredMap.revision]);
   const [hero, ...others] = view.actors;

@@ -25,6 +25,12 @@ export interface PageElements extends Required<InspectorOptions> {
   readonly canvas: HTMLElement;
 }
 
+/** The props of a component that shows the page's state and sends commands to the game. */
+export interface PageProps {
+  readonly game: Playground;
+  readonly state: PageState;
+}
+
 /** The main loop. It connects input, the fight, the inspector, drawing and sound, and updates them once a frame. */
 export class Playground {
   readonly messages = new Messages();

@@ -4,7 +4,7 @@ import { MapMaker } from '../dungeon/map-maker.js';
 import { Minimap } from '../dungeon/minimap.js';
 import { onFileDrop } from '../game/files.js';
 import { readLaunch } from '../game/launch.js';
-import { type PageElements, Playground } from '../game/playground.js';
+import { type PageElements, type PageProps, Playground } from '../game/playground.js';
 import type { PageState } from '../game/state.js';
 import { fetchRevision, watchEdits } from '../game/user-code.js';
 import { Banner, Failure, ReportBox } from './banner.js';
@@ -72,7 +72,7 @@ export function App(): JSX.Element {
   );
 }
 
-function Overlay({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
+function Overlay({ game, state }: PageProps): JSX.Element {
   const { view, exploredMap, phase, notice, report } = state;
   const dismiss = (): void => {
     game.messages.report = undefined;

@@ -6,8 +6,8 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { PLAN_TUNABLES } from '../dungeon/map-maker.js';
 import { botsOf } from '../game/fight.js';
-import type { Playground } from '../game/playground.js';
-import type { ClickTool, PageState } from '../game/state.js';
+import type { PageProps } from '../game/playground.js';
+import type { ClickTool } from '../game/state.js';
 import { Button } from './toolbar.js';
 
 const YOU = 'you';
@@ -20,11 +20,8 @@ interface FieldProps {
   readonly change: (value: TunableValue) => void;
 }
 
-function Field({
-  tunable: { name, value: defaultValue, oneOf, min, max, integer },
-  value,
-  change,
-}: FieldProps): JSX.Element {
+function Field({ tunable, value, change }: FieldProps): JSX.Element {
+  const { name, value: defaultValue, oneOf, min, max, integer } = tunable;
   const onChange = ({ currentTarget: field }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void => {
     change(field.type === 'checkbox' ? (field as HTMLInputElement).checked : field.value);
     // Blurring the field gives the keyboard back to the game.
@@ -78,7 +75,7 @@ function fieldsOf({ tunables, kinds, props }: Scene): Tunable[] {
  * The sidebar's controls for the bot, the seed, the scene's own tunables and its click tools. The inspector has the
  * other tunables.
  */
-export function SceneControls({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
+export function SceneControls({ game, state }: PageProps): JSX.Element {
   const { scene, set } = state;
   const own = useMemo(() => fieldsOf(scene), [scene]);
   const isUsed = ({ name }: Tunable): boolean =>

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { LevelSetup } from '../game/library.js';
-import type { Playground } from '../game/playground.js';
+import type { PageProps } from '../game/playground.js';
 import type { PageState } from '../game/state.js';
 import { Button } from './toolbar.js';
 
@@ -40,7 +40,7 @@ export function Sidebar({ state, children }: SidebarProps): JSX.Element {
 }
 
 /** The buttons that save, load, download and open a fight. */
-export function SaveControls({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
+export function SaveControls({ game, state }: PageProps): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
   const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const files = [...(currentTarget.files ?? [])];
@@ -69,16 +69,11 @@ export function SaveControls({ game, state }: { readonly game: Playground; reado
 
 const MAX_OBJECT_TYPES = 40;
 
-interface LevelCardProps {
-  readonly game: Playground;
-  readonly state: PageState;
-}
-
 /**
  * Shows the user's own level: which level of its project it is, what its objects spawn as, and what could not be
  * imported.
  */
-export function LevelCard({ game: { library }, state }: LevelCardProps): JSX.Element | null {
+export function LevelCard({ game: { library }, state }: PageProps): JSX.Element | null {
   const { pendingSetup, levelSetup } = library;
   const { level, spawn = {}, project } = pendingSetup;
   const types = useMemo(

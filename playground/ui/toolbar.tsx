@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Playground } from '../game/playground.js';
-import type { PageState } from '../game/state.js';
+import type { PageProps } from '../game/playground.js';
 
 interface ButtonProps {
   readonly act: () => void;
@@ -27,7 +26,7 @@ export function Button({ act, shortcut, pressed, disabled, children }: ButtonPro
   );
 }
 
-export function Toolbar({ game, state }: { readonly game: Playground; readonly state: PageState }): JSX.Element {
+export function Toolbar({ game, state }: PageProps): JSX.Element {
   return (
     <header>
       <Button act={() => game.command('restart')} shortcut="R">

@@ -19,6 +19,8 @@ export interface BipedPose {
   readonly blade: number;
 }
 
+type LegPose = Pick<BipedPose, 'hip' | 'nearFoot' | 'farFoot'>;
+
 /** A pose worked out for one body, in tiles. Limbs go from the trunk to their ends. */
 export interface Joints {
   readonly hip: Vector;
@@ -119,11 +121,7 @@ export function seenFromTheSide(actor: ActorView): ActorView {
 }
 
 /** The hips and feet of a run, `phase` radians into its cycle. */
-export function stride(
-  phase: number,
-  hipHeight: number,
-  reach: number,
-): Pick<BipedPose, 'hip' | 'nearFoot' | 'farFoot'> {
+export function stride(phase: number, hipHeight: number, reach: number): LegPose {
   const foot = (at: number): Vector => [Math.sin(at) * reach, -Math.max(Math.cos(at), 0) * reach * 0.75];
   return {
     hip: [0, -hipHeight - Math.abs(Math.sin(phase)) * 0.025],
