@@ -15,6 +15,8 @@ const ROWS = [
   ['scenes', 'inspector'],
   ['cli', 'playground', 'examples'],
 ];
+/** Inside src/world, a part imports only from itself and the parts before it. */
+const WORLD_PARTS = 'types constants definitions state systems features tick storage facades index internal'.split(' ');
 const ONLY_PUBLIC = ['bestiary', 'scenes', 'playground', 'examples'];
 const SEE_ONLY_GAMES = ['lab', 'inspector'];
 const NO_PACKAGES = ['core', 'brain'];
@@ -23,6 +25,7 @@ const { exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
 const rowOf = (folder) => ROWS.findIndex((row) => row.includes(folder));
 const isForNode = (path) => path.startsWith('src/phaser/game/node/');
 const folderOf = (path) => path.replace(/^src\//, '').split('/')[0];
+const worldPartOf = (path) => path.split('/')[2].replace(/\.[jt]s$/, '');
 
 /** What is wrong with a file's importing something, if anything. Paths are from the project's root. */
 export function faultOf(file, specifier) {
@@ -38,6 +41,11 @@ export function faultOf(file, specifier) {
   if (!path) return 'there is no such entry point';
   const other = folderOf(path);
   if (isForNode(path) && !isForNode(file)) return 'code that runs in a browser cannot import the page for Node';
+  if (own === 'world' && other === 'world' && !isEntry) {
+    const [from, to] = [worldPartOf(file), worldPartOf(path)];
+    if (!WORLD_PARTS.includes(from)) return `"${from}" is not in the list of the world's parts`;
+    if (WORLD_PARTS.indexOf(to) > WORLD_PARTS.indexOf(from)) return `the world's ${to} are above its ${from}`;
+  }
   if (other === own && !isEntry) return undefined;
   if (rowOf(other) < 0 || rowOf(other) >= rowOf(own)) return `${other} is not on a row below ${own}`;
   if (SEE_ONLY_GAMES.includes(own) && path === 'src/world/internal.js')

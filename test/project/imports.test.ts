@@ -4,6 +4,8 @@ import { faultOf } from '../../scripts/check-imports.mjs';
 test.each([
   ['src/world/tick/tick.ts', '../../level/index.js', undefined],
   ['src/scenes/duel.ts', 'foekit/world', undefined],
+  ['src/world/tick/tick.ts', '../systems/combat.js', undefined],
+  ['src/world/systems/combat.ts', '../features/gear.js', "the world's features are above its systems"],
   ['src/world/tick/tick.ts', '../../level/mover.js', 'go through the index.ts of level'],
   ['src/brain/kit.ts', '../level/index.js', 'level is not on a row below brain'],
   ['src/world/tick/tick.ts', 'foekit/bestiary', 'bestiary is not on a row below world'],

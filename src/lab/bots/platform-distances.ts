@@ -1,16 +1,22 @@
 import FlatQueue from 'flatqueue';
 import { type Level, type Point, Tile } from '../../level/index.js';
-import { codeAt, floorBelow, hasHeadroom, isGround, isStandable } from '../../level/internal.js';
+import { applyGravity, codeAt, floorBelow, isGround, isStandable, moveInSideView } from '../../level/internal.js';
 import type { HeroAbilities } from '../abilities.js';
 
 /** What a jump or a drop costs beyond its length, so that walking is preferred. */
 const JUMP_PENALTY = 1;
 /** The hero's centre can be this many tiles past the edge of a tile while he still stands on it. */
 const MAX_OVERHANG = 0.4;
+const BODY_WIDTH = 2 * MAX_OVERHANG;
+/** A move has the same arc at any length of step, so these steps can be longer than a tick. */
+const STEP_SECONDS = 1 / 20;
+const MAX_MOVE_SECONDS = 3;
+/** The gravity that is assumed for a hero who cannot jump, in tiles a second per second. */
+const USUAL_GRAVITY = 49;
 
 /**
- * The distance from each standable tile of a side-view level to the nearest destination. A jump is judged as a move
- * up, across and down. That is rough, but it only has to lead a bot the right way, as the bot simulates its own moves.
+ * The distance from each standable tile of a side-view level to the nearest destination. Tiles are linked by a few walks and
+ * jumps from each. That is rough, but it only has to lead a bot the right way, as the bot simulates its own moves.
  */
 export class PlatformDistances {
   /** Whether the level's bottom is open anywhere. */
@@ -18,14 +24,18 @@ export class PlatformDistances {
   /** For each standable tile, the tiles from which the hero can reach it in one move. */
   private readonly incoming = new Map<number, [from: number, cost: number][]>();
   private readonly heightInTiles: number;
+  /** The gravity under which a jump goes as high, and takes as long, as the hero's was measured to. */
+  private readonly gravity: number;
   private distances = new Map<number, number>();
   private goalsKey = '';
 
   constructor(
     private readonly level: Level,
-    height: number,
+    private readonly height: number,
     private readonly abilities: HeroAbilities,
   ) {
+    const { jump } = abilities;
+    this.gravity = jump.height > 0 ? (2 * jump.height) / (jump.seconds * jump.seconds) : USUAL_GRAVITY;
     this.heightInTiles = Math.ceil(height);
     this.hasPits = Array.from({ length: level.width }, (_, column) => codeAt(level, column, level.height - 1)).some(
       (tile) => !isGround(tile),
@@ -81,8 +91,8 @@ export class PlatformDistances {
   }
 
   private linkFrom(column: number, row: number): void {
-    const { level, heightInTiles } = this;
-    const { runSpeed, jump } = this.abilities;
+    const { level } = this;
+    const { jump } = this.abilities;
     const costs = new Map<number, number>();
     const link = (toColumn: number, fromRow: number): void => {
       const node = this.landingNode(toColumn, fromRow);
@@ -91,19 +101,43 @@ export class PlatformDistances {
       costs.set(node, across + down + (across === 1 && down === 0 ? 0 : JUMP_PENALTY));
     };
     if (codeAt(level, column, row) === Tile.oneWay) link(column, row + 1);
-    for (let rise = 0; rise <= jump.height && hasHeadroom(level, column, row - rise, heightInTiles); rise++) {
-      link(column, row - rise);
-      const airborne = rise === 0 ? 0 : jump.seconds * (1 + Math.sqrt(1 - rise / jump.height));
-      for (const side of [-1, 1]) {
-        for (
-          let across = 1;
-          across <= 1 + runSpeed * airborne && hasHeadroom(level, column + side * across, row - rise, heightInTiles);
-          across++
-        )
-          link(column + side * across, row - rise);
-      }
+    for (const side of [-1, 1]) {
+      const follow = (launch: number, delay: number): void => this.followMove(column, row, side, launch, delay, link);
+      follow(0, 0);
+      if (jump.height > 0) for (const delay of [0, jump.seconds]) follow((2 * jump.height) / jump.seconds, delay);
     }
     for (const [node, cost] of costs)
       this.incoming.set(node, [...(this.incoming.get(node) ?? []), [this.nodeAt(column, row), cost]]);
+  }
+
+  /**
+   * Moves a stand-in for the hero from a tile until it is on the floor of another column. `visit` is given each place
+   * on the way, because the hero can stop running at any of them, and come straight down.
+   *
+   * @param launch The upward speed of the jump, or 0 to walk.
+   * @param delay For how many seconds the hero rises before he runs.
+   */
+  private followMove(
+    column: number,
+    row: number,
+    side: number,
+    launch: number,
+    delay: number,
+    visit: (column: number, y: number) => void,
+  ): void {
+    const { level, height, gravity } = this;
+    const { runSpeed } = this.abilities;
+    const body = { x: column + 0.5, y: row, width: BODY_WIDTH, height, vy: -launch, onFloor: launch === 0 };
+    for (let time = 0; time < MAX_MOVE_SECONDS && body.y < level.height; time += STEP_SECONDS) {
+      const { x, onFloor } = body;
+      moveInSideView(
+        level,
+        body,
+        time < delay ? 0 : side * runSpeed * STEP_SECONDS,
+        applyGravity(body, gravity, STEP_SECONDS),
+      );
+      visit(Math.floor(body.x), body.y);
+      if (body.onFloor && (!onFloor || body.x === x || Math.abs(body.x - column - 0.5) >= 1)) return;
+    }
   }
 }

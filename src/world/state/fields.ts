@@ -36,7 +36,7 @@ export type FieldTable<Values> = { readonly [Name in keyof Values]: Field<Values
 export type ValuesOf<Table> = {
   -readonly [Name in keyof Table]: Table[Name] extends Field<infer Value, never> ? Value : never;
 };
-type AnyTable = Readonly<Record<string, Field<unknown, never>>>;
+export type AnyTable = Readonly<Record<string, Field<unknown, never>>>;
 
 export const EMPTY: readonly never[] = Object.freeze([]);
 

@@ -81,11 +81,19 @@ export type Extras = ExtraFields & ExtrasBase;
 /** The part of an actor's extras that is not a plain field of the table. */
 export class ExtrasBase {
   /** Its height before this tick's move. */
-  fromZ = 0;
-  headingX = 1;
-  headingY = 0;
+  fromZ: number;
+  headingX: number;
+  headingY: number;
   /** The heading is made into a point only when it is asked for, because a crowd turns on every tick. */
-  private headingPoint: Point | undefined = RIGHTWARD;
+  private headingPoint: Point | undefined;
+
+  constructor() {
+    // V8 reserves room in the object for each assignment here, and the table's fields then fit in that room too.
+    this.fromZ = 0;
+    this.headingX = 1;
+    this.headingY = 0;
+    this.headingPoint = RIGHTWARD;
+  }
 
   get heading(): Point {
     this.headingPoint ??= Object.freeze({ x: this.headingX, y: this.headingY });

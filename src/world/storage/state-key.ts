@@ -1,12 +1,21 @@
 // The number by which a search recognises a state that it has been in before.
 import { mix, streamFor } from '../../core/index.js';
 import { EXTRA_FIELDS, SURROUNDING_FIELDS } from '../features/tables.js';
-import { ACTOR_FIELDS, type FieldTable } from '../state/fields.js';
-import type { ActorFields, WorldState } from '../state/state.js';
+import { ACTOR_FIELDS, type AnyTable } from '../state/fields.js';
+import type { WorldState } from '../state/state.js';
 
 /** Numbers that differ by less than one part in this many, such as a 256th of a tile, count as the same. */
 const PRECISION = 256;
 const TWO_TO_32 = 0x1_0000_0000;
+
+interface KeyField {
+  readonly name: string;
+  readonly initial: unknown;
+}
+
+const [OF_ACTOR, OF_EXTRAS, OF_SURROUNDINGS] = [ACTOR_FIELDS, EXTRA_FIELDS, SURROUNDING_FIELDS].map((table: AnyTable) =>
+  Object.entries(table).flatMap(([name, { initial, isCosmetic }]) => (isCosmetic ? [] : { name, initial })),
+);
 
 class KeyBuilder {
   private low = 0;
@@ -31,8 +40,15 @@ class KeyBuilder {
     }
   }
 
-  addFields<Values>(table: FieldTable<Values>, owner: Values): void {
-    for (const name in table) if (!table[name].isCosmetic) this.add(owner[name]);
+  /** Most fields have their initial value or are empty, and it is quicker to add only the others. */
+  addFields(fields: readonly KeyField[], owner: object): void {
+    for (let i = 0; i < fields.length; i++) {
+      const value = Reflect.get(owner, fields[i].name);
+      if (value === fields[i].initial || value?.length === 0) continue;
+      this.addInteger(i + 1);
+      this.add(value);
+    }
+    this.addInteger(0);
   }
 
   /** Lists and objects in a memory must match exactly. */
@@ -53,11 +69,11 @@ export function stateKeyOf(world: WorldState, context: number): number {
   builder.add(world.rawTimeScale);
   builder.addMemory(world.memory);
   builder.add(world.surroundings.tileChanges);
-  builder.addFields(SURROUNDING_FIELDS, world.surroundings);
+  builder.addFields(OF_SURROUNDINGS, world.surroundings);
   for (const actor of world.actors) {
     const { brain, extras } = actor;
-    builder.addFields<ActorFields>(ACTOR_FIELDS, actor);
-    if (extras) builder.addFields(EXTRA_FIELDS, extras);
+    builder.addFields(OF_ACTOR, actor);
+    if (extras) builder.addFields(OF_EXTRAS, extras);
     if (!brain) continue;
     builder.addInteger(brain.random.state);
     for (const value of brain.program.behaviour.stateKey(brain.cells)) builder.addInteger(value);
