@@ -1,4 +1,5 @@
-// What a brain may ask of a body. Games implement these, so none may ever gain a required member.
+// Capabilities are the small interfaces that a brain may ask of a body. Games implement them, so no capability may ever
+// gain a required member.
 
 import type { Box, Level, Point } from '../level/index.js';
 
@@ -7,98 +8,115 @@ export type Facing = -1 | 1;
 
 /** A body that moves. Speeds are in tiles a second. */
 export interface Moving extends Point {
+  /** The body's velocity to the right. */
   readonly vx: number;
+  /** The body's velocity downward. It is negative while the body rises. */
   readonly vy: number;
+  /** Whether the body is standing on something. */
   readonly onFloor: boolean;
+  /** The way that the body faces. A brain may set it. */
   facing: Facing;
-  /** 1 is its usual weight, and at 0 it floats. */
+  /** Multiplies gravity for this body. 1 is normal, and at 0 the body floats. */
   gravityScale: number;
-  /** Sets its velocity. A `vx` other than 0 turns it that way. Without `vy`, it goes on rising or falling. */
+  /**
+   * Sets the velocity. A `vx` other than 0 turns the body that way. Without `vy`, the body goes on rising or falling.
+   */
   move(vx: number, vy?: number): void;
 }
 
 /** A body that can be hurt. */
 export interface Living {
+  /** The health that is left. At 0 the body is slain. */
   readonly health: number;
+  /** The body's health when it is unhurt. */
   readonly maxHealth: number;
 }
 
 /** A body that knows where the hero, the floor and the walls are. */
 export interface Sensing {
-  /** Where the hero is, seen or not. */
+  /** Where the hero is, whether or not the body can see him. */
   readonly hero: Point;
-  /** The y of the first floor at or below a point, or of the level's bottom. */
+  /** Returns the y of the first floor at or below a point, or of the level's bottom if there is no floor. */
   floorBelow(point: Point): number;
-  /** The x of the nearest wall on one side of this body. */
+  /** Returns the x of the nearest wall on one side of this body. */
   wallToward(side: Facing): number;
 }
 
-/** A body that can look about it, with the senses of this entry point. */
+/** A body that can use the side-view senses, such as `seesAhead` and `wallAhead`. */
 export interface Watching extends Readonly<Box> {
+  /** The way that the body looks. */
   readonly facing: Facing;
+  /** The level whose tiles the senses test. */
   readonly level: Level;
-  /** Where the hero is, seen or not. */
+  /** Where the hero is, whether or not the body can see him. */
   readonly hero: Readonly<Box> & Living;
 }
 
-/** How something is launched. By default it starts at rest, centred on the shooter's middle. */
+/** How a projectile or a summoned creature is launched. By default it starts at rest, at the shooter's middle. */
 export interface Shot {
-  /** With `y`, where in the level it starts. It is a position, not an offset. */
+  /** The x at which the shot starts. This is a position in the level, not an offset from the shooter. */
   readonly x?: number;
+  /** The y at which the shot starts, also as a position in the level. */
   readonly y?: number;
+  /** The shot's velocity to the right, in tiles a second. Default 0. */
   readonly vx?: number;
+  /** The shot's velocity downward, in tiles a second. Default 0. */
   readonly vy?: number;
 }
 
-/** A body that attacks. The host owns the damage. Hitboxes and shots take the name of the brain's `attack`. */
+/** A body that attacks. The host game decides the damage. Hitboxes and shots take the name of the brain's `attack`. */
 export interface Attacking {
   /** Makes a hitbox harmful until it is closed. */
   openHitbox(name: string): void;
+  /** Makes an open hitbox harmless again. */
   closeHitbox(name: string): void;
-  /** Hurts what is in a hitbox at this instant. */
+  /** Hurts whatever is inside a hitbox at this instant, without leaving the hitbox open. */
   strike(hitbox: string): void;
   /** Launches a projectile, or summons a creature, by the name of its kind. */
   fire(kind: string, shot?: Shot): void;
-  /** How many of that kind it has fired that are still about. */
+  /** Returns how many projectiles or creatures of a kind this body has fired that still exist. */
   shotsOut(kind: string): number;
 }
 
 /** The payload of an `alert` event: the point that an ally has called out. */
 export interface Alert extends Point {
-  /** That ally's id. */
+  /** The id of the ally that called. */
   readonly caller: number;
 }
 
 /** A body that has allies. */
 export interface Cooperating {
-  /** How many of its living allies hold a token of this name. Its own does not count. */
+  /** Returns how many living allies hold a token of this name. The body's own token does not count. */
   tokensOut(name: string): number;
-  /** Holds a token, whether or not one is free. */
+  /** Takes a token, whether or not one is free. Check first with `tokenFree`. */
   takeToken(name: string): void;
+  /** Gives a token back, so that an ally can take its turn. */
   returnToken(name: string): void;
   /**
-   * Sends an `alert` event to its living allies within `earshot` tiles, or half of that through a wall. Each hears only
-   * the first call of a tick.
+   * Sends an `alert` event to living allies within `earshot` tiles, or half of that through a wall. Each ally hears
+   * only the first call of a tick.
    */
   alertAllies(about: Point, earshot: number): void;
 }
 
 /** How a sound is played, and who can hear it. */
 export interface SoundOptions {
-  /** Multiplies the sound's own. */
+  /** Multiplies the sound's own pitch. */
   readonly pitch?: number;
-  /** Multiplies the sound's own. */
+  /** Multiplies the sound's own volume. */
   readonly volume?: number;
-  /** How many tiles away other brains can hear it. By default they cannot. */
+  /** How many tiles away other brains can hear the sound. By default they cannot hear it. */
   readonly carries?: number;
 }
 
-/** A body that is seen and heard. The host decides what each name looks and sounds like. */
+/** A body that is seen and heard. The host game decides what each name looks and sounds like. */
 export interface Showing {
   /** Shows something once, such as a puff of dust. */
   effect(name: string): void;
+  /** Plays a sound once. */
   sound(name: string, options?: SoundOptions): void;
   /** Plays a sound over and over, until `stopLoop`. */
   startLoop(sound: string): void;
+  /** Stops a sound that `startLoop` started. */
   stopLoop(sound: string): void;
 }

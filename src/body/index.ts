@@ -1,5 +1,6 @@
-export { type AimOptions, aimAhead } from './aim.js';
-export { angleTo, distanceBetween, isNear, middleOf } from './bearing.js';
+// What a brain may ask of a body, and helpers that work on any body: senses, steering, aiming and ready-made hooks.
+
+export { type AimOptions, aimAhead, type SpreadOptions, spread } from './aim.js';
 export type {
   Alert,
   Attacking,
@@ -13,13 +14,7 @@ export type {
   SoundOptions,
   Watching,
 } from './capabilities.js';
-export { token, tokenFree } from './group.js';
-export { endOfSight, groundAhead, seesAhead, wallAhead } from './probes.js';
-export { canSee, hear, type Noise, outlineOfSight, recall, type Sight, type Sighting } from './senses.js';
-export { type SpatialIndex, spatialIndex } from './spatial-index.js';
-export { type SpreadOptions, spread } from './spread.js';
-export { steer } from './steer.js';
-export type { Steering } from './steering.js';
+export { angleTo, distanceBetween, isNear, middleOf } from './geometry.js';
 export {
   dropping,
   faceHero,
@@ -31,6 +26,23 @@ export {
   onFloor,
   sideOf,
   slain,
+  token,
+  tokenFree,
   turnGaze,
   turnRound,
-} from './verbs.js';
+} from './hooks.js';
+export {
+  canSee,
+  endOfSight,
+  groundAhead,
+  hear,
+  type Noise,
+  outlineOfSight,
+  recall,
+  type Sight,
+  type Sighting,
+  seesAhead,
+  wallAhead,
+} from './senses.js';
+export { type SpatialIndex, spatialIndex } from './spatial-index.js';
+export { type Steering, steer } from './steering.js';

@@ -1,21 +1,37 @@
-import { atan2, cos, hypot, inArgument, sin } from '../core/index.js';
-import { castRay, type Level, type Point } from '../level/index.js';
-import { checkedTarget, checkSweep, distanceBetween, middleAs, type Placed, type Target, TURN } from './bearing.js';
-import type { Facing } from './capabilities.js';
+// Sight, hearing and the memory of them, followed by the side view's probes for walls, ground and other bodies.
 
-/** What sees and hears, from its middle. An actor will do, and so will `{ level, x, y }`. */
+import { atan2, cos, hypot, inArgument, sin } from '../core/index.js';
+import { type Box, castRay, type Level, type Point } from '../level/index.js';
+import {
+  codeAt,
+  fixedObstaclesIn,
+  isGround,
+  isInWall,
+  type ObstructedLevel,
+  overlaps,
+  shapeOfBox,
+  uprightShape,
+} from '../level/internal.js';
+import type { Facing, Watching } from './capabilities.js';
+import { checkArc, checkedPosition, distanceBetween, middleSeenBy, type Placed, TAU, type Target } from './geometry.js';
+
+/** A body that sees and hears from its middle. An actor will do, and so will `{ level, x, y }`. */
 interface Observer extends Placed {
+  /** The level whose walls block sight and muffle noises. */
   readonly level: Level;
+  /** `hear` ignores noises whose `source` is this id. */
   readonly id?: number;
+  /** In a side view, the default direction of the cone of sight. */
   readonly facing?: Facing;
+  /** In a top-down view, the default direction of the cone of sight. */
   readonly gaze?: Point;
 }
 
 /** How far and how widely something sees. */
 export interface Sight {
-  /** In tiles. */
+  /** How far the body sees, in tiles. */
   readonly range: number;
-  /** The whole width of its cone, in radians. By default it sees all round. */
+  /** The whole angle of the cone of sight, in radians. By default the body sees all round. */
   readonly angle?: number;
   /** Where the cone points. The default is the body's `gaze` from above, and its `facing` from the side. */
   readonly direction?: Point;
@@ -23,32 +39,35 @@ export interface Sight {
 
 /** A sound that brains can hear. */
 export interface Noise extends Point {
-  /** The sound's, such as `footsteps`. */
+  /** The name of the sound, such as `footsteps`. */
   readonly name: string;
-  /** How many tiles away it can be heard. */
+  /** How many tiles away the noise can be heard. */
   readonly carries: number;
-  /** The id of the actor that made it. */
+  /** The id of the actor that made the noise. */
   readonly source: number;
 }
 
 /** Where and when something was last sensed. It is plain data, for a brain's memory. */
 export interface Sighting extends Point {
-  /** On the brain's clock, in seconds. */
+  /** When it was sensed, in seconds on the brain's clock. */
   readonly time: number;
 }
 
-/** Through a wall, a noise carries this share as far. */
-const MUFFLED = 0.5;
+/** Through a wall, a noise carries this fraction of its usual distance. */
+const THROUGH_WALL_FACTOR = 0.5;
 /** An outline's rays are at most this many radians apart. */
-const RAY_GAP = TURN / 120;
-const FARTHEST_OUTLINE = 1e4;
+const MAX_RAY_GAP = TAU / 120;
+const MAX_OUTLINE_RANGE = 1e4;
 
-/** Whether a body sees the middle of a target from its own: in range, in its cone if it has one, and behind no wall. */
+/**
+ * Whether a body can see a target's middle from its own middle. The target must be in range, inside the cone if there
+ * is one, and not behind a wall.
+ */
 export function canSee(body: Observer, target: Target, sight: Sight): boolean {
   const eye = eyeOf(body, 'canSee');
-  const point = middleAs(body, checkedTarget(target, 'canSee › target'));
-  const direction = coneOf(body, sight, 'canSee');
-  const { range, angle = TURN } = sight;
+  const point = middleSeenBy(body, checkedPosition(target, 'canSee › target'));
+  const direction = coneDirection(body, sight, 'canSee');
+  const { range, angle = TAU } = sight;
   const distance = distanceBetween(eye, point);
   if (distance > range) return false;
   if (direction) {
@@ -58,38 +77,45 @@ export function canSee(body: Observer, target: Target, sight: Sight): boolean {
   return castRay(body.level, eye, point) === 1;
 }
 
-/** The edge of what `canSee` covers, cut short by walls, for a gizmo or your own drawing. It ends where it begins. */
+/**
+ * Returns the outline of the area that `canSee` covers, cut short by walls, for a gizmo or your own drawing. The last
+ * point repeats the first.
+ */
 export function outlineOfSight(body: Observer, sight: Sight): Point[] {
   const eye = eyeOf(body, 'outlineOfSight');
-  const direction = coneOf(body, sight, 'outlineOfSight');
-  const range = Math.min(sight.range, FARTHEST_OUTLINE);
-  const angle = Math.min(sight.angle ?? TURN, TURN);
+  const direction = coneDirection(body, sight, 'outlineOfSight');
+  const range = Math.min(sight.range, MAX_OUTLINE_RANGE);
+  const angle = Math.min(sight.angle ?? TAU, TAU);
   const first = direction ? atan2(direction.y, direction.x) - angle / 2 : 0;
-  const gaps = Math.max(Math.ceil(angle / RAY_GAP), 1);
+  const gaps = Math.max(Math.ceil(angle / MAX_RAY_GAP), 1);
   const rim = Array.from({ length: direction ? gaps + 1 : gaps }, (_, i) => {
-    const way = first + (angle * i) / gaps;
-    const [x, y] = [cos(way) * range, sin(way) * range];
-    const share = castRay(body.level, eye, { x: eye.x + x, y: eye.y + y });
-    return { x: eye.x + x * share, y: eye.y + y * share };
+    const rayAngle = first + (angle * i) / gaps;
+    const [x, y] = [cos(rayAngle) * range, sin(rayAngle) * range];
+    const fraction = castRay(body.level, eye, { x: eye.x + x, y: eye.y + y });
+    return { x: eye.x + x * fraction, y: eye.y + y * fraction };
   });
   return direction ? [eye, ...rim, eye] : [...rim, rim[0]];
 }
 
-/** The noise that comes through to a body most clearly, other than its own. A wall halves how far one carries. */
+/** Returns the noise that a body hears most clearly, other than its own. A wall halves how far a noise carries. */
 export function hear(body: Observer, noises: readonly Noise[]): Noise | undefined {
   const ear = eyeOf(body, 'hear');
   inArgument.list(noises, 'hear › noises');
   let clearest: Noise | undefined;
-  let toSpare = 0;
+  let bestMargin = 0;
   for (const noise of noises) {
     if (body.id !== undefined && noise.source === body.id) continue;
-    const spare = noise.carries * (castRay(body.level, ear, noise) === 1 ? 1 : MUFFLED) - distanceBetween(ear, noise);
-    if (spare >= toSpare) [clearest, toSpare] = [noise, spare];
+    const range = noise.carries * (castRay(body.level, ear, noise) === 1 ? 1 : THROUGH_WALL_FACTOR);
+    const margin = range - distanceBetween(ear, noise);
+    if (margin >= bestMargin) [clearest, bestMargin] = [noise, margin];
   }
   return clearest;
 }
 
-/** A new sighting if something is sensed now. Otherwise the last, until `patience` seconds have passed, and then null. */
+/**
+ * Keeps a sighting up to date. If something is `sensed`, this returns a new sighting of it. Otherwise it returns the
+ * last sighting until `patience` seconds have passed, and then null.
+ */
 export function recall(
   last: Sighting | null,
   sensed: Point | undefined,
@@ -102,15 +128,15 @@ export function recall(
 
 function eyeOf(body: Observer, place: string): Point {
   if (!body?.level?.tiles) inArgument.wrong(body?.level, `${place} › body.level`, 'a level');
-  return middleAs(body, body);
+  return middleSeenBy(body, body);
 }
 
-/** Where a sight's cone points, unless it goes all round. */
-function coneOf(body: Observer, sight: Sight, place: string): Point | undefined {
+/** Checks a `Sight` and returns the direction of its cone, or undefined if it sees all round. */
+function coneDirection(body: Observer, sight: Sight, place: string): Point | undefined {
   if (!(sight?.range >= 0)) inArgument.number(sight?.range, `${place} › range`, { min: 0 });
   if (sight.angle === undefined) return undefined;
-  checkSweep(sight.angle, place, 'angle');
-  if (sight.angle >= TURN) return undefined;
+  checkArc(sight.angle, place, 'angle');
+  if (sight.angle >= TAU) return undefined;
   const { facing, gaze, perspective } = body;
   const own = perspective === 'top-down' || !facing ? gaze : { x: facing, y: 0 };
   return (
@@ -118,4 +144,48 @@ function coneOf(body: Observer, sight: Sight, place: string): Point | undefined 
     own ??
     inArgument.wrong(undefined, `${place} › direction`, 'a point, as the body has no gaze or facing')
   );
+}
+
+/** A body that probes straight ahead in a side view. It does not need to know where the hero is. */
+type Prober = Omit<Watching, 'hero'>;
+
+/** Props do not lie quite flat, so a prop that juts up by less than this counts as ground rather than wall. */
+const MAX_BUMP_HEIGHT = 0.1;
+
+/**
+ * In a side view: whether there is a wall, or a prop that cannot be pushed, within `reach` ahead of a body's middle.
+ * The body's whole height is tested.
+ */
+export function wallAhead({ level, x, y, height, facing }: Prober, reach: number): boolean {
+  const probe = { x: x + (facing * reach) / 2, y, width: reach, height };
+  if (isInWall(level, probe)) return true;
+  const obstacles = fixedObstaclesIn(level);
+  if (obstacles.length === 0) return false;
+  const raised = shapeOfBox({ ...probe, y: y - MAX_BUMP_HEIGHT, height: Math.max(height - 2 * MAX_BUMP_HEIGHT, 0) });
+  return obstacles.some(({ shape }) => overlaps(raised, shape, 0));
+}
+
+/** In a side view: whether there is ground `reach` ahead of a body's middle, at most `depth` below its feet. */
+export function groundAhead({ level, x, y, facing }: Prober, reach: number, depth: number): boolean {
+  const column = Math.floor(x + facing * reach);
+  for (let row = Math.round(y); row <= y + depth && row < level.height; row++)
+    if (isGround(codeAt(level, column, row))) return true;
+  const { obstacles } = level as ObstructedLevel;
+  if (!obstacles) return false;
+  const probe = uprightShape(x + facing * reach, y + depth / 2, 0, depth);
+  return obstacles.some(({ shape }) => overlaps(probe, shape, 0));
+}
+
+/** In a side view: returns where a horizontal ray from a body's middle ends, either `range` ahead or at a wall. */
+export function endOfSight({ level, x, y, height, facing }: Prober, range: number): Point {
+  const eye = { x, y: y - height / 2 };
+  return { x: x + facing * range * castRay(level, eye, { x: x + facing * range, y: eye.y }), y: eye.y };
+}
+
+/** In a side view: whether a horizontal ray from a body's middle meets another body within `range`, before any wall. */
+export function seesAhead(body: Prober, other: Box, range: number): boolean {
+  const eyeLevel = body.y - body.height / 2;
+  const ahead = (other.x - body.x) * body.facing;
+  if (eyeLevel > other.y || eyeLevel < other.y - other.height || ahead < -other.width / 2) return false;
+  return ahead - other.width / 2 <= Math.abs(endOfSight(body, range).x - body.x);
 }

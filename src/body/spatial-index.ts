@@ -1,25 +1,26 @@
-import { inArgument } from '../core/index.js';
-import type { Point } from '../level/index.js';
-import { Grid } from './grid.js';
+// Finds the things near a point quickly, by sorting them into square cells.
 
-/** Finds things by where they were when it was made. */
+import { hypot, inArgument } from '../core/index.js';
+import type { Point } from '../level/index.js';
+
+/** Finds things by position. It uses the positions that they had when the index was made. */
 export interface SpatialIndex<T> {
-  /** Those no farther than `range`, nearest first, and among equals in the order given. */
+  /** Returns the items within `range` of a point, nearest first. Items at the same distance keep their given order. */
   within(point: Point, range: number): T[];
-  /** The first of those that `accepts` takes. It is asked of none that is farther. */
+  /** Returns the nearest item within `range` for which `accepts` is true. `accepts` is not called for farther items. */
   nearest(point: Point, range: number, accepts?: (item: T) => boolean): T | undefined;
 }
 
-/** `nearest` looks this many cells out, then this many, and then all the way. */
-const RINGS = [1, 4, Infinity];
+/** `nearest` searches out to each of these distances in turn, in cells, until it finds an item. */
+const SEARCH_RINGS = [1, 4, Infinity];
 
-/** An index that can be filled again, with no new buffers. */
+/** A spatial index that can be filled again without allocating new buffers. */
 export class GridIndex<T extends Point> implements SpatialIndex<T> {
-  private readonly grid: Grid;
+  private readonly grid: PointGrid;
   private items: readonly T[] = [];
 
   constructor(private readonly cellSize: number) {
-    this.grid = new Grid(cellSize);
+    this.grid = new PointGrid(cellSize);
   }
 
   fill(items: readonly T[]): this {
@@ -32,32 +33,142 @@ export class GridIndex<T extends Point> implements SpatialIndex<T> {
     return this.withinWhere(point, range, () => true);
   }
 
-  /** As `within`, less those that `keeps` does not. That must not search. */
+  /** Like `within`, but returns only the items for which `keeps` is true. `keeps` must not search this index. */
   withinWhere<From extends Point>(from: From, range: number, keeps: (item: T, from: From) => boolean): T[] {
     const { grid, items } = this;
     const count = grid.within(from.x, from.y, Math.min(range, Number.MAX_SAFE_INTEGER));
     const { found } = grid;
     let kept = 0;
     for (let i = 0; i < count; i++) if (keeps(items[found[i]], from)) found[kept++] = found[i];
-    // A list that is pushed to would reserve room for many more.
+    // The array is made at its final size, because `push` would reserve room for many more items.
     const near = new Array<T>(kept);
     for (let i = 0; i < kept; i++) near[i] = items[found[i]];
     return near;
   }
 
   nearest(point: Point, range: number, accepts: (item: T) => boolean = () => true): T | undefined {
-    // In a crowd the answer is close by, so the search widens only as it must.
-    let asked = 0;
-    for (const cells of RINGS) {
+    // In a crowd the answer is close by, so the search starts small and widens only if it has to.
+    let tested = 0;
+    for (const cells of SEARCH_RINGS) {
       const near = this.within(point, Math.min(cells * this.cellSize, range));
-      for (; asked < near.length; asked++) if (accepts(near[asked])) return near[asked];
+      for (; tested < near.length; tested++) if (accepts(near[tested])) return near[tested];
       if (cells * this.cellSize >= range) break;
     }
     return undefined;
   }
 }
 
-/** Sorts things into square cells, so that a query looks only at the cells that it touches. */
+/**
+ * Makes a spatial index. It sorts things into square cells, so that a query looks only at the cells that it touches.
+ */
 export function spatialIndex<T extends Point>(items: readonly T[], cellSize = 2): SpatialIndex<T> {
   return new GridIndex<T>(inArgument.number(cellSize, 'spatialIndex › cellSize', { min: 0.001 })).fill([...items]);
+}
+
+/** Up to this many results are sorted by insertion, which makes no garbage. */
+const MAX_INSERTION_SORT = 24;
+
+/**
+ * Points sorted into square cells, in buffers that are reused by each `fill`. The grid wraps round in both directions,
+ * so the number of cells depends on how many points there are, and not on how far apart they lie.
+ */
+class PointGrid {
+  /** The results of the last search, as indexes into the list that was given to `fill`. */
+  found = new Int32Array(0);
+  /** The distance to each of those results. */
+  distances = new Float64Array(0);
+  /** The grid's width and height, in cells. It is a power of two. */
+  private side = 1;
+  /** Where each cell's points begin in the three lists below. */
+  private starts = new Int32Array(2);
+  private indexes = new Int32Array(0);
+  private xs = new Float64Array(0);
+  private ys = new Float64Array(0);
+  /** Holds each point's x and y during `fill`, so that each point object is read only once. */
+  private unsorted = new Float64Array(0);
+
+  constructor(private readonly cellSize: number) {}
+
+  fill(points: readonly Point[]): this {
+    const count = points.length;
+    if (count > this.indexes.length) this.grow(Math.ceil(count * 1.25));
+    const { side, starts, indexes, xs, ys, unsorted, cellSize, found: cells } = this;
+    starts.fill(0);
+    for (let i = 0; i < count; i++) {
+      const { x, y } = points[i];
+      cells[i] = (Math.floor(y / cellSize) & (side - 1)) * side + (Math.floor(x / cellSize) & (side - 1));
+      starts[cells[i]]++;
+      unsorted[2 * i] = x;
+      unsorted[2 * i + 1] = y;
+    }
+    for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
+    for (let i = count - 1; i >= 0; i--) {
+      const slot = --starts[cells[i]];
+      indexes[slot] = i;
+      xs[slot] = unsorted[2 * i];
+      ys[slot] = unsorted[2 * i + 1];
+    }
+    return this;
+  }
+
+  /** Puts the points within `radius` into `found`, nearest first, with ties in their given order. Returns how many. */
+  within(x: number, y: number, radius: number): number {
+    const { side, starts, indexes, xs, ys, cellSize, found, distances } = this;
+    const left = Math.floor((x - radius) / cellSize);
+    const top = Math.floor((y - radius) / cellSize);
+    const columns = Math.min(Math.floor((x + radius) / cellSize) - left + 1, side);
+    const rows = Math.min(Math.floor((y + radius) / cellSize) - top + 1, side);
+    let count = 0;
+    for (let down = 0; down < rows; down++) {
+      const row = (((top | 0) + down) & (side - 1)) * side;
+      // A row's cells are stored together, so their points form one run, or two runs where the row wraps round.
+      for (let first = left & (side - 1), remaining = columns; remaining > 0; first = 0) {
+        const run = Math.min(remaining, side - first);
+        remaining -= run;
+        for (let slot = starts[row + first], end = starts[row + first + run]; slot < end; slot++) {
+          const distance = hypot(xs[slot] - x, ys[slot] - y);
+          found[count] = indexes[slot];
+          distances[count] = distance;
+          count += Number(distance <= radius);
+        }
+      }
+    }
+    this.sort(count);
+    return count;
+  }
+
+  private sort(count: number): void {
+    const { found, distances } = this;
+    if (count > MAX_INSERTION_SORT) {
+      const results = Array.from({ length: count }, (_, i) => ({ index: found[i], distance: distances[i] }));
+      results.sort((a, b) => a.distance - b.distance || a.index - b.index);
+      results.forEach(({ index, distance }, i) => {
+        found[i] = index;
+        distances[i] = distance;
+      });
+      return;
+    }
+    for (let i = 1; i < count; i++) {
+      const index = found[i];
+      const distance = distances[i];
+      let at = i;
+      for (; at > 0 && (distances[at - 1] - distance || found[at - 1] - index) > 0; at--) {
+        found[at] = found[at - 1];
+        distances[at] = distances[at - 1];
+      }
+      found[at] = index;
+      distances[at] = distance;
+    }
+  }
+
+  private grow(capacity: number): void {
+    while (this.side * this.side < capacity) this.side *= 2;
+    this.starts = new Int32Array(this.side * this.side + 1);
+    this.indexes = new Int32Array(capacity);
+    this.found = new Int32Array(capacity);
+    this.xs = new Float64Array(capacity);
+    this.ys = new Float64Array(capacity);
+    this.unsorted = new Float64Array(2 * capacity);
+    this.distances = new Float64Array(capacity);
+  }
 }

@@ -1,47 +1,264 @@
-import type { Random } from '../core/index.js';
-import type { Level } from '../level/index.js';
-import type { Placed, Target } from './bearing.js';
+// Steering behaviours, such as seek, flee and flocking, which are blended into one velocity on each tick.
 
-/** What steering asks of a body. From the side, it should be weightless. */
-export interface Steered extends Placed {
+import { cos, hypot, inArgument, type Random, sin } from '../core/index.js';
+import { type Level, Tile } from '../level/index.js';
+import { codeAt } from '../level/internal.js';
+import { checkedPosition, isTopDown, offsetDownTo, type Placed, TAU, type Target, timeToMeet } from './geometry.js';
+
+/** What steering asks of a body. In a side view, the body should have no gravity. */
+interface Steered extends Placed {
+  /** The body's velocity to the right, in tiles a second. */
   readonly vx: number;
+  /** The body's velocity downward, in tiles a second. */
   readonly vy: number;
+  /** Sets the body's velocity. `go` calls this once. */
   move(vx: number, vy: number): void;
 }
 
-/** How nimble a body is. */
-export interface Agility {
-  /** Its top speed, in tiles a second. */
+/** How fast a body can move and turn. */
+interface Agility {
+  /** The body's top speed, in tiles a second. */
   readonly speed: number;
-  /** The most that its velocity changes in a second. */
+  /** The most that the body's velocity can change in a second. */
   readonly acceleration: number;
 }
 
 /**
- * One tick's wishes. Each is a velocity, which counts `weight` times, by default once. Lists of others may hold the
- * body itself. It is good until `go`, so do not keep it.
+ * One tick's steering behaviours. Each adds a desired velocity, multiplied by its `weight` (default 1). A list of
+ * `others` may include the body itself. This object is reused after `go`, so do not keep it.
  */
 export interface Steering {
-  /** Straight at a target, at top speed. */
+  /** Heads straight for a target, at top speed. */
   seek(target: Target, weight?: number): Steering;
-  /** Straight away from it. */
+  /** Heads straight away from a target, at top speed. */
   flee(target: Target, weight?: number): Steering;
-  /** To a target, braking in time to stop on it. */
+  /** Heads for a target, and brakes in time to stop on it. */
   arrive(target: Target, weight?: number): Steering;
-  /** To where it can cut a moving target off. */
+  /** Heads for the point at which the body can intercept a moving target. */
   pursue(target: Target, weight?: number): Steering;
-  /** Away from where a moving threat is about to be. */
+  /** Heads away from where a moving threat is about to be. */
   evade(target: Target, weight?: number): Steering;
-  /** Along a course that drifts at random. Give the brain's memory a `wanderAngle` of 0. */
+  /** Follows a course that drifts at random. Give the brain's memory a `wanderAngle` of 0. */
   wander(memory: { wanderAngle: number }, random: Random, weight?: number): Steering;
-  /** Away from each of the others that is within `radius`, and harder the nearer it is. */
+  /** Pushes away from each of the others within `radius`. Nearer ones push harder. */
   separate(others: readonly Target[], radius: number, weight?: number): Steering;
-  /** At the others' mean velocity. */
+  /** Matches the average velocity of the others. */
   align(others: readonly Target[], weight?: number): Steering;
-  /** Toward the others' centre. */
+  /** Heads for the centre of the others. */
   cohere(others: readonly Target[], weight?: number): Steering;
-  /** Away from each wall or edge of the level that is within `range` of its box, and harder the nearer it is. */
+  /** Pushes away from each wall or edge of the level within `range` of the body's box. Nearer walls push harder. */
   avoidWalls(level: Level, range: number, weight?: number): Steering;
-  /** Adds the wishes up, cuts the sum to the top speed, and accelerates toward that. With no wish, it brakes. */
+  /** Adds up the behaviours, limits the sum to the top speed, and accelerates toward it. With none, the body brakes. */
   go(): void;
+}
+
+const NOT_NEGATIVE = { min: 0 } as const;
+const WALL_RANGE_LIMITS = { min: 0, max: 64 } as const;
+const SIZE_LIMITS = { min: 0, max: 1000 } as const;
+/** Roughly how many radians a wandering body's course drifts in a second. */
+const WANDER_DRIFT = 1.2;
+/** How quickly, per second, the wander course turns toward the course that other behaviours have put the body on. */
+const WANDER_CORRECTION = 4;
+const GOLDEN_ANGLE = 2.399963229728653;
+
+/** Adds up steering behaviours. `x` and `y` hold the sum so far, as a multiple of the top speed. */
+class SteeringBlend implements Steering {
+  body!: Steered;
+  speed = 0;
+  acceleration = 0;
+  dt = 0;
+  x = 0;
+  y = 0;
+
+  seek(target: Target, weight = 1): this {
+    checkedPosition(target, 'steer › seek');
+    return this.addDirection(target.x - this.body.x, offsetDownTo(this.body, target), weight);
+  }
+
+  flee(target: Target, weight = 1): this {
+    checkedPosition(target, 'steer › flee');
+    const x = this.body.x - target.x;
+    const y = -offsetDownTo(this.body, target);
+    return this.addDirection(x === 0 && y === 0 ? 1 : x, y, weight);
+  }
+
+  arrive(target: Target, weight = 1): this {
+    checkedPosition(target, 'steer › arrive');
+    const { body, speed, acceleration, dt } = this;
+    const x = target.x - body.x;
+    const y = offsetDownTo(body, target);
+    const distance = hypot(x, y);
+    if (distance === 0 || speed === 0) return this;
+    // This is the fastest that the body can go and still stop on the target, given that it brakes in whole ticks.
+    const halfStep = (acceleration * dt) / 2;
+    const safeSpeed = Math.min(Math.sqrt(halfStep * halfStep + 2 * acceleration * distance) - halfStep, distance / dt);
+    return this.addDirection(x, y, weight * Math.min(safeSpeed / speed, 1));
+  }
+
+  pursue(target: Target, weight = 1): this {
+    checkedPosition(target, 'steer › pursue');
+    const { body, speed } = this;
+    const { vx = 0, vy = 0 } = target;
+    const x = target.x - body.x;
+    const y = offsetDownTo(body, target);
+    const meetingTime = timeToMeet(x, y, vx, vy, speed);
+    // If the target cannot be caught, lead it by the time that the body needs to reach the target's present position.
+    const lead = meetingTime < Infinity ? meetingTime : hypot(x, y) / (speed || 1);
+    return this.addDirection(x + vx * lead, y + vy * lead, weight);
+  }
+
+  evade(target: Target, weight = 1): this {
+    checkedPosition(target, 'steer › evade');
+    const { body, speed } = this;
+    const { vx = 0, vy = 0 } = target;
+    const x = body.x - target.x;
+    const y = -offsetDownTo(body, target);
+    // Dividing by both speeds keeps the predicted point short of the body. A point past the body would send it toward
+    // the threat.
+    const lead = hypot(x, y) / (speed + hypot(vx, vy) || 1);
+    return lead === 0 ? this.flee(target, weight) : this.addDirection(x - vx * lead, y - vy * lead, weight);
+  }
+
+  wander(memory: { wanderAngle: number }, random: Random, weight = 1): this {
+    const { body, speed, dt } = this;
+    let angle = inArgument.number(memory?.wanderAngle, 'steer › wander › memory.wanderAngle');
+    if (body.vx === 0 && body.vy === 0) angle = random.between(-Math.PI, Math.PI);
+    const offCourse = (cos(angle) * body.vy - sin(angle) * body.vx) / (Math.max(speed, hypot(body.vx, body.vy)) || 1);
+    // A random walk grows with the square root of time, so this drifts by the same amount at any tick rate.
+    angle += offCourse * Math.min(WANDER_CORRECTION * dt, 1) + random.between(-1, 1) * WANDER_DRIFT * Math.sqrt(3 * dt);
+    memory.wanderAngle = angle % TAU;
+    return this.add(cos(angle), sin(angle), weight);
+  }
+
+  separate(others: readonly Target[], radius: number, weight = 1): this {
+    if (!Array.isArray(others)) inArgument.list(others, 'steer › separate');
+    const { body } = this;
+    if (!isNonNegative(radius)) inArgument.number(radius, 'steer › separate › radius', NOT_NEGATIVE);
+    for (let i = 0; i < others.length; i++) {
+      const other = others[i];
+      const x = body.x - other.x;
+      const y = -offsetDownTo(body, other);
+      const distance = hypot(x, y);
+      if (other === body || distance >= radius) continue;
+      if (distance !== 0) this.add(x, y, weight * (1 / distance - 1 / radius));
+      else this.separateFromSameSpot(other, i, weight);
+    }
+    return this;
+  }
+
+  align(others: readonly Target[], weight = 1): this {
+    if (!Array.isArray(others)) inArgument.list(others, 'steer › align');
+    let x = 0;
+    let y = 0;
+    let count = 0;
+    for (const other of others) {
+      if (other === this.body) continue;
+      x += other.vx ?? 0;
+      y += other.vy ?? 0;
+      count++;
+    }
+    return this.add(x, y, weight / (Math.max(count * this.speed, hypot(x, y)) || 1));
+  }
+
+  cohere(others: readonly Target[], weight = 1): this {
+    if (!Array.isArray(others)) inArgument.list(others, 'steer › cohere');
+    let x = 0;
+    let y = 0;
+    for (const other of others) {
+      x += other.x - this.body.x;
+      y += offsetDownTo(this.body, other);
+    }
+    return this.addDirection(x, y, weight);
+  }
+
+  avoidWalls(level: Level, range: number, weight = 1): this {
+    const { body } = this;
+    inArgument.number(range, 'steer › avoidWalls › range', WALL_RANGE_LIMITS);
+    if (!level?.tiles) inArgument.wrong(level, 'steer › avoidWalls › level', 'a level');
+    const halfWidth = inArgument.number(body.width ?? 0, 'steer › avoidWalls › body.width', SIZE_LIMITS) / 2;
+    const halfHeight = isTopDown(body)
+      ? halfWidth
+      : inArgument.number(body.height ?? 0, 'steer › avoidWalls › body.height', SIZE_LIMITS) / 2;
+    const { x } = body;
+    const y = isTopDown(body) ? body.y : body.y - halfHeight;
+    if (!(Math.abs(x) + Math.abs(y) < 1e13)) inArgument.wrong(x + y, 'steer › avoidWalls', 'a position near the level');
+    for (let row = Math.floor(y - halfHeight - range); row <= y + halfHeight + range; row++) {
+      for (let column = Math.floor(x - halfWidth - range); column <= x + halfWidth + range; column++) {
+        if (!isWall(level, column, row)) continue;
+        const sideX = Math.sign(Math.floor(x) - column);
+        const sideY = Math.sign(Math.floor(y) - row);
+        // A long wall pushes only once, from its nearest tile.
+        if ((sideX && isWall(level, column + sideX, row)) || (sideY && isWall(level, column, row + sideY))) continue;
+        const awayX = x - Math.min(Math.max(x, column), column + 1);
+        const awayY = y - Math.min(Math.max(y, row), row + 1);
+        const gap = hypot(Math.max(Math.abs(awayX) - halfWidth, 0), Math.max(Math.abs(awayY) - halfHeight, 0));
+        if (gap < range) this.addDirection(awayX || sideX, awayY || (awayX ? 0 : sideY), weight * (1 - gap / range));
+      }
+    }
+    return this;
+  }
+
+  go(): void {
+    const { body, x, y } = this;
+    const sum = x + y + body.vx + body.vy;
+    if (!Number.isFinite(sum)) inArgument.wrong(sum, 'steer', 'finite positions, velocities and weights');
+    const scale = this.speed / Math.max(hypot(x, y), 1);
+    const changeX = x * scale - body.vx;
+    const changeY = y * scale - body.vy;
+    const maxChange = this.acceleration * this.dt;
+    const change = hypot(changeX, changeY);
+    const fraction = change > maxChange ? maxChange / change : 1;
+    spareBlend = this;
+    body.move(body.vx + changeX * fraction, body.vy + changeY * fraction);
+  }
+
+  /**
+   * Two bodies on the same spot have no direction between them. The first to steer picks a direction, and the second
+   * uses the difference between their velocities.
+   */
+  private separateFromSameSpot({ vx = 0, vy = 0 }: Target, order: number, weight: number): void {
+    const { body } = this;
+    if (vx !== body.vx || vy !== body.vy) this.addDirection(body.vx - vx, body.vy - vy, weight);
+    else this.add(cos(order * GOLDEN_ANGLE), sin(order * GOLDEN_ANGLE), weight);
+  }
+
+  private addDirection(x: number, y: number, weight: number): this {
+    return this.add(x, y, weight / (hypot(x, y) || 1));
+  }
+
+  private add(x: number, y: number, scale: number): this {
+    this.x += x * scale;
+    this.y += y * scale;
+    return this;
+  }
+}
+
+/** A check that is cheap enough for a crowd. If it fails, `inArgument` is called to word the error. */
+function isNonNegative(value: number): boolean {
+  return Number.isFinite(value) && value >= 0;
+}
+
+function isWall(level: Level, column: number, row: number): boolean {
+  return row < 0 || row >= level.height || codeAt(level, column, row) === Tile.solid;
+}
+
+/** The last blend that was finished with. It is reused so that a crowd makes no garbage. */
+let spareBlend: SteeringBlend | undefined;
+
+/** Starts one tick's steering: `steer(body, tuning, dt).pursue(hero).separate(pack, 1, 2).go()`. */
+export function steer(body: Steered, agility: Agility, dt: number): Steering {
+  checkedPosition(body, 'steer › body');
+  const { speed, acceleration } = agility ?? inArgument.wrong(agility, 'steer', 'a speed and an acceleration');
+  if (!(isNonNegative(speed) && isNonNegative(acceleration) && isNonNegative(dt)))
+    for (const [name, value] of Object.entries({ speed, acceleration, dt }))
+      inArgument.number(value, `steer › ${name}`, NOT_NEGATIVE);
+  const blend = spareBlend ?? new SteeringBlend();
+  spareBlend = undefined;
+  blend.body = body;
+  blend.speed = speed;
+  blend.acceleration = acceleration;
+  blend.dt = dt;
+  blend.x = 0;
+  blend.y = 0;
+  return blend;
 }

@@ -1,2 +1,2 @@
+export { dungeonRows } from './output.js';
 export { gridScatter } from './scatter.js';
-export { dungeonRows } from './text.js';

@@ -1,10 +1,16 @@
+// Rectangles of tiles, which serve as rooms, corridor runs and doorways.
+
 import type { Point } from '../level/index.js';
 
-/** A rectangle of tiles, from its top left. */
+/** A rectangle of tiles, positioned by its top left corner. */
 export interface Room {
+  /** The leftmost column. */
   readonly x: number;
+  /** The top row. */
   readonly y: number;
+  /** The number of columns. */
   readonly width: number;
+  /** The number of rows. */
   readonly height: number;
 }
 
@@ -21,7 +27,7 @@ export function shifted({ x, y, width, height }: Room, dx: number, dy: number): 
   return { x: x + dx, y: y + dy, width, height };
 }
 
-/** The least rectangle that holds them all, with a margin all round. */
+/** Returns the smallest rectangle that holds all the given ones, with a margin on every side. */
 export function boundsOf(rects: readonly Room[], margin: number): Room {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y, width, height } of rects) {

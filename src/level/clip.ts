@@ -1,43 +1,62 @@
+// Clips hold the timing, events and hitboxes of an animation, without its pictures.
+
 import { inDefinition, listOf, mapValues, refuse, toFlicks, toSeconds } from '../core/index.js';
 
-/** A box on one frame, in tiles. x and y are of its middle: how far ahead of its actor's position, and how far below. */
+/** A hitbox's rectangle on one frame, relative to the actor's position. */
 export interface ClipBox {
+  /** How many tiles ahead of the actor's position the box's centre is. */
   readonly x: number;
+  /** How many tiles below the actor's position the box's centre is. A negative value is above. */
   readonly y: number;
+  /** The box's whole width, in tiles. */
   readonly width: number;
+  /** The box's whole height, in tiles. */
   readonly height: number;
 }
 
 /** An animation's timing. foekit keeps the time, and the engine shows the frame. */
 export interface Clip {
-  /** The length of one pass. */
+  /** How many seconds the clip takes to play once. */
   readonly seconds: number;
+  /** Whether the clip starts again when it reaches its end. */
   readonly loop: boolean;
-  /** When each frame starts. */
+  /** The time at which each frame starts, in seconds from the start of the clip. */
   readonly frames: readonly number[];
-  /** In time order. A clip that does not loop ends with `clipEnd`. */
+  /** The events that the clip sends, in time order. A clip that does not loop ends with the event `clipEnd`. */
   readonly events: readonly { readonly name: string; readonly seconds: number }[];
-  /** Which picture of its sprite sheet each frame shows. */
+  /** For each frame, the index of the picture that it shows from the sprite sheet. */
   readonly pictures?: readonly number[];
-  /** Each hitbox's place on each frame, or null where it is closed. */
+  /** For each hitbox, its rectangle on each frame, or null on frames where it is closed. */
   readonly hitboxes?: Readonly<Record<string, readonly (ClipBox | null)[]>>;
 }
 
 /** What `clip` makes a clip from. */
 export interface ClipConfig extends Pick<Clip, 'pictures' | 'hitboxes'> {
-  /** How long each frame lasts, or a number of equal frames. */
+  /** A list of each frame's length in seconds, or a number of frames of equal length. */
   readonly frames: readonly number[] | number;
-  /** The whole length. Equal frames need it; others are stretched to it. */
+  /** The clip's whole length. It is required if `frames` is a number. A list of frames is stretched to fit it. */
   readonly seconds?: number;
+  /** Whether the clip starts again when it reaches its end. Default false. */
   readonly loop?: boolean;
-  /** The frame or frames, counted from 0, at whose start each event is sent. */
+  /** For each event, the frame or frames at whose start it is sent. Frames are counted from 0. */
   readonly events?: Readonly<Record<string, number | readonly number[]>>;
 }
 
 export const MAX_CLIP_FRAMES = 10_000;
-const LENGTHS = { min: 0.001, max: 1e6 } as const;
+const SECONDS_RANGE = { min: 0.001, max: 1e6 } as const;
 
-/** Makes a clip: `clip({ frames: 8, seconds: 1.2, events: { blow: 3 } })`. */
+/**
+ * Checks a clip's timing, and returns the frozen clip.
+ *
+ * @example
+ * ```ts
+ * import { clip, frameAt } from 'foekit/level';
+ *
+ * const attack = clip({ frames: 8, seconds: 1.2, events: { blow: 3 } });
+ * console.log(attack.events.map(({ name }) => name)); // [ 'blow', 'clipEnd' ]
+ * console.log(frameAt(attack, 0.5)); // 3
+ * ```
+ */
 export function clip(config: ClipConfig): Clip {
   inDefinition.record(config, 'clip', ['frames', 'seconds', 'loop', 'events', 'pictures', 'hitboxes']);
   const loop = inDefinition.flag(config.loop ?? false, 'clip › loop');
@@ -49,20 +68,18 @@ export function clip(config: ClipConfig): Clip {
   });
   const ends = [0];
   for (let i = 0; i < count; i++)
-    ends.push(ends[i] + (isList ? inDefinition.number(config.frames[i], `clip › frame ${i}`, LENGTHS) : 1));
-  const whole = inDefinition.number(config.seconds ?? (isList ? ends[count] : undefined), 'clip › seconds', LENGTHS);
-  const starts = ends.map((end) => toSeconds(toFlicks((end / ends[count]) * whole)));
+    ends.push(ends[i] + (isList ? inDefinition.number(config.frames[i], `clip › frame ${i}`, SECONDS_RANGE) : 1));
+  const seconds = inDefinition.number(
+    config.seconds ?? (isList ? ends[count] : undefined),
+    'clip › seconds',
+    SECONDS_RANGE,
+  );
+  const starts = ends.map((end) => toSeconds(toFlicks((end / ends[count]) * seconds)));
 
+  const startOf = (frame: unknown, event: string): number =>
+    starts[inDefinition.number(frame, `clip › the frame of "${event}"`, { min: 0, max: count - 1, integer: true })];
   const events = Object.entries(inDefinition.record(config.events ?? {}, 'clip › events'))
-    .flatMap(([name, frames]) =>
-      listOf(frames).map((frame) => ({
-        name,
-        seconds:
-          starts[
-            inDefinition.number(frame, `clip › the frame of "${name}"`, { min: 0, max: count - 1, integer: true })
-          ],
-      })),
-    )
+    .flatMap(([name, frames]) => listOf(frames).map((frame) => ({ name, seconds: startOf(frame, name) })))
     .sort((a, b) => a.seconds - b.seconds);
   if (!loop) events.push({ name: 'clipEnd', seconds: starts[count] });
   const perFrame = <T>(given: unknown, place: string, check: (item: unknown, place: string) => T): readonly T[] => {
@@ -88,15 +105,13 @@ export function clip(config: ClipConfig): Clip {
 function checkedBox(given: unknown, place: string): ClipBox | null {
   if (given === null) return null;
   const box = inDefinition.record(given, place, ['x', 'y', 'width', 'height']);
-  const figure = (key: string, min?: number): number => inDefinition.number(box[key], `${place} › ${key}`, { min });
-  return Object.freeze({ x: figure('x'), y: figure('y'), width: figure('width', 0), height: figure('height', 0) });
+  const checked = (key: string, min?: number): number => inDefinition.number(box[key], `${place} › ${key}`, { min });
+  return Object.freeze({ x: checked('x'), y: checked('y'), width: checked('width', 0), height: checked('height', 0) });
 }
 
-/** The frame to show, a number of seconds in. A clip that does not loop holds its last. */
+/** Returns the frame to show `time` seconds into a clip. A clip that does not loop stays on its last frame. */
 export function frameAt({ frames, loop, seconds }: Clip, time: number): number {
   const flicks = loop ? toFlicks(time) % toFlicks(seconds) : toFlicks(time);
-  return Math.max(
-    0,
-    frames.findLastIndex((start) => toFlicks(start) <= flicks),
-  );
+  const frame = frames.findLastIndex((start) => toFlicks(start) <= flicks);
+  return Math.max(frame, 0);
 }

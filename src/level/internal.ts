@@ -1,6 +1,5 @@
 export { MAX_CLIP_FRAMES } from './clip.js';
-export { hasHeadroom, isStandable } from './footing.js';
-export { codeAt, FIRST_TERRAIN, floorBelow, isGround, placeOfSpawn, tileNames, wallBeside } from './level.js';
+export * from './level.js';
 export { applyGravity, DROP_NUDGE, moveInSideView, type SideViewBody, TOP_SPEED } from './motion.js';
 export { groundUnder, isInWall, mostSolidTileIn } from './mover.js';
 export { NoteList, normalizeName } from './notes.js';

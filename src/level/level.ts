@@ -1,82 +1,95 @@
+// What a level is, and how to read and change its tiles.
+
 import { inArgument, type Plain, type Settings } from '../core/index.js';
 import type { Note } from './notes.js';
 
 /** A position in tiles, with y running down. */
 export interface Point {
+  /** Tiles to the right of the level's left edge. */
   readonly x: number;
+  /** Tiles below the level's top edge. */
   readonly y: number;
 }
 
-/** The numbers in a level's `tiles`, for code that builds a level or reads it whole. A one-way tile only stops what comes down onto it. */
+/**
+ * The numbers in a level's `tiles`, for code that builds a level or reads the whole grid. A one-way tile stops only
+ * bodies that come down onto it.
+ */
 export const Tile = { empty: 0, solid: 1, oneWay: 2 } as const;
-/** One of those, or a number from 3 up for each of a level's terrains, which are all open ground. */
+/** A tile's number: `Tile.empty`, `Tile.solid`, `Tile.oneWay`, or 3 and up for a terrain. Terrains are open ground. */
 export type Tile = number;
 
-export const BUILT_IN = Object.keys(Tile);
-export const FIRST_TERRAIN = BUILT_IN.length;
+export const BUILT_IN_TILES = Object.keys(Tile);
+export const FIRST_TERRAIN = BUILT_IN_TILES.length;
 
 /** A kind of open ground, such as water, and its letter in a text level. */
 export interface Terrain {
+  /** The character that draws this terrain in a text level. */
   readonly letter: string;
+  /** The name that `tileAt` returns, and that `setTile` and a path's `costs` take. */
   readonly name: string;
 }
 
 /** Something that a level places. A scene's cast says what each type becomes. */
 export interface Spawn {
-  /** In a text level, its letter. */
+  /** The key that a scene's cast looks up. In a text level, this is the spawn's letter. */
   readonly type: string;
-  /** An editor's object can be cast by its name too. */
+  /** The object's name in a map editor. A cast can match the name as well as the type. */
   readonly name?: string;
-  /** The middle of its feet. */
+  /** The x of the middle of the spawn's feet, in tiles. */
   readonly x: number;
+  /** The y of the spawn's feet, in tiles. */
   readonly y: number;
-  /** From above, it is placed half of this over its feet. Default 1. */
+  /** In tiles. In a top-down scene, the actor is placed half of this height above `y`. Default 1. */
   readonly height?: number;
-  /** What an editor's object says of itself. Those that are tunables of its kind override them. */
+  /** The object's custom properties in a map editor. A property that names a tunable of the kind overrides it. */
   readonly properties?: Readonly<Record<string, Plain>>;
-  /** Tunables for this one alone. */
+  /** Values of tunables that apply to this spawn alone. */
   readonly set?: Settings;
-  /** Where the level has it, for errors. */
+  /** Where the spawn is in the level's file, such as `row 3, column 7`. Error messages use it. */
   readonly where?: string;
 }
 
 /** A grid of tiles. x runs right and y down from its top left, in tiles. */
 export interface Level {
-  /** Errors call it this. */
+  /** The name that error messages give the level. */
   readonly name: string;
+  /** The number of columns. */
   readonly width: number;
+  /** The number of rows. */
   readonly height: number;
-  /** Row after row, as the numbers of `Tile`. */
+  /** Each tile's `Tile` number, row after row from the top left. */
   readonly tiles: Uint8Array;
+  /** Where the hero, creatures and props start. */
   readonly spawns: readonly Spawn[];
-  /** What the tiles from 3 up are. */
+  /** The level's terrains. The first one is tile number 3. */
   readonly terrains?: readonly Terrain[];
   /**
-   * What foekit does not model of a level from an editor. A scene refuses nothing in a level that has this list: it
-   * leaves out what it does not know, and says so in the `notes` of its world's level.
+   * The parts of an editor's map that foekit does not model. If a level has this list, a scene does not refuse unknown
+   * spawns in it. The scene leaves them out, and reports them in the `notes` of its world's level.
    */
   readonly notes?: readonly Note[];
-  /** `setTile` counts here, so that what was worked out from the tiles knows when it is stale. */
+  /** `setTile` adds 1 to this, so that caches of paths can tell when the tiles have changed. */
   revision?: number;
 }
 
-/** A tile as its number in `tiles`. */
+/** Returns the number of the tile at a column and row. Beside the level it is solid, and above or below it is empty. */
 export function codeAt(level: Level, column: number, row: number): Tile {
   if (column < 0 || column >= level.width) return Tile.solid;
   return row < 0 || row >= level.height ? Tile.empty : level.tiles[row * level.width + column];
 }
 
 /**
- * What is at a position, or at a column and row: `empty`, `solid`, `oneWay` or the name of a terrain. Beyond its sides
- * a level is solid, at any height. Above and below it is empty.
+ * Returns the name of the tile at a position, or at a column and row: `empty`, `solid`, `oneWay` or the name of a
+ * terrain. Beyond its sides a level is solid, at any height. Above and below, it is empty.
  */
 export function tileAt(level: Level, x: number, y: number): string {
   if (!Number.isFinite(x + y)) inArgument.wrong(Number.isFinite(x) ? y : x, 'tileAt', 'an x and a y');
   const tile = codeAt(level, Math.floor(x), Math.floor(y));
-  return BUILT_IN[tile] ?? level.terrains?.[tile - FIRST_TERRAIN]?.name ?? 'empty';
+  return BUILT_IN_TILES[tile] ?? level.terrains?.[tile - FIRST_TERRAIN]?.name ?? 'empty';
 }
 
-/** The middles of all the tiles of one name, in reading order. With a terrain, this finds the places that a level marks. */
+/** Returns the centres of all tiles of one name, in reading order. Use it with a terrain to find marked places. */
 export function findTiles(level: Level, tile: string): Point[] {
   const { width, tiles } = level;
   const names = tileNames(level);
@@ -89,7 +102,7 @@ export function findTiles(level: Level, tile: string): Point[] {
 
 /** The names of a level's tiles, by number. */
 export function tileNames({ terrains = [] }: Level): string[] {
-  return [...BUILT_IN, ...terrains.map(({ name }) => name)];
+  return [...BUILT_IN_TILES, ...terrains.map(({ name }) => name)];
 }
 
 /** Changes a tile to `empty`, `solid`, `oneWay` or a terrain. For a world's level, use the world's own `setTile`. */
@@ -102,16 +115,17 @@ export function setTile(level: Level, column: number, row: number, tile: string)
   level.revision = (level.revision ?? 0) + 1;
 }
 
-/** Where a spawn is, for an error. */
+/** Describes where a spawn is, for an error message. */
 export function placeOfSpawn(level: Level, { where, x, y }: Spawn): string {
   return `${level.name}, ${where ?? `x ${x}, y ${y}`}`;
 }
 
+/** Whether a body can stand on top of a tile in a side view. */
 export function isGround(tile: Tile): boolean {
   return tile === Tile.solid || tile === Tile.oneWay;
 }
 
-/** The y of the first thing to stand on at or below a point, or of the level's bottom. */
+/** Returns the y of the first floor at or below a point, or of the level's bottom if there is no floor. */
 export function floorBelow(level: Level, x: number, y: number): number {
   const column = Math.min(Math.max(Math.floor(x), 0), level.width - 1);
   let row = Math.max(Math.ceil(y), 0);
@@ -119,10 +133,21 @@ export function floorBelow(level: Level, x: number, y: number): number {
   return Math.min(row, level.height);
 }
 
-/** The x of the first wall's face to one side of a point: -1 for left, 1 for right. */
+/** Returns the x of the face of the first wall beside a point. `side` is -1 for left and 1 for right. */
 export function wallBeside(level: Level, x: number, y: number, side: -1 | 1): number {
   const row = Math.floor(y);
   let column = Math.floor(x);
   while (column >= 0 && column < level.width && codeAt(level, column, row) !== Tile.solid) column += side;
   return side > 0 ? column : column + 1;
+}
+
+/** In a side view: whether a body that is `tiles` tall fits in a column, with its feet at the top of a row. */
+export function hasHeadroom(level: Level, column: number, row: number, tiles: number): boolean {
+  for (let above = 1; above <= tiles; above++) if (codeAt(level, column, row - above) === Tile.solid) return false;
+  return true;
+}
+
+/** In a side view: whether a body that is `tiles` tall can stand on top of a tile. */
+export function isStandable(level: Level, column: number, row: number, tiles: number): boolean {
+  return isGround(codeAt(level, column, row)) && hasHeadroom(level, column, row, tiles);
 }

@@ -1,51 +1,58 @@
+// Moves upright boxes through a level's tiles, and tests what they touch.
+
 import { inArgument } from '../core/index.js';
 import { type Level, Tile } from './level.js';
 
 /** An upright box. Its position is the middle of its bottom edge. */
 export interface Box {
+  /** The x of the box's middle, in tiles. */
   x: number;
+  /** The y of the box's bottom edge, in tiles. */
   y: number;
+  /** In tiles. The box reaches half of this to each side of `x`. */
   readonly width: number;
+  /** In tiles. The box reaches this far up from `y`. */
   readonly height: number;
 }
 
-/** The sides on which a box was stopped: the bits of what `moveBox` returns. */
+/** The bit flags that `moveBox` returns, one for each side on which a box can be stopped. */
 export const Blocked = { left: 1, right: 2, up: 4, down: 8 } as const;
 
-/** Boxes that touch, give or take rounding, do not overlap. */
+/** The allowance for rounding errors, so that boxes which only touch do not count as overlapping. */
 const SKIN = 1e-9;
-/** How far a slanted move may stray from its straight line. */
-const LONGEST_STAIR = 0.25;
+/** A diagonal move is made in small steps along each axis in turn. It strays at most this far from its line. */
+const MAX_SUBSTEP = 0.25;
 
 /**
- * Moves a box through a level, and returns the sides on which it was blocked. It passes through nothing at any speed.
- * It slides along what it meets, unless `stick` is set.
+ * Moves a box through a level, and returns the `Blocked` flags of the sides on which it was stopped. The box never
+ * passes through a wall, at any speed. It slides along the walls that it meets, unless `stick` is set.
  */
 export function moveBox(level: Level, box: Box, dx: number, dy: number, stick = false): number {
   if (!Number.isFinite(dx + dy + box.x + box.y))
     inArgument.wrong(dx + dy + box.x + box.y, 'moveBox', 'a finite position and move');
   if (dy === 0) return dx === 0 ? 0 : sweepX(level, box, dx);
-  return dx === 0 ? sweepY(level, box, dy) : sweepAslant(level, box, dx, dy, stick);
+  return dx === 0 ? sweepY(level, box, dy) : sweepDiagonally(level, box, dx, dy, stick);
 }
 
-function sweepAslant(level: Level, box: Box, dx: number, dy: number, stick: boolean): number {
-  const stairs = Math.max(1, Math.ceil(Math.min(Math.abs(dx), Math.abs(dy)) / LONGEST_STAIR));
-  const stairX = dx / stairs;
-  const stairY = dy / stairs;
+function sweepDiagonally(level: Level, box: Box, dx: number, dy: number, stick: boolean): number {
+  const substeps = Math.max(1, Math.ceil(Math.min(Math.abs(dx), Math.abs(dy)) / MAX_SUBSTEP));
+  const stepX = dx / substeps;
+  const stepY = dy / substeps;
   let blocked = 0;
-  for (let left = stairs; left > 0; left--) {
-    const inX = stairX === 0 ? 0 : sweepX(level, box, stairX);
-    if (inX && stick) return inX;
-    const inY = stairY === 0 ? 0 : sweepY(level, box, stairY);
-    blocked = inX | inY;
+  for (let remaining = substeps; remaining > 0; remaining--) {
+    const blockedX = stepX === 0 ? 0 : sweepX(level, box, stepX);
+    if (blockedX && stick) return blockedX;
+    const blockedY = stepY === 0 ? 0 : sweepY(level, box, stepY);
+    blocked = blockedX | blockedY;
     if (blocked === 0) continue;
-    if (stick || left === 1 || (inX && inY)) break;
-    return blocked | (inX ? sweepY(level, box, stairY * (left - 1)) : sweepX(level, box, stairX * (left - 1)));
+    if (stick || remaining === 1 || (blockedX && blockedY)) break;
+    const rest = remaining - 1;
+    return blocked | (blockedX ? sweepY(level, box, stepY * rest) : sweepX(level, box, stepX * rest));
   }
   return blocked;
 }
 
-/** What a box stands on: solid if any of it is, else one-way, else empty. */
+/** Returns what a box stands on: solid if any tile under it is solid, otherwise one-way, otherwise empty. */
 export function groundUnder(level: Level, { x, y, width }: Box): Tile {
   const row = Math.round(y);
   if (Math.abs(y - row) > SKIN) return Tile.empty;
@@ -59,25 +66,26 @@ export function isInWall(level: Level, { x, y, width, height }: Box): boolean {
   return mostSolidTileIn(level, left, right, Math.floor(y - height + SKIN), Math.ceil(y - SKIN) - 1) === Tile.solid;
 }
 
-/** The firmest tile in some columns and rows, with both ends included. */
+/** Returns solid if any tile in a range is solid, otherwise one-way, otherwise empty. All four bounds are inclusive. */
 export function mostSolidTileIn(level: Level, left: number, right: number, top: number, bottom: number): Tile {
   if (left < 0 || right >= level.width) return Tile.solid;
-  let firmest: Tile = Tile.empty;
+  let mostSolid: Tile = Tile.empty;
   const { tiles, width, height } = level;
-  if (top >= height || bottom < 0) return firmest;
-  // Now that they are known to be in the level, they can be integers.
+  if (top >= height || bottom < 0) return mostSolid;
+  // The bounds are known to be inside the level here, so `| 0` can safely make the loop counters integers.
   const lastRow = Math.min(bottom, height - 1) | 0;
   for (let row = Math.max(top, 0) | 0; row <= lastRow; row++) {
     for (let column = left | 0; column <= right; column++) {
       const tile = tiles[row * width + column];
       if (tile === Tile.solid) return tile;
-      if (tile === Tile.oneWay) firmest = tile;
+      if (tile === Tile.oneWay) mostSolid = tile;
     }
   }
-  return firmest;
+  return mostSolid;
 }
 
-// Sweeps start at the box's middle, not its edge, so that a shot made partly inside a wall stops at the near face.
+// Sweeps start at the box's middle rather than its edge, so that a shot which starts partly inside a wall stops at the
+// wall's near face.
 
 function sweepX(level: Level, box: Box, dx: number): number {
   const half = box.width / 2;
@@ -112,11 +120,8 @@ function sweepY(level: Level, box: Box, dy: number): number {
       return Blocked.down;
     }
   } else {
-    for (
-      let row = Math.min(Math.ceil(middle), level.height) - 1;
-      row + 1 > box.y - box.height + dy && row >= 0;
-      row--
-    ) {
+    const first = Math.min(Math.ceil(middle), level.height) - 1;
+    for (let row = first; row + 1 > box.y - box.height + dy && row >= 0; row--) {
       if (mostSolidTileIn(level, left, right, row, row) !== Tile.solid) continue;
       box.y = row + 1 + box.height;
       return Blocked.up;

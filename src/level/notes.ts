@@ -1,16 +1,20 @@
+// Notes tell the user which parts of a map or sprite sheet foekit could not use.
+
 import { show } from '../core/index.js';
 
-/** Something in another tool's file that foekit left out, or took for something simpler. */
+/** Something in another tool's file that foekit left out, or replaced with something simpler. */
 export interface Note {
+  /** The sort of thing that the note is about. */
   readonly about: 'level' | 'layer' | 'shape' | 'terrain' | 'object' | 'property' | 'frame' | 'tag' | 'slice';
+  /** That thing's name in the file. It is empty for a note about the whole level. */
   readonly name: string;
-  /** How many tiles or objects it is true of. */
+  /** How many tiles or objects the note applies to. */
   readonly count: number;
-  /** All of it, for people. */
+  /** The whole note as a sentence to show to a person. */
   readonly message: string;
 }
 
-/** Gathers notes, so that each is given once, with a count. */
+/** Collects notes, and merges repeats of a note into one with a count. */
 export class NoteList {
   private readonly found = new Map<string, { about: Note['about']; name: string; count: number; remark: string }>();
 
@@ -27,7 +31,7 @@ export class NoteList {
   }
 }
 
-/** A name as it is compared: `One Way`, `one_way` and `oneWay` are the same. */
+/** Puts a name in the form in which names are compared, so that `One Way`, `one_way` and `oneWay` are equal. */
 export function normalizeName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }

@@ -3,34 +3,35 @@ import { codeAt, type Level, type Point, Tile } from './level.js';
 import { clearFraction, type ObstructedLevel, uprightShape } from './obstacle.js';
 
 /**
- * How far a ray gets, as a share of the way from 0 to 1, before it meets a solid tile. 1 means that nothing is in the way.
- * It does not slip between two walls that touch at a corner. In an actor's `level`, props stop it too.
+ * Returns the fraction of the way from `from` to `to`, from 0 to 1, at which a ray meets a solid tile. 1 means that
+ * nothing is in the way. A ray does not slip between two walls that touch at a corner. In an actor's `level`, props
+ * stop rays too.
  */
 export function castRay(level: Level, from: Point, to: Point): number {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   if (!Number.isFinite(dx + dy)) inArgument.wrong(dx + dy, 'castRay', 'two finite points');
   const { obstacles } = level as ObstructedLevel;
-  const toWall = shareBeforeWall(level, from, dx, dy);
+  const toWall = fractionBeforeWall(level, from, dx, dy);
   return obstacles ? Math.min(toWall, clearFraction(obstacles, uprightShape(from.x, from.y, 0, 0), dx, dy)) : toWall;
 }
 
-function shareBeforeWall(level: Level, from: Point, dx: number, dy: number): number {
+function fractionBeforeWall(level: Level, from: Point, dx: number, dy: number): number {
   const stepX = Math.sign(dx);
   const stepY = Math.sign(dy);
   let column = Math.floor(from.x);
   let row = Math.floor(from.y);
-  let share = 0;
-  // Above or below the level there is nothing to meet but its sides, so empty rows are passed in one go.
+  let fraction = 0;
+  // Above and below the level only its side walls can stop the ray, so the empty rows there are skipped in one step.
   while (codeAt(level, column, row) !== Tile.solid) {
     const isLeaving = stepY > 0 ? row >= level.height : row < 0;
     const nextRow = stepY > 0 ? Math.max(row + 1, 0) : Math.min(row - 1, level.height - 1);
     const atColumn = dx === 0 ? Infinity : (column + (stepX > 0 ? 1 : 0) - from.x) / dx;
     const atRow = dy === 0 || isLeaving ? Infinity : (nextRow + (stepY > 0 ? 0 : 1) - from.y) / dy;
-    share = Math.min(atColumn, atRow);
-    if (share >= 1) return 1;
+    fraction = Math.min(atColumn, atRow);
+    if (fraction >= 1) return 1;
     if (atColumn <= atRow) column += stepX;
     else row = nextRow;
   }
-  return share;
+  return fraction;
 }

@@ -1,8 +1,10 @@
-import { Expect, refuse, show } from '../core/index.js';
-import { type Level, type Spawn, Tile } from './level.js';
+// Levels that are drawn as rows of characters, and the terrains that extra characters stand for.
+
+import { Expect, inDefinition, refuse, show } from '../core/index.js';
+import { BUILT_IN_TILES, codeAt, FIRST_TERRAIN, type Level, type Spawn, Tile } from './level.js';
 
 export const MAX_LEVEL_SIDE = 4096;
-const TILES = new Map<string, Tile>([
+const TILE_BY_LETTER = new Map<string, Tile>([
   ['.', Tile.empty],
   [' ', Tile.empty],
   ['\u00a0', Tile.empty],
@@ -10,14 +12,25 @@ const TILES = new Map<string, Tile>([
   ['=', Tile.oneWay],
 ]);
 const LETTERS = ['.', '#', '='];
-const MOST_LETTERS = 1 << 20;
+const MAX_SPAWNS = 1 << 20;
 
 /**
- * Reads rows of characters: `#` solid, `=` one-way, `.` or a space empty. Any other character is a spawn of that type,
- * standing on the bottom of its tile. Short rows are padded, and blank lines above and below are left out.
+ * Reads a level from rows of characters: `#` is solid, `=` is one-way, and `.` or a space is empty. Any other character
+ * is a spawn of that type, standing on the bottom of its tile. Short rows are padded, and blank lines above and below
+ * the rows are left out.
+ *
+ * @example
+ * ```ts
+ * import { parseLevel, tileAt } from 'foekit/level';
+ *
+ * const level = parseLevel(['@..==..P', '########'].join('\n'), 'ledge');
+ * console.log(level.width, level.height); // 8 2
+ * console.log(tileAt(level, 3, 0)); // oneWay
+ * console.log(level.spawns.map(({ type }) => type)); // [ '@', 'P' ]
+ * ```
  */
 export function parseLevel(text: string, name = 'level'): Level {
-  // One more than the limit of lines is enough to refuse, and saves splitting a huge text.
+  // Splitting stops one line past the limit. That is enough to refuse the level, and saves splitting a huge text.
   const lines = new Expect('level')
     .text(text, name)
     .replace(/^\ufeff/, '')
@@ -38,32 +51,73 @@ export function parseLevel(text: string, name = 'level'): Level {
     const line = lines[top + row];
     for (let column = 0; column < line.length; column++) {
       const letter = line[column];
-      const tile = TILES.get(letter);
+      const tile = TILE_BY_LETTER.get(letter);
       if (tile !== undefined) {
         tiles[row * width + column] = tile;
         continue;
       }
       const where = `row ${top + row + 1}, column ${column + 1}`;
       if (/[\s\p{C}]/u.test(letter)) {
-        const whole = String.fromCodePoint(line.codePointAt(column) as number);
-        refuse(
-          'level',
-          `${name}, ${where}`,
-          `${show(whole)} is not one tile wide. Use "." or a space for air, and letters for spawns.`,
-        );
+        const character = String.fromCodePoint(line.codePointAt(column) as number);
+        const problem = `${show(character)} is not one tile wide. Use "." or a space for air, and letters for spawns.`;
+        refuse('level', `${name}, ${where}`, problem);
       }
-      if (spawns.length === MOST_LETTERS)
-        refuse('level', name, `a level can have at most ${MOST_LETTERS} spawns and tiles of terrain.`);
+      if (spawns.length === MAX_SPAWNS)
+        refuse('level', name, `a level can have at most ${MAX_SPAWNS} spawns and tiles of terrain.`);
       spawns.push({ type: letter, x: column + 0.5, y: row + 1, where });
     }
   }
   return { name, width, height, tiles, spawns };
 }
 
-/** A level's tiles as rows of text, without its spawns. */
+/** Writes a level's tiles as rows of text, without its spawns. */
 export function rowsOf({ width, height, tiles, terrains = [] }: Level): string[] {
   const letters = [...LETTERS, ...terrains.map(({ letter }) => letter)];
   return Array.from({ length: height }, (_, row) =>
     Array.from(tiles.subarray(row * width, (row + 1) * width), (tile) => letters[tile]).join(''),
   );
+}
+
+const MAX_TERRAINS = 256 - FIRST_TERRAIN;
+const NEIGHBOUR_OFFSETS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+] as const;
+
+/**
+ * Returns a copy of a level in which some letters are terrain instead of spawns:
+ * `withTerrain(level, { '~': 'water' })`. A spawn's letter hides the tile under it, so a spawn that is surrounded by
+ * one terrain is given that terrain.
+ */
+export function withTerrain(level: Level, legend: Readonly<Record<string, string>>): Level {
+  const terrains = [...(level.terrains ?? [])];
+  for (const [letter, name] of Object.entries(inDefinition.record(legend, 'terrain'))) {
+    if (!/^[^#=.@\s]$/.test(letter)) inDefinition.wrong(letter, 'terrain', 'one character other than #, =, . and @');
+    if (BUILT_IN_TILES.includes(name as string))
+      inDefinition.wrong(name, `terrain › ${letter}`, 'a name other than empty, solid and oneWay');
+    if (!terrains.some((known) => known.letter === letter))
+      terrains.push({ letter, name: inDefinition.name(name, `terrain › ${letter}`) });
+  }
+  inDefinition.list(terrains, 'terrain', MAX_TERRAINS);
+  const codes = new Map(terrains.map(({ letter }, i) => [letter, FIRST_TERRAIN + i]));
+  const tiles = level.tiles.slice();
+  const cellOf = ({ x, y }: Spawn): [column: number, row: number] => [Math.floor(x), Math.ceil(y) - 1];
+  const indexOf = ([column, row]: readonly number[]): number => row * level.width + column;
+  const spawns = level.spawns.filter((spawn) => !codes.has(spawn.type));
+  for (const spawn of level.spawns)
+    if (codes.has(spawn.type)) tiles[indexOf(cellOf(spawn))] = codes.get(spawn.type) as number;
+
+  const result = { name: level.name, width: level.width, height: level.height, tiles, spawns, terrains };
+  const underSpawns = new Set(spawns.map((spawn) => indexOf(cellOf(spawn))));
+  for (const [column, row] of spawns.map(cellOf)) {
+    const around = NEIGHBOUR_OFFSETS.map(([dx, dy]) => [column + dx, row + dy])
+      .filter((cell) => cell[1] >= 0 && cell[1] < level.height && !underSpawns.has(indexOf(cell)))
+      .map(([x, y]) => codeAt(result, x, y))
+      .filter((tile) => tile !== Tile.solid);
+    const isSurrounded = around.length >= 2 && around.every((tile) => tile >= FIRST_TERRAIN && tile === around[0]);
+    if (isSurrounded && codeAt(result, column, row) === Tile.empty) tiles[indexOf([column, row])] = around[0];
+  }
+  return result;
 }

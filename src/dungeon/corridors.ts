@@ -1,66 +1,72 @@
+// Digs the corridors between linked rooms.
+
 import FlatQueue from 'flatqueue';
 import { boundsOf, fillRect, type Room } from './rect.js';
 
-const ACROSS = 0;
-const DOWN = 1;
+const HORIZONTAL = 0;
+const VERTICAL = 1;
 
-// The bits of a spot. Those that depend on the way of travel are shifted left by the axis.
+// The bit flags of a spot. A flag that depends on the direction of travel is shifted left by the axis.
 const BLOCKED = 1;
 const DUG = 2;
 const ALONGSIDE = 8;
-/** A doorstep of the room that the search in hand is making for. */
+/** Marks a doorstep of the room that the current search is heading for. */
 const EXIT = 32;
 
 const BAND_ROWS = 32;
 
 const STEP_COST = 4;
 const TURN_COST = 16;
-/** For each half tile that a door is from the middle of its wall. */
+/** The cost of each half tile between a door and the middle of its wall. */
 const OFF_CENTRE_COST = 1;
 const CORNER_DOOR_COST = 8;
-/** Running beside another corridor would make one wider corridor of the two, so it is the last resort. */
+/** Running beside another corridor would merge the two into one wider corridor, so it is the last resort. */
 const ALONGSIDE_COST = 2000;
-/** Guessing a little over the cost of a step keeps a long search narrow. */
-const STEP_GUESS = 5;
+/** The heuristic's cost for a step. Estimating a little more than the real cost keeps a long search narrow. */
+const STEP_ESTIMATE = 5;
 
 /** How a state was reached: by a step forward or back along its axis, by a turn on the spot, or through a door. */
 const Move = { forward: 0, back: 1, turn: 2, door: 3 } as const;
 
-/** Its straight runs, in order from the doorway of one room to that of the other, and both doorways. */
+/** A corridor's straight runs, in order from one room's doorway to the other's, and those two doorways. */
 interface Corridor {
   readonly runs: Room[];
   readonly doorways: Room[];
 }
 
-interface Scratch {
+interface SearchBuffers {
   readonly costs: Int32Array;
   readonly moves: Uint8Array;
 }
 
-/** Enough for some 2,000 rooms, in 20 MB. */
-const MOST_STATES_KEPT = 4_000_000;
-let kept: Scratch | undefined;
+/** This is enough for about 2,000 rooms, and takes 20 MB. */
+const MAX_CACHED_STATES = 4_000_000;
+let cachedBuffers: SearchBuffers | undefined;
 
-/** Fresh pages of memory cost more than the searches in them. A search leaves every cost at 0, so the next dungeon can have them. */
-function scratchFor(states: number): Scratch {
-  if (kept && kept.costs.length >= states) return kept;
-  const scratch = { costs: new Int32Array(states), moves: new Uint8Array(states) };
-  if (states <= MOST_STATES_KEPT) kept = scratch;
-  return scratch;
+/**
+ * Returns buffers for a search. Allocating them costs more than searching does, so they are kept for the next dungeon.
+ * That is safe because a search resets every cost to 0.
+ */
+function buffersFor(states: number): SearchBuffers {
+  if (cachedBuffers && cachedBuffers.costs.length >= states) return cachedBuffers;
+  const buffers = { costs: new Int32Array(states), moves: new Uint8Array(states) };
+  if (states <= MAX_CACHED_STATES) cachedBuffers = buffers;
+  return buffers;
 }
 
 /**
- * Finds corridors, one after another, by A* for a square brush as wide as a corridor. A spot is the brush's top left
- * tile, and a state is a spot and an axis. The brush never touches a room's wall, and the gap between rooms leaves it
- * a way round each, so there always is a corridor, and it opens only the two rooms that it links.
+ * Finds corridors one after another, by running A* for a square brush that is as wide as a corridor. A "spot" is the
+ * position of the brush's top left tile, and a "state" is a spot together with an axis of travel. The brush never
+ * touches a room's wall, and the gap between rooms leaves a way round every room. So a corridor always exists, and it
+ * opens only the two rooms that it links.
  */
-export class Digger {
+export class CorridorDigger {
   private readonly area: Room;
   private readonly spots: Uint8Array;
-  /** By state. 0 is unreached. */
+  /** The cost of reaching each state, or 0 if the search has not reached it. */
   private readonly costs: Int32Array;
   private readonly moves: Uint8Array;
-  /** Counted apart, as an array that is emptied gives its memory back. */
+  /** The states whose costs must be reset. They have a separate count, because emptying an array frees its memory. */
   private readonly reached: number[] = [];
   private reachedCount = 0;
   private readonly queue = new FlatQueue<number>();
@@ -70,11 +76,11 @@ export class Digger {
     rooms: readonly Room[],
     private readonly brush: number,
   ) {
-    // Room for a corridor round the outside, and for the marks beside it.
+    // The margin leaves room for a corridor round the outside, and for the flags beside that corridor.
     this.area = boundsOf(rooms, 2 * brush + 2);
     const { x: left, y: top, width: stride, height: rows } = this.area;
     this.spots = new Uint8Array(stride * rows).fill(BLOCKED);
-    ({ costs: this.costs, moves: this.moves } = scratchFor(2 * stride * rows));
+    ({ costs: this.costs, moves: this.moves } = buffersFor(2 * stride * rows));
     this.goal = rooms[0];
     const open = { x: brush + 1, y: brush + 1, width: stride - 3 * brush - 1, height: rows - 3 * brush - 1 };
     fillRect(this.spots, stride, open, 0);
@@ -84,7 +90,9 @@ export class Digger {
     }
   }
 
-  /** A corridor for each pair. They are dug a band of the map at a time, so that a large one stays in the cache. */
+  /**
+   * Digs a corridor for each pair of rooms. It works on one band of rows at a time, to stay in the processor's cache.
+   */
   digAll(pairs: readonly (readonly [from: Room, to: Room])[]): Corridor[] {
     const bands: number[][] = [];
     pairs.forEach(([from], i) => {
@@ -126,14 +134,14 @@ export class Digger {
     while (queue.length > 0 && (queue.peekValue() as number) < bestCost) {
       const state = queue.pop() as number;
       const cost = costs[state];
-      // A cost is made negative once its state is done with.
+      // A state's cost is made negative once the state has been expanded.
       if (cost < 0) continue;
       costs[state] = -cost;
       if (spots[state >> 1] & (EXIT << (state & 1))) {
         const total = cost + this.doorCost(to, state);
         if (total < bestCost) [best, bestCost] = [state, total];
       }
-      const step = (state & 1) === ACROSS ? 2 : 2 * stride;
+      const step = (state & 1) === HORIZONTAL ? 2 : 2 * stride;
       this.reach(state + step, cost + STEP_COST, Move.forward);
       this.reach(state - step, cost + STEP_COST, Move.back);
       this.reach(state ^ 1, cost + TURN_COST, Move.turn);
@@ -141,7 +149,7 @@ export class Digger {
     for (const state of exits) spots[state >> 1] &= ~(EXIT << (state & 1));
     while (this.reachedCount > 0) costs[reached[--this.reachedCount]] = 0;
     queue.clear();
-    return this.wayTo(best);
+    return this.statesTo(best);
   }
 
   private reach(state: number, costBefore: number, move: number): void {
@@ -155,24 +163,24 @@ export class Digger {
     else if (known <= cost) return;
     this.costs[state] = cost;
     this.moves[state] = move;
-    this.queue.push(state, cost + this.guess(state));
+    this.queue.push(state, cost + this.estimate(state));
   }
 
-  private guess(state: number): number {
+  private estimate(state: number): number {
     const { area, goal, brush } = this;
     const row = ((state >> 1) / area.width) | 0;
     const x = area.x + (state >> 1) - row * area.width;
     const y = area.y + row;
     const dx = Math.max(goal.x - x, x + brush - goal.x - goal.width, 0);
     const dy = Math.max(goal.y - y, y + brush - goal.y - goal.height, 0);
-    const mustTurn = ((state & 1) === ACROSS ? dy : dx) > 0;
-    return (dx + dy - brush - 1) * STEP_GUESS + (mustTurn ? TURN_COST : 0);
+    const mustTurn = ((state & 1) === HORIZONTAL ? dy : dx) > 0;
+    return (dx + dy - brush - 1) * STEP_ESTIMATE + (mustTurn ? TURN_COST : 0);
   }
 
-  private wayTo(end: number): number[] {
+  private statesTo(end: number): number[] {
     const states = [end];
     for (let state = end, move = this.moves[end]; move !== Move.door; move = this.moves[state]) {
-      const step = (state & 1) === ACROSS ? 2 : 2 * this.area.width;
+      const step = (state & 1) === HORIZONTAL ? 2 : 2 * this.area.width;
       if (move === Move.turn) state ^= 1;
       else state += move === Move.forward ? -step : step;
       states.push(state);
@@ -180,22 +188,22 @@ export class Digger {
     return states.reverse();
   }
 
-  /** The states just outside a room's wall that face it squarely. */
+  /** Returns a room's doorsteps: the states just outside its walls in which the brush faces a wall squarely. */
   private doorsteps({ x, y, width, height }: Room): number[] {
     const { brush } = this;
     const steps: number[] = [];
     for (let row = y; row <= y + height - brush; row++)
-      steps.push(this.stateAt(x - brush - 1, row, ACROSS), this.stateAt(x + width + 1, row, ACROSS));
+      steps.push(this.stateAt(x - brush - 1, row, HORIZONTAL), this.stateAt(x + width + 1, row, HORIZONTAL));
     for (let column = x; column <= x + width - brush; column++)
-      steps.push(this.stateAt(column, y - brush - 1, DOWN), this.stateAt(column, y + height + 1, DOWN));
+      steps.push(this.stateAt(column, y - brush - 1, VERTICAL), this.stateAt(column, y + height + 1, VERTICAL));
     return steps;
   }
 
   private doorCost(room: Room, doorstep: number): number {
     const { x, y } = this.brushAt(doorstep);
-    const isAcross = (doorstep & 1) === ACROSS;
-    const offset = isAcross ? y - room.y : x - room.x;
-    const slack = (isAcross ? room.height : room.width) - this.brush;
+    const isHorizontal = (doorstep & 1) === HORIZONTAL;
+    const offset = isHorizontal ? y - room.y : x - room.x;
+    const slack = (isHorizontal ? room.height : room.width) - this.brush;
     return Math.abs(2 * offset - slack) * OFF_CENTRE_COST + (offset === 0 || offset === slack ? CORNER_DOOR_COST : 0);
   }
 
@@ -203,11 +211,13 @@ export class Digger {
     return 2 * ((y - this.area.y) * this.area.width + x - this.area.x) + axis;
   }
 
-  /** Later corridors may follow this one or cross it, but should keep a wall away when they go the same way. */
+  /**
+   * Flags a state as dug. Later corridors may follow or cross this one, but a parallel one should leave a wall between.
+   */
   private mark(state: number): void {
     const { spots, brush } = this;
     const axis = state & 1;
-    const [ahead, aside] = axis === ACROSS ? [1, this.area.width] : [this.area.width, 1];
+    const [ahead, aside] = axis === HORIZONTAL ? [1, this.area.width] : [this.area.width, 1];
     spots[state >> 1] |= DUG << axis;
     for (let along = -brush; along <= brush; along++) {
       const at = (state >> 1) + along * ahead;
@@ -227,7 +237,7 @@ export class Digger {
   /** The piece of wall between a room and one of its doorsteps. */
   private doorwayAt(room: Room, state: number): Room {
     const { x, y, width, height } = this.brushAt(state);
-    return (state & 1) === ACROSS
+    return (state & 1) === HORIZONTAL
       ? { x: x < room.x ? x + width : x - 1, y, width: 1, height }
       : { x, y: y < room.y ? y + height : y - 1, width, height: 1 };
   }
