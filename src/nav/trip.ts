@@ -1,48 +1,58 @@
-import type { Level, Point } from '../level/index.js';
-import type { Agent } from './ground.js';
-import type { Path } from './path.js';
-import type { PlatformLink } from './platforms/flight.js';
-import type { Jumper } from './platforms/jumper.js';
+// What travelling asks of a body, and the trip that it hands back. Both perspectives share these types.
 
-/** What travelling asks of a body. What it lacks of its level and size, the options give. */
+import type { Level, Point } from '../level/index.js';
+import type { Agent } from './grid.js';
+import type { Path } from './path.js';
+import type { Jumper } from './platforms/jumper.js';
+import type { PlatformLink } from './platforms/leaps.js';
+
+/** What travelling asks of a body. If the body has no level or size, the options must give them. */
 export interface Traveller extends Point {
-  /** Default `side`. */
+  /** How the game is seen. Default `side`. */
   readonly perspective?: 'side' | 'top-down';
+  /** The level to travel through, unless the options give one. */
   readonly level?: Level;
+  /** In tiles. It is used unless the options give a width. */
   readonly width?: number;
+  /** In tiles. It is used in a side view, unless the options give a height. */
   readonly height?: number;
-  /** From the side it must have this, and `onFloor`. */
+  /** The body's velocity downward, in tiles a second. A side view requires it. */
   readonly vy?: number;
+  /** Whether the body is standing on something. A side view requires it. */
   readonly onFloor?: boolean;
+  /** Multiplies the options' `gravity`. Default 1. In a side view, a body that floats is stranded. */
   readonly gravityScale?: number;
+  /** Sets the body's velocity. Without `vy`, the body must go on rising or falling. */
   move(vx: number, vy?: number): void;
+  /** Drops through a one-way tile, and returns whether it did. Without this method, no such drop is planned. */
   dropThrough?(): boolean;
 }
 
 /**
- * How a body travels. Its level and size default to its own. Jumping counts only from the side, where it needs a
- * `jumpSpeed`. `diagonal`, `costs` and `costAt` count only from above.
+ * How a body travels. The level and size default to the body's own. The jumping options apply only in a side view,
+ * which requires `jumpSpeed`. `diagonal`, `costs` and `costAt` apply only in a top-down view.
  */
 export interface TravelOptions extends Partial<Jumper>, Omit<Agent, 'width'> {
-  /** In tiles a second. */
+  /** The body's walking speed, in tiles a second. */
   readonly speed: number;
+  /** The level to travel through. The default is the body's `level`. */
   readonly level?: Level;
-  /** The most tiles that one search looks out from. By default there is no limit. */
+  /** The most tiles that one search may expand. By default there is no limit. */
   readonly limit?: number;
 }
 
-/** How a journey stands, as plain data for a brain's memory. What else it holds is not part of the API. */
+/** The state of a journey, as plain data for a brain's memory. Its other fields are not part of the API. */
 export interface Trip {
-  /** It is `stranded` once it is as near as it can get, and that is not there. */
+  /** `stranded` means that the body has come as near as it can, and has not reached the target. */
   readonly status: 'underway' | 'arrived' | 'stranded';
   /** What the body is doing, or null while it stands. */
   readonly link: PlatformLink['type'] | null;
-  /** The status of its latest search, which tells in advance whether there is a way. */
+  /** The status of the latest search, which tells in advance whether the target can be reached. */
   readonly path: Path['status'];
 }
 
-/** The same trip, unless the changes are news. Memory that stays the same costs a snapshot nothing. */
-export function changed<Plan extends Trip>(plan: Plan, changes: Partial<Plan>): Plan {
-  for (const key in changes) if (changes[key] !== plan[key]) return { ...plan, ...changes };
-  return plan;
+/** Applies changes to a trip. If nothing differs it returns the same object, which costs a snapshot nothing. */
+export function withChanges<T extends Trip>(trip: T, changes: Partial<T>): T {
+  for (const key in changes) if (changes[key] !== trip[key]) return { ...trip, ...changes };
+  return trip;
 }

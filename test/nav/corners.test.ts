@@ -7,7 +7,7 @@ import { CornerGraph } from '../../src/nav/corners/graph.js';
 import { Landmarks } from '../../src/nav/corners/landmarks.js';
 
 // Over open ground `findPath` would search the tiles first, and leave the corners untested.
-vi.mock('../../src/nav/corners/choice.js', () => ({ tilesToTry: () => 0 }));
+vi.mock('../../src/nav/corners/tile-limit.js', () => ({ tileSearchLimit: () => 0 }));
 
 const WATER = 3;
 const { terrains } = withTerrain(parseLevel('~'), { '~': 'water' });

@@ -1,9 +1,9 @@
 import { parseLevel, setTile } from 'foekit/level';
 import { findPlatformPath, pointsAhead, travel } from 'foekit/nav';
 import { describe, expect, test, vi } from 'vitest';
-import { chartOf } from '../../src/nav/platforms/charts.js';
-import { Flight } from '../../src/nav/platforms/flight.js';
-import { figuresOf } from '../../src/nav/platforms/jumper.js';
+import { platformGraphFor } from '../../src/nav/platforms/graph.js';
+import { jumperStats } from '../../src/nav/platforms/jumper.js';
+import { LeapSimulator } from '../../src/nav/platforms/leaps.js';
 import { chase, finish, randomCourse } from '../support/platforms.js';
 import { steps, until } from '../support/worlds.js';
 
@@ -291,7 +291,7 @@ describe('odd figures', () => {
 
   test('a very short longest tick costs no more than a fine one', () => {
     const stepsWith = (longestTick) => {
-      const step = vi.spyOn(Flight.prototype, 'step');
+      const step = vi.spyOn(LeapSimulator.prototype, 'step');
       expect(findPlatformPath(GAPS, at(1.5, 5), goal, { ...JUMPER, longestTick }).status).toBe('complete');
       const { length } = step.mock.calls;
       step.mockRestore();
@@ -300,13 +300,13 @@ describe('odd figures', () => {
     expect(stepsWith(0.001)).toBeLessThan(1.1 * stepsWith(1 / 120));
   });
 
-  test('a body whose speed changes on every tick does not push out the charts of others, nor pile up its own', () => {
-    const chartAt = (speed) => chartOf(SHELF, figuresOf({ ...JUMPER, speed }, JUMPER, 'test'));
-    const [steady, first] = [chartAt(6), chartAt(7)];
+  test('a body whose speed changes on every tick does not push out the graphs of others, nor pile up its own', () => {
+    const graphAt = (speed) => platformGraphFor(SHELF, jumperStats({ ...JUMPER, speed }, JUMPER, 'test'));
+    const [steady, first] = [graphAt(6), graphAt(7)];
     for (let tick = 1; tick < 200; tick++) {
-      chartAt(7 + tick / 100);
-      expect(chartAt(6) === steady).toBe(true);
+      graphAt(7 + tick / 100);
+      expect(graphAt(6) === steady).toBe(true);
     }
-    expect(chartAt(7) === first).toBe(false);
+    expect(graphAt(7) === first).toBe(false);
   });
 });

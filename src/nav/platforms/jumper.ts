@@ -1,43 +1,51 @@
+// The size, speed and jump of a side-view body.
+
 import { inArgument } from '../../core/index.js';
 
-/** How a body gets about, seen from the side. Speeds are in tiles a second. */
+/** How a body moves in a side view. Speeds are in tiles a second. */
 export interface Jumper {
+  /** The width of the body's box, in tiles. */
   readonly width: number;
+  /** The height of the body's box, in tiles. */
   readonly height: number;
-  /** Sideways, on the floor and in the air. */
+  /** The body's sideways speed, both on the floor and in the air. */
   readonly speed: number;
-  /** The fastest that it can leave the floor. It jumps less hard where that will do, and at 0 never. */
+  /** The body's greatest upward speed on take-off. It jumps less hard where that is enough. At 0 it never jumps. */
   readonly jumpSpeed: number;
-  /** In tiles a second, each second. Default 49, as in a world. */
+  /** The downward acceleration, in tiles a second squared. Default 49, as in a world. */
   readonly gravity?: number;
-  /** Whether it can drop through one-way tiles. Default true. */
+  /** Whether the body can drop through one-way tiles. Default true. */
   readonly dropsThrough?: boolean;
-  /** The longest tick that its links must bear, in seconds. Default 1/30. */
+  /** The longest tick, in seconds, at which the planned jumps must still land. Default 1/30. */
   readonly longestTick?: number;
 }
 
-export type Figures = { -readonly [Name in keyof Jumper]-?: Jumper[Name] };
+/** A `Jumper` that has been checked, with its defaults filled in. */
+export type JumperStats = { -readonly [Name in keyof Jumper]-?: Jumper[Name] };
 
-export const FIGURES = ['width', 'height', 'speed', 'jumpSpeed', 'gravity', 'dropsThrough', 'longestTick'] as const;
-const USUAL_GRAVITY = 49;
-export const USUAL_TICK = 1 / 60;
-export const GRAVITIES = { min: 1, max: 10_000 } as const;
+export const JUMPER_KEYS = ['width', 'height', 'speed', 'jumpSpeed', 'gravity', 'dropsThrough', 'longestTick'] as const;
+const DEFAULT_GRAVITY = 49;
+export const DEFAULT_TICK = 1 / 60;
+export const GRAVITY_RANGE = { min: 1, max: 10_000 } as const;
 
-const SIZES = { min: 0.01, max: 1000 } as const;
+const SIZE_RANGE = { min: 0.01, max: 1000 } as const;
 
-export function figuresOf(jumper: Partial<Jumper>, size: Partial<Jumper>, place: string): Figures {
+export function jumperStats(jumper: Partial<Jumper>, size: Partial<Jumper>, place: string): JumperStats {
   return {
-    width: inArgument.number(size.width, `${place} › width`, SIZES),
-    height: inArgument.number(size.height, `${place} › height`, SIZES),
+    width: inArgument.number(size.width, `${place} › width`, SIZE_RANGE),
+    height: inArgument.number(size.height, `${place} › height`, SIZE_RANGE),
     speed: inArgument.number(jumper.speed, `${place} › speed`, { min: 0.1, max: 1000 }),
     jumpSpeed: inArgument.number(jumper.jumpSpeed, `${place} › jumpSpeed`, { min: 0, max: 1000 }),
-    gravity: inArgument.number(jumper.gravity ?? USUAL_GRAVITY, `${place} › gravity`, GRAVITIES),
+    gravity: inArgument.number(jumper.gravity ?? DEFAULT_GRAVITY, `${place} › gravity`, GRAVITY_RANGE),
     dropsThrough: inArgument.flag(jumper.dropsThrough ?? true, `${place} › dropsThrough`),
     longestTick: inArgument.number(jumper.longestTick ?? 1 / 30, `${place} › longestTick`, { min: 0.001, max: 0.25 }),
   };
 }
 
-/** Seconds until a body that goes up at `launch` comes down to `rise` above where it began. NaN if it never gets there. */
-export function airTime({ gravity }: Figures, launch: number, rise: number): number {
+/**
+ * Returns the seconds until a body that takes off at `launch` comes down to `rise` tiles above its start. It returns
+ * NaN if the body never gets that high.
+ */
+export function airTime({ gravity }: JumperStats, launch: number, rise: number): number {
   return (launch + Math.sqrt(launch * launch - 2 * gravity * rise)) / gravity;
 }

@@ -1,40 +1,159 @@
-import type { Point } from '../../level/index.js';
-import type { Leap } from './flight.js';
-import { airTime, type Figures } from './jumper.js';
-import { gripOf, type Spot } from './ledges.js';
+// A leap is any move through the air: a jump, a drop or a fall. This file proposes leaps between two points, and
+// verifies them by simulating the body.
 
-/** How far over the higher of its two floors the lowest jump goes. */
+import { type Level, moveBox, type Point } from '../../level/index.js';
+import { applyGravity, DROP_NUDGE, moveInSideView } from '../../level/internal.js';
+import { airTime, DEFAULT_TICK, type JumperStats } from './jumper.js';
+import { clampTo, gripOf, type Ledge, SKIN, type Spot } from './ledges.js';
+
+/** One stretch of a side-view route. */
+export interface PlatformLink {
+  /**
+   * How the body moves. A `drop` steps off the end of a ledge, and a `dropThrough` goes down through a one-way tile. A
+   * `fall` is never planned: it steers a body that finds itself in the air.
+   */
+  readonly type: 'walk' | 'jump' | 'drop' | 'dropThrough' | 'fall';
+  /** Where the body's feet are at the start. */
+  readonly from: Point;
+  /** Where the body's feet are at the end. */
+  readonly to: Point;
+}
+
+/**
+ * A link through the air. The body heads for the x `via` until its `vy` reaches `turn`, and then heads for `to`. `vy`
+ * only grows in flight, so it serves as a clock that needs no memory and runs alike at any tick length. Trips hold
+ * leaps, so these keys are stored in saves.
+ */
+export interface Leap extends PlatformLink {
+  /** The upward speed at which the body leaves the floor. */
+  readonly launch: number;
+  readonly via: number;
+  readonly turn: number;
+}
+
+export interface BodyMotion extends Point {
+  readonly vy: number;
+  readonly onFloor: boolean;
+}
+
+/** The ticks with which a leap is simulated, and the errors that are added to test its margin. */
+interface TickTiming {
+  readonly dt: number;
+  /** The first tick is cut to this fraction of `dt`. */
+  readonly phase?: number;
+  /** The seconds by which the sideways motion is ahead of its plan. A negative value puts it behind. */
+  readonly lead?: number;
+  /** Multiplies the sideways speed. */
+  readonly speedScale?: number;
+}
+
+const MAX_LEAP_SECONDS = 100;
+
+/** Returns the sideways speed that takes a body toward `x` in this tick, without passing it. */
+export function speedToward(body: Point, x: number, speed: number, dt: number): number {
+  return Math.min(Math.max((x - body.x) / dt, -speed), speed);
+}
+
+/** Returns the x that a body in a leap should head for at this moment. */
+export function steeringX({ via, turn, to }: Leap, { vy, onFloor }: BodyMotion): number {
+  return onFloor || vy < turn ? via : to.x;
+}
+
+/** Returns the state of a body at the start of a leap. */
+export function takeOff({ type, from, launch }: Leap): BodyMotion {
+  return { x: from.x, y: from.y + (type === 'dropThrough' ? DROP_NUDGE : 0), vy: -launch, onFloor: type === 'drop' };
+}
+
+/** A stand-in for a body, used to try leaps out. It moves with the same functions that move a world's actors. */
+export class LeapSimulator {
+  x = 0;
+  y = 0;
+  vy = 0;
+  onFloor = false;
+  seconds = 0;
+  readonly width: number;
+  readonly height: number;
+
+  constructor(
+    private readonly level: Level,
+    readonly stats: JumperStats,
+  ) {
+    this.width = stats.width;
+    this.height = stats.height;
+  }
+
+  /** Simulates a leap, and returns whether the body came down on `ledge`. Each position is added to `trail`. */
+  run(leap: Leap, ledge: Ledge, start: BodyMotion, timing: TickTiming, trail?: Point[]): boolean {
+    const { dt, phase = 1, lead = 0, speedScale = 1 } = timing;
+    const { gravity } = this.stats;
+    const speed = this.stats.speed * speedScale;
+    const steering = lead === 0 ? leap : { ...leap, turn: leap.turn - lead * gravity };
+    this.x = start.x;
+    this.y = start.y;
+    this.vy = start.vy;
+    this.onFloor = start.onFloor;
+    this.seconds = 0;
+    if (lead > 0) moveBox(this.level, this, speedToward(this, steeringX(leap, this), speed, lead) * lead, 0);
+    const grip = gripOf(this.stats);
+    for (let tick = dt * phase; this.seconds < MAX_LEAP_SECONDS; tick = dt) {
+      const { x, onFloor } = this;
+      this.step(speedToward(this, steeringX(steering, this), speed, tick), tick);
+      trail?.push({ x: this.x, y: this.y });
+      const shortfall = Math.abs(clampTo(ledge, this.x) - this.x) - grip;
+      if (this.onFloor && (!onFloor || this.x === x)) return Math.round(this.y) === ledge.y && shortfall <= SKIN;
+      // Most leaps that are tried fail, so the simulation stops as soon as the ledge is out of reach.
+      const timeLeft = airTime(this.stats, -this.vy, this.y - ledge.y);
+      if (!(timeLeft >= -SKIN && shortfall <= speed * (timeLeft + dt))) return false;
+    }
+    return false;
+  }
+
+  private step(vx: number, dt: number): void {
+    this.seconds += dt;
+    moveInSideView(this.level, this, vx * dt, applyGravity(this, this.stats.gravity, dt));
+  }
+}
+
+/** The lowest jump rises this many tiles above the higher of its two floors. */
 const CLEARANCE = 0.4;
-/** Seconds that a leap keeps in hand, to get across. */
-const SPARE = 0.04;
-/** The shares of its spare time that a body may wait before it heads across. */
-const WAITS = [0, 1, 0.5];
+/** A leap is planned to finish its sideways move this many seconds before it lands. */
+const SPARE_SECONDS = 0.04;
+/** The fractions of its spare time that a body may wait before it moves sideways, in the order that they are tried. */
+const WAIT_FRACTIONS = [0, 1, 0.5];
 
-/** The gentlest jump that would do, were nothing in the way. */
-export function gentlestLaunch({ speed, jumpSpeed, gravity }: Figures, from: Point, to: Point): number {
+/** Returns the lowest take-off speed that would make a jump, if nothing were in the way. */
+export function minLaunchSpeed({ speed, jumpSpeed, gravity }: JumperStats, from: Point, to: Point): number {
   const rise = from.y - to.y;
-  const seconds = Math.abs(to.x - from.x) / speed + SPARE;
+  const seconds = Math.abs(to.x - from.x) / speed + SPARE_SECONDS;
   const toClear = Math.sqrt(2 * gravity * (Math.max(rise, 0) + CLEARANCE));
   const toCross = gravity * seconds * seconds > 2 * rise ? rise / seconds + (gravity * seconds) / 2 : 0;
   return Math.min(Math.max(toClear, toCross), jumpSpeed);
 }
 
-/** The ways worth trying to get to a spot, quickest first. A body that does not jump leaves the floor at `via`. */
-export function waysTo(figures: Figures, type: Leap['type'], from: Point, via: number, to: Spot): Iterable<Leap> {
-  return type === 'jump' ? jumps(figures, from, to) : across(figures, type, from, to, 0, via);
+/**
+ * Lists the leaps to a spot that are worth trying, quickest first. A body that does not jump leaves the floor at `via`.
+ */
+export function candidateLeaps(
+  stats: JumperStats,
+  type: Leap['type'],
+  from: Point,
+  via: number,
+  to: Spot,
+): Iterable<Leap> {
+  return type === 'jump' ? candidateJumps(stats, from, to) : crossingLeaps(stats, type, from, to, 0, via);
 }
 
-function* jumps(figures: Figures, from: Point, to: Spot): Generator<Leap> {
-  const { jumpSpeed, gravity, speed } = figures;
-  const gentlest = gentlestLaunch(figures, from, to);
+function* candidateJumps(stats: JumperStats, from: Point, to: Spot): Generator<Leap> {
+  const { jumpSpeed, gravity, speed } = stats;
+  const minLaunch = minLaunchSpeed(stats, from, to);
   const rise = from.y - to.y;
   const { spots } = to.ledge;
   const sides = [-1, 1].filter((side) => rise > 0 && to === spots.at(side < 0 ? 0 : -1));
-  for (const launch of new Set([gentlest, (2 * gentlest + jumpSpeed) / 3, jumpSpeed])) {
-    yield* across(figures, 'jump', from, to, launch, from.x);
-    // Out, up past the end of a ledge that is overhead, and back onto it.
+  for (const launch of new Set([minLaunch, (2 * minLaunch + jumpSpeed) / 3, jumpSpeed])) {
+    yield* crossingLeaps(stats, 'jump', from, to, launch, from.x);
+    // These jumps go outward, up past the end of a ledge that is overhead, and back onto it.
     for (const side of sides) {
-      const via = to.x + side * gripOf(figures);
+      const via = to.x + side * gripOf(stats);
       if (side * (via - from.x) <= 0 || Math.abs(via - from.x) / speed > launch / gravity) continue;
       yield leap('jump', from, to, launch, via, -Math.sqrt(launch * launch - 2 * gravity * rise));
       yield leap('jump', from, to, launch, via, -Math.sqrt(Math.max(launch * launch - 2 * gravity * (rise - 1), 0)));
@@ -42,24 +161,62 @@ function* jumps(figures: Figures, from: Point, to: Spot): Generator<Leap> {
   }
 }
 
-/** The ways to rise or fall at `via`, and head across sooner or later. */
-export function* across(
-  figures: Figures,
+/** Lists the leaps that rise or fall at `via`, and then move sideways to `to` after different waits. */
+export function* crossingLeaps(
+  stats: JumperStats,
   type: Leap['type'],
   from: Point,
   to: Point,
   launch: number,
   via: number,
 ): Generator<Leap> {
-  const crossing = Math.abs(to.x - via) / figures.speed;
-  const spare = airTime(figures, launch, from.y - to.y) - crossing - SPARE;
-  for (const wait of WAITS) {
-    yield leap(type, from, to, launch, via, wait === 0 ? -launch : wait * spare * figures.gravity - launch);
+  const crossing = Math.abs(to.x - via) / stats.speed;
+  const spare = airTime(stats, launch, from.y - to.y) - crossing - SPARE_SECONDS;
+  for (const wait of WAIT_FRACTIONS) {
+    yield leap(type, from, to, launch, via, wait === 0 ? -launch : wait * spare * stats.gravity - launch);
     if (crossing === 0 || !(spare > 0)) return;
   }
 }
 
-/** Adding 0 turns -0 into 0, as JSON would. */
+/** Makes a leap. Adding 0 turns -0 into 0, so that the leap is unchanged by being saved as JSON. */
 function leap(type: Leap['type'], from: Point, to: Point, launch: number, via: number, turn: number): Leap {
   return { type, from: { x: from.x, y: from.y }, to: { x: to.x, y: to.y }, launch: launch + 0, via, turn: turn + 0 };
+}
+
+const FINE_TICK = 1 / 120;
+const SPEED_MARGIN = 0.04;
+const PHASES = [1, 0.5, 0.25, 0.75];
+/**
+ * `moveBox` takes small steps, which keep a diagonal move within about this many tiles of its line at any tick length.
+ */
+const MAX_LEAD = 0.35;
+
+/**
+ * Returns the seconds that a leap takes to reach its end point, or undefined unless it lands with room to spare at
+ * every tick length that is allowed.
+ */
+export function verifyLeap(simulator: LeapSimulator, leap: Leap, ledge: Ledge): number | undefined {
+  const { speed } = simulator.stats;
+  // A leap that works with a long tick also works with a shorter one, so finer ticks would only slow the check down.
+  const longestTick = Math.max(simulator.stats.longestTick, FINE_TICK);
+  const start = takeOff(leap);
+  const lands = (timing: TickTiming): boolean => simulator.run(leap, ledge, start, timing);
+
+  // A body can slip into a slot in a wall by the luck of where its ticks end. So the leap is tried in four phases of a
+  // tick that is a third longer than the longest. If all four land, the slot is open for a whole tick.
+  for (const phase of PHASES) if (!lands({ dt: (longestTick * 4) / 3, phase })) return undefined;
+
+  if (!lands({ dt: DEFAULT_TICK }) || Math.abs(clampTo(ledge, simulator.x) - simulator.x) > SKIN) return undefined;
+  const seconds = simulator.seconds + Math.abs(leap.to.x - simulator.x) / speed;
+
+  // A body can also clear a corner by luck. `moveBox` moves sideways before it moves up or down, which puts the body up
+  // to a tick ahead of its arc, and a turn in the air comes up to a tick late. So the leap must land from both
+  // extremes. The speed is varied too, because sliding along a wall wipes out a lead.
+  const turnsInAir = leap.type === 'drop' || leap.turn > -leap.launch;
+  const late = FINE_TICK + (turnsInAir ? longestTick : 0);
+  const early = Math.min(longestTick, MAX_LEAD / speed);
+  const hasMargin =
+    lands({ dt: FINE_TICK, lead: -late, speedScale: 1 - SPEED_MARGIN }) &&
+    lands({ dt: FINE_TICK, lead: early, speedScale: 1 + SPEED_MARGIN });
+  return hasMargin ? seconds : undefined;
 }

@@ -1,3 +1,5 @@
+// A level as a grid to search: which nodes an agent fits on, and what each costs.
+
 import { hypot, inArgument, refuse, unknownName } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
 import {
@@ -10,33 +12,38 @@ import {
   uprightShape,
 } from '../level/internal.js';
 
-/** How one agent gets about. */
+/** The size of a top-down agent, and what different ground costs it. */
 export interface Agent {
-  /** Of its square body, in tiles. One over 1 wide needs as many free tiles abreast, rounded up. Default 1. */
+  /** The width of the agent's square body, in tiles. It needs that many free tiles abreast, rounded up. Default 1. */
   readonly width?: number;
-  /** Whether it may step diagonally. It never cuts a corner. Default true. */
+  /** Whether the agent may step diagonally. It never cuts a corner. Default true. */
   readonly diagonal?: boolean;
-  /** What crossing a tile costs, by terrain or as `empty` or `oneWay`. `Infinity` forbids it. Default 1. */
+  /**
+   * The cost of crossing a tile, by the name of its terrain, `empty` or `oneWay`. `Infinity` forbids the tile. Default
+   * 1.
+   */
   readonly costs?: Readonly<Record<string, number>>;
-  /** Multiplies one tile's cost by 1 or more. `Infinity` forbids it. */
+  /** Returns a factor of 1 or more for the cost of one tile. `Infinity` forbids the tile. */
   readonly costAt?: (column: number, row: number) => number;
 }
 
 export const AGENT_KEYS = ['width', 'diagonal', 'costs', 'costAt'];
 const SKIN = 1e-9;
-/** A prop that juts less than this into a tile, or into a body's way, is not in it. */
+/** A prop that juts into a tile, or into a body's way, by less than this does not block it. */
 const PROP_SKIN = 0.04;
 
-/** A level as one agent finds it. A node is the top left tile of the square of tiles that the agent fills. */
-export class Ground {
+/**
+ * A level as one agent sees it. The agent fills a square of tiles, and a node is the index of that square's top left.
+ */
+export class NavGrid {
   readonly width: number;
   readonly diagonal: boolean;
-  /** The side of that square. */
+  /** The side of the agent's square, in whole tiles. */
   readonly span: number;
-  readonly cheapest: number;
-  private readonly byTile: number[];
+  readonly minCost: number;
+  private readonly costByTile: number[];
   private readonly costAt: Agent['costAt'];
-  private readonly barriers: readonly Obstacle[];
+  private readonly obstacles: readonly Obstacle[];
   private covered: Set<number> | undefined = undefined;
 
   constructor(
@@ -53,46 +60,46 @@ export class Ground {
       if (!names.includes(name)) refuse('argument', 'path › costs', unknownName('terrain', name, names));
       if (cost !== Infinity) inArgument.number(cost, `path › costs.${name}`, { min: 0.001 });
     }
-    this.byTile = names.map((name, tile) =>
+    this.costByTile = names.map((name, tile) =>
       tile === Tile.solid ? Infinity : Object.hasOwn(costs, name) ? costs[name] : 1,
     );
-    this.barriers = fixedObstaclesIn(level);
-    this.cheapest = Math.min(...this.byTile, 1);
+    this.obstacles = fixedObstaclesIn(level);
+    this.minCost = Math.min(...this.costByTile, 1);
   }
 
-  /** What every node that can be stood on costs, if they are all alike and the tiles alone say which those are. */
-  get evenCost(): number | undefined {
-    const isEven = this.byTile.every((cost) => cost === Infinity || cost === this.byTile[Tile.empty]);
-    return isEven && !this.costAt && this.barriers.length === 0 ? this.byTile[Tile.empty] : undefined;
+  /** The cost of every open node, if they all cost the same and only the tiles decide which are open. */
+  get uniformCost(): number | undefined {
+    const isUniform = this.costByTile.every((cost) => cost === Infinity || cost === this.costByTile[Tile.empty]);
+    return isUniform && !this.costAt && this.obstacles.length === 0 ? this.costByTile[Tile.empty] : undefined;
   }
 
-  /** Whether two even grounds would have the same nodes and steps, given the same tiles. */
-  isLike(other: Ground): boolean {
+  /** Whether two grids of uniform cost would have the same nodes and steps, given the same tiles. */
+  hasSameRules(other: NavGrid): boolean {
     return (
       this.span === other.span &&
       this.diagonal === other.diagonal &&
       this.level.width === other.level.width &&
       this.level.height === other.level.height &&
-      this.byTile.length === other.byTile.length &&
-      this.byTile.every((cost, tile) => (cost === Infinity) === (other.byTile[tile] === Infinity))
+      this.costByTile.length === other.costByTile.length &&
+      this.costByTile.every((cost, tile) => (cost === Infinity) === (other.costByTile[tile] === Infinity))
     );
   }
 
-  /** What it costs to be at a node: as much as the dearest tile under the agent. */
+  /** Returns the cost of a node, which is that of the most costly tile under the agent. */
   cost(column: number, row: number): number {
     const { span } = this;
-    if (this.barriers.length > 0 && this.isCovered(column, row)) return Infinity;
+    if (this.obstacles.length > 0 && this.isCovered(column, row)) return Infinity;
     if (span === 1) return this.tileCost(column, row);
-    let dearest = 0;
+    let maxCost = 0;
     for (let y = row; y < row + span; y++)
-      for (let x = column; x < column + span; x++) dearest = Math.max(dearest, this.tileCost(x, y));
-    return dearest;
+      for (let x = column; x < column + span; x++) maxCost = Math.max(maxCost, this.tileCost(x, y));
+    return maxCost;
   }
 
   tileCost(column: number, row: number): number {
     const { width, height, tiles } = this.level;
     if (column < 0 || row < 0 || column >= width || row >= height) return Infinity;
-    const cost = this.byTile[tiles[row * width + column]];
+    const cost = this.costByTile[tiles[row * width + column]];
     if (!this.costAt || cost === Infinity) return cost;
     const factor = this.costAt(column, row);
     return factor >= 1
@@ -105,7 +112,7 @@ export class Ground {
     return { x: (node % width) + this.span / 2, y: Math.floor(node / width) + this.span / 2 };
   }
 
-  /** The nodes clear of walls in which the agent would cover a point, nearest first. */
+  /** Returns the nodes at which the agent would cover a point and be clear of walls, nearest first. */
   nodesAt({ x, y }: Point): number[] {
     const { level, span } = this;
     const nodes: number[] = [];
@@ -118,10 +125,10 @@ export class Ground {
     return nodes.sort((a, b) => distance(a) - distance(b));
   }
 
-  /** The node that a route starts on. Beside a prop, the body's own may be one that it cannot stand in the middle of. */
+  /** Returns the node that a route starts on. If a prop covers the body's own node, this picks a free one beside it. */
   startAt(point: Point): number | undefined {
     const [own] = this.nodesAt(point);
-    if (own === undefined || this.barriers.length === 0) return own;
+    if (own === undefined || this.obstacles.length === 0) return own;
     const distance = (node: number): number => hypot(this.centreOf(node).x - point.x, this.centreOf(node).y - point.y);
     const { width } = this.level;
     const isFree = (node: number): boolean => !this.isCovered(node % width, Math.floor(node / width));
@@ -129,52 +136,45 @@ export class Ground {
     const around = [-1, 0, 1].flatMap((dy) =>
       [-1, 0, 1].flatMap((dx) => this.nodesAt({ x: point.x + dx, y: point.y + dy })),
     );
-    const reachable = around.filter((node) => isFree(node) && this.dearestAlong(point, this.centreOf(node)) < Infinity);
+    const reachable = around.filter((node) => isFree(node) && this.maxCostAlong(point, this.centreOf(node)) < Infinity);
     return reachable.sort((a, b) => distance(a) - distance(b))[0] ?? own;
   }
 
-  /** The cost of the dearest tile that the body sweeps on a straight line. */
-  dearestAlong(from: Point, to: Point): number {
+  /** Returns the cost of the most costly tile that the body sweeps over on a straight line. */
+  maxCostAlong(from: Point, to: Point): number {
     const half = Math.max(this.width / 2 - SKIN, SKIN);
     const dx = to.x - from.x;
     const dy = to.y - from.y;
-    if (
-      this.barriers.length > 0 &&
-      clearFraction(
-        this.barriers,
-        uprightShape(from.x, from.y, this.width, this.width),
-        dx,
-        dy,
-        Math.min(PROP_SKIN, half),
-      ) < 1
-    )
-      return Infinity;
-    const clamp = (share: number): number => Math.min(Math.max(share, 0), 1);
-    let dearest = 0;
+    if (this.obstacles.length > 0) {
+      const shape = uprightShape(from.x, from.y, this.width, this.width);
+      if (clearFraction(this.obstacles, shape, dx, dy, Math.min(PROP_SKIN, half)) < 1) return Infinity;
+    }
+    const clamp = (fraction: number): number => Math.min(Math.max(fraction, 0), 1);
+    let maxCost = 0;
     for (let column = Math.floor(Math.min(from.x, to.x) - half); column <= Math.max(from.x, to.x) + half; column++) {
-      // The stretch of the line during which the body is over this column.
+      // `first` and `last` are the ends, in y, of the part of the line on which the body is over this column.
       const first = from.y + dy * (dx === 0 ? 0 : clamp((column - half - from.x) / dx));
       const last = from.y + dy * (dx === 0 ? 1 : clamp((column + 1 + half - from.x) / dx));
       for (let row = Math.floor(Math.min(first, last) - half); row <= Math.max(first, last) + half; row++) {
-        dearest = Math.max(dearest, this.tileCost(column, row));
-        if (dearest === Infinity) return dearest;
+        maxCost = Math.max(maxCost, this.tileCost(column, row));
+        if (maxCost === Infinity) return maxCost;
       }
     }
-    return dearest;
+    return maxCost;
   }
 
   private isCovered(column: number, row: number): boolean {
-    this.covered ??= new Set(this.barriers.flatMap((barrier) => this.nodesUnder(barrier)));
+    this.covered ??= new Set(this.obstacles.flatMap((obstacle) => this.nodesUnder(obstacle)));
     return this.covered.has(row * this.level.width + column);
   }
 
   private nodesUnder({ shape }: Obstacle): number[] {
     const { span, level } = this;
-    const [across, down] = [extentOf(shape, 1, 0), extentOf(shape, 0, 1)];
+    const [extentX, extentY] = [extentOf(shape, 1, 0), extentOf(shape, 0, 1)];
     const nodes: number[] = [];
-    for (let row = Math.floor(shape.y - down) - span + 1; row < shape.y + down; row++) {
-      const last = Math.min(shape.x + across, level.width);
-      for (let column = Math.max(Math.floor(shape.x - across) - span + 1, 0); column < last; column++)
+    for (let row = Math.floor(shape.y - extentY) - span + 1; row < shape.y + extentY; row++) {
+      const last = Math.min(shape.x + extentX, level.width);
+      for (let column = Math.max(Math.floor(shape.x - extentX) - span + 1, 0); column < last; column++)
         if (overlaps(uprightShape(column + span / 2, row + span / 2, span, span), shape, PROP_SKIN))
           nodes.push(row * level.width + column);
     }
