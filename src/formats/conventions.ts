@@ -1,25 +1,34 @@
+// Decides which tiles are solid, one-way or terrain, from the user's rules and from the names that map makers commonly
+// use.
+
 import { inArgument, refuse, unknownName } from '../core/index.js';
 import { normalizeName } from '../level/internal.js';
 import type { Draft, LayerFacts, MapTile, Properties, TileFacts } from './draft.js';
 import { isFalse, isTrue } from './schema.js';
 
-/** What a tile is to those who walk on it. */
-export type Footing = 'solid' | 'oneWay' | 'empty';
+/** How a tile affects the bodies that meet it. */
+type Footing = 'solid' | 'oneWay' | 'empty';
 
 /** How to tell which tiles are solid, where the usual conventions do not. */
 export interface LevelOptions {
-  /** The names of layers, true properties, tile classes or IntGrid values, or tiles' ids, in place of the conventions. */
+  /**
+   * What is solid, in place of the conventions. Each entry names a layer, a property that is true, a tile class or an
+   * IntGrid value, or gives a tile's id.
+   */
   readonly solid?: readonly string[];
-  /** The same, for tiles that stop only what comes down onto them. */
+  /** Like `solid`, but for one-way tiles, which stop only bodies that come down onto them. */
   readonly oneWay?: readonly string[];
-  /** Is asked first, once for each sort of tile in each layer. Undefined leaves the tile to the names and conventions. */
+  /**
+   * Classifies a tile before any other rule does. It is called once for each distinct tile in each layer. If it returns
+   * undefined, `solid`, `oneWay` and the conventions decide.
+   */
   readonly tile?: (tile: MapTile) => Footing | undefined;
 }
 
-const FOOTINGS = ['solid', 'oneWay', 'empty', undefined] as const;
+const RULE_ANSWERS = ['solid', 'oneWay', 'empty', undefined] as const;
 const SOLID = /^(solids?|collisions?|colliders?|collides?|collidable)$/;
 const ONE_WAY = /^(oneway|jumpthrough|semisolid)(platform)?s?$/;
-const CLIMBED = /^(ladder|climbable)s?$/;
+const CLIMBABLE = /^(ladder|climbable)s?$/;
 const NOTHING = /^(empty|air|none)$/;
 const OPEN =
   /^(ladder|climbable|rope|vine|water|lava|acid|spike|hazard|snow|shade|empty|air|none|background|bg|decor|decoration|trigger|spawn)s?$/;
@@ -58,8 +67,8 @@ function deniesBeingSolid({ properties }: { readonly properties: Properties }): 
   return says(isFalse) && !says(isTrue);
 }
 
-/** Tells tiles apart by the user's rules, and by the usual conventions where there are none. */
-export class Judge {
+/** Classifies tiles by the user's rules, and by the usual conventions where no rule applies. */
+export class TileClassifier {
   private readonly solid: readonly string[] | undefined;
   private readonly oneWay: readonly string[] | undefined;
 
@@ -68,7 +77,7 @@ export class Judge {
     this.oneWay = rules.oneWay?.map(normalizeName);
   }
 
-  /** Refuses a rule that names nothing in the map, which is surely a slip. */
+  /** Refuses a rule that names nothing in the map, because that is surely a mistake. */
   checkNames({ layers, objects, tiles }: Draft, place: string): void {
     const names = [...(this.rules.solid ?? []), ...(this.rules.oneWay ?? [])].filter((name) => !/^\d+$/.test(name));
     if (names.length === 0) return;
@@ -82,16 +91,16 @@ export class Judge {
     ]);
     known.delete('');
     const spellings = new Set([...known].map(normalizeName));
-    const stray = names.find((name) => !spellings.has(normalizeName(name)));
-    if (stray !== undefined) refuse('level', place, unknownName('layer, tile or property', stray, known));
+    const unknown = names.find((name) => !spellings.has(normalizeName(name)));
+    if (unknown !== undefined) refuse('level', place, unknownName('layer, tile or property', unknown, known));
   }
 
-  footingOf(layer: LayerFacts, tile: MapTile): Footing {
-    const ruled = inArgument.oneOf(this.rules.tile?.(tile), "the answer of a level's tile rule", FOOTINGS);
-    return ruled ?? this.byNames(layer, tile);
+  classify(layer: LayerFacts, tile: MapTile): Footing {
+    const ruled = inArgument.oneOf(this.rules.tile?.(tile), "the answer of a level's tile rule", RULE_ANSWERS);
+    return ruled ?? this.classifyByNames(layer, tile);
   }
 
-  byNames(layer: LayerFacts, tile: MapTile): Footing {
+  classifyByNames(layer: LayerFacts, tile: MapTile): Footing {
     const own = labelsOf([tile.type, String(tile.id)], tile.properties);
     const shared = labelsOf([layer.name, ...layer.labels], layer.properties);
     const words = layer.intGrid ? [tile.type, ...Object.keys(tile.properties)].flatMap(wordsOf) : [];
@@ -105,7 +114,7 @@ export class Judge {
     if (this.oneWay ? isNamed(shared, this.oneWay) : saysOneWay) return 'oneWay';
 
     const saysSolid = own.some((label) => SOLID.test(label)) || words.some((word) => /^(wall|solid)s?$/.test(word));
-    const isOpen = !saysSolid && (own.some((label) => CLIMBED.test(label)) || words.some((word) => OPEN.test(word)));
+    const isOpen = !saysSolid && (own.some((label) => CLIMBABLE.test(label)) || words.some((word) => OPEN.test(word)));
     if (isOpen) return 'empty';
     if (this.solid) return isNamed(shared, this.solid) ? 'solid' : 'empty';
     if (deniesBeingSolid(layer)) return 'empty';
@@ -113,8 +122,8 @@ export class Judge {
     return tile.shape !== 'none' && !deniesBeingSolid(tile) ? 'solid' : 'empty';
   }
 
-  /** The properties that say something, and that no rule or convention reads. */
-  unreadIn(properties: Properties): string[] {
+  /** Returns the names of the properties that are set, but that no rule or convention reads. */
+  unusedProperties(properties: Properties): string[] {
     const isRead = (key: string): boolean =>
       SOLID.test(key) || ONE_WAY.test(key) || [this.solid, this.oneWay].some((names) => names?.includes(key));
     return keysWhere(properties, (value) => value !== '' && !isFalse(value)).filter(
@@ -123,7 +132,7 @@ export class Judge {
   }
 }
 
-/** What sort of open ground a tile that is not solid is, if any. */
+/** Returns the name of the terrain that a tile which is not solid stands for, if any. */
 export function terrainOf({ type, properties }: TileFacts): string | undefined {
   const name = keysWhere(properties, isTrue).find((key) => OPEN.test(normalizeName(key))) ?? type;
   return name === '' || [NOTHING, SOLID, ONE_WAY].some((words) => words.test(normalizeName(name))) ? undefined : name;

@@ -1,29 +1,32 @@
-// What each editor's reader gives, in that editor's pixels, before anything is judged solid.
+// A draft is what each editor's reader returns: a map in that editor's pixels, before any tile is classified as solid.
+
 import type { Plain } from '../core/index.js';
 import type { Point } from '../level/index.js';
 import type { NoteList } from '../level/internal.js';
 
 export type Properties = Readonly<Record<string, Plain>>;
 
-export interface Size {
+export interface Dimensions {
   readonly width: number;
   readonly height: number;
 }
 
 /** A rectangle, from its top left. */
-export type Area = Point & Size;
+export type Area = Point & Dimensions;
 
-/** One sort of tile in one layer of a map, as a rule sees it. */
+/** One distinct tile in one layer of a map, as the `tile` option of `readLevel` receives it. */
 export interface MapTile {
-  /** Its layer's name, after those of its groups: `world/walls`. */
+  /** The layer's name, after the names of its groups: `world/walls`. */
   readonly layer: string;
-  /** Its global id in Tiled, without flips; in LDtk its IntGrid value, or its id in the tileset plus one. */
+  /**
+   * In Tiled, the tile's global id without its flip bits. In LDtk, its IntGrid value, or its id in the tileset plus 1.
+   */
   readonly id: number;
-  /** Its class in Tiled, or the name of its IntGrid value. It may be empty. */
+  /** The tile's class in Tiled, or the name of its IntGrid value in LDtk. It may be empty. */
   readonly type: string;
-  /** In LDtk, its enum tags and the group of its value are true here. */
+  /** The tile's custom properties. In LDtk, each of its enum tags and the group of its value appear here as `true`. */
   readonly properties: Readonly<Record<string, Plain>>;
-  /** What its collision shapes cover. */
+  /** How much of the tile its collision shapes cover. */
   readonly shape: 'none' | 'whole' | 'part' | 'slope';
 }
 
@@ -33,28 +36,29 @@ export const PLAIN_TILE: TileFacts = { type: '', properties: {}, shape: 'none' }
 
 export interface LayerFacts {
   readonly name: string;
-  /** Its own name and class, and those of its groups. */
+  /** The name and class of the layer, and of each group that it is in. */
   readonly labels: readonly string[];
   readonly properties: Properties;
-  /** An IntGrid's values are told by their names. In one that holds the collisions, they are solid by default. */
+  /** Set for an LDtk IntGrid, whose values are classified by name. In a `collisions` grid they are solid by default. */
   readonly intGrid?: 'collisions' | 'other';
 }
 
-/** Some cells of a layer. They are unpacked only when the map's whole size is known to be within the limits. */
+/** A rectangle of a layer's cells. It is unpacked only once the whole map is known to be within the limits. */
 export interface Patch extends Area {
-  /** Row after row. 0 is empty. */
+  /** Returns the ids of the tiles, row after row. 0 is empty. */
   readonly unpack: () => ArrayLike<number>;
 }
 
 export interface DraftLayer extends LayerFacts {
-  /** Its file and its name, for errors. */
+  /** The layer's file and name, for error messages. */
   readonly place: string;
+  /** Whether the layer appears in the finished level's `layers`. */
   readonly isListed: boolean;
-  readonly cell: Size;
+  readonly cell: Dimensions;
   readonly offset: Point;
   readonly patches: readonly Patch[];
   readonly tileOf: (id: number) => TileFacts;
-  /** Whether a tile is drawn on its cell and no other. The default is that all are. */
+  /** Whether a tile is drawn within its own cell. If this is missing, every tile is. */
   readonly fitsCell?: (id: number) => boolean;
   readonly hasParallax?: boolean;
 }
@@ -70,20 +74,20 @@ export interface DraftObject extends Area {
 }
 
 export interface Draft {
-  readonly tileSize: Size;
-  /** In tiles. */
+  readonly tileSize: Dimensions;
+  /** The map's extent, in tiles. */
   readonly bounds: Area;
-  /** In the file's order. */
+  /** The layers, in the file's order. */
   readonly layers: readonly DraftLayer[];
-  /** Whether the first of them is drawn over the others. */
+  /** Whether the first layer is drawn over the others. */
   readonly isTopFirst?: boolean;
   readonly objects: readonly DraftObject[];
-  /** All that its tilesets or values define, used or not. */
+  /** Every tile that the map's tilesets or IntGrid values define, whether or not it is used. */
   readonly tiles: readonly TileFacts[];
   readonly notes: NoteList;
 }
 
-/** Lists the properties of a map, a layer or a tileset, which mean nothing to foekit. */
+/** Adds a note for each property of a map, a layer or a tileset that means nothing to foekit. */
 export function noteProperties(notes: NoteList, owner: string, names: readonly string[], count = 1): void {
   for (const name of names) notes.add('property', name, `unknown on ${owner}, so it does nothing.`, count);
 }

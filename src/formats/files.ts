@@ -1,39 +1,69 @@
-import { foekitError, isFoekitError, refuse } from '../core/index.js';
-import { Budget, LIMITS } from './limits.js';
-import { type FileContent, textOf } from './text.js';
+// Reads a map and the files that it refers to, through the user's `read` function, and decodes them as text.
 
-/** Gives the file at a path, or undefined if there is none. The paths that a map holds come joined to its own, with `/`. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { foekitError, inArgument, isFoekitError, refuse } from '../core/index.js';
+import { Budget, checkFileSize, LIMITS } from './limits.js';
+
+/**
+ * A file's contents, as text or as bytes. Bytes are read as UTF-8, or as UTF-16 if they start with its byte-order mark.
+ */
+export type FileContent = string | Uint8Array | ArrayBuffer;
+
+export function isFileContent(value: unknown): value is FileContent {
+  return typeof value === 'string' || ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
+}
+
+/** Decodes bytes as UTF-8, or as UTF-16 if they start with its byte-order mark. The mark is left out of the text. */
+export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
+  return legacyHookDecode(bytes);
+}
+
+/** Checks a file's type and size, and returns its text without any byte-order mark. */
+export function fileText(content: unknown, file: string): string {
+  if (!isFileContent(content)) return inArgument.wrong(content, file, 'its text or its bytes');
+  checkFileSize(typeof content === 'string' ? content.length : content.byteLength, file);
+  if (typeof content === 'string') return content.replace(/^\ufeff/, '');
+  return decodeText(content);
+}
+
+/**
+ * Returns the file at a path, or undefined if there is none. A path that a map refers to arrives already joined to the
+ * map's own folder, with `/` as the separator.
+ */
 export type ReadFile = (path: string) => FileContent | undefined | Promise<FileContent | undefined>;
 
 /** A file that has been read. */
-export interface Source {
+export interface SourceFile {
   readonly file: string;
   readonly text: string;
-  /** The files that led to it, the map first. */
+  /** The chain of files that referred to this one, starting with the map. */
   readonly via: readonly string[];
 }
 
-/** A map's way to the files that it refers to. */
-export class Files {
+/** Opens one map and the files that it refers to, and counts them against one budget. */
+export class MapFiles {
   readonly budget = new Budget();
 
   constructor(private readonly read: ReadFile) {}
 
-  async open(file: string): Promise<Source> {
+  async open(file: string): Promise<SourceFile> {
     const text = (await this.textAt(file)) ?? refuse('level', file, 'there is no such file.');
     return { file, text, via: [] };
   }
 
   /** Reads the file that another names as its tileset, template or level. */
-  async follow(from: Source, reference: string, what: string): Promise<Source> {
+  async follow(from: SourceFile, reference: string, what: string): Promise<SourceFile> {
     const via = [...from.via, from.file];
-    const file = joined(from.file, reference);
-    if (via.some((earlier) => joined('', earlier) === file) || via.length >= LIMITS.chain) {
+    const file = resolvePath(from.file, reference);
+    if (via.some((earlier) => resolvePath('', earlier) === file) || via.length >= LIMITS.chain) {
       const problem = via.length < LIMITS.chain ? 'a cycle' : `a cycle, or a chain over the limit of ${LIMITS.chain}`;
       refuse('level', via[0], `its references form ${problem}: ${[...via, file].map(baseName).join(' → ')}.`);
     }
-    // A map that was sent on often comes with its files beside it, and not where its author had them.
-    for (const path of new Set([file, ...(isAbsolute(reference) ? [joined(from.file, baseName(reference))] : [])])) {
+    // A map that was passed on often has its files beside it, rather than at the absolute paths that its author used.
+    for (const path of new Set([
+      file,
+      ...(isAbsolute(reference) ? [resolvePath(from.file, baseName(reference))] : []),
+    ])) {
       const text = await this.textAt(path);
       if (text !== undefined) return { file: path, text, via };
     }
@@ -48,28 +78,25 @@ export class Files {
     } catch (error) {
       if (isFoekitError(error)) throw error;
       if ((error as { code?: string } | undefined)?.code === 'ENOENT') return undefined;
-      throw foekitError(
-        'level',
-        file,
-        `it could not be read. ${error instanceof Error ? error.message : error}`,
-        error,
-      );
+      const problem = `it could not be read. ${error instanceof Error ? error.message : error}`;
+      throw foekitError('level', file, problem, error);
     }
     if (content === undefined) return undefined;
-    const text = textOf(content, file);
+    const text = fileText(content, file);
     this.budget.spend('bytes of files', text.length, file);
     return text;
   }
 }
 
-/** Does `work` once for each file that `from` refers to, however often it does. */
+/** Wraps `work` so that it runs once for each file, however many times that file is referred to. */
 export function oncePerFile<T>(
-  work: (from: Source, reference: string) => Promise<T>,
-): (from: Source, reference: string) => Promise<T> {
+  work: (from: SourceFile, reference: string) => Promise<T>,
+): (from: SourceFile, reference: string) => Promise<T> {
   const done = new Map<string, T>();
   return async (from, reference) => {
-    const file = joined(from.file, reference);
-    // Only finished work is kept, so that a cycle comes round to `follow`, and does not wait for itself.
+    const file = resolvePath(from.file, reference);
+    // Only finished results are cached. A cycle then reaches `follow`, which refuses it, rather than waiting for
+    // itself.
     if (!done.has(file)) done.set(file, await work(from, reference));
     return done.get(file) as T;
   };
@@ -83,7 +110,7 @@ function isAbsolute(path: string): boolean {
   return /^\s*([\\/]|[a-z]:[\\/])/i.test(path);
 }
 
-function joined(file: string, reference: string): string {
+function resolvePath(file: string, reference: string): string {
   const folder = isAbsolute(reference) ? '' : file.slice(0, file.length - baseName(file).length);
   const steps: string[] = [];
   for (const step of (folder + reference.trim()).split(/[\\/]/)) {

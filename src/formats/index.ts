@@ -1,8 +1,8 @@
-export { type Animations, type AsepriteOptions, readAseprite } from './aseprite/clips.js';
+// Reads and writes the files of other tools: Tiled, LDtk, Aseprite and the Moving AI benchmarks.
+
+export { type Animations, type AsepriteOptions, readAseprite } from './aseprite.js';
 export type { LevelOptions } from './conventions.js';
-export type { ReadFile } from './files.js';
-export { findMap } from './loose-files.js';
-export { type MapLevel, readLevel } from './read-levels.js';
-export type { FileContent } from './text.js';
-export { tilesetImage } from './tile-art.js';
-export { type TiledMapOptions, toTiledMap } from './tiled-writer.js';
+export { findMap } from './detect.js';
+export type { FileContent, ReadFile } from './files.js';
+export { type MapLevel, readLevel } from './read-level.js';
+export { type TiledMapOptions, tilesetImage, toTiledMap } from './tiled/writer.js';

@@ -1,6 +1,5 @@
-export { parseAddress } from './address.js';
-export { parseSheet } from './aseprite/sheet.js';
+export { parseSheet } from './aseprite.js';
+export { detectFormat } from './detect.js';
+export { decodeText } from './files.js';
 export { checkFileSize } from './limits.js';
-export { readLevels } from './read-levels.js';
-export { detectFormat } from './recognise.js';
-export { decodeText } from './text.js';
+export { parseAddress, readLevels } from './read-level.js';

@@ -1,36 +1,38 @@
+// Limits that stop a damaged or hostile file from using up memory or time.
+
 import { refuse } from '../core/index.js';
 
 const MEGABYTE = 1 << 20;
 
-/** Each is far above what a real map needs, and is checked before the work that it bounds. */
+/** Each limit is far above what a real map needs, and is checked before the work that it bounds. */
 export const LIMITS = {
   fileBytes: 128 * MEGABYTE,
   nesting: 128,
-  /** Elements of XML. JSON's lists and objects are cheaper, and may be four times as many. */
+  /** The most elements in an XML file. JSON's lists and objects are cheaper, so four times as many are allowed. */
   elements: 2_000_000,
-  /** Files that lead from one to the next. */
+  /** The longest chain of files in which each refers to the next. */
   chain: 16,
 } as const;
 
-/** What one map may use in all, with the files that it refers to. */
-const SHARED = {
+/** Limits on the totals for one map, together with the files that it refers to. */
+const TOTAL_LIMITS = {
   files: 10_000,
   'bytes of files': 512 * MEGABYTE,
   'unpacked tiles': 100_000_000,
-  /** Counted once in each layer that has them. */
+  /** A tile is counted once for each layer that uses it. */
   'different tiles': 1_000_000,
   objects: 200_000,
-  /** Counted each time that one is handed down from a group, a tile or a template. */
+  /** These are counted each time that they are inherited from a group, a tile or a template. */
   'properties and points': 5_000_000,
 };
 
-/** Counts what the reading of one map uses. */
+/** Counts what the reading of one map uses, and refuses the map once it passes a limit. */
 export class Budget {
-  private readonly left = { ...SHARED };
+  private readonly left = { ...TOTAL_LIMITS };
 
-  spend(what: keyof typeof SHARED, amount: number, place: string): void {
+  spend(what: keyof typeof TOTAL_LIMITS, amount: number, place: string): void {
     this.left[what] -= amount;
-    if (this.left[what] < 0) refuse('level', place, `it is over the limit of ${SHARED[what]} ${what} in all.`);
+    if (this.left[what] < 0) refuse('level', place, `it is over the limit of ${TOTAL_LIMITS[what]} ${what} in all.`);
   }
 }
 

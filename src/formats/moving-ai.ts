@@ -1,7 +1,7 @@
 import { refuse, show } from '../core/index.js';
 import { type Level, Tile } from '../level/index.js';
 import { MAX_LEVEL_SIDE } from '../level/internal.js';
-import { inLevel } from './schema.js';
+import { inFile } from './schema.js';
 
 const OPEN = '.GS';
 const BLOCKED = '@OTW';
@@ -13,7 +13,7 @@ export function isMovingAiMap(text: string): boolean {
 
 /** Reads a Moving AI benchmark map. `.`, `G` and `S` are open, and its other tiles are solid. */
 export function parseMovingAiMap(text: string, name: string): Level {
-  const lines = inLevel
+  const lines = inFile
     .text(text, name)
     .trim()
     .split(/\r\n?|\n/, MAX_LEVEL_SIDE * 2)
@@ -26,7 +26,7 @@ export function parseMovingAiMap(text: string, name: string): Level {
       .find((line) => line.toLowerCase().startsWith(key))
       ?.slice(key.length)
       .trim();
-    return inLevel.number(value && /^\d+$/.test(value) ? Number(value) : value, `${name} › ${key}`, {
+    return inFile.number(value && /^\d+$/.test(value) ? Number(value) : value, `${name} › ${key}`, {
       min: 1,
       max: MAX_LEVEL_SIDE,
       integer: true,

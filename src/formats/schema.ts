@@ -1,19 +1,21 @@
-// The parts that the formats' schemas share. XML has only text, and JSON that was edited by hand often has too.
+// The building blocks of each format's schema. Numbers are also accepted as text, because XML has only text, and JSON
+// that was edited by hand often has quoted numbers.
+
 import * as v from 'valibot';
 import { Expect, isRecord, show } from '../core/index.js';
 
-export const inLevel = new Expect('level');
+export const inFile = new Expect('level');
 
-const FURTHEST = 1e9;
+const MAX_MAGNITUDE = 1e9;
 
-export function number(min = -FURTHEST, max = FURTHEST, integer = false): v.GenericSchema<unknown, number> {
-  const wanted = `a ${integer ? 'whole ' : ''}number from ${min} to ${max}`;
+export function number(min = -MAX_MAGNITUDE, max = MAX_MAGNITUDE, isWhole = false): v.GenericSchema<unknown, number> {
+  const wanted = `a ${isWhole ? 'whole ' : ''}number from ${min} to ${max}`;
   const holds = (value: unknown): boolean =>
-    typeof value === 'number' && value >= min && value <= max && (!integer || Number.isInteger(value));
+    typeof value === 'number' && value >= min && value <= max && (!isWhole || Number.isInteger(value));
   return v.pipe(v.unknown(), v.transform(numberFromText), v.custom<number>(holds, wanted));
 }
 
-export function whole(min = -FURTHEST, max = FURTHEST): v.GenericSchema<unknown, number> {
+export function integer(min = -MAX_MAGNITUDE, max = MAX_MAGNITUDE): v.GenericSchema<unknown, number> {
   return number(min, max, true);
 }
 
@@ -39,7 +41,7 @@ export function list<Item extends v.GenericSchema>(item: Item): v.GenericSchema<
   return v.nullish(v.array(item, 'a list'), []);
 }
 
-/** A list of tiles, which is too long to check here. */
+/** A list of tiles. Its items are checked later, because a schema would be too slow for so many. */
 export const longList = v.custom<readonly unknown[]>(Array.isArray, 'a list');
 
 export function isTrue(value: unknown): boolean {
@@ -50,8 +52,8 @@ export function isFalse(value: unknown): boolean {
   return /^\s*(false|no|0)\s*$/i.test(String(typeof value === 'object' ? '' : value));
 }
 
-/** Data as a schema has it, or an error that says where in the file it is wrong. */
-export function parsed<Schema extends v.GenericSchema>(
+/** Returns data as its schema parses it, or throws an error that says where in the file the data is wrong. */
+export function validate<Schema extends v.GenericSchema>(
   schema: Schema,
   data: unknown,
   file: string,
@@ -64,5 +66,5 @@ export function parsed<Schema extends v.GenericSchema>(
     return typeof name === 'string' ? show(name) : String(key);
   });
   const wanted = type === 'object' ? (input === undefined ? 'a value' : 'an object') : message;
-  return inLevel.wrong(input, [file, ...steps].join(' › '), wanted);
+  return inFile.wrong(input, [file, ...steps].join(' › '), wanted);
 }

@@ -8,20 +8,15 @@ const NIGHTFALL = 19;
 const MOUNT_WITHIN = 1.6;
 const GIVE_WITHIN = 1;
 
-interface Weather {
+interface SkyTuning {
   readonly timeOfDay: 'day' | 'night' | 'cycle';
   readonly dayLength: number;
   readonly rain: boolean;
 }
 
-/** It runs on every tick, so that changing a tunable in mid-game changes the sky. */
-function keepSky({
-  world,
-  tuning: { timeOfDay, dayLength, rain },
-}: {
-  readonly world: World;
-  readonly tuning: Weather;
-}): void {
+/** Sets the sky from the tunables. It runs on every tick, so that changing a tunable in mid-game changes the sky. */
+function syncSky({ world, tuning }: { readonly world: World; readonly tuning: SkyTuning }): void {
+  const { timeOfDay, dayLength, rain } = tuning;
   const { sky } = world;
   const wanted =
     timeOfDay === 'cycle'
@@ -36,7 +31,7 @@ function isLivingSkeleton({ tags, health }: Actor): boolean {
 }
 
 /** A skeleton that is placed beside a spider rides it. */
-function saddleUp({ actors }: World): void {
+function mountSpiders({ actors }: World): void {
   for (const rider of actors.filter((actor) => isLivingSkeleton(actor) && !actor.mount)) {
     const mount = rider.nearest(MOUNT_WITHIN, (other) => other.tags.includes('spider') && !other.rider);
     if (mount) rider.ride(mount);
@@ -63,29 +58,31 @@ export const archer: Scene = scene({
     rain: false,
   },
   start: (context) => {
-    keepSky(context);
-    saddleUp(context.world);
+    syncSky(context);
+    mountSpiders(context.world);
   },
-  step: keepSky,
+  step: syncSky,
   outcome: ({ world }) => {
     if (!world.actors.some(isLivingSkeleton)) return 'won';
     return world.hero.health === 0 ? 'lost' : undefined;
   },
   actions: {
-    /** `{ kind, x, y }` */
+    /** Takes `{ kind, x, y }`, and spawns a creature there if it fits. */
     place: ({ world }, payload) => {
       const { kind, x, y } = payload as Point & { kind: string };
       if (world.fits(kind, { x, y })) world.spawn(kind, { x, y });
-      saddleUp(world);
+      mountSpiders(world);
     },
-    /** `{ item, x, y }`: a skeleton there takes it, and otherwise it lies on the ground. */
+    /**
+     * Takes `{ item, x, y }`. A skeleton there equips the item. If there is none, the item is dropped on the ground.
+     */
     give: ({ world }, payload) => {
       const { item, ...at } = payload as Point & { item: Item };
       const taker = skeletonAt(world, at);
       if (taker) taker.equip(item);
       else world.drop(item, at);
     },
-    /** `{ x, y }`: takes away the bow of the skeleton there. */
+    /** Takes `{ x, y }`, and removes the bow of the skeleton there. */
     disarm: ({ world }, payload) => {
       const owner = skeletonAt(world, payload as Point);
       for (const [slot, item] of Object.entries(owner?.gear ?? {})) if (item.traits?.bow) owner?.unequip(slot);

@@ -25,17 +25,25 @@ const ball = prop({
   damage: 1,
 });
 
-const HEAVIEST = 10;
+const MAX_MASS = 10;
 
-/** The digits are crates of that mass, and 0 is the heaviest. */
+/** In the level, each digit is a crate of that mass, and `0` is a crate of mass 10. */
 const cratesByMass = Object.fromEntries(
-  Array.from({ length: HEAVIEST }, (_, i) => [(i + 1) % HEAVIEST, { kind: crate, set: { mass: i + 1 } }]),
+  Array.from({ length: MAX_MASS }, (_, i) => [(i + 1) % MAX_MASS, { kind: crate, set: { mass: i + 1 } }]),
 );
 
-/** It runs on every tick, so that the tunable is a switch. */
-function keepView({ world, tuning }: { readonly world: World; readonly tuning: { readonly view: Perspective } }): void {
+/**
+ * Sets the perspective from the `view` tunable. It runs on every tick, so that the view can be switched in mid-game.
+ */
+function syncPerspective({
+  world,
+  tuning,
+}: {
+  readonly world: World;
+  readonly tuning: { readonly view: Perspective };
+}): void {
   world.perspective = tuning.view;
-  // A patroller knows only how to walk on a floor.
+  // A patroller can only walk on a floor, so its brain is paused in the top-down view.
   for (const guard of world.actors)
     if (guard.tags.includes('patroller')) guard.thinking = tuning.view === 'side' || guard.health === 0;
 }
@@ -43,7 +51,7 @@ function keepView({ world, tuning }: { readonly world: World; readonly tuning: {
 function fireBall(hero: Actor, impulse: number): void {
   const isSide = hero.world.perspective === 'side';
   const aim = isSide ? { x: hero.facing, y: 0 } : hero.heading;
-  // It starts inside him, where there is sure to be room.
+  // The ball starts inside the hero, where there is sure to be room.
   propsOf(hero.world)
     .add(ball.name, { x: hero.x, y: isSide ? hero.y - hero.height / 2 : hero.y })
     .throw(aim.x * impulse, aim.y * impulse, hero);
@@ -61,12 +69,12 @@ export const crates: Scene = scene({
     view: tunable('side', { oneOf: ['side', 'top-down'] }),
     fire: { impulse: tunable(25, { min: 0, max: 400 }), every: tunable(1, { min: 0.05, max: 60 }) },
   },
-  // In ticks of the world's own time.
+  // `reloading` counts ticks of the world's own time, which slows down in bullet time.
   memory: { reloading: 0 },
-  start: keepView,
+  start: syncPerspective,
   step: (context) => {
     const { world, tuning, memory } = context;
-    keepView(context);
+    syncPerspective(context);
     memory.reloading = Math.max(memory.reloading - world.timeScale, 0);
     if (!world.hero.held('fire') || world.hero.health === 0 || memory.reloading > 0) return;
     memory.reloading = Math.round(tuning.fire.every * TICKS_PER_SECOND);
@@ -74,7 +82,7 @@ export const crates: Scene = scene({
   },
   outcome: ({ world }) => (world.hero.health === 0 ? 'lost' : undefined),
   actions: {
-    /** `{ kind, x, y }`: a creature or a prop. */
+    /** Takes `{ kind, x, y }`, and places a creature or a prop there if it fits. */
     place: ({ world }, payload) => {
       const { kind, ...at } = payload as Point & { kind: string };
       if (world.fits(kind, at)) {
@@ -82,7 +90,7 @@ export const crates: Scene = scene({
         else world.spawn(kind, at);
       }
     },
-    /** `{ mode, x, y }`: changes the mode of the prop there. */
+    /** Takes `{ mode, x, y }`, and changes the mode of the prop there. */
     setMode: ({ world }, payload) => {
       const { mode, ...at } = payload as Point & { mode: PropMode };
       const touched = propsOf(world).at(at);

@@ -1,8 +1,8 @@
 import { bat, hero, leader, stalker } from 'foekit/bestiary';
 import { type Actor, type Scene, scene, type World } from 'foekit/world';
 
-/** Those who have to fall: the leader, or in a level that has none, the whole pack. */
-function preyIn({ actors, hero }: Pick<World, 'actors' | 'hero'>): readonly Actor[] {
+/** Returns the foes that the hero must defeat: the leader, or the whole pack in a level that has no leader. */
+function foesToDefeat({ actors, hero }: Pick<World, 'actors' | 'hero'>): readonly Actor[] {
   const leaders = actors.filter(({ kind }) => kind === leader.name);
   return leaders.length > 0 ? leaders : actors.filter(({ team }) => team !== hero.team);
 }
@@ -14,11 +14,11 @@ export const hunt: Scene = scene({
   hero,
   cast: { S: stalker, B: bat, L: leader },
   outcome: ({ world }) => {
-    if (preyIn(world).every(({ health }) => health === 0)) return 'won';
+    if (foesToDefeat(world).every(({ health }) => health === 0)) return 'won';
     return world.hero.health === 0 ? 'lost' : undefined;
   },
-  // Left to go for the nearest foe, a bot would jump at bats all day.
-  waypoint: ({ world }) => preyIn(world).find(({ health }) => health > 0),
+  // Without a waypoint a bot goes for the nearest foe, and would spend the whole fight jumping at bats.
+  waypoint: ({ world }) => foesToDefeat(world).find(({ health }) => health > 0),
   level: `
     ############################################################
     ######.......########..........#######..........####....####

@@ -2,7 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { dungeonObjects, generateDungeon } from 'foekit/dungeon';
 import { findMap, readLevel, toTiledMap } from 'foekit/formats';
 import { describe, expect, test } from 'vitest';
-import { unpacked } from '../../src/formats/tiled/unpack.js';
+import { decompress } from '../../src/formats/tiled/cells.js';
 import { drawn, edited, FILES, flag, notesOf, objects, read, readTmj, tiles } from './support.js';
 
 const GIDS = [0, 0x8000_0001, 0, 0x4000_0001, 0x2000_0001, 0x1000_0001];
@@ -133,7 +133,7 @@ test("a tileset's offset moves its objects, and is stretched with them", async (
 
 test('a small chunk does not get the large Zstandard window that it asks for', () => {
   const frame = Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0, 13 << 3, (24 << 3) | 1, 0, 0, ...BYTES);
-  expect(Buffer.from(unpacked(frame, 'zstd', 24))).toEqual(BYTES);
+  expect(Buffer.from(decompress(frame, 'zstd', 24))).toEqual(BYTES);
   expect(frame[5]).toBe(0);
 });
 

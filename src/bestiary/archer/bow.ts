@@ -1,11 +1,12 @@
+// The archer's arrow, and the hook that aims and shoots it.
+
 import { type Hook, hypot, type Random } from 'foekit';
 import { type Actor, GRAVITY, type Item, projectile, type Status } from 'foekit/world';
-import { difficultyOf } from '../field/rules.js';
-import { burning } from '../field/weather.js';
-import { handWithBow, items, levelOf } from './items.js';
+import { burning, difficultyOf } from '../field/rules.js';
+import { handWithBow, items, traitLevel } from './items.js';
 
 const BELOW_THE_EYES = 0.1;
-/** Loses 1% of its speed every 0.05 s: -ln(0.99) / 0.05. */
+/** An arrow loses 1% of its speed every 0.05 s. This is -ln(0.99) / 0.05. */
 const ARROW_DRAG = 0.20100672;
 
 export const arrow = projectile({
@@ -18,10 +19,10 @@ export const arrow = projectile({
   friendlyFire: true,
 });
 
-/** Given the arrows that an archer would shoot, returns those that it does. */
+/** Chooses the arrows to shoot. It is given the arrows that the archer would otherwise use. */
 type Ammunition = (chosen: Item, shooter: Actor) => Item;
 
-/** Those of the archer's `shot` tunables. */
+/** The names of the archer's `shot` tunables. */
 type ShotFigure =
   'speed' | 'lift' | 'spread' | 'leastDamage' | 'mostDamage' | 'flameSeconds' | 'slowTo' | 'slowSeconds';
 
@@ -37,7 +38,7 @@ type BowContext = {
   readonly random: Random;
 };
 
-/** The hook that shoots an archer's bow at its target. Without a bow in hand, it does nothing. */
+/** Returns the hook that shoots an archer's bow at its target. The hook does nothing if there is no bow in hand. */
 export function shootBow(ammunition: Ammunition = (chosen) => chosen): Hook<BowContext> {
   return (context) => {
     const { body, tuning, memory, random } = context;
@@ -48,20 +49,20 @@ export function shootBow(ammunition: Ammunition = (chosen) => chosen): Hook<BowC
     const bow = body.gear[hand];
     const other = body.gear[hand === 'mainHand' ? 'offHand' : 'mainHand'];
     const inflicts: Status[] = [...(ammunition(other?.traits?.arrows ? other : items.arrows, body).inflicts ?? [])];
-    if (levelOf(bow, 'flame') > 0) inflicts.push(burning(shot.flameSeconds));
+    if (traitLevel(bow, 'flame') > 0) inflicts.push(burning(shot.flameSeconds));
     if (shot.slowSeconds > 0) inflicts.push({ name: 'slowed', seconds: shot.slowSeconds, speed: shot.slowTo });
 
     const z = body.z + tuning.eyes - BELOW_THE_EYES;
     const [vx, vy, vz] = aim(context, z, target);
     const damage =
-      random.integer(shot.leastDamage, Math.max(shot.leastDamage, shot.mostDamage)) + levelOf(bow, 'power');
+      random.integer(shot.leastDamage, Math.max(shot.leastDamage, shot.mostDamage)) + traitLevel(bow, 'power');
     body.fire(String(bow.traits?.fires ?? 'arrow'), {
       z,
       vx,
       vy,
       vz,
       damage,
-      force: 1 + levelOf(bow, 'punch'),
+      force: 1 + traitLevel(bow, 'punch'),
       inflicts,
     });
     if (!tuning.silent) body.sound('bow', { pitch: 1 / random.between(0.8, 1.2), carries: 12 });
@@ -73,10 +74,10 @@ function aim({ body, tuning: { shot }, random }: BowContext, z: number, target: 
   const dy = target.y - body.y;
   const dz = target.z + target.height / 3 - z + shot.lift * hypot(dx, dy);
   const inaccuracy = 14 - 4 * difficultyOf(body.world);
-  const astray = scaled([dx, dy, dz], 1).map(
+  const withError = scaled([dx, dy, dz], 1).map(
     (axis) => axis + shot.spread * inaccuracy * (random.next() - random.next()),
   );
-  return scaled(astray, shot.speed);
+  return scaled(withError, shot.speed);
 }
 
 function scaled([x, y, z]: readonly number[], length: number): number[] {

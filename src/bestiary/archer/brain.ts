@@ -1,7 +1,6 @@
 import { guard } from 'foekit';
 import { slain } from 'foekit/body';
-import { difficultyOf, isFairGame, isHostileHero } from '../field/rules.js';
-import { terrainUnder } from '../field/weather.js';
+import { difficultyOf, isHostileHero, isTargetable, terrainUnder } from '../field/rules.js';
 import {
   avoidGoal,
   type GoalContext,
@@ -15,24 +14,24 @@ import {
   strollGoal,
 } from '../goals/index.js';
 import { shootBow } from './bow.js';
-import { handWithBow, levelOf } from './items.js';
-import { type ArcherContext, kit } from './kit.js';
+import { handWithBow, traitLevel } from './items.js';
+import { type ArcherContext, kit } from './tuning.js';
 
 const { machine, goalSelector, not, between, tuned } = kit;
 const { walkSpeed, hurrySpeed, rethink, targets, wolves, stroll, look, melee, bow, sun } = tuned;
 
 const hasBow = kit.guard('has a bow', ({ body }) => handWithBow(body.gear) !== undefined);
-const exposed = guard<GoalContext>('bare-headed by day', ({ body }) => body.world.isDay && !body.gear.head);
-const scorched = guard<GoalContext>(
+const exposedToSun = guard<GoalContext>('bare-headed by day', ({ body }) => body.world.isDay && !body.gear.head);
+const burningInSun = guard<GoalContext>(
   'burning in the sun with no target',
-  (context) => exposed(context) && context.body.has('burning') && context.memory.target === 0,
+  (context) => exposedToSun(context) && context.body.has('burning') && context.memory.target === 0,
 );
 const hunting = { range: targets.range, every: targets.notice, patience: targets.forget };
 
 const chooseTarget = goalSelector({
   rethink,
   goals: {
-    retaliate: retaliateGoal({ priority: 1, accepts: isFairGame, range: targets.range, patience: targets.grudge }),
+    retaliate: retaliateGoal({ priority: 1, accepts: isTargetable, range: targets.range, patience: targets.grudge }),
     targetHero: nearestTargetGoal({ priority: 2, ...hunting, accepts: isHostileHero }),
     targetGolem: nearestTargetGoal({ priority: 3, ...hunting, accepts: ({ tags }) => tags.includes('golem') }),
     targetTurtle: nearestTargetGoal({
@@ -44,12 +43,12 @@ const chooseTarget = goalSelector({
   },
 });
 
-/** What the archer does, as opposed to whom it is after. */
+/** The goals that decide what the archer does. A separate selector in `archerBrain` decides whom it is after. */
 export const archerGoals = goalSelector({
   rethink,
   goals: {
-    restrictSun: keepToShadeGoal({ priority: 2, needs: exposed }),
-    fleeSun: shadeGoal({ priority: 3, needs: scorched, speed: walkSpeed, range: sun.shadeWithin }),
+    restrictSun: keepToShadeGoal({ priority: 2, needs: exposedToSun }),
+    fleeSun: shadeGoal({ priority: 3, needs: burningInSun, speed: walkSpeed, range: sun.shadeWithin }),
     avoidWolf: avoidGoal({
       priority: 3,
       accepts: ({ tags }) => tags.includes('wolf'),
@@ -74,7 +73,7 @@ export const archerGoals = goalSelector({
         priority: 4,
         speed: hurrySpeed,
         ...melee,
-        damage: ({ body, tuning }) => tuning.melee.damage + levelOf(body.gear.mainHand, 'damage'),
+        damage: ({ body, tuning }) => tuning.melee.damage + traitLevel(body.gear.mainHand, 'damage'),
       }),
       enabled: not(hasBow),
     },
@@ -84,7 +83,7 @@ export const archerGoals = goalSelector({
   },
 });
 
-/** The archer's brain: two goal selectors, and a `quiver` that shoots when the bow is loosed. */
+/** The archer's brain. It runs two goal selectors, and a `quiver` state that shoots on the event `loose`. */
 export const archerBrain = machine({
   initial: 'alive',
   when: { if: slain, to: 'dead', force: true },

@@ -1,3 +1,5 @@
+// The weapons, arrows and armour that archers carry and drop.
+
 import type { Item } from 'foekit/world';
 
 export const MATERIALS = ['leather', 'gold', 'iron'] as const;
@@ -27,8 +29,8 @@ export function armourPiece(material: Material, slot: ArmourSlot): Item {
 }
 
 /**
- * The field's items. A bow is whatever has the trait `bow`. Its other traits are levels of `power`, `punch` and `flame`,
- * and `fires`, the kind of projectile that it shoots in place of an arrow.
+ * The field's items. Any item with the trait `bow` is a bow. A bow can also have levels of `power`, `punch` and
+ * `flame`, and `fires`, which names a kind of projectile to shoot in place of an arrow.
  */
 export const items: Readonly<
   Record<
@@ -66,7 +68,7 @@ export const items: Readonly<
   skull: { name: 'skull', slot: 'trophy' },
 });
 
-export function levelOf(item: Item | undefined, trait: string): number {
+export function traitLevel(item: Item | undefined, trait: string): number {
   return Number(item?.traits?.[trait] ?? 0);
 }
 
@@ -74,9 +76,9 @@ export function handWithBow(gear: Readonly<Record<string, Item>>): (typeof HANDS
   return HANDS.find((hand) => gear[hand]?.traits?.bow);
 }
 
-/** How much an archer wants an item in its slot. Any bow beats any blade. */
-export function worthOf(item: Item | undefined): number {
+/** Returns how much an archer wants an item, compared with others for the same slot. Any bow beats any blade. */
+export function itemValue(item: Item | undefined): number {
   if (!item || item.slot === 'trophy') return 0;
-  if (item.traits?.bow) return 100 + levelOf(item, 'power') + levelOf(item, 'punch') + levelOf(item, 'flame');
-  return 1 + (item.armour ?? 0) + levelOf(item, 'damage') + (item.inflicts?.length ?? 0);
+  if (item.traits?.bow) return 100 + traitLevel(item, 'power') + traitLevel(item, 'punch') + traitLevel(item, 'flame');
+  return 1 + (item.armour ?? 0) + traitLevel(item, 'damage') + (item.inflicts?.length ?? 0);
 }

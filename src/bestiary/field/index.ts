@@ -1,9 +1,11 @@
+// The field is the top-down setting of the archer and its neighbours.
+
 import { archer, stray } from '../archer/kind.js';
-import { blaster, chargedBlaster } from '../blaster/kind.js';
-import { golem } from '../golem/kind.js';
-import { spider } from '../spider/kind.js';
-import { turtle, youngTurtle } from '../turtle/kind.js';
-import { wolf } from '../wolf/kind.js';
+import { blaster, chargedBlaster } from '../blaster.js';
+import { golem } from '../golem.js';
+import { spider } from '../spider.js';
+import { turtle, youngTurtle } from '../turtle.js';
+import { wolf } from '../wolf.js';
 import { fieldTuning } from './rules.js';
 
 /** What a scene needs for the archer and its neighbours: `scene({ ...field, name, hero: topDownHero, level })`. */

@@ -1,18 +1,26 @@
+// The goals that attack a target, at close quarters or from a distance.
+
 import { type Duration, type During, guard, type Hook, readFigure } from 'foekit';
 import { distanceBetween } from 'foekit/body';
-import { type GoalContext, type GoalFigure, hasTarget, type SharedGoal, seesTarget } from './context.js';
-import { drift, goTo, stopWalking } from './travel.js';
+import { drift, goTo, stopWalking } from './movement.js';
+import { type GoalContext, type GoalFigure, hasTarget, type SharedGoal, seesTarget } from './shared.js';
 
 /** How a `meleeGoal` chases and hits. */
 interface MeleeOptions<C> {
+  /** The goal's priority. A lower number wins. */
   readonly priority: number;
+  /** The speed of the chase, in tiles a second. */
   readonly speed: GoalFigure;
+  /** The damage of each blow. */
   readonly damage: GoalFigure<C>;
-  /** Between positions. Default 1.4. */
+  /** The greatest distance between the two positions at which a blow lands, in tiles. Default 1.4. */
   readonly reach?: GoalFigure;
   /** Seconds from one blow to the next. Default 1. */
   readonly cooldown?: GoalFigure;
-  /** Seconds for which it telegraphs each blow, which misses a target that has left its reach. By default it has none. */
+  /**
+   * Seconds for which each blow is telegraphed. The blow misses a target that has left its reach. By default there is
+   * no wind-up.
+   */
   readonly windUp?: GoalFigure;
   /** The attack's name. Default `melee`. */
   readonly attack?: string;
@@ -20,35 +28,40 @@ interface MeleeOptions<C> {
 
 /** How a `rangedGoal` moves and shoots. */
 interface RangedOptions<C> {
+  /** The goal's priority. A lower number wins. */
   readonly priority: number;
   /** The attack's name, which its shots take. */
   readonly attack: string;
-  /** Looses the shot, at the actor whose id is `memory.target`. */
+  /** The hook that fires the shot, at the actor whose id is `memory.target`. */
   readonly shoot: Hook<C>;
+  /** The speed at which the creature closes in, in tiles a second. */
   readonly speed: GoalFigure;
-  /** It closes in until its target is this near. Default 15. */
+  /** The creature closes in until its target is within this many tiles. Default 15. */
   readonly range?: GoalFigure;
-  /** Seconds for which its target must be in sight before it stops closing in. Default 1. */
+  /** Seconds for which the target must be in sight before the creature stops closing in. Default 1. */
   readonly settle?: GoalFigure;
-  /** The speed at which it then circles. Default 1.9. */
+  /** The speed at which the creature circles a target that is in range. Default 1.9. */
   readonly circleSpeed?: GoalFigure;
-  /** Nearer than this, it edges away. Default 7.5. */
+  /** When the target is nearer than this, the creature edges away as it circles. Default 7.5. */
   readonly nearest?: GoalFigure;
-  /** Farther than this, it edges nearer. Default 13. */
+  /** When the target is farther than this, the creature edges nearer as it circles. Default 13. */
   readonly farthest?: GoalFigure;
-  /** The chance each second that it changes side, and apart from that, that it changes between nearer and farther. Default 0.3. */
+  /**
+   * The chance, each second, that the creature circles the other way. It has the same chance, drawn separately, of
+   * switching between edging nearer and edging away. Default 0.3.
+   */
   readonly fickleness?: GoalFigure;
-  /** Seconds of wind-up. Default 1. */
+  /** Seconds of wind-up before each shot. Default 1. */
   readonly draw?: Duration<C>;
-  /** Seconds from a shot to the next draw. Default 2. */
+  /** Seconds from a shot to the start of the next wind-up. Default 2. */
   readonly wait?: GoalFigure<C>;
-  /** Seconds out of sight after which it gives up a draw. Default 3. */
+  /** Seconds for which the target can be out of sight before a wind-up is abandoned. Default 3. */
   readonly patience?: GoalFigure;
 }
 
 const SWING_SECONDS = 0.25;
-/** It stops this far inside its reach, so that a step back does not escape it. */
-const CROWDING = 0.75;
+/** A chaser stops at this fraction of its reach, so that its target cannot escape with one step back. */
+const APPROACH_FRACTION = 0.75;
 
 const attacking: During<GoalContext> = {
   enter: ({ body }) => body.afflict({ name: 'aggressive' }),
@@ -59,7 +72,7 @@ const attacking: During<GoalContext> = {
   },
 };
 
-/** Looks at where the target was last seen. With no target, the goal is over. */
+/** Looks at where the target was last seen. If there is no target, the goal finishes. */
 function faceTarget({ body, memory, finish }: GoalContext): void {
   if (memory.lastSeen) body.lookAt(memory.lastSeen);
   else finish();
@@ -80,7 +93,10 @@ function isWithin(context: GoalContext, distance: GoalFigure): boolean {
   );
 }
 
-/** Chases its target, or goes to where it last saw it, and hits it. Meanwhile it has the status `aggressive`. */
+/**
+ * A goal that chases the target, or goes to where it was last seen, and hits it. While the goal runs, the creature has
+ * the status `aggressive`.
+ */
 export function meleeGoal<C extends GoalContext = GoalContext>({
   priority,
   speed,
@@ -96,7 +112,7 @@ export function meleeGoal<C extends GoalContext = GoalContext>({
     if (!inReach(context)) return;
     body.world.actor(memory.target)?.hurt({ attack, damage: readFigure(damage, context), by: body });
   };
-  const opening = windUp === undefined ? 'swing' : 'windUp';
+  const firstState = windUp === undefined ? 'swing' : 'windUp';
   return {
     priority,
     holds: ['move', 'look'],
@@ -104,36 +120,30 @@ export function meleeGoal<C extends GoalContext = GoalContext>({
     during: attacking,
     update: (context) => {
       faceTarget(context);
-      closeIn(context, speed, readFigure(reach, context) * CROWDING);
+      closeIn(context, speed, readFigure(reach, context) * APPROACH_FRACTION);
     },
     initial: 'chase',
     states: {
-      chase: { when: { if: inReach, since: { entered: opening, seconds: cooldown }, to: opening } },
+      chase: { when: { if: inReach, since: { entered: firstState, seconds: cooldown }, to: firstState } },
       ...(windUp !== undefined && { windUp: { telegraph: attack, after: { seconds: windUp, to: 'swing' } } }),
       swing: { attack, enter: swing, after: { seconds: SWING_SECONDS, to: 'chase' } },
     },
   };
 }
 
-/** Keeps its distance from its target, circles it, and shoots. Meanwhile it has the status `aggressive`. */
+/**
+ * A goal that keeps its distance from the target, circles it, and shoots. While the goal runs, the creature has the
+ * status `aggressive`.
+ */
 export function rangedGoal<C extends GoalContext = GoalContext>(options: RangedOptions<C>): SharedGoal<C> {
-  const {
-    priority,
-    attack,
-    shoot,
-    speed,
-    range = 15,
-    settle = 1,
-    circleSpeed = 1.9,
-    nearest = 7.5,
-    farthest = 13,
-  } = options;
-  const { fickleness = 0.3, draw = 1, wait = 2, patience = 3 } = options;
+  const { priority, attack, shoot, speed, range = 15, settle = 1 } = options;
+  const { circleSpeed = 1.9, nearest = 7.5, farthest = 13, fickleness = 0.3 } = options;
+  const { draw = 1, wait = 2, patience = 3 } = options;
   const inRange = guard<GoalContext>('in range', (context) => isWithin(context, range));
   const outOfRange = guard<GoalContext>('out of range or sight', (context) => !isWithin(context, range));
   const lostSight = guard<GoalContext>('lost sight', ({ memory }) => !memory.seesTarget);
 
-  const waver = (context: GoalContext): void => {
+  const varyCircling = (context: GoalContext): void => {
     const { memory, random } = context;
     if (random.chance(readFigure(fickleness, context))) memory.circling *= -1;
     if (random.chance(readFigure(fickleness, context))) memory.closing = !memory.closing;
@@ -146,9 +156,9 @@ export function rangedGoal<C extends GoalContext = GoalContext>(options: RangedO
     if (distance > readFigure(farthest, context)) memory.closing = true;
     if (distance < readFigure(nearest, context)) memory.closing = false;
     const { x, y } = body.gaze;
-    const each = readFigure(circleSpeed, context) / Math.SQRT2;
-    const inward = memory.closing ? each : -each;
-    drift(context, x * inward - y * each * memory.circling, y * inward + x * each * memory.circling);
+    const axisSpeed = readFigure(circleSpeed, context) / Math.SQRT2;
+    const inward = memory.closing ? axisSpeed : -axisSpeed;
+    drift(context, x * inward - y * axisSpeed * memory.circling, y * inward + x * axisSpeed * memory.circling);
   };
 
   return {
@@ -172,7 +182,7 @@ export function rangedGoal<C extends GoalContext = GoalContext>(options: RangedO
             enter: circle,
             update: circle,
             when: { if: outOfRange, to: 'approach' },
-            after: { seconds: 1, do: waver, to: 'circle' },
+            after: { seconds: 1, do: varyCircling, to: 'circle' },
           },
         },
       },

@@ -1,7 +1,7 @@
+// Ready-made goals for top-down creatures. They share one memory, so any set of them can run in one goal selector.
+
 export { meleeGoal, rangedGoal } from './attacks.js';
-export { type GoalContext, goalMemory, type SharedGoal } from './context.js';
-export { lookGoal } from './look.js';
-export { untilSlain } from './mortal.js';
-export { avoidGoal, keepToShadeGoal, shadeGoal, strollGoal } from './roaming.js';
+export { goalGizmos } from './movement.js';
+export { avoidGoal, keepToShadeGoal, lookGoal, shadeGoal, strollGoal } from './roaming.js';
+export { type GoalContext, goalMemory, type SharedGoal, untilSlain } from './shared.js';
 export { nearestTargetGoal, retaliateGoal } from './targets.js';
-export { goalGizmos } from './travel.js';

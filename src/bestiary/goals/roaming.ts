@@ -1,39 +1,44 @@
-import { type Guard, guard, readFigure } from 'foekit';
+// The goals for when a creature is not attacking: wandering, fleeing, seeking shade and looking around.
+
+import { cos, type Duration, type Guard, guard, readFigure, sin } from 'foekit';
 import { distanceBetween } from 'foekit/body';
 import { type Point, tileAt } from 'foekit/level';
 import { findNearest, findPath, type Path } from 'foekit/nav';
 import type { Actor } from 'foekit/world';
-import { type Accepts, type GoalContext, type GoalFigure, nearestInSight, type SharedGoal } from './context.js';
-import { agentOf, goTo, isInShade, SEARCH_LIMIT, stopWalking, takeRoute } from './travel.js';
+import { agentOf, goTo, isInShade, SEARCH_LIMIT, stopWalking, takeRoute } from './movement.js';
+import { type Accepts, type GoalContext, type GoalFigure, nearestInSight, type SharedGoal } from './shared.js';
 
 /** What the goals that walk to a spot have in common. */
 interface WalkOptions {
+  /** The goal's priority. A lower number wins. */
   readonly priority: number;
+  /** The walking speed, in tiles a second. */
   readonly speed: GoalFigure;
-  /** How far it looks, in tiles. */
+  /** How far the goal looks, in tiles. Each goal has its own default. */
   readonly range?: GoalFigure;
 }
 
 /** When and where a `strollGoal` walks. */
 interface StrollOptions extends WalkOptions {
-  /** Average seconds between strolls. Default 6. */
+  /** The average number of seconds between walks. Default 6. */
   readonly every?: GoalFigure;
-  /** Terrain that it neither ends on nor crosses. Default water. */
+  /** The terrains that a walk neither ends on nor crosses. The default is `water`. */
   readonly avoids?: readonly string[];
 }
 
 /** What an `avoidGoal` runs from, and how fast. */
 interface AvoidOptions extends WalkOptions {
-  /** Whom it runs from. */
+  /** Returns whether another creature is a threat. */
   readonly accepts: Accepts;
-  /** Its speed while the threat is within `hurryWithin` (7). The default is `speed`. */
+  /** The speed while the threat is within `hurryWithin`. The default is `speed`. */
   readonly hurrySpeed?: GoalFigure;
+  /** The distance from the threat, in tiles, within which the creature hurries. Default 7. */
   readonly hurryWithin?: GoalFigure;
 }
 
-const TRIES = 10;
-/** A detour may make a walk this many times its range. */
-const DETOUR = 2.5;
+const MAX_SPOT_TRIES = 10;
+/** A route may be this many times as long as the goal's range. */
+const MAX_DETOUR = 2.5;
 
 function walking(priority: number, speed: (context: GoalContext) => number, avoids?: readonly string[]): SharedGoal {
   return {
@@ -48,25 +53,21 @@ function walking(priority: number, speed: (context: GoalContext) => number, avoi
   };
 }
 
-function setOut(context: GoalContext, path: Path | undefined): void {
+function startWalking(context: GoalContext, path: Path | undefined): void {
   if (path?.status === 'complete') takeRoute(context, path.points, path.points[path.points.length - 1]);
   else context.finish();
 }
 
-/** Now and then, walks to a random spot within `range` (10). */
+/** A goal that now and then walks to a random spot within `range` (default 10). */
 export function strollGoal({ priority, speed, range = 10, every = 6, avoids = ['water'] }: StrollOptions): SharedGoal {
   const choose = (context: GoalContext): Path | undefined => {
     const { body, random } = context;
     const reach = readFigure(range, context);
-    for (let i = 0; i < TRIES; i++) {
+    for (let i = 0; i < MAX_SPOT_TRIES; i++) {
       const [x, y] = [body.x, body.y].map((at) => Math.floor(at + random.between(-reach, reach)) + 0.5);
       if (distanceBetween(body, { x, y }) > reach || avoids.includes(tileAt(body.level, x, y))) continue;
-      const path = findPath(
-        body.level,
-        body,
-        { x, y },
-        { ...agentOf(context, avoids), limit: SEARCH_LIMIT / 2, smooth: true },
-      );
+      const options = { ...agentOf(context, avoids), limit: SEARCH_LIMIT / 2, smooth: true };
+      const path = findPath(body.level, body, { x, y }, options);
       if (path.status === 'complete') return path;
     }
     return undefined;
@@ -74,11 +75,11 @@ export function strollGoal({ priority, speed, range = 10, every = 6, avoids = ['
   return {
     ...walking(priority, (context) => readFigure(speed, context), avoids),
     every,
-    enter: (context) => setOut(context, choose(context)),
+    enter: (context) => startWalking(context, choose(context)),
   };
 }
 
-/** Runs from a visible creature within `range` (6), if there is somewhere farther from it to go. */
+/** A goal that runs from a visible creature within `range` (default 6), if there is somewhere farther away to go. */
 export function avoidGoal({
   priority,
   accepts,
@@ -91,67 +92,68 @@ export function avoidGoal({
   const escapeFrom = (context: GoalContext, threat: Actor | undefined): Path | undefined => {
     if (!threat) return undefined;
     const { body } = context;
-    const now = distanceBetween(body, threat);
-    const safe = readFigure(range, context) + 3;
+    const distanceNow = distanceBetween(body, threat);
+    const safeDistance = readFigure(range, context) + 3;
     const agent = agentOf(context);
-    // It does not run past what it is running from.
+    // Tiles nearer to the threat are forbidden, so that the creature does not run past it.
     const costAt = (x: number, y: number): number =>
-      distanceBetween({ x: x + 0.5, y: y + 0.5 }, threat) < now - 1 ? Infinity : (agent.costAt?.(x, y) ?? 1);
+      distanceBetween({ x: x + 0.5, y: y + 0.5 }, threat) < distanceNow - 1 ? Infinity : (agent.costAt?.(x, y) ?? 1);
     const beyond = (distance: number): Path | undefined => {
       const path = findNearest(body.level, body, (spot) => distanceBetween(spot, threat) >= distance, {
         ...agent,
         costAt,
-        range: safe * DETOUR,
+        range: safeDistance * MAX_DETOUR,
         smooth: true,
       });
       return path.status === 'complete' ? path : undefined;
     };
-    return beyond(safe) ?? beyond(now + 1.5);
+    return beyond(safeDistance) ?? beyond(distanceNow + 1.5);
   };
-  const pace = (context: GoalContext): number => {
+  const fleeSpeed = (context: GoalContext): number => {
     const threat = context.body.world.actor(context.memory.threat);
-    return readFigure(
-      threat && distanceBetween(context.body, threat) <= readFigure(hurryWithin, context) ? hurrySpeed : speed,
-      context,
-    );
+    const isClose = threat && distanceBetween(context.body, threat) <= readFigure(hurryWithin, context);
+    return readFigure(isClose ? hurrySpeed : speed, context);
   };
   return {
-    ...walking(priority, pace),
+    ...walking(priority, fleeSpeed),
     if: guard('can escape a threat', (context) => escapeFrom(context, threatTo(context)) !== undefined),
     enter: (context) => {
       const threat = threatTo(context);
       context.memory.threat = threat?.id ?? 0;
-      setOut(context, escapeFrom(context, threat));
+      startWalking(context, escapeFrom(context, threat));
     },
   };
 }
 
-/** Walks to the nearest `shade` within `range` (10), while `needs` holds. */
+/** A goal that walks to the nearest `shade` within `range` (default 10), while `needs` holds. */
 export function shadeGoal({
   priority,
   speed,
   range = 10,
   needs,
 }: WalkOptions & { readonly needs: Guard<GoalContext> }): SharedGoal {
-  const wayToShade = (context: GoalContext): Path => {
+  const pathToShade = (context: GoalContext): Path => {
     const { body } = context;
     const reach = readFigure(range, context);
     const isShelter = (spot: Point): boolean =>
       tileAt(body.level, spot.x, spot.y) === 'shade' && distanceBetween(body, spot) <= reach;
-    return findNearest(body.level, body, isShelter, { ...agentOf(context), range: reach * DETOUR, smooth: true });
+    return findNearest(body.level, body, isShelter, { ...agentOf(context), range: reach * MAX_DETOUR, smooth: true });
   };
   return {
     ...walking(priority, (context) => readFigure(speed, context)),
     if: guard(
       `${needs.label}, with shade near`,
-      (context) => needs(context) && !isInShade(context.body) && wayToShade(context).status === 'complete',
+      (context) => needs(context) && !isInShade(context.body) && pathToShade(context).status === 'complete',
     ),
     while: needs,
-    enter: (context) => setOut(context, wayToShade(context)),
+    enter: (context) => startWalking(context, pathToShade(context)),
   };
 }
 
-/** While `needs` holds and it stands in `shade`, the routes of its other goals stop short of open sky. It holds nothing. */
+/**
+ * A goal that keeps a creature in `shade` while `needs` holds, by making the routes of its other goals stop short of
+ * open sky. It holds no controls.
+ */
 export function keepToShadeGoal({
   priority,
   needs,
@@ -165,4 +167,51 @@ export function keepToShadeGoal({
       memory.keepsToShade = keeps;
     };
   return { priority, if: needs, enter: keep(true), exit: keep(false) };
+}
+
+/** When a `lookGoal` looks, and at whom. */
+interface LookOptions<C> {
+  /** The goal's priority. A lower number wins. */
+  readonly priority: number;
+  /** The chance that the goal starts, at each rethink. Default 0.02. */
+  readonly chance?: GoalFigure;
+  /** How long each look lasts. */
+  readonly seconds: Duration<C>;
+  /**
+   * Returns whether to look at a visible creature. Without this, the creature stands still and looks in a random
+   * direction.
+   */
+  readonly accepts?: Accepts;
+  /** How far away the other creature can be, in tiles. Default 8. */
+  readonly range?: GoalFigure;
+}
+
+/** A goal that now and then looks at another creature, or looks around. */
+export function lookGoal<C extends GoalContext = GoalContext>({
+  priority,
+  chance = 0.02,
+  seconds,
+  accepts,
+  range = 8,
+}: LookOptions<C>): SharedGoal<C> {
+  const common: SharedGoal<C> = {
+    priority,
+    chance,
+    at: { seconds, do: ({ finish }) => finish() },
+    exit: ({ body }) => body.lookAt(),
+  };
+  if (!accepts) {
+    const turn = ({ body, random }: GoalContext): void => {
+      const angle = random.between(0, 2 * Math.PI);
+      body.lookAt({ x: body.x + cos(angle), y: body.y + sin(angle) });
+    };
+    return { ...common, holds: ['move', 'look'], enter: turn };
+  }
+  const find = (context: GoalContext): Actor | undefined => nearestInSight(context, range, accepts);
+  return {
+    ...common,
+    holds: ['look'],
+    if: guard('sees someone', (context) => find(context) !== undefined),
+    update: (context) => context.body.lookAt(find(context)),
+  };
 }

@@ -1,3 +1,5 @@
+// The goals that choose a target and keep track of it, for the attack goals to act on.
+
 import { guard, readFigure } from 'foekit';
 import { distanceBetween, recall } from 'foekit/body';
 import type { Actor } from 'foekit/world';
@@ -8,30 +10,34 @@ import {
   isInSight,
   nearestInSight,
   type SharedGoal,
-} from './context.js';
+} from './shared.js';
 
 /** Whom a target goal goes after, and for how long. */
 interface TargetOptions {
+  /** The goal's priority. A lower number wins. */
   readonly priority: number;
-  /** Whom it may go after. It is asked again on every tick. */
+  /** Returns whether a creature may be the target. It is asked again on every tick. */
   readonly accepts?: Accepts;
-  /** A target beyond this is dropped. Default 16. */
+  /** A target farther away than this many tiles is dropped. Default 16. */
   readonly range?: GoalFigure;
-  /** Seconds out of sight after which it forgets. */
+  /** Seconds for which a target can be out of sight before it is forgotten. Each goal has its own default. */
   readonly patience?: GoalFigure;
 }
 
-const RANGE = 16;
-/** Seconds for which a hit can still be answered. */
-const GRUDGE_SECONDS = 1;
+const DEFAULT_RANGE = 16;
+/** A hit can be answered for this many seconds after it lands. */
+const RETALIATE_SECONDS = 1;
 
-/** Goes after the nearest visible creature that it accepts. It notices one in `every` (0.5) s on average, and forgets after 3. */
+/**
+ * A goal that targets the nearest visible creature that it accepts. On average it notices one within `every` seconds
+ * (default 0.5). `patience` defaults to 3.
+ */
 export function nearestTargetGoal({
   every = 0.5,
   ...options
 }: TargetOptions & { readonly accepts: Accepts; readonly every?: GoalFigure }): SharedGoal {
   const find = (context: GoalContext): Actor | undefined =>
-    nearestInSight(context, options.range ?? RANGE, options.accepts);
+    nearestInSight(context, options.range ?? DEFAULT_RANGE, options.accepts);
   return {
     ...targeting({ patience: 3, ...options }, find),
     every,
@@ -39,13 +45,13 @@ export function nearestTargetGoal({
   };
 }
 
-/** Goes after whoever last hurt it, seen or not. It forgets after 15 s. */
+/** A goal that targets whoever last hurt the creature, whether or not they are in sight. `patience` defaults to 15. */
 export function retaliateGoal(options: TargetOptions): SharedGoal {
   const find = (context: GoalContext): Actor | undefined => {
     const { grudge } = context.memory;
     const other =
-      grudge && context.time - grudge.time < GRUDGE_SECONDS ? context.body.world.actor(grudge.id) : undefined;
-    return other && isFair(other, options, context) ? other : undefined;
+      grudge && context.time - grudge.time < RETALIATE_SECONDS ? context.body.world.actor(grudge.id) : undefined;
+    return other && isValidTarget(other, options, context) ? other : undefined;
   };
   const goal = targeting({ patience: 15, ...options }, find);
   return {
@@ -59,7 +65,7 @@ export function retaliateGoal(options: TargetOptions): SharedGoal {
     during: {
       update: (context) => {
         const latest = find(context);
-        if (latest) aimAt(context, latest);
+        if (latest) setTarget(context, latest);
         context.memory.grudge = null;
       },
     },
@@ -74,28 +80,24 @@ function targeting(
     priority: options.priority,
     holds: ['target'],
     while: guard('remembers its target', ({ memory }) => memory.target !== 0),
-    enter: (context) => aimAt(context, find(context)),
-    exit: (context) => aimAt(context, undefined),
+    enter: (context) => setTarget(context, find(context)),
+    exit: (context) => setTarget(context, undefined),
     update: (context) => {
       const { body, memory, time, finish } = context;
       const target = body.world.actor(memory.target);
-      if (target && isFair(target, options, context)) {
+      if (target && isValidTarget(target, options, context)) {
         memory.seesTarget = isInSight(body, target);
-        memory.lastSeen = recall(
-          memory.lastSeen,
-          memory.seesTarget ? target : undefined,
-          time,
-          readFigure(options.patience, context),
-        );
+        const seen = memory.seesTarget ? target : undefined;
+        memory.lastSeen = recall(memory.lastSeen, seen, time, readFigure(options.patience, context));
         if (memory.lastSeen) return;
       }
-      aimAt(context, undefined);
+      setTarget(context, undefined);
       finish();
     },
   };
 }
 
-function isFair(other: Actor, { accepts, range = RANGE }: TargetOptions, context: GoalContext): boolean {
+function isValidTarget(other: Actor, { accepts, range = DEFAULT_RANGE }: TargetOptions, context: GoalContext): boolean {
   return (
     other.health > 0 &&
     distanceBetween(context.body, other) <= readFigure(range, context) &&
@@ -103,7 +105,7 @@ function isFair(other: Actor, { accepts, range = RANGE }: TargetOptions, context
   );
 }
 
-function aimAt({ body, memory, time }: GoalContext, target: Actor | undefined): void {
+function setTarget({ body, memory, time }: GoalContext, target: Actor | undefined): void {
   memory.target = target?.id ?? 0;
   memory.seesTarget = target !== undefined && isInSight(body, target);
   memory.lastSeen = recall(null, target, time, 0);

@@ -1,18 +1,19 @@
+// What the side-view hero and the top-down hero have in common.
+
 import { type During, tunable } from 'foekit';
 import { type Actor, TICKS_PER_SECOND } from 'foekit/world';
 
-/** What the side-view and the top-down hero have in common. */
 export const SHARED_TUNING = {
   rollTime: 0.35,
   rollEvery: 0.75,
   slashTime: 0.3,
   slashEvery: 0.5,
-  /** How long a press waits for its chance. */
+  /** How many seconds a button press is remembered while the hero cannot act on it. */
   buffer: tunable(0.1, { min: 0, max: 1 }),
   bulletTime: { scale: tunable(0.35, { min: 0, max: 1 }), ease: tunable(0.5, { min: 0, max: 60 }) },
 };
 
-/** These count real ticks, because a player's hands do not slow down in bullet time. */
+/** These count real ticks rather than game time, because a player's hands do not slow down in bullet time. */
 export const SHARED_MEMORY = { rollWanted: 0, slashWanted: 0, slowed: 0 };
 
 export const SHARED_CONTROLS = [
@@ -48,13 +49,13 @@ export function ticksIn(seconds: number): number {
   return Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
 }
 
-/** -1, 0 or 1, by which of two opposite controls is held. */
+/** Returns -1, 0 or 1, according to which of two opposite controls is held. */
 export function axis(body: Actor, less: string, more: string): number {
   return Number(body.held(more)) - Number(body.held(less));
 }
 
-/** Remembers presses for a moment, and eases bullet time. */
-export function heedPlayer({ body, tuning: { buffer, bulletTime }, memory }: SharedContext): void {
+/** Buffers presses of roll and slash, and eases bullet time in and out. */
+export function applyPlayerInput({ body, tuning: { buffer, bulletTime }, memory }: SharedContext): void {
   memory.rollWanted = body.held('roll') ? ticksIn(buffer) : Math.max(memory.rollWanted - 1, 0);
   memory.slashWanted = body.held('slash') ? ticksIn(buffer) : Math.max(memory.slashWanted - 1, 0);
 

@@ -2,8 +2,8 @@ import { brainsFor, type ContextOf, hypot } from 'foekit';
 import { hitbox, slain } from 'foekit/body';
 import type { Point } from 'foekit/level';
 import { type Actor, creature, type Kind } from 'foekit/world';
-import { FIELD_BODY, weather } from '../field/weather.js';
-import { axis, dodging, heedPlayer, SHARED_CONTROLS, SHARED_MEMORY, SHARED_TUNING } from './shared.js';
+import { applyWeather, FIELD_BODY } from '../field/rules.js';
+import { applyPlayerInput, axis, dodging, SHARED_CONTROLS, SHARED_MEMORY, SHARED_TUNING } from './shared.js';
 
 const kit = brainsFor<Actor>()({
   name: 'hero',
@@ -12,43 +12,43 @@ const kit = brainsFor<Actor>()({
 });
 const { machine, guard, not, tuned } = kit;
 
-type Context = ContextOf<typeof kit>;
+type TopDownHeroContext = ContextOf<typeof kit>;
 
-const STRIDE_SECONDS = 0.3;
+const FOOTSTEP_SECONDS = 0.3;
 
 function direction(x: number, y: number): Point | undefined {
   return x === 0 && y === 0 ? undefined : { x: x / hypot(x, y), y: y / hypot(x, y) };
 }
 
-function steering(body: Actor): Point | undefined {
+function moveInput(body: Actor): Point | undefined {
   return direction(axis(body, 'left', 'right'), axis(body, 'up', 'down'));
 }
 
-function steer({ body, tuning }: Context): void {
-  const { x, y } = steering(body) ?? { x: 0, y: 0 };
+function applyMoveInput({ body, tuning }: TopDownHeroContext): void {
+  const { x, y } = moveInput(body) ?? { x: 0, y: 0 };
   body.move(x * tuning.runSpeed, y * tuning.runSpeed);
 }
 
-function tread({ body }: Context): void {
-  if (body.beats(STRIDE_SECONDS) > 0) body.sound('footsteps', { volume: 0.4, carries: 4 });
+function playFootsteps({ body }: TopDownHeroContext): void {
+  if (body.beats(FOOTSTEP_SECONDS) > 0) body.sound('footsteps', { volume: 0.4, carries: 4 });
 }
 
-function tumble({ body, tuning, memory }: Context): void {
-  const { x, y } = steering(body) ?? body.heading;
+function startRoll({ body, tuning, memory }: TopDownHeroContext): void {
+  const { x, y } = moveInput(body) ?? body.heading;
   memory.rollWanted = 0;
   body.move(x * tuning.rollSpeed, y * tuning.rollSpeed);
   body.effect('dust');
   body.sound('roll', { carries: 6 });
 }
 
-function swing({ body, memory }: Context): void {
+function startSlash({ body, memory }: TopDownHeroContext): void {
   const { x, y } = direction(axis(body, 'aimLeft', 'aimRight'), axis(body, 'aimUp', 'aimDown')) ?? body.heading;
   memory.slashWanted = 0;
   body.lookAt({ x: body.x + x, y: body.y + y });
   body.sound('slash', { carries: 10 });
 }
 
-const steers = guard('steers', ({ body }) => steering(body) !== undefined);
+const isSteering = guard('steers', ({ body }) => moveInput(body) !== undefined);
 const rolls = guard('rolls', ({ memory }) => memory.rollWanted > 0);
 const slashes = guard('slashes', ({ body, memory }) => memory.slashWanted > 0 && !body.dodging);
 
@@ -64,15 +64,15 @@ export const topDownBrain = machine({
           states: {
             afoot: {
               initial: 'stand',
-              enter: steer,
-              update: steer,
+              enter: applyMoveInput,
+              update: applyMoveInput,
               when: { if: rolls, since: { entered: 'roll', seconds: tuned.rollEvery }, to: 'roll' },
               states: {
-                stand: { when: { if: steers, to: 'run' } },
-                run: { enter: steer, update: tread, when: { if: not(steers), to: 'stand' } },
+                stand: { when: { if: isSteering, to: 'run' } },
+                run: { enter: applyMoveInput, update: playFootsteps, when: { if: not(isSteering), to: 'stand' } },
               },
             },
-            roll: { during: dodging, enter: tumble, after: { seconds: tuned.rollTime, to: 'afoot' } },
+            roll: { during: dodging, enter: startRoll, after: { seconds: tuned.rollTime, to: 'afoot' } },
           },
         },
         arms: {
@@ -82,7 +82,7 @@ export const topDownBrain = machine({
             slash: {
               attack: 'slash',
               during: hitbox('ahead'),
-              enter: swing,
+              enter: startSlash,
               exit: ({ body }) => body.lookAt(),
               after: { seconds: tuned.slashTime, to: 'ready' },
             },
@@ -94,7 +94,7 @@ export const topDownBrain = machine({
   },
 });
 
-/** The player's character seen from above. His kind is `hero` too. */
+/** The player's character in a top-down view. Like the side-view hero, his kind is named `hero`. */
 export const topDownHero: Kind = creature({
   brain: topDownBrain,
   ...FIELD_BODY,
@@ -106,7 +106,7 @@ export const topDownHero: Kind = creature({
   hitboxes: { ahead: { width: 2.4, height: 2.4, x: 1.2, damage: 5 } },
   controls: SHARED_CONTROLS,
   step: (context) => {
-    heedPlayer(context);
-    weather(context);
+    applyPlayerInput(context);
+    applyWeather(context);
   },
 });

@@ -1,14 +1,16 @@
 import { brainsFor } from 'foekit';
 import type { Actor, Kind } from 'foekit/world';
-import { declared, heroBrain } from './brain.js';
-import { hero } from './kind.js';
+import { hero, heroBrain, heroDeclaration } from './side-view.js';
 import { topDownBrain } from './top-down.js';
 
-const { machine, guard, not } = brainsFor<Actor>()(declared);
+const { machine, guard, not } = brainsFor<Actor>()(heroDeclaration);
 
 const fromAbove = guard('seen from above', ({ body }) => body.world.perspective === 'top-down');
 
-/** The side-view hero, for a scene that changes its perspective: from above he moves as the top-down one does. */
+/**
+ * The hero for a scene that changes its perspective. He has the side-view hero's body, and from above he moves as the
+ * top-down hero does.
+ */
 export const twoViewHero: Kind = hero.variant({
   brain: machine({
     initial: 'side',

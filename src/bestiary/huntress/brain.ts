@@ -1,6 +1,8 @@
-import { dropping, faceHero, floating, halt, hitbox, looping, onFloor, slain } from 'foekit/body';
-import { kit } from './kit.js';
-import { dashAhead, diveAtHero, hurlSword, placeBarbs, runAtHero, spinSilk } from './moves.js';
+// The huntress's state machine, followed by her moves. It is apart from her kind so that it can be used without a
+// world.
+
+import { dropping, faceHero, floating, halt, hitbox, looping, moveToward, onFloor, sideOf, slain } from 'foekit/body';
+import { type HuntressContext, kit } from './tuning.js';
 
 const { machine, guard, not, either, sum, tuned } = kit;
 const { calm, enraged: angry } = tuned;
@@ -66,7 +68,7 @@ export const huntressBrain = machine({
     throwSword: {
       telegraph: 'sword',
       attack: 'sword',
-      at: { seconds: tuned.swordWindUp, do: hurlSword },
+      at: { seconds: tuned.swordWindUp, do: fireSword },
       after: {
         seconds: sum(tuned.swordWindUp, tuned.swordRecovery),
         choose: [{ if: enraged, pick: angry.throwSword }, { pick: calm.throwSword }],
@@ -94,3 +96,47 @@ export const huntressBrain = machine({
     dead: { final: true, enter: halt },
   },
 });
+
+/** Keeps a barb clear of the walls and of the next column. */
+const BARB_MARGIN = 0.25;
+
+function runAtHero({ body, tuning }: HuntressContext): void {
+  body.move(sideOf(body, body.hero) * tuning.runSpeed);
+}
+
+function dashAhead({ body, tuning }: HuntressContext): void {
+  body.move(body.facing * tuning.floorDashSpeed);
+  body.effect('dust');
+  body.sound('dash');
+}
+
+function diveAtHero({ body, tuning }: HuntressContext): void {
+  const { hero } = body;
+  // She only dives downward, so a platform above her is passed over for the floor beneath it.
+  const floor = body.floorBelow({ x: hero.x, y: Math.max(hero.y, body.y) });
+  moveToward(body, { x: hero.x, y: floor }, tuning.airDashSpeed);
+  body.effect('gust');
+  body.sound('dash');
+}
+
+function fireSword({ body, tuning }: HuntressContext): void {
+  body.fire('sword', { vx: body.facing * tuning.swordSpeed });
+  body.sound('throw');
+}
+
+function spinSilk({ body }: HuntressContext): void {
+  body.openHitbox('silk');
+  body.sound('silk');
+}
+
+function placeBarbs({ body, tuning: { barbs }, random }: HuntressContext): void {
+  const count =
+    body.shotsOut('barb') >= barbs.crowd ? 1 : random.integer(barbs.fewest, Math.max(barbs.fewest, barbs.most));
+  const left = body.wallToward(-1);
+  const column = (body.wallToward(1) - left) / count;
+  const floor = body.floorBelow(body);
+  for (let i = 0; i < count; i++) {
+    const x = left + i * column + random.between(BARB_MARGIN, column - BARB_MARGIN);
+    body.fire('barb', { x, y: floor - random.between(barbs.lowest, barbs.highest) });
+  }
+}

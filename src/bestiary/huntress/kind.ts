@@ -1,7 +1,7 @@
 import { creature, type Kind, projectile } from 'foekit/world';
 import { barbBrain } from './barb.js';
 import { huntressBrain } from './brain.js';
-import { kit } from './kit.js';
+import { kit } from './tuning.js';
 
 const sword = projectile({ name: 'sword', width: 4.9, height: 0.25, pierces: true, walls: 'pass' });
 const barb = projectile({ brain: barbBrain, width: 0.5, height: 0.5, health: 1, pierces: true, repeats: true });

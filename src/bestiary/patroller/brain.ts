@@ -1,3 +1,5 @@
+// The patroller's state machine. It is apart from the kind so that it can be used without a world.
+
 import { brainsFor, type ContextOf } from 'foekit';
 import {
   type Attacking,
@@ -35,7 +37,7 @@ const kit = brainsFor<PatrollerBody, { hit: unknown; blow: undefined; clipEnd: u
 });
 const { machine, guard, not, all, any, tuned } = kit;
 
-type Context = ContextOf<typeof kit>;
+type PatrollerContext = ContextOf<typeof kit>;
 
 const sees = guard(
   'sees the hero',
@@ -51,23 +53,23 @@ const inReach = all(
   guard('in reach', ({ body, tuning }) => Math.abs(body.hero.x - body.x) < tuning.reach),
 );
 const atEdge = guard('at a wall or ledge', ({ body, tuning, dt }) => {
-  // The ground is felt for where its front will be after this tick, so that no part of it passes an edge.
+  // The probe is where the body's front will be after this tick, so that no part of the body passes an edge.
   const ground = groundAhead(body, body.width / 2 + tuning.speed * dt, tuning.groundProbe);
   return body.onFloor && (!ground || wallAhead(body, tuning.wallProbe));
 });
 
-function walk(context: Context): void {
+function walk(context: PatrollerContext): void {
   const { body, tuning } = context;
   body.move(body.onFloor && !atEdge(context) ? body.facing * tuning.speed : 0);
 }
 
-function chase(context: Context): void {
+function chase(context: PatrollerContext): void {
   const { body } = context;
   const apart = body.hero.x - body.x;
-  // With the hero above or inside it, it neither walks nor turns, or it would flicker from side to side.
-  const isUnderHim = Math.abs(apart) <= body.width / 2;
-  if (!isUnderHim) body.facing = apart < 0 ? -1 : 1;
-  if (isUnderHim || inReach(context)) halt(context);
+  // If the hero is above or inside the patroller, it neither walks nor turns, or it would flicker from side to side.
+  const isInLine = Math.abs(apart) <= body.width / 2;
+  if (!isInLine) body.facing = apart < 0 ? -1 : 1;
+  if (isInLine || inReach(context)) halt(context);
   else walk(context);
 }
 

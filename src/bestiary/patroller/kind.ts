@@ -3,7 +3,7 @@ import { type Clip, clip } from 'foekit/level';
 import { creature, type Gizmo, type Kind } from 'foekit/world';
 import { patrollerBrain } from './brain.js';
 
-/** The patroller's animations. The attack's own events deal the blow and end the state. */
+/** The patroller's animations. The events of the `attack` clip deal the blow and end the state. */
 export const patrollerClips: Readonly<Record<'idle' | 'walk' | 'attack' | 'hurt' | 'dead', Clip>> = Object.freeze({
   idle: clip({ frames: 4, seconds: 1.2, loop: true }),
   walk: clip({ frames: 8, seconds: 0.8, loop: true }),
@@ -26,15 +26,15 @@ export const patroller: Kind = creature({
   gizmos: ({ body, tuning }): Gizmo[] => {
     const { x, y, width, height, facing } = body;
     const eye = { x, y: y - height / 2 };
-    const toe = x + (facing * width) / 2;
-    const shin = y - height / 4;
+    const frontX = x + (facing * width) / 2;
+    const probeY = y - height / 4;
     return [
       {
         shape: 'line',
         label: 'ground',
         points: [
-          { x: toe, y },
-          { x: toe, y: y + tuning.groundProbe },
+          { x: frontX, y },
+          { x: frontX, y: y + tuning.groundProbe },
         ],
         lit: groundAhead(body, width / 2, tuning.groundProbe),
       },
@@ -42,8 +42,8 @@ export const patroller: Kind = creature({
         shape: 'line',
         label: 'wall',
         points: [
-          { x, y: shin },
-          { x: x + facing * tuning.wallProbe, y: shin },
+          { x, y: probeY },
+          { x: x + facing * tuning.wallProbe, y: probeY },
         ],
         lit: wallAhead(body, tuning.wallProbe),
       },

@@ -2,10 +2,10 @@
 import * as v from 'valibot';
 import type { Plain } from '../../core/index.js';
 import type { Properties } from '../draft.js';
-import { label, list, longList, number, text, whole } from '../schema.js';
+import { integer, label, list, longList, number, text } from '../schema.js';
 
 const pair = v.tuple([number(), number()], 'a pair of numbers');
-const gridSize = whole(1, 65_536);
+const gridSize = integer(1, 65_536);
 
 /** A field that was never set is null. */
 const fields = v.pipe(
@@ -21,48 +21,48 @@ const fields = v.pipe(
 const entity = v.object({
   __identifier: text,
   __pivot: v.nullish(pair),
-  defUid: v.nullish(whole()),
+  defUid: v.nullish(integer()),
   px: pair,
   width: v.nullish(number(0)),
   height: v.nullish(number(0)),
   fieldInstances: fields,
 });
 
-const tiles = list(v.object({ px: pair, t: v.nullish(whole(0), 0) }));
+const tiles = list(v.object({ px: pair, t: v.nullish(integer(0), 0) }));
 
 const layer = v.object({
   __identifier: text,
   __type: v.pipe(text, v.toLowerCase()),
-  __cWid: whole(0),
-  __cHei: whole(0),
+  __cWid: integer(0),
+  __cHei: integer(0),
   __gridSize: gridSize,
   __pxTotalOffsetX: v.nullish(number()),
   __pxTotalOffsetY: v.nullish(number()),
-  __tilesetDefUid: v.nullish(whole()),
+  __tilesetDefUid: v.nullish(integer()),
   pxOffsetX: v.nullish(number(), 0),
   pxOffsetY: v.nullish(number(), 0),
-  layerDefUid: v.nullish(whole()),
+  layerDefUid: v.nullish(integer()),
   intGridCsv: v.nullish(longList),
-  intGrid: list(v.object({ coordId: whole(0), v: whole(-1) })),
+  intGrid: list(v.object({ coordId: integer(0), v: integer(-1) })),
   gridTiles: tiles,
   autoLayerTiles: tiles,
   entityInstances: list(entity),
 });
 
 export const levelSchema = v.object({
-  pxWid: whole(1),
-  pxHei: whole(1),
+  pxWid: integer(1),
+  pxHei: integer(1),
   fieldInstances: fields,
   layerInstances: v.array(layer, 'a list'),
 });
 
-/** Of a level, only what is needed to choose it. The rest is checked if it is chosen. */
+/** Only the parts of a level that are needed to choose it. The rest is checked if the level is chosen. */
 const entry = v.looseObject({ identifier: text, externalRelPath: label });
 
 const layerDefinition = v.object({
-  uid: whole(),
-  intGridValues: list(v.object({ value: v.nullish(whole()), identifier: label, groupUid: v.nullish(whole()) })),
-  intGridValuesGroups: list(v.object({ uid: whole(), identifier: label })),
+  uid: integer(),
+  intGridValues: list(v.object({ value: v.nullish(integer()), identifier: label, groupUid: v.nullish(integer()) })),
+  intGridValuesGroups: list(v.object({ uid: integer(), identifier: label })),
 });
 
 export const projectSchema = v.object({
@@ -71,7 +71,7 @@ export const projectSchema = v.object({
     layers: list(layerDefinition),
     entities: list(
       v.object({
-        uid: whole(),
+        uid: integer(),
         width: v.nullish(number(0)),
         height: v.nullish(number(0)),
         pivotX: v.nullish(number(), 0),
@@ -80,9 +80,9 @@ export const projectSchema = v.object({
     ),
     tilesets: list(
       v.object({
-        uid: whole(),
-        enumTags: list(v.object({ enumValueId: text, tileIds: list(whole(0)) })),
-        customData: list(v.object({ tileId: whole(0), data: label })),
+        uid: integer(),
+        enumTags: list(v.object({ enumValueId: text, tileIds: list(integer(0)) })),
+        customData: list(v.object({ tileId: integer(0), data: label })),
       }),
     ),
   }),

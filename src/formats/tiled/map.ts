@@ -1,25 +1,27 @@
+// Reads a Tiled map, with its tilesets and templates, into a draft.
+
 import { refuse, show } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import { NoteList } from '../../level/internal.js';
 import {
   type Area,
+  type Dimensions,
   type Draft,
   type DraftLayer,
   type DraftObject,
   type LayerFacts,
   noteProperties,
   type Patch,
-  type Size,
 } from '../draft.js';
-import type { Files, Source } from '../files.js';
-import { inLevel, isTrue, parsed } from '../schema.js';
-import { cellsIn } from './cells.js';
-import { boxAround, draftObject, objectCompleter } from './objects.js';
+import type { MapFiles, SourceFile } from '../files.js';
+import { inFile, isTrue, validate } from '../schema.js';
+import { decodeCells } from './cells.js';
+import { boundingBox, draftObject, objectCompleter } from './objects.js';
 import { mapSchema, type TiledLayer } from './schema.js';
 import { type Tileset, tileFinder, tilesetLoader } from './tilesets.js';
 
-/** A layer with what it takes from its groups. */
-interface Placed {
+/** A layer together with the name, properties and offset that it inherits from its groups. */
+interface FlatLayer {
   readonly layer: TiledLayer;
   readonly facts: LayerFacts;
   readonly offset: Point;
@@ -28,17 +30,17 @@ interface Placed {
 
 export async function draftTiledMap(
   data: Readonly<Record<string, unknown>>,
-  source: Source,
-  files: Files,
+  source: SourceFile,
+  files: MapFiles,
 ): Promise<Draft> {
   const { file } = source;
-  const orientation = inLevel.text(data.orientation ?? 'orthogonal', `${file} › orientation`);
+  const orientation = inFile.text(data.orientation ?? 'orthogonal', `${file} › orientation`);
   if (orientation.trim().toLowerCase() !== 'orthogonal')
     refuse('level', file, `its orientation is ${show(orientation)}, and foekit reads only orthogonal maps.`);
-  const map = parsed(mapSchema, data, file);
+  const map = validate(mapSchema, data, file);
   const spend = (count: number): void => files.budget.spend('properties and points', count, file);
-  const placed = flattened(map.layers, spend);
-  for (const { layer } of placed) files.budget.spend('objects', layer.objects.length, file);
+  const flatLayers = flattenGroups(map.layers, spend);
+  for (const { layer } of flatLayers) files.budget.spend('objects', layer.objects.length, file);
   files.budget.spend('files', map.tilesets.length, file);
 
   const loadTileset = tilesetLoader(files);
@@ -47,26 +49,26 @@ export async function draftTiledMap(
   const tileOf = tileFinder(tilesets);
   const complete = objectCompleter(files, loadTileset);
   const objects: DraftObject[] = [];
-  for (const { layer, facts, offset } of placed) {
+  for (const { layer, facts, offset } of flatLayers) {
     for (const given of layer.objects) {
-      const whole = await complete(given, source, tileOf);
-      const object = draftObject(whole, facts, offset);
-      spend(Object.keys(object.properties).length + ((whole.polygon ?? whole.polyline)?.length ?? 0));
+      const completed = await complete(given, source, tileOf);
+      const object = draftObject(completed, facts, offset);
+      spend(Object.keys(object.properties).length + ((completed.polygon ?? completed.polyline)?.length ?? 0));
       objects.push(object);
     }
   }
 
   const tileSize = { width: map.tilewidth, height: map.tileheight };
   const fitsCell = (gid: number): boolean => tileOf(gid).fits(tileSize);
-  const isInfinite = isTrue(map.infinite) || placed.some(({ layer }) => layer.chunks?.length);
-  const layers = placed
+  const isInfinite = isTrue(map.infinite) || flatLayers.some(({ layer }) => layer.chunks?.length);
+  const layers = flatLayers
     .filter(({ layer }) => layer.type.toLowerCase() === 'tilelayer' || layer.data != null || layer.chunks != null)
     .map(({ layer, facts, offset, hasParallax }): DraftLayer => {
       const place = `${file} › layer ${show(facts.name)}`;
       const patches = patchesOf(layer, map, isInfinite, place);
       return { ...facts, place, isListed: true, cell: tileSize, offset, patches, tileOf, fitsCell, hasParallax };
     });
-  // An infinite map's own width and height are only those that it was begun with.
+  // The width and height that an infinite map states are only those that it was created with.
   const bounds = (isInfinite && boundsOf(layers)) || { x: 0, y: 0, width: map.width, height: map.height };
   if (bounds.width * bounds.height === 0) refuse('level', file, `it is ${bounds.width} by ${bounds.height} tiles.`);
 
@@ -77,7 +79,7 @@ export async function draftTiledMap(
   return { tileSize, bounds, layers, objects, tiles: distinct.flatMap(({ tiles }) => [...tiles.values()]), notes };
 }
 
-function flattened(layers: readonly TiledLayer[], spend: (count: number) => void, group?: Placed): Placed[] {
+function flattenGroups(layers: readonly TiledLayer[], spend: (count: number) => void, group?: FlatLayer): FlatLayer[] {
   return layers.flatMap((layer) => {
     const facts = {
       name: group ? `${group.facts.name}/${layer.name}` : layer.name,
@@ -87,23 +89,23 @@ function flattened(layers: readonly TiledLayer[], spend: (count: number) => void
     const offset = { x: (group?.offset.x ?? 0) + layer.offsetx, y: (group?.offset.y ?? 0) + layer.offsety };
     spend(facts.labels.length + Object.keys(facts.properties).length);
     const hasParallax = group?.hasParallax || layer.parallaxx !== 1 || layer.parallaxy !== 1;
-    const placed = { layer, facts, offset, hasParallax };
-    return [placed, ...flattened(layer.layers, spend, placed)];
+    const flat = { layer, facts, offset, hasParallax };
+    return [flat, ...flattenGroups(layer.layers, spend, flat)];
   });
 }
 
-function patchesOf(layer: TiledLayer, map: Size, isInfinite: boolean, place: string): Patch[] {
+function patchesOf(layer: TiledLayer, map: Dimensions, isInfinite: boolean, place: string): Patch[] {
   const { chunks, data } = layer;
   if (chunks?.length) {
     return chunks.map((chunk) => ({
       ...chunk,
-      unpack: () => cellsIn(chunk.data, layer, chunk, `${place}, chunk ${chunk.x}, ${chunk.y}`),
+      unpack: () => decodeCells(chunk.data, layer, chunk, `${place}, chunk ${chunk.x}, ${chunk.y}`),
     }));
   }
   const isBlank = (typeof data === 'string' ? data.trim() : (data ?? [])).length === 0;
   if (isBlank && isInfinite) return [];
   const size = { width: layer.width ?? map.width, height: layer.height ?? map.height };
-  return [{ x: 0, y: 0, ...size, unpack: () => cellsIn(data ?? [], layer, size, place) }];
+  return [{ x: 0, y: 0, ...size, unpack: () => decodeCells(data ?? [], layer, size, place) }];
 }
 
 function boundsOf(layers: readonly DraftLayer[]): Area | undefined {
@@ -116,5 +118,5 @@ function boundsOf(layers: readonly DraftLayer[]): Area | undefined {
       ];
     }),
   );
-  return corners.length > 0 ? boxAround(corners) : undefined;
+  return corners.length > 0 ? boundingBox(corners) : undefined;
 }

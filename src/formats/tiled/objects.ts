@@ -1,31 +1,36 @@
+// Reads the objects of a Tiled map: fills them in from their templates, and finds their bounding boxes.
+
 import { cos, sin } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
-import type { Area, DraftObject, LayerFacts, Size } from '../draft.js';
-import { type Files, oncePerFile, type Source } from '../files.js';
-import { parsed } from '../schema.js';
+import type { Area, Dimensions, DraftObject, LayerFacts } from '../draft.js';
+import { type MapFiles, oncePerFile, type SourceFile } from '../files.js';
+import { validate } from '../schema.js';
 import { withoutFlips } from './cells.js';
 import { type TiledObject, templateSchema } from './schema.js';
-import { cornersOf, dataIn, type LoadTileset, type SetTile, tileFinder } from './tilesets.js';
+import { cornersOf, dataIn, type LoadTileset, type TilesetTile, tileFinder } from './tilesets.js';
 
-/** An object with what its template adds, and the tile that it shows. */
-interface Whole extends TiledObject {
-  readonly tile: SetTile | undefined;
+/** An object together with what its template adds, and the tile that it shows. */
+interface CompleteObject extends TiledObject {
+  readonly tile: TilesetTile | undefined;
 }
 
-type Complete = (object: TiledObject, from: Source, tileOf: (gid: number) => SetTile) => Promise<Whole>;
+type ObjectCompleter = (
+  object: TiledObject,
+  from: SourceFile,
+  tileOf: (gid: number) => TilesetTile,
+) => Promise<CompleteObject>;
 
-/** Gives the way to fill objects in from their templates. A template's gid is of its own tileset, not the map's. */
-export function objectCompleter(files: Files, loadTileset: LoadTileset): Complete {
-  const templateAt = oncePerFile(async (from, reference): Promise<Whole> => {
+/**
+ * Returns a function that fills objects in from their templates. A template's gid refers to the template's own tileset.
+ */
+export function objectCompleter(files: MapFiles, loadTileset: LoadTileset): ObjectCompleter {
+  const templateAt = oncePerFile(async (from, reference): Promise<CompleteObject> => {
     const source = await files.follow(from, reference, 'template');
-    const { object, tileset } = parsed(templateSchema, dataIn(source, 'template'), source.file);
-    return complete(
-      object,
-      source,
-      tileFinder(tileset ? [[tileset.firstgid, await loadTileset(source, tileset)]] : []),
-    );
+    const { object, tileset } = validate(templateSchema, dataIn(source, 'template'), source.file);
+    const tileOf = tileFinder(tileset ? [[tileset.firstgid, await loadTileset(source, tileset)]] : []);
+    return complete(object, source, tileOf);
   });
-  const complete: Complete = async (object, from, tileOf) => {
+  const complete: ObjectCompleter = async (object, from, tileOf) => {
     const base = object.template ? await templateAt(from, object.template) : undefined;
     return {
       ...base,
@@ -38,11 +43,11 @@ export function objectCompleter(files: Files, loadTileset: LoadTileset): Complet
   return complete;
 }
 
-export function draftObject(object: Whole, layer: LayerFacts, offset: Point): DraftObject {
+export function draftObject(object: CompleteObject, layer: LayerFacts, offset: Point): DraftObject {
   const { id, tile, polygon, polyline, rotation } = object;
   const size = { width: object.width || (tile?.size.width ?? 0), height: object.height || (tile?.size.height ?? 0) };
   const outline = polygon ?? polyline ?? cornersOf(size, tile?.anchor);
-  const box = boxAround(rotation ? turned(outline, rotation) : outline);
+  const box = boundingBox(rotation ? rotated(outline, rotation) : outline);
   const type = object.type || (tile?.type ?? '');
   return {
     type,
@@ -57,20 +62,23 @@ export function draftObject(object: Whole, layer: LayerFacts, offset: Point): Dr
   };
 }
 
-function formOf({ polygon, polyline, ellipse, capsule, text, rotation }: Whole, box: Size): DraftObject['form'] {
+function formOf(
+  { polygon, polyline, ellipse, capsule, text, rotation }: CompleteObject,
+  box: Dimensions,
+): DraftObject['form'] {
   if (polygon || polyline) return 'outline';
   if (text || box.width * box.height === 0) return 'marker';
   return ellipse || capsule || (rotation ?? 0) % 90 !== 0 ? 'outline' : 'box';
 }
 
-/** Clockwise about the object's position. The rounding keeps a quarter turn exact. */
-function turned(points: readonly Point[], degrees: number): Point[] {
+/** Rotates points clockwise about the object's position. The rounding keeps a quarter turn exact. */
+function rotated(points: readonly Point[], degrees: number): Point[] {
   const angle = ((degrees % 360) * Math.PI) / 180;
   const [c, s] = [cos(angle), sin(angle)].map((value) => Math.round(value * 1e9) / 1e9);
   return points.map(({ x, y }) => ({ x: x * c - y * s, y: x * s + y * c }));
 }
 
-export function boxAround(points: readonly Point[]): Area {
+export function boundingBox(points: readonly Point[]): Area {
   const extreme = (pick: (a: number, b: number) => number, axis: 'x' | 'y'): number =>
     points.reduce((best, point) => pick(best, point[axis]), points[0]?.[axis] ?? 0);
   const [x, y] = [extreme(Math.min, 'x'), extreme(Math.min, 'y')];

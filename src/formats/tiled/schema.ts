@@ -2,27 +2,29 @@
 import * as v from 'valibot';
 import { isRecord, type Plain } from '../../core/index.js';
 import type { Properties } from '../draft.js';
-import { isTrue, label, list, longList, number, text, whole, word } from '../schema.js';
+import { integer, isTrue, label, list, longList, number, text, word } from '../schema.js';
 
-export const LARGEST_GID = 0xffff_ffff;
+export const MAX_GID = 0xffff_ffff;
 
 const property = v.object({ name: text, type: label, value: v.optional(v.unknown(), '') });
 
-function typed(type: unknown, value: unknown): Plain {
+function typedValue(type: unknown, value: unknown): Plain {
   if (type === 'list' && Array.isArray(value))
-    return value.map((item) => (isRecord(item) ? typed(item.type, item.value ?? '') : item));
+    return value.map((item) => (isRecord(item) ? typedValue(item.type, item.value ?? '') : item));
   if (type === 'bool') return isTrue(value);
   const isNumeric =
     ['int', 'float', 'object'].includes(type as string) && typeof value === 'string' && value.trim() !== '';
   return isNumeric && Number.isFinite(Number(value)) ? Number(value) : (value as Plain);
 }
 
-/** Before Tiled 1.2 they were an object of values, and tiles an object by id. */
+/** Before Tiled 1.2, properties were an object of values rather than a list. */
 const properties = v.pipe(
   v.optional(v.unknown(), []),
   v.transform((given) => (isRecord(given) ? Object.entries(given).map(([name, value]) => ({ name, value })) : given)),
   list(property),
-  v.transform((all): Properties => Object.fromEntries(all.map(({ name, type, value }) => [name, typed(type, value)]))),
+  v.transform(
+    (all): Properties => Object.fromEntries(all.map(({ name, type, value }) => [name, typedValue(type, value)])),
+  ),
 );
 
 export function propertiesFrom(given: unknown): Properties {
@@ -33,12 +35,12 @@ const points = v.nullish(v.array(v.object({ x: number(), y: number() }), 'a list
 
 /** What an object leaves out may come from its template. */
 const object = v.object({
-  id: v.nullish(whole()),
+  id: v.nullish(integer()),
   name: v.nullish(text),
   type: label,
   class: label,
   template: label,
-  gid: v.nullish(whole(0, LARGEST_GID)),
+  gid: v.nullish(integer(0, MAX_GID)),
   x: v.optional(number(), 0),
   y: v.optional(number(), 0),
   width: v.nullish(number()),
@@ -53,7 +55,7 @@ const object = v.object({
 });
 
 const tile = v.object({
-  id: whole(0),
+  id: integer(0),
   type: label,
   class: label,
   width: v.nullish(number(0)),
@@ -64,6 +66,7 @@ const tile = v.object({
   objectgroup: v.nullish(v.object({ objects: list(object) })),
 });
 
+/** Before Tiled 1.2, a tileset's tiles were an object by id. This turns them into a list. */
 function withTileList(given: unknown): unknown {
   if (!isRecord(given) || !(isRecord(given.tiles) || isRecord(given.tileproperties))) return given;
   const [tiles, values] = [given.tiles, given.tileproperties].map((each) => (isRecord(each) ? each : {}));
@@ -75,7 +78,7 @@ export const tilesetSchema = v.pipe(
   v.unknown(),
   v.transform(withTileList),
   v.object({
-    firstgid: v.nullish(whole(0), 1),
+    firstgid: v.nullish(integer(0), 1),
     source: label,
     tilewidth: v.nullish(number(0), 0),
     tileheight: v.nullish(number(0), 0),
@@ -93,8 +96,8 @@ const layerFields = {
   type: label,
   name: label,
   class: label,
-  width: v.nullish(whole(0)),
-  height: v.nullish(whole(0)),
+  width: v.nullish(integer(0)),
+  height: v.nullish(integer(0)),
   offsetx: v.nullish(number(), 0),
   offsety: v.nullish(number(), 0),
   parallaxx: v.nullish(number(), 1),
@@ -102,7 +105,9 @@ const layerFields = {
   encoding: v.nullish(word(['csv', 'base64', '']), ''),
   compression: v.nullish(word(['zlib', 'gzip', 'zstd', '']), ''),
   data: v.nullish(data),
-  chunks: v.nullish(v.array(v.object({ x: whole(), y: whole(), width: whole(0), height: whole(0), data }), 'a list')),
+  chunks: v.nullish(
+    v.array(v.object({ x: integer(), y: integer(), width: integer(0), height: integer(0), data }), 'a list'),
+  ),
   objects: list(object),
   properties,
 };
@@ -112,10 +117,10 @@ export type TiledLayer = v.InferOutput<v.ObjectSchema<typeof layerFields, undefi
 const layer: v.GenericSchema<unknown, TiledLayer> = v.object({ ...layerFields, layers: list(v.lazy(() => layer)) });
 
 export const mapSchema = v.object({
-  width: whole(0),
-  height: whole(0),
-  tilewidth: whole(1, 65_536),
-  tileheight: whole(1, 65_536),
+  width: integer(0),
+  height: integer(0),
+  tilewidth: integer(1, 65_536),
+  tileheight: integer(1, 65_536),
   infinite: v.optional(v.unknown()),
   tilesets: list(tilesetSchema),
   layers: v.array(layer, 'a list'),
