@@ -91,7 +91,8 @@ describe('targets', () => {
     for (const attacker of [add('archer', 0, 5), hero]) {
       until(world, () => archer.hurt({ attack: 'test', damage: 1, by: attacker }));
       steps(world, 7);
-      expect([archer.brain.is('retaliate'), archer.brain.memory.target]).toEqual([true, attacker.id]);
+      expect(archer.brain.is('retaliate')).toBe(true);
+      expect(archer.brain.memory.target).toEqual(attacker.id);
     }
   });
 
@@ -114,11 +115,9 @@ describe('targets', () => {
     stage.heroAt(10);
     stage.reach('bow');
     happen(stage);
-    expect([stage.leave('targetHero'), stage.archer.brain.is('bow'), stage.archer.has('aggressive')]).toEqual([
-      1,
-      false,
-      false,
-    ]);
+    expect(stage.leave('targetHero')).toBe(1);
+    expect(stage.archer.brain.is('bow')).toBe(false);
+    expect(stage.archer.has('aggressive')).toBe(false);
   });
 
   test('a chaser goes to where it last saw its target, and then gives up', async () => {
@@ -129,13 +128,12 @@ describe('targets', () => {
     reach('melee');
     hero.teleport(39.5, 27.5);
     steps(world, 120);
-    expect([archer.x, archer.y, archer.brain.is('melee')]).toEqual([
-      expect.closeTo(36.5, 5),
-      expect.closeTo(20.5, 5),
-      true,
-    ]);
+    expect(archer.x).toEqual(expect.closeTo(36.5, 5));
+    expect(archer.y).toEqual(expect.closeTo(20.5, 5));
+    expect(archer.brain.is('melee')).toBe(true);
     expect(world.gizmos()).toMatchObject([{ label: 'last seen', centre: { x: 36.5 } }]);
-    expect([leave('melee') <= 61, hero.health]).toEqual([true, 1e6]);
+    expect(leave('melee') <= 61).toBe(true);
+    expect(hero.health).toEqual(1e6);
   });
 });
 
@@ -162,11 +160,14 @@ describe('bow or melee', () => {
     reach('draw');
     steps(world, 59);
     archer.unequip('mainHand');
-    expect([leave('bow'), viewOf(archer).telegraph]).toEqual([1, null]);
+    expect(leave('bow')).toBe(1);
+    expect(viewOf(archer).telegraph).toBe(null);
     steps(world, 6);
-    expect([archer.brain.is('melee'), ofKind(world, 'arrow')]).toEqual([true, []]);
+    expect(archer.brain.is('melee')).toBe(true);
+    expect(ofKind(world, 'arrow')).toEqual([]);
     archer.equip(items.bow);
-    expect([leave('melee'), reach('bow') <= 6]).toEqual([1, true]);
+    expect(leave('melee')).toBe(1);
+    expect(reach('bow') <= 6).toBe(true);
   });
 
   test('melee chases at 3.9 round walls, and hits for 2 within 1.4, once a second', async () => {
@@ -175,7 +176,8 @@ describe('bow or melee', () => {
     heroAt(8);
     reach('melee');
     world.step();
-    expect([speedOf(archer), viewOf(archer).statuses]).toEqual([expect.closeTo(3.9, 9), ['aggressive']]);
+    expect(speedOf(archer)).toEqual(expect.closeTo(3.9, 9));
+    expect(viewOf(archer).statuses).toEqual(['aggressive']);
     until(world, () => hero.health < 1e6);
     expect(distanceBetween(archer, hero)).toBeGreaterThan(1.25);
     expect(distanceBetween(archer, hero)).toBeLessThanOrEqual(1.4);
@@ -193,7 +195,8 @@ describe('the bow', () => {
     heroAt(14);
     reach('bow');
     world.step();
-    expect([archer.vx, viewOf(archer).statuses]).toEqual([expect.closeTo(2.7, 9), ['aggressive']]);
+    expect(archer.vx).toEqual(expect.closeTo(2.7, 9));
+    expect(viewOf(archer).statuses).toEqual(['aggressive']);
     expect(reach('circle')).toBe(59);
     steps(world, 100);
     expect(speedOf(archer)).toBeCloseTo(1.9, 9);
@@ -205,11 +208,9 @@ describe('the bow', () => {
     heroAt(15.5);
     reach('bow');
     for (let i = 0; i < 200; i++) [heroAt(15.5), world.step()];
-    expect([archer.brain.is('approach'), ticksOf('enter', 'circle'), ticksOf('spawn', 'arrow').length]).toEqual([
-      true,
-      [],
-      1,
-    ]);
+    expect(archer.brain.is('approach')).toBe(true);
+    expect(ticksOf('enter', 'circle')).toEqual([]);
+    expect(ticksOf('spawn', 'arrow').length).toBe(1);
   });
 
   test.each([
@@ -268,7 +269,9 @@ describe('the bow', () => {
     archer.hurt({ attack: 'test', damage: 1, by: hero });
     reach('draw');
     wall(34, 0, 40);
-    expect([leave('draw'), archer.brain.is('bow'), ticksOf('spawn', 'arrow')]).toEqual([180, true, []]);
+    expect(leave('draw')).toBe(180);
+    expect(archer.brain.is('bow')).toBe(true);
+    expect(ticksOf('spawn', 'arrow')).toEqual([]);
   });
 });
 
@@ -284,7 +287,8 @@ describe('getting about', () => {
       set: DAY,
     });
     steps(world, 900);
-    expect([ticksOf('start', 'fleeSun').length, groundOf(archer) === 'shade']).toEqual([Number(reaches), reaches]);
+    expect(ticksOf('start', 'fleeSun').length).toEqual(Number(reaches));
+    expect(groundOf(archer) === 'shade').toEqual(reaches);
   });
 
   test.each([
@@ -323,7 +327,8 @@ describe('getting about', () => {
       grounds.add(groundOf(stage.archer));
       walked += speedOf(stage.archer) / 60;
     }
-    expect([grounds.size === 1, walked > 1]).toEqual([stays, true]);
+    expect(grounds.size === 1).toEqual(stays);
+    expect(walked > 1).toBe(true);
   });
 
   test('it leaves a fight to run from a wolf within 6, at 3.9 until that is beyond 7', async () => {
@@ -340,7 +345,8 @@ describe('getting about', () => {
       paces.add(`${distance <= 7 ? 'near' : 'far'} ${speedOf(archer).toFixed(1)}`);
     }
     expect([...paces]).toEqual(expect.arrayContaining(['near 3.9', 'far 2.7']));
-    expect([paces.has('far 3.9'), distanceBetween(archer, wolf) > 7]).toEqual([false, true]);
+    expect(paces.has('far 3.9')).toBe(false);
+    expect(distanceBetween(archer, wolf) > 7).toBe(true);
   });
 
   test.each([
@@ -376,7 +382,9 @@ describe('getting about', () => {
       entries.filter((entry) => entry.event === event && entry.name === 'stroll'),
     );
     const walks = stops.map((stop, i) => distanceBetween(starts[i], stop));
-    expect([fastest, Math.max(...walks) <= 10, mean(walks) > 4]).toEqual([expect.closeTo(2.7, 9), true, true]);
+    expect(fastest).toEqual(expect.closeTo(2.7, 9));
+    expect(Math.max(...walks) <= 10).toBe(true);
+    expect(mean(walks) > 4).toBe(true);
     expect(Math.abs(mean(starts.slice(1).map(({ tick }, i) => tick - stops[i].tick)) / 60 - 6)).toBeLessThan(1.2);
   });
 
@@ -419,10 +427,8 @@ describe('its neighbours', () => {
     const { world, archer, add, entries } = await field({ set: { ...ROOTED, [`${kind}.health`]: 100 } });
     add(kind, 7, 0, true);
     until(world, () => world.outcome);
-    expect([
-      world.outcome,
-      entries.findLast(({ event, actor }) => event === 'hit' && actor === archer.id).name,
-    ]).toEqual(['won', attack]);
+    expect(world.outcome).toBe('won');
+    expect(entries.findLast(({ event, actor }) => event === 'hit' && actor === archer.id).name).toEqual(attack);
   });
 
   test('a golem goes the long way round a gap that is too narrow for it', async () => {
@@ -450,9 +456,8 @@ describe('its neighbours', () => {
     const { world, hero, entries } = await field();
     const foe = world.spawn(kind, { x: 8, y: 3 });
     until(world, () => hero.health < 1e6);
-    expect([entries.find(({ event }) => event === 'hit').name, world.actor(foe.id) === undefined]).toEqual(
-      kind === 'blaster' ? ['blast', true] : ['bite', false],
-    );
+    expect(entries.find(({ event }) => event === 'hit').name).toBe(kind === 'blaster' ? 'blast' : 'bite');
+    expect(world.actor(foe.id) === undefined).toBe(kind === 'blaster');
   });
 
   test('a turtle backs away from it', async () => {
@@ -474,14 +479,17 @@ test('the top-down hero has 20 health, runs at 5.6 any way, rolls, and slashes f
     },
   });
   steps(world, 60, { right: true, down: true });
-  expect([hero.health, distanceBetween(hero, { x: 1.5, y: 1.5 })]).toEqual([20, expect.closeTo(5.6, 9)]);
+  expect(hero.health).toBe(20);
+  expect(distanceBetween(hero, { x: 1.5, y: 1.5 })).toEqual(expect.closeTo(5.6, 9));
   world.step({ roll: true });
-  expect([hero.hurt({ attack: 'test', damage: 1 }), speedOf(hero) > 10]).toEqual([false, true]);
+  expect(hero.hurt({ attack: 'test', damage: 1 })).toBe(false);
+  expect(speedOf(hero) > 10).toBe(true);
   steps(world, 120, { up: true });
   expect(hero.y).toBeCloseTo(0.3, 9);
   heroAt(0, -2);
   steps(world, 20, { slash: true, aimUp: true });
   expect(archer.health).toBe(20);
   steps(world, 45, { slash: true, aimDown: true });
-  expect([archer.health, ticksOf('hit', 'slash')[1] - ticksOf('hit', 'slash')[0]]).toEqual([10, 30]);
+  expect(archer.health).toBe(10);
+  expect(ticksOf('hit', 'slash')[1] - ticksOf('hit', 'slash')[0]).toBe(30);
 });

@@ -31,19 +31,17 @@ describe('arrows', () => {
   test('one starts 0.1 below the eyes at 32, aimed at a third of the height plus 0.2 of the distance', async () => {
     const { arrow } = await shotAt(10);
     const [vx, vy, vz] = velocityOf(arrow);
-    expect([arrow.z, Math.hypot(vx, vy, vz), vz / vx]).toEqual(
-      [1.64, 32, (0.6 - 1.64 + 2) / 10].map((value) => expect.closeTo(value, 9)),
-    );
+    expect(arrow.z).toBeCloseTo(1.64, 9);
+    expect(Math.hypot(vx, vy, vz)).toBeCloseTo(32, 9);
+    expect(vz / vx).toBeCloseTo((0.6 - 1.64 + 2) / 10, 9);
   });
 
   test('it falls at 20, and loses 1% of its speed every 0.05 s', async () => {
     const { world, arrow } = await shotAt(15);
     const [vx, , vz] = velocityOf(arrow);
     steps(world, 3);
-    expect([arrow.vx / vx, (vz * 0.99 - arrow.extras.vz) / 0.05]).toEqual([
-      expect.closeTo(0.99, 7),
-      expect.closeTo(20, 0),
-    ]);
+    expect(arrow.vx / vx).toEqual(expect.closeTo(0.99, 7));
+    expect((vz * 0.99 - arrow.extras.vz) / 0.05).toEqual(expect.closeTo(20, 0));
   });
 
   test('with no spread it hits a standing hero at every range from 2 to 15, for 3 to 5', async () => {
@@ -85,7 +83,9 @@ describe('arrows', () => {
     const { z } = arrow;
     heroAt(0.2);
     land();
-    expect([arrow.x, arrow.z, hero.health]).toEqual([30.95, z, 1e6]);
+    expect(arrow.x).toBe(30.95);
+    expect(arrow.z).toEqual(z);
+    expect(hero.health).toEqual(1e6);
     expect(until(world, () => !world.actor(arrow.id))).toBe(3540);
   });
 
@@ -94,7 +94,10 @@ describe('arrows', () => {
     const turtle = add('turtle', 5);
     heroAt(10, 5);
     land();
-    expect([arrow.z, arrow.vx, arrow.x > 40, turtle.health]).toEqual([0, 0, true, 30]);
+    expect(arrow.z).toBe(0);
+    expect(arrow.vx).toBe(0);
+    expect(arrow.x > 40).toBe(true);
+    expect(turtle.health).toBe(30);
   });
 
   test.each([false, true])(
@@ -104,7 +107,9 @@ describe('arrows', () => {
       const friend = add('archer', 4);
       if (justHurt) friend.hurt({ attack: 'test', damage: 0 });
       land();
-      expect([friend.health < 20, hero.health, ofKind(world, 'arrow')]).toEqual([!justHurt, 1e6, []]);
+      expect(friend.health < 20).toEqual(!justHurt);
+      expect(hero.health).toEqual(1e6);
+      expect(ofKind(world, 'arrow')).toEqual([]);
     },
   );
 
@@ -135,7 +140,8 @@ describe('arrows', () => {
       thrown: expect.closeTo(results[0].thrown * 4, 9),
       burns: 5,
     });
-    expect([results[0].thrown > 0, results[0].burns]).toEqual([true, 0]);
+    expect(results[0].thrown > 0).toBe(true);
+    expect(results[0].burns).toBe(0);
   });
 
   test('a game can replace the ammunition, and a custom bow the arrow', async () => {
@@ -157,7 +163,8 @@ describe('arrows', () => {
       archer.equip({ name: 'arbalest', slot: 'mainHand', traits: { bow: true, fires: 'bolt' } }),
     );
     land();
-    expect([arrow.kind, hero.has('cursed')]).toEqual(['bolt', true]);
+    expect(arrow.kind).toBe('bolt');
+    expect(hero.has('cursed')).toBe(true);
   });
 
   test('only a bow can be fired', async () => {
@@ -201,10 +208,8 @@ describe('the sun', () => {
       ),
     ).toBeLessThanOrEqual(1);
     const ticks = ticksOf('hit', 'burning');
-    expect([1e6 - archer.health, new Set(ticks.slice(1).map((tick, i) => tick - ticks[i]))]).toEqual([
-      17,
-      new Set([60]),
-    ]);
+    expect(1e6 - archer.health).toBe(17);
+    expect(new Set(ticks.slice(1).map((tick, i) => tick - ticks[i]))).toEqual(new Set([60]));
   });
 
   test.each([
@@ -248,7 +253,8 @@ describe('the sun', () => {
     const { world, archer } = await field({ set: { ...DAY, 'archer.sun.chance': 1 } });
     archer.equip(items.pumpkin);
     steps(world, 3000);
-    expect([archer.gear.head, archer.health]).toEqual([items.pumpkin, 1e6]);
+    expect(archer.gear.head).toEqual(items.pumpkin);
+    expect(archer.health).toEqual(1e6);
   });
 
   test('day and night hold still, and a cycle goes round', async () => {
@@ -335,10 +341,8 @@ describe('spawning', () => {
       'archer.spawn.armour': 1,
       'archer.spawn.pumpkin': 1,
     });
-    expect([archers.every(({ gear }) => gear.head), archers.some(({ gear }) => gear.head.armour)]).toEqual([
-      true,
-      true,
-    ]);
+    expect(archers.every(({ gear }) => gear.head)).toBe(true);
+    expect(archers.some(({ gear }) => gear.head.armour)).toBe(true);
     await expect(field({ set: { date: '31/10' } })).rejects.toThrow('expected text such as "06-21"');
   });
 });
@@ -360,7 +364,9 @@ describe('powder snow', () => {
       gear: { mainHand: items.bow, head: items.ironHelmet },
     });
     steps(world, 2000);
-    expect([world.actor(2).has('converting'), world.actor(2).health, world.outcome]).toEqual([false, 13, undefined]);
+    expect(world.actor(2).has('converting')).toBe(false);
+    expect(world.actor(2).health).toBe(13);
+    expect(world.outcome).toBeUndefined();
   });
 
   test.each([400, 1000])('leaving it after %i ticks cancels both counts', async (ticks) => {
@@ -369,9 +375,8 @@ describe('powder snow', () => {
     archer.teleport(hero.x, hero.y);
     world.step();
     archer.teleport(30, 20);
-    expect([until(world, () => archer.has('converting')), until(world, () => archer.kind === 'stray')]).toEqual([
-      421, 900,
-    ]);
+    expect(until(world, () => archer.has('converting'))).toBe(421);
+    expect(until(world, () => archer.kind === 'stray')).toBe(900);
   });
 
   test.each([
@@ -389,7 +394,8 @@ describe('powder snow', () => {
     const { world, add } = await snowy();
     const turtle = add('turtle', 20);
     steps(world, 600);
-    expect([turtle.has('frozen'), turtle.health]).toEqual([true, 23]);
+    expect(turtle.has('frozen')).toBe(true);
+    expect(turtle.health).toBe(23);
   });
 
   test("a stray's arrows slow their victim to 0.85 for 30 s", async () => {
@@ -400,7 +406,8 @@ describe('powder snow', () => {
     until(world, () => hero.has('slowed'));
     const { x } = hero;
     steps(world, 60, { right: true });
-    expect([hero.x - x, until(world, () => !hero.has('slowed'))]).toEqual([expect.closeTo(5.6 * 0.85, 9), 1740]);
+    expect(hero.x - x).toEqual(expect.closeTo(5.6 * 0.85, 9));
+    expect(until(world, () => !hero.has('slowed'))).toBe(1740);
   });
 });
 
@@ -432,11 +439,9 @@ describe('dying', () => {
       victim.hurt({ attack: 'test', damage: 99, by });
       for (const drop of world.drops) [counts[drop.item.name]++, world.take(drop)];
     }
-    expect([
-      isAbout(counts.bow, 2000, chance),
-      isAbout(counts['iron chestplate'], 2000, chance),
-      counts.pumpkin,
-    ]).toEqual([true, true, 0]);
+    expect(isAbout(counts.bow, 2000, chance)).toBe(true);
+    expect(isAbout(counts['iron chestplate'], 2000, chance)).toBe(true);
+    expect(counts.pumpkin).toBe(0);
   });
 });
 
@@ -449,22 +454,20 @@ test('riding, it sits 0.6 below the seat, steers, turns with its mount, and stil
   heroAt(12);
   reach('circle');
   steps(world, 10);
-  expect([archer.x, archer.y, archer.z, archer.heading]).toEqual([
-    spider.x,
-    spider.y,
-    expect.closeTo(0.3, 9),
-    spider.heading,
-  ]);
-  expect([Math.hypot(spider.vx, spider.vy), spider.x !== 31.5, archer.gaze.x > 0.9]).toEqual([
-    expect.closeTo(1.9, 9),
-    true,
-    true,
-  ]);
+  expect(archer.x).toEqual(spider.x);
+  expect(archer.y).toEqual(spider.y);
+  expect(archer.z).toEqual(expect.closeTo(0.3, 9));
+  expect(archer.heading).toEqual(spider.heading);
+  expect(Math.hypot(spider.vx, spider.vy)).toEqual(expect.closeTo(1.9, 9));
+  expect(spider.x !== 31.5).toBe(true);
+  expect(archer.gaze.x > 0.9).toBe(true);
   steps(world, 600);
-  expect([hero.health < 1e6, spider.health]).toEqual([true, 10]);
+  expect(hero.health < 1e6).toBe(true);
+  expect(spider.health).toBe(10);
   spider.health = 0;
   world.step();
-  expect([archer.mount, archer.z]).toEqual([undefined, 0]);
+  expect(archer.mount).toBeUndefined();
+  expect(archer.z).toBe(0);
 });
 
 test('a save holds conversion and burning, and a view sent as JSON shows them without running any AI', async () => {
@@ -477,13 +480,12 @@ test('a save holds conversion and burning, and a view sent as JSON shows them wi
   steps(world, 600);
   const hash = world.hash();
   const [, converting, alight] = throughJson(world.view()).actors;
-  expect([converting.statuses, alight.statuses]).toEqual([
-    expect.arrayContaining(['aggressive', 'converting']),
-    expect.arrayContaining(['burning']),
-  ]);
+  expect(converting.statuses).toEqual(expect.arrayContaining(['aggressive', 'converting']));
+  expect(alight.statuses).toEqual(expect.arrayContaining(['burning']));
   world.gizmos();
   const resumed = await archerScene.restore(throughJson(world.save()));
   expect(resumed.hash()).toBe(hash);
   for (const each of [world, resumed]) steps(each, 900);
-  expect([resumed.hash(), resumed.actors[1].kind]).toEqual([world.hash(), 'stray']);
+  expect(resumed.hash()).toEqual(world.hash());
+  expect(resumed.actors[1].kind).toBe('stray');
 });

@@ -69,10 +69,12 @@ describe('rolling', () => {
     const world = await room(dummy({ contactDamage: 1, width: 28 })).start();
     world.step({ roll: true });
     steps(world, 20);
-    expect([world.hero.health, world.hero.brain.is('roll')]).toEqual([10, true]);
+    expect(world.hero.health).toBe(10);
+    expect(world.hero.brain.is('roll')).toBe(true);
     expect(world.hero.x).toBeCloseTo(5.5 + 7, 9);
     world.step();
-    expect([world.hero.health, world.hero.brain.is('roll')]).toEqual([9, false]);
+    expect(world.hero.health).toBe(9);
+    expect(world.hero.brain.is('roll')).toBe(false);
   });
 
   test('starts every 0.75 s at most, and only on the floor', async () => {
@@ -101,7 +103,10 @@ describe('slashing', () => {
     world.step({ ...aim, slash: true, jump: true });
     steps(world, 5, { right: true });
     const [box] = viewOf(hero).hitboxes;
-    expect([box.width, box.height, hero.vx, hero.onFloor]).toEqual([3.75, 3.75, 7.5, false]);
+    expect(box.width).toBe(3.75);
+    expect(box.height).toBe(3.75);
+    expect(hero.vx).toBe(7.5);
+    expect(hero.onFloor).toBe(false);
     expect(box.left + 1.875 - hero.x).toBeCloseTo(dx, 9);
     expect(box.top + 1.875 - (hero.y - 0.95)).toBeCloseTo(dy, 9);
     expect(until(world, () => viewOf(hero).hitboxes.length === 0)).toBe(13);
@@ -112,7 +117,8 @@ describe('slashing', () => {
     const entries = traced(world);
     world.hero.teleport(13, 10);
     steps(world, 80, { slash: true });
-    expect([startsOf(entries, 'slash'), world.actors[1].health]).toEqual([[1, 31, 61], 97]);
+    expect(startsOf(entries, 'slash')).toEqual([1, 31, 61]);
+    expect(world.actors[1].health).toBe(97);
   });
 });
 

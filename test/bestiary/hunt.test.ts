@@ -97,7 +97,9 @@ describe('stalkers', () => {
       {},
       3600,
     );
-    expect([world.hero.x, world.hero.y, world.hero.onFloor]).toEqual([x, y, true]);
+    expect(world.hero.x).toEqual(x);
+    expect(world.hero.y).toEqual(y);
+    expect(world.hero.onFloor).toBe(true);
   });
 });
 
@@ -114,7 +116,9 @@ describe('bats', () => {
       farthest = Math.max(farthest, ...bats.map((each) => distanceBetween(each, each.brain.memory.roost)));
       expect(bats.filter(({ onFloor }) => onFloor)).toEqual([]);
     }
-    expect([closest > 0.7, widest < 12, farthest < 10], `${[closest, widest, farthest]}`).toEqual([true, true, true]);
+    expect(closest > 0.7, `${[closest, widest, farthest]}`).toBe(true);
+    expect(widest < 12, `${[closest, widest, farthest]}`).toBe(true);
+    expect(farthest < 10, `${[closest, widest, farthest]}`).toBe(true);
   });
 
   test('dive one at a time, each after a screech, and hurt a hero who stands still', async () => {
@@ -134,7 +138,8 @@ describe('bats', () => {
     const world = await cave(`.\n.\n.....B\n.\n.\n${'='.repeat(20)}\n.\n.\n.\n.........@\n${'#'.repeat(20)}`);
     const [flier] = ofKind(world, 'bat');
     until(world, () => flier.brain.is('swoop'));
-    expect([flier.y <= 5, world.hero.health]).toEqual([true, 1000]);
+    expect(flier.y <= 5).toBe(true);
+    expect(world.hero.health).toBe(1000);
     until(world, () => !flier.brain.is('swoop'));
     expect(world.hero.health).toBe(999);
   });
@@ -159,7 +164,9 @@ describe('the leader', () => {
     const [boss] = ofKind(world, 'leader');
     const hitsBy = (attack) => entries.filter(({ event, name }) => event === 'hit' && name === attack).length;
     steps(world, 1500);
-    expect([boss.x, boss.y, ofKind(world, 'stalker').length]).toEqual([16.5, 9, 2]);
+    expect(boss.x).toBe(16.5);
+    expect(boss.y).toBe(9);
+    expect(ofKind(world, 'stalker').length).toBe(2);
     expect(hitsBy('stone')).toBeGreaterThan(4);
 
     boss.health = 5;
@@ -227,13 +234,13 @@ test.each(['hero', 'stalker', 'leader'])('the %s has a way to every ledge of the
   const { level } = world;
   const [{ width, height, brain }] = ofKind(world, kind);
   const { legs, runSpeed, jumpSpeed } = brain.tuning;
-  const figures = { width, height, ...(legs ?? { speed: runSpeed, jumpSpeed }) };
+  const jumper = { width, height, ...(legs ?? { speed: runSpeed, jumpSpeed }) };
   const isFloor = (x, y) => tileAt(level, x, y) !== 'empty' && tileAt(level, x, y - 1) === 'empty';
   const ledges = [];
   for (let y = 1; y < level.height; y++)
     for (let x = 0; x < level.width; x++)
       if (isFloor(x, y) && isFloor(x + 1, y) && !isFloor(x - 1, y)) ledges.push({ x: x + 1, y });
-  const leads = (from, to) => findPlatformPath(level, from, to, figures).status === 'complete';
+  const leads = (from, to) => findPlatformPath(level, from, to, jumper).status === 'complete';
   expect(ledges.length).toBeGreaterThan(10);
   expect(ledges.filter((ledge) => !leads(world.hero, ledge) || !leads(ledge, world.hero))).toEqual([]);
 });
@@ -264,12 +271,12 @@ test('a hunt that is saved or rewound again and again goes on as one that is not
 test('no speed or earshot that a creature accepts makes it throw in the fight', async () => {
   const level = hall('..@...S....B...L....', '.');
   const { tunables } = scene({ name: 'cave', hero, cast: { S: stalker, B: bat, L: leader }, level });
-  const figures = tunables.filter(({ name }) =>
+  const numeric = tunables.filter(({ name }) =>
     /^(stalker|bat|leader)\..*(speed|acceleration|lift|earshot)$/i.test(name),
   );
-  expect(figures.length).toBeGreaterThan(12);
+  expect(numeric.length).toBeGreaterThan(12);
   for (const limit of ['min', 'max']) {
-    const set = Object.fromEntries(figures.map((each) => [each.name, each[limit] ?? { min: -1, max: 1e9 }[limit]]));
+    const set = Object.fromEntries(numeric.map((each) => [each.name, each[limit] ?? { min: -1, max: 1e9 }[limit]]));
     const world = await cave(level, set);
     expect(() => steps(world, 400)).not.toThrow();
   }

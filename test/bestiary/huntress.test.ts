@@ -33,10 +33,13 @@ describe('arena and damage', () => {
     const { world, hero, her } = await staged();
     expect([hero.x, hero.y, her.x, her.y, hero.onFloor, her.onFloor]).toEqual([6, FLOOR, 26, FLOOR, true, true]);
     steps(world, 300, { right: true });
-    expect([hero.x, hero.y, her.x]).toEqual([32 - 0.45, FLOOR, 26]);
+    expect(hero.x).toEqual(32 - 0.45);
+    expect(hero.y).toEqual(FLOOR);
+    expect(her.x).toBe(26);
     hero.move(0, -90);
     steps(world, 60, { right: true });
-    expect([hero.y < -40, hero.x]).toEqual([true, 32 - 0.45]);
+    expect(hero.y < -40).toBe(true);
+    expect(hero.x).toEqual(32 - 0.45);
     steps(world, 400, { left: true });
     expect(hero.x).toBe(0.45);
   });
@@ -54,7 +57,10 @@ describe('arena and damage', () => {
         [61, 8],
         [121, 7],
       ]);
-    expect([hero.x, her.x, viewOf(hero).invulnerable, her.staggered]).toEqual([26, 26, true, false]);
+    expect(hero.x).toBe(26);
+    expect(her.x).toBe(26);
+    expect(viewOf(hero).invulnerable).toBe(true);
+    expect(her.staggered).toBe(false);
   });
 
   test('if both die in one tick, the hero wins', async () => {
@@ -63,7 +69,9 @@ describe('arena and damage', () => {
     her.health = 1;
     hero.teleport(26, FLOOR);
     world.step({ slash: true });
-    expect([hero.health, her.health, world.outcome]).toEqual([0, 0, 'won']);
+    expect(hero.health).toBe(0);
+    expect(her.health).toBe(0);
+    expect(world.outcome).toBe('won');
   });
 
   test.each([
@@ -143,7 +151,10 @@ describe('her states', () => {
       hero.teleport(her.x, FLOOR);
       steps(world, 600);
       expect(viewOf(her)).toMatchObject({ states: ['dead'], y: FLOOR, vx: 0, hitboxes: [], loops: [], hurtbox: null });
-      expect([her.gravityScale, her.openHitboxes, world.outcome, hero.health]).toEqual([1, [], 'won', 10]);
+      expect(her.gravityScale).toBe(1);
+      expect(her.openHitboxes).toEqual([]);
+      expect(world.outcome).toBe('won');
+      expect(hero.health).toBe(10);
       expect(entries.filter(({ event, name }) => event === 'enter' && name === 'dead')).toHaveLength(1);
     },
   );
@@ -151,7 +162,8 @@ describe('her states', () => {
   test('idle: she stops, and faces the hero on leaving', async () => {
     const { hero, her, leave } = await staged({ idle: 'throwSword' });
     hero.teleport(30, FLOOR);
-    expect([her.brain.states, her.facing]).toEqual([['idle'], -1]);
+    expect(her.brain.states).toEqual(['idle']);
+    expect(her.facing).toBe(-1);
     leave('idle');
     expect(her.facing).toBe(1);
     const dashing = await staged({ idle: 'squat' });
@@ -182,7 +194,9 @@ describe('her states', () => {
     expect(her.vy).toBeCloseTo(-25 + 49 / 60, 9);
     expect(reach('fall')).toBe(Math.ceil((25 / 49) * 60));
     expect(FLOOR - her.y).toBeCloseTo((25 * 25) / (2 * 49), 1);
-    expect([reach('idle'), her.x, her.y]).toEqual([31, 26, FLOOR]);
+    expect(reach('idle')).toBe(31);
+    expect(her.x).toBe(26);
+    expect(her.y).toEqual(FLOOR);
   });
 
   test('run: at 12.5 with looping footsteps, until within 8.75', async () => {
@@ -203,11 +217,14 @@ describe('her states', () => {
     her.teleport(16, FLOOR);
     hero.teleport(heroX, FLOOR);
     reach('squat');
-    expect([her.facing, viewOf(her).telegraph]).toEqual([side, 'floorDash']);
+    expect(her.facing).toEqual(side);
+    expect(viewOf(her).telegraph).toBe('floorDash');
     hero.teleport(32 - heroX, FLOOR);
     expect(steps(world, 29)).toEqual([]);
     expect(names(world.step())).toEqual(['visual dust', 'sound dash']);
-    expect([her.brain.states, her.vx, her.facing]).toEqual([['dashOnFloor'], 25 * side, side]);
+    expect(her.brain.states).toEqual(['dashOnFloor']);
+    expect(her.vx).toEqual(25 * side);
+    expect(her.facing).toEqual(side);
     expect(reach('idle')).toBe(30);
     expect(her.x).toBeCloseTo(16 + 12.5 * side, 9);
   });
@@ -220,16 +237,22 @@ describe('her states', () => {
     reach('aim');
     const top = her.y;
     steps(world, 29);
-    expect([her.x, her.y, her.brain.states]).toEqual([26, top, ['aim']]);
+    expect(her.x).toBe(26);
+    expect(her.y).toEqual(top);
+    expect(her.brain.states).toEqual(['aim']);
     hero.teleport(heroX, 8);
     expect(names(world.step())).toEqual(['visual gust', 'sound dash']);
     const { vx, vy } = her;
     expect(Math.hypot(vx, vy)).toBeCloseTo(37.5, 9);
     expect(vx / vy).toBeCloseTo((heroX - 26) / (FLOOR - top), 9);
     steps(world, 5);
-    expect([her.vx, her.vy, her.facing]).toEqual([vx, vy, side]);
+    expect(her.vx).toEqual(vx);
+    expect(her.vy).toEqual(vy);
+    expect(her.facing).toEqual(side);
     reach('idle');
-    expect([her.y, Math.abs(her.x - heroX) < 37.5 / 60, her.gravityScale]).toEqual([FLOOR, true, 1]);
+    expect(her.y).toEqual(FLOOR);
+    expect(Math.abs(her.x - heroX) < 37.5 / 60).toBe(true);
+    expect(her.gravityScale).toBe(1);
   });
 
   test('throwSword: at 0.65 s a sword flies level through the hero and out of the arena', async () => {
@@ -248,7 +271,9 @@ describe('her states', () => {
     expect(reach('squat')).toBe(21);
     her.timeScale = 0;
     until(world, () => ofKind(world, 'sword').length === 0);
-    expect([sword.y, sword.x < -2.45, sword.x > -3]).toEqual([FLOOR - 1.375, true, true]);
+    expect(sword.y).toEqual(FLOOR - 1.375);
+    expect(sword.x < -2.45).toBe(true);
+    expect(sword.x > -3).toBe(true);
     expect(hitsOn(hero, entries).map(({ name }) => name)).toEqual(['sword']);
   });
 
@@ -261,7 +286,8 @@ describe('her states', () => {
     reach('throwSilk');
     expect(silk() ? 0 : until(world, silk)).toBe(ticks);
     expect(silk()).toMatchObject({ left: 26 - 2.8, top: FLOOR - 1.5 - 2.8, width: 5.6, height: 5.6 });
-    expect([until(world, () => !silk()), her.brain.states]).toEqual([54, ['idle']]);
+    expect(until(world, () => !silk())).toBe(54);
+    expect(her.brain.states).toEqual(['idle']);
   });
 
   test('throwSilk: in the air she hangs still, and then picks', async () => {
@@ -269,7 +295,8 @@ describe('her states', () => {
     reach('throwSilk');
     const { y } = her;
     steps(world, 53);
-    expect([her.y, reach('aim')]).toEqual([y, 1]);
+    expect(her.y).toEqual(y);
+    expect(reach('aim')).toBe(1);
   });
 
   test('throwBarb: a sound, and after 0.8 s 3 to 6 barbs, one in each column, 3 to 9 up', async () => {
@@ -278,7 +305,8 @@ describe('her states', () => {
     for (let seed = 1; seed <= 60; seed++) {
       const { world, her } = await staged({ idle: 'throwBarb' }, { enraged: true, seed });
       expect(names(world.step())).toEqual(['sound conjure']);
-      expect([until(world, () => ofKind(world, 'barb').length > 0), her.brain.states]).toEqual([48, ['idle']]);
+      expect(until(world, () => ofKind(world, 'barb').length > 0)).toBe(48);
+      expect(her.brain.states).toEqual(['idle']);
       const barbs = ofKind(world, 'barb');
       expect(barbs.map(({ x }) => Math.floor((x / 32) * barbs.length))).toEqual(barbs.map((_, i) => i));
       counts.add(barbs.length);
@@ -329,7 +357,10 @@ describe('a barb', () => {
     for (let seed = 1; seed <= 60; seed++) {
       const { world, barb, reach } = await barbAt(16, 10, { seed });
       steps(world, 20);
-      expect([barb.width, barb.height, barb.y > 10, barb.y < 10.3]).toEqual([0.5, 0.5, true, true]);
+      expect(barb.width).toBe(0.5);
+      expect(barb.height).toBe(0.5);
+      expect(barb.y > 10).toBe(true);
+      expect(barb.y < 10.3).toBe(true);
       bobs.push((20 + reach('shake')) / 60);
       expect(reach('fly')).toBe(45);
     }
@@ -360,7 +391,8 @@ describe('a barb', () => {
     hero.gravityScale = 0;
     hero.teleport(6, heroY);
     reach('fly');
-    expect([names(steps(world, 60)), gone()]).toEqual([effects, true]);
+    expect(names(steps(world, 60))).toEqual(effects);
+    expect(gone()).toBe(true);
   });
 
   test('breaks when slashed', async () => {

@@ -83,10 +83,15 @@ describe('on patrol', () => {
     world.timeScale = scale;
     reach('move');
     reach('idle');
-    expect([guard.facing, guard.x + 0.4 <= 30, guard.x + 0.4 >= 30 - stride - 1e-9]).toEqual([-1, true, true]);
+    expect(guard.facing).toBe(-1);
+    expect(guard.x + 0.4 <= 30).toBe(true);
+    expect(guard.x + 0.4 >= 30 - stride - 1e-9).toBe(true);
     reach('move');
     reach('idle');
-    expect([guard.facing, guard.x <= 4.7, guard.x >= 4.7 - stride - 1e-9, guard.y]).toEqual([1, true, true, 8]);
+    expect(guard.facing).toBe(1);
+    expect(guard.x <= 4.7).toBe(true);
+    expect(guard.x >= 4.7 - stride - 1e-9).toBe(true);
+    expect(guard.y).toBe(8);
   });
 
   test('on a one-tile ledge it stays, and turns at most once for each idle', async () => {
@@ -94,11 +99,11 @@ describe('on patrol', () => {
     const xs = [];
     world.trace(({ actor, x }) => actor === 2 && xs.push(x));
     const count = turns(3000);
-    expect([
-      count > 10,
-      count <= entries.filter(({ event, name }) => event === 'enter' && name === 'idle').length,
-    ]).toEqual([true, true]);
-    expect([guard.y, Math.min(...xs) >= 7.4 - 1e-9, Math.max(...xs) <= 7.6 + 1e-9]).toEqual([5, true, true]);
+    expect(count > 10).toBe(true);
+    expect(count <= entries.filter(({ event, name }) => event === 'enter' && name === 'idle').length).toBe(true);
+    expect(guard.y).toBe(5);
+    expect(Math.min(...xs) >= 7.4 - 1e-9).toBe(true);
+    expect(Math.max(...xs) <= 7.6 + 1e-9).toBe(true);
   });
 });
 
@@ -107,7 +112,8 @@ describe('noticing', () => {
     const [grounded] = patrollerBrain.describe().root.states;
     const targets = ({ transitions }) =>
       transitions.flatMap(({ branches }) => branches.flatMap((branch) => branch.targets.map(({ to }) => to)));
-    expect([targets(grounded), grounded.states.map(targets)]).toEqual([['battle'], [['move'], ['idle']]]);
+    expect(targets(grounded)).toEqual(['battle']);
+    expect(grounded.states.map(targets)).toEqual([['move'], ['idle']]);
   });
 
   test.each([
@@ -152,7 +158,8 @@ describe('in battle', () => {
     ]) {
       hang(x, 3);
       world.step();
-      expect([guard.vx, guard.facing]).toEqual([1.5 * side, side]);
+      expect(guard.vx).toEqual(1.5 * side);
+      expect(guard.facing).toEqual(side);
     }
   });
 
@@ -170,7 +177,9 @@ describe('in battle', () => {
     guard.teleport(stop - Math.sign(heroX - stop) * 2, 8);
     hang(heroX, 8);
     steps(world, 200);
-    expect([state(), guard.vx, guard.y]).toEqual(['battle', 0, 8]);
+    expect(state()).toBe('battle');
+    expect(guard.vx).toBe(0);
+    expect(guard.y).toBe(8);
     expect(guard.x).toBeCloseTo(stop, 1);
   });
 
@@ -179,7 +188,9 @@ describe('in battle', () => {
     reach('attack');
     const { x } = guard;
     expect([15 - x < 2, 15 - x > 1.97]).toEqual([true, true]);
-    expect([reach('battle'), reach('attack'), guard.x]).toEqual([72, 30, x]);
+    expect(reach('battle')).toBe(72);
+    expect(reach('attack')).toBe(30);
+    expect(guard.x).toEqual(x);
   });
 
   test('it gives up after 5 s unseen, counted afresh at every sight', async () => {
@@ -191,7 +202,8 @@ describe('in battle', () => {
     hang(guard.x, 3);
     expect(reach('idle')).toBe(300);
     guard.brain.send('hit');
-    expect([reach('battle'), reach('idle')]).toEqual([18, 300]);
+    expect(reach('battle')).toBe(18);
+    expect(reach('idle')).toBe(300);
   });
 
   test('it gives up beyond 10, but only unseen', async () => {
@@ -220,9 +232,11 @@ describe('the attack', () => {
     const { world, guard, player, hang } = await attacking();
     hang(guard.x + ahead, 8);
     steps(world, 28);
-    expect([player.health, viewOf(guard).telegraph]).toEqual([1000, 'blow']);
+    expect(player.health).toBe(1000);
+    expect(viewOf(guard).telegraph).toBe('blow');
     world.step();
-    expect([player.health, viewOf(guard).telegraph]).toEqual([1000 - damage, null]);
+    expect(player.health).toEqual(1000 - damage);
+    expect(viewOf(guard).telegraph).toBe(null);
   });
 
   test('it stands still from the first tick, but falls', async () => {
@@ -230,7 +244,9 @@ describe('the attack', () => {
     expect(guard.vx).toBe(0);
     world.setTile(10, 8, 'empty');
     steps(world, 10);
-    expect([state(), guard.x, guard.y > 8.5]).toEqual(['attack', 10.5, true]);
+    expect(state()).toBe('attack');
+    expect(guard.x).toBe(10.5);
+    expect(guard.y > 8.5).toBe(true);
   });
 
   test('a longer clip makes a longer attack', async () => {
@@ -238,14 +254,18 @@ describe('the attack', () => {
       clips: { ...patrollerClips, attack: clip({ frames: 4, seconds: 2, events: { blow: 2 } }) },
     });
     const { world, player, reach } = await attacking({ kind });
-    expect([until(world, () => player.health < 1000), reach('battle')]).toEqual([60, 60]);
+    expect(until(world, () => player.health < 1000)).toBe(60);
+    expect(reach('battle')).toBe(60);
   });
 
   test('a hit knocks it back and cancels its blow, for 0.3 s', async () => {
     const { world, guard, player, reach, state } = await attacking();
     steps(world, 28);
     world.step({ slash: true, aimLeft: true });
-    expect([state(), guard.health, reach('battle'), player.health]).toEqual(['hurt', 2, 18, 1000]);
+    expect(state()).toBe('hurt');
+    expect(guard.health).toBe(2);
+    expect(reach('battle')).toBe(18);
+    expect(player.health).toBe(1000);
     expect(guard.x).toBeLessThan(10);
   });
 
@@ -289,7 +309,8 @@ test.each([
   expect(player.x).toBeCloseTo(x, 9);
   player.teleport(10.5, 4);
   steps(world, 60);
-  expect([player.y, player.onFloor]).toEqual([expect.closeTo(blocks ? 6.5 : 8, 9), true]);
+  expect(player.y).toEqual(expect.closeTo(blocks ? 6.5 : 8, 9));
+  expect(player.onFloor).toBe(true);
 });
 
 test('a second kind of guard is a few tunables and a state away', async () => {
@@ -300,7 +321,10 @@ test('a second kind of guard is a few tunables and a state away', async () => {
     add: { flee: { enter: ({ body }) => body.move(-4) } },
   });
   const { guard, reach } = await staged({ kind: patroller.variant({ brain, health: 9 }) });
-  expect([guard.kind, guard.health, reach('move')]).toEqual(['sentry', 9, 30]);
+  expect(guard.kind).toBe('sentry');
+  expect(guard.health).toBe(9);
+  expect(reach('move')).toBe(30);
   guard.hurt({ attack: 'test', damage: 1 });
-  expect([reach('flee'), guard.vx]).toEqual([6, -4]);
+  expect(reach('flee')).toBe(6);
+  expect(guard.vx).toBe(-4);
 });

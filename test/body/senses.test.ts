@@ -134,10 +134,8 @@ describe('the spatial index', () => {
 
 test('letters become terrain, and a spawn takes the terrain that lies all round it', () => {
   const field = withTerrain(parseLevel('***.\n*A*B\n***.'), { '*': 'snow' });
-  expect([
-    field.spawns.map(({ type }) => type),
-    tileAt(field, 0.5, 0.5),
-    tileAt(field, 1.5, 1.5),
-    tileAt(field, 3.5, 1.5),
-  ]).toEqual([['A', 'B'], 'snow', 'snow', 'empty']);
+  expect(field.spawns.map(({ type }) => type)).toEqual(['A', 'B']);
+  expect(tileAt(field, 0.5, 0.5)).toBe('snow');
+  expect(tileAt(field, 1.5, 1.5)).toBe('snow');
+  expect(tileAt(field, 3.5, 1.5)).toBe('empty');
 });

@@ -57,7 +57,8 @@ describe('steering', () => {
       expect(body.x).toBeLessThan(10.01);
     };
     run([body], 2.5, tick, 1 / rate);
-    expect([body.x, body.vx]).toEqual([expect.closeTo(10, 6), expect.closeTo(0, 6)]);
+    expect(body.x).toEqual(expect.closeTo(10, 6));
+    expect(body.vx).toEqual(expect.closeTo(0, 6));
   });
 
   test('a pursuer beats a seeker', () => {
@@ -113,7 +114,7 @@ describe('steering', () => {
     expect([bat.vx, bat.vy, rat.vx, rat.vy]).toEqual([5, 0, 5, 0]);
   });
 
-  test('bad figures are refused by name', () => {
+  test('bad numbers are refused by name', () => {
     const body = dot(0, 0);
     expect(() => steer(body, { speed: 3 }, DT)).toThrow(/steer › acceleration/);
     expect(() => steer(body, NIMBLE, DT).seek({ x: 1, y: NaN }).go()).toThrow(/finite positions/);

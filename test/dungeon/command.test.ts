@@ -84,7 +84,9 @@ test.each([
   ['--out nowhere/bad.svg', 'no such file or folder'],
 ])('%s is bad input', (flags, message) => {
   const { status, stdout, stderr } = shop.foekit(`dungeon ${flags}`);
-  expect([status, stdout, readdirSync(shop.folder).filter((name) => name.startsWith('bad'))]).toEqual([2, '', []]);
+  expect(status).toBe(2);
+  expect(stdout).toBe('');
+  expect(readdirSync(shop.folder).filter((name) => name.startsWith('bad'))).toEqual([]);
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
 });

@@ -25,7 +25,8 @@ afterEach(() => vi.restoreAllMocks());
 describe('rooms', () => {
   test('15 are kept of 25 by default, with sides from 4 to 10, and any candidate can be dropped', () => {
     const dungeons = seeds(40).map((seed) => generateDungeon({ seed }));
-    expect([dungeons[0].rooms.length, dungeons[0].steps.scatter[0].length]).toEqual([15, 25]);
+    expect(dungeons[0].rooms.length).toBe(15);
+    expect(dungeons[0].steps.scatter[0].length).toBe(25);
     for (const side of ['width', 'height'])
       expect(new Set(dungeons.flatMap(({ rooms }) => rooms.map((room) => room[side])))).toEqual(
         new Set([4, 5, 6, 7, 8, 9, 10]),
@@ -53,7 +54,9 @@ describe('rooms', () => {
 
   test('the limit of 10,000 can be made, also from the most candidates', () => {
     const { level, rooms, steps } = generateDungeon({ rooms: 10_000, cull: 0.8 });
-    expect([rooms.length, steps.tree.length, steps.scatter[0].length]).toEqual([10_000, 9999, 50_000]);
+    expect(rooms.length).toEqual(10_000);
+    expect(steps.tree.length).toBe(9999);
+    expect(steps.scatter[0].length).toEqual(50_000);
     expect(Math.max(level.width, level.height)).toBeLessThanOrEqual(4096);
   });
 });
@@ -83,7 +86,9 @@ describe('the rules hold', () => {
   test('for one room, and for two', () => {
     expect(expectSound({ rooms: 1 })).toMatchObject({ links: [], doors: [], start: 0, exit: 0 });
     const two = expectSound({ rooms: 2, loops: 1 });
-    expect([two.links, two.doors.length, two.start + two.exit]).toEqual([[[0, 1]], 4, 1]);
+    expect(two.links).toEqual([[0, 1]]);
+    expect(two.doors.length).toBe(4);
+    expect(two.start + two.exit).toBe(1);
   });
 
   test.each([
@@ -134,7 +139,8 @@ describe('links', () => {
 
   test('loops add edges, and move no room', () => {
     const [none, all] = [0, 1].map((loops) => generateDungeon({ loops }));
-    expect([none.links.length, all.links.length]).toEqual([14, all.steps.edges.length]);
+    expect(none.links.length).toBe(14);
+    expect(all.links.length).toEqual(all.steps.edges.length);
     const layout = ({ rooms }) => rooms.map((room) => distance(room, rooms[0]));
     expect(layout(all)).toEqual(layout(none));
   });
@@ -148,7 +154,9 @@ describe('routes', () => {
       for (const [b, shortest] of row.entries()) {
         const { rooms, length } = routeBetween(dungeon, a, b);
         const hops = rooms.slice(1).map((room, i) => [rooms[i], room]);
-        expect([rooms[0], rooms.at(-1), hops.filter((hop) => !links.includes(String(hop)))]).toEqual([a, b, []]);
+        expect(rooms[0]).toEqual(a);
+        expect(rooms.at(-1)).toEqual(b);
+        expect(hops.filter((hop) => !links.includes(String(hop)))).toEqual([]);
         expect(hops.reduce((sum, [p, q]) => sum + distance(dungeon.rooms[p], dungeon.rooms[q]), 0)).toBeCloseTo(
           length,
           9,

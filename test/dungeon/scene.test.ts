@@ -43,10 +43,8 @@ describe('9: a floor', () => {
       expect(world.actors.filter((actor) => isIn(plan.rooms[plan.start], actor))).toEqual([world.hero]);
       expect(findTiles(world.level, 'stairs').map((tile) => isIn(plan.rooms[plan.exit], tile))).toEqual([true]);
       expect(new Set(propsOf(world).all.map(({ kind }) => kind))).toEqual(new Set(['crate', 'block']));
-      expect([findTiles(world.level, 'empty').length > 0, findTiles(world.level, 'snow').length > 0]).toEqual([
-        true,
-        true,
-      ]);
+      expect(findTiles(world.level, 'empty').length > 0).toBe(true);
+      expect(findTiles(world.level, 'snow').length > 0).toBe(true);
       expect(world.isDay).toBe(true);
     },
   );
@@ -87,7 +85,8 @@ describe('9: a floor', () => {
     const stateOf = () => far.map(({ x, y, health }) => [x, y, health]);
     const before = stateOf();
     steps(world, 900);
-    expect([far.length > 3, stateOf()]).toEqual([true, before]);
+    expect(far.length > 3).toBe(true);
+    expect(stateOf()).toEqual(before);
   });
 });
 
@@ -98,11 +97,11 @@ describe('the game', () => {
       const [actors, props] = [world.actors.slice(1), propsOf(world).all];
       world.hero.health = 3;
       descend(world);
-      expect([world.view().caption, world.outcome, world.hero.health]).toEqual([`Floor ${floor} of 3`, undefined, 20]);
-      expect([actors.some(({ id }) => world.actor(id)), props.some(({ id }) => propsOf(world).has(id))]).toEqual([
-        false,
-        false,
-      ]);
+      expect(world.view().caption).toEqual(`Floor ${floor} of 3`);
+      expect(world.outcome).toBeUndefined();
+      expect(world.hero.health).toBe(20);
+      expect(actors.some(({ id }) => world.actor(id))).toBe(false);
+      expect(props.some(({ id }) => propsOf(world).has(id))).toBe(false);
       expect(tileAt(world.level, world.hero.x, world.hero.y)).toBe('shade');
     }
     descend(world);
@@ -128,7 +127,8 @@ describe('the game', () => {
       const input = steer();
       for (const each of [recorder, copy]) each.step(input);
     }
-    expect([world.outcome, copy.hash()]).toEqual(['won', world.hash()]);
+    expect(world.outcome).toBe('won');
+    expect(copy.hash()).toEqual(world.hash());
     expect(await playReplay(dungeon, viaJson(recorder.replay()))).toMatchObject({ ok: true, outcome: 'won' });
   });
 
@@ -143,7 +143,8 @@ describe('the game', () => {
     };
     const hash = future();
     world.rewind(snapshot);
-    expect([world.view().caption, future()]).toEqual(['Floor 1 of 3', hash]);
+    expect(world.view().caption).toBe('Floor 1 of 3');
+    expect(future()).toEqual(hash);
   });
 
   test('options that cannot work are refused at the start, and cannot spoil a later floor', async () => {

@@ -51,7 +51,8 @@ test.each([
     sheet((meta) => Object.assign(meta, { frameTags: [{ name: 'a', from: 2, to: 4, direction, repeat }] })),
     { once },
   ).clips;
-  expect([a.pictures.join(''), a.loop]).toEqual([pictures, loop]);
+  expect(a.pictures.join('')).toEqual(pictures);
+  expect(a.loop).toEqual(loop);
   expect(a.events.filter(({ name }) => name === 'grunt')).toHaveLength(pictures.split('3').length - 1);
 });
 
@@ -144,7 +145,8 @@ describe('in a world', () => {
     const again = await fight.restore(JSON.parse(JSON.stringify(world.save())));
     expect(again.view()).toEqual(world.view());
     for (const each of [world, again]) steps(each, 6);
-    expect([again.hash(), again.hero.health]).toEqual([world.hash(), 48]);
+    expect(again.hash()).toEqual(world.hash());
+    expect(again.hero.health).toBe(48);
     world.actors[1].brain.send('flinch');
     world.step();
     expect(viewOf(world.actors[1]).hitboxes).toEqual([]);

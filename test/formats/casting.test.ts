@@ -43,7 +43,8 @@ test('a fight on a map saves, restores and replays', async () => {
     steps(recorder, 100, { right: true });
     const again = await scene.restore(JSON.parse(JSON.stringify(world.save())));
     for (const each of [recorder, again]) steps(each, 300, { slash: true });
-    expect([again.hash(), drawn(again.level)]).toEqual([world.hash(), drawn(world.level)]);
+    expect(again.hash()).toEqual(world.hash());
+    expect(drawn(again.level)).toEqual(drawn(world.level));
     expect(await playReplay(scene, JSON.parse(JSON.stringify(recorder.replay())))).toMatchObject({
       ok: true,
       hash: world.hash(),
@@ -141,8 +142,10 @@ test('with no Player the hero starts some way off, and with no enemy it says how
 test("a map's terrain is the scene's of that name, or else plain ground", async () => {
   const level = await read('caves.ldtk');
   const [field, ledges] = [await archer.start({ level }), await patrol.start({ level })];
-  expect([tileAt(field.level, 1, 2), notesOf(field.level)]).toEqual(['water', []]);
-  expect([tileAt(ledges.level, 1, 2), notesOf(ledges.level)]).toEqual(['empty', [['terrain', 'Water', 2]]]);
+  expect(tileAt(field.level, 1, 2)).toBe('water');
+  expect(notesOf(field.level)).toEqual([]);
+  expect(tileAt(ledges.level, 1, 2)).toBe('empty');
+  expect(notesOf(ledges.level)).toEqual([['terrain', 'Water', 2]]);
 });
 
 test('a world can change to a map', async () => {

@@ -44,7 +44,8 @@ test.each([
   'playtest patrol --bot idle --fights 4 --seconds 1 --workers 2',
 ])('%s lists what is left out once, on standard error', (line) => {
   const { status, stdout, stderr } = foekit(`${line} --level keep.tmx --json`);
-  expect([status < 2, typeof JSON.parse(stdout)]).toEqual([true, 'object']);
+  expect(status < 2).toBe(true);
+  expect(typeof JSON.parse(stdout)).toBe('object');
   expect(stderr.match(/object "Bat": unknown|terrain "ladder" \(2\)|property "loot"/g)).toHaveLength(3);
 });
 
@@ -54,7 +55,8 @@ test('a run on a chosen level records, replays and resumes, and is never written
   expect(whole.actors.map(({ kind }) => kind)).toEqual(['hero', 'patroller', 'patroller']);
   expect(json('replay r.json')).toMatchObject({ ok: true, hash: whole.hash });
   expect(json(`${line} --seconds 0 --resume s.json`).hash).toBe(whole.hash);
-  expect([foekit(`${line} --save caves.ldtk`).status, readFile('caves.ldtk')]).toEqual([2, FILES['caves.ldtk']]);
+  expect(foekit(`${line} --save caves.ldtk`).status).toBe(2);
+  expect(readFile('caves.ldtk')).toEqual(FILES['caves.ldtk']);
 });
 
 test("a playtest's level names the choice and the rule, and so do its commands", () => {
@@ -96,7 +98,8 @@ test("a --spawn that matches nothing is listed, in a map, a text level and the s
   write('row.txt', '@..P\n####');
   for (const level of [' --level keep.tmx', ' --level row.txt', '']) {
     const { status, stderr } = foekit(`run patrol --seconds 0 --spawn Ghost=patroller${level}`);
-    expect([status, stderr.match(/"Ghost": the level has no/g)?.length]).toEqual([0, 1]);
+    expect(status).toBe(0);
+    expect(stderr.match(/"Ghost": the level has no/g)?.length).toBe(1);
   }
   expect(foekit('run patrol --seconds 0 --spawn P=patroller').stderr).toBe('');
 });

@@ -92,7 +92,8 @@ test('a rule can name a value, and a layer of tiles is judged by its enum tags',
       ],
     });
   });
-  expect([drawn(tagged)[0], tagged.layers]).toEqual(['.#......', []]);
+  expect(drawn(tagged)[0]).toBe('.#......');
+  expect(tagged.layers).toEqual([]);
 });
 
 test.each([
@@ -105,7 +106,8 @@ test.each([
     const stack = [0, 1].map((t) => ({ px: [16, 0], t }));
     Object.assign(grid, { __identifier: 'Art', __type, __tilesetDefUid: 9, [key]: stack });
   });
-  expect([drawn(level)[0], notesOf(level)]).toEqual(['.#......', [['property', 'customData', 1]]]);
+  expect(drawn(level)[0]).toBe('.#......');
+  expect(notesOf(level)).toEqual([['property', 'customData', 1]]);
 });
 
 test('the unnamed values of a layer with an open name are not solid', async () => {

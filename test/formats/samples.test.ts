@@ -31,7 +31,8 @@ describe.skipIf(!samples)("the editors' sample files", () => {
   ])('patrollers keep to their platforms for a minute in %s', async (file, spawn, paces, note) => {
     const world = await patrol.start({ level: await open(file), spawn, set: { 'hero.health': 1000 } });
     const guards = ofKind(world, 'patroller');
-    expect([guards.length, notesOf(world.level)]).toEqual([paces.length, expect.arrayContaining([note])]);
+    expect(guards.length).toEqual(paces.length);
+    expect(notesOf(world.level)).toEqual(expect.arrayContaining([note]));
     const floors = guards.map(({ y }) => Math.ceil(y));
     steps(world, 30);
     const visited = guards.map(() => new Set());

@@ -175,7 +175,8 @@ describe('what is solid', () => {
     const level = await readTmj([{ name: 'far', layers: [tiles('solid', ROW)], ...group }], {
       tilesets: [{ firstgid: 1, tilewidth: 16, tileheight: 16, ...tileset }],
     });
-    expect([drawn(level)[1], level.notes.map(({ name }) => name)]).toEqual(['###', names]);
+    expect(drawn(level)[1]).toBe('###');
+    expect(level.notes.map(({ name }) => name)).toEqual(names);
   });
 
   test('each object of a collision layer is a wall, a spawn or a note', async () => {
@@ -189,7 +190,8 @@ describe('what is solid', () => {
       ...[{ rotation: 30 }, { ellipse: true }, { polyline: line }].map((shape) => ({ ...box, ...shape })),
     ];
     const level = await readTmj([objects(all, { name: 'collision' })]);
-    expect([drawn(level), level.spawns.map(({ type }) => type)]).toEqual([['..#', '#..'], ['Imp']]);
+    expect(drawn(level)).toEqual(['..#', '#..']);
+    expect(level.spawns.map(({ type }) => type)).toEqual(['Imp']);
     expect(notesOf(level)).toEqual([
       ['property', 'bouncy', 1],
       ['object', 'Bat', 1],

@@ -69,13 +69,13 @@ describe('the mover', () => {
 
   test('a slanted move follows its line, and does not go round a corner', () => {
     const [blocked, x, y] = moved(4, -1, 6, 8, true);
-    expect([blocked, y]).toEqual([Blocked.down, 2]);
+    expect({ blocked, y }).toEqual({ blocked: Blocked.down, y: 2 });
     expect(x).toBeCloseTo(6.3, 0);
   });
 
   test('it slides along what it meets', () => {
     const [blocked, x, y] = moved(0.5, 4.5, 4, 4);
-    expect([blocked, y]).toEqual([Blocked.down, 5]);
+    expect({ blocked, y }).toEqual({ blocked: Blocked.down, y: 5 });
     expect(x).toBeCloseTo(4.5, 9);
   });
 

@@ -17,7 +17,7 @@ function openLevel(width, height) {
 }
 
 /** Walls, ponds and specks, on a level whose sides are no multiple of 4. */
-function strewn(random, blocks, largest) {
+function randomLevel(random, blocks, largest) {
   const level = openLevel(75, 41);
   for (let i = 0; i < blocks; i++) {
     const [x, y, tile] = [random.integer(0, 74), random.integer(0, 40), random.chance(0.2) ? WATER : Tile.solid];
@@ -108,7 +108,7 @@ describe('a path from corner to corner', () => {
     let found = 0;
     const property = fc.property(fc.nat(), clutter, agents, (seed, [blocks, largest], agent) => {
       const random = new RandomStream(streamFor(seed));
-      const level = strewn(random, blocks, largest);
+      const level = randomLevel(random, blocks, largest);
       for (let i = 0; i < 6; i++) {
         if (expectOptimal(level, ...anyJourney(random), agent)) found++;
         for (let changes = random.integer(0, 12); changes > 0; changes--)
@@ -124,7 +124,7 @@ describe('a path from corner to corner', () => {
     let steered = 0;
     const property = fc.property(fc.nat(), clutter, agents, (seed, [blocks, largest], agent) => {
       const random = new RandomStream(streamFor(seed));
-      const level = strewn(random, blocks, largest);
+      const level = randomLevel(random, blocks, largest);
       const journeys = Array.from({ length: 12 }, () => anyJourney(random));
       const answerTo = (journey, on = level) => JSON.stringify(findPath(on, ...journey, agent));
       const fresh = journeys.map((journey) => {

@@ -25,7 +25,8 @@ describe.skipIf(!samples)('every line of a Moving AI scenario has the optimal le
         const { status, length } = findPath(level, { x, y }, { x: goalX, y: goalY });
         return !(status === 'complete' && Math.abs(length - optimal) <= 0.01);
       });
-      expect([lines.length > 1000, wrong]).toEqual([true, []]);
+      expect(lines.length > 1000).toBe(true);
+      expect(wrong).toEqual([]);
     },
   );
 });

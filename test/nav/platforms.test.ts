@@ -40,7 +40,9 @@ describe('findPlatformPath', () => {
       finish(run, 10, () => {
         reached = Math.max(reached, run.body.x);
       });
-      expect([reached, run.trip().status, placeOf(run.body)]).toEqual([farthest, 'arrived', at(1.5, 7)]);
+      expect(reached).toEqual(farthest);
+      expect(run.trip().status).toBe('arrived');
+      expect(placeOf(run.body)).toEqual(at(1.5, 7));
     }
   });
 
@@ -121,7 +123,8 @@ describe('travel', () => {
     return run;
   }
   const expectArrival = (run, place) => {
-    expect([run.trip().status, placeOf(run.body)]).toEqual(['arrived', place]);
+    expect(run.trip().status).toBe('arrived');
+    expect(placeOf(run.body)).toEqual(place);
   };
 
   test('the trip is plain data, and is replaced only when something changes', async () => {
@@ -179,7 +182,8 @@ describe('travel', () => {
     const pave = (tile) => [9, 10].map((column) => run.world.setTile(column, 5, tile));
     pave('empty');
     finish(run);
-    expect([run.trip().status, placeOf(run.body)]).toEqual(['stranded', at(5.25, 5)]);
+    expect(run.trip().status).toBe('stranded');
+    expect(placeOf(run.body)).toEqual(at(5.25, 5));
     pave('solid');
     finish(run);
     expectArrival(run, at(11.5, 5));
@@ -208,7 +212,8 @@ describe('travel', () => {
   test('it goes by the gravityScale of the body, and is stranded while that floats', async () => {
     const run = await chase(GAPS, at(11.5, 5), at(23.5, 5), JUMPER);
     run.body.gravityScale = 0;
-    expect([finish(run), run.trip().status]).toEqual([[], 'stranded']);
+    expect(finish(run)).toEqual([]);
+    expect(run.trip().status).toBe('stranded');
     run.body.gravityScale = 0.5;
     finish(run);
     expectArrival(run, at(23.5, 5));
@@ -265,7 +270,7 @@ describe('travel', () => {
   }, 30_000);
 });
 
-describe('odd figures', () => {
+describe('unusual options', () => {
   const LEGS = { speed: 6, jumpSpeed: 18 };
   const body = (more) => ({
     ...at(1.5, 5),

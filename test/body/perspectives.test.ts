@@ -30,16 +30,20 @@ test('from above, a cone follows the gaze, which faceHero and turnGaze turn', as
   const body = await dummyIn('top-down', '...\n.D.\n...\n.@.');
   body.move(3, 0);
   const sees = () => canSee(body, body.hero, CONE);
-  expect([sees(), canSee(body, body.hero, { range: 9 })]).toEqual([false, true]);
+  expect(sees()).toBe(false);
+  expect(canSee(body, body.hero, { range: 9 })).toBe(true);
   faceHero({ body });
-  expect([body.gaze, sees()]).toEqual([near(0, 1), true]);
+  expect(body.gaze).toEqual(near(0, 1));
+  expect(sees()).toBe(true);
   turnGaze(body, QUARTER);
-  expect([body.gaze, sees()]).toEqual([near(-1, 0), false]);
+  expect(body.gaze).toEqual(near(-1, 0));
+  expect(sees()).toBe(false);
 });
 
 test('from the side, sight goes from middle to middle, the way that the body faces', async () => {
   const body = await dummyIn('side', '.\n.\n.@..D.\n######');
-  expect([middleOf(body), canSee(body, body.hero, CONE)]).toEqual([{ x: 4.5, y: 2 }, true]);
+  expect(middleOf(body)).toEqual({ x: 4.5, y: 2 });
+  expect(canSee(body, body.hero, CONE)).toBe(true);
   body.facing = 1;
   expect(canSee(body, body.hero, CONE)).toBe(false);
   expect(angleTo(body, { x: 4.5, y: 7, height: 2 })).toBeCloseTo(QUARTER);

@@ -44,7 +44,9 @@ describe('travel from above', () => {
       const target = { x: random.between(0, 12), y: random.between(0, 10) };
       const isThere = findPath(level, body, target, { width }).status === 'complete';
       seen.add(body.go(target));
-      expect([body.trip.status, body.vx, body.vy]).toEqual([isThere ? 'arrived' : 'stranded', 0, 0]);
+      expect(body.trip.status).toEqual(isThere ? 'arrived' : 'stranded');
+      expect(body.vx).toBe(0);
+      expect(body.vy).toBe(0);
       if (isThere) expect(Math.hypot(body.x - target.x, body.y - target.y)).toBeLessThan(Math.ceil(width) * 0.71);
     }
     expect(seen.size).toBe(2);
@@ -70,7 +72,8 @@ describe('travel from above', () => {
     const body = walker(level, 2.5, 2.5);
     body.go(FAR, {}, 5);
     setTile(level, 3, 0, 'solid');
-    expect([body.go(FAR), body.trip.path]).toEqual(['stranded', 'unreachable']);
+    expect(body.go(FAR)).toBe('stranded');
+    expect(body.trip.path).toBe('unreachable');
     setTile(level, 3, 0, 'empty');
     for (let tick = 0; tick < 32; tick++) body.go(FAR);
     expect(body).toMatchObject(near(FAR));
@@ -82,7 +85,8 @@ describe('travel from above', () => {
     ['in a gap that is too narrow', 1.4, { x: 7.5, y: 0.5 }, 5],
   ])('it goes as near as it can to a target %s', (_, width, target, x) => {
     const body = walker(parseLevel('........\n......##\n......##'), 1, 1.5, width);
-    expect([body.go(target), body.trip.path]).toEqual(['stranded', 'unreachable']);
+    expect(body.go(target)).toBe('stranded');
+    expect(body.trip.path).toBe('unreachable');
     expect(body.x).toBeCloseTo(x);
   });
 
@@ -91,12 +95,14 @@ describe('travel from above', () => {
     const body = walker(pond, 0.5, 0.5);
     const trodden = new Set();
     body.go({ x: 5.5, y: 0.5 }, { costs: { water: Infinity } }, 500, () => trodden.add(tileAt(pond, body.x, body.y)));
-    expect([body.trip.status, [...trodden]]).toEqual(['arrived', ['empty']]);
+    expect(body.trip.status).toBe('arrived');
+    expect([...trodden]).toEqual(['empty']);
 
     const runner = walker(parseLevel('.'.repeat(30)), 0.5, 0.5);
     const end = { x: 29.5, y: 0.5 };
     runner.go(end, { limit: 4 }, 1);
-    expect([runner.trip.path, runner.go(end, { limit: 4 })]).toEqual(['partial', 'arrived']);
+    expect(runner.trip.path).toBe('partial');
+    expect(runner.go(end, { limit: 4 })).toBe('arrived');
     expect(walker(parseLevel(HOOK), 2.5, 2.5).go(FAR, { limit: 2 })).toBe('stranded');
   });
 
@@ -109,7 +115,8 @@ describe('travel from above', () => {
     ]);
     const standing = { ...body, perspective: 'side', x: 1.5, y: 1, height: 0.8, onFloor: true };
     body.trip = travel(standing, body.trip, { x: 2.5, y: 1 }, { speed: 6, jumpSpeed: 0 }, DT);
-    expect([body.trip.link, body.go(FAR)]).toEqual(['walk', 'arrived']);
+    expect(body.trip.link).toBe('walk');
+    expect(body.go(FAR)).toBe('arrived');
   });
 });
 
@@ -132,7 +139,10 @@ describe('travelling', () => {
   ])('%s in %j ends %s, at rest', async (perspective, level, state) => {
     const { world, page } = await errand(perspective, level);
     until(world, () => !page.brain.is('go'));
-    expect([page.brain.is(state), page.vx, page.vy, page.brain.memory.trip]).toEqual([true, 0, 0, null]);
+    expect(page.brain.is(state)).toBe(true);
+    expect(page.vx).toBe(0);
+    expect(page.vy).toBe(0);
+    expect(page.brain.memory.trip).toBe(null);
   });
 
   test('it fails with no target, and a save goes on alike', async () => {

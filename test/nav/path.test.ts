@@ -119,12 +119,13 @@ describe('paths', () => {
       { x: 6, y: 1 },
     ];
     const { points, length } = findPath(level, from, to, { width: 2, smooth: true });
-    expect([findPath(level, from, to).length, length > 12]).toEqual([5, true]);
+    expect(findPath(level, from, to).length).toBe(5);
+    expect(length > 12).toBe(true);
     expect(points.at(-1)).toEqual(follow(level, from, 2, points));
     expect(Math.hypot(points.at(-1).x - to.x, points.at(-1).y - to.y)).toBeLessThan(1.5);
   });
 
-  test('smoothing straightens a route, but not through dearer ground', () => {
+  test('smoothing straightens a route, but not through more costly ground', () => {
     expect(findPath(map('......', '......', '......'), at(0, 0), at(5, 2), { smooth: true }).points).toEqual([
       at(0, 0),
       at(5, 2),
