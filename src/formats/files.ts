@@ -4,9 +4,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { foekitError, inArgument, isFoekitError, refuse } from '../core/index.js';
 import { Budget, checkFileSize, LIMITS } from './limits.js';
 
-/**
- * A file's contents, as text or as bytes. Bytes are read as UTF-8, or as UTF-16 if they start with its byte-order mark.
- */
+/** A file's text, or its bytes. Bytes are read as UTF-8, or as UTF-16 if they start with its byte-order mark. */
 export type FileContent = string | Uint8Array | ArrayBuffer;
 
 export function isFileContent(value: unknown): value is FileContent {
