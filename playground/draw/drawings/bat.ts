@@ -43,7 +43,8 @@ export function batDrawing(): Drawing {
       const accent = isHarmful ? PALETTE.harm : actor.telegraph ? PALETTE.warning : undefined;
       const at = (points: readonly Vector[]): Vector[] => points.map((point) => plus(MIDDLE, point));
       const isLying = isDead && actor.onFloor;
-      pen.tint(PALETTE.night, isLying ? 0.45 : 0).placeAt(0, isLying ? 0.12 : 0);
+      if (isLying) pen.tint(PALETTE.night, 0.45);
+      pen.placeAt(0, isLying ? 0.12 : 0);
       pen.spin(MIDDLE, pose.roll);
       for (const { graphics } of [pen, effects]) graphics.scale.set(size);
 
