@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Message, Plugin } from 'esbuild';
 import { hashOf, refuse } from '../core/index.js';
 import { entryPoints, PHASER_FIRST, resolvingPackages } from './bundling/packages.js';
-import { type BundleKind, editingSources, type Target } from './bundling/sources.js';
+import { type BundleKind, editingSources, type BundleTarget } from './bundling/sources.js';
 import { viteEnv, viteImports } from './bundling/vite.js';
 import { readText } from './files.js';
 import { findNear } from './game-files.js';
@@ -44,8 +44,8 @@ export async function bundleForNode(file: string, outfile: string): Promise<stri
   const page = `import ${urlOf(entryPoints().get(PHASER_GAME) as string)};`;
   const html = findNear(file, 'index.html');
   const place = `globalThis[Symbol.for('foekit.gameFile')] = ${JSON.stringify(resolve(file))};`;
-  const filling = html ? `globalThis[Symbol.for('foekit.fillPage')](${JSON.stringify(readText(html))});` : '';
-  return `${page} ${place} ${filling} ${code}`;
+  const fillPage = html ? `globalThis[Symbol.for('foekit.fillPage')](${JSON.stringify(readText(html))});` : '';
+  return `${page} ${place} ${fillPage} ${code}`;
 }
 
 /** A scene's code with no comment or path in it, so that it is the same on every machine. */
@@ -56,7 +56,7 @@ export async function bundleForHash(file: string): Promise<string> {
 /** Only a game of the user's own takes automatic snapshots, so a scene keeps its #private fields. */
 async function bundle(
   file: string,
-  target: Target,
+  target: BundleTarget,
   extra: BuildOptions = {},
 ): Promise<{ code: string; imported: ReadonlySet<string> }> {
   // A built-in scene starts sooner without it.
@@ -77,7 +77,7 @@ async function bundle(
 
 function optionsFor(
   file: string,
-  target: Target,
+  target: BundleTarget,
   imported: Set<string>,
   kind: BundleKind,
 ): BuildOptions & { plugins: Plugin[] } {

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { paint } from './output.js';
 
 /** A heading, and whether its cells are figures, which line up on the right. */
-export type Column = readonly [heading: string, isFigure?: boolean];
+export type Column = readonly [heading: string, isNumeric?: boolean];
 
 export function columns(heads: readonly Column[], rows: readonly (readonly string[])[]): string {
   const lines = [heads.map(([heading]) => paint.dim(heading)), ...rows];

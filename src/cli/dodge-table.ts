@@ -3,7 +3,7 @@ import type { DodgeCase } from '../lab/internal.js';
 import { type Column, columns } from './columns.js';
 import { paint } from './output.js';
 
-const EASE_IT = 'Give it a longer telegraph, or less reach or speed.';
+const EASIER_ADVICE = 'Give it a longer telegraph, or less reach or speed.';
 
 function seconds(value: number): string {
   return `${value.toFixed(2)} s`;
@@ -43,15 +43,15 @@ export function describeDodge({ scene, settings, attacks, notes, ok }: DodgeResu
     ]),
   );
   const failures = attacks.flatMap(({ kind, name, cases }) => {
-    const line = (fits: (each: DodgeCase) => boolean, problem: string, mend: string): string[] => {
+    const line = (fits: (each: DodgeCase) => boolean, problem: string, advice: string): string[] => {
       const at = new Set(cases.filter(fits).map(({ distance }) => distance));
       return at.size === 0
         ? []
-        : [`${paint.red('failed:')} ${kind} › ${name} ${problem} at ${[...at].join(', ')}. ${mend}`];
+        : [`${paint.red('failed:')} ${kind} › ${name} ${problem} at ${[...at].join(', ')}. ${advice}`];
     };
     return [
-      ...line(({ verdict }) => verdict === 'instant' || verdict === 'none', 'cannot be escaped', EASE_IT),
-      ...line(({ verdict, rough }) => verdict === 'unknown' && rough, 'most likely cannot be escaped', EASE_IT),
+      ...line(({ verdict }) => verdict === 'instant' || verdict === 'none', 'cannot be escaped', EASIER_ADVICE),
+      ...line(({ verdict, rough }) => verdict === 'unknown' && rough, 'most likely cannot be escaped', EASIER_ADVICE),
       ...line(
         ({ verdict, rough }) => verdict === 'unknown' && !rough,
         'has no escape that the search found',

@@ -4,13 +4,13 @@ import { foekitError, isFoekitError } from '../core/index.js';
 import { packageFile } from './files.js';
 import { paintErrors, printable } from './output.js';
 
-export const EXIT = { fine: 0, found: 1, badInput: 2 } as const;
+export const EXIT = { ok: 0, found: 1, badInput: 2 } as const;
 
 /** Prints an error for people, and returns the exit status that it calls for. */
 export function reportError(error: unknown): number {
   // What is not a foekit error is a fault in foekit, and its stack is what a bug report needs.
   const text = isFoekitError(error) ? error.message : String(error instanceof Error ? error.stack : error);
-  const place = isFoekitError(error) ? placeInUserCode(error) : undefined;
+  const place = isFoekitError(error) ? findUserCodeLocation(error) : undefined;
   const hint =
     isFoekitError(error) && /: no tunable .*…$/.test(text) ? '  "foekit tunables <scene>" lists them all.\n' : '';
   process.stderr.write(`${paintErrors.red('error:')} ${printable(text)}\n${place ? `  at ${place}\n` : ''}${hint}`);
@@ -18,7 +18,7 @@ export function reportError(error: unknown): number {
 }
 
 /** Runs `work`, and puts the file's name on what it finds wrong with the file. */
-export async function blamingFile<T>(file: string, work: () => Promise<T>): Promise<T> {
+export async function withFileInErrors<T>(file: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -26,7 +26,7 @@ export async function blamingFile<T>(file: string, work: () => Promise<T>): Prom
   }
 }
 
-export function placeInUserCode(error: unknown): string | undefined {
+export function findUserCodeLocation(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
   const ownCode = packageFile('dist');
   const frames = [...(error.stack ?? '').matchAll(/^\s+at (?:async )?(?:[^(\n]*\()?(.+):(\d+):(\d+)\)?$/gm)];
@@ -39,5 +39,5 @@ export function placeInUserCode(error: unknown): string | undefined {
     ({ file }) =>
       !file.startsWith('node:') && !file.startsWith(ownCode) && !/[\\/]node_modules[\\/]|foekit-scene-/.test(file),
   );
-  return placeInUserCode(error.cause) ?? (first && `${relative('.', first.file)}:${first.line}:${first.column}`);
+  return findUserCodeLocation(error.cause) ?? (first && `${relative('.', first.file)}:${first.line}:${first.column}`);
 }

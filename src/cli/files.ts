@@ -6,7 +6,7 @@ import { parseStored, refuse } from '../core/index.js';
 import { decodeText } from '../formats/internal.js';
 import type { StoredReplay } from '../game/internal.js';
 
-const LARGEST_FILE_MB = 256;
+const MAX_FILE_MB = 256;
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder.',
@@ -23,7 +23,7 @@ export function packageFile(path: string): string {
 }
 
 /** Runs `work`, and turns a failure of the file system into an error for people. */
-export function onFile<T>(file: string, work: () => T): T {
+export function withFileErrors<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -34,9 +34,9 @@ export function onFile<T>(file: string, work: () => T): T {
 }
 
 export function readBytes(file: string): Uint8Array {
-  return onFile(file, () => {
-    if (statSync(file).size > LARGEST_FILE_MB * 1024 * 1024)
-      refuse('argument', file, `it is over the limit of ${LARGEST_FILE_MB} MB.`);
+  return withFileErrors(file, () => {
+    if (statSync(file).size > MAX_FILE_MB * 1024 * 1024)
+      refuse('argument', file, `it is over the limit of ${MAX_FILE_MB} MB.`);
     return readFileSync(file);
   });
 }
@@ -51,7 +51,7 @@ export function readJson(file: string): unknown {
 
 /** Writes a file whole or not at all. */
 export function writeText(file: string, text: string): void {
-  onFile(file, () => {
+  withFileErrors(file, () => {
     // Renaming over a device or a pipe would replace it.
     if (existsSync(file) && !statSync(file).isFile()) writeFileSync(file, text);
     else writeFileAtomic.sync(file, text);
@@ -69,7 +69,7 @@ export function checkOutputs(outputs: readonly (string | undefined)[], inputs: r
   const identity = (file: string): string => (existsSync(file) ? realpathSync(file) : resolve(file));
   const taken = inputs.filter((file) => file !== undefined).map(identity);
   for (const file of outputs.filter((each) => each !== undefined)) {
-    onFile(file, () => statSync(dirname(file)));
+    withFileErrors(file, () => statSync(dirname(file)));
     if (existsSync(file) && statSync(file).isDirectory()) refuse('argument', file, REASONS.EISDIR);
     if (taken.includes(identity(file))) refuse('argument', file, 'this run already uses that file. Write to another.');
     taken.push(identity(file));

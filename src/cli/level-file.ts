@@ -4,14 +4,14 @@ import type { Command } from 'commander';
 import { type LevelOptions, type MapLevel, type ReadFile, readLevel } from '../formats/index.js';
 import { checkFileSize, parseAddress } from '../formats/internal.js';
 import type { Note } from '../level/index.js';
-import { onFile, readBytes } from './files.js';
+import { withFileErrors, readBytes } from './files.js';
 import { printable } from './output.js';
 
 export type RuleFlags = Pick<LevelOptions, 'solid' | 'oneWay'>;
 
-const LONGEST_PATH = 4096;
+const MAX_PATH_LENGTH = 4096;
 
-export const LEVEL_FILE = 'a Tiled map, an LDtk project (FILE#NAME chooses a level), a text level or a Moving AI map';
+export const LEVEL_FILE_HELP = 'a Tiled map, an LDtk project (FILE#NAME chooses a level), a text level or a Moving AI map';
 
 export function withRuleOptions(command: Command): Command {
   const add = (name: string, names: readonly string[] = []): string[] => [...names, name];
@@ -21,49 +21,49 @@ export function withRuleOptions(command: Command): Command {
 }
 
 export function loadLevel(file: string, { solid, oneWay }: RuleFlags): Promise<MapLevel> {
-  return readLevel(file, fromDisk(), { solid, oneWay });
+  return readLevel(file, diskReader(), { solid, oneWay });
 }
 
 /** The file of a level that may be chosen with `#`. */
-export function fileOf(level: string | undefined): string | undefined {
+export function levelFileOf(level: string | undefined): string | undefined {
   return level && parseAddress(level).file;
 }
 
 /** The first file that it is asked for is the user's own, and may be a pipe. The others are whatever a map names. */
-export function fromDisk(): ReadFile {
+export function diskReader(): ReadFile {
   let isFirst = true;
   return (path) => {
     const isGiven = isFirst;
     isFirst = false;
-    const file = isGiven ? path : inAnyCase(path);
+    const file = isGiven ? path : findIgnoringCase(path);
     if (file === undefined) return undefined;
-    const stats = onFile(file, () => statSync(file));
+    const stats = withFileErrors(file, () => statSync(file));
     checkFileSize(stats.size, file);
     return isGiven || stats.isFile() ? readBytes(file) : undefined;
   };
 }
 
 /** A map that was made on Windows or a Mac may spell its paths in another case than the disk has. */
-function inAnyCase(path: string): string | undefined {
+function findIgnoringCase(path: string): string | undefined {
   if (existsSync(path)) return path;
-  const folder = dirname(path) === path || path.length > LONGEST_PATH ? undefined : inAnyCase(dirname(path));
+  const folder = dirname(path) === path || path.length > MAX_PATH_LENGTH ? undefined : findIgnoringCase(dirname(path));
   if (folder === undefined || !statSync(folder).isDirectory()) return undefined;
   const keyOf = (name: string): string => name.normalize().toLowerCase();
-  const name = onFile(folder, () => readdirSync(folder))
+  const name = withFileErrors(folder, () => readdirSync(folder))
     .sort()
     .find((each) => keyOf(each) === keyOf(basename(path)));
   return name && join(folder, name);
 }
 
 /** Says on standard error what was left out of a level. */
-export function tellOf(level: string, notes: readonly Note[], ...hints: string[]): void {
+export function printLevelNotes(level: string, notes: readonly Note[], ...hints: string[]): void {
   if (notes.length + hints.length === 0) return;
   const lines = [`note: ${level}`, ...[...notes.map(({ message }) => message), ...hints].map((line) => `  ${line}`)];
   process.stderr.write(`${printable(lines.join('\n'))}\n`);
 }
 
 /** A line for one who did not choose among a project's levels. */
-export function hintOfChoice(given: string, { choices }: MapLevel): string[] {
+export function levelChoiceHint(given: string, { choices }: MapLevel): string[] {
   const { file, level } = parseAddress(given);
   return choices.length > 1 && level === undefined
     ? [`This is the first of ${choices.length} levels. Choose another as ${file}#${choices[1]}.`]

@@ -7,7 +7,7 @@ import { GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, type GameSpec, isGame } from '
 import { scenes } from '../scenes/index.js';
 import { REPLAY_FORMAT, REPLAY_VERSION, type SceneSpec } from '../world/internal.js';
 import { bundleForNode } from './bundle.js';
-import { onFile } from './files.js';
+import { withFileErrors } from './files.js';
 
 export interface LoadedScene {
   /** A scene, or a game of the user's own. */
@@ -30,14 +30,14 @@ export async function loadScene(nameOrFile: string): Promise<LoadedScene> {
     );
     refuse('argument', 'foekit', `${problem} For your own, give its file, such as my-boss.ts.`);
   }
-  if (!onFile(nameOrFile, () => statSync(nameOrFile)).isFile() || !/\.[cm]?[jt]sx?$/.test(nameOrFile)) {
+  if (!withFileErrors(nameOrFile, () => statSync(nameOrFile)).isFile() || !/\.[cm]?[jt]sx?$/.test(nameOrFile)) {
     refuse('argument', nameOrFile, 'a scene is a TypeScript or JavaScript file. "foekit init" writes one.');
   }
   const { module, code } = await importFile(nameOrFile);
   const scene = module.default;
   if (!isGame(scene)) {
-    const mend = 'End it with: export default scene({ … }). For a game of your own, use defineGame or phaserGame.';
-    refuse('definition', nameOrFile, `its default export is not a scene. ${mend}`);
+    const advice = 'End it with: export default scene({ … }). For a game of your own, use defineGame or phaserGame.';
+    refuse('definition', nameOrFile, `its default export is not a scene. ${advice}`);
   }
   return { scene, file: nameOrFile, code };
 }
@@ -50,7 +50,7 @@ export function isScene(game: GameSpec): game is SceneSpec {
 export async function sceneOfReplay(
   data: unknown,
   file: string,
-  mend = 'Say where it is with --scene.',
+  advice = 'Say where it is with --scene.',
 ): Promise<LoadedScene> {
   if (!isRecord(data) || (data.format !== REPLAY_FORMAT && data.format !== GAME_REPLAY_FORMAT)) {
     const isSave = isRecord(data) && data.format === 'foekit-save';
@@ -72,7 +72,7 @@ export async function sceneOfReplay(
   const scene = isOfScene && source === undefined && scenes.find((each) => each.name === name);
   return scene
     ? { scene: scene as SceneSpec }
-    : refuse('save', file, `its ${isOfScene ? 'scene' : 'game'}, ${show(source ?? name)}, was not found. ${mend}`);
+    : refuse('save', file, `its ${isOfScene ? 'scene' : 'game'}, ${show(source ?? name)}, was not found. ${advice}`);
 }
 
 export async function importFile(

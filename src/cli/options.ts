@@ -5,7 +5,7 @@ import { BUILT_IN_BOTS, type GameSpec } from '../game/internal.js';
 import type { Level } from '../level/index.js';
 import type { StartOptions } from '../world/index.js';
 import { asPlayed } from '../world/internal.js';
-import { hintOfChoice, LEVEL_FILE, loadLevel, type RuleFlags, tellOf, withRuleOptions } from './level-file.js';
+import { levelChoiceHint, LEVEL_FILE_HELP, loadLevel, type RuleFlags, printLevelNotes, withRuleOptions } from './level-file.js';
 import { isScene } from './load-scene.js';
 
 type Pairs = Readonly<Record<string, string>>;
@@ -25,17 +25,17 @@ export function withSceneOptions(command: Command): Command {
       'the seed of every random choice (default: 1)',
       numberWhere('a whole number', Number.isSafeInteger),
     )
-    .option('--level <file>', `in place of the scene's own: ${LEVEL_FILE}`);
+    .option('--level <file>', `in place of the scene's own: ${LEVEL_FILE_HELP}`);
   return withRuleOptions(command)
     .option(
       '--spawn <type=kind>',
       "which kind a level's letters, or objects of that type or name, become (repeatable)",
-      addPair,
+      collectPair,
     )
-    .option('--set <name=value>', 'change a tunable, such as hero.health=20 (repeatable)', addPair);
+    .option('--set <name=value>', 'change a tunable, such as hero.health=20 (repeatable)', collectPair);
 }
 
-export async function levelIn(flags: SceneFlags): Promise<MapLevel | undefined> {
+export async function loadLevelFlag(flags: SceneFlags): Promise<MapLevel | undefined> {
   if (flags.level !== undefined) return loadLevel(flags.level, flags);
   if (flags.solid || flags.oneWay)
     refuse('argument', '--solid and --one-way', 'they are rules for a map. Give it with --level.');
@@ -49,7 +49,7 @@ export async function startOptions(scene: GameSpec, flags: SceneFlags): Promise<
     refuseLevel(scene, flags);
     return { seed, set };
   }
-  const level = await levelIn(flags);
+  const level = await loadLevelFlag(flags);
   const given = level ?? scene.givenLevel;
   if (given?.notes || spawn) {
     let played: Level | undefined = given;
@@ -57,14 +57,14 @@ export async function startOptions(scene: GameSpec, flags: SceneFlags): Promise<
       played = asPlayed(scene, given, { seed, spawn, set });
     } finally {
       // Where the level cannot be played, what the reader left out is often why.
-      if (played) tellOf(played.name, played.notes ?? [], ...(level ? hintOfChoice(flags.level as string, level) : []));
+      if (played) printLevelNotes(played.name, played.notes ?? [], ...(level ? levelChoiceHint(flags.level as string, level) : []));
     }
   }
   return { seed, spawn, set, level };
 }
 
 /** For a command that casts no actors: a wrong `--spawn` is still refused, and a right one is said to do nothing. */
-export function declineSpawn(scene: GameSpec, flags: SceneFlags, reason: string): void {
+export function ignoreSpawnFlag(scene: GameSpec, flags: SceneFlags, reason: string): void {
   const { spawn } = flags;
   if (!isScene(scene)) refuseLevel(scene, flags);
   if (!spawn || !isScene(scene)) return;
@@ -78,12 +78,12 @@ export function declineSpawn(scene: GameSpec, flags: SceneFlags, reason: string)
 function refuseLevel({ name }: GameSpec, { level, spawn, solid, oneWay }: SceneFlags): void {
   const [flag] =
     Object.entries({ level, spawn, solid, 'one-way': oneWay }).find(([, value]) => value !== undefined) ?? [];
-  const mend = 'Declare a tunable that chooses the level, and give it with --set.';
-  if (flag) refuse('argument', `--${flag}`, `${name} is a game of your own, which loads its own levels. ${mend}`);
+  const advice = 'Declare a tunable that chooses the level, and give it with --set.';
+  if (flag) refuse('argument', `--${flag}`, `${name} is a game of your own, which loads its own levels. ${advice}`);
 }
 
 /** For the help of `--bot`. */
-export const BOT_NAMES = `${BUILT_IN_BOTS.join(', ')}, or one that the scene declares`;
+export const BOT_NAMES_HELP = `${BUILT_IN_BOTS.join(', ')}, or one that the scene declares`;
 
 export function numberWhere(wanted: string, holds: (value: number) => boolean): (text: string) => number {
   return (text) => {
@@ -93,11 +93,11 @@ export function numberWhere(wanted: string, holds: (value: number) => boolean): 
 }
 
 /** For a flag that is repeatable, and also takes several names with commas between. */
-export function addNames(text: string, names: readonly string[] = []): string[] {
+export function collectNames(text: string, names: readonly string[] = []): string[] {
   return [...names, ...text.split(',').map((name) => name.trim())];
 }
 
-function addPair(text: string, pairs: Pairs = {}): Pairs {
+function collectPair(text: string, pairs: Pairs = {}): Pairs {
   const at = text.indexOf('=');
   if (at < 1) throw new InvalidArgumentError('Give a name, then "=", then a value.');
   return { ...pairs, [text.slice(0, at).trim()]: text.slice(at + 1).trim() };

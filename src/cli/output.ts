@@ -6,7 +6,7 @@ export const paint = colors.createColors(colors.isColorSupported && process.stdo
 export const paintErrors = colors.createColors(colors.isColorSupported && process.stderr.isTTY === true);
 
 /** Sends what a user's scene logs to standard error, so that standard output holds only the JSON. */
-export function keepOutputForJson(): void {
+export function redirectConsoleToStderr(): void {
   globalThis.console = new Console(process.stderr) as typeof console;
 }
 

@@ -24,11 +24,11 @@ export interface HeroAbilities {
   readonly jump: { readonly held: readonly string[]; readonly height: number; readonly seconds: number };
 }
 
-interface Trial {
+interface ControlTest {
   attacks: boolean;
   slowsTime: boolean;
   /** Where he went, and whether he could be hit. */
-  course: string;
+  trajectory: string;
   states: string;
   topSpeed: number;
   jump: HeroAbilities['jump'];
@@ -40,15 +40,15 @@ interface Trial {
 }
 
 // These are in ticks at 60 a second.
-const TRIAL_TICKS = 40;
+const TEST_TICKS = 40;
 /** A control is let go part of the way through, as some act on release. */
 const HELD_TICKS = 30;
-const LONGEST_FALL = 120;
+const MAX_FALL_TICKS = 120;
 /** Enough for a cooldown that was running to end. */
 const REST_TICKS = 60;
 /** A game may ignore the player during an introduction. The trials are made again after a rest, this many times at most. */
-const MOST_ROUNDS = 12;
-const WAYS: Readonly<Record<Direction, readonly [x: number, y: number]>> = {
+const MAX_ROUNDS = 12;
+const DIRECTIONS: Readonly<Record<Direction, readonly [x: number, y: number]>> = {
   left: [-1, 0],
   right: [1, 0],
   up: [0, -1],
@@ -60,7 +60,7 @@ export function inputOf(held: readonly string[]): Input {
 }
 
 /** Plays a tick of a future that may never come. An error from the user's code there is no fault of the real fight. */
-export function imagine(game: LiveGame, input: Input): void {
+export function stepSpeculatively(game: LiveGame, input: Input): void {
   try {
     game.step(input);
   } catch (error) {
@@ -78,14 +78,14 @@ export function* discoverAbilities(original: LiveGame): Coroutine<HeroAbilities>
     const restTicks = Math.min(firstTick, scaledTicks(game, REST_TICKS));
     // Without staging, the first tick cannot tell a hero who stands from one who is about to fall.
     const isSettled = (tick: number): boolean => game.hero.onFloor && tick >= Math.max(restTicks, game.staging ? 0 : 2);
-    for (let tick = 0; tick < scaledTicks(game, LONGEST_FALL) && !isSettled(tick); tick++) stepAlone(game, {});
+    for (let tick = 0; tick < scaledTicks(game, MAX_FALL_TICKS) && !isSettled(tick); tick++) stepAlone(game, {});
     for (let round = 1; ; round++) {
       const start = game.snapshot();
-      const idle = yield* trialOf(game, start, []);
-      const trials = new Map<string, Trial>();
-      for (const control of game.definition.controls) trials.set(control, yield* trialOf(game, start, [control]));
-      const isHeeded = [...trials.values()].some(({ course }) => course !== idle.course);
-      if (game.staging || isHeeded || game.outcome || round === MOST_ROUNDS) return sortedControls(game, idle, trials);
+      const idle = yield* testControl(game, start, []);
+      const tests = new Map<string, ControlTest>();
+      for (const control of game.definition.controls) tests.set(control, yield* testControl(game, start, [control]));
+      const hasResponded = [...tests.values()].some(({ trajectory }) => trajectory !== idle.trajectory);
+      if (game.staging || hasResponded || game.outcome || round === MAX_ROUNDS) return classifyControls(game, idle, tests);
       yield game.rewind(start);
       for (let tick = 0; tick < scaledTicks(game, REST_TICKS); tick++) stepAlone(game, {});
     }
@@ -94,47 +94,47 @@ export function* discoverAbilities(original: LiveGame): Coroutine<HeroAbilities>
   }
 }
 
-function sortedControls(game: LiveGame, idle: Trial, trials: ReadonlyMap<string, Trial>): HeroAbilities {
-  const directions = directionsIn(game, idle, trials);
+function classifyControls(game: LiveGame, idle: ControlTest, tests: ReadonlyMap<string, ControlTest>): HeroAbilities {
+  const directions = findDirections(game, idle, tests);
   const axis = (...ends: (string | undefined)[]): string[][] => [[], ...ends.flatMap((end) => (end ? [[end]] : []))];
   const steering = axis(directions.left, directions.right).flatMap((across) =>
     axis(directions.up, directions.down).map((along) => [...across, ...along]),
   );
-  const buttons = [...trials].filter(([name, { slowsTime }]) => !slowsTime && !steering.flat().includes(name));
-  const named = (holds: (trial: Trial) => boolean): string[] =>
-    buttons.filter(([, trial]) => holds(trial)).map(([name]) => name);
-  const isMove = ({ course, states, attacks }: Trial): boolean =>
-    course !== idle.course || (!attacks && states !== idle.states);
-  const isAttack = ({ attacks, shots, foeHealth }: Trial): boolean =>
+  const buttons = [...tests].filter(([name, { slowsTime }]) => !slowsTime && !steering.flat().includes(name));
+  const buttonsWhere = (passes: (test: ControlTest) => boolean): string[] =>
+    buttons.filter(([, test]) => passes(test)).map(([name]) => name);
+  const isMove = ({ trajectory, states, attacks }: ControlTest): boolean =>
+    trajectory !== idle.trajectory || (!attacks && states !== idle.states);
+  const isAttack = ({ attacks, shots, foeHealth }: ControlTest): boolean =>
     (attacks && !idle.attacks) || shots > idle.shots || foeHealth < idle.foeHealth;
   // A game need not say when its hero attacks. Then any button that leaves him where he is may be an attack.
-  const areAttacksGuessed = !game.staging && named(isAttack).length === 0;
-  const mayAttack = areAttacksGuessed ? ({ course }: Trial): boolean => course === idle.course : isAttack;
-  const speedOf = (control: string | undefined): number => trials.get(control as string)?.topSpeed ?? 0;
+  const areAttacksGuessed = !game.staging && buttonsWhere(isAttack).length === 0;
+  const mayAttack = areAttacksGuessed ? ({ trajectory }: ControlTest): boolean => trajectory === idle.trajectory : isAttack;
+  const speedOf = (control: string | undefined): number => tests.get(control as string)?.topSpeed ?? 0;
   return {
     directions,
     steering,
-    attacks: named(mayAttack),
+    attacks: buttonsWhere(mayAttack),
     areAttacksGuessed,
-    moves: named((trial) => isMove(trial) && !(areAttacksGuessed && mayAttack(trial))),
-    modifiers: named((trial) => !mayAttack(trial) && !isMove(trial)),
+    moves: buttonsWhere((test) => isMove(test) && !(areAttacksGuessed && mayAttack(test))),
+    modifiers: buttonsWhere((test) => !mayAttack(test) && !isMove(test)),
     runSpeed: Math.max(speedOf(directions.left), speedOf(directions.right)),
     jump: buttons.reduce((best, [, { jump }]) => (jump.height > best.height ? jump : best), idle.jump),
   };
 }
 
 /** A control steers if it has a direction's name. In a game of the user's own, one that keeps him moving that way does too. */
-function directionsIn(game: LiveGame, idle: Trial, trials: ReadonlyMap<string, Trial>): HeroAbilities['directions'] {
-  const wanted = (Object.keys(WAYS) as Direction[]).slice(0, game.perspective === 'top-down' ? 4 : 2);
-  const unnamed = game.staging ? [] : [...trials].filter(([control]) => !Object.hasOwn(WAYS, control));
+function findDirections(game: LiveGame, idle: ControlTest, tests: ReadonlyMap<string, ControlTest>): HeroAbilities['directions'] {
+  const wanted = (Object.keys(DIRECTIONS) as Direction[]).slice(0, game.perspective === 'top-down' ? 4 : 2);
+  const unnamed = game.staging ? [] : [...tests].filter(([control]) => !Object.hasOwn(DIRECTIONS, control));
   const found = wanted.map((direction) => {
-    if (trials.has(direction)) return [direction, direction];
-    const [x, y] = WAYS[direction];
-    const speedOf = ({ velocity }: Trial): number =>
+    if (tests.has(direction)) return [direction, direction];
+    const [x, y] = DIRECTIONS[direction];
+    const speedOf = ({ velocity }: ControlTest): number =>
       (velocity.x - idle.velocity.x) * x + (velocity.y - idle.velocity.y) * y;
     // A dash that is still going is faster than walking, so the slowest is taken.
     const [slowest] = unnamed
-      .filter(([, trial]) => speedOf(trial) > trial.topSpeed * 0.8)
+      .filter(([, test]) => speedOf(test) > test.topSpeed * 0.8)
       .sort(([, a], [, b]) => a.topSpeed - b.topSpeed);
     return [direction, slowest?.[0]];
   });
@@ -145,17 +145,17 @@ function directionsIn(game: LiveGame, idle: Trial, trials: ReadonlyMap<string, T
 function stepAlone(game: LiveGame, input: Input): void {
   game.staging?.clearOutcome();
   if (game.staging) game.step(input);
-  else imagine(game, input);
+  else stepSpeculatively(game, input);
 }
 
-function* trialOf(game: LiveGame, start: Snapshot, held: readonly string[]): Coroutine<Trial> {
+function* testControl(game: LiveGame, start: Snapshot, held: readonly string[]): Coroutine<ControlTest> {
   yield game.rewind(start);
   const { staging, definition } = game;
   const [floor, timeScale, created] = [game.hero.y, staging?.timeScale ?? 1, staging?.countCreated() ?? 0];
-  const trial: Trial = {
+  const test: ControlTest = {
     attacks: false,
     slowsTime: false,
-    course: '',
+    trajectory: '',
     states: '',
     topSpeed: 0,
     jump: { held: [], height: 0, seconds: 0 },
@@ -163,24 +163,24 @@ function* trialOf(game: LiveGame, start: Snapshot, held: readonly string[]): Cor
     shots: 0,
     foeHealth: 0,
   };
-  for (let tick = 1; tick <= scaledTicks(game, TRIAL_TICKS); tick++) {
+  for (let tick = 1; tick <= scaledTicks(game, TEST_TICKS); tick++) {
     const isHeld = tick <= scaledTicks(game, HELD_TICKS);
     stepAlone(game, isHeld ? inputOf(held) : {});
     const { x, y, vx, vy, dodging, states, attack, team } = game.hero;
-    trial.attacks ||= attack !== undefined;
+    test.attacks ||= attack !== undefined;
     if (staging) {
-      trial.attacks ||= staging.isHeroStriking() || staging.countCreated() > created;
-      trial.slowsTime ||= staging.timeScale < timeScale;
+      test.attacks ||= staging.isHeroStriking() || staging.countCreated() > created;
+      test.slowsTime ||= staging.timeScale < timeScale;
     } else {
-      trial.shots = Math.max(trial.shots, game.actors.filter((each) => each.projectile && each.team === team).length);
-      trial.foeHealth = game.actors.filter(isFoe).reduce((sum, { health }) => sum + health, 0);
+      test.shots = Math.max(test.shots, game.actors.filter((each) => each.projectile && each.team === team).length);
+      test.foeHealth = game.actors.filter(isFoe).reduce((sum, { health }) => sum + health, 0);
     }
-    trial.course += `${[x, y, vx, vy, dodging]};`;
-    trial.states += `${states};`;
-    trial.topSpeed = Math.max(trial.topSpeed, game.perspective === 'top-down' ? hypot(vx, vy) : Math.abs(vx));
-    if (isHeld) trial.velocity = { x: vx, y: vy };
-    if (floor - y > trial.jump.height)
-      trial.jump = { held, height: floor - y, seconds: tick / definition.ticksPerSecond };
+    test.trajectory += `${[x, y, vx, vy, dodging]};`;
+    test.states += `${states};`;
+    test.topSpeed = Math.max(test.topSpeed, game.perspective === 'top-down' ? hypot(vx, vy) : Math.abs(vx));
+    if (isHeld) test.velocity = { x: vx, y: vy };
+    if (floor - y > test.jump.height)
+      test.jump = { held, height: floor - y, seconds: tick / definition.ticksPerSecond };
   }
-  return trial;
+  return test;
 }

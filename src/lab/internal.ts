@@ -3,10 +3,10 @@ export { activeParts, type PartInfo, toPartInfo, withAncestors, withDescendants 
 export { branchText, cueText, secondsText, shareText, spanText, whileText } from './check/wording.js';
 export type { DodgeCase } from './dodge/result.js';
 export { factorText, hasConditionalOdds, isConditionOnly, nodeClauses, nodeKindText, pickRulesText } from './nodes.js';
-export { type Abandoned, type Batch, playBatch, type Runner } from './playtest/batch.js';
+export { type AbandonedFight, type Batch, playBatch, type Runner } from './playtest/batch.js';
 export { type FightOptions, type FightProgress, PLAYTEST_DEFAULTS, PLAYTEST_LIMITS } from './playtest/plan.js';
-export { MOST_ABANDONED_IN_A_ROW, playtestOn } from './playtest/playtest.js';
-export { type TunableRange, valuesIn } from './playtest/range.js';
+export { MAX_ABANDONED_IN_A_ROW, playtestOn } from './playtest/playtest.js';
+export { type TunableRange, sweepValues } from './playtest/range.js';
 export type {
   BotResult,
   BotScore,
@@ -15,11 +15,11 @@ export type {
   PlaytestSettings,
   TunableValues,
 } from './playtest/result.js';
-export { sumOf, tidy } from './playtest/statistics.js';
+export { sumOf, stripFloatNoise } from './playtest/statistics.js';
 export type { Tally } from './playtest/tally.js';
 export { tuneOn } from './playtest/tune.js';
 export { rerunCommand, shellQuote } from './report/commands.js';
 export { damageByAttack, distinctFailures, progressOf } from './report/digest.js';
 export type { Progress } from './task.js';
-export { rateOf } from './ticks.js';
+export { tickRateOf } from './ticks.js';
 export { assignments, counted, percent, percentRange } from './words.js';

@@ -57,7 +57,7 @@ export function hasConditionalOdds({ conditional, children }: NodeDescription): 
 }
 
 /** Whether it starts as soon as its decorators allow, and not only once a node inside it does. */
-function startsAtOnce({ kind, again, body }: NodeDescription): boolean {
+function startsImmediately({ kind, again, body }: NodeDescription): boolean {
   return kind === 'action' || again !== null || body.hooks.includes('enter') || body.cues.length > 0;
 }
 
@@ -65,7 +65,7 @@ function startsAtOnce({ kind, again, body }: NodeDescription): boolean {
 export function mayNotStart(node: NodeDescription): boolean {
   const { kind, children } = node;
   if (node.if !== null || node.while !== null || node.cooldown) return true;
-  if (startsAtOnce(node)) return false;
+  if (startsImmediately(node)) return false;
   if (kind === 'selector') return children.every(mayNotStart) || children.some(isConditionOnly);
   if (kind === 'pick') return children.every(mayNotStart);
   if (kind === 'utility') return children.every((child) => mayNotStart(child) || child.score?.factors.length !== 0);
@@ -74,7 +74,7 @@ export function mayNotStart(node: NodeDescription): boolean {
 
 /** Whether nothing in it ever starts: it is a condition, or made of them. */
 export function isConditionOnly(node: NodeDescription): boolean {
-  return !startsAtOnce(node) && node.children.every(isConditionOnly);
+  return !startsImmediately(node) && node.children.every(isConditionOnly);
 }
 
 /** Whether it goes on with further laps for as long as all is well. */

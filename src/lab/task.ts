@@ -16,14 +16,14 @@ export interface TaskOptions<P extends Progress = Progress> {
 
 export const TASK_OPTIONS = ['signal', 'onProgress'];
 
-export function checkTask<P extends Progress>({ signal, onProgress }: TaskOptions<P>, place: string): void {
+export function checkTaskOptions<P extends Progress>({ signal, onProgress }: TaskOptions<P>, place: string): void {
   if (onProgress !== undefined) inArgument.function(onProgress, `${place} › onProgress`);
   if (signal !== undefined && typeof signal?.aborted !== 'boolean')
     inArgument.wrong(signal, `${place} › signal`, "an AbortController's signal");
 }
 
 /** Lets timers and events run first: work that only awaits itself would never hear of an abort. */
-export async function isStopped(signal: AbortSignal | undefined): Promise<boolean> {
+export async function yieldAndCheckAbort(signal: AbortSignal | undefined): Promise<boolean> {
   // biome-ignore lint/style/noRestrictedGlobals: it reads no time, and only lets the host have a turn.
   if (signal && !signal.aborted) await new Promise((resolve) => setTimeout(resolve));
   return signal?.aborted ?? false;

@@ -19,11 +19,11 @@ export function assignments(values: TunableValues): string[] {
   return Object.entries(values).map(([name, value]) => `${name}=${value}`);
 }
 
-const MOST_LISTED = 6;
+const MAX_LISTED = 6;
 
 /** `a, b and c`, cut short if there are many. */
 export function listed(items: readonly string[]): string {
   const all = [...new Set(items)];
-  const shown = all.length > MOST_LISTED + 1 ? [...all.slice(0, MOST_LISTED), `${all.length - MOST_LISTED} more`] : all;
+  const shown = all.length > MAX_LISTED + 1 ? [...all.slice(0, MAX_LISTED), `${all.length - MAX_LISTED} more`] : all;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }

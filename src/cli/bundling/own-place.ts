@@ -7,7 +7,7 @@ import type MagicString from 'magic-string';
 import { spanOf, walk } from './syntax.js';
 
 /** In Node, `import.meta.url`, `import.meta.dirname`, `__dirname` and their like name the file that they are in. */
-export function keepPlaceInNode(program: Program, text: MagicString, file: string): void {
+export function rewriteImportMetaForNode(program: Program, text: MagicString, file: string): void {
   const places = { url: pathToFileURL(file).href, dirname: dirname(file), filename: file };
   const used = new Set<string>();
   const declared = new Set<string>();
@@ -31,7 +31,7 @@ export function keepPlaceInNode(program: Program, text: MagicString, file: strin
  * A page cannot read the disk, so `new URL('./imp.png', import.meta.url)` imports that file, as it does in Vite. Any
  * other `import.meta.url` is the address of the page.
  */
-export function keepPlaceInPage(program: Program, text: MagicString, file: string): void {
+export function rewriteImportMetaForPage(program: Program, text: MagicString, file: string): void {
   walk(program, (node, parents) => {
     if (metaMember(node) !== 'url') return;
     text.update(...spanOf(node), 'globalThis.location.href');

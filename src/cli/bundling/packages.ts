@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import type { Plugin } from 'esbuild';
 import { unknownName } from '../../core/index.js';
 import { packageFile } from '../files.js';
-import type { Target } from './sources.js';
+import type { BundleTarget } from './sources.js';
 
 /** The file that Node loads for each entry point, by the name that it is imported as. */
 export function entryPoints(): Map<string, string> {
@@ -24,7 +24,7 @@ export function entryPoints(): Map<string, string> {
 export const PHASER_FIRST = 'foekit-phaser-first';
 
 /** It adds the name of each entry point that is imported to `imported`, and `phaser` if that is. */
-export function resolvingPackages(entry: string, target: Target, imported: Set<string>): Plugin {
+export function resolvingPackages(entry: string, target: BundleTarget, imported: Set<string>): Plugin {
   const entries = entryPoints();
   return {
     name: 'packages',
@@ -69,8 +69,8 @@ export function resolvingPackages(entry: string, target: Target, imported: Set<s
         // A package may name a replacement for browsers.
         const found = await bundler.resolve(path, { kind, resolveDir, pluginData: 'packages' });
         if (found.errors.length === 0) return undefined;
-        const mend = "To load a map or other file, import it: import text from './map.tmx?raw'.";
-        return { errors: [{ text: `"${path}" is part of Node, so it cannot run in a browser. ${mend}` }] };
+        const advice = "To load a map or other file, import it: import text from './map.tmx?raw'.";
+        return { errors: [{ text: `"${path}" is part of Node, so it cannot run in a browser. ${advice}` }] };
       });
     },
   };

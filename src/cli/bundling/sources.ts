@@ -2,19 +2,19 @@
 import { basename, extname, sep } from 'node:path';
 import type { Loader, OnLoadResult, Plugin } from 'esbuild';
 import { readText } from '../files.js';
-import { accessToVariables } from './variables.js';
+import { variableAccessors } from './variables.js';
 
 /** What a bundle is for: to run in Node, to run in a page, or to be compared with another machine's. */
-export type Target = 'node' | 'page' | 'hash';
+export type BundleTarget = 'node' | 'page' | 'hash';
 
 /** A file is parsed only if it may need an edit. These patterns may match more files than do. */
 const MAY_HAVE_PRIVATE = /\.\s*#[\p{ID_Start}$_\\]/u;
-const MAY_ASK_PLACE = /\bimport\s*\.\s*meta\b|\b__(dir|file)name\b/;
+const MAY_USE_IMPORT_META = /\bimport\s*\.\s*meta\b|\b__(dir|file)name\b/;
 
 /** What a bundle holds, which decides how much of its state is made reachable for snapshots. */
 export type BundleKind = 'scene' | 'game' | 'phaser game';
 
-export function editingSources(target: Target, kind: BundleKind): Plugin {
+export function editingSources(target: BundleTarget, kind: BundleKind): Plugin {
   return {
     name: 'sources',
     setup(bundler) {
@@ -26,15 +26,15 @@ export function editingSources(target: Target, kind: BundleKind): Plugin {
   };
 }
 
-async function load(file: string, target: Target, kind: BundleKind): Promise<OnLoadResult> {
+async function load(file: string, target: BundleTarget, kind: BundleKind): Promise<OnLoadResult> {
   // esbuild itself reads only UTF-8.
   const source = readText(file);
   const loader = extname(file).replace(/^\.[cm]?/, '') as Loader;
   const renames = kind !== 'scene' && MAY_HAVE_PRIVATE.test(source);
-  const asksPlace = MAY_ASK_PLACE.test(source);
+  const usesImportMeta = MAY_USE_IMPORT_META.test(source);
   const isPackage = file.includes(`${sep}node_modules${sep}`);
   const exposesVariables = kind === 'phaser game' && !isPackage;
-  if (!renames && !asksPlace && !exposesVariables) return { contents: source, loader };
+  if (!renames && !usesImportMeta && !exposesVariables) return { contents: source, loader };
 
   // A scene with nothing to edit starts sooner without the parser.
   const [{ default: MagicString }, { parseSource, walk }, { renamePrivateFields }, place] = await Promise.all([
@@ -55,11 +55,11 @@ async function load(file: string, target: Target, kind: BundleKind): Promise<OnL
   if (errors.length > 0) return { errors };
 
   const text = new MagicString(source);
-  if (asksPlace && target === 'node') place.keepPlaceInNode(program, text, file);
-  if (asksPlace && target === 'page') place.keepPlaceInPage(program, text, file);
+  if (usesImportMeta && target === 'node') place.rewriteImportMetaForNode(program, text, file);
+  if (usesImportMeta && target === 'page') place.rewriteImportMetaForPage(program, text, file);
   if (renames) renamePrivateFields(program, text);
-  const ending = exposesVariables ? accessToVariables(program) : '';
-  if (!text.hasChanged()) return { contents: source + ending, loader };
+  const work = exposesVariables ? variableAccessors(program) : '';
+  if (!text.hasChanged()) return { contents: source + work, loader };
   const map = text.generateMap({ source: basename(file), includeContent: true, hires: 'boundary' });
-  return { contents: `${text}${ending}\n//# sourceMappingURL=${map.toUrl()}`, loader };
+  return { contents: `${text}${work}\n//# sourceMappingURL=${map.toUrl()}`, loader };
 }

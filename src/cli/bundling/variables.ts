@@ -3,7 +3,7 @@
 import type { Node, Program } from '@babel/types';
 
 /** The code to put at the end of a file. It is empty if the file has no variable that could hold state. */
-export function accessToVariables({ body }: Program): string {
+export function variableAccessors({ body }: Program): string {
   const [variables, constants] = [new Set<string>(), new Set<string>()];
   for (const statement of body) {
     const declaration = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;

@@ -6,7 +6,7 @@ import { parseEnv } from 'node:util';
 import type { Plugin } from 'esbuild';
 import { lookup } from 'mrmime';
 import { readBytes, readText } from '../files.js';
-import type { Target } from './sources.js';
+import type { BundleTarget } from './sources.js';
 
 const ASSET =
   /\.(a?png|bmp|jpe?g|gif|svg|ico|webp|avif|mp4|webm|ogg|mp3|wav|flac|aac|opus|mov|m4a|vtt|woff2?|eot|ttf|otf)$/i;
@@ -37,7 +37,7 @@ export function viteEnv(file: string): object {
   };
 }
 
-export function viteImports(entry: string, target: Target): Plugin {
+export function viteImports(entry: string, target: BundleTarget): Plugin {
   const project = projectOf(entry);
   return {
     name: 'vite',
@@ -61,7 +61,7 @@ export function viteImports(entry: string, target: Target): Plugin {
   };
 }
 
-function moduleFor(file: string, query: string | undefined, target: Target): string | undefined {
+function moduleFor(file: string, query: string | undefined, target: BundleTarget): string | undefined {
   const exporting = (value: string): string => `export default ${JSON.stringify(value)};`;
   if (query === 'raw' || (query === 'inline' && STYLE.test(file))) return exporting(readText(file));
   if (query || ASSET.test(file)) {

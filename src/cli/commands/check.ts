@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import { type CheckResult, type CheckRule, check, type Finding } from '../../lab/index.js';
 import { counted } from '../../lab/internal.js';
 import type { SceneSpec } from '../../world/internal.js';
-import { EXIT, placeInUserCode } from '../failure.js';
+import { EXIT, findUserCodeLocation } from '../failure.js';
 import { loadScene } from '../load-scene.js';
-import { addNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
-import { keepOutputForJson, paint, print } from '../output.js';
+import { collectNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { redirectConsoleToStderr, paint, print } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
-import { withSentry } from '../runners/sentry.js';
+import { withWatchdog } from '../runners/sentry.js';
 
 interface CheckFlags extends SceneFlags {
   readonly runs?: number;
@@ -19,14 +19,14 @@ interface CheckFlags extends SceneFlags {
 }
 
 /** A finding with the user's file and line in place of what was thrown. */
-type Located = Omit<Finding, 'error'> & { readonly at?: string };
+type LocatedFinding = Omit<Finding, 'error'> & { readonly at?: string };
 
 export function addCheck(program: Command): void {
   const number = numberWhere('a number', Number.isFinite);
   const command = program.command('check').description('find faults in the brains of a scene or a game');
   withSceneOptions(command.argument('<scene>', 'a built-in name, or your file'))
     .option('--strict', 'exit with 1 for warnings too')
-    .option('--ignore <rule>', "leave out a rule's findings (repeatable)", addNames)
+    .option('--ignore <rule>', "leave out a rule's findings (repeatable)", collectNames)
     .option(
       '--runs <n>',
       'how many short fights to play; 0 only reads the brains (default: 12, or 3 in a crowd)',
@@ -40,11 +40,11 @@ export function addCheck(program: Command): void {
 
 async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> {
   const { runs, seconds, ignore, strict, json } = flags;
-  if (json) keepOutputForJson();
+  if (json) redirectConsoleToStderr();
   const { scene } = await loadScene(nameOrFile);
   const start = await startOptions(scene, flags);
-  const result = await withSentry(flags.watchdog, (beat) =>
-    check(scene.withHeartbeat(beat) as SceneSpec, {
+  const result = await withWatchdog(flags.watchdog, (heartbeat) =>
+    check(scene.withHeartbeat(heartbeat) as SceneSpec, {
       ...start,
       runs,
       seconds,
@@ -53,17 +53,17 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
     }),
   );
   const findings = result.findings.map(
-    ({ error, ...finding }): Located => ({ ...finding, at: placeInUserCode(error) }),
+    ({ error, ...finding }): LocatedFinding => ({ ...finding, at: findUserCodeLocation(error) }),
   );
   if (json) print(JSON.stringify({ ...result, findings }));
   else {
     const notes = result.notes.map(({ where, message }) => paint.dim(`note ${where}: ${message}`));
-    print([...findings.map(described), ...notes, summary(result, scene.ticksPerSecond)].join('\n\n'));
+    print([...findings.map(describeFinding), ...notes, summary(result, scene.ticksPerSecond)].join('\n\n'));
   }
   if (!result.ok) process.exitCode = EXIT.found;
 }
 
-function described({ severity, rule, where, message, at }: Located): string {
+function describeFinding({ severity, rule, where, message, at }: LocatedFinding): string {
   const heading = `${(severity === 'error' ? paint.red : paint.yellow)(severity)} ${paint.bold(where)} ${paint.dim(`[${rule}]`)}`;
   return [heading, message, ...(at ? [`at ${at}`] : [])].join('\n  ');
 }

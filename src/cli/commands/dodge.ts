@@ -6,15 +6,15 @@ import type { DodgeCase } from '../../lab/internal.js';
 import type { SceneSpec } from '../../world/internal.js';
 import { describeDodge } from '../dodge-table.js';
 import { EXIT } from '../failure.js';
-import { onFile, writeReplay, writeText } from '../files.js';
-import { fileOf } from '../level-file.js';
+import { withFileErrors, writeReplay, writeText } from '../files.js';
+import { levelFileOf } from '../level-file.js';
 import { loadScene } from '../load-scene.js';
-import { addNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
-import { keepOutputForJson, print, printable } from '../output.js';
+import { collectNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { redirectConsoleToStderr, print, printable } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
 import { ProgressBar } from '../progress-bar.js';
 import { checkReportFile } from '../report-file.js';
-import { withSentry } from '../runners/sentry.js';
+import { withWatchdog } from '../runners/sentry.js';
 
 interface DodgeFlags extends SceneFlags {
   readonly attack?: readonly string[];
@@ -32,10 +32,10 @@ export function addDodge(program: Command): void {
   const number = numberWhere('a number', Number.isFinite);
   const command = program.command('dodge').description('find out whether each attack can be escaped');
   withSceneOptions(command.argument('<scene>', 'a built-in name, or your file'))
-    .option('--attack <name>', 'try only this attack (repeatable; default: all)', addNames)
+    .option('--attack <name>', 'try only this attack (repeatable; default: all)', collectNames)
     .option('--reaction <s>', 'seconds before the hero may act (default: 0.25)', number)
-    .option('--distances <a,b,…>', 'how far apart the two begin (default: 2,4,8,16)', distancesIn)
-    .option('--without <control>', 'a control that the hero may not use (repeatable)', addNames)
+    .option('--distances <a,b,…>', 'how far apart the two begin (default: 2,4,8,16)', parseDistances)
+    .option('--without <control>', 'a control that the hero may not use (repeatable)', collectNames)
     .option('--budget <ticks>', 'how long one search may take (default: 1000000)', number)
     .option('--witnesses <folder>', 'write a replay of each escape')
     .option('--report <file>', 'write an HTML report')
@@ -46,16 +46,16 @@ export function addDodge(program: Command): void {
 
 async function run(source: string, flags: DodgeFlags): Promise<void> {
   const { reaction, distances, without, budget, witnesses, report, json } = flags;
-  if (json) keepOutputForJson();
+  if (json) redirectConsoleToStderr();
   const { scene, file } = await loadScene(source);
-  if (witnesses !== undefined) onFile(witnesses, () => mkdirSync(witnesses, { recursive: true }));
-  checkReportFile(report, [file, fileOf(flags.level)]);
+  if (witnesses !== undefined) withFileErrors(witnesses, () => mkdirSync(witnesses, { recursive: true }));
+  checkReportFile(report, [file, levelFileOf(flags.level)]);
 
   const start = await startOptions(scene, flags);
   const bar = new ProgressBar();
-  const result = await withSentry(flags.watchdog, (beat) =>
+  const result = await withWatchdog(flags.watchdog, (heartbeat) =>
     // Only the format of the witnesses differs between a scene and a game.
-    dodge(scene.withHeartbeat(beat) as SceneSpec, {
+    dodge(scene.withHeartbeat(heartbeat) as SceneSpec, {
       ...start,
       ...{ attacks: flags.attack, reaction, distances, without, budget },
       onProgress: ({ done, total, kind, attack, distance }) =>
@@ -74,7 +74,7 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   if (!result.ok) process.exitCode = EXIT.found;
 }
 
-function distancesIn(text: string): number[] {
+function parseDistances(text: string): number[] {
   const distances = text.split(',').map((each) => (each.trim() === '' ? Number.NaN : Number(each)));
   if (distances.some(Number.isNaN)) throw new InvalidArgumentError('Give numbers with commas between, such as 2,4,8.');
   return [...new Set(distances)];

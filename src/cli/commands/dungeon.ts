@@ -13,7 +13,7 @@ import {
 } from '../../dungeon/index.js';
 import { dungeonRows } from '../../dungeon/internal.js';
 import { tilesetImage, toTiledMap } from '../../formats/index.js';
-import { checkOutputs, onFile, writeText } from '../files.js';
+import { checkOutputs, withFileErrors, writeText } from '../files.js';
 import { numberWhere } from '../options.js';
 import { paint } from '../output.js';
 
@@ -24,14 +24,14 @@ interface DungeonFlags extends Omit<DungeonOptions, 'scatter'> {
   readonly json?: boolean;
 }
 
-const MOST_SEEDS = 1_000_000;
+const MAX_SEEDS = 1_000_000;
 
 export function addDungeon(program: Command): void {
   // The generator knows the limits, and names them.
   const number = numberWhere('a number', Number.isFinite);
   const count = numberWhere(
-    `a whole number from 1 to ${MOST_SEEDS}`,
-    (value) => Number.isInteger(value) && value >= 1 && value <= MOST_SEEDS,
+    `a whole number from 1 to ${MAX_SEEDS}`,
+    (value) => Number.isInteger(value) && value >= 1 && value <= MAX_SEEDS,
   );
   program
     .command('dungeon')
@@ -51,23 +51,23 @@ export function addDungeon(program: Command): void {
     .action(dungeon);
 }
 
-async function dungeon({ seed = 1, scatter: way, count, out, json, ...options }: DungeonFlags): Promise<void> {
+async function dungeon({ seed = 1, scatter: method, count, out, json, ...options }: DungeonFlags): Promise<void> {
   const write = out === undefined ? undefined : writerTo(out);
   if (count !== undefined && Number.isSafeInteger(seed) && count - 1 > Number.MAX_SAFE_INTEGER - seed)
     refuse('argument', '--count', `the seeds would pass ${Number.MAX_SAFE_INTEGER}. Start from a lower --seed.`);
-  const scatter = way === 'physics' ? await loadPhysicsScatter() : undefined;
+  const scatter = method === 'physics' ? await loadPhysicsScatter() : undefined;
   // Each write hears of its own failure.
   process.stdout.on('error', () => {});
 
   for (let i = 0; i < (count ?? 1); i++) {
-    const made = generateDungeon({ ...options, seed: seed + i, scatter });
-    const written = write?.(made);
+    const floor = generateDungeon({ ...options, seed: seed + i, scatter });
+    const written = write?.(floor);
     const text = json
-      ? asJson(made)
-      : [...(count || written ? [] : drawn(made)), summaryOf(made), ...(written ? [`Wrote ${written}.`] : [])].join(
+      ? asJson(floor)
+      : [...(count || written ? [] : drawDungeon(floor)), summaryOf(floor), ...(written ? [`Wrote ${written}.`] : [])].join(
           '\n',
         );
-    if (!(await printed(text))) return;
+    if (!(await printAndWait(text))) return;
   }
 }
 
@@ -78,25 +78,25 @@ async function loadPhysicsScatter(): Promise<Scatter> {
 }
 
 /** Checks the file before any work is done. What it returns writes a dungeon there, and says which files it wrote. */
-function writerTo(file: string): (made: Dungeon) => string {
+function writerTo(file: string): (floor: Dungeon) => string {
   const extension = extname(file).toLowerCase();
   if (extension !== '.svg' && extension !== '.tmj')
     refuse('argument', `--out ${file}`, 'end the name in .tmj for a Tiled map, or in .svg for a picture.');
   const image = extension === '.tmj' ? `${file.slice(0, -extension.length)}.tiles.png` : undefined;
   checkOutputs([file, image], []);
-  return (made) => {
+  return (floor) => {
     if (image === undefined) {
-      writeText(file, dungeonSvg(made));
+      writeText(file, dungeonSvg(floor));
       return file;
     }
-    onFile(image, () => writeFileAtomic.sync(image, Buffer.from(tilesetImage(made.level))));
-    writeText(file, toTiledMap(made.level, { image: basename(image), objects: dungeonObjects(made) }));
+    withFileErrors(image, () => writeFileAtomic.sync(image, Buffer.from(tilesetImage(floor.level))));
+    writeText(file, toTiledMap(floor.level, { image: basename(image), objects: dungeonObjects(floor) }));
     return `${file} and ${image}`;
   };
 }
 
 /** Waits for a slow reader, and is false once the reader has gone, as `head` does. */
-async function printed(text: string): Promise<boolean> {
+async function printAndWait(text: string): Promise<boolean> {
   const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
     process.stdout.write(`${text}\n`, done),
   );
@@ -104,23 +104,23 @@ async function printed(text: string): Promise<boolean> {
   return !error;
 }
 
-function asJson(made: Dungeon): string {
-  const { seed, level, rooms, links, doors, start, exit } = made;
+function asJson(floor: Dungeon): string {
+  const { seed, level, rooms, links, doors, start, exit } = floor;
   const { width, height } = level;
-  return JSON.stringify({ seed, width, height, tiles: dungeonRows(made), rooms, links, doors, start, exit });
+  return JSON.stringify({ seed, width, height, tiles: dungeonRows(floor), rooms, links, doors, start, exit });
 }
 
-function drawn(made: Dungeon): string[] {
+function drawDungeon(floor: Dungeon): string[] {
   const colourOf = (run: string): string =>
     run[0] === '#' ? paint.dim(run) : run[0] === '+' ? paint.yellow(run) : paint.bold(paint.green(run));
-  return dungeonRows(made).map((row) => row.trimEnd().replace(/#+|\++|[@>]/g, colourOf));
+  return dungeonRows(floor).map((row) => row.trimEnd().replace(/#+|\++|[@>]/g, colourOf));
 }
 
-function summaryOf(made: Dungeon): string {
-  const { seed, level, rooms, links, start, exit } = made;
+function summaryOf(floor: Dungeon): string {
+  const { seed, level, rooms, links, start, exit } = floor;
   const counted = ({ length }: readonly unknown[], what: string): string =>
     `${length} ${what}${length === 1 ? '' : 's'}`;
-  const route = routeBetween(made, start, exit);
+  const route = routeBetween(floor, start, exit);
   return (
     `seed ${seed}: ${level.width} by ${level.height} tiles, ${counted(rooms, 'room')}, ${counted(links, 'link')}; ` +
     `start to exit ${route.length.toFixed(1)} tiles, through ${counted(route.rooms, 'room')}`

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import type { OwnGame } from '../../game/index.js';
 import { graph } from '../../lab/index.js';
 import { loadScene } from '../load-scene.js';
-import { declineSpawn, levelIn, type SceneFlags, withSceneOptions } from '../options.js';
-import { keepOutputForJson, print } from '../output.js';
+import { ignoreSpawnFlag, loadLevelFlag, type SceneFlags, withSceneOptions } from '../options.js';
+import { redirectConsoleToStderr, print } from '../output.js';
 
 interface GraphFlags extends SceneFlags {
   readonly kind?: readonly string[];
@@ -22,11 +22,11 @@ export function addGraph(program: Command): void {
 async function draw(nameOrFile: string, flags: GraphFlags): Promise<void> {
   const { set, kind, json } = flags;
   // What a scene logs would spoil a diagram that is sent to a file.
-  keepOutputForJson();
+  redirectConsoleToStderr();
   const { scene } = await loadScene(nameOrFile);
   // No level changes a diagram, but a wrong file is still refused.
-  await levelIn(flags);
-  declineSpawn(scene, flags, 'every kind is drawn, in the level or not');
+  await loadLevelFlag(flags);
+  ignoreSpawnFlag(scene, flags, 'every kind is drawn, in the level or not');
   const mermaid = await graph(scene as unknown as OwnGame, { set, kinds: kind });
   print(json ? JSON.stringify({ scene: scene.name, mermaid }) : mermaid.trimEnd());
 }

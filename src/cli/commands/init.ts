@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
 import type { Command } from 'commander';
 import { refuse } from '../../core/index.js';
-import { onFile, packageFile, writeText } from '../files.js';
+import { withFileErrors, packageFile, writeText } from '../files.js';
 import { paint, print } from '../output.js';
 
 export function addInit(program: Command): void {
@@ -22,7 +22,7 @@ function init(name: string): void {
   const text = readFileSync(packageFile('templates/my-boss.ts'), 'utf8')
     .replace("'my-boss'", `'${sceneName}'`)
     .replaceAll('my-boss.ts', () => quoted);
-  onFile(file, () => mkdirSync(dirname(file), { recursive: true }));
+  withFileErrors(file, () => mkdirSync(dirname(file), { recursive: true }));
   writeText(file, text);
   print(`Wrote ${file}. Fight it with: ${paint.bold(`npx foekit play ${quoted}`)}`);
 }

@@ -4,7 +4,7 @@ import { decodeText, detectFormat, parseAddress, parseSheet, readLevels } from '
 import { counted } from '../../lab/internal.js';
 import { type Clip, type Note, Tile } from '../../level/index.js';
 import { columns } from '../columns.js';
-import { fromDisk, type RuleFlags, withRuleOptions } from '../level-file.js';
+import { diskReader, type RuleFlags, withRuleOptions } from '../level-file.js';
 import { paint, print, printable, table } from '../output.js';
 
 interface InspectFlags extends RuleFlags {
@@ -35,7 +35,7 @@ type Inspection = { readonly format: string } & (
 
 export async function inspected(given: string, rules: RuleFlags): Promise<Inspection> {
   const { file } = parseAddress(given);
-  const read = fromDisk();
+  const read = diskReader();
   const text = decodeText((await read(file)) as Uint8Array);
   const wantsLevel = given !== file || rules.solid || rules.oneWay;
   // The search saves parsing a large map twice.

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Level, Point } from '../../level/index.js';
 import { rowsOf } from '../../level/internal.js';
 import { findPath } from '../../nav/index.js';
-import { hintOfChoice, LEVEL_FILE, loadLevel, type RuleFlags, tellOf, withRuleOptions } from '../level-file.js';
+import { levelChoiceHint, LEVEL_FILE_HELP, loadLevel, type RuleFlags, printLevelNotes, withRuleOptions } from '../level-file.js';
 import { paint, print, table } from '../output.js';
 
 interface PathFlags extends RuleFlags {
@@ -11,19 +11,19 @@ interface PathFlags extends RuleFlags {
   readonly json?: boolean;
 }
 
-const LARGEST_DRAWN = { width: 120, height: 60 };
+const MAX_DRAWN = { width: 120, height: 60 };
 
 export function addPath(program: Command): void {
   const command = program
     .command('path')
     .description('find the shortest 8-way route, cutting no corners')
-    .argument('<level>', LEVEL_FILE)
-    .requiredOption('--from <x,y>', "a tile's column and row, from 0", toTile)
-    .requiredOption('--to <x,y>', "a tile's column and row, from 0", toTile);
+    .argument('<level>', LEVEL_FILE_HELP)
+    .requiredOption('--from <x,y>', "a tile's column and row, from 0", parseTile)
+    .requiredOption('--to <x,y>', "a tile's column and row, from 0", parseTile);
   withRuleOptions(command).option('--json', 'print the result as JSON').action(path);
 }
 
-function toTile(text: string): Point {
+function parseTile(text: string): Point {
   const [, x, y] = /^\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*$/.exec(text) ?? [];
   if (x === undefined) throw new InvalidArgumentError('Give a column and a row, such as 3,12.');
   return { x: Number(x), y: Number(y) };
@@ -31,7 +31,7 @@ function toTile(text: string): Point {
 
 async function path(file: string, { from, to, json, ...rules }: PathFlags): Promise<void> {
   const level = await loadLevel(file, rules);
-  tellOf(level.name, level.notes ?? [], ...hintOfChoice(file, level));
+  printLevelNotes(level.name, level.notes ?? [], ...levelChoiceHint(file, level));
   const { status, reason, length, points } = findPath(level, from, to);
   const found = status === 'complete';
   const tiles = found ? points.map(({ x, y }) => [Math.floor(x), Math.floor(y)]) : [];
@@ -39,7 +39,7 @@ async function path(file: string, { from, to, json, ...rules }: PathFlags): Prom
   else if (!found) print(`${paint.yellow('No path')}: ${reason}.`);
   else
     print(
-      drawn(level, tiles) +
+      drawRoute(level, tiles) +
         table([
           ['length', length.toFixed(2)],
           ['steps', String(tiles.length - 1)],
@@ -47,8 +47,8 @@ async function path(file: string, { from, to, json, ...rules }: PathFlags): Prom
     );
 }
 
-function drawn(level: Level, route: readonly number[][]): string {
-  if (level.width > LARGEST_DRAWN.width || level.height > LARGEST_DRAWN.height) return '';
+function drawRoute(level: Level, route: readonly number[][]): string {
+  if (level.width > MAX_DRAWN.width || level.height > MAX_DRAWN.height) return '';
   const rows = rowsOf(level).map((row) => [...row]);
   for (const [x, y] of route) rows[y][x] = paint.green('o');
   return rows.map((row) => `${row.join('')}\n`).join('');

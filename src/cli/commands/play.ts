@@ -3,11 +3,11 @@ import type { Command } from 'commander';
 import { isFoekitError } from '../../core/index.js';
 import { resolveBot } from '../../lab/internal.js';
 import { bundleForBrowser } from '../bundle.js';
-import { blamingFile } from '../failure.js';
+import { withFileInErrors } from '../failure.js';
 import { readJson, readText } from '../files.js';
 import { assetsOf, findNear } from '../game-files.js';
 import { isScene, type LoadedScene, loadScene, sceneOfReplay } from '../load-scene.js';
-import { BOT_NAMES, levelIn, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { BOT_NAMES_HELP, loadLevelFlag, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
 import { paint, print } from '../output.js';
 import { DEFAULT_PORT, servePlayground } from '../server.js';
 
@@ -30,7 +30,7 @@ export function addPlay(program: Command): void {
       .argument('[scene]', "a built-in name, or your file (default: duel, or the replay's)"),
   )
     .option('--port <n>', `the port to listen on (default: ${DEFAULT_PORT}, or any that is free)`, port)
-    .option('--bot <name>', `watch a bot play: ${BOT_NAMES}`)
+    .option('--bot <name>', `watch a bot play: ${BOT_NAMES_HELP}`)
     .option('--replay <file>', 'open a replay on the timeline')
     .option('--no-open', 'only print the address')
     .action(play);
@@ -50,7 +50,7 @@ async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<v
   const launch = async () => ({
     scene: scene.name,
     source: file && relative('.', file).replaceAll(sep, '/'),
-    level: await levelIn(flags).then((level) => level && { ...level, tiles: [...level.tiles] }),
+    level: await loadLevelFlag(flags).then((level) => level && { ...level, tiles: [...level.tiles] }),
     spawn,
     replay,
     page: page && readText(page),
@@ -78,7 +78,7 @@ async function sceneToPlay(nameOrFile: string | undefined, replayFile: string | 
   if (replayFile === undefined) return loadScene(nameOrFile ?? 'duel');
   const data = readJson(replayFile);
   const loaded = await (nameOrFile ? loadScene(nameOrFile) : sceneOfReplay(data, replayFile, 'Give it after "play".'));
-  await blamingFile(replayFile, () => loaded.scene.playReplay(data)).catch((error) => {
+  await withFileInErrors(replayFile, () => loaded.scene.playReplay(data)).catch((error) => {
     // The timeline marks where a hook throws.
     if (!isFoekitError(error) || error.kind !== 'hook') throw error;
   });

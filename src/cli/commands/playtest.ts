@@ -3,20 +3,20 @@ import { type PlaytestResult, playtestReport } from '../../lab/index.js';
 import {
   assignments,
   botNamesOf,
-  MOST_ABANDONED_IN_A_ROW,
+  MAX_ABANDONED_IN_A_ROW,
   playtestOn,
   sumOf,
   type TunableValues,
-  valuesIn,
+  sweepValues,
 } from '../../lab/internal.js';
 import { EXIT } from '../failure.js';
 import { writeText } from '../files.js';
-import { fileOf } from '../level-file.js';
-import { addNames, BOT_NAMES } from '../options.js';
+import { levelFileOf } from '../level-file.js';
+import { collectNames, BOT_NAMES_HELP } from '../options.js';
 import { paint, print, printNotes } from '../output.js';
-import { addVaried, endsIn, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
+import { collectVaried, parseRange, type FightFlags, fightCommand, type VaryFlag } from '../playtest/flags.js';
 import { reportFailures } from '../playtest/rerun.js';
-import { loadSubject, reportStop, withRunner } from '../playtest/session.js';
+import { loadSceneWithLevel, reportStop, withRunner } from '../playtest/session.js';
 import { describePlaytest } from '../playtest/tables.js';
 import { checkReportFile } from '../report-file.js';
 
@@ -24,7 +24,7 @@ type Rates = readonly [low: number, high: number];
 
 interface PlaytestFlags extends FightFlags {
   readonly bot?: readonly string[];
-  readonly vary?: readonly Varied[];
+  readonly vary?: readonly VaryFlag[];
   readonly expectWin?: Rates;
   readonly report?: string;
 }
@@ -35,28 +35,28 @@ interface Expectation {
   readonly misses: readonly { readonly bot: string; readonly values: TunableValues; readonly winRate: number }[];
 }
 
-const MOST_MISSES_SHOWN = 10;
+const MAX_MISSES_SHOWN = 10;
 
 export function addPlaytest(program: Command): void {
   fightCommand(program, 'playtest', 'have bots play many fights, and see how hard they are', 'each bot')
-    .option('--bot <names>', `who plays: ${BOT_NAMES} (repeatable; default: all)`, addNames)
-    .option('--vary <name=values>', 'sweep a tunable over A,B,C or LO..HI or LO..HI:STEP (repeatable)', addVaried)
-    .option('--expect-win <lo..hi>', 'exit 1 unless every win rate is in this range', rates)
+    .option('--bot <names>', `who plays: ${BOT_NAMES_HELP} (repeatable; default: all)`, collectNames)
+    .option('--vary <name=values>', 'sweep a tunable over A,B,C or LO..HI or LO..HI:STEP (repeatable)', collectVaried)
+    .option('--expect-win <lo..hi>', 'exit 1 unless every win rate is in this range', parseRates)
     .option('--report <file>', 'write the result as an HTML page, with charts')
     .action(run);
 }
 
 async function run(source: string, flags: PlaytestFlags): Promise<void> {
-  const subject = await loadSubject(source, flags);
-  checkReportFile(flags.report, [subject.file, fileOf(flags.level)]);
+  const loaded = await loadSceneWithLevel(source, flags);
+  checkReportFile(flags.report, [loaded.file, levelFileOf(flags.level)]);
   const vary = Object.fromEntries(
-    (flags.vary ?? []).map((each) => [each.name, 'values' in each ? each.values : valuesIn(subject.scene, each)]),
+    (flags.vary ?? []).map((each) => [each.name, 'values' in each ? each.values : sweepValues(loaded.scene, each)]),
   );
-  const shape = { bots: new Set(flags.bot ?? botNamesOf(subject.scene)).size, isRepeated: false };
-  const ending = await withRunner(subject, flags, shape, (runner, options) =>
-    playtestOn(runner, subject.scene, { ...options, bots: flags.bot, vary }),
+  const shape = { bots: new Set(flags.bot ?? botNamesOf(loaded.scene)).size, isRepeated: false };
+  const work = await withRunner(loaded, flags, shape, (runner, options) =>
+    playtestOn(runner, loaded.scene, { ...options, bots: flags.bot, vary }),
   );
-  const { result } = ending;
+  const { result } = work;
   const expectation = flags.expectWin && expectationOf(result, flags.expectWin);
 
   if (flags.json) print(JSON.stringify({ ...result, expectation }));
@@ -64,18 +64,18 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
   printNotes(result.notes);
   const failed = sumOf(result.bots.map((bot) => bot.failed));
   reportFailures(source, result.settings, result.failures, failed);
-  if (!result.complete && !ending.cutBy)
-    process.stderr.write(`Stopped, since ${MOST_ABANDONED_IN_A_ROW} fights in a row had to be given up.\n`);
+  if (!result.complete && !work.stoppedBy)
+    process.stderr.write(`Stopped, since ${MAX_ABANDONED_IN_A_ROW} fights in a row had to be given up.\n`);
   if (failed > 0 || expectation?.ok === false) process.exitCode = EXIT.found;
-  reportStop(ending);
+  reportStop(work);
   // Last, so that a disk that has filled up meanwhile does not lose the figures.
   if (flags.report === undefined) return;
   writeText(flags.report, playtestReport(result, { source }));
   if (!flags.json) print(`\nThe report is in ${flags.report}`);
 }
 
-function rates(text: string): Rates {
-  const ends = endsIn(text);
+function parseRates(text: string): Rates {
+  const ends = parseRange(text);
   if (ends && ends[0] >= 0 && ends[0] <= ends[1] && ends[1] <= 1) return ends;
   throw new InvalidArgumentError('Give two rates from 0 to 1, the lower first, such as 0.4..0.6.');
 }
@@ -96,7 +96,7 @@ function describeExpectation({ range, ok, misses }: Expectation): string {
   if (ok) return `${paint.green('passed:')} every win rate is within ${wanted}`;
   if (misses.length === 0)
     return `${paint.red('missed:')} not every fight was finished, so ${wanted} is not shown to hold`;
-  const lines = misses.slice(0, MOST_MISSES_SHOWN).map(({ bot, values, winRate }) => {
+  const lines = misses.slice(0, MAX_MISSES_SHOWN).map(({ bot, values, winRate }) => {
     const side = winRate < range[0] ? 'below' : 'above';
     const who = [bot, ...assignments(values)].join(', ');
     return `${paint.red('missed:')} ${who}: a win rate of ${Number(winRate.toFixed(4))} is ${side} ${wanted}`;

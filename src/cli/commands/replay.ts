@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { blamingFile, EXIT } from '../failure.js';
+import { withFileInErrors, EXIT } from '../failure.js';
 import { readJson } from '../files.js';
 import { isScene, loadScene, sceneOfReplay } from '../load-scene.js';
-import { describeEnd, keepOutputForJson, paint, print, table } from '../output.js';
+import { describeEnd, redirectConsoleToStderr, paint, print, table } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
-import { withSentry } from '../runners/sentry.js';
+import { withWatchdog } from '../runners/sentry.js';
 
 interface ReplayFlags {
   readonly scene?: string;
@@ -24,13 +24,13 @@ export function addReplay(program: Command): void {
 }
 
 async function replay(file: string, flags: ReplayFlags): Promise<void> {
-  if (flags.json) keepOutputForJson();
+  if (flags.json) redirectConsoleToStderr();
   const data = readJson(file);
   const { scene } = flags.scene === undefined ? await sceneOfReplay(data, file) : await loadScene(flags.scene);
-  const result = await blamingFile(file, () =>
+  const result = await withFileInErrors(file, () =>
     isScene(scene)
       ? scene.playReplay(data)
-      : withSentry(flags.watchdog, (beat) => scene.withHeartbeat(beat).playReplay(data)),
+      : withWatchdog(flags.watchdog, (heartbeat) => scene.withHeartbeat(heartbeat).playReplay(data)),
   );
   const { ok, ticks, hash, outcome, hitsTaken, divergence } = result;
   if (!ok) process.exitCode = EXIT.found;

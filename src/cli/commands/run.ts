@@ -9,13 +9,13 @@ import {
 import { resolveBot } from '../../lab/internal.js';
 import type { Simulation } from '../../world/internal.js';
 import { checkOutputs, writeReplay, writeText } from '../files.js';
-import { fileOf } from '../level-file.js';
+import { levelFileOf } from '../level-file.js';
 import { isScene, loadScene } from '../load-scene.js';
-import { BOT_NAMES, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
-import { describeEnd, keepOutputForJson, print, printable, printNotes, table } from '../output.js';
+import { BOT_NAMES_HELP, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import { describeEnd, redirectConsoleToStderr, print, printable, printNotes, table } from '../output.js';
 import { watchdogOption } from '../playtest/flags.js';
-import { resumed } from '../resume.js';
-import { withSentry } from '../runners/sentry.js';
+import { planResume } from '../resume.js';
+import { withWatchdog } from '../runners/sentry.js';
 
 interface RunFlags extends SceneFlags {
   readonly seconds: number;
@@ -29,12 +29,12 @@ interface RunFlags extends SceneFlags {
 }
 
 const HOUR = 3600;
-const LONGEST_RUN = 24 * HOUR;
+const MAX_RUN_SECONDS = 24 * HOUR;
 const TRACED = new Set<GameTraceEntry['event']>(['enter', 'exit', 'start', 'stop', 'spawn', 'remove', 'hit']);
-const MOST_ROWS = 8;
+const MAX_ROWS = 8;
 
 export function addRun(program: Command): void {
-  const seconds = numberWhere(`a number from 0 to ${LONGEST_RUN}`, (value) => value >= 0 && value <= LONGEST_RUN);
+  const seconds = numberWhere(`a number from 0 to ${MAX_RUN_SECONDS}`, (value) => value >= 0 && value <= MAX_RUN_SECONDS);
   withSceneOptions(
     program
       .command('run')
@@ -42,7 +42,7 @@ export function addRun(program: Command): void {
       .argument('<scene>', 'a built-in name, or your file'),
   )
     .option('--seconds <s>', 'stop after this much more game time', seconds, HOUR)
-    .option('--bot <name>', `who plays the hero: ${BOT_NAMES}`, 'idle')
+    .option('--bot <name>', `who plays the hero: ${BOT_NAMES_HELP}`, 'idle')
     .option('--trace <file>', 'write what happens, as JSON Lines')
     .option('--record <file>', 'write a replay')
     .option('--save <file>', 'write the last state')
@@ -53,10 +53,10 @@ export function addRun(program: Command): void {
 }
 
 async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
-  if (flags.json) keepOutputForJson();
+  if (flags.json) redirectConsoleToStderr();
   const { scene, file } = await loadScene(nameOrFile);
   // Saving over the file that was resumed is how a game goes on.
-  checkOutputs([flags.trace, flags.record, flags.save], [file, fileOf(flags.level)]);
+  checkOutputs([flags.trace, flags.record, flags.save], [file, levelFileOf(flags.level)]);
   checkOutputs([flags.trace, flags.record], [flags.resume]);
 
   const { start: startBot } = resolveBot(flags.bot, scene);
@@ -68,19 +68,19 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   const { definition, setup, catchUp } =
     flags.resume === undefined
       ? { definition: scene, setup: { ...(await startOptions(scene, flags)), trace }, catchUp: undefined }
-      : await resumed(scene, flags.resume, flags);
+      : await planResume(scene, flags.resume, flags);
 
   let hasStarted = false;
   let recorder: ReturnType<LiveGame['record']> | undefined;
   let save: object | undefined;
-  const play = async (game: LiveGame, beat: Heartbeat): Promise<LiveGame> => {
+  const play = async (game: LiveGame, heartbeat: Heartbeat): Promise<LiveGame> => {
     await catchUp?.(game);
     if (catchUp && trace) game.trace(trace);
     hasStarted = true;
     recorder = flags.record === undefined ? undefined : game.record();
     const lastTick = game.tick + Math.round(flags.seconds * scene.ticksPerSecond);
-    beat(game.seed, game.tick);
-    for (const bot = startBot(game); !game.outcome && game.tick < lastTick; beat(game.seed, game.tick)) {
+    heartbeat(game.seed, game.tick);
+    for (const bot = startBot(game); !game.outcome && game.tick < lastTick; heartbeat(game.seed, game.tick)) {
       const input = bot(game);
       (recorder ?? game).step(input instanceof Promise ? await input : input);
     }
@@ -91,12 +91,12 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   };
   let game: LiveGame;
   try {
-    game = await withSentry(flags.watchdog, (beat) =>
+    game = await withWatchdog(flags.watchdog, (heartbeat) =>
       // A game of the user's own is stepped while it starts, too.
       playVerified(
-        isScene(scene) ? definition : definition.withHeartbeat(beat),
+        isScene(scene) ? definition : definition.withHeartbeat(heartbeat),
         setup,
-        (started) => play(started, beat),
+        (started) => play(started, heartbeat),
         () => lines.splice(0),
       ),
     );
@@ -120,12 +120,12 @@ function report(game: LiveGame, { json, bot }: RunFlags): void {
     return;
   }
   const rows = actors
-    .slice(0, MOST_ROWS)
+    .slice(0, MAX_ROWS)
     .map(({ kind, health, maxHealth }): [string, string] => [
       printable(kind),
       `${Number(health.toFixed(2))} of ${maxHealth} health`,
     ]);
-  if (actors.length > MOST_ROWS) rows.push(['and', `${actors.length - MOST_ROWS} more`]);
+  if (actors.length > MAX_ROWS) rows.push(['and', `${actors.length - MAX_ROWS} more`]);
   print(
     table([
       ['scene', `${scene.name}, seed ${seed}, ${bot} bot`],

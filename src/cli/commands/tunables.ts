@@ -3,7 +3,7 @@ import type { Tunable } from '../../brain/index.js';
 import { refuse, unknownName } from '../../core/index.js';
 import { columns } from '../columns.js';
 import { loadScene } from '../load-scene.js';
-import { keepOutputForJson, paint, print } from '../output.js';
+import { redirectConsoleToStderr, paint, print } from '../output.js';
 
 export function addTunables(program: Command): void {
   program
@@ -20,7 +20,7 @@ async function list(
   text: string | undefined,
   { json }: { readonly json?: boolean },
 ): Promise<void> {
-  if (json) keepOutputForJson();
+  if (json) redirectConsoleToStderr();
   const { scene } = await loadScene(nameOrFile);
   const tunables = scene.tunables.filter(({ name }) => name.toLowerCase().includes(text?.toLowerCase() ?? ''));
   if (tunables.length === 0)

@@ -4,27 +4,27 @@ import type { TuneResult } from '../../lab/index.js';
 import { assignments, counted, percent, percentRange, tuneOn } from '../../lab/internal.js';
 import { columns } from '../columns.js';
 import { EXIT } from '../failure.js';
-import { BOT_NAMES, numberWhere } from '../options.js';
+import { BOT_NAMES_HELP, numberWhere } from '../options.js';
 import { paint, print, printNotes } from '../output.js';
-import { addVaried, type FightFlags, fightCommand, type Varied } from '../playtest/flags.js';
+import { collectVaried, type FightFlags, fightCommand, type VaryFlag } from '../playtest/flags.js';
 import { reportFailures } from '../playtest/rerun.js';
-import { loadSubject, reportStop, withRunner } from '../playtest/session.js';
+import { loadSceneWithLevel, reportStop, withRunner } from '../playtest/session.js';
 
 interface TuneFlags extends FightFlags {
-  readonly vary: readonly Varied[];
+  readonly vary: readonly VaryFlag[];
   readonly bot: string;
   readonly win: number;
 }
 
 /** An interval wider than this holds the wanted rate too easily. */
-const LOOSE = 0.3;
-const FLAT = 'Every value gave the same: widen the range, or see with "playtest" what else decides the fights.';
+const WIDE_INTERVAL = 0.3;
+const FLAT_ADVICE = 'Every value gave the same: widen the range, or see with "playtest" what else decides the fights.';
 
 export function addTune(program: Command): void {
   const rate = numberWhere('a rate from 0 to 1, such as 0.5', (value) => value >= 0 && value <= 1);
   fightCommand(program, 'tune', 'find the value of a tunable that gives a wanted win rate', 'each value that is tried')
-    .requiredOption('--vary <name=lo..hi>', 'the tunable and its range; add :STEP to keep to steps', addVaried)
-    .requiredOption('--bot <name>', `who plays the hero: ${BOT_NAMES}`)
+    .requiredOption('--vary <name=lo..hi>', 'the tunable and its range; add :STEP to keep to steps', collectVaried)
+    .requiredOption('--bot <name>', `who plays the hero: ${BOT_NAMES_HELP}`)
     .requiredOption('--win <rate>', 'the wanted win rate', rate)
     .action(run);
 }
@@ -34,17 +34,17 @@ async function run(source: string, flags: TuneFlags): Promise<void> {
   const [vary, another] = flags.vary;
   if (another) refuse('argument', '--vary', 'tune turns one tunable. To sweep several, use "playtest --vary".');
   if ('values' in vary) refuse('argument', '--vary', `tune needs a range, such as ${vary.name}=1..20.`);
-  const subject = await loadSubject(source, flags);
-  const ending = await withRunner(subject, flags, { bots: 1, isRepeated: true }, (runner, options) =>
-    tuneOn(runner, subject.scene, { ...options, vary, bot, win }),
+  const loaded = await loadSceneWithLevel(source, flags);
+  const work = await withRunner(loaded, flags, { bots: 1, isRepeated: true }, (runner, options) =>
+    tuneOn(runner, loaded.scene, { ...options, vary, bot, win }),
   );
-  const { result } = ending;
+  const { result } = work;
 
   print(flags.json ? JSON.stringify(result) : describeTuning(result));
   printNotes(result.notes);
   reportFailures(source, result.settings, result.failures, result.failed);
   if (!result.ok) process.exitCode = EXIT.found;
-  reportStop(ending);
+  reportStop(work);
 }
 
 function describeTuning(result: TuneResult): string {
@@ -64,16 +64,16 @@ function describeTuning(result: TuneResult): string {
 
 function describeVerdict({ verdict, values, winRate, interval, fights, win, vary: range, probes }: TuneResult): string {
   const [setting] = assignments(values);
-  const figures = `${percent(winRate)} (${percentRange(interval)}) of ${counted(fights, verdict === 'stopped' ? 'fight' : 'fresh fight')}`;
-  const nearest = setting ? ` The nearest is ${setting}, with ${figures}.` : '';
+  const rateText = `${percent(winRate)} (${percentRange(interval)}) of ${counted(fights, verdict === 'stopped' ? 'fight' : 'fresh fight')}`;
+  const nearest = setting ? ` The nearest is ${setting}, with ${rateText}.` : '';
   const loose =
-    interval[1] - interval[0] > LOOSE ? ' So few fights settle little: give more --fights for a closer value.' : '';
+    interval[1] - interval[0] > WIDE_INTERVAL ? ' So few fights settle little: give more --fights for a closer value.' : '';
   const isFlat = probes.every((probe) => probe.winRate === winRate);
   switch (verdict) {
     case 'found':
-      return `${paint.green('found:')} --set ${setting} wins ${figures}.${loose}`;
+      return `${paint.green('found:')} --set ${setting} wins ${rateText}.${loose}`;
     case 'unreachable':
-      return `${paint.red('unreachable:')} ${range.low}..${range.high} cannot reach ${percent(win)}.${nearest} ${isFlat ? FLAT : 'Widen the range, or vary another tunable.'}`;
+      return `${paint.red('unreachable:')} ${range.low}..${range.high} cannot reach ${percent(win)}.${nearest} ${isFlat ? FLAT_ADVICE : 'Widen the range, or vary another tunable.'}`;
     case 'missed':
       return `${paint.red('missed:')} the win rate passes ${percent(win)}, but no value could reach it.${nearest} Try smaller steps, or more --fights.`;
     case 'stopped':

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { counted } from '../../lab/internal.js';
 import { loadScene } from '../load-scene.js';
-import { levelIn } from '../options.js';
-import { keepOutputForJson, print } from '../output.js';
+import { loadLevelFlag } from '../options.js';
+import { redirectConsoleToStderr, print } from '../output.js';
 import { type ThreadFlags, threadCommand } from '../playtest/flags.js';
 import { onInterrupt, openThreads } from '../playtest/session.js';
 import { ProgressBar } from '../progress-bar.js';
@@ -24,14 +24,14 @@ async function work(source: string, flags: WorkerFlags): Promise<void> {
   const bar = new ProgressBar();
   if (flags.seed !== undefined || flags.set || flags.spawn)
     bar.warn('--seed, --set and --spawn do nothing here, as each job brings its own.');
-  if (flags.json) keepOutputForJson();
-  const subject = { ...(await loadScene(source)), level: await levelIn(flags) };
-  const fingerprint = await fingerprintOf(subject);
-  const link = await connect(flags.redis);
-  const runner = await openThreads(subject, flags);
+  if (flags.json) redirectConsoleToStderr();
+  const loaded = { ...(await loadScene(source)), level: await loadLevelFlag(flags) };
+  const fingerprint = await fingerprintOf(loaded);
+  const redis = await connect(flags.redis);
+  const runner = await openThreads(loaded, flags);
   const { scene, hash } = fingerprint;
   let fights = 0;
-  const stop = await serveQueue(link, fingerprint, runner, {
+  const stop = await serveQueue(redis, fingerprint, runner, {
     warn: (text) => bar.warn(text),
     onPlayed(played) {
       fights += played;
@@ -40,7 +40,7 @@ async function work(source: string, flags: WorkerFlags): Promise<void> {
   });
   const interrupted = new Promise(onInterrupt);
   process.stderr.write(
-    `Taking fights of ${scene} from ${link.address}, on ${counted(runner.threads, 'thread')}. Ctrl-C stops.\n`,
+    `Taking fights of ${scene} from ${redis.address}, on ${counted(runner.threads, 'thread')}. Ctrl-C stops.\n`,
   );
 
   await interrupted;

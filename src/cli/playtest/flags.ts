@@ -16,16 +16,16 @@ export interface FightFlags extends ThreadFlags {
 }
 
 /** A tunable with a range, or with a list of values that are still text. */
-export type Varied = TunableRange | { readonly name: string; readonly values: readonly string[] };
+export type VaryFlag = TunableRange | { readonly name: string; readonly values: readonly string[] };
 
-const MOST_THREADS = 256;
-const DAY = 86_400;
+const MAX_THREADS = 256;
+const DAY_SECONDS = 86_400;
 const DEFAULT_WATCHDOG = 5;
 const DEFAULT_WAIT = 60;
 
 export function watchdogOption(): Option {
   return new Option('--watchdog <s>', 'give up a fight in which one tick takes this long')
-    .argParser(secondsIn(0.1, DAY))
+    .argParser(secondsIn(0.1, DAY_SECONDS))
     .default(DEFAULT_WATCHDOG);
 }
 
@@ -34,7 +34,7 @@ export function threadCommand(program: Command, name: string, description: strin
   return withSceneOptions(
     program.command(name).description(description).argument('<scene>', 'a built-in name, or your file'),
   )
-    .option('--workers <n>', 'how many threads (default: one for each core)', wholeUpTo(MOST_THREADS))
+    .option('--workers <n>', 'how many threads (default: one for each core)', wholeUpTo(MAX_THREADS))
     .addOption(watchdogOption())
     .option('--json', 'print the result as JSON');
 }
@@ -51,17 +51,17 @@ export function fightCommand(program: Command, name: string, description: string
       seconds,
     )
     .option('--redis <url>', 'hand the fights to "foekit worker" processes')
-    .option('--wait <s>', 'with --redis, give up after this long with no worker', secondsIn(1, DAY), DEFAULT_WAIT);
+    .option('--wait <s>', 'with --redis, give up after this long with no worker', secondsIn(1, DAY_SECONDS), DEFAULT_WAIT);
 }
 
 /** Reads `LO..HI`. */
-export function endsIn(text: string): [low: number, high: number] | undefined {
+export function parseRange(text: string): [low: number, high: number] | undefined {
   const ends = text.split('..').map((end) => (end.trim() === '' ? Number.NaN : Number(end)));
   return ends.length === 2 && ends.every(Number.isFinite) && !text.includes('...') ? [ends[0], ends[1]] : undefined;
 }
 
 /** Reads `name=LO..HI`, `name=LO..HI:STEP` or `name=A,B,C`, where a list is a value in brackets. */
-export function addVaried(text: string, earlier: readonly Varied[] = []): Varied[] {
+export function collectVaried(text: string, earlier: readonly VaryFlag[] = []): VaryFlag[] {
   const [, name, given] = /^\s*([^=]+?)\s*=\s*(.+)$/.exec(text) ?? [];
   const wrong = new InvalidArgumentError('Give name=LO..HI, name=LO..HI:STEP or name=A,B,C.');
   if (!name) throw wrong;
@@ -69,18 +69,18 @@ export function addVaried(text: string, earlier: readonly Varied[] = []): Varied
   if (!given.includes('..'))
     return [...earlier, { name, values: given.split(/,(?![^[]*\])/).map((value) => value.trim()) }];
   const [range, step, ...rest] = given.split(':');
-  const ends = endsIn(range);
+  const ends = parseRange(range);
   if (!ends || rest.length > 0 || (step !== undefined && !(Number(step) > 0))) throw wrong;
   return [...earlier, { name, low: ends[0], high: ends[1], step: step === undefined ? undefined : Number(step) }];
 }
 
-function wholeUpTo(most: number): (text: string) => number {
+function wholeUpTo(max: number): (text: string) => number {
   return numberWhere(
-    `a whole number from 1 to ${most}`,
-    (value) => Number.isInteger(value) && value >= 1 && value <= most,
+    `a whole number from 1 to ${max}`,
+    (value) => Number.isInteger(value) && value >= 1 && value <= max,
   );
 }
 
-function secondsIn(least: number, most: number): (text: string) => number {
-  return numberWhere(`a number from ${least} to ${most}`, (value) => value >= least && value <= most);
+function secondsIn(min: number, max: number): (text: string) => number {
+  return numberWhere(`a number from ${min} to ${max}`, (value) => value >= min && value <= max);
 }

@@ -7,7 +7,7 @@ export class Forecast {
   /** The oldest first. */
   private readonly underWay = new Set<Batch>();
   private readonly startedAt: number;
-  private heardAt: number;
+  private lastResultAt: number;
   private fightsEach = 0;
 
   /** Without `threads`, it goes by how much has been played at once so far. */
@@ -17,7 +17,7 @@ export class Forecast {
     private readonly now: () => number = () => performance.now(),
   ) {
     this.startedAt = now();
-    this.heardAt = now();
+    this.lastResultAt = now();
   }
 
   /** A playtest of so many fights begins. */
@@ -34,7 +34,7 @@ export class Forecast {
     const last = this.records.get(batch.bot) ?? { ms: 0, fights: 0, done: 0 };
     this.records.set(batch.bot, { ms: last.ms + ms, fights: last.fights + played, done: last.done + played });
     this.underWay.delete(batch);
-    this.heardAt = this.now();
+    this.lastResultAt = this.now();
   }
 
   /** It is only a least figure until every bot has finished a fight. */
@@ -46,7 +46,7 @@ export class Forecast {
     }
     // A bot's first fight may take minutes, and the oldest batch is surely being played.
     const [oldest] = this.underWay;
-    if (oldest && !this.records.has(oldest.bot)) left += (this.now() - this.heardAt) * this.fightsEach;
+    if (oldest && !this.records.has(oldest.bot)) left += (this.now() - this.lastResultAt) * this.fightsEach;
     return left / (this.threads ?? Math.max(spent / (this.now() - this.startedAt), 1)) / 1000;
   }
 

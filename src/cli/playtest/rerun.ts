@@ -7,7 +7,7 @@ import {
 } from '../../lab/internal.js';
 import { paintErrors } from '../output.js';
 
-const MOST_KINDS_SHOWN = 5;
+const MAX_FAILURES_SHOWN = 5;
 
 /** Prints each different failure once, with its seeds. `failed` counts those that are not listed too. */
 export function reportFailures(
@@ -16,7 +16,7 @@ export function reportFailures(
   failures: readonly FailedFight[],
   failed: number,
 ): void {
-  const shown = distinctFailures(failures).slice(0, MOST_KINDS_SHOWN);
+  const shown = distinctFailures(failures).slice(0, MAX_FAILURES_SHOWN);
   const lines = shown.flatMap(({ first, otherSeeds }) => [
     `${paintErrors.red('error:')} seed ${first.seed}, ${first.bot} bot, tick ${first.tick}: ${first.message}`,
     ...(first.place ? [`  at ${first.place}`] : []),

@@ -2,44 +2,44 @@ import type { Batch, FightOptions, Runner, Tally } from '../../lab/internal.js';
 import { reportError } from '../failure.js';
 import { loadScene } from '../load-scene.js';
 import { startOptions } from '../options.js';
-import { keepOutputForJson } from '../output.js';
+import { redirectConsoleToStderr } from '../output.js';
 import { ProgressBar } from '../progress-bar.js';
 import { fingerprintOf } from '../runners/fingerprint.js';
 import { QueueRunner } from '../runners/queue.js';
 import { connect } from '../runners/redis.js';
-import type { OpenRunner, Subject } from '../runners/runner.js';
+import type { OpenRunner, SceneWithLevel } from '../runners/runner.js';
 import type { ThreadRunner } from '../runners/threads.js';
 import type { FightFlags, ThreadFlags } from './flags.js';
 import { Forecast } from './forecast.js';
 
 /** What came of some work, and what cut it short, if anything did. */
-export interface Ending<Result> {
+export interface WorkResult<Result> {
   readonly result: Result;
-  readonly cutBy?: { readonly signal: keyof typeof STATUS_AFTER } | { readonly error: unknown };
+  readonly stoppedBy?: { readonly signal: keyof typeof SIGNAL_EXIT_CODES } | { readonly error: unknown };
 }
 
 /** What a shell reports for a process that the signal has killed. */
-const STATUS_AFTER = { SIGINT: 130, SIGTERM: 143 } as const;
-const ECHO_MS = 500;
+const SIGNAL_EXIT_CODES = { SIGINT: 130, SIGTERM: 143 } as const;
+const REPEATED_SIGNAL_MS = 500;
 /** A run that has this many seconds to go is warned of, once it has been timed for a few. */
-const LONG_RUN = 180;
+const LONG_RUN_SECONDS = 180;
 const FORECAST_EVERY_MS = 4000;
 
-export async function loadSubject(source: string, flags: ThreadFlags): Promise<Subject> {
-  if (flags.json) keepOutputForJson();
+export async function loadSceneWithLevel(source: string, flags: ThreadFlags): Promise<SceneWithLevel> {
+  if (flags.json) redirectConsoleToStderr();
   const loaded = await loadScene(source);
   return { ...loaded, level: (await startOptions(loaded.scene, flags)).level };
 }
 
 /** Calls back on the first Ctrl-C or SIGTERM. A second ends the process as usual. Returns the way to stop listening. */
-export function onInterrupt(interrupt: (signal: keyof typeof STATUS_AFTER) => void): () => void {
-  const signals = Object.keys(STATUS_AFTER);
+export function onInterrupt(interrupt: (signal: keyof typeof SIGNAL_EXIT_CODES) => void): () => void {
+  const signals = Object.keys(SIGNAL_EXIT_CODES);
   const stopListening = (): void => {
     for (const signal of signals) process.off(signal, listener);
   };
-  const listener = (signal: keyof typeof STATUS_AFTER): void => {
+  const listener = (signal: keyof typeof SIGNAL_EXIT_CODES): void => {
     // Under npx, one Ctrl-C comes twice: from the terminal, and passed on by npm.
-    setTimeout(stopListening, ECHO_MS).unref();
+    setTimeout(stopListening, REPEATED_SIGNAL_MS).unref();
     interrupt(signal);
   };
   for (const signal of signals) process.on(signal, listener);
@@ -48,13 +48,13 @@ export function onInterrupt(interrupt: (signal: keyof typeof STATUS_AFTER) => vo
 
 /** Gives `work` a runner and a progress bar. Neither Ctrl-C nor a runner's failure loses what is finished. */
 export async function withRunner<Result>(
-  subject: Subject,
+  loaded: SceneWithLevel,
   flags: FightFlags,
   shape: { readonly bots: number; readonly isRepeated: boolean },
   work: (runner: Runner, options: FightOptions) => Promise<Result>,
-): Promise<Ending<Result>> {
+): Promise<WorkResult<Result>> {
   const bar = new ProgressBar();
-  const runner = await openRunner(subject, flags, bar);
+  const runner = await openRunner(loaded, flags, bar);
   const stop = new AbortController();
   const stopListening = onInterrupt((signal) => stop.abort({ signal }));
   let hasPlayed = false;
@@ -77,7 +77,7 @@ export async function withRunner<Result>(
     const result = await work(
       { capacity: runner.capacity, play },
       {
-        ...{ seed, set, spawn, fights, seconds, level: subject.level },
+        ...{ seed, set, spawn, fights, seconds, level: loaded.level },
         signal: stop.signal,
         onProgress(progress) {
           if (progress.done === 0) forecast.begin(progress.total);
@@ -86,7 +86,7 @@ export async function withRunner<Result>(
         },
       },
     );
-    return { result, cutBy: stop.signal.reason };
+    return { result, stoppedBy: stop.signal.reason };
   } finally {
     stopWatching?.();
     bar.clear();
@@ -98,7 +98,7 @@ export async function withRunner<Result>(
 /** By a timer, as one fight can take minutes. Returns the way to stop it. */
 function warnIfLong(forecast: Forecast, bar: ProgressBar, isRepeated: boolean): () => void {
   const timer = setInterval(() => {
-    if (forecast.secondsLeft < LONG_RUN) return;
+    if (forecast.secondsLeft < LONG_RUN_SECONDS) return;
     clearInterval(timer);
     bar.warn(
       `this will take ${forecast}${isRepeated ? ' for each value that is tried' : ' more'}. For less, give fewer --fights, ` +
@@ -109,19 +109,19 @@ function warnIfLong(forecast: Forecast, bar: ProgressBar, isRepeated: boolean): 
 }
 
 /** Says why the work is not complete, and sets the exit status. */
-export function reportStop({ cutBy }: Ending<unknown>): void {
-  if (cutBy && 'error' in cutBy) process.exitCode = reportError(cutBy.error);
-  else if (cutBy) process.exitCode = STATUS_AFTER[cutBy.signal];
+export function reportStop({ stoppedBy }: WorkResult<unknown>): void {
+  if (stoppedBy && 'error' in stoppedBy) process.exitCode = reportError(stoppedBy.error);
+  else if (stoppedBy) process.exitCode = SIGNAL_EXIT_CODES[stoppedBy.signal];
 }
 
 /** Piscina is imported only here, so that other commands do not wait for it to load. */
-export async function openThreads(subject: Subject, flags: ThreadFlags): Promise<ThreadRunner> {
+export async function openThreads(loaded: SceneWithLevel, flags: ThreadFlags): Promise<ThreadRunner> {
   const threads = await import('../runners/threads.js');
-  return new threads.ThreadRunner(subject, flags);
+  return new threads.ThreadRunner(loaded, flags);
 }
 
-async function openRunner(subject: Subject, flags: FightFlags, bar: ProgressBar): Promise<OpenRunner> {
-  if (flags.redis === undefined) return openThreads(subject, flags);
-  const fingerprint = await fingerprintOf(subject);
+async function openRunner(loaded: SceneWithLevel, flags: FightFlags, bar: ProgressBar): Promise<OpenRunner> {
+  if (flags.redis === undefined) return openThreads(loaded, flags);
+  const fingerprint = await fingerprintOf(loaded);
   return new QueueRunner(await connect(flags.redis), fingerprint, { wait: flags.wait, warn: (text) => bar.warn(text) });
 }

@@ -9,18 +9,18 @@ import {
   percent,
   percentRange,
   progressOf,
-  rateOf,
+  tickRateOf,
   rerunCommand,
   sumOf,
 } from '../../lab/internal.js';
 import { type Column, columns } from '../columns.js';
 import { paint } from '../output.js';
 
-const NOTHING = '–';
+const EMPTY_CELL = '–';
 const BAR_WIDTH = 10;
-const HEIGHTS = ' ▁▂▃▄▅▆▇█';
-const MOST_POINTS_SHOWN = 100;
-const MOST_CAUSES_SHOWN = 4;
+const SPARKLINE = ' ▁▂▃▄▅▆▇█';
+const MAX_POINTS_SHOWN = 100;
+const MAX_CAUSES_SHOWN = 4;
 
 /** A playtest for people. */
 export function describePlaytest(source: string, result: PlaytestResult): string {
@@ -63,7 +63,7 @@ function scoreTable(bots: readonly BotScore[]): string {
     ...['won', 'lost', 'timeout', 'median', 'hits taken'].map((name): Column => [name, true]),
   ];
   const rows = bots.map(({ name, fights, wins, losses, timeouts, winRate, interval, medianSeconds, hitsTaken }) => {
-    if (fights === 0) return [name, NOTHING];
+    if (fights === 0) return [name, EMPTY_CELL];
     const filled = Math.round(winRate * BAR_WIDTH);
     return [
       name,
@@ -84,10 +84,10 @@ function lengthTable(bots: readonly BotResult[]): string | undefined {
   const { binSeconds, won: bins } = played[0].lengths;
   const rows = played.map(({ name, lengths: { won, lost, timeout } }) => {
     const counts = won.map((wins, i) => wins + lost[i] + timeout[i]);
-    const most = Math.max(...counts);
+    const max = Math.max(...counts);
     return [
       name,
-      paint.cyan(counts.map((count) => HEIGHTS[Math.ceil((count / most) * (HEIGHTS.length - 1))]).join('')),
+      paint.cyan(counts.map((count) => SPARKLINE[Math.ceil((count / max) * (SPARKLINE.length - 1))]).join('')),
     ];
   });
   const end = `${Number((bins.length * binSeconds).toFixed(2))} s`;
@@ -101,7 +101,7 @@ function damageTable(bots: readonly BotScore[]): string | undefined {
   const rows = attacks.map((attack) => [
     attack,
     ...bots.map(({ fights }, i) =>
-      damage[i].has(attack) ? ((damage[i].get(attack) ?? 0) / fights).toFixed(2) : NOTHING,
+      damage[i].has(attack) ? ((damage[i].get(attack) ?? 0) / fights).toFixed(2) : EMPTY_CELL,
     ),
   ]);
   return columns([['damage a fight'], ...bots.map(({ name }): Column => [name, true])], rows);
@@ -110,8 +110,8 @@ function damageTable(bots: readonly BotScore[]): string | undefined {
 function endingTable(bots: readonly BotScore[]): string | undefined {
   const causes = (counts: BotScore['lossesBy']): string => {
     const all = Object.entries(counts).sort(([, a], [, b]) => b - a);
-    const shown = all.slice(0, MOST_CAUSES_SHOWN).map(([cause, count]) => `${cause} ${count}`);
-    return [...shown, ...(all.length > shown.length ? ['…'] : [])].join(', ') || NOTHING;
+    const shown = all.slice(0, MAX_CAUSES_SHOWN).map(([cause, count]) => `${cause} ${count}`);
+    return [...shown, ...(all.length > shown.length ? ['…'] : [])].join(', ') || EMPTY_CELL;
   };
   const played = bots.filter(({ fights }) => fights > 0);
   if (played.length === 0) return undefined;
@@ -119,7 +119,7 @@ function endingTable(bots: readonly BotScore[]): string | undefined {
   const rows = played.map(({ name, lossesBy, killsBy, bossHealthLeft: left }) => [
     name,
     causes(lossesBy),
-    ...(hasBoss ? [left === null ? NOTHING : percent(left)] : []),
+    ...(hasBoss ? [left === null ? EMPTY_CELL : percent(left)] : []),
     causes(killsBy),
   ]);
   return columns(
@@ -144,7 +144,7 @@ function pickTable(picks: readonly PickResult[]): string | undefined {
 }
 
 function notableTable(source: string, { bots, settings }: PlaytestResult): string | undefined {
-  const whys = [...new Set(bots.flatMap(({ notable }) => notable.map(({ why }) => why)))].sort(
+  const reasons = [...new Set(bots.flatMap(({ notable }) => notable.map(({ why }) => why)))].sort(
     (a, b) =>
       Number(b.endsWith('win')) - Number(a.endsWith('win')) || Number(a === 'longest') - Number(b === 'longest'),
   );
@@ -152,13 +152,13 @@ function notableTable(source: string, { bots, settings }: PlaytestResult): strin
   if (!example) return undefined;
   const rows = bots.map(({ name, notable }) => [
     name,
-    ...whys.map((why) => {
+    ...reasons.map((why) => {
       const fight = notable.find((each) => each.why === why);
-      return fight ? `${fight.seed} ${paint.dim(`(${(fight.ticks / rateOf(settings)).toFixed(0)} s)`)}` : NOTHING;
+      return fight ? `${fight.seed} ${paint.dim(`(${(fight.ticks / tickRateOf(settings)).toFixed(0)} s)`)}` : EMPTY_CELL;
     }),
   ]);
   const command = rerunCommand(source, settings, { bot: example.name, ...example.notable[0] });
-  return `${columns([['seed of the'], ...whys.map((why): Column => [why])], rows)}\n${paint.dim('To play one again:')} ${command}`;
+  return `${columns([['seed of the'], ...reasons.map((why): Column => [why])], rows)}\n${paint.dim('To play one again:')} ${command}`;
 }
 
 function sweepTable({ sweep, settings, bots }: PlaytestResult): string {
@@ -167,12 +167,12 @@ function sweepTable({ sweep, settings, bots }: PlaytestResult): string {
     ...bots.flatMap(({ name }): Column[] => [[name, true], ['95%'], ['hits', true]]),
   ];
   const rows = sweep
-    .slice(0, MOST_POINTS_SHOWN)
+    .slice(0, MAX_POINTS_SHOWN)
     .map(({ values, bots: scores }) => [
       ...Object.values(values).map(String),
       ...scores.flatMap(({ fights, winRate, interval, hitsTaken }) =>
         fights === 0
-          ? [NOTHING, '', '']
+          ? [EMPTY_CELL, '', '']
           : [paint.bold(percent(winRate)), paint.dim(percentRange(interval)), hitsTaken.toFixed(1)],
       ),
     ]);

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { bundleForHash } from '../bundle.js';
 import { packageFile } from '../files.js';
-import type { Subject } from './runner.js';
+import type { SceneWithLevel } from './runner.js';
 
 /** Two processes with the same `hash` play the same fights. The parts tell a person what differs. */
 export interface Fingerprint {
@@ -14,13 +14,13 @@ export interface Fingerprint {
   readonly level: string;
 }
 
-const DIGITS = 24;
+const HASH_DIGITS = 24;
 
-export async function fingerprintOf({ scene, file, level }: Subject): Promise<Fingerprint> {
+export async function fingerprintOf({ scene, file, level }: SceneWithLevel): Promise<Fingerprint> {
   const parts = {
     scene: scene.name,
     code: digest([file && (await bundleForHash(file)), scene.tunables]),
-    foekit: digest([JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version, ownCode()]),
+    foekit: digest([JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version, readOwnCode()]),
     // Not its name, nor what else comes of its file's, which may differ between machines.
     level: digest(
       level ? [level.width, Buffer.from(level.tiles).toString('base64'), level.terrains, level.spawns] : null,
@@ -37,7 +37,7 @@ export function differenceOf(theirs: Fingerprint, ours: Fingerprint): string {
 }
 
 /** Two builds from source can have one version number and different rules. */
-function ownCode(): string[] {
+function readOwnCode(): string[] {
   const folder = packageFile('dist');
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .map((name) => name.replaceAll(sep, '/'))
@@ -47,5 +47,5 @@ function ownCode(): string[] {
 }
 
 function digest(data: unknown): string {
-  return createHash('sha256').update(JSON.stringify(data)).digest('hex').slice(0, DIGITS);
+  return createHash('sha256').update(JSON.stringify(data)).digest('hex').slice(0, HASH_DIGITS);
 }

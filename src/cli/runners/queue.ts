@@ -3,7 +3,7 @@ import { foekitError } from '../../core/index.js';
 import type { Batch, Tally } from '../../lab/internal.js';
 import { differenceOf, type Fingerprint } from './fingerprint.js';
 import { Presence } from './presence.js';
-import { ignore, type JobData, type Link, queueName } from './redis.js';
+import { ignore, type JobData, type RedisConnection, queueName } from './redis.js';
 import type { OpenRunner } from './runner.js';
 
 export interface QueueOptions {
@@ -24,10 +24,10 @@ const JOBS_IN_FLIGHT = 512;
 /** BullMQ writes four for a job. */
 const EVENTS_KEPT = JOBS_IN_FLIGHT * 8;
 const WARN_AFTER_SECONDS = 2;
-const OFFER_AGAIN_SECONDS = 10;
-const LOOK_FOR_STALLED_MS = 1000;
+const REENQUEUE_SECONDS = 10;
+const STALL_CHECK_MS = 1000;
 /** A job that has outlived this many workers is likely what kills them. */
-const MOST_STALLS = 10;
+const MAX_STALLS = 10;
 
 /** Hands batches to `foekit worker` processes through BullMQ. A batch may be played twice, and counts once. */
 export class QueueRunner implements OpenRunner {
@@ -35,21 +35,21 @@ export class QueueRunner implements OpenRunner {
   private readonly queue: Queue<JobData, Tally>;
   private readonly events: QueueEvents;
   /** Takes no job, but puts those of dead workers back in the queue. */
-  private readonly rescuer: Worker;
+  private readonly stallChecker: Worker;
   private readonly presence: Presence;
   private readonly timer = setInterval(() => this.eachSecond(), 1000);
   private readonly pending = new Map<string, Pending>();
   private jobs = 0;
-  private secondsAlone = 0;
+  private secondsWithoutWorker = 0;
 
   constructor(
-    private readonly link: Link,
+    private readonly redis: RedisConnection,
     private readonly fingerprint: Fingerprint,
     private readonly options: QueueOptions,
   ) {
-    const { bullmq, client: connection } = link;
+    const { bullmq, client: connection } = redis;
     const name = queueName(fingerprint);
-    this.presence = new Presence(link, 'run', fingerprint);
+    this.presence = new Presence(redis, 'run', fingerprint);
     this.queue = new bullmq.Queue(name, {
       connection,
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
@@ -57,17 +57,17 @@ export class QueueRunner implements OpenRunner {
     });
     // From the start of the stream, or a job that is done before this has connected would be missed.
     this.events = new bullmq.QueueEvents(name, { connection, lastEventId: '0-0' });
-    this.rescuer = new bullmq.Worker(name, null, {
+    this.stallChecker = new bullmq.Worker(name, null, {
       connection,
-      stalledInterval: LOOK_FOR_STALLED_MS,
-      maxStalledCount: MOST_STALLS,
+      stalledInterval: STALL_CHECK_MS,
+      maxStalledCount: MAX_STALLS,
     });
-    this.rescuer.on('error', ignore).startStalledCheckTimer().catch(ignore);
+    this.stallChecker.on('error', ignore).startStalledCheckTimer().catch(ignore);
     this.queue.on('error', ignore);
     this.events.on('error', ignore);
     this.events.on('completed', ({ jobId, returnvalue }) => this.take(jobId)?.resolve(returnvalue as unknown as Tally));
     this.events.on('failed', ({ jobId, failedReason }) =>
-      this.take(jobId)?.reject(foekitError('hook', link.address, `a worker could not play a job: ${failedReason}`)),
+      this.take(jobId)?.reject(foekitError('hook', redis.address, `a worker could not play a job: ${failedReason}`)),
     );
     // A run that was killed while it tidied up has left the queue paused.
     this.queue.resume().catch(ignore);
@@ -77,58 +77,58 @@ export class QueueRunner implements OpenRunner {
     const id = `${this.presence.id}-${this.jobs++}`;
     return new Promise((resolve, reject) => {
       this.pending.set(id, { batch, resolve, reject, age: 0 });
-      this.offer(id, batch);
+      this.enqueue(id, batch);
     });
   }
 
   async close(): Promise<void> {
-    const { link, queue, events, rescuer, presence, fingerprint } = this;
+    const { redis, queue, events, stallChecker, presence, fingerprint } = this;
     const isShared = presence.peers('run').some(({ hash }) => hash === fingerprint.hash);
     clearInterval(this.timer);
     presence.close();
-    await link.close(async () => {
-      if (link.client.status !== 'ready') return;
-      await Promise.all([events.close(), rescuer.close(true)]);
+    await redis.close(async () => {
+      if (redis.client.status !== 'ready') return;
+      await Promise.all([events.close(), stallChecker.close(true)]);
       if (isShared) await Promise.all([...this.pending.keys()].map((id) => queue.remove(id)));
       else await queue.obliterate({ force: true });
     });
     // Without Redis these may never settle, but they do stop their timers.
-    for (const closing of [events.close(), rescuer.close(true), queue.close()]) closing.catch(ignore);
+    for (const closing of [events.close(), stallChecker.close(true), queue.close()]) closing.catch(ignore);
   }
 
   /** BullMQ drops a job whose id it still has. */
-  private offer(jobId: string, batch: Batch): void {
+  private enqueue(jobId: string, batch: Batch): void {
     this.queue.add('fights', { hash: this.fingerprint.hash, batch }, { jobId }).catch((error) => {
-      this.take(jobId)?.reject(foekitError('argument', this.link.address, `Redis refused a job: ${error.message}`));
+      this.take(jobId)?.reject(foekitError('argument', this.redis.address, `Redis refused a job: ${error.message}`));
     });
   }
 
   private take(id: string): Pending | undefined {
     const pending = this.pending.get(id);
     this.pending.delete(id);
-    if (pending) this.secondsAlone = 0;
+    if (pending) this.secondsWithoutWorker = 0;
     return pending;
   }
 
   private eachSecond(): void {
-    const { link, presence, fingerprint, options } = this;
-    const isConnected = link.client.status === 'ready';
+    const { redis, presence, fingerprint, options } = this;
+    const isConnected = redis.client.status === 'ready';
     // A job or its answer is lost if Redis starts afresh, or if another run tidies the queue away.
     for (const [id, pending] of this.pending)
-      if (isConnected && ++pending.age % OFFER_AGAIN_SECONDS === 0) this.offer(id, pending.batch);
+      if (isConnected && ++pending.age % REENQUEUE_SECONDS === 0) this.enqueue(id, pending.batch);
 
     const hasWorker = presence.peers('worker').some(({ hash }) => hash === fingerprint.hash);
-    this.secondsAlone = hasWorker && isConnected ? 0 : this.secondsAlone + 1;
-    const trouble = isConnected ? this.whyNobodyWorks() : 'the connection to Redis is lost.';
-    if (this.secondsAlone >= options.wait) {
-      const error = foekitError('argument', link.address, `${trouble} Gave up after ${options.wait} s; see --wait.`);
+    this.secondsWithoutWorker = hasWorker && isConnected ? 0 : this.secondsWithoutWorker + 1;
+    const trouble = isConnected ? this.explainMissingWorkers() : 'the connection to Redis is lost.';
+    if (this.secondsWithoutWorker >= options.wait) {
+      const error = foekitError('argument', redis.address, `${trouble} Gave up after ${options.wait} s; see --wait.`);
       for (const { reject } of this.pending.values()) reject(error);
-    } else if (this.secondsAlone === WARN_AFTER_SECONDS) {
-      options.warn(`${link.address}: ${trouble} Waiting up to ${options.wait} s.`);
+    } else if (this.secondsWithoutWorker === WARN_AFTER_SECONDS) {
+      options.warn(`${redis.address}: ${trouble} Waiting up to ${options.wait} s.`);
     }
   }
 
-  private whyNobodyWorks(): string {
+  private explainMissingWorkers(): string {
     const differences = new Set(this.presence.peers('worker').map((peer) => differenceOf(peer, this.fingerprint)));
     const refusals = [...differences].map((difference) => ` A worker refuses them, as it has ${difference}.`).join('');
     return `no worker is taking jobs.${refusals} Start one with the same scene: foekit worker <scene> --redis <url>.`;

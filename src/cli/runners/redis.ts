@@ -11,18 +11,18 @@ export interface JobData {
 }
 
 /** An open connection. It and its duplicates connect again after a break, until it is closed. */
-export interface Link {
+export interface RedisConnection {
   readonly bullmq: typeof import('bullmq');
   readonly client: Redis;
   /** The URL without its password. */
   readonly address: string;
   /** Gives `tidy` a few seconds, since Redis may be gone, and then hangs up. */
-  close(tidy: () => Promise<unknown>): Promise<void>;
+  close(cleanUp: () => Promise<unknown>): Promise<void>;
 }
 
 const CONNECT_MS = 3000;
 const RETRY_MS = 250;
-const TIDY_MS = 3000;
+const CLEAN_UP_MS = 3000;
 
 const WRONG_PASSWORD = 'Redis refused the user or password. Give them as redis://user:password@host.';
 const REASONS: Readonly<Record<string, string>> = {
@@ -38,9 +38,9 @@ export function queueName({ hash }: Fingerprint): string {
   return `foekit-${hash}`;
 }
 
-export async function connect(url: string): Promise<Link> {
+export async function connect(url: string): Promise<RedisConnection> {
   const address = addressOf(url);
-  const [bullmq, { Redis }] = await importPeers();
+  const [bullmq, { Redis }] = await importQueuePackages();
   let isOpen = false;
   const client = new Redis(url, {
     lazyConnect: true,
@@ -51,22 +51,22 @@ export async function connect(url: string): Promise<Link> {
     retryStrategy: () => (isOpen ? RETRY_MS : null),
   });
   // The first error says what is wrong. The promise only says that the connection is closed.
-  let fault: Error | undefined;
+  let firstError: Error | undefined;
   client.on('error', (error) => {
-    fault ??= error;
+    firstError ??= error;
   });
   const connecting = client.connect().then(() => client.ping());
-  if ((await within(CONNECT_MS, connecting)) === undefined || fault) {
+  if ((await withTimeout(CONNECT_MS, connecting)) === undefined || firstError) {
     client.disconnect();
-    refuse('argument', address, reasonFor(fault));
+    refuse('argument', address, reasonFor(firstError));
   }
   isOpen = true;
   return {
     bullmq,
     client,
     address,
-    async close(tidy) {
-      await within(TIDY_MS, tidy());
+    async close(cleanUp) {
+      await withTimeout(CLEAN_UP_MS, cleanUp());
       isOpen = false;
       client.disconnect();
     },
@@ -74,7 +74,7 @@ export async function connect(url: string): Promise<Link> {
 }
 
 /** Gives undefined if the work fails or is late. */
-function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+function withTimeout<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
   const done = new AbortController();
   return Promise.race([work, sleep(ms, undefined, { signal: done.signal })])
     .catch(() => undefined)
@@ -112,14 +112,14 @@ function decodes(text: string): boolean {
 }
 
 /** A server's own words are never passed on, since they can quote the password. */
-function reasonFor(fault: NodeJS.ErrnoException | undefined): string {
-  if (!fault) return REASONS.ETIMEDOUT;
-  if (fault.message.includes('DB index')) return 'Redis has no database of that number.';
-  const code = fault.code ?? /^[A-Z]+\b/.exec(fault.message)?.[0];
-  return REASONS[code ?? ''] ?? `no Redis could be reached there (${code ?? fault.name}). Check the host and port.`;
+function reasonFor(firstError: NodeJS.ErrnoException | undefined): string {
+  if (!firstError) return REASONS.ETIMEDOUT;
+  if (firstError.message.includes('DB index')) return 'Redis has no database of that number.';
+  const code = firstError.code ?? /^[A-Z]+\b/.exec(firstError.message)?.[0];
+  return REASONS[code ?? ''] ?? `no Redis could be reached there (${code ?? firstError.name}). Check the host and port.`;
 }
 
-async function importPeers(): Promise<[Link['bullmq'], { Redis: typeof Redis }]> {
+async function importQueuePackages(): Promise<[RedisConnection['bullmq'], { Redis: typeof Redis }]> {
   try {
     return await Promise.all([import('bullmq'), import('ioredis')]);
   } catch (error) {

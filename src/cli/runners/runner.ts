@@ -3,7 +3,7 @@ import type { Level } from '../../level/index.js';
 import type { LoadedScene } from '../load-scene.js';
 
 /** What a runner plays. */
-export interface Subject extends LoadedScene {
+export interface SceneWithLevel extends LoadedScene {
   readonly level: Level | undefined;
 }
 

@@ -1,13 +1,13 @@
 import { Session } from 'node:inspector';
 import { workerData } from 'node:worker_threads';
-import { STALLED } from './pulse.js';
-import { watch } from './watchdog.js';
+import { STALL_HANDLER } from './pulse.js';
+import { watchHeartbeat } from './watchdog.js';
 
 // Only the inspector can get a word in on a thread that is in a loop. It opens no port.
-watch(workerData.pulse, workerData.seconds, () => {
+watchHeartbeat(workerData.counters, workerData.seconds, () => {
   const session = new Session();
   session.connectToMainThread();
-  session.post('Runtime.evaluate', { expression: `${STALLED}()\n//# sourceURL=node:watchdog` });
+  session.post('Runtime.evaluate', { expression: `${STALL_HANDLER}()\n//# sourceURL=node:watchdog` });
   // This keeps the thread, and so its question, alive until the process ends.
   setInterval(() => {}, 1000);
 });

@@ -1,7 +1,7 @@
 import type { Tally } from '../../lab/internal.js';
 import { differenceOf, type Fingerprint } from './fingerprint.js';
 import { Presence } from './presence.js';
-import { ignore, type JobData, type Link, queueName } from './redis.js';
+import { ignore, type JobData, type RedisConnection, queueName } from './redis.js';
 import type { OpenRunner } from './runner.js';
 
 export interface ServeOptions {
@@ -11,16 +11,16 @@ export interface ServeOptions {
 
 /** Fights are on other threads, so a lock is renewed in time however slow they are. A dead worker's jobs move on after this. */
 const LOCK_MS = 4000;
-const RETRY_MS = 1000;
+const WORKER_RETRY_MS = 1000;
 
 /** Plays a scene's jobs on a runner. Returns the way to stop, which first finishes the jobs in hand if they are quick. */
 export async function serveQueue(
-  link: Link,
+  redis: RedisConnection,
   fingerprint: Fingerprint,
   runner: OpenRunner,
   { warn, onPlayed }: ServeOptions,
 ): Promise<() => Promise<void>> {
-  const { bullmq, client, address } = link;
+  const { bullmq, client, address } = redis;
   const play = async ({ data }: { data: JobData }): Promise<Tally> => {
     if (data.hash !== fingerprint.hash) throw new Error('it is for another scene.');
     const tally = await runner.play(data.batch);
@@ -33,7 +33,7 @@ export async function serveQueue(
     lockDuration: LOCK_MS,
     // The run does that. Looking writes keys, and an idle worker should leave none.
     skipStalledCheck: true,
-    runRetryDelay: RETRY_MS,
+    runRetryDelay: WORKER_RETRY_MS,
   });
   // These are breaks in the connection, and jobs that their run has since withdrawn.
   worker.on('error', ignore);
@@ -47,13 +47,13 @@ export async function serveQueue(
     isConnected = true;
   });
 
-  const presence = new Presence(link, 'worker', fingerprint, (peer) => {
+  const presence = new Presence(redis, 'worker', fingerprint, (peer) => {
     if (peer.role === 'run' && peer.hash !== fingerprint.hash)
       warn(`refusing the jobs of a run that has ${differenceOf(peer, fingerprint)}. They stay for other workers.`);
   });
   await worker.waitUntilReady();
   return async () => {
     presence.close();
-    await link.close(() => worker.close(!isConnected));
+    await redis.close(() => worker.close(!isConnected));
   };
 }

@@ -1,12 +1,12 @@
 // What each worker thread runs.
 import { workerData } from 'piscina';
 import type { GameSpec } from '../../game/internal.js';
-import { type Abandoned, type Batch, playBatch, type Tally } from '../../lab/internal.js';
+import { type AbandonedFight, type Batch, playBatch, type Tally } from '../../lab/internal.js';
 import type { Level } from '../../level/index.js';
-import { placeInUserCode } from '../failure.js';
+import { findUserCodeLocation } from '../failure.js';
 import { importFile, loadScene } from '../load-scene.js';
-import { keepOutputForJson } from '../output.js';
-import { PULSE } from './pulse.js';
+import { redirectConsoleToStderr } from '../output.js';
+import { SLOT } from './pulse.js';
 
 export interface ThreadData {
   readonly nameOrFile: string;
@@ -14,10 +14,10 @@ export interface ThreadData {
   readonly level: Level | undefined;
 }
 
-export interface Task {
+export interface ThreadTask {
   readonly batch: Batch;
-  readonly pulse: Float64Array;
-  readonly abandoned: Abandoned | undefined;
+  readonly counters: Float64Array;
+  readonly abandoned: AbandonedFight | undefined;
 }
 
 /** A thread hands back what it has after this long, so that progress shows and Ctrl-C loses little. */
@@ -28,16 +28,16 @@ let scene: GameSpec | undefined;
 
 process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;
-keepOutputForJson();
+redirectConsoleToStderr();
 
-export async function play({ batch, pulse, abandoned }: Task): Promise<Tally> {
+export async function play({ batch, counters, abandoned }: ThreadTask): Promise<Tally> {
   scene ??= code
     ? ((await importFile(nameOrFile, code)).module.default as GameSpec)
     : (await loadScene(nameOrFile)).scene;
   const started = performance.now();
   const onTick = (tick: number): void => {
-    pulse[PULSE.tick] = tick;
-    pulse[PULSE.beats]++;
+    counters[SLOT.tick] = tick;
+    counters[SLOT.beats]++;
   };
   const tally = await playBatch(
     scene.withHeartbeat((_, tick) => onTick(tick)),
@@ -46,12 +46,12 @@ export async function play({ batch, pulse, abandoned }: Task): Promise<Tally> {
       level,
       abandoned,
       onFight(seed) {
-        pulse[PULSE.seed] = seed;
+        counters[SLOT.seed] = seed;
         onTick(0);
       },
       // An abandoned fight must be reached, or it would be dealt out, and waited for, again.
-      isEnough: () => !abandoned && performance.now() - started > SLICE_MS,
-      locate: placeInUserCode,
+      shouldStop: () => !abandoned && performance.now() - started > SLICE_MS,
+      locate: findUserCodeLocation,
     },
   );
   return { ...tally, ms: performance.now() - started };

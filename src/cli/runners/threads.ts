@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import type { Abandoned, Batch, Tally } from '../../lab/internal.js';
+import type { AbandonedFight, Batch, Tally } from '../../lab/internal.js';
 import { reportError } from '../failure.js';
-import { newPulse, PULSE } from './pulse.js';
-import type { OpenRunner, Subject } from './runner.js';
-import type { Task, ThreadData } from './thread.js';
-import { stallMessage, watch } from './watchdog.js';
+import { createHeartbeatCounters, SLOT } from './pulse.js';
+import type { OpenRunner, SceneWithLevel } from './runner.js';
+import type { ThreadTask, ThreadData } from './thread.js';
+import { stallMessage, watchHeartbeat } from './watchdog.js';
 
 export interface ThreadOptions {
   /** How many threads. */
@@ -15,20 +15,20 @@ export interface ThreadOptions {
 }
 
 /** One to play and one that waits, so that no thread stands idle between batches. */
-const BATCHES_A_THREAD = 2;
+const BATCHES_PER_THREAD = 2;
 
 /** Plays on worker threads. A thread that is stuck in a tick is replaced, and only that fight is lost. */
 export class ThreadRunner implements OpenRunner {
   readonly threads: number;
   readonly capacity: number;
-  private readonly patience: number;
-  private readonly pool: Piscina<Task, Tally>;
+  private readonly watchdogSeconds: number;
+  private readonly pool: Piscina<ThreadTask, Tally>;
   private isClosed = false;
 
-  constructor({ scene, file, code, level }: Subject, { workers, watchdog }: ThreadOptions) {
+  constructor({ scene, file, code, level }: SceneWithLevel, { workers, watchdog }: ThreadOptions) {
     this.threads = workers ?? availableParallelism();
-    this.capacity = this.threads * BATCHES_A_THREAD;
-    this.patience = watchdog;
+    this.capacity = this.threads * BATCHES_PER_THREAD;
+    this.watchdogSeconds = watchdog;
     this.pool = new Piscina({
       filename: new URL('./thread-start.cjs', import.meta.url).href,
       minThreads: this.threads,
@@ -40,24 +40,24 @@ export class ThreadRunner implements OpenRunner {
     this.pool.on('error', reportError);
   }
 
-  async play(batch: Batch, abandoned?: Abandoned): Promise<Tally> {
-    const task = { batch, pulse: newPulse(), abandoned };
-    const { pulse } = task;
-    const lostFight = (message: string): Abandoned => ({
-      seed: pulse[PULSE.seed],
-      tick: pulse[PULSE.tick],
+  async play(batch: Batch, abandoned?: AbandonedFight): Promise<Tally> {
+    const task = { batch, counters: createHeartbeatCounters(), abandoned };
+    const { counters } = task;
+    const lostFight = (message: string): AbandonedFight => ({
+      seed: counters[SLOT.seed],
+      tick: counters[SLOT.tick],
       message,
       place: null,
     });
-    const leash = new AbortController();
+    const abort = new AbortController();
     // The thread is not asked where it is: the inspector, on a thread that is being ended, can hang or crash Node.
-    const stopWatching = watch(pulse, this.patience, () => leash.abort(lostFight(stallMessage(this.patience))));
+    const stopWatching = watchHeartbeat(counters, this.watchdogSeconds, () => abort.abort(lostFight(stallMessage(this.watchdogSeconds))));
     try {
-      return await this.pool.run(task, { signal: leash.signal }).finally(stopWatching);
+      return await this.pool.run(task, { signal: abort.signal }).finally(stopWatching);
     } catch (error) {
-      if (this.isClosed || pulse[PULSE.beats] === 0) throw error;
+      if (this.isClosed || counters[SLOT.beats] === 0) throw error;
       // The fights before that one went with the thread, so they are played again.
-      return this.play(batch, leash.signal.reason ?? lostFight(`it ended its thread: ${(error as Error).message}`));
+      return this.play(batch, abort.signal.reason ?? lostFight(`it ended its thread: ${(error as Error).message}`));
     }
   }
 

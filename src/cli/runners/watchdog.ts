@@ -1,19 +1,19 @@
-import { PULSE } from './pulse.js';
+import { SLOT } from './pulse.js';
 
-const LOOK_EVERY_MS = 100;
+const POLL_MS = 100;
 
 /** Calls `bark` once, if a pulse that has begun then stands still for `seconds`. Returns the way to stop watching. */
-export function watch(pulse: Float64Array, seconds: number, bark: () => void): () => void {
+export function watchHeartbeat(counters: Float64Array, seconds: number, onStall: () => void): () => void {
   let beats = 0;
   // Counting looks, and not reading the clock, forgives a machine that has been asleep.
-  let stillLooks = 0;
+  let stalledPolls = 0;
   const timer = setInterval(() => {
-    stillLooks = beats > 0 && pulse[PULSE.beats] === beats ? stillLooks + 1 : 0;
-    beats = pulse[PULSE.beats];
-    if (stillLooks * LOOK_EVERY_MS < seconds * 1000) return;
+    stalledPolls = beats > 0 && counters[SLOT.beats] === beats ? stalledPolls + 1 : 0;
+    beats = counters[SLOT.beats];
+    if (stalledPolls * POLL_MS < seconds * 1000) return;
     clearInterval(timer);
-    bark();
-  }, LOOK_EVERY_MS);
+    onStall();
+  }, POLL_MS);
   return () => clearInterval(timer);
 }
 

@@ -6,20 +6,20 @@ import type { HeroAbilities } from '../abilities.js';
 import { PlatformDistances } from './platform-distances.js';
 
 /** What is added where there is no way, so that any place with one is better. */
-const CUT_OFF = 100;
+const UNREACHABLE_PENALTY = 100;
 /** This near, a straight line tells more than tiles do. */
-const CLOSE = 2;
+const STRAIGHT_LINE_RANGE = 2;
 
 /**
  * How far the hero has to go to the nearest of some places: round walls from above, and by jumps from the side.
  * In a game that gives no tiles, it is a straight line.
  */
-export class Compass {
+export class DistanceMap {
   private level: Level | undefined;
   private revision: number | undefined;
   private isTopDown = false;
   private field: DistanceField | undefined;
-  private footholds: PlatformDistances | undefined;
+  private platforms: PlatformDistances | undefined;
   private destinations: readonly Point[] = [];
 
   constructor(private readonly abilities: HeroAbilities) {}
@@ -28,15 +28,15 @@ export class Compass {
     const isTopDown = perspective === 'top-down';
     if (level !== this.level || level?.revision !== this.revision || isTopDown !== this.isTopDown) {
       this.field = level && isTopDown ? distanceField(level, [], { width: hero.width }) : undefined;
-      this.footholds = level && !isTopDown ? new PlatformDistances(level, hero.height, this.abilities) : undefined;
+      this.platforms = level && !isTopDown ? new PlatformDistances(level, hero.height, this.abilities) : undefined;
     }
     Object.assign(this, { level, revision: level?.revision, isTopDown, destinations });
-    (this.field ?? this.footholds)?.aim(destinations);
+    (this.field ?? this.platforms)?.aim(destinations);
     return this;
   }
 
   get hasPits(): boolean {
-    return this.footholds?.hasPits ?? false;
+    return this.platforms?.hasPits ?? false;
   }
 
   /** From above only: the next point to head for, unless he is there. */
@@ -45,17 +45,17 @@ export class Compass {
   }
 
   distanceFrom(point: Point): number {
-    if (this.destinations.length === 0) return this.footholds?.isOverPit(point) ? CUT_OFF : 0;
+    if (this.destinations.length === 0) return this.platforms?.isOverPit(point) ? UNREACHABLE_PENALTY : 0;
     const nearest = this.destinations.reduce((best, each) =>
       distanceBetween(point, each) < distanceBetween(point, best) ? each : best,
     );
     const straight = distanceBetween(point, nearest);
     if (!this.level) return straight;
-    if (this.isTopDown && straight < CLOSE && castRay(this.level, point, nearest) === 1) return straight;
+    if (this.isTopDown && straight < STRAIGHT_LINE_RANGE && castRay(this.level, point, nearest) === 1) return straight;
     const next = this.nextFrom(point) ?? point;
     const route =
-      this.footholds?.distanceFrom(point) ??
+      this.platforms?.distanceFrom(point) ??
       (this.field as DistanceField).distanceAt(next) + distanceBetween(point, next);
-    return route < Infinity ? route : CUT_OFF + straight;
+    return route < Infinity ? route : UNREACHABLE_PENALTY + straight;
   }
 }

@@ -46,15 +46,15 @@ const makers: Readonly<Record<BotName, LiveBotConfig['start']>> = Object.freeze(
   idle: () => () => ({}),
   random: randomBot,
   masher: masherBot,
-  novice: plannerBot({ reaction: 24, replanEvery: 12, plans: 4, horizon: 24, slipChance: 0.1 }),
-  average: plannerBot({ reaction: 18, replanEvery: 12, plans: 6, horizon: 30, slipChance: 0.05 }),
-  expert: plannerBot({ reaction: 12, replanEvery: 6, plans: 16, horizon: 36, slipChance: 0.02 }),
+  novice: plannerBot({ reaction: 24, replanEvery: 12, plans: 4, horizon: 24, lapseChance: 0.1 }),
+  average: plannerBot({ reaction: 18, replanEvery: 12, plans: 6, horizon: 30, lapseChance: 0.05 }),
+  expert: plannerBot({ reaction: 12, replanEvery: 6, plans: 16, horizon: 36, lapseChance: 0.02 }),
 });
 
 /** The makers of the bots, by name, from the weakest up. A bot's play follows from its fight's seed. */
 export const bots = makers as unknown as Readonly<Record<BotName, BotMaker>>;
 
-export function isBuiltIn(name: string): name is BotName {
+export function isBuiltInBot(name: string): name is BotName {
   return Object.hasOwn(makers, name);
 }
 
@@ -68,11 +68,11 @@ export function resolveBot(given: unknown, game: GameSpec): LiveBotConfig {
   if (typeof given === 'object') return checkedBot(given, inArgument, `${game.name} › bot`);
   if (typeof given !== 'string')
     return inArgument.wrong(given, `${game.name} › bot`, "a bot's name, or { name, start }");
-  if (isBuiltIn(given)) return { name: given, start: makers[given] };
+  if (isBuiltInBot(given)) return { name: given, start: makers[given] };
   const declared = game.bots.find(({ name }) => name === given) as LiveBotConfig | undefined;
   if (declared) return declared;
   const names = botNamesOf(game);
-  const isSlip = nearestNames(given, names).length > 0;
-  const problem = isSlip ? unknownName('bot', given, names) : `no bot ${show(given)}. Use one of ${names.join(', ')}.`;
+  const isTypo = nearestNames(given, names).length > 0;
+  const problem = isTypo ? unknownName('bot', given, names) : `no bot ${show(given)}. Use one of ${names.join(', ')}.`;
   return refuse('argument', game.name, problem);
 }

@@ -3,41 +3,41 @@ import { type Coroutine, type GameBot, type Input, type LiveGame, runCoroutine }
 import type { Actor } from '../../world/index.js';
 import { discoverAbilities, type HeroAbilities, inputOf } from '../abilities.js';
 import { scaledTicks } from '../ticks.js';
-import { Compass } from './compass.js';
-import { aimIn } from './targets.js';
+import { DistanceMap } from './compass.js';
+import { objectiveOf } from './targets.js';
 
 /** It lets go on one tick in so many, for heroes who attack only on a fresh press. */
 const RELEASE_EVERY = 6;
 /** Without this it would shiver about the point that it is going to. */
-const NEAR_ENOUGH = 0.15;
+const DEAD_ZONE = 0.15;
 
 /** Walks straight in with its attack held. It jumps only at a wall, and never dodges. */
 export function masherBot(): GameBot<LiveGame> {
   let play: ((game: LiveGame) => Input) | undefined;
   function* begin(game: LiveGame): Coroutine<Input> {
-    play = masherWith(yield* discoverAbilities(game));
+    play = createMasher(yield* discoverAbilities(game));
     return play(game);
   }
   return (game) => play?.(game) ?? runCoroutine(begin(game));
 }
 
-function masherWith(abilities: HeroAbilities): (game: LiveGame) => Input {
+function createMasher(abilities: HeroAbilities): (game: LiveGame) => Input {
   const { directions, attacks, areAttacksGuessed, jump } = abilities;
-  const compass = new Compass(abilities);
+  const distanceMap = new DistanceMap(abilities);
   let wasWalking = false;
   return (game) => {
     const { hero, tick } = game;
     const isTopDown = game.perspective === 'top-down';
-    const destinations = aimIn(game).destinations.toSorted(
+    const destinations = objectiveOf(game).destinations.toSorted(
       (a, b) => distanceBetween(hero, a) - distanceBetween(hero, b),
     );
-    const to = (isTopDown ? compass.aim(game, destinations).nextFrom(hero) : undefined) ?? destinations[0] ?? hero;
+    const to = (isTopDown ? distanceMap.aim(game, destinations).nextFrom(hero) : undefined) ?? destinations[0] ?? hero;
     const toward = (gap: number, less: string | undefined, more: string | undefined): string[] =>
-      Math.abs(gap) < NEAR_ENOUGH ? [] : [gap < 0 ? less : more].filter((control) => control !== undefined);
+      Math.abs(gap) < DEAD_ZONE ? [] : [gap < 0 ? less : more].filter((control) => control !== undefined);
     const steering = [
       ...toward(to.x - hero.x, directions.left, directions.right),
       ...(isTopDown
-        ? toward(to.y - hero.y, directions.up ?? named(game, 'up'), directions.down ?? named(game, 'down'))
+        ? toward(to.y - hero.y, directions.up ?? controlIfPresent(game, 'up'), directions.down ?? controlIfPresent(game, 'down'))
         : []),
     ];
     // Only a world's actor can sense a wall. In another game, a hero who walks and does not move is at one.
@@ -52,6 +52,6 @@ function masherWith(abilities: HeroAbilities): (game: LiveGame) => Input {
 }
 
 /** A world can change its perspective after the hero's controls have been tried. */
-function named({ definition }: LiveGame, control: string): string | undefined {
+function controlIfPresent({ definition }: LiveGame, control: string): string | undefined {
   return definition.controls.includes(control) ? control : undefined;
 }

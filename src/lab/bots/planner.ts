@@ -7,60 +7,60 @@ import {
   type Lookahead,
   runCoroutine,
 } from '../../game/internal.js';
-import { discoverAbilities, type HeroAbilities, imagine, inputOf } from '../abilities.js';
+import { discoverAbilities, type HeroAbilities, stepSpeculatively, inputOf } from '../abilities.js';
 import { scaledTicks } from '../ticks.js';
-import { Compass } from './compass.js';
-import { fallsOut, isFatal, scoreOf } from './score.js';
-import { aimIn } from './targets.js';
+import { DistanceMap } from './compass.js';
+import { fallsOutOfLevel, isFatal, scorePlan } from './score.js';
+import { objectiveOf } from './targets.js';
 
 /** Times are in ticks at 60 a second. */
-export interface Skill {
+export interface PlannerSkill {
   /** How old the world that it sees is. */
   readonly reaction: number;
   readonly replanEvery: number;
   readonly plans: number;
   readonly horizon: number;
   /** That it holds its buttons for a while, in place of planning. */
-  readonly slipChance: number;
+  readonly lapseChance: number;
 }
 
-const HOLD = { shortest: 3, longest: 20 };
-const SLIP_TICKS = 30;
+const HOLD_TICKS = { min: 3, max: 20 };
+const LAPSE_TICKS = 30;
 /** While every plan so far is his death in a level with pits, he tries up to this many. */
-const PLANS_AT_A_BRINK = 40;
+const MAX_PLANS_NEAR_PIT = 40;
 /** How often a random chord has each control of a sort. */
-const ODDS = { attacks: 0.5, moves: 0.25, modifiers: 0.08 } as const;
+const PRESS_CHANCE = { attacks: 0.5, moves: 0.25, modifiers: 0.08 } as const;
 
-export function plannerBot(skill: Skill): () => GameBot<LiveGame> {
+export function plannerBot(skill: PlannerSkill): () => GameBot<LiveGame> {
   return () => {
     let planner: Planner | undefined;
     function* begin(game: LiveGame): Coroutine<Input> {
       planner = new Planner(skill, game, yield* discoverAbilities(game));
-      planner.look();
+      planner.observe();
       return yield* planner.think();
     }
     // What it remembers is of no use after a rewind, or in another fight.
-    return (game) => (planner?.follows(game) ? planner.next() : runCoroutine(begin(game)));
+    return (game) => (planner?.isInStepWith(game) ? planner.next() : runCoroutine(begin(game)));
   };
 }
 
 /** Tries a few short plans on its own picture of the fight, and plays the best. */
 class Planner {
-  private readonly skill: Skill;
+  private readonly skill: PlannerSkill;
   private readonly lookahead: Lookahead;
-  private readonly imagined: LiveGame;
+  private readonly predicted: LiveGame;
   private readonly random: RandomStream;
-  private readonly compass: Compass;
+  private readonly distanceMap: DistanceMap;
   private readonly firstTick: number;
   /** What it has seen, oldest first, and what it has pressed since the oldest. */
-  private readonly sights: { readonly tick: number; readonly snapshot: Snapshot }[] = [];
+  private readonly observations: { readonly tick: number; readonly snapshot: Snapshot }[] = [];
   private pressed: Input[] = [];
   private plan: Input[] = [];
   private tick: number;
-  private slipsUntil = 0;
+  private lapseEndsAt = 0;
 
   constructor(
-    skill: Skill,
+    skill: PlannerSkill,
     private readonly game: LiveGame,
     private readonly abilities: HeroAbilities,
   ) {
@@ -69,51 +69,51 @@ class Planner {
     );
     this.skill = { ...skill, reaction, replanEvery, horizon };
     this.lookahead = game.lookahead();
-    this.imagined = this.lookahead.game;
+    this.predicted = this.lookahead.game;
     this.random = new RandomStream(streamFor(game.seed, 'planner', game.tick));
-    this.compass = new Compass(abilities);
+    this.distanceMap = new DistanceMap(abilities);
     this.firstTick = game.tick;
     this.tick = game.tick;
   }
 
-  follows(game: LiveGame): boolean {
+  isInStepWith(game: LiveGame): boolean {
     return game === this.game && game.tick === this.tick;
   }
 
   next(): Input | Promise<Input> {
-    return this.look() ? runCoroutine(this.think()) : this.press();
+    return this.observe() ? runCoroutine(this.think()) : this.press();
   }
 
   /** Takes in the present tick, and returns whether it is time to think. */
-  look(): boolean {
+  observe(): boolean {
     const { reaction, replanEvery } = this.skill;
     const tick = this.tick++;
     const age = tick - this.firstTick;
-    if (age === 0 || (age + reaction) % replanEvery === 0) this.sights.push({ tick, snapshot: this.game.snapshot() });
-    while (this.sights[1]?.tick <= tick - reaction) {
-      this.pressed = this.pressed.slice(this.sights[1].tick - this.sights[0].tick);
-      this.sights.shift();
+    if (age === 0 || (age + reaction) % replanEvery === 0) this.observations.push({ tick, snapshot: this.game.snapshot() });
+    while (this.observations[1]?.tick <= tick - reaction) {
+      this.pressed = this.pressed.slice(this.observations[1].tick - this.observations[0].tick);
+      this.observations.shift();
     }
-    return age % replanEvery === 0 && tick >= this.slipsUntil;
+    return age % replanEvery === 0 && tick >= this.lapseEndsAt;
   }
 
   *think(): Coroutine<Input> {
     const { lookahead, game } = this;
-    const isCareless = this.random.chance(this.skill.slipChance);
+    const isCareless = this.random.chance(this.skill.lapseChance);
     const { tick } = game;
     // Even a careless player does not run off a cliff.
-    let slips = isCareless && !this.compass.hasPits;
-    if (!slips) {
+    let lapses = isCareless && !this.distanceMap.hasPits;
+    if (!lapses) {
       lookahead.enter();
       try {
-        slips = isCareless && !(yield* this.wouldSlipOff());
-        if (!slips) yield* this.replan();
+        lapses = isCareless && !(yield* this.wouldFallDuringLapse());
+        if (!lapses) yield* this.replan();
       } finally {
-        yield lookahead.leave(this.sights[0].snapshot);
+        yield lookahead.leave(this.observations[0].snapshot);
       }
     }
-    if (slips) {
-      this.slipsUntil = tick + scaledTicks(game, SLIP_TICKS);
+    if (lapses) {
+      this.lapseEndsAt = tick + scaledTicks(game, LAPSE_TICKS);
       this.plan = [];
     }
     return this.press();
@@ -125,52 +125,52 @@ class Planner {
     return input;
   }
 
-  private *wouldSlipOff(): Coroutine<boolean> {
+  private *wouldFallDuringLapse(): Coroutine<boolean> {
     const held = this.pressed.at(-1) ?? {};
     yield* this.catchUp();
-    for (let left = scaledTicks(this.game, SLIP_TICKS); left > 0; left--) imagine(this.imagined, held);
-    return fallsOut(this.imagined, held);
+    for (let left = scaledTicks(this.game, LAPSE_TICKS); left > 0; left--) stepSpeculatively(this.predicted, held);
+    return fallsOutOfLevel(this.predicted, held);
   }
 
   /** Brings its picture from what it last saw to the present. */
   private *catchUp(): Coroutine<void> {
-    const { imagined } = this;
-    yield imagined.rewind(this.sights[0].snapshot);
+    const { predicted } = this;
+    yield predicted.rewind(this.observations[0].snapshot);
     // With the real streams it would know every choice before it was made.
-    imagined.reseed(this.random);
-    for (const input of this.pressed) imagine(imagined, input);
+    predicted.reseed(this.random);
+    for (const input of this.pressed) stepSpeculatively(predicted, input);
   }
 
   private *replan(): Coroutine<void> {
-    const { imagined, compass } = this;
+    const { predicted, distanceMap } = this;
     yield* this.catchUp();
-    const { destinations, isErrand } = aimIn(imagined);
-    compass.aim(imagined, destinations);
-    const now = imagined.snapshot();
+    const { destinations, isTravelling } = objectiveOf(predicted);
+    distanceMap.aim(predicted, destinations);
+    const now = predicted.snapshot();
 
     let best = -Infinity;
     const rest = this.plan;
-    for (let i = 0; i < (compass.hasPits && isFatal(best) ? PLANS_AT_A_BRINK : this.skill.plans); i++) {
-      const plan = this.filled(i === 0 ? rest : []);
-      if (i > 0) yield imagined.rewind(now);
-      const score = scoreOf(imagined, plan, compass, isErrand);
+    for (let i = 0; i < (distanceMap.hasPits && isFatal(best) ? MAX_PLANS_NEAR_PIT : this.skill.plans); i++) {
+      const plan = this.extendAtRandom(i === 0 ? rest : []);
+      if (i > 0) yield predicted.rewind(now);
+      const score = scorePlan(predicted, plan, distanceMap, isTravelling);
       if (score > best) [best, this.plan] = [score, plan];
     }
   }
 
-  private filled(start: readonly Input[]): Input[] {
+  private extendAtRandom(start: readonly Input[]): Input[] {
     const { random, abilities, skill } = this;
     const plan = [...start];
     while (plan.length < skill.horizon) {
-      const some = (sort: keyof typeof ODDS): string[] => abilities[sort].filter(() => random.chance(ODDS[sort]));
-      const chord = inputOf([
+      const pickFrom = (group: keyof typeof PRESS_CHANCE): string[] => abilities[group].filter(() => random.chance(PRESS_CHANCE[group]));
+      const input = inputOf([
         ...random.pick(abilities.steering),
-        ...some('attacks'),
-        ...some('moves'),
-        ...some('modifiers'),
+        ...pickFrom('attacks'),
+        ...pickFrom('moves'),
+        ...pickFrom('modifiers'),
       ]);
-      const ticks = scaledTicks(this.game, random.integer(HOLD.shortest, HOLD.longest));
-      for (let left = ticks; left > 0 && plan.length < skill.horizon; left--) plan.push(chord);
+      const ticks = scaledTicks(this.game, random.integer(HOLD_TICKS.min, HOLD_TICKS.max));
+      for (let left = ticks; left > 0 && plan.length < skill.horizon; left--) plan.push(input);
     }
     return plan;
   }

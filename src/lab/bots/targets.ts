@@ -10,21 +10,21 @@ export function targetsIn({ actors, hero }: LiveGame): LiveGameActor[] {
 }
 
 /** What a player would be about. */
-export interface Aim {
+export interface Objective {
   /** He heads for the nearest. */
   readonly destinations: readonly Point[];
   /** Whether the scene sends him to a place, and not to an enemy. Those that he meets are then only in the way. */
-  readonly isErrand: boolean;
+  readonly isTravelling: boolean;
 }
 
 /** A waypoint this near to an enemy is that enemy. */
 const SAME_PLACE = 0.01;
 
-export function aimIn(game: LiveGame): Aim {
+export function objectiveOf(game: LiveGame): Objective {
   const waypoint = game.waypoint();
   const targets = targetsIn(game);
   return {
     destinations: (waypoint ? [waypoint] : targets).map(({ x, y }) => ({ x, y })),
-    isErrand: !!waypoint && !targets.some((target) => isNear(target, waypoint, SAME_PLACE)),
+    isTravelling: !!waypoint && !targets.some((target) => isNear(target, waypoint, SAME_PLACE)),
   };
 }

@@ -2,14 +2,14 @@ import { checkOverrides, inArgument, refuse, unknownName } from '../../core/inde
 import { checkedGame, type Game, type GameSpec, type LiveGame, type RunningGame } from '../../game/internal.js';
 import type { StartOptions, World } from '../../world/index.js';
 import type { BotName } from '../bots/index.js';
-import { checkTask, isStopped, TASK_OPTIONS, type TaskOptions } from '../task.js';
-import { type CheckRule, type Finding, merged, type Remark, RULES } from './finding.js';
-import { read } from './read/read.js';
-import { Sightings } from './run/coverage.js';
-import { STAGINGS } from './run/staging.js';
-import { type Plan, Trial } from './run/trial.js';
-import { unused } from './run/unused.js';
-import { type Subject, subjectsOf } from './subject.js';
+import { checkTaskOptions, yieldAndCheckAbort, TASK_OPTIONS, type TaskOptions } from '../task.js';
+import { type CheckRule, type Finding, mergeAcrossKinds, type Remark, RULES } from './finding.js';
+import { analyseBrain } from './read/read.js';
+import { Coverage } from './run/coverage.js';
+import { INTERVENTIONS } from './run/staging.js';
+import { type RunConfig, CheckRun } from './run/trial.js';
+import { findUnused } from './run/unused.js';
+import { type KindInfo, declaredKinds } from './subject.js';
 
 /** How to check a scene. The runs' seeds count up from `seed`. */
 export interface CheckOptions extends Omit<StartOptions, 'trace'>, TaskOptions {
@@ -47,7 +47,7 @@ export interface CheckResult {
 const CHECK_BOTS: readonly BotName[] = ['idle', 'random', 'masher'];
 
 /** With more spawns than this, each run tries a brain many times over, and one of each sort is enough. */
-const CROWD = 500;
+const CROWD_SPAWNS = 500;
 const RUNS = { min: 0, max: 10_000, integer: true } as const;
 const SECONDS = { min: 1, max: 3600 } as const;
 
@@ -71,7 +71,7 @@ export async function check<Running extends RunningGame = World>(
     'strict',
     ...TASK_OPTIONS,
   ]);
-  checkTask(options, 'check');
+  checkTaskOptions(options, 'check');
   const { runs: wanted, seconds = 60, ignore = [], strict = false, signal, onProgress, ...start } = options;
   const runs = wanted ?? (isCrowded(scene, start) ? 3 : 12);
   inArgument.number(runs, 'check › runs', RUNS);
@@ -79,44 +79,44 @@ export async function check<Running extends RunningGame = World>(
   for (const rule of inArgument.list(ignore, 'check › ignore'))
     if (!RULES.includes(rule as CheckRule)) refuse('argument', 'check › ignore', unknownName('rule', rule, RULES));
 
-  const subjects = subjectsOf(scene, start.set);
-  const seen = new Sightings();
-  const happened = new Map<string, Finding>();
+  const kindInfos = declaredKinds(scene, start.set);
+  const coverage = new Coverage();
+  const runFindings = new Map<string, Finding>();
   let [done, ticks] = [0, 0];
   let played: LiveGame | undefined;
   // The brains of a user's own game can be read only once it has started, so a run of no ticks takes the place of none.
   const isOnlyStarted = runs === 0 && !scene.catalog;
-  for (const plan of isOnlyStarted
-    ? plansFor(scene, subjects, start, 1, 0)
-    : plansFor(scene, subjects, start, runs, seconds)) {
-    if (await isStopped(signal)) break;
-    const trial = new Trial(scene, plan, subjects, seen);
-    for (const finding of await trial.run()) {
+  for (const config of isOnlyStarted
+    ? planRuns(scene, kindInfos, start, 1, 0)
+    : planRuns(scene, kindInfos, start, runs, seconds)) {
+    if (await yieldAndCheckAbort(signal)) break;
+    const run = new CheckRun(scene, config, kindInfos, coverage);
+    for (const finding of await run.run()) {
       const isOfWholeGame = finding.rule === 'outside-state' && !scene.catalog;
       const key = isOfWholeGame ? finding.rule : `${finding.rule} ${finding.where}`;
-      if (!happened.has(key)) happened.set(key, finding);
+      if (!runFindings.has(key)) runFindings.set(key, finding);
     }
-    played ??= trial.game;
+    played ??= run.game;
     if (isOnlyStarted) break;
-    ticks += trial.ticks;
+    ticks += run.ticks;
     done++;
     onProgress?.({ done, total: runs });
   }
 
   // Runs that were cut short say little of what is never used.
   const complete = done === runs;
-  const isCovered = runs > 0 && complete && ![...happened.values()].some(({ rule }) => rule === 'hook-threw');
-  const byKind = subjects.map((subject) => {
-    const reading = read(subject, subjects, seen);
-    const { findings, notes } = isCovered ? unused(subject, reading, subjects, seen) : { findings: [], notes: [] };
+  const isCovered = runs > 0 && complete && ![...runFindings.values()].some(({ rule }) => rule === 'hook-threw');
+  const byKind = kindInfos.map((kindInfo) => {
+    const analysis = analyseBrain(kindInfo, kindInfos, coverage);
+    const { findings, notes } = isCovered ? findUnused(kindInfo, analysis, kindInfos, coverage) : { findings: [], notes: [] };
     // Without `setHealth` the runs may never have come to a later phase, so what they missed is no sign of a fault.
-    if (!played?.setHealth) return { findings: reading.findings, notes: [...findings.map(asRemark), ...notes] };
-    return { findings: [...reading.findings, ...findings], notes };
+    if (!played?.setHealth) return { findings: analysis.findings, notes: [...findings.map(asRemark), ...notes] };
+    return { findings: [...analysis.findings, ...findings], notes };
   });
-  const findings = [...happened.values(), ...merged(byKind.flatMap((kind) => kind.findings))]
+  const findings = [...runFindings.values(), ...mergeAcrossKinds(byKind.flatMap((kind) => kind.findings))]
     .filter(({ rule }) => !ignore.includes(rule))
     .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
-  const notes = [...merged(byKind.flatMap((kind) => kind.notes)), ...(played ? limitsOf(played, subjects) : [])];
+  const notes = [...mergeAcrossKinds(byKind.flatMap((kind) => kind.notes)), ...(played ? limitationNotes(played, kindInfos) : [])];
   const ok = complete && !findings.some(({ severity }) => strict || severity === 'error');
   return {
     scene: scene.name,
@@ -124,7 +124,7 @@ export async function check<Running extends RunningGame = World>(
     complete,
     findings,
     notes,
-    kinds: subjects.map(({ name }) => name),
+    kinds: kindInfos.map(({ name }) => name),
     runs: done,
     ticks,
   };
@@ -135,10 +135,10 @@ function asRemark({ where, message }: Finding): Remark {
 }
 
 /** What could not be checked in a game of the user's own. */
-function limitsOf({ definition, setHealth }: LiveGame, subjects: readonly Subject[]): Remark[] {
+function limitationNotes({ definition, setHealth }: LiveGame, kindInfos: readonly KindInfo[]): Remark[] {
   if (definition.catalog) return [];
   const messages = [
-    subjects.length === 0 &&
+    kindInfos.length === 0 &&
       'no actor has a foekit brain, so the runs looked only for errors, and for state that a restart or a rewind misses.',
     !setHealth &&
       'it has no "setHealth", so the runs came only to the phases that the simple bots reach by themselves.',
@@ -148,7 +148,7 @@ function limitsOf({ definition, setHealth }: LiveGame, subjects: readonly Subjec
 
 function isCrowded(scene: GameSpec, start: StartOptions): boolean {
   try {
-    return (scene.catalog?.countSpawns(start) ?? 0) > CROWD;
+    return (scene.catalog?.countSpawns(start) ?? 0) > CROWD_SPAWNS;
   } catch {
     // The first run meets the same error, and reports it in its place.
     return false;
@@ -156,20 +156,20 @@ function isCrowded(scene: GameSpec, start: StartOptions): boolean {
 }
 
 /** Fights that are left alone come first, since `foekit run` can show again what is found in them. */
-function plansFor(scene: GameSpec, subjects: Subject[], start: StartOptions, runs: number, seconds: number): Plan[] {
+function planRuns(scene: GameSpec, kindInfos: KindInfo[], start: StartOptions, runs: number, seconds: number): RunConfig[] {
   const firstSeed = inArgument.number(start.seed ?? 1, 'check › seed', { integer: true });
   const ticks = Math.round(seconds * scene.ticksPerSecond);
-  const hero = subjects.find(({ isHero }) => isHero);
-  const herosAttack = hero?.parts.find(({ body }) => body.attack !== null)?.body.attack ?? 'contact';
-  const sturdy = {
+  const hero = kindInfos.find(({ isHero }) => isHero);
+  const heroAttack = hero?.parts.find(({ body }) => body.attack !== null)?.body.attack ?? 'contact';
+  const toughHero = {
     ...checkOverrides(scene.allTunables, start.set ?? {}, scene.name),
     ...scene.catalog?.toughHeroSettings(),
   };
-  const eachStaging = Math.ceil(runs / STAGINGS.length);
+  const runsPerIntervention = Math.ceil(runs / INTERVENTIONS.length);
   return Array.from({ length: runs }, (_, i) => {
-    const staging = STAGINGS[Math.floor(i / eachStaging)];
+    const staging = INTERVENTIONS[Math.floor(i / runsPerIntervention)];
     const bot = CHECK_BOTS[i % CHECK_BOTS.length];
-    const set = staging.meddle ? sturdy : start.set;
-    return { start: { ...start, seed: firstSeed + i, set }, bot, staging, ticks, herosAttack };
+    const set = staging.beforeTick ? toughHero : start.set;
+    return { start: { ...start, seed: firstSeed + i, set }, bot, staging, ticks, heroAttack };
   });
 }

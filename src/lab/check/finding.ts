@@ -46,23 +46,23 @@ export interface Finding extends Remark {
   readonly error?: unknown;
 }
 
-export const SEPARATOR = ' › ';
+export const PATH_SEPARATOR = ' › ';
 
 export function quoted(names: readonly (string | null)[]): string {
   return listed(names.map(show));
 }
 
 /** Kinds that share a brain share its faults, which are told once. */
-export function merged<T extends Remark>(notes: readonly T[]): T[] {
-  const alike = new Map<string, { first: T; kinds: Set<string> }>();
+export function mergeAcrossKinds<T extends Remark>(notes: readonly T[]): T[] {
+  const groups = new Map<string, { first: T; kinds: Set<string> }>();
   for (const note of notes) {
-    const [kind, ...path] = note.where.split(SEPARATOR);
+    const [kind, ...path] = note.where.split(PATH_SEPARATOR);
     const key = JSON.stringify([path, note.message]);
-    const group = alike.get(key) ?? { first: note, kinds: new Set() };
-    alike.set(key, group);
+    const group = groups.get(key) ?? { first: note, kinds: new Set() };
+    groups.set(key, group);
     group.kinds.add(kind);
   }
-  return [...alike.values()].map(({ first, kinds }) => {
+  return [...groups.values()].map(({ first, kinds }) => {
     const others = [...kinds].slice(1);
     return others.length > 0 ? { ...first, message: `${first.message} The same goes for ${listed(others)}.` } : first;
   });

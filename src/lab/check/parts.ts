@@ -8,7 +8,7 @@ import type {
   TransitionDescription,
 } from '../../brain/index.js';
 import type { TraceDetail } from '../../game/internal.js';
-import { SEPARATOR } from './finding.js';
+import { PATH_SEPARATOR } from './finding.js';
 
 /** One piece of a brain. Every way of deciding is laid out as these, so that one walk serves them all. */
 export interface PartInfo {
@@ -37,10 +37,10 @@ export interface EdgeInfo {
   readonly targets: readonly { readonly to: PartInfo; readonly odds: number | null }[];
 }
 
-type Position = Pick<PartInfo, 'name' | 'where' | 'parent' | 'goal'>;
+type PartLocation = Pick<PartInfo, 'name' | 'where' | 'parent' | 'goal'>;
 
 /** The body of a part that does nothing itself, and whose inner parts may be active together. */
-const HOLDER: StateDescription = {
+const CONTAINER_BODY: StateDescription = {
   type: 'state',
   name: '',
   initial: null,
@@ -71,31 +71,31 @@ export function toPartInfo(behaviour: BehaviourDescription, where: string, paren
   }
 }
 
-function nodePart(node: NodeDescription, position: Position, path: string): PartInfo {
+function nodePart(node: NodeDescription, position: PartLocation, path: string): PartInfo {
   const body = { ...node.body, parallel: node.kind === 'parallel' || node.kind === 'race' };
   const part: PartInfo = { ...position, body, node, path, children: [], edges: [] };
   for (const child of node.children)
-    part.children.push(nodePart(child, inside(part, child.name), path ? `${path}.${child.name}` : child.name));
+    part.children.push(nodePart(child, childLocation(part, child.name), path ? `${path}.${child.name}` : child.name));
   if (body.run) part.children.push(toPartInfo(body.run, part.where, part));
   return part;
 }
 
-function selectorPart(selector: GoalSelectorDescription, position: Position): PartInfo {
-  const part: PartInfo = { ...position, body: HOLDER, selector, children: [], edges: [] };
-  for (const goal of selector.goals) part.children.push(machinePart(goal.body, { ...inside(part, goal.name), goal }));
+function selectorPart(selector: GoalSelectorDescription, position: PartLocation): PartInfo {
+  const part: PartInfo = { ...position, body: CONTAINER_BODY, selector, children: [], edges: [] };
+  for (const goal of selector.goals) part.children.push(machinePart(goal.body, { ...childLocation(part, goal.name), goal }));
   return part;
 }
 
-function machinePart(root: StateDescription, rootPosition: Position): PartInfo {
+function machinePart(root: StateDescription, rootLocation: PartLocation): PartInfo {
   const states = new Map<string, PartInfo>();
-  const lay = (body: StateDescription, position: Position): PartInfo => {
+  const addState = (body: StateDescription, position: PartLocation): PartInfo => {
     const part: PartInfo = { ...position, body, children: [], edges: [] };
     if (body !== root) states.set(body.name, part);
-    part.children.push(...body.states.map((state) => lay(state, inside(part, state.name))));
+    part.children.push(...body.states.map((state) => addState(state, childLocation(part, state.name))));
     if (body.run) part.children.push(toPartInfo(body.run, part.where, part));
     return part;
   };
-  const machine = lay(root, rootPosition);
+  const machine = addState(root, rootLocation);
   for (const from of [machine, ...states.values()]) {
     for (const route of from.body.transitions) {
       for (const branch of route.branches) {
@@ -107,8 +107,8 @@ function machinePart(root: StateDescription, rootPosition: Position): PartInfo {
   return machine;
 }
 
-function inside(parent: PartInfo, name: string): Position {
-  return { name, where: parent.where + SEPARATOR + name, parent };
+function childLocation(parent: PartInfo, name: string): PartLocation {
+  return { name, where: parent.where + PATH_SEPARATOR + name, parent };
 }
 
 /** A part and all inside it, outer ones first. */
@@ -126,12 +126,12 @@ export function contains(outer: PartInfo, part: PartInfo): boolean {
 }
 
 /** The inner parts that can start with no route leading to them. */
-export function firstIn({ body, children }: PartInfo): PartInfo[] {
+export function initialChildren({ body, children }: PartInfo): PartInfo[] {
   return body.initial === null ? children : children.filter(({ name }) => name === body.initial);
 }
 
 /** Whether two parts are in different regions or goals, and so can be active at once. */
-export function areSideBySide(a: PartInfo, b: PartInfo): boolean {
+export function areConcurrent(a: PartInfo, b: PartInfo): boolean {
   const shared = withAncestors(a).find((outer) => contains(outer, b)) as PartInfo;
   return shared !== a && shared !== b && shared.body.parallel;
 }

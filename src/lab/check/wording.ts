@@ -2,7 +2,7 @@ import type { GoalDescription, Span, StateDescription, TransitionDescription } f
 import type { EdgeInfo } from './parts.js';
 
 /** The label of a guard or a figure that is a bare function. */
-export const UNKNOWN = 'unknown';
+export const UNKNOWN_LABEL = 'unknown';
 
 export function rounded(value: number): number {
   return Number(value.toPrecision(4));
@@ -61,6 +61,6 @@ export function triggerText({ trigger, event, seconds, if: guard }: TransitionDe
 }
 
 /** Such as `(when near → squat or jump)`. */
-export function wayText(way: EdgeInfo): string {
-  return `(${branchText(way)} → ${way.targets.map(({ to }) => to.name).join(' or ')})`;
+export function edgeText(edge: EdgeInfo): string {
+  return `(${branchText(edge)} → ${edge.targets.map(({ to }) => to.name).join(' or ')})`;
 }

@@ -1,53 +1,53 @@
 import type { Snapshot } from '../../core/index.js';
 import type { Edit, Effect, Input, LiveGame } from '../../game/internal.js';
 
-export type Status = 'going' | 'hit' | 'clear';
+export type TrialStatus = 'going' | 'hit' | 'clear';
 
 /** A moment of a bout, to go back to. */
-export interface Moment<Phase = unknown> {
+export interface TrialSnapshot<Phase = unknown> {
   readonly snapshot: Snapshot;
   readonly tick: number;
   readonly phase: Phase;
-  readonly calm: number;
+  readonly calmTicks: number;
 }
 
 /** If an attack never ends, or a trap never goes, surviving it for this many seconds counts as an escape. */
-export const LONGEST_BOUT = 20;
+export const MAX_TRIAL_SECONDS = 20;
 export const NO_INPUT: Input = Object.freeze({});
 
 /**
  * One attack on the hero, from its tick 0, where the game now is, until he is hit or clear of it. `Phase` is how far the
  * attack has come. The game's rewinds must be over at once.
  */
-export abstract class Bout<Phase = unknown> {
+export abstract class DodgeTrial<Phase = unknown> {
   tick = 0;
   /** For how many ticks there has been no hazard about. */
-  calm = 0;
-  readonly start: Moment<Phase>;
+  calmTicks = 0;
+  readonly start: TrialSnapshot<Phase>;
   private readonly lastTick: number;
 
   constructor(
     readonly game: LiveGame,
     protected phase: Phase,
   ) {
-    this.start = this.moment();
-    this.lastTick = LONGEST_BOUT * game.definition.ticksPerSecond;
+    this.start = this.save();
+    this.lastTick = MAX_TRIAL_SECONDS * game.definition.ticksPerSecond;
   }
 
-  moment(): Moment<Phase> {
-    const { tick, phase, calm } = this;
-    return { snapshot: this.game.snapshot(), tick, phase, calm };
+  save(): TrialSnapshot<Phase> {
+    const { tick, phase, calmTicks } = this;
+    return { snapshot: this.game.snapshot(), tick, phase, calmTicks };
   }
 
-  rewind({ snapshot, tick, phase, calm }: Moment<Phase>): void {
+  rewind({ snapshot, tick, phase, calmTicks }: TrialSnapshot<Phase>): void {
     this.game.rewind(snapshot);
     this.tick = tick;
     this.phase = phase;
-    this.calm = calm;
+    this.calmTicks = calmTicks;
   }
 
   /** Holds an input for some ticks, or until it is decided. */
-  hold(input: Input, ticks: number, stepper: Pick<LiveGame, 'step'> = this.game): Status {
+  hold(input: Input, ticks: number, stepper: Pick<LiveGame, 'step'> = this.game): TrialStatus {
     const { game } = this;
     for (let left = ticks; left > 0; left--) {
       const effects = stepper.step(input, this.beforeTick());

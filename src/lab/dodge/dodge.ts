@@ -13,15 +13,15 @@ import type { Replay, Scene } from '../../world/index.js';
 import { discoverAbilities, type HeroAbilities, inputOf } from '../abilities.js';
 import { NO_INPUT } from './bout.js';
 import { isFair } from './cases.js';
-import type { Terms } from './judge.js';
-import { type DodgeOptions, settled } from './options.js';
-import { judgePlayedAttacks } from './played.js';
+import type { SearchSettings } from './judge.js';
+import { type DodgeOptions, resolveDodgeOptions } from './options.js';
+import { judgeOwnGameAttacks } from './played.js';
 import type { DodgeResult } from './result.js';
-import { holdsIn } from './search.js';
-import { judgeStagedAttacks } from './staged.js';
+import { holdLengths } from './search.js';
+import { judgeSceneAttacks } from './staged.js';
 
 /** Unless a budget is given, the rough search has at least this many ticks, however slow the game is. */
-const LEAST_ROUGH_BUDGET = 40_000;
+const MIN_ROUGH_BUDGET = 40_000;
 
 /** Finds out whether the attacks that are seen in real fights of your own game can be escaped, and how late. */
 export function dodge(game: OwnGame, options?: DodgeOptions): Promise<DodgeResult<GameReplay>>;
@@ -30,21 +30,21 @@ export function dodge(scene: Scene, options?: DodgeOptions): Promise<DodgeResult
 export async function dodge(given: unknown, options: DodgeOptions = {}): Promise<DodgeResult<Replay | GameReplay>> {
   const definition = checkedGame(given, 'dodge');
   const { name, catalog, ticksPerSecond } = definition;
-  const { reaction, distances, without, budget, start } = settled(definition, options);
+  const { reaction, distances, without, budget, start } = resolveDodgeOptions(definition, options);
   return playVerified(definition, start, async (game) => {
     const abilities = await runCoroutine(discoverAbilities(game));
     const scaled = options.budget ?? Math.ceil(budget / (game.verifier?.searchCost ?? 1));
-    const terms: Terms = {
-      chords: chordsFor(game, abilities, without),
+    const settings: SearchSettings = {
+      inputChoices: listInputChoices(game, abilities, without),
       runSpeed: abilities.runSpeed,
       reaction: Math.ceil(reaction * ticksPerSecond - 1e-9),
       budget: scaled,
-      roughBudget: options.budget ?? Math.max(scaled, LEAST_ROUGH_BUDGET),
+      roughBudget: options.budget ?? Math.max(scaled, MIN_ROUGH_BUDGET),
     };
     const judged = await (isStaged(game)
-      ? judgeStagedAttacks(game, terms, distances, options)
-      : judgePlayedAttacks(game, abilities, terms, distances, options));
-    const { attacks, notes, complete, terms: used } = { terms, ...judged };
+      ? judgeSceneAttacks(game, settings, distances, options)
+      : judgeOwnGameAttacks(game, abilities, settings, distances, options));
+    const { attacks, notes, complete, settings: used } = { settings, ...judged };
     const tried = attacks.flatMap(({ cases }) => cases.map(({ distance }) => distance));
     // A scene can show that it has no attack. In another game, none being seen shows nothing.
     const hasEvidence = catalog !== undefined || attacks.length > 0;
@@ -59,8 +59,8 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
         level: start.level?.name ?? null,
         reaction,
         distances: [...new Set([...distances, ...tried])].sort((a, b) => a - b),
-        controls: definition.controls.filter((control) => used.chords.some((chord) => chord[control])),
-        holds: holdsIn(game),
+        controls: definition.controls.filter((control) => used.inputChoices.some((choice) => choice[control])),
+        holds: holdLengths(game),
         ...(!catalog && { ticksPerSecond }),
       },
       attacks,
@@ -70,18 +70,18 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
 }
 
 /** Each way of steering, alone and with each button that is not just an attack: to dodge is not to strike first. */
-function chordsFor(game: LiveGame, abilities: HeroAbilities, without: readonly string[]): Input[] {
+function listInputChoices(game: LiveGame, abilities: HeroAbilities, without: readonly string[]): Input[] {
   const { steering, moves, modifiers, attacks, areAttacksGuessed } = abilities;
   const mayDrop = game.perspective === 'side' && modifiers.includes('down');
   const drops = mayDrop && (game.level?.tiles.includes(Tile.oneWay) ?? true);
   // In a game of the user's own, a button that seems to do nothing may be a block or a parry.
   const buttons = game.staging ? moves : [...moves, ...modifiers, ...(areAttacksGuessed ? attacks : [])];
-  const chords = [
+  const inputChoices = [
     ...steering,
     ...buttons.flatMap((button) =>
       [...steering, ...(drops && button !== 'down' ? [['down']] : [])].map((held) => [...held, button]),
     ),
   ];
-  const allowed = chords.filter((held) => held.length > 0 && !held.some((control) => without.includes(control)));
+  const allowed = inputChoices.filter((held) => held.length > 0 && !held.some((control) => without.includes(control)));
   return [NO_INPUT, ...allowed.map(inputOf)];
 }

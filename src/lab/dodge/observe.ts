@@ -2,22 +2,22 @@ import { distanceBetween } from '../../body/index.js';
 import { RandomStream, streamFor } from '../../core/index.js';
 import type { GameTraceEntry, LiveGameActor, StagedGame } from '../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
-import { type Attack, isUnderWay, type Opening, opens } from './attacks.js';
-import type { Cue } from './stage.js';
+import { type AttackInfo, isUnderWay, type AttackEntry, entersAttack } from './attacks.js';
+import type { AttackStart } from './stage.js';
 
 /** What an enemy was seen to do to a hero who stood still. */
-export interface Observation {
+export interface SceneSurvey {
   /** One for each form that an attack took. */
-  readonly cues: readonly Cue[];
+  readonly attackStarts: readonly AttackStart[];
   /** Declared openings that it never went into, and so has to be sent into from a standing start. */
-  readonly unseen: readonly Opening[];
+  readonly unseen: readonly AttackEntry[];
   /** The names of the hits that the hero took, each with how far apart the two were when that attack last began. */
   readonly hits: ReadonlyMap<string, number | undefined>;
 }
 
 /** One attack, as far as it has been seen. */
-interface Sighting {
-  readonly cue: Cue;
+interface ObservedAttack {
+  readonly attackStart: AttackStart;
   /** What tells its forms apart: where and at what health it began, and the states that it went through. */
   readonly form: string[];
   windUpTicks: number;
@@ -28,16 +28,16 @@ const DISTANCES = [2, 6, 12];
 /** Later phases have attacks, and timings, of their own. */
 const HEALTH_SHARES = [1, 0.45, 0.15];
 const ROUNDS = 2 * DISTANCES.length * HEALTH_SHARES.length;
-const MOST_FORMS = 12;
+const MAX_FORMS = 12;
 
 /** Watches one enemy, alone with the hero, to find the moments at which it really begins its attacks. */
-export function observe(world: StagedGame, enemyId: number, attacks: readonly Attack[]): Observation {
+export function surveyEnemy(world: StagedGame, enemyId: number, attacks: readonly AttackInfo[]): SceneSurvey {
   const { staging } = world;
   staging.isolate(enemyId);
   const start = world.snapshot();
   const random = new RandomStream(streamFor(world.seed, 'dodge'));
-  const watcher = new Watcher(world, enemyId, attacks);
-  const stopListening = world.trace((entry) => watcher.note(entry));
+  const surveyor = new SceneSurveyor(world, enemyId, attacks);
+  const stopListening = world.trace((entry) => surveyor.onTrace(entry));
   const places = DISTANCES.map((distance) => staging.findPositions(enemyId, distance, false));
   for (let round = 0; round < ROUNDS; round++) {
     world.rewind(start);
@@ -49,53 +49,53 @@ export function observe(world: StagedGame, enemyId: number, attacks: readonly At
     world.setHealth?.(enemyId, enemy.maxHealth * share);
     // Some attack only when they are provoked.
     if (round >= ROUNDS / 2) staging.hurt(enemyId, { attack: 'provocation', damage: 0, force: 0 });
-    watcher.watch(enemy, share);
+    surveyor.playRound(enemy, share);
   }
   stopListening();
 
-  const quickestFirst = [...watcher.quickest.values()]
+  const quickestFirst = [...surveyor.quickest.values()]
     .sort((a, b) => a.windUpTicks - b.windUpTicks)
-    .map(({ cue }) => cue);
+    .map(({ attackStart }) => attackStart);
   const seen = attacks.flatMap((attack) =>
-    quickestFirst.filter(({ opening }) => opening.attack === attack).slice(0, MOST_FORMS),
+    quickestFirst.filter(({ attackEntry }) => attackEntry.attack === attack).slice(0, MAX_FORMS),
   );
   const unseen = attacks
-    .flatMap(({ openings }) => openings)
-    .filter((opening) => opening.isDeclared && !seen.some((cue) => cue.opening === opening));
+    .flatMap(({ entries }) => entries)
+    .filter((attackEntry) => attackEntry.isDeclared && !seen.some((attackStart) => attackStart.attackEntry === attackEntry));
   return {
-    cues: [...seen, ...unseen.map((opening) => ({ opening, before: start, enemyId }))],
+    attackStarts: [...seen, ...unseen.map((attackEntry) => ({ attackEntry, before: start, enemyId }))],
     unseen,
-    hits: watcher.hits,
+    hits: surveyor.hits,
   };
 }
 
-class Watcher {
+class SceneSurveyor {
   /** Of each form, the one with the shortest wind-up. */
-  readonly quickest = new Map<string, Sighting>();
+  readonly quickest = new Map<string, ObservedAttack>();
   readonly hits = new Map<string, number | undefined>();
-  private readonly begunAt = new Map<string, number>();
-  private readonly going = new Map<Attack, Sighting>();
+  private readonly startDistances = new Map<string, number>();
+  private readonly inProgress = new Map<AttackInfo, ObservedAttack>();
   private entered: string[] = [];
-  private opened: Opening[] = [];
-  private struck: string[] = [];
+  private entriesTaken: AttackEntry[] = [];
+  private hitNames: string[] = [];
 
   constructor(
     private readonly world: StagedGame,
     private readonly enemyId: number,
-    private readonly attacks: readonly Attack[],
+    private readonly attacks: readonly AttackInfo[],
   ) {}
 
-  note(entry: GameTraceEntry): void {
+  onTrace(entry: GameTraceEntry): void {
     const { actor, event, name } = entry;
     if (actor === this.enemyId && (event === 'enter' || event === 'start')) {
       this.entered.push(name);
-      for (const { openings } of this.attacks)
-        this.opened.push(...openings.filter((each) => opens(each, entry, this.world)));
-    } else if (actor === this.world.hero.id && event === 'hit') this.struck.push(name);
+      for (const { entries } of this.attacks)
+        this.entriesTaken.push(...entries.filter((each) => entersAttack(each, entry, this.world)));
+    } else if (actor === this.world.hero.id && event === 'hit') this.hitNames.push(name);
   }
 
-  watch(enemy: LiveGameActor, share: number): void {
-    const { world, enemyId, going } = this;
+  playRound(enemy: LiveGameActor, share: number): void {
+    const { world, enemyId, inProgress } = this;
     const { kind } = enemy;
     for (let tick = 0; tick < ROUND_TICKS && world.staging.isAlive(enemyId) && enemy.kind === kind; tick++) {
       world.staging.makeHeroUnkillable();
@@ -103,47 +103,47 @@ class Watcher {
       const apart =
         world.perspective === 'top-down' ? distanceBetween(enemy, world.hero) : Math.abs(enemy.x - world.hero.x);
       this.entered = [];
-      this.opened = [];
+      this.entriesTaken = [];
       world.step();
       const states = enemy.brain?.states ?? [];
       for (const attack of this.attacks) {
-        const opening = attack.openings.find(
-          (each) => this.opened.includes(each) && (each.isDeclared || !isUnderWay(attack, earlier)),
+        const attackEntry = attack.entries.find(
+          (each) => this.entriesTaken.includes(each) && (each.isDeclared || !isUnderWay(attack, earlier)),
         );
-        if (opening || !isUnderWay(attack, states)) this.finish(attack);
-        if (opening) {
-          going.set(attack, {
-            cue: { opening, before, enemyId },
-            form: [attack.name, `${opening.path} ${share} ${onFloor}`],
+        if (attackEntry || !isUnderWay(attack, states)) this.finish(attack);
+        if (attackEntry) {
+          inProgress.set(attack, {
+            attackStart: { attackEntry, before, enemyId },
+            form: [attack.name, `${attackEntry.path} ${share} ${onFloor}`],
             windUpTicks: 0,
           });
-          this.begunAt.set(attack.name, apart);
+          this.startDistances.set(attack.name, apart);
         }
-        const sighting = going.get(attack);
-        if (!sighting) continue;
-        sighting.form.push(
+        const observed = inProgress.get(attack);
+        if (!observed) continue;
+        observed.form.push(
           ...this.entered.filter(
-            (name) => !sighting.form.includes(name) && attack.states.some(({ path }) => path.includes(name)),
+            (name) => !observed.form.includes(name) && attack.states.some(({ path }) => path.includes(name)),
           ),
         );
-        if (enemy.brain?.telegraph === attack.name) sighting.windUpTicks++;
+        if (enemy.brain?.telegraph === attack.name) observed.windUpTicks++;
       }
-      for (const name of this.struck.splice(0)) this.hits.set(name, this.begunAt.get(name) ?? this.hits.get(name));
+      for (const name of this.hitNames.splice(0)) this.hits.set(name, this.startDistances.get(name) ?? this.hits.get(name));
     }
     // One that the round's end cut short would pass for a quick one, so it counts only for want of another.
-    for (const [attack, sighting] of going) {
-      sighting.windUpTicks = Infinity;
-      const isKnown = [...this.quickest.values()].some(({ cue }) => cue.opening === sighting.cue.opening);
-      if (isKnown) going.delete(attack);
+    for (const [attack, observed] of inProgress) {
+      observed.windUpTicks = Infinity;
+      const isKnown = [...this.quickest.values()].some(({ attackStart }) => attackStart.attackEntry === observed.attackStart.attackEntry);
+      if (isKnown) inProgress.delete(attack);
       else this.finish(attack);
     }
   }
 
-  private finish(attack: Attack): void {
-    const sighting = this.going.get(attack);
-    if (!sighting) return;
-    this.going.delete(attack);
-    const form = JSON.stringify(sighting.form);
-    if (sighting.windUpTicks <= (this.quickest.get(form)?.windUpTicks ?? Infinity)) this.quickest.set(form, sighting);
+  private finish(attack: AttackInfo): void {
+    const observed = this.inProgress.get(attack);
+    if (!observed) return;
+    this.inProgress.delete(attack);
+    const form = JSON.stringify(observed.form);
+    if (observed.windUpTicks <= (this.quickest.get(form)?.windUpTicks ?? Infinity)) this.quickest.set(form, observed);
   }
 }

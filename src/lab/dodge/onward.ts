@@ -1,26 +1,26 @@
-import { destinations, firstIn, type PartInfo, withDescendants } from '../check/parts.js';
+import { destinations, initialChildren, type PartInfo, withDescendants } from '../check/parts.js';
 
-type Test = (part: PartInfo) => boolean;
+type PartFilter = (part: PartInfo) => boolean;
 
 /** All that can be come to from a part, going on only from those that `isPassable` takes. */
-export function reachedFrom(first: PartInfo, isPassable: Test): Set<PartInfo> {
+export function reachableThrough(first: PartInfo, isPassable: PartFilter): Set<PartInfo> {
   const reached = new Set([first]);
-  for (const part of reached) if (isPassable(part)) for (const next of onwardFrom(part, isPassable)) reached.add(next);
+  for (const part of reached) if (isPassable(part)) for (const next of successorsOf(part, isPassable)) reached.add(next);
   return reached;
 }
 
-function onwardFrom(part: PartInfo, isPassable: Test): PartInfo[] {
+function successorsOf(part: PartInfo, isPassable: PartFilter): PartInfo[] {
   const { node, children, edges } = part;
   if (!node)
-    return [...firstIn(part), ...edges.flatMap(destinations), ...(part.body.final ? after(part, isPassable) : [])];
-  if (children.length === 0) return after(part, isPassable);
+    return [...initialChildren(part), ...edges.flatMap(destinations), ...(part.body.final ? successorsOnDone(part, isPassable) : [])];
+  if (children.length === 0) return successorsOnDone(part, isPassable);
   // Only a timer or a guard ends a leaf that runs goals.
-  if (children[0].selector) return [...children, ...after(part, isPassable)];
+  if (children[0].selector) return [...children, ...successorsOnDone(part, isPassable)];
   return node.kind === 'sequence' ? [children[0]] : children;
 }
 
 /** What follows the success of a node, or of the machine that a final state ends. */
-function after(part: PartInfo, isPassable: Test): PartInfo[] {
+function successorsOnDone(part: PartInfo, isPassable: PartFilter): PartInfo[] {
   const { parent } = part;
   if (!parent) return [];
   const { node, children, edges, name } = parent;
@@ -28,5 +28,5 @@ function after(part: PartInfo, isPassable: Test): PartInfo[] {
   if (node?.kind === 'parallel' && !children.every((each) => each === part || withDescendants(each).every(isPassable)))
     return [];
   const next = node?.kind === 'sequence' ? children[children.indexOf(part) + 1] : undefined;
-  return next ? [next] : after(parent, isPassable);
+  return next ? [next] : successorsOnDone(parent, isPassable);
 }

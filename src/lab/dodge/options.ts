@@ -1,7 +1,7 @@
 import { inArgument, refuse, unknownName } from '../../core/index.js';
 import type { GameSpec } from '../../game/internal.js';
 import type { StartOptions } from '../../world/index.js';
-import { checkTask, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
+import { checkTaskOptions, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
 
 /** How far `dodge` has come, in attacks, and what it tries next. */
 export interface DodgeProgress extends Progress {
@@ -25,8 +25,8 @@ export interface DodgeOptions extends Omit<StartOptions, 'trace'>, TaskOptions<D
   readonly budget?: number;
 }
 
-export const NEAREST = 0.1;
-const KEYS = [
+export const MIN_DISTANCE = 0.1;
+const OPTION_NAMES = [
   'seed',
   'set',
   'level',
@@ -40,15 +40,15 @@ const KEYS = [
 ];
 
 /** Checks the options, and fills in their defaults. */
-export function settled(scene: GameSpec, options: DodgeOptions) {
-  inArgument.record(options, 'dodge', KEYS);
-  checkTask(options, 'dodge');
+export function resolveDodgeOptions(scene: GameSpec, options: DodgeOptions) {
+  inArgument.record(options, 'dodge', OPTION_NAMES);
+  checkTaskOptions(options, 'dodge');
   const { reaction = 0.25, distances = [2, 4, 8, 16], without = [], budget = 1e6, seed, set, level, spawn } = options;
   inArgument.number(reaction, 'dodge › reaction', { min: 0, max: 20 });
   inArgument.number(budget, 'dodge › budget', { min: 1, max: 1e8, integer: true });
   if (inArgument.list(distances, 'dodge › distances', 32).length === 0)
     inArgument.wrong(distances, 'dodge › distances', 'at least one distance');
-  for (const distance of distances) inArgument.number(distance, 'dodge › distances', { min: NEAREST, max: 4096 });
+  for (const distance of distances) inArgument.number(distance, 'dodge › distances', { min: MIN_DISTANCE, max: 4096 });
   for (const control of inArgument.list(without, 'dodge › without'))
     if (!scene.controls.includes(control as string))
       refuse('argument', 'dodge › without', unknownName('control', control, scene.controls));
@@ -56,7 +56,7 @@ export function settled(scene: GameSpec, options: DodgeOptions) {
 }
 
 /** Which of a scene's attacks are wanted. */
-export function chosenFrom(names: ReadonlySet<string>, { attacks }: DodgeOptions): ReadonlySet<string> {
+export function selectAttacks(names: ReadonlySet<string>, { attacks }: DodgeOptions): ReadonlySet<string> {
   if (attacks === undefined) return names;
   if (inArgument.list(attacks, 'dodge › attacks').length === 0)
     inArgument.wrong(attacks, 'dodge › attacks', 'at least one name');

@@ -1,15 +1,15 @@
 import type { Input, LiveGame } from '../../game/internal.js';
 import { scaledTicks } from '../ticks.js';
-import { type Bout, NO_INPUT } from './bout.js';
+import { type DodgeTrial, NO_INPUT } from './bout.js';
 
 /** An input, held. */
-export interface Move {
+export interface InputHold {
   readonly input: Input;
   readonly ticks: number;
 }
 
 /** Long holds come first, so that what is found is simple to do. */
-export function holdsIn(game: LiveGame): number[] {
+export function holdLengths(game: LiveGame): number[] {
   return [...new Set([12, 3].map((ticks) => scaledTicks(game, ticks)))];
 }
 
@@ -19,18 +19,18 @@ export class EscapeSearch {
   spent = 0;
   private limit = 0;
   private readonly holds: readonly number[];
-  private readonly hopeless = new Set<number>();
+  private readonly deadEnds = new Set<number>();
 
   /** The first of the chords is to hold nothing. */
   constructor(
-    private readonly bout: Bout,
-    private readonly chords: readonly Input[],
+    private readonly trial: DodgeTrial,
+    private readonly inputChoices: readonly Input[],
   ) {
-    this.holds = holdsIn(bout.game);
+    this.holds = holdLengths(trial.game);
   }
 
   /** From where the bout now is. */
-  find(budget: number): Move[] | 'none' | 'unknown' {
+  find(budget: number): InputHold[] | 'none' | 'unknown' {
     this.limit = this.spent + budget;
     const moves = this.explore(0);
     if (!moves) return this.spent >= this.limit ? 'unknown' : 'none';
@@ -38,24 +38,24 @@ export class EscapeSearch {
     return moves;
   }
 
-  private explore(depth: number): Move[] | undefined {
-    const { bout } = this;
-    const key = bout.key();
-    if (key !== undefined && this.hopeless.has(key)) return undefined;
-    const here = bout.moment();
+  private explore(depth: number): InputHold[] | undefined {
+    const { trial } = this;
+    const key = trial.key();
+    if (key !== undefined && this.deadEnds.has(key)) return undefined;
+    const here = trial.save();
     // Doing nothing at first would only be a later reaction, so it is tried last.
-    const chords = depth === 0 ? [...this.chords.slice(1), NO_INPUT] : this.chords;
+    const inputChoices = depth === 0 ? [...this.inputChoices.slice(1), NO_INPUT] : this.inputChoices;
     for (const ticks of this.holds) {
-      for (const input of chords) {
+      for (const input of inputChoices) {
         if (this.spent >= this.limit) return undefined;
-        bout.rewind(here);
-        const status = bout.hold(input, ticks);
-        this.spent += bout.tick - here.tick;
+        trial.rewind(here);
+        const status = trial.hold(input, ticks);
+        this.spent += trial.tick - here.tick;
         const rest = status === 'going' ? this.explore(depth + 1) : status === 'clear' ? [] : undefined;
         if (rest) return [{ input, ticks }, ...rest];
       }
     }
-    if (key !== undefined && this.spent < this.limit) this.hopeless.add(key);
+    if (key !== undefined && this.spent < this.limit) this.deadEnds.add(key);
     return undefined;
   }
 }

@@ -13,16 +13,16 @@ import {
 import type { Point } from '../../level/index.js';
 import { type HeroAbilities, inputOf } from '../abilities.js';
 import { type BotName, resolveBot } from '../bots/index.js';
-import { addSubject, type Subject } from '../check/subject.js';
+import { addKindOf, type KindInfo } from '../check/subject.js';
 import { healthAt } from '../health.js';
-import { isStopped } from '../task.js';
-import { LONGEST_BOUT, NO_INPUT } from './bout.js';
-import { COMBO_GAP, type Course, followed, hasEnded, hostileShotsIn, LONGEST_PAUSE, mayGoOn } from './played-bout.js';
+import { yieldAndCheckAbort } from '../task.js';
+import { MAX_TRIAL_SECONDS, NO_INPUT } from './bout.js';
+import { COMBO_GAP_SECONDS, type AttackProgress, advanceAttack, hasEnded, hostileShotsIn, MAX_PAUSE_SECONDS, mayContinue } from './played-bout.js';
 
 /** The first tick of an attack, and what it then did to a hero who stood still. */
-export interface Situation {
+export interface AttackSample {
   readonly kind: string;
-  readonly course: Course;
+  readonly progress: AttackProgress;
   readonly snapshot: Snapshot;
   /** In tiles. In side view it is measured along the ground. */
   readonly distance: number;
@@ -36,23 +36,23 @@ export interface Situation {
   readonly hitAfter?: number;
 }
 
-type Beginning = Omit<Situation, 'snapshot'>;
+type NewAttack = Omit<AttackSample, 'snapshot'>;
 
 /** An attack that is being followed while the hero stands still. */
-interface Watch {
-  readonly situation: Situation;
+interface TrackedAttack {
+  readonly sample: AttackSample;
   /** The tick at which it began. */
   readonly since: number;
   /** Whether the hero had been unhurt for a while by then. If not, a late hit may come from an earlier poison or a hazard. */
   readonly wasUnhurt: boolean;
   /** How far it had come at the last tick, and how far it has come now. */
-  readonly before: Course;
-  readonly course: Course;
+  readonly before: AttackProgress;
+  readonly progress: AttackProgress;
 }
 
 /** All that was seen in the fights. */
-export interface Survey {
-  readonly situations: readonly Situation[];
+export interface OwnGameSurvey {
+  readonly samples: readonly AttackSample[];
   /** The kinds of foe, each with the least share of its health at which any was seen. It is infinite for one of 1 health. */
   readonly foes: ReadonlyMap<string, number>;
   /** The kind and name of each attack that was seen to begin, as JSON. */
@@ -61,10 +61,10 @@ export interface Survey {
   readonly strayHits: readonly string[];
   /** The kinds of projectile that hit the hero, but were never seen to be fired. */
   readonly unfired: readonly string[];
-  readonly subjects: readonly Subject[];
+  readonly kindInfos: readonly KindInfo[];
 }
 
-export const CLEAR = 3;
+export const MAX_CLARITY = 3;
 /** Each round is one fight. Where the game has `setHealth`, the foes begin it with a share of their health. */
 const ROUNDS: readonly { readonly bot: BotName; readonly share: number; readonly seconds: number }[] = [
   { bot: 'average', share: 1, seconds: 60 },
@@ -74,25 +74,25 @@ const ROUNDS: readonly { readonly bot: BotName; readonly share: number; readonly
 ];
 // These are in seconds.
 const BRANCH_EVERY = 1;
-const LONGEST_WALK = 2.5;
-const LONGEST_WAIT = 6;
+const MAX_WALK = 2.5;
+const MAX_WAIT = 6;
 /** The hero is at rest once he has pressed nothing for this long, and no longer protected this long after a hit. */
-const RESTED = 0.3;
-const RECOVERED = 1.5;
+const REST_TIME = 0.3;
+const RECOVERY_TIME = 1.5;
 /** A hit that nothing explains belongs to an attack that ended this recently, unless that enemy has begun another. */
-const LONGEST_DELAY = 4;
+const MAX_HIT_DELAY = 4;
 /** Of situations that are alike in their attack, distance, phase and clarity, those that hit soonest are kept, and some others. */
 const KEPT = { soonest: 4, others: 8 } as const;
 
-export async function survey(
+export async function surveyOwnGame(
   game: LiveGame,
   abilities: HeroAbilities,
   distances: readonly number[],
   signal: AbortSignal | undefined,
-): Promise<Survey> {
-  const surveyor = new Surveyor(game, abilities, distances);
+): Promise<OwnGameSurvey> {
+  const surveyor = new OwnGameSurveyor(game, abilities, distances);
   const start = game.snapshot();
-  const stopListening = game.trace((entry) => surveyor.hear(entry));
+  const stopListening = game.trace((entry) => surveyor.onTrace(entry));
   try {
     for (const round of ROUNDS) {
       const rewound = game.rewind(start);
@@ -104,7 +104,7 @@ export async function survey(
           `dodge rewinds too often to wait for an async start each time. ${game.verifier?.notes[0]}`,
         );
       }
-      if (!(await isStopped(signal))) await surveyor.play(round, signal);
+      if (!(await yieldAndCheckAbort(signal))) await surveyor.playRound(round, signal);
     }
   } finally {
     stopListening();
@@ -113,28 +113,28 @@ export async function survey(
 }
 
 /** Of some distances, the one that is nearest to another, by their ratio. */
-export function nearestOf(distances: readonly number[], distance: number): number {
+export function nearestDistance(distances: readonly number[], distance: number): number {
   const ratio = (each: number): number => Math.max(each / distance, distance / each);
   return distances.toSorted((a, b) => ratio(a) - ratio(b) || a - b)[0];
 }
 
-export function bySoonestHit(a: Situation, b: Situation): number {
+export function bySoonestHit(a: AttackSample, b: AttackSample): number {
   return (a.hitAfter ?? Number.MAX_VALUE) - (b.hitAfter ?? Number.MAX_VALUE);
 }
 
 /** What must be remembered along one line of play. It is copied at a branch. */
-interface Recent {
+interface RecentEvents {
   lastInputAt: number;
   lastHitAt: number;
   /** The tick until which each enemy's blows and shots belong to its last wind-up. */
   linkedUntil: Map<number, number>;
 }
 
-class Surveyor implements Survey {
+class OwnGameSurveyor implements OwnGameSurvey {
   readonly foes = new Map<string, number>();
   readonly begun = new Set<string>();
-  readonly subjects: Subject[] = [];
-  private readonly alike = new Map<string, Situation[]>();
+  readonly kindInfos: KindInfo[] = [];
+  private readonly sampleGroups = new Map<string, AttackSample[]>();
   private readonly random: RandomStream;
   private readonly rate: number;
   /** The places where the hero has stood still. He can safely be put at any of them. */
@@ -145,7 +145,7 @@ class Surveyor implements Survey {
   /** For the name of each hit that he took while he stood still, whether one was ever put down to an attack. */
   private readonly explained = new Map<string, boolean>();
   private hits: Extract<GameTraceEntry, { event: 'hit' }>[] = [];
-  private recent: Recent = { lastInputAt: -Infinity, lastHitAt: -Infinity, linkedUntil: new Map() };
+  private recent: RecentEvents = { lastInputAt: -Infinity, lastHitAt: -Infinity, linkedUntil: new Map() };
 
   constructor(
     private readonly game: LiveGame,
@@ -156,8 +156,8 @@ class Surveyor implements Survey {
     this.rate = game.definition.ticksPerSecond;
   }
 
-  get situations(): Situation[] {
-    return [...this.alike.values()].flat();
+  get samples(): AttackSample[] {
+    return [...this.sampleGroups.values()].flat();
   }
 
   get strayHits(): string[] {
@@ -168,11 +168,11 @@ class Surveyor implements Survey {
     return [...this.hittingShots].filter((kind) => !this.firedShots.has(kind));
   }
 
-  hear(entry: GameTraceEntry): void {
+  onTrace(entry: GameTraceEntry): void {
     if (entry.event === 'hit' && entry.actor === this.game.hero.id) this.hits.push(entry);
   }
 
-  async play({ bot: name, share, seconds }: (typeof ROUNDS)[number], signal: AbortSignal | undefined): Promise<void> {
+  async playRound({ bot: name, share, seconds }: (typeof ROUNDS)[number], signal: AbortSignal | undefined): Promise<void> {
     const { game, rate } = this;
     this.recent = { lastInputAt: -Infinity, lastHitAt: -Infinity, linkedUntil: new Map() };
     game.reseed(this.random);
@@ -181,19 +181,19 @@ class Surveyor implements Survey {
     let nextBranch = 0;
     while (!game.outcome && game.tick < seconds * rate) {
       if (game.tick >= nextBranch) {
-        if (await isStopped(signal)) return;
+        if (await yieldAndCheckAbort(signal)) return;
         this.setHealths(share, weakened);
         this.branch(() => {
           this.wander();
-          this.standStill([], LONGEST_WAIT);
+          this.standStill([], MAX_WAIT);
         });
         nextBranch = game.tick + BRANCH_EVERY * rate;
       }
       const begun = this.step(await bot(game));
       // Some attacks come only in answer to what the hero does, and never while he stands still.
-      const isNew = ({ kind, course }: Beginning): boolean =>
-        !this.situations.some(
-          (each) => each.kind === kind && each.course.name === course.name && each.hitAfter !== undefined,
+      const isNew = ({ kind, progress }: NewAttack): boolean =>
+        !this.samples.some(
+          (each) => each.kind === kind && each.progress.name === progress.name && each.hitAfter !== undefined,
         );
       if (begun.some(isNew)) this.branch(() => this.standStill(begun.filter(isNew), 0));
     }
@@ -235,67 +235,67 @@ class Surveyor implements Survey {
       return;
     }
     const input = inputOf(random.pick(this.abilities.steering));
-    for (let left = random.between(0, LONGEST_WALK) * this.rate; left > 0 && !game.outcome; left--) this.step(input);
+    for (let left = random.between(0, MAX_WALK) * this.rate; left > 0 && !game.outcome; left--) this.step(input);
   }
 
   /** Follows the `first` attacks, and those that begin within `seconds`, until each has hit the hero or ended. */
-  private standStill(first: readonly Beginning[], seconds: number): void {
+  private standStill(first: readonly NewAttack[], seconds: number): void {
     const { game, rate } = this;
     const firstTick = game.tick;
-    let going: Watch[] = [];
+    let inProgress: TrackedAttack[] = [];
     // A hit on the tick before he stood still matters only if one of the first attacks dealt it.
     if (first.length === 0) this.hits = [];
     for (let begun = first; ; ) {
-      for (const beginning of begun) {
-        const { course } = beginning;
-        const before: Course = { ...course, stage: 'attack' };
-        const situation = { ...beginning, snapshot: game.snapshot() };
-        const wasUnhurt = game.tick - this.recent.lastHitAt >= RECOVERED * rate;
-        going.push({ situation, since: game.tick, wasUnhurt, before, course });
+      for (const newAttack of begun) {
+        const { progress } = newAttack;
+        const before: AttackProgress = { ...progress, stage: 'attack' };
+        const sample = { ...newAttack, snapshot: game.snapshot() };
+        const wasUnhurt = game.tick - this.recent.lastHitAt >= RECOVERY_TIME * rate;
+        inProgress.push({ sample, since: game.tick, wasUnhurt, before, progress });
       }
-      const struck = going.filter((watch) => this.hits.some((hit) => isDealtBy(hit, watch)));
-      for (const { situation, since } of struck) this.keep({ ...situation, hitAfter: game.tick - since });
+      const struck = inProgress.filter((tracked) => this.hits.some((hit) => isDealtBy(hit, tracked)));
+      for (const { sample, since } of struck) this.keep({ ...sample, hitAfter: game.tick - since });
       for (const { name } of this.hits) this.explained.set(name, this.explained.get(name) || struck.length > 0);
       // A hit may knock him back or protect him, so it spoils the other attacks that are being followed.
       const isCutShort = this.hits.length > 0 || game.outcome !== undefined;
-      const missed = going.filter(
-        (watch) => !struck.includes(watch) && (isCutShort ? hasEnded(watch.course) : this.hasMissed(watch)),
+      const missed = inProgress.filter(
+        (tracked) => !struck.includes(tracked) && (isCutShort ? hasEnded(tracked.progress) : this.hasMissed(tracked)),
       );
-      for (const { situation } of missed) this.keep(situation);
-      going = isCutShort ? [] : going.filter((each) => !missed.includes(each));
+      for (const { sample } of missed) this.keep(sample);
+      inProgress = isCutShort ? [] : inProgress.filter((each) => !missed.includes(each));
 
       const waited = game.tick - firstTick;
       const { x, y, vx, vy } = game.hero;
       if (waited === Math.ceil(rate) && vx === 0 && vy === 0) this.spots.push({ x, y });
-      if (game.outcome || (going.length === 0 && waited >= seconds * rate)) return;
-      const beginnings = this.step(NO_INPUT);
-      begun = waited < seconds * rate ? beginnings : [];
-      going = going.map((each) => ({ ...each, before: each.course, course: followed(each.course, game) }));
+      if (game.outcome || (inProgress.length === 0 && waited >= seconds * rate)) return;
+      const newAttacks = this.step(NO_INPUT);
+      begun = waited < seconds * rate ? newAttacks : [];
+      inProgress = inProgress.map((each) => ({ ...each, before: each.progress, progress: advanceAttack(each.progress, game) }));
     }
   }
 
-  private hasMissed({ course, since, wasUnhurt }: Watch): boolean {
+  private hasMissed({ progress, since, wasUnhurt }: TrackedAttack): boolean {
     const { game, rate } = this;
     const mayYetHit =
-      mayGoOn(course, rate) || (wasUnhurt && course.stage === 'over' && course.ticks < LONGEST_DELAY * rate);
-    return (hasEnded(course) && !mayYetHit) || game.tick - since >= LONGEST_BOUT * rate;
+      mayContinue(progress, rate) || (wasUnhurt && progress.stage === 'over' && progress.ticks < MAX_HIT_DELAY * rate);
+    return (hasEnded(progress) && !mayYetHit) || game.tick - since >= MAX_TRIAL_SECONDS * rate;
   }
 
-  private keep(situation: Situation): void {
-    const { kind, course, distance, phase, clarity } = situation;
-    const key = JSON.stringify([kind, course.name, nearestOf(this.distances, distance), phase, clarity]);
-    const all = [...(this.alike.get(key) ?? []), situation];
+  private keep(sample: AttackSample): void {
+    const { kind, progress, distance, phase, clarity } = sample;
+    const key = JSON.stringify([kind, progress.name, nearestDistance(this.distances, distance), phase, clarity]);
+    const all = [...(this.sampleGroups.get(key) ?? []), sample];
     all.sort(bySoonestHit);
     // Dropping one at random keeps an attack's slower forms in sight.
     if (all.length > KEPT.soonest + KEPT.others) {
       const misses = all.at(-1)?.hitAfter === undefined;
       all.splice(misses ? -1 : this.random.integer(KEPT.soonest, all.length - 1), 1);
     }
-    this.alike.set(key, all);
+    this.sampleGroups.set(key, all);
   }
 
   /** Plays a tick, and returns the attacks that began in it. */
-  private step(input: Input): Beginning[] {
+  private step(input: Input): NewAttack[] {
     const { game, recent, rate } = this;
     const before = { actors: game.actors, hero: game.hero };
     this.hits = [];
@@ -311,55 +311,55 @@ class Surveyor implements Survey {
     const enemies = game.actors.filter(
       ({ team, projectile, health }) => team !== hero.team && !projectile && health > 0,
     );
-    const beginnings: [enemy: LiveGameActor, name: string][] = [];
+    const newAttacks: [enemy: LiveGameActor, name: string][] = [];
     const isLinked = ({ id }: LiveGameActor): boolean => tick <= (recent.linkedUntil.get(id) ?? -Infinity);
     let isAnyoneBusy = false;
     for (const enemy of enemies) {
       const { id, kind, telegraph, attack, health, maxHealth } = enemy;
       const was = before.actors.find((actor) => actor.id === id);
       // Where health is counted in whole blows, the last blow leaves no time for another phase.
-      const least = Number.isInteger(health) && maxHealth > 1 ? health - 1 : health;
-      const share = health === 1 && maxHealth === 1 ? Infinity : least / maxHealth;
+      const lowest = Number.isInteger(health) && maxHealth > 1 ? health - 1 : health;
+      const share = health === 1 && maxHealth === 1 ? Infinity : lowest / maxHealth;
       if (isFoe(enemy)) this.foes.set(kind, Math.min(this.foes.get(kind) ?? Infinity, share));
-      addSubject(this.subjects, game, enemy);
-      if (telegraph !== undefined && telegraph !== was?.telegraph) beginnings.push([enemy, telegraph]);
+      addKindOf(this.kindInfos, game, enemy);
+      if (telegraph !== undefined && telegraph !== was?.telegraph) newAttacks.push([enemy, telegraph]);
       else if (telegraph === undefined && attack !== undefined && attack !== was?.attack && !isLinked(enemy))
-        beginnings.push([enemy, attack]);
+        newAttacks.push([enemy, attack]);
       isAnyoneBusy ||= isLinked(enemy) || (telegraph ?? attack ?? was?.attack) !== undefined;
-      if (telegraph !== undefined) recent.linkedUntil.set(id, tick + LONGEST_PAUSE * rate);
-      else if (attack !== undefined && isLinked(enemy)) recent.linkedUntil.set(id, tick + 1 + COMBO_GAP * rate);
+      if (telegraph !== undefined) recent.linkedUntil.set(id, tick + MAX_PAUSE_SECONDS * rate);
+      else if (attack !== undefined && isLinked(enemy)) recent.linkedUntil.set(id, tick + 1 + COMBO_GAP_SECONDS * rate);
     }
     // A shot that nobody announced is an attack too.
     const [surprise] = isAnyoneBusy ? [] : shots.filter(({ id }) => !earlierShots.includes(id));
     const shooter =
       surprise && enemies.toSorted((a, b) => distanceBetween(a, surprise) - distanceBetween(b, surprise))[0];
     if (shooter && earlierShots.every((id) => shots.some((shot) => shot.id === id)))
-      beginnings.push([shooter, surprise.attack ?? surprise.kind]);
+      newAttacks.push([shooter, surprise.attack ?? surprise.kind]);
 
-    const situations = beginnings.map(([enemy, name]): Beginning => {
+    const samples = newAttacks.map(([enemy, name]): NewAttack => {
       const { id: enemyId, kind, telegraph, health, maxHealth } = enemy;
       this.begun.add(JSON.stringify([kind, name]));
       const hasWindUp = telegraph !== undefined;
       const stage = hasWindUp ? 'windUp' : 'attack';
-      const start: Course = { name, enemyId, stage, hasWindUp, ticks: 0, shots: [], otherShots: earlierShots };
+      const start: AttackProgress = { name, enemyId, stage, hasWindUp, ticks: 0, shots: [], otherShots: earlierShots };
       const isAlone =
         earlierShots.length === 0 &&
         enemies.every((other) => other === enemy || (other.telegraph ?? other.attack) === undefined);
       const isAtRest =
-        tick - recent.lastInputAt >= RESTED * rate && (game.perspective === 'top-down' || before.hero.onFloor);
+        tick - recent.lastInputAt >= REST_TIME * rate && (game.perspective === 'top-down' || before.hero.onFloor);
       return {
         kind,
-        course: followed(start, game),
+        progress: advanceAttack(start, game),
         distance: this.gap(hero, enemy),
         away: { x: hero.x - enemy.x, y: hero.y - enemy.y },
         phase: Math.ceil((3 * health) / maxHealth),
-        clarity: Number(isAlone) + Number(isAtRest) + Number(tick - recent.lastHitAt >= RECOVERED * rate),
+        clarity: Number(isAlone) + Number(isAtRest) + Number(tick - recent.lastHitAt >= RECOVERY_TIME * rate),
       };
     });
     // While his health drains on every tick, any attack would seem to hit at once.
     const isDraining = this.hits.length > 0 && recent.lastHitAt === tick - 1;
     if (this.hits.length > 0) recent.lastHitAt = tick;
-    return isDraining ? [] : situations;
+    return isDraining ? [] : samples;
   }
 
   private gap(a: Point, b: Point): number {
@@ -370,7 +370,7 @@ class Surveyor implements Survey {
 /** A hit with no known attacker is put down to the attack, but a touch during its wind-up or after its end is not. */
 function isDealtBy(
   { name, attacker }: Extract<GameTraceEntry, { event: 'hit' }>,
-  { before, course: after, wasUnhurt }: Watch,
+  { before, progress: after, wasUnhurt }: TrackedAttack,
 ): boolean {
   if (before.shots.includes(attacker) || after.shots.includes(attacker)) return true;
   if (attacker !== 0 && attacker !== after.enemyId) return false;

@@ -1,18 +1,18 @@
 import type { Snapshot } from '../../core/index.js';
 import type { StagedGame, StagedPositions } from '../../game/internal.js';
-import { type Opening, opens } from './attacks.js';
+import { type AttackEntry, entersAttack } from './attacks.js';
 
 /** The tick before an enemy goes into an opening, or if it was never seen to, any. */
-export interface Cue {
-  readonly opening: Opening;
+export interface AttackStart {
+  readonly attackEntry: AttackEntry;
   readonly before: Snapshot;
   readonly enemyId: number;
 }
 
 /** Brings a world to an attack's tick 0, with the `muted` attacks harmless. Returns whether the hero was hit by then. */
-export function begin(
+export function stageAttack(
   world: StagedGame,
-  { opening, before, enemyId }: Cue,
+  { attackEntry, before, enemyId }: AttackStart,
   positions: StagedPositions,
   muted: readonly string[],
 ): { isHit: boolean; isForced: boolean } {
@@ -25,7 +25,7 @@ export function begin(
   const events: string[] = [];
   const stopListening = world.trace((entry) => {
     const { actor, event } = entry;
-    if (actor === enemyId && opens(opening, entry, world)) events.push('opening');
+    if (actor === enemyId && entersAttack(attackEntry, entry, world)) events.push('opening');
     else if (actor === world.hero.id && event === 'hit') events.push('hit');
   });
   try {
@@ -40,7 +40,7 @@ export function begin(
     if (!world.actor(enemyId)) prepare();
     staging.position(enemyId, positions);
     events.length = 0;
-    world.actor(enemyId)?.brain?.force(opening.path);
+    world.actor(enemyId)?.brain?.force(attackEntry.path);
     return { isHit: events.includes('hit'), isForced: true };
   } finally {
     stopListening();

@@ -1,80 +1,80 @@
 // In a world, each attack is set up by itself: with one enemy, at each distance, in the open and cornered.
 import { RandomStream, refuse, streamFor } from '../../core/index.js';
 import type { StagedGame, StagedPositions } from '../../game/internal.js';
-import { type Remark, SEPARATOR } from '../check/finding.js';
-import { subjectsOf } from '../check/subject.js';
-import { isStopped } from '../task.js';
-import { type Attack, attacksOf } from './attacks.js';
+import { type Remark, PATH_SEPARATOR } from '../check/finding.js';
+import { declaredKinds } from '../check/subject.js';
+import { yieldAndCheckAbort } from '../task.js';
+import { type AttackInfo, attacksOf } from './attacks.js';
 import { isSafe, worstOf } from './cases.js';
-import { type Judgement, judgeBout, NOTHING, type Terms, waitingIn } from './judge.js';
-import { type Observation, observe } from './observe.js';
-import { chosenFrom, type DodgeOptions, NEAREST } from './options.js';
+import { type Judgement, judgeTrial, EMPTY_JUDGEMENT, type SearchSettings, playIdle } from './judge.js';
+import { type SceneSurvey, surveyEnemy } from './observe.js';
+import { selectAttacks, type DodgeOptions, MIN_DISTANCE } from './options.js';
 import type { DodgeAttack, DodgeCase, DodgeResult } from './result.js';
-import { begin, type Cue } from './stage.js';
-import { StagedBout } from './staged-bout.js';
+import { stageAttack, type AttackStart } from './stage.js';
+import { SceneTrial } from './staged-bout.js';
 
-interface StagedTerms extends Terms {
+interface SceneSettings extends SearchSettings {
   /** The names of all the scene's attacks, and of the kinds of creature that have any. */
   readonly attacks: ReadonlySet<string>;
   readonly attackers: ReadonlySet<string>;
 }
 
 /** How many times an attack must miss to be safe. */
-const DRAWS = 16;
+const SAFE_DRAWS = 16;
 
-export async function judgeStagedAttacks(
+export async function judgeSceneAttacks(
   world: StagedGame,
-  common: Terms,
+  common: SearchSettings,
   distances: readonly number[],
   options: DodgeOptions,
 ): Promise<Pick<DodgeResult, 'attacks' | 'notes' | 'complete'>> {
   const { definition: scene, staging } = world;
   const first = world.snapshot();
-  const subjects = subjectsOf(scene, options.set).filter(({ isOnHerosSide }) => !isOnHerosSide);
-  const creatures = subjects.filter(({ isProjectile }) => !isProjectile);
-  const terms: StagedTerms = {
+  const kindInfos = declaredKinds(scene, options.set).filter(({ isOnHerosSide }) => !isOnHerosSide);
+  const creatures = kindInfos.filter(({ isProjectile }) => !isProjectile);
+  const settings: SceneSettings = {
     ...common,
     // A shot's own brain may name its attack otherwise than its shooter does, and is part of that attack all the same.
     attacks: new Set(creatures.flatMap(attacksOf).map(({ name }) => name)),
     attackers: new Set(creatures.filter((each) => attacksOf(each).length > 0).map(({ name }) => name)),
   };
-  const declared = new Set(['contact', ...subjects.flatMap(attacksOf).map(({ name }) => name)]);
-  const chosen = chosenFrom(terms.attacks, options);
-  const isChosen = ({ name }: Attack): boolean => chosen.has(name);
+  const declared = new Set(['contact', ...kindInfos.flatMap(attacksOf).map(({ name }) => name)]);
+  const chosen = selectAttacks(settings.attacks, options);
+  const isChosen = ({ name }: AttackInfo): boolean => chosen.has(name);
   const total = creatures.flatMap(attacksOf).filter(isChosen).length;
   const results: DodgeAttack[] = [];
   const notes: Remark[] = [];
   let complete = true;
 
-  const tryAttack = async (kind: string, attack: Attack, { cues, unseen, hits }: Observation): Promise<void> => {
+  const tryAttack = async (kind: string, attack: AttackInfo, { attackStarts, unseen, hits }: SceneSurvey): Promise<void> => {
     const { name } = attack;
-    const own = cues.filter(({ opening }) => opening.attack === attack);
+    const starts = attackStarts.filter(({ attackEntry }) => attackEntry.attack === attack);
     const cases: DodgeCase[] = [];
     const tryAt = async (distance: number): Promise<void> => {
-      complete &&= !(await isStopped(options.signal));
+      complete &&= !(await yieldAndCheckAbort(options.signal));
       if (!complete) return;
       options.onProgress?.({ done: results.length, total, kind, attack: name, distance });
       for (const cornered of [false, true]) {
-        const judgement = await judgeAll(world, own, { distance, cornered }, terms);
+        const judgement = await judgeCase(world, starts, { distance, cornered }, settings);
         if (judgement) cases.push({ distance, cornered, ...judgement });
       }
     };
     for (const distance of distances) await tryAt(distance);
     // A dive from overhead, or a short reach, misses at all the usual distances.
     const seenAt = hits.get(name);
-    const from = seenAt === undefined ? undefined : Math.max(Math.floor(seenAt * 10) / 10, NEAREST);
+    const from = seenAt === undefined ? undefined : Math.max(Math.floor(seenAt * 10) / 10, MIN_DISTANCE);
     if (from && !options.distances && cases.every(isSafe) && !distances.includes(from)) await tryAt(from);
     if (!complete) return;
 
     results.push({ name, kind, cases: cases.sort((a, b) => a.distance - b.distance) });
-    const isUnseen = own.every(({ opening }) => unseen.includes(opening));
-    const message = doubtAbout(cases, isUnseen, hits.has(name) ? { from } : undefined);
-    if (message) notes.push({ where: kind + SEPARATOR + name, message });
+    const isUnseen = starts.every(({ attackEntry }) => unseen.includes(attackEntry));
+    const message = caveatFor(cases, isUnseen, hits.has(name) ? { from } : undefined);
+    if (message) notes.push({ where: kind + PATH_SEPARATOR + name, message });
   };
 
-  for (const subject of creatures) {
-    const { name: kind } = subject;
-    const attacks = attacksOf(subject);
+  for (const kindInfo of creatures) {
+    const { name: kind } = kindInfo;
+    const attacks = attacksOf(kindInfo);
     if (!complete || (options.attacks && !attacks.some(isChosen))) continue;
     world.rewind(first);
     const enemyId = staging.findOrSpawn(kind);
@@ -83,13 +83,13 @@ export async function judgeStagedAttacks(
         notes.push({ where: kind, message: 'none is in the level, and there is no room for one, so it was left out.' });
       continue;
     }
-    const observation = observe(world, enemyId, attacks);
-    for (const name of [...observation.hits.keys()].filter((each) => !declared.has(each)))
+    const survey = surveyEnemy(world, enemyId, attacks);
+    for (const name of [...survey.hits.keys()].filter((each) => !declared.has(each)))
       notes.push({
         where: kind,
         message: `the hero was hit by "${name}", which is neither a declared attack nor contact. If it is an attack, give its state or node an "attack".`,
       });
-    for (const attack of attacks.filter(isChosen)) await tryAttack(kind, attack, observation);
+    for (const attack of attacks.filter(isChosen)) await tryAttack(kind, attack, survey);
   }
   if (total === 0)
     notes.push({
@@ -100,17 +100,17 @@ export async function judgeStagedAttacks(
 }
 
 /** Judges all the ways in which an attack begins, where the level has room, and returns the worst. */
-async function judgeAll(
+async function judgeCase(
   world: StagedGame,
-  cues: readonly Cue[],
+  attackStarts: readonly AttackStart[],
   { distance, cornered }: Pick<DodgeCase, 'distance' | 'cornered'>,
-  terms: StagedTerms,
+  settings: SceneSettings,
 ): Promise<Judgement | undefined> {
   const worst = worstOf(
-    cues.flatMap((cue) => {
-      world.rewind(cue.before);
-      const positions = world.staging.findPositions(cue.enemyId, distance, cornered);
-      return positions ? [judgeDraws(world, cue, positions, terms)] : [];
+    attackStarts.flatMap((attackStart) => {
+      world.rewind(attackStart.before);
+      const positions = world.staging.findPositions(attackStart.enemyId, distance, cornered);
+      return positions ? [judgeDraws(world, attackStart, positions, settings)] : [];
     }),
   );
   if (!worst?.witness) return worst;
@@ -124,46 +124,46 @@ async function judgeAll(
   );
 }
 
-function judgeDraws(world: StagedGame, cue: Cue, positions: StagedPositions, terms: StagedTerms): Judgement {
+function judgeDraws(world: StagedGame, attackStart: AttackStart, positions: StagedPositions, settings: SceneSettings): Judgement {
   const random = new RandomStream(streamFor(world.seed, 'dodge', 'draws'));
-  let judgement = judgeDraw(world, cue, positions, terms);
+  let judgement = judgeDraw(world, attackStart, positions, settings);
   // An attack that is aimed at random may have missed him by luck.
-  for (let draw = 1; draw < DRAWS && judgement.verdict === 'safe'; draw++) {
-    world.rewind(cue.before);
+  for (let draw = 1; draw < SAFE_DRAWS && judgement.verdict === 'safe'; draw++) {
+    world.rewind(attackStart.before);
     world.reseed(random);
-    judgement = judgeDraw(world, { ...cue, before: world.snapshot() }, positions, terms);
+    judgement = judgeDraw(world, { ...attackStart, before: world.snapshot() }, positions, settings);
   }
   return judgement;
 }
 
-function judgeDraw(world: StagedGame, cue: Cue, positions: StagedPositions, terms: StagedTerms): Judgement {
-  const others = [...terms.attacks].filter((name) => name !== cue.opening.attack.name);
-  const { isHit, isForced } = begin(world, cue, positions, others);
-  if (isHit) return { ...NOTHING, verdict: 'instant', hitAt: 0 };
-  const bout = new StagedBout(world, cue, terms.attackers);
+function judgeDraw(world: StagedGame, attackStart: AttackStart, positions: StagedPositions, settings: SceneSettings): Judgement {
+  const others = [...settings.attacks].filter((name) => name !== attackStart.attackEntry.attack.name);
+  const { isHit, isForced } = stageAttack(world, attackStart, positions, others);
+  if (isHit) return { ...EMPTY_JUDGEMENT, verdict: 'instant', hitAt: 0 };
+  const trial = new SceneTrial(world, attackStart, settings.attackers);
   try {
-    const waits = waitingIn(bout);
-    if (!waits) return { ...NOTHING, verdict: 'safe' };
+    const idleSnapshots = playIdle(trial);
+    if (!idleSnapshots) return { ...EMPTY_JUDGEMENT, verdict: 'safe' };
     // An attack that was forced between two ticks has had no hit phase yet.
-    if (isForced && waits.length === 1) return { ...NOTHING, verdict: 'instant', hitAt: 0 };
-    return judgeBout(bout, waits, terms);
+    if (isForced && idleSnapshots.length === 1) return { ...EMPTY_JUDGEMENT, verdict: 'instant', hitAt: 0 };
+    return judgeTrial(trial, idleSnapshots, settings);
   } finally {
-    bout.close();
+    trial.close();
   }
 }
 
 /** Why an attack's cases may not tell the whole story. */
-function doubtAbout(
+function caveatFor(
   cases: readonly DodgeCase[],
   isUnseen: boolean,
   seenToHit: { from?: number } | undefined,
 ): string | undefined {
   if (cases.length === 0) return 'the level has no room for it at any of these distances.';
   const from = seenToHit?.from === undefined ? '' : `, from ${seenToHit.from} tiles`;
-  const doubts = [
+  const caveats = [
     cases.every(isSafe) &&
       `it misses a hero who stands still, at every distance that was tried${seenToHit ? `, though it was seen to hit in play${from}` : ''}`,
     isUnseen && 'it was never seen to begin, so it was forced from a standing start',
   ].filter(Boolean);
-  return doubts.length > 0 ? `${doubts.join('; ')}.` : undefined;
+  return caveats.length > 0 ? `${caveats.join('; ')}.` : undefined;
 }

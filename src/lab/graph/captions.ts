@@ -3,15 +3,15 @@ import type { GoalDescription, NodeDescription } from '../../brain/index.js';
 import type { PartInfo } from '../check/parts.js';
 import { cueText, rounded, secondsText, shareText, spanText, triggerText, whileText } from '../check/wording.js';
 import { factorText, hasConditionalOdds, nodeClauses, nodeKindText, pickRulesText } from '../nodes.js';
-import { labelOf } from './text.js';
+import { mermaidLabel } from './text.js';
 
 export function captionOf({ name, where, parent, body, goal, selector, node }: PartInfo): string[] {
   const { attack, telegraph, committed, parallel, history, cues, transitions } = body;
   return [
     name ?? (!node && (parent ? !selector && 'machine' : where)),
-    ...(node ? linesOf(node) : []),
+    ...(node ? nodeCaption(node) : []),
     selector && `goals, rethought every ${secondsText(selector.rethink)}`,
-    ...(goal ? termsOf(goal) : []),
+    ...(goal ? goalCaption(goal) : []),
     parallel && !selector && !node && 'parallel',
     history && `${history} history`,
     committed && 'committed',
@@ -22,7 +22,7 @@ export function captionOf({ name, where, parent, body, goal, selector, node }: P
   ].filter((line) => typeof line === 'string');
 }
 
-function linesOf(node: NodeDescription): (string | false | null)[] {
+function nodeCaption(node: NodeDescription): (string | false | null)[] {
   const { kind, instant, rethink, inertia, score } = node;
   return [
     (instant || (kind !== 'action' && kind !== 'condition')) && nodeKindText(node),
@@ -34,19 +34,19 @@ function linesOf(node: NodeDescription): (string | false | null)[] {
 }
 
 /** The label of the edge to a child: its place in the order, its odds or its weight. Mermaid keeps no order itself. */
-export function turnText(parent: NodeDescription, { chance, score }: NodeDescription, index: number): string {
-  if (chance) return ` : ${labelOf([chanceText(chance, hasConditionalOdds(parent))])}`;
-  if (score) return ` : ${labelOf([`weight ${spanText(score.weight)}`])}`;
+export function childEdgeLabel(parent: NodeDescription, { chance, score }: NodeDescription, index: number): string {
+  if (chance) return ` : ${mermaidLabel([chanceText(chance, hasConditionalOdds(parent))])}`;
+  if (score) return ` : ${mermaidLabel([`weight ${spanText(score.weight)}`])}`;
   return parent.kind === 'sequence' || parent.kind === 'selector' ? ` : ${index + 1}` : '';
 }
 
 export function chanceText(chance: NonNullable<NodeDescription['chance']>, isConditional: boolean): string {
-  return [percent(chance.odds) + (isConditional ? ' (conditional)' : ''), pickRulesText(chance)]
+  return [oddsText(chance.odds) + (isConditional ? ' (conditional)' : ''), pickRulesText(chance)]
     .filter(Boolean)
     .join(', ');
 }
 
-function termsOf(goal: GoalDescription): (string | false | null)[] {
+function goalCaption(goal: GoalDescription): (string | false | null)[] {
   const { priority, holds, enabled, chance, every } = goal;
   return [
     `priority ${priority}`,
@@ -59,6 +59,6 @@ function termsOf(goal: GoalDescription): (string | false | null)[] {
   ];
 }
 
-function percent(fraction: number | null): string {
+function oddsText(fraction: number | null): string {
   return fraction === null ? '?%' : `${rounded(fraction * 100)}%`;
 }

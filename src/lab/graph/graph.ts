@@ -3,11 +3,11 @@ import { programOf } from '../../brain/internal.js';
 import { inArgument, isRecord, refuse, unknownName } from '../../core/index.js';
 import { type GameSpec, isGame, type OwnGame, playVerified } from '../../game/internal.js';
 import type { Scene } from '../../world/index.js';
-import { contains, type EdgeInfo, firstIn, type PartInfo, toPartInfo, withDescendants } from '../check/parts.js';
-import { addSubject, type Subject, subjectsOf } from '../check/subject.js';
+import { contains, type EdgeInfo, initialChildren, type PartInfo, toPartInfo, withDescendants } from '../check/parts.js';
+import { addKindOf, type KindInfo, declaredKinds } from '../check/subject.js';
 import { branchText } from '../check/wording.js';
-import { captionOf, chanceText, turnText } from './captions.js';
-import { labelOf } from './text.js';
+import { captionOf, chanceText, childEdgeLabel } from './captions.js';
+import { mermaidLabel } from './text.js';
 
 /** What to draw. */
 export interface GraphOptions {
@@ -24,18 +24,18 @@ export function graph(source: Scene | { describe(): Description }, options?: Gra
 export function graph(source: unknown, options: GraphOptions = {}): string | Promise<string> {
   if (!isGame(source)) return diagramOf([rootOfBrain(source, options)]);
   inArgument.record(options, 'graph', ['set', 'kinds']);
-  if (source.catalog) return diagramOf(rootsOf(source, subjectsOf(source, options.set), options));
+  if (source.catalog) return diagramOf(rootsOf(source, declaredKinds(source, options.set), options));
   return playVerified(source, { set: options.set }, (game) => {
-    const subjects: Subject[] = [];
-    for (const actor of game.actors) addSubject(subjects, game, actor);
-    return diagramOf(rootsOf(source, subjects, options));
+    const kindInfos: KindInfo[] = [];
+    for (const actor of game.actors) addKindOf(kindInfos, game, actor);
+    return diagramOf(rootsOf(source, kindInfos, options));
   });
 }
 
 function diagramOf(roots: readonly PartInfo[]): string {
   const ids = new Map(roots.flatMap(withDescendants).map((part, i) => [part, `s${i}`]));
-  const drawing = new Drawing(ids);
-  const lines = roots.flatMap((root) => [...drawing.declared(root), ...withDescendants(root).flatMap(drawing.edges)]);
+  const writer = new DiagramWriter(ids);
+  const lines = roots.flatMap((root) => [...writer.declarations(root), ...withDescendants(root).flatMap(writer.edges)]);
   return ['stateDiagram-v2', ...indented(lines), ''].join('\n');
 }
 
@@ -49,28 +49,28 @@ function rootOfBrain(source: unknown, options: GraphOptions): PartInfo {
   return toPartInfo(root, name);
 }
 
-function rootsOf(source: GameSpec, subjects: readonly Subject[], options: GraphOptions): PartInfo[] {
-  const names = subjects.map(({ name }) => name);
-  const enemies = subjects.filter(({ isHero }) => !isHero).map(({ name }) => name);
+function rootsOf(source: GameSpec, kindInfos: readonly KindInfo[], options: GraphOptions): PartInfo[] {
+  const names = kindInfos.map(({ name }) => name);
+  const enemies = kindInfos.filter(({ isHero }) => !isHero).map(({ name }) => name);
   const wanted = inArgument.list(options.kinds ?? (enemies.length > 0 ? enemies : names), 'graph › kinds');
   if (wanted.length === 0) refuse('argument', source.name, 'there is no brain to draw. Give a kind a "brain".');
   return [...new Set(wanted)].map(
     (kind) =>
-      subjects.find(({ name }) => name === kind)?.root ??
+      kindInfos.find(({ name }) => name === kind)?.root ??
       refuse('argument', source.name, unknownName('kind with a brain', kind, names)),
   );
 }
 
 /** Ids are made up, so that no name of the user's is ever read as Mermaid. */
-class Drawing {
+class DiagramWriter {
   constructor(private readonly ids: ReadonlyMap<PartInfo, string>) {}
 
-  declared(part: PartInfo): string[] {
+  declarations(part: PartInfo): string[] {
     if (!part.node || part.name !== null) return this.box(part);
     // A tree is a box of its nodes, with its outermost at the left.
     const nodes = nodesOf(part).flatMap((node) => this.box(node));
     return [
-      `state "${labelOf([part.parent ? 'tree' : part.where])}" as ${this.idOf(part)}_tree {`,
+      `state "${mermaidLabel([part.parent ? 'tree' : part.where])}" as ${this.idOf(part)}_tree {`,
       ...indented(['direction LR', ...nodes]),
       '}',
     ];
@@ -79,15 +79,15 @@ class Drawing {
   private box(part: PartInfo): string[] {
     const id = this.idOf(part);
     const { children, edges, body, node } = part;
-    if (children.length === 0 || node?.children.length) return [`state "${labelOf(captionOf(part))}" as ${id}`];
-    const starts = body.initial === null ? [] : firstIn(part).map((first) => `[*] --> ${this.idOf(first)}`);
+    if (children.length === 0 || node?.children.length) return [`state "${mermaidLabel(captionOf(part))}" as ${id}`];
+    const starts = body.initial === null ? [] : initialChildren(part).map((first) => `[*] --> ${this.idOf(first)}`);
     const finals = children.filter((each) => each.body.final).map((final) => `${this.idOf(final)} --> [*]`);
     const anywhere = edges.some(leadsInward) ? [`state "any state" as ${id}_any`] : [];
-    const content = [...children.flatMap((each) => this.declared(each)), ...anywhere, ...starts, ...finals];
+    const content = [...children.flatMap((each) => this.declarations(each)), ...anywhere, ...starts, ...finals];
     // Goals are not joined by edges, so Mermaid lays them across the flow: this stacks them.
     if (part.selector) content.unshift('direction LR');
     // The title of a box has room for one line.
-    return [`state "${labelOf([captionOf(part).join(', ')])}" as ${id} {`, ...indented(content), '}'];
+    return [`state "${mermaidLabel([captionOf(part).join(', ')])}" as ${id} {`, ...indented(content), '}'];
   }
 
   /** These stand outside all boxes, because Mermaid moves a state into any box that names it. */
@@ -95,19 +95,19 @@ class Drawing {
     const { edges, node, children } = part;
     if (node)
       return node.children.map(
-        (child, i) => `${this.idOf(part)} --> ${this.idOf(children[i])}${turnText(node, child, i)}`,
+        (child, i) => `${this.idOf(part)} --> ${this.idOf(children[i])}${childEdgeLabel(node, child, i)}`,
       );
     const labels = new Map<string, string[]>();
-    for (const way of edges) {
-      for (const [i, { to }] of way.targets.entries()) {
-        const isInward = to !== way.from && contains(way.from, to);
-        const arrow = `${this.idOf(way.from)}${isInward ? '_any' : ''} --> ${this.idOf(to)}`;
-        const chance = way.targets.length > 1 && chanceText(way.branch.targets[i], way.branch.conditional);
-        const label = [branchText(way), way.route.force && 'forced', chance].filter(Boolean).join(', ');
+    for (const edge of edges) {
+      for (const [i, { to }] of edge.targets.entries()) {
+        const isInward = to !== edge.from && contains(edge.from, to);
+        const arrow = `${this.idOf(edge.from)}${isInward ? '_any' : ''} --> ${this.idOf(to)}`;
+        const chance = edge.targets.length > 1 && chanceText(edge.branch.targets[i], edge.branch.conditional);
+        const label = [branchText(edge), edge.route.force && 'forced', chance].filter(Boolean).join(', ');
         labels.set(arrow, [...(labels.get(arrow) ?? []), label]);
       }
     }
-    return [...labels].map(([arrow, lines]) => `${arrow} : ${labelOf(lines)}`);
+    return [...labels].map(([arrow, lines]) => `${arrow} : ${mermaidLabel(lines)}`);
   };
 
   private idOf(part: PartInfo): string {

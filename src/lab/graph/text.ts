@@ -4,12 +4,12 @@ const MARKUP = /[^\p{L}\p{N} ,.'%?()-]|(?<=%)%|^[ -]| $|(?<=^\d+)[.)]/gu;
 const KEYWORDS = /d(?=irection)|s(?=tyle)|c(?=lassDef)|w(?=ww\.)/gi;
 
 /** Lines of any text, as a label that Mermaid shows as it is. */
-export function labelOf(lines: readonly string[]): string {
-  const coded = (mark: string): string => `#${mark.codePointAt(0)};`;
-  const plain = (line: string): string =>
+export function mermaidLabel(lines: readonly string[]): string {
+  const toEntity = (mark: string): string => `#${mark.codePointAt(0)};`;
+  const escaped = (line: string): string =>
     line
       .replace(/[\s\p{Cc}]+/gu, ' ')
-      .replace(MARKUP, coded)
-      .replace(KEYWORDS, coded);
-  return lines.map(plain).join('<br>');
+      .replace(MARKUP, toEntity)
+      .replace(KEYWORDS, toEntity);
+  return lines.map(escaped).join('<br>');
 }

@@ -3,9 +3,9 @@ import { type GameSpec, type LiveGame, playVerified } from '../../game/internal.
 import type { Level } from '../../level/index.js';
 import { type LiveBotConfig, resolveBot } from '../bots/index.js';
 import { playFight } from './fight.js';
-import { mapOf } from './hit-map.js';
+import { levelMapOf } from './hit-map.js';
 import type { FailedFight, TunableValues } from './result.js';
-import { emptyTally, type Failure, merge, type Tally } from './tally.js';
+import { emptyTally, type TallyFailure, mergeTally, type Tally } from './tally.js';
 
 /** Some fights of one bot, on seeds in a row. It is plain JSON data. */
 export interface Batch {
@@ -28,7 +28,7 @@ export interface Runner {
 }
 
 /** A fight that a runner had to end. */
-export type Abandoned = Omit<FailedFight, 'bot' | 'set'>;
+export type AbandonedFight = Omit<FailedFight, 'bot' | 'set'>;
 
 /** What a runner brings to a batch, and how it keeps an eye on it. */
 export interface BatchOptions {
@@ -38,11 +38,11 @@ export interface BatchOptions {
   /** Called before each fight. */
   readonly onFight?: (seed: number) => void;
   /** Asked after each fight. */
-  readonly isEnough?: (played: number) => boolean;
+  readonly shouldStop?: (played: number) => boolean;
   /** Finds an error's place in the user's code. */
   readonly locate?: (error: unknown) => string | undefined;
   /** This fight is not played again, but counted as failed. */
-  readonly abandoned?: Abandoned;
+  readonly abandoned?: AbandonedFight;
 }
 
 /** Plays a batch here and now. A `Runner` calls this, wherever it sends its batches. */
@@ -50,8 +50,8 @@ export async function playBatch(definition: GameSpec, batch: Batch, options: Bat
   const { level, startBot = resolveBot(batch.bot, definition).start } = options;
   const { bot, firstSeed, fights, set, spawn, point } = batch;
   const total = emptyTally();
-  const fail = (failure: Omit<Failure, 'bot' | 'point'>, abandoned: number): Tally =>
-    merge(total, { ...emptyTally(), played: 1, failed: 1, abandoned, failures: [{ bot, point, ...failure }] });
+  const fail = (failure: Omit<TallyFailure, 'bot' | 'point'>, abandoned: number): Tally =>
+    mergeTally(total, { ...emptyTally(), played: 1, failed: 1, abandoned, failures: [{ bot, point, ...failure }] });
 
   for (let seed = firstSeed; seed < firstSeed + fights; seed++) {
     if (seed === options.abandoned?.seed) return fail(options.abandoned, 1);
@@ -60,7 +60,7 @@ export async function playBatch(definition: GameSpec, batch: Batch, options: Bat
     let tick = 0;
     const play = async (started: LiveGame): Promise<Tally> => {
       game = started;
-      const map = total.map ? undefined : game.level && mapOf(game.level);
+      const map = total.map ? undefined : game.level && levelMapOf(game.level);
       total.map ??= map && { ...map, point, seed };
       try {
         return await playFight(game, startBot(game), batch);
@@ -69,7 +69,7 @@ export async function playBatch(definition: GameSpec, batch: Batch, options: Bat
       }
     };
     try {
-      merge(total, await playVerified(definition, { seed, set, spawn, level }, play));
+      mergeTally(total, await playVerified(definition, { seed, set, spawn, level }, play));
     } catch (error) {
       const message = error instanceof Error ? error.message : show(error);
       const isRefused =
@@ -77,7 +77,7 @@ export async function playBatch(definition: GameSpec, batch: Batch, options: Bat
       const refusal = isRefused ? error.kind : undefined;
       fail({ seed, tick, message, place: options.locate?.(error) ?? null, refusal }, 0);
     }
-    if (options.isEnough?.(total.played)) break;
+    if (options.shouldStop?.(total.played)) break;
   }
   return total;
 }

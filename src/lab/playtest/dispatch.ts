@@ -1,11 +1,11 @@
 import { inArgument } from '../../core/index.js';
 import type { Batch, Runner } from './batch.js';
-import type { Schedule } from './schedule.js';
+import type { BatchSchedule } from './schedule.js';
 import type { Tally } from './tally.js';
 
 /** Keeps a runner full until the schedule is played, `take` returns false, or the signal is given. */
 export function dispatch(
-  schedule: Schedule,
+  schedule: BatchSchedule,
   runner: Runner,
   signal: AbortSignal | undefined,
   take: (batch: Batch, tally: Tally) => boolean,
@@ -23,7 +23,7 @@ export function dispatch(
       inFlight--;
       if (isOver) return;
       const played = inArgument.number(tally?.played, 'runner › played', { min: 1, max: batch.fights });
-      schedule.settle(batch, played);
+      schedule.finishBatch(batch, played);
       if (take(batch, tally)) fill();
       else end();
     };

@@ -1,12 +1,12 @@
 import { mapValues } from '../../core/index.js';
 import type { GameBot, GameTraceEntry, LiveGame } from '../../game/internal.js';
 import type { Batch } from './batch.js';
-import { bossShare, Coroner, foeHealth } from './endings.js';
+import { bossShare, DeathTracker, foeHealth } from './endings.js';
 import { cellAt } from './hit-map.js';
 import { notablesOf } from './notable.js';
 import { PickCounter } from './picks.js';
 import { sumOf } from './statistics.js';
-import { type Counts, count, toAmount } from './sums.js';
+import { type Counts, addCount, toAmount } from './sums.js';
 import { emptyTally, PER_MILLE, type Tally } from './tally.js';
 
 const NO_TILES =
@@ -17,42 +17,42 @@ export async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { second
   const tally = emptyTally();
   const damage: Counts = {};
   const picks = new PickCounter(game);
-  const coroner = new Coroner(game);
+  const deaths = new DeathTracker(game);
   let isBotThinking = false;
-  const note = (entry: GameTraceEntry): void => {
+  const onTrace = (entry: GameTraceEntry): void => {
     // What is heard while a bot thinks is of a future that it is only trying.
     if (isBotThinking) return;
-    coroner.note(entry);
-    if (entry.event === 'transition' && entry.cause.odds !== undefined) picks.note(entry);
-    if (entry.event === 'start' && entry.path !== undefined && !entry.again) picks.noteStart(entry);
+    deaths.onTrace(entry);
+    if (entry.event === 'transition' && entry.cause.odds !== undefined) picks.onTransition(entry);
+    if (entry.event === 'start' && entry.path !== undefined && !entry.again) picks.onNodeStart(entry);
     if (entry.event !== 'hit' || entry.actor !== game.hero.id) return;
     const attack = JSON.stringify(entry.name);
-    count(tally.hits, attack);
-    count(damage, attack, entry.damage);
+    addCount(tally.hits, attack);
+    addCount(damage, attack, entry.damage);
     const aboveFeet = game.perspective === 'side' ? game.hero.height / 2 : 0;
     const { level } = game;
-    if (level) count(tally.hitCells, cellAt(level, { x: entry.x, y: entry.y - aboveFeet }));
+    if (level) addCount(tally.hitCells, cellAt(level, { x: entry.x, y: entry.y - aboveFeet }));
   };
 
-  game.trace(note);
+  game.trace(onTrace);
   const lastTick = Math.round(seconds * game.definition.ticksPerSecond);
   while (!game.outcome && game.tick < lastTick) {
     isBotThinking = true;
     const answer = bot(game);
     const input = answer instanceof Promise ? await answer : answer;
     isBotThinking = false;
-    coroner.examine(game.step(input));
+    deaths.afterTick(game.step(input));
   }
 
   const { seed, tick: ticks, hero } = game;
   const outcome = game.outcome ?? 'timeout';
   const hitsTaken = sumOf(Object.values(tally.hits));
-  count(tally.lengths[outcome], ticks);
-  const left = outcome === 'won' ? undefined : bossShare(coroner.creatures);
+  addCount(tally.lengths[outcome], ticks);
+  const left = outcome === 'won' ? undefined : bossShare(deaths.creatures);
   return {
     ...tally,
-    losses: coroner.losses(),
-    kills: coroner.kills,
+    losses: deaths.losses(),
+    kills: deaths.kills,
     bossLeft: left === undefined ? {} : { [Math.round(left * PER_MILLE)]: 1 },
     played: 1,
     notes: game.verifier && [...game.verifier.notes, ...(game.level ? [] : [NO_TILES])],
@@ -66,7 +66,7 @@ export async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { second
       ticks,
       hitsTaken,
       health: hero.health,
-      foeHealth: foeHealth(coroner.creatures),
+      foeHealth: foeHealth(deaths.creatures),
     }),
   };
 }

@@ -1,16 +1,16 @@
 import { type Level, type Point, Tile } from '../../level/index.js';
 import { codeAt } from '../../level/internal.js';
 import type { BotResult, LevelMap } from './result.js';
-import { type Counts, count } from './sums.js';
+import { type Counts, addCount } from './sums.js';
 
-const MOST_CELLS = 128;
+const MAX_CELLS = 128;
 const LETTERS: Readonly<Record<Tile, string>> = { [Tile.empty]: '.', [Tile.solid]: '#', [Tile.oneWay]: '=' };
 
 /** Each cell shows the tile in its middle. */
-export function mapOf(level: Level): LevelMap {
+export function levelMapOf(level: Level): LevelMap {
   const cell = cellSize(level);
   const middles = (tiles: number): number[] =>
-    Array.from({ length: Math.ceil(tiles / cell) }, (_, i) => within(i * cell + Math.floor(cell / 2), tiles));
+    Array.from({ length: Math.ceil(tiles / cell) }, (_, i) => clampIndex(i * cell + Math.floor(cell / 2), tiles));
   const columns = middles(level.width);
   const rows = middles(level.height).map((row) =>
     columns.map((column) => LETTERS[codeAt(level, column, row)] ?? '~').join(''),
@@ -21,7 +21,7 @@ export function mapOf(level: Level): LevelMap {
 /** The number of the cell that holds a point, or is nearest to it. */
 export function cellAt(level: Level, { x, y }: Point): number {
   const cell = cellSize(level);
-  return Math.floor(within(y, level.height) / cell) * MOST_CELLS + Math.floor(within(x, level.width) / cell);
+  return Math.floor(clampIndex(y, level.height) / cell) * MAX_CELLS + Math.floor(clampIndex(x, level.width) / cell);
 }
 
 export function hitCellsOn(map: LevelMap, hitCells: Counts): BotResult['hitCells'] {
@@ -29,19 +29,19 @@ export function hitCellsOn(map: LevelMap, hitCells: Counts): BotResult['hitCells
   // Another seed may have made a larger level than the one that is drawn.
   for (const [cell, hits] of Object.entries(hitCells)) {
     const [column, row] = columnAndRow(cell);
-    count(onMap, within(row, map.rows.length) * MOST_CELLS + within(column, map.rows[0].length), hits);
+    addCount(onMap, clampIndex(row, map.rows.length) * MAX_CELLS + clampIndex(column, map.rows[0].length), hits);
   }
   return Object.entries(onMap).map(([cell, hits]) => [...columnAndRow(cell), hits]);
 }
 
 function columnAndRow(cell: string): [number, number] {
-  return [Number(cell) % MOST_CELLS, Math.floor(Number(cell) / MOST_CELLS)];
+  return [Number(cell) % MAX_CELLS, Math.floor(Number(cell) / MAX_CELLS)];
 }
 
 function cellSize({ width, height }: Level): number {
-  return Math.ceil(Math.max(width, height) / MOST_CELLS);
+  return Math.ceil(Math.max(width, height) / MAX_CELLS);
 }
 
-function within(index: number, length: number): number {
+function clampIndex(index: number, length: number): number {
   return Math.min(Math.max(index, 0), length - 1);
 }

@@ -1,16 +1,16 @@
 import type { NotableFight } from './result.js';
 
-type Why = NotableFight['why'];
+type NotableReason = NotableFight['why'];
 
 /** How one fight ended. */
-export interface Contender extends Omit<NotableFight, 'why' | 'set'> {
+export interface FightSummary extends Omit<NotableFight, 'why' | 'set'> {
   readonly point: number;
 }
 
-export type Notables = Partial<Record<Why, Contender>>;
+export type Notables = Partial<Record<NotableReason, FightSummary>>;
 
 /** The lowest score wins. */
-const CONTESTS: Readonly<Record<Why, { outcome?: Contender['outcome']; score: (fight: Contender) => number }>> = {
+const NOTABLE_CRITERIA: Readonly<Record<NotableReason, { outcome?: FightSummary['outcome']; score: (fight: FightSummary) => number }>> = {
   'quickest win': { outcome: 'won', score: ({ ticks }) => ticks },
   'closest win': { outcome: 'won', score: ({ health }) => health },
   'quickest loss': { outcome: 'lost', score: ({ ticks }) => ticks },
@@ -18,18 +18,18 @@ const CONTESTS: Readonly<Record<Why, { outcome?: Contender['outcome']; score: (f
   longest: { score: ({ ticks }) => -ticks },
 };
 
-export const WHYS = Object.keys(CONTESTS) as Why[];
+export const NOTABLE_REASONS = Object.keys(NOTABLE_CRITERIA) as NotableReason[];
 
 /** A fight alone is notable in every way that it can be. */
-export function notablesOf(fight: Contender): Notables {
-  const entered = WHYS.filter((why) => (CONTESTS[why].outcome ?? fight.outcome) === fight.outcome);
+export function notablesOf(fight: FightSummary): Notables {
+  const entered = NOTABLE_REASONS.filter((why) => (NOTABLE_CRITERIA[why].outcome ?? fight.outcome) === fight.outcome);
   return Object.fromEntries(entered.map((why) => [why, fight]));
 }
 
-export function keepBest(into: Notables, from: Notables, breakTie: (a: Contender, b: Contender) => number): void {
-  for (const why of WHYS) {
-    const [holder, rival] = [into[why], from[why]];
-    const { score } = CONTESTS[why];
-    if (rival && (!holder || (score(rival) - score(holder) || breakTie(rival, holder)) < 0)) into[why] = rival;
+export function mergeNotables(into: Notables, from: Notables, breakTie: (a: FightSummary, b: FightSummary) => number): void {
+  for (const why of NOTABLE_REASONS) {
+    const [best, candidate] = [into[why], from[why]];
+    const { score } = NOTABLE_CRITERIA[why];
+    if (candidate && (!best || (score(candidate) - score(best) || breakTie(candidate, best)) < 0)) into[why] = candidate;
   }
 }

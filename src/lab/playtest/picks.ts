@@ -7,17 +7,17 @@ import type {
 } from '../../brain/index.js';
 import { mapValues } from '../../core/index.js';
 import type { GameTraceEntry, LiveGame } from '../../game/internal.js';
-import { SEPARATOR } from '../check/finding.js';
+import { PATH_SEPARATOR } from '../check/finding.js';
 import { hasConditionalOdds } from '../nodes.js';
 import type { PickResult } from './result.js';
 import { sumOf } from './statistics.js';
-import { type Amounts, byText, type Counts, count, fromAmount, toAmount } from './sums.js';
+import { type Amounts, compareText, type Counts, addCount, fromAmount, toAmount } from './sums.js';
 import type { Tally } from './tally.js';
 
-type Draw = Extract<GameTraceEntry, { event: 'transition' }>;
-type Start = Extract<GameTraceEntry, { event: 'start' }>;
-type Target = Pick<BranchDescription['targets'][number], 'to' | 'odds'>;
-type Identity = [
+type TransitionEntry = Extract<GameTraceEntry, { event: 'transition' }>;
+type StartEntry = Extract<GameTraceEntry, { event: 'start' }>;
+type PickTarget = Pick<BranchDescription['targets'][number], 'to' | 'odds'>;
+type PickIdentity = [
   kind: string,
   state: string | null,
   /** Its place among its state's branches, padded so that it sorts as text. */
@@ -31,10 +31,10 @@ type Identity = [
 interface DeclaredPick {
   readonly state: string | null;
   readonly branch: string;
-  readonly targets: readonly Target[];
+  readonly targets: readonly PickTarget[];
   readonly conditional: boolean;
   /** For a node: what its children's paths begin with, and the names of all that is around them. */
-  readonly node?: { readonly prefix: string; readonly around: readonly string[] };
+  readonly node?: { readonly prefix: string; readonly ancestors: readonly string[] };
   /** One for each target: its pick's identity as JSON, and then its index. */
   readonly keys: readonly string[];
 }
@@ -50,7 +50,7 @@ export class PickCounter {
 
   constructor(private readonly game: LiveGame) {}
 
-  note(draw: Draw): void {
+  onTransition(draw: TransitionEntry): void {
     const { from, name, cause } = draw;
     const branch = branchLabel(cause, cause.guards);
     const isDrawn = ({ targets, conditional }: DeclaredPick): boolean =>
@@ -62,7 +62,7 @@ export class PickCounter {
   }
 
   /** A tree's pick has drawn the child that starts. */
-  noteStart(start: Start): void {
+  onNodeStart(start: StartEntry): void {
     const { actor, name, path } = start;
     const fitting = this.picksOf(start).filter(
       ({ node, targets }) => node && node.prefix + name === path && targets.some(({ to }) => to === name),
@@ -70,15 +70,15 @@ export class PickCounter {
     // One tree can be run from several places, and another can have a node of the same path.
     const active = fitting.length > 0 ? (this.game.actor(actor)?.brain?.states ?? []) : [];
     this.add(
-      fitting.findLast(({ node }) => node?.around.every((outer) => active.includes(outer))),
+      fitting.findLast(({ node }) => node?.ancestors.every((outer) => active.includes(outer))),
       name,
     );
   }
 
   private add(pick: DeclaredPick | undefined, name: string): void {
     pick?.targets.forEach(({ to, odds }, i) => {
-      count(this.drawn, pick.keys[i], Number(to === name));
-      count(this.odds, pick.keys[i], odds ?? 0);
+      addCount(this.drawn, pick.keys[i], Number(to === name));
+      addCount(this.odds, pick.keys[i], odds ?? 0);
     });
   }
 
@@ -101,8 +101,8 @@ export class PickCounter {
 
 export function pickResults({ drawn, expected }: Tally): PickResult[] {
   const identities = new Set(Object.keys(drawn).map((key) => key.replace(/\d+$/, '')));
-  return [...identities].sort(byText).map((identity) => {
-    const [kind, state, , branch, names, isComputed, conditional] = JSON.parse(identity) as Identity;
+  return [...identities].sort(compareText).map((identity) => {
+    const [kind, state, , branch, names, isComputed, conditional] = JSON.parse(identity) as PickIdentity;
     const counts = names.map((_, i) => drawn[identity + i]);
     const draws = sumOf(counts);
     const targets = names.map((to, i) => ({
@@ -115,10 +115,10 @@ export function pickResults({ drawn, expected }: Tally): PickResult[] {
   });
 }
 
-function picksIn(kind: string, part: BehaviourDescription, state: string | null, around: string[]): DeclaredPick[] {
+function picksIn(kind: string, part: BehaviourDescription, state: string | null, ancestors: string[]): DeclaredPick[] {
   if (part.type === 'goals')
-    return part.goals.flatMap(({ name, body }) => picksIn(kind, body, null, [...around, name]));
-  if (part.type === 'node') return picksInTree(kind, part, '', around);
+    return part.goals.flatMap(({ name, body }) => picksIn(kind, body, null, [...ancestors, name]));
+  if (part.type === 'node') return picksInTree(kind, part, '', ancestors);
   let order = 0;
   const own = part.transitions.flatMap((route) =>
     route.branches.map(({ if: guard, targets, conditional }) => {
@@ -128,30 +128,30 @@ function picksIn(kind: string, part: BehaviourDescription, state: string | null,
   );
   return [
     ...own,
-    ...part.states.flatMap((inner) => picksIn(kind, inner, inner.name, [...around, inner.name])),
-    ...(part.run ? picksIn(kind, part.run, null, around) : []),
+    ...part.states.flatMap((inner) => picksIn(kind, inner, inner.name, [...ancestors, inner.name])),
+    ...(part.run ? picksIn(kind, part.run, null, ancestors) : []),
   ];
 }
 
-function picksInTree(kind: string, node: NodeDescription, prefix: string, around: string[]): DeclaredPick[] {
+function picksInTree(kind: string, node: NodeDescription, prefix: string, ancestors: string[]): DeclaredPick[] {
   const { children, body } = node;
   const inner = children.flatMap((child) =>
-    picksInTree(kind, child, `${prefix}${child.name}.`, [...around, child.name]),
+    picksInTree(kind, child, `${prefix}${child.name}.`, [...ancestors, child.name]),
   );
-  if (node.kind !== 'pick') return body.run ? picksIn(kind, body.run, null, around) : inner;
+  if (node.kind !== 'pick') return body.run ? picksIn(kind, body.run, null, ancestors) : inner;
   const own = declared(kind, {
-    state: around.join(SEPARATOR) || null,
+    state: ancestors.join(PATH_SEPARATOR) || null,
     branch: 'pick',
     targets: children.map(({ name, chance }) => ({ to: name, odds: chance?.odds ?? null })),
     conditional: hasConditionalOdds(node),
-    node: { prefix, around },
+    node: { prefix, ancestors },
   });
   return [own, ...inner];
 }
 
 function declared(kind: string, pick: Omit<DeclaredPick, 'keys'>, order = 0): DeclaredPick {
   const { state, branch, targets, conditional } = pick;
-  const identity: Identity = [
+  const identity: PickIdentity = [
     kind,
     state,
     String(order).padStart(4),

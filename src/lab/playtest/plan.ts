@@ -3,7 +3,7 @@ import { checkOverrides, inArgument, mapValues, refuse, show, unknownName } from
 import type { GameSpec, RunningGame } from '../../game/internal.js';
 import type { StartOptions, World } from '../../world/index.js';
 import { type BotChoice, botNamesOf, type LiveBotConfig, resolveBot } from '../bots/index.js';
-import { checkTask, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
+import { checkTaskOptions, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
 import type { PlaytestResult, PlaytestSettings, TunableValues } from './result.js';
 
 /** What `playtest` and `tune` both take. */
@@ -31,7 +31,7 @@ export interface PlaytestOptions<Running extends RunningGame = World> extends Fi
 }
 
 /** Checked options. */
-export interface Plan extends Pick<PlaytestResult, 'scene' | 'settings' | 'seeds'> {
+export interface PlaytestPlan extends Pick<PlaytestResult, 'scene' | 'settings' | 'seeds'> {
   readonly bots: readonly LiveBotConfig[];
   /** At least one, which is empty if nothing is varied. */
   readonly points: readonly TunableValues[];
@@ -42,19 +42,19 @@ export const FIGHT_OPTIONS = ['fights', 'seed', 'seconds', 'set', 'level', 'spaw
 export const PLAYTEST_DEFAULTS = { fights: 100, seed: 1, seconds: 180 } as const;
 export const PLAYTEST_LIMITS = { fights: 1e9, points: 10_000, seconds: 3600 } as const;
 
-export function planOf<Running extends RunningGame>(scene: GameSpec, options: PlaytestOptions<Running>): Plan {
+export function planPlaytest<Running extends RunningGame>(scene: GameSpec, options: PlaytestOptions<Running>): PlaytestPlan {
   const at = (option: string): string => `${scene.name} › ${option}`;
   inArgument.record(options, at('playtest'), [...FIGHT_OPTIONS, 'bots', 'vary']);
   const { fights = PLAYTEST_DEFAULTS.fights, seed = PLAYTEST_DEFAULTS.seed } = options;
   inArgument.number(fights, at('fights'), { min: 1, max: PLAYTEST_LIMITS.fights, integer: true });
   inArgument.number(seed, at('seed'), { max: Number.MAX_SAFE_INTEGER - fights, integer: true });
-  checkTask(options, scene.name);
+  checkTaskOptions(options, scene.name);
 
   const given = inArgument.list(options.bots ?? botNamesOf(scene), at('bots'));
   if (given.length === 0) inArgument.wrong(given, at('bots'), 'at least one name');
   const players = [...new Set(given)].map((bot) => resolveBot(bot, scene));
-  const twin = players.find(({ name }, i) => players.findIndex((other) => other.name === name) < i);
-  if (twin) refuse('argument', at('bots'), `two are named ${show(twin.name)}. Give each its own name.`);
+  const duplicate = players.find(({ name }, i) => players.findIndex((other) => other.name === name) < i);
+  if (duplicate) refuse('argument', at('bots'), `two are named ${show(duplicate.name)}. Give each its own name.`);
 
   const settings = settingsOf(scene, options, at);
   const size = Object.values(settings.vary).reduce((product, values) => product * values.length, 1);
@@ -70,12 +70,12 @@ export function planOf<Running extends RunningGame>(scene: GameSpec, options: Pl
   return { scene: scene.name, settings, seeds: { first: seed, count: fights }, bots: players, points, total };
 }
 
-export function botIndex({ bots }: Plan, name: string): number {
+export function botIndex({ bots }: PlaytestPlan, name: string): number {
   return bots.findIndex((bot) => bot.name === name);
 }
 
 /** All that is set at a point. */
-export function setAt({ settings, points }: Plan, point: number): TunableValues {
+export function tunablesAt({ settings, points }: PlaytestPlan, point: number): TunableValues {
   return { ...settings.set, ...points[point] };
 }
 

@@ -1,18 +1,18 @@
 import { foekitError } from '../../core/index.js';
 import { checkedGame, type Game, type GameSpec, type RunningGame } from '../../game/internal.js';
 import type { World } from '../../world/index.js';
-import { isStopped } from '../task.js';
+import { yieldAndCheckAbort } from '../task.js';
 import { type Batch, playBatch, type Runner } from './batch.js';
 import { dispatch } from './dispatch.js';
-import { botIndex, type FightOptions, type Plan, type PlaytestOptions, planOf } from './plan.js';
+import { botIndex, type FightOptions, type PlaytestPlan, type PlaytestOptions, planPlaytest } from './plan.js';
 import type { PlaytestResult, SweepPoint } from './result.js';
-import { Schedule } from './schedule.js';
-import { resultOf, scoreOf } from './summary.js';
-import { emptyTally, merge, type Tally } from './tally.js';
+import { BatchSchedule } from './schedule.js';
+import { buildResult, scoreBot } from './summary.js';
+import { emptyTally, mergeTally, type Tally } from './tally.js';
 
 const FIGHTS_BETWEEN_REPORTS = 16;
 /** Each costs a watchdog's whole wait, so a scene that always hangs would otherwise take hours. */
-export const MOST_ABANDONED_IN_A_ROW = 10;
+export const MAX_ABANDONED_IN_A_ROW = 10;
 
 /** Has bots play many seeded fights. The result is the same however, and wherever, they are played. */
 export function playtest<Running extends RunningGame = World>(
@@ -29,60 +29,60 @@ export async function playtestOn<Running extends RunningGame>(
   options: PlaytestOptions<Running>,
 ): Promise<PlaytestResult> {
   const game = checkedGame(given, 'playtest');
-  const plan = planOf(game, options);
+  const plan = planPlaytest(game, options);
   const { signal, onProgress } = options;
   const totals = plan.bots.map(emptyTally);
-  const sweep = Object.keys(plan.settings.vary).length > 0 ? new Sweep(plan) : undefined;
+  const sweep = Object.keys(plan.settings.vary).length > 0 ? new SweepScores(plan) : undefined;
   const progress = { done: 0, failed: 0, total: plan.total };
   let abandonedInARow = 0;
 
   onProgress?.({ ...progress });
-  await dispatch(new Schedule(plan), runner ?? inProcess(game, plan, options), signal, (batch, tally) => {
+  await dispatch(new BatchSchedule(plan), runner ?? inProcessRunner(game, plan, options), signal, (batch, tally) => {
     throwIfRefused(plan, tally);
-    merge(totals[botIndex(plan, batch.bot)], tally);
+    mergeTally(totals[botIndex(plan, batch.bot)], tally);
     sweep?.add(batch, tally);
     progress.done += tally.played;
     progress.failed += tally.failed;
     onProgress?.({ ...progress });
     abandonedInARow = tally.played > tally.abandoned ? 0 : abandonedInARow + tally.abandoned;
-    return abandonedInARow < MOST_ABANDONED_IN_A_ROW;
+    return abandonedInARow < MAX_ABANDONED_IN_A_ROW;
   });
-  return resultOf(plan, totals, sweep?.points() ?? []);
+  return buildResult(plan, totals, sweep?.points() ?? []);
 }
 
-function inProcess(game: GameSpec, plan: Plan, { level, signal }: FightOptions): Runner {
-  const isEnough = (played: number): boolean => played >= FIGHTS_BETWEEN_REPORTS;
+function inProcessRunner(game: GameSpec, plan: PlaytestPlan, { level, signal }: FightOptions): Runner {
+  const shouldStop = (played: number): boolean => played >= FIGHTS_BETWEEN_REPORTS;
   return {
     capacity: 1,
     async play(batch) {
       const tally = await playBatch(game, batch, {
         level,
-        isEnough,
+        shouldStop,
         startBot: plan.bots[botIndex(plan, batch.bot)].start,
       });
-      await isStopped(signal);
+      await yieldAndCheckAbort(signal);
       return tally;
     },
   };
 }
 
 /** If the very first fight cannot start, the fault is in the settings, and no other would start either. */
-function throwIfRefused({ seeds }: Plan, { failures: [first] }: Tally): void {
+function throwIfRefused({ seeds }: PlaytestPlan, { failures: [first] }: Tally): void {
   if (first?.refusal && first.point === 0 && first.seed === seeds.first)
     throw Object.assign(foekitError(first.refusal, '', ''), { message: first.message });
 }
 
 /** Keeps tallies only for the points that are being played. A finished point shrinks to its scores. */
-class Sweep {
+class SweepScores {
   private readonly open = new Map<number, Tally[]>();
   private readonly finished: SweepPoint[] = [];
 
-  constructor(private readonly plan: Plan) {}
+  constructor(private readonly plan: PlaytestPlan) {}
 
   add({ bot, point }: Batch, tally: Tally): void {
     const tallies = this.talliesAt(point);
     this.open.set(point, tallies);
-    merge(tallies[botIndex(this.plan, bot)], tally);
+    mergeTally(tallies[botIndex(this.plan, bot)], tally);
     if (tallies.some(({ played }) => played < this.plan.seeds.count)) return;
     this.finished[point] = this.scored(point);
     this.open.delete(point);
@@ -100,7 +100,7 @@ class Sweep {
     const { points, bots, settings } = this.plan;
     return {
       values: points[point],
-      bots: this.talliesAt(point).map((tally, i) => scoreOf(bots[i].name, tally, settings)),
+      bots: this.talliesAt(point).map((tally, i) => scoreBot(bots[i].name, tally, settings)),
     };
   }
 }

@@ -2,7 +2,7 @@ import type { Tunable } from '../../brain/index.js';
 import { inArgument, refuse, unknownName } from '../../core/index.js';
 import type { GameSpec } from '../../game/internal.js';
 import { PLAYTEST_LIMITS } from './plan.js';
-import { tidy } from './statistics.js';
+import { stripFloatNoise } from './statistics.js';
 
 /** Values of a tunable, with both ends included. With a `step`, only those that are whole steps above `low`. */
 export interface TunableRange {
@@ -15,10 +15,10 @@ export interface TunableRange {
 }
 
 const EVEN_STEPS = 4;
-const MOST_WHOLE_STEPS = 10;
-const FINEST_SPLIT = 256;
+const MAX_WHOLE_STEPS = 10;
+const MAX_SUBDIVISIONS = 256;
 /** Forgives the error in a quotient such as 0.3 / 0.1. */
-const SLACK = 1e-9;
+const EPSILON = 1e-9;
 
 /** Checks a range, and gives it a step of 1 if only whole values make sense. */
 export function checkedRange(scene: Pick<GameSpec, 'name' | 'tunables'>, range: TunableRange): TunableRange {
@@ -33,17 +33,17 @@ export function checkedRange(scene: Pick<GameSpec, 'name' | 'tunables'>, range: 
   for (const end of [low, high]) inArgument.number(end, place, tunable);
   if (low >= high) refuse('argument', place, `the range ${low}..${high} must go from a lower value to a higher.`);
   if (step === undefined) return { name, low, high, step: isWhole(tunable, range) ? 1 : undefined };
-  if (inArgument.number(step, `${place} › step`, { max: tidy(high - low), integer: tunable.integer }) <= 0)
+  if (inArgument.number(step, `${place} › step`, { max: stripFloatNoise(high - low), integer: tunable.integer }) <= 0)
     inArgument.wrong(step, `${place} › step`, 'a number above 0');
   return { name, low, high: onStep(range, stepsIn(range, step)), step };
 }
 
 /** A range as the values of a sweep: every step that was given, every whole number if there are few, or else five. */
-export function valuesIn(scene: Pick<GameSpec, 'name' | 'tunables'>, given: TunableRange): number[] {
+export function sweepValues(scene: Pick<GameSpec, 'name' | 'tunables'>, given: TunableRange): number[] {
   const range = checkedRange(scene, given);
   const { name, low, high, step } = range;
   const steps = step === undefined ? Infinity : stepsIn(range, step);
-  if (given.step === undefined && steps > MOST_WHOLE_STEPS) return evenValues(range);
+  if (given.step === undefined && steps > MAX_WHOLE_STEPS) return evenValues(range);
   if (steps >= PLAYTEST_LIMITS.points) {
     const problem = `${low}..${high} in steps of ${step} is over the limit of ${PLAYTEST_LIMITS.points} values.`;
     refuse('argument', `${scene.name} › ${name}`, `${problem} Take larger steps.`);
@@ -55,7 +55,7 @@ export function valuesIn(scene: Pick<GameSpec, 'name' | 'tunables'>, given: Tuna
 export function evenValues(range: TunableRange): number[] {
   const { low, high, step } = range;
   const values = Array.from({ length: EVEN_STEPS + 1 }, (_, i) => ((high - low) * i) / EVEN_STEPS);
-  return [...new Set(values.map((above) => (step ? onStep(range, Math.round(above / step)) : tidy(low + above))))];
+  return [...new Set(values.map((above) => (step ? onStep(range, Math.round(above / step)) : stripFloatNoise(low + above))))];
 }
 
 /** A value near the middle of two others, as round as it can be, unless they are too close to split. */
@@ -63,7 +63,7 @@ export function valueBetween(range: TunableRange, below: number, above: number):
   const { low, high, step } = range;
   const middle = (below + above) / 2;
   if (step) return above - below < step * 1.5 ? undefined : onStep(range, Math.round((middle - low) / step));
-  if (above - below <= (high - low) / FINEST_SPLIT) return undefined;
+  if (above - below <= (high - low) / MAX_SUBDIVISIONS) return undefined;
   for (let digits = 1; digits <= 15; digits++) {
     const rounded = Number(middle.toPrecision(digits));
     if (Math.abs(rounded - middle) <= (above - below) / 6) return rounded;
@@ -77,9 +77,9 @@ function isWhole({ name, integer }: Tunable, { low, high }: TunableRange): boole
 }
 
 function stepsIn({ low, high }: TunableRange, step: number): number {
-  return Math.floor((high - low) / step + SLACK);
+  return Math.floor((high - low) / step + EPSILON);
 }
 
 function onStep({ low, step = 0 }: TunableRange, steps: number): number {
-  return tidy(low + steps * step);
+  return stripFloatNoise(low + steps * step);
 }

@@ -28,6 +28,6 @@ export function sumOf(values: readonly number[]): number {
 }
 
 /** Drops the noise of binary fractions, so that three steps of 0.1 are 0.3. */
-export function tidy(value: number): number {
+export function stripFloatNoise(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(12));
 }

@@ -1,8 +1,8 @@
-import { rateOf } from '../ticks.js';
+import { tickRateOf } from '../ticks.js';
 import { hitCellsOn } from './hit-map.js';
-import { WHYS } from './notable.js';
+import { NOTABLE_REASONS } from './notable.js';
 import { pickResults } from './picks.js';
-import { type Plan, setAt } from './plan.js';
+import { type PlaytestPlan, tunablesAt } from './plan.js';
 import type {
   BotScore,
   LengthHistogram,
@@ -11,11 +11,11 @@ import type {
   PlaytestSettings,
   SweepPoint,
 } from './result.js';
-import { medianOf, sumOf, tidy, wilsonInterval } from './statistics.js';
-import { byText, type Counts, fromAmount } from './sums.js';
-import { emptyTally, merge, OUTCOMES, PER_MILLE, type Tally } from './tally.js';
+import { medianOf, sumOf, stripFloatNoise, wilsonInterval } from './statistics.js';
+import { compareText, type Counts, fromAmount } from './sums.js';
+import { emptyTally, mergeTally, OUTCOMES, PER_MILLE, type Tally } from './tally.js';
 
-const MOST_BINS = 40;
+const MAX_BINS = 40;
 const BIN_SECONDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120];
 
 const NEVER_ENDS =
@@ -27,9 +27,9 @@ function hasEnded({ lengths: { won, lost } }: Tally): boolean {
 }
 
 /** `tallies` has one for each of the plan's bots. */
-export function resultOf(plan: Plan, tallies: readonly Tally[], sweep: readonly SweepPoint[]): PlaytestResult {
+export function buildResult(plan: PlaytestPlan, tallies: readonly Tally[], sweep: readonly SweepPoint[]): PlaytestResult {
   const { scene, settings, seeds } = plan;
-  const all = tallies.reduce(merge, emptyTally());
+  const all = tallies.reduce(mergeTally, emptyTally());
   const map = all.map ? { cell: all.map.cell, rows: all.map.rows } : null;
   const longest = all.notable.longest?.ticks ?? 0;
   return {
@@ -38,8 +38,8 @@ export function resultOf(plan: Plan, tallies: readonly Tally[], sweep: readonly 
     seeds,
     complete: all.played === plan.total,
     bots: tallies.map((tally, i) => ({
-      ...scoreOf(plan.bots[i].name, tally, settings),
-      lengths: histogramOf(tally, longest, rateOf(settings)),
+      ...scoreBot(plan.bots[i].name, tally, settings),
+      lengths: histogramOf(tally, longest, tickRateOf(settings)),
       hitCells: map ? hitCellsOn(map, tally.hitCells) : [],
       notable: notableFights(plan, tally),
     })),
@@ -49,7 +49,7 @@ export function resultOf(plan: Plan, tallies: readonly Tally[], sweep: readonly 
     failures: all.failures.map(({ bot, seed, point, tick, message, place }) => ({
       bot,
       seed,
-      set: setAt(plan, point),
+      set: tunablesAt(plan, point),
       tick,
       message,
       place,
@@ -58,7 +58,7 @@ export function resultOf(plan: Plan, tallies: readonly Tally[], sweep: readonly 
   };
 }
 
-export function scoreOf(name: string, tally: Tally, settings: PlaytestSettings): BotScore {
+export function scoreBot(name: string, tally: Tally, settings: PlaytestSettings): BotScore {
   const { lengths, failed, hits, damage, kills } = tally;
   const [wins, losses, timeouts] = OUTCOMES.map((outcome) => sumOf(Object.values(lengths[outcome])));
   const fights = wins + losses + timeouts;
@@ -72,7 +72,7 @@ export function scoreOf(name: string, tally: Tally, settings: PlaytestSettings):
     failed,
     winRate: wins / Math.max(fights, 1),
     interval: wilsonInterval(wins, fights),
-    medianSeconds: medianTicks === undefined ? null : medianTicks / rateOf(settings),
+    medianSeconds: medianTicks === undefined ? null : medianTicks / tickRateOf(settings),
     hitsTaken: sumOf(Object.values(hits)) / Math.max(fights, 1),
     damageBy: byName(damage, fromAmount),
     hitsBy: byName(hits, Number),
@@ -85,7 +85,7 @@ export function scoreOf(name: string, tally: Tally, settings: PlaytestSettings):
 function byName<T>(table: Readonly<Record<string, T>>, read: (value: T) => number): Record<string, number> {
   return Object.fromEntries(
     Object.keys(table)
-      .sort(byText)
+      .sort(compareText)
       .map((key) => [JSON.parse(key), read(table[key])]),
   );
 }
@@ -99,7 +99,7 @@ function meanShare(counts: Counts): number | null {
 function histogramOf({ lengths }: Tally, longestTicks: number, rate: number): LengthHistogram {
   const binOf = (ticks: number, seconds: number): number => Math.ceil(ticks / Math.max(Math.round(seconds * rate), 1));
   const binSeconds = BIN_SECONDS.find(
-    (seconds) => (seconds >= 1 || Number.isInteger(tidy(seconds * rate))) && binOf(longestTicks, seconds) <= MOST_BINS,
+    (seconds) => (seconds >= 1 || Number.isInteger(stripFloatNoise(seconds * rate))) && binOf(longestTicks, seconds) <= MAX_BINS,
   ) as number;
   const [won, lost, timeout] = OUTCOMES.map((outcome) => {
     const bins = new Array<number>(Math.max(binOf(longestTicks, binSeconds), 1)).fill(0);
@@ -114,10 +114,10 @@ function countedTicks(lengths: Counts): [ticks: number, fights: number][] {
   return Object.entries(lengths).map(([ticks, fights]) => [Number(ticks), fights]);
 }
 
-function notableFights(plan: Plan, { notable }: Tally): NotableFight[] {
-  return WHYS.flatMap((why) => {
+function notableFights(plan: PlaytestPlan, { notable }: Tally): NotableFight[] {
+  return NOTABLE_REASONS.flatMap((why) => {
     if (!notable[why]) return [];
     const { point, ...fight } = notable[why];
-    return [{ why, ...fight, set: setAt(plan, point) }];
+    return [{ why, ...fight, set: tunablesAt(plan, point) }];
   });
 }

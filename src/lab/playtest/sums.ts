@@ -6,14 +6,14 @@ export type Counts = Record<string, number>;
 /** Sums in billionths. They outgrow a number, and JSON has no BigInt, so they are digits. */
 export type Amounts = Record<string, string>;
 
-const PARTS = 1e9;
+const AMOUNT_SCALE = 1e9;
 
-export function count(counts: Counts, key: string | number, more = 1): void {
+export function addCount(counts: Counts, key: string | number, more = 1): void {
   counts[key] = (counts[key] ?? 0) + more;
 }
 
 export function addCounts(into: Counts, from: Counts): void {
-  for (const key in from) count(into, key, from[key]);
+  for (const key in from) addCount(into, key, from[key]);
 }
 
 export function addAmounts(into: Amounts, from: Amounts): void {
@@ -21,14 +21,14 @@ export function addAmounts(into: Amounts, from: Amounts): void {
 }
 
 export function toAmount(value: number): string {
-  return String(BigInt(Math.round(value * PARTS)));
+  return String(BigInt(Math.round(value * AMOUNT_SCALE)));
 }
 
 export function fromAmount(amount: string): number {
-  return Number(amount) / PARTS;
+  return Number(amount) / AMOUNT_SCALE;
 }
 
 /** An order for text that is the same in every locale. */
-export function byText(a: string, b: string): number {
+export function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }

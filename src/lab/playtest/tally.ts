@@ -1,9 +1,9 @@
 import type { ErrorKind } from '../../core/index.js';
-import { type Contender, keepBest, type Notables } from './notable.js';
+import { type FightSummary, mergeNotables, type Notables } from './notable.js';
 import type { FailedFight, LevelMap } from './result.js';
-import { type Amounts, addAmounts, addCounts, byText, type Counts } from './sums.js';
+import { type Amounts, addAmounts, addCounts, compareText, type Counts } from './sums.js';
 
-export interface Failure extends Omit<FailedFight, 'set'> {
+export interface TallyFailure extends Omit<FailedFight, 'set'> {
   readonly point: number;
   /** Set if the scene would not even start, through no fault of its hooks. */
   readonly refusal?: ErrorKind;
@@ -16,9 +16,9 @@ export interface Tally {
   failed: number;
   /** The failed fights that a runner had to end. */
   abandoned: number;
-  failures: Failure[];
+  failures: TallyFailure[];
   /** Fights by their length in ticks. */
-  readonly lengths: Readonly<Record<Contender['outcome'], Counts>>;
+  readonly lengths: Readonly<Record<FightSummary['outcome'], Counts>>;
   /** These four are by the attack's name as JSON, which cannot be a key that objects already have. */
   readonly hits: Counts;
   readonly damage: Amounts;
@@ -33,21 +33,21 @@ export interface Tally {
   readonly notable: Notables;
   /** The real time that a batch took, if its runner says. It is in no result. */
   readonly ms?: number;
-  map?: LevelMap & Position;
+  map?: LevelMap & FightPosition;
   /** What could not be done in a game of the user's own, in order, each once. */
   notes?: readonly string[];
 }
 
 /** Where a fight comes in a playtest. */
-export interface Position {
+export interface FightPosition {
   readonly point: number;
   readonly seed: number;
 }
 
 export const PER_MILLE = 1000;
-export const MOST_FAILURES = 20;
+export const MAX_FAILURES = 20;
 /** Each fight can name another tick at which a snapshot was inexact, and a few of those are enough. */
-const MOST_NOTES = 4;
+const MAX_NOTES = 4;
 export const OUTCOMES = ['won', 'lost', 'timeout'] as const;
 
 export function emptyTally(): Tally {
@@ -69,25 +69,25 @@ export function emptyTally(): Tally {
   };
 }
 
-export function merge(into: Tally, from: Tally): Tally {
+export function mergeTally(into: Tally, from: Tally): Tally {
   into.played += from.played;
   into.failed += from.failed;
   into.abandoned += from.abandoned;
   if (from.failed > 0) {
     into.failures = [...into.failures, ...from.failures]
-      .sort((a, b) => byPosition(a, b) || byText(a.bot, b.bot))
-      .slice(0, MOST_FAILURES);
+      .sort((a, b) => byPosition(a, b) || compareText(a.bot, b.bot))
+      .slice(0, MAX_FAILURES);
   }
   for (const outcome of OUTCOMES) addCounts(into.lengths[outcome], from.lengths[outcome]);
   for (const name of ['hits', 'losses', 'kills', 'bossLeft', 'hitCells', 'drawn'] as const)
     addCounts(into[name], from[name]);
   for (const name of ['damage', 'expected'] as const) addAmounts(into[name], from[name]);
-  keepBest(into.notable, from.notable, byPosition);
+  mergeNotables(into.notable, from.notable, byPosition);
   if (from.map && (!into.map || byPosition(from.map, into.map) < 0)) into.map = from.map;
-  if (from.notes) into.notes = [...new Set([...(into.notes ?? []), ...from.notes])].sort(byText).slice(0, MOST_NOTES);
+  if (from.notes) into.notes = [...new Set([...(into.notes ?? []), ...from.notes])].sort(compareText).slice(0, MAX_NOTES);
   return into;
 }
 
-function byPosition(a: Position, b: Position): number {
+function byPosition(a: FightPosition, b: FightPosition): number {
   return a.point - b.point || a.seed - b.seed;
 }

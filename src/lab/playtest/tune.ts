@@ -3,12 +3,12 @@ import { checkedGame, type Game, type GameSpec, type RunningGame } from '../../g
 import type { World } from '../../world/index.js';
 import type { BotChoice } from '../bots/index.js';
 import type { Runner } from './batch.js';
-import { FIGHT_OPTIONS, type FightOptions, PLAYTEST_LIMITS, planOf } from './plan.js';
+import { FIGHT_OPTIONS, type FightOptions, PLAYTEST_LIMITS, planPlaytest } from './plan.js';
 import { playtestOn } from './playtest.js';
 import { checkedRange, type TunableRange } from './range.js';
 import type { FailedFight, PlaytestSettings } from './result.js';
-import { MOST_FAILURES } from './tally.js';
-import { type Probe, SECOND_TRY, Tuner } from './tuner.js';
+import { MAX_FAILURES } from './tally.js';
+import { type Probe, RETRY_FIGHT_FACTOR, Tuner } from './tuner.js';
 
 /** What `tune` takes. `fights` is for each value that it tries, and progress starts again with each. */
 export interface TuneOptions<Running extends RunningGame = World> extends FightOptions {
@@ -67,9 +67,9 @@ export async function tuneOn<Running extends RunningGame>(
   const scene = checkedGame(given, 'tune');
   inArgument.record(options, 'tune', [...FIGHT_OPTIONS, 'vary', 'bot', 'win']);
   const { vary, bot, win, ...shared } = options;
-  const plan = planOf(scene, { ...shared, bots: [bot] });
+  const plan = planPlaytest(scene, { ...shared, bots: [bot] });
   inArgument.number(win, 'tune › win', { min: 0, max: 1 });
-  inArgument.number(plan.seeds.count, 'tune › fights', { max: PLAYTEST_LIMITS.fights / SECOND_TRY });
+  inArgument.number(plan.seeds.count, 'tune › fights', { max: PLAYTEST_LIMITS.fights / RETRY_FIGHT_FACTOR });
   const range = checkedRange(scene, vary);
   const tuner = new Tuner(plan, range, win, (probe) => playtestOn(runner, scene, { ...shared, ...probe, bots: [bot] }));
 
@@ -89,7 +89,7 @@ export async function tuneOn<Running extends RunningGame>(
     fights: probe?.fights ?? 0,
     probes: tuner.probes,
     failed: tuner.failed,
-    failures: tuner.failures.slice(0, MOST_FAILURES),
+    failures: tuner.failures.slice(0, MAX_FAILURES),
     ...(tuner.notes && { notes: tuner.notes }),
   };
 }

@@ -1,4 +1,4 @@
-import type { FightOptions, Plan } from './plan.js';
+import type { FightOptions, PlaytestPlan } from './plan.js';
 import { evenValues, type TunableRange, valueBetween } from './range.js';
 import type { BotScore, FailedFight, PlaytestResult } from './result.js';
 import type { TuneResult } from './tune.js';
@@ -12,7 +12,7 @@ export interface Probe extends Pick<BotScore, 'fights' | 'wins' | 'failed' | 'wi
   readonly firstSeed: number;
 }
 
-interface Search {
+interface Bisection {
   readonly nearest: Probe;
   /** Whether rates on both sides of the wanted one were seen. */
   readonly isInRange: boolean;
@@ -21,9 +21,9 @@ interface Search {
 }
 
 /** A search that is not confirmed is made once more, with this many times the fights. */
-export const SECOND_TRY = 2;
+export const RETRY_FIGHT_FACTOR = 2;
 /** Steps can keep every value off the wanted rate, so a second try passes if its interval comes this near. */
-const NEAR_ENOUGH = 0.05;
+const RETRY_TOLERANCE = 0.05;
 const STOPPED = Symbol('stopped');
 
 /** Bisects a range, and confirms the nearest value on fresh seeds. */
@@ -32,10 +32,10 @@ export class Tuner {
   readonly failures: FailedFight[] = [];
   failed = 0;
   notes: PlaytestResult['notes'];
-  private seeds: Plan['seeds'];
+  private seeds: PlaytestPlan['seeds'];
 
   constructor(
-    private readonly plan: Plan,
+    private readonly plan: PlaytestPlan,
     private readonly range: TunableRange,
     private readonly wanted: number,
     private readonly play: (probe: FightOptions) => Promise<PlaytestResult>,
@@ -45,16 +45,16 @@ export class Tuner {
 
   async run(): Promise<{ verdict: TuneResult['verdict']; probe: Probe | undefined }> {
     try {
-      let search: Search | undefined;
+      let search: Bisection | undefined;
       for (let isFirstTry = true; ; isFirstTry = false) {
         search = await this.search(search?.bracket ?? []);
         const { nearest, isInRange } = search;
         this.takeFreshSeeds(1);
         const probe = await this.probe(nearest.value, 'confirm');
-        if (this.allows(probe, isInRange && !isFirstTry ? NEAR_ENOUGH : 0)) return { verdict: 'found', probe };
-        if (!isInRange && !this.allows(nearest, 0)) return { verdict: 'unreachable', probe };
+        if (this.intervalIncludesTarget(probe, isInRange && !isFirstTry ? RETRY_TOLERANCE : 0)) return { verdict: 'found', probe };
+        if (!isInRange && !this.intervalIncludesTarget(nearest, 0)) return { verdict: 'unreachable', probe };
         if (!isFirstTry) return { verdict: isInRange ? 'missed' : 'unreachable', probe };
-        this.takeFreshSeeds(SECOND_TRY);
+        this.takeFreshSeeds(RETRY_FIGHT_FACTOR);
       }
     } catch (error) {
       if (error !== STOPPED) throw error;
@@ -63,7 +63,7 @@ export class Tuner {
   }
 
   /** All its probes play the same seeds, so that they differ by the value and less by luck. */
-  private async search(firstValues: readonly number[]): Promise<Search> {
+  private async search(firstValues: readonly number[]): Promise<Bisection> {
     const tried: Probe[] = [];
     const { low, high } = this.range;
     // The values between the ends are tried only if the ends fall on one side, in case the rate rises and falls.
@@ -82,7 +82,7 @@ export class Tuner {
     const crossing = this.crossingIn(tried);
     const nearest = this.nearestOf(tried.filter((probe) => crossing?.includes(probe) ?? true)) as Probe;
     if (!crossing) return { nearest, isInRange: false, bracket: [] };
-    const clear = tried.filter((probe) => !this.allows(probe, 0)).map(({ value }) => value);
+    const clear = tried.filter((probe) => !this.intervalIncludesTarget(probe, 0)).map(({ value }) => value);
     const bracket = [
       Math.max(low, ...clear.filter((value) => value <= crossing[0].value)),
       Math.min(high, ...clear.filter((value) => value >= crossing[1].value)),
@@ -119,7 +119,7 @@ export class Tuner {
     this.seeds = { first: first + count, count: count * times };
   }
 
-  private allows({ interval: [low, high] }: Probe, margin: number): boolean {
+  private intervalIncludesTarget({ interval: [low, high] }: Probe, margin: number): boolean {
     return low - margin <= this.wanted && this.wanted <= high + margin;
   }
 

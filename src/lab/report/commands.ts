@@ -1,16 +1,16 @@
 import type { FailedFight, PlaytestSettings } from '../playtest/result.js';
 import { assignments } from '../words.js';
 
-type Fight = Pick<FailedFight, 'seed' | 'set'> & { readonly bot?: string };
-type Shared = Pick<PlaytestSettings, 'spawn' | 'level'>;
+type FightToReplay = Pick<FailedFight, 'seed' | 'set'> & { readonly bot?: string };
+type SharedSettings = Pick<PlaytestSettings, 'spawn' | 'level'>;
 
 /** The command that plays one fight of a playtest again. `source` is the scene as it was given. */
-export function rerunCommand(source: string, settings: Shared & { readonly seconds: number }, fight: Fight): string {
+export function rerunCommand(source: string, settings: SharedSettings & { readonly seconds: number }, fight: FightToReplay): string {
   return commandOf('run', source, ...flagsOf(settings, fight), '--seconds', String(settings.seconds));
 }
 
 /** The command that shows that fight in the playground. */
-export function watchCommand(source: string, settings: Shared, fight: Fight): string {
+export function watchCommand(source: string, settings: SharedSettings, fight: FightToReplay): string {
   return commandOf('play', source, ...flagsOf(settings, fight));
 }
 
@@ -23,7 +23,7 @@ export function shellQuote(word: string): string {
   return /^[\w.,:=@/+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function flagsOf({ spawn, level }: Shared, { bot, seed, set }: Fight): string[] {
+function flagsOf({ spawn, level }: SharedSettings, { bot, seed, set }: FightToReplay): string[] {
   return [
     ...(bot === undefined ? [] : ['--bot', bot]),
     ...['--seed', String(seed)],

@@ -1,5 +1,5 @@
 import { html, type Markup } from './html.js';
-import { share } from './scale.js';
+import { cssPercent } from './scale.js';
 
 const SHADES = 20;
 
@@ -9,6 +9,6 @@ export function heatCells(cells: readonly (readonly [x: number, y: number, heat:
   // A line of no length draws only its cap, which the style makes square or round.
   for (const [x, y, heat] of cells) paths[Math.round(heat * SHADES)] += `M${x} ${y}h0`;
   return html`<g class="${tone}" transform="translate(.5 .5)">${paths.map(
-    (path, shade) => path && html`<path class="cells" style="--heat:${share(shade / SHADES)}" d="${path}"/>`,
+    (path, shade) => path && html`<path class="cells" style="--heat:${cssPercent(shade / SHADES)}" d="${path}"/>`,
   )}</g>`;
 }

@@ -64,8 +64,8 @@ export function card(caption: Content, body: Content): Markup {
 }
 
 /** As many to a row as fit. */
-export function cards(size: 'small' | 'large', figures: readonly Content[]): Markup {
-  return html`<div class="cards ${size}">${figures}</div>`;
+export function cards(size: 'small' | 'large', items: readonly Content[]): Markup {
+  return html`<div class="cards ${size}">${items}</div>`;
 }
 
 export function bullets(items: readonly Content[]): Content {

@@ -1,6 +1,6 @@
 import type { TransitionDescription } from '../../../brain/index.js';
 import {
-  areSideBySide,
+  areConcurrent,
   contains,
   destinations,
   type EdgeInfo,
@@ -10,35 +10,35 @@ import {
 } from '../parts.js';
 
 /** Whether going to `target` by this way is sure to end a part that is active in its source. */
-export function ends({ route }: EdgeInfo, target: PartInfo, part: PartInfo): boolean {
+export function endsPart({ route }: EdgeInfo, target: PartInfo, part: PartInfo): boolean {
   // A guard whose target is active is skipped, while a timer or an event enters it again.
   if (contains(target, part)) return route.trigger !== 'guard';
-  return !contains(part, target) && !areSideBySide(target, part);
+  return !contains(part, target) && !areConcurrent(target, part);
 }
 
 /** Whether a route, once it is set off, ends a part whichever way it goes, and with nothing to wait for. */
 export function isSureToEnd(from: PartInfo, route: TransitionDescription, part: PartInfo): boolean {
-  const ways = from.edges.filter((way) => way.route === route);
-  if (route.since || ways.length === 0 || (!route.force && canBeHeld(from))) return false;
+  const edges = from.edges.filter((edge) => edge.route === route);
+  if (route.since || edges.length === 0 || (!route.force && canBeBlocked(from))) return false;
   // A timer that leads inward is spent, and does not end the visits that come after.
   const isSpentBy = (target: PartInfo): boolean =>
     route.trigger === 'timer' && target !== from && contains(from, target);
-  return ways.every((way) => destinations(way).every((target) => ends(way, target, part) && !isSpentBy(target)));
+  return edges.every((edge) => destinations(edge).every((target) => endsPart(edge, target, part) && !isSpentBy(target)));
 }
 
 /** A committed state holds the routes of those around it, and of the regions beside it. */
-function canBeHeld(source: PartInfo): boolean {
+function canBeBlocked(source: PartInfo): boolean {
   const everyPart = withDescendants(withAncestors(source).at(-1) as PartInfo);
   return everyPart.some(
-    (part) => part.body.committed && part !== source && (contains(source, part) || areSideBySide(source, part)),
+    (part) => part.body.committed && part !== source && (contains(source, part) || areConcurrent(source, part)),
   );
 }
 
 /** The most seconds that a visit can last, by its own timers and those around it. */
-export function longestVisit(part: PartInfo): number {
+export function maxActiveSeconds(part: PartInfo): number {
   const limits = withAncestors(part).flatMap((outer) =>
     outer.node
-      ? limitsOf(outer)
+      ? nodeTimeLimits(outer)
       : outer.body.transitions
           .filter((route) => route.trigger === 'timer' && route.if === null)
           .filter((route) => route.branches.some((branch) => branch.if === null) && isSureToEnd(outer, route, part))
@@ -49,7 +49,7 @@ export function longestVisit(part: PartInfo): number {
 }
 
 /** A node's own timers wait for whatever is committed inside it. */
-function limitsOf(part: PartInfo): number[] {
+function nodeTimeLimits(part: PartInfo): number[] {
   if (withDescendants(part).some((each) => each !== part && each.body.committed)) return [];
   return [part.node?.wait?.max ?? Infinity, part.node?.timeout?.max ?? Infinity];
 }

@@ -2,23 +2,23 @@ import type { GoalDescription } from '../../../brain/index.js';
 import { show } from '../../../core/index.js';
 import { quoted } from '../finding.js';
 import { type PartInfo, withDescendants } from '../parts.js';
-import { follows, repeats } from './conditions.js';
-import type { Fault, ReadingRule } from './fault.js';
+import { isImpliedBy, isRepeatedIn } from './conditions.js';
+import type { StaticFinding, StaticRule } from './fault.js';
 
 type GoalPart = PartInfo & { readonly goal: GoalDescription };
 
 /** Goals that can never start. */
-export const blockedGoals: ReadingRule = ({ parts }, seen) =>
+export const blockedGoals: StaticRule = ({ parts }, coverage) =>
   parts
     .filter(({ selector }) => selector)
     .flatMap(({ children }) => {
       const goals = children as GoalPart[];
-      return goals.filter((part) => !seen.entered.has(part)).flatMap((part) => faultOf(part, goals) ?? []);
+      return goals.filter((part) => !coverage.entered.has(part)).flatMap((part) => blockedGoalFinding(part, goals) ?? []);
     });
 
-function faultOf(part: GoalPart, goals: readonly GoalPart[]): Fault | undefined {
+function blockedGoalFinding(part: GoalPart, goals: readonly GoalPart[]): StaticFinding | undefined {
   const { goal, where } = part;
-  const fault = { rule: 'blocked-goal', where, closes: [part] } as const;
+  const fault = { rule: 'blocked-goal', where, disables: [part] } as const;
   if (goal.chance?.max === 0)
     return {
       ...fault,
@@ -30,7 +30,7 @@ function faultOf(part: GoalPart, goals: readonly GoalPart[]): Fault | undefined 
   if (!winner) return undefined;
   return {
     ...fault,
-    severity: repeats(guardsOf(winner), guardsOf(goal)) ? 'error' : 'warning',
+    severity: isRepeatedIn(goalGuards(winner), goalGuards(goal)) ? 'error' : 'warning',
     message: `it never runs, because ${show(winner.name)} (priority ${winner.priority}) takes ${quoted(sharedControls(winner, goal))} whenever this could start. Give that goal a narrower "if", or this one a smaller priority number.`,
   };
 }
@@ -45,12 +45,12 @@ function alwaysBeats({ goal: rival }: GoalPart, { goal }: GoalPart, goals: reado
   return (
     isAlwaysTried &&
     sharedControls(rival, goal).length > 0 &&
-    follows(guardsOf(rival), guardsOf(goal)) &&
+    isImpliedBy(goalGuards(rival), goalGuards(goal)) &&
     !goals.some(keepsOutOnlyTheRival)
   );
 }
 
-function guardsOf(goal: GoalDescription): (string | null)[] {
+function goalGuards(goal: GoalDescription): (string | null)[] {
   return [goal.enabled, goal.if];
 }
 

@@ -16,18 +16,18 @@ export function outcomesOf(part: PartInfo, byHooks = true): Outcomes {
   const { node, selector } = part;
   if (selector) return NEITHER;
   const inner = part.children.map((each) => outcomesOf(each, byHooks));
-  const lap = byHooks && runsCode(part) ? EITHER : node ? ofLap(node, inner) : ofState(part, inner);
-  return node ? decorated(node, lap) : lap;
+  const lap = byHooks && runsCode(part) ? EITHER : node ? lapOutcomes(node, inner) : stateOutcomes(part, inner);
+  return node ? applyDecorators(node, lap) : lap;
 }
 
-function ofState({ body }: PartInfo, inner: readonly Outcomes[]): Outcomes {
+function stateOutcomes({ body }: PartInfo, inner: readonly Outcomes[]): Outcomes {
   if (body.run) return inner[0];
-  if (body.parallel) return inner.every(({ done, failed }) => done || failed) ? ofAll(inner) : NEITHER;
+  if (body.parallel) return inner.every(({ done, failed }) => done || failed) ? allOf(inner) : NEITHER;
   const finals = body.states.map(({ final }) => final);
   return { done: finals.includes(true), failed: finals.includes('failed') };
 }
 
-function ofLap(node: NodeDescription, inner: readonly Outcomes[]): Outcomes {
+function lapOutcomes(node: NodeDescription, inner: readonly Outcomes[]): Outcomes {
   const { children, wait, timeout } = node;
   const { done, failed } = { done: inner.some((each) => each.done), failed: inner.some((each) => each.failed) };
   switch (node.kind) {
@@ -38,21 +38,21 @@ function ofLap(node: NodeDescription, inner: readonly Outcomes[]): Outcomes {
       return { done: done || node.instant || node.until !== null || (wait !== null && !isCutShort), failed };
     }
     case 'sequence':
-      return ofAll(upTo(inner, (each) => !each.done));
+      return allOf(upTo(inner, (each) => !each.done));
     case 'selector':
-      return swapped(ofAll(upTo(inner, (each) => !each.failed).map(swapped)));
+      return swapped(allOf(upTo(inner, (each) => !each.failed).map(swapped)));
     case 'parallel':
-      return ofAll(inner);
+      return allOf(inner);
     case 'race':
       return { done, failed };
     case 'pick':
       return { done, failed: failed || children.some(({ chance }) => chance?.odds === null) };
     case 'utility':
-      return { done, failed: failed || children.every((option) => scoresOf(option).least === 0) };
+      return { done, failed: failed || children.every((option) => scoreRange(option).min === 0) };
   }
 }
 
-function decorated(node: NodeDescription, lap: Outcomes): Outcomes {
+function applyDecorators(node: NodeDescription, lap: Outcomes): Outcomes {
   const endless = node.again?.times === null ? node.again.rule : undefined;
   const laps = {
     done: lap.done && endless !== 'loop' && endless !== 'repeat',
@@ -62,7 +62,7 @@ function decorated(node: NodeDescription, lap: Outcomes): Outcomes {
   return { done, failed: failed || node.if !== null || node.while !== null || node.cooldown !== null };
 }
 
-function ofAll(each: readonly Outcomes[]): Outcomes {
+function allOf(each: readonly Outcomes[]): Outcomes {
   return { done: each.every(({ done }) => done), failed: each.some(({ failed }) => failed) };
 }
 
@@ -75,12 +75,12 @@ function upTo(list: readonly Outcomes[], isLast: (each: Outcomes) => boolean): r
 }
 
 /** The bounds of an option's score, without inertia. */
-export function scoresOf({ score }: NodeDescription): { least: number; most: number } {
+export function scoreRange({ score }: NodeDescription): { min: number; max: number } {
   const heights = (score?.factors ?? []).map(({ curve }) => (typeof curve === 'string' ? [0, 1] : curve));
-  const product = (figures: readonly number[]): number =>
-    figures.includes(0) ? 0 : figures.reduce((a, b) => a * b, 1);
+  const product = (factors: readonly number[]): number =>
+    factors.includes(0) ? 0 : factors.reduce((a, b) => a * b, 1);
   return {
-    least: product([score?.weight.min ?? 0, ...heights.map((each) => Math.min(...each))]),
-    most: product([score?.weight.max ?? Infinity, ...heights.map((each) => Math.max(...each))]),
+    min: product([score?.weight.min ?? 0, ...heights.map((each) => Math.min(...each))]),
+    max: product([score?.weight.max ?? Infinity, ...heights.map((each) => Math.max(...each))]),
   };
 }

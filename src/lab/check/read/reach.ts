@@ -1,24 +1,24 @@
 import { quoted } from '../finding.js';
-import { contains, destinations, type EdgeInfo, firstIn, type PartInfo, withAncestors } from '../parts.js';
-import type { Sightings } from '../run/coverage.js';
-import type { Subject } from '../subject.js';
-import { ends, isCompletion, runsCode } from './endings.js';
-import type { Fault, ReadingRule } from './fault.js';
+import { contains, destinations, type EdgeInfo, initialChildren, type PartInfo, withAncestors } from '../parts.js';
+import type { Coverage } from '../run/coverage.js';
+import type { KindInfo } from '../subject.js';
+import { endsPart, isCompletion, runsCode } from './endings.js';
+import type { StaticFinding, StaticRule } from './fault.js';
 import { outcomesOf } from './outcomes.js';
 
 /** The parts that can come to be active, if each way leads where `leadsTo` says and none of `barred` starts. */
 export function reachable(
   root: PartInfo,
-  leadsTo: (way: EdgeInfo) => PartInfo[],
-  barred?: ReadonlySet<unknown>,
+  leadsTo: (edge: EdgeInfo) => PartInfo[],
+  excluded?: ReadonlySet<unknown>,
 ): Set<PartInfo> {
   const reached = new Set<PartInfo>();
   const entered = new Set([root]);
   const enter = (parts: readonly PartInfo[]): void => {
-    for (const part of parts) if (!barred?.has(part)) entered.add(part);
+    for (const part of parts) if (!excluded?.has(part)) entered.add(part);
   };
   for (const part of entered) {
-    enter(firstIn(part));
+    enter(initialChildren(part));
     for (const outer of withAncestors(part).filter((each) => !reached.has(each))) {
       reached.add(outer);
       enter(outer.edges.flatMap(leadsTo));
@@ -30,10 +30,10 @@ export function reachable(
 }
 
 /** States that no route leads to, even one that another rule has found closed. */
-export const unreachableStates: ReadingRule = ({ root, parts }) => {
+export const unreachableStates: StaticRule = ({ root, parts }) => {
   const reached = reachable(root, ({ targets }) => targets.map(({ to }) => to));
-  const lost = parts.filter((part) => !reached.has(part) && reached.has(part.parent as PartInfo));
-  return lost.map((part) => {
+  const unreached = parts.filter((part) => !reached.has(part) && reached.has(part.parent as PartInfo));
+  return unreached.map((part) => {
     const sources = parts.filter(
       (from) => !contains(part, from) && from.edges.some(({ targets }) => targets.some(({ to }) => contains(part, to))),
     );
@@ -47,18 +47,18 @@ export const unreachableStates: ReadingRule = ({ root, parts }) => {
 };
 
 /** States and leaves that only death ends. */
-export function deadEnds({ isProjectile }: Subject, live: readonly PartInfo[], seen: Sightings): Fault[] {
+export function deadEnds({ isProjectile }: KindInfo, live: readonly PartInfo[], coverage: Coverage): StaticFinding[] {
   // A projectile's last state ends when it hits something.
   if (isProjectile) return [];
   const forcedInto = live.flatMap(({ edges }) => edges.filter(({ route }) => route.force)).flatMap(destinations);
   return live
-    .filter((part) => (part.node ? isStuckLeaf(part, seen) : isPassingState(part)))
-    .filter((part) => !seen.leftAlive.has(part) && !withAncestors(part).some(isWayOutOf(part)))
+    .filter((part) => (part.node ? isStuckLeaf(part, coverage) : isTransientState(part)))
+    .filter((part) => !coverage.exitedAlive.has(part) && !withAncestors(part).some(isWayOutOf(part)))
     .map((part) => {
       const { hooks, transitions } = part.body;
       const mayBeMeant = hooks.includes('update') || transitions.length > 0 || forcedInto.includes(part);
       // A hook that has never run may be one that removes its body.
-      const isUntried = runsCode(part) && !seen.entered.has(part);
+      const isUntried = runsCode(part) && !coverage.entered.has(part);
       return {
         rule: 'dead-end',
         severity: mayBeMeant || isUntried ? 'warning' : 'error',
@@ -71,9 +71,9 @@ export function deadEnds({ isProjectile }: Subject, live: readonly PartInfo[], s
 }
 
 /** A selector's fallback with no end. Its hooks may end it, so one that has any must have been seen to stay. */
-function isStuckLeaf(part: PartInfo, seen: Sightings): boolean {
+function isStuckLeaf(part: PartInfo, coverage: Coverage): boolean {
   const { done, failed } = outcomesOf(part, false);
-  if (part.children.length > 0 || done || (runsCode(part) && !seen.entered.has(part))) return false;
+  if (part.children.length > 0 || done || (runsCode(part) && !coverage.entered.has(part))) return false;
   const isFallback = (each: PartInfo): boolean =>
     each.parent?.node?.kind === 'selector' && each.parent.children[0] !== each;
   // Where a later node is out of reach, that is told.
@@ -96,10 +96,10 @@ function canCutShort(outer: PartInfo, part: PartInfo): boolean {
 }
 
 /** Not a region, a goal, or the one state that a creature spends its life in. */
-function isPassingState(part: PartInfo): boolean {
+function isTransientState(part: PartInfo): boolean {
   const { parent, children, body } = part;
   if (!parent || parent.body.parallel || children.length > 0 || body.final) return false;
-  return !(firstIn(parent).includes(part) && parent.children.every((other) => other === part || isLastLeg(other)));
+  return !(initialChildren(parent).includes(part) && parent.children.every((other) => other === part || leadsOnlyToEnd(other)));
 }
 
 function isWayOutOf(part: PartInfo): (outer: PartInfo) => boolean {
@@ -109,19 +109,19 @@ function isWayOutOf(part: PartInfo): (outer: PartInfo) => boolean {
     if (canCutShort(outer, part)) return true;
     if (goal && (goal.while !== null || goal.enabled !== null || outer.body.hooks.includes('update'))) return true;
     if (goal && outer.body.cues.length > 0) return true;
-    return outer.edges.some((way) => {
-      const { trigger, force } = way.route;
-      const exits = destinations(way).filter((target) => target !== part && ends(way, target, part));
+    return outer.edges.some((edge) => {
+      const { trigger, force } = edge.route;
+      const exits = destinations(edge).filter((target) => target !== part && endsPart(edge, target, part));
       if (trigger === 'redirect') return false;
       if (outer === part) return exits.length > 0;
       if (committed && !force && !contains(committed, outer)) return false;
-      return (!isCompletion(trigger) || runsCode(outer)) && exits.some((target) => !force || !isLastLeg(target));
+      return (!isCompletion(trigger) || runsCode(outer)) && exits.some((target) => !force || !leadsOnlyToEnd(target));
     });
   };
 }
 
 /** Whether all that can follow a state is an end, as with `dying` and `dead`. */
-function isLastLeg(part: PartInfo): boolean {
+function leadsOnlyToEnd(part: PartInfo): boolean {
   const ahead = new Set([part]);
   for (const { edges, children, body } of ahead) {
     if (body.run || body.parallel) return false;

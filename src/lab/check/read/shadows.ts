@@ -1,36 +1,36 @@
 import { show } from '../../../core/index.js';
 import { type EdgeInfo, withAncestors } from '../parts.js';
-import { wayText } from '../wording.js';
-import { follows, repeats } from './conditions.js';
+import { edgeText } from '../wording.js';
+import { isImpliedBy, isRepeatedIn } from './conditions.js';
 import { isSureToEnd } from './endings.js';
-import type { Fault, ReadingRule } from './fault.js';
+import type { StaticFinding, StaticRule } from './fault.js';
 
 /** Branches and routes that an earlier one always beats. */
-export const shadowedBranches: ReadingRule = ({ parts }, seen) =>
+export const shadowedBranches: StaticRule = ({ parts }, coverage) =>
   parts.flatMap(({ edges }) =>
-    edges.flatMap((way): Fault[] => {
-      const winner = triedBefore(way).find((earlier) => beats(earlier, way));
+    edges.flatMap((edge): StaticFinding[] => {
+      const winner = triedBefore(edge).find((earlier) => shadows(earlier, edge));
       // Two guards can share a label, and one guard can answer at random.
-      if (!winner || (seen.taken.has(way) && guardsOf(winner, way).some((label) => label !== null))) return [];
+      if (!winner || (coverage.taken.has(edge) && decidingGuards(winner, edge).some((label) => label !== null))) return [];
       const owner = winner.from.name === null ? 'the machine' : show(winner.from.name);
-      const rival = wayText(winner) + (winner.from === way.from ? '' : ` of ${owner}`);
+      const rival = edgeText(winner) + (winner.from === edge.from ? '' : ` of ${owner}`);
       return [
         {
           rule: 'shadowed-branch',
-          severity: repeats(guardsOf(winner, way), guardsOf(way, winner)) ? 'error' : 'warning',
-          where: way.from.where,
-          message: `${wayText(way)} is never taken, because ${rival} always comes first. Give that one a narrower guard, reorder them, or remove this one.`,
-          closes: [way],
+          severity: isRepeatedIn(decidingGuards(winner, edge), decidingGuards(edge, winner)) ? 'error' : 'warning',
+          where: edge.from.where,
+          message: `${edgeText(edge)} is never taken, because ${rival} always comes first. Give that one a narrower guard, reorder them, or remove this one.`,
+          disables: [edge],
         },
       ];
     }),
   );
 
-function triedBefore(way: EdgeInfo): EdgeInfo[] {
-  const { from, route } = way;
-  const earlier = from.edges.slice(0, from.edges.indexOf(way));
+function triedBefore(edge: EdgeInfo): EdgeInfo[] {
+  const { from, route } = edge;
+  const earlier = from.edges.slice(0, from.edges.indexOf(edge));
   // Timers go by their times, not by their order.
-  if (route.trigger === 'timer') return from.edges.filter((other) => other !== way);
+  if (route.trigger === 'timer') return from.edges.filter((other) => other !== edge);
   if (route.trigger !== 'guard' && route.trigger !== 'event') return earlier;
   // A route into one region lets the others go ahead of the states around them all, so those need not come first.
   const parents = withAncestors(from).slice(1);
@@ -40,14 +40,14 @@ function triedBefore(way: EdgeInfo): EdgeInfo[] {
 }
 
 /** The guards that decide between two ways. Those of one route share its own. */
-function guardsOf({ route, branch }: EdgeInfo, other: EdgeInfo): (string | null)[] {
+function decidingGuards({ route, branch }: EdgeInfo, other: EdgeInfo): (string | null)[] {
   return route === other.route ? [branch.if] : [route.if, branch.if];
 }
 
-function beats(first: EdgeInfo, second: EdgeInfo): boolean {
+function shadows(first: EdgeInfo, second: EdgeInfo): boolean {
   const [a, b] = [first.route, second.route];
   if (a.trigger !== b.trigger || a.event !== b.event) return false;
-  if (!follows(guardsOf(first, second), guardsOf(second, first))) return false;
+  if (!isImpliedBy(decidingGuards(first, second), decidingGuards(second, first))) return false;
   const isListedFirst = first.from.edges.indexOf(first) < first.from.edges.indexOf(second);
   if (a === b) return isListedFirst;
   if (a.trigger === 'redirect') return true;

@@ -1,129 +1,129 @@
 import type { Span } from '../../../brain/index.js';
 import { show } from '../../../core/index.js';
 import {
-  areSideBySide,
+  areConcurrent,
   contains,
   destinations,
   type EdgeInfo,
-  firstIn,
+  initialChildren,
   type PartInfo,
   withAncestors,
   withDescendants,
 } from '../parts.js';
-import type { Subject } from '../subject.js';
-import { UNKNOWN } from '../wording.js';
+import type { KindInfo } from '../subject.js';
+import { UNKNOWN_LABEL } from '../wording.js';
 import { clipOf, eventsHandledBy } from './clips.js';
-import { longestVisit } from './endings.js';
-import type { Fault } from './fault.js';
-import { earlierInSequence, INSTANT, isSureToWarn, shortestRun } from './wind-ups.js';
+import { maxActiveSeconds } from './endings.js';
+import type { StaticFinding } from './fault.js';
+import { earlierInSequence, ONE_TICK, isSureToWarn, minRunSeconds } from './wind-ups.js';
 
 /** Attacks that can come with no telegraph and no delay. */
-export function untelegraphed(subject: Subject, live: readonly PartInfo[], everyone: readonly Subject[]): Fault[] {
-  if (subject.isOnHerosSide) return [];
-  const shooters = subject.isProjectile ? everyone.filter((other) => other !== subject) : [];
-  return live.flatMap((part): Fault[] => {
+export function untelegraphed(kindInfo: KindInfo, live: readonly PartInfo[], allKinds: readonly KindInfo[]): StaticFinding[] {
+  if (kindInfo.isOnHerosSide) return [];
+  const shooters = kindInfo.isProjectile ? allKinds.filter((other) => other !== kindInfo) : [];
+  return live.flatMap((part): StaticFinding[] => {
     const { attack } = part.body;
     if (attack === null || withAncestors(part).some((outer) => outer !== part && outer.body.attack === attack))
       return [];
-    const blow = firstBlow(subject, part);
-    if (blow && (blow.min ?? Infinity) > INSTANT) return [];
+    const strike = firstStrike(kindInfo, part);
+    if (strike && (strike.min ?? Infinity) > ONE_TICK) return [];
 
     const windUps = live.filter((other) => other !== part && other.body.telegraph === attack);
     const lasting = windUps.filter(
-      (other) => longestVisit(other) > INSTANT && (!other.node || shortestRun(other.node) > INSTANT),
+      (other) => maxActiveSeconds(other) > ONE_TICK && (!other.node || minRunSeconds(other.node) > ONE_TICK),
     );
     const isWarnedOf =
-      lasting.some((other) => contains(part, other) || areSideBySide(part, other)) ||
+      lasting.some((other) => contains(part, other) || areConcurrent(part, other)) ||
       shooters.some(({ parts }) => parts.some(({ body }) => body.telegraph === attack));
-    const surprise = isWarnedOf ? undefined : surpriseWayInto(part, live, lasting);
-    if (!surprise) return [];
+    const unwarned = isWarnedOf ? undefined : findUnwarnedEntry(part, live, lasting);
+    if (!unwarned) return [];
     return [
       {
         rule: 'no-telegraph',
         severity: 'warning',
         where: part.where,
-        message: `the attack ${show(attack)} comes with no warning: ${lackOf(part, blow, windUps, surprise)}`,
+        message: `the attack ${show(attack)} comes with no warning: ${describeMissingWarning(part, strike, windUps, unwarned)}`,
       },
     ];
   });
 }
 
 /** When a state first does something after its entry, which is taken to be its blow. */
-function firstBlow(subject: Subject, part: PartInfo): Span | undefined {
+function firstStrike(kindInfo: KindInfo, part: PartInfo): Span | undefined {
   const { cues, hooks, transitions } = part.body;
   const handled = withAncestors(part).flatMap(eventsHandledBy);
-  const clip = clipOf(subject, part);
-  const openings = Object.values(clip?.hitboxes ?? {})
+  const clip = clipOf(kindInfo, part);
+  const hitboxStarts = Object.values(clip?.hitboxes ?? {})
     .flatMap((boxes) => clip?.frames[boxes.findIndex(Boolean)] ?? [])
     .map((seconds) => ({ label: String(seconds), min: seconds, max: seconds }));
   const clipEvents = (clip?.events ?? [])
     .filter(({ name }) => name !== 'clipEnd' && handled.includes(name))
     .map(({ name, seconds }) => ({ label: name, min: seconds, max: seconds }));
   const timers = transitions.flatMap(({ acts, seconds }) => (acts && seconds) || []);
-  const [first] = [...cues, ...clipEvents, ...openings, ...timers].sort(
+  const [first] = [...cues, ...clipEvents, ...hitboxStarts, ...timers].sort(
     (a, b) => (a.min ?? Infinity) - (b.min ?? Infinity),
   );
   // A state that says that it winds up, and decides for itself when to strike, is taken at its word.
   const timesItself = hooks.includes('update') || transitions.some(({ acts }) => acts);
   const isTrusted = part.body.telegraph === part.body.attack && timesItself;
-  return first ?? (isTrusted ? { label: UNKNOWN, min: null, max: null } : undefined);
+  return first ?? (isTrusted ? { label: UNKNOWN_LABEL, min: null, max: null } : undefined);
 }
 
 /** Walks back from an attack, and finds a way into it that no wind-up need come before. */
-function surpriseWayInto(
+function findUnwarnedEntry(
   attacker: PartInfo,
   live: readonly PartInfo[],
   windUps: readonly PartInfo[],
 ): EdgeInfo | 'start' | undefined {
-  const ways = live.flatMap((part) => part.edges);
-  const waysInto = (part: PartInfo): EdgeInfo[] =>
-    ways.filter((way) => !contains(part, way.from) && destinations(way).some((to) => contains(part, to)));
-  const isWarning = (way: EdgeInfo): boolean => {
-    const { from, route } = way;
-    if (route.trigger === 'timer' && (route.seconds?.min ?? Infinity) <= INSTANT) return false;
+  const edges = live.flatMap((part) => part.edges);
+  const edgesInto = (part: PartInfo): EdgeInfo[] =>
+    edges.filter((edge) => !contains(part, edge.from) && destinations(edge).some((to) => contains(part, to)));
+  const isWarning = (edge: EdgeInfo): boolean => {
+    const { from, route } = edge;
+    if (route.trigger === 'timer' && (route.seconds?.min ?? Infinity) <= ONE_TICK) return false;
     const shown = contains(from, attacker) ? withAncestors(from) : [...withAncestors(from), ...withDescendants(from)];
     return route.trigger !== 'redirect' && shown.some((part) => windUps.includes(part));
   };
   const visited = new Set<PartInfo>();
-  const surprise = (part: PartInfo): EdgeInfo | 'start' | undefined => {
+  const unwarned = (part: PartInfo): EdgeInfo | 'start' | undefined => {
     if (visited.has(part)) return undefined;
     visited.add(part);
     const { parent } = part;
     if (earlierInSequence(part).some((earlier) => isSureToWarn(earlier, windUps))) return undefined;
-    const way = waysInto(part).find((each) => !isWarning(each) && (each.from === attacker || surprise(each.from)));
-    if (way || !parent) return way ?? 'start';
-    return firstIn(parent).includes(part) ? surprise(parent) : undefined;
+    const edge = edgesInto(part).find((each) => !isWarning(each) && (each.from === attacker || unwarned(each.from)));
+    if (edge || !parent) return edge ?? 'start';
+    return initialChildren(parent).includes(part) ? unwarned(parent) : undefined;
   };
-  return surprise(attacker);
+  return unwarned(attacker);
 }
 
-function lackOf(
+function describeMissingWarning(
   part: PartInfo,
-  blow: Span | undefined,
+  strike: Span | undefined,
   windUps: readonly PartInfo[],
-  surprise: EdgeInfo | 'start',
+  unwarned: EdgeInfo | 'start',
 ): string {
-  if (blow) return `its wind-up can be ${blow.min} s. ${lengthen(blow)}`;
-  if (surprise !== 'start' && windUps.includes(surprise.from) && surprise.route.seconds) {
-    const { seconds } = surprise.route;
-    return `its wind-up, ${show(surprise.from.name)}, can last ${seconds.min} s. ${lengthen(seconds)}`;
+  if (strike) return `its wind-up can be ${strike.min} s. ${adviceToLengthen(strike)}`;
+  if (unwarned !== 'start' && windUps.includes(unwarned.from) && unwarned.route.seconds) {
+    const { seconds } = unwarned.route;
+    return `its wind-up, ${show(unwarned.from.name)}, can last ${seconds.min} s. ${adviceToLengthen(seconds)}`;
   }
   const earlier = [
     ...withAncestors(part).flatMap(earlierInSequence).flatMap(withDescendants),
     ...withDescendants(part),
   ];
-  const hasty = earlier.find((each) => windUps.includes(each) && each.node && shortestRun(each.node) <= INSTANT);
-  if (hasty?.node) {
-    const { wait } = hasty.node;
-    return `its wind-up, ${show(hasty.name)}, can last ${shortestRun(hasty.node)} s. ${wait ? lengthen(wait) : 'Give it a "wait".'}`;
+  const tooShort = earlier.find((each) => windUps.includes(each) && each.node && minRunSeconds(each.node) <= ONE_TICK);
+  if (tooShort?.node) {
+    const { wait } = tooShort.node;
+    return `its wind-up, ${show(tooShort.name)}, can last ${minRunSeconds(tooShort.node)} s. ${wait ? adviceToLengthen(wait) : 'Give it a "wait".'}`;
   }
-  const source = surprise === 'start' ? null : surprise.from.name;
+  const source = unwarned === 'start' ? null : unwarned.from.name;
   const cause =
     windUps.length > 0 && source !== null ? `${show(source)} leads to it past` : 'it has neither a delay nor';
   const [what, where] = part.node ? ['node', ' in a sequence'] : ['state', ''];
   return `${cause} a wind-up. Put a ${what} with telegraph: ${show(part.body.attack)} before it${where}, or strike from a cue in "at".`;
 }
 
-function lengthen({ label }: Span): string {
+function adviceToLengthen({ label }: Span): string {
   return /^[\d.,]+$/.test(label) ? 'Make it longer.' : `Raise ${show(label)}.`;
 }

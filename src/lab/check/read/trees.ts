@@ -4,30 +4,30 @@ import { isEndless, mayNotStart } from '../../nodes.js';
 import { quoted } from '../finding.js';
 import type { PartInfo } from '../parts.js';
 import { rounded } from '../wording.js';
-import type { Fault, ReadingRule } from './fault.js';
-import { outcomesOf, scoresOf } from './outcomes.js';
+import type { StaticFinding, StaticRule } from './fault.js';
+import { outcomesOf, scoreRange } from './outcomes.js';
 
 type NodePart = PartInfo & { readonly node: NodeDescription };
 
 /** Children after one of a sequence's that cannot succeed, or one of a selector's that cannot fail. */
-export const unreachableNodes: ReadingRule = ({ parts }) =>
-  parts.flatMap(({ node, children }): Fault[] => {
+export const unreachableNodes: StaticRule = ({ parts }) =>
+  parts.flatMap(({ node, children }): StaticFinding[] => {
     if (node?.kind !== 'sequence' && node?.kind !== 'selector') return [];
     const needed = node.kind === 'sequence' ? 'done' : 'failed';
     const index = children.slice(0, -1).findIndex((child) => !outcomesOf(child)[needed]);
     if (index < 0) return [];
-    const [bar, ...closes] = children.slice(index) as NodePart[];
+    const [blocker, ...disables] = children.slice(index) as NodePart[];
     const others =
-      closes.length > 1 ? ` Nor does its turn come to ${quoted(closes.slice(1).map(({ name }) => name))}.` : '';
-    const [lack, mend] =
+      disables.length > 1 ? ` Nor does its turn come to ${quoted(disables.slice(1).map(({ name }) => name))}.` : '';
+    const [lack, advice] =
       needed === 'done'
-        ? ['succeed', mendForSuccess(bar.node)]
+        ? ['succeed', adviceToSucceed(blocker.node)]
         : ['fail', 'Give that an "if" or a "while", or put it last.'];
-    const message = `the ${node.kind} never comes to this node, because ${show(bar.name)} before it cannot ${lack}.${others} ${mend}`;
-    return [{ rule: 'unreachable-node', severity: 'error', where: closes[0].where, message, closes }];
+    const message = `the ${node.kind} never comes to this node, because ${show(blocker.name)} before it cannot ${lack}.${others} ${advice}`;
+    return [{ rule: 'unreachable-node', severity: 'error', where: disables[0].where, message, disables }];
   });
 
-function mendForSuccess(node: NodeDescription): string {
+function adviceToSucceed(node: NodeDescription): string {
   const { again, wait, timeout, kind } = node;
   if (isEndless(node)) return `Take its "${again?.rule}" away, or put it last.`;
   if (wait && timeout) return 'Make its "timeout" longer than its "wait".';
@@ -35,12 +35,12 @@ function mendForSuccess(node: NodeDescription): string {
 }
 
 /** A pick's children and a utility selector's options that are never chosen. */
-export const unchosenNodes: ReadingRule = ({ parts }) =>
-  parts.flatMap((part): Fault[] => {
+export const unchosenNodes: StaticRule = ({ parts }) =>
+  parts.flatMap((part): StaticFinding[] => {
     const { node, where } = part;
     if (!node?.chance && !node?.score) return [];
-    const fault = { where, closes: [part] };
-    if (node.chance?.odds === 0 || (node.score && scoresOf(node).most === 0)) {
+    const fault = { where, disables: [part] };
+    if (node.chance?.odds === 0 || (node.score && scoreRange(node).max === 0)) {
       const cause =
         node.chance || node.score?.weight.max === 0 ? 'its weight is 0' : 'one of its curves is 0 throughout';
       return [
@@ -54,15 +54,15 @@ export const unchosenNodes: ReadingRule = ({ parts }) =>
     }
     const winner = node.score && winnerOver(node, (part.parent as NodePart).node.children);
     if (!winner) return [];
-    const message = `it scores at most ${rounded(scoresOf(node).most)} and never wins, because ${show(winner.name)} can always start and scores at least ${rounded(scoresOf(winner).least)}. Raise its weight, or lower that one's.`;
+    const message = `it scores at most ${rounded(scoreRange(node).max)} and never wins, because ${show(winner.name)} can always start and scores at least ${rounded(scoreRange(winner).min)}. Raise its weight, or lower that one's.`;
     return [{ ...fault, rule: 'outscored-option', severity: 'error', message }];
   });
 
 /** Inertia cannot help an option that never gets to run. Of equals, the first wins. */
 function winnerOver(option: NodeDescription, options: readonly NodeDescription[]): NodeDescription | undefined {
-  const { most } = scoresOf(option);
+  const { max } = scoreRange(option);
   return options.find((rival, i) => {
-    const { least } = scoresOf(rival);
-    return !mayNotStart(rival) && (least > most || (least === most && i < options.indexOf(option)));
+    const { min } = scoreRange(rival);
+    return !mayNotStart(rival) && (min > max || (min === max && i < options.indexOf(option)));
   });
 }

@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { type PartInfo, withAncestors, withDescendants } from '../parts.js';
 
 /** A wind-up of one tick is none. Whether a longer one is long enough is for a search of the fight to say. */
-export const INSTANT = 1 / TICKS_PER_SECOND + 1e-6;
+export const ONE_TICK = 1 / TICKS_PER_SECOND + 1e-6;
 
 /** The nodes that must have succeeded just before this one starts. */
 export function earlierInSequence(part: PartInfo): PartInfo[] {
@@ -16,17 +16,17 @@ export function earlierInSequence(part: PartInfo): PartInfo[] {
 export function isSureToWarn(part: PartInfo, windUps: readonly PartInfo[]): boolean {
   const { node, children } = part;
   const isWindUp = (each: PartInfo): boolean => windUps.includes(each);
-  if (node && withAncestors(part).some(isWindUp) && shortestRun(node) > INSTANT) return true;
+  if (node && withAncestors(part).some(isWindUp) && minRunSeconds(node) > ONE_TICK) return true;
   if (!node || node.children.length === 0) return withDescendants(part).slice(1).some(isWindUp);
   const warns = (child: PartInfo): boolean => isSureToWarn(child, windUps);
   return node.kind === 'sequence' || part.body.parallel ? children.some(warns) : children.every(warns);
 }
 
 /** The fewest seconds in which a node can succeed. What only code or a guard decides is taken to be long. */
-export function shortestRun(node: NodeDescription): number {
+export function minRunSeconds(node: NodeDescription): number {
   const { kind, wait, instant, again, invert, timeout } = node;
   if (invert && timeout) return timeout.min ?? Infinity;
-  const inner = node.children.map(shortestRun);
+  const inner = node.children.map(minRunSeconds);
   let lap = Math.min(wait?.min ?? Infinity, ...inner);
   if (instant || kind === 'condition') lap = 0;
   else if (kind === 'sequence') lap = inner.reduce((sum, seconds) => sum + seconds);

@@ -1,44 +1,44 @@
 import type { GameTraceEntry } from '../../../game/internal.js';
 import { type EdgeInfo, isTracedAs, type PartInfo, withAncestors } from '../parts.js';
-import type { Subject } from '../subject.js';
+import type { KindInfo } from '../subject.js';
 
 /** What the runs have shown of the brains. */
-export class Sightings {
+export class Coverage {
   readonly kinds = new Set<string>();
   readonly entered = new Set<PartInfo>();
   /** The parts that ended while their creature still lived. */
-  readonly leftAlive = new Set<PartInfo>();
+  readonly exitedAlive = new Set<PartInfo>();
   /** The kinds whose brains were done while they still lived. */
-  readonly outlived = new Set<string>();
+  readonly finishedAlive = new Set<string>();
   /** Each way that was taken, and where it led. */
   readonly taken = new Map<EdgeInfo, Set<string>>();
 }
 
 /** The parts and ways that an entry of a trace is about. */
-export interface Match {
+export interface TraceMatch {
   readonly parts: readonly PartInfo[];
-  readonly ways: readonly EdgeInfo[];
+  readonly edges: readonly EdgeInfo[];
 }
 
 /**
  * Follows one run's trace. Names are unique only within a machine, and paths within a tree, so they are told apart by what is active around
  * them. Where that leaves a doubt, all that fit get the credit.
  */
-export class Tracker {
+export class CoverageTracker {
   private readonly activeByActor = new Map<number, string[]>();
 
   constructor(
-    private readonly subjects: readonly Subject[],
-    private readonly seen: Sightings,
+    private readonly kindInfos: readonly KindInfo[],
+    private readonly coverage: Coverage,
   ) {}
 
-  follow(entry: GameTraceEntry, isAlive: boolean): Match {
-    const { seen } = this;
+  follow(entry: GameTraceEntry, isAlive: boolean): TraceMatch {
+    const { coverage } = this;
     const active = this.activeByActor.get(entry.actor) ?? [];
     this.activeByActor.set(entry.actor, active);
     const isActive = ({ name }: PartInfo): boolean => name === null || active.includes(name);
-    const called = (name: string | null): PartInfo[] =>
-      (this.subjects.find((subject) => subject.name === entry.kind)?.parts ?? []).filter(
+    const partsNamed = (name: string | null): PartInfo[] =>
+      (this.kindInfos.find((kindInfo) => kindInfo.name === entry.kind)?.parts ?? []).filter(
         // A goal's own routes are traced as a machine's are, from null.
         (part) =>
           (part.name === name || (name === null && part.goal && isActive(part))) &&
@@ -49,33 +49,33 @@ export class Tracker {
 
     switch (entry.event) {
       case 'spawn':
-        seen.kinds.add(entry.kind);
+        coverage.kinds.add(entry.kind);
         break;
       case 'enter':
       case 'start': {
-        const parts = called(entry.name).filter((part) => isTracedAs(part, entry));
+        const parts = partsNamed(entry.name).filter((part) => isTracedAs(part, entry));
         active.push(entry.name);
-        for (const part of parts) seen.entered.add(part);
-        return { parts, ways: [] };
+        for (const part of parts) coverage.entered.add(part);
+        return { parts, edges: [] };
       }
       case 'exit':
       case 'stop': {
-        const parts = called(entry.name).filter((part) => isTracedAs(part, entry));
+        const parts = partsNamed(entry.name).filter((part) => isTracedAs(part, entry));
         active.splice(active.lastIndexOf(entry.name), 1);
-        if (isAlive) for (const part of parts) seen.leftAlive.add(part);
-        return { parts, ways: [] };
+        if (isAlive) for (const part of parts) coverage.exitedAlive.add(part);
+        return { parts, edges: [] };
       }
       case 'transition': {
-        const ways = called(entry.from).flatMap((part) => part.edges.filter((way) => fits(way, entry)));
-        for (const way of ways) seen.taken.set(way, (seen.taken.get(way) ?? new Set<string>()).add(entry.name));
-        return { parts: [], ways };
+        const edges = partsNamed(entry.from).flatMap((part) => part.edges.filter((edge) => matchesTransition(edge, entry)));
+        for (const edge of edges) coverage.taken.set(edge, (coverage.taken.get(edge) ?? new Set<string>()).add(entry.name));
+        return { parts: [], edges };
       }
     }
-    return { parts: [], ways: [] };
+    return { parts: [], edges: [] };
   }
 }
 
-function fits({ route, branch }: EdgeInfo, { name, cause }: GameTraceEntry & { event: 'transition' }): boolean {
+function matchesTransition({ route, branch }: EdgeInfo, { name, cause }: GameTraceEntry & { event: 'transition' }): boolean {
   const guards = [route.if, branch.if].filter((label) => label !== null);
   return (
     route.trigger === cause.trigger &&

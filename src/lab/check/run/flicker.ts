@@ -2,10 +2,10 @@ import type { Span } from '../../../brain/index.js';
 import type { GameTraceEntry } from '../../../game/internal.js';
 import { type Finding, quoted } from '../finding.js';
 import { type PartInfo, withDescendants } from '../parts.js';
-import type { Match } from './coverage.js';
+import type { TraceMatch } from './coverage.js';
 
 /** This many quick changes in a row are a flicker. */
-const CHANGES = 8;
+const MIN_CHANGES = 8;
 /** A state that a guard ends within this many ticks, at 60 a second, was hardly seen. */
 const QUICK_TICKS = 4;
 /** A goal can stop at one rethink and start again at the next. */
@@ -19,26 +19,26 @@ interface Streak {
 }
 
 /** Finds, in one run, guards that undo each other. Timers and cooldowns are as quick as they were meant to be. */
-export class FlickerWatch {
+export class FlickerDetector {
   readonly findings: (Finding & { readonly tick: number })[] = [];
   private readonly streaks = new Map<string, Streak>();
   /** The nodes whose last child was ended by a guard or a rival, and not by itself. */
-  private readonly unsettled = new Set<string>();
+  private readonly interrupted = new Set<string>();
 
   constructor(private readonly ticksPerSecond: number) {}
 
-  follow(entry: GameTraceEntry, { parts: [part], ways: [way] }: Match): void {
+  follow(entry: GameTraceEntry, { parts: [part], edges: [edge] }: TraceMatch): void {
     // What is stopped from further out has not changed its mind.
     if (part && (entry.event === 'exit' || (entry.event === 'stop' && entry.reason !== 'failed')))
-      for (const inner of withDescendants(part)) this.unsettled.delete(keyOf(entry, inner));
+      for (const inner of withDescendants(part)) this.interrupted.delete(keyOf(entry, inner));
     if (part?.node) this.followNode(entry, part);
-    else if (way && way.route.trigger !== 'redirect') {
-      const { trigger, seconds, since } = way.route;
-      const holder = way.targets[0].to.parent as PartInfo;
+    else if (edge && edge.route.trigger !== 'redirect') {
+      const { trigger, seconds, since } = edge.route;
+      const holder = edge.targets[0].to.parent as PartInfo;
       if (trigger !== 'guard' || seconds || since) this.streaks.delete(keyOf(entry, holder));
-      else this.count(entry, holder, this.quickFor(null));
+      else this.count(entry, holder, this.quickTicksFor(null));
     } else if (part?.goal && entry.event === 'start') {
-      this.count(entry, part, this.quickFor(part.parent?.selector?.rethink));
+      this.count(entry, part, this.quickTicksFor(part.parent?.selector?.rethink));
     } else if (
       part?.goal &&
       entry.event === 'stop' &&
@@ -56,9 +56,9 @@ export class FlickerWatch {
       const { reason } = entry;
       const lostItsCondition = reason === 'failed' && node?.kind === 'sequence' && node.reactive;
       const wasCut = reason === 'interrupted' || reason === 'cannot continue' || lostItsCondition;
-      if (wasCut && !node?.cooldown) this.unsettled.add(key);
-      else this.unsettled.delete(key);
-    } else if (this.unsettled.has(key)) this.count(entry, parent, this.quickFor(parent.node?.rethink));
+      if (wasCut && !node?.cooldown) this.interrupted.add(key);
+      else this.interrupted.delete(key);
+    } else if (this.interrupted.has(key)) this.count(entry, parent, this.quickTicksFor(parent.node?.rethink));
     else this.streaks.delete(key);
   }
 
@@ -71,13 +71,13 @@ export class FlickerWatch {
     streak.last = tick;
     streak.names.add(name);
     // A quick run through many states is not a going to and fro.
-    if (++streak.changes !== Math.max(CHANGES, 2 * streak.names.size)) return;
-    const pace = `${streak.changes} times in ${tick - streak.since + 1} ticks`;
-    const message = complaintOf(part, entry, quoted([...streak.names]), pace);
+    if (++streak.changes !== Math.max(MIN_CHANGES, 2 * streak.names.size)) return;
+    const frequency = `${streak.changes} times in ${tick - streak.since + 1} ticks`;
+    const message = flickerMessage(part, entry, quoted([...streak.names]), frequency);
     this.findings.push({ rule: 'flicker', severity: 'warning', where: part.where, message, tick: streak.since });
   }
 
-  private quickFor(rethink: Span | null | undefined): number {
+  private quickTicksFor(rethink: Span | null | undefined): number {
     const { ticksPerSecond } = this;
     return Math.ceil(
       Math.max(QUICK_RETHINKS * (rethink?.max ?? 0) * ticksPerSecond, (QUICK_TICKS * ticksPerSecond) / 60),
@@ -85,14 +85,14 @@ export class FlickerWatch {
   }
 }
 
-function complaintOf({ node }: PartInfo, { event }: GameTraceEntry, names: string, pace: string): string {
+function flickerMessage({ node }: PartInfo, { event }: GameTraceEntry, names: string, frequency: string): string {
   if (node?.kind === 'utility')
-    return `it dithered between ${names}, ${pace}. Raise its "inertia", or make an option "committed".`;
+    return `it dithered between ${names}, ${frequency}. Raise its "inertia", or make an option "committed".`;
   if (node)
-    return `it broke off and started ${names}, ${pace}. Give the node an "if" that is stricter than its "while", or a "cooldown".`;
+    return `it broke off and started ${names}, ${frequency}. Give the node an "if" that is stricter than its "while", or a "cooldown".`;
   return event === 'start'
-    ? `this goal stopped and started ${pace}. Give it a "while" that holds for longer than its "if".`
-    : `it flickered between ${names}, ${pace}. Leave a gap between the guards' limits, or add "for" to one.`;
+    ? `this goal stopped and started ${frequency}. Give it a "while" that holds for longer than its "if".`
+    : `it flickered between ${names}, ${frequency}. Leave a gap between the guards' limits, or add "for" to one.`;
 }
 
 function keyOf({ actor }: GameTraceEntry, { where }: PartInfo): string {

@@ -1,29 +1,29 @@
 import { RandomStream } from '../../../core/index.js';
 
 /** How the clocks and `Math.random` answer while a stretch is played again. */
-export interface Skew {
+export interface ClockSkew {
   readonly random: number;
   /** Milliseconds that the clocks are off by, and that they gain at each reading. */
   readonly offset: number;
   readonly gain: number;
 }
 
-const DAY = 86_400_000;
+const DAY_MS = 86_400_000;
 
 /** The two ends of what could happen, so that a rare draw and a slow clock make a difference at once. */
-export const SKEWS: readonly Skew[] = [
-  { random: 0, offset: 400.3 * DAY, gain: 4_033_337 },
-  { random: 1 - Number.EPSILON, offset: -200.6 * DAY, gain: 7 },
+export const SKEWS: readonly ClockSkew[] = [
+  { random: 0, offset: 400.3 * DAY_MS, gain: 4_033_337 },
+  { random: 1 - Number.EPSILON, offset: -200.6 * DAY_MS, gain: 7 },
 ];
 
 /** After this many, draws vary again, so that a loop that draws until it likes the answer comes to an end. */
-const DRAWS_ALIKE = 64;
+const MAX_EQUAL_DRAWS = 64;
 
 /**
  * Runs `work` with skewed clocks and `Math.random`, and puts the real ones back before it returns, so that no other code
  * meets them. `work` is given the names of those that have been read so far.
  */
-export function skewed<T>({ random, offset, gain }: Skew, work: (read: ReadonlySet<string>) => T): T {
+export function withSkewedClocks<T>({ random, offset, gain }: ClockSkew, work: (read: ReadonlySet<string>) => T): T {
   const { Date: RealDate, performance: stopwatch } = globalThis;
   const read = new Set<string>();
   const stream = new RandomStream(1);
@@ -36,11 +36,11 @@ export function skewed<T>({ random, offset, gain }: Skew, work: (read: ReadonlyS
   };
   const draw = (): number => {
     read.add('Math.random');
-    return draws++ % (2 * DRAWS_ALIKE) < DRAWS_ALIKE ? random : stream.next();
+    return draws++ % (2 * MAX_EQUAL_DRAWS) < MAX_EQUAL_DRAWS ? random : stream.next();
   };
-  const today = clock('new Date', RealDate.now);
+  const now = clock('new Date', RealDate.now);
   const SkewedDate = new Proxy(RealDate, {
-    construct: (target, given, as) => Reflect.construct(target, given.length > 0 ? given : [today()], as),
+    construct: (target, given, as) => Reflect.construct(target, given.length > 0 ? given : [now()], as),
   });
 
   const undo = [
@@ -52,7 +52,7 @@ export function skewed<T>({ random, offset, gain }: Skew, work: (read: ReadonlyS
   try {
     return work(read);
   } finally {
-    for (const putBack of undo) putBack();
+    for (const restore of undo) restore();
   }
 }
 

@@ -13,73 +13,73 @@ import {
 } from '../../../game/internal.js';
 import { type BotName, resolveBot } from '../../bots/index.js';
 import { listed } from '../../words.js';
-import { type Finding, SEPARATOR } from '../finding.js';
-import { addSubject, type Subject } from '../subject.js';
-import { blame, type Shown } from './blame.js';
-import { type Sightings, Tracker } from './coverage.js';
-import { FlickerWatch } from './flicker.js';
-import { SKEWS, skewed } from './outside.js';
-import { type Divergence, Rewinder } from './rewinder.js';
-import type { Stage, Staging } from './staging.js';
+import { type Finding, PATH_SEPARATOR } from '../finding.js';
+import { addKindOf, type KindInfo } from '../subject.js';
+import { findDifference, type TickOutput } from './blame.js';
+import { type Coverage, CoverageTracker } from './coverage.js';
+import { FlickerDetector } from './flicker.js';
+import { SKEWS, withSkewedClocks } from './outside.js';
+import { type Nondeterminism, RewindChecker } from './rewinder.js';
+import type { InterventionContext, Intervention } from './staging.js';
 
 /** How one run is played. */
-export interface Plan extends Stage {
+export interface RunConfig extends InterventionContext {
   readonly start: FightSetup & { readonly seed: number };
   readonly bot: BotName;
-  readonly staging: Staging;
+  readonly staging: Intervention;
 }
 
 /** A world's run goes on for this many seconds after it is won or lost, to see the deaths. */
-const AFTERMATH = 2;
+const SECONDS_AFTER_OUTCOME = 2;
 
 /** One short run, watched. */
-export class Trial {
+export class CheckRun {
   /** How many ticks it has played for the first time. */
   ticks = 0;
   game: LiveGame | undefined;
   private traced: GameTraceEntry[] = [];
   private isReplaying = false;
-  private divergence: Divergence | undefined;
+  private nondeterminism: Nondeterminism | undefined;
   private mismatch: Mismatch | undefined;
-  private readonly tracker: Tracker;
-  private readonly flickers: FlickerWatch;
+  private readonly tracker: CoverageTracker;
+  private readonly flickers: FlickerDetector;
 
   /** In a game of the user's own, each kind with a brain is added to `subjects` when it first appears. */
   constructor(
     private readonly definition: GameSpec,
-    private readonly plan: Plan,
-    private readonly subjects: Subject[],
-    private readonly seen: Sightings,
+    private readonly config: RunConfig,
+    private readonly kindInfos: KindInfo[],
+    private readonly coverage: Coverage,
   ) {
-    this.tracker = new Tracker(subjects, seen);
-    this.flickers = new FlickerWatch(definition.ticksPerSecond);
+    this.tracker = new CoverageTracker(kindInfos, coverage);
+    this.flickers = new FlickerDetector(definition.ticksPerSecond);
   }
 
   async run(): Promise<Finding[]> {
     const { name } = this.definition;
     const findings: (Finding & { readonly tick: number })[] = [];
     try {
-      const game = await this.definition.start({ ...this.plan.start, trace: (entry) => this.hear(entry) });
+      const game = await this.definition.start({ ...this.config.start, trace: (entry) => this.onTrace(entry) });
       this.game = game;
       await (isStaged(game) ? this.runWorld(game) : this.runOwnGame(game));
     } catch (error) {
       this.mismatch = mismatchIn(error);
       // A scene that cannot start as it was asked to is bad input, and what is not our error is not a hook's.
       if (!isFoekitError(error) || (error.kind !== 'hook' && !this.game && !this.mismatch)) throw error;
-      if (!this.mismatch) findings.push(thrown(error, name, this.game?.tick ?? 0));
+      if (!this.mismatch) findings.push(errorFinding(error, name, this.game?.tick ?? 0));
     } finally {
       this.game?.close?.();
     }
-    if (this.divergence) findings.push(strayed(this.divergence, name));
-    const hero = this.subjects.find(({ isHero }) => isHero);
-    const isHeros = ({ where }: Finding): boolean => hero?.parts.some((part) => part.where === where) ?? false;
-    findings.push(...this.flickers.findings.filter((finding) => !isHeros(finding)));
+    if (this.nondeterminism) findings.push(nondeterminismFinding(this.nondeterminism, name));
+    const hero = this.kindInfos.find(({ isHero }) => isHero);
+    const isInHeroBrain = ({ where }: Finding): boolean => hero?.parts.some((part) => part.where === where) ?? false;
+    findings.push(...this.flickers.findings.filter((finding) => !isInHeroBrain(finding)));
 
-    const { start, bot, staging } = this.plan;
-    const meddling = staging.about && this.game?.setHealth ? `, with ${staging.about}` : '';
+    const { start, bot, staging } = this.config;
+    const description = staging.about && this.game?.setHealth ? `, with ${staging.about}` : '';
     const inRun = findings.map((finding) => ({
       ...finding,
-      message: `at tick ${finding.tick} (seed ${start.seed}, ${bot} bot${meddling}), ${finding.message}`,
+      message: `at tick ${finding.tick} (seed ${start.seed}, ${bot} bot${description}), ${finding.message}`,
       seed: start.seed,
       bot,
     }));
@@ -91,67 +91,67 @@ export class Trial {
 
   private async runWorld(world: StagedGame): Promise<void> {
     const start = world.staging.savedState();
-    const bot = resolveBot(this.plan.bot, this.definition).start(world);
-    const rewinder = new Rewinder(world, (input) => this.play(world, input));
-    let lastTick = this.plan.ticks;
+    const bot = resolveBot(this.config.bot, this.definition).start(world);
+    const checker = new RewindChecker(world, (input) => this.play(world, input));
+    let lastTick = this.config.ticks;
     while (this.ticks < lastTick) {
       this.ticks++;
-      if (this.divergence) this.play(world, bot(world) as Input);
-      else rewinder.step(bot(world) as Input);
-      this.noteOutlived(world);
-      if (world.outcome) lastTick = Math.min(lastTick, this.ticks + AFTERMATH * this.definition.ticksPerSecond);
-      if (this.divergence || !(rewinder.isFull || this.ticks === lastTick)) continue;
+      if (this.nondeterminism) this.play(world, bot(world) as Input);
+      else checker.step(bot(world) as Input);
+      this.noteFinishedBrains(world);
+      if (world.outcome) lastTick = Math.min(lastTick, this.ticks + SECONDS_AFTER_OUTCOME * this.definition.ticksPerSecond);
+      if (this.nondeterminism || !(checker.isFull || this.ticks === lastTick)) continue;
       this.isReplaying = true;
-      this.divergence = rewinder.compare();
+      this.nondeterminism = checker.compare();
       this.isReplaying = false;
     }
-    this.divergence = (await this.startAgain(start)) ?? this.divergence;
+    this.nondeterminism = (await this.compareStarts(start)) ?? this.nondeterminism;
   }
 
   /** Such a game is not played past its outcome, as it may then go on to a menu in which it lists no actors. */
   private async runOwnGame(game: LiveGame): Promise<void> {
-    for (const entry of this.traced.splice(0)) this.hear(entry);
-    const bot = resolveBot(this.plan.bot, this.definition).start(game);
-    while (this.ticks < this.plan.ticks && !game.outcome) {
+    for (const entry of this.traced.splice(0)) this.onTrace(entry);
+    const bot = resolveBot(this.config.bot, this.definition).start(game);
+    while (this.ticks < this.config.ticks && !game.outcome) {
       this.ticks++;
       const answer = bot(game);
       this.play(game, answer instanceof Promise ? await answer : answer);
-      this.noteOutlived(game);
+      this.noteFinishedBrains(game);
     }
     this.mismatch = await game.verifier?.findMismatch();
   }
 
-  private noteOutlived({ actors }: LiveGame): void {
-    for (const { kind, brain, health } of actors) if (health > 0 && brain?.done) this.seen.outlived.add(kind);
+  private noteFinishedBrains({ actors }: LiveGame): void {
+    for (const { kind, brain, health } of actors) if (health > 0 && brain?.done) this.coverage.finishedAlive.add(kind);
   }
 
-  private play(game: LiveGame, input: Input): Shown {
+  private play(game: LiveGame, input: Input): TickOutput {
     this.traced = [];
-    if (game.setHealth) this.plan.staging.meddle?.(game, this.plan);
+    if (game.setHealth) this.config.staging.beforeTick?.(game, this.config);
     const effects = game.step(input);
     return [...this.traced, ...effects];
   }
 
-  private hear(entry: GameTraceEntry): void {
+  private onTrace(entry: GameTraceEntry): void {
     const { game } = this;
     const actor = game?.actor(entry.actor);
     this.traced.push(entry);
     if (!this.definition.catalog) {
       // The entries of the start are heard again once there is a game in which to look their actors up.
       if (!game) return;
-      if (actor) addSubject(this.subjects, game, actor);
+      if (actor) addKindOf(this.kindInfos, game, actor);
     }
     if (!this.isReplaying) this.flickers.follow(entry, this.tracker.follow(entry, actor?.health !== 0));
   }
 
   /** No rewind goes back before the start, so the hooks that run there are compared by starting twice. */
-  private async startAgain(first: SavedState): Promise<Divergence | undefined> {
+  private async compareStarts(first: SavedState): Promise<Nondeterminism | undefined> {
     for (const skew of SKEWS) {
-      const { starting, read } = skewed(skew, (read) => ({ starting: this.definition.start(this.plan.start), read }));
+      const { starting, read } = withSkewedClocks(skew, (read) => ({ starting: this.definition.start(this.config.start), read }));
       const state = ((await starting) as StagedGame).staging.savedState();
-      const found = blame(
-        { state: first, shown: [] },
-        { state, shown: [] },
+      const found = findDifference(
+        { state: first, output: [] },
+        { state, output: [] },
         first.actors.map(({ id }) => id),
       );
       if (found || read.size === 0) return found && { ...found, tick: 0, read: [...read], states: [] };
@@ -160,23 +160,23 @@ export class Trial {
   }
 }
 
-function thrown(error: Error, scene: string, tick: number): Finding & { tick: number } {
+function errorFinding(error: Error, scene: string, tick: number): Finding & { tick: number } {
   const [, where = scene, problem = error.message] = /^(.*?): (.*)$/s.exec(error.message) ?? [];
-  const mend = error.cause === undefined ? '' : `${/[.?!]$/.test(problem) ? '' : '.'} Mend that code.`;
+  const advice = error.cause === undefined ? '' : `${/[.?!]$/.test(problem) ? '' : '.'} Mend that code.`;
   // The finding gives the tick itself.
   return {
     rule: 'hook-threw',
     severity: 'error',
     where: where.replace(/ › tick \d+/, ''),
-    message: problem + mend,
+    message: problem + advice,
     tick,
     error,
   };
 }
 
-function strayed({ actor, what, tick, read, states }: Divergence, scene: string): Finding & { tick: number } {
+function nondeterminismFinding({ actor, what, tick, read, states }: Nondeterminism, scene: string): Finding & { tick: number } {
   const who = actor
-    ? `${actor.kind} ${actor.id}${states.length > 0 ? ` in ${states.join(SEPARATOR)}` : ''}`
+    ? `${actor.kind} ${actor.id}${states.length > 0 ? ` in ${states.join(PATH_SEPARATOR)}` : ''}`
     : 'the scene';
   const cause =
     read.length > 0

@@ -1,75 +1,75 @@
 import { isConditionOnly, mayNotStart } from '../../nodes.js';
 import { listed } from '../../words.js';
 import { type Finding, quoted, type Remark } from '../finding.js';
-import { destinations, type EdgeInfo, firstIn, type PartInfo, withAncestors } from '../parts.js';
-import type { Reading } from '../read/read.js';
+import { destinations, type EdgeInfo, initialChildren, type PartInfo, withAncestors } from '../parts.js';
+import type { StaticAnalysis } from '../read/read.js';
 import { earlierInSequence } from '../read/wind-ups.js';
-import type { Subject } from '../subject.js';
-import { branchText, UNKNOWN, wayText } from '../wording.js';
-import type { Sightings } from './coverage.js';
+import type { KindInfo } from '../subject.js';
+import { branchText, UNKNOWN_LABEL, edgeText } from '../wording.js';
+import type { Coverage } from './coverage.js';
 
 /** What could have happened in the runs and did not, as at most two findings and a note for a kind. */
-export function unused(
-  subject: Subject,
-  { live, open }: Reading,
-  everyone: readonly Subject[],
-  seen: Sightings,
+export function findUnused(
+  kindInfo: KindInfo,
+  { live, open }: StaticAnalysis,
+  allKinds: readonly KindInfo[],
+  coverage: Coverage,
 ): { findings: Finding[]; notes: Remark[] } {
-  const { name: where, isHero } = subject;
+  const { name: where, isHero } = kindInfo;
   const findings: Finding[] = [];
   // What the hero does says more of the bots than of his brain.
   if (isHero) return { findings, notes: [] };
-  if (!seen.kinds.has(where))
+  if (!coverage.kinds.has(where))
     return { findings, notes: [{ where, message: 'it was in no run, so it was only read.' }] };
 
   const wasActive = (part: PartInfo): boolean =>
-    withAncestors(part).every((each) => each.name === null || seen.entered.has(each));
-  const offered = open.filter(({ from }) => wasActive(from));
+    withAncestors(part).every((each) => each.name === null || coverage.entered.has(each));
+  const available = open.filter(({ from }) => wasActive(from));
   // Only the first that was missed on each path is named, and a rare move that was never drawn is no fault.
-  const wasUnlucky = (way: EdgeInfo, part: PartInfo): boolean =>
-    seen.taken.get(way)?.has(part.name as string) === false;
+  const wasUnlucky = (edge: EdgeInfo, part: PartInfo): boolean =>
+    coverage.taken.get(edge)?.has(part.name as string) === false;
   const isNext = (part: PartInfo): boolean =>
-    (wasActive(part.parent as PartInfo) && firstIn(part.parent as PartInfo).includes(part)) ||
-    offered.some((way) => destinations(way).includes(part) && !wasUnlucky(way, part));
-  const alike = everyone.filter((other) => shapeOf(other) === shapeOf(subject));
-  const wasShown = (part: PartInfo): boolean =>
-    alike.some(({ parts }) => seen.entered.has(parts[subject.parts.indexOf(part)]));
-  const unseen = live.filter((part) => part.name !== null && !wasShown(part) && isNext(part) && isDue(part, wasShown));
-  const missed = unseen.filter((part) => !isSafetyNet(part));
+    (wasActive(part.parent as PartInfo) && initialChildren(part.parent as PartInfo).includes(part)) ||
+    available.some((edge) => destinations(edge).includes(part) && !wasUnlucky(edge, part));
+  const alike = allKinds.filter((other) => shapeOf(other) === shapeOf(kindInfo));
+  const wasEntered = (part: PartInfo): boolean =>
+    alike.some(({ parts }) => coverage.entered.has(parts[kindInfo.parts.indexOf(part)]));
+  const unseen = live.filter((part) => part.name !== null && !wasEntered(part) && isNext(part) && wasExpected(part, wasEntered));
+  const missed = unseen.filter((part) => !isFallbackNode(part));
   if (missed.length > 0) {
     const message = `no run came to ${quoted(missed.map(nameOf))}. See that the guards on the way can hold, or check with a level or tunables where they do.`;
     findings.push({ rule: 'never-entered', severity: 'warning', where, message });
   }
 
-  const untaken = offered.filter((way) => !seen.taken.has(way) && destinations(way).some(wasActive));
-  const held = open.filter((way) => seen.taken.has(way)).flatMap(({ route, branch }) => [route.if, branch.if]);
+  const untaken = available.filter((edge) => !coverage.taken.has(edge) && destinations(edge).some(wasActive));
+  const passedGuards = open.filter((edge) => coverage.taken.has(edge)).flatMap(({ route, branch }) => [route.if, branch.if]);
   const isSuspect = ({ from, route, branch }: EdgeInfo): boolean => {
-    if (route.branches.length > 1) return branch.if === null || branch.if === UNKNOWN || !held.includes(branch.if);
+    if (route.branches.length > 1) return branch.if === null || branch.if === UNKNOWN_LABEL || !passedGuards.includes(branch.if);
     // A lone route between two states that both work is most often a safety net.
-    return from.children.length === 0 && route.trigger !== 'redirect' && !seen.leftAlive.has(from);
+    return from.children.length === 0 && route.trigger !== 'redirect' && !coverage.exitedAlive.has(from);
   };
   const [suspect, spare] = [true, false].map((wanted) =>
-    untaken.filter((way) => isSuspect(way) === wanted).map((way) => `${way.from.name ?? where} ${wayText(way)}`),
+    untaken.filter((edge) => isSuspect(edge) === wanted).map((edge) => `${edge.from.name ?? where} ${edgeText(edge)}`),
   );
   if (suspect.length > 0) {
     const message = `no run took ${listed(suspect)}. See that each guard can hold when it is asked, or remove the branch.`;
     findings.push({ rule: 'never-taken', severity: 'warning', where, message });
   }
-  spare.push(...unseen.filter(isSafetyNet).map(nameOf));
+  spare.push(...unseen.filter(isFallbackNode).map(nameOf));
   return { findings, notes: spare.length > 0 ? [{ where, message: `no run needed ${listed(spare)}.` }] : [] };
 }
 
 /** Whether a node should have been seen. Conditions are not traced, and a sequence stops at its first gap. */
-function isDue(part: PartInfo, wasShown: (part: PartInfo) => boolean): boolean {
+function wasExpected(part: PartInfo, wasEntered: (part: PartInfo) => boolean): boolean {
   const { node } = part;
   if (!node) return true;
   const isUndrawn = node.chance !== null && !mayNotStart(node);
-  const isGap = (earlier: PartInfo): boolean => !wasShown(earlier) && !(earlier.node && isConditionOnly(earlier.node));
+  const isGap = (earlier: PartInfo): boolean => !wasEntered(earlier) && !(earlier.node && isConditionOnly(earlier.node));
   return !isConditionOnly(node) && !isUndrawn && !earlierInSequence(part).some(isGap);
 }
 
 /** A selector's child that only waits for the others to fail. */
-function isSafetyNet({ node, parent }: PartInfo): boolean {
+function isFallbackNode({ node, parent }: PartInfo): boolean {
   return node !== undefined && parent?.node?.kind === 'selector' && !mayNotStart(node);
 }
 
@@ -78,7 +78,7 @@ function nameOf({ name, path }: PartInfo): string {
 }
 
 /** Variants of one brain have one shape, and what any of them did, the brain can do. */
-function shapeOf({ parts }: Subject): string {
+function shapeOf({ parts }: KindInfo): string {
   return JSON.stringify(
     parts.map(({ name, goal, node, edges }) => [
       name,

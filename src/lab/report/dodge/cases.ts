@@ -1,26 +1,26 @@
 import type { DodgeAttack, DodgeCase, DodgeResult } from '../../dodge/result.js';
-import { rateOf } from '../../ticks.js';
+import { tickRateOf } from '../../ticks.js';
 import { bar, legend, notch, swatch } from '../charts.js';
 import { commandOf } from '../commands.js';
 import { type Content, html } from '../html.js';
 import { card, cards, command, type Section } from '../page.js';
-import { greatest, share, ticksTo } from '../scale.js';
-import { badge, caseId, placeOf, secondsText } from './verdicts.js';
+import { maxOf, cssPercent, axisTicks } from '../scale.js';
+import { badge, caseId, placeOf, formatSeconds } from './verdicts.js';
 
 type WitnessFile = (attack: DodgeAttack, dodgeCase: DodgeCase) => string | null;
 
 export function caseDetails({ attacks, settings }: DodgeResult, fileOf?: WitnessFile): Section | undefined {
   if (attacks.every(({ cases }) => cases.length === 0)) return undefined;
   const { reaction } = settings;
-  const figures = attacks.map((attack, index) => {
+  const attackCards = attacks.map((attack, index) => {
     const { name, kind, cases } = attack;
     const times = cases.flatMap(({ hitAt, latestReaction }) => [hitAt, latestReaction].map(Number));
-    const end = ticksTo(greatest([reaction, ...times])).pop() as number;
+    const end = axisTicks(maxOf([reaction, ...times])).pop() as number;
     const rows = cases.map((each, i) => {
       const file = each.verdict === 'escape' && fileOf?.(attack, each);
       return html`<div class="case dodge" id="${caseId(index, i)}">
         <p>${badge(each.verdict)} ${placeOf(each)}</p>
-        <div>${each.verdict !== 'safe' && timeline(each, reaction, end)}<p>${story(each)}</p>${inputs(each, rateOf(settings))}
+        <div>${each.verdict !== 'safe' && timeBar(each, reaction, end)}<p>${describeCase(each)}</p>${inputs(each, tickRateOf(settings))}
         ${file && command('replay', commandOf('replay', file))}</div></div>`;
     });
     const caption = html`${name} <small>${kind} · ${cases.length === 0 ? 'not tried' : `bars span ${end} s`}</small>`;
@@ -37,28 +37,28 @@ export function caseDetails({ attacks, settings }: DodgeResult, fileOf?: Witness
         [mark(''), `a reaction of ${reaction} s`],
         [mark('harm'), 'the hit, if he does nothing'],
       ]),
-      figures,
+      attackCards,
     ],
   };
 }
 
-function timeline({ hitAt, latestReaction, window }: DodgeCase, reaction: number, end: number): Content {
+function timeBar({ hitAt, latestReaction, window }: DodgeCase, reaction: number, end: number): Content {
   const opens = latestReaction !== null && window !== null && Math.max(latestReaction - window, 0);
   return bar((latestReaction ?? 0) / end, 'wall', [
     opens !== false &&
-      html`<rect class="hero" x="${share(opens / end)}" width="${share((Number(latestReaction) - opens) / end)}" height="100%"/>`,
+      html`<rect class="hero" x="${cssPercent(opens / end)}" width="${cssPercent((Number(latestReaction) - opens) / end)}" height="100%"/>`,
     notch(reaction / end),
     hitAt !== null && notch(hitAt / end, 'harm'),
   ]);
 }
 
-function story({ verdict, hitAt, latestReaction, window, rough, measuredDistance }: DodgeCase): string {
+function describeCase({ verdict, hitAt, latestReaction, window, rough, measuredDistance }: DodgeCase): string {
   if (verdict === 'safe') return 'It misses a hero who does nothing.';
   if (verdict === 'instant') return 'It hits on its first tick, before anyone can react.';
-  const latest = latestReaction !== null && secondsText(latestReaction);
+  const latest = latestReaction !== null && formatSeconds(latestReaction);
   return [
     measuredDistance !== undefined && `The two began ${measuredDistance} tiles apart.`,
-    hitAt !== null && `It hits at ${secondsText(hitAt)}.`,
+    hitAt !== null && `It hits at ${formatSeconds(hitAt)}.`,
     verdict === 'escape' && latest && `The hero can wait up to ${latest}.`,
     verdict === 'none' && (latest ? `To escape, he must react within ${latest}.` : 'No reaction is quick enough.'),
     verdict === 'unknown' && 'The search ran out of its budget, so there may be an escape.',
@@ -67,7 +67,7 @@ function story({ verdict, hitAt, latestReaction, window, rough, measuredDistance
     rough &&
       verdict === 'escape' &&
       'The exact search ran out of its budget, so this verdict is from one in coarse steps.',
-    window !== null && `The window is ${secondsText(window)} wide.`,
+    window !== null && `The window is ${formatSeconds(window)} wide.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -2,13 +2,13 @@ import type { DodgeCase, DodgeResult, Verdict } from '../../dodge/result.js';
 import { legend, ramp } from '../charts.js';
 import { type Content, html } from '../html.js';
 import { card, cards, type Section, table } from '../page.js';
-import { share } from '../scale.js';
-import { badge, caseId, secondsText, VERDICTS } from './verdicts.js';
+import { cssPercent } from '../scale.js';
+import { badge, caseId, formatSeconds, VERDICTS } from './verdicts.js';
 
 /** With this many seconds to spare, an escape has its fullest colour. */
-const AMPLE = 0.5;
+const AMPLE_SECONDS = 0.5;
 /** In pixels. The two grids stand side by side only where all their columns fit. */
-const COLUMN = 78;
+const COLUMN_WIDTH = 78;
 
 export function verdictGrid(result: DodgeResult): Section | undefined {
   const { attacks, settings } = result;
@@ -33,8 +33,8 @@ export function verdictGrid(result: DodgeResult): Section | undefined {
     note: `How much longer than ${settings.reaction} s the hero can wait, once the telegraph begins, and still get away.
       Below zero, he would have to be that much quicker. Each cell leads to its details.`,
     body: [
-      html`<div style="--least:${(distances.length + 1.5) * COLUMN}px">${cards('large', grids)}</div>`,
-      html`<div class="keys">${legend([...keys, [ramp('spare', '0 s', `${AMPLE} s or more to spare`), '']])}</div>`,
+      html`<div style="--least:${(distances.length + 1.5) * COLUMN_WIDTH}px">${cards('large', grids)}</div>`,
+      html`<div class="keys">${legend([...keys, [ramp('spare', '0 s', `${AMPLE_SECONDS} s or more to spare`), '']])}</div>`,
     ],
   };
 }
@@ -42,8 +42,8 @@ export function verdictGrid(result: DodgeResult): Section | undefined {
 function cell({ verdict, latestReaction }: DodgeCase, id: string, reaction: number): Content {
   // An unfinished search may have missed a later escape, so its figure would mislead.
   const spare = latestReaction === null || verdict === 'unknown' ? null : latestReaction - reaction;
-  const heat = share(Math.min(Math.max((spare ?? 0) / AMPLE, 0), 1));
+  const heat = cssPercent(Math.min(Math.max((spare ?? 0) / AMPLE_SECONDS, 0), 1));
   return html`<a class="verdict ${verdict}" style="--heat:${heat}" href="#${id}">${VERDICTS[verdict].label}${
-    spare !== null && html` <small>${verdict === 'escape' ? '+' : '−'}${secondsText(Math.abs(spare))}</small>`
+    spare !== null && html` <small>${verdict === 'escape' ? '+' : '−'}${formatSeconds(Math.abs(spare))}</small>`
   }</a>`;
 }

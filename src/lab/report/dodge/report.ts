@@ -7,7 +7,7 @@ import { type Content, html } from '../html.js';
 import { bullets, command, page, type ReportOptions } from '../page.js';
 import { caseDetails } from './cases.js';
 import { verdictGrid } from './grid.js';
-import { isUnfair, placeOf, secondsText } from './verdicts.js';
+import { isUnfair, placeOf, formatSeconds } from './verdicts.js';
 
 /** What `dodgeReport` takes. */
 export interface DodgeReportOptions<Witness = Replay> extends ReportOptions {
@@ -15,7 +15,7 @@ export interface DodgeReportOptions<Witness = Replay> extends ReportOptions {
   readonly witnessFile?: (attack: DodgeAttack<Witness>, dodgeCase: DodgeCase<Witness>) => string | null;
 }
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 /** A dodge analysis as one HTML page, which needs no network and no scripts. */
 export function dodgeReport<Witness = Replay>(
@@ -66,7 +66,7 @@ function headline({ attacks, settings, notes, complete }: DodgeResult): Content 
   const tried = attacks.filter(({ cases }) => cases.length > 0);
   if (tried.length === 0) return 'No attack could be tried.';
   const named = (some: readonly DodgeAttack[]): string =>
-    some.length > MOST_NAMED ? counted(some.length, 'attack') : listed(some.map(({ name }) => name));
+    some.length > MAX_NAMED ? counted(some.length, 'attack') : listed(some.map(({ name }) => name));
   const inTime = `with a reaction of ${settings.reaction}\u00a0s`;
   const unfair = tried.filter(({ cases }) => cases.some(isUnfair));
   if (unfair.length > 0) return html`The hero cannot always escape <b class="harm">${named(unfair)}</b> ${inTime}.`;
@@ -94,7 +94,7 @@ function summary({ attacks, settings }: DodgeResult): Content {
     ...where('is undecided', isUnknown),
     tightest &&
       html`The tightest escape is from <b>${tightest.name}</b>, ${placeOf(tightest)} tiles, with
-        ${secondsText(Math.abs(Number(tightest.latestReaction) - settings.reaction))} to spare.`,
+        ${formatSeconds(Math.abs(Number(tightest.latestReaction) - settings.reaction))} to spare.`,
   ]);
 }
 

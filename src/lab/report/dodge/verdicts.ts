@@ -22,7 +22,7 @@ export function placeOf({ distance, cornered }: DodgeCase): string {
   return `${cornered ? 'cornered' : 'in the open'} at ${distance}`;
 }
 
-export function secondsText(seconds: number): string {
+export function formatSeconds(seconds: number): string {
   return `${seconds.toFixed(2)} s`;
 }
 

@@ -1,14 +1,14 @@
-import { isBuiltIn } from '../../bots/index.js';
+import { isBuiltInBot } from '../../bots/index.js';
 import type { BotResult, FailedFight, NotableFight, PlaytestResult } from '../../playtest/result.js';
 import { sumOf } from '../../playtest/statistics.js';
-import { rateOf } from '../../ticks.js';
+import { tickRateOf } from '../../ticks.js';
 import { counted, listed } from '../../words.js';
 import { rerunCommand, watchCommand } from '../commands.js';
 import { distinctFailures } from '../digest.js';
 import { type Content, html } from '../html.js';
 import { command, type Section } from '../page.js';
 
-type Commands = (fight: Pick<FailedFight, 'bot' | 'seed' | 'set'>) => Content;
+type FightCommands = (fight: Pick<FailedFight, 'bot' | 'seed' | 'set'>) => Content;
 
 export function notableFights(source: string, result: PlaytestResult): Section | undefined {
   const bots = result.bots.filter(({ notable }) => notable.length > 0);
@@ -24,8 +24,8 @@ export function notableFights(source: string, result: PlaytestResult): Section |
         ${fights.map(
           ({
             fight,
-            whys,
-          }) => html`<div class="case"><p><b>The ${listed(whys)}</b> <small>${story(fight, rateOf(result.settings))}</small></p>
+            reasons,
+          }) => html`<div class="case"><p><b>The ${listed(reasons)}</b> <small>${describeFight(fight, tickRateOf(result.settings))}</small></p>
             ${commands({ ...fight, bot: bot.name })}</div>`,
         )}</details>`;
     }),
@@ -48,10 +48,10 @@ export function failedFights(source: string, result: PlaytestResult): Section | 
   };
 }
 
-function commandsFor(source: string, { settings }: PlaytestResult): Commands {
+function commandsFor(source: string, { settings }: PlaytestResult): FightCommands {
   // The command knows only the built-in bots and the declared ones.
   return (fight) =>
-    !isBuiltIn(fight.bot) && !settings.declaredBots?.includes(fight.bot)
+    !isBuiltInBot(fight.bot) && !settings.declaredBots?.includes(fight.bot)
       ? html`<p>Start the scene with seed ${fight.seed}, and play it with your bot.</p>`
       : [
           command('watch', watchCommand(source, settings, fight)),
@@ -60,17 +60,17 @@ function commandsFor(source: string, { settings }: PlaytestResult): Commands {
 }
 
 /** One fight can be notable in several ways. */
-function distinctFights({ notable }: BotResult): { fight: NotableFight; whys: string[] }[] {
-  const fights = new Map<string, { fight: NotableFight; whys: string[] }>();
+function distinctFights({ notable }: BotResult): { fight: NotableFight; reasons: string[] }[] {
+  const fights = new Map<string, { fight: NotableFight; reasons: string[] }>();
   for (const fight of notable) {
     const key = JSON.stringify([fight.seed, fight.set]);
     const why = fight.why === 'longest' ? 'longest fight' : fight.why;
-    fights.set(key, { fight, whys: [...(fights.get(key)?.whys ?? []), why] });
+    fights.set(key, { fight, reasons: [...(fights.get(key)?.reasons ?? []), why] });
   }
   return [...fights.values()];
 }
 
-function story({ outcome, ticks, hitsTaken, health, foeHealth }: NotableFight, rate: number): string {
+function describeFight({ outcome, ticks, hitsTaken, health, foeHealth }: NotableFight, rate: number): string {
   const [hero, foes] = [health, foeHealth].map((amount) => Number(amount.toFixed(2)));
   const end = `${outcome === 'timeout' ? 'timed out' : outcome} after ${(ticks / rate).toFixed(1)} s`;
   return `${end} · ${counted(hitsTaken, 'hit')} taken · health left: hero ${hero}, foes ${foes}`;

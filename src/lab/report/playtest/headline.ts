@@ -15,9 +15,9 @@ export function headline({ bots, sweep }: PlaytestResult): Content {
   const [best] = played;
   if (played.length > 1 && best.wins === 0) return 'No bot wins a single fight.';
   if (played.length > 1 && played.every(({ winRate }) => winRate === 1)) return 'Every bot wins every fight.';
-  const swing = widestSwing(sweep);
-  if (swing)
-    return html`Over the sweep, ${swing.name} wins from <b>${percent(swing.low)}</b> to <b>${percent(swing.high)}</b> of its fights.`;
+  const range = widestWinRange(sweep);
+  if (range)
+    return html`Over the sweep, ${range.name} wins from <b>${percent(range.low)}</b> to <b>${percent(range.high)}</b> of its fights.`;
   const others = played.slice(1);
   const worst = others.findLast(({ name }) => !BASELINES.includes(name)) ?? others[0];
   const contrast = worst && html`, and ${worst.name} wins <b>${percent(worst.winRate)}</b>`;
@@ -50,12 +50,12 @@ export function summary(result: PlaytestResult): Content {
   ];
 }
 
-function widestSwing(sweep: PlaytestResult['sweep']): { name: string; low: number; high: number } | undefined {
-  const swings = (sweep[0]?.bots ?? []).map(({ name }, i) => {
+function widestWinRange(sweep: PlaytestResult['sweep']): { name: string; low: number; high: number } | undefined {
+  const ranges = (sweep[0]?.bots ?? []).map(({ name }, i) => {
     const rates = sweep.flatMap(({ bots }) => (bots[i].fights > 0 ? [bots[i].winRate] : []));
     return { name, low: Math.min(...rates), high: Math.max(...rates) };
   });
-  return swings.filter(({ low, high }) => low < high).sort((a, b) => b.high - b.low - (a.high - a.low))[0];
+  return ranges.filter(({ low, high }) => low < high).sort((a, b) => b.high - b.low - (a.high - a.low))[0];
 }
 
 function worstAttack(bots: readonly BotScore[]): Content {
@@ -69,9 +69,9 @@ function worstAttack(bots: readonly BotScore[]): Content {
 function typicalLength(bots: readonly BotScore[]): string {
   const sorted = bots.toSorted((a, b) => Number(a.medianSeconds) - Number(b.medianSeconds));
   const [shortest, longest] = [sorted[0], sorted[sorted.length - 1]];
-  const [least, most] = [shortest, longest].map(({ medianSeconds }) => `${medianSeconds?.toFixed(1)} s`);
-  if (least === most) return `A typical fight lasts ${least}.`;
-  return `A typical fight lasts from ${least} for ${shortest.name} to ${most} for ${longest.name}.`;
+  const [min, max] = [shortest, longest].map(({ medianSeconds }) => `${medianSeconds?.toFixed(1)} s`);
+  if (min === max) return `A typical fight lasts ${min}.`;
+  return `A typical fight lasts from ${min} for ${shortest.name} to ${max} for ${longest.name}.`;
 }
 
 function bossesLeft(bots: readonly BotScore[]): Content {

@@ -14,17 +14,17 @@ const TILES = [
   { runs: /~+/g, tone: 'terrain', thickness: 1, meaning: 'terrain' },
 ];
 /** So that a single hit can be seen. */
-const FAINTEST = 0.2;
+const MIN_HEAT = 0.2;
 /** The share of the cells that may be far worse than the rest, as where a bot stands still. */
-const HOTTEST = 0.04;
+const OUTLIER_SHARE = 0.04;
 const HEADROOM = 2;
 
 export function hitMap(map: LevelMap | null, bots: readonly BotResult[]): Section | undefined {
   const wereHit = bots.filter(({ hitCells }) => hitCells.length > 0);
   if (!map || wereHit.length === 0) return undefined;
   const tiles = TILES.map((tile) => ({ ...tile, path: outline(map, tile) })).filter(({ path }) => path !== '');
-  const all = together(wereHit);
-  const view = viewOf(map, all);
+  const all = sumHitCells(wereHit);
+  const view = viewBoxOf(map, all);
   const level = html`<g id="level"><rect class="sky" y="${view[1]}" width="100%" height="100%"/>${tiles.map(({ tone, path }) => html`<path class="${tone}" d="${path}"/>`)}</g>`;
   const whose = wereHit.length > 1 ? 'All the bots' : wereHit[0].name;
   return {
@@ -36,31 +36,31 @@ export function hitMap(map: LevelMap | null, bots: readonly BotResult[]): Sectio
         [ramp('harm', 'few hits', 'most'), ''],
         ...tiles.map(({ tone, meaning }) => [swatch(tone), meaning] as const),
       ]),
-      figure(whose, view, level, all),
+      mapCard(whose, view, level, all),
       wereHit.length > 1 &&
         cards(
           'small',
-          wereHit.map(({ name, hitCells }) => figure(name, view, html`<use href="#level"/>`, hitCells)),
+          wereHit.map(({ name, hitCells }) => mapCard(name, view, html`<use href="#level"/>`, hitCells)),
         ),
     ],
   };
 }
 
-function figure(name: string, view: readonly number[], level: Content, cells: Cells): Content {
+function mapCard(name: string, view: readonly number[], level: Content, cells: Cells): Content {
   const counts = cells.map(([, , hits]) => hits).sort((a, b) => b - a);
-  const [most, usual] = [counts[0], counts[Math.floor(counts.length * HOTTEST)]];
+  const [max, usual] = [counts[0], counts[Math.floor(counts.length * OUTLIER_SHARE)]];
   // The worst cell is the brightest, but half of the scale is kept for telling the others apart.
-  const heatOf = (hits: number): number => (Math.min(hits / usual, 1) + Math.sqrt(hits / most)) / 2;
-  const heat = cells.map(([x, y, hits]) => [x, y, FAINTEST + (1 - FAINTEST) * heatOf(hits)] as const);
+  const heatOf = (hits: number): number => (Math.min(hits / usual, 1) + Math.sqrt(hits / max)) / 2;
+  const heat = cells.map(([x, y, hits]) => [x, y, MIN_HEAT + (1 - MIN_HEAT) * heatOf(hits)] as const);
   return card(
-    html`${name} <small>${counted(sumOf(counts), 'hit')}, up to ${most.toLocaleString('en')} in a cell</small>`,
+    html`${name} <small>${counted(sumOf(counts), 'hit')}, up to ${max.toLocaleString('en')} in a cell</small>`,
     html`<svg class="map" role="img" aria-label="Where the hero is hit: ${name}"
       viewBox="${view.join(' ')}">${level}${heatCells(heat, 'harm')}</svg>`,
   );
 }
 
 /** The level without its empty sky. */
-function viewOf({ rows }: LevelMap, cells: Cells): [x: number, y: number, width: number, height: number] {
+function viewBoxOf({ rows }: LevelMap, cells: Cells): [x: number, y: number, width: number, height: number] {
   const highest = rows.findIndex((row, y) => /[^.]/.test(row) || cells.some((cell) => cell[1] === y));
   const top = Math.max(highest - HEADROOM, 0);
   return [0, top, rows[0].length, rows.length - top];
@@ -74,7 +74,7 @@ function outline({ rows }: LevelMap, { runs, thickness }: (typeof TILES)[number]
     .join('');
 }
 
-function together(bots: readonly BotResult[]): Cells {
+function sumHitCells(bots: readonly BotResult[]): Cells {
   const cells = new Map<string, Cells[number]>();
   for (const [x, y, hits] of bots.flatMap(({ hitCells }) => hitCells))
     cells.set(`${x} ${y}`, [x, y, hits + (cells.get(`${x} ${y}`)?.[2] ?? 0)]);

@@ -14,7 +14,7 @@ export function playtestReport(result: PlaytestResult, options: ReportOptions = 
   inArgument.record(options, 'playtestReport › options', ['source']);
   const { source = result.scene } = options;
   const fought = result.bots.filter(({ fights }) => fights > 0);
-  const figures = (): (Section | undefined)[] => [
+  const charts = (): (Section | undefined)[] => [
     sweepSection(result),
     winRates(result.bots),
     fightLengths(fought),
@@ -30,7 +30,7 @@ export function playtestReport(result: PlaytestResult, options: ReportOptions = 
     headline: headline(result),
     settings: settingsOf(result),
     summary: summary(result),
-    sections: [failedFights(source, result), ...(fought.length > 0 ? figures() : [])],
+    sections: [failedFights(source, result), ...(fought.length > 0 ? charts() : [])],
   });
 }
 

@@ -4,26 +4,26 @@ import { bar, barList, legend, notch, plot, swatch } from '../charts.js';
 import { damageByAttack } from '../digest.js';
 import { type Content, html } from '../html.js';
 import { card, cards, type Section, table } from '../page.js';
-import { greatest, hundredths, share, ticksTo } from '../scale.js';
+import { maxOf, hundredths, cssPercent, axisTicks } from '../scale.js';
 
-const OUTCOMES = [
+const OUTCOME_TONES = [
   ['won', 'hero'],
   ['lost', 'harm'],
   ['timeout', 'warning'],
 ] as const;
 
 export function winRates(bots: readonly BotScore[]): Section {
-  const mostHits = greatest(bots.map(({ hitsTaken }) => hitsTaken)) || 1;
+  const maxHits = maxOf(bots.map(({ hitsTaken }) => hitsTaken)) || 1;
   const list = (row: (bot: BotScore) => readonly [Content, Content]): Content =>
     barList(bots.map((bot) => [bot.name, ...(bot.fights > 0 ? row(bot) : ([null, 'no fights'] as const))]));
   const rates = list(({ winRate, interval }) => [
     bar(winRate, 'hero', [
       interval.map((end) => notch(end)),
-      html`<line class="notch" x1="${share(interval[0])}" x2="${share(interval[1])}" y1="50%" y2="50%"/>`,
+      html`<line class="notch" x1="${cssPercent(interval[0])}" x2="${cssPercent(interval[1])}" y1="50%" y2="50%"/>`,
     ]),
     html`<b>${percent(winRate)}</b> <small>${percentRange(interval)}</small>`,
   ]);
-  const hits = list(({ hitsTaken }) => [bar(hitsTaken / mostHits, 'harm'), html`<b>${hitsTaken.toFixed(1)}</b>`]);
+  const hits = list(({ hitsTaken }) => [bar(hitsTaken / maxHits, 'harm'), html`<b>${hitsTaken.toFixed(1)}</b>`]);
   return {
     title: 'Win rates',
     note: 'The bracket is the 95% interval: more fights narrow it. Where win rates stick at 0% or 100%, compare the hits taken.',
@@ -32,12 +32,12 @@ export function winRates(bots: readonly BotScore[]): Section {
 }
 
 export function fightLengths(bots: readonly BotResult[]): Section {
-  const ticks = ticksTo(greatest(bots.map(({ lengths }) => lengths.won.length * lengths.binSeconds)));
+  const ticks = axisTicks(maxOf(bots.map(({ lengths }) => lengths.won.length * lengths.binSeconds)));
   return {
     title: 'Fight lengths',
     note: 'How many fights ended at each time. The dashed line is the median.',
     body: [
-      legend(OUTCOMES.map(([outcome, tone]) => [swatch(tone), outcome])),
+      legend(OUTCOME_TONES.map(([outcome, tone]) => [swatch(tone), outcome])),
       cards(
         'small',
         bots.map((bot) => histogram(bot, ticks)),
@@ -50,10 +50,10 @@ function histogram(bot: BotResult, ticks: readonly number[]): Content {
   const { name, lengths, medianSeconds, wins, losses, timeouts } = bot;
   const end = ticks[ticks.length - 1];
   const width = lengths.binSeconds / end;
-  const tallest = greatest(lengths.won.map((won, i) => won + lengths.lost[i] + lengths.timeout[i])) || 1;
+  const tallest = maxOf(lengths.won.map((won, i) => won + lengths.lost[i] + lengths.timeout[i])) || 1;
   const shapes = lengths.won.map((_, i) => {
     let stacked = 0;
-    return OUTCOMES.map(([outcome, tone]) => {
+    return OUTCOME_TONES.map(([outcome, tone]) => {
       const fights = lengths[outcome][i];
       stacked += fights;
       return (
@@ -63,14 +63,14 @@ function histogram(bot: BotResult, ticks: readonly number[]): Content {
       );
     });
   });
-  const median = share(Number(medianSeconds) / end);
+  const median = cssPercent(Number(medianSeconds) / end);
   const outcomes = `${wins} won, ${losses} lost${timeouts > 0 ? `, ${timeouts} timed out` : ''}`;
   return card(html`${name} <small>median ${medianSeconds?.toFixed(1)} s · ${outcomes}</small>`, [
     plot({
       label: `Fight lengths of ${name}: ${outcomes}`,
       height: 80,
-      across: ticks.map((seconds) => [seconds / end, `${seconds} s`]),
-      up: [
+      xAxis: ticks.map((seconds) => [seconds / end, `${seconds} s`]),
+      yAxis: [
         [0, '0'],
         [1, String(tallest)],
       ],
@@ -86,10 +86,10 @@ export function damage(bots: readonly BotScore[]): Section | undefined {
   const amounts = attacks.map((attack) =>
     bots.map(({ damageBy, fights }) => (Object.hasOwn(damageBy, attack) ? damageBy[attack] / fights : 0)),
   );
-  const most = greatest(amounts.flat()) || 1;
+  const max = maxOf(amounts.flat()) || 1;
   const rows = attacks.map((attack, i) => [
     attack,
-    ...amounts[i].map((amount) => [amount > 0 ? amount.toFixed(2) : '–', bar(amount / most, 'harm')]),
+    ...amounts[i].map((amount) => [amount > 0 ? amount.toFixed(2) : '–', bar(amount / max, 'harm')]),
   ]);
   return {
     title: 'Damage by attack',
@@ -100,7 +100,7 @@ export function damage(bots: readonly BotScore[]): Section | undefined {
 
 export function odds(picks: readonly PickResult[]): Section | undefined {
   if (picks.length === 0) return undefined;
-  const figures = picks.map(({ kind, state, branch, conditional, draws, targets }) =>
+  const pickCards = picks.map(({ kind, state, branch, conditional, draws, targets }) =>
     card(
       html`${kind}${state !== null && ` › ${state}`} <small>${branch.replace(/^after/, 'when its time is up')} · ${counted(draws, 'draw')}${conditional && ' · conditional odds'}</small>`,
       barList(
@@ -117,6 +117,6 @@ export function odds(picks: readonly PickResult[]): Section | undefined {
     note: `Bars show how often each move was drawn. The notch and the figure in brackets are its declared odds, or ? where a
       function gives them. The bots share seeds, so the two can differ by more than the number of draws suggests.
       Conditional odds have no notch: they hold only while no rule applies and every move can start.`,
-    body: cards('small', figures),
+    body: cards('small', pickCards),
   };
 }

@@ -1,15 +1,15 @@
 import type { TunableValue } from '../../../brain/index.js';
 import type { BotScore, PlaytestResult } from '../../playtest/result.js';
 import { percent } from '../../words.js';
-import { greatest, ticksTo } from '../scale.js';
+import { maxOf, axisTicks } from '../scale.js';
 
 /** A varied name. The sum of one `offset` from each axis is a point's index in the sweep. */
-export interface Axis {
+export interface SweepAxis {
   readonly name: string;
-  readonly steps: readonly Step[];
+  readonly steps: readonly AxisStep[];
 }
 
-export interface Step {
+export interface AxisStep {
   readonly value: TunableValue;
   readonly label: string;
   readonly offset: number;
@@ -27,7 +27,7 @@ export interface Measure {
 }
 
 /** The names with more than one value, those with the most first. Numbers are put in order. */
-export function axesOf({ settings, sweep }: PlaytestResult): Axis[] {
+export function axesOf({ settings, sweep }: PlaytestResult): SweepAxis[] {
   let stride = sweep.length;
   const axes = Object.entries(settings.vary).map(([name, values]) => {
     stride /= values.length;
@@ -37,12 +37,12 @@ export function axesOf({ settings, sweep }: PlaytestResult): Axis[] {
   return axes.sort((a, b) => b.steps.length - a.steps.length).filter(({ steps }, i) => i === 0 || steps.length > 1);
 }
 
-export function isNumeric(steps: readonly Step[]): boolean {
+export function isNumeric(steps: readonly AxisStep[]): boolean {
   return steps.every(({ value }) => typeof value === 'number');
 }
 
 export function measuresOf({ sweep }: PlaytestResult): Measure[] {
-  const hits = ticksTo(greatest(sweep.flatMap(({ bots }) => bots.map(({ hitsTaken }) => hitsTaken))));
+  const hits = axisTicks(maxOf(sweep.flatMap(({ bots }) => bots.map(({ hitsTaken }) => hitsTaken))));
   return [
     {
       title: 'Win rate',

@@ -2,13 +2,13 @@ import type { PlaytestResult } from '../../playtest/result.js';
 import { counted, percent, percentRange } from '../../words.js';
 import { type Content, html } from '../html.js';
 import { type Section, table } from '../page.js';
-import { thinned } from '../scale.js';
-import { type Axis, axesOf, labelOf } from './sweep-axes.js';
+import { sampleEvenly } from '../scale.js';
+import { type SweepAxis, axesOf, labelOf } from './sweep-axes.js';
 import { sweepLines } from './sweep-lines.js';
 import { slicesOf, sweepMaps } from './sweep-maps.js';
 
 /** What is drawn is bounded, since a sweep can have 10,000 points. */
-const MOST = { onLine: 200, onMapSide: 40, slices: 6, rows: 100 };
+const MAX_DRAWN = { onLine: 200, onMapSide: 40, slices: 6, rows: 100 };
 
 export function sweepSection(result: PlaytestResult): Section | undefined {
   const { sweep } = result;
@@ -23,28 +23,28 @@ export function sweepSection(result: PlaytestResult): Section | undefined {
       hasGaps && 'Points with no finished fight are left out. ',
       'The sections after this one count the fights of all the points together.',
     ],
-    body: [plots, figures(result)],
+    body: [plots, sweepTable(result)],
   };
 }
 
 function draw(result: PlaytestResult): { plots: Content; points: number } {
   const [first, second, ...others] = axesOf(result);
-  const cut = (axis: Axis, most: number): Axis => ({ ...axis, steps: thinned(axis.steps, most) });
+  const cut = (axis: SweepAxis, max: number): SweepAxis => ({ ...axis, steps: sampleEvenly(axis.steps, max) });
   if (!second) {
-    const axis = cut(first, MOST.onLine);
+    const axis = cut(first, MAX_DRAWN.onLine);
     return { plots: sweepLines(result, axis), points: axis.steps.length };
   }
-  const [across, up] = [first, second].map((axis) => cut(axis, MOST.onMapSide));
-  const slices = thinned(slicesOf(others), MOST.slices);
+  const [xAxis, yAxis] = [first, second].map((axis) => cut(axis, MAX_DRAWN.onMapSide));
+  const slices = sampleEvenly(slicesOf(others), MAX_DRAWN.slices);
   return {
-    plots: sweepMaps(result, across, up, slices),
-    points: across.steps.length * up.steps.length * slices.length,
+    plots: sweepMaps(result, xAxis, yAxis, slices),
+    points: xAxis.steps.length * yAxis.steps.length * slices.length,
   };
 }
 
-function figures({ sweep, settings, bots }: PlaytestResult): Content {
+function sweepTable({ sweep, settings, bots }: PlaytestResult): Content {
   const names = Object.keys(settings.vary);
-  const rows = thinned(sweep, MOST.rows).map(({ values, bots: scores }) => [
+  const rows = sampleEvenly(sweep, MAX_DRAWN.rows).map(({ values, bots: scores }) => [
     ...names.map((name) => labelOf(values[name])),
     ...scores.map(({ fights, winRate, interval, hitsTaken }) =>
       fights === 0
