@@ -2,6 +2,7 @@
 import { fork } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import stringWidth from 'string-width';
 
 const idsIn = (folder) => readdirSync(new URL(folder, import.meta.url)).map((file) => file.replace(/\.mjs$/, ''));
 const CONTESTS = idsIn('contests');
@@ -32,8 +33,8 @@ function rounded(value) {
 
 function table(rows) {
   const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map((cell) => `${rounded(cell)}`))];
-  const widths = lines[0].map((_, column) => Math.max(...lines.map((line) => line[column].length)));
-  const padded = (line) => line.map((cell, column) => cell.padEnd(widths[column])).join('  ');
+  const widths = lines[0].map((_, column) => Math.max(...lines.map((line) => stringWidth(line[column]))));
+  const padded = (line) => line.map((cell, column) => cell + ' '.repeat(widths[column] - stringWidth(cell))).join('  ');
   return lines.map((line) => `${padded(line).trimEnd()}\n`).join('');
 }
 

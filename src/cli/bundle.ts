@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Message, Plugin } from 'esbuild';
 import { hashOf, refuse } from '../core/index.js';
 import { entryPoints, PHASER_FIRST, resolvingPackages } from './bundling/packages.js';
-import { type BundleKind, editingSources, type BundleTarget } from './bundling/sources.js';
+import { type BundleKind, type BundleTarget, editingSources } from './bundling/sources.js';
 import { viteEnv, viteImports } from './bundling/vite.js';
 import { readText } from './files.js';
 import { findNear } from './game-files.js';

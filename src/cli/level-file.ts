@@ -4,14 +4,15 @@ import type { Command } from 'commander';
 import { type LevelOptions, type MapLevel, type ReadFile, readLevel } from '../formats/index.js';
 import { checkFileSize, parseAddress } from '../formats/internal.js';
 import type { Note } from '../level/index.js';
-import { withFileErrors, readBytes } from './files.js';
+import { readBytes, withFileErrors } from './files.js';
 import { printable } from './output.js';
 
 export type RuleFlags = Pick<LevelOptions, 'solid' | 'oneWay'>;
 
 const MAX_PATH_LENGTH = 4096;
 
-export const LEVEL_FILE_HELP = 'a Tiled map, an LDtk project (FILE#NAME chooses a level), a text level or a Moving AI map';
+export const LEVEL_FILE_HELP =
+  'a Tiled map, an LDtk project (FILE#NAME chooses a level), a text level or a Moving AI map';
 
 export function withRuleOptions(command: Command): Command {
   const add = (name: string, names: readonly string[] = []): string[] => [...names, name];

@@ -23,11 +23,8 @@ export async function loadScene(nameOrFile: string): Promise<LoadedScene> {
   const builtIn = scenes.find(({ name }) => name === nameOrFile);
   if (builtIn) return { scene: builtIn as SceneSpec };
   if (extname(nameOrFile) === '' && !existsSync(nameOrFile)) {
-    const problem = unknownName(
-      'built-in scene',
-      nameOrFile,
-      scenes.map(({ name }) => name),
-    );
+    const names = scenes.map(({ name }) => name);
+    const problem = unknownName('built-in scene', nameOrFile, names);
     refuse('argument', 'foekit', `${problem} For your own, give its file, such as my-boss.ts.`);
   }
   if (!withFileErrors(nameOrFile, () => statSync(nameOrFile)).isFile() || !/\.[cm]?[jt]sx?$/.test(nameOrFile)) {
@@ -54,13 +51,8 @@ export async function sceneOfReplay(
 ): Promise<LoadedScene> {
   if (!isRecord(data) || (data.format !== REPLAY_FORMAT && data.format !== GAME_REPLAY_FORMAT)) {
     const isSave = isRecord(data) && data.format === 'foekit-save';
-    refuse(
-      'save',
-      file,
-      isSave
-        ? 'this is a save, not a replay. Open it with "foekit run <scene> --resume".'
-        : 'this is not a foekit replay.',
-    );
+    if (isSave) refuse('save', file, 'this is a save, not a replay. Open it with "foekit run <scene> --resume".');
+    refuse('save', file, 'this is not a foekit replay.');
   }
   // A later release's replay may be of a scene that this one lacks, and its version is the better thing to report.
   const isOfScene = data.format === REPLAY_FORMAT;

@@ -15,7 +15,7 @@ import { addRun } from './commands/run.js';
 import { addTunables } from './commands/tunables.js';
 import { addTune } from './commands/tune.js';
 import { addWorker } from './commands/worker.js';
-import { EXIT, reportError } from './failure.js';
+import { EXIT, reportError } from './errors.js';
 import { packageFile } from './files.js';
 
 // This is what turns a place in a bundle back into the user's file and line.

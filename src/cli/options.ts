@@ -1,11 +1,18 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { refuse, unknownName } from '../core/index.js';
 import type { MapLevel } from '../formats/index.js';
 import { BUILT_IN_BOTS, type GameSpec } from '../game/internal.js';
 import type { Level } from '../level/index.js';
 import type { StartOptions } from '../world/index.js';
 import { asPlayed } from '../world/internal.js';
-import { levelChoiceHint, LEVEL_FILE_HELP, loadLevel, type RuleFlags, printLevelNotes, withRuleOptions } from './level-file.js';
+import {
+  LEVEL_FILE_HELP,
+  levelChoiceHint,
+  loadLevel,
+  printLevelNotes,
+  type RuleFlags,
+  withRuleOptions,
+} from './level-file.js';
 import { isScene } from './load-scene.js';
 
 type Pairs = Readonly<Record<string, string>>;
@@ -17,14 +24,17 @@ export interface SceneFlags extends RuleFlags {
   readonly set?: Pairs;
 }
 
+/** Adds a command whose argument is a scene or a game, with the options that say how the scene starts. */
+export function sceneCommand(program: Command, name: string, description: string): Command {
+  const command = program.command(name).description(description);
+  return withSceneOptions(command.argument('<scene>', 'a built-in name, or your file'));
+}
+
 /** Adds the options that every command with a scene takes. */
 export function withSceneOptions(command: Command): Command {
+  const seed = numberWhere('a whole number', Number.isSafeInteger);
   command
-    .option(
-      '--seed <n>',
-      'the seed of every random choice (default: 1)',
-      numberWhere('a whole number', Number.isSafeInteger),
-    )
+    .option('--seed <n>', 'the seed of every random choice (default: 1)', seed)
     .option('--level <file>', `in place of the scene's own: ${LEVEL_FILE_HELP}`);
   return withRuleOptions(command)
     .option(
@@ -57,7 +67,8 @@ export async function startOptions(scene: GameSpec, flags: SceneFlags): Promise<
       played = asPlayed(scene, given, { seed, spawn, set });
     } finally {
       // Where the level cannot be played, what the reader left out is often why.
-      if (played) printLevelNotes(played.name, played.notes ?? [], ...(level ? levelChoiceHint(flags.level as string, level) : []));
+      const hints = level ? levelChoiceHint(flags.level as string, level) : [];
+      if (played) printLevelNotes(played.name, played.notes ?? [], ...hints);
     }
   }
   return { seed, spawn, set, level };
@@ -101,4 +112,25 @@ function collectPair(text: string, pairs: Pairs = {}): Pairs {
   const at = text.indexOf('=');
   if (at < 1) throw new InvalidArgumentError('Give a name, then "=", then a value.');
   return { ...pairs, [text.slice(0, at).trim()]: text.slice(at + 1).trim() };
+}
+
+export const DAY_SECONDS = 86_400;
+
+const DEFAULT_WATCHDOG = 5;
+
+export function watchdogOption(): Option {
+  return new Option('--watchdog <s>', 'give up a fight in which one tick takes this long')
+    .argParser(secondsIn(0.1, DAY_SECONDS))
+    .default(DEFAULT_WATCHDOG);
+}
+
+export function wholeUpTo(max: number): (text: string) => number {
+  const isValid = (value: number): boolean => Number.isInteger(value) && value >= 1 && value <= max;
+  return numberWhere(`a whole number from 1 to ${max}`, isValid);
+}
+
+export const anyNumber = numberWhere('a number', Number.isFinite);
+
+export function secondsIn(min: number, max: number): (text: string) => number {
+  return numberWhere(`a number from ${min} to ${max}`, (value) => value >= min && value <= max);
 }

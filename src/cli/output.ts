@@ -24,12 +24,6 @@ export function printNotes(notes: readonly string[] = []): void {
   for (const note of notes) process.stderr.write(`${paintErrors.yellow('note:')} ${printable(note)}\n`);
 }
 
-/** Rows of a label and a value, lined up. */
-export function table(rows: readonly (readonly [label: string, value: string])[]): string {
-  const widest = Math.max(...rows.map(([label]) => label.length));
-  return rows.map(([label, value]) => `${paint.dim(label.padEnd(widest))}  ${value}`).join('\n');
-}
-
 export function describeEnd(outcome: Outcome | undefined, ticks: number, ticksPerSecond: number): string {
   const word = { won: paint.green('won'), lost: paint.red('lost'), timeout: paint.yellow('timeout') }[
     outcome ?? ('timeout' as const)

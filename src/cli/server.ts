@@ -11,7 +11,7 @@ import { assetAt } from './game-files.js';
 
 export const DEFAULT_PORT = 4747;
 
-export interface ServerOptions {
+interface ServerOptions {
   readonly port: number | undefined;
   readonly sceneFile: string | undefined;
   readonly replayFile: string | undefined;
@@ -83,10 +83,7 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
   } catch (error) {
     if (port === undefined) return listen(server, 0);
     const { code, message } = error as NodeJS.ErrnoException;
-    refuse(
-      'argument',
-      `--port ${port}`,
-      `${code === 'EADDRINUSE' ? 'that port is in use' : message}. Give another, or 0 for any.`,
-    );
+    const problem = code === 'EADDRINUSE' ? 'that port is in use' : message;
+    refuse('argument', `--port ${port}`, `${problem}. Give another, or 0 for any.`);
   }
 }

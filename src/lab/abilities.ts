@@ -1,7 +1,7 @@
 // Finds out what the hero can do, by trying each of his controls.
 import { hypot, isFoekitError, type Snapshot } from '../core/index.js';
-import { type Coroutine, type Input, isFoe, type LiveGame } from '../game/internal.js';
-import { scaledTicks } from './ticks.js';
+import type { Coroutine, Input, LiveGame } from '../game/internal.js';
+import { livingFoeHealth, scaledTicks } from './game-queries.js';
 
 type Direction = 'left' | 'right' | 'up' | 'down';
 
@@ -38,6 +38,9 @@ interface ControlTest {
   shots: number;
   foeHealth: number;
 }
+
+/** The test of each control, by the control's name. */
+type ControlTests = ReadonlyMap<string, ControlTest>;
 
 // These are in ticks at 60 a second.
 const TEST_TICKS = 40;
@@ -85,7 +88,8 @@ export function* discoverAbilities(original: LiveGame): Coroutine<HeroAbilities>
       const tests = new Map<string, ControlTest>();
       for (const control of game.definition.controls) tests.set(control, yield* testControl(game, start, [control]));
       const hasResponded = [...tests.values()].some(({ trajectory }) => trajectory !== idle.trajectory);
-      if (game.staging || hasResponded || game.outcome || round === MAX_ROUNDS) return classifyControls(game, idle, tests);
+      if (game.staging || hasResponded || game.outcome || round === MAX_ROUNDS)
+        return classifyControls(game, idle, tests);
       yield game.rewind(start);
       for (let tick = 0; tick < scaledTicks(game, REST_TICKS); tick++) stepAlone(game, {});
     }
@@ -94,7 +98,7 @@ export function* discoverAbilities(original: LiveGame): Coroutine<HeroAbilities>
   }
 }
 
-function classifyControls(game: LiveGame, idle: ControlTest, tests: ReadonlyMap<string, ControlTest>): HeroAbilities {
+function classifyControls(game: LiveGame, idle: ControlTest, tests: ControlTests): HeroAbilities {
   const directions = findDirections(game, idle, tests);
   const axis = (...ends: (string | undefined)[]): string[][] => [[], ...ends.flatMap((end) => (end ? [[end]] : []))];
   const steering = axis(directions.left, directions.right).flatMap((across) =>
@@ -109,7 +113,9 @@ function classifyControls(game: LiveGame, idle: ControlTest, tests: ReadonlyMap<
     (attacks && !idle.attacks) || shots > idle.shots || foeHealth < idle.foeHealth;
   // A game need not say when its hero attacks. Then any button that leaves him where he is may be an attack.
   const areAttacksGuessed = !game.staging && buttonsWhere(isAttack).length === 0;
-  const mayAttack = areAttacksGuessed ? ({ trajectory }: ControlTest): boolean => trajectory === idle.trajectory : isAttack;
+  const mayAttack = areAttacksGuessed
+    ? ({ trajectory }: ControlTest): boolean => trajectory === idle.trajectory
+    : isAttack;
   const speedOf = (control: string | undefined): number => tests.get(control as string)?.topSpeed ?? 0;
   return {
     directions,
@@ -124,7 +130,7 @@ function classifyControls(game: LiveGame, idle: ControlTest, tests: ReadonlyMap<
 }
 
 /** A control steers if it has a direction's name. In a game of the user's own, one that keeps him moving that way does too. */
-function findDirections(game: LiveGame, idle: ControlTest, tests: ReadonlyMap<string, ControlTest>): HeroAbilities['directions'] {
+function findDirections(game: LiveGame, idle: ControlTest, tests: ControlTests): HeroAbilities['directions'] {
   const wanted = (Object.keys(DIRECTIONS) as Direction[]).slice(0, game.perspective === 'top-down' ? 4 : 2);
   const unnamed = game.staging ? [] : [...tests].filter(([control]) => !Object.hasOwn(DIRECTIONS, control));
   const found = wanted.map((direction) => {
@@ -173,7 +179,7 @@ function* testControl(game: LiveGame, start: Snapshot, held: readonly string[]):
       test.slowsTime ||= staging.timeScale < timeScale;
     } else {
       test.shots = Math.max(test.shots, game.actors.filter((each) => each.projectile && each.team === team).length);
-      test.foeHealth = game.actors.filter(isFoe).reduce((sum, { health }) => sum + health, 0);
+      test.foeHealth = livingFoeHealth(game);
     }
     test.trajectory += `${[x, y, vx, vy, dodging]};`;
     test.states += `${states};`;

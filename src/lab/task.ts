@@ -28,3 +28,6 @@ export async function yieldAndCheckAbort(signal: AbortSignal | undefined): Promi
   if (signal && !signal.aborted) await new Promise((resolve) => setTimeout(resolve));
   return signal?.aborted ?? false;
 }
+
+/** The options that say how a fight starts. */
+export const START_OPTIONS = ['seed', 'set', 'level', 'spawn'];

@@ -5,7 +5,7 @@ import { parseLevel } from 'foekit/level';
 import { archer, duel, patrol } from 'foekit/scenes';
 import { describe, expect, test, vi } from 'vitest';
 import { playBatch, playtestOn } from '../../src/lab/internal.ts';
-import { valuesIn } from '../../src/lab/playtest/range.js';
+import { sweepValues } from '../../src/lab/playtest/range.js';
 import { medianOf, wilsonInterval } from '../../src/lab/playtest/statistics.js';
 import { dummy, room } from '../support/worlds.js';
 
@@ -176,7 +176,7 @@ describe('a sweep', () => {
     [{ name: 'huntress.health', low: 1, high: 30 }, [1, 8, 16, 23, 30]],
     [{ name: 'huntress.silkWindUp', low: 0, high: 1 }, [0, 0.25, 0.5, 0.75, 1]],
     [{ name: 'huntress.silkWindUp', low: 0, high: 0.35, step: 0.1 }, [0, 0.1, 0.2, 0.3]],
-  ])('spreads %j', (range, values) => expect(valuesIn(duel, range)).toEqual(values));
+  ])('spreads %j', (range, values) => expect(sweepValues(duel, range)).toEqual(values));
 
   test('of a billion fights hands out only what the runner can hold, and can be stopped', async () => {
     const stop = new AbortController();

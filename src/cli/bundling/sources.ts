@@ -2,7 +2,6 @@
 import { basename, extname, sep } from 'node:path';
 import type { Loader, OnLoadResult, Plugin } from 'esbuild';
 import { readText } from '../files.js';
-import { variableAccessors } from './variables.js';
 
 /** What a bundle is for: to run in Node, to run in a page, or to be compared with another machine's. */
 export type BundleTarget = 'node' | 'page' | 'hash';
@@ -37,28 +36,23 @@ async function load(file: string, target: BundleTarget, kind: BundleKind): Promi
   if (!renames && !usesImportMeta && !exposesVariables) return { contents: source, loader };
 
   // A scene with nothing to edit starts sooner without the parser.
-  const [{ default: MagicString }, { parseSource, walk }, { renamePrivateFields }, place] = await Promise.all([
-    import('magic-string'),
-    import('./syntax.js'),
-    import('./private-fields.js'),
-    import('./own-place.js'),
-  ]);
-  const program = parseSource(source, loader);
+  const [{ default: MagicString }, edits] = await Promise.all([import('magic-string'), import('./edits.js')]);
+  const program = edits.parseSource(source, loader);
   if (!program) return { contents: source, loader };
 
   const errors: OnLoadResult['errors'] = [];
-  walk(program, (node) => {
-    if (place.metaMember(node) !== 'glob' || isPackage) return;
+  edits.walk(program, (node) => {
+    if (edits.metaMember(node) !== 'glob' || isPackage) return;
     const text = 'import.meta.glob works only in Vite. Import each of those files by its name.';
     errors.push({ text, location: { file, line: node.loc?.start.line, column: node.loc?.start.column } });
   });
   if (errors.length > 0) return { errors };
 
   const text = new MagicString(source);
-  if (usesImportMeta && target === 'node') place.rewriteImportMetaForNode(program, text, file);
-  if (usesImportMeta && target === 'page') place.rewriteImportMetaForPage(program, text, file);
-  if (renames) renamePrivateFields(program, text);
-  const work = exposesVariables ? variableAccessors(program) : '';
+  if (usesImportMeta && target === 'node') edits.rewriteImportMetaForNode(program, text, file);
+  if (usesImportMeta && target === 'page') edits.rewriteImportMetaForPage(program, text, file);
+  if (renames) edits.renamePrivateFields(program, text);
+  const work = exposesVariables ? edits.variableAccessors(program) : '';
   if (!text.hasChanged()) return { contents: source + work, loader };
   const map = text.generateMap({ source: basename(file), includeContent: true, hires: 'boundary' });
   return { contents: `${text}${work}\n//# sourceMappingURL=${map.toUrl()}`, loader };

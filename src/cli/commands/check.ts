@@ -2,12 +2,11 @@ import type { Command } from 'commander';
 import { type CheckResult, type CheckRule, check, type Finding } from '../../lab/index.js';
 import { counted } from '../../lab/internal.js';
 import type { SceneSpec } from '../../world/internal.js';
-import { EXIT, findUserCodeLocation } from '../failure.js';
+import { EXIT, findUserCodeLocation } from '../errors.js';
 import { loadScene } from '../load-scene.js';
-import { collectNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
-import { redirectConsoleToStderr, paint, print } from '../output.js';
-import { watchdogOption } from '../playtest/flags.js';
-import { withWatchdog } from '../runners/sentry.js';
+import { anyNumber, collectNames, type SceneFlags, sceneCommand, startOptions, watchdogOption } from '../options.js';
+import { paint, print, redirectConsoleToStderr } from '../output.js';
+import { withWatchdog } from '../runners/watchdog.js';
 
 interface CheckFlags extends SceneFlags {
   readonly runs?: number;
@@ -22,17 +21,15 @@ interface CheckFlags extends SceneFlags {
 type LocatedFinding = Omit<Finding, 'error'> & { readonly at?: string };
 
 export function addCheck(program: Command): void {
-  const number = numberWhere('a number', Number.isFinite);
-  const command = program.command('check').description('find faults in the brains of a scene or a game');
-  withSceneOptions(command.argument('<scene>', 'a built-in name, or your file'))
+  sceneCommand(program, 'check', 'find faults in the brains of a scene or a game')
     .option('--strict', 'exit with 1 for warnings too')
     .option('--ignore <rule>', "leave out a rule's findings (repeatable)", collectNames)
     .option(
       '--runs <n>',
       'how many short fights to play; 0 only reads the brains (default: 12, or 3 in a crowd)',
-      number,
+      anyNumber,
     )
-    .option('--seconds <s>', 'the most game time of each (default: 60)', number)
+    .option('--seconds <s>', 'the most game time of each (default: 60)', anyNumber)
     .addOption(watchdogOption())
     .option('--json', 'print the findings as JSON')
     .action(checkScene);
@@ -44,13 +41,7 @@ async function checkScene(nameOrFile: string, flags: CheckFlags): Promise<void> 
   const { scene } = await loadScene(nameOrFile);
   const start = await startOptions(scene, flags);
   const result = await withWatchdog(flags.watchdog, (heartbeat) =>
-    check(scene.withHeartbeat(heartbeat) as SceneSpec, {
-      ...start,
-      runs,
-      seconds,
-      ignore,
-      strict,
-    }),
+    check(scene.withHeartbeat(heartbeat) as SceneSpec, { ...start, runs, seconds, ignore, strict }),
   );
   const findings = result.findings.map(
     ({ error, ...finding }): LocatedFinding => ({ ...finding, at: findUserCodeLocation(error) }),

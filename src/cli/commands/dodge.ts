@@ -2,19 +2,17 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type DodgeResult, dodge, dodgeReport } from '../../lab/index.js';
-import type { DodgeCase } from '../../lab/internal.js';
+import { type DodgeCase, isUnfair } from '../../lab/internal.js';
 import type { SceneSpec } from '../../world/internal.js';
-import { describeDodge } from '../dodge-table.js';
-import { EXIT } from '../failure.js';
-import { withFileErrors, writeReplay, writeText } from '../files.js';
+import { type Column, columns } from '../columns.js';
+import { EXIT } from '../errors.js';
+import { checkReportFile, withFileErrors, writeReplay, writeText } from '../files.js';
 import { levelFileOf } from '../level-file.js';
 import { loadScene } from '../load-scene.js';
-import { collectNames, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
-import { redirectConsoleToStderr, print, printable } from '../output.js';
-import { watchdogOption } from '../playtest/flags.js';
+import { anyNumber, collectNames, type SceneFlags, sceneCommand, startOptions, watchdogOption } from '../options.js';
+import { paint, print, printable, redirectConsoleToStderr } from '../output.js';
 import { ProgressBar } from '../progress-bar.js';
-import { checkReportFile } from '../report-file.js';
-import { withWatchdog } from '../runners/sentry.js';
+import { withWatchdog } from '../runners/watchdog.js';
 
 interface DodgeFlags extends SceneFlags {
   readonly attack?: readonly string[];
@@ -29,14 +27,12 @@ interface DodgeFlags extends SceneFlags {
 }
 
 export function addDodge(program: Command): void {
-  const number = numberWhere('a number', Number.isFinite);
-  const command = program.command('dodge').description('find out whether each attack can be escaped');
-  withSceneOptions(command.argument('<scene>', 'a built-in name, or your file'))
+  sceneCommand(program, 'dodge', 'find out whether each attack can be escaped')
     .option('--attack <name>', 'try only this attack (repeatable; default: all)', collectNames)
-    .option('--reaction <s>', 'seconds before the hero may act (default: 0.25)', number)
+    .option('--reaction <s>', 'seconds before the hero may act (default: 0.25)', anyNumber)
     .option('--distances <a,b,…>', 'how far apart the two begin (default: 2,4,8,16)', parseDistances)
     .option('--without <control>', 'a control that the hero may not use (repeatable)', collectNames)
-    .option('--budget <ticks>', 'how long one search may take (default: 1000000)', number)
+    .option('--budget <ticks>', 'how long one search may take (default: 1000000)', anyNumber)
     .option('--witnesses <folder>', 'write a replay of each escape')
     .option('--report <file>', 'write an HTML report')
     .addOption(watchdogOption())
@@ -70,7 +66,7 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
     ...attack,
     cases: attack.cases.map((each) => ({ ...each, witness: files.get(each) ?? null })),
   }));
-  print(json ? JSON.stringify({ ...result, attacks }) : describeDodge(result));
+  print(json ? JSON.stringify({ ...result, attacks }) : await describeDodge(result));
   if (!result.ok) process.exitCode = EXIT.found;
 }
 
@@ -100,4 +96,80 @@ function writeWitnesses(
     }
   }
   return files;
+}
+
+const EASIER_ADVICE = 'Give it a longer telegraph, or less reach or speed.';
+
+function seconds(value: number): string {
+  return `${value.toFixed(2)} s`;
+}
+
+function cellOf(found: DodgeCase | undefined): string {
+  if (!found) return paint.dim('–');
+  const { verdict, latestReaction, rough } = found;
+  const mark = rough ? '~' : '';
+  if (verdict === 'safe') return paint.dim(verdict);
+  if (verdict === 'escape') return paint.green(mark + seconds(latestReaction as number));
+  const needed = latestReaction === null ? '' : ` (${latestReaction.toFixed(2)})`;
+  return (verdict === 'unknown' ? paint.yellow : paint.red)(mark + verdict + needed);
+}
+
+function legendOf(attacks: DodgeResult['attacks'], distances: number, isOwnGame: boolean): string[] {
+  return [
+    attacks.some(({ cases }) => cases.length < 2 * distances) &&
+      `– not tried: ${isOwnGame ? 'the attack was not seen there' : 'the level has no room, or that distance was added for another attack'}`,
+    attacks.some(({ cases }) => cases.some(({ rough }) => rough)) &&
+      '~ searched in coarse steps, as the exact search ran out of its --budget',
+  ].filter((line) => line !== false);
+}
+
+/** A dodge analysis for people. */
+async function describeDodge({ scene, settings, attacks, notes, ok }: DodgeResult): Promise<string> {
+  const { reaction, distances, controls } = settings;
+  const isOwnGame = settings.ticksPerSecond !== undefined;
+  const heads: Column[] = [['attack'], ['hero'], ...distances.map((distance): Column => [`at ${distance}`, true])];
+  const rows = attacks.flatMap(({ kind, name, cases }) =>
+    [false, true].map((cornered) => [
+      cornered ? '' : `${kind} › ${name}`,
+      cornered ? 'cornered' : 'open',
+      ...distances.map((distance) =>
+        cellOf(cases.find((each) => each.distance === distance && each.cornered === cornered)),
+      ),
+    ]),
+  );
+  const failures = attacks.flatMap(({ kind, name, cases }) => {
+    const line = (fits: (each: DodgeCase) => boolean, problem: string, advice: string): string[] => {
+      const at = new Set(cases.filter(fits).map(({ distance }) => distance));
+      return at.size === 0
+        ? []
+        : [`${paint.red('failed:')} ${kind} › ${name} ${problem} at ${[...at].join(', ')}. ${advice}`];
+    };
+    return [
+      ...line(isUnfair, 'cannot be escaped', EASIER_ADVICE),
+      ...line(({ verdict, rough }) => verdict === 'unknown' && rough, 'most likely cannot be escaped', EASIER_ADVICE),
+      ...line(
+        ({ verdict, rough }) => verdict === 'unknown' && !rough,
+        'has no escape that the search found',
+        'Raise --budget to be sure.',
+      ),
+      ...(cases.length === 0
+        ? [
+            `${paint.red('failed:')} ${kind} › ${name} could not be tried.${isOwnGame ? '' : ' Give other --distances, or a roomier --level.'}`,
+          ]
+        : []),
+    ];
+  });
+  if (!ok && attacks.length === 0) failures.push(`${paint.red('failed:')} no attack could be judged.`);
+  const covered = isOwnGame ? 'every attack that was seen, in the situations that were tried,' : 'every attack';
+  const verdict =
+    ok && attacks.length > 0
+      ? [`${paint.green('passed:')} ${covered} can be escaped after ${seconds(reaction)}.`]
+      : failures;
+  return [
+    `${paint.bold(scene)}: the latest reaction that escapes, with ${controls.join(', ') || 'no controls'}`,
+    ...(rows.length > 0
+      ? [[await columns(heads, rows), ...legendOf(attacks, distances.length, isOwnGame).map(paint.dim)].join('\n')]
+      : []),
+    [...notes.map(({ where, message }) => `${paint.yellow('warning:')} ${where}: ${message}`), ...verdict].join('\n'),
+  ].join('\n\n');
 }

@@ -14,7 +14,7 @@ import {
 import { dungeonRows } from '../../dungeon/internal.js';
 import { tilesetImage, toTiledMap } from '../../formats/index.js';
 import { checkOutputs, withFileErrors, writeText } from '../files.js';
-import { numberWhere } from '../options.js';
+import { anyNumber, wholeUpTo } from '../options.js';
 import { paint } from '../output.js';
 
 interface DungeonFlags extends Omit<DungeonOptions, 'scatter'> {
@@ -28,24 +28,20 @@ const MAX_SEEDS = 1_000_000;
 
 export function addDungeon(program: Command): void {
   // The generator knows the limits, and names them.
-  const number = numberWhere('a number', Number.isFinite);
-  const count = numberWhere(
-    `a whole number from 1 to ${MAX_SEEDS}`,
-    (value) => Number.isInteger(value) && value >= 1 && value <= MAX_SEEDS,
-  );
+
   program
     .command('dungeon')
     .description('generate a floor of rooms and corridors')
-    .option('--seed <n>', 'the seed of every random choice (default: 1)', number)
-    .option('--rooms <n>', 'how many rooms, up to 10000 (default: 15)', number)
-    .option('--loops <share>', 'the share of spare edges that become corridors too (default: 0.15)', number)
-    .option('--cull <share>', 'the share of candidate rooms that is dropped (default: 0.4)', number)
-    .option('--spread <tiles>', 'the length of the line on which rooms start (default: 0)', number)
-    .option('--corridor-width <tiles>', 'how wide corridors are (default: 2)', number)
-    .option('--min-side <tiles>', "a room's shortest side (default: 4)", number)
-    .option('--max-side <tiles>', "a room's longest side (default: 10)", number)
+    .option('--seed <n>', 'the seed of every random choice (default: 1)', anyNumber)
+    .option('--rooms <n>', 'how many rooms, up to 10000 (default: 15)', anyNumber)
+    .option('--loops <share>', 'the share of spare edges that become corridors too (default: 0.15)', anyNumber)
+    .option('--cull <share>', 'the share of candidate rooms that is dropped (default: 0.4)', anyNumber)
+    .option('--spread <tiles>', 'the length of the line on which rooms start (default: 0)', anyNumber)
+    .option('--corridor-width <tiles>', 'how wide corridors are (default: 2)', anyNumber)
+    .option('--min-side <tiles>', "a room's shortest side (default: 4)", anyNumber)
+    .option('--max-side <tiles>', "a room's longest side (default: 10)", anyNumber)
     .addOption(new Option('--scatter <way>', 'how rooms are moved apart (default: grid)').choices(['grid', 'physics']))
-    .option('--count <k>', 'print one line for each of k seeds in a row', count)
+    .option('--count <k>', 'print one line for each of k seeds in a row', wholeUpTo(MAX_SEEDS))
     .addOption(new Option('--out <file>', 'write a Tiled map (.tmj) or a picture (.svg)').conflicts('count'))
     .option('--json', 'print the result as JSON')
     .action(dungeon);
@@ -62,12 +58,9 @@ async function dungeon({ seed = 1, scatter: method, count, out, json, ...options
   for (let i = 0; i < (count ?? 1); i++) {
     const floor = generateDungeon({ ...options, seed: seed + i, scatter });
     const written = write?.(floor);
-    const text = json
-      ? asJson(floor)
-      : [...(count || written ? [] : drawDungeon(floor)), summaryOf(floor), ...(written ? [`Wrote ${written}.`] : [])].join(
-          '\n',
-        );
-    if (!(await printAndWait(text))) return;
+    const picture = json || count || written ? [] : drawDungeon(floor);
+    const lines = json ? [asJson(floor)] : [...picture, summaryOf(floor), ...(written ? [`Wrote ${written}.`] : [])];
+    if (!(await printAndWait(lines.join('\n')))) return;
   }
 }
 

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import type { OwnGame } from '../../game/index.js';
 import { graph } from '../../lab/index.js';
 import { loadScene } from '../load-scene.js';
-import { ignoreSpawnFlag, loadLevelFlag, type SceneFlags, withSceneOptions } from '../options.js';
-import { redirectConsoleToStderr, print } from '../output.js';
+import { ignoreSpawnFlag, loadLevelFlag, type SceneFlags, sceneCommand } from '../options.js';
+import { print, redirectConsoleToStderr } from '../output.js';
 
 interface GraphFlags extends SceneFlags {
   readonly kind?: readonly string[];
@@ -12,8 +12,7 @@ interface GraphFlags extends SceneFlags {
 
 export function addGraph(program: Command): void {
   const addKind = (kind: string, kinds: string[] = []): string[] => [...kinds, kind];
-  withSceneOptions(program.command('graph').argument('<scene>', 'a built-in name, or your file'))
-    .description("print a Mermaid diagram of a scene's brains")
+  sceneCommand(program, 'graph', "print a Mermaid diagram of a scene's brains")
     .option('--kind <name>', 'draw only this kind (repeatable; default: all but the hero)', addKind)
     .option('--json', 'print the diagram as JSON')
     .action(draw);

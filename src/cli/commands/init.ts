@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
 import type { Command } from 'commander';
 import { refuse } from '../../core/index.js';
-import { withFileErrors, packageFile, writeText } from '../files.js';
+import { packageFile, withFileErrors, writeText } from '../files.js';
 import { paint, print } from '../output.js';
 
 export function addInit(program: Command): void {

@@ -3,9 +3,9 @@ import { type MapLevel, readAseprite } from '../../formats/index.js';
 import { decodeText, detectFormat, parseAddress, parseSheet, readLevels } from '../../formats/internal.js';
 import { counted } from '../../lab/internal.js';
 import { type Clip, type Note, Tile } from '../../level/index.js';
-import { columns } from '../columns.js';
+import { columns, table } from '../columns.js';
 import { diskReader, type RuleFlags, withRuleOptions } from '../level-file.js';
-import { paint, print, printable, table } from '../output.js';
+import { paint, print, printable } from '../output.js';
 
 interface InspectFlags extends RuleFlags {
   readonly json?: boolean;
@@ -25,7 +25,8 @@ export function addInspect(program: Command): void {
 async function inspect(given: string, { json, ...rules }: InspectFlags): Promise<void> {
   const facts = await inspected(given, rules);
   if (json) print(JSON.stringify(facts));
-  else print('levels' in facts ? facts.levels.map(describeLevel).join('\n\n') : describeSprite(facts));
+  else if ('levels' in facts) print((await Promise.all(facts.levels.map(describeLevel))).join('\n\n'));
+  else print(await describeSprite(facts));
 }
 
 type Inspection = { readonly format: string } & (
@@ -45,19 +46,8 @@ export async function inspected(given: string, rules: RuleFlags): Promise<Inspec
   return { format: levels[0].format, levels: levels.map(levelFacts) };
 }
 
-function levelFacts({
-  title,
-  name,
-  width,
-  height,
-  tileSize,
-  origin,
-  layers,
-  objects,
-  tiles,
-  spawns,
-  notes = [],
-}: MapLevel) {
+function levelFacts(level: MapLevel) {
+  const { title, name, width, height, tileSize, origin, layers, objects, tiles, spawns, notes = [] } = level;
   const count = (wanted: Tile): number => tiles.reduce((sum, tile) => sum + Number(tile === wanted), 0);
   return {
     ...{ name: title, address: name, width, height, tileSize, origin, layers, objects },
@@ -65,7 +55,7 @@ function levelFacts({
   };
 }
 
-function describeLevel(level: ReturnType<typeof levelFacts>): string {
+async function describeLevel(level: ReturnType<typeof levelFacts>): Promise<string> {
   const { name, width, height, tileSize, layers, objects, solid, oneWay, spawns, notes } = level;
   const types = new Map<string, number>();
   for (const spawn of spawns) {
@@ -83,7 +73,7 @@ function describeLevel(level: ReturnType<typeof levelFacts>): string {
     ['layers', listed(layers.map((layer) => [layer.name, layer.filled])) || 'none'],
     ['objects', types.size > 0 ? `${objects}: ${listed([...types])}` : String(objects)],
   ];
-  return [paint.bold(printable(name)), table(rows), ...noteLines(notes)].join('\n');
+  return [paint.bold(printable(name)), await table(rows), ...noteLines(notes)].join('\n');
 }
 
 /** A tag's `frames` and `ms` are of one pass from its first frame to its last. `seconds` is its whole clip. */
@@ -95,26 +85,17 @@ function spriteFacts(text: string, file: string) {
     frames: frames.length,
     clips: [...new Set(meta.frameTags.map(({ name }) => name))].map((name) => {
       const { from, to, direction, repeat } = firsts.get(name) as (typeof meta.frameTags)[number];
-      const { seconds, loop, events, hitboxes = {} }: Clip = clips[name];
+      const { seconds, loop, events, hitboxes: boxes = {} }: Clip = clips[name];
+      const hitboxes = Object.keys(boxes);
       const ms = frames.slice(from, to + 1).reduce((sum, { duration }) => sum + duration, 0);
-      return {
-        name,
-        frames: to - from + 1,
-        ms,
-        direction,
-        repeat,
-        seconds,
-        loop,
-        events,
-        hitboxes: Object.keys(hitboxes),
-      };
+      return { name, frames: to - from + 1, ms, direction, repeat, seconds, loop, events, hitboxes };
     }),
     slices: meta.slices.map(({ name }) => name),
     notes,
   };
 }
 
-function describeSprite({ frames, clips, slices, notes }: ReturnType<typeof spriteFacts>): string {
+async function describeSprite({ frames, clips, slices, notes }: ReturnType<typeof spriteFacts>): Promise<string> {
   const rows = clips.map((clip) =>
     [
       clip.name,
@@ -128,7 +109,7 @@ function describeSprite({ frames, clips, slices, notes }: ReturnType<typeof spri
   const heads = [['clip'], ['frames', true], ['ms', true], ['plays'], ['events'], ['hitboxes']] as const;
   return [
     `${counted(frames, 'frame')}, ${counted(clips.length, 'tag')}, ${counted(slices.length, 'slice')}`,
-    rows.length > 0 ? columns(heads, rows) : 'With no tags, all its frames make one clip, called "default".',
+    rows.length > 0 ? await columns(heads, rows) : 'With no tags, all its frames make one clip, called "default".',
     ...noteLines(notes),
   ].join('\n');
 }

@@ -2,8 +2,16 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Level, Point } from '../../level/index.js';
 import { rowsOf } from '../../level/internal.js';
 import { findPath } from '../../nav/index.js';
-import { levelChoiceHint, LEVEL_FILE_HELP, loadLevel, type RuleFlags, printLevelNotes, withRuleOptions } from '../level-file.js';
-import { paint, print, table } from '../output.js';
+import { table } from '../columns.js';
+import {
+  LEVEL_FILE_HELP,
+  levelChoiceHint,
+  loadLevel,
+  printLevelNotes,
+  type RuleFlags,
+  withRuleOptions,
+} from '../level-file.js';
+import { paint, print } from '../output.js';
 
 interface PathFlags extends RuleFlags {
   readonly from: Point;
@@ -37,14 +45,14 @@ async function path(file: string, { from, to, json, ...rules }: PathFlags): Prom
   const tiles = found ? points.map(({ x, y }) => [Math.floor(x), Math.floor(y)]) : [];
   if (json) print(JSON.stringify({ found, length: found ? length : null, points: tiles, reason: reason ?? null }));
   else if (!found) print(`${paint.yellow('No path')}: ${reason}.`);
-  else
-    print(
-      drawRoute(level, tiles) +
-        table([
-          ['length', length.toFixed(2)],
-          ['steps', String(tiles.length - 1)],
-        ]),
-    );
+  else {
+    const steps = String(tiles.length - 1);
+    const summary = await table([
+      ['length', length.toFixed(2)],
+      ['steps', steps],
+    ]);
+    print(drawRoute(level, tiles) + summary);
+  }
 }
 
 function drawRoute(level: Level, route: readonly number[][]): string {

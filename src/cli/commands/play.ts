@@ -3,11 +3,18 @@ import type { Command } from 'commander';
 import { isFoekitError } from '../../core/index.js';
 import { resolveBot } from '../../lab/internal.js';
 import { bundleForBrowser } from '../bundle.js';
-import { withFileInErrors } from '../failure.js';
+import { withFileInErrors } from '../errors.js';
 import { readJson, readText } from '../files.js';
 import { assetsOf, findNear } from '../game-files.js';
 import { isScene, type LoadedScene, loadScene, sceneOfReplay } from '../load-scene.js';
-import { BOT_NAMES_HELP, loadLevelFlag, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
+import {
+  BOT_NAMES_HELP,
+  loadLevelFlag,
+  numberWhere,
+  type SceneFlags,
+  startOptions,
+  withSceneOptions,
+} from '../options.js';
 import { paint, print } from '../output.js';
 import { DEFAULT_PORT, servePlayground } from '../server.js';
 

@@ -6,19 +6,17 @@ import {
   MAX_ABANDONED_IN_A_ROW,
   playtestOn,
   sumOf,
-  type TunableValues,
   sweepValues,
+  type TunableValues,
 } from '../../lab/internal.js';
-import { EXIT } from '../failure.js';
-import { writeText } from '../files.js';
+import { EXIT } from '../errors.js';
+import { checkReportFile, writeText } from '../files.js';
 import { levelFileOf } from '../level-file.js';
-import { collectNames, BOT_NAMES_HELP } from '../options.js';
+import { BOT_NAMES_HELP, collectNames } from '../options.js';
 import { paint, print, printNotes } from '../output.js';
-import { collectVaried, parseRange, type FightFlags, fightCommand, type VaryFlag } from '../playtest/flags.js';
-import { reportFailures } from '../playtest/rerun.js';
-import { loadSceneWithLevel, reportStop, withRunner } from '../playtest/session.js';
+import { collectVaried, type FightFlags, fightCommand, parseRange, type VaryFlag } from '../playtest/flags.js';
+import { loadSceneWithLevel, reportFailures, reportStop, withRunner } from '../playtest/session.js';
 import { describePlaytest } from '../playtest/tables.js';
-import { checkReportFile } from '../report-file.js';
 
 type Rates = readonly [low: number, high: number];
 
@@ -60,7 +58,7 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
   const expectation = flags.expectWin && expectationOf(result, flags.expectWin);
 
   if (flags.json) print(JSON.stringify({ ...result, expectation }));
-  else print(describePlaytest(source, result) + (expectation ? `\n\n${describeExpectation(expectation)}` : ''));
+  else print((await describePlaytest(source, result)) + (expectation ? `\n\n${describeExpectation(expectation)}` : ''));
   printNotes(result.notes);
   const failed = sumOf(result.bots.map((bot) => bot.failed));
   reportFailures(source, result.settings, result.failures, failed);

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
-import { withFileInErrors, EXIT } from '../failure.js';
+import { table } from '../columns.js';
+import { EXIT, withFileInErrors } from '../errors.js';
 import { readJson } from '../files.js';
 import { isScene, loadScene, sceneOfReplay } from '../load-scene.js';
-import { describeEnd, redirectConsoleToStderr, paint, print, table } from '../output.js';
-import { watchdogOption } from '../playtest/flags.js';
-import { withWatchdog } from '../runners/sentry.js';
+import { watchdogOption } from '../options.js';
+import { describeEnd, paint, print, redirectConsoleToStderr } from '../output.js';
+import { withWatchdog } from '../runners/watchdog.js';
 
 interface ReplayFlags {
   readonly scene?: string;
@@ -42,7 +43,7 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
     ? `${paint.red(`differs at tick ${divergence.tick}`)}: ${divergence.reason}`
     : paint.green('every hash agrees');
   print(
-    table([
+    await table([
       ['replay', verdict],
       ['outcome', describeEnd(outcome, ticks, scene.ticksPerSecond)],
       ['hits taken', String(hitsTaken)],

@@ -1,21 +1,37 @@
 import type { Command } from 'commander';
+import { blamingSave, checkOverrides, refuse } from '../../core/index.js';
 import {
+  type FightSetup,
+  type GameSpec,
   type GameTraceEntry,
   type Heartbeat,
   type LiveGame,
+  openReplay,
+  playRecording,
   playVerified,
   type RunningOwnGame,
 } from '../../game/internal.js';
 import { resolveBot } from '../../lab/internal.js';
-import type { Simulation } from '../../world/internal.js';
-import { checkOutputs, writeReplay, writeText } from '../files.js';
+import { type Level, Tile } from '../../level/index.js';
+import type { SceneSpec, Simulation } from '../../world/internal.js';
+import { table } from '../columns.js';
+import { withFileInErrors } from '../errors.js';
+import { checkOutputs, readJson, writeReplay, writeText } from '../files.js';
 import { levelFileOf } from '../level-file.js';
 import { isScene, loadScene } from '../load-scene.js';
-import { BOT_NAMES_HELP, numberWhere, type SceneFlags, startOptions, withSceneOptions } from '../options.js';
-import { describeEnd, redirectConsoleToStderr, print, printable, printNotes, table } from '../output.js';
-import { watchdogOption } from '../playtest/flags.js';
-import { planResume } from '../resume.js';
-import { withWatchdog } from '../runners/sentry.js';
+import {
+  BOT_NAMES_HELP,
+  DAY_SECONDS,
+  ignoreSpawnFlag,
+  loadLevelFlag,
+  type SceneFlags,
+  sceneCommand,
+  secondsIn,
+  startOptions,
+  watchdogOption,
+} from '../options.js';
+import { describeEnd, print, printable, printNotes, redirectConsoleToStderr } from '../output.js';
+import { withWatchdog } from '../runners/watchdog.js';
 
 interface RunFlags extends SceneFlags {
   readonly seconds: number;
@@ -29,19 +45,13 @@ interface RunFlags extends SceneFlags {
 }
 
 const HOUR = 3600;
-const MAX_RUN_SECONDS = 24 * HOUR;
+
 const TRACED = new Set<GameTraceEntry['event']>(['enter', 'exit', 'start', 'stop', 'spawn', 'remove', 'hit']);
 const MAX_ROWS = 8;
 
 export function addRun(program: Command): void {
-  const seconds = numberWhere(`a number from 0 to ${MAX_RUN_SECONDS}`, (value) => value >= 0 && value <= MAX_RUN_SECONDS);
-  withSceneOptions(
-    program
-      .command('run')
-      .description('play a scene or a game with no window')
-      .argument('<scene>', 'a built-in name, or your file'),
-  )
-    .option('--seconds <s>', 'stop after this much more game time', seconds, HOUR)
+  sceneCommand(program, 'run', 'play a scene or a game with no window')
+    .option('--seconds <s>', 'stop after this much more game time', secondsIn(0, DAY_SECONDS), HOUR)
     .option('--bot <name>', `who plays the hero: ${BOT_NAMES_HELP}`, 'idle')
     .option('--trace <file>', 'write what happens, as JSON Lines')
     .option('--record <file>', 'write a replay')
@@ -106,11 +116,11 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
     if (flags.record !== undefined && recorder) writeReplay(flags.record, recorder.replay(), file);
   }
   if (flags.save !== undefined) writeText(flags.save, `${JSON.stringify(save)}\n`);
-  report(game, flags);
+  await report(game, flags);
   printNotes(game.verifier?.notes);
 }
 
-function report(game: LiveGame, { json, bot }: RunFlags): void {
+async function report(game: LiveGame, { json, bot }: RunFlags): Promise<void> {
   const { definition: scene, seed, tick, outcome } = game;
   const hash = game.hash();
   const creatures = game.actors.filter(({ projectile }) => !projectile);
@@ -127,11 +137,75 @@ function report(game: LiveGame, { json, bot }: RunFlags): void {
     ]);
   if (actors.length > MAX_ROWS) rows.push(['and', `${actors.length - MAX_ROWS} more`]);
   print(
-    table([
+    await table([
       ['scene', `${scene.name}, seed ${seed}, ${bot} bot`],
       ['outcome', describeEnd(outcome, tick, scene.ticksPerSecond)],
       ...rows,
       ['hash', hash],
     ]),
   );
+}
+
+/** How to go on from a save: start `definition` with `setup`, and give the fight to `catchUp`. */
+interface ResumePlan {
+  readonly definition: GameSpec;
+  readonly setup: FightSetup;
+  catchUp(game: LiveGame): Promise<void>;
+}
+
+async function planResume(game: GameSpec, file: string, flags: SceneFlags): Promise<ResumePlan> {
+  ignoreSpawnFlag(game, flags, 'a save holds its actors');
+  const level = await loadLevelFlag(flags);
+  const save = readJson(file);
+  const result = await (isScene(game)
+    ? resumeFromSave(game, save, file, flags, level)
+    : resumeFromReplay(game, save, file, flags));
+  const { seed } = result.setup;
+  if (flags.seed !== undefined && flags.seed !== seed)
+    refuse('argument', file, `it was saved with seed ${seed}. Leave out --seed.`);
+  return result;
+}
+
+async function resumeFromSave(
+  scene: SceneSpec,
+  save: unknown,
+  file: string,
+  { set }: SceneFlags,
+  level: Level | undefined,
+): Promise<ResumePlan> {
+  const world = (await withFileInErrors(file, () => scene.restore(save, { set }))) as Simulation;
+  if (level && !(level.width === world.level.width && hasSameWalls(level, world.level)))
+    refuse('argument', file, `it was saved in another level than ${level.name}. Leave out --level.`);
+  return { definition: { ...scene, start: async () => world }, setup: { seed: world.seed }, catchUp: async () => {} };
+}
+
+function hasSameWalls(a: Level, b: Level): boolean {
+  return a.height === b.height && a.tiles.every((tile, i) => (tile === Tile.solid) === (b.tiles[i] === Tile.solid));
+}
+
+async function resumeFromReplay(game: GameSpec, replay: unknown, file: string, flags: SceneFlags): Promise<ResumePlan> {
+  const open = () => withFileInErrors(file, async () => blamingSave(() => openReplay(game, replay)));
+  const { seed, overrides } = await open();
+  const wanted = Object.entries(checkOverrides(game.allTunables, flags.set ?? {}, game.name));
+  const changed = wanted.find(
+    ([name, value]) => String(value) !== String(overrides[name] ?? game.allTunables.get(name)?.value),
+  );
+  if (changed) {
+    const problem = `a game of your own is resumed by playing it again, so ${changed[0]} cannot change. Leave out --set.`;
+    refuse('argument', file, problem);
+  }
+  return {
+    definition: game,
+    setup: { seed, set: overrides },
+    async catchUp(started) {
+      const { divergence } = await playRecording(await open(), started);
+      if (!divergence) return;
+      const { tick, reason } = divergence;
+      refuse(
+        'save',
+        file,
+        `the game has changed since this was saved, so it cannot go on. At tick ${tick}, ${reason}.`,
+      );
+    },
+  };
 }

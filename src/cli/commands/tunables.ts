@@ -3,7 +3,7 @@ import type { Tunable } from '../../brain/index.js';
 import { refuse, unknownName } from '../../core/index.js';
 import { columns } from '../columns.js';
 import { loadScene } from '../load-scene.js';
-import { redirectConsoleToStderr, paint, print } from '../output.js';
+import { paint, print, redirectConsoleToStderr } from '../output.js';
 
 export function addTunables(program: Command): void {
   program
@@ -15,26 +15,15 @@ export function addTunables(program: Command): void {
     .action(list);
 }
 
-async function list(
-  nameOrFile: string,
-  text: string | undefined,
-  { json }: { readonly json?: boolean },
-): Promise<void> {
+async function list(nameOrFile: string, text: string | undefined, { json }: { json?: boolean }): Promise<void> {
   if (json) redirectConsoleToStderr();
   const { scene } = await loadScene(nameOrFile);
   const tunables = scene.tunables.filter(({ name }) => name.toLowerCase().includes(text?.toLowerCase() ?? ''));
-  if (tunables.length === 0)
-    refuse(
-      'argument',
-      scene.name,
-      unknownName(
-        'tunable',
-        text,
-        scene.tunables.map(({ name }) => name),
-      ),
-    );
+  const names = scene.tunables.map(({ name }) => name);
+  if (tunables.length === 0) refuse('argument', scene.name, unknownName('tunable', text, names));
   const rows = tunables.map((each) => [each.name, String(each.value), paint.dim(limitsOf(each))]);
-  print(json ? JSON.stringify({ scene: scene.name, tunables }) : columns([['name'], ['default'], ['takes']], rows));
+  if (json) print(JSON.stringify({ scene: scene.name, tunables }));
+  else print(await columns([['name'], ['default'], ['takes']], rows));
 }
 
 function limitsOf({ min, max, integer, oneOf }: Tunable): string {

@@ -3,12 +3,11 @@ import { refuse } from '../../core/index.js';
 import type { TuneResult } from '../../lab/index.js';
 import { assignments, counted, percent, percentRange, tuneOn } from '../../lab/internal.js';
 import { columns } from '../columns.js';
-import { EXIT } from '../failure.js';
+import { EXIT } from '../errors.js';
 import { BOT_NAMES_HELP, numberWhere } from '../options.js';
 import { paint, print, printNotes } from '../output.js';
 import { collectVaried, type FightFlags, fightCommand, type VaryFlag } from '../playtest/flags.js';
-import { reportFailures } from '../playtest/rerun.js';
-import { loadSceneWithLevel, reportStop, withRunner } from '../playtest/session.js';
+import { loadSceneWithLevel, reportFailures, reportStop, withRunner } from '../playtest/session.js';
 
 interface TuneFlags extends FightFlags {
   readonly vary: readonly VaryFlag[];
@@ -40,14 +39,14 @@ async function run(source: string, flags: TuneFlags): Promise<void> {
   );
   const { result } = work;
 
-  print(flags.json ? JSON.stringify(result) : describeTuning(result));
+  print(flags.json ? JSON.stringify(result) : await describeTuning(result));
   printNotes(result.notes);
   reportFailures(source, result.settings, result.failures, result.failed);
   if (!result.ok) process.exitCode = EXIT.found;
   reportStop(work);
 }
 
-function describeTuning(result: TuneResult): string {
+async function describeTuning(result: TuneResult): Promise<string> {
   const { scene, bot, win, vary: range, probes } = result;
   const rows = probes.map(({ value, winRate, interval, firstSeed, fights, failed, purpose }) => [
     String(value),
@@ -57,7 +56,7 @@ function describeTuning(result: TuneResult): string {
   ]);
   return [
     `${paint.bold(scene)}: which ${range.name} from ${range.low} to ${range.high} lets ${bot} win ${percent(win)}?`,
-    columns([[range.name, true], ['win rate', true], ['95% interval', true], ['seeds']], rows),
+    await columns([[range.name, true], ['win rate', true], ['95% interval', true], ['seeds']], rows),
     describeVerdict(result),
   ].join('\n\n');
 }
@@ -67,7 +66,9 @@ function describeVerdict({ verdict, values, winRate, interval, fights, win, vary
   const rateText = `${percent(winRate)} (${percentRange(interval)}) of ${counted(fights, verdict === 'stopped' ? 'fight' : 'fresh fight')}`;
   const nearest = setting ? ` The nearest is ${setting}, with ${rateText}.` : '';
   const loose =
-    interval[1] - interval[0] > WIDE_INTERVAL ? ' So few fights settle little: give more --fights for a closer value.' : '';
+    interval[1] - interval[0] > WIDE_INTERVAL
+      ? ' So few fights settle little: give more --fights for a closer value.'
+      : '';
   const isFlat = probes.every((probe) => probe.winRate === winRate);
   switch (verdict) {
     case 'found':

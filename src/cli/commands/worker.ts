@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { counted } from '../../lab/internal.js';
 import { loadScene } from '../load-scene.js';
 import { loadLevelFlag } from '../options.js';
-import { redirectConsoleToStderr, print } from '../output.js';
+import { print, redirectConsoleToStderr } from '../output.js';
 import { type ThreadFlags, threadCommand } from '../playtest/flags.js';
 import { onInterrupt, openThreads } from '../playtest/session.js';
 import { ProgressBar } from '../progress-bar.js';
 import { fingerprintOf } from '../runners/fingerprint.js';
+import { serveQueue } from '../runners/queue.js';
 import { connect } from '../runners/redis.js';
-import { serveQueue } from '../runners/serve.js';
 
 interface WorkerFlags extends ThreadFlags {
   readonly redis: string;

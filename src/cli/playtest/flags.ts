@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { PLAYTEST_DEFAULTS, PLAYTEST_LIMITS, type TunableRange } from '../../lab/internal.js';
-import { numberWhere, type SceneFlags, withSceneOptions } from '../options.js';
+import { DAY_SECONDS, type SceneFlags, sceneCommand, secondsIn, watchdogOption, wholeUpTo } from '../options.js';
 
 export interface ThreadFlags extends SceneFlags {
   readonly workers?: number;
@@ -19,21 +19,11 @@ export interface FightFlags extends ThreadFlags {
 export type VaryFlag = TunableRange | { readonly name: string; readonly values: readonly string[] };
 
 const MAX_THREADS = 256;
-const DAY_SECONDS = 86_400;
-const DEFAULT_WATCHDOG = 5;
 const DEFAULT_WAIT = 60;
-
-export function watchdogOption(): Option {
-  return new Option('--watchdog <s>', 'give up a fight in which one tick takes this long')
-    .argParser(secondsIn(0.1, DAY_SECONDS))
-    .default(DEFAULT_WATCHDOG);
-}
 
 /** Adds a command that takes a scene and plays it on threads. */
 export function threadCommand(program: Command, name: string, description: string): Command {
-  return withSceneOptions(
-    program.command(name).description(description).argument('<scene>', 'a built-in name, or your file'),
-  )
+  return sceneCommand(program, name, description)
     .option('--workers <n>', 'how many threads (default: one for each core)', wholeUpTo(MAX_THREADS))
     .addOption(watchdogOption())
     .option('--json', 'print the result as JSON');
@@ -42,16 +32,12 @@ export function threadCommand(program: Command, name: string, description: strin
 /** Adds a command that has many fights played, here or through Redis. */
 export function fightCommand(program: Command, name: string, description: string, fightsAreFor: string): Command {
   const { fights, seconds } = PLAYTEST_DEFAULTS;
+  const [timeLimit, waitLimit] = [secondsIn(0.1, PLAYTEST_LIMITS.seconds), secondsIn(1, DAY_SECONDS)];
   return threadCommand(program, name, description)
     .option('--fights <n>', `how many for ${fightsAreFor}`, wholeUpTo(PLAYTEST_LIMITS.fights), fights)
-    .option(
-      '--seconds <s>',
-      'the game time after which a fight is a timeout',
-      secondsIn(0.1, PLAYTEST_LIMITS.seconds),
-      seconds,
-    )
+    .option('--seconds <s>', 'the game time after which a fight is a timeout', timeLimit, seconds)
     .option('--redis <url>', 'hand the fights to "foekit worker" processes')
-    .option('--wait <s>', 'with --redis, give up after this long with no worker', secondsIn(1, DAY_SECONDS), DEFAULT_WAIT);
+    .option('--wait <s>', 'with --redis, give up after this long with no worker', waitLimit, DEFAULT_WAIT);
 }
 
 /** Reads `LO..HI`. */
@@ -72,15 +58,4 @@ export function collectVaried(text: string, earlier: readonly VaryFlag[] = []): 
   const ends = parseRange(range);
   if (!ends || rest.length > 0 || (step !== undefined && !(Number(step) > 0))) throw wrong;
   return [...earlier, { name, low: ends[0], high: ends[1], step: step === undefined ? undefined : Number(step) }];
-}
-
-function wholeUpTo(max: number): (text: string) => number {
-  return numberWhere(
-    `a whole number from 1 to ${max}`,
-    (value) => Number.isInteger(value) && value >= 1 && value <= max,
-  );
-}
-
-function secondsIn(min: number, max: number): (text: string) => number {
-  return numberWhere(`a number from ${min} to ${max}`, (value) => value >= min && value <= max);
 }

@@ -1,8 +1,18 @@
-import type { Batch, FightOptions, Runner, Tally } from '../../lab/internal.js';
-import { reportError } from '../failure.js';
+import {
+  type Batch,
+  counted,
+  distinctFailures,
+  type FailedFight,
+  type FightOptions,
+  type PlaytestSettings,
+  type Runner,
+  rerunCommand,
+  type Tally,
+} from '../../lab/internal.js';
+import { reportError } from '../errors.js';
 import { loadScene } from '../load-scene.js';
 import { startOptions } from '../options.js';
-import { redirectConsoleToStderr } from '../output.js';
+import { paintErrors, redirectConsoleToStderr } from '../output.js';
 import { ProgressBar } from '../progress-bar.js';
 import { fingerprintOf } from '../runners/fingerprint.js';
 import { QueueRunner } from '../runners/queue.js';
@@ -13,7 +23,7 @@ import type { FightFlags, ThreadFlags } from './flags.js';
 import { Forecast } from './forecast.js';
 
 /** What came of some work, and what cut it short, if anything did. */
-export interface WorkResult<Result> {
+interface WorkResult<Result> {
   readonly result: Result;
   readonly stoppedBy?: { readonly signal: keyof typeof SIGNAL_EXIT_CODES } | { readonly error: unknown };
 }
@@ -124,4 +134,24 @@ async function openRunner(loaded: SceneWithLevel, flags: FightFlags, bar: Progre
   if (flags.redis === undefined) return openThreads(loaded, flags);
   const fingerprint = await fingerprintOf(loaded);
   return new QueueRunner(await connect(flags.redis), fingerprint, { wait: flags.wait, warn: (text) => bar.warn(text) });
+}
+
+const MAX_FAILURES_SHOWN = 5;
+
+/** Prints each different failure once, with its seeds. `failed` counts those that are not listed too. */
+export function reportFailures(
+  source: string,
+  settings: Pick<PlaytestSettings, 'spawn' | 'level' | 'seconds'>,
+  failures: readonly FailedFight[],
+  failed: number,
+): void {
+  const shown = distinctFailures(failures).slice(0, MAX_FAILURES_SHOWN);
+  const lines = shown.flatMap(({ first, otherSeeds }) => [
+    `${paintErrors.red('error:')} seed ${first.seed}, ${first.bot} bot, tick ${first.tick}: ${first.message}`,
+    ...(first.place ? [`  at ${first.place}`] : []),
+    ...(otherSeeds.length > 0 ? [`  also with seed ${otherSeeds.join(', ')}`] : []),
+    `  to see it: ${rerunCommand(source, settings, first)}`,
+  ]);
+  if (failed > 0) lines.push(`${counted(failed, 'fight')} failed. The figures are of the others.`);
+  for (const line of lines) process.stderr.write(`${line}\n`);
 }

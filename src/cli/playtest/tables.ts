@@ -9,9 +9,9 @@ import {
   percent,
   percentRange,
   progressOf,
-  tickRateOf,
   rerunCommand,
   sumOf,
+  tickRateOf,
 } from '../../lab/internal.js';
 import { type Column, columns } from '../columns.js';
 import { paint } from '../output.js';
@@ -23,20 +23,14 @@ const MAX_POINTS_SHOWN = 100;
 const MAX_CAUSES_SHOWN = 4;
 
 /** A playtest for people. */
-export function describePlaytest(source: string, result: PlaytestResult): string {
+export async function describePlaytest(source: string, result: PlaytestResult): Promise<string> {
   const { sweep, bots, picks } = result;
+  const harm = [damageTable(bots), endingTable(bots)];
   const sections =
     sweep.length > 0
-      ? [sweepTable(result), damageTable(bots), endingTable(bots)]
-      : [
-          scoreTable(bots),
-          lengthTable(bots),
-          damageTable(bots),
-          endingTable(bots),
-          pickTable(picks),
-          notableTable(source, result),
-        ];
-  return [heading(result), ...sections].filter((section) => section !== undefined).join('\n\n');
+      ? [sweepTable(result), ...harm]
+      : [scoreTable(bots), lengthTable(bots), ...harm, pickTable(picks), notableTable(source, result)];
+  return [heading(result), ...(await Promise.all(sections))].filter((section) => section !== undefined).join('\n\n');
 }
 
 function heading(result: PlaytestResult): string {
@@ -54,7 +48,7 @@ function heading(result: PlaytestResult): string {
     );
 }
 
-function scoreTable(bots: readonly BotScore[]): string {
+async function scoreTable(bots: readonly BotScore[]): Promise<string> {
   const heads: Column[] = [
     ['bot'],
     ['win rate', true],
@@ -78,7 +72,7 @@ function scoreTable(bots: readonly BotScore[]): string {
   return columns(heads, rows);
 }
 
-function lengthTable(bots: readonly BotResult[]): string | undefined {
+async function lengthTable(bots: readonly BotResult[]): Promise<string | undefined> {
   const played = bots.filter(({ fights }) => fights > 0);
   if (played.length === 0) return undefined;
   const { binSeconds, won: bins } = played[0].lengths;
@@ -94,7 +88,7 @@ function lengthTable(bots: readonly BotResult[]): string | undefined {
   return columns([['fight length'], [`0 ${end.padStart(bins.length - 2)}`]], rows);
 }
 
-function damageTable(bots: readonly BotScore[]): string | undefined {
+async function damageTable(bots: readonly BotScore[]): Promise<string | undefined> {
   const damage = bots.map(({ damageBy }) => new Map(Object.entries(damageBy)));
   const attacks = damageByAttack(bots).map(([attack]) => attack);
   if (attacks.length === 0) return undefined;
@@ -107,7 +101,7 @@ function damageTable(bots: readonly BotScore[]): string | undefined {
   return columns([['damage a fight'], ...bots.map(({ name }): Column => [name, true])], rows);
 }
 
-function endingTable(bots: readonly BotScore[]): string | undefined {
+async function endingTable(bots: readonly BotScore[]): Promise<string | undefined> {
   const causes = (counts: BotScore['lossesBy']): string => {
     const all = Object.entries(counts).sort(([, a], [, b]) => b - a);
     const shown = all.slice(0, MAX_CAUSES_SHOWN).map(([cause, count]) => `${cause} ${count}`);
@@ -128,7 +122,7 @@ function endingTable(bots: readonly BotScore[]): string | undefined {
   );
 }
 
-function pickTable(picks: readonly PickResult[]): string | undefined {
+async function pickTable(picks: readonly PickResult[]): Promise<string | undefined> {
   if (picks.length === 0) return undefined;
   const rows = picks.map(({ kind, state, branch, conditional, draws, targets }) => [
     [kind, state, branch].filter((part) => part !== null).join(' › '),
@@ -143,7 +137,7 @@ function pickTable(picks: readonly PickResult[]): string | undefined {
   return columns([['pick'], ['draws', true], ['observed (declared)']], rows);
 }
 
-function notableTable(source: string, { bots, settings }: PlaytestResult): string | undefined {
+async function notableTable(source: string, { bots, settings }: PlaytestResult): Promise<string | undefined> {
   const reasons = [...new Set(bots.flatMap(({ notable }) => notable.map(({ why }) => why)))].sort(
     (a, b) =>
       Number(b.endsWith('win')) - Number(a.endsWith('win')) || Number(a === 'longest') - Number(b === 'longest'),
@@ -154,14 +148,16 @@ function notableTable(source: string, { bots, settings }: PlaytestResult): strin
     name,
     ...reasons.map((why) => {
       const fight = notable.find((each) => each.why === why);
-      return fight ? `${fight.seed} ${paint.dim(`(${(fight.ticks / tickRateOf(settings)).toFixed(0)} s)`)}` : EMPTY_CELL;
+      return fight
+        ? `${fight.seed} ${paint.dim(`(${(fight.ticks / tickRateOf(settings)).toFixed(0)} s)`)}`
+        : EMPTY_CELL;
     }),
   ]);
   const command = rerunCommand(source, settings, { bot: example.name, ...example.notable[0] });
-  return `${columns([['seed of the'], ...reasons.map((why): Column => [why])], rows)}\n${paint.dim('To play one again:')} ${command}`;
+  return `${await columns([['seed of the'], ...reasons.map((why): Column => [why])], rows)}\n${paint.dim('To play one again:')} ${command}`;
 }
 
-function sweepTable({ sweep, settings, bots }: PlaytestResult): string {
+async function sweepTable({ sweep, settings, bots }: PlaytestResult): Promise<string> {
   const heads = [
     ...Object.keys(settings.vary).map((name): Column => [name, true]),
     ...bots.flatMap(({ name }): Column[] => [[name, true], ['95%'], ['hits', true]]),
@@ -178,7 +174,7 @@ function sweepTable({ sweep, settings, bots }: PlaytestResult): string {
     ]);
   const timeouts = sumOf(bots.map((bot) => bot.timeouts));
   return [
-    columns(heads, rows),
+    await columns(heads, rows),
     ...(sweep.length > rows.length
       ? [`and ${counted(sweep.length - rows.length, 'more point')}, which --json has`]
       : []),

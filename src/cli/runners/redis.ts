@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
-import { refuse } from '../../core/index.js';
+import { isRecord, refuse } from '../../core/index.js';
 import type { Batch } from '../../lab/internal.js';
 import type { Fingerprint } from './fingerprint.js';
 
@@ -86,14 +87,8 @@ export function ignore(): void {}
 
 function addressOf(url: string): string {
   const parsed = /^rediss?:\/\//.test(url) && URL.canParse(url) ? new URL(url) : undefined;
-  if (
-    parsed?.hostname &&
-    /^\/?\d*$/.test(parsed.pathname) &&
-    !parsed.hash &&
-    !parsed.search.includes('@') &&
-    decodes(url)
-  )
-    return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
+  const isPlain = parsed?.hostname && /^\/?\d*$/.test(parsed.pathname) && !parsed.hash && !parsed.search.includes('@');
+  if (isPlain && decodes(url)) return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
   // It is not quoted, since any part of it may be a password.
   return refuse(
     'argument',
@@ -116,7 +111,9 @@ function reasonFor(firstError: NodeJS.ErrnoException | undefined): string {
   if (!firstError) return REASONS.ETIMEDOUT;
   if (firstError.message.includes('DB index')) return 'Redis has no database of that number.';
   const code = firstError.code ?? /^[A-Z]+\b/.exec(firstError.message)?.[0];
-  return REASONS[code ?? ''] ?? `no Redis could be reached there (${code ?? firstError.name}). Check the host and port.`;
+  return (
+    REASONS[code ?? ''] ?? `no Redis could be reached there (${code ?? firstError.name}). Check the host and port.`
+  );
 }
 
 async function importQueuePackages(): Promise<[RedisConnection['bullmq'], { Redis: typeof Redis }]> {
@@ -125,5 +122,69 @@ async function importQueuePackages(): Promise<[RedisConnection['bullmq'], { Redi
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).code?.endsWith('MODULE_NOT_FOUND')) throw error;
     return refuse('argument', '--redis', 'it needs two more packages. Run: npm install bullmq ioredis');
+  }
+}
+
+/** A worker, or a command that has jobs for workers. */
+interface Peer extends Fingerprint {
+  readonly id: string;
+  readonly role: 'run' | 'worker';
+}
+
+const ANNOUNCE_MS = 1000;
+const FORGET_MS = 3 * ANNOUNCE_MS;
+
+/** Tells the others on this Redis what we play, and hears what they do. It stores nothing, so a crash leaves nothing. */
+export class Presence {
+  readonly id = randomUUID();
+  private readonly lastSeen = new Map<string, { peer: Peer; at: number }>();
+  private readonly listener: Redis;
+  private readonly timer: NodeJS.Timeout;
+
+  constructor(
+    { client }: RedisConnection,
+    role: Peer['role'],
+    fingerprint: Fingerprint,
+    onNewPeer?: (peer: Peer) => void,
+  ) {
+    // Channels are shared by all of a server's databases, and queues are not.
+    const channel = `foekit:${client.options.db ?? 0}:presence`;
+    const self = JSON.stringify({ ...fingerprint, id: this.id, role });
+    const announce = (): void => {
+      if (client.status === 'ready') client.publish(channel, self).catch(ignore);
+    };
+    this.listener = client.duplicate().on('error', ignore);
+    this.listener.on('message', (_, text) => {
+      const peer = parsePeer(text);
+      if (!peer || peer.id === this.id) return;
+      const isNew = !this.lastSeen.has(peer.id);
+      this.lastSeen.set(peer.id, { peer, at: performance.now() });
+      if (!isNew) return;
+      if (peer.role === 'run') announce();
+      onNewPeer?.(peer);
+    });
+    this.listener.subscribe(channel).then(announce, ignore);
+    this.timer = setInterval(() => {
+      announce();
+      for (const [id, { at }] of this.lastSeen) if (performance.now() - at > FORGET_MS) this.lastSeen.delete(id);
+    }, ANNOUNCE_MS);
+  }
+
+  peers(role: Peer['role']): Peer[] {
+    return [...this.lastSeen.values()].map(({ peer }) => peer).filter((peer) => peer.role === role);
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+    this.listener.disconnect();
+  }
+}
+
+function parsePeer(text: string): Peer | undefined {
+  try {
+    const data = JSON.parse(text);
+    return isRecord(data) && typeof data.id === 'string' ? (data as unknown as Peer) : undefined;
+  } catch {
+    return undefined;
   }
 }

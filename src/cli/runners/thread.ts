@@ -3,10 +3,10 @@ import { workerData } from 'piscina';
 import type { GameSpec } from '../../game/internal.js';
 import { type AbandonedFight, type Batch, playBatch, type Tally } from '../../lab/internal.js';
 import type { Level } from '../../level/index.js';
-import { findUserCodeLocation } from '../failure.js';
+import { findUserCodeLocation } from '../errors.js';
 import { importFile, loadScene } from '../load-scene.js';
 import { redirectConsoleToStderr } from '../output.js';
-import { SLOT } from './pulse.js';
+import { SLOT } from './heartbeat.js';
 
 export interface ThreadData {
   readonly nameOrFile: string;

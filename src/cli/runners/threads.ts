@@ -1,11 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import type { AbandonedFight, Batch, Tally } from '../../lab/internal.js';
-import { reportError } from '../failure.js';
-import { createHeartbeatCounters, SLOT } from './pulse.js';
+import { reportError } from '../errors.js';
+import { createHeartbeatCounters, SLOT, stallMessage, watchHeartbeat } from './heartbeat.js';
 import type { OpenRunner, SceneWithLevel } from './runner.js';
-import type { ThreadTask, ThreadData } from './thread.js';
-import { stallMessage, watchHeartbeat } from './watchdog.js';
+import type { ThreadData, ThreadTask } from './thread.js';
 
 export interface ThreadOptions {
   /** How many threads. */
@@ -51,7 +50,9 @@ export class ThreadRunner implements OpenRunner {
     });
     const abort = new AbortController();
     // The thread is not asked where it is: the inspector, on a thread that is being ended, can hang or crash Node.
-    const stopWatching = watchHeartbeat(counters, this.watchdogSeconds, () => abort.abort(lostFight(stallMessage(this.watchdogSeconds))));
+    const stopWatching = watchHeartbeat(counters, this.watchdogSeconds, () =>
+      abort.abort(lostFight(stallMessage(this.watchdogSeconds))),
+    );
     try {
       return await this.pool.run(task, { signal: abort.signal }).finally(stopWatching);
     } catch (error) {

@@ -1,22 +1,31 @@
-import { SLOT } from './pulse.js';
+import { closeSync, writeSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
+import type { Heartbeat } from '../../game/internal.js';
+import { EXIT, findUserCodeLocation } from '../errors.js';
+import { createHeartbeatCounters, SLOT, STALL_HANDLER, stallMessage } from './heartbeat.js';
 
-const POLL_MS = 100;
-
-/** Calls `bark` once, if a pulse that has begun then stands still for `seconds`. Returns the way to stop watching. */
-export function watchHeartbeat(counters: Float64Array, seconds: number, onStall: () => void): () => void {
-  let beats = 0;
-  // Counting looks, and not reading the clock, forgives a machine that has been asleep.
-  let stalledPolls = 0;
-  const timer = setInterval(() => {
-    stalledPolls = beats > 0 && counters[SLOT.beats] === beats ? stalledPolls + 1 : 0;
-    beats = counters[SLOT.beats];
-    if (stalledPolls * POLL_MS < seconds * 1000) return;
-    clearInterval(timer);
-    onStall();
-  }, POLL_MS);
-  return () => clearInterval(timer);
-}
-
-export function stallMessage(seconds: number): string {
-  return `a tick did not end within ${seconds} s. End its loop or, if it is only slow, raise --watchdog.`;
+/** Runs work on this thread. If it goes `seconds` without a beat, the process ends, and says where in the user's code it was. */
+export async function withWatchdog<T>(seconds: number, work: (heartbeat: Heartbeat) => T | Promise<T>): Promise<T> {
+  const counters = createHeartbeatCounters();
+  const onStall = (): void => {
+    const place = findUserCodeLocation(new Error());
+    const problem = `seed ${counters[SLOT.seed]}, tick ${counters[SLOT.tick]}: ${stallMessage(seconds)}`;
+    writeSync(process.stderr.fd, `error: ${problem}\n${place ? `  at ${place}\n` : ''}`);
+    // Node would add a line about waiting for the debugger.
+    closeSync(process.stderr.fd);
+    process.exit(EXIT.found);
+  };
+  Object.assign(globalThis, { [STALL_HANDLER]: onStall });
+  const thread = process.features.inspector
+    ? new Worker(new URL('./watchdog-thread.js', import.meta.url), { workerData: { counters, seconds } })
+    : undefined;
+  try {
+    return await work((seed, tick) => {
+      counters[SLOT.beats]++;
+      counters[SLOT.seed] = seed;
+      counters[SLOT.tick] = tick;
+    });
+  } finally {
+    await thread?.terminate();
+  }
 }

@@ -11,9 +11,8 @@ import {
   type RunningGame,
 } from '../../game/internal.js';
 import type { World } from '../../world/index.js';
-import { masherBot } from './masher.js';
 import { plannerBot } from './planner.js';
-import { randomBot } from './random.js';
+import { masherBot, randomBot } from './simple.js';
 
 /** Says what to hold on a world's next tick. Ask it once before each step. It never changes the world. */
 export type Bot = (world: World) => Input;

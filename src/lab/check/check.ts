@@ -2,14 +2,13 @@ import { checkOverrides, inArgument, refuse, unknownName } from '../../core/inde
 import { checkedGame, type Game, type GameSpec, type LiveGame, type RunningGame } from '../../game/internal.js';
 import type { StartOptions, World } from '../../world/index.js';
 import type { BotName } from '../bots/index.js';
-import { checkTaskOptions, yieldAndCheckAbort, TASK_OPTIONS, type TaskOptions } from '../task.js';
+import { declaredKinds, type KindInfo } from '../parts.js';
+import { checkTaskOptions, START_OPTIONS, TASK_OPTIONS, type TaskOptions, yieldAndCheckAbort } from '../task.js';
+import { Coverage } from './coverage.js';
 import { type CheckRule, type Finding, mergeAcrossKinds, type Remark, RULES } from './finding.js';
-import { analyseBrain } from './read/read.js';
-import { Coverage } from './run/coverage.js';
-import { INTERVENTIONS } from './run/staging.js';
-import { type RunConfig, CheckRun } from './run/trial.js';
-import { findUnused } from './run/unused.js';
-import { type KindInfo, declaredKinds } from './subject.js';
+import { analyseBrain } from './rules/analyse.js';
+import { CheckRun, INTERVENTIONS, type RunConfig } from './run.js';
+import { findUnused } from './unused.js';
 
 /** How to check a scene. The runs' seeds count up from `seed`. */
 export interface CheckOptions extends Omit<StartOptions, 'trace'>, TaskOptions {
@@ -60,17 +59,7 @@ export async function check<Running extends RunningGame = World>(
   options: CheckOptions = {},
 ): Promise<CheckResult> {
   const scene = checkedGame(game, 'check');
-  inArgument.record(options, 'check', [
-    'seed',
-    'set',
-    'level',
-    'spawn',
-    'runs',
-    'seconds',
-    'ignore',
-    'strict',
-    ...TASK_OPTIONS,
-  ]);
+  inArgument.record(options, 'check', [...START_OPTIONS, 'runs', 'seconds', 'ignore', 'strict', ...TASK_OPTIONS]);
   checkTaskOptions(options, 'check');
   const { runs: wanted, seconds = 60, ignore = [], strict = false, signal, onProgress, ...start } = options;
   const runs = wanted ?? (isCrowded(scene, start) ? 3 : 12);
@@ -86,12 +75,10 @@ export async function check<Running extends RunningGame = World>(
   let played: LiveGame | undefined;
   // The brains of a user's own game can be read only once it has started, so a run of no ticks takes the place of none.
   const isOnlyStarted = runs === 0 && !scene.catalog;
-  for (const config of isOnlyStarted
-    ? planRuns(scene, kindInfos, start, 1, 0)
-    : planRuns(scene, kindInfos, start, runs, seconds)) {
+  for (const config of planRuns(scene, kindInfos, start, isOnlyStarted ? 1 : runs, isOnlyStarted ? 0 : seconds)) {
     if (await yieldAndCheckAbort(signal)) break;
     const run = new CheckRun(scene, config, kindInfos, coverage);
-    for (const finding of await run.run()) {
+    for (const finding of await run.play()) {
       const isOfWholeGame = finding.rule === 'outside-state' && !scene.catalog;
       const key = isOfWholeGame ? finding.rule : `${finding.rule} ${finding.where}`;
       if (!runFindings.has(key)) runFindings.set(key, finding);
@@ -108,7 +95,9 @@ export async function check<Running extends RunningGame = World>(
   const isCovered = runs > 0 && complete && ![...runFindings.values()].some(({ rule }) => rule === 'hook-threw');
   const byKind = kindInfos.map((kindInfo) => {
     const analysis = analyseBrain(kindInfo, kindInfos, coverage);
-    const { findings, notes } = isCovered ? findUnused(kindInfo, analysis, kindInfos, coverage) : { findings: [], notes: [] };
+    const { findings, notes } = isCovered
+      ? findUnused(kindInfo, analysis, kindInfos, coverage)
+      : { findings: [], notes: [] };
     // Without `setHealth` the runs may never have come to a later phase, so what they missed is no sign of a fault.
     if (!played?.setHealth) return { findings: analysis.findings, notes: [...findings.map(asRemark), ...notes] };
     return { findings: [...analysis.findings, ...findings], notes };
@@ -116,18 +105,11 @@ export async function check<Running extends RunningGame = World>(
   const findings = [...runFindings.values(), ...mergeAcrossKinds(byKind.flatMap((kind) => kind.findings))]
     .filter(({ rule }) => !ignore.includes(rule))
     .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
-  const notes = [...mergeAcrossKinds(byKind.flatMap((kind) => kind.notes)), ...(played ? limitationNotes(played, kindInfos) : [])];
+  const notes = mergeAcrossKinds(byKind.flatMap((kind) => kind.notes));
+  if (played) notes.push(...limitationNotes(played, kindInfos));
   const ok = complete && !findings.some(({ severity }) => strict || severity === 'error');
-  return {
-    scene: scene.name,
-    ok,
-    complete,
-    findings,
-    notes,
-    kinds: kindInfos.map(({ name }) => name),
-    runs: done,
-    ticks,
-  };
+  const kinds = kindInfos.map(({ name }) => name);
+  return { scene: scene.name, ok, complete, findings, notes, kinds, runs: done, ticks };
 }
 
 function asRemark({ where, message }: Finding): Remark {
@@ -156,7 +138,13 @@ function isCrowded(scene: GameSpec, start: StartOptions): boolean {
 }
 
 /** Fights that are left alone come first, since `foekit run` can show again what is found in them. */
-function planRuns(scene: GameSpec, kindInfos: KindInfo[], start: StartOptions, runs: number, seconds: number): RunConfig[] {
+function planRuns(
+  scene: GameSpec,
+  kindInfos: KindInfo[],
+  start: StartOptions,
+  runs: number,
+  seconds: number,
+): RunConfig[] {
   const firstSeed = inArgument.number(start.seed ?? 1, 'check › seed', { integer: true });
   const ticks = Math.round(seconds * scene.ticksPerSecond);
   const hero = kindInfos.find(({ isHero }) => isHero);

@@ -1,5 +1,6 @@
-import { show } from '../../core/index.js';
-import { listed } from '../words.js';
+import type { EdgeInfo, KindInfo, PartInfo } from '../parts.js';
+import { groupBy, listed, PATH_SEPARATOR } from '../text.js';
+import type { Coverage } from './coverage.js';
 
 export const RULES = [
   'unreachable-state',
@@ -46,24 +47,24 @@ export interface Finding extends Remark {
   readonly error?: unknown;
 }
 
-export const PATH_SEPARATOR = ' › ';
-
-export function quoted(names: readonly (string | null)[]): string {
-  return listed(names.map(show));
-}
-
 /** Kinds that share a brain share its faults, which are told once. */
 export function mergeAcrossKinds<T extends Remark>(notes: readonly T[]): T[] {
-  const groups = new Map<string, { first: T; kinds: Set<string> }>();
-  for (const note of notes) {
-    const [kind, ...path] = note.where.split(PATH_SEPARATOR);
-    const key = JSON.stringify([path, note.message]);
-    const group = groups.get(key) ?? { first: note, kinds: new Set() };
-    groups.set(key, group);
-    group.kinds.add(kind);
-  }
-  return [...groups.values()].map(({ first, kinds }) => {
-    const others = [...kinds].slice(1);
+  const withoutKind = ({ where, message }: T): string =>
+    JSON.stringify([where.split(PATH_SEPARATOR).slice(1), message]);
+  return groupBy(notes, withoutKind).map((group) => {
+    const [first] = group;
+    const [, ...others] = new Set(group.map(({ where }) => where.split(PATH_SEPARATOR)[0]));
     return others.length > 0 ? { ...first, message: `${first.message} The same goes for ${listed(others)}.` } : first;
   });
 }
+
+/** A finding about one moment of a run. */
+export type RunFinding = Finding & { readonly tick: number };
+
+/** A finding in a description, with the ways, goals and nodes that it puts out of use. */
+export interface StaticFinding extends Finding {
+  readonly disables?: readonly (EdgeInfo | PartInfo)[];
+}
+
+/** Hooks can do what no description shows, so a rule drops what the runs have proved wrong. */
+export type StaticRule = (kindInfo: KindInfo, coverage: Coverage) => StaticFinding[];

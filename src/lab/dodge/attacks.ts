@@ -1,7 +1,14 @@
 import type { GameTraceEntry, LiveGame } from '../../game/internal.js';
-import { activeParts, isTracedAs, type PartInfo, withAncestors, withDescendants } from '../check/parts.js';
-import type { KindInfo } from '../check/subject.js';
-import { reachableThrough } from './onward.js';
+import {
+  activeParts,
+  destinations,
+  initialChildren,
+  isTracedAs,
+  type KindInfo,
+  type PartInfo,
+  withAncestors,
+  withDescendants,
+} from '../parts.js';
 
 /** A state's, goal's or node's name and those around it, outer ones first. */
 type NamePath = readonly string[];
@@ -68,7 +75,9 @@ export function attacksOf({ root, parts }: KindInfo): AttackInfo[] {
       withAncestors(part).every(({ body }) => body.telegraph === null && (body.attack ?? name) === name) &&
       !labelledAncestor(part);
     const leadsOn = (part: PartInfo): boolean =>
-      [...reachableThrough(part, isPlain)].some((next) => labelledAncestor(next) && !declared.includes(labelledAncestor(next) as PartInfo));
+      [...reachableThrough(part, isPlain)].some(
+        (next) => labelledAncestor(next) && !declared.includes(labelledAncestor(next) as PartInfo),
+      );
     const between = named.filter((part) => isPlain(part) && leadsOn(part));
 
     const entries: AttackEntry[] = [];
@@ -83,4 +92,38 @@ function pathOf(part: PartInfo): string[] {
   return withAncestors(part)
     .flatMap(({ name }) => name ?? [])
     .reverse();
+}
+
+type PartFilter = (part: PartInfo) => boolean;
+
+/** All that can be come to from a part, going on only from those that `isPassable` takes. */
+function reachableThrough(first: PartInfo, isPassable: PartFilter): Set<PartInfo> {
+  const reached = new Set([first]);
+  for (const part of reached)
+    if (isPassable(part)) for (const next of successorsOf(part, isPassable)) reached.add(next);
+  return reached;
+}
+
+function successorsOf(part: PartInfo, isPassable: PartFilter): PartInfo[] {
+  const { node, children, edges } = part;
+  if (!node) {
+    const afterFinal = part.body.final ? successorsOnDone(part, isPassable) : [];
+    return [...initialChildren(part), ...edges.flatMap(destinations), ...afterFinal];
+  }
+  if (children.length === 0) return successorsOnDone(part, isPassable);
+  // Only a timer or a guard ends a leaf that runs goals.
+  if (children[0].selector) return [...children, ...successorsOnDone(part, isPassable)];
+  return node.kind === 'sequence' ? [children[0]] : children;
+}
+
+/** What follows the success of a node, or of the machine that a final state ends. */
+function successorsOnDone(part: PartInfo, isPassable: PartFilter): PartInfo[] {
+  const { parent } = part;
+  if (!parent) return [];
+  const { node, children, edges, name } = parent;
+  if (!node && name !== null) return edges.filter(({ route }) => route.trigger === 'done').flatMap(destinations);
+  if (node?.kind === 'parallel' && !children.every((each) => each === part || withDescendants(each).every(isPassable)))
+    return [];
+  const next = node?.kind === 'sequence' ? children[children.indexOf(part) + 1] : undefined;
+  return next ? [next] : successorsOnDone(parent, isPassable);
 }

@@ -11,14 +11,12 @@ import {
 import { Tile } from '../../level/index.js';
 import type { Replay, Scene } from '../../world/index.js';
 import { discoverAbilities, type HeroAbilities, inputOf } from '../abilities.js';
-import { NO_INPUT } from './bout.js';
-import { isFair } from './cases.js';
-import type { SearchSettings } from './judge.js';
 import { type DodgeOptions, resolveDodgeOptions } from './options.js';
-import { judgeOwnGameAttacks } from './played.js';
-import type { DodgeResult } from './result.js';
-import { holdLengths } from './search.js';
-import { judgeSceneAttacks } from './staged.js';
+import { judgeOwnGameAttacks } from './own-game/cases.js';
+import { type DodgeResult, isFair } from './result.js';
+import { judgeSceneAttacks } from './scene/cases.js';
+import { holdLengths, type SearchSettings } from './search.js';
+import { NO_INPUT } from './trial.js';
 
 /** Unless a budget is given, the rough search has at least this many ticks, however slow the game is. */
 const MIN_ROUGH_BUDGET = 40_000;
@@ -35,7 +33,7 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
     const abilities = await runCoroutine(discoverAbilities(game));
     const scaled = options.budget ?? Math.ceil(budget / (game.verifier?.searchCost ?? 1));
     const settings: SearchSettings = {
-      inputChoices: listInputChoices(game, abilities, without),
+      choices: listInputChoices(game, abilities, without),
       runSpeed: abilities.runSpeed,
       reaction: Math.ceil(reaction * ticksPerSecond - 1e-9),
       budget: scaled,
@@ -59,7 +57,7 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
         level: start.level?.name ?? null,
         reaction,
         distances: [...new Set([...distances, ...tried])].sort((a, b) => a - b),
-        controls: definition.controls.filter((control) => used.inputChoices.some((choice) => choice[control])),
+        controls: definition.controls.filter((control) => used.choices.some((choice) => choice[control])),
         holds: holdLengths(game),
         ...(!catalog && { ticksPerSecond }),
       },
@@ -76,12 +74,12 @@ function listInputChoices(game: LiveGame, abilities: HeroAbilities, without: rea
   const drops = mayDrop && (game.level?.tiles.includes(Tile.oneWay) ?? true);
   // In a game of the user's own, a button that seems to do nothing may be a block or a parry.
   const buttons = game.staging ? moves : [...moves, ...modifiers, ...(areAttacksGuessed ? attacks : [])];
-  const inputChoices = [
+  const choices = [
     ...steering,
     ...buttons.flatMap((button) =>
       [...steering, ...(drops && button !== 'down' ? [['down']] : [])].map((held) => [...held, button]),
     ),
   ];
-  const allowed = inputChoices.filter((held) => held.length > 0 && !held.some((control) => without.includes(control)));
+  const allowed = choices.filter((held) => held.length > 0 && !held.some((control) => without.includes(control)));
   return [NO_INPUT, ...allowed.map(inputOf)];
 }

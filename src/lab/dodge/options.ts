@@ -1,7 +1,7 @@
 import { inArgument, refuse, unknownName } from '../../core/index.js';
 import type { GameSpec } from '../../game/internal.js';
 import type { StartOptions } from '../../world/index.js';
-import { checkTaskOptions, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
+import { checkTaskOptions, type Progress, START_OPTIONS, TASK_OPTIONS, type TaskOptions } from '../task.js';
 
 /** How far `dodge` has come, in attacks, and what it tries next. */
 export interface DodgeProgress extends Progress {
@@ -26,18 +26,7 @@ export interface DodgeOptions extends Omit<StartOptions, 'trace'>, TaskOptions<D
 }
 
 export const MIN_DISTANCE = 0.1;
-const OPTION_NAMES = [
-  'seed',
-  'set',
-  'level',
-  'spawn',
-  'attacks',
-  'reaction',
-  'distances',
-  'without',
-  'budget',
-  ...TASK_OPTIONS,
-];
+const OPTION_NAMES = [...START_OPTIONS, 'attacks', 'reaction', 'distances', 'without', 'budget', ...TASK_OPTIONS];
 
 /** Checks the options, and fills in their defaults. */
 export function resolveDodgeOptions(scene: GameSpec, options: DodgeOptions) {

@@ -1,11 +1,31 @@
-import { isFoekitError, show } from '../../core/index.js';
-import { type GameSpec, type LiveGame, playVerified } from '../../game/internal.js';
+import { isFoekitError, mapValues, show } from '../../core/index.js';
+import {
+  type Effect,
+  type GameBot,
+  type GameSpec,
+  type GameTraceEntry,
+  type LiveGame,
+  type LiveGameActor,
+  playVerified,
+  UNKNOWN_CAUSE,
+} from '../../game/internal.js';
 import type { Level } from '../../level/index.js';
 import { type LiveBotConfig, resolveBot } from '../bots/index.js';
-import { playFight } from './fight.js';
-import { levelMapOf } from './hit-map.js';
-import type { FailedFight, TunableValues } from './result.js';
-import { emptyTally, type TallyFailure, mergeTally, type Tally } from './tally.js';
+import { cellAt, levelMapOf } from './hit-map.js';
+import { PickCounter } from './picks.js';
+import { FALL, type FailedFight, type TunableValues } from './result.js';
+import { sumOf } from './statistics.js';
+import {
+  addCount,
+  type Counts,
+  emptyTally,
+  mergeTally,
+  notablesOf,
+  PER_MILLE,
+  type Tally,
+  type TallyFailure,
+  toAmount,
+} from './tally.js';
 
 /** Some fights of one bot, on seeds in a row. It is plain JSON data. */
 export interface Batch {
@@ -31,7 +51,7 @@ export interface Runner {
 export type AbandonedFight = Omit<FailedFight, 'bot' | 'set'>;
 
 /** What a runner brings to a batch, and how it keeps an eye on it. */
-export interface BatchOptions {
+interface BatchOptions {
   readonly level?: Level;
   /** The default is the built-in or declared bot that the batch names. */
   readonly startBot?: LiveBotConfig['start'];
@@ -80,4 +100,123 @@ export async function playBatch(definition: GameSpec, batch: Batch, options: Bat
     if (options.shouldStop?.(total.played)) break;
   }
   return total;
+}
+
+const NO_TILES =
+  'The game gives no "tiles", so bots head for a foe in a straight line, and there is no map of where the hero is hit.';
+
+/** Plays a new fight to its end or its time limit, just as `foekit run` does. */
+async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, point }: Batch): Promise<Tally> {
+  const tally = emptyTally();
+  const damage: Counts = {};
+  const picks = new PickCounter(game);
+  const deaths = new DeathTracker(game);
+  let isBotThinking = false;
+  const onTrace = (entry: GameTraceEntry): void => {
+    // What is heard while a bot thinks is of a future that it is only trying.
+    if (isBotThinking) return;
+    deaths.onTrace(entry);
+    if (entry.event === 'transition' && entry.cause.odds !== undefined) picks.onTransition(entry);
+    if (entry.event === 'start' && entry.path !== undefined && !entry.again) picks.onNodeStart(entry);
+    if (entry.event !== 'hit' || entry.actor !== game.hero.id) return;
+    const attack = JSON.stringify(entry.name);
+    addCount(tally.hits, attack);
+    addCount(damage, attack, entry.damage);
+    const aboveFeet = game.perspective === 'side' ? game.hero.height / 2 : 0;
+    const { level } = game;
+    if (level) addCount(tally.hitCells, cellAt(level, { x: entry.x, y: entry.y - aboveFeet }));
+  };
+
+  game.trace(onTrace);
+  const lastTick = Math.round(seconds * game.definition.ticksPerSecond);
+  while (!game.outcome && game.tick < lastTick) {
+    isBotThinking = true;
+    const answer = bot(game);
+    const input = answer instanceof Promise ? await answer : answer;
+    isBotThinking = false;
+    deaths.afterTick(game.step(input));
+  }
+
+  const { seed, tick: ticks, hero } = game;
+  const outcome = game.outcome ?? 'timeout';
+  const hitsTaken = sumOf(Object.values(tally.hits));
+  const foeHealth = totalFoeHealth(deaths.creatures);
+  addCount(tally.lengths[outcome], ticks);
+  const left = outcome === 'won' ? undefined : bossShare(deaths.creatures);
+  return {
+    ...tally,
+    losses: deaths.losses(),
+    kills: deaths.kills,
+    bossLeft: left === undefined ? {} : { [Math.round(left * PER_MILLE)]: 1 },
+    played: 1,
+    notes: game.verifier && [...game.verifier.notes, ...(game.level ? [] : [NO_TILES])],
+    damage: mapValues(damage, toAmount),
+    drawn: picks.drawn,
+    expected: picks.expected(),
+    notable: notablesOf({ point, seed, outcome, ticks, hitsTaken, health: hero.health, foeHealth }),
+  };
+}
+
+/** Finds what each creature of one fight died of. Causes are counted by their names as JSON, as a tally has them. */
+class DeathTracker {
+  readonly kills: Counts = {};
+  private heroDeathCause = UNKNOWN_CAUSE;
+  private readonly killingHits = new Map<number, string>();
+  /** In a game of the user's own: each creature as it was last seen, as the game may drop one from its list at any time. */
+  private readonly lastSeen = new Map<number, LiveGameActor>();
+
+  constructor(private readonly game: LiveGame) {
+    this.rememberCreatures();
+  }
+
+  /** The creatures that count towards the fight's last figures. */
+  get creatures(): readonly LiveGameActor[] {
+    const { definition, actors } = this.game;
+    return definition.catalog ? actors : [...this.lastSeen.values()];
+  }
+
+  onTrace(entry: GameTraceEntry): void {
+    if (entry.event === 'hit' && entry.health === 0) this.killingHits.set(entry.actor, entry.name);
+  }
+
+  /** Takes each tick's effects. */
+  afterTick(effects: readonly Effect[]): void {
+    const { game, killingHits } = this;
+    this.rememberCreatures();
+    for (const { type, actor, name, y } of effects) {
+      if (type !== 'death') continue;
+      const hasFallen = game.perspective === 'side' && y > (game.level?.height ?? Infinity);
+      const hit = killingHits.get(actor) ?? UNKNOWN_CAUSE;
+      const cause = hit === UNKNOWN_CAUSE && hasFallen ? FALL : hit;
+      killingHits.delete(actor);
+      const seen = this.lastSeen.get(actor);
+      if (seen) this.lastSeen.set(actor, { ...seen, health: 0 });
+      const team = (seen ?? game.actor(actor))?.team ?? game.definition.catalog?.teamOf(name) ?? 'foe';
+      if (actor === game.hero.id) this.heroDeathCause = cause;
+      else if (team === 'foe') addCount(this.kills, JSON.stringify(cause));
+    }
+  }
+
+  /** What the fight was lost to, if it was. */
+  losses(): Counts {
+    const { outcome, hero } = this.game;
+    return outcome === 'lost' ? { [JSON.stringify(hero.health === 0 ? this.heroDeathCause : UNKNOWN_CAUSE)]: 1 } : {};
+  }
+
+  private rememberCreatures(): void {
+    const { definition, actors } = this.game;
+    if (!definition.catalog) for (const actor of actors) if (!actor.projectile) this.lastSeen.set(actor.id, actor);
+  }
+}
+
+/** What the creatures of the team `foe` have left, together. */
+function totalFoeHealth(actors: readonly LiveGameActor[]): number {
+  return sumOf(actors.filter(({ team, projectile }) => team === 'foe' && !projectile).map(({ health }) => health));
+}
+
+/** The share of their health that the bosses have left, if there are any. */
+function bossShare(actors: readonly LiveGameActor[]): number | undefined {
+  const bosses = actors.filter(({ boss }) => boss);
+  const full = sumOf(bosses.map(({ maxHealth }) => maxHealth));
+  return full > 0 ? sumOf(bosses.map(({ health }) => health)) / full : undefined;
 }

@@ -1,7 +1,7 @@
 import { type Level, type Point, Tile } from '../../level/index.js';
 import { codeAt } from '../../level/internal.js';
 import type { BotResult, LevelMap } from './result.js';
-import { type Counts, addCount } from './sums.js';
+import { addCount, type Counts } from './tally.js';
 
 const MAX_CELLS = 128;
 const LETTERS: Readonly<Record<Tile, string>> = { [Tile.empty]: '.', [Tile.solid]: '#', [Tile.oneWay]: '=' };

@@ -7,12 +7,11 @@ import type {
 } from '../../brain/index.js';
 import { mapValues } from '../../core/index.js';
 import type { GameTraceEntry, LiveGame } from '../../game/internal.js';
-import { PATH_SEPARATOR } from '../check/finding.js';
-import { hasConditionalOdds } from '../nodes.js';
+import { hasConditionalOdds } from '../parts.js';
+import { PATH_SEPARATOR } from '../text.js';
 import type { PickResult } from './result.js';
 import { sumOf } from './statistics.js';
-import { type Amounts, compareText, type Counts, addCount, fromAmount, toAmount } from './sums.js';
-import type { Tally } from './tally.js';
+import { type Amounts, addCount, type Counts, compareText, fromAmount, type Tally, toAmount } from './tally.js';
 
 type TransitionEntry = Extract<GameTraceEntry, { event: 'transition' }>;
 type StartEntry = Extract<GameTraceEntry, { event: 'start' }>;
@@ -55,10 +54,8 @@ export class PickCounter {
     const branch = branchLabel(cause, cause.guards);
     const isDrawn = ({ targets, conditional }: DeclaredPick): boolean =>
       targets.some(({ to, odds }) => to === name && (conditional || (odds ?? cause.odds) === cause.odds));
-    this.add(
-      this.picksOf(draw).find((each) => each.state === from && each.branch === branch && isDrawn(each)),
-      name,
-    );
+    const pick = this.picksOf(draw).find((each) => each.state === from && each.branch === branch && isDrawn(each));
+    this.add(pick, name);
   }
 
   /** A tree's pick has drawn the child that starts. */
@@ -69,10 +66,8 @@ export class PickCounter {
     );
     // One tree can be run from several places, and another can have a node of the same path.
     const active = fitting.length > 0 ? (this.game.actor(actor)?.brain?.states ?? []) : [];
-    this.add(
-      fitting.findLast(({ node }) => node?.ancestors.every((outer) => active.includes(outer))),
-      name,
-    );
+    const pick = fitting.findLast(({ node }) => node?.ancestors.every((outer) => active.includes(outer)));
+    this.add(pick, name);
   }
 
   private add(pick: DeclaredPick | undefined, name: string): void {

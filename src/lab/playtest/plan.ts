@@ -42,7 +42,10 @@ export const FIGHT_OPTIONS = ['fights', 'seed', 'seconds', 'set', 'level', 'spaw
 export const PLAYTEST_DEFAULTS = { fights: 100, seed: 1, seconds: 180 } as const;
 export const PLAYTEST_LIMITS = { fights: 1e9, points: 10_000, seconds: 3600 } as const;
 
-export function planPlaytest<Running extends RunningGame>(scene: GameSpec, options: PlaytestOptions<Running>): PlaytestPlan {
+export function planPlaytest<Running extends RunningGame>(
+  scene: GameSpec,
+  options: PlaytestOptions<Running>,
+): PlaytestPlan {
   const at = (option: string): string => `${scene.name} › ${option}`;
   inArgument.record(options, at('playtest'), [...FIGHT_OPTIONS, 'bots', 'vary']);
   const { fights = PLAYTEST_DEFAULTS.fights, seed = PLAYTEST_DEFAULTS.seed } = options;

@@ -1,12 +1,17 @@
-import { foekitError } from '../../core/index.js';
+import { foekitError, inArgument } from '../../core/index.js';
 import { checkedGame, type Game, type GameSpec, type RunningGame } from '../../game/internal.js';
 import type { World } from '../../world/index.js';
 import { yieldAndCheckAbort } from '../task.js';
 import { type Batch, playBatch, type Runner } from './batch.js';
-import { dispatch } from './dispatch.js';
-import { botIndex, type FightOptions, type PlaytestPlan, type PlaytestOptions, planPlaytest } from './plan.js';
+import {
+  botIndex,
+  type FightOptions,
+  type PlaytestOptions,
+  type PlaytestPlan,
+  planPlaytest,
+  tunablesAt,
+} from './plan.js';
 import type { PlaytestResult, SweepPoint } from './result.js';
-import { BatchSchedule } from './schedule.js';
 import { buildResult, scoreBot } from './summary.js';
 import { emptyTally, mergeTally, type Tally } from './tally.js';
 
@@ -103,4 +108,93 @@ class SweepScores {
       bots: this.talliesAt(point).map((tally, i) => scoreBot(bots[i].name, tally, settings)),
     };
   }
+}
+
+const MAX_BATCH_SIZE = 4096;
+
+/**
+ * Deals a plan's fights out in batches, a point at a time, with the bots taking turns. Bots differ a hundredfold in
+ * cost, so each one's batches grow until a runner cuts one short.
+ */
+class BatchSchedule {
+  private readonly waiting: Batch[] = [];
+  private readonly sizes = new Map<string, number>();
+  private nextPoint = 0;
+
+  constructor(private readonly plan: PlaytestPlan) {}
+
+  next(): Batch | undefined {
+    if (this.waiting.length === 0 && this.nextPoint < this.plan.points.length) this.open(this.nextPoint++);
+    const whole = this.waiting.shift();
+    if (!whole) return undefined;
+    const fights = Math.min(whole.fights, this.sizeFor(whole));
+    this.requeueRest(whole, fights);
+    return { ...whole, fights };
+  }
+
+  /** Takes back what was not played of a batch. */
+  finishBatch(batch: Batch, played: number): void {
+    const size = played < batch.fights ? played : Math.max(this.sizeFor(batch), played * 2);
+    this.sizes.set(batch.bot, Math.min(size, MAX_BATCH_SIZE));
+    this.requeueRest(batch, played);
+  }
+
+  private open(point: number): void {
+    const { bots, seeds, settings } = this.plan;
+    const { seconds, spawn } = settings;
+    const set = tunablesAt(this.plan, point);
+    for (const { name: bot } of bots)
+      this.waiting.push({ bot, firstSeed: seeds.first, fights: seeds.count, seconds, set, spawn, point });
+  }
+
+  private sizeFor({ bot }: Batch): number {
+    return this.sizes.get(bot) ?? 1;
+  }
+
+  private requeueRest(batch: Batch, taken: number): void {
+    if (taken < batch.fights)
+      this.waiting.push({ ...batch, firstSeed: batch.firstSeed + taken, fights: batch.fights - taken });
+  }
+}
+
+/** Keeps a runner full until the schedule is played, `take` returns false, or the signal is given. */
+function dispatch(
+  schedule: BatchSchedule,
+  runner: Runner,
+  signal: AbortSignal | undefined,
+  take: (batch: Batch, tally: Tally) => boolean,
+): Promise<void> {
+  let inFlight = 0;
+  let isOver = false;
+  return new Promise((resolve, reject) => {
+    const end = (): void => {
+      isOver = true;
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const play = async (batch: Batch): Promise<void> => {
+      const tally = await runner.play(batch);
+      inFlight--;
+      if (isOver) return;
+      const played = inArgument.number(tally?.played, 'runner › played', { min: 1, max: batch.fights });
+      schedule.finishBatch(batch, played);
+      if (take(batch, tally)) fill();
+      else end();
+    };
+    const fill = (): void => {
+      while (!isOver && inFlight < runner.capacity) {
+        const batch = schedule.next();
+        if (!batch) break;
+        inFlight++;
+        play(batch).catch((error) => {
+          reject(error);
+          end();
+        });
+      }
+      if (inFlight === 0) end();
+    };
+    signal?.addEventListener('abort', end);
+    if (signal?.aborted) end();
+    else fill();
+  });
 }

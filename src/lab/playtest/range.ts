@@ -55,7 +55,9 @@ export function sweepValues(scene: Pick<GameSpec, 'name' | 'tunables'>, given: T
 export function evenValues(range: TunableRange): number[] {
   const { low, high, step } = range;
   const values = Array.from({ length: EVEN_STEPS + 1 }, (_, i) => ((high - low) * i) / EVEN_STEPS);
-  return [...new Set(values.map((above) => (step ? onStep(range, Math.round(above / step)) : stripFloatNoise(low + above))))];
+  return [
+    ...new Set(values.map((above) => (step ? onStep(range, Math.round(above / step)) : stripFloatNoise(low + above)))),
+  ];
 }
 
 /** A value near the middle of two others, as round as it can be, unless they are too close to split. */

@@ -151,3 +151,6 @@ export interface FailedFight {
   /** The file, line and column in the scene's code, where the runner can tell. */
   readonly place: string | null;
 }
+
+/** The cause of a death below the level. Any other that is no attack, such as a scene's rule, is `OTHER`. */
+export const FALL = '(fall)';

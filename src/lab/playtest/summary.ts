@@ -1,19 +1,29 @@
-import { tickRateOf } from '../ticks.js';
+import { tickRateOf } from '../game-queries.js';
+import { groupBy } from '../text.js';
 import { hitCellsOn } from './hit-map.js';
-import { NOTABLE_REASONS } from './notable.js';
 import { pickResults } from './picks.js';
 import { type PlaytestPlan, tunablesAt } from './plan.js';
 import type {
   BotScore,
+  FailedFight,
   LengthHistogram,
   NotableFight,
   PlaytestResult,
   PlaytestSettings,
   SweepPoint,
 } from './result.js';
-import { medianOf, sumOf, stripFloatNoise, wilsonInterval } from './statistics.js';
-import { compareText, type Counts, fromAmount } from './sums.js';
-import { emptyTally, mergeTally, OUTCOMES, PER_MILLE, type Tally } from './tally.js';
+import { medianOf, stripFloatNoise, sumOf, wilsonInterval } from './statistics.js';
+import {
+  type Counts,
+  compareText,
+  emptyTally,
+  fromAmount,
+  mergeTally,
+  NOTABLE_REASONS,
+  OUTCOMES,
+  PER_MILLE,
+  type Tally,
+} from './tally.js';
 
 const MAX_BINS = 40;
 const BIN_SECONDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120];
@@ -27,7 +37,11 @@ function hasEnded({ lengths: { won, lost } }: Tally): boolean {
 }
 
 /** `tallies` has one for each of the plan's bots. */
-export function buildResult(plan: PlaytestPlan, tallies: readonly Tally[], sweep: readonly SweepPoint[]): PlaytestResult {
+export function buildResult(
+  plan: PlaytestPlan,
+  tallies: readonly Tally[],
+  sweep: readonly SweepPoint[],
+): PlaytestResult {
   const { scene, settings, seeds } = plan;
   const all = tallies.reduce(mergeTally, emptyTally());
   const map = all.map ? { cell: all.map.cell, rows: all.map.rows } : null;
@@ -83,11 +97,8 @@ export function scoreBot(name: string, tally: Tally, settings: PlaytestSettings)
 }
 
 function byName<T>(table: Readonly<Record<string, T>>, read: (value: T) => number): Record<string, number> {
-  return Object.fromEntries(
-    Object.keys(table)
-      .sort(compareText)
-      .map((key) => [JSON.parse(key), read(table[key])]),
-  );
+  const keys = Object.keys(table).sort(compareText);
+  return Object.fromEntries(keys.map((key) => [JSON.parse(key), read(table[key])]));
 }
 
 function meanShare(counts: Counts): number | null {
@@ -99,7 +110,8 @@ function meanShare(counts: Counts): number | null {
 function histogramOf({ lengths }: Tally, longestTicks: number, rate: number): LengthHistogram {
   const binOf = (ticks: number, seconds: number): number => Math.ceil(ticks / Math.max(Math.round(seconds * rate), 1));
   const binSeconds = BIN_SECONDS.find(
-    (seconds) => (seconds >= 1 || Number.isInteger(stripFloatNoise(seconds * rate))) && binOf(longestTicks, seconds) <= MAX_BINS,
+    (seconds) =>
+      (seconds >= 1 || Number.isInteger(stripFloatNoise(seconds * rate))) && binOf(longestTicks, seconds) <= MAX_BINS,
   ) as number;
   const [won, lost, timeout] = OUTCOMES.map((outcome) => {
     const bins = new Array<number>(Math.max(binOf(longestTicks, binSeconds), 1)).fill(0);
@@ -120,4 +132,28 @@ function notableFights(plan: PlaytestPlan, { notable }: Tally): NotableFight[] {
     const { point, ...fight } = notable[why];
     return [{ why, ...fight, set: tunablesAt(plan, point) }];
   });
+}
+
+/** Each attack with its damage in all the fights, the worst first. */
+export function damageByAttack(bots: readonly BotScore[]): [attack: string, damage: number][] {
+  const totals = new Map<string, number>();
+  for (const { damageBy } of bots)
+    for (const [attack, damage] of Object.entries(damageBy)) totals.set(attack, (totals.get(attack) ?? 0) + damage);
+  return [...totals].sort(([, a], [, b]) => b - a);
+}
+
+/** The first failure with each message, and the other seeds that gave it. */
+export function distinctFailures(failures: readonly FailedFight[]): { first: FailedFight; otherSeeds: number[] }[] {
+  return groupBy(failures, ({ message }) => message).map((fights) => ({
+    first: fights[0],
+    otherSeeds: [...new Set(fights.map(({ seed }) => seed))].slice(1),
+  }));
+}
+
+/** Failed fights count as played. */
+export function progressOf({ bots, seeds, sweep }: PlaytestResult): { played: number; total: number } {
+  return {
+    played: sumOf(bots.map(({ fights, failed }) => fights + failed)),
+    total: seeds.count * bots.length * Math.max(sweep.length, 1),
+  };
 }

@@ -1,7 +1,5 @@
 import type { ErrorKind } from '../../core/index.js';
-import { type FightSummary, mergeNotables, type Notables } from './notable.js';
-import type { FailedFight, LevelMap } from './result.js';
-import { type Amounts, addAmounts, addCounts, compareText, type Counts } from './sums.js';
+import type { FailedFight, LevelMap, NotableFight } from './result.js';
 
 export interface TallyFailure extends Omit<FailedFight, 'set'> {
   readonly point: number;
@@ -39,7 +37,7 @@ export interface Tally {
 }
 
 /** Where a fight comes in a playtest. */
-export interface FightPosition {
+interface FightPosition {
   readonly point: number;
   readonly seed: number;
 }
@@ -84,10 +82,81 @@ export function mergeTally(into: Tally, from: Tally): Tally {
   for (const name of ['damage', 'expected'] as const) addAmounts(into[name], from[name]);
   mergeNotables(into.notable, from.notable, byPosition);
   if (from.map && (!into.map || byPosition(from.map, into.map) < 0)) into.map = from.map;
-  if (from.notes) into.notes = [...new Set([...(into.notes ?? []), ...from.notes])].sort(compareText).slice(0, MAX_NOTES);
+  if (from.notes)
+    into.notes = [...new Set([...(into.notes ?? []), ...from.notes])].sort(compareText).slice(0, MAX_NOTES);
   return into;
 }
 
 function byPosition(a: FightPosition, b: FightPosition): number {
   return a.point - b.point || a.seed - b.seed;
+}
+
+/** How often each thing happened. */
+export type Counts = Record<string, number>;
+
+/** Sums in billionths. They outgrow a number, and JSON has no BigInt, so they are digits. */
+export type Amounts = Record<string, string>;
+
+const AMOUNT_SCALE = 1e9;
+
+export function addCount(counts: Counts, key: string | number, more = 1): void {
+  counts[key] = (counts[key] ?? 0) + more;
+}
+
+function addCounts(into: Counts, from: Counts): void {
+  for (const key in from) addCount(into, key, from[key]);
+}
+
+function addAmounts(into: Amounts, from: Amounts): void {
+  for (const key in from) into[key] = String(BigInt(into[key] ?? 0) + BigInt(from[key]));
+}
+
+export function toAmount(value: number): string {
+  return String(BigInt(Math.round(value * AMOUNT_SCALE)));
+}
+
+export function fromAmount(amount: string): number {
+  return Number(amount) / AMOUNT_SCALE;
+}
+
+/** An order for text that is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
+type NotableReason = NotableFight['why'];
+
+/** How one fight ended. */
+interface FightSummary extends Omit<NotableFight, 'why' | 'set'> {
+  readonly point: number;
+}
+
+type Notables = Partial<Record<NotableReason, FightSummary>>;
+
+/** The lowest score wins. */
+const NOTABLE_CRITERIA: Readonly<
+  Record<NotableReason, { outcome?: FightSummary['outcome']; score: (fight: FightSummary) => number }>
+> = {
+  'quickest win': { outcome: 'won', score: ({ ticks }) => ticks },
+  'closest win': { outcome: 'won', score: ({ health }) => health },
+  'quickest loss': { outcome: 'lost', score: ({ ticks }) => ticks },
+  'closest loss': { outcome: 'lost', score: ({ foeHealth }) => foeHealth },
+  longest: { score: ({ ticks }) => -ticks },
+};
+
+export const NOTABLE_REASONS = Object.keys(NOTABLE_CRITERIA) as NotableReason[];
+
+/** A fight alone is notable in every way that it can be. */
+export function notablesOf(fight: FightSummary): Notables {
+  const entered = NOTABLE_REASONS.filter((why) => (NOTABLE_CRITERIA[why].outcome ?? fight.outcome) === fight.outcome);
+  return Object.fromEntries(entered.map((why) => [why, fight]));
+}
+
+function mergeNotables(into: Notables, from: Notables, breakTie: (a: FightSummary, b: FightSummary) => number): void {
+  for (const why of NOTABLE_REASONS) {
+    const [best, candidate] = [into[why], from[why]];
+    const { score } = NOTABLE_CRITERIA[why];
+    if (candidate && (!best || (score(candidate) - score(best) || breakTie(candidate, best)) < 0))
+      into[why] = candidate;
+  }
 }

@@ -1,6 +1,5 @@
-// Charts are placed in percentages, so they fill any width while their text and lines keep their size.
+import { stripFloatNoise } from '../playtest/statistics.js';
 import { type Content, html, type Markup } from './html.js';
-import { cssPercent } from './scale.js';
 
 /** A label, and how far along its axis it is: from 0 at the left or the bottom, to 1. */
 export type AxisTick = readonly [at: number, label: string];
@@ -77,4 +76,48 @@ export function ramp(tone: string, low: string, high: string): Markup {
 function shortened(text: string, max = MAX_LABEL_LENGTH): string {
   const letters = [...text];
   return letters.length > max && Number.isNaN(Number(text)) ? `${letters.slice(0, max - 1).join('')}…` : text;
+}
+
+const SHADES = 20;
+
+/** Cells of one unit, shaded by a heat from 0 to 1. One path holds all of a shade, which keeps large maps small. */
+export function heatCells(cells: readonly (readonly [x: number, y: number, heat: number])[], tone: string): Markup {
+  const paths = new Array<string>(SHADES + 1).fill('');
+  // A line of no length draws only its cap, which the style makes square or round.
+  for (const [x, y, heat] of cells) paths[Math.round(heat * SHADES)] += `M${x} ${y}h0`;
+  return html`<g class="${tone}" transform="translate(.5 .5)">${paths.map(
+    (path, shade) => path && html`<path class="cells" style="--heat:${cssPercent(shade / SHADES)}" d="${path}"/>`,
+  )}</g>`;
+}
+
+const MAX_AXIS_STEPS = 5;
+
+/** Round numbers from 0 up to the first that is at least `most`. */
+export function axisTicks(max: number): number[] {
+  if (!(max > 0)) return [0, 1];
+  const exponent = (max / MAX_AXIS_STEPS).toExponential().split('e')[1];
+  const steps = [1, 2, 5, 10].map((digit) => Number(`${digit}e${exponent}`));
+  const step = steps.find((each) => stripFloatNoise(max / each) <= MAX_AXIS_STEPS) as number;
+  return Array.from({ length: Math.ceil(stripFloatNoise(max / step)) + 1 }, (_, i) => stripFloatNoise(i * step));
+}
+
+/** At most `most` of the items, evenly spread, with the first and the last. */
+export function sampleEvenly<T>(items: readonly T[], max: number): readonly T[] {
+  if (items.length <= max) return items;
+  return Array.from({ length: max }, (_, i) => items[Math.round((i * (items.length - 1)) / (max - 1))]);
+}
+
+/** Takes a list of any length, which `Math.max` does not. It is 0 for none. */
+export function maxOf(values: readonly number[]): number {
+  return values.reduce((max, value) => Math.max(max, value), 0);
+}
+
+/** A fraction in hundredths, with as many digits as a screen can show. */
+export function hundredths(fraction: number): number {
+  return Math.round(fraction * 10_000) / 100;
+}
+
+/** A fraction as a length in CSS or SVG. */
+export function cssPercent(fraction: number): string {
+  return `${hundredths(fraction)}%`;
 }

@@ -1,11 +1,13 @@
 import type { FailedFight, PlaytestSettings } from '../playtest/result.js';
-import { assignments } from '../words.js';
+import { assignments } from '../text.js';
 
 type FightToReplay = Pick<FailedFight, 'seed' | 'set'> & { readonly bot?: string };
 type SharedSettings = Pick<PlaytestSettings, 'spawn' | 'level'>;
 
+type RunSettings = Pick<PlaytestSettings, 'spawn' | 'level' | 'seconds'>;
+
 /** The command that plays one fight of a playtest again. `source` is the scene as it was given. */
-export function rerunCommand(source: string, settings: SharedSettings & { readonly seconds: number }, fight: FightToReplay): string {
+export function rerunCommand(source: string, settings: RunSettings, fight: FightToReplay): string {
   return commandOf('run', source, ...flagsOf(settings, fight), '--seconds', String(settings.seconds));
 }
 

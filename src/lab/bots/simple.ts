@@ -1,0 +1,91 @@
+import { distanceBetween, wallAhead } from '../../body/index.js';
+import { mix, streamFor } from '../../core/index.js';
+import {
+  type Coroutine,
+  type GameBot,
+  type GameSpec,
+  type Input,
+  type LiveGame,
+  runCoroutine,
+} from '../../game/internal.js';
+import type { Actor } from '../../world/index.js';
+import { discoverAbilities, type HeroAbilities, inputOf } from '../abilities.js';
+import { scaledTicks } from '../game-queries.js';
+import { DistanceMap, objectiveOf } from './navigation.js';
+
+const HOLD_TICKS = { min: 6, spread: 18 } as const;
+const HELD_ONE_TIME_IN = 3;
+
+/**
+ * Holds each control at random, for a few ticks at a time. Its input follows from the seed and the tick alone,
+ * so a fight that is saved and resumed goes on as if it had not been.
+ */
+export function randomBot(game: LiveGame & { readonly scene?: GameSpec }): GameBot<LiveGame> {
+  // A program may give this bot only a seed and a scene, in place of a whole world.
+  const { seed, scene, definition = scene as GameSpec } = game;
+  const schedules = definition.controls.map((control) => {
+    const key = streamFor(seed, 'bot', control);
+    return { control, key, hold: scaledTicks({ definition }, HOLD_TICKS.min + ((key >>> 0) % HOLD_TICKS.spread)) };
+  });
+  return ({ tick }) => {
+    const input: Record<string, boolean> = {};
+    for (const { control, key, hold } of schedules) {
+      if ((mix(key ^ mix(Math.floor(tick / hold))) >>> 0) % HELD_ONE_TIME_IN === 0) input[control] = true;
+    }
+    return input;
+  };
+}
+
+/** It lets go on one tick in so many, for heroes who attack only on a fresh press. */
+const RELEASE_EVERY = 6;
+/** Without this it would shiver about the point that it is going to. */
+const DEAD_ZONE = 0.15;
+
+/** Walks straight in with its attack held. It jumps only at a wall, and never dodges. */
+export function masherBot(): GameBot<LiveGame> {
+  let play: ((game: LiveGame) => Input) | undefined;
+  function* begin(game: LiveGame): Coroutine<Input> {
+    play = createMasher(yield* discoverAbilities(game));
+    return play(game);
+  }
+  return (game) => play?.(game) ?? runCoroutine(begin(game));
+}
+
+function createMasher(abilities: HeroAbilities): (game: LiveGame) => Input {
+  const { directions, attacks, areAttacksGuessed, jump } = abilities;
+  const distanceMap = new DistanceMap(abilities);
+  let wasWalking = false;
+  return (game) => {
+    const { hero, tick } = game;
+    const isTopDown = game.perspective === 'top-down';
+    const destinations = objectiveOf(game).destinations.toSorted(
+      (a, b) => distanceBetween(hero, a) - distanceBetween(hero, b),
+    );
+    const to = (isTopDown ? distanceMap.aim(game, destinations).nextFrom(hero) : undefined) ?? destinations[0] ?? hero;
+    const toward = (gap: number, less: string | undefined, more: string | undefined): string[] =>
+      Math.abs(gap) < DEAD_ZONE ? [] : [gap < 0 ? less : more].filter((control) => control !== undefined);
+    const steering = [
+      ...toward(to.x - hero.x, directions.left, directions.right),
+      ...(isTopDown
+        ? toward(
+            to.y - hero.y,
+            directions.up ?? controlIfPresent(game, 'up'),
+            directions.down ?? controlIfPresent(game, 'down'),
+          )
+        : []),
+    ];
+    // Only a world's actor can sense a wall. In another game, a hero who walks and does not move is at one.
+    const isAtWall = (): boolean =>
+      game.staging ? wallAhead(hero as unknown as Actor, hero.width) : wasWalking && hero.vx === 0;
+    const hop = !isTopDown && isAtWall() ? jump.held : [];
+    wasWalking = steering.length > 0;
+    const every = Math.max(scaledTicks(game, RELEASE_EVERY), 2);
+    const buttons = tick % every === every - 1 ? [] : [...(areAttacksGuessed ? attacks : attacks.slice(0, 1)), ...hop];
+    return inputOf([...steering, ...buttons]);
+  };
+}
+
+/** A world can change its perspective after the hero's controls have been tried. */
+function controlIfPresent({ definition }: LiveGame, control: string): string | undefined {
+  return definition.controls.includes(control) ? control : undefined;
+}

@@ -1,0 +1,142 @@
+import {
+  contains,
+  destinations,
+  type EdgeInfo,
+  initialChildren,
+  type KindInfo,
+  type PartInfo,
+  withAncestors,
+} from '../../parts.js';
+import { quoted } from '../../text.js';
+import type { Coverage } from '../coverage.js';
+import type { StaticFinding, StaticRule } from '../finding.js';
+import { endsPart, isCompletion, outcomesOf, runsCode } from './outcomes.js';
+
+/** The parts that can come to be active, if each way leads where `leadsTo` says and none of `barred` starts. */
+export function reachable(
+  root: PartInfo,
+  leadsTo: (edge: EdgeInfo) => PartInfo[],
+  excluded?: ReadonlySet<unknown>,
+): Set<PartInfo> {
+  const reached = new Set<PartInfo>();
+  const entered = new Set([root]);
+  const enter = (parts: readonly PartInfo[]): void => {
+    for (const part of parts) if (!excluded?.has(part)) entered.add(part);
+  };
+  for (const part of entered) {
+    enter(initialChildren(part));
+    for (const outer of withAncestors(part).filter((each) => !reached.has(each))) {
+      reached.add(outer);
+      enter(outer.edges.flatMap(leadsTo));
+      // A route into one region starts the others too.
+      if (outer.body.parallel) enter(outer.children.filter((region) => !contains(region, part)));
+    }
+  }
+  return reached;
+}
+
+/** States that no route leads to, even one that another rule has found closed. */
+export const unreachableStates: StaticRule = ({ root, parts }) => {
+  const reached = reachable(root, ({ targets }) => targets.map(({ to }) => to));
+  const unreached = parts.filter((part) => !reached.has(part) && reached.has(part.parent as PartInfo));
+  return unreached.map((part) => {
+    const sources = parts.filter(
+      (from) => !contains(part, from) && from.edges.some(({ targets }) => targets.some(({ to }) => contains(part, to))),
+    );
+    const cause =
+      sources.length === 0
+        ? 'no route leads to this state'
+        : `it is reached only from ${quoted(sources.map(({ name }) => name))}, which cannot be reached either`;
+    const message = `${cause}. Add a route to it, or remove it.`;
+    return { rule: 'unreachable-state', severity: 'error', where: part.where, message };
+  });
+};
+
+/** States and leaves that only death ends. */
+export function deadEnds({ isProjectile }: KindInfo, live: readonly PartInfo[], coverage: Coverage): StaticFinding[] {
+  // A projectile's last state ends when it hits something.
+  if (isProjectile) return [];
+  const forcedInto = live.flatMap(({ edges }) => edges.filter(({ route }) => route.force)).flatMap(destinations);
+  return live
+    .filter((part) => (part.node ? isStuckLeaf(part, coverage) : isTransientState(part)))
+    .filter((part) => !coverage.exitedAlive.has(part) && !withAncestors(part).some(isWayOutOf(part)))
+    .map((part) => {
+      const { hooks, transitions } = part.body;
+      const mayBeMeant = hooks.includes('update') || transitions.length > 0 || forcedInto.includes(part);
+      // A hook that has never run may be one that removes its body.
+      const isUntried = runsCode(part) && !coverage.entered.has(part);
+      return {
+        rule: 'dead-end',
+        severity: mayBeMeant || isUntried ? 'warning' : 'error',
+        where: part.where,
+        message: part.node
+          ? 'once it starts, nothing ends it, so the nodes before it are never tried again. Give it a "wait", an "until" or a "while", or make the selector "reactive".'
+          : 'once it is entered, nothing leads on from this state. Give it a route out, or mark it "final".',
+      };
+    });
+}
+
+/** A selector's fallback with no end. Its hooks may end it, so one that has any must have been seen to stay. */
+function isStuckLeaf(part: PartInfo, coverage: Coverage): boolean {
+  const { done, failed } = outcomesOf(part, false);
+  if (part.children.length > 0 || done || (runsCode(part) && !coverage.entered.has(part))) return false;
+  const isFallback = (each: PartInfo): boolean =>
+    each.parent?.node?.kind === 'selector' && each.parent.children[0] !== each;
+  // Where a later node is out of reach, that is told.
+  const isLast = (each: PartInfo): boolean =>
+    each.parent?.node?.kind !== 'sequence' || each.parent.children.at(-1) === each;
+  const loops = withAncestors(part).some(({ node }) => node?.again);
+  return (
+    loops &&
+    withAncestors(part).some(isFallback) &&
+    (runsCode(part) || (withAncestors(part).every(isLast) && (failed || part.parent?.children.at(-1) === part)))
+  );
+}
+
+/** Whether a node can end what runs in it, or have a rival take its place. */
+function canCutShort(outer: PartInfo, part: PartInfo): boolean {
+  const { node, body } = outer;
+  if (!node) return false;
+  if (node.while !== null || node.until !== null || node.timeout || node.wait) return true;
+  return node.reactive || node.kind === 'utility' || body.parallel || (outer !== part && runsCode(outer));
+}
+
+/** Not a region, a goal, or the one state that a creature spends its life in. */
+function isTransientState(part: PartInfo): boolean {
+  const { parent, children, body } = part;
+  if (!parent || parent.body.parallel || children.length > 0 || body.final) return false;
+  return !(
+    initialChildren(parent).includes(part) && parent.children.every((other) => other === part || leadsOnlyToEnd(other))
+  );
+}
+
+function isWayOutOf(part: PartInfo): (outer: PartInfo) => boolean {
+  const committed = withAncestors(part).find(({ body }) => body.committed);
+  return (outer) => {
+    const { goal } = outer;
+    if (canCutShort(outer, part)) return true;
+    if (goal && (goal.while !== null || goal.enabled !== null || outer.body.hooks.includes('update'))) return true;
+    if (goal && outer.body.cues.length > 0) return true;
+    return outer.edges.some((edge) => {
+      const { trigger, force } = edge.route;
+      const exits = destinations(edge).filter((target) => target !== part && endsPart(edge, target, part));
+      if (trigger === 'redirect') return false;
+      if (outer === part) return exits.length > 0;
+      if (committed && !force && !contains(committed, outer)) return false;
+      return (!isCompletion(trigger) || runsCode(outer)) && exits.some((target) => !force || !leadsOnlyToEnd(target));
+    });
+  };
+}
+
+/** Whether all that can follow a state is an end, as with `dying` and `dead`. */
+function leadsOnlyToEnd(part: PartInfo): boolean {
+  const ahead = new Set([part]);
+  for (const { edges, children, body } of ahead) {
+    if (body.run || body.parallel) return false;
+    for (const next of [...children, ...edges.flatMap(destinations)]) {
+      if (ahead.has(next) && !next.body.final && next.edges.length > 0) return false;
+      ahead.add(next);
+    }
+  }
+  return true;
+}

@@ -1,0 +1,260 @@
+import { isFoekitError, streamFor } from '../../core/index.js';
+import {
+  type FightSetup,
+  type GameSpec,
+  type GameTraceEntry,
+  type Input,
+  isStaged,
+  type LiveGame,
+  type Mismatch,
+  mismatchIn,
+  type SavedState,
+  type StagedGame,
+} from '../../game/internal.js';
+import { type BotName, resolveBot } from '../bots/index.js';
+import { enemiesIn, healthAt, scaledTicks } from '../game-queries.js';
+import { addKindOf, type KindInfo } from '../parts.js';
+import { listed, PATH_SEPARATOR } from '../text.js';
+import { type Coverage, CoverageTracker } from './coverage.js';
+import {
+  findDifference,
+  type Nondeterminism,
+  RewindChecker,
+  SKEWS,
+  type TickOutput,
+  withSkewedClocks,
+} from './determinism.js';
+import type { Finding, RunFinding } from './finding.js';
+import { FlickerDetector } from './flicker.js';
+
+/** How one run is played. */
+export interface RunConfig extends InterventionContext {
+  readonly start: FightSetup & { readonly seed: number };
+  readonly bot: BotName;
+  readonly staging: Intervention;
+}
+
+/** A world's run goes on for this many seconds after it is won or lost, to see the deaths. */
+const SECONDS_AFTER_OUTCOME = 2;
+
+/** One short run, watched. */
+export class CheckRun {
+  /** How many ticks it has played for the first time. */
+  ticks = 0;
+  game: LiveGame | undefined;
+  private traced: GameTraceEntry[] = [];
+  private isReplaying = false;
+  private nondeterminism: Nondeterminism | undefined;
+  private mismatch: Mismatch | undefined;
+  private readonly tracker: CoverageTracker;
+  private readonly flickers: FlickerDetector;
+
+  /** In a game of the user's own, each kind with a brain is added to `subjects` when it first appears. */
+  constructor(
+    private readonly definition: GameSpec,
+    private readonly config: RunConfig,
+    private readonly kindInfos: KindInfo[],
+    private readonly coverage: Coverage,
+  ) {
+    this.tracker = new CoverageTracker(kindInfos, coverage);
+    this.flickers = new FlickerDetector(definition.ticksPerSecond);
+  }
+
+  async play(): Promise<Finding[]> {
+    const { name } = this.definition;
+    const findings: RunFinding[] = [];
+    try {
+      const game = await this.definition.start({ ...this.config.start, trace: (entry) => this.onTrace(entry) });
+      this.game = game;
+      await (isStaged(game) ? this.runWorld(game) : this.runOwnGame(game));
+    } catch (error) {
+      this.mismatch = mismatchIn(error);
+      // A scene that cannot start as it was asked to is bad input, and what is not our error is not a hook's.
+      if (!isFoekitError(error) || (error.kind !== 'hook' && !this.game && !this.mismatch)) throw error;
+      if (!this.mismatch) findings.push(errorFinding(error, name, this.game?.tick ?? 0));
+    } finally {
+      this.game?.close?.();
+    }
+    if (this.nondeterminism) findings.push(nondeterminismFinding(this.nondeterminism, name));
+    const hero = this.kindInfos.find(({ isHero }) => isHero);
+    const isInHeroBrain = ({ where }: Finding): boolean => hero?.parts.some((part) => part.where === where) ?? false;
+    findings.push(...this.flickers.findings.filter((finding) => !isInHeroBrain(finding)));
+
+    const { start, bot, staging } = this.config;
+    const description = staging.about && this.game?.setHealth ? `, with ${staging.about}` : '';
+    const inRun = findings.map((finding) => ({
+      ...finding,
+      message: `at tick ${finding.tick} (seed ${start.seed}, ${bot} bot${description}), ${finding.message}`,
+      seed: start.seed,
+      bot,
+    }));
+    if (!this.mismatch) return inRun;
+    // It may have been found with random inputs before the run began, so it names no seed or bot.
+    const { kind = name, message, tick } = this.mismatch;
+    return [...inRun, { rule: 'outside-state', severity: 'error', where: kind, message, tick }];
+  }
+
+  private async runWorld(world: StagedGame): Promise<void> {
+    const start = world.staging.savedState();
+    const bot = resolveBot(this.config.bot, this.definition).start(world);
+    const checker = new RewindChecker(world, (input) => this.step(world, input));
+    let lastTick = this.config.ticks;
+    while (this.ticks < lastTick) {
+      this.ticks++;
+      if (this.nondeterminism) this.step(world, bot(world) as Input);
+      else checker.step(bot(world) as Input);
+      this.noteFinishedBrains(world);
+      if (world.outcome)
+        lastTick = Math.min(lastTick, this.ticks + SECONDS_AFTER_OUTCOME * this.definition.ticksPerSecond);
+      if (this.nondeterminism || !(checker.isFull || this.ticks === lastTick)) continue;
+      this.isReplaying = true;
+      this.nondeterminism = checker.compare();
+      this.isReplaying = false;
+    }
+    this.nondeterminism = (await this.compareStarts(start)) ?? this.nondeterminism;
+  }
+
+  /** Such a game is not played past its outcome, as it may then go on to a menu in which it lists no actors. */
+  private async runOwnGame(game: LiveGame): Promise<void> {
+    for (const entry of this.traced.splice(0)) this.onTrace(entry);
+    const bot = resolveBot(this.config.bot, this.definition).start(game);
+    while (this.ticks < this.config.ticks && !game.outcome) {
+      this.ticks++;
+      const answer = bot(game);
+      this.step(game, answer instanceof Promise ? await answer : answer);
+      this.noteFinishedBrains(game);
+    }
+    this.mismatch = await game.verifier?.findMismatch();
+  }
+
+  private noteFinishedBrains({ actors }: LiveGame): void {
+    for (const { kind, brain, health } of actors) if (health > 0 && brain?.done) this.coverage.finishedAlive.add(kind);
+  }
+
+  private step(game: LiveGame, input: Input): TickOutput {
+    this.traced = [];
+    if (game.setHealth) this.config.staging.beforeTick?.(game, this.config);
+    const effects = game.step(input);
+    return [...this.traced, ...effects];
+  }
+
+  private onTrace(entry: GameTraceEntry): void {
+    const { game } = this;
+    const actor = game?.actor(entry.actor);
+    this.traced.push(entry);
+    if (!this.definition.catalog) {
+      // The entries of the start are heard again once there is a game in which to look their actors up.
+      if (!game) return;
+      if (actor) addKindOf(this.kindInfos, game, actor);
+    }
+    if (!this.isReplaying) this.flickers.follow(entry, this.tracker.follow(entry, actor?.health !== 0));
+  }
+
+  /** No rewind goes back before the start, so the hooks that run there are compared by starting twice. */
+  private async compareStarts(first: SavedState): Promise<Nondeterminism | undefined> {
+    for (const skew of SKEWS) {
+      const { starting, read } = withSkewedClocks(skew, (read) => ({
+        starting: this.definition.start(this.config.start),
+        read,
+      }));
+      const state = ((await starting) as StagedGame).staging.savedState();
+      const ids = first.actors.map(({ id }) => id);
+      const found = findDifference({ state: first, output: [] }, { state, output: [] }, ids);
+      if (found || read.size === 0) return found && { ...found, tick: 0, read: [...read], states: [] };
+    }
+    return undefined;
+  }
+}
+
+function errorFinding(error: Error, scene: string, tick: number): RunFinding {
+  const [, place = scene, problem = error.message] = /^(.*?): (.*)$/s.exec(error.message) ?? [];
+  const advice = error.cause === undefined ? '' : `${/[.?!]$/.test(problem) ? '' : '.'} Mend that code.`;
+  // The finding gives the tick itself.
+  const where = place.replace(/ › tick \d+/, '');
+  return { rule: 'hook-threw', severity: 'error', where, message: problem + advice, tick, error };
+}
+
+function nondeterminismFinding({ actor, what, tick, read, states }: Nondeterminism, scene: string): RunFinding {
+  const who = actor
+    ? `${actor.kind} ${actor.id}${states.length > 0 ? ` in ${states.join(PATH_SEPARATOR)}` : ''}`
+    : 'the scene';
+  const cause =
+    read.length > 0
+      ? `The run calls ${listed(read)}. Use the "random" and "time" that hooks are given.`
+      : 'It goes by something that a rewind does not restore, such as a variable outside a hook. Keep that in "memory", and replace lists there whole.';
+  const message = `${who} came out differently when played again: ${what}. ${cause}`;
+  return { rule: 'outside-state', severity: 'error', where: actor?.kind ?? scene, message, tick };
+}
+
+/** What a staging knows of its run. */
+interface InterventionContext {
+  readonly ticks: number;
+  /** The name that blows on the hero's behalf go by. */
+  readonly heroAttack: string;
+}
+
+/** A way of meddling with a run, so that bots that fight badly still come to the later phases. It needs `setHealth`. */
+interface Intervention {
+  /** For a finding's message. A fight that is left alone has none. */
+  readonly about?: string;
+  /** Runs before each tick. It goes by the game alone, so that it does the same after a rewind. */
+  readonly beforeTick?: (game: LiveGame, stage: InterventionContext) => void;
+}
+
+// These three are in ticks at 60 a second.
+const TELEPORT_EVERY = 300;
+const HIT_EVERY = 120;
+const RANDOM_HEALTH_EVERY = 45;
+const TELEPORT_DISTANCES = [1.2, -1.2, 3, -3, 7, -7];
+/** How far into a run the enemies die. */
+const ENEMY_LIFETIME = 0.9;
+
+export const INTERVENTIONS: readonly Intervention[] = [
+  {},
+  {
+    about: 'the hero kept alive and the enemies worn down',
+    beforeTick(game, { ticks, heroAttack }) {
+      assistHero(game);
+      if (!isDue(game, HIT_EVERY)) return;
+      for (const { id, health, maxHealth } of enemiesIn(game)) {
+        const share = Math.max(1 - game.tick / (ticks * ENEMY_LIFETIME), 0);
+        const damage = health - (game.staging ? Math.ceil(maxHealth * share) : healthAt(maxHealth, share));
+        if (damage <= 0) continue;
+        if (game.staging) game.staging.hurt(id, { attack: heroAttack, damage });
+        else game.setHealth?.(id, health - damage);
+      }
+    },
+  },
+  {
+    // This is what has a phase begin in the middle of any state.
+    about: "the hero kept alive and the enemies' health going up and down",
+    beforeTick(game) {
+      assistHero(game);
+      if (!isDue(game, RANDOM_HEALTH_EVERY)) return;
+      for (const { id, maxHealth } of enemiesIn(game)) {
+        const percent = 1 + randomBelow(game, 100, id);
+        const health = game.staging ? Math.ceil((maxHealth * percent) / 100) : healthAt(maxHealth, percent / 100);
+        game.setHealth?.(id, health);
+      }
+    },
+  },
+];
+
+/** Heals the hero. In a world, it also now and then puts him beside an enemy that he might never have found. */
+function assistHero(game: LiveGame): void {
+  const { hero, staging } = game;
+  if (hero.health > 0 && hero.health !== hero.maxHealth) game.setHealth?.(hero.id, hero.maxHealth);
+  const enemies = staging && isDue(game, TELEPORT_EVERY) ? enemiesIn(game) : [];
+  if (enemies.length === 0) return;
+  const enemy = enemies[randomBelow(game, enemies.length, 'host')];
+  const offset = TELEPORT_DISTANCES[randomBelow(game, TELEPORT_DISTANCES.length, 'distance')];
+  staging?.moveHeroIfSafe({ x: enemy.x + offset, y: enemy.y });
+}
+
+function isDue(game: LiveGame, every: number): boolean {
+  return game.tick > 0 && game.tick % scaledTicks(game, every) === 0 && !game.outcome;
+}
+
+function randomBelow({ seed, tick }: LiveGame, count: number, purpose: string | number): number {
+  return (streamFor(seed, tick, purpose) >>> 0) % count;
+}

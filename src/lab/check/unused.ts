@@ -1,0 +1,106 @@
+import { branchText, edgeText, UNKNOWN_LABEL } from '../labels.js';
+import {
+  destinations,
+  type EdgeInfo,
+  initialChildren,
+  isConditionOnly,
+  type KindInfo,
+  mayNotStart,
+  type PartInfo,
+  withAncestors,
+} from '../parts.js';
+import { listed, quoted } from '../text.js';
+import type { Coverage } from './coverage.js';
+import type { Finding, Remark } from './finding.js';
+import type { StaticAnalysis } from './rules/analyse.js';
+import { earlierInSequence } from './rules/telegraphs.js';
+
+/** What could have happened in the runs and did not, as at most two findings and a note for a kind. */
+export function findUnused(
+  kindInfo: KindInfo,
+  { live, open }: StaticAnalysis,
+  allKinds: readonly KindInfo[],
+  coverage: Coverage,
+): { findings: Finding[]; notes: Remark[] } {
+  const { name: where, isHero } = kindInfo;
+  const findings: Finding[] = [];
+  // What the hero does says more of the bots than of his brain.
+  if (isHero) return { findings, notes: [] };
+  if (!coverage.kinds.has(where))
+    return { findings, notes: [{ where, message: 'it was in no run, so it was only read.' }] };
+
+  const wasActive = (part: PartInfo): boolean =>
+    withAncestors(part).every((each) => each.name === null || coverage.entered.has(each));
+  const available = open.filter(({ from }) => wasActive(from));
+  // Only the first that was missed on each path is named, and a rare move that was never drawn is no fault.
+  const wasUnlucky = (edge: EdgeInfo, part: PartInfo): boolean =>
+    coverage.taken.get(edge)?.has(part.name as string) === false;
+  const isNext = (part: PartInfo): boolean =>
+    (wasActive(part.parent as PartInfo) && initialChildren(part.parent as PartInfo).includes(part)) ||
+    available.some((edge) => destinations(edge).includes(part) && !wasUnlucky(edge, part));
+  const alike = allKinds.filter((other) => shapeOf(other) === shapeOf(kindInfo));
+  const wasEntered = (part: PartInfo): boolean =>
+    alike.some(({ parts }) => coverage.entered.has(parts[kindInfo.parts.indexOf(part)]));
+  const unseen = live.filter(
+    (part) => part.name !== null && !wasEntered(part) && isNext(part) && wasExpected(part, wasEntered),
+  );
+  const missed = unseen.filter((part) => !isFallbackNode(part));
+  if (missed.length > 0) {
+    const message = `no run came to ${quoted(missed.map(nameOf))}. See that the guards on the way can hold, or check with a level or tunables where they do.`;
+    findings.push({ rule: 'never-entered', severity: 'warning', where, message });
+  }
+
+  const untaken = available.filter((edge) => !coverage.taken.has(edge) && destinations(edge).some(wasActive));
+  const passedGuards = open
+    .filter((edge) => coverage.taken.has(edge))
+    .flatMap(({ route, branch }) => [route.if, branch.if]);
+  const isSuspect = ({ from, route, branch }: EdgeInfo): boolean => {
+    if (route.branches.length > 1)
+      return branch.if === null || branch.if === UNKNOWN_LABEL || !passedGuards.includes(branch.if);
+    // A lone route between two states that both work is most often a safety net.
+    return from.children.length === 0 && route.trigger !== 'redirect' && !coverage.exitedAlive.has(from);
+  };
+  const [suspect, spare] = [true, false].map((wanted) =>
+    untaken.filter((edge) => isSuspect(edge) === wanted).map((edge) => `${edge.from.name ?? where} ${edgeText(edge)}`),
+  );
+  if (suspect.length > 0) {
+    const message = `no run took ${listed(suspect)}. See that each guard can hold when it is asked, or remove the branch.`;
+    findings.push({ rule: 'never-taken', severity: 'warning', where, message });
+  }
+  spare.push(...unseen.filter(isFallbackNode).map(nameOf));
+  return { findings, notes: spare.length > 0 ? [{ where, message: `no run needed ${listed(spare)}.` }] : [] };
+}
+
+/** Whether a node should have been seen. Conditions are not traced, and a sequence stops at its first gap. */
+function wasExpected(part: PartInfo, wasEntered: (part: PartInfo) => boolean): boolean {
+  const { node } = part;
+  if (!node) return true;
+  const isUndrawn = node.chance !== null && !mayNotStart(node);
+  const isGap = (earlier: PartInfo): boolean =>
+    !wasEntered(earlier) && !(earlier.node && isConditionOnly(earlier.node));
+  return !isConditionOnly(node) && !isUndrawn && !earlierInSequence(part).some(isGap);
+}
+
+/** A selector's child that only waits for the others to fail. */
+function isFallbackNode({ node, parent }: PartInfo): boolean {
+  return node !== undefined && parent?.node?.kind === 'selector' && !mayNotStart(node);
+}
+
+function nameOf({ name, path }: PartInfo): string {
+  return path ?? (name as string);
+}
+
+/** Variants of one brain have one shape, and what any of them did, the brain can do. */
+function shapeOf({ parts }: KindInfo): string {
+  return JSON.stringify(
+    parts.map(({ name, goal, node, edges }) => [
+      name,
+      goal?.if,
+      goal?.enabled,
+      node?.if,
+      node?.while,
+      node?.condition,
+      edges.map(branchText),
+    ]),
+  );
+}

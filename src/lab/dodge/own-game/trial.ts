@@ -1,0 +1,114 @@
+import { streamFor } from '../../../core/index.js';
+import type { LiveGame, LiveGameActor } from '../../../game/internal.js';
+import { hostileShotsIn } from '../../game-queries.js';
+import { DodgeTrial } from '../trial.js';
+
+type Stage = 'windUp' | 'pause' | 'attack' | 'over' | 'replaced';
+
+/** One attack of one enemy, as far as it has come. It is replaced whole at each tick. */
+export interface AttackProgress {
+  readonly name: string;
+  readonly enemyId: number;
+  /**
+   * A `pause` lies between a wind-up and the attack, as when a leap reports neither while it is in the air. An attack is
+   * `replaced` once its enemy has begun another.
+   */
+  readonly stage: Stage;
+  readonly hasWindUp: boolean;
+  /** For how many ticks it has been at that stage. */
+  readonly ticks: number;
+  /** The ids of the hostile projectiles that are part of it, and of those that are not. */
+  readonly shots: readonly number[];
+  readonly otherShots: readonly number[];
+}
+
+/** After a wind-up, an attack that has not been reported is waited for this many seconds. */
+export const MAX_PAUSE_SECONDS = 1.5;
+/**
+ * A blow or a shot that comes within this many seconds of the last belongs to the same wind-up. The hero must therefore stay
+ * unhurt for this long after the hazards have gone, unless the enemy begins another attack first.
+ */
+export const COMBO_GAP_SECONDS = 0.5;
+/** In side view he must also have landed, which is waited for this many seconds at most. */
+const MAX_FALL_SECONDS = 1.5;
+
+/** How far an attack has come, after one more tick of the game. */
+export function advanceAttack(progress: AttackProgress, game: LiveGame): AttackProgress {
+  const present = hostileShotsIn(game);
+  const enemy = game.actor(progress.enemyId);
+  const rate = game.definition.ticksPerSecond;
+  const hasLostShot = progress.shots.some((id) => !present.some((shot) => shot.id === id));
+  const isPartOfIt = ({ id, kind, attack }: LiveGameActor): boolean => {
+    if (progress.shots.includes(id) || progress.otherShots.includes(id)) return progress.shots.includes(id);
+    // A shot that appears as one of this attack's shots vanishes is taken for a fragment of it.
+    if (hasLostShot && (attack === progress.name || attack === kind)) return true;
+    return mayContinue(progress, rate) && [progress.name, enemy?.attack, kind].includes(attack);
+  };
+  const shots = present.filter(isPartOfIt).map(({ id }) => id);
+  const otherShots = present.map(({ id }) => id).filter((id) => !shots.includes(id));
+  const stage = nextStage(progress, enemy, shots.length > 0, rate);
+  const ticks = stage === progress.stage ? progress.ticks + 1 : 0;
+  return { ...progress, stage, ticks, shots, otherShots };
+}
+
+function nextStage(progress: AttackProgress, enemy: LiveGameActor | undefined, hasShots: boolean, rate: number): Stage {
+  const { name, stage, ticks } = progress;
+  if (stage === 'replaced') return stage;
+  if (!enemy || enemy.health === 0) return 'over';
+  const { telegraph, attack } = enemy;
+  if (telegraph !== undefined) return stage === 'windUp' && telegraph === name ? 'windUp' : 'replaced';
+  // The blows of a combo share one wind-up, whatever their names. With no wind-up, a new name is another attack.
+  if (attack !== undefined)
+    return mayContinue(progress, rate) && (progress.hasWindUp || attack === name) ? 'attack' : 'replaced';
+  const isWaiting = stage === 'windUp' || (stage === 'pause' && ticks < MAX_PAUSE_SECONDS * rate);
+  return isWaiting && !hasShots ? 'pause' : 'over';
+}
+
+/** Whether a blow or a shot that came now would be a part of the attack. */
+export function mayContinue({ stage, ticks, hasWindUp }: AttackProgress, rate: number): boolean {
+  return stage === 'over' ? hasWindUp && ticks < COMBO_GAP_SECONDS * rate : stage !== 'replaced';
+}
+
+export function hasEnded({ stage, shots }: AttackProgress): boolean {
+  return (stage === 'over' || stage === 'replaced') && shots.length === 0;
+}
+
+/** A bout in a real fight, where everything else goes on too. */
+export class OwnGameTrial extends DodgeTrial<AttackProgress> {
+  private readonly firstY = this.game.hero.y;
+
+  /** It lasts at least `leastTicks`, because an attack may do its harm after the game has stopped reporting it. */
+  constructor(
+    game: LiveGame,
+    progress: AttackProgress,
+    private readonly minTicks: number,
+  ) {
+    super(game, progress);
+  }
+
+  key(): number | undefined {
+    const { stage, ticks, shots } = this.phase;
+    return this.game.stateKey(streamFor(this.tick, this.calmTicks, stage, ticks, shots.length));
+  }
+
+  protected beforeTick(): undefined {
+    return undefined;
+  }
+
+  protected afterTick(): boolean {
+    const { game } = this;
+    const { hero, definition } = game;
+    this.phase = advanceAttack(this.phase, game);
+    if (game.outcome === 'won') return true;
+    if (!hasEnded(this.phase) || this.tick < this.minTicks) {
+      this.calmTicks = 0;
+      return false;
+    }
+    this.calmTicks++;
+    const isInAir = game.perspective === 'side' && !hero.onFloor;
+    // He may have escaped into a pit.
+    if (isInAir && hero.y > this.firstY) return false;
+    if (this.phase.stage === 'replaced') return true;
+    return this.calmTicks > (isInAir ? MAX_FALL_SECONDS : COMBO_GAP_SECONDS) * definition.ticksPerSecond;
+  }
+}

@@ -1,0 +1,150 @@
+import { RandomStream, streamFor } from '../../../core/index.js';
+import type { GameTraceEntry, LiveGameActor, StagedGame } from '../../../game/internal.js';
+import { TICKS_PER_SECOND } from '../../../world/index.js';
+import { groundDistance } from '../../game-queries.js';
+import { type AttackEntry, type AttackInfo, entersAttack, isUnderWay } from '../attacks.js';
+import type { AttackStart } from './trial.js';
+
+/** What an enemy was seen to do to a hero who stood still. */
+export interface SceneSurvey {
+  /** One for each form that an attack took. */
+  readonly starts: readonly AttackStart[];
+  /** Declared openings that it never went into, and so has to be sent into from a standing start. */
+  readonly unseen: readonly AttackEntry[];
+  /** The names of the hits that the hero took, each with how far apart the two were when that attack last began. */
+  readonly hits: ReadonlyMap<string, number | undefined>;
+}
+
+/** One attack, as far as it has been seen. */
+interface ObservedAttack {
+  readonly attackStart: AttackStart;
+  /** What tells its forms apart: where and at what health it began, and the states that it went through. */
+  readonly form: string[];
+  windUpTicks: number;
+}
+
+const ROUND_TICKS = 15 * TICKS_PER_SECOND;
+const DISTANCES = [2, 6, 12];
+/** Later phases have attacks, and timings, of their own. */
+const HEALTH_SHARES = [1, 0.45, 0.15];
+const ROUNDS = 2 * DISTANCES.length * HEALTH_SHARES.length;
+const MAX_FORMS = 12;
+
+/** Watches one enemy, alone with the hero, to find the moments at which it really begins its attacks. */
+export function surveyEnemy(world: StagedGame, enemyId: number, attacks: readonly AttackInfo[]): SceneSurvey {
+  const { staging } = world;
+  staging.isolate(enemyId);
+  const start = world.snapshot();
+  const random = new RandomStream(streamFor(world.seed, 'dodge'));
+  const surveyor = new SceneSurveyor(world, enemyId, attacks);
+  const stopListening = world.trace((entry) => surveyor.onTrace(entry));
+  const places = DISTANCES.map((distance) => staging.findPositions(enemyId, distance, false));
+  for (let round = 0; round < ROUNDS; round++) {
+    world.rewind(start);
+    world.reseed(random);
+    const enemy = world.actor(enemyId) as LiveGameActor;
+    const positions = places[round % places.length];
+    if (positions) staging.position(enemyId, positions);
+    const share = HEALTH_SHARES[Math.floor(round / places.length) % HEALTH_SHARES.length];
+    world.setHealth?.(enemyId, enemy.maxHealth * share);
+    // Some attack only when they are provoked.
+    if (round >= ROUNDS / 2) staging.hurt(enemyId, { attack: 'provocation', damage: 0, force: 0 });
+    surveyor.playRound(enemy, share);
+  }
+  stopListening();
+
+  const quickestFirst = [...surveyor.quickest.values()]
+    .sort((a, b) => a.windUpTicks - b.windUpTicks)
+    .map(({ attackStart }) => attackStart);
+  const seen = attacks.flatMap((attack) =>
+    quickestFirst.filter(({ attackEntry }) => attackEntry.attack === attack).slice(0, MAX_FORMS),
+  );
+  const unseen = attacks
+    .flatMap(({ entries }) => entries)
+    .filter(
+      (attackEntry) => attackEntry.isDeclared && !seen.some((attackStart) => attackStart.attackEntry === attackEntry),
+    );
+  const forced = unseen.map((attackEntry) => ({ attackEntry, before: start, enemyId }));
+  return { starts: [...seen, ...forced], unseen, hits: surveyor.hits };
+}
+
+class SceneSurveyor {
+  /** Of each form, the one with the shortest wind-up. */
+  readonly quickest = new Map<string, ObservedAttack>();
+  readonly hits = new Map<string, number | undefined>();
+  private readonly startDistances = new Map<string, number>();
+  private readonly inProgress = new Map<AttackInfo, ObservedAttack>();
+  private entered: string[] = [];
+  private entriesTaken: AttackEntry[] = [];
+  private hitNames: string[] = [];
+
+  constructor(
+    private readonly world: StagedGame,
+    private readonly enemyId: number,
+    private readonly attacks: readonly AttackInfo[],
+  ) {}
+
+  onTrace(entry: GameTraceEntry): void {
+    const { actor, event, name } = entry;
+    if (actor === this.enemyId && (event === 'enter' || event === 'start')) {
+      this.entered.push(name);
+      for (const { entries } of this.attacks)
+        this.entriesTaken.push(...entries.filter((each) => entersAttack(each, entry, this.world)));
+    } else if (actor === this.world.hero.id && event === 'hit') this.hitNames.push(name);
+  }
+
+  playRound(enemy: LiveGameActor, share: number): void {
+    const { world, enemyId, inProgress } = this;
+    const { kind } = enemy;
+    for (let tick = 0; tick < ROUND_TICKS && world.staging.isAlive(enemyId) && enemy.kind === kind; tick++) {
+      world.staging.makeHeroUnkillable();
+      const [before, { onFloor }, earlier] = [world.snapshot(), enemy, enemy.brain?.states ?? []];
+      const apart = groundDistance(world, enemy, world.hero);
+      this.entered = [];
+      this.entriesTaken = [];
+      world.step();
+      const states = enemy.brain?.states ?? [];
+      for (const attack of this.attacks) {
+        const attackEntry = attack.entries.find(
+          (each) => this.entriesTaken.includes(each) && (each.isDeclared || !isUnderWay(attack, earlier)),
+        );
+        if (attackEntry || !isUnderWay(attack, states)) this.finish(attack);
+        if (attackEntry) {
+          inProgress.set(attack, {
+            attackStart: { attackEntry, before, enemyId },
+            form: [attack.name, `${attackEntry.path} ${share} ${onFloor}`],
+            windUpTicks: 0,
+          });
+          this.startDistances.set(attack.name, apart);
+        }
+        const observed = inProgress.get(attack);
+        if (!observed) continue;
+        observed.form.push(
+          ...this.entered.filter(
+            (name) => !observed.form.includes(name) && attack.states.some(({ path }) => path.includes(name)),
+          ),
+        );
+        if (enemy.brain?.telegraph === attack.name) observed.windUpTicks++;
+      }
+      for (const name of this.hitNames.splice(0))
+        this.hits.set(name, this.startDistances.get(name) ?? this.hits.get(name));
+    }
+    // One that the round's end cut short would pass for a quick one, so it counts only for want of another.
+    for (const [attack, observed] of inProgress) {
+      observed.windUpTicks = Infinity;
+      const isKnown = [...this.quickest.values()].some(
+        ({ attackStart }) => attackStart.attackEntry === observed.attackStart.attackEntry,
+      );
+      if (isKnown) inProgress.delete(attack);
+      else this.finish(attack);
+    }
+  }
+
+  private finish(attack: AttackInfo): void {
+    const observed = this.inProgress.get(attack);
+    if (!observed) return;
+    this.inProgress.delete(attack);
+    const form = JSON.stringify(observed.form);
+    if (observed.windUpTicks <= (this.quickest.get(form)?.windUpTicks ?? Infinity)) this.quickest.set(form, observed);
+  }
+}

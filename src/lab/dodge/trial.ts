@@ -1,0 +1,98 @@
+import type { Snapshot } from '../../core/index.js';
+import type { Edit, Effect, Input, LiveGame } from '../../game/internal.js';
+
+type TrialStatus = 'going' | 'hit' | 'clear';
+
+/** A moment of a bout, to go back to. */
+export interface TrialSnapshot<Phase = unknown> {
+  readonly snapshot: Snapshot;
+  readonly tick: number;
+  readonly phase: Phase;
+  readonly calmTicks: number;
+}
+
+/** If an attack never ends, or a trap never goes, surviving it for this many seconds counts as an escape. */
+export const MAX_TRIAL_SECONDS = 20;
+export const NO_INPUT: Input = Object.freeze({});
+
+/**
+ * One attack on the hero, from its tick 0, where the game now is, until he is hit or clear of it. `Phase` is how far the
+ * attack has come. The game's rewinds must be over at once.
+ */
+export abstract class DodgeTrial<Phase = unknown> {
+  tick = 0;
+  /** For how many ticks there has been no hazard about. */
+  calmTicks = 0;
+  readonly start: TrialSnapshot<Phase>;
+  private readonly lastTick: number;
+
+  constructor(
+    readonly game: LiveGame,
+    protected phase: Phase,
+  ) {
+    this.start = this.save();
+    this.lastTick = MAX_TRIAL_SECONDS * game.definition.ticksPerSecond;
+  }
+
+  save(): TrialSnapshot<Phase> {
+    const { tick, phase, calmTicks } = this;
+    return { snapshot: this.game.snapshot(), tick, phase, calmTicks };
+  }
+
+  rewind({ snapshot, tick, phase, calmTicks }: TrialSnapshot<Phase>): void {
+    this.game.rewind(snapshot);
+    this.tick = tick;
+    this.phase = phase;
+    this.calmTicks = calmTicks;
+  }
+
+  /** Holds an input for some ticks, or until it is decided. */
+  hold(input: Input, ticks: number, stepper: Pick<LiveGame, 'step'> = this.game): TrialStatus {
+    const { game } = this;
+    for (let left = ticks; left > 0; left--) {
+      const effects = stepper.step(input, this.beforeTick());
+      this.tick++;
+      if (game.hero.health === 0 || (game.outcome === 'lost' && !game.staging) || effects.some(this.isHit))
+        return 'hit';
+      if (this.afterTick(input) || this.tick >= this.lastTick) return 'clear';
+    }
+    return 'going';
+  }
+
+  /** Plays some moves from a snapshot, and then presses nothing until the trial is decided. */
+  play(from: TrialSnapshot<Phase>, moves: readonly InputHold[], stepper?: Pick<LiveGame, 'step'>): TrialStatus {
+    this.rewind(from);
+    let status: TrialStatus = 'going';
+    for (const { input, ticks } of [...moves, { input: NO_INPUT, ticks: Infinity }])
+      if (status === 'going') status = this.hold(input, ticks, stepper);
+    return status;
+  }
+
+  /** Presses nothing, and returns a snapshot of each tick before the hero is hit. It returns undefined if he never is. */
+  playIdle(): TrialSnapshot[] | undefined {
+    const snapshots: TrialSnapshot[] = [];
+    let status: TrialStatus = 'going';
+    while (status === 'going') {
+      snapshots.push(this.save());
+      status = this.hold(NO_INPUT, 1);
+    }
+    return status === 'hit' ? snapshots : undefined;
+  }
+
+  /** A number that is equal for moments with the same future, if the game's state can be read. */
+  abstract key(): number | undefined;
+
+  /** Returns the edits to make in the coming tick. */
+  protected abstract beforeTick(): readonly Edit[] | undefined;
+
+  /** Updates `phase` and `calm`, and returns whether the hero is clear. */
+  protected abstract afterTick(input: Input): boolean;
+
+  private readonly isHit = ({ type, actor }: Effect): boolean => type === 'hit' && actor === this.game.hero.id;
+}
+
+/** An input, held. */
+export interface InputHold {
+  readonly input: Input;
+  readonly ticks: number;
+}

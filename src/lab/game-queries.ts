@@ -1,0 +1,39 @@
+import { distanceBetween } from '../body/index.js';
+import { isFoe, type LiveGame, type LiveGameActor } from '../game/internal.js';
+import type { Point } from '../level/index.js';
+
+/** The lab's own times are written in ticks at this rate. */
+const DEFAULT_TICK_RATE = 60;
+
+/** The ticks that a game takes for what would be `ticks` at 60 a second. It is at least 1. */
+export function scaledTicks({ definition }: Pick<LiveGame, 'definition'>, ticks: number): number {
+  return Math.max(Math.round((ticks * definition.ticksPerSecond) / DEFAULT_TICK_RATE), 1);
+}
+
+/** The tick rate that a result was measured at. A scene's result leaves it out. */
+export function tickRateOf({ ticksPerSecond = DEFAULT_TICK_RATE }: { readonly ticksPerSecond?: number }): number {
+  return ticksPerSecond;
+}
+
+/** A share of some health. It is rounded up where the game seems to count health in whole points. */
+export function healthAt(maxHealth: number, share: number): number {
+  return Number.isInteger(maxHealth) && maxHealth > 1 ? Math.ceil(maxHealth * share) : maxHealth * share;
+}
+
+export function hostileShotsIn({ actors, hero }: Pick<LiveGame, 'actors' | 'hero'>): LiveGameActor[] {
+  return actors.filter(({ projectile, team }) => projectile && team !== hero.team);
+}
+
+export function enemiesIn({ actors, hero }: LiveGame): LiveGameActor[] {
+  return actors.filter(({ team, health, projectile }) => team !== hero.team && health > 0 && !projectile);
+}
+
+/** The total health of the living foes. */
+export function livingFoeHealth({ actors }: LiveGame): number {
+  return actors.filter(isFoe).reduce((sum, { health }) => sum + health, 0);
+}
+
+/** The distance between two points, in tiles. In side view it is measured along the ground. */
+export function groundDistance({ perspective }: LiveGame, a: Point, b: Point): number {
+  return perspective === 'top-down' ? distanceBetween(a, b) : Math.abs(a.x - b.x);
+}

@@ -1,0 +1,221 @@
+import type {
+  BehaviourDescription,
+  BranchDescription,
+  GoalDescription,
+  GoalSelectorDescription,
+  NodeDescription,
+  Settings,
+  StateDescription,
+  TransitionDescription,
+} from '../brain/index.js';
+import type { GameSpec, KindWithBrain, LiveGame, LiveGameActor, TraceDetail } from '../game/internal.js';
+import { PATH_SEPARATOR } from './text.js';
+
+/** One piece of a brain. Every way of deciding is laid out as these, so that one walk serves them all. */
+export interface PartInfo {
+  /** Null for a whole machine, selector or tree, which traces do not name. */
+  readonly name: string | null;
+  readonly where: string;
+  readonly parent: PartInfo | undefined;
+  /** Its traits, hooks and cues. */
+  readonly body: StateDescription;
+  readonly goal?: GoalDescription;
+  readonly selector?: GoalSelectorDescription;
+  readonly node?: NodeDescription;
+  /** A node's path in its tree, which is empty for the outermost. */
+  readonly path?: string;
+  /** Its states, goals or children, or what it runs. If its body is not `parallel`, one is active at a time. */
+  readonly children: PartInfo[];
+  /** In the order that they are tried. */
+  readonly edges: EdgeInfo[];
+}
+
+/** One branch of one route. */
+export interface EdgeInfo {
+  readonly from: PartInfo;
+  readonly route: TransitionDescription;
+  readonly branch: BranchDescription;
+  readonly targets: readonly { readonly to: PartInfo; readonly odds: number | null }[];
+}
+
+type PartLocation = Pick<PartInfo, 'name' | 'where' | 'parent' | 'goal'>;
+
+/** The body of a part that does nothing itself, and whose inner parts may be active together. */
+const CONTAINER_BODY: StateDescription = {
+  type: 'state',
+  name: '',
+  initial: null,
+  parallel: true,
+  history: null,
+  final: false,
+  committed: false,
+  attack: null,
+  telegraph: null,
+  clip: null,
+  hooks: [],
+  cues: [],
+  transitions: [],
+  states: [],
+  run: null,
+};
+
+/** Lays a description out as parts. A new way of deciding needs a case here. */
+export function toPartInfo(behaviour: BehaviourDescription, where: string, parent?: PartInfo): PartInfo {
+  const position = { name: null, where, parent };
+  switch (behaviour.type) {
+    case 'state':
+      return machinePart(behaviour, position);
+    case 'goals':
+      return selectorPart(behaviour, position);
+    case 'node':
+      return nodePart(behaviour, position, '');
+  }
+}
+
+function nodePart(node: NodeDescription, position: PartLocation, path: string): PartInfo {
+  const body = { ...node.body, parallel: node.kind === 'parallel' || node.kind === 'race' };
+  const part: PartInfo = { ...position, body, node, path, children: [], edges: [] };
+  for (const child of node.children)
+    part.children.push(nodePart(child, childLocation(part, child.name), path ? `${path}.${child.name}` : child.name));
+  if (body.run) part.children.push(toPartInfo(body.run, part.where, part));
+  return part;
+}
+
+function selectorPart(selector: GoalSelectorDescription, position: PartLocation): PartInfo {
+  const part: PartInfo = { ...position, body: CONTAINER_BODY, selector, children: [], edges: [] };
+  for (const goal of selector.goals)
+    part.children.push(machinePart(goal.body, { ...childLocation(part, goal.name), goal }));
+  return part;
+}
+
+function machinePart(root: StateDescription, rootLocation: PartLocation): PartInfo {
+  const states = new Map<string, PartInfo>();
+  const addState = (body: StateDescription, position: PartLocation): PartInfo => {
+    const part: PartInfo = { ...position, body, children: [], edges: [] };
+    if (body !== root) states.set(body.name, part);
+    part.children.push(...body.states.map((state) => addState(state, childLocation(part, state.name))));
+    if (body.run) part.children.push(toPartInfo(body.run, part.where, part));
+    return part;
+  };
+  const machine = addState(root, rootLocation);
+  for (const from of [machine, ...states.values()]) {
+    for (const route of from.body.transitions) {
+      for (const branch of route.branches) {
+        const targets = branch.targets.map(({ to, odds }) => ({ to: states.get(to) as PartInfo, odds }));
+        from.edges.push({ from, route, branch, targets });
+      }
+    }
+  }
+  return machine;
+}
+
+function childLocation(parent: PartInfo, name: string): PartLocation {
+  return { name, where: parent.where + PATH_SEPARATOR + name, parent };
+}
+
+/** A part and all inside it, outer ones first. */
+export function withDescendants(part: PartInfo): PartInfo[] {
+  return [part, ...part.children.flatMap(withDescendants)];
+}
+
+/** A part and all around it, inner ones first. */
+export function withAncestors(part: PartInfo): PartInfo[] {
+  return part.parent ? [part, ...withAncestors(part.parent)] : [part];
+}
+
+export function contains(outer: PartInfo, part: PartInfo): boolean {
+  return part === outer || (part.parent !== undefined && contains(outer, part.parent));
+}
+
+/** The inner parts that can start with no route leading to them. */
+export function initialChildren({ body, children }: PartInfo): PartInfo[] {
+  return body.initial === null ? children : children.filter(({ name }) => name === body.initial);
+}
+
+/** Whether two parts are in different regions or goals, and so can be active at once. */
+export function areConcurrent(a: PartInfo, b: PartInfo): boolean {
+  const shared = withAncestors(a).find((outer) => contains(outer, b)) as PartInfo;
+  return shared !== a && shared !== b && shared.body.parallel;
+}
+
+/** Whether a start, a stop, an entry or an exit in a trace can be this part's. */
+export function isTracedAs({ name, path, goal, node }: PartInfo, entry: TraceDetail): boolean {
+  if (entry.event !== 'start' && entry.event !== 'stop') return entry.name === name && !goal && !node;
+  return entry.name === name && entry.path === path && (goal ?? node) !== undefined;
+}
+
+/** Where a way can lead. */
+export function destinations({ targets }: EdgeInfo): PartInfo[] {
+  return targets.filter(({ odds }) => odds !== 0).map(({ to }) => to);
+}
+
+/** The parts that a list of active names stands for. Each comes after the one around it, which tells namesakes apart. */
+export function activeParts(
+  outer: PartInfo,
+  states: readonly string[],
+  after = -1,
+): { part: PartInfo; position: number }[] {
+  const found = outer.children
+    .map((part) => ({ part, position: part.name === null ? after : states.indexOf(part.name, after + 1) }))
+    .filter(({ part, position }) => part.name === null || position >= 0)
+    .sort((a, b) => a.position - b.position);
+  return (outer.body.parallel ? found : found.slice(0, 1)).flatMap((each) => [
+    each,
+    ...activeParts(each.part, states, each.position),
+  ]);
+}
+
+/** Whether a pick's odds can give way: to its rules, or because a child may not start. */
+export function hasConditionalOdds({ conditional, children }: NodeDescription): boolean {
+  return conditional || children.some(mayNotStart);
+}
+
+/** Whether it starts as soon as its decorators allow, and not only once a node inside it does. */
+function startsImmediately({ kind, again, body }: NodeDescription): boolean {
+  return kind === 'action' || again !== null || body.hooks.includes('enter') || body.cues.length > 0;
+}
+
+/** Whether its turn can pass without its starting. */
+export function mayNotStart(node: NodeDescription): boolean {
+  const { kind, children } = node;
+  if (node.if !== null || node.while !== null || node.cooldown) return true;
+  if (startsImmediately(node)) return false;
+  if (kind === 'selector') return children.every(mayNotStart) || children.some(isConditionOnly);
+  if (kind === 'pick') return children.every(mayNotStart);
+  if (kind === 'utility') return children.every((child) => mayNotStart(child) || child.score?.factors.length !== 0);
+  return kind === 'condition' || mayNotStart(children[0]);
+}
+
+/** Whether nothing in it ever starts: it is a condition, or made of them. */
+export function isConditionOnly(node: NodeDescription): boolean {
+  return !startsImmediately(node) && node.children.every(isConditionOnly);
+}
+
+/** Whether it goes on with further laps for as long as all is well. */
+export function isEndless({ again }: NodeDescription): boolean {
+  return again !== null && again.times === null && again.rule !== 'retry';
+}
+
+/** A kind that has a brain, as it is tuned. */
+export interface KindInfo extends Omit<KindWithBrain, 'description'> {
+  readonly root: PartInfo;
+  readonly parts: readonly PartInfo[];
+}
+
+/** The kinds that a scene declares. A game of the user's own has none until `addSubject` has seen its actors. */
+export function declaredKinds({ catalog }: GameSpec, set: Settings = {}): KindInfo[] {
+  return catalog?.brains(set).map(toKindInfo) ?? [];
+}
+
+/** Adds the kind of an actor that has a brain to a list, unless it is there already. */
+export function addKindOf(kindInfos: KindInfo[], { hero }: LiveGame, actor: LiveGameActor): void {
+  const { id, kind: name, team, projectile: isProjectile, brain } = actor;
+  if (!brain || kindInfos.some((kindInfo) => kindInfo.name === name)) return;
+  const [isHero, isOnHerosSide] = [id === hero.id, team === hero.team];
+  kindInfos.push(toKindInfo({ name, isHero, isOnHerosSide, isProjectile, clips: {}, description: brain.describe() }));
+}
+
+function toKindInfo({ description, ...kind }: KindWithBrain): KindInfo {
+  const root = toPartInfo(description.root, kind.name);
+  return { ...kind, root, parts: withDescendants(root) };
+}

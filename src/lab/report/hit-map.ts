@@ -1,0 +1,81 @@
+import type { BotResult, LevelMap } from '../playtest/result.js';
+import { sumOf } from '../playtest/statistics.js';
+import { counted } from '../text.js';
+import { heatCells, legend, ramp, swatch } from './charts.js';
+import { type Content, html } from './html.js';
+import { card, cards, type Section } from './page.js';
+
+type Cells = BotResult['hitCells'];
+
+const TILES = [
+  { runs: /#+/g, tone: 'wall', thickness: 1, meaning: 'solid' },
+  { runs: /=+/g, tone: 'ledge', thickness: 0.3, meaning: 'one-way' },
+  { runs: /~+/g, tone: 'terrain', thickness: 1, meaning: 'terrain' },
+];
+/** So that a single hit can be seen. */
+const MIN_HEAT = 0.2;
+/** The share of the cells that may be far worse than the rest, as where a bot stands still. */
+const OUTLIER_SHARE = 0.04;
+const HEADROOM = 2;
+
+export function hitMap(map: LevelMap | null, bots: readonly BotResult[]): Section | undefined {
+  const wereHit = bots.filter(({ hitCells }) => hitCells.length > 0);
+  if (!map || wereHit.length === 0) return undefined;
+  const tiles = TILES.map((tile) => ({ ...tile, path: outline(map, tile) })).filter(({ path }) => path !== '');
+  const all = sumHitCells(wereHit);
+  const view = viewBoxOf(map, all);
+  const level = html`<g id="level"><rect class="sky" y="${view[1]}" width="100%" height="100%"/>${tiles.map(({ tone, path }) => html`<path class="${tone}" d="${path}"/>`)}</g>`;
+  const whose = wereHit.length > 1 ? 'All the bots' : wereHit[0].name;
+  return {
+    title: 'Where the hero is hit',
+    note: `Each map is shaded on its own scale, and drawn over the level of the first fight.
+      ${map.cell > 1 ? `A cell is ${map.cell} by ${map.cell} tiles.` : ''}`,
+    body: [
+      legend([
+        [ramp('harm', 'few hits', 'most'), ''],
+        ...tiles.map(({ tone, meaning }) => [swatch(tone), meaning] as const),
+      ]),
+      mapCard(whose, view, level, all),
+      wereHit.length > 1 &&
+        cards(
+          'small',
+          wereHit.map(({ name, hitCells }) => mapCard(name, view, html`<use href="#level"/>`, hitCells)),
+        ),
+    ],
+  };
+}
+
+function mapCard(name: string, view: readonly number[], level: Content, cells: Cells): Content {
+  const counts = cells.map(([, , hits]) => hits).sort((a, b) => b - a);
+  const [max, usual] = [counts[0], counts[Math.floor(counts.length * OUTLIER_SHARE)]];
+  // The worst cell is the brightest, but half of the scale is kept for telling the others apart.
+  const heatOf = (hits: number): number => (Math.min(hits / usual, 1) + Math.sqrt(hits / max)) / 2;
+  const heat = cells.map(([x, y, hits]) => [x, y, MIN_HEAT + (1 - MIN_HEAT) * heatOf(hits)] as const);
+  return card(
+    html`${name} <small>${counted(sumOf(counts), 'hit')}, up to ${max.toLocaleString('en')} in a cell</small>`,
+    html`<svg class="map" role="img" aria-label="Where the hero is hit: ${name}"
+      viewBox="${view.join(' ')}">${level}${heatCells(heat, 'harm')}</svg>`,
+  );
+}
+
+/** The level without its empty sky. */
+function viewBoxOf({ rows }: LevelMap, cells: Cells): [x: number, y: number, width: number, height: number] {
+  const highest = rows.findIndex((row, y) => /[^.]/.test(row) || cells.some((cell) => cell[1] === y));
+  const top = Math.max(highest - HEADROOM, 0);
+  return [0, top, rows[0].length, rows.length - top];
+}
+
+function outline({ rows }: LevelMap, { runs, thickness }: (typeof TILES)[number]): string {
+  return rows
+    .flatMap((row, y) =>
+      [...row.matchAll(runs)].map(({ 0: { length }, index }) => `M${index} ${y}h${length}v${thickness}h-${length}z`),
+    )
+    .join('');
+}
+
+function sumHitCells(bots: readonly BotResult[]): Cells {
+  const cells = new Map<string, Cells[number]>();
+  for (const [x, y, hits] of bots.flatMap(({ hitCells }) => hitCells))
+    cells.set(`${x} ${y}`, [x, y, hits + (cells.get(`${x} ${y}`)?.[2] ?? 0)]);
+  return [...cells.values()];
+}
