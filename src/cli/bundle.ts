@@ -15,7 +15,9 @@ export async function bundleForBrowser(file: string): Promise<string> {
   return (await bundle(file, 'page')).code;
 }
 
-/** Watches a scene and all that it imports. Returns the way to get a fingerprint of their latest bundle, or of its errors. */
+/**
+ * Watches a scene and all that it imports. The returned function gives a hash of the latest bundle, or of its errors.
+ */
 export async function watchBundle(file: string): Promise<() => string> {
   let revision = '';
   const fingerprinting: Plugin = {
@@ -39,8 +41,9 @@ export async function bundleForNode(file: string, outfile: string): Promise<stri
   const js = `import { createRequire as foekitRequire } from 'node:module'; const require = foekitRequire(${urlOf(file)});`;
   const { code, imported } = await bundle(file, 'node', { outfile, banner: { js } });
   if (!imported.has('phaser') && !imported.has(PHASER_GAME)) return code;
-  // Phaser looks at the page as it loads, so the entry point that makes a page is imported first. It is told the game's
-  // file, to find its assets from, and its index.html. All this goes on the banner's line, so that the source map stays right.
+  // Phaser looks at the page as it loads, so the entry point that makes a page is imported first. That entry point is
+  // given the game's file, from which it finds the assets, and the game's index.html. All this goes on the banner's
+  // line, so that the source map stays right.
   const page = `import ${urlOf(entryPoints().get(PHASER_GAME) as string)};`;
   const html = findNear(file, 'index.html');
   const place = `globalThis[Symbol.for('foekit.gameFile')] = ${JSON.stringify(resolve(file))};`;
@@ -53,13 +56,16 @@ export async function bundleForHash(file: string): Promise<string> {
   return (await bundle(file, 'hash', { minify: true, sourcemap: false })).code;
 }
 
-/** Only a game of the user's own takes automatic snapshots, so a scene keeps its #private fields. */
+/**
+ * Bundles a file. If its imports show that it is a user's game, it is bundled again with the edits that automatic
+ * snapshots need.
+ */
 async function bundle(
   file: string,
   target: BundleTarget,
   extra: BuildOptions = {},
 ): Promise<{ code: string; imported: ReadonlySet<string> }> {
-  // A built-in scene starts sooner without it.
+  // esbuild is loaded only here, so that a built-in scene starts sooner.
   const { build } = await import('esbuild');
   const imported = new Set<string>();
   try {

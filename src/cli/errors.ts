@@ -1,14 +1,16 @@
+// Prints errors for people, with the place in the user's code that caused them, and chooses the exit status.
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { foekitError, isFoekitError } from '../core/index.js';
 import { packageFile } from './files.js';
 import { paintErrors, printable } from './output.js';
 
+/** The exit statuses. `found` means that the command worked, and found a fault in the user's game. */
 export const EXIT = { ok: 0, found: 1, badInput: 2 } as const;
 
 /** Prints an error for people, and returns the exit status that it calls for. */
 export function reportError(error: unknown): number {
-  // What is not a foekit error is a fault in foekit, and its stack is what a bug report needs.
+  // Any other error is a bug in foekit, and a bug report needs its stack.
   const text = isFoekitError(error) ? error.message : String(error instanceof Error ? error.stack : error);
   const place = isFoekitError(error) ? findUserCodeLocation(error) : undefined;
   const hint =
@@ -17,7 +19,7 @@ export function reportError(error: unknown): number {
   return isFoekitError(error) && error.kind !== 'hook' ? EXIT.badInput : EXIT.found;
 }
 
-/** Runs `work`, and puts the file's name on what it finds wrong with the file. */
+/** Runs `work`, and adds the file's name to any error about the file's content. */
 export async function withFileInErrors<T>(file: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
@@ -26,6 +28,9 @@ export async function withFileInErrors<T>(file: string, work: () => Promise<T>):
   }
 }
 
+/**
+ * The `file:line:column` of the first stack frame that is in the user's own code. The error's cause is searched first.
+ */
 export function findUserCodeLocation(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
   const ownCode = packageFile('dist');

@@ -1,3 +1,4 @@
+// Reads and writes files, with errors that people can understand.
 import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -58,7 +59,10 @@ export function writeText(file: string, text: string): void {
   });
 }
 
-/** It says where its scene is from the replay's own folder, so that the two can move together. */
+/**
+ * Writes a replay. It holds the path of its scene relative to its own folder, so that the two files can be moved
+ * together.
+ */
 export function writeReplay(file: string, replay: StoredReplay, sceneFile: string | undefined): void {
   const source = sceneFile && relative(dirname(file), sceneFile).replaceAll(sep, '/');
   writeText(file, `${JSON.stringify({ source, ...replay })}\n`);
@@ -76,18 +80,19 @@ export function checkOutputs(outputs: readonly (string | undefined)[], inputs: r
   }
 }
 
-/** Refuses a `--report` that could not be written, or that would replace anything but a page. */
+/** Refuses a `--report` file that could not be written, or that would replace anything but an HTML page. */
 export function checkReportFile(file: string | undefined, inputs: readonly (string | undefined)[]): void {
   if (file === undefined) return;
   if (/(^|[/\\])$/.test(file)) refuse('argument', '--report', 'give the name of a file, such as report.html.');
   checkOutputs([file], inputs);
   const existing = withFileErrors(file, () => statSync(file, { throwIfNoEntry: false }));
-  // It may be a file that the scene imports, which is not among the inputs.
+  // The existing file may be one that the scene imports, and those are not among the `inputs`.
   if (existing?.isFile() && existing.size > 0 && !/\.html?$/i.test(file))
     refuse('argument', file, 'the report would replace it, and it is not a page. Give a name that ends in .html.');
   withFileErrors(file, () => {
     if (existing) accessSync(file, constants.W_OK);
-    // A file is replaced by way of a new one beside it. The dot fails if its folder is a file.
+    // A file is replaced by writing a new one beside it, so the folder must be writable. The "/." fails if the folder
+    // is really a file.
     if (!existing || existing.isFile()) accessSync(`${dirname(file)}/.`, constants.W_OK);
   });
 }

@@ -3,7 +3,10 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { findPathIgnoringCase, type GameSpec } from '../game/internal.js';
 
-/** The nearest file or folder with a name, from a game's own folder up to that of its package.json. */
+/**
+ * Finds the nearest file or folder with a name, searching from the game's own folder up to the folder of its
+ * package.json.
+ */
 export function findNear(gameFile: string, name: string): string | undefined {
   const start = dirname(resolve(gameFile));
   const folders = [start];
@@ -21,8 +24,8 @@ export function assetsOf(game: GameSpec, gameFile: string): string | undefined {
 }
 
 /**
- * The file in a folder that the path of an address names. A file that is outside the folder is never found, even through
- * a link. Nor is a hidden one, such as `.env`, because the folder can be the whole project.
+ * Finds the file in a folder that a URL's path names. It never returns a file outside the folder, even through a link.
+ * Nor does it return a hidden file such as `.env`, because the folder can be the whole project.
  */
 export function assetAt(folder: string, path: string): string | undefined {
   try {

@@ -1,3 +1,4 @@
+// Loads a level from the disk, with the flags that say how to read a map.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
@@ -25,12 +26,15 @@ export function loadLevel(file: string, { solid, oneWay }: RuleFlags): Promise<M
   return readLevel(file, diskReader(), { solid, oneWay });
 }
 
-/** The file of a level that may be chosen with `#`. */
+/** The file's part of a level's address, without any `#name`. */
 export function levelFileOf(level: string | undefined): string | undefined {
   return level && parseAddress(level).file;
 }
 
-/** The first file that it is asked for is the user's own, and may be a pipe. The others are whatever a map names. */
+/**
+ * Makes a function that reads a map's files. The first file is the one that the user gave, which may be a pipe. Later
+ * files are named by the map, and must be ordinary files.
+ */
 export function diskReader(): ReadFile {
   let isFirst = true;
   return (path) => {
@@ -63,7 +67,7 @@ export function printLevelNotes(level: string, notes: readonly Note[], ...hints:
   process.stderr.write(`${printable(lines.join('\n'))}\n`);
 }
 
-/** A line for one who did not choose among a project's levels. */
+/** A hint for a user who gave a project of several levels without choosing one. */
 export function levelChoiceHint(given: string, { choices }: MapLevel): string[] {
   const { file, level } = parseAddress(given);
   return choices.length > 1 && level === undefined

@@ -1,3 +1,4 @@
+// Finds the scene or game that a command is about: a built-in scene, a user's file, or the scene that a replay names.
 import { existsSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, extname, join } from 'node:path';
@@ -12,9 +13,9 @@ import { withFileErrors } from './files.js';
 export interface LoadedScene {
   /** A scene, or a game of the user's own. */
   readonly scene: GameSpec;
-  /** Where it came from, unless it is built in. */
+  /** The file that it came from. A built-in scene has none. */
   readonly file?: string;
-  /** Its bundle, from which a thread can load the very same scene after the file has been edited. */
+  /** The file's bundle. Threads load this, so they all play the same scene even if the file is edited meanwhile. */
   readonly code?: string;
 }
 
@@ -43,7 +44,7 @@ export function isScene(game: GameSpec): game is SceneSpec {
   return game.catalog !== undefined;
 }
 
-/** The scene or game that a replay was made in, from where it says. */
+/** Loads the scene or game in which a replay was recorded, from where the replay says that it is. */
 export async function sceneOfReplay(
   data: unknown,
   file: string,
@@ -54,7 +55,8 @@ export async function sceneOfReplay(
     if (isSave) refuse('save', file, 'this is a save, not a replay. Open it with "foekit run <scene> --resume".');
     refuse('save', file, 'this is not a foekit replay.');
   }
-  // A later release's replay may be of a scene that this one lacks, and its version is the better thing to report.
+  // The version is checked first. A replay from a later release may name a scene that this release lacks, and the
+  // version explains that better.
   const isOfScene = data.format === REPLAY_FORMAT;
   const stored = openStored(data, data.format, isOfScene ? REPLAY_VERSION : GAME_REPLAY_VERSION, file);
   const [source, name] = [stored.source, isOfScene ? stored.scene : stored.game];
@@ -67,6 +69,7 @@ export async function sceneOfReplay(
     : refuse('save', file, `its ${isOfScene ? 'scene' : 'game'}, ${show(source ?? name)}, was not found. ${advice}`);
 }
 
+/** Bundles a user's file and imports it. Given `bundled` code, it imports that instead. */
 export async function importFile(
   file: string,
   bundled?: string,
@@ -89,7 +92,9 @@ export async function importFile(
   }
 }
 
-/** Node names a missing export's module by its file. The user knows it by its entry point. */
+/**
+ * When an export is missing, Node names the module by its file. This gives the entry point that the user wrote instead.
+ */
 function entryName(_: string, folder: string): string {
   return folder === 'brain' ? '"foekit"' : `"foekit/${folder}"`;
 }

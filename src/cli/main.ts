@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+// The `foekit` command. This folder reads arguments and files, runs the lab on threads or through a queue, and serves
+// the playground. Each subcommand has a file in `commands/`.
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { addCheck } from './commands/check.js';
@@ -18,10 +20,10 @@ import { addWorker } from './commands/worker.js';
 import { EXIT, reportError } from './errors.js';
 import { packageFile } from './files.js';
 
-// This is what turns a place in a bundle back into the user's file and line.
+// Source maps turn a place in a bundle back into the user's file and line.
 process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;
-// A reader that has seen enough, such as "head", is no reason to stop writing files or to change the exit status.
+// When a reader such as "head" closes the pipe, the command still writes its files and keeps its exit status.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });

@@ -1,3 +1,4 @@
+// The flags that several commands share, and the functions that parse their values.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { refuse, unknownName } from '../core/index.js';
 import type { MapLevel } from '../formats/index.js';
@@ -52,7 +53,10 @@ export async function loadLevelFlag(flags: SceneFlags): Promise<MapLevel | undef
   return undefined;
 }
 
-/** Reads the level, and says once what the scene will leave out of it. */
+/**
+ * Turns the flags into the options that start a scene. It reads the level, and prints a note on what the scene will
+ * leave out of it.
+ */
 export async function startOptions(scene: GameSpec, flags: SceneFlags): Promise<StartOptions> {
   const { seed, spawn, set } = flags;
   if (!isScene(scene)) {
@@ -66,7 +70,7 @@ export async function startOptions(scene: GameSpec, flags: SceneFlags): Promise<
     try {
       played = asPlayed(scene, given, { seed, spawn, set });
     } finally {
-      // Where the level cannot be played, what the reader left out is often why.
+      // The notes are printed even if the level cannot be played, because what was left out is often the reason.
       const hints = level ? levelChoiceHint(flags.level as string, level) : [];
       if (played) printLevelNotes(played.name, played.notes ?? [], ...hints);
     }
@@ -74,7 +78,10 @@ export async function startOptions(scene: GameSpec, flags: SceneFlags): Promise<
   return { seed, spawn, set, level };
 }
 
-/** For a command that casts no actors: a wrong `--spawn` is still refused, and a right one is said to do nothing. */
+/**
+ * Handles `--spawn` in a command that spawns no actors. An unknown kind is still an error, and otherwise a note says
+ * that the flag does nothing.
+ */
 export function ignoreSpawnFlag(scene: GameSpec, flags: SceneFlags, reason: string): void {
   const { spawn } = flags;
   if (!isScene(scene)) refuseLevel(scene, flags);
@@ -93,9 +100,12 @@ function refuseLevel({ name }: GameSpec, { level, spawn, solid, oneWay }: SceneF
   if (flag) refuse('argument', `--${flag}`, `${name} is a game of your own, which loads its own levels. ${advice}`);
 }
 
-/** For the help of `--bot`. */
+/** The list of bots in the help text of `--bot`. */
 export const BOT_NAMES_HELP = `${BUILT_IN_BOTS.join(', ')}, or one that the scene declares`;
 
+/**
+ * Makes a parser for a flag whose value is a number that passes a test. `wanted` describes such numbers in the error.
+ */
 export function numberWhere(wanted: string, holds: (value: number) => boolean): (text: string) => number {
   return (text) => {
     if (text.trim() === '' || !holds(Number(text))) throw new InvalidArgumentError(`Give ${wanted}.`);
@@ -103,7 +113,7 @@ export function numberWhere(wanted: string, holds: (value: number) => boolean): 
   };
 }
 
-/** For a flag that is repeatable, and also takes several names with commas between. */
+/** Parses a flag that can be repeated, and that also takes several names separated by commas. */
 export function collectNames(text: string, names: readonly string[] = []): string[] {
   return [...names, ...text.split(',').map((name) => name.trim())];
 }

@@ -1,3 +1,4 @@
+// Prints to the terminal, in colour where that is supported.
 import { Console } from 'node:console';
 import colors from 'picocolors';
 import type { Outcome } from '../game/index.js';
@@ -14,7 +15,7 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-/** Text from a user's file, without the control characters that a terminal would obey. */
+/** Replaces the control characters in text from a user's file, so that the terminal does not obey them. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }

@@ -5,7 +5,10 @@ const WIDTH = 24;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\u001b[2K';
 
-/** One line on standard error, and only on a terminal. Warnings go through it, so that they do not land in that line. */
+/**
+ * A progress line on standard error, which is shown only on a terminal. Print warnings through it, so that they do not
+ * land in that line.
+ */
 export class ProgressBar {
   private readonly isShown = process.stderr.isTTY === true && process.env.TERM !== 'dumb';
   private drawnAt = 0;

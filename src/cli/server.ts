@@ -1,3 +1,4 @@
+// The local web server behind `foekit play`.
 import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
@@ -25,7 +26,10 @@ type Routes = Map<string, () => string | Buffer | Promise<string>>;
 
 const LOOPBACK = '127.0.0.1';
 
-/** Serves a fixed list of addresses, and the assets of a user's game. No request can name another file. Returns the origin. */
+/**
+ * Serves a fixed list of URLs, and the assets of a user's game. No request can reach any other file. Returns the
+ * server's origin.
+ */
 export async function servePlayground(options: ServerOptions): Promise<string> {
   const { port, sceneFile, replayFile, ownGame, launch } = options;
   const routes: Routes = new Map();
@@ -62,7 +66,7 @@ async function answer(
   assets: string | undefined,
 ): Promise<{ status: number; type: string; body: string | Buffer }> {
   const refusal = (status: number, body: string) => ({ status, type: 'text/plain', body });
-  // Another site could otherwise point a name of its own at this address, and read the user's code.
+  // Without this check, another site could point its own host name at this address and read the user's code.
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? ''))
     return refusal(403, 'Open this page as 127.0.0.1 or localhost.');
   if (method !== 'GET' && method !== 'HEAD') return refusal(405, 'Only GET is served.');

@@ -1,4 +1,5 @@
-// Finds out what the hero can do, by trying each of his controls.
+// Finds out what the hero can do, by holding each of his controls in turn in a lookahead. Bots and `dodge` use the
+// result, so that they need no knowledge of a particular game.
 import { hypot, isFoekitError, type Snapshot } from '../core/index.js';
 import type { Coroutine, Input, LiveGame } from '../game/internal.js';
 import { livingFoeHealth, scaledTicks } from './game-queries.js';
@@ -7,35 +8,40 @@ type Direction = 'left' | 'right' | 'up' | 'down';
 
 /** What a hero can do, as found by trying each of his controls. */
 export interface HeroAbilities {
-  /** The control that steers him each way. Only a game that is seen from above has `up` and `down`. */
+  /** The control that steers the hero in each direction. Only a top-down game has `up` and `down`. */
   readonly directions: Readonly<Partial<Record<Direction, string>>>;
-  /** Every way to hold those. The first holds none. */
+  /** Every combination of the direction controls. The first is the empty one. */
   readonly steering: readonly (readonly string[])[];
   /** The controls that attack. */
   readonly attacks: readonly string[];
-  /** Whether no control was seen to attack, so that `attacks` has all those that might. */
+  /** True if no control was seen to attack. `attacks` then lists every control that might. */
   readonly areAttacksGuessed: boolean;
-  /** Those that move him, guard him or change his state in some other way. One can be both. */
+  /** The controls that move the hero, guard him or change his state in another way. An attack can be one too. */
   readonly moves: readonly string[];
-  /** Those that do nothing by themselves, such as aiming. Any that slows time is in no list. */
+  /** The controls that do nothing by themselves, such as aiming. A control that slows time is in none of the lists. */
   readonly modifiers: readonly string[];
+  /** In tiles a second. */
   readonly runSpeed: number;
-  /** In side view: what to hold for his highest jump, how high it goes, and in how many seconds. */
+  /**
+   * In side view: the controls to hold for the highest jump, its height, and the seconds that it takes to get there.
+   */
   readonly jump: { readonly held: readonly string[]; readonly height: number; readonly seconds: number };
 }
 
+/** What happened while one control was held. */
 interface ControlTest {
   attacks: boolean;
   slowsTime: boolean;
-  /** Where he went, and whether he could be hit. */
+  /** The hero's position, velocity and dodging on each tick, as text for comparing. */
   trajectory: string;
   states: string;
   topSpeed: number;
   jump: HeroAbilities['jump'];
-  /** His speed on the last tick for which the control was held. */
+  /** The hero's velocity on the last tick for which the control was held. */
   velocity: { readonly x: number; readonly y: number };
-  /** The most shots of his team that were about, and the health that the foes had at the end. */
+  /** The most shots that the hero's team had in flight at once. */
   shots: number;
+  /** The health that the foes had left at the end. */
   foeHealth: number;
 }
 
@@ -44,12 +50,14 @@ type ControlTests = ReadonlyMap<string, ControlTest>;
 
 // These are in ticks at 60 a second.
 const TEST_TICKS = 40;
-/** A control is let go part of the way through, as some act on release. */
+/** A control is released before its test ends, because some controls act on release. */
 const HELD_TICKS = 30;
 const MAX_FALL_TICKS = 120;
-/** Enough for a cooldown that was running to end. */
+/** Long enough for a running cooldown to end. */
 const REST_TICKS = 60;
-/** A game may ignore the player during an introduction. The trials are made again after a rest, this many times at most. */
+/**
+ * A game may ignore the player during an introduction, so the tests are repeated after a rest, up to this many times.
+ */
 const MAX_ROUNDS = 12;
 const DIRECTIONS: Readonly<Record<Direction, readonly [x: number, y: number]>> = {
   left: [-1, 0],
@@ -62,7 +70,10 @@ export function inputOf(held: readonly string[]): Input {
   return Object.fromEntries(held.map((control) => [control, true]));
 }
 
-/** Plays a tick of a future that may never come. An error from the user's code there is no fault of the real fight. */
+/**
+ * Plays a tick of a future that may never happen. An error from the user's code is ignored, as the real fight did not
+ * cause it.
+ */
 export function stepSpeculatively(game: LiveGame, input: Input): void {
   try {
     game.step(input);
@@ -71,6 +82,7 @@ export function stepSpeculatively(game: LiveGame, input: Input): void {
   }
 }
 
+/** Tests each control from the present state of the fight, and leaves the fight as it was. */
 export function* discoverAbilities(original: LiveGame): Coroutine<HeroAbilities> {
   const lookahead = original.lookahead();
   const { game } = lookahead;
@@ -111,7 +123,7 @@ function classifyControls(game: LiveGame, idle: ControlTest, tests: ControlTests
     trajectory !== idle.trajectory || (!attacks && states !== idle.states);
   const isAttack = ({ attacks, shots, foeHealth }: ControlTest): boolean =>
     (attacks && !idle.attacks) || shots > idle.shots || foeHealth < idle.foeHealth;
-  // A game need not say when its hero attacks. Then any button that leaves him where he is may be an attack.
+  // A game need not report its hero's attacks. In that case, any button that does not move him may be an attack.
   const areAttacksGuessed = !game.staging && buttonsWhere(isAttack).length === 0;
   const mayAttack = areAttacksGuessed
     ? ({ trajectory }: ControlTest): boolean => trajectory === idle.trajectory
@@ -129,7 +141,9 @@ function classifyControls(game: LiveGame, idle: ControlTest, tests: ControlTests
   };
 }
 
-/** A control steers if it has a direction's name. In a game of the user's own, one that keeps him moving that way does too. */
+/**
+ * A control steers if it is named after a direction. In a user's game, so does one that keeps the hero moving that way.
+ */
 function findDirections(game: LiveGame, idle: ControlTest, tests: ControlTests): HeroAbilities['directions'] {
   const wanted = (Object.keys(DIRECTIONS) as Direction[]).slice(0, game.perspective === 'top-down' ? 4 : 2);
   const unnamed = game.staging ? [] : [...tests].filter(([control]) => !Object.hasOwn(DIRECTIONS, control));
@@ -138,7 +152,7 @@ function findDirections(game: LiveGame, idle: ControlTest, tests: ControlTests):
     const [x, y] = DIRECTIONS[direction];
     const speedOf = ({ velocity }: ControlTest): number =>
       (velocity.x - idle.velocity.x) * x + (velocity.y - idle.velocity.y) * y;
-    // A dash that is still going is faster than walking, so the slowest is taken.
+    // A dash that is still going is faster than walking, so the slowest matching control is taken.
     const [slowest] = unnamed
       .filter(([, test]) => speedOf(test) > test.topSpeed * 0.8)
       .sort(([, a], [, b]) => a.topSpeed - b.topSpeed);
@@ -147,7 +161,10 @@ function findDirections(game: LiveGame, idle: ControlTest, tests: ControlTests):
   return Object.fromEntries(found.filter(([, control]) => control !== undefined));
 }
 
-/** With its enemies gone a scene's fight is won, and its rules may then stop heeding the player. */
+/**
+ * Steps a world whose enemies were removed. That wins the fight, after which its rules may ignore the player, so the
+ * outcome is cleared.
+ */
 function stepAlone(game: LiveGame, input: Input): void {
   game.staging?.clearOutcome();
   if (game.staging) game.step(input);

@@ -1,3 +1,4 @@
+// Draws brains as a Mermaid state diagram.
 import type { Description, GoalDescription, NodeDescription, Settings } from '../brain/index.js';
 import { programOf } from '../brain/internal.js';
 import { inArgument, isRecord, refuse, unknownName } from '../core/index.js';
@@ -30,11 +31,11 @@ import {
   withDescendants,
 } from './parts.js';
 
-/** What to draw. */
+/** The options of `graph`. */
 export interface GraphOptions {
-  /** Tunables, by the names that the scene or the brain knows them by. */
+  /** Values for tunables, by the names that the scene or the brain gives them. */
   readonly set?: Settings;
-  /** Which of a scene's kinds. The default is all that have a brain, but the hero. */
+  /** Which of a scene's kinds to draw. The default is every kind that has a brain, except the hero. */
   readonly kinds?: readonly string[];
 }
 
@@ -82,13 +83,16 @@ function rootsOf(source: GameSpec, kindInfos: readonly KindInfo[], options: Grap
   );
 }
 
-/** Ids are made up, so that no name of the user's is ever read as Mermaid. */
+/**
+ * Writes the boxes and edges of a diagram. Their ids are generated, so that Mermaid never reads a user's name as
+ * syntax.
+ */
 class DiagramWriter {
   constructor(private readonly ids: ReadonlyMap<PartInfo, string>) {}
 
   declarations(part: PartInfo): string[] {
     if (!part.node || part.name !== null) return this.box(part);
-    // A tree is a box of its nodes, with its outermost at the left.
+    // A tree is drawn as a box that holds its nodes, with the root at the left.
     const nodes = nodesOf(part).flatMap((node) => this.box(node));
     return [
       `state "${mermaidLabel([part.parent ? 'tree' : part.where])}" as ${this.idOf(part)}_tree {`,
@@ -105,13 +109,13 @@ class DiagramWriter {
     const finals = children.filter((each) => each.body.final).map((final) => `${this.idOf(final)} --> [*]`);
     const anywhere = edges.some(leadsInward) ? [`state "any state" as ${id}_any`] : [];
     const content = [...children.flatMap((each) => this.declarations(each)), ...anywhere, ...starts, ...finals];
-    // Goals are not joined by edges, so Mermaid lays them across the flow: this stacks them.
+    // Goals have no edges, so Mermaid lays them out across the direction of flow. This direction stacks them.
     if (part.selector) content.unshift('direction LR');
     // The title of a box has room for one line.
     return [`state "${mermaidLabel([captionOf(part).join(', ')])}" as ${id} {`, ...indented(content), '}'];
   }
 
-  /** These stand outside all boxes, because Mermaid moves a state into any box that names it. */
+  /** Edges are written outside all boxes, because Mermaid moves a state into any box that names it. */
   readonly edges = (part: PartInfo): string[] => {
     const { edges, node, children } = part;
     if (node)
@@ -140,7 +144,7 @@ function leadsInward({ from, targets }: EdgeInfo): boolean {
   return targets.some(({ to }) => to !== from && contains(from, to));
 }
 
-/** The nodes of one tree, without those of any that its leaves run. */
+/** The nodes of one tree, without those of any brain that its leaves run. */
 function nodesOf(part: PartInfo): PartInfo[] {
   return [part, ...(part.node?.children.length ? part.children.flatMap(nodesOf) : [])];
 }
@@ -149,6 +153,7 @@ function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
+/** The lines of text on a part's box. */
 function captionOf({ name, where, parent, body, goal, selector, node }: PartInfo): string[] {
   const { attack, telegraph, committed, parallel, history, cues, transitions } = body;
   return [
@@ -207,12 +212,14 @@ function oddsText(fraction: number | null): string {
   return fraction === null ? '?%' : `${rounded(fraction * 100)}%`;
 }
 
-/** Marks that are plain wherever they stand. Mermaid reads a label as its own syntax, then as Markdown, then as HTML. */
+/**
+ * Matches the characters that must be escaped. Mermaid reads a label as its own syntax, then as Markdown, then as HTML.
+ */
 const MARKUP = /[^\p{L}\p{N} ,.'%?()-]|(?<=%)%|^[ -]| $|(?<=^\d+)[.)]/gu;
 /** Words that Mermaid acts on even in the middle of a label. */
 const KEYWORDS = /d(?=irection)|s(?=tyle)|c(?=lassDef)|w(?=ww\.)/gi;
 
-/** Lines of any text, as a label that Mermaid shows as it is. */
+/** Escapes lines of any text, to make a label that Mermaid shows exactly as it is. */
 function mermaidLabel(lines: readonly string[]): string {
   const toEntity = (mark: string): string => `#${mark.codePointAt(0)};`;
   const escaped = (line: string): string =>

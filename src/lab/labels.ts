@@ -1,3 +1,4 @@
+// Puts the pieces of a brain's description into words, so that `check`, `graph` and the inspector all word them alike.
 import type {
   GoalDescription,
   NodeDescription,
@@ -10,14 +11,14 @@ import type { EdgeInfo } from './parts.js';
 /** One of the inputs that make up a utility option's score. */
 type Factor = NonNullable<NodeDescription['score']>['factors'][number];
 
-/** The label of a guard or a figure that is a bare function. */
+/** The label of a guard or a value that is a plain function with no name. */
 export const UNKNOWN_LABEL = 'unknown';
 
 export function rounded(value: number): number {
   return Number(value.toPrecision(4));
 }
 
-/** Such as `2`, `0 to 2` where a guard or a draw decides, or `?` where a function does. */
+/** Such as `2`. It is `0 to 2` if a guard or a random draw decides the value, and `?` if a function does. */
 export function spanText({ min, max }: Span, write: (value: number) => number | string = rounded): string {
   if (min === null || max === null) return '?';
   return min === max ? `${write(min)}` : `${write(min)} to ${write(max)}`;
@@ -36,12 +37,12 @@ export function cueText(cue: StateDescription['cues'][number]): string {
   return `cue at ${secondsText(cue)}${cue.every ? `, then every ${secondsText(cue.every)}` : ''}`;
 }
 
-/** What keeps a goal going, unless that is what started it. */
+/** The condition that keeps a goal going, or null if that is the same as the condition that starts it. */
 export function whileText(goal: GoalDescription): string | null {
   return goal.while === goal.if ? null : `while ${goal.while ?? true}`;
 }
 
-/** What sets a way off, such as `after 0.5 s if enraged`. */
+/** What makes a branch be taken, such as `after 0.5 s if enraged`. */
 export function branchText({ route, branch }: Pick<EdgeInfo, 'route' | 'branch'>): string {
   const { since, branches } = route;
   const isFallback = branch.if === null && branches[0].if !== null;
@@ -74,13 +75,13 @@ export function edgeText(edge: EdgeInfo): string {
   return `(${branchText(edge)} → ${edge.targets.map(({ to }) => to.name).join(' or ')})`;
 }
 
-/** One of the things that a node's start and end hang on, by its key in the definition. */
+/** One thing that decides when a node starts or ends, with its key in the definition. */
 interface NodeClause {
   readonly key: 'if' | 'while' | 'cooldown' | 'invert' | 'timeout' | 'again' | 'condition' | 'wait' | 'until';
   readonly text: string;
 }
 
-/** Its decorators, outermost first, and then what ends a leaf. */
+/** A node's decorators, outermost first, and then whatever ends it if it is a leaf. */
 export function nodeClauses(node: NodeDescription): NodeClause[] {
   const { cooldown, timeout, again, wait } = node;
   const texts: Record<NodeClause['key'], string | false | null> = {
@@ -102,7 +103,7 @@ export function nodeKindText({ kind, reactive, instant }: NodeDescription): stri
   return instant ? 'do' : reactive ? `reactive ${kind}` : kind;
 }
 
-/** The rules of a pick's choice, if it has any. */
+/** The limits on how often a pick chooses one child. It is empty if there are none. */
 export function pickRulesText({ maxInARow, maxMisses }: NonNullable<NodeDescription['chance']>): string {
   return [
     maxInARow && `at most ${spanText(maxInARow)} in a row`,

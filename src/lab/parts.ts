@@ -1,3 +1,5 @@
+// Turns a brain's description into a tree of parts, which is the same for machines, goals and behaviour trees. `check`,
+// `graph`, `dodge` and the inspector all walk brains in this form.
 import type {
   BehaviourDescription,
   BranchDescription,
@@ -11,10 +13,11 @@ import type {
 import type { GameSpec, KindWithBrain, LiveGame, LiveGameActor, TraceDetail } from '../game/internal.js';
 import { PATH_SEPARATOR } from './text.js';
 
-/** One piece of a brain. Every way of deciding is laid out as these, so that one walk serves them all. */
+/** One state, goal or node of a brain, or a whole machine, goal selector or tree. */
 export interface PartInfo {
-  /** Null for a whole machine, selector or tree, which traces do not name. */
+  /** Null for a whole machine, selector or tree, because traces do not name those. */
   readonly name: string | null;
+  /** The path that messages give for it, such as `huntress › throwSilk`. */
   readonly where: string;
   readonly parent: PartInfo | undefined;
   /** Its traits, hooks and cues. */
@@ -22,11 +25,14 @@ export interface PartInfo {
   readonly goal?: GoalDescription;
   readonly selector?: GoalSelectorDescription;
   readonly node?: NodeDescription;
-  /** A node's path in its tree, which is empty for the outermost. */
+  /** A node's path in its tree. The path of the root node is empty. */
   readonly path?: string;
-  /** Its states, goals or children, or what it runs. If its body is not `parallel`, one is active at a time. */
+  /**
+   * Its states, goals or child nodes, or the brain that it runs. Unless `body.parallel` is set, only one is active at a
+   * time.
+   */
   readonly children: PartInfo[];
-  /** In the order that they are tried. */
+  /** The branches of all its routes, in the order in which they are tried. */
   readonly edges: EdgeInfo[];
 }
 
@@ -59,7 +65,7 @@ const CONTAINER_BODY: StateDescription = {
   run: null,
 };
 
-/** Lays a description out as parts. A new way of deciding needs a case here. */
+/** Builds the tree of parts for a description. A new kind of brain needs a case here. */
 export function toPartInfo(behaviour: BehaviourDescription, where: string, parent?: PartInfo): PartInfo {
   const position = { name: null, where, parent };
   switch (behaviour.type) {
@@ -113,21 +119,22 @@ function childLocation(parent: PartInfo, name: string): PartLocation {
   return { name, where: parent.where + PATH_SEPARATOR + name, parent };
 }
 
-/** A part and all inside it, outer ones first. */
+/** A part and all the parts inside it, with outer parts first. */
 export function withDescendants(part: PartInfo): PartInfo[] {
   return [part, ...part.children.flatMap(withDescendants)];
 }
 
-/** A part and all around it, inner ones first. */
+/** A part and all the parts around it, from the part itself out to the root. */
 export function withAncestors(part: PartInfo): PartInfo[] {
   return part.parent ? [part, ...withAncestors(part.parent)] : [part];
 }
 
+/** Whether `part` is `outer`, or is inside it. */
 export function contains(outer: PartInfo, part: PartInfo): boolean {
   return part === outer || (part.parent !== undefined && contains(outer, part.parent));
 }
 
-/** The inner parts that can start with no route leading to them. */
+/** The children that can start without any route leading to them. */
 export function initialChildren({ body, children }: PartInfo): PartInfo[] {
   return body.initial === null ? children : children.filter(({ name }) => name === body.initial);
 }
@@ -138,18 +145,21 @@ export function areConcurrent(a: PartInfo, b: PartInfo): boolean {
   return shared !== a && shared !== b && shared.body.parallel;
 }
 
-/** Whether a start, a stop, an entry or an exit in a trace can be this part's. */
+/** Whether a trace's `start`, `stop`, `enter` or `exit` entry could be about this part. */
 export function isTracedAs({ name, path, goal, node }: PartInfo, entry: TraceDetail): boolean {
   if (entry.event !== 'start' && entry.event !== 'stop') return entry.name === name && !goal && !node;
   return entry.name === name && entry.path === path && (goal ?? node) !== undefined;
 }
 
-/** Where a way can lead. */
+/** The parts that an edge can lead to, without those whose odds are 0. */
 export function destinations({ targets }: EdgeInfo): PartInfo[] {
   return targets.filter(({ odds }) => odds !== 0).map(({ to }) => to);
 }
 
-/** The parts that a list of active names stands for. Each comes after the one around it, which tells namesakes apart. */
+/**
+ * Finds the parts that a list of active state names stands for. In the list each name comes after that of its parent,
+ * which tells apart parts that have the same name.
+ */
 export function activeParts(
   outer: PartInfo,
   states: readonly string[],
@@ -165,17 +175,17 @@ export function activeParts(
   ]);
 }
 
-/** Whether a pick's odds can give way: to its rules, or because a child may not start. */
+/** Whether a pick's real odds can differ from its weights, because it has rules or because a child may not start. */
 export function hasConditionalOdds({ conditional, children }: NodeDescription): boolean {
   return conditional || children.some(mayNotStart);
 }
 
-/** Whether it starts as soon as its decorators allow, and not only once a node inside it does. */
+/** Whether a node starts as soon as its decorators allow. Other nodes start only when a node inside them does. */
 function startsImmediately({ kind, again, body }: NodeDescription): boolean {
   return kind === 'action' || again !== null || body.hooks.includes('enter') || body.cues.length > 0;
 }
 
-/** Whether its turn can pass without its starting. */
+/** Whether a node can be tried and yet not start. */
 export function mayNotStart(node: NodeDescription): boolean {
   const { kind, children } = node;
   if (node.if !== null || node.while !== null || node.cooldown) return true;
@@ -186,28 +196,31 @@ export function mayNotStart(node: NodeDescription): boolean {
   return kind === 'condition' || mayNotStart(children[0]);
 }
 
-/** Whether nothing in it ever starts: it is a condition, or made of them. */
+/** Whether a node is a condition or is made only of conditions, so that nothing in it ever starts. */
 export function isConditionOnly(node: NodeDescription): boolean {
   return !startsImmediately(node) && node.children.every(isConditionOnly);
 }
 
-/** Whether it goes on with further laps for as long as all is well. */
+/** Whether a node repeats without limit for as long as it succeeds. */
 export function isEndless({ again }: NodeDescription): boolean {
   return again !== null && again.times === null && again.rule !== 'retry';
 }
 
-/** A kind that has a brain, as it is tuned. */
+/** A kind that has a brain, with the parts of that brain under the present tunables. */
 export interface KindInfo extends Omit<KindWithBrain, 'description'> {
   readonly root: PartInfo;
   readonly parts: readonly PartInfo[];
 }
 
-/** The kinds that a scene declares. A game of the user's own has none until `addSubject` has seen its actors. */
+/**
+ * The kinds that a scene declares. A user's game declares none, so its kinds are collected with `addKindOf` as it is
+ * played.
+ */
 export function declaredKinds({ catalog }: GameSpec, set: Settings = {}): KindInfo[] {
   return catalog?.brains(set).map(toKindInfo) ?? [];
 }
 
-/** Adds the kind of an actor that has a brain to a list, unless it is there already. */
+/** Adds an actor's kind to a list, if the actor has a brain and the kind is not listed yet. */
 export function addKindOf(kindInfos: KindInfo[], { hero }: LiveGame, actor: LiveGameActor): void {
   const { id, kind: name, team, projectile: isProjectile, brain } = actor;
   if (!brain || kindInfos.some((kindInfo) => kindInfo.name === name)) return;

@@ -1,16 +1,19 @@
+// What the lab's long-running functions share: progress reports, and stopping early.
 import { inArgument } from '../core/index.js';
 
-/** How far a long call has come: in fights, in runs for `check`, and in attacks for `dodge`. */
+/** How far a long-running call has come. It counts fights, or runs for `check`, or attacks for `dodge`. */
 export interface Progress {
+  /** How many are finished. */
   readonly done: number;
+  /** How many there are in all. */
   readonly total: number;
 }
 
-/** What every long call takes. */
+/** The options that every long-running function of the lab takes. */
 export interface TaskOptions<P extends Progress = Progress> {
-  /** Stops it early. The result then holds what was finished, and says that it is not complete. */
+  /** Stops the work early. The result then holds what was finished, and says that it is not complete. */
   readonly signal?: AbortSignal;
-  /** Called as the work goes on. */
+  /** Is called each time that some of the work is finished. */
   readonly onProgress?: (progress: P) => void;
 }
 
@@ -22,7 +25,10 @@ export function checkTaskOptions<P extends Progress>({ signal, onProgress }: Tas
     inArgument.wrong(signal, `${place} › signal`, "an AbortController's signal");
 }
 
-/** Lets timers and events run first: work that only awaits itself would never hear of an abort. */
+/**
+ * Returns whether the signal has been aborted. It first lets timers and events run, because work that only awaits its
+ * own promises would never notice an abort.
+ */
 export async function yieldAndCheckAbort(signal: AbortSignal | undefined): Promise<boolean> {
   // biome-ignore lint/style/noRestrictedGlobals: it reads no time, and only lets the host have a turn.
   if (signal && !signal.aborted) await new Promise((resolve) => setTimeout(resolve));

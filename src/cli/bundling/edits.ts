@@ -1,3 +1,6 @@
+// The edits that the bundler makes to a user's source file. They give each file its real `import.meta`, which would
+// otherwise be that of the bundle, and they let snapshots reach #private fields and top-level variables. This file
+// loads a parser, so it is imported only when needed.
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -79,7 +82,7 @@ export function rewriteImportMetaForPage(program: Program, text: MagicString, fi
   });
 }
 
-/** The `url` of `import.meta.url`, or undefined for any other kind of node. */
+/** The name of the member in an expression such as `import.meta.url`. It is undefined for any other kind of node. */
 export function metaMember(node: Node): string | undefined {
   if (node.type !== 'MemberExpression' || !isImportMeta(node.object)) return undefined;
   return node.property.type === 'Identifier' ? node.property.name : undefined;
@@ -93,7 +96,11 @@ type Member = ClassBody['body'][number];
 
 const TAG_LENGTH = 6;
 
-/** Renames `#x` to a key such as `#x$3fa9c1`. The ending is the class's own, so a subclass may have an `#x` too. */
+/**
+ * A snapshot cannot read a #private field, so this renames `#x` to an ordinary property such as `#x$3fa9c1`. The ending
+ * is unique to the class, so a subclass may have an `#x` too. The property is not enumerable, which keeps it out of
+ * Object.keys, JSON and spreads, as the field was.
+ */
 export function renamePrivateFields(program: Program, text: MagicString): void {
   const tags = new Map<ClassBody, string | undefined>();
   const tested = new Set<string>();
@@ -139,7 +146,10 @@ function canRename(member: Member): boolean {
   return member.type !== 'ClassAccessorProperty' && !('decorators' in member && member.decorators?.length);
 }
 
-/** A class that freezes its objects has no tag, and is left alone: a frozen object's #private fields can still change. */
+/**
+ * The ending for a class's renamed fields. A class that freezes its objects gets none and is left alone, because a
+ * frozen object's #private fields can still change.
+ */
 function tagOf(body: ClassBody, index: number, source: string): string | undefined {
   let freezes = false;
   walk(body, (node) => {
@@ -170,7 +180,11 @@ function defineAsProperty(field: ClassPrivateProperty, key: string, text: MagicS
   }
 }
 
-/** The code to put at the end of a file. It is empty if the file has no variable that could hold state. */
+/**
+ * Returns code for the end of a file, with one function that reads the file's top-level variables and one that writes
+ * them. Many Phaser games keep their score, player and lists there, where a snapshot cannot otherwise reach. The code
+ * is empty if no variable could hold state.
+ */
 export function variableAccessors({ body }: Program): string {
   const [variables, constants] = [new Set<string>(), new Set<string>()];
   for (const statement of body) {

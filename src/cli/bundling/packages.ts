@@ -20,10 +20,16 @@ export function entryPoints(): Map<string, string> {
   );
 }
 
-/** A file that imports Phaser. A game may use the global `Phaser` of a script tag, so this goes before a game's own files. */
+/**
+ * The name of a virtual file that imports Phaser. A game may rely on the global `Phaser` of a script tag, so this file
+ * goes before the game's own.
+ */
 export const PHASER_FIRST = 'foekit-phaser-first';
 
-/** It adds the name of each entry point that is imported to `imported`, and `phaser` if that is. */
+/**
+ * The esbuild plugin for those imports. It adds to `imported` the name of each entry point that is imported, and
+ * `phaser` if Phaser is.
+ */
 export function resolvingPackages(entry: string, target: BundleTarget, imported: Set<string>): Plugin {
   const entries = entryPoints();
   return {
@@ -34,7 +40,8 @@ export function resolvingPackages(entry: string, target: BundleTarget, imported:
         const file = entries.get(path);
         if (!file) return { errors: [{ text: unknownName('entry point', path, entries.keys()) }] };
         imported.add(path);
-        // A bundle can only import what it leaves out, so a `require` gets a module that does the importing.
+        // A bundle can reach an external module only by `import`, so a `require` gets a small module that does the
+        // importing.
         if (kind === 'require-call') return { path, namespace: 'required' };
         return { path: target === 'node' ? pathToFileURL(file).href : path, external: true };
       });
@@ -58,7 +65,8 @@ export function resolvingPackages(entry: string, target: BundleTarget, imported:
         const path = join(dirname(manifest.path), 'dist/phaser.js');
         return { path, namespace: target === 'node' ? 'unbundled' : 'file' };
       });
-      // It is 8 MB, so Node loads it from where it is. That is quicker than bundling it and reading its source map.
+      // Phaser is 8 MB, so Node loads it from where it is installed. That is quicker than bundling it and reading its
+      // source map.
       bundler.onLoad({ filter: /./, namespace: 'unbundled' }, ({ path }) => ({
         contents: `module.exports = foekitRequire(${JSON.stringify(path)})(${JSON.stringify(path)});`,
       }));

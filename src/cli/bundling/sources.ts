@@ -6,7 +6,7 @@ import { readText } from '../files.js';
 /** What a bundle is for: to run in Node, to run in a page, or to be compared with another machine's. */
 export type BundleTarget = 'node' | 'page' | 'hash';
 
-/** A file is parsed only if it may need an edit. These patterns may match more files than do. */
+/** A file is parsed only if it may need an edit. These patterns can match a file that needs none. */
 const MAY_HAVE_PRIVATE = /\.\s*#[\p{ID_Start}$_\\]/u;
 const MAY_USE_IMPORT_META = /\bimport\s*\.\s*meta\b|\b__(dir|file)name\b/;
 

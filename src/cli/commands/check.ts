@@ -17,7 +17,7 @@ interface CheckFlags extends SceneFlags {
   readonly json?: boolean;
 }
 
-/** A finding with the user's file and line in place of what was thrown. */
+/** A finding with the user's file and line in place of the error that was thrown. */
 type LocatedFinding = Omit<Finding, 'error'> & { readonly at?: string };
 
 export function addCheck(program: Command): void {

@@ -50,7 +50,7 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   const start = await startOptions(scene, flags);
   const bar = new ProgressBar();
   const result = await withWatchdog(flags.watchdog, (heartbeat) =>
-    // Only the format of the witnesses differs between a scene and a game.
+    // The cast is safe for a user's game too, because only the format of the witnesses differs.
     dodge(scene.withHeartbeat(heartbeat) as SceneSpec, {
       ...start,
       ...{ attacks: flags.attack, reaction, distances, without, budget },
@@ -86,7 +86,7 @@ function writeWitnesses(
   for (const { kind, name, cases } of attacks) {
     for (const each of cases) {
       if (!each.witness) continue;
-      // Names are the user's, and may hold what a file's name cannot, or differ only in case.
+      // The user's names may hold characters that a file's name cannot, or may differ only in case.
       const words = [kind, name].map((word) => word.replace(/[^\p{L}\p{N}]+/gu, '_').slice(0, 40));
       let stem = [...words, each.distance, each.cornered ? 'cornered' : 'open'].join('-');
       while (taken.has(stem.toLowerCase())) stem += '_';
@@ -123,7 +123,7 @@ function legendOf(attacks: DodgeResult['attacks'], distances: number, isOwnGame:
   ].filter((line) => line !== false);
 }
 
-/** A dodge analysis for people. */
+/** Formats a dodge analysis for the terminal: a table of verdicts, then the warnings, and then whether it passed. */
 async function describeDodge({ scene, settings, attacks, notes, ok }: DodgeResult): Promise<string> {
   const { reaction, distances, controls } = settings;
   const isOwnGame = settings.ticksPerSecond !== undefined;

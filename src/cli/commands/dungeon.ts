@@ -52,7 +52,7 @@ async function dungeon({ seed = 1, scatter: method, count, out, json, ...options
   if (count !== undefined && Number.isSafeInteger(seed) && count - 1 > Number.MAX_SAFE_INTEGER - seed)
     refuse('argument', '--count', `the seeds would pass ${Number.MAX_SAFE_INTEGER}. Start from a lower --seed.`);
   const scatter = method === 'physics' ? await loadPhysicsScatter() : undefined;
-  // Each write hears of its own failure.
+  // `printAndWait` handles the failure of each write.
   process.stdout.on('error', () => {});
 
   for (let i = 0; i < (count ?? 1); i++) {
@@ -70,7 +70,10 @@ async function loadPhysicsScatter(): Promise<Scatter> {
   return physicsScatter;
 }
 
-/** Checks the file before any work is done. What it returns writes a dungeon there, and says which files it wrote. */
+/**
+ * Checks the file before any work is done. The returned function writes a dungeon there, and returns the names of the
+ * files that it wrote.
+ */
 function writerTo(file: string): (floor: Dungeon) => string {
   const extension = extname(file).toLowerCase();
   if (extension !== '.svg' && extension !== '.tmj')
@@ -88,7 +91,9 @@ function writerTo(file: string): (floor: Dungeon) => string {
   };
 }
 
-/** Waits for a slow reader, and is false once the reader has gone, as `head` does. */
+/**
+ * Prints a line, and waits if the reader is slow. Returns false once the reader has closed the pipe, as `head` does.
+ */
 async function printAndWait(text: string): Promise<boolean> {
   const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
     process.stdout.write(`${text}\n`, done),

@@ -39,7 +39,7 @@ export async function inspected(given: string, rules: RuleFlags): Promise<Inspec
   const read = diskReader();
   const text = decodeText((await read(file)) as Uint8Array);
   const wantsLevel = given !== file || rules.solid || rules.oneWay;
-  // The search saves parsing a large map twice.
+  // The regular expression is a quick first test, which saves parsing a large map twice.
   if (!wantsLevel && /"frames"\s*:/.test(text) && detectFormat(text, file).format === 'aseprite')
     return { format: 'aseprite', ...spriteFacts(text, file) };
   const levels = await readLevels(given, (path) => (path === file ? text : read(path)), rules);
@@ -76,7 +76,10 @@ async function describeLevel(level: ReturnType<typeof levelFacts>): Promise<stri
   return [paint.bold(printable(name)), await table(rows), ...noteLines(notes)].join('\n');
 }
 
-/** A tag's `frames` and `ms` are of one pass from its first frame to its last. `seconds` is its whole clip. */
+/**
+ * A tag's `frames` and `ms` measure one pass from its first frame to its last. `seconds` is the length of its whole
+ * clip.
+ */
 function spriteFacts(text: string, file: string) {
   const { frames, meta } = parseSheet(text, file);
   const { clips, notes } = readAseprite(text, { name: file });

@@ -45,7 +45,7 @@ export function addPlay(program: Command): void {
 
 async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<void> {
   const { scene, file } = await sceneToPlay(nameOrFile, flags.replay);
-  // A mistake is easier to read here than in the page.
+  // The scene is started and bundled here first, because an error is easier to read in the terminal than in the page.
   if (flags.bot !== undefined) resolveBot(flags.bot, scene);
   (await scene.start(await startOptions(scene, flags))).close?.();
   if (file) await bundleForBrowser(file);
@@ -86,7 +86,7 @@ async function sceneToPlay(nameOrFile: string | undefined, replayFile: string | 
   const data = readJson(replayFile);
   const loaded = await (nameOrFile ? loadScene(nameOrFile) : sceneOfReplay(data, replayFile, 'Give it after "play".'));
   await withFileInErrors(replayFile, () => loaded.scene.playReplay(data)).catch((error) => {
-    // The timeline marks where a hook throws.
+    // A replay in which a hook throws is still opened, and the timeline marks the tick.
     if (!isFoekitError(error) || error.kind !== 'hook') throw error;
   });
   return loaded;

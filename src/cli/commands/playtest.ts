@@ -66,7 +66,7 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
     process.stderr.write(`Stopped, since ${MAX_ABANDONED_IN_A_ROW} fights in a row had to be given up.\n`);
   if (failed > 0 || expectation?.ok === false) process.exitCode = EXIT.found;
   reportStop(work);
-  // Last, so that a disk that has filled up meanwhile does not lose the figures.
+  // The report is written last, so that the results are printed even if the disk has filled up.
   if (flags.report === undefined) return;
   writeText(flags.report, playtestReport(result, { source }));
   if (!flags.json) print(`\nThe report is in ${flags.report}`);

@@ -65,7 +65,7 @@ export function addRun(program: Command): void {
 async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   if (flags.json) redirectConsoleToStderr();
   const { scene, file } = await loadScene(nameOrFile);
-  // Saving over the file that was resumed is how a game goes on.
+  // `--save` may name the file that was resumed, which is the usual way to carry a game on.
   checkOutputs([flags.trace, flags.record, flags.save], [file, levelFileOf(flags.level)]);
   checkOutputs([flags.trace, flags.record], [flags.resume]);
 
@@ -111,7 +111,7 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
       ),
     );
   } finally {
-    // When the user's code throws, these show how it came to that.
+    // The trace and the replay are written even if the user's code throws, because they show what led to the error.
     if (flags.trace !== undefined && hasStarted) writeText(flags.trace, lines.join(''));
     if (flags.record !== undefined && recorder) writeReplay(flags.record, recorder.replay(), file);
   }
@@ -146,7 +146,7 @@ async function report(game: LiveGame, { json, bot }: RunFlags): Promise<void> {
   );
 }
 
-/** How to go on from a save: start `definition` with `setup`, and give the fight to `catchUp`. */
+/** How to carry on from `--resume`: start `definition` with `setup`, and then give the fight to `catchUp`. */
 interface ResumePlan {
   readonly definition: GameSpec;
   readonly setup: FightSetup;

@@ -15,7 +15,7 @@ interface TuneFlags extends FightFlags {
   readonly win: number;
 }
 
-/** An interval wider than this holds the wanted rate too easily. */
+/** An interval that is wider than this includes the wanted rate too easily to mean much. */
 const WIDE_INTERVAL = 0.3;
 const FLAT_ADVICE = 'Every value gave the same: widen the range, or see with "playtest" what else decides the fights.';
 

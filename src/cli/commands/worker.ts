@@ -47,6 +47,7 @@ async function work(source: string, flags: WorkerFlags): Promise<void> {
   await stop();
   bar.clear();
   print(flags.json ? JSON.stringify({ scene, hash, fights }) : `Played ${counted(fights, 'fight')}.`);
-  // BullMQ would wait for a slow job in hand. That goes to another worker once its lock has run out.
+  // BullMQ would wait for a slow job, so the process exits at once. The job goes to another worker when its lock runs
+  // out.
   process.stdout.write('', () => process.exit());
 }

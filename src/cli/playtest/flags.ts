@@ -1,3 +1,4 @@
+// The flags that `playtest`, `tune` and `worker` share.
 import { type Command, InvalidArgumentError } from 'commander';
 import { PLAYTEST_DEFAULTS, PLAYTEST_LIMITS, type TunableRange } from '../../lab/internal.js';
 import { DAY_SECONDS, type SceneFlags, sceneCommand, secondsIn, watchdogOption, wholeUpTo } from '../options.js';
@@ -15,7 +16,7 @@ export interface FightFlags extends ThreadFlags {
   readonly wait: number;
 }
 
-/** A tunable with a range, or with a list of values that are still text. */
+/** One `--vary` flag: a tunable with a range, or with a list of values that are still text. */
 export type VaryFlag = TunableRange | { readonly name: string; readonly values: readonly string[] };
 
 const MAX_THREADS = 256;
@@ -29,7 +30,7 @@ export function threadCommand(program: Command, name: string, description: strin
     .option('--json', 'print the result as JSON');
 }
 
-/** Adds a command that has many fights played, here or through Redis. */
+/** Adds a command that plays many fights, on threads or through Redis. */
 export function fightCommand(program: Command, name: string, description: string, fightsAreFor: string): Command {
   const { fights, seconds } = PLAYTEST_DEFAULTS;
   const [timeLimit, waitLimit] = [secondsIn(0.1, PLAYTEST_LIMITS.seconds), secondsIn(1, DAY_SECONDS)];
@@ -46,7 +47,7 @@ export function parseRange(text: string): [low: number, high: number] | undefine
   return ends.length === 2 && ends.every(Number.isFinite) && !text.includes('...') ? [ends[0], ends[1]] : undefined;
 }
 
-/** Reads `name=LO..HI`, `name=LO..HI:STEP` or `name=A,B,C`, where a list is a value in brackets. */
+/** Reads `name=LO..HI`, `name=LO..HI:STEP` or `name=A,B,C`. A value that is itself a list goes in square brackets. */
 export function collectVaried(text: string, earlier: readonly VaryFlag[] = []): VaryFlag[] {
   const [, name, given] = /^\s*([^=]+?)\s*=\s*(.+)$/.exec(text) ?? [];
   const wrong = new InvalidArgumentError('Give name=LO..HI, name=LO..HI:STEP or name=A,B,C.');

@@ -1,16 +1,19 @@
 import type { Batch, Tally } from '../../lab/internal.js';
 
-/** How long the rest of a playtest will take. Bots differ a hundredfold in cost, so each is timed by itself. */
+/**
+ * Estimates how long the rest of a playtest will take. Bots differ a hundredfold in cost, so each bot is timed
+ * separately.
+ */
 export class Forecast {
-  /** Each bot's time and fights so far, and how many of the present playtest's it has played. */
+  /** For each bot, its total time and fights so far, and how many fights of the present playtest it has done. */
   private readonly records = new Map<string, { ms: number; fights: number; done: number }>();
-  /** The oldest first. */
+  /** The batches that have been sent and are not finished, oldest first. */
   private readonly underWay = new Set<Batch>();
   private readonly startedAt: number;
   private lastResultAt: number;
   private fightsEach = 0;
 
-  /** Without `threads`, it goes by how much has been played at once so far. */
+  /** If `threads` is unknown, it is estimated from how much work has been done in parallel so far. */
   constructor(
     private readonly bots: number,
     private readonly threads: number | undefined,
@@ -20,7 +23,7 @@ export class Forecast {
     this.lastResultAt = now();
   }
 
-  /** A playtest of so many fights begins. */
+  /** Call this when a playtest of `total` fights begins. */
   begin(total: number): void {
     this.fightsEach = total / this.bots;
     for (const record of this.records.values()) record.done = 0;
@@ -37,14 +40,15 @@ export class Forecast {
     this.lastResultAt = this.now();
   }
 
-  /** It is only a least figure until every bot has finished a fight. */
+  /** This is only a lower bound until every bot has finished a fight. */
   get secondsLeft(): number {
     let [spent, left] = [0, 0];
     for (const { ms, fights, done } of this.records.values()) {
       spent += ms;
       left += (ms / fights) * (this.fightsEach - done);
     }
-    // A bot's first fight may take minutes, and the oldest batch is surely being played.
+    // A bot's first fight may take minutes. The oldest batch is surely being played, so the time spent waiting for it
+    // counts.
     const [oldest] = this.underWay;
     if (oldest && !this.records.has(oldest.bot)) left += (this.now() - this.lastResultAt) * this.fightsEach;
     return left / (this.threads ?? Math.max(spent / (this.now() - this.startedAt), 1)) / 1000;

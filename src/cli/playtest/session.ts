@@ -1,3 +1,4 @@
+// What `playtest` and `tune` do around the fights: open a runner, show progress, handle Ctrl-C, and report failures.
 import {
   type Batch,
   counted,
@@ -22,7 +23,7 @@ import type { ThreadRunner } from '../runners/threads.js';
 import type { FightFlags, ThreadFlags } from './flags.js';
 import { Forecast } from './forecast.js';
 
-/** What came of some work, and what cut it short, if anything did. */
+/** The result of some work, and the signal or error that cut the work short, if any did. */
 interface WorkResult<Result> {
   readonly result: Result;
   readonly stoppedBy?: { readonly signal: keyof typeof SIGNAL_EXIT_CODES } | { readonly error: unknown };
@@ -31,7 +32,7 @@ interface WorkResult<Result> {
 /** What a shell reports for a process that the signal has killed. */
 const SIGNAL_EXIT_CODES = { SIGINT: 130, SIGTERM: 143 } as const;
 const REPEATED_SIGNAL_MS = 500;
-/** A run that has this many seconds to go is warned of, once it has been timed for a few. */
+/** The user is warned if a run has more than this many seconds to go, once it has been timed for a few seconds. */
 const LONG_RUN_SECONDS = 180;
 const FORECAST_EVERY_MS = 4000;
 
@@ -41,7 +42,10 @@ export async function loadSceneWithLevel(source: string, flags: ThreadFlags): Pr
   return { ...loaded, level: (await startOptions(loaded.scene, flags)).level };
 }
 
-/** Calls back on the first Ctrl-C or SIGTERM. A second ends the process as usual. Returns the way to stop listening. */
+/**
+ * Calls `interrupt` on the first Ctrl-C or SIGTERM. A second one ends the process as usual. Returns a function that
+ * stops listening.
+ */
 export function onInterrupt(interrupt: (signal: keyof typeof SIGNAL_EXIT_CODES) => void): () => void {
   const signals = Object.keys(SIGNAL_EXIT_CODES);
   const stopListening = (): void => {
@@ -56,7 +60,10 @@ export function onInterrupt(interrupt: (signal: keyof typeof SIGNAL_EXIT_CODES) 
   return stopListening;
 }
 
-/** Gives `work` a runner and a progress bar. Neither Ctrl-C nor a runner's failure loses what is finished. */
+/**
+ * Gives `work` a runner and a progress bar. The fights that are finished are kept after Ctrl-C, and after the runner
+ * fails.
+ */
 export async function withRunner<Result>(
   loaded: SceneWithLevel,
   flags: FightFlags,
@@ -105,7 +112,10 @@ export async function withRunner<Result>(
   }
 }
 
-/** By a timer, as one fight can take minutes. Returns the way to stop it. */
+/**
+ * Warns once if the run will be long. It uses a timer, because one fight can take minutes. Returns a function that
+ * stops the timer.
+ */
 function warnIfLong(forecast: Forecast, bar: ProgressBar, isRepeated: boolean): () => void {
   const timer = setInterval(() => {
     if (forecast.secondsLeft < LONG_RUN_SECONDS) return;
@@ -138,7 +148,10 @@ async function openRunner(loaded: SceneWithLevel, flags: FightFlags, bar: Progre
 
 const MAX_FAILURES_SHOWN = 5;
 
-/** Prints each different failure once, with its seeds. `failed` counts those that are not listed too. */
+/**
+ * Prints each distinct failure once, with its seeds. `failed` counts all the failed fights, including those that are
+ * not listed.
+ */
 export function reportFailures(
   source: string,
   settings: Pick<PlaytestSettings, 'spawn' | 'level' | 'seconds'>,

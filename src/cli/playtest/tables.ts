@@ -1,3 +1,4 @@
+// Formats a playtest's result as tables for the terminal.
 import type { PlaytestResult } from '../../lab/index.js';
 import {
   assignments,
@@ -22,7 +23,7 @@ const SPARKLINE = ' ▁▂▃▄▅▆▇█';
 const MAX_POINTS_SHOWN = 100;
 const MAX_CAUSES_SHOWN = 4;
 
-/** A playtest for people. */
+/** `source` is the scene as the user typed it, for the command that plays a fight again. */
 export async function describePlaytest(source: string, result: PlaytestResult): Promise<string> {
   const { sweep, bots, picks } = result;
   const harm = [damageTable(bots), endingTable(bots)];

@@ -1,3 +1,4 @@
+// Identifies the exact code and level of a scene, so that a worker takes only jobs that it would play in the same way.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
@@ -5,7 +6,7 @@ import { bundleForHash } from '../bundle.js';
 import { packageFile } from '../files.js';
 import type { SceneWithLevel } from './runner.js';
 
-/** Two processes with the same `hash` play the same fights. The parts tell a person what differs. */
+/** Two processes with the same `hash` play the same fights. The other fields let a message say what differs. */
 export interface Fingerprint {
   readonly hash: string;
   readonly scene: string;
@@ -21,7 +22,8 @@ export async function fingerprintOf({ scene, file, level }: SceneWithLevel): Pro
     scene: scene.name,
     code: digest([file && (await bundleForHash(file)), scene.tunables]),
     foekit: digest([JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version, readOwnCode()]),
-    // Not its name, nor what else comes of its file's, which may differ between machines.
+    // The level's name, and anything else that comes from its file's name, is left out, as it may differ between
+    // machines.
     level: digest(
       level ? [level.width, Buffer.from(level.tiles).toString('base64'), level.terrains, level.spawns] : null,
     ),
@@ -29,14 +31,14 @@ export async function fingerprintOf({ scene, file, level }: SceneWithLevel): Pro
   return { hash: digest(parts), ...parts };
 }
 
-/** How another's scene differs from our own, to follow the word "has". */
+/** Describes how another process's scene differs from ours, in words that can follow "has". */
 export function differenceOf(theirs: Fingerprint, ours: Fingerprint): string {
   if (theirs.scene !== ours.scene) return `the scene ${JSON.stringify(theirs.scene)}`;
   if (theirs.foekit !== ours.foekit) return 'another version of foekit';
   return theirs.code === ours.code ? 'another --level' : 'other code for the scene';
 }
 
-/** Two builds from source can have one version number and different rules. */
+/** The source of this build. It is hashed because two builds can have the same version number and different rules. */
 function readOwnCode(): string[] {
   const folder = packageFile('dist');
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })

@@ -1,3 +1,4 @@
+// Both ends of the BullMQ queue: `QueueRunner` hands batches out, and `serveQueue` plays them in `foekit worker`.
 import type { Queue, QueueEvents, Worker } from 'bullmq';
 import { foekitError } from '../../core/index.js';
 import type { Batch, Tally } from '../../lab/internal.js';
@@ -6,7 +7,7 @@ import { ignore, type JobData, Presence, queueName, type RedisConnection } from 
 import type { OpenRunner } from './runner.js';
 
 interface QueueOptions {
-  /** The seconds that it waits while there is no worker, or no Redis. */
+  /** How many seconds to wait while there is no worker, or no Redis, before giving up. */
   readonly wait: number;
   readonly warn: (text: string) => void;
 }
@@ -20,20 +21,20 @@ interface Pending {
 }
 
 const JOBS_IN_FLIGHT = 512;
-/** BullMQ writes four for a job. */
+/** BullMQ writes four events for each job. */
 const EVENTS_KEPT = JOBS_IN_FLIGHT * 8;
 const WARN_AFTER_SECONDS = 2;
 const REENQUEUE_SECONDS = 10;
 const STALL_CHECK_MS = 1000;
-/** A job that has outlived this many workers is likely what kills them. */
+/** A job fails after this many workers have died while playing it, as the job is probably what kills them. */
 const MAX_STALLS = 10;
 
-/** Hands batches to `foekit worker` processes through BullMQ. A batch may be played twice, and counts once. */
+/** Hands batches to `foekit worker` processes. A batch may be played twice, but it is counted only once. */
 export class QueueRunner implements OpenRunner {
   readonly capacity = JOBS_IN_FLIGHT;
   private readonly queue: Queue<JobData, Tally>;
   private readonly events: QueueEvents;
-  /** Takes no job, but puts those of dead workers back in the queue. */
+  /** A BullMQ worker that takes no jobs, and only puts the jobs of dead workers back in the queue. */
   private readonly stallChecker: Worker;
   private readonly presence: Presence;
   private readonly timer = setInterval(() => this.eachSecond(), 1000);
@@ -54,7 +55,7 @@ export class QueueRunner implements OpenRunner {
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
       streams: { events: { maxLen: EVENTS_KEPT } },
     });
-    // From the start of the stream, or a job that is done before this has connected would be missed.
+    // Events are read from the start of the stream, or a job that finished before this had connected would be missed.
     this.events = new bullmq.QueueEvents(name, { connection, lastEventId: '0-0' });
     this.stallChecker = new bullmq.Worker(name, null, {
       connection,
@@ -68,7 +69,7 @@ export class QueueRunner implements OpenRunner {
     this.events.on('failed', ({ jobId, failedReason }) =>
       this.take(jobId)?.reject(foekitError('hook', redis.address, `a worker could not play a job: ${failedReason}`)),
     );
-    // A run that was killed while it tidied up has left the queue paused.
+    // A run that was killed while it was cleaning up leaves the queue paused.
     this.queue.resume().catch(ignore);
   }
 
@@ -91,11 +92,11 @@ export class QueueRunner implements OpenRunner {
       if (isShared) await Promise.all([...this.pending.keys()].map((id) => queue.remove(id)));
       else await queue.obliterate({ force: true });
     });
-    // Without Redis these may never settle, but they do stop their timers.
+    // Without Redis these promises may never settle, but the calls do stop their timers.
     for (const closing of [events.close(), stallChecker.close(true), queue.close()]) closing.catch(ignore);
   }
 
-  /** BullMQ drops a job whose id it still has. */
+  /** It is safe to add a job twice, because BullMQ ignores a job whose id it still has. */
   private enqueue(jobId: string, batch: Batch): void {
     this.queue.add('fights', { hash: this.fingerprint.hash, batch }, { jobId }).catch((error) => {
       this.take(jobId)?.reject(foekitError('argument', this.redis.address, `Redis refused a job: ${error.message}`));
@@ -112,7 +113,8 @@ export class QueueRunner implements OpenRunner {
   private eachSecond(): void {
     const { redis, presence, fingerprint, options } = this;
     const isConnected = redis.client.status === 'ready';
-    // A job or its answer is lost if Redis starts afresh, or if another run tidies the queue away.
+    // Jobs are added again now and then, because a job or its result is lost if Redis restarts or another run deletes
+    // the queue.
     for (const [id, pending] of this.pending)
       if (isConnected && ++pending.age % REENQUEUE_SECONDS === 0) this.enqueue(id, pending.batch);
 
@@ -139,11 +141,17 @@ interface ServeOptions {
   readonly onPlayed: (fights: number) => void;
 }
 
-/** Fights are on other threads, so a lock is renewed in time however slow they are. A dead worker's jobs move on after this. */
+/**
+ * A dead worker's jobs go to other workers after this long. Fights run on other threads, so a live worker renews its
+ * locks in time however slow they are.
+ */
 const LOCK_MS = 4000;
 const WORKER_RETRY_MS = 1000;
 
-/** Plays a scene's jobs on a runner. Returns the way to stop, which first finishes the jobs in hand if they are quick. */
+/**
+ * Plays a scene's jobs on a runner. Returns a function that stops it, after finishing the current jobs if they are
+ * quick.
+ */
 export async function serveQueue(
   redis: RedisConnection,
   fingerprint: Fingerprint,
@@ -161,11 +169,11 @@ export async function serveQueue(
     connection: client,
     concurrency: runner.capacity,
     lockDuration: LOCK_MS,
-    // The run does that. Looking writes keys, and an idle worker should leave none.
+    // The `QueueRunner` checks for stalled jobs. The check writes keys, and an idle worker should leave none in Redis.
     skipStalledCheck: true,
     runRetryDelay: WORKER_RETRY_MS,
   });
-  // These are breaks in the connection, and jobs that their run has since withdrawn.
+  // These errors are breaks in the connection, and jobs that their run has since withdrawn.
   worker.on('error', ignore);
   worker.on('failed', (_, error) => warn(`a job failed: ${error.message}`));
   let isConnected = true;

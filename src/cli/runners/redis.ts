@@ -1,3 +1,4 @@
+// Connects to Redis without ever printing its password, and lets runs and workers on one Redis discover each other.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
@@ -11,13 +12,13 @@ export interface JobData {
   readonly batch: Batch;
 }
 
-/** An open connection. It and its duplicates connect again after a break, until it is closed. */
+/** An open connection. The client and its duplicates reconnect after a break, until the connection is closed. */
 export interface RedisConnection {
   readonly bullmq: typeof import('bullmq');
   readonly client: Redis;
   /** The URL without its password. */
   readonly address: string;
-  /** Gives `tidy` a few seconds, since Redis may be gone, and then hangs up. */
+  /** Runs `cleanUp` and then disconnects. It waits only a few seconds for `cleanUp`, because Redis may be gone. */
   close(cleanUp: () => Promise<unknown>): Promise<void>;
 }
 
@@ -74,7 +75,7 @@ export async function connect(url: string): Promise<RedisConnection> {
   };
 }
 
-/** Gives undefined if the work fails or is late. */
+/** Returns undefined if the work fails, or takes longer than `ms`. */
 function withTimeout<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
   const done = new AbortController();
   return Promise.race([work, sleep(ms, undefined, { signal: done.signal })])
@@ -82,14 +83,16 @@ function withTimeout<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
     .finally(() => done.abort());
 }
 
-/** For errors that the program gets over by itself, such as those of a connection that is being made again. */
+/**
+ * A handler for errors that the program recovers from by itself, such as those of a connection that is reconnecting.
+ */
 export function ignore(): void {}
 
 function addressOf(url: string): string {
   const parsed = /^rediss?:\/\//.test(url) && URL.canParse(url) ? new URL(url) : undefined;
   const isPlain = parsed?.hostname && /^\/?\d*$/.test(parsed.pathname) && !parsed.hash && !parsed.search.includes('@');
   if (isPlain && decodes(url)) return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
-  // It is not quoted, since any part of it may be a password.
+  // The URL is not repeated in the message, because any part of it may be a password.
   return refuse(
     'argument',
     '--redis',
@@ -106,7 +109,7 @@ function decodes(text: string): boolean {
   }
 }
 
-/** A server's own words are never passed on, since they can quote the password. */
+/** Explains a failure to connect. The server's own message is never passed on, because it can quote the password. */
 function reasonFor(firstError: NodeJS.ErrnoException | undefined): string {
   if (!firstError) return REASONS.ETIMEDOUT;
   if (firstError.message.includes('DB index')) return 'Redis has no database of that number.';
@@ -134,7 +137,10 @@ interface Peer extends Fingerprint {
 const ANNOUNCE_MS = 1000;
 const FORGET_MS = 3 * ANNOUNCE_MS;
 
-/** Tells the others on this Redis what we play, and hears what they do. It stores nothing, so a crash leaves nothing. */
+/**
+ * Announces which scene this process plays, and listens for the other processes on this Redis. It stores no keys, so a
+ * crash leaves nothing behind.
+ */
 export class Presence {
   readonly id = randomUUID();
   private readonly lastSeen = new Map<string, { peer: Peer; at: number }>();
@@ -147,7 +153,7 @@ export class Presence {
     fingerprint: Fingerprint,
     onNewPeer?: (peer: Peer) => void,
   ) {
-    // Channels are shared by all of a server's databases, and queues are not.
+    // The channel's name includes the database, because a server's databases share their channels but not their queues.
     const channel = `foekit:${client.options.db ?? 0}:presence`;
     const self = JSON.stringify({ ...fingerprint, id: this.id, role });
     const announce = (): void => {

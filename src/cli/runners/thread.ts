@@ -1,4 +1,4 @@
-// What each worker thread runs.
+// What each worker thread of a `ThreadRunner` runs.
 import { workerData } from 'piscina';
 import type { GameSpec } from '../../game/internal.js';
 import { type AbandonedFight, type Batch, playBatch, type Tally } from '../../lab/internal.js';
@@ -20,7 +20,7 @@ export interface ThreadTask {
   readonly abandoned: AbandonedFight | undefined;
 }
 
-/** A thread hands back what it has after this long, so that progress shows and Ctrl-C loses little. */
+/** A thread returns the fights that it has played after this long, so that progress shows and Ctrl-C loses little. */
 const SLICE_MS = 250;
 
 const { nameOrFile, code, level } = workerData as ThreadData;
@@ -49,7 +49,7 @@ export async function play({ batch, counters, abandoned }: ThreadTask): Promise<
         counters[SLOT.seed] = seed;
         onTick(0);
       },
-      // An abandoned fight must be reached, or it would be dealt out, and waited for, again.
+      // The batch must go on as far as an abandoned fight, or that fight would be scheduled again and would hang again.
       shouldStop: () => !abandoned && performance.now() - started > SLICE_MS,
       locate: findUserCodeLocation,
     },

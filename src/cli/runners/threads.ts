@@ -7,13 +7,13 @@ import type { OpenRunner, SceneWithLevel } from './runner.js';
 import type { ThreadData, ThreadTask } from './thread.js';
 
 export interface ThreadOptions {
-  /** How many threads. */
+  /** How many threads to start. The default is one for each core. */
   readonly workers?: number;
   /** The seconds that one tick may take. */
   readonly watchdog: number;
 }
 
-/** One to play and one that waits, so that no thread stands idle between batches. */
+/** Each thread has one batch to play and one waiting, so that it is never idle between batches. */
 const BATCHES_PER_THREAD = 2;
 
 /** Plays on worker threads. A thread that is stuck in a tick is replaced, and only that fight is lost. */
@@ -49,7 +49,8 @@ export class ThreadRunner implements OpenRunner {
       place: null,
     });
     const abort = new AbortController();
-    // The thread is not asked where it is: the inspector, on a thread that is being ended, can hang or crash Node.
+    // The thread is not asked where it is stuck, because using the inspector on a thread that is being ended can hang
+    // or crash Node.
     const stopWatching = watchHeartbeat(counters, this.watchdogSeconds, () =>
       abort.abort(lostFight(stallMessage(this.watchdogSeconds))),
     );
@@ -57,7 +58,7 @@ export class ThreadRunner implements OpenRunner {
       return await this.pool.run(task, { signal: abort.signal }).finally(stopWatching);
     } catch (error) {
       if (this.isClosed || counters[SLOT.beats] === 0) throw error;
-      // The fights before that one went with the thread, so they are played again.
+      // The results of the batch's earlier fights were lost with the thread, so those fights are played again.
       return this.play(batch, abort.signal.reason ?? lostFight(`it ended its thread: ${(error as Error).message}`));
     }
   }

@@ -1,10 +1,14 @@
+// Guards the main thread against an endless loop in the user's code.
 import { closeSync, writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import type { Heartbeat } from '../../game/internal.js';
 import { EXIT, findUserCodeLocation } from '../errors.js';
 import { createHeartbeatCounters, SLOT, STALL_HANDLER, stallMessage } from './heartbeat.js';
 
-/** Runs work on this thread. If it goes `seconds` without a beat, the process ends, and says where in the user's code it was. */
+/**
+ * Runs `work` on this thread. If it goes `seconds` without a heartbeat, the process prints where in the user's code it
+ * was stuck, and exits.
+ */
 export async function withWatchdog<T>(seconds: number, work: (heartbeat: Heartbeat) => T | Promise<T>): Promise<T> {
   const counters = createHeartbeatCounters();
   const onStall = (): void => {

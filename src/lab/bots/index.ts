@@ -1,4 +1,5 @@
-// The built-in bots, and the way to find a bot by its name.
+// Bots play the hero, so that fights can be tested without a player. This file lists the built-in bots, and finds a bot
+// by its name.
 import { inArgument, nearestNames, refuse, show, unknownName } from '../../core/index.js';
 import {
   BUILT_IN_BOTS,
@@ -14,7 +15,7 @@ import type { World } from '../../world/index.js';
 import { plannerBot } from './planner.js';
 import { masherBot, randomBot } from './simple.js';
 
-/** Says what to hold on a world's next tick. Ask it once before each step. It never changes the world. */
+/** Returns the controls to hold on a world's next tick. Call it once before each step. It never changes the world. */
 export type Bot = (world: World) => Input;
 
 /** The name of a built-in bot. */
@@ -22,7 +23,7 @@ export type BotName = 'idle' | 'random' | 'masher' | 'novice' | 'average' | 'exp
 
 /** A bot of your own, for `playtest` and `tune`. */
 export interface BotConfig {
-  /** What the result calls it. */
+  /** The bot's name in the result. */
   readonly name: string;
   /** Makes the bot for one fight. */
   readonly start: (world: World) => Bot;
@@ -30,13 +31,16 @@ export interface BotConfig {
 
 /** Makes a built-in bot for one fight. */
 export interface BotMaker {
-  /** In a game of your own, await each answer. It is a promise when the game had to be restarted to rewind it. */
+  /**
+   * Makes a bot for a game of your own. Await each input that it returns: the input is a promise when the game had to
+   * be restarted to rewind it.
+   */
   <Running extends RunningGame>(game: Running): GameBot<Running>;
-  /** In a world, each answer comes at once. */
+  /** Makes a bot for a world. It returns each input at once. */
   (world: World): Bot;
 }
 
-/** A bot as a tool is given it: by the name of a built-in or a declared bot, or as `{ name, start }`. */
+/** How to give a bot to a tool: as the name of a built-in or declared bot, or as `{ name, start }`. */
 export type BotChoice<Running extends RunningGame> = BotName | (string & {}) | GameBotConfig<Running>;
 
 export type LiveBotConfig = GameBotConfig<LiveGame>;
@@ -50,19 +54,22 @@ const makers: Readonly<Record<BotName, LiveBotConfig['start']>> = Object.freeze(
   expert: plannerBot({ reaction: 12, replanEvery: 6, plans: 16, horizon: 36, lapseChance: 0.02 }),
 });
 
-/** The makers of the bots, by name, from the weakest up. A bot's play follows from its fight's seed. */
+/**
+ * The built-in bots by name, from the weakest to the strongest. Call one with a fight to get a bot for that fight. How
+ * a bot plays depends only on the fight and its seed.
+ */
 export const bots = makers as unknown as Readonly<Record<BotName, BotMaker>>;
 
 export function isBuiltInBot(name: string): name is BotName {
   return Object.hasOwn(makers, name);
 }
 
-/** The built-in bots, and then those that the game declares. */
+/** The names of the built-in bots, and then of those that the game declares. */
 export function botNamesOf(game: GameSpec): string[] {
   return [...BUILT_IN_BOTS, ...game.bots.map(({ name }) => name)];
 }
 
-/** Checks a bot that is given by name or as a config. */
+/** Finds a bot by its name, or checks a `{ name, start }` config. It throws if the bot is unknown. */
 export function resolveBot(given: unknown, game: GameSpec): LiveBotConfig {
   if (typeof given === 'object') return checkedBot(given, inArgument, `${game.name} › bot`);
   if (typeof given !== 'string')

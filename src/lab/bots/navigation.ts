@@ -1,3 +1,4 @@
+// Decides where a bot wants to go, and measures how far the hero is from there.
 import { distanceBetween, isNear } from '../../body/index.js';
 import type { LiveGame, LiveGameActor } from '../../game/internal.js';
 import { castRay, type Level, type Point } from '../../level/index.js';
@@ -6,22 +7,24 @@ import type { HeroAbilities } from '../abilities.js';
 import { enemiesIn } from '../game-queries.js';
 import { PlatformDistances } from './platform-distances.js';
 
-/** The living creatures that a player would go for: the team `foe`, or where there is none, any but his own. */
+/**
+ * The creatures that a player would attack: the living members of the team `foe`, or if there are none, every enemy.
+ */
 export function targetsIn(game: LiveGame): LiveGameActor[] {
   const others = enemiesIn(game);
   const foes = others.filter(({ team }) => team === 'foe');
   return foes.length > 0 ? foes : others;
 }
 
-/** What a player would be about. */
+/** Where a player would be heading. */
 interface Objective {
-  /** He heads for the nearest. */
+  /** The hero heads for the nearest of these. */
   readonly destinations: readonly Point[];
-  /** Whether the scene sends him to a place, and not to an enemy. Those that he meets are then only in the way. */
+  /** Whether the game sends the hero to a place rather than to an enemy. Enemies are then only obstacles. */
   readonly isTravelling: boolean;
 }
 
-/** A waypoint this near to an enemy is that enemy. */
+/** A waypoint within this many tiles of an enemy stands for that enemy. */
 const SAME_PLACE = 0.01;
 
 export function objectiveOf(game: LiveGame): Objective {
@@ -33,14 +36,14 @@ export function objectiveOf(game: LiveGame): Objective {
   };
 }
 
-/** What is added where there is no way, so that any place with one is better. */
+/** Is added to the distance from a place that has no path, so that any place with a path scores better. */
 const UNREACHABLE_PENALTY = 100;
-/** This near, a straight line tells more than tiles do. */
+/** Within this many tiles, a straight line is a better measure than the tile grid. */
 const STRAIGHT_LINE_RANGE = 2;
 
 /**
- * How far the hero has to go to the nearest of some places: round walls from above, and by jumps from the side.
- * In a game that gives no tiles, it is a straight line.
+ * Measures how far the hero has to travel to the nearest destination: round walls in a top-down game, and by jumps in
+ * side view. In a game that gives no tiles, it measures a straight line.
  */
 export class DistanceMap {
   private level: Level | undefined;
@@ -52,6 +55,7 @@ export class DistanceMap {
 
   constructor(private readonly abilities: HeroAbilities) {}
 
+  /** Sets the destinations. The map is rebuilt if the level or the perspective has changed. */
   aim({ level, perspective, hero }: LiveGame, destinations: readonly Point[]): this {
     const isTopDown = perspective === 'top-down';
     if (level !== this.level || level?.revision !== this.revision || isTopDown !== this.isTopDown) {
@@ -67,7 +71,7 @@ export class DistanceMap {
     return this.platforms?.hasPits ?? false;
   }
 
-  /** From above only: the next point to head for, unless he is there. */
+  /** The next point to head for. It is undefined in side view, and at the destination. */
   nextFrom(point: Point): Point | undefined {
     return this.field?.nextFrom(point);
   }

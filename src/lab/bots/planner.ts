@@ -1,3 +1,5 @@
+// The bot behind `novice`, `average` and `expert`. It plays short random plans in a lookahead, and follows the best
+// one.
 import { RandomStream, type Snapshot, streamFor } from '../../core/index.js';
 import {
   type Coroutine,
@@ -11,22 +13,24 @@ import { discoverAbilities, type HeroAbilities, inputOf, stepSpeculatively } fro
 import { scaledTicks } from '../game-queries.js';
 import { DistanceMap, objectiveOf, targetsIn } from './navigation.js';
 
-/** Times are in ticks at 60 a second. */
+/** What makes one planning bot better than another. Times are in ticks at 60 a second. */
 interface PlannerSkill {
-  /** How old the world that it sees is. */
+  /** The bot sees the fight as it was this many ticks ago. */
   readonly reaction: number;
   readonly replanEvery: number;
+  /** How many plans it compares each time. */
   readonly plans: number;
+  /** The length of each plan. */
   readonly horizon: number;
-  /** That it holds its buttons for a while, in place of planning. */
+  /** The chance that it has a lapse, in which it keeps holding the same buttons for a while instead of planning. */
   readonly lapseChance: number;
 }
 
 const HOLD_TICKS = { min: 3, max: 20 };
 const LAPSE_TICKS = 30;
-/** While every plan so far is his death in a level with pits, he tries up to this many. */
+/** In a level with pits, the bot tries up to this many plans for as long as every plan so far kills the hero. */
 const MAX_PLANS_NEAR_PIT = 40;
-/** How often a random chord has each control of a sort. */
+/** The chance that a random input holds each control of a group. */
 const PRESS_CHANCE = { attacks: 0.5, moves: 0.25, modifiers: 0.08 } as const;
 
 export function plannerBot(skill: PlannerSkill): () => GameBot<LiveGame> {
@@ -37,12 +41,12 @@ export function plannerBot(skill: PlannerSkill): () => GameBot<LiveGame> {
       planner.observe();
       return yield* planner.think();
     }
-    // What it remembers is of no use after a rewind, or in another fight.
+    // After a rewind, or in another fight, the planner's memory is wrong, so a new planner is made.
     return (game) => (planner?.isInStepWith(game) ? planner.next() : runCoroutine(begin(game)));
   };
 }
 
-/** Tries a few short plans on its own picture of the fight, and plays the best. */
+/** Predicts the present from what it saw a reaction time ago, tries a few plans from there, and plays the best. */
 class Planner {
   private readonly skill: PlannerSkill;
   private readonly lookahead: Lookahead;
@@ -50,8 +54,9 @@ class Planner {
   private readonly random: RandomStream;
   private readonly distanceMap: DistanceMap;
   private readonly firstTick: number;
-  /** What it has seen, oldest first, and what it has pressed since the oldest. */
+  /** Snapshots of the fight, oldest first. The bot plans from the oldest. */
   private readonly observations: { readonly tick: number; readonly snapshot: Snapshot }[] = [];
+  /** The inputs that the bot has given since the oldest observation. */
   private pressed: Input[] = [];
   private plan: Input[] = [];
   private tick: number;
@@ -82,7 +87,7 @@ class Planner {
     return this.observe() ? runCoroutine(this.think()) : this.press();
   }
 
-  /** Takes in the present tick, and returns whether it is time to think. */
+  /** Records the present tick if the bot will need it, and returns whether it is time to plan. */
   observe(): boolean {
     const { reaction, replanEvery } = this.skill;
     const tick = this.tick++;
@@ -131,11 +136,11 @@ class Planner {
     return fallsOutOfLevel(this.predicted, held);
   }
 
-  /** Brings its picture from what it last saw to the present. */
+  /** Brings the predicted game from the oldest observation up to the present. */
   private *catchUp(): Coroutine<void> {
     const { predicted } = this;
     yield predicted.rewind(this.observations[0].snapshot);
-    // With the real streams it would know every choice before it was made.
+    // With the real random streams, the bot would know each enemy's choices in advance.
     predicted.reseed(this.random);
     for (const input of this.pressed) stepSpeculatively(predicted, input);
   }
@@ -173,23 +178,25 @@ class Planner {
   }
 }
 
-// All in units of health.
+// Scores are in units of health.
 const DAMAGE_TAKEN_WEIGHT = 2;
-/** What a point of damage that he deals is worth, and what each tile that is left to go costs. */
+/** What each point of damage dealt is worth, and what each tile that is left to go costs. */
 const WEIGHTS = { fight: { damage: 1, tile: 0.02 }, travel: { damage: 0.1, tile: 0.5 } } as const;
-/** Of winning, and of reaching another level. */
+/** The reward for winning or reaching another level, and the penalty for losing. */
 const OUTCOME_SCORE = 100;
-/** Without a slight preference for sooner, a blow would always be put off to the end of the plan. */
+/** Makes sooner slightly better. Without it, the bot would always put an attack off to the end of its plan. */
 const DISCOUNT_PER_TICK = 0.002;
 /** In ticks at 60 a second. */
 const MAX_FALL_TICKS = 90;
 /**
- * A game of the user's own may count health in hearts or in thousands. Its health is scaled as if the hero had this much,
- * and so had the strongest enemy.
+ * A user's game may count health in hearts or in thousands, so its health is scaled as if the hero and the strongest
+ * enemy had these amounts.
  */
 const REFERENCE_HEALTH = { hero: 5, enemy: 20 } as const;
 
-/** Whether a hero in the air would drop out of the level if he went on holding an input. A plan is too short to show it. */
+/**
+ * Whether a hero in the air would fall out of the level if he kept holding an input. A plan is too short to show that.
+ */
 function fallsOutOfLevel(game: LiveGame, input: Input): boolean {
   const bottom = game.level?.height ?? Infinity;
   for (let left = scaledTicks(game, MAX_FALL_TICKS); left > 0 && !game.hero.onFloor && game.hero.y <= bottom; left--)
@@ -202,7 +209,9 @@ function isFatal(score: number): boolean {
   return score < -OUTCOME_SCORE / 2;
 }
 
-/** Plays a plan: the damage dealt, less twice that taken, less something for the way that is left to go. */
+/**
+ * Plays a plan and scores it: the damage dealt, less twice the damage taken, less a cost for the distance that is left.
+ */
 function scorePlan(game: LiveGame, plan: readonly Input[], distanceMap: DistanceMap, isTravelling: boolean): number {
   const { damage, tile } = isTravelling ? WEIGHTS.travel : WEIGHTS.fight;
   const { enteredLevel, staging, definition } = game;

@@ -1,3 +1,4 @@
+// The two bots that do not look ahead: `random` and `masher`.
 import { distanceBetween, wallAhead } from '../../body/index.js';
 import { mix, streamFor } from '../../core/index.js';
 import {
@@ -17,8 +18,8 @@ const HOLD_TICKS = { min: 6, spread: 18 } as const;
 const HELD_ONE_TIME_IN = 3;
 
 /**
- * Holds each control at random, for a few ticks at a time. Its input follows from the seed and the tick alone,
- * so a fight that is saved and resumed goes on as if it had not been.
+ * Holds each control at random, for a few ticks at a time. Its input depends only on the seed and the tick, so saving
+ * and resuming a fight does not change how it plays.
  */
 export function randomBot(game: LiveGame & { readonly scene?: GameSpec }): GameBot<LiveGame> {
   // A program may give this bot only a seed and a scene, in place of a whole world.
@@ -36,9 +37,9 @@ export function randomBot(game: LiveGame & { readonly scene?: GameSpec }): GameB
   };
 }
 
-/** It lets go on one tick in so many, for heroes who attack only on a fresh press. */
+/** The masher releases its buttons once in this many ticks, because some heroes attack only on a fresh press. */
 const RELEASE_EVERY = 6;
-/** Without this it would shiver about the point that it is going to. */
+/** The masher does not steer within this many tiles of its destination, or it would jitter back and forth. */
 const DEAD_ZONE = 0.15;
 
 /** Walks straight in with its attack held. It jumps only at a wall, and never dodges. */
@@ -74,7 +75,8 @@ function createMasher(abilities: HeroAbilities): (game: LiveGame) => Input {
           )
         : []),
     ];
-    // Only a world's actor can sense a wall. In another game, a hero who walks and does not move is at one.
+    // Only a world's actor can sense a wall. In a user's game, a hero who walks but does not move is taken to be at a
+    // wall.
     const isAtWall = (): boolean =>
       game.staging ? wallAhead(hero as unknown as Actor, hero.width) : wasWalking && hero.vx === 0;
     const hop = !isTopDown && isAtWall() ? jump.held : [];
@@ -85,7 +87,7 @@ function createMasher(abilities: HeroAbilities): (game: LiveGame) => Input {
   };
 }
 
-/** A world can change its perspective after the hero's controls have been tried. */
+/** Finds a direction control by name, because a world can turn top-down after the hero's controls were tested. */
 function controlIfPresent({ definition }: LiveGame, control: string): string | undefined {
   return definition.controls.includes(control) ? control : undefined;
 }

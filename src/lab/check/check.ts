@@ -1,3 +1,4 @@
+// `check` plays some short runs of a game, then applies the static rules to each brain, and merges what both found.
 import { checkOverrides, inArgument, refuse, unknownName } from '../../core/index.js';
 import { checkedGame, type Game, type GameSpec, type LiveGame, type RunningGame } from '../../game/internal.js';
 import type { StartOptions, World } from '../../world/index.js';
@@ -10,15 +11,18 @@ import { analyseBrain } from './rules/analyse.js';
 import { CheckRun, INTERVENTIONS, type RunConfig } from './run.js';
 import { findUnused } from './unused.js';
 
-/** How to check a scene. The runs' seeds count up from `seed`. */
+/** The options of `check`. The seeds of the runs count up from `seed`. */
 export interface CheckOptions extends Omit<StartOptions, 'trace'>, TaskOptions {
-  /** How many fights to play, up to 10,000. With 0 it only reads the descriptions. Default 12, or 3 in a crowd. */
+  /**
+   * How many fights to play, up to 10,000. With 0, `check` only reads the brains. The default is 12, or 3 if the level
+   * has more than 500 spawns.
+   */
   readonly runs?: number;
-  /** The most game time of each, from 1 to 3,600. Default 60. */
+  /** The time limit of each run, in seconds of game time, from 1 to 3,600. Default 60. */
   readonly seconds?: number;
   /** Rules whose findings are left out. */
   readonly ignore?: readonly CheckRule[];
-  /** Whether a warning is enough to keep the result from being `ok`. */
+  /** If true, a warning is enough to make `ok` false. Default false. */
   readonly strict?: boolean;
 }
 
@@ -26,33 +30,42 @@ export interface CheckOptions extends Omit<StartOptions, 'trace'>, TaskOptions {
 export interface CheckResult {
   /** The name of the scene or the game. */
   readonly scene: string;
-  /** Whether it is complete and found no error, and with `strict` no warning. */
+  /** True if the check is complete and found no error. With `strict`, there must be no warning either. */
   readonly ok: boolean;
-  /** False if it was stopped before every run was played. */
+  /** False if the check was stopped before every run was played. */
   readonly complete: boolean;
-  /** Errors come first. */
+  /** The errors, and then the warnings. */
   readonly findings: readonly Finding[];
-  /** What the runs did not come to, where that is unlikely to be a fault. */
+  /** Things that the runs never reached, but that are unlikely to be faults. */
   readonly notes: readonly Remark[];
   /** The kinds whose brains were read. */
   readonly kinds: readonly string[];
-  /** How many were played. */
+  /** How many runs were played. */
   readonly runs: number;
-  /** In all the runs. */
+  /** How many ticks were played, in all the runs together. */
   readonly ticks: number;
 }
 
 /** The bots that take turns to play the runs. */
 const CHECK_BOTS: readonly BotName[] = ['idle', 'random', 'masher'];
 
-/** With more spawns than this, each run tries a brain many times over, and one of each sort is enough. */
+/** With more spawns than this, one run tries each brain many times over, so one run for each intervention is enough. */
 const CROWD_SPAWNS = 500;
 const RUNS = { min: 0, max: 10_000, integer: true } as const;
 const SECONDS = { min: 1, max: 3600 } as const;
 
 /**
- * Finds faults in the brains of a scene or a game, by reading their descriptions and by playing some short fights. It also
- * finds code that throws, and state that a rewind misses.
+ * Finds faults in the brains of a scene or a game, by reading their descriptions and by playing some short fights. It
+ * also finds code that throws, and state that a rewind misses.
+ *
+ * @example
+ * ```ts
+ * import { check } from 'foekit/lab';
+ * import { duel } from 'foekit/scenes';
+ *
+ * const { findings } = await check(duel, { runs: 3, seconds: 10 });
+ * for (const { severity, where, message } of findings) console.log(`${severity} ${where}: ${message}`);
+ * ```
  */
 export async function check<Running extends RunningGame = World>(
   game: Game<Running>,
@@ -73,7 +86,7 @@ export async function check<Running extends RunningGame = World>(
   const runFindings = new Map<string, Finding>();
   let [done, ticks] = [0, 0];
   let played: LiveGame | undefined;
-  // The brains of a user's own game can be read only once it has started, so a run of no ticks takes the place of none.
+  // The brains of a user's game can be read only after it has started, so `runs: 0` still makes one run of no ticks.
   const isOnlyStarted = runs === 0 && !scene.catalog;
   for (const config of planRuns(scene, kindInfos, start, isOnlyStarted ? 1 : runs, isOnlyStarted ? 0 : seconds)) {
     if (await yieldAndCheckAbort(signal)) break;
@@ -90,7 +103,7 @@ export async function check<Running extends RunningGame = World>(
     onProgress?.({ done, total: runs });
   }
 
-  // Runs that were cut short say little of what is never used.
+  // Runs that were cut short say little about what is never used.
   const complete = done === runs;
   const isCovered = runs > 0 && complete && ![...runFindings.values()].some(({ rule }) => rule === 'hook-threw');
   const byKind = kindInfos.map((kindInfo) => {
@@ -137,7 +150,7 @@ function isCrowded(scene: GameSpec, start: StartOptions): boolean {
   }
 }
 
-/** Fights that are left alone come first, since `foekit run` can show again what is found in them. */
+/** Runs with no intervention come first, because `foekit run` can reproduce what is found in those. */
 function planRuns(
   scene: GameSpec,
   kindInfos: KindInfo[],

@@ -1,27 +1,29 @@
+// Records which parts and edges of each brain were used in `check`'s runs.
 import type { GameTraceEntry } from '../../game/internal.js';
 import { type EdgeInfo, isTracedAs, type KindInfo, type PartInfo, withAncestors } from '../parts.js';
 
-/** What the runs have shown of the brains. */
+/** What was used, over all the runs. */
 export class Coverage {
+  /** The kinds that were spawned. */
   readonly kinds = new Set<string>();
   readonly entered = new Set<PartInfo>();
   /** The parts that ended while their creature still lived. */
   readonly exitedAlive = new Set<PartInfo>();
   /** The kinds whose brains were done while they still lived. */
   readonly finishedAlive = new Set<string>();
-  /** Each way that was taken, and where it led. */
+  /** Each edge that was taken, with the names of the states that it led to. */
   readonly taken = new Map<EdgeInfo, Set<string>>();
 }
 
-/** The parts and ways that an entry of a trace is about. */
+/** The parts and edges that an entry of a trace is about. */
 export interface TraceMatch {
   readonly parts: readonly PartInfo[];
   readonly edges: readonly EdgeInfo[];
 }
 
 /**
- * Follows one run's trace. Names are unique only within a machine, and paths within a tree, so they are told apart by what is active around
- * them. Where that leaves a doubt, all that fit get the credit.
+ * Adds one run's trace to the coverage. A name is unique only within its machine, and a path within its tree, so parts
+ * are told apart by which parts around them are active. If several still fit, all are counted as used.
  */
 export class CoverageTracker {
   private readonly activeByActor = new Map<number, string[]>();
@@ -38,7 +40,7 @@ export class CoverageTracker {
     const isActive = ({ name }: PartInfo): boolean => name === null || active.includes(name);
     const partsNamed = (name: string | null): PartInfo[] =>
       (this.kindInfos.find((kindInfo) => kindInfo.name === entry.kind)?.parts ?? []).filter(
-        // A goal's own routes are traced as a machine's are, from null.
+        // A goal's own routes are traced like those of a whole machine, with a `from` of null.
         (part) =>
           (part.name === name || (name === null && part.goal && isActive(part))) &&
           (entry.event === 'transition' && entry.cause.trigger === 'redirect'

@@ -1,3 +1,5 @@
+// The `outside-state` rule for a world. It finds state that a rewind does not restore, and code that reads a clock or
+// `Math.random`, by playing each tick twice and comparing the results.
 import type { Snapshot } from '../../brain/index.js';
 import { isRecord, RandomStream, show } from '../../core/index.js';
 import type { Effect, GameTraceEntry, Input, SavedActor, SavedState, StagedGame } from '../../game/internal.js';
@@ -5,9 +7,9 @@ import type { Effect, GameTraceEntry, Input, SavedActor, SavedState, StagedGame 
 /** A tick that did not come out the same twice. */
 export interface Nondeterminism extends Difference {
   readonly tick: number;
-  /** The clocks and the like that had been read by then. */
+  /** The names of the clocks and random functions that had been called by then. */
   readonly read: readonly string[];
-  /** The states that the actor to blame was in. */
+  /** The active states of the actor that caused the difference. */
   readonly states: readonly string[];
 }
 
@@ -17,25 +19,29 @@ interface PlayedTick {
   readonly after: Snapshot;
 }
 
-/** Some ticks in a row, and how they ended. */
+/** Some consecutive ticks, and the state at their end. */
 interface Segment {
   readonly before: Snapshot;
   readonly ticks: readonly PlayedTick[];
   readonly hash: string;
-  /** Each actor's memory, as text. Snapshots share its lists, so only this shows one that was changed in place. */
+  /**
+   * Each actor's memory as text. Snapshots share the lists in memory, so only this copy reveals a list that was changed
+   * in place.
+   */
   readonly memories: ReadonlyMap<number, string>;
 }
 
 type ReplayedTick = PlayedTick & { readonly read: readonly string[] };
 
-/** In ticks. They vary, so that no rhythm of an enemy's can fall in step with them. */
+/** In ticks. The lengths vary, so that an enemy's rhythm cannot line up with them. */
 const SEGMENT_LENGTHS = [1, 7, 29, 2, 13, 61, 3, 19, 5, 43, 11];
-/** Snapshots of this many actors are kept at most. */
+/** The segments are compared and dropped once their snapshots hold this many actors in all. */
 const MAX_ACTOR_SNAPSHOTS = 60_000;
 
 /**
- * Steps a world, and finds state that is kept outside it by playing every stretch again. It goes from the last to the
- * first, so that a variable that a rewind missed holds a value from the future, whether it counts, latches or is set.
+ * Steps a world, and later plays every segment again to find state that is kept outside the world. It replays from the
+ * last segment to the first, so any variable that a rewind missed holds a value from the future, whether it is a
+ * counter or a flag.
  */
 export class RewindChecker {
   private segments: Segment[] = [];
@@ -48,7 +54,7 @@ export class RewindChecker {
     private readonly play: (input: Input) => TickOutput,
   ) {
     this.before = world.snapshot();
-    // A rewind drops the effects of the start, which the first playing must then not have either.
+    // A rewind drops the effects of the start, so rewinding now keeps them out of the first playing too.
     world.rewind(this.before);
   }
 
@@ -89,7 +95,7 @@ export class RewindChecker {
   private endSegment(): void {
     const { world, before, ticks } = this;
     if (ticks.length === 0) return;
-    // This comes first, as it names any key of memory that JSON cannot hold.
+    // The hash is taken first, because its error names any key of memory that JSON cannot hold.
     const hash = world.hash();
     const memories = new Map(world.actors.map(({ id, brain }) => [id, JSON.stringify(brain?.memory)]));
     this.segments.push({ before, ticks, hash, memories });
@@ -113,7 +119,10 @@ export class RewindChecker {
     return { replayedTicks, matches: outputMatches && this.world.hash() === hash };
   }
 
-  /** This only rewinds, and runs no hook, since what was rare might not happen again. */
+  /**
+   * Finds the tick and the actor that differed. It only rewinds and runs no hook, because a rare difference might not
+   * happen again.
+   */
   private explain({ before, ticks, memories }: Segment, replayedTicks: readonly ReplayedTick[]): Nondeterminism {
     const { world } = this;
     const resultOf = ({ after, output }: PlayedTick) => {
@@ -135,16 +144,16 @@ export class RewindChecker {
   }
 }
 
-/** What a tick showed: its trace, and then its effects. */
+/** What a tick produced: its trace entries, and then its effects. */
 export type TickOutput = readonly (GameTraceEntry | Effect)[];
 
-/** One playing of a tick. */
+/** The result of playing a tick once. */
 interface TickResult {
   readonly state: SavedState;
   readonly output: TickOutput;
 }
 
-/** What came out differently, and whose doing that is. With no actor, it is the scene's. */
+/** What came out differently, and which actor caused it. With no actor, the scene's own code did. */
 interface Difference {
   readonly actor?: { readonly id: number; readonly kind: string };
   readonly what: string;
@@ -156,7 +165,10 @@ function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** Compares two playings of a tick that began alike. `present` is the ids of the actors that were there before it. */
+/**
+ * Compares two results of a tick that began from the same state. `present` has the ids of the actors that existed
+ * before the tick.
+ */
 export function findDifference(
   first: TickResult,
   second: TickResult,
@@ -175,7 +187,8 @@ export function findDifference(
   const hit = differing.find((each) => each && 'attacker' in each);
   if (hit && 'attacker' in hit) return { actor: withId(hit.attacker), what: inOutput };
 
-  // Brains tick in order of id, so the first that differs was not led astray by another. The hero seldom is the cause.
+  // Brains tick in order of id, so the first actor that differs was not affected by another. The hero is seldom the
+  // cause, so he is last.
   const ids = [...new Set(allActors.map(({ id }) => id))].sort(
     (x, y) => Number(x === HERO_ID) - Number(y === HERO_ID) || x - y,
   );
@@ -214,28 +227,31 @@ function differenceIn(a: unknown, b: unknown, path: readonly string[]): string |
   return undefined;
 }
 
-/** How the clocks and `Math.random` answer while a stretch is played again. */
+/** What the clocks and `Math.random` return while a segment is played again. */
 interface ClockSkew {
   readonly random: number;
-  /** Milliseconds that the clocks are off by, and that they gain at each reading. */
+  /** How many milliseconds the clocks are off by. */
   readonly offset: number;
+  /** How many more milliseconds the clocks gain each time that one is read. */
   readonly gain: number;
 }
 
 const DAY_MS = 86_400_000;
 
-/** The two ends of what could happen, so that a rare draw and a slow clock make a difference at once. */
+/** Two opposite extremes, so that code that depends on a rare draw or a long delay behaves differently at once. */
 export const SKEWS: readonly ClockSkew[] = [
   { random: 0, offset: 400.3 * DAY_MS, gain: 4_033_337 },
   { random: 1 - Number.EPSILON, offset: -200.6 * DAY_MS, gain: 7 },
 ];
 
-/** After this many, draws vary again, so that a loop that draws until it likes the answer comes to an end. */
+/**
+ * After this many equal draws, `Math.random` varies again, so that a loop that draws until it gets some value will end.
+ */
 const MAX_EQUAL_DRAWS = 64;
 
 /**
- * Runs `work` with skewed clocks and `Math.random`, and puts the real ones back before it returns, so that no other code
- * meets them. `work` is given the names of those that have been read so far.
+ * Runs `work` with skewed clocks and a skewed `Math.random`, and restores the real ones before it returns, so that no
+ * other code sees them. `work` is given the names of those that have been called so far.
  */
 export function withSkewedClocks<T>({ random, offset, gain }: ClockSkew, work: (read: ReadonlySet<string>) => T): T {
   const { Date: RealDate, performance: stopwatch } = globalThis;
@@ -270,7 +286,10 @@ export function withSkewedClocks<T>({ random, offset, gain }: ClockSkew, work: (
   }
 }
 
-/** Where the owner is frozen this does nothing, and the plain comparison is left. */
+/**
+ * Replaces a property, and returns a function that restores it. On a frozen object it does nothing, and ticks are
+ * compared without that skew.
+ */
 function replace(owner: object, key: string, value: unknown): () => void {
   const before = Object.getOwnPropertyDescriptor(owner, key);
   Reflect.defineProperty(owner, key, { value, configurable: true, writable: true });

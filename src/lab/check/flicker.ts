@@ -1,3 +1,4 @@
+// The `flicker` rule, which finds brains that switch back and forth many times in a few ticks.
 import type { Span } from '../../brain/index.js';
 import type { GameTraceEntry } from '../../game/internal.js';
 import { type PartInfo, withDescendants } from '../parts.js';
@@ -5,13 +6,17 @@ import { quoted } from '../text.js';
 import type { TraceMatch } from './coverage.js';
 import type { RunFinding } from './finding.js';
 
-/** This many quick changes in a row are a flicker. */
+/** It takes this many quick changes in a row to make a flicker. */
 const MIN_CHANGES = 8;
-/** A state that a guard ends within this many ticks, at 60 a second, was hardly seen. */
+/** A change is quick if a guard ends the state within this many ticks, at 60 a second. */
 const QUICK_TICKS = 4;
-/** A goal can stop at one rethink and start again at the next. */
+/**
+ * Where choices are made at rethinks, a change is quick within this many, as a goal can stop at one and restart at the
+ * next.
+ */
 const QUICK_RETHINKS = 2;
 
+/** Quick changes in a row within one part. `since` and `last` are ticks. */
 interface Streak {
   readonly since: number;
   readonly names: Set<string>;
@@ -19,17 +24,17 @@ interface Streak {
   changes: number;
 }
 
-/** Finds, in one run, guards that undo each other. Timers and cooldowns are as quick as they were meant to be. */
+/** Watches one run for guards that undo each other. Changes made by timers and cooldowns are taken to be intended. */
 export class FlickerDetector {
   readonly findings: RunFinding[] = [];
   private readonly streaks = new Map<string, Streak>();
-  /** The nodes whose last child was ended by a guard or a rival, and not by itself. */
+  /** The nodes whose latest child was interrupted by a guard or by another child, rather than ending by itself. */
   private readonly interrupted = new Set<string>();
 
   constructor(private readonly ticksPerSecond: number) {}
 
   follow(entry: GameTraceEntry, { parts: [part], edges: [edge] }: TraceMatch): void {
-    // What is stopped from further out has not changed its mind.
+    // A part that is stopped by an outer part has not changed its own choice.
     if (part && (entry.event === 'exit' || (entry.event === 'stop' && entry.reason !== 'failed')))
       for (const inner of withDescendants(part)) this.interrupted.delete(keyOf(entry, inner));
     if (part?.node) this.followNode(entry, part);
@@ -66,7 +71,7 @@ export class FlickerDetector {
     this.streaks.set(key, streak);
     streak.last = tick;
     streak.names.add(name);
-    // A quick run through many states is not a going to and fro.
+    // Passing quickly through many different states is not a flicker, so the limit grows with the number of states.
     if (++streak.changes !== Math.max(MIN_CHANGES, 2 * streak.names.size)) return;
     const frequency = `${streak.changes} times in ${tick - streak.since + 1} ticks`;
     const message = flickerMessage(part, entry, quoted([...streak.names]), frequency);

@@ -1,3 +1,4 @@
+// Plays one of `check`'s short fights, and watches it for errors, flicker and state that a rewind misses.
 import { isFoekitError, streamFor } from '../../core/index.js';
 import {
   type FightSetup,
@@ -34,12 +35,12 @@ export interface RunConfig extends InterventionContext {
   readonly staging: Intervention;
 }
 
-/** A world's run goes on for this many seconds after it is won or lost, to see the deaths. */
+/** A world's run goes on for this many seconds after it is won or lost, so that death states are covered. */
 const SECONDS_AFTER_OUTCOME = 2;
 
-/** One short run, watched. */
+/** One short fight. It adds to the coverage, and returns the findings about what happened in it. */
 export class CheckRun {
-  /** How many ticks it has played for the first time. */
+  /** How many ticks have been played, not counting those that were played again after a rewind. */
   ticks = 0;
   game: LiveGame | undefined;
   private traced: GameTraceEntry[] = [];
@@ -49,7 +50,7 @@ export class CheckRun {
   private readonly tracker: CoverageTracker;
   private readonly flickers: FlickerDetector;
 
-  /** In a game of the user's own, each kind with a brain is added to `subjects` when it first appears. */
+  /** In a user's game, each kind that has a brain is added to `kindInfos` when it first appears. */
   constructor(
     private readonly definition: GameSpec,
     private readonly config: RunConfig,
@@ -69,7 +70,7 @@ export class CheckRun {
       await (isStaged(game) ? this.runWorld(game) : this.runOwnGame(game));
     } catch (error) {
       this.mismatch = mismatchIn(error);
-      // A scene that cannot start as it was asked to is bad input, and what is not our error is not a hook's.
+      // Two errors are thrown on rather than reported: one from bad start options, and one that is not a foekit error.
       if (!isFoekitError(error) || (error.kind !== 'hook' && !this.game && !this.mismatch)) throw error;
       if (!this.mismatch) findings.push(errorFinding(error, name, this.game?.tick ?? 0));
     } finally {
@@ -89,7 +90,7 @@ export class CheckRun {
       bot,
     }));
     if (!this.mismatch) return inRun;
-    // It may have been found with random inputs before the run began, so it names no seed or bot.
+    // The mismatch may have been found with random inputs before the run began, so this finding names no seed or bot.
     const { kind = name, message, tick } = this.mismatch;
     return [...inRun, { rule: 'outside-state', severity: 'error', where: kind, message, tick }];
   }
@@ -114,7 +115,7 @@ export class CheckRun {
     this.nondeterminism = (await this.compareStarts(start)) ?? this.nondeterminism;
   }
 
-  /** Such a game is not played past its outcome, as it may then go on to a menu in which it lists no actors. */
+  /** A user's game is not played past its outcome, because it may then go to a menu in which it lists no actors. */
   private async runOwnGame(game: LiveGame): Promise<void> {
     for (const entry of this.traced.splice(0)) this.onTrace(entry);
     const bot = resolveBot(this.config.bot, this.definition).start(game);
@@ -143,14 +144,17 @@ export class CheckRun {
     const actor = game?.actor(entry.actor);
     this.traced.push(entry);
     if (!this.definition.catalog) {
-      // The entries of the start are heard again once there is a game in which to look their actors up.
+      // Entries from the start are handled again later, when there is a game in which to look up their actors.
       if (!game) return;
       if (actor) addKindOf(this.kindInfos, game, actor);
     }
     if (!this.isReplaying) this.flickers.follow(entry, this.tracker.follow(entry, actor?.health !== 0));
   }
 
-  /** No rewind goes back before the start, so the hooks that run there are compared by starting twice. */
+  /**
+   * No rewind goes back before the start, so the hooks that run at the start are checked by starting again and
+   * comparing.
+   */
   private async compareStarts(first: SavedState): Promise<Nondeterminism | undefined> {
     for (const skew of SKEWS) {
       const { starting, read } = withSkewedClocks(skew, (read) => ({
@@ -186,18 +190,21 @@ function nondeterminismFinding({ actor, what, tick, read, states }: Nondetermini
   return { rule: 'outside-state', severity: 'error', where: actor?.kind ?? scene, message, tick };
 }
 
-/** What a staging knows of its run. */
+/** What an intervention knows about its run. */
 interface InterventionContext {
+  /** The length of the run. */
   readonly ticks: number;
-  /** The name that blows on the hero's behalf go by. */
+  /** The attack name to use for damage that is dealt on the hero's behalf. */
   readonly heroAttack: string;
 }
 
-/** A way of meddling with a run, so that bots that fight badly still come to the later phases. It needs `setHealth`. */
+/**
+ * A way of interfering in a run, so that even weak bots reach a fight's later phases. It needs the game's `setHealth`.
+ */
 interface Intervention {
-  /** For a finding's message. A fight that is left alone has none. */
+  /** Describes the intervention in a finding's message. A run with no intervention has no description. */
   readonly about?: string;
-  /** Runs before each tick. It goes by the game alone, so that it does the same after a rewind. */
+  /** Runs before each tick. It depends only on the game's state, so that it does the same after a rewind. */
   readonly beforeTick?: (game: LiveGame, stage: InterventionContext) => void;
 }
 
@@ -206,7 +213,7 @@ const TELEPORT_EVERY = 300;
 const HIT_EVERY = 120;
 const RANDOM_HEALTH_EVERY = 45;
 const TELEPORT_DISTANCES = [1.2, -1.2, 3, -3, 7, -7];
-/** How far into a run the enemies die. */
+/** The share of a run after which the enemies have been worn down to no health. */
 const ENEMY_LIFETIME = 0.9;
 
 export const INTERVENTIONS: readonly Intervention[] = [
@@ -226,7 +233,7 @@ export const INTERVENTIONS: readonly Intervention[] = [
     },
   },
   {
-    // This is what has a phase begin in the middle of any state.
+    // Random health makes a new phase begin in the middle of any state.
     about: "the hero kept alive and the enemies' health going up and down",
     beforeTick(game) {
       assistHero(game);
@@ -240,7 +247,7 @@ export const INTERVENTIONS: readonly Intervention[] = [
   },
 ];
 
-/** Heals the hero. In a world, it also now and then puts him beside an enemy that he might never have found. */
+/** Heals the hero. In a world it also sometimes moves him next to an enemy, which he might otherwise never meet. */
 function assistHero(game: LiveGame): void {
   const { hero, staging } = game;
   if (hero.health > 0 && hero.health !== hero.maxHealth) game.setHealth?.(hero.id, hero.maxHealth);
@@ -255,6 +262,7 @@ function isDue(game: LiveGame, every: number): boolean {
   return game.tick > 0 && game.tick % scaledTicks(game, every) === 0 && !game.outcome;
 }
 
+/** A whole number below `count` that depends only on the seed, the tick and the `purpose`. */
 function randomBelow({ seed, tick }: LiveGame, count: number, purpose: string | number): number {
   return (streamFor(seed, tick, purpose) >>> 0) % count;
 }

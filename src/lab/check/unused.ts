@@ -1,3 +1,4 @@
+// The `never-entered` and `never-taken` rules, which compare a brain with the coverage of the runs.
 import { branchText, edgeText, UNKNOWN_LABEL } from '../labels.js';
 import {
   destinations,
@@ -15,7 +16,7 @@ import type { Finding, Remark } from './finding.js';
 import type { StaticAnalysis } from './rules/analyse.js';
 import { earlierInSequence } from './rules/telegraphs.js';
 
-/** What could have happened in the runs and did not, as at most two findings and a note for a kind. */
+/** Reports what could have happened in the runs but did not. A kind gets at most two findings and one note. */
 export function findUnused(
   kindInfo: KindInfo,
   { live, open }: StaticAnalysis,
@@ -24,7 +25,7 @@ export function findUnused(
 ): { findings: Finding[]; notes: Remark[] } {
   const { name: where, isHero } = kindInfo;
   const findings: Finding[] = [];
-  // What the hero does says more of the bots than of his brain.
+  // What the hero does depends more on the bots than on his brain.
   if (isHero) return { findings, notes: [] };
   if (!coverage.kinds.has(where))
     return { findings, notes: [{ where, message: 'it was in no run, so it was only read.' }] };
@@ -32,7 +33,7 @@ export function findUnused(
   const wasActive = (part: PartInfo): boolean =>
     withAncestors(part).every((each) => each.name === null || coverage.entered.has(each));
   const available = open.filter(({ from }) => wasActive(from));
-  // Only the first that was missed on each path is named, and a rare move that was never drawn is no fault.
+  // Only the first missed part on each path is reported. A rare move that was never drawn is not a fault.
   const wasUnlucky = (edge: EdgeInfo, part: PartInfo): boolean =>
     coverage.taken.get(edge)?.has(part.name as string) === false;
   const isNext = (part: PartInfo): boolean =>
@@ -57,7 +58,7 @@ export function findUnused(
   const isSuspect = ({ from, route, branch }: EdgeInfo): boolean => {
     if (route.branches.length > 1)
       return branch.if === null || branch.if === UNKNOWN_LABEL || !passedGuards.includes(branch.if);
-    // A lone route between two states that both work is most often a safety net.
+    // A route with one branch, between two states that both work, is usually a fallback that is seldom needed.
     return from.children.length === 0 && route.trigger !== 'redirect' && !coverage.exitedAlive.has(from);
   };
   const [suspect, spare] = [true, false].map((wanted) =>
@@ -71,7 +72,10 @@ export function findUnused(
   return { findings, notes: spare.length > 0 ? [{ where, message: `no run needed ${listed(spare)}.` }] : [] };
 }
 
-/** Whether a node should have been seen. Conditions are not traced, and a sequence stops at its first gap. */
+/**
+ * Whether a node should have been entered. Conditions are not traced, and a sequence is reported only at its first
+ * missed node.
+ */
 function wasExpected(part: PartInfo, wasEntered: (part: PartInfo) => boolean): boolean {
   const { node } = part;
   if (!node) return true;
@@ -81,7 +85,7 @@ function wasExpected(part: PartInfo, wasEntered: (part: PartInfo) => boolean): b
   return !isConditionOnly(node) && !isUndrawn && !earlierInSequence(part).some(isGap);
 }
 
-/** A selector's child that only waits for the others to fail. */
+/** Whether a node is a selector's child that always starts once the children before it have failed. */
 function isFallbackNode({ node, parent }: PartInfo): boolean {
   return node !== undefined && parent?.node?.kind === 'selector' && !mayNotStart(node);
 }
@@ -90,7 +94,7 @@ function nameOf({ name, path }: PartInfo): string {
   return path ?? (name as string);
 }
 
-/** Variants of one brain have one shape, and what any of them did, the brain can do. */
+/** A key that is equal for variants of one brain. A part counts as entered if any variant entered it. */
 function shapeOf({ parts }: KindInfo): string {
   return JSON.stringify(
     parts.map(({ name, goal, node, edges }) => [

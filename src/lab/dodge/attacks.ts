@@ -1,3 +1,4 @@
+// Reads from a brain's description which attacks it has, where each can begin, and which states belong to each.
 import type { GameTraceEntry, LiveGame } from '../../game/internal.js';
 import {
   activeParts,
@@ -10,7 +11,7 @@ import {
   withDescendants,
 } from '../parts.js';
 
-/** A state's, goal's or node's name and those around it, outer ones first. */
+/** The names from the root of a brain down to one state, goal or node. */
 type NamePath = readonly string[];
 
 type PartWithPath = Pick<AttackEntry, 'part' | 'path'>;
@@ -20,7 +21,10 @@ export interface AttackEntry {
   readonly attack: AttackInfo;
   readonly part: PartInfo;
   readonly path: NamePath;
-  /** Whether the attack is said to begin here. Others count only where the enemy is seen to skip its telegraph. */
+  /**
+   * Whether the description declares that the attack begins here. Any other entry counts only if the enemy is seen to
+   * skip its telegraph there.
+   */
   readonly isDeclared: boolean;
 }
 
@@ -28,26 +32,30 @@ export interface AttackEntry {
 export interface AttackInfo {
   readonly name: string;
   readonly entries: readonly AttackEntry[];
-  /** The states that wind it up or make it, and those between them that name no attack. */
+  /** The states that wind the attack up or make it, and the states between those that name no attack. */
   readonly states: readonly PartWithPath[];
 }
 
-/** Whether an entry of an enemy's trace, as it is made, is that of an opening. */
+/**
+ * Whether a trace entry shows an enemy going into an attack at this entry point. Call it while the entry is being
+ * traced, as it reads the active states.
+ */
 export function entersAttack({ part, path }: AttackEntry, entry: GameTraceEntry, world: LiveGame): boolean {
   if ((entry.event !== 'enter' && entry.event !== 'start') || !isTracedAs(part, entry)) return false;
-  // A leaf's further laps belong to the attack, unless it strikes in each of them for good.
+  // A leaf's later laps are part of the same attack, unless the leaf repeats without limit and strikes on each lap.
   if ('again' in entry && (part.body.attack === null || part.node?.again?.times)) return false;
   const active = world.actor(entry.actor)?.brain?.states ?? path;
   return path.slice(0, -1).every((name) => active.includes(name));
 }
 
+/** Whether an enemy with these active states is making the attack. */
 export function isUnderWay({ states }: AttackInfo, active: readonly string[]): boolean {
   return states.some((place) => isActive(active, place));
 }
 
 function isActive(active: readonly string[], { part, path }: PartWithPath): boolean {
   if (!path.every((name) => active.includes(name))) return false;
-  // A subtree can stand in several places, and make another attack in each.
+  // A subtree can be used in several places, and can make a different attack in each.
   return !part.node || activeParts(withAncestors(part).at(-1) as PartInfo, active).some((each) => each.part === part);
 }
 
@@ -56,7 +64,8 @@ export function attacksOf({ root, parts }: KindInfo): AttackInfo[] {
   const names = new Set(named.flatMap(({ body }) => [body.telegraph, body.attack].filter((name) => name !== null)));
   return [...names].map((name) => {
     const windsUp = ({ body }: PartInfo): boolean => body.telegraph === name;
-    // A goal may name the attack for all that it does, of which only the wind-up inside it is the attack proper.
+    // A goal may be labelled with the attack as a whole. If it has a wind-up inside, the attack begins only at that
+    // wind-up.
     const labelled = named.filter(
       (part) => windsUp(part) || (part.body.attack === name && !withDescendants(part).some(windsUp)),
     );
@@ -96,7 +105,7 @@ function pathOf(part: PartInfo): string[] {
 
 type PartFilter = (part: PartInfo) => boolean;
 
-/** All that can be come to from a part, going on only from those that `isPassable` takes. */
+/** Every part that can be reached from `first`, going on only from the parts that `isPassable` accepts. */
 function reachableThrough(first: PartInfo, isPassable: PartFilter): Set<PartInfo> {
   const reached = new Set([first]);
   for (const part of reached)
@@ -116,7 +125,7 @@ function successorsOf(part: PartInfo, isPassable: PartFilter): PartInfo[] {
   return node.kind === 'sequence' ? [children[0]] : children;
 }
 
-/** What follows the success of a node, or of the machine that a final state ends. */
+/** The parts that come next when a node succeeds, or when a final state ends its machine. */
 function successorsOnDone(part: PartInfo, isPassable: PartFilter): PartInfo[] {
   const { parent } = part;
   if (!parent) return [];

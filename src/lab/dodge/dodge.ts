@@ -1,3 +1,6 @@
+// `dodge` finds out whether each attack can be escaped. `scene/` stages a scene's attacks one at a time, and
+// `own-game/` samples the attacks of a user's game from real fights. Both make a trial of each, which `judge.ts`
+// searches for an escape.
 import {
   checkedGame,
   type GameReplay,
@@ -23,7 +26,18 @@ const MIN_ROUGH_BUDGET = 40_000;
 
 /** Finds out whether the attacks that are seen in real fights of your own game can be escaped, and how late. */
 export function dodge(game: OwnGame, options?: DodgeOptions): Promise<DodgeResult<GameReplay>>;
-/** Finds out whether each attack of each enemy of a scene can be escaped, and how late. */
+/**
+ * Finds out whether each attack of each enemy of a scene can be escaped, and how late the hero can react.
+ *
+ * @example
+ * ```ts
+ * import { dodge } from 'foekit/lab';
+ * import { patrol } from 'foekit/scenes';
+ *
+ * const { attacks } = await dodge(patrol, { reaction: 0.3, distances: [2] });
+ * for (const { name, cases } of attacks) console.log(name, cases.map(({ verdict }) => verdict));
+ * ```
+ */
 export function dodge(scene: Scene, options?: DodgeOptions): Promise<DodgeResult>;
 export async function dodge(given: unknown, options: DodgeOptions = {}): Promise<DodgeResult<Replay | GameReplay>> {
   const definition = checkedGame(given, 'dodge');
@@ -44,7 +58,7 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
       : judgeOwnGameAttacks(game, abilities, settings, distances, options));
     const { attacks, notes, complete, settings: used } = { settings, ...judged };
     const tried = attacks.flatMap(({ cases }) => cases.map(({ distance }) => distance));
-    // A scene can show that it has no attack. In another game, none being seen shows nothing.
+    // A scene can prove that it has no attacks. In a user's game, seeing no attack proves nothing.
     const hasEvidence = catalog !== undefined || attacks.length > 0;
     return {
       scene: name,
@@ -67,7 +81,10 @@ export async function dodge(given: unknown, options: DodgeOptions = {}): Promise
   });
 }
 
-/** Each way of steering, alone and with each button that is not just an attack: to dodge is not to strike first. */
+/**
+ * Lists the inputs that the search may hold: each way of steering, alone and with each button. Buttons that only attack
+ * are left out, because striking first is not dodging.
+ */
 function listInputChoices(game: LiveGame, abilities: HeroAbilities, without: readonly string[]): Input[] {
   const { steering, moves, modifiers, attacks, areAttacksGuessed } = abilities;
   const mayDrop = game.perspective === 'side' && modifiers.includes('down');

@@ -3,21 +3,26 @@ import type { GameSpec } from '../../game/internal.js';
 import type { StartOptions } from '../../world/index.js';
 import { checkTaskOptions, type Progress, START_OPTIONS, TASK_OPTIONS, type TaskOptions } from '../task.js';
 
-/** How far `dodge` has come, in attacks, and what it tries next. */
+/** How far `dodge` has come, counted in attacks, and which case it tries next. */
 export interface DodgeProgress extends Progress {
+  /** The kind of enemy that makes the attack. */
   readonly kind: string;
+  /** The attack's name. */
   readonly attack: string;
-  /** In tiles. */
+  /** The distance between the hero and the enemy, in tiles. */
   readonly distance: number;
 }
 
-/** How to analyse a scene's attacks. */
+/** The options of `dodge`. */
 export interface DodgeOptions extends Omit<StartOptions, 'trace'>, TaskOptions<DodgeProgress> {
-  /** The names of those to try. The default is all. */
+  /** The names of the attacks to try. The default is all of them. */
   readonly attacks?: readonly string[];
   /** Seconds from a telegraph's start before the hero may act, up to 20. Default 0.25. */
   readonly reaction?: number;
-  /** Between the two, in tiles. At most 32 of them. By default 2, 4, 8 and 16, and where an attack misses at all of those, one that it was seen to hit from. */
+  /**
+   * The distances between the hero and the enemy to try, in tiles, and at most 32 of them. The default is 2, 4, 8 and
+   * 16. If an attack misses at all of those, a distance from which it was seen to hit is added.
+   */
   readonly distances?: readonly number[];
   /** Controls that the hero may not use. */
   readonly without?: readonly string[];
@@ -44,7 +49,7 @@ export function resolveDodgeOptions(scene: GameSpec, options: DodgeOptions) {
   return { reaction, distances, without, budget, start: { seed, set, level, spawn } };
 }
 
-/** Which of a scene's attacks are wanted. */
+/** The attacks that the options ask for. It throws if they name an attack that is not among `names`. */
 export function selectAttacks(names: ReadonlySet<string>, { attacks }: DodgeOptions): ReadonlySet<string> {
   if (attacks === undefined) return names;
   if (inArgument.list(attacks, 'dodge › attacks').length === 0)

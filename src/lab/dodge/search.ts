@@ -1,3 +1,5 @@
+// The two searches for inputs that get the hero through a trial unhurt: an exact one, and a rough one for when that
+// costs too much.
 import type { Input, LiveGame } from '../../game/internal.js';
 import { scaledTicks } from '../game-queries.js';
 import { type DodgeTrial, type InputHold, NO_INPUT, type TrialSnapshot } from './trial.js';
@@ -18,20 +20,26 @@ export interface SearchSettings {
 /** The moves that escape, or `none` if the search tried everything, or `unknown` if it ran out of its budget. */
 type SearchResult = InputHold[] | 'none' | 'unknown';
 
-/** Long holds come first, so that what is found is simple to do. */
+/**
+ * The numbers of ticks for which the exact search holds an input. The long hold is first, so that escapes tend to be
+ * simple.
+ */
 export function holdLengths(game: LiveGame): number[] {
   return [...new Set([12, 3].map((ticks) => scaledTicks(game, ticks)))];
 }
 
-/** A depth-first search for inputs that get the hero through a bout. What it has ruled out stays so for its next search. */
+/**
+ * The exact search, which is depth-first. It remembers states that have no escape, so later searches of the same trial
+ * skip them.
+ */
 export class EscapeSearch {
-  /** In ticks played. */
+  /** How many ticks have been played, in all the searches together. */
   spent = 0;
   private limit = 0;
   private readonly holds: readonly number[];
   private readonly deadEnds = new Set<number>();
 
-  /** The first of the chords is to hold nothing. */
+  /** The first of the `choices` must be `NO_INPUT`. */
   constructor(
     private readonly trial: DodgeTrial,
     private readonly choices: readonly Input[],
@@ -39,7 +47,7 @@ export class EscapeSearch {
     this.holds = holdLengths(trial.game);
   }
 
-  /** From where the bout now is. */
+  /** Searches from the trial's present tick, and plays about `budget` ticks at most. */
   find(budget: number): SearchResult {
     this.limit = this.spent + budget;
     const moves = this.explore(0);
@@ -53,7 +61,7 @@ export class EscapeSearch {
     const key = trial.key();
     if (key !== undefined && this.deadEnds.has(key)) return undefined;
     const here = trial.save();
-    // Doing nothing at first would only be a later reaction, so it is tried last.
+    // Beginning with no input is only a later reaction, so it is tried last.
     const choices = depth === 0 ? [...this.choices.slice(1), NO_INPUT] : this.choices;
     for (const ticks of this.holds) {
       for (const input of choices) {
@@ -70,17 +78,20 @@ export class EscapeSearch {
   }
 }
 
-/** For how many ticks, at 60 a second, the rough search holds each chord. */
+/** For how many ticks, at 60 a second, the rough search holds each input. */
 export const ROUGH_HOLD = 6;
-/** Of the way that he runs in one hold. Any more, and a diagonal step might not leave its cell. */
+/**
+ * The size of a grid cell, as a share of the distance that the hero runs in one hold. In a larger cell, a diagonal step
+ * might not leave it.
+ */
 const CELL_SHARE = 0.7;
 const MIN_CELL_SIZE = 0.1;
 
-/** One way of having come so far unhurt. */
+/** A state that the hero has reached unhurt, and the inputs that led there. */
 interface Survivor {
   readonly saved: TrialSnapshot;
   readonly inputs: InputChain | undefined;
-  /** For how many holds he has been dodging, or has not. Infinite if he never has. */
+  /** How many holds ago `isDodging` last changed. It is infinite if the hero has never dodged. */
   readonly age: number;
   readonly isDodging: boolean;
 }
@@ -88,9 +99,9 @@ interface Survivor {
 type InputChain = { readonly input: Input; readonly before: InputChain | undefined };
 
 /**
- * A breadth-first search for when there are too many ways to try them all. After each hold it keeps one hero for each
- * cell of a grid, so its cost grows with the room and the time alone. An escape that it finds is real. One that needs
- * finer steps, or the enemy to be lured first, it can miss.
+ * The rough search, which is breadth-first. After each hold it keeps one survivor for each cell of a grid, so its cost
+ * depends only on the size of the room and the length of the attack. An escape that it finds is real. It can miss an
+ * escape that needs finer steps, or that needs the enemy to be lured first.
  */
 export function roughSearch(trial: DodgeTrial, { choices, runSpeed, roughBudget }: SearchSettings): SearchResult {
   const { game } = trial;
@@ -111,18 +122,19 @@ export function roughSearch(trial: DodgeTrial, { choices, runSpeed, roughBudget 
         if (status === 'hit') continue;
         const { x, y, vy, dodging, states } = game.hero;
         const isDodging = dodging ?? false;
-        // Where a game does not say whether he is dodging, his states may tell.
+        // If a game does not say whether the hero is dodging, his states may show it.
         const activity = dodging ?? states;
         const isTopDown = game.perspective === 'top-down';
         const age = isDodging === wasDodging ? last + 1 : 0;
         const key = `${[Math.round(x / cell), Math.round(y / cell), isTopDown ? 0 : Math.sign(vy), activity]}`;
         const rival = next.get(key);
-        // A fresher dodge has more to run, and an older one is sooner ready again.
+        // While dodging, a newer dodge is better, as it lasts longer. Otherwise an older one is better, as its cooldown
+        // ends sooner.
         if (!rival || (isDodging ? age < rival.age : age > rival.age))
           next.set(key, { saved: trial.save(), inputs, age, isDodging });
       }
     }
-    // Once the hazards are gone, one who is waiting them out is all that is needed.
+    // Once the hazards are gone, it is enough that one survivor stays unhurt by doing nothing.
     const all = [...next.values()];
     const waiter = all.find(({ saved }) => saved.calmTicks > 0 && trial.play(saved, []) === 'clear');
     if (waiter) return movesOf(waiter.inputs, hold);

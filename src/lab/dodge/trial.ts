@@ -1,9 +1,11 @@
+// A trial is one attack on the hero, which the search can play and rewind as often as it likes.
 import type { Snapshot } from '../../core/index.js';
 import type { Edit, Effect, Input, LiveGame } from '../../game/internal.js';
 
+/** `going` is undecided, `hit` means that the hero was hurt, and `clear` means that he has escaped. */
 type TrialStatus = 'going' | 'hit' | 'clear';
 
-/** A moment of a bout, to go back to. */
+/** One tick of a trial, which the trial can be rewound to. */
 export interface TrialSnapshot<Phase = unknown> {
   readonly snapshot: Snapshot;
   readonly tick: number;
@@ -16,12 +18,12 @@ export const MAX_TRIAL_SECONDS = 20;
 export const NO_INPUT: Input = Object.freeze({});
 
 /**
- * One attack on the hero, from its tick 0, where the game now is, until he is hit or clear of it. `Phase` is how far the
- * attack has come. The game's rewinds must be over at once.
+ * One attack on the hero. It begins at the game's present tick, which is the trial's tick 0, and lasts until the hero
+ * is hit or is clear. `Phase` records how far the attack has come. The game must rewind synchronously.
  */
 export abstract class DodgeTrial<Phase = unknown> {
   tick = 0;
-  /** For how many ticks there has been no hazard about. */
+  /** For how many ticks in a row there has been no hazard. */
   calmTicks = 0;
   readonly start: TrialSnapshot<Phase>;
   private readonly lastTick: number;
@@ -46,7 +48,7 @@ export abstract class DodgeTrial<Phase = unknown> {
     this.calmTicks = calmTicks;
   }
 
-  /** Holds an input for some ticks, or until it is decided. */
+  /** Holds an input for some ticks, or until the trial is decided. A recorder can be given as the `stepper`. */
   hold(input: Input, ticks: number, stepper: Pick<LiveGame, 'step'> = this.game): TrialStatus {
     const { game } = this;
     for (let left = ticks; left > 0; left--) {
@@ -79,19 +81,19 @@ export abstract class DodgeTrial<Phase = unknown> {
     return status === 'hit' ? snapshots : undefined;
   }
 
-  /** A number that is equal for moments with the same future, if the game's state can be read. */
+  /** A number that is equal for states with the same future. It is undefined if the game's state cannot be read. */
   abstract key(): number | undefined;
 
   /** Returns the edits to make in the coming tick. */
   protected abstract beforeTick(): readonly Edit[] | undefined;
 
-  /** Updates `phase` and `calm`, and returns whether the hero is clear. */
+  /** Updates `phase` and `calmTicks`, and returns whether the hero is clear. */
   protected abstract afterTick(input: Input): boolean;
 
   private readonly isHit = ({ type, actor }: Effect): boolean => type === 'hit' && actor === this.game.hero.id;
 }
 
-/** An input, held. */
+/** One move of the hero: an input, and the number of ticks for which it is held. */
 export interface InputHold {
   readonly input: Input;
   readonly ticks: number;

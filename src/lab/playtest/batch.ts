@@ -1,3 +1,4 @@
+// Plays one batch of fights and tallies them. This is the code that runs on a worker thread, or in a worker process.
 import { isFoekitError, mapValues, show } from '../../core/index.js';
 import {
   type Effect,
@@ -27,7 +28,7 @@ import {
   toAmount,
 } from './tally.js';
 
-/** Some fights of one bot, on seeds in a row. It is plain JSON data. */
+/** Some fights of one bot, on consecutive seeds. It is plain JSON data. */
 export interface Batch {
   readonly bot: string;
   readonly firstSeed: number;
@@ -39,33 +40,35 @@ export interface Batch {
   readonly point: number;
 }
 
-/** Plays batches somewhere else. It has its own copy of the scene, and of any level. */
+/** Plays batches, usually on other threads or machines. It has its own copy of the scene, and of any level. */
 export interface Runner {
-  /** How many batches it may have at once. */
+  /** How many batches it may be given at once. */
   readonly capacity: number;
-  /** Answers with what `playBatch` gives. It may play fewer fights than it is asked to, and is asked again for the rest. */
+  /**
+   * Returns the tally from `playBatch`. It may play only the first few fights, and is then asked again for the rest.
+   */
   play(batch: Batch): Promise<Tally>;
 }
 
 /** A fight that a runner had to end. */
 export type AbandonedFight = Omit<FailedFight, 'bot' | 'set'>;
 
-/** What a runner brings to a batch, and how it keeps an eye on it. */
+/** The runner's options for `playBatch`. */
 interface BatchOptions {
   readonly level?: Level;
-  /** The default is the built-in or declared bot that the batch names. */
+  /** Makes the bot. The default is the built-in or declared bot that the batch names. */
   readonly startBot?: LiveBotConfig['start'];
   /** Called before each fight. */
   readonly onFight?: (seed: number) => void;
-  /** Asked after each fight. */
+  /** Is called after each fight. Returning true ends the batch early. */
   readonly shouldStop?: (played: number) => boolean;
   /** Finds an error's place in the user's code. */
   readonly locate?: (error: unknown) => string | undefined;
-  /** This fight is not played again, but counted as failed. */
+  /** A fight that hung when the batch was last tried. It is counted as failed, and is not played again. */
   readonly abandoned?: AbandonedFight;
 }
 
-/** Plays a batch here and now. A `Runner` calls this, wherever it sends its batches. */
+/** Plays a batch on this thread. Every `Runner` ends up calling this. */
 export async function playBatch(definition: GameSpec, batch: Batch, options: BatchOptions = {}): Promise<Tally> {
   const { level, startBot = resolveBot(batch.bot, definition).start } = options;
   const { bot, firstSeed, fights, set, spawn, point } = batch;
@@ -113,7 +116,7 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
   const deaths = new DeathTracker(game);
   let isBotThinking = false;
   const onTrace = (entry: GameTraceEntry): void => {
-    // What is heard while a bot thinks is of a future that it is only trying.
+    // Entries that are traced while a bot thinks come from its lookahead, and not from the real fight.
     if (isBotThinking) return;
     deaths.onTrace(entry);
     if (entry.event === 'transition' && entry.cause.odds !== undefined) picks.onTransition(entry);
@@ -157,19 +160,22 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
   };
 }
 
-/** Finds what each creature of one fight died of. Causes are counted by their names as JSON, as a tally has them. */
+/**
+ * Finds what each creature of one fight died of. Causes are counted by their names as JSON, which is how a tally keeps
+ * them.
+ */
 class DeathTracker {
   readonly kills: Counts = {};
   private heroDeathCause = UNKNOWN_CAUSE;
   private readonly killingHits = new Map<number, string>();
-  /** In a game of the user's own: each creature as it was last seen, as the game may drop one from its list at any time. */
+  /** In a user's game, each creature as it was last seen. The game may drop a creature from its list at any time. */
   private readonly lastSeen = new Map<number, LiveGameActor>();
 
   constructor(private readonly game: LiveGame) {
     this.rememberCreatures();
   }
 
-  /** The creatures that count towards the fight's last figures. */
+  /** The creatures whose health counts in the fight's result. */
   get creatures(): readonly LiveGameActor[] {
     const { definition, actors } = this.game;
     return definition.catalog ? actors : [...this.lastSeen.values()];
@@ -179,7 +185,7 @@ class DeathTracker {
     if (entry.event === 'hit' && entry.health === 0) this.killingHits.set(entry.actor, entry.name);
   }
 
-  /** Takes each tick's effects. */
+  /** Call this with the effects of each tick. */
   afterTick(effects: readonly Effect[]): void {
     const { game, killingHits } = this;
     this.rememberCreatures();
@@ -197,7 +203,7 @@ class DeathTracker {
     }
   }
 
-  /** What the fight was lost to, if it was. */
+  /** The cause of the loss, with a count of 1. It is empty if the fight was not lost. */
   losses(): Counts {
     const { outcome, hero } = this.game;
     return outcome === 'lost' ? { [JSON.stringify(hero.health === 0 ? this.heroDeathCause : UNKNOWN_CAUSE)]: 1 } : {};
@@ -209,7 +215,7 @@ class DeathTracker {
   }
 }
 
-/** What the creatures of the team `foe` have left, together. */
+/** The total health of the creatures of the team `foe`. */
 function totalFoeHealth(actors: readonly LiveGameActor[]): number {
   return sumOf(actors.filter(({ team, projectile }) => team === 'foe' && !projectile).map(({ health }) => health));
 }

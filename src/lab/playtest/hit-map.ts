@@ -1,3 +1,4 @@
+// Counts where the hero is hit, on a grid of cells that is coarse enough to keep a result small.
 import { type Level, type Point, Tile } from '../../level/index.js';
 import { codeAt } from '../../level/internal.js';
 import type { BotResult, LevelMap } from './result.js';
@@ -6,7 +7,7 @@ import { addCount, type Counts } from './tally.js';
 const MAX_CELLS = 128;
 const LETTERS: Readonly<Record<Tile, string>> = { [Tile.empty]: '.', [Tile.solid]: '#', [Tile.oneWay]: '=' };
 
-/** Each cell shows the tile in its middle. */
+/** Shrinks a level to a map in which each cell shows the tile at its centre. */
 export function levelMapOf(level: Level): LevelMap {
   const cell = cellSize(level);
   const middles = (tiles: number): number[] =>

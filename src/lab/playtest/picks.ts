@@ -1,3 +1,5 @@
+// Counts the weighted random choices that brains make, so that a playtest can compare the observed odds with the
+// declared ones.
 import type {
   BehaviourDescription,
   BranchDescription,
@@ -16,10 +18,11 @@ import { type Amounts, addCount, type Counts, compareText, fromAmount, type Tall
 type TransitionEntry = Extract<GameTraceEntry, { event: 'transition' }>;
 type StartEntry = Extract<GameTraceEntry, { event: 'start' }>;
 type PickTarget = Pick<BranchDescription['targets'][number], 'to' | 'odds'>;
+/** What identifies a pick in a tally's keys. It holds all that the result needs to describe the pick. */
 type PickIdentity = [
   kind: string,
   state: string | null,
-  /** Its place among its state's branches, padded so that it sorts as text. */
+  /** The branch's index within its state, padded so that it sorts as text. */
   order: string,
   branch: string,
   targets: string[],
@@ -32,9 +35,9 @@ interface DeclaredPick {
   readonly branch: string;
   readonly targets: readonly PickTarget[];
   readonly conditional: boolean;
-  /** For a node: what its children's paths begin with, and the names of all that is around them. */
+  /** For a pick in a tree: the prefix of its children's paths, and the names of the parts around them. */
   readonly node?: { readonly prefix: string; readonly ancestors: readonly string[] };
-  /** One for each target: its pick's identity as JSON, and then its index. */
+  /** The tally's key for each target: the pick's identity as JSON, and then the target's index. */
   readonly keys: readonly string[];
 }
 
@@ -44,7 +47,7 @@ const ODDS_DIGITS = 6;
 export class PickCounter {
   readonly drawn: Counts = {};
   private readonly odds: Counts = {};
-  /** By actor, since each can have weights of its own. */
+  /** The picks of each actor's brain. They are kept by actor, because each actor can have its own weights. */
   private readonly picks = new Map<string, DeclaredPick[]>();
 
   constructor(private readonly game: LiveGame) {}
@@ -58,7 +61,7 @@ export class PickCounter {
     this.add(pick, name);
   }
 
-  /** A tree's pick has drawn the child that starts. */
+  /** If a node that starts is the child of a pick, the pick has drawn it. */
   onNodeStart(start: StartEntry): void {
     const { actor, name, path } = start;
     const fitting = this.picksOf(start).filter(
@@ -159,7 +162,7 @@ function declared(kind: string, pick: Omit<DeclaredPick, 'keys'>, order = 0): De
   return { ...pick, keys: targets.map((_, i) => key + i) };
 }
 
-/** In the words of a definition. */
+/** Names a branch with the keywords that a definition uses, such as `after, if enraged`. */
 function branchLabel({ trigger, event }: Cause | TransitionDescription, guards: readonly string[]): string {
   if (trigger === 'guard') return `when ${guards.join(' and ')}`.trimEnd();
   const start = trigger === 'event' ? `on ${event}` : trigger === 'timer' ? 'after' : trigger;

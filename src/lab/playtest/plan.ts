@@ -1,3 +1,4 @@
+// Checks a playtest's options, and works out which fights they ask for.
 import type { TunableValue } from '../../brain/index.js';
 import { checkOverrides, inArgument, mapValues, refuse, show, unknownName } from '../../core/index.js';
 import type { GameSpec, RunningGame } from '../../game/internal.js';
@@ -6,35 +7,39 @@ import { type BotChoice, botNamesOf, type LiveBotConfig, resolveBot } from '../b
 import { checkTaskOptions, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
 import type { PlaytestResult, PlaytestSettings, TunableValues } from './result.js';
 
-/** What `playtest` and `tune` both take. */
+/** The options that `playtest` and `tune` share. */
 export interface FightOptions extends Omit<StartOptions, 'trace'>, TaskOptions<FightProgress> {
-  /** For each bot at each point. Default 100. */
+  /** How many fights each bot plays, for each combination of the varied values. Default 100. */
   readonly fights?: number;
-  /** The first fight's. The others count up from it. Default 1. */
+  /** The seed of the first fight. The seeds of the others count up from it. Default 1. */
   readonly seed?: number;
-  /** A fight that lasts this long in game time is a timeout. Default 180, and at most 3600. */
+  /** A fight that lasts this many seconds of game time is a timeout. Default 180, and at most 3600. */
   readonly seconds?: number;
 }
 
 /** How far a playtest has come, in fights. */
 export interface FightProgress extends Progress {
-  /** Of those that are done. */
+  /** How many of the finished fights threw an error or never ended a tick. */
   readonly failed: number;
 }
 
-/** What `playtest` takes. */
+/** The options of `playtest`. */
 export interface PlaytestOptions<Running extends RunningGame = World> extends FightOptions {
-  /** Who plays. The default is all the built-in bots, and those that the scene or game declares. */
+  /** The bots that play. The default is all the built-in bots, and those that the scene or game declares. */
   readonly bots?: readonly BotChoice<Running>[];
-  /** Values by dotted name. Every combination is played, up to 10,000. They go over `set`. */
+  /**
+   * The values to sweep over, by the tunable's dotted name. Every combination is played, up to 10,000. They override
+   * `set`.
+   */
   readonly vary?: Readonly<Record<string, readonly TunableValue[]>>;
 }
 
-/** Checked options. */
+/** The fights that a playtest will play. */
 export interface PlaytestPlan extends Pick<PlaytestResult, 'scene' | 'settings' | 'seeds'> {
   readonly bots: readonly LiveBotConfig[];
-  /** At least one, which is empty if nothing is varied. */
+  /** Each combination of the varied values. If nothing is varied, there is one empty combination. */
   readonly points: readonly TunableValues[];
+  /** The number of fights, over all bots and points. */
   readonly total: number;
 }
 
@@ -77,7 +82,7 @@ export function botIndex({ bots }: PlaytestPlan, name: string): number {
   return bots.findIndex((bot) => bot.name === name);
 }
 
-/** All that is set at a point. */
+/** All the tunables that are set at one point of a sweep. */
 export function tunablesAt({ settings, points }: PlaytestPlan, point: number): TunableValues {
   return { ...settings.set, ...points[point] };
 }

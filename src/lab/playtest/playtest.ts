@@ -1,3 +1,5 @@
+// Runs a playtest: it splits the planned fights into batches, hands the batches to a runner, and merges the tallies
+// that come back.
 import { foekitError, inArgument } from '../../core/index.js';
 import { checkedGame, type Game, type GameSpec, type RunningGame } from '../../game/internal.js';
 import type { World } from '../../world/index.js';
@@ -16,10 +18,25 @@ import { buildResult, scoreBot } from './summary.js';
 import { emptyTally, mergeTally, type Tally } from './tally.js';
 
 const FIGHTS_BETWEEN_REPORTS = 16;
-/** Each costs a watchdog's whole wait, so a scene that always hangs would otherwise take hours. */
+/**
+ * A playtest stops after this many abandoned fights in a row. Each one waits out the watchdog, so a scene that always
+ * hangs would take hours.
+ */
 export const MAX_ABANDONED_IN_A_ROW = 10;
 
-/** Has bots play many seeded fights. The result is the same however, and wherever, they are played. */
+/**
+ * Has bots play many seeded fights, and returns their win rates and other statistics. The same options always give the
+ * same result, whether the fights are played here or on the command's threads and workers.
+ *
+ * @example
+ * ```ts
+ * import { playtest } from 'foekit/lab';
+ * import { duel } from 'foekit/scenes';
+ *
+ * const { bots } = await playtest(duel, { bots: ['idle', 'masher'], fights: 10 });
+ * for (const { name, winRate } of bots) console.log(name, winRate);
+ * ```
+ */
 export function playtest<Running extends RunningGame = World>(
   game: Game<Running>,
   options: PlaytestOptions<Running> = {},
@@ -27,7 +44,10 @@ export function playtest<Running extends RunningGame = World>(
   return playtestOn(undefined, game, options);
 }
 
-/** Without a runner, the fights are played on this thread, where nothing can end an endless loop. */
+/**
+ * `playtest` on a given runner. With no runner, the fights are played on this thread, where nothing can end an endless
+ * loop.
+ */
 export async function playtestOn<Running extends RunningGame>(
   runner: Runner | undefined,
   given: Game<Running> | GameSpec,
@@ -71,13 +91,16 @@ function inProcessRunner(game: GameSpec, plan: PlaytestPlan, { level, signal }: 
   };
 }
 
-/** If the very first fight cannot start, the fault is in the settings, and no other would start either. */
+/** If the very first fight cannot start, the settings are at fault, and no other fight would start either. */
 function throwIfRefused({ seeds }: PlaytestPlan, { failures: [first] }: Tally): void {
   if (first?.refusal && first.point === 0 && first.seed === seeds.first)
     throw Object.assign(foekitError(first.refusal, '', ''), { message: first.message });
 }
 
-/** Keeps tallies only for the points that are being played. A finished point shrinks to its scores. */
+/**
+ * Collects the scores of a sweep. To save memory it keeps tallies only for the points that are being played, and only
+ * scores for the rest.
+ */
 class SweepScores {
   private readonly open = new Map<number, Tally[]>();
   private readonly finished: SweepPoint[] = [];
@@ -113,8 +136,8 @@ class SweepScores {
 const MAX_BATCH_SIZE = 4096;
 
 /**
- * Deals a plan's fights out in batches, a point at a time, with the bots taking turns. Bots differ a hundredfold in
- * cost, so each one's batches grow until a runner cuts one short.
+ * Splits a plan's fights into batches, one sweep point at a time, with the bots taking turns. Bots differ a hundredfold
+ * in cost, so each bot's batches grow until a runner cuts one short.
  */
 class BatchSchedule {
   private readonly waiting: Batch[] = [];
@@ -132,7 +155,7 @@ class BatchSchedule {
     return { ...whole, fights };
   }
 
-  /** Takes back what was not played of a batch. */
+  /** Adjusts the bot's batch size, and queues again any fights of the batch that were not played. */
   finishBatch(batch: Batch, played: number): void {
     const size = played < batch.fights ? played : Math.max(this.sizeFor(batch), played * 2);
     this.sizes.set(batch.bot, Math.min(size, MAX_BATCH_SIZE));
@@ -157,7 +180,7 @@ class BatchSchedule {
   }
 }
 
-/** Keeps a runner full until the schedule is played, `take` returns false, or the signal is given. */
+/** Keeps a runner busy until every batch is played, `take` returns false, or the signal is aborted. */
 function dispatch(
   schedule: BatchSchedule,
   runner: Runner,

@@ -1,23 +1,29 @@
+// Checks the range of a tunable, and chooses values in it for a sweep or a bisection.
 import type { Tunable } from '../../brain/index.js';
 import { inArgument, refuse, unknownName } from '../../core/index.js';
 import type { GameSpec } from '../../game/internal.js';
 import { PLAYTEST_LIMITS } from './plan.js';
 import { stripFloatNoise } from './statistics.js';
 
-/** Values of a tunable, with both ends included. With a `step`, only those that are whole steps above `low`. */
+/** A range of values of a tunable, with both ends included. */
 export interface TunableRange {
   /** The tunable's dotted name. */
   readonly name: string;
+  /** The lowest value. */
   readonly low: number;
+  /** The highest value. It must be above `low`. */
   readonly high: number;
-  /** The default is 1 for a tunable that is declared whole, and for a `health` with whole ends. */
+  /**
+   * If given, only values that are a whole number of steps above `low` are used. The default is 1 for a tunable that is
+   * declared an integer, and for a `health` whose range has whole ends.
+   */
   readonly step?: number;
 }
 
 const EVEN_STEPS = 4;
 const MAX_WHOLE_STEPS = 10;
 const MAX_SUBDIVISIONS = 256;
-/** Forgives the error in a quotient such as 0.3 / 0.1. */
+/** Allows for the rounding error in a quotient such as 0.3 / 0.1. */
 const EPSILON = 1e-9;
 
 /** Checks a range, and gives it a step of 1 if only whole values make sense. */
@@ -38,7 +44,10 @@ export function checkedRange(scene: Pick<GameSpec, 'name' | 'tunables'>, range: 
   return { name, low, high: onStep(range, stepsIn(range, step)), step };
 }
 
-/** A range as the values of a sweep: every step that was given, every whole number if there are few, or else five. */
+/**
+ * The values that a sweep takes from a range: every step if a step was given, every whole number if there are few, or
+ * else five values.
+ */
 export function sweepValues(scene: Pick<GameSpec, 'name' | 'tunables'>, given: TunableRange): number[] {
   const range = checkedRange(scene, given);
   const { name, low, high, step } = range;
@@ -60,7 +69,10 @@ export function evenValues(range: TunableRange): number[] {
   ];
 }
 
-/** A value near the middle of two others, as round as it can be, unless they are too close to split. */
+/**
+ * A value near the middle of two others, with as few digits as possible. It is undefined if they are too close to
+ * split.
+ */
 export function valueBetween(range: TunableRange, below: number, above: number): number | undefined {
   const { low, high, step } = range;
   const middle = (below + above) / 2;
@@ -73,7 +85,7 @@ export function valueBetween(range: TunableRange, below: number, above: number):
   return undefined;
 }
 
-/** Health may be any number, but blows take it in whole points. */
+/** Whether only whole values make sense. Health may be any number, but hits usually take whole points. */
 function isWhole({ name, integer }: Tunable, { low, high }: TunableRange): boolean {
   return integer ?? (/(^|\.)health$/.test(name) && Number.isInteger(low) && Number.isInteger(high));
 }

@@ -1,27 +1,29 @@
+// What `playtest` returns.
 import type { TunableValue } from '../../brain/index.js';
 import type { Outcome } from '../../game/index.js';
 
-/** Tunables by dotted name. */
+/** Values of tunables, by their dotted names. */
 export type TunableValues = Readonly<Record<string, TunableValue>>;
 
 /** What a playtest found, as plain JSON data. */
 export interface PlaytestResult {
   /** The name of the scene or the game. */
   readonly scene: string;
+  /** The options that were used, with their defaults filled in. */
   readonly settings: PlaytestSettings;
   /** Every bot plays these seeds, one after another, at every point of a sweep. */
   readonly seeds: { readonly first: number; readonly count: number };
-  /** False if it was stopped before every fight was played. */
+  /** False if the playtest was stopped before every fight was played. */
   readonly complete: boolean;
-  /** In a sweep, each is over all the points. */
+  /** One result for each bot. In a sweep, it covers all the points together. */
   readonly bots: readonly BotResult[];
   /** One entry for each point of the grid, with the last name changing fastest. Empty if nothing is varied. */
   readonly sweep: readonly SweepPoint[];
-  /** Over all the fights. */
+  /** How each weighted choice of the brains came out, over all the fights. */
   readonly picks: readonly PickResult[];
   /** The level of the first fight that could be played, if any could. */
   readonly map: LevelMap | null;
-  /** The first 20, by point and then by seed. Each bot's `failed` counts them all. */
+  /** The first 20 failed fights, by point and then by seed. Each bot's `failed` counts them all. */
   readonly failures: readonly FailedFight[];
   /** For a game of your own: what could not be done in it, and what would help. */
   readonly notes?: readonly string[];
@@ -29,14 +31,17 @@ export interface PlaytestResult {
 
 /** What the fights were started with. */
 export interface PlaytestSettings {
+  /** The tunables that were given other values in every fight. */
   readonly set: TunableValues;
+  /** The values that were swept over, by the tunable's name. */
   readonly vary: Readonly<Record<string, readonly TunableValue[]>>;
+  /** The `spawn` option: the kind that each letter or object type of the level became. */
   readonly spawn: Readonly<Record<string, string>>;
-  /** The name of the level that took the place of the scene's own. */
+  /** The name of the level that was given in place of the scene's own, or null. */
   readonly level: string | null;
-  /** The time limit of each fight. */
+  /** The time limit of each fight, in seconds of game time. */
   readonly seconds: number;
-  /** For a game of your own. A scene always has 60. */
+  /** The tick rate of a game of your own. A scene leaves it out, as its rate is always 60. */
   readonly ticksPerSecond?: number;
   /** The names of the bots that the scene or game declares, if it has any. */
   readonly declaredBots?: readonly string[];
@@ -44,86 +49,112 @@ export interface PlaytestSettings {
 
 /** How one bot did. */
 export interface BotScore {
+  /** The bot's name. */
   readonly name: string;
   /** Wins, losses and timeouts together. */
   readonly fights: number;
+  /** How many fights the hero won. */
   readonly wins: number;
+  /** How many fights the hero lost. */
   readonly losses: number;
+  /** How many fights reached the time limit. */
   readonly timeouts: number;
-  /** Fights that threw or never ended a tick. They are in no other figure. */
+  /** How many fights threw an error or never ended a tick. They are left out of all the other numbers. */
   readonly failed: number;
-  /** Wins over fights, or 0 with no fights. */
+  /** `wins` divided by `fights`, or 0 with no fights. */
   readonly winRate: number;
   /** Wilson's 95% interval for the win rate. */
   readonly interval: readonly [low: number, high: number];
-  /** A timeout counts as the time limit. Null with no fights. */
+  /** The median length of a fight. A timeout counts as the time limit. Null with no fights. */
   readonly medianSeconds: number | null;
   /** Hits on the hero in an average fight. */
   readonly hitsTaken: number;
   /** The damage that each attack did to the hero, in all the fights together. */
   readonly damageBy: Readonly<Record<string, number>>;
-  /** The same, in hits. */
+  /** How many times each attack hit the hero, in all the fights together. */
   readonly hitsBy: Readonly<Record<string, number>>;
-  /** Losses by the attack that ended them, `(fall)` for a pit, and `(other)` for a scene's rule or a hook. */
+  /** Losses by their cause: an attack's name, `(fall)` for a pit, or `(other)` for a scene's rule or a hook. */
   readonly lossesBy: Readonly<Record<string, number>>;
-  /** Deaths in the team `foe`, by the same causes. */
+  /** Deaths in the team `foe`, by their cause, which is named as in `lossesBy`. */
   readonly killsBy: Readonly<Record<string, number>>;
   /** The share of their health that the bosses had left, on average, in fights that were not won. Null with none. */
   readonly bossHealthLeft: number | null;
 }
 
-/** How one bot did, in full. */
+/** A bot's score, with the details that a sweep's points leave out. */
 export interface BotResult extends BotScore {
+  /** How long the fights lasted. */
   readonly lengths: LengthHistogram;
   /** Hits on the hero in each cell of the result's `map` that had any. */
   readonly hitCells: readonly (readonly [column: number, row: number, hits: number])[];
-  /** One for each way of being notable that a fight had. */
+  /** The fights worth watching: at most one for each value of `why`. */
   readonly notable: readonly NotableFight[];
 }
 
 /** Fights by length and outcome. Bin `i` ends at `(i + 1) * binSeconds`, inclusive. All bots have the same bins, at most 40. */
 export interface LengthHistogram {
+  /** The width of each bin. */
   readonly binSeconds: number;
+  /** How many won fights fall in each bin. */
   readonly won: readonly number[];
+  /** How many lost fights fall in each bin. */
   readonly lost: readonly number[];
+  /** How many timeouts fall in each bin. */
   readonly timeout: readonly number[];
 }
 
 /** A fight worth watching. Its bot, `seed` and `set`, with the result's other settings, play it again exactly. */
 export interface NotableFight {
-  /** The closest win left the hero the least health, and the closest loss left his foes the least. */
+  /**
+   * Why it is notable. The closest win left the hero the least health, and the closest loss left the foes the least.
+   */
   readonly why: 'quickest win' | 'closest win' | 'quickest loss' | 'closest loss' | 'longest';
+  /** The fight's seed. */
   readonly seed: number;
-  /** With the values of its point in a sweep. */
+  /** The tunables that were set, including those of the fight's point in a sweep. */
   readonly set: TunableValues;
+  /** How the fight ended. */
   readonly outcome: Outcome | 'timeout';
-  /** Its length. */
+  /** The fight's length. */
   readonly ticks: number;
+  /** How many times the hero was hit. */
   readonly hitsTaken: number;
-  /** What the hero had left. */
+  /** The health that the hero had left. */
   readonly health: number;
-  /** What the creatures of the team `foe` had left, together. */
+  /** The total health that the creatures of the team `foe` had left. */
   readonly foeHealth: number;
 }
 
 /** One combination of the values that a sweep varies. */
 export interface SweepPoint {
+  /** The value of each varied tunable. */
   readonly values: TunableValues;
+  /** Each bot's score with those values. */
   readonly bots: readonly BotScore[];
 }
 
 /** One weighted choice of a brain, and how it came out. */
 export interface PickResult {
+  /** The kind whose brain makes the choice. */
   readonly kind: string;
-  /** Null for a route of the machine or goal itself. For a tree's pick, the way down to it: `hunt › strike`. */
+  /**
+   * The state that makes the choice, or for a tree's pick the path to it, such as `hunt › strike`. Null for a route of
+   * a whole machine or goal.
+   */
   readonly state: string | null;
-  /** What sets it off, and its guards: `after, if enraged`. For a tree's, `pick`. */
+  /** The route's trigger and guards, such as `after, if enraged`. For a tree's pick it is `pick`. */
   readonly branch: string;
-  /** It has rules, or a child that may not start. What is observed then need not come near what is declared. */
+  /**
+   * True if the pick has rules, or a child that may not start. The observed odds can then be far from the declared
+   * ones.
+   */
   readonly conditional: boolean;
   /** How often the choice was made. */
   readonly draws: number;
-  /** `declared` is the mean over the draws, and null where a function gives a weight. */
+  /**
+   * Each possible choice, with how often it was drawn, and its observed and declared odds from 0 to 1. `declared` is
+   * the mean over the draws, and is null if a function gives a weight.
+   */
   readonly targets: readonly {
     readonly to: string;
     readonly count: number;
@@ -142,15 +173,22 @@ export interface LevelMap {
 
 /** A fight in which the scene threw, or never ended a tick. */
 export interface FailedFight {
+  /** The name of the bot that played. */
   readonly bot: string;
+  /** The fight's seed. */
   readonly seed: number;
+  /** The tunables that were set, including those of the fight's point in a sweep. */
   readonly set: TunableValues;
-  /** How far it came. */
+  /** The tick at which the fight failed. */
   readonly tick: number;
+  /** The error's message, or why the fight was given up. */
   readonly message: string;
   /** The file, line and column in the scene's code, where the runner can tell. */
   readonly place: string | null;
 }
 
-/** The cause of a death below the level. Any other that is no attack, such as a scene's rule, is `OTHER`. */
+/**
+ * The cause of a death below the level. Any other death that no attack caused, such as by a scene's rule, is
+ * `UNKNOWN_CAUSE`.
+ */
 export const FALL = '(fall)';

@@ -1,7 +1,7 @@
 /** 95% of a normal distribution lies within this many deviations. */
 const Z = 1.959963984540054;
 
-/** Wilson's score interval, which stays honest near 0 and 1, where win rates often are. */
+/** Wilson's 95% score interval. It stays accurate near 0 and 1, where win rates often are. */
 export function wilsonInterval(wins: number, fights: number): [low: number, high: number] {
   if (fights === 0) return [0, 1];
   const middle = wins + (Z * Z) / 2;

@@ -1,3 +1,4 @@
+// Turns a playtest's tallies into its result, and sums a result up for the command's tables and the HTML report.
 import { tickRateOf } from '../game-queries.js';
 import { groupBy } from '../text.js';
 import { hitCellsOn } from './hit-map.js';
@@ -36,7 +37,7 @@ function hasEnded({ lengths: { won, lost } }: Tally): boolean {
   return Object.keys(won).length + Object.keys(lost).length > 0;
 }
 
-/** `tallies` has one for each of the plan's bots. */
+/** `tallies` has one tally for each of the plan's bots, in the same order. */
 export function buildResult(
   plan: PlaytestPlan,
   tallies: readonly Tally[],
@@ -134,7 +135,7 @@ function notableFights(plan: PlaytestPlan, { notable }: Tally): NotableFight[] {
   });
 }
 
-/** Each attack with its damage in all the fights, the worst first. */
+/** Each attack with its total damage in all the fights, with the most damaging first. */
 export function damageByAttack(bots: readonly BotScore[]): [attack: string, damage: number][] {
   const totals = new Map<string, number>();
   for (const { damageBy } of bots)
@@ -150,7 +151,7 @@ export function distinctFailures(failures: readonly FailedFight[]): { first: Fai
   }));
 }
 
-/** Failed fights count as played. */
+/** How many of a playtest's fights were played. Failed fights count as played. */
 export function progressOf({ bots, seeds, sweep }: PlaytestResult): { played: number; total: number } {
   return {
     played: sumOf(bots.map(({ fights, failed }) => fights + failed)),

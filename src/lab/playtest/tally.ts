@@ -1,15 +1,18 @@
+// A tally holds the statistics of some fights. Tallies can be merged in any order with exactly the same result, so it
+// does not matter which thread played which fight. Adding fractions in another order would round differently, so a
+// tally adds only whole numbers.
 import type { ErrorKind } from '../../core/index.js';
 import type { FailedFight, LevelMap, NotableFight } from './result.js';
 
 export interface TallyFailure extends Omit<FailedFight, 'set'> {
   readonly point: number;
-  /** Set if the scene would not even start, through no fault of its hooks. */
+  /** The kind of error, if the scene refused to start for a reason other than its hooks. */
   readonly refusal?: ErrorKind;
 }
 
-/** The figures of any number of fights, as JSON. Its size does not grow with that number, and merging in any order gives the same. */
+/** The statistics of any number of fights, as JSON data. Its size does not grow with the number of fights. */
 export interface Tally {
-  /** Of a batch's fights, from the first on. */
+  /** How many fights were played. For a batch, these are always its first fights. */
   played: number;
   failed: number;
   /** The failed fights that a runner had to end. */
@@ -17,7 +20,10 @@ export interface Tally {
   failures: TallyFailure[];
   /** Fights by their length in ticks. */
   readonly lengths: Readonly<Record<FightSummary['outcome'], Counts>>;
-  /** These four are by the attack's name as JSON, which cannot be a key that objects already have. */
+  /**
+   * This and the next three are keyed by the attack's name as JSON. The quotes keep a name such as `constructor` from
+   * matching a built-in property.
+   */
   readonly hits: Counts;
   readonly damage: Amounts;
   readonly losses: Counts;
@@ -25,14 +31,14 @@ export interface Tally {
   /** Fights that were not won, by the thousandths of their health that the bosses had left. */
   readonly bossLeft: Counts;
   readonly hitCells: Counts;
-  /** These two are by the keys of picks.ts. */
+  /** How often each target of a pick was drawn, by the keys that picks.ts makes. `expected` has the same keys. */
   readonly drawn: Counts;
   readonly expected: Amounts;
   readonly notable: Notables;
-  /** The real time that a batch took, if its runner says. It is in no result. */
+  /** How many real milliseconds a batch took, if its runner says. Results never include it. */
   readonly ms?: number;
   map?: LevelMap & FightPosition;
-  /** What could not be done in a game of the user's own, in order, each once. */
+  /** What could not be done in a user's game, sorted and without duplicates. */
   notes?: readonly string[];
 }
 
@@ -94,7 +100,7 @@ function byPosition(a: FightPosition, b: FightPosition): number {
 /** How often each thing happened. */
 export type Counts = Record<string, number>;
 
-/** Sums in billionths. They outgrow a number, and JSON has no BigInt, so they are digits. */
+/** Sums, in whole billionths. They can outgrow a number, and JSON has no BigInt, so each is a string of digits. */
 export type Amounts = Record<string, string>;
 
 const AMOUNT_SCALE = 1e9;
@@ -126,14 +132,14 @@ export function compareText(a: string, b: string): number {
 
 type NotableReason = NotableFight['why'];
 
-/** How one fight ended. */
+/** How one fight ended, for comparing it with others. */
 interface FightSummary extends Omit<NotableFight, 'why' | 'set'> {
   readonly point: number;
 }
 
 type Notables = Partial<Record<NotableReason, FightSummary>>;
 
-/** The lowest score wins. */
+/** For each reason, the outcome that a fight must have, and a score by which the lowest fight is the notable one. */
 const NOTABLE_CRITERIA: Readonly<
   Record<NotableReason, { outcome?: FightSummary['outcome']; score: (fight: FightSummary) => number }>
 > = {
@@ -146,7 +152,7 @@ const NOTABLE_CRITERIA: Readonly<
 
 export const NOTABLE_REASONS = Object.keys(NOTABLE_CRITERIA) as NotableReason[];
 
-/** A fight alone is notable in every way that it can be. */
+/** The notable fights of a tally of one fight. That fight is notable for every reason that fits its outcome. */
 export function notablesOf(fight: FightSummary): Notables {
   const entered = NOTABLE_REASONS.filter((why) => (NOTABLE_CRITERIA[why].outcome ?? fight.outcome) === fight.outcome);
   return Object.fromEntries(entered.map((why) => [why, fight]));

@@ -1,3 +1,5 @@
+// `tune` searches for the value of a tunable that gives a wanted win rate, by running a playtest at each value that it
+// tries.
 import { inArgument } from '../../core/index.js';
 import { checkedGame, type Game, type GameSpec, type RunningGame } from '../../game/internal.js';
 import type { World } from '../../world/index.js';
@@ -9,11 +11,14 @@ import { checkedRange, evenValues, type TunableRange, valueBetween } from './ran
 import type { BotScore, FailedFight, PlaytestResult, PlaytestSettings } from './result.js';
 import { MAX_FAILURES } from './tally.js';
 
-/** What `tune` takes. `fights` is for each value that it tries, and progress starts again with each. */
+/**
+ * The options of `tune`. `fights` is the number for each value that is tried, and progress starts again with each
+ * value.
+ */
 export interface TuneOptions<Running extends RunningGame = World> extends FightOptions {
   /** The tunable, and the range to search. */
   readonly vary: TunableRange;
-  /** Who plays. */
+  /** The bot that plays. */
   readonly bot: BotChoice<Running>;
   /** The wanted win rate, from 0 to 1. */
   readonly win: number;
@@ -25,32 +30,55 @@ export interface TuneResult {
   readonly scene: string;
   /** Whether a value was found, and no fight failed. */
   readonly ok: boolean;
-  /** These three are what was asked for. */
+  /** The name of the bot that played. */
   readonly bot: string;
+  /** The win rate that was asked for. */
   readonly win: number;
+  /** The tunable and the range that was searched. */
   readonly vary: TunableRange;
+  /** The other options that were used, with their defaults filled in. */
   readonly settings: Omit<PlaytestSettings, 'vary'>;
   /**
-   * `unreachable`: every value tried wins too often, or every one too seldom. `missed`: some do each, but the
-   * nearest did not hold up, as when the rate jumps between two neighbours. `stopped`: the search was cut short.
+   * `found`: a value gave the wanted rate. `unreachable`: every value that was tried wins too often, or every one too
+   * seldom. `missed`: some values win too often and some too seldom, but the nearest was not confirmed, as when the
+   * rate jumps between two neighbouring values. `stopped`: the search was cut short.
    */
   readonly verdict: 'found' | 'unreachable' | 'missed' | 'stopped';
-  /** The nearest value, by the tunable's name. Empty if it was stopped before any was tried. */
+  /**
+   * The value that came nearest, under the tunable's name. It is empty if the search was stopped before any value was
+   * tried.
+   */
   readonly values: Readonly<Record<string, number>>;
-  /** These three are of that value, on fresh seeds unless it was stopped. */
+  /** The win rate at that value. It is measured on fresh seeds, unless the search was stopped. */
   readonly winRate: number;
+  /** Wilson's 95% interval for `winRate`. */
   readonly interval: readonly [low: number, high: number];
+  /** How many fights `winRate` was measured on. */
   readonly fights: number;
-  /** In the order that they were played. */
+  /** Every value that was tried, in the order of playing. */
   readonly probes: readonly Probe[];
-  /** How many fights threw or never ended a tick, and the first 20 of those. */
+  /** How many fights threw an error or never ended a tick. */
   readonly failed: number;
+  /** The first 20 of the failed fights. */
   readonly failures: readonly FailedFight[];
   /** For a game of your own: what could not be done in it, at the last value that was tried. */
   readonly notes?: readonly string[];
 }
 
-/** Finds, by bisection, the value of one tunable at which a bot wins as often as is wanted. */
+/**
+ * Finds the value of one tunable at which a bot has a wanted win rate. It searches by bisection, and then confirms the
+ * answer on fresh seeds.
+ *
+ * @example
+ * ```ts
+ * import { tune } from 'foekit/lab';
+ * import { duel } from 'foekit/scenes';
+ *
+ * const vary = { name: 'huntress.health', low: 4, high: 12 };
+ * const { verdict, values } = await tune(duel, { vary, bot: 'random', win: 0.5, fights: 10 });
+ * console.log(verdict, values);
+ * ```
+ */
 export function tune<Running extends RunningGame = World>(
   game: Game<Running>,
   options: TuneOptions<Running>,
@@ -93,12 +121,13 @@ export async function tuneOn<Running extends RunningGame>(
   };
 }
 
-/** One value that was tried. */
+/** One value that `tune` tried, and how the bot did with it. */
 export interface Probe extends Pick<BotScore, 'fights' | 'wins' | 'failed' | 'winRate' | 'interval'> {
+  /** The tunable's value. */
   readonly value: number;
-  /** A confirmation is played on seeds that no earlier probe has seen. */
+  /** Whether this was a step of the search, or a check of its answer on seeds that no earlier probe had used. */
   readonly purpose: 'search' | 'confirm';
-  /** The others count up from it. */
+  /** The seed of the first fight. The seeds of the others count up from it. */
   readonly firstSeed: number;
 }
 
@@ -106,13 +135,17 @@ interface Bisection {
   readonly nearest: Probe;
   /** Whether rates on both sides of the wanted one were seen. */
   readonly isInRange: boolean;
-  /** The closest values around the crossing whose rates are clearly off, where another search can start. */
+  /**
+   * The nearest values on each side of the crossing whose rates are clearly wrong. A second search starts from these.
+   */
   readonly bracket: readonly number[];
 }
 
-/** A search that is not confirmed is made once more, with this many times the fights. */
+/** If a search's answer is not confirmed, the search is made once more with this many times as many fights. */
 const RETRY_FIGHT_FACTOR = 2;
-/** Steps can keep every value off the wanted rate, so a second try passes if its interval comes this near. */
+/**
+ * With steps, no value may give the wanted rate exactly, so the second search passes if its interval comes this near.
+ */
 const RETRY_TOLERANCE = 0.05;
 const STOPPED = Symbol('stopped');
 
@@ -153,11 +186,15 @@ class Tuner {
     }
   }
 
-  /** All its probes play the same seeds, so that they differ by the value and less by luck. */
+  /**
+   * All the probes of one search play the same seeds, so that their results differ because of the value and less by
+   * luck.
+   */
   private async search(firstValues: readonly number[]): Promise<Bisection> {
     const tried: Probe[] = [];
     const { low, high } = this.range;
-    // The values between the ends are tried only if the ends fall on one side, in case the rate rises and falls.
+    // If both ends fall on the same side of the wanted rate, values between them are tried too, in case the rate rises
+    // and falls.
     const scan = new Set([...firstValues, low, high, ...evenValues(this.range)]);
     for (const value of scan) {
       tried.push(await this.probe(value, 'search'));
@@ -167,7 +204,8 @@ class Tuner {
       const value = valueBetween(this.range, pair[0].value, pair[1].value);
       if (value === undefined) break;
       tried.push(await this.probe(value, 'search'));
-      // A hit ends the search, but for 0 and 1, where it is the edge that is wanted.
+      // An exact match ends the search. A wanted rate of 0 or 1 is the exception, as the answer is then the value at
+      // which that rate begins.
       if (this.errorOf(tried.at(-1) as Probe) === 0 && this.wanted % 1 !== 0) break;
     }
     const crossing = this.crossingIn(tried);
@@ -181,7 +219,7 @@ class Tuner {
     return { nearest, isInRange: true, bracket };
   }
 
-  /** The lowest two neighbours of which one reaches the wanted rate and the other does not. */
+  /** The lowest pair of neighbouring probes of which one reaches the wanted rate and the other does not. */
   private crossingIn(probes: readonly Probe[]): [Probe, Probe] | undefined {
     const sorted = probes.toSorted((a, b) => a.value - b.value);
     const isAbove = ({ winRate }: Probe): boolean => winRate > 0 && winRate >= this.wanted;
@@ -192,7 +230,7 @@ class Tuner {
   private async probe(value: number, purpose: Probe['purpose']): Promise<Probe> {
     const { first: firstSeed, count } = this.seeds;
     const { name } = this.range;
-    // A list, such as of rests to draw from, becomes a list of that one value.
+    // The value is given as text, so that a tunable that is a list becomes a list of this one value.
     const set = { ...this.plan.settings.set, [name]: String(value) };
     const result = await this.play({ seed: firstSeed, fights: count, set });
     this.notes = result.notes;

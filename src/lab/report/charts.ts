@@ -1,18 +1,20 @@
+// SVG charts for the reports. They are laid out in percentages, so they fill any width while their text and lines keep
+// their size.
 import { stripFloatNoise } from '../playtest/statistics.js';
 import { type Content, html, type Markup } from './html.js';
 
-/** A label, and how far along its axis it is: from 0 at the left or the bottom, to 1. */
+/** A label, and its position along an axis: from 0 at the left or the bottom, to 1. */
 export type AxisTick = readonly [at: number, label: string];
 
 interface Plot {
-  /** For those who cannot see it. */
+  /** Describes the chart to a screen reader. */
   readonly label: string;
   readonly height: number;
   readonly xAxis: readonly AxisTick[];
   readonly yAxis: readonly AxisTick[];
   readonly xName?: string;
   readonly yName?: string;
-  /** Shapes in a box of this many units, which is stretched over the plot. The default is 100 by 100. */
+  /** Shapes in a box of `units`, which is stretched over the plot. The default box is 100 by 100. */
   readonly shapes: Content;
   readonly units?: readonly [width: number, height: number];
   /** Drawn over the shapes, and not stretched. */
@@ -52,7 +54,7 @@ export function notch(fraction: number, tone = ''): Markup {
   return html`<line class="notch ${tone}" x1="${cssPercent(fraction)}" x2="${cssPercent(fraction)}" y1="-20%" y2="120%"/>`;
 }
 
-/** Rows of a name, a bar and a figure. */
+/** Rows of a name, a bar and a value. */
 export function barList(rows: readonly (readonly [name: string, bar: Content, value: Content])[]): Markup {
   return html`<div class="bars">${rows.map(
     ([name, drawn, value]) => html`<span>${name}</span><span>${drawn}</span><span>${value}</span>`,
@@ -72,7 +74,7 @@ export function ramp(tone: string, low: string, high: string): Markup {
   return html`<span class="ramp">${low}<i class="${tone}"></i>${high}</span>`;
 }
 
-/** A cut number would be read as another, so only words are cut. */
+/** Shortens a long label. Numbers are left whole, because a shortened number would be read as a different one. */
 function shortened(text: string, max = MAX_LABEL_LENGTH): string {
   const letters = [...text];
   return letters.length > max && Number.isNaN(Number(text)) ? `${letters.slice(0, max - 1).join('')}…` : text;
@@ -80,7 +82,10 @@ function shortened(text: string, max = MAX_LABEL_LENGTH): string {
 
 const SHADES = 20;
 
-/** Cells of one unit, shaded by a heat from 0 to 1. One path holds all of a shade, which keeps large maps small. */
+/**
+ * Cells of one unit, shaded by a heat from 0 to 1. All the cells of one shade share a path, which keeps large maps
+ * small.
+ */
 export function heatCells(cells: readonly (readonly [x: number, y: number, heat: number])[], tone: string): Markup {
   const paths = new Array<string>(SHADES + 1).fill('');
   // A line of no length draws only its cap, which the style makes square or round.
@@ -92,7 +97,7 @@ export function heatCells(cells: readonly (readonly [x: number, y: number, heat:
 
 const MAX_AXIS_STEPS = 5;
 
-/** Round numbers from 0 up to the first that is at least `most`. */
+/** Round numbers for an axis, from 0 up to the first that is at least `max`. */
 export function axisTicks(max: number): number[] {
   if (!(max > 0)) return [0, 1];
   const exponent = (max / MAX_AXIS_STEPS).toExponential().split('e')[1];
@@ -101,13 +106,13 @@ export function axisTicks(max: number): number[] {
   return Array.from({ length: Math.ceil(stripFloatNoise(max / step)) + 1 }, (_, i) => stripFloatNoise(i * step));
 }
 
-/** At most `most` of the items, evenly spread, with the first and the last. */
+/** At most `max` of the items, evenly spread, including the first and the last. */
 export function sampleEvenly<T>(items: readonly T[], max: number): readonly T[] {
   if (items.length <= max) return items;
   return Array.from({ length: max }, (_, i) => items[Math.round((i * (items.length - 1)) / (max - 1))]);
 }
 
-/** Takes a list of any length, which `Math.max` does not. It is 0 for none. */
+/** The largest value, or 0 for an empty list. Unlike `Math.max`, it takes a list of any length. */
 export function maxOf(values: readonly number[]): number {
   return values.reduce((max, value) => Math.max(max, value), 0);
 }

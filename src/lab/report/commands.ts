@@ -1,3 +1,4 @@
+// Builds the shell commands that reports and tables offer for playing a fight again.
 import type { FailedFight, PlaytestSettings } from '../playtest/result.js';
 import { assignments } from '../text.js';
 
@@ -11,7 +12,7 @@ export function rerunCommand(source: string, settings: RunSettings, fight: Fight
   return commandOf('run', source, ...flagsOf(settings, fight), '--seconds', String(settings.seconds));
 }
 
-/** The command that shows that fight in the playground. */
+/** The command that shows one fight in the playground. */
 export function watchCommand(source: string, settings: SharedSettings, fight: FightToReplay): string {
   return commandOf('play', source, ...flagsOf(settings, fight));
 }
@@ -20,7 +21,7 @@ export function commandOf(...words: readonly string[]): string {
   return ['foekit', ...words].map(shellQuote).join(' ');
 }
 
-/** Quoted for a POSIX shell. */
+/** Quotes a word for a POSIX shell, if it needs quotes. */
 export function shellQuote(word: string): string {
   return /^[\w.,:=@/+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,3 +1,4 @@
+// The HTML report of a dodge analysis: a headline, a grid of verdicts, and the details of each case.
 import { inArgument } from '../../core/index.js';
 import type { Replay } from '../../world/index.js';
 import { type DodgeAttack, type DodgeCase, type DodgeResult, isUnfair, type Verdict } from '../dodge/result.js';
@@ -8,15 +9,18 @@ import { commandOf, watchCommand } from './commands.js';
 import { type Content, html, type Markup } from './html.js';
 import { bullets, card, cards, command, page, type ReportOptions, type Section, table } from './page.js';
 
-/** What `dodgeReport` takes. */
+/** The options of `dodgeReport`. */
 export interface DodgeReportOptions<Witness = Replay> extends ReportOptions {
-  /** Where the witness of an escape was written, if it was. The page gives the command that replays it. */
+  /**
+   * Returns the file to which a case's witness was written, or null. The page then shows the command that replays that
+   * file.
+   */
   readonly witnessFile?: (attack: DodgeAttack<Witness>, dodgeCase: DodgeCase<Witness>) => string | null;
 }
 
 const MAX_NAMED = 3;
 
-/** A dodge analysis as one HTML page, which needs no network and no scripts. */
+/** Returns the result of `dodge` as one HTML page, which needs no network and no scripts. */
 export function dodgeReport<Witness = Replay>(
   result: DodgeResult<Witness>,
   options: DodgeReportOptions<Witness> = {},
@@ -147,7 +151,7 @@ function verdictGrid(result: DodgeResult): Section | undefined {
 }
 
 function cell({ verdict, latestReaction }: DodgeCase, id: string, reaction: number): Content {
-  // An unfinished search may have missed a later escape, so its figure would mislead.
+  // An unfinished search may have missed a later escape, so its time would mislead.
   const spare = latestReaction === null || verdict === 'unknown' ? null : latestReaction - reaction;
   const heat = cssPercent(Math.min(Math.max((spare ?? 0) / AMPLE_SECONDS, 0), 1));
   return html`<a class="verdict ${verdict}" style="--heat:${heat}" href="#${id}">${VERDICTS[verdict].label}${
@@ -230,7 +234,7 @@ function inputs({ inputs: chords }: DodgeCase, rate: number): Content {
   return steps.length > 0 && html`<p>${steps}</p>`;
 }
 
-/** Each has a sign and a word, so that none is told by its colour alone. */
+/** Each verdict has a sign and a word, so that a reader need not rely on colour. */
 const VERDICTS: Readonly<Record<Verdict, { readonly label: string; readonly meaning: string }>> = {
   escape: { label: '✓ escape', meaning: 'some inputs get the hero out unhurt' },
   safe: { label: '○ safe', meaning: 'it misses a hero who does nothing' },
@@ -251,7 +255,7 @@ function formatSeconds(seconds: number): string {
   return `${seconds.toFixed(2)} s`;
 }
 
-/** The id of a case's details. It is made of numbers, so that any name will do. */
+/** The HTML id of a case's details. It is made of indexes, so that an attack can have any name. */
 function caseId(attack: number, index: number): string {
   return `case-${attack}-${index}`;
 }

@@ -1,3 +1,4 @@
+// The section of a playtest's report that shows where in the level the hero is hit.
 import type { BotResult, LevelMap } from '../playtest/result.js';
 import { sumOf } from '../playtest/statistics.js';
 import { counted } from '../text.js';
@@ -12,9 +13,9 @@ const TILES = [
   { runs: /=+/g, tone: 'ledge', thickness: 0.3, meaning: 'one-way' },
   { runs: /~+/g, tone: 'terrain', thickness: 1, meaning: 'terrain' },
 ];
-/** So that a single hit can be seen. */
+/** The faintest shade, which keeps a single hit visible. */
 const MIN_HEAT = 0.2;
-/** The share of the cells that may be far worse than the rest, as where a bot stands still. */
+/** The share of the cells that may have far more hits than the rest, such as where a bot stands still. */
 const OUTLIER_SHARE = 0.04;
 const HEADROOM = 2;
 
@@ -48,7 +49,7 @@ export function hitMap(map: LevelMap | null, bots: readonly BotResult[]): Sectio
 function mapCard(name: string, view: readonly number[], level: Content, cells: Cells): Content {
   const counts = cells.map(([, , hits]) => hits).sort((a, b) => b - a);
   const [max, usual] = [counts[0], counts[Math.floor(counts.length * OUTLIER_SHARE)]];
-  // The worst cell is the brightest, but half of the scale is kept for telling the others apart.
+  // The cell with the most hits is the brightest, but half of the scale is kept for telling the ordinary cells apart.
   const heatOf = (hits: number): number => (Math.min(hits / usual, 1) + Math.sqrt(hits / max)) / 2;
   const heat = cells.map(([x, y, hits]) => [x, y, MIN_HEAT + (1 - MIN_HEAT) * heatOf(hits)] as const);
   return card(
@@ -58,7 +59,7 @@ function mapCard(name: string, view: readonly number[], level: Content, cells: C
   );
 }
 
-/** The level without its empty sky. */
+/** The part of the map to show, which leaves out the empty sky. */
 function viewBoxOf({ rows }: LevelMap, cells: Cells): [x: number, y: number, width: number, height: number] {
   const highest = rows.findIndex((row, y) => /[^.]/.test(row) || cells.some((cell) => cell[1] === y));
   const top = Math.max(highest - HEADROOM, 0);

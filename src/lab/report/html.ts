@@ -1,4 +1,6 @@
-/** A symbol, so that no data from JSON can pass for markup. */
+// A template tag that builds HTML and escapes all the text that is put into it.
+
+/** The key is a symbol, so that no data from JSON can pass for markup. */
 const SOURCE = Symbol('markup');
 
 /** Markup that is safe to put in a page. Only `html` makes it. */
@@ -17,7 +19,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
   "'": '&#39;',
 };
 
-/** A template in which every string is text. Attributes must be in quotes. */
+/** Makes markup from a template. Every string that is put into it is escaped. Attribute values must be in quotes. */
 export function html(parts: TemplateStringsArray, ...contents: readonly Content[]): Markup {
   return { [SOURCE]: parts.map((part, i) => part.replace(/\n\s+/g, '\n') + render(contents[i])).join('') };
 }

@@ -1,7 +1,8 @@
+// The frame of a report's page, and the building blocks that both reports use.
 import { type Content, html, type Markup, render } from './html.js';
 import { STYLE } from './style.js';
 
-/** What every report takes. */
+/** The options that every report takes. */
 export interface ReportOptions {
   /** The scene as it is typed on the command line, for the commands in the page. The default is the scene's name. */
   readonly source?: string;
@@ -9,7 +10,7 @@ export interface ReportOptions {
 
 export interface Section {
   readonly title: string;
-  /** How to read it. */
+  /** A sentence on how to read the section. */
   readonly note?: Content;
   readonly body: Content;
 }
@@ -19,7 +20,7 @@ interface Page {
   readonly kind: string;
   readonly isOwnGame: boolean;
   readonly headline: Content;
-  /** What was asked for. */
+  /** The options that were used, shown as chips under the headline. */
   readonly settings: readonly string[];
   readonly summary: Content;
   readonly sections: readonly (Section | undefined)[];
@@ -63,7 +64,7 @@ export function card(caption: Content, body: Content): Markup {
   return html`<figure><figcaption>${caption}</figcaption>${body}</figure>`;
 }
 
-/** As many to a row as fit. */
+/** Lays cards out with as many to a row as fit. */
 export function cards(size: 'small' | 'large', items: readonly Content[]): Markup {
   return html`<div class="cards ${size}">${items}</div>`;
 }
@@ -73,7 +74,7 @@ export function bullets(items: readonly Content[]): Content {
   return shown.length > 0 && html`<ul class="bullets">${shown.map((item) => html`<li>${item}</li>`)}</ul>`;
 }
 
-/** The first cell of each row names it. */
+/** A table in which the first cell of each row is the row's heading. */
 export function table(heads: readonly Content[], rows: readonly (readonly Content[])[], style = ''): Markup {
   return html`<div class="scroll" tabindex="0"><table class="${style}">
     <thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
@@ -82,7 +83,10 @@ export function table(heads: readonly Content[], rows: readonly (readonly Conten
     )}</tbody></table></div>`;
 }
 
-/** Lines break between words, since a break after a dash would hide what a flag is. */
+/**
+ * A shell command with a label. A flag is kept on one line, because a break after its dashes would make it hard to
+ * read.
+ */
 export function command(purpose: string, line: string): Markup {
   const words = line.split(/( )/).map((word) => (word.startsWith('--') ? html`<span>${word}</span>` : word));
   return html`<p class="command"><small>${purpose}</small><code>${words}</code></p>`;

@@ -1,3 +1,4 @@
+// The HTML report of a playtest. The sweep and the map of hits have files of their own.
 import { inArgument } from '../../core/index.js';
 import { isBuiltInBot } from '../bots/index.js';
 import { tickRateOf } from '../game-queries.js';
@@ -20,7 +21,7 @@ import { type Content, html } from './html.js';
 import { bullets, card, cards, command, page, type ReportOptions, type Section, table } from './page.js';
 import { sweepSection } from './sweep.js';
 
-/** A playtest as one HTML page, which needs no network and no scripts. */
+/** Returns the result of `playtest` as one HTML page, which needs no network and no scripts. */
 export function playtestReport(result: PlaytestResult, options: ReportOptions = {}): string {
   if (!Array.isArray(result?.bots)) inArgument.wrong(result, 'playtestReport', 'the awaited result of playtest');
   inArgument.record(options, 'playtestReport › options', ['source']);
@@ -77,7 +78,7 @@ function headline({ bots, sweep }: PlaytestResult): Content {
   return html`The ${best.name} bot wins <b>${percent(best.winRate)}</b> of its fights${contrast}.`;
 }
 
-/** What a reader with one minute should know. */
+/** The few points that matter most, for the top of the page. */
 function summary(result: PlaytestResult): Content {
   const { bots, complete, settings } = result;
   const { played, total } = progressOf(result);
@@ -136,7 +137,7 @@ function bossesLeft(bots: readonly BotScore[]): Content {
   );
 }
 
-/** They end a fight with no damage to show for it. */
+/** Falls get their own lines, because they end a fight without showing up as damage. */
 function falls(bots: readonly BotScore[]): Content[] {
   const [losses, kills] = (['lossesBy', 'killsBy'] as const).map((by) => sumOf(bots.map((bot) => bot[by][FALL] ?? 0)));
   return [
@@ -314,7 +315,7 @@ function commandsFor(source: string, { settings }: PlaytestResult): FightCommand
         ];
 }
 
-/** One fight can be notable in several ways. */
+/** Lists each notable fight once, with all the reasons for which it is notable. */
 function distinctFights({ notable }: BotResult): { fight: NotableFight; reasons: string[] }[] {
   return groupBy(notable, ({ seed, set }) => JSON.stringify([seed, set])).map((group) => ({
     fight: group[group.length - 1],

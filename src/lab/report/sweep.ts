@@ -1,3 +1,5 @@
+// The section of a playtest's report that plots a sweep: as lines if one tunable is varied, and as heat maps if several
+// are.
 import type { TunableValue } from '../../brain/index.js';
 import type { BotScore, PlaytestResult } from '../playtest/result.js';
 import { counted, percent, percentRange } from '../text.js';
@@ -17,7 +19,7 @@ import {
 import { type Content, html } from './html.js';
 import { card, cards, type Section, table } from './page.js';
 
-/** What is drawn is bounded, since a sweep can have 10,000 points. */
+/** Limits on what is drawn, because a sweep can have 10,000 points. */
 const MAX_DRAWN = { onLine: 200, onMapSide: 40, slices: 6, rows: 100 };
 
 export function sweepSection(result: PlaytestResult): Section | undefined {
@@ -67,7 +69,7 @@ function sweepTable({ sweep, settings, bots }: PlaytestResult): Content {
     ${table([...names, ...bots.map(({ name }) => name)], rows, 'ruled')}</details>`;
 }
 
-/** A varied name. The sum of one `offset` from each axis is a point's index in the sweep. */
+/** One varied tunable. Adding up one step's `offset` from each axis gives the index of a point in the sweep. */
 interface SweepAxis {
   readonly name: string;
   readonly steps: readonly AxisStep[];
@@ -79,7 +81,7 @@ interface AxisStep {
   readonly offset: number;
 }
 
-/** A figure that is plotted. */
+/** A statistic that is plotted, such as the win rate. */
 interface Measure {
   readonly title: string;
   readonly tone: string;
@@ -90,7 +92,7 @@ interface Measure {
   readonly format: (value: number) => string;
 }
 
-/** The names with more than one value, those with the most first. Numbers are put in order. */
+/** An axis for each tunable that has more than one value, with the longest axis first. Numeric values are sorted. */
 function axesOf({ settings, sweep }: PlaytestResult): SweepAxis[] {
   let stride = sweep.length;
   const axes = Object.entries(settings.vary).map(([name, values]) => {
@@ -140,10 +142,10 @@ interface LinePoint {
 
 const MAX_DOTS = 30;
 const MAX_TICKS = 7;
-/** Of the plot's width, for each letter of a label, on a phone. */
+/** The share of the plot's width that each letter of a label takes on a phone. */
 const LETTER_WIDTH = 0.028;
 
-/** A line for each bot, over one varied name. */
+/** A line for each bot, over one varied tunable. */
 function sweepLines(result: PlaytestResult, axis: SweepAxis): Content {
   const { bots, sweep } = result;
   const positions = stepPositions(axis);
@@ -173,7 +175,7 @@ function sweepLines(result: PlaytestResult, axis: SweepAxis): Content {
   return [legend(bots.map(({ name }, bot) => [sample(bot), name])), cards('large', charts)];
 }
 
-/** Numbers lie at their true distances, and other values evenly. */
+/** Where each step lies along its axis. Numbers are placed to scale, and other values are spaced evenly. */
 function stepPositions({ steps }: SweepAxis): number[] {
   const numbers = steps.map(({ value }) => Number(value));
   const span = numbers[numbers.length - 1] - numbers[0];
@@ -213,13 +215,13 @@ function dots(linePoints: readonly LinePoint[], { of, top, format }: Measure): C
   );
 }
 
-/** One value for each varied name that is not on the maps' two axes. */
+/** One value for each varied tunable that is not on the two axes of the heat maps. */
 interface SweepSlice {
   readonly labels: readonly string[];
   readonly offset: number;
 }
 
-/** Figures fit in the cells up to this size. */
+/** A heat map shows its values as text if it has at most this many columns and rows. */
 const MAX_LABELLED = { xAxis: 7, yAxis: 12 };
 const ROW_HEIGHT = 30;
 const MAX_MAP_HEIGHT = 260;

@@ -1,3 +1,4 @@
+// Applies all the static rules, which find faults by reading a brain's description.
 import { destinations, type EdgeInfo, type KindInfo, type PartInfo } from '../../parts.js';
 import type { Coverage } from '../coverage.js';
 import type { Finding, StaticRule } from '../finding.js';
@@ -20,11 +21,12 @@ const STATIC_RULES: readonly StaticRule[] = [
   missingClipEvents,
 ];
 
-/** What a description shows. */
+/** What the static rules found in one brain. */
 export interface StaticAnalysis {
   readonly findings: readonly Finding[];
-  /** The parts and ways that no finding has put out of use. Later rules keep to these, so that a fault is told once. */
+  /** The parts that no finding has disabled. Later rules look only at these, so that each fault is reported once. */
   readonly live: readonly PartInfo[];
+  /** The edges of those parts that no finding has disabled. */
   readonly open: readonly EdgeInfo[];
 }
 

@@ -1,3 +1,4 @@
+// Static rules about choices that can never be made: a branch, goal, node or move that always loses to another.
 import type { GoalDescription, NodeDescription } from '../../../brain/index.js';
 import { show } from '../../../core/index.js';
 import { branchText, edgeText, rounded, UNKNOWN_LABEL } from '../../labels.js';
@@ -14,12 +15,12 @@ import { quoted } from '../../text.js';
 import type { StaticFinding, StaticRule } from '../finding.js';
 import { isSureToEnd, outcomesOf, scoreRange } from './outcomes.js';
 
-/** Branches and routes that an earlier one always beats. */
+/** Finds branches and routes that an earlier one always beats. */
 export const shadowedBranches: StaticRule = ({ parts }, coverage) =>
   parts.flatMap(({ edges }) =>
     edges.flatMap((edge): StaticFinding[] => {
       const winner = triedBefore(edge).find((earlier) => shadows(earlier, edge));
-      // Two guards can share a label, and one guard can answer at random.
+      // A run can disprove this, because two different guards can share a label, and a guard can be random.
       if (!winner || (coverage.taken.has(edge) && decidingGuards(winner, edge).some((label) => label !== null)))
         return [];
       const owner = winner.from.name === null ? 'the machine' : show(winner.from.name);
@@ -34,17 +35,21 @@ export const shadowedBranches: StaticRule = ({ parts }, coverage) =>
 function triedBefore(edge: EdgeInfo): EdgeInfo[] {
   const { from, route } = edge;
   const earlier = from.edges.slice(0, from.edges.indexOf(edge));
-  // Timers go by their times, not by their order.
+  // Timers fire in order of their times, whatever order they are listed in.
   if (route.trigger === 'timer') return from.edges.filter((other) => other !== edge);
   if (route.trigger !== 'guard' && route.trigger !== 'event') return earlier;
-  // A route into one region lets the others go ahead of the states around them all, so those need not come first.
+  // After a route into one region, the other regions can go ahead of the states around them all. So only the parents
+  // inside the region are sure to come first.
   const parents = withAncestors(from).slice(1);
   const regions = parents.findIndex(({ body }) => body.parallel);
   const outer = (regions < 0 ? parents : parents.slice(0, regions)).reverse();
   return [...outer.flatMap(({ edges }) => edges), ...earlier];
 }
 
-/** The guards that decide between two ways. Those of one route share its own. */
+/**
+ * The guards that decide between an edge and another. Two branches of one route share the route's own guard, so it is
+ * left out.
+ */
 function decidingGuards({ route, branch }: EdgeInfo, other: EdgeInfo): (string | null)[] {
   return route === other.route ? [branch.if] : [route.if, branch.if];
 }
@@ -56,7 +61,7 @@ function shadows(first: EdgeInfo, second: EdgeInfo): boolean {
   const isListedFirst = first.from.edges.indexOf(first) < first.from.edges.indexOf(second);
   if (a === b) return isListedFirst;
   if (a.trigger === 'redirect') return true;
-  // A forced guard is asked before all others.
+  // A forced guard is checked before all others.
   if ((b.force && !a.force) || !isSureToEnd(first.from, a, second.from)) return false;
   if (a.trigger !== 'timer') return a.seconds === null;
   const [latest, earliest] = [a.seconds?.max ?? Infinity, b.seconds?.min ?? -1];
@@ -65,7 +70,7 @@ function shadows(first: EdgeInfo, second: EdgeInfo): boolean {
 
 type GoalPart = PartInfo & { readonly goal: GoalDescription };
 
-/** Goals that can never start. */
+/** Finds goals that can never start. */
 export const blockedGoals: StaticRule = ({ parts }, coverage) =>
   parts
     .filter(({ selector }) => selector)
@@ -95,7 +100,10 @@ function blockedGoalFinding(part: GoalPart, goals: readonly GoalPart[]): StaticF
   };
 }
 
-/** It does not help that the rival may stop: it is tried first at the next rethink, and starts again. */
+/**
+ * Whether a rival goal always keeps a goal out. Even if the rival stops, it is tried first at the next rethink and
+ * starts again.
+ */
 function alwaysBeats({ goal: rival }: GoalPart, { goal }: GoalPart, goals: readonly GoalPart[]): boolean {
   const isAlwaysTried = rival.every === null && (rival.chance === null || (rival.chance.min ?? 0) >= 1);
   const keepsOutOnlyTheRival = (third: GoalPart): boolean =>
@@ -120,7 +128,10 @@ function sharedControls(a: GoalDescription, b: GoalDescription): string[] {
 
 type NodePart = PartInfo & { readonly node: NodeDescription };
 
-/** Children after one of a sequence's that cannot succeed, or one of a selector's that cannot fail. */
+/**
+ * Finds the children that come after one that cannot succeed in a sequence, or after one that cannot fail in a
+ * selector.
+ */
 export const unreachableNodes: StaticRule = ({ parts }) =>
   parts.flatMap(({ node, children }): StaticFinding[] => {
     if (node?.kind !== 'sequence' && node?.kind !== 'selector') return [];
@@ -145,7 +156,7 @@ function adviceToSucceed(node: NodeDescription): string {
   return `Give ${kind === 'action' ? 'that' : 'the leaves in that'} a "wait" or an "until", or call finish() from a hook.`;
 }
 
-/** A pick's children and a utility selector's options that are never chosen. */
+/** Finds a pick's children, and a utility selector's options, that are never chosen. */
 export const unchosenNodes: StaticRule = ({ parts }) =>
   parts.flatMap((part): StaticFinding[] => {
     const { node, where } = part;
@@ -163,7 +174,10 @@ export const unchosenNodes: StaticRule = ({ parts }) =>
     return [{ ...fault, rule: 'outscored-option', severity: 'error', message }];
   });
 
-/** Inertia cannot help an option that never gets to run. Of equals, the first wins. */
+/**
+ * Finds an option that always outscores this one. Inertia cannot help an option that never runs, and a tie goes to the
+ * first.
+ */
 function winnerOver(option: NodeDescription, options: readonly NodeDescription[]): NodeDescription | undefined {
   const { max } = scoreRange(option);
   return options.find((rival, i) => {
@@ -172,7 +186,10 @@ function winnerOver(option: NodeDescription, options: readonly NodeDescription[]
   });
 }
 
-/** Moves that a state lists and never picks. A 0 in one phase's table is fine if another's has the move. */
+/**
+ * Finds moves that a state lists but never picks. A weight of 0 in one phase is fine if another phase can pick the
+ * move.
+ */
 export const zeroWeights: StaticRule = ({ parts }) =>
   parts.flatMap(({ edges, where }) => {
     const offered = edges.flatMap(destinations);
@@ -188,19 +205,22 @@ export const zeroWeights: StaticRule = ({ parts }) =>
 
 type Labels = readonly (string | null)[];
 
-/** Whether all of `wider` must hold when all of `narrower` do, going by their labels. A null label always holds. */
+/**
+ * Whether every guard of `wider` must hold when every guard of `narrower` does, judging by their labels. A null label
+ * always holds.
+ */
 function isImpliedBy(wider: Labels, narrower: Labels): boolean {
   const given = splitLabels(narrower, ' and ').filter((term) => !term.includes(UNKNOWN_LABEL));
   const isGiven = (term: string): boolean => given.includes(term);
   return splitLabels(wider, ' and ').every((term) => isGiven(term) || splitLabels([term], ' or ').some(isGiven));
 }
 
-/** Whether `wider` says nothing but what `narrower` says in the very same words, which leaves no room for doubt. */
+/** Whether every label of `wider` is in `narrower` word for word, which makes a finding certain. */
 function isRepeatedIn(wider: Labels, narrower: Labels): boolean {
   return wider.every((label) => label === null || narrower.includes(label));
 }
 
-/** Undoes what `all` or `any` did to their guards' labels. */
+/** Splits the labels that `all` and `any` made back into the labels of their guards. */
 function splitLabels(labels: Labels, operator: string): string[] {
   return labels.flatMap((label) => {
     if (label === null) return [];

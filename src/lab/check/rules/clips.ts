@@ -1,3 +1,4 @@
+// Static rules about animation clips: clips that are missing or unused, and clip events that never come.
 import { getOwn, nearestNames, show } from '../../../core/index.js';
 import type { Clip } from '../../../level/index.js';
 import type { WorldEvents } from '../../../world/index.js';
@@ -18,7 +19,10 @@ export function eventsHandledBy({ body }: PartInfo): string[] {
   return [...new Set(body.transitions.flatMap(({ event }) => event ?? []))];
 }
 
-/** Names that are among a kind's clips or its states', but not both. A kind with no clips is animated elsewhere. */
+/**
+ * Finds clips that no state plays, and states whose clip is missing. A kind with no clips at all is animated by other
+ * means.
+ */
 export const mismatchedClips: StaticRule = (kindInfo) => {
   const { name: kind, clips, parts } = kindInfo;
   if (Object.keys(clips).length === 0) return [];
@@ -46,7 +50,7 @@ export const mismatchedClips: StaticRule = (kindInfo) => {
   return faults;
 };
 
-/** Events that a state handles, and that no clip sends while it is active. */
+/** Finds events that a state handles, but that no clip sends while the state is active. */
 export const missingClipEvents: StaticRule = (kindInfo, coverage) =>
   kindInfo.parts.flatMap((part) =>
     eventsHandledBy(part).flatMap((event): StaticFinding[] => {
@@ -61,7 +65,10 @@ export const missingClipEvents: StaticRule = (kindInfo, coverage) =>
     }),
   );
 
-/** Why no clip sends an event. That is not certain to be a fault if the event may be one that a hook sends. */
+/**
+ * Explains why no clip sends an event, or returns undefined if one does. The fault is not certain if a hook may send
+ * the event.
+ */
 function whyNeverSent(
   kindInfo: KindInfo,
   part: PartInfo,

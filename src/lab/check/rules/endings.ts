@@ -1,3 +1,5 @@
+// Static rules about how states and trees end: cues that come too late, ends that never come, and ends that nothing
+// handles.
 import { edgeText, rounded, secondsText } from '../../labels.js';
 import { isEndless, type KindInfo, type PartInfo } from '../../parts.js';
 import type { Coverage } from '../coverage.js';
@@ -15,7 +17,7 @@ const ADVICE = {
   },
 };
 
-/** Cues that are due after a timer has ended their state. */
+/** Finds cues that are due only after a timer has ended their state. */
 export const lateCues: StaticRule = ({ parts }) =>
   parts.flatMap((part) =>
     part.body.cues
@@ -26,7 +28,7 @@ export const lateCues: StaticRule = ({ parts }) =>
       }),
   );
 
-/** `done` and `failed` routes of states that cannot end that way. */
+/** Finds the `done` and `failed` routes of states that cannot end in that way. */
 export const neverDone: StaticRule = ({ parts }) =>
   parts.flatMap((part) => {
     const { done, failed } = outcomesOf(part);
@@ -46,7 +48,7 @@ export const neverDone: StaticRule = ({ parts }) =>
 
 const ENDS = ['done', 'failed'] as const;
 
-/** Trees and states that end while nothing waits for that, which leaves their creature standing. */
+/** Finds trees and states that end with no route to handle it, which leaves their creature standing still. */
 export function unhandledEnds(kindInfo: KindInfo, live: readonly PartInfo[], coverage: Coverage): StaticFinding[] {
   // A projectile flies on when its brain is done.
   if (kindInfo.isProjectile) return [];
@@ -67,7 +69,10 @@ export function unhandledEnds(kindInfo: KindInfo, live: readonly PartInfo[], cov
   });
 }
 
-/** A tree may be meant to end with its creature, and the runs show whether it does. */
+/**
+ * Checks a brain that is one tree. The tree may be meant to end only when its creature dies, and the runs show whether
+ * it does.
+ */
 function unhandledBrainEnd({ name, root }: KindInfo, coverage: Coverage): StaticFinding[] {
   const loops = root.node !== undefined && isEndless(root.node);
   const hasEnded = coverage.finishedAlive.has(name);
@@ -78,7 +83,10 @@ function unhandledBrainEnd({ name, root }: KindInfo, coverage: Coverage): Static
   return [{ rule: 'unheeded-end', severity: hasEnded ? 'error' : 'warning', where: root.where, message }];
 }
 
-/** A plain final state may be a last resting place. One that speaks of failure is meant to be heard. */
+/**
+ * Whether a state has a `failed` route or a failed final state. Its ends are then meant to be handled, whereas a
+ * creature may be meant to stay in a plain final state.
+ */
 function mentionsFailure({ node, name, goal, body, children }: PartInfo): boolean {
   if (node || goal || name === null || children[0]?.node) return false;
   return (
@@ -94,6 +102,7 @@ function isHandled(part: PartInfo, end: keyof Outcomes): boolean {
   if (transitions.some(({ trigger, branches }) => branches.length > 0 && ['done', end, 'timer'].includes(trigger)))
     return true;
   if (!parent) return false;
-  // Whatever runs it ends with it, and so does a parallel state with its regions.
+  // A part that runs a brain ends when that brain does, and a parallel state ends with its regions, so the parent may
+  // handle the end.
   return (name === null || parent.body.parallel) && (parent.node !== undefined || isHandled(parent, end));
 }

@@ -1,3 +1,4 @@
+// Works out from a description how a part can end, and how soon. The static rules build on these answers.
 import type { NodeDescription, TransitionDescription } from '../../../brain/index.js';
 import {
   areConcurrent,
@@ -9,7 +10,7 @@ import {
   withDescendants,
 } from '../../parts.js';
 
-/** How a part can end by itself. What is false cannot happen. */
+/** The ways in which a part can end by itself. False means that it certainly cannot end that way. */
 export interface Outcomes {
   readonly done: boolean;
   readonly failed: boolean;
@@ -18,7 +19,10 @@ export interface Outcomes {
 const EITHER: Outcomes = { done: true, failed: true };
 const NEITHER: Outcomes = { done: false, failed: false };
 
-/** Any hook may call `finish` or `fail`. With `byHooks` off, this gives only the ends that the definition spells out. */
+/**
+ * Any hook may call `finish` or `fail`. With `byHooks` false, this gives only the ends that the definition itself
+ * declares.
+ */
 export function outcomesOf(part: PartInfo, byHooks = true): Outcomes {
   const { node, selector } = part;
   if (selector) return NEITHER;
@@ -92,18 +96,18 @@ export function scoreRange({ score }: NodeDescription): { min: number; max: numb
   };
 }
 
-/** Whether going to `target` by this way is sure to end a part that is active in its source. */
+/** Whether taking an edge to `target` is sure to end `part`, which is active inside the edge's source. */
 export function endsPart({ route }: EdgeInfo, target: PartInfo, part: PartInfo): boolean {
-  // A guard whose target is active is skipped, while a timer or an event enters it again.
+  // A guard route is skipped if its target is already active, whereas a timer or an event enters the target again.
   if (contains(target, part)) return route.trigger !== 'guard';
   return !contains(part, target) && !areConcurrent(target, part);
 }
 
-/** Whether a route, once it is set off, ends a part whichever way it goes, and with nothing to wait for. */
+/** Whether a route that is triggered ends `part` at once, whichever of its branches is taken. */
 export function isSureToEnd(from: PartInfo, route: TransitionDescription, part: PartInfo): boolean {
   const edges = from.edges.filter((edge) => edge.route === route);
   if (route.since || edges.length === 0 || (!route.force && canBeBlocked(from))) return false;
-  // A timer that leads inward is spent, and does not end the visits that come after.
+  // A timer that leads to a state inside its own source fires only once, so it does not end later visits to `part`.
   const isSpentBy = (target: PartInfo): boolean =>
     route.trigger === 'timer' && target !== from && contains(from, target);
   return edges.every((edge) =>
@@ -111,7 +115,10 @@ export function isSureToEnd(from: PartInfo, route: TransitionDescription, part: 
   );
 }
 
-/** A committed state holds the routes of those around it, and of the regions beside it. */
+/**
+ * Whether a committed state can block the routes of `source`. It blocks those of its ancestors, and of the regions
+ * beside it.
+ */
 function canBeBlocked(source: PartInfo): boolean {
   const everyPart = withDescendants(withAncestors(source).at(-1) as PartInfo);
   return everyPart.some(
@@ -119,7 +126,7 @@ function canBeBlocked(source: PartInfo): boolean {
   );
 }
 
-/** The most seconds that a visit can last, by its own timers and those around it. */
+/** The most seconds for which a part can stay active, judging by its own timers and those of its ancestors. */
 export function maxActiveSeconds(part: PartInfo): number {
   const limits = withAncestors(part).flatMap((outer) =>
     outer.node
@@ -129,7 +136,7 @@ export function maxActiveSeconds(part: PartInfo): number {
           .filter((route) => route.branches.some((branch) => branch.if === null) && isSureToEnd(outer, route, part))
           .map(({ seconds }) => seconds?.max ?? Infinity),
   );
-  // Sums of fractions are a hair off, and must not seem shorter than a time that they equal.
+  // The margin keeps a sum with a rounding error from seeming shorter than a time that it equals.
   return Math.min(...limits) + 1e-9;
 }
 
@@ -143,7 +150,7 @@ export function isCompletion(trigger: TransitionDescription['trigger']): boolean
   return trigger === 'done' || trigger === 'failed';
 }
 
-/** Whether any code of its own runs while it is active, which could call `finish`. */
+/** Whether any of a part's own code runs while it is active. Such code could call `finish`. */
 export function runsCode({ body: { hooks, cues, transitions } }: PartInfo): boolean {
   return hooks.length + cues.length > 0 || transitions.some(({ acts, trigger }) => acts && !isCompletion(trigger));
 }

@@ -1,3 +1,4 @@
+// Static rules about states that can never be entered, and states that can never be left.
 import {
   contains,
   destinations,
@@ -12,7 +13,7 @@ import type { Coverage } from '../coverage.js';
 import type { StaticFinding, StaticRule } from '../finding.js';
 import { endsPart, isCompletion, outcomesOf, runsCode } from './outcomes.js';
 
-/** The parts that can come to be active, if each way leads where `leadsTo` says and none of `barred` starts. */
+/** The parts that can become active, if each edge leads where `leadsTo` says and no `excluded` part starts. */
 export function reachable(
   root: PartInfo,
   leadsTo: (edge: EdgeInfo) => PartInfo[],
@@ -35,7 +36,7 @@ export function reachable(
   return reached;
 }
 
-/** States that no route leads to, even one that another rule has found closed. */
+/** Finds states that no route leads to. An edge counts here even if another rule has disabled it. */
 export const unreachableStates: StaticRule = ({ root, parts }) => {
   const reached = reachable(root, ({ targets }) => targets.map(({ to }) => to));
   const unreached = parts.filter((part) => !reached.has(part) && reached.has(part.parent as PartInfo));
@@ -52,7 +53,7 @@ export const unreachableStates: StaticRule = ({ root, parts }) => {
   });
 };
 
-/** States and leaves that only death ends. */
+/** Finds states and leaves that only the creature's death can end. */
 export function deadEnds({ isProjectile }: KindInfo, live: readonly PartInfo[], coverage: Coverage): StaticFinding[] {
   // A projectile's last state ends when it hits something.
   if (isProjectile) return [];
@@ -76,13 +77,16 @@ export function deadEnds({ isProjectile }: KindInfo, live: readonly PartInfo[], 
     });
 }
 
-/** A selector's fallback with no end. Its hooks may end it, so one that has any must have been seen to stay. */
+/**
+ * Whether a leaf is a selector's fallback that never ends. A hook could end it, so a leaf with hooks counts only if a
+ * run entered it.
+ */
 function isStuckLeaf(part: PartInfo, coverage: Coverage): boolean {
   const { done, failed } = outcomesOf(part, false);
   if (part.children.length > 0 || done || (runsCode(part) && !coverage.entered.has(part))) return false;
   const isFallback = (each: PartInfo): boolean =>
     each.parent?.node?.kind === 'selector' && each.parent.children[0] !== each;
-  // Where a later node is out of reach, that is told.
+  // If a later node cannot be reached, the `unreachable-node` rule reports that instead.
   const isLast = (each: PartInfo): boolean =>
     each.parent?.node?.kind !== 'sequence' || each.parent.children.at(-1) === each;
   const loops = withAncestors(part).some(({ node }) => node?.again);
@@ -93,7 +97,7 @@ function isStuckLeaf(part: PartInfo, coverage: Coverage): boolean {
   );
 }
 
-/** Whether a node can end what runs in it, or have a rival take its place. */
+/** Whether the node `outer` can interrupt `part`, or can have another child take its place. */
 function canCutShort(outer: PartInfo, part: PartInfo): boolean {
   const { node, body } = outer;
   if (!node) return false;
@@ -101,7 +105,9 @@ function canCutShort(outer: PartInfo, part: PartInfo): boolean {
   return node.reactive || node.kind === 'utility' || body.parallel || (outer !== part && runsCode(outer));
 }
 
-/** Not a region, a goal, or the one state that a creature spends its life in. */
+/**
+ * Whether a state is meant to be left. A region, a goal and the one state that a creature spends its life in are not.
+ */
 function isTransientState(part: PartInfo): boolean {
   const { parent, children, body } = part;
   if (!parent || parent.body.parallel || children.length > 0 || body.final) return false;
@@ -128,7 +134,7 @@ function isWayOutOf(part: PartInfo): (outer: PartInfo) => boolean {
   };
 }
 
-/** Whether all that can follow a state is an end, as with `dying` and `dead`. */
+/** Whether a state leads only to the creature's end, as `dying` leads to `dead`. */
 function leadsOnlyToEnd(part: PartInfo): boolean {
   const ahead = new Set([part]);
   for (const { edges, children, body } of ahead) {

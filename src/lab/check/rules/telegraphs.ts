@@ -1,3 +1,4 @@
+// The `no-telegraph` rule, which finds attacks that give the player no warning.
 import type { NodeDescription, Span } from '../../../brain/index.js';
 import { show } from '../../../core/index.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
@@ -22,7 +23,7 @@ type Parts = readonly PartInfo[];
 /** How an attack is reached: by an edge, or by the start of the brain. */
 type Approach = EdgeInfo | 'start';
 
-/** Attacks that can come with no telegraph and no delay. */
+/** Finds attacks that can come with no telegraph and no delay. */
 export function untelegraphed(kindInfo: KindInfo, live: Parts, allKinds: readonly KindInfo[]): StaticFinding[] {
   if (kindInfo.isOnHerosSide) return [];
   const shooters = kindInfo.isProjectile ? allKinds.filter((other) => other !== kindInfo) : [];
@@ -47,7 +48,7 @@ export function untelegraphed(kindInfo: KindInfo, live: Parts, allKinds: readonl
   });
 }
 
-/** When a state first does something after its entry, which is taken to be its blow. */
+/** The time at which a state first does something after it is entered. That is taken to be when it strikes. */
 function firstStrike(kindInfo: KindInfo, part: PartInfo): Span | undefined {
   const { cues, hooks, transitions } = part.body;
   const handled = withAncestors(part).flatMap(eventsHandledBy);
@@ -62,13 +63,13 @@ function firstStrike(kindInfo: KindInfo, part: PartInfo): Span | undefined {
   const [first] = [...cues, ...clipEvents, ...hitboxStarts, ...timers].sort(
     (a, b) => (a.min ?? Infinity) - (b.min ?? Infinity),
   );
-  // A state that says that it winds up, and decides for itself when to strike, is taken at its word.
+  // A state that is its own telegraph, and whose code decides when to strike, is trusted to wind up.
   const timesItself = hooks.includes('update') || transitions.some(({ acts }) => acts);
   const isTrusted = part.body.telegraph === part.body.attack && timesItself;
   return first ?? (isTrusted ? { label: UNKNOWN_LABEL, min: null, max: null } : undefined);
 }
 
-/** Walks back from an attack, and finds a way into it that no wind-up need come before. */
+/** Walks back from an attack, to find a way into it that passes through no wind-up. */
 function findUnwarnedEntry(attacker: PartInfo, live: Parts, windUps: Parts): Approach | undefined {
   const edges = live.flatMap((part) => part.edges);
   const edgesInto = (part: PartInfo): EdgeInfo[] =>
@@ -115,7 +116,7 @@ function adviceToLengthen({ label }: Span): string {
   return /^[\d.,]+$/.test(label) ? 'Make it longer.' : `Raise ${show(label)}.`;
 }
 
-/** A wind-up of one tick is none. Whether a longer one is long enough is for a search of the fight to say. */
+/** In seconds. A wind-up of one tick counts as none. Whether a longer one is long enough is a question for `dodge`. */
 const ONE_TICK = 1 / TICKS_PER_SECOND + 1e-6;
 
 /** The nodes that must have succeeded just before this one starts. */
@@ -124,7 +125,7 @@ export function earlierInSequence(part: PartInfo): PartInfo[] {
   return parent?.node?.kind === 'sequence' ? parent.children.slice(0, parent.children.indexOf(part)) : [];
 }
 
-/** Whether a node cannot succeed without one of these wind-ups having been on show. */
+/** Whether a node is sure to show one of these wind-ups before it succeeds. */
 function isSureToWarn(part: PartInfo, windUps: Parts): boolean {
   const { node, children } = part;
   const isWindUp = (each: PartInfo): boolean => windUps.includes(each);
@@ -134,7 +135,7 @@ function isSureToWarn(part: PartInfo, windUps: Parts): boolean {
   return node.kind === 'sequence' || part.body.parallel ? children.some(warns) : children.every(warns);
 }
 
-/** The fewest seconds in which a node can succeed. What only code or a guard decides is taken to be long. */
+/** The fewest seconds in which a node can succeed. A time that only code or a guard decides is taken to be long. */
 function minRunSeconds(node: NodeDescription): number {
   const { kind, wait, instant, again, invert, timeout } = node;
   if (invert && timeout) return timeout.min ?? Infinity;

@@ -1,3 +1,5 @@
+// Judges the attacks of a user's game. Those cannot be staged, so they are judged from samples that were taken in real
+// fights.
 import { hypot, show } from '../../../core/index.js';
 import { CONTACT_ATTACK, type Input, type LiveGame } from '../../../game/internal.js';
 import { type HeroAbilities, inputOf } from '../../abilities.js';
@@ -21,9 +23,11 @@ import {
 } from './survey.js';
 import { OwnGameTrial } from './trial.js';
 
-/** Where distances are asked for, a situation is used only if it is within this ratio of one, or within a tile. */
+/** If the user gives distances, a sample is used only if it is within this ratio of one of them, or within a tile. */
 const MAX_DISTANCE_RATIO = 1.35;
-/** He is cornered if, in this many ticks at 60 a second, he can back away less than this share of what he could run. */
+/**
+ * The hero is cornered if, in this many ticks at 60 a second, he can back away by less than this share of a free run.
+ */
 const RETREAT = { ticks: 24, share: 0.3 } as const;
 /** If a foe was never seen with less than this share of its health, a later phase may have been missed. */
 const LAST_PHASE = 0.25;
@@ -33,10 +37,13 @@ const NEVER_BEGAN = 'its brain declares it, but it never began in any fight, so 
 const NEVER_FIRED =
   'it hit the hero, but was never seen to be fired, so it could not be tried. ' +
   'In "actors", list a projectile only while it is in use, and not while it waits in a pool.';
-/** A button is tried as a strike in this many of the nearest situations, and let go on one tick in so many. */
+/**
+ * A button is tested as a strike in this many of the nearest samples. It is released once in every `releaseEvery`
+ * ticks.
+ */
 const STRIKE_TEST = { samples: 4, releaseEvery: 6 } as const;
 
-/** It also returns the terms that it used, which lack any button that has proved to be an attack. */
+/** This also returns the settings that it used, whose choices lack any button that proved to be an attack. */
 export async function judgeOwnGameAttacks(
   game: LiveGame,
   abilities: HeroAbilities,
@@ -70,7 +77,8 @@ export async function judgeOwnGameAttacks(
   for (const [kind, name] of chosen) {
     const all = survey.samples.filter((each) => each.kind === kind && each.progress.name === name && isNear(each));
     const hitting = all.filter(({ hitAfter }) => hitAfter !== undefined);
-    // Where the hero was busy, hurt or under another attack, a verdict says less about this attack. Such moments are the last resort.
+    // If the hero was busy, hurt or under another attack, a verdict says less about this attack. Only the clearest
+    // samples are used.
     const clarity = Math.max(...(hitting.length > 0 ? hitting : all).map((each) => each.clarity));
     const usable = all.filter((each) => each.clarity >= clarity);
     const cases: DodgeCase[] = [];
@@ -96,7 +104,10 @@ export async function judgeOwnGameAttacks(
   return { attacks, notes, settings, complete: true };
 }
 
-/** Whether a button harms a foe before the foe's attack lands. To strike first is not to dodge, but to parry is. */
+/**
+ * Whether a button harms a foe before the foe's attack lands. Striking first does not count as dodging, though parrying
+ * does.
+ */
 function isStrike(game: LiveGame, button: string, all: readonly AttackSample[], { steering }: HeroAbilities): boolean {
   const every = Math.max(scaledTicks(game, STRIKE_TEST.releaseEvery), 2);
   const healthLeft = ({ snapshot, hitAfter = 0 }: AttackSample, held: readonly string[], pressed: Input): number => {
@@ -114,8 +125,8 @@ function isStrike(game: LiveGame, button: string, all: readonly AttackSample[], 
 }
 
 /**
- * Judges the situation that hits soonest in each phase, and any other in which the escapes found so far do not work. Once
- * one is unfair, the rest would add nothing.
+ * Returns the worst judgement of some samples. It searches the sample that hits soonest in each phase, and any other
+ * that has no quick escape. It stops at the first unfair sample, as the rest would add nothing.
  */
 function judgeCase(game: LiveGame, samples: readonly AttackSample[], settings: SearchSettings): Judgement | undefined {
   const soonestFirst = samples.toSorted(bySoonestHit);
@@ -130,7 +141,10 @@ function judgeCase(game: LiveGame, samples: readonly AttackSample[], settings: S
   return worstOf(judgements);
 }
 
-/** A quick test: it tries each known escape, as long before the hit as it was begun, and then each chord at the asked reaction. */
+/**
+ * Tries each known escape, begun equally long before the hit, and then holding each single input from the asked
+ * reaction time.
+ */
 function hasQuickEscape(
   game: LiveGame,
   { snapshot, progress, hitAfter }: AttackSample,
@@ -162,7 +176,8 @@ function judgeSample(game: LiveGame, sample: AttackSample, settings: SearchSetti
   const idle = trial.playIdle();
   game.verifier?.relyOnPresent();
   if (!idle) return bareJudgement('safe');
-  // Leaving the lookahead plays the wait again, which shows whether the search's many rewinds have left a trace.
+  // Leaving the lookahead plays the idle ticks again, which shows whether the search's many rewinds have changed the
+  // game.
   const lookahead = game.lookahead();
   lookahead.enter();
   try {
@@ -172,7 +187,7 @@ function judgeSample(game: LiveGame, sample: AttackSample, settings: SearchSetti
   }
 }
 
-/** Finds out by trying whether something is right behind the hero. */
+/** Finds out whether something is right behind the hero, by having him back away from the enemy. */
 function isCornered(game: LiveGame, { snapshot, away }: AttackSample, abilities: HeroAbilities): boolean {
   const { directions, runSpeed } = abilities;
   const isSideways = game.perspective === 'side' || Math.abs(away.x) >= Math.abs(away.y);
@@ -182,7 +197,7 @@ function isCornered(game: LiveGame, { snapshot, away }: AttackSample, abilities:
   const from = game.hero;
   let [ticks, moved] = [0, 0];
   while (ticks < scaledTicks(game, RETREAT.ticks) && !game.outcome) {
-    // A hit would knock him about.
+    // A hit would knock the hero back, and spoil the measurement.
     if (game.step(inputOf([control])).some(({ actor }) => actor === from.id)) break;
     ticks++;
     moved = hypot(game.hero.x - from.x, game.hero.y - from.y);
@@ -206,7 +221,7 @@ function caveatFor(
   return 'it was seen to hit only while the hero was busy, had just been hurt, or was under another attack too. That may be part of its verdict.';
 }
 
-/** What the fights did not come to, and what would help. */
+/** Notes on what the fights never reached, and on what the user could add to the game to help. */
 function limitationNotes(game: LiveGame, survey: OwnGameSurvey, known: readonly [string, string][]): Remark[] {
   const { name } = game.definition;
   const notes: Remark[] = (game.verifier?.notes ?? []).map((message) => ({ where: name, message }));

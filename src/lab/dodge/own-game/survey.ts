@@ -1,3 +1,5 @@
+// Collects samples of the attacks in a user's game. A bot plays the real fight. Now and then the fight branches: the
+// hero walks somewhere and stands still, and each attack that then begins is recorded as a sample.
 import { distanceBetween } from '../../../body/index.js';
 import { RandomStream, refuse, type Snapshot, streamFor } from '../../../core/index.js';
 import {
@@ -31,13 +33,16 @@ export interface AttackSample {
   readonly snapshot: Snapshot;
   /** In tiles. In side view it is measured along the ground. */
   readonly distance: number;
-  /** The way from the enemy to the hero. */
+  /** The offset from the enemy to the hero. */
   readonly away: Point;
-  /** Which third of its health the enemy was in, as later phases have timings of their own. */
+  /** Which third of its health the enemy was in. Later phases have their own timings. */
   readonly phase: number;
-  /** How many of these held: the hero was at rest, he had not just been hurt, and no other attack was under way. */
+  /**
+   * How many of these were true, from 0 to 3: the hero was at rest, he had not just been hurt, and no other attack was
+   * under way.
+   */
   readonly clarity: number;
-  /** After how many ticks it hit him, if it did. */
+  /** After how many ticks the attack hit the hero. It is undefined if the attack missed. */
   readonly hitAfter?: number;
 }
 
@@ -52,9 +57,12 @@ interface TrackedAttack {
   readonly sample: AttackSample;
   /** The tick at which it began. */
   readonly since: number;
-  /** Whether the hero had been unhurt for a while by then. If not, a late hit may come from an earlier poison or a hazard. */
+  /**
+   * Whether the hero had been unhurt for a while when it began. If not, a late hit may come from an earlier poison or a
+   * hazard.
+   */
   readonly wasUnhurt: boolean;
-  /** How far it had come at the last tick, and how far it has come now. */
+  /** How far the attack had come on the previous tick. `progress` is for the present tick. */
   before: AttackProgress;
   progress: AttackProgress;
 }
@@ -62,7 +70,10 @@ interface TrackedAttack {
 /** All that was seen in the fights. */
 export interface OwnGameSurvey {
   readonly samples: readonly AttackSample[];
-  /** The kinds of foe, each with the least share of its health at which any was seen. It is infinite for one of 1 health. */
+  /**
+   * For each kind of foe, the lowest share of its health at which one was seen. It is infinite for a kind that has only
+   * 1 health.
+   */
   readonly foes: ReadonlyMap<string, number>;
   /** The kind and name of each attack that was seen to begin, as JSON. */
   readonly begun: ReadonlySet<string>;
@@ -85,12 +96,15 @@ const ROUNDS: readonly { readonly bot: BotName; readonly share: number; readonly
 const BRANCH_EVERY = 1;
 const MAX_WALK = 2.5;
 const MAX_WAIT = 6;
-/** The hero is at rest once he has pressed nothing for this long, and no longer protected this long after a hit. */
+/** The hero is at rest once he has pressed nothing for this long. */
 const REST_TIME = 0.3;
+/** The hero is taken to have lost any invulnerability this long after a hit. */
 const RECOVERY_TIME = 1.5;
-/** A hit that nothing explains belongs to an attack that ended this recently, unless that enemy has begun another. */
+/** A hit with no known cause is blamed on an attack that ended this recently, unless that enemy has begun another. */
 const MAX_HIT_DELAY = 4;
-/** Of situations that are alike in their attack, distance, phase and clarity, those that hit soonest are kept, and some others. */
+/**
+ * Samples are grouped by attack, distance, phase and clarity. Each group keeps those that hit soonest, and some others.
+ */
 const KEPT = { soonest: 4, others: 8 } as const;
 
 export async function surveyOwnGame(
@@ -118,7 +132,7 @@ export async function surveyOwnGame(
   return surveyor;
 }
 
-/** Of some distances, the one that is nearest to another, by their ratio. */
+/** The member of `distances` that is nearest to `distance`, measured by their ratio. */
 export function nearestDistance(distances: readonly number[], distance: number): number {
   const ratio = (each: number): number => Math.max(each / distance, distance / each);
   return distances.toSorted((a, b) => ratio(a) - ratio(b) || a - b)[0];
@@ -128,11 +142,11 @@ export function bySoonestHit(a: AttackSample, b: AttackSample): number {
   return (a.hitAfter ?? Number.MAX_VALUE) - (b.hitAfter ?? Number.MAX_VALUE);
 }
 
-/** What must be remembered along one line of play. It is copied at a branch. */
+/** What is remembered along one line of play. A branch gets its own copy. */
 interface RecentEvents {
   lastInputAt: number;
   lastHitAt: number;
-  /** The tick until which each enemy's blows and shots belong to its last wind-up. */
+  /** For each enemy, the tick until which its blows and shots belong to its last wind-up. */
   linkedUntil: Map<number, number>;
 }
 
@@ -143,12 +157,15 @@ class OwnGameSurveyor implements OwnGameSurvey {
   private readonly sampleGroups = new Map<string, AttackSample[]>();
   private readonly random: RandomStream;
   private readonly rate: number;
-  /** The places where the hero has stood still. He can safely be put at any of them. */
+  /** The places where the hero has stood still, at which he can safely be put. */
   private readonly spots: Point[] = [];
-  /** The kinds of projectile that have hit the hero, and those that have been seen to appear. */
+  /** The kinds of projectile that have hit the hero. */
   private readonly hittingShots = new Set<string>();
+  /** The kinds of projectile that have been seen to appear. */
   private readonly firedShots = new Set<string>();
-  /** For the name of each hit that he took while he stood still, whether one was ever put down to an attack. */
+  /**
+   * For each name of a hit that the hero took while he stood still, whether such a hit was ever blamed on an attack.
+   */
   private readonly explained = new Map<string, boolean>();
   private hits: HitEntry[] = [];
   private recent: RecentEvents = { lastInputAt: -Infinity, lastHitAt: -Infinity, linkedUntil: new Map() };
@@ -217,6 +234,7 @@ class OwnGameSurveyor implements OwnGameSurvey {
     }
   }
 
+  /** Runs `work`, and then rewinds the fight to where it was. */
   private branch(work: () => void): void {
     const { game, recent } = this;
     const snapshot = game.snapshot();
@@ -226,7 +244,7 @@ class OwnGameSurveyor implements OwnGameSurvey {
     this.recent = recent;
   }
 
-  /** Takes the hero somewhere, by walking one way or by putting him where he has stood before. */
+  /** Moves the hero, either by walking in a random direction or by putting him where he has stood before. */
   private wander(): void {
     const { game, random, spots } = this;
     game.reseed(random);
@@ -247,7 +265,7 @@ class OwnGameSurveyor implements OwnGameSurvey {
     const { game, rate } = this;
     const firstTick = game.tick;
     let inProgress: TrackedAttack[] = [];
-    // A hit on the tick before he stood still matters only if one of the first attacks dealt it.
+    // A hit on the tick before the hero stood still matters only if one of the `first` attacks dealt it.
     if (first.length === 0) this.hits = [];
     for (let begun = first; ; ) {
       for (const newAttack of begun) {
@@ -260,7 +278,7 @@ class OwnGameSurveyor implements OwnGameSurvey {
       const struck = inProgress.filter((tracked) => this.hits.some((hit) => isDealtBy(hit, tracked)));
       for (const { sample, since } of struck) this.keep({ ...sample, hitAfter: game.tick - since });
       for (const { name } of this.hits) this.explained.set(name, this.explained.get(name) || struck.length > 0);
-      // A hit may knock him back or protect him, so it spoils the other attacks that are being followed.
+      // A hit may knock the hero back or make him invulnerable, so it spoils the other attacks that are being followed.
       const isCutShort = this.hits.length > 0 || game.outcome !== undefined;
       const missed = inProgress.filter(
         (tracked) => !struck.includes(tracked) && (isCutShort ? hasEnded(tracked.progress) : this.hasMissed(tracked)),
@@ -293,7 +311,7 @@ class OwnGameSurveyor implements OwnGameSurvey {
     const key = JSON.stringify([kind, progress.name, nearestDistance(this.distances, distance), phase, clarity]);
     const all = [...(this.sampleGroups.get(key) ?? []), sample];
     all.sort(bySoonestHit);
-    // Dropping one at random keeps an attack's slower forms in sight.
+    // Dropping a sample at random, rather than the slowest, keeps some of an attack's slower forms.
     if (all.length > KEPT.soonest + KEPT.others) {
       const misses = all.at(-1)?.hitAfter === undefined;
       all.splice(misses ? -1 : this.random.integer(KEPT.soonest, all.length - 1), 1);
@@ -322,7 +340,7 @@ class OwnGameSurveyor implements OwnGameSurvey {
     for (const enemy of enemies) {
       const { id, kind, telegraph, attack, health, maxHealth } = enemy;
       const was = before.actors.find((actor) => actor.id === id);
-      // Where health is counted in whole blows, the last blow leaves no time for another phase.
+      // Where health is a whole number, the last point is not counted, as it leaves no time for another phase.
       const lowest = Number.isInteger(health) && maxHealth > 1 ? health - 1 : health;
       const share = health === 1 && maxHealth === 1 ? Infinity : lowest / maxHealth;
       if (isFoe(enemy)) this.foes.set(kind, Math.min(this.foes.get(kind) ?? Infinity, share));
@@ -334,7 +352,7 @@ class OwnGameSurveyor implements OwnGameSurvey {
       if (telegraph !== undefined) recent.linkedUntil.set(id, tick + MAX_PAUSE_SECONDS * rate);
       else if (attack !== undefined && isLinked(enemy)) recent.linkedUntil.set(id, tick + 1 + COMBO_GAP_SECONDS * rate);
     }
-    // A shot that nobody announced is an attack too.
+    // A shot that no enemy announced counts as an attack by the nearest enemy.
     const [surprise] = isAnyoneBusy ? [] : shots.filter(({ id }) => !earlierShots.includes(id));
     const shooter =
       surprise && enemies.toSorted((a, b) => distanceBetween(a, surprise) - distanceBetween(b, surprise))[0];
@@ -361,14 +379,17 @@ class OwnGameSurveyor implements OwnGameSurvey {
         clarity: Number(isAlone) + Number(isAtRest) + Number(tick - recent.lastHitAt >= RECOVERY_TIME * rate),
       };
     });
-    // While his health drains on every tick, any attack would seem to hit at once.
+    // While the hero's health drains on every tick, any attack would seem to hit at once, so none is sampled.
     const isDraining = this.hits.length > 0 && recent.lastHitAt === tick - 1;
     if (this.hits.length > 0) recent.lastHitAt = tick;
     return isDraining ? [] : samples;
   }
 }
 
-/** A hit with no known attacker is put down to the attack, but a touch during its wind-up or after its end is not. */
+/**
+ * Whether a hit was dealt by a tracked attack. A hit with no known attacker counts, but contact damage during the
+ * wind-up or after the end does not.
+ */
 function isDealtBy({ name, attacker }: HitEntry, { before, progress: after, wasUnhurt }: TrackedAttack): boolean {
   if (before.shots.includes(attacker) || after.shots.includes(attacker)) return true;
   if (attacker !== 0 && attacker !== after.enemyId) return false;

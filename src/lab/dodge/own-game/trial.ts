@@ -1,3 +1,5 @@
+// Follows one attack in a user's game, and decides when the hero is clear of it. The attack can be seen only from
+// outside, through what the actors report.
 import { streamFor } from '../../../core/index.js';
 import type { LiveGame, LiveGameActor } from '../../../game/internal.js';
 import { hostileShotsIn } from '../../game-queries.js';
@@ -5,7 +7,7 @@ import { DodgeTrial } from '../trial.js';
 
 type Stage = 'windUp' | 'pause' | 'attack' | 'over' | 'replaced';
 
-/** One attack of one enemy, as far as it has come. It is replaced whole at each tick. */
+/** How far one attack of one enemy has come. Each tick makes a new object, so a snapshot can share the old one. */
 export interface AttackProgress {
   readonly name: string;
   readonly enemyId: number;
@@ -15,24 +17,24 @@ export interface AttackProgress {
    */
   readonly stage: Stage;
   readonly hasWindUp: boolean;
-  /** For how many ticks it has been at that stage. */
+  /** For how many ticks the attack has been at this stage. */
   readonly ticks: number;
-  /** The ids of the hostile projectiles that are part of it, and of those that are not. */
+  /** The ids of the hostile projectiles that are part of the attack. `otherShots` has all the rest. */
   readonly shots: readonly number[];
   readonly otherShots: readonly number[];
 }
 
-/** After a wind-up, an attack that has not been reported is waited for this many seconds. */
+/** After a wind-up, the enemy has this many seconds to report its attack. */
 export const MAX_PAUSE_SECONDS = 1.5;
 /**
  * A blow or a shot that comes within this many seconds of the last belongs to the same wind-up. The hero must therefore stay
  * unhurt for this long after the hazards have gone, unless the enemy begins another attack first.
  */
 export const COMBO_GAP_SECONDS = 0.5;
-/** In side view he must also have landed, which is waited for this many seconds at most. */
+/** In side view the hero must also land. The trial waits this many seconds at most for that. */
 const MAX_FALL_SECONDS = 1.5;
 
-/** How far an attack has come, after one more tick of the game. */
+/** Updates an attack's progress after one more tick of the game. */
 export function advanceAttack(progress: AttackProgress, game: LiveGame): AttackProgress {
   const present = hostileShotsIn(game);
   const enemy = game.actor(progress.enemyId);
@@ -73,11 +75,11 @@ export function hasEnded({ stage, shots }: AttackProgress): boolean {
   return (stage === 'over' || stage === 'replaced') && shots.length === 0;
 }
 
-/** A bout in a real fight, where everything else goes on too. */
+/** A trial in a real fight, where all the other enemies and hazards carry on too. */
 export class OwnGameTrial extends DodgeTrial<AttackProgress> {
   private readonly firstY = this.game.hero.y;
 
-  /** It lasts at least `leastTicks`, because an attack may do its harm after the game has stopped reporting it. */
+  /** The trial lasts at least `minTicks`, because an attack may do its harm after the game has stopped reporting it. */
   constructor(
     game: LiveGame,
     progress: AttackProgress,
@@ -106,7 +108,7 @@ export class OwnGameTrial extends DodgeTrial<AttackProgress> {
     }
     this.calmTicks++;
     const isInAir = game.perspective === 'side' && !hero.onFloor;
-    // He may have escaped into a pit.
+    // A hero who is falling below where he began may have escaped into a pit.
     if (isInAir && hero.y > this.firstY) return false;
     if (this.phase.stage === 'replaced') return true;
     return this.calmTicks > (isInAir ? MAX_FALL_SECONDS : COMBO_GAP_SECONDS) * definition.ticksPerSecond;

@@ -1,3 +1,5 @@
+// Judges a scene's attacks. Each attack is staged by itself: with one enemy, at each distance, in the open and
+// cornered.
 import { RandomStream, refuse, streamFor } from '../../../core/index.js';
 import type { StagedGame, StagedPositions } from '../../../game/internal.js';
 import type { Remark } from '../../check/finding.js';
@@ -13,12 +15,13 @@ import { type SceneSurvey, surveyEnemy } from './survey.js';
 import { type AttackStart, SceneTrial, stageAttack } from './trial.js';
 
 interface SceneSettings extends SearchSettings {
-  /** The names of all the scene's attacks, and of the kinds of creature that have any. */
+  /** The names of all the scene's attacks. */
   readonly attacks: ReadonlySet<string>;
+  /** The kinds of creature that have any attack. */
   readonly attackers: ReadonlySet<string>;
 }
 
-/** How many times an attack must miss to be safe. */
+/** An attack is safe only if it misses with this many different random streams. */
 const SAFE_DRAWS = 16;
 const NO_ATTACKS = 'no enemy declares an attack, so there was nothing to dodge. Give a state or a node an "attack".';
 
@@ -34,7 +37,8 @@ export async function judgeSceneAttacks(
   const creatures = kindInfos.filter(({ isProjectile }) => !isProjectile);
   const settings: SceneSettings = {
     ...common,
-    // A shot's own brain may name its attack otherwise than its shooter does, and is part of that attack all the same.
+    // Only creatures' attacks are listed. A shot belongs to its shooter's attack, even if its own brain gives it
+    // another name.
     attacks: new Set(creatures.flatMap(attacksOf).map(({ name }) => name)),
     attackers: new Set(creatures.filter((each) => attacksOf(each).length > 0).map(({ name }) => name)),
   };
@@ -61,7 +65,8 @@ export async function judgeSceneAttacks(
       }
     };
     for (const distance of distances) await tryAt(distance);
-    // A dive from overhead, or a short reach, misses at all the usual distances.
+    // A dive from overhead, or an attack with a short reach, misses at all the usual distances. It is also tried from
+    // where it was seen to hit.
     const seenAt = hits.get(name);
     const from = seenAt === undefined ? undefined : Math.max(Math.floor(seenAt * 10) / 10, MIN_DISTANCE);
     if (from && !options.distances && cases.every(isSafe) && !distances.includes(from)) await tryAt(from);
@@ -96,7 +101,10 @@ export async function judgeSceneAttacks(
   return { attacks: results, notes, complete };
 }
 
-/** Judges all the ways in which an attack begins, where the level has room, and returns the worst. */
+/**
+ * Judges each way in which an attack starts, if the level has room, and returns the worst. An escape is checked by
+ * playing its replay.
+ */
 async function judgeCase(
   world: StagedGame,
   starts: readonly AttackStart[],
@@ -141,7 +149,7 @@ function judgeStart(
   try {
     const idle = trial.playIdle();
     if (!idle) return bareJudgement('safe');
-    // An attack that was forced between two ticks has had no hit phase yet.
+    // An attack that was forced between two ticks has had no chance to hit yet, so a hit on the first tick is instant.
     if (isForced && idle.length === 1) return bareJudgement('instant', 0);
     return new TrialJudge(trial, idle, settings).judge();
   } finally {
@@ -149,7 +157,7 @@ function judgeStart(
   }
 }
 
-/** Why an attack's cases may not tell the whole story. */
+/** A warning about why an attack's verdicts may mislead, if there is a reason. */
 function caveatFor(cases: readonly DodgeCase[], isUnseen: boolean, seenToHit?: { from?: number }): string | undefined {
   if (cases.length === 0) return 'the level has no room for it at any of these distances.';
   const from = seenToHit?.from === undefined ? '' : `, from ${seenToHit.from} tiles`;

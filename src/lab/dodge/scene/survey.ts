@@ -1,3 +1,4 @@
+// Watches one enemy of a scene attack a hero who stands still, to find the moments at which its attacks really begin.
 import { RandomStream, streamFor } from '../../../core/index.js';
 import type { GameTraceEntry, LiveGameActor, StagedGame } from '../../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
@@ -7,30 +8,35 @@ import type { AttackStart } from './trial.js';
 
 /** What an enemy was seen to do to a hero who stood still. */
 export interface SceneSurvey {
-  /** One for each form that an attack took. */
+  /** One start for each form that an attack took, and one for each of the `unseen` entries. */
   readonly starts: readonly AttackStart[];
-  /** Declared openings that it never went into, and so has to be sent into from a standing start. */
+  /** Declared entries that the enemy never took. It has to be forced into those from a standing start. */
   readonly unseen: readonly AttackEntry[];
-  /** The names of the hits that the hero took, each with how far apart the two were when that attack last began. */
+  /**
+   * The name of each hit that the hero took, with the distance between him and the enemy when that attack last began.
+   */
   readonly hits: ReadonlyMap<string, number | undefined>;
 }
 
-/** One attack, as far as it has been seen. */
+/** One use of an attack that is being watched. */
 interface ObservedAttack {
   readonly attackStart: AttackStart;
-  /** What tells its forms apart: where and at what health it began, and the states that it went through. */
+  /**
+   * What tells the forms of an attack apart: its entry, the enemy's health, whether the enemy was on the floor, and the
+   * states that followed.
+   */
   readonly form: string[];
   windUpTicks: number;
 }
 
 const ROUND_TICKS = 15 * TICKS_PER_SECOND;
 const DISTANCES = [2, 6, 12];
-/** Later phases have attacks, and timings, of their own. */
+/** The enemy is watched at several healths, because later phases have their own attacks and timings. */
 const HEALTH_SHARES = [1, 0.45, 0.15];
 const ROUNDS = 2 * DISTANCES.length * HEALTH_SHARES.length;
 const MAX_FORMS = 12;
 
-/** Watches one enemy, alone with the hero, to find the moments at which it really begins its attacks. */
+/** Plays several rounds with the enemy alone with the hero, at different distances and healths. */
 export function surveyEnemy(world: StagedGame, enemyId: number, attacks: readonly AttackInfo[]): SceneSurvey {
   const { staging } = world;
   staging.isolate(enemyId);
@@ -47,7 +53,7 @@ export function surveyEnemy(world: StagedGame, enemyId: number, attacks: readonl
     if (positions) staging.position(enemyId, positions);
     const share = HEALTH_SHARES[Math.floor(round / places.length) % HEALTH_SHARES.length];
     world.setHealth?.(enemyId, enemy.maxHealth * share);
-    // Some attack only when they are provoked.
+    // Some enemies attack only when they are provoked.
     if (round >= ROUNDS / 2) staging.hurt(enemyId, { attack: 'provocation', damage: 0, force: 0 });
     surveyor.playRound(enemy, share);
   }
@@ -69,7 +75,7 @@ export function surveyEnemy(world: StagedGame, enemyId: number, attacks: readonl
 }
 
 class SceneSurveyor {
-  /** Of each form, the one with the shortest wind-up. */
+  /** For each form of an attack, the use with the shortest wind-up. */
   readonly quickest = new Map<string, ObservedAttack>();
   readonly hits = new Map<string, number | undefined>();
   private readonly startDistances = new Map<string, number>();
@@ -129,7 +135,8 @@ class SceneSurveyor {
       for (const name of this.hitNames.splice(0))
         this.hits.set(name, this.startDistances.get(name) ?? this.hits.get(name));
     }
-    // One that the round's end cut short would pass for a quick one, so it counts only for want of another.
+    // An attack that the end of the round cut short would look quick, so it is kept only if its entry was seen no other
+    // time.
     for (const [attack, observed] of inProgress) {
       observed.windUpTicks = Infinity;
       const isKnown = [...this.quickest.values()].some(

@@ -1,17 +1,24 @@
+// Stages one attack in a world, and decides when the hero is clear of it.
 import type { Snapshot } from '../../../core/index.js';
 import type { Edit, GameTraceEntry, Input, StagedGame, StagedPositions } from '../../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { type AttackEntry, entersAttack, isUnderWay } from '../attacks.js';
 import { DodgeTrial, NO_INPUT } from '../trial.js';
 
-/** The tick before an enemy goes into an opening, or if it was never seen to, any. */
+/**
+ * How to make an enemy begin an attack. `before` is the tick before it took the entry, or any tick if it was never seen
+ * to.
+ */
 export interface AttackStart {
   readonly attackEntry: AttackEntry;
   readonly before: Snapshot;
   readonly enemyId: number;
 }
 
-/** Brings a world to an attack's tick 0, with the `muted` attacks harmless. Returns whether the hero was hit by then. */
+/**
+ * Brings a world to the first tick of an attack, with the `muted` attacks made harmless. It returns whether the hero
+ * has been hit already, and whether the enemy had to be forced to attack.
+ */
 export function stageAttack(
   world: StagedGame,
   { attackEntry, before, enemyId }: AttackStart,
@@ -35,7 +42,8 @@ export function stageAttack(
     world.step();
     if (events.includes('opening')) return { isHit: events.includes('hit'), isForced: false };
 
-    // From here it would not attack by itself. One tick lets it sense the hero in his new place.
+    // The enemy does not attack by itself from here, so it is forced. One tick first lets it sense the hero in his new
+    // place.
     prepare();
     staging.makeHeroDodge();
     world.step();
@@ -49,20 +57,28 @@ export function stageAttack(
   }
 }
 
-/** How far an attack has come. It is over for the enemy at `spent`, and the enemy is parked on the next tick. */
+/**
+ * How far an attack has come. At `spent` the enemy has finished it, and on the next tick the enemy's brain is parked.
+ */
 const PHASES = ['acting', 'spent', 'parked'] as const;
 type Phase = (typeof PHASES)[number];
 
-/** With the hazards gone he must also be somewhere that he can stay, doing nothing. */
+/**
+ * After the hazards are gone, the hero must stay unhurt for this long while pressing nothing, to show that he is in a
+ * safe place.
+ */
 const CALM_TICKS = TICKS_PER_SECOND;
 
-/** A bout in a world, where the enemy is alone with the hero and is stopped once its attack is over. */
+/** A trial in a world. The enemy is alone with the hero, and is stopped once its attack is over. */
 export class SceneTrial extends DodgeTrial<Phase> {
-  /** Call it when the bout is done with. */
+  /** Stops listening to the world. Call it when the trial is no longer needed. */
   readonly close: () => void;
   private hasBegunAgain = false;
 
-  /** What `attackers` summon is judged by its own attacks. Any other summoned kind is part of this one. */
+  /**
+   * A summoned creature of one of the `attackers` kinds is judged by its own attacks. Any other summoned kind is part
+   * of this attack.
+   */
   constructor(
     private readonly world: StagedGame,
     private readonly staged: AttackStart,
