@@ -9,7 +9,7 @@ import type {
 import type { EdgeInfo } from './parts.js';
 
 /** One of the inputs that make up a utility option's score. */
-type Factor = NonNullable<NodeDescription['score']>['factors'][number];
+type FactorInfo = NonNullable<NodeDescription['score']>['factors'][number];
 
 /** The label of a guard or a value that is a plain function with no name. */
 export const UNKNOWN_LABEL = 'unknown';
@@ -114,7 +114,7 @@ export function pickRulesText({ maxInARow, maxMisses }: NonNullable<NodeDescript
 }
 
 /** Such as `hunger 0 to 100, late`. */
-export function factorText({ name, from, to, curve }: Factor): string {
+export function factorText({ name, from, to, curve }: FactorInfo): string {
   const [start, end] = [from, to].map((end) => (end.min === end.max ? spanText(end) : `(${spanText(end)})`));
   return `${name} ${start} to ${end}, ${typeof curve === 'string' ? curve : `curve ${curve.map(rounded).join(' ')}`}`;
 }

@@ -14,7 +14,7 @@ afterEach(() => rmSync(shop.folder, { recursive: true }));
 
 function expectFailure(line, status, message) {
   const result = shop.foekit(line);
-  expect([result.status, result.stdout]).toEqual([status, '']);
+  expect({ status: result.status, stdout: result.stdout }).toEqual({ status, stdout: '' });
   expect(result.stderr).toMatch(message);
   expect(result.stderr).not.toMatch(/node:|dist[\\/]/);
 }
@@ -140,7 +140,10 @@ describe('replay', () => {
     expect(shop.json('replay r.json')).toMatchObject({ ok: true, ticks, hash, outcome, hitsTaken: 10 });
     shop.edit('r.json', '"set":{}', '"set":{"hero.jumpSpeed":10}');
     const changed = shop.foekit('replay r.json');
-    expect([changed.status, changed.stdout]).toEqual([1, expect.stringMatching(/differs at tick 60: hero 1/)]);
+    expect({ status: changed.status, stdout: changed.stdout }).toEqual({
+      status: 1,
+      stdout: expect.stringMatching(/differs at tick 60: hero 1/),
+    });
   });
 
   test('a cut-off file, a save and other text each get their own message', () => {
@@ -188,10 +191,10 @@ describe("a user's own scene", () => {
     expect(shop.json('replay runs/r.json')).toMatchObject({ ok: true, hash });
     shop.write('my-boss.ts', shop.read('my-boss.ts').replaceAll(/\bidle\b/g, 'rest'));
     const { status, stdout } = shop.foekit('replay runs/r.json --json');
-    expect([status, JSON.parse(stdout).divergence]).toEqual([
-      1,
-      { tick: 0, reason: expect.stringContaining('no state "idle"') },
-    ]);
+    expect({ status, divergence: JSON.parse(stdout).divergence }).toEqual({
+      status: 1,
+      divergence: { tick: 0, reason: expect.stringContaining('no state "idle"') },
+    });
   });
 
   test('a hook that throws gives the enemy, the state and the line, and the recording is kept', () => {
@@ -232,7 +235,7 @@ describe("a user's own scene", () => {
         new Promise((resolve) =>
           get({ hostname, port, path, headers }, (response) => resolve(response.resume().statusCode)),
         );
-      expect([hostname, search]).toEqual(['127.0.0.1', '?scene=my-boss&warden.health=3']);
+      expect({ hostname, search }).toEqual({ hostname: '127.0.0.1', search: '?scene=my-boss&warden.health=3' });
       for (const path of ['/', '/scene.js', '/lib/world.js']) expect(await status(path)).toBe(200);
       for (const path of ['/secret.txt', '/my-boss.ts', '/../cli/main.js', '/%2e%2e/%2e%2e/package.json', '//', '/%'])
         expect(await status(path)).toBe(404);

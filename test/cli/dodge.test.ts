@@ -6,10 +6,10 @@ import { workshop } from '../support/command.ts';
 test('dodge exits 1 for the silk, says how to mend it, and exits 0 once it is mended', () => {
   const { foekit } = workshop();
   const unfair = foekit('dodge duel --distances 2');
-  expect([unfair.status, unfair.stdout]).toEqual([
-    1,
-    expect.stringContaining('huntress › silk cannot be escaped at 2.'),
-  ]);
+  expect({ status: unfair.status, stdout: unfair.stdout }).toEqual({
+    status: 1,
+    stdout: expect.stringContaining('huntress › silk cannot be escaped at 2.'),
+  });
   expect(foekit('dodge duel --distances 2 --set huntress.silkWindUp=0.4').status).toBe(0);
 });
 
@@ -41,7 +41,9 @@ test.each([
   const { foekit, read, write } = workshop();
   write('notes.txt', 'keep');
   const { status, stderr } = foekit(`dodge duel ${flags}`);
-  expect([status, stderr, read('notes.txt')]).toEqual([2, expect.stringContaining(message), 'keep']);
+  expect(status).toBe(2);
+  expect(stderr).toEqual(expect.stringContaining(message));
+  expect(read('notes.txt')).toBe('keep');
 });
 
 test.each(['check', 'dodge', 'run'])('%s names the seed and the line of a hook that never ends', (command) => {
@@ -53,8 +55,8 @@ test.each(['check', 'dodge', 'run'])('%s names the seed and the line of a hook t
       .split('\n')
       .findIndex((text) => text.includes('for (;;)')) + 1;
   const { status, stderr } = foekit(`${command} my-boss.ts --seed 7 --watchdog 1`);
-  expect([status, stderr]).toEqual([
-    1,
-    expect.stringMatching(`seed 7, tick 0: a tick did not end within 1 s.*\n  at my-boss.ts:${line}:\\d+\n$`),
-  ]);
+  expect({ status, stderr }).toEqual({
+    status: 1,
+    stderr: expect.stringMatching(`seed 7, tick 0: a tick did not end within 1 s.*\n  at my-boss.ts:${line}:\\d+\n$`),
+  });
 });

@@ -15,7 +15,8 @@ function twoBotsOf100Fights(threads) {
 test('a cheap bot’s many fights do not hide what a slow one has left', () => {
   const { forecast, expert } = twoBotsOf100Fights(2);
   forecast.played(expert, { played: 1, ms: 20_000 });
-  expect([forecast.secondsLeft, `${forecast}`]).toEqual([990, 'about 17 min']);
+  expect(forecast.secondsLeft).toBe(990);
+  expect(`${forecast}`).toBe('about 17 min');
 });
 
 test('a first fight that has not ended gives a least figure', () => {

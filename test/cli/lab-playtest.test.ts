@@ -26,22 +26,28 @@ test('the scene from init gets tables, and a command that plays a notable fight 
   shop.write('l.txt', `${'.\n'.repeat(8)}..@.......X...\n##############`);
   const flags = '--set warden.health=2 --level l.txt --spawn X=warden';
   const { status, stdout, stderr } = shop.foekit(`playtest my-boss.ts --bot idle --bot random --fights 8 ${flags}`);
-  expect([status, stderr]).toEqual([0, '']);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   expect(stdout).toMatch(/^idle +0% +░+ +0–32% +0 +8 +0 +[\d.]+ s +10\.0$/m);
   expect(stdout).toMatch(/^warden › idle › after +\d+ +crouch \d+% \(50%\) +cast \d+% \(50%\)$/m);
   const [, seed, seconds] = /^random +(\d+) \((\d+) s\)/m.exec(stdout);
   const again = shop.json(/again: foekit (.*)/.exec(stdout)[1]);
-  expect([again.seed, again.outcome, Math.round(again.ticks / 60)]).toEqual([Number(seed), 'won', Number(seconds)]);
+  expect(again.seed).toEqual(Number(seed));
+  expect(again.outcome).toBe('won');
+  expect(Math.round(again.ticks / 60)).toEqual(Number(seconds));
 });
 
 test('--expect-win holds for every point, and what a scene logs stays out of the JSON', () => {
   const shop = withLottery('if (world.tick === 1 && world.seed === 1) console.log("hello");');
   const passed = shop.foekit('playtest s.ts --bot idle --expect-win 0.3..0.7 --json');
-  expect([passed.status, passed.stderr, JSON.parse(passed.stdout).expectation.ok]).toEqual([0, 'hello\n', true]);
+  expect({ status: passed.status, stderr: passed.stderr, ok: JSON.parse(passed.stdout).expectation.ok }).toEqual({
+    status: 0,
+    stderr: 'hello\n',
+    ok: true,
+  });
   const missed = shop.foekit('playtest s.ts --bot idle --expect-win 0.3..0.7 --vary luck=0.5,1');
-  expect([missed.status, missed.stdout.match(/missed.*/g)]).toEqual([
-    1,
-    ['missed: idle, luck=1: a win rate of 1 is above the expected 0.3..0.7'],
+  expect(missed.status).toBe(1);
+  expect(missed.stdout.match(/missed.*/g)).toEqual([
+    'missed: idle, luck=1: a win rate of 1 is above the expected 0.3..0.7',
   ]);
 });
 
@@ -73,7 +79,10 @@ test('the watchdog times a tick, not a fight', () => {
 
 test('a scene that always hangs is given up', () => {
   const { status, stderr } = withLottery('for (;;);').foekit('playtest s.ts --bot idle --workers 2 --watchdog 0.1');
-  expect([status, stderr]).toEqual([1, expect.stringContaining('10 fights in a row had to be given up')]);
+  expect({ status, stderr }).toEqual({
+    status: 1,
+    stderr: expect.stringContaining('10 fights in a row had to be given up'),
+  });
 });
 
 test('a long run says so, and Ctrl-C prints what is finished', async () => {
@@ -84,7 +93,7 @@ test('a long run says so, and Ctrl-C prints what is finished', async () => {
   run.kill('SIGINT');
   const { status, stdout } = await run.ended;
   const { complete, bots } = JSON.parse(stdout);
-  expect([status, complete]).toEqual([130, false]);
+  expect({ status, complete }).toEqual({ status: 130, complete: false });
   expect(bots[0].fights).toBeGreaterThan(0);
 });
 
@@ -94,7 +103,10 @@ test('tune exits 0 with a value, and 1 when the range cannot reach the rate', ()
   expect(Math.abs(values.luck - 0.8)).toBeLessThan(0.1);
   expect(interval[0]).toBeLessThan(0.8);
   const { status, stdout } = shop.foekit('tune s.ts --vary luck=0..0.4 --bot idle --win 0.8');
-  expect([status, stdout]).toEqual([1, expect.stringContaining('0..0.4 cannot reach 80%. The nearest is luck=0.4')]);
+  expect({ status, stdout }).toEqual({
+    status: 1,
+    stdout: expect.stringContaining('0..0.4 cannot reach 80%. The nearest is luck=0.4'),
+  });
 });
 
 test.each([
@@ -117,5 +129,5 @@ test('no thread requires an ES module', () => {
     cwd: shop.folder,
     encoding: 'utf8',
   });
-  expect([status, stderr]).toEqual([0, '']);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
 });

@@ -106,7 +106,9 @@ test('a run that is given up, or interrupted, leaves nothing in Redis', async ()
   await vi.waitUntil(async () => (await client.dbsize()) > 50, { timeout: 60_000 });
   run.kill('SIGINT');
   const { status, stdout } = await run.ended;
-  expect([status, JSON.parse(stdout).verdict, await client.keys('*')]).toEqual([130, 'stopped', []]);
+  expect(status).toBe(130);
+  expect(JSON.parse(stdout).verdict).toBe('stopped');
+  expect(await client.keys('*')).toEqual([]);
 });
 
 test('when Redis goes for good, what is finished is printed', async () => {
@@ -117,7 +119,7 @@ test('when Redis goes for good, what is finished is printed', async () => {
   await worker.says('far enough');
   redis.kill('SIGKILL');
   const { status, stdout, stderr } = await run.ended;
-  expect([status, stderr]).toEqual([2, expect.stringContaining('the connection to Redis is lost')]);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('the connection to Redis is lost') });
   expect(JSON.parse(stdout).bots[0].fights).toBeGreaterThan(0);
   worker.kill('SIGTERM');
   expect((await worker.ended).status).toBe(0);

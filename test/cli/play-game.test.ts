@@ -45,11 +45,12 @@ test("play serves a game's page and the files in its assets folder, and no other
     expect((await ask('/Assets/BIG%20bat.png')).body).toBe('a bat');
     const outside = '/../secret.txt /%2e%2e/secret.txt /..%2fsecret.txt /..%5csecret.txt /../public-not/secret.txt';
     const others = '/link.txt /LINK.txt /.ENV /up/secret.txt /.env /%2eenv /.git/config /assets /src/pit.ts /% /%00 //';
-    for (const path of `${outside} ${others}`.split(' ')) expect([path, (await ask(path)).status]).toEqual([path, 404]);
+    for (const path of `${outside} ${others}`.split(' '))
+      expect({ path, status: (await ask(path)).status }).toEqual({ path, status: 404 });
     expect((await ask('/assets/big%20bat.png', { host: 'other.example' })).status).toBe(403);
   } finally {
     server.stop();
   }
   const { status, stderr } = shop.foekit('play src/pit.ts --bot sleper --no-open');
-  expect([status, stderr]).toEqual([2, expect.stringContaining('sleeper')]);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('sleeper') });
 });

@@ -110,7 +110,8 @@ test('each field becomes a property of its own, which can be written from outsid
     class B extends A { #x = 2; get b() { return this.#x; } }
     export default [new B(), A];`;
   const [object, parent] = (await bundled(source, true)).result;
-  expect([hiddenValues(object), hiddenValues(parent)]).toEqual([[1, 2], [9]]);
+  expect(hiddenValues(object)).toEqual([1, 2]);
+  expect(hiddenValues(parent)).toEqual([9]);
   for (const key of Object.getOwnPropertyNames(object)) object[key] *= 10;
   expect([object.a, object.b]).toEqual([10, 20]);
   expect(hiddenValues((await bundled(source, false)).result[0])).toEqual([]);

@@ -31,7 +31,8 @@ describe.each(['masher', ...Object.keys(REACTIONS)])('%s', (name) => {
     const ticks = scene === crates ? sized(40, 90) : 90;
     const inputs = play(played, name, ticks);
     for (const input of inputs) replayed.step(input);
-    expect([replayed.hash(), traces[1]]).toEqual([played.hash(), traces[0]]);
+    expect(replayed.hash()).toEqual(played.hash());
+    expect(traces[1]).toEqual(traces[0]);
     expect(play(await scene.start(), name, ticks)).toEqual(inputs);
     expect(inputs.some(({ slow }) => slow)).toBe(false);
   });
@@ -85,12 +86,11 @@ describe('skill', () => {
   // The full comparison, of 300 fights each, is in "npm run test:bots".
   test('tells in the duel', async () => {
     const [novice, average, expert] = await scoresOf(duel, Object.keys(REACTIONS), 24, { 'huntress.health': 20 });
-    expect([novice.winRate < average.winRate, average.winRate < expert.winRate, expert.winRate >= 0.85]).toEqual([
-      true,
-      true,
-      true,
-    ]);
-    expect([novice.hitsTaken > average.hitsTaken, average.hitsTaken > expert.hitsTaken]).toEqual([true, true]);
+    expect(novice.winRate).toBeLessThan(average.winRate);
+    expect(average.winRate).toBeLessThan(expert.winRate);
+    expect(expert.winRate).toBeGreaterThanOrEqual(0.85);
+    expect(novice.hitsTaken).toBeGreaterThan(average.hitsTaken);
+    expect(average.hitsTaken).toBeGreaterThan(expert.hitsTaken);
   });
 
   test('is not needed against her at 10 health, where trading blows wins, but is at 20', async () => {
@@ -98,7 +98,8 @@ describe('skill', () => {
       await scoresOf(duel, ['masher'], 60),
       await scoresOf(duel, ['masher'], 60, { 'huntress.health': 20 }),
     ];
-    expect([usual.winRate > 0.6, sturdy.winRate < 0.1]).toEqual([true, true]);
+    expect(usual.winRate).toBeGreaterThan(0.6);
+    expect(sturdy.winRate).toBeLessThan(0.1);
   });
 
   test.each([patrol, archer])('lets the expert win $name', async (scene) => {
@@ -121,7 +122,10 @@ describe('skill', () => {
   test('takes a bot to a scene’s waypoint', async () => {
     const world = await dungeon.start({ set: { rooms: 3, floors: 2, 'hero.health': 200 } });
     play(world, 'novice', 3000);
-    expect([world.outcome, world.view().caption]).toEqual(['won', 'Floor 2 of 2']);
+    expect({ outcome: world.outcome, caption: world.view().caption }).toEqual({
+      outcome: 'won',
+      caption: 'Floor 2 of 2',
+    });
   });
 });
 
@@ -138,7 +142,8 @@ describe.each([
 
   test('is played better by the better bot, and hurt by the masher', async () => {
     const [idle, novice, expert] = await scoresOf(scene, ['idle', 'novice', 'expert'], 4);
-    expect([idle.wins, expert.wins]).toEqual([0, 4]);
+    expect(idle.wins).toBe(0);
+    expect(expert.wins).toBe(4);
     expect(expert.hitsTaken).toBeLessThan(novice.hitsTaken);
     const world = await scene.start();
     play(world, 'masher', 400);
@@ -152,6 +157,8 @@ describe.each([
       vary: { name: health, low, high },
       fights: 20,
     });
-    expect([verdict, values[health] > low, values[health] < high]).toEqual(['found', true, true]);
+    expect(verdict).toBe('found');
+    expect(values[health]).toBeGreaterThan(low);
+    expect(values[health]).toBeLessThan(high);
   });
 });

@@ -8,7 +8,10 @@ afterAll(() => rmSync(shop.folder, { recursive: true }));
 
 test('a warning fails only with --strict', () => {
   const lenient = shop.foekit('check duel --runs 0');
-  expect([lenient.status, lenient.stdout]).toEqual([0, expect.stringContaining('warning huntress › throwSilk')]);
+  expect({ status: lenient.status, stdout: lenient.stdout }).toEqual({
+    status: 0,
+    stdout: expect.stringContaining('warning huntress › throwSilk'),
+  });
   expect(shop.foekit('check duel --runs 0 --strict').status).toBe(1);
   expect(shop.foekit('check duel --runs 0 --strict --ignore no-telegraph').status).toBe(0);
   expect(shop.foekit('check duel --runs=-1').status).toBe(2);
@@ -30,7 +33,10 @@ test('the scene from init is sound, and a hook that throws in it is an error wit
 test('graph prints the tuned diagram and nothing else', () => {
   shop.write('noisy.ts', "export { duel as default } from 'foekit/scenes';\nconsole.log('hello');");
   const { status, stdout } = shop.foekit('graph noisy.ts --kind barb --set barb.shakeTime=2');
-  expect([status, stdout]).toEqual([0, expect.stringMatching(/^stateDiagram-v2\n {2}state "barb".*after 2 s\n$/s)]);
+  expect({ status, stdout }).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(/^stateDiagram-v2\n {2}state "barb".*after 2 s\n$/s),
+  });
   expect(shop.foekit('graph duel --kind brab')).toMatchObject({ status: 2, stderr: expect.stringContaining('"barb"') });
 });
 

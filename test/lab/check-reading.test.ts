@@ -31,8 +31,8 @@ const once = (events) => clip({ frames: 4, seconds: 0.8, events });
 const swinging = (swing, clips) => [chart({ idle: onTo('swing'), swing }), { clips }];
 const attacking = (windUp, idle = onTo('windUp')) => chart({ idle, windUp, jab: { attack: 'jab', ...back } });
 
-function read(subject, options) {
-  const [brain, body] = [subject].flat();
+function read(brainAndBody, options) {
+  const [brain, body] = [brainAndBody].flat();
   return findingsOf(brain, { body, runs: 0, ...options });
 }
 

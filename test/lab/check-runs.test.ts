@@ -152,7 +152,7 @@ describe('state outside the brain', () => {
       else memory.list.push(1);
     });
     const [finding] = await findingsOf(growing);
-    expect([finding.rule, finding.where]).toEqual(['outside-state', 'imp']);
+    expect({ rule: finding.rule, where: finding.where }).toEqual({ rule: 'outside-state', where: 'imp' });
     expect(finding.message).toContain('changed in place');
   });
 

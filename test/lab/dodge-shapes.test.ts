@@ -162,7 +162,8 @@ test.each([
   const { verdict, ticks } = await judged(
     ring({ idle, wind: windUp(0.5), jab: firing('bomb', shot) }, { fires: [bomb] }),
   );
-  expect([verdict, ticks > 140]).toEqual(['escape', true]);
+  expect(verdict).toBe('escape');
+  expect(ticks).toBeGreaterThan(140);
 });
 
 test('a scene’s own outcome does not end an attack early', async () => {

@@ -27,7 +27,8 @@ async function expectWitnesses(scene, result) {
     expect(await playReplay(scene, witness)).toMatchObject({ ok: true, hitsTaken: 0 });
     expect(witness.inputs[0]).toEqual([ticks(latestReaction)]);
     expect(latestReaction).toBeGreaterThanOrEqual(result.settings.reaction);
-    expect([latestReaction < hitAt, window > 0]).toEqual([true, true]);
+    expect(latestReaction).toBeLessThan(hitAt);
+    expect(window).toBeGreaterThan(0);
     const idle = { ...witness, inputs: witness.inputs.map(([length]) => [length]) };
     expect((await playReplay(scene, idle)).hitsTaken).toBeGreaterThan(0);
   }
@@ -43,14 +44,17 @@ describe('the duel', () => {
     expect(result.attacks.map(({ name, cases }) => [name, cases.length])).toEqual(
       ['floorDash', 'airDash', 'sword', 'silk', 'barb'].map((name) => [name, 8]),
     );
-    expect([result.ok, failuresIn(result), notesOf(result)]).toEqual([false, ['silk 2 instant', 'silk 2 instant'], []]);
+    expect(result.ok).toBe(false);
+    expect(failuresIn(result)).toEqual(['silk 2 instant', 'silk 2 instant']);
+    expect(notesOf(result)).toEqual([]);
     await expectWitnesses(duel, result);
   });
 
   test('passes with a wind-up of 0.4 s, but not with one that is shorter than the reaction', async () => {
     const withWindUp = (seconds) => dodge(duel, { set: { 'huntress.silkWindUp': seconds }, distances: [2] });
     const [fair, short] = [await withWindUp(0.4), await withWindUp(0.2)];
-    expect([fair.ok, ticks(caseOf(fair, 'silk', 2).latestReaction)]).toEqual([true, 23]);
+    expect(fair.ok).toBe(true);
+    expect(ticks(caseOf(fair, 'silk', 2).latestReaction)).toBe(23);
     await expectWitnesses(duel, fair);
     expect(caseOf(short, 'silk', 2)).toMatchObject({ verdict: 'none', latestReaction: 11 / 60, witness: null });
   });
@@ -64,10 +68,8 @@ describe('the duel', () => {
   test('starts the dive at the top of her jump, and a cornered hero at a wall', () => {
     const actorsIn = ({ witness }) => witness.checkpoints[0].state.actors;
     const [hero, huntress] = actorsIn(caseOf(result, 'airDash', 8, true));
-    expect([hero.y - huntress.y, Math.abs(huntress.x - hero.x)]).toEqual([
-      expect.closeTo(25 ** 2 / 98, 1),
-      expect.closeTo(8),
-    ]);
+    expect(hero.y - huntress.y).toEqual(expect.closeTo(25 ** 2 / 98, 1));
+    expect(Math.abs(huntress.x - hero.x)).toEqual(expect.closeTo(8));
     expect(Math.min(hero.x, 32 - hero.x)).toBeCloseTo(0.45);
     expect(actorsIn(caseOf(result, 'barb', 8))).toHaveLength(2);
   });
@@ -83,7 +85,7 @@ describe('the duel', () => {
 
   test('calls a search that was cut short unknown, never none', async () => {
     const rushed = await dodge(duel, { without: ['roll', 'jump'], distances: [8], budget: 30 });
-    expect([caseOf(rushed, 'sword', 8).verdict, rushed.ok]).toEqual(['unknown', false]);
+    expect({ verdict: caseOf(rushed, 'sword', 8).verdict, ok: rushed.ok }).toEqual({ verdict: 'unknown', ok: false });
   });
 });
 
@@ -105,7 +107,8 @@ describe('other scenes', () => {
       'lantern lunge',
       'moth nip',
     ]);
-    expect([result.ok, notesOf(result)]).toEqual([true, []]);
+    expect(result.ok).toBe(true);
+    expect(notesOf(result)).toEqual([]);
     await expectWitnesses(lantern, result);
     const sudden = await dodge(lantern, { distances: [2], set: { 'lantern.glowTime': 0.05 } });
     expect(failuresIn(sudden)).toEqual(['ring 2 none', 'ring 2 none']);
@@ -113,9 +116,14 @@ describe('other scenes', () => {
 
   test('a hero with other controls blocks, and a blow is followed through a state that names no attack', async () => {
     const result = await dodge(ogre, { distances: [4] });
-    expect([result.ok, result.settings.controls]).toEqual([true, ['left', 'right', 'block']]);
+    expect({ ok: result.ok, controls: result.settings.controls }).toEqual({
+      ok: true,
+      controls: ['left', 'right', 'block'],
+    });
     const quake = caseOf(result, 'quake', 4);
-    expect([quake.hitAt > 0.75, quake.inputs[0].held, ticks(quake.window)]).toEqual([true, ['block'], 15]);
+    expect(quake.hitAt).toBeGreaterThan(0.75);
+    expect(quake.inputs[0].held).toEqual(['block']);
+    expect(ticks(quake.window)).toBe(15);
     await expectWitnesses(ogre, result);
     expect(failuresIn(await dodge(ogre, { distances: [4], without: ['block'] }))).toHaveLength(4);
   });
@@ -147,15 +155,14 @@ describe('notes', () => {
 
   test('an attack that is never chosen is forced, and said to be', async () => {
     const result = await dodge(ogre, { distances: [4], set: { 'ogre.moves.heave': 0 } });
-    expect([caseOf(result, 'rock', 4).verdict, notesOf(result)]).toEqual([
-      'escape',
-      [expect.stringContaining('rock: it was never seen to begin')],
-    ]);
+    expect(caseOf(result, 'rock', 4).verdict).toBe('escape');
+    expect(notesOf(result)).toEqual([expect.stringContaining('rock: it was never seen to begin')]);
   });
 
   test('a level with no room does not pass, and a scene with no attacks says so', async () => {
     const cramped = await dodge(ogre, { level: parseLevel('.\n.\n.\n@...O.\n######'), distances: [8] });
-    expect([cramped.ok, notesOf(cramped)[0]]).toEqual([false, expect.stringContaining('no room')]);
+    expect(cramped.ok).toBe(false);
+    expect(notesOf(cramped)[0]).toEqual(expect.stringContaining('no room'));
     expect(notesOf(await dodge(room(dummy())))).toEqual([expect.stringContaining('no enemy declares an attack')]);
   });
 });

@@ -103,7 +103,10 @@ describe('figures', () => {
     const level = parseLevel(`${'.\n'.repeat(9)}${'.'.repeat(900)}@.D\n${`${'#'.repeat(1000)}\n`.repeat(6)}`, 'long');
     const step = ({ world }) => void world.hero.hurt({ attack: 'frost', damage: 1 });
     const { map, bots: played, settings } = await playtest(byParity({ step }), { bots: ['idle'], fights: 3, level });
-    expect([settings.level, map]).toEqual(['long', { cell: 8, rows: ['.'.repeat(125), '#'.repeat(125)] }]);
+    expect({ level: settings.level, map }).toEqual({
+      level: 'long',
+      map: { cell: 8, rows: ['.'.repeat(125), '#'.repeat(125)] },
+    });
     expect(played[0].hitCells).toEqual([[112, 1, 3]]);
   });
 
@@ -121,7 +124,8 @@ describe('figures', () => {
     const world = await duel.start();
     const bot = bots.novice(world);
     while (world.tick < 600) world.step(bot(world));
-    expect([novice.hitsTaken > 0, novice.hitsTaken]).toEqual([true, 10 - world.hero.health]);
+    expect(novice.hitsTaken).toBeGreaterThan(0);
+    expect(novice.hitsTaken).toEqual(10 - world.hero.health);
   });
 });
 

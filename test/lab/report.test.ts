@@ -207,7 +207,7 @@ describe('playtest --report', () => {
     shop.write('r.html', 'an older report');
     const { status, stdout } = shop.foekit('playtest s.ts --bot idle --fights 8 --workers 1 --report r.html --json');
     const page = shop.read('r.html');
-    expect([status, page]).toEqual([1, playtestReport(JSON.parse(stdout), { source: 's.ts' })]);
+    expect({ status, page }).toEqual({ status: 1, page: playtestReport(JSON.parse(stdout), { source: 's.ts' }) });
     expect(textOf(sectionOf(page, 'failures'))).toMatch(/<boom> Seed 3, idle bot.*foekit run s.ts --bot idle --seed 3/);
     const [, quickestWin] = commandsOf(sectionOf(page, 'fights-to-watch'));
     expect(shop.json(quickestWin.replace('foekit ', '')).outcome).toBe('won');
@@ -234,6 +234,7 @@ describe('playtest --report', () => {
     shop.write('moves.ts', 'mine');
     const run = shop.foekit(`playtest s.ts --bot idle --fights 1 --report ${file}`);
     expect(run).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
-    expect([shop.read('moves.ts'), existsSync(join(shop.folder, 'new'))]).toEqual(['mine', false]);
+    expect(shop.read('moves.ts')).toBe('mine');
+    expect(existsSync(join(shop.folder, 'new'))).toBe(false);
   });
 });

@@ -12,7 +12,9 @@ describe.each([
     const told = [];
     const onProgress = (progress) => told.push(progress) === 1 && setTimeout(() => stop.abort());
     const result = await run({ signal: stop.signal, onProgress });
-    expect([result.complete, result.ok ?? false, told[0].total]).toEqual([false, false, total]);
+    expect(result.complete).toBe(false);
+    expect(result.ok ?? false).toBe(false);
+    expect(told[0].total).toEqual(total);
     expect(told.length).toBeLessThan(3);
   });
 

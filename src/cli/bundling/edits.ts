@@ -31,10 +31,15 @@ export function parseSource(source: string, loader: Loader): Program | undefined
 }
 
 /** Calls `visit` with every node, outer ones first. `parents` ends with the node's own parent. */
-export function walk(node: Node, visit: (node: Node, parents: readonly Node[]) => void, parents: Node[] = []): void {
+export function walkSyntax(
+  node: Node,
+  visit: (node: Node, parents: readonly Node[]) => void,
+  parents: Node[] = [],
+): void {
   visit(node, parents);
   parents.push(node);
-  for (const child of Object.values(node).flat()) if (typeof child?.type === 'string') walk(child, visit, parents);
+  for (const child of Object.values(node).flat())
+    if (typeof child?.type === 'string') walkSyntax(child, visit, parents);
   parents.pop();
 }
 
@@ -48,7 +53,7 @@ export function rewriteImportMetaForNode(program: Program, text: MagicString, fi
   const places = { url: pathToFileURL(file).href, dirname: dirname(file), filename: file };
   const used = new Set<string>();
   const declared = new Set<string>();
-  walk(program, (node, parents) => {
+  walkSyntax(program, (node, parents) => {
     const parent = parents.at(-1);
     if (node.type === 'Identifier' && /^__(dir|file)name$/.test(node.name))
       (parent?.type === 'VariableDeclarator' && parent.id === node ? declared : used).add(node.name);
@@ -69,7 +74,7 @@ export function rewriteImportMetaForNode(program: Program, text: MagicString, fi
  * other `import.meta.url` is the address of the page.
  */
 export function rewriteImportMetaForPage(program: Program, text: MagicString, file: string): void {
-  walk(program, (node, parents) => {
+  walkSyntax(program, (node, parents) => {
     if (metaMember(node) !== 'url') return;
     text.update(...spanOf(node), 'globalThis.location.href');
     const parent = parents.at(-1);
@@ -107,7 +112,7 @@ export function renamePrivateFields(program: Program, text: MagicString): void {
   // The fields are rewritten last, inner ones first, because a field's value may end with another name to rewrite.
   const fields: [ClassPrivateProperty, string][] = [];
 
-  walk(program, (node, parents) => {
+  walkSyntax(program, (node, parents) => {
     if (node.type === 'ClassBody') tags.set(node, tagOf(node, tags.size, text.original));
     if (node.type !== 'PrivateName') return;
     const { name } = node.id;
@@ -152,7 +157,7 @@ function canRename(member: Member): boolean {
  */
 function tagOf(body: ClassBody, index: number, source: string): string | undefined {
   let freezes = false;
-  walk(body, (node) => {
+  walkSyntax(body, (node) => {
     if (node.type !== 'CallExpression' || node.arguments[0]?.type !== 'ThisExpression') return;
     freezes ||= source.slice(...spanOf(node.callee)) === 'Object.freeze';
   });

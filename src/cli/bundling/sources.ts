@@ -41,7 +41,7 @@ async function load(file: string, target: BundleTarget, kind: BundleKind): Promi
   if (!program) return { contents: source, loader };
 
   const errors: OnLoadResult['errors'] = [];
-  edits.walk(program, (node) => {
+  edits.walkSyntax(program, (node) => {
     if (edits.metaMember(node) !== 'glob' || isPackage) return;
     const text = 'import.meta.glob works only in Vite. Import each of those files by its name.';
     errors.push({ text, location: { file, line: node.loc?.start.line, column: node.loc?.start.column } });

@@ -7,7 +7,7 @@ import { assignments, counted, listed } from '../text.js';
 import { axisTicks, bar, cssPercent, legend, maxOf, notch, ramp, swatch } from './charts.js';
 import { commandOf, watchCommand } from './commands.js';
 import { type Content, html, type Markup } from './html.js';
-import { bullets, card, cards, command, page, type ReportOptions, type Section, table } from './page.js';
+import { bullets, card, cards, command, htmlTable, page, type ReportOptions, type Section } from './page.js';
 
 /** The options of `dodgeReport`. */
 export interface DodgeReportOptions<Witness = Replay> extends ReportOptions {
@@ -135,7 +135,7 @@ function verdictGrid(result: DodgeResult): Section | undefined {
         return i < 0 ? html`<small>not tried</small>` : cell(cases[i], caseId(attack, i), settings.reaction);
       }),
     ]);
-    return html`<div class="verdicts">${table(['tiles away', ...distances], rows)}</div>`;
+    return html`<div class="verdicts">${htmlTable(['tiles away', ...distances], rows)}</div>`;
   };
   const grids = [card('In the open', grid(false)), card('Cornered', grid(true))];
   const keys = Object.entries(VERDICTS).map(([verdict, { meaning }]) => [badge(verdict as Verdict), meaning] as const);

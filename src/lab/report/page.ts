@@ -1,6 +1,6 @@
 // The frame of a report's page, and the building blocks that both reports use.
 import { type Content, html, type Markup, render } from './html.js';
-import { STYLE } from './style.js';
+import { REPORT_STYLE } from './style.js';
 
 /** The options that every report takes. */
 export interface ReportOptions {
@@ -39,7 +39,7 @@ export function page({ scene, kind, isOwnGame, headline, settings, summary, sect
       <meta name="viewport" content="width=device-width, initial-scale=1">
       <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
       <title>${scene} · ${kind} · foekit</title>
-      <style>${STYLE}</style>
+      <style>${REPORT_STYLE}</style>
     </head>
     <body>
       <header>
@@ -75,7 +75,7 @@ export function bullets(items: readonly Content[]): Content {
 }
 
 /** A table in which the first cell of each row is the row's heading. */
-export function table(heads: readonly Content[], rows: readonly (readonly Content[])[], style = ''): Markup {
+export function htmlTable(heads: readonly Content[], rows: readonly (readonly Content[])[], style = ''): Markup {
   return html`<div class="scroll" tabindex="0"><table class="${style}">
     <thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
     <tbody>${rows.map(

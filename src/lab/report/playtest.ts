@@ -18,7 +18,7 @@ import { axisTicks, bar, barList, cssPercent, hundredths, legend, maxOf, notch, 
 import { rerunCommand, watchCommand } from './commands.js';
 import { hitMap } from './hit-map.js';
 import { type Content, html } from './html.js';
-import { bullets, card, cards, command, page, type ReportOptions, type Section, table } from './page.js';
+import { bullets, card, cards, command, htmlTable, page, type ReportOptions, type Section } from './page.js';
 import { sweepSection } from './sweep.js';
 
 /** Returns the result of `playtest` as one HTML page, which needs no network and no scripts. */
@@ -237,7 +237,7 @@ function damage(bots: readonly BotScore[]): Section | undefined {
   return {
     title: 'Damage by attack',
     note: 'The health that each attack takes from the hero in an average fight, the worst first.',
-    body: html`<figure>${table(['attack', ...bots.map(({ name }) => name)], rows, 'amounts')}</figure>`,
+    body: html`<figure>${htmlTable(['attack', ...bots.map(({ name }) => name)], rows, 'amounts')}</figure>`,
   };
 }
 

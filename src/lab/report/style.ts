@@ -1,7 +1,7 @@
 import { html } from './html.js';
 
 /** The playground's palette on a screen, and dark ink on paper. */
-export const STYLE = html`
+export const REPORT_STYLE = html`
   :root {
     color-scheme: dark;
     --night: #0a0c18; --panel: #11142a; --raised: #1c2040; --line: #2a3057; --wall: #3a4274;

@@ -17,7 +17,7 @@ import {
   sampleEvenly,
 } from './charts.js';
 import { type Content, html } from './html.js';
-import { card, cards, type Section, table } from './page.js';
+import { card, cards, htmlTable, type Section } from './page.js';
 
 /** Limits on what is drawn, because a sweep can have 10,000 points. */
 const MAX_DRAWN = { onLine: 200, onMapSide: 40, slices: 6, rows: 100 };
@@ -66,7 +66,7 @@ function sweepTable({ sweep, settings, bots }: PlaytestResult): Content {
   ]);
   const extent = `${rows.length < sweep.length ? `${rows.length} of ` : ''}${counted(sweep.length, 'point')}`;
   return html`<details><summary>The figures <small>${extent}, with 95% intervals</small></summary>
-    ${table([...names, ...bots.map(({ name }) => name)], rows, 'ruled')}</details>`;
+    ${htmlTable([...names, ...bots.map(({ name }) => name)], rows, 'ruled')}</details>`;
 }
 
 /** One varied tunable. Adding up one step's `offset` from each axis gives the index of a point in the sweep. */

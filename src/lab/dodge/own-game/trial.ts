@@ -5,7 +5,7 @@ import type { LiveGame, LiveGameActor } from '../../../game/internal.js';
 import { hostileShotsIn } from '../../game-queries.js';
 import { DodgeTrial } from '../trial.js';
 
-type Stage = 'windUp' | 'pause' | 'attack' | 'over' | 'replaced';
+type AttackStage = 'windUp' | 'pause' | 'attack' | 'over' | 'replaced';
 
 /** How far one attack of one enemy has come. Each tick makes a new object, so a snapshot can share the old one. */
 export interface AttackProgress {
@@ -15,7 +15,7 @@ export interface AttackProgress {
    * A `pause` lies between a wind-up and the attack, as when a leap reports neither while it is in the air. An attack is
    * `replaced` once its enemy has begun another.
    */
-  readonly stage: Stage;
+  readonly stage: AttackStage;
   readonly hasWindUp: boolean;
   /** For how many ticks the attack has been at this stage. */
   readonly ticks: number;
@@ -53,7 +53,12 @@ export function advanceAttack(progress: AttackProgress, game: LiveGame): AttackP
   return { ...progress, stage, ticks, shots, otherShots };
 }
 
-function nextStage(progress: AttackProgress, enemy: LiveGameActor | undefined, hasShots: boolean, rate: number): Stage {
+function nextStage(
+  progress: AttackProgress,
+  enemy: LiveGameActor | undefined,
+  hasShots: boolean,
+  rate: number,
+): AttackStage {
   const { name, stage, ticks } = progress;
   if (stage === 'replaced') return stage;
   if (!enemy || enemy.health === 0) return 'over';

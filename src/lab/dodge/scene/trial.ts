@@ -61,7 +61,7 @@ export function stageAttack(
  * How far an attack has come. At `spent` the enemy has finished it, and on the next tick the enemy's brain is parked.
  */
 const PHASES = ['acting', 'spent', 'parked'] as const;
-type Phase = (typeof PHASES)[number];
+type AttackPhase = (typeof PHASES)[number];
 
 /**
  * After the hazards are gone, the hero must stay unhurt for this long while pressing nothing, to show that he is in a
@@ -70,7 +70,7 @@ type Phase = (typeof PHASES)[number];
 const CALM_TICKS = TICKS_PER_SECOND;
 
 /** A trial in a world. The enemy is alone with the hero, and is stopped once its attack is over. */
-export class SceneTrial extends DodgeTrial<Phase> {
+export class SceneTrial extends DodgeTrial<AttackPhase> {
   /** Stops listening to the world. Call it when the trial is no longer needed. */
   readonly close: () => void;
   private hasBegunAgain = false;
