@@ -48,7 +48,9 @@ function spanOf({ start, end }: Node): [start: number, end: number] {
   return [start as number, end as number];
 }
 
-/** In Node, `import.meta.url`, `import.meta.dirname`, `__dirname` and their like name the file that they are in. */
+/**
+ * For a Node bundle, makes `import.meta.url`, `import.meta.dirname`, `__dirname` and the like name the original file.
+ */
 export function rewriteImportMetaForNode(program: Program, text: MagicString, file: string): void {
   const places = { url: pathToFileURL(file).href, dirname: dirname(file), filename: file };
   const used = new Set<string>();

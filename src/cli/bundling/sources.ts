@@ -18,7 +18,7 @@ export function editingSources(target: BundleTarget, kind: BundleKind): Plugin {
     name: 'sources',
     setup(bundler) {
       bundler.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, (file) =>
-        // An import such as `with { type: 'text' }` is not of code.
+        // An import with an attribute such as `with { type: 'text' }` loads the file as data, so it needs no edits.
         file.with.type ? undefined : load(file.path, target, kind),
       );
     },

@@ -48,7 +48,7 @@ export async function connect(url: string): Promise<RedisConnection> {
     lazyConnect: true,
     connectTimeout: CONNECT_MS,
     disconnectTimeout: RETRY_MS,
-    // BullMQ needs commands to wait out a break.
+    // BullMQ needs commands to wait until a lost connection is back.
     maxRetriesPerRequest: null,
     retryStrategy: () => (isOpen ? RETRY_MS : null),
   });

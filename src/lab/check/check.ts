@@ -145,7 +145,7 @@ function isCrowded(scene: GameSpec, start: StartOptions): boolean {
   try {
     return (scene.catalog?.countSpawns(start) ?? 0) > CROWD_SPAWNS;
   } catch {
-    // The first run meets the same error, and reports it in its place.
+    // The first run will meet the same error, and will report it.
     return false;
   }
 }

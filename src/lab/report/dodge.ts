@@ -225,8 +225,8 @@ function describeCase({ verdict, hitAt, latestReaction, window, rough, measuredD
     .join(' ');
 }
 
-function inputs({ inputs: chords }: DodgeCase, rate: number): Content {
-  const steps = chords.map(({ held, ticks }, i) => [
+function inputs({ inputs: holds }: DodgeCase, rate: number): Content {
+  const steps = holds.map(({ held, ticks }, i) => [
     i > 0 && ' → ',
     held.length > 0 ? held.map((control, j) => html`${j > 0 && '+'}<kbd>${control}</kbd>`) : 'wait',
     html`&nbsp;<small>${(ticks / rate).toFixed(2)}&nbsp;s</small>`,

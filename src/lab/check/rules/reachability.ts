@@ -64,7 +64,7 @@ export function deadEnds({ isProjectile }: KindInfo, live: readonly PartInfo[], 
     .map((part) => {
       const { hooks, transitions } = part.body;
       const mayBeMeant = hooks.includes('update') || transitions.length > 0 || forcedInto.includes(part);
-      // A hook that has never run may be one that removes its body.
+      // A hook that never ran may be meant to remove its creature.
       const isUntried = runsCode(part) && !coverage.entered.has(part);
       return {
         rule: 'dead-end',

@@ -42,7 +42,8 @@ export function advanceAttack(progress: AttackProgress, game: LiveGame): AttackP
   const hasLostShot = progress.shots.some((id) => !present.some((shot) => shot.id === id));
   const isPartOfIt = ({ id, kind, attack }: LiveGameActor): boolean => {
     if (progress.shots.includes(id) || progress.otherShots.includes(id)) return progress.shots.includes(id);
-    // A shot that appears as one of this attack's shots vanishes is taken for a fragment of it.
+    // If a new shot appears on the tick when one of this attack's shots vanishes, the new shot is taken to be a
+    // fragment of the old.
     if (hasLostShot && (attack === progress.name || attack === kind)) return true;
     return mayContinue(progress, rate) && [progress.name, enemy?.attack, kind].includes(attack);
   };
