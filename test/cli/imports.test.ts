@@ -133,7 +133,7 @@ test.each([
     /scene\.ts:2:13: import\.meta\.glob works only in Vite\. Import/,
   ],
   ['run', `import text from './lost.tmx?raw'; console.log(text);`, /scene\.ts:1:\d+: Could not resolve "\.\/lost\.tmx/],
-  ['run', `import 'phaser';`, /scene\.ts:1:\d+: Phaser is not installed here\. Run "npm install"/],
+  ['run', `import 'phaser';`, /scene\.ts:1:\d+: Phaser is not installed here\. Run "npm install phaser"/],
   ['run', `class A { #x = 1; m() { return this.#x +; } } import.meta.url;`, /scene\.ts:1:\d+: Unexpected ";"/],
   ['play', `import 'node:fs/promises';`, /scene\.ts:1:\d+: "node:fs\/promises" is part of Node.*\?raw/],
 ])('%s refuses %s', (command, code, message) => {

@@ -19,7 +19,7 @@ async function bundled(source: string, renames: boolean, name = 'game.ts', compi
     sourcemap: 'external',
     tsconfigRaw: { compilerOptions },
     write: false,
-    plugins: [editingSources('node', renames)],
+    plugins: [editingSources('node', renames ? 'game' : 'scene')],
   });
   const [map, code] = outputFiles.map(({ text }) => text);
   return { map, code, result: new Function(`'use strict'; ${code}; return program.default;`)() };
