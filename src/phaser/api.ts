@@ -26,13 +26,25 @@ export interface FoeHit<Sprite = Phaser.Physics.Arcade.Sprite> {
 
 /** The options of `arcadeFoes`: what foes need to know of your game, and how they act on it. */
 export interface FoesOptions<Sprite> {
-  /** The tilemap layers that foes collide with. A tile that collides only on its top is one-way, and any other that collides is solid. */
+  /**
+   * The tilemap layers that foes collide with. A tile that collides only on its top is one-way, and any other that
+   * collides is solid.
+   */
   readonly layers: TileLayer | readonly TileLayer[];
-  /** The player's sprite, which needs a dynamic body. The hero is dead at a `health` of 0, or once the sprite is destroyed. */
+  /**
+   * The player's sprite, which needs a dynamic body. The hero is dead at a `health` of 0, or once the sprite is
+   * destroyed.
+   */
   readonly hero: HeroSprite;
-  /** Is called when a foe hits the hero. Return false if the hero cannot be hit now, and it is called again while the touch lasts. */
+  /**
+   * Called when a foe hits the hero. Return false if the hero cannot be hit now. The function is then called again on
+   * each step for as long as the touch lasts.
+   */
   readonly onHit?: (hit: FoeHit<Sprite>) => unknown;
-  /** Returns a sprite for what a brain fires, which foekit then places and launches. If it returns no sprite, nothing is fired. */
+  /**
+   * Makes a sprite for a projectile or creature that a brain fires. foekit then places and launches the sprite. If no
+   * sprite is returned, nothing is fired.
+   */
   readonly onFire?: (kind: string, shooter: Foe<Sprite>) => Sprite | null | undefined;
   /** Disposes of a projectile that has broken, expired or left the level. By default its sprite is destroyed. */
   readonly onSpent?: (shot: Foe<Sprite>) => void;
@@ -46,49 +58,70 @@ export interface FoesOptions<Sprite> {
 
 /** How one foe differs from its kind. */
 export interface FoeOptions {
-  /** The seed of its brain. By default each foe of a scene has another seed, counted in the order in which foes are added. */
+  /**
+   * The seed of the foe's brain. By default each foe of a scene has a different seed, which depends on the order in
+   * which foes are added.
+   */
   readonly seed?: number;
-  /** Values for the tunables of its brain or its body, as in `{ health: 5, speed: 2 }`. */
+  /** Values for the tunables of the foe's brain or body, as in `{ health: 5, speed: 2 }`. */
   readonly set?: Settings;
-  /** Whether its Arcade body takes the kind's size, standing on the middle of the frame's bottom edge. Default true. */
+  /**
+   * Whether the sprite's Arcade body is given the kind's size, standing on the middle of the frame's bottom edge.
+   * Default true.
+   */
   readonly fit?: boolean;
 }
 
 /** A creature or projectile on a sprite. Its boxes are in the scene's pixels. */
 export interface Foe<Sprite = Phaser.Physics.Arcade.Sprite, Mind = Brain | undefined> {
-  /** Ids are counted from 2 in the order in which foes are added, because 1 is the hero. A save keeps the id. */
+  /**
+   * The foe's id. The hero is 1, and foes are numbered from 2 in the order in which they are added. A save keeps the
+   * id.
+   */
   readonly id: number;
-  /** The name of its kind. */
+  /** The name of the foe's kind. */
   readonly kind: string;
-  /** The sprite that it controls. */
+  /** The sprite that the foe controls. */
   readonly sprite: Sprite;
-  /** Its running brain, if its kind has one. The brain's `body` has the capabilities of `foekit/body`, in tiles. */
+  /**
+   * The foe's running brain, if its kind has a brain. The brain's `body` has the capabilities of `foekit/body`, and
+   * measures in tiles.
+   */
   readonly brain: Mind;
-  /** The foe that fired it. */
+  /** The foe that fired this one. It is undefined for a foe that your game added. */
   readonly shooter: Foe<Sprite> | undefined;
-  /** The side that it faces. Your game flips the sprite to match. */
+  /** The side that the foe faces. Your game flips the sprite to match. */
   readonly facing: Facing;
-  /** Its present health. */
+  /** The health that the foe has left. */
   readonly health: number;
-  /** Its full health. */
+  /** The foe's full health. */
   readonly maxHealth: number;
-  /** Whether it is recovering from a hit, and cannot take another. */
+  /** Whether the foe is recovering from a hit, and cannot take another. */
   readonly invulnerable: boolean;
-  /** The frame to show. If its kind has no clip, this has its state's name and time, and frame 0. */
+  /**
+   * The animation frame to show. If the foe's kind has no clip for its state, this has the state's name and time, and
+   * frame 0.
+   */
   readonly clip: ClipView | undefined;
-  /** The box in which it can be hit, or null while it cannot be hit. */
+  /** The box in which the foe can be hit, or null while it cannot be hit. */
   readonly hurtbox: Rect | null;
-  /** The boxes that would hurt the hero now. The box with no name is its body. */
+  /** The boxes that would hurt the hero now. The box with no name is the foe's body. */
   readonly hitboxes: readonly HitboxView[];
-  /** Returns its kind's debug shapes, in pixels. */
+  /** Returns the debug shapes that the foe's kind draws, in pixels. */
   gizmos(): readonly Gizmo[];
-  /** Hits it, with its kind's knockback, stagger and invulnerability, and sends its brain `hit`. Returns whether it could be hit. */
+  /**
+   * Hurts the foe, applies its kind's knockback, stagger and invulnerability, and sends `hit` to its brain. Returns
+   * false if the foe cannot be hit now.
+   */
   hurt(damage: number, attack?: string): boolean;
-  /** Stops its brain and gives up its sprite, so that a pool can reuse the sprite. Destroying the sprite does this too. */
+  /**
+   * Stops the foe's brain and lets go of its sprite, so that a pool can reuse the sprite. Destroying the sprite does
+   * this too.
+   */
   release(): void;
 }
 
-/** The foes of one run of a scene. They think after each step of its physics. */
+/** The foes of one run of a Phaser scene. Their brains tick after each step of the scene's physics. */
 export interface Foes<Sprite = Phaser.Physics.Arcade.Sprite> {
   /** Every creature and projectile, oldest first. A later change makes a new list, and leaves this one as it is. */
   readonly all: readonly Foe<Sprite>[];
@@ -107,8 +140,8 @@ export interface Foes<Sprite = Phaser.Physics.Arcade.Sprite> {
   /** Returns every creature and projectile as JSON. Your game must save the hero and the tiles itself. */
   save(): FoesSave;
   /**
-   * Brings saved foes back, where there are none yet. `kinds` are those that were added, and `spriteFor` makes each one's
-   * sprite, anywhere. No hook runs, and a bad save changes nothing.
+   * Restores saved foes into a scene that has no foes yet. `kinds` lists the kinds that were added. `spriteFor` makes a
+   * sprite for each foe, at any position. No hook runs, and a bad save changes nothing.
    */
   restore(save: unknown, kinds: readonly Kind[], spriteFor: (kind: string, id: number) => Sprite): void;
 }

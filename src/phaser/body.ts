@@ -31,7 +31,10 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   private rawFacing: Facing = 1;
   private rawGravityScale = 1;
   private readonly restoreGravity: () => void;
-  /** A hook that releases its own foe still runs to its end, and by then the sprite may belong to another foe. */
+  /**
+   * A released body ignores commands. A hook that releases its own foe still runs to its end, and by then the sprite
+   * may belong to another foe.
+   */
   private isReleased = false;
 
   constructor(
@@ -39,8 +42,9 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     arcade: Phaser.Physics.Arcade.Body,
   ) {
     super(arcade, foe.foes.grid);
-    const [{ y }, hadGravity] = [arcade.gravity, arcade.allowGravity];
-    this.restoreGravity = () => arcade.setAllowGravity(hadGravity).setGravityY(y);
+    const { allowGravity } = arcade;
+    const gravityY = arcade.gravity.y;
+    this.restoreGravity = () => arcade.setAllowGravity(allowGravity).setGravityY(gravityY);
   }
 
   get facing(): Facing {
@@ -58,10 +62,13 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   set gravityScale(scale: number) {
     if (this.isReleased) return;
     this.rawGravityScale = inArgument.number(scale, `${this.foe.kind} › gravityScale`, GRAVITY_SCALE_LIMITS);
-    this.followGravity();
+    this.updateGravity();
   }
 
-  /** How fast it speeds up as it falls. This uses a world's gravity and not the scene's, because its brain's jumps and aims assume that. */
+  /**
+   * The body's downward acceleration. It is based on the gravity of foekit's worlds and not of the Phaser scene,
+   * because a brain's jumps and aims assume that gravity.
+   */
   get gravity(): number {
     return GRAVITY * this.foe.stats.gravity * this.rawGravityScale;
   }
@@ -95,18 +102,16 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   /** Arcade adds a body's own gravity to the scene's, which the game may change at any time. */
-  followGravity(): void {
+  updateGravity(): void {
     const { arcade, gravity } = this;
     arcade.allowGravity = gravity !== 0;
     arcade.gravity.y = gravity * this.grid.tileHeight - this.foe.foes.world.gravity.y;
   }
 
-  /** Moves its body and its sprite so that its feet are at a point. */
+  /** Moves the Arcade body and the sprite, so that the foe's feet are at a point. */
   placeAt(x: number, y: number): void {
-    const {
-      arcade,
-      foe: { sprite },
-    } = this;
+    const { arcade } = this;
+    const { sprite } = this.foe;
     const { left, top } = this.grid.pixelsOf({ ...this.box, x, y });
     sprite.setPosition(sprite.x + left - arcade.x, sprite.y + top - arcade.y);
     syncBodyToSprite(arcade);
@@ -167,8 +172,8 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     const { x, y } = checkedPoint(about, inArgument, 'alertAllies › point');
     const { alerted } = this.foe.foes;
     const carries = inArgument.number(earshot, 'alertAllies › earshot', { min: 0 });
-    const call = [{ ...middleOf(this), name: 'alert', carries, source: this.foe.id }];
-    const listeners = this.allies().filter((ally) => !alerted.has(ally) && hear(ally.body, call));
+    const noises = [{ ...middleOf(this), name: 'alert', carries, source: this.foe.id }];
+    const listeners = this.allies().filter((ally) => !alerted.has(ally) && hear(ally.body, noises));
     for (const listener of listeners) alerted.add(listener);
     forEachDeferringErrors(listeners, ({ brain }) => brain?.receive('alert', { x, y, caller: this.foe.id }));
   }

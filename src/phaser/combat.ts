@@ -16,18 +16,20 @@ export function findHits(foe: FoeState): void {
 }
 
 /** Brings a foe's hitboxes up to date with its clips, after its brain has advanced by `flicks`. */
-export function followClips({ body, brain, spec }: FoeState, flicks: number): void {
+export function updateClipHitboxes({ body, brain, spec }: FoeState, flicks: number): void {
   if (brain && spec.clipHitboxes.size > 0)
     body.openHitboxes = withClipHitboxes(body.openHitboxes, brain, spec, flicks, body.height / 2);
 }
 
+/** Tells the game of each hit that the hitboxes of a foe's clips make on this step. */
 export function findClipHits(foe: FoeState): void {
   for (const hitbox of foe.body.openHitboxes) if (hitbox.fromClip && foe.isHarmful) tryHitbox(foe, hitbox);
 }
 
+/** Hits the hero if a hitbox overlaps the hero, unless that hitbox has already hit. */
 export function tryHitbox(foe: FoeState, hitbox: OpenHitbox): void {
   const { body } = foe;
-  if (hitbox.victims.length > 0 || !boxesOverlap(boxOf(foe, hitbox), foe.foes.heroBody.box)) return;
+  if (hitbox.victims.length > 0 || !boxesOverlap(boxOfHitbox(foe, hitbox), foe.foes.heroBody.box)) return;
   const { damage, repeats } = foe.stats.hitboxes[hitbox.name];
   if (!hitHero(foe, hitbox.attack, damage) || repeats) return;
   body.openHitboxes = body.openHitboxes.map((open) => (open === hitbox ? { ...open, victims: [HERO_ID] } : open));
@@ -37,19 +39,19 @@ export function hurtboxOf(foe: FoeState): Rect | null {
   if (!foe.isPresent || foe.health === 0 || foe.invulnerable) return null;
   const { width, height, hurtWidth, hurtHeight } = foe.stats;
   const { box } = foe.body;
-  const isItsBody = hurtWidth === width && hurtHeight === height;
-  return foe.foes.grid.pixelsOf(isItsBody ? box : { ...box, width: hurtWidth, height: hurtHeight });
+  const isSameAsBody = hurtWidth === width && hurtHeight === height;
+  return foe.foes.grid.pixelsOf(isSameAsBody ? box : { ...box, width: hurtWidth, height: hurtHeight });
 }
 
 export function hitboxesOf(foe: FoeState): HitboxView[] {
   if (!foe.isHarmful) return [];
   const { body, stats, foes, contactAttack } = foe;
   const view = (name: string | null, attack: string, box: Box) => ({ name, attack, ...foes.grid.pixelsOf(box) });
-  const open = body.openHitboxes.map((hitbox) => view(hitbox.name, hitbox.attack, boxOf(foe, hitbox)));
+  const open = body.openHitboxes.map((hitbox) => view(hitbox.name, hitbox.attack, boxOfHitbox(foe, hitbox)));
   return stats.contactDamage > 0 ? [...open, view(null, contactAttack, body.box)] : open;
 }
 
-function boxOf({ body, stats }: FoeState, { name, fromClip }: OpenHitbox): Box {
+function boxOfHitbox({ body, stats }: FoeState, { name, fromClip }: OpenHitbox): Box {
   const { x, y, width, height } = fromClip ?? stats.hitboxes[name];
   return { x: body.x + x * body.facing, y: body.y + y + (height - body.height) / 2, width, height };
 }
@@ -68,6 +70,7 @@ function touchesHero({ body, spec, foes }: FoeState): boolean {
   return clearFraction([obstacle], shapeOfBox(lastBox), box.x - lastBox.x, box.y - lastBox.y) < 1;
 }
 
+/** Offers a hit to the game's `onHit`. If the game accepts it, this tells the foe's brain and returns true. */
 function hitHero(foe: FoeState, attack: string, damage: number): boolean {
   const { heroBody, options } = foe.foes;
   if (!heroBody.canBeHit || options.onHit?.({ attack, damage, by: foe }) === false) return false;

@@ -7,10 +7,10 @@ import type { ClipView, Gizmo, Hit, HitboxView, Rect } from '../world/index.js';
 import type { KindSpec, Stats, TunedKind } from '../world/internal.js';
 import type { ArcadeSprite } from './api.js';
 import { FoeBody } from './body.js';
-import { findClipHits, findHits, followClips, hitboxesOf, hurtboxOf } from './combat.js';
-import { inPixels } from './grid.js';
-import { fly, walk } from './motion.js';
-import { fit } from './sprite-box.js';
+import { findClipHits, findHits, hitboxesOf, hurtboxOf, updateClipHitboxes } from './combat.js';
+import { gizmoInPixels } from './grid.js';
+import { moveCreature, moveProjectile } from './motion.js';
+import { resizeBody } from './sprite-box.js';
 import { type FoeState, type FoesState, HERO_ID } from './state.js';
 
 /** What a foe was made from. */
@@ -22,7 +22,7 @@ export interface FoeOrigin {
   readonly isFitted: boolean;
   readonly randomState: number;
   readonly shooter?: FoeState;
-  /** This is given only when a save is restored. Otherwise it follows from the shooter's attack. */
+  /** Given only when a save is restored. Otherwise the name comes from the shooter's attack. */
   readonly contactAttack?: string;
 }
 
@@ -64,7 +64,7 @@ export class SpriteFoe implements FoeState {
     this.health = this.stats.health;
     this.expiresIn = this.stats.lifetime;
     this.statsProgram = tunedKind.program;
-    this.fit();
+    this.fitBodyToStats();
   }
 
   get kind(): string {
@@ -112,7 +112,7 @@ export class SpriteFoe implements FoeState {
 
   gizmos(): Gizmo[] {
     const gizmos = this.runRule('gizmos') as readonly Gizmo[] | undefined;
-    return gizmos?.map((gizmo) => inPixels(gizmo, this.foes.grid)) ?? [];
+    return gizmos?.map((gizmo) => gizmoInPixels(gizmo, this.foes.grid)) ?? [];
   }
 
   start(): void {
@@ -125,43 +125,46 @@ export class SpriteFoe implements FoeState {
   step(dt: number): void {
     const { body, spec } = this;
     const flicks = toFlicks(dt);
-    const end = spec.isProjectile ? fly(this, dt) : undefined;
-    if (!spec.isProjectile) walk(this, dt);
+    const flightEnd = spec.isProjectile ? moveProjectile(this, dt) : undefined;
+    if (!spec.isProjectile) moveCreature(this, dt);
     this.invulnerableFor = Math.max(this.invulnerableFor - flicks, 0);
     this.staggeredFor = Math.max(this.staggeredFor - flicks, 0);
     this.expiresIn -= flicks;
-    this.followTuning();
+    this.updateStats();
     findHits(this);
-    if (end === 'lost') this.discard();
-    else if (end === 'wall' || this.expiresIn <= 0) this.endFlight();
+    if (flightEnd === 'lost') this.discard();
+    else if (flightEnd === 'wall' || this.expiresIn <= 0) this.endFlight();
     if (!this.isPresent) return;
-    body.followGravity();
-    this.think(this.staggeredFor > 0 ? 0 : flicks);
+    body.updateGravity();
+    this.tickBrain(this.staggeredFor > 0 ? 0 : flicks);
   }
 
-  /** As in a world, a frame's hitboxes hit before the frame's events, which may end the state that the hitboxes belong to. */
-  private think(flicks: number): void {
+  /**
+   * As in a world, the hitboxes of a clip's frame hit before the frame's events are sent, because an event may end the
+   * state that the hitboxes belong to.
+   */
+  private tickBrain(flicks: number): void {
     const { clipsWithEvents } = this.spec;
     this.brain?.advance(flicks, clipsWithEvents);
-    followClips(this, flicks);
+    updateClipHitboxes(this, flicks);
     findClipHits(this);
     if (clipsWithEvents) this.brain?.sendClipEvents(clipsWithEvents);
-    followClips(this, 0);
+    updateClipHitboxes(this, 0);
   }
 
   /** A kind can share tunables with its brain, which the game or the inspector may tune at any time. */
-  private followTuning(): void {
+  private updateStats(): void {
     const { brain, stats } = this;
     if (!brain || brain.program === this.statsProgram || this.isReleased) return;
     this.statsProgram = brain.program;
     this.stats = this.spec.statsWith({ ...this.origin.tunedKind.own, ...brain.program.overrides });
     this.health = Math.min(this.health, this.maxHealth);
-    if (this.stats.width !== stats.width || this.stats.height !== stats.height) this.fit();
+    if (this.stats.width !== stats.width || this.stats.height !== stats.height) this.fitBodyToStats();
   }
 
-  private fit(): void {
+  private fitBodyToStats(): void {
     const { width, height } = this.foes.grid.pixelsOf({ ...this.stats, x: 0, y: 0 });
-    if (this.origin.isFitted) fit(this.body.arcade, width, height, this.spec.isProjectile);
+    if (this.origin.isFitted) resizeBody(this.body.arcade, width, height, this.spec.isProjectile);
   }
 
   hurt(damage: number, attack = 'hero'): boolean {
@@ -178,9 +181,9 @@ export class SpriteFoe implements FoeState {
     return true;
   }
 
-  loseHealth(health: number, hit?: Hit): void {
+  loseHealth(amount: number, hit?: Hit): void {
     if (this.health === 0) return;
-    this.health = Math.max(this.health - health, 0);
+    this.health = Math.max(this.health - amount, 0);
     try {
       if (this.health === 0 && this.spec.isProjectile) this.endFlight(hit);
       else if (this.health === 0) this.runRule('die', hit);
@@ -203,16 +206,15 @@ export class SpriteFoe implements FoeState {
 
   private runRule(name: 'die' | 'gizmos', hit?: Hit): unknown {
     const { spec, body, brain, id } = this;
+    const context = brain ?? { body, tuning: {}, memory: {}, random: new RandomStream(streamFor(id)) };
     try {
-      return spec.rules[name]?.(
-        brain ?? { body, tuning: {}, memory: {}, random: new RandomStream(streamFor(id)) },
-        hit,
-      );
+      return spec.rules[name]?.(context, hit);
     } catch (error) {
       throw hookError(this.kind, name, error);
     }
   }
 
+  /** Releases a projectile, and has the game dispose of its sprite. */
   private discard(): void {
     if (this.isReleased) return;
     const { onSpent } = this.foes.options;
@@ -228,7 +230,7 @@ export class SpriteFoe implements FoeState {
     if (this.isReleased) return;
     this.isReleased = true;
     this.sprite.off('destroy', this.release, this);
-    this.foes.forget(this);
+    this.foes.unregister(this);
     try {
       this.brain?.stop();
     } finally {

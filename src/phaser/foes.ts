@@ -1,3 +1,4 @@
+// The foes of one Phaser scene: how they are added, fired, stepped, saved and restored.
 import type Phaser from 'phaser';
 import type { Shot } from '../body/index.js';
 import type { Brain } from '../brain/index.js';
@@ -9,7 +10,7 @@ import { type KindSpec, SPEED_LIMITS, specOf, tuneKind, withOwnSettings } from '
 import type { ArcadeSprite, FoeOptions, Foes, FoesOptions, FoesSave, HeroSprite } from './api.js';
 import { type FoeOrigin, SpriteFoe } from './foe.js';
 import { TileGrid } from './grid.js';
-import { readFoes, resume, saveFoes } from './saving.js';
+import { applySavedFoe, readFoes, saveFoes } from './saving.js';
 import { arcadeBodyOf, HeroBody, syncBodyToSprite } from './sprite-box.js';
 import { type FoeState, type FoesState, firedKind, forEachDeferringErrors, HERO_ID } from './state.js';
 
@@ -108,10 +109,8 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
     const sprite = this.hasEnded || !this.scene.physics.world ? undefined : onFire(kind, shooter);
     if (sprite === undefined || sprite === null) return;
 
-    const foe = this.create(
-      { tunedKind, sprite, randomState, shooter, isFitted: true },
-      `onFire › the sprite for "${kind}"`,
-    );
+    const place = `onFire › the sprite for "${kind}"`;
+    const foe = this.create({ tunedKind, sprite, randomState, shooter, isFitted: true }, place);
     foe.body.placeAt(x, y);
     foe.body.facing = body.facing;
     foe.body.move(vx, vy);
@@ -132,26 +131,25 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
 
     const byId = new Map<number | undefined, SpriteFoe>();
     const sprites = new Set<ArcadeSprite>();
-    const restored = foes.map((saved) => {
+    for (const saved of foes) {
       const { id, tunedKind, contactAttack, isFitted } = saved;
       const place = `foes.restore › the sprite for "${tunedKind.spec.name}"`;
       const sprite = spriteFor(tunedKind.spec.name, id);
       if (sprites.has(sprite)) refuse('argument', place, 'each foe needs its own sprite.');
       const shooter = byId.get(saved.shooter);
       const foe = this.create({ tunedKind, sprite, randomState: 0, shooter, contactAttack, isFitted }, place, id);
-      resume(foe, saved);
+      applySavedFoe(foe, saved);
       byId.set(id, foe);
       sprites.add(sprite);
-      return foe;
-    });
+    }
     this.nextId = nextId;
-    for (const foe of restored) this.register(foe);
+    for (const foe of byId.values()) this.register(foe);
     forEachDeferringErrors(foes, ({ id, loops }) =>
       forEachDeferringErrors(loops, (loop) => byId.get(id)?.body.startLoop(loop)),
     );
   }
 
-  forget(foe: FoeState): void {
+  unregister(foe: FoeState): void {
     this.all = this.all.filter((other) => other !== foe);
     if (foe.brain) this.brains.delete(foe.brain);
   }
@@ -164,10 +162,10 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
     const { sprite } = origin;
     const arcade = arcadeBodyOf(sprite, this.scene, place);
     if (sprite === this.hero) refuse('argument', place, 'it is the hero.');
-    const holder = this.all.find((foe) => foe.sprite === sprite);
+    const owner = this.all.find((foe) => foe.sprite === sprite);
     // Games put projectiles back in their pools, or reuse the oldest, without calling `release`.
-    if (holder?.spec.isProjectile) holder.release();
-    else if (holder) refuse('argument', place, `it is already a ${holder.kind}. Call release() on that first.`);
+    if (owner?.spec.isProjectile) owner.release();
+    else if (owner) refuse('argument', place, `it is already a ${owner.kind}. Call release() on that first.`);
     syncBodyToSprite(arcade);
     return new SpriteFoe(this, { ...origin, arcade, id: id ?? this.nextId++ });
   }
@@ -208,7 +206,7 @@ export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
   }
 }
 
-/** Refuses a kind that uses, or fires something that uses, a feature that only foekit's own world has. */
+/** Refuses a kind that needs a feature of foekit's own world. The kinds that it fires are checked too. */
 function expectRunnableOnSprites(spec: KindSpec, place: string): void {
   const { rules, walls, friendlyFire, controls } = spec;
   const uses = {
@@ -219,8 +217,12 @@ function expectRunnableOnSprites(spec: KindSpec, place: string): void {
     drag: spec.statsWith({}).drag > 0,
     friendlyFire,
   };
-  const needs = Object.entries(uses).flatMap(([key, isUsed]) => (isUsed ? [key] : []));
-  if (needs.length > 0)
-    refuse('argument', `${place} › ${spec.name}`, `it has ${needs.join(' and ')}, which only foekit's own world runs.`);
+  const unsupported = Object.entries(uses).flatMap(([key, isUsed]) => (isUsed ? [key] : []));
+  if (unsupported.length > 0)
+    refuse(
+      'argument',
+      `${place} › ${spec.name}`,
+      `it has ${unsupported.join(' and ')}, which only foekit's own world runs.`,
+    );
   for (const dependency of spec.dependencies) expectRunnableOnSprites(dependency, place);
 }

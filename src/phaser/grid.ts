@@ -7,9 +7,13 @@ import type { TileLayer } from './api.js';
 
 const PLACE = 'arcadeFoes › layers';
 const ORTHOGONAL = 0;
-/** Phaser does not say when a tile changes. So each step reads this many tiles again, as well as the tiles near each foe. */
-const READ_EACH_STEP = 8192;
-const NEAR = 2;
+/**
+ * Phaser does not say when a tile changes. So each step reads this many tiles again, as well as the tiles near each
+ * foe.
+ */
+const TILES_READ_PER_STEP = 8192;
+/** How many tiles around a foe are read on each step. */
+const NEAR_MARGIN = 2;
 
 /** Removes the rounding error of a conversion to pixels and back, so that feet on a floor are at a whole number. */
 export function roundTiles(tiles: number): number {
@@ -24,10 +28,12 @@ export class TileGrid {
   tileWidth = 1;
   tileHeight = 1;
   private readonly layers: readonly TileLayer[];
-  /** The position, tile size and extent of each layer. A destroyed layer keeps the last that it had. */
-  private readonly frames: LayerLayout[] = [];
-  private corners: readonly { readonly column: number; readonly row: number }[] = [];
-  private nextCell = 0;
+  /** The position, tile size and extent of each layer. A destroyed layer keeps its last layout. */
+  private readonly layouts: LayerLayout[] = [];
+  /** The column and row of the level at which each layer begins. */
+  private layerOffsets: readonly { readonly column: number; readonly row: number }[] = [];
+  /** Where `update` goes on reading the level's tiles. */
+  private nextIndex = 0;
 
   constructor(layers: TileLayer | readonly TileLayer[]) {
     this.layers = [...listOf(layers)];
@@ -46,26 +52,27 @@ export class TileGrid {
     let hasMoved = false;
     this.layers.forEach((layer, i) => {
       if (!layer.layer) return;
-      const frame = layoutOf(layer);
-      hasMoved ||= frame.some((value, j) => value !== this.frames[i]?.[j]);
-      this.frames[i] = frame;
+      const layout = layoutOf(layer);
+      hasMoved ||= !isSameLayout(layout, this.layouts[i]);
+      this.layouts[i] = layout;
     });
-    if (hasMoved) this.layOut();
+    if (hasMoved) this.rebuildLevel();
     const { width, tiles } = this.level;
-    for (let left = hasMoved ? tiles.length : Math.min(tiles.length, READ_EACH_STEP); left > 0; left--) {
-      this.nextCell = (this.nextCell + 1) % tiles.length;
-      this.read(this.nextCell % width, Math.floor(this.nextCell / width));
+    const count = hasMoved ? tiles.length : Math.min(tiles.length, TILES_READ_PER_STEP);
+    for (let i = 0; i < count; i++) {
+      this.nextIndex = (this.nextIndex + 1) % tiles.length;
+      this.readTile(this.nextIndex % width, Math.floor(this.nextIndex / width));
     }
   }
 
   /** Reads the tiles that a box could meet or probe, on a move of up to `reach`. */
   readNear({ x, y, width, height }: Box, reach: number): void {
-    const margin = NEAR + reach;
+    const margin = NEAR_MARGIN + reach;
     const right = Math.min(x + width / 2 + margin, this.level.width);
     const bottom = Math.min(y + margin, this.level.height);
     for (let row = Math.max(Math.floor(y - height - margin), 0); row < bottom; row++)
       for (let column = Math.max(Math.floor(x - width / 2 - margin), 0); column < right; column++)
-        this.read(column, row);
+        this.readTile(column, row);
   }
 
   /** Converts a rectangle in pixels to a box in tiles. */
@@ -91,11 +98,12 @@ export class TileGrid {
     };
   }
 
-  private layOut(): void {
-    const { frames } = this;
-    const [firstX, firstY, tileWidth, tileHeight] = frames[0];
+  /** Makes an empty level that covers all the layers. They must share one grid. */
+  private rebuildLevel(): void {
+    const { layouts } = this;
+    const { x: firstX, y: firstY, tileWidth, tileHeight } = layouts[0];
     const name = this.layers[0].layer?.name ?? this.level.name;
-    const offsets = frames.map(([x, y, width, height], i) => {
+    const offsets = layouts.map(({ x, y, tileWidth: width, tileHeight: height }, i) => {
       const place = `${PLACE} › ${this.layers[i].layer?.name ?? i}`;
       const [column, row] = [roundTiles((x - firstX) / tileWidth), roundTiles((y - firstY) / tileHeight)];
       if (!(width > 0 && height > 0)) refuse('level', place, 'its scale must be above 0.');
@@ -109,47 +117,45 @@ export class TileGrid {
     });
     const firstColumn = Math.min(...offsets.map(({ column }) => column));
     const firstRow = Math.min(...offsets.map(({ row }) => row));
-    const corners = offsets.map(({ column, row }) => ({ column: column - firstColumn, row: row - firstRow }));
-    const width = Math.max(...corners.map(({ column }, i) => column + frames[i][4]));
-    const height = Math.max(...corners.map(({ row }, i) => row + frames[i][5]));
+    const layerOffsets = offsets.map(({ column, row }) => ({ column: column - firstColumn, row: row - firstRow }));
+    const width = Math.max(...layerOffsets.map(({ column }, i) => column + layouts[i].columns));
+    const height = Math.max(...layerOffsets.map(({ row }, i) => row + layouts[i].rows));
     if (Math.max(width, height) > MAX_LEVEL_SIDE)
       refuse('level', PLACE, `they span ${width}×${height} tiles, and the limit is ${MAX_LEVEL_SIDE} a side.`);
     const [left, top] = [firstX + firstColumn * tileWidth, firstY + firstRow * tileHeight];
     const level = { name, width, height, tiles: new Uint8Array(width * height), spawns: [], revision: 0 };
-    Object.assign(this, { left, top, tileWidth, tileHeight, corners, level });
+    Object.assign(this, { left, top, tileWidth, tileHeight, layerOffsets, level });
   }
 
-  private read(column: number, row: number): void {
-    const { level, layers, corners } = this;
+  private readTile(column: number, row: number): void {
+    const { level, layers, layerOffsets } = this;
     let mostSolid: Tile = Tile.empty;
     for (let i = 0; i < layers.length && mostSolid !== Tile.solid; i++) {
-      const tile = layers[i].layer?.data[row - corners[i].row]?.[column - corners[i].column];
+      const tile = layers[i].layer?.data[row - layerOffsets[i].row]?.[column - layerOffsets[i].column];
       if (!tile || tile.index < 0) continue;
       if (tile.collideLeft || tile.collideRight || tile.collideDown) mostSolid = Tile.solid;
       else if (tile.collideUp) mostSolid = Tile.oneWay;
     }
-    const cell = row * level.width + column;
-    if (level.tiles[cell] === mostSolid) return;
-    level.tiles[cell] = mostSolid;
+    const index = row * level.width + column;
+    if (level.tiles[index] === mostSolid) return;
+    level.tiles[index] = mostSolid;
     level.revision = (level.revision ?? 0) + 1;
   }
 }
 
-type LayerLayout = readonly [
-  x: number,
-  y: number,
-  tileWidth: number,
-  tileHeight: number,
-  columns: number,
-  rows: number,
-];
+type LayerLayout = ReturnType<typeof layoutOf>;
 
-function layoutOf({ x, y, scaleX, scaleY, layer }: TileLayer): LayerLayout {
-  return [x, y, layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY, layer.width, layer.height];
+function layoutOf({ x, y, scaleX, scaleY, layer }: TileLayer) {
+  const [tileWidth, tileHeight] = [layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY];
+  return { x, y, tileWidth, tileHeight, columns: layer.width, rows: layer.height };
+}
+
+function isSameLayout(a: LayerLayout, b: LayerLayout | undefined): boolean {
+  return (Object.keys(a) as (keyof LayerLayout)[]).every((key) => a[key] === b?.[key]);
 }
 
 /** Converts a gizmo from tiles to the scene's pixels. Where tiles are not square, a radius is scaled by their width. */
-export function inPixels(gizmo: Gizmo, grid: TileGrid): Gizmo {
+export function gizmoInPixels(gizmo: Gizmo, grid: TileGrid): Gizmo {
   switch (gizmo.shape) {
     case 'line':
       return { ...gizmo, points: gizmo.points.map((point) => grid.pixelAt(point)) };

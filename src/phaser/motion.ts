@@ -1,23 +1,22 @@
+// Collides foes with tiles. Arcade lets a body pass through a tile if it sinks over 16 pixels in a step, and a dive is
+// faster than that. So each move is swept through the level, and cut short where it meets a tile.
 import { Blocked, type Box, moveBox } from '../level/index.js';
 import { moveInSideView } from '../level/internal.js';
 import { DEADLY_DEPTH, hasLeftLevel, KNOCKBACK_DRAG } from '../world/internal.js';
 import type { FoeState } from './state.js';
 
-// Arcade lets a body that sinks over 16 pixels in a step pass through a tile, and a dive is faster than that.
-// So its move is swept through the level, and cut short where it meets one.
-
 /** Stops a creature at the tiles, and sets the flags of its Arcade body as a collider would. */
-export function walk(foe: FoeState, dt: number): void {
+export function moveCreature(foe: FoeState, dt: number): void {
   const { body } = foe;
   correctGravityStep(foe, dt);
   const { arcade, lastBox: box, box: wanted } = body;
   const isStaggered = foe.staggeredFor > 0;
   const isWeightless = !arcade.allowGravity;
-  const dx = (isStaggered ? 0 : wanted.x - box.x) + slide(foe, dt);
+  const dx = (isStaggered ? 0 : wanted.x - box.x) + stepKnockback(foe, dt);
   const dy = isStaggered && isWeightless ? 0 : wanted.y - box.y;
   foe.foes.grid.readNear(box, Math.abs(dx) + Math.abs(dy));
   const blocked = moveInSideView(body.level, Object.assign(box, { vy: body.vy, onFloor: body.onFloor }), dx, dy);
-  place(foe, box);
+  placeBody(foe, box);
   for (const side of ['left', 'right', 'up', 'down'] as const)
     if (blocked & Blocked[side]) Object.assign(arcade.blocked, { none: false, [side]: true });
   if (blocked & Blocked.up) arcade.velocity.y = Math.max(arcade.velocity.y, 0);
@@ -32,8 +31,10 @@ export function walk(foe: FoeState, dt: number): void {
   if (box.y >= body.level.height + DEADLY_DEPTH) foe.loseHealth(foe.health);
 }
 
-/** Stops a projectile at the tiles. Returns how its flight has ended, if it has: at a wall, or lost outside the level. */
-export function fly(shot: FoeState, dt: number): 'wall' | 'lost' | undefined {
+/**
+ * Stops a projectile at the tiles. Returns how its flight has ended, if it has: at a wall, or lost outside the level.
+ */
+export function moveProjectile(shot: FoeState, dt: number): 'wall' | 'lost' | undefined {
   correctGravityStep(shot, dt);
   const { body, spec, foes } = shot;
   const { level, lastBox, box } = body;
@@ -41,14 +42,17 @@ export function fly(shot: FoeState, dt: number): 'wall' | 'lost' | undefined {
   if (spec.walls !== 'pass') {
     foes.grid.readNear(lastBox, Math.abs(dx) + Math.abs(dy));
     if (moveBox(level, lastBox, dx, dy, true) !== 0) {
-      place(shot, lastBox);
+      placeBody(shot, lastBox);
       return 'wall';
     }
   }
   return hasLeftLevel(level, box, dy < 0 && body.gravity <= 0) ? 'lost' : undefined;
 }
 
-/** Arcade moves a body by its speed at the end of a step, which makes jumps too low. This uses the speed at the middle, as a world does. */
+/**
+ * Arcade moves a body by its speed at the end of a step, which makes jumps too low. This corrects the move to use the
+ * speed at the middle of the step, as a world does.
+ */
 function correctGravityStep({ body: { arcade, gravity }, foes }: FoeState, dt: number): void {
   const { velocity, newVelocity, maxVelocity } = arcade;
   const isInFreeFall = velocity.y * dt === newVelocity.y && Math.abs(velocity.y) < maxVelocity.y;
@@ -57,14 +61,14 @@ function correctGravityStep({ body: { arcade, gravity }, foes }: FoeState, dt: n
   arcade.updateCenter();
 }
 
-function place({ body: { arcade }, foes }: FoeState, box: Box): void {
+function placeBody({ body: { arcade }, foes }: FoeState, box: Box): void {
   const { left, top } = foes.grid.pixelsOf(box);
   arcade.position.set(left, top);
   arcade.updateCenter();
 }
 
 /** Slows a foe's knockback for `dt` seconds, and returns how far the knockback carries the foe in that time. */
-function slide(foe: FoeState, dt: number): number {
+function stepKnockback(foe: FoeState, dt: number): number {
   const { knockbackX } = foe;
   const time = Math.min(dt, Math.abs(knockbackX) / KNOCKBACK_DRAG);
   foe.knockbackX = time < dt ? 0 : knockbackX - Math.sign(knockbackX) * KNOCKBACK_DRAG * dt;

@@ -44,10 +44,9 @@ export type SavedFoe = ReturnType<typeof readFoe>;
 
 export function saveFoes(all: readonly SpriteFoe[], nextId: number): FoesSave {
   if (all.length > MAX_FOES) refuse('argument', 'foes.save', `there are over ${MAX_FOES} foes.`);
-  kindsByName(
-    all.map(({ spec }) => spec),
-    'foes.save',
-  );
+  // A save names each foe's kind, so this refuses two kinds that share a name.
+  const specs = all.map(({ spec }) => spec);
+  kindsByName(specs, 'foes.save');
   return { format: FORMAT, version: VERSION, state: { nextId, foes: all.map(saveFoe) } };
 }
 
@@ -113,7 +112,7 @@ function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: nu
     loops: names('loops'),
     tokens: names('tokens'),
     brain: saved.brain,
-    ofFoe: {
+    foeFields: {
       health: Math.min(number('health', { min: 0 }), tunedKind.stats.health),
       knockbackX: number('pushX', SPEED_LIMITS),
       hasPierced: flag('hasPierced'),
@@ -121,30 +120,28 @@ function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: nu
       staggeredFor: time('staggeredFor'),
       expiresIn: saved.expiresIn === null ? Infinity : time('expiresIn'),
     },
-    ofBody: {
+    bodyFields: {
       facing: inSave.oneOf(saved.facing, `${place}.facing`, FACINGS),
       onFloor: flag('onFloor'),
       gravityScale: number('gravityScale', GRAVITY_SCALE_LIMITS),
-      openHitboxes: list('strikes').map((strike) =>
-        loadHitbox(strike, tunedKind.stats.hitboxes, `${place}.openHitboxes`),
-      ),
+      openHitboxes: list('strikes').map((each) => loadHitbox(each, tunedKind.stats.hitboxes, `${place}.openHitboxes`)),
     },
   };
 }
 
 /** Gives a new foe the state of a saved one. No hook runs. */
-export function resume(foe: SpriteFoe, saved: SavedFoe): void {
+export function applySavedFoe(foe: SpriteFoe, saved: SavedFoe): void {
   const { body } = foe;
   body.placeAt(saved.x, saved.y);
   body.move(saved.vx, saved.vy);
-  Object.assign(foe, saved.ofFoe);
-  Object.assign(body, saved.ofBody);
+  Object.assign(foe, saved.foeFields);
+  Object.assign(body, saved.bodyFields);
   for (const token of saved.tokens) body.takeToken(token);
   body.arcade.enable = saved.isEnabled;
   foe.brain?.loadHosted(saved.brain);
 }
 
-/** Returns some kinds and every kind that those fire, by the names that a save uses. */
+/** Maps names to kinds, for the given kinds and every kind that they can fire. Two kinds with one name are an error. */
 function kindsByName(kinds: readonly KindSpec[], place: string): Map<string, KindSpec> {
   const all = new Set(kinds);
   const byName = new Map<string, KindSpec>();

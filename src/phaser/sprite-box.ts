@@ -1,3 +1,4 @@
+// Reads and changes the Arcade bodies of sprites, for foes and for the hero.
 import type Phaser from 'phaser';
 import type { Living } from '../body/index.js';
 import { inArgument, refuse } from '../core/index.js';
@@ -32,7 +33,7 @@ export class SpriteBox implements Box {
     return this.grid.boxOf(x, y, width, height);
   }
 
-  /** Its box before this step. */
+  /** The body's box before this step. */
   get lastBox(): Box {
     const { prev, width, height, moves } = this.arcade;
     return moves ? this.grid.boxOf(prev.x, prev.y, width, height) : this.box;
@@ -69,7 +70,7 @@ export class SpriteBox implements Box {
 
 const SENSED = ['x', 'y', 'vx', 'vy', 'width', 'height', 'onFloor', 'health', 'maxHealth'] as const;
 
-/** The hero, as brains sense him. Once his sprite is destroyed, he is dead and stays where the sprite last was. */
+/** The hero, as brains sense it. Once its sprite is destroyed, the hero is dead and stays where the sprite last was. */
 export class HeroBody extends SpriteBox implements Living {
   /** These getters are own properties, so that a brain can spread this object as it can spread an actor. */
   readonly sensed = Object.defineProperties(
@@ -105,15 +106,18 @@ export class HeroBody extends SpriteBox implements Living {
   }
 }
 
-/** Moves a body to its sprite, in such a way that Arcade does not take the difference for motion. */
+/** Moves a body to its sprite, in such a way that Arcade does not mistake the jump for motion. */
 export function syncBodyToSprite(body: Phaser.Physics.Arcade.Body): void {
   body.updateFromGameObject();
   body.prev.copy(body.position);
   body.prevFrame.copy(body.position);
 }
 
-/** Gives a body a size in pixels. The body stands on the middle of its frame's bottom edge, or else is centred on the frame. */
-export function fit(body: Phaser.Physics.Arcade.Body, width: number, height: number, isCentred: boolean): void {
+/**
+ * Gives a body a size in pixels. The body stands on the middle of its frame's bottom edge, or with `isCentred` is
+ * centred on the frame.
+ */
+export function resizeBody(body: Phaser.Physics.Arcade.Body, width: number, height: number, isCentred: boolean): void {
   body.updateBounds();
   const { scaleX, scaleY } = body.transform as { scaleX: number; scaleY: number };
   const [sourceWidth, sourceHeight] = [width / scaleX, height / scaleY];

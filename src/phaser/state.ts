@@ -11,7 +11,7 @@ import type { HeroBody, SpriteBox } from './sprite-box.js';
 /** The id that brains are given for the hero, as in a world. */
 export const HERO_ID = 1;
 
-/** Times are in flicks. */
+/** One foe, with the fields that the public `Foe` hides. Times are in flicks. */
 export interface FoeState extends Foe<ArcadeSprite> {
   readonly foes: FoesState;
   readonly spec: KindSpec;
@@ -22,9 +22,12 @@ export interface FoeState extends Foe<ArcadeSprite> {
   readonly contactAttack: string;
   readonly staggeredFor: number;
   knockbackX: number;
+  /** Whether this is a piercing projectile that has already hit the hero, and cannot hit again. */
   hasPierced: boolean;
+  /** False once the foe is released, and while its Arcade body is disabled. */
   readonly isPresent: boolean;
   readonly isAlive: boolean;
+  /** Whether the foe can hurt the hero now. It must be alive and not staggered. */
   readonly isHarmful: boolean;
   loseHealth(amount: number): void;
   endFlight(): void;
@@ -48,7 +51,7 @@ export interface FoesState {
   /** The foes that have heard an alert in this step. */
   readonly alerted: Set<FoeState>;
   fire(shooter: FoeState, kind: string, shot: Shot): void;
-  forget(foe: FoeState): void;
+  unregister(foe: FoeState): void;
 }
 
 /** Finds one of the kinds that a foe can fire. */

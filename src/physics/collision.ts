@@ -1,10 +1,9 @@
-// Which props and actors collide with one another, and the shapes in which they meet.
-
+// Which props and actors collide with one another, and the shapes that they collide as.
 import { getOwn, refuse } from '../core/index.js';
 import type { Point } from '../level/index.js';
 import { type Shape, shapeOfBox } from '../level/internal.js';
 import { type ActorState, boxAround, type WorldState } from '../world/internal.js';
-import type { PropState } from './state.js';
+import type { PropState } from './store.js';
 
 /** Two shapes count as touching if they are this near, or if they overlap by this much. */
 export const CONTACT_MARGIN = 0.03;
@@ -19,7 +18,7 @@ export function solidActors({ actors }: WorldState): ActorState[] {
   return actors.filter((actor) => !actor.spec.isProjectile && actor.isAlive() && !actor.mount);
 }
 
-type Table = Readonly<Record<string, Readonly<Record<string, boolean>>>>;
+type LayerTable = Readonly<Record<string, Readonly<Record<string, boolean>>>>;
 
 // Rapier has 16 collision groups. Three are reserved, and each of the scene's layers gets one of the rest.
 const WALLS = 1;
@@ -27,14 +26,15 @@ const PLATFORMS = 2;
 const PIECES = 4;
 const FIRST_LAYER = 8;
 const MAX_LAYERS = 13;
-const ALL = 0xffff;
+const ALL_GROUPS = 0xffff;
 
-function groups(member: number, meets: number): number {
-  return ((member << 16) | meets) >>> 0;
+/** Rapier keeps the groups that a collider belongs to, and the groups that it collides with, in one number. */
+function packGroups(memberOf: number, collidesWith: number): number {
+  return ((memberOf << 16) | collidesWith) >>> 0;
 }
 
-export const WALL_GROUPS = groups(WALLS, ALL);
-export const PLATFORM_GROUPS = groups(PLATFORMS, ALL);
+export const WALL_GROUPS = packGroups(WALLS, ALL_GROUPS);
+export const PLATFORM_GROUPS = packGroups(PLATFORMS, ALL_GROUPS);
 
 export function checkLayers({ scene: { name, layers } }: WorldState): void {
   if (layers.length > MAX_LAYERS)
@@ -47,7 +47,7 @@ export function checkLayers({ scene: { name, layers } }: WorldState): void {
 
 /** Props collide with every layer that the scene's table does not set to false. */
 export function layersCollide({ setup }: WorldState, a: string, b: string): boolean {
-  const table = (setup.tuning.layers ?? {}) as Table;
+  const table = (setup.tuning.layers ?? {}) as LayerTable;
   return getOwn(getOwn(table, a) ?? {}, b) !== false && getOwn(getOwn(table, b) ?? {}, a) !== false;
 }
 
@@ -58,18 +58,16 @@ export function collidesWithLayer(world: WorldState, { kind, flight }: PropState
 
 export function groupsOfProp(world: WorldState, prop: PropState): number {
   const ground = prop.passing ? WALLS : WALLS | PLATFORMS;
-  if (prop.piece) return groups(PIECES, ground);
-  const met = world.scene.layers.filter((layer) => collidesWithLayer(world, prop, layer));
-  return groups(
-    bitOf(world, prop.kind.layer),
-    met.reduce((bits, layer) => bits | bitOf(world, layer), ground),
-  );
+  if (prop.piece) return packGroups(PIECES, ground);
+  const layers = world.scene.layers.filter((layer) => collidesWithLayer(world, prop, layer));
+  const collidesWith = layers.reduce((bits, layer) => bits | groupBitOf(world, layer), ground);
+  return packGroups(groupBitOf(world, prop.kind.layer), collidesWith);
 }
 
 export function groupsOfActor({ world, layer }: ActorState): number {
-  return groups(bitOf(world, layer), ALL);
+  return packGroups(groupBitOf(world, layer), ALL_GROUPS);
 }
 
-function bitOf({ scene }: WorldState, layer: string): number {
+function groupBitOf({ scene }: WorldState, layer: string): number {
   return FIRST_LAYER << Math.max(scene.layers.indexOf(layer), 0);
 }

@@ -4,14 +4,14 @@ import { overlaps } from '../level/internal.js';
 import { type ActorState, emitEffect, type WorldState } from '../world/internal.js';
 import { CONTACT_MARGIN, collidesWithLayer, layersCollide, shapeOfActor } from './collision.js';
 import type { PropSpec } from './kind.js';
-import { MAX_PROPS, type PropState } from './state.js';
-import type { PropStore, Solid } from './store.js';
+import { MAX_PROPS, type PropState, type PropStore, type SolidProp } from './store.js';
 import { hitWithThrow, isHarmful } from './throwing.js';
 
 /**
- * Has thrown props hurt, and breakable props shatter.
+ * Deals the damage of thrown props, and shatters each breakable prop that one of its triggers has touched.
  *
- * @param pressed The pairs of bodies that met during the step. They may have bounced apart since, so shapes are not enough.
+ * @param pressed The keys of the pairs of bodies that met during the step. They may have bounced apart since, so
+ * testing their shapes is not enough.
  * @param before The props as they were before the step.
  */
 export function resolveContacts(
@@ -21,10 +21,10 @@ export function resolveContacts(
 ): void {
   const { world, solids } = store;
   const pairs = new Set(pressed.flatMap(([a, b]) => [`${a} ${b}`, `${b} ${a}`]));
-  const touchesActor = ({ prop, shape }: Solid, actor: ActorState): boolean =>
+  const touchesActor = ({ prop, shape }: SolidProp, actor: ActorState): boolean =>
     (pairs.has(`${prop.id} ${-actor.id}`) || overlaps(shape, shapeOfActor(actor), -CONTACT_MARGIN)) &&
     collidesWithLayer(world, prop, actor.layer);
-  const touchesProp = (a: Solid, b: Solid): boolean =>
+  const touchesProp = (a: SolidProp, b: SolidProp): boolean =>
     a !== b &&
     (pairs.has(`${a.prop.id} ${b.prop.id}`) || overlaps(a.shape, b.shape, -CONTACT_MARGIN)) &&
     layersCollide(world, a.prop.kind.layer, b.prop.kind.layer);
@@ -40,17 +40,20 @@ export function resolveContacts(
     const { triggers } = solid.prop.kind;
     if (triggers.length === 0 || !store.byId.has(solid.prop.id)) continue;
     const isTrigger = (...groups: string[]): boolean => groups.some((group) => triggers.includes(group));
-    const isSetOff =
+    const isTriggered =
       actors.some(
         (actor) =>
           isTrigger(actor.kind, ...actor.spec.tags, actor.spec.isProjectile ? actor.kind : actor.layer) &&
           touchesActor(solid, actor),
       ) || solids.some((other) => isTrigger(other.prop.kind.name, other.prop.kind.layer) && touchesProp(solid, other));
-    if (isSetOff) shatter(store, solid.prop);
+    if (isTriggered) shatter(store, solid.prop);
   }
 }
 
-/** A kind may name triggers that only other scenes have. But if none of them is in this scene, one is probably misspelt. */
+/**
+ * Refuses a kind if none of its triggers is in this scene, because a name is then probably misspelt. Some of its
+ * triggers may be missing, as they can belong to other scenes.
+ */
 export function checkTriggers({ scene }: WorldState, { name, triggers }: PropSpec): void {
   const groups = new Set([
     ...scene.layers,
@@ -62,10 +65,10 @@ export function checkTriggers({ scene }: WorldState, { name, triggers }: PropSpe
 }
 
 /** How fast a piece at the prop's edge flies sideways, in tiles a second. */
-const OUTWARD = { min: 2, max: 6 };
+const OUTWARD_SPEED = { min: 2, max: 6 };
 const MAX_SPIN = 12;
 
-/** Replaces a breakable prop by its pieces. If the world is nearly full of props, it makes only as many as fit. */
+/** Replaces a breakable prop by its pieces. If the world is nearly full of props, only the pieces that fit are made. */
 export function shatter(store: PropStore, prop: PropState): void {
   const { world } = store;
   const { random } = world;
@@ -75,21 +78,21 @@ export function shatter(store: PropStore, prop: PropState): void {
   store.remove(prop.id);
   emitEffect(world, 'break', prop.kind.name, { id: 0, x: prop.x, y: prop.y, facing: 1 });
 
-  const { pieces: of, slowest, fastest } = breaks;
+  const { pieces, slowest, fastest } = breaks;
   const [cosine, sine] = [cos(prop.angle), sin(prop.angle)];
-  for (let i = 0; i < of * of && store.byId.size < MAX_PROPS; i++) {
-    const piece = { column: i % of, row: Math.floor(i / of), of };
-    const across = ((piece.column + 0.5) / of - 0.5) * width;
-    const down = ((piece.row + 0.5) / of - 0.5) * height;
+  for (let i = 0; i < pieces * pieces && store.byId.size < MAX_PROPS; i++) {
+    const piece = { column: i % pieces, row: Math.floor(i / pieces), of: pieces };
+    const across = ((piece.column + 0.5) / pieces - 0.5) * width;
+    const down = ((piece.row + 0.5) / pieces - 0.5) * height;
     const dx = across * cosine - down * sine;
     const dy = across * sine + down * cosine;
     const speed = random.between(slowest, fastest);
-    // From above there is no upward direction, so all of a piece's speed is outward.
+    // A top-down world has no upward direction, so all of a piece's speed is outward.
     const outward = hasGravity
-      ? random.between(OUTWARD.min, OUTWARD.max) / (Math.max(width, height) / 2)
+      ? random.between(OUTWARD_SPEED.min, OUTWARD_SPEED.max) / (Math.max(width, height) / 2)
       : speed / (hypot(dx, dy) || 1);
     const velocity = { vx: dx * outward, vy: hasGravity ? -speed : dy * outward };
     const pose = { x: prop.x + dx, y: prop.y + dy, angle: prop.angle, spin: random.between(-MAX_SPIN, MAX_SPIN) };
-    store.add(store.draft(prop.kind, prop.set, { ...pose, ...velocity }, piece));
+    store.add(store.create(prop.kind, prop.set, { ...pose, ...velocity }, piece));
   }
 }

@@ -1,7 +1,8 @@
-// Kinds of prop.
+// Kinds of prop: the options that a user gives, how they are checked, and how they become tunables.
 import {
   declareTunables,
   inDefinition,
+  mapValues,
   type Overrides,
   refuse,
   type Tunable,
@@ -11,7 +12,9 @@ import {
 } from '../core/index.js';
 import type { PropMode } from '../world/index.js';
 
-/** The options of `prop`. A box has a `width` and a `height`, and a ball has a `radius`. The numbers become tunables. */
+/**
+ * The options of `prop`. A box has a `width` and a `height`, and a ball has a `radius`. The numbers become tunables.
+ */
 export interface PropConfig {
   /** The kind's name. */
   readonly name: string;
@@ -21,36 +24,42 @@ export interface PropConfig {
   readonly height?: number;
   /** A ball's radius, in tiles. */
   readonly radius?: number;
-  /** Its mass. Default 1. */
+  /** The prop's mass. An impulse is divided by it. Default 1. */
   readonly mass?: number;
-  /** How it moves. Default `dynamic`. */
+  /** How the prop moves. Default `dynamic`. */
   readonly mode?: PropMode;
-  /** Its friction. Where two bodies touch, the lower of their two values is used. Default 0.6. */
+  /** The prop's friction. Where two bodies touch, the lower of their two values is used. Default 0.6. */
   readonly friction?: number;
-  /** How much it bounces, from 0 to 1. Where two bodies meet, the higher of their two values is used. Default 0. */
+  /**
+   * How much the prop bounces, from 0 to 1. Where two bodies meet, the higher of their two values is used. Default 0.
+   */
   readonly bounce?: number;
-  /** How fast the floor slows it in a top-down world. Each second, its speed is divided by about e to the power of this. Default 5. */
+  /**
+   * How fast the floor slows the prop in a top-down world. Each second, the prop's speed is divided by about e to the
+   * power of this number. Default 5.
+   */
   readonly drag?: number;
-  /** After how many seconds it is removed. The default is 0, which means never. */
+  /** The number of seconds after which the prop is removed. The default is 0, which means never. */
   readonly lifetime?: number;
-  /** Whether the pointer can pick it up. Default false. */
+  /** Whether the pointer can pick the prop up. Default false. */
   readonly pickable?: boolean;
-  /** The damage that it does to a creature that it is thrown at. Default 0. */
+  /** The damage that the prop does to a creature when it is thrown. Default 0. */
   readonly damage?: number;
-  /** The lowest speed at which it does that damage. Default 3. */
+  /** The lowest speed at which a thrown prop does its damage, in tiles a second. Default 3. */
   readonly hurtSpeed?: number;
-  /** Its collision layer, in a scene's `layers`. The default is its name. */
+  /** The prop's collision layer, as named in a scene's `layers`. The default is the kind's name. */
   readonly layer?: string;
   /** Makes a box breakable. */
   readonly breaks?: {
-    /** The kinds, tags and layers whose touch shatters it. Default `hero` and `ball`. */
+    /** The kinds, tags and layers whose touch shatters the prop. Default `hero` and `ball`. */
     readonly by?: readonly string[];
-    /** How many pieces it has along each side, from 2 to 10. Default 6. */
+    /** The number of pieces along each side of the box, from 2 to 10. Default 6. */
     readonly pieces?: number;
-    /** The pieces fly up at speeds from `slowest` to `fastest`. The defaults are 5 and 9. */
+    /** The lowest speed at which a piece flies up, in tiles a second. Default 5. */
     readonly slowest?: number;
+    /** The highest speed at which a piece flies up, in tiles a second. Default 9. */
     readonly fastest?: number;
-    /** After how many seconds the pieces are removed. Default 5. */
+    /** The number of seconds after which the pieces are removed. Default 5. */
     readonly lifetime?: number;
   };
 }
@@ -68,6 +77,7 @@ export interface PropSpec extends PropKind {
   readonly $is: 'prop';
   readonly tunablesByName: Tunables;
   readonly layer: string;
+  /** The kinds, tags and layers whose touch shatters a prop of this kind. */
   readonly triggers: readonly string[];
 }
 
@@ -88,9 +98,9 @@ export const MODES: readonly PropMode[] = ['dynamic', 'static', 'kinematic', 'up
 export const MAX_PROP_SPEED = 400;
 
 // Rapier works in 32 bits and does not check its input, so these limits are needed.
-const SIZE = { min: 0.05, max: 200 };
-const SPEED = { min: 0, max: MAX_PROP_SPEED };
-const SECONDS = { min: 0, max: 1e6 };
+const SIZE_LIMITS = { min: 0.05, max: 200 };
+const PROP_SPEED_LIMITS = { min: 0, max: MAX_PROP_SPEED };
+const TIME_LIMITS = { min: 0, max: 1e6 };
 
 const KEYS = [
   ...['name', 'width', 'height', 'radius', 'mass', 'mode', 'friction', 'bounce', 'drag'],
@@ -109,26 +119,25 @@ export function prop(config: PropConfig): PropKind {
   const numberTunable = (key: string, value: unknown, limits: object): unknown =>
     tunable(inDefinition.number(value, `${name} › ${key}`, limits), limits);
 
+  const size: Record<string, unknown> = radius === undefined ? { width, height } : { radius };
   const tunablesByName = declareTunables(
     {
-      ...(radius === undefined
-        ? { width: numberTunable('width', width, SIZE), height: numberTunable('height', height, SIZE) }
-        : { radius: numberTunable('radius', radius, SIZE) }),
+      ...mapValues(size, (value, key) => numberTunable(key, value, SIZE_LIMITS)),
       mass: numberTunable('mass', config.mass ?? 1, { min: 0.001, max: 1e6 }),
       mode: tunable(config.mode ?? 'dynamic', { oneOf: MODES }),
       friction: numberTunable('friction', config.friction ?? 0.6, { min: 0, max: 10 }),
       bounce: numberTunable('bounce', config.bounce ?? 0, { min: 0, max: 1 }),
       drag: numberTunable('drag', config.drag ?? 5, { min: 0, max: 1000 }),
-      lifetime: numberTunable('lifetime', config.lifetime ?? 0, SECONDS),
+      lifetime: numberTunable('lifetime', config.lifetime ?? 0, TIME_LIMITS),
       pickable: inDefinition.flag(config.pickable ?? false, `${name} › pickable`),
       damage: numberTunable('damage', config.damage ?? 0, { min: 0, max: 1e12 }),
-      hurtSpeed: numberTunable('hurtSpeed', config.hurtSpeed ?? 3, SPEED),
+      hurtSpeed: numberTunable('hurtSpeed', config.hurtSpeed ?? 3, PROP_SPEED_LIMITS),
       ...(breaks && {
         breaks: {
           pieces: numberTunable('breaks.pieces', breaks.pieces ?? 6, { min: 2, max: 10, integer: true }),
-          slowest: numberTunable('breaks.slowest', breaks.slowest ?? 5, SPEED),
-          fastest: numberTunable('breaks.fastest', breaks.fastest ?? 9, SPEED),
-          lifetime: numberTunable('breaks.lifetime', breaks.lifetime ?? 5, { ...SECONDS, min: 0.01 }),
+          slowest: numberTunable('breaks.slowest', breaks.slowest ?? 5, PROP_SPEED_LIMITS),
+          fastest: numberTunable('breaks.fastest', breaks.fastest ?? 9, PROP_SPEED_LIMITS),
+          lifetime: numberTunable('breaks.lifetime', breaks.lifetime ?? 5, { ...TIME_LIMITS, min: 0.01 }),
         },
       }),
     },

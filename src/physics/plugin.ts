@@ -12,15 +12,15 @@ import {
 import type { Physics } from '../world/index.js';
 import type { PhysicsPlugin } from '../world/internal.js';
 import { type PropKind, type PropSpec, statsOf } from './kind.js';
-import { THROW } from './pointer-drag.js';
 import { loadRapier } from './rapier.js';
 import { PropSystem } from './system.js';
+import { THROW_STRENGTH } from './throwing.js';
 
 /** The kinds of prop that a scene has. */
 export interface PhysicsConfig {
   /** The kind of prop that each letter of the level becomes. */
   readonly cast?: Readonly<Record<string, PropKind | { readonly kind: PropKind; readonly set: Settings }>>;
-  /** Further kinds, which only code adds. */
+  /** Other kinds, which no letter stands for. Code adds props of these kinds with `propsOf(world).add`. */
   readonly kinds?: readonly PropKind[];
 }
 
@@ -54,7 +54,7 @@ export function loadPhysics(): Promise<void> {
 export function physics(config: PhysicsConfig): Physics {
   inDefinition.record(config, 'physics', ['cast', 'kinds']);
   const kinds = new Map<string, PropSpec>();
-  const include = (source: unknown, place: string): PropSpec => {
+  const addKind = (source: unknown, place: string): PropSpec => {
     const kind = source as PropSpec;
     if (kind?.$is !== 'prop') inDefinition.wrong(source, place, 'a kind made by prop()');
     if ((kinds.get(kind.name) ?? kind) !== kind)
@@ -66,10 +66,10 @@ export function physics(config: PhysicsConfig): Physics {
     const place = `physics › cast.${type}`;
     const given =
       isRecord(entry) && 'kind' in entry ? inDefinition.record(entry, place, ['kind', 'set']) : { kind: entry };
-    const kind = include(given.kind, place);
+    const kind = addKind(given.kind, place);
     return { kind, set: checkOverrides(kind.tunablesByName, given.set ?? {}, place) };
   });
-  for (const kind of inDefinition.list(config.kinds ?? [], 'physics › kinds')) include(kind, 'physics › kinds');
+  for (const kind of inDefinition.list(config.kinds ?? [], 'physics › kinds')) addKind(kind, 'physics › kinds');
 
   const tunables = [...kinds.values()].flatMap((kind) =>
     kind.tunables.map((each): Tunable => Object.freeze({ ...each, name: `${kind.name}.${each.name}` })),
@@ -79,10 +79,13 @@ export function physics(config: PhysicsConfig): Physics {
     kinds: Object.freeze([...kinds.keys()]),
     layers: [...kinds.values()].map(({ layer }) => layer),
     spawnTypes: Object.keys(cast),
-    tunables: new Map([...tunables, THROW].map((each) => [each.name, each])),
+    tunables: new Map([...tunables, THROW_STRENGTH].map((each) => [each.name, each])),
     spawnables: (overrides) =>
       Object.entries(cast).map(([type, { kind, set: shared }]) => ({
-        ...{ kind: kind.name, type, isProp: true, tunables: kind.tunablesByName },
+        kind: kind.name,
+        type,
+        isProp: true,
+        tunables: kind.tunablesByName,
         sizeWith: (set, place) =>
           statsOf(kind, {
             ...overridesFor(kind.tunablesByName, overrides, `${kind.name}.`),

@@ -1,59 +1,69 @@
-// The public `Props` and `Prop`.
+// The public `Props` and `Prop`, through which a user's code reads and changes a world's props.
 import { checkOverrides, hypot, inArgument, refuse, type Settings } from '../core/index.js';
 import type { Point } from '../level/index.js';
 import type { Actor, PropMode, World } from '../world/index.js';
 import type { WorldState } from '../world/internal.js';
 import { shatter } from './contacts.js';
 import { MAX_PROP_SPEED, MODES } from './kind.js';
-import { isInsideWall } from './placement.js';
-import { inMode, POSITION_LIMITS, type PropState } from './state.js';
-import type { PropStore } from './store.js';
+import { changesForMode, POSITION_LIMITS, type PropState, type PropStore } from './store.js';
 import type { PropSystem } from './system.js';
 import { applyImpulse, throwProp } from './throwing.js';
+import { isInsideWall } from './walls.js';
 
 /** A rigid body in a world. Its position is its centre. Once it is removed, only its `id` can be used. */
 export interface Prop extends Point {
-  /** A number that no other prop of this world ever has. To remember a prop, keep its id. Actors are counted separately. */
+  /**
+   * A number that no other prop of this world ever has. To remember a prop, keep its id. Actors are counted separately.
+   */
   readonly id: number;
   /** The name of its kind. */
   readonly kind: string;
-  /** Its angle in radians, clockwise on screen. */
+  /** The prop's angle in radians, clockwise on screen. */
   readonly angle: number;
-  /** Its speed to the right, in tiles a second. */
+  /** The prop's speed to the right, in tiles a second. */
   readonly vx: number;
-  /** Its speed down the screen, in tiles a second. */
+  /** The prop's speed down the screen, in tiles a second. */
   readonly vy: number;
-  /** How fast it turns, in radians a second. */
+  /** How fast the prop turns, in radians a second. */
   readonly spin: number;
-  /** Its mass. */
+  /** The prop's mass. An impulse is divided by it. */
   readonly mass: number;
-  /** Whether it has come to rest. A sleeping prop takes no work until something touches it. */
+  /** Whether the prop has come to rest. A sleeping prop is not simulated until something touches it. */
   readonly asleep: boolean;
-  /** How it moves. While the pointer holds it, this is `kinematic`, and a new mode takes effect when it is released. */
+  /**
+   * How the prop moves. While the pointer holds the prop this is `kinematic`, and a new mode takes effect when the prop
+   * is released.
+   */
   mode: PropMode;
-  /** Adds an impulse, divided by its mass, to its velocity, and wakes it. Only a `dynamic` or `upright` prop moves. */
+  /**
+   * Divides an impulse by the prop's mass, adds the result to its velocity, and wakes it. This moves only a `dynamic`
+   * or `upright` prop.
+   */
   impulse(x: number, y: number): void;
-  /** Gives it an impulse. Until it comes to rest, it then deals its `damage` to creatures that are not on the thrower's team. */
+  /**
+   * Gives the prop an impulse. Until the prop comes to rest, it deals its `damage` to creatures that are not on the
+   * thrower's team.
+   */
   throw(x: number, y: number, by: Actor): void;
-  /** Sets its velocity, up to 400 tiles a second. This is how to move a `kinematic` prop. */
+  /** Sets the prop's velocity, up to 400 tiles a second. This is how to move a `kinematic` prop. */
   move(vx: number, vy: number, spin?: number): void;
-  /** Puts its centre somewhere else, without meeting anything on the way. */
+  /** Moves the prop's centre at once, without colliding with anything on the way. */
   teleport(x: number, y: number, angle?: number): void;
-  /** Breaks it into pieces. Its kind must have `breaks`. */
+  /** Breaks the prop into pieces. Its kind must have `breaks`. */
   shatter(): void;
-  /** Takes it out of the world at once. */
+  /** Removes the prop from the world at once. */
   remove(): void;
 }
 
 /** Where a new prop's centre goes. */
 export interface PropPlacement extends Point {
-  /** Its angle in radians, clockwise on screen. Default 0. */
+  /** The prop's angle in radians, clockwise on screen. Default 0. */
   readonly angle?: number;
   /** Values for tunables, for this prop alone. */
   readonly set?: Settings;
 }
 
-/** A world's props. The pieces of shattered props are only in the world's view. */
+/** A world's props. The pieces of shattered props are not among them, and appear only in the world's view. */
 export interface Props {
   /** Every prop, in order of id. */
   readonly all: readonly Prop[];
@@ -69,56 +79,55 @@ export interface Props {
   at(point: Point): Prop | undefined;
 }
 
-const SPEEDS = { min: -MAX_PROP_SPEED, max: MAX_PROP_SPEED };
-const ANGLES = { min: -1e4, max: 1e4 };
-const IMPULSES = { min: -1e12, max: 1e12 };
+const VELOCITY_LIMITS = { min: -MAX_PROP_SPEED, max: MAX_PROP_SPEED };
+const ANGLE_LIMITS = { min: -1e4, max: 1e4 };
+const IMPULSE_LIMITS = { min: -1e12, max: 1e12 };
 
 /** Returns the props of a world whose scene has `physics`. */
 export function propsOf(world: World): Props {
   const system = (world as World & WorldState)?.physics as PropSystem | undefined;
   if (!system) refuse('argument', 'propsOf', 'this is not a world whose scene has "physics".');
   const { store, drag } = system;
-  const handle = (id: number | undefined): Prop | undefined => (id === undefined ? id : new Handle(system, id));
+  const handle = (id: number | undefined): Prop | undefined => (id === undefined ? id : new PropHandle(system, id));
   return {
     get all() {
-      return store.solids.map(({ prop }) => new Handle(system, prop.id));
+      return store.solids.map(({ prop }) => new PropHandle(system, prop.id));
     },
     get held() {
       return handle(drag.heldId);
     },
     add(name, placement) {
       const kind = store.kindNamed(name, 'argument', 'props › add');
-      const { x, y, angle = 0, set = {} } = inArgument.record(placement, `${name} › add`, ['x', 'y', 'angle', 'set']);
-      const draft = store.draft(
-        kind,
-        checkOverrides(kind.tunablesByName, set, name),
-        checkedPlace(x, y, angle, `${name} › add`),
-      );
-      if (isInsideWall(store.world, draft))
-        refuse('argument', `${name} › add`, `at x ${x}, y ${y} it would be inside a wall. Ask world.fits() first.`);
-      return new Handle(system, store.add(draft));
+      const place = `${name} › add`;
+      const { x, y, angle = 0, set = {} } = inArgument.record(placement, place, ['x', 'y', 'angle', 'set']);
+      const overrides = checkOverrides(kind.tunablesByName, set, name);
+      const prop = store.create(kind, overrides, checkedPosition(x, y, angle, place));
+      if (isInsideWall(store.world, prop))
+        refuse('argument', place, `at x ${x}, y ${y} it would be inside a wall. Ask world.fits() first.`);
+      return new PropHandle(system, store.add(prop));
     },
     has: (id) => store.byId.get(id)?.piece === null,
-    get: (id) => new Handle(system, wholeProp(store, id).id),
-    at: (point) => handle(drag.propsAt(checkedPlace(point?.x, point?.y, 0, 'props › at')).at(-1)?.id),
+    get: (id) => new PropHandle(system, wholeProp(store, id).id),
+    at: (point) => handle(drag.propsAt(checkedPosition(point?.x, point?.y, 0, 'props › at')).at(-1)?.id),
   };
 }
 
+/** Finds a prop by its id, and refuses the pieces of shattered props. */
 function wholeProp(store: PropStore, id: number): PropState {
   const prop = store.get(id);
   return prop.piece ? refuse('argument', `prop ${id}`, 'it is a piece of a shattered one, and only for show.') : prop;
 }
 
-function checkedPlace(x: unknown, y: unknown, angle: unknown, place: string): Pick<PropState, 'x' | 'y' | 'angle'> {
+function checkedPosition(x: unknown, y: unknown, angle: unknown, place: string): Pick<PropState, 'x' | 'y' | 'angle'> {
   return {
     x: inArgument.number(x, `${place} › x`, POSITION_LIMITS),
     y: inArgument.number(y, `${place} › y`, POSITION_LIMITS),
-    angle: inArgument.number(angle, `${place} › angle`, ANGLES),
+    angle: inArgument.number(angle, `${place} › angle`, ANGLE_LIMITS),
   };
 }
 
-/** The public `Prop`. It holds only an id, so it is still right after a rewind. */
-class Handle implements Prop {
+/** The public `Prop`. A handle holds only an id, so it stays valid after a rewind. */
+class PropHandle implements Prop {
   readonly #system: PropSystem;
 
   constructor(
@@ -174,9 +183,9 @@ class Handle implements Prop {
 
   set mode(mode: PropMode) {
     const { store, drag } = this.#system;
-    inArgument.oneOf(mode, this.#at('mode'), MODES);
-    if (drag.heldId === this.id) drag.releaseAs(mode);
-    else if (mode !== this.mode) store.edit(this.id, inMode(mode));
+    inArgument.oneOf(mode, this.#placeOf('mode'), MODES);
+    if (drag.heldId === this.id) drag.setModeOnRelease(mode);
+    else if (mode !== this.mode) store.updateAndWake(this.id, changesForMode(mode));
   }
 
   impulse(x: number, y: number): void {
@@ -186,24 +195,25 @@ class Handle implements Prop {
   throw(x: number, y: number, by: Actor): void {
     const { store } = this.#system;
     const impulse = this.#checkedImpulse(x, y, 'throw');
-    const thrower = store.world.actor(by?.id) ?? inArgument.wrong(by, this.#at('throw › by'), 'an actor of this world');
+    const thrower =
+      store.world.actor(by?.id) ?? inArgument.wrong(by, this.#placeOf('throw › by'), 'an actor of this world');
     throwProp(store, this.id, impulse, thrower);
   }
 
   move(vx: number, vy: number, spin = this.spin): void {
     for (const [name, value] of Object.entries({ vx, vy, spin }))
-      inArgument.number(value, this.#at(`move › ${name}`), SPEEDS);
-    inArgument.number(hypot(vx, vy), this.#at('move › speed'), { max: MAX_PROP_SPEED });
-    if (this.mode === 'static') refuse('argument', this.#at('move'), 'it is static. Make it "kinematic" first.');
-    this.#system.store.edit(this.id, { vx, vy, spin: this.mode === 'upright' ? 0 : spin });
+      inArgument.number(value, this.#placeOf(`move › ${name}`), VELOCITY_LIMITS);
+    inArgument.number(hypot(vx, vy), this.#placeOf('move › speed'), { max: MAX_PROP_SPEED });
+    if (this.mode === 'static') refuse('argument', this.#placeOf('move'), 'it is static. Make it "kinematic" first.');
+    this.#system.store.updateAndWake(this.id, { vx, vy, spin: this.mode === 'upright' ? 0 : spin });
   }
 
   teleport(x: number, y: number, angle = this.angle): void {
-    this.#system.store.edit(this.id, checkedPlace(x, y, angle, this.#at('teleport')));
+    this.#system.store.updateAndWake(this.id, checkedPosition(x, y, angle, this.#placeOf('teleport')));
   }
 
   shatter(): void {
-    if (!this.#state.stats.breaks) refuse('argument', this.#at('shatter'), 'its kind has no "breaks".');
+    if (!this.#state.stats.breaks) refuse('argument', this.#placeOf('shatter'), 'its kind has no "breaks".');
     shatter(this.#system.store, this.#state);
   }
 
@@ -211,14 +221,15 @@ class Handle implements Prop {
     this.#system.store.remove(this.#state.id);
   }
 
-  #at(member: string): string {
+  /** Names a member of this prop, for an error message. */
+  #placeOf(member: string): string {
     return `${this.kind} ${this.id} › ${member}`;
   }
 
   #checkedImpulse(x: number, y: number, method: string): Point {
     return {
-      x: inArgument.number(x, this.#at(`${method} › x`), IMPULSES),
-      y: inArgument.number(y, this.#at(`${method} › y`), IMPULSES),
+      x: inArgument.number(x, this.#placeOf(`${method} › x`), IMPULSE_LIMITS),
+      y: inArgument.number(y, this.#placeOf(`${method} › y`), IMPULSE_LIMITS),
     };
   }
 }

@@ -4,10 +4,8 @@ import { type Box, moveBox, type Point, Tile } from '../level/index.js';
 import { distanceToContact, mayOverlap, overlapOf, type Shape, shapeOfBox } from '../level/internal.js';
 import { type ActorState, boxAround, type WorldState } from '../world/internal.js';
 import { CONTACT_MARGIN, collidesWithLayer, layersCollide, shapeOfActor, solidActors } from './collision.js';
-import { isDynamic, type PropState } from './state.js';
-import type { PropStore } from './store.js';
+import { isDynamic, type PropState, type PropStore } from './store.js';
 import { tilesNear } from './walls.js';
-
 
 /** A prop or an actor. */
 interface Pushable {
@@ -16,7 +14,10 @@ interface Pushable {
   readonly actor?: ActorState;
 }
 
-/** Resting bodies sink a little into each other, and that must not stop them from sliding. */
+/**
+ * An overlap of up to this depth does not block a push. Resting bodies sink a little into each other, and they must
+ * still be able to slide.
+ */
 const SKIN = 0.06;
 const HELD_SKIN = 0.02;
 /** An actor walks up and down steps of this height, because the crates in a row are never quite level. */
@@ -26,7 +27,8 @@ const EXTRA_REACH = 1;
 
 /** One push in a straight line, through every body that it would move. */
 class Push {
-  private readonly given = new Map<Pushable, number>();
+  /** How far each body that has been tested gives way. */
+  private readonly yielded = new Map<Pushable, number>();
 
   constructor(
     private readonly world: WorldState,
@@ -36,50 +38,53 @@ class Push {
     private readonly yields: (body: Pushable) => boolean,
   ) {}
 
-  /** How far a body can go among the others, pushing those that yield. It is below 0 if the body has to back out. */
-  among(mover: Pushable, limit: number, skin = SKIN): number {
-    let run = limit;
+  /**
+   * How far a body can go before other bodies stop it, if it pushes those that yield. The result is below 0 if the body
+   * has to back out of an overlap.
+   */
+  distanceAmongBodies(mover: Pushable, limit: number, skin = SKIN): number {
+    let distance = limit;
     for (const other of this.bodies) {
-      if (other === mover || !mayOverlap(mover.shape, other.shape, limit) || !collide(this.world, mover, other))
+      if (other === mover || !mayOverlap(mover.shape, other.shape, limit) || !canCollide(this.world, mover, other))
         continue;
       const gap = distanceToContact(mover.shape, other.shape, this.direction, skin);
-      if (gap < run) run = Math.min(run, gap + this.distanceYielded(other));
+      if (gap < distance) distance = Math.min(distance, gap + this.distanceYielded(other));
     }
-    return run;
+    return distance;
   }
 
-  beforeTiles({ shape }: Pushable, sort: Tile, limit: number, skin = SKIN): number {
-    return tilesNear(this.world, shape, limit, sort).reduce(
-      (run, tile) => Math.min(run, distanceToContact(shape, tile, this.direction, skin)),
+  distanceToTiles({ shape }: Pushable, type: Tile, limit: number, skin = SKIN): number {
+    return tilesNear(this.world, shape, limit, type).reduce(
+      (distance, tile) => Math.min(distance, distanceToContact(shape, tile, this.direction, skin)),
       limit,
     );
   }
 
   private distanceYielded(body: Pushable): number {
-    let give = this.given.get(body);
-    if (give !== undefined || !this.yields(body)) return give ?? 0;
-    this.given.set(body, 0);
-    give = this.beforeTiles(body, Tile.solid, this.length + EXTRA_REACH);
+    let distance = this.yielded.get(body);
+    if (distance !== undefined || !this.yields(body)) return distance ?? 0;
+    this.yielded.set(body, 0);
+    distance = this.distanceToTiles(body, Tile.solid, this.length + EXTRA_REACH);
     if (this.direction.y > 0 && this.world.motion.hasGravity && !body.prop?.passing)
-      give = this.beforeTiles(body, Tile.oneWay, give);
-    give = Math.max(this.among(body, give), 0);
-    this.given.set(body, give);
-    return give;
+      distance = this.distanceToTiles(body, Tile.oneWay, distance);
+    distance = Math.max(this.distanceAmongBodies(body, distance), 0);
+    this.yielded.set(body, distance);
+    return distance;
   }
 }
 
-function collide(world: WorldState, a: Pushable, b: Pushable): boolean {
+function canCollide(world: WorldState, a: Pushable, b: Pushable): boolean {
   if (a.prop && b.prop) return layersCollide(world, a.prop.kind.layer, b.prop.kind.layer);
   const [prop, actor] = [a.prop ?? b.prop, a.actor ?? b.actor];
   return prop !== undefined && actor !== undefined && collidesWithLayer(world, prop, actor.layer);
 }
 
-function bodiesOf({ world, solids }: PropStore, but?: ActorState): Pushable[] {
-  const actors = solidActors(world).filter((actor) => actor !== but);
+function bodiesOf({ world, solids }: PropStore, except?: ActorState): Pushable[] {
+  const actors = solidActors(world).filter((actor) => actor !== except);
   return [...solids, ...actors.map((actor) => ({ actor, shape: shapeOfActor(actor) }))];
 }
 
-function along(axis: 'x' | 'y', move: number): Point {
+function directionAlong(axis: 'x' | 'y', move: number): Point {
   return axis === 'x' ? { x: Math.sign(move), y: 0 } : { x: 0, y: Math.sign(move) };
 }
 
@@ -97,20 +102,23 @@ export function clearDistanceOfActor(
   if (move === 0 || !store.solids.some(({ shape }) => mayOverlap(body, shape, length + STEP_HEIGHT))) return move;
   const { pushes } = actor.stats;
   const yields = ({ prop }: Pushable): boolean => pushes && actor.isAlive() && prop !== undefined && isDynamic(prop);
-  const push = new Push(world, bodiesOf(store, actor), along(axis, move), length, yields);
+  const push = new Push(world, bodiesOf(store, actor), directionAlong(axis, move), length, yields);
   const isWalking = world.motion.hasGravity && actor.onFloor;
 
   if (axis === 'x' || move < 0 || !world.motion.hasGravity) {
     const lift = axis === 'x' && isWalking ? Math.min(STEP_HEIGHT, box.height / 2) : 0;
     const shape = shapeOfBox({ x: box.x, y: box.y - lift, width: box.width, height: box.height - lift });
-    return Math.sign(move) * Math.max(push.among({ actor, shape }, length), 0);
+    return Math.sign(move) * Math.max(push.distanceAmongBodies({ actor, shape }, length), 0);
   }
   const reach = length + (isWalking ? STEP_HEIGHT : 0);
-  const fall = push.among({ actor, shape: body }, reach);
+  const fall = push.distanceAmongBodies({ actor, shape: body }, reach);
   return fall < reach ? Math.max(fall, -STEP_HEIGHT) : move;
 }
 
-/** How much of a move a kinematic prop can make. Walls stop it only if it is held, because a door may slide into a wall. */
+/**
+ * How much of a move a kinematic prop can make. Walls stop the prop only while the pointer holds it, because a door may
+ * slide into a wall.
+ */
 export function clearMoveOfProp(store: PropStore, id: number, move: Point, isHeld: boolean): Point {
   const bodies = bodiesOf(store);
   const { prop, shape: start } = bodies.find((body) => body.prop?.id === id) as Pushable;
@@ -119,31 +127,31 @@ export function clearMoveOfProp(store: PropStore, id: number, move: Point, isHel
   const clearAlong = (axis: 'x' | 'y', shape: Shape): number => {
     const length = Math.abs(move[axis]);
     if (length === 0) return 0;
-    const push = new Push(store.world, others, along(axis, move[axis]), length, yields);
-    const limit = isHeld ? push.beforeTiles({ shape }, Tile.solid, length, HELD_SKIN) : length;
-    return Math.sign(move[axis]) * Math.max(push.among({ prop, shape }, limit), 0);
+    const push = new Push(store.world, others, directionAlong(axis, move[axis]), length, yields);
+    const limit = isHeld ? push.distanceToTiles({ shape }, Tile.solid, length, HELD_SKIN) : length;
+    return Math.sign(move[axis]) * Math.max(push.distanceAmongBodies({ prop, shape }, limit), 0);
   };
   const x = clearAlong('x', start);
   return { x, y: clearAlong('y', { ...start, x: start.x + x }) };
 }
 
-/** Moves actors out of props that will not give way, and along with props that they stand on. Rapier never moves actors. */
+/**
+ * Moves actors out of props that do not give way, and carries actors along with the props that they stand on. Rapier
+ * itself never moves an actor.
+ */
 export function displaceActors(store: PropStore, before: ReadonlyMap<number, PropState>): void {
   const { world } = store;
   for (const actor of solidActors(world)) {
     const box = boxAround(world.motion, actor, actor);
     const [left, bottom] = [box.x, box.y];
     for (const { prop, shape } of store.solids) {
-      if (
-        isDynamic(prop) ||
-        !mayOverlap(shapeOfBox(box), shape, STEP_HEIGHT) ||
-        !collidesWithLayer(world, prop, actor.layer)
-      )
-        continue;
-      const out = overlapOf(shapeOfBox(box), shape);
-      const isUnderfoot = world.motion.hasGravity && actor.onFloor && out.y < -0.5 && out.depth > -STEP_HEIGHT;
+      if (isDynamic(prop) || !mayOverlap(shapeOfBox(box), shape, STEP_HEIGHT)) continue;
+      if (!collidesWithLayer(world, prop, actor.layer)) continue;
+      const overlap = overlapOf(shapeOfBox(box), shape);
+      const isUnderfoot = world.motion.hasGravity && actor.onFloor && overlap.y < -0.5 && overlap.depth > -STEP_HEIGHT;
       if (isUnderfoot) moveBox(world.level, box, prop.x - (before.get(prop.id) ?? prop).x, 0);
-      if (out.depth > CONTACT_MARGIN) moveBox(world.level, box, out.x * out.depth, out.y * out.depth);
+      if (overlap.depth > CONTACT_MARGIN)
+        moveBox(world.level, box, overlap.x * overlap.depth, overlap.y * overlap.depth);
     }
     actor.x += box.x - left;
     actor.y += box.y - bottom;

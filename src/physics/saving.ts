@@ -3,13 +3,12 @@ import { checkOverrides, inSave, type NumberLimits, refuse, toFlicks, toSeconds 
 import { checkedPoint } from '../game/internal.js';
 import { ID_LIMITS } from '../world/internal.js';
 import { MODES } from './kind.js';
-import { type PointerDrag, TRAIL_LENGTH } from './pointer-drag.js';
-import { MAX_PROPS, type PropState, type Throw } from './state.js';
-import type { PropStore } from './store.js';
+import { MAX_PROPS, type PropState, type PropStore, type Throw } from './store.js';
+import { type PointerDrag, TRAIL_LENGTH } from './throwing.js';
 
 /** These limits are wider than those of the API, because a prop may have moved since it was placed. */
-const NUMBERS = { min: -1e6, max: 1e6 } as const;
-const TIMES = { min: 0, max: 2e6 } as const;
+const POSE_LIMITS = { min: -1e6, max: 1e6 } as const;
+const TIME_LIMITS = { min: 0, max: 2e6 } as const;
 
 export function saveProps(store: PropStore, { hold, trail }: PointerDrag): object {
   return { nextId: store.nextId, props: store.list().map(saveProp), hold, trail };
@@ -18,25 +17,9 @@ export function saveProps(store: PropStore, { hold, trail }: PointerDrag): objec
 function saveProp(prop: PropState): object {
   const { id, kind, set, x, y, angle, vx, vy, spin, mode, asleep, edited, passing, piece, age, flight } = prop;
   const pose = { x, y, angle, vx, vy, spin };
-  const flying = flight && {
-    by: flight.by,
-    leaving: flight.leaving,
-    victims: flight.victims,
-    slowFor: toSeconds(flight.slowFor),
-  };
-  return {
-    id,
-    kind: kind.name,
-    set,
-    ...pose,
-    mode,
-    asleep,
-    edited,
-    passing,
-    piece,
-    age: toSeconds(age),
-    flight: flying,
-  };
+  const flags = { asleep, edited, passing };
+  const savedFlight = flight && { ...flight, slowFor: toSeconds(flight.slowFor) };
+  return { id, kind: kind.name, set, ...pose, mode, ...flags, piece, age: toSeconds(age), flight: savedFlight };
 }
 
 export function loadProps(store: PropStore, drag: PointerDrag, data: unknown, place: string): void {
@@ -63,20 +46,20 @@ export function loadProps(store: PropStore, drag: PointerDrag, data: unknown, pl
 
 function loadProp(store: PropStore, data: unknown, place: string): PropState {
   const saved = inSave.record(data, place);
-  const number = (key: string, limits: NumberLimits = NUMBERS): number =>
+  const number = (key: string, limits: NumberLimits = POSE_LIMITS): number =>
     inSave.number(saved[key], `${place}.${key}`, limits);
   const flag = (key: string): boolean => inSave.flag(saved[key], `${place}.${key}`);
   const kind = store.kindNamed(saved.kind, 'save', place);
   const pose = Object.fromEntries(['x', 'y', 'angle', 'vx', 'vy', 'spin'].map((key) => [key, number(key)]));
   const piece = saved.piece === null ? null : loadPiece(saved.piece, `${place}.piece`);
   return {
-    ...store.draft(kind, checkOverrides(kind.tunablesByName, saved.set, place), pose, piece),
+    ...store.create(kind, checkOverrides(kind.tunablesByName, saved.set, place), pose, piece),
     id: number('id', ID_LIMITS),
     mode: inSave.oneOf(saved.mode, `${place}.mode`, piece ? ['dynamic' as const] : MODES),
     asleep: flag('asleep'),
     edited: flag('edited'),
     passing: flag('passing'),
-    age: toFlicks(number('age', TIMES)),
+    age: toFlicks(number('age', TIME_LIMITS)),
     flight: saved.flight === null ? null : loadThrow(saved.flight, `${place}.flight`),
   };
 }
@@ -97,6 +80,6 @@ function loadThrow(data: unknown, place: string): Throw {
     victims: inSave
       .list(flight.victims, `${place}.victims`)
       .map((id) => inSave.number(id, `${place}.victims`, ID_LIMITS)),
-    slowFor: toFlicks(inSave.number(flight.slowFor, `${place}.slowFor`, TIMES)),
+    slowFor: toFlicks(inSave.number(flight.slowFor, `${place}.slowFor`, TIME_LIMITS)),
   };
 }

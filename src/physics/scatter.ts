@@ -5,24 +5,31 @@ import type { Room, Scatter } from '../dungeon/index.js';
 import { gridScatter } from '../dungeon/internal.js';
 import { rapier } from './rapier.js';
 
-/** Every pair starts in contact, so the work grows with the square of the count. */
+/** Every pair of rooms starts in contact, so the work grows with the square of their number. */
 const MAX_CANDIDATES = 200;
 const MAX_FRAMES = 58;
-/** Bodies at rest still sink into each other a little, so each is this many tiles larger than it must be. */
+/**
+ * Bodies at rest still sink into each other a little, so each body is made this many tiles larger than its room needs.
+ */
 const SKIN = 0.25;
-/** Bodies on exactly one point would all leave along one axis, so each is up to this many tiles off it. */
+/**
+ * Bodies that start on the same point would all leave along one axis, so each start is shifted by up to this many
+ * tiles.
+ */
 const JITTER = 4;
-/** Rapier's tolerances and the speed at which it parts bodies grow with this. */
+/** Rapier's tolerances, and the speed at which it separates bodies, grow with this number. */
 const LENGTH_UNIT = 30;
 const DAMPING = 60;
-/** A body that moves less in a step, in tiles, is at rest. */
-const STILL = 0.002;
-/** After this many steps, ever larger moves count as rest, so that a body that trembles for ever cannot hang the caller. */
+/** A body is at rest if it moves less than this many tiles in a step. */
+const REST_DISTANCE = 0.002;
+/**
+ * After this many steps, ever larger moves count as rest, so that a body that trembles for ever cannot hang the caller.
+ */
 const STEPS_BEFORE_RELAXING = 2000;
 
 /**
- * A `scatter` for `generateDungeon`: candidates push each other apart as upright bodies until they rest.
- * It takes up to 200 of them. First `await loadPhysics()`.
+ * A `scatter` for `generateDungeon`, in which the candidate rooms push each other apart as rigid bodies until they come
+ * to rest. It takes up to 200 candidates. Call `await loadPhysics()` first.
  */
 export const physicsScatter: Scatter = (candidates, gap, random) => {
   if (candidates.length > MAX_CANDIDATES) {
@@ -39,8 +46,8 @@ export const physicsScatter: Scatter = (candidates, gap, random) => {
       x: Math.round(room.x),
       y: Math.round(room.y),
     }));
-    // This moves only a room that came to rest too near another.
-    return [...thinned(frames), ...gridScatter(rounded, gap, random)];
+    // The grid scatter moves only those rooms that came to rest too near another room.
+    return [...sampleFrames(frames), ...gridScatter(rounded, gap, random)];
   } finally {
     world.free();
   }
@@ -70,18 +77,18 @@ function stepUntilRest(world: World, bodies: readonly RigidBody[], start: readon
       return { x: x - width / 2, y: y - height / 2, width, height };
     });
     frames.push(now);
-    const still = STILL * Math.max(1, frames.length - STEPS_BEFORE_RELAXING);
-    if (now.every(({ x, y }, i) => Math.abs(x - before[i].x) < still && Math.abs(y - before[i].y) < still))
+    const tolerance = REST_DISTANCE * Math.max(1, frames.length - STEPS_BEFORE_RELAXING);
+    if (now.every(({ x, y }, i) => Math.abs(x - before[i].x) < tolerance && Math.abs(y - before[i].y) < tolerance))
       return frames;
   }
 }
 
 /** Keeps a limited number of frames. Most of the movement comes early, so most of the kept frames are early ones. */
-function thinned<T>(frames: readonly T[]): readonly T[] {
-  const spare = frames.length - MAX_FRAMES;
-  if (spare <= 0) return frames;
+function sampleFrames<T>(frames: readonly T[]): readonly T[] {
+  const excess = frames.length - MAX_FRAMES;
+  if (excess <= 0) return frames;
   return Array.from({ length: MAX_FRAMES }, (_, i) => {
     const share = i / (MAX_FRAMES - 1);
-    return frames[i + Math.floor(spare * share * share * share)];
+    return frames[i + Math.floor(excess * share * share * share)];
   });
 }

@@ -1,3 +1,4 @@
+// Connects a world to its props. The world calls the methods of `PhysicsState`, and the other files do the work.
 import { checkOverrides, hashOf, inArgument, merged, refuse, type SnapshotBuffer, toSeconds } from '../core/index.js';
 import type { Box, Level, Point, Spawn } from '../level/index.js';
 import { type ObstructedLevel, placeOfSpawn } from '../level/internal.js';
@@ -5,19 +6,26 @@ import type { PropView } from '../world/index.js';
 import { type ActorState, type PhysicsState, SIDE_VIEW, type WorldState } from '../world/internal.js';
 import { checkLayers, layersCollide } from './collision.js';
 import { checkTriggers } from './contacts.js';
-import { Engine, EngineCache } from './engine.js';
+import { EngineCache, PhysicsEngine } from './engine.js';
 import { loadEngineSnapshot, saveEngineSnapshot } from './engine-snapshot.js';
 import type { SceneProps } from './kind.js';
-import { hasRoom, isInsideWall, moveOutOfWall } from './placement.js';
-import { PointerDrag } from './pointer-drag.js';
 import { clearDistanceOfActor } from './pushing.js';
 import { loadProps, saveProps } from './saving.js';
-import { inMode, isDynamic, MAX_PROPS, POSITION_LIMITS, type PropState, shapeOf } from './state.js';
 import { stepProps } from './stepping.js';
-import { cacheOfOne, PropStore } from './store.js';
-import { platformSlabs, wallSlabs } from './walls.js';
+import {
+  changesForMode,
+  isDynamic,
+  lastResultCache,
+  MAX_PROPS,
+  POSITION_LIMITS,
+  type PropState,
+  PropStore,
+  shapeOf,
+} from './store.js';
+import { PointerDrag } from './throwing.js';
+import { hasRoom, isInsideWall, moveOutOfWall, platformSlabs, wallSlabs } from './walls.js';
 
-/** A piece keeps its colour for this share of its life, and then fades. */
+/** A piece is opaque for this share of its lifetime, and then fades. */
 const OPAQUE_SHARE = 0.4;
 
 /** The props of one world, behind the interface that the world calls. */
@@ -25,8 +33,8 @@ export class PropSystem implements PhysicsState {
   readonly store: PropStore;
   readonly drag: PointerDrag;
   private readonly engineCache = new EngineCache();
-  private readonly signature = cacheOfOne<string>();
-  private readonly levels = cacheOfOne<Map<string, ObstructedLevel>>();
+  private readonly cachedSignature = lastResultCache<string>();
+  private readonly cachedLevels = lastResultCache<Map<string, ObstructedLevel>>();
 
   constructor(
     private readonly world: WorldState,
@@ -41,10 +49,10 @@ export class PropSystem implements PhysicsState {
   prepare(level: Level, spawns: readonly Spawn[]): () => void {
     if (spawns.length > MAX_PROPS)
       refuse('level', level.name, `it has ${spawns.length} props, and the limit is ${MAX_PROPS}.`);
-    const drafts = spawns.map((spawn) => this.draftFor(level, spawn));
+    const props = spawns.map((spawn) => this.propForSpawn(level, spawn));
     return () => {
       this.store.clear();
-      for (const draft of drafts) this.store.add(draft);
+      for (const prop of props) this.store.add(prop);
     };
   }
 
@@ -52,17 +60,17 @@ export class PropSystem implements PhysicsState {
     const { store } = this;
     const x = inArgument.number(at?.x, 'fits › x', POSITION_LIMITS);
     const y = inArgument.number(at.y, 'fits › y', POSITION_LIMITS);
-    return hasRoom(store, shapeOf(store.draft(store.kindNamed(kind, 'argument', 'fits'), {}, { x, y })));
+    return hasRoom(store, shapeOf(store.create(store.kindNamed(kind, 'argument', 'fits'), {}, { x, y })));
   }
 
   retune(): void {
     const { store, drag } = this;
     for (const { id, kind, set, piece, stats: old } of store.list()) {
       const stats = store.statsFor(kind, set, piece);
-      store.note(id, { stats });
+      store.update(id, { stats });
       if (stats.mode === old.mode || piece) continue;
-      if (id === drag.heldId) drag.releaseAs(stats.mode);
-      else store.edit(id, inMode(stats.mode));
+      if (id === drag.heldId) drag.setModeOnRelease(stats.mode);
+      else store.updateAndWake(id, changesForMode(stats.mode));
     }
   }
 
@@ -82,7 +90,7 @@ export class PropSystem implements PhysicsState {
     const { world } = this;
     const { solids } = this.store;
     const { pushes } = actor.stats;
-    const levels = this.levels([solids, world.level, world.setup], () => new Map());
+    const levels = this.cachedLevels([solids, world.level, world.setup], () => new Map());
     const key = `${pushes} ${actor.layer}`;
     const level =
       levels.get(key) ??
@@ -155,42 +163,30 @@ export class PropSystem implements PhysicsState {
   }
 
   /** If the walls, tuning, layers or perspective have changed, a new engine is built, and the props are added to it. */
-  private runningEngine(): Engine {
+  private runningEngine(): PhysicsEngine {
     const { world, store } = this;
     const { setup, level, motion } = world;
-    const signature = this.signature([setup, level, motion], () => {
+    const signature = this.cachedSignature([setup, level, motion], () => {
       const stats = [...store.sceneProps.kinds.values()].map((kind) => store.statsFor(kind, {}));
-      return hashOf([
-        stats,
-        world.scene.layers,
-        world.setup.tuning.layers,
-        wallSlabs(level),
-        platformSlabs(level),
-        level.width,
-        level.height,
-        !motion.hasGravity,
-      ]);
+      const walls = [wallSlabs(level), platformSlabs(level), level.width, level.height];
+      return hashOf([stats, world.scene.layers, setup.tuning.layers, ...walls, !motion.hasGravity]);
     });
-    return this.engineCache.run(signature, () => Engine.build(world, signature));
+    return this.engineCache.acquire(signature, () => PhysicsEngine.build(world, signature));
   }
 
-  /** In a side view a prop stands on the bottom of its spawn's tile, and from above it is centred on that tile. */
-  private draftFor(level: Level, spawn: Spawn): PropState {
+  /** In a side view a prop stands on the bottom of its spawn's tile. In a top-down view it is centred on that tile. */
+  private propForSpawn(level: Level, spawn: Spawn): PropState {
     const { store, world } = this;
-    const where = placeOfSpawn(level, spawn);
+    const place = placeOfSpawn(level, spawn);
     const { kind, set: shared } = store.sceneProps.cast[spawn.type];
-    const set = { ...shared, ...checkOverrides(kind.tunablesByName, spawn.set ?? {}, where) };
+    const set = { ...shared, ...checkOverrides(kind.tunablesByName, spawn.set ?? {}, place) };
     const { width, height } = store.statsFor(kind, set);
-    const x = inArgument.number(spawn.x, `${where} › x`, POSITION_LIMITS);
-    const y = inArgument.number(spawn.y, `${where} › y`, POSITION_LIMITS);
+    const x = inArgument.number(spawn.x, `${place} › x`, POSITION_LIMITS);
+    const y = inArgument.number(spawn.y, `${place} › y`, POSITION_LIMITS);
     const bottoms = world.motion.hasGravity ? [y] : [y - 0.5 + height / 2, y, y - 1 + height];
-    const feet =
-      bottoms.map((bottom) => SIDE_VIEW.freeSpotNear(level, { x, y: bottom }, { width, height })).find(Boolean) ??
-      refuse(
-        'level',
-        where,
-        `the ${kind.name} is ${width} wide and ${height} high, and would be inside a wall. Give it more room.`,
-      );
-    return store.draft(kind, set, { x: feet.x, y: feet.y - height / 2 });
+    const spots = bottoms.map((bottom) => SIDE_VIEW.freeSpotNear(level, { x, y: bottom }, { width, height }));
+    const problem = `the ${kind.name} is ${width} wide and ${height} high, and would be inside a wall.`;
+    const feet = spots.find(Boolean) ?? refuse('level', place, `${problem} Give it more room.`);
+    return store.create(kind, set, { x: feet.x, y: feet.y - height / 2 });
   }
 }

@@ -1,17 +1,24 @@
-// Turns a level's tiles into the shapes that props collide with.
-import { type Level, Tile } from '../level/index.js';
-import { codeAt, extentOf, type Shape, uprightShape } from '../level/internal.js';
-import type { WorldState } from '../world/internal.js';
+// Turns a level's tiles into the shapes that props collide with, and keeps props out of walls.
 
-/** A slab is less than a tile deep, so that its back is never flush with the far face of a thin wall. */
+import { hypot } from '../core/index.js';
+import { type Level, type Point, Tile } from '../level/index.js';
+import { codeAt, extentOf, overlaps, type Shape, uprightShape } from '../level/internal.js';
+import type { WorldState } from '../world/internal.js';
+import { CONTACT_MARGIN } from './collision.js';
+import { isDynamic, type PropState, type PropStore, shapeOf } from './store.js';
+
+/**
+ * A slab is the box that stands for a stretch of wall. It is less than a tile deep, so that its back is never flush
+ * with the far face of a thin wall.
+ */
 const WALL_DEPTH = 0.9;
 const PLATFORM_DEPTH = 0.25;
 /** The walls at the level's sides go higher than a prop can be thrown. */
 const BORDER = { depth: 4000, beyond: 2000 };
 
 /**
- * One slab behind each straight stretch of wall. Sliding crates snag on the seams between a box for each tile, and
- * Rapier 0.20's voxels panic when a ball bounces off them.
+ * Makes one slab behind each straight stretch of wall. With a box for each tile, sliding crates would snag on the
+ * seams, and Rapier 0.20's voxels panic when a ball bounces off them.
  */
 export function wallSlabs(level: Level): Shape[] {
   const { width, height } = level;
@@ -30,7 +37,7 @@ export function wallSlabs(level: Level): Shape[] {
   });
 }
 
-/** The walls beyond a level's sides, and from above, beyond its top and bottom too. */
+/** The walls beyond a level's sides. A top-down level also has walls beyond its top and bottom. */
 export function borderSlabs({ width, height }: Level, hasGravity: boolean): Shape[] {
   const half = BORDER.depth / 2;
   const sides = [-half, width + half].map((x) => uprightShape(x, height / 2, BORDER.depth, height + 2 * BORDER.beyond));
@@ -48,35 +55,43 @@ function platformAt(middle: number, row: number, length: number): Shape {
   return uprightShape(middle, row + PLATFORM_DEPTH / 2, length, PLATFORM_DEPTH);
 }
 
-/** The tiles of one sort within `margin` of a shape's bounds. From above, the level's top and bottom are walls too. */
-export function tilesNear({ level, motion }: WorldState, shape: Shape, margin: number, sort: Tile): Shape[] {
+/**
+ * The tiles of one type within `margin` of a shape's bounds. In a top-down level, the rows above and below the level
+ * count as solid.
+ */
+export function tilesNear({ level, motion }: WorldState, shape: Shape, margin: number, type: Tile): Shape[] {
   const [left, right] = spanOf(shape.x, extentOf(shape, 1, 0), margin, level.width);
   const [top, bottom] = spanOf(shape.y, extentOf(shape, 0, 1), margin, level.height);
   const tiles: Shape[] = [];
   for (let row = Math.floor(top); row < bottom; row++) {
     const isOutside = !motion.hasGravity && (row < 0 || row >= level.height);
     for (let column = Math.floor(left); column < right; column++) {
-      if ((isOutside ? Tile.solid : codeAt(level, column, row)) !== sort) continue;
-      tiles.push(sort === Tile.oneWay ? platformAt(column + 0.5, row, 1) : uprightShape(column + 0.5, row + 0.5, 1, 1));
+      if ((isOutside ? Tile.solid : codeAt(level, column, row)) !== type) continue;
+      tiles.push(type === Tile.oneWay ? platformAt(column + 0.5, row, 1) : uprightShape(column + 0.5, row + 0.5, 1, 1));
     }
   }
   return tiles;
 }
 
-/** Outside the level only the nearest tiles can be met, so the range stops there however fast a body is. */
+/**
+ * The range of a body along one axis, with a margin. Outside the level a body can meet only the nearest tiles, so the
+ * range stops there however large the margin is.
+ */
 function spanOf(middle: number, extent: number, margin: number, size: number): [from: number, to: number] {
   const [first, last] = [Math.min(middle - extent, 0) - 1, Math.max(middle + extent, size) + 1];
   return [Math.max(middle - (extent + margin), first), Math.min(middle + (extent + margin), last)];
 }
 
-interface Run {
+/** An unbroken stretch of tiles in one row or column. */
+interface TileRun {
   readonly line: number;
   readonly middle: number;
   readonly length: number;
 }
 
-function runsOf(lines: number, length: number, isIn: (line: number, at: number) => boolean): Run[] {
-  const runs: Run[] = [];
+/** Finds the unbroken stretches of tiles for which `isIn` is true, in each of some rows or columns. */
+function runsOf(lines: number, length: number, isIn: (line: number, at: number) => boolean): TileRun[] {
+  const runs: TileRun[] = [];
   for (let line = 0; line < lines; line++) {
     for (let first = 0, at = 0; at <= length; at++) {
       if (at < length && isIn(line, at)) continue;
@@ -85,4 +100,46 @@ function runsOf(lines: number, length: number, isIn: (line: number, at: number) 
     }
   }
   return runs;
+}
+
+const MAX_SEARCH_RADIUS = 64;
+
+/** Whether a shape is clear of walls, and of every prop but the one whose id is `ignoredId`. */
+export function hasRoom({ world, solids }: PropStore, shape: Shape, ignoredId?: number): boolean {
+  const isInWay = (other: Shape): boolean => overlaps(shape, other, CONTACT_MARGIN);
+  return (
+    !tilesNear(world, shape, 0, Tile.solid).some(isInWay) &&
+    !solids.some((other) => other.prop.id !== ignoredId && isInWay(other.shape))
+  );
+}
+
+/** Rapier is given only the faces of walls, so a prop that is inside a wall would fall through the rock. */
+export function isInsideWall({ level, motion }: WorldState, prop: PropState): boolean {
+  const isOutside = !motion.hasGravity && (prop.y < 0 || prop.y >= level.height);
+  return isDynamic(prop) && (isOutside || codeAt(level, Math.floor(prop.x), Math.floor(prop.y)) === Tile.solid);
+}
+
+/** Moves a prop to the nearest free place. The prop is removed if there is no such place, or if it is only a piece. */
+export function moveOutOfWall(store: PropStore, prop: PropState): void {
+  const { width, height } = store.world.level;
+  const shape = shapeOf(prop);
+  const nearestHalfTile = (value: number, max: number): number => Math.round(Math.min(Math.max(value, 0), max) * 2) / 2;
+  const from = { x: nearestHalfTile(prop.x, width), y: nearestHalfTile(prop.y, height) };
+  for (let radius = 0; radius <= MAX_SEARCH_RADIUS && !prop.piece; radius += 0.5) {
+    const spot = ringAround(from, radius).find((each) => hasRoom(store, { ...shape, ...each }, prop.id));
+    if (!spot) continue;
+    store.updateAndWake(prop.id, { ...spot, vx: 0, vy: 0 });
+    return;
+  }
+  store.remove(prop.id);
+}
+
+/** The points on the edge of a square, half a tile apart, with those nearest to its centre first. */
+function ringAround({ x, y }: Point, radius: number): Point[] {
+  const offsets: Point[] = [];
+  for (let along = -radius; along <= radius; along += 0.5)
+    for (const side of [-radius, radius]) offsets.push({ x: along, y: side }, { x: side, y: along });
+  return offsets
+    .sort((a, b) => hypot(a.x, a.y) - hypot(b.x, b.y))
+    .map((offset) => ({ x: x + offset.x, y: y + offset.y }));
 }

@@ -7,28 +7,24 @@ import type { SpriteReport } from './config.js';
 type Body = Phaser.Physics.Arcade.Body;
 type Sprite = Phaser.GameObjects.GameObject & Point;
 
-/** How far down its body an actor's `y` is: its feet in side view, and its middle from above. */
+/**
+ * Where an actor's `y` is, as a share of its body's height: at its feet in a side view, and at its middle in a top-down
+ * view.
+ */
 const ANCHORS: Readonly<Record<Perspective, number>> = { side: 1, 'top-down': 0.5 };
 
-/** Whatever is not a `SpriteReport` is passed on, so that `defineGame` can say what is wrong with it. */
+/**
+ * Turns each `SpriteReport` into an `ActorReport`. Anything else is passed on unchanged, so that `defineGame` can check
+ * it.
+ */
 export function reportsOf(listed: readonly (ActorReport | SpriteReport)[], perspective: Perspective): ActorReport[] {
   if (!Array.isArray(listed)) return listed as ActorReport[];
-  const reports: ActorReport[] = [];
-  for (const actor of listed) {
-    if (typeof actor !== 'object' || actor === null || !('sprite' in actor)) reports.push(actor);
-    else if (actor.sprite?.body) {
-      const { x, y, width, height } = actor.sprite.body as Body;
-      reports.push({
-        id: actor.sprite,
-        x: x + width / 2,
-        y: y + height * ANCHORS[perspective],
-        width,
-        height,
-        ...actor,
-      });
-    }
-  }
-  return reports;
+  return listed.flatMap((actor) => {
+    if (typeof actor !== 'object' || actor === null || !('sprite' in actor)) return [actor];
+    if (!actor.sprite?.body) return [];
+    const { x, y, width, height } = actor.sprite.body as Body;
+    return [{ id: actor.sprite, x: x + width / 2, y: y + height * ANCHORS[perspective], width, height, ...actor }];
+  });
 }
 
 export function heroIn(reports: readonly ActorReport[]): ActorReport | undefined {
@@ -43,7 +39,7 @@ export function moveActor(id: ActorKey, at: Point, perspective: Perspective): vo
   body.updateFromGameObject();
   const [dx, dy] = [at.x - body.x - body.width / 2, at.y - body.y - body.height * ANCHORS[perspective]];
   body.reset(sprite.x + dx, sprite.y + dy);
-  // Phaser's reset leaves out the body's offset, and would then take the difference for a move.
+  // Phaser's `reset` ignores the body's offset, and Arcade would then mistake the difference for a move.
   body.updateFromGameObject();
   body.prev?.copy(body.position);
   body.prevFrame?.copy(body.position);

@@ -32,20 +32,30 @@ export interface PhaserGameConfig<Control extends string, Tunables>
    * the nearest folder named `public`, or else this file's folder.
    */
   readonly assets?: string | URL;
-  /** The singletons and other objects outside the Phaser game that hold state. Each fight finds them as they first were. */
+  /**
+   * The singletons and other objects outside the Phaser game that hold state. They are reset to their first state
+   * before each fight.
+   */
   readonly state?: readonly object[];
   /** Other objects that a snapshot should leave out because they never change, or a function that recognises them. */
   readonly ignore?: readonly object[] | ((object: object) => boolean);
 
-  /** Goes to the fight. It is called once the game has booted and its first scenes have loaded, and it may be async. */
+  /**
+   * Takes the game to its fight, for example by starting a scene. It is called once the game has booted and its first
+   * scenes have loaded, and it may be async.
+   */
   start?(game: Phaser.Game, context: GameStartContext<TuningOf<Tunables>>): unknown;
   /** Says whether the fight can begin. By default it begins as soon as `actors` lists the hero. */
   ready?(game: Phaser.Game): boolean;
   /** Lists the creatures and projectiles, the hero included. It must change nothing. */
   actors(game: Phaser.Game): readonly (ActorReport | SpriteReport)[];
-  /** Says whether the fight has ended. By default it is lost when the hero has no health, and won when no foe has any. */
+  /**
+   * Says whether the fight has ended. By default it is lost when the hero has no health, and won when no foe has any.
+   */
   outcome?(game: Phaser.Game): Outcome | undefined;
-  /** Lists the hits of the tick that was just played. By default, a loss of health is blamed on the attack under way. */
+  /**
+   * Lists the hits of the tick that was just played. By default, a loss of health is blamed on the attack under way.
+   */
   hits?(game: Phaser.Game): readonly HitReport[];
   /** Gives a random generator of your own a new seed. `Math.random` and `Phaser.Math.RND` need no such help. */
   reseed?(game: Phaser.Game, seed: number): void;
@@ -61,6 +71,6 @@ export interface PhaserGameConfig<Control extends string, Tunables>
 
 /** A Phaser game, as `phaserGame` returns it. */
 export interface PhaserGame extends OwnGame {
-  /** In Node, the full path of the folder that its assets are read from. In a browser it is undefined. */
+  /** In Node, the full path of the folder that the game's assets are read from. In a browser it is undefined. */
   readonly assets: string | undefined;
 }

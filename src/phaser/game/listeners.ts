@@ -1,37 +1,45 @@
-// The event listeners that a game adds to the page. Key listeners hear only the keys that foekit presses, and they rewind
-// with the fight. Every listener that a fight adds is removed when that fight ends.
+// The event listeners that a game adds to the page. Key listeners hear only the keys that foekit presses, and they
+// rewind with the fight. Every listener that a fight adds is removed when that fight ends.
 import { runningEnvironment } from '../../game/internal.js';
 
-type Options = boolean | AddEventListenerOptions | undefined;
-type Method = (this: EventTarget | undefined, type: string, callback: Callback | null, options?: Options) => void;
+type ListenerOptions = boolean | AddEventListenerOptions | undefined;
+type ListenerMethod = (
+  this: EventTarget | undefined,
+  type: string,
+  callback: Callback | null,
+  options?: ListenerOptions,
+) => void;
 type Callback = EventListenerOrEventListenerObject;
 
-interface Listener {
+interface PageListener {
   readonly target: EventTarget;
   readonly type: string;
   readonly callback: Callback;
   readonly capture: boolean;
   readonly once: boolean;
   readonly signal: AbortSignal | undefined;
-  /** Whether it was set as a property, such as `window.onkeydown`. */
+  /** Whether the listener was set as a property, such as `window.onkeydown`. */
   readonly isProperty?: boolean;
 }
 
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
 
 const listenersOfFights = new WeakMap<object, PageListeners>();
-/** What is added to the real page during each fight. Snapshots leave it out, as a rewind does not remove it. */
-const addedToPage = new WeakMap<PageListeners, Listener[]>();
+/**
+ * The listeners that each fight has added to the real page. Snapshots leave them out, because a rewind does not remove
+ * them.
+ */
+const addedToPage = new WeakMap<PageListeners, PageListener[]>();
 /** The key listeners that the game's modules added as they were imported. Each fight begins with them. */
-const ofModules = { keys: [] as readonly Listener[] };
+const moduleListeners = { keys: [] as readonly PageListener[] };
 let isImporting = false;
 let isInstalled = false;
 
 export class PageListeners {
   /** The listeners for keys. The list is replaced whole, and is part of the game's state. */
-  keys = ofModules.keys;
+  keys = moduleListeners.keys;
 
-  /** Becomes the listeners of the fight that is starting. */
+  /** From now on, the listeners that the starting fight adds are kept in this object. */
   constructor() {
     install();
     listenersOfFights.set(runningEnvironment() as object, this);
@@ -41,9 +49,12 @@ export class PageListeners {
   /** Passes an event down from the window to the canvas, and back up, as a browser does. */
   send(event: { readonly type: string }, canvas: EventTarget): void {
     const path = [globalThis, document, document.body, canvas];
-    const at = (target: EventTarget, capture: boolean): Listener[] =>
+    const listenersAt = (target: EventTarget, capture: boolean): PageListener[] =>
       this.keys.filter((each) => each.target === target && each.type === event.type && each.capture === capture);
-    const due = [...path.flatMap((each) => at(each, true)), ...path.toReversed().flatMap((each) => at(each, false))];
+    const due = [
+      ...path.flatMap((each) => listenersAt(each, true)),
+      ...path.toReversed().flatMap((each) => listenersAt(each, false)),
+    ];
     for (const listener of due) {
       const { target, callback, once, signal } = listener;
       if (signal?.aborted || !this.keys.includes(listener)) continue;
@@ -70,32 +81,32 @@ export function endImporting(): void {
   isImporting = false;
 }
 
-/** While a start waits for its files, the code that runs is the page's and not the game's. */
+/**
+ * The listeners of the fight whose code is running. While a starting game waits for its files, any code that runs
+ * belongs to the page and not to the game.
+ */
 function currentFight(): PageListeners | undefined {
   const environment = runningEnvironment();
   return environment && (isImporting || !environment.isInStart) ? listenersOfFights.get(environment) : undefined;
 }
 
-/** The holder of the key listeners that are added now, or undefined if they belong to the page. */
-function currentHolder(): typeof ofModules | undefined {
-  return currentFight() ?? (isImporting ? ofModules : undefined);
+/** The object that keeps any key listener that is added now, or undefined if such a listener belongs to the page. */
+function currentKeyListeners(): typeof moduleListeners | undefined {
+  return currentFight() ?? (isImporting ? moduleListeners : undefined);
 }
 
-function listenerOf(target: EventTarget, type: string, callback: Callback, options: Options): Listener {
-  const {
-    capture = false,
-    once = false,
-    signal,
-  } = Object(options) === options ? Object(options) : { capture: options };
+function listenerOf(target: EventTarget, type: string, callback: Callback, options: ListenerOptions): PageListener {
+  const { capture, once = false, signal } = Object(Object(options) === options ? options : { capture: options });
   return { target, type, callback, capture: Boolean(capture), once, signal };
 }
 
-function isSame(a: Listener, b: Listener): boolean {
-  const isAlike = a.target === b.target && a.type === b.type && a.isProperty === b.isProperty;
-  return isAlike && (a.isProperty || (a.callback === b.callback && a.capture === b.capture));
+/** Whether two calls of `addEventListener` added the same listener. A listener that is a property never matches. */
+function isSame(a: PageListener, b: PageListener): boolean {
+  if (a.isProperty || b.isProperty) return false;
+  return a.target === b.target && a.type === b.type && a.callback === b.callback && a.capture === b.capture;
 }
 
-function hearsKeys({ target, type }: Listener): boolean {
+function isKeyListener({ target, type }: PageListener): boolean {
   const isOnPath = [globalThis, document, document.body].includes(target as never);
   return KEY_EVENTS.includes(type) && (isOnPath || target instanceof HTMLCanvasElement);
 }
@@ -114,13 +125,13 @@ function ownerOf(object: object, name: string): object {
 }
 
 function replaceMethods(owner: object): void {
-  const methods = owner as Record<'addEventListener' | 'removeEventListener', Method>;
+  const methods = owner as Record<'addEventListener' | 'removeEventListener', ListenerMethod>;
   const { addEventListener: add, removeEventListener: remove } = methods;
   methods.addEventListener = function (type, callback, options) {
-    const holder = currentHolder();
+    const holder = currentKeyListeners();
     if (holder && callback) {
       const listener = listenerOf(this ?? globalThis, type, callback, options);
-      if (hearsKeys(listener)) {
+      if (isKeyListener(listener)) {
         if (!holder.keys.some((each) => isSame(each, listener))) holder.keys = [...holder.keys, listener];
         return;
       }
@@ -129,7 +140,7 @@ function replaceMethods(owner: object): void {
     add.call(this, type, callback, options);
   };
   methods.removeEventListener = function (type, callback, options) {
-    const holder = currentHolder();
+    const holder = currentKeyListeners();
     if (holder && callback) {
       const listener = listenerOf(this ?? globalThis, type, callback, options);
       holder.keys = holder.keys.filter((each) => !isSame(each, listener));
@@ -141,18 +152,16 @@ function replaceMethods(owner: object): void {
 function replaceProperty(target: EventTarget, type: string): void {
   const name = `on${type}`;
   const original = Object.getOwnPropertyDescriptor(ownerOf(target, name), name);
-  const asListener = (callback: Callback): Listener => ({
-    ...listenerOf(target, type, callback, false),
-    isProperty: true,
-  });
-  const isThis = (each: Listener): boolean => isSame(each, asListener(each.callback));
+  const isThisProperty = (each: PageListener): boolean =>
+    each.isProperty === true && each.target === target && each.type === type;
   Object.defineProperty(target, name, {
     configurable: true,
-    get: () => currentHolder()?.keys.find(isThis)?.callback ?? original?.get?.call(target) ?? null,
+    get: () => currentKeyListeners()?.keys.find(isThisProperty)?.callback ?? original?.get?.call(target) ?? null,
     set(callback: Callback | null) {
-      const holder = currentHolder();
-      if (!holder) original?.set?.call(target, callback);
-      else holder.keys = [...holder.keys.filter((each) => !isThis(each)), ...(callback ? [asListener(callback)] : [])];
+      const holder = currentKeyListeners();
+      if (!holder) return original?.set?.call(target, callback);
+      const others = holder.keys.filter((each) => !isThisProperty(each));
+      holder.keys = callback ? [...others, { ...listenerOf(target, type, callback, false), isProperty: true }] : others;
     },
   });
 }

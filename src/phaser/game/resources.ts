@@ -1,16 +1,20 @@
-// A rewind can bring back a sprite that was destroyed. Snapshots leave out its textures and whatever the renderer holds
-// for it, so those are not freed during a fight. They go when the whole game is destroyed.
+// A rewind can bring back a sprite that was destroyed. Snapshots leave out the sprite's textures and whatever the
+// renderer holds for it, so those resources are not freed during a fight. They are freed when the whole game is
+// destroyed.
 import type Phaser from 'phaser';
-import type { Engine } from './host.js';
+import type { PhaserModule } from './host.js';
 
 type Class = abstract new (...given: never[]) => unknown;
 
 const RENDERER_METHODS = ['deleteTexture', 'deleteFramebuffer', 'deleteBuffer', 'deleteProgram'];
 
-const guardedEngines = new WeakSet<Engine>();
+const patchedModules = new WeakSet<PhaserModule>();
 let isKeeping = false;
 
-/** Whether a texture is an image from a file. Any other, such as a text's, comes and goes with a game object. */
+/**
+ * Whether a texture is an image from a file. Any other texture, such as that of a text, is made and destroyed with its
+ * game object.
+ */
 export function isImage(texture: Phaser.Textures.Texture | null): boolean {
   const source = texture?.source[0];
   return source !== undefined && !source.isCanvas && !source.isRenderTexture && !source.isGLTexture;
@@ -24,24 +28,24 @@ export function rendererClasses(namespace: object): Class[] {
   });
 }
 
-/** Runs the game's code, and frees none of those things meanwhile. */
-export function keepingResources<Result>(engine: Engine, work: () => Result): Result {
-  if (!guardedEngines.has(engine)) guardAll(engine);
+/** Runs the game's code. While it runs, Phaser frees no images and none of the renderer's resources. */
+export function keepingResources<Result>(phaser: PhaserModule, work: () => Result): Result {
+  if (!patchedModules.has(phaser)) patchDestructors(phaser);
   isKeeping = true;
   try {
     return work();
   } finally {
     isKeeping = false;
     // A canvas from the pool could go to a new text while a snapshot still holds the old one.
-    (engine.Display.Canvas.CanvasPool as unknown as { pool: unknown[] }).pool.length = 0;
+    (phaser.Display.Canvas.CanvasPool as unknown as { pool: unknown[] }).pool.length = 0;
   }
 }
 
-function guardAll(engine: Engine): void {
-  guardedEngines.add(engine);
-  for (const { prototype } of rendererClasses(engine.Renderer)) guard(prototype, 'destroy');
-  for (const method of RENDERER_METHODS) guard(engine.Renderer.WebGL.WebGLRenderer.prototype, method);
-  const { prototype } = engine.Textures.Texture;
+function patchDestructors(phaser: PhaserModule): void {
+  patchedModules.add(phaser);
+  for (const { prototype } of rendererClasses(phaser.Renderer)) skipWhileKeeping(prototype, 'destroy');
+  for (const method of RENDERER_METHODS) skipWhileKeeping(phaser.Renderer.WebGL.WebGLRenderer.prototype, method);
+  const { prototype } = phaser.Textures.Texture;
   const { destroy } = prototype;
   prototype.destroy = function (this: Phaser.Textures.Texture) {
     if (isKeeping && isImage(this)) this.manager.removeKey(this.key);
@@ -49,7 +53,7 @@ function guardAll(engine: Engine): void {
   };
 }
 
-function guard(prototype: object, method: string): void {
+function skipWhileKeeping(prototype: object, method: string): void {
   if (!Object.hasOwn(prototype, method)) return;
   const original = Reflect.get(prototype, method) as (...given: unknown[]) => unknown;
   Reflect.set(prototype, method, function (this: object, ...given: unknown[]) {

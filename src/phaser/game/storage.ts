@@ -6,15 +6,15 @@ type Name = (typeof NAMES)[number];
 type Stores = Record<Name, Map<string, string>>;
 
 const storesOfFights = new WeakMap<object, Stores>();
-/** What a page with no storage of its own uses outside a fight, as when a game's module is being imported. */
-const outside = newStores();
+/** A page with no storage of its own uses these outside a fight, as when a game's module is being imported. */
+const storesOutsideFights = newStores();
 let isInstalled = false;
 
 function newStores(): Stores {
   return { localStorage: new Map(), sessionStorage: new Map() };
 }
 
-function storesNow(): Stores | undefined {
+function currentStores(): Stores | undefined {
   const environment = runningEnvironment();
   return environment && storesOfFights.get(environment);
 }
@@ -27,19 +27,21 @@ export function openStorage(): object {
   return stores;
 }
 
-/** With `hasOwn`, code outside a fight still gets the page's own storage. */
-export function installStorage(hasOwn: boolean): void {
+/** Replaces the two globals. If `pageHasStorage` is true, code outside a fight still gets the page's own storage. */
+export function installStorage(pageHasStorage: boolean): void {
   if (isInstalled) return;
   isInstalled = true;
   for (const name of NAMES) {
-    const own = hasOwn ? Object.getOwnPropertyDescriptor(globalThis, name)?.get : undefined;
-    const storage = storageOf(() => (storesNow() ?? outside)[name]);
-    const get = (): Storage => (own && !storesNow() ? own.call(globalThis) : storage);
+    const pageGetter = pageHasStorage ? Object.getOwnPropertyDescriptor(globalThis, name)?.get : undefined;
+    const storage = storageOf(() => (currentStores() ?? storesOutsideFights)[name]);
+    const get = (): Storage => (pageGetter && !currentStores() ? pageGetter.call(globalThis) : storage);
     Object.defineProperty(globalThis, name, { get, configurable: true });
   }
 }
 
-/** An item can also be read and written as a property, as in `localStorage.best = 3`. */
+/**
+ * Makes a `Storage` on top of a map. An item can also be read and written as a property, as in `localStorage.best = 3`.
+ */
 function storageOf(items: () => Map<string, string>): Storage {
   const methods = {
     getItem: (key: unknown) => items().get(String(key)) ?? null,

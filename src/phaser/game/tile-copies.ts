@@ -1,10 +1,10 @@
 // Snapshots of tile layers. A layer has thousands of tiles and they seldom change, so snapshots share one copy of them.
 import type Phaser from 'phaser';
 import { type OwnSnapshot, ownSnapshot } from '../../core/index.js';
-import type { Engine } from './host.js';
+import type { PhaserModule } from './host.js';
 
-type Tile = Phaser.Tilemaps.Tile;
-type Layer = Phaser.Tilemaps.LayerData;
+type PhaserTile = Phaser.Tilemaps.Tile;
+type LayerData = Phaser.Tilemaps.LayerData;
 type Fields = Record<string, unknown>;
 
 /** What a game can change in one tile. */
@@ -14,12 +14,12 @@ class TileCopy {
   readonly alpha: number;
   readonly tint: number;
   readonly rotation: number;
-  readonly collisionCallback: Tile['collisionCallback'];
+  readonly collisionCallback: PhaserTile['collisionCallback'];
   readonly collisionCallbackContext: object;
-  /** It is undefined for the many tiles that have no properties. */
+  /** This is undefined for the many tiles that have no properties. */
   readonly properties: Fields | undefined;
 
-  constructor(readonly tile: Tile) {
+  constructor(readonly tile: PhaserTile) {
     this.index = tile.index;
     this.flags = flagsOf(tile);
     this.alpha = tile.alpha;
@@ -30,7 +30,7 @@ class TileCopy {
     this.properties = haveSameFields(tile.properties, undefined) ? undefined : { ...tile.properties };
   }
 
-  matches(tile: Tile | null): boolean {
+  matches(tile: PhaserTile | null): boolean {
     if (tile !== this.tile || tile.index !== this.index) return false;
     if (tile.collisionCallback !== this.collisionCallback) return false;
     // Most tiles are empty, and nothing else about an empty tile has any effect.
@@ -44,7 +44,7 @@ class TileCopy {
     );
   }
 
-  writeBack(): Tile {
+  writeBack(): PhaserTile {
     const { tile, flags, properties, ...fields } = this;
     const named = Object.fromEntries(FLAGS.map((name, bit) => [name, (flags & (1 << bit)) !== 0]));
     // Some fields are on the prototype until they are first set. Setting all would make every tile slower to read.
@@ -55,11 +55,11 @@ class TileCopy {
   }
 }
 
-/** In the order of their bits in `flagsOf`. */
+/** The names of a tile's flags, in the order of their bits in `flagsOf`. */
 const FLAGS =
   'collideLeft collideRight collideUp collideDown faceLeft faceRight faceTop faceBottom visible flipX flipY'.split(' ');
 
-function flagsOf(tile: Tile): number {
+function flagsOf(tile: PhaserTile): number {
   const collides = +tile.collideLeft | (+tile.collideRight << 1) | (+tile.collideUp << 2) | (+tile.collideDown << 3);
   const faces = +tile.faceLeft | (+tile.faceRight << 1) | (+tile.faceTop << 2) | (+tile.faceBottom << 3);
   return collides | (faces << 4) | (+tile.visible << 8) | (+tile.flipX << 9) | (+tile.flipY << 10);
@@ -71,16 +71,16 @@ function haveSameFields(now: Fields | undefined, before: Fields | undefined): bo
   return true;
 }
 
-export interface TilesCopy {
+export interface LayerCopy {
   /** A number that no other copy has. */
   readonly id: number;
   readonly rows: readonly (readonly (TileCopy | null)[])[];
 }
 
-const latestCopies = new WeakMap<Layer, TilesCopy>();
+const latestCopies = new WeakMap<LayerData, LayerCopy>();
 let copiesMade = 0;
 
-function isSameRow(row: readonly (Tile | null)[], copies: readonly (TileCopy | null)[] | undefined): boolean {
+function isSameRow(row: readonly (PhaserTile | null)[], copies: readonly (TileCopy | null)[] | undefined): boolean {
   if (row.length !== copies?.length) return false;
   for (let x = 0; x < row.length; x++) {
     const copy = copies[x];
@@ -89,8 +89,8 @@ function isSameRow(row: readonly (Tile | null)[], copies: readonly (TileCopy | n
   return true;
 }
 
-/** A layer's tiles as they are now. For as long as none changes, it returns the same object. */
-export function copyTiles(layer: Layer): TilesCopy {
+/** Copies a layer's tiles. For as long as no tile changes, the same copy is returned. */
+export function copyTiles(layer: LayerData): LayerCopy {
   const latest = latestCopies.get(layer);
   const { data } = layer;
   if (data.length === latest?.rows.length && data.every((row, y) => isSameRow(row, latest.rows[y]))) return latest;
@@ -102,13 +102,14 @@ export function copyTiles(layer: Layer): TilesCopy {
   return copy;
 }
 
-function restoreTiles(layer: Layer, copy: TilesCopy): void {
+function restoreTiles(layer: LayerData, copy: LayerCopy): void {
   for (const [y, copies] of copy.rows.entries())
-    if (!isSameRow(layer.data[y], copies)) layer.data[y] = copies.map((each) => each?.writeBack() ?? null) as Tile[];
+    if (!isSameRow(layer.data[y], copies))
+      layer.data[y] = copies.map((each) => each?.writeBack() ?? null) as PhaserTile[];
   latestCopies.set(layer, copy);
 }
 
-function snapshotLayer(this: Layer): OwnSnapshot {
+function snapshotLayer(this: LayerData): OwnSnapshot {
   const fields = { ...this };
   const tiles = copyTiles(this);
   return {
@@ -119,6 +120,6 @@ function snapshotLayer(this: Layer): OwnSnapshot {
 }
 
 /** Makes every tile layer take its own snapshots. */
-export function snapshotTilesIn(engine: Engine): void {
-  Object.assign(engine.Tilemaps.LayerData.prototype, { [ownSnapshot]: snapshotLayer });
+export function installTileSnapshots(phaser: PhaserModule): void {
+  Object.assign(phaser.Tilemaps.LayerData.prototype, { [ownSnapshot]: snapshotLayer });
 }

@@ -1,4 +1,5 @@
-// The ways in which a page loads files, made to read the disk. A file arrives when `deliverFiles` is next called.
+// Stand-ins for the ways in which a page loads files. They read the disk, and a file arrives when `deliverFiles` is
+// next called.
 import { resolveObjectURL } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,11 +7,11 @@ import { fileURLToPath } from 'node:url';
 import { imageSize } from 'image-size';
 import { foekitError, isFoekitError } from '../../../core/index.js';
 import { findPathIgnoringCase, runningEnvironment } from '../../../game/internal.js';
-import { STATELESS } from '../unchanging.js';
+import { STATELESS } from '../snapshots.js';
 
-type Listener = ((event: object) => void) | null;
+type LoadCallback = ((event: object) => void) | null;
 
-const PAGE = 'http://game.invalid';
+const PAGE_ORIGIN = 'http://game.invalid';
 
 /** The folder of each running game's assets. */
 const folders = new WeakMap<object, string>();
@@ -20,7 +21,7 @@ const failures = new Map<string, string>();
 
 export function readAssetsFrom(folder: string): void {
   folders.set(runningEnvironment() as object, folder);
-  // These are for a game whose start has failed.
+  // Any deliveries that are still waiting belong to a game whose start has failed.
   deliveries.length = 0;
 }
 
@@ -34,49 +35,47 @@ export function explainFailure(address: string): string {
   return failures.get(address) ?? 'Phaser could not read it.';
 }
 
-/** A running game's driver delivers its files. Any other file arrives by itself, as it would in a browser. */
+/** A running game's stepper delivers its files. Any other file arrives by itself, as it would in a browser. */
 function deliverLater(delivery: () => void): void {
   if (runningEnvironment()) deliveries.push(delivery);
   else queueMicrotask(delivery);
 }
 
-function fail(address: string, reason: string): undefined {
+function recordFailure(address: string, reason: string): undefined {
   failures.set(address, reason);
   return undefined;
 }
 
 function isOnAnotherServer({ protocol, origin }: URL): boolean {
-  return protocol !== 'file:' && protocol !== 'data:' && origin !== PAGE;
+  return protocol !== 'file:' && protocol !== 'data:' && origin !== PAGE_ORIGIN;
 }
 
-function read(address: string): Buffer | undefined {
+function readAsset(address: string): Buffer | undefined {
   const [, encoding, data] = /^data:[^,]*?(;base64)?,(.*)/s.exec(address) ?? [];
   if (data !== undefined) return encoding ? Buffer.from(data, 'base64') : Buffer.from(decodeURIComponent(data));
-  const url = new URL(address, PAGE);
-  if (isOnAnotherServer(url))
-    return fail(address, 'foekit reads assets only from the disk. Put a copy among your assets, and load that.');
+  const url = new URL(address, PAGE_ORIGIN);
+  const onlyDisk = 'foekit reads assets only from the disk. Put a copy among your assets, and load that.';
+  if (isOnAnotherServer(url)) return recordFailure(address, onlyDisk);
   const folder = folders.get(runningEnvironment() ?? folders) ?? '.';
   const file = url.protocol === 'file:' ? fileURLToPath(url) : join(folder, decodeURIComponent(url.pathname));
   try {
     return readFileSync(findPathIgnoringCase(file, { existsSync, readdirSync }));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    const mend = 'Add the file, or set "assets" to the folder that the game\'s addresses start from.';
-    return fail(
-      address,
-      code === 'ENOENT' ? `There is no file ${file}. ${mend}` : `${file} cannot be read: ${message}.`,
-    );
+    if (code !== 'ENOENT') return recordFailure(address, `${file} cannot be read: ${message}.`);
+    const advice = 'Add the file, or set "assets" to the folder that the game\'s addresses start from.';
+    return recordFailure(address, `There is no file ${file}. ${advice}`);
   }
 }
 
 /**
- * A game's `fetch`. Another server is never asked and never answers, so that bots do not post their scores to it. The
- * answer is not a real `Response`, which would take real time to read.
+ * The `fetch` that a game's code gets. A request to another server is never sent and never settles, so that bots do not
+ * post their scores. The result is not a real `Response`, which would take real time to read.
  */
 export async function fetchInGame(request: string | URL | Request): Promise<object> {
   const address = typeof request === 'object' && 'url' in request ? request.url : String(request);
-  if (isOnAnotherServer(new URL(address, PAGE))) return new Promise(() => {});
-  const found = read(address);
+  if (isOnAnotherServer(new URL(address, PAGE_ORIGIN))) return new Promise(() => {});
+  const found = readAsset(address);
   const bytes = new Uint8Array(found ?? []);
   const text = async (): Promise<string> => new TextDecoder().decode(bytes);
   return {
@@ -92,17 +91,21 @@ export async function fetchInGame(request: string | URL | Request): Promise<obje
   };
 }
 
-/** As much of XMLHttpRequest as Phaser's loader uses. */
-export class DiskRequest {
+/** An object that loads one address, and then calls `onload` or `onerror`. */
+abstract class DiskLoader {
   readonly [STATELESS] = true;
-  onload: Listener = null;
-  onerror: Listener = null;
+  onload: LoadCallback = null;
+  onerror: LoadCallback = null;
+  protected address = '';
+}
+
+/** As much of XMLHttpRequest as Phaser's loader uses. */
+export class DiskRequest extends DiskLoader {
   readyState = 0;
   status = 0;
   responseType = '';
   response: unknown;
   responseText = '';
-  private address = '';
 
   open(_method: string, address: string | URL): void {
     this.address = String(address);
@@ -113,7 +116,7 @@ export class DiskRequest {
   abort(): void {}
 
   send(): void {
-    const bytes = read(this.address);
+    const bytes = readAsset(this.address);
     deliverLater(() => {
       Object.assign(this, { readyState: 4, status: bytes ? 200 : 404 });
       if (!bytes) return this.onerror?.({ target: this });
@@ -136,16 +139,12 @@ export class DiskRequest {
 }
 
 /** An image that has a size and no pixels. */
-export class DiskImage {
-  readonly [STATELESS] = true;
-  onload: Listener = null;
-  onerror: Listener = null;
+export class DiskImage extends DiskLoader {
   width = 0;
   height = 0;
   naturalWidth = 0;
   naturalHeight = 0;
   complete = false;
-  private address = '';
 
   get src(): string {
     return this.address;
@@ -156,7 +155,7 @@ export class DiskImage {
     // Phaser loads an SVG file by way of a blob, which Node cannot read at once.
     const blob = address.startsWith('blob:') ? resolveObjectURL(address) : undefined;
     if (blob) void blob.arrayBuffer().then((bytes) => this.receive(Buffer.from(bytes)));
-    else this.receive(read(address));
+    else this.receive(readAsset(address));
   }
 
   removeAttribute(): void {}
@@ -175,13 +174,18 @@ export class DiskImage {
     try {
       return imageSize(bytes);
     } catch {
-      return fail(this.address, 'The file is not an image. If it is kept in Git LFS, fetch its contents first.');
+      return recordFailure(
+        this.address,
+        'The file is not an image. If it is kept in Git LFS, fetch its contents first.',
+      );
     }
   }
 }
 
-/** Nothing is drawn, so a font is never read. A real promise would settle too late for a scene that starts in a fight. */
-export class UnreadFont {
+/**
+ * Nothing is drawn, so a font is never read. A real promise would settle too late for a scene that starts in a fight.
+ */
+export class StubFontFace {
   readonly [STATELESS] = true;
 
   load(): object {

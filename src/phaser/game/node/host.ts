@@ -4,38 +4,41 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type Phaser from 'phaser';
 import { refuse } from '../../../core/index.js';
-import type { Engine, Host } from '../host.js';
+import type { PhaserHost, PhaserModule } from '../host.js';
 import { deliverFiles, explainFailure, readAssetsFrom } from './files.js';
-import { INERT, SilentAudioContext } from './inert.js';
+import { INERT, SilentAudioContext } from './page.js';
 
-export function nodeHost(given: string | URL | undefined, name: string): Host {
+export function nodeHost(given: string | URL | undefined, name: string): PhaserHost {
   const assets = assetsFolder(given, `${name} › assets`);
   return {
     assets,
     isShown: false,
-    prepare(game, engine) {
+    prepare(game, phaser) {
       readAssetsFrom(assets);
       // Phaser's HEADLESS has no renderer at all, and much ordinary code fails without one, such as generateTexture.
       Object.assign(game.config, {
-        renderType: engine.CANVAS,
+        renderType: phaser.CANVAS,
         canvas: null,
         context: null,
         loaderImageLoadType: 'HTMLImageElement',
         loaderMaxRetries: 0,
       });
       // There is no window to fit the game to.
-      Object.assign(game.config, { scaleMode: engine.Scale.NONE, autoCenter: engine.Scale.NO_CENTER });
+      Object.assign(game.config, { scaleMode: phaser.Scale.NONE, autoCenter: phaser.Scale.NO_CENTER });
       game.scale.step = () => {};
       game.events.once('boot', () => Object.assign(game.renderer, { pipelines: INERT, renderNodes: INERT }));
       game.events.once('boot', () => Object.assign(game.sound, { context: SilentAudioContext(), destination: INERT }));
-      makeWebGlHarmless(engine);
+      stubWebGlEffects(phaser);
     },
     deliverFiles,
     explainFailure,
   };
 }
 
-/** The command says which file it is loading. Without that, as in a user's own test, paths start from the working folder. */
+/**
+ * Finds the folder of a game's assets. Paths start from the game's file if the command has said which file it is
+ * loading. Otherwise, as in a user's own test, they start from the working folder.
+ */
 function assetsFolder(given: string | URL | undefined, place: string): string {
   const file = Reflect.get(globalThis, Symbol.for('foekit.gameFile')) as string | undefined;
   const start = file ? dirname(file) : resolve();
@@ -49,16 +52,16 @@ function assetsFolder(given: string | URL | undefined, place: string): string {
     refuse('definition', place, `${given} is not on this computer. Give the folder that holds a copy of the assets.`);
   const folder = resolve(start, String(given).startsWith('file:') ? fileURLToPath(given) : String(given));
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return folder;
-  return refuse(
-    'definition',
-    place,
-    `there is no folder ${folder}. Give the one that the game's addresses start from.`,
-  );
+  const advice = "Give the one that the game's addresses start from.";
+  return refuse('definition', place, `there is no folder ${folder}. ${advice}`);
 }
 
-/** With the canvas renderer, Phaser skips its effects. These two methods would then give a game nothing to set up. */
-function makeWebGlHarmless(engine: Engine): void {
-  const { GameObjects, Cameras } = engine;
+/**
+ * With the canvas renderer Phaser skips its effects, and `getPostPipeline` and `enableFilters` give a game nothing to
+ * set up. This makes them give harmless objects instead.
+ */
+function stubWebGlEffects(phaser: PhaserModule): void {
+  const { GameObjects, Cameras } = phaser;
   for (const each of [...Object.values(GameObjects), Cameras.Scene2D.Camera]) {
     const prototype = (each as { prototype?: Record<string, unknown> }).prototype;
     if (prototype && Object.hasOwn(prototype, 'getPostPipeline')) prototype.getPostPipeline = () => INERT;

@@ -6,7 +6,7 @@ import { nodeHost } from './host.js';
 import { installPage } from './page.js';
 
 installPage();
-// In Node the page is the game's alone, so this never ends.
+// In Node the page belongs to the game alone, so `endImporting` is never called.
 beginImporting();
 
 export const phaserGame: typeof entry.phaserGame = (config) => definePhaserGame(config, nodeHost);

@@ -1,10 +1,10 @@
-// The page that Phaser and a game's own code find in Node. Its document is happy-dom's, and its window is Node's global.
+// The page that Phaser and a game's own code find in Node. Its document is happy-dom's, and its window is Node's
+// global.
 import { Window } from 'happy-dom';
 import { runningEnvironment } from '../../../game/internal.js';
+import { STATELESS } from '../snapshots.js';
 import { installStorage } from '../storage.js';
-import { STATELESS } from '../unchanging.js';
-import { DiskImage, DiskRequest, fetchInGame, UnreadFont } from './files.js';
-import { SilentAudioContext } from './inert.js';
+import { DiskImage, DiskRequest, fetchInGame, StubFontFace } from './files.js';
 
 const FRAME_MS = 1000 / 60;
 const DEFAULT_FONT_SIZE = 10;
@@ -22,7 +22,7 @@ export function installPage(): void {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   };
 
-  // Whatever Node has of its own stays, such as its timers.
+  // This copies the window's members to the global object. Whatever Node already has, such as its timers, is kept.
   for (let owner: object = page; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
     for (const name of Object.getOwnPropertyNames(owner)) {
       if (name in globalThis || name.endsWith('Storage')) continue;
@@ -31,7 +31,7 @@ export function installPage(): void {
     }
   }
   const nodeFetch = fetch;
-  const own = {
+  const replacements = {
     window: globalThis,
     self: globalThis,
     top: globalThis,
@@ -48,11 +48,11 @@ export function installPage(): void {
     CanvasRenderingContext2D: class {},
     Image: DiskImage,
     XMLHttpRequest: DiskRequest,
-    FontFace: UnreadFont,
+    FontFace: StubFontFace,
     AudioContext: SilentAudioContext,
     fetch: (...given: Parameters<typeof fetch>) => (runningEnvironment() ? fetchInGame(given[0]) : nodeFetch(...given)),
   };
-  for (const [name, value] of Object.entries(own)) define(name, value);
+  for (const [name, value] of Object.entries(replacements)) define(name, value);
   installStorage(false);
   // The command calls this with the game's index.html, before it runs the game's files.
   Reflect.set(globalThis, Symbol.for('foekit.fillPage'), (html: string) => {
@@ -78,24 +78,23 @@ export function installPage(): void {
 
 function doNothing(): void {}
 
+function blankPixels(width: number, height: number): object {
+  return { width, height, data: new Uint8ClampedArray(width * height * 4) };
+}
+
 /** A canvas's context that draws nothing. Its pixels are all clear, and its letters are all as wide as one another. */
 function blankContext(canvas: object): object {
-  const pixels = (width: number, height: number) => ({
-    width,
-    height,
-    data: new Uint8ClampedArray(width * height * 4),
-  });
-  const paint = () => ({ addColorStop: doNothing, setTransform: doNothing });
+  const gradient = () => ({ addColorStop: doNothing, setTransform: doNothing });
   const context = {
     [STATELESS]: true,
     canvas,
     font: '',
-    getImageData: (_x: number, _y: number, width: number, height: number) => pixels(width, height),
-    createImageData: pixels,
-    createLinearGradient: paint,
-    createRadialGradient: paint,
-    createConicGradient: paint,
-    createPattern: paint,
+    getImageData: (_x: number, _y: number, width: number, height: number) => blankPixels(width, height),
+    createImageData: blankPixels,
+    createLinearGradient: gradient,
+    createRadialGradient: gradient,
+    createConicGradient: gradient,
+    createPattern: gradient,
     measureText(text: string) {
       const size = Number(/([\d.]+)p[xt]/.exec(context.font)?.[1] ?? DEFAULT_FONT_SIZE);
       return {
@@ -106,4 +105,27 @@ function blankContext(canvas: object): object {
     },
   };
   return new Proxy(context, { get: (_, key) => Reflect.get(context, key) ?? doNothing });
+}
+
+/**
+ * Stands in for any object that only WebGL or Web Audio has, so that a game can use that object in any way without
+ * harm. Reading any member of it, or calling it, returns `INERT` again.
+ */
+export const INERT: object = new Proxy(function inert() {}.bind(undefined), {
+  get: (_, key) =>
+    key === Symbol.toPrimitive ? () => 0 : typeof key === 'symbol' || key === 'then' ? undefined : INERT,
+  set: () => true,
+  has: (_, key) => key === STATELESS,
+  apply: () => INERT,
+  construct: () => INERT,
+});
+
+const ASYNC_AUDIO_METHODS = ['resume', 'suspend', 'close'];
+
+/** Stands in for Web Audio's context, for a game that makes its own sounds. */
+export function SilentAudioContext(): object {
+  const finish = async (): Promise<void> => {};
+  return new Proxy(INERT, {
+    get: (_, key) => (ASYNC_AUDIO_METHODS.includes(key as string) ? finish : Reflect.get(INERT, key)),
+  });
 }

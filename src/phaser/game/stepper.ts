@@ -2,24 +2,22 @@
 import type Phaser from 'phaser';
 import { refuse, streamFor } from '../../core/index.js';
 import { afterRealTime, runningEnvironment, stepDuringStart } from '../../game/internal.js';
-import type { Engine, Host } from './host.js';
+import type { PhaserHost, PhaserModule } from './host.js';
 import { keepingResources } from './resources.js';
 
-export interface DriverSetup {
+export interface StepperSetup {
   readonly name: string;
   readonly config: Phaser.Types.Core.GameConfig;
   readonly seed: number;
   readonly ticksPerSecond: number;
 }
 
-/** The members of Phaser's that its types call private. */
-interface GameInternals {
-  runDestroy(): void;
-}
+/** These members of Phaser's classes are marked as private in Phaser's types. */
+type GameInternals = { runDestroy(): void };
 interface TextureInternals {
   /** How many of Phaser's own textures have yet to load. */
   readonly _pending: number;
-  /** It is called as each of those loads, and the last call starts the game. */
+  /** Phaser calls this as each of those textures loads, and the last call starts the game. */
   updatePending(): void;
 }
 type SceneInternals = Record<'bootScene' | 'create', (scene: Phaser.Scene) => void> & {
@@ -28,9 +26,9 @@ type SceneInternals = Record<'bootScene' | 'create', (scene: Phaser.Scene) => vo
 };
 
 const POLL_MS = 4;
-const LONGEST_LOAD_SECONDS = 25;
-/** Scenes that start one another on every tick are given up on after this long, in the game's time. */
-const LONGEST_SETTLING_SECONDS = 5;
+const MAX_LOAD_SECONDS = 25;
+/** If scenes go on starting one another, waiting for them ends after this many seconds of game time. */
+const MAX_SCENE_START_SECONDS = 5;
 
 /**
  * Stands in for the renderer in a step. Phaser moves its cameras and sorts its sprites while it renders, and games
@@ -42,18 +40,18 @@ const NO_DRAWING = {
   },
 } as unknown as Phaser.Renderer.Canvas.CanvasRenderer;
 
-export class Driver {
+export class GameStepper {
   readonly game: Phaser.Game;
   /** This game's `Phaser.Math.RND`. */
   readonly random: Phaser.Math.RandomDataGenerator;
   /**
-   * What Phaser wanted to do when its files arrived. That is left for the next step, so that the game's code runs on
-   * the same tick however long the files take.
+   * The work that Phaser wanted to do when its files arrived. It is left for the next step, so that the game's code
+   * runs on the same tick however long the files take.
    */
   private readonly postponed: (() => void)[] = [];
-  private failure: Pick<Phaser.Loader.File, 'key' | 'src'> | undefined;
-  private readonly noteFailure = ({ key, src }: Phaser.Loader.File): void => {
-    this.failure ??= { key, src };
+  private failedFile: Pick<Phaser.Loader.File, 'key' | 'src'> | undefined;
+  private readonly onLoadError = ({ key, src }: Phaser.Loader.File): void => {
+    this.failedFile ??= { key, src };
   };
   /** Starts the game. It is set once Phaser's own textures have loaded. */
   private finishBooting: (() => void) | undefined;
@@ -61,57 +59,62 @@ export class Driver {
   private stepsBeforeFight = 0;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly host: Host,
-    private readonly setup: DriverSetup,
+    private readonly phaser: PhaserModule,
+    private readonly host: PhaserHost,
+    readonly setup: StepperSetup,
   ) {
     const { config, seed } = setup;
     const preBoot = (game: Phaser.Game): void => {
       this.takeOver(game);
-      host.prepare(game, engine);
+      host.prepare(game, phaser);
       config.callbacks?.preBoot?.(game);
     };
-    this.game = new engine.Game({
+    this.game = new phaser.Game({
       ...config,
       ...(!host.isShown && { audio: { noAudio: true } }),
       seed: [String(seed)],
       banner: false,
       callbacks: { ...config.callbacks, preBoot },
     });
-    this.random = engine.Math.RND;
+    this.random = phaser.Math.RND;
   }
 
   /** Starts the game's first scenes, and waits until they have loaded. */
   async boot(): Promise<void> {
     const { game } = this;
     await this.waitFor(() => this.finishBooting !== undefined);
-    this.call(() => {
+    this.runBeforeFight(() => {
       this.finishBooting?.();
       game.events.on('prerender', () => game.scene.render(NO_DRAWING));
     });
-    await this.settle();
+    await this.waitForScenes();
   }
 
-  /** Runs some of the game's code before the fight. It takes a tick, and its random numbers depend only on the seed. */
-  call<Result>(work: () => Result): Result {
+  /**
+   * Runs some of the game's code before the fight. This takes one tick, and the code's random numbers depend only on
+   * the seed.
+   */
+  runBeforeFight<Result>(work: () => Result): Result {
     runningEnvironment()?.reseed(streamFor(this.setup.seed, ++this.stepsBeforeFight));
-    return stepDuringStart(() => this.enter(work));
+    return stepDuringStart(() => this.runGameCode(work));
   }
 
   /** Steps the game until no scene is loading or waiting to start. */
-  async settle(): Promise<void> {
+  async waitForScenes(): Promise<void> {
     const { _queue, _pending } = this.game.scene as unknown as SceneInternals;
-    const { START, CREATING } = this.engine.Scenes;
+    const { START, CREATING } = this.phaser.Scenes;
     const isStarting = ({ sys }: Phaser.Scene): boolean =>
       sys.settings.status >= START && sys.settings.status <= CREATING;
     await this.stepBeforeFight();
     await this.stepUntil(
-      LONGEST_SETTLING_SECONDS,
+      MAX_SCENE_START_SECONDS,
       () => _queue.length + _pending.length === 0 && !this.game.scene.scenes.some(isStarting),
     );
   }
 
-  /** Steps the game before its fight. Returns false if `isDone` is still false after some seconds of the game's time. */
+  /**
+   * Steps the game before its fight. Returns false if `isDone` is still false after some seconds of the game's time.
+   */
   async stepUntil(seconds: number, isDone: () => boolean): Promise<boolean> {
     for (let ticks = 0; this.isLoading() || this.postponed.length > 0 || !isDone(); ticks++) {
       if (ticks >= seconds * this.setup.ticksPerSecond) return false;
@@ -122,10 +125,10 @@ export class Driver {
 
   /** Plays one tick of the fight. */
   step(pressKeys: () => void): void {
-    this.enter(() => {
-      this.frame(pressKeys);
+    this.runGameCode(() => {
+      this.runFrame(pressKeys);
       // In Node, a scene that starts in the middle of a fight gets its files on the same tick.
-      this.load();
+      this.updateLoaders();
     });
   }
 
@@ -137,8 +140,10 @@ export class Driver {
     Reflect.deleteProperty(globalThis, 'PHASER_GAME');
   }
 
-  /** Destroys a game whose start has failed. A scene that is half made may fail again, which would hide the first error. */
-  abandon(): void {
+  /**
+   * Destroys a game whose start has failed. A scene that is half made may fail again, which would hide the first error.
+   */
+  destroyAfterFailure(): void {
     try {
       this.destroy();
     } catch {
@@ -146,6 +151,7 @@ export class Driver {
     }
   }
 
+  /** Disconnects a new game from the real keyboard, mouse and loop, and makes its scenes start only during a step. */
   private takeOver(game: Phaser.Game): void {
     // The player's own keys and mouse must not reach the game, as foekit presses them.
     const nowhere = new EventTarget();
@@ -179,20 +185,21 @@ export class Driver {
     }
   }
 
-  private enter<Result>(work: () => Result): Result {
-    this.engine.Math.RND = this.random;
+  private runGameCode<Result>(work: () => Result): Result {
+    this.phaser.Math.RND = this.random;
     this.isStepping = true;
     try {
-      return keepingResources(this.engine, work);
+      return keepingResources(this.phaser, work);
     } finally {
       this.isStepping = false;
     }
   }
 
-  private frame(pressKeys?: () => void): void {
+  private runFrame(pressKeys?: () => void): void {
     const { game } = this;
     const { loop } = game;
-    // Arcade works out the length of its step in this way. The least bit less would make it miss a step.
+    // Arcade works out the length of its own step with this expression. A value that was even slightly smaller would
+    // make Arcade miss a step.
     const delta = 1000 * (1 / this.setup.ticksPerSecond);
     const now = performance.now();
     Object.assign(loop, { now, time: now, delta, rawDelta: delta, actualFps: this.setup.ticksPerSecond });
@@ -204,58 +211,59 @@ export class Driver {
 
   private async stepBeforeFight(): Promise<void> {
     await this.waitFor(() => !this.isLoading());
-    this.call(() => this.frame());
+    this.runBeforeFight(() => this.runFrame());
     // A scene may await something in its `create`.
     await Promise.resolve();
   }
 
   private isLoading(): boolean {
-    return this.loaders().length > 0;
+    return this.busyLoaders().length > 0;
   }
 
-  /** The loaders that are at work. */
-  private loaders(): Phaser.Loader.LoaderPlugin[] {
+  /** The scenes' loaders that are still loading files. */
+  private busyLoaders(): Phaser.Loader.LoaderPlugin[] {
     return this.game.scene.scenes.flatMap(({ sys }) => {
       const { load } = sys as { load?: Phaser.Loader.LoaderPlugin };
       return load?.isLoading() ? [load] : [];
     });
   }
 
-  /** Takes in the files that have arrived, and asks for more. By itself, a loader asks only when its scene is updated. */
-  private load(): void {
+  /**
+   * Hands the files that have arrived to the loaders, and lets the loaders ask for more. By itself, a loader asks only
+   * when its scene is updated.
+   */
+  private updateLoaders(): void {
     for (let hasMore = true; hasMore; ) {
-      for (const loader of this.loaders()) {
-        loader.off('loaderror', this.noteFailure).on('loaderror', this.noteFailure);
-        loader.update();
-      }
+      for (const loader of this.busyLoaders())
+        loader.off('loaderror', this.onLoadError).on('loaderror', this.onLoadError).update();
       hasMore = this.host.deliverFiles();
-      this.refuseFailure();
+      this.throwIfLoadFailed();
     }
   }
 
-  private refuseFailure(): void {
-    const { failure, host } = this;
-    if (!failure) return;
-    this.failure = undefined;
-    const address = failure.src.startsWith('data:') ? 'a data: address' : JSON.stringify(failure.src);
-    const problem = `the asset ${JSON.stringify(failure.key)} could not be loaded from ${address}.`;
-    refuse('definition', this.setup.name, `${problem} ${host.explainFailure(failure.src)}`);
+  private throwIfLoadFailed(): void {
+    const { failedFile, host } = this;
+    if (!failedFile) return;
+    this.failedFile = undefined;
+    const address = failedFile.src.startsWith('data:') ? 'a data: address' : JSON.stringify(failedFile.src);
+    const problem = `the asset ${JSON.stringify(failedFile.key)} could not be loaded from ${address}.`;
+    refuse('definition', this.setup.name, `${problem} ${host.explainFailure(failedFile.src)}`);
   }
 
   /** Waits in real time, while the game's clock stands still. */
   private async waitFor(isDone: () => boolean): Promise<void> {
     for (let waited = 0; ; waited += POLL_MS) {
-      this.load();
+      this.updateLoaders();
       if (isDone()) return;
-      if (waited > LONGEST_LOAD_SECONDS * 1000) this.refuseWaiting();
+      if (waited > MAX_LOAD_SECONDS * 1000) this.throwLoadTimeout();
       await new Promise<void>((resolve) => afterRealTime(POLL_MS, resolve));
     }
   }
 
-  private refuseWaiting(): never {
-    const problem = `its files have not finished loading after ${LONGEST_LOAD_SECONDS} seconds.`;
-    const scenes = this.loaders().map(({ systems }) => JSON.stringify(systems.settings.key));
-    const mend = `Look for a file in the preload of ${scenes.join(', ') || 'a scene'} whose loading never ends.`;
-    return refuse('definition', this.setup.name, `${problem} ${mend}`);
+  private throwLoadTimeout(): never {
+    const problem = `its files have not finished loading after ${MAX_LOAD_SECONDS} seconds.`;
+    const scenes = this.busyLoaders().map(({ systems }) => JSON.stringify(systems.settings.key));
+    const advice = `Look for a file in the preload of ${scenes.join(', ') || 'a scene'} whose loading never ends.`;
+    return refuse('definition', this.setup.name, `${problem} ${advice}`);
   }
 }
