@@ -7,9 +7,9 @@ import { bots } from 'foekit/lab';
 import { scenes } from 'foekit/scenes';
 import { record } from 'foekit/world';
 import { RandomStream } from '../dist/core/index.js';
-import { BRAINS, live, spawned } from '../test/stored/brains.mjs';
+import { BRAINS, spawnBrain, tickBrain } from '../test/stored/brains.mjs';
 import { pit } from '../test/stored/game.mjs';
-import { diceFor, setFor, stir, take } from '../test/stored/stirring.mjs';
+import { playMove, randomIntegers, randomMoves, settingsFor } from '../test/stored/random-play.mjs';
 import { inRoot } from './tools.mjs';
 
 const SMALL = { horde: { count: 40 }, dungeon: { rooms: 4 } };
@@ -43,10 +43,10 @@ function richest(saves) {
 
 /** The busiest moment of a fight, of those that it went on from for a while. */
 async function busySave(scene) {
-  const world = await scene.start({ seed: 1, set: { ...setFor(scene), ...SMALL[scene.name] } });
-  const [bot, stirring, saves] = [bots.random(world), stir(scene, diceFor(1)), []];
+  const world = await scene.start({ seed: 1, set: { ...settingsFor(scene), ...SMALL[scene.name] } });
+  const [bot, nextMove, saves] = [bots.random(world), randomMoves(scene, randomIntegers(1)), []];
   while (world.tick < SEARCHED_TICKS && !world.outcome) {
-    take(world, stirring(world, bot(world)));
+    playMove(world, nextMove(world, bot(world)));
     if (world.tick % 7 === 0) saves.push(world.save());
   }
   return richest(saves.filter(({ state }) => state.tick + RECORDED_TICKS < world.tick));
@@ -57,10 +57,14 @@ async function busyReplay(scene, save) {
   let best;
   for (let seed = 1; seed <= 12; seed++) {
     const world = await scene.restore(save);
-    const [recorder, bot, stirring] = [record(world), bots.random({ scene, seed }), stir(scene, diceFor(seed))];
+    const [recorder, bot, nextMove] = [
+      record(world),
+      bots.random({ scene, seed }),
+      randomMoves(scene, randomIntegers(seed)),
+    ];
     let [hits, edited] = [0, 0];
     for (let i = 0; i < RECORDED_TICKS; i++) {
-      const { input, edits } = stirring(world, bot(world));
+      const { input, edits } = nextMove(world, bot(world));
       hits += recorder.step(input, edits).filter(({ type }) => type === 'hit').length;
       edited += edits.length;
     }
@@ -76,8 +80,8 @@ for (const scene of scenes) {
   write(`${scene.name}.replay`, await busyReplay(scene, save));
 }
 for (const [name, definition] of Object.entries(BRAINS)) {
-  const brain = spawned(definition);
-  write(`${name}.brain`, richest(Array.from({ length: 600 }, () => live(brain, 1).save())));
+  const brain = spawnBrain(definition);
+  write(`${name}.brain`, richest(Array.from({ length: 600 }, () => tickBrain(brain, 1).save())));
 }
 
 const fight = await pit.start({ seed: 5, set: { heat: 2 } });
@@ -91,8 +95,8 @@ while (fight.tick < 130) recorder.step(fight.tick % 50 === 0 ? { pointer: { x: 1
 write('pit.game-replay', recorder.replay());
 
 // Last, as Phaser needs the globals of a page.
-const { arena, muster } = await import('../test/stored/foes.mjs');
-const game = muster(await arena());
+const { arena, addFoes } = await import('../test/stored/foes.mjs');
+const game = addFoes(await arena());
 const moments = Array.from({ length: 600 }, () => {
   game.run(1 / 60);
   return game.foes.save();

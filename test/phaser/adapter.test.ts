@@ -18,10 +18,14 @@ describe('bodies', () => {
     const { x } = sprite;
     const { brain, hurtbox } = foes.add(dummy(), sprite);
     run(2);
-    expect([sprite.x, hurtbox.width, hurtbox.height]).toEqual([x, 16, 48]);
+    expect(sprite.x).toEqual(x);
+    expect(hurtbox.width).toBe(16);
+    expect(hurtbox.height).toBe(48);
     expect(sprite.getBottomCenter().y).toBeCloseTo(-50 + 6 * 24);
     expect(sprite.getBottomCenter().x).toBeCloseTo(100 + brain.body.x * 16);
-    expect([brain.body.y, brain.body.onFloor, sprite.body.blocked.down]).toEqual([6, true, true]);
+    expect(brain.body.y).toBe(6);
+    expect(brain.body.onFloor).toBe(true);
+    expect(sprite.body.blocked.down).toBe(true);
   });
 
   test('with fit off, the body keeps its own size and offset', async () => {
@@ -81,7 +85,8 @@ describe('bodies', () => {
     run(0.5);
     world.gravity.y *= 3;
     run(0.5);
-    expect([foe.brain.body.y, foe.brain.body.vy]).toEqual([3, 0]);
+    expect(foe.brain.body.y).toBe(3);
+    expect(foe.brain.body.vy).toBe(0);
     foe.release();
     expect(foe.sprite.body).toMatchObject({ allowGravity: true, gravity: { y: 0 } });
   });
@@ -91,7 +96,9 @@ describe('bodies', () => {
     const foe = add(dummy({ enter: ({ body }) => body.move(2) }, { stagger: 0.5, contactDamage: 1 }), 5, 6);
     foe.hurt(1);
     run(0.4);
-    expect([foe.brain.body.x, foe.brain.time, foe.hitboxes]).toEqual([5, 0, []]);
+    expect(foe.brain.body.x).toBe(5);
+    expect(foe.brain.time).toBe(0);
+    expect(foe.hitboxes).toEqual([]);
     run(1.1);
     expect(foe.brain.body.x).toBeCloseTo(7);
     expect(foe.hitboxes).toHaveLength(1);
@@ -107,11 +114,13 @@ describe('bodies', () => {
   test('tunables of the brain and the body can be set, and each foe has its own seed', async () => {
     const { add, run } = await stage(room(32, 16), { hero: [6, 16] });
     const guard = add(patroller, 3, 16, { set: { health: '7', speed: 4 } });
-    expect([guard.health, guard.brain.tuning.speed]).toEqual([7, 4]);
+    expect(guard.health).toBe(7);
+    expect(guard.brain.tuning.speed).toBe(4);
     const twins = [undefined, undefined, { seed: 9 }, { seed: 9 }].map((options) => add(huntress, 26, 16, options));
     run(10);
     const [a, b, c, d] = twins.map(({ brain }) => JSON.stringify(brain.save()));
-    expect([a === b, c === d]).toEqual([false, true]);
+    expect(a === b).toBe(false);
+    expect(c === d).toBe(true);
   });
 });
 
@@ -120,7 +129,9 @@ describe('layers', () => {
     const { scene, hero } = await stage(FLOOR);
     const layers = [layerOf(scene, '=#=', { at: [40, 8] }), layerOf(scene, '#.#=\n.=..', { at: [-24, 8] })];
     const { level } = arcadeFoes(scene, { layers, hero });
-    expect([level.width, level.height, level.tiles.join('')]).toEqual([5, 2, '1011202000']);
+    expect(level.width).toBe(5);
+    expect(level.height).toBe(2);
+    expect(level.tiles.join('')).toBe('1011202000');
   });
 
   test('tiles that are put, removed or destroyed with their layer are felt on the next step', async () => {
@@ -129,7 +140,8 @@ describe('layers', () => {
     layer.putTileAt(0, 17, 5);
     layer.removeTileAt(5, 6);
     run(1 / 60);
-    expect([body.wallToward(1), body.onFloor]).toEqual([17, false]);
+    expect(body.wallToward(1)).toBe(17);
+    expect(body.onFloor).toBe(false);
     layer.destroy();
     run(1 / 60);
     expect(foes.level.tiles.some(Boolean)).toBe(false);
@@ -178,7 +190,7 @@ describe('harm', () => {
     const state = { during: hitbox('fist'), on: { struck: { do: () => struck++ } } };
     add(dummy(state, { hitboxes: { fist: { width: 6, height: 1 } } }), 8, 6);
     run(1);
-    expect([offers, struck]).toEqual([3, 1]);
+    expect({ offers, struck }).toEqual({ offers: 3, struck: 1 });
   });
 
   test.each([30, 144])('a shot starts at the middle, and meets a hero or a wall at any speed, at %i Hz', async (hz) => {
@@ -191,7 +203,10 @@ describe('harm', () => {
     expect(sprite.getCenter()).toMatchObject({ x: 9 * 32, y: 5 * 32 });
     run(0.5);
     expect(hits.map(({ attack, by }) => [attack, by.kind])).toEqual([['volley', 'bolt']]);
-    expect([spent[0], spent.length, foes.all.length, sprite.active]).toEqual([3.25, 2, 1, true]);
+    expect(spent[0]).toBe(3.25);
+    expect(spent.length).toBe(2);
+    expect(foes.all.length).toBe(1);
+    expect(sprite.active).toBe(true);
   });
 
   test('a shot that is fired in mid-frame is drawn where its body is, and goes when its time is up', async () => {
@@ -214,7 +229,8 @@ describe('harm', () => {
     hero.health = 1;
     hero.destroy();
     run(0.9);
-    expect([hits, brain.states]).toEqual([[], ['grounded', 'idle']]);
+    expect(hits).toEqual([]);
+    expect(brain.states).toEqual(['grounded', 'idle']);
     foes.hero = spriteAt(10, 6);
     foes.hero.body.allowGravity = false;
     run(1);
@@ -257,7 +273,10 @@ describe('life cycle', () => {
     end({ foe, scene });
     run(0.5);
     foe.release();
-    expect([exits, foe.brain.time, foes.all, foe.hurt(1)]).toEqual([1, 0.5, [], false]);
+    expect(exits).toBe(1);
+    expect(foe.brain.time).toBe(0.5);
+    expect(foes.all).toEqual([]);
+    expect(foe.hurt(1)).toBe(false);
     expect(loops.join(' ')).toBe('hum,true hiss,true hum,false hiss,false');
   });
 

@@ -45,7 +45,8 @@ describe.each(GRIDS)('on tiles of %s', (_name, grid) => {
       expect(Math.abs(turns[i] - x)).toBeLessThan(0.026);
     });
     expect(highTurns.slice(0, 2).map((x) => Math.round(x * 10))).toEqual([146, 114]);
-    expect([guard.brain.body.y, high.brain.body.y]).toEqual([3, 3]);
+    expect(guard.brain.body.y).toBe(3);
+    expect(high.brain.body.y).toBe(3);
   });
 
   test('the huntress hits with each of her attacks, and never leaves a floor that is one tile thick', async () => {
@@ -94,7 +95,8 @@ test("the patroller's blow lands once, on the frame of its clip that deals it", 
   expect(hits).toEqual([{ attack: 'blow', damage: 1, by: guard }]);
   expect(guard.clip).toMatchObject({ name: 'attack', frame: 3 });
   run(0.8);
-  expect([hits.length, guard.brain.states]).toEqual([1, ['battle']]);
+  expect(hits.length).toBe(1);
+  expect(guard.brain.states).toEqual(['battle']);
 });
 
 test('a hit throws the patroller back as far as in a world, and the last one kills it at once', async () => {
@@ -105,14 +107,19 @@ test('a hit throws the patroller back as far as in a world, and the last one kil
   run(0.25);
   expect(guard.brain.body.x).toBeCloseTo(5 + 9 ** 2 / 120, 6);
   guard.hurt(7);
-  expect([guard.health, guard.brain.states, guard.hurtbox, guard.hurt(1)]).toEqual([0, ['dead'], null, false]);
+  expect(guard.health).toBe(0);
+  expect(guard.brain.states).toEqual(['dead']);
+  expect(guard.hurtbox).toBe(null);
+  expect(guard.hurt(1)).toBe(false);
 });
 
 test('the huntress cannot be hit for a second after a hit, and her barbs break', async () => {
   const { add, run, until, foes } = await stage(room(32, 16), { hero: [6, 16] });
   const boss = add(huntress, 26, 16);
   expect(boss.hurtbox).toEqual({ left: 25 * 32, top: 12.5 * 32, width: 64, height: 112 });
-  expect([boss.hurt(5), boss.hurt(1), boss.invulnerable]).toEqual([true, false, true]);
+  expect(boss.hurt(5)).toBe(true);
+  expect(boss.hurt(1)).toBe(false);
+  expect(boss.invulnerable).toBe(true);
   run(59 / 60);
   expect(boss.hurtbox).toBeNull();
   run(1 / 60);
@@ -121,7 +128,9 @@ test('the huntress cannot be hit for a second after a hit, and her barbs break',
   until(() => foes.all.some(({ kind }) => kind === 'barb'));
   const barb = foes.all.find(({ kind }) => kind === 'barb');
   const out = boss.brain.body.shotsOut('barb');
-  expect([barb.shooter, barb.hurt(1), barb.sprite.scene]).toEqual([boss, true, undefined]);
+  expect(barb.shooter).toEqual(boss);
+  expect(barb.hurt(1)).toBe(true);
+  expect(barb.sprite.scene).toBeUndefined();
   expect(boss.brain.body.shotsOut('barb')).toBe(out - 1);
 });
 

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import { arcadeFoes } from 'foekit/phaser';
 
-// The real Phaser, headless. It looks at a page as it loads, so it is given the least that it will take for one.
+// The real Phaser, headless. Phaser looks at the page as it loads, so it is given the smallest stand-in that it
+// accepts.
 const nothing = () => {};
 const listener = { addEventListener: nothing, removeEventListener: nothing };
 const pixels = () => ({ data: new Uint8ClampedArray(4) });

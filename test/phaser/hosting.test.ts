@@ -31,7 +31,8 @@ describe('pools', () => {
       fire();
       run(1);
     }
-    expect([hits.length, pool.getLength()]).toEqual([3, 1]);
+    expect(hits.length).toBe(3);
+    expect(pool.getLength()).toBe(1);
   });
 
   test('a shot that the game put back itself is fired afresh', async () => {
@@ -40,7 +41,8 @@ describe('pools', () => {
     run(0.2);
     foes.all[1].sprite.disableBody(true, true);
     fire();
-    expect([foes.all.length, body.shotsOut('bolt')]).toEqual([2, 1]);
+    expect(foes.all.length).toBe(2);
+    expect(body.shotsOut('bolt')).toBe(1);
     run(1);
     expect(hits).toHaveLength(1);
   });
@@ -68,11 +70,11 @@ describe('in a callback', () => {
       body.startLoop('hum');
       body.strike('fist');
     };
-    const figures = { gravity: 3, hitboxes: { fist: { width: 2, height: 2 } } };
-    const { sprite } = add(dummy({ update }, figures), 5, 3);
+    const stats = { gravity: 3, hitboxes: { fist: { width: 2, height: 2 } } };
+    const { sprite } = add(dummy({ update }, stats), 5, 3);
     run(1 / 60);
     expect(sprite.body).toMatchObject({ allowGravity: true, gravity: { y: 0 }, velocity: { x: 0 } });
-    expect([loops, hits]).toEqual([[], []]);
+    expect({ loops, hits }).toEqual({ loops: [], hits: [] });
   });
 
   test('a foe whose body is switched off thinks no further', async () => {
@@ -92,7 +94,8 @@ describe('in a callback', () => {
     const { add, run, hero, foes } = await stage(FLOOR, { hz: 30, hero: [5, 6], config: { onHit } });
     for (const x of [5, 5.1]) add(dummy({}, { contactDamage: 1 }), x, 6);
     run(0.5);
-    expect([hits, foes.all]).toEqual([1, []]);
+    expect(hits).toBe(1);
+    expect(foes.all).toEqual([]);
   });
 });
 
@@ -105,7 +108,8 @@ describe('errors', () => {
     add(kind, 5, 6);
     const { brain } = add(dummy(), 9, 6);
     for (let step = 0; step < 30; step++) expect(() => run(1 / 60)).toThrow('oops');
-    expect([brain.time, brain.body.y]).toEqual([0.5, 6]);
+    expect(brain.time).toBe(0.5);
+    expect(brain.body.y).toBe(6);
   });
 
   test('a shot whose exit throws is still disposed of', async () => {
@@ -128,7 +132,8 @@ describe('errors', () => {
       6,
     );
     expect(() => foe.release()).toThrow('oops');
-    expect([stopped, foe.sprite.body.allowGravity]).toEqual([['a', 'b'], true]);
+    expect(stopped).toEqual(['a', 'b']);
+    expect(foe.sprite.body.allowGravity).toBe(true);
   });
 });
 
@@ -139,14 +144,16 @@ describe('tuning a brain', () => {
     ...{ health: tuned.health, width: 1, height: tuned.size, contactDamage: tuned.might },
   });
 
-  test.each([30, 144])('changes the figures that its kind shares with it, at %i Hz', async (hz) => {
+  test.each([30, 144])('changes the stats that its kind shares with it, at %i Hz', async (hz) => {
     const { add, run, hits } = await stage(FLOOR, { hz, hero: [5, 3] });
     const foe = add(ogre, 5, 6, { set: { width: 3 } });
     foe.brain.body.move(1);
     run(0.5);
     foe.brain.tune({ health: 4, size: 4, might: 7 });
     run(0.5);
-    expect([foe.health, foe.maxHealth, hits[0]?.damage]).toEqual([4, 4, 7]);
+    expect(foe.health).toBe(4);
+    expect(foe.maxHealth).toBe(4);
+    expect(hits[0]?.damage).toBe(7);
     expect(foe.brain.body).toMatchObject({ x: expect.closeTo(6), y: 6, width: 3, height: 4 });
     expect([foe.sprite.x, foe.sprite.y]).toEqual([expect.closeTo(6 * 32), expect.closeTo(6 * 32)]);
   });
@@ -174,7 +181,9 @@ describe('the scene', () => {
     prepare(world);
     const { brain } = add(patroller, 5, 6);
     run(seconds);
-    expect([brain.time, brain.body.x, brain.body.y]).toEqual([expect.closeTo(4), expect.closeTo(8), 6]);
+    expect(brain.time).toBeCloseTo(4);
+    expect(brain.body.x).toBeCloseTo(8);
+    expect(brain.body.y).toBe(6);
   });
 
   test('a restart from a callback ends the old foes, and new ones run at the same pace', async () => {
@@ -188,7 +197,9 @@ describe('the scene', () => {
       spriteAt(99),
     );
     run(1);
-    expect([foes.all, old.brain.time, brain.time]).toEqual([[], 1 / 60, 1]);
+    expect(foes.all).toEqual([]);
+    expect(old.brain.time).toEqual(1 / 60);
+    expect(brain.time).toBe(1);
   });
 });
 
@@ -209,13 +220,15 @@ describe('die', () => {
   ])('runs once for a projectile whose flight ends %s, and can fire', async (_, ...args) => {
     const { run, die, kinds } = await shoot(...args);
     run(1);
-    expect([die.mock.calls.length, kinds()]).toEqual([1, ['dummy', 'shard']]);
+    expect(die.mock.calls.length).toBe(1);
+    expect(kinds()).toEqual(['dummy', 'shard']);
   });
 
   test('does not run for one that leaves the level', async () => {
     const { run, die, kinds } = await shoot({ vy: -40 });
     run(1);
-    expect([die.mock.calls.length, kinds()]).toEqual([0, ['dummy']]);
+    expect(die.mock.calls.length).toBe(0);
+    expect(kinds()).toEqual(['dummy']);
   });
 
   test('gets the hit that killed a creature, whose phase went up on the way', async () => {

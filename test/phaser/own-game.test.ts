@@ -107,7 +107,8 @@ describe('input', () => {
     play(2);
     fight.rewind(snapshot);
     play(2, { right: true });
-    expect([scene.presses, scene.key.isDown]).toEqual([1, true]);
+    expect(scene.presses).toBe(1);
+    expect(scene.key.isDown).toBe(true);
   });
 
   test('key listeners on the page hear each press, rewind with the fight, and end with it', async () => {
@@ -236,7 +237,8 @@ describe('one fight leaves nothing to the next', () => {
     expect(Number(JSON.parse(first.scene.stored).ticks)).toBe(Number(JSON.parse(stored).ticks) + 1);
     const second = await fightOf(methods);
     second.play(5);
-    expect([second.scene.stored, localStorage.length]).toEqual([stored, 0]);
+    expect(second.scene.stored).toEqual(stored);
+    expect(localStorage.length).toBe(0);
   });
 
   test('in a singleton, even what the start put there, and even if the fight is not closed', async () => {
@@ -249,9 +251,12 @@ describe('one fight leaves nothing to the next', () => {
     };
     await fightOf(methods, { state: [bus] });
     const { fight } = await fightOf(methods, { state: [bus] });
-    expect([bus.starts, bus.listenerCount('hit')]).toEqual([1, 1]);
+    expect(bus.starts).toBe(1);
+    expect(bus.listenerCount('hit')).toBe(1);
     fight.close();
-    expect([bus.starts, bus.listenerCount('hit'), document.body.children.length]).toEqual([0, 0, 1]);
+    expect(bus.starts).toBe(0);
+    expect(bus.listenerCount('hit')).toBe(0);
+    expect(document.body.children.length).toBe(1);
   });
 
   test('in a scene that the config holds as an object', async () => {
@@ -280,7 +285,9 @@ describe('rewinding', () => {
     const [snapshot, { label, shot }, textures] = [fight.snapshot(), scene, scene.textures.getTextureKeys()];
     play(9);
     fight.rewind(snapshot);
-    expect([scene.label === label, label.text, shot.body.gameObject === shot]).toEqual([true, 'here', true]);
+    expect(scene.label === label).toBe(true);
+    expect(label.text).toBe('here');
+    expect(shot.body.gameObject === shot).toBe(true);
     expect(scene.textures.getTextureKeys()).toEqual(textures);
     play(9);
   });
@@ -352,9 +359,11 @@ describe('rewinding', () => {
     play(60);
     const hash = fight.hash();
     fight.rewind(snapshot);
-    expect([game.textures.exists('knight'), game.cache.json.has('cellar')]).toEqual([false, false]);
+    expect(game.textures.exists('knight')).toBe(false);
+    expect(game.cache.json.has('cellar')).toBe(false);
     play(60);
-    expect([fight.hash(), fight.hero.x]).toEqual([hash, 39]);
+    expect(fight.hash()).toEqual(hash);
+    expect(fight.hero.x).toBe(39);
   });
 });
 
@@ -384,7 +393,9 @@ describe('starting', () => {
       },
       { set: { health: 6 } },
     );
-    expect([fight.tick, fight.hero.health, fight.hero.width]).toEqual([0, 6, 16]);
+    expect(fight.tick).toBe(0);
+    expect(fight.hero.health).toBe(6);
+    expect(fight.hero.width).toBe(16);
   });
 
   test('a scene that the game starts by itself is created only once, with the data from start', async () => {
@@ -438,7 +449,8 @@ describe('starting', () => {
     expect(
       [frameOf('atlas', 'a'), frameOf('xml', 'a'), frameOf('star'), frameOf('tiles79')].map(({ width }) => width),
     ).toEqual([5, 3, 21, 48]);
-    expect([scene.cache.text.get('note'), scene.cache.binary.get('bytes').byteLength]).toEqual(['héllo', 7]);
+    expect(scene.cache.text.get('note')).toBe('héllo');
+    expect(scene.cache.binary.get('bytes').byteLength).toBe(7);
     expect(scene.make.tilemap({ key: 'map' }).layer.data[1][0].index).toBe(3);
   });
 
@@ -483,7 +495,8 @@ describe('starting', () => {
       { config: { parent: 'game', dom: { createContainer: true }, input: { gamepad: true } } },
     );
     play(30);
-    expect([scene.effect.strength, scene.textures.getFrame('ball').width]).toEqual([5, 18]);
+    expect(scene.effect.strength).toBe(5);
+    expect(scene.textures.getFrame('ball').width).toBe(18);
   });
 
   test("a game that the user's main file makes never boots", () => {
@@ -546,7 +559,8 @@ describe('actors and walls', () => {
     play(1);
     scene.scene.stop();
     play(3);
-    expect([fight.outcome, fight.actors]).toEqual(['lost', []]);
+    expect(fight.outcome).toBe('lost');
+    expect(fight.actors).toEqual([]);
   });
 });
 

@@ -45,7 +45,7 @@ test('restored foes go on as the saved ones do, from any moment of a fight', asy
 test.each(VERSIONS)('the fixture of %s opens whole, and goes on as if never saved', async (version) => {
   const text = fixture('arena.foes', version);
   const { state } = JSON.parse(text);
-  const [restored, unbroken] = [await kept.arena(stage), kept.muster(await kept.arena(stage))];
+  const [restored, unbroken] = [await kept.arena(stage), kept.addFoes(await kept.arena(stage))];
   restored.foes.restore(text, kept.KINDS, () => restored.spriteAt(0, 0));
   expect(JSON.parse(roundedJson(restored.foes.save().state))).toMatchObject(JSON.parse(roundedJson(state)));
 
@@ -136,11 +136,9 @@ test('a damaged save is restored whole, or refused before a sprite is made', asy
     try {
       foes.restore(damaged, KINDS, spriteFor);
     } catch (error) {
-      expect([isFoekitError(error) && error.kind, foes.all.length, spriteFor.mock.calls.length]).toEqual([
-        'save',
-        0,
-        0,
-      ]);
+      expect(isFoekitError(error) && error.kind).toBe('save');
+      expect(foes.all.length).toBe(0);
+      expect(spriteFor.mock.calls.length).toBe(0);
     }
     run(2 / 60);
     for (const { sprite } of foes.all) sprite.destroy();

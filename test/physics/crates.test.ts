@@ -47,11 +47,15 @@ describe('the room', () => {
     const crate = add(25, 4);
     world.step({}, [{ set: ABOVE }]);
     steps(world, 200, { up: true });
-    expect([world.view().perspective, hero.y, crate.y]).toEqual(['top-down', 1.45, expect.closeTo(4)]);
+    expect(world.view().perspective).toBe('top-down');
+    expect(hero.y).toBe(1.45);
+    expect(crate.y).toBeCloseTo(4);
     world.step({}, [{ set: { view: 'side' } }]);
     expect(hero.y - hero.height).toBeGreaterThanOrEqual(1);
     steps(world, 120);
-    expect([hero.y, hero.onFloor, crate.y]).toEqual([FLOOR, true, expect.closeTo(FLOOR - 1, 1)]);
+    expect(hero.y).toEqual(FLOOR);
+    expect(hero.onFloor).toBe(true);
+    expect(crate.y).toBeCloseTo(FLOOR - 1, 1);
   });
 });
 
@@ -62,7 +66,8 @@ describe('1: falling, stacking and sleeping', () => {
     steps(world, 12);
     expect(low.vy).toBeCloseTo(49 * 0.2, 1);
     until(world, () => low.asleep && high.asleep, {}, 300);
-    expect([low.y, high.y]).toEqual([expect.closeTo(11, 1), expect.closeTo(9, 1)]);
+    expect(low.y).toBeCloseTo(11, 1);
+    expect(high.y).toBeCloseTo(9, 1);
   });
 
   test('one that overhangs topples', async () => {
@@ -94,7 +99,9 @@ describe('1: falling, stacking and sleeping', () => {
     const crate = add(9, 11, { friction: 0 });
     crate.move(12, 0);
     steps(world, 120);
-    expect([crate.x, crate.vx, crate.angle]).toEqual([expect.closeTo(33, 1), expect.closeTo(12, 1), expect.closeTo(0)]);
+    expect(crate.x).toBeCloseTo(33, 1);
+    expect(crate.vx).toBeCloseTo(12, 1);
+    expect(crate.angle).toBeCloseTo(0);
   });
 
   test.each([30, 120, 400])('a crate at %d passes through no other', async (speed) => {
@@ -152,7 +159,8 @@ describe('2: modes', () => {
     hero.teleport(20, FLOOR);
     ram.move(-4, 0);
     steps(world, 90);
-    expect([ram.x, hero.x]).toEqual([expect.closeTo(18), expect.closeTo(16.55, 1)]);
+    expect(ram.x).toBeCloseTo(18);
+    expect(hero.x).toBeCloseTo(16.55, 1);
   });
 
   test('kinematic carries whoever stands on it, and stops short of crushing', async () => {
@@ -162,7 +170,8 @@ describe('2: modes', () => {
     steps(world, 10);
     lift.move(6, 0);
     steps(world, 300);
-    expect([lift.x, caught.x]).toEqual([expect.closeTo(36, 1), expect.closeTo(38, 1)]);
+    expect(lift.x).toBeCloseTo(36, 1);
+    expect(caught.x).toBeCloseTo(38, 1);
     expect([hero.x, hero.y]).toEqual([expect.closeTo(lift.x, 1), expect.closeTo(10, 1)]);
   });
 
@@ -175,7 +184,8 @@ describe('2: modes', () => {
     const { angle } = crate;
     expect(angle).toBeGreaterThan(0.3);
     steps(world, 120);
-    expect([crate.angle, crate.spin]).toEqual([expect.closeTo(angle, 4), 0]);
+    expect(crate.angle).toBeCloseTo(angle, 4);
+    expect(crate.spin).toBe(0);
     expect(crate.y).toBeGreaterThan(10);
     crate.mode = 'dynamic';
     steps(world, 120);
@@ -215,7 +225,8 @@ describe('3: pushing', () => {
     hero.teleport(10, 6);
     const crate = add(10, 3);
     steps(world, 60, { up: true });
-    expect([hero.y, crate.y]).toEqual([expect.closeTo(4.45), 3]);
+    expect(hero.y).toBeCloseTo(4.45);
+    expect(crate.y).toBe(3);
   });
 
   test.each([true, false])('he stands on crates, walks along a row and jumps off (pushes: %s)', async (pushes) => {
@@ -223,7 +234,8 @@ describe('3: pushing', () => {
     const row = [10, 12, 14, 16].map((x) => add(x, 11, { mass: x }));
     hero.teleport(10, 8);
     steps(world, 60);
-    expect([hero.y, hero.onFloor]).toEqual([expect.closeTo(10, 1), true]);
+    expect(hero.y).toBeCloseTo(10, 1);
+    expect(hero.onFloor).toBe(true);
     for (let i = 0; i < 48; i++) {
       world.step({ right: true });
       expect(hero.onFloor).toBe(true);
@@ -271,7 +283,8 @@ describe('5: the ball', () => {
     world.step({ left: true });
     world.step({ fire: true });
     const [ball] = ballsIn(props);
-    expect([ball.vx, ball.mass]).toEqual([-25, 1]);
+    expect(ball.vx).toBe(-25);
+    expect(ball.mass).toBe(1);
     expect(world.view().props[0]).toMatchObject({ shape: 'ball', width: 0.94 });
     steps(world, 59, { fire: true });
     expect(ballsIn(props)).toHaveLength(1);
@@ -298,7 +311,8 @@ describe('5: the ball', () => {
     const [ball] = ballsIn(props);
     expect([ball.vx, ball.vy]).toEqual([expect.closeTo(17.68), expect.closeTo(-17.68)]);
     steps(world, 350);
-    expect([speedOf(ball), ball.spin]).toEqual([expect.closeTo(25, 0), expect.closeTo(0)]);
+    expect(speedOf(ball)).toBeCloseTo(25, 0);
+    expect(ball.spin).toBeCloseTo(0);
   });
 
   test('knocks a crate off its stack', async () => {
@@ -334,7 +348,9 @@ describe('6: picking up', () => {
     const crate = add(20);
     const pointer = drag(world, { x: 20.5, y: 10.5 }, 20, 0.2, -0.3);
     steps(world, 30, { pointer });
-    expect([props.held.id, crate.mode, world.view().props[0].held]).toEqual([crate.id, 'kinematic', true]);
+    expect(props.held.id).toEqual(crate.id);
+    expect(crate.mode).toBe('kinematic');
+    expect(world.view().props[0].held).toBe(true);
     expect([crate.x, crate.y]).toEqual([expect.closeTo(24), expect.closeTo(5)]);
   });
 
@@ -342,7 +358,9 @@ describe('6: picking up', () => {
     const { world, props, add } = await yard();
     const [fixed, loose] = [add(20, 11, { pickable: false }), add(24)];
     drag(world, fixed, 30, 0.2);
-    expect([props.held, fixed.x, loose.x]).toEqual([undefined, expect.closeTo(20), expect.closeTo(24)]);
+    expect(props.held).toBeUndefined();
+    expect(fixed.x).toBeCloseTo(20);
+    expect(loose.x).toBeCloseTo(24);
   });
 
   test('it shoves what it meets, and neither enters a wall nor presses anything into one', async () => {
@@ -360,7 +378,10 @@ describe('6: picking up', () => {
         expect(depthInWalls(held)).toBeLessThan(0.03);
         expect(depthInWalls(other)).toBeLessThan(0.15);
       }
-      if (pointer.x === 90) expect([held.x, other.x]).toEqual([expect.closeTo(36, 0), expect.closeTo(38, 1)]);
+      if (pointer.x === 90) {
+        expect(held.x).toBeCloseTo(36, 0);
+        expect(other.x).toBeCloseTo(38, 1);
+      }
     }
     expect([held.x, held.y]).toEqual([expect.closeTo(12), expect.closeTo(11, 1)]);
   });
@@ -382,7 +403,8 @@ describe('7: letting go', () => {
     const crate = add(10, 5, { mass, mode: 'upright' });
     drag(world, crate, 12, 0.5, 0.1);
     world.step();
-    expect([crate.mode, crate.asleep]).toEqual(['upright', false]);
+    expect(crate.mode).toBe('upright');
+    expect(crate.asleep).toBe(false);
     expect([crate.vx, crate.vy]).toEqual([expect.closeTo(7.5 / mass), expect.closeTo(1.5 / mass)]);
   });
 
@@ -391,7 +413,9 @@ describe('7: letting go', () => {
     const crate = add(20);
     steps(world, 300, { pointer: drag(world, crate, 20, 0, -0.3) });
     steps(world, 60);
-    expect([crate.x, crate.y, crate.mode]).toEqual([expect.closeTo(20), expect.closeTo(11, 1), 'dynamic']);
+    expect(crate.x).toBeCloseTo(20);
+    expect(crate.y).toBeCloseTo(11, 1);
+    expect(crate.mode).toBe('dynamic');
   });
 
   test('a mode that is set while it is held is the one that it gets back', async () => {
@@ -401,7 +425,8 @@ describe('7: letting go', () => {
     crate.mode = 'static';
     expect(crate.mode).toBe('kinematic');
     steps(world, 30);
-    expect([crate.mode, crate.y]).toEqual(['static', expect.closeTo(5)]);
+    expect(crate.mode).toBe('static');
+    expect(crate.y).toBeCloseTo(5);
   });
 });
 
@@ -433,7 +458,8 @@ describe('9: breakable blocks', () => {
     const { world, props, block } = await withBlock(set);
     const breaks = steps(world, 55, input).filter(({ type }) => type === 'break');
     expect(breaks).toEqual([expect.objectContaining({ name: 'block', x: 12, y: 11 })]);
-    expect([props.has(block.id), piecesIn(world).length]).toEqual([false, 36]);
+    expect(props.has(block.id)).toBe(false);
+    expect(piecesIn(world).length).toBe(36);
   });
 
   test('a crate does not, and nor does a patroller', async () => {
@@ -459,7 +485,8 @@ describe('9: breakable blocks', () => {
         ]);
         expect(-vy).toBeGreaterThanOrEqual(5);
         expect(-vy).toBeLessThanOrEqual(9);
-        expect([Math.sign(vx), spin !== 0]).toEqual([Math.sign(x - 12), true]);
+        expect(Math.sign(vx)).toEqual(Math.sign(x - 12));
+        expect(spin !== 0).toBe(true);
       }
       expect(piecesIn(world)[0].width).toBeCloseTo(2 / of);
     },
@@ -481,7 +508,8 @@ describe('9: breakable blocks', () => {
     const { world, props, block } = await withBlock();
     block.shatter();
     const [{ id }] = piecesIn(world);
-    expect([props.has(id), props.all]).toEqual([false, []]);
+    expect(props.has(id)).toBe(false);
+    expect(props.all).toEqual([]);
     expect(() => props.get(id)).toThrow('it is a piece of a shattered one');
   });
 

@@ -39,7 +39,8 @@ describe('a patroller', () => {
     hero.teleport(30, FLOOR);
     const trace = traced(world);
     until(world, () => guard.facing === -1);
-    expect([guard.x, box.x]).toEqual([expect.closeTo(23.3, 1), expect.closeTo(25)]);
+    expect(guard.x).toBeCloseTo(23.3, 1);
+    expect(box.x).toBeCloseTo(25);
     expect(trace.filter(({ name }) => name === 'battle')).toEqual([]);
   });
 
@@ -58,7 +59,8 @@ describe('a patroller', () => {
     const { world, guard, add } = await patrolling({ pushes: true });
     const box = add(23);
     steps(world, 420);
-    expect([guard.facing, box.x > 28]).toEqual([1, true]);
+    expect(guard.facing).toBe(1);
+    expect(box.x).toBeGreaterThan(28);
   });
 
   test('paces the top of a crate without falling off', async () => {
@@ -98,7 +100,8 @@ describe('a patroller', () => {
       drag(world, add(x, 5), 10, 0);
       steps(world, 60);
     }
-    expect([guard.health, hero.health]).toEqual([2, 10]);
+    expect(guard.health).toBe(2);
+    expect(hero.health).toBe(10);
   });
 });
 
@@ -120,7 +123,8 @@ describe('an archer', () => {
       foe.fire('arrow', { vx, z: 1.5 });
       const effects = steps(world, 30);
       expect(effects.find(({ type }) => type === 'break')).toMatchObject({ name: 'arrow', x: expect.closeTo(15.1, 0) });
-      expect([hero.health, ofKind(world, 'arrow')]).toEqual([1000, []]);
+      expect(hero.health).toBe(1000);
+      expect(ofKind(world, 'arrow')).toEqual([]);
     }
   });
 
@@ -158,9 +162,12 @@ describe('layers', () => {
     const [first, second] = [add(13, 6), add(16, 6)];
     first.impulse(30, 0);
     steps(world, 120, { right: true });
-    expect([hero.x > 21, first.x > 18.5, second.x]).toEqual([true, true, 16]);
+    expect(hero.x).toBeGreaterThan(21);
+    expect(first.x).toBeGreaterThan(18.5);
+    expect(second.x).toBe(16);
     world.step({}, [{ set: { 'layers.crate.hero': true } }]);
     steps(world, 120, { left: true });
-    expect([first.x < 12, second.x < 12]).toEqual([true, true]);
+    expect(first.x).toBeLessThan(12);
+    expect(second.x).toBeLessThan(12);
   });
 });

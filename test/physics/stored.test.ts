@@ -94,7 +94,8 @@ describe('a save whose Rapier bytes are of no use', () => {
     const save = viaJson(world.save());
     damage(save);
     const opened = await crates.restore(save);
-    expect([opened.view(), opened.hash()]).toEqual([world.view(), world.hash()]);
+    expect(opened.view()).toEqual(world.view());
+    expect(opened.hash()).toEqual(world.hash());
     for (let tick = 80; tick < 100; tick++) for (const each of [world, opened]) play(each, tick);
     const places = (each) => propsOf(each).all.flatMap(({ x, y }) => [x, y]);
     expect(places(opened)).toEqual(places(world).map((value) => expect.closeTo(value, 0)));
@@ -182,7 +183,8 @@ describe('bad input', () => {
       expect(() => world.step({}, [{ set: { [`crate.${key}`]: value } }])).toThrow(`crate.${key}: expected a number`);
     }
     steps(world, 60);
-    expect([props.all.length, good.y]).toEqual([1, expect.closeTo(11, 1)]);
+    expect(props.all.length).toBe(1);
+    expect(good.y).toBeCloseTo(11, 1);
   });
 
   test('so are wrong places, impulses, modes and pointers, and the world goes on', async () => {
@@ -205,7 +207,8 @@ describe('bad input', () => {
     crate.throw(0, 1e12, hero);
     expect(crate.vy).toBe(400);
     steps(world, 60);
-    expect([world.tick, crate.y]).toEqual([60, expect.closeTo(11, 1)]);
+    expect(world.tick).toBe(60);
+    expect(crate.y).toBeCloseTo(11, 1);
   });
 
   test('a removed prop’s id is refused, and never finds the next prop', async () => {
@@ -219,7 +222,8 @@ describe('bad input', () => {
       expect(use).toThrow('prop 1: it has been removed');
     expect(() => props.get(99)).toThrow('prop 99: there is no prop with this id');
     steps(world, 60);
-    expect([next.id, next.y]).toEqual([2, expect.closeTo(11, 1)]);
+    expect(next.id).toBe(2);
+    expect(next.y).toBeCloseTo(11, 1);
   });
 
   test('definitions that cannot work say why', async () => {

@@ -55,7 +55,8 @@ test('a timeline that is given a bad file is left as it was', async () => {
     [late, 'nextId'],
   ];
   for (const [file, message] of bad) await expect(line.open(file)).rejects.toMatchObject(refusal(message));
-  expect([line.world === before[0], line.world.hash()]).toEqual([true, before[1]]);
+  expect(line.world === before[0]).toBe(true);
+  expect(line.world.hash()).toEqual(before[1]);
 });
 
 test.each([
@@ -67,7 +68,9 @@ test.each([
   const shop = workshop();
   shop.write('f.json', text);
   const { status, stderr } = shop.foekit(line);
-  expect([status, stderr.startsWith('error: f.json: '), stderr]).toEqual([2, true, expect.stringContaining(message)]);
+  expect(status).toBe(2);
+  expect(stderr.startsWith('error: f.json: ')).toBe(true);
+  expect(stderr).toEqual(expect.stringContaining(message));
 });
 
 describe('past a limit', () => {

@@ -87,7 +87,7 @@ function rat() {
   });
 }
 
-/** It has a timer of each spelling, as those are keys in a file. */
+/** This brain has a timer for each way of writing a duration, because those become keys in a save. */
 function drummer() {
   const { machine, guard, tuned, sum, between, either } = kit('drummer');
   const calm = guard('calm', ({ memory }) => !memory.angry);
@@ -118,13 +118,13 @@ export const BRAINS = { machine: knight(), goals: sentry(), tree: rat(), timers:
 
 const CLIPS = { walk: { seconds: 0.25, loop: true, events: [{ name: 'step', seconds: 0.1 }] } };
 
-export function spawned(definition) {
+export function spawnBrain(definition) {
   const brain = definition.spawn({}, { seed: 7, set: { speed: 2 } });
   brain.timeScale = 0.9;
   return brain;
 }
 
-export function live(brain, ticks) {
+export function tickBrain(brain, ticks) {
   for (let i = 0; i < ticks; i++) brain.tick(1 / 60, CLIPS);
   return brain;
 }

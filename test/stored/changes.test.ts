@@ -6,7 +6,7 @@ import { playReplay, record } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
 import { throughJson, tick, ticksUntil } from '../support/brains.js';
 import { dummy, room } from '../support/worlds.js';
-import { BRAINS, live } from './brains.mjs';
+import { BRAINS, tickBrain } from './brains.mjs';
 import { fixture } from './fixtures.js';
 
 const { machine, tree, goalSelector } = brainsFor()({ name: 'dummy' });
@@ -26,7 +26,8 @@ describe('a new length that a function decides', () => {
     const timed = waiting({ after: { seconds: ({ body }) => body.push('asked') * 2, to: 'gone' } });
     const brain = timed.restore([], timed.restore([], save).save());
     expect(brain.body).toEqual([]);
-    expect([ticksUntil(brain, 'gone'), brain.body]).toEqual([90, ['asked']]);
+    expect(ticksUntil(brain, 'gone')).toBe(90);
+    expect(brain.body).toEqual(['asked']);
   });
 
   test.each([
@@ -96,20 +97,24 @@ test.each(Object.entries(BRAINS))(
   (name, definition) => {
     const save = JSON.parse(fixture(`${name}.brain`));
     save.state.time = 1e12;
-    const brain = live(definition.restore({}, save), 100);
+    const brain = tickBrain(definition.restore({}, save), 100);
     const again = definition.restore({}, throughJson(brain.save()));
-    expect([brain.time > 1e12, again.time, again.states]).toEqual([true, 1e12, brain.states]);
+    expect(brain.time).toBeGreaterThan(1e12);
+    expect(again.time).toBe(1e12);
+    expect(again.states).toEqual(brain.states);
   },
 );
 
-test('a figure that the body shares, tuned on the brain alone, is so after a restore too', async () => {
+test('a tunable that the body shares, tuned on the brain alone, is so after a restore too', async () => {
   const kit = brainsFor()({ name: 'dummy', tuning: { girth: 1 } });
   const arena = room(dummy({ width: kit.tuned.girth, brain: kit.machine({ initial: 'a', states: { a: {} } }) }));
   const world = await arena.start();
   world.actors[1].brain.tune({ girth: 3 });
   const restored = await arena.restore(throughJson(world.save()));
-  const figures = ({ actors: [, { width, brain }] }) => [width, brain.tuning.girth];
-  expect([figures(world), figures(restored), restored.hash()]).toEqual([[1, 3], [1, 3], world.hash()]);
+  const sizes = ({ actors: [, { width, brain }] }) => [width, brain.tuning.girth];
+  expect(sizes(world)).toEqual([1, 3]);
+  expect(sizes(restored)).toEqual([1, 3]);
+  expect(restored.hash()).toEqual(world.hash());
 });
 
 describe('a replay', async () => {
@@ -146,7 +151,10 @@ describe('the replay of a crowd', async () => {
   const stated = replay.checkpoints.filter(({ state }) => state).map(({ tick }) => tick);
 
   test('has a hash for each second, but few saves', async () => {
-    expect([replay.checkpoints.length, stated.length, stated[0], stated.at(-1)]).toEqual([9, 3, 0, 480]);
+    expect(replay.checkpoints.length).toBe(9);
+    expect(stated.length).toBe(3);
+    expect(stated[0]).toBe(0);
+    expect(stated.at(-1)).toBe(480);
     expect(await playReplay(horde, replay)).toMatchObject({ ok: true, hash: world.hash() });
   });
 

@@ -6,9 +6,9 @@ import { playReplay } from 'foekit/world';
 import { expect, test } from 'vitest';
 import { damages } from '../support/mutate.js';
 import { sized } from '../support/size.js';
-import { BRAINS, live } from './brains.mjs';
+import { BRAINS, tickBrain } from './brains.mjs';
 import { fixture } from './fixtures.js';
-import { assertFinite } from './soundness.mjs';
+import { assertFinite } from './invariants.mjs';
 
 const named = scenes.map((scene) => [scene.name, scene]);
 const builtIns = () => [Object, Array, Function].map(({ prototype }) => Reflect.ownKeys(prototype).length);
@@ -76,7 +76,7 @@ test.each(Object.entries(BRAINS))(
       `${name}.brain`,
       sized(300, 5000),
       (copy) => definition.restore({}, copy),
-      (brain) => definition.restore({}, JSON.stringify(live(brain, 30).save())),
+      (brain) => definition.restore({}, JSON.stringify(tickBrain(brain, 30).save())),
     ),
 );
 
@@ -95,5 +95,5 @@ test('a count at its limit stays there, so that what opened can be saved again',
   };
   expect(() => withMisses(2 ** 53 - 1)).toThrow('pick.toss');
   const brain = withMisses(1e15);
-  for (let i = 0; i < 30; i++) expect(() => BRAINS.machine.restore({}, live(brain, 10).save())).not.toThrow();
+  for (let i = 0; i < 30; i++) expect(() => BRAINS.machine.restore({}, tickBrain(brain, 10).save())).not.toThrow();
 });

@@ -5,10 +5,10 @@ import { scenes } from 'foekit/scenes';
 import { playReplay } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
 import { throughJson } from '../support/brains.js';
-import { BRAINS, live, spawned } from './brains.mjs';
+import { BRAINS, spawnBrain, tickBrain } from './brains.mjs';
 import { fixture, fixturesOf, VERSIONS } from './fixtures.js';
 import { pit } from './game.mjs';
-import { assertSound } from './soundness.mjs';
+import { assertInvariants } from './invariants.mjs';
 
 const sceneNamed = (name) => scenes.find((scene) => scene.name === name);
 
@@ -37,7 +37,7 @@ describe.each(VERSIONS)('%s', (version) => {
     const [bot, before] = [bots.random(world), world.view().actors];
     for (let i = 0; i < 120; i++) {
       world.step(bot(world));
-      assertSound(world);
+      assertInvariants(world);
     }
     expect(world.view().actors).not.toEqual(before);
   });
@@ -85,10 +85,10 @@ describe.each(VERSIONS)('%s', (version) => {
     const brain = BRAINS[name].restore({}, text);
     expectWhole(brain.save(), JSON.parse(text));
 
-    const unbroken = spawned(BRAINS[name]);
-    while (unbroken.time < brain.time) live(unbroken, 1);
+    const unbroken = spawnBrain(BRAINS[name]);
+    while (unbroken.time < brain.time) tickBrain(unbroken, 1);
     const { blows } = brain.memory;
-    expect(live(brain, 600).save()).toEqual(live(unbroken, 600).save());
+    expect(tickBrain(brain, 600).save()).toEqual(tickBrain(unbroken, 600).save());
     expect(brain.memory.blows).toBeGreaterThan(blows);
   });
 });

@@ -23,7 +23,7 @@ const chosen = positionals.map(
   (name) => scenes.find((scene) => scene.name === name) ?? assert.fail(`no scene ${name}`),
 );
 
-/** Fights come and go, so each quarter is judged by its least. */
+/** Memory rises and falls with each fight, so each quarter is judged by its lowest value. */
 function growthIn(samples, part) {
   const least = (quarter) =>
     Math.min(...samples.filter((_, i) => i >= (quarter * SAMPLES) / 4).map((each) => each[part]));

@@ -3,8 +3,8 @@ import { propsOf } from 'foekit/physics';
 import { crates, scenes } from 'foekit/scenes';
 import { expect, test } from 'vitest';
 import { sized } from '../support/size.js';
+import { assertInvariants } from './invariants.mjs';
 import { soak } from './soak.mjs';
-import { assertSound } from './soundness.mjs';
 
 test.each(scenes.map((scene) => [scene.name, scene]))(
   '%s stays sound, and the same if restored',
@@ -20,7 +20,7 @@ test('a ball that a dragged crate squeezes into the floor is out again within th
   world.step({ fire: true });
   for (let pointer = { x: 9.5, y: 14 }; world.tick < 12; ) {
     world.step({ fire: true, pointer });
-    assertSound(world);
+    assertInvariants(world);
     pointer = { x: pointer.x + (0.5 - pointer.x) / 5, y: pointer.y + (16.5 - pointer.y) / 5 };
   }
   expect(propsOf(world).all.map(({ kind }) => kind)).toContain('ball');

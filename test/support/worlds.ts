@@ -1,3 +1,4 @@
+import { brainsFor } from 'foekit';
 import { hero } from 'foekit/bestiary';
 import { creature, scene } from 'foekit/world';
 
@@ -25,6 +26,11 @@ export function traced(world) {
 export const viewOf = (actor) => actor.world.view().actors.find(({ id }) => id === actor.id);
 export const ofKind = (world, kind) => world.actors.filter((actor) => actor.kind === kind);
 export const dummy = (config) => creature({ name: 'dummy', width: 1, height: 2, health: 100, ...config });
+
+/** A state machine for a dummy. `options` are those of `brainsFor`, such as `tuning`. */
+export const dummyBrain = (config, options) => brainsFor()({ name: 'dummy', ...options }).machine(config);
+/** A brain that stays in one state, which is called `only`. */
+export const doing = (state, options) => dummyBrain({ initial: 'only', states: { only: state } }, options);
 
 const ROOM = `${'.\n'.repeat(9)}.....@.........D..............\n${'#'.repeat(30)}`;
 

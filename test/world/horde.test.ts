@@ -60,7 +60,10 @@ describe('a chaser', () => {
     const entries = traced(world);
     until(world, () => world.hero.health < 10_000, {}, 400);
     const [crouch, bite] = entries.filter(({ event, kind }) => event === 'enter' && kind === 'chaser');
-    expect([crouch.name, bite.name, bite.tick - crouch.tick, world.tick]).toEqual(['crouch', 'bite', 30, bite.tick]);
+    expect(crouch.name).toBe('crouch');
+    expect(bite.name).toBe('bite');
+    expect(bite.tick - crouch.tick).toBe(30);
+    expect(world.tick).toEqual(bite.tick);
   });
 
   test.each(['speed', 'acceleration'])('refuses a %s below 0 at the start, not in the fight', async (name) => {
@@ -123,9 +126,12 @@ describe('the game', () => {
 
   test('is lost to bites, or when the torch burns out', async () => {
     const bitten = play(await start(100), 'idle');
-    expect([bitten.outcome, bitten.hero.health]).toEqual(['lost', 0]);
+    expect(bitten.outcome).toBe('lost');
+    expect(bitten.hero.health).toBe(0);
     const benighted = play(await start(100, { torch: 1 }), 'idle');
-    expect([benighted.outcome, benighted.hero.health, benighted.tick]).toEqual(['lost', 20, 60]);
+    expect(benighted.outcome).toBe('lost');
+    expect(benighted.hero.health).toBe(20);
+    expect(benighted.tick).toBe(60);
   });
 
   test('in a level with no beacon is won by killing all', async () => {

@@ -2,13 +2,8 @@
 // rewind with the fight. Every listener that a fight adds is removed when that fight ends.
 import { runningEnvironment } from '../../game/internal.js';
 
-type ListenerOptions = boolean | AddEventListenerOptions | undefined;
-type ListenerMethod = (
-  this: EventTarget | undefined,
-  type: string,
-  callback: Callback | null,
-  options?: ListenerOptions,
-) => void;
+type Options = boolean | AddEventListenerOptions | undefined;
+type PageMethod = (this: EventTarget | undefined, type: string, callback: Callback | null, options?: Options) => void;
 type Callback = EventListenerOrEventListenerObject;
 
 interface PageListener {
@@ -51,11 +46,9 @@ export class PageListeners {
     const path = [globalThis, document, document.body, canvas];
     const listenersAt = (target: EventTarget, capture: boolean): PageListener[] =>
       this.keys.filter((each) => each.target === target && each.type === event.type && each.capture === capture);
-    const due = [
-      ...path.flatMap((each) => listenersAt(each, true)),
-      ...path.toReversed().flatMap((each) => listenersAt(each, false)),
-    ];
-    for (const listener of due) {
+    const capturing = path.flatMap((target) => listenersAt(target, true));
+    const bubbling = path.toReversed().flatMap((target) => listenersAt(target, false));
+    for (const listener of [...capturing, ...bubbling]) {
       const { target, callback, once, signal } = listener;
       if (signal?.aborted || !this.keys.includes(listener)) continue;
       if (once) this.keys = this.keys.filter((each) => each !== listener);
@@ -95,7 +88,7 @@ function currentKeyListeners(): typeof moduleListeners | undefined {
   return currentFight() ?? (isImporting ? moduleListeners : undefined);
 }
 
-function listenerOf(target: EventTarget, type: string, callback: Callback, options: ListenerOptions): PageListener {
+function listenerOf(target: EventTarget, type: string, callback: Callback, options: Options): PageListener {
   const { capture, once = false, signal } = Object(Object(options) === options ? options : { capture: options });
   return { target, type, callback, capture: Boolean(capture), once, signal };
 }
@@ -125,7 +118,7 @@ function ownerOf(object: object, name: string): object {
 }
 
 function replaceMethods(owner: object): void {
-  const methods = owner as Record<'addEventListener' | 'removeEventListener', ListenerMethod>;
+  const methods = owner as Record<'addEventListener' | 'removeEventListener', PageMethod>;
   const { addEventListener: add, removeEventListener: remove } = methods;
   methods.addEventListener = function (type, callback, options) {
     const holder = currentKeyListeners();

@@ -1,9 +1,10 @@
-// What a projectile's `die` sets off must be over by the end of its tick, as no save or snapshot holds it.
+// Whatever a projectile's `die` rule sets off must be over by the end of its tick, because no save or snapshot holds
+// pending work.
 import { brainsFor } from 'foekit';
 import { parseLevel } from 'foekit/level';
 import { projectile } from 'foekit/world';
 import { expect, test } from 'vitest';
-import { dummy, ofKind, room, steps } from '../support/worlds.js';
+import { dummy, ofKind, room, steps } from '../../support/worlds.js';
 
 const shot = (name, config) => projectile({ name, width: 0.2, height: 0.2, ...config });
 
@@ -19,19 +20,21 @@ test('a chain of mines goes off in one tick, each once, and alike after a rewind
   for (let round = 0; round < 2; round++) {
     world.rewind(before);
     world.step();
-    expect([blasts.splice(0), ofKind(world, 'mine')]).toEqual([[3, 4, 5, 6, 7, 8], []]);
+    expect(blasts.splice(0)).toEqual([3, 4, 5, 6, 7, 8]);
+    expect(ofKind(world, 'mine')).toEqual([]);
   }
 });
 
-test('one whose lifetime is 0 has its turn too', async () => {
+test('a projectile whose lifetime is 0 still runs its die rule', async () => {
   let bursts = 0;
   const world = await room(dummy({ fires: [shot('flash', { lifetime: 0, die: () => bursts++ })] })).start();
   world.actors[1].fire('flash');
   steps(world, 1);
-  expect([bursts, ofKind(world, 'flash')]).toEqual([1, []]);
+  expect(bursts).toBe(1);
+  expect(ofKind(world, 'flash')).toEqual([]);
 });
 
-test('one that ends as the level changes fires nothing into the next', async () => {
+test('a projectile that ends as the level changes fires nothing into the next', async () => {
   const bomb = shot('bomb', { lifetime: 0.01, fires: [shot('shard')], die: ({ body }) => body.fire('shard') });
   const step = ({ world }) => world.changeLevel(parseLevel('.\n.\n.@......\n########'));
   const world = await room(dummy({ fires: [bomb] }), { step }).start();
@@ -40,7 +43,7 @@ test('one that ends as the level changes fires nothing into the next', async () 
   expect(ofKind(world, 'shard')).toEqual([]);
 });
 
-test('work that brings more without end is an error, and leaves none over', async () => {
+test('deferred work that adds more without end is an error, and none of it is left pending', async () => {
   const enter = ({ body }) => body.world.tick === 1 && body.become('dummy');
   const brain = brainsFor()({ name: 'dummy' }).machine({ initial: 'a', states: { a: { enter, update: enter } } });
   const world = await room(dummy({ brain })).start();

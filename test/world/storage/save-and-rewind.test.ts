@@ -1,22 +1,12 @@
 import { duel } from 'foekit/scenes';
-import { playReplay, record } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
-import { hashOf } from '../../src/core/index.js';
-import { bots } from '../../src/lab/index.js';
-import { throughJson } from '../support/brains.js';
-import { room, steps, traced } from '../support/worlds.js';
-
-// Enraged for most of the fight, and with knockback and stagger on, so that every field comes into play.
-const set = {
-  'hero.health': 60,
-  'huntress.health': 30,
-  'huntress.enrageAt': 0.9,
-  'hero.knockback': 9,
-  'huntress.stagger': 0.2,
-};
+import { bots } from '../../../src/lab/index.js';
+import { throughJson } from '../../support/brains.js';
+import { doing, dummy, room, steps, traced } from '../../support/worlds.js';
+import { BUSY_DUEL, recorded } from './duel.js';
 
 async function fight(seed, between, ticks = 3000) {
-  let world = await duel.start({ seed, set });
+  let world = await duel.start({ seed, set: BUSY_DUEL });
   const bot = bots.random(world);
   const effects = [];
   while (world.tick < ticks) {
@@ -82,7 +72,7 @@ test('a rewind runs no hook, keeps actors the same objects, and goes on tracing'
 });
 
 test('rewinding does not grow memory', async () => {
-  const world = await duel.start({ set });
+  const world = await duel.start({ set: BUSY_DUEL });
   const start = world.snapshot();
   const heapAfter = (rounds) => {
     for (let i = 0; i < rounds; i++) {
@@ -96,68 +86,13 @@ test('rewinding does not grow memory', async () => {
   expect(heapAfter(3000) - warm).toBeLessThan(1_000_000);
 });
 
-async function recorded(ticks) {
-  const world = await duel.start({ seed: 3, set });
-  const bot = bots.random(world);
-  const recorder = record(world);
-  for (let i = 0; i < ticks; i++) recorder.step(bot(world));
-  return { world, recorder, replay: throughJson(recorder.replay()) };
-}
-
-describe('replays', () => {
-  test.each([0, 60, 1234])('%i ticks play back to the same hash', async (ticks) => {
-    const { world, replay } = await recorded(ticks);
-    expect(await playReplay(duel, replay)).toEqual({
-      ok: true,
-      ticks,
-      hash: world.hash(),
-      outcome: undefined,
-      hitsTaken: 60 - world.hero.health,
-      divergence: undefined,
-    });
-  });
-
-  test('a recording goes on from a rewind', async () => {
-    const { world, recorder } = await recorded(100);
-    const snapshot = world.snapshot();
-    for (let i = 0; i < 200; i++) recorder.step({ left: true });
-    world.rewind(snapshot);
-    for (let i = 0; i < 90; i++) recorder.step({ right: true });
-    expect(await playReplay(duel, recorder.replay())).toMatchObject({ ok: true, ticks: 190, hash: world.hash() });
-    world.step();
-    expect(() => recorder.step()).toThrow('not recorded');
-  });
-
-  test('changed rules are reported with the tick and the field, and the replay still plays to its end', async () => {
-    const world = await duel.start({ set: { 'huntress.calm.rest': [99] } });
-    const recorder = record(world);
-    for (let i = 0; i < 300; i++) recorder.step({ right: i >= 150 });
-    const replay = throughJson(recorder.replay());
-    replay.set['hero.runSpeed'] = 15;
-    expect(await playReplay(duel, replay)).toMatchObject({
-      ok: false,
-      ticks: 300,
-      divergence: { tick: 180, reason: 'hero 1 › x is 13.5, but was 9.75' },
-    });
-  });
-
-  test('a field that the recording lacks is no divergence', async () => {
-    const { replay } = await recorded(200);
-    for (const checkpoint of replay.checkpoints) {
-      delete checkpoint.state.actors[0].brain.memory.slowed;
-      checkpoint.hash = hashOf(checkpoint.state);
-    }
-    expect((await playReplay(duel, replay)).ok).toBe(true);
-  });
-
-  test('a changed hash is a divergence, and missing inputs are an error', async () => {
-    const { replay } = await recorded(200);
-    await expect(playReplay(duel, { ...replay, inputs: replay.inputs.slice(1) })).rejects.toThrow(
-      'Part of it is missing',
-    );
-    replay.checkpoints[2].hash = '0';
-    expect((await playReplay(duel, replay)).divergence.tick).toBe(120);
-  });
+test("a creature keeps its brain's own tuning through a save", async () => {
+  const arena = room(dummy({ brain: doing({}, { tuning: { rest: 1 } }) }));
+  const world = await arena.start();
+  world.actors[1].brain.tune({ rest: 0.1 });
+  const restored = await arena.restore(throughJson(world.save()));
+  expect(restored.actors[1].brain.tuning.rest).toBe(0.1);
+  expect(restored.hash()).toEqual(world.hash());
 });
 
 describe('bad files', async () => {

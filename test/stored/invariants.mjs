@@ -1,3 +1,4 @@
+// What must be true of a world after every tick.
 import { tileAt } from 'foekit/level';
 import { propsOf } from 'foekit/physics';
 
@@ -8,7 +9,7 @@ function isSolid(level, x, y) {
   return tileAt(level, x, y) === 'solid';
 }
 
-/** From above, a body is a square about its position. From the side, it stands on it. */
+/** In a top-down view a body is a square around its position. In a side view its position is its feet. */
 export function isInWall({ level, perspective }, { x, y, width, height }) {
   const [top, bottom] = perspective === 'side' ? [y - height, y] : [y - width / 2, y + width / 2];
   for (let row = Math.floor(top + SKIN); row < bottom - SKIN; row++)
@@ -28,11 +29,14 @@ function fail({ kind, id, x, y }, problem) {
 export function assertFinite(world) {
   for (const body of [...world.actors, ...propsIn(world)])
     if (!Number.isFinite(body.x + body.y + body.vx + body.vy + (body.health ?? body.angle)))
-      fail(body, 'has a figure that is not finite');
+      fail(body, 'has a number that is not finite');
 }
 
-/** No part of a creature is in a wall, and no prop's middle. Shots may stick in walls, and riders go where they are carried. */
-export function assertSound(world) {
+/**
+ * No part of a creature may be in a wall, and nor may a prop's middle. Projectiles may stick in walls, and riders go
+ * wherever they are carried.
+ */
+export function assertInvariants(world) {
   assertFinite(world);
   for (const actor of world.actors)
     if (actor.maxHealth > 0 && !actor.mount && isInWall(world, actor)) fail(actor, 'is in a wall');

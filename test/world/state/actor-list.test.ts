@@ -3,8 +3,8 @@ import { brainsFor } from 'foekit';
 import { hitbox, spatialIndex } from 'foekit/body';
 import { creature, projectile, scene } from 'foekit/world';
 import { afterEach, expect, test, vi } from 'vitest';
-import { ActorQuery } from '../../src/world/state/actor-list.js';
-import { dummy, steps, traced, until } from '../support/worlds.js';
+import { ActorQuery } from '../../../src/world/state/actor-list.js';
+import { dummy, steps, traced, until } from '../../support/worlds.js';
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -1,0 +1,43 @@
+import { token, tokenFree } from 'foekit/body';
+import { expect, test } from 'vitest';
+import { throughJson } from '../../support/brains.js';
+import { dummy, room } from '../../support/worlds.js';
+import { machine, yard } from './allies.js';
+
+const strikers = (world) =>
+  world.actors.filter((actor) => actor.health > 0 && actor.brain?.is('strike')).map(({ id }) => id);
+
+test.each([
+  ['dies', (actor) => (actor.health = 0)],
+  ['is removed', (actor) => actor.remove()],
+])('each team has its own tokens, and one returns when its holder %s', async (_how, end) => {
+  const world = await yard('@.D.D.D.D.R').start();
+  world.step();
+  expect(strikers(world)).toEqual([2, 3, 6]);
+  end(world.actor(2));
+  world.step();
+  world.step();
+  expect(strikers(world)).toEqual([3, 4, 6]);
+});
+
+test('tokens are saved and rewound', async () => {
+  const pack = yard('@.D.D.D');
+  const world = await pack.start();
+  const before = world.snapshot();
+  world.step();
+  const restored = await pack.restore(throughJson(world.save()));
+  restored.step();
+  expect(strikers(restored)).toEqual([2, 3]);
+  world.rewind(before);
+  expect(world.actor(4).tokensOut('strike')).toBe(0);
+});
+
+test('a token needs a name, and a number that may hold it', async () => {
+  expect(() => token()).toThrow('token › name: expected text');
+  expect(() => tokenFree(2)).toThrow('tokenFree › name: expected text');
+  for (const atOnce of [undefined, Number.NaN, -1, '2'])
+    expect(() => tokenFree('strike', atOnce)).toThrow('tokenFree › atOnce: expected a number of 0 or more');
+  const brain = machine({ initial: 'a', states: { a: { when: { if: tokenFree('x', () => {}), to: 'b' } }, b: {} } });
+  const world = await room(dummy({ brain })).start();
+  expect(() => world.step()).toThrow('tokenFree › atOnce: expected a number of 0 or more');
+});
