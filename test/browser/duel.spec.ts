@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { downloadReplay, healthOf, inputsOf, test, tickOf, waitTicks } from './page.js';
 
 const CALM = '--set huntress.calm.rest=1000';
@@ -19,11 +19,11 @@ test('real keys land hits, and the recording replays in Node with the same hashe
   await page.keyboard.press('KeyP');
   await expect(page.getByRole('status')).toContainText('Paused');
 
-  const shop = workshop();
-  shop.write('r.json', await downloadReplay(page));
-  const { checkpoints } = JSON.parse(shop.read('r.json'));
+  const project = tempProject();
+  project.write('r.json', await downloadReplay(page));
+  const { checkpoints } = JSON.parse(project.read('r.json'));
   const hitsTaken = 50 - (await healthOf(page, 'hero'));
-  expect(shop.json('replay r.json')).toMatchObject({
+  expect(project.json('replay r.json')).toMatchObject({
     ok: true,
     ticks: await tickOf(page),
     hash: checkpoints.at(-1).hash,
@@ -31,7 +31,7 @@ test('real keys land hits, and the recording replays in Node with the same hashe
   });
   // Barbs bob by a sine, which is where JavaScript engines would be most likely to differ.
   expect(JSON.stringify(checkpoints)).toContain('"kind":"barb"');
-  rmSync(shop.folder, { recursive: true });
+  rmSync(project.folder, { recursive: true });
 });
 
 test('hearts, the bar, both banners and a restart', async ({ page, open }) => {

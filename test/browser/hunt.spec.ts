@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { checkedInNode, healthOf, test } from './page.js';
 
 test('the scene list leads to the hunt, where the pack sets on a hero who runs in', async ({ page, open }) => {
@@ -15,13 +15,13 @@ test('the scene list leads to the hunt, where the pack sets on a hero who runs i
 });
 
 test('the hero cuts the leader down in a den of his own, and wins', async ({ page, open }) => {
-  const shop = workshop();
-  shop.write('den.txt', `########\n${'#......#\n'.repeat(2)}#..B...#\n${'#......#\n'.repeat(3)}#@S.L..#\n########`);
+  const project = tempProject();
+  project.write('den.txt', `########\n${'#......#\n'.repeat(2)}#..B...#\n${'#......#\n'.repeat(3)}#@S.L..#\n########`);
   await open('hunt --level den.txt --set hero.health=100 --set leader.health=4 --set leader.invulnerability=0', {
-    cwd: shop.folder,
+    cwd: project.folder,
   });
   await page.keyboard.down('KeyJ');
   await expect(page.getByRole('status')).toContainText('Victory');
   expect((await checkedInNode(page)).outcome).toBe('won');
-  rmSync(shop.folder, { recursive: true });
+  rmSync(project.folder, { recursive: true });
 });

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { duel } from '../../dist/scenes/index.js';
 import { playReplay } from '../../dist/world/index.js';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { downloadReplay, drop, healthOf, test, tickOf, waitTicks } from './page.js';
 
 test.use({ viewport: { width: 1100, height: 620 }, permissions: ['clipboard-read', 'clipboard-write'] });
@@ -75,14 +75,16 @@ test('goals: a click picks an archer, whose list says who holds what and why the
   page,
   open,
 }) => {
-  const shop = workshop();
-  shop.write(
+  const project = tempProject();
+  project.write(
     'field.txt',
     ['#'.repeat(20), ...['', '', '..@......A', '', ''].map((row) => `#${row.padEnd(18, '.')}#`), '#'.repeat(20)].join(
       '\n',
     ),
   );
-  await open(`archer --level field.txt ${ENDLESS} --set timeOfDay=night --set localDifficulty=0`, { cwd: shop.folder });
+  await open(`archer --level field.txt ${ENDLESS} --set timeOfDay=night --set localDifficulty=0`, {
+    cwd: project.folder,
+  });
   await page.getByLabel('Actor').selectOption('hero 1');
   await expect(button(page, 'quiver')).toHaveCount(0);
   const { x, y, width, height } = await page.locator('.canvas').boundingBox();
@@ -180,17 +182,17 @@ test('tuning is live, is copied out, refuses what cannot be, and replays exactly
 });
 
 test('a file edited on disk changes the running boss, and a broken edit loses nothing', async ({ page, open }) => {
-  const shop = workshop();
-  shop.foekit('init');
-  shop.edit('my-boss.ts', 'crouch: 50, cast: 50', 'crouch: 50, cast: 0');
-  const edit = (from, to) => shop.edit('my-boss.ts', from, to);
+  const project = tempProject();
+  project.foekit('init');
+  project.edit('my-boss.ts', 'crouch: 50, cast: 50', 'crouch: 50, cast: 0');
+  const edit = (from, to) => project.edit('my-boss.ts', from, to);
   const lineOf = (text) =>
-    shop
+    project
       .read('my-boss.ts')
       .split('\n')
       .findIndex((line) => line.includes(text)) + 1;
   const report = page.locator('.report');
-  await open(`my-boss.ts ${ENDLESS}`, { cwd: shop.folder });
+  await open(`my-boss.ts ${ENDLESS}`, { cwd: project.folder });
   await runTo(page, 'crouch');
   const tick = await tickOf(page);
   const hash = await hashAt(page, tick);
@@ -215,7 +217,10 @@ test('a file edited on disk changes the running boss, and a broken edit loses no
   await runTo(page, 'stomp');
   await atTick(page, tick + 36);
 
-  shop.write('my-boss.ts', shop.read('my-boss.ts').replaceAll("'stomp'", "'slam'").replace('stomp: {', 'slam: {'));
+  project.write(
+    'my-boss.ts',
+    project.read('my-boss.ts').replaceAll("'stomp'", "'slam'").replace('stomp: {', 'slam: {'),
+  );
   await expect(report).toContainText('warden 2 was in stomp, which is gone from there. It is now in idle.');
 
   edit('update: faceHero', 'update: ({ body }) => body.sulk()');
@@ -229,18 +234,18 @@ test('a file edited on disk changes the running boss, and a broken edit loses no
   await hashAt(page, tick + 37);
   await button(page, 'Play').click();
   await expect.poll(() => tickOf(page)).toBeGreaterThan(tick + 45);
-  shop.write('r.json', await downloadReplay(page));
-  expect(shop.json('replay r.json').ok).toBe(true);
+  project.write('r.json', await downloadReplay(page));
+  expect(project.json('replay r.json').ok).toBe(true);
 });
 
 test('saves and replays go out and come back, a divergence is marked, and a corrupt file loses nothing', async ({
   page,
   open,
 }) => {
-  const shop = workshop();
-  const { hash } = shop.json(`run duel ${ENDLESS} --bot random --seconds 4 --record r.json`);
-  shop.json('run patrol --seconds 1 --save patrol.json');
-  await open('--replay r.json', { cwd: shop.folder }, 'paused');
+  const project = tempProject();
+  const { hash } = project.json(`run duel ${ENDLESS} --bot random --seconds 4 --record r.json`);
+  project.json('run patrol --seconds 1 --save patrol.json');
+  await open('--replay r.json', { cwd: project.folder }, 'paused');
   await expect(slider(page)).toHaveAttribute('max', '240');
   await page.keyboard.press('KeyP');
   await waitTicks(page, 10);
@@ -248,7 +253,7 @@ test('saves and replays go out and come back, a divergence is marked, and a corr
   const middle = await hashAt(page, 100);
   const save = await downloadReplay(page, 'Get save');
   const replay = await downloadReplay(page);
-  expect(JSON.parse(replay)).toEqual(JSON.parse(shop.read('r.json')));
+  expect(JSON.parse(replay)).toEqual(JSON.parse(project.read('r.json')));
 
   await drop(page, { '<i>cut.json': replay.slice(0, 5000) });
   await expect(page.getByRole('alert').first()).toContainText('<i>cut.json does not open');
@@ -267,7 +272,7 @@ test('saves and replays go out and come back, a divergence is marked, and a corr
   await page.getByRole('button', { name: /^divergence at 0:01.00/ }).click();
   await atTick(page, 60);
 
-  await drop(page, { 'patrol.json': shop.read('patrol.json') });
+  await drop(page, { 'patrol.json': project.read('patrol.json') });
   await expect(page).toHaveURL(/scene=patrol/);
   await expect(page.getByLabel('Actor')).toContainText('patroller');
   await page

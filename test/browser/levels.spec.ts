@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { downloadReplay, drop, test, tickOf, waitTicks } from './page.js';
 
 const TILESET = `<tileset name="t" tilewidth="16" tileheight="16" tilecount="1">
@@ -42,12 +42,12 @@ test('a dropped map says what it lacks, is cast in the sidebar, and plays', asyn
 });
 
 test('--level takes a map, and reloading the page shows its latest edit', async ({ page, open }) => {
-  const shop = workshop();
-  shop.write('tiles.tsx', TILESET);
-  shop.write('yard.tmx', mapWith('Guard').replace('art\\Stone Tiles', 'tiles'));
-  await open('patrol --level yard.tmx --spawn guard=patroller', { cwd: shop.folder });
+  const project = tempProject();
+  project.write('tiles.tsx', TILESET);
+  project.write('yard.tmx', mapWith('Guard').replace('art\\Stone Tiles', 'tiles'));
+  await open('patrol --level yard.tmx --spawn guard=patroller', { cwd: project.folder });
   expect((await firstSave(page)).kinds).toEqual(['hero', 'patroller']);
-  shop.edit('yard.tmx', '&lt;b>Bird', 'Mob');
+  project.edit('yard.tmx', '&lt;b>Bird', 'Mob');
   await page.reload();
   expect((await firstSave(page)).kinds).toEqual(['hero', 'patroller', 'patroller']);
 });

@@ -5,7 +5,7 @@ import { expect } from '@playwright/test';
 import { createServer } from 'vite';
 import { servePlayground } from '../../scripts/serve.mjs';
 import { inRoot } from '../../scripts/tools.mjs';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { test as base, downloadReplay } from './page.js';
 
 const CRYPT = inRoot('examples/phaser-topdown/connect.ts');
@@ -112,10 +112,10 @@ async function expectSameFuture(page) {
 }
 
 async function expectReplayAgreesInNode(page, game) {
-  const shop = workshop();
-  shop.write('r.json', await downloadReplay(page));
-  const { checkpoints, inputs } = JSON.parse(shop.read('r.json'));
-  expect(shop.json(`replay r.json --scene ${game}`)).toMatchObject({ ok: true, hash: checkpoints.at(-1).hash });
+  const project = tempProject();
+  project.write('r.json', await downloadReplay(page));
+  const { checkpoints, inputs } = JSON.parse(project.read('r.json'));
+  expect(project.json(`replay r.json --scene ${game}`)).toMatchObject({ ok: true, hash: checkpoints.at(-1).hash });
   return inputs;
 }
 
@@ -194,7 +194,7 @@ test("a game with its own engine shows the lab's fight, breaks on a state, and r
   page,
   play,
 }) => {
-  const { hash } = workshop().json(`run ${CAVE} --seed 5 --bot average --set windUp=0.8 --seconds 3`);
+  const { hash } = tempProject().json(`run ${CAVE} --seed 5 --bot average --set windUp=0.8 --seconds 3`);
   await play([CAVE, '--seed', '5', '--bot', 'average', '--set', 'windUp=0.8'], {}, 'playing');
   await waitForTick(page, 150);
   await pause(page);
@@ -219,12 +219,12 @@ test("a game with its own engine shows the lab's fight, breaks on a state, and r
 });
 
 test('a witness of dodge opens at the tick where it begins, and plays to its recorded end', async ({ page, play }) => {
-  const shop = workshop();
-  shop.foekit(`dodge ${CAVE} --witnesses w`);
-  const file = `w/${readdirSync(join(shop.folder, 'w'))[0]}`;
-  const { begins, checkpoints } = JSON.parse(shop.read(file));
+  const project = tempProject();
+  project.foekit(`dodge ${CAVE} --witnesses w`);
+  const file = `w/${readdirSync(join(project.folder, 'w'))[0]}`;
+  const { begins, checkpoints } = JSON.parse(project.read(file));
   expect(begins).toBeGreaterThan(0);
-  await play(['--replay', file], { cwd: shop.folder }, 'paused');
+  await play(['--replay', file], { cwd: project.folder }, 'paused');
   await hashAt(page, begins);
   expect(await seek(page, checkpoints.at(-1).tick)).toBe(checkpoints.at(-1).hash);
 });
@@ -233,11 +233,11 @@ test('a game finds its parent, its assets and the pointer, keeps its own keys, a
   page,
   play,
 }) => {
-  const shop = workshop();
-  mkdirSync(join(shop.folder, 'public'));
-  shop.write('public/title.txt', 'The pit');
-  shop.write('index.html', '<body><div id="holder">Loading</div></body>');
-  shop.write(
+  const project = tempProject();
+  mkdirSync(join(project.folder, 'public'));
+  project.write('public/title.txt', 'The pit');
+  project.write('index.html', '<body><div id="holder">Loading</div></body>');
+  project.write(
     'pit.ts',
     `import { defineGame } from 'foekit/game';
     let canvas;
@@ -261,7 +261,7 @@ test('a game finds its parent, its assets and the pointer, keeps its own keys, a
       }),
     });`,
   );
-  await play(['pit.ts'], { cwd: shop.folder });
+  await play(['pit.ts'], { cwd: project.folder });
   await expect(canvas(page)).toHaveAttribute('title', 'The pit');
   await expectUncovered(page);
   await page.keyboard.press('KeyP');
@@ -276,19 +276,19 @@ test('a game finds its parent, its assets and the pointer, keeps its own keys, a
   await page.keyboard.press('KeyJ');
   await expectPhase(page, 'failed');
   await expect(page.getByRole('alert')).toContainText('<b>Tripped</b>');
-  shop.edit('pit.ts', "name: 'pit'", "name: 'well'");
+  project.edit('pit.ts', "name: 'pit'", "name: 'well'");
   await expect(bar(page)).toContainText('well');
 });
 
 test('the playground offers the bots that a scene declares, and starts with one', async ({ page, open }) => {
-  const shop = workshop();
-  shop.foekit('init');
-  shop.edit(
+  const project = tempProject();
+  project.foekit('init');
+  project.edit(
     'my-boss.ts',
     'export default scene({',
     'export default scene({ bots: { hopper: () => () => ({ jump: true }) },',
   );
-  await open('my-boss.ts --bot hopper', { cwd: shop.folder }, 'playing');
+  await open('my-boss.ts --bot hopper', { cwd: project.folder }, 'playing');
   const chooser = page.getByRole('combobox', { name: 'Played by' });
   await expect(chooser).toHaveValue('hopper');
   await expect(chooser.locator('option')).toHaveText('you idle random masher novice average expert hopper'.split(' '));

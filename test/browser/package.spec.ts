@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { inRoot } from '../../scripts/tools.mjs';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { downloadReplay, healthOf, test } from './page.js';
 
 const UNPACKED = ['package.json', 'node_modules', '.git', '.cache', 'test-results'];
@@ -13,23 +13,23 @@ test('from the packed tarball, in an empty folder: init, change the boss, run it
   open,
 }) => {
   test.setTimeout(600_000);
-  const shop = workshop();
-  const sh = (command, args, cwd = shop.folder) => execFileSync(command, args, { cwd, encoding: 'utf8' });
+  const project = tempProject();
+  const sh = (command, args, cwd = project.folder) => execFileSync(command, args, { cwd, encoding: 'utf8' });
   const foekit = (...args) => sh('npx', ['--no-install', 'foekit', ...args]);
   // Packing would build dist/ again, under the other tests' feet, and some versions of npm cannot be told not to.
   const { scripts, ...manifest } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
   expect(scripts.prepare).toBe(scripts.build);
-  const source = workshop();
+  const source = tempProject();
   source.write('package.json', JSON.stringify(manifest));
   for (const name of readdirSync(inRoot('')).filter((each) => !UNPACKED.includes(each)))
     cpSync(inRoot(name), join(source.folder, name), { recursive: true });
-  sh('npm', ['pack', '--silent', '--pack-destination', shop.folder], source.folder);
-  const [tarball] = readdirSync(shop.folder);
-  shop.write('package.json', '{}');
+  sh('npm', ['pack', '--silent', '--pack-destination', project.folder], source.folder);
+  const [tarball] = readdirSync(project.folder);
+  project.write('package.json', '{}');
   sh('npm', ['install', '--silent', '--prefer-offline', '--no-audit', `./${tarball}`]);
 
   foekit('init');
-  shop.edit('my-boss.ts', 'health: 12', 'health: 3');
+  project.edit('my-boss.ts', 'health: 12', 'health: 3');
   expect(foekit('run', 'my-boss.ts')).toMatch(/outcome +lost[\s\S]*warden +3 of 3 health/);
   sh(process.execPath, [
     inRoot('node_modules/typescript/bin/tsc'),
@@ -40,18 +40,18 @@ test('from the packed tarball, in an empty folder: init, change the boss, run it
     'my-boss.ts',
   ]);
 
-  await open('my-boss.ts', { cwd: shop.folder, main: join(shop.folder, 'node_modules/foekit/dist/cli/main.js') });
+  await open('my-boss.ts', { cwd: project.folder, main: join(project.folder, 'node_modules/foekit/dist/cli/main.js') });
   expect(await healthOf(page, 'warden')).toBe(3);
   await page.keyboard.down('KeyD');
   await page.keyboard.down('KeyJ');
   await expect.poll(() => healthOf(page, 'warden')).toBeLessThan(3);
-  shop.write('r.json', await downloadReplay(page));
+  project.write('r.json', await downloadReplay(page));
   expect(foekit('replay', 'r.json')).toContain('every hash agrees');
 
-  shop.edit('my-boss.ts', 'health: 3', 'health: 3,,');
+  project.edit('my-boss.ts', 'health: 3', 'health: 3,,');
   await page.reload();
   await expect(page.getByRole('alert')).toContainText(/my-boss.ts:\d+/);
-  shop.edit('my-boss.ts', 'health: 3,,', 'health: 5');
+  project.edit('my-boss.ts', 'health: 3,,', 'health: 5');
   await expect.poll(() => healthOf(page, 'warden')).toBe(5);
-  rmSync(shop.folder, { recursive: true });
+  rmSync(project.folder, { recursive: true });
 });

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
 import { servePlayground } from '../../scripts/serve.mjs';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { thinFrames } from './frames.js';
 
 /** `open` serves a scene and loads it. Any error in the page fails the test. */
@@ -40,11 +40,11 @@ export async function downloadReplay(page, button = 'Get replay') {
 
 /** Plays the recording so far in Node, and returns its last state. */
 export async function checkedInNode(page) {
-  const shop = workshop();
-  shop.write('r.json', await downloadReplay(page));
-  const { hash, state } = JSON.parse(shop.read('r.json')).checkpoints.at(-1);
-  expect(shop.json('replay r.json')).toMatchObject({ ok: true, hash });
-  rmSync(shop.folder, { recursive: true });
+  const project = tempProject();
+  project.write('r.json', await downloadReplay(page));
+  const { hash, state } = JSON.parse(project.read('r.json')).checkpoints.at(-1);
+  expect(project.json('replay r.json')).toMatchObject({ ok: true, hash });
+  rmSync(project.folder, { recursive: true });
   return state;
 }
 

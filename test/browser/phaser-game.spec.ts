@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { servePlayground } from '../../scripts/serve.mjs';
-import { phaserWorkshop, writeScriptGame } from '../support/phaser-project.js';
+import { phaserProject, writeScriptGame } from '../support/phaser-project.js';
 import { test } from './page.js';
 
 const GAME = `
@@ -39,7 +39,7 @@ export default phaserGame({
 });`;
 
 test('a rewind brings back destroyed texts, effects, render textures and sounds', async ({ page, open: _ }) => {
-  const { folder, write } = phaserWorkshop();
+  const { folder, write } = phaserProject();
   write('game.ts', GAME);
   const server = await servePlayground([join(folder, 'game.ts')]);
   try {
@@ -71,9 +71,9 @@ test('a game that is written as a script hears the keys once, and plays as it do
   page,
   open: _,
 }) => {
-  const shop = phaserWorkshop();
-  writeScriptGame(shop);
-  const server = await servePlayground([join(shop.folder, 'connect.js')]);
+  const project = phaserProject();
+  writeScriptGame(project);
+  const server = await servePlayground([join(project.folder, 'connect.js')]);
   try {
     await page.goto(server.url);
     const bar = page.getByRole('region', { name: 'Fight' });
@@ -87,9 +87,9 @@ test('a game that is written as a script hears the keys once, and plays as it do
       page.waitForEvent('download'),
       page.getByRole('button', { name: 'Get replay' }).click(),
     ]);
-    await download.saveAs(join(shop.folder, 'fight.json'));
-    expect(shop.json('replay fight.json').ok).toBe(true);
-    expect(shop.foekit('run connect.js --resume fight.json --seconds 0.05').stdout).toMatch(/slime +4 of 5 health/);
+    await download.saveAs(join(project.folder, 'fight.json'));
+    expect(project.json('replay fight.json').ok).toBe(true);
+    expect(project.foekit('run connect.js --resume fight.json --seconds 0.05').stdout).toMatch(/slime +4 of 5 health/);
   } finally {
     server.stop();
   }

@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { checkedInNode, downloadReplay, healthOf, inputsOf, test, waitTicks } from './page.js';
 
 test('patrol: the hero is struck by a guard, fights back and wins, on a level of his own', async ({ page, open }) => {
-  const shop = workshop();
-  shop.write('yard.txt', '#.........#\n#.P....@..#\n###########');
-  await open('patrol --level yard.txt --set hero.health=20', { cwd: shop.folder });
+  const project = tempProject();
+  project.write('yard.txt', '#.........#\n#.P....@..#\n###########');
+  await open('patrol --level yard.txt --set hero.health=20', { cwd: project.folder });
   await page.keyboard.press('KeyG');
   await page.keyboard.press('KeyS');
   await expect.poll(() => healthOf(page, 'hero')).toBeLessThan(20);
@@ -14,7 +14,7 @@ test('patrol: the hero is struck by a guard, fights back and wins, on a level of
   await page.keyboard.down('KeyJ');
   await expect(page.getByRole('status')).toContainText('Victory');
   expect((await checkedInNode(page)).outcome).toBe('won');
-  rmSync(shop.folder, { recursive: true });
+  rmSync(project.folder, { recursive: true });
 });
 
 test('patrol: the scene list leads to it, and it plays', async ({ page, open }) => {
@@ -72,7 +72,7 @@ test('a bot is watched playing just as it does with no window, and the player ca
   await open('duel --bot novice --seed 4', {}, 'playing');
   await waitTicks(page, 120);
   const { checkpoints } = JSON.parse(await downloadReplay(page));
-  expect(workshop().json('run duel --bot novice --seed 4 --seconds 2').hash).toBe(checkpoints[2].hash);
+  expect(tempProject().json('run duel --bot novice --seed 4 --seconds 2').hash).toBe(checkpoints[2].hash);
 
   await page.getByLabel('Played by').selectOption('you');
   await waitTicks(page, 20);

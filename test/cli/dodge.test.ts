@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { workshop } from '../support/command.ts';
+import { tempProject } from '../support/command.ts';
 
 test('dodge exits 1 for the silk, says how to mend it, and exits 0 once it is mended', () => {
-  const { foekit } = workshop();
+  const { foekit } = tempProject();
   const unfair = foekit('dodge duel --distances 2');
   expect({ status: unfair.status, stdout: unfair.stdout }).toEqual({
     status: 1,
@@ -14,7 +14,7 @@ test('dodge exits 1 for the silk, says how to mend it, and exits 0 once it is me
 });
 
 test('the whole lab works on the scene from init', () => {
-  const { foekit, json, read, edit, folder } = workshop();
+  const { foekit, json, read, edit, folder } = tempProject();
   foekit('init');
   edit('my-boss.ts', /'bolt',\n {6}attack: 'bolt'/.exec(read('my-boss.ts'))[0], `'../<b>',\n attack: '../<b>'`);
   expect(json('check my-boss.ts --runs 3').ok).toBe(true);
@@ -38,7 +38,7 @@ test.each([
   ['--witnesses notes.txt', 'a file has that name already'],
   ['--report notes.txt', 'notes.txt'],
 ])('dodge %s is bad input', (flags, message) => {
-  const { foekit, read, write } = workshop();
+  const { foekit, read, write } = tempProject();
   write('notes.txt', 'keep');
   const { status, stderr } = foekit(`dodge duel ${flags}`);
   expect(status).toBe(2);
@@ -47,7 +47,7 @@ test.each([
 });
 
 test.each(['check', 'dodge', 'run'])('%s names the seed and the line of a hook that never ends', (command) => {
-  const { foekit, edit, read } = workshop();
+  const { foekit, edit, read } = tempProject();
   foekit('init');
   edit('my-boss.ts', 'update: faceHero,', 'update: () => { for (;;); },');
   const line =

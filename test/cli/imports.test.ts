@@ -3,39 +3,39 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { bundleForBrowser, bundleForHash } from '../../src/cli/bundle.js';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 
 const IMPORTS = `import { hero, patroller } from 'foekit/bestiary'; import { scene } from 'foekit/world';`;
 const YARD = `{ name: 'yard', level: '.......\\n.@...P.\\n#######', hero, cast: { P: patroller } }`;
 
-function project(files: Record<string, string>) {
-  const shop = workshop();
+function makeProject(files: Record<string, string>) {
+  const project = tempProject();
   for (const [name, text] of Object.entries({ 'package.json': '{}', ...files })) {
-    mkdirSync(join(shop.folder, name, '..'), { recursive: true });
-    shop.write(name, text);
+    mkdirSync(join(project.folder, name, '..'), { recursive: true });
+    project.write(name, text);
   }
-  return shop;
+  return project;
 }
 
 /** What a file prints as JSON when the command loads it. */
-function seenInNode(shop: ReturnType<typeof workshop>, code: string) {
-  shop.write('scene.ts', `${IMPORTS} ${code}; console.error(JSON.stringify(seen)); export default scene(${YARD});`);
-  const { status, stderr } = shop.foekit('run scene.ts --seconds 1');
+function seenInNode(project: ReturnType<typeof tempProject>, code: string) {
+  project.write('scene.ts', `${IMPORTS} ${code}; console.error(JSON.stringify(seen)); export default scene(${YARD});`);
+  const { status, stderr } = project.foekit('run scene.ts --seconds 1');
   expect(status, stderr).toBe(0);
   return JSON.parse(stderr);
 }
 
 /** The same, from the bundle that a page gets. */
-async function seenInPage(shop: ReturnType<typeof workshop>, code: string) {
-  shop.write('page.ts', `${code}; report(seen);`);
+async function seenInPage(project: ReturnType<typeof tempProject>, code: string) {
+  project.write('page.ts', `${code}; report(seen);`);
   let seen;
-  const run = new Function('report', 'globalThis', await bundleForBrowser(join(shop.folder, 'page.ts')));
+  const run = new Function('report', 'globalThis', await bundleForBrowser(join(project.folder, 'page.ts')));
   run((value) => (seen = JSON.parse(JSON.stringify(value))), { location: { href: 'http://localhost/' } });
   return seen;
 }
 
 test('a scene loads its own map and tileset in the documented way', async () => {
-  const shop = project({
+  const project = makeProject({
     'stone.tsx': '<tileset name="stone" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>',
     'yard.tmx': `<map width="6" height="2" tilewidth="16" tileheight="16"><tileset firstgid="1" source="stone.tsx"/>
       <layer name="collision"><data encoding="csv">0,0,0,0,0,0, 1,1,1,1,1,1</data></layer>
@@ -46,14 +46,14 @@ test('a scene loads its own map and tileset in the documented way', async () => 
       const { map, read } = findMap({ 'yard.tmx': yard, 'stone.tsx': stone });
       export default scene({ name: 'yard', level: await readLevel(map, read), hero, cast: { Guard: patroller } });`,
   });
-  expect(shop.json('run scene.ts --seconds 1').ticks).toBe(60);
-  const page = await bundleForBrowser(join(shop.folder, 'scene.ts'));
+  expect(project.json('run scene.ts --seconds 1').ticks).toBe(60);
+  const page = await bundleForBrowser(join(project.folder, 'scene.ts'));
   expect(page).toContain('<object type="Guard"');
   expect(page).toContain('<tileset name="stone"');
 });
 
 test("Vite's imports and import.meta.env work in Node and in a page", async () => {
-  const shop = project({
+  const project = makeProject({
     '.env': 'VITE_LIVES=3\nVITE_NAME=a\nSECRET=hidden',
     '.env.local': 'VITE_NAME=b',
     'art/imp.png': 'png',
@@ -76,26 +76,29 @@ test("Vite's imports and import.meta.env work in Node and in a page", async () =
     env: { VITE_LIVES: '3', VITE_NAME: 'b', BASE_URL: '/', MODE: 'development', DEV: true, PROD: false, SSR: false },
   };
   const files = ['art/imp.png', 'public/hit.ogg', 'notes.json', 'art/imp.png'];
-  expect(seenInNode(shop, code)).toEqual({
+  expect(seenInNode(project, code)).toEqual({
     ...same,
-    urls: files.map((name) => pathToFileURL(join(shop.folder, name)).href),
+    urls: files.map((name) => pathToFileURL(join(project.folder, name)).href),
   });
   const types = ['image/png', 'audio/ogg', 'application/json', 'image/png'];
-  expect(await seenInPage(shop, code)).toEqual({
+  expect(await seenInPage(project, code)).toEqual({
     ...same,
-    urls: files.map((name, i) => `data:${types[i]};base64,${btoa(shop.read(name))}`),
+    urls: files.map((name, i) => `data:${types[i]};base64,${btoa(project.read(name))}`),
   });
 });
 
 test('each file knows its own place', () => {
-  const shop = project({
+  const project = makeProject({
     'levels/one.ts': `const { url } = import.meta;
       export default [import.meta.url, url, import.meta.dirname, import.meta.filename];`,
     'levels/two.cjs': `'use strict'\nmodule.exports = [__dirname, __filename];`,
   });
-  const [folder, one, two] = ['', 'one.ts', 'two.cjs'].map((name) => join(shop.folder, 'levels', name));
+  const [folder, one, two] = ['', 'one.ts', 'two.cjs'].map((name) => join(project.folder, 'levels', name));
   expect(
-    seenInNode(shop, `import one from './levels/one.js'; import two from './levels/two.cjs'; const seen = [one, two]`),
+    seenInNode(
+      project,
+      `import one from './levels/one.js'; import two from './levels/two.cjs'; const seen = [one, two]`,
+    ),
   ).toEqual([
     [pathToFileURL(one).href, pathToFileURL(one).href, folder, one],
     [folder, two],
@@ -103,24 +106,24 @@ test('each file knows its own place', () => {
 });
 
 test('CommonJS files can require foekit, and get the same copy', () => {
-  const shop = project({
+  const project = makeProject({
     'enemies.cjs': `exports.guard = require('foekit/bestiary').patroller;`,
     'scene.cjs': `const { hero, patroller } = require('foekit/bestiary');
       module.exports = require('foekit/world').scene(${YARD});`,
   });
-  expect(shop.json('run scene.cjs --seconds 1').ticks).toBe(60);
-  expect(seenInNode(shop, `import { guard } from './enemies.cjs'; const seen = guard === patroller`)).toBe(true);
+  expect(project.json('run scene.cjs --seconds 1').ticks).toBe(60);
+  expect(seenInNode(project, `import { guard } from './enemies.cjs'; const seen = guard === patroller`)).toBe(true);
 });
 
 test('a scene keeps its #private fields, which a frozen object can change', () => {
   const code = `class Count { #n = 1; up() { return ++this.#n; } } const seen = Object.freeze(new Count()).up()`;
-  expect(seenInNode(project({}), code)).toBe(2);
+  expect(seenInNode(makeProject({}), code)).toBe(2);
 });
 
 test('the fingerprint holds no path, and changes with an imported asset', async () => {
   const hashWith = (art: string) => {
     const code = `import imp from './imp.png'; export default [imp, import.meta.url];`;
-    return bundleForHash(join(project({ 'imp.png': art, 'scene.ts': code }).folder, 'scene.ts'));
+    return bundleForHash(join(makeProject({ 'imp.png': art, 'scene.ts': code }).folder, 'scene.ts'));
   };
   expect(await hashWith('one')).toBe(await hashWith('one'));
   expect(await hashWith('one')).not.toBe(await hashWith('two'));
@@ -137,8 +140,8 @@ test.each([
   ['run', `class A { #x = 1; m() { return this.#x +; } } import.meta.url;`, /scene\.ts:1:\d+: Unexpected ";"/],
   ['play', `import 'node:fs/promises';`, /scene\.ts:1:\d+: "node:fs\/promises" is part of Node.*\?raw/],
 ])('%s refuses %s', (command, code, message) => {
-  const shop = project({ 'scene.ts': `${IMPORTS} ${code} export default scene(${YARD});` });
-  const { status, stderr } = shop.foekit(`${command} scene.ts`);
+  const project = makeProject({ 'scene.ts': `${IMPORTS} ${code} export default scene(${YARD});` });
+  const { status, stderr } = project.foekit(`${command} scene.ts`);
   expect(stderr).toMatch(message);
   expect(status).toBe(2);
 });

@@ -6,7 +6,7 @@ import { Redis } from 'ioredis';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { redisServer } from '../../scripts/redis.mjs';
 import { inRoot } from '../../scripts/tools.mjs';
-import { background, labShop, lotteryScene } from '../support/lab-commands.js';
+import { background, labProject, lotteryScene } from '../support/lab-commands.js';
 
 const PASSWORD = 'open-sesame';
 const server = redisServer();
@@ -25,34 +25,34 @@ async function freePort() {
   return port;
 }
 
-async function startRedis(shop, port) {
+async function startRedis(project, port) {
   const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--requirepass', PASSWORD];
-  const redis = background(server, args, shop.folder);
+  const redis = background(server, args, project.folder);
   await redis.says('Ready to accept');
   return redis;
 }
 
 async function farm(step) {
-  const shop = labShop();
-  shop.write('s.ts', lotteryScene(step));
+  const project = labProject();
+  project.write('s.ts', lotteryScene(step));
   const port = await freePort();
-  const redis = await startRedis(shop, port);
+  const redis = await startRedis(project, port);
   const client = new Redis(urlOf(port)).on('error', () => {});
   onTestFinished(() => client.disconnect());
-  const start = (line, where = shop) => where.start(`${line} --redis ${urlOf(port)}`);
-  return { shop, port, redis, client, start };
+  const start = (line, where = project) => where.start(`${line} --redis ${urlOf(port)}`);
+  return { project, port, redis, client, start };
 }
 
 test('two workers, one of them killed halfway with a job in hand, give exactly the local result', async () => {
   // The worker that has the file "doomed" stops inside a fight of the second point, and is killed there.
-  const { shop, client, start } = await farm(
+  const { project, client, start } = await farm(
     `if (world.tick === 2 && world.tuning.luck > 0.2 && require('node:fs').existsSync('doomed')) {
       require('node:fs').writeSync(2, 'halfway');
       for (;;);
     }`,
   );
-  const elsewhere = labShop();
-  elsewhere.write('copy.ts', `// The same code, under another name.\n${shop.read('s.ts')}`);
+  const elsewhere = labProject();
+  elsewhere.write('copy.ts', `// The same code, under another name.\n${project.read('s.ts')}`);
   elsewhere.write('doomed', '');
   const doomed = start('worker copy.ts --workers 1 --watchdog 100', elsewhere);
   const survivor = start('worker s.ts --workers 1 --json');
@@ -62,7 +62,7 @@ test('two workers, one of them killed halfway with a job in hand, give exactly t
   const run = start(line);
   await doomed.says('halfway');
   doomed.kill('SIGKILL');
-  expect(await run.ended).toEqual({ status: 0, stdout: shop.foekit(line).stdout, stderr: '' });
+  expect(await run.ended).toEqual({ status: 0, stdout: project.foekit(line).stdout, stderr: '' });
   expect(await client.keys('*')).toEqual([]);
 
   survivor.kill('SIGINT');
@@ -72,9 +72,9 @@ test('two workers, one of them killed halfway with a job in hand, give exactly t
 });
 
 test('workers with another scene refuse the jobs, which hold no code and wait for the right one', async () => {
-  const { shop, client, start } = await farm('if (world.seed === 3) throw new Error("boom");');
-  shop.write('edited.ts', shop.read('s.ts').replace('tick < 5', 'tick < 6'));
-  shop.write('l.txt', '......\n......\n.@.D..\n######');
+  const { project, client, start } = await farm('if (world.seed === 3) throw new Error("boom");');
+  project.write('edited.ts', project.read('s.ts').replace('tick < 5', 'tick < 6'));
+  project.write('l.txt', '......\n......\n.@.D..\n######');
   const strangers = [start('worker edited.ts --workers 1'), start('worker s.ts --level l.txt --workers 1')];
   await Promise.all(strangers.map((worker) => worker.says('Taking fights')));
   const line = 'playtest s.ts --bot idle --fights 5 --set luck=0.9 --json';
@@ -90,7 +90,7 @@ test('workers with another scene refuse the jobs, which hold no code and wait fo
   start('worker s.ts --workers 1');
   expect(await run.ended).toMatchObject({
     status: 1,
-    stdout: shop.foekit(line).stdout,
+    stdout: project.foekit(line).stdout,
     stderr: expect.stringMatching(/seed 3.*boom\n {2}at s\.ts:9:/),
   });
 });
@@ -126,7 +126,7 @@ test('when Redis goes for good, what is finished is printed', async () => {
 });
 
 test('a URL that does not work is a clear error, without the password', async () => {
-  const { shop, port } = await farm();
+  const { project, port } = await farm();
   const silent = await silentServer();
   const cases = [
     ['playtest', urlOf(await freePort()), 'no Redis is listening there'],
@@ -134,7 +134,9 @@ test('a URL that does not work is a clear error, without the password', async ()
     ['playtest', urlOf(silent.port), 'no Redis answered within 3 s'],
     ['playtest', urlOf(port).replace('redis', 'http'), 'give a URL such as'],
   ];
-  const endings = await Promise.all(cases.map(([command, url]) => shop.start(`${command} duel --redis ${url}`).ended));
+  const endings = await Promise.all(
+    cases.map(([command, url]) => project.start(`${command} duel --redis ${url}`).ended),
+  );
   await silent.close();
   expect(endings).toEqual(
     cases.map(([, , text]) => ({ status: 2, stdout: '', stderr: expect.stringContaining(text) })),
@@ -143,7 +145,7 @@ test('a URL that does not work is a clear error, without the password', async ()
 });
 
 test('without the optional packages, only --redis fails, and says what to install', async () => {
-  const { folder } = labShop();
+  const { folder } = labProject();
   for (const name of ['dist', 'package.json']) cpSync(inRoot(name), join(folder, name), { recursive: true });
   mkdirSync(join(folder, 'node_modules'));
   for (const name of readdirSync(inRoot('node_modules')).filter((each) => !['bullmq', 'ioredis'].includes(each)))

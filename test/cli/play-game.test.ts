@@ -3,7 +3,7 @@ import { get } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { servePlayground } from '../../scripts/serve.mjs';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 
 const GAME = `import { defineGame } from 'foekit/game';
 export default defineGame({
@@ -18,18 +18,18 @@ export default defineGame({
 });`;
 
 test("play serves a game's page and the files in its assets folder, and no other file", async () => {
-  const shop = workshop();
+  const project = tempProject();
   for (const folder of ['src', 'public/assets', 'public/.git', 'public-not'])
-    mkdirSync(join(shop.folder, folder), { recursive: true });
-  shop.write('package.json', '{}');
-  shop.write('src/pit.ts', GAME);
+    mkdirSync(join(project.folder, folder), { recursive: true });
+  project.write('package.json', '{}');
+  project.write('src/pit.ts', GAME);
   for (const file of ['secret.txt', 'public-not/secret.txt', 'public/.env', 'public/.git/config'])
-    shop.write(file, 'secret');
-  shop.write('public/assets/big bat.png', 'a bat');
-  symlinkSync(join(shop.folder, 'secret.txt'), join(shop.folder, 'public/link.txt'));
-  symlinkSync(shop.folder, join(shop.folder, 'public/up'));
+    project.write(file, 'secret');
+  project.write('public/assets/big bat.png', 'a bat');
+  symlinkSync(join(project.folder, 'secret.txt'), join(project.folder, 'public/link.txt'));
+  symlinkSync(project.folder, join(project.folder, 'public/up'));
 
-  const server = await servePlayground(['src/pit.ts', '--bot', 'sleeper', '--set', 'scene=2'], { cwd: shop.folder });
+  const server = await servePlayground(['src/pit.ts', '--bot', 'sleeper', '--set', 'scene=2'], { cwd: project.folder });
   try {
     const { hostname, port, search } = new URL(server.url);
     const ask = (path, headers) =>
@@ -51,6 +51,6 @@ test("play serves a game's page and the files in its assets folder, and no other
   } finally {
     server.stop();
   }
-  const { status, stderr } = shop.foekit('play src/pit.ts --bot sleper --no-open');
+  const { status, stderr } = project.foekit('play src/pit.ts --bot sleper --no-open');
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('sleeper') });
 });

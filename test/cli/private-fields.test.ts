@@ -3,15 +3,15 @@ import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { editingSources } from '../../src/cli/bundling/sources.js';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 
-const shop = workshop();
+const project = tempProject();
 
 async function bundled(source: string, renames: boolean, name = 'game.ts', compilerOptions = {}) {
-  shop.write(name, source);
+  project.write(name, source);
   const { outputFiles } = await build({
-    entryPoints: [join(shop.folder, name)],
-    outfile: join(shop.folder, 'out.js'),
+    entryPoints: [join(project.folder, name)],
+    outfile: join(project.folder, 'out.js'),
     bundle: true,
     format: 'iife',
     globalName: 'program',

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { labShop } from '../support/lab-commands.ts';
+import { labProject } from '../support/lab-commands.ts';
 
 test('tunables lists names with their defaults and limits, and a far-off --set points to it', () => {
-  const { foekit } = labShop();
+  const { foekit } = labProject();
   expect(foekit('tunables horde COUNT').stdout).toMatch(
     /^name +default +takes\ncount +2000 +whole numbers from 1 up to 10000\n$/,
   );

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { inRoot } from '../../scripts/tools.mjs';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { sized } from '../support/size.js';
 import { blocks, textOf, transcriptOf } from './manual.js';
 
@@ -20,7 +20,7 @@ const shellLines = blocks
 let flags;
 
 beforeAll(() => {
-  const { foekit } = workshop();
+  const { foekit } = tempProject();
   const commands = foekit('--help').stdout.match(/(?<=^ {2})(?!help)[a-z]+/gm);
   const optionsOf = (command) =>
     foekit(`${command} --help`)
@@ -61,7 +61,7 @@ const quick = turns.filter(
 test.each(sized(quick, turns))(
   '$place: "$line" prints what is shown',
   ({ program, line, output }) => {
-    const { foekit, write } = workshop();
+    const { foekit, write } = tempProject();
     const file = /\S+\.ts\b/.exec(line)?.[0];
     if (file) write(file, program);
     const { status, stdout, stderr } = foekit(line);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { playReplay } from 'foekit/game';
 import { bots } from 'foekit/lab';
 import { expect, test } from 'vitest';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { programs } from './manual.js';
 
 // One that declares what its reader's game supplies can only be compiled.
@@ -18,7 +18,7 @@ async function play(file) {
 }
 
 test.each(runnable)('$place runs', async ({ program }) => {
-  const { folder, write } = workshop();
+  const { folder, write } = tempProject();
   write('program.ts', program);
   await expect(play(join(folder, 'program.ts'))).resolves.toBeUndefined();
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { beforeAll, expect, test } from 'vitest';
 import { inRoot } from '../../scripts/tools.mjs';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { programs } from './manual.js';
 
 /** A project that emits declarations must be able to name whatever it exports. */
@@ -32,7 +32,7 @@ let files;
 
 // The package is copied, and not linked, as the compiler can name any type of a folder that is not in node_modules.
 beforeAll(() => {
-  ({ folder } = workshop());
+  ({ folder } = tempProject());
   const installed = join(folder, 'node_modules/foekit');
   mkdirSync(installed, { recursive: true });
   const filter = (path) => path.endsWith('.d.ts') || statSync(path).isDirectory();

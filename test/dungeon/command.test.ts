@@ -7,12 +7,12 @@ import { dungeonSvg, generateDungeon } from 'foekit/dungeon';
 import { loadPhysics, physicsScatter } from 'foekit/physics';
 import { afterAll, expect, test } from 'vitest';
 import { inRoot } from '../../scripts/tools.mjs';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 
-const shop = workshop();
-afterAll(() => rmSync(shop.folder, { recursive: true }));
+const project = tempProject();
+afterAll(() => rmSync(project.folder, { recursive: true }));
 
-const linesOf = (line) => shop.foekit(line).stdout.trimEnd().split('\n');
+const linesOf = (line) => project.foekit(line).stdout.trimEnd().split('\n');
 
 test("--json has the library's dungeon, with a wall wherever the floor ends and nowhere else", () => {
   const { level, rooms, links, doors, start, exit } = generateDungeon({
@@ -21,7 +21,7 @@ test("--json has the library's dungeon, with a wall wherever the floor ends and 
     loops: 1,
     corridorWidth: 3,
   });
-  const { tiles, ...rest } = shop.json('dungeon --seed 4 --rooms 9 --loops 1 --corridor-width 3');
+  const { tiles, ...rest } = project.json('dungeon --seed 4 --rooms 9 --loops 1 --corridor-width 3');
   expect(rest).toEqual({ seed: 4, width: level.width, height: level.height, rooms, links, doors, start, exit });
   const isFloor = (x, y) => x >= 0 && x < level.width && level.tiles[y * level.width + x] === 0;
   const isBesideFloor = (x, y) => [-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => isFloor(x + dx, y + dy)));
@@ -37,12 +37,12 @@ test("--json has the library's dungeon, with a wall wherever the floor ends and 
 test('it prints the map and a summary', () => {
   const lines = linesOf('dungeon');
   expect(lines.pop()).toMatch(/^seed 1: \d+ by \d+ tiles, 15 rooms, \d+ links; start to exit /);
-  expect(lines).toEqual(shop.json('dungeon').tiles.map((row) => row.trimEnd()));
+  expect(lines).toEqual(project.json('dungeon').tiles.map((row) => row.trimEnd()));
 });
 
 test('--scatter physics', async () => {
   await loadPhysics();
-  expect(shop.json('dungeon --scatter physics').rooms).toEqual(generateDungeon({ scatter: physicsScatter }).rooms);
+  expect(project.json('dungeon --scatter physics').rooms).toEqual(generateDungeon({ scatter: physicsScatter }).rooms);
 });
 
 test('--count prints a line for each seed, as text or as JSON', () => {
@@ -64,11 +64,11 @@ test('it stops quietly when its reader goes', async () => {
 });
 
 test('--out writes a picture, or a Tiled map and the image that it names', () => {
-  expect(shop.json('dungeon --out floor.svg').rooms).toHaveLength(15);
-  expect(shop.read('floor.svg')).toBe(dungeonSvg(generateDungeon()));
+  expect(project.json('dungeon --out floor.svg').rooms).toHaveLength(15);
+  expect(project.read('floor.svg')).toBe(dungeonSvg(generateDungeon()));
   expect(linesOf('dungeon --out floor.tmj').at(-1)).toBe('Wrote floor.tmj and floor.tiles.png.');
-  const [{ image, imagewidth }] = JSON.parse(shop.read('floor.tmj')).tilesets;
-  expect(decode(readFileSync(join(shop.folder, image))).width).toBe(imagewidth);
+  const [{ image, imagewidth }] = JSON.parse(project.read('floor.tmj')).tilesets;
+  expect(decode(readFileSync(join(project.folder, image))).width).toBe(imagewidth);
 });
 
 test.each([
@@ -83,10 +83,10 @@ test.each([
   ['--out bad.png', '.tmj'],
   ['--out nowhere/bad.svg', 'no such file or folder'],
 ])('%s is bad input', (flags, message) => {
-  const { status, stdout, stderr } = shop.foekit(`dungeon ${flags}`);
+  const { status, stdout, stderr } = project.foekit(`dungeon ${flags}`);
   expect(status).toBe(2);
   expect(stdout).toBe('');
-  expect(readdirSync(shop.folder).filter((name) => name.startsWith('bad'))).toEqual([]);
+  expect(readdirSync(project.folder).filter((name) => name.startsWith('bad'))).toEqual([]);
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
 });

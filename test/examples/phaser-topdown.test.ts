@@ -3,63 +3,63 @@ import { cpSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inRoot } from '../../scripts/tools.mjs';
-import { workshop } from '../support/command.js';
-import { phaserWorkshop } from '../support/phaser-project.js';
+import { tempProject } from '../support/command.js';
+import { phaserProject } from '../support/phaser-project.js';
 
 /** A copy of the example, as a project with its own Phaser. */
-function project() {
-  const shop = phaserWorkshop();
-  cpSync(inRoot('examples/phaser-topdown'), shop.folder, { recursive: true });
-  return shop;
+function makeProject() {
+  const project = phaserProject();
+  cpSync(inRoot('examples/phaser-topdown'), project.folder, { recursive: true });
+  return project;
 }
 
-const shop = project();
+const project = makeProject();
 
 test('it takes under 40 lines to connect', () => {
-  expect(shop.read('connect.ts').split('\n').length).toBeLessThan(40);
+  expect(project.read('connect.ts').split('\n').length).toBeLessThan(40);
 });
 
 test('a planning bot beats the golem, and the fight replays', () => {
-  const run = shop.json('run connect.ts --bot average --set health=2 --record fight.json');
+  const run = project.json('run connect.ts --bot average --set health=2 --record fight.json');
   expect(run.outcome).toBe('won');
-  expect(shop.json('replay fight.json')).toMatchObject({ ok: true, outcome: 'won', hash: run.hash });
+  expect(project.json('replay fight.json')).toMatchObject({ ok: true, outcome: 'won', hash: run.hash });
 });
 
 test('check finds that its #private fields, timers, tweens and singleton all rewind', () => {
-  const { status, stdout } = shop.foekit('check connect.ts --strict --runs 2 --seconds 10');
+  const { status, stdout } = project.foekit('check connect.ts --strict --runs 2 --seconds 10');
   expect(stdout).toContain('no faults');
   expect(status).toBe(0);
 });
 
 test('playtest blames each attack, gives the same results on any number of threads, and writes its report', () => {
   const line = 'playtest connect.ts --bot idle,masher --fights 4';
-  const { bots, notes, map } = shop.json(`${line} --workers 2 --report report.html`);
+  const { bots, notes, map } = project.json(`${line} --workers 2 --report report.html`);
   expect(notes).toEqual([]);
   expect(bots[0]).toMatchObject({ name: 'idle', losses: 4, hitsTaken: 5 });
   expect(Object.keys(bots[0].hitsBy)).toEqual(['charge', 'embers', 'slam']);
   expect(map.rows[3]).toBe('#...#..........#...#');
-  expect(shop.json(`${line} --workers 1`).bots).toEqual(bots);
-  for (const attack of ['slam', 'charge', 'embers']) expect(shop.read('report.html')).toContain(attack);
+  expect(project.json(`${line} --workers 1`).bots).toEqual(bots);
+  for (const attack of ['slam', 'charge', 'embers']) expect(project.read('report.html')).toContain(attack);
 });
 
 test("tune finds a health between the masher's sure win and sure loss", () => {
-  const result = shop.json('tune connect.ts --vary health=1..21:10 --bot masher --win 0.5 --fights 6 --workers 1');
+  const result = project.json('tune connect.ts --vary health=1..21:10 --bot masher --win 0.5 --fights 6 --workers 1');
   expect(result).toMatchObject({ verdict: 'found', values: { health: 11 } });
 });
 
 test('dodge passes the slam, and fails it once its warning is too short', () => {
   const line = 'dodge connect.ts --attack slam --distances 2 --budget 6000';
-  const fair = shop.foekit(`${line} --report dodge.html`);
+  const fair = project.foekit(`${line} --report dodge.html`);
   expect(fair.status).toBe(0);
   expect(fair.stdout).toContain('passed');
-  expect(shop.read('dodge.html')).toContain('slam');
-  const unfair = shop.foekit(`${line} --set windUp=200`);
+  expect(project.read('dodge.html')).toContain('slam');
+  const unfair = project.foekit(`${line} --set windUp=200`);
   expect(unfair.status).toBe(1);
   expect(unfair.stdout).toMatch(/failed: golem › slam .*cannot be escaped/);
 });
 
 test('the command uses the Phaser of the project, and finds its assets from any folder', () => {
-  const own = workshop();
+  const own = tempProject();
   cpSync(inRoot('examples/phaser-topdown'), join(own.folder, 'game'), { recursive: true });
   mkdirSync(join(own.folder, 'game/node_modules/phaser/dist'), { recursive: true });
   own.write('game/node_modules/phaser/package.json', '{}');
@@ -73,7 +73,7 @@ test('the command uses the Phaser of the project, and finds its assets from any 
 });
 
 test('a missing asset is named, with the fix', () => {
-  const broken = project();
+  const broken = makeProject();
   rmSync(join(broken.folder, 'public/golem.png'));
   const { status, stderr } = broken.foekit('run connect.ts');
   expect(stderr).toContain(
@@ -83,7 +83,7 @@ test('a missing asset is named, with the fix', () => {
 });
 
 test('a singleton that is not listed in "state" is found, and no result is printed', () => {
-  const broken = project();
+  const broken = makeProject();
   broken.edit('connect.ts', 'state: [Progress],', '');
   const { status, stdout, stderr } = broken.foekit('playtest connect.ts --bot idle --fights 2 --workers 1');
   expect(stderr).toMatch(/not deterministic.*singleton/);
@@ -91,7 +91,7 @@ test('a singleton that is not listed in "state" is found, and no result is print
 });
 
 test("an error in the game's code is given with its file and line", () => {
-  const broken = project();
+  const broken = makeProject();
   broken.edit('golem.ts', 'this.warning = move;', 'this.#knight.shield.raise(this.#aim);');
   const line = broken.read('golem.ts').split('shield')[0].split('\n').length;
   const { status, stderr } = broken.foekit('run connect.ts');

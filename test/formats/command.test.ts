@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { fingerprintOf } from '../../src/cli/runners/fingerprint.js';
 import { patrol } from '../../src/scenes/index.js';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { edited, FILES, FOLDER, read } from './support.js';
 
-const { folder, foekit, json, write, read: readFile } = workshop();
+const { folder, foekit, json, write, read: readFile } = tempProject();
 cpSync(FOLDER, folder, { recursive: true });
 // As on a disk that was copied from one where case does not matter.
 renameSync(join(folder, 'parts'), join(folder, 'Parts'));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { dodgeReport, playtest, playtestReport } from 'foekit/lab';
 import { duel } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
-import { labShop, lotteryScene } from '../support/lab-commands.js';
+import { labProject, lotteryScene } from '../support/lab-commands.js';
 import { attack, dodgeResult, playtestResult, score } from './report-data.js';
 
 const SIGNS = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#39;': "'", '&amp;': '&' };
@@ -197,29 +197,29 @@ test('a result that was not awaited, or a misspelt option, is refused', () => {
 
 describe('playtest --report', () => {
   function withLottery(step) {
-    const shop = labShop();
-    shop.write('s.ts', lotteryScene(step));
-    return shop;
+    const project = labProject();
+    project.write('s.ts', lotteryScene(step));
+    return project;
   }
 
   test('is written despite a failed fight, and its commands play the fights again', () => {
-    const shop = withLottery('if (world.seed === 3) throw new Error("<boom>");');
-    shop.write('r.html', 'an older report');
-    const { status, stdout } = shop.foekit('playtest s.ts --bot idle --fights 8 --workers 1 --report r.html --json');
-    const page = shop.read('r.html');
+    const project = withLottery('if (world.seed === 3) throw new Error("<boom>");');
+    project.write('r.html', 'an older report');
+    const { status, stdout } = project.foekit('playtest s.ts --bot idle --fights 8 --workers 1 --report r.html --json');
+    const page = project.read('r.html');
     expect({ status, page }).toEqual({ status: 1, page: playtestReport(JSON.parse(stdout), { source: 's.ts' }) });
     expect(textOf(sectionOf(page, 'failures'))).toMatch(/<boom> Seed 3, idle bot.*foekit run s.ts --bot idle --seed 3/);
     const [, quickestWin] = commandsOf(sectionOf(page, 'fights-to-watch'));
-    expect(shop.json(quickestWin.replace('foekit ', '')).outcome).toBe('won');
+    expect(project.json(quickestWin.replace('foekit ', '')).outcome).toBe('won');
   });
 
   test('is written after Ctrl-C', async () => {
-    const shop = withLottery('if (world.seed === 200) console.log("far enough");');
-    const run = shop.start('playtest s.ts --bot idle --fights 100000000 --workers 1 --report r.html');
+    const project = withLottery('if (world.seed === 200) console.log("far enough");');
+    const run = project.start('playtest s.ts --bot idle --fights 100000000 --workers 1 --report r.html');
     await run.says('far enough');
     run.kill('SIGINT');
     expect(await run.ended).toMatchObject({ status: 130, stdout: expect.stringContaining('report is in r.html') });
-    expect(shop.read('r.html')).toMatch(/Stopped after [\d,]+ of 100,000,000 fights/);
+    expect(project.read('r.html')).toMatch(/Stopped after [\d,]+ of 100,000,000 fights/);
   });
 
   test.each([
@@ -230,11 +230,11 @@ describe('playtest --report', () => {
     ['.', 'it is a folder'],
     ['new/', 'give the name of a file'],
   ])('refuses %s before any fight', (file, message) => {
-    const shop = withLottery('console.log("fought");');
-    shop.write('moves.ts', 'mine');
-    const run = shop.foekit(`playtest s.ts --bot idle --fights 1 --report ${file}`);
+    const project = withLottery('console.log("fought");');
+    project.write('moves.ts', 'mine');
+    const run = project.foekit(`playtest s.ts --bot idle --fights 1 --report ${file}`);
     expect(run).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
-    expect(shop.read('moves.ts')).toBe('mine');
-    expect(existsSync(join(shop.folder, 'new'))).toBe(false);
+    expect(project.read('moves.ts')).toBe('mine');
+    expect(existsSync(join(project.folder, 'new'))).toBe(false);
   });
 });

@@ -5,14 +5,14 @@ import { join } from 'node:path';
 import { phaserGame } from 'foekit/phaser/game';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { inRoot } from '../../scripts/tools.mjs';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 
 const { FOEKIT_PHASER } = process.env;
 const Phaser = FOEKIT_PHASER ? createRequire(import.meta.url)(FOEKIT_PHASER) : (await import('phaser')).default;
 const isPhaser3 = Phaser.VERSION.startsWith('3');
 
-const shop = workshop();
-const assets = shop.folder;
+const project = tempProject();
+const assets = project.folder;
 mkdirSync(join(assets, 'art'));
 for (const name of ['knight', 'tiles'])
   copyFileSync(inRoot(`examples/phaser-topdown/public/${name}.png`), join(assets, `art/${name}.png`));
@@ -341,7 +341,7 @@ describe('rewinding', () => {
   });
 
   test('is exact across a scene that loads its own files in the middle of the fight', async () => {
-    shop.write('cellar.json', '{ "x": 7 }');
+    project.write('cellar.json', '{ "x": 7 }');
     const cellar = {
       preload() {
         this.load.json('cellar', 'cellar.json').image('knight', 'art/knight.png');
@@ -411,7 +411,7 @@ describe('starting', () => {
   });
 
   test('fetch reads the assets from the disk, and another server is never asked', async () => {
-    shop.write('waves.json', '[3, 5]');
+    project.write('waves.json', '[3, 5]');
     const { scene } = await fightOf(
       {
         async create() {
@@ -430,13 +430,13 @@ describe('starting', () => {
 
   test('loads each common kind of file', async () => {
     const frames = { a: { frame: { x: 0, y: 0, w: 5, h: 7 } } };
-    shop.write('atlas.json', JSON.stringify({ frames }));
-    shop.write('atlas.xml', '<TextureAtlas><SubTexture name="a" x="0" y="0" width="3" height="4"/></TextureAtlas>');
-    shop.write('map.csv', '1,2\n3,4');
-    shop.write('star.svg', '<svg xmlns="http://www.w3.org/2000/svg" width="21" height="22"></svg>');
-    shop.write('a note.txt', 'héllo');
+    project.write('atlas.json', JSON.stringify({ frames }));
+    project.write('atlas.xml', '<TextureAtlas><SubTexture name="a" x="0" y="0" width="3" height="4"/></TextureAtlas>');
+    project.write('map.csv', '1,2\n3,4');
+    project.write('star.svg', '<svg xmlns="http://www.w3.org/2000/svg" width="21" height="22"></svg>');
+    project.write('a note.txt', 'héllo');
     const files = Array.from({ length: 80 }, (_, i) => ({ type: 'image', key: `tiles${i}`, url: 'art/tiles.png' }));
-    shop.write('pack.json', JSON.stringify({ all: { files } }));
+    project.write('pack.json', JSON.stringify({ all: { files } }));
     const { scene } = await fightOf({
       preload() {
         this.load.atlas('atlas', 'art/knight.png', 'atlas.json').atlasXML('xml', 'art/knight.png', 'atlas.xml');
@@ -577,8 +577,8 @@ describe('bad input', () => {
     [{ assets: 'https://example.com/art' }, 'yard › assets: https://example.com/art is not on this computer.'],
   ])('%j is refused at once', (options, message) => expect(() => gameOf({}, options)).toThrow(message));
 
-  shop.write('broken.json', '{ "a": ');
-  shop.write('broken.png', 'version 1');
+  project.write('broken.json', '{ "a": ');
+  project.write('broken.png', 'version 1');
   test.each([
     [
       'image',

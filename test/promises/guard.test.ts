@@ -2,7 +2,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { brokenRuns, observeRuns } from './command.mjs';
 import { brokenExports, brokenFiles, checksumsIn, observeExports, observePrograms } from './package.mjs';
 import { brokenTypes } from './types.mjs';
@@ -69,7 +69,7 @@ describe('the comparison of types', () => {
   let faultsOf;
 
   beforeAll(() => {
-    const { folder, write } = workshop();
+    const { folder, write } = tempProject();
     write('package.json', '{ "name": "foekit", "type": "module", "exports": "./index.js" }');
     const today = `export interface Running { tick: number; heroes: 1 }
       export interface Game<R extends Running> { start(): Promise<R>; rate: number }
@@ -93,7 +93,7 @@ describe('the comparison of types', () => {
 describe('the comparison of commands', () => {
   /** Observes a small command that has these flags and prints this JSON. */
   function observed(flags, json) {
-    const { folder, write } = workshop();
+    const { folder, write } = tempProject();
     const options = Object.fromEntries(flags.map((flag) => [flag, { type: 'boolean' }]));
     write(
       'main.cjs',
@@ -123,7 +123,7 @@ describe('the comparison of commands', () => {
 });
 
 test('a lost value, entry point or command of the package is refused, and so is a program that does not compile', () => {
-  const { folder, write } = workshop();
+  const { folder, write } = tempProject();
   mkdirSync(join(folder, 'node_modules/foekit'), { recursive: true });
   function installed(manifest, source) {
     write('node_modules/foekit/package.json', JSON.stringify({ type: 'module', ...manifest }));
@@ -148,7 +148,7 @@ test('a lost value, entry point or command of the package is refused, and so is 
 });
 
 test('an edited or removed fixture is refused, and an added one is allowed', () => {
-  const { folder, write } = workshop();
+  const { folder, write } = tempProject();
   for (const name of ['edited', 'kept', 'removed']) write(name, '1');
   const before = checksumsIn(folder);
   for (const name of ['added', 'edited']) write(name, '2');

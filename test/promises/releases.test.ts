@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { COMMAND, inRoot } from '../../scripts/tools.mjs';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { brokenRuns, observeRuns } from './command.mjs';
 import { brokenExports, brokenFiles, checksumsIn, observeExports, observePrograms, setUpProject } from './package.mjs';
 import { ROLES } from './roles.mjs';
@@ -14,7 +14,7 @@ describe.each(readdirSync(inRoot('test/fixtures/releases')))('release %s', (vers
   const declarations = readFileSync(`${folder}/api.d.ts`, 'utf8');
   let project;
   beforeAll(() => {
-    project = workshop().folder;
+    project = tempProject().folder;
     setUpProject(project, inRoot(''), folder);
   });
 

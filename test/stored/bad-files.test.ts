@@ -2,7 +2,7 @@ import { timeline } from 'foekit/inspector';
 import { crates, duel, patrol } from 'foekit/scenes';
 import { playReplay } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
-import { workshop } from '../support/command.js';
+import { tempProject } from '../support/command.js';
 import { BRAINS } from './brains.mjs';
 import { fixture } from './fixtures.js';
 
@@ -65,9 +65,9 @@ test.each([
   ['replay f.json --scene patrol', fixture('duel.replay'), OF_DUEL],
   ['run duel --resume f.json', half(fixture('duel.save')), CUT_OFF],
 ])('foekit %s names the file and what is wrong (%#)', (line, text, message) => {
-  const shop = workshop();
-  shop.write('f.json', text);
-  const { status, stderr } = shop.foekit(line);
+  const project = tempProject();
+  project.write('f.json', text);
+  const { status, stderr } = project.foekit(line);
   expect(status).toBe(2);
   expect(stderr.startsWith('error: f.json: ')).toBe(true);
   expect(stderr).toEqual(expect.stringContaining(message));

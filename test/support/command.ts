@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { COMMAND } from '../../scripts/tools.mjs';
 
 /** An empty folder that lasts until the tests end, and the built command run in it. */
-export function workshop() {
-  const folder = mkdtempSync(join(process.env.FOEKIT_SCRATCH, 'shop '));
+export function tempProject() {
+  const folder = mkdtempSync(join(process.env.FOEKIT_SCRATCH, 'project '));
   const foekit = (line) =>
     spawnSync(process.execPath, [COMMAND, ...line.split(' ')], {
       cwd: folder,

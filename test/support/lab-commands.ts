@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { onTestFinished, vi } from 'vitest';
 import { COMMAND } from '../../scripts/tools.mjs';
-import { workshop } from './command.js';
+import { tempProject } from './command.js';
 
 /** Starts a program, which is killed when the test ends. */
 export function background(program, args, cwd) {
@@ -25,12 +25,12 @@ export function background(program, args, cwd) {
   return { ended, says, kill: (signal) => child.kill(signal) };
 }
 
-/** A workshop for one test, whose commands can also run in the background. */
-export function labShop() {
-  const shop = workshop();
-  onTestFinished(() => rmSync(shop.folder, { recursive: true }));
-  const start = (line) => background(process.execPath, [COMMAND, ...line.split(' ')], shop.folder);
-  return { ...shop, start };
+/** A temporary project for one test, whose commands can also run in the background. */
+export function labProject() {
+  const project = tempProject();
+  onTestFinished(() => rmSync(project.folder, { recursive: true }));
+  const start = (line) => background(process.execPath, [COMMAND, ...line.split(' ')], project.folder);
+  return { ...project, start };
 }
 
 /** A scene of short fights, won at the rate `luck`. `step` goes on line 9, and has `world`. */

@@ -1,20 +1,20 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { inRoot } from '../../scripts/tools.mjs';
-import { workshop } from './command.js';
+import { tempProject } from './command.js';
 
-/** A workshop in which Phaser is installed. */
-export function phaserWorkshop() {
-  const shop = workshop();
-  mkdirSync(join(shop.folder, 'node_modules'));
-  symlinkSync(inRoot('node_modules/phaser'), join(shop.folder, 'node_modules/phaser'), 'junction');
-  return shop;
+/** A temporary project in which Phaser is installed. */
+export function phaserProject() {
+  const project = tempProject();
+  mkdirSync(join(project.folder, 'node_modules'));
+  symlinkSync(inRoot('node_modules/phaser'), join(project.folder, 'node_modules/phaser'), 'junction');
+  return project;
 }
 
 /** Writes a game in the style of a first tutorial: a global Phaser, variables at the top, and a score in the page. */
-export function writeScriptGame(shop) {
-  shop.write('index.html', '<div id="game"></div><p id="score">0</p><script src="game.js"></script>');
-  shop.write(
+export function writeScriptGame(project) {
+  project.write('index.html', '<div id="game"></div><p id="score">0</p><script src="game.js"></script>');
+  project.write(
     'game.js',
     `export const config = { type: Phaser.AUTO, parent: 'game', width: 160, height: 80, physics: { default: 'arcade' }, scene: { create, update } };
     export var player, slime;
@@ -41,7 +41,7 @@ export function writeScriptGame(shop) {
       player.setVelocityX(held.a ? -60 : held.d ? 60 : 0);
     }`,
   );
-  shop.write(
+  project.write(
     'connect.js',
     `import { phaserGame } from 'foekit/phaser/game';
     import { config, lives, player, slime, slimeHealth } from './game.js';
