@@ -73,7 +73,7 @@ test('a game that is written as a script hears the keys once, and plays as it do
 }) => {
   const project = phaserProject();
   writeScriptGame(project);
-  const server = await servePlayground([join(project.folder, 'connect.js')]);
+  const server = await servePlayground(['connect.js'], { cwd: project.folder });
   try {
     await page.goto(server.url);
     const bar = page.getByRole('region', { name: 'Fight' });
