@@ -7,48 +7,38 @@ export const SPEED_FACTOR_LIMITS = { min: 0, max: 100 } as const;
 
 /** The fields that a record may have. Only its `names` are required. */
 interface Shape {
-  readonly names: readonly string[];
+  readonly names?: readonly string[];
   readonly numbers: Readonly<Record<string, NumberLimits>>;
-  readonly others: readonly string[];
+  readonly others?: readonly string[];
 }
 
-const ITEM: Shape = {
+export const checkedItem = checkerOf<Item>({
   names: ['name', 'slot'],
   numbers: { armour: AMOUNT_LIMITS, durability: AMOUNT_LIMITS, wear: AMOUNT_LIMITS },
   others: ['inflicts', 'traits'],
-};
-const STATUS: Shape = {
+});
+
+export const checkedStatus = checkerOf<Status>({
   names: ['name'],
   numbers: { seconds: AMOUNT_LIMITS, damage: AMOUNT_LIMITS, speed: SPEED_FACTOR_LIMITS },
-  others: [],
-};
-const LOAD: Shape = {
-  names: [],
+});
+
+export const checkedLoad = checkerOf<Load>({
   numbers: { damage: { min: 0, max: 1e12 }, force: { min: -1000, max: 1000 } },
   others: ['inflicts'],
-};
+});
 
-export function checkedItem(value: unknown, expect: Expect, place: string): Item {
-  return checked(value, expect, place, ITEM);
-}
-
-export function checkedStatus(value: unknown, expect: Expect, place: string): Status {
-  return checked(value, expect, place, STATUS);
-}
-
-export function checkedLoad(value: unknown, expect: Expect, place: string): Load {
-  return checked(value, expect, place, LOAD);
-}
-
-function checked<T>(value: unknown, expect: Expect, place: string, { names, numbers, others }: Shape): T {
+function checkerOf<T>({ names = [], numbers, others = [] }: Shape) {
   const keys = [...names, ...Object.keys(numbers), ...others];
-  const record = expect.record(frozenPlain(value, expect.kind, place), place, keys);
-  for (const key of names) expect.name(record[key], `${place}.${key}`);
-  for (const [key, limits] of Object.entries(numbers))
-    if (key in record) expect.number(record[key], `${place}.${key}`, limits);
-  if ('inflicts' in record)
-    for (const status of expect.list(record.inflicts, `${place}.inflicts`))
-      checkedStatus(status, expect, `${place}.inflicts`);
-  if ('traits' in record) expect.record(record.traits, `${place}.traits`);
-  return record as T;
+  return (value: unknown, expect: Expect, place: string): T => {
+    const record = expect.record(frozenPlain(value, expect.kind, place), place, keys);
+    for (const key of names) expect.name(record[key], `${place}.${key}`);
+    for (const [key, limits] of Object.entries(numbers))
+      if (key in record) expect.number(record[key], `${place}.${key}`, limits);
+    if ('inflicts' in record)
+      for (const status of expect.list(record.inflicts, `${place}.inflicts`))
+        checkedStatus(status, expect, `${place}.inflicts`);
+    if ('traits' in record) expect.record(record.traits, `${place}.traits`);
+    return record as T;
+  };
 }

@@ -129,8 +129,9 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     config[key] === undefined ? undefined : inDefinition.text(config[key], at(key));
   const rule = (key: KindRule): Rule | undefined =>
     config[key] === undefined ? undefined : inDefinition.function(config[key] as Rule, at(key));
-  const kinds = (key: string): KindSpec[] =>
-    inDefinition.list(config[key] ?? [], at(key)).map((kind) => specOf(kind, at(key)));
+  const flag = (key: string): boolean => inDefinition.flag(config[key] ?? false, at(key));
+  const list = <Item>(key: string, check: (item: unknown, place: string) => Item, maxLength?: number): Item[] =>
+    inDefinition.list(config[key] ?? [], at(key), maxLength).map((item) => check(item, at(key)));
 
   const tunablesByName = new Map<string, Tunable>(program?.tunables);
   const clips = mapValues(inDefinition.record(config.clips ?? {}, at('clips')), (clip, key) =>
@@ -151,31 +152,28 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     statsWith,
     team: text('team'),
     layer: text('layer'),
-    tags: Object.freeze(
-      inDefinition.list(config.tags ?? [], at('tags')).map((tag) => inDefinition.text(tag, at('tags'))),
-    ),
+    tags: Object.freeze(list('tags', (tag, place) => inDefinition.text(tag, place))),
     facing: config.facing === undefined ? undefined : inDefinition.oneOf(config.facing, at('facing'), FACINGS),
-    boss: inDefinition.flag(config.boss ?? false, at('boss')),
-    pierces: inDefinition.flag(config.pierces ?? false, at('pierces')),
-    repeats: inDefinition.flag(config.repeats ?? false, at('repeats')),
+    boss: flag('boss'),
+    pierces: flag('pierces'),
+    repeats: flag('repeats'),
     walls: inDefinition.oneOf(config.walls ?? 'break', at('walls'), ['break', 'pass', 'stick'] as const),
-    friendlyFire: inDefinition.flag(config.friendlyFire ?? false, at('friendlyFire')),
-    controls: inDefinition
-      .list(config.controls ?? [], at('controls'), MAX_CONTROLS)
-      .map((control) =>
-        control === POINTER
-          ? refuse('definition', at('controls'), `"${POINTER}" is taken by the mouse. Use another name.`)
-          : inDefinition.name(control, at('controls')),
-      ),
+    friendlyFire: flag('friendlyFire'),
+    controls: list('controls', checkedControl, MAX_CONTROLS),
     clips,
     clipHitboxes,
     clipsWithEvents: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,
-    dependencies: [...kinds('fires'), ...kinds('becomes')],
+    dependencies: [...list('fires', specOf), ...list('becomes', specOf)],
     rules: { start: rule('start'), step: rule('step'), die: rule('die'), gizmos: rule('gizmos') },
     brainOf: (actor) => (actor?.kind === name ? actor.brain : undefined),
     variant: (changes: object) =>
       defineKind({ ...config, ...inDefinition.record(changes, at('variant')) }, isProjectile) as never,
   });
+}
+
+function checkedControl(name: unknown, place: string): string {
+  if (name === POINTER) refuse('definition', place, `"${POINTER}" is taken by the mouse. Use another name.`);
+  return inDefinition.name(name, place);
 }
 
 export function specOf(kind: unknown, place: string): KindSpec {

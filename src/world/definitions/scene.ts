@@ -12,8 +12,10 @@ import {
   type Overrides,
   overridesFor,
   type Random,
+  RandomStream,
   refuse,
   type Settings,
+  streamFor,
   type Tunable,
   type Tunables,
   type TuningOf,
@@ -191,31 +193,24 @@ export function compileScene(
     refuse('definition', `${name} › physics`, `"${taken}" already stands for something else. Use another letter.`);
 
   const layers = inDefinition.record(config.layers ?? {}, `${name} › layers`);
-  const known = [
-    'hero',
-    'foe',
-    ...[...kinds.values()].flatMap((kind) => kind.layer ?? kind.team ?? []),
-    ...(physics?.layers ?? []),
-  ];
+  const kindLayers = [...kinds.values()].flatMap((kind) => kind.layer ?? kind.team ?? []);
+  const knownLayers = new Set(['hero', 'foe', ...kindLayers, ...(physics?.layers ?? [])]);
   for (const [layer, row] of Object.entries(layers)) {
     for (const [other, blocks] of Object.entries(inDefinition.record(row, `${name} › layers.${layer}`))) {
       inDefinition.flag(blocks, `${name} › layers.${layer}.${other}`);
       for (const each of [layer, other])
-        if (!known.includes(each)) refuse('definition', `${name} › layers`, unknownName('layer', each, new Set(known)));
+        if (!knownLayers.has(each)) refuse('definition', `${name} › layers`, unknownName('layer', each, knownLayers));
     }
   }
   const actions = mapValues(inDefinition.record(config.actions ?? {}, `${name} › actions`), (action, key) =>
     inDefinition.function(action as Rule, `${name} › actions.${key}`),
   );
-  const ownTunables = declareTunables(
-    { ...inDefinition.record(config.tuning ?? {}, `${name} › tuning`), layers },
-    name,
-  );
+  const tuning = inDefinition.record(config.tuning ?? {}, `${name} › tuning`);
+  const ownTunables = declareTunables({ ...tuning, layers }, name);
   const allTunables = new Map<string, Tunable>(ownTunables);
   for (const kind of kinds.values()) {
-    if ([...ownTunables.keys()].some((own) => own.split('.')[0] === kind.name)) {
+    if ([...ownTunables.keys()].some((own) => own.split('.')[0] === kind.name))
       refuse('definition', `${name} › tuning`, `"${kind.name}" is the name of a kind. Rename the tunable.`);
-    }
     for (const tunable of kind.tunables) {
       const full = `${kind.name}.${tunable.name}`;
       allTunables.set(full, Object.freeze({ ...tunable, name: full }));
@@ -243,7 +238,7 @@ export function compileScene(
     givenLevel: typeof config.level === 'object' ? (config.level as Level) : undefined,
     physics,
     props: physics?.kinds ?? [],
-    layers: [...new Set(known)],
+    layers: [...knownLayers],
     hero,
     cast,
     perspective: inDefinition.oneOf(config.perspective ?? 'side', `${name} › perspective`, PERSPECTIVES),
@@ -265,6 +260,12 @@ export function compileScene(
       waypoint: rule('waypoint'),
     },
   };
+}
+
+/** Makes a scene's own level, for one seed and one set of overrides. */
+export function makeLevel({ levelFor, ownTunables }: SceneSpec, seed: number, overrides: Overrides): Level {
+  const random = new RandomStream(streamFor(seed, 'level'));
+  return levelFor({ seed, tuning: valuesOf(ownTunables, overrides), random });
 }
 
 function levelMaker(source: unknown, scene: string): SceneSpec['levelFor'] {
@@ -295,12 +296,11 @@ export function checkedLevel(source: unknown, place: string): Level {
 /** Removes the indent that all rows share. It also drops a first blank line, so that errors count rows as they are drawn. */
 function dedented(text: string): string {
   const lines = text.replace(/^\s*\n/, '').split('\n');
-  const indent = lines.reduce(
-    (least, line) => (line.trim() === '' ? least : Math.min(least, line.search(/\S/))),
-    Infinity,
-  );
+  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
   return lines.map((line) => line.slice(indent)).join('\n');
 }
+
+const HOW_TO_JOIN = 'A kind joins a scene through "cast", "fires" or "becomes".';
 
 /** The level, seed and tuning of a world. A world whose tuning changes gets a new one. */
 export class Setup {
@@ -335,13 +335,10 @@ export class Setup {
   }
 
   tunedKind(kind: string): TunedKind {
+    const { tunedKinds, scene } = this;
     return (
-      this.tunedKinds.get(kind) ??
-      refuse(
-        'argument',
-        this.scene.name,
-        `${unknownName('kind', kind, this.tunedKinds.keys())} A kind joins a scene through "cast", "fires" or "becomes".`,
-      )
+      tunedKinds.get(kind) ??
+      refuse('argument', scene.name, `${unknownName('kind', kind, tunedKinds.keys())} ${HOW_TO_JOIN}`)
     );
   }
 }

@@ -14,12 +14,9 @@ import {
   toFlicks,
   unknownName,
 } from '../../core/index.js';
+import type { ClipBox } from '../../level/index.js';
 
-export interface HitboxStats {
-  readonly width: number;
-  readonly height: number;
-  readonly x: number;
-  readonly y: number;
+export interface HitboxStats extends ClipBox {
   readonly damage: number;
   readonly force: number;
   readonly repeats: boolean;
@@ -52,6 +49,7 @@ type ReadStat = (overrides: Overrides) => number;
 const SIZE = { min: 0.01, max: 1000 } as const;
 const OFFSET = { min: -1000, max: 1000 } as const;
 const AMOUNT = { min: 0, max: 1e12 } as const;
+const CREATURE_HEALTH = { ...AMOUNT, min: 0.001 } as const;
 const MODEST_AMOUNT = { min: 0, max: 1e6 } as const;
 const HITBOX_KEYS = ['width', 'height', 'x', 'y', 'damage', 'force', 'repeats'];
 const ZERO: ReadStat = () => 0;
@@ -70,11 +68,8 @@ export function declareStats(
     let source = name;
     if (isRecord(given) && given.$is === 'tuned') source = (given as unknown as Tuned<number>).path.join('.');
     else if (brainRoots.has(name.split('.')[0])) {
-      refuse(
-        'definition',
-        place,
-        `the brain has a tunable of this name too. Rename that, or share it with ${name}: tuned.${name}.`,
-      );
+      const advice = `Rename that, or share it with ${name}: tuned.${name}.`;
+      refuse('definition', place, `the brain has a tunable of this name too. ${advice}`);
     } else tunables.set(name, Object.freeze({ ...limits, name, value: inDefinition.number(given, place, limits) }));
     const tunable =
       tunables.get(source) ?? refuse('definition', place, unknownName('tunable', source, tunables.keys()));
@@ -84,9 +79,7 @@ export function declareStats(
     stat(name, config[name] ?? fallback, limits);
   const creatureStat = (name: string): ReadStat => (isProjectile ? ZERO : topLevel(name, 0, MODEST_AMOUNT));
 
-  const health = isProjectile
-    ? topLevel('health', 0, AMOUNT)
-    : topLevel('health', undefined, { ...AMOUNT, min: 0.001 });
+  const health = isProjectile ? topLevel('health', 0, AMOUNT) : topLevel('health', undefined, CREATURE_HEALTH);
   const width = topLevel('width', undefined, SIZE);
   const height = topLevel('height', undefined, SIZE);
   const hurtbox =
@@ -102,13 +95,10 @@ export function declareStats(
   const optional = (name: string, fallback: ReadStat): ReadStat =>
     config[name] === undefined ? fallback : topLevel(name, undefined, MODEST_AMOUNT);
   const [drag, seat, sitsLower] = [optional('drag', ZERO), optional('seat', height), optional('sitsLower', ZERO)];
-  const pushes = Object.freeze({
-    name: 'pushes',
-    value: inDefinition.flag(config.pushes ?? false, `${owner} › pushes`),
-  });
+  const pushes = { name: 'pushes', value: inDefinition.flag(config.pushes ?? false, `${owner} › pushes`) };
   if (brainRoots.has(pushes.name))
     refuse('definition', `${owner} › pushes`, 'the body has a tunable of this name too. Rename the other.');
-  if (!isProjectile) tunables.set(pushes.name, pushes);
+  if (!isProjectile) tunables.set(pushes.name, Object.freeze(pushes));
   const phases = inDefinition
     .list(config.phases ?? [], `${owner} › phases`)
     .map((phase, i) => stat(`phases.${i}`, phase, { min: 0, max: 1 }));

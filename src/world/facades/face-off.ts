@@ -80,21 +80,14 @@ export function findPositions(enemy: ActorState, asked: number, isCornered: bool
     const inTerrain = [from, to].filter(
       ({ x, y }) => codeAt(level, Math.floor(x), Math.floor(y - motion.offsetToMiddle(1))) >= FIRST_TERRAIN,
     ).length;
-    const score =
-      3 * Math.min(behind, beyond) +
-      behind +
-      beyond +
-      3 * sideRoom +
-      openAbove * 2 * ENOUGH_ROOM -
-      inTerrain * ENOUGH_ROOM;
+    const room = 3 * Math.min(behind, beyond) + behind + beyond + 3 * sideRoom;
+    const score = room + openAbove * 2 * ENOUGH_ROOM - inTerrain * ENOUGH_ROOM;
     if (score > bestScore && isUsable(enemy, from, to)) [best, bestScore] = [{ hero: from, enemy: to }, score];
   };
 
   const [enemyColumn, enemyRow] = [Math.floor(enemy.x), Math.floor(enemy.y)];
-  const [right, bottom] = [
-    Math.min(enemyColumn + SEARCH_RADIUS, level.width),
-    Math.min(enemyRow + SEARCH_RADIUS, level.height),
-  ];
+  const right = Math.min(enemyColumn + SEARCH_RADIUS, level.width);
+  const bottom = Math.min(enemyRow + SEARCH_RADIUS, level.height);
   for (let row = Math.max(enemyRow - SEARCH_RADIUS, 0); row < bottom; row++) {
     for (let column = Math.max(enemyColumn - SEARCH_RADIUS, 0); column < right; column++)
       if (rules.isFree(level, column, row, height)) for (const way of rules.directions) consider(column, row, way);

@@ -1,29 +1,22 @@
 // The ways in which the lab rearranges a world, to study one thing in it.
 import { distanceBetween } from '../../body/index.js';
-import type { Stored } from '../../core/index.js';
-import type { SavedActor, SavedState, StagedPositions, Staging } from '../../game/internal.js';
+import type { SavedState, StagedPositions, Staging } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import { floorBelow } from '../../level/internal.js';
 import { ride } from '../features/riding.js';
 import { cure } from '../features/statuses.js';
 import { type ActorState, changeSurroundings, type WorldState } from '../state/state.js';
-import { withOmittedValues } from '../storage/save.js';
-import { passesAttackFilter } from '../systems/combat.js';
+import { saveState, withAllActorKeys } from '../storage/save.js';
+import { hurt, passesAttackFilter } from '../systems/combat.js';
 import { removeOthers } from '../systems/health.js';
 import { setVelocity, teleport } from '../systems/motion.js';
-import type { Edit, World } from '../types.js';
+import type { Blow, Edit, World } from '../types.js';
 import { atSameHeight, findPositions } from './face-off.js';
 
 const UNKILLABLE_HEALTH = 1e15;
 
 export class WorldStaging implements Staging {
-  /** The same world twice: as its state, and as a user sees it. */
-  private readonly world: WorldState;
-  private readonly publicWorld: World;
-
-  constructor(world: WorldState & World) {
-    this.world = this.publicWorld = world;
-  }
+  constructor(private readonly world: WorldState & Pick<World, 'fits' | 'spawn'>) {}
 
   get timeScale(): number {
     return this.world.rawTimeScale;
@@ -51,9 +44,9 @@ export class WorldStaging implements Staging {
   }
 
   findOrSpawn(kind: string): number | undefined {
-    const world = this.publicWorld;
+    const { world } = this;
     const placed = world.actors.find((actor) => actor.kind === kind);
-    const spot = world.actors.findLast((actor) => !actor.projectile && world.fits(kind, actor));
+    const spot = world.actors.findLast((actor) => !actor.spec.isProjectile && world.fits(kind, actor));
     return (placed ?? (spot && world.spawn(kind, { x: spot.x, y: spot.y })))?.id;
   }
 
@@ -91,7 +84,7 @@ export class WorldStaging implements Staging {
     const { hero, level, motion } = this.world;
     const isInside = spot.x > 0 && spot.x < level.width;
     const hasGround = !motion.hasGravity || floorBelow(level, spot.x, spot.y) < level.height;
-    if (isInside && hasGround && this.publicWorld.fits(hero.kind, spot)) teleport(hero, spot.x, spot.y);
+    if (isInside && hasGround && this.world.fits(hero.kind, spot)) teleport(hero, spot.x, spot.y);
   }
 
   makeHeroUnkillable(): void {
@@ -102,8 +95,8 @@ export class WorldStaging implements Staging {
     this.world.hero.dodging = true;
   }
 
-  hurt(enemyId: number, blow: Parameters<Staging['hurt']>[1]): void {
-    this.publicWorld.actor(enemyId)?.hurt({ ...blow, by: this.publicWorld.hero });
+  hurt(enemyId: number, { attack, ...load }: Omit<Blow, 'by'>): void {
+    hurt(this.enemy(enemyId), attack, load, this.world.hero);
   }
 
   hasHazard(attackers: ReadonlySet<string>): boolean {
@@ -124,8 +117,7 @@ export class WorldStaging implements Staging {
   }
 
   savedState(): SavedState {
-    const { state } = this.publicWorld.save() as unknown as { state: { memory: unknown; actors: Stored[] } };
-    return { ...state, actors: state.actors.map(withOmittedValues) as unknown as SavedActor[] };
+    return withAllActorKeys(saveState(this.world)) as unknown as SavedState;
   }
 
   private enemy(id: number): ActorState {

@@ -1,18 +1,8 @@
 // Starts a new world: chooses its level, and places the level's actors and props.
-import {
-  checkOverrides,
-  inArgument,
-  mapValues,
-  merged,
-  RandomStream,
-  refuse,
-  show,
-  streamFor,
-  valuesOf,
-} from '../../core/index.js';
+import { checkOverrides, inArgument, mapValues, merged, refuse, show } from '../../core/index.js';
 import { type Level, withTerrain } from '../../level/index.js';
 import { NoteList } from '../../level/internal.js';
-import { checkedLevel, type SceneSpec, Setup } from '../definitions/scene.js';
+import { checkedLevel, makeLevel, type SceneSpec, Setup } from '../definitions/scene.js';
 import type { WorldState } from '../state/state.js';
 import { hasLivingFoe } from '../systems/health.js';
 import { runSceneRule, throwDeferredError } from '../systems/hooks.js';
@@ -35,9 +25,8 @@ export function startWorld<W extends WorldState & Pick<World, 'trace'>>(
   // Both ways make a copy, so that a later change to the caller's level does not reach the world.
   const level = given.notes ? asPlayed(scene, given, options) : withTerrain(given, scene.terrain);
   const world = createWorld(new Setup(scene, withoutSpawns(level), seed, overrides));
-  const recast = given.notes
-    ? {}
-    : mapValues(choicesIn(options, scene), (kind) => world.setup.tunedKind(kind as string));
+  const choices = given.notes ? {} : choicesIn(options, scene);
+  const recast = mapValues(choices, (kind) => world.setup.tunedKind(kind as string));
   const { actors, placeProps } = planSpawns(world, level, recast);
 
   if (options.trace) world.trace(options.trace);
@@ -46,12 +35,8 @@ export function startWorld<W extends WorldState & Pick<World, 'trace'>>(
   runSceneRule(world, 'start');
   throwDeferredError(world);
   const hasNoEnemy = scene.rules.outcome ? runSceneRule(world, 'outcome') === 'won' : !hasLivingFoe(world);
-  if (hasNoEnemy) {
-    if (given.notes)
-      refuse('level', level.name, `it has no enemy, so it would be won at once. ${howToCast(scene, level)}`);
-    const letters = Object.entries(scene.cast).map(([type, kind]) => `${show(type)} (${kind.name})`);
-    refuse('level', level.name, `it has no enemy, so it would be won at once. Its letters are ${letters.join(', ')}.`);
-  }
+  if (hasNoEnemy)
+    refuse('level', level.name, `it has no enemy, so it would be won at once. ${howToCast(scene, level)}`);
   return world;
 }
 
@@ -59,13 +44,8 @@ export function startWorld<W extends WorldState & Pick<World, 'trace'>>(
 export function asPlayed(scene: SceneSpec, given: Level | undefined, options: StartOptions): Level {
   const level = given ?? levelOf(scene, options);
   const choices = choicesIn(options, scene);
-  if (level.notes)
-    return fitLevelToScene(
-      level,
-      new Setup(scene, level, 0, options.set ?? {}),
-      MOTION_STRATEGIES[scene.perspective],
-      choices,
-    );
+  const motion = MOTION_STRATEGIES[scene.perspective];
+  if (level.notes) return fitLevelToScene(level, new Setup(scene, level, 0, options.set ?? {}), motion, choices);
   const played = withTerrain(level, scene.terrain);
   const notes = new NoteList();
   for (const letter of Object.keys(choices))
@@ -76,9 +56,7 @@ export function asPlayed(scene: SceneSpec, given: Level | undefined, options: St
 
 function levelOf(scene: SceneSpec, options: StartOptions): Level {
   if (options.level !== undefined) return checkedLevel(options.level, `${scene.name} › level`);
-  const seed = seedIn(options, scene);
-  const tuning = valuesOf(scene.ownTunables, checkOverrides(scene.allTunables, options.set ?? {}, scene.name));
-  return scene.levelFor({ seed, tuning, random: new RandomStream(streamFor(seed, 'level')) });
+  return makeLevel(scene, seedIn(options, scene), checkOverrides(scene.allTunables, options.set ?? {}, scene.name));
 }
 
 function seedIn({ seed }: StartOptions, scene: SceneSpec): number {
@@ -89,7 +67,10 @@ function choicesIn({ spawn = {} }: StartOptions, scene: SceneSpec): Readonly<Rec
   return inArgument.record(spawn, `${scene.name} › spawn`);
 }
 
-function howToCast({ cast }: SceneSpec, { notes = [] }: Level): string {
+/** Says how to put an enemy in a level. Only a level from an editor has notes. */
+function howToCast({ cast }: SceneSpec, { notes }: Level): string {
+  const letters = Object.entries(cast).map(([type, kind]) => `${show(type)} (${kind.name})`);
+  if (!notes) return `Its letters are ${letters.join(', ')}.`;
   const labels = new Set(notes.filter(({ about, name }) => about === 'object' && name).map(({ name }) => show(name)));
   const others = labels.size > 0 ? ` Left out: ${[...labels].slice(0, MAX_TYPES_SHOWN).join(', ')}.` : '';
   return `Give an object the type "Mob", or cast another type with --spawn TYPE=${Object.values(cast)[0]?.name ?? 'KIND'}.${others}`;

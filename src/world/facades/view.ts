@@ -21,7 +21,7 @@ export function viewOf(world: WorldState, area?: Rect): View {
     caption: String(runSceneRule(world, 'caption') ?? ''),
     hour: sky.hour,
     raining: sky.raining,
-    drops: drops,
+    drops,
     actors: actors.map(viewOfActor),
     props: world.physics?.view() ?? [],
   };

@@ -34,7 +34,7 @@ import { FLICKS_PER_TICK, MAX_TICK, PLACEMENT_LIMITS } from '../constants.js';
 import { checkedItem } from '../definitions/items.js';
 import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
 import { checkedLevel, type SceneSpec, type Setup } from '../definitions/scene.js';
-import { addDrop, removeDrops } from '../features/gear.js';
+import { addDrop, removeDrop } from '../features/gear.js';
 import { audibleNoises } from '../features/noises.js';
 import { checkedSky, isDay } from '../features/sky.js';
 import { SURROUNDING_FIELDS } from '../features/tables.js';
@@ -45,7 +45,7 @@ import {
   changeSurroundings,
   type MotionStrategy,
   type Origin,
-  type PendingEvents,
+  PendingEvents,
   type PhysicsPlugin,
   type PhysicsState,
   type Surroundings,
@@ -92,12 +92,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   listeners: readonly Public.WorldListener[] = [];
   isStepping = false;
   effects: Public.Effect[] | undefined = undefined;
-  readonly events: PendingEvents = {
-    queues: undefined,
-    alerted: undefined,
-    isAnyActorHurt: false,
-    isDelivering: false,
-  };
+  readonly events = new PendingEvents();
   readonly postponed: (() => void)[] = [];
   postponedRounds = 0;
   deferredError: unknown;
@@ -269,7 +264,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   }
 
   take(drop: Public.Drop): void {
-    removeDrops(this, (each) => each === drop);
+    removeDrop(this, drop);
   }
 
   // Looking at it

@@ -3,7 +3,7 @@ import { getOwn, inSave, mapValues } from '../../core/index.js';
 import { checkedPoint } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import { checkedItem } from '../definitions/items.js';
-import { type Field, listField, type ValuesOf } from '../state/fields.js';
+import { EMPTY, type Field, listField, type ValuesOf } from '../state/fields.js';
 import { type ActorState, changeSurroundings, type WorldState } from '../state/state.js';
 import { emitEffect, sendEvent } from '../systems/events.js';
 import type { Drop, Item } from '../types.js';
@@ -18,13 +18,13 @@ const MAX_DROPS = 200;
 const gear: Field<Gear> = {
   initial: NO_GEAR,
   omitted: NO_GEAR,
-  save: (items) => items,
   load: (data, place) =>
     Object.freeze(mapValues(inSave.record(data, place), (item, slot) => checkedItem(item, inSave, `${place}.${slot}`))),
 };
 
 export const GEAR_FIELDS = { gear };
-export const DROP_FIELDS = { drops: listField(loadDrop, undefined, MAX_DROPS) };
+/** All worlds share the initial list of drops, and users can reach it, so it is frozen. */
+export const DROP_FIELDS = { drops: { ...listField(loadDrop, undefined, MAX_DROPS), initial: EMPTY } };
 
 declare module '../state/state.js' {
   interface ExtraFields extends ValuesOf<typeof GEAR_FIELDS> {}
@@ -67,8 +67,8 @@ export function addDrop(world: WorldState, at: Point, item: Item): void {
   changeSurroundings(world, { drops: [...world.surroundings.drops, Object.freeze({ ...at, item })].slice(-MAX_DROPS) });
 }
 
-export function removeDrops(world: WorldState, isRemoved: (drop: Drop) => boolean): void {
-  changeSurroundings(world, { drops: world.surroundings.drops.filter((drop) => !isRemoved(drop)) });
+export function removeDrop(world: WorldState, drop: Drop): void {
+  changeSurroundings(world, { drops: world.surroundings.drops.filter((each) => each !== drop) });
 }
 
 function loadDrop(data: unknown, place: string): Drop {

@@ -29,10 +29,6 @@ export function makeNoise(actor: ActorState, name: string, carries: number): voi
   changeSurroundings(world, { noises: [...audibleNoises(world), noise] });
 }
 
-export function clearNoises(world: WorldState): void {
-  changeSurroundings(world, { noises: [] });
-}
-
 export function alertAllies(caller: ActorState, about: Point, earshot: number): void {
   const { world, id, team } = caller;
   const from = middleOf(caller);

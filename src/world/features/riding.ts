@@ -52,10 +52,11 @@ export function followMount(rider: ActorState): void {
   const { mount, world } = rider;
   if (!mount) return;
   const seat = mount.stats.seat - rider.stats.sitsLower;
-  const z = world.motion.hasGravity ? 0 : seat;
+  const extras = rider.ensureExtras();
+  extras.z = world.motion.hasGravity ? 0 : seat;
   rider.x = mount.x;
-  rider.y = mount.y - (seat - z);
-  rider.knockbackX = 0;
+  rider.y = mount.y - (seat - extras.z);
+  rider.knockbackX = extras.knockbackY = 0;
   rider.onFloor = mount.onFloor;
-  Object.assign(rider.ensureExtras(), { z, knockbackY: 0, heading: mount.heading });
+  extras.heading = mount.heading;
 }

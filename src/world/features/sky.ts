@@ -10,7 +10,6 @@ const DUSK = 18;
 
 const sky: Field<Sky> = {
   initial: Object.freeze({ hour: 0, dayLength: 0, raining: false }),
-  save: (value) => value,
   load: (data, place) => checkedSky(data, inSave, place),
 };
 

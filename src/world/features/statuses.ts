@@ -1,7 +1,7 @@
 // Statuses such as burning or slowed, which hurt an actor over time or change its speed.
 import { FLICKS_PER_SECOND, inSave, loadTime, saveTime, toFlicks, toSeconds } from '../../core/index.js';
 import { AMOUNT_LIMITS, SPEED_FACTOR_LIMITS } from '../definitions/items.js';
-import { EMPTY, listField, type ValuesOf } from '../state/fields.js';
+import { listField, type ValuesOf } from '../state/fields.js';
 import type { ActorState, Extras } from '../state/state.js';
 import { dealDamage } from '../systems/combat.js';
 import type { Status } from '../types.js';
@@ -15,9 +15,7 @@ interface ActiveStatus {
   readonly speed: number;
 }
 
-interface HasClock {
-  readonly clock: number;
-}
+type HasClock = { readonly clock: number };
 
 export const STATUS_FIELDS = { statuses: listField(loadStatus, saveStatus) };
 
@@ -26,7 +24,7 @@ declare module '../state/state.js' {
 }
 
 export function statusesOf({ extras }: ActorState): readonly ActiveStatus[] {
-  return extras?.statuses ?? EMPTY;
+  return extras?.statuses ?? STATUS_FIELDS.statuses.initial;
 }
 
 export function findStatus(actor: ActorState, name: string): ActiveStatus | undefined {

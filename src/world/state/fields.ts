@@ -27,7 +27,8 @@ export interface Field<Value, Owner = unknown> {
   readonly omitted?: unknown;
   /** Whether the field has no effect on play, so that a search can ignore it. */
   readonly isCosmetic?: boolean;
-  save(value: Value, owner: Owner): unknown;
+  /** Without this, the value is saved as it is. */
+  save?(value: Value, owner: Owner): unknown;
   /** Checks what a save holds. The rows above this one have been loaded into `owner` already. */
   load(data: unknown, place: string, owner: Owner): Value;
 }
@@ -41,7 +42,7 @@ export type AnyTable = Readonly<Record<string, Field<unknown, never>>>;
 export const EMPTY: readonly never[] = Object.freeze([]);
 
 export function numberField(initial: number, limits: NumberLimits, savedAs?: string): Field<number> {
-  return { initial, savedAs, omitted: initial, save: same, load: (data, place) => inSave.number(data, place, limits) };
+  return { initial, savedAs, omitted: initial, load: (data, place) => inSave.number(data, place, limits) };
 }
 
 function flagField(initial: boolean): Field<boolean> {
@@ -49,25 +50,20 @@ function flagField(initial: boolean): Field<boolean> {
 }
 
 /** A time in flicks, which is saved in seconds. */
-function timeField(): Field<number> {
-  return { initial: 0, omitted: 0, save: saveTime, load: (data, place) => loadTime(data, place) };
-}
+const timer: Field<number> = { initial: 0, omitted: 0, save: saveTime, load: (data, place) => loadTime(data, place) };
 
 export function listField<Item, Owner = unknown>(
   load: (data: unknown, place: string, owner: Owner) => Item,
-  save: (item: Item, owner: Owner) => unknown = same,
+  save: (item: Item, owner: Owner) => unknown = (item) => item,
   maxLength?: number,
 ): Field<readonly Item[], Owner> {
   return {
-    initial: EMPTY,
+    // This is not `EMPTY`, because V8 does not inline `find`, `some` and the like on a frozen list.
+    initial: [],
     omitted: EMPTY,
     save: (items, owner) => items.map((item) => save(item, owner)),
     load: (data, place, owner) => inSave.list(data, place, maxLength).map((item) => load(item, place, owner)),
   };
-}
-
-function same<Value>(value: Value): Value {
-  return value;
 }
 
 /** A hitbox that can hurt. */
@@ -80,30 +76,25 @@ export interface OpenHitbox {
   readonly fromClip?: ClipBox & { readonly since: number };
 }
 
-interface HasKind {
-  readonly tunedKind: TunedKind;
-}
+type HasKind = { readonly tunedKind: TunedKind };
 
 /** A projectile may have flown on past the limits of where it could be put. */
 const FLIGHT_LIMITS = { min: -1e15, max: 1e15 } as const;
 
 const coordinate: Field<number, HasKind> = {
   initial: 0,
-  save: same,
   load: (data, place, { tunedKind }) =>
     inSave.number(data, place, tunedKind.spec.isProjectile ? FLIGHT_LIMITS : PLACEMENT_LIMITS),
 };
 const health: Field<number, HasKind> = {
   initial: 0,
   savedAs: 'health',
-  save: same,
   load: (data, place, { tunedKind }) => Math.min(inSave.number(data, place, { min: 0 }), tunedKind.stats.health),
 };
 const facing: Field<-1 | 1> = {
   initial: 1,
   savedAs: 'facing',
   omitted: 1,
-  save: same,
   load: (data, place) => inSave.oneOf(data, place, FACINGS),
 };
 const lifetime: Field<number> = {
@@ -118,8 +109,8 @@ const openHitboxes = listField<OpenHitbox, HasKind>(
 );
 
 /**
- * The fields that every actor has. Times are in flicks. A field that begins with `raw` is behind a public setter of the
- * same name, which checks its value.
+ * The fields that every actor has. Times are in flicks. A field such as `rawHealth` is behind a public setter, such as
+ * `health`, which checks its value.
  */
 export const ACTOR_FIELDS = {
   x: coordinate,
@@ -134,8 +125,8 @@ export const ACTOR_FIELDS = {
   rawGravityScale: numberField(1, GRAVITY_SCALE_LIMITS, 'gravityScale'),
   rawTimeScale: numberField(1, TIME_SCALE_LIMITS, 'timeScale'),
   dodging: flagField(false),
-  invulnerableFor: timeField(),
-  staggeredFor: timeField(),
+  invulnerableFor: timer,
+  staggeredFor: timer,
   /** When this reaches 0, the actor is removed at the end of the tick. */
   expiresIn: lifetime,
   openHitboxes: { ...openHitboxes, savedAs: 'strikes' },
@@ -162,7 +153,7 @@ function directionField<Initial extends Point | undefined>(initial: Initial): Fi
 }
 
 /** An actor's extras always save their clock, which is how a save tells that the actor has extras. */
-const clock: Field<number> = { ...timeField(), omitted: null, load: (data, place) => loadTime(data ?? 0, place) };
+const clock: Field<number> = { ...timer, omitted: null, load: (data, place) => loadTime(data ?? 0, place) };
 
 /** The fields that only some actors need. The features add more rows, and features/tables.ts joins them. */
 export const BASE_EXTRA_FIELDS = {
@@ -190,15 +181,19 @@ export function omittedValues(table: AnyTable): Stored {
 
 /** Adds each field of a table to `saved`. */
 export function saveFields<Values>(table: FieldTable<Values>, owner: Values, saved: Record<string, unknown>): void {
-  for (const name in table) saved[table[name].savedAs ?? name] = table[name].save(owner[name], owner as never);
+  for (const name in table) {
+    const { savedAs = name, save } = table[name];
+    saved[savedAs] = save ? save(owner[name], owner as never) : owner[name];
+  }
 }
 
-/** Checks each field of a table in `saved`, and gives it to `owner`. */
-export function loadFields<Values>(table: FieldTable<Values>, owner: Values, saved: Stored, place: string): void {
+/** Checks each field of a table in `saved`, and gives it to `owner`. Returns that owner. */
+export function loadFields<Values>(table: FieldTable<Values>, owner: Values, saved: Stored, place: string): Values {
   for (const name in table) {
     const key = table[name].savedAs ?? name;
     owner[name] = table[name].load(saved[key], `${place}.${key}`, owner as never);
   }
+  return owner;
 }
 
 function loadId(data: unknown, place: string): number {

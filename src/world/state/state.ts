@@ -14,7 +14,7 @@ import type { Box, ClipBox, Level, Point, Spawn } from '../../level/index.js';
 import type { KindSpec, TunedKind } from '../definitions/kind.js';
 import type { PhysicsDefinition, SceneSpec, Setup, Size } from '../definitions/scene.js';
 import type { Stats } from '../definitions/stats.js';
-import type { Effect, Load, Outcome, Perspective, PropView, Status, WorldListener } from '../types.js';
+import type { Actor, Effect, Load, Outcome, Perspective, PropView, Status, WorldListener } from '../types.js';
 import type { ActorList, ListedActor } from './actor-list.js';
 import { type ACTOR_FIELDS, type BASE_EXTRA_FIELDS, type Field, RIGHTWARD, type ValuesOf } from './fields.js';
 
@@ -31,39 +31,28 @@ export interface Origin {
   readonly load: Load | undefined;
 }
 
-export interface ActorState extends ActorFields, Omit<ListedActor, keyof ActorFields> {
+/** The public members that the systems read too. They are worked out from the fields. */
+type ActorGetters = Pick<Actor, 'kind' | 'width' | 'height' | 'level' | 'facing' | 'z' | 'heading' | 'gaze'> &
+  Pick<Actor, 'health' | 'thinking' | 'invulnerable' | 'staggered'>;
+
+export interface ActorState extends ActorFields, Readonly<ActorGetters>, Omit<ListedActor, keyof ActorFields> {
   readonly world: WorldState;
   spec: KindSpec;
   tunedKind: TunedKind;
+  readonly stats: Stats;
   origin: Origin;
   brain: RunningBrain | undefined;
   /** An actor that needs none of these fields, as in a duel, has none and pays nothing for them. */
   extras: Extras | undefined;
   /** Returns the extras, and first makes them if the actor has none. */
   ensureExtras(): Extras;
+  isAlive(): boolean;
 
   // These have a meaning only within a tick, so no snapshot or save holds them.
   fromX: number;
   fromY: number;
   wasHurt: boolean;
   stopTracing: (() => void) | undefined;
-
-  // These are worked out from the fields.
-  readonly kind: string;
-  readonly stats: Stats;
-  readonly width: number;
-  readonly height: number;
-  readonly health: number;
-  readonly facing: -1 | 1;
-  readonly z: number;
-  readonly heading: Point;
-  readonly gaze: Point;
-  readonly thinking: boolean;
-  readonly invulnerable: boolean;
-  readonly staggered: boolean;
-  /** The world's level, with the props that this actor meets. */
-  readonly level: Level;
-  isAlive(): boolean;
 
   // Features supply these, so that the systems need not know of any feature.
   readonly mount: ActorState | undefined;
@@ -174,12 +163,12 @@ export interface WorldState {
 export type BrainEvent = readonly [name: string, payload: unknown];
 
 /** The events that brains are told of once all of a tick's hits have landed. */
-export interface PendingEvents {
-  queues: Map<ActorState, BrainEvent[]> | undefined;
+export class PendingEvents {
+  queues: Map<ActorState, BrainEvent[]> | undefined = undefined;
   /** The actors that have been sent an alert in this tick. */
-  alerted: Set<ActorState> | undefined;
-  isAnyActorHurt: boolean;
-  isDelivering: boolean;
+  alerted: Set<ActorState> | undefined = undefined;
+  isAnyActorHurt = false;
+  isDelivering = false;
 }
 
 export type TileChange = readonly [column: number, row: number, tile: string];
@@ -194,7 +183,6 @@ export interface AttackFilter {
 const attackFilter: Field<AttackFilter | null> = {
   initial: null,
   savedAs: 'spotlight',
-  save: (filter) => filter,
   load(data, place) {
     if (data === null) return null;
     const { actor, muted } = inSave.record(data, place);

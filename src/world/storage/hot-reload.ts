@@ -1,5 +1,5 @@
 // Moves a running fight to a new version of its scene.
-import { type BrainMigration, beginMigration, finishMigration } from '../../brain/internal.js';
+import { beginMigration, finishMigration } from '../../brain/internal.js';
 import {
   getOwn,
   isRecord,
@@ -8,24 +8,21 @@ import {
   mapValues,
   type Overrides,
   type Plain,
-  RandomStream,
+  type Stored,
   streamFor,
   validOverrides,
-  valuesOf,
 } from '../../core/index.js';
 import { actorName } from '../../game/internal.js';
 import { withTerrain } from '../../level/index.js';
 import { rowsOf } from '../../level/internal.js';
 import { type KindSpec, withOwnSettings } from '../definitions/kind.js';
-import { type SceneSpec, Setup } from '../definitions/scene.js';
+import { makeLevel, type SceneSpec, Setup } from '../definitions/scene.js';
 import { type ActorState, ownOverrides, type WorldState } from '../state/state.js';
 import { throwDeferredError } from '../systems/hooks.js';
 import { loadState, saveActor, saveEngine, saveState } from './save.js';
 
-type Saved = Record<string, unknown>;
-
 /**
- * Saves a world, fits that save to another version of its scene, and loads it. Brains of `old` are stopped, so give a copy.
+ * Saves a world, fits that save to another version of its scene, and loads it. It stops the brains of `old`, so give a copy.
  * It throws a save error if the fight cannot go on.
  *
  * @param set The values of the new scene's tunables.
@@ -44,8 +41,7 @@ export function migrateWorld<W extends WorldState>(
     if (!kind) return [];
     const ownSet = validOverrides(ownOverrides(actor), kind.tunablesByName);
     const { program, stats } = withOwnSettings(setup.tunedKind(kind.name), ownSet, kind.name);
-    const migration: BrainMigration | undefined =
-      actor.brain && program ? beginMigration(actor.brain, program) : undefined;
+    const migration = actor.brain && program ? beginMigration(actor.brain, program) : undefined;
     if (!program) actor.brain?.stop();
     return [{ actor, kind, ownSet, program, stats, migration }];
   });
@@ -58,12 +54,9 @@ export function migrateWorld<W extends WorldState>(
     return Object.fromEntries(taken.map(([key, value]) => [key, withNewFields(value, shape.initial[key])]));
   };
   const actors = kept.map(({ actor, kind, ownSet, program, stats }) => {
-    const saved = saveActor(actor) as Saved;
-    const brain = (saved.brain ?? {
-      time: 0,
-      random: streamFor(old.setup.seed, actor.id),
-      memory: {},
-    }) as Saved;
+    const saved = saveActor(actor);
+    const brain = (saved.brain ?? { time: 0, random: streamFor(old.setup.seed, actor.id), memory: {} }) as Stored;
+    const memory = program && fitMemory(brain.memory, program.memory, actorName(actor));
     return {
       ...saved,
       kind: kind.name,
@@ -71,17 +64,12 @@ export function migrateWorld<W extends WorldState>(
       brainSet: {},
       health: actor.health === actor.maxHealth ? stats.health : actor.health,
       strikes: (saved.strikes as { box: string }[] | undefined)?.filter(({ box }) => getOwn(stats.hitboxes, box)) ?? [],
-      brain: program && {
-        ...brain,
-        memory: fitMemory(brain.memory, program.memory, actorName(actor)),
-        behaviour: null,
-      },
+      brain: program && { ...brain, memory, behaviour: null },
     };
   });
-  const state = saveState(old) as Saved;
+  const state = saveState(old);
   const memory = fitMemory(state.memory, scene.memory, scene.name);
-  const fitted = { ...state, memory, actors };
-  const world = loadState(createWorld(setup), fitted, scene.name, saveEngine(old).engine);
+  const world = loadState(createWorld(setup), { ...state, memory, actors }, scene.name, saveEngine(old).engine);
 
   for (const { actor, migration } of kept) {
     const brain = world.actor(actor.id)?.brain;
@@ -104,10 +92,8 @@ function newKindOf({ spec, world }: ActorState, scene: SceneSpec): KindSpec | un
 /** An object in memory gets any field that has been added to its initial value. */
 function withNewFields(value: Plain, initial: unknown): Plain {
   if (!isRecord(value) || !isRecord(initial)) return value;
-  return {
-    ...initial,
-    ...mapValues(value, (member, key) => withNewFields(member as Plain, getOwn(initial, key))),
-  } as Plain;
+  const members = mapValues(value, (member, key) => withNewFields(member as Plain, getOwn(initial, key)));
+  return { ...initial, ...members } as Plain;
 }
 
 /** Names the part of a scene, if there is one, that has changed in a way that a running fight cannot follow. */
@@ -122,9 +108,8 @@ export function findBreakingChange(
     scene.kindsByName.has(name) && (getOwn(scene.cast, type)?.name ?? name) !== name;
   if (Object.entries(old.cast).some(isRecast)) return 'cast';
   if (!isInOwnLevel) return undefined;
-  const [before, after] = [old, scene].map(({ levelFor, ownTunables, terrain }) => {
-    const random = new RandomStream(streamFor(seed, 'level'));
-    const level = withTerrain(levelFor({ seed, tuning: valuesOf(ownTunables, set), random }), terrain);
+  const [before, after] = [old, scene].map((each) => {
+    const level = withTerrain(makeLevel(each, seed, set), each.terrain);
     return JSON.stringify([rowsOf(level), level.spawns.map(({ where: _, ...spawn }) => spawn)]);
   });
   return before === after ? undefined : 'level';

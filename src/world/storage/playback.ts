@@ -6,7 +6,7 @@ import type { WorldState } from '../state/state.js';
 import type { Edit, Input } from '../types.js';
 import type { Checkpoint } from './recording.js';
 import { type CheckedReplay, readReplay, withKnownSets } from './replay-reading.js';
-import { loadState, saveState, withOmittedValues } from './save.js';
+import { loadState, saveState, withAllActorKeys } from './save.js';
 
 type PlayedWorld = WorldState & LiveGame;
 type CreateWorld = (setup: Setup) => PlayedWorld;
@@ -93,11 +93,9 @@ class Playback {
     const opened = this.tryToOpen(tick, state);
     let reason = typeof opened === 'string' ? opened : world && differenceFrom(state, opened, world);
     if (!isIntact) reason = 'the recorded hash is not that of the recorded save, so the file was changed';
-    if (reason)
-      this.divergence ??=
-        firstWrongHash === undefined
-          ? { tick, reason }
-          : { tick: firstWrongHash, reason: `by tick ${tick}, ${reason}` };
+    if (reason && firstWrongHash !== undefined)
+      this.divergence ??= { tick: firstWrongHash, reason: `by tick ${tick}, ${reason}` };
+    else if (reason) this.divergence ??= { tick, reason };
     this.firstWrongHash = undefined;
     this.areHashesComparable = false;
     if (typeof opened === 'string' || (world && !reason)) return;
@@ -114,13 +112,10 @@ class Playback {
 
   private tryToOpen(tick: number, state: Stored): PlayedWorld | string {
     const { checkpoints, engine } = this.replayFile;
+    const place = `the save at tick ${tick}`;
     try {
-      return loadState(
-        this.createWorld(this.setup),
-        withKnownSets(this.setup.scene, state),
-        `the save at tick ${tick}`,
-        tick === checkpoints[0].tick ? engine : undefined,
-      );
+      const known = withKnownSets(this.setup.scene, state);
+      return loadState(this.createWorld(this.setup), known, place, tick === checkpoints[0].tick ? engine : undefined);
     } catch (error) {
       if (isFoekitError(error)) return error.message;
       throw error;
@@ -137,11 +132,8 @@ function differenceFrom(recorded: Stored, opened: WorldState, world: WorldState)
     const [now, then] = [world.actor(id)?.brain, brain].map((each) => each?.states.join('/') ?? 'nothing');
     if (now !== then && world.actor(id)?.kind === kind) return `${kind} ${id} is in ${now}, but was in ${then}`;
   }
-  return firstDifference(withAllKeys(recorded), withAllKeys(saveState(opened)), withAllKeys(saveState(world)), 'world');
-}
-
-function withAllKeys(state: Stored): Stored {
-  return { ...state, actors: (state.actors as Stored[]).map(withOmittedValues) };
+  const [before, reopened, present] = [recorded, saveState(opened), saveState(world)].map(withAllActorKeys);
+  return firstDifference(before, reopened, present, 'world');
 }
 
 function firstDifference(recorded: unknown, reopened: unknown, present: unknown, path: string): string | undefined {

@@ -23,6 +23,8 @@ export const CHECKPOINT_TICKS = TICKS_PER_SECOND;
 export const MAX_REPLAY_TICKS = 24 * 3600 * TICKS_PER_SECOND;
 /** The saved states of a replay take up about this much for each second of play. */
 const STATE_BYTES_PER_SECOND = 20_000;
+const UNRECORDED_STEP = "the world took a step that was not recorded. Use only the recorder's step().";
+const NOT_IN_RECORDING = 'the world was rewound to a moment that is not in this recording. Start a new one.';
 
 /** If the previous checkpoint is given, the state is left out until another is due. */
 function checkpointOf(world: RecordedWorld, previous?: Checkpoint): Checkpoint {
@@ -40,14 +42,12 @@ export function checkReplayLength(ticks: number): void {
     refuse('save', 'replay', `it has ${ticks} ticks, and the limit is ${MAX_REPLAY_TICKS}, or 24 hours.`);
 }
 
-/** NoteList what a replay needs of its first tick. Returns a function that writes the replay, given the later steps. */
-function beginReplay(
-  world: RecordedWorld,
-): (steps: readonly RecordedTick[], checkpoints: readonly Checkpoint[]) => Replay {
+/** Keeps what a replay needs of its first tick. Returns a function that writes the replay, given the later steps. */
+function beginReplay(world: RecordedWorld) {
   const { tick: firstTick, setup, buttons } = world;
   // Only the first save has the engine's bytes, which would make up most of the file.
   const engine = saveEngine(world);
-  return (steps, checkpoints) => {
+  return (steps: readonly RecordedTick[], checkpoints: readonly Checkpoint[]): Replay => {
     const covered = steps.slice(0, checkpoints[checkpoints.length - 1].tick - firstTick);
     checkReplayLength(covered.length);
     const replay = {
@@ -81,10 +81,8 @@ export function replayOfKeyframes(scratch: RecordedWorld, keyframes: readonly Ke
       throw error;
     }
   }
-  return write(
-    keyframes.flatMap(({ steps }) => steps),
-    checkpoints,
-  );
+  const allSteps = keyframes.flatMap(({ steps }) => steps);
+  return write(allSteps, checkpoints);
 }
 
 /**
@@ -109,14 +107,9 @@ export function record(recorded: World): Recorder {
 
   const followRewind = (): void => {
     const ticks = world.tick - firstTick;
-    if (ticks > steps.length)
-      refuse('argument', 'recorder', "the world took a step that was not recorded. Use only the recorder's step().");
+    if (ticks > steps.length) refuse('argument', 'recorder', UNRECORDED_STEP);
     if (ticks < 0 || world.inputChecksum !== (steps[ticks - 1]?.inputChecksum ?? firstChecksum))
-      refuse(
-        'argument',
-        'recorder',
-        'the world was rewound to a moment that is not in this recording. Start a new one.',
-      );
+      refuse('argument', 'recorder', NOT_IN_RECORDING);
     steps.length = ticks;
     checkpoints.length = Math.min(checkpoints.length, 1 + Math.floor(ticks / CHECKPOINT_TICKS));
   };
@@ -140,13 +133,9 @@ export function record(recorded: World): Recorder {
         return world.step(input, edits);
       } finally {
         // A tick finishes even if a hook throws, and that tick is the one that is most worth recording.
+        const { buttons, pointer, inputChecksum } = world;
         if (world.tick > firstTick + steps.length)
-          steps.push({
-            held: world.buttons.held,
-            pointer: world.pointer,
-            inputChecksum: world.inputChecksum,
-            edits: kept,
-          });
+          steps.push({ held: buttons.held, pointer, inputChecksum, edits: kept });
         if (steps.length === checkpoints.length * CHECKPOINT_TICKS)
           checkpoints.push(checkpointOf(world, checkpoints.at(-1)));
       }

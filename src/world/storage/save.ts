@@ -40,14 +40,20 @@ const STATE_KEYS = [
   ...['level', 'tiles', ...Object.keys(omittedValues(SURROUNDING_FIELDS)), 'actors', 'physics'],
 ];
 
+/** The order of an actor's keys in a save, and in errors. Any key that is not listed comes after these. */
+const ACTOR_KEY_ORDER = [
+  ...['id', 'kind', 'team', 'x', 'y', 'health', 'shooter', 'touch', 'load', 'vx', 'vy', 'pushX', 'facing', 'onFloor'],
+  ...['gravityScale', 'timeScale', 'dodging', 'set', 'brainSet', 'invulnerableFor', 'staggeredFor', 'expiresIn'],
+  ...['strikes', 'loops', 'pierced', 'clock', 'z', 'vz', 'pushY', 'mount', 'rider'],
+];
+
 const OMITTED_EXTRAS = omittedValues(EXTRA_FIELDS);
 /** For each key of a saved actor, the value that a save leaves out. These are part of the format, and can never change. */
 const OMITTED: Stored = {
-  ...{ id: undefined, kind: undefined, team: undefined },
+  ...Object.fromEntries(ACTOR_KEY_ORDER.map((key) => [key, undefined])),
   ...omittedValues(ACTOR_FIELDS),
-  ...{ shooter: 0, touch: 'contact', load: null, set: {}, brainSet: {} },
   ...OMITTED_EXTRAS,
-  brain: null,
+  ...{ shooter: 0, touch: 'contact', load: null, set: {}, brainSet: {}, brain: null },
 };
 const ACTOR_KEYS = Object.keys(OMITTED);
 
@@ -129,9 +135,7 @@ function loadSurroundings(world: WorldState, state: Stored, place: string): void
   if (state.level !== null) enterLevel(world, loadLevel(world.scene, state.level, `${place}.level`));
   const loadChange = (change: unknown): unknown => [...inSave.list(change, `${place}.tiles`)];
   setTiles(world, inSave.list(state.tiles, `${place}.tiles`).map(loadChange) as TileChange[]);
-  const fields = {} as SurroundingFields;
-  loadFields(SURROUNDING_FIELDS, fields, state, place);
-  changeSurroundings(world, fields);
+  changeSurroundings(world, loadFields(SURROUNDING_FIELDS, {} as SurroundingFields, state, place));
 }
 
 function loadLevel(scene: SceneSpec, data: unknown, place: string): Level {
@@ -163,8 +167,13 @@ export function saveActor(actor: ActorState): Stored {
   return saved;
 }
 
-/** A saved actor with every key, whether or not the save left it out. The keys that were saved come first. */
-export function withOmittedValues(saved: Stored): Stored {
+/** Returns a saved state in which each actor has every key, whether or not the save left it out. */
+export function withAllActorKeys(state: Stored): Stored {
+  return { ...state, actors: (state.actors as Stored[]).map(withOmittedValues) };
+}
+
+/** The keys that were saved come first. */
+function withOmittedValues(saved: Stored): Stored {
   return { ...saved, ...OMITTED, ...saved };
 }
 

@@ -1,5 +1,5 @@
 // The number by which a search recognises a state that it has been in before.
-import { mix, streamFor } from '../../core/index.js';
+import { isRecord, mix, type Stored } from '../../core/index.js';
 import { EXTRA_FIELDS, SURROUNDING_FIELDS } from '../features/tables.js';
 import { ACTOR_FIELDS, type AnyTable } from '../state/fields.js';
 import type { WorldState } from '../state/state.js';
@@ -8,15 +8,14 @@ import type { WorldState } from '../state/state.js';
 const PRECISION = 256;
 const TWO_TO_32 = 0x1_0000_0000;
 
-interface KeyField {
-  readonly name: string;
-  readonly initial: unknown;
-}
-
 const [OF_ACTOR, OF_EXTRAS, OF_SURROUNDINGS] = [ACTOR_FIELDS, EXTRA_FIELDS, SURROUNDING_FIELDS].map((table: AnyTable) =>
   Object.entries(table).flatMap(([name, { initial, isCosmetic }]) => (isCosmetic ? [] : { name, initial })),
 );
 
+/** These words tell one sort of value from another, and where a text or an object ends. */
+const MARKS = { nothing: -1, false: -2, true: -3, text: -4, object: -5, end: -6 } as const;
+
+/** It does the job of core's `Hasher`, but rounds numbers and allocates far less, because a search makes many keys. */
 class KeyBuilder {
   private low = 0;
   private high = 0;
@@ -25,38 +24,53 @@ class KeyBuilder {
     return (this.high >>> 11) * TWO_TO_32 + (this.low >>> 0);
   }
 
-  addInteger(value: number): void {
-    this.low = mix(this.low ^ value ^ mix(value / TWO_TO_32));
+  addWord(word: number): void {
+    this.low = mix(this.low ^ word);
     this.high = mix(this.high + this.low);
   }
 
+  addInteger(value: number): void {
+    // The first word is never negative, and so is never a mark.
+    this.addWord(Math.floor(value / TWO_TO_32) & 0x7fff_ffff);
+    this.addWord(value);
+  }
+
   add(value: unknown): void {
-    if (typeof value === 'string') for (let i = 0; i < value.length; i++) this.addInteger(value.charCodeAt(i));
-    else if (typeof value !== 'object' || value === null) this.addInteger(Math.round(Number(value) * PRECISION));
-    else {
-      const parts = Array.isArray(value) ? value : Object.entries(value);
-      this.addInteger(parts.length);
-      for (const part of parts) this.add(part);
+    if (typeof value === 'number' && Number.isFinite(value)) this.addInteger(Math.round(value * PRECISION));
+    else if (typeof value === 'boolean') this.addWord(value ? MARKS.true : MARKS.false);
+    else if (value === undefined || value === null) this.addWord(MARKS.nothing);
+    else if (typeof value === 'object') {
+      this.addWord(MARKS.object);
+      if (Array.isArray(value)) for (const item of value) this.add(item);
+      else
+        for (const key in value) {
+          this.add(key);
+          this.add((value as Stored)[key]);
+        }
+      this.addWord(MARKS.end);
+    } else {
+      const text = String(value);
+      this.addWord(MARKS.text);
+      for (let i = 0; i < text.length; i++) this.addWord(text.charCodeAt(i));
+      this.addWord(MARKS.end);
     }
   }
 
-  /** Most fields have their initial value or are empty, and it is quicker to add only the others. */
-  addFields(fields: readonly KeyField[], owner: object): void {
+  /** Most fields are empty or have their initial value, and it is quicker to add only the others. */
+  addFields(fields: typeof OF_ACTOR, owner: object): void {
     for (let i = 0; i < fields.length; i++) {
-      const value = Reflect.get(owner, fields[i].name);
-      if (value === fields[i].initial || value?.length === 0) continue;
-      this.addInteger(i + 1);
+      const value = (owner as Stored)[fields[i].name];
+      // An object is added even if it is the initial one, because an equal copy must give the same key.
+      if (Array.isArray(value) ? value.length === 0 : value === fields[i].initial && !isRecord(value)) continue;
+      this.addWord(i);
       this.add(value);
     }
-    this.addInteger(0);
+    this.addWord(MARKS.end);
   }
 
   /** Lists and objects in a memory must match exactly. */
   addMemory(memory: object): void {
-    for (const value of Object.values(memory)) {
-      if (typeof value === 'number' || typeof value === 'boolean') this.add(value);
-      else this.addInteger(streamFor(JSON.stringify(value)));
-    }
+    for (const value of Object.values(memory)) this.add(typeof value === 'object' ? JSON.stringify(value) : value);
   }
 }
 
@@ -64,21 +78,24 @@ class KeyBuilder {
 export function stateKeyOf(world: WorldState, context: number): number {
   const builder = new KeyBuilder();
   builder.addInteger(context);
-  builder.addInteger(world.buttons.held);
-  builder.addInteger(world.random.state);
+  builder.addWord(world.buttons.held);
+  builder.addWord(world.random.state);
   builder.add(world.rawTimeScale);
+  builder.add(world.motion.hasGravity);
   builder.addMemory(world.memory);
   builder.add(world.surroundings.tileChanges);
   builder.addFields(OF_SURROUNDINGS, world.surroundings);
   for (const actor of world.actors) {
     const { brain, extras } = actor;
+    builder.add(actor.kind);
+    builder.add(actor.origin.load);
     builder.addFields(OF_ACTOR, actor);
     if (extras) builder.addFields(OF_EXTRAS, extras);
     if (!brain) continue;
-    builder.addInteger(brain.random.state);
+    builder.addWord(brain.random.state);
     for (const value of brain.program.behaviour.stateKey(brain.cells)) builder.addInteger(value);
     builder.addMemory(brain.memory);
   }
-  for (const { x, y } of world.physics?.view() ?? []) builder.add(x + y * PRECISION);
+  for (const { x, y, angle } of world.physics?.view() ?? []) builder.add([x, y, angle]);
   return builder.key;
 }

@@ -90,11 +90,7 @@ function withHeroFirst(level: Level): Spawn[] {
     refuse('level', level.name, `it has ${level.spawns.length} spawns, and the limit is ${MAX_ACTORS}.`);
   const [hero, second] = level.spawns.filter(({ type }) => type === HERO_TYPE);
   if (!hero) refuse('level', level.name, `it has no hero. Put a "${HERO_TYPE}" where he starts.`);
-  if (second)
-    refuse(
-      'level',
-      placeOfSpawn(level, second),
-      `a second hero; the first is at ${placeOfSpawn(level, hero)}. Keep one.`,
-    );
+  const first = placeOfSpawn(level, hero);
+  if (second) refuse('level', placeOfSpawn(level, second), `a second hero; the first is at ${first}. Keep one.`);
   return [hero, ...level.spawns.filter((each) => each !== hero)];
 }

@@ -52,9 +52,12 @@ class SideView implements MotionStrategy {
     const gravity = gravityOn(creature);
     const ownTime = dt * creature.speedFactor;
     const dx = creature.vx * ownTime + applyKnockback(creature, dt).x;
-    const dy = gravity === 0 ? creature.vy * ownTime : applyGravity(creature, gravity, dt);
+    const fall = applyGravity(creature, gravity, dt);
+    const dy = gravity === 0 ? creature.vy * ownTime : fall;
+    const wasStanding = creature.onFloor && dy >= 0;
     moveInSideView(world.level, creature, dx, dy, hasBlockers(world) ? clearDistance : undefined);
-    if (creature.y < world.level.height + DEADLY_DEPTH) return;
+    // Beyond its sides a level is solid at any depth, so a creature that was put there stands and has not fallen.
+    if (creature.y < world.level.height + DEADLY_DEPTH || (wasStanding && creature.onFloor)) return;
     creature.y = world.level.height + DEADLY_DEPTH;
     creature.vy = 0;
     setHealth(creature, 0);

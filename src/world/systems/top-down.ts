@@ -105,7 +105,8 @@ class TopDown implements MotionStrategy {
 
     const kept = dragFactor(projectile, dt);
     projectile.vx *= kept;
-    projectile.vy = limitSpeed(vy * kept);
+    // Adding 0 turns -0 into 0, so that a shot to the left has an angle of π and not -π.
+    projectile.vy = (vy + 0) * kept;
     extras.z = lands ? 0 : extras.z - fall * share;
     extras.vz = limitSpeed((extras.vz - gravity * dt) * kept);
     endProjectileMove(projectile, hitWall || lands, clear < 1, dy < 0);

@@ -2,9 +2,7 @@
 import { frozenPlain, getOwn, inArgument, refuse, unknownName } from '../../core/index.js';
 import { type Level, withTerrain } from '../../level/index.js';
 import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
-import { removeDrops } from '../features/gear.js';
-import { clearNoises } from '../features/noises.js';
-import { type ActorState, ownOverrides, type WorldState } from '../state/state.js';
+import { type ActorState, changeSurroundings, ownOverrides, type WorldState } from '../state/state.js';
 import { removeOthers } from '../systems/health.js';
 import { postpone, runHook } from '../systems/hooks.js';
 import { enterLevel, planSpawns, spawnAll, withoutSpawns } from '../systems/levels.js';
@@ -71,8 +69,7 @@ export function changeLevel(world: WorldState, next: Level): void {
   postpone(world, () => {
     removeOthers(world);
     enterLevel(world, withoutSpawns(level));
-    removeDrops(world, () => true);
-    clearNoises(world);
+    changeSurroundings(world, { drops: [], noises: [] });
     placeProps?.();
     teleport(world.hero, start.x, start.y);
     spawnAll(world, others, world.tick);
