@@ -1,4 +1,4 @@
-// Writes the `foekit-replay` format, which docs/formats.md describes. playback.ts reads it.
+// Writes the `foekit-replay` format, which docs/formats.md describes. replay-reading.ts reads it.
 import { frozenPlain, hashOf, isFoekitError, refuse, type Stored } from '../../core/index.js';
 import { type Keyframe, type RecordedTick, saveInputs } from '../../game/internal.js';
 import { TICKS_PER_SECOND } from '../constants.js';

@@ -35,25 +35,28 @@ class KeyBuilder {
     this.addWord(value);
   }
 
+  /** A number that is not finite is added as text, and a list as an object. */
   add(value: unknown): void {
     if (typeof value === 'number' && Number.isFinite(value)) this.addInteger(Math.round(value * PRECISION));
     else if (typeof value === 'boolean') this.addWord(value ? MARKS.true : MARKS.false);
     else if (value === undefined || value === null) this.addWord(MARKS.nothing);
-    else if (typeof value === 'object') {
-      this.addWord(MARKS.object);
-      if (Array.isArray(value)) for (const item of value) this.add(item);
-      else
-        for (const key in value) {
-          this.add(key);
-          this.add((value as Stored)[key]);
-        }
-      this.addWord(MARKS.end);
-    } else {
-      const text = String(value);
-      this.addWord(MARKS.text);
-      for (let i = 0; i < text.length; i++) this.addWord(text.charCodeAt(i));
-      this.addWord(MARKS.end);
+    else if (typeof value === 'object') this.addMembers(value as Stored);
+    else this.addText(String(value));
+  }
+
+  private addMembers(object: Stored): void {
+    this.addWord(MARKS.object);
+    for (const key in object) {
+      this.addText(key);
+      this.add(object[key]);
     }
+    this.addWord(MARKS.end);
+  }
+
+  private addText(text: string): void {
+    this.addWord(MARKS.text);
+    for (let i = 0; i < text.length; i++) this.addWord(text.charCodeAt(i));
+    this.addWord(MARKS.end);
   }
 
   /** Most fields are empty or have their initial value, and it is quicker to add only the others. */
