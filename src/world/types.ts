@@ -417,6 +417,7 @@ export interface StartOptions {
   readonly trace?: WorldListener;
 }
 
+/** The key that marks the type `Physics`. It does not exist at run time. */
 declare const opaque: unique symbol;
 
 /** A scene's rigid props, as `physics()` of `foekit/physics` returns them. */
