@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
-import { COMMAND } from '../../scripts/tools.mjs';
+import { inRoot } from '../../scripts/tools.mjs';
 import { columns, table } from '../../src/cli/columns.js';
 
 const linesOf = (text) => stripVTControlCharacters(text).split('\n');
@@ -47,7 +47,9 @@ test('the command loads string-width only to print a table', () => {
     return next(name, context);
   }`);
   const preload = asModule(`import { register } from 'node:module'; register(${JSON.stringify(hook)});`);
-  const run = (...args) => execFileSync(process.execPath, ['--import', preload, COMMAND, ...args], { stdio: 'pipe' });
+  // This runs the command as it ships, because the copy that the other tests use has its packages bundled in.
+  const command = inRoot('dist/cli/main.js');
+  const run = (...args) => execFileSync(process.execPath, ['--import', preload, command, ...args], { stdio: 'pipe' });
   expect(() => run('tunables', 'duel', '--json')).not.toThrow();
   expect(() => run('tunables', 'duel')).toThrow('string-width was loaded');
 });
