@@ -113,9 +113,11 @@ const openHitboxes = listField<OpenHitbox, HasKind>(
  * `health`, which checks its value.
  */
 export const ACTOR_FIELDS = {
+  // `x` must not come first. V8 would give the records that are made from this table the same hidden class as a box, and
+  // would then allocate memory for every number that is written to a box.
+  rawHealth: health,
   x: coordinate,
   y: coordinate,
-  rawHealth: health,
   vx: numberField(0, SPEED_LIMITS),
   vy: numberField(0, SPEED_LIMITS),
   /** Knockback is kept apart from the velocity, so that a brain cannot cancel it. */

@@ -47,11 +47,15 @@ export function moveActor(actor: ActorState, flicks: number): void {
   actor.fromY = actor.y;
   if (extras) extras.fromZ = extras.z;
   if (flicks === 0 || extras?.stuck) return;
-  if (actor.spec.isProjectile) world.motion.moveProjectile(actor, flicks);
-  else {
-    world.motion.moveCreature(actor, flicks);
-    if (world.setup.blockers.size > 0) world.actorList.drift = Math.max(world.actorList.drift, actor.lastMoveLength);
+  if (actor.spec.isProjectile) {
+    world.motion.moveProjectile(actor, flicks);
+    return;
   }
+  world.motion.moveCreature(actor, flicks);
+  if (world.setup.blockers.size === 0) return;
+  // This is `lastMoveLength` written out, because a fraction that a call returns may be allocated.
+  const { actorList } = world;
+  actorList.drift = Math.max(actorList.drift, Math.abs(actor.x - actor.fromX), Math.abs(actor.y - actor.fromY));
 }
 
 /** How fast an actor speeds up as it falls, in tiles a second per second. */
