@@ -142,7 +142,7 @@ export function wallBeside(level: Level, x: number, y: number, side: -1 | 1): nu
 }
 
 /** In a side view: whether a body that is `tiles` tall fits in a column, with its feet at the top of a row. */
-export function hasHeadroom(level: Level, column: number, row: number, tiles: number): boolean {
+function hasHeadroom(level: Level, column: number, row: number, tiles: number): boolean {
   for (let above = 1; above <= tiles; above++) if (codeAt(level, column, row - above) === Tile.solid) return false;
   return true;
 }

@@ -6,7 +6,7 @@ export const AMOUNT_LIMITS = { min: 0, max: 1e6 } as const;
 export const SPEED_FACTOR_LIMITS = { min: 0, max: 100 } as const;
 
 /** The fields that a record may have. Only its `names` are required. */
-interface Shape {
+interface AllowedFields {
   readonly names?: readonly string[];
   readonly numbers: Readonly<Record<string, NumberLimits>>;
   readonly others?: readonly string[];
@@ -28,7 +28,7 @@ export const checkedLoad = checkerOf<Load>({
   others: ['inflicts'],
 });
 
-function checkerOf<T>({ names = [], numbers, others = [] }: Shape) {
+function checkerOf<T>({ names = [], numbers, others = [] }: AllowedFields) {
   const keys = [...names, ...Object.keys(numbers), ...others];
   return (value: unknown, expect: Expect, place: string): T => {
     const record = expect.record(frozenPlain(value, expect.kind, place), place, keys);

@@ -18,7 +18,7 @@ import type { CreatureConfig, Kind, ProjectileConfig } from '../types.js';
 import { declareStats, type Stats } from './stats.js';
 
 export type KindRule = 'start' | 'step' | 'die' | 'gizmos';
-type Rule = (context: object, detail?: unknown) => unknown;
+export type Rule = (context: object, detail?: unknown) => unknown;
 
 /** A kind with all of its checked options, which the public `Kind` hides. */
 export interface KindSpec extends Kind {

@@ -34,7 +34,7 @@ import {
 import { type Level, type Point, parseLevel } from '../../level/index.js';
 import { TICKS_PER_SECOND } from '../constants.js';
 import type { Kind, Outcome, Perspective, Physics, Scene, StartOptions, World } from '../types.js';
-import { type KindSpec, specOf, type TunedKind, tuneKind } from './kind.js';
+import { type KindSpec, type Rule, specOf, type TunedKind, tuneKind } from './kind.js';
 
 /** What a scene's own rules are given. */
 export interface SceneContext<Tuning, Memory> {
@@ -95,7 +95,6 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
 }
 
 export type SceneRule = 'start' | 'step' | 'outcome' | 'caption' | 'waypoint';
-type Rule = (context: object, payload?: unknown) => unknown;
 
 /** A scene with all of its checked options, which the public `Scene` hides. */
 export interface SceneSpec extends Scene, Omit<GameSpec, keyof Scene> {

@@ -160,11 +160,11 @@ export interface WorldState {
   createActor(id: number, tunedKind: TunedKind, origin: Origin, randomState?: number): ActorState;
 }
 
-export type BrainEvent = readonly [name: string, payload: unknown];
+export type QueuedEvent = readonly [name: string, payload: unknown];
 
 /** The events that brains are told of once all of a tick's hits have landed. */
 export class PendingEvents {
-  queues: Map<ActorState, BrainEvent[]> | undefined = undefined;
+  queues: Map<ActorState, QueuedEvent[]> | undefined = undefined;
   /** The actors that have been sent an alert in this tick. */
   alerted: Set<ActorState> | undefined = undefined;
   isAnyActorHurt = false;

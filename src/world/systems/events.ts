@@ -1,7 +1,7 @@
 // Tells others what has happened: effects go to the game's drawing, traces to listeners, and events to brains.
 import type { Alert } from '../../body/index.js';
 import type { TraceDetail } from '../../game/internal.js';
-import type { ActorState, BrainEvent, WorldState } from '../state/state.js';
+import type { ActorState, QueuedEvent, WorldState } from '../state/state.js';
 import type { Effect } from '../types.js';
 import { deferError, runHook, throwDeferredError } from './hooks.js';
 
@@ -80,7 +80,7 @@ export function deliverEvents(world: WorldState): void {
   events.isDelivering = false;
 }
 
-function queueEvent(actor: ActorState, event: BrainEvent): void {
+function queueEvent(actor: ActorState, event: QueuedEvent): void {
   const { events } = actor.world;
   events.queues ??= new Map();
   events.queues.get(actor)?.push(event) ?? events.queues.set(actor, [event]);
@@ -97,7 +97,7 @@ function recipients(world: WorldState, queues: Map<ActorState, unknown> | undefi
   return [...(queues?.keys() ?? [])].filter((actor) => world.actor(actor.id) === actor).sort((a, b) => a.id - b.id);
 }
 
-function deliverTo(actor: ActorState, queue: readonly BrainEvent[] | undefined, isFirstOfTick: boolean): void {
+function deliverTo(actor: ActorState, queue: readonly QueuedEvent[] | undefined, isFirstOfTick: boolean): void {
   const { brain, spec } = actor;
   try {
     // The brain checks its forced guards first, so that an enemy dies on the tick of its last hit.
