@@ -124,7 +124,7 @@ function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: nu
       facing: inSave.oneOf(saved.facing, `${place}.facing`, FACINGS),
       onFloor: flag('onFloor'),
       gravityScale: number('gravityScale', GRAVITY_SCALE_LIMITS),
-      openHitboxes: list('strikes').map((each) => loadHitbox(each, tunedKind.stats.hitboxes, `${place}.openHitboxes`)),
+      openHitboxes: list('strikes').map((each) => loadHitbox(each, tunedKind.stats.hitboxes, `${place}.strikes`)),
     },
   };
 }

@@ -106,6 +106,12 @@ test('what cannot be restored says why, and adds no foe', async () => {
       KINDS,
       sprite,
     ],
+    [
+      'foes[0].strikes: expected an object',
+      { ...save, state: { ...save.state, foes: [{ ...save.state.foes[0], strikes: [7] }] } },
+      KINDS,
+      sprite,
+    ],
     ['Update foekit', { ...save, version: 2 }, KINDS, sprite],
     ['"foekit-brain"', first.foes.all[0].brain.save(), KINDS, sprite],
     ['the sprite for "huntress": expected a sprite', save, KINDS, () => undefined],
