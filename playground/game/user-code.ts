@@ -59,13 +59,13 @@ Object.assign(Error, { stackTraceLimit: 50 });
 export function sourceLineOf(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
   const frames = [...(error.stack ?? '').matchAll(/(blob:[^\s()]+):(\d+):(\d+)/g)];
-  const elements = frames.map(([, url, line, column]) => {
+  const places = frames.map(([, url, line, column]) => {
     const map = mapOf(bundles.get(url));
     const place = map && originalPositionFor(map, { line: Number(line), column: Number(column) - 1 });
     if (!place?.source || place.source.includes('node_modules/')) return undefined;
     return `${place.source}:${lineOfMistake(error, sourceContentFor(map as TraceMap, place.source), place.line)}`;
   });
-  return sourceLineOf(error.cause) ?? elements.find(Boolean);
+  return sourceLineOf(error.cause) ?? places.find(Boolean);
 }
 
 function mapOf(code = ''): TraceMap | undefined {

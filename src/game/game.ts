@@ -168,8 +168,8 @@ export interface GameBotConfig<Running extends RunningGame> {
 }
 
 /**
- * The bots that a scene or a game declares: either an object of `start` functions by name, or a list of `{ name, start
- * }`.
+ * The bots that a scene or a game declares: either an object of `start` functions by name,
+ * or a list of `{ name, start }`.
  */
 export type DeclaredBots<Running extends RunningGame> =
   Readonly<Record<string, GameBotConfig<Running>['start']>> | readonly GameBotConfig<Running>[];

@@ -32,7 +32,7 @@ export function enemiesIn({ actors, hero }: LiveGame): LiveGameActor[] {
 }
 
 /** The total health of the living foes. */
-export function livingFoeHealth({ actors }: LiveGame): number {
+export function livingFoeHealth({ actors }: Pick<LiveGame, 'actors'>): number {
   return actors.filter(isFoe).reduce((sum, { health }) => sum + health, 0);
 }
 

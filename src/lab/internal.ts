@@ -22,5 +22,4 @@ export { damageByAttack, distinctFailures, progressOf } from './playtest/summary
 export type { Tally } from './playtest/tally.js';
 export { tuneOn } from './playtest/tune.js';
 export { rerunCommand, shellQuote } from './report/commands.js';
-export type { Progress } from './task.js';
 export { assignments, counted, percent, percentRange } from './text.js';

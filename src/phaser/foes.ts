@@ -46,7 +46,7 @@ export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.S
   return new SceneFoes(scene, options as unknown as FoesOptions<ArcadeSprite>) as unknown as Foes<Sprite>;
 }
 
-export class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
+class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
   readonly world: Phaser.Physics.Arcade.World;
   readonly grid: TileGrid;
   heroBody: HeroBody;

@@ -101,14 +101,14 @@ export function propsOf(world: World): Props {
       const place = `${name} › add`;
       const { x, y, angle = 0, set = {} } = inArgument.record(placement, place, ['x', 'y', 'angle', 'set']);
       const overrides = checkOverrides(kind.tunablesByName, set, name);
-      const prop = store.create(kind, overrides, checkedPosition(x, y, angle, place));
+      const prop = store.create(kind, overrides, checkedPlacement(x, y, angle, place));
       if (isInsideWall(store.world, prop))
         refuse('argument', place, `at x ${x}, y ${y} it would be inside a wall. Ask world.fits() first.`);
       return new PropHandle(system, store.add(prop));
     },
     has: (id) => store.byId.get(id)?.piece === null,
     get: (id) => new PropHandle(system, wholeProp(store, id).id),
-    at: (point) => handle(drag.propsAt(checkedPosition(point?.x, point?.y, 0, 'props › at')).at(-1)?.id),
+    at: (point) => handle(drag.propsAt(checkedPlacement(point?.x, point?.y, 0, 'props › at')).at(-1)?.id),
   };
 }
 
@@ -118,7 +118,7 @@ function wholeProp(store: PropStore, id: number): PropState {
   return prop.piece ? refuse('argument', `prop ${id}`, 'it is a piece of a shattered one, and only for show.') : prop;
 }
 
-function checkedPosition(x: unknown, y: unknown, angle: unknown, place: string): Pick<PropState, 'x' | 'y' | 'angle'> {
+function checkedPlacement(x: unknown, y: unknown, angle: unknown, place: string): Pick<PropState, 'x' | 'y' | 'angle'> {
   return {
     x: inArgument.number(x, `${place} › x`, POSITION_LIMITS),
     y: inArgument.number(y, `${place} › y`, POSITION_LIMITS),
@@ -209,7 +209,7 @@ class PropHandle implements Prop {
   }
 
   teleport(x: number, y: number, angle = this.angle): void {
-    this.#system.store.updateAndWake(this.id, checkedPosition(x, y, angle, this.#placeOf('teleport')));
+    this.#system.store.updateAndWake(this.id, checkedPlacement(x, y, angle, this.#placeOf('teleport')));
   }
 
   shatter(): void {

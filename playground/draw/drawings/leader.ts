@@ -97,9 +97,9 @@ const DEAD: BipedPose = {
 
 function leaderPose({ states, health, onFloor, vx, vy, clips }: ActorView, time: number): BipedPose {
   const is = (state: string): boolean => states.includes(state);
-  const breathing = (pose: BipedPose, strideRate: number, depth: number): BipedPose => ({
+  const breathing = (pose: BipedPose, rate: number, depth: number): BipedPose => ({
     ...pose,
-    lean: pose.lean + Math.sin(time * strideRate) * depth,
+    lean: pose.lean + Math.sin(time * rate) * depth,
   });
   if (health === 0) return (clips[0]?.time ?? 1) < 0.5 ? KNEELING : DEAD;
   if (is('roar')) return breathing(ROARING, 40, 0.06);

@@ -60,7 +60,7 @@ interface RangedOptions<C> {
 }
 
 const SWING_SECONDS = 0.25;
-/** A chaser stops at this fraction of its reach, so that its target cannot escape with one step back. */
+/** The creature stops at this fraction of its reach, so that its target cannot escape with one step back. */
 const APPROACH_FRACTION = 0.75;
 
 const attacking: During<GoalContext> = {

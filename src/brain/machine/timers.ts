@@ -94,8 +94,8 @@ function nextDueCue({ cells, now }: Runtime, states: readonly State[], finishedA
 /** Whether a timer that is certain to end `state` ran out before `time`. */
 function endsBefore(state: State, time: number, cells: readonly number[]): boolean {
   for (let outer: State | undefined = state; outer; outer = outer.parent)
-    for (const timer of outer.timerRoutes)
-      if (cells[timer.timer.cell] < time && isSureToEnd(timer, state, cells)) return true;
+    for (const route of outer.timerRoutes)
+      if (cells[route.timer.cell] < time && isSureToEnd(route, state, cells)) return true;
   return false;
 }
 

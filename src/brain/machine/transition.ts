@@ -224,7 +224,7 @@ export function takeUnforced(runtime: Runtime, state: State): RouteResult | unde
   return undefined;
 }
 
-function dueInOrder({ cells, now }: Runtime, timers: readonly TimedRoute[]): TimedRoute[] {
+function dueInOrder({ cells, now }: Runtime, routes: readonly TimedRoute[]): TimedRoute[] {
   const dueAt = ({ timer }: TimedRoute): number => cells[timer.cell];
-  return timers.filter((timer) => dueAt(timer) <= now).sort((a, b) => dueAt(a) - dueAt(b));
+  return routes.filter((route) => dueAt(route) <= now).sort((a, b) => dueAt(a) - dueAt(b));
 }

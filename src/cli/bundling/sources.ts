@@ -52,8 +52,8 @@ async function load(file: string, target: BundleTarget, kind: BundleKind): Promi
   if (usesImportMeta && target === 'node') edits.rewriteImportMetaForNode(program, text, file);
   if (usesImportMeta && target === 'page') edits.rewriteImportMetaForPage(program, text, file);
   if (renames) edits.renamePrivateFields(program, text);
-  const work = exposesVariables ? edits.variableAccessors(program) : '';
-  if (!text.hasChanged()) return { contents: source + work, loader };
+  const accessors = exposesVariables ? edits.variableAccessors(program) : '';
+  if (!text.hasChanged()) return { contents: source + accessors, loader };
   const map = text.generateMap({ source: basename(file), includeContent: true, hires: 'boundary' });
-  return { contents: `${text}${work}\n//# sourceMappingURL=${map.toUrl()}`, loader };
+  return { contents: `${text}${accessors}\n//# sourceMappingURL=${map.toUrl()}`, loader };
 }

@@ -3,7 +3,7 @@
 import { encode } from 'fast-png';
 import { inArgument, isRecord } from '../../core/index.js';
 import { type Level, type Spawn, Tile } from '../../level/index.js';
-import { tileNames } from '../../level/internal.js';
+import { FIRST_TERRAIN, tileNames } from '../../level/internal.js';
 
 /** Something to mark on a map: a rectangle, or a point if it has no size. */
 interface MapObject {
@@ -154,7 +154,7 @@ export function tilesetImage(level: Level): Uint8Array {
   for (let y = 0; y < TILE_PIXELS; y++) {
     for (let x = 0; x < width; x++) {
       const tile = Math.floor(x / TILE_PIXELS);
-      const colour = COLOURS[tile] ?? TERRAIN_COLOURS[(tile - Tile.oneWay - 1) % TERRAIN_COLOURS.length];
+      const colour = COLOURS[tile] ?? TERRAIN_COLOURS[(tile - FIRST_TERRAIN) % TERRAIN_COLOURS.length];
       const shade = y === 0 || x % TILE_PIXELS === 0 ? EDGE_SHADE : 1;
       const channels = [16, 8, 0].map((shift) => ((colour >> shift) & 0xff) * shade);
       data.set(channels, (y * width + x) * 3);

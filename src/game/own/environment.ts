@@ -114,14 +114,14 @@ export function afterRealTime(milliseconds: number, work: () => void): () => voi
 }
 
 /**
- * For an engine's driver that has to step its game during `start`, as through a loading screen. The simulated clock
+ * For an engine's stepper that has to step its game during `start`, as through a loading screen. The simulated clock
  * moves on by a tick, and the timers that `work` sets are simulated.
  */
 export function stepDuringStart<Result>(work: () => Result): Result {
   return (current as Environment).step(work);
 }
 
-/** For an engine's driver: the environment of the game that is starting or stepping now, if one is. */
+/** For an engine's stepper: the environment of the game that is starting or stepping now, if one is. */
 export function runningEnvironment(): Environment | undefined {
   return current;
 }
@@ -156,7 +156,7 @@ export class Environment {
     return (this.ticks * 1000) / this.ticksPerSecond;
   }
 
-  /** Whether the game is starting, and is not in one of the steps that an engine's driver takes meanwhile. */
+  /** Whether the game is starting, and is not in one of the steps that an engine's stepper takes meanwhile. */
   get isInStart(): boolean {
     return this.pending !== undefined;
   }

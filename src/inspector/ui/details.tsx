@@ -18,8 +18,7 @@ import type { ActivePart } from '../actor-info.js';
 import type { InspectorState } from '../inspector-state.js';
 import { numberText, oddsText } from '../text.js';
 import { breakpointKey } from '../time/running-timeline.js';
-import type { DescribedPart } from './brain-view.js';
-import { branchesOf } from './brain-view.js';
+import { branchesOf, type DescribedPart } from './brain-view.js';
 import { nodeReasonText, startConditionsText } from './reasons.js';
 
 const CONDITIONAL_ODDS_NOTE =

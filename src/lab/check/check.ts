@@ -168,9 +168,9 @@ function planRuns(
   };
   const runsPerIntervention = Math.ceil(runs / INTERVENTIONS.length);
   return Array.from({ length: runs }, (_, i) => {
-    const staging = INTERVENTIONS[Math.floor(i / runsPerIntervention)];
+    const intervention = INTERVENTIONS[Math.floor(i / runsPerIntervention)];
     const bot = CHECK_BOTS[i % CHECK_BOTS.length];
-    const set = staging.beforeTick ? toughHero : start.set;
-    return { start: { ...start, seed: firstSeed + i, set }, bot, staging, ticks, heroAttack };
+    const set = intervention.beforeTick ? toughHero : start.set;
+    return { start: { ...start, seed: firstSeed + i, set }, bot, intervention, ticks, heroAttack };
   });
 }

@@ -32,7 +32,7 @@ import { FlickerDetector } from './flicker.js';
 export interface RunConfig extends InterventionContext {
   readonly start: FightSetup & { readonly seed: number };
   readonly bot: BotName;
-  readonly staging: Intervention;
+  readonly intervention: Intervention;
 }
 
 /** A world's run goes on for this many seconds after it is won or lost, so that death states are covered. */
@@ -81,8 +81,8 @@ export class CheckRun {
     const isInHeroBrain = ({ where }: Finding): boolean => hero?.parts.some((part) => part.where === where) ?? false;
     findings.push(...this.flickers.findings.filter((finding) => !isInHeroBrain(finding)));
 
-    const { start, bot, staging } = this.config;
-    const description = staging.about && this.game?.setHealth ? `, with ${staging.about}` : '';
+    const { start, bot, intervention } = this.config;
+    const description = intervention.about && this.game?.setHealth ? `, with ${intervention.about}` : '';
     const inRun = findings.map((finding) => ({
       ...finding,
       message: `at tick ${finding.tick} (seed ${start.seed}, ${bot} bot${description}), ${finding.message}`,
@@ -134,7 +134,7 @@ export class CheckRun {
 
   private step(game: LiveGame, input: Input): TickOutput {
     this.traced = [];
-    if (game.setHealth) this.config.staging.beforeTick?.(game, this.config);
+    if (game.setHealth) this.config.intervention.beforeTick?.(game, this.config);
     const effects = game.step(input);
     return [...this.traced, ...effects];
   }
@@ -205,7 +205,7 @@ interface Intervention {
   /** Describes the intervention in a finding's message. A run with no intervention has no description. */
   readonly about?: string;
   /** Runs before each tick. It depends only on the game's state, so that it does the same after a rewind. */
-  readonly beforeTick?: (game: LiveGame, stage: InterventionContext) => void;
+  readonly beforeTick?: (game: LiveGame, context: InterventionContext) => void;
 }
 
 // These three are in ticks at 60 a second.

@@ -12,6 +12,7 @@ import {
 } from '../../game/internal.js';
 import type { Level } from '../../level/index.js';
 import { type LiveBotConfig, resolveBot } from '../bots/index.js';
+import { livingFoeHealth } from '../game-queries.js';
 import { cellAt, levelMapOf } from './hit-map.js';
 import { PickCounter } from './picks.js';
 import { FALL, type FailedFight, type TunableValues } from './result.js';
@@ -143,7 +144,7 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
   const { seed, tick: ticks, hero } = game;
   const outcome = game.outcome ?? 'timeout';
   const hitsTaken = sumOf(Object.values(tally.hits));
-  const foeHealth = totalFoeHealth(deaths.creatures);
+  const foeHealth = livingFoeHealth({ actors: deaths.creatures });
   addCount(tally.lengths[outcome], ticks);
   const left = outcome === 'won' ? undefined : bossShare(deaths.creatures);
   return {
@@ -213,11 +214,6 @@ class DeathTracker {
     const { definition, actors } = this.game;
     if (!definition.catalog) for (const actor of actors) if (!actor.projectile) this.lastSeen.set(actor.id, actor);
   }
-}
-
-/** The total health of the creatures of the team `foe`. */
-function totalFoeHealth(actors: readonly LiveGameActor[]): number {
-  return sumOf(actors.filter(({ team, projectile }) => team === 'foe' && !projectile).map(({ health }) => health));
 }
 
 /** The share of their health that the bosses have left, if there are any. */

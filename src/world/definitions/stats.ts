@@ -9,6 +9,7 @@ import {
   merged,
   type NumberLimits,
   type Overrides,
+  type RawConfig,
   refuse,
   type Tunable,
   toFlicks,
@@ -43,7 +44,6 @@ export interface Stats {
   readonly hitboxes: Readonly<Record<string, HitboxStats>>;
 }
 
-type Config = Readonly<Record<string, unknown>>;
 type ReadStat = (overrides: Overrides) => number;
 
 const SIZE = { min: 0.01, max: 1000 } as const;
@@ -56,7 +56,7 @@ const ZERO: ReadStat = () => 0;
 
 /** Adds a body's numbers to its kind's tunables. Returns a function that reads them under any overrides. */
 export function declareStats(
-  config: Config,
+  config: RawConfig,
   isProjectile: boolean,
   owner: string,
   tunables: Map<string, Tunable>,

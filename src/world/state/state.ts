@@ -107,6 +107,11 @@ export class ExtrasBase {
   }
 }
 
+/** How much time passes for an actor's brain in some of the world's time. None passes while it is staggered or not thinking. */
+export function brainFlicks(actor: ActorState, worldFlicks: number): number {
+  return actor.staggered || !actor.thinking ? 0 : Math.round(worldFlicks * actor.rawTimeScale);
+}
+
 /** The tunables that were set on an actor's brain alone, after the actor was spawned. */
 export function brainOverrides({ brain, tunedKind: { program } }: ActorState): Overrides {
   if (brain?.program === program) return {};

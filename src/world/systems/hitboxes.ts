@@ -4,7 +4,7 @@ import { getOwn, toFlicks } from '../../core/index.js';
 import { type Clip, type ClipBox, frameAt } from '../../level/index.js';
 import type { KindSpec } from '../definitions/kind.js';
 import { EMPTY, type OpenHitbox } from '../state/fields.js';
-import type { ActorState } from '../state/state.js';
+import { type ActorState, brainFlicks } from '../state/state.js';
 
 /** A hitbox that has hit nobody yet. Its hits count as the attack that the actor's brain is making. */
 export function newHitbox({ brain }: ActorState, name: string): OpenHitbox {
@@ -30,7 +30,7 @@ export function followClips(actors: readonly ActorState[], flicks: number): void
   for (const actor of actors) {
     const { brain, spec, world, openHitboxes: before } = actor;
     if (!brain || spec.clipHitboxes.size === 0) continue;
-    const elapsed = actor.staggered || !actor.thinking ? 0 : Math.round(flicks * actor.rawTimeScale);
+    const elapsed = brainFlicks(actor, flicks);
     const after = withClipHitboxes(before, brain, spec, elapsed, world.motion.offsetToMiddle(actor.height));
     if (after.length > 0 || before.length > 0) actor.openHitboxes = after;
   }

@@ -3,7 +3,7 @@ import { foekitError, show } from '../../core/index.js';
 import { followMount, isRiding, steerMount } from '../features/riding.js';
 import { stepSky } from '../features/sky.js';
 import { stepStatuses } from '../features/statuses.js';
-import type { ActorState, WorldState } from '../state/state.js';
+import { type ActorState, brainFlicks, type WorldState } from '../state/state.js';
 import { resolveHits } from '../systems/combat.js';
 import { deliverEvents } from '../systems/events.js';
 import { endFlight, expireIn, hasLivingFoe, removeExpired } from '../systems/health.js';
@@ -56,7 +56,7 @@ function tickBrains(actors: readonly ActorState[], count: number, worldFlicks: n
   let riders: ActorState[] | undefined;
   for (let i = 0; i < count; i++) {
     const actor = actors[i];
-    const flicks = actor.staggered || !actor.thinking ? 0 : Math.round(worldFlicks * actor.rawTimeScale);
+    const flicks = brainFlicks(actor, worldFlicks);
     actor.wasHurt = false;
     try {
       actor.brain?.advance(flicks, actor.spec.clipsWithEvents);

@@ -6,6 +6,7 @@ import type { Coverage } from '../coverage.js';
 import type { StaticFinding, StaticRule } from '../finding.js';
 import { maxActiveSeconds, type Outcomes, outcomesOf } from './outcomes.js';
 
+const ENDS = ['done', 'failed'] as const;
 const ADVICE = {
   state: {
     done: 'Call finish() from one of its hooks, or give it a final state inside.',
@@ -38,15 +39,13 @@ export const neverDone: StaticRule = ({ parts }) =>
         !done && !(failed && takesFailures) && (failed ? 'this state can only fail' : 'nothing completes this state'),
       failed: !failed && 'nothing makes this state fail',
     };
-    return (['done', 'failed'] as const).flatMap((end): StaticFinding[] => {
+    return ENDS.flatMap((end): StaticFinding[] => {
       const disables = part.edges.filter(({ route }) => route.trigger === end);
       if (disables.length === 0 || !causes[end]) return [];
       const message = `${edgeText(disables[0])} is never taken, because ${causes[end]}. ${ADVICE[part.body.run?.type === 'node' ? 'tree' : 'state'][end]}`;
       return [{ rule: 'never-done', severity: 'error', where: part.where, message, disables }];
     });
   });
-
-const ENDS = ['done', 'failed'] as const;
 
 /** Finds trees and states that end with no route to handle it, which leaves their creature standing still. */
 export function unhandledEnds(kindInfo: KindInfo, live: readonly PartInfo[], coverage: Coverage): StaticFinding[] {

@@ -206,12 +206,7 @@ function isCornered(game: LiveGame, { snapshot, away }: AttackSample, abilities:
   return ticks >= scaledTicks(game, RETREAT.ticks / 3) && moved < cornerLimit;
 }
 
-function caveatFor(
-  cases: readonly DodgeCase[],
-  clarity: number,
-
-  options: DodgeOptions,
-): string | undefined {
+function caveatFor(cases: readonly DodgeCase[], clarity: number, options: DodgeOptions): string | undefined {
   if (cases.length === 0)
     return options.distances
       ? 'it never began near any of these distances, so it could not be tried.'

@@ -34,13 +34,13 @@ export function stageAttack(
   const events: string[] = [];
   const stopListening = world.trace((entry) => {
     const { actor, event } = entry;
-    if (actor === enemyId && entersAttack(attackEntry, entry, world)) events.push('opening');
+    if (actor === enemyId && entersAttack(attackEntry, entry, world)) events.push('entered');
     else if (actor === world.hero.id && event === 'hit') events.push('hit');
   });
   try {
     prepare();
     world.step();
-    if (events.includes('opening')) return { isHit: events.includes('hit'), isForced: false };
+    if (events.includes('entered')) return { isHit: events.includes('hit'), isForced: false };
 
     // The enemy does not attack by itself from here, so it is forced. One tick first lets it sense the hero in his new
     // place.
