@@ -8,6 +8,9 @@ import { paintErrors, printable } from './output.js';
 /** The exit statuses. `found` means that the command worked, and found a fault in the user's game. */
 export const EXIT = { ok: 0, found: 1, badInput: 2 } as const;
 
+/** The user's code is bundled into a temporary folder whose name starts with this. */
+export const BUNDLE_FOLDER_PREFIX = 'foekit-scene-';
+
 /** Prints an error for people, and returns the exit status that it calls for. */
 export function reportError(error: unknown): number {
   // Any other error is a bug in foekit, and a bug report needs its stack.
@@ -42,7 +45,10 @@ export function findUserCodeLocation(error: unknown): string | undefined {
   }));
   const first = places.find(
     ({ file }) =>
-      !file.startsWith('node:') && !file.startsWith(ownCode) && !/[\\/]node_modules[\\/]|foekit-scene-/.test(file),
+      !file.startsWith('node:') &&
+      !file.startsWith(ownCode) &&
+      !file.includes(BUNDLE_FOLDER_PREFIX) &&
+      !/[\\/]node_modules[\\/]/.test(file),
   );
   return findUserCodeLocation(error.cause) ?? (first && `${relative('.', first.file)}:${first.line}:${first.column}`);
 }

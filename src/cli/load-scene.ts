@@ -8,7 +8,9 @@ import { GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, type GameSpec, isGame } from '
 import { scenes } from '../scenes/index.js';
 import { REPLAY_FORMAT, REPLAY_VERSION, type SceneSpec } from '../world/internal.js';
 import { bundleForNode } from './bundle.js';
+import { BUNDLE_FOLDER_PREFIX } from './errors.js';
 import { withFileErrors } from './files.js';
+import { whileLoading } from './runners/watchdog.js';
 
 export interface LoadedScene {
   /** A scene, or a game of the user's own. */
@@ -74,12 +76,15 @@ export async function importFile(
   file: string,
   bundled?: string,
 ): Promise<{ module: { default?: unknown }; code: string }> {
-  const folder = mkdtempSync(join(realpathSync(tmpdir()), 'foekit-scene-'));
+  const folder = mkdtempSync(join(realpathSync(tmpdir()), BUNDLE_FOLDER_PREFIX));
+  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
+  // The watchdog may end the process while the file loads.
+  process.on('exit', removeFolder);
   try {
     const bundle = join(folder, 'scene.mjs');
     const code = bundled ?? (await bundleForNode(file, bundle));
     writeFileSync(bundle, code);
-    return { module: await import(pathToFileURL(bundle).href), code };
+    return { module: await whileLoading(file, () => import(pathToFileURL(bundle).href)), code };
   } catch (error) {
     if (isFoekitError(error)) throw error;
     const message =
@@ -88,7 +93,8 @@ export async function importFile(
         : String(error);
     throw foekitError('definition', file, message, error);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    process.off('exit', removeFolder);
+    removeFolder();
   }
 }
 

@@ -19,6 +19,7 @@ import { addTune } from './commands/tune.js';
 import { addWorker } from './commands/worker.js';
 import { EXIT, reportError } from './errors.js';
 import { packageFile } from './files.js';
+import { failIfNeverSettled, startWatchdog } from './runners/watchdog.js';
 
 // Source maps turn a place in a bundle back into the user's file and line.
 process.setSourceMapsEnabled(true);
@@ -47,9 +48,14 @@ const commands = [
   addInspect,
 ];
 for (const add of commands) add(program);
+// Every command that runs the user's code has the --watchdog option.
+program.hook('preAction', (_, command) => {
+  const { watchdog } = command.opts();
+  if (watchdog !== undefined) startWatchdog(watchdog);
+});
 
 try {
-  await program.parseAsync();
+  await failIfNeverSettled(program.parseAsync());
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   else process.exitCode = reportError(error);

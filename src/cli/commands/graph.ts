@@ -2,11 +2,13 @@ import type { Command } from 'commander';
 import type { OwnGame } from '../../game/index.js';
 import { graph } from '../../lab/index.js';
 import { loadScene } from '../load-scene.js';
-import { ignoreSpawnFlag, loadLevelFlag, type SceneFlags, sceneCommand } from '../options.js';
+import { ignoreSpawnFlag, loadLevelFlag, type SceneFlags, sceneCommand, watchdogOption } from '../options.js';
 import { print, redirectConsoleToStderr } from '../output.js';
+import { withWatchdog } from '../runners/watchdog.js';
 
 interface GraphFlags extends SceneFlags {
   readonly kind?: readonly string[];
+  readonly watchdog: number;
   readonly json?: boolean;
 }
 
@@ -14,6 +16,7 @@ export function addGraph(program: Command): void {
   const addKind = (kind: string, kinds: string[] = []): string[] => [...kinds, kind];
   sceneCommand(program, 'graph', "print a Mermaid diagram of a scene's brains")
     .option('--kind <name>', 'draw only this kind (repeatable; default: all but the hero)', addKind)
+    .addOption(watchdogOption())
     .option('--json', 'print the diagram as JSON')
     .action(draw);
 }
@@ -26,6 +29,8 @@ async function draw(nameOrFile: string, flags: GraphFlags): Promise<void> {
   // No level changes a diagram, but a wrong file is still refused.
   await loadLevelFlag(flags);
   ignoreSpawnFlag(scene, flags, 'every kind is drawn, in the level or not');
-  const mermaid = await graph(scene as unknown as OwnGame, { set, kinds: kind });
+  const mermaid = await withWatchdog(flags.watchdog, (heartbeat) =>
+    graph(scene.withHeartbeat(heartbeat) as unknown as OwnGame, { set, kinds: kind }),
+  );
   print(json ? JSON.stringify({ scene: scene.name, mermaid }) : mermaid.trimEnd());
 }

@@ -13,15 +13,18 @@ import {
   numberWhere,
   type SceneFlags,
   startOptions,
+  watchdogOption,
   withSceneOptions,
 } from '../options.js';
 import { paint, print } from '../output.js';
+import { withWatchdog } from '../runners/watchdog.js';
 import { DEFAULT_PORT, servePlayground } from '../server.js';
 
 interface PlayFlags extends SceneFlags {
   readonly port?: number;
   readonly bot?: string;
   readonly replay?: string;
+  readonly watchdog: number;
   readonly open: boolean;
 }
 
@@ -39,15 +42,19 @@ export function addPlay(program: Command): void {
     .option('--port <n>', `the port to listen on (default: ${DEFAULT_PORT}, or any that is free)`, port)
     .option('--bot <name>', `watch a bot play: ${BOT_NAMES_HELP}`)
     .option('--replay <file>', 'open a replay on the timeline')
+    .addOption(watchdogOption())
     .option('--no-open', 'only print the address')
     .action(play);
 }
 
 async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<void> {
-  const { scene, file } = await sceneToPlay(nameOrFile, flags.replay);
+  const { scene, file } = await sceneToPlay(nameOrFile, flags);
   // The scene is started and bundled here first, because an error is easier to read in the terminal than in the page.
   if (flags.bot !== undefined) resolveBot(flags.bot, scene);
-  (await scene.start(await startOptions(scene, flags))).close?.();
+  const start = await startOptions(scene, flags);
+  await withWatchdog(flags.watchdog, async (heartbeat) =>
+    (await scene.withHeartbeat(heartbeat).start(start)).close?.(),
+  );
   if (file) await bundleForBrowser(file);
 
   const { spawn, seed, bot, set, replay } = flags;
@@ -81,11 +88,16 @@ async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<v
   );
 }
 
-async function sceneToPlay(nameOrFile: string | undefined, replayFile: string | undefined): Promise<LoadedScene> {
+async function sceneToPlay(
+  nameOrFile: string | undefined,
+  { replay: replayFile, watchdog }: PlayFlags,
+): Promise<LoadedScene> {
   if (replayFile === undefined) return loadScene(nameOrFile ?? 'duel');
   const data = readJson(replayFile);
   const loaded = await (nameOrFile ? loadScene(nameOrFile) : sceneOfReplay(data, replayFile, 'Give it after "play".'));
-  await withFileInErrors(replayFile, () => loaded.scene.playReplay(data)).catch((error) => {
+  await withFileInErrors(replayFile, () =>
+    withWatchdog(watchdog, (heartbeat) => loaded.scene.withHeartbeat(heartbeat).playReplay(data)),
+  ).catch((error) => {
     // A replay in which a hook throws is still opened, and the timeline marks the tick.
     if (!isFoekitError(error) || error.kind !== 'hook') throw error;
   });

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { table } from '../columns.js';
 import { EXIT, withFileInErrors } from '../errors.js';
 import { readJson } from '../files.js';
-import { isScene, loadScene, sceneOfReplay } from '../load-scene.js';
+import { loadScene, sceneOfReplay } from '../load-scene.js';
 import { watchdogOption } from '../options.js';
 import { describeEnd, paint, print, redirectConsoleToStderr } from '../output.js';
 import { withWatchdog } from '../runners/watchdog.js';
@@ -29,9 +29,7 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const data = readJson(file);
   const { scene } = flags.scene === undefined ? await sceneOfReplay(data, file) : await loadScene(flags.scene);
   const result = await withFileInErrors(file, () =>
-    isScene(scene)
-      ? scene.playReplay(data)
-      : withWatchdog(flags.watchdog, (heartbeat) => scene.withHeartbeat(heartbeat).playReplay(data)),
+    withWatchdog(flags.watchdog, (heartbeat) => scene.withHeartbeat(heartbeat).playReplay(data)),
   );
   const { ok, ticks, hash, outcome, hitsTaken, divergence } = result;
   if (!ok) process.exitCode = EXIT.found;

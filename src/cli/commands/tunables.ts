@@ -3,6 +3,7 @@ import type { Tunable } from '../../brain/index.js';
 import { refuse, unknownName } from '../../core/index.js';
 import { columns } from '../columns.js';
 import { loadScene } from '../load-scene.js';
+import { watchdogOption } from '../options.js';
 import { paint, print, redirectConsoleToStderr } from '../output.js';
 
 export function addTunables(program: Command): void {
@@ -11,6 +12,7 @@ export function addTunables(program: Command): void {
     .description('list what --set and --vary can change, with the defaults')
     .argument('<scene>', 'a built-in name, or your file')
     .argument('[text]', 'list only names that hold this')
+    .addOption(watchdogOption())
     .option('--json', 'print the list as JSON')
     .action(list);
 }

@@ -6,12 +6,15 @@ import type { Level } from '../../level/index.js';
 import { findUserCodeLocation } from '../errors.js';
 import { importFile, loadScene } from '../load-scene.js';
 import { redirectConsoleToStderr } from '../output.js';
-import { SLOT } from './heartbeat.js';
+import { SLOT, setLimit } from './heartbeat.js';
+import { MIN_LOAD_WAIT_SECONDS } from './watchdog.js';
 
 export interface ThreadData {
   readonly nameOrFile: string;
   readonly code: string | undefined;
   readonly level: Level | undefined;
+  /** The seconds that one tick may take. */
+  readonly watchdog: number;
 }
 
 export interface ThreadTask {
@@ -23,7 +26,7 @@ export interface ThreadTask {
 /** A thread returns the fights that it has played after this long, so that progress shows and Ctrl-C loses little. */
 const SLICE_MS = 250;
 
-const { nameOrFile, code, level } = workerData as ThreadData;
+const { nameOrFile, code, level, watchdog } = workerData as ThreadData;
 let scene: GameSpec | undefined;
 
 process.setSourceMapsEnabled(true);
@@ -31,6 +34,7 @@ Error.stackTraceLimit = 50;
 redirectConsoleToStderr();
 
 export async function play({ batch, counters, abandoned }: ThreadTask): Promise<Tally> {
+  setLimit(counters, Math.max(watchdog, MIN_LOAD_WAIT_SECONDS));
   scene ??= code
     ? ((await importFile(nameOrFile, code)).module.default as GameSpec)
     : (await loadScene(nameOrFile)).scene;
@@ -48,6 +52,8 @@ export async function play({ batch, counters, abandoned }: ThreadTask): Promise<
       onFight(seed) {
         counters[SLOT.seed] = seed;
         onTick(0);
+        counters[SLOT.limit] = watchdog;
+        counters[SLOT.fights]++;
       },
       // The batch must go on as far as an abandoned fight, or that fight would be scheduled again and would hang again.
       shouldStop: () => !abandoned && performance.now() - started > SLICE_MS,

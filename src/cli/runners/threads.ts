@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
+import { refuse } from '../../core/index.js';
 import type { AbandonedFight, Batch, Tally } from '../../lab/internal.js';
 import { reportError } from '../errors.js';
 import { createHeartbeatCounters, SLOT, stallMessage, watchHeartbeat } from './heartbeat.js';
@@ -20,21 +21,21 @@ const BATCHES_PER_THREAD = 2;
 export class ThreadRunner implements OpenRunner {
   readonly threads: number;
   readonly capacity: number;
-  private readonly watchdogSeconds: number;
+  private readonly nameOrFile: string;
   private readonly pool: Piscina<ThreadTask, Tally>;
   private isClosed = false;
 
   constructor({ scene, file, code, level }: SceneWithLevel, { workers, watchdog }: ThreadOptions) {
     this.threads = workers ?? availableParallelism();
     this.capacity = this.threads * BATCHES_PER_THREAD;
-    this.watchdogSeconds = watchdog;
+    this.nameOrFile = file ?? scene.name;
     this.pool = new Piscina({
       filename: new URL('./thread-start.cjs', import.meta.url).href,
       minThreads: this.threads,
       maxThreads: this.threads,
       // A thread that waits in Atomics does not pass on what its scene has logged.
       atomics: 'disabled',
-      workerData: { nameOrFile: file ?? scene.name, code, level } satisfies ThreadData,
+      workerData: { nameOrFile: this.nameOrFile, code, level, watchdog } satisfies ThreadData,
     });
     this.pool.on('error', reportError);
   }
@@ -51,13 +52,16 @@ export class ThreadRunner implements OpenRunner {
     const abort = new AbortController();
     // The thread is not asked where it is stuck, because using the inspector on a thread that is being ended can hang
     // or crash Node.
-    const stopWatching = watchHeartbeat(counters, this.watchdogSeconds, () =>
-      abort.abort(lostFight(stallMessage(this.watchdogSeconds))),
+    const stopWatching = watchHeartbeat(counters, () =>
+      abort.abort(lostFight(stallMessage('a tick did not end', counters[SLOT.limit]))),
     );
     try {
       return await this.pool.run(task, { signal: abort.signal }).finally(stopWatching);
     } catch (error) {
-      if (this.isClosed || counters[SLOT.beats] === 0) throw error;
+      const hasBegun = counters[SLOT.fights] > 0;
+      if (!hasBegun && abort.signal.aborted)
+        refuse('hook', this.nameOrFile, stallMessage('it did not load on a worker thread', counters[SLOT.limit]));
+      if (this.isClosed || !hasBegun) throw error;
       // The results of the batch's earlier fights were lost with the thread, so those fights are played again.
       return this.play(batch, abort.signal.reason ?? lostFight(`it ended its thread: ${(error as Error).message}`));
     }

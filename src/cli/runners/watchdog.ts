@@ -1,35 +1,134 @@
-// Guards the main thread against an endless loop in the user's code.
+// Ends a command whose main thread is stuck in the user's code, or is waiting for a promise that never settles.
+//
+// The watchdog runs for the whole of a command. During a fight, each tick is a heartbeat. At all other times each turn of
+// the event loop is a heartbeat, and a stall counts only if the user's code is on the stack, because foekit's own work
+// on a large file may rightly take long.
+//
+// A stall ends the process with `process.exit`, so a command can clean up in a listener for the process's `exit` event.
 import { closeSync, writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
+import { foekitError } from '../../core/index.js';
 import type { Heartbeat } from '../../game/internal.js';
-import { EXIT, findUserCodeLocation } from '../errors.js';
-import { createHeartbeatCounters, SLOT, STALL_HANDLER, stallMessage } from './heartbeat.js';
+import { BUNDLE_FOLDER_PREFIX, EXIT, findUserCodeLocation } from '../errors.js';
+import { createHeartbeatCounters, POLL_MS, SLOT, STALL_HANDLER, setLimit, stallMessage } from './heartbeat.js';
+
+/** Loading a file is often much slower than a tick, so it may take this long even with a shorter `--watchdog`. */
+const MIN_LOAD_SECONDS = 5;
+/** A file that waits as it loads may be waiting for a large package or a download, so it is given longer still. */
+export const MIN_LOAD_WAIT_SECONDS = 30;
+
+const PROMISE_ADVICE = 'Look for an "await" of something that never comes.';
+
+const counters = createHeartbeatCounters();
+/** The user's file, while it is being loaded. */
+let loadingFile: string | undefined;
+let isInFight = false;
+
+/** Starts to watch the main thread, for as long as the process lives. Any later call does nothing. */
+export function startWatchdog(seconds: number): void {
+  if (counters[SLOT.limit] > 0) return;
+  setLimit(counters, seconds);
+  if (!process.features.inspector) return;
+  Object.assign(globalThis, { [STALL_HANDLER]: onStall });
+  new Worker(new URL('./watchdog-thread.js', import.meta.url), { workerData: { counters } }).unref();
+  setInterval(() => {
+    if (!isInFight) counters[SLOT.beats]++;
+  }, POLL_MS / 2).unref();
+}
 
 /**
- * Runs `work` on this thread. If it goes `seconds` without a heartbeat, the process prints where in the user's code it
- * was stuck, and exits.
+ * Runs `work`, which plays fights on this thread and calls `heartbeat` for each tick. If a tick takes `seconds`, the
+ * process prints the seed, the tick and the place in the user's code, and exits.
  */
 export async function withWatchdog<T>(seconds: number, work: (heartbeat: Heartbeat) => T | Promise<T>): Promise<T> {
-  const counters = createHeartbeatCounters();
-  const onStall = (): void => {
-    const place = findUserCodeLocation(new Error());
-    const problem = `seed ${counters[SLOT.seed]}, tick ${counters[SLOT.tick]}: ${stallMessage(seconds)}`;
-    writeSync(process.stderr.fd, `error: ${problem}\n${place ? `  at ${place}\n` : ''}`);
-    // Node would add a line about waiting for the debugger.
-    closeSync(process.stderr.fd);
-    process.exit(EXIT.found);
-  };
-  Object.assign(globalThis, { [STALL_HANDLER]: onStall });
-  const thread = process.features.inspector
-    ? new Worker(new URL('./watchdog-thread.js', import.meta.url), { workerData: { counters, seconds } })
-    : undefined;
+  startWatchdog(seconds);
   try {
     return await work((seed, tick) => {
+      isInFight = true;
       counters[SLOT.beats]++;
       counters[SLOT.seed] = seed;
       counters[SLOT.tick] = tick;
     });
   } finally {
-    await thread?.terminate();
+    isInFight = false;
+    counters[SLOT.beats]++;
+  }
+}
+
+/** Runs `load`, which imports the user's file, with the longer limits that loading needs. */
+export async function whileLoading<T>(file: string, load: () => Promise<T>): Promise<T> {
+  const seconds = counters[SLOT.limit];
+  if (seconds === 0) return load();
+  const waitSeconds = Math.max(seconds, MIN_LOAD_WAIT_SECONDS);
+  const problem = `it did not load within ${waitSeconds} s. ${PROMISE_ADVICE} If it is only slow, raise --watchdog.`;
+  const timer = setTimeout(() => exitWith(`${file}: ${problem}`), waitSeconds * 1000).unref();
+  loadingFile = file;
+  setLimit(counters, Math.max(seconds, MIN_LOAD_SECONDS));
+  try {
+    return await load();
+  } finally {
+    clearTimeout(timer);
+    loadingFile = undefined;
+    setLimit(counters, seconds);
+  }
+}
+
+/**
+ * Waits for a command. If Node runs out of work first, then nothing is left that could settle the promise that the
+ * command is waiting for, so this fails. Node itself would exit without a word.
+ */
+export function failIfNeverSettled<T>(command: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    command.then(resolve, reject);
+    process.once('beforeExit', () =>
+      reject(
+        foekitError(
+          'hook',
+          currentPlace() ?? 'your code',
+          `it waits for a promise that never settles. ${PROMISE_ADVICE}`,
+        ),
+      ),
+    );
+  });
+}
+
+function currentPlace(): string | undefined {
+  return isInFight ? `seed ${counters[SLOT.seed]}, tick ${counters[SLOT.tick]}` : loadingFile;
+}
+
+/** The watching thread makes the main thread call this, on top of whatever the main thread is running. */
+function onStall(beats: number): void {
+  if (beats !== counters[SLOT.beats]) return;
+  const seconds = counters[SLOT.limit];
+  Error.stackTraceLimit = Infinity;
+  const files = filesOnStack();
+  const place = findUserCodeLocation(new Error());
+  const at = place ? `\n  at ${place}` : '';
+  const isIdle = files.every((file) => file === import.meta.url || !file.startsWith('file:'));
+  if (isInFight && isIdle)
+    exitWith(
+      `${currentPlace()}: a promise did not settle within ${seconds} s. ${PROMISE_ADVICE} If it is only slow, raise --watchdog.`,
+    );
+  if (isInFight) exitWith(`${currentPlace()}: ${stallMessage('a tick did not end', seconds)}${at}`);
+  if (!files.some((file) => file.includes(BUNDLE_FOLDER_PREFIX))) return;
+  exitWith(stallMessage(loadingFile ? `${loadingFile}: it did not load` : 'your code did not return', seconds) + at);
+}
+
+/** The file of each call on the stack, before source maps are applied. */
+function filesOnStack(): string[] {
+  const { prepareStackTrace } = Error;
+  Error.prepareStackTrace = (_, calls) => calls.map((call) => call.getFileName() ?? '');
+  const files = new Error().stack as unknown as string[];
+  Error.prepareStackTrace = prepareStackTrace;
+  return files;
+}
+
+function exitWith(problem: string): never {
+  try {
+    writeSync(process.stderr.fd, `error: ${problem}\n`);
+  } finally {
+    // Node would add a line about waiting for the debugger. This listener runs after those that clean up.
+    process.on('exit', () => closeSync(process.stderr.fd));
+    process.exit(EXIT.found);
   }
 }

@@ -104,7 +104,15 @@ function withHeartbeat(spec: SceneSpec, heartbeat: Heartbeat): SceneSpec {
     };
     return world;
   };
-  return { ...spec, start };
+  const playReplay: SceneSpec['playReplay'] = (replay, follower = JUST_STEP) =>
+    spec.playReplay(replay, {
+      ...follower,
+      step(world, input, edits) {
+        heartbeat(world.seed, world.tick);
+        return follower.step(world, input, edits);
+      },
+    });
+  return { ...spec, start, playReplay };
 }
 
 /** What a scene can tell the lab of its kinds without playing. */
