@@ -120,7 +120,10 @@ export interface Brain<
   tick(seconds: number, clips?: ClipTimings): void;
   /** Handles an event at once, with all that follows from it. An event that no active state handles does nothing. */
   send: Send<Events>;
-  /** Changes tunables for this brain alone. Timers that are already running keep their length. */
+  /**
+   * Changes tunables for this brain alone. Timers that are already running keep their length. If the brain's kind shares
+   * one of the tunables, as in `health: tuned.health`, the body changes at once too.
+   */
   tune(changes: Changes<Tuning>): void;
   /** Leaves every active state, goal and node, so that their `exit` hooks run. */
   stop(): void;

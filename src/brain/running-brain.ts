@@ -1,9 +1,11 @@
 import {
+  checkOverrides,
   definedFields,
   inArgument,
   inSave,
   loadTime,
   MAX_STEP_SECONDS,
+  type Overrides,
   type OwnSnapshot,
   ownSnapshot,
   RANDOM_STATE_LIMITS,
@@ -17,14 +19,34 @@ import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
 import { BrainRuntime } from './brain-runtime.js';
 import { CLIPS_CELL, CLOCK_CELL } from './cells.js';
 import type { Description } from './description.js';
+import type { Program } from './program.js';
 import type { TraceListener } from './trace.js';
 
 export const BRAIN_FORMAT = 'foekit-brain';
 export const BRAIN_VERSION = 1;
 const STATE_FIELDS = ['time', 'timeScale', 'random', 'sinceClips', 'memory', 'behaviour'];
 
+/** The owner of a brain whose body shares the brain's tunables, such as a world's actor. */
+export interface BrainHost {
+  readonly brain: RunningBrain | undefined;
+  /**
+   * Throws if the body cannot take the values of `program`. Otherwise returns a function that gives those values to the
+   * body, and the program to the brain. `changes` holds the values that the caller asked for by name.
+   */
+  prepareTuning(program: Program, changes: Overrides): () => void;
+}
+
 /** The public `Brain`, with the further methods that worlds, Phaser and the inspector use. */
 export class RunningBrain extends BrainRuntime implements Brain {
+  constructor(
+    program: Program,
+    body: unknown,
+    randomState: number,
+    private readonly host?: BrainHost,
+  ) {
+    super(program, body, randomState);
+  }
+
   get states(): string[] {
     return this.program.behaviour.states(this);
   }
@@ -97,7 +119,18 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   tune(changes: unknown): void {
-    this.program = this.program.tuned(changes);
+    const { program } = this;
+    const checked = checkOverrides(program.tunables, changes, program.name);
+    this.prepareTuning(program.tuned(checked), checked)();
+  }
+
+  /** Returns a function that switches the brain and its body to another tuning. A bad value throws at once. */
+  prepareTuning(program: Program, changes: Overrides = {}): () => void {
+    // An actor that has become another kind has a new brain, and its old brain no longer affects it.
+    if (this.host?.brain === this) return this.host.prepareTuning(program, changes);
+    return () => {
+      this.program = program;
+    };
   }
 
   stop(): void {
@@ -135,13 +168,20 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   rewind(snapshot: Snapshot): void {
+    const before = this.program;
+    this.readSnapshot(snapshot);
+    if (this.program !== before) this.prepareTuning(this.program)();
+  }
+
+  private readSnapshot(snapshot: Snapshot): void {
     this.expectNotInStep('rewind');
     this.read(SnapshotBuffer.startReading(this.program.behaviour, this.program.name, snapshot));
   }
 
   [ownSnapshot](): OwnSnapshot {
     const snapshot = this.snapshot();
-    return { restore: () => this.rewind(snapshot), reaches: [this.body], key: () => this.saveState() };
+    // An automatic snapshot restores the body too, so the body must not be tuned again.
+    return { restore: () => this.readSnapshot(snapshot), reaches: [this.body], key: () => this.saveState() };
   }
 
   write(buffer: SnapshotBuffer): void {

@@ -1,10 +1,10 @@
 import type Phaser from 'phaser';
 import type { Facing } from '../body/index.js';
-import { type Program, RunningBrain } from '../brain/internal.js';
-import { getOwn, hookError, inArgument, RandomStream, streamFor, toFlicks } from '../core/index.js';
+import { type BrainHost, type Program, RunningBrain } from '../brain/internal.js';
+import { getOwn, hookError, inArgument, type Overrides, RandomStream, streamFor, toFlicks } from '../core/index.js';
 import { frameAt } from '../level/index.js';
 import type { ClipView, Gizmo, Hit, HitboxView, Rect } from '../world/index.js';
-import type { KindSpec, Stats, TunedKind } from '../world/internal.js';
+import { healthAfterTuning, type KindSpec, type Stats, type TunedKind, withProgram } from '../world/internal.js';
 import type { ArcadeSprite } from './api.js';
 import { FoeBody } from './body.js';
 import { findClipHits, findHits, hitboxesOf, hurtboxOf, updateClipHitboxes } from './combat.js';
@@ -27,7 +27,7 @@ export interface FoeOrigin {
 }
 
 /** One creature or projectile on a sprite, from its first step until it is released. */
-export class SpriteFoe implements FoeState {
+export class SpriteFoe implements FoeState, BrainHost {
   readonly id: number;
   readonly spec: KindSpec;
   readonly sprite: ArcadeSprite;
@@ -35,7 +35,7 @@ export class SpriteFoe implements FoeState {
   readonly brain: RunningBrain | undefined;
   readonly shooter: FoeState | undefined;
   readonly contactAttack: string;
-  stats: Stats;
+  tunedKind: TunedKind;
   health: number;
   knockbackX = 0;
   staggeredFor = 0;
@@ -44,8 +44,6 @@ export class SpriteFoe implements FoeState {
   expiresIn: number;
   private hasEndedFlight = false;
   private isReleased = false;
-  /** The brain's program when `stats` were last worked out. */
-  private statsProgram: Program | undefined;
 
   constructor(
     readonly foes: FoesState,
@@ -54,21 +52,24 @@ export class SpriteFoe implements FoeState {
     const { id, tunedKind, sprite, arcade, randomState, shooter } = origin;
     this.id = id;
     this.spec = tunedKind.spec;
-    this.stats = tunedKind.stats;
+    this.tunedKind = tunedKind;
     this.sprite = sprite;
     this.shooter = shooter;
     this.body = new FoeBody(this, arcade);
-    this.brain = tunedKind.program && new RunningBrain(tunedKind.program, this.body, randomState);
+    this.brain = tunedKind.program && new RunningBrain(tunedKind.program, this.body, randomState, this);
     const firedAs = shooter?.brain?.attack ?? (shooter?.spec.isProjectile ? shooter.contactAttack : this.kind);
     this.contactAttack = origin.contactAttack ?? (this.spec.isProjectile ? firedAs : 'contact');
     this.health = this.stats.health;
     this.expiresIn = this.stats.lifetime;
-    this.statsProgram = tunedKind.program;
     this.fitBodyToStats();
   }
 
   get kind(): string {
     return this.spec.name;
+  }
+
+  get stats(): Stats {
+    return this.tunedKind.stats;
   }
 
   get facing(): Facing {
@@ -130,7 +131,6 @@ export class SpriteFoe implements FoeState {
     this.invulnerableFor = Math.max(this.invulnerableFor - flicks, 0);
     this.staggeredFor = Math.max(this.staggeredFor - flicks, 0);
     this.expiresIn -= flicks;
-    this.updateStats();
     findHits(this);
     if (flightEnd === 'lost') this.discard();
     else if (flightEnd === 'wall' || this.expiresIn <= 0) this.endFlight();
@@ -153,13 +153,16 @@ export class SpriteFoe implements FoeState {
   }
 
   /** A kind can share tunables with its brain, which the game or the inspector may tune at any time. */
-  private updateStats(): void {
-    const { brain, stats } = this;
-    if (!brain || brain.program === this.statsProgram || this.isReleased) return;
-    this.statsProgram = brain.program;
-    this.stats = this.spec.statsWith({ ...this.origin.tunedKind.own, ...brain.program.overrides });
-    this.health = Math.min(this.health, this.maxHealth);
-    if (this.stats.width !== stats.width || this.stats.height !== stats.height) this.fitBodyToStats();
+  prepareTuning(program: Program, changes: Overrides): () => void {
+    const tunedKind = withProgram(this.tunedKind, program, changes);
+    return () => {
+      const [before, after] = [this.stats, tunedKind.stats];
+      this.tunedKind = tunedKind;
+      this.health = healthAfterTuning(this.health, before, after);
+      if (this.brain) this.brain.program = program;
+      const isResized = after.width !== before.width || after.height !== before.height;
+      if (isResized && !this.isReleased) this.fitBodyToStats();
+    };
   }
 
   private fitBodyToStats(): void {

@@ -1,8 +1,16 @@
 // What the physics plug-in, the Phaser adapter and the command use of the world. It is not published.
 export * from './constants.js';
-export { type KindSpec, specOf, type TunedKind, tuneKind, withOwnSettings } from './definitions/kind.js';
+export {
+  type KindSpec,
+  ownOverrides,
+  specOf,
+  type TunedKind,
+  tuneKind,
+  withOwnSettings,
+  withProgram,
+} from './definitions/kind.js';
 export type { SceneSpec } from './definitions/scene.js';
-export { phaseAt, type Stats } from './definitions/stats.js';
+export { healthAfterTuning, phaseAt, type Stats } from './definitions/stats.js';
 export { asPlayed } from './facades/start.js';
 export type { Simulation } from './facades/world.js';
 export { loadHitbox, type OpenHitbox, saveHitbox } from './state/fields.js';

@@ -48,6 +48,19 @@ test.each([duel, patrol, archer, crates, dungeon])('$name goes on exactly under 
   }
 });
 
+test('a tunable that was set on a brain and that its body shares is kept, and heals no wound', async () => {
+  const version = () => {
+    const { machine, tuned } = brainsFor()({ name: 'dummy', tuning: { health: 5 } });
+    return room(dummy({ brain: machine({ initial: 'only', states: { only: {} } }), health: tuned.health }));
+  };
+  const world = await version().start();
+  world.actor(2).brain.tune({ health: 50 });
+  world.actor(2).health = 5;
+  const history = timeline(world);
+  await history.reload(version());
+  expect(foeOf(history)).toMatchObject({ health: 5, maxHealth: 50 });
+});
+
 test('a state that still exists keeps its timer and memory, runs no hook, and takes the new routes', async () => {
   const { log, state, version, started } = versions();
   const wait = (to) => state('wait', { update: ({ memory }) => memory.count++, after: { seconds: 1, to } });

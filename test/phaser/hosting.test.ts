@@ -158,15 +158,24 @@ describe('tuning a brain', () => {
     expect([foe.sprite.x, foe.sprite.y]).toEqual([expect.closeTo(6 * 32), expect.closeTo(6 * 32)]);
   });
 
-  test('leaves an unfitted body its size, and refuses once what a body cannot take', async () => {
+  test('leaves an unfitted body its size, and refuses what a body cannot take', async () => {
     const { add, run } = await stage(FLOOR);
     const foe = add(ogre, 5, 6, { fit: false });
     foe.brain.tune({ size: 4 });
     run(0.1);
-    foe.brain.tune({ health: 0 });
-    expect(() => run(0.1)).toThrow('ogre › health');
+    expect(() => foe.brain.tune({ health: 0 })).toThrow('ogre › health');
     run(0.1);
     expect(foe.brain.body).toMatchObject({ height: 1, y: 6, health: 9 });
+    expect(foe.brain.tuning.health).toBe(9);
+  });
+
+  test('takes effect at once, and keeps full health full but heals no wound, as in a world', async () => {
+    const { add } = await stage(FLOOR);
+    const [whole, wounded] = [add(ogre, 5, 6), add(ogre, 9, 6)];
+    wounded.hurt(2);
+    for (const foe of [whole, wounded]) foe.brain.tune({ health: 50, size: 3 });
+    expect([whole.health, whole.maxHealth, whole.brain.body.height]).toEqual([50, 50, 3]);
+    expect([wounded.health, wounded.maxHealth]).toEqual([7, 50]);
   });
 });
 

@@ -105,15 +105,15 @@ test.each(Object.entries(BRAINS))(
   },
 );
 
-test('a tunable that the body shares, tuned on the brain alone, is so after a restore too', async () => {
+test('a tunable that the body shares, tuned on the brain, reaches the body after a restore too', async () => {
   const kit = brainsFor()({ name: 'dummy', tuning: { girth: 1 } });
   const arena = room(dummy({ width: kit.tuned.girth, brain: kit.machine({ initial: 'a', states: { a: {} } }) }));
   const world = await arena.start();
   world.actors[1].brain.tune({ girth: 3 });
   const restored = await arena.restore(throughJson(world.save()));
   const sizes = ({ actors: [, { width, brain }] }) => [width, brain.tuning.girth];
-  expect(sizes(world)).toEqual([1, 3]);
-  expect(sizes(restored)).toEqual([1, 3]);
+  expect(sizes(world)).toEqual([3, 3]);
+  expect(sizes(restored)).toEqual([3, 3]);
   expect(restored.hash()).toEqual(world.hash());
 });
 

@@ -218,8 +218,8 @@ class BrainListTuning {
     };
     this.groups.set(program.behaviour, group);
     const tuned = tunedBy(group, program);
+    if (tuned !== program) brain.prepareTuning(tuned)();
     group.members.set(brain, { own: program, tuned });
-    brain.program = tuned;
   }
 
   remove(brain: RunningBrain): void {
@@ -259,12 +259,13 @@ class BrainListTuning {
     // All the programs are built first, so that an invalid value throws before any brain has changed.
     const changes = [...members.keys()].map((brain) => {
       const own = ownProgramOf(brain, group);
-      return { brain, own, tuned: tunedBy(next, own) };
+      const tuned = tunedBy(next, own);
+      return { brain, own, tuned, apply: brain.prepareTuning(tuned) };
     });
     Object.assign(group, next);
-    for (const { brain, own, tuned } of changes) {
+    for (const { brain, own, tuned, apply } of changes) {
       members.set(brain, { own, tuned });
-      brain.program = tuned;
+      apply();
     }
   }
 }

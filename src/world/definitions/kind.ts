@@ -3,6 +3,7 @@ import type { Facing } from '../../body/index.js';
 import { type Program, programOf } from '../../brain/internal.js';
 import {
   checkOverrides,
+  currentValue,
   inDefinition,
   mapValues,
   type Overrides,
@@ -10,6 +11,7 @@ import {
   refuse,
   type Tunable,
   type Tunables,
+  type TunableValue,
 } from '../../core/index.js';
 import { POINTER } from '../../game/internal.js';
 import type { Clip } from '../../level/index.js';
@@ -55,6 +57,8 @@ export interface TunedKind {
   readonly shared: Overrides;
   /** The overrides of one spawn, which take the place of the shared ones. */
   readonly own: Overrides;
+  /** The overrides that were given to one actor's brain after it was spawned. They take the place of all the others. */
+  readonly brainSet: Overrides;
 }
 
 const KEYS = [
@@ -184,11 +188,33 @@ export function specOf(kind: unknown, place: string): KindSpec {
 export function tuneKind(spec: KindSpec, shared: Overrides, own: Overrides = {}): TunedKind {
   const overrides = { ...shared, ...own };
   const program = spec.program?.tuned(overridesFor(spec.program.tunables, overrides));
-  return { spec, stats: spec.statsWith(overrides), program, shared, own };
+  return { spec, stats: spec.statsWith(overrides), program, shared, own, brainSet: {} };
 }
 
 /** Checks the settings of one spawn, and returns the kind with those settings. */
 export function withOwnSettings(tunedKind: TunedKind, settings: unknown, place: string): TunedKind {
   const own = checkOverrides(tunedKind.spec.tunablesByName, settings ?? {}, place);
   return Object.keys(own).length === 0 ? tunedKind : tuneKind(tunedKind.spec, tunedKind.shared, own);
+}
+
+/**
+ * Returns the kind with another tuning of its brain, and with the body's values that follow from it. Throws if the body
+ * cannot take those values. A tunable in `changes` counts as the actor's own, even if its value stays the same.
+ */
+export function withProgram(tunedKind: TunedKind, program: Program, changes: Overrides): TunedKind {
+  const { spec, shared, own } = tunedKind;
+  const atSpawn = { ...shared, ...own };
+  const named = { ...tunedKind.brainSet, ...changes };
+  const brainSet: Record<string, TunableValue> = {};
+  for (const [name, tunable] of program.tunables) {
+    const value = currentValue(tunable, program.overrides);
+    const wasNamed = Object.hasOwn(named, name) && Object.hasOwn(program.overrides, name);
+    if (wasNamed || String(value) !== String(currentValue(tunable, atSpawn))) brainSet[name] = value;
+  }
+  return { spec, stats: spec.statsWith({ ...atSpawn, ...brainSet }), program, shared, own, brainSet };
+}
+
+/** The tunables that were set on one actor alone, whether at its spawn or on its brain. */
+export function ownOverrides({ own, brainSet }: TunedKind): Overrides {
+  return { ...own, ...brainSet };
 }

@@ -152,3 +152,8 @@ export function phaseAt(health: number, stats: Stats): number {
   for (const share of stats.phases) if (health <= stats.health * share * (1 + 1e-12)) phase++;
   return phase;
 }
+
+/** A body's health after its tuning has changed. Full health stays full, and a wounded body is never healed. */
+export function healthAfterTuning(health: number, before: Stats, after: Stats): number {
+  return health === before.health ? after.health : Math.min(health, after.health);
+}

@@ -1,13 +1,22 @@
 // The public `Actor`. Its methods check their arguments, and then call a system or a feature.
 import type { Facing, SoundOptions } from '../../body/index.js';
-import { RunningBrain } from '../../brain/internal.js';
-import { getOwn, hypot, inArgument, refuse, TIME_SCALE_LIMITS, toFlicks, unknownName } from '../../core/index.js';
+import { type Program, RunningBrain } from '../../brain/internal.js';
+import {
+  getOwn,
+  hypot,
+  inArgument,
+  type Overrides,
+  refuse,
+  TIME_SCALE_LIMITS,
+  toFlicks,
+  unknownName,
+} from '../../core/index.js';
 import { checkedPoint, type LiveGameActor } from '../../game/internal.js';
 import { type Level, type Point, Tile } from '../../level/index.js';
 import { DROP_NUDGE, floorBelow, groundUnder, wallBeside } from '../../level/internal.js';
 import { GRAVITY_SCALE_LIMITS, SPEED_LIMITS } from '../constants.js';
 import { checkedItem, checkedLoad, checkedStatus } from '../definitions/items.js';
-import type { KindSpec, TunedKind } from '../definitions/kind.js';
+import { type KindSpec, type TunedKind, withProgram } from '../definitions/kind.js';
 import { phaseAt, type Stats } from '../definitions/stats.js';
 import { damageAfterArmour, gearOf, setGear, wearOut } from '../features/gear.js';
 import { alertAllies, makeNoise } from '../features/noises.js';
@@ -30,6 +39,7 @@ import { expireIn, setHealth } from '../systems/health.js';
 import { closeHitbox, openHitbox } from '../systems/hitboxes.js';
 import { setVelocity, teleport } from '../systems/motion.js';
 import { become, fire } from '../systems/spawning.js';
+import { retune } from '../systems/tuning.js';
 import type { Actor, Blow, Item, Launch, Perspective, Status, World } from '../types.js';
 
 const INITIAL_FIELDS = initialValues<ActorFields>(ACTOR_FIELDS);
@@ -62,12 +72,17 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
     this.spec = spec;
     this.rawHealth = stats.health;
     this.expiresIn = stats.lifetime;
-    this.brain = program && new RunningBrain(program, this, randomState);
+    this.brain = program && new RunningBrain(program, this, randomState, this);
   }
 
   ensureExtras(): Extras {
     this.extras ??= Object.assign(new ExtrasBase(), INITIAL_EXTRAS);
     return this.extras;
+  }
+
+  prepareTuning(program: Program, changes: Overrides): () => void {
+    const tunedKind = withProgram(this.tunedKind, program, changes);
+    return () => retune(this, tunedKind);
   }
 
   // What it is

@@ -2,8 +2,9 @@
 import type { Program } from '../../brain/internal.js';
 import { isFoekitError, type Overrides } from '../../core/index.js';
 import type { ActorDetails, Editor, FightSetup, GameSpec, LiveGame, Migration } from '../../game/internal.js';
+import { ownOverrides } from '../definitions/kind.js';
 import { type SceneSpec, Setup } from '../definitions/scene.js';
-import { type ActorState, ownOverrides, type WorldState } from '../state/state.js';
+import type { ActorState, WorldState } from '../state/state.js';
 import { findBreakingChange, migrateWorld } from '../storage/hot-reload.js';
 import { prepareEdits } from '../tick/edits.js';
 import type { Edit, Gizmo, World } from '../types.js';
@@ -54,7 +55,7 @@ export class WorldEditor implements Editor {
 
   programWith(id: number, overrides: Overrides): Program | undefined {
     const actor = this.world.actor(id) as ActorState;
-    if (Object.keys(ownOverrides(actor)).length > 0) return undefined;
+    if (Object.keys(ownOverrides(actor.tunedKind)).length > 0) return undefined;
     return this.setupWith(this.world.scene, overrides).tunedKind(actor.kind).program;
   }
 

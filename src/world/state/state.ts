@@ -1,14 +1,6 @@
 // The records that systems and features work on. The classes in facades/ hold them, and add the public methods.
-import type { RunningBrain } from '../../brain/internal.js';
-import {
-  hypot,
-  inSave,
-  type Memory,
-  merged,
-  type Overrides,
-  type RandomStream,
-  type SnapshotBuffer,
-} from '../../core/index.js';
+import type { BrainHost, RunningBrain } from '../../brain/internal.js';
+import { hypot, inSave, type Memory, merged, type RandomStream, type SnapshotBuffer } from '../../core/index.js';
 import type { Buttons } from '../../game/internal.js';
 import type { Box, ClipBox, Level, Point, Spawn } from '../../level/index.js';
 import type { KindSpec, TunedKind } from '../definitions/kind.js';
@@ -35,7 +27,11 @@ export interface Origin {
 type ActorGetters = Pick<Actor, 'kind' | 'width' | 'height' | 'level' | 'facing' | 'z' | 'heading' | 'gaze'> &
   Pick<Actor, 'health' | 'thinking' | 'invulnerable' | 'staggered'>;
 
-export interface ActorState extends ActorFields, Readonly<ActorGetters>, Omit<ListedActor, keyof ActorFields> {
+export interface ActorState
+  extends BrainHost,
+    ActorFields,
+    Readonly<ActorGetters>,
+    Omit<ListedActor, keyof ActorFields> {
   readonly world: WorldState;
   spec: KindSpec;
   tunedKind: TunedKind;
@@ -110,18 +106,6 @@ export class ExtrasBase {
 /** How much time passes for an actor's brain in some of the world's time. None passes while it is staggered or not thinking. */
 export function brainFlicks(actor: ActorState, worldFlicks: number): number {
   return actor.staggered || !actor.thinking ? 0 : Math.round(worldFlicks * actor.rawTimeScale);
-}
-
-/** The tunables that were set on an actor's brain alone, after the actor was spawned. */
-export function brainOverrides({ brain, tunedKind: { program } }: ActorState): Overrides {
-  if (brain?.program === program) return {};
-  const all = Object.entries(brain?.program.overrides ?? {});
-  return Object.fromEntries(all.filter(([name, value]) => value !== program?.overrides[name]));
-}
-
-/** The tunables that were set on one actor alone, whether at its spawn or on its brain. */
-export function ownOverrides(actor: ActorState): Overrides {
-  return { ...actor.tunedKind.own, ...brainOverrides(actor) };
 }
 
 export interface WorldState {

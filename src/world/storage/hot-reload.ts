@@ -15,9 +15,10 @@ import {
 import { actorName } from '../../game/internal.js';
 import { withTerrain } from '../../level/index.js';
 import { rowsOf } from '../../level/internal.js';
-import { type KindSpec, withOwnSettings } from '../definitions/kind.js';
+import { type KindSpec, ownOverrides, withOwnSettings } from '../definitions/kind.js';
 import { makeLevel, type SceneSpec, Setup } from '../definitions/scene.js';
-import { type ActorState, ownOverrides, type WorldState } from '../state/state.js';
+import { healthAfterTuning } from '../definitions/stats.js';
+import type { ActorState, WorldState } from '../state/state.js';
 import { throwDeferredError } from '../systems/hooks.js';
 import { loadState, saveActor, saveEngine, saveState } from './save.js';
 
@@ -39,7 +40,7 @@ export function migrateWorld<W extends WorldState>(
     const kind = newKindOf(actor, scene);
     if (!kind && !actor.spec.isProjectile) losses.push(`${actorName(actor)} is removed, as its kind is gone.`);
     if (!kind) return [];
-    const ownSet = validOverrides(ownOverrides(actor), kind.tunablesByName);
+    const ownSet = validOverrides(ownOverrides(actor.tunedKind), kind.tunablesByName);
     const { program, stats } = withOwnSettings(setup.tunedKind(kind.name), ownSet, kind.name);
     const migration = actor.brain && program ? beginMigration(actor.brain, program) : undefined;
     if (!program) actor.brain?.stop();
@@ -62,7 +63,7 @@ export function migrateWorld<W extends WorldState>(
       kind: kind.name,
       set: ownSet,
       brainSet: {},
-      health: actor.health === actor.maxHealth ? stats.health : actor.health,
+      health: healthAfterTuning(actor.health, actor.stats, stats),
       strikes: (saved.strikes as { box: string }[] | undefined)?.filter(({ box }) => getOwn(stats.hitboxes, box)) ?? [],
       brain: program && { ...brain, memory, behaviour: null },
     };

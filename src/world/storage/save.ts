@@ -21,7 +21,6 @@ import { ACTOR_FIELDS, loadFields, omittedValues, saveFields } from '../state/fi
 import {
   type ActorFields,
   type ActorState,
-  brainOverrides,
   changeSurroundings,
   type ExtraFields,
   type SurroundingFields,
@@ -30,6 +29,7 @@ import {
 } from '../state/state.js';
 import { enterLevel, setTiles } from '../systems/levels.js';
 import { MOTION_STRATEGIES } from '../systems/perspective.js';
+import { loadBrainSet } from '../systems/tuning.js';
 import type { WorldSave } from '../types.js';
 
 export const SAVE_FORMAT = 'foekit-save';
@@ -155,7 +155,7 @@ export function saveActor(actor: ActorState): Stored {
   all.touch = origin.contactAttack;
   all.load = origin.load ? { ...origin.load } : null;
   all.set = { ...actor.tunedKind.own };
-  all.brainSet = brainOverrides(actor);
+  all.brainSet = { ...actor.tunedKind.brainSet };
   all.brain = actor.brain?.saveState() ?? null;
 
   const saved: Record<string, unknown> = {};
@@ -190,10 +190,10 @@ function loadActor(world: WorldState, data: unknown, place: string): ActorState 
     load: saved.load === null ? undefined : checkedLoad(saved.load, inSave, `${place}.load`),
   };
   const actor = world.createActor(inSave.number(saved.id, `${place}.id`, ID_LIMITS), tunedKind, origin);
+  loadBrainSet(actor, saved.brainSet);
   loadFields<ActorFields>(ACTOR_FIELDS, actor, saved, place);
   if (Object.entries(OMITTED_EXTRAS).some(([key, omitted]) => saved[key] !== omitted))
     loadFields<ExtraFields>(EXTRA_FIELDS, actor.ensureExtras(), saved, place);
-  actor.brain?.tune(saved.brainSet);
   actor.brain?.loadHosted(saved.brain);
   return actor;
 }

@@ -5,9 +5,9 @@ import { POSITION_RANGE } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import { ID_LIMITS, MAX_ACTORS, SPEED_LIMITS } from '../constants.js';
 import { checkedLoad } from '../definitions/items.js';
-import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
+import { ownOverrides, type TunedKind, withOwnSettings } from '../definitions/kind.js';
 import { EMPTY } from '../state/fields.js';
-import { type ActorState, type Origin, ownOverrides, type WorldState } from '../state/state.js';
+import type { ActorState, Origin, WorldState } from '../state/state.js';
 import type { Launch } from '../types.js';
 import { connectBrainTrace, trace } from './events.js';
 import { postpone, runKindRule, throwDeferredError } from './hooks.js';
@@ -58,11 +58,15 @@ export function become(actor: ActorState, kind: string): void {
   postpone(world, () => {
     const old = actor.brain;
     const shared = world.setup.tunedKind(kind);
-    const tunedKind = withOwnSettings(shared, overridesFor(shared.spec.tunablesByName, ownOverrides(actor)), kind);
+    const tunedKind = withOwnSettings(
+      shared,
+      overridesFor(shared.spec.tunablesByName, ownOverrides(actor.tunedKind)),
+      kind,
+    );
     const { spec, program, stats } = tunedKind;
     old?.stop();
     trace(actor, { event: 'remove', name: actor.kind });
-    const brain = program && new RunningBrain(program, actor, (old ?? world).random.branch());
+    const brain = program && new RunningBrain(program, actor, (old ?? world).random.branch(), actor);
     for (const key in brain?.memory) {
       if (old && Object.hasOwn(old.memory, key) && brain.program.memory.accepts(key, old.memory[key]))
         brain.memory[key] = old.memory[key];

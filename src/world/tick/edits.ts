@@ -1,13 +1,14 @@
 // The larger changes that a tick can begin or end with: edits from outside the game, and a change of level.
 import { frozenPlain, getOwn, inArgument, refuse, unknownName } from '../../core/index.js';
 import { type Level, withTerrain } from '../../level/index.js';
-import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
-import { type ActorState, changeSurroundings, ownOverrides, type WorldState } from '../state/state.js';
+import { ownOverrides, withOwnSettings } from '../definitions/kind.js';
+import { type ActorState, changeSurroundings, type WorldState } from '../state/state.js';
 import { removeOthers } from '../systems/health.js';
 import { postpone, runHook } from '../systems/hooks.js';
 import { enterLevel, planSpawns, spawnAll, withoutSpawns } from '../systems/levels.js';
 import { fitLevelToScene } from '../systems/map-objects.js';
 import { gravityOn, setVelocity, teleport } from '../systems/motion.js';
+import { retune } from '../systems/tuning.js';
 import type { Edit } from '../types.js';
 
 /** Checks a step's edits, and returns a function that makes them. A bad edit throws before anything has changed. */
@@ -32,7 +33,8 @@ export function prepareEdits(world: WorldState, edits: readonly Edit[]): () => v
     return [() => runHook(world, `the action "${edit.action}"`, () => action(world, payload))];
   });
   const retuned = (setup === world.setup ? [] : world.actors).map(
-    (actor) => [actor, withOwnSettings(setup.tunedKind(actor.kind), ownOverrides(actor), actor.kind)] as const,
+    (actor) =>
+      [actor, withOwnSettings(setup.tunedKind(actor.kind), ownOverrides(actor.tunedKind), actor.kind)] as const,
   );
 
   return () => {
@@ -44,14 +46,6 @@ export function prepareEdits(world: WorldState, edits: readonly Edit[]): () => v
     world.actorList.invalidateMembers();
     for (const act of actions) act();
   };
-}
-
-/** An actor that had full health still has full health afterwards. */
-function retune(actor: ActorState, tunedKind: TunedKind): void {
-  const { stats, program } = tunedKind;
-  actor.rawHealth = actor.health === actor.maxHealth ? stats.health : Math.min(actor.health, stats.health);
-  actor.tunedKind = tunedKind;
-  if (actor.brain && program) actor.brain.program = program;
 }
 
 /** Stops an actor's brain for good. Its body stands still, or falls to the floor. */
