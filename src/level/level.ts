@@ -107,12 +107,18 @@ export function tileNames({ terrains = [] }: Level): string[] {
 
 /** Changes a tile to `empty`, `solid`, `oneWay` or a terrain. For a world's level, use the world's own `setTile`. */
 export function setTile(level: Level, column: number, row: number, tile: string): void {
+  const code = checkedTile(level, column, row, tile);
+  level.tiles[row * level.width + column] = code;
+  level.revision = (level.revision ?? 0) + 1;
+}
+
+/** Checks the arguments of a `setTile`, and returns the number of the tile that they name. */
+export function checkedTile(level: Level, column: number, row: number, tile: string): Tile {
   const place = `${level.name} › setTile`;
   inArgument.number(column, `${place} › column`, { min: 0, max: level.width - 1, integer: true });
   inArgument.number(row, `${place} › row`, { min: 0, max: level.height - 1, integer: true });
   const names = tileNames(level);
-  level.tiles[row * level.width + column] = names.indexOf(inArgument.oneOf(tile, place, names));
-  level.revision = (level.revision ?? 0) + 1;
+  return names.indexOf(inArgument.oneOf(tile, place, names));
 }
 
 /** Describes where a spawn is, for an error message. */

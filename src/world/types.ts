@@ -463,7 +463,10 @@ export interface World extends RunningGame {
   step(input?: Input, edits?: readonly Edit[]): readonly Effect[];
   /** Returns the actor with an id, if it is still in the world. */
   actor(id: number): Actor | undefined;
-  /** Changes a tile to `empty`, `solid`, `oneWay` or a terrain. `level` is then a new object. */
+  /**
+   * Changes a tile to `empty`, `solid`, `oneWay` or a terrain. `level` is then a new object. It may share its `tiles`
+   * with the one before, so copy that array if you need to keep the old tiles.
+   */
   setTile(column: number, row: number, tile: string): void;
   /** Takes the hero to another level at the end of the tick. That level's spawns replace all other actors and props. */
   changeLevel(level: Level): void;

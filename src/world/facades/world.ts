@@ -51,6 +51,7 @@ import {
   type Surroundings,
   type WorldState,
 } from '../state/state.js';
+import { type LevelCopy, NO_TILE_CHANGES } from '../state/tile-changes.js';
 import { record, replayOfKeyframes } from '../storage/recording.js';
 import { saveState, saveWorld } from '../storage/save.js';
 import { readWorld, writeWorld } from '../storage/snapshot.js';
@@ -85,6 +86,8 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   readonly random: RandomStream;
   readonly physics: PhysicsState | undefined;
   surroundings: Surroundings;
+  level: Level;
+  levelCopy: LevelCopy | undefined = undefined;
   tick = 0;
   rawTimeScale = 1;
   outcome: Public.Outcome | undefined = undefined;
@@ -106,7 +109,11 @@ export class Simulation implements Public.World, LiveGame, WorldState {
     this.buttons = new Buttons(scene.controls, scene.name);
     this.memory = scene.memory.create();
     this.random = new RandomStream(streamFor(seed, 'scene'));
-    this.surroundings = merged({ level, enteredLevel: undefined, tileChanges: [] }, initialValues(SURROUNDING_FIELDS));
+    this.level = level;
+    this.surroundings = merged(
+      { enteredLevel: undefined, tileChanges: NO_TILE_CHANGES },
+      initialValues(SURROUNDING_FIELDS),
+    );
     this.physics = (scene.physics as PhysicsPlugin | undefined)?.attach(this);
   }
 
@@ -221,10 +228,6 @@ export class Simulation implements Public.World, LiveGame, WorldState {
 
   set perspective(perspective: Public.Perspective) {
     setPerspective(this, inArgument.oneOf(perspective, 'world › perspective', PERSPECTIVES));
-  }
-
-  get level(): Level {
-    return this.surroundings.level;
   }
 
   get enteredLevel(): Level | undefined {

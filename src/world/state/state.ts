@@ -9,6 +9,7 @@ import type { Stats } from '../definitions/stats.js';
 import type { Actor, Effect, Load, Outcome, Perspective, PropView, Status, WorldListener } from '../types.js';
 import type { ActorList, ListedActor } from './actor-list.js';
 import { type ACTOR_FIELDS, type BASE_EXTRA_FIELDS, type Field, RIGHTWARD, type ValuesOf } from './fields.js';
+import type { LevelCopy, TileChanges } from './tile-changes.js';
 
 export type ActorFields = ValuesOf<typeof ACTOR_FIELDS>;
 
@@ -138,7 +139,10 @@ export interface WorldState {
   deferredError: unknown;
 
   // These are worked out from the fields.
-  readonly level: Level;
+  /** The level with its changed tiles. `updateLevel` sets this. */
+  level: Level;
+  /** The copy of the level into which the changed tiles are written. It is made at the first change. */
+  levelCopy: LevelCopy | undefined;
   readonly actors: readonly ActorState[];
   readonly hero: ActorState;
   /** How much time a tick covers, at the world's time scale. */
@@ -159,8 +163,6 @@ export class PendingEvents {
   isAnyActorHurt = false;
   isDelivering = false;
 }
-
-export type TileChange = readonly [column: number, row: number, tile: string];
 
 /** Singles out one enemy, so that the lab can study it. Other enemies hurt nobody, and the fight has no outcome. */
 export interface AttackFilter {
@@ -190,11 +192,10 @@ export interface SurroundingFields extends ValuesOf<typeof BASE_SURROUNDING_FIEL
 
 /** All of a world that is not an actor. It is replaced and never changed, so a snapshot holds only one reference to it. */
 export interface Surroundings extends Readonly<SurroundingFields> {
-  readonly level: Level;
   /** The level that `changeLevel` last brought, as it was then. */
   readonly enteredLevel: Level | undefined;
   /** How the tiles differ from those of `enteredLevel`, or else from those that the world began with. */
-  readonly tileChanges: readonly TileChange[];
+  readonly tileChanges: TileChanges;
 }
 
 export function changeSurroundings(world: WorldState, changes: Partial<Surroundings>): void {

@@ -24,9 +24,9 @@ import {
   changeSurroundings,
   type ExtraFields,
   type SurroundingFields,
-  type TileChange,
   type WorldState,
 } from '../state/state.js';
+import { listTileChanges, type TileChange } from '../state/tile-changes.js';
 import { enterLevel, setTiles } from '../systems/levels.js';
 import { MOTION_STRATEGIES } from '../systems/perspective.js';
 import { loadBrainSet } from '../systems/tuning.js';
@@ -94,7 +94,7 @@ export function saveState(world: WorldState): Stored {
     perspective: world.motion.perspective,
     memory: scene.memory.save(world.memory, scene.name),
     level: surroundings.enteredLevel ? rowsOf(surroundings.enteredLevel) : null,
-    tiles: surroundings.tileChanges.map((change) => [...change]),
+    tiles: listTileChanges(surroundings.tileChanges, world.level),
   };
   saveFields<SurroundingFields>(SURROUNDING_FIELDS, surroundings, state);
   return Object.assign(state, { actors: world.actors.map(saveActor), physics: world.physics?.save() ?? null });

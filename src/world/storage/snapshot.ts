@@ -4,6 +4,7 @@ import type { SnapshotBuffer } from '../../core/index.js';
 import type { TunedKind } from '../definitions/kind.js';
 import type { ActorState, Extras, Origin, WorldState } from '../state/state.js';
 import { connectBrainTrace } from '../systems/events.js';
+import { updateLevel } from '../systems/levels.js';
 
 export function writeWorld(world: WorldState, buffer: SnapshotBuffer): void {
   const { buttons, actorList } = world;
@@ -36,6 +37,7 @@ export function readWorld(world: WorldState, buffer: SnapshotBuffer): void {
   world.motion = buffer.read();
   if (world.setup !== setup || world.motion !== motion) actorList.invalidateMembers();
   world.surroundings = buffer.read();
+  updateLevel(world);
   world.outcome = buffer.read();
   buttons.pointer = buffer.read();
   world.tick = buffer.readNumber();

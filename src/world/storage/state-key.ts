@@ -3,6 +3,7 @@ import { isRecord, mix, type Stored } from '../../core/index.js';
 import { EXTRA_FIELDS, SURROUNDING_FIELDS } from '../features/tables.js';
 import { ACTOR_FIELDS, type AnyTable } from '../state/fields.js';
 import type { WorldState } from '../state/state.js';
+import { listTileChanges } from '../state/tile-changes.js';
 
 /** Numbers that differ by less than one part in this many, such as a 256th of a tile, count as the same. */
 const PRECISION = 256;
@@ -86,7 +87,7 @@ export function stateKeyOf(world: WorldState, context: number): number {
   builder.add(world.rawTimeScale);
   builder.add(world.motion.hasGravity);
   builder.addMemory(world.memory);
-  builder.add(world.surroundings.tileChanges);
+  builder.add(listTileChanges(world.surroundings.tileChanges, world.level));
   builder.addFields(OF_SURROUNDINGS, world.surroundings);
   for (const actor of world.actors) {
     const { brain, extras } = actor;

@@ -1,11 +1,12 @@
 // Turns a level's spawns into actors and props, and changes a world's tiles.
 import { getOwn, inArgument, mapValues, refuse, streamFor, unknownName } from '../../core/index.js';
-import { type Level, type Point, type Spawn, setTile } from '../../level/index.js';
-import { placeOfSpawn } from '../../level/internal.js';
+import type { Level, Point, Spawn } from '../../level/index.js';
+import { checkedTile, placeOfSpawn } from '../../level/internal.js';
 import { MAX_ACTORS } from '../constants.js';
 import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
 import { HERO_TYPE, spawnTypeOfKind } from '../definitions/scene.js';
-import { changeSurroundings, type TileChange, type WorldState } from '../state/state.js';
+import { changeSurroundings, type WorldState } from '../state/state.js';
+import { LevelCopy, NO_TILE_CHANGES, type TileChange, withTileChange } from '../state/tile-changes.js';
 import { spawn } from './spawning.js';
 
 interface PlannedActor extends Point {
@@ -72,17 +73,31 @@ export function withoutSpawns(level: Level): Level {
 }
 
 export function enterLevel(world: WorldState, level: Level): void {
-  changeSurroundings(world, { level, enteredLevel: level, tileChanges: [] });
+  changeSurroundings(world, { enteredLevel: level, tileChanges: NO_TILE_CHANGES });
+  updateLevel(world);
 }
 
 export function setTiles(world: WorldState, changes: readonly TileChange[]): void {
-  if (changes.length === 0) return;
-  // Snapshots share the old level, so the changes go into a copy.
-  const level = { ...world.level, tiles: world.level.tiles.slice() };
-  for (const change of changes) setTile(level, ...change);
-  const all = [...world.surroundings.tileChanges, ...changes];
-  const latest = new Map(all.map((change) => [change[1] * level.width + change[0], change]));
-  changeSurroundings(world, { level, tileChanges: [...latest.values()] });
+  const { level } = world;
+  let { tileChanges } = world.surroundings;
+  for (const [column, row, name] of changes) {
+    const tile = checkedTile(level, column, row, name);
+    tileChanges = withTileChange(tileChanges, level, row * level.width + column, tile);
+  }
+  changeSurroundings(world, { tileChanges });
+  updateLevel(world);
+}
+
+/** Brings `world.level` up to date with the world's setup and surroundings. */
+export function updateLevel(world: WorldState): void {
+  const { enteredLevel: original = world.setup.level, tileChanges } = world.surroundings;
+  if (tileChanges.count === 0) {
+    world.level = original;
+    return;
+  }
+  // Snapshots and other worlds share the original, so it is never written to.
+  if (world.levelCopy?.original !== original) world.levelCopy = new LevelCopy(original);
+  world.level = world.levelCopy.apply(tileChanges);
 }
 
 function withHeroFirst(level: Level): Spawn[] {
