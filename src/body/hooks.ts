@@ -104,8 +104,8 @@ export function tokenFree<C extends { readonly body: Cooperating; readonly tunin
   atOnce: Figure<C>,
 ): Guard<C> {
   inDefinition.text(name, 'tokenFree › name');
-  if (!atOnce || (typeof atOnce !== 'object' && typeof atOnce !== 'function'))
-    inDefinition.number(atOnce, ...AT_ONCE_CHECK);
+  if (typeof atOnce === 'function') inDefinition.function(atOnce, 'tokenFree › atOnce');
+  else if (!atOnce || typeof atOnce !== 'object') inDefinition.number(atOnce, ...AT_ONCE_CHECK);
   return guard(
     `its turn to ${name}`,
     (context) => context.body.tokensOut(name) < inArgument.number(readFigure(atOnce, context), ...AT_ONCE_CHECK),

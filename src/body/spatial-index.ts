@@ -1,6 +1,6 @@
 // Finds the things near a point quickly, by sorting them into square cells.
 
-import { hypot, inArgument } from '../core/index.js';
+import { hypot, immediateResult, inArgument } from '../core/index.js';
 import type { Point } from '../level/index.js';
 
 /** Finds things by position. It uses the positions that they had when the index was made. */
@@ -51,7 +51,8 @@ export class GridIndex<T extends Point> implements SpatialIndex<T> {
     let tested = 0;
     for (const cells of SEARCH_RINGS) {
       const near = this.within(point, Math.min(cells * this.cellSize, range));
-      for (; tested < near.length; tested++) if (accepts(near[tested])) return near[tested];
+      for (; tested < near.length; tested++)
+        if (immediateResult(accepts(near[tested]), 'nearest › accepts')) return near[tested];
       if (cells * this.cellSize >= range) break;
     }
     return undefined;

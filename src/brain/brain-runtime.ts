@@ -1,6 +1,8 @@
 // Runs one step of a brain: calls the user's hooks, queues their events, and holds back their errors until the end.
 
 import {
+  deferredResultError,
+  deferredType,
   type FoekitError,
   foekitError,
   hookError,
@@ -206,11 +208,19 @@ export class BrainRuntime implements Runtime {
     const { test } = guard;
     this.scope = scope;
     try {
-      return test(this as never, payload);
+      const answer = test(this as never, payload);
+      return typeof answer === 'boolean' ? answer : this.truthOf(answer, guard, scope);
     } catch (error) {
       this.deferError(guardError(scope, guard, error));
       return false;
     }
+  }
+
+  /** A guard in JavaScript may return any value. A promise or a generator is an error, and counts as false. */
+  private truthOf(answer: unknown, { label }: CompiledGuard, { place }: Scope): boolean {
+    if (typeof answer !== 'object' || deferredType(answer) === undefined) return Boolean(answer);
+    this.deferError(deferredResultError(answer, `${place} › the guard "${label}"`));
+    return false;
   }
 
   deferError(error: FoekitError): void {

@@ -1,4 +1,4 @@
-import { inDefinition, type RawConfig } from '../core/index.js';
+import { immediateResult, inDefinition, type RawConfig } from '../core/index.js';
 
 /** A yes-or-no test with a label, which traces and descriptions show. */
 export interface Guard<C> {
@@ -38,14 +38,18 @@ const COMPILED = Symbol.for('foekit.guard');
  */
 export function guard<C>(label: string, test: (context: C) => boolean): Guard<C> {
   inDefinition.text(label, 'guard › label');
-  const compiled: CompiledGuard = { label, test: inDefinition.function(test, `guard "${label}"`) };
+  const place = `guard "${label}"`;
+  const compiled: CompiledGuard = { label, test: inDefinition.function(test, place) };
   // A tick calls the compiled test directly, which saves the call to this wrapper.
-  return Object.freeze(Object.assign((context: C) => test(context), { label, [COMPILED]: compiled }));
+  return Object.freeze(
+    Object.assign((context: C) => immediateResult(test(context), place), { label, [COMPILED]: compiled }),
+  );
 }
 
 export function not<C>(inner: Guard<C>): Guard<C> {
   const { label, test } = compileGuard(inner, 'not');
-  return guard(`not ${bracketed(label)}`, (context) => !test(context as never));
+  const place = `guard "${label}"`;
+  return guard(`not ${bracketed(label)}`, (context) => !immediateResult(test(context as never), place));
 }
 
 export function all<C>(...guards: readonly Guard<C>[]): Guard<C> {
@@ -61,7 +65,7 @@ export function compileGuard(condition: unknown, place: string): CompiledGuard {
   return (
     (condition as { [COMPILED]?: CompiledGuard })[COMPILED] ?? {
       label: UNLABELLED,
-      test: condition as CompiledGuard['test'],
+      test: inDefinition.function(condition, place) as CompiledGuard['test'],
     }
   );
 }
@@ -76,9 +80,13 @@ export function optionalGuard(config: RawConfig, key: string, place: string): Co
 
 /** Joins guards with "and" or "or". The first result that equals `decisive` is the result of the whole. */
 function combine<C>(word: string, guards: readonly Guard<C>[], decisive: boolean): Guard<C> {
-  const parts = guards.map((part) => compileGuard(part, decisive ? 'any' : 'all'));
+  const parts = guards.map((part) => {
+    const { label, test } = compileGuard(part, decisive ? 'any' : 'all');
+    return { label, test, place: `guard "${label}"` };
+  });
   return guard(parts.map(({ label }) => bracketed(label)).join(` ${word} `), (context) => {
-    for (const { test } of parts) if (Boolean(test(context as never)) === decisive) return decisive;
+    for (const { test, place } of parts)
+      if (Boolean(immediateResult(test(context as never), place)) === decisive) return decisive;
     return !decisive;
   });
 }

@@ -152,7 +152,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
                 this.callHook(() => each(entry), this.program.behaviour.scope, 'a trace listener');
             };
     };
-    listen([...extras.listeners, inArgument.function(listener, `${this.program.name} › trace`)]);
+    listen([...extras.listeners, inArgument.callback(listener, `${this.program.name} › trace`)]);
     return () => listen(extras.listeners.filter((each) => each !== listener));
   }
 

@@ -3,6 +3,7 @@
 import {
   type ErrorKind,
   Expect,
+  immediateResult,
   inDefinition,
   type NumberLimits,
   refuse,
@@ -86,8 +87,9 @@ export function either<C, Part>(guard: Guard<C>, ifTrue: Part, ifFalse: Part): E
 /** Works out the number that a `Figure` stands for. Use it in your own hooks and guards that take such options. */
 export function readFigure<C extends { readonly tuning: unknown }>(figure: Figure<C>, context: C): number {
   if (typeof figure === 'number') return figure;
-  if (typeof figure === 'function') return figure(context);
-  if (figure.$is === 'either') return readFigure(figure.parts[figure.guard(context) ? 0 : 1], context);
+  if (typeof figure === 'function') return immediateResult(figure(context), 'a value');
+  if (figure.$is === 'either')
+    return readFigure(figure.parts[immediateResult(figure.guard(context), 'either') ? 0 : 1], context);
   if (figure.$is === 'sum') return figure.parts.reduce<number>((total, part) => total + readFigure(part, context), 0);
   return valueAt(context.tuning, figure.path) as number;
 }
@@ -130,7 +132,8 @@ export function compileValue(
   tunables: Tunables,
   options: ValueOptions = {},
 ): CompiledValue {
-  if (typeof source === 'function') return functionValue(source as (context: never) => unknown, options);
+  if (typeof source === 'function')
+    return functionValue(inDefinition.function(source, place) as (context: never) => unknown, options);
   if (typeof source === 'number' || Array.isArray(source)) {
     const value: number | number[] = Array.isArray(source) ? [...source] : source;
     return fixedValue(String(value), () => value, place, options);

@@ -39,7 +39,14 @@ export function show(value: unknown): string {
   }
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return value.length > 0 ? 'a list' : 'an empty list';
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  return typeof value === 'object' && value !== null ? (deferredType(value) ?? 'an object') : String(value);
+}
+
+/** Says what an object is if it stands for a result that comes later. Returns undefined for any other object. */
+export function deferredType(value: object | null): 'a promise' | 'a generator' | undefined {
+  const { then, next, throw: raise } = (value ?? {}) as Record<string, unknown>;
+  if (typeof then === 'function') return 'a promise';
+  return typeof next === 'function' && typeof raise === 'function' ? 'a generator' : undefined;
 }
 
 /** The message for a name that does not exist, such as `no state "sqat". Did you mean "squat"?` */

@@ -1,4 +1,4 @@
-import { type ErrorKind, refuse, show, unknownName } from './errors.js';
+import { deferredType, type ErrorKind, type FoekitError, foekitError, refuse, show, unknownName } from './errors.js';
 import { isRecord, type RawConfig } from './plain.js';
 
 /** The limits that a number must keep to. */
@@ -10,6 +10,13 @@ export interface NumberLimits {
   /** Whether only whole numbers are allowed. Default false. */
   readonly integer?: boolean;
 }
+
+/** The functions that return before their work is done, by their `Symbol.toStringTag`, with what makes them so. */
+const DEFERRED_FUNCTIONS: Readonly<Record<string, readonly [what: string, keyword: string]>> = {
+  AsyncFunction: ['an async function', '"async"'],
+  GeneratorFunction: ['a generator function', '"*"'],
+  AsyncGeneratorFunction: ['an async generator function', '"async" and the "*"'],
+};
 
 /**
  * Checks values that come from users or files. A check returns the value with its proper type, or throws an error of
@@ -47,7 +54,17 @@ export class Expect {
     if (!names.includes(value as string)) refuse(this.kind, place, unknownName(what, value, names));
   }
 
+  /** Checks for a function that has done its work by the time it returns, so not an async or a generator function. */
   function<T>(value: T, place: string): T {
+    const tag = (this.callback(value, place) as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
+    if (tag === undefined || !Object.hasOwn(DEFERRED_FUNCTIONS, tag)) return value;
+    const [what, keyword] = DEFERRED_FUNCTIONS[tag];
+    const problem = `this is ${what}, but foekit calls it and cannot wait for it to finish.`;
+    return refuse(this.kind, place, `${problem} Remove the ${keyword}, and do all of its work before it returns.`);
+  }
+
+  /** Checks for a function of any sort. Use it for a listener whose result is ignored, or when the result is awaited. */
+  callback<T>(value: T, place: string): T {
     return typeof value === 'function' ? value : this.wrong(value, place, 'a function');
   }
 
@@ -71,6 +88,20 @@ export class Expect {
     const found = value === undefined ? 'it is missing' : `got ${show(value)}`;
     return refuse(this.kind, place, `expected ${wanted}, but ${found}.`);
   }
+}
+
+/**
+ * Returns the result of a user's function, but throws if it is a promise or a generator. Either would otherwise count as
+ * true. A plain function can return one, as an async function does once it is compiled for an old browser.
+ */
+export function immediateResult<T>(result: T, place: string): T {
+  if (typeof result === 'object' && deferredType(result) !== undefined) throw deferredResultError(result, place);
+  return result;
+}
+
+export function deferredResultError(result: unknown, place: string): FoekitError {
+  const problem = `it returned ${show(result)}, but its answer is needed at once. Return the answer itself.`;
+  return foekitError('hook', place, problem);
 }
 
 function rangeOf(min: number, max: number): string {

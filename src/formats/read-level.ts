@@ -55,7 +55,7 @@ async function readChosenLevels(
 ): Promise<MapLevel[]> {
   const address = addressFor(name, options);
   const { file, level } = address;
-  const files = new MapFiles(inArgument.function(read, 'readLevel › read'));
+  const files = new MapFiles(inArgument.callback(read, 'readLevel › read'));
   const source = await files.open(file);
   const { format, data } = detectFormat(source.text, file);
   const title = baseName(file).replace(/(?<=.)\.\w+$/, '');

@@ -66,7 +66,7 @@ export function defineGame<
   const controls = checkedControls(given.controls, `${name} › controls`);
   const keys = inDefinition.record(given.keys ?? {}, `${name} › keys`, controls);
   const allTunables = declareTunables(given.tuning ?? {}, name);
-  const start = inDefinition.function(config.start, `${name} › start`);
+  const start = inDefinition.callback(config.start, `${name} › start`);
   const described = {
     name,
     about: inDefinition.text(given.about ?? '', `${name} › about`),

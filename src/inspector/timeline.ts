@@ -85,8 +85,8 @@ export function timeline(world: World, options: TimelineOptions = {}): Timeline 
   const { input = () => ({}), onStep = () => {}, onError = rethrow, megabytes = 64 } = options;
   const running = new RunningTimeline(checkedWorld(world), {
     input: inArgument.function(input, 'timeline › input') as unknown as RunningOptions['input'],
-    onStep: inArgument.function(onStep, 'timeline › onStep'),
-    onError: inArgument.function(onError, 'timeline › onError'),
+    onStep: inArgument.callback(onStep, 'timeline › onStep'),
+    onError: inArgument.callback(onError, 'timeline › onError'),
     megabytes: inArgument.number(megabytes, 'timeline › megabytes', { min: 0.1, max: 4096 }),
   });
   return running as unknown as Timeline;

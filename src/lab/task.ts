@@ -20,7 +20,7 @@ export interface TaskOptions<P extends Progress = Progress> {
 export const TASK_OPTIONS = ['signal', 'onProgress'];
 
 export function checkTaskOptions<P extends Progress>({ signal, onProgress }: TaskOptions<P>, place: string): void {
-  if (onProgress !== undefined) inArgument.function(onProgress, `${place} › onProgress`);
+  if (onProgress !== undefined) inArgument.callback(onProgress, `${place} › onProgress`);
   if (signal !== undefined && typeof signal?.aborted !== 'boolean')
     inArgument.wrong(signal, `${place} › signal`, "an AbortController's signal");
 }

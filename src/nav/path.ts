@@ -1,6 +1,6 @@
 // Top-down path finding. A path is found tile by tile, or from corner to corner where that is faster.
 
-import { hypot, inArgument } from '../core/index.js';
+import { hypot, immediateResult, inArgument } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { routeByCorners } from './corners/path-cache.js';
 import { tileSearchLimit } from './corners/tile-limit.js';
@@ -103,7 +103,10 @@ export function findNearest(
   const grid = new NavGrid(level, options);
   const maxCost =
     options.range === undefined ? Infinity : inArgument.number(options.range, 'findNearest › range', { min: 0 });
-  return searchTiles(grid, from, options, { maxCost, isGoal: (node) => accepts(grid.centreOf(node)) });
+  return searchTiles(grid, from, options, {
+    maxCost,
+    isGoal: (node) => immediateResult(accepts(grid.centreOf(node)), 'findNearest › accepts'),
+  });
 }
 
 /**

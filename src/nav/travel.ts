@@ -1,7 +1,7 @@
 // Moves a body toward a target tick by tick, in either perspective.
 
 import { type Context, type During, type Figure, readFigure } from '../brain/index.js';
-import { inArgument, inDefinition } from '../core/index.js';
+import { immediateResult, inArgument, inDefinition } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { AGENT_KEYS, checkedPoint } from './grid.js';
 import { PLATFORM_KEYS } from './platforms/path.js';
@@ -57,10 +57,12 @@ export function travelling<C extends Journey>(
   const { speed, jumpSpeed } = options;
   if (typeof speed !== 'function' && !(speed && typeof speed === 'object'))
     inDefinition.number(speed, 'travelling › speed', { min: 0 });
+  for (const [key, value] of Object.entries({ speed, jumpSpeed }))
+    if (typeof value === 'function') inDefinition.function(value, `travelling › ${key}`);
   return {
     update: (context) => {
       const { body, memory } = context;
-      const to = target(context);
+      const to = immediateResult(target(context), 'travelling › target');
       if (!to) {
         stop(context);
         return context.fail();

@@ -41,7 +41,9 @@ export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.S
   if (!scene.physics?.world)
     refuse('argument', 'arcadeFoes', "this scene runs no Arcade physics. Set physics: { default: 'arcade' }.");
   inArgument.record(options, 'arcadeFoes', ['layers', 'hero', ...HOOKS]);
-  for (const hook of HOOKS) if (options[hook] !== undefined) inArgument.function(options[hook], `arcadeFoes › ${hook}`);
+  for (const hook of HOOKS) if (options[hook] !== undefined) inArgument.callback(options[hook], `arcadeFoes › ${hook}`);
+  // The other hooks only listen, but this one must return a sprite.
+  if (options.onFire) inArgument.function(options.onFire, 'arcadeFoes › onFire');
   // Sprites and brains are only passed through, so the code inside does not need their types.
   return new SceneFoes(scene, options as unknown as FoesOptions<ArcadeSprite>) as unknown as Foes<Sprite>;
 }

@@ -302,13 +302,16 @@ describe('a faulty game gets an error that names the cause and the fix', () => {
       },
       /not deterministic.*promises/,
     ],
-    ['an async snapshot', still({ async snapshot() {}, rewind() {} }), /snapshot returned a promise/],
+    ['an async snapshot', still({ async snapshot() {}, rewind() {} }), /snapshot: this is an async function/],
+    ['an async outcome', still({ async outcome() {} }), /outcome: this is an async function/],
+    ['a promised snapshot', still({ snapshot: () => Promise.resolve(), rewind() {} }), /snapshot returned a promise/],
     [
       'an id that is made anew each time',
       still({ actors: () => [hero, { ...foe, id: {} }] }),
       /the id of a slime changes from one call to the next/,
     ],
-    ['an async step', still({ async step() {} }), /step returned a promise/],
+    ['an async step', still({ async step() {} }), /step: this is an async function/],
+    ['a promised step', still({ step: () => Promise.resolve() }), /step returned a promise/],
     [
       'a huge graph',
       () => still({ state: [{ small: {}, map: { chunks: Array.from({ length: 200_001 }, () => ({})) } }] })(),

@@ -58,7 +58,9 @@ export interface SavedCopy {
 }
 
 const MAX_START_SECONDS = 30;
-const OPTIONAL_METHODS = 'snapshot rewind outcome hits reseed waypoint place setHealth draw pointAt mute stop';
+const OPTIONAL_METHODS = 'snapshot rewind outcome hits reseed waypoint place setHealth pointAt';
+/** These methods change nothing that the tools read afterwards, so they may be async. */
+const OPTIONAL_CALLBACKS = ['draw', 'mute', 'stop'];
 
 /**
  * The async start that is under way. It owns the simulated globals until it ends, so other async starts wait for it.
@@ -124,6 +126,10 @@ function checkedInstance(instance: GameInstance, name: string): GameInstance {
   for (const key of ['step', 'actors']) inDefinition.function(members[key], `${place} › ${key}`);
   for (const key of OPTIONAL_METHODS.split(' '))
     if (members[key] !== undefined) inDefinition.function(members[key], `${place} › ${key}`);
+  for (const key of OPTIONAL_CALLBACKS)
+    if (members[key] !== undefined) inDefinition.callback(members[key], `${place} › ${key}`);
+  for (const key of ['ignore', 'tiles'])
+    if (typeof members[key] === 'function') inDefinition.function(members[key], `${place} › ${key}`);
   if (!instance.snapshot !== !instance.rewind)
     refuse('definition', place, 'give both "snapshot" and "rewind", or neither.');
   // A game that is a class may well have a `state` of its own, such as "playing". Then the whole object is copied.

@@ -198,7 +198,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   trace(listener: GameListener): () => void {
-    this.listeners = [...this.listeners, inArgument.function(listener, `${this.definition.name} › trace`)];
+    this.listeners = [...this.listeners, inArgument.callback(listener, `${this.definition.name} › trace`)];
     this.traceBrains();
     return () => {
       this.listeners = this.listeners.filter((each) => each !== listener);

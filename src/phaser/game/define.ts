@@ -15,9 +15,9 @@ import { GameStepper } from './stepper.js';
 import { openStorage } from './storage.js';
 import { WallFinder } from './walls.js';
 
-const HOOKS = 'start ready outcome hits reseed tiles waypoint place setHealth'.split(' ');
+const HOOKS = 'ready outcome hits reseed tiles waypoint place setHealth'.split(' ');
 const SHARED_KEYS = ['name', 'about', 'perspective', 'ticksPerSecond', 'tuning', 'bots'];
-const KEYS = [...SHARED_KEYS, 'config', 'keys', 'unit', 'assets', 'state', 'ignore', 'actors', ...HOOKS];
+const KEYS = [...SHARED_KEYS, 'config', 'keys', 'unit', 'assets', 'state', 'ignore', 'actors', 'start', ...HOOKS];
 const DEFAULT_UNIT = 32;
 /** A game may take this many seconds of game time to reach its fight. */
 const MAX_SECONDS_TO_FIGHT = 20;
@@ -58,10 +58,12 @@ function checkOptions(options: unknown): string {
     refuse('definition', `${name} › config`, 'give the object that is passed to new Phaser.Game, not the game itself.');
   inDefinition.record(given.keys, `${name} › keys`);
   inDefinition.function(given.actors, `${name} › actors`);
+  if (given.start !== undefined) inDefinition.callback(given.start, `${name} › start`);
   for (const key of HOOKS) if (given[key] !== undefined) inDefinition.function(given[key], `${name} › ${key}`);
   for (const [i, root] of inDefinition.list(given.state ?? [], `${name} › state`).entries())
     if (Object(root) !== root) inDefinition.wrong(root, `${name} › state[${i}]`, 'an object that holds state');
-  if (typeof given.ignore !== 'function') inDefinition.list(given.ignore ?? [], `${name} › ignore`);
+  if (typeof given.ignore === 'function') inDefinition.function(given.ignore, `${name} › ignore`);
+  else inDefinition.list(given.ignore ?? [], `${name} › ignore`);
   if (!(given.assets instanceof URL)) inDefinition.text(given.assets ?? '', `${name} › assets`);
   return name;
 }

@@ -273,6 +273,7 @@ function levelMaker(source: unknown, scene: string): SceneSpec['levelFor'] {
     const level = typeof source === 'string' ? parseLevel(dedented(source), place) : checkedLevel(source, place);
     return () => level;
   }
+  inDefinition.function(source, place);
   return (context) => {
     try {
       return checkedLevel(source(context), place);

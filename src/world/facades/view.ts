@@ -6,7 +6,7 @@ import { statusesOf } from '../features/statuses.js';
 import type { ActorState, WorldState } from '../state/state.js';
 import { canBeHit, isHarmful } from '../systems/combat.js';
 import { shapeOfHitbox } from '../systems/hitboxes.js';
-import { runSceneRule } from '../systems/hooks.js';
+import { askSceneRule } from '../systems/hooks.js';
 import { boxAround } from '../systems/motion.js';
 import type { ActorView, HitboxView, Rect, View } from '../types.js';
 
@@ -18,7 +18,7 @@ export function viewOf(world: WorldState, area?: Rect): View {
     timeScale: world.rawTimeScale,
     outcome: world.outcome ?? null,
     perspective: world.motion.perspective,
-    caption: String(runSceneRule(world, 'caption') ?? ''),
+    caption: String(askSceneRule(world, 'caption') ?? ''),
     hour: sky.hour,
     raining: sky.raining,
     drops,

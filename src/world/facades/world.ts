@@ -4,6 +4,7 @@ import type { Noise } from '../../body/index.js';
 import type { Snapshot } from '../../brain/index.js';
 import {
   hashOf,
+  immediateResult,
   inArgument,
   type Memory,
   merged,
@@ -58,7 +59,7 @@ import { readWorld, writeWorld } from '../storage/snapshot.js';
 import { stateKeyOf } from '../storage/state-key.js';
 import { connectBrainTrace } from '../systems/events.js';
 import { setHealth } from '../systems/health.js';
-import { runKindRule, runSceneRule, throwDeferredError } from '../systems/hooks.js';
+import { askSceneRule, runKindRule, throwDeferredError } from '../systems/hooks.js';
 import { setTiles } from '../systems/levels.js';
 import { MOTION_STRATEGIES, setPerspective } from '../systems/perspective.js';
 import { spawn } from '../systems/spawning.js';
@@ -280,7 +281,9 @@ export class Simulation implements Public.World, LiveGame, WorldState {
 
   gizmos(id?: number): Public.Gizmo[] {
     const actors = id === undefined ? this.actors : [this.actor(id)];
-    const shapes = actors.flatMap((actor) => (actor?.isAlive() ? (runKindRule(actor, 'gizmos') ?? []) : []));
+    const shapes = actors.flatMap((actor) =>
+      actor?.isAlive() ? (immediateResult(runKindRule(actor, 'gizmos'), `${actor.kind} › gizmos`) ?? []) : [],
+    );
     throwDeferredError(this);
     return shapes as Public.Gizmo[];
   }
@@ -290,7 +293,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
       this.listeners = listeners;
       for (const actor of this.actors) connectBrainTrace(actor);
     };
-    setListeners([...this.listeners, inArgument.function(listener, 'world › trace')]);
+    setListeners([...this.listeners, inArgument.callback(listener, 'world › trace')]);
     return () => setListeners(this.listeners.filter((each) => each !== listener));
   }
 
@@ -351,7 +354,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   }
 
   waypoint(): Point | undefined {
-    const waypoint = runSceneRule(this, 'waypoint') as Point | undefined;
+    const waypoint = askSceneRule(this, 'waypoint') as Point | undefined;
     throwDeferredError(this);
     return waypoint;
   }

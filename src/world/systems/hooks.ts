@@ -1,5 +1,5 @@
 // Runs the user's code. An error in it is kept until the tick is over, so that a world is never left half stepped.
-import { foekitError, hookError } from '../../core/index.js';
+import { foekitError, hookError, immediateResult } from '../../core/index.js';
 import { MAX_ACTORS } from '../constants.js';
 import type { KindRule } from '../definitions/kind.js';
 import type { SceneRule } from '../definitions/scene.js';
@@ -33,6 +33,11 @@ export function runHook<Result>(world: WorldState, name: string, hook: () => Res
 /** The world is also the context that a scene's rules are given. */
 export function runSceneRule(world: WorldState, name: SceneRule): unknown {
   return runHook(world, name, () => world.scene.rules[name]?.(world));
+}
+
+/** Runs one of the scene's rules whose result is used, such as `caption`. */
+export function askSceneRule(world: WorldState, name: SceneRule): unknown {
+  return runHook(world, name, () => immediateResult(world.scene.rules[name]?.(world), name));
 }
 
 export function runKindRule(actor: ActorState, name: KindRule, detail?: unknown): unknown {
