@@ -3,6 +3,7 @@
 // the playground. Each subcommand has a file in `commands/`.
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { foekitError } from '../core/index.js';
 import { addCheck } from './commands/check.js';
 import { addDodge } from './commands/dodge.js';
 import { addDungeon } from './commands/dungeon.js';
@@ -19,15 +20,12 @@ import { addTune } from './commands/tune.js';
 import { addWorker } from './commands/worker.js';
 import { EXIT, reportError } from './errors.js';
 import { packageFile } from './files.js';
+import { watchStandardOutput } from './output.js';
 import { failIfNeverSettled, startWatchdog } from './runners/watchdog.js';
 
 // Source maps turn a place in a bundle back into the user's file and line.
 process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;
-// When a reader such as "head" closes the pipe, the command still writes its files and keeps its exit status.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
 
 const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 const program = new Command('foekit').description(description).version(version).exitOverride();
@@ -54,9 +52,15 @@ program.hook('preAction', (_, command) => {
   if (watchdog !== undefined) startWatchdog(watchdog);
 });
 
-try {
-  await failIfNeverSettled(program.parseAsync());
-} catch (error) {
+watchStandardOutput(({ code, message }) => {
+  const reason = code === 'ENOSPC' ? 'the disk is full.' : `it cannot be written (${code ?? message}).`;
+  reportError(foekitError('argument', 'standard output', reason));
+  // The command still writes its files. The process is then ended, because "play" would otherwise go on serving.
+  finished.then(() => process.exit(EXIT.badInput));
+});
+
+const finished = failIfNeverSettled(program.parseAsync()).catch((error) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   else process.exitCode = reportError(error);
-}
+});
+await finished;

@@ -1,5 +1,6 @@
 // Prints to the terminal, in colour where that is supported.
 import { Console } from 'node:console';
+import { fstatSync, writeFileSync } from 'node:fs';
 import colors from 'picocolors';
 import type { Outcome } from '../game/index.js';
 
@@ -13,6 +14,31 @@ export function redirectConsoleToStderr(): void {
 
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
+}
+
+/**
+ * Calls `onFailure` the first time that standard output cannot be written. A pipe that its reader has closed, as `head`
+ * does, is not a failure.
+ */
+export function watchStandardOutput(onFailure: (error: NodeJS.ErrnoException) => void): void {
+  let hasFailed = false;
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (hasFailed || error.code === 'EPIPE') return;
+    hasFailed = true;
+    onFailure(error);
+  });
+  // If standard error cannot be written, there is nowhere to say so.
+  process.stderr.on('error', () => {});
+  if (!fstatSync(process.stdout.fd).isFile()) return;
+  // Node's stream for a file ignores a write that was cut short, as on a nearly full disk. `writeFileSync` does not.
+  process.stdout._write = (chunk, _, done) => {
+    try {
+      writeFileSync(process.stdout.fd, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
 }
 
 /** Replaces the control characters in text from a user's file, so that the terminal does not obey them. */

@@ -52,8 +52,6 @@ async function dungeon({ seed = 1, scatter: method, count, out, json, ...options
   if (count !== undefined && Number.isSafeInteger(seed) && count - 1 > Number.MAX_SAFE_INTEGER - seed)
     refuse('argument', '--count', `the seeds would pass ${Number.MAX_SAFE_INTEGER}. Start from a lower --seed.`);
   const scatter = method === 'physics' ? await loadPhysicsScatter() : undefined;
-  // `printAndWait` handles the failure of each write.
-  process.stdout.on('error', () => {});
 
   for (let i = 0; i < (count ?? 1); i++) {
     const floor = generateDungeon({ ...options, seed: seed + i, scatter });
@@ -92,13 +90,13 @@ function writerTo(file: string): (floor: Dungeon) => string {
 }
 
 /**
- * Prints a line, and waits if the reader is slow. Returns false once the reader has closed the pipe, as `head` does.
+ * Prints a line, and waits if the reader is slow. Returns false if the write failed, as it does once a reader such as
+ * `head` has closed the pipe.
  */
 async function printAndWait(text: string): Promise<boolean> {
   const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
     process.stdout.write(`${text}\n`, done),
   );
-  if (error && error.code !== 'EPIPE') refuse('argument', 'standard output', error.message);
   return !error;
 }
 

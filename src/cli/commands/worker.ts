@@ -49,5 +49,5 @@ async function work(source: string, flags: WorkerFlags): Promise<void> {
   print(flags.json ? JSON.stringify({ scene, hash, fights }) : `Played ${counted(fights, 'fight')}.`);
   // BullMQ would wait for a slow job, so the process exits at once. The job goes to another worker when its lock runs
   // out.
-  process.stdout.write('', () => process.exit());
+  process.stdout.write('', () => setImmediate(() => process.exit()));
 }
