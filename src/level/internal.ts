@@ -1,7 +1,15 @@
 export { MAX_CLIP_FRAMES } from './clip.js';
 export * from './level.js';
 export { applyGravity, DROP_NUDGE, moveInSideView, type SideViewBody, TOP_SPEED } from './motion.js';
-export { groundUnder, isInWall, mostSolidTileIn } from './mover.js';
+export {
+  BLOCKED_ALL_ROUND,
+  groundUnder,
+  isInWall,
+  isPastTopOrBottom,
+  mostSolidTileIn,
+  nearestFreePlace,
+  sweepBox,
+} from './mover.js';
 export { NoteList, normalizeName } from './notes.js';
 export * from './obstacle.js';
 export { MAX_LEVEL_SIDE, rowsOf } from './text.js';

@@ -1,7 +1,7 @@
 // How a body falls, walks and lands in a side view. A world moves its creatures with these functions, and the jump
 // planner and the bots' map predict moves with them, so a jump that is planned is the jump that is made.
 import { type Level, Tile } from './level.js';
-import { Blocked, type Box, groundUnder, moveBox } from './mover.js';
+import { Blocked, type Box, groundUnder, sweepBox } from './mover.js';
 
 /** A box that can fall and stand. `vy` is in tiles a second, and points down. */
 export interface SideViewBody extends Box {
@@ -29,7 +29,7 @@ export function applyGravity(body: SideViewBody, gravity: number, dt: number): n
 
 /**
  * Moves a body through a level, stops its rise at a ceiling and its fall at a floor, and sets `onFloor`. Returns the
- * sides on which the body was blocked, as `moveBox` does.
+ * sides on which the body was blocked, as `moveBox` does. The body must not start in a wall.
  */
 export function moveInSideView<Body extends SideViewBody>(
   level: Level,
@@ -42,17 +42,17 @@ export function moveInSideView<Body extends SideViewBody>(
   let blocked = 0;
   if (isWalking || clearDistance) {
     // The sideways move comes first, so a body that walks off a ledge is clear of it before it falls.
-    if (dx !== 0) blocked = moveBox(level, body, clearDistance ? clearDistance(body, body, 'x', dx) : dx, 0);
+    if (dx !== 0) blocked = sweepBox(level, body, clearDistance ? clearDistance(body, body, 'x', dx) : dx, 0);
     // Most bodies spend most ticks on the floor, where there is no need to move them down onto it.
     if (isWalking && groundUnder(level, body) !== Tile.empty) {
       body.vy = 0;
       return dy > 0 ? blocked | Blocked.down : blocked;
     }
     const clear = clearDistance ? clearDistance(body, body, 'y', dy) : dy;
-    blocked |= moveBox(level, body, 0, clear) | (clear === dy ? 0 : dy > 0 ? Blocked.down : Blocked.up);
+    blocked |= sweepBox(level, body, 0, clear) | (clear === dy ? 0 : dy > 0 ? Blocked.down : Blocked.up);
     body.onFloor = (blocked & Blocked.down) !== 0;
   } else {
-    blocked = moveBox(level, body, dx, dy);
+    blocked = sweepBox(level, body, dx, dy);
     body.onFloor = false;
   }
   if (blocked & Blocked.up) body.vy = Math.max(body.vy, 0);

@@ -1,7 +1,7 @@
-// Moves upright boxes through a level's tiles, and tests what they touch.
+// Moves upright boxes through a level's tiles and out of its walls, and tests what they touch.
 
-import { inArgument } from '../core/index.js';
-import { type Level, Tile } from './level.js';
+import { hypot, inArgument } from '../core/index.js';
+import { type Level, type Point, Tile } from './level.js';
 
 /** An upright box. Its position is the middle of its bottom edge. */
 export interface Box {
@@ -22,14 +22,41 @@ export const Blocked = { left: 1, right: 2, up: 4, down: 8 } as const;
 const SKIN = 1e-9;
 /** A diagonal move is made in small steps along each axis in turn. It strays at most this far from its line. */
 const MAX_SUBSTEP = 0.25;
+export const BLOCKED_ALL_ROUND = Blocked.left | Blocked.right | Blocked.up | Blocked.down;
 
 /**
  * Moves a box through a level, and returns the `Blocked` flags of the sides on which it was stopped. The box never
  * passes through a wall, at any speed. It slides along the walls that it meets, unless `stick` is set.
+ *
+ * A box that starts in a wall is first moved to the nearest free place. If the level has no such place, the box stays
+ * where it is, and is blocked on every side. With `stick`, the box counts as a shot: it stops at the near face of the
+ * wall that it starts in, or stays where it is if it is buried deeper than that.
  */
 export function moveBox(level: Level, box: Box, dx: number, dy: number, stick = false): number {
   if (!Number.isFinite(dx + dy + box.x + box.y))
     inArgument.wrong(dx + dy + box.x + box.y, 'moveBox', 'a finite position and move');
+  if (stick) return moveShot(level, box, dx, dy);
+  if (isInWall(level, box)) {
+    const place = nearestFreePlace(level, box);
+    if (!place) return BLOCKED_ALL_ROUND;
+    box.x = place.x;
+    box.y = place.y;
+  }
+  return sweepBox(level, box, dx, dy);
+}
+
+function moveShot(level: Level, box: Box, dx: number, dy: number): number {
+  const { x, y } = box;
+  const blocked = sweepBox(level, box, dx, dy, true);
+  if (blocked !== 0 && isInWall(level, box)) {
+    box.x = x;
+    box.y = y;
+  }
+  return blocked;
+}
+
+/** Does the work of `moveBox`, for a caller that knows that the box is not in a wall and that the move is finite. */
+export function sweepBox(level: Level, box: Box, dx: number, dy: number, stick = false): number {
   if (dy === 0) return dx === 0 ? 0 : sweepX(level, box, dx);
   return dx === 0 ? sweepY(level, box, dy) : sweepDiagonally(level, box, dx, dy, stick);
 }
@@ -64,6 +91,70 @@ export function isInWall(level: Level, { x, y, width, height }: Box): boolean {
   const left = Math.floor(x - width / 2 + SKIN);
   const right = Math.ceil(x + width / 2 - SKIN) - 1;
   return mostSolidTileIn(level, left, right, Math.floor(y - height + SKIN), Math.ceil(y - SKIN) - 1) === Tile.solid;
+}
+
+/** From above, a level's top and bottom are walls too. This tests whether a box reaches past either of them. */
+export function isPastTopOrBottom(level: Level, { y, height }: Box): boolean {
+  return y - height < -SKIN || y > level.height + SKIN;
+}
+
+/** For each level, the searches that have failed. Without this, a buried body would search the whole level on every tick. */
+const failedSearches = new WeakMap<Level, { readonly revision: number | undefined; readonly keys: Set<string> }>();
+
+/**
+ * Returns the nearest position at which a box is in no wall, or undefined if the level has no room for the box. The box is
+ * never put onto the level's roof or under its floor, although those are open in a side view.
+ *
+ * @param isClosed Whether the level's top and bottom are walls, as they are from above.
+ */
+export function nearestFreePlace(level: Level, box: Box, isClosed = false): Point | undefined {
+  const { width, height } = box;
+  if (width > level.width || (isClosed && height > level.height)) return undefined;
+  const highest = isClosed ? height : 1;
+  const x = Math.min(Math.max(box.x, width / 2), level.width - width / 2);
+  const y = isClosed ? Math.min(Math.max(box.y, highest), level.height) : box.y;
+
+  let nearest: Point | undefined;
+  let distance = Infinity;
+  const searchAlong = (bottom: number): void => {
+    for (const side of [-1, 1]) {
+      const freeX = firstFreeX(level, { x, y: bottom, width, height }, side, distance);
+      if (freeX === undefined || hypot(freeX - x, bottom - y) >= distance) continue;
+      nearest = { x: freeX, y: bottom };
+      distance = hypot(freeX - x, bottom - y);
+    }
+  };
+  searchAlong(y);
+  const [key, failed] = [`${width} ${height} ${isClosed}`, failedSearches.get(level)];
+  const failedKeys = failed && failed.revision === level.revision ? failed.keys : new Set<string>();
+  if (failedKeys.has(key)) return nearest;
+
+  // A place that is higher up has the box's bottom on the edge of a row, and one that is lower down has its top there.
+  let floor = Math.min(Math.ceil(y) - 1, level.height);
+  let ceiling = Math.max(Math.floor(y - height) + 1, 1);
+  for (; ; floor--, ceiling++) {
+    const mayGoUp = floor >= highest && y - floor < distance;
+    if (mayGoUp) searchAlong(floor);
+    const mayGoDown = ceiling + height <= level.height && ceiling + height - y < distance;
+    if (mayGoDown) searchAlong(ceiling + height);
+    if (!mayGoUp && !mayGoDown) break;
+  }
+  if (!nearest) failedSearches.set(level, { revision: level.revision, keys: failedKeys.add(key) });
+  return nearest;
+}
+
+/** Returns the first x at which a box is in no wall, going from its own x to one side for at most `limit` tiles. */
+function firstFreeX(level: Level, { x, y, width, height }: Box, side: number, limit: number): number | undefined {
+  const half = width / 2;
+  const [top, bottom] = [Math.floor(y - height + SKIN), Math.ceil(y - SKIN) - 1];
+  let freeX = x;
+  let column = side > 0 ? Math.floor(x - half + SKIN) : Math.ceil(x + half - SKIN) - 1;
+  for (; side > 0 ? column < freeX + half - SKIN : column + 1 > freeX - half + SKIN; column += side) {
+    if (mostSolidTileIn(level, column, column, top, bottom) !== Tile.solid) continue;
+    freeX = side > 0 ? column + 1 + half : column - half;
+    if (column < 0 || column >= level.width || Math.abs(freeX - x) > limit) return undefined;
+  }
+  return freeX;
 }
 
 /** Returns solid if any tile in a range is solid, otherwise one-way, otherwise empty. All four bounds are inclusive. */

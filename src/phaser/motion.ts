@@ -1,7 +1,7 @@
 // Collides foes with tiles. Arcade lets a body pass through a tile if it sinks over 16 pixels in a step, and a dive is
 // faster than that. So each move is swept through the level, and cut short where it meets a tile.
 import { Blocked, type Box, moveBox } from '../level/index.js';
-import { moveInSideView } from '../level/internal.js';
+import { BLOCKED_ALL_ROUND, isInWall, moveInSideView, nearestFreePlace } from '../level/internal.js';
 import { DEADLY_DEPTH, hasLeftLevel, KNOCKBACK_DRAG } from '../world/internal.js';
 import type { FoeState } from './state.js';
 
@@ -9,13 +9,15 @@ import type { FoeState } from './state.js';
 export function moveCreature(foe: FoeState, dt: number): void {
   const { body } = foe;
   correctGravityStep(foe, dt);
+  const hasRoom = moveOutOfWalls(foe);
   const { arcade, lastBox: box, box: wanted } = body;
   const isStaggered = foe.staggeredFor > 0;
   const isWeightless = !arcade.allowGravity;
   const dx = (isStaggered ? 0 : wanted.x - box.x) + stepKnockback(foe, dt);
   const dy = isStaggered && isWeightless ? 0 : wanted.y - box.y;
   foe.foes.grid.readNear(box, Math.abs(dx) + Math.abs(dy));
-  const blocked = moveInSideView(body.level, Object.assign(box, { vy: body.vy, onFloor: body.onFloor }), dx, dy);
+  const moving = Object.assign(box, { vy: body.vy, onFloor: body.onFloor });
+  const blocked = hasRoom ? moveInSideView(body.level, moving, dx, dy) : BLOCKED_ALL_ROUND;
   placeBody(foe, box);
   for (const side of ['left', 'right', 'up', 'down'] as const)
     if (blocked & Blocked[side]) Object.assign(arcade.blocked, { none: false, [side]: true });
@@ -29,6 +31,21 @@ export function moveCreature(foe: FoeState, dt: number): void {
   const hasStayed = body.onFloor && isWeightless && dx === 0 && dy === 0;
   body.onFloor = body.standsOnTiles || isOnBounds || isOnBody || hasStayed;
   if (box.y >= body.level.height + DEADLY_DEPTH) foe.loseHealth(foe.health);
+}
+
+/**
+ * If a creature began this step in a wall, this shifts its whole move so that it begins at the nearest free place. It
+ * returns false if the level has no room for the creature.
+ */
+function moveOutOfWalls({ body, foes: { grid } }: FoeState): boolean {
+  const { arcade, lastBox, level } = body;
+  grid.readNear(lastBox, 0);
+  if (!arcade.moves || !isInWall(level, lastBox)) return true;
+  const free = nearestFreePlace(level, lastBox);
+  if (!free) return false;
+  const shift = { x: (free.x - lastBox.x) * grid.tileWidth, y: (free.y - lastBox.y) * grid.tileHeight };
+  for (const corner of [arcade.prev, arcade.position]) corner.add(shift);
+  return true;
 }
 
 /**

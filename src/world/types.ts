@@ -125,7 +125,7 @@ export interface Actor
   held(control: string): boolean;
   /** Returns whether the player pressed a control on this tick. */
   pressed(control: string): boolean;
-  /** Puts it somewhere else at once. */
+  /** Puts it somewhere else at once. A creature that would be in a wall there goes to the nearest free place. */
   teleport(x: number, y: number): void;
   /** Drops through the one-way tiles that it stands on. Returns false if it does not stand on such tiles. */
   dropThrough(): boolean;

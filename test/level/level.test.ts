@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { Blocked, clip, frameAt, moveBox, parseLevel, Tile, tileAt } from 'foekit/level';
+import { Blocked, clip, frameAt, moveBox, parseLevel, setTile, Tile, tileAt } from 'foekit/level';
 import { describe, expect, test } from 'vitest';
-import { groundUnder, isInWall, rowsOf } from '../../src/level/internal.js';
+import { groundUnder, isInWall, nearestFreePlace, rowsOf } from '../../src/level/internal.js';
 
 describe('text levels', () => {
   const rows = ['#..=.', '#@ P', '#####'];
@@ -122,6 +122,62 @@ describe('the mover', () => {
   });
 
   test('a move that is not a number is refused', () => expect(() => moved(1, 1, Number.NaN, 0)).toThrow('moveBox'));
+});
+
+describe('a box in a wall', () => {
+  const ROCK = '########\n#..#####\n########';
+
+  test.each([-0.1, 0, 0.1])('is moved to the nearest free place, and stays there with moves of %d', (dx) => {
+    const [level, box] = [parseLevel(ROCK), { x: 6.5, y: 2, width: 1, height: 1 }];
+    for (let i = 0; i < 100; i++) moveBox(level, box, dx, 0.1);
+    expect([box.x, box.y]).toEqual([dx < 0 ? 1.5 : 2.5, 2]);
+  });
+
+  test('stays where it is if it is a shot', () => {
+    const box = { x: 6.5, y: 2, width: 0.5, height: 0.5 };
+    for (let i = 0; i < 100; i++) expect(moveBox(parseLevel(ROCK), box, -1, 0, true)).toBe(Blocked.left);
+    expect(box.x).toBe(6.5);
+  });
+
+  test('is blocked all round while the level has no room for it, and the level is searched only once', () => {
+    const level = parseLevel(`${'#'.repeat(100)}\n`.repeat(100));
+    let reads = 0;
+    const count = (tiles, key) => {
+      reads++;
+      return tiles[key];
+    };
+    level.tiles = new Proxy(level.tiles, { get: count, set: (tiles, key, tile) => Reflect.set(tiles, key, tile) });
+    const box = { x: 50, y: 50, width: 1, height: 1 };
+    for (let i = 0; i < 50; i++) expect(moveBox(level, box, 1, 1)).toBe(15);
+    expect(box).toMatchObject({ x: 50, y: 50 });
+    expect(reads).toBeLessThan(3 * 100 * 100);
+    setTile(level, 2, 90, 'empty');
+    moveBox(level, box, 0, 0);
+    expect(box).toMatchObject({ x: 2.5, y: 91 });
+  });
+
+  test('has no free place that is nearer than the one that is found', () => {
+    const quarters = (min, max) => fc.integer({ min: min * 4, max: max * 4 }).map((count) => count / 4);
+    const tiles = fc.array(fc.constantFrom(0, 1, 1, 2), { minLength: 64, maxLength: 64 });
+    const box = fc.record({
+      x: quarters(2, 6),
+      y: quarters(3, 8),
+      width: quarters(1, 4).map((w) => w / 2),
+      height: quarters(0.25, 3),
+    });
+    const holds = (codes, box, isClosed) => {
+      const level = { name: 'rock', width: 8, height: 8, tiles: Uint8Array.from(codes), spawns: [] };
+      const away = (place) => (place ? (place.x - box.x) ** 2 + (place.y - box.y) ** 2 : Infinity);
+      let least = Infinity;
+      for (let y = isClosed ? box.height : 1; y <= 8; y += 1 / 4)
+        for (let x = 0; x <= 8; x += 1 / 16)
+          if (!isInWall(level, { ...box, x, y })) least = Math.min(least, away({ x, y }));
+      const place = nearestFreePlace(level, box, isClosed);
+      expect(away(place)).toBe(least);
+      expect(place !== undefined && isInWall(level, { ...box, ...place })).toBe(false);
+    };
+    fc.assert(fc.property(tiles, box, fc.boolean(), holds), { seed: 1, numRuns: 500 });
+  });
 });
 
 describe('clips', () => {

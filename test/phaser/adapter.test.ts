@@ -47,6 +47,17 @@ describe('bodies', () => {
     expect([brain.body.x, brain.body.y]).toEqual([6, 3]);
   });
 
+  test.each([-4, 0, 4])('one that is in rock comes out at the nearest free place, at a speed of %i', async (speed) => {
+    const { add, run, layer } = await stage(`##########\n${'#...######\n'.repeat(3)}##########`);
+    const { sprite, brain } = add(dummy({ update: ({ body }) => body.move(speed) }), 8, 4);
+    run(1);
+    expect([brain.body.x, brain.body.y]).toEqual([speed < 0 ? 1.5 : 3.5, 4]);
+    expect(sprite.x).toBeCloseTo(brain.body.x * 32);
+    for (const row of [1, 2, 3]) layer.putTileAt(0, Math.floor(brain.body.x), row);
+    run(1);
+    expect([brain.body.x, brain.body.y]).toEqual([2.5, 4]);
+  });
+
   test('it jumps up through a one-way tile and lands on it, and a ceiling stops it', async () => {
     const { add, run } = await stage('......\n......\n......\n===###\n......\n......\n......\n######');
     const jumper = dummy({ enter: ({ body }) => body.move(0, -22) });

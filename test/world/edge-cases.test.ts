@@ -8,13 +8,13 @@ const level = '........\n.@..o.b.\n########';
 const cast = { o: kind('ogre'), b: kind('bat', { gravity: 0 }) };
 const start = (perspective) => scene({ name: 'yard', perspective, hero: kind('knight'), cast, level }).start();
 
-test('a creature that is put beside the level stands there at any depth, and one below the level dies', async () => {
+test('a creature that is put beside the level is moved back into it, and one below the level dies', async () => {
   const world = await start('side');
   const [, ogre, bat] = world.actors;
-  ogre.teleport(-100, 1000);
+  ogre.teleport(-100, 2);
   bat.teleport(4, 1000);
   world.step();
-  expect(ogre).toMatchObject({ health: 5, y: 1000 });
+  expect(ogre).toMatchObject({ health: 5, x: 0.5, y: 2 });
   expect(bat.health).toBe(0);
 });
 

@@ -221,6 +221,8 @@ export interface MotionStrategy {
   offsetToMiddle(height: number): number;
   /** The point itself if a body fits there, or a point just beside it that is clear of the walls. */
   freeSpotNear(level: Level, point: Point, size: Size): Point | undefined;
+  /** Whether any part of a creature's body is in a solid tile, or beyond a wall of the level. */
+  isInWall(creature: ActorState): boolean;
   /** Whether an actor that has just been put somewhere stands on the floor. */
   isOnFloor(actor: ActorState): boolean;
 

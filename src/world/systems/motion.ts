@@ -1,7 +1,7 @@
 // The parts of motion that both perspectives share. side-view.ts and top-down.ts hold the rest.
 import { hypot, inArgument } from '../../core/index.js';
 import type { Box, Level, Point } from '../../level/index.js';
-import { clearFraction, type ObstructedLevel, shapeOfBox } from '../../level/internal.js';
+import { clearFraction, nearestFreePlace, type ObstructedLevel, shapeOfBox } from '../../level/internal.js';
 import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG, PLACEMENT_LIMITS, SPEED_LIMITS } from '../constants.js';
 import type { Size } from '../definitions/scene.js';
 import type { ActorState, MotionStrategy } from '../state/state.js';
@@ -34,8 +34,31 @@ export function setVelocity(actor: ActorState, vx: number, vy: number): void {
 /** Every way of putting an actor somewhere comes through here, so this checks the place itself. */
 export function teleport(actor: ActorState, x: number, y: number): void {
   inArgument.number(x, 'teleport › x', PLACEMENT_LIMITS);
-  actor.y = actor.fromY = inArgument.number(y, 'teleport › y', PLACEMENT_LIMITS);
+  inArgument.number(y, 'teleport › y', PLACEMENT_LIMITS);
+  place(actor, x, y);
+  moveOutOfWalls(actor);
+}
+
+/**
+ * Moves a creature that is in a wall to the nearest free place. It returns false if the level has no room for the
+ * creature, which then stays where it is. A projectile is left alone, because its kind says what it does at a wall.
+ */
+export function moveOutOfWalls(actor: ActorState): boolean {
+  // Nearly every creature is clear of the walls, and this much is small enough for V8 to inline.
+  return actor.spec.isProjectile || !actor.world.motion.isInWall(actor) || moveToFreePlace(actor);
+}
+
+function moveToFreePlace(creature: ActorState): boolean {
+  const { level, motion } = creature.world;
+  const free = nearestFreePlace(level, boxAround(motion, creature, creature), !motion.hasGravity);
+  if (free) place(creature, free.x, free.y - motion.offsetToBottom(creature.width));
+  return free !== undefined;
+}
+
+/** Puts an actor somewhere. This does not count as a move, so nothing on the way there is hit. */
+function place(actor: ActorState, x: number, y: number): void {
   actor.x = actor.fromX = x;
+  actor.y = actor.fromY = y;
   actor.onFloor = actor.world.motion.isOnFloor(actor);
   actor.world.actorList.invalidatePositions();
 }

@@ -38,6 +38,10 @@ class SideView implements MotionStrategy {
     return x === undefined ? undefined : { x, y };
   }
 
+  isInWall(creature: ActorState): boolean {
+    return isInWall(creature.world.level, creature);
+  }
+
   isOnFloor(actor: ActorState): boolean {
     return actor.vy >= 0 && groundUnder(actor.level, actor) !== Tile.empty;
   }
@@ -54,10 +58,8 @@ class SideView implements MotionStrategy {
     const dx = creature.vx * ownTime + applyKnockback(creature, dt).x;
     const fall = applyGravity(creature, gravity, dt);
     const dy = gravity === 0 ? creature.vy * ownTime : fall;
-    const wasStanding = creature.onFloor && dy >= 0;
     moveInSideView(world.level, creature, dx, dy, hasBlockers(world) ? clearDistance : undefined);
-    // Beyond its sides a level is solid at any depth, so a creature that was put there stands and has not fallen.
-    if (creature.y < world.level.height + DEADLY_DEPTH || (wasStanding && creature.onFloor)) return;
+    if (creature.y < world.level.height + DEADLY_DEPTH) return;
     creature.y = world.level.height + DEADLY_DEPTH;
     creature.vy = 0;
     setHealth(creature, 0);

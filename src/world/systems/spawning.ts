@@ -11,7 +11,7 @@ import type { ActorState, Origin, WorldState } from '../state/state.js';
 import type { Launch } from '../types.js';
 import { connectBrainTrace, trace } from './events.js';
 import { postpone, runKindRule, throwDeferredError } from './hooks.js';
-import { setVelocity, teleport } from './motion.js';
+import { moveOutOfWalls, setVelocity, teleport } from './motion.js';
 
 const LAUNCH_KEYS = ['x', 'y', 'z', 'vx', 'vy', 'vz', 'damage', 'force', 'inflicts'];
 
@@ -74,6 +74,7 @@ export function become(actor: ActorState, kind: string): void {
     Object.assign(actor, { spec, tunedKind, brain, openHitboxes: EMPTY, loops: EMPTY });
     actor.rawHealth = Math.min(actor.health, stats.health);
     world.actorList.invalidateMembers();
+    moveOutOfWalls(actor);
     traceSpawn(actor);
     brain?.start();
   });

@@ -1,7 +1,7 @@
 // The motion strategy of a top-down view. Creatures stay on the ground, projectiles have a height, and walls are of any height.
 import { hypot, toSeconds } from '../../core/index.js';
-import { type ClipBox, castRay, type Level, moveBox, type Point, Tile } from '../../level/index.js';
-import { isInWall, mostSolidTileIn } from '../../level/internal.js';
+import { type Box, type ClipBox, castRay, type Level, moveBox, type Point, Tile } from '../../level/index.js';
+import { isInWall, isPastTopOrBottom, mostSolidTileIn, sweepBox } from '../../level/internal.js';
 import type { Size } from '../definitions/scene.js';
 import type { ActorState, MotionStrategy } from '../state/state.js';
 import { clearDistance, hasBlockers, mayMeetBlocker, SHORT_MOVE } from './collision.js';
@@ -45,6 +45,12 @@ class TopDown implements MotionStrategy {
     });
   }
 
+  isInWall(creature: ActorState): boolean {
+    const box = footprintOf(creature);
+    const { level } = creature.world;
+    return isInWall(level, box) || isPastTopOrBottom(level, box);
+  }
+
   isOnFloor(): boolean {
     return true;
   }
@@ -66,19 +72,16 @@ class TopDown implements MotionStrategy {
     if (dx === 0 && wantedDy === 0) return;
     const { level } = creature.world;
     const half = creature.width / 2;
-    const box = footprint;
-    box.x = creature.x;
-    box.y = creature.y + half;
-    box.width = box.height = creature.width;
+    const box = footprintOf(creature);
     // The mover leaves the level's top and bottom open, but from above they are walls.
     const dy = Math.min(Math.max(wantedDy, half - creature.y), level.height - half - creature.y);
     if (Math.abs(dx) < SHORT_MOVE && Math.abs(dy) < SHORT_MOVE && isInTheOpen(creature)) {
       box.x += dx;
       box.y += dy;
-    } else if (!hasBlockers(creature.world)) moveBox(level, box, dx, dy);
+    } else if (!hasBlockers(creature.world)) sweepBox(level, box, dx, dy);
     else {
-      moveBox(level, box, clearDistance(creature, box, 'x', dx), 0);
-      moveBox(level, box, 0, clearDistance(creature, box, 'y', dy));
+      sweepBox(level, box, clearDistance(creature, box, 'x', dx), 0);
+      sweepBox(level, box, 0, clearDistance(creature, box, 'y', dy));
     }
     creature.x = box.x;
     creature.y = box.y - half;
@@ -134,6 +137,15 @@ class TopDown implements MotionStrategy {
 }
 
 export const TOP_DOWN: MotionStrategy = new TopDown();
+
+/** Fills the scratch box with a creature's footprint. */
+function footprintOf(creature: ActorState): Box {
+  const { width } = creature;
+  footprint.x = creature.x;
+  footprint.y = creature.y + width / 2;
+  footprint.width = footprint.height = width;
+  return footprint;
+}
 
 /** Whether nothing is within a short move of a creature. This lets most of a crowd skip the mover. */
 function isInTheOpen(creature: ActorState): boolean {

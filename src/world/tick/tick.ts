@@ -9,7 +9,7 @@ import { deliverEvents } from '../systems/events.js';
 import { endFlight, expireIn, hasLivingFoe, removeExpired } from '../systems/health.js';
 import { followClips } from '../systems/hitboxes.js';
 import { deferError, runKindRule, runPostponed, runSceneRule } from '../systems/hooks.js';
-import { moveActor, setVelocity, teleport } from '../systems/motion.js';
+import { moveActor, moveOutOfWalls, setVelocity, teleport } from '../systems/motion.js';
 import type { Outcome } from '../types.js';
 
 const NOT_A_NUMBER = 'its position or velocity was set to what is not a number. Use move() and teleport().';
@@ -63,7 +63,9 @@ function tickBrains(actors: readonly ActorState[], count: number, worldFlicks: n
     } catch (error) {
       deferError(actor.world, error);
     }
-    if (isRiding(actor)) riders = [...(riders ?? []), actor];
+    if (!isRiding(actor)) continue;
+    riders ??= [];
+    riders.push(actor);
   }
   return riders;
 }
@@ -76,7 +78,9 @@ function tickBody(actor: ActorState, worldFlicks: number): void {
     teleport(actor, actor.fromX, actor.fromY);
   }
   const flicks = Math.round(worldFlicks * actor.rawTimeScale);
-  moveActor(actor, isRiding(actor) ? 0 : flicks);
+  // Every creature is tested on every tick, so it does not matter how it came to be in a wall. A rider stays in its seat.
+  const canMove = !isRiding(actor) && moveOutOfWalls(actor);
+  moveActor(actor, canMove ? flicks : 0);
   if (actor.invulnerableFor > 0) actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
   if (actor.staggeredFor > 0) actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
   if (actor.expiresIn > 0 && actor.expiresIn <= flicks) endFlight(actor);
