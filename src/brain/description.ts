@@ -33,8 +33,10 @@ export interface NodeDescription {
   readonly if: string | null;
   /** The guard that must hold for the node to start, and to keep running. */
   readonly while: string | null;
-  /** Seconds after the node stops before it can start again. */
+  /** Seconds before the node can start again. They count from when it stops, unless it has `cooldownSince`. */
   readonly cooldown: Span | null;
+  /** For a cooldown that counts from when a node was entered or left: which of the two, and that node's name. */
+  readonly cooldownSince: { readonly mark: 'entered' | 'left'; readonly node: string } | null;
   /** Whether success and failure are swapped. */
   readonly invert: boolean;
   /** Seconds after which the node fails. */
@@ -62,6 +64,8 @@ export interface NodeDescription {
   readonly inertia: Span | null;
   /** For a child of a utility node: the weight and the factors that multiply to give its score. */
   readonly score: { readonly weight: Span; readonly factors: readonly FactorDescription[] } | null;
+  /** For a child of a utility node: how many times its starting score another option must beat to interrupt it. */
+  readonly interruptRatio: Span | null;
   /** The node's traits, hooks, cues and `run`, described as a state. */
   readonly body: StateDescription;
   /** The children, in the order written. A leaf has none. */

@@ -7,7 +7,8 @@ import { NEVER, NONE, UNRESOLVED } from './cells.js';
 import type { GoalSelectorBehaviour } from './goals/behaviour.js';
 import type { MachineBehaviour } from './machine/behaviour.js';
 import { enterState } from './machine/enter-exit.js';
-import { isRepeat, type State, type StateTimer } from './machine/state.js';
+import { flicksSince } from './machine/since.js';
+import { isRepeat, type Since, type State, type StateTimer } from './machine/state.js';
 import type { Runtime, Scope } from './runtime.js';
 import type { TreeBehaviour } from './tree/behaviour.js';
 import type { TreeNode } from './tree/node.js';
@@ -26,7 +27,7 @@ export interface Countdown {
 
 /** A utility option's score at the last rethink. */
 export interface Score {
-  /** Includes the inertia, if the option was running at that rethink. */
+  /** Includes the inertia or the `interruptRatio`, if the option was running at that rethink. */
   readonly total: number;
   /** What each factor measured, and what its curve turned that into. */
   readonly factors: readonly { readonly input: number; readonly output: number }[];
@@ -187,8 +188,16 @@ function nodeCountdowns(node: TreeNode, runtime: Runtime): Countdown[] {
       return { type, label: deadline.seconds.label, elapsed: state.elapsed(runtime), length };
     });
   }
+  if (node.cooldownSince) return sinceCountdown(node.cooldownSince, runtime);
   if (!cooldown || cells[cooldown.cell] <= now) return [];
   return [countdownTo(cells[cooldown.cell], 'cooldown', cooldown.seconds, runtime)];
+}
+
+/** If a guard decides the length, the longest is assumed. If a function decides it, there is no countdown. */
+function sinceCountdown(since: Since, runtime: Runtime): Countdown[] {
+  const elapsed = Math.max(toSeconds(flicksSince(runtime, since)), 0);
+  const length = since.seconds.range(runtime.tuning, 'tuning')?.max ?? 0;
+  return elapsed < length ? [{ type: 'cooldown', label: since.seconds.label, elapsed, length }] : [];
 }
 
 function scoreOf({ parent, index }: TreeNode, cells: readonly number[]): Score | undefined {

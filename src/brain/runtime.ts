@@ -17,10 +17,10 @@ export interface Scope {
 }
 
 /**
- * Why a goal or node did not start. `held` means that another goal holds one of its controls. The other reasons name
- * the option that prevented it.
+ * Why a goal or node did not start. `held` means that another goal holds one of its controls, and `interruptRatio`
+ * that a running utility option is being left to finish. The other reasons name the option that prevented it.
  */
-export type BlockReason = 'held' | 'enabled' | 'chance' | 'if' | 'while' | 'cooldown' | 'condition';
+export type BlockReason = 'held' | 'enabled' | 'chance' | 'if' | 'while' | 'cooldown' | 'condition' | 'interruptRatio';
 
 /** Why a goal or node did not start, or how a node ended. Unlike the trace, this covers conditions too. */
 export type InactiveReason = BlockReason | StopReason;

@@ -77,17 +77,28 @@ export function edgeText(edge: EdgeInfo): string {
 
 /** One thing that decides when a node starts or ends, with its key in the definition. */
 interface NodeClause {
-  readonly key: 'if' | 'while' | 'cooldown' | 'invert' | 'timeout' | 'again' | 'condition' | 'wait' | 'until';
+  readonly key:
+    | 'if'
+    | 'while'
+    | 'interruptRatio'
+    | 'cooldown'
+    | 'invert'
+    | 'timeout'
+    | 'again'
+    | 'condition'
+    | 'wait'
+    | 'until';
   readonly text: string;
 }
 
 /** A node's decorators, outermost first, and then whatever ends it if it is a leaf. */
 export function nodeClauses(node: NodeDescription): NodeClause[] {
-  const { cooldown, timeout, again, wait } = node;
+  const { cooldown, cooldownSince: since, interruptRatio, timeout, again, wait } = node;
   const texts: Record<NodeClause['key'], string | false | null> = {
     if: node.if !== null && `if ${node.if}`,
     while: node.while !== null && `while ${node.while}`,
-    cooldown: cooldown && `cooldown ${secondsText(cooldown)}`,
+    cooldown: cooldown && `cooldown ${secondsText(cooldown)}${since ? ` since ${since.node} was ${since.mark}` : ''}`,
+    interruptRatio: interruptRatio && `finishes unless outscored ${spanText(interruptRatio)} to 1`,
     invert: node.invert && 'invert',
     timeout: timeout && `timeout ${secondsText(timeout)}`,
     again: again && (again.times ? `${again.rule} ${spanText(again.times, String)}` : again.rule),

@@ -58,7 +58,8 @@ function randomTree(random, prefix, depth) {
     };
     const children = Array.from({ length: random.integer(1, 3) }, () => {
       const name = `${prefix}${++count}`;
-      return [name, { ...node(name, level + 1), ...forParent[kind] }];
+      const finishes = kind === 'options' && maybe(0.5, { interruptRatio: 1.5 });
+      return [name, { ...node(name, level + 1), ...forParent[kind], ...finishes }];
     });
     return {
       [kind]: Object.fromEntries(children),
@@ -80,7 +81,9 @@ function randomTree(random, prefix, depth) {
     const isGroup = level === 0 || (level < 3 && random.chance(0.5));
     const own = { ...decorators, committed: random.chance(0.15), ...(isGroup ? group(level) : leaf()) };
     // A group with no hooks starts only once something inside it does.
-    return isGroup && random.chance(0.5) ? own : { ...own, ...hooksOf(name) };
+    if (isGroup && random.chance(0.5)) return own;
+    const since = maybe(0.15, { cooldown: { [random.pick(['entered', 'left'])]: true, seconds: 0.2 } });
+    return { ...own, ...hooksOf(name), ...since };
   };
   const root = node(`${prefix}0`, 0);
   return kit.tree(depth === 0 ? { loop: true, sequence: { [`${prefix}0`]: root } } : root);

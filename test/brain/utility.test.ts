@@ -1,7 +1,7 @@
 import { brainsFor } from 'foekit';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { flattenParts, partsOf } from '../../src/brain/internal.js';
-import { started, tick } from '../support/brains.js';
+import { started, throughJson, tick } from '../support/brains.js';
 
 const by = (name, more) => ({ score: { [name]: { of: ({ body }) => body[name], ...more } } });
 const scoreOf = (brain, name) =>
@@ -118,4 +118,75 @@ test.each([
   [{ of: () => Number.NaN }, 'imp › a: x threw: its result: expected a number, but got NaN.'],
 ])('the factor %o is refused', (factor, message) => {
   expect(() => started({ options: { a: by('x', factor) } }, { body: { x: 1 } })).toThrow(message);
+});
+
+describe('an option with an interruptRatio', () => {
+  const meal = (more = { interruptRatio: 2 }) => ({
+    rethink: 0,
+    options: {
+      eat: { ...by('hunger'), ...more, sequence: { chew: { wait: 0.5 }, gulp: { wait: 0.5 } } },
+      flee: by('fear'),
+    },
+  });
+  /** Starts to eat with a score of 0.4, and is then no longer hungry. */
+  function eating(config, fear) {
+    const run = started(config, { body: { hunger: 0.4, fear: 0 } });
+    Object.assign(run.body, { hunger: 0, fear });
+    run.take();
+    return run;
+  }
+
+  test('finishes its sequence though its score has fallen to 0, which an option without one does not', () => {
+    const [kept, dropped] = [eating(meal(), 0.8), eating(meal({}), 0.8)];
+    for (const { brain } of [kept, dropped]) tick(brain, 60);
+    expect(kept.take()).toBe('-chew +gulp -gulp -eat');
+    expect(dropped.take()).toBe('-chew -eat +flee');
+  });
+
+  test('yields to an option that scores more than that many times its starting score', () => {
+    const { brain } = eating(meal(), 0.81);
+    tick(brain);
+    expect(brain.states).toEqual(['flee']);
+  });
+
+  test('still has the inertia if its score rises, and still obeys its while', () => {
+    const { brain, body } = eating(meal({ interruptRatio: 2, while: ({ body }) => !body.full }), 1);
+    body.hunger = 0.9;
+    tick(brain);
+    expect(brain.is('eat')).toBe(true);
+    body.full = true;
+    tick(brain);
+    expect(brain.is('eat')).toBe(false);
+  });
+
+  test('keeps its starting score through a save and a rewind, and other options save nothing new', () => {
+    const { definition, brain, body } = eating(meal(), 0.8);
+    tick(brain, 5);
+    const [snapshot, save] = [brain.snapshot(), throughJson(brain.save())];
+    tick(brain, 100);
+    brain.rewind(snapshot);
+    for (const each of [brain, definition.restore(body, save)]) {
+      tick(each, 30);
+      expect(each.states).toEqual(['eat', 'gulp']);
+    }
+    expect(JSON.stringify(eating(meal({}), 0).brain.save())).not.toContain('startScore');
+  });
+
+  test('takes its present score as its starting score, if a save has none', () => {
+    const body = { hunger: 0.3, fear: 0.5 };
+    const brain = eating(meal(), 0).definition.restore(body, eating(meal({}), 0).brain.save());
+    tick(brain);
+    body.hunger = 0;
+    tick(brain);
+    expect(brain.is('eat')).toBe(true);
+  });
+
+  test('is described, and must be at least 1', () => {
+    const { children } = eating(meal(), 0).brain.describe().root;
+    expect(children.map(({ interruptRatio }) => interruptRatio)).toEqual([{ label: '2', min: 2, max: 2 }, null]);
+    expect(() => started(meal({ interruptRatio: 0.5 }))).toThrow(
+      'imp › eat › interruptRatio: expected a number from 1',
+    );
+    expect(() => started({ sequence: { a: { interruptRatio: 2 } } })).toThrow('only a child of "options"');
+  });
 });

@@ -61,6 +61,20 @@ test('a tunable that was set on a brain and that its body shares is kept, and he
   expect(foeOf(history)).toMatchObject({ health: 5, maxHealth: 50 });
 });
 
+test("an option that is finishing, and a cooldown since a node's start, go on exactly", async () => {
+  const { version, started } = versions();
+  const fading = { fading: { of: ({ elapsed }) => (elapsed > 0 ? 0 : 1) } };
+  const eat = { score: fading, interruptRatio: 2, wait: 1, cooldown: { entered: true, seconds: 1.5 } };
+  const scene = () => version(() => ({ loop: true, options: { eat, rest: { weight: 0.5 } } }));
+  const [history, twin] = [await started(scene()), await started(scene())];
+  for (const state of ['eat', 'rest', 'eat']) {
+    await history.reload(scene());
+    for (const each of [history, twin]) run(each, 25);
+    expect(foeOf(history).brain.states).toEqual([state]);
+    expect(history.world.hash()).toBe(twin.world.hash());
+  }
+});
+
 test('a state that still exists keeps its timer and memory, runs no hook, and takes the new routes', async () => {
   const { log, state, version, started } = versions();
   const wait = (to) => state('wait', { update: ({ memory }) => memory.count++, after: { seconds: 1, to } });

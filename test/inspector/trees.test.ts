@@ -36,3 +36,13 @@ test('a node that ends and is blocked in one tick still shows how it ended', asy
     ended: 'done',
   });
 });
+
+test('an option that waits for another to finish says so', async () => {
+  const fading = { fading: { of: ({ time }) => (time > 0 ? 0 : 1) } };
+  const track = await trackOf(
+    { options: { eat: { score: fading, interruptRatio: 2, wait: 1 }, flee: { weight: 0.9 } } },
+    30,
+  );
+  expect(track.inactiveReasonAt('.flee', 30)).toBe('interruptRatio');
+  expect(track.endReasonOf('.flee', 30)).toBeUndefined();
+});

@@ -15,6 +15,18 @@ const inTurns = (ticks) => guard('its turn', (context) => tickOf(context) % (2 *
 // Each case is a faulty brain and its sound twin, by whether its function is given true or false.
 const READ = [
   [
+    'an option that is left to finish, but has no end',
+    (bad) =>
+      utility({
+        options: {
+          eat: { score: { early: { of: tickOf, from: 200, to: 0 } }, interruptRatio: 2, ...(!bad && wait) },
+          rest: { weight: 0.5, ...wait },
+        },
+      }),
+    'warning dead-end imp › eat',
+    'no other can score 2 times as much',
+  ],
+  [
     "a child after a selector's that cannot fail",
     (bad) => looping('selector', { a: bad ? wait : { ...wait, if: near }, b: wait }),
     'error unreachable-node imp › b',

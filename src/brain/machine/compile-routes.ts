@@ -1,11 +1,11 @@
 import { getOwn, inDefinition, isRecord, listOf, type RawConfig, refuse, unknownName } from '../../core/index.js';
 import type { CompileContext } from '../behaviour.js';
-import { NONE } from '../cells.js';
 import { optionalGuard } from '../guard.js';
 import { compileRules, type PickRules, RULE_KEYS } from '../pick.js';
 import type { AnyHook } from '../runtime.js';
 import type { Trigger } from '../trace.js';
 import { type CompiledValue, compileValue, type ValueOptions } from '../value.js';
+import { compileSince } from './since.js';
 import type { CompiledBranch, CompiledCue, CompiledRoute, State, StateTimer, TimedRoute } from './state.js';
 
 type AddTimer = (family: string, seconds: CompiledValue, label?: string) => StateTimer;
@@ -162,13 +162,7 @@ export class RouteCompiler {
   }
 
   private since(source: unknown, place: string): CompiledRoute['since'] {
-    const config = inDefinition.record(source, place, ['entered', 'left', 'seconds']);
-    if ('entered' in config === 'left' in config)
-      refuse('definition', place, 'name a state in either "entered" or "left".');
-    const mark = 'entered' in config ? 'entered' : 'left';
-    const state = this.find(config[mark], place);
-    if (state.sinceCells[mark] === NONE) state.sinceCells[mark] = this.context.layout.addCell(-Infinity);
-    return { mark, state, seconds: this.value(config.seconds, `${place}.seconds`) };
+    return compileSince(source, place, this.context, 'state', (name) => this.find(name, place));
   }
 
   private value(source: unknown, place: string, options?: ValueOptions): CompiledValue {

@@ -33,14 +33,19 @@ export interface StateTimer extends Deadline {
   readonly key: string;
 }
 
+/** A cooldown that counts from when a state was last entered or left. */
+export interface Since {
+  readonly mark: 'entered' | 'left';
+  readonly state: State;
+  readonly seconds: CompiledValue;
+}
+
 export interface CompiledRoute {
   readonly source: State;
   readonly trigger: Trigger;
   readonly event: string | undefined;
   readonly guard: CompiledGuard | undefined;
-  readonly since:
-    | { readonly mark: 'entered' | 'left'; readonly state: State; readonly seconds: CompiledValue }
-    | undefined;
+  readonly since: Since | undefined;
   /**
    * For an `after` route, the cell holds the due time. For a guard with `for`, it holds how long the guard has held.
    */

@@ -7,6 +7,7 @@ import type { Runtime } from '../runtime.js';
 import type { Cause } from '../trace.js';
 import type { ActiveStates } from './active-states.js';
 import { destinationOf, enterState, exitState, redirectsToward, traceRedirects } from './enter-exit.js';
+import { isCoolingDown } from './since.js';
 import {
   blockerOf,
   type CompiledBranch,
@@ -48,10 +49,7 @@ export function tryRoute(runtime: Runtime, route: CompiledRoute, payload?: unkno
 /** Like `tryRoute`, for a route whose guard is already known to hold. */
 export function tryTriggeredRoute(runtime: Runtime, route: CompiledRoute, payload?: unknown): RouteResult | undefined {
   const { since, source } = route;
-  const isCoolingDown =
-    since &&
-    runtime.now - runtime.cells[since.state.sinceCells[since.mark]] < toFlicks(since.seconds.read(runtime, source));
-  return isCoolingDown ? undefined : takeRoute(runtime, route, payload);
+  return since && isCoolingDown(runtime, since, source) ? undefined : takeRoute(runtime, route, payload);
 }
 
 function isTriggered(runtime: Runtime, { source, trigger, guard, timer }: CompiledRoute, payload: unknown): boolean {

@@ -117,9 +117,12 @@ export class TreeBehaviour implements Behaviour, Scope {
 
   stateKey(cells: readonly number[]): number[] {
     return [...this.tree.nodes.values()].flatMap((node) => {
-      const { body, state, composite, cooldown, timeout, wait, laps } = node;
-      const ofVisit = node.isRunning(cells) ? [state.finishedCell, timeout?.cell, wait?.cell, laps?.remainingCell] : [];
-      const kept = [...ofVisit, cooldown?.cell, ...(composite?.persistentCells ?? [])];
+      const { body, state, composite, cooldown, timeout, wait, laps, startScoreCell } = node;
+      const ofVisit = node.isRunning(cells)
+        ? [state.finishedCell, timeout?.cell, wait?.cell, laps?.remainingCell, startScoreCell]
+        : [];
+      const sinceCells = Object.values(state.sinceCells).filter((cell) => cell !== NONE);
+      const kept = [...ofVisit, ...sinceCells, cooldown?.cell, ...(composite?.persistentCells ?? [])];
       return [...body.stateKey(cells), ...kept.flatMap((cell) => (cell === undefined ? [] : cells[cell])), NONE];
     });
   }

@@ -1,9 +1,10 @@
-import { inDefinition, isRecord, type RawConfig, refuse } from '../../core/index.js';
+import { inDefinition, isRecord, type RawConfig, refuse, unknownName } from '../../core/index.js';
 import type { CompileContext } from '../behaviour.js';
 import { NONE } from '../cells.js';
 import { type CompiledGuard, optionalGuard } from '../guard.js';
 import { MachineBehaviour } from '../machine/behaviour.js';
 import { compileMachine, HOOK_KEYS, TRAIT_KEYS } from '../machine/compile.js';
+import { compileSince } from '../machine/since.js';
 import type { Deadline } from '../machine/state.js';
 import { COUNT_LIMITS, type NamedConfigs, RULE_KEYS } from '../pick.js';
 import type { AnyHook } from '../runtime.js';
@@ -34,7 +35,7 @@ const KIND_KEYS = {
 /** The further keys that a node accepts when its parent is of this kind. */
 const CHILD_KEYS: Partial<Record<ChildrenKey, readonly string[]>> = {
   pick: ['weight', ...RULE_KEYS],
-  options: ['weight', 'score'],
+  options: ['weight', 'score', 'interruptRatio'],
 };
 const KINDS = [...CHILDREN_KEYS, 'condition', 'do'] as const;
 const ALL_KEYS = [
@@ -50,6 +51,8 @@ interface NodePosition {
   /** The clip of the nearest enclosing node that names one. */
   readonly clip: unknown;
   readonly extraKeys: readonly string[];
+  /** Collects the cooldowns that name a node. They are compiled last, when every node exists. */
+  readonly sinceConfigs: Map<TreeNode, unknown>;
 }
 
 export interface CompiledTree {
@@ -68,10 +71,23 @@ export function compileTree(source: RawConfig, context: CompileContext): Compile
   const { place, layout } = context;
   const statusCell = layout.addCell(NONE);
   const name = place.split(' › ').at(-1) as string;
-  const position = { name, parent: undefined, index: 0, depth: 0, clip: undefined, extraKeys: ['renamed'] };
+  const sinceConfigs = new Map<TreeNode, unknown>();
+  const position = {
+    name,
+    parent: undefined,
+    index: 0,
+    depth: 0,
+    clip: undefined,
+    extraKeys: ['renamed'],
+    sinceConfigs,
+  };
   const root = compileNode(source, context, position);
   const flatten = (node: TreeNode): TreeNode[] => [node, ...node.children.flatMap(flatten)];
   const nodes = new Map(flatten(root).map((node) => [node.path, node]));
+  for (const [node, config] of sinceConfigs) {
+    const at = `${node.state.place} › cooldown`;
+    node.cooldownSince = compileSince(config, at, context, 'node', (name) => nodeNamedBy(node, name, nodes, at).state);
+  }
   const paths = innerPaths(nodes);
   const renamed = new Map<string, TreeNode>();
   for (const [old, now] of Object.entries(inDefinition.record(source.renamed ?? {}, `${place} › renamed`))) {
@@ -84,6 +100,24 @@ export function compileTree(source: RawConfig, context: CompileContext): Compile
 /** The paths of all nodes but the outermost. */
 export function innerPaths(nodes: CompiledTree['nodes']): string[] {
   return [...nodes.keys()].slice(1);
+}
+
+/**
+ * Finds the node that a cooldown names. The name or path is looked up among the node's siblings, and then further and
+ * further out, so that a part of a tree can be used in several places.
+ */
+function nodeNamedBy(node: TreeNode, name: unknown, nodes: CompiledTree['nodes'], place: string): TreeNode {
+  let found = name === true ? node : undefined;
+  for (let outer: TreeNode | undefined = node.parent ?? node; outer && !found; outer = outer.parent)
+    found = nodes.get(outer.parent ? `${outer.path}.${name}` : (name as string));
+  if (!found) return refuse('definition', place, unknownName('node', name, innerPaths(nodes)));
+  if (canStart(found)) return found;
+  const problem = `"${found.state.name}" only checks conditions, so it is never entered or left. Name a node that acts.`;
+  return refuse('definition', place, problem);
+}
+
+function canStart({ startsAtOnce, children }: TreeNode): boolean {
+  return startsAtOnce || children.some(canStart);
 }
 
 function compileNode(source: unknown, context: CompileContext, position: NodePosition): TreeNode {
@@ -99,6 +133,7 @@ function compileNode(source: unknown, context: CompileContext, position: NodePos
   const node = new TreeNode(body, position.parent, position.index);
   const { state } = node;
   readNodeOptions(node, config, context);
+  if (namesNode(config.cooldown)) position.sinceConfigs.set(node, config.cooldown);
 
   if (kind === 'condition') node.kind = kind;
   else if (kind === 'do') state.enter = [...state.enter, inDefinition.function(config.do as AnyHook, `${place} › do`)];
@@ -109,7 +144,7 @@ function compileNode(source: unknown, context: CompileContext, position: NodePos
     if (kind !== 'parallel' && kind !== 'race') node.childCell = layout.addCell(NONE);
     node.children = inner.map(([name, child], index) => {
       const childContext = { ...context, place: `${place} › ${name}`, attack };
-      return compileNode(child, childContext, { name, parent: node, index, depth, clip, extraKeys });
+      return compileNode(child, childContext, { ...position, name, parent: node, index, depth, clip, extraKeys });
     });
     node.composite = compositeOf(kind, inner as NamedConfigs, config, context);
   }
@@ -119,7 +154,7 @@ function compileNode(source: unknown, context: CompileContext, position: NodePos
   node.startsAtOnce =
     node.kind === 'action' || node.laps !== undefined || state.enter.length > 0 || state.cues.length > 0;
   node.onlyConditions =
-    !node.startsAtOnce && !node.cooldown && kind !== 'pick' && children.every((child) => child.onlyConditions);
+    !node.startsAtOnce && !('cooldown' in config) && kind !== 'pick' && children.every((child) => child.onlyConditions);
   node.mayCommit = state.committed || state.run !== undefined || children.some((child) => child.mayCommit);
   node.hasOwnHooks = state.update !== undefined || state.cues.length > 0 || state.eventRoutes.size > 0;
   return node;
@@ -174,12 +209,18 @@ function readNodeOptions(node: TreeNode, config: RawConfig, context: CompileCont
   node.whileGuard = guard('while');
   node.condition = guard('condition');
   node.until = guard('until');
-  node.cooldown = deadline('cooldown');
+  node.cooldown = namesNode(config.cooldown) ? undefined : deadline('cooldown');
   node.timeout = deadline('timeout');
   node.wait = deadline('wait');
   node.invert = flag('invert');
   node.reactive = flag('reactive');
   node.laps = lapsOf(config, context);
+  if (config.interruptRatio !== undefined) node.startScoreCell = layout.addCell(NONE);
+}
+
+/** Whether a cooldown is written as a route's `since` is, and not as a duration. */
+function namesNode(cooldown: unknown): boolean {
+  return isRecord(cooldown) && !('$is' in cooldown);
 }
 
 function lapsOf(config: RawConfig, { place, tunables, layout }: CompileContext): Laps | undefined {

@@ -22,8 +22,14 @@ interface Decorators<C> {
   readonly if?: Condition<C>;
   /** Checked before the node starts, and on every tick. The node fails as soon as the guard is false. */
   readonly while?: Condition<C>;
-  /** The node cannot start again until this many seconds after it has stopped. */
-  readonly cooldown?: Duration<C>;
+  /**
+   * The node cannot start again until this many seconds after it has stopped. The cooldown can also be written as a
+   * route's `since` is, to count from when this node or another was last entered or left. Give that node's name, or
+   * `true` for this node. In that form, `seconds` is read again at each try.
+   */
+  readonly cooldown?:
+    | Duration<C>
+    | (({ readonly entered: string | true } | { readonly left: string | true }) & { readonly seconds: Figure<C> });
   /** Swaps success and failure. */
   readonly invert?: boolean;
   /** The node fails once it has run for this many seconds. */
@@ -106,6 +112,11 @@ interface OptionConfig<C, Events> extends BareNode<C, Events> {
   readonly weight?: Figure<C>;
   /** The factors of the score, by name. */
   readonly score?: Readonly<Record<string, Factor<C>>>;
+  /**
+   * Lets the option run to its end, even if its own score falls. Another option interrupts it only by scoring more than
+   * this many times what it scored when it started. The minimum is 1.
+   */
+  readonly interruptRatio?: Figure<C>;
 }
 
 /** Any node of a tree, including the keys for a child of a `pick` or of `options`. */

@@ -5,7 +5,7 @@ import { NONE } from '../cells.js';
 import type { NodeDescription } from '../description.js';
 import type { CompiledGuard } from '../guard.js';
 import type { MachineBehaviour } from '../machine/behaviour.js';
-import type { Deadline, State } from '../machine/state.js';
+import type { Deadline, Since, State } from '../machine/state.js';
 import type { Runtime } from '../runtime.js';
 import type { CompiledValue, ValueDescriber } from '../value.js';
 
@@ -55,10 +55,16 @@ export class TreeNode {
 
   ifGuard: CompiledGuard | undefined = undefined;
   whileGuard: CompiledGuard | undefined = undefined;
+  /** A cooldown that was given as a duration. */
   cooldown: Deadline | undefined = undefined;
+  /** A cooldown that was given with `entered` or `left`. */
+  cooldownSince: Since | undefined = undefined;
   invert = false;
   timeout: Deadline | undefined = undefined;
   laps: Laps | undefined = undefined;
+
+  /** For an option with an `interruptRatio`: holds its score when it started, or NONE if it has not been scored since. */
+  startScoreCell: number | undefined = undefined;
 
   condition: CompiledGuard | undefined = undefined;
   instant = false;
@@ -128,6 +134,7 @@ export class TreeNode {
 export function describeNode(node: TreeNode, values: ValueDescriber): NodeDescription {
   const { each, ...ofComposite } = node.composite?.describe?.(values) ?? {};
   const body = node.body.describe(values);
+  const since = node.cooldownSince;
   return {
     type: 'node',
     name: node.state.name,
@@ -135,7 +142,8 @@ export function describeNode(node: TreeNode, values: ValueDescriber): NodeDescri
     reactive: node.reactive,
     if: node.ifGuard?.label ?? null,
     while: node.whileGuard?.label ?? null,
-    cooldown: values.optionalSpan(node.cooldown?.seconds),
+    cooldown: values.optionalSpan((node.cooldown ?? since)?.seconds),
+    cooldownSince: since ? { mark: since.mark, node: since.state.name } : null,
     invert: node.invert,
     timeout: values.optionalSpan(node.timeout?.seconds),
     again: node.laps ? { rule: node.laps.rule, times: values.optionalSpan(node.laps.times) } : null,
@@ -148,6 +156,7 @@ export function describeNode(node: TreeNode, values: ValueDescriber): NodeDescri
     rethink: null,
     inertia: null,
     score: null,
+    interruptRatio: null,
     ...ofComposite,
     body: node.kind === 'action' && !node.instant ? body : { ...body, clip: null },
     children: node.children.map((child, i) => ({ ...describeNode(child, values), ...each?.[i] })),

@@ -5,6 +5,7 @@
 
 import { toSeconds } from '../../core/index.js';
 import { NONE, UNRESOLVED } from '../cells.js';
+import { isCoolingDown } from '../machine/since.js';
 import { type Deadline, Finished } from '../machine/state.js';
 import { fireCuesUpTo, schedule } from '../machine/timers.js';
 import type { BlockReason, Runtime } from '../runtime.js';
@@ -51,8 +52,9 @@ export function beginByForce(runtime: Runtime, node: TreeNode): void {
 }
 
 function nodeBlockReason(runtime: Runtime, node: TreeNode): BlockReason | undefined {
-  const { cooldown, ifGuard, whileGuard, state } = node;
+  const { cooldown, cooldownSince, ifGuard, whileGuard, state } = node;
   if (cooldown && runtime.cells[cooldown.cell] > runtime.now) return 'cooldown';
+  if (cooldownSince && isCoolingDown(runtime, cooldownSince, state)) return 'cooldown';
   if (ifGuard && !runtime.checkGuard(ifGuard, state)) return 'if';
   return whileGuard && !runtime.checkGuard(whileGuard, state) ? 'while' : undefined;
 }
@@ -195,6 +197,7 @@ export function startNode(runtime: Runtime, node: TreeNode): void {
     if (sibling) stopNode(runtime, sibling, 'interrupted');
     if (parent.childCell !== NONE) cells[parent.childCell] = node.index;
   }
+  if (node.startScoreCell !== undefined) cells[node.startScoreCell] = NONE;
   startBody(runtime, node);
   if (timeout) schedule(runtime, state, timeout, now);
   if (!laps) return;

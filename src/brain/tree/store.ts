@@ -12,7 +12,7 @@ import { NodeStatus, type TreeNode } from './node.js';
 /** The stored forms of `NodeStatus`, in the same order. */
 const STATUSES = ['running', 'done', 'failed'] as const;
 /** The fields that a node stores besides those of its body. */
-const OWN_FIELDS = ['phase', 'draws', 'cooldown', 'timeout', 'wait', 'lapsLeft', 'lapIsNew'];
+const OWN_FIELDS = ['phase', 'draws', 'cooldown', 'timeout', 'wait', 'lapsLeft', 'lapIsNew', 'startScore'];
 
 /** Nodes with nothing to save are left out. */
 export function saveTree(runtime: Runtime, { nodes, statusCell }: CompiledTree): Stored | undefined {
@@ -23,7 +23,7 @@ export function saveTree(runtime: Runtime, { nodes, statusCell }: CompiledTree):
 
 function saveNode(runtime: Runtime, node: TreeNode): Stored | undefined {
   const { cells, now } = runtime;
-  const { body, composite, cooldown, timeout, wait, laps } = node;
+  const { body, composite, cooldown, timeout, wait, laps, startScoreCell } = node;
   const left = (deadline: Deadline | undefined) =>
     deadline && cells[deadline.cell] !== UNRESOLVED ? saveTime(cells[deadline.cell] - now) : undefined;
   const saved = definedFields({
@@ -35,6 +35,7 @@ function saveNode(runtime: Runtime, node: TreeNode): Stored | undefined {
       wait: left(wait),
       lapsLeft: laps?.times && cells[laps.remainingCell],
       lapIsNew: (laps && cells[laps.beganCell] === now) || undefined,
+      startScore: startScoreCell === undefined || cells[startScoreCell] === NONE ? undefined : cells[startScoreCell],
     }),
   });
   return unlessEmpty(saved);
@@ -104,6 +105,8 @@ function loadNode(runtime: Runtime, node: TreeNode, saved: Stored, isRunning: bo
     cells[deadline.cell] =
       saved[key] === undefined ? earliestDue(runtime, deadline.seconds, cells[state.enteredCell]) : fromNow(key);
   }
+  if (node.startScoreCell !== undefined && saved.startScore !== undefined)
+    cells[node.startScoreCell] = inSave.number(saved.startScore, `${state.place} › startScore`, { min: 0 });
   if (node.instant) cells[state.finishedCell] ||= Finished.done;
   if (!laps) return;
   const lapsLeft = saved.lapsLeft ?? (laps.times?.range(tuning, 'tuning')?.min ?? 1) - 1;

@@ -13,11 +13,13 @@ import { advanceNode, beginNode } from './step.js';
 interface UtilityOption {
   readonly weight: CompiledValue;
   readonly factors: readonly CompiledFactor[];
+  readonly interruptRatio: CompiledValue | undefined;
   /** Holds the latest score. Each choice works out all the scores again, so saves leave them out. */
   readonly scoreCell: number;
 }
 
 const DEFAULT_INERTIA = 0.25;
+const RATIO = { limits: { min: 1, max: 1e6 } } as const;
 
 /** Runs the child that scores highest, of those that can start. */
 export class UtilitySelector implements Composite {
@@ -28,12 +30,14 @@ export class UtilitySelector implements Composite {
   constructor(options: NamedConfigs, config: RawConfig, context: CompileContext) {
     const { place, tunables, layout } = context;
 
-    this.options = options.map(([name, { weight = 1, score = {} }]) => {
+    this.options = options.map(([name, { weight = 1, score = {}, interruptRatio: ratio }]) => {
       const owner = `${place} › ${name}`;
       const factors = Object.entries(inDefinition.record(score, `${owner} › score`));
       return {
         weight: compileValue(weight, `${owner} › weight`, tunables),
         factors: factors.map(([label, factor]) => new CompiledFactor(label, factor, { ...context, place: owner })),
+        interruptRatio:
+          ratio === undefined ? undefined : compileValue(ratio, `${owner} › interruptRatio`, tunables, RATIO),
         scoreCell: layout.addCell(NONE),
       };
     });
@@ -62,8 +66,9 @@ export class UtilitySelector implements Composite {
     return {
       rethink: values.span(this.rethink.seconds),
       inertia: values.span(this.inertia),
-      each: this.options.map(({ weight, factors }) => ({
+      each: this.options.map(({ weight, factors, interruptRatio }) => ({
         score: { weight: values.span(weight), factors: factors.map((each) => each.describe(values)) },
+        interruptRatio: values.optionalSpan(interruptRatio),
       })),
     };
   }
@@ -78,11 +83,36 @@ export class UtilitySelector implements Composite {
 
   private score(runtime: Runtime, { children, state }: TreeNode): void {
     const { cells } = runtime;
+    let finishing: TreeNode | undefined;
     for (const child of children) {
       const { weight, factors, scoreCell } = this.options[child.index];
       let score = weight.read(runtime, child.state);
       for (const factor of factors) score *= factor.read(runtime, child.state);
-      cells[scoreCell] = child.isRunning(cells) ? score * (1 + this.inertia.read(runtime, state)) : score;
+      if (child.isRunning(cells)) {
+        if (child.startScoreCell !== undefined) {
+          // An option that a tool forced to run has no starting score yet, and nor has one from an older save.
+          if (cells[child.startScoreCell] === NONE) cells[child.startScoreCell] = score;
+          finishing = child;
+        }
+        score *= 1 + this.inertia.read(runtime, state);
+      }
+      cells[scoreCell] = score;
+    }
+    if (finishing) this.raiseScoreToFinish(runtime, finishing);
+  }
+
+  /** Raises a running option's score to its starting score times its `interruptRatio`, if that is higher. */
+  private raiseScoreToFinish(runtime: Runtime, running: TreeNode): void {
+    const { cells, onInactive } = runtime;
+    const { interruptRatio, scoreCell } = this.options[running.index];
+    const usual = cells[scoreCell];
+    const ratio = (interruptRatio as CompiledValue).read(runtime, running.state);
+    const raised = Math.max(usual, cells[running.startScoreCell as number] * ratio);
+    cells[scoreCell] = raised;
+    if (!onInactive) return;
+    for (const rival of (running.parent as TreeNode).children) {
+      const score = cells[this.options[rival.index].scoreCell];
+      if (rival !== running && score > usual && score <= raised) onInactive(rival.state, 'interruptRatio');
     }
   }
 
@@ -96,7 +126,9 @@ export class UtilitySelector implements Composite {
       .sort((a, b) => scoreOf(b) - scoreOf(a) || Number(b === running) - Number(a === running));
     for (const child of ranked) {
       const status = child === running ? advanceNode(runtime, child, true) : beginNode(runtime, child);
-      if (status !== NodeStatus.refused) return status;
+      if (status === NodeStatus.refused) continue;
+      if (child !== running && child.startScoreCell !== undefined) cells[child.startScoreCell] = scoreOf(child);
+      return status;
     }
     return NodeStatus.failed;
   }

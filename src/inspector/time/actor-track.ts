@@ -22,7 +22,15 @@ export interface TrackSegment extends AtTick {
 export type LogEntry = AtTick & TraceDetail & { readonly goal?: GoalDescription; readonly node?: NodeDescription };
 
 /** The reasons that keep a goal or a node from starting. The other reasons say how a run ended. */
-const START_BLOCKERS: readonly InactiveReason[] = ['held', 'enabled', 'chance', 'if', 'while', 'cooldown'];
+const START_BLOCKERS: readonly InactiveReason[] = [
+  'held',
+  'enabled',
+  'chance',
+  'if',
+  'while',
+  'cooldown',
+  'interruptRatio',
+];
 /** The estimated memory of each record. */
 const BYTES = { segment: 340, entry: 300, reason: 60 };
 

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { Cause, GoalDescription, NodeDescription, Span } from '../../brain/index.js';
 import type { InactiveReason, StopReason } from '../../brain/internal.js';
-import { secondsText, shareText } from '../../lab/internal.js';
+import { secondsText, shareText, spanText } from '../../lab/internal.js';
 import type { InspectorState } from '../inspector-state.js';
 import { clockText, numberText, percentText } from '../text.js';
 import type { ActorTrack, LogEntry } from '../time/actor-track.js';
@@ -88,7 +88,9 @@ function startText(node: NodeDescription | undefined): string {
   if (!node) return '';
   const conditions = [node.if, node.while].filter((label) => label !== null).join(' and ');
   const chosen = node.chance ? 'it was picked' : node.score && 'it scored best';
-  return [chosen, conditions && `as ${conditions}`].filter(Boolean).join(', ') || 'its turn came';
+  const ratio = node.interruptRatio && spanText(node.interruptRatio);
+  const finishes = ratio && `and it finishes unless another option scores over ${ratio} times as much`;
+  return [chosen, conditions && `as ${conditions}`, finishes].filter(Boolean).join(', ') || 'its turn came';
 }
 
 /** Why a node is inactive: how its last run ended, or what kept it from starting. */
@@ -101,8 +103,12 @@ export function nodeReasonText(node: NodeDescription | undefined, reason: Inacti
       return `did not start: needs “${node?.[reason]}”`;
     case 'condition':
       return `“${node?.condition}” ${node?.invert ? 'held' : 'did not hold'}`;
-    case 'cooldown':
-      return 'did not start: it was cooling down';
+    case 'cooldown': {
+      const since = node?.cooldownSince;
+      return `did not start: it was cooling down${since ? ` since ${since.node} was ${since.mark}` : ''}`;
+    }
+    case 'interruptRatio':
+      return 'did not start: another option was finishing, and this one did not score enough to interrupt it';
     case 'cannot continue':
       return node ? `“${node.while}” no longer held` : STOP_TEXTS[reason];
     case 'interrupted':

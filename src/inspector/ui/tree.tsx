@@ -157,7 +157,9 @@ function Row({ node, id, parent, view }: BranchProps): JSX.Element {
           const countdown = countdowns.find(({ type }) => type === key);
           const share = countdown && Math.min(countdown.elapsed / (countdown.length || 1), 1);
           // A cooldown that has run out no longer blocks the node, so it is not blamed.
-          const state = countdown ? `counts ${key}` : key === blamed && key !== 'cooldown' ? 'blamed' : '';
+          // The `interruptRatio` that keeps an option from starting is not that option's own.
+          const isBlamed = key === blamed && key !== 'cooldown' && key !== 'interruptRatio';
+          const state = countdown ? `counts ${key}` : isBlamed ? 'blamed' : '';
           return (
             <span key={key} class={`term ${state}`} style={countdown && { '--share': `${(share ?? 0) * 100}%` }}>
               {text}
@@ -191,7 +193,7 @@ export function Scoring({ option: { weight, factors }, score, rivals, isStale }:
   const best = Math.max(1, ...rivals.map((rival) => rival?.total ?? 0));
   return (
     <div class={isStale ? 'scoring stale' : 'scoring'}>
-      <label title="Its weight times its factors, and the inertia while it runs">
+      <label title="Its weight times its factors. While it runs, the inertia or its interruptRatio raises this.">
         <span>score{(weight.min !== 1 || weight.max !== 1) && `, weight ${spanText(weight, numberText)}`}</span>
         <progress value={score?.total ?? 0} max={best} />
         <samp>{score?.total.toFixed(2) ?? '?'}</samp>

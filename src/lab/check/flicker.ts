@@ -87,7 +87,7 @@ export class FlickerDetector {
 
 function flickerMessage({ node }: PartInfo, { event }: GameTraceEntry, names: string, frequency: string): string {
   if (node?.kind === 'utility')
-    return `it dithered between ${names}, ${frequency}. Raise its "inertia", or make an option "committed".`;
+    return `it dithered between ${names}, ${frequency}. Raise its "inertia", or make an option "committed". An "interruptRatio" also lets an option finish.`;
   if (node)
     return `it broke off and started ${names}, ${frequency}. Give the node an "if" that is stricter than its "while", or a "cooldown".`;
   return event === 'start'

@@ -5,7 +5,7 @@ import type { Finding, StaticRule } from '../finding.js';
 import { blockedGoals, shadowedBranches, unchosenNodes, unreachableNodes, zeroWeights } from './choices.js';
 import { mismatchedClips, missingClipEvents } from './clips.js';
 import { lateCues, neverDone, unhandledEnds } from './endings.js';
-import { deadEnds, reachable, unreachableStates } from './reachability.js';
+import { deadEnds, endlessOptions, reachable, unreachableStates } from './reachability.js';
 import { untelegraphed } from './telegraphs.js';
 
 const STATIC_RULES: readonly StaticRule[] = [
@@ -37,6 +37,7 @@ export function analyseBrain(kindInfo: KindInfo, allKinds: readonly KindInfo[], 
   const live = kindInfo.parts.filter((part) => reached.has(part));
   faults.push(
     ...deadEnds(kindInfo, live, coverage),
+    ...endlessOptions(live, coverage),
     ...unhandledEnds(kindInfo, live, coverage),
     ...untelegraphed(kindInfo, live, allKinds),
   );

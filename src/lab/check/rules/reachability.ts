@@ -1,4 +1,5 @@
 // Static rules about states that can never be entered, and states that can never be left.
+import type { NodeDescription } from '../../../brain/index.js';
 import {
   contains,
   destinations,
@@ -11,7 +12,7 @@ import {
 import { quoted } from '../../text.js';
 import type { Coverage } from '../coverage.js';
 import type { StaticFinding, StaticRule } from '../finding.js';
-import { endsPart, isCompletion, outcomesOf, runsCode } from './outcomes.js';
+import { endsPart, isCompletion, outcomesOf, runsCode, scoreRange } from './outcomes.js';
 
 /** The parts that can become active, if each edge leads where `leadsTo` says and no `excluded` part starts. */
 export function reachable(
@@ -97,12 +98,40 @@ function isStuckLeaf(part: PartInfo, coverage: Coverage): boolean {
   );
 }
 
+/**
+ * Finds utility options that are left to finish, but that have no end. If such an option starts with a high enough score,
+ * no other option can ever take its place.
+ */
+export function endlessOptions(live: readonly PartInfo[], coverage: Coverage): StaticFinding[] {
+  return live.flatMap((selector) => {
+    if (selector.node?.kind !== 'utility') return [];
+    const maxScoreOf = ({ node }: PartInfo): number => scoreRange(node as NodeDescription).max;
+    const [best, second] = selector.children.toSorted((a, b) => maxScoreOf(b) - maxScoreOf(a));
+    return selector.children.flatMap((option): StaticFinding[] => {
+      const [ratio, rival] = [option.node?.interruptRatio?.min, option === best ? second : best];
+      if (!ratio || !rival || maxScoreOf(rival) === Infinity) return [];
+      if (maxScoreOf(rival) > maxScoreOf(option) * ratio || coverage.exitedAlive.has(option)) return [];
+      // A hook may end the option, so only a run can show that an option with hooks goes on for good.
+      const { done, failed } = outcomesOf(option, !coverage.entered.has(option));
+      const isCutShort = hasOwnEnd(selector) || runsCode(selector);
+      if (done || failed || isCutShort || withAncestors(selector).slice(1).some(isWayOutOf(option))) return [];
+      const message = `nothing ends this option, and once it starts with a high score, no other can score ${ratio} times as much to interrupt it. Give it a "wait", an "until" or a "while", or remove its "interruptRatio".`;
+      return [{ rule: 'dead-end', severity: 'warning', where: option.where, message }];
+    });
+  });
+}
+
 /** Whether the node `outer` can interrupt `part`, or can have another child take its place. */
 function canCutShort(outer: PartInfo, part: PartInfo): boolean {
   const { node, body } = outer;
   if (!node) return false;
-  if (node.while !== null || node.until !== null || node.timeout || node.wait) return true;
+  if (hasOwnEnd(outer)) return true;
   return node.reactive || node.kind === 'utility' || body.parallel || (outer !== part && runsCode(outer));
+}
+
+/** Whether a guard or a timer of a node ends it, whatever its children do. */
+function hasOwnEnd({ node }: PartInfo): boolean {
+  return node !== undefined && [node.while, node.until, node.timeout, node.wait].some((end) => end !== null);
 }
 
 /**
