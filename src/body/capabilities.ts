@@ -78,6 +78,14 @@ export interface Attacking {
   shotsOut(kind: string): number;
 }
 
+/** A body that keeps in touch with what it fires or summons, and with whatever fired or summoned it. */
+export interface Summoning extends Attacking {
+  /** Launches a projectile, or summons a creature, and returns its body. The result is undefined if the game made none. */
+  fire(kind: string, shot?: Shot): (Point & Living & { readonly id: number }) | undefined;
+  /** The body that fired or summoned this one, for as long as that body is in the game. It may be dead. */
+  readonly summoner: (Point & Living & { readonly id: number }) | undefined;
+}
+
 /** The payload of an `alert` event: the point that an ally has called out. */
 export interface Alert extends Point {
   /** The id of the ally that called. */

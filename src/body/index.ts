@@ -12,6 +12,7 @@ export type {
   Shot,
   Showing,
   SoundOptions,
+  Summoning,
   Watching,
 } from './capabilities.js';
 export { angleTo, distanceBetween, isNear, middleOf } from './geometry.js';

@@ -1,1 +1,2 @@
+export { indexNoises } from './noise-index.js';
 export { GridIndex } from './spatial-index.js';

@@ -1,6 +1,6 @@
 // Sight, hearing and the memory of them, followed by the side view's probes for walls, ground and other bodies.
 
-import { atan2, cos, hypot, inArgument, sin } from '../core/index.js';
+import { atan2, cos, hypot, immediateResult, inArgument, sin } from '../core/index.js';
 import { type Box, castRay, type Level, type Point } from '../level/index.js';
 import {
   codeAt,
@@ -14,6 +14,7 @@ import {
 } from '../level/internal.js';
 import type { Facing, Watching } from './capabilities.js';
 import { checkArc, checkedPosition, distanceBetween, middleSeenBy, type Placed, TAU, type Target } from './geometry.js';
+import { noisesNear } from './noise-index.js';
 
 /** A body that sees and hears from its middle. An actor will do, and so will `{ level, x, y }`. */
 interface Observer extends Placed {
@@ -97,19 +98,31 @@ export function outlineOfSight(body: Observer, sight: Sight): Point[] {
   return direction ? [eye, ...rim, eye] : [...rim, rim[0]];
 }
 
-/** Returns the noise that a body hears most clearly, other than its own. A wall halves how far a noise carries. */
-export function hear(body: Observer, noises: readonly Noise[]): Noise | undefined {
+/**
+ * Returns the noise that a body hears most clearly, other than its own. A wall halves how far a noise carries.
+ *
+ * @param accept Says which noises count. In a crowd this is much quicker than filtering `world.noises`, because it is
+ * asked only about noises that are near.
+ */
+export function hear(body: Observer, noises: readonly Noise[], accept?: (noise: Noise) => boolean): Noise | undefined {
   const ear = eyeOf(body, 'hear');
   inArgument.list(noises, 'hear › noises');
-  let clearest: Noise | undefined;
+  if (accept !== undefined) inArgument.function(accept, 'hear › accept');
+  const near = noisesNear(noises, ear);
+  let clearest = -1;
   let bestMargin = 0;
-  for (const noise of noises) {
-    if (body.id !== undefined && noise.source === body.id) continue;
-    const range = noise.carries * (castRay(body.level, ear, noise) === 1 ? 1 : THROUGH_WALL_FACTOR);
-    const margin = range - distanceBetween(ear, noise);
-    if (margin >= bestMargin) [clearest, bestMargin] = [noise, margin];
+  for (let i = 0; i < (near ?? noises).length; i++) {
+    const index = near ? near[i] : i;
+    const noise = noises[index];
+    const distance = distanceBetween(ear, noise);
+    // A ray is cast only for a noise that would be the clearest so far if no wall were in the way.
+    if (noise.carries - distance < bestMargin || (body.id !== undefined && noise.source === body.id)) continue;
+    if (accept && !immediateResult(accept(noise), 'hear › accept')) continue;
+    const margin = noise.carries * (castRay(body.level, ear, noise) === 1 ? 1 : THROUGH_WALL_FACTOR) - distance;
+    // Of two noises that are equally clear, the later one is heard.
+    if (margin > bestMargin || (margin === bestMargin && index > clearest)) [clearest, bestMargin] = [index, margin];
   }
-  return clearest;
+  return clearest < 0 ? undefined : noises[clearest];
 }
 
 /**

@@ -12,4 +12,5 @@ export {
 } from './mover.js';
 export { NoteList, normalizeName } from './notes.js';
 export * from './obstacle.js';
+export * from './sweep.js';
 export { MAX_LEVEL_SIDE, rowsOf } from './text.js';

@@ -92,8 +92,10 @@ export interface Actor
   /** Returns how many times the actor's own clock passes a multiple of `seconds` in this tick, which is usually 0 or 1. */
   beats(seconds: number): number;
 
-  /** Launches a projectile, or summons a creature. The kind must be in this actor's `fires`. */
-  fire(kind: string, shot?: Launch): void;
+  /** Launches a projectile, or summons a creature, and returns it. The kind must be in this actor's `fires`. */
+  fire(kind: string, shot?: Launch): Actor;
+  /** The actor that fired or summoned this one, for as long as that actor is in the world. It may be dead. */
+  readonly summoner: Actor | undefined;
   /** Hits this actor at once, as a hitbox would. Returns whether the actor could be hit. */
   hurt(blow: Blow): boolean;
   /** Gives it a status, or renews a status that it has. */
@@ -456,7 +458,7 @@ export interface World extends RunningGame {
   readonly isDay: boolean;
   /** The items that lie on the ground. If there are more than 200, the oldest are removed. */
   readonly drops: readonly Drop[];
-  /** The noises of the last quarter of a second. */
+  /** The noises of the last quarter of a second. Copy the list to keep it, because a long one can gain the tick's later noises. */
   readonly noises: readonly Noise[];
 
   /** Plays one tick: edits, rules, brains, motion, hits, and then their events. Returns the sounds and sights of the tick. */

@@ -24,7 +24,7 @@ const SAMPLES = {
   drops: [{ x: 1, y: 1, item: hat }],
   noises: [{ name: 'bang', x: 1, y: 1, carries: 4, source: 1, tick: 0 }],
   attackFilter: { actor: 2, muted: [] },
-  tokens: [{ name: 'pounce', holder: 2 }],
+  tokens: { '2 pounce': { name: 'pounce', holder: 2 } },
 };
 
 function otherValue(name, value) {

@@ -331,15 +331,20 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
     if (isControlledByBrain(this, hitbox)) strike(this, hitbox);
   }
 
-  fire(kind: string, shot: Launch = {}): void {
-    fire(this, kind, shot);
+  fire(kind: string, shot: Launch = {}): WorldActor {
+    return fire(this, kind, shot) as WorldActor;
+  }
+
+  get summoner(): WorldActor | undefined {
+    return this.world.actorList.find(this.origin.shooter) as WorldActor | undefined;
   }
 
   shotsOut(kind: string): number {
     const { setup, actorList } = this.world;
     const { spec } = setup.tunedKind(kind);
-    return actorList.actors.filter((each) => each.spec === spec && each.origin.shooter === this.id && each.isAlive())
-      .length;
+    let count = 0;
+    for (const each of actorList.firedBy(this.id)) if (each.spec === spec && each.isAlive()) count++;
+    return count;
   }
 
   // Statuses

@@ -36,9 +36,10 @@ import { checkedItem } from '../definitions/items.js';
 import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
 import { checkedLevel, type SceneSpec, type Setup } from '../definitions/scene.js';
 import { addDrop, removeDrop } from '../features/gear.js';
-import { audibleNoises } from '../features/noises.js';
+import { audibleNoises, NoiseCache } from '../features/noises.js';
 import { checkedSky, isDay } from '../features/sky.js';
 import { SURROUNDING_FIELDS } from '../features/tables.js';
+import { TokenCache } from '../features/tokens.js';
 import { ActorList } from '../state/actor-list.js';
 import { EMPTY, initialValues } from '../state/fields.js';
 import {
@@ -94,6 +95,9 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   outcome: Public.Outcome | undefined = undefined;
   inputChecksum = 0;
   listeners: readonly Public.WorldListener[] = [];
+  snapshots = 0;
+  readonly noiseCache = new NoiseCache();
+  readonly tokenCache = new TokenCache();
   isStepping = false;
   effects: Public.Effect[] | undefined = undefined;
   readonly events = new PendingEvents();

@@ -56,6 +56,9 @@ export function followMount(rider: ActorState): void {
   extras.z = world.motion.hasGravity ? 0 : seat;
   rider.x = mount.x;
   rider.y = mount.y - (seat - extras.z);
+  // The rider's move is that of its seat. So getting on, or a teleport of the mount, hits nothing on the way.
+  rider.fromX = mount.fromX;
+  rider.fromY = mount.fromY - (seat - extras.z);
   rider.knockbackX = extras.knockbackY = 0;
   rider.onFloor = mount.onFloor;
   extras.heading = mount.heading;

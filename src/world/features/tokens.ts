@@ -1,7 +1,7 @@
 // Attack tokens, by which a group of allies takes turns.
 import { inSave } from '../../core/index.js';
-import { listField, type ValuesOf } from '../state/fields.js';
-import { type ActorState, changeSurroundings } from '../state/state.js';
+import type { Field, ValuesOf } from '../state/fields.js';
+import { type ActorState, changeSurroundings, type WorldState } from '../state/state.js';
 
 interface Token {
   readonly name: string;
@@ -9,27 +9,88 @@ interface Token {
   readonly holder: number;
 }
 
-export const TOKEN_FIELDS = { tokens: listField(loadToken, (token) => ({ ...token })) };
+/** The tokens that are out, by their `keyOf`, in the order in which they were taken. */
+type Tokens = Readonly<Record<string, Token>>;
+
+/** The ids of the living holders, by the name of a token and then by team. */
+type Holders = Map<string, Map<string, Set<number>>>;
+
+const tokens: Field<Tokens> = {
+  initial: Object.freeze({}),
+  save: (all) => Object.values(all).map((token) => ({ ...token })),
+  load: (data, place) => tokensFrom(inSave.list(data, place).map((token) => loadToken(token, place))),
+};
+
+export const TOKEN_FIELDS = { tokens };
+
+/** What a world keeps so that taking or counting a token need not go through all the others. It changes no result. */
+export class TokenCache {
+  /** The last copy of the tokens that was made, with the world's list of actors and count of snapshots at that time. */
+  copy: { tokens: Record<string, Token>; actors: readonly ActorState[]; snapshots: number } | undefined = undefined;
+  /** The living holders, with the tokens and the `livesRevision` that they were worked out from. */
+  holders: { byName: Holders; tokens: Tokens; lives: number } | undefined = undefined;
+}
 
 declare module '../state/state.js' {
   interface SurroundingFields extends ValuesOf<typeof TOKEN_FIELDS> {}
+  interface WorldState {
+    readonly tokenCache: TokenCache;
+  }
 }
 
 /** How many of an actor's living allies hold a token. So a dead holder's token is free, whatever its brain does. */
 export function countTokensOut({ world, id, team }: ActorState, name: string): number {
-  let count = 0;
-  for (const token of world.surroundings.tokens) {
-    const holder = token.name === name && token.holder !== id ? world.actor(token.holder) : undefined;
-    if (holder?.isAlive() && holder.team === team) count++;
-  }
-  return count;
+  const holders = livingHolders(world).get(name)?.get(team);
+  return holders ? holders.size - Number(holders.has(id)) : 0;
 }
 
-export function setTokenHeld({ world, id }: ActorState, name: string, isHeld: boolean): void {
-  const others = world.surroundings.tokens.filter(
-    (token) => world.actor(token.holder) && !(token.holder === id && token.name === name),
-  );
-  changeSurroundings(world, { tokens: isHeld ? [...others, { name, holder: id }] : others });
+export function setTokenHeld(actor: ActorState, name: string, isHeld: boolean): void {
+  const { world, id, team } = actor;
+  const all = tokensToChange(world);
+  const token = { name, holder: id };
+  delete all[keyOf(token)];
+  if (isHeld) all[keyOf(token)] = token;
+  const { holders } = world.tokenCache;
+  if (holders?.tokens !== all) return;
+  if (isHeld) addHolder(world, holders.byName, token);
+  else holders.byName.get(name)?.get(team)?.delete(id);
+}
+
+/** Returns the world's tokens. They are first copied if a snapshot may share them, or if a holder may have been removed. */
+function tokensToChange(world: WorldState): Record<string, Token> {
+  const { tokenCache, surroundings, actors, snapshots } = world;
+  const { copy } = tokenCache;
+  if (copy?.tokens === surroundings.tokens && copy.actors === actors && copy.snapshots === snapshots)
+    return copy.tokens;
+  const kept = tokensFrom(Object.values(surroundings.tokens).filter(({ holder }) => world.actor(holder)));
+  tokenCache.copy = { tokens: kept, actors, snapshots };
+  changeSurroundings(world, { tokens: kept });
+  return kept;
+}
+
+function livingHolders(world: WorldState): Holders {
+  const { tokenCache, surroundings, actorList } = world;
+  const { holders } = tokenCache;
+  if (holders?.tokens === surroundings.tokens && holders.lives === actorList.livesRevision) return holders.byName;
+  const byName: Holders = new Map();
+  for (const token of Object.values(surroundings.tokens)) addHolder(world, byName, token);
+  tokenCache.holders = { byName, tokens: surroundings.tokens, lives: actorList.livesRevision };
+  return byName;
+}
+
+function addHolder(world: WorldState, byName: Holders, { name, holder }: Token): void {
+  const actor = world.actor(holder);
+  if (!actor?.isAlive()) return;
+  const byTeam = byName.get(name) ?? new Map<string, Set<number>>();
+  byName.set(name, byTeam.set(actor.team, (byTeam.get(actor.team) ?? new Set<number>()).add(holder)));
+}
+
+function keyOf({ name, holder }: Token): string {
+  return `${holder} ${name}`;
+}
+
+function tokensFrom(list: readonly Token[]): Record<string, Token> {
+  return Object.fromEntries(list.map((token) => [keyOf(token), token]));
 }
 
 function loadToken(data: unknown, place: string): Token {

@@ -9,6 +9,7 @@ export interface ListedActor extends Point {
   readonly id: number;
   readonly spec: KindSpec;
   readonly team: string;
+  readonly origin: { readonly shooter: number };
   /** Its collision layer. */
   readonly layer: string;
   readonly maxHealth: number;
@@ -26,19 +27,23 @@ const CELL_SIZE = 1;
 const MAX_UNINDEXED = 12;
 /** A search goes this much farther, to allow for rounding and for the nudge of a drop through a platform. */
 const MARGIN = 0.01;
+const NO_ACTORS: readonly never[] = [];
 
 /** The actors that meet a condition, in order of id. Each result is worked out when it is first asked for. */
 export class ActorQuery<Actor extends ListedActor> {
-  private cachedMembers: readonly Actor[] | undefined = undefined;
+  private cachedMembers: Actor[] | undefined = undefined;
   private index: GridIndex<Actor> | undefined = undefined;
   private isIndexFilled = false;
   private maxExtent: number | undefined = undefined;
   private cachedMaxMove: number | undefined = undefined;
 
-  constructor(private readonly findMembers: () => readonly Actor[]) {}
+  constructor(
+    private readonly list: { readonly actors: readonly Actor[] },
+    private readonly isMember: (actor: Actor) => boolean,
+  ) {}
 
   get members(): readonly Actor[] {
-    this.cachedMembers ??= this.findMembers();
+    this.cachedMembers ??= this.list.actors.filter(this.isMember);
     return this.cachedMembers;
   }
 
@@ -47,7 +52,7 @@ export class ActorQuery<Actor extends ListedActor> {
     return this.members.length > MAX_UNINDEXED;
   }
 
-  /** The farthest that any member went on its last move. Use it only while hits are being found. */
+  /** The farthest that any member went on its last move. It is true only while hits are being found. */
   get maxMoveLength(): number {
     this.cachedMaxMove ??= this.members.reduce((max, actor) => Math.max(max, actor.lastMoveLength), 0);
     return this.cachedMaxMove;
@@ -64,7 +69,20 @@ export class ActorQuery<Actor extends ListedActor> {
     this.cachedMaxMove = undefined;
   }
 
-  /** An index of where the members were when it was first asked for, since positions were last invalidated. */
+  /** Takes in one actor that is new, has been put somewhere else, or has another kind. The others are not looked at. */
+  update(actor: Actor): void {
+    const members = this.cachedMembers;
+    if (!members) return;
+    const at = indexOfId(members, actor.id);
+    const isMember = this.isMember(actor);
+    if (isMember && at === members.length) members.push(actor);
+    else if (isMember !== (members[at] === actor)) this.invalidateMembers();
+    if (!isMember) return;
+    if (this.maxExtent !== undefined) this.maxExtent = Math.max(this.maxExtent, actor.extent);
+    if (this.isIndexFilled) this.index?.update(at);
+  }
+
+  /** An index of where the members are. It does not follow the moves of a tick until positions are invalidated. */
   byPosition(): GridIndex<Actor> {
     this.index ??= new GridIndex(CELL_SIZE);
     if (!this.isIndexFilled) this.index.fill(this.members);
@@ -72,10 +90,10 @@ export class ActorQuery<Actor extends ListedActor> {
     return this.index;
   }
 
-  /** Every member whose body or hurtbox may be within `reach` of a point along both axes. */
-  around(point: Point, reach: number): Actor[] {
+  /** Every member whose body or hurtbox may be within `reach` of a point along both axes, and if asked in order of id. */
+  around(point: Point, reach: number, isInOrder = false): Actor[] {
     this.maxExtent ??= this.members.reduce((max, actor) => Math.max(max, actor.extent), 0);
-    return this.byPosition().within(point, (reach + this.maxExtent + MARGIN) * Math.SQRT2);
+    return this.byPosition().around(point, (reach + this.maxExtent + MARGIN) * Math.SQRT2, isInOrder);
   }
 }
 
@@ -91,7 +109,12 @@ export class ActorList<Actor extends ListedActor> {
   nextId = 1;
   /** The farthest that an actor has moved along an axis since positions were invalidated, which a search must allow for. */
   drift = 0;
+  /** Whether some actors have made this tick's move and others have not, so that the indexes are out of date. */
+  isMoving = false;
   mayHaveExpired = false;
+  /** This goes up whenever an actor may have died or come back to life. */
+  livesRevision = 0;
+  private shotsByShooter: Map<number, Actor[]> | undefined = undefined;
   private readonly queries: ActorQuery<Actor>[] = [];
   readonly withStepRule: ActorQuery<Actor> = this.addQuery(({ spec }) => spec.rules.step !== undefined);
   readonly creatures: ActorQuery<Actor> = this.addQuery(({ spec }) => !spec.isProjectile);
@@ -101,35 +124,53 @@ export class ActorList<Actor extends ListedActor> {
   add(actor: Actor): void {
     this.actors.push(actor);
     this.mayHaveExpired ||= actor.expiresIn === 0;
-    // A plain projectile is in no query, so firing one leaves the queries as they are.
-    if (actor.maxHealth > 0 || !actor.spec.isProjectile || actor.spec.rules.step) this.invalidateMembers();
+    if (this.shotsByShooter) addShot(this.shotsByShooter, actor);
+    this.update(actor);
   }
 
   replaceAll(actors: Actor[]): void {
     this.actors = actors;
+    this.shotsByShooter = undefined;
     this.invalidateMembers();
   }
 
-  /** Call this when an actor's kind, team or size may have changed. */
+  /** Call this when one actor has been put somewhere else. */
+  update(actor: Actor): void {
+    if (this.find(actor.id) === actor) for (const query of this.queries) query.update(actor);
+  }
+
+  /** Call this when one actor has changed its kind or its tuning. */
+  updateKind(actor: Actor): void {
+    this.livesRevision++;
+    this.update(actor);
+  }
+
+  /** Call this when the kinds, teams or sizes of any actors may have changed. */
   invalidateMembers(): void {
+    this.livesRevision++;
     for (const query of this.queries) query.invalidateMembers();
   }
 
   /** Call this when actors have moved. */
   invalidatePositions(): void {
     this.drift = 0;
+    this.isMoving = false;
+    this.livesRevision++;
     for (const query of this.queries) query.invalidatePositions();
   }
 
   find(id: number): Actor | undefined {
-    const { actors } = this;
-    let low = 0;
-    for (let high = actors.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (actors[middle].id < id) low = middle + 1;
-      else high = middle;
+    const actor = this.actors[indexOfId(this.actors, id)];
+    return actor?.id === id ? actor : undefined;
+  }
+
+  /** The projectiles and creatures that an actor has fired, and that are still in the list. */
+  firedBy(id: number): readonly Actor[] {
+    if (!this.shotsByShooter) {
+      this.shotsByShooter = new Map();
+      for (const actor of this.actors) addShot(this.shotsByShooter, actor);
     }
-    return actors[low]?.id === id ? actors[low] : undefined;
+    return this.shotsByShooter.get(id) ?? NO_ACTORS;
   }
 
   /** The actors that a team can hit. With no team, it is every actor that has health. */
@@ -161,8 +202,24 @@ export class ActorList<Actor extends ListedActor> {
   }
 
   private addQuery(isMember: (actor: Actor) => boolean): ActorQuery<Actor> {
-    const query = new ActorQuery(() => this.actors.filter(isMember));
+    const query = new ActorQuery<Actor>(this, isMember);
     this.queries.push(query);
     return query;
   }
+}
+
+/** In a list that is in order of id, finds where an id is, or where it would go. */
+function indexOfId(actors: readonly ListedActor[], id: number): number {
+  let low = 0;
+  for (let high = actors.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (actors[middle].id < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function addShot<Actor extends ListedActor>(shotsByShooter: Map<number, Actor[]>, actor: Actor): void {
+  const { shooter } = actor.origin;
+  if (shooter !== 0) shotsByShooter.get(shooter)?.push(actor) ?? shotsByShooter.set(shooter, [actor]);
 }

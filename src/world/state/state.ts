@@ -126,6 +126,8 @@ export interface WorldState {
   /** A checksum of the inputs so far. It tells a recorder whether a rewind went into the recorder's own past. */
   inputChecksum: number;
   listeners: readonly WorldListener[];
+  /** How many snapshots have been taken of this world. A list that was made since the last one is shared with none. */
+  snapshots: number;
 
   // These have a meaning only within a tick, so no snapshot or save holds them.
   isStepping: boolean;
@@ -190,7 +192,10 @@ export const BASE_SURROUNDING_FIELDS = { attackFilter };
 /** The values of those fields. Each feature that has such fields adds them to this interface. */
 export interface SurroundingFields extends ValuesOf<typeof BASE_SURROUNDING_FIELDS> {}
 
-/** All of a world that is not an actor. It is replaced and never changed, so a snapshot holds only one reference to it. */
+/**
+ * All of a world that is not an actor. It is replaced and never changed, so a snapshot holds only one reference to it. The
+ * noises and the tokens are changed in place, but only while no snapshot shares them.
+ */
 export interface Surroundings extends Readonly<SurroundingFields> {
   /** The level that `changeLevel` last brought, as it was then. */
   readonly enteredLevel: Level | undefined;
@@ -235,10 +240,10 @@ export interface MotionStrategy {
   moveProjectile(projectile: ActorState, flicks: number): void;
 
   hitboxCentre(owner: ActorState, box: ClipBox): Point;
-  /** Whether no wall keeps an attacker's hitboxes from a victim. */
-  canStrike(attacker: ActorState, victim: ActorState): boolean;
-  /** The direction in which a hit throws its victim, as a vector of length 1. */
-  hitDirection(attacker: ActorState, victim: ActorState): Point;
+  /** Whether no wall keeps an attacker's hitboxes from a victim, at a time from 0 to 1 in this tick's moves. */
+  canStrike(attacker: ActorState, victim: ActorState, time: number): boolean;
+  /** The direction in which a hit at such a time throws its victim, as a vector of length 1. */
+  hitDirection(attacker: ActorState, victim: ActorState, time: number): Point;
   knockBack(victim: ActorState, direction: Point, speed: number): void;
 }
 

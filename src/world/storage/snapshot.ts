@@ -8,6 +8,7 @@ import { updateLevel } from '../systems/levels.js';
 
 export function writeWorld(world: WorldState, buffer: SnapshotBuffer): void {
   const { buttons, actorList } = world;
+  world.snapshots++;
   buffer.write(world.setup);
   buffer.write(world.motion);
   buffer.write(world.surroundings);

@@ -1,5 +1,8 @@
 // Finds which hitboxes and bodies touch which victims, and deals the damage.
+import type { Point } from '../../level/index.js';
+import { crossingTime, firstOverlap, NEVER, touchTime } from '../../level/internal.js';
 import type { OpenHitbox } from '../state/fields.js';
+import { hasId, type IdList, withId } from '../state/id-list.js';
 import type { ActorState, WorldState } from '../state/state.js';
 import type { Load } from '../types.js';
 import { emitEffect, sendEvent, trace } from './events.js';
@@ -12,9 +15,9 @@ interface Contact {
   readonly victim: ActorState;
   /** Without a hitbox, it is the attacker's body that touches the victim. */
   readonly hitbox: OpenHitbox | undefined;
+  /** When in this tick's moves they touch, from 0 to 1. */
+  readonly time: number;
 }
-
-const NEVER = Infinity;
 
 /** Every contact is found before any takes effect, so two actors can kill each other in one tick. */
 export function resolveHits(world: WorldState): void {
@@ -24,26 +27,23 @@ export function resolveHits(world: WorldState): void {
     const { isProjectile, pierces, friendlyFire } = attacker.spec;
     const stopsAtFirstBody = isProjectile && !pierces;
     let first: Contact | undefined;
-    let firstTime = NEVER;
-    for (const victim of victimsNear(attacker, friendlyFire ? undefined : attacker.team)) {
+    for (const victim of victimsNear(attacker, attacker.openHitboxes, friendlyFire ? undefined : attacker.team)) {
       if (victim.health === 0 || victim.dodging || (victim.invulnerable && !stopsAtFirstBody)) continue;
       if (friendlyFire && isSafeFromFriendlyFire(victim, attacker)) continue;
-      const hitbox = hitboxTouching(attacker, victim);
-      const time = hitbox ? 1 : contactTime(attacker, victim);
-      if (time === NEVER) continue;
-      if (!stopsAtFirstBody || hitbox) {
+      const contact = contactBetween(attacker, victim);
+      if (!contact) continue;
+      if (!stopsAtFirstBody || contact.hitbox) {
         contacts ??= [];
-        contacts.push({ attacker, victim, hitbox });
-      } else if (time < firstTime) {
-        first = { attacker, victim, hitbox };
-        firstTime = time;
-      }
+        contacts.push(contact);
+      } else if (!first || contact.time < first.time) first = contact;
     }
     if (!first) continue;
     contacts ??= [];
     contacts.push(first);
   }
-  contacts?.forEach(applyContact);
+  if (!contacts) return;
+  const newLists = new Set<IdList>();
+  for (const contact of contacts) applyContact(contact, newLists);
 }
 
 /** Whether an actor's hitboxes and body can hurt. A projectile still hurts on the tick in which it meets a wall. */
@@ -60,32 +60,41 @@ export function canBeHit(actor: ActorState): boolean {
 export function strike(attacker: ActorState, name: string): void {
   const hitbox = newHitbox(attacker, name);
   const { damage, force } = attacker.stats.hitboxes[name];
-  const { members } = attacker.world.actorList.targetsOf(attacker.team);
-  for (const victim of members.filter((each) => touches(attacker, hitbox, each)))
+  const isInside = (victim: ActorState): boolean => hitboxTime(attacker, hitbox, victim, 0, 0) === 1;
+  for (const victim of victimsNear(attacker, [hitbox], attacker.team).filter(isInside))
     hurt(victim, hitbox.attack, { damage, force }, attacker);
 }
 
-/** Lands a hit, with its invulnerability, stagger, knockback and statuses. Returns false if the victim cannot be hit. */
-export function hurt(victim: ActorState, attack: string, load: Load, attacker?: ActorState): boolean {
+/**
+ * Lands a hit, with its invulnerability, stagger, knockback and statuses. Returns false if the victim cannot be hit.
+ *
+ * @param time When in this tick's moves the hit lands, from 0 to 1. It decides the way that the victim is thrown.
+ */
+export function hurt(victim: ActorState, attack: string, load: Load, attacker?: ActorState, time = 1): boolean {
   const { world, stats } = victim;
   const { damage = 0, force = 1, inflicts = [] } = load;
   if (!canBeHit(victim) || world.outcome || !passesAttackFilter(world, attack, attacker)) return false;
   victim.invulnerableFor = stats.invulnerability;
   victim.staggeredFor = stats.stagger;
-  if (attacker && stats.knockback > 0)
-    world.motion.knockBack(victim, world.motion.hitDirection(attacker, victim), limitSpeed(stats.knockback * force));
+  const direction = attacker && world.motion.hitDirection(attacker, victim, time);
+  if (direction && stats.knockback > 0) world.motion.knockBack(victim, direction, limitSpeed(stats.knockback * force));
   for (const status of inflicts) victim.afflict(status);
-  dealDamage(victim, attack, victim.damageAfterArmour(damage), attacker);
+  dealDamage(victim, attack, victim.damageAfterArmour(damage), attacker, direction);
   return true;
 }
 
 /** Takes health, and tells both brains, the listeners and the game's drawing. Nothing protects the victim from this. */
-export function dealDamage(victim: ActorState, attack: string, damage: number, attacker?: ActorState): void {
+export function dealDamage(
+  victim: ActorState,
+  attack: string,
+  damage: number,
+  attacker?: ActorState,
+  direction?: Point,
+): void {
   const { world } = victim;
   if (world.outcome || victim.health === 0) return;
   const source = attacker?.spec.isProjectile ? attacker.origin.shooter : (attacker?.id ?? 0);
   const hit = { attack, damage, attacker: attacker?.id ?? 0, source, victim: victim.id };
-  const direction = attacker && world.motion.hitDirection(attacker, victim);
   emitEffect(world, 'hit', attack, victim, direction && { facing: direction.x < 0 ? -1 : 1 });
   setHealth(victim, victim.health - damage, hit);
   trace(victim, { event: 'hit', name: attack, health: victim.health, damage, attacker: hit.attacker });
@@ -106,87 +115,95 @@ export function passesAttackFilter(world: WorldState, attack: string, attacker: 
   return true;
 }
 
-function applyContact({ attacker, victim, hitbox }: Contact): void {
+function applyContact({ attacker, victim, hitbox, time }: Contact, newLists: Set<IdList>): void {
   const { spec, origin, stats } = attacker;
   if (hitbox) {
     const box = stats.hitboxes[hitbox.name];
-    if (!hurt(victim, hitbox.attack, box, attacker) || box.repeats) return;
+    if (!hurt(victim, hitbox.attack, box, attacker, time) || box.repeats) return;
     attacker.openHitboxes = attacker.openHitboxes.map((each) =>
-      each.name === hitbox.name ? { ...each, victims: [...each.victims, victim.id] } : each,
+      each.name === hitbox.name ? { ...each, victims: withId(each.victims, victim.id, newLists) } : each,
     );
     return;
   }
-  const hasLanded = hurt(victim, origin.contactAttack, { damage: stats.contactDamage, ...origin.load }, attacker);
+  // A projectile throws its victim along its flight, and a creature throws its victim away from where they met.
+  const load = { damage: stats.contactDamage, ...origin.load };
+  const hasLanded = hurt(victim, origin.contactAttack, load, attacker, spec.isProjectile ? 1 : time);
   if (spec.isProjectile && !spec.pierces) breakProjectile(attacker);
-  else if (spec.isProjectile && hasLanded && !spec.repeats) attacker.pierced = [...attacker.pierced, victim.id];
+  else if (spec.isProjectile && hasLanded && !spec.repeats)
+    attacker.pierced = withId(attacker.pierced, victim.id, newLists);
 }
 
-/** The targets of a team that an attacker's body or hitboxes might touch, in order of id. */
-function victimsNear(attacker: ActorState, team: string | undefined): readonly ActorState[] {
+/** The targets of a team that an attacker's body or some hitboxes of its might touch, in order of id. */
+function victimsNear(
+  attacker: ActorState,
+  hitboxes: readonly OpenHitbox[],
+  team: string | undefined,
+): readonly ActorState[] {
   const targets = attacker.world.actorList.targetsOf(team);
-  if (!targets.isCrowd) return targets.members;
+  if (!targets.isCrowd || attacker.world.actorList.isMoving) return targets.members;
   let reach = 0;
-  for (const hitbox of attacker.openHitboxes) {
+  for (const hitbox of hitboxes) {
     const { x, y, width, height } = shapeOfHitbox(attacker, hitbox);
     reach = Math.max(reach, Math.abs(x) + Math.abs(y) + Math.max(width, height) / 2);
   }
-  // A projectile can meet a victim anywhere along the moves that the two have just made.
-  if (attacker.spec.isProjectile) reach += attacker.lastMoveLength + targets.maxMoveLength;
-  return targets.around(attacker, reach + attacker.extent).sort((a, b) => a.id - b.id);
+  // The two can meet anywhere along the moves that they have just made.
+  reach += attacker.lastMoveLength + targets.maxMoveLength;
+  return targets.around(attacker, reach + attacker.extent, true);
 }
 
 function isSafeFromFriendlyFire(victim: ActorState, { id, origin, world }: ActorState): boolean {
   return victim.id === id || victim.id === origin.shooter || victim === world.actor(origin.shooter)?.mount;
 }
 
-function hitboxTouching(attacker: ActorState, victim: ActorState): OpenHitbox | undefined {
+/** Finds the first of an attacker's hitboxes that has touched a victim in this tick, or else a touch of its body. */
+function contactBetween(attacker: ActorState, victim: ActorState): Contact | undefined {
   const { openHitboxes } = attacker;
-  for (let i = 0; i < openHitboxes.length; i++) if (touches(attacker, openHitboxes[i], victim)) return openHitboxes[i];
-  return undefined;
+  const dx = attacker.x - attacker.fromX - (victim.x - victim.fromX);
+  const dy = attacker.y - attacker.fromY - (victim.y - victim.fromY);
+  for (let i = 0; i < openHitboxes.length; i++) {
+    const time = hitboxTime(attacker, openHitboxes[i], victim, dx, dy);
+    if (time !== NEVER) return { attacker, victim, hitbox: openHitboxes[i], time };
+  }
+  const time = attacker.stats.contactDamage === 0 ? NEVER : bodyTime(attacker, victim, dx, dy);
+  return time === NEVER ? undefined : { attacker, victim, hitbox: undefined, time };
 }
 
-function touches(attacker: ActorState, hitbox: OpenHitbox, victim: ActorState): boolean {
+/** When in this tick, from 0 to 1, a hitbox touches a victim. `dx` and `dy` are the attacker's move, less the victim's. */
+function hitboxTime(attacker: ActorState, hitbox: OpenHitbox, victim: ActorState, dx: number, dy: number): number {
   const { motion } = attacker.world;
   const { hurtWidth, hurtHeight } = victim.stats;
   const box = shapeOfHitbox(attacker, hitbox);
   const { x, y } = motion.hitboxCentre(attacker, box);
-  if (Math.abs(x - victim.x) >= (box.width + hurtWidth) / 2 || hitbox.victims.includes(victim.id)) return false;
-  const apartY = Math.abs(y - (victim.y - motion.offsetToMiddle(hurtHeight)));
-  return apartY < (box.height + motion.sizeAlongY(hurtWidth, hurtHeight)) / 2 && motion.canStrike(attacker, victim);
+  const reachX = (box.width + hurtWidth) / 2;
+  if (Math.abs(x - victim.x) >= reachX + Math.abs(dx) || hasId(hitbox.victims, victim.id)) return NEVER;
+  const apartY = y - (victim.y - motion.offsetToMiddle(hurtHeight));
+  const reachY = (box.height + motion.sizeAlongY(hurtWidth, hurtHeight)) / 2;
+  const time = touchTime(x - victim.x, apartY, dx, dy, reachX, reachY);
+  return time !== NEVER && motion.canStrike(attacker, victim, time) ? time : NEVER;
 }
 
-/**
- * When in this tick, from 0 to 1, the attacker's body meets the victim. A projectile is tested along its whole move, so
- * that it cannot skip over a victim. A creature is tested only where its move ends.
- */
-function contactTime(attacker: ActorState, victim: ActorState): number {
-  const { width, height, contactDamage } = attacker.stats;
-  if (contactDamage === 0) return NEVER;
+/** When in this tick, from 0 to 1, the attacker's body touches a victim. */
+function bodyTime(attacker: ActorState, victim: ActorState, dx: number, dy: number): number {
   const { motion } = attacker.world;
+  const { width, height } = attacker.stats;
   const { hurtWidth, hurtHeight } = victim.stats;
   const reachX = (width + hurtWidth) / 2;
   const reachUp = (height + hurtHeight) / 2;
   const reachY = motion.sizeAlongY(reachX, reachUp);
   const apartX = attacker.x - victim.x;
   const apartY = attacker.y - victim.y - motion.offsetToMiddle(height - hurtHeight);
-  if (!attacker.spec.isProjectile) return Math.abs(apartX) < reachX && Math.abs(apartY) < reachY ? 1 : NEVER;
-
-  const dx = attacker.x - attacker.fromX - (victim.x - victim.fromX);
-  const dy = attacker.y - attacker.fromY - (victim.y - victim.fromY);
   if (Math.abs(apartX) > reachX + Math.abs(dx) + 1 || Math.abs(apartY) > reachY + Math.abs(dy) + 1) return NEVER;
-  let enters = Math.max(0, crossingTime(apartX, dx, reachX, -1), crossingTime(apartY, dy, reachY, -1));
-  let leaves = Math.min(1, crossingTime(apartX, dx, reachX, 1), crossingTime(apartY, dy, reachY, 1));
-  if (!motion.hasGravity) {
-    const apartZ = attacker.z - victim.z + (height - hurtHeight) / 2;
-    const dz = attacker.z - attacker.ensureExtras().fromZ;
-    enters = Math.max(enters, crossingTime(apartZ, dz, reachUp, -1));
-    leaves = Math.min(leaves, crossingTime(apartZ, dz, reachUp, 1));
+  if (!attacker.spec.isProjectile) {
+    // Two bodies that overlapped before they moved were found in the last tick, and parting is not another touch.
+    const time = touchTime(apartX, apartY, dx, dy, reachX, reachY);
+    return time > 0 ? time : NEVER;
   }
-  return enters < leaves && !attacker.pierced.includes(victim.id) ? enters : NEVER;
-}
 
-/** A point has moved by `travel` to get to `end`. Returns when it entered (-1) or left (1) the range within `reach` of 0. */
-function crossingTime(end: number, travel: number, reach: number, edge: -1 | 1): number {
-  if (travel === 0) return Math.abs(end) < reach ? edge * Infinity : -edge * Infinity;
-  return 1 + (edge * Math.sign(travel) * reach - end) / travel;
+  if (hasId(attacker.pierced, victim.id)) return NEVER;
+  if (motion.hasGravity) return firstOverlap(apartX, apartY, dx, dy, reachX, reachY);
+  const apartZ = attacker.z - victim.z + (height - hurtHeight) / 2;
+  const dz = attacker.z - attacker.ensureExtras().fromZ;
+  const from = Math.max(0, crossingTime(apartZ, dz, reachUp, -1));
+  const until = Math.min(1, crossingTime(apartZ, dz, reachUp, 1));
+  return firstOverlap(apartX, apartY, dx, dy, reachX, reachY, from, until);
 }

@@ -60,7 +60,7 @@ function place(actor: ActorState, x: number, y: number): void {
   actor.x = actor.fromX = x;
   actor.y = actor.fromY = y;
   actor.onFloor = actor.world.motion.isOnFloor(actor);
-  actor.world.actorList.invalidatePositions();
+  actor.world.actorList.update(actor);
 }
 
 /** Moves an actor through `flicks` of its own time. */
@@ -79,6 +79,12 @@ export function moveActor(actor: ActorState, flicks: number): void {
   // This is `lastMoveLength` written out, because a fraction that a call returns may be allocated.
   const { actorList } = world;
   actorList.drift = Math.max(actorList.drift, Math.abs(actor.x - actor.fromX), Math.abs(actor.y - actor.fromY));
+}
+
+/** Where an actor was at a time from 0 to 1 in this tick's move. */
+export function positionAt(actor: ActorState, time: number): Point {
+  if (time === 1) return actor;
+  return { x: actor.fromX + (actor.x - actor.fromX) * time, y: actor.fromY + (actor.y - actor.fromY) * time };
 }
 
 /** How fast an actor speeds up as it falls, in tiles a second per second. */

@@ -14,6 +14,7 @@ import {
   endProjectileMove,
   fractionBeforeProp,
   gravityOn,
+  positionAt,
 } from './motion.js';
 
 class SideView implements MotionStrategy {
@@ -93,8 +94,8 @@ class SideView implements MotionStrategy {
     return true;
   }
 
-  hitDirection(attacker: ActorState, victim: ActorState): Point {
-    const apart = victim.x - attacker.x;
+  hitDirection(attacker: ActorState, victim: ActorState, time: number): Point {
+    const apart = positionAt(victim, time).x - positionAt(attacker, time).x;
     const isInFlight = attacker.spec.isProjectile && attacker.vx !== 0;
     return { x: Math.abs(apart) > 1e-9 && !isInFlight ? Math.sign(apart) : attacker.facing, y: 0 };
   }

@@ -28,7 +28,7 @@ export function spawn(world: WorldState, tunedKind: TunedKind, at: Point, random
 }
 
 /** The launch is checked here, because its defaults depend on the kind that is fired. */
-export function fire(shooter: ActorState, kind: string, launch: Launch): void {
+export function fire(shooter: ActorState, kind: string, launch: Launch): ActorState {
   const { world, brain } = shooter;
   const { motion } = world;
   const tunedKind = world.setup.tunedKind(kind);
@@ -48,7 +48,8 @@ export function fire(shooter: ActorState, kind: string, launch: Launch): void {
   setVelocity(actor, vx, vy);
   if (isProjectile) motion.launch(actor, z, vz);
   // A creature that is summoned into a wall could never be reached, so it appears at its summoner instead.
-  addToWorld(actor, isProjectile ? { x, y } : (motion.freeSpotNear(world.level, { x, y }, tunedKind.stats) ?? shooter));
+  const at = isProjectile ? { x, y } : (motion.freeSpotNear(world.level, { x, y }, tunedKind.stats) ?? shooter);
+  return addToWorld(actor, at);
 }
 
 export function become(actor: ActorState, kind: string): void {
@@ -73,7 +74,7 @@ export function become(actor: ActorState, kind: string): void {
     }
     Object.assign(actor, { spec, tunedKind, brain, openHitboxes: EMPTY, loops: EMPTY });
     actor.rawHealth = Math.min(actor.health, stats.health);
-    world.actorList.invalidateMembers();
+    world.actorList.updateKind(actor);
     moveOutOfWalls(actor);
     traceSpawn(actor);
     brain?.start();

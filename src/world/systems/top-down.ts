@@ -14,6 +14,7 @@ import {
   fractionBeforeProp,
   gravityOn,
   limitSpeed,
+  positionAt,
 } from './motion.js';
 
 /** A scratch box, reused to avoid allocating. */
@@ -119,13 +120,14 @@ class TopDown implements MotionStrategy {
     return { x: x + gaze.x * box.x - gaze.y * box.y, y: y + gaze.y * box.x + gaze.x * box.y };
   }
 
-  canStrike(attacker: ActorState, victim: ActorState): boolean {
-    return castRay(attacker.level, attacker, victim) === 1;
+  canStrike(attacker: ActorState, victim: ActorState, time: number): boolean {
+    return castRay(attacker.level, positionAt(attacker, time), positionAt(victim, time)) === 1;
   }
 
-  hitDirection(attacker: ActorState, victim: ActorState): Point {
-    const x = victim.x - attacker.x;
-    const y = victim.y - attacker.y;
+  hitDirection(attacker: ActorState, victim: ActorState, time: number): Point {
+    const [from, to] = [positionAt(attacker, time), positionAt(victim, time)];
+    const x = to.x - from.x;
+    const y = to.y - from.y;
     const length = hypot(x, y);
     return length > 1e-9 && !attacker.spec.isProjectile ? { x: x / length, y: y / length } : attacker.gaze;
   }

@@ -10,7 +10,7 @@ export function retune(actor: ActorState, tunedKind: TunedKind): void {
   actor.rawHealth = healthAfterTuning(actor.health, actor.stats, stats);
   actor.tunedKind = tunedKind;
   if (actor.brain && program) actor.brain.program = program;
-  actor.world.actorList.invalidateMembers();
+  actor.world.actorList.updateKind(actor);
 }
 
 /**

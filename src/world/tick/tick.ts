@@ -29,6 +29,7 @@ export function runTick(world: WorldState, count: number): void {
 
   const riders = tickBrains(actors, count, flicks);
   riders?.forEach(steerMount);
+  world.actorList.isMoving = true;
   for (let i = 0; i < count; i++) tickBody(actors[i], flicks);
   riders?.forEach(followMount);
   world.physics?.step(flicks);

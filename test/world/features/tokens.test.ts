@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { token, tokenFree } from 'foekit/body';
 import { expect, test } from 'vitest';
 import { throughJson } from '../../support/brains.js';
@@ -40,4 +41,49 @@ test('a token needs a name, and a number that may hold it', async () => {
   const brain = machine({ initial: 'a', states: { a: { when: { if: tokenFree('x', () => {}), to: 'b' } }, b: {} } });
   const world = await room(dummy({ brain })).start();
   expect(() => world.step()).toThrow('tokenFree › atOnce: expected a number of 0 or more');
+});
+
+test('tokens are counted as a plain list would count them, through deaths, removals and rewinds', async () => {
+  const pack = room(dummy(), { outcome: () => undefined });
+  const types = fc.constantFrom(
+    'take',
+    'take',
+    'take',
+    'return',
+    'kill',
+    'heal',
+    'remove',
+    'step',
+    'snapshot',
+    'rewind',
+  );
+  const actions = fc.array(fc.tuple(types, fc.nat(), fc.constantFrom('a', 'b')), { maxLength: 60, size: 'max' });
+  const holds = async (list) => {
+    const world = await pack.start();
+    for (let i = 0; i < 5; i++) world.spawn('dummy', { x: 20, y: 10 });
+    let held = [];
+    let moment = { snapshot: world.snapshot(), held };
+    for (const [type, pick, name] of list) {
+      const actor = world.actors[pick % world.actors.length];
+      const others = held.filter(
+        (each) => world.actor(each.holder) && !(each.holder === actor.id && each.name === name),
+      );
+      if (type === 'take') actor.takeToken(name);
+      if (type === 'return') actor.returnToken(name);
+      if (type === 'kill' || type === 'heal') actor.health = type === 'kill' ? 0 : 5;
+      if (type === 'remove' && actor !== world.hero) actor.remove();
+      if (type === 'step') world.step();
+      if (type === 'snapshot') moment = { snapshot: world.snapshot(), held };
+      if (type === 'rewind') world.rewind(moment.snapshot);
+      held = { take: [...others, { name, holder: actor.id }], return: others, rewind: moment.held }[type] ?? held;
+
+      const holders = held.filter((each) => each.name === name).map(({ holder }) => world.actor(holder));
+      for (const asker of world.actors) {
+        const allies = holders.filter((each) => each !== asker && each?.team === asker.team && each.isAlive());
+        expect(asker.tokensOut(name)).toBe(allies.length);
+      }
+    }
+    expect(world.save().state.tokens).toEqual(held);
+  };
+  await fc.assert(fc.asyncProperty(actions, holds), { seed: 1, numRuns: 200 });
 });

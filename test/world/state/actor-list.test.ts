@@ -112,3 +112,41 @@ test.each(['switch', 'rewind'])('a tall crowd can be hit in the head after a %s 
   world.step();
   expect(world.actor(2).health).toBe(99);
 });
+
+test('searches follow teleports, spawns and changes of kind, one at a time', async () => {
+  const level = `@D\n${`${'.'.repeat(60)}\n`.repeat(60)}`;
+  const cast = { D: dummy({ becomes: [dummy({ name: 'giant', width: 3 })] }) };
+  const field = scene({ name: 'field', perspective: 'top-down', hero: dummy({ name: 'hero' }), cast, level });
+  const coordinate = fc.integer({ min: 2, max: 58 });
+  const action = fc.tuple(fc.constantFrom('spawn', 'teleport', 'become'), fc.nat(), coordinate, coordinate);
+  const holds = async (actions) => {
+    const world = await field.start();
+    for (const [type, pick, x, y] of actions) {
+      const actor = world.actors[pick % world.actors.length];
+      if (type === 'spawn') world.spawn('dummy', { x, y });
+      else if (type === 'teleport') actor.teleport(x, y);
+      else actor.become('giant');
+      const away = (other) => Math.sqrt((other.x - actor.x) ** 2 + (other.y - actor.y) ** 2);
+      const others = world.actors.filter((other) => other !== actor).sort((a, b) => away(a) - away(b));
+      expect(actor.within(x).map(({ id }) => id)).toEqual(
+        others.filter((other) => away(other) <= x).map(({ id }) => id),
+      );
+      expect(actor.nearest(Infinity, ({ id }) => id % 5 === 0)?.id).toBe(others.find(({ id }) => id % 5 === 0)?.id);
+    }
+  };
+  await fc.assert(fc.asyncProperty(fc.array(action, { maxLength: 200, size: 'max' }), holds), { seed: 1, numRuns: 30 });
+});
+
+test('a hitbox hits each of a crowd once, and a snapshot keeps its own list of victims', async () => {
+  const hero = dummy({ name: 'hero', hitboxes: { blast: { width: 200, height: 2 } } });
+  const level = `@${'D'.repeat(50)}\n${'#'.repeat(51)}`;
+  const world = await scene({ name: 'row', hero, cast: { D: dummy() }, level }).start();
+  world.hero.openHitbox('blast');
+  world.step();
+  const [snapshot, hash] = [world.snapshot(), world.hash()];
+  world.spawn('dummy', { x: 9, y: 1 });
+  steps(world, 3);
+  expect(new Set(world.actors.slice(1).map(({ health }) => health))).toEqual(new Set([99]));
+  world.rewind(snapshot);
+  expect(world.hash()).toBe(hash);
+});
