@@ -1,6 +1,5 @@
 import type Phaser from 'phaser';
 import {
-  type Attacking,
   type Cooperating,
   type Facing,
   hear,
@@ -11,6 +10,7 @@ import {
   type Shot,
   type Showing,
   type SoundOptions,
+  type Summoning,
   type Watching,
 } from '../body/index.js';
 import { getOwn, inArgument, refuse, unknownName } from '../core/index.js';
@@ -20,10 +20,10 @@ import { DROP_NUDGE, floorBelow, groundUnder, wallBeside } from '../level/intern
 import { GRAVITY, GRAVITY_SCALE_LIMITS, type OpenHitbox, phaseAt, SPEED_LIMITS } from '../world/internal.js';
 import { tryHitbox } from './combat.js';
 import { type HeroBody, SpriteBox, syncBodyToSprite } from './sprite-box.js';
-import { type FoeState, firedKind, forEachDeferringErrors } from './state.js';
+import { type FoeBodyState, type FoeState, firedKind, forEachDeferringErrors } from './state.js';
 
 /** The body that a foe's brain controls. It gives an Arcade body every capability of `foekit/body`. */
-export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watching, Attacking, Cooperating, Showing {
+export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watching, Summoning, Cooperating, Showing {
   onFloor = false;
   openHitboxes: readonly OpenHitbox[] = [];
   readonly loops = new Set<string>();
@@ -45,6 +45,10 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
     const { allowGravity } = arcade;
     const gravityY = arcade.gravity.y;
     this.restoreGravity = () => arcade.setAllowGravity(allowGravity).setGravityY(gravityY);
+  }
+
+  get id(): number {
+    return this.foe.id;
   }
 
   get facing(): Facing {
@@ -143,11 +147,16 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   }
 
   strike(hitbox: string): void {
-    if (!this.isFromClips(hitbox) && !this.isReleased) tryHitbox(this.foe, this.newHitbox(hitbox));
+    if (!this.isFromClips(hitbox) && !this.isReleased) tryHitbox(this.foe, this.newHitbox(hitbox), true);
   }
 
-  fire(kind: string, shot: Shot = {}): void {
-    this.foe.foes.fire(this.foe, kind, shot);
+  fire(kind: string, shot: Shot = {}): FoeBodyState | undefined {
+    return this.foe.foes.fire(this.foe, kind, shot)?.body;
+  }
+
+  get summoner(): FoeBodyState | undefined {
+    const { shooter } = this.foe;
+    return shooter?.isReleased ? undefined : shooter?.body;
   }
 
   shotsOut(kind: string): number {

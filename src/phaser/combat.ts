@@ -1,6 +1,6 @@
 // Finds the hits of a foe's body and hitboxes on the hero.
 import type { Box } from '../level/index.js';
-import { clearFraction, overlaps, shapeOfBox } from '../level/internal.js';
+import { firstOverlap, NEVER, touchTime } from '../level/internal.js';
 import type { HitboxView, Rect } from '../world/index.js';
 import { type OpenHitbox, withClipHitboxes } from '../world/internal.js';
 import { type FoeState, HERO_ID } from './state.js';
@@ -26,10 +26,15 @@ export function findClipHits(foe: FoeState): void {
   for (const hitbox of foe.body.openHitboxes) if (hitbox.fromClip && foe.isHarmful) tryHitbox(foe, hitbox);
 }
 
-/** Hits the hero if a hitbox overlaps the hero, unless that hitbox has already hit. */
-export function tryHitbox(foe: FoeState, hitbox: OpenHitbox): void {
+/**
+ * Hits the hero if a hitbox has touched the hero in this step, unless that hitbox has already hit. With `isInstant`, only
+ * where the two are now counts.
+ */
+export function tryHitbox(foe: FoeState, hitbox: OpenHitbox, isInstant = false): void {
   const { body } = foe;
-  if (hitbox.victims.length > 0 || !boxesOverlap(boxOfHitbox(foe, hitbox), foe.foes.heroBody.box)) return;
+  if (hitbox.victims.length > 0) return;
+  const time = meetingTime(foe, boxOfHitbox(foe, hitbox), touchTime);
+  if (isInstant ? time !== 1 : time === NEVER) return;
   const { damage, repeats } = foe.stats.hitboxes[hitbox.name];
   if (!hitHero(foe, hitbox.attack, damage) || repeats) return;
   body.openHitboxes = body.openHitboxes.map((open) => (open === hitbox ? { ...open, victims: [HERO_ID] } : open));
@@ -56,18 +61,20 @@ function boxOfHitbox({ body, stats }: FoeState, { name, fromClip }: OpenHitbox):
   return { x: body.x + x * body.facing, y: body.y + y + (height - body.height) / 2, width, height };
 }
 
-function boxesOverlap(a: Box, b: Box): boolean {
-  return overlaps(shapeOfBox(a), shapeOfBox(b), 0);
+/** When in this step, from 0 to 1, a box that moves with a foe meets the hero, who may be moving too. */
+function meetingTime({ body, foes: { heroBody } }: FoeState, box: Box, timeOf: typeof touchTime): number {
+  const [own, ownBefore, hero, heroBefore] = [body.box, body.lastBox, heroBody.box, heroBody.lastBox];
+  const dx = own.x - ownBefore.x - (hero.x - heroBefore.x);
+  const dy = own.y - ownBefore.y - (hero.y - heroBefore.y);
+  const apartY = box.y - box.height / 2 - (hero.y - hero.height / 2);
+  return timeOf(box.x - hero.x, apartY, dx, dy, (box.width + hero.width) / 2, (box.height + hero.height) / 2);
 }
 
-/** A projectile is tested along its whole move, so that it cannot skip over the hero. */
-function touchesHero({ body, spec, foes }: FoeState): boolean {
-  const { box, lastBox } = body;
-  const hero = foes.heroBody;
-  if (boxesOverlap(box, hero.box)) return true;
-  if (!spec.isProjectile || boxesOverlap(lastBox, hero.box)) return false;
-  const obstacle = { shape: shapeOfBox(hero.box), isPushable: false };
-  return clearFraction([obstacle], shapeOfBox(lastBox), box.x - lastBox.x, box.y - lastBox.y) < 1;
+function touchesHero(foe: FoeState): boolean {
+  if (foe.spec.isProjectile) return meetingTime(foe, foe.body.box, firstOverlap) !== NEVER;
+  // Two bodies that overlapped before they moved were found in the last step, and parting is not another touch.
+  const time = meetingTime(foe, foe.body.box, touchTime);
+  return time > 0 && time !== NEVER;
 }
 
 /** Offers a hit to the game's `onHit`. If the game accepts it, this tells the foe's brain and returns true. */

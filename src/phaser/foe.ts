@@ -42,8 +42,8 @@ export class SpriteFoe implements FoeState, BrainHost {
   hasPierced = false;
   invulnerableFor = 0;
   expiresIn: number;
+  isReleased = false;
   private hasEndedFlight = false;
-  private isReleased = false;
 
   constructor(
     readonly foes: FoesState,

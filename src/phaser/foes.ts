@@ -97,7 +97,7 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
     return this.registerAndStart(foe);
   }
 
-  fire(shooter: FoeState, kind: string, shot: Shot): void {
+  fire(shooter: FoeState, kind: string, shot: Shot): SpriteFoe | undefined {
     const tunedKind = tuneKind(firedKind(shooter, kind), {});
     const { body, brain } = shooter;
     inArgument.record(shot, 'fire', ['x', 'y', 'vx', 'vy']);
@@ -109,14 +109,14 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
     const randomState = tunedKind.program && brain ? brain.random.branch() : 0;
     // A sprite may be destroyed as its scene shuts down, and the last hooks of its brain must not make new sprites.
     const sprite = this.hasEnded || !this.scene.physics.world ? undefined : onFire(kind, shooter);
-    if (sprite === undefined || sprite === null) return;
+    if (sprite === undefined || sprite === null) return undefined;
 
     const place = `onFire › the sprite for "${kind}"`;
     const foe = this.create({ tunedKind, sprite, randomState, shooter, isFitted: true }, place);
     foe.body.placeAt(x, y);
     foe.body.facing = body.facing;
     foe.body.move(vx, vy);
-    this.registerAndStart(foe);
+    return this.registerAndStart(foe);
   }
 
   save(): FoesSave {

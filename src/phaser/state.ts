@@ -1,6 +1,6 @@
 // What the motion, the combat and the body of a foe need to know of that foe and of its scene.
 import type Phaser from 'phaser';
-import type { Facing, Shot, Watching } from '../body/index.js';
+import type { Facing, Living, Shot, Watching } from '../body/index.js';
 import type { RunningBrain } from '../brain/internal.js';
 import { refuse, unknownName } from '../core/index.js';
 import type { KindSpec, OpenHitbox, Stats } from '../world/internal.js';
@@ -24,6 +24,8 @@ export interface FoeState extends Foe<ArcadeSprite> {
   knockbackX: number;
   /** Whether this is a piercing projectile that has already hit the hero, and cannot hit again. */
   hasPierced: boolean;
+  readonly shooter: FoeState | undefined;
+  readonly isReleased: boolean;
   /** False once the foe is released, and while its Arcade body is disabled. */
   readonly isPresent: boolean;
   readonly isAlive: boolean;
@@ -33,7 +35,8 @@ export interface FoeState extends Foe<ArcadeSprite> {
   endFlight(): void;
 }
 
-export interface FoeBodyState extends SpriteBox, Pick<Watching, 'level'> {
+export interface FoeBodyState extends SpriteBox, Living, Pick<Watching, 'level'> {
+  readonly id: number;
   readonly facing: Facing;
   readonly gravity: number;
   readonly tokens: ReadonlySet<string>;
@@ -50,7 +53,7 @@ export interface FoesState {
   readonly all: readonly FoeState[];
   /** The foes that have heard an alert in this step. */
   readonly alerted: Set<FoeState>;
-  fire(shooter: FoeState, kind: string, shot: Shot): void;
+  fire(shooter: FoeState, kind: string, shot: Shot): FoeState | undefined;
   unregister(foe: FoeState): void;
 }
 

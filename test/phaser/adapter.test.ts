@@ -361,3 +361,51 @@ test('bad arguments are refused with their place and cause, and add nothing', as
   expect(() => add(dummy({ enter: ({ body }) => body.nearest(3) }), 1, 1)).toThrow('dummy › only: enter threw');
   expect(foes.all.map(({ kind }) => kind)).toEqual(['dummy']);
 });
+
+describe.each([
+  ['a hitbox', { during: hitbox('blade') }, { hitboxes: { blade: { width: 0.5, height: 1 } } }],
+  ['a body', {}, { contactDamage: 1 }],
+])('%s that moves far in a step', (_name, state, config) => {
+  test.each([
+    [-240, 0],
+    [0, 240],
+    [-120, 120],
+  ])('hits the hero once from any start, at %i against a hero at %i', async (speed, heroSpeed) => {
+    for (let x = 30; x < 34; x += 0.5) {
+      const { add, run, hero, hits } = await stage(room(60, 6), { hero: [20, 6] });
+      add(dummy({ ...state, enter: ({ body }) => body.move(speed) }, config), x, 6);
+      hero.setVelocityX(heroSpeed * 32);
+      run(0.1);
+      expect(hits, `from ${x}`).toHaveLength(1);
+    }
+  });
+
+  test('hits nothing on the way when either sprite is put somewhere else', async () => {
+    const { add, run, hero, hits } = await stage(room(60, 6), { hero: [20, 6] });
+    const { sprite } = add(dummy(state, config), 30, 6);
+    run(0.1);
+    sprite.x = 10 * 32;
+    run(0.1);
+    hero.x = 2 * 32;
+    run(0.1);
+    expect(hits).toEqual([]);
+  });
+});
+
+test('fire returns the body that it made, which knows its summoner until that is released', async () => {
+  const witch = dummy({}, { name: 'witch', fires: [dummy()] });
+  const { add, foes } = await stage(FLOOR);
+  const foe = add(witch, 5, 6);
+  const made = foe.brain.body.fire('dummy');
+  expect(made).toBe(foes.all[1].brain.body);
+  expect(made.summoner).toMatchObject({ id: foe.id, x: 5, health: 5 });
+
+  const later = await stage(FLOOR, { config: { onFire: () => null } });
+  later.foes.restore(foes.save(), [witch], () => later.spriteAt(0, 0));
+  const [restored, summon] = later.foes.all.map(({ brain }) => brain.body);
+  expect(summon.summoner).toBe(restored);
+  expect(restored.fire('dummy')).toBeUndefined();
+
+  foe.release();
+  expect(made.summoner).toBeUndefined();
+});
