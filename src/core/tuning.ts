@@ -145,10 +145,8 @@ export function validOverrides(overrides: Overrides, tunables: Tunables): Overri
 
 /** The overrides whose names are `prefix` followed by one of these tunables, with the prefix removed. */
 export function overridesFor(tunables: Tunables, overrides: Overrides, prefix = ''): Overrides {
-  const entries = Object.entries(overrides).filter(
-    ([name]) => name.startsWith(prefix) && tunables.has(name.slice(prefix.length)),
-  );
-  return Object.fromEntries(entries.map(([name, value]) => [name.slice(prefix.length), value]));
+  const names = [...tunables.keys()].filter((name) => Object.hasOwn(overrides, prefix + name));
+  return Object.fromEntries(names.map((name) => [name, overrides[prefix + name]]));
 }
 
 export function currentValue(tunable: Tunable, overrides: Overrides): TunableValue {
@@ -161,7 +159,8 @@ export function mapTunables(tunables: Tunables, leaf: (tunable: Tunable) => unkn
     const groups: Record<string, Tunable[]> = Object.create(null);
     for (const member of members) {
       const key = member.name.split('.')[depth];
-      groups[key] = [...(groups[key] ?? []), member];
+      groups[key] ??= [];
+      groups[key].push(member);
     }
     const isLeaf = (member: Tunable): boolean => member.name.split('.').length === depth + 1;
     return Object.freeze(mapValues(groups, (group) => (isLeaf(group[0]) ? leaf(group[0]) : build(group, depth + 1))));

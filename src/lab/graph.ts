@@ -76,10 +76,9 @@ function rootsOf(source: GameSpec, kindInfos: readonly KindInfo[], options: Grap
   const enemies = kindInfos.filter(({ isHero }) => !isHero).map(({ name }) => name);
   const wanted = inArgument.list(options.kinds ?? (enemies.length > 0 ? enemies : names), 'graph › kinds');
   if (wanted.length === 0) refuse('argument', source.name, 'there is no brain to draw. Give a kind a "brain".');
+  const roots = new Map<unknown, PartInfo>(kindInfos.map(({ name, root }) => [name, root]));
   return [...new Set(wanted)].map(
-    (kind) =>
-      kindInfos.find(({ name }) => name === kind)?.root ??
-      refuse('argument', source.name, unknownName('kind with a brain', kind, names)),
+    (kind) => roots.get(kind) ?? refuse('argument', source.name, unknownName('kind with a brain', kind, names)),
   );
 }
 
@@ -118,10 +117,13 @@ class DiagramWriter {
   /** Edges are written outside all boxes, because Mermaid moves a state into any box that names it. */
   readonly edges = (part: PartInfo): string[] => {
     const { edges, node, children } = part;
-    if (node)
+    if (node) {
+      const isConditional = node.kind === 'pick' && hasConditionalOdds(node);
       return node.children.map(
-        (child, i) => `${this.idOf(part)} --> ${this.idOf(children[i])}${childEdgeLabel(node, child, i)}`,
+        (child, i) =>
+          `${this.idOf(part)} --> ${this.idOf(children[i])}${childEdgeLabel(node, child, i, isConditional)}`,
       );
+    }
     const labels = new Map<string, string[]>();
     for (const edge of edges) {
       for (const [i, { to }] of edge.targets.entries()) {
@@ -129,7 +131,8 @@ class DiagramWriter {
         const arrow = `${this.idOf(edge.from)}${isInward ? '_any' : ''} --> ${this.idOf(to)}`;
         const chance = edge.targets.length > 1 && chanceText(edge.branch.targets[i], edge.branch.conditional);
         const label = [branchText(edge), edge.route.force && 'forced', chance].filter(Boolean).join(', ');
-        labels.set(arrow, [...(labels.get(arrow) ?? []), label]);
+        if (!labels.has(arrow)) labels.set(arrow, []);
+        labels.get(arrow)?.push(label);
       }
     }
     return [...labels].map(([arrow, lines]) => `${arrow} : ${mermaidLabel(lines)}`);
@@ -183,8 +186,13 @@ function nodeCaption(node: NodeDescription): (string | false | null)[] {
 }
 
 /** The label of the edge to a child: its place in the order, its odds or its weight. Mermaid keeps no order itself. */
-function childEdgeLabel(parent: NodeDescription, { chance, score }: NodeDescription, index: number): string {
-  if (chance) return ` : ${mermaidLabel([chanceText(chance, hasConditionalOdds(parent))])}`;
+function childEdgeLabel(
+  parent: NodeDescription,
+  { chance, score }: NodeDescription,
+  index: number,
+  isConditional: boolean,
+): string {
+  if (chance) return ` : ${mermaidLabel([chanceText(chance, isConditional)])}`;
   if (score) return ` : ${mermaidLabel([`weight ${spanText(score.weight)}`])}`;
   return parent.kind === 'sequence' || parent.kind === 'selector' ? ` : ${index + 1}` : '';
 }

@@ -20,6 +20,8 @@ export interface PartInfo {
   /** The path that messages give for it, such as `huntress › throwSilk`. */
   readonly where: string;
   readonly parent: PartInfo | undefined;
+  /** Its position among its parent's children. */
+  readonly index: number;
   /** Its traits, hooks and cues. */
   readonly body: StateDescription;
   readonly goal?: GoalDescription;
@@ -39,12 +41,14 @@ export interface PartInfo {
 /** One branch of one route. */
 export interface EdgeInfo {
   readonly from: PartInfo;
+  /** Its position among the edges of `from`. */
+  readonly index: number;
   readonly route: TransitionDescription;
   readonly branch: BranchDescription;
   readonly targets: readonly { readonly to: PartInfo; readonly odds: number | null }[];
 }
 
-type PartLocation = Pick<PartInfo, 'name' | 'where' | 'parent' | 'goal'>;
+type PartLocation = Pick<PartInfo, 'name' | 'where' | 'parent' | 'index' | 'goal'>;
 
 /** The body of a part that does nothing itself, and whose inner parts may be active together. */
 const CONTAINER_BODY: StateDescription = {
@@ -67,7 +71,7 @@ const CONTAINER_BODY: StateDescription = {
 
 /** Builds the tree of parts for a description. A new kind of brain needs a case here. */
 export function toPartInfo(behaviour: BehaviourDescription, where: string, parent?: PartInfo): PartInfo {
-  const position = { name: null, where, parent };
+  const position = { name: null, where, parent, index: parent?.children.length ?? 0 };
   switch (behaviour.type) {
     case 'state':
       return machinePart(behaviour, position);
@@ -99,7 +103,7 @@ function machinePart(root: StateDescription, rootLocation: PartLocation): PartIn
   const addState = (body: StateDescription, position: PartLocation): PartInfo => {
     const part: PartInfo = { ...position, body, children: [], edges: [] };
     if (body !== root) states.set(body.name, part);
-    part.children.push(...body.states.map((state) => addState(state, childLocation(part, state.name))));
+    for (const state of body.states) part.children.push(addState(state, childLocation(part, state.name)));
     if (body.run) part.children.push(toPartInfo(body.run, part.where, part));
     return part;
   };
@@ -108,25 +112,34 @@ function machinePart(root: StateDescription, rootLocation: PartLocation): PartIn
     for (const route of from.body.transitions) {
       for (const branch of route.branches) {
         const targets = branch.targets.map(({ to, odds }) => ({ to: states.get(to) as PartInfo, odds }));
-        from.edges.push({ from, route, branch, targets });
+        from.edges.push({ from, index: from.edges.length, route, branch, targets });
       }
     }
   }
   return machine;
 }
 
+/** The location of the child that is added next. */
 function childLocation(parent: PartInfo, name: string): PartLocation {
-  return { name, where: parent.where + PATH_SEPARATOR + name, parent };
+  return { name, where: parent.where + PATH_SEPARATOR + name, parent, index: parent.children.length };
 }
 
 /** A part and all the parts inside it, with outer parts first. */
 export function withDescendants(part: PartInfo): PartInfo[] {
-  return [part, ...part.children.flatMap(withDescendants)];
+  const parts: PartInfo[] = [];
+  const add = (each: PartInfo): void => {
+    parts.push(each);
+    for (const child of each.children) add(child);
+  };
+  add(part);
+  return parts;
 }
 
 /** A part and all the parts around it, from the part itself out to the root. */
 export function withAncestors(part: PartInfo): PartInfo[] {
-  return part.parent ? [part, ...withAncestors(part.parent)] : [part];
+  const parts = [part];
+  for (let outer = part.parent; outer; outer = outer.parent) parts.push(outer);
+  return parts;
 }
 
 /** Whether `part` is `outer`, or is inside it. */
@@ -135,13 +148,19 @@ export function contains(outer: PartInfo, part: PartInfo): boolean {
 }
 
 /** The children that can start without any route leading to them. */
-export function initialChildren({ body, children }: PartInfo): PartInfo[] {
-  return body.initial === null ? children : children.filter(({ name }) => name === body.initial);
+export function initialChildren({ children }: PartInfo): PartInfo[] {
+  return children.filter(isInitial);
+}
+
+/** Whether a part can start with its parent, without any route leading to it. */
+export function isInitial({ name, parent }: PartInfo): boolean {
+  return parent !== undefined && (parent.body.initial === null || parent.body.initial === name);
 }
 
 /** Whether two parts are in different regions or goals, and so can be active at once. */
 export function areConcurrent(a: PartInfo, b: PartInfo): boolean {
-  const shared = withAncestors(a).find((outer) => contains(outer, b)) as PartInfo;
+  const aroundB = new Set(withAncestors(b));
+  const shared = withAncestors(a).find((outer) => aroundB.has(outer)) as PartInfo;
   return shared !== a && shared !== b && shared.body.parallel;
 }
 

@@ -21,6 +21,15 @@ import type { Runtime, Scope } from '../runtime.js';
 import type { ValueDescriber } from '../value.js';
 import { type CompiledGoal, compileGoal, goalBlockReason, passes, startGoal, stopGoal } from './goal.js';
 
+/** For each control, the goals that have held it during one rethink. Some of them may have been stopped since. */
+type HeldControls = Map<string, readonly CompiledGoal[]>;
+
+const NO_GOALS: readonly CompiledGoal[] = [];
+
+function addHolder(held: HeldControls, goal: CompiledGoal): void {
+  for (const control of goal.holds) held.set(control, [...(held.get(control) ?? NO_GOALS), goal]);
+}
+
 /** Runs a goal selector: at each rethink, it stops the goals that cannot continue and starts those that can. */
 export class GoalSelectorBehaviour implements Behaviour, Scope {
   readonly type = 'goals';
@@ -29,8 +38,8 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
   readonly names: readonly string[];
   /** Sorted by priority, and then in the order written. */
   readonly goals: readonly CompiledGoal[];
-  /** For each goal, the other goals that need any of the same controls. */
-  private readonly conflicts: ReadonlyMap<CompiledGoal, readonly CompiledGoal[]>;
+  /** Compares two goals by their positions in `goals`. */
+  private readonly byPosition: (a: CompiledGoal, b: CompiledGoal) => number;
   /** The goals by their current and former names. */
   readonly byName: Map<string, CompiledGoal>;
   private readonly rethink: RethinkTimer;
@@ -43,12 +52,8 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
       compileGoal(name, goal, context),
     );
     this.goals = goals.sort((a, b) => a.priority - b.priority);
-    this.conflicts = new Map(
-      goals.map((goal) => [
-        goal,
-        goals.filter((other) => other !== goal && other.holds.some((control) => goal.holds.includes(control))),
-      ]),
-    );
+    const positions = new Map(this.goals.map((goal, i) => [goal, i]));
+    this.byPosition = (a, b) => (positions.get(a) as number) - (positions.get(b) as number);
     this.names = goals.flatMap(({ name, body }) => [name, ...body.names]);
     this.byName = new Map(goals.map((goal) => [goal.name, goal]));
     for (const [old, now] of Object.entries(inDefinition.record(config.renamed ?? {}, `${this.place} › renamed`))) {
@@ -98,8 +103,10 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
   force(runtime: Runtime, [name, ...inner]: readonly string[]): void {
     const goal = this.find(name, 'argument');
     if (inner.length === 0 || !goal.body.isRunning(runtime.cells)) {
-      const holders = this.running(runtime.cells, [goal, ...(this.conflicts.get(goal) as CompiledGoal[])]);
-      startGoal(runtime, goal, holders);
+      const conflicts = this.goals.filter(
+        (other) => other !== goal && other.holds.some((control) => goal.holds.includes(control)),
+      );
+      startGoal(runtime, goal, this.running(runtime.cells, [goal, ...conflicts]));
     }
     goal.body.force(runtime, inner);
   }
@@ -200,15 +207,31 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
 
   private chooseGoals(runtime: Runtime, interval: number): void {
     const { cells } = runtime;
-    for (const goal of this.running(cells))
-      if (!passes(runtime, goal, goal.whileGuard)) stopGoal(runtime, goal, 'cannot continue');
+    const held: HeldControls = new Map();
+    for (const goal of this.running(cells)) {
+      if (passes(runtime, goal, goal.whileGuard)) addHolder(held, goal);
+      else stopGoal(runtime, goal, 'cannot continue');
+    }
     for (const goal of this.goals) {
       if (goal.body.isRunning(cells)) continue;
-      const holders = this.running(cells, this.conflicts.get(goal));
+      const holders = this.holdersAgainst(goal, held, cells);
       const blockReason = goalBlockReason(runtime, goal, holders, interval);
       if (blockReason) runtime.onInactive?.(goal.body.scope, blockReason);
-      else startGoal(runtime, goal, holders);
+      else {
+        startGoal(runtime, goal, holders);
+        addHolder(held, goal);
+      }
     }
+  }
+
+  /** The running goals that hold any of this goal's controls, in the order of `goals`. */
+  private holdersAgainst(goal: CompiledGoal, held: HeldControls, cells: readonly number[]): CompiledGoal[] {
+    const holders: CompiledGoal[] = [];
+    for (const control of goal.holds) {
+      for (const holder of held.get(control) ?? NO_GOALS)
+        if (holder.body.isRunning(cells) && !holders.includes(holder)) holders.push(holder);
+    }
+    return holders.length > 1 ? holders.sort(this.byPosition) : holders;
   }
 
   private running(cells: readonly number[], goals = this.goals): CompiledGoal[] {

@@ -55,8 +55,6 @@ export class ActiveStates {
   readonly hasRegions: boolean;
   /** The cells that hold the due times of these states' timers and cues. */
   readonly deadlineCells: readonly number[];
-  /** The cached combinations that have one more state, by that state. Together these maps form a trie. */
-  readonly extensions = new Map<State, ActiveStates>();
 
   constructor(
     readonly states: readonly State[],
@@ -87,10 +85,19 @@ export class ActiveStates {
   }
 }
 
+/** One step of a walk through the active states. A walk that ends here has the combination `active`. */
+class TrieNode {
+  active: ActiveStates | undefined = undefined;
+  readonly next = new Map<State, TrieNode>();
+}
+
 /** The combinations that any brain of a machine has been in. Each brain keeps the index of its own in a cell. */
 export class ActiveStatesCache {
   private readonly cached: ActiveStates[];
   private readonly cell: number;
+  /** Made on first use, because the bodies of most goals and nodes have no inner states. */
+  private trie: TrieNode | undefined = undefined;
+  private trieSize = 1;
 
   constructor(private readonly root: State) {
     this.cell = root.activeStatesCell;
@@ -105,18 +112,23 @@ export class ActiveStatesCache {
 
   private find(cells: number[]): ActiveStates {
     const { root, cached } = this;
-    let active = cached[0];
+    this.trie ??= Object.assign(new TrieNode(), { active: cached[0] });
+    let node: TrieNode = this.trie;
     for (let state = root.nextActive(cells); state; state = state.nextActive(cells)) {
-      let extended = active.extensions.get(state);
-      if (!extended) {
-        if (cached.length === MAX_CACHED) return new ActiveStates(root.activeWithin(cells), NONE);
-        extended = new ActiveStates([...active.states, state], cached.length);
-        active.extensions.set(state, extended);
-        cached.push(extended);
+      let next = node.next.get(state);
+      if (!next) {
+        if (this.trieSize === MAX_CACHED) return new ActiveStates(root.activeWithin(cells), NONE);
+        next = new TrieNode();
+        node.next.set(state, next);
+        this.trieSize++;
       }
-      active = extended;
+      node = next;
     }
-    cells[root.activeStatesCell] = active.index;
-    return active;
+    if (!node.active) {
+      node.active = new ActiveStates(root.activeWithin(cells), cached.length);
+      cached.push(node.active);
+    }
+    cells[root.activeStatesCell] = node.active.index;
+    return node.active;
   }
 }

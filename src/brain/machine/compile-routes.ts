@@ -140,11 +140,16 @@ export class RouteCompiler {
 
   /** Each rule is either one value for all the pick's states, or a table by state. */
   private rules(names: readonly string[], config: RawConfig, place: string): PickRules | undefined {
+    const picked = new Set(names);
+    const isTable = (rule: unknown): rule is RawConfig => isRecord(rule) && !('$is' in rule);
+    for (const key of RULE_KEYS) {
+      const rule = config[key];
+      const stray = isTable(rule) ? Object.keys(rule).find((name) => !picked.has(name)) : undefined;
+      if (stray !== undefined) refuse('definition', `${place}.${key}`, unknownName('picked state', stray, names));
+    }
     const limitsOf = (name: string, key: string): [string, unknown] => {
       const rule = config[key];
-      if (!isRecord(rule) || '$is' in rule) return [key, rule];
-      for (const each of Object.keys(rule)) inDefinition.known(each, `${place}.${key}`, 'picked state', names);
-      return [key, getOwn(rule, name)];
+      return [key, isTable(rule) ? getOwn(rule, name) : rule];
     };
     const choices = names.map(
       (name) => [name, Object.fromEntries(RULE_KEYS.map((key) => limitsOf(name, key)))] as const,

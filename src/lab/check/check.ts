@@ -9,7 +9,7 @@ import { Coverage } from './coverage.js';
 import { type CheckRule, type Finding, mergeAcrossKinds, type Remark, RULES } from './finding.js';
 import { analyseBrain } from './rules/analyse.js';
 import { CheckRun, INTERVENTIONS, type RunConfig } from './run.js';
-import { findUnused } from './unused.js';
+import { findUnused, partsEnteredInAnyVariant } from './unused.js';
 
 /** The options of `check`. The seeds of the runs count up from `seed`. */
 export interface CheckOptions extends Omit<StartOptions, 'trace'>, TaskOptions {
@@ -106,10 +106,11 @@ export async function check<Running extends RunningGame = World>(
   // Runs that were cut short say little about what is never used.
   const complete = done === runs;
   const isCovered = runs > 0 && complete && ![...runFindings.values()].some(({ rule }) => rule === 'hook-threw');
+  const entered = partsEnteredInAnyVariant(isCovered ? kindInfos : [], coverage);
   const byKind = kindInfos.map((kindInfo) => {
     const analysis = analyseBrain(kindInfo, kindInfos, coverage);
     const { findings, notes } = isCovered
-      ? findUnused(kindInfo, analysis, kindInfos, coverage)
+      ? findUnused(kindInfo, analysis, entered, coverage)
       : { findings: [], notes: [] };
     // Without `setHealth` the runs may never have come to a later phase, so what they missed is no sign of a fault.
     if (!played?.setHealth) return { findings: analysis.findings, notes: [...findings.map(asRemark), ...notes] };

@@ -1,6 +1,7 @@
 // Records which parts and edges of each brain were used in `check`'s runs.
 import type { GameTraceEntry } from '../../game/internal.js';
 import { type EdgeInfo, isTracedAs, type KindInfo, type PartInfo, withAncestors } from '../parts.js';
+import { indexBy, memoized } from './lookup.js';
 
 /** What was used, over all the runs. */
 export class Coverage {
@@ -26,7 +27,9 @@ export interface TraceMatch {
  * are told apart by which parts around them are active. If several still fit, all are counted as used.
  */
 export class CoverageTracker {
-  private readonly activeByActor = new Map<number, string[]>();
+  /** For each actor, how many parts of each name are active. */
+  private readonly activeByActor = new Map<number, Map<string, number>>();
+  private readonly kindsByName = new Map<string, KindInfo>();
 
   constructor(
     private readonly kindInfos: readonly KindInfo[],
@@ -35,11 +38,11 @@ export class CoverageTracker {
 
   follow(entry: GameTraceEntry, isAlive: boolean): TraceMatch {
     const { coverage } = this;
-    const active = this.activeByActor.get(entry.actor) ?? [];
+    const active = this.activeByActor.get(entry.actor) ?? new Map<string, number>();
     this.activeByActor.set(entry.actor, active);
-    const isActive = ({ name }: PartInfo): boolean => name === null || active.includes(name);
+    const isActive = ({ name }: PartInfo): boolean => name === null || (active.get(name) ?? 0) > 0;
     const partsNamed = (name: string | null): PartInfo[] =>
-      (this.kindInfos.find((kindInfo) => kindInfo.name === entry.kind)?.parts ?? []).filter(
+      this.candidatesFor(entry, name).filter(
         // A goal's own routes are traced like those of a whole machine, with a `from` of null.
         (part) =>
           (part.name === name || (name === null && part.goal && isActive(part))) &&
@@ -55,14 +58,14 @@ export class CoverageTracker {
       case 'enter':
       case 'start': {
         const parts = partsNamed(entry.name).filter((part) => isTracedAs(part, entry));
-        active.push(entry.name);
+        active.set(entry.name, (active.get(entry.name) ?? 0) + 1);
         for (const part of parts) coverage.entered.add(part);
         return { parts, edges: [] };
       }
       case 'exit':
       case 'stop': {
         const parts = partsNamed(entry.name).filter((part) => isTracedAs(part, entry));
-        active.splice(active.lastIndexOf(entry.name), 1);
+        active.set(entry.name, Math.max((active.get(entry.name) ?? 0) - 1, 0));
         if (isAlive) for (const part of parts) coverage.exitedAlive.add(part);
         return { parts, edges: [] };
       }
@@ -77,7 +80,20 @@ export class CoverageTracker {
     }
     return { parts: [], edges: [] };
   }
+
+  private candidatesFor(entry: GameTraceEntry, name: string | null): readonly PartInfo[] {
+    const { kindInfos, kindsByName } = this;
+    // A user's game adds its kinds to the list as they appear.
+    for (const added of kindInfos.slice(kindsByName.size)) kindsByName.set(added.name, added);
+    const kindInfo = kindsByName.get(entry.kind);
+    return (kindInfo && partsByTracedName(kindInfo).get(('path' in entry && entry.path) || name)) ?? [];
+  }
 }
+
+/** Nodes are listed by their paths, and other parts by their names. A goal is listed under null too, for its routes. */
+const partsByTracedName = memoized(({ parts }: KindInfo) =>
+  indexBy(parts, ({ name, path, goal }) => (goal ? [name, null] : [path || name])),
+);
 
 function matchesTransition(
   { route, branch }: EdgeInfo,

@@ -3,8 +3,8 @@ import { branchText, edgeText, UNKNOWN_LABEL } from '../labels.js';
 import {
   destinations,
   type EdgeInfo,
-  initialChildren,
   isConditionOnly,
+  isInitial,
   type KindInfo,
   mayNotStart,
   type PartInfo,
@@ -13,14 +13,14 @@ import {
 import { listed, quoted } from '../text.js';
 import type { Coverage } from './coverage.js';
 import type { Finding, Remark } from './finding.js';
+import { indexBy, memoized } from './lookup.js';
 import type { StaticAnalysis } from './rules/analyse.js';
-import { earlierInSequence } from './rules/telegraphs.js';
 
 /** Reports what could have happened in the runs but did not. A kind gets at most two findings and one note. */
 export function findUnused(
   kindInfo: KindInfo,
   { live, open }: StaticAnalysis,
-  allKinds: readonly KindInfo[],
+  enteredInAnyVariant: ReadonlySet<PartInfo>,
   coverage: Coverage,
 ): { findings: Finding[]; notes: Remark[] } {
   const { name: where, isHero } = kindInfo;
@@ -36,14 +36,16 @@ export function findUnused(
   // Only the first missed part on each path is reported. A rare move that was never drawn is not a fault.
   const wasUnlucky = (edge: EdgeInfo, part: PartInfo): boolean =>
     coverage.taken.get(edge)?.has(part.name as string) === false;
+  const offered = new Set(available.flatMap((edge) => destinations(edge).filter((part) => !wasUnlucky(edge, part))));
   const isNext = (part: PartInfo): boolean =>
-    (wasActive(part.parent as PartInfo) && initialChildren(part.parent as PartInfo).includes(part)) ||
-    available.some((edge) => destinations(edge).includes(part) && !wasUnlucky(edge, part));
-  const alike = allKinds.filter((other) => shapeOf(other) === shapeOf(kindInfo));
-  const wasEntered = (part: PartInfo): boolean =>
-    alike.some(({ parts }) => coverage.entered.has(parts[kindInfo.parts.indexOf(part)]));
+    (isInitial(part) && wasActive(part.parent as PartInfo)) || offered.has(part);
+  const wasEntered = (part: PartInfo): boolean => enteredInAnyVariant.has(part);
+  const firstGapIn = memoized(({ children }: PartInfo): number => {
+    const gap = children.find((child) => !wasEntered(child) && !(child.node && isConditionOnly(child.node)));
+    return gap?.index ?? Infinity;
+  });
   const unseen = live.filter(
-    (part) => part.name !== null && !wasEntered(part) && isNext(part) && wasExpected(part, wasEntered),
+    (part) => part.name !== null && !wasEntered(part) && isNext(part) && wasExpected(part, firstGapIn),
   );
   const missed = unseen.filter((part) => !isFallbackNode(part));
   if (missed.length > 0) {
@@ -52,12 +54,12 @@ export function findUnused(
   }
 
   const untaken = available.filter((edge) => !coverage.taken.has(edge) && destinations(edge).some(wasActive));
-  const passedGuards = open
-    .filter((edge) => coverage.taken.has(edge))
-    .flatMap(({ route, branch }) => [route.if, branch.if]);
+  const passedGuards = new Set(
+    open.filter((edge) => coverage.taken.has(edge)).flatMap(({ route, branch }) => [route.if, branch.if]),
+  );
   const isSuspect = ({ from, route, branch }: EdgeInfo): boolean => {
     if (route.branches.length > 1)
-      return branch.if === null || branch.if === UNKNOWN_LABEL || !passedGuards.includes(branch.if);
+      return branch.if === null || branch.if === UNKNOWN_LABEL || !passedGuards.has(branch.if);
     // A route with one branch, between two states that both work, is usually a fallback that is seldom needed.
     return from.children.length === 0 && route.trigger !== 'redirect' && !coverage.exitedAlive.has(from);
   };
@@ -76,13 +78,12 @@ export function findUnused(
  * Whether a node should have been entered. Conditions are not traced, and a sequence is reported only at its first
  * missed node.
  */
-function wasExpected(part: PartInfo, wasEntered: (part: PartInfo) => boolean): boolean {
-  const { node } = part;
+function wasExpected(part: PartInfo, firstGapIn: (sequence: PartInfo) => number): boolean {
+  const { node, parent, index } = part;
   if (!node) return true;
   const isUndrawn = node.chance !== null && !mayNotStart(node);
-  const isGap = (earlier: PartInfo): boolean =>
-    !wasEntered(earlier) && !(earlier.node && isConditionOnly(earlier.node));
-  return !isConditionOnly(node) && !isUndrawn && !earlierInSequence(part).some(isGap);
+  const followsGap = parent?.node?.kind === 'sequence' && firstGapIn(parent) < index;
+  return !isConditionOnly(node) && !isUndrawn && !followsGap;
 }
 
 /** Whether a node is a selector's child that always starts once the children before it have failed. */
@@ -94,7 +95,16 @@ function nameOf({ name, path }: PartInfo): string {
   return path ?? (name as string);
 }
 
-/** A key that is equal for variants of one brain. A part counts as entered if any variant entered it. */
+/** The parts that were entered, either themselves or in another variant of the same brain. */
+export function partsEnteredInAnyVariant(kinds: readonly KindInfo[], { entered }: Coverage): Set<PartInfo> {
+  const groups = [...indexBy(kinds, (kind) => [shapeOf(kind)]).values()];
+  const counterparts = groups.flatMap((variants) =>
+    variants[0].parts.map((_, i) => variants.map(({ parts }) => parts[i])),
+  );
+  return new Set(counterparts.filter((parts) => parts.some((part) => entered.has(part))).flat());
+}
+
+/** A key that is equal for variants of one brain. */
 function shapeOf({ parts }: KindInfo): string {
   return JSON.stringify(
     parts.map(({ name, goal, node, edges }) => [

@@ -176,7 +176,8 @@ export function compileScene(
 
   const kinds = new Map<string, KindSpec>();
   const include = (kind: KindSpec): void => {
-    if ((kinds.get(kind.name) ?? kind) !== kind)
+    if (kinds.get(kind.name) === kind) return;
+    if (kinds.has(kind.name))
       refuse('definition', name, `two kinds are called "${kind.name}". Give one another "name".`);
     kinds.set(kind.name, kind);
     kind.dependencies.forEach(include);
@@ -207,8 +208,9 @@ export function compileScene(
   const tuning = inDefinition.record(config.tuning ?? {}, `${name} › tuning`);
   const ownTunables = declareTunables({ ...tuning, layers }, name);
   const allTunables = new Map<string, Tunable>(ownTunables);
+  const ownRoots = new Set([...ownTunables.keys()].map((own) => own.split('.')[0]));
   for (const kind of kinds.values()) {
-    if ([...ownTunables.keys()].some((own) => own.split('.')[0] === kind.name))
+    if (ownRoots.has(kind.name))
       refuse('definition', `${name} › tuning`, `"${kind.name}" is the name of a kind. Rename the tunable.`);
     for (const tunable of kind.tunables) {
       const full = `${kind.name}.${tunable.name}`;

@@ -1,25 +1,19 @@
 // Static rules about choices that can never be made: a branch, goal, node or move that always loses to another.
 import type { GoalDescription, NodeDescription } from '../../../brain/index.js';
 import { show } from '../../../core/index.js';
-import { branchText, edgeText, rounded, UNKNOWN_LABEL } from '../../labels.js';
-import {
-  destinations,
-  type EdgeInfo,
-  isEndless,
-  mayNotStart,
-  type PartInfo,
-  withAncestors,
-  withDescendants,
-} from '../../parts.js';
-import { quoted } from '../../text.js';
+import { branchText, edgeText, rounded } from '../../labels.js';
+import { destinations, type EdgeInfo, isEndless, mayNotStart, type PartInfo, withAncestors } from '../../parts.js';
+import { groupBy, quoted } from '../../text.js';
 import type { StaticFinding, StaticRule } from '../finding.js';
-import { isSureToEnd, outcomesOf, scoreRange } from './outcomes.js';
+import { indexBy, memoized } from '../lookup.js';
+import { GuardIndex, isImpliedBy, isRepeatedIn } from './guard-labels.js';
+import { committedPartsAround, isSureToEnd, outcomesOf, scoreRange } from './outcomes.js';
 
 /** Finds branches and routes that an earlier one always beats. */
 export const shadowedBranches: StaticRule = ({ parts }, coverage) =>
   parts.flatMap(({ edges }) =>
     edges.flatMap((edge): StaticFinding[] => {
-      const winner = triedBefore(edge).find((earlier) => shadows(earlier, edge));
+      const winner = findShadowingEdge(edge);
       // A run can disprove this, because two different guards can share a label, and a guard can be random.
       if (!winner || (coverage.taken.has(edge) && decidingGuards(winner, edge).some((label) => label !== null)))
         return [];
@@ -32,19 +26,45 @@ export const shadowedBranches: StaticRule = ({ parts }, coverage) =>
     }),
   );
 
-function triedBefore(edge: EdgeInfo): EdgeInfo[] {
-  const { from, route } = edge;
-  const earlier = from.edges.slice(0, from.edges.indexOf(edge));
+/** Finds the first edge, in the order in which edges are tried, that always beats this one. */
+function findShadowingEdge(edge: EdgeInfo): EdgeInfo | undefined {
+  const { from, route, branch } = edge;
+  const [trigger, guards] = [triggerKeyOf(edge), [route.if, branch.if]];
+  const beats = (other: EdgeInfo): boolean => other !== edge && shadows(other, edge);
+  if (route.trigger === 'guard' || route.trigger === 'event') {
+    // After a route into one region, the other regions can go ahead of the states around them all. So only the parents
+    // inside the region are sure to come first.
+    const parents = withAncestors(from).slice(1);
+    const regions = parents.findIndex(({ body }) => body.parallel);
+    for (const outer of (regions < 0 ? parents : parents.slice(0, regions)).reverse()) {
+      const winner = edgeIndexesOf(outer).byTrigger.first([trigger], guards, Infinity, beats);
+      if (winner) return winner;
+    }
+  }
+  const { byTrigger, byRoute } = edgeIndexesOf(from);
+  const inRoute = byRoute.first([route], [branch.if], edge.index, beats);
   // Timers fire in order of their times, whatever order they are listed in.
-  if (route.trigger === 'timer') return from.edges.filter((other) => other !== edge);
-  if (route.trigger !== 'guard' && route.trigger !== 'event') return earlier;
-  // After a route into one region, the other regions can go ahead of the states around them all. So only the parents
-  // inside the region are sure to come first.
-  const parents = withAncestors(from).slice(1);
-  const regions = parents.findIndex(({ body }) => body.parallel);
-  const outer = (regions < 0 ? parents : parents.slice(0, regions)).reverse();
-  return [...outer.flatMap(({ edges }) => edges), ...earlier];
+  const before = inRoute?.index ?? (route.trigger === 'timer' ? Infinity : edge.index);
+  return byTrigger.first([trigger], guards, before, beats) ?? inRoute;
 }
+
+function triggerKeyOf({ route }: EdgeInfo): string {
+  return `${route.trigger} ${route.event}`;
+}
+
+/** A route with a cooldown can beat only its own later branches, so it is left out of `byTrigger`. */
+const edgeIndexesOf = memoized(({ edges }: PartInfo) => ({
+  byTrigger: new GuardIndex(
+    edges,
+    (edge) => (edge.route.since ? [] : [triggerKeyOf(edge)]),
+    ({ route, branch }) => [route.if, branch.if],
+  ),
+  byRoute: new GuardIndex(
+    edges,
+    ({ route }) => [route],
+    ({ branch }) => [branch.if],
+  ),
+}));
 
 /**
  * The guards that decide between an edge and another. Two branches of one route share the route's own guard, so it is
@@ -58,7 +78,7 @@ function shadows(first: EdgeInfo, second: EdgeInfo): boolean {
   const [a, b] = [first.route, second.route];
   if (a.trigger !== b.trigger || a.event !== b.event) return false;
   if (!isImpliedBy(decidingGuards(first, second), decidingGuards(second, first))) return false;
-  const isListedFirst = first.from.edges.indexOf(first) < first.from.edges.indexOf(second);
+  const isListedFirst = first.from !== second.from || first.index < second.index;
   if (a === b) return isListedFirst;
   if (a.trigger === 'redirect') return true;
   // A forced guard is checked before all others.
@@ -74,14 +94,11 @@ type GoalPart = PartInfo & { readonly goal: GoalDescription };
 export const blockedGoals: StaticRule = ({ parts }, coverage) =>
   parts
     .filter(({ selector }) => selector)
-    .flatMap(({ children }) => {
-      const goals = children as GoalPart[];
-      return goals
-        .filter((part) => !coverage.entered.has(part))
-        .flatMap((part) => blockedGoalFinding(part, goals) ?? []);
-    });
+    .flatMap(({ children }) => children as GoalPart[])
+    .filter((part) => !coverage.entered.has(part))
+    .flatMap((part) => blockedGoalFinding(part) ?? []);
 
-function blockedGoalFinding(part: GoalPart, goals: readonly GoalPart[]): StaticFinding | undefined {
+function blockedGoalFinding(part: GoalPart): StaticFinding | undefined {
   const { goal, where } = part;
   const fault = { rule: 'blocked-goal', where, disables: [part] } as const;
   if (goal.chance?.max === 0)
@@ -91,7 +108,8 @@ function blockedGoalFinding(part: GoalPart, goals: readonly GoalPart[]): StaticF
       message: 'its chance is 0, so it never runs. Raise it, or remove the goal.',
     };
 
-  const winner = goals.slice(0, goals.indexOf(part)).find((rival) => alwaysBeats(rival, part, goals))?.goal;
+  const { alwaysTried } = goalIndexesOf(part.parent as PartInfo);
+  const winner = alwaysTried.first(goal.holds, goalGuards(goal), part.index, (rival) => alwaysBeats(rival, part))?.goal;
   if (!winner) return undefined;
   return {
     ...fault,
@@ -101,22 +119,50 @@ function blockedGoalFinding(part: GoalPart, goals: readonly GoalPart[]): StaticF
 }
 
 /**
- * Whether a rival goal always keeps a goal out. Even if the rival stops, it is tried first at the next rethink and
- * starts again.
+ * Whether an earlier goal that is always tried, and that shares a control with this goal, always keeps it out. Even if
+ * the rival stops, it is tried first at the next rethink and starts again.
  */
-function alwaysBeats({ goal: rival }: GoalPart, { goal }: GoalPart, goals: readonly GoalPart[]): boolean {
-  const isAlwaysTried = rival.every === null && (rival.chance === null || (rival.chance.min ?? 0) >= 1);
-  const keepsOutOnlyTheRival = (third: GoalPart): boolean =>
-    sharedControls(third.goal, rival).length > 0 &&
-    sharedControls(third.goal, goal).length === 0 &&
-    (third.goal.priority <= rival.priority || withDescendants(third).some(({ body }) => body.committed));
+function alwaysBeats({ goal: rival }: GoalPart, { goal, parent }: GoalPart): boolean {
+  const { groupsByControl } = goalIndexesOf(parent as PartInfo);
+  const keepsOutOnlyTheRival = ({ first, canCommit }: GoalGroup): boolean =>
+    sharedControls(first, goal).length === 0 && (first.priority <= rival.priority || canCommit);
   return (
-    isAlwaysTried &&
-    sharedControls(rival, goal).length > 0 &&
     isImpliedBy(goalGuards(rival), goalGuards(goal)) &&
-    !goals.some(keepsOutOnlyTheRival)
+    !rival.holds.some(
+      (control) => !goal.holds.includes(control) && groupsByControl.get(control)?.some(keepsOutOnlyTheRival),
+    )
   );
 }
+
+/** The goals of one selector that hold the same controls. */
+interface GoalGroup {
+  /** The goal that is tried first, which has the smallest priority number. */
+  readonly first: GoalDescription;
+  /** Whether any of the goals is committed, or has a committed part inside it. */
+  readonly canCommit: boolean;
+}
+
+const goalIndexesOf = memoized((selector: PartInfo) => {
+  const goals = selector.children as GoalPart[];
+  const committed = committedPartsAround(selector);
+  const groups = groupBy(goals, ({ goal }) => JSON.stringify(goal.holds)).map(
+    (group): GoalGroup => ({
+      first: group[0].goal,
+      canCommit: group.some((part) => committed.has(part) || committed.inside(part).length > 0),
+    }),
+  );
+  const alwaysTried = goals.filter(
+    ({ goal: { every, chance } }) => every === null && (chance === null || (chance.min ?? 0) >= 1),
+  );
+  return {
+    alwaysTried: new GuardIndex(
+      alwaysTried,
+      ({ goal }) => goal.holds,
+      ({ goal }) => goalGuards(goal),
+    ),
+    groupsByControl: indexBy(groups, ({ first }) => first.holds),
+  };
+});
 
 function goalGuards(goal: GoalDescription): (string | null)[] {
   return [goal.enabled, goal.if];
@@ -168,7 +214,7 @@ export const unchosenNodes: StaticRule = ({ parts }) =>
       const message = `it is never chosen, because ${cause}. Raise that, or remove the node.`;
       return [{ ...fault, rule: 'zero-weight', severity: 'warning', message }];
     }
-    const winner = node.score && winnerOver(node, (part.parent as NodePart).node.children);
+    const winner = node.score && winnerOver(part as NodePart);
     if (!winner) return [];
     const message = `it scores at most ${rounded(scoreRange(node).max)} and never wins, because ${show(winner.name)} can always start and scores at least ${rounded(scoreRange(winner).min)}. Raise its weight, or lower that one's.`;
     return [{ ...fault, rule: 'outscored-option', severity: 'error', message }];
@@ -178,13 +224,28 @@ export const unchosenNodes: StaticRule = ({ parts }) =>
  * Finds an option that always outscores this one. Inertia cannot help an option that never runs, and a tie goes to the
  * first.
  */
-function winnerOver(option: NodeDescription, options: readonly NodeDescription[]): NodeDescription | undefined {
-  const { max } = scoreRange(option);
-  return options.find((rival, i) => {
-    const { min } = scoreRange(rival);
-    return !mayNotStart(rival) && (min > max || (min === max && i < options.indexOf(option)));
-  });
+function winnerOver({ node, index, parent }: NodePart): NodeDescription | undefined {
+  const { max } = scoreRange(node);
+  const rivals = risingRivalsOf(parent as PartInfo);
+  let [low, high] = [0, rivals.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const { min, option } = rivals[middle];
+    if (min > max || (min === max && option.index < index)) high = middle;
+    else low = middle + 1;
+  }
+  return rivals[low]?.option.node;
 }
+
+/** The options that can always start, and whose lowest score is above that of every such option before them. */
+const risingRivalsOf = memoized(({ children }: PartInfo) => {
+  const rivals: { option: NodePart; min: number }[] = [];
+  for (const option of children as NodePart[]) {
+    const { min } = scoreRange(option.node);
+    if (!mayNotStart(option.node) && min > (rivals.at(-1)?.min ?? -1)) rivals.push({ option, min });
+  }
+  return rivals;
+});
 
 /**
  * Finds moves that a state lists but never picks. A weight of 0 in one phase is fine if another phase can pick the
@@ -192,44 +253,13 @@ function winnerOver(option: NodeDescription, options: readonly NodeDescription[]
  */
 export const zeroWeights: StaticRule = ({ parts }) =>
   parts.flatMap(({ edges, where }) => {
-    const offered = edges.flatMap(destinations);
+    const offered = new Set(edges.flatMap(destinations));
     return edges.flatMap((edge) =>
       edge.targets
-        .filter(({ to }) => !offered.includes(to))
+        .filter(({ to }) => !offered.has(to))
         .map(({ to }): StaticFinding => {
           const message = `it never picks ${show(to.name)} (${branchText(edge)}), whose weight is 0. Give it a weight, or take it out of the pick.`;
           return { rule: 'zero-weight', severity: 'warning', where, message };
         }),
     );
   });
-
-type Labels = readonly (string | null)[];
-
-/**
- * Whether every guard of `wider` must hold when every guard of `narrower` does, judging by their labels. A null label
- * always holds.
- */
-function isImpliedBy(wider: Labels, narrower: Labels): boolean {
-  const given = splitLabels(narrower, ' and ').filter((term) => !term.includes(UNKNOWN_LABEL));
-  const isGiven = (term: string): boolean => given.includes(term);
-  return splitLabels(wider, ' and ').every((term) => isGiven(term) || splitLabels([term], ' or ').some(isGiven));
-}
-
-/** Whether every label of `wider` is in `narrower` word for word, which makes a finding certain. */
-function isRepeatedIn(wider: Labels, narrower: Labels): boolean {
-  return wider.every((label) => label === null || narrower.includes(label));
-}
-
-/** Splits the labels that `all` and `any` made back into the labels of their guards. */
-function splitLabels(labels: Labels, operator: string): string[] {
-  return labels.flatMap((label) => {
-    if (label === null) return [];
-    const terms: string[] = [];
-    for (const piece of label.split(operator)) {
-      const last = terms.at(-1);
-      const isOpen = last !== undefined && last.split('(').length > last.split(')').length;
-      terms.push(isOpen ? terms.pop() + operator + piece : piece);
-    }
-    return terms.length > 1 ? terms.map((term) => term.replace(/^\((.*)\)$/s, '$1')) : terms;
-  });
-}

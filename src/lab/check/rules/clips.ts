@@ -3,9 +3,10 @@ import { getOwn, nearestNames, show } from '../../../core/index.js';
 import type { Clip } from '../../../level/index.js';
 import type { WorldEvents } from '../../../world/index.js';
 import { rounded } from '../../labels.js';
-import { areConcurrent, contains, type KindInfo, type PartInfo } from '../../parts.js';
+import { areConcurrent, type KindInfo, type PartInfo } from '../../parts.js';
 import { quoted } from '../../text.js';
 import type { StaticFinding, StaticRule } from '../finding.js';
+import { indexBy, memoized, PartSet } from '../lookup.js';
 import { maxActiveSeconds } from './outcomes.js';
 
 const CLIP_END: keyof WorldEvents = 'clipEnd';
@@ -15,9 +16,9 @@ export function clipOf({ clips }: KindInfo, { body }: PartInfo): Clip | undefine
   return body.clip === null ? undefined : getOwn(clips, body.clip);
 }
 
-export function eventsHandledBy({ body }: PartInfo): string[] {
-  return [...new Set(body.transitions.flatMap(({ event }) => event ?? []))];
-}
+export const eventsHandledBy = memoized(
+  ({ body }: PartInfo): ReadonlySet<string> => new Set(body.transitions.flatMap(({ event }) => event ?? [])),
+);
 
 /**
  * Finds clips that no state plays, and states whose clip is missing. A kind with no clips at all is animated by other
@@ -26,9 +27,10 @@ export function eventsHandledBy({ body }: PartInfo): string[] {
 export const mismatchedClips: StaticRule = (kindInfo) => {
   const { name: kind, clips, parts } = kindInfo;
   if (Object.keys(clips).length === 0) return [];
-  const unused = Object.keys(clips).filter((name) => !parts.some(({ body }) => body.clip === name));
+  const played = new Set(parts.map(({ body }) => body.clip));
+  const unused = Object.keys(clips).filter((name) => !played.has(name));
   const lacking = parts.filter((part) => part.body.clip !== null && !clipOf(kindInfo, part));
-  const typosOf = ({ body }: PartInfo): string[] => nearestNames(body.clip as string, unused);
+  const typosOf = memoized(({ body }: PartInfo): string[] => nearestNames(body.clip as string, unused));
   const isWrong = (part: PartInfo): boolean => part.body.clip !== part.name || typosOf(part).length > 0;
 
   const faults = lacking.filter(isWrong).map((part): StaticFinding => {
@@ -42,7 +44,8 @@ export const mismatchedClips: StaticRule = (kindInfo) => {
     const message = `it has clips, but none for ${quoted(withoutClip)}. Add one by that name, or say which to play with "clip".`;
     faults.push({ rule: 'missing-clip', severity: 'warning', where: kind, message });
   }
-  const spare = unused.filter((name) => !lacking.some((part) => typosOf(part).includes(name)));
+  const misspelt = new Set(lacking.flatMap(typosOf));
+  const spare = unused.filter((name) => !misspelt.has(name));
   if (spare.length > 0) {
     const message = `no state plays ${quoted(spare)}. Name each clip after a state or in a state's "clip", or remove it.`;
     faults.push({ rule: 'unused-clip', severity: 'warning', where: kind, message });
@@ -52,9 +55,10 @@ export const mismatchedClips: StaticRule = (kindInfo) => {
 
 /** Finds events that a state handles, but that no clip sends while the state is active. */
 export const missingClipEvents: StaticRule = (kindInfo, coverage) =>
-  kindInfo.parts.flatMap((part) =>
-    eventsHandledBy(part).flatMap((event): StaticFinding[] => {
-      const disables = part.edges.filter(({ route }) => route.event === event);
+  kindInfo.parts.flatMap((part) => {
+    const edgesByEvent = indexBy(part.edges, ({ route }) => [route.event]);
+    return [...eventsHandledBy(part)].flatMap((event): StaticFinding[] => {
+      const disables = edgesByEvent.get(event) ?? [];
       if (WORLD_EVENTS.includes(event) || disables.some((edge) => coverage.taken.has(edge))) return [];
       const problem = whyNeverSent(kindInfo, part, event);
       const matters = disables.length > 0 || part.body.attack !== null;
@@ -62,8 +66,26 @@ export const missingClipEvents: StaticRule = (kindInfo, coverage) =>
       const severity = matters && problem.isCertain ? 'error' : 'warning';
       const message = `it waits for ${show(event)}, but ${problem.reason}`;
       return [{ rule: 'missing-clip-event', severity, where: part.where, message, disables }];
-    }),
-  );
+    });
+  });
+
+/** For each event that a kind's clips send, the parts that play such a clip. */
+const clipEventsOf = memoized((kindInfo: KindInfo) => {
+  const eventsOf = (part: PartInfo): Clip['events'] => clipOf(kindInfo, part)?.events ?? [];
+  const playersByEvent = indexBy(kindInfo.parts, (part) => eventsOf(part).map(({ name }) => name));
+  const senders = [...playersByEvent].map(([event, players]) => {
+    const secondsIn = (player: PartInfo): number => eventsOf(player).find(({ name }) => name === event)?.seconds ?? 0;
+    const inTime = players.filter((player) => secondsIn(player) <= maxActiveSeconds(player));
+    return [event, { players, secondsIn, all: new PartSet(players), inTime: new PartSet(inTime) }] as const;
+  });
+  const handled = new Set(kindInfo.parts.flatMap((part) => [...eventsHandledBy(part)]));
+  return {
+    senders: new Map(senders),
+    unhandled: senders.filter(([event]) => event !== CLIP_END && !handled.has(event)),
+    /** The events of all the kind's clips, including the clips that no part plays. */
+    known: new Set(Object.values(kindInfo.clips).flatMap(({ events }) => events.map(({ name }) => name))),
+  };
+});
 
 /**
  * Explains why no clip sends an event, or returns undefined if one does. The fault is not certain if a hook may send
@@ -74,23 +96,22 @@ function whyNeverSent(
   part: PartInfo,
   event: string,
 ): { reason: string; isCertain: boolean } | undefined {
-  const players = kindInfo.parts.filter((other) => contains(part, other) || areConcurrent(part, other));
-  const clipEvents = players.flatMap((player) =>
-    (clipOf(kindInfo, player)?.events ?? []).map((clipEvent) => ({ ...clipEvent, player })),
-  );
-  const wanted = clipEvents.filter(({ name }) => name === event);
-  if (wanted.some(({ seconds, player }) => seconds <= maxActiveSeconds(player))) return undefined;
+  const { senders, unhandled, known } = clipEventsOf(kindInfo);
+  const playsMeanwhile = (players: PartSet): boolean => players.has(part) || players.hasInsideOrBeside(part);
+  const sender = senders.get(event);
+  if (sender && playsMeanwhile(sender.inTime)) return undefined;
   const certain = (reason: string) => ({ reason, isCertain: true });
-  if (wanted.length > 0) {
-    const [{ seconds, player }] = wanted;
+  if (sender && playsMeanwhile(sender.all)) {
+    const within = sender.all.has(part) ? part : sender.all.inside(part)[0];
+    const player = within ?? sender.players.find((other) => areConcurrent(part, other));
+    const seconds = sender.secondsIn(player);
     return certain(
       `that comes ${rounded(seconds)} s into the clip, and a timer ends the state within ${rounded(maxActiveSeconds(player))} s. Lengthen the timer, or shorten the clip.`,
     );
   }
 
-  const handled = kindInfo.parts.flatMap(eventsHandledBy);
-  const unhandled = clipEvents.map(({ name }) => name).filter((name) => name !== CLIP_END && !handled.includes(name));
-  const [typo] = nearestNames(event, unhandled);
+  const sentMeanwhile = unhandled.filter(([, { all }]) => playsMeanwhile(all)).map(([name]) => name);
+  const [typo] = nearestNames(event, sentMeanwhile);
   if (typo !== undefined) return certain(`the clip sends ${show(typo)}. Spell both alike.`);
 
   const clip = clipOf(kindInfo, part);
@@ -100,8 +121,8 @@ function whyNeverSent(
     const lack = part.body.clip === null ? 'no clip that plays in it ends' : `its kind has no clip ${name}`;
     return certain(`${lack}. Add a clip that does not loop, or leave by a timer.`);
   }
-  const isClipEvent = Object.values(kindInfo.clips).some(({ events }) => events.some((each) => each.name === event));
-  if (isClipEvent) return certain('no clip that plays in this state sends it. Add it to the "events" of that clip.');
+  if (known.has(event))
+    return certain('no clip that plays in this state sends it. Add it to the "events" of that clip.');
   const reason = `the clip ${name} does not send it. Add it to that clip's "events", unless your code sends it.`;
   return clip && { reason, isCertain: false };
 }

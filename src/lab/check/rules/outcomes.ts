@@ -9,6 +9,7 @@ import {
   withAncestors,
   withDescendants,
 } from '../../parts.js';
+import { indexBy, memoized, PartSet } from '../lookup.js';
 
 /** The ways in which a part can end by itself. False means that it certainly cannot end that way. */
 export interface Outcomes {
@@ -24,6 +25,13 @@ const NEITHER: Outcomes = { done: false, failed: false };
  * declares.
  */
 export function outcomesOf(part: PartInfo, byHooks = true): Outcomes {
+  return byHooks ? possibleOutcomes(part) : declaredOutcomes(part);
+}
+
+const possibleOutcomes = memoized((part: PartInfo) => findOutcomes(part, true));
+const declaredOutcomes = memoized((part: PartInfo) => findOutcomes(part, false));
+
+function findOutcomes(part: PartInfo, byHooks: boolean): Outcomes {
   const { node, selector } = part;
   if (selector) return NEITHER;
   const inner = part.children.map((each) => outcomesOf(each, byHooks));
@@ -105,45 +113,57 @@ export function endsPart({ route }: EdgeInfo, target: PartInfo, part: PartInfo):
 
 /** Whether a route that is triggered ends `part` at once, whichever of its branches is taken. */
 export function isSureToEnd(from: PartInfo, route: TransitionDescription, part: PartInfo): boolean {
-  const edges = from.edges.filter((edge) => edge.route === route);
-  if (route.since || edges.length === 0 || (!route.force && canBeBlocked(from))) return false;
-  // A timer that leads to a state inside its own source fires only once, so it does not end later visits to `part`.
-  const isSpentBy = (target: PartInfo): boolean =>
-    route.trigger === 'timer' && target !== from && contains(from, target);
-  return edges.every((edge) =>
-    destinations(edge).every((target) => endsPart(edge, target, part) && !isSpentBy(target)),
-  );
+  const targets = targetsOfSureRoutes(from).get(route);
+  if (!targets || targets.hasInsideOrBeside(part)) return false;
+  // A guard route is skipped if its target is already active, whereas a timer or an event enters the target again.
+  return route.trigger !== 'guard' || !withAncestors(part).some((outer) => targets.has(outer));
 }
 
-/**
- * Whether a committed state can block the routes of `source`. It blocks those of its ancestors, and of the regions
- * beside it.
- */
-function canBeBlocked(source: PartInfo): boolean {
-  const everyPart = withDescendants(withAncestors(source).at(-1) as PartInfo);
-  return everyPart.some(
-    (part) => part.body.committed && part !== source && (contains(source, part) || areConcurrent(source, part)),
-  );
-}
+/** The targets of each of a part's routes, without the routes that may do nothing when they are triggered. */
+const targetsOfSureRoutes = memoized((from: PartInfo) => {
+  // A committed state blocks the routes of its ancestors, and of the regions beside it.
+  const canBeBlocked = committedPartsAround(from).hasInsideOrBeside(from);
+  const byRoute = new Map<TransitionDescription, PartSet>();
+  for (const [route, edges] of indexBy(from.edges, ({ route }) => [route])) {
+    const targets = new PartSet(edges.flatMap(destinations));
+    // A timer that leads to a state inside its own source fires only once, so it does not end later visits to a state.
+    const firesOnce = route.trigger === 'timer' && targets.inside(from).length > 0;
+    if (!route.since && !firesOnce && (route.force || !canBeBlocked)) byRoute.set(route, targets);
+  }
+  return byRoute;
+});
+
+/** All the committed parts of the brain that a part belongs to. */
+export const committedPartsAround: (part: PartInfo) => PartSet = memoized((part) =>
+  part.parent
+    ? committedPartsAround(part.parent)
+    : new PartSet(withDescendants(part).filter(({ body }) => body.committed)),
+);
 
 /** The most seconds for which a part can stay active, judging by its own timers and those of its ancestors. */
-export function maxActiveSeconds(part: PartInfo): number {
-  const limits = withAncestors(part).flatMap((outer) =>
-    outer.node
-      ? nodeTimeLimits(outer)
-      : outer.body.transitions
-          .filter((route) => route.trigger === 'timer' && route.if === null)
-          .filter((route) => route.branches.some((branch) => branch.if === null) && isSureToEnd(outer, route, part))
-          .map(({ seconds }) => seconds?.max ?? Infinity),
-  );
+export const maxActiveSeconds = memoized((part: PartInfo): number => {
+  let limit = Infinity;
+  for (const outer of withAncestors(part)) {
+    if (outer.node) limit = Math.min(limit, nodeTimeLimit(outer));
+    for (const route of unguardedTimers(outer)) {
+      const seconds = route.seconds?.max ?? Infinity;
+      if (seconds < limit && isSureToEnd(outer, route, part)) limit = seconds;
+    }
+  }
   // The margin keeps a sum with a rounding error from seeming shorter than a time that it equals.
-  return Math.min(...limits) + 1e-9;
-}
+  return limit + 1e-9;
+});
+
+const unguardedTimers = memoized(({ body }: PartInfo) =>
+  body.transitions.filter(
+    (route) => route.trigger === 'timer' && route.if === null && route.branches.some((branch) => branch.if === null),
+  ),
+);
 
 /** A node's own timers wait for whatever is committed inside it. */
-function nodeTimeLimits(part: PartInfo): number[] {
-  if (withDescendants(part).some((each) => each !== part && each.body.committed)) return [];
-  return [part.node?.wait?.max ?? Infinity, part.node?.timeout?.max ?? Infinity];
+function nodeTimeLimit(part: PartInfo): number {
+  if (committedPartsAround(part).inside(part).length > 0) return Infinity;
+  return Math.min(part.node?.wait?.max ?? Infinity, part.node?.timeout?.max ?? Infinity);
 }
 
 export function isCompletion(trigger: TransitionDescription['trigger']): boolean {
@@ -151,6 +171,7 @@ export function isCompletion(trigger: TransitionDescription['trigger']): boolean
 }
 
 /** Whether any of a part's own code runs while it is active. Such code could call `finish`. */
-export function runsCode({ body: { hooks, cues, transitions } }: PartInfo): boolean {
-  return hooks.length + cues.length > 0 || transitions.some(({ acts, trigger }) => acts && !isCompletion(trigger));
-}
+export const runsCode = memoized(
+  ({ body: { hooks, cues, transitions } }: PartInfo): boolean =>
+    hooks.length + cues.length > 0 || transitions.some(({ acts, trigger }) => acts && !isCompletion(trigger)),
+);

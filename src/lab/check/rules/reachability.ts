@@ -5,13 +5,16 @@ import {
   destinations,
   type EdgeInfo,
   initialChildren,
+  isInitial,
   type KindInfo,
   type PartInfo,
   withAncestors,
+  withDescendants,
 } from '../../parts.js';
 import { quoted } from '../../text.js';
 import type { Coverage } from '../coverage.js';
 import type { StaticFinding, StaticRule } from '../finding.js';
+import { edgesByPartEntered, indexBy, memoized } from '../lookup.js';
 import { endsPart, isCompletion, outcomesOf, runsCode, scoreRange } from './outcomes.js';
 
 /** The parts that can become active, if each edge leads where `leadsTo` says and no `excluded` part starts. */
@@ -39,12 +42,16 @@ export function reachable(
 
 /** Finds states that no route leads to. An edge counts here even if another rule has disabled it. */
 export const unreachableStates: StaticRule = ({ root, parts }) => {
-  const reached = reachable(root, ({ targets }) => targets.map(({ to }) => to));
+  const targetsOf = ({ targets }: EdgeInfo): PartInfo[] => targets.map(({ to }) => to);
+  const reached = reachable(root, targetsOf);
   const unreached = parts.filter((part) => !reached.has(part) && reached.has(part.parent as PartInfo));
+  if (unreached.length === 0) return [];
+  const edgesInto = edgesByPartEntered(
+    parts.flatMap(({ edges }) => edges),
+    targetsOf,
+  );
   return unreached.map((part) => {
-    const sources = parts.filter(
-      (from) => !contains(part, from) && from.edges.some(({ targets }) => targets.some(({ to }) => contains(part, to))),
-    );
+    const sources = (edgesInto.get(part) ?? []).map(({ from }) => from);
     const cause =
       sources.length === 0
         ? 'no route leads to this state'
@@ -58,13 +65,15 @@ export const unreachableStates: StaticRule = ({ root, parts }) => {
 export function deadEnds({ isProjectile }: KindInfo, live: readonly PartInfo[], coverage: Coverage): StaticFinding[] {
   // A projectile's last state ends when it hits something.
   if (isProjectile) return [];
-  const forcedInto = live.flatMap(({ edges }) => edges.filter(({ route }) => route.force)).flatMap(destinations);
+  const forcedInto = new Set(
+    live.flatMap(({ edges }) => edges.filter(({ route }) => route.force)).flatMap(destinations),
+  );
   return live
     .filter((part) => (part.node ? isStuckLeaf(part, coverage) : isTransientState(part)))
     .filter((part) => !coverage.exitedAlive.has(part) && !withAncestors(part).some(isWayOutOf(part)))
     .map((part) => {
       const { hooks, transitions } = part.body;
-      const mayBeMeant = hooks.includes('update') || transitions.length > 0 || forcedInto.includes(part);
+      const mayBeMeant = hooks.includes('update') || transitions.length > 0 || forcedInto.has(part);
       // A hook that never ran may be meant to remove its creature.
       const isUntried = runsCode(part) && !coverage.entered.has(part);
       return {
@@ -140,9 +149,7 @@ function hasOwnEnd({ node }: PartInfo): boolean {
 function isTransientState(part: PartInfo): boolean {
   const { parent, children, body } = part;
   if (!parent || parent.body.parallel || children.length > 0 || body.final) return false;
-  return !(
-    initialChildren(parent).includes(part) && parent.children.every((other) => other === part || leadsOnlyToEnd(other))
-  );
+  return !(isInitial(part) && parent.children.every((other) => other === part || leadsOnlyToEnd(other)));
 }
 
 function isWayOutOf(part: PartInfo): (outer: PartInfo) => boolean {
@@ -165,13 +172,22 @@ function isWayOutOf(part: PartInfo): (outer: PartInfo) => boolean {
 
 /** Whether a state leads only to the creature's end, as `dying` leads to `dead`. */
 function leadsOnlyToEnd(part: PartInfo): boolean {
-  const ahead = new Set([part]);
-  for (const { edges, children, body } of ahead) {
-    if (body.run || body.parallel) return false;
-    for (const next of [...children, ...edges.flatMap(destinations)]) {
-      if (ahead.has(next) && !next.body.final && next.edges.length > 0) return false;
-      ahead.add(next);
+  return partsThatOnlyEnd(withAncestors(part).at(-1) as PartInfo).has(part);
+}
+
+/** The parts from which no cycle, parallel state or `run` can be reached. They are found by working back from the ends. */
+const partsThatOnlyEnd = memoized((root: PartInfo): ReadonlySet<PartInfo> => {
+  const nextOf = ({ children, edges }: PartInfo): PartInfo[] => [...children, ...edges.flatMap(destinations)];
+  const parts = withDescendants(root).filter(({ body }) => !body.run && !body.parallel);
+  const unproved = new Map(parts.map((part) => [part, new Set(nextOf(part))]));
+  const sourcesOf = indexBy(parts, nextOf);
+  const ending = new Set(parts.filter((part) => unproved.get(part)?.size === 0));
+  for (const part of ending) {
+    for (const source of sourcesOf.get(part) ?? []) {
+      const next = unproved.get(source) as Set<PartInfo>;
+      next.delete(part);
+      if (next.size === 0) ending.add(source);
     }
   }
-  return true;
-}
+  return ending;
+});
