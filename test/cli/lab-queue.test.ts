@@ -1,47 +1,9 @@
-import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { Redis } from 'ioredis';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { redisServer } from '../../scripts/redis.mjs';
+import { expect, test, vi } from 'vitest';
 import { inRoot } from '../../scripts/tools.mjs';
-import { background, labProject, lotteryScene } from '../support/lab-commands.js';
-
-const PASSWORD = 'open-sesame';
-const server = redisServer();
-const urlOf = (port, password = PASSWORD) => `redis://:${password}@127.0.0.1:${port}`;
-
-/** A server that accepts connections and says nothing. */
-async function silentServer() {
-  const silent = createServer((socket) => socket.resume().on('error', () => {})).listen(0, '127.0.0.1');
-  await once(silent, 'listening');
-  return { port: silent.address().port, close: () => once(silent.close(), 'close') };
-}
-
-async function freePort() {
-  const { port, close } = await silentServer();
-  await close();
-  return port;
-}
-
-async function startRedis(project, port) {
-  const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--requirepass', PASSWORD];
-  const redis = background(server, args, project.folder);
-  await redis.says('Ready to accept');
-  return redis;
-}
-
-async function farm(step) {
-  const project = labProject();
-  project.write('s.ts', lotteryScene(step));
-  const port = await freePort();
-  const redis = await startRedis(project, port);
-  const client = new Redis(urlOf(port)).on('error', () => {});
-  onTestFinished(() => client.disconnect());
-  const start = (line, where = project) => where.start(`${line} --redis ${urlOf(port)}`);
-  return { project, port, redis, client, start };
-}
+import { background, labProject } from '../support/lab-commands.js';
+import { farm, freePort, silentServer, urlOf } from '../support/redis.js';
 
 test('two workers, one of them killed halfway with a job in hand, give exactly the local result', async () => {
   // The worker that has the file "doomed" stops inside a fight of the second point, and is killed there.
@@ -145,7 +107,7 @@ test('a URL that does not work is a clear error, without the password', async ()
 });
 
 test('without the optional packages, only --redis fails, and says what to install', async () => {
-  const { folder } = labProject();
+  const { folder, write } = labProject();
   for (const name of ['dist', 'package.json']) cpSync(inRoot(name), join(folder, name), { recursive: true });
   mkdirSync(join(folder, 'node_modules'));
   for (const name of readdirSync(inRoot('node_modules')).filter((each) => !['bullmq', 'ioredis'].includes(each)))
@@ -157,5 +119,12 @@ test('without the optional packages, only --redis fails, and says what to instal
   expect(await foekit('--redis', urlOf(await freePort()))).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('npm install bullmq ioredis'),
+  });
+
+  mkdirSync(join(folder, 'node_modules/bullmq'));
+  write('node_modules/bullmq/package.json', '{ "version": "4.18.2" }');
+  expect(await foekit('--redis', urlOf(await freePort()))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('it needs bullmq 5.0 or later, but 4.18.2 is installed'),
   });
 });

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../../lab/internal.js';
+import { reportError } from '../errors.js';
 import { loadScene } from '../load-scene.js';
 import { loadLevelFlag } from '../options.js';
 import { print, redirectConsoleToStderr } from '../output.js';
@@ -27,25 +28,31 @@ async function work(source: string, flags: WorkerFlags): Promise<void> {
   if (flags.json) redirectConsoleToStderr();
   const loaded = { ...(await loadScene(source)), level: await loadLevelFlag(flags) };
   const fingerprint = await fingerprintOf(loaded);
-  const redis = await connect(flags.redis);
+  const redis = await connect(flags.redis, fingerprint);
   const runner = await openThreads(loaded, flags);
   const { scene, hash } = fingerprint;
   let fights = 0;
-  const stop = await serveQueue(redis, fingerprint, runner, {
+  let end: (failure?: Error) => void = () => {};
+  const ended = new Promise<Error | undefined>((resolve) => {
+    end = resolve;
+  });
+  const stop = serveQueue(redis, fingerprint, runner, {
+    onFailure: end,
     warn: (text) => bar.warn(text),
     onPlayed(played) {
       fights += played;
       bar.say(`${counted(fights, 'fight')} played`);
     },
   });
-  const interrupted = new Promise(onInterrupt);
+  onInterrupt(() => end());
   process.stderr.write(
     `Taking fights of ${scene} from ${redis.address}, on ${counted(runner.threads, 'thread')}. Ctrl-C stops.\n`,
   );
 
-  await interrupted;
+  const failure = await ended;
   await stop();
   bar.clear();
+  if (failure) process.exitCode = reportError(failure);
   print(flags.json ? JSON.stringify({ scene, hash, fights }) : `Played ${counted(fights, 'fight')}.`);
   // BullMQ would wait for a slow job, so the process exits at once. The job goes to another worker when its lock runs
   // out.

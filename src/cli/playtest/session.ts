@@ -143,7 +143,10 @@ export async function openThreads(loaded: SceneWithLevel, flags: ThreadFlags): P
 async function openRunner(loaded: SceneWithLevel, flags: FightFlags, bar: ProgressBar): Promise<OpenRunner> {
   if (flags.redis === undefined) return openThreads(loaded, flags);
   const fingerprint = await fingerprintOf(loaded);
-  return new QueueRunner(await connect(flags.redis), fingerprint, { wait: flags.wait, warn: (text) => bar.warn(text) });
+  return new QueueRunner(await connect(flags.redis, fingerprint), fingerprint, {
+    wait: flags.wait,
+    warn: (text) => bar.warn(text),
+  });
 }
 
 const MAX_FAILURES_SHOWN = 5;
