@@ -1,4 +1,4 @@
-export { parseSheet } from './aseprite.js';
+export { parseSheet } from './aseprite-sheet.js';
 export { detectFormat } from './detect.js';
 export { decodeText } from './files.js';
 export { checkFileSize } from './limits.js';

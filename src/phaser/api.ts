@@ -1,5 +1,5 @@
 // The public interfaces of `foekit/phaser`.
-import type Phaser from 'phaser';
+import type * as Phaser from 'phaser';
 import type { Facing, SoundOptions } from '../body/index.js';
 import type { Brain, Settings } from '../brain/index.js';
 import type { Level } from '../level/index.js';

@@ -1,5 +1,5 @@
 // The foes of one Phaser scene: how they are added, fired, stepped, saved and restored.
-import type Phaser from 'phaser';
+import type * as Phaser from 'phaser';
 import type { Shot } from '../body/index.js';
 import type { Brain } from '../brain/index.js';
 import { inArgument, refuse, streamFor } from '../core/index.js';
@@ -13,6 +13,7 @@ import { TileGrid } from './grid.js';
 import { applySavedFoe, readFoes, saveFoes } from './saving.js';
 import { arcadeBodyOf, HeroBody, syncBodyToSprite } from './sprite-box.js';
 import { type FoeState, type FoesState, firedKind, forEachDeferringErrors, HERO_ID } from './state.js';
+import { checkPhaserVersion } from './version.js';
 
 const HOOKS = ['onHit', 'onFire', 'onSpent', 'onEffect', 'onSound', 'onLoop'] as const;
 
@@ -37,6 +38,7 @@ export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.S
   scene: Phaser.Scene,
   options: FoesOptions<Sprite>,
 ): Foes<Sprite> {
+  checkPhaserVersion('arcadeFoes');
   if (!scene?.sys) inArgument.wrong(scene, 'arcadeFoes', 'a Phaser scene');
   if (!scene.physics?.world)
     refuse('argument', 'arcadeFoes', "this scene runs no Arcade physics. Set physics: { default: 'arcade' }.");

@@ -1,12 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { inRoot } from '../../scripts/tools.mjs';
 import { tempProject } from '../support/command.js';
+import { packTarball } from '../support/tarball.js';
 import { downloadReplay, healthOf, test } from './page.js';
-
-const UNPACKED = ['package.json', 'node_modules', '.git', '.cache', 'test-results'];
 
 test('from the packed tarball, in an empty folder: init, change the boss, run it and fight it', async ({
   page,
@@ -16,17 +15,8 @@ test('from the packed tarball, in an empty folder: init, change the boss, run it
   const project = tempProject();
   const sh = (command, args, cwd = project.folder) => execFileSync(command, args, { cwd, encoding: 'utf8' });
   const foekit = (...args) => sh('npx', ['--no-install', 'foekit', ...args]);
-  // Packing would build dist/ again, under the other tests' feet, and some versions of npm cannot be told not to.
-  const { scripts, ...manifest } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
-  expect(scripts.prepare).toBe(scripts.build);
-  const source = tempProject();
-  source.write('package.json', JSON.stringify(manifest));
-  for (const name of readdirSync(inRoot('')).filter((each) => !UNPACKED.includes(each)))
-    cpSync(inRoot(name), join(source.folder, name), { recursive: true });
-  sh('npm', ['pack', '--silent', '--pack-destination', project.folder], source.folder);
-  const [tarball] = readdirSync(project.folder);
   project.write('package.json', '{}');
-  sh('npm', ['install', '--silent', '--prefer-offline', '--no-audit', `./${tarball}`]);
+  sh('npm', ['install', '--silent', '--prefer-offline', '--no-audit', packTarball()]);
 
   foekit('init');
   project.edit('my-boss.ts', 'health: 12', 'health: 3');

@@ -3,11 +3,14 @@ import { join } from 'node:path';
 import { inRoot } from '../../scripts/tools.mjs';
 import { tempProject } from './command.js';
 
+/** FOEKIT_PHASER names the dist/phaser.js of another version to test. */
+const PHASER_FOLDER = join(process.env.FOEKIT_PHASER ?? inRoot('node_modules/phaser/dist/phaser.js'), '../..');
+
 /** A temporary project in which Phaser is installed. */
 export function phaserProject() {
   const project = tempProject();
   mkdirSync(join(project.folder, 'node_modules'));
-  symlinkSync(inRoot('node_modules/phaser'), join(project.folder, 'node_modules/phaser'), 'junction');
+  symlinkSync(PHASER_FOLDER, join(project.folder, 'node_modules/phaser'), 'junction');
   return project;
 }
 

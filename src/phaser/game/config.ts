@@ -1,5 +1,5 @@
 // What a user gives to `phaserGame`.
-import type Phaser from 'phaser';
+import type * as Phaser from 'phaser';
 import type { TuningOf } from '../../core/index.js';
 import type {
   ActorKey,

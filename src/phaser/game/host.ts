@@ -1,5 +1,6 @@
 // What differs between running a Phaser game in a browser and running it in Node.
 import type Phaser from 'phaser';
+import { checkPhaserVersion } from '../version.js';
 
 /** The `Phaser` namespace, as the user's game has loaded it. */
 export type PhaserModule = typeof Phaser;
@@ -34,5 +35,7 @@ export const browserHost: PhaserHost = {
  * installed beside foekit.
  */
 export async function findPhaser(): Promise<PhaserModule> {
-  return (globalThis as { Phaser?: PhaserModule }).Phaser ?? (await import('phaser')).default;
+  const phaser = (globalThis as { Phaser?: PhaserModule }).Phaser ?? (await import('phaser')).default;
+  checkPhaserVersion('phaserGame');
+  return phaser;
 }
