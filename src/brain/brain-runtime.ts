@@ -216,6 +216,14 @@ export class BrainRuntime implements Runtime {
     }
   }
 
+  peekGuard(guard: CompiledGuard, owner: Scope): boolean {
+    const { scope, randomState } = this;
+    const holds = this.checkGuard(guard, owner);
+    this.scope = scope;
+    this.randomState = randomState;
+    return holds;
+  }
+
   /** A guard in JavaScript may return any value. A promise or a generator is an error, and counts as false. */
   private truthOf(answer: unknown, { label }: CompiledGuard, { place }: Scope): boolean {
     if (typeof answer !== 'object' || deferredType(answer) === undefined) return Boolean(answer);

@@ -138,6 +138,8 @@ export interface StateDescription {
   readonly telegraph: string | null;
   /** The animation that the state plays. Null if it has inner states or a `run`. */
   readonly clip: string | null;
+  /** The clip that plays in place of `clip` while a guard holds, with that guard's label. */
+  readonly clipWhen: { readonly if: string; readonly clip: string } | null;
   /** Which hooks the state has, including those from `during`. */
   readonly hooks: readonly ('enter' | 'update' | 'exit')[];
   /** When each cue first runs, and the interval of its repeats, in seconds. */

@@ -54,6 +54,8 @@ export interface Runtime {
   ): T | undefined;
   /** Runs a guard in the same way. A guard that throws counts as false. */
   checkGuard(guard: CompiledGuard, scope: Scope, payload?: unknown): boolean;
+  /** Checks a guard at any time, even between steps, and leaves the random stream as it was. */
+  peekGuard(guard: CompiledGuard, scope: Scope): boolean;
   /** Throws the error at the end of the step, unless an earlier error is already waiting. */
   deferError(error: FoekitError): void;
   /** Handles an event at once, or queues it if a step is under way. */

@@ -62,6 +62,7 @@ const CONTAINER_BODY: StateDescription = {
   attack: null,
   telegraph: null,
   clip: null,
+  clipWhen: null,
   hooks: [],
   cues: [],
   transitions: [],

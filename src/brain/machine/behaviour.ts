@@ -128,7 +128,7 @@ export class MachineBehaviour implements Behaviour {
   clips(runtime: Runtime): ClipPosition[] {
     const innermost = this.scope.activeWithin(runtime.cells).filter(({ children }) => children.length === 0);
     return innermost.flatMap(
-      (state) => state.run?.clips(runtime) ?? { name: state.clip as string, time: state.elapsed(runtime) },
+      (state) => state.run?.clips(runtime) ?? { name: state.currentClip(runtime), time: state.elapsed(runtime) },
     );
   }
 

@@ -15,7 +15,7 @@ export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings
     if (state.clipEventsCell === NONE || !state.isActive(cells)) continue;
     const deadline = Math.min(clipWindow.deadline, earliestTimer(state, cells));
     state.run?.sendClipEvents(runtime, clips, { ...clipWindow, deadline });
-    const clip = state.run ? undefined : getOwn(clips, state.clip as string);
+    const clip = state.run ? undefined : getOwn(clips, state.currentClip(runtime));
     if (!clip || clip.events.length === 0) continue;
     const until = deadline <= clipWindow.tickEnd ? Math.max(deadline - 1, runtime.now) : runtime.now;
     let sent = sentCount(runtime, state, clip);

@@ -2,6 +2,7 @@ import { inDefinition, listOf, type RawConfig, refuse, show } from '../../core/i
 import type { Behaviour, CompileContext } from '../behaviour.js';
 import { NONE } from '../cells.js';
 import { programOf } from '../definition.js';
+import { compileGuard } from '../guard.js';
 import type { AnyHook } from '../runtime.js';
 import { ActiveStatesCache } from './active-states.js';
 import { RouteCompiler } from './compile-routes.js';
@@ -12,7 +13,7 @@ export const TRAIT_KEYS = ['committed', 'attack', 'telegraph', 'clip'];
 const COMMON_KEYS = ['states', 'initial', 'parallel', ...HOOK_KEYS, 'during', 'at', 'when', 'after', 'on'];
 const MACHINE_KEYS = [...COMMON_KEYS, 'renamed'];
 export const GOAL_BODY_KEYS = [...MACHINE_KEYS, ...TRAIT_KEYS, 'run'];
-const STATE_KEYS = [...COMMON_KEYS, ...TRAIT_KEYS, 'run', 'history', 'final', 'done', 'failed', 'redirect'];
+const STATE_KEYS = [...COMMON_KEYS, ...TRAIT_KEYS, 'run', 'history', 'final', 'done', 'failed', 'redirect', 'clipWhen'];
 const MAX_DEPTH = 32;
 
 export interface CompiledMachine {
@@ -118,6 +119,11 @@ function readTraits(state: State, config: RawConfig): void {
   state.attack = text('attack');
   state.telegraph = text('telegraph');
   state.clip = text('clip') ?? state.parent?.clip;
+  if (config.clipWhen !== undefined) {
+    const place = `${state.place} › clipWhen`;
+    const { if: guard, clip } = inDefinition.record(config.clipWhen, place, ['if', 'clip']);
+    state.clipWhen = { guard: compileGuard(guard, `${place}.if`), clip: inDefinition.text(clip, `${place}.clip`) };
+  } else if (config.clip === undefined) state.clipWhen = state.parent?.clipWhen;
   if (config.history !== undefined) {
     state.history = inDefinition.oneOf(config.history, `${state.place} › history`, ['shallow', 'deep'] as const);
   }

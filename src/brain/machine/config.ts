@@ -111,6 +111,11 @@ export interface Runs<C> {
 export interface StateConfig<S extends string, C, Events> extends ChartConfig<S, C, Events>, Traits, Runs<C> {
   /** Makes the state resume the inner state that was last active. With `deep`, this applies at every level inside. */
   readonly history?: 'shallow' | 'deep';
+  /**
+   * Plays another clip in place of the state's own while a guard holds, such as `idle` while the body stands still. The
+   * guard is checked whenever the clip is read, so it must change nothing.
+   */
+  readonly clipWhen?: { readonly if: Condition<C>; readonly clip: string };
   /** Entering this state completes its parent, or at the top level ends the brain. With `failed`, the parent fails. */
   readonly final?: boolean | 'failed';
   /** Where to go once a hook calls `finish`, a final inner state is entered, or the definition in `run` is done. */

@@ -27,6 +27,7 @@ export function describeState(state: State, values: ValueDescriber): StateDescri
     branches: route.branches.map(describeBranch),
   });
 
+  const playsClip = state.children.length === 0 && !state.run;
   return {
     type: 'state',
     name: state.name,
@@ -37,7 +38,8 @@ export function describeState(state: State, values: ValueDescriber): StateDescri
     committed: state.committed,
     attack: state.attack ?? null,
     telegraph: state.telegraph ?? null,
-    clip: state.children.length === 0 && !state.run ? (state.clip ?? null) : null,
+    clip: playsClip ? (state.clip ?? null) : null,
+    clipWhen: playsClip && state.clipWhen ? { if: state.clipWhen.guard.label, clip: state.clipWhen.clip } : null,
     hooks: (['enter', 'update', 'exit'] as const).filter((hook) => listOf<unknown>(state[hook]).length > 0),
     cues: state.cues
       .filter((cue) => !isRepeat(cue))

@@ -82,6 +82,7 @@ export class State implements Scope {
   attack: string | undefined = undefined;
   telegraph: string | undefined = undefined;
   clip: string | undefined = undefined;
+  clipWhen: { readonly guard: CompiledGuard; readonly clip: string } | undefined = undefined;
   /** The attack of the nearest enclosing state, goal or node that has one. */
   outerAttack: string | undefined = undefined;
   run: Behaviour | undefined = undefined;
@@ -233,6 +234,12 @@ export class State implements Scope {
 
   isCommitted(cells: readonly number[]): boolean {
     return this.committed || this.run?.isCommitted(cells) === true;
+  }
+
+  /** The clip that an innermost state plays at this moment. */
+  currentClip(runtime: Runtime): string {
+    const { clipWhen } = this;
+    return clipWhen && runtime.peekGuard(clipWhen.guard, this) ? clipWhen.clip : (this.clip as string);
   }
 
   elapsed({ cells, now }: Runtime): number {

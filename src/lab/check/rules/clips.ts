@@ -27,7 +27,7 @@ export const eventsHandledBy = memoized(
 export const mismatchedClips: StaticRule = (kindInfo) => {
   const { name: kind, clips, parts } = kindInfo;
   if (Object.keys(clips).length === 0) return [];
-  const played = new Set(parts.map(({ body }) => body.clip));
+  const played = new Set(parts.flatMap(({ body }) => [body.clip, body.clipWhen?.clip]));
   const unused = Object.keys(clips).filter((name) => !played.has(name));
   const lacking = parts.filter((part) => part.body.clip !== null && !clipOf(kindInfo, part));
   const typosOf = memoized(({ body }: PartInfo): string[] => nearestNames(body.clip as string, unused));
@@ -39,6 +39,11 @@ export const mismatchedClips: StaticRule = (kindInfo) => {
     const message = `it plays the clip ${show(part.body.clip)}, which its kind does not have. ${advice}`;
     return { rule: 'missing-clip', severity: 'error', where: part.where, message };
   });
+  for (const { body, where } of parts) {
+    if (!body.clipWhen || getOwn(clips, body.clipWhen.clip)) continue;
+    const message = `it plays the clip ${show(body.clipWhen.clip)} when ${body.clipWhen.if}, which its kind does not have. Add it to "clips".`;
+    faults.push({ rule: 'missing-clip', severity: 'error', where, message });
+  }
   const withoutClip = lacking.filter((part) => !isWrong(part)).map(({ name }) => name);
   if (withoutClip.length > 0) {
     const message = `it has clips, but none for ${quoted(withoutClip)}. Add one by that name, or say which to play with "clip".`;
@@ -71,7 +76,10 @@ export const missingClipEvents: StaticRule = (kindInfo, coverage) =>
 
 /** For each event that a kind's clips send, the parts that play such a clip. */
 const clipEventsOf = memoized((kindInfo: KindInfo) => {
-  const eventsOf = (part: PartInfo): Clip['events'] => clipOf(kindInfo, part)?.events ?? [];
+  const eventsOf = (part: PartInfo): Clip['events'] => {
+    const other = part.body.clipWhen && getOwn(kindInfo.clips, part.body.clipWhen.clip);
+    return [...(clipOf(kindInfo, part)?.events ?? []), ...(other?.events ?? [])];
+  };
   const playersByEvent = indexBy(kindInfo.parts, (part) => eventsOf(part).map(({ name }) => name));
   const senders = [...playersByEvent].map(([event, players]) => {
     const secondsIn = (player: PartInfo): number => eventsOf(player).find(({ name }) => name === event)?.seconds ?? 0;
