@@ -1,8 +1,16 @@
 import { brainsFor, type ContextOf, tunable } from 'foekit';
 import { canSee, distanceBetween } from 'foekit/body';
 import { type Actor, creature, type Kind, type WorldEvents } from 'foekit/world';
-import { FIELD_BODY, isHostileHero } from './field/rules.js';
-import { goalGizmos, goalMemory, meleeGoal, nearestTargetGoal, strollGoal, untilSlain } from './goals/index.js';
+import { FIELD_BODY, isHostileHero, isTargetable } from './field/rules.js';
+import {
+  goalGizmos,
+  goalMemory,
+  meleeGoal,
+  nearestTargetGoal,
+  retaliateGoal,
+  strollGoal,
+  untilSlain,
+} from './goals/index.js';
 
 const kit = brainsFor<Actor, WorldEvents>()({
   name: 'blaster',
@@ -37,6 +45,7 @@ function explode({ body, tuning: { radius, damage } }: BlasterContext): void {
 
 const goals = goalSelector({
   goals: {
+    retaliate: retaliateGoal({ priority: 0, accepts: isTargetable }),
     targetHero: nearestTargetGoal({ priority: 1, accepts: isHostileHero, range: tuned.sight }),
     fuse: {
       priority: 2,
@@ -59,7 +68,7 @@ const goals = goalSelector({
 });
 const brain = machine(untilSlain({ run: goals }));
 
-/** A blaster walks up to the hero and explodes, hurting everything around it. */
+/** A blaster walks up to the hero, or to whoever hurts it, and explodes, hurting everything around it. */
 export const blaster: Kind = creature({
   brain,
   ...FIELD_BODY,

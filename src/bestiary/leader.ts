@@ -5,6 +5,7 @@ import { type Actor, creature, GRAVITY, type Kind, projectile, type WorldEvents 
 import {
   chasing,
   knowsWhereHeroIs,
+  overPit,
   PACK_MEMORY,
   PACK_TUNING,
   RUNNER_MEMORY,
@@ -40,7 +41,7 @@ const kit = brainsFor<Actor, WorldEvents>()({
   },
   memory: { ...PACK_MEMORY, ...RUNNER_MEMORY, healthAtBay: 0, refuge: { x: 0, y: 0 } },
 });
-const { machine, tree, goalSelector, node, guard, all, not, tuned } = kit;
+const { machine, tree, goalSelector, node, guard, all, any, not, tuned } = kit;
 
 type LeaderContext = ContextOf<typeof kit>;
 
@@ -141,6 +142,8 @@ const hurtEnoughToFlee = guard(
 );
 const hasStopped = guard('has stopped', ({ memory: { trip } }) => trip !== null && trip.status !== 'underway');
 
+const hasRunEnough = guard('has run for 4 s', ({ elapsed }) => elapsed >= 4);
+
 /** Runs toward the wider side of the cave, so that the leader cannot be pinned in a corner. */
 const bolt = tree({
   enter: ({ body, tuning, memory }) => {
@@ -152,14 +155,13 @@ const bolt = tree({
     chasing.exit(context);
     context.memory.healthAtBay = context.body.health;
   },
-  until: hasStopped,
-  timeout: 4,
+  until: any(hasStopped, all(hasRunEnough, not(overPit))),
 });
 
 /** The second phase: the leader comes down and fights the hero itself. */
 const rampaging = goalSelector({
   goals: {
-    bolt: { priority: 1, holds: ['body'], if: hurtEnoughToFlee, run: bolt },
+    bolt: { priority: 1, holds: ['body'], if: all(hurtEnoughToFlee, not(overPit)), while: hurtEnoughToFlee, run: bolt },
     maul: { priority: 2, holds: ['body'], if: near, while: unfinished, run: tree(slam) },
     pelt: {
       priority: 3,
@@ -177,7 +179,7 @@ const rampaging = goalSelector({
       while: unfinished,
       run: tree({ sequence: { howl } }),
     },
-    chase: { priority: 4, holds: ['body'], if: knowsWhereHeroIs, ...chasing },
+    chase: { priority: 4, holds: ['body'], if: knowsWhereHeroIs, while: any(knowsWhereHeroIs, overPit), ...chasing },
     watch: { priority: 5, holds: ['body'] },
   },
 });

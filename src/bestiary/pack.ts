@@ -5,7 +5,7 @@ import { type Guard, guard, slot, tunable } from 'foekit';
 import { canSee, recall, type Sighting } from 'foekit/body';
 import type { Point } from 'foekit/level';
 import { pointsAhead, type Trip, travel } from 'foekit/nav';
-import type { Actor, Gizmo } from 'foekit/world';
+import type { Actor, Gizmo, Hit } from 'foekit/world';
 
 export const PACK_TUNING = { sight: 14, earshot: tunable(20, { min: 0 }), patience: 6 };
 export const PACK_MEMORY = { quarry: slot<Sighting | null>(null), sees: false };
@@ -33,8 +33,14 @@ function onAlert({ memory, time }: PackContext, { x, y }: Point): void {
   if (!memory.sees) memory.quarry = { x, y, time };
 }
 
-/** Watches for the hero and listens for alerts. Spread this into a brain's outermost state or node. */
-export const tracking = { update: watchForHero, on: { alert: { do: onAlert } } } as const;
+/** A hit shows where the attacker is, even if the attacker is out of sight. Hits from allies are ignored. */
+function onHit({ body, memory, time }: PackContext, { source }: Hit): void {
+  const attacker = body.world.actor(source);
+  if (attacker && attacker.team !== body.team && !memory.sees) memory.quarry = { x: attacker.x, y: attacker.y, time };
+}
+
+/** Watches for the hero, listens for alerts and notices hits. Spread this into a brain's outermost state or node. */
+export const tracking = { update: watchForHero, on: { alert: { do: onAlert }, hit: { do: onHit } } } as const;
 
 export const knowsWhereHeroIs: Guard<PackContext> = guard(
   'knows where the hero is',
@@ -49,6 +55,12 @@ interface RunnerContext {
   readonly tuning: { readonly legs: { readonly speed: number; readonly jumpSpeed: number } };
   readonly memory: { readonly quarry: Sighting | null; readonly sees: boolean; trip: Trip | null };
 }
+
+/** Holds while the body is in the air with no floor below it. A run must not end then, because that stops the body. */
+export const overPit: Guard<{ readonly body: Actor }> = guard(
+  'over a pit',
+  ({ body }) => !body.onFloor && body.floorBelow(body) >= body.level.height,
+);
 
 /** The hooks for a node or a goal that runs and jumps to the hero, or to his last known position. */
 export const chasing = {

@@ -1,10 +1,12 @@
 import { brainsFor, type ContextOf, tunable } from 'foekit';
 import { faceHero, groundAhead, halt, hitbox, onFloor, token, tokenFree, wallAhead } from 'foekit/body';
-import { type Actor, creature, type Kind, type WorldEvents } from 'foekit/world';
+import { Blocked, moveBox } from 'foekit/level';
+import { type Actor, creature, GRAVITY, type Kind, TICKS_PER_SECOND, type WorldEvents } from 'foekit/world';
 import { untilSlain } from './goals/shared.js';
 import {
   chasing,
   knowsWhereHeroIs,
+  overPit,
   PACK_MEMORY,
   PACK_TUNING,
   RUNNER_MEMORY,
@@ -32,7 +34,7 @@ const kit = brainsFor<Actor, WorldEvents>()({
   },
   memory: { ...PACK_MEMORY, ...RUNNER_MEMORY, standOff: 0 },
 });
-const { machine, tree, guard, all, between, tuned } = kit;
+const { machine, tree, guard, all, any, between, tuned } = kit;
 
 type StalkerContext = ContextOf<typeof kit>;
 
@@ -51,6 +53,34 @@ function walkSafely({ body }: StalkerContext, speed: number): void {
   body.facing = speed < 0 ? -1 : 1;
   const isClear = groundAhead(body, body.width / 2, 0.5) && !wallAhead(body, body.width / 2 + 0.1);
   body.move(isClear ? speed : 0);
+}
+
+/** A leap that would not land is shortened in this many steps, down to a hop on the spot. */
+const LEAP_STEPS = 16;
+const MAX_LEAP_TICKS = 10 * TICKS_PER_SECOND;
+/** A leap is tested with a body that is this much narrower, so that it never counts on landing by a toe. */
+const LANDING_MARGIN = 0.3;
+
+/** Returns as much of a leap's speed as the body can use and still land on a floor. */
+function safeLeapSpeed(body: Actor, speed: number, lift: number): number {
+  for (let steps = LEAP_STEPS; steps > 0; steps--) {
+    const tried = (speed * steps) / LEAP_STEPS;
+    if (lands(body, body.width, tried, -lift) && lands(body, body.width * (1 - LANDING_MARGIN), tried, -lift))
+      return tried;
+  }
+  return 0;
+}
+
+/** Plays a leap out on the level's tiles, and returns false if it ends below the level. */
+function lands({ level, x, y, height }: Actor, width: number, vx: number, takeOffVy: number): boolean {
+  const box = { x, y, width, height };
+  const dt = 1 / TICKS_PER_SECOND;
+  for (let tick = 0, vy = takeOffVy; tick < MAX_LEAP_TICKS && box.y <= level.height; tick++) {
+    const blocked = moveBox(level, box, vx * dt, (vy + (GRAVITY * dt) / 2) * dt);
+    if (blocked & Blocked.down) return true;
+    vy = blocked & Blocked.up ? 0 : vy + GRAVITY * dt;
+  }
+  return box.y <= level.height;
 }
 
 /** Each stalker keeps a different distance from the hero, so that those waiting their turn do not stand on one spot. */
@@ -94,7 +124,7 @@ const hunting = tree({
           attack: 'pounce',
           during: hitbox('claws'),
           enter: ({ body, tuning: { pounce } }) => {
-            body.move(body.facing * pounce.speed, -pounce.lift);
+            body.move(safeLeapSpeed(body, body.facing * pounce.speed, pounce.lift), -pounce.lift);
             body.sound('pounce');
           },
           exit: halt,
@@ -109,7 +139,7 @@ const hunting = tree({
       update: keepDistance,
       exit: halt,
     },
-    chase: { while: knowsWhereHeroIs, ...chasing, update: runInFile },
+    chase: { while: any(knowsWhereHeroIs, overPit), ...chasing, update: runInFile },
     prowl: {
       pick: {
         sniff: { maxInARow: 1, wait: between(0.8, 2) },

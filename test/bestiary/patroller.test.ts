@@ -66,6 +66,7 @@ describe('on patrol', () => {
     }
     expect([...seen].sort()).toEqual([
       'attack: attack',
+      'battle: idle',
       'battle: walk',
       'dead: dead',
       'hurt: hurt',

@@ -2,6 +2,7 @@
 // world.
 
 import { dropping, faceHero, floating, halt, hitbox, looping, moveToward, onFloor, sideOf, slain } from 'foekit/body';
+import { distanceBeforePit, isAtPit, isBlocked } from './ground.js';
 import { type HuntressContext, kit } from './tuning.js';
 
 const { machine, guard, not, either, sum, tuned } = kit;
@@ -9,6 +10,7 @@ const { calm, enraged: angry } = tuned;
 
 const enraged = guard('enraged', ({ body, tuning }) => body.health <= body.maxHealth * tuning.enrageAt);
 const near = guard('near the hero', ({ body, tuning }) => Math.abs(body.hero.x - body.x) <= tuning.runUntil);
+const blocked = guard('at a wall or a pit', (context) => isBlocked(context, sideOf(context.body, context.body.hero)));
 const fallIfAirborne = { if: not(onFloor), to: 'fall' } as const;
 
 /** The huntress's brain. It runs on any `HuntressBody`. */
@@ -40,7 +42,10 @@ export const huntressBrain = machine({
       enter: runAtHero,
       update: runAtHero,
       exit: halt,
-      when: { if: near, choose: [{ if: enraged, pick: angry.run }, { pick: calm.run }] },
+      when: [
+        { if: near, choose: [{ if: enraged, pick: angry.run }, { pick: calm.run }] },
+        { if: blocked, to: 'idle' },
+      ],
     },
 
     squat: { telegraph: 'floorDash', enter: faceHero, after: { seconds: tuned.squatTime, to: 'dashOnFloor' } },
@@ -48,6 +53,7 @@ export const huntressBrain = machine({
       attack: 'floorDash',
       during: hitbox('dash'),
       enter: dashAhead,
+      update: stopAtPit,
       exit: halt,
       after: { seconds: tuned.floorDashTime, to: 'idle' },
     },
@@ -100,21 +106,34 @@ export const huntressBrain = machine({
 /** Keeps a barb clear of the walls and of the next column. */
 const BARB_MARGIN = 0.25;
 
-function runAtHero({ body, tuning }: HuntressContext): void {
-  body.move(sideOf(body, body.hero) * tuning.runSpeed);
+function runAtHero(context: HuntressContext): void {
+  const { body, tuning } = context;
+  const side = sideOf(body, body.hero);
+  body.move(isAtPit(context, side, tuning.runSpeed) ? 0 : side * tuning.runSpeed);
 }
 
-function dashAhead({ body, tuning }: HuntressContext): void {
+function stopAtPit(context: HuntressContext): void {
+  const { body, tuning } = context;
+  if (isAtPit(context, body.facing, tuning.floorDashSpeed)) body.move(0);
+}
+
+function dashAhead(context: HuntressContext): void {
+  const { body, tuning } = context;
   body.move(body.facing * tuning.floorDashSpeed);
+  stopAtPit(context);
   body.effect('dust');
   body.sound('dash');
 }
 
-function diveAtHero({ body, tuning }: HuntressContext): void {
+function diveAtHero(context: HuntressContext): void {
+  const { body, tuning } = context;
   const { hero } = body;
+  const [side, apart] = [sideOf(body, hero), Math.abs(hero.x - body.x)];
+  const clear = distanceBeforePit(context, side, apart);
+  const x = clear < apart ? body.x + side * clear : hero.x;
   // She only dives downward, so a platform above her is passed over for the floor beneath it.
-  const floor = body.floorBelow({ x: hero.x, y: Math.max(hero.y, body.y) });
-  moveToward(body, { x: hero.x, y: floor }, tuning.airDashSpeed);
+  const floor = body.floorBelow({ x, y: clear < apart ? body.y : Math.max(hero.y, body.y) });
+  moveToward(body, { x, y: floor }, tuning.airDashSpeed);
   body.effect('gust');
   body.sound('dash');
 }

@@ -6,6 +6,9 @@ import type { Attacking, Living, Moving, Sensing, Showing } from 'foekit/body';
 /** All that the huntress asks of a body. */
 export type HuntressBody = Moving & Living & Sensing & Attacking & Showing;
 
+/** Her size in tiles. Her brain assumes this size if her body reports none. */
+export const SIZE = { width: 1.25, height: 3 };
+
 export const kit = brainsFor<HuntressBody>()({
   name: 'huntress',
   tuning: {

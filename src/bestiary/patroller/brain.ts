@@ -10,6 +10,7 @@ import {
   type Moving,
   type Showing,
   seesAhead,
+  sideOf,
   slain,
   turnRound,
   type Watching,
@@ -48,6 +49,8 @@ const near = guard(
   ({ body, tuning }) => body.hero.health > 0 && isNear(body, body.hero, tuning.nearness),
 );
 const far = guard('far from the hero', ({ body, tuning }) => !isNear(body, body.hero, tuning.giveUpBeyond));
+const lost = all(not(sees), far);
+const standing = guard('standing still', ({ body }) => body.vx === 0);
 const inReach = all(
   sees,
   guard('in reach', ({ body, tuning }) => Math.abs(body.hero.x - body.x) < tuning.reach),
@@ -73,6 +76,11 @@ function chase(context: PatrollerContext): void {
   else walk(context);
 }
 
+function turnIfLost(context: PatrollerContext): void {
+  const { body } = context;
+  if (lost(context)) body.facing = sideOf(body, body.hero);
+}
+
 /** The patroller's brain. It runs on any `PatrollerBody`, with `patrollerClips`. */
 export const patrollerBrain = machine({
   initial: 'grounded',
@@ -89,11 +97,12 @@ export const patrollerBrain = machine({
     },
     battle: {
       clip: 'walk',
+      clipWhen: { if: standing, clip: 'idle' },
       update: chase,
       when: [
         { if: inReach, since: { left: 'attack', seconds: tuned.cooldown }, to: 'attack' },
         { if: not(sees), for: tuned.patience, to: 'idle' },
-        { if: all(not(sees), far), to: 'idle' },
+        { if: lost, to: 'idle' },
       ],
     },
     attack: {
@@ -111,7 +120,12 @@ export const patrollerBrain = machine({
         clipEnd: 'battle',
       },
     },
-    hurt: { clip: 'hurt', enter: halt, after: { seconds: tuned.hurtTime, to: 'battle' } },
+    hurt: {
+      clip: 'hurt',
+      enter: halt,
+      // `battle` would give up at once on a hero who is far away and out of sight, so the patroller walks his way instead.
+      after: { seconds: tuned.hurtTime, do: turnIfLost, choose: [{ if: lost, to: 'move' }, { to: 'battle' }] },
+    },
     dead: { clip: 'dead', final: true, enter: halt },
   },
 });
