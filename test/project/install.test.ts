@@ -53,7 +53,7 @@ async function install(packages, ...flags) {
   project.write('arcade.mjs', ARCADE_PROGRAM);
   project.write('s.ts', lotteryScene());
   writeScriptGame(project);
-  vi.stubEnv('FOEKIT_PHASER', 'phaser/dist/phaser.js');
+  vi.stubEnv('FOEKIT_PHASER', './node_modules/phaser/dist/phaser.js');
   return { ...project, node, foekit: (line) => node(`node_modules/foekit/dist/cli/main.js ${line}`) };
 }
 

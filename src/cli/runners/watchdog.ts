@@ -104,7 +104,8 @@ function onStall(beats: number): void {
   const files = filesOnStack();
   const place = findUserCodeLocation(new Error());
   const at = place ? `\n  at ${place}` : '';
-  const isIdle = files.every((file) => file === import.meta.url || !file.startsWith('file:'));
+  // The first two calls are `filesOnStack` and this function.
+  const isIdle = !files.slice(2).some((file) => file.startsWith('file:'));
   if (isInFight && isIdle)
     exitWith(
       `${currentPlace()}: a promise did not settle within ${seconds} s. ${PROMISE_ADVICE} If it is only slow, raise --watchdog.`,
