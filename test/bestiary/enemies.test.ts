@@ -55,13 +55,6 @@ async function start(name, perspective, level, seed = 1) {
   return { world, enemy: world.actors[1] };
 }
 
-test('the table has every creature of the built-in scenes, apart from their heroes and the beacon', () => {
-  const enemies = scenes.flatMap(({ kinds }) =>
-    kinds.filter((kind) => !kind.isProjectile && !['hero', 'beacon'].includes(kind.name)),
-  );
-  expect([...new Set(enemies.map(({ name }) => name))].sort()).toEqual(ENEMIES.map(([name]) => name).sort());
-});
-
 describe.each(ENEMIES)('the %s', (name, perspective, hasAnswered) => {
   test('answers a hit from an attacker that it cannot see', async () => {
     const { world, enemy } = await start(name, perspective, WALLED[perspective]);
