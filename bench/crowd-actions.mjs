@@ -43,7 +43,12 @@ export const ACTIONS = {
   ride: (body) => body.id % 2 === 1 && body.ride(body.world.actor(body.id - 1)),
   'drop and take': ({ world, x, y }) => [world.drop(HAT, { x, y }), world.take(world.drops[0])],
   setTile: ({ world, x, y }) => world.setTile(x + 1, y + 1, world.tick % 2 ? 'oneWay' : 'empty'),
-  'leave a wall': (body) => [body.world.setTile(Math.floor(body.x), Math.floor(body.y), 'solid'), body.nearest(3)],
+  'leave a wall': (body) => {
+    const { world, x, y } = body;
+    world.setTile(Math.floor(x), Math.floor(y), 'solid');
+    body.teleport(x, y);
+    world.setTile(Math.floor(x), Math.floor(y), 'empty');
+  },
 };
 
 /** Makes a crowd that does one action. Each call of the function that this returns plays the same ticks again. */

@@ -88,9 +88,16 @@ export function groundUnder(level: Level, { x, y, width }: Box): Tile {
 
 /** Whether a box overlaps a solid tile, or a side of the level. */
 export function isInWall(level: Level, { x, y, width, height }: Box): boolean {
-  const left = Math.floor(x - width / 2 + SKIN);
-  const right = Math.ceil(x + width / 2 - SKIN) - 1;
-  return mostSolidTileIn(level, left, right, Math.floor(y - height + SKIN), Math.ceil(y - SKIN) - 1) === Tile.solid;
+  // Every creature is tested on every tick, so this does not call `mostSolidTileIn`, and rounds only by `| 0`.
+  const left = x - width / 2 + SKIN;
+  const right = x + width / 2 - SKIN;
+  const { tiles, width: columns, height: rows } = level;
+  if (left < 0 || right > columns) return true;
+  const top = y - height + SKIN;
+  if (top >= rows) return false;
+  for (let row = top > 0 ? top | 0 : 0; row < y - SKIN && row < rows; row++)
+    for (let column = left | 0; column < right; column++) if (tiles[row * columns + column] === Tile.solid) return true;
+  return false;
 }
 
 /** From above, a level's top and bottom are walls too. This tests whether a box reaches past either of them. */

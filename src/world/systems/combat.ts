@@ -19,6 +19,9 @@ interface Contact {
   readonly time: number;
 }
 
+/** In tiles. The quick test of whether two bodies are too far apart to have met allows this much for rounding. */
+const MARGIN = 0.01;
+
 /** Every contact is found before any takes effect, so two actors can kill each other in one tick. */
 export function resolveHits(world: WorldState): void {
   let contacts: Contact[] | undefined;
@@ -60,7 +63,7 @@ export function canBeHit(actor: ActorState): boolean {
 export function strike(attacker: ActorState, name: string): void {
   const hitbox = newHitbox(attacker, name);
   const { damage, force } = attacker.stats.hitboxes[name];
-  const isInside = (victim: ActorState): boolean => hitboxTime(attacker, hitbox, victim, 0, 0) === 1;
+  const isInside = (victim: ActorState): boolean => hitboxTime(attacker, hitbox, victim) === 1;
   for (const victim of victimsNear(attacker, [hitbox], attacker.team).filter(isInside))
     hurt(victim, hitbox.attack, { damage, force }, attacker);
 }
@@ -158,24 +161,24 @@ function isSafeFromFriendlyFire(victim: ActorState, { id, origin, world }: Actor
 /** Finds the first of an attacker's hitboxes that has touched a victim in this tick, or else a touch of its body. */
 function contactBetween(attacker: ActorState, victim: ActorState): Contact | undefined {
   const { openHitboxes } = attacker;
-  const dx = attacker.x - attacker.fromX - (victim.x - victim.fromX);
-  const dy = attacker.y - attacker.fromY - (victim.y - victim.fromY);
   for (let i = 0; i < openHitboxes.length; i++) {
-    const time = hitboxTime(attacker, openHitboxes[i], victim, dx, dy);
+    const time = hitboxTime(attacker, openHitboxes[i], victim);
     if (time !== NEVER) return { attacker, victim, hitbox: openHitboxes[i], time };
   }
-  const time = attacker.stats.contactDamage === 0 ? NEVER : bodyTime(attacker, victim, dx, dy);
+  const time = attacker.stats.contactDamage === 0 ? NEVER : bodyTime(attacker, victim);
   return time === NEVER ? undefined : { attacker, victim, hitbox: undefined, time };
 }
 
-/** When in this tick, from 0 to 1, a hitbox touches a victim. `dx` and `dy` are the attacker's move, less the victim's. */
-function hitboxTime(attacker: ActorState, hitbox: OpenHitbox, victim: ActorState, dx: number, dy: number): number {
+/** When in this tick, from 0 to 1, a hitbox touches a victim. It is 1 if they overlap now. */
+function hitboxTime(attacker: ActorState, hitbox: OpenHitbox, victim: ActorState): number {
   const { motion } = attacker.world;
   const { hurtWidth, hurtHeight } = victim.stats;
   const box = shapeOfHitbox(attacker, hitbox);
   const { x, y } = motion.hitboxCentre(attacker, box);
   const reachX = (box.width + hurtWidth) / 2;
+  const dx = attacker.x - attacker.fromX - (victim.x - victim.fromX);
   if (Math.abs(x - victim.x) >= reachX + Math.abs(dx) || hasId(hitbox.victims, victim.id)) return NEVER;
+  const dy = attacker.y - attacker.fromY - (victim.y - victim.fromY);
   const apartY = y - (victim.y - motion.offsetToMiddle(hurtHeight));
   const reachY = (box.height + motion.sizeAlongY(hurtWidth, hurtHeight)) / 2;
   const time = touchTime(x - victim.x, apartY, dx, dy, reachX, reachY);
@@ -183,7 +186,7 @@ function hitboxTime(attacker: ActorState, hitbox: OpenHitbox, victim: ActorState
 }
 
 /** When in this tick, from 0 to 1, the attacker's body touches a victim. */
-function bodyTime(attacker: ActorState, victim: ActorState, dx: number, dy: number): number {
+function bodyTime(attacker: ActorState, victim: ActorState): number {
   const { motion } = attacker.world;
   const { width, height } = attacker.stats;
   const { hurtWidth, hurtHeight } = victim.stats;
@@ -192,7 +195,10 @@ function bodyTime(attacker: ActorState, victim: ActorState, dx: number, dy: numb
   const reachY = motion.sizeAlongY(reachX, reachUp);
   const apartX = attacker.x - victim.x;
   const apartY = attacker.y - victim.y - motion.offsetToMiddle(height - hurtHeight);
-  if (Math.abs(apartX) > reachX + Math.abs(dx) + 1 || Math.abs(apartY) > reachY + Math.abs(dy) + 1) return NEVER;
+  const dx = attacker.x - attacker.fromX - (victim.x - victim.fromX);
+  const dy = attacker.y - attacker.fromY - (victim.y - victim.fromY);
+  if (Math.abs(apartX) > reachX + Math.abs(dx) + MARGIN || Math.abs(apartY) > reachY + Math.abs(dy) + MARGIN)
+    return NEVER;
   if (!attacker.spec.isProjectile) {
     // Two bodies that overlapped before they moved were found in the last tick, and parting is not another touch.
     const time = touchTime(apartX, apartY, dx, dy, reachX, reachY);
