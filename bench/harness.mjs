@@ -16,6 +16,12 @@ export function timed(work) {
   return [Number(process.hrtime.bigint() - start), result];
 }
 
+/** The ns of processor time that this process has used. Other programs on the machine add little to it. */
+export function processorTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) * 1000;
+}
+
 export function expectSame(what, [name, value], [otherName, otherValue]) {
   if (value !== undefined && isDeepStrictEqual(value, otherValue)) return;
   throw new Error(`${what}: ${name} gave ${inspect(value)}, but ${otherName} gave ${inspect(otherValue)}.`);
@@ -25,12 +31,12 @@ export function expectSame(what, [name, value], [otherName, otherValue]) {
  * Each contestant's median ns for a unit of work. They take turns, and another goes first in each round, so that a
  * busy machine slows all alike. No collection is forced: that throws compiled code away.
  */
-export function interleaved(contestants, { quick, rounds = 21, afterRound }) {
+export function interleaved(contestants, { quick, rounds = 21, afterRound, time = timed }) {
   const samples = contestants.map(() => []);
   for (let round = quick ? rounds - 1 : -WARM_UP_ROUNDS; round < rounds; round++) {
     for (let turn = 0; turn < contestants.length; turn++) {
       const i = (turn + round + WARM_UP_ROUNDS) % contestants.length;
-      const [ns] = timed(contestants[i].run);
+      const [ns] = time(contestants[i].run);
       if (round >= 0) samples[i].push(ns / contestants[i].count);
     }
     afterRound?.();

@@ -3,7 +3,7 @@ import { brainsFor } from 'foekit';
 import { check } from 'foekit/lab';
 import { creature, scene } from 'foekit/world';
 import { ACTIONS, crowdThat } from '../crowd-actions.mjs';
-import { interleaved, median } from '../harness.mjs';
+import { interleaved, median, processorTime } from '../harness.mjs';
 
 const TICKS = 4;
 const BODY = { width: 1, height: 1, health: 1 };
@@ -39,15 +39,27 @@ async function timeOfCheck(count, rounds) {
   const game = sceneOf('@.f', creature({ brain, ...BODY }));
   const times = [];
   for (let round = 0; round < rounds; round++) {
-    const start = process.hrtime.bigint();
+    const start = processorTime();
     await check(game, { runs: 0 });
-    times.push(Number(process.hrtime.bigint() - start));
+    times.push(processorTime() - start);
   }
   return median(times);
 }
 
+function time(work) {
+  const start = processorTime();
+  work();
+  return [processorTime() - start];
+}
+
 function rowOf(work, of, size, [small, large]) {
-  return { work, size: `${size} ${of}`, ms: small / 1e6, 'ms at ten times': large / 1e6, times: large / small };
+  return {
+    work,
+    size: `${size} ${of}`,
+    ms: small / 1e6,
+    'ms at ten times': large / 1e6,
+    times: large / Math.max(small, 1),
+  };
 }
 
 export default async ({ quick }) => {
@@ -61,7 +73,7 @@ export default async ({ quick }) => {
         { count: 10 * count, run: tenTimes },
         { count, run: large },
       ],
-      { quick, rounds: 5 },
+      { quick, rounds: 5, time },
     );
   };
   const rows = [];
