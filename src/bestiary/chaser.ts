@@ -1,6 +1,6 @@
 import { brainsFor, type ContextOf, hypot, tunable } from 'foekit';
 import { hitbox, isNear, slain, steer } from 'foekit/body';
-import { castRay, type Level, type Point } from 'foekit/level';
+import { castRay, type Level, moveBox, type Point, Tile } from 'foekit/level';
 import { type DistanceField, distanceField } from 'foekit/nav';
 import { type Actor, creature, type Gizmo, type Kind } from 'foekit/world';
 
@@ -12,24 +12,49 @@ interface HeroField {
 }
 
 /**
- * A field depends only on the level and the hero's tile, so it need not be saved, and a rewind cannot make it stale.
+ * The fields of each level, by the width of the chasers that use them. A field depends only on the level and the hero's
+ * tile, so it need not be saved, and a rewind cannot make it stale.
  */
-const heroFields = new WeakMap<Level, HeroField>();
+const heroFields = new WeakMap<Level, Map<number, HeroField>>();
 
-/** Returns the next point on the way to the hero, from one distance field that all chasers share. */
-function nextPointToHero(body: Actor): Point {
+/** Returns the distance field to the hero, which all chasers of one size share. */
+function fieldToHero(body: Actor): DistanceField {
   const { hero, level } = body.world;
-  let cached = heroFields.get(level);
+  const { width } = body;
+  let byWidth = heroFields.get(level);
+  if (!byWidth) {
+    byWidth = new Map();
+    heroFields.set(level, byWidth);
+  }
+  let cached = byWidth.get(width);
   if (!cached) {
-    cached = { field: distanceField(level, [], { width: 0.5 }), column: Number.NaN, row: Number.NaN };
-    heroFields.set(level, cached);
+    cached = { field: distanceField(level, [], { width }), column: Number.NaN, row: Number.NaN };
+    byWidth.set(width, cached);
   }
   if (cached.column !== Math.floor(hero.x) || cached.row !== Math.floor(hero.y)) {
     cached.column = Math.floor(hero.x);
     cached.row = Math.floor(hero.y);
     cached.field.aim([hero]);
   }
-  return cached.field.nextFrom(body) ?? hero;
+  return cached.field;
+}
+
+/** How far ahead, in tiles, a chaser feels for a wall. */
+const WALL_PROBE = 0.05;
+/** A scratch box, reused to avoid allocating. */
+const probe = { x: 0, y: 0, width: 0, height: 0 };
+
+/** Whether a wall stops a chaser that heads straight for the hero, and would still stop it after it slid into line. */
+function isStoppedByWall({ world: { hero, level }, x, y, width }: Actor): boolean {
+  const isAcross = Math.abs(hero.x - x) > Math.abs(hero.y - y);
+  const dx = isAcross ? Math.sign(hero.x - x) * WALL_PROBE : 0;
+  const dy = isAcross ? 0 : Math.sign(hero.y - y) * WALL_PROBE;
+  probe.width = probe.height = width;
+  probe.x = x;
+  probe.y = y + width / 2;
+  if (moveBox(level, probe, dx, dy) === 0) return false;
+  moveBox(level, probe, isAcross ? 0 : hero.x - x, isAcross ? hero.y - y : 0);
+  return moveBox(level, probe, dx, dy) !== 0;
 }
 
 const kit = brainsFor<Actor>()({
@@ -57,6 +82,31 @@ const SEPARATION_WEIGHT = 3;
 /** A chaser stops pushing forward once another, straight ahead, is inside its `room` by this fraction. */
 const MAX_SQUEEZE = 0.2;
 
+/** Whether a chaser is on a tile that has no open square of two tiles by two around it. */
+function isInCorridor({ world: { level }, x, y }: Actor): boolean {
+  for (let dx = -1; dx <= 1; dx += 2)
+    for (let dy = -1; dy <= 1; dy += 2)
+      if (isOpen(level, x + dx, y) && isOpen(level, x, y + dy) && isOpen(level, x + dx, y + dy)) return false;
+  return true;
+}
+
+function isOpen({ width, height, tiles }: Level, x: number, y: number): boolean {
+  return x >= 0 && y >= 0 && x < width && y < height && tiles[Math.floor(y) * width + Math.floor(x)] !== Tile.solid;
+}
+
+/**
+ * Returns the others that a chaser waits for. At a bend in a corridor, two chasers can each be in front of the other, so
+ * there a chaser waits only for those that have less far to go.
+ */
+function othersToWaitFor(body: Actor, others: readonly Actor[]): readonly Actor[] {
+  return others.length > 0 && isInCorridor(body) ? nearerToHero(body, others) : others;
+}
+
+function nearerToHero(body: Actor, others: readonly Actor[]): Actor[] {
+  const field = fieldToHero(body);
+  return others.filter((other) => field.distanceAt(other) < field.distanceAt(body));
+}
+
 /** Falls from 1 to 0 as the chasers ahead leave less room. Without this, the back ranks would crush the front. */
 function seekWeight(body: Actor, goal: Point, others: readonly Actor[], room: number): number {
   const x = goal.x - body.x;
@@ -71,15 +121,21 @@ function seekWeight(body: Actor, goal: Point, others: readonly Actor[], room: nu
   return Math.max(1 - squeeze / MAX_SQUEEZE, 0);
 }
 
+/** Returns the point that a chaser heads for, or undefined if it is as near to the hero as the walls allow. */
+function goalOf(body: Actor): Point | undefined {
+  const { hero } = body;
+  const seesHero = isNear(body, hero, SIGHT_RANGE) && castRay(body.level, body, hero) === 1;
+  if (seesHero && !isStoppedByWall(body)) return hero;
+  return fieldToHero(body).nextFrom(body) ?? (isStoppedByWall(body) ? undefined : hero);
+}
+
 function swarm({ body, tuning, dt }: ChaserContext): void {
-  const { hero, tick } = body.world;
-  if ((tick + body.id) % tuning.steerEvery !== 0) return;
-  const goal = isNear(body, hero, SIGHT_RANGE) && castRay(body.level, body, hero) === 1 ? hero : nextPointToHero(body);
+  if ((body.world.tick + body.id) % tuning.steerEvery !== 0) return;
+  const goal = goalOf(body);
   const others = body.within(tuning.room);
-  steer(body, tuning, dt * tuning.steerEvery)
-    .seek(goal, seekWeight(body, goal, others, tuning.room))
-    .separate(others, tuning.room, SEPARATION_WEIGHT)
-    .go();
+  const steering = steer(body, tuning, dt * tuning.steerEvery);
+  if (goal) steering.seek(goal, seekWeight(body, goal, othersToWaitFor(body, others), tuning.room));
+  steering.separate(others, tuning.room, SEPARATION_WEIGHT).go();
 }
 
 function stand({ body }: ChaserContext): void {
@@ -120,6 +176,10 @@ export const chaser: Kind = creature({
   tags: ['chaser'],
   hitboxes: { jaws: { width: 0.9, height: 0.9, x: 0.65, damage: 2 } },
   gizmos: ({ body }): Gizmo[] => [
-    { shape: 'line', label: 'way', points: [body, nextPointToHero(body)].map(({ x, y }) => ({ x, y })) },
+    {
+      shape: 'line',
+      label: 'way',
+      points: [body, fieldToHero(body).nextFrom(body) ?? body.hero].map(({ x, y }) => ({ x, y })),
+    },
   ],
 });

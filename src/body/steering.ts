@@ -1,8 +1,20 @@
 // Steering behaviours, such as seek, flee and flocking, which are blended into one velocity on each tick.
 
 import { cos, hypot, inArgument, type Random, sin } from '../core/index.js';
-import { type Level, Tile } from '../level/index.js';
-import { codeAt } from '../level/internal.js';
+import type { Level } from '../level/index.js';
+import {
+  directionRound,
+  directionToMakeWay,
+  gapBetween,
+  goesFirst,
+  isStill,
+  isWall,
+  MAKE_WAY_GAP,
+  type Passage,
+  passageNear,
+  type Square,
+  sideFacing,
+} from '../level/internal.js';
 import { checkedPosition, isTopDown, offsetDownTo, type Placed, TAU, type Target, timeToMeet } from './geometry.js';
 
 /** What steering asks of a body. In a side view, the body should have no gravity. */
@@ -11,8 +23,15 @@ interface Steered extends Placed {
   readonly vx: number;
   /** The body's velocity downward, in tiles a second. */
   readonly vy: number;
+  /** With a level, bodies that are seen from above take turns at its doors and corridors. */
+  readonly level?: Level;
   /** Sets the body's velocity. `go` calls this once. */
   move(vx: number, vy: number): void;
+}
+
+/** A world's actor also says which creatures it cannot pass through. This is not part of the API. */
+interface Blockable extends Steered {
+  blockersWithin?(range: number): readonly Square[];
 }
 
 /** How fast a body can move and turn. */
@@ -40,7 +59,10 @@ export interface Steering {
   evade(target: Target, weight?: number): Steering;
   /** Follows a course that drifts at random. Give the brain's memory a `wanderAngle` of 0. */
   wander(memory: { wanderAngle: number }, random: Random, weight?: number): Steering;
-  /** Pushes away from each of the others within `radius`. Nearer ones push harder. */
+  /**
+   * Pushes away from each of the others within `radius`. Nearer ones push harder. At a door or in a corridor, a
+   * top-down body that is heading somewhere gives way only to those whose turn comes before its own.
+   */
   separate(others: readonly Target[], radius: number, weight?: number): Steering;
   /** Matches the average velocity of the others. */
   align(others: readonly Target[], weight?: number): Steering;
@@ -60,26 +82,66 @@ const WANDER_DRIFT = 1.2;
 /** How quickly, per second, the wander course turns toward the course that other behaviours have put the body on. */
 const WANDER_CORRECTION = 4;
 const GOLDEN_ANGLE = 2.399963229728653;
+/** At a passage, walls and bodies that stand still can cancel at most this fraction of a body's wish to go on. */
+const MAX_RESISTANCE = 0.5;
+/** Bodies that can pass through each other take turns within this many tiles of a passage. */
+const TURN_REACH = 2;
+/** A body steps round a blocker if the cosine of the angle between its course and the blocker's side is over this. */
+const HEAD_ON = 0.7;
+
+/** A sum of vectors. */
+class Sum {
+  x = 0;
+  y = 0;
+
+  add(x: number, y: number, scale: number): void {
+    this.x += x * scale;
+    this.y += y * scale;
+  }
+
+  clear(): void {
+    this.x = this.y = 0;
+  }
+}
 
 /** Adds up steering behaviours. `x` and `y` hold the sum so far, as a multiple of the top speed. */
 class SteeringBlend implements Steering {
-  body!: Steered;
+  body!: Blockable;
   speed = 0;
   acceleration = 0;
   dt = 0;
   x = 0;
   y = 0;
+  /** Whether the body is at a passage. The last three sums are used only then. */
+  isAtPassage = false;
+  /** What the body is heading for, or away from. */
+  target: Target | undefined = undefined;
+  /** The part of the sum that takes the body to or from a target. */
+  readonly wish = new Sum();
+  /** The part of the sum that comes from walls and from bodies that stand still. */
+  readonly resistance = new Sum();
+  /** The part of the sum that comes from bodies that have to give way to this body. */
+  readonly fromLater = new Sum();
+  /** The directions away from the bodies that go first, and are about to touch this body. */
+  readonly givingWay = new Sum();
 
   seek(target: Target, weight = 1): this {
     checkedPosition(target, 'steer › seek');
-    return this.addDirection(target.x - this.body.x, offsetDownTo(this.body, target), weight);
+    const { body, speed, acceleration, dt } = this;
+    const x = target.x - body.x;
+    const y = offsetDownTo(body, target);
+    // A body that overshot the point in front of a tight door would never line up with the door.
+    const isClose = Math.abs(x) + Math.abs(y) < speed * (speed / (2 * acceleration) + dt);
+    if (isClose && target.vx === undefined && this.findPassage(body.level, 0))
+      return this.arrive(target, Math.min(weight, 1));
+    return this.addWish(target, x, y, weight);
   }
 
   flee(target: Target, weight = 1): this {
     checkedPosition(target, 'steer › flee');
     const x = this.body.x - target.x;
     const y = -offsetDownTo(this.body, target);
-    return this.addDirection(x === 0 && y === 0 ? 1 : x, y, weight);
+    return this.addWish(target, x === 0 && y === 0 ? 1 : x, y, weight);
   }
 
   arrive(target: Target, weight = 1): this {
@@ -92,7 +154,7 @@ class SteeringBlend implements Steering {
     // This is the fastest that the body can go and still stop on the target, given that it brakes in whole ticks.
     const halfStep = (acceleration * dt) / 2;
     const safeSpeed = Math.min(Math.sqrt(halfStep * halfStep + 2 * acceleration * distance) - halfStep, distance / dt);
-    return this.addDirection(x, y, weight * Math.min(safeSpeed / speed, 1));
+    return this.addWish(target, x, y, weight * Math.min(safeSpeed / speed, 1));
   }
 
   pursue(target: Target, weight = 1): this {
@@ -104,7 +166,7 @@ class SteeringBlend implements Steering {
     const meetingTime = timeToMeet(x, y, vx, vy, speed);
     // If the target cannot be caught, lead it by the time that the body needs to reach the target's present position.
     const lead = meetingTime < Infinity ? meetingTime : hypot(x, y) / (speed || 1);
-    return this.addDirection(x + vx * lead, y + vy * lead, weight);
+    return this.addWish(target, x + vx * lead, y + vy * lead, weight);
   }
 
   evade(target: Target, weight = 1): this {
@@ -116,7 +178,7 @@ class SteeringBlend implements Steering {
     // Dividing by both speeds keeps the predicted point short of the body. A point past the body would send it toward
     // the threat.
     const lead = hypot(x, y) / (speed + hypot(vx, vy) || 1);
-    return lead === 0 ? this.flee(target, weight) : this.addDirection(x - vx * lead, y - vy * lead, weight);
+    return lead === 0 ? this.flee(target, weight) : this.addWish(target, x - vx * lead, y - vy * lead, weight);
   }
 
   wander(memory: { wanderAngle: number }, random: Random, weight = 1): this {
@@ -143,6 +205,8 @@ class SteeringBlend implements Steering {
       if (distance !== 0) this.add(x, y, weight * (1 / distance - 1 / radius));
       else this.separateFromSameSpot(other, i, weight);
     }
+    const passage = this.findPassage(body.level, radius);
+    if (passage) this.sortPushes(others, radius, weight, passage);
     return this;
   }
 
@@ -182,6 +246,7 @@ class SteeringBlend implements Steering {
     const { x } = body;
     const y = isTopDown(body) ? body.y : body.y - halfHeight;
     if (!(Math.abs(x) + Math.abs(y) < 1e13)) inArgument.wrong(x + y, 'steer › avoidWalls', 'a position near the level');
+    const { x: sumX, y: sumY } = this;
     for (let row = Math.floor(y - halfHeight - range); row <= y + halfHeight + range; row++) {
       for (let column = Math.floor(x - halfWidth - range); column <= x + halfWidth + range; column++) {
         if (!isWall(level, column, row)) continue;
@@ -195,11 +260,18 @@ class SteeringBlend implements Steering {
         if (gap < range) this.addDirection(awayX || sideX, awayY || (awayX ? 0 : sideY), weight * (1 - gap / range));
       }
     }
+    if (this.findPassage(level, 2 * range + halfWidth)) this.resistance.add(this.x - sumX, this.y - sumY, 1);
     return this;
   }
 
   go(): void {
-    const { body, x, y } = this;
+    const { body } = this;
+    if (this.isAtPassage) this.takeTurns();
+    if (this.target && body.level && body.blockersWithin && isTopDown(body)) {
+      const blockers = body.blockersWithin(2 * (body.width ?? 0) + 1);
+      if (blockers.length > 0) this.getPast(blockers, body.level);
+    }
+    const { x, y } = this;
     const sum = x + y + body.vx + body.vy;
     if (!Number.isFinite(sum)) inArgument.wrong(sum, 'steer', 'finite positions, velocities and weights');
     const scale = this.speed / Math.max(hypot(x, y), 1);
@@ -210,6 +282,73 @@ class SteeringBlend implements Steering {
     const fraction = change > maxChange ? maxChange / change : 1;
     spareBlend = this;
     body.move(body.vx + changeX * fraction, body.vy + changeY * fraction);
+  }
+
+  /** Returns the nearby tiles of any passage in which there is no room for two bodies `spacing` apart. */
+  private findPassage(level: Level | undefined, spacing: number): Passage | null {
+    const passage = level?.tiles && isTopDown(this.body) ? passageNear(level, this.body, spacing, TURN_REACH) : null;
+    if (passage) this.isAtPassage = true;
+    return passage;
+  }
+
+  /** Works out which parts of a separation `takeTurns` may take back. */
+  private sortPushes(others: readonly Placed[], radius: number, weight: number, passage: Passage): void {
+    const { body } = this;
+    for (const other of others) {
+      const x = body.x - other.x;
+      const y = body.y - other.y;
+      const distance = hypot(x, y);
+      if (distance === 0) continue;
+      const push = distance < radius ? weight * (1 / distance - 1 / radius) : 0;
+      if (isStill(other)) this.resistance.add(x, y, push);
+      else if (!goesFirst(other, body, passage)) this.fromLater.add(x, y, push);
+      // A body that cannot tell which others block it has to suppose that they all do.
+      else if (!body.blockersWithin && gapBetween(body, other) < MAKE_WAY_GAP) this.givingWay.add(x, y, 1 / distance);
+    }
+  }
+
+  /**
+   * Pushes that balance each other would hold a crowd in front of a door for ever. So at a passage, nothing can stop the
+   * body whose turn it is, and the others back away from that body.
+   */
+  private takeTurns(): void {
+    const { wish, resistance, fromLater, givingWay } = this;
+    const strength = hypot(wish.x, wish.y);
+    if (strength > 0) {
+      const kept = Math.min((MAX_RESISTANCE * strength) / (hypot(resistance.x, resistance.y) || 1), 1);
+      this.add(resistance.x, resistance.y, kept - 1).add(fromLater.x, fromLater.y, -1);
+      if (givingWay.x * wish.x + givingWay.y * wish.y < 0)
+        this.add(wish.x, wish.y, -1).addDirection(givingWay.x, givingWay.y, strength);
+    }
+    resistance.clear();
+    fromLater.clear();
+    givingWay.clear();
+    this.isAtPassage = false;
+  }
+
+  /** Makes way for a blocker that goes first at a passage, or else steps round a blocker that is straight ahead. */
+  private getPast(blockers: readonly Square[], level: Level): void {
+    const { body, wish, target } = this;
+    const near = blockers.filter((other) => other !== target && gapBetween(body, other) < MAKE_WAY_GAP);
+    const strength = hypot(wish.x, wish.y);
+    const isInTheWay = (other: Square): boolean => {
+      const side = sideFacing(other, body);
+      // At a passage, a blocker that is moving will make way for this body.
+      return side.x * wish.x + side.y * wish.y < -HEAD_ON * strength && (isStill(other) || !passageNear(level, body));
+    };
+    const away = directionToMakeWay(level, body, near);
+    const obstacle = away ? undefined : near.find(isInTheWay);
+    const course = obstacle ? directionRound(level, body, obstacle) : away;
+    if (!course) return;
+    this.x = this.y = 0;
+    this.add(course.x, course.y, away ? 1 : strength);
+  }
+
+  private addWish(target: Target, x: number, y: number, weight: number): this {
+    this.target = target;
+    const scale = weight / (hypot(x, y) || 1);
+    this.wish.add(x, y, scale);
+    return this.add(x, y, scale);
   }
 
   /**
@@ -238,10 +377,6 @@ function isNonNegative(value: number): boolean {
   return Number.isFinite(value) && value >= 0;
 }
 
-function isWall(level: Level, column: number, row: number): boolean {
-  return row < 0 || row >= level.height || codeAt(level, column, row) === Tile.solid;
-}
-
 /** The last blend that was finished with. It is reused so that a crowd makes no garbage. */
 let spareBlend: SteeringBlend | undefined;
 
@@ -260,5 +395,7 @@ export function steer(body: Steered, agility: Agility, dt: number): Steering {
   blend.dt = dt;
   blend.x = 0;
   blend.y = 0;
+  blend.target = undefined;
+  blend.wish.clear();
   return blend;
 }

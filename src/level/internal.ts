@@ -12,5 +12,6 @@ export {
 } from './mover.js';
 export { NoteList, normalizeName } from './notes.js';
 export * from './obstacle.js';
+export * from './passages.js';
 export * from './sweep.js';
 export { MAX_LEVEL_SIDE, rowsOf } from './text.js';

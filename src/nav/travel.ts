@@ -39,7 +39,8 @@ export function travel(body: Traveller, trip: Trip | null, target: Point, option
 export function pointsAhead(body: Traveller, trip: Trip | null, options: TravelOptions): Point[] {
   const level = checkedLevel(body, trip, options, 'pointsAhead');
   const here = { x: body.x, y: body.y };
-  if (body.perspective === 'top-down') return trip && isTopDownTrip(trip) ? [here, ...trip.points] : [here];
+  if (body.perspective === 'top-down')
+    return trip && isTopDownTrip(trip) ? [here, ...(trip.detour ?? []), ...trip.points] : [here];
   return [here, ...sideViewPointsAhead(level, body, trip && isPlatformTrip(trip) ? trip : undefined, options)];
 }
 

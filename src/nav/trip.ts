@@ -49,10 +49,26 @@ export interface Trip {
   readonly link: PlatformLink['type'] | null;
   /** The status of the latest search, which tells in advance whether the target can be reached. */
   readonly path: Path['status'];
+  /**
+   * Why a stranded body gave up on a route that the tiles allow. With `blocked`, something else is in its way, such as
+   * another body. With `jumpFailed`, a jump or a drop kept failing. The body tries again now and then, and stays
+   * stranded until it succeeds.
+   */
+  readonly reason?: 'blocked' | 'jumpFailed';
 }
 
-/** Applies changes to a trip. If nothing differs it returns the same object, which costs a snapshot nothing. */
+/**
+ * Applies changes to a trip. If nothing differs it returns the same object, which costs a snapshot nothing. A field that
+ * is changed to undefined is removed, so that the trip is the same after it has been saved as JSON.
+ */
 export function withChanges<T extends Trip>(trip: T, changes: Partial<T>): T {
-  for (const key in changes) if (changes[key] !== trip[key]) return { ...trip, ...changes };
-  return trip;
+  let changed = trip;
+  for (const key in changes) {
+    const value = changes[key];
+    if (value === trip[key]) continue;
+    if (changed === trip) changed = { ...trip };
+    if (value === undefined) delete changed[key];
+    else changed[key] = value;
+  }
+  return changed;
 }

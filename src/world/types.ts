@@ -77,6 +77,8 @@ export interface Actor
 
   /** The world's perspective. It tells steering and aiming whether the actor's position is its feet or its centre. */
   readonly perspective: Perspective;
+  /** Its downward acceleration in tiles a second squared, with its `gravityScale` applied. From above this is 0. */
+  readonly gravity: number;
   /** In a top-down world, its height above the ground. */
   readonly z: number;
   /** In a top-down world, the direction in which it last moved, as a vector of length 1. */

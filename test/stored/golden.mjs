@@ -9,7 +9,7 @@ export const GOLDEN = {
   crates: '8d2cdd4654ce64ac',
   dungeon: 'd4a503a3368c6d2d',
   hunt: 'e892f71b17556844',
-  horde: '5da14bfb8baf0265',
+  horde: 'f202f1be5be95fb3',
 };
 
 /** Every scene's hash after forty seconds of random play. */

@@ -150,10 +150,15 @@ export function platformGraphFor(level: Level, stats: JumperStats): PlatformGrap
   const { graphs, hash } = cache;
   const at = graphs.findIndex((each) => JUMPER_KEYS.every((name) => each.stats[name] === stats[name]));
   if (at === 0) return graphs[0];
-  const stamp = (): string => [hash, ...JUMPER_KEYS.map((name) => stats[name])].join();
-  const [graph] = at > 0 ? graphs.splice(at, 1) : [new PlatformGraph(level, stats, stamp())];
+  const [graph] = at > 0 ? graphs.splice(at, 1) : [new PlatformGraph(level, stats, stampOf(hash, stats))];
   if (graphs.unshift(graph) > MAX_CACHED_GRAPHS) graphs.pop();
   return graph;
+}
+
+/** A margin of 0 is left out, so that the stamps in saves from before there were margins still match. */
+function stampOf(hash: number, stats: JumperStats): string {
+  const names = JUMPER_KEYS.filter((name) => name !== 'margin' || stats.margin > 0);
+  return [hash, ...names.map((name) => stats[name])].join();
 }
 
 /** Hashes the tiles with FNV-1a. A trip cannot rely on the revision, because a restored world counts that afresh. */

@@ -18,12 +18,26 @@ export interface Jumper {
   readonly dropsThrough?: boolean;
   /** The longest tick, in seconds, at which the planned jumps must still land. Default 1/30. */
   readonly longestTick?: number;
+  /**
+   * A safety margin in tiles, for an engine whose jumps do not follow an exact arc. A jump is planned only if it would
+   * still land when it peaks this much lower or higher than it should. Default 0.
+   */
+  readonly margin?: number;
 }
 
 /** A `Jumper` that has been checked, with its defaults filled in. */
 export type JumperStats = { -readonly [Name in keyof Jumper]-?: Jumper[Name] };
 
-export const JUMPER_KEYS = ['width', 'height', 'speed', 'jumpSpeed', 'gravity', 'dropsThrough', 'longestTick'] as const;
+export const JUMPER_KEYS = [
+  'width',
+  'height',
+  'speed',
+  'jumpSpeed',
+  'gravity',
+  'dropsThrough',
+  'longestTick',
+  'margin',
+] as const;
 const DEFAULT_GRAVITY = 49;
 export const DEFAULT_TICK = 1 / 60;
 export const GRAVITY_RANGE = { min: 1, max: 10_000 } as const;
@@ -39,6 +53,7 @@ export function jumperStats(jumper: Partial<Jumper>, size: Partial<Jumper>, plac
     gravity: inArgument.number(jumper.gravity ?? DEFAULT_GRAVITY, `${place} › gravity`, GRAVITY_RANGE),
     dropsThrough: inArgument.flag(jumper.dropsThrough ?? true, `${place} › dropsThrough`),
     longestTick: inArgument.number(jumper.longestTick ?? 1 / 30, `${place} › longestTick`, { min: 0.001, max: 0.25 }),
+    margin: inArgument.number(jumper.margin ?? 0, `${place} › margin`, { min: 0, max: 10 }),
   };
 }
 

@@ -122,12 +122,17 @@ const SPARE_SECONDS = 0.04;
 const WAIT_FRACTIONS = [0, 1, 0.5];
 
 /** Returns the lowest take-off speed that would make a jump, if nothing were in the way. */
-export function minLaunchSpeed({ speed, jumpSpeed, gravity }: JumperStats, from: Point, to: Point): number {
+export function minLaunchSpeed({ speed, jumpSpeed, gravity, margin }: JumperStats, from: Point, to: Point): number {
   const rise = from.y - to.y;
   const seconds = Math.abs(to.x - from.x) / speed + SPARE_SECONDS;
   const toClear = Math.sqrt(2 * gravity * (Math.max(rise, 0) + CLEARANCE));
   const toCross = gravity * seconds * seconds > 2 * rise ? rise / seconds + (gravity * seconds) / 2 : 0;
-  return Math.min(Math.max(toClear, toCross), jumpSpeed);
+  return Math.min(launchToPeakHigher(Math.max(toClear, toCross), gravity, margin), jumpSpeed);
+}
+
+/** Returns the take-off speed of a jump that peaks `tiles` higher than a jump at `launch`. */
+function launchToPeakHigher(launch: number, gravity: number, tiles: number): number {
+  return tiles === 0 ? launch : Math.sqrt(Math.max(launch * launch + 2 * gravity * tiles, 0));
 }
 
 /**
@@ -196,7 +201,7 @@ const MAX_LEAD = 0.35;
  * every tick length that is allowed.
  */
 export function verifyLeap(simulator: LeapSimulator, leap: Leap, ledge: Ledge): number | undefined {
-  const { speed } = simulator.stats;
+  const { speed, gravity, margin } = simulator.stats;
   // A leap that works with a long tick also works with a shorter one, so finer ticks would only slow the check down.
   const longestTick = Math.max(simulator.stats.longestTick, FINE_TICK);
   const start = takeOff(leap);
@@ -218,5 +223,13 @@ export function verifyLeap(simulator: LeapSimulator, leap: Leap, ledge: Ledge): 
   const hasMargin =
     lands({ dt: FINE_TICK, lead: -late, speedScale: 1 - SPEED_MARGIN }) &&
     lands({ dt: FINE_TICK, lead: early, speedScale: 1 + SPEED_MARGIN });
-  return hasMargin ? seconds : undefined;
+  if (!hasMargin) return undefined;
+
+  if (margin === 0 || leap.type !== 'jump') return seconds;
+  const landsWithError = (tiles: number): boolean => {
+    const vy = -launchToPeakHigher(leap.launch, gravity, tiles);
+    // A jump that moves sideways from the start does so at any take-off speed.
+    return simulator.run(turnsInAir ? leap : { ...leap, turn: vy }, ledge, { ...start, vy }, { dt: DEFAULT_TICK });
+  };
+  return landsWithError(-margin) && landsWithError(margin) ? seconds : undefined;
 }

@@ -5,6 +5,7 @@ import { hypot, inArgument } from '../../core/index.js';
 import type { Level, Point } from '../../level/index.js';
 import { checkedPoint } from '../grid.js';
 import { type Path, pathLength, REASON_BY_STATUS } from '../path.js';
+import type { Failures } from './failures.js';
 import { type LeapEdge, type PlatformGraph, platformGraphFor } from './graph.js';
 import { JUMPER_KEYS, type Jumper, jumperStats } from './jumper.js';
 import type { Leap, PlatformLink } from './leaps.js';
@@ -131,13 +132,17 @@ export function goalOf({ ledges, stats }: PlatformGraph, target: PlatformTarget)
   return { x: Math.floor(x) + 0.5, y: y ?? Math.round(target.y) + 0, spot: undefined, isOverPit: y === undefined };
 }
 
-/** Runs A*. A leap is verified only when it reaches the front of the queue, which most leaps never do. */
+/**
+ * Runs A*. A leap is verified only when it reaches the front of the queue, which most leaps never do. The route uses no
+ * link that `failures` forbids.
+ */
 export function findRoute(
   graph: PlatformGraph,
   ledge: Ledge,
   x: number,
   goal: PlatformGoal,
   limit: number,
+  failures?: Failures,
 ): PlatformRoute {
   const { speed } = graph.stats;
   const aim = goal.spot ?? goal;
@@ -152,18 +157,21 @@ export function findRoute(
   };
   const walk = (fromX: number, index: number, previous?: SpotVisit): void => {
     const spot = (previous?.spot.ledge ?? ledge).spots[index];
-    if (spot) enqueue(spot, (previous?.cost ?? 0) + Math.abs(spot.x - fromX) / speed, previous);
+    if (!spot || failures?.forbidsWalk(fromX, spot)) return;
+    enqueue(spot, (previous?.cost ?? 0) + Math.abs(spot.x - fromX) / speed, previous);
   };
   const distanceOf = ({ spot }: SpotVisit): number => hypot(spot.x - aim.x, spot.y - aim.y);
 
   const { index } = spotNearest(ledge, x);
   for (const step of [0, -1, 1]) walk(x, index + step);
+  if (visits.length === 0) return { status: 'unreachable', leaps: [], end: { x, y: ledge.y }, cost: 0, expanded: 0 };
   let [nearest] = visits;
   while (queue.length > 0) {
     const visit = visits[queue.pop() as number];
     const { spot, cost, previous, edge } = visit;
     if (settled.has(spot)) continue;
     if (edge && previous) {
+      if (failures?.forbidsLeap(edge.from, edge.to)) continue;
       const verified = cost < (costs.get(spot) ?? Infinity) && graph.verify(edge);
       if (verified) enqueue(spot, previous.cost + verified.cost, previous, undefined, verified.leap);
       continue;

@@ -1,5 +1,5 @@
 // The public `Actor`. Its methods check their arguments, and then call a system or a feature.
-import type { Facing, SoundOptions } from '../../body/index.js';
+import { type Facing, isNear, type SoundOptions } from '../../body/index.js';
 import { type Program, RunningBrain } from '../../brain/internal.js';
 import {
   getOwn,
@@ -33,11 +33,12 @@ import {
   type Origin,
   type WorldState,
 } from '../state/state.js';
+import { hasBlockers } from '../systems/collision.js';
 import { hurt, strike } from '../systems/combat.js';
 import { emitEffect } from '../systems/events.js';
 import { expireIn, setHealth } from '../systems/health.js';
 import { closeHitbox, openHitbox } from '../systems/hitboxes.js';
-import { setVelocity, teleport } from '../systems/motion.js';
+import { gravityOn, setVelocity, teleport } from '../systems/motion.js';
 import { become, fire } from '../systems/spawning.js';
 import { retune } from '../systems/tuning.js';
 import type { Actor, Blow, Item, Launch, Perspective, Status, World } from '../types.js';
@@ -217,6 +218,10 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
     this.rawGravityScale = inArgument.number(scale, `${this.kind} › gravityScale`, GRAVITY_SCALE_LIMITS);
   }
 
+  get gravity(): number {
+    return this.world.motion.hasGravity ? gravityOn(this) : 0;
+  }
+
   get speedFactor(): number {
     const { extras } = this;
     if (this.staggered) return 0;
@@ -278,6 +283,21 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
 
   within(radius: number): WorldActor[] {
     return this.world.actorList.creatures.byPosition().withinWhere(this, radius, isOtherAndAlive) as WorldActor[];
+  }
+
+  // The next two are for travelling and steering, which get past whatever is in a body's way.
+
+  get isBlockedOnlyByTiles(): boolean {
+    return !hasBlockers(this.world);
+  }
+
+  blockersWithin(range: number): readonly ActorState[] {
+    const mover = this.mount ?? this;
+    const blockers = this.world.actorList.blockersOf(mover.layer);
+    // A crowd is mostly blocked by the hero alone, and then this saves each of its members a search.
+    if (blockers.members.length <= 1 && !(blockers.members[0] && isNear(mover, blockers.members[0], range)))
+      return EMPTY;
+    return blockers.byPosition().withinWhere(mover, range, canBlock);
   }
 
   // Health
@@ -458,6 +478,10 @@ function isSpeed(value: number): boolean {
 
 function isOtherAndAlive(other: ActorState, actor: ActorState): boolean {
   return other !== actor && other.isAlive();
+}
+
+function canBlock(other: ActorState, actor: ActorState): boolean {
+  return isOtherAndAlive(other, actor) && !other.mount && other.maxHealth > 0;
 }
 
 /** A vector of length 1, or undefined if the actor is at the point. */
