@@ -1,7 +1,7 @@
 import { brainsFor } from 'foekit';
 import { type Actor, creature, type Kind, type WorldEvents } from 'foekit/world';
 import { FIELD_BODY, isSkeleton } from './field/rules.js';
-import { avoidGoal, goalGizmos, goalMemory, strollGoal, untilSlain } from './goals/index.js';
+import { avoidGoal, fleeAttackerGoal, goalGizmos, goalMemory, strollGoal, untilSlain } from './goals/index.js';
 
 const { machine, goalSelector, tuned } = brainsFor<Actor, WorldEvents>()({
   name: 'turtle',
@@ -11,6 +11,7 @@ const { machine, goalSelector, tuned } = brainsFor<Actor, WorldEvents>()({
 
 const goals = goalSelector({
   goals: {
+    fleeAttacker: fleeAttackerGoal({ priority: 0, range: 2, speed: tuned.hurrySpeed }),
     avoidSkeleton: avoidGoal({
       priority: 1,
       accepts: isSkeleton,
@@ -23,7 +24,7 @@ const goals = goalSelector({
 });
 const brain = machine(untilSlain({ run: goals }));
 
-/** A turtle wanders on land and in water. */
+/** A turtle wanders on land and in water, and runs from whoever hurts it. */
 export const turtle: Kind = creature({
   brain,
   ...FIELD_BODY,

@@ -7,11 +7,18 @@ import type { SnapshotBuffer } from './snapshot.js';
 export interface Slot<T> {
   /** The key's initial value. */
   readonly $slot: T;
+  /** Whether saves leave the key out while it is null. */
+  readonly $optional?: boolean;
 }
 
-/** Declares the type of a memory key whose initial value does not show it, as in `slot<number | null>(null)`. */
-export function slot<T>(initial: T): Slot<T> {
-  return { $slot: initial };
+/**
+ * Declares the type of a memory key whose initial value does not show it, as in `slot<number | null>(null)`. An
+ * `optional` key starts as null, and saves leave it out while it is null. So adding one changes no older replay's hashes.
+ */
+export function slot<T>(initial: T, options?: { readonly optional?: boolean }): Slot<T> {
+  if (!options?.optional) return { $slot: initial };
+  if (initial !== null) inDefinition.wrong(initial, 'slot', 'null as the initial value of an optional key');
+  return { $slot: initial, $optional: true };
 }
 
 /** Memory as hooks see it. Replace a list or an object instead of changing it, because snapshots share them. */
@@ -31,12 +38,15 @@ export class MemoryShape {
   private readonly keys: readonly string[];
   /** The keys that may hold a value of any type. */
   private readonly untyped = new Set<string>();
+  /** The keys that saves leave out while they are null. */
+  private readonly optional: string[] = [];
 
   constructor(spec: unknown, owner: string) {
     const place = `${owner} › memory`;
     this.initial = mapValues(inDefinition.record(spec, place), (value, key) => {
       const isSlot = isRecord(value) && '$slot' in value;
       if (isSlot || value === null) this.untyped.add(key);
+      if (isSlot && value.$optional) this.optional.push(key);
       return frozenPlain(isSlot ? value.$slot : value, 'definition', `${place}.${inDefinition.name(key, place)}`);
     });
     this.keys = Object.keys(this.initial);
@@ -59,7 +69,9 @@ export class MemoryShape {
   }
 
   save(memory: Memory, owner: string): Memory {
-    return mapValues(memory, (value, key) => this.checked(key, value, 'hook', owner));
+    const saved = mapValues(memory, (value, key) => this.checked(key, value, 'hook', owner));
+    for (const key of this.optional) if (saved[key] === null) delete saved[key];
+    return saved;
   }
 
   /** A key that the save lacks keeps its initial value. A saved key that the definition lacks is ignored. */

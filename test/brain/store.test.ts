@@ -162,3 +162,13 @@ describe('bad input', () => {
     expect(() => tick(body.brain)).toThrow("save() cannot be called from the brain's own hooks");
   });
 });
+
+test('an optional memory key is saved only while it is not null', () => {
+  const { machine } = brainsFor()({ name: 'knight', memory: { rival: slot(null, { optional: true }) } });
+  const definition = machine({ initial: 'idle', states: { idle: {} } });
+  const brain = definition.spawn({});
+  expect(JSON.stringify(brain.save())).not.toContain('rival');
+  brain.memory.rival = 7;
+  expect(definition.restore({}, brain.save()).memory.rival).toBe(7);
+  expect(() => slot(0, { optional: true })).toThrow('null as the initial value');
+});

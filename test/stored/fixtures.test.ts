@@ -12,6 +12,15 @@ import { assertInvariants } from './invariants.mjs';
 
 const sceneNamed = (name) => scenes.find((scene) => scene.name === name);
 
+/**
+ * The replays whose scene's rules have been corrected since they were recorded. `hashesDifferFrom` is the first checkpoint
+ * with another hash. `divergesAt` is the tick that playback reports, and is left out if the fight is still the same.
+ */
+const CHANGED_REPLAYS = {
+  // The golem now remembers the attacker that it turns away from. It makes the same moves.
+  'v1/archer': { hashesDifferFrom: 1796 },
+};
+
 /** Every stored value must come back. A later release may add to them, and write a later version. */
 function expectWhole(again, { version: _, ...stored }) {
   expect(throughJson(again)).toMatchObject(stored);
@@ -46,7 +55,11 @@ describe.each(VERSIONS)('%s', (version) => {
     const text = fixture(`${name}.replay`, version);
     const { checkpoints, inputs, edits, engine, ...setup } = JSON.parse(text);
     const last = checkpoints.at(-1);
-    expect(await playReplay(sceneNamed(name), text)).toMatchObject({ ok: true, ticks: last.tick, hash: last.hash });
+    const { hashesDifferFrom = Infinity, divergesAt } = CHANGED_REPLAYS[`${version}/${name}`] ?? {};
+    const result = await playReplay(sceneNamed(name), text);
+    expect(result).toMatchObject({ ok: divergesAt === undefined, ticks: last.tick });
+    expect(result.divergence?.tick).toBe(divergesAt);
+    if (hashesDifferFrom === Infinity) expect(result.hash).toBe(last.hash);
 
     // As docs/formats.md has it, with none of the leeway that playReplay gives.
     const open = ({ state }) => sceneNamed(name).restore({ ...setup, format: 'foekit-save', state, engine });
@@ -61,7 +74,8 @@ describe.each(VERSIONS)('%s', (version) => {
         if (checkpoints.some(({ tick }) => tick === world.tick)) hashes.set(world.tick, world.hash());
       }
     }
-    expect([...hashes]).toEqual(checkpoints.map(({ tick, hash }) => [tick, hash]));
+    expect([...hashes.keys()]).toEqual(checkpoints.map(({ tick }) => tick));
+    expect(checkpoints.find(({ tick, hash }) => hashes.get(tick) !== hash)?.tick ?? Infinity).toBe(hashesDifferFrom);
     for (const checkpoint of checkpoints.filter(({ state }) => state))
       expectWhole((await open(checkpoint)).save().state, checkpoint.state);
   });

@@ -5,7 +5,7 @@ import { scenes } from 'foekit/scenes';
 export const GOLDEN = {
   duel: 'edc075b8f123f1cd',
   patrol: '436d86f48f99741f',
-  archer: '53b65cc1808ab1ac',
+  archer: '3ad87021e4668c2b',
   crates: '8d2cdd4654ce64ac',
   dungeon: 'd4a503a3368c6d2d',
   hunt: 'e892f71b17556844',

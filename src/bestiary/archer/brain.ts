@@ -31,7 +31,13 @@ const hunting = { range: targets.range, every: targets.notice, patience: targets
 const chooseTarget = goalSelector({
   rethink,
   goals: {
-    retaliate: retaliateGoal({ priority: 1, accepts: isTargetable, range: targets.range, patience: targets.grudge }),
+    retaliate: retaliateGoal({
+      priority: 1,
+      accepts: isTargetable,
+      range: targets.range,
+      beyondRange: true,
+      patience: targets.grudge,
+    }),
     targetHero: nearestTargetGoal({ priority: 2, ...hunting, accepts: isHostileHero }),
     targetGolem: nearestTargetGoal({ priority: 3, ...hunting, accepts: ({ tags }) => tags.includes('golem') }),
     targetTurtle: nearestTargetGoal({

@@ -2,7 +2,8 @@
 
 import { type Duration, type During, guard, type Hook, readFigure } from 'foekit';
 import { distanceBetween } from 'foekit/body';
-import { drift, goTo, stopWalking } from './movement.js';
+import { drift, goTo, stopWalking, walksOnFloors } from './movement.js';
+import { dropKeptTarget, watchReach } from './reach.js';
 import { type GoalContext, type GoalFigure, hasTarget, type SharedGoal, seesTarget } from './shared.js';
 
 /** How a `meleeGoal` chases and hits. */
@@ -69,6 +70,7 @@ const attacking: During<GoalContext> = {
     context.body.cure('aggressive');
     context.body.lookAt();
     stopWalking(context);
+    dropKeptTarget(context);
   },
 };
 
@@ -79,9 +81,12 @@ function faceTarget({ body, memory, finish }: GoalContext): void {
 }
 
 function closeIn(context: GoalContext, speed: GoalFigure, until: number): void {
-  const target = context.memory.lastSeen;
-  if (!target || isWithin(context, until)) stopWalking(context);
-  else goTo(context, target, readFigure(speed, context));
+  const { body, memory } = context;
+  const { lastSeen } = memory;
+  // A walk to the target itself ends when the two bodies touch, where a walk to its position would be blocked.
+  const seen = memory.seesTarget && memory.walkTrip ? body.world.actor(memory.target) : undefined;
+  if (!lastSeen || isWithin(context, until)) stopWalking(context);
+  else goTo(context, seen ?? lastSeen, readFigure(speed, context));
 }
 
 function isWithin(context: GoalContext, distance: GoalFigure): boolean {
@@ -119,6 +124,7 @@ export function meleeGoal<C extends GoalContext = GoalContext>({
     if: hasTarget,
     during: attacking,
     update: (context) => {
+      watchReach(context, readFigure(reach, context), readFigure(speed, context));
       faceTarget(context);
       closeIn(context, speed, readFigure(reach, context) * APPROACH_FRACTION);
     },
@@ -158,7 +164,10 @@ export function rangedGoal<C extends GoalContext = GoalContext>(options: RangedO
     const { x, y } = body.gaze;
     const axisSpeed = readFigure(circleSpeed, context) / Math.SQRT2;
     const inward = memory.closing ? axisSpeed : -axisSpeed;
-    drift(context, x * inward - y * axisSpeed * memory.circling, y * inward + x * axisSpeed * memory.circling);
+    // There is no room to circle in a side view, so there the creature only edges nearer and away.
+    const round = walksOnFloors(context) ? 0 : axisSpeed * memory.circling;
+    if (drift(context, x * inward - y * round, y * inward + x * round)) return;
+    memory.circling *= -1;
   };
 
   return {
@@ -167,7 +176,15 @@ export function rangedGoal<C extends GoalContext = GoalContext>(options: RangedO
     holds: ['move', 'look'],
     if: hasTarget,
     during: attacking,
-    update: faceTarget,
+    update: (context) => {
+      // The creature shoots at any target that it can see, however far away that is.
+      watchReach(
+        context,
+        context.memory.seesTarget ? Infinity : readFigure(range, context),
+        readFigure(speed, context),
+      );
+      faceTarget(context);
+    },
     parallel: true,
     states: {
       footwork: {

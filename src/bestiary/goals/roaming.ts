@@ -5,8 +5,25 @@ import { distanceBetween } from 'foekit/body';
 import { type Point, tileAt } from 'foekit/level';
 import { findNearest, findPath, type Path } from 'foekit/nav';
 import type { Actor } from 'foekit/world';
-import { agentOf, goTo, isInShade, SEARCH_LIMIT, stopWalking, takeRoute } from './movement.js';
-import { type Accepts, type GoalContext, type GoalFigure, nearestInSight, type SharedGoal } from './shared.js';
+import {
+  agentOf,
+  findFloorPath,
+  goTo,
+  isInShade,
+  SEARCH_LIMIT,
+  stopWalking,
+  takeRoute,
+  walksOnFloors,
+} from './movement.js';
+import {
+  type Accepts,
+  type GoalContext,
+  type GoalFigure,
+  latestAttacker,
+  nearestInSight,
+  noticeHit,
+  type SharedGoal,
+} from './shared.js';
 
 /** What the goals that walk to a spot have in common. */
 interface WalkOptions {
@@ -39,6 +56,8 @@ interface AvoidOptions extends WalkOptions {
 const MAX_SPOT_TRIES = 10;
 /** A route may be this many times as long as the goal's range. */
 const MAX_DETOUR = 2.5;
+/** An escape must take a creature at least this many tiles farther from the threat. */
+const MIN_ESCAPE = 1.5;
 
 function walking(priority: number, speed: (context: GoalContext) => number, avoids?: readonly string[]): SharedGoal {
   return {
@@ -58,11 +77,24 @@ function startWalking(context: GoalContext, path: Path | undefined): void {
   else context.finish();
 }
 
+/** Finds a walk along the floor in a side view, toward a point `across` tiles away. It may end short of the point. */
+function walkAcross(context: GoalContext, across: number, speed: GoalFigure): Path {
+  const { x, y } = context.body.mount ?? context.body;
+  return { ...findFloorPath(context, { x: x + across, y }, readFigure(speed, context)), status: 'complete' };
+}
+
 /** A goal that now and then walks to a random spot within `range` (default 10). */
 export function strollGoal({ priority, speed, range = 10, every = 6, avoids = ['water'] }: StrollOptions): SharedGoal {
   const choose = (context: GoalContext): Path | undefined => {
     const { body, random } = context;
     const reach = readFigure(range, context);
+    if (walksOnFloors(context)) {
+      const path = walkAcross(context, random.between(-reach, reach), speed);
+      // A stroll stays on its own floor, because the creature cannot jump back up.
+      const isLevel = ({ x, y }: Point): boolean =>
+        y === path.points[0].y && !avoids.includes(tileAt(body.level, x, y - 0.5));
+      return path.points.length > 0 && path.points.every(isLevel) ? path : undefined;
+    }
     for (let i = 0; i < MAX_SPOT_TRIES; i++) {
       const [x, y] = [body.x, body.y].map((at) => Math.floor(at + random.between(-reach, reach)) + 0.5);
       if (distanceBetween(body, { x, y }) > reach || avoids.includes(tileAt(body.level, x, y))) continue;
@@ -80,20 +112,32 @@ export function strollGoal({ priority, speed, range = 10, every = 6, avoids = ['
 }
 
 /** A goal that runs from a visible creature within `range` (default 6), if there is somewhere farther away to go. */
-export function avoidGoal({
-  priority,
-  accepts,
-  speed,
-  range = 6,
-  hurrySpeed = speed,
-  hurryWithin = 7,
-}: AvoidOptions): SharedGoal {
-  const threatTo = (context: GoalContext): Actor | undefined => nearestInSight(context, range, accepts);
+export function avoidGoal({ accepts, range = 6, ...options }: AvoidOptions): SharedGoal {
+  return fleeing({ ...options, range }, (context) => nearestInSight(context, range, accepts));
+}
+
+/** A goal that runs `range` tiles farther from whoever last hurt the creature, whether or not they are in sight. */
+export function fleeAttackerGoal({ range, ...options }: FleeOptions): SharedGoal {
+  const fartherBy = (context: GoalContext): number =>
+    distanceBetween(context.body, latestAttacker(context) ?? context.body) + readFigure(range, context);
+  return { ...fleeing({ ...options, range: fartherBy }, latestAttacker), notice: { hit: noticeHit } };
+}
+
+type FleeOptions = Omit<AvoidOptions, 'accepts'> & { readonly range: GoalFigure };
+
+function fleeing(
+  { priority, speed, range, hurrySpeed = speed, hurryWithin = 7 }: FleeOptions,
+  threatTo: (context: GoalContext) => Actor | undefined,
+): SharedGoal {
   const escapeFrom = (context: GoalContext, threat: Actor | undefined): Path | undefined => {
     if (!threat) return undefined;
     const { body } = context;
     const distanceNow = distanceBetween(body, threat);
     const safeDistance = readFigure(range, context) + 3;
+    if (walksOnFloors(context)) {
+      const path = walkAcross(context, (body.x < threat.x ? -1 : 1) * (safeDistance - distanceNow), speed);
+      return distanceBetween(path.points.at(-1) ?? body, threat) >= distanceNow + MIN_ESCAPE ? path : undefined;
+    }
     const agent = agentOf(context);
     // Tiles nearer to the threat are forbidden, so that the creature does not run past it.
     const costAt = (x: number, y: number): number =>
@@ -107,7 +151,7 @@ export function avoidGoal({
       });
       return path.status === 'complete' ? path : undefined;
     };
-    return beyond(safeDistance) ?? beyond(distanceNow + 1.5);
+    return beyond(safeDistance) ?? beyond(distanceNow + MIN_ESCAPE);
   };
   const fleeSpeed = (context: GoalContext): number => {
     const threat = context.body.world.actor(context.memory.threat);

@@ -13,7 +13,8 @@ import {
 } from 'foekit';
 import { canSee, type Sighting, slain } from 'foekit/body';
 import type { Point } from 'foekit/level';
-import type { Actor, WorldEvents } from 'foekit/world';
+import type { Trip } from 'foekit/nav';
+import type { Actor, Hit, WorldEvents } from 'foekit/world';
 
 /** What the ready-made goals remember. Spread this into a brain's `memory`. */
 export const goalMemory = {
@@ -31,7 +32,23 @@ export const goalMemory = {
   /** Which way round it circles its target, as 1 or -1. */
   circling: 1,
   closing: false,
+  walkCheck: slot<Point | null>(null, { optional: true }),
+  walkTrip: slot<Trip | null>(null, { optional: true }),
+  formerAttackers: slot<number[] | null>(null, { optional: true }),
+  unreachableTargets: slot<UnreachableTarget[] | null>(null, { optional: true }),
 };
+
+/** A target that an attack goal has found no way to reach. */
+export interface UnreachableTarget {
+  /** The target's id. */
+  readonly id: number;
+  /** The attack goal's reach, in tiles. */
+  readonly reach: number;
+  /** The brain's time before which a route on the tiles is not trusted, because other bodies were blocking it. */
+  readonly blockedUntil: number;
+  /** The limits within which the creature stays after this target, once its target goal has stopped. */
+  readonly kept?: { readonly range: number; readonly patience: number; readonly isAttacker: boolean };
+}
 
 /** The type of `goalMemory` inside a hook. */
 interface GoalMemory {
@@ -55,9 +72,17 @@ interface GoalMemory {
   circling: number;
   /** Whether `rangedGoal` edges toward the target as it circles, rather than away. */
   closing: boolean;
+  /** Where the creature was on the last tick, if that tick began a check of whether its walk is blocked. */
+  walkCheck?: Point | null;
+  /** The trip to `destination`, if the creature is walking in a side view or has been blocked. */
+  walkTrip?: Trip | null;
+  /** The ids of the attackers that `retaliateGoal` has turned away from, to answer a later hit. */
+  formerAttackers?: readonly number[] | null;
+  /** The targets that the creature goes after only while it has no other. */
+  unreachableTargets?: readonly UnreachableTarget[] | null;
 }
 
-/** What the ready-made goals ask of a brain: a top-down world's actor as its body, and `goalMemory` in its memory. */
+/** What the ready-made goals ask of a brain: a world's actor as its body, and `goalMemory` in its memory. */
 export type GoalContext = Omit<Context<Actor, unknown, GoalMemory, never>, 'send'>;
 
 /** A goal that any brain with a `GoalContext` can use. Spread it to add or change keys. */
@@ -69,8 +94,21 @@ export type GoalFigure<C = GoalContext> = Figure<C>;
 /** Returns whether a goal should take notice of another creature. */
 export type Accepts = (other: Actor, context: GoalContext) => boolean;
 
+/** A hit can be answered for this many seconds after it lands. */
+const ANSWER_SECONDS = 1;
+
 export const hasTarget: Guard<GoalContext> = guard('has a target', ({ memory }) => memory.target !== 0);
 export const seesTarget: Guard<GoalContext> = guard('sees its target', ({ memory }) => memory.seesTarget);
+
+/** Records who has hurt the creature, for the goals that answer a hit. */
+export function noticeHit({ body, memory, time }: GoalContext, { source }: Hit): void {
+  if (source !== 0 && source !== body.id) memory.grudge = { id: source, time };
+}
+
+/** Returns the actor whose hit the creature has yet to answer, if there is one. */
+export function latestAttacker({ body, memory: { grudge }, time }: GoalContext): Actor | undefined {
+  return grudge && time - grudge.time < ANSWER_SECONDS ? body.world.actor(grudge.id) : undefined;
+}
 
 export function isInSight(body: Actor, other: Actor): boolean {
   return canSee(body, other, { range: Infinity });
