@@ -23,14 +23,14 @@ interface Steered extends Placed {
   readonly vx: number;
   /** The body's velocity downward, in tiles a second. */
   readonly vy: number;
-  /** With a level, bodies that are seen from above take turns at its doors and corridors. */
-  readonly level?: Level;
   /** Sets the body's velocity. `go` calls this once. */
   move(vx: number, vy: number): void;
 }
 
-/** A world's actor also says which creatures it cannot pass through. This is not part of the API. */
+/** What steering uses if a body has it. It is not in `Steered`, because a game's `level` may mean something else. */
 interface Blockable extends Steered {
+  readonly level?: Level;
+  /** A world's actor says which creatures it cannot pass through. */
   blockersWithin?(range: number): readonly Square[];
 }
 

@@ -148,6 +148,14 @@ test('a creature that shoots keeps a target across a pit, and gives up one that 
   expect(others[0].health).toBeLessThan(999);
 });
 
+test('the goals still run on a memory that has only the keys of the first release', async () => {
+  const { walkCheck, walkTrip, formerAttackers, unreachableTargets, ...memory } = goalMemory;
+  const brain = brainsFor()({ name: 'brute', memory }).goalSelector({ goals: { retaliate, melee } });
+  const { hero, others, targets, hitBy } = await stage('top-down', '@#.B.......v', {}, { brain });
+  targets(400, (tick) => tick % 150 === 0 && tick < 300 && hitBy(tick === 0 ? hero : others[0]));
+  expect(others[0].health).toBeLessThan(999);
+});
+
 describe('no goal walks to its death or on the spot', () => {
   const stroll = strollGoal({ priority: 1, speed: 3, every: 0.3 });
   const avoid = avoidGoal({ priority: 1, speed: 3, range: 9, accepts: () => true });

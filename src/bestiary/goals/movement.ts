@@ -109,7 +109,7 @@ function travelTo(context: GoalContext, to: Point, speed: number, { costAt }: Ag
     : { speed, width: (body.mount ?? body).width, costAt, limit: SEARCH_LIMIT };
   const next = travel(traveller, trip, to, options, dt);
   if (next !== trip) memory.path = pointsAhead(traveller, next, options).slice(1);
-  memory.walkTrip = next;
+  if ('walkTrip' in memory) memory.walkTrip = next;
   return next.status === 'underway';
 }
 
@@ -143,7 +143,8 @@ export function findFloorPath(context: GoalContext, to: Point, speed: number): P
 
 /** Now and then, notes where a walking body is, so that `isBlocked` can tell on the next tick whether it has moved. */
 function startBlockCheck({ body, memory }: GoalContext): void {
-  if (!body.staggered && body.beats(BLOCK_CHECK_SECONDS) > 0) memory.walkCheck = { x: body.x, y: body.y };
+  if ('walkCheck' in memory && !body.staggered && body.beats(BLOCK_CHECK_SECONDS) > 0)
+    memory.walkCheck = { x: body.x, y: body.y };
 }
 
 function isBlocked({ body, memory, dt }: GoalContext): boolean {

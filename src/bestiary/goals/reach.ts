@@ -23,7 +23,7 @@ export function unreachableEntry({ memory }: GoalContext, id: number): Unreachab
 export function setEntry({ memory }: GoalContext, id: number, entry: UnreachableTarget | undefined): void {
   const others = memory.unreachableTargets?.filter((each) => each.id !== id) ?? [];
   const entries = entry ? [...others, entry].slice(-MAX_REMEMBERED) : others;
-  memory.unreachableTargets = entries.length > 0 ? entries : null;
+  if ('unreachableTargets' in memory) memory.unreachableTargets = entries.length > 0 ? entries : null;
 }
 
 export function setTarget({ body, memory, time }: GoalContext, target: Actor | undefined): void {

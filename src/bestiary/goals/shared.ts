@@ -50,7 +50,7 @@ export interface UnreachableTarget {
   readonly kept?: { readonly range: number; readonly patience: number; readonly isAttacker: boolean };
 }
 
-/** The type of `goalMemory` inside a hook. */
+/** The type of `goalMemory` inside a hook. A memory that was written out by hand may lack the optional keys. */
 interface GoalMemory {
   /** The id of the actor that the creature is after, or 0. */
   target: number;

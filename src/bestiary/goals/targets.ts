@@ -117,7 +117,7 @@ function mayTurnTo({ body, memory }: GoalContext, attacker: Actor): boolean {
 function rememberIfLeftForFarther({ body, memory }: GoalContext, attacker: Actor): void {
   const { target, lastSeen } = memory;
   const former = memory.formerAttackers ?? [];
-  if (!lastSeen || attacker.id === target || former.includes(target)) return;
+  if (!lastSeen || attacker.id === target || former.includes(target) || !('formerAttackers' in memory)) return;
   if (distanceBetween(body, attacker) > distanceBetween(body, lastSeen) + FARTHER_BY)
     memory.formerAttackers = [...former, target].slice(-MAX_FORMER_ATTACKERS);
 }
