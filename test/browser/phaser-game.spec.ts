@@ -21,10 +21,11 @@ class Main extends Phaser.Scene {
   renew() {
     this.beep?.setVolume(0.5);
     for (const each of this.made) each.destroy();
-    const sprite = this.add.sprite(60, 20, '__WHITE').enableFilters();
-    sprite.filters.internal.addGlow();
+    const sprite = this.add.sprite(60, 20, '__WHITE');
+    const isPhaser3 = Phaser.VERSION.startsWith('3.');
+    (isPhaser3 ? sprite.postFX : sprite.enableFilters().filters.internal).addGlow();
     const picture = this.add.renderTexture(100, 20, 20, 20).fill(0xff0000);
-    picture.render();
+    if (!isPhaser3) picture.render();
     this.beep = this.sound.add('beep');
     this.beep.play();
     this.made = [sprite, picture, this.beep, this.add.text(0, 40, String(this.time.now))];
