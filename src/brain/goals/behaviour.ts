@@ -21,14 +21,10 @@ import type { Runtime, Scope } from '../runtime.js';
 import type { ValueDescriber } from '../value.js';
 import { type CompiledGoal, compileGoal, goalBlockReason, passes, startGoal, stopGoal } from './goal.js';
 
-/** For each control, the goals that have held it during one rethink. Some of them may have been stopped since. */
-type HeldControls = Map<string, readonly CompiledGoal[]>;
+/** For each control by its number, the positions of the goals that have held it in one rethink. Some may have stopped. */
+type HeldControls = (number[] | undefined)[];
 
 const NO_GOALS: readonly CompiledGoal[] = [];
-
-function addHolder(held: HeldControls, goal: CompiledGoal): void {
-  for (const control of goal.holds) held.set(control, [...(held.get(control) ?? NO_GOALS), goal]);
-}
 
 /** Runs a goal selector: at each rethink, it stops the goals that cannot continue and starts those that can. */
 export class GoalSelectorBehaviour implements Behaviour, Scope {
@@ -38,8 +34,8 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
   readonly names: readonly string[];
   /** Sorted by priority, and then in the order written. */
   readonly goals: readonly CompiledGoal[];
-  /** Compares two goals by their positions in `goals`. */
-  private readonly byPosition: (a: CompiledGoal, b: CompiledGoal) => number;
+  /** For each goal, the numbers of the controls that it holds. */
+  private readonly controls: readonly (readonly number[])[];
   /** The goals by their current and former names. */
   readonly byName: Map<string, CompiledGoal>;
   private readonly rethink: RethinkTimer;
@@ -52,8 +48,9 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
       compileGoal(name, goal, context),
     );
     this.goals = goals.sort((a, b) => a.priority - b.priority);
-    const positions = new Map(this.goals.map((goal, i) => [goal, i]));
-    this.byPosition = (a, b) => (positions.get(a) as number) - (positions.get(b) as number);
+    const names = new Set(goals.flatMap(({ holds }) => holds));
+    const numbers = new Map([...names].map((control, i) => [control, i]));
+    this.controls = goals.map(({ holds }) => holds.map((control) => numbers.get(control) as number));
     this.names = goals.flatMap(({ name, body }) => [name, ...body.names]);
     this.byName = new Map(goals.map((goal) => [goal.name, goal]));
     for (const [old, now] of Object.entries(inDefinition.record(config.renamed ?? {}, `${this.place} › renamed`))) {
@@ -207,31 +204,54 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
 
   private chooseGoals(runtime: Runtime, interval: number): void {
     const { cells } = runtime;
-    const held: HeldControls = new Map();
-    for (const goal of this.running(cells)) {
-      if (passes(runtime, goal, goal.whileGuard)) addHolder(held, goal);
+    const { goals } = this;
+    const held: HeldControls = [];
+    for (let i = 0; i < goals.length; i++) {
+      const goal = goals[i];
+      if (!goal.body.isRunning(cells)) continue;
+      if (passes(runtime, goal, goal.whileGuard)) this.addHolder(held, i);
       else stopGoal(runtime, goal, 'cannot continue');
     }
-    for (const goal of this.goals) {
+    for (let i = 0; i < goals.length; i++) {
+      const goal = goals[i];
       if (goal.body.isRunning(cells)) continue;
-      const holders = this.holdersAgainst(goal, held, cells);
+      const holders = this.holdersAgainst(i, held, cells);
       const blockReason = goalBlockReason(runtime, goal, holders, interval);
       if (blockReason) runtime.onInactive?.(goal.body.scope, blockReason);
       else {
         startGoal(runtime, goal, holders);
-        addHolder(held, goal);
+        this.addHolder(held, i);
       }
     }
   }
 
-  /** The running goals that hold any of this goal's controls, in the order of `goals`. */
-  private holdersAgainst(goal: CompiledGoal, held: HeldControls, cells: readonly number[]): CompiledGoal[] {
-    const holders: CompiledGoal[] = [];
-    for (const control of goal.holds) {
-      for (const holder of held.get(control) ?? NO_GOALS)
-        if (holder.body.isRunning(cells) && !holders.includes(holder)) holders.push(holder);
+  private addHolder(held: HeldControls, position: number): void {
+    for (const control of this.controls[position]) {
+      const positions = held[control];
+      if (positions) positions.push(position);
+      else held[control] = [position];
     }
-    return holders.length > 1 ? holders.sort(this.byPosition) : holders;
+  }
+
+  /** The running goals that hold any control of the goal at this position, in the order of `goals`. */
+  private holdersAgainst(position: number, held: HeldControls, cells: readonly number[]): readonly CompiledGoal[] {
+    const { goals } = this;
+    let found: number[] | undefined;
+    for (const control of this.controls[position]) {
+      const positions = held[control];
+      if (!positions) continue;
+      for (const other of positions) {
+        if (!goals[other].body.isRunning(cells) || found?.includes(other)) continue;
+        if (found) found.push(other);
+        else found = [other];
+      }
+    }
+    if (!found) return NO_GOALS;
+    return found.length === 1 ? [goals[found[0]]] : this.goalsAt(found);
+  }
+
+  private goalsAt(positions: number[]): CompiledGoal[] {
+    return positions.sort((a, b) => a - b).map((position) => this.goals[position]);
   }
 
   private running(cells: readonly number[], goals = this.goals): CompiledGoal[] {
