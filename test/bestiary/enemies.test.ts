@@ -11,6 +11,7 @@ const { hero, topDownHero, field } = bestiary;
 const kindNamed = (name) => scenes.flatMap(({ kinds }) => kinds).find((kind) => kind.name === name);
 
 const approaches = ({ before, nearest }) => nearest < before - 3;
+const flees = ({ before, farthest }) => farthest > before + 3;
 const enters = (state) => (run) => run.states.has(state);
 
 /** Each enemy's view, and how it answers a hit. */
@@ -27,6 +28,9 @@ const ENEMIES = [
   ['wolf', 'top-down', approaches],
   ['golem', 'top-down', approaches],
   ['spider', 'top-down', approaches],
+  ['turtle', 'top-down', flees],
+  ['youngTurtle', 'top-down', flees],
+  ['chaser', 'top-down', approaches],
 ];
 
 const SKY = '.\n'.repeat(9);
@@ -54,6 +58,13 @@ async function start(name, perspective, level, seed = 1) {
   const world = await arena.start({ seed, set: health });
   return { world, enemy: world.actors[1] };
 }
+
+test('the table has every creature of the built-in scenes, apart from their heroes and the beacon', () => {
+  const enemies = scenes.flatMap(({ kinds }) =>
+    kinds.filter((kind) => !kind.isProjectile && !['hero', 'beacon'].includes(kind.name)),
+  );
+  expect([...new Set(enemies.map(({ name }) => name))].sort()).toEqual(ENEMIES.map(([name]) => name).sort());
+});
 
 describe.each(ENEMIES)('the %s', (name, perspective, hasAnswered) => {
   test('answers a hit from an attacker that it cannot see', async () => {

@@ -1,5 +1,6 @@
 // foekit cannot wait for a user's function, so it refuses one that would finish later.
 import { brainsFor, guard, readFigure } from 'foekit';
+import { avoidGoal, lookGoal, nearestTargetGoal, retaliateGoal } from 'foekit/bestiary';
 import { tokenFree } from 'foekit/body';
 import { parseLevel } from 'foekit/level';
 import { findNearest, travelling } from 'foekit/nav';
@@ -40,6 +41,10 @@ const PLACES = [
   ),
   ['room › actions.wave', (fn) => room(dummy(), { actions: { wave: fn } })],
   ['room › bots › start', (fn) => room(dummy(), { bots: { mine: fn } })],
+  ...Object.entries({ avoidGoal, lookGoal, nearestTargetGoal, retaliateGoal }).map(([name, goal]) => [
+    `guard "${name} › accepts"`,
+    (accepts) => goal({ priority: 1, accepts }),
+  ]),
   ['tokenFree › atOnce', (fn) => tokenFree('bite', fn)],
   ['travelling › target', (fn) => travelling(fn, { speed: 1 })],
   ['travelling › speed', (fn) => travelling(() => null, { speed: fn })],

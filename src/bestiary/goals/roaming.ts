@@ -17,6 +17,7 @@ import {
 } from './movement.js';
 import {
   type Accepts,
+  checkedAccepts,
   type GoalContext,
   type GoalFigure,
   latestAttacker,
@@ -113,7 +114,8 @@ export function strollGoal({ priority, speed, range = 10, every = 6, avoids = ['
 
 /** A goal that runs from a visible creature within `range` (default 6), if there is somewhere farther away to go. */
 export function avoidGoal({ accepts, range = 6, ...options }: AvoidOptions): SharedGoal {
-  return fleeing({ ...options, range }, (context) => nearestInSight(context, range, accepts));
+  const isThreat = checkedAccepts(accepts, 'avoidGoal');
+  return fleeing({ ...options, range }, (context) => nearestInSight(context, range, isThreat));
 }
 
 /** A goal that runs `range` tiles farther from whoever last hurt the creature, whether or not they are in sight. */
@@ -251,7 +253,8 @@ export function lookGoal<C extends GoalContext = GoalContext>({
     };
     return { ...common, holds: ['move', 'look'], enter: turn };
   }
-  const find = (context: GoalContext): Actor | undefined => nearestInSight(context, range, accepts);
+  const isOfInterest = checkedAccepts(accepts, 'lookGoal');
+  const find = (context: GoalContext): Actor | undefined => nearestInSight(context, range, isOfInterest);
   return {
     ...common,
     holds: ['look'],

@@ -110,6 +110,14 @@ export function latestAttacker({ body, memory: { grudge }, time }: GoalContext):
   return grudge && time - grudge.time < ANSWER_SECONDS ? body.world.actor(grudge.id) : undefined;
 }
 
+/** Refuses an `accepts` that is async or that returns a promise, with the checks that `guard` makes of any test. */
+export function checkedAccepts(accepts: Accepts, goal: string): Accepts {
+  const label = `${goal} › accepts`;
+  guard(label, accepts as () => boolean);
+  const checked = guard(label, (answer: boolean) => answer);
+  return (other, context) => checked(accepts(other, context));
+}
+
 export function isInSight(body: Actor, other: Actor): boolean {
   return canSee(body, other, { range: Infinity });
 }

@@ -6,6 +6,7 @@ import type { Actor } from 'foekit/world';
 import { setEntry, setTarget, track, unreachableEntry } from './reach.js';
 import {
   type Accepts,
+  checkedAccepts,
   type GoalContext,
   type GoalFigure,
   latestAttacker,
@@ -45,7 +46,8 @@ export function nearestTargetGoal({
   every = 0.5,
   ...options
 }: TargetOptions & { readonly accepts: Accepts; readonly every?: GoalFigure }): SharedGoal {
-  const { range = DEFAULT_RANGE, accepts } = options;
+  const { range = DEFAULT_RANGE } = options;
+  const accepts = checkedAccepts(options.accepts, 'nearestTargetGoal');
   const isCandidate: Accepts = (other, context) => accepts(other, context) && mayChoose(context, other);
   const find = (context: GoalContext): Actor | undefined => nearestInSight(context, range, isCandidate);
   return {
@@ -69,7 +71,8 @@ interface RetaliateOptions extends TargetOptions {
  * turns back to an earlier attacker only if that one is much nearer, or if the present target is lost.
  */
 export function retaliateGoal(options: RetaliateOptions): SharedGoal {
-  const { accepts, range = DEFAULT_RANGE, beyondRange = options.range === undefined } = options;
+  const { range = DEFAULT_RANGE, beyondRange = options.range === undefined } = options;
+  const accepts = options.accepts && checkedAccepts(options.accepts, 'retaliateGoal');
   const isInRange = (context: GoalContext, other: Actor): boolean =>
     distanceBetween(context.body, other) <= readFigure(range, context);
   const find = (context: GoalContext): Actor | undefined => {
