@@ -6,31 +6,32 @@ import { type Actor, creature, type Gizmo, type Kind } from 'foekit/world';
 
 interface HeroField {
   readonly field: DistanceField;
+  /** The width of the chasers that use the field. */
+  readonly width: number;
   /** The tile that the field leads to. */
   column: number;
   row: number;
 }
 
 /**
- * The fields of each level, by the width of the chasers that use them. A field depends only on the level and the hero's
+ * The fields of each level, with one for each width of chaser. A field depends only on the level and the hero's
  * tile, so it need not be saved, and a rewind cannot make it stale.
  */
-const heroFields = new WeakMap<Level, Map<number, HeroField>>();
+const heroFields = new WeakMap<Level, HeroField[]>();
 
 /** Returns the distance field to the hero, which all chasers of one size share. */
 function fieldToHero(body: Actor): DistanceField {
   const { hero, level } = body.world;
   const { width } = body;
-  let byWidth = heroFields.get(level);
-  if (!byWidth) {
-    byWidth = new Map();
-    heroFields.set(level, byWidth);
+  let fields = heroFields.get(level);
+  if (!fields) {
+    fields = [];
+    heroFields.set(level, fields);
   }
-  let cached = byWidth.get(width);
-  if (!cached) {
-    cached = { field: distanceField(level, [], { width }), column: Number.NaN, row: Number.NaN };
-    byWidth.set(width, cached);
-  }
+  let index = 0;
+  while (index < fields.length && fields[index].width !== width) index++;
+  fields[index] ??= { field: distanceField(level, [], { width }), width, column: Number.NaN, row: Number.NaN };
+  const cached = fields[index];
   if (cached.column !== Math.floor(hero.x) || cached.row !== Math.floor(hero.y)) {
     cached.column = Math.floor(hero.x);
     cached.row = Math.floor(hero.y);
@@ -83,15 +84,17 @@ const SEPARATION_WEIGHT = 3;
 const MAX_SQUEEZE = 0.2;
 
 /** Whether a chaser is on a tile that has no open square of two tiles by two around it. */
-function isInCorridor({ world: { level }, x, y }: Actor): boolean {
-  for (let dx = -1; dx <= 1; dx += 2)
-    for (let dy = -1; dy <= 1; dy += 2)
-      if (isOpen(level, x + dx, y) && isOpen(level, x, y + dy) && isOpen(level, x + dx, y + dy)) return false;
+function isInCorridor(body: Actor): boolean {
+  const { width, height, tiles } = body.world.level;
+  const column = body.x | 0;
+  const row = body.y | 0;
+  for (let top = Math.max(row - 1, 0); top <= row && top + 1 < height; top++)
+    for (let left = Math.max(column - 1, 0); left <= column && left + 1 < width; left++) {
+      const tile = top * width + left;
+      const isTopOpen = tiles[tile] !== Tile.solid && tiles[tile + 1] !== Tile.solid;
+      if (isTopOpen && tiles[tile + width] !== Tile.solid && tiles[tile + width + 1] !== Tile.solid) return false;
+    }
   return true;
-}
-
-function isOpen({ width, height, tiles }: Level, x: number, y: number): boolean {
-  return x >= 0 && y >= 0 && x < width && y < height && tiles[Math.floor(y) * width + Math.floor(x)] !== Tile.solid;
 }
 
 /**

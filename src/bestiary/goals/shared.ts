@@ -16,6 +16,13 @@ import type { Point } from 'foekit/level';
 import type { Trip } from 'foekit/nav';
 import type { Actor, Hit, WorldEvents } from 'foekit/world';
 
+const OPTIONAL_MEMORY = {
+  walkCheck: slot<Point | null>(null, { optional: true }),
+  walkTrip: slot<Trip | null>(null, { optional: true }),
+  formerAttackers: slot<number[] | null>(null, { optional: true }),
+  unreachableTargets: slot<UnreachableTarget[] | null>(null, { optional: true }),
+};
+
 /** What the ready-made goals remember. Spread this into a brain's `memory`. */
 export const goalMemory = {
   /** The id of the creature that it is after, or 0. */
@@ -32,10 +39,8 @@ export const goalMemory = {
   /** Which way round it circles its target, as 1 or -1. */
   circling: 1,
   closing: false,
-  walkCheck: slot<Point | null>(null, { optional: true }),
-  walkTrip: slot<Trip | null>(null, { optional: true }),
-  formerAttackers: slot<number[] | null>(null, { optional: true }),
-  unreachableTargets: slot<UnreachableTarget[] | null>(null, { optional: true }),
+  // The type leaves these keys out, so that programs which name the type of a brain's memory need not know of them.
+  ...(OPTIONAL_MEMORY as object),
 };
 
 /** A target that an attack goal has found no way to reach. */
