@@ -4,6 +4,7 @@ import type { MemoryShape, Tunables } from '../core/index.js';
 import type { ClipPosition, ClipTimings } from './brain.js';
 import type { CellLayout } from './cells.js';
 import type { BehaviourDescription } from './description.js';
+import type { BrainRenames } from './renames.js';
 import type { Runtime, Scope } from './runtime.js';
 import type { ValueDescriber } from './value.js';
 
@@ -66,10 +67,11 @@ export interface KitDeclaration {
   readonly name: string;
   readonly tunables: Tunables;
   readonly memory: MemoryShape;
+  readonly renamed: BrainRenames;
 }
 
 /** Where in a brain a behaviour is being compiled. */
-export interface CompileContext extends Omit<KitDeclaration, 'name'> {
+export interface CompileContext extends Omit<KitDeclaration, 'name' | 'renamed'> {
   /** The start of the places in errors, such as `zombie › melee`. */
   readonly place: string;
   readonly layout: CellLayout;

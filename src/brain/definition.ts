@@ -11,12 +11,15 @@ import {
   openStored,
   type RawConfig,
   refuse,
+  renameKeys,
   show,
   streamFor,
+  withoutStaleOverrides,
 } from '../core/index.js';
 import type { KitDeclaration } from './behaviour.js';
 import type { SpawnOptions } from './brain.js';
 import type { Program } from './program.js';
+import { renameInBrainState } from './renames.js';
 import { BRAIN_FORMAT, BRAIN_VERSION, RunningBrain } from './running-brain.js';
 
 // The symbol is registered, so that a definition from another copy of the package still works.
@@ -44,14 +47,17 @@ export function define(program: Program, variant: (changes: unknown) => object):
 
     restore(body: unknown, save: unknown): RunningBrain {
       const stored = openStored(save, BRAIN_FORMAT, BRAIN_VERSION, `${name} › save`);
-      if (stored.name !== name)
+      const { renamed, tunables } = program;
+      if (stored.name !== name && !renamed.from.includes(stored.name as string))
         refuse('save', name, `this save is of ${show(stored.name)}. Restore it with that definition.`);
+      const renameTunable = (old: string): string | null | undefined => renamed.tunables.get(old);
+      const set = withoutStaleOverrides(renameKeys(stored.set ?? {}, renameTunable), tunables);
       const brain = new RunningBrain(
-        blamingSave(() => program.tuned(stored.set ?? {})),
+        blamingSave(() => program.tuned(set)),
         body,
         0,
       );
-      brain.loadState(stored.state);
+      brain.loadState(renameInBrainState(stored.state, renamed.memory, renameTunable));
       return brain;
     },
 
@@ -68,13 +74,16 @@ export function programOf(definition: unknown, place: string): Program {
 }
 
 /** A kit's declaration with a variant's name and defaults. */
-export function variantDeclaration({ name, tunables, memory }: KitDeclaration, changes: RawConfig): KitDeclaration {
+export function variantDeclaration(declared: KitDeclaration, changes: RawConfig): KitDeclaration {
+  const { name, tunables, memory, renamed } = declared;
   const newName = inDefinition.name(changes.name ?? name, `${name} › variant › name`);
   const defaults = checkOverrides(tunables, changes.set ?? {}, newName);
   const retuned = [...tunables].map(
     ([key, each]) => [key, Object.freeze({ ...each, value: currentValue(each, defaults) })] as const,
   );
-  return { name: newName, tunables: new Map(retuned), memory };
+  // A variant with a name of its own never went by the former names of the original.
+  const from = newName === name ? renamed.from : [];
+  return { name: newName, tunables: new Map(retuned), memory, renamed: { ...renamed, from } };
 }
 
 /** Copies a configuration, so that later changes to the original have no effect. Frozen objects are shared. */

@@ -13,6 +13,7 @@ import type { GoalSelector, GoalSelectorConfig } from './goals/config.js';
 import { all, any, type Guard, guard, not } from './guard.js';
 import { defineMachine } from './machine/behaviour.js';
 import type { Machine, MachineConfig, StateConfig } from './machine/config.js';
+import { type BrainRenamed, checkBrainRenames } from './renames.js';
 import { defineTree, defineUtility } from './tree/behaviour.js';
 import type { NodeConfig, Tree, TreeConfig, UtilityConfig } from './tree/config.js';
 import { between, type Duration, either, type Figure, sum, type TunedTree } from './value.js';
@@ -66,6 +67,8 @@ export interface KitConfig<Tunables, Remembered> {
   readonly tuning?: Tunables;
   /** The keys that each brain remembers, with their initial values. */
   readonly memory?: Remembered;
+  /** The old names of the brain, its tunables and its memory keys, so that older saves still open. */
+  readonly renamed?: BrainRenamed;
 }
 
 /**
@@ -100,18 +103,19 @@ export function brainsFor<Body, Events = Record<never, never>>(): <
   config: KitConfig<Tunables, Remembered>,
 ) => Kit<Body, TuningOf<Tunables>, MemoryOf<Remembered>, Events> {
   return (config) => {
-    inDefinition.record(config, 'brainsFor', ['name', 'tuning', 'memory']);
+    inDefinition.record(config, 'brainsFor', ['name', 'tuning', 'memory', 'renamed']);
     const name = inDefinition.name(config.name, 'brainsFor › name');
     const tunables = declareTunables(config.tuning ?? {}, name);
     const memory = new MemoryShape(config.memory ?? {}, name);
+    const declared = { name, tunables, memory, renamed: checkBrainRenames(config.renamed, name, tunables, memory) };
     return {
       tuned: mapTunables(tunables, (tunable) =>
         Object.freeze({ $is: 'tuned', path: Object.freeze(tunable.name.split('.')) }),
       ) as never,
-      machine: (machine) => defineMachine({ name, tunables, memory }, machine) as never,
-      goalSelector: (selector) => defineGoalSelector({ name, tunables, memory }, selector) as never,
-      tree: (tree) => defineTree({ name, tunables, memory }, tree) as never,
-      utility: (utility) => defineUtility({ name, tunables, memory }, utility) as never,
+      machine: (machine) => defineMachine(declared, machine) as never,
+      goalSelector: (selector) => defineGoalSelector(declared, selector) as never,
+      tree: (tree) => defineTree(declared, tree) as never,
+      utility: (utility) => defineUtility(declared, utility) as never,
       node: (node) => node,
       state: (state) => state,
       guard,

@@ -10,6 +10,7 @@ import {
 import type { Behaviour, CompileBehaviour, KitDeclaration } from './behaviour.js';
 import { CellLayout } from './cells.js';
 import type { Description } from './description.js';
+import type { BrainRenames } from './renames.js';
 import { ValueDescriber } from './value.js';
 
 interface CompiledDefinition extends KitDeclaration {
@@ -24,6 +25,7 @@ export class Program implements CompiledDefinition {
   readonly name: string;
   readonly tunables: Tunables;
   readonly memory: MemoryShape;
+  readonly renamed: BrainRenames;
   readonly compileBehaviour: CompileBehaviour;
   readonly behaviour: Behaviour;
   readonly initialCells: readonly number[];
@@ -36,6 +38,7 @@ export class Program implements CompiledDefinition {
     this.name = compiled.name;
     this.tunables = compiled.tunables;
     this.memory = compiled.memory;
+    this.renamed = compiled.renamed;
     this.compileBehaviour = compiled.compileBehaviour;
     this.behaviour = compiled.behaviour;
     this.initialCells = compiled.initialCells;

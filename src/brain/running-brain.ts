@@ -23,7 +23,7 @@ import type { Program } from './program.js';
 import type { TraceListener } from './trace.js';
 
 export const BRAIN_FORMAT = 'foekit-brain';
-export const BRAIN_VERSION = 1;
+export const BRAIN_VERSION = 2;
 const STATE_FIELDS = ['time', 'timeScale', 'random', 'sinceClips', 'memory', 'behaviour'];
 
 /** The owner of a brain whose body shares the brain's tunables, such as a world's actor. */

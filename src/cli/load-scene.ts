@@ -76,14 +76,14 @@ export async function importFile(
   file: string,
   bundled?: string,
 ): Promise<{ module: { default?: unknown }; code: string }> {
-  const folder = mkdtempSync(join(realpathSync(tmpdir()), BUNDLE_FOLDER_PREFIX));
+  const folder = withFileErrors(tmpdir(), () => mkdtempSync(join(realpathSync(tmpdir()), BUNDLE_FOLDER_PREFIX)));
   const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
   // The watchdog may end the process while the file loads.
   process.on('exit', removeFolder);
   try {
     const bundle = join(folder, 'scene.mjs');
     const code = bundled ?? (await bundleForNode(file, bundle));
-    writeFileSync(bundle, code);
+    withFileErrors(tmpdir(), () => writeFileSync(bundle, code));
     return { module: await whileLoading(file, () => import(pathToFileURL(bundle).href)), code };
   } catch (error) {
     if (isFoekitError(error)) throw error;

@@ -6,6 +6,7 @@ export * from './hash.js';
 export * from './json.js';
 export * from './math.js';
 export * from './memory.js';
+export * from './migration.js';
 export * from './plain.js';
 export * from './random.js';
 export * from './snapshot.js';

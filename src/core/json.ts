@@ -10,7 +10,7 @@ export interface JsonLimits {
 /** Parses a file's text. The error says whether the file is empty, cut off or damaged, and on which line. */
 export function parseJson(text: string, kind: ErrorKind, file: string, limits: JsonLimits): unknown {
   if (text.trim() === '') refuse(kind, file, 'it is empty.');
-  const unclosed = countUnclosed(text, limits, (problem) => refuse(kind, file, problem));
+  const { unclosed } = scanJson(text, limits, (problem) => refuse(kind, file, problem));
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -24,11 +24,16 @@ export function parseJson(text: string, kind: ErrorKind, file: string, limits: J
 }
 
 /**
- * Counts the lists and objects that are still open at the end of the text. It also enforces the limits, which
+ * Counts a text's lists and objects, and those that are still open at its end. It also enforces the limits, which
  * `JSON.parse` cannot do.
  */
-function countUnclosed(text: string, limits: JsonLimits, fail: (problem: string) => never): number {
-  let [depth, parts, isInString] = [0, 0, false];
+export function scanJson(
+  text: string,
+  limits: JsonLimits,
+  fail: (problem: string) => never,
+  earlierParts = 0,
+): { parts: number; unclosed: number } {
+  let [depth, parts, isInString] = [0, earlierParts, false];
   for (let i = 0; i < text.length; i++) {
     const letter = text[i];
     if (letter === '"') isInString = !isInString;
@@ -39,5 +44,5 @@ function countUnclosed(text: string, limits: JsonLimits, fail: (problem: string)
       if (++parts > limits.parts) fail(`it is over the limit of ${limits.parts} lists and objects.`);
     }
   }
-  return depth;
+  return { parts, unclosed: depth };
 }

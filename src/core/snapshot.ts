@@ -68,6 +68,15 @@ export class SnapshotBuffer implements Snapshot {
     return this.references[this.referenceIndex++] as T;
   }
 
+  /** Whether two snapshots hold the same numbers and the same objects. Each must have just been written or read to its end. */
+  equals(other: SnapshotBuffer): boolean {
+    const { numbers, references, numberIndex, referenceIndex } = this;
+    if (numberIndex !== other.numberIndex || referenceIndex !== other.referenceIndex) return false;
+    for (let i = 0; i < numberIndex; i++) if (!Object.is(numbers[i], other.numbers[i])) return false;
+    for (let i = 0; i < referenceIndex; i++) if (!Object.is(references[i], other.references[i])) return false;
+    return true;
+  }
+
   private toStart(): this {
     this.numberIndex = 0;
     this.referenceIndex = 0;

@@ -3,7 +3,14 @@
 
 import { refuse } from '../core/index.js';
 import { type Level, type Point, type Spawn, Tile } from '../level/index.js';
-import { FIRST_TERRAIN, isGround, MAX_LEVEL_SIDE, type NoteList, normalizeName } from '../level/internal.js';
+import {
+  FIRST_SPARE_LETTER,
+  FIRST_TERRAIN,
+  isGround,
+  MAX_LEVEL_SIDE,
+  type NoteList,
+  normalizeName,
+} from '../level/internal.js';
 import { isSlope, type TileClassifier, terrainOf } from './conventions.js';
 import { type Area, type Dimensions, type Draft, type DraftLayer, type DraftObject, noteProperties } from './draft.js';
 import type { Budget } from './limits.js';
@@ -173,8 +180,6 @@ function spawnFor(object: DraftObject, origin: Point, tileSize: Dimensions): Spa
 
 const MAX_TILE_CODES = 256;
 const FIRST_LETTER = 'a'.charCodeAt(0);
-/** After `z`, terrains take their letters from this code point on, where there is a long enough run of letters. */
-const FIRST_SPARE_LETTER = 0x100;
 
 /** The grid onto which an editor's layers are painted. Solid covers one-way, and one-way covers terrain. */
 class TileCanvas {

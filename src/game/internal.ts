@@ -8,6 +8,12 @@ export * from './game.js';
 export { afterRealTime, runningEnvironment, stepDuringStart } from './own/environment.js';
 export { CONTACT_ATTACK, UNKNOWN_CAUSE } from './own/events.js';
 export { gapBetween, isFoe } from './own/frame.js';
-export { GAME_REPLAY_FORMAT, GAME_REPLAY_VERSION, openReplay, playRecording } from './own/replay.js';
+export {
+  checkGameReplayLength,
+  GAME_REPLAY_FORMAT,
+  GAME_REPLAY_VERSION,
+  openReplay,
+  playRecording,
+} from './own/replay.js';
 export { ObjectGraph, sizeOf } from './snapshots.js';
 export * from './tools.js';

@@ -14,4 +14,12 @@ export { NoteList, normalizeName } from './notes.js';
 export * from './obstacle.js';
 export * from './passages.js';
 export * from './sweep.js';
-export { MAX_LEVEL_SIDE, rowsOf } from './text.js';
+export {
+  checkLevelSize,
+  FIRST_SPARE_LETTER,
+  isTerrainLetter,
+  MAX_LEVEL_SIDE,
+  MAX_TERRAINS,
+  parseRows,
+  rowsOf,
+} from './text.js';

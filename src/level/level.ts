@@ -105,6 +105,13 @@ export function tileNames({ terrains = [] }: Level): string[] {
   return [...BUILT_IN_TILES, ...terrains.map(({ name }) => name)];
 }
 
+/** Whether two levels have tiles of the same names in the same places, whatever numbers and letters those tiles have. */
+export function haveSameTiles(a: Level, b: Level): boolean {
+  const [namesOfA, namesOfB] = [tileNames(a), tileNames(b)];
+  const isSameSize = a.width === b.width && a.height === b.height;
+  return isSameSize && a.tiles.every((tile, i) => namesOfA[tile] === namesOfB[b.tiles[i]]);
+}
+
 /** Changes a tile to `empty`, `solid`, `oneWay` or a terrain. For a world's level, use the world's own `setTile`. */
 export function setTile(level: Level, column: number, row: number, tile: string): void {
   const code = checkedTile(level, column, row, tile);

@@ -1,7 +1,7 @@
 // Levels that are drawn as rows of characters, and the terrains that extra characters stand for.
 
 import { Expect, inDefinition, refuse, show } from '../core/index.js';
-import { BUILT_IN_TILES, codeAt, FIRST_TERRAIN, type Level, type Spawn, Tile } from './level.js';
+import { BUILT_IN_TILES, codeAt, FIRST_TERRAIN, type Level, type Spawn, type Terrain, Tile } from './level.js';
 
 export const MAX_LEVEL_SIDE = 4096;
 const TILE_BY_LETTER = new Map<string, Tile>([
@@ -30,6 +30,17 @@ const MAX_SPAWNS = 1 << 20;
  * ```
  */
 export function parseLevel(text: string, name = 'level'): Level {
+  return parseRows(text, name, []);
+}
+
+export function checkLevelSize(width: number, height: number, place: string): void {
+  if (width > MAX_LEVEL_SIDE || height > MAX_LEVEL_SIDE)
+    refuse('level', place, `a level can be at most ${MAX_LEVEL_SIDE} tiles wide and high.`);
+}
+
+/** Like `parseLevel`, but the letters of these terrains are read as tiles. */
+export function parseRows(text: string, name: string, terrains: readonly Terrain[]): Level {
+  const tileByLetter = new Map([...TILE_BY_LETTER, ...tilesOfTerrains(terrains)]);
   // Splitting stops one line past the limit. That is enough to refuse the level, and saves splitting a huge text.
   const lines = new Expect('level')
     .text(text, name)
@@ -38,8 +49,7 @@ export function parseLevel(text: string, name = 'level'): Level {
     .split(/\r\n?|\n/, MAX_LEVEL_SIDE + 1)
     .map((line) => line.trimEnd());
   const width = lines.reduce((widest, line) => Math.max(widest, line.length), 0);
-  if (width > MAX_LEVEL_SIDE || lines.length > MAX_LEVEL_SIDE)
-    refuse('level', name, `a level can be at most ${MAX_LEVEL_SIDE} tiles wide and high.`);
+  checkLevelSize(width, lines.length, name);
   if (width === 0)
     refuse('level', name, 'it is empty. Draw it in rows of "#" for walls, "." for air and "@" for the hero.');
 
@@ -51,7 +61,7 @@ export function parseLevel(text: string, name = 'level'): Level {
     const line = lines[top + row];
     for (let column = 0; column < line.length; column++) {
       const letter = line[column];
-      const tile = TILE_BY_LETTER.get(letter);
+      const tile = tileByLetter.get(letter);
       if (tile !== undefined) {
         tiles[row * width + column] = tile;
         continue;
@@ -67,18 +77,61 @@ export function parseLevel(text: string, name = 'level'): Level {
       spawns.push({ type: letter, x: column + 0.5, y: row + 1, where });
     }
   }
-  return { name, width, height, tiles, spawns };
+  return { name, width, height, tiles, spawns, ...(terrains.length > 0 && { terrains }) };
+}
+
+function tilesOfTerrains(terrains: readonly Terrain[]): Map<string, Tile> {
+  return new Map(terrains.map(({ letter }, i) => [letter, FIRST_TERRAIN + i]));
 }
 
 /** Writes a level's tiles as rows of text, without its spawns. */
 export function rowsOf({ width, height, tiles, terrains = [] }: Level): string[] {
-  const letters = [...LETTERS, ...terrains.map(({ letter }) => letter)];
-  return Array.from({ length: height }, (_, row) =>
-    Array.from(tiles.subarray(row * width, (row + 1) * width), (tile) => letters[tile]).join(''),
-  );
+  const codes = [...LETTERS, ...terrains.map(({ letter }) => letter)].map((letter) => letter.charCodeAt(0));
+  const line = new Array<number>(width);
+  return Array.from({ length: height }, (_, row) => {
+    for (let column = 0; column < width; column++)
+      line[column] = codes[tiles[row * width + column]] ?? codes[Tile.empty];
+    return String.fromCharCode(...line);
+  });
 }
 
-const MAX_TERRAINS = 256 - FIRST_TERRAIN;
+export const MAX_TERRAINS = 256 - FIRST_TERRAIN;
+/** A terrain that needs a letter gets one from this code point on, where there is a long enough run of letters. */
+export const FIRST_SPARE_LETTER = 0x100;
+
+export function isTerrainLetter(letter: unknown): letter is string {
+  return typeof letter === 'string' && /^[^#=.@\s]$/.test(letter);
+}
+
+/** Adds a terrain to a list. It gets a spare letter if its own is taken, or cannot be drawn in a row of text. */
+function addTerrain(terrains: Terrain[], terrain: Terrain): void {
+  const isFree = (letter: string): boolean =>
+    isTerrainLetter(letter) && terrains.every((each) => each.letter !== letter);
+  let { letter } = terrain;
+  for (let code = FIRST_SPARE_LETTER; !isFree(letter); code++) letter = String.fromCharCode(code);
+  terrains.push({ ...terrain, letter });
+}
+
+/** A level's terrains and then the legend's, each with a letter of its own, so that every tile can be written as text. */
+function mergedTerrains(level: Level, legend: Readonly<Record<string, string>>): Terrain[] {
+  const terrains: Terrain[] = [];
+  for (const terrain of inDefinition.list(level.terrains ?? [], 'terrain', MAX_TERRAINS))
+    addTerrain(terrains, terrain as Terrain);
+  for (const [letter, name] of Object.entries(inDefinition.record(legend, 'terrain'))) {
+    if (!isTerrainLetter(letter)) inDefinition.wrong(letter, 'terrain', 'one character other than #, =, . and @');
+    if (BUILT_IN_TILES.includes(name as string))
+      inDefinition.wrong(name, `terrain › ${letter}`, 'a name other than empty, solid and oneWay');
+    const isKnown = terrains.some((each) => each.letter === letter) && terrains.some((each) => each.name === name);
+    if (!isKnown) addTerrain(terrains, { letter, name: inDefinition.name(name, `terrain › ${letter}`) });
+    inDefinition.list(terrains, 'terrain', MAX_TERRAINS);
+  }
+  // A level that was built by hand may have tile numbers that no terrain stands for. Such tiles count as empty.
+  let highest = 0;
+  for (const tile of level.tiles) if (tile > highest) highest = tile;
+  while (FIRST_TERRAIN + terrains.length <= highest) addTerrain(terrains, { letter: '', name: 'empty' });
+  return terrains;
+}
+
 const NEIGHBOUR_OFFSETS = [
   [1, 0],
   [-1, 0],
@@ -92,16 +145,8 @@ const NEIGHBOUR_OFFSETS = [
  * one terrain is given that terrain.
  */
 export function withTerrain(level: Level, legend: Readonly<Record<string, string>>): Level {
-  const terrains = [...(level.terrains ?? [])];
-  for (const [letter, name] of Object.entries(inDefinition.record(legend, 'terrain'))) {
-    if (!/^[^#=.@\s]$/.test(letter)) inDefinition.wrong(letter, 'terrain', 'one character other than #, =, . and @');
-    if (BUILT_IN_TILES.includes(name as string))
-      inDefinition.wrong(name, `terrain › ${letter}`, 'a name other than empty, solid and oneWay');
-    if (!terrains.some((known) => known.letter === letter))
-      terrains.push({ letter, name: inDefinition.name(name, `terrain › ${letter}`) });
-  }
-  inDefinition.list(terrains, 'terrain', MAX_TERRAINS);
-  const codes = new Map(terrains.map(({ letter }, i) => [letter, FIRST_TERRAIN + i]));
+  const terrains = mergedTerrains(level, legend);
+  const codes = tilesOfTerrains(terrains);
   const tiles = level.tiles.slice();
   const cellOf = ({ x, y }: Spawn): [column: number, row: number] => [Math.floor(x), Math.ceil(y) - 1];
   const indexOf = ([column, row]: readonly number[]): number => row * level.width + column;

@@ -3,7 +3,7 @@ import type * as Phaser from 'phaser';
 import type { Facing, SoundOptions } from '../body/index.js';
 import type { Brain, Settings } from '../brain/index.js';
 import type { Level } from '../level/index.js';
-import type { ClipView, Gizmo, HitboxView, Kind, Rect } from '../world/index.js';
+import type { ClipView, Gizmo, HitboxView, Kind, Rect, SavedActor } from '../world/index.js';
 
 /** A sprite, image, shape or container that has a dynamic Arcade body. */
 export type ArcadeSprite = Phaser.GameObjects.GameObject & Phaser.GameObjects.Components.Transform;
@@ -54,6 +54,15 @@ export interface FoesOptions<Sprite> {
   readonly onSound?: (name: string, foe: Foe<Sprite>, options: SoundOptions) => void;
   /** Starts or stops a looping sound. Every loop that is started is stopped, even if its foe is destroyed. */
   readonly onLoop?: (name: string, foe: Foe<Sprite>, playing: boolean) => void;
+  /** The old names of kinds, so that older saves still open. Null drops the saved foes of a kind that has been removed. */
+  readonly renamed?: { readonly kinds?: Readonly<Record<string, string | null>> };
+  /** Your game's own version, which saves carry. Raise it when older saves need `migrate`. Default 1. */
+  readonly version?: number;
+  /**
+   * Brings a save from an older `version` of your game up to date, by changing the copy that it is given. `from` is the
+   * version that made the save. Whatever a `renamed` option covers already has today's name.
+   */
+  readonly migrate?: (save: { state: { foes: SavedActor[] } }, from: number) => unknown;
 }
 
 /** How one foe differs from its kind. */

@@ -10,7 +10,7 @@ import { type KindSpec, SPEED_LIMITS, specOf, tuneKind, withOwnSettings } from '
 import type { ArcadeSprite, FoeOptions, Foes, FoesOptions, FoesSave, HeroSprite } from './api.js';
 import { type FoeOrigin, SpriteFoe } from './foe.js';
 import { TileGrid } from './grid.js';
-import { applySavedFoe, readFoes, saveFoes } from './saving.js';
+import { applySavedFoe, checkSaveRules, readFoes, type SaveRules, saveFoes } from './saving.js';
 import { arcadeBodyOf, HeroBody, syncBodyToSprite } from './sprite-box.js';
 import { type FoeState, type FoesState, firedKind, forEachDeferringErrors, HERO_ID } from './state.js';
 import { checkPhaserVersion } from './version.js';
@@ -42,7 +42,7 @@ export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.S
   if (!scene?.sys) inArgument.wrong(scene, 'arcadeFoes', 'a Phaser scene');
   if (!scene.physics?.world)
     refuse('argument', 'arcadeFoes', "this scene runs no Arcade physics. Set physics: { default: 'arcade' }.");
-  inArgument.record(options, 'arcadeFoes', ['layers', 'hero', ...HOOKS]);
+  inArgument.record(options, 'arcadeFoes', ['layers', 'hero', ...HOOKS, 'renamed', 'version', 'migrate']);
   for (const hook of HOOKS) if (options[hook] !== undefined) inArgument.callback(options[hook], `arcadeFoes › ${hook}`);
   // The other hooks only listen, but this one must return a sprite.
   if (options.onFire) inArgument.function(options.onFire, 'arcadeFoes › onFire');
@@ -60,11 +60,13 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
   readonly alerted = new Set<FoeState>();
   private nextId = HERO_ID + 1;
   private hasEnded = false;
+  private readonly saveRules: SaveRules;
 
   constructor(
     private readonly scene: Phaser.Scene,
     readonly options: FoesOptions<ArcadeSprite>,
   ) {
+    this.saveRules = checkSaveRules({ ...options });
     this.world = scene.physics.world;
     this.grid = new TileGrid(options.layers);
     this.heroBody = new HeroBody(options.hero, scene, this.grid);
@@ -122,7 +124,7 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
   }
 
   save(): FoesSave {
-    return saveFoes(this.all, this.nextId);
+    return saveFoes(this.all, this.nextId, this.saveRules);
   }
 
   restore(save: unknown, kinds: readonly Kind[], spriteFor: (kind: string, id: number) => ArcadeSprite): void {
@@ -130,7 +132,7 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
     if (this.all.length > 0)
       refuse('argument', 'foes.restore', 'there are foes already. Restart the scene, or destroy their sprites first.');
     inArgument.function(spriteFor, 'foes.restore › spriteFor');
-    const { nextId, foes } = readFoes(save, kinds);
+    const { nextId, foes } = readFoes(save, kinds, this.saveRules);
     for (const { tunedKind } of foes) expectRunnableOnSprites(tunedKind.spec, 'foes.restore');
 
     const byId = new Map<number | undefined, SpriteFoe>();

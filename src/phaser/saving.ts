@@ -2,15 +2,23 @@
 import { RunningBrain } from '../brain/internal.js';
 import {
   blamingSave,
+  checkGameVersion,
+  checkRenames,
+  type GameVersion,
   inArgument,
   inSave,
   loadTime,
   type NumberLimits,
   openStored,
+  type RawConfig,
   refuse,
+  refuseUnknown,
+  runMigrate,
+  type Stored,
+  saveGameVersion,
   saveTime,
   show,
-  unknownName,
+  withoutStaleOverrides,
 } from '../core/index.js';
 import { POSITION_RANGE } from '../game/internal.js';
 import {
@@ -24,6 +32,7 @@ import {
   saveHitbox,
   specOf,
   tuneKind,
+  withCurrentBodyNames,
   withOwnSettings,
 } from '../world/internal.js';
 import type { FoesSave } from './api.js';
@@ -31,7 +40,7 @@ import type { SpriteFoe } from './foe.js';
 import { HERO_ID } from './state.js';
 
 const FORMAT = 'foekit-foes';
-const VERSION = 1;
+const VERSION = 2;
 const MAX_FOES = 10_000;
 const PLACE = 'foes.restore';
 const FIELDS = [
@@ -43,12 +52,25 @@ const FIELDS = [
 /** One foe of a save, after it has been checked. Its times are in flicks. */
 export type SavedFoe = ReturnType<typeof readFoe>;
 
-export function saveFoes(all: readonly SpriteFoe[], nextId: number): FoesSave {
+/** The options of `arcadeFoes` that say how older saves are opened. */
+export interface SaveRules {
+  readonly gameVersion: GameVersion;
+  /** These are checked on restoring, because the kinds are not known until then. */
+  readonly renamedKinds: unknown;
+}
+
+export function checkSaveRules(options: RawConfig): SaveRules {
+  const { kinds } = inArgument.record(options.renamed ?? {}, 'arcadeFoes › renamed', ['kinds']);
+  return { gameVersion: checkGameVersion(options, 'arcadeFoes'), renamedKinds: kinds };
+}
+
+export function saveFoes(all: readonly SpriteFoe[], nextId: number, rules: SaveRules): FoesSave {
   if (all.length > MAX_FOES) refuse('argument', 'foes.save', `there are over ${MAX_FOES} foes.`);
   // A save names each foe's kind, so this refuses two kinds that share a name.
   const specs = all.map(({ spec }) => spec);
   kindsByName(specs, 'foes.save');
-  return { format: FORMAT, version: VERSION, state: { nextId, foes: all.map(saveFoe) } };
+  const state = { nextId, foes: all.map(saveFoe) };
+  return { format: FORMAT, version: VERSION, ...saveGameVersion(rules.gameVersion), state };
 }
 
 function saveFoe(foe: SpriteFoe): object {
@@ -73,17 +95,37 @@ function saveFoe(foe: SpriteFoe): object {
 }
 
 /** Checks all of a save, before the game is asked for any sprite. */
-export function readFoes(save: unknown, kinds: readonly unknown[]): { nextId: number; foes: SavedFoe[] } {
+export function readFoes(
+  save: unknown,
+  kinds: readonly unknown[],
+  rules: SaveRules,
+): { nextId: number; foes: SavedFoe[] } {
   const specs = inArgument.list(kinds, `${PLACE} › kinds`).map((kind) => specOf(kind, `${PLACE} › kinds`));
   const byName = kindsByName(specs, `${PLACE} › kinds`);
-  const state = inSave.record(openStored(save, FORMAT, VERSION, PLACE).state, `${PLACE} › state`, ['nextId', 'foes']);
+  const state = stateOf(migrateFoes(openStored(save, FORMAT, VERSION, PLACE), byName, rules));
   let lastId = HERO_ID;
-  const foes = inSave.list(state.foes, `${PLACE} › foes`, MAX_FOES).map((data, i) => {
+  const foes = state.foes.map((data, i) => {
     const foe = blamingSave(() => readFoe(data, byName, lastId, `${PLACE} › foes[${i}]`));
     lastId = foe.id;
     return foe;
   });
   return { nextId: inSave.number(state.nextId, `${PLACE} › nextId`, { ...ID_LIMITS, min: lastId + 1 }), foes };
+}
+
+function stateOf(save: Stored): { readonly nextId: unknown; readonly foes: readonly Stored[] } {
+  const { nextId, foes } = inSave.record(save.state, `${PLACE} › state`, ['nextId', 'foes']);
+  const listed = inSave.list(foes, `${PLACE} › foes`, MAX_FOES);
+  return { nextId, foes: listed.map((foe, i) => inSave.record(foe, `${PLACE} › foes[${i}]`)) };
+}
+
+/** Gives a save today's names, and then hands it to the game's `migrate`. */
+function migrateFoes(save: Stored, kindsByName: ReadonlyMap<string, KindSpec>, rules: SaveRules): Stored {
+  const place = 'arcadeFoes › renamed.kinds';
+  const kinds = checkRenames(rules.renamedKinds, place, 'kind', [...kindsByName.keys()], { mayRemove: true });
+  const renamed = { kinds, kindsByName, tunables: new Map() };
+  const { nextId, foes } = stateOf(save);
+  const state = { nextId, foes: foes.flatMap((foe) => withCurrentBodyNames(foe, renamed) ?? []) };
+  return runMigrate({ ...save, state }, rules.gameVersion, 'arcadeFoes', PLACE, stateOf);
 }
 
 function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: number, place: string) {
@@ -95,8 +137,9 @@ function readFoe(data: unknown, kinds: ReadonlyMap<string, KindSpec>, lastId: nu
   const names = (key: string): string[] => list(key).map((name) => inSave.text(name, `${place}.${key}`));
 
   const name = inSave.text(saved.kind, `${place}.kind`);
-  const kind = kinds.get(name) ?? refuse('save', place, unknownName('kind', name, kinds.keys()));
-  const tunedKind = withOwnSettings(tuneKind(kind, {}), inSave.record(saved.set, `${place}.set`), place);
+  const kind = kinds.get(name) ?? refuseUnknown('kind', name, kinds.keys(), place);
+  const set = withoutStaleOverrides(inSave.record(saved.set, `${place}.set`), kind.tunablesByName);
+  const tunedKind = withOwnSettings(tuneKind(kind, {}), set, place);
   // The brain is loaded once with no body, so that a bad save is found before anything has changed.
   if (tunedKind.program) new RunningBrain(tunedKind.program, undefined, 0).loadHosted(saved.brain);
   return {

@@ -32,6 +32,8 @@ export type {
   Recorder,
   Rect,
   Replay,
+  SaveData,
+  SavedActor,
   Scene,
   Sky,
   StartOptions,

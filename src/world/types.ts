@@ -307,6 +307,13 @@ export interface KindConfig<Tuning, Memory, Events, State extends string> {
   readonly die?: (context: KindContext<Tuning, Memory>, hit: Hit | undefined) => void;
   /** Returns debug shapes that show what the actor senses and intends. It must change nothing. */
   readonly gizmos?: (context: KindContext<Tuning, Memory>) => readonly Gizmo[];
+  /** The old names of the kind's parts, so that older saves still open. The kind's own old name goes in its scene's `renamed`. */
+  readonly renamed?: {
+    /** Today's dotted name for each old name of a tunable, or of a group of tunables. */
+    readonly tunables?: Readonly<Record<string, string>>;
+    /** Today's name for each old name of a hitbox. Null closes a saved hitbox that has been removed. */
+    readonly hitboxes?: Readonly<Record<string, string | null>>;
+  };
 }
 
 /** The options of `creature`. Sizes are in tiles, and speeds are in tiles a second. */
@@ -403,8 +410,55 @@ export interface Scene extends Game<World> {
   readonly tunables: readonly Tunable[];
   /** Makes a new world, at tick 0. */
   start(options?: StartOptions): Promise<World>;
-  /** Makes a new world from a save, or from its JSON text. No hook runs. `set` overrides the tunables that were saved. */
-  restore(save: unknown, options?: Pick<StartOptions, 'set'>): Promise<World>;
+  /** Makes a new world from a save, or from its JSON text. No hook runs but the scene's `migrate`. */
+  restore(save: unknown, options?: RestoreOptions): Promise<World>;
+}
+
+/** The options of a scene's `restore`. */
+export interface RestoreOptions {
+  /** Overrides the tunables that were saved. */
+  readonly set?: Settings;
+  /** Is told of each saved setting that is left out, because its tunable is gone or no longer takes that value. */
+  readonly warn?: (message: string) => void;
+}
+
+/** A save as a scene's `migrate` gets it. docs/formats.md describes its other fields. */
+export interface SaveData {
+  /** The overridden tunables, by dotted name. */
+  set: Record<string, unknown>;
+  /** The level that the world began in, as rows of text. */
+  level: string[];
+  /** All that has changed since the world began. */
+  state: {
+    /** The scene's memory. */
+    memory: Record<string, unknown>;
+    /** The actors in order of id. The first is the hero. */
+    actors: SavedActor[];
+    /** Any other field of the format. */
+    [field: string]: unknown;
+  };
+  /** Any other field of the format. */
+  [field: string]: unknown;
+}
+
+/** An actor in a save, as a `migrate` hook gets it. docs/formats.md describes its other fields. */
+export interface SavedActor {
+  /** Its id. */
+  id: number;
+  /** The name of its kind. */
+  kind: string;
+  /** Its x, in tiles. */
+  x: number;
+  /** Its y, in tiles. */
+  y: number;
+  /** Its health. */
+  health: number;
+  /** The tunables that were set for it alone. */
+  set?: Record<string, unknown>;
+  /** Its brain's state. Set this to null to start the brain again in its first state. */
+  brain?: { memory: Record<string, unknown>; [field: string]: unknown } | null;
+  /** Any other field of the format. */
+  [field: string]: unknown;
 }
 
 /** The ways in which one world of a scene can differ from another. */
@@ -539,7 +593,10 @@ export interface Replay {
 
 /** Steps a world, and records each step for a replay. */
 export interface Recorder {
-  /** Call this in place of the world's own `step`. After a rewind, the recording goes on from that tick. */
+  /**
+   * Call this in place of the world's own `step`. After a rewind, the recording goes on from that tick. If you change the
+   * world between two steps, the replay stores the whole state that came of the change.
+   */
   step(input?: Input, edits?: readonly Edit[]): readonly Effect[];
   /** Returns all that has been recorded. Recording can go on afterwards. */
   replay(): Replay;

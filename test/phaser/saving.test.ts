@@ -112,7 +112,7 @@ test('what cannot be restored says why, and adds no foe', async () => {
       KINDS,
       sprite,
     ],
-    ['Update foekit', { ...save, version: 2 }, KINDS, sprite],
+    ['Update foekit', { ...save, version: 3 }, KINDS, sprite],
     ['"foekit-brain"', first.foes.all[0].brain.save(), KINDS, sprite],
     ['the sprite for "huntress": expected a sprite', save, KINDS, () => undefined],
     ['its own sprite', save, KINDS, () => only],
@@ -150,4 +150,29 @@ test('a damaged save is restored whole, or refused before a sprite is made', asy
     for (const { sprite } of foes.all) sprite.destroy();
   };
   fc.assert(fc.property(fc.constantFrom(...pathsIn(save, []).slice(1)), junk, damage), { seed: 1, numRuns: 300 });
+});
+
+test('a save from before a patch opens through renamed and migrate', async () => {
+  const first = await fight(1);
+  const save = json(first.foes.save());
+  save.state.foes[1].set.gone = 1;
+  const guard = patroller.variant({ name: 'guard' });
+  const patch = {
+    renamed: { kinds: { patroller: 'guard', imp: null, pot: null } },
+    version: 2,
+    migrate({ state }, from) {
+      for (const foe of state.foes) if (foe.kind === 'guard') foe.health = from;
+    },
+  };
+  const { foes, spriteAt } = await stage(room(26, 14), { hero: [12, 14], config: patch });
+  foes.restore(save, [huntress, guard], () => spriteAt(0, 0));
+  expect(foes.all.slice(0, 2).map(({ kind, health, maxHealth }) => [kind, health, maxHealth])).toEqual([
+    ['huntress', 4, 10],
+    ['guard', 1, 7],
+  ]);
+  expect(foes.all.map(({ kind }) => kind)).not.toContain('imp');
+  const older = await arena();
+  expect(() => older.foes.restore(foes.save(), [huntress, guard], () => older.spriteAt(0, 0))).toThrow(
+    'made by version 2 of the game',
+  );
 });

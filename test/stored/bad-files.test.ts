@@ -6,10 +6,10 @@ import { tempProject } from '../support/command.js';
 import { BRAINS } from './brains.mjs';
 import { fixture } from './fixtures.js';
 
-const newer = (text) => text.replace('"version":1', '"version":2');
+const newer = (text) => text.replace('"version":1', '"version":3');
 const half = (text) => text.slice(0, text.length >> 1);
 const refusal = (message) => ({ name: 'FoekitError', kind: 'save', message: expect.stringContaining(message) });
-const NEWER = 'this file is version 2, and this foekit reads up to 1. Update foekit.';
+const NEWER = 'this file is version 3, and this foekit reads up to 2. Update foekit.';
 const CUT_OFF = 'it is cut off before its end.';
 const OF_DUEL = 'it is of the scene "duel", not "patrol". Open it with that scene.';
 

@@ -88,7 +88,7 @@ test.each([
   expect(world.actors[1].brain.states).toEqual(['wait']);
 });
 
-test('a replay passes over a removed tunable that one actor had been given', async () => {
+test('a replay and a save pass over a removed tunable that one actor had been given', async () => {
   const arena = (tuning) => {
     const brain = brainsFor()({ name: 'dummy', tuning }).machine({ initial: 'a', states: { a: {} } });
     return room(dummy({ brain }));
@@ -98,8 +98,5 @@ test('a replay passes over a removed tunable that one actor had been given', asy
   const recorder = record(world);
   for (let i = 0; i < 70; i++) recorder.step({});
   expect(await playReplay(arena({}), recorder.replay())).toMatchObject({ ok: true, ticks: 70 });
-  await expect(arena({}).restore(world.save())).rejects.toMatchObject({
-    kind: 'save',
-    message: expect.stringContaining('zeal'),
-  });
+  expect((await arena({}).restore(world.save())).save().state.actors[2].set).toEqual({ health: 7 });
 });

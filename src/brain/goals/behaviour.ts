@@ -4,6 +4,7 @@ import {
   inDefinition,
   inSave,
   refuse,
+  refuseUnknown,
   type Stored,
   saveTime,
   toSeconds,
@@ -14,7 +15,7 @@ import type { ClipPosition, ClipTimings } from '../brain.js';
 import { NONE } from '../cells.js';
 import { copyConfig, define, readVariant, variantDeclaration } from '../definition.js';
 import type { GoalSelectorDescription, StateDescription } from '../description.js';
-import { refuseUnknown, timeAgo, wasActive } from '../machine/store.js';
+import { timeAgo, wasActive } from '../machine/store.js';
 import { Program } from '../program.js';
 import { RethinkTimer } from '../rethink.js';
 import type { Runtime, Scope } from '../runtime.js';

@@ -7,10 +7,10 @@ import {
   isRecord,
   loadTime,
   refuse,
+  refuseUnknown,
   type Stored,
   saveTime,
   toFlicks,
-  unknownName,
   unlessEmpty,
 } from '../../core/index.js';
 import { NEVER, NONE, UNRESOLVED } from '../cells.js';
@@ -108,11 +108,6 @@ function storedStates(machine: CompiledMachine, data: unknown = {}): Map<State, 
     stored.set(state, wasActive(saved) ? { ...stored.get(state), ...saved } : { ...saved, ...stored.get(state) });
   }
   return stored;
-}
-
-export function refuseUnknown(what: string, name: string, known: Iterable<string>, place: string): never {
-  const advice = 'The save names it. If it was renamed, say so in "renamed".';
-  return refuse('save', place, `${unknownName(what, name, known)} ${advice}`);
 }
 
 function loadPersistent({ cells, now }: Runtime, machine: CompiledMachine, state: State, saved: Stored): void {

@@ -1,9 +1,18 @@
 // Saves and loads a tree. Nodes are stored by path, so that a save survives edits to the definition.
 
-import { definedFields, inSave, loadTime, refuse, type Stored, saveTime, unlessEmpty } from '../../core/index.js';
+import {
+  definedFields,
+  inSave,
+  loadTime,
+  refuse,
+  refuseUnknown,
+  type Stored,
+  saveTime,
+  unlessEmpty,
+} from '../../core/index.js';
 import { NONE, UNRESOLVED } from '../cells.js';
 import { type Deadline, Finished } from '../machine/state.js';
-import { earliestDue, refuseUnknown, wasActive } from '../machine/store.js';
+import { earliestDue, wasActive } from '../machine/store.js';
 import { readDraws } from '../pick.js';
 import type { Runtime } from '../runtime.js';
 import { type CompiledTree, innerPaths } from './compile.js';

@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type DodgeResult, dodge, dodgeReport } from '../../lab/index.js';
@@ -6,11 +5,11 @@ import { type DodgeCase, isUnfair } from '../../lab/internal.js';
 import type { SceneSpec } from '../../world/internal.js';
 import { type Column, columns } from '../columns.js';
 import { EXIT } from '../errors.js';
-import { checkReportFile, withFileErrors, writeReplay, writeText } from '../files.js';
 import { levelFileOf } from '../level-file.js';
 import { loadScene } from '../load-scene.js';
 import { anyNumber, collectNames, type SceneFlags, sceneCommand, startOptions, watchdogOption } from '../options.js';
 import { paint, print, printable, redirectConsoleToStderr } from '../output.js';
+import { checkReportFile, prepareOutputFolder, writeFile, writeReplay } from '../output-file.js';
 import { ProgressBar } from '../progress-bar.js';
 import { withWatchdog } from '../runners/watchdog.js';
 
@@ -44,7 +43,7 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   const { reaction, distances, without, budget, witnesses, report, json } = flags;
   if (json) redirectConsoleToStderr();
   const { scene, file } = await loadScene(source);
-  if (witnesses !== undefined) withFileErrors(witnesses, () => mkdirSync(witnesses, { recursive: true }));
+  if (witnesses !== undefined) prepareOutputFolder(witnesses);
   checkReportFile(report, [file, levelFileOf(flags.level)]);
 
   const start = await startOptions(scene, flags);
@@ -61,7 +60,7 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
 
   const files = witnesses === undefined ? new Map<DodgeCase, string>() : writeWitnesses(result, witnesses, file);
   if (report !== undefined)
-    writeText(report, dodgeReport(result, { source, witnessFile: (_, each) => files.get(each) ?? null }));
+    writeFile(report, dodgeReport(result, { source, witnessFile: (_, each) => files.get(each) ?? null }));
   const attacks = result.attacks.map((attack) => ({
     ...attack,
     cases: attack.cases.map((each) => ({ ...each, witness: files.get(each) ?? null })),

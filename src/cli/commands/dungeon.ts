@@ -1,6 +1,5 @@
 import { basename, extname } from 'node:path';
 import { type Command, Option } from 'commander';
-import writeFileAtomic from 'write-file-atomic';
 import { refuse } from '../../core/index.js';
 import {
   type Dungeon,
@@ -13,9 +12,9 @@ import {
 } from '../../dungeon/index.js';
 import { dungeonRows } from '../../dungeon/internal.js';
 import { tilesetImage, toTiledMap } from '../../formats/index.js';
-import { checkOutputs, withFileErrors, writeText } from '../files.js';
 import { anyNumber, wholeUpTo } from '../options.js';
 import { paint } from '../output.js';
+import { checkOutputs, writeFile } from '../output-file.js';
 
 interface DungeonFlags extends Omit<DungeonOptions, 'scatter'> {
   readonly scatter?: 'grid' | 'physics';
@@ -80,11 +79,11 @@ function writerTo(file: string): (floor: Dungeon) => string {
   checkOutputs([file, image], []);
   return (floor) => {
     if (image === undefined) {
-      writeText(file, dungeonSvg(floor));
+      writeFile(file, dungeonSvg(floor));
       return file;
     }
-    withFileErrors(image, () => writeFileAtomic.sync(image, Buffer.from(tilesetImage(floor.level))));
-    writeText(file, toTiledMap(floor.level, { image: basename(image), objects: dungeonObjects(floor) }));
+    writeFile(image, tilesetImage(floor.level));
+    writeFile(file, toTiledMap(floor.level, { image: basename(image), objects: dungeonObjects(floor) }));
     return `${file} and ${image}`;
   };
 }

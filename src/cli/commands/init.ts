@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
 import type { Command } from 'commander';
 import { refuse } from '../../core/index.js';
-import { packageFile, withFileErrors, writeText } from '../files.js';
+import { packageFile } from '../files.js';
 import { paint, print } from '../output.js';
+import { prepareOutputFolder, writeFile } from '../output-file.js';
 
 export function addInit(program: Command): void {
   program
@@ -22,7 +23,7 @@ function init(name: string): void {
   const text = readFileSync(packageFile('templates/my-boss.ts'), 'utf8')
     .replace("'my-boss'", `'${sceneName}'`)
     .replaceAll('my-boss.ts', () => quoted);
-  withFileErrors(file, () => mkdirSync(dirname(file), { recursive: true }));
-  writeText(file, text);
+  prepareOutputFolder(dirname(file));
+  writeFile(file, text);
   print(`Wrote ${file}. Fight it with: ${paint.bold(`npx foekit play ${quoted}`)}`);
 }

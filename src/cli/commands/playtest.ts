@@ -10,10 +10,10 @@ import {
   type TunableValues,
 } from '../../lab/internal.js';
 import { EXIT } from '../errors.js';
-import { checkReportFile, writeText } from '../files.js';
 import { levelFileOf } from '../level-file.js';
 import { BOT_NAMES_HELP, collectNames } from '../options.js';
 import { paint, print, printNotes } from '../output.js';
+import { checkReportFile, writeFile } from '../output-file.js';
 import { collectVaried, type FightFlags, fightCommand, parseRange, type VaryFlag } from '../playtest/flags.js';
 import { loadSceneWithLevel, reportFailures, reportStop, withRunner } from '../playtest/session.js';
 import { describePlaytest } from '../playtest/tables.js';
@@ -68,7 +68,7 @@ async function run(source: string, flags: PlaytestFlags): Promise<void> {
   reportStop(work);
   // The report is written last, so that the results are printed even if the disk has filled up.
   if (flags.report === undefined) return;
-  writeText(flags.report, playtestReport(result, { source }));
+  writeFile(flags.report, playtestReport(result, { source }));
   if (!flags.json) print(`\nThe report is in ${flags.report}`);
 }
 

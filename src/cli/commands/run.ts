@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { blamingSave, checkOverrides, refuse } from '../../core/index.js';
 import {
+  checkGameReplayLength,
   type FightSetup,
   type GameSpec,
-  type GameTraceEntry,
   type Heartbeat,
   type LiveGame,
   openReplay,
@@ -15,8 +15,9 @@ import { resolveBot } from '../../lab/internal.js';
 import { type Level, Tile } from '../../level/index.js';
 import type { SceneSpec, Simulation } from '../../world/internal.js';
 import { table } from '../columns.js';
-import { withFileInErrors } from '../errors.js';
-import { checkOutputs, readJson, writeReplay, writeText } from '../files.js';
+import { reportError, withFileInErrors } from '../errors.js';
+import { readJson } from '../files.js';
+import { Interruption } from '../interruption.js';
 import { levelFileOf } from '../level-file.js';
 import { isScene, loadScene } from '../load-scene.js';
 import {
@@ -31,6 +32,8 @@ import {
   watchdogOption,
 } from '../options.js';
 import { describeEnd, print, printable, printNotes, redirectConsoleToStderr } from '../output.js';
+import { checkOutputs, writeFile } from '../output-file.js';
+import { RunOutputs } from '../run-outputs.js';
 import { withWatchdog } from '../runners/watchdog.js';
 
 interface RunFlags extends SceneFlags {
@@ -46,7 +49,6 @@ interface RunFlags extends SceneFlags {
 
 const HOUR = 3600;
 
-const TRACED = new Set<GameTraceEntry['event']>(['enter', 'exit', 'start', 'stop', 'spawn', 'remove', 'hit']);
 const MAX_ROWS = 8;
 
 export function addRun(program: Command): void {
@@ -70,54 +72,73 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
   checkOutputs([flags.trace, flags.record], [flags.resume]);
 
   const { start: startBot } = resolveBot(flags.bot, scene);
-  const lines: string[] = [];
-  const trace =
-    flags.trace === undefined
-      ? undefined
-      : (entry: GameTraceEntry) => TRACED.has(entry.event) && lines.push(`${JSON.stringify(entry)}\n`);
-  const { definition, setup, catchUp } =
-    flags.resume === undefined
-      ? { definition: scene, setup: { ...(await startOptions(scene, flags)), trace }, catchUp: undefined }
-      : await planResume(scene, flags.resume, flags);
+  const resume = flags.resume === undefined ? undefined : await planResume(scene, flags.resume, flags);
+  const setup = resume?.setup ?? (await startOptions(scene, flags));
+  const definition = resume?.definition ?? scene;
+  const outputs = new RunOutputs(flags, file);
+  const interruption = new Interruption();
+  let ownGameSave: object | undefined;
 
-  let hasStarted = false;
-  let recorder: ReturnType<LiveGame['record']> | undefined;
-  let save: object | undefined;
   const play = async (game: LiveGame, heartbeat: Heartbeat): Promise<LiveGame> => {
-    await catchUp?.(game);
-    if (catchUp && trace) game.trace(trace);
-    hasStarted = true;
-    recorder = flags.record === undefined ? undefined : game.record();
+    await resume?.catchUp(game);
+    if (resume && outputs.trace) game.trace(outputs.trace);
     const lastTick = game.tick + Math.round(flags.seconds * scene.ticksPerSecond);
+    // A game of the user's own has no saves, so it is resumed by playing a replay of all that came before.
+    const isSavedAsReplay = flags.save !== undefined && !isScene(scene);
+    if (isSavedAsReplay) checkGameReplayLength(lastTick);
+    outputs.start(game, lastTick);
+    if (outputs.hasFiles) interruption.listen();
     heartbeat(game.seed, game.tick);
     for (const bot = startBot(game); !game.outcome && game.tick < lastTick; heartbeat(game.seed, game.tick)) {
       const input = bot(game);
-      (recorder ?? game).step(input instanceof Promise ? await input : input);
+      outputs.step(game, input instanceof Promise ? await input : input);
+      const polling = outputs.hasFiles && interruption.poll();
+      if (polling) await polling;
+      if (interruption.signal) throw new Interrupted(game.tick);
     }
-    // A game of the user's own has no saves, so it is resumed by playing a replay of all that came before.
-    if (flags.save !== undefined)
-      save = isScene(scene) ? (game as Simulation).save() : (game as unknown as RunningOwnGame).replay();
+    if (isSavedAsReplay) ownGameSave = (game as unknown as RunningOwnGame).replay();
     return game;
   };
-  let game: LiveGame;
-  try {
-    game = await withWatchdog(flags.watchdog, (heartbeat) =>
+
+  const errors: unknown[] = [];
+  const game = await withWatchdog(flags.watchdog, (heartbeat) =>
+    playVerified(
       // A game of the user's own is stepped while it starts, too.
-      playVerified(
-        isScene(scene) ? definition : definition.withHeartbeat(heartbeat),
-        setup,
-        (started) => play(started, heartbeat),
-        () => lines.splice(0),
-      ),
-    );
-  } finally {
-    // The trace and the replay are written even if the user's code throws, because they show what led to the error.
-    if (flags.trace !== undefined && hasStarted) writeText(flags.trace, lines.join(''));
-    if (flags.record !== undefined && recorder) writeReplay(flags.record, recorder.replay(), file);
+      isScene(scene) ? definition : definition.withHeartbeat(heartbeat),
+      resume ? setup : { ...setup, trace: outputs.trace },
+      (started) => play(started, heartbeat),
+      () => outputs.clear(),
+    ),
+  ).catch((error) => void errors.push(error));
+  // The trace and the replay are kept even if the user's code throws, because they show what led to the error.
+  errors.push(...outputs.finish());
+  try {
+    if (game && flags.save !== undefined)
+      writeFile(flags.save, `${JSON.stringify(ownGameSave ?? (game as Simulation).save())}\n`);
+  } catch (error) {
+    errors.push(error);
   }
-  if (flags.save !== undefined) writeText(flags.save, `${JSON.stringify(save)}\n`);
+  interruption.stopListening();
+
+  for (const error of errors) {
+    if (error instanceof Interrupted) printNotes([describeInterruption(error, flags)]);
+    const status = error instanceof Interrupted ? interruption.exitStatus : reportError(error);
+    process.exitCode ??= status;
+  }
+  if (!game || errors.length > 0) return;
   await report(game, flags);
   printNotes(game.verifier?.notes);
+}
+
+/** Is thrown to leave the fight when the user has asked the command to stop. */
+class Interrupted {
+  constructor(readonly tick: number) {}
+}
+
+function describeInterruption({ tick }: Interrupted, { trace, record, save }: RunFlags): string {
+  const kept = [trace, record].filter((file) => file !== undefined).join(' and ');
+  const unsaved = save === undefined ? '' : ` Nothing was saved to ${save}.`;
+  return `The run was stopped at tick ${tick}. What was played until then is in ${kept}.${unsaved}`;
 }
 
 async function report(game: LiveGame, { json, bot }: RunFlags): Promise<void> {
@@ -173,7 +194,8 @@ async function resumeFromSave(
   { set }: SceneFlags,
   level: Level | undefined,
 ): Promise<ResumePlan> {
-  const world = (await withFileInErrors(file, () => scene.restore(save, { set }))) as Simulation;
+  const warn = (message: string): void => printNotes([`${file}: ${message}`]);
+  const world = (await withFileInErrors(file, () => scene.restore(save, { set, warn }))) as Simulation;
   if (level && !(level.width === world.level.width && hasSameWalls(level, world.level)))
     refuse('argument', file, `it was saved in another level than ${level.name}. Leave out --level.`);
   return { definition: { ...scene, start: async () => world }, setup: { seed: world.seed }, catchUp: async () => {} };

@@ -6,7 +6,9 @@ import {
   openStored,
   RANDOM_STATE_LIMITS,
   refuse,
+  secondsBetweenDetails,
   show,
+  storedText,
 } from '../../core/index.js';
 import { Buttons, checkedPoint, loadInputs, saveInputs } from '../buttons.js';
 import type { Divergence, GameReplay, Input, ReplayResult } from '../game.js';
@@ -42,7 +44,7 @@ export interface ReplayRecording extends CopySetup {
 
 export function saveReplay(config: ReplayConfig, setup: CopySetup, last: Moment, begins: number): GameReplay {
   const { name, controls, ticksPerSecond } = config;
-  if (last.tick > MAX_TICKS) refuse('save', 'replay', `it has ${last.tick} ticks, and the limit is ${MAX_TICKS}.`);
+  checkGameReplayLength(last.tick);
   const path = pathTo(last);
   const isChecked = ({ tick }: Moment, i: number): boolean =>
     i === path.length - 1 || (tick % Math.floor(ticksPerSecond) === 0 && path[i + 1].tick > tick);
@@ -56,13 +58,27 @@ export function saveReplay(config: ReplayConfig, setup: CopySetup, last: Moment,
     begins,
     inputs: saveInputs(path.map(({ change }) => change).filter(isTick), new Buttons(controls, name)),
     adjustments: path.flatMap(({ tick, change }) => (change && !isTick(change) ? [{ tick, ...change }] : [])),
-    checkpoints: path.filter(isChecked).map((moment) => ({
-      tick: moment.tick,
-      hash: hashText(moment),
-      ...(moment.frame && storedPartOf(moment.frame)),
-    })),
+    checkpoints: checkpointsOf(path.filter(isChecked), ticksPerSecond),
   } as const;
+  storedText(replay, 'replay');
   return replay;
+}
+
+function checkpointsOf(moments: readonly Moment[], ticksPerSecond: number): GameCheckpoint[] {
+  let nextActorsAt = 0;
+  return moments.map((moment) => {
+    const { tick, frame } = moment;
+    const checkpoint = { tick, hash: hashText(moment) };
+    if (!frame || (tick < nextActorsAt && moment !== moments.at(-1))) return checkpoint;
+    const details = storedPartOf(frame);
+    nextActorsAt =
+      tick + secondsBetweenDetails(JSON.stringify(details).length, tick / ticksPerSecond) * ticksPerSecond + 1;
+    return { ...checkpoint, ...details };
+  });
+}
+
+export function checkGameReplayLength(ticks: number): void {
+  if (ticks > MAX_TICKS) refuse('save', 'replay', `it would have ${ticks} ticks, and the limit is ${MAX_TICKS}.`);
 }
 
 function storedPartOf({ actors, outcome }: ComparedFrame): ComparedFrame {

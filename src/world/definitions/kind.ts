@@ -17,6 +17,7 @@ import { POINTER } from '../../game/internal.js';
 import type { Clip } from '../../level/index.js';
 import { FACINGS } from '../constants.js';
 import type { CreatureConfig, Kind, ProjectileConfig } from '../types.js';
+import { checkKindRenames, type KindRenames } from './renames.js';
 import { declareStats, type Stats } from './stats.js';
 
 export type KindRule = 'start' | 'step' | 'die' | 'gizmos';
@@ -46,6 +47,7 @@ export interface KindSpec extends Kind {
   /** The kinds that it fires or becomes. */
   readonly dependencies: readonly KindSpec[];
   readonly rules: Readonly<Record<KindRule, Rule | undefined>>;
+  readonly renamed: KindRenames;
 }
 
 /** A kind under one tuning. Actors that are tuned alike share one of these. */
@@ -63,7 +65,7 @@ export interface TunedKind {
 
 const KEYS = [
   ...['name', 'brain', 'width', 'height', 'health', 'gravity', 'hurtbox', 'hitboxes', 'clips', 'fires', 'becomes'],
-  ...['tags', 'start', 'step', 'die', 'gizmos'],
+  ...['tags', 'start', 'step', 'die', 'gizmos', 'renamed'],
 ];
 const CREATURE_KEYS = [
   ...KEYS,
@@ -145,7 +147,7 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
   );
   const clipHitboxes = new Set(Object.values(clips).flatMap(({ hitboxes = {} }) => Object.keys(hitboxes)));
   const statsWith = declareStats(config, isProjectile, name, tunablesByName, clipHitboxes);
-  statsWith({});
+  const hitboxes = Object.keys(statsWith({}).hitboxes);
   return Object.freeze<KindSpec>({
     $is: 'kind',
     name,
@@ -169,6 +171,7 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     clipsWithEvents: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,
     dependencies: [...list('fires', specOf), ...list('becomes', specOf)],
     rules: { start: rule('start'), step: rule('step'), die: rule('die'), gizmos: rule('gizmos') },
+    renamed: checkKindRenames(config.renamed, { name, program, tunables: tunablesByName, hitboxes }),
     brainOf: (actor) => (actor?.kind === name ? actor.brain : undefined),
     variant: (changes: object) =>
       defineKind({ ...config, ...inDefinition.record(changes, at('variant')) }, isProjectile) as never,

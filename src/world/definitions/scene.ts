@@ -1,7 +1,9 @@
 // Scenes: how a user's options are checked, and the setup from which a world of a scene is made.
 import {
+  checkGameVersion,
   checkOverrides,
   declareTunables,
+  type GameVersion,
   getOwn,
   hookError,
   inDefinition,
@@ -33,8 +35,19 @@ import {
 } from '../../game/internal.js';
 import { type Level, type Point, parseLevel } from '../../level/index.js';
 import { TICKS_PER_SECOND } from '../constants.js';
-import type { Kind, Outcome, Perspective, Physics, Scene, StartOptions, World } from '../types.js';
+import type {
+  Kind,
+  Outcome,
+  Perspective,
+  Physics,
+  RestoreOptions,
+  SaveData,
+  Scene,
+  StartOptions,
+  World,
+} from '../types.js';
 import { type KindSpec, type Rule, specOf, type TunedKind, tuneKind } from './kind.js';
+import { checkSceneRenames, type SceneRenames } from './renames.js';
 
 /** What a scene's own rules are given. */
 export interface SceneContext<Tuning, Memory> {
@@ -92,6 +105,26 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly caption?: (context: C) => string;
   /** Bots of your own, which the tools offer beside the built-in ones. */
   readonly bots?: DeclaredBots<World>;
+  /** The old names of the scene and its parts, so that older saves and replays still open. */
+  readonly renamed?: {
+    /** The scene's former name, or a list of them. */
+    readonly from?: string | readonly string[];
+    /** Today's name for each old name of a kind of actor or prop. Null drops the saved actors or props of that kind. */
+    readonly kinds?: Readonly<Record<string, string | null>>;
+    /** Today's dotted name for each old name of a tunable or a group, as `set` takes them. */
+    readonly tunables?: Readonly<Record<string, string>>;
+    /** Today's name for each old key of the scene's memory. */
+    readonly memory?: Readonly<Record<string, string>>;
+    /** Today's name for each old name of a terrain. */
+    readonly terrains?: Readonly<Record<string, string>>;
+  };
+  /** Your game's own version, which saves and replays carry. Raise it when older saves need `migrate`. Default 1. */
+  readonly version?: number;
+  /**
+   * Brings a save from an older `version` of your game up to date, by changing the copy that it is given. `from` is the
+   * version that made the save. Whatever `renamed` covers already has today's name.
+   */
+  readonly migrate?: (save: SaveData, from: number) => unknown;
 }
 
 export type SceneRule = 'start' | 'step' | 'outcome' | 'caption' | 'waypoint';
@@ -100,7 +133,7 @@ export type SceneRule = 'start' | 'step' | 'outcome' | 'caption' | 'waypoint';
 export interface SceneSpec extends Scene, Omit<GameSpec, keyof Scene> {
   readonly catalog: Catalog;
   start(options?: StartOptions): Promise<World & LiveGame>;
-  restore(save: unknown, options?: Pick<StartOptions, 'set'>): Promise<World & LiveGame>;
+  restore(save: unknown, options?: RestoreOptions): Promise<World & LiveGame>;
   withHeartbeat(heartbeat: Heartbeat): SceneSpec;
   readonly levelFor: (context: { readonly seed: number; readonly tuning: object; readonly random: Random }) => Level;
   /** The scene's level, unless that was given as text or as a function. */
@@ -119,6 +152,8 @@ export interface SceneSpec extends Scene, Omit<GameSpec, keyof Scene> {
   readonly ownTunables: Tunables;
   readonly allTunables: Tunables;
   readonly memory: MemoryShape;
+  readonly renamed: SceneRenames;
+  readonly gameVersion: GameVersion;
   readonly rules: Readonly<Record<SceneRule, Rule | undefined>>;
 }
 
@@ -159,7 +194,7 @@ export function spawnTypeOfKind(kind: string): string {
 
 const KEYS = [
   ...['name', 'about', 'level', 'hero', 'cast', 'tuning', 'memory', 'start', 'step', 'outcome', 'perspective'],
-  ...['terrain', 'layers', 'actions', 'physics', 'caption', 'waypoint', 'bots'],
+  ...['terrain', 'layers', 'actions', 'physics', 'caption', 'waypoint', 'bots', 'renamed', 'version', 'migrate'],
 ];
 
 /** Checks a scene's options. `scene` in facades/scene.ts adds the methods. */
@@ -228,6 +263,8 @@ export function compileScene(
 
   const rule = (key: SceneRule): Rule | undefined =>
     config[key] === undefined ? undefined : inDefinition.function(config[key] as Rule, `${name} › ${key}`);
+  const memory = new MemoryShape(config.memory ?? {}, name);
+  const props = physics?.kinds ?? [];
   return {
     name,
     about: inDefinition.text(config.about ?? '', `${name} › about`),
@@ -238,7 +275,7 @@ export function compileScene(
     levelFor: levelMaker(config.level, name),
     givenLevel: typeof config.level === 'object' ? (config.level as Level) : undefined,
     physics,
-    props: physics?.kinds ?? [],
+    props,
     layers: [...knownLayers],
     hero,
     cast,
@@ -252,7 +289,9 @@ export function compileScene(
     actionsByName: actions,
     ownTunables,
     allTunables,
-    memory: new MemoryShape(config.memory ?? {}, name),
+    memory,
+    renamed: checkSceneRenames(config.renamed, { name, kindsByName: kinds, props, allTunables, memory }),
+    gameVersion: checkGameVersion(config, name),
     rules: {
       start: rule('start'),
       step: rule('step'),

@@ -11,9 +11,10 @@ import {
 import type { Catalog, Heartbeat, KindWithBrain, ReplayFollower, ReplayResult } from '../../game/internal.js';
 import type { KindSpec } from '../definitions/kind.js';
 import { compileScene, type SceneConfig, type SceneSpec } from '../definitions/scene.js';
+import { migrateSave } from '../storage/migration.js';
 import { playBack } from '../storage/playback.js';
 import { loadSetup, loadState, SAVE_FORMAT, SAVE_VERSION } from '../storage/save.js';
-import type { Scene, StartOptions } from '../types.js';
+import type { RestoreOptions, Scene, StartOptions } from '../types.js';
 import { asPlayed, startWorld } from './start.js';
 import { createWorld, type Simulation } from './world.js';
 
@@ -55,14 +56,17 @@ export function scene<
       await spec.physics?.load();
       return startWorld(spec, options, createWorld);
     },
-    async restore(save: unknown, options: StartOptions = {}): Promise<Simulation> {
-      inArgument.record(options, `${spec.name} › restore`, ['set']);
+    async restore(save: unknown, options: RestoreOptions = {}): Promise<Simulation> {
+      inArgument.record(options, `${spec.name} › restore`, ['set', 'warn']);
+      if (options.warn !== undefined) inArgument.function(options.warn, `${spec.name} › restore › warn`);
       await spec.physics?.load();
       const changes = checkOverrides(spec.allTunables, options.set ?? {}, spec.name);
-      const stored = openStored(save, SAVE_FORMAT, SAVE_VERSION, 'save');
-      return blamingSave(() =>
-        loadState(createWorld(loadSetup(spec, stored, 'save', changes)), stored.state, 'save › state', stored.engine),
-      );
+      const opened = openStored(save, SAVE_FORMAT, SAVE_VERSION, 'save');
+      return blamingSave(() => {
+        const stored = migrateSave(spec, opened, 'save', options.warn);
+        const world = createWorld(loadSetup(spec, stored, 'save', changes));
+        return loadState(world, stored.state, 'save › state', stored.engine);
+      });
     },
     get catalog(): Catalog {
       return catalogOf(spec);

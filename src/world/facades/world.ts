@@ -94,6 +94,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   rawTimeScale = 1;
   outcome: Public.Outcome | undefined = undefined;
   inputChecksum = 0;
+  rewoundTo: Snapshot | undefined = undefined;
   listeners: readonly Public.WorldListener[] = [];
   snapshots = 0;
   readonly noiseCache = new NoiseCache();
@@ -310,7 +311,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
 
   save(): Public.WorldSave {
     this.expectBetweenTicks('save');
-    return saveWorld(this);
+    return saveWorld(this, createWorld);
   }
 
   snapshot(over?: Snapshot): Snapshot {
@@ -323,6 +324,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   rewind(snapshot: Snapshot): void {
     this.expectBetweenTicks('rewind');
     readWorld(this, SnapshotBuffer.startReading(this.scene, this.scene.name, snapshot));
+    this.rewoundTo = snapshot;
   }
 
   [ownSnapshot](): OwnSnapshot {
@@ -372,10 +374,10 @@ export class Simulation implements Public.World, LiveGame, WorldState {
     if (actor) setHealth(actor, health);
   }
 
-  /** Returns another world in the same state, with no listeners. */
-  copy(): Simulation {
+  /** Returns another world in the same state, or in that of a snapshot. It has no listeners. */
+  copy(snapshot = this.snapshot()): Simulation {
     const copy = createWorld(this.setup);
-    copy.rewind(this.snapshot());
+    copy.rewind(snapshot);
     return copy;
   }
 

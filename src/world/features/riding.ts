@@ -1,4 +1,5 @@
 // One creature riding another. The rider's brain steers the mount, and the rider is carried along.
+import { PLACEMENT_LIMITS } from '../constants.js';
 import { numberField, type ValuesOf } from '../state/fields.js';
 import type { ActorState } from '../state/state.js';
 import { setVelocity } from '../systems/motion.js';
@@ -55,7 +56,7 @@ export function followMount(rider: ActorState): void {
   const extras = rider.ensureExtras();
   extras.z = world.motion.hasGravity ? 0 : seat;
   rider.x = mount.x;
-  rider.y = mount.y - (seat - extras.z);
+  rider.y = Math.max(mount.y - (seat - extras.z), PLACEMENT_LIMITS.min);
   // The rider's move is that of its seat. So getting on, or a teleport of the mount, hits nothing on the way.
   rider.fromX = mount.fromX;
   rider.fromY = mount.fromY - (seat - extras.z);

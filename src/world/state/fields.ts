@@ -7,11 +7,10 @@ import {
   loadTime,
   mapValues,
   type NumberLimits,
-  refuse,
+  refuseUnknown,
   type Stored,
   saveTime,
   TIME_SCALE_LIMITS,
-  unknownName,
 } from '../../core/index.js';
 import { POSITION_RANGE } from '../../game/internal.js';
 import type { ClipBox, Point } from '../../level/index.js';
@@ -212,7 +211,7 @@ export function saveHitbox({ name, attack, victims, fromClip }: OpenHitbox): obj
 export function loadHitbox(data: unknown, hitboxes: Stored, place: string): OpenHitbox {
   const saved = inSave.record(data, place);
   const name = inSave.text(saved.box, `${place}.box`);
-  if (!getOwn(hitboxes, name)) refuse('save', place, unknownName('hitbox', name, Object.keys(hitboxes)));
+  if (!getOwn(hitboxes, name)) refuseUnknown('hitbox', name, Object.keys(hitboxes), place);
   const attack = inSave.text(saved.attack, `${place}.attack`);
   const victims = inSave.list(saved.victims, `${place}.victims`).map((id) => loadId(id, `${place}.victims`));
   if (saved.drawn === undefined) return { name, attack, victims };

@@ -1,6 +1,14 @@
 // The records that systems and features work on. The classes in facades/ hold them, and add the public methods.
 import type { BrainHost, RunningBrain } from '../../brain/internal.js';
-import { hypot, inSave, type Memory, merged, type RandomStream, type SnapshotBuffer } from '../../core/index.js';
+import {
+  hypot,
+  inSave,
+  type Memory,
+  merged,
+  type RandomStream,
+  type Snapshot,
+  type SnapshotBuffer,
+} from '../../core/index.js';
 import type { Buttons } from '../../game/internal.js';
 import type { Box, ClipBox, Level, Point, Spawn } from '../../level/index.js';
 import type { KindSpec, TunedKind } from '../definitions/kind.js';
@@ -125,6 +133,8 @@ export interface WorldState {
   outcome: Outcome | undefined;
   /** A checksum of the inputs so far. It tells a recorder whether a rewind went into the recorder's own past. */
   inputChecksum: number;
+  /** The snapshot that was last rewound to. A recorder compares the world with it, to notice a change made since. */
+  rewoundTo: Snapshot | undefined;
   listeners: readonly WorldListener[];
   /** How many snapshots have been taken of this world. A list that was made since the last one is shared with none. */
   snapshots: number;

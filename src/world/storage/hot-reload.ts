@@ -8,18 +8,20 @@ import {
   mapValues,
   type Overrides,
   type Plain,
+  renameKeys,
   type Stored,
   streamFor,
   validOverrides,
 } from '../../core/index.js';
 import { actorName } from '../../game/internal.js';
-import { withTerrain } from '../../level/index.js';
-import { rowsOf } from '../../level/internal.js';
+import { type Level, withTerrain } from '../../level/index.js';
+import { haveSameTiles } from '../../level/internal.js';
 import { type KindSpec, ownOverrides, withOwnSettings } from '../definitions/kind.js';
 import { makeLevel, type SceneSpec, Setup } from '../definitions/scene.js';
 import { healthAfterTuning } from '../definitions/stats.js';
 import type { ActorState, WorldState } from '../state/state.js';
 import { throwDeferredError } from '../systems/hooks.js';
+import { withCurrentBodyNames } from './migration.js';
 import { loadState, saveActor, saveEngine, saveState } from './save.js';
 
 /**
@@ -40,7 +42,8 @@ export function migrateWorld<W extends WorldState>(
     const kind = newKindOf(actor, scene);
     if (!kind && !actor.spec.isProjectile) losses.push(`${actorName(actor)} is removed, as its kind is gone.`);
     if (!kind) return [];
-    const ownSet = validOverrides(ownOverrides(actor.tunedKind), kind.tunablesByName);
+    const own = withCurrentBodyNames({ kind: actor.kind, set: ownOverrides(actor.tunedKind) }, scene.renamed);
+    const ownSet = validOverrides((own?.set ?? {}) as Overrides, kind.tunablesByName);
     const { program, stats } = withOwnSettings(setup.tunedKind(kind.name), ownSet, kind.name);
     const migration = actor.brain && program ? beginMigration(actor.brain, program) : undefined;
     if (!program) actor.brain?.stop();
@@ -55,12 +58,11 @@ export function migrateWorld<W extends WorldState>(
     return Object.fromEntries(taken.map(([key, value]) => [key, withNewFields(value, shape.initial[key])]));
   };
   const actors = kept.map(({ actor, kind, ownSet, program, stats }) => {
-    const saved = saveActor(actor);
+    const saved = withCurrentBodyNames({ ...saveActor(actor), kind: kind.name }, scene.renamed) as Stored;
     const brain = (saved.brain ?? { time: 0, random: streamFor(old.setup.seed, actor.id), memory: {} }) as Stored;
     const memory = program && fitMemory(brain.memory, program.memory, actorName(actor));
     return {
       ...saved,
-      kind: kind.name,
       set: ownSet,
       brainSet: {},
       health: healthAfterTuning(actor.health, actor.stats, stats),
@@ -69,7 +71,11 @@ export function migrateWorld<W extends WorldState>(
     };
   });
   const state = saveState(old);
-  const memory = fitMemory(state.memory, scene.memory, scene.name);
+  const memory = fitMemory(
+    renameKeys(state.memory, (key) => scene.renamed.memory.get(key)),
+    scene.memory,
+    scene.name,
+  );
   const world = loadState(createWorld(setup), { ...state, memory, actors }, scene.name, saveEngine(old).engine);
 
   for (const { actor, migration } of kept) {
@@ -83,9 +89,11 @@ export function migrateWorld<W extends WorldState>(
   return { world, losses };
 }
 
-/** The actor's kind in the new scene. A kind that was renamed is recognised by its place in the cast. */
+/** The actor's kind in the new scene. A renamed kind that `renamed` does not list is recognised by its place in the cast. */
 function newKindOf({ spec, world }: ActorState, scene: SceneSpec): KindSpec | undefined {
   if (spec === world.scene.hero) return scene.hero;
+  const name = scene.renamed.kinds.get(spec.name);
+  if (name !== undefined) return name === null ? undefined : scene.kindsByName.get(name);
   const type = Object.keys(world.scene.cast).find((each) => world.scene.cast[each] === spec);
   return scene.kindsByName.get(spec.name) ?? (type === undefined ? undefined : getOwn(scene.cast, type));
 }
@@ -109,9 +117,7 @@ export function findBreakingChange(
     scene.kindsByName.has(name) && (getOwn(scene.cast, type)?.name ?? name) !== name;
   if (Object.entries(old.cast).some(isRecast)) return 'cast';
   if (!isInOwnLevel) return undefined;
-  const [before, after] = [old, scene].map((each) => {
-    const level = withTerrain(makeLevel(each, seed, set), each.terrain);
-    return JSON.stringify([rowsOf(level), level.spawns.map(({ where: _, ...spawn }) => spawn)]);
-  });
-  return before === after ? undefined : 'level';
+  const [before, after] = [old, scene].map((each) => withTerrain(makeLevel(each, seed, set), each.terrain));
+  const spawnsOf = ({ spawns }: Level): string => JSON.stringify(spawns.map(({ where: _, ...spawn }) => spawn));
+  return haveSameTiles(before, after) && spawnsOf(before) === spawnsOf(after) ? undefined : 'level';
 }

@@ -1,11 +1,12 @@
 // Plays a replay, and compares the world with each of the replay's checkpoints.
 import { blamingSave, getOwn, hashOf, isFoekitError, isRecord, refuse, type Stored, show } from '../../core/index.js';
 import type { Divergence, LiveGame, ReplayFollower, ReplayResult } from '../../game/internal.js';
+import { haveSameTiles } from '../../level/internal.js';
 import type { SceneSpec, Setup } from '../definitions/scene.js';
 import type { WorldState } from '../state/state.js';
 import type { Edit, Input } from '../types.js';
 import type { Checkpoint } from './recording.js';
-import { type CheckedReplay, readReplay, withKnownSets } from './replay-reading.js';
+import { type CheckedReplay, readReplay } from './replay-reading.js';
 import { loadState, saveState, withAllActorKeys } from './save.js';
 
 type PlayedWorld = WorldState & LiveGame;
@@ -24,6 +25,7 @@ export async function playBack(
     playback.playUpTo(checkpoint.tick);
     await follower.onCheckpoint?.();
     playback.check(checkpoint);
+    if (checkpoint.changed) playback.applyChange(checkpoint.tick, checkpoint.changed);
   }
   return playback.result();
 }
@@ -74,6 +76,14 @@ class Playback {
     else if (this.areHashesComparable) this.firstWrongHash ??= tick;
   }
 
+  /** Goes on from the state that the game itself brought about between two steps. That is not a divergence. */
+  applyChange(tick: number, { state, engine }: NonNullable<Checkpoint['changed']>): void {
+    this.reportWrongHash();
+    const opened = this.tryToOpen(tick, state, engine);
+    if (typeof opened === 'string') this.divergence ??= { tick, reason: opened };
+    else this.resumeFrom(opened.world, hashOf(state), undefined);
+  }
+
   result(): ReplayResult {
     this.reportWrongHash();
     const { world, divergence, hitsTaken } = this;
@@ -90,8 +100,9 @@ class Playback {
 
   private compare(tick: number, state: Stored, hash: string, isIntact: boolean): void {
     const { world, firstWrongHash } = this;
-    const opened = this.tryToOpen(tick, state);
-    let reason = typeof opened === 'string' ? opened : world && differenceFrom(state, opened, world);
+    const { checkpoints, engine } = this.replayFile;
+    const opened = this.tryToOpen(tick, state, tick === checkpoints[0].tick ? engine : undefined);
+    let reason = typeof opened === 'string' ? opened : world && differenceFrom(opened.state, opened.world, world);
     if (!isIntact) reason = 'the recorded hash is not that of the recorded save, so the file was changed';
     if (reason && firstWrongHash !== undefined)
       this.divergence ??= { tick: firstWrongHash, reason: `by tick ${tick}, ${reason}` };
@@ -99,9 +110,13 @@ class Playback {
     this.firstWrongHash = undefined;
     this.areHashesComparable = false;
     if (typeof opened === 'string' || (world && !reason)) return;
-    this.world = opened;
-    this.areHashesComparable = opened.hash() === hash;
-    this.follower.resume?.(opened, reason);
+    this.resumeFrom(opened.world, hash, reason);
+  }
+
+  private resumeFrom(world: PlayedWorld, recordedHash: string, reason: string | undefined): void {
+    this.world = world;
+    this.areHashesComparable = world.hash() === recordedHash;
+    this.follower.resume?.(world, reason);
   }
 
   private reportWrongHash(): void {
@@ -110,12 +125,11 @@ class Playback {
     this.firstWrongHash = undefined;
   }
 
-  private tryToOpen(tick: number, state: Stored): PlayedWorld | string {
-    const { checkpoints, engine } = this.replayFile;
-    const place = `the save at tick ${tick}`;
+  /** Returns a recorded state with today's names, and a world in that state. If it does not open, this returns the reason. */
+  private tryToOpen(tick: number, recorded: Stored, engine: unknown): { state: Stored; world: PlayedWorld } | string {
     try {
-      const known = withKnownSets(this.setup.scene, state);
-      return loadState(this.createWorld(this.setup), known, place, tick === checkpoints[0].tick ? engine : undefined);
+      const state = this.replayFile.migrateState(recorded) as Stored;
+      return { state, world: loadState(this.createWorld(this.setup), state, `the save at tick ${tick}`, engine) };
     } catch (error) {
       if (isFoekitError(error)) return error.message;
       throw error;
@@ -133,7 +147,10 @@ function differenceFrom(recorded: Stored, opened: WorldState, world: WorldState)
     if (now !== then && world.actor(id)?.kind === kind) return `${kind} ${id} is in ${now}, but was in ${then}`;
   }
   const [before, reopened, present] = [recorded, saveState(opened), saveState(world)].map(withAllActorKeys);
-  return firstDifference(before, reopened, present, 'world');
+  // Levels are compared by the names of their tiles, because a terrain's letter may have changed.
+  const { level: _, terrain: __, ...besidesLevel } = before;
+  const difference = firstDifference(besidesLevel, reopened, present, 'world');
+  return difference ?? (haveSameTiles(opened.level, world.level) ? undefined : 'the level has other tiles than it had');
 }
 
 function firstDifference(recorded: unknown, reopened: unknown, present: unknown, path: string): string | undefined {

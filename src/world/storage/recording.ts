@@ -1,39 +1,58 @@
 // Writes the `foekit-replay` format, which docs/formats.md describes. replay-reading.ts reads it.
-import { frozenPlain, hashOf, isFoekitError, refuse, type Stored } from '../../core/index.js';
+import {
+  frozenPlain,
+  hashOf,
+  isFoekitError,
+  mix,
+  refuse,
+  type Snapshot,
+  type SnapshotBuffer,
+  type Stored,
+  secondsBetweenDetails,
+  storedText,
+  streamFor,
+} from '../../core/index.js';
 import { type Keyframe, type RecordedTick, saveInputs } from '../../game/internal.js';
 import { TICKS_PER_SECOND } from '../constants.js';
 import type { WorldState } from '../state/state.js';
 import type { Edit, Effect, Input, Recorder, Replay, World } from '../types.js';
-import { saveEngine, saveSetup, saveState } from './save.js';
+import { saveEngine, saveState } from './save.js';
 
-type RecordedWorld = World & WorldState;
+type RecordedWorld = World & WorldState & { copy(snapshot?: Snapshot): RecordedWorld };
 
 export interface Checkpoint {
   readonly tick: number;
   readonly hash: string;
-  /** The first checkpoint always has a state. In a large world, most others have only the hash. */
+  /** The first checkpoint always has a state. In a large world or a long replay, most others have only the hash. */
   readonly state?: Stored;
+  /** What the world became after this tick, if the game changed it between two steps. */
+  readonly changed?: { readonly state: Stored; readonly engine?: unknown };
   /** While recording, the tick from which a checkpoint should hold a state again. */
   readonly nextStateAt?: number;
 }
 
+/** The lists of a replay, for some of its ticks. */
+export interface ReplayPart {
+  readonly inputs: readonly unknown[];
+  readonly edits: readonly unknown[];
+  readonly checkpoints: readonly Checkpoint[];
+}
+
 export const REPLAY_FORMAT = 'foekit-replay';
-export const REPLAY_VERSION = 1;
+export const REPLAY_VERSION = 2;
 export const CHECKPOINT_TICKS = TICKS_PER_SECOND;
 export const MAX_REPLAY_TICKS = 24 * 3600 * TICKS_PER_SECOND;
-/** The saved states of a replay take up about this much for each second of play. */
-const STATE_BYTES_PER_SECOND = 20_000;
 const UNRECORDED_STEP = "the world took a step that was not recorded. Use only the recorder's step().";
 const NOT_IN_RECORDING = 'the world was rewound to a moment that is not in this recording. Start a new one.';
 
 /** If the previous checkpoint is given, the state is left out until another is due. */
-function checkpointOf(world: RecordedWorld, previous?: Checkpoint): Checkpoint {
+function checkpointOf(world: WorldState, firstTick: number, previous?: Checkpoint): Checkpoint {
   const { tick } = world;
   const state = saveState(world);
   const hash = hashOf(state);
   const due = previous?.nextStateAt ?? tick;
   if (tick < due) return { tick, hash, nextStateAt: due };
-  const seconds = Math.floor(JSON.stringify(state).length / STATE_BYTES_PER_SECOND);
+  const seconds = secondsBetweenDetails(JSON.stringify(state).length, (tick - firstTick) / TICKS_PER_SECOND);
   return { tick, hash, state, nextStateAt: tick + seconds * TICKS_PER_SECOND + 1 };
 }
 
@@ -42,39 +61,47 @@ export function checkReplayLength(ticks: number): void {
     refuse('save', 'replay', `it has ${ticks} ticks, and the limit is ${MAX_REPLAY_TICKS}, or 24 hours.`);
 }
 
-/** Keeps what a replay needs of its first tick. Returns a function that writes the replay, given the later steps. */
-function beginReplay(world: RecordedWorld) {
-  const { tick: firstTick, setup, buttons } = world;
-  // Only the first save has the engine's bytes, which would make up most of the file.
-  const engine = saveEngine(world);
-  return (steps: readonly RecordedTick[], checkpoints: readonly Checkpoint[]): Replay => {
-    const covered = steps.slice(0, checkpoints[checkpoints.length - 1].tick - firstTick);
-    checkReplayLength(covered.length);
-    const replay = {
-      format: REPLAY_FORMAT,
-      version: REPLAY_VERSION,
-      ...saveSetup(setup),
-      inputs: saveInputs(covered, buttons),
-      edits: covered.flatMap(({ edits }, i) => (edits ? [[firstTick + i + 1, ...edits]] : [])),
-      checkpoints: checkpoints.map(({ nextStateAt: _, ...checkpoint }) => checkpoint),
-      ...engine,
-    } as const;
-    return replay;
+/** The fields of a replay that come from a save of its first tick. Only this save has the physics engine's bytes. */
+function headerOf(world: World): Stored {
+  const { state: _, ...save } = world.save() as unknown as Stored;
+  return { ...save, format: REPLAY_FORMAT, version: REPLAY_VERSION };
+}
+
+/** `steps` begin after the first checkpoint. Those after the last checkpoint are left out. */
+function partOf(
+  { buttons }: WorldState,
+  steps: readonly RecordedTick[],
+  checkpoints: readonly Checkpoint[],
+): ReplayPart {
+  const firstTick = checkpoints[0].tick;
+  const covered = steps.slice(0, checkpoints[checkpoints.length - 1].tick - firstTick);
+  checkReplayLength(covered.length);
+  return {
+    inputs: saveInputs(covered, buttons),
+    edits: covered.flatMap(({ edits }, i) => (edits ? [[firstTick + i + 1, ...edits]] : [])),
+    checkpoints: checkpoints.map(({ nextStateAt: _, ...checkpoint }) => checkpoint),
   };
+}
+
+/** It throws if the replay would be too large to open. */
+function wholeReplay(header: Stored, part: ReplayPart): Replay {
+  const replay = { ...header, ...part };
+  storedText(replay, 'replay');
+  return replay as unknown as Replay;
 }
 
 /** Makes a replay of a world's history, up to its outcome. It rewinds a scratch world to each keyframe in turn. */
 export function replayOfKeyframes(scratch: RecordedWorld, keyframes: readonly Keyframe[]): Replay {
   const newest = keyframes[keyframes.length - 1];
   scratch.rewind(keyframes[0].snapshot);
-  const write = beginReplay(scratch);
-  const checkpoints: Checkpoint[] = [checkpointOf(scratch)];
+  const [header, firstTick] = [headerOf(scratch), scratch.tick];
+  const checkpoints: Checkpoint[] = [checkpointOf(scratch, firstTick)];
   for (const keyframe of keyframes.slice(1).filter((each) => each.isCheckpoint || each === newest)) {
     if (scratch.outcome) break;
     scratch.rewind(keyframe.snapshot);
     try {
       const isLast = scratch.outcome !== undefined || keyframe === newest;
-      checkpoints.push(checkpointOf(scratch, isLast ? undefined : checkpoints.at(-1)));
+      checkpoints.push(checkpointOf(scratch, firstTick, isLast ? undefined : checkpoints.at(-1)));
     } catch (error) {
       // A world that cannot be saved still has a replay, up to the last time that it could.
       if (isFoekitError(error)) break;
@@ -82,7 +109,149 @@ export function replayOfKeyframes(scratch: RecordedWorld, keyframes: readonly Ke
     }
   }
   const allSteps = keyframes.flatMap(({ steps }) => steps);
-  return write(allSteps, checkpoints);
+  return wholeReplay(header, partOf(scratch, allSteps, checkpoints));
+}
+
+/** A snapshot, with the tick and the inputs that led to it. */
+interface KnownMoment {
+  readonly snapshot: SnapshotBuffer;
+  readonly tick: number;
+  readonly inputChecksum: number;
+}
+
+/** The steps and checkpoints of a world that is being recorded. */
+export class Recording {
+  readonly header: Stored;
+  readonly firstTick: number;
+  /** The steps that follow the first of these checkpoints. */
+  private steps: (RecordedTick & { readonly inputChecksum: number })[] = [];
+  private checkpoints: Checkpoint[];
+  /** The world's `inputChecksum` at the first of the checkpoints. */
+  private firstChecksum: number;
+  /** The world as the recording last saw it. */
+  private known: KnownMoment;
+  /** A snapshot whose storage is reused. */
+  private scratch: Snapshot | undefined;
+
+  constructor(private readonly world: RecordedWorld) {
+    this.header = headerOf(world);
+    this.firstTick = world.tick;
+    this.firstChecksum = world.inputChecksum;
+    this.checkpoints = [checkpointOf(world, world.tick)];
+    this.known = this.presentMoment();
+  }
+
+  step(input?: Input, edits: readonly Edit[] = []): readonly Effect[] {
+    const { world } = this;
+    this.followRewind();
+    this.recordOutsideChange();
+    const kept = edits.length > 0 ? (frozenPlain(edits, 'argument', 'edits') as readonly Edit[]) : undefined;
+    const { tick, inputChecksum: checksumBefore } = world;
+    const change = this.last.tick === tick ? this.last.changed : undefined;
+    // The ticks after a change must not pass for those that the same inputs would have led to without it.
+    if (change) world.inputChecksum = mix(checksumBefore + streamFor(hashOf(change.state)));
+    try {
+      return world.step(input, edits);
+    } finally {
+      // A tick finishes even if a hook throws, and that tick is the one that is most worth recording.
+      if (world.tick > tick) this.addStep(kept);
+      else world.inputChecksum = checksumBefore;
+    }
+  }
+
+  /** Returns all that has been recorded and not yet taken. It can be called from inside a tick that never ends. */
+  upToNow(): ReplayPart {
+    const { world } = this;
+    if (!world.isStepping) this.followRewind();
+    let closing: Checkpoint | undefined;
+    try {
+      if (!world.isStepping) this.recordOutsideChange();
+      const finished = world.isStepping ? world.copy(this.known.snapshot) : world;
+      const isNeeded = finished.tick > this.last.tick || !(this.last.state || this.last.changed);
+      if (isNeeded && finished.tick - this.last.tick < CHECKPOINT_TICKS)
+        closing = checkpointOf(finished, this.firstTick);
+    } catch (error) {
+      // A world that cannot be saved still has a replay, up to the last time that it could.
+      if (!isFoekitError(error)) throw error;
+    }
+    const earlier = this.checkpoints.filter(({ tick }) => tick !== closing?.tick);
+    return partOf(world, this.steps, closing ? [...earlier, closing] : earlier);
+  }
+
+  /**
+   * Returns the recording up to its last checkpoint, and forgets all before that checkpoint. So the next part begins
+   * with the checkpoint that this part ends with.
+   */
+  take(): ReplayPart {
+    const part = partOf(this.world, this.steps, this.checkpoints);
+    const taken = this.steps.splice(0, this.last.tick - this.checkpoints[0].tick);
+    this.firstChecksum = taken.at(-1)?.inputChecksum ?? this.firstChecksum;
+    this.checkpoints = [this.last];
+    return part;
+  }
+
+  private get last(): Checkpoint {
+    return this.checkpoints[this.checkpoints.length - 1];
+  }
+
+  private presentMoment(over?: Snapshot): KnownMoment {
+    const { world } = this;
+    return { snapshot: world.snapshot(over) as SnapshotBuffer, tick: world.tick, inputChecksum: world.inputChecksum };
+  }
+
+  private addStep(edits: readonly Edit[] | undefined): void {
+    const { world } = this;
+    const { buttons, pointer, inputChecksum } = world;
+    this.steps.push({ held: buttons.held, pointer, inputChecksum, edits });
+    this.known = this.presentMoment(this.known.snapshot);
+    if (world.tick - this.last.tick === CHECKPOINT_TICKS)
+      this.checkpoints.push(checkpointOf(world, this.firstTick, this.last));
+  }
+
+  private followRewind(): void {
+    const { world, steps } = this;
+    const ticks = world.tick - this.checkpoints[0].tick;
+    if (ticks > steps.length) refuse('argument', 'recorder', UNRECORDED_STEP);
+    if (ticks < 0 || world.inputChecksum !== (steps[ticks - 1]?.inputChecksum ?? this.firstChecksum))
+      refuse('argument', 'recorder', NOT_IN_RECORDING);
+    steps.length = ticks;
+    while (this.last.tick > world.tick) this.checkpoints.pop();
+  }
+
+  /**
+   * Notices a change that the game has made to the world since the last step or rewind, as by calling `spawn`. No input
+   * explains such a change, so the replay is given the state that came of it.
+   */
+  private recordOutsideChange(): void {
+    const { world, known } = this;
+    const present = this.presentMoment(this.scratch);
+    this.scratch = present.snapshot;
+    const isRewound = present.tick !== known.tick || present.inputChecksum !== known.inputChecksum;
+    // Comparing snapshots is far quicker than hashing, and nearly always settles the question.
+    if (!isRewound && known.snapshot.equals(present.snapshot)) return;
+
+    const before = this.checkpointBeforeChange(isRewound ? world.rewoundTo : known.snapshot, present.snapshot);
+    const state = before && saveState(world);
+    if (before) {
+      const { changed: _, ...unchanged } = before;
+      const isChanged = hashOf(state) !== before.hash;
+      const isReplacing = before === this.last;
+      if (isReplacing) this.checkpoints.pop();
+      if (isChanged) this.checkpoints.push({ ...unchanged, changed: { state: state as Stored, ...saveEngine(world) } });
+      else if (isReplacing) this.checkpoints.push(unchanged);
+    }
+    [this.known, this.scratch] = [present, known.snapshot];
+  }
+
+  /** A checkpoint of the present tick as its step left it. There is none if the world cannot have changed since. */
+  private checkpointBeforeChange(earlier: Snapshot | undefined, present: SnapshotBuffer): Checkpoint | undefined {
+    const { world, last } = this;
+    if (last.tick === world.tick) return last;
+    if (!earlier || present.equals(earlier as SnapshotBuffer) || world.tick - last.tick > CHECKPOINT_TICKS)
+      return undefined;
+    const copy = world.copy(earlier);
+    return copy.tick === world.tick ? checkpointOf(copy, this.firstTick, last) : undefined;
+  }
 }
 
 /**
@@ -98,51 +267,10 @@ export function replayOfKeyframes(scratch: RecordedWorld, keyframes: readonly Ke
  * export const text = JSON.stringify(recorder.replay());
  * ```
  */
-export function record(recorded: World): Recorder {
-  const world = recorded as RecordedWorld;
-  const { tick: firstTick, inputChecksum: firstChecksum } = world;
-  const checkpoints = [checkpointOf(world)];
-  const write = beginReplay(world);
-  const steps: (RecordedTick & { readonly inputChecksum: number })[] = [];
-
-  const followRewind = (): void => {
-    const ticks = world.tick - firstTick;
-    if (ticks > steps.length) refuse('argument', 'recorder', UNRECORDED_STEP);
-    if (ticks < 0 || world.inputChecksum !== (steps[ticks - 1]?.inputChecksum ?? firstChecksum))
-      refuse('argument', 'recorder', NOT_IN_RECORDING);
-    steps.length = ticks;
-    checkpoints.length = Math.min(checkpoints.length, 1 + Math.floor(ticks / CHECKPOINT_TICKS));
-  };
-
-  /** A world that cannot be saved still has a replay, up to the last time that it could. */
-  const checkpointsToNow = (): Checkpoint[] => {
-    if (world.tick - checkpoints[checkpoints.length - 1].tick >= CHECKPOINT_TICKS) return checkpoints;
-    try {
-      return [...checkpoints.filter(({ tick }) => tick < world.tick), checkpointOf(world)];
-    } catch (error) {
-      if (isFoekitError(error)) return checkpoints;
-      throw error;
-    }
-  };
-
+export function record(world: World): Recorder {
+  const recording = new Recording(world as RecordedWorld);
   return {
-    step(input?: Input, edits: readonly Edit[] = []): readonly Effect[] {
-      followRewind();
-      const kept = edits.length > 0 ? (frozenPlain(edits, 'argument', 'edits') as readonly Edit[]) : undefined;
-      try {
-        return world.step(input, edits);
-      } finally {
-        // A tick finishes even if a hook throws, and that tick is the one that is most worth recording.
-        const { buttons, pointer, inputChecksum } = world;
-        if (world.tick > firstTick + steps.length)
-          steps.push({ held: buttons.held, pointer, inputChecksum, edits: kept });
-        if (steps.length === checkpoints.length * CHECKPOINT_TICKS)
-          checkpoints.push(checkpointOf(world, checkpoints.at(-1)));
-      }
-    },
-    replay(): Replay {
-      followRewind();
-      return write(steps, checkpointsToNow());
-    },
+    step: (input, edits) => recording.step(input, edits),
+    replay: () => wholeReplay(recording.header, recording.upToNow()),
   };
 }

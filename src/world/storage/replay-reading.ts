@@ -1,18 +1,9 @@
 // Reads and checks the `foekit-replay` format.
-import {
-  frozenPlain,
-  inSave,
-  isRecord,
-  mapValues,
-  type Overrides,
-  openStored,
-  type Stored,
-  unlessEmpty,
-  validOverrides,
-} from '../../core/index.js';
+import { frozenPlain, inSave, type Overrides, openStored, type Stored, validOverrides } from '../../core/index.js';
 import { Buttons, loadInputs } from '../../game/internal.js';
 import type { SceneSpec, Setup } from '../definitions/scene.js';
 import type { Edit, Input } from '../types.js';
+import { migrateSave, withCurrentTunableNames } from './migration.js';
 import {
   CHECKPOINT_TICKS,
   type Checkpoint,
@@ -32,53 +23,33 @@ export interface CheckedReplay {
   /** The edits of each tick that has any. */
   readonly edits: ReadonlyMap<number, readonly Edit[]>;
   readonly engine: unknown;
+  /** Fits one of the replay's states to today's scene, as for a save. */
+  migrateState(state: Stored): unknown;
 }
 
 /** A saved state may be nested this much deeper than a value in memory may. */
 const EXTRA_STATE_DEPTH = 220;
-const OVERRIDE_KEYS = ['set', 'brainSet'];
 
 /** A tunable or a control that the scene no longer has is ignored. If that changes the fight, the hashes will show it. */
 export function readReplay(scene: SceneSpec, replay: unknown): CheckedReplay {
-  const stored = openStored(replay, REPLAY_FORMAT, REPLAY_VERSION, 'replay');
-  const setup = loadSetup(scene, { ...stored, set: knownSet(scene, stored.set, 'replay › set') }, 'replay');
-  const checkpoints = readCheckpoints(stored.checkpoints);
+  const { inputs, edits, checkpoints: listed, ...header } = openStored(replay, REPLAY_FORMAT, REPLAY_VERSION, 'replay');
+  const checkpoints = readCheckpoints(listed);
+  const migrated = (state: Stored | undefined): Stored => migrateSave(scene, { ...header, state }, 'replay');
+  const setup = loadSetup(scene, migrated(checkpoints[0].state), 'replay');
   const [first, last] = [checkpoints[0].tick, checkpoints[checkpoints.length - 1].tick];
   checkReplayLength(last - first);
   return {
     setup,
     checkpoints,
-    inputs: loadInputs(stored.inputs, new Buttons(scene.controls, scene.name), last - first, MAX_REPLAY_TICKS),
-    edits: readEdits(stored.edits, scene, first, last),
-    engine: stored.engine,
+    inputs: loadInputs(inputs, new Buttons(scene.controls, scene.name), last - first, MAX_REPLAY_TICKS),
+    edits: readEdits(edits, scene, first, last),
+    engine: header.engine,
+    migrateState: (state) => migrated(state).state,
   };
 }
 
-function knownSet({ allTunables }: SceneSpec, set: unknown, place: string): Overrides {
-  return validOverrides(inSave.record(set, place) as Overrides, allTunables);
-}
-
-/** Returns a saved state without any override, of an actor or a prop, that its kind no longer takes. */
-export function withKnownSets({ allTunables }: SceneSpec, state: Stored): Stored {
-  const known = (kind: unknown, set: Stored): Stored =>
-    Object.fromEntries(
-      Object.entries(set).filter(([name, value]) =>
-        unlessEmpty(validOverrides({ [`${kind}.${name}`]: value } as Overrides, allTunables)),
-      ),
-    );
-  const fitted = (body: unknown): unknown =>
-    isRecord(body) && typeof body.kind === 'string'
-      ? mapValues(body, (value, key) =>
-          OVERRIDE_KEYS.includes(key) && isRecord(value) ? known(body.kind, value) : value,
-        )
-      : body;
-  const each = (bodies: unknown): unknown => (Array.isArray(bodies) ? bodies.map(fitted) : bodies);
-  const { actors, physics } = state;
-  return {
-    ...state,
-    actors: each(actors),
-    physics: isRecord(physics) ? { ...physics, props: each(physics.props) } : physics,
-  };
+function knownSet({ allTunables, renamed }: SceneSpec, set: unknown, place: string): Overrides {
+  return validOverrides(withCurrentTunableNames(inSave.record(set, place), renamed) as Overrides, allTunables);
 }
 
 function readCheckpoints(data: unknown): Checkpoint[] {
@@ -86,15 +57,27 @@ function readCheckpoints(data: unknown): Checkpoint[] {
   let last: number | undefined;
   const checkpoints = entries.map((entry, i) => {
     const place = `replay › checkpoints[${i}]`;
-    const { tick, hash, state } = inSave.record(entry, place, ['tick', 'hash', 'state']);
+    const { tick, hash, state, changed } = inSave.record(entry, place, ['tick', 'hash', 'state', 'changed']);
     const range = last === undefined ? { min: 0 } : { min: last + 1, max: last + CHECKPOINT_TICKS };
     last = inSave.number(tick, `${place}.tick`, { ...range, integer: true });
-    const checkpoint = { tick: last, hash: inSave.text(hash, `${place}.hash`) };
-    if (state === undefined && i > 0) return checkpoint;
-    inSave.oneOf(inSave.record(state, `${place}.state`).tick, `${place}.state.tick`, [last]);
-    return { ...checkpoint, state: frozenPlain(state, 'save', `${place}.state`, -EXTRA_STATE_DEPTH) as Stored };
+    return {
+      tick: last,
+      hash: inSave.text(hash, `${place}.hash`),
+      state: state === undefined && i > 0 ? undefined : readState(state, last, `${place}.state`),
+      changed: changed === undefined ? undefined : readChange(changed, last, `${place}.changed`),
+    };
   });
   return checkpoints.length > 0 ? checkpoints : inSave.wrong(data, 'replay › checkpoints', 'at least the first save');
+}
+
+function readState(state: unknown, tick: number, place: string): Stored {
+  inSave.oneOf(inSave.record(state, place).tick, `${place}.tick`, [tick]);
+  return frozenPlain(state, 'save', place, -EXTRA_STATE_DEPTH) as Stored;
+}
+
+function readChange(data: unknown, tick: number, place: string): Checkpoint['changed'] {
+  const { state, engine } = inSave.record(data, place, ['state', 'engine']);
+  return { state: readState(state, tick, `${place}.state`), engine };
 }
 
 function readEdits(data: unknown, scene: SceneSpec, first: number, last: number): Map<number, Edit[]> {

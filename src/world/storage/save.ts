@@ -1,17 +1,28 @@
 // The `foekit-save` format, which docs/formats.md describes. A world's hash is the hash of its saved state.
 import {
+  blamingSave,
   inSave,
   type Overrides,
   RANDOM_STATE_LIMITS,
   refuse,
+  refuseUnknown,
   type Stored,
+  saveGameVersion,
   show,
+  storedText,
   TIME_SCALE_LIMITS,
-  unknownName,
 } from '../../core/index.js';
 import { checkedPoint, PERSPECTIVES } from '../../game/internal.js';
-import { type Level, parseLevel, withTerrain } from '../../level/index.js';
-import { MAX_LEVEL_SIDE, rowsOf } from '../../level/internal.js';
+import { type Level, withTerrain } from '../../level/index.js';
+import {
+  checkLevelSize,
+  isTerrainLetter,
+  MAX_LEVEL_SIDE,
+  MAX_TERRAINS,
+  parseRows,
+  rowsOf,
+  type Terrain,
+} from '../../level/internal.js';
 import { ID_LIMITS, MAX_ACTORS, MAX_TICK } from '../constants.js';
 import { checkedLoad } from '../definitions/items.js';
 import { withOwnSettings } from '../definitions/kind.js';
@@ -33,11 +44,11 @@ import { loadBrainSet } from '../systems/tuning.js';
 import type { WorldSave } from '../types.js';
 
 export const SAVE_FORMAT = 'foekit-save';
-export const SAVE_VERSION = 1;
+export const SAVE_VERSION = 2;
 
 const STATE_KEYS = [
   ...['tick', 'timeScale', 'outcome', 'nextId', 'random', 'held', 'pressed', 'pointer', 'perspective', 'memory'],
-  ...['level', 'tiles', ...Object.keys(omittedValues(SURROUNDING_FIELDS)), 'actors', 'physics'],
+  ...['level', 'terrain', 'tiles', ...Object.keys(omittedValues(SURROUNDING_FIELDS)), 'actors', 'physics'],
 ];
 
 /** The order of an actor's keys in a save, and in errors. Any key that is not listed comes after these. */
@@ -57,9 +68,24 @@ const OMITTED: Stored = {
 };
 const ACTOR_KEYS = Object.keys(OMITTED);
 
-export function saveWorld(world: WorldState): WorldSave {
-  const header = { format: SAVE_FORMAT, version: SAVE_VERSION, ...saveSetup(world.setup) } as const;
-  return Object.assign(header, { state: saveState(world) }, saveEngine(world));
+/** Saves a world, and then makes sure that the save opens. It is better to fail now than when a player loads the file. */
+export function saveWorld(world: WorldState, createWorld: (setup: Setup) => WorldState): WorldSave {
+  const { setup, scene } = world;
+  const state = saveState(world);
+  const save = {
+    format: SAVE_FORMAT,
+    version: SAVE_VERSION,
+    ...saveSetup(setup),
+    state,
+    ...saveEngine(world),
+  } as const;
+  const place = `${scene.name} › save`;
+  blamingSave(() => {
+    checkLevelSize(setup.level.width, setup.level.height, `${place} › level`);
+    loadState(createWorld(setup), state, `${place} › state`);
+  });
+  storedText(save, place);
+  return save;
 }
 
 /** The physics engine's own bytes are kept beside the state, so that no hash depends on them. */
@@ -67,15 +93,20 @@ export function saveEngine({ physics }: WorldState): { engine?: object | null } 
   return physics ? { engine: physics.saveEngine() } : {};
 }
 
-/** The part that saves and replays share. */
-export function saveSetup({ scene, seed, overrides, level }: Setup): Stored & { readonly scene: string } {
-  return { scene: scene.name, seed, set: { ...overrides }, level: rowsOf(level) };
+function saveSetup({ scene, seed, overrides, level }: Setup): Stored & { readonly scene: string } {
+  const game = { scene: scene.name, ...saveGameVersion(scene.gameVersion) };
+  return { ...game, seed, set: { ...overrides }, level: rowsOf(level), terrain: saveTerrains(level) };
 }
 
+/** Says what each letter of a level's rows stands for. The order is that of the tiles' numbers. */
+function saveTerrains({ terrains = [] }: Level): string[][] {
+  return terrains.map(({ letter, name }) => [letter, name]);
+}
+
+/** Reads the part that saves and replays share, after `migrateSave`. */
 export function loadSetup(scene: SceneSpec, stored: Stored, place: string, changes: Overrides = {}): Setup {
-  if (stored.scene !== scene.name)
-    refuse('save', place, `it is of the scene ${show(stored.scene)}, not "${scene.name}". Open it with that scene.`);
-  const level = loadLevel(scene, stored.level, `${place} › level`);
+  const terrains = loadTerrains(stored.terrain, `${place} › terrain`);
+  const level = loadLevel(scene, stored.level, terrains, `${place} › level`);
   const seed = inSave.number(stored.seed, `${place} › seed`, { integer: true });
   return new Setup(scene, level, seed, { ...inSave.record(stored.set, `${place} › set`), ...changes });
 }
@@ -93,11 +124,18 @@ export function saveState(world: WorldState): Stored {
     pointer: buttons.pointer ?? null,
     perspective: world.motion.perspective,
     memory: scene.memory.save(world.memory, scene.name),
-    level: surroundings.enteredLevel ? rowsOf(surroundings.enteredLevel) : null,
+    ...saveEnteredLevel(world),
     tiles: listTileChanges(surroundings.tileChanges, world.level),
   };
   saveFields<SurroundingFields>(SURROUNDING_FIELDS, surroundings, state);
   return Object.assign(state, { actors: world.actors.map(saveActor), physics: world.physics?.save() ?? null });
+}
+
+/** A level that was entered later has a `terrain` of its own only if its terrains are not those of the first level. */
+function saveEnteredLevel({ surroundings: { enteredLevel }, setup }: WorldState): Stored {
+  if (!enteredLevel) return { level: null };
+  const [level, terrain] = [rowsOf(enteredLevel), saveTerrains(enteredLevel)];
+  return JSON.stringify(terrain) === JSON.stringify(saveTerrains(setup.level)) ? { level } : { level, terrain };
 }
 
 /** Fills a new, empty world with a saved state, and returns that world. */
@@ -132,17 +170,34 @@ export function loadState<W extends WorldState>(world: W, data: unknown, place: 
 }
 
 function loadSurroundings(world: WorldState, state: Stored, place: string): void {
-  if (state.level !== null) enterLevel(world, loadLevel(world.scene, state.level, `${place}.level`));
+  if (state.level !== null) {
+    const { terrains: first = [] } = world.setup.level;
+    const terrains = state.terrain === undefined ? first : loadTerrains(state.terrain, `${place}.terrain`);
+    enterLevel(world, loadLevel(world.scene, state.level, terrains, `${place}.level`));
+  }
   const loadChange = (change: unknown): unknown => [...inSave.list(change, `${place}.tiles`)];
   setTiles(world, inSave.list(state.tiles, `${place}.tiles`).map(loadChange) as TileChange[]);
   changeSurroundings(world, loadFields(SURROUNDING_FIELDS, {} as SurroundingFields, state, place));
 }
 
-function loadLevel(scene: SceneSpec, data: unknown, place: string): Level {
+function loadTerrains(data: unknown, place: string): Terrain[] {
+  const letters = new Set<string>();
+  return inSave.list(data, place, MAX_TERRAINS).map((entry, i) => {
+    const [letter, name] = inSave.list(entry, `${place}[${i}]`, 2);
+    if (!isTerrainLetter(letter) || letters.has(letter))
+      return inSave.wrong(letter, `${place}[${i}]`, 'a letter that stands for no other tile');
+    letters.add(letter);
+    return { letter, name: inSave.text(name, `${place}[${i}]`) };
+  });
+}
+
+/** The level keeps the terrains that it was saved with, and gains those that the scene has added since. */
+function loadLevel(scene: SceneSpec, data: unknown, terrains: readonly Terrain[], place: string): Level {
   const rows = inSave.list(data, place, MAX_LEVEL_SIDE).map((row) => inSave.text(row, place));
-  const level = withTerrain(parseLevel(rows.join('\n'), place), scene.terrain);
+  const level = parseRows(rows.join('\n'), place, terrains);
   const [stray] = level.spawns;
-  return stray ? refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`) : level;
+  if (stray) refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`);
+  return withTerrain(level, scene.terrain);
 }
 
 /** An actor's extras are saved among its other fields. */
@@ -181,7 +236,7 @@ function loadActor(world: WorldState, data: unknown, place: string): ActorState 
   const saved = withOmittedValues(inSave.record(data, place, ACTOR_KEYS));
   const kind = inSave.text(saved.kind, `${place}.kind`);
   const { kindsByName } = world.scene;
-  if (!kindsByName.has(kind)) refuse('save', place, unknownName('kind', kind, kindsByName.keys()));
+  if (!kindsByName.has(kind)) refuseUnknown('kind', kind, kindsByName.keys(), place);
   const tunedKind = withOwnSettings(world.setup.tunedKind(kind), saved.set, place);
   const origin = {
     team: inSave.text(saved.team, `${place}.team`),

@@ -2,7 +2,7 @@
 import { toSeconds } from '../../core/index.js';
 import { type ClipBox, type Level, moveBox, type Point, Tile } from '../../level/index.js';
 import { applyGravity, groundUnder, isInWall, moveInSideView } from '../../level/internal.js';
-import { DEADLY_DEPTH } from '../constants.js';
+import { DEADLY_DEPTH, PLACEMENT_LIMITS } from '../constants.js';
 import type { Size } from '../definitions/scene.js';
 import type { ActorState, MotionStrategy } from '../state/state.js';
 import { clearDistance, hasBlockers } from './collision.js';
@@ -60,6 +60,8 @@ class SideView implements MotionStrategy {
     const fall = applyGravity(creature, gravity, dt);
     const dy = gravity === 0 ? creature.vy * ownTime : fall;
     moveInSideView(world.level, creature, dx, dy, hasBlockers(world) ? clearDistance : undefined);
+    // A creature that floats away stops at the highest place that a save can hold.
+    if (creature.y < PLACEMENT_LIMITS.min) creature.y = PLACEMENT_LIMITS.min;
     if (creature.y < world.level.height + DEADLY_DEPTH) return;
     creature.y = world.level.height + DEADLY_DEPTH;
     creature.vy = 0;

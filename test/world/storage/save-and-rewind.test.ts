@@ -102,7 +102,7 @@ describe('bad files', async () => {
   test.each([
     [[], 'expected an object'],
     [replay, 'this one is a "foekit-replay" file'],
-    [{ ...save, version: 2 }, 'Update foekit'],
+    [{ ...save, version: 3 }, 'Update foekit'],
     [{ ...save, scene: 'patrol' }, 'it is of the scene "patrol", not "duel"'],
     [{ ...save, state: { ...save.state, actors: [] } }, 'the hero is missing'],
     [
