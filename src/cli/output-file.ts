@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { refuse, storedText } from '../core/index.js';
 import type { StoredReplay } from '../game/internal.js';
 import { withFileErrors } from './files.js';
@@ -28,7 +28,7 @@ export class OutputFile {
     if (existing?.isDirectory()) refuse('argument', name, 'it is a folder, not a file.');
     if (existing) withFileErrors(name, () => fs.accessSync(name, fs.constants.W_OK));
     // `/dev/stdout` counts as a regular file when the shell has sent standard output to one.
-    const isStream = existing && (!existing.isFile() || /^\/dev\/(std(out|err)|fd\/\d+)$/.test(name));
+    const isStream = existing && (!existing.isFile() || descriptorNamed(name) !== undefined);
     this.target = isStream ? undefined : realPathOf(name);
     const folder = this.target ? dirname(this.target) : tmpdir();
     this.temporary = join(folder, `.foekit-${randomBytes(6).toString('hex')}.tmp`);
@@ -112,8 +112,16 @@ function copyPermissions({ mode, uid, gid }: fs.Stats, descriptor: number): void
   }
 }
 
+/** The number of the open file that a name such as `/dev/stdout` stands for, if it is such a name. */
+function descriptorNamed(name: string): number | undefined {
+  const path = name.replace(/^\/dev\/stdout$/, '/dev/fd/1').replace(/^\/dev\/stderr$/, '/dev/fd/2');
+  return /^\/dev\/fd\/\d+$/.test(path) ? Number(basename(path)) : undefined;
+}
+
 function copyToStream(descriptor: number, name: string): void {
-  const stream = fs.openSync(name, 'a');
+  // If a file that the shell has opened were opened again, what the command prints next would overwrite this text.
+  const inherited = fs.statSync(name).isFile() ? descriptorNamed(name) : undefined;
+  const stream = inherited ?? fs.openSync(name, 'a');
   const chunk = Buffer.alloc(CHUNK_SIZE);
   try {
     for (let position = 0, size = 1; size > 0; position += size) {
@@ -124,7 +132,7 @@ function copyToStream(descriptor: number, name: string): void {
     // A reader such as "head" may close the pipe once it has seen enough.
     if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
   } finally {
-    fs.closeSync(stream);
+    if (inherited === undefined) fs.closeSync(stream);
   }
 }
 

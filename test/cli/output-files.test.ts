@@ -96,6 +96,13 @@ test.runIf(isLinux)('a file keeps its permissions and its links, and a pipe gets
   expect(stdout.startsWith(project.read('t'))).toBe(true);
 });
 
+test.runIf(isLinux)('the summary follows a trace in the file that standard output has been sent to', () => {
+  const project = tempProject();
+  inShell(project, 'foekit run duel --seconds 2 --trace /dev/stdout > out');
+  const { stdout } = project.foekit('run duel --seconds 2 --trace t');
+  expect(project.read('out')).toBe(project.read('t') + stdout);
+});
+
 describe('the trace and the replay so far are kept, and the old save stays', () => {
   const LINE = 'run s.ts --seconds 86400 --trace t --record r --save v';
   function expectKept(project, ticks) {
