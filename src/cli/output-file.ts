@@ -34,6 +34,13 @@ export class OutputFile {
     this.temporary = join(folder, `.foekit-${randomBytes(6).toString('hex')}.tmp`);
     this.descriptor = withFileErrors(name, () => fs.openSync(this.temporary, 'ax+'));
     if (existing && this.target) copyPermissions(existing, this.descriptor);
+    // A stream is copied from the descriptor. Without a name, the file cannot be left behind however the process ends.
+    if (isStream) fs.rmSync(this.temporary);
+  }
+
+  /** Whether this is a device or a pipe. */
+  get isStream(): boolean {
+    return this.target === undefined;
   }
 
   /** Whether the file can still be written to. It cannot after `commit`, `discard` or a failure. */

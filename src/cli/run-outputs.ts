@@ -17,34 +17,42 @@ interface ReplayWriter {
 export class RunOutputs {
   /** The listener for the fight's trace, if a trace is wanted. */
   readonly trace: ((entry: GameTraceEntry) => void) | undefined;
-  private readonly traceFile: OutputFile | undefined;
-  private readonly replayFile: OutputFile | undefined;
+  private traceFile: OutputFile | undefined;
+  private replayFile: OutputFile | undefined;
   /** The lines of the present tick. They are written after it, so that a full disk is not blamed on the user's hook. */
   private lines = '';
   private replay: ReplayWriter | undefined;
   private hasStarted = false;
 
   constructor(
-    files: { readonly trace?: string; readonly record?: string },
+    private readonly files: { readonly trace?: string; readonly record?: string },
     private readonly sceneFile: string | undefined,
   ) {
     // The watchdog ends the process in the middle of a tick, and so may the user's code.
     process.on('exit', this.finishAtExit);
-    this.traceFile = files.trace === undefined ? undefined : new OutputFile(files.trace);
-    this.replayFile = files.record === undefined ? undefined : new OutputFile(files.record);
-    this.trace =
-      this.traceFile &&
-      ((entry) => {
-        if (TRACED.has(entry.event)) this.lines += `${JSON.stringify(entry)}\n`;
-      });
+    if (files.trace === undefined) return;
+    this.trace = (entry) => {
+      if (TRACED.has(entry.event)) this.lines += `${JSON.stringify(entry)}\n`;
+    };
   }
 
   get hasFiles(): boolean {
     return this.traceFile !== undefined || this.replayFile !== undefined;
   }
 
-  /** Starts to record a fight that will be played up to `lastTick` at most. */
+  /** Whether `finish` may have to wait for the reader of a pipe. */
+  get hasStream(): boolean {
+    return [this.traceFile, this.replayFile].some((file) => file?.isStream);
+  }
+
+  /**
+   * Starts to record a fight that will be played up to `lastTick` at most. The temporary files are not made until now, so
+   * that Ctrl-C leaves none behind while a game is starting.
+   */
   start(game: LiveGame, lastTick: number): void {
+    const { trace, record } = this.files;
+    if (trace !== undefined) this.traceFile ??= new OutputFile(trace);
+    if (record !== undefined) this.replayFile ??= new OutputFile(record);
     if (this.replayFile) this.replay = writerFor(game, lastTick, this.replayFile, this.sceneFile);
     this.hasStarted = true;
   }

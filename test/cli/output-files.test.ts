@@ -3,9 +3,10 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { duel } from 'foekit/scenes';
 import { playReplay, record, scene } from 'foekit/world';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMAND } from '../../scripts/tools.mjs';
 import { ReplayStream } from '../../src/world/internal.js';
 import { tempProject } from '../support/command.js';
@@ -140,6 +141,33 @@ describe('the trace and the replay so far are kept, and the old save stays', () 
     project.write('v', 'old');
     expect(project.foekit(`${LINE} --watchdog 2`).status).toBe(expected);
     expectKept(project, 3699);
+  });
+});
+
+describe.runIf(isLinux)('Ctrl-C ends the command, and leaves no temporary file', () => {
+  const start = (project, line) =>
+    spawn(process.execPath, [COMMAND, ...line.split(' ')], {
+      cwd: project.folder,
+      env: { ...process.env, TMPDIR: project.folder },
+    });
+  const temporaryFilesIn = (project) => filesIn(project).filter((name) => name.endsWith('.tmp'));
+
+  test('while the fight is starting', async () => {
+    const project = projectWith("console.log('now'); for (;;);");
+    const child = start(project, 'run s.ts --trace t --record r');
+    child.stdout.once('data', () => child.kill('SIGINT'));
+    expect([await once(child, 'close'), temporaryFilesIn(project)]).toEqual([[null, 'SIGINT'], []]);
+  });
+
+  test('while it waits for the reader of a pipe', async () => {
+    const project = tempProject();
+    inShell(project, 'mkfifo pipe');
+    const child = start(project, 'run duel --seconds 1 --trace pipe --record r');
+    onTestFinished(() => child.kill('SIGKILL'));
+    // The replay is put in place just before the trace is written.
+    while (!filesIn(project).includes('r')) await setTimeout(20);
+    child.kill('SIGINT');
+    expect([await once(child, 'close'), temporaryFilesIn(project)]).toEqual([[null, 'SIGINT'], []]);
   });
 });
 

@@ -110,15 +110,17 @@ async function run(nameOrFile: string, flags: RunFlags): Promise<void> {
       () => outputs.clear(),
     ),
   ).catch((error) => void errors.push(error));
+  // A pipe may never get a reader, so Ctrl-C must be able to end the wait for one.
+  if (outputs.hasStream) interruption.stopListening();
   // The trace and the replay are kept even if the user's code throws, because they show what led to the error.
   errors.push(...outputs.finish());
+  interruption.stopListening();
   try {
     if (game && flags.save !== undefined)
       writeFile(flags.save, `${JSON.stringify(ownGameSave ?? (game as Simulation).save())}\n`);
   } catch (error) {
     errors.push(error);
   }
-  interruption.stopListening();
 
   for (const error of errors) {
     if (error instanceof Interrupted) printNotes([describeInterruption(error, flags)]);
