@@ -51,6 +51,15 @@ describe('terrain', () => {
     expect(namesOf(await after.restore(world.save()))).toEqual(['empty', 'sea', 'mud', 'sea', 'empty']);
   });
 
+  test.each([
+    [{ water: 'sea' }, 'there is still a terrain called "water"'],
+    [{ pond: 'lake', lake: 'water' }, 'there is still a terrain called "lake"'],
+    [{ solid: 'water' }, 'there is still a terrain called "solid"'],
+    [{ ice: 'solid' }, 'a name other than empty, solid and oneWay'],
+  ])('cannot be renamed in a way that would change the wrong tiles (%#)', (terrains, message) => {
+    expect(() => game({ terrain: { '~': 'water', s: 'sea' }, renamed: { terrains } })).toThrow(message);
+  });
+
   test('with new letters is no divergence in a replay that changes level, but other tiles are', async () => {
     const stairs = (terrain, text) =>
       game({ terrain, actions: { down: ({ world }) => world.changeLevel(parseLevel(text)) } });

@@ -9,6 +9,7 @@ import {
   type NameMap,
   type Tunables,
 } from '../../core/index.js';
+import { BUILT_IN_TILES } from '../../level/internal.js';
 
 export interface KindRenames {
   /** These include the tunables of the kind's brain, and those of its renamed hitboxes. */
@@ -60,22 +61,32 @@ interface SceneNames {
   readonly props: readonly string[];
   readonly allTunables: Tunables;
   readonly memory: MemoryShape;
+  readonly terrains: readonly string[];
 }
 
 export function checkSceneRenames(source: unknown, scene: SceneNames): SceneRenames {
   const place = `${scene.name} › renamed`;
   const config = inDefinition.record(source ?? {}, place, ['from', 'kinds', 'tunables', 'memory', 'terrains']);
   const { kindsByName, props } = scene;
-  // A level may bring terrains that the scene does not know of, so the names of terrains cannot be checked here.
-  const terrains = Object.entries(inDefinition.record(config.terrains ?? {}, `${place}.terrains`));
   return {
     from: checkFormerNames(config.from, `${place}.from`),
     kinds: checkRenames(config.kinds, `${place}.kinds`, 'kind', [...kindsByName.keys(), ...props], { mayRemove: true }),
     tunables: checkTunableRenames(config.tunables, `${place}.tunables`, scene.allTunables),
     memory: checkRenames(config.memory, `${place}.memory`, 'memory key', Object.keys(scene.memory.initial)),
-    terrains: new Map(terrains.map(([old, now]) => [old, inDefinition.name(now, `${place}.terrains.${old}`)])),
+    terrains: checkTerrainRenames(config.terrains, `${place}.terrains`, scene.terrains),
     kindsByName,
   };
+}
+
+/** A level may bring terrains that the scene does not know of, so any new name is taken to exist. */
+function checkTerrainRenames(source: unknown, place: string, terrains: readonly string[]): NameMap {
+  const newNames = Object.entries(inDefinition.record(source ?? {}, place)).map(([old, now]) => {
+    const name = inDefinition.name(now, `${place}.${old}`);
+    if (BUILT_IN_TILES.includes(name))
+      inDefinition.wrong(name, `${place}.${old}`, 'a name other than empty, solid and oneWay');
+    return name;
+  });
+  return checkRenames(source, place, 'terrain', [...BUILT_IN_TILES, ...terrains, ...newNames]);
 }
 
 /** Today's name for the whole name of a tunable. The kind at its start may have been renamed, and so may the rest. */

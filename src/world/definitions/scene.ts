@@ -265,6 +265,9 @@ export function compileScene(
     config[key] === undefined ? undefined : inDefinition.function(config[key] as Rule, `${name} › ${key}`);
   const memory = new MemoryShape(config.memory ?? {}, name);
   const props = physics?.kinds ?? [];
+  const levelFor = levelMaker(config.level, name);
+  const givenLevel = typeof config.level === 'object' ? (config.level as Level) : undefined;
+  const terrains = [...Object.values(terrain), ...(givenLevel?.terrains ?? []).map((each) => each.name)];
   return {
     name,
     about: inDefinition.text(config.about ?? '', `${name} › about`),
@@ -272,8 +275,8 @@ export function compileScene(
     tunables: Object.freeze([...allTunables.values()]),
     bots: declaredBots(config.bots, name),
     ticksPerSecond: TICKS_PER_SECOND,
-    levelFor: levelMaker(config.level, name),
-    givenLevel: typeof config.level === 'object' ? (config.level as Level) : undefined,
+    levelFor,
+    givenLevel,
     physics,
     props,
     layers: [...knownLayers],
@@ -290,7 +293,7 @@ export function compileScene(
     ownTunables,
     allTunables,
     memory,
-    renamed: checkSceneRenames(config.renamed, { name, kindsByName: kinds, props, allTunables, memory }),
+    renamed: checkSceneRenames(config.renamed, { name, kindsByName: kinds, props, allTunables, memory, terrains }),
     gameVersion: checkGameVersion(config, name),
     rules: {
       start: rule('start'),
