@@ -253,6 +253,12 @@ describe('renamed', () => {
     expect(disarmed.view().actors[1].hitboxes).toEqual([]);
   });
 
+  test("leaves alone a group of tunables that has a kind's old name", async () => {
+    const patched = game({ tuning: { goblin: { count: 1 } }, renamed: { kinds: { goblin: 'orc' } } });
+    const save = await saveOf(patched, { set: { 'goblin.count': 4 } });
+    expect((await patched.restore(save)).tuning.goblin).toEqual({ count: 4 });
+  });
+
   test('lets one tunable become a member of a group with its old name', async () => {
     const save = await saveOf(game({ tuning: { speed: 1 } }), { set: { speed: 4 } });
     const grouped = game({ tuning: { speed: { walk: 1, run: 2 } }, renamed: { tunables: { speed: 'speed.walk' } } });

@@ -58,7 +58,8 @@ function fromVersion1(scene: SceneSpec, save: Stored): Stored {
   return { ...save, terrain: [...own, ...others] };
 }
 
-function withCurrentNames({ name, renamed }: SceneSpec, save: Stored): Stored {
+function withCurrentNames(scene: SceneSpec, save: Stored): Stored {
+  const { name, renamed } = scene;
   const withTerrainAt = (rows: unknown, index: number): unknown =>
     mapList(rows, (row) =>
       Array.isArray(row) ? row.map((item, i) => (i === index ? (renamed.terrains.get(item) ?? item) : item)) : row,
@@ -67,7 +68,7 @@ function withCurrentNames({ name, renamed }: SceneSpec, save: Stored): Stored {
   return {
     ...save,
     scene: name,
-    set: withCurrentTunableNames(save.set, renamed),
+    set: withCurrentTunableNames(save.set, scene),
     terrain: withTerrainAt(save.terrain, 1),
     state: mapFields(state, {
       memory: (memory) => renameKeys(memory, (key) => renamed.memory.get(key)),
@@ -77,8 +78,9 @@ function withCurrentNames({ name, renamed }: SceneSpec, save: Stored): Stored {
   };
 }
 
-export function withCurrentTunableNames(set: unknown, renamed: CastRenames): unknown {
-  return renameKeys(set, (name) => currentTunableName(renamed, name));
+/** A name that is in use stays, as when a group of the scene's tunables has a name that a kind once had. */
+export function withCurrentTunableNames(set: unknown, { renamed, allTunables }: SceneSpec): unknown {
+  return renameKeys(set, (name) => (allTunables.has(name) ? name : currentTunableName(renamed, name)));
 }
 
 /** Gives today's names to a saved actor, prop or Phaser foe. It returns undefined if the body's kind has been removed. */

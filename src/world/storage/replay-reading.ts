@@ -48,8 +48,8 @@ export function readReplay(scene: SceneSpec, replay: unknown): CheckedReplay {
   };
 }
 
-function knownSet({ allTunables, renamed }: SceneSpec, set: unknown, place: string): Overrides {
-  return validOverrides(withCurrentTunableNames(inSave.record(set, place), renamed) as Overrides, allTunables);
+function knownSet(scene: SceneSpec, set: unknown, place: string): Overrides {
+  return validOverrides(withCurrentTunableNames(inSave.record(set, place), scene) as Overrides, scene.allTunables);
 }
 
 function readCheckpoints(data: unknown): Checkpoint[] {
