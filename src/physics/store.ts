@@ -1,5 +1,14 @@
 // The props of one world, as plain data.
-import { cos, type Overrides, overridesFor, refuse, type SnapshotBuffer, sin, unknownName } from '../core/index.js';
+import {
+  cos,
+  type Overrides,
+  overridesFor,
+  refuse,
+  refuseUnknown,
+  type SnapshotBuffer,
+  sin,
+  unknownName,
+} from '../core/index.js';
 import type { Shape } from '../level/internal.js';
 import type { PropMode, PropView } from '../world/index.js';
 import { ID_LIMITS, type WorldState } from '../world/internal.js';
@@ -110,7 +119,10 @@ export class PropStore {
 
   kindNamed(name: unknown, errorKind: 'argument' | 'save', place: string): PropSpec {
     const { kinds } = this.sceneProps;
-    return kinds.get(name as string) ?? refuse(errorKind, place, unknownName('kind of prop', name, kinds.keys()));
+    const kind = kinds.get(name as string);
+    if (kind) return kind;
+    if (errorKind === 'save') refuseUnknown('kind of prop', name as string, kinds.keys(), place);
+    return refuse(errorKind, place, unknownName('kind of prop', name, kinds.keys()));
   }
 
   statsFor(kind: PropSpec, set: Overrides, piece: PropState['piece'] = null): PropStats {

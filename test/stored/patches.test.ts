@@ -320,6 +320,27 @@ describe('a saved setting that no longer fits', () => {
   });
 });
 
+test.each([
+  ['has another brain', { brain: brainsFor()({ name: 'orc' }).machine({ initial: 'a', states: { a: {} } }) }],
+  ['has no brain', {}],
+])('a value that a body shared with its brain is kept once the kind %s', async (_, changes) => {
+  const { machine, tuned } = brainsFor()({ name: 'orc', tuning: { health: 5 } });
+  const sharing = creature({ ...SIZE, brain: machine({ initial: 'a', states: { a: {} } }), health: tuned.health });
+  const world = await game({ cast: { O: sharing } }).start();
+  world.actors[1].brain.tune({ health: 9 });
+  const restored = await game({ cast: { O: orc.variant(changes) } }).restore(world.save());
+  expect(restored.actors[1].maxHealth).toBe(9);
+});
+
+test('a scene that has given up its physics opens a save once the props are dropped', async () => {
+  const withProp = (name) =>
+    game({ level: '@.c.O', physics: physics({ cast: { c: prop({ name, width: 0.5, height: 0.5 }) } }) });
+  const save = await saveOf(withProp('box'));
+  await expect(withProp('crate').restore(save)).rejects.toMatchObject(refusal('save', 'say so in "renamed"'));
+  await expect(game().restore(save)).rejects.toMatchObject(refusal('save', 'it has props'));
+  expect((await game({ renamed: { kinds: { box: null } } }).restore(save)).actors).toHaveLength(2);
+});
+
 describe('migrate', () => {
   const first = game({ memory: { gold: 7 } });
   const calls = [];

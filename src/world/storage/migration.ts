@@ -34,11 +34,27 @@ export function migrateSave(scene: SceneSpec, stored: Stored, place: string, war
     mapValues(body, (value, field) =>
       OVERRIDE_FIELDS.includes(field) ? withoutStaleOverrides(value, allTunables, warn, `${body.kind}.`) : value,
     );
+  const set = withoutStaleOverrides(save.set, allTunables, warn);
+  const state = mapBodies(save.state, (body) => withBodySettingsInSet(scene, withoutStale(body)));
   return {
     ...save,
-    set: withoutStaleOverrides(save.set, allTunables, warn),
-    state: mapBodies(save.state, withoutStale),
+    set,
+    state: scene.physics ? state : mapFields(state, { physics: (physics) => (hasNoProps(physics) ? null : physics) }),
   };
+}
+
+function hasNoProps(physics: unknown): boolean {
+  return isRecord(physics) && Array.isArray(physics.props) && physics.props.length === 0;
+}
+
+/** A tunable that was set on an actor's brain may now be its body's alone. Its value then moves to the actor's `set`. */
+function withBodySettingsInSet({ kindsByName }: SceneSpec, actor: Stored): Stored {
+  const { kind, set = {}, brainSet } = actor;
+  if (!isRecord(set) || !isRecord(brainSet)) return actor;
+  const ofBrain = kindsByName.get(kind as string)?.program?.tunables;
+  const [forBody, forBrain] = [{ ...set }, {} as Record<string, unknown>];
+  for (const [name, value] of Object.entries(brainSet)) (ofBrain?.has(name) ? forBrain : forBody)[name] = value;
+  return { ...actor, set: forBody, brainSet: forBrain };
 }
 
 /** Version 1 did not say what the letters of its levels stood for, so they are taken to mean what they mean today. */
