@@ -245,6 +245,8 @@ export interface Editor {
   checkTuning(scene: GameSpec, overrides: Overrides): void;
   /** Loads whatever another version of the scene needs, so that `migrate` can be called. */
   prepare(scene: GameSpec): Promise<void> | undefined;
+  /** The name that one of this world's tunables has in another version of the scene. */
+  tunableNameIn(scene: GameSpec, name: string): string;
   /** Copies the present state into a world of another version of the scene. This world is not changed. */
   migrate(scene: GameSpec, overrides: Overrides, setup: Pick<FightSetup, 'level' | 'spawn'>): Migration;
   /** The program that an actor's brain would get from these values, unless the actor has values of its own. */

@@ -233,9 +233,9 @@ describe('renamed', () => {
     const line = timeline(await before.start());
     for (let tick = 0; tick < 100; tick++) line.step();
     const { swings } = line.world.actors[2].brain.memory;
-    await line.reload(
-      written({ ...NEW, box: 'box' }, { ...RENAMED, scene: { ...RENAMED.scene, kinds: { goblin: 'kobold' } } }).fight,
-    );
+    await line.reload(after.fight);
+    expect([line.notes, line.overrides]).toEqual([[], (await after.start()).save().set]);
+    expect(propsOf(line.world).all.map(({ kind }) => kind)).toEqual(['crate']);
     const { brain, kind } = line.world.actors[2];
     expect([kind, brain.memory.blows, brain.tuning.gait.speed, swings > 0]).toEqual(['kobold', swings, 0.5, true]);
     expect(line.world.save().state.memory).toEqual({ points: 200 });

@@ -183,7 +183,8 @@ export class RunningTimeline {
     const definition = checkedScene(scene, 'timeline › reload');
     inArgument.record(options, 'timeline › reload', ['level', 'spawn']);
     await this.editor.prepare(definition);
-    const { set, losses } = migrateTuning(this.wanted, definition);
+    const rename = (name: string): string => this.editor.tunableNameIn(definition, name);
+    const { set, losses } = migrateTuning(this.wanted, definition, rename);
     const migration = this.migrationTo(definition, set, options);
     this.startOptions = options;
     if (!migration) {

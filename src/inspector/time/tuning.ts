@@ -37,17 +37,25 @@ export function changedTunables({ definition, overrides }: TunedGame, from: Over
 /**
  * Finds the tuned values that carry over to a new version of a scene. A default that was edited in the file wins over a
  * slider.
+ *
+ * @param rename Returns the name that a tunable has in the new version.
  */
-export function migrateTuning(old: TunedGame, next: GameSpec): { set: Overrides; losses: string[] } {
-  const tuned = changedTunables(old);
-  const defaultOf = (name: string, { allTunables }: GameSpec): TunableValue => (allTunables.get(name) as Tunable).value;
-  const isEdited = (name: string): boolean => !isSameValue(defaultOf(name, old.definition), defaultOf(name, next));
-  const valid = Object.entries(validOverrides(tuned, next.allTunables));
-  const set = Object.fromEntries(valid.filter(([name]) => !isEdited(name)));
-  const losses = Object.entries(tuned).flatMap(([name, value]) => {
+export function migrateTuning(
+  old: TunedGame,
+  next: GameSpec,
+  rename: (name: string) => string,
+): { set: Overrides; losses: string[] } {
+  const set: Record<string, TunableValue> = {};
+  const losses: string[] = [];
+  for (const [oldName, value] of Object.entries(changedTunables(old))) {
+    const name = rename(oldName);
+    const before = (old.definition.allTunables.get(oldName) as Tunable).value;
     const now = next.allTunables.get(name)?.value;
-    if (Object.hasOwn(set, name) || (now !== undefined && isSameValue(now, value))) return [];
-    return [`${name} was tuned to ${value}, and ${now === undefined ? 'is gone' : `is now ${now}, as the file says`}.`];
-  });
+    if (now !== undefined && isSameValue(before, now))
+      Object.assign(set, validOverrides({ [name]: value }, next.allTunables));
+    if (Object.hasOwn(set, name) || (now !== undefined && isSameValue(now, value))) continue;
+    const fate = now === undefined ? 'is gone' : `is now ${now}, as the file says`;
+    losses.push(`${oldName} was tuned to ${value}, and ${fate}.`);
+  }
   return { set, losses };
 }

@@ -3,6 +3,7 @@ import type { Program } from '../../brain/internal.js';
 import { isFoekitError, type Overrides } from '../../core/index.js';
 import type { ActorDetails, Editor, FightSetup, GameSpec, LiveGame, Migration } from '../../game/internal.js';
 import { ownOverrides } from '../definitions/kind.js';
+import { currentTunableName } from '../definitions/renames.js';
 import { type SceneSpec, Setup } from '../definitions/scene.js';
 import type { ActorState, WorldState } from '../state/state.js';
 import { findBreakingChange, migrateWorld } from '../storage/hot-reload.js';
@@ -32,6 +33,10 @@ export class WorldEditor implements Editor {
 
   prepare(scene: GameSpec): Promise<void> | undefined {
     return (scene as SceneSpec).physics?.load();
+  }
+
+  tunableNameIn(scene: GameSpec, name: string): string {
+    return scene.allTunables.has(name) ? name : currentTunableName((scene as SceneSpec).renamed, name);
   }
 
   migrate(game: GameSpec, set: Overrides, options: Pick<FightSetup, 'level' | 'spawn'>): Migration {

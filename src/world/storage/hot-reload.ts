@@ -21,7 +21,7 @@ import { makeLevel, type SceneSpec, Setup } from '../definitions/scene.js';
 import { healthAfterTuning } from '../definitions/stats.js';
 import type { ActorState, WorldState } from '../state/state.js';
 import { throwDeferredError } from '../systems/hooks.js';
-import { withCurrentBodyNames } from './migration.js';
+import { withCurrentBodyNames, withCurrentCastNames } from './migration.js';
 import { loadState, saveActor, saveEngine, saveState } from './save.js';
 
 /**
@@ -70,7 +70,7 @@ export function migrateWorld<W extends WorldState>(
       brain: program && { ...brain, memory, behaviour: null },
     };
   });
-  const state = saveState(old);
+  const state = withCurrentCastNames(saveState(old), scene.renamed) as Stored;
   const memory = fitMemory(
     renameKeys(state.memory, (key) => scene.renamed.memory.get(key)),
     scene.memory,

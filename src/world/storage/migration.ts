@@ -80,7 +80,7 @@ function withCurrentNames(scene: SceneSpec, save: Stored): Stored {
     mapList(rows, (row) =>
       Array.isArray(row) ? row.map((item, i) => (i === index ? (renamed.terrains.get(item) ?? item) : item)) : row,
     );
-  const state = mapBodies(save.state, (body) => withCurrentBodyNames(body, renamed));
+  const state = withCurrentCastNames(save.state, renamed);
   return {
     ...save,
     scene: name,
@@ -123,6 +123,11 @@ export function withCurrentBodyNames(body: Stored, renamed: CastRenames): Stored
     strikes: (strikes) => mapList(strikes, renameHitbox),
     brain: (brain) => (memory ? renameInBrainState(brain, memory, renameTunable) : brain),
   }) as Stored;
+}
+
+/** Gives today's names to the actors and props of a saved state. */
+export function withCurrentCastNames(state: unknown, renamed: CastRenames): unknown {
+  return mapBodies(state, (body) => withCurrentBodyNames(body, renamed));
 }
 
 /** Changes each actor and prop of a saved state. A body for which `change` returns undefined is left out. */
