@@ -324,7 +324,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   rewind(snapshot: Snapshot): void {
     this.expectBetweenTicks('rewind');
     readWorld(this, SnapshotBuffer.startReading(this.scene, this.scene.name, snapshot));
-    this.rewoundTo = snapshot;
+    if (this.rewoundTo) this.snapshot(this.rewoundTo);
   }
 
   [ownSnapshot](): OwnSnapshot {

@@ -133,7 +133,10 @@ export interface WorldState {
   outcome: Outcome | undefined;
   /** A checksum of the inputs so far. It tells a recorder whether a rewind went into the recorder's own past. */
   inputChecksum: number;
-  /** The snapshot that was last rewound to. A recorder compares the world with it, to notice a change made since. */
+  /**
+   * The world as its last rewind left it, if it is being recorded. The recorder compares the world with this, to notice a
+   * change made since. It is not the game's own snapshot, because the game may write over that.
+   */
   rewoundTo: Snapshot | undefined;
   listeners: readonly WorldListener[];
   /** How many snapshots have been taken of this world. A list that was made since the last one is shared with none. */

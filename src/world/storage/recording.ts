@@ -139,6 +139,7 @@ export class Recording {
     this.firstChecksum = world.inputChecksum;
     this.checkpoints = [checkpointOf(world, world.tick)];
     this.known = this.presentMoment();
+    world.rewoundTo ??= world.snapshot();
   }
 
   step(input?: Input, edits: readonly Edit[] = []): readonly Effect[] {

@@ -94,6 +94,19 @@ test('a snapshot from after a change that has since been rewound away is not par
   expect(() => recorder.step()).toThrow('not in this recording');
 });
 
+test('a change after a rewind is noticed even if the snapshot has been written over since', async () => {
+  const world = await patrol.start();
+  const recorder = record(world);
+  recorder.step();
+  const snapshot = world.snapshot();
+  recorder.step();
+  world.rewind(snapshot);
+  CHANGES.health(world);
+  world.snapshot(snapshot);
+  recorder.step();
+  expect(changedTicks(await expectAgreement(patrol, world, recorder))).toEqual([1]);
+});
+
 test('any mix of steps, changes and rewinds gives a replay that agrees', async () => {
   const action = fc.oneof(
     fc.record({ steps: fc.integer({ min: 1, max: 70 }), control: fc.constantFrom('left', 'right', 'jump') }),
