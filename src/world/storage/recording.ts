@@ -56,6 +56,12 @@ function checkpointOf(world: WorldState, firstTick: number, previous?: Checkpoin
   return { tick, hash, state, nextStateAt: tick + seconds * TICKS_PER_SECOND + 1 };
 }
 
+/** Gives a checkpoint the world's state as its `changed`, unless that is the state that the checkpoint has hashed. */
+function withChange({ changed: _, ...checkpoint }: Checkpoint, world: WorldState): Checkpoint {
+  const state = saveState(world);
+  return hashOf(state) === checkpoint.hash ? checkpoint : { ...checkpoint, changed: { state, ...saveEngine(world) } };
+}
+
 export function checkReplayLength(ticks: number): void {
   if (ticks > MAX_REPLAY_TICKS)
     refuse('save', 'replay', `it has ${ticks} ticks, and the limit is ${MAX_REPLAY_TICKS}, or 24 hours.`);
@@ -231,27 +237,35 @@ export class Recording {
     // Comparing snapshots is far quicker than hashing, and nearly always settles the question.
     if (!isRewound && known.snapshot.equals(present.snapshot)) return;
 
-    const before = this.checkpointBeforeChange(isRewound ? world.rewoundTo : known.snapshot, present.snapshot);
-    const state = before && saveState(world);
-    if (before) {
-      const { changed: _, ...unchanged } = before;
-      const isChanged = hashOf(state) !== before.hash;
-      const isReplacing = before === this.last;
-      if (isReplacing) this.checkpoints.pop();
-      if (isChanged) this.checkpoints.push({ ...unchanged, changed: { state: state as Stored, ...saveEngine(world) } });
-      else if (isReplacing) this.checkpoints.push(unchanged);
-    }
+    const earlier = (isRewound ? world.rewoundTo : known.snapshot) as SnapshotBuffer;
+    // A rewind to a checkpoint may have undone the change that it holds.
+    if (this.last.tick === world.tick || !earlier.equals(present.snapshot)) this.updateCheckpoint(earlier);
     [this.known, this.scratch] = [present, known.snapshot];
   }
 
-  /** A checkpoint of the present tick as its step left it. There is none if the world cannot have changed since. */
-  private checkpointBeforeChange(earlier: Snapshot | undefined, present: SnapshotBuffer): Checkpoint | undefined {
+  /** Makes the present tick's checkpoint say how the world differs from what the tick's step left, which is `earlier`. */
+  private updateCheckpoint(earlier: Snapshot): void {
     const { world, last } = this;
-    if (last.tick === world.tick) return last;
-    if (!earlier || present.equals(earlier as SnapshotBuffer) || world.tick - last.tick > CHECKPOINT_TICKS)
-      return undefined;
+    const before = this.checkpointBeforeChange(earlier);
+    if (!before) return;
+    const checkpoint = withChange(before, world);
+    if (!checkpoint.changed && !(last.tick === world.tick && last.changed)) return;
+    if (last.tick === world.tick) this.checkpoints.pop();
+    this.checkpoints.push(checkpoint);
+  }
+
+  /**
+   * A change wipes out whatever went differently before it, and a patched game's hashes cannot be compared. So this
+   * checkpoint has a state even if none is due, unless the tick before was changed too.
+   */
+  private checkpointBeforeChange(earlier: Snapshot): Checkpoint | undefined {
+    const { world, last } = this;
+    const ticksSinceLast = world.tick - last.tick;
+    if (ticksSinceLast === 0 && (last.state || last.changed)) return last;
     const copy = world.copy(earlier);
-    return copy.tick === world.tick ? checkpointOf(copy, this.firstTick, last) : undefined;
+    if (copy.tick !== world.tick || ticksSinceLast > CHECKPOINT_TICKS) return ticksSinceLast === 0 ? last : undefined;
+    const checkpoint = checkpointOf(copy, this.firstTick, last.changed && ticksSinceLast === 1 ? last : undefined);
+    return ticksSinceLast === 0 && checkpoint.hash !== last.hash ? last : checkpoint;
   }
 }
 

@@ -2,10 +2,11 @@
 import fc from 'fast-check';
 import { propsOf } from 'foekit/physics';
 import { crates, patrol } from 'foekit/scenes';
-import { playReplay, record } from 'foekit/world';
+import { playReplay, record, scene } from 'foekit/world';
 import { expect, test } from 'vitest';
 import { throughJson } from '../../support/brains.js';
 import { sized } from '../../support/size.js';
+import { dummy } from '../../support/worlds.js';
 
 const CHANGES = {
   spawn: (world) => world.spawn('patroller', { x: world.hero.x, y: world.hero.y }),
@@ -78,6 +79,28 @@ test('the ticks before a change are still checked', async () => {
   recorder.step();
   const replay = { ...recorder.replay(), inputs: [[20, 'left'], [1]] };
   expect((await playReplay(patrol, replay)).divergence?.tick).toBe(20);
+});
+
+test.each([20, 60])('a change at tick %i does not hide how a large, patched game differs before it', async (at) => {
+  const game = (damage, memory) =>
+    scene({
+      name: 'large',
+      hero: patrol.kinds[0],
+      cast: { d: dummy() },
+      level: '.\n.\n@....d\n######',
+      memory: { log: 'x'.repeat(100_000), ...memory },
+      step({ world }) {
+        if (world.tick === 10) world.hero.health -= damage;
+      },
+    });
+  const world = await game(1).start();
+  const recorder = record(world);
+  while (world.tick < 70) {
+    recorder.step();
+    if (world.tick === at) CHANGES.position(world);
+  }
+  expect((await playReplay(game(1, { added: 0 }), recorder.replay())).divergence).toBeUndefined();
+  expect((await playReplay(game(2, { added: 0 }), recorder.replay())).divergence?.tick).toBe(at);
 });
 
 test('a snapshot from after a change that has since been rewound away is not part of the recording', async () => {
