@@ -46,6 +46,8 @@ export interface Keyframe {
   readonly steps: readonly RecordedTick[];
   /** Whether a replay should check the state here. The other keyframes mark ticks at which play was paused. */
   readonly isCheckpoint: boolean;
+  /** The world as this tick's step left it, if it has been changed since. `snapshot` then has the change. */
+  readonly beforeChange?: Snapshot;
 }
 
 export interface FightSetup extends GameStartOptions {
@@ -141,6 +143,8 @@ export interface LiveGame extends RunningGame {
 
   /** Only a world takes edits. */
   step(input?: Input, edits?: readonly Edit[]): readonly Effect[];
+  /** Only a world writes over an old snapshot. */
+  snapshot(over?: Snapshot): Snapshot;
   actor(id: number): LiveGameActor | undefined;
   /** The present health of an actor that was read on an earlier tick. */
   healthOf(actor: LiveGameActor): number;

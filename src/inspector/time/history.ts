@@ -1,4 +1,4 @@
-import { frozenPlain, isFoekitError, refuse } from '../../core/index.js';
+import { frozenPlain, isFoekitError, refuse, type Snapshot, type SnapshotBuffer } from '../../core/index.js';
 import {
   Buttons,
   type Coroutine,
@@ -38,11 +38,16 @@ export class History {
   private version: GameVersion;
   /** The objects whose size has been counted. Snapshots share objects, and each must count only once. */
   private readonly counted = new WeakSet<object>();
+  /** A world as the history last left it. A game of the user's own has none, because its verifier finds changes. */
+  private known: Snapshot | undefined;
+  /** A snapshot whose storage is reused. */
+  private scratch: Snapshot | undefined;
 
   constructor(game: LiveGame) {
     this.version = versionOf(game);
     this.tick = game.tick;
     this.addKeyframe(true);
+    this.rememberWorld();
   }
 
   get game(): LiveGame {
@@ -68,9 +73,10 @@ export class History {
 
   /** Plays and records a new tick. The history must be at its last tick. */
   record(input: Input, edits: readonly Edit[]): readonly Effect[] {
+    this.checkInSync();
+    this.keepOutsideChange();
     const { game, newest } = this;
     const { buttons } = this.version;
-    this.checkInSync();
     const kept = edits.length > 0 ? (frozenPlain(edits, 'argument', 'edits') as readonly Edit[]) : undefined;
     const { outcome } = game;
     try {
@@ -82,12 +88,21 @@ export class History {
         buttons.press(input);
         newest.steps.push(recordedTickOf(buttons, kept, newest.steps.at(-1)));
         if (this.isOnASecond || game.outcome !== outcome) this.addKeyframe(true);
+        this.rememberWorld();
       }
     }
   }
 
   /** Plays the next recorded tick again. */
   repeat(): readonly Effect[] {
+    try {
+      return this.repeatTick();
+    } finally {
+      this.rememberWorld();
+    }
+  }
+
+  private repeatTick(): readonly Effect[] {
     this.checkInSync();
     const { game, buttons } = this.version;
     const { tick, steps } = latestAt(this.keyframes, this.tick) as HistoryKeyframe;
@@ -105,7 +120,7 @@ export class History {
   *seek(tick: number): Coroutine<void> {
     this.addFinalKeyframe();
     const keyframe = latestAt(this.keyframes, tick) as HistoryKeyframe;
-    if (this.tick < keyframe.tick || this.tick > tick) yield this.goTo(keyframe);
+    if (this.tick < keyframe.tick || this.tick > tick || this.hasWorldChanged()) yield this.goTo(keyframe);
     this.repeatUpTo(tick);
   }
 
@@ -123,9 +138,14 @@ export class History {
 
   /** Continues the history in another world, which must be at the last tick. */
   switchGame(game: LiveGame): void {
-    if (game.definition === this.game.definition) this.version.game = game;
-    else this.version = versionOf(game);
-    this.addKeyframe(true);
+    if (game.definition === this.game.definition) {
+      this.version.game = game;
+      this.keepOutsideChange();
+    } else {
+      this.version = versionOf(game);
+      this.addKeyframe(true);
+      this.rememberWorld();
+    }
   }
 
   /** Drops the oldest seconds until about `bytes` are freed. The present tick is always kept. */
@@ -154,12 +174,13 @@ export class History {
       while (this.tick < tick) this.repeatIgnoringHookErrors();
     } finally {
       game.mute?.(false);
+      this.rememberWorld();
     }
   }
 
   private repeatIgnoringHookErrors(): void {
     try {
-      this.repeat();
+      this.repeatTick();
     } catch (error) {
       // A hook's error was already reported when the tick was first played.
       if (!isFoekitError(error) || error.kind !== 'hook') throw error;
@@ -169,17 +190,37 @@ export class History {
   /** Snapshots the last tick before a seek leaves it, or before a replay is made. */
   private addFinalKeyframe(): void {
     this.checkInSync();
+    this.keepOutsideChange();
     if (this.tick === this.last && this.newest.steps.length > 0) this.addKeyframe(false);
   }
 
-  private addKeyframe(isCheckpoint: boolean): void {
+  private rememberWorld(): void {
+    if (this.game.editor) this.known = this.game.snapshot(this.known);
+  }
+
+  private hasWorldChanged(): boolean {
+    if (!this.known) return false;
+    this.scratch = this.game.snapshot(this.scratch);
+    return !(this.known as SnapshotBuffer).equals(this.scratch as SnapshotBuffer);
+  }
+
+  /** No input explains a change that was made to the world after the last tick, so it needs a keyframe. */
+  private keepOutsideChange(): void {
+    if (this.tick !== this.last || !this.hasWorldChanged()) return;
+    const { newest } = this;
+    this.addKeyframe(true, (newest.tick === this.tick ? newest.beforeChange : undefined) ?? this.known);
+    this.known = this.game.snapshot();
+  }
+
+  private addKeyframe(isCheckpoint: boolean, beforeChange?: Snapshot): void {
     const { tick, version, keyframes, counted } = this;
     const snapshot = version.game.snapshot();
     const previous = keyframes.at(-1);
     if (previous?.tick === tick) keyframes.pop();
     else if (previous) previous.bytes += sizeOf(previous.steps, counted);
-    const bytes = KEYFRAME_BYTES + version.game.sizeOf(snapshot, counted);
-    keyframes.push({ tick, version, snapshot, steps: [], isCheckpoint, bytes });
+    let bytes = KEYFRAME_BYTES + version.game.sizeOf(snapshot, counted);
+    if (beforeChange) bytes += version.game.sizeOf(beforeChange, counted);
+    keyframes.push({ tick, version, snapshot, beforeChange, steps: [], isCheckpoint, bytes });
   }
 
   private goTo({ version, snapshot, tick }: HistoryKeyframe): void | Promise<void> {

@@ -104,10 +104,13 @@ export function replayOfKeyframes(scratch: RecordedWorld, keyframes: readonly Ke
   const checkpoints: Checkpoint[] = [checkpointOf(scratch, firstTick)];
   for (const keyframe of keyframes.slice(1).filter((each) => each.isCheckpoint || each === newest)) {
     if (scratch.outcome) break;
-    scratch.rewind(keyframe.snapshot);
+    const { snapshot, beforeChange } = keyframe;
+    scratch.rewind(beforeChange ?? snapshot);
     try {
-      const isLast = scratch.outcome !== undefined || keyframe === newest;
-      checkpoints.push(checkpointOf(scratch, firstTick, isLast ? undefined : checkpoints.at(-1)));
+      const needsState = scratch.outcome !== undefined || keyframe === newest || beforeChange;
+      const checkpoint = checkpointOf(scratch, firstTick, needsState ? undefined : checkpoints.at(-1));
+      if (beforeChange) scratch.rewind(snapshot);
+      checkpoints.push(beforeChange ? withChange(checkpoint, scratch) : checkpoint);
     } catch (error) {
       // A world that cannot be saved still has a replay, up to the last time that it could.
       if (isFoekitError(error)) break;

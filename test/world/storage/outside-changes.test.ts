@@ -1,5 +1,6 @@
 // A game may change a world between two of a recorder's steps. The replay must then still show what happened.
 import fc from 'fast-check';
+import { timeline } from 'foekit/inspector';
 import { propsOf } from 'foekit/physics';
 import { crates, patrol } from 'foekit/scenes';
 import { playReplay, record, scene } from 'foekit/world';
@@ -128,6 +129,38 @@ test('a change after a rewind is noticed even if the snapshot has been written o
   world.snapshot(snapshot);
   recorder.step();
   expect(changedTicks(await expectAgreement(patrol, world, recorder))).toEqual([1]);
+});
+
+test.each(Object.keys(CHANGES))('a timeline keeps a change of %s, through a seek and a file', async (name) => {
+  const line = timeline(await patrol.start(), { input: () => ({ right: true }) });
+  const ticks = [1, 60, 75, 130];
+  const hashes = [];
+  for (let tick = 1; tick <= 130; tick++) {
+    line.step();
+    if (ticks.includes(tick)) CHANGES[name](line.world);
+    hashes[tick] = line.world.hash();
+  }
+  for (const tick of [30, 80, 60, 130]) {
+    line.seek(tick);
+    expect(line.world.hash()).toBe(hashes[tick]);
+  }
+  await line.open(await expectAgreement(patrol, line.world, line));
+  line.seek(130);
+  expect(changedTicks(await expectAgreement(patrol, line.world, line))).toEqual(ticks);
+});
+
+test('a change in the past of a timeline is kept by taking over, and undone by a seek', async () => {
+  const line = timeline(await patrol.start());
+  for (let tick = 0; tick < 50; tick++) line.step();
+  const { health } = line.world.hero;
+  line.seek(10);
+  CHANGES.health(line.world);
+  line.seek(20);
+  expect(line.world.hero.health).toBe(health);
+  CHANGES.health(line.world);
+  line.takeOver();
+  line.step();
+  expect(changedTicks(await expectAgreement(patrol, line.world, line))).toEqual([20]);
 });
 
 test('any mix of steps, changes and rewinds gives a replay that agrees', async () => {
