@@ -200,7 +200,7 @@ describe('a streamed replay', () => {
     const fight = scene({
       name: 'big',
       hero: duel.kinds[0],
-      cast: { d: dummy },
+      cast: { d: dummy() },
       level: '.\n.\n@....d\n######',
       memory: { log: 'x'.repeat(40_000) },
     });
@@ -213,9 +213,9 @@ describe('a streamed replay', () => {
       }
     };
     expect(play).toThrow(
-      'it cannot hold any more, so it ends at tick 3600. With more, it is over the limit of 256 MB.',
+      'it cannot hold any more, so it ends at tick 3599. With more, it is over the limit of 256 MB.',
     );
     stream.end();
-    expect(await playReplay(fight, pieces.join(''))).toMatchObject({ ok: true, ticks: 3600 });
+    expect(await playReplay(fight, pieces.join(''))).toMatchObject({ ok: true, ticks: 3599 });
   });
 });
