@@ -38,6 +38,7 @@ export function checkTunableRenames(source: unknown, place: string, tunables: Tu
   // A group's name may have gone to a single tunable, or the other way round, as in `{ speed: 'speed.walk' }`.
   const given = Object.entries(inDefinition.record(source, place));
   for (const [old, now] of given) {
+    if (now === null) refuse('definition', `${place}.${old}`, 'a removed tunable needs no entry. Leave this one out.');
     const candidates = tunables.has(old) ? withGroups : withGroups.filter((name) => name !== old);
     checkRenames({ [old]: now }, place, 'tunable', candidates);
   }

@@ -158,8 +158,8 @@ export interface LiveGame extends RunningGame {
    */
   stateKey(context: number): number | undefined;
   lookahead(): Lookahead;
-  /** Starts to record from the present tick. */
-  record(): { step: LiveGame['step']; replay(): StoredReplay };
+  /** Starts to record from the present tick. Rewinding a world costs more until `stop` is called. */
+  record(): { step: LiveGame['step']; replay(): StoredReplay; stop?(): void };
   /** Makes a replay from keyframes of this fight, up to its outcome. The fight stays at its present tick. */
   replayOf(keyframes: readonly Keyframe[]): StoredReplay;
   /** Roughly how many bytes a snapshot holds, apart from the objects that have been `counted` before. */

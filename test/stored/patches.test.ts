@@ -259,6 +259,27 @@ describe('renamed', () => {
     expect((await patched.restore(save)).tuning.goblin).toEqual({ count: 4 });
   });
 
+  test('keeps the running timers of states inside goals and trees', () => {
+    const defined = (name, renamed) => {
+      const { machine, tree, goalSelector, tuned } = brainsFor()({ name: 'm', tuning: { [name]: [1, 9] }, renamed });
+      const waiting = machine({ initial: 'a', states: { a: { after: { seconds: tuned[name], to: 'b' } }, b: {} } });
+      return goalSelector({ goals: { only: { priority: 1, run: tree({ sequence: { first: { run: waiting } } }) } } });
+    };
+    const [old, now] = [defined('rest'), defined('pause', { tunables: { rest: 'pause' } })];
+    const statesAfter = (brain, ticks) => {
+      for (let tick = 0; tick < ticks; tick++) brain.tick(0.1);
+      return brain.states.at(-1);
+    };
+    const reached = [1, 2, 3, 4, 5, 6].map((seed) => {
+      const brain = old.spawn({}, { seed });
+      statesAfter(brain, 5);
+      const restored = statesAfter(now.restore({}, brain.save()), 30);
+      expect(restored).toBe(statesAfter(brain, 30));
+      return restored;
+    });
+    expect(new Set(reached)).toEqual(new Set(['a', 'b']));
+  });
+
   test('lets one tunable become a member of a group with its old name', async () => {
     const save = await saveOf(game({ tuning: { speed: 1 } }), { set: { speed: 4 } });
     const grouped = game({ tuning: { speed: { walk: 1, run: 2 } }, renamed: { tunables: { speed: 'speed.walk' } } });
@@ -269,7 +290,7 @@ describe('renamed', () => {
     [{ kinds: { goblin: 'ork' } }, 'cave › renamed.kinds.goblin: no kind "ork". Did you mean "orc"?'],
     [{ kinds: { hero: 'orc' } }, 'there is still a kind called "hero"'],
     [{ tunables: { 'orc.width': 'orc.height' } }, 'there is still a tunable called "orc.width"'],
-    [{ tunables: { speed: null } }, 'no tunable null'],
+    [{ tunables: { speed: null } }, 'a removed tunable needs no entry'],
     [{ memory: { a: 'b' } }, 'no memory key "b"'],
     [{ kind: {} }, 'no option "kind". Did you mean "kinds"?'],
   ])('is checked when the scene is defined (%#)', (renamed, message) => {

@@ -154,7 +154,9 @@ function recordWitness(trial: DodgeTrial, moves: readonly InputHold[]): Judgemen
   const recorder = trial.game.record();
   trial.play(trial.start, moves, recorder);
   trial.game.verifier?.relyOnPresent();
-  return recorder.replay() as Judgement['witness'];
+  const witness = recorder.replay() as Judgement['witness'];
+  recorder.stop?.();
+  return witness;
 }
 
 /** Joins neighbouring holds of the same input, and lists the controls of each by name. */

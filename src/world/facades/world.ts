@@ -338,8 +338,11 @@ export class Simulation implements Public.World, LiveGame, WorldState {
     return { game: this.copy(), enter() {}, leave() {} };
   }
 
-  record(): Public.Recorder {
-    return record(this);
+  record(): Public.Recorder & { stop(): void } {
+    const stop = (): void => {
+      this.rewoundTo = undefined;
+    };
+    return { ...record(this), stop };
   }
 
   replayOf(keyframes: readonly Keyframe[]): Public.Replay {
