@@ -21,9 +21,18 @@ export function updateClipHitboxes({ body, brain, spec }: FoeState, flicks: numb
     body.openHitboxes = withClipHitboxes(body.openHitboxes, brain, spec, flicks, body.height / 2);
 }
 
-/** Tells the game of each hit that the hitboxes of a foe's clips make on this step. */
-export function findClipHits(foe: FoeState): void {
-  for (const hitbox of foe.body.openHitboxes) if (hitbox.fromClip && foe.isHarmful) tryHitbox(foe, hitbox);
+/**
+ * Tells the game of each hit that the hitboxes of a foe's clips make on this step.
+ *
+ * @param carried The hitboxes that were open during this step's move. Any other has opened since, and is not swept.
+ */
+export function findClipHits(foe: FoeState, carried: readonly OpenHitbox[]): void {
+  for (const hitbox of foe.body.openHitboxes) {
+    const { name, fromClip } = hitbox;
+    if (!fromClip || !foe.isHarmful) continue;
+    const wasCarried = carried.some((each) => each.name === name && each.fromClip?.since === fromClip.since);
+    tryHitbox(foe, hitbox, !wasCarried);
+  }
 }
 
 /**

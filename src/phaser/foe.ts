@@ -145,9 +145,11 @@ export class SpriteFoe implements FoeState, BrainHost {
    */
   private tickBrain(flicks: number): void {
     const { clipsWithEvents } = this.spec;
+    const { openHitboxes, facing } = this.body;
     this.brain?.advance(flicks, clipsWithEvents);
     updateClipHitboxes(this, flicks);
-    findClipHits(this);
+    // A foe that has just turned made its move with its hitboxes on the other side.
+    findClipHits(this, facing === this.facing ? openHitboxes : []);
     if (clipsWithEvents) this.brain?.sendClipEvents(clipsWithEvents);
     updateClipHitboxes(this, 0);
   }

@@ -1,6 +1,6 @@
 import { archer, huntress, patroller } from 'foekit/bestiary';
 import { floating, hitbox, looping } from 'foekit/body';
-import { tileAt } from 'foekit/level';
+import { clip, tileAt } from 'foekit/level';
 import { arcadeFoes } from 'foekit/phaser';
 import { describe, expect, test } from 'vitest';
 import { bolt, dummy, layerOf, room, stage } from './game.js';
@@ -390,6 +390,25 @@ describe.each([
     run(0.1);
     expect(hits).toEqual([]);
   });
+});
+
+test.each([
+  ['is swept along a move that it was open for', 0, 0, false, 1],
+  ['is not swept along the move before it opened', null, 0, false, 0],
+  ['is not swept along the move before a turn', 0, 9, true, 0],
+])("a clip's hitbox %s", async (_name, firstFrame, x, turns, count) => {
+  // The foe dashes from 22 to 18 in its second step, past the hero or away from where its hitbox could reach him.
+  const box = { x, y: -1, width: 0.5, height: 1 };
+  const clips = { only: clip({ frames: [0.025, 1], hitboxes: { blade: [firstFrame === null ? null : box, box] } }) };
+  let steps = 0;
+  const update = ({ body }) => {
+    body.move(++steps === 1 ? -240 : 0);
+    if (turns && steps === 2) body.facing = 1;
+  };
+  const { add, run, hits } = await stage(room(60, 6), { hero: [20 + x, 6] });
+  add(dummy({ update }, { clips, facing: -1, hitboxes: { blade: { damage: 1 } } }), 22, 6);
+  run(0.1);
+  expect(hits).toHaveLength(count);
 });
 
 test('fire returns the body that it made, which knows its summoner until that is released', async () => {
