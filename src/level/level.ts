@@ -128,6 +128,18 @@ export function checkedTile(level: Level, column: number, row: number, tile: str
   return names.indexOf(inArgument.oneOf(tile, place, names));
 }
 
+const changingTiles = new WeakSet<Uint8Array>();
+
+/** Notes that a world writes its changes into an array of tiles, so that no world may be built on that array. */
+export function markAsChanging(tiles: Uint8Array): void {
+  changingTiles.add(tiles);
+}
+
+/** Returns a level, or a copy of it if a world may yet change its tiles. */
+export function withLastingTiles(level: Level): Level {
+  return changingTiles.has(level.tiles) ? { ...level, tiles: level.tiles.slice() } : level;
+}
+
 /** Describes where a spawn is, for an error message. */
 export function placeOfSpawn(level: Level, { where, x, y }: Spawn): string {
   return `${level.name}, ${where ?? `x ${x}, y ${y}`}`;

@@ -522,8 +522,8 @@ export interface World extends RunningGame {
   /** Returns the actor with an id, if it is still in the world. */
   actor(id: number): Actor | undefined;
   /**
-   * Changes a tile to `empty`, `solid`, `oneWay` or a terrain. `level` is then a new object. It may share its `tiles`
-   * with the one before, so copy that array if you need to keep the old tiles.
+   * Changes a tile to `empty`, `solid`, `oneWay` or a terrain. `level` is then a new object, and the old one stays as it
+   * was. So to keep the old tiles, keep the old level and not its `tiles`, because the world reuses that array.
    */
   setTile(column: number, row: number, tile: string): void;
   /** Takes the hero to another level at the end of the tick. That level's spawns replace all other actors and props. */

@@ -34,6 +34,7 @@ import {
   PERSPECTIVES,
 } from '../../game/internal.js';
 import { type Level, type Point, parseLevel } from '../../level/index.js';
+import { withLastingTiles } from '../../level/internal.js';
 import { TICKS_PER_SECOND } from '../constants.js';
 import type {
   Kind,
@@ -334,7 +335,8 @@ export function checkedLevel(source: unknown, place: string): Level {
     level?.tiles instanceof Uint8Array &&
     level.tiles.length === level.width * level.height &&
     Array.isArray(level.spawns);
-  return isLevel ? level : inDefinition.wrong(source, place, 'a level, as parseLevel() or await readLevel() makes');
+  if (!isLevel) inDefinition.wrong(source, place, 'a level, as parseLevel() or await readLevel() makes');
+  return withLastingTiles(level);
 }
 
 /** Removes the indent that all rows share. It also drops a first blank line, so that errors count rows as they are drawn. */

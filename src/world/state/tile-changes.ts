@@ -1,7 +1,7 @@
 // The tiles that a world has changed. A snapshot holds only the changes, and each world applies them to one copy of its
 // level, so neither a change nor a rewind copies the whole level.
 import type { Level, Tile } from '../../level/index.js';
-import { tileNames } from '../../level/internal.js';
+import { markAsChanging, tileNames } from '../../level/internal.js';
 
 export type TileChange = readonly [column: number, row: number, tile: string];
 
@@ -62,6 +62,7 @@ export class LevelCopy {
 
   constructor(readonly original: Level) {
     this.level = { ...original, tiles: original.tiles.slice() };
+    markAsChanging(this.level.tiles);
   }
 
   /**
@@ -69,15 +70,31 @@ export class LevelCopy {
    * another one, the level is a new object with a revision that these tiles have never had, so no cache can go stale.
    */
   apply(changes: TileChanges): Level {
-    if (changes === this.applied) return this.level;
-    const { tiles, revision = 0 } = this.level;
-    forEachDifference(this.applied.root, changes.root, shiftOfRoot(this.original), (index, change) => {
-      tiles[index] = change?.tile ?? this.original.tiles[index];
-    });
+    const { level: before, applied, original } = this;
+    if (changes === applied) return before;
+    writeDifferences(before.tiles, original, applied, changes);
     this.applied = changes;
-    this.level = { ...this.level, revision: revision + 1 };
+    this.level = { ...before, revision: (before.revision ?? 0) + 1 };
+    keepOldTiles(before, original, applied);
     return this.level;
   }
+}
+
+/** A program may still hold a level that has been replaced. Its tiles are made again as they were, if they are ever read. */
+function keepOldTiles(level: Level, original: Level, changes: TileChanges): void {
+  let tiles: Uint8Array | undefined;
+  const get = (): Uint8Array =>
+    (tiles ??= writeDifferences(original.tiles.slice(), original, NO_TILE_CHANGES, changes));
+  // This does not throw if the program has frozen the level.
+  Reflect.defineProperty(level, 'tiles', { get });
+}
+
+/** Takes a copy of a level's tiles from one set of changes to another, and returns that copy. */
+function writeDifferences(tiles: Uint8Array, original: Level, from: TileChanges, to: TileChanges): Uint8Array {
+  forEachDifference(from.root, to.root, shiftOfRoot(original), (index, change) => {
+    tiles[index] = change?.tile ?? original.tiles[index];
+  });
+  return tiles;
 }
 
 /** How far a tile's index is shifted to the right to leave its first digit. */

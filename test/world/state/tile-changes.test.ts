@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { findPath, findPlatformPath } from 'foekit/nav';
+import { parseLevel } from 'foekit/level';
+import { distanceField, findPath, findPlatformPath } from 'foekit/nav';
 import { scene } from 'foekit/world';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { dummy } from '../../support/worlds.js';
 
 const field = (level, perspective = 'top-down') =>
@@ -84,4 +85,35 @@ test.each([
   expect(isOpen()).toBe(true);
   world.rewind(closed);
   expect(isOpen()).toBe(false);
+});
+
+describe('a level that a program has kept', () => {
+  const dug = async () => {
+    const game = field('#########\n@.......D\n#########');
+    const world = await game.start();
+    world.setTile(0, 0, 'empty');
+    return { game, world, kept: world.level, tiles: world.level.tiles.join() };
+  };
+
+  test('stays as it was through changes and rewinds', async () => {
+    const { world, kept, tiles } = await dug();
+    const distances = distanceField(kept, [world.hero]);
+    const before = world.snapshot();
+    world.setTile(4, 1, 'solid');
+    const closed = world.level;
+    expect([kept.tiles.join(), distances.distanceAt(world.actors[1])]).toEqual([tiles, 8]);
+    world.rewind(before);
+    expect([{ ...closed }.tiles[13], world.level.tiles[13]]).toEqual([1, 0]);
+  });
+
+  test.each([
+    ['start', (game, level) => game.start({ level })],
+    ['a scene', (_, level) => field(level).start()],
+    ['changeLevel', (game, level) => game.start().then((world) => world.changeLevel(level) ?? world)],
+  ])('can be given to %s, and that world sees no later change to the first', async (_name, begin) => {
+    const { game, world, kept, tiles } = await dug();
+    const other = await begin(game, { ...kept, spawns: parseLevel('.\n@.......D').spawns });
+    world.setTile(4, 1, 'solid');
+    expect(other.level.tiles.join()).toBe(tiles);
+  });
 });
