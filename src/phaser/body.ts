@@ -162,27 +162,32 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   shotsOut(kind: string): number {
     const { foe } = this;
     const spec = firedKind(foe, kind);
-    return foe.foes.all.filter((shot) => shot.shooter === foe && shot.spec === spec && shot.isAlive).length;
+    return [...foe.shots].filter((shot) => shot.spec === spec && shot.isAlive).length;
   }
 
   tokensOut(name: string): number {
-    return this.allies().filter(({ body }) => body.tokens.has(name)).length;
+    return [...(this.foe.foes.holdersByToken.get(name) ?? [])].filter((holder) => this.isAlly(holder)).length;
   }
 
   takeToken(name: string): void {
-    this.tokens.add(inArgument.text(name, 'token'));
+    inArgument.text(name, 'token');
+    if (this.isReleased) return;
+    const { holdersByToken } = this.foe.foes;
+    this.tokens.add(name);
+    holdersByToken.set(name, (holdersByToken.get(name) ?? new Set<FoeState>()).add(this.foe));
   }
 
   returnToken(name: string): void {
     this.tokens.delete(name);
+    this.foe.foes.holdersByToken.get(name)?.delete(this.foe);
   }
 
   alertAllies(about: Point, earshot: number): void {
     const { x, y } = checkedPoint(about, inArgument, 'alertAllies › point');
-    const { alerted } = this.foe.foes;
+    const { all, alerted } = this.foe.foes;
     const carries = inArgument.number(earshot, 'alertAllies › earshot', { min: 0 });
     const noises = [{ ...middleOf(this), name: 'alert', carries, source: this.foe.id }];
-    const listeners = this.allies().filter((ally) => !alerted.has(ally) && hear(ally.body, noises));
+    const listeners = all.filter((other) => this.isAlly(other) && !alerted.has(other) && hear(other.body, noises));
     for (const listener of listeners) alerted.add(listener);
     forEachDeferringErrors(listeners, ({ brain }) => brain?.receive('alert', { x, y, caller: this.foe.id }));
   }
@@ -208,11 +213,13 @@ export class FoeBody extends SpriteBox implements Moving, Living, Sensing, Watch
   release(): void {
     this.isReleased = true;
     this.restoreGravity();
+    for (const name of this.tokens) this.returnToken(name);
     forEachDeferringErrors(this.loops, (sound) => this.stopLoop(sound));
   }
 
-  private allies(): FoeState[] {
-    return this.foe.foes.all.filter((other) => other !== this.foe && !other.spec.isProjectile && other.isAlive);
+  private isAlly(other: FoeState): boolean {
+    const isInGame = other.isAlive && other.foes.bySprite.get(other.sprite) === other;
+    return isInGame && other !== this.foe && !other.spec.isProjectile;
   }
 
   private newHitbox(name: string): OpenHitbox {

@@ -34,6 +34,7 @@ export class SpriteFoe implements FoeState, BrainHost {
   readonly body: FoeBody;
   readonly brain: RunningBrain | undefined;
   readonly shooter: FoeState | undefined;
+  readonly shots = new Set<FoeState>();
   readonly contactAttack: string;
   tunedKind: TunedKind;
   health: number;

@@ -54,10 +54,12 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
   readonly world: Phaser.Physics.Arcade.World;
   readonly grid: TileGrid;
   heroBody: HeroBody;
-  all: readonly SpriteFoe[] = [];
+  readonly bySprite = new Map<ArcadeSprite, SpriteFoe>();
+  readonly holdersByToken = new Map<string, Set<FoeState>>();
   readonly brains = new Set<Brain>();
   /** A foe hears only one alert in a step. Otherwise a pack that passed alerts on would never stop. */
   readonly alerted = new Set<FoeState>();
+  private cachedAll: readonly SpriteFoe[] | undefined = undefined;
   private nextId = HERO_ID + 1;
   private hasEnded = false;
   private readonly saveRules: SaveRules;
@@ -73,6 +75,12 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
     // Foes step when Arcade does. Arcade's steps have a fixed length, and stop when the scene or its physics is paused.
     this.world.on('worldstep', this.step, this);
     scene.sys.events.once('shutdown', this.end, this).once('destroy', this.end, this);
+  }
+
+  /** A list that has been given out never changes, so a loop over it can add and release foes. */
+  get all(): readonly SpriteFoe[] {
+    this.cachedAll ??= [...this.bySprite.values()];
+    return this.cachedAll;
   }
 
   get level(): Level {
@@ -156,7 +164,9 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
   }
 
   unregister(foe: FoeState): void {
-    this.all = this.all.filter((other) => other !== foe);
+    this.bySprite.delete(foe.sprite);
+    this.cachedAll = undefined;
+    foe.shooter?.shots.delete(foe);
     if (foe.brain) this.brains.delete(foe.brain);
   }
 
@@ -168,7 +178,7 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
     const { sprite } = origin;
     const arcade = arcadeBodyOf(sprite, this.scene, place);
     if (sprite === this.hero) refuse('argument', place, 'it is the hero.');
-    const owner = this.all.find((foe) => foe.sprite === sprite);
+    const owner = this.bySprite.get(sprite);
     // Games put projectiles back in their pools, or reuse the oldest, without calling `release`.
     if (owner?.spec.isProjectile) owner.release();
     else if (owner) refuse('argument', place, `it is already a ${owner.kind}. Call release() on that first.`);
@@ -177,7 +187,9 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
   }
 
   private register(foe: SpriteFoe): void {
-    this.all = [...this.all, foe];
+    this.bySprite.set(foe.sprite, foe);
+    this.cachedAll = undefined;
+    foe.shooter?.shots.add(foe);
     if (foe.brain) this.brains.add(foe.brain);
     this.grid.readNear(foe.body, 0);
     foe.sprite.once('destroy', foe.release, foe);

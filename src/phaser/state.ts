@@ -25,6 +25,8 @@ export interface FoeState extends Foe<ArcadeSprite> {
   /** Whether this is a piercing projectile that has already hit the hero, and cannot hit again. */
   hasPierced: boolean;
   readonly shooter: FoeState | undefined;
+  /** What this foe has fired, until that is released. */
+  readonly shots: Set<FoeState>;
   readonly isReleased: boolean;
   /** False once the foe is released, and while its Arcade body is disabled. */
   readonly isPresent: boolean;
@@ -51,6 +53,9 @@ export interface FoesState {
   readonly grid: TileGrid;
   readonly heroBody: HeroBody;
   readonly all: readonly FoeState[];
+  readonly bySprite: ReadonlyMap<ArcadeSprite, FoeState>;
+  /** The foes that hold each token, whether they are alive or not. */
+  readonly holdersByToken: Map<string, Set<FoeState>>;
   /** The foes that have heard an alert in this step. */
   readonly alerted: Set<FoeState>;
   fire(shooter: FoeState, kind: string, shot: Shot): FoeState | undefined;

@@ -428,3 +428,20 @@ test('fire returns the body that it made, which knows its summoner until that is
   foe.release();
   expect(made.summoner).toBeUndefined();
 });
+
+test('fire, shotsOut and tokensOut look at no foe that has nothing to do with them', async () => {
+  const { add, foes } = await stage(FLOOR);
+  const [witch, holder, bystander] = [5, 7, 9].map((x) => add(dummy({}, { fires: [bolt()] }), x, 6));
+  const read = [];
+  for (const key of ['sprite', 'spec', 'shooter']) {
+    const value = bystander[key];
+    Object.defineProperty(bystander, key, { get: () => read.push(key) && value });
+  }
+  const { body } = witch.brain;
+  holder.brain.body.takeToken('turn');
+  body.fire('bolt');
+  expect([body.shotsOut('bolt'), body.tokensOut('turn')]).toEqual([1, 1]);
+  for (const foe of [holder, foes.all[3]]) foe.release();
+  expect([body.shotsOut('bolt'), body.tokensOut('turn'), foes.all.length]).toEqual([0, 0, 2]);
+  expect(read).toEqual([]);
+});
