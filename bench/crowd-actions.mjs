@@ -1,6 +1,7 @@
 // What an actor can ask or do on each tick. Every member of a crowd does one of these, and the crowd is as dense at any size.
 import { brainsFor } from 'foekit';
 import { canSee, hear, steer } from 'foekit/body';
+import { physics, prop, propsOf } from 'foekit/physics';
 import { creature, projectile, scene } from 'foekit/world';
 
 const HAT = { name: 'hat', slot: 'head' };
@@ -26,6 +27,7 @@ export const ACTIONS = {
       .seek(body.hero)
       .separate(body.within(3), 3)
       .go(),
+  'walk near a prop': (body) => body.move(1, 0),
   'actor by id': (body) => body.world.actor(body.id - 1),
   alertAllies: (body) => body.alertAllies(body, 3),
   'take, return and count tokens': (body) => {
@@ -33,11 +35,21 @@ export const ACTIONS = {
     else body.returnToken('turn');
     body.tokensOut('turn');
   },
+  'die and count tokens': (body) => {
+    body.takeToken('turn');
+    body.health = body.health === 0 ? 1 : 0;
+    body.tokensOut('turn');
+  },
   'fire, shotsOut': (body) => [body.fire('dart', { vx: 1 }), body.shotsOut('dart'), body.nearest(3)],
   'summon and remove': (body) => [body.fire('imp').remove(), body.nearest(3)],
   teleport: (body) => [body.teleport(body.x, body.y), body.nearest(3)],
   become: (body) => body.become('orc'),
   'strike a rival': (body) => body.strike('club'),
+  'strike and alert on dying of poison': (body) => {
+    body.health = 1;
+    body.timeScale = 60;
+    body.afflict({ name: 'poison', seconds: 1, damage: 1 });
+  },
   'hold a hitbox open': (body) => body.openHitbox('club'),
   'hit the whole crowd': (body) => body.id === 2 && isTurnOf(body, 2) && body.openHitbox('blast'),
   ride: (body) => body.id % 2 === 1 && body.ride(body.world.actor(body.id - 1)),
@@ -64,19 +76,24 @@ export async function crowdThat(action, count, ticks) {
     update: ({ body }) => ACTIONS[action](body),
   };
   const brain = brainsFor()({ name: 'orc' }).machine({ initial: 'act', states: { act } });
-  const orc = creature({ brain, hitboxes, fires, ...body });
+  const die = ({ body }) => action.includes('poison') && [body.strike('club'), body.alertAllies(body, 3)];
+  const orc = creature({ brain, hitboxes, fires, die, ...body });
   // From above, a hitbox casts a ray to each victim, and those rays would be longer in a larger crowd.
   const perspective = action === 'hit the whole crowd' ? 'side' : 'top-down';
   const columns = Math.ceil(Math.sqrt(count));
-  const side = 2 * columns + 6;
+  const side = Math.max(2 * columns + 6, action.includes('prop') ? 100 : 0);
+  // The fence runs along the top of the level, and is long enough for the whole crowd to count as near it.
+  const fence = prop({ name: 'fence', width: 100, height: 0.2, mode: 'static' });
   const world = await scene({
     ...{ name: 'crowd', perspective, outcome: () => undefined, layers: { foe: { rivals: true } } },
     hero: creature({ name: 'hero', ...body }),
+    physics: action.includes('prop') ? physics({ kinds: [fence] }) : undefined,
     cast: { o: orc, r: orc.variant({ name: 'rival', team: 'rivals' }) },
     level: `@\n${`${'.'.repeat(side)}\n`.repeat(side)}`,
   }).start();
   for (let i = 0; i < count; i++)
     world.spawn(i % 2 ? 'rival' : 'orc', { x: 3 + 2 * (i % columns), y: 3 + 2 * Math.floor(i / columns) });
+  if (action.includes('prop')) propsOf(world).add('fence', { x: 50, y: 1.5 });
   if (action.includes('noise')) for (let i = 0; i < SETTLING_TICKS; i++) world.step();
   const start = world.snapshot();
   return () => {

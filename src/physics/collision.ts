@@ -15,7 +15,17 @@ export function shapeOfActor(actor: ActorState, at: Point = actor): Shape {
 
 /** The actors that props bump into. */
 export function solidActors({ actors }: WorldState): ActorState[] {
-  return actors.filter((actor) => !actor.spec.isProjectile && actor.isAlive() && !actor.mount);
+  return actors.filter(isSolid);
+}
+
+/** Those of `solidActors` that may be within `reach` of a shape, in the same order. */
+export function solidActorsNear({ actorList: { creatures } }: WorldState, shape: Shape, reach: number): ActorState[] {
+  const size = shape.halfWidth + shape.halfHeight;
+  return (creatures.isCrowd ? creatures.around(shape, size + reach, true) : creatures.members).filter(isSolid);
+}
+
+function isSolid(actor: ActorState): boolean {
+  return !actor.spec.isProjectile && actor.isAlive() && !actor.mount;
 }
 
 type LayerTable = Readonly<Record<string, Readonly<Record<string, boolean>>>>;

@@ -3,7 +3,14 @@
 import { type Box, moveBox, type Point, Tile } from '../level/index.js';
 import { distanceToContact, mayOverlap, overlapOf, type Shape, shapeOfBox } from '../level/internal.js';
 import { type ActorState, boxAround, type WorldState } from '../world/internal.js';
-import { CONTACT_MARGIN, collidesWithLayer, layersCollide, shapeOfActor, solidActors } from './collision.js';
+import {
+  CONTACT_MARGIN,
+  collidesWithLayer,
+  layersCollide,
+  shapeOfActor,
+  solidActors,
+  solidActorsNear,
+} from './collision.js';
 import { isDynamic, type PropState, type PropStore } from './store.js';
 import { tilesNear } from './walls.js';
 
@@ -28,14 +35,15 @@ const EXTRA_REACH = 1;
 /** One push in a straight line, through every body that it would move. */
 class Push {
   /** How far each body that has been tested gives way. */
-  private readonly yielded = new Map<Pushable, number>();
+  private readonly yielded = new Map<PropState | ActorState | undefined, number>();
 
   constructor(
     private readonly world: WorldState,
-    private readonly bodies: readonly Pushable[],
+    private readonly props: readonly Pushable[],
     private readonly direction: Point,
     private readonly length: number,
     private readonly yields: (body: Pushable) => boolean,
+    private readonly pusher?: ActorState,
   ) {}
 
   /**
@@ -44,9 +52,8 @@ class Push {
    */
   distanceAmongBodies(mover: Pushable, limit: number, skin = SKIN): number {
     let distance = limit;
-    for (const other of this.bodies) {
-      if (other === mover || !mayOverlap(mover.shape, other.shape, limit) || !canCollide(this.world, mover, other))
-        continue;
+    for (const other of this.bodiesNear(mover, limit)) {
+      if (other === mover || !canCollide(this.world, mover, other)) continue;
       const gap = distanceToContact(mover.shape, other.shape, this.direction, skin);
       if (gap < distance) distance = Math.min(distance, gap + this.distanceYielded(other));
     }
@@ -60,15 +67,26 @@ class Push {
     );
   }
 
+  /** An actor is given no other actors, because the world itself decides which of them block each other. */
+  private bodiesNear({ shape, prop }: Pushable, reach: number): Pushable[] {
+    const isNear = (other: Pushable): boolean => mayOverlap(shape, other.shape, reach);
+    const actors = prop ? solidActorsNear(this.world, shape, reach).filter((actor) => actor !== this.pusher) : [];
+    return [
+      ...this.props.filter(isNear),
+      ...actors.map((actor) => ({ actor, shape: shapeOfActor(actor) })).filter(isNear),
+    ];
+  }
+
   private distanceYielded(body: Pushable): number {
-    let distance = this.yielded.get(body);
+    const key = body.prop ?? body.actor;
+    let distance = this.yielded.get(key);
     if (distance !== undefined || !this.yields(body)) return distance ?? 0;
-    this.yielded.set(body, 0);
+    this.yielded.set(key, 0);
     distance = this.distanceToTiles(body, Tile.solid, this.length + EXTRA_REACH);
     if (this.direction.y > 0 && this.world.motion.hasGravity && !body.prop?.passing)
       distance = this.distanceToTiles(body, Tile.oneWay, distance);
     distance = Math.max(this.distanceAmongBodies(body, distance), 0);
-    this.yielded.set(body, distance);
+    this.yielded.set(key, distance);
     return distance;
   }
 }
@@ -77,11 +95,6 @@ function canCollide(world: WorldState, a: Pushable, b: Pushable): boolean {
   if (a.prop && b.prop) return layersCollide(world, a.prop.kind.layer, b.prop.kind.layer);
   const [prop, actor] = [a.prop ?? b.prop, a.actor ?? b.actor];
   return prop !== undefined && actor !== undefined && collidesWithLayer(world, prop, actor.layer);
-}
-
-function bodiesOf({ world, solids }: PropStore, except?: ActorState): Pushable[] {
-  const actors = solidActors(world).filter((actor) => actor !== except);
-  return [...solids, ...actors.map((actor) => ({ actor, shape: shapeOfActor(actor) }))];
 }
 
 function directionAlong(axis: 'x' | 'y', move: number): Point {
@@ -102,7 +115,7 @@ export function clearDistanceOfActor(
   if (move === 0 || !store.solids.some(({ shape }) => mayOverlap(body, shape, length + STEP_HEIGHT))) return move;
   const { pushes } = actor.stats;
   const yields = ({ prop }: Pushable): boolean => pushes && actor.isAlive() && prop !== undefined && isDynamic(prop);
-  const push = new Push(world, bodiesOf(store, actor), directionAlong(axis, move), length, yields);
+  const push = new Push(world, store.solids, directionAlong(axis, move), length, yields, actor);
   const isWalking = world.motion.hasGravity && actor.onFloor;
 
   if (axis === 'x' || move < 0 || !world.motion.hasGravity) {
@@ -120,10 +133,9 @@ export function clearDistanceOfActor(
  * slide into a wall.
  */
 export function clearMoveOfProp(store: PropStore, id: number, move: Point, isHeld: boolean): Point {
-  const bodies = bodiesOf(store);
-  const { prop, shape: start } = bodies.find((body) => body.prop?.id === id) as Pushable;
+  const { prop, shape: start } = store.solids.find((body) => body.prop.id === id) as Pushable;
   const yields = (body: Pushable): boolean => !body.prop || isDynamic(body.prop);
-  const others = bodies.filter((body) => body.prop !== prop && (isHeld || yields(body)));
+  const others = store.solids.filter((body) => body.prop !== prop && (isHeld || yields(body)));
   const clearAlong = (axis: 'x' | 'y', shape: Shape): number => {
     const length = Math.abs(move[axis]);
     if (length === 0) return 0;
@@ -156,4 +168,5 @@ export function displaceActors(store: PropStore, before: ReadonlyMap<number, Pro
     actor.x += box.x - left;
     actor.y += box.y - bottom;
   }
+  world.actorList.invalidatePositions();
 }

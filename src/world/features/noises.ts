@@ -69,13 +69,13 @@ function audibleAt(now: number, noises: readonly TimedNoise[]): TimedNoise[] {
 
 export function alertAllies(caller: ActorState, about: Point, earshot: number): void {
   const { world, id, team } = caller;
-  const { creatures, isMoving } = world.actorList;
+  const { creatures } = world.actorList;
   const from = middleOf(caller);
   const call = [{ x: from.x, y: from.y, name: 'alert', carries: earshot, source: id }];
   const isAlly = (other: ActorState): boolean => other !== caller && other.team === team && other.isAlive();
   const hears = (other: ActorState): boolean =>
     isAlly(other) && hear({ level: world.level, ...middleOf(other) }, call) !== undefined;
-  const near = creatures.isCrowd && !isMoving ? creatures.around(from, earshot) : creatures.members;
+  const near = creatures.isCrowd ? creatures.around(from, earshot) : creatures.members;
   sendAlert(world, Object.freeze({ ...about, caller: id }), near, hears);
 }
 

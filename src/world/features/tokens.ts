@@ -27,8 +27,8 @@ export const TOKEN_FIELDS = { tokens };
 export class TokenCache {
   /** The last copy of the tokens that was made, with the world's list of actors and count of snapshots at that time. */
   copy: { tokens: Record<string, Token>; actors: readonly ActorState[]; snapshots: number } | undefined = undefined;
-  /** The living holders, with the tokens and the `livesRevision` that they were worked out from. */
-  holders: { byName: Holders; tokens: Tokens; lives: number } | undefined = undefined;
+  /** The living holders, with the tokens, the `livesRevision` and the number of `changedLives` that they take in. */
+  holders: { byName: Holders; tokens: Tokens; lives: number; changes: number } | undefined = undefined;
 }
 
 declare module '../state/state.js' {
@@ -45,15 +45,13 @@ export function countTokensOut({ world, id, team }: ActorState, name: string): n
 }
 
 export function setTokenHeld(actor: ActorState, name: string, isHeld: boolean): void {
-  const { world, id, team } = actor;
+  const { world, id } = actor;
   const all = tokensToChange(world);
   const token = { name, holder: id };
   delete all[keyOf(token)];
   if (isHeld) all[keyOf(token)] = token;
   const { holders } = world.tokenCache;
-  if (holders?.tokens !== all) return;
-  if (isHeld) addHolder(world, holders.byName, token);
-  else holders.byName.get(name)?.get(team)?.delete(id);
+  if (holders?.tokens === all) updateHolder(world, holders.byName, token);
 }
 
 /** Returns the world's tokens. They are first copied if a snapshot may share them, or if a holder may have been removed. */
@@ -70,19 +68,28 @@ function tokensToChange(world: WorldState): Record<string, Token> {
 
 function livingHolders(world: WorldState): Holders {
   const { tokenCache, surroundings, actorList } = world;
+  const { livesRevision: lives, changedLives } = actorList;
+  if (tokenCache.holders?.tokens !== surroundings.tokens || tokenCache.holders.lives !== lives) {
+    tokenCache.holders = { byName: new Map(), tokens: surroundings.tokens, lives, changes: changedLives.length };
+    for (const token of Object.values(surroundings.tokens)) updateHolder(world, tokenCache.holders.byName, token);
+  }
   const { holders } = tokenCache;
-  if (holders?.tokens === surroundings.tokens && holders.lives === actorList.livesRevision) return holders.byName;
-  const byName: Holders = new Map();
-  for (const token of Object.values(surroundings.tokens)) addHolder(world, byName, token);
-  tokenCache.holders = { byName, tokens: surroundings.tokens, lives: actorList.livesRevision };
-  return byName;
+  while (holders.changes < changedLives.length) {
+    const holder = changedLives[holders.changes++].id;
+    for (const name of holders.byName.keys()) updateHolder(world, holders.byName, { name, holder });
+  }
+  return holders.byName;
 }
 
-function addHolder(world: WorldState, byName: Holders, { name, holder }: Token): void {
-  const actor = world.actor(holder);
-  if (!actor?.isAlive()) return;
-  const byTeam = byName.get(name) ?? new Map<string, Set<number>>();
-  byName.set(name, byTeam.set(actor.team, (byTeam.get(actor.team) ?? new Set<number>()).add(holder)));
+/** Counts an actor among the holders of a token if it lives and holds that token, and otherwise leaves it out. */
+function updateHolder(world: WorldState, byName: Holders, token: Token): void {
+  const actor = world.actor(token.holder);
+  if (!actor) return;
+  const byTeam = byName.get(token.name) ?? new Map<string, Set<number>>();
+  const ids = byTeam.get(actor.team) ?? new Set<number>();
+  byName.set(token.name, byTeam.set(actor.team, ids));
+  if (actor.isAlive() && keyOf(token) in world.surroundings.tokens) ids.add(actor.id);
+  else ids.delete(actor.id);
 }
 
 function keyOf({ name, holder }: Token): string {

@@ -38,7 +38,7 @@ export class ActorQuery<Actor extends ListedActor> {
   private cachedMaxMove: number | undefined = undefined;
 
   constructor(
-    private readonly list: { readonly actors: readonly Actor[] },
+    private readonly list: { readonly actors: readonly Actor[]; readonly drift: number },
     private readonly isMember: (actor: Actor) => boolean,
   ) {}
 
@@ -93,7 +93,7 @@ export class ActorQuery<Actor extends ListedActor> {
   /** Every member whose body or hurtbox may be within `reach` of a point along both axes, and if asked in order of id. */
   around(point: Point, reach: number, isInOrder = false): Actor[] {
     this.maxExtent ??= this.members.reduce((max, actor) => Math.max(max, actor.extent), 0);
-    return this.byPosition().around(point, (reach + this.maxExtent + MARGIN) * Math.SQRT2, isInOrder);
+    return this.byPosition().around(point, (reach + this.maxExtent + this.list.drift + MARGIN) * Math.SQRT2, isInOrder);
   }
 }
 
@@ -107,13 +107,13 @@ export class ActorList<Actor extends ListedActor> {
   /** In order of id. */
   actors: Actor[] = [];
   nextId = 1;
-  /** The farthest that an actor has moved along an axis since positions were invalidated, which a search must allow for. */
+  /** The farthest that an actor which can be hit has moved along an axis since positions were invalidated. */
   drift = 0;
-  /** Whether some actors have made this tick's move and others have not, so that the indexes are out of date. */
-  isMoving = false;
   mayHaveExpired = false;
-  /** This goes up whenever an actor may have died or come back to life. */
+  /** This goes up whenever any number of actors may have died or come back to life, as in a rewind. */
   livesRevision = 0;
+  /** The single actors that may have died or come back to life since `livesRevision` last went up. */
+  readonly changedLives: Actor[] = [];
   private shotsByShooter: Map<number, Actor[]> | undefined = undefined;
   private readonly queries: ActorQuery<Actor>[] = [];
   readonly withStepRule: ActorQuery<Actor> = this.addQuery(({ spec }) => spec.rules.step !== undefined);
@@ -141,21 +141,20 @@ export class ActorList<Actor extends ListedActor> {
 
   /** Call this when one actor has changed its kind or its tuning. */
   updateKind(actor: Actor): void {
-    this.livesRevision++;
+    this.changedLives.push(actor);
     this.update(actor);
   }
 
   /** Call this when the kinds, teams or sizes of any actors may have changed. */
   invalidateMembers(): void {
-    this.livesRevision++;
+    this.invalidateLives();
     for (const query of this.queries) query.invalidateMembers();
   }
 
   /** Call this when actors have moved. */
   invalidatePositions(): void {
     this.drift = 0;
-    this.isMoving = false;
-    this.livesRevision++;
+    this.invalidateLives();
     for (const query of this.queries) query.invalidatePositions();
   }
 
@@ -199,6 +198,11 @@ export class ActorList<Actor extends ListedActor> {
     );
     this.blockersByLayer.push({ name: blocked, query });
     return query;
+  }
+
+  private invalidateLives(): void {
+    this.livesRevision++;
+    if (this.changedLives.length > 0) this.changedLives.length = 0;
   }
 
   private addQuery(isMember: (actor: Actor) => boolean): ActorQuery<Actor> {

@@ -38,7 +38,7 @@ function distanceBeforeCreature(actor: ActorState, box: Box, axis: 'x' | 'y', mo
   const middle = box.y - box.height / 2;
   let clear = Math.abs(move);
   const others = blockers.isCrowd
-    ? blockers.around({ x: box.x, y: middle }, Math.max(box.width, box.height) / 2 + clear + actorList.drift)
+    ? blockers.around({ x: box.x, y: middle }, Math.max(box.width, box.height) / 2 + clear)
     : blockers.members;
   for (const other of others) {
     const { width } = other;

@@ -64,7 +64,7 @@ export function strike(attacker: ActorState, name: string): void {
   const hitbox = newHitbox(attacker, name);
   const { damage, force } = attacker.stats.hitboxes[name];
   const isInside = (victim: ActorState): boolean => hitboxTime(attacker, hitbox, victim) === 1;
-  for (const victim of victimsNear(attacker, [hitbox], attacker.team).filter(isInside))
+  for (const victim of victimsNear(attacker, [hitbox], attacker.team, true).filter(isInside))
     hurt(victim, hitbox.attack, { damage, force }, attacker);
 }
 
@@ -141,16 +141,17 @@ function victimsNear(
   attacker: ActorState,
   hitboxes: readonly OpenHitbox[],
   team: string | undefined,
+  isInstant = false,
 ): readonly ActorState[] {
   const targets = attacker.world.actorList.targetsOf(team);
-  if (!targets.isCrowd || attacker.world.actorList.isMoving) return targets.members;
+  if (!targets.isCrowd) return targets.members;
   let reach = 0;
   for (const hitbox of hitboxes) {
     const { x, y, width, height } = shapeOfHitbox(attacker, hitbox);
     reach = Math.max(reach, Math.abs(x) + Math.abs(y) + Math.max(width, height) / 2);
   }
   // The two can meet anywhere along the moves that they have just made.
-  reach += attacker.lastMoveLength + targets.maxMoveLength;
+  if (!isInstant) reach += attacker.lastMoveLength + targets.maxMoveLength;
   return targets.around(attacker, reach + attacker.extent, true);
 }
 

@@ -12,7 +12,7 @@ export function setHealth(actor: ActorState, health: number, hit?: Hit): void {
   const before = actor.health;
   actor.rawHealth = Math.min(Math.max(health, 0), actor.maxHealth);
   if (actor.health < before) markHurt(actor);
-  if ((before === 0) !== (actor.health === 0)) actor.world.actorList.livesRevision++;
+  if ((before === 0) !== (actor.health === 0)) actor.world.actorList.changedLives.push(actor);
   if (before === 0 && actor.health > 0) expireIn(actor, actor.stats.lifetime);
   if (before === 0 || actor.health > 0) return;
   if (actor.spec.isProjectile) breakProjectile(actor, hit);
@@ -48,7 +48,7 @@ function runDie(projectile: ActorState, hit: Hit | undefined): void {
 /** With 0, the actor is removed at the end of this tick. */
 export function expireIn(actor: ActorState, flicks: number): void {
   const { actorList } = actor.world;
-  if ((flicks === 0) !== (actor.expiresIn === 0)) actorList.livesRevision++;
+  if ((flicks === 0) !== (actor.expiresIn === 0)) actorList.changedLives.push(actor);
   actor.expiresIn = flicks;
   if (flicks === 0) actorList.mayHaveExpired = true;
 }

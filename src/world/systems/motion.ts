@@ -72,10 +72,8 @@ export function moveActor(actor: ActorState, flicks: number): void {
   if (flicks === 0 || extras?.stuck) return;
   if (actor.spec.isProjectile) {
     world.motion.moveProjectile(actor, flicks);
-    return;
-  }
-  world.motion.moveCreature(actor, flicks);
-  if (world.setup.blockers.size === 0) return;
+    if (actor.maxHealth === 0) return;
+  } else world.motion.moveCreature(actor, flicks);
   // This is `lastMoveLength` written out, because a fraction that a call returns may be allocated.
   const { actorList } = world;
   actorList.drift = Math.max(actorList.drift, Math.abs(actor.x - actor.fromX), Math.abs(actor.y - actor.fromY));

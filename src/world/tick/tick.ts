@@ -29,11 +29,10 @@ export function runTick(world: WorldState, count: number): void {
 
   const riders = tickBrains(actors, count, flicks);
   riders?.forEach(steerMount);
-  world.actorList.isMoving = true;
   for (let i = 0; i < count; i++) tickBody(actors[i], flicks);
   riders?.forEach(followMount);
-  world.physics?.step(flicks);
   world.actorList.invalidatePositions();
+  world.physics?.step(flicks);
 
   if (scene.hasClipHitboxes) followClips(actors, flicks);
   if (!world.outcome) resolveHits(world);
