@@ -67,6 +67,20 @@ describe.each(GRIDS)('on tiles of %s', (_name, grid) => {
   });
 });
 
+test.each(['the bounds of the scene', 'a static body'])('the huntress dashes and dives on %s', async (floor) => {
+  const floorY = floor === 'a static body' ? 14 : 16;
+  const { add, run, hits, scene, world } = await stage(`${'.'.repeat(32)}\n`.repeat(16), { hero: [6, floorY] });
+  const { sprite } = add(huntress, 26, floorY, { seed: 3 });
+  world.setBounds(0, 0, 32 * 32, 16 * 32);
+  sprite.setCollideWorldBounds(true);
+  if (floor === 'a static body') {
+    const slab = scene.add.zone(0, floorY * 32, 32 * 32, 64).setOrigin(0, 0);
+    scene.physics.add.collider(sprite, scene.physics.add.existing(slab, true));
+  }
+  run(90);
+  expect(hits.map(({ attack }) => attack)).toEqual(expect.arrayContaining(['floorDash', 'airDash']));
+});
+
 test('a fight is the same, step for step, at 30, 60 and 144 Hz', async () => {
   const fightAt = async (hz) => {
     const { add, run, world, foes, hits } = await stage(room(32, 16), { hz, hero: [6, 16] });

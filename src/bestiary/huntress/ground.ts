@@ -19,13 +19,15 @@ const PIT_STEP = 0.5;
  * a level, and she knows of pits only if it has.
  */
 export function distanceBeforePit({ body }: HuntressContext, side: Facing, distance: number): number {
-  const { level } = body as OptionalMembers;
-  // A body that stands at the very bottom of its level has a floor there.
-  if (!level?.tiles || body.y >= level.height) return distance;
+  const { level, width = SIZE.width } = body as OptionalMembers;
+  if (!level?.tiles) return distance;
+  const isPit = (ahead: number): boolean => body.floorBelow({ x: body.x + side * ahead, y: body.y }) >= level.height;
+  // With no tile under her, her floor is something that the level does not show, such as a Phaser scene's bounds.
+  if (isPit(0) && isPit(-width / 2) && isPit(width / 2)) return distance;
   const end = Math.min(distance, level.width) + PIT_MARGIN;
   for (let ahead = PIT_STEP; ahead < end + PIT_STEP; ahead += PIT_STEP) {
-    const floor = body.floorBelow({ x: body.x + side * Math.min(ahead, end), y: body.y });
-    if (floor >= level.height) return Math.max(Math.min(ahead, end) - PIT_STEP - PIT_MARGIN, 0);
+    const tested = Math.min(ahead, end);
+    if (isPit(tested)) return Math.max(tested - PIT_STEP - PIT_MARGIN, 0);
   }
   return distance;
 }
