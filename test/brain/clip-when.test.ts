@@ -46,6 +46,26 @@ test('only the clip that is playing sends its events, and none is sent late', ()
   expect([stepsIn(2, false), stepsIn(3, true), stepsIn(1, false)]).toEqual(['step step', '', 'step']);
 });
 
+test.each([6, 9, 10])('a clip that takes over at tick %i sends its events, whatever the first one sent', (switchAt) => {
+  const clips = {
+    walk: clip({ frames: 4, seconds: 1, events: { raise: 1, swing: 2 } }),
+    idle: clip({ frames: 2, seconds: 2, events: { yawn: 1 } }),
+  };
+  for (const isRestored of [false, true]) {
+    const events = ['raise', 'swing', 'yawn', 'clipEnd'];
+    let { definition, brain, body, take } = started(({ note }) =>
+      walking({ on: Object.fromEntries(events.map((name) => [name, { do: note(name) }])) }),
+    );
+    take();
+    for (let tick = 1; tick <= 30; tick++) {
+      body.still = tick >= switchAt;
+      if (isRestored) brain = definition.restore(body, brain.save());
+      brain.tick(0.1, clips);
+    }
+    expect(take()).toBe(events.join(' '));
+  }
+});
+
 test('check counts the other clip as played, and reports one that is missing', async () => {
   const clips = { idle: clip({ frames: 1, seconds: 1 }), rest: clip({ frames: 1, seconds: 1 }) };
   const findings = async (name) =>

@@ -15,11 +15,15 @@ export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings
     if (state.clipEventsCell === NONE || !state.isActive(cells)) continue;
     const deadline = Math.min(clipWindow.deadline, earliestTimer(state, cells));
     state.run?.sendClipEvents(runtime, clips, { ...clipWindow, deadline });
-    const clip = state.run ? undefined : getOwn(clips, state.currentClip(runtime));
+    if (state.run) continue;
+    const clipName = state.currentClip(runtime);
+    const clip = getOwn(clips, clipName);
     if (!clip || clip.events.length === 0) continue;
     const until = deadline <= clipWindow.tickEnd ? Math.max(deadline - 1, runtime.now) : runtime.now;
-    let sent = sentCount(runtime, state, clip);
+    const isOtherClip = clipName !== state.clip;
+    let sent = sentCount(runtime, state, clip, isOtherClip);
     cells[state.clipEventsCell] = sent;
+    if (state.otherClipCell !== NONE) cells[state.otherClipCell] = Number(isOtherClip);
     // An event may enter the state again. That resets the count, which ends this loop.
     while (state.isActive(cells) && cells[state.clipEventsCell] === sent) {
       if (cells[state.enteredCell] + timeOfEvent(clip, sent) > until) break;
@@ -31,15 +35,16 @@ export function sendClipEvents(runtime: Runtime, root: State, clips: ClipTimings
 }
 
 /**
- * How many events have been sent in this visit. A count that does not fit the clip, as when the clip was edited after a
- * save, is worked out again. Otherwise the events of all earlier loops would be sent at once.
+ * How many events have been sent in this visit. A count that does not fit the clip is worked out again, as when the clip
+ * was edited after a save, or `clipWhen` has switched it. Otherwise events would be lost, or many would be sent at once.
  */
-function sentCount({ cells, now }: Runtime, state: State, clip: ClipTiming): number {
+function sentCount({ cells, now }: Runtime, state: State, clip: ClipTiming, isOtherClip: boolean): number {
   const count = cells[state.clipEventsCell];
   const enteredAt = cells[state.enteredCell];
   const lastSentAt = Math.min(cells[CLIPS_CELL], now) - enteredAt;
+  const hasSwitched = count > 0 && isOtherClip !== (cells[state.otherClipCell] === 1);
   const isAhead = clip.loop && count > 0 && timeOfEvent(clip, count - 1) > now - enteredAt;
-  return isAhead || timeOfEvent(clip, count) < lastSentAt ? countUpTo(clip, lastSentAt) : count;
+  return hasSwitched || isAhead || timeOfEvent(clip, count) < lastSentAt ? countUpTo(clip, lastSentAt) : count;
 }
 
 function countUpTo({ events, loop, seconds }: ClipTiming, time: number): number {

@@ -75,6 +75,7 @@ export function compileMachine(rootSource: unknown, context: CompileContext, bod
       state.finishedCell = visitCell();
     if (state.children.length === 0) state.clipEventsCell = visitCell();
     else if (!state.parallel) state.childCell = visitCell();
+    if (state.children.length === 0 && state.clipWhen) state.otherClipCell = visitCell();
     if (state.childCell !== NONE && (isInDeepHistory || state.history)) state.historyCell = layout.addCell(NONE);
     state.activeStatesCell =
       state.parent?.activeStatesCell ?? (state.children.length > 0 ? layout.addCell(NONE) : NONE);

@@ -50,6 +50,7 @@ export function activate(cells: number[], state: State, enteredAt: number): void
   if (state.childCell !== NONE) cells[state.childCell] = NONE;
   if (state.finishedCell !== NONE) cells[state.finishedCell] = Finished.no;
   if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = 0;
+  if (state.otherClipCell !== NONE) cells[state.otherClipCell] = 0;
   if (sinceCells.entered !== NONE) cells[sinceCells.entered] = enteredAt;
   if (sinceCells.left !== NONE) cells[sinceCells.left] = NEVER;
   for (const { timer } of state.holdRoutes) cells[timer.cell] = 0;

@@ -111,6 +111,8 @@ export class State implements Scope {
   childCell = NONE;
   finishedCell = NONE;
   clipEventsCell = NONE;
+  /** For a state with `clipWhen`: holds 1 if the events were counted in that clip, and 0 if in the state's own. */
+  otherClipCell = NONE;
   // These cells outlast a visit. They exist only where `history` or a route's `since` needs them.
   historyCell = NONE;
   readonly sinceCells = { entered: NONE, left: NONE };

@@ -25,7 +25,7 @@ import { isRepeat, type State, type StateTimer } from './state.js';
 const COMPLETIONS = [undefined, 'done', 'failed'] as const;
 const SINCE_FIELDS = { entered: 'sinceEntered', left: 'sinceLeft' } as const;
 /** The fields that a state stores only while it is active. */
-export const VISIT_FIELDS = ['elapsed', 'timers', 'clipEvents', 'ended'];
+export const VISIT_FIELDS = ['elapsed', 'timers', 'clipEvents', 'otherClip', 'ended'];
 const FIELDS = [...VISIT_FIELDS, 'resumes', ...Object.values(SINCE_FIELDS), 'picks', 'run'];
 
 /** A machine is stored as its outermost state, plus a flat table of the other states that have anything to store. */
@@ -61,6 +61,7 @@ function saveVisit({ cells, now }: Runtime, state: State): Stored {
     elapsed: saveTime(now - cells[state.enteredCell]),
     timers: unlessEmpty(timers),
     clipEvents: (state.clipEventsCell !== NONE && cells[state.clipEventsCell]) || undefined,
+    otherClip: (cells[state.clipEventsCell] > 0 && cells[state.otherClipCell] === 1) || undefined,
     ended: state.finishedCell === NONE ? undefined : COMPLETIONS[cells[state.finishedCell]],
   };
 }
@@ -154,8 +155,10 @@ function loadVisit(runtime: Runtime, state: State, visit: Stored): void {
   for (const { timer } of state.holdRoutes)
     cells[timer.cell] = Math.min(loadTime(getOwn(timers, timer.key) ?? 0, `${place} › ${timer.key}`), now - enteredAt);
   const clipEvents = inSave.number(visit.clipEvents ?? 0, `${place} › clipEvents`, { min: 0, integer: true });
+  const isOtherClip = inSave.flag(visit.otherClip ?? false, `${place} › otherClip`);
   const completion = inSave.oneOf(visit.ended, `${place} › ended`, COMPLETIONS);
   if (state.clipEventsCell !== NONE) cells[state.clipEventsCell] = clipEvents;
+  if (state.otherClipCell !== NONE) cells[state.otherClipCell] = Number(isOtherClip);
   if (state.finishedCell !== NONE) cells[state.finishedCell] = COMPLETIONS.indexOf(completion);
 }
 
