@@ -1,5 +1,5 @@
 // Packs a tick's input into bits, and reads and writes inputs in the form that replays store.
-import { type Expect, inArgument, inSave, isRecord, refuse, unknownName } from '../core/index.js';
+import { deferredType, type Expect, inArgument, inSave, isRecord, refuse, unknownName } from '../core/index.js';
 import type { Point } from '../level/index.js';
 import type { Input } from './game.js';
 
@@ -35,7 +35,8 @@ export class Buttons {
 
   /** Takes the next tick's input. An invalid input throws, and changes nothing. */
   press(input: Input): void {
-    if (!isRecord(input))
+    // A promise or a generator has no keys, so it would otherwise count as an input with nothing held.
+    if (!isRecord(input) || deferredType(input))
       inArgument.wrong(input, `${this.owner} › step`, 'the controls that are held, such as { jump: true }');
     let held = 0;
     let pointer: Point | undefined;

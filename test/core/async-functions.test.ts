@@ -75,6 +75,12 @@ describe.each([
     expect(brain.states).toEqual(['a']);
   });
 
+  test('is refused as the input of a step, and does not count as standing still', async () => {
+    const world = await room(dummy()).start();
+    expect(() => world.step(late())).toThrow(`such as { jump: true }, but got ${what}`);
+    expect(world.tick).toBe(0);
+  });
+
   test('is refused as a value, a filter or a rule', async () => {
     expect(() => tree({ wait: late }).spawn({})).toThrow(`got ${what}`);
     expect(() => readFigure(late, {})).toThrow(`returned ${what}`);
