@@ -16,7 +16,7 @@ export interface Behaviour {
   readonly type: BehaviourDescription['type'];
   readonly scope: Scope;
   /** The names of all the states, goals and nodes inside it. */
-  readonly names: readonly string[];
+  readonly names: ReadonlySet<string>;
   /** Throws if the tuning makes a duration or a pick impossible. */
   describe(values: ValueDescriber): BehaviourDescription;
 

@@ -74,7 +74,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
 
   is(state: string): boolean {
     const { behaviour, name } = this.program;
-    inArgument.known(state, name, 'state', behaviour.names);
+    if (!behaviour.names.has(state)) inArgument.known(state, name, 'state', [...behaviour.names]);
     return this.states.includes(state);
   }
 

@@ -112,3 +112,11 @@ test.each(Object.entries(SCENES))('four times as many %s take about four times t
   // Taking the smallest size away leaves out the work that every scene has.
   expect((many - base) / (few - base)).toBeLessThan(4.4);
 });
+
+test('asking whether a brain is in a state takes the same work at any size', async () => {
+  const workFor = (size) => {
+    const brain = ring(size).spawn({});
+    return countWork(() => brain.is(`s${size - 1}`));
+  };
+  expect(await workFor(200)).toBe(await workFor(20));
+});

@@ -32,7 +32,7 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
   readonly type = 'goals';
   readonly scope: Scope = this;
   readonly place: string;
-  readonly names: readonly string[];
+  readonly names: ReadonlySet<string>;
   /** Sorted by priority, and then in the order written. */
   readonly goals: readonly CompiledGoal[];
   /** For each goal, the numbers of the controls that it holds. */
@@ -52,7 +52,7 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
     const names = new Set(goals.flatMap(({ holds }) => holds));
     const numbers = new Map([...names].map((control, i) => [control, i]));
     this.controls = goals.map(({ holds }) => holds.map((control) => numbers.get(control) as number));
-    this.names = goals.flatMap(({ name, body }) => [name, ...body.names]);
+    this.names = new Set(goals.flatMap(({ name, body }) => [name, ...body.names]));
     this.byName = new Map(goals.map((goal) => [goal.name, goal]));
     for (const [old, now] of Object.entries(inDefinition.record(config.renamed ?? {}, `${this.place} › renamed`))) {
       this.byName.set(old, this.byName.get(old) ?? this.find(now, 'definition'));

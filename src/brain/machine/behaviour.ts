@@ -21,7 +21,7 @@ import { applyMachineVariant, VARIANT_KEYS } from './variant.js';
 export class MachineBehaviour implements Behaviour {
   readonly type = 'state';
   readonly scope: State;
-  readonly names: readonly string[];
+  readonly names: ReadonlySet<string>;
   private readonly activeStates: ActiveStatesCache;
   private readonly nextDueCell: number;
   /** The cells that outlast a visit: history, `since` times and the streaks of picks. */
@@ -31,10 +31,10 @@ export class MachineBehaviour implements Behaviour {
     this.scope = machine.root;
     this.activeStates = machine.activeStates;
     this.nextDueCell = machine.root.nextDueCell;
-    this.names = [
+    this.names = new Set([
       ...machine.states.keys(),
-      ...[machine.root, ...machine.states.values()].flatMap(({ run }) => run?.names ?? []),
-    ];
+      ...[machine.root, ...machine.states.values()].flatMap(({ run }) => [...(run?.names ?? [])]),
+    ]);
     this.persistentCells = [machine.root, ...machine.states.values()]
       .flatMap(({ sinceCells, historyCell, pickRules }) => [
         sinceCells.entered,

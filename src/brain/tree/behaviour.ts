@@ -19,7 +19,7 @@ export class TreeBehaviour implements Behaviour, Scope {
   readonly type = 'node';
   readonly scope: Scope = this;
   readonly place: string;
-  readonly names: readonly string[];
+  readonly names: ReadonlySet<string>;
   private readonly root: TreeNode;
   private readonly statusCell: number;
 
@@ -27,10 +27,9 @@ export class TreeBehaviour implements Behaviour, Scope {
     this.place = tree.place;
     this.root = tree.root;
     this.statusCell = tree.statusCell;
-    this.names = [...tree.nodes.values()].flatMap(({ parent, state, body }) => [
-      ...(parent ? [state.name] : []),
-      ...body.names,
-    ]);
+    this.names = new Set(
+      [...tree.nodes.values()].flatMap(({ parent, state, body }) => [...(parent ? [state.name] : []), ...body.names]),
+    );
   }
 
   start(runtime: Runtime): void {
