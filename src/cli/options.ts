@@ -129,7 +129,7 @@ export const DAY_SECONDS = 86_400;
 const DEFAULT_WATCHDOG = 5;
 
 export function watchdogOption(): Option {
-  return new Option('--watchdog <s>', 'give up when one tick, or any other call of your code, takes this long')
+  return new Option('--watchdog <s>', 'give up when one tick takes this long, or loading takes five times as long')
     .argParser(secondsIn(0.1, DAY_SECONDS))
     .default(DEFAULT_WATCHDOG);
 }

@@ -5,6 +5,7 @@ import { background, labProject } from '../support/lab-commands.js';
 
 /** This blocks the thread as an endless loop does, but leaves the cores to other tests. */
 const HANG = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);';
+const pause = (ms) => HANG.replace('0, 0)', `0, 0, ${ms})`);
 const NEVER = 'await new Promise(() => {});';
 
 const sceneWith = ({ top = '', level = '', enter = '', step = '', bot = '' }) => `import { brainsFor } from 'foekit';
@@ -45,12 +46,14 @@ test('every command ends a file that never finishes loading', async () => {
 });
 
 test('a level function that never returns is named by its line', async () => {
-  const lines = [...STARTING, 'playtest s.ts --spawn O=m'];
-  await expectAllToFail(projectWith({ level: HANG }), lines, /^error: .* within 1 s\..*\n {2}at s\.ts:9:\d+\n$/);
+  const project = projectWith({ level: HANG });
+  const alone = ['run s.ts', 'play s.ts --no-open --port 0', 'playtest s.ts --spawn O=m'];
+  await expectAllToFail(project, alone, /^error: .* within 5 s\..*\n {2}at s\.ts:9:\d+\n$/);
+  await expectAllToFail(project, ['check s.ts', 'dodge s.ts'], /^error: .* within 1 s\..*\n {2}at s\.ts:9:\d+\n$/);
 });
 
 test('a hook that loops while the scene starts is named by its line', async () => {
-  await expectAllToFail(projectWith({ enter: 'for (;;);' }), ['run s.ts'], /within 1 s\..*\n {2}at s\.ts:6:\d+\n$/);
+  await expectAllToFail(projectWith({ enter: 'for (;;);' }), ['run s.ts'], /within 5 s\..*\n {2}at s\.ts:6:\d+\n$/);
 });
 
 test("a scene's replay is watched", async () => {
@@ -68,14 +71,26 @@ test('a promise that never settles is an error, whether or not a timer keeps the
 });
 
 test('a file may take longer to load than a tick may take', () => {
-  const project = projectWith({ top: HANG.replace('0, 0)', '0, 0, 700)') });
+  const project = projectWith({ top: pause(700) });
   expect(project.foekit('tunables s.ts --watchdog 0.1')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('the time for loading grows with --watchdog', async () => {
+  const { stderr } = await projectWith({ top: HANG }).start('tunables s.ts --watchdog 1.2').ended;
+  expect(stderr).toContain('it did not load within 6 s');
+});
+
+test('a level may take longer to build than a tick may take', async () => {
+  const project = projectWith({ level: pause(1200) });
+  expect(project.foekit('graph s.ts --watchdog 0.5')).toMatchObject({ status: 0, stderr: '' });
+  expect(project.foekit('run s.ts --seconds 0.1 --watchdog 0.5').stderr).not.toContain('did not return');
+  await project.start('play s.ts --no-open --port 0 --watchdog 0.5').says('Press Ctrl-C');
 });
 
 test("slow work that is not the user's code is left to finish, and exit listeners run after a stall", async () => {
   const project = projectWith({ top: "process.on('exit', () => console.error('cleaned up'));", step: HANG });
   // This module stands in for slow work of foekit's own, as it is not part of the user's bundle.
-  project.write('slow.cjs', `process.once('beforeExit', () => { ${HANG.replace('0, 0)', '0, 0, 1000)')} });`);
+  project.write('slow.cjs', `process.once('beforeExit', () => { ${pause(6000)} });`);
   const args = ['--require', './slow.cjs', COMMAND, 'tunables', 'duel', '--watchdog', '0.1'];
   expect(await background(process.execPath, args, project.folder).ended).toMatchObject({ status: 0, stderr: '' });
   await expectAllToFail(project, ['run s.ts'], /did not end within 1 s.*\n.*\ncleaned up\n$/);

@@ -4,7 +4,7 @@ import { graph } from '../../lab/index.js';
 import { loadScene } from '../load-scene.js';
 import { ignoreSpawnFlag, loadLevelFlag, type SceneFlags, sceneCommand, watchdogOption } from '../options.js';
 import { print, redirectConsoleToStderr } from '../output.js';
-import { withWatchdog } from '../runners/watchdog.js';
+import { setUpSeconds, withWatchdog } from '../runners/watchdog.js';
 
 interface GraphFlags extends SceneFlags {
   readonly kind?: readonly string[];
@@ -29,7 +29,7 @@ async function draw(nameOrFile: string, flags: GraphFlags): Promise<void> {
   // No level changes a diagram, but a wrong file is still refused.
   await loadLevelFlag(flags);
   ignoreSpawnFlag(scene, flags, 'every kind is drawn, in the level or not');
-  const mermaid = await withWatchdog(flags.watchdog, (heartbeat) =>
+  const mermaid = await withWatchdog(setUpSeconds(flags.watchdog), (heartbeat) =>
     graph(scene.withHeartbeat(heartbeat) as unknown as OwnGame, { set, kinds: kind }),
   );
   print(json ? JSON.stringify({ scene: scene.name, mermaid }) : mermaid.trimEnd());

@@ -17,7 +17,7 @@ import {
   withSceneOptions,
 } from '../options.js';
 import { paint, print } from '../output.js';
-import { withWatchdog } from '../runners/watchdog.js';
+import { setUpSeconds, withWatchdog } from '../runners/watchdog.js';
 import { DEFAULT_PORT, servePlayground } from '../server.js';
 
 interface PlayFlags extends SceneFlags {
@@ -52,7 +52,7 @@ async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<v
   // The scene is started and bundled here first, because an error is easier to read in the terminal than in the page.
   if (flags.bot !== undefined) resolveBot(flags.bot, scene);
   const start = await startOptions(scene, flags);
-  await withWatchdog(flags.watchdog, async (heartbeat) =>
+  await withWatchdog(setUpSeconds(flags.watchdog), async (heartbeat) =>
     (await scene.withHeartbeat(heartbeat).start(start)).close?.(),
   );
   if (file) await bundleForBrowser(file);

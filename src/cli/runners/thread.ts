@@ -7,7 +7,7 @@ import { findUserCodeLocation } from '../errors.js';
 import { importFile, loadScene } from '../load-scene.js';
 import { redirectConsoleToStderr } from '../output.js';
 import { SLOT, setLimit } from './heartbeat.js';
-import { MIN_LOAD_WAIT_SECONDS } from './watchdog.js';
+import { loadSeconds } from './watchdog.js';
 
 export interface ThreadData {
   readonly nameOrFile: string;
@@ -34,7 +34,7 @@ Error.stackTraceLimit = 50;
 redirectConsoleToStderr();
 
 export async function play({ batch, counters, abandoned }: ThreadTask): Promise<Tally> {
-  setLimit(counters, Math.max(watchdog, MIN_LOAD_WAIT_SECONDS));
+  setLimit(counters, loadSeconds(watchdog));
   scene ??= code
     ? ((await importFile(nameOrFile, code)).module.default as GameSpec)
     : (await loadScene(nameOrFile)).scene;

@@ -2,7 +2,7 @@
 //
 // The watchdog runs for the whole of a command. During a fight, each tick is a heartbeat. At all other times each turn of
 // the event loop is a heartbeat, and a stall counts only if the user's code is on the stack, because foekit's own work
-// on a large file may rightly take long.
+// on a large file may rightly take long. The limit is longer then, too.
 //
 // A stall ends the process with `process.exit`, so a command can clean up in a listener for the process's `exit` event.
 import { closeSync, writeSync } from 'node:fs';
@@ -12,10 +12,15 @@ import type { Heartbeat } from '../../game/internal.js';
 import { BUNDLE_FOLDER_PREFIX, EXIT, findUserCodeLocation } from '../errors.js';
 import { createHeartbeatCounters, POLL_MS, SLOT, STALL_HANDLER, setLimit, stallMessage } from './heartbeat.js';
 
-/** Loading a file is often much slower than a tick, so it may take this long even with a shorter `--watchdog`. */
-const MIN_LOAD_SECONDS = 5;
-/** A file that waits as it loads may be waiting for a large package or a download, so it is given longer still. */
-export const MIN_LOAD_WAIT_SECONDS = 30;
+/** The limit outside a fight. Loading a file or building a large level is often much slower than a tick. */
+export function setUpSeconds(tickSeconds: number): number {
+  return 5 * Math.max(tickSeconds, 1);
+}
+
+/** The limit for the whole of loading, which may also wait for a large package or a download. */
+export function loadSeconds(tickSeconds: number): number {
+  return Math.max(2 * setUpSeconds(tickSeconds), 30);
+}
 
 const PROMISE_ADVICE = 'Look for an "await" of something that never comes.';
 
@@ -23,11 +28,14 @@ const counters = createHeartbeatCounters();
 /** The user's file, while it is being loaded. */
 let loadingFile: string | undefined;
 let isInFight = false;
+/** The command's `--watchdog`. It is undefined on a thread that is not watched from here. */
+let tickSeconds: number | undefined;
 
 /** Starts to watch the main thread, for as long as the process lives. Any later call does nothing. */
 export function startWatchdog(seconds: number): void {
-  if (counters[SLOT.limit] > 0) return;
-  setLimit(counters, seconds);
+  if (tickSeconds !== undefined) return;
+  tickSeconds = seconds;
+  setLimit(counters, setUpSeconds(seconds));
   if (!process.features.inspector) return;
   Object.assign(globalThis, { [STALL_HANDLER]: onStall });
   new Worker(new URL('./watchdog-thread.js', import.meta.url), { workerData: { counters } }).unref();
@@ -45,31 +53,29 @@ export async function withWatchdog<T>(seconds: number, work: (heartbeat: Heartbe
   try {
     return await work((seed, tick) => {
       isInFight = true;
-      counters[SLOT.beats]++;
+      setLimit(counters, seconds);
       counters[SLOT.seed] = seed;
       counters[SLOT.tick] = tick;
     });
   } finally {
     isInFight = false;
-    counters[SLOT.beats]++;
+    setLimit(counters, setUpSeconds(tickSeconds ?? seconds));
   }
 }
 
-/** Runs `load`, which imports the user's file, with the longer limits that loading needs. */
+/** Runs `load`, which imports the user's file, and ends the process if the file waits for too long. */
 export async function whileLoading<T>(file: string, load: () => Promise<T>): Promise<T> {
-  const seconds = counters[SLOT.limit];
-  if (seconds === 0) return load();
-  const waitSeconds = Math.max(seconds, MIN_LOAD_WAIT_SECONDS);
-  const problem = `it did not load within ${waitSeconds} s. ${PROMISE_ADVICE} If it is only slow, raise --watchdog.`;
-  const timer = setTimeout(() => exitWith(`${file}: ${problem}`), waitSeconds * 1000).unref();
+  if (tickSeconds === undefined) return load();
+  const seconds = loadSeconds(tickSeconds);
+  const problem = `it did not load within ${seconds} s. ${PROMISE_ADVICE} If it is only slow, raise --watchdog.`;
+  const timer = setTimeout(() => exitWith(`${file}: ${problem}`), seconds * 1000).unref();
   loadingFile = file;
-  setLimit(counters, Math.max(seconds, MIN_LOAD_SECONDS));
   try {
     return await load();
   } finally {
     clearTimeout(timer);
     loadingFile = undefined;
-    setLimit(counters, seconds);
+    counters[SLOT.beats]++;
   }
 }
 
