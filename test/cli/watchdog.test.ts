@@ -1,7 +1,9 @@
 // The watchdog must cover the user's code wherever a command calls it, and not only in ticks.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { COMMAND } from '../../scripts/tools.mjs';
 import { background, labProject } from '../support/lab-commands.js';
+import { sized } from '../support/size.js';
 
 /** This blocks the thread as an endless loop does, but leaves the cores to other tests. */
 const HANG = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);';
@@ -94,4 +96,25 @@ test("slow work that is not the user's code is left to finish, and exit listener
   const args = ['--require', './slow.cjs', COMMAND, 'tunables', 'duel', '--watchdog', '0.1'];
   expect(await background(process.execPath, args, project.folder).ended).toMatchObject({ status: 0, stderr: '' });
   await expectAllToFail(project, ['run s.ts'], /did not end within 1 s.*\n.*\ncleaned up\n$/);
+});
+
+test.each(['run s.ts', 'playtest s.ts --workers 1 --fights 1 --bot idle'])(
+  '"%s" may pause under a debugger',
+  async (line) => {
+    const project = projectWith({ step: `if (world.tick === 2) ${pause(1000)}` });
+    const args = ['--inspect=127.0.0.1:0', COMMAND, ...`${line} --seconds 1 --watchdog 0.1`.split(' ')];
+    const { status, stderr } = await background(process.execPath, args, project.folder).ended;
+    expect(status, stderr).toBe(0);
+  },
+);
+
+test.runIf(sized(false, process.platform !== 'win32'))('a command may be suspended while its file loads', async () => {
+  const wait = 'await new Promise((resolve) => setTimeout(resolve, 1000));';
+  const project = projectWith({ top: `console.error('loading'); ${wait} ${wait}` });
+  const command = project.start('tunables s.ts --watchdog 1');
+  await command.says('loading');
+  command.kill('SIGSTOP');
+  await sleep(31_000);
+  command.kill('SIGCONT');
+  expect(await command.ended).toMatchObject({ status: 0, stderr: 'loading\n' });
 });

@@ -23,6 +23,11 @@ export const STALL_HANDLER = 'foekitStalled';
 
 export const POLL_MS = 100;
 
+/** A thread that is paused at a breakpoint has no heartbeat either. Only the main thread can ask this. */
+export function isOpenToDebugger(): boolean {
+  return process.features.inspector && process.getBuiltinModule('node:inspector').url() !== undefined;
+}
+
 /** Calls `onStall` once, when the heartbeat has stopped for its limit. Returns a function that stops watching. */
 export function watchHeartbeat(counters: Float64Array, onStall: (beats: number) => void): () => void {
   let beats = 0;

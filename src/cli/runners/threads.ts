@@ -3,7 +3,7 @@ import { Piscina } from 'piscina';
 import { refuse } from '../../core/index.js';
 import type { AbandonedFight, Batch, Tally } from '../../lab/internal.js';
 import { reportError } from '../errors.js';
-import { createHeartbeatCounters, SLOT, stallMessage, watchHeartbeat } from './heartbeat.js';
+import { createHeartbeatCounters, isOpenToDebugger, SLOT, stallMessage, watchHeartbeat } from './heartbeat.js';
 import type { OpenRunner, SceneWithLevel } from './runner.js';
 import type { ThreadData, ThreadTask } from './thread.js';
 
@@ -52,9 +52,9 @@ export class ThreadRunner implements OpenRunner {
     const abort = new AbortController();
     // The thread is not asked where it is stuck, because using the inspector on a thread that is being ended can hang
     // or crash Node.
-    const stopWatching = watchHeartbeat(counters, () =>
-      abort.abort(lostFight(stallMessage('a tick did not end', counters[SLOT.limit]))),
-    );
+    const stopWatching = watchHeartbeat(counters, () => {
+      if (!isOpenToDebugger()) abort.abort(lostFight(stallMessage('a tick did not end', counters[SLOT.limit])));
+    });
     try {
       return await this.pool.run(task, { signal: abort.signal }).finally(stopWatching);
     } catch (error) {

@@ -10,7 +10,15 @@ import { Worker } from 'node:worker_threads';
 import { foekitError } from '../../core/index.js';
 import type { Heartbeat } from '../../game/internal.js';
 import { BUNDLE_FOLDER_PREFIX, EXIT, findUserCodeLocation } from '../errors.js';
-import { createHeartbeatCounters, POLL_MS, SLOT, STALL_HANDLER, setLimit, stallMessage } from './heartbeat.js';
+import {
+  createHeartbeatCounters,
+  isOpenToDebugger,
+  POLL_MS,
+  SLOT,
+  STALL_HANDLER,
+  setLimit,
+  stallMessage,
+} from './heartbeat.js';
 
 /** The limit outside a fight. Loading a file or building a large level is often much slower than a tick. */
 export function setUpSeconds(tickSeconds: number): number {
@@ -68,12 +76,16 @@ export async function whileLoading<T>(file: string, load: () => Promise<T>): Pro
   if (tickSeconds === undefined) return load();
   const seconds = loadSeconds(tickSeconds);
   const problem = `it did not load within ${seconds} s. ${PROMISE_ADVICE} If it is only slow, raise --watchdog.`;
-  const timer = setTimeout(() => exitWith(`${file}: ${problem}`), seconds * 1000).unref();
+  // The seconds are counted one by one, so that the time for which the process is suspended counts as one at most.
+  let waited = 0;
+  const timer = setInterval(() => {
+    if (++waited >= seconds && !isOpenToDebugger()) exitWith(`${file}: ${problem}`);
+  }, 1000).unref();
   loadingFile = file;
   try {
     return await load();
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
     loadingFile = undefined;
     counters[SLOT.beats]++;
   }
@@ -104,7 +116,7 @@ function currentPlace(): string | undefined {
 
 /** The watching thread makes the main thread call this, on top of whatever the main thread is running. */
 function onStall(beats: number): void {
-  if (beats !== counters[SLOT.beats]) return;
+  if (beats !== counters[SLOT.beats] || isOpenToDebugger()) return;
   const seconds = counters[SLOT.limit];
   Error.stackTraceLimit = Infinity;
   const files = filesOnStack();
