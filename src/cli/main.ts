@@ -21,7 +21,7 @@ import { addWorker } from './commands/worker.js';
 import { EXIT, reportError } from './errors.js';
 import { packageFile } from './files.js';
 import { watchStandardOutput } from './output.js';
-import { failIfNeverSettled, startWatchdog } from './runners/watchdog.js';
+import { exitIfKeptAlive, failIfNeverSettled, startWatchdog } from './runners/watchdog.js';
 
 // Source maps turn a place in a bundle back into the user's file and line.
 process.setSourceMapsEnabled(true);
@@ -64,3 +64,5 @@ const finished = failIfNeverSettled(program.parseAsync()).catch((error) => {
   else process.exitCode = reportError(error);
 });
 await finished;
+const isServing = program.args[0] === 'play' && !process.exitCode;
+if (!isServing) exitIfKeptAlive();

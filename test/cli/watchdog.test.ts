@@ -49,9 +49,9 @@ test('every command ends a file that never finishes loading', async () => {
 
 test('a level function that never returns is named by its line', async () => {
   const project = projectWith({ level: HANG });
-  const alone = ['run s.ts', 'play s.ts --no-open --port 0', 'playtest s.ts --spawn O=m'];
-  await expectAllToFail(project, alone, /^error: .* within 5 s\..*\n {2}at s\.ts:9:\d+\n$/);
-  await expectAllToFail(project, ['check s.ts', 'dodge s.ts'], /^error: .* within 1 s\..*\n {2}at s\.ts:9:\d+\n$/);
+  const beforeFights = ['run s.ts', 'check s.ts', 'play s.ts --no-open --port 0', 'playtest s.ts --spawn O=m'];
+  await expectAllToFail(project, beforeFights, /^error: .* within 5 s\..*\n {2}at s\.ts:9:\d+\n$/);
+  await expectAllToFail(project, ['dodge s.ts'], /^error: .* within 1 s\..*\n {2}at s\.ts:9:\d+\n$/);
 });
 
 test('a hook that loops while the scene starts is named by its line', async () => {
@@ -117,4 +117,19 @@ test.runIf(sized(false, process.platform !== 'win32'))('a command may be suspend
   await sleep(31_000);
   command.kill('SIGCONT');
   expect(await command.ended).toMatchObject({ status: 0, stderr: 'loading\n' });
+});
+
+test('a timer that is left running keeps no command alive, but "play" goes on serving', async () => {
+  const project = projectWith({ top: 'setInterval(() => {}, 1000);' });
+  const play = project.start('play s.ts --no-open --port 0 --watchdog 1');
+  await play.says('Press Ctrl-C');
+  const stderr = expect.stringMatching(/note: a timer or a connection was still open 5 s after/);
+  const lines = ['tunables s.ts', 'play s.ts --bot nobody --no-open'];
+  const results = await Promise.all(lines.map((line) => project.start(`${line} --watchdog 1`).ended));
+  expect(results).toMatchObject([
+    { status: 0, stderr },
+    { status: 2, stderr },
+  ]);
+  play.kill('SIGKILL');
+  expect(await play.ended).toMatchObject({ status: null, stderr: '' });
 });

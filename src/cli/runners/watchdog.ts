@@ -10,6 +10,7 @@ import { Worker } from 'node:worker_threads';
 import { foekitError } from '../../core/index.js';
 import type { Heartbeat } from '../../game/internal.js';
 import { BUNDLE_FOLDER_PREFIX, EXIT, findUserCodeLocation } from '../errors.js';
+import { printNotes } from '../output.js';
 import {
   createHeartbeatCounters,
   isOpenToDebugger,
@@ -108,6 +109,24 @@ export function failIfNeverSettled<T>(command: Promise<T>): Promise<T> {
       ),
     );
   });
+}
+
+/**
+ * Call this when a command has done its work. A timer or a connection that the user's code has left open would keep the
+ * process alive for ever, so this ends it. It waits first, because that code may only be writing a file.
+ */
+export function exitIfKeptAlive(): void {
+  if (tickSeconds === undefined) return;
+  const seconds = setUpSeconds(tickSeconds);
+  let waited = 0;
+  setInterval(() => {
+    const isStillPrinting = process.stdout.writableLength + process.stderr.writableLength > 0;
+    if (isStillPrinting || ++waited < seconds || isOpenToDebugger()) return;
+    printNotes([
+      `a timer or a connection was still open ${seconds} s after the command ended. Look for one in your code.`,
+    ]);
+    process.exit();
+  }, 1000).unref();
 }
 
 function currentPlace(): string | undefined {
