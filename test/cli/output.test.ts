@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { COMMAND } from '../../scripts/tools.mjs';
 import { labProject, lotteryScene } from '../support/lab-commands.js';
+import { sized } from '../support/size.js';
 
 /** Runs a line of the shell, in which `foekit` is the command. */
 function shell({ folder }, line) {
@@ -15,13 +16,18 @@ function shell({ folder }, line) {
 describe.skipIf(!existsSync('/dev/full'))('standard output', () => {
   test.each([
     '--help',
-    'init',
     'play --no-open --port 0',
-    'check duel --runs 0',
-    'graph duel',
-    'tunables duel --json',
-    'playtest s.ts --fights 1 --bot idle --workers 1',
     'dungeon --count 1000000',
+    ...sized(
+      [],
+      [
+        'init',
+        'check duel --runs 0',
+        'graph duel',
+        'tunables duel --json',
+        'playtest s.ts --fights 1 --bot idle --workers 1',
+      ],
+    ),
   ])('that is full makes "%s" print one line and exit 2', (line) => {
     const project = labProject();
     project.write('s.ts', lotteryScene());

@@ -9,6 +9,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { farm, freePort, urlOf } from '../support/redis.js';
 import { sized } from '../support/size.js';
 
+const longTest = test.runIf(sized(false, true));
+
 const PLAYTEST = 'playtest s.ts --bot idle --fights 20 --json';
 const WORKER = 'worker s.ts --workers 1';
 const ENDLESS = 'playtest s.ts --bot idle --fights 100000000 --json';
@@ -45,10 +47,10 @@ test('a user who may not use INFO can play', async () => {
 
 test.each([
   ['resetchannels', "the queue's channel"],
-  ['-subscribe', 'SUBSCRIBE'],
   ...sized(
     [],
     [
+      ['-subscribe', 'SUBSCRIBE'],
       ['resetkeys', "the queue's keys"],
       ['-@scripting', 'EVAL'],
       ['-publish', 'PUBLISH'],
@@ -59,13 +61,13 @@ test.each([
   await expectRefusal(project, url, `may not use ${missing}`);
 });
 
-test('a missing permission is reported even if only BullMQ finds it', async () => {
+longTest('a missing permission is reported even if only BullMQ finds it', async () => {
   const { project, url } = await farmWithUser('-xread -bzpopmin');
   await expectRefusal(project, url, 'may not use XREAD', [PLAYTEST]);
   await expectRefusal(project, url, 'may not use BZPOPMIN', [WORKER]);
 });
 
-test('a server that takes no writes is refused at the start', async () => {
+longTest('a server that takes no writes is refused at the start', async () => {
   const { project, port, client } = await farm();
   await client.config('SET', 'maxmemory', '1');
   await expectRefusal(project, urlOf(port), 'out of memory');
@@ -104,7 +106,7 @@ test('rediss:// sends the server name, and says what is wrong with a certificate
   await expectToWork(project, byName);
 });
 
-test("a worker's further connections are tried again if they fail at first", async () => {
+longTest("a worker's further connections are tried again if they fail at first", async () => {
   const { project, port, start } = await farm();
   let connections = 0;
   const proxy = createServer((socket) => {
@@ -147,7 +149,7 @@ async function expectStopped(run, reason) {
 
 test.each([
   ['is stopped', ({ redis }) => redis.kill('SIGSTOP')],
-  ['pauses its writes', ({ client }) => client.call('CLIENT', 'PAUSE', 600_000, 'WRITE')],
+  ...sized([], [['pauses its writes', ({ client }) => client.call('CLIENT', 'PAUSE', 600_000, 'WRITE')]]),
 ])('a server that %s is not blamed on the workers', async (_, pause) => {
   const running = await runningFarm('--wait 2');
   await pause(running);
@@ -157,11 +159,14 @@ test.each([
   expect((await running.worker.ended).status).toBe(0);
 });
 
-test('when a server runs out of memory, the run prints what is finished and the worker waits for the next', async () => {
-  const { client, run, worker, start } = await runningFarm('--wait 600');
-  await client.config('SET', 'maxmemory', '1');
-  await expectStopped(run, 'out of memory');
-  await worker.says('out of memory');
-  await client.config('SET', 'maxmemory', '0');
-  expect((await start(PLAYTEST).ended).status).toBe(0);
-});
+longTest(
+  'when a server runs out of memory, the run prints what is finished and the worker waits for the next',
+  async () => {
+    const { client, run, worker, start } = await runningFarm('--wait 600');
+    await client.config('SET', 'maxmemory', '1');
+    await expectStopped(run, 'out of memory');
+    await worker.says('out of memory');
+    await client.config('SET', 'maxmemory', '0');
+    expect((await start(PLAYTEST).ended).status).toBe(0);
+  },
+);

@@ -44,13 +44,17 @@ function projectWith(parts) {
 test('every command ends a file that never finishes loading', async () => {
   const others = ['replay r.json', 'graph s.ts', 'tunables s.ts', 'worker s.ts --redis unused'];
   const message = /^error: s\.ts: it did not load within 5 s\..*\n {2}at s\.ts:4:\d+\n$/;
-  await expectAllToFail(projectWith({ top: HANG }), [...STARTING, ...ON_THREADS, ...others], message);
+  await expectAllToFail(
+    projectWith({ top: HANG }),
+    sized(['run s.ts', ON_THREADS[0]], [...STARTING, ...ON_THREADS, ...others]),
+    message,
+  );
 });
 
 test('a level function that never returns is named by its line', async () => {
   const project = projectWith({ level: HANG });
   const beforeFights = ['run s.ts', 'check s.ts', 'play s.ts --no-open --port 0', 'playtest s.ts --spawn O=m'];
-  await expectAllToFail(project, beforeFights, /^error: .* within 5 s\..*\n {2}at s\.ts:9:\d+\n$/);
+  await expectAllToFail(project, sized(['run s.ts'], beforeFights), /^error: .* within 5 s\..*\n {2}at s\.ts:9:\d+\n$/);
   await expectAllToFail(project, ['dodge s.ts'], /^error: .* within 1 s\..*\n {2}at s\.ts:9:\d+\n$/);
 });
 

@@ -7,6 +7,7 @@ import { transformSync } from 'esbuild';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { inRoot } from '../../scripts/tools.mjs';
+import { sized } from '../support/size.js';
 
 const { api, javascript } = createRequire(import.meta.url)('@mdn/browser-compat-data');
 
@@ -49,7 +50,10 @@ function browsersThatLack({ __compat }) {
   );
 }
 
-test('the oldest browsers have every built-in function and property that the library uses', () => {
+// This has the compiler work out the types of the whole library, which is slow.
+const longTest = test.runIf(sized(false, true));
+
+longTest('the oldest browsers have every built-in function and property that the library uses', () => {
   const program = ts.createProgram(files, options);
   const used = new Set();
   const faults = [];

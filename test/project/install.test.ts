@@ -70,7 +70,8 @@ async function expectTypesToCompile({ write, node }) {
   // Some versions of Phaser have errors in their own declarations.
   const faults = await compile('entries.ts', { target: 'es2015' });
   expect(faults.filter((line) => !/^(node_modules\/phaser\/| )/.test(line))).toEqual([]);
-  expect(await compile('manual-*.ts', { target: 'esnext', esModuleInterop: true, skipLibCheck: true })).toEqual([]);
+  if (sized(false, true))
+    expect(await compile('manual-*.ts', { target: 'esnext', esModuleInterop: true, skipLibCheck: true })).toEqual([]);
 }
 
 async function expectQueueToWork(project) {
