@@ -2,9 +2,11 @@
 import { PLACEMENT_LIMITS } from '../constants.js';
 import { numberField, type ValuesOf } from '../state/fields.js';
 import type { ActorState } from '../state/state.js';
-import { setVelocity } from '../systems/motion.js';
+import { place, setVelocity } from '../systems/motion.js';
 
 const ID_OR_NONE = { min: 0, integer: true } as const;
+/** In tiles. This allows for rounding. */
+const SKIN = 1e-6;
 
 export const RIDING_FIELDS = {
   /** The id of the creature that this one rides, or 0. */
@@ -37,8 +39,17 @@ export function canRide(rider: ActorState, mount: ActorState): boolean {
 
 /** Without a mount, the rider gets off. */
 export function ride(rider: ActorState, mount?: ActorState): void {
+  const old = mountOf(rider);
   Object.assign(rider.ensureExtras(), { mount: mount?.id ?? 0, z: 0 });
   if (mount) mount.ensureExtras().rider = rider.id;
+  else if (old) lowerOutOfCeiling(rider, old);
+}
+
+/** A seat can be so high that the nearest free place is on the floor above. So a rider first comes down toward its mount. */
+function lowerOutOfCeiling(rider: ActorState, mount: ActorState): void {
+  const { world, height } = rider;
+  while (world.motion.hasGravity && rider.y < mount.y && world.motion.isInWall(rider))
+    place(rider, rider.x, Math.min(Math.floor(rider.y - height + SKIN) + 1 + height, mount.y));
 }
 
 /** Runs before motion, and gives the mount the velocity that its rider has asked for. */

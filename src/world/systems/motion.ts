@@ -56,7 +56,7 @@ function moveToFreePlace(creature: ActorState): boolean {
 }
 
 /** Puts an actor somewhere. This does not count as a move, so nothing on the way there is hit. */
-function place(actor: ActorState, x: number, y: number): void {
+export function place(actor: ActorState, x: number, y: number): void {
   actor.x = actor.fromX = x;
   actor.y = actor.fromY = y;
   actor.onFloor = actor.world.motion.isOnFloor(actor);

@@ -115,3 +115,26 @@ describe.each(['side', 'top-down'])('%s', (perspective) => {
     ]);
   });
 });
+
+test.each([
+  [1.75, 2, 5],
+  [1.75, 0.5, 3.5],
+  [1.25, 1, 4],
+])(
+  'a rider who gets off a seat %d high under a thin ceiling stays on its side, if %d tall',
+  async (seat, height, y) => {
+    const level = '.....\n.....\n#####\n.....\n@..D.\n#####';
+    const cast = { D: dummy({ height: 1, seat }) };
+    const world = await scene({
+      name: 'cellar',
+      level,
+      hero: dummy({ name: 'hero', height, gravity: 0 }),
+      cast,
+    }).start();
+    world.hero.ride(world.actors[1]);
+    world.step();
+    world.hero.ride();
+    world.step();
+    expect(world.hero.y).toBe(y);
+  },
+);
