@@ -205,7 +205,7 @@ class SteeringBlend implements Steering {
       if (distance !== 0) this.add(x, y, weight * (1 / distance - 1 / radius));
       else this.separateFromSameSpot(other, i, weight);
     }
-    const passage = this.findPassage(body.level, radius);
+    const passage = others.length > 0 && this.findPassage(body.level, radius);
     if (passage) this.sortPushes(others, radius, weight, passage);
     return this;
   }

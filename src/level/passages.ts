@@ -50,7 +50,8 @@ interface WayOut {
 
 /** The tiles of a level that are in passages up to some width. All of it is computed on demand. */
 class PassageMap {
-  private readonly nearby = new Map<number, Passage | null>();
+  /** The results of `near`, by range, row and column. A crowd reads these on every tick, and a `Map` is slower. */
+  private readonly nearby: (Passage | null | undefined)[][][] = [];
   private readonly narrow = new Map<number, boolean>();
   private readonly waysOut = new Map<number, WayOut | undefined>();
 
@@ -60,16 +61,19 @@ class PassageMap {
   ) {}
 
   near(column: number, row: number, range: number): Passage | null {
-    const key = (row * this.level.width + column) * (MAX_TILES + 1) + range;
-    let passage = this.nearby.get(key);
-    if (passage === undefined) {
-      const tiles: Point[] = [];
-      for (let y = row - range; y <= row + range; y++)
-        for (let x = column - range; x <= column + range; x++)
-          if (this.isNarrow(x, y)) tiles.push({ x: x + 0.5, y: y + 0.5 });
-      passage = tiles.length > 0 ? { map: this, tiles } : null;
-      this.nearby.set(key, passage);
-    }
+    const known = this.nearby[range]?.[row]?.[column];
+    return known === undefined ? this.findNear(column, row, range) : known;
+  }
+
+  private findNear(column: number, row: number, range: number): Passage | null {
+    const tiles: Point[] = [];
+    for (let y = row - range; y <= row + range; y++)
+      for (let x = column - range; x <= column + range; x++)
+        if (this.isNarrow(x, y)) tiles.push({ x: x + 0.5, y: y + 0.5 });
+    const passage = tiles.length > 0 ? { map: this, tiles } : null;
+    this.nearby[range] ??= new Array(this.level.height);
+    this.nearby[range][row] ??= new Array(this.level.width);
+    this.nearby[range][row][column] = passage;
     return passage;
   }
 
