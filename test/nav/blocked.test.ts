@@ -159,6 +159,20 @@ describe('in another engine', () => {
     expect(jump(0.5)).toMatchObject({ status: 'arrived', jumps: 1 });
   });
 
+  test('a body that is off the floor on every other tick still walks, jumps and stays arrived', () => {
+    const level = parseLevel(SHELF);
+    const body = { level, x: 0.5, y: 5, width: 0.75, height: 0.75, vx: 0, vy: 0, onFloor: true };
+    body.move = (vx, vy = body.vy) => Object.assign(body, { vx, vy });
+    let trip = null;
+    for (let tick = 0; tick < 300; tick++) {
+      trip = travel(body, trip, TO, { speed: 5, gravity: 90, jumpSpeed: 26 }, DT);
+      // This engine moves the body first and adds gravity afterward.
+      body.onFloor = (moveBox(level, body, body.vx * DT, body.vy * DT) & Blocked.down) !== 0;
+      body.vy = body.onFloor ? 0 : body.vy + 90 * DT;
+      if (tick > 240) expect(trip.status).toBe('arrived');
+    }
+  });
+
   test('a margin rules out a jump that has less to spare, and cannot be negative', () => {
     const legs = { width: 0.75, height: 0.75, speed: 5, jumpSpeed: 24, gravity: 90 };
     const find = (margin) => findPlatformPath(parseLevel(SHELF), FROM, TO, { ...legs, margin }).status;

@@ -83,8 +83,10 @@ function advance(
   limit: number,
   dt: number,
 ): PlatformTrip {
-  if (!body.onFloor || body.vy < 0) return steerInAir(graph, body, old, dt);
-  const ledge = graph.ledges.at(body);
+  const ledge = body.vy < 0 ? undefined : graph.ledges.at(body);
+  // In an engine that moves a body before it adds gravity, a walking body is off the floor on every other tick.
+  const isWalking = ledge?.y === body.y && (old.link === 'walk' || (old.link === null && old.status !== 'underway'));
+  if (!(body.onFloor || isWalking) || body.vy < 0) return steerInAir(graph, body, old, dt);
   if (!ledge) return stepOff(graph, body, old, target, dt);
   const goal = goalOf(graph, target);
   const trip = updatedTrip(graph, body, ledge, afterLanding(graph, body, ledge, old), goal, target, limit);
