@@ -7,6 +7,7 @@ import {
   directionToMakeWay,
   gapBetween,
   goesFirst,
+  isIn,
   isStill,
   isWall,
   MAKE_WAY_GAP,
@@ -112,7 +113,7 @@ class SteeringBlend implements Steering {
   dt = 0;
   x = 0;
   y = 0;
-  /** Whether the body is at a passage. The last three sums are used only then. */
+  /** Whether the body is at a passage. The sums after `wish` are used only then. */
   isAtPassage = false;
   /** What the body is heading for, or away from. */
   target: Target | undefined = undefined;
@@ -122,6 +123,8 @@ class SteeringBlend implements Steering {
   readonly resistance = new Sum();
   /** The part of the sum that comes from bodies that have to give way to this body. */
   readonly fromLater = new Sum();
+  /** The part of the sum that comes from bodies that go first, while this body is inside the passage. */
+  readonly fromEarlier = new Sum();
   /** The directions away from the bodies that go first, and are about to touch this body. */
   readonly givingWay = new Sum();
 
@@ -294,6 +297,7 @@ class SteeringBlend implements Steering {
   /** Works out which parts of a separation `takeTurns` may take back. */
   private sortPushes(others: readonly Placed[], radius: number, weight: number, passage: Passage): void {
     const { body } = this;
+    const isInside = isIn(passage, body);
     for (const other of others) {
       const x = body.x - other.x;
       const y = body.y - other.y;
@@ -304,6 +308,7 @@ class SteeringBlend implements Steering {
       else if (!goesFirst(other, body, passage)) this.fromLater.add(x, y, push);
       // A body that cannot tell which others block it has to suppose that they all do.
       else if (!body.blockersWithin && gapBetween(body, other) < MAKE_WAY_GAP) this.givingWay.add(x, y, 1 / distance);
+      else if (isInside) this.fromEarlier.add(x, y, push);
     }
   }
 
@@ -312,16 +317,20 @@ class SteeringBlend implements Steering {
    * body whose turn it is, and the others back away from that body.
    */
   private takeTurns(): void {
-    const { wish, resistance, fromLater, givingWay } = this;
+    const { wish, resistance, fromLater, fromEarlier, givingWay } = this;
     const strength = hypot(wish.x, wish.y);
     if (strength > 0) {
       const kept = Math.min((MAX_RESISTANCE * strength) / (hypot(resistance.x, resistance.y) || 1), 1);
       this.add(resistance.x, resistance.y, kept - 1).add(fromLater.x, fromLater.y, -1);
+      // Two bodies side by side can swap turns again and again. If each drove the other back, neither would get out.
+      const backward = -(fromEarlier.x * wish.x + fromEarlier.y * wish.y) / strength;
+      if (backward > strength) this.addDirection(wish.x, wish.y, backward - strength);
       if (givingWay.x * wish.x + givingWay.y * wish.y < 0)
         this.add(wish.x, wish.y, -1).addDirection(givingWay.x, givingWay.y, strength);
     }
     resistance.clear();
     fromLater.clear();
+    fromEarlier.clear();
     givingWay.clear();
     this.isAtPassage = false;
   }

@@ -40,11 +40,12 @@ export interface Passage {
   readonly tiles: readonly Point[];
 }
 
-/** How far a tile is from the mouth of its passage, and the middle of the next tile on the way there. */
+/** How far a tile is from the mouth of its passage, and which way the mouth is. */
 interface WayOut {
   readonly depth: number;
-  readonly next: Point;
-  /** The middles of the tiles whose way out leads through this tile. */
+  /** The middles of the neighbouring tiles that are a step nearer to the mouth. There is at least one. */
+  readonly shallower: Point[];
+  /** The middles of the neighbouring tiles that are a step farther from the mouth. */
   readonly deeper: Point[];
 }
 
@@ -128,9 +129,11 @@ class PassageMap {
     const depths = new Map([[mouth < Infinity ? mouth : Math.min(...joined), 0]]);
     for (const [tile, depth] of depths) {
       for (const next of this.neighboursOf(tile)) {
-        if (!joined.has(next) || depths.has(next)) continue;
+        if (!joined.has(next) || (depths.get(next) ?? Infinity) <= depth) continue;
         depths.set(next, depth + 1);
-        this.waysOut.set(next, { depth, next: middleOf(tile), deeper: [] });
+        const way = this.waysOut.get(next) ?? { depth, shallower: [], deeper: [] };
+        this.waysOut.set(next, way);
+        way.shallower.push(middleOf(tile));
         this.waysOut.get(tile)?.deeper.push(middleOf(next));
       }
     }
@@ -165,6 +168,11 @@ export function passageNear(level: Level, body: Square, spacing = 0, reach = BLO
   return cache.byWidth[maxWidth].near(column, row, Math.min(reach + maxWidth - 1, MAX_TILES));
 }
 
+/** Whether a point is on one of the tiles of a passage. */
+export function isIn(passage: Passage | null, point: Point): boolean {
+  return passage !== null && distanceToTiles(point, passage.tiles) === 0;
+}
+
 /**
  * Whether `other` goes through a passage before `body`. The nearer of the two goes first. If both are inside, the one
  * that is deeper in goes first, and the other backs out. A body that stands still has no turn.
@@ -183,7 +191,7 @@ export function directionToMakeWay(level: Level, body: Square, blockers: readonl
   const near = blockers.filter((other) => gapBetween(body, other) < MAKE_WAY_GAP);
   const passage = near.length > 0 && passageNear(level, body);
   if (!passage) return undefined;
-  const next = passage.map.wayOutFrom(body)?.next;
+  const next = passage.map.wayOutFrom(body)?.shallower[0];
   const exit = next && clearOfWalls(level, next, body.width ?? 0);
   let [x, y] = [0, 0];
   for (const other of near) {
@@ -240,13 +248,13 @@ export function isWall(level: Level, column: number, row: number): boolean {
   return row < 0 || row >= level.height || codeAt(level, column, row) === Tile.solid;
 }
 
-/** Returns how far a point is from the mouth of its passage. At a bend, the tiles on both sides count. */
+/** Returns how far a point is from the mouth of its passage. It grows steadily along every row and round every bend. */
 function depthOf(point: Point, map: PassageMap): number {
   const way = map.wayOutFrom(point);
   if (!way) return 0;
-  const distanceTo = ({ x, y }: Point): number => hypot(x - point.x, y - point.y);
-  const fromNext = distanceTo(way.next);
-  return way.depth + (way.deeper.length > 0 ? 1 + (fromNext - Math.min(...way.deeper.map(distanceTo))) / 2 : fromNext);
+  const distancesTo = (tiles: Point[]): number[] => tiles.map(({ x, y }) => hypot(x - point.x, y - point.y));
+  const behind = distancesTo(way.shallower).reduce((sum, each) => sum + each) / way.shallower.length;
+  return way.depth + (way.deeper.length > 0 ? 1 + (behind - Math.min(...distancesTo(way.deeper))) / 2 : behind);
 }
 
 /** Returns the distance from a point to the nearest of some tiles. It is 0 inside one of them. */

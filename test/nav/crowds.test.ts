@@ -158,6 +158,30 @@ describe.each([
   });
 });
 
+test('wide bodies that can pass through each other do not push each other to and fro in a corridor', async () => {
+  const { play } = await randomCrowd('steer', 130, { blocks: false, opposing: true });
+  expect(play(120).map(({ x, y }) => [x, y])).toEqual([]);
+});
+
+test('two wide bodies of another engine that meet in a corridor both get out of it', () => {
+  const [wall, open] = ['.....###########.....', '.....................'];
+  const level = parseLevel([wall, wall, open, open, wall, wall].join('\n'));
+  let bodies = [8.5, 12.1].map((x, i) => {
+    const body = { level, perspective: 'top-down', x, y: 3, vx: 0, vy: 0, width: 1.4, goal: { x: [20, 1][i], y: 3 } };
+    return Object.assign(body, { move: (vx, vy) => Object.assign(body, { vx, vy }) });
+  });
+  for (let tick = 0; tick < 900; tick++) {
+    for (const body of bodies)
+      steer(body, { speed: SPEED, acceleration: 24 }, 1 / 60)
+        .seek(body.goal)
+        .separate(bodies, 1.5, 3)
+        .go();
+    for (const body of bodies) Object.assign(body, { x: body.x + body.vx / 60, y: body.y + body.vy / 60 });
+    bodies = bodies.filter(({ x, goal }) => Math.abs(x - goal.x) > 2);
+  }
+  expect(bodies).toEqual([]);
+});
+
 test.each(seeds(4, 60))('bodies of another engine get through or say that they are blocked: seed %i', async (seed) => {
   const { play } = await randomCrowd('hosted', seed, { blocks: true, opposing: seed % 2 === 0, most: 8 });
   for (const { brain } of play(90)) expect(brain.memory.trip).toMatchObject({ status: 'stranded', reason: 'blocked' });
