@@ -2,7 +2,7 @@
 
 import { hypot, type Random } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
-import { gapBetween } from '../level/internal.js';
+import { gapBetween, isIn, passageNear } from '../level/internal.js';
 import { type Agent, NavGrid } from './grid.js';
 import { findNearest } from './path.js';
 import { type Blocker, TOUCHING_GAP } from './progress.js';
@@ -50,7 +50,7 @@ export function findWayRound(
   // A body can walk out of a blocker that it already overlaps.
   const blockers = allBlockers.filter((each) => gapTo(each, body, width) > -CLEARANCE).slice(0, MAX_BLOCKERS);
   const isFree = (point: Point): boolean => blockers.every((each) => gapTo(each, point, width) >= 0);
-  const samples = samplesAlong(body, route);
+  const samples = samplesAlong(body, route, MAX_SAMPLES);
   const last = samples.findIndex(
     ({ point }, i) => isFree(point) && (i * SAMPLE_GAP >= width + REJOIN_AFTER || i === samples.length - 1),
   );
@@ -65,6 +65,12 @@ export function findWayRound(
   const stops = [...blockers.flatMap((each) => cornersOf(each, width)), ...samples.slice(0, last).map((s) => s.point)];
   const detour = shortestWay(body, samples[last].point, stops.filter(isFree), isOpen);
   return detour && { detour, rest: route.slice(samples[last].leg) };
+}
+
+/** Returns the point at which a route first enters a door or a corridor, if it does so within about `range` tiles. */
+export function findDoorAhead({ level, body, agent }: Walk, route: readonly Point[], range: number): Point | undefined {
+  const points = samplesAlong(body, route, range / SAMPLE_GAP).map(({ point }) => point);
+  return points.find((point) => isIn(passageNear(level, { ...point, width: agent.width }, 0, 0), point));
 }
 
 /** Returns the same agent, for which every tile under a blocker is forbidden. */
@@ -103,12 +109,12 @@ export function findPlaceAside({ level, body, agent }: Walk, ahead: Point, rando
 }
 
 /** Returns evenly spaced points along the start of a route, each with the index of the route's next point. */
-function samplesAlong(start: Point, route: readonly Point[]): { point: Point; leg: number }[] {
+function samplesAlong(start: Point, route: readonly Point[], most: number): { point: Point; leg: number }[] {
   const samples: { point: Point; leg: number }[] = [];
-  for (let leg = 0; leg < route.length && samples.length < MAX_SAMPLES; leg++) {
+  for (let leg = 0; leg < route.length && samples.length < most; leg++) {
     const [from, to] = [route[leg - 1] ?? start, route[leg]];
     const count = Math.ceil(hypot(to.x - from.x, to.y - from.y) / SAMPLE_GAP);
-    for (let i = 1; i <= count && samples.length < MAX_SAMPLES; i++) {
+    for (let i = 1; i <= count && samples.length < most; i++) {
       const point = { x: from.x + ((to.x - from.x) * i) / count, y: from.y + ((to.y - from.y) * i) / count };
       samples.push({ point, leg });
     }

@@ -22,7 +22,7 @@ export interface InformedTraveller extends Traveller {
   /** Whether the world has no props and no creatures that block. The body's progress then needs no watching. */
   readonly isBlockedOnlyByTiles?: boolean;
   /** Returns the creatures within a range that the body cannot pass through. */
-  blockersWithin?(range: number): readonly Blocker[];
+  blockersWithin?(range: number): readonly (Blocker & { readonly id: number })[];
 }
 
 /** A body is stalled when it has made no progress for this many seconds. */

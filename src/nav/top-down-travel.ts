@@ -4,7 +4,16 @@
 import { hypot, inArgument, mix, RandomStream } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { directionToMakeWay, isStill } from '../level/internal.js';
-import { avoiding, findPlaceAside, findWayRound, gapTo, isTouching, stepBack, type Walk } from './detours.js';
+import {
+  avoiding,
+  findDoorAhead,
+  findPlaceAside,
+  findWayRound,
+  gapTo,
+  isTouching,
+  stepBack,
+  type Walk,
+} from './detours.js';
 import { findApproach, findPath, isWayClear, pathLength } from './path.js';
 import {
   type Blocker,
@@ -74,6 +83,10 @@ interface Jam extends Point {
   readonly seconds: number;
   /** Where the body supposes that blockers are, from having walked into them. The latest comes first. */
   readonly guesses: readonly Blocker[];
+  /** The ids of the creatures that the body has seen in the door ahead. Each new one shows that the queue is moving. */
+  readonly seenInDoor?: readonly number[];
+  /** What `seconds` was when the queue last moved. */
+  readonly movedAt?: number;
 }
 
 /** The checked arguments of one call to `travel`. */
@@ -104,6 +117,9 @@ const BLOCKER_RANGE = 24;
 const MAX_KNOWN_BLOCKERS = 32;
 /** The most seconds for which a body stands aside. */
 const MAX_WAIT = 3;
+/** How often a body in a jam looks at the door ahead. */
+const QUEUE_CHECK_SECONDS = 0.25;
+const MAX_SEEN_IN_DOOR = 64;
 const MAX_GUESSES = 10;
 const MIN_GUESS_WIDTH = 0.8;
 
@@ -129,7 +145,7 @@ export function travelTopDown(
   const next =
     makeWay(journey, trip) ??
     (trip.detour || trip.wait ? followDetour(journey, trip) : followRoute(journey, trip, trip === old));
-  return reportJam(next, dt);
+  return reportJam(journey, next);
 }
 
 /** At a door or in a corridor, moves a body out of the way of the blockers that go first, if there are any. */
@@ -213,13 +229,32 @@ function followDetour(journey: Journey, trip: TopDownTrip): TopDownTrip {
 }
 
 /** Counts the time that a jam has lasted, and reports the body as stranded once it has given up. */
-function reportJam(trip: TopDownTrip, dt: number): TopDownTrip {
+function reportJam(journey: Journey, trip: TopDownTrip): TopDownTrip {
   const { jam } = trip;
   if (!jam) return withChanges(trip, { reason: undefined });
-  const counted = { ...trip, jam: { ...jam, seconds: jam.seconds + dt } };
-  return trip.reason || jam.seconds >= PATIENCE.moving
+  const seconds = jam.seconds + journey.dt;
+  const isCheckDue = Math.floor(seconds / QUEUE_CHECK_SECONDS) > Math.floor(jam.seconds / QUEUE_CHECK_SECONDS);
+  const counted = { ...trip, jam: { ...(isCheckDue ? watchQueue(journey, trip.points, jam) : jam), seconds } };
+  return trip.reason || secondsStuck(jam) >= PATIENCE.moving
     ? { ...counted, status: 'stranded', reason: 'blocked' }
     : counted;
+}
+
+/** Notes whether another creature has had its turn at the door that the body is waiting for. */
+function watchQueue(journey: Journey, route: readonly Point[], jam: Jam): Jam {
+  const { body, agent } = journey;
+  const door = body.blockersWithin && findDoorAhead(journey, route, BLOCKER_RANGE);
+  if (!door) return jam;
+  const { seenInDoor = [] } = jam;
+  const newcomer = body
+    .blockersWithin?.(hypot(door.x - body.x, door.y - body.y) + 2 * agent.width)
+    .find((each) => gapTo(each, door, agent.width) < 0 && !isStill(each) && !seenInDoor.includes(each.id));
+  if (!newcomer) return jam;
+  return { ...jam, seenInDoor: [...seenInDoor, newcomer.id].slice(-MAX_SEEN_IN_DOOR), movedAt: jam.seconds };
+}
+
+function secondsStuck({ seconds, movedAt = 0 }: Jam): number {
+  return seconds - movedAt;
 }
 
 /**
@@ -246,7 +281,7 @@ function getPast(journey: Journey, old: TopDownTrip, route: readonly Point[]): T
     status: 'underway',
     link: null,
     jam,
-    reason: isStandstill && jam.seconds >= PATIENCE.still ? 'blocked' : old.reason,
+    reason: isStandstill && secondsStuck(jam) >= PATIENCE.still ? 'blocked' : old.reason,
     progress: undefined,
     detour: undefined,
     isNearEnough: undefined,

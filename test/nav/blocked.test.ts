@@ -57,6 +57,12 @@ describe('a blocked traveller', () => {
     expect(trip()).not.toHaveProperty('reason');
   });
 
+  test('top-down: a whole crowd says so when a guard fills the far end of a corridor', async () => {
+    const { world } = await errand('top-down', 'WWW.####\nWWW....G..@\nWWW.####');
+    steps(world, 40 * 60);
+    for (const { brain } of ofKind(world, 'walker')) expect(brain.memory.trip).toMatchObject(BLOCKED);
+  });
+
   test('side: jumps over a prop', async () => {
     const { trip, settle } = await errand('side', '.\n.\n.\nW..X...@\n########', { hasProps: true });
     settle();

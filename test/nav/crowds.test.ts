@@ -182,6 +182,14 @@ test('two wide bodies of another engine that meet in a corridor both get out of 
   expect(bodies).toEqual([]);
 });
 
+test.each([4, 7, 11])('a traveller in a queue that is moving is never stranded: seed %i', async (seed) => {
+  const { world, play } = await randomCrowd('travel', seed, { blocks: true, opposing: true, most: 20 });
+  while (world.actors.length > 1) {
+    expect(play(1 / 60).filter(({ brain }) => brain.memory.trip.status === 'stranded')).toHaveLength(0);
+    expect(world.tick).toBeLessThan(3600);
+  }
+});
+
 test.each(seeds(4, 60))('bodies of another engine get through or say that they are blocked: seed %i', async (seed) => {
   const { play } = await randomCrowd('hosted', seed, { blocks: true, opposing: seed % 2 === 0, most: 8 });
   for (const { brain } of play(90)) expect(brain.memory.trip).toMatchObject({ status: 'stranded', reason: 'blocked' });
