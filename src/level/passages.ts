@@ -184,11 +184,10 @@ export function goesFirst(other: Square, body: Point, { map, tiles }: Passage): 
 }
 
 /**
- * Returns the direction in which a body must move to make way for the blockers beside it that go first, or undefined if
- * it need not move.
+ * Returns the direction in which a body must move to make way for those of the `near` blockers that go first, or
+ * undefined if it need not move.
  */
-export function directionToMakeWay(level: Level, body: Square, blockers: readonly Square[]): Point | undefined {
-  const near = blockers.filter((other) => gapBetween(body, other) < MAKE_WAY_GAP);
+export function directionToMakeWay(level: Level, body: Square, near: readonly Square[]): Point | undefined {
   const passage = near.length > 0 && passageNear(level, body);
   if (!passage) return undefined;
   const next = passage.map.wayOutFrom(body)?.shallower[0];

@@ -3,7 +3,7 @@
 
 import { hypot, inArgument, mix, RandomStream } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
-import { directionToMakeWay, isStill } from '../level/internal.js';
+import { directionToMakeWay, isStill, MAKE_WAY_GAP } from '../level/internal.js';
 import {
   avoiding,
   findDoorAhead,
@@ -106,6 +106,10 @@ const CORNER_CLEARANCE = 0.2;
  * bodies that are moving.
  */
 const PATIENCE = { route: 1, still: 3, moving: 10 } as const;
+/** A fast body makes way from as far as it walks in this many ticks, so that one step back does not end it. */
+const MAKE_WAY_TICKS = 2.2;
+/** After how many seconds stuck a body may refuse to make way, for how many seconds at a time, and how often. */
+const INSISTING = { after: 2, seconds: 0.5, chance: 0.15 } as const;
 /** A jam is over once the body is this many tiles nearer to its target than the jam was. */
 const PAST_JAM = 1;
 /** Within this many tiles of a target that another body stands on, a blocked body waits and does not make way. */
@@ -153,8 +157,13 @@ function makeWay(journey: Journey, trip: TopDownTrip): TopDownTrip | undefined {
   const { level, body, target, speed, dt, agent } = journey;
   const { width } = agent;
   if (trip.points.length === 0 || !body.blockersWithin) return undefined;
-  const blockers = body.blockersWithin(2 * width + 1).filter((each) => each !== target);
-  const away = directionToMakeWay(level, { x: body.x, y: body.y, width }, blockers);
+  const gap = Math.max(MAKE_WAY_GAP, MAKE_WAY_TICKS * speed * dt);
+  const near = body.blockersWithin(2 * width + 1).filter((each) => each !== target && gapTo(each, body, width) < gap);
+  const [to] = trip.points;
+  const isAhead = ({ x, y }: Point): boolean => (to.x - body.x) * (x - body.x) + (to.y - body.y) * (y - body.y) > 0;
+  // A body that is walking away from them all makes room by walking on.
+  if (!near.some(isAhead) || (trip.jam && insists(trip.jam))) return undefined;
+  const away = directionToMakeWay(level, { x: body.x, y: body.y, width }, near);
   const next = away && { x: body.x + away.x * speed * dt, y: body.y + away.y * speed * dt };
   if (!next || !isWayClear(level, body, next, { ...agent, width: 0 })) return undefined;
   body.move(away.x * speed, away.y * speed);
@@ -167,6 +176,21 @@ function makeWay(journey: Journey, trip: TopDownTrip): TopDownTrip | undefined {
     wait: undefined,
     progress: undefined,
   });
+}
+
+/**
+ * Whether a body refuses to make way for the moment. Where corridors meet, two bodies can each make way for the other
+ * for ever, so a body that has been stuck for a while sometimes presses on.
+ */
+function insists(jam: Jam): boolean {
+  if (secondsStuck(jam) < INSISTING.after) return false;
+  const spell = Math.floor(jam.seconds / INSISTING.seconds);
+  return randomAt(jam, spell).chance(INSISTING.chance);
+}
+
+/** Returns random numbers that depend only on a place and a count, so that a trip need not store a stream. */
+function randomAt({ x, y }: Point, count: number): RandomStream {
+  return new RandomStream(mix(mix(x * 1e4) + y * 1e4) + count);
 }
 
 function startJam({ x, y }: Point, route: readonly Point[]): Jam {
@@ -287,7 +311,7 @@ function getPast(journey: Journey, old: TopDownTrip, route: readonly Point[]): T
     isNearEnough: undefined,
   });
 
-  const random = new RandomStream(mix(mix(body.x * 1e4) + body.y * 1e4) + Math.round(jam.seconds * 1e3));
+  const random = randomAt(body, Math.round(jam.seconds * 1e3));
   // Two bodies that both went round each other could meet again and again, so a body sometimes stands instead.
   if (old.jam && !isStandstill && random.chance(0.3)) return withChanges(trip, { wait: random.between(0.2, 0.6) });
   if (!occupants.some((each) => touching.includes(each))) {

@@ -190,6 +190,49 @@ test.each([4, 7, 11])('a traveller in a queue that is moving is never stranded: 
   }
 });
 
+describe('opposing crowds of travellers', () => {
+  const PLANS = {
+    'two doors and a shaft': ['#.#', '#.#', '..#', '#.#', '#..', '#.#'],
+    'a slanting passage': ['###.', '..#.', '#..#', '##..', '###.', '###.'],
+  };
+
+  test.each([
+    ['two doors and a shaft', 0.8, 14, 24],
+    ['two doors and a shaft', 0.95, 6, 24],
+    ['a slanting passage', 0.95, 8, 20],
+    ['a slanting passage', 0.95, 4, 20],
+    ['a slanting passage', 0.95, 4, 14],
+  ])('get through %s when %f wide, at speed %i, %i strong', async (plan, width, speed, count) => {
+    const goesLeft = ({ id }) => id % 2 === 1;
+    const update = ({ body, memory, dt }) => {
+      memory.trip = travel(body, memory.trip, { x: goesLeft(body) ? 0.5 : 20.5, y: 2.5 }, { speed }, dt);
+    };
+    const rows = PLANS[plan].map((row, y) => `${`.......${row}`.padEnd(15, '.')}${['c', '', '.....@'][y] ?? ''}`);
+    const world = await scene({
+      name: 'rooms',
+      perspective: 'top-down',
+      level: rows.join('\n'),
+      hero: statue,
+      cast: {
+        c: creature({ brain: doing({ update }, { memory: { trip: slot(null) } }), width, height: 1, health: 1 }),
+      },
+      layers: { foe: { foe: true } },
+      outcome: () => undefined,
+    }).start();
+    ofKind(world, 'dummy')[0].remove();
+    for (let i = 0; i < count; i++) {
+      const body = world.spawn('dummy', { x: 3, y: 3 });
+      const x = Math.floor(i / 6) + 0.5;
+      body.teleport(goesLeft(body) ? 19 - x : x, (i % 6) + 0.5);
+    }
+    while (world.actors.length > 1 && world.tick < 3600) {
+      world.step();
+      for (const body of ofKind(world, 'dummy')) if (goesLeft(body) ? body.x < 3 : body.x > 14) body.remove();
+    }
+    expect(ofKind(world, 'dummy').map(({ x, y }) => [x, y])).toEqual([]);
+  });
+});
+
 test.each(seeds(4, 60))('bodies of another engine get through or say that they are blocked: seed %i', async (seed) => {
   const { play } = await randomCrowd('hosted', seed, { blocks: true, opposing: seed % 2 === 0, most: 8 });
   for (const { brain } of play(90)) expect(brain.memory.trip).toMatchObject({ status: 'stranded', reason: 'blocked' });
