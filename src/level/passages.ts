@@ -109,24 +109,26 @@ class PassageMap {
   }
 
   /**
-   * Finds the way out from each narrow tile that is joined to `start`. The mouth is the first open tile, in reading
-   * order, that is beside any of them. So the result is the same from whichever tile the passage is explored.
+   * Finds the way out from each narrow tile that is joined to `start`. The mouth is the opening that comes first
+   * in reading order. So the result is the same from whichever tile the passage is explored.
    */
   private explore(start: number): void {
     const { width } = this.level;
     const joined = new Set([start]);
-    let mouth = Infinity;
+    const openings = new Set<number>();
     for (const tile of joined) {
       if (joined.size > MAX_EXPLORED) break;
       for (const next of this.neighboursOf(tile)) {
         if (this.isNarrow(next % width, Math.floor(next / width))) joined.add(next);
-        else mouth = Math.min(mouth, next);
+        else openings.add(next);
       }
     }
     for (const tile of joined) this.waysOut.set(tile, undefined);
     if (joined.size > MAX_EXPLORED) return;
     const middleOf = (tile: number): Point => ({ x: (tile % width) + 0.5, y: Math.floor(tile / width) + 0.5 });
-    const depths = new Map([[mouth < Infinity ? mouth : Math.min(...joined), 0]]);
+    const depths = new Map([[Math.min(...(openings.size > 0 ? openings : joined)), 0]]);
+    // The mouth of a wide passage is several tiles, and each row must lead straight out to its own.
+    for (const [tile] of depths) for (const next of this.neighboursOf(tile)) if (openings.has(next)) depths.set(next, 0);
     for (const [tile, depth] of depths) {
       for (const next of this.neighboursOf(tile)) {
         if (!joined.has(next) || (depths.get(next) ?? Infinity) <= depth) continue;

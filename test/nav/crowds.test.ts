@@ -163,6 +163,11 @@ test('wide bodies that can pass through each other do not push each other to and
   expect(play(120).map(({ x, y }) => [x, y])).toEqual([]);
 });
 
+test.each([7, 130])('wide bodies that block each other back out of a corridor: seed %i', async (seed) => {
+  const { play } = await randomCrowd('steer', seed, { blocks: true, opposing: true });
+  expect(play(60).map(({ x, y }) => [x, y])).toEqual([]);
+});
+
 test('two wide bodies of another engine that meet in a corridor both get out of it', () => {
   const [wall, open] = ['.....###########.....', '.....................'];
   const level = parseLevel([wall, wall, open, open, wall, wall].join('\n'));
