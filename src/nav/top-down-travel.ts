@@ -108,8 +108,11 @@ const CORNER_CLEARANCE = 0.2;
 const PATIENCE = { route: 1, still: 3, moving: 10 } as const;
 /** A fast body makes way from as far as it walks in this many ticks, so that one step back does not end it. */
 const MAKE_WAY_TICKS = 2.2;
-/** After how many seconds stuck a body may refuse to make way, for how many seconds at a time, and how often. */
-const INSISTING = { after: 2, seconds: 0.5, chance: 0.15 } as const;
+/**
+ * A body may refuse to make way once it has been stuck for `afterSeconds`, and for as long as it needs to walk
+ * `afterTiles`. It then has this `chance` of refusing in each spell of `seconds`.
+ */
+const INSISTING = { afterSeconds: 2, afterTiles: 8, seconds: 0.5, chance: 0.15 } as const;
 /** A jam is over once the body is this many tiles nearer to its target than the jam was. */
 const PAST_JAM = 1;
 /** Within this many tiles of a target that another body stands on, a blocked body waits and does not make way. */
@@ -162,7 +165,7 @@ function makeWay(journey: Journey, trip: TopDownTrip): TopDownTrip | undefined {
   const [to] = trip.points;
   const isAhead = ({ x, y }: Point): boolean => (to.x - body.x) * (x - body.x) + (to.y - body.y) * (y - body.y) > 0;
   // A body that is walking away from them all makes room by walking on.
-  if (!near.some(isAhead) || (trip.jam && insists(trip.jam))) return undefined;
+  if (!near.some(isAhead) || (trip.jam && insists(trip.jam, speed))) return undefined;
   const away = directionToMakeWay(level, { x: body.x, y: body.y, width }, near);
   const next = away && { x: body.x + away.x * speed * dt, y: body.y + away.y * speed * dt };
   if (!next || !isWayClear(level, body, next, { ...agent, width: 0 })) return undefined;
@@ -182,8 +185,8 @@ function makeWay(journey: Journey, trip: TopDownTrip): TopDownTrip | undefined {
  * Whether a body refuses to make way for the moment. Where corridors meet, two bodies can each make way for the other
  * for ever, so a body that has been stuck for a while sometimes presses on.
  */
-function insists(jam: Jam): boolean {
-  if (secondsStuck(jam) < INSISTING.after) return false;
+function insists(jam: Jam, speed: number): boolean {
+  if (secondsStuck(jam) < Math.max(INSISTING.afterSeconds, INSISTING.afterTiles / speed)) return false;
   const spell = Math.floor(jam.seconds / INSISTING.seconds);
   return randomAt(jam, spell).chance(INSISTING.chance);
 }

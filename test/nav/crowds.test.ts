@@ -207,6 +207,7 @@ describe('opposing crowds of travellers', () => {
     ['a slanting passage', 0.95, 8, 20],
     ['a slanting passage', 0.95, 4, 20],
     ['a slanting passage', 0.95, 4, 14],
+    ['a slanting passage', 0.9, 1, 12],
   ])('get through %s when %f wide, at speed %i, %i strong', async (plan, width, speed, count) => {
     const goesLeft = ({ id }) => id % 2 === 1;
     const update = ({ body, memory, dt }) => {
