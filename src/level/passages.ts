@@ -128,7 +128,8 @@ class PassageMap {
     const middleOf = (tile: number): Point => ({ x: (tile % width) + 0.5, y: Math.floor(tile / width) + 0.5 });
     const depths = new Map([[Math.min(...(openings.size > 0 ? openings : joined)), 0]]);
     // The mouth of a wide passage is several tiles, and each row must lead straight out to its own.
-    for (const [tile] of depths) for (const next of this.neighboursOf(tile)) if (openings.has(next)) depths.set(next, 0);
+    for (const [tile] of depths)
+      for (const next of this.neighboursOf(tile)) if (openings.has(next)) depths.set(next, 0);
     for (const [tile, depth] of depths) {
       for (const next of this.neighboursOf(tile)) {
         if (!joined.has(next) || (depths.get(next) ?? Infinity) <= depth) continue;

@@ -157,6 +157,25 @@ test('the goals still run on a memory that has only the keys of the first releas
 });
 
 describe('no goal walks to its death or on the spot', () => {
+  test.each([
+    ['top-down', '@...B.G.......'],
+    ['side', floored('@...B.G.......')],
+  ])(
+    '%s: an archer that backs into a guard stands, and goes on when the guard has left',
+    async (perspective, level) => {
+      const { world, brute } = await stage(perspective, level, { targetHero, ranged });
+      let ticksOnTheSpot = 0;
+      for (let tick = 0; tick < 600; tick++) {
+        const { x, y } = brute;
+        world.step();
+        ticksOnTheSpot = brute.vx !== 0 && distanceBetween(brute, { x, y }) < 1e-6 ? ticksOnTheSpot + 1 : 0;
+        expect(ticksOnTheSpot).toBeLessThan(40);
+      }
+      ofKind(world, 'guard')[0].remove();
+      until(world, () => brute.x > 7, {}, 180);
+    },
+  );
+
   const stroll = strollGoal({ priority: 1, speed: 3, every: 0.3 });
   const avoid = avoidGoal({ priority: 1, speed: 3, range: 9, accepts: () => true });
 

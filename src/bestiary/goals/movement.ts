@@ -34,6 +34,9 @@ const MIN_FLOOR_SPEED = 0.1;
 /** How far beyond its own box, in tiles, a drifting creature feels for the floor and for walls. */
 const FLOOR_PROBE = 0.1;
 const WALL_PROBE = 0.001;
+const SAME_SPOT = 1e-6;
+/** A drifting creature checks that it is moving while another is within its own width and this many tiles. */
+const BLOCKER_RANGE = 1;
 
 export function isInShade({ level, x, y }: GoalContext['body']): boolean {
   return tileAt(level, x, y) === 'shade';
@@ -156,7 +159,7 @@ function isBlocked({ body, memory, dt }: GoalContext): boolean {
 
 /**
  * Sets a velocity without a route. The body stops at the edge of a floor, and at the edge of the shade if it is keeping
- * to that. Returns false if something is in its way.
+ * to that. Returns false if a wall or an edge is in its way, or if it has just walked into another body.
  */
 export function drift(context: GoalContext, vx: number, vy: number): boolean {
   const { body, memory } = context;
@@ -164,8 +167,25 @@ export function drift(context: GoalContext, vx: number, vy: number): boolean {
   const leavesShade = tileAt(body.level, body.x + vx * SHADE_LOOKAHEAD, body.y + vy * SHADE_LOOKAHEAD) !== 'shade';
   const isStopped = isOnFloors ? !isFloorClear(body.mount ?? body, vx) : isAgainstWall(body.mount ?? body, vx, vy);
   if (isStopped || (memory.keepsToShade && isInShade(body) && leavesShade)) halt(context);
-  else body.move(vx, isOnFloors ? body.vy : vy);
+  else if (isHeldUp(context)) {
+    const wasMoving = body.vx !== 0 || (!isOnFloors && body.vy !== 0);
+    halt(context);
+    return !wasMoving;
+  } else {
+    body.move(vx, isOnFloors ? body.vy : vy);
+    if (body.beats(BLOCK_CHECK_SECONDS) > 0 && body.nearest(body.width + BLOCKER_RANGE)) startBlockCheck(context);
+  }
   return !isStopped;
+}
+
+/** Whether another creature has stopped a drifting body. The body then stands for a moment, and tries again. */
+function isHeldUp({ body, memory }: GoalContext): boolean {
+  const { walkCheck } = memory;
+  if (!walkCheck) return false;
+  const isThere = distanceBetween(body, walkCheck) < SAME_SPOT && !body.staggered;
+  if (isThere && body.beats(BLOCK_CHECK_SECONDS) === 0) return true;
+  memory.walkCheck = null;
+  return false;
 }
 
 /** Whether walls would stop nearly all of a move, so that the body could not even slide along them. */

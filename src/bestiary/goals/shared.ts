@@ -77,7 +77,7 @@ interface GoalMemory {
   circling: number;
   /** Whether `rangedGoal` edges toward the target as it circles, rather than away. */
   closing: boolean;
-  /** Where the creature was on the last tick, if that tick began a check of whether its walk is blocked. */
+  /** Where the creature was when it began a check of whether its walk is blocked, until that check is over. */
   walkCheck?: Point | null;
   /** The trip to `destination`, if the creature is walking in a side view or has been blocked. */
   walkTrip?: Trip | null;
