@@ -258,7 +258,7 @@ test('saves and replays go out and come back, a divergence is marked, and a corr
   await drop(page, { '<i>cut.json': replay.slice(0, 5000) });
   await expect(page.getByRole('alert').first()).toContainText('<i>cut.json does not open');
   await expect(page.getByRole('alert').first()).toContainText('it is cut off before its end');
-  await drop(page, { 'newer.json': JSON.stringify({ ...JSON.parse(save), version: 2 }) });
+  await drop(page, { 'newer.json': JSON.stringify({ ...JSON.parse(save), version: 3 }) });
   await expect(page.getByRole('alert').first()).toContainText('Update foekit');
   await drop(page, { 'theirs.json': JSON.stringify({ ...JSON.parse(save), scene: 'keep' }) });
   await expect(page.getByRole('alert').first()).toContainText('it is of the scene "keep", not "duel"');
