@@ -35,16 +35,18 @@ export class Buttons {
 
   /** Takes the next tick's input. An invalid input throws, and changes nothing. */
   press(input: Input): void {
-    // A promise or a generator has no keys, so it would otherwise count as an input with nothing held.
-    if (!isRecord(input) || deferredType(input))
-      inArgument.wrong(input, `${this.owner} › step`, 'the controls that are held, such as { jump: true }');
+    if (!isRecord(input)) this.refuseInput(input);
+    let hasKeys = false;
     let held = 0;
     let pointer: Point | undefined;
     for (const control in input) {
+      hasKeys = true;
       if (!input[control]) continue;
       if (control !== POINTER) held |= this.bitOf(control);
       else pointer = Object.freeze(checkedPoint(input.pointer, inArgument, `${this.owner} › pointer`));
     }
+    // A promise or a generator has no keys, so it would otherwise count as an input with nothing held.
+    if (!hasKeys && deferredType(input)) this.refuseInput(input);
     this.pointer = pointer;
     this.pressed = held & ~this.held;
     this.held = held;
@@ -74,6 +76,10 @@ export class Buttons {
   bitsOf(stored: unknown, place: string): number {
     const names = inSave.list(stored, place).map((control) => inSave.text(control, place));
     return this.controls.reduce((bits, control, i) => (names.includes(control) ? bits | (1 << i) : bits), 0);
+  }
+
+  private refuseInput(input: unknown): never {
+    return inArgument.wrong(input, `${this.owner} › step`, 'the controls that are held, such as { jump: true }');
   }
 
   private bitOf(control: string): number {
