@@ -16,6 +16,7 @@ export * from './passages.js';
 export * from './sweep.js';
 export {
   checkLevelSize,
+  expectNotBuiltInTile,
   FIRST_SPARE_LETTER,
   isTerrainLetter,
   MAX_LEVEL_SIDE,

@@ -103,6 +103,12 @@ export function isTerrainLetter(letter: unknown): letter is string {
   return typeof letter === 'string' && /^[^#=.@\s]$/.test(letter);
 }
 
+/** Throws if a terrain is given the name of a built-in tile. */
+export function expectNotBuiltInTile(name: unknown, place: string): void {
+  if (BUILT_IN_TILES.includes(name as string))
+    inDefinition.wrong(name, place, 'a name other than empty, solid and oneWay');
+}
+
 /** Adds a terrain to a list. It gets a spare letter if its own is taken, or cannot be drawn in a row of text. */
 function addTerrain(terrains: Terrain[], terrain: Terrain): void {
   const isFree = (letter: string): boolean =>
@@ -119,8 +125,7 @@ function mergedTerrains(level: Level, legend: Readonly<Record<string, string>>):
     addTerrain(terrains, terrain as Terrain);
   for (const [letter, name] of Object.entries(inDefinition.record(legend, 'terrain'))) {
     if (!isTerrainLetter(letter)) inDefinition.wrong(letter, 'terrain', 'one character other than #, =, . and @');
-    if (BUILT_IN_TILES.includes(name as string))
-      inDefinition.wrong(name, `terrain › ${letter}`, 'a name other than empty, solid and oneWay');
+    expectNotBuiltInTile(name, `terrain › ${letter}`);
     const isKnown = terrains.some((each) => each.letter === letter) && terrains.some((each) => each.name === name);
     if (!isKnown) addTerrain(terrains, { letter, name: inDefinition.name(name, `terrain › ${letter}`) });
     inDefinition.list(terrains, 'terrain', MAX_TERRAINS);

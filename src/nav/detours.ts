@@ -2,7 +2,7 @@
 
 import { hypot, type Random } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
-import { gapBetween, isIn, passageNear } from '../level/internal.js';
+import { firstOverlap, gapBetween, isIn, NEVER, passageNear } from '../level/internal.js';
 import { type Agent, NavGrid } from './grid.js';
 import { findNearest } from './path.js';
 import { type Blocker, TOUCHING_GAP } from './progress.js';
@@ -130,17 +130,7 @@ function cornersOf({ x, y, width }: Blocker, bodyWidth: number): Point[] {
 /** Whether a body that goes straight from one point to another would run into a blocker. */
 function crosses(from: Point, to: Point, blocker: Blocker, width: number): boolean {
   const reach = (blocker.width + width) / 2 - CLEARANCE;
-  let [enters, leaves] = [0, 1];
-  for (const axis of ['x', 'y'] as const) {
-    const [apart, move] = [blocker[axis] - from[axis], to[axis] - from[axis]];
-    if (move === 0) {
-      if (Math.abs(apart) >= reach) return false;
-      continue;
-    }
-    enters = Math.max(enters, (apart - Math.sign(move) * reach) / move);
-    leaves = Math.min(leaves, (apart + Math.sign(move) * reach) / move);
-  }
-  return enters < leaves;
+  return firstOverlap(to.x - blocker.x, to.y - blocker.y, to.x - from.x, to.y - from.y, reach, reach) !== NEVER;
 }
 
 /** Runs Dijkstra's search over a few points, any two of which are joined if the way between them is open. */

@@ -10,10 +10,10 @@ import {
   type PartInfo,
   withAncestors,
 } from '../parts.js';
-import { listed, quoted } from '../text.js';
+import { groupBy, listed, quoted } from '../text.js';
 import type { Coverage } from './coverage.js';
 import type { Finding, Remark } from './finding.js';
-import { indexBy, memoized } from './lookup.js';
+import { memoized } from './lookup.js';
 import type { StaticAnalysis } from './rules/analyse.js';
 
 /** Reports what could have happened in the runs but did not. A kind gets at most two findings and one note. */
@@ -97,8 +97,7 @@ function nameOf({ name, path }: PartInfo): string {
 
 /** The parts that were entered, either themselves or in another variant of the same brain. */
 export function partsEnteredInAnyVariant(kinds: readonly KindInfo[], { entered }: Coverage): Set<PartInfo> {
-  const groups = [...indexBy(kinds, (kind) => [shapeOf(kind)]).values()];
-  const counterparts = groups.flatMap((variants) =>
+  const counterparts = groupBy(kinds, shapeOf).flatMap((variants) =>
     variants[0].parts.map((_, i) => variants.map(({ parts }) => parts[i])),
   );
   return new Set(counterparts.filter((parts) => parts.some((part) => entered.has(part))).flat());

@@ -9,7 +9,7 @@ import {
   type NameMap,
   type Tunables,
 } from '../../core/index.js';
-import { BUILT_IN_TILES } from '../../level/internal.js';
+import { BUILT_IN_TILES, expectNotBuiltInTile } from '../../level/internal.js';
 
 export interface KindRenames {
   /** These include the tunables of the kind's brain, and those of its renamed hitboxes. */
@@ -81,10 +81,8 @@ export function checkSceneRenames(source: unknown, scene: SceneNames): SceneRena
 /** A level may bring terrains that the scene does not know of, so any new name is taken to exist. */
 function checkTerrainRenames(source: unknown, place: string, terrains: readonly string[]): NameMap {
   const newNames = Object.entries(inDefinition.record(source ?? {}, place)).map(([old, now]) => {
-    const name = inDefinition.name(now, `${place}.${old}`);
-    if (BUILT_IN_TILES.includes(name))
-      inDefinition.wrong(name, `${place}.${old}`, 'a name other than empty, solid and oneWay');
-    return name;
+    expectNotBuiltInTile(now, `${place}.${old}`);
+    return inDefinition.name(now, `${place}.${old}`);
   });
   return checkRenames(source, place, 'terrain', [...BUILT_IN_TILES, ...terrains, ...newNames]);
 }
