@@ -10,6 +10,11 @@ export function background(program, args, cwd) {
   const child = spawn(program, args, { cwd });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) child[stream].on('data', (text) => (output[stream] += text));
+  // esbuild's own process shares the command's standard error. It can outlive a command that is killed, and would then keep
+  // that pipe open for good.
+  child.on('exit', (_, signal) => {
+    if (signal === 'SIGKILL') setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], 1000).unref();
+  });
   const ended = once(child, 'close').then(([status]) => ({ status, ...output }));
   onTestFinished(async () => {
     child.kill('SIGKILL');
