@@ -1,5 +1,5 @@
 // A pick is a random draw by weight. Both a machine's routes and a tree's nodes use this code.
-import { getOwn, inSave, type Random, type RawConfig, refuse, type Stored } from '../core/index.js';
+import { getOwn, inSave, type RawConfig, refuse, type Stored, totalWeight } from '../core/index.js';
 import type { CompileContext } from './behaviour.js';
 import type { Chance } from './description.js';
 import type { Runtime, Scope } from './runtime.js';
@@ -118,21 +118,6 @@ export function compileRules(choices: NamedConfigs, place: string, context: Comp
     return { name, maxInARow, maxMisses, streakCell: layout.addCell(0) };
   });
   return new PickRules(compiled, place);
-}
-
-export function totalWeight(weights: readonly number[]): number {
-  return weights.reduce((sum, weight) => sum + weight, 0);
-}
-
-/** Draws an index by weight. At least one weight must be above 0. */
-export function drawIndex(weights: readonly number[], random: Random): number {
-  let left = random.next() * totalWeight(weights);
-  let chosen = 0;
-  for (let i = 0; i < weights.length && left >= 0; i++) {
-    if (weights[i] > 0) chosen = i;
-    left -= weights[i];
-  }
-  return chosen;
 }
 
 /** What is needed to describe a pick. */

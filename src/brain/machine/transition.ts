@@ -1,8 +1,7 @@
 // Takes routes. A step has phases, and in each phase the active states try one sort of route, outer states first.
 
-import { foekitError, toFlicks, toSeconds } from '../../core/index.js';
+import { foekitError, toFlicks, toSeconds, totalWeight } from '../../core/index.js';
 import { NEVER, NONE } from '../cells.js';
-import { drawIndex, totalWeight } from '../pick.js';
 import type { Runtime } from '../runtime.js';
 import type { Cause } from '../trace.js';
 import type { ActiveStates } from './active-states.js';
@@ -133,7 +132,7 @@ function drawTarget(
     return undefined;
   }
   const values = rules?.applyTo(plain, runtime, source) ?? plain;
-  const chosen = drawIndex(values, runtime.random);
+  const chosen = runtime.random.weighted(values);
   return { target: targets[chosen], odds: values[chosen] / totalWeight(values) };
 }
 

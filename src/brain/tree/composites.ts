@@ -1,16 +1,14 @@
 // The ways in which a node can run its children. The utility selector has its own file.
 
-import type { Stored } from '../../core/index.js';
+import { type Stored, totalWeight } from '../../core/index.js';
 import type { CompileContext } from '../behaviour.js';
 import {
   compileRules,
   describeChances,
-  drawIndex,
   isConditional,
   type NamedConfigs,
   type PickRules,
   type PickTable,
-  totalWeight,
 } from '../pick.js';
 import type { Runtime } from '../runtime.js';
 import { type CompiledValue, compileValue, type ValueDescriber } from '../value.js';
@@ -106,7 +104,7 @@ export class WeightedPick implements Composite, PickTable {
   begin(runtime: Runtime, { children, state }: TreeNode): NodeStatus {
     const open = this.weights.map((weight) => weight.read(runtime, state));
     while (totalWeight(open) > 0) {
-      const drawn = drawIndex(this.rules?.applyTo(open, runtime, state) ?? open, runtime.random);
+      const drawn = runtime.random.weighted(this.rules?.applyTo(open, runtime, state) ?? open);
       const status = beginNode(runtime, children[drawn]);
       if (status !== NodeStatus.refused) {
         this.rules?.recordDraw(runtime.cells, drawn);

@@ -28,10 +28,24 @@ export interface DodgeOptions extends Omit<StartOptions, 'trace'>, TaskOptions<D
   readonly without?: readonly string[];
   /** How many ticks one search may play before its verdict is `unknown`. Default a million in a scene, and less in a game of your own. */
   readonly budget?: number;
+  /** The narrowest timing window, in seconds, that an escape may have. Default 0.05. */
+  readonly minWindow?: number;
+  /** Judges only single attacks, and not the real fight. Giving `attacks` does the same. */
+  readonly isolated?: boolean;
 }
 
 export const MIN_DISTANCE = 0.1;
-const OPTION_NAMES = [...START_OPTIONS, 'attacks', 'reaction', 'distances', 'without', 'budget', ...TASK_OPTIONS];
+const OPTION_NAMES = [
+  ...START_OPTIONS,
+  'attacks',
+  'reaction',
+  'distances',
+  'without',
+  'budget',
+  'minWindow',
+  'isolated',
+  ...TASK_OPTIONS,
+];
 
 /** Checks the options, and fills in their defaults. */
 export function resolveDodgeOptions(scene: GameSpec, options: DodgeOptions) {

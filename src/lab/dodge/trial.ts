@@ -1,6 +1,9 @@
 // A trial is one attack on the hero, which the search can play and rewind as often as it likes.
 import type { Snapshot } from '../../core/index.js';
 import type { Edit, Effect, Input, LiveGame } from '../../game/internal.js';
+import { type InputHold, NO_INPUT } from '../moves.js';
+
+export { type InputHold, NO_INPUT };
 
 /** `going` is undecided, `hit` means that the hero was hurt, and `clear` means that he has escaped. */
 type TrialStatus = 'going' | 'hit' | 'clear';
@@ -15,7 +18,6 @@ export interface TrialSnapshot<Phase = unknown> {
 
 /** If an attack never ends, or a trap never goes, surviving it for this many seconds counts as an escape. */
 export const MAX_TRIAL_SECONDS = 20;
-export const NO_INPUT: Input = Object.freeze({});
 
 /**
  * One attack on the hero. It begins at the game's present tick, which is the trial's tick 0, and lasts until the hero
@@ -91,10 +93,4 @@ export abstract class DodgeTrial<Phase = unknown> {
   protected abstract afterTick(input: Input): boolean;
 
   private readonly isHit = ({ type, actor }: Effect): boolean => type === 'hit' && actor === this.game.hero.id;
-}
-
-/** One move of the hero: an input, and the number of ticks for which it is held. */
-export interface InputHold {
-  readonly input: Input;
-  readonly ticks: number;
 }
