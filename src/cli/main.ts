@@ -7,6 +7,7 @@ import { foekitError } from '../core/index.js';
 import { addCheck } from './commands/check.js';
 import { addDodge } from './commands/dodge.js';
 import { addDungeon } from './commands/dungeon.js';
+import { addFrames } from './commands/frames.js';
 import { addGraph } from './commands/graph.js';
 import { addInit } from './commands/init.js';
 import { addInspect } from './commands/inspect.js';
@@ -39,6 +40,7 @@ const commands = [
   addTunables,
   addPlaytest,
   addDodge,
+  addFrames,
   addTune,
   addWorker,
   addDungeon,

@@ -326,6 +326,10 @@ export interface Staging {
   makeHeroUnkillable(): void;
   /** Makes the hero dodge, so that no attack can land. */
   makeHeroDodge(): void;
+  /** Ends the hero's dodging and invulnerability, so that the next attack lands. */
+  makeHeroVulnerable(): void;
+  /** The ways in which an actor can do harm at present. */
+  threatOf(id: number): Threat;
   /** Hits an enemy on the hero's behalf. Without `force`, the usual knockback applies. */
   hurt(enemyId: number, blow: { readonly attack: string; readonly damage: number; readonly force?: number }): void;
   /** Whether anything that was fired or summoned can still hurt the hero. The `attackers` kinds do not count. */
@@ -334,6 +338,13 @@ export interface Staging {
   editsToPark(enemyId: number, attackers: ReadonlySet<string>): Edit[];
   /** The state in the form of a save, with every field filled in. */
   savedState(): SavedState;
+}
+
+export interface Threat {
+  readonly hasOpenHitbox: boolean;
+  readonly hasHarmfulBody: boolean;
+  /** The ids of the projectiles and creatures that the actor has fired or summoned, and that are still in the world. */
+  readonly fired: readonly number[];
 }
 
 export interface SavedActor {

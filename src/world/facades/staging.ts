@@ -1,13 +1,13 @@
 // The ways in which the lab rearranges a world, to study one thing in it.
 import { distanceBetween } from '../../body/index.js';
-import type { SavedState, StagedPositions, Staging } from '../../game/internal.js';
+import type { SavedState, StagedPositions, Staging, Threat } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import { floorBelow } from '../../level/internal.js';
 import { ride } from '../features/riding.js';
 import { cure } from '../features/statuses.js';
 import { type ActorState, changeSurroundings, type WorldState } from '../state/state.js';
 import { saveState, withAllActorKeys } from '../storage/save.js';
-import { hurt, passesAttackFilter } from '../systems/combat.js';
+import { hurt, isHarmful, passesAttackFilter } from '../systems/combat.js';
 import { removeOthers } from '../systems/health.js';
 import { setVelocity, teleport } from '../systems/motion.js';
 import type { Blow, Edit, World } from '../types.js';
@@ -93,6 +93,22 @@ export class WorldStaging implements Staging {
 
   makeHeroDodge(): void {
     this.world.hero.dodging = true;
+  }
+
+  makeHeroVulnerable(): void {
+    const { hero } = this.world;
+    hero.dodging = false;
+    hero.invulnerableFor = 0;
+  }
+
+  threatOf(id: number): Threat {
+    const actor = this.world.actor(id);
+    const harmful = actor && isHarmful(actor) ? actor : undefined;
+    return {
+      hasOpenHitbox: (harmful?.openHitboxes.length ?? 0) > 0,
+      hasHarmfulBody: (harmful?.stats.contactDamage ?? 0) > 0,
+      fired: this.world.actors.filter(({ origin }) => origin.shooter === id).map((each) => each.id),
+    };
   }
 
   hurt(enemyId: number, { attack, ...load }: Omit<Blow, 'by'>): void {

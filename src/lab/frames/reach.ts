@@ -1,0 +1,34 @@
+// Finds the greatest distance at which an attack hits a hero who stands still.
+import type { Reach } from './result.js';
+
+/** Plays an attack with the hero at a distance, in tiles. The result is `no room` if he cannot be put there. */
+export type ReachTest = (distance: number) => 'hit' | 'miss' | 'no room';
+
+/** The search works in hundredths of a tile, so that its distances have no rounding errors. */
+const PER_TILE = 100;
+const MAX_DISTANCE = 64 * PER_TILE;
+
+/**
+ * Tries ever greater distances beyond the reach that is `known`, and then bisects between the last hit and the distance
+ * after it. A miss does not end the search, because a leap or a lob may pass over a hero who is near.
+ */
+export function extendReach(known: Reach | null, test: ReachTest): Reach | null {
+  const first = Math.round((known?.tiles ?? 0) * PER_TILE);
+  const after = (distance: number): number => distance + (distance < 4 * PER_TILE ? PER_TILE / 2 : PER_TILE);
+  let hit = first;
+  for (let distance = after(first); distance <= MAX_DISTANCE; distance = after(distance)) {
+    const result = test(distance / PER_TILE);
+    if (result === 'hit') hit = distance;
+    else if (result === 'no room' && distance > 4 * PER_TILE) break;
+  }
+  if (hit === 0) return null;
+  if (hit === first && known && test((hit + 1) / PER_TILE) !== 'hit' && !known.isLowerBound) return known;
+  let beyond = after(hit);
+  while (beyond - hit > 1) {
+    const middle = Math.floor((hit + beyond) / 2);
+    if (test(middle / PER_TILE) === 'hit') hit = middle;
+    else beyond = middle;
+  }
+  if (hit === first && test(hit / PER_TILE) !== 'hit') return known;
+  return { tiles: hit / PER_TILE, isLowerBound: test(beyond / PER_TILE) !== 'miss' };
+}

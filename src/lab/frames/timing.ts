@@ -1,0 +1,136 @@
+// Works out the startup, active and recovery times of one use of an attack, from what was seen on each tick.
+import type { Harm, Reach } from './result.js';
+
+/** What an enemy was seen to do on one tick. Tick 0 has the first sign of the attack. */
+export interface Observation {
+  /** Whether the enemy is winding the attack up or making it. */
+  readonly isUnderWay: boolean;
+  readonly beginsNextAttack: boolean;
+  /** Whether the enemy has died or left the game. */
+  readonly isGone: boolean;
+  /** The harm that was seen directly. */
+  readonly harm: 'hitbox' | 'shot' | 'hit' | undefined;
+  /** Whether the enemy names an attack that it is making, and no wind-up. */
+  readonly isAttacking: boolean;
+  /** Whether a touch of the enemy's body hurts. It is undefined in a user's game, where no hitbox can be seen. */
+  readonly hasHarmfulBody: boolean | undefined;
+  readonly hasShots: boolean;
+  /** The enemy's active states, as text for comparing. */
+  readonly states: string;
+  /** How far the enemy moved along the ground on this tick, in tiles. */
+  readonly moved: number;
+  /** Whether the enemy moved in any direction. */
+  readonly hasMoved: boolean;
+}
+
+/** Follows one use of an attack. It is made at tick 0, and cannot follow a rewind to an earlier tick. */
+export interface Observer {
+  /** Call this at tick 0, and then after each step. */
+  observe(): Observation;
+  close(): void;
+}
+
+/** The ticks at which the parts of one use began and ended. A tick that was not seen is undefined. */
+export interface Timing {
+  readonly harm: readonly Harm[];
+  readonly activeFrom?: number;
+  /** The first tick after the last active tick. */
+  readonly activeUntil?: number;
+  readonly recoveredAt?: number;
+  readonly nextAttackAt?: number;
+  /** The first tick after the last on which a shot was in the world. It is 0 if there was no shot. */
+  readonly shotsUntil: number;
+}
+
+/** One use of an attack, which can be played again. */
+export interface AttackUse {
+  readonly enemyId: number;
+  /** The timing against a hero who stood still. */
+  readonly timing: Timing;
+  /** Rewinds the game to the use's tick 0. */
+  begin(): Observer;
+}
+
+/** All that was found of one attack by watching it. */
+export interface WatchedAttack {
+  readonly timings: readonly Timing[];
+  readonly reach: Reach | null;
+  /** Groups of uses in which to measure the punish window. A later group is for when the earlier ones give no result. */
+  readonly useGroups: readonly (readonly AttackUse[])[];
+  /** A warning about how the attack was found, or the reason why it was not. */
+  readonly caveat?: string;
+}
+
+/** An attack that a game is known to have. Watching it changes the state of the game. */
+export interface KnownAttack {
+  readonly kind: string;
+  readonly name: string;
+  watch(): WatchedAttack;
+}
+
+/** A use is followed for at most this many seconds. */
+export const MAX_USE_SECONDS = 20;
+/** A move of fewer tiles than this is taken for rounding. */
+export const MIN_MOVE = 1e-6;
+
+export function timingOf(all: readonly Observation[]): Timing {
+  const nextAttackAt = found(all.findIndex(({ beginsNextAttack }) => beginsNextAttack));
+  const seen = all.slice(0, nextAttackAt);
+  const end = seen.findLastIndex(({ isUnderWay }) => isUnderWay) + 1;
+  const shotsUntil = seen.findLastIndex(({ hasShots }) => hasShots) + 1;
+  const harms = harmOnEachTick(seen, end);
+  const harm = [...new Set(harms)].filter((each) => each !== undefined);
+  const activeFrom = found(harms.findIndex(Boolean));
+  if (activeFrom === undefined || end === all.length) return { harm, activeFrom, shotsUntil };
+  const activeUntil = harms.findLastIndex(Boolean) + 1;
+  const recoveredAt = found(all.findIndex((_, tick) => tick >= end && hasRecovered(all, end, tick)));
+  return {
+    ...{ harm, activeFrom, activeUntil, nextAttackAt, shotsUntil },
+    recoveredAt: recoveredAt === undefined ? undefined : Math.max(recoveredAt, activeUntil),
+  };
+}
+
+function found(index: number): number | undefined {
+  return index < 0 ? undefined : index;
+}
+
+/** `end` is the first tick on which the attack was no longer under way. */
+function harmOnEachTick(seen: readonly Observation[], end: number): (Harm | undefined)[] {
+  // An attack may strike on the tick when it ends, as when a wind-up's exit hook fires the shot.
+  const direct = seen.slice(0, end + 1).map(({ harm }) => harm);
+  if (direct.includes('hitbox') || direct.includes('shot')) return direct;
+  const isCharging = ({ isAttacking, hasMoved }: Observation): boolean => isAttacking && hasMoved;
+  // Code that hurts the hero on tick after tick, as the enemy passes through him, is a charge too.
+  const hurtsOnTouch = direct.some((harm, tick) => harm && direct[tick + 1] && isCharging(seen[tick]));
+  const harms = direct.map((harm, tick): Harm | undefined => {
+    const now = seen[tick];
+    if (now.hasHarmfulBody === undefined) return now.isAttacking ? 'reported' : harm;
+    return isCharging(now) && (hurtsOnTouch || (now.hasHarmfulBody && !direct.includes('hit'))) ? 'body' : harm;
+  });
+  // If the attack did nothing while it lasted, its harm may be delayed.
+  return harms.some(Boolean) ? harms : seen.map(({ harm }) => harm);
+}
+
+function hasRecovered(all: readonly Observation[], end: number, tick: number): boolean {
+  const { beginsNextAttack, isGone, states, moved } = all[tick];
+  // An enemy that is slowing down is still sliding from its attack.
+  const isWalking = moved > MIN_MOVE && (all[tick + 1]?.moved ?? 0) >= moved - MIN_MOVE;
+  return !isGone && (beginsNextAttack || isWalking || states !== all[end].states);
+}
+
+/** At most `count` items, evenly spaced from the first to the last. */
+export function spreadOver<Item>(items: readonly Item[], count: number): readonly Item[] {
+  if (items.length <= count) return items;
+  return Array.from({ length: count }, (_, i) => items[Math.round((i * (items.length - 1)) / (count - 1))]);
+}
+
+/** At most `count` uses that were timed to their end, from the shortest pause before the next attack to the longest. */
+export function variedUses(uses: readonly AttackUse[], count: number): readonly AttackUse[] {
+  const pauseOf = ({ timing: { nextAttackAt = Number.MAX_VALUE, activeUntil = 0 } }: AttackUse): number =>
+    nextAttackAt - activeUntil;
+  const ended = uses.filter(({ timing }) => timing.activeUntil !== undefined);
+  return spreadOver(
+    ended.sort((a, b) => pauseOf(a) - pauseOf(b)),
+    count,
+  );
+}
