@@ -7,6 +7,7 @@ import { foekitError } from '../core/index.js';
 import { addCheck } from './commands/check.js';
 import { addDodge } from './commands/dodge.js';
 import { addDungeon } from './commands/dungeon.js';
+import { addExploits } from './commands/exploits.js';
 import { addFrames } from './commands/frames.js';
 import { addGraph } from './commands/graph.js';
 import { addInit } from './commands/init.js';
@@ -40,6 +41,7 @@ const commands = [
   addTunables,
   addPlaytest,
   addDodge,
+  addExploits,
   addFrames,
   addTune,
   addWorker,

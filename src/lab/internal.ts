@@ -1,6 +1,7 @@
 // What the command and the inspector use of the lab, beyond its public API.
 export { botNamesOf, resolveBot } from './bots/index.js';
 export { type DodgeCase, isUnfair } from './dodge/result.js';
+export { describeCoverage } from './exploits/result.js';
 export { tickRateOf } from './game-queries.js';
 export * from './labels.js';
 export {

@@ -22,10 +22,10 @@ const HEADROOM = 2;
 export function hitMap(map: LevelMap | null, bots: readonly BotResult[]): Section | undefined {
   const wereHit = bots.filter(({ hitCells }) => hitCells.length > 0);
   if (!map || wereHit.length === 0) return undefined;
-  const tiles = TILES.map((tile) => ({ ...tile, path: outline(map, tile) })).filter(({ path }) => path !== '');
+  const tiles = tilesOf(map);
   const all = sumHitCells(wereHit);
   const view = viewBoxOf(map, all);
-  const level = html`<g id="level"><rect class="sky" y="${view[1]}" width="100%" height="100%"/>${tiles.map(({ tone, path }) => html`<path class="${tone}" d="${path}"/>`)}</g>`;
+  const level = html`<g id="level"><rect class="sky" y="${view[1]}" width="100%" height="100%"/>${drawLevel(map)}</g>`;
   const whose = wereHit.length > 1 ? 'All the bots' : wereHit[0].name;
   return {
     title: 'Where the hero is hit',
@@ -44,6 +44,15 @@ export function hitMap(map: LevelMap | null, bots: readonly BotResult[]): Sectio
         ),
     ],
   };
+}
+
+/** The level's tiles as SVG, in which a unit is one cell of the map. */
+export function drawLevel(map: LevelMap): Content {
+  return tilesOf(map).map(({ tone, path }) => html`<path class="${tone}" d="${path}"/>`);
+}
+
+function tilesOf(map: LevelMap) {
+  return TILES.map((tile) => ({ ...tile, path: outline(map, tile) })).filter(({ path }) => path !== '');
 }
 
 function mapCard(name: string, view: readonly number[], level: Content, cells: Cells): Content {

@@ -101,6 +101,9 @@ export const REPORT_STYLE = html`
   .cells { fill: none; stroke: color-mix(in srgb, var(--tone) var(--heat), var(--raised)); stroke-linecap: square; shape-rendering: crispEdges }
   .map { display: block; width: 100%; max-height: 440px; shape-rendering: crispEdges }
   .map .cells { stroke-width: .92; stroke-linecap: round; shape-rendering: auto }
+  .places circle, .places .dots { shape-rendering: auto }
+  .places .dots { fill: none; stroke: var(--hero); stroke-linecap: round; opacity: .7 }
+  .places .marker { fill: var(--night); font-weight: 700; text-anchor: middle; dominant-baseline: central }
 
   .verdicts table { table-layout: fixed; border-collapse: separate; border-spacing: 3px }
   .verdicts thead th { width: 74px; padding: 0; text-align: center }
