@@ -140,11 +140,11 @@ describe('in a scene', () => {
       { ...jab, startup: [18, 36] },
     ],
     [
-      'a branch to a longer blow',
+      'a rare branch to a longer blow',
       room(
         machineOf({
           ...JAB,
-          tell: { telegraph: 'jab', after: { seconds: 0.6, pick: { blow: 3, long: 1 } } },
+          tell: { telegraph: 'jab', after: { seconds: 0.6, pick: { blow: 399, long: 1 } } },
           long: blow({ during: hitbox('fist') }, 'rest', 15),
         }),
       ),
@@ -152,8 +152,8 @@ describe('in a scene', () => {
     ],
     [
       'a wind-up that is drawn from a range',
-      room(machineOf({ ...JAB, tell: { telegraph: 'jab', after: { seconds: between(0.5, 0.7), to: 'blow' } } })),
-      { startup: [31, 42], active: 6 },
+      room(machineOf({ ...JAB, tell: { telegraph: 'jab', after: { seconds: between(0.5, 2.5), to: 'blow' } } })),
+      { startup: [31, 150], active: 6 },
     ],
     [
       'a recovery that ends when the boss walks',
@@ -164,6 +164,16 @@ describe('in a scene', () => {
       'a blast that removes the enemy',
       room(machineOf({ ...JAB, blow: blow({ enter: ({ body }) => [body.strike('fist'), body.remove()] }) })),
       { startup: 36, active: 1, recovery: null, nextAttack: null, reach: '3.99' },
+    ],
+    [
+      'a blow whose earlier use does late harm during its wind-up',
+      room(
+        machineOf({
+          ...JAB,
+          tell: { ...tell, at: { seconds: 0.3, do: ({ body }) => body.hero.hurt({ attack: 'jab', damage: 1 }) } },
+        }),
+      ),
+      { startup: 36, active: 6 },
     ],
     ['a blow that covers the room', room(machineOf(QUAKE)), { reach: '>=22.5' }],
   ])('it measures %s', async (_, game, expected) => {
@@ -227,6 +237,12 @@ describe('in a scene', () => {
       { idle, tell, blow: { attack: 'jab', during: hitbox('fist') } },
       { startup: 36, active: null, recovery: null, punishWindow: null },
       'did not end within 20 s',
+    ],
+    [
+      'removes the enemy',
+      { ...JAB, blow: blow({ enter: ({ body }) => [body.strike('fist'), body.remove()] }) },
+      { recovery: null, punishWindow: null },
+      'never seen to leave the enemy alive',
     ],
     ['is the last', { ...JAB, rest: {} }, { active: 6, recovery: null, nextAttack: null }, 'no other attack followed'],
     [

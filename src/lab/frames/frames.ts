@@ -28,6 +28,11 @@ const NO_ATTACKS = {
     'no attack was seen, so nothing was measured. In "actors", give each enemy the "telegraph" and the "attack" that it is making.',
 };
 const NO_HERO_ATTACK = 'no control of the hero was seen to attack, so no punish window could be measured.';
+const NO_PUNISH = {
+  'no blow': 'no blow landed before the next attack, for a hero who dodges and then walks up to the enemy',
+  'no escape': 'no simple way to dodge it was found',
+  'no use': 'it was never seen to leave the enemy alive and the hero time to act',
+};
 const ROUGH_SEARCH =
   'this game is slow to rewind, so only a few ways to dodge were tried. Its punish windows may be wider than they are shown.';
 
@@ -164,9 +169,7 @@ function punishWindowOf(game: LiveGame, meter: PunishMeter, { useGroups }: Watch
     counted.map(({ ticks }) => ticks),
     game.definition.ticksPerSecond,
   );
-  const reason = results.includes('no blow')
-    ? 'no blow landed before the next attack, for a hero who dodges and then walks up to the enemy'
-    : 'no simple way to dodge it was found';
+  const reason = NO_PUNISH[results.includes('no blow') ? 'no blow' : results.length > 0 ? 'no escape' : 'no use'];
   const isCutOff = value?.ticks[1] === scaledTicks(game, MAX_WINDOW);
   return {
     value,

@@ -190,6 +190,7 @@ class OwnGameObserver implements Observer {
       isUnderWay: isUnderWay || hasFired,
       beginsNextAttack: this.isReplaced && before.stage !== 'replaced',
       harm: hasFired ? 'shot' : isStruck ? 'hit' : undefined,
+      isWindingUp: stage === 'windUp' && enemy?.attack === undefined,
       isAttacking: stage === 'attack',
       hasHarmfulBody: undefined,
       hasShots: shots.length > 0,

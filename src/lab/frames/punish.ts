@@ -45,6 +45,8 @@ const MAX_SHOT_WAIT = 120;
 /** Blows are tried this far apart, and then on the ticks between two that went differently. */
 const SCAN_STEP = 8;
 
+/** On a long approach, the blows are further apart, so that there are about this many. */
+const MAX_SCANS = 16;
 /** The hero stops this many tiles from the enemy's body, and two ticks of running more. */
 const STAND_OFF = 0.1;
 /** In a game that is slower to play than this, fewer escapes and timings are tried. */
@@ -192,7 +194,7 @@ export class PunishMeter {
       firstHurt(game, approach.holds, this.walkUp, tick);
     };
     const runs: { from: number; until: number }[] = [];
-    const step = scaledTicks(game, SCAN_STEP);
+    const step = Math.max(scaledTicks(game, SCAN_STEP), Math.ceil((until - from) / MAX_SCANS));
     let last = { tick: from - 1, passes: false };
     for (let tick = from; tick < until && last.tick < tick; tick = Math.min(tick + step, until - 1)) {
       goTo(tick);

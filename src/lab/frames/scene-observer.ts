@@ -61,6 +61,7 @@ export class SceneObserver implements Observer {
       isUnderWay: !isGone && !next && isUnderWay(this.followed, states),
       beginsNextAttack: next !== undefined,
       harm,
+      isWindingUp: telegraph !== undefined && attack === undefined,
       isAttacking: attack !== undefined && telegraph === undefined,
       hasHarmfulBody,
       hasShots: fired.length > 0,

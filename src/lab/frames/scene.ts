@@ -9,6 +9,7 @@ import { type AttackStart, stageAttack } from '../dodge/scene/trial.js';
 import { groundDistance } from '../game-queries.js';
 import { declaredKinds } from '../parts.js';
 import type { FramesOptions } from './options.js';
+import { RareSeeds } from './rare-seeds.js';
 import { extendReach, type ReachTest } from './reach.js';
 import type { Reach } from './result.js';
 import { SceneObserver } from './scene-observer.js';
@@ -26,7 +27,7 @@ import {
 /** In tiles, and in the order in which the punish window is tried. */
 const DISTANCES = [2, 1, 4, 8];
 /** About this many uses of each attack are timed. */
-const USES = 160;
+const USES = 96;
 /** Another draw may make the enemy choose another attack. This many are tried before the first draw is used again. */
 const DRAW_TRIES = 8;
 const REACH_DRAWS = 3;
@@ -83,6 +84,9 @@ interface StagedUse extends AttackUse {
 /** The measurement of one attack. `attacks` has all the attacks of its enemy. */
 class SceneWatch {
   private readonly random: RandomStream;
+  private readonly rareSeeds: RareSeeds;
+  /** Whether any use has hurt the hero without a hitbox or a shot. */
+  private hasStruck = false;
   /** Finding a place searches the level, so each answer is kept. */
   private readonly places = new Map<number, StagedPositions | undefined>();
 
@@ -92,6 +96,7 @@ class SceneWatch {
     private readonly attack: AttackInfo,
   ) {
     this.random = new RandomStream(streamFor(world.seed, 'frames', attack.name));
+    this.rareSeeds = new RareSeeds(world);
   }
 
   watch(survey: SceneSurvey): WatchedAttack {
@@ -125,9 +130,9 @@ class SceneWatch {
   }
 
   /** The same start, with other random numbers. */
-  private redrawn(start: AttackStart): AttackStart {
+  private redrawn(start: AttackStart, random = this.random): AttackStart {
     this.world.rewind(start.before);
-    this.world.reseed(this.random);
+    this.world.reseed(random);
     return { ...start, before: this.world.snapshot() };
   }
 
@@ -139,14 +144,30 @@ class SceneWatch {
       return positions ? [{ distance, positions, ...stage(world, start, positions, []) }] : [];
     });
     const usable = places.filter(({ isForced }) => !isForced || places.every((each) => each.isForced));
-    return usable.flatMap(({ distance, positions, isForced }) =>
-      Array.from({ length: Math.ceil(count / usable.length) }, (_, draw) => {
-        const isHit = this.stageDraw(start, positions, draw > 0, isForced);
-        const first = world.snapshot();
-        const begin = (): SceneObserver => this.observerFrom(first, start.enemyId, isHit);
-        return { distance, enemyId: start.enemyId, begin, timing: timingOf(this.record(begin(), start.enemyId)) };
-      }),
+    const sampled = usable.flatMap(({ distance, positions, isForced }) =>
+      Array.from({ length: Math.ceil(count / usable.length) }, (_, draw) =>
+        this.timeUse(start, distance, this.stageDraw(start, positions, draw > 0, isForced), draw === 0),
+      ),
     );
+    if (sampled.length === 0) return [];
+    const [{ distance, positions, isForced }] = usable;
+    const stageSeed = (seed: number): ReturnType<typeof stage> =>
+      stage(world, this.redrawn(start, new RandomStream(seed)), positions, []);
+    const { recoveredAt, activeUntil = 0 } = sampled[0].timing;
+    const seeds = this.rareSeeds.find(recoveredAt ?? activeUntil, (seed) => stageSeed(seed).isForced === isForced);
+    return [...sampled, ...seeds.map((seed) => this.timeUse(start, distance, stageSeed(seed).isHit, true))];
+  }
+
+  /**
+   * Times the use that has just been staged. Looking for strikes takes a snapshot on each tick. Unless `mustProbe` is set,
+   * that is done only if the attack has been seen to strike, or this use shows no other harm.
+   */
+  private timeUse({ enemyId }: AttackStart, distance: number, isHit: boolean, mustProbe: boolean): StagedUse {
+    const first = this.world.snapshot();
+    const begin = (): SceneObserver => this.observerFrom(first, enemyId, isHit);
+    const quick = mustProbe || this.hasStruck ? undefined : timingOf(this.record(begin(), enemyId, false));
+    const timing = quick?.harm.length ? quick : timingOf(this.record(begin(), enemyId, true));
+    return { distance, enemyId, begin, timing };
   }
 
   /** Brings the world to tick 0 of a use, and returns whether the hero has been hit already. */
@@ -168,9 +189,9 @@ class SceneWatch {
 
   /**
    * Plays a use until the next attack begins. The hero cannot be hit, so that the timing is that of a miss. A strike by
-   * code shows only as a hit, so ticks are also played once with a hero who can be hit.
+   * code shows only as a hit, so with `probes` each tick is also played once with a hero who can be hit.
    */
-  private record(observer: SceneObserver, enemyId: number): Observation[] {
+  private record(observer: SceneObserver, enemyId: number, probes: boolean): Observation[] {
     const { world } = this;
     const seen: Observation[] = [];
     let scratch: Snapshot | undefined;
@@ -182,7 +203,7 @@ class SceneWatch {
         hasHarmed ||= now.harm !== undefined;
         world.setHealth?.(world.hero.id, world.hero.maxHealth);
         let isHit = false;
-        if (now.isUnderWay || !hasHarmed) {
+        if (probes && (now.isUnderWay || !hasHarmed)) {
           scratch = world.snapshot(scratch);
           observer.close();
           isHit = this.isStruckNextTick(enemyId);
@@ -192,7 +213,8 @@ class SceneWatch {
         world.staging.makeHeroDodge();
         world.step();
         now = observer.observe();
-        if (isHit) now = { ...now, harm: now.harm ?? 'hit' };
+        if (isHit && !now.harm) now = { ...now, harm: 'hit' };
+        this.hasStruck ||= now.harm === 'hit' && !now.beginsNextAttack;
       }
     } finally {
       observer.close();
@@ -242,15 +264,17 @@ class SceneWatch {
     const isHurtIn = (effects: readonly Effect[]): boolean =>
       world.hero.health < health || effects.some(({ type, actor }) => type === 'hit' && actor === id);
     const observer = new SceneObserver(world, enemyId, this.attacks, this.attack, false);
+    const first = world.snapshot();
     let tick = 0;
     try {
-      let before: Snapshot | undefined;
       for (let now = observer.observe(); now.isUnderWay && tick < MAX_TICKS; tick++) {
-        before = world.snapshot(before);
         const effects = world.step();
         now = observer.observe();
-        if (now.beginsNextAttack) world.rewind(before);
-        else if (isHurtIn(effects)) return true;
+        if (!now.beginsNextAttack && isHurtIn(effects)) return true;
+        if (!now.beginsNextAttack) continue;
+        // The next attack's first tick is undone, as it may have fired something.
+        world.rewind(first);
+        for (let again = 0; again < tick; again++) world.step();
       }
     } finally {
       observer.close();

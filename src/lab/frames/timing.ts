@@ -1,4 +1,5 @@
 // Works out the startup, active and recovery times of one use of an attack, from what was seen on each tick.
+import { groupBy } from '../text.js';
 import type { Harm, Reach } from './result.js';
 
 /** What an enemy was seen to do on one tick. Tick 0 has the first sign of the attack. */
@@ -10,6 +11,8 @@ export interface Observation {
   readonly isGone: boolean;
   /** The harm that was seen directly. */
   readonly harm: 'hitbox' | 'shot' | 'hit' | undefined;
+  /** Whether the enemy names a wind-up, and no attack. */
+  readonly isWindingUp: boolean;
   /** Whether the enemy names an attack that it is making, and no wind-up. */
   readonly isAttacking: boolean;
   /** Whether a touch of the enemy's body hurts. It is undefined in a user's game, where no hitbox can be seen. */
@@ -38,6 +41,8 @@ export interface Timing {
   readonly activeUntil?: number;
   readonly recoveredAt?: number;
   readonly nextAttackAt?: number;
+  /** Whether the enemy died or left as the attack ended, as a bomb does. */
+  readonly isLastAct?: boolean;
   /** The first tick after the last on which a shot was in the world. It is 0 if there was no shot. */
   readonly shotsUntil: number;
 }
@@ -72,6 +77,7 @@ export interface KnownAttack {
 export const MAX_USE_SECONDS = 20;
 /** A move of fewer tiles than this is taken for rounding. */
 export const MIN_MOVE = 1e-6;
+const MAX_ALIKE = 3;
 
 export function timingOf(all: readonly Observation[]): Timing {
   const nextAttackAt = found(all.findIndex(({ beginsNextAttack }) => beginsNextAttack));
@@ -86,6 +92,7 @@ export function timingOf(all: readonly Observation[]): Timing {
   const recoveredAt = found(all.findIndex((_, tick) => tick >= end && hasRecovered(all, end, tick)));
   return {
     ...{ harm, activeFrom, activeUntil, nextAttackAt, shotsUntil },
+    isLastAct: all[end].isGone,
     recoveredAt: recoveredAt === undefined ? undefined : Math.max(recoveredAt, activeUntil),
   };
 }
@@ -97,7 +104,10 @@ function found(index: number): number | undefined {
 /** `end` is the first tick on which the attack was no longer under way. */
 function harmOnEachTick(seen: readonly Observation[], end: number): (Harm | undefined)[] {
   // An attack may strike on the tick when it ends, as when a wind-up's exit hook fires the shot.
-  const direct = seen.slice(0, end + 1).map(({ harm }) => harm);
+  // A hit during the wind-up may be the delayed harm of an earlier attack.
+  const direct = seen
+    .slice(0, end + 1)
+    .map(({ harm, isWindingUp }) => (harm === 'hit' && isWindingUp ? undefined : harm));
   if (direct.includes('hitbox') || direct.includes('shot')) return direct;
   const isCharging = ({ isAttacking, hasMoved }: Observation): boolean => isAttacking && hasMoved;
   // Code that hurts the hero on tick after tick, as the enemy passes through him, is a charge too.
@@ -107,7 +117,7 @@ function harmOnEachTick(seen: readonly Observation[], end: number): (Harm | unde
     if (now.hasHarmfulBody === undefined) return now.isAttacking ? 'reported' : harm;
     return isCharging(now) && (hurtsOnTouch || (now.hasHarmfulBody && !direct.includes('hit'))) ? 'body' : harm;
   });
-  // If the attack did nothing while it lasted, its harm may be delayed.
+  // If the attack did nothing else, a hit during its wind-up or after its end is its own.
   return harms.some(Boolean) ? harms : seen.map(({ harm }) => harm);
 }
 
@@ -124,13 +134,16 @@ export function spreadOver<Item>(items: readonly Item[], count: number): readonl
   return Array.from({ length: count }, (_, i) => items[Math.round((i * (items.length - 1)) / (count - 1))]);
 }
 
-/** At most `count` uses that were timed to their end, from the shortest pause before the next attack to the longest. */
+/** At most `count` uses that the enemy was seen to outlive, from the shortest pause before the next attack to the longest. */
 export function variedUses(uses: readonly AttackUse[], count: number): readonly AttackUse[] {
   const pauseOf = ({ timing: { nextAttackAt = Number.MAX_VALUE, activeUntil = 0 } }: AttackUse): number =>
     nextAttackAt - activeUntil;
-  const ended = uses.filter(({ timing }) => timing.activeUntil !== undefined);
+  const ended = uses.filter(({ timing }) => timing.activeUntil !== undefined && !timing.isLastAct);
+  ended.sort((a, b) => pauseOf(a) - pauseOf(b));
+  // Uses with the same pause mostly have the same window, so a few of each are enough.
+  const alike = groupBy(ended, (use) => String(pauseOf(use)));
   return spreadOver(
-    ended.sort((a, b) => pauseOf(a) - pauseOf(b)),
+    alike.flatMap((same) => spreadOver(same, MAX_ALIKE)),
     count,
   );
 }
