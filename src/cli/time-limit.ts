@@ -7,9 +7,24 @@ export function timeLimitOption(): Option {
   return new Option('--time-limit <s>', description).argParser(secondsIn(0.1, DAY_SECONDS));
 }
 
-/** A signal that is aborted once the command has run for this long. Loading the scene counts as part of that time. */
+/**
+ * The moment at which the command will have run for this long, on the clock that all of its threads share. Loading the
+ * scene counts as part of that time.
+ */
+export function deadlineAfter(seconds: number | undefined): bigint | undefined {
+  return seconds === undefined
+    ? undefined
+    : process.hrtime.bigint() + BigInt(Math.ceil((seconds - process.uptime()) * 1e9));
+}
+
+/** A signal that reads the clock, so that even a search that never lets a timer run sees the deadline pass. */
+export function signalAt(deadline: bigint | undefined): AbortSignal | undefined {
+  if (deadline === undefined) return undefined;
+  return Object.defineProperty(new AbortController().signal, 'aborted', {
+    get: () => process.hrtime.bigint() >= deadline,
+  });
+}
+
 export function timeLimitSignal(seconds: number | undefined): AbortSignal | undefined {
-  if (seconds === undefined) return undefined;
-  const left = Math.ceil((seconds - process.uptime()) * 1000);
-  return left > 0 ? AbortSignal.timeout(left) : AbortSignal.abort();
+  return signalAt(deadlineAfter(seconds));
 }

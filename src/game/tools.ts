@@ -121,6 +121,8 @@ export interface LiveGameActor extends GameActor {
   readonly onFloor: boolean;
   /** Whether the actor cannot be hit at present. Not every game reports this. */
   readonly dodging?: boolean;
+  /** The way that it faces. Not every game reports this. */
+  readonly facing?: Facing;
   /** The active states of its brain, or of the game's own state machine, outer ones first. */
   readonly states: readonly string[];
 }
@@ -225,6 +227,10 @@ export interface Verifier {
   readonly notes: readonly string[];
   /** About how many times longer a search takes than in a scene. */
   readonly searchCost: number;
+  /** If this is false, the game is rewound by restarting it and replaying. */
+  readonly usesSnapshots: boolean;
+  /** Whether the game has a random generator of its own, which `reseed` reaches but whose draws cannot be seen. */
+  readonly hasOwnGenerator: boolean;
   /** Makes `confirm` also check the inputs that led to the present moment, because a result depends on them. */
   relyOnPresent(): void;
   /**

@@ -131,6 +131,12 @@ export function describeDraw({ fraction, purpose }: Draw): string {
 /** An outcome with a chance of p is given up after this many seeds, divided by p. */
 const TRIES_PER_ODDS = 20;
 
+/** A seed, and the number that a draw then gets. */
+export interface SeedResult {
+  readonly seed: number;
+  readonly fraction: number;
+}
+
 /** Finds seeds for `reseed` that give a draw the outcomes that are wanted. It remembers the seeds that have worked. */
 export class SeedFinder {
   private readonly known = new Map<string, number>();
@@ -146,8 +152,8 @@ export class SeedFinder {
     place: string,
     wanted: readonly DrawOutcome[],
     redraw: (seed: number) => Draw | undefined,
-  ): Map<DrawOutcome, number> {
-    const seeds = new Map<DrawOutcome, number>();
+  ): Map<DrawOutcome, SeedResult> {
+    const seeds = new Map<DrawOutcome, SeedResult>();
     const keyOf = ({ from, to }: DrawOutcome): string => `${place} ${from} ${to}`;
     const fractions = new Set<number>();
     const attempt = (seed: number): void => {
@@ -156,7 +162,7 @@ export class SeedFinder {
       fractions.add(draw.fraction);
       for (const outcome of wanted) {
         if (seeds.has(outcome) || !hasOutcome(draw, outcome)) continue;
-        seeds.set(outcome, seed);
+        seeds.set(outcome, { seed, fraction: draw.fraction });
         this.known.set(keyOf(outcome), seed);
       }
     };

@@ -1,6 +1,10 @@
 // What the command and the inspector use of the lab, beyond its public API.
 export { botNamesOf, resolveBot } from './bots/index.js';
-export { type DodgeCase, isUnfair } from './dodge/result.js';
+export { type DodgeRunner, dodgeOn } from './dodge/dodge.js';
+export { type DodgeJob, type DodgeJobResult, runDodgeJob } from './dodge/jobs.js';
+export type { DodgeProgress } from './dodge/options.js';
+export type { DodgeCase } from './dodge/result.js';
+export { describeDodgeCoverage, describePass, tableFailures } from './dodge/summary.js';
 export { describeCoverage } from './exploits/result.js';
 export { tickRateOf } from './game-queries.js';
 export * from './labels.js';
@@ -23,4 +27,4 @@ export { damageByAttack, distinctFailures, progressOf } from './playtest/summary
 export type { Tally } from './playtest/tally.js';
 export { tuneOn } from './playtest/tune.js';
 export { rerunCommand, shellQuote } from './report/commands.js';
-export { assignments, counted, percent, percentRange } from './text.js';
+export { assignments, counted, percent, percentRange, seconds } from './text.js';

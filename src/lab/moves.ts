@@ -91,6 +91,11 @@ export class InputPicker {
     return input;
   }
 
+  /** The input that holds all the controls of two others. It has no pointer. */
+  combining(a: Input, b: Input): Input {
+    return this.holding([...Object.keys(a), ...Object.keys(b)].filter((control) => control !== POINTER));
+  }
+
   /** The same input with one control, or the pointer, released. */
   releasing(input: Input, control: string): Input {
     const { [control]: _, ...rest } = input;

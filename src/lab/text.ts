@@ -12,6 +12,11 @@ export function percentRange([low, high]: readonly [number, number]): string {
   return `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
 }
 
+/** Such as `0.25 s`. */
+export function seconds(value: number): string {
+  return `${value.toFixed(2)} s`;
+}
+
 /** Such as `1 fight` or `2,000 fights`. */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,11 +1,20 @@
 // What each worker thread of a `ThreadRunner` runs.
 import { workerData } from 'piscina';
 import type { GameSpec } from '../../game/internal.js';
-import { type AbandonedFight, type Batch, playBatch, type Tally } from '../../lab/internal.js';
+import {
+  type AbandonedFight,
+  type Batch,
+  type DodgeJob,
+  type DodgeJobResult,
+  playBatch,
+  runDodgeJob,
+  type Tally,
+} from '../../lab/internal.js';
 import type { Level } from '../../level/index.js';
 import { findUserCodeLocation } from '../errors.js';
 import { importFile, loadScene } from '../load-scene.js';
 import { redirectConsoleToStderr } from '../output.js';
+import { signalAt } from '../time-limit.js';
 import { SLOT, setLimit } from './heartbeat.js';
 import { loadSeconds } from './watchdog.js';
 
@@ -17,7 +26,15 @@ export interface ThreadData {
   readonly watchdog: number;
 }
 
-export interface ThreadTask {
+export type ThreadTask = BatchTask | DodgeTask;
+
+interface DodgeTask {
+  readonly job: DodgeJob;
+  readonly counters: Float64Array;
+  readonly deadline: bigint | undefined;
+}
+
+interface BatchTask {
   readonly batch: Batch;
   readonly counters: Float64Array;
   readonly abandoned: AbandonedFight | undefined;
@@ -33,18 +50,30 @@ process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;
 redirectConsoleToStderr();
 
-export async function play({ batch, counters, abandoned }: ThreadTask): Promise<Tally> {
-  setLimit(counters, loadSeconds(watchdog));
+export async function run(task: ThreadTask): Promise<Tally | DodgeJobResult> {
+  setLimit(task.counters, loadSeconds(watchdog));
   scene ??= code
     ? ((await importFile(nameOrFile, code)).module.default as GameSpec)
     : (await loadScene(nameOrFile)).scene;
+  return 'job' in task ? judge(scene, task) : play(scene, task);
+}
+
+function judge(game: GameSpec, { job, counters, deadline }: DodgeTask): Promise<DodgeJobResult> {
+  const watched = game.withHeartbeat(() => {
+    counters[SLOT.limit] = watchdog;
+    counters[SLOT.beats]++;
+  });
+  return runDodgeJob(watched, job, { signal: signalAt(deadline) });
+}
+
+async function play(game: GameSpec, { batch, counters, abandoned }: BatchTask): Promise<Tally> {
   const started = performance.now();
   const onTick = (tick: number): void => {
     counters[SLOT.tick] = tick;
     counters[SLOT.beats]++;
   };
   const tally = await playBatch(
-    scene.withHeartbeat((_, tick) => onTick(tick)),
+    game.withHeartbeat((_, tick) => onTick(tick)),
     batch,
     {
       level,

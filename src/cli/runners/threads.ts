@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { refuse } from '../../core/index.js';
-import type { AbandonedFight, Batch, Tally } from '../../lab/internal.js';
+import type { AbandonedFight, Batch, DodgeJob, DodgeJobResult, Tally } from '../../lab/internal.js';
 import { reportError } from '../errors.js';
 import { createHeartbeatCounters, isOpenToDebugger, SLOT, stallMessage, watchHeartbeat } from './heartbeat.js';
 import type { OpenRunner, SceneWithLevel } from './runner.js';
@@ -22,7 +22,7 @@ export class ThreadRunner implements OpenRunner {
   readonly threads: number;
   readonly capacity: number;
   private readonly nameOrFile: string;
-  private readonly pool: Piscina<ThreadTask, Tally>;
+  private readonly pool: Piscina<ThreadTask, unknown>;
   private isClosed = false;
 
   constructor({ scene, file, code, level }: SceneWithLevel, { workers, watchdog }: ThreadOptions) {
@@ -56,7 +56,7 @@ export class ThreadRunner implements OpenRunner {
       if (!isOpenToDebugger()) abort.abort(lostFight(stallMessage('a tick did not end', counters[SLOT.limit])));
     });
     try {
-      return await this.pool.run(task, { signal: abort.signal }).finally(stopWatching);
+      return (await this.pool.run(task, { signal: abort.signal }).finally(stopWatching)) as Tally;
     } catch (error) {
       const hasBegun = counters[SLOT.fights] > 0;
       if (!hasBegun && abort.signal.aborted)
@@ -65,6 +65,17 @@ export class ThreadRunner implements OpenRunner {
       // The results of the batch's earlier fights were lost with the thread, so those fights are played again.
       return this.play(batch, abort.signal.reason ?? lostFight(`it ended its thread: ${(error as Error).message}`));
     }
+  }
+
+  /** Runs one job of `dodge`, which stops at the deadline. It fails if the job throws, or is stuck in a tick. */
+  runDodgeJob(job: DodgeJob, deadline: bigint | undefined): Promise<DodgeJobResult> {
+    const counters = createHeartbeatCounters();
+    const abort = new AbortController();
+    const stopWatching = watchHeartbeat(counters, () => {
+      if (!isOpenToDebugger()) abort.abort();
+    });
+    const result = this.pool.run({ job, counters, deadline }, { signal: abort.signal });
+    return result.finally(stopWatching) as Promise<DodgeJobResult>;
   }
 
   close(): Promise<void> {

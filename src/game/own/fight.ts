@@ -143,6 +143,10 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     return !this.setup.inexact && !this.mismatch;
   }
 
+  get hasOwnGenerator(): boolean {
+    return this.copy.instance.reseed !== undefined;
+  }
+
   get notes(): readonly string[] {
     const { inexact = this.mismatch, notes: found = [] } = this.setup;
     const notes = this.frame.hasHadFoe || this.copy.instance.outcome ? found : [...found, NO_FOE_NOTE];

@@ -1,102 +1,173 @@
-// `dodge` finds out whether each attack can be escaped. `scene/` stages a scene's attacks one at a time, and
-// `own-game/` samples the attacks of a user's game from real fights. Both make a trial of each, which `judge.ts`
-// searches for an escape.
-import {
-  checkedGame,
-  type GameReplay,
-  type Input,
-  isStaged,
-  type LiveGame,
-  type OwnGame,
-  playVerified,
-  runCoroutine,
-} from '../../game/internal.js';
-import { Tile } from '../../level/index.js';
+// `dodge` finds out whether the hero can stay unhurt, in two passes. The first fills a table of single attacks: `scene/`
+// stages a scene's attacks one at a time, and `own-game/` samples those of a user's game. The second, in `fight/`, judges
+// the real fight.
+import { hashOf } from '../../core/index.js';
+import { checkedGame, type GameReplay, type GameSpec, type OwnGame } from '../../game/internal.js';
 import type { Replay, Scene } from '../../world/index.js';
-import { discoverAbilities, type HeroAbilities, inputOf } from '../abilities.js';
-import { type DodgeOptions, resolveDodgeOptions } from './options.js';
-import { judgeOwnGameAttacks } from './own-game/cases.js';
-import { type DodgeResult, isFair } from './result.js';
-import { judgeSceneAttacks } from './scene/cases.js';
-import { holdLengths, type SearchSettings } from './search.js';
-import { NO_INPUT } from './trial.js';
+import type { Remark } from '../check/finding.js';
+import { yieldAndCheckAbort } from '../task.js';
+import { groupBy, seconds } from '../text.js';
+import type { PlaythroughResult } from './fight/playthrough.js';
+import {
+  type DodgeJob,
+  type DodgeJobResult,
+  playthroughJobs,
+  runDodgeJob,
+  type TableResult,
+  tableJobs,
+} from './jobs.js';
+import { type CheckedDodgeOptions, checkDodgeOptions, type DodgeOptions, type JobHooks } from './options.js';
+import { type DodgeResult, isFair, type RealFight } from './result.js';
 
-/** Unless a budget is given, the rough search has at least this many ticks, however slow the game is. */
-const MIN_ROUGH_BUDGET = 40_000;
+const NO_ATTACKS = 'no enemy declares an attack, so there was nothing to dodge. Give a state or a node an "attack".';
+/** This many seeds are compared, to see whether the seed decides the level or where the actors begin. */
+const LAYOUT_SEEDS = 3;
 
 /** Finds out whether the attacks that are seen in real fights of your own game can be escaped, and how late. */
 export function dodge(game: OwnGame, options?: DodgeOptions): Promise<DodgeResult<GameReplay>>;
 /**
- * Finds out whether each attack of each enemy of a scene can be escaped, and how late the hero can react.
+ * Finds out whether the hero of a scene can escape each attack alone, and how late he can react. It then finds out whether
+ * he can stay unhurt in the real fight, where attacks follow one another, overlap, and are drawn at random.
  *
  * @example
  * ```ts
  * import { dodge } from 'foekit/lab';
  * import { patrol } from 'foekit/scenes';
  *
- * const { attacks } = await dodge(patrol, { reaction: 0.3, distances: [2] });
+ * const { attacks, realFight } = await dodge(patrol, { reaction: 0.3, distances: [2] });
  * for (const { name, cases } of attacks) console.log(name, cases.map(({ verdict }) => verdict));
+ * for (const { message } of realFight?.failures ?? []) console.log(message);
  * ```
  */
 export function dodge(scene: Scene, options?: DodgeOptions): Promise<DodgeResult>;
 export async function dodge(given: unknown, options: DodgeOptions = {}): Promise<DodgeResult<Replay | GameReplay>> {
   const definition = checkedGame(given, 'dodge');
-  const { name, catalog, ticksPerSecond } = definition;
-  const { reaction, distances, without, budget, start } = resolveDodgeOptions(definition, options);
-  return playVerified(definition, start, async (game) => {
-    const abilities = await runCoroutine(discoverAbilities(game));
-    const scaled = options.budget ?? Math.ceil(budget / (game.verifier?.searchCost ?? 1));
-    const settings: SearchSettings = {
-      choices: listInputChoices(game, abilities, without),
-      runSpeed: abilities.runSpeed,
-      reaction: Math.ceil(reaction * ticksPerSecond - 1e-9),
-      budget: scaled,
-      roughBudget: options.budget ?? Math.max(scaled, MIN_ROUGH_BUDGET),
-    };
-    const judged = await (isStaged(game)
-      ? judgeSceneAttacks(game, settings, distances, options)
-      : judgeOwnGameAttacks(game, abilities, settings, distances, options));
-    const { attacks, notes, complete, settings: used } = { settings, ...judged };
-    const tried = attacks.flatMap(({ cases }) => cases.map(({ distance }) => distance));
-    // A scene can prove that it has no attacks. In a user's game, seeing no attack proves nothing.
-    const hasEvidence = catalog !== undefined || attacks.length > 0;
-    return {
-      scene: name,
-      ok: complete && hasEvidence && attacks.every(({ cases }) => cases.length > 0 && cases.every(isFair)),
-      complete,
-      settings: {
-        seed: game.seed,
-        set: game.overrides,
-        spawn: { ...start.spawn },
-        level: start.level?.name ?? null,
-        reaction,
-        distances: [...new Set([...distances, ...tried])].sort((a, b) => a - b),
-        controls: definition.controls.filter((control) => used.choices.some((choice) => choice[control])),
-        holds: holdLengths(game),
-        ...(!catalog && { ticksPerSecond }),
-      },
-      attacks,
-      notes,
-    };
-  });
+  return dodgeOn(definition, options, { capacity: 1, run: (job, hooks) => runDodgeJob(definition, job, hooks) });
 }
 
-/**
- * Lists the inputs that the search may hold: each way of steering, alone and with each button. Buttons that only attack
- * are left out, because striking first is not dodging.
- */
-function listInputChoices(game: LiveGame, abilities: HeroAbilities, without: readonly string[]): Input[] {
-  const { steering, moves, modifiers, attacks, areAttacksGuessed } = abilities;
-  const mayDrop = game.perspective === 'side' && modifiers.includes('down');
-  const drops = mayDrop && (game.level?.tiles.includes(Tile.oneWay) ?? true);
-  // In a game of the user's own, a button that seems to do nothing may be a block or a parry.
-  const buttons = game.staging ? moves : [...moves, ...modifiers, ...(areAttacksGuessed ? attacks : [])];
-  const choices = [
-    ...steering,
-    ...buttons.flatMap((button) =>
-      [...steering, ...(drops && button !== 'down' ? [['down']] : [])].map((held) => [...held, button]),
-    ),
+/** Runs the jobs of `dodge`, up to `capacity` of them at once. */
+export interface DodgeRunner {
+  readonly capacity: number;
+  run(job: DodgeJob, hooks: JobHooks): Promise<DodgeJobResult>;
+}
+
+/** `dodge`, with its jobs given to a runner. */
+export async function dodgeOn(definition: GameSpec, given: DodgeOptions, runner: DodgeRunner): Promise<DodgeResult> {
+  const options = checkDodgeOptions(definition, given);
+  const { name, catalog, ticksPerSecond } = definition;
+  const { seed, overrides, isLayoutSeeded } = await inspectStart(definition, options);
+  // The verdict must not depend on the seed, so the fights have seeds of their own unless the seed makes the level.
+  const seedOf = (index: number): number => (isLayoutSeeded ? seed : index + 1);
+  const table = tableJobs(definition, options, seedOf(0));
+  const fights = options.isolated ? [] : playthroughJobs(options, seedOf);
+  const results = await runAll([...table, ...fights], runner, given);
+  const complete = results.every((result) => result?.complete);
+  const parts = results.slice(0, table.length).filter((part) => part !== undefined) as TableResult[];
+  const playthroughs = results.slice(table.length).filter((part) => part !== undefined) as PlaythroughResult[];
+
+  const attacks = parts.flatMap((part) => part.attacks);
+  const realFight = options.isolated ? null : summarise(playthroughs, isLayoutSeeded);
+  const notes = [
+    ...parts.flatMap((part) => part.notes),
+    ...(catalog && !table.some((job) => 'attack' in job) ? [{ where: name, message: NO_ATTACKS }] : []),
+    ...notesOn(playthroughs, name),
   ];
-  const allowed = choices.filter((held) => held.length > 0 && !held.some((control) => without.includes(control)));
-  return [NO_INPUT, ...allowed.map(inputOf)];
+  const tried = attacks.flatMap(({ cases }) => cases.map(({ distance }) => distance));
+  // A scene can prove that it has no attacks. In a user's game, seeing no attack proves nothing.
+  const hasEvidence = catalog !== undefined || attacks.length > 0;
+  const isTableFair = attacks.every(({ cases }) => cases.length > 0 && cases.every(isFair));
+  return {
+    scene: name,
+    ok: complete && hasEvidence && isTableFair && !realFight?.failures.length,
+    complete,
+    settings: {
+      seed,
+      set: overrides,
+      spawn: { ...options.start.spawn },
+      level: options.start.level?.name ?? null,
+      reaction: options.reaction,
+      minWindow: options.minWindow,
+      distances: [...new Set([...options.distances, ...tried])].sort((a, b) => a - b),
+      controls: definition.controls.filter((control) => !options.without.includes(control)),
+      holds: parts[0]?.holds ?? [],
+      ...(!catalog && { ticksPerSecond }),
+    },
+    attacks,
+    realFight,
+    notes: groupBy(notes, (note) => JSON.stringify(note)).map(([note]) => note),
+  };
+}
+
+/** Starts the fight with the user's seed, which checks the options, and with a few others for comparison. */
+async function inspectStart(definition: GameSpec, { start }: CheckedDodgeOptions) {
+  const look = async (seed: number | undefined) => {
+    const game = await definition.start({ ...start, seed });
+    const layout = hashOf([Array.from(game.level?.tiles ?? []), game.actors.map(({ kind, x, y }) => [kind, x, y])]);
+    game.close?.();
+    return { seed: game.seed, overrides: game.overrides, layout };
+  };
+  const own = await look(start.seed);
+  let isLayoutSeeded = false;
+  for (let seed = 1; seed <= LAYOUT_SEEDS && !isLayoutSeeded; seed++)
+    isLayoutSeeded = seed !== own.seed && (await look(seed)).layout !== own.layout;
+  return { ...own, isLayoutSeeded };
+}
+
+/** Returns the result of each job. A job that was not begun before the signal was aborted has none. */
+async function runAll(
+  jobs: readonly DodgeJob[],
+  runner: DodgeRunner,
+  { signal, onProgress }: DodgeOptions,
+): Promise<(DodgeJobResult | undefined)[]> {
+  const results = Array<DodgeJobResult | undefined>(jobs.length).fill(undefined);
+  const waiting = [...jobs.entries()];
+  let done = 0;
+  const work = async (): Promise<void> => {
+    for (let next = waiting.shift(); next && !(await yieldAndCheckAbort(signal)); next = waiting.shift()) {
+      const [index, job] = next;
+      const pass = job.type === 'table' ? 'isolated' : 'real-fight';
+      const onCase: JobHooks['onCase'] = (where) => onProgress?.({ done, total: jobs.length, pass, ...where });
+      if (job.type === 'playthrough' || runner.capacity > 1)
+        onCase({ kind: '', attack: '', distance: 0, ...('attack' in job && { kind: job.kind, attack: job.attack }) });
+      try {
+        results[index] = await runner.run(job, { signal, onCase });
+      } catch (error) {
+        waiting.length = 0;
+        throw error;
+      }
+      done++;
+    }
+  };
+  await Promise.all(Array.from({ length: runner.capacity }, work));
+  return results;
+}
+
+function summarise(playthroughs: readonly PlaythroughResult[], isLayoutSeeded: boolean): RealFight {
+  const all = <Item>(read: (each: PlaythroughResult) => readonly Item[]): Item[] => [
+    ...new Set(playthroughs.flatMap(read)),
+  ];
+  const sum = (read: (each: PlaythroughResult) => number): number =>
+    playthroughs.reduce((total, each) => total + read(each), 0);
+  const failures = all(({ failure }) => (failure ? [failure] : []));
+  const tried = new Set(all(({ outcomesTried }) => outcomesTried));
+  return {
+    failures: groupBy(failures, ({ type, attacks }) => JSON.stringify([type, attacks])).map(
+      ([failure]) => failure as RealFight['failures'][number],
+    ),
+    situations: sum(({ situations }) => situations),
+    futures: sum(({ futures }) => futures),
+    seconds: Math.max(0, ...playthroughs.map((each) => each.seconds)),
+    lowestHealth: Math.min(1, ...playthroughs.map(({ lowestHealth }) => lowestHealth)),
+    attacks: all(({ attacks }) => attacks).sort(),
+    outcomesTried: tried.size,
+    outcomesLeft: all(({ outcomesSeen }) => outcomesSeen).filter((outcome) => !tried.has(outcome)).length,
+    isLayoutSeeded,
+  };
+}
+
+function notesOn(playthroughs: readonly PlaythroughResult[], where: string): Remark[] {
+  const lost = playthroughs.find(({ isLostByRule }) => isLostByRule);
+  if (!lost) return [];
+  const message = `the fight was lost after about ${seconds(lost.seconds)} with the hero unhurt, and no attack seems to have caused that. It was taken for a time limit, and not for an unfair attack.`;
+  return [{ where, message }];
 }

@@ -1,9 +1,11 @@
-// Finds out whether, and how late, the hero can escape one attack from one start.
-import type { Input } from '../../game/internal.js';
+// Finds out whether, how late, and with how wide a timing window the hero can escape one attack from one start.
 import { scaledTicks } from '../game-queries.js';
+import { holdsOf, type InputHold, inputsOf, NO_INPUT } from '../moves.js';
+import { ExactSearch, holdLengths } from './exact-search.js';
+import { type Attempt, movesOf } from './random-search.js';
 import type { DodgeCase } from './result.js';
-import { EscapeSearch, holdLengths, ROUGH_HOLD, roughSearch, type SearchSettings } from './search.js';
-import { type DodgeTrial, type InputHold, NO_INPUT, type TrialSnapshot } from './trial.js';
+import { earliestStart, type SearchSettings } from './settings.js';
+import type { DodgeTrial, TrialSnapshot } from './trial.js';
 
 export type Judgement = Omit<DodgeCase, 'distance' | 'cornered'>;
 
@@ -11,25 +13,36 @@ export type Judgement = Omit<DodgeCase, 'distance' | 'cornered'>;
 interface Escape {
   readonly reaction: number;
   readonly moves: readonly InputHold[];
+  /** Whether the random search found it. */
+  readonly isRandom?: boolean;
 }
 
 /** The share of the budget that each reaction time gets, other than the one that the user asked about. */
 const BUDGET_SHARE = 1 / 20;
 /** A simple escape is reported with the first of these holds that is long enough. They are in ticks at 60 a second. */
 const SIMPLE_HOLDS = [12, 30, 60];
-/** What stands when the rough search is not needed. `failure` is the verdict if no escape comes in time. */
-const EXACT_RESULT = { failure: 'none', rough: false } as const;
+/** The share of its budget that the random search gets before the exact search has ended. */
+const FIRST_TRY_SHARE = 1 / 4;
+/** The share of its budget that the random search gets for a later escape, or for a wider window. */
+const RANDOM_SHARE = 1 / 25;
+/** A random search with fewer ticks than this says nothing by finding no escape. */
+const MIN_TELLING_BUDGET = 2000;
+/** No wider window is searched for once one is this wide, in ticks at 60 a second. */
+const AMPLE_WINDOW = 12;
 
 /** A judgement that has no escape to report. */
 export function bareJudgement(verdict: Judgement['verdict'], hitAt: number | null = null): Judgement {
-  return { rough: false, hitAt, latestReaction: null, window: null, inputs: [], witness: null, verdict };
+  const noEscape = { latestReaction: null, window: null, widestWindow: null, narrow: false, inputs: [] };
+  return { verdict, rough: false, hitAt, ...noEscape, witness: null, failureWitness: null };
 }
 
 /** Judges one trial in which a hero who presses nothing is hit. */
 export class TrialJudge {
-  private readonly search: EscapeSearch;
+  private readonly exact: ExactSearch;
   /** The escape with the latest reaction that has been found so far. */
   private latest: Escape | undefined;
+  /** The random search's best attempt at the asked reaction. */
+  private bestTry: Attempt | undefined;
 
   /** `idle` is the result of `trial.playIdle()`, so `idle[n]` is where a hero who reacts after n ticks starts from. */
   constructor(
@@ -37,27 +50,36 @@ export class TrialJudge {
     private readonly idle: readonly TrialSnapshot[],
     private readonly settings: SearchSettings,
   ) {
-    this.search = new EscapeSearch(trial, settings.choices);
+    this.exact = new ExactSearch(trial, settings.choices);
   }
 
   judge(): Judgement {
-    const { trial, idle } = this;
+    const { trial, idle, settings } = this;
     const { ticksPerSecond } = trial.game.definition;
-    const hitAt = idle.length / ticksPerSecond;
     const isExhaustive = trial.game.staging ? this.searchBackFromHit() : this.searchFromSimpleEscape();
-    const { failure, rough } = isExhaustive || this.isInTime ? EXACT_RESULT : this.searchRoughly();
-    if (!this.latest) return { ...bareJudgement(failure, hitAt), rough };
-    const { reaction, moves } = this.latest;
-    let earliest = reaction;
-    while (earliest > 0 && trial.play(idle[earliest - 1], moves) === 'clear') earliest--;
+    if (!this.isInTime) this.searchRandomly(settings.randomBudget);
+    const isRandom = this.latest?.isRandom ?? false;
+    const widest = this.isInTime ? this.findWidestWindow() : undefined;
+    const { latest, isInTime } = this;
+    const record = (moves: readonly InputHold[]) => trial.record(trial.start, moves) as Judgement['witness'];
+    const verdict = isInTime ? 'escape' : isExhaustive ? 'none' : 'unknown';
+    const judgement: Judgement = {
+      ...bareJudgement(verdict, idle.length / ticksPerSecond),
+      rough: isInTime ? isRandom : !isExhaustive && settings.randomBudget >= MIN_TELLING_BUDGET,
+      failureWitness: isInTime ? null : record(this.bestTry ? movesOf(this.bestTry) : []),
+    };
+    if (!latest) return judgement;
+    const after = (ticks: number): InputHold[] => [{ input: NO_INPUT, ticks }, ...latest.moves];
+    const narrow = widest !== undefined && widest < settings.window;
     return {
-      verdict: this.isInTime ? 'escape' : failure,
-      rough,
-      hitAt,
-      latestReaction: reaction / ticksPerSecond,
-      window: (reaction - earliest + 1) / ticksPerSecond,
-      inputs: describeMoves(moves),
-      witness: this.isInTime ? recordWitness(trial, [{ input: NO_INPUT, ticks: reaction }, ...moves]) : null,
+      ...judgement,
+      latestReaction: latest.reaction / ticksPerSecond,
+      window: this.windowOf(latest) / ticksPerSecond,
+      widestWindow: widest === undefined ? null : widest / ticksPerSecond,
+      narrow,
+      inputs: holdsOf(inputsOf(latest.moves)).map(({ input, ticks }) => ({ held: Object.keys(input), ticks })),
+      witness: isInTime ? record(after(latest.reaction)) : null,
+      ...(narrow && { failureWitness: record(after(latest.reaction + 1)) }),
     };
   }
 
@@ -66,11 +88,22 @@ export class TrialJudge {
     return this.latest !== undefined && this.latest.reaction >= this.settings.reaction;
   }
 
+  private escapes({ reaction, moves }: Escape): boolean {
+    return reaction >= 0 && reaction < this.idle.length && this.trial.play(this.idle[reaction], moves) === 'clear';
+  }
+
+  /** On how many ticks in a row, ending at its own, an escape's moves can begin. */
+  private windowOf({ reaction, moves }: Escape): number {
+    let width = 1;
+    while (this.escapes({ reaction: reaction - width, moves })) width++;
+    return width;
+  }
+
   /** Runs the exact search for one reaction time, and keeps the escape if there is one. */
   private searchAt(reaction: number, budget: number): 'found' | 'none' | 'unknown' {
     if (reaction >= this.idle.length) return 'none';
     this.trial.rewind(this.idle[reaction]);
-    const found = budget > 0 ? this.search.find(budget) : 'unknown';
+    const found = budget > 0 ? this.exact.find(budget) : 'unknown';
     if (!Array.isArray(found)) return found;
     this.latest = { reaction, moves: found };
     return 'found';
@@ -81,16 +114,22 @@ export class TrialJudge {
    * search at the asked reaction or later ran out of its budget.
    */
   private searchBackFromHit(): boolean {
-    const { search } = this;
+    const { exact } = this;
     const { reaction: asked, budget } = this.settings;
     const cutShort: number[] = [];
     const attempt = (reaction: number, allowance: number): void => {
       if (this.searchAt(reaction, allowance) === 'unknown' && reaction >= asked) cutShort.push(reaction);
     };
-    // Only the reaction that the user asked about may use up the whole budget.
-    for (let reaction = this.idle.length - 1; reaction >= 0 && !this.latest; reaction--)
-      attempt(reaction, reaction === asked ? budget : Math.min(budget * BUDGET_SHARE, budget - search.spent));
-    for (const reaction of cutShort.splice(0)) if (!this.isInTime) attempt(reaction, budget - search.spent);
+    let hasTriedRandomly = false;
+    for (let reaction = this.idle.length - 1; reaction >= 0 && !this.latest; reaction--) {
+      // Only the reaction that the user asked about may use up the whole budget.
+      attempt(reaction, reaction === asked ? budget : Math.min(budget * BUDGET_SHARE, budget - exact.spent));
+      // Once the exact search has become costly, the random one often finds an escape far sooner.
+      if (this.latest || hasTriedRandomly || exact.spent < budget * BUDGET_SHARE) continue;
+      hasTriedRandomly = true;
+      this.searchRandomly(this.settings.randomBudget * FIRST_TRY_SHARE);
+    }
+    for (const reaction of cutShort.splice(0)) if (!this.isInTime) attempt(reaction, budget - exact.spent);
     return cutShort.length === 0;
   }
 
@@ -115,9 +154,9 @@ export class TrialJudge {
   private findSimpleEscape(): Escape | undefined {
     const { trial, idle, settings } = this;
     let spent = 0;
-    for (let reaction = idle.length - 1; reaction >= 0 && spent < settings.roughBudget; reaction--) {
+    for (let reaction = idle.length - 1; reaction >= 0 && spent < settings.randomBudget; reaction--) {
       for (const input of settings.choices.slice(1)) {
-        const escapes = (ticks: number): boolean => trial.play(idle[reaction], [{ input, ticks }]) === 'clear';
+        const escapes = (ticks: number): boolean => this.escapes({ reaction, moves: [{ input, ticks }] });
         const isEscape = escapes(Infinity);
         const longest = trial.tick - reaction;
         spent += longest;
@@ -130,42 +169,43 @@ export class TrialJudge {
     return undefined;
   }
 
-  /** The fallback for when the exact search ran out of its budget. The rough search has a budget of its own. */
-  private searchRoughly(): { failure: 'none' | 'unknown'; rough: boolean } {
+  /** Searches with all of the hero's controls at the asked reaction, and then at later ones for as long as that works. */
+  private searchRandomly(budget: number): void {
+    const { reaction, randomBudget } = this.settings;
+    let found = this.findRandomly(reaction, 1, budget);
+    while (found) found = this.findRandomly(found.reaction + 1, 1, randomBudget * RANDOM_SHARE);
+  }
+
+  /**
+   * Searches for an escape that can begin on each of `window` ticks in a row, none of them before `earliest`. It returns
+   * the escape begun as late as it can be, and keeps it if it is the latest so far.
+   */
+  private findRandomly(earliest: number, window: number, budget: number): Escape | undefined {
     const { trial, idle, settings } = this;
-    // The second start falls between the steps of the first.
-    const starts = [settings.reaction, settings.reaction + scaledTicks(trial.game, ROUGH_HOLD / 2)];
-    for (const reaction of starts.filter((start) => start < idle.length)) {
-      trial.rewind(idle[reaction]);
-      const found = roughSearch(trial, settings);
-      if (found === 'unknown') return { failure: 'unknown', rough: false };
-      if (found === 'none') continue;
-      this.latest = { reaction, moves: found };
-      return { failure: 'none', rough: true };
-    }
-    // Coarse steps can miss an escape, so their failure proves nothing.
-    return { failure: 'unknown', rough: true };
+    if (earliest + window > idle.length) return undefined;
+    const best = settings.search.improve(settings.search.attempt(trial, idle[earliest], window), budget);
+    this.bestTry ??= best;
+    if (best.hit) return undefined;
+    const first = best.inputs.findIndex((input) => input !== NO_INPUT);
+    const moves = holdsOf(best.inputs.slice(first, best.inputs.findLastIndex((input) => input !== NO_INPUT) + 1));
+    let reaction = first + window - 1;
+    while (this.escapes({ reaction: reaction + 1, moves })) reaction++;
+    if (reaction > (this.latest?.reaction ?? -1)) this.latest = { reaction, moves, isRandom: true };
+    return { reaction, moves };
   }
-}
 
-/** Plays an escape from the start of the trial, and returns it as a replay. */
-function recordWitness(trial: DodgeTrial, moves: readonly InputHold[]): Judgement['witness'] {
-  trial.rewind(trial.start);
-  const recorder = trial.game.record();
-  trial.play(trial.start, moves, recorder);
-  trial.game.verifier?.relyOnPresent();
-  const witness = recorder.replay() as Judgement['witness'];
-  recorder.stop?.();
-  return witness;
-}
-
-/** Joins neighbouring holds of the same input, and lists the controls of each by name. */
-function describeMoves(moves: readonly InputHold[]): Judgement['inputs'] {
-  const runs: { input: Input; ticks: number }[] = [];
-  for (const { input, ticks } of moves) {
-    const last = runs.at(-1);
-    if (last?.input === input) last.ticks += ticks;
-    else runs.push({ input, ticks });
+  /** The latest escape is often a tight one, so this looks for others that leave more room. It returns ticks. */
+  private findWidestWindow(): number {
+    const { reaction, window: needed, randomBudget } = this.settings;
+    const ample = Math.max(scaledTicks(this.trial.game, AMPLE_WINDOW), needed);
+    let widest = this.windowOf(this.latest as Escape);
+    const widen = (window: number, budget: number): boolean => {
+      const found = this.findRandomly(earliestStart({ reaction, window }), window, budget);
+      if (found) widest = this.windowOf(found);
+      return found !== undefined;
+    };
+    if (widest < needed) widen(needed, randomBudget);
+    while (widest < ample && widen(widest + 1, randomBudget * RANDOM_SHARE));
+    return widest;
   }
-  return runs.map(({ input, ticks }) => ({ held: Object.keys(input), ticks }));
 }

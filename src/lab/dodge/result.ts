@@ -8,8 +8,8 @@ import type { TunableValues } from '../playtest/result.js';
  * - `safe`: it misses him though he does nothing.
  * - `escape`: some inputs get him through unhurt.
  * - `instant`: it hits him on its very first tick.
- * - `none`: every sequence of the tried controls and holds was searched, and each gets him hit.
- * - `unknown`: the search ran out of its budget first, and the rough one found no escape.
+ * - `none`: each sequence of the exact search's inputs gets him hit, and the random search found no escape either.
+ * - `unknown`: the exact search ran out of its budget first, and the random search found no escape.
  */
 export type Verdict = 'safe' | 'escape' | 'instant' | 'none' | 'unknown';
 
@@ -19,19 +19,72 @@ export interface DodgeResult<Witness = Replay> {
   readonly scene: string;
   /** The options that were used, with their defaults filled in. */
   readonly settings: DodgeSettings;
-  /** True if the analysis is complete, every attack could be tried, and every case is `safe` or `escape`. */
+  /**
+   * True if the analysis is complete, every attack could be tried, every case is `safe` or is an `escape` that is not
+   * `narrow`, and the real fight has no failure.
+   */
   readonly ok: boolean;
-  /** False if the analysis was stopped before every attack was tried. */
+  /** False if the analysis was stopped before its end. */
   readonly complete: boolean;
   /** One entry for each attack of each kind of enemy. */
   readonly attacks: readonly DodgeAttack<Witness>[];
+  /** What was found in the real fight. It is null if only single attacks were judged. */
+  readonly realFight: RealFight<Witness> | null;
   /** Warnings about attacks that never hit or could not be staged, and about damage that belongs to no attack. */
   readonly notes: readonly Remark[];
 }
 
+/** What was found in the real fight, and how much of it was covered. */
+export interface RealFight<Witness = Replay> {
+  /** Each playthrough stops at its first failure, so mending these may uncover others. */
+  readonly failures: readonly FightFailure<Witness>[];
+  /** How many moments with a threat were judged. */
+  readonly situations: number;
+  /** How many futures were judged. A future is a situation with one way in which its random draws can fall. */
+  readonly futures: number;
+  /** How far into the fight the longest playthrough came. */
+  readonly seconds: number;
+  /** The lowest share of its health that an enemy had while it attacked, from 0 to 1. */
+  readonly lowestHealth: number;
+  /** The attacks that came in those futures, each as `kind › attack`. */
+  readonly attacks: readonly string[];
+  /** How many outcomes of random draws were tried. */
+  readonly outcomesTried: number;
+  /** How many outcomes of the draws that were seen were not tried, because they are too rare or too many. */
+  readonly outcomesLeft: number;
+  /** True if the seed decides the level or where the actors begin. Only the given seed's layout was then judged. */
+  readonly isLayoutSeeded: boolean;
+}
+
+/** A situation of the real fight in which the hero could not stay unhurt. */
+export interface FightFailure<Witness = Replay> {
+  /**
+   * - `too-fast`: the attack leaves less than the reaction time.
+   * - `narrow`: only escapes with too narrow a window were found.
+   * - `look-alike`: draws that need different answers look the same until it is too late.
+   * - `overlap`: several enemies attack at once.
+   * - `chain`: one attack follows another too closely.
+   * - `unannounced`: harm comes with no telegraph, attack or shot.
+   * - `no-escape`: any other attack from which no escape was found.
+   */
+  readonly type: 'too-fast' | 'narrow' | 'look-alike' | 'overlap' | 'chain' | 'unannounced' | 'no-escape';
+  /** The attacks concerned, each as `kind › attack`. */
+  readonly attacks: readonly string[];
+  /** True if no escape exists, because the hit comes before the hero may act. Otherwise none was found. */
+  readonly proven: boolean;
+  /** How many seconds into the fight it comes. */
+  readonly time: number;
+  /** Names the problem, the situation and the random draw. */
+  readonly message: string;
+  /** What would mend it. */
+  readonly advice: string;
+  /** A replay of the best try, from the situation's start until the hero is harmed. */
+  readonly witness: Witness;
+}
+
 /** What the search was given. */
 export interface DodgeSettings {
-  /** The seed that the fight was started with. */
+  /** The seed that was given. It is used only if it decides the level or where the actors begin. */
   readonly seed: number;
   /** The tunables that were given other values. */
   readonly set: TunableValues;
@@ -41,11 +94,13 @@ export interface DodgeSettings {
   readonly level: string | null;
   /** How many seconds the hero waited before he acted. */
   readonly reaction: number;
+  /** The narrowest timing window that an escape could have, in seconds. */
+  readonly minWindow: number;
   /** In tiles: the distances that were asked for, and any that were added for an attack that missed at all of those. */
   readonly distances: readonly number[];
   /** The controls that the hero could use. */
   readonly controls: readonly string[];
-  /** The numbers of ticks for which the search could hold a combination of controls. */
+  /** The numbers of ticks for which the exact search could hold a combination of controls. */
   readonly holds: readonly number[];
   /** The tick rate of a game of your own. A scene leaves it out, as its rate is always 60. */
   readonly ticksPerSecond?: number;
@@ -75,8 +130,8 @@ export interface DodgeCase<Witness = Replay> {
   /** Whether the hero can escape after the reaction time that was asked for. */
   readonly verdict: Verdict;
   /**
-   * True if the exact search ran out of its budget, and a search with coarser steps was run to its end. An `escape` is
-   * then still real, though a later one may exist. An `unknown` then most likely has no escape.
+   * True if the verdict is from the random search. An `escape` is then still real, though a later one may exist. An
+   * `unknown` then most likely has no escape.
    */
   readonly rough: boolean;
   /** How many seconds after the telegraph begins a hero who does nothing is hit. Null if he is never hit. */
@@ -91,19 +146,25 @@ export interface DodgeCase<Witness = Replay> {
    * Null with no escape.
    */
   readonly window: number | null;
+  /** The widest window of any escape in time that was found, in seconds. It is null unless the verdict is `escape`. */
+  readonly widestWindow: number | null;
+  /** True if `widestWindow` is less than the `minWindow` option. Such an `escape` fails. */
+  readonly narrow: boolean;
   /** The inputs of the escape, in order: which controls to hold, and for how many ticks. */
   readonly inputs: readonly { readonly held: readonly string[]; readonly ticks: number }[];
   /** A replay of the escape. It is null unless the verdict is `escape`. */
   readonly witness: Witness | null;
+  /** A replay in which the hero is hit, if the case fails. For a `narrow` case, it is the escape begun one tick late. */
+  readonly failureWitness: Witness | null;
 }
 
 const MILDEST_FIRST: readonly Verdict[] = ['safe', 'escape', 'unknown', 'none', 'instant'];
 
 /** The case with the worst verdict. Among equal verdicts, it is the case that leaves the least time to react. */
-export function worstOf<Each extends Pick<DodgeCase, 'verdict' | 'latestReaction'>>(
+export function worstOf<Each extends Pick<DodgeCase, 'verdict' | 'latestReaction' | 'narrow'>>(
   cases: readonly Each[],
 ): Each | undefined {
-  const severity = ({ verdict }: Each): number => MILDEST_FIRST.indexOf(verdict);
+  const severity = ({ verdict, narrow }: Each): number => 2 * MILDEST_FIRST.indexOf(verdict) + (narrow ? 1 : 0);
   return cases.toSorted((a, b) => severity(b) - severity(a) || (a.latestReaction ?? 0) - (b.latestReaction ?? 0))[0];
 }
 
@@ -111,10 +172,10 @@ export function isSafe({ verdict }: Pick<DodgeCase, 'verdict'>): boolean {
   return verdict === 'safe';
 }
 
-export function isFair({ verdict }: Pick<DodgeCase, 'verdict'>): boolean {
-  return verdict === 'safe' || verdict === 'escape';
+export function isFair({ verdict, narrow }: Pick<DodgeCase, 'verdict' | 'narrow'>): boolean {
+  return verdict === 'safe' || (verdict === 'escape' && !narrow);
 }
 
-export function isUnfair({ verdict }: DodgeCase): boolean {
+export function isUnfair({ verdict }: Pick<DodgeCase, 'verdict'>): boolean {
   return verdict === 'none' || verdict === 'instant';
 }

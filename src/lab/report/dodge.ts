@@ -1,9 +1,10 @@
-// The HTML report of a dodge analysis: a headline, a grid of verdicts, and the details of each case.
+// The HTML report of a dodge analysis: a headline, the failures of the real fight, a grid of verdicts, and the details of each case.
 import { inArgument } from '../../core/index.js';
 import type { Replay } from '../../world/index.js';
 import { type DodgeAttack, type DodgeCase, type DodgeResult, isUnfair, type Verdict } from '../dodge/result.js';
+import { describeDodgeCoverage } from '../dodge/summary.js';
 import { tickRateOf } from '../game-queries.js';
-import { assignments, counted, listed } from '../text.js';
+import { assignments, counted, listed, seconds } from '../text.js';
 import { axisTicks, bar, cssPercent, legend, maxOf, notch, ramp, swatch } from './charts.js';
 import { commandOf, watchCommand } from './commands.js';
 import { type Content, html, type Markup } from './html.js';
@@ -16,6 +17,8 @@ export interface DodgeReportOptions<Witness = Replay> extends ReportOptions {
    * file.
    */
   readonly witnessFile?: (attack: DodgeAttack<Witness>, dodgeCase: DodgeCase<Witness>) => string | null;
+  /** The same for the replay of a failure, whether of a case or of the real fight. */
+  readonly failureFile?: (witness: Witness) => string | null;
 }
 
 const MAX_NAMED = 3;
@@ -31,7 +34,7 @@ export function dodgeReport<Witness = Replay>(
 
 function pageOf(result: DodgeResult, options: DodgeReportOptions): string {
   if (!Array.isArray(result?.attacks)) inArgument.wrong(result, 'dodgeReport', 'the awaited result of dodge');
-  inArgument.record(options, 'dodgeReport › options', ['source', 'witnessFile']);
+  inArgument.record(options, 'dodgeReport › options', ['source', 'witnessFile', 'failureFile']);
   const { scene, settings, notes } = result;
   const { reaction, seed, set, controls, holds } = settings;
   return page({
@@ -45,18 +48,21 @@ function pageOf(result: DodgeResult, options: DodgeReportOptions): string {
       notes.map(({ where, message }) => html`<p class="alert"><b>${where}:</b> ${message}</p>`),
     ],
     sections: [
+      fightSection(result, options.failureFile),
       verdictGrid(result),
-      caseDetails(result, options.witnessFile),
+      caseDetails(result, options),
       {
         title: 'What was tried',
         body: [
           bullets([
             settings.ticksPerSecond === undefined
-              ? 'The hero starts still, with no other hazard about, and presses nothing until he has reacted.'
-              : 'Each case is a moment of a real fight, in the column nearest to its distance. The hero presses nothing until he has reacted, and any loss of health counts as a hit.',
+              ? 'In each case of the grid, the hero starts still, with no other hazard about, and presses nothing until he has reacted.'
+              : 'Each case of the grid is a moment of a real fight, in the column nearest to its distance. The hero presses nothing until he has reacted.',
+            'Any loss of health counts as a hit, and so does a fall or a lost fight.',
             controls.length > 0
-              ? `He can use ${listed(controls)}, in holds of ${listed(holds.map(String))} ticks. Other inputs were not searched.`
+              ? `He can use ${listed(controls)}. The exact search holds those that move or guard him for ${listed(holds.map(String))} ticks, and the random search tries them all.`
               : 'He can use no controls.',
+            describeDodgeCoverage(result),
           ]),
           command('try it', watchCommand(options.source ?? scene, settings, { seed, set })),
         ],
@@ -65,7 +71,7 @@ function pageOf(result: DodgeResult, options: DodgeReportOptions): string {
   });
 }
 
-function headline({ attacks, settings, notes, complete }: DodgeResult): Content {
+function headline({ attacks, settings, realFight, complete }: DodgeResult): Content {
   const tried = attacks.filter(({ cases }) => cases.length > 0);
   if (tried.length === 0) return 'No attack could be tried.';
   const named = (some: readonly DodgeAttack[]): string =>
@@ -73,12 +79,34 @@ function headline({ attacks, settings, notes, complete }: DodgeResult): Content 
   const inTime = `with a reaction of ${settings.reaction}\u00a0s`;
   const unfair = tried.filter(({ cases }) => cases.some(isUnfair));
   if (unfair.length > 0) return html`The hero cannot always escape <b class="harm">${named(unfair)}</b> ${inTime}.`;
+  if (realFight?.failures.length)
+    return html`In the <b class="harm">real fight</b>, the hero cannot always stay unhurt ${inTime}.`;
+  const narrow = tried.filter(({ cases }) => cases.some((each) => each.narrow));
+  if (narrow.length > 0) return html`The window for escaping <b class="harm">${named(narrow)}</b> is too narrow.`;
   const open = tried.filter(({ cases }) => cases.some(isUnknown));
   if (open.length > 0)
     return html`It is not known whether <b class="warning">${named(open)}</b> can be escaped ${inTime}.`;
-  const mayBeMore =
-    tried.length < attacks.length || notes.length > 0 || !complete || settings.ticksPerSecond !== undefined;
-  return html`<b>Every attack${mayBeMore && ' that was tried'}</b> can be escaped ${inTime}.`;
+  if (!complete) return html`The run was <b class="warning">stopped</b> before every attack had been judged.`;
+  return html`<b>Every attack that was tried</b> can be escaped ${inTime}.`;
+}
+
+function fightSection({ realFight }: DodgeResult, fileOf: DodgeReportOptions['failureFile']): Section | undefined {
+  if (!realFight) return undefined;
+  const { failures, situations, futures } = realFight;
+  const failureCards = failures.map(({ type, attacks, message, advice, witness }) => {
+    const file = fileOf?.(witness);
+    const caption = html`<span class="verdict none">✕ ${type}</span> ${listed(attacks)}`;
+    return card(
+      caption,
+      html`<p>${message}</p><p><b>${advice}</b></p>${file && command('replay', commandOf('replay', file))}`,
+    );
+  });
+  return {
+    title: 'The real fight',
+    note: `Here nothing is muted, so attacks follow one another, overlap, and are drawn at random.
+      ${counted(situations, 'situation')} ${situations === 1 ? 'was' : 'were'} judged, in ${counted(futures, 'future')}.`,
+    body: failures.length > 0 ? cards('large', failureCards) : html`<p>No failure was found.</p>`,
+  };
 }
 
 function summary({ attacks, settings }: DodgeResult): Content {
@@ -95,9 +123,10 @@ function summary({ attacks, settings }: DodgeResult): Content {
   return bullets([
     ...where('cannot be escaped', isUnfair),
     ...where('is undecided', isUnknown),
+    ...where('leaves too narrow a window', ({ narrow }) => narrow),
     tightest &&
       html`The tightest escape is from <b>${tightest.name}</b>, ${placeOf(tightest)} tiles, with
-        ${formatSeconds(Math.abs(Number(tightest.latestReaction) - settings.reaction))} to spare.`,
+        ${seconds(Math.abs(Number(tightest.latestReaction) - settings.reaction))} to spare.`,
   ]);
 }
 
@@ -150,18 +179,21 @@ function verdictGrid(result: DodgeResult): Section | undefined {
   };
 }
 
-function cell({ verdict, latestReaction }: DodgeCase, id: string, reaction: number): Content {
+function cell({ verdict, latestReaction, narrow, widestWindow }: DodgeCase, id: string, reaction: number): Content {
+  if (narrow)
+    return html`<a class="verdict none" href="#${id}">✕ narrow <small>${seconds(Number(widestWindow))}</small></a>`;
   // An unfinished search may have missed a later escape, so its time would mislead.
   const spare = latestReaction === null || verdict === 'unknown' ? null : latestReaction - reaction;
   const heat = cssPercent(Math.min(Math.max((spare ?? 0) / AMPLE_SECONDS, 0), 1));
   return html`<a class="verdict ${verdict}" style="--heat:${heat}" href="#${id}">${VERDICTS[verdict].label}${
-    spare !== null && html` <small>${verdict === 'escape' ? '+' : '−'}${formatSeconds(Math.abs(spare))}</small>`
+    spare !== null && html` <small>${verdict === 'escape' ? '+' : '−'}${seconds(Math.abs(spare))}</small>`
   }</a>`;
 }
 
-type WitnessFile = (attack: DodgeAttack, dodgeCase: DodgeCase) => string | null;
-
-function caseDetails({ attacks, settings }: DodgeResult, fileOf?: WitnessFile): Section | undefined {
+function caseDetails(
+  { attacks, settings }: DodgeResult,
+  { witnessFile, failureFile }: DodgeReportOptions,
+): Section | undefined {
   if (attacks.every(({ cases }) => cases.length === 0)) return undefined;
   const { reaction } = settings;
   const attackCards = attacks.map((attack, index) => {
@@ -169,7 +201,9 @@ function caseDetails({ attacks, settings }: DodgeResult, fileOf?: WitnessFile): 
     const times = cases.flatMap(({ hitAt, latestReaction }) => [hitAt, latestReaction].map(Number));
     const end = axisTicks(maxOf([reaction, ...times])).pop() as number;
     const rows = cases.map((each, i) => {
-      const file = each.verdict === 'escape' && fileOf?.(attack, each);
+      const file = each.failureWitness
+        ? failureFile?.(each.failureWitness)
+        : each.verdict === 'escape' && witnessFile?.(attack, each);
       return html`<div class="case dodge" id="${caseId(index, i)}">
         <p>${badge(each.verdict)} ${placeOf(each)}</p>
         <div>${each.verdict !== 'safe' && timeBar(each, reaction, end)}<p>${describeCase(each)}</p>${inputs(each, tickRateOf(settings))}
@@ -204,22 +238,23 @@ function timeBar({ hitAt, latestReaction, window }: DodgeCase, reaction: number,
   ]);
 }
 
-function describeCase({ verdict, hitAt, latestReaction, window, rough, measuredDistance }: DodgeCase): string {
+function describeCase(dodgeCase: DodgeCase): string {
+  const { verdict, hitAt, latestReaction, window, widestWindow, narrow, rough, measuredDistance } = dodgeCase;
   if (verdict === 'safe') return 'It misses a hero who does nothing.';
   if (verdict === 'instant') return 'It hits on its first tick, before anyone can react.';
-  const latest = latestReaction !== null && formatSeconds(latestReaction);
+  const latest = latestReaction !== null && seconds(latestReaction);
   return [
     measuredDistance !== undefined && `The two began ${measuredDistance} tiles apart.`,
-    hitAt !== null && `It hits at ${formatSeconds(hitAt)}.`,
+    hitAt !== null && `It hits at ${seconds(hitAt)}.`,
     verdict === 'escape' && latest && `The hero can wait up to ${latest}.`,
     verdict === 'none' && (latest ? `To escape, he must react within ${latest}.` : 'No reaction is quick enough.'),
     verdict === 'unknown' && 'The search ran out of its budget, so there may be an escape.',
     verdict === 'unknown' && latest && `It did find one for a reaction of ${latest}.`,
-    rough && verdict === 'unknown' && 'One in coarse steps found none, so there most likely is none.',
-    rough &&
-      verdict === 'escape' &&
-      'The exact search ran out of its budget, so this verdict is from one in coarse steps.',
-    window !== null && `The window is ${formatSeconds(window)} wide.`,
+    rough && verdict === 'unknown' && 'The random search found none, so there most likely is none.',
+    rough && verdict === 'escape' && 'This escape is from the random search, so a later one may exist.',
+    window !== null && `The window is ${seconds(window)} wide.`,
+    Number(widestWindow) > Number(window) && `An earlier escape has a window of ${seconds(Number(widestWindow))}.`,
+    narrow && 'No escape was found whose window is wide enough.',
   ]
     .filter(Boolean)
     .join(' ');
@@ -249,10 +284,6 @@ function badge(verdict: Verdict): Markup {
 
 function placeOf({ distance, cornered }: DodgeCase): string {
   return `${cornered ? 'cornered' : 'in the open'} at ${distance}`;
-}
-
-function formatSeconds(seconds: number): string {
-  return `${seconds.toFixed(2)} s`;
 }
 
 /** The HTML id of a case's details. It is made of indexes, so that an attack can have any name. */

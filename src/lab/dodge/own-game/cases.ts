@@ -5,14 +5,15 @@ import { CONTACT_ATTACK, type Input, type LiveGame } from '../../../game/interna
 import { type HeroAbilities, inputOf } from '../../abilities.js';
 import type { Remark } from '../../check/finding.js';
 import { livingFoeHealth, scaledTicks } from '../../game-queries.js';
+import { NO_INPUT } from '../../moves.js';
 import { yieldAndCheckAbort } from '../../task.js';
 import { listed, PATH_SEPARATOR, percent } from '../../text.js';
 import { attacksOf } from '../attacks.js';
+import { unlessStopped } from '../effort.js';
 import { bareJudgement, type Judgement, TrialJudge } from '../judge.js';
-import { type DodgeOptions, selectAttacks } from '../options.js';
+import { type CheckedDodgeOptions, type JobHooks, selectAttacks } from '../options.js';
 import { type DodgeAttack, type DodgeCase, type DodgeResult, isFair, isSafe, worstOf } from '../result.js';
-import type { SearchSettings } from '../search.js';
-import { NO_INPUT } from '../trial.js';
+import type { SearchSettings } from '../settings.js';
 import {
   type AttackSample,
   bySoonestHit,
@@ -43,28 +44,28 @@ const NEVER_FIRED =
  */
 const STRIKE_TEST = { samples: 4, releaseEvery: 6 } as const;
 
-/** This also returns the settings that it used, whose choices lack any button that proved to be an attack. */
 export async function judgeOwnGameAttacks(
   game: LiveGame,
-  abilities: HeroAbilities,
   given: SearchSettings,
-  distances: readonly number[],
-  options: DodgeOptions,
-): Promise<Pick<DodgeResult, 'attacks' | 'notes' | 'complete'> & { settings?: SearchSettings }> {
-  const survey = await surveyOwnGame(game, abilities, distances, options.signal);
+  options: CheckedDodgeOptions,
+  { signal, onCase }: JobHooks,
+): Promise<Pick<DodgeResult, 'attacks' | 'notes' | 'complete'>> {
+  const { abilities } = given;
+  const { distances } = options;
+  const survey = await surveyOwnGame(game, abilities, distances, signal);
   const declared = survey.kindInfos.flatMap((kindInfo) =>
     attacksOf(kindInfo).map(({ name }) => JSON.stringify([kindInfo.name, name])),
   );
   const known = [...new Set([...survey.begun, ...declared])]
     .sort()
     .map((key): [kind: string, name: string] => JSON.parse(key));
-  if (await yieldAndCheckAbort(options.signal)) return { attacks: [], notes: [], complete: false };
+  if (await yieldAndCheckAbort(signal)) return { attacks: [], notes: [], complete: false };
   const names = selectAttacks(new Set(known.map(([, name]) => name)), options);
   const chosen = known.filter(([, name]) => names.has(name));
   const isNear = ({ distance }: AttackSample): boolean => {
     const asked = nearestDistance(distances, distance);
     const ratio = Math.max(asked / distance, distance / asked);
-    return !options.distances || Math.abs(asked - distance) <= 1 || ratio <= MAX_DISTANCE_RATIO;
+    return !options.areDistancesGiven || Math.abs(asked - distance) <= 1 || ratio <= MAX_DISTANCE_RATIO;
   };
 
   const strikes = abilities.attacks.filter(
@@ -83,12 +84,14 @@ export async function judgeOwnGameAttacks(
     const usable = all.filter((each) => each.clarity >= clarity);
     const cases: DodgeCase[] = [];
     for (const distance of distances.toSorted((a, b) => a - b)) {
-      if (await yieldAndCheckAbort(options.signal)) return { attacks, notes, settings, complete: false };
-      options.onProgress?.({ done: attacks.length, total: chosen.length, kind, attack: name, distance });
+      if (await yieldAndCheckAbort(signal)) return { attacks, notes, complete: false };
+      onCase?.({ kind, attack: name, distance });
       const here = usable.filter((each) => nearestDistance(distances, each.distance) === distance);
       const cornered = here.filter((each) => isCornered(game, each, abilities));
       for (const group of [here.filter((each) => !cornered.includes(each)), cornered]) {
-        const worst = judgeCase(game, group, settings);
+        const judgements = unlessStopped(() => judgeSamples(game, group, settings));
+        if (!judgements) return { attacks, notes, complete: false };
+        const worst = worstOf(judgements);
         if (worst) cases.push({ distance, cornered: group === cornered, ...worst });
       }
     }
@@ -101,7 +104,7 @@ export async function judgeOwnGameAttacks(
     attacks.push({ name: kind, kind, cases: [] });
     notes.push({ where: kind + PATH_SEPARATOR + kind, message: NEVER_FIRED });
   }
-  return { attacks, notes, settings, complete: true };
+  return { attacks, notes, complete: true };
 }
 
 /**
@@ -125,10 +128,10 @@ function isStrike(game: LiveGame, button: string, all: readonly AttackSample[], 
 }
 
 /**
- * Returns the worst judgement of some samples. It searches the sample that hits soonest in each phase, and any other
+ * Judges some samples. It searches the sample that hits soonest in each phase, and any other
  * that has no quick escape. It stops at the first unfair sample, as the rest would add nothing.
  */
-function judgeCase(game: LiveGame, samples: readonly AttackSample[], settings: SearchSettings): Judgement | undefined {
+function judgeSamples(game: LiveGame, samples: readonly AttackSample[], settings: SearchSettings): Judgement[] {
   const soonestFirst = samples.toSorted(bySoonestHit);
   const judgements: Judgement[] = [];
   for (const [i, sample] of soonestFirst.entries()) {
@@ -138,30 +141,32 @@ function judgeCase(game: LiveGame, samples: readonly AttackSample[], settings: S
     const measuredDistance = Math.round(sample.distance * 10) / 10;
     judgements.push({ measuredDistance, ...judgeSample(game, sample, settings) });
   }
-  return worstOf(judgements);
+  return judgements;
 }
 
 /**
  * Tries each known escape, begun equally long before the hit, and then holding each single input from the asked
- * reaction time.
+ * reaction time. Each must work over the whole of the asked window.
  */
 function hasQuickEscape(
   game: LiveGame,
   { snapshot, progress, hitAfter }: AttackSample,
   judgements: readonly Judgement[],
-  { choices, reaction }: SearchSettings,
+  { choices, reaction, window, rules }: SearchSettings,
 ): boolean {
   if (hitAfter === undefined) return true;
   game.rewind(snapshot);
-  const trial = new OwnGameTrial(game, progress, hitAfter);
+  const trial = new OwnGameTrial(game, progress, hitAfter, rules);
   const known = judgements.map(({ hitAt, latestReaction, inputs }) => {
     const lead = Math.round(((hitAt ?? 0) - (latestReaction ?? 0)) * game.definition.ticksPerSecond);
     const moves = inputs.map(({ held, ticks }) => ({ input: inputOf(held), ticks }));
-    return [{ input: NO_INPUT, ticks: Math.max(hitAfter - lead, reaction) }, ...moves];
+    return { wait: Math.max(hitAfter - lead, reaction), moves };
   });
-  const wait = { input: NO_INPUT, ticks: reaction };
-  const simple = choices.slice(1).map((input) => [wait, { input, ticks: Infinity }]);
-  return [...known, ...simple].some((moves) => trial.play(trial.start, moves) === 'clear');
+  const simple = choices.slice(1).map((input) => ({ wait: reaction, moves: [{ input, ticks: Infinity }] }));
+  const earlier = Array.from({ length: window }, (_, ticks) => ticks);
+  return [...known, ...simple].some(({ wait, moves }) =>
+    earlier.every((by) => trial.play(trial.start, [{ input: NO_INPUT, ticks: wait - by }, ...moves]) === 'clear'),
+  );
 }
 
 function judgeSample(game: LiveGame, sample: AttackSample, settings: SearchSettings): Judgement {
@@ -170,9 +175,10 @@ function judgeSample(game: LiveGame, sample: AttackSample, settings: SearchSetti
   game.rewind(snapshot);
   if (hitAfter === 0) {
     game.verifier?.relyOnPresent();
-    return bareJudgement('instant', 0);
+    // The replay of a user's game holds the whole fight, and so also the tick of the hit.
+    return { ...bareJudgement('instant', 0), failureWitness: game.record().replay() as Judgement['witness'] };
   }
-  const trial = new OwnGameTrial(game, progress, hitAfter);
+  const trial = new OwnGameTrial(game, progress, hitAfter, settings.rules);
   const idle = trial.playIdle();
   game.verifier?.relyOnPresent();
   if (!idle) return bareJudgement('safe');
@@ -206,9 +212,9 @@ function isCornered(game: LiveGame, { snapshot, away }: AttackSample, abilities:
   return ticks >= scaledTicks(game, RETREAT.ticks / 3) && moved < cornerLimit;
 }
 
-function caveatFor(cases: readonly DodgeCase[], clarity: number, options: DodgeOptions): string | undefined {
+function caveatFor(cases: readonly DodgeCase[], clarity: number, options: CheckedDodgeOptions): string | undefined {
   if (cases.length === 0)
-    return options.distances
+    return options.areDistancesGiven
       ? 'it never began near any of these distances, so it could not be tried.'
       : 'something else always hit the hero before it had ended, so it could not be tried.';
   if (cases.every(isSafe)) return 'it missed a hero who stood still, each time that it was seen.';

@@ -1,7 +1,7 @@
 // Collects samples of the attacks in a user's game. A bot plays the real fight. Now and then the fight branches: the
 // hero walks somewhere and stands still, and each attack that then begins is recorded as a sample.
 import { distanceBetween } from '../../../body/index.js';
-import { RandomStream, refuse, type Snapshot, streamFor } from '../../../core/index.js';
+import { RandomStream, type Snapshot, streamFor } from '../../../core/index.js';
 import {
   CONTACT_ATTACK,
   type GameTraceEntry,
@@ -14,9 +14,10 @@ import type { Point } from '../../../level/index.js';
 import { type HeroAbilities, inputOf } from '../../abilities.js';
 import { type BotName, resolveBot } from '../../bots/index.js';
 import { enemiesIn, groundDistance, healthAt, hostileShotsIn } from '../../game-queries.js';
+import { NO_INPUT } from '../../moves.js';
 import { addKindOf, type KindInfo } from '../../parts.js';
 import { yieldAndCheckAbort } from '../../task.js';
-import { MAX_TRIAL_SECONDS, NO_INPUT } from '../trial.js';
+import { expectQuickRewind, MAX_TRIAL_SECONDS } from '../trial.js';
 import {
   type AttackProgress,
   advanceAttack,
@@ -113,17 +114,13 @@ export async function surveyOwnGame(
   distances: readonly number[],
   signal: AbortSignal | undefined,
 ): Promise<OwnGameSurvey> {
+  await expectQuickRewind(game);
   const surveyor = new OwnGameSurveyor(game, abilities, distances);
   const start = game.snapshot();
   const stopListening = game.trace((entry) => surveyor.onTrace(entry));
   try {
     for (const round of ROUNDS) {
-      const rewound = game.rewind(start);
-      if (rewound) {
-        await rewound;
-        const problem = `dodge rewinds too often to wait for an async start each time. ${game.verifier?.notes[0]}`;
-        refuse('definition', game.definition.name, problem);
-      }
+      game.rewind(start);
       if (!(await yieldAndCheckAbort(signal))) await surveyor.playRound(round, signal);
     }
   } finally {

@@ -3,7 +3,7 @@
 import { streamFor } from '../../../core/index.js';
 import type { LiveGame, LiveGameActor } from '../../../game/internal.js';
 import { hostileShotsIn } from '../../game-queries.js';
-import { DodgeTrial } from '../trial.js';
+import { DodgeTrial, type TrialRules } from '../trial.js';
 
 type AttackStage = 'windUp' | 'pause' | 'attack' | 'over' | 'replaced';
 
@@ -90,17 +90,14 @@ export class OwnGameTrial extends DodgeTrial<AttackProgress> {
     game: LiveGame,
     progress: AttackProgress,
     private readonly minTicks: number,
+    rules?: TrialRules,
   ) {
-    super(game, progress);
+    super(game, progress, rules);
   }
 
-  key(): number | undefined {
+  override key(): number | undefined {
     const { stage, ticks, shots } = this.phase;
     return this.game.stateKey(streamFor(this.tick, this.calmTicks, stage, ticks, shots.length));
-  }
-
-  protected beforeTick(): undefined {
-    return undefined;
   }
 
   protected afterTick(): boolean {

@@ -2,8 +2,9 @@
 import type { Snapshot } from '../../../core/index.js';
 import type { Edit, GameTraceEntry, Input, StagedGame, StagedPositions } from '../../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
+import { NO_INPUT } from '../../moves.js';
 import { type AttackEntry, entersAttack, isUnderWay } from '../attacks.js';
-import { DodgeTrial, NO_INPUT } from '../trial.js';
+import { DodgeTrial, type Stepper, type TrialRules } from '../trial.js';
 
 /**
  * How to make an enemy begin an attack. `before` is the tick before it took the entry, or any tick if it was never seen
@@ -17,13 +18,14 @@ export interface AttackStart {
 
 /**
  * Brings a world to the first tick of an attack, with the `muted` attacks made harmless. It returns whether the hero
- * has been hit already, and whether the enemy had to be forced to attack.
+ * has been hit already, and whether the enemy had to be forced to attack. A recorder can be given as the `stepper`.
  */
 export function stageAttack(
   world: StagedGame,
   { attackEntry, before, enemyId }: AttackStart,
   positions: StagedPositions,
   muted: readonly string[],
+  stepper: Stepper = world,
 ): { isHit: boolean; isForced: boolean } {
   const { staging } = world;
   const prepare = (): void => {
@@ -39,14 +41,14 @@ export function stageAttack(
   });
   try {
     prepare();
-    world.step();
+    stepper.step();
     if (events.includes('entered')) return { isHit: events.includes('hit'), isForced: false };
 
     // The enemy does not attack by itself from here, so it is forced. One tick first lets it sense the hero in his new
     // place.
     prepare();
     staging.makeHeroDodge();
-    world.step();
+    stepper.step();
     if (!world.actor(enemyId)) prepare();
     staging.position(enemyId, positions);
     events.length = 0;
@@ -74,6 +76,7 @@ export class SceneTrial extends DodgeTrial<AttackPhase> {
   /** Stops listening to the world. Call it when the trial is no longer needed. */
   readonly close: () => void;
   private hasBegunAgain = false;
+  private readonly firstY = this.game.hero.y;
 
   /**
    * A summoned creature of one of the `attackers` kinds is judged by its own attacks. Any other summoned kind is part
@@ -83,18 +86,19 @@ export class SceneTrial extends DodgeTrial<AttackPhase> {
     private readonly world: StagedGame,
     private readonly staged: AttackStart,
     private readonly attackers: ReadonlySet<string>,
+    rules?: TrialRules,
   ) {
-    super(world, isActing(world, staged) ? 'acting' : 'spent');
+    super(world, isActing(world, staged) ? 'acting' : 'spent', rules);
     this.close = world.trace((entry) => this.onTrace(entry));
   }
 
-  key(): number | undefined {
+  override key(): number | undefined {
     return this.world.stateKey(
       (this.tick * (CALM_TICKS + 1) + this.calmTicks) * PHASES.length + PHASES.indexOf(this.phase),
     );
   }
 
-  protected beforeTick(): readonly Edit[] | undefined {
+  protected override beforeTick(): readonly Edit[] | undefined {
     this.hasBegunAgain = false;
     return this.phase === 'spent' ? this.world.staging.editsToPark(this.staged.enemyId, this.attackers) : undefined;
   }
@@ -103,8 +107,8 @@ export class SceneTrial extends DodgeTrial<AttackPhase> {
     if (this.phase !== 'acting') this.phase = 'parked';
     else if (this.hasBegunAgain || !isActing(this.world, this.staged)) this.phase = 'spent';
     const isQuiet = input === NO_INPUT && this.phase === 'parked' && !this.world.staging.hasHazard(this.attackers);
-    this.calmTicks = isQuiet ? this.calmTicks + 1 : 0;
-    return this.calmTicks >= CALM_TICKS;
+    this.calmTicks = isQuiet ? Math.min(this.calmTicks + 1, CALM_TICKS) : 0;
+    return this.calmTicks >= CALM_TICKS && !this.isFallingBelow(this.firstY);
   }
 
   private onTrace(entry: GameTraceEntry): void {

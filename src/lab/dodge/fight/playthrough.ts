@@ -1,0 +1,330 @@
+// Plays one real fight with a hero who is never hurt, and judges each situation on the way. Several playthroughs together
+// cover the enemies' phases and several minutes of fight time.
+import { RandomStream, streamFor } from '../../../core/index.js';
+import { isFoe, type LiveGame, type LiveGameActor, type StoredReplay } from '../../../game/internal.js';
+import { resolveBot } from '../../bots/index.js';
+import { healthAt } from '../../game-queries.js';
+import { NO_INPUT } from '../../moves.js';
+import { yieldAndCheckAbort } from '../../task.js';
+import { PATH_SEPARATOR } from '../../text.js';
+import { unlessStopped } from '../effort.js';
+import type { FightFailure } from '../result.js';
+import type { SearchSettings } from '../settings.js';
+import { describeFailure, isLostByRule } from './failure.js';
+import { firstCalmIn, inputIn, type Run, type Situation } from './future.js';
+import { Idling, type Jump } from './idling.js';
+import { type Escape, isBlamed, SituationJudge, type Unfairness } from './situation.js';
+import { isConflict } from './strategy.js';
+import { isCalm, nameOf, threatsIn } from './trial.js';
+import { type Allowance, type Stage, Variations } from './variations.js';
+
+/** How one playthrough goes. */
+export interface PlaythroughPlan {
+  readonly seconds: number;
+  /**
+   * What happens to the enemies' health. It stays `full`, is at its `last` point throughout, is `falling` for all of them
+   * together, or falls for one at a time, from the `first` or the `final` enemy, until that one dies. With `bot`, a bot takes
+   * turns at playing the hero, and so reaches places and phases by fighting.
+   */
+  readonly health: 'full' | 'last' | 'falling' | 'first' | 'final' | 'bot';
+}
+
+export const PLAYTHROUGHS: readonly PlaythroughPlan[] = [
+  { seconds: 360, health: 'full' },
+  { seconds: 240, health: 'falling' },
+  { seconds: 120, health: 'last' },
+  { seconds: 120, health: 'bot' },
+  { seconds: 120, health: 'first' },
+  { seconds: 120, health: 'final' },
+];
+
+/** What one playthrough covered and found. It is plain data. */
+export interface PlaythroughResult {
+  readonly complete: boolean;
+  readonly failure: FightFailure<StoredReplay> | undefined;
+  /** How many situations had a threat, and how many futures were judged in all. */
+  readonly situations: number;
+  readonly futures: number;
+  /** How far into the fight it came. */
+  readonly seconds: number;
+  /** The lowest share of its health that an enemy had while it attacked. */
+  readonly lowestHealth: number;
+  /** Each as `kind › attack`. */
+  readonly attacks: readonly string[];
+  readonly outcomesSeen: readonly string[];
+  readonly outcomesTried: readonly string[];
+  /** Whether the fight was lost by a rule that has nothing to do with any attack, such as a time limit. */
+  readonly isLostByRule: boolean;
+}
+
+/** The work that one playthrough may do, in ticks of a small scene. A search that ends in a failure may go beyond it. */
+const BUDGET = 900_000;
+/** However slow the game is, a playthrough may play this many ticks. */
+const MIN_TICKS = 20_000;
+/** The shares of the budget by which a playthrough may be ahead of an even pace, for new outcomes and for repeats. */
+const HEAD_START = { new: 0.3, all: 0.05 } as const;
+/** How many earlier situations a search may go back to. */
+const MAX_BACKTRACK = 2;
+/** Health falls in this many steps, or in this many for each enemy that falls alone. */
+const HEALTH_STEPS = { together: 20, alone: 5 } as const;
+const SITUATIONS_PER_STEP = 2;
+/** A bot plays for `seconds`, and then this many situations are judged. Each of its ticks costs about `cost` ticks. */
+const BOT_TURN = { seconds: 4, situations: 5, cost: 20 } as const;
+/** If no attack has ended, the fight goes on by this share of a trial, so that the next trial sees the rest again. */
+const PARTIAL_ADVANCE = 0.5;
+/** The fight times at which a new stage begins. */
+const STAGE_SECONDS = [10, 20, 40, 80, 130, 190, 310];
+
+export class Playthrough {
+  private readonly variations: Variations;
+  private readonly judge: SituationJudge;
+  private readonly idling: Idling;
+  private readonly rate: number;
+  private readonly attacks = new Set<string>();
+  private failure: PlaythroughResult['failure'];
+  private isLostByRule = false;
+  private situations = 0;
+  private lowestHealth = 1;
+  /** The work done before the present situation, and the effort's ticks when that began. */
+  private spent = 0;
+  private ticksAtStart = 0;
+  private tickCost = 1;
+
+  /** The tick of the situation that is being judged. Meanwhile, the game's own tick is that of the search. */
+  private presentTick = 0;
+  /** The situations that led to the present one, the nearest first. */
+  private earlier: Situation[] = [];
+  private isAfterBot = false;
+  private calmSince: number | undefined = -Infinity;
+  private lastEscapeAt = -Infinity;
+  private isBlowAwaited = false;
+  private wasQuiet = false;
+  private healthStep = 0;
+  /** How many situations have been judged since the enemies' health last fell, or since a bot last played. */
+  private sinceChange = 0;
+  private readonly stagesWithJumps = new Set<string>();
+
+  constructor(
+    private readonly game: LiveGame,
+    private readonly plan: PlaythroughPlan,
+    private readonly settings: SearchSettings,
+    minDistance: number,
+  ) {
+    this.rate = game.definition.ticksPerSecond;
+    this.variations = new Variations(settings.effort, () => this.allowance);
+    this.judge = new SituationJudge(game, settings, this.variations, minDistance);
+    this.idling = new Idling(game, settings, new RandomStream(streamFor('idling', plan.health)), minDistance);
+  }
+
+  async play(signal: AbortSignal | undefined): Promise<PlaythroughResult> {
+    const { game, plan, variations, settings } = this;
+    const usesBot = plan.health === 'bot' || (plan.health !== 'full' && !game.setHealth);
+    if (plan.health === 'last' && !usesBot) this.weakenEveryone();
+    let [complete, tick] = [true, game.tick];
+    while (complete && !game.outcome && !this.failure && !this.isLostByRule && this.progress(tick) < 1) {
+      this.spent = this.work;
+      [this.ticksAtStart, this.tickCost] = [settings.effort.ticks, settings.effort.tickCost];
+      if (this.spent >= BUDGET && settings.effort.ticks >= MIN_TICKS) break;
+      if (usesBot && this.sinceChange % BOT_TURN.situations === 0) await this.letBotPlay();
+      else if (!usesBot) this.lowerHealthIfDue();
+      if (game.outcome) break;
+      this.presentTick = game.tick;
+      complete = !(await yieldAndCheckAbort(signal)) && unlessStopped(() => this.judgePresent()) !== undefined;
+      tick = complete && !this.failure && !this.isLostByRule ? game.tick : this.presentTick;
+    }
+    if (complete) game.verifier?.relyOnPresent();
+    return {
+      complete,
+      failure: this.failure,
+      situations: this.situations,
+      futures: this.judge.futures,
+      seconds: tick / this.rate,
+      lowestHealth: this.lowestHealth,
+      attacks: [...this.attacks],
+      outcomesSeen: [...variations.seen],
+      outcomesTried: [...variations.tried],
+      isLostByRule: this.isLostByRule,
+    };
+  }
+
+  private get work(): number {
+    return this.spent + (this.settings.effort.ticks - this.ticksAtStart) * this.tickCost;
+  }
+
+  /** How much of the playthrough is done, from 0 to 1. */
+  private progress(tick: number): number {
+    const { health, seconds } = this.plan;
+    const byHealth = health === 'falling' ? this.healthStep / (HEALTH_STEPS.together + 1) : 0;
+    return Math.max(tick / this.rate / seconds, byHealth);
+  }
+
+  private get allowance(): Allowance {
+    const budget = Math.max(BUDGET, MIN_TICKS * this.tickCost);
+    const ahead = this.work / budget - this.progress(this.presentTick) * (1 - HEAD_START.new);
+    return ahead < HEAD_START.all ? 'all' : ahead < HEAD_START.new ? 'new' : 'none';
+  }
+
+  private get stage(): Stage {
+    const period = STAGE_SECONDS.filter((seconds) => this.presentTick >= seconds * this.rate).length;
+    const { healthStep } = this;
+    return { fine: `${period} ${healthStep}`, coarse: `${period >> 1} ${Math.ceil(healthStep / HEALTH_STEPS.alone)}` };
+  }
+
+  /** Judges the situation that the game is in, and plays on to the next one. */
+  private judgePresent(): true {
+    const { game, judge, idling, stage } = this;
+    if (!isCalm(threatsIn(game))) this.calmSince = undefined;
+    const { calmSince, lastEscapeAt, isBlowAwaited, isAfterBot } = this;
+    const still = { snapshot: game.snapshot(), tick: game.tick, calmSince, lastEscapeAt, isBlowAwaited, isAfterBot };
+    let situation: Situation = { ...still, idling: [], isJumping: false };
+    const healths = new Map(game.actors.map(({ id, health, maxHealth }) => [id, health / maxHealth]));
+    const onRun = (run: Run): void => this.noteAttacks(run, healths);
+    const trial = judge.trialFrom(situation);
+    const jumps = this.stagesWithJumps.has(stage.fine) || this.allowance === 'none' ? [] : this.jumpsFrom(situation);
+    if (jumps.length > 0) this.stagesWithJumps.add(stage.fine);
+    if (calmSince !== undefined) situation = { ...situation, idling: idling.choose(trial, this.wasQuiet) };
+
+    const result = judge.judge(situation, this.earlier, stage, onRun);
+    this.sinceChange++;
+    if (isConflict(result)) return this.fail(result);
+    for (const jump of jumps) {
+      const answer = judge.judge(jump.situation, [], { fine: `${stage.fine} jump`, coarse: stage.coarse }, onRun);
+      if (isConflict(answer) && jump.isEnemysFault(answer.futures[0].reseeds)) return this.fail(answer);
+    }
+    this.advance(result);
+    return true;
+  }
+
+  private jumpsFrom(situation: Situation): Jump[] {
+    if (situation.calmSince === undefined) return [];
+    const jumps = this.idling.jumpsFrom(this.judge.trialFrom(situation), situation);
+    return jumps.filter((jump) => this.judge.isRestedAt(situation, jump.situation.tick));
+  }
+
+  private noteAttacks({ phases }: Run, healths: ReadonlyMap<number, number>): void {
+    for (const { signs } of new Set(phases)) {
+      for (const sign of signs) {
+        this.attacks.add(sign.kind + PATH_SEPARATOR + nameOf(sign));
+        this.lowestHealth = Math.min(this.lowestHealth, healths.get(sign.id) ?? 1);
+      }
+    }
+  }
+
+  private fail(unfairness: Unfairness): true {
+    const { game, settings } = this;
+    if (isLostByRule(unfairness)) this.isLostByRule = true;
+    else if (isBlamed(unfairness.situation, unfairness)) {
+      this.situations++;
+      this.failure = describeFailure(unfairness, settings);
+    } else {
+      // The hero takes the hit that the bot has earned him, and the fight goes on.
+      const { snapshot } = unfairness.situation;
+      game.rewind(snapshot);
+      for (let left = unfairness.bestTry.hit?.tick ?? 0; left > 0 && !game.outcome; left--) game.step(NO_INPUT);
+      this.forgetPast();
+    }
+    return true;
+  }
+
+  /** Plays an escape until its first attack has ended, which is where the next situation begins. */
+  private advance({ situation, run, minTicks }: Escape): void {
+    const { game } = this;
+    const { phases, future } = run;
+    const last = phases.length - 1;
+    const ending = phases.findIndex(({ endings }) => endings > 0);
+    const from = Math.max(ending < 0 ? Math.ceil(last * PARTIAL_ADVANCE) : ending, minTicks);
+    const calm = ending < 0 ? -1 : firstCalmIn(run, from);
+    const end = Math.min(calm >= 0 && phases[calm].endings === phases[from].endings ? calm : from, last);
+    const { trial, reseeds } = future;
+    trial.rewind(trial.startOf(reseeds));
+    ({ calmSince: this.calmSince, lastEscapeAt: this.lastEscapeAt } = situation);
+    while (trial.tick < end) {
+      const input = inputIn(run, trial.tick);
+      if (input !== NO_INPUT && trial.tick >= future.opening.length) this.lastEscapeAt = game.tick;
+      trial.step(input);
+      this.calmSince = isCalm(trial.phase) ? (this.calmSince ?? game.tick) : undefined;
+    }
+    this.isBlowAwaited = trial.phase.isBlowAwaited;
+    this.wasQuiet = phases[last].signTime === undefined;
+    if (!this.wasQuiet) this.situations++;
+    const older = this.earlier.filter(({ tick }) => tick < situation.tick);
+    this.earlier = [situation, ...older].slice(0, MAX_BACKTRACK);
+    this.isAfterBot &&= this.earlier.length < MAX_BACKTRACK;
+  }
+
+  private async letBotPlay(): Promise<void> {
+    const { game, settings } = this;
+    const bot = resolveBot('average', game.definition).start(game);
+    const ticks = Math.ceil(BOT_TURN.seconds * this.rate);
+    this.healHero();
+    for (let left = ticks; left > 0 && !game.outcome; left--) game.step(await bot(game));
+    settings.effort.ticks += ticks * BOT_TURN.cost;
+    this.healthStep++;
+    this.forgetPast();
+  }
+
+  private forgetPast(): void {
+    this.healHero();
+    this.earlier = [];
+    this.isAfterBot = true;
+    this.isBlowAwaited = true;
+    this.calmSince = this.lastEscapeAt = this.game.tick;
+  }
+
+  private healHero(): void {
+    const { game } = this;
+    const { id, health, maxHealth } = game.hero;
+    if (!game.outcome && health < maxHealth) game.setHealth?.(id, maxHealth);
+  }
+
+  /** An enemy may have a move for finishing off a weak hero, so the hero is weakened too. */
+  private weakenEveryone(): void {
+    const { game } = this;
+    this.healthStep = HEALTH_STEPS.together;
+    this.setHealths(game.actors.filter(isFoe), lastHealthOf);
+    game.setHealth?.(game.hero.id, Math.min(game.hero.health, lastHealthOf(game.hero)));
+  }
+
+  private lowerHealthIfDue(): void {
+    const { game, plan } = this;
+    if (plan.health === 'full' || plan.health === 'last' || this.sinceChange < SITUATIONS_PER_STEP) return;
+    this.sinceChange = 0;
+    const step = ++this.healthStep;
+    const lower = (): void => {
+      const foes = game.actors.filter(isFoe);
+      if (plan.health === 'falling') {
+        const share = 1 - step / HEALTH_STEPS.together;
+        this.setHealths(foes, (foe) => Math.max(healthAt(foe.maxHealth, share), lastHealthOf(foe)));
+      } else {
+        const share = 1 - (((step - 1) % HEALTH_STEPS.alone) + 1) / HEALTH_STEPS.alone;
+        const victims = plan.health === 'first' ? foes.slice(0, 1) : foes.slice(-1);
+        this.setHealths(victims, ({ maxHealth }) => healthAt(maxHealth, share));
+      }
+    };
+    // A search that goes back to an earlier situation must meet the same enemies there.
+    const present = game.snapshot();
+    this.earlier = this.earlier.map((situation) => {
+      game.rewind(situation.snapshot);
+      lower();
+      return { ...situation, snapshot: game.snapshot() };
+    });
+    game.rewind(present);
+    lower();
+  }
+
+  /** In a scene the health is taken by a hit, because a phase may begin only when its enemy is hit. */
+  private setHealths(foes: readonly LiveGameActor[], wantedOf: (foe: LiveGameActor) => number): void {
+    const { game } = this;
+    for (const foe of foes) {
+      const [id, wanted] = [foe.id, wantedOf(foe)];
+      if (foe.health <= wanted) continue;
+      game.staging?.hurt(id, { attack: 'provocation', damage: foe.health - wanted, force: 0 });
+      if ((game.actor(id)?.health ?? 0) > wanted) game.setHealth?.(id, wanted);
+    }
+  }
+}
+
+/** The least health above 0 that an actor is likely to have. */
+function lastHealthOf({ maxHealth }: LiveGameActor): number {
+  return Math.min(healthAt(maxHealth, 0.01), 1);
+}

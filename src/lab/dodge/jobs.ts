@@ -1,0 +1,80 @@
+// `dodge` is split into jobs that share nothing, so that the command can give each to another thread. A job and its result
+// are plain data, and the result does not depend on where or when the job is run.
+import { refuse } from '../../core/index.js';
+import { type GameSpec, isStaged, type LiveGame, playVerified } from '../../game/internal.js';
+import { declaredKinds } from '../parts.js';
+import { attacksOf } from './attacks.js';
+import { holdLengths } from './exact-search.js';
+import { PLAYTHROUGHS, Playthrough, type PlaythroughResult } from './fight/playthrough.js';
+import { type CheckedDodgeOptions, type JobHooks, selectAttacks } from './options.js';
+import { judgeOwnGameAttacks } from './own-game/cases.js';
+import type { DodgeResult } from './result.js';
+import { judgeSceneAttacks } from './scene/cases.js';
+import { searchSettingsFor } from './settings.js';
+import { expectQuickRewind } from './trial.js';
+
+export type DodgeJob = { readonly seed: number; readonly options: CheckedDodgeOptions } & (
+  | {
+      /** Single attacks. In a scene, a job has one attack, or with no `attack` only watches a kind that has none. */
+      readonly type: 'table';
+      readonly kind?: string;
+      readonly attack?: string;
+    }
+  | { readonly type: 'playthrough'; readonly index: number }
+);
+
+export interface TableResult extends Pick<DodgeResult, 'attacks' | 'notes' | 'complete'> {
+  readonly holds: readonly number[];
+}
+
+export type DodgeJobResult = TableResult | PlaythroughResult;
+
+/** The jobs that fill the table of single attacks. It throws if the options name an attack that a scene does not have. */
+export function tableJobs(definition: GameSpec, options: CheckedDodgeOptions, seed: number): DodgeJob[] {
+  const job = { type: 'table', seed, options } as const;
+  if (!definition.catalog) return [job];
+  const creatures = declaredKinds(definition, options.start.set).filter(
+    ({ isOnHerosSide, isProjectile }) => !isOnHerosSide && !isProjectile,
+  );
+  const chosen = selectAttacks(new Set(creatures.flatMap(attacksOf).map(({ name }) => name)), options);
+  return creatures.flatMap((creature): DodgeJob[] => {
+    const attacks = attacksOf(creature);
+    const kind = creature.name;
+    if (attacks.length === 0) return options.attacks ? [] : [{ ...job, kind }];
+    return attacks.filter(({ name }) => chosen.has(name)).map(({ name }) => ({ ...job, kind, attack: name }));
+  });
+}
+
+/** `seedOf` gives the seed of each playthrough. */
+export function playthroughJobs(options: CheckedDodgeOptions, seedOf: (index: number) => number): DodgeJob[] {
+  return PLAYTHROUGHS.map((_, index) => ({ type: 'playthrough', index, seed: seedOf(index), options }));
+}
+
+export function runDodgeJob(definition: GameSpec, job: DodgeJob, hooks: JobHooks): Promise<DodgeJobResult> {
+  const { options } = job;
+  return playVerified(definition, { ...options.start, seed: job.seed }, async (game): Promise<DodgeJobResult> => {
+    await expectQuickRewind(game);
+    const settings = await searchSettingsFor(game, options, hooks.signal);
+    if (job.type === 'playthrough') {
+      const playthrough = new Playthrough(game, PLAYTHROUGHS[job.index], settings, Math.min(...options.distances));
+      const result = await playthrough.play(hooks.signal);
+      if (result.failure && isStaged(game)) await expectToReplay(game, result.failure.witness, 'a failure');
+      return result;
+    }
+    const judged = await (isStaged(game)
+      ? judgeSceneAttacks(game, settings, job, options, hooks)
+      : judgeOwnGameAttacks(game, settings, options, hooks));
+    for (const { witness } of isStaged(game) ? judged.attacks.flatMap(({ cases }) => cases) : [])
+      if (witness) await expectToReplay(game, witness, 'an escape');
+    return { ...judged, holds: holdLengths(game) };
+  });
+}
+
+/** Plays a scene's witness as a user would, and throws if it goes differently. A user's game has its verifier for that. */
+async function expectToReplay({ definition }: LiveGame, witness: unknown, what: 'an escape' | 'a failure') {
+  const { ok, hitsTaken, divergence } = await definition.playReplay(JSON.parse(JSON.stringify(witness)));
+  if (ok && (hitsTaken === 0 || what === 'a failure')) return;
+  const sign = divergence?.reason ?? 'the hero is hit in it';
+  const problem = `${what} does not replay: ${sign}. Some state is kept outside the brains, which "check" can find.`;
+  refuse('hook', definition.name, problem);
+}
