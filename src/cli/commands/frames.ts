@@ -44,7 +44,7 @@ async function run(source: string, flags: FramesFlags): Promise<void> {
   if (flags.json) redirectConsoleToStderr();
   const { scene } = await loadScene(source);
   const start = await startOptions(scene, flags);
-  const bar = new ProgressBar();
+  const bar = new ProgressBar({ whenPiped: true });
   const result = await withWatchdog(flags.watchdog, (heartbeat) =>
     // The function takes a user's game too, but the types of the two do not overlap.
     frames(scene.withHeartbeat(heartbeat) as SceneSpec, {

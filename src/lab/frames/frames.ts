@@ -181,9 +181,9 @@ function punishWindowOf(game: LiveGame, meter: PunishMeter, { useGroups }: Watch
 }
 
 function dodgeWindowOf(cases: readonly DodgeCase[], ticksPerSecond: number): Noted<TimeRange | null> {
-  const ticksOf = ({ verdict, window }: DodgeCase): number | undefined => {
+  const ticksOf = ({ verdict, widestWindow }: DodgeCase): number | undefined => {
     if (verdict === 'safe' || verdict === 'unknown') return undefined;
-    return verdict === 'escape' ? Math.round((window ?? 0) * ticksPerSecond) : 0;
+    return verdict === 'escape' ? Math.round((widestWindow ?? 0) * ticksPerSecond) : 0;
   };
   const value = rangeOf(cases.map(ticksOf), ticksPerSecond);
   const isUnknown = cases.some(({ verdict }) => verdict === 'unknown');

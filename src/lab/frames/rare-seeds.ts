@@ -39,7 +39,7 @@ export class RareSeeds {
       };
       return wanted.length > 0 ? [...this.finder.find(`${index} ${key}`, wanted, redraw).values()] : [];
     });
-    return [...new Set(seeds)];
+    return [...new Set(seeds.map(({ seed }) => seed))];
   }
 
   /** Begins the attack, and plays until `count` draws have been made or the ticks are over. */
