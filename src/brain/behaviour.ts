@@ -44,6 +44,8 @@ export interface Behaviour {
    * different histories have the same key, which lets a search merge them.
    */
   stateKey(cells: readonly number[]): number[];
+  /** Draws the rest of each running wait of random length again, so that a bot cannot read it in a copy of the brain. */
+  redrawWaits(runtime: Runtime): void;
   states(runtime: Runtime): string[];
   clips(runtime: Runtime): ClipPosition[];
   telegraph(runtime: Runtime): string | undefined;

@@ -107,6 +107,11 @@ export interface CompiledValue {
   read(runtime: Runtime, scope: Scope): number;
   /** The least and greatest result, or undefined if a function decides. Throws if the tuning is out of limits. */
   range(tuning: object, errorKind: ErrorKind): ValueRange | undefined;
+  /**
+   * The equally likely ranges from which `result` was drawn at random. Each item of a list is a range of its own. It is
+   * empty if this value cannot have drawn `result`.
+   */
+  drawnFrom?(tuning: object, result: number): readonly ValueRange[];
 }
 
 interface ValueRange {
@@ -175,6 +180,15 @@ function fixedValue(
       if (tuning !== cachedTuning) [cachedTuning, value] = [tuning, lookUp(tuning)];
       return typeof value === 'number' ? value : runtime.random.pick(value as number[]);
     },
+    drawnFrom(tuning, result) {
+      const items = lookUp(tuning);
+      return Array.isArray(items)
+        ? ifAnyHolds(
+            items.map((item) => ({ min: item, max: item })),
+            result,
+          )
+        : [];
+    },
     range(tuning, errorKind) {
       const value = lookUp(tuning);
       const choices = options.allowRandom && Array.isArray(value) && value.length > 0 ? value : [value];
@@ -207,6 +221,13 @@ function widest(a: ValueRange, b: ValueRange): ValueRange {
   return { min: Math.min(a.min, b.min), max: Math.max(a.max, b.max) };
 }
 
+/** A duration is rounded when it is stored, so a stored result may be this far outside its range. */
+const ROUNDING = 1e-6;
+
+function ifAnyHolds(ranges: readonly ValueRange[], result: number): readonly ValueRange[] {
+  return ranges.some(({ min, max }) => min - ROUNDING <= result && result <= max + ROUNDING) ? ranges : [];
+}
+
 function sumValue(parts: readonly CompiledValue[]): CompiledValue {
   if (parts.length === 0) inDefinition.wrong(parts, 'sum', 'at least one part');
   return {
@@ -217,10 +238,12 @@ function sumValue(parts: readonly CompiledValue[]): CompiledValue {
 }
 
 function betweenValue([from, to]: readonly CompiledValue[]): CompiledValue {
+  const range = combinedRange([from, to], widest);
   return {
     label: `${from.label} to ${to.label}`,
     read: (runtime, scope) => runtime.random.between(from.read(runtime, scope), to.read(runtime, scope)),
-    range: combinedRange([from, to], widest),
+    range,
+    drawnFrom: (tuning, result) => ifAnyHolds([range(tuning, 'definition') ?? []].flat(), result),
   };
 }
 
@@ -229,6 +252,9 @@ function eitherValue(condition: CompiledGuard, [yes, no]: readonly CompiledValue
     label: `${yes.label} if ${condition.label}, else ${no.label}`,
     read: (runtime, scope) => (runtime.checkGuard(condition, scope) ? yes : no).read(runtime, scope),
     range: combinedRange([yes, no], widest),
+    // The guard is the user's code, and its answer may have changed, so the result says which side was taken.
+    drawnFrom: (tuning, result) =>
+      [yes, no].map((side) => side.drawnFrom?.(tuning, result) ?? []).find((ranges) => ranges.length > 0) ?? [],
   };
 }
 

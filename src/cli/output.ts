@@ -51,6 +51,11 @@ export function printNotes(notes: readonly string[] = []): void {
   for (const note of notes) process.stderr.write(`${paintErrors.yellow('note:')} ${printable(note)}\n`);
 }
 
+/** Words a tool's warnings, one to a line. The result is undefined if there are none. */
+export function describeWarnings(warnings: readonly string[]): string | undefined {
+  return warnings.map((warning) => `${paint.yellow('warning:')} ${printable(warning)}`).join('\n') || undefined;
+}
+
 export function describeEnd(outcome: Outcome | undefined, ticks: number, ticksPerSecond: number): string {
   const word = { won: paint.green('won'), lost: paint.red('lost'), timeout: paint.yellow('timeout') }[
     outcome ?? ('timeout' as const)

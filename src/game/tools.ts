@@ -152,8 +152,11 @@ export interface LiveGame extends RunningGame {
   healthOf(actor: LiveGameActor): number;
   /** Where the game wants the hero to go next. */
   waypoint(): Point | undefined;
-  /** Reseeds every random stream that foekit knows of, so that the fight takes another course. */
-  reseed(random: RandomStream): void;
+  /**
+   * Reseeds every random stream that foekit knows of, so that the fight takes another course. With `redrawsWaits`, each
+   * brain also draws again the waits of random length that are running. A replay cannot record that.
+   */
+  reseed(random: RandomStream, options?: { readonly redrawsWaits?: boolean }): void;
   /**
    * Hashes the state for a search. Two states with the same future have the same key, if the whole number `context` is
    * also the same. The key is undefined if the state cannot be read.

@@ -1,7 +1,7 @@
 // Finds out what the hero can do, by holding each of his controls in turn in a lookahead. Bots and `dodge` use the
 // result, so that they need no knowledge of a particular game.
 import { hypot, isFoekitError, type Snapshot } from '../core/index.js';
-import type { Coroutine, Input, LiveGame } from '../game/internal.js';
+import type { Coroutine, Effect, Input, LiveGame } from '../game/internal.js';
 import { livingFoeHealth, scaledTicks } from './game-queries.js';
 
 type Direction = 'left' | 'right' | 'up' | 'down';
@@ -74,16 +74,31 @@ export function inputOf(held: readonly string[]): Input {
  * Plays a tick of a future that may never happen. An error from the user's code is ignored, as the real fight did not
  * cause it.
  */
-export function stepSpeculatively(game: LiveGame, input: Input): void {
+export function stepSpeculatively(game: LiveGame, input: Input): readonly Effect[] {
   try {
-    game.step(input);
+    return game.step(input);
   } catch (error) {
     if (!isFoekitError(error) || error.kind !== 'hook') throw error;
+    return [];
   }
 }
 
 /** Tests each control from the present state of the fight, and leaves the fight as it was. */
-export function* discoverAbilities(original: LiveGame): Coroutine<HeroAbilities> {
+export function discoverAbilities(original: LiveGame): Coroutine<HeroAbilities> {
+  return studyHero(original, function* (_game, _start, abilities) {
+    yield;
+    return abilities;
+  });
+}
+
+/**
+ * Finds the hero's abilities, and then runs `study` in the same lookahead. At the snapshot `start`, the hero stands at
+ * rest and responds to his controls. The fight is left as it was.
+ */
+export function* studyHero<Result>(
+  original: LiveGame,
+  study: (game: LiveGame, start: Snapshot, abilities: HeroAbilities) => Coroutine<Result>,
+): Coroutine<Result> {
   const lookahead = original.lookahead();
   const { game } = lookahead;
   const [present, firstTick] = [game.snapshot(), game.tick];
@@ -101,7 +116,7 @@ export function* discoverAbilities(original: LiveGame): Coroutine<HeroAbilities>
       for (const control of game.definition.controls) tests.set(control, yield* testControl(game, start, [control]));
       const hasResponded = [...tests.values()].some(({ trajectory }) => trajectory !== idle.trajectory);
       if (game.staging || hasResponded || game.outcome || round === MAX_ROUNDS)
-        return classifyControls(game, idle, tests);
+        return yield* study(game, start, classifyControls(game, idle, tests));
       yield game.rewind(start);
       for (let tick = 0; tick < scaledTicks(game, REST_TICKS); tick++) stepAlone(game, {});
     }
@@ -165,7 +180,7 @@ function findDirections(game: LiveGame, idle: ControlTest, tests: ControlTests):
  * Steps a world whose enemies were removed. That wins the fight, after which its rules may ignore the player, so the
  * outcome is cleared.
  */
-function stepAlone(game: LiveGame, input: Input): void {
+export function stepAlone(game: LiveGame, input: Input): void {
   game.staging?.clearOutcome();
   if (game.staging) game.step(input);
   else stepSpeculatively(game, input);

@@ -134,6 +134,10 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
     return this.goals.flatMap(({ body }) => [Number(body.isRunning(cells)), ...body.stateKey(cells)]);
   }
 
+  redrawWaits(runtime: Runtime): void {
+    for (const { body } of this.running(runtime.cells)) body.redrawWaits(runtime);
+  }
+
   states(runtime: Runtime): string[] {
     return this.running(runtime.cells).flatMap(({ name, body }) => [name, ...body.states(runtime)]);
   }

@@ -15,6 +15,7 @@ import { enterState, exitState } from './enter-exit.js';
 import { isRepeat, type State, stateToExit } from './state.js';
 import { fastTick, fullTick, handleCompletions, handleEvent } from './step.js';
 import { loadMachine, saveMachine } from './store.js';
+import { redrawWait } from './timers.js';
 import { applyMachineVariant, VARIANT_KEYS } from './variant.js';
 
 /** Runs a state machine. Each goal and each tree node also has one of these, for its hooks. */
@@ -114,6 +115,15 @@ export class MachineBehaviour implements Behaviour {
       if (run) numbers.push(...run.stateKey(cells));
     }
     return numbers;
+  }
+
+  redrawWaits(runtime: Runtime): void {
+    for (const state of this.scope.activeWithin(runtime.cells)) {
+      for (const { timer } of state.timerRoutes) redrawWait(runtime, state, timer);
+      for (const cue of state.cues) if (!isRepeat(cue)) redrawWait(runtime, state, cue);
+      state.run?.redrawWaits(runtime);
+    }
+    runtime.cells[this.nextDueCell] = NONE;
   }
 
   states(runtime: Runtime): string[] {

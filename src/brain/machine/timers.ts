@@ -18,6 +18,20 @@ export function schedule(runtime: Runtime, state: State, { cell, seconds }: Dead
 }
 
 /**
+ * Draws the length of a wait again, if it was drawn at random and is still running. It began when its state was entered.
+ * None of the user's code runs.
+ */
+export function redrawWait(runtime: Runtime, state: State, { cell, seconds }: Deadline): void {
+  const { cells, now, tuning, random } = runtime;
+  const [from, due] = [cells[state.enteredCell], cells[cell]];
+  if (!seconds.drawnFrom || due <= now || due >= UNRESOLVED) return;
+  const ranges = seconds.drawnFrom(tuning, (due - from) / toFlicks(1)).filter(({ max }) => from + toFlicks(max) > now);
+  if (ranges.length === 0) return;
+  const { min, max } = random.pick(ranges);
+  cells[cell] = Math.round(random.between(Math.max(from + toFlicks(min), now + 1), from + toFlicks(max)));
+}
+
+/**
  * Schedules the timers and cues that a restore left UNRESOLVED. They count from the state's entry, and a cue whose time
  * has already passed is skipped.
  */

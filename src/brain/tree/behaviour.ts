@@ -5,6 +5,7 @@ import { NONE } from '../cells.js';
 import { copyConfig, define, readVariant, variantDeclaration } from '../definition.js';
 import type { NodeDescription } from '../description.js';
 import { Finished } from '../machine/state.js';
+import { redrawWait } from '../machine/timers.js';
 import { takeFirst } from '../machine/transition.js';
 import { Program } from '../program.js';
 import type { Runtime, Scope } from '../runtime.js';
@@ -124,6 +125,13 @@ export class TreeBehaviour implements Behaviour, Scope {
       const kept = [...ofVisit, ...sinceCells, cooldown?.cell, ...(composite?.persistentCells ?? [])];
       return [...body.stateKey(cells), ...kept.flatMap((cell) => (cell === undefined ? [] : cells[cell])), NONE];
     });
+  }
+
+  redrawWaits(runtime: Runtime): void {
+    for (const { state, body, wait, timeout } of this.root.runningWithin(runtime.cells)) {
+      for (const deadline of [wait, timeout]) if (deadline) redrawWait(runtime, state, deadline);
+      body.redrawWaits(runtime);
+    }
   }
 
   states(runtime: Runtime): string[] {

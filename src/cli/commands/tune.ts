@@ -5,7 +5,7 @@ import { assignments, counted, percent, percentRange, tuneOn } from '../../lab/i
 import { columns } from '../columns.js';
 import { EXIT } from '../errors.js';
 import { BOT_NAMES_HELP, numberWhere } from '../options.js';
-import { paint, print, printNotes } from '../output.js';
+import { describeWarnings, paint, print, printNotes } from '../output.js';
 import { collectVaried, type FightFlags, fightCommand, type VaryFlag } from '../playtest/flags.js';
 import { loadSceneWithLevel, reportFailures, reportStop, withRunner } from '../playtest/session.js';
 
@@ -57,8 +57,11 @@ async function describeTuning(result: TuneResult): Promise<string> {
   return [
     `${paint.bold(scene)}: which ${range.name} from ${range.low} to ${range.high} lets ${bot} win ${percent(win)}?`,
     await columns([[range.name, true], ['win rate', true], ['95% interval', true], ['seeds']], rows),
+    describeWarnings(result.warnings),
     describeVerdict(result),
-  ].join('\n\n');
+  ]
+    .filter((section) => section !== undefined)
+    .join('\n\n');
 }
 
 function describeVerdict({ verdict, values, winRate, interval, fights, win, vary: range, probes }: TuneResult): string {

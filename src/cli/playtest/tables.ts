@@ -15,7 +15,7 @@ import {
   tickRateOf,
 } from '../../lab/internal.js';
 import { type Column, columns } from '../columns.js';
-import { paint } from '../output.js';
+import { describeWarnings, paint } from '../output.js';
 
 const EMPTY_CELL = '–';
 const BAR_WIDTH = 10;
@@ -31,7 +31,9 @@ export async function describePlaytest(source: string, result: PlaytestResult): 
     sweep.length > 0
       ? [sweepTable(result), ...harm]
       : [scoreTable(bots), lengthTable(bots), ...harm, pickTable(picks), notableTable(source, result)];
-  return [heading(result), ...(await Promise.all(sections))].filter((section) => section !== undefined).join('\n\n');
+  return [heading(result), ...(await Promise.all(sections)), describeWarnings(result.warnings)]
+    .filter((section) => section !== undefined)
+    .join('\n\n');
 }
 
 function heading(result: PlaytestResult): string {

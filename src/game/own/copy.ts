@@ -292,8 +292,12 @@ export class GameCopy {
     const actors = this.listActors();
     if ('reseed' in change) {
       environment.reseed(change.reseed);
-      for (const [i, { brain }] of actors.entries())
-        if (brain) (brain as RunningBrain).random.state = streamFor(change.reseed, i);
+      for (const [i, actor] of actors.entries()) {
+        const brain = actor.brain as RunningBrain | undefined;
+        if (!brain) continue;
+        brain.random.state = streamFor(change.reseed, i);
+        if (change.redrawsWaits) brain.program.behaviour.redrawWaits(brain);
+      }
       if (instance.reseed) this.write('reseed', () => instance.reseed?.(change.reseed));
       return;
     }

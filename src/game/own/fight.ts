@@ -186,8 +186,8 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     return hits.length > 0 ? effectsOf(hits) : NO_EFFECTS;
   }
 
-  reseed(random: RandomStream): void {
-    this.adjust({ reseed: random.branch() });
+  reseed(random: RandomStream, { redrawsWaits = false } = {}): void {
+    this.adjust({ reseed: random.branch(), ...(redrawsWaits && { redrawsWaits }) });
   }
 
   adjust(adjustment: Adjustment): void {

@@ -6,7 +6,7 @@ import { type GameFrame, hashFrame } from './frame.js';
 
 /** A change that a tool makes to a game between two ticks. An actor is given by its index in the game's list. */
 export type Adjustment =
-  | { readonly reseed: number }
+  | { readonly reseed: number; readonly redrawsWaits?: true }
   | { readonly actor: number; readonly health: number }
   | { readonly actor: number; readonly at: Point };
 

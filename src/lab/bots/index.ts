@@ -14,6 +14,7 @@ import {
 import type { World } from '../../world/index.js';
 import { plannerBot } from './planner.js';
 import { masherBot, randomBot } from './simple.js';
+import { SKILLS } from './skills.js';
 
 /** Returns the controls to hold on a world's next tick. Call it once before each step. It never changes the world. */
 export type Bot = (world: World) => Input;
@@ -49,9 +50,9 @@ const makers: Readonly<Record<BotName, LiveBotConfig['start']>> = Object.freeze(
   idle: () => () => ({}),
   random: randomBot,
   masher: masherBot,
-  novice: plannerBot({ reaction: 24, replanEvery: 12, plans: 4, horizon: 24, lapseChance: 0.1 }),
-  average: plannerBot({ reaction: 18, replanEvery: 12, plans: 6, horizon: 30, lapseChance: 0.05 }),
-  expert: plannerBot({ reaction: 12, replanEvery: 6, plans: 16, horizon: 36, lapseChance: 0.02 }),
+  novice: plannerBot(SKILLS.novice),
+  average: plannerBot(SKILLS.average),
+  expert: plannerBot(SKILLS.expert),
 });
 
 /**

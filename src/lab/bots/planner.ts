@@ -1,5 +1,5 @@
-// The bot behind `novice`, `average` and `expert`. It plays short random plans in a lookahead, and follows the best
-// one.
+// The bot behind `novice`, `average` and `expert`. It sees the fight a reaction time late, chooses a plan in a lookahead
+// every few ticks, and plays that plan imprecisely.
 import { RandomStream, type Snapshot, streamFor } from '../../core/index.js';
 import {
   type Coroutine,
@@ -9,72 +9,73 @@ import {
   type Lookahead,
   runCoroutine,
 } from '../../game/internal.js';
-import { discoverAbilities, type HeroAbilities, inputOf, stepSpeculatively } from '../abilities.js';
+import { stepSpeculatively } from '../abilities.js';
 import { scaledTicks } from '../game-queries.js';
-import { DistanceMap, objectiveOf, targetsIn } from './navigation.js';
+import { PlanChooser } from './choice.js';
+import { withNoise } from './noise.js';
+import { fallsOutOfLevel } from './score.js';
+import { type Skill, scaledSkill } from './skills.js';
+import { discoverTechniques, type HeroTechniques } from './techniques.js';
+import { signsOfDanger } from './threats.js';
 
-/** What makes one planning bot better than another. Times are in ticks at 60 a second. */
-interface PlannerSkill {
-  /** The bot sees the fight as it was this many ticks ago. */
-  readonly reaction: number;
-  readonly replanEvery: number;
-  /** How many plans it compares each time. */
-  readonly plans: number;
-  /** The length of each plan. */
-  readonly horizon: number;
-  /** The chance that it has a lapse, in which it keeps holding the same buttons for a while instead of planning. */
-  readonly lapseChance: number;
+/** In ticks at 60 a second. */
+const LAPSE_TICKS = 30;
+
+/** What each planning bot has found out about its hero. */
+const heroOfBot = new WeakMap<GameBot<LiveGame>, HeroTechniques>();
+
+/** The controls that a bot leaves alone on purpose, because they slow time. Only a planning bot has any. */
+export function controlsAvoidedBy(bot: GameBot<LiveGame>): readonly string[] {
+  return heroOfBot.get(bot)?.slowing ?? [];
 }
 
-const HOLD_TICKS = { min: 3, max: 20 };
-const LAPSE_TICKS = 30;
-/** In a level with pits, the bot tries up to this many plans for as long as every plan so far kills the hero. */
-const MAX_PLANS_NEAR_PIT = 40;
-/** The chance that a random input holds each control of a group. */
-const PRESS_CHANCE = { attacks: 0.5, moves: 0.25, modifiers: 0.08 } as const;
-
-export function plannerBot(skill: PlannerSkill): () => GameBot<LiveGame> {
+export function plannerBot(skill: Skill): () => GameBot<LiveGame> {
   return () => {
     let planner: Planner | undefined;
     function* begin(game: LiveGame): Coroutine<Input> {
-      planner = new Planner(skill, game, yield* discoverAbilities(game));
+      const hero = yield* discoverTechniques(game);
+      heroOfBot.set(bot, hero);
+      planner = new Planner(skill, game, hero);
       planner.observe();
       return yield* planner.think();
     }
     // After a rewind, or in another fight, the planner's memory is wrong, so a new planner is made.
-    return (game) => (planner?.isInStepWith(game) ? planner.next() : runCoroutine(begin(game)));
+    const bot: GameBot<LiveGame> = (game) => (planner?.isInStepWith(game) ? planner.next() : runCoroutine(begin(game)));
+    return bot;
   };
 }
 
 /** Predicts the present from what it saw a reaction time ago, tries a few plans from there, and plays the best. */
 class Planner {
-  private readonly skill: PlannerSkill;
+  private readonly skill: Skill;
   private readonly lookahead: Lookahead;
   private readonly predicted: LiveGame;
   private readonly random: RandomStream;
-  private readonly distanceMap: DistanceMap;
+  private readonly chooser: PlanChooser;
   private readonly firstTick: number;
   /** Snapshots of the fight, oldest first. The bot plans from the oldest. */
   private readonly observations: { readonly tick: number; readonly snapshot: Snapshot }[] = [];
   /** The inputs that the bot has given since the oldest observation. */
   private pressed: Input[] = [];
-  private plan: Input[] = [];
+  /** The coming inputs as the bot means them, and as it will really give them. */
+  private intended: Input[] = [];
+  private actual: Input[] = [];
   private tick: number;
-  private lapseEndsAt = 0;
+  /** The bot does not plan before this tick, because it has a lapse or is in the middle of an answer. */
+  private busyUntil = 0;
+  /** Whether the plan has an answer to an attack in it. A bot that is waiting for its moment does not lapse. */
+  private isAnswering = false;
 
   constructor(
-    skill: PlannerSkill,
+    skill: Skill,
     private readonly game: LiveGame,
-    private readonly abilities: HeroAbilities,
+    hero: HeroTechniques,
   ) {
-    const [reaction, replanEvery, horizon] = [skill.reaction, skill.replanEvery, skill.horizon].map((ticks) =>
-      scaledTicks(game, ticks),
-    );
-    this.skill = { ...skill, reaction, replanEvery, horizon };
+    this.skill = scaledSkill(game, skill);
     this.lookahead = game.lookahead();
     this.predicted = this.lookahead.game;
     this.random = new RandomStream(streamFor(game.seed, 'planner', game.tick));
-    this.distanceMap = new DistanceMap(abilities);
+    this.chooser = new PlanChooser(this.predicted, hero, this.skill, this.random, game.tick);
     this.firstTick = game.tick;
     this.tick = game.tick;
   }
@@ -98,15 +99,15 @@ class Planner {
       this.pressed = this.pressed.slice(this.observations[1].tick - this.observations[0].tick);
       this.observations.shift();
     }
-    return age % replanEvery === 0 && tick >= this.lapseEndsAt;
+    return age % replanEvery === 0 && tick >= this.busyUntil;
   }
 
   *think(): Coroutine<Input> {
     const { lookahead, game } = this;
-    const isCareless = this.random.chance(this.skill.lapseChance);
+    const isCareless = !this.isAnswering && this.random.chance(this.skill.lapseChance);
     const { tick } = game;
     // Even a careless player does not run off a cliff.
-    let lapses = isCareless && !this.distanceMap.hasPits;
+    let lapses = isCareless && !this.chooser.distanceMap.hasPits;
     if (!lapses) {
       lookahead.enter();
       try {
@@ -117,14 +118,16 @@ class Planner {
       }
     }
     if (lapses) {
-      this.lapseEndsAt = tick + scaledTicks(game, LAPSE_TICKS);
-      this.plan = [];
+      this.busyUntil = tick + scaledTicks(game, LAPSE_TICKS);
+      this.intended = [];
+      this.actual = [];
     }
     return this.press();
   }
 
   private press(): Input {
-    const input = this.plan.shift() ?? this.pressed.at(-1) ?? {};
+    this.intended.shift();
+    const input = this.actual.shift() ?? this.pressed.at(-1) ?? {};
     this.pressed.push(input);
     return input;
   }
@@ -136,107 +139,29 @@ class Planner {
     return fallsOutOfLevel(this.predicted, held);
   }
 
-  /** Brings the predicted game from the oldest observation up to the present. */
-  private *catchUp(): Coroutine<void> {
+  /** Brings the predicted game from the oldest observation up to the present. It returns the signs of danger in that observation. */
+  private *catchUp(): Coroutine<string[]> {
     const { predicted } = this;
     yield predicted.rewind(this.observations[0].snapshot);
-    // With the real random streams, the bot would know each enemy's choices in advance.
-    predicted.reseed(this.random);
+    const signs = signsOfDanger(predicted);
+    // With the real random streams, the bot would know each enemy's choices in advance, and the length of each wait.
+    predicted.reseed(this.random, { redrawsWaits: true });
     for (const input of this.pressed) stepSpeculatively(predicted, input);
+    return signs;
   }
 
   private *replan(): Coroutine<void> {
-    const { predicted, distanceMap } = this;
-    yield* this.catchUp();
-    const { destinations, isTravelling } = objectiveOf(predicted);
-    distanceMap.aim(predicted, destinations);
-    const now = predicted.snapshot();
-
-    let best = -Infinity;
-    const rest = this.plan;
-    for (let i = 0; i < (distanceMap.hasPits && isFatal(best) ? MAX_PLANS_NEAR_PIT : this.skill.plans); i++) {
-      const plan = this.extendAtRandom(i === 0 ? rest : []);
-      if (i > 0) yield predicted.rewind(now);
-      const score = scorePlan(predicted, plan, distanceMap, isTravelling);
-      if (score > best) [best, this.plan] = [score, plan];
-    }
+    const { skill, intended } = this;
+    const held = this.pressed.at(-1) ?? {};
+    const signs = yield* this.catchUp();
+    const { tick } = this.predicted;
+    const { inputs, isContinued, timing } = yield* this.chooser.choose(intended, held, signs);
+    // A plan that goes on keeps the error with which it began.
+    if (isContinued && intended.length > 0) this.actual.push(...inputs.slice(intended.length));
+    else this.actual = withNoise(inputs, held, skill, this.random);
+    this.intended = inputs;
+    this.isAnswering = timing !== undefined;
+    // Once an answer is near, the bot is committed to it. If it planned again, it would notice its error and undo it.
+    if (timing && timing.start < skill.replanEvery + 2 * skill.timingNoise) this.busyUntil = tick + timing.impact;
   }
-
-  private extendAtRandom(start: readonly Input[]): Input[] {
-    const { random, abilities, skill } = this;
-    const plan = [...start];
-    while (plan.length < skill.horizon) {
-      const steering = random.pick(abilities.steering);
-      const pickFrom = (group: keyof typeof PRESS_CHANCE): string[] =>
-        abilities[group].filter(() => random.chance(PRESS_CHANCE[group]));
-      const buttons = (['attacks', 'moves', 'modifiers'] as const).flatMap(pickFrom);
-      const input = inputOf([...steering, ...buttons]);
-      const ticks = scaledTicks(this.game, random.integer(HOLD_TICKS.min, HOLD_TICKS.max));
-      for (let left = ticks; left > 0 && plan.length < skill.horizon; left--) plan.push(input);
-    }
-    return plan;
-  }
-}
-
-// Scores are in units of health.
-const DAMAGE_TAKEN_WEIGHT = 2;
-/** What each point of damage dealt is worth, and what each tile that is left to go costs. */
-const WEIGHTS = { fight: { damage: 1, tile: 0.02 }, travel: { damage: 0.1, tile: 0.5 } } as const;
-/** The reward for winning or reaching another level, and the penalty for losing. */
-const OUTCOME_SCORE = 100;
-/** Makes sooner slightly better. Without it, the bot would always put an attack off to the end of its plan. */
-const DISCOUNT_PER_TICK = 0.002;
-/** In ticks at 60 a second. */
-const MAX_FALL_TICKS = 90;
-/**
- * A user's game may count health in hearts or in thousands, so its health is scaled as if the hero and the strongest
- * enemy had these amounts.
- */
-const REFERENCE_HEALTH = { hero: 5, enemy: 20 } as const;
-
-/**
- * Whether a hero in the air would fall out of the level if he kept holding an input. A plan is too short to show that.
- */
-function fallsOutOfLevel(game: LiveGame, input: Input): boolean {
-  const bottom = game.level?.height ?? Infinity;
-  for (let left = scaledTicks(game, MAX_FALL_TICKS); left > 0 && !game.hero.onFloor && game.hero.y <= bottom; left--)
-    stepSpeculatively(game, input);
-  return game.hero.y > bottom;
-}
-
-/** Whether a plan's score is that of a lost fight. */
-function isFatal(score: number): boolean {
-  return score < -OUTCOME_SCORE / 2;
-}
-
-/**
- * Plays a plan and scores it: the damage dealt, less twice the damage taken, less a cost for the distance that is left.
- */
-function scorePlan(game: LiveGame, plan: readonly Input[], distanceMap: DistanceMap, isTravelling: boolean): number {
-  const { damage, tile } = isTravelling ? WEIGHTS.travel : WEIGHTS.fight;
-  const { enteredLevel, staging, definition } = game;
-  const targets = targetsIn(game);
-  const strongest = targets.reduce((most, { maxHealth }) => Math.max(most, maxHealth), 0);
-  const dealtWeight = staging ? damage : (damage * REFERENCE_HEALTH.enemy) / (strongest || 1);
-  const takenWeight = staging
-    ? DAMAGE_TAKEN_WEIGHT
-    : (DAMAGE_TAKEN_WEIGHT * REFERENCE_HEALTH.hero) / (game.hero.maxHealth || 1);
-  const discount = DISCOUNT_PER_TICK * (60 / definition.ticksPerSecond);
-  const healthOfTargets = (): number => targets.reduce((sum, target) => sum + game.healthOf(target), 0);
-  let [own, theirs] = [game.hero.health, healthOfTargets()];
-  let score = 0;
-  for (let tick = 0; tick < plan.length; tick++) {
-    stepSpeculatively(game, plan[tick]);
-    const [health, left] = [game.hero.health, healthOfTargets()];
-    const weight = 1 - discount * tick;
-    score += weight * (dealtWeight * (theirs - left) - takenWeight * (own - health));
-    own = health;
-    theirs = left;
-    if (game.outcome === 'lost') return score - OUTCOME_SCORE * weight;
-    if (game.outcome === 'won' || game.enteredLevel !== enteredLevel) return score + OUTCOME_SCORE * weight;
-  }
-  const away = distanceMap.distanceFrom(game.hero);
-  return (
-    score - tile * away - (distanceMap.hasPits && fallsOutOfLevel(game, plan[plan.length - 1]) ? OUTCOME_SCORE : 0)
-  );
 }

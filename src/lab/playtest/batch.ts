@@ -12,9 +12,11 @@ import {
 } from '../../game/internal.js';
 import type { Level } from '../../level/index.js';
 import { type LiveBotConfig, resolveBot } from '../bots/index.js';
+import { controlsAvoidedBy } from '../bots/planner.js';
 import { livingFoeHealth } from '../game-queries.js';
 import { cellAt, levelMapOf } from './hit-map.js';
 import { PickCounter } from './picks.js';
+import { PlayWatcher } from './play-quality.js';
 import { FALL, type FailedFight, type TunableValues } from './result.js';
 import { sumOf } from './statistics.js';
 import {
@@ -115,11 +117,13 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
   const damage: Counts = {};
   const picks = new PickCounter(game);
   const deaths = new DeathTracker(game);
+  const watcher = new PlayWatcher(game);
   let isBotThinking = false;
   const onTrace = (entry: GameTraceEntry): void => {
     // Entries that are traced while a bot thinks come from its lookahead, and not from the real fight.
     if (isBotThinking) return;
     deaths.onTrace(entry);
+    watcher.onTrace(entry);
     if (entry.event === 'transition' && entry.cause.odds !== undefined) picks.onTransition(entry);
     if (entry.event === 'start' && entry.path !== undefined && !entry.again) picks.onNodeStart(entry);
     if (entry.event !== 'hit' || entry.actor !== game.hero.id) return;
@@ -139,6 +143,7 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
     const input = answer instanceof Promise ? await answer : answer;
     isBotThinking = false;
     deaths.afterTick(game.step(input));
+    watcher.afterTick(input);
   }
 
   const { seed, tick: ticks, hero } = game;
@@ -149,6 +154,7 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
   const left = outcome === 'won' ? undefined : bossShare(deaths.creatures);
   return {
     ...tally,
+    ...watcher.counts(controlsAvoidedBy(bot)),
     losses: deaths.losses(),
     kills: deaths.kills,
     bossLeft: left === undefined ? {} : { [Math.round(left * PER_MILLE)]: 1 },

@@ -36,6 +36,7 @@ export interface PlaytestOptions<Running extends RunningGame = World> extends Fi
 
 /** The fights that a playtest will play. */
 export interface PlaytestPlan extends Pick<PlaytestResult, 'scene' | 'settings' | 'seeds'> {
+  readonly controls: readonly string[];
   readonly bots: readonly LiveBotConfig[];
   /** Each combination of the varied values. If nothing is varied, there is one empty combination. */
   readonly points: readonly TunableValues[];
@@ -75,7 +76,8 @@ export function planPlaytest<Running extends RunningGame>(
     (grid, [name, values]) => grid.flatMap((point) => values.map((value) => ({ ...point, [name]: value }))),
     [{}],
   );
-  return { scene: scene.name, settings, seeds: { first: seed, count: fights }, bots: players, points, total };
+  const { name, controls } = scene;
+  return { scene: name, controls, settings, seeds: { first: seed, count: fights }, bots: players, points, total };
 }
 
 export function botIndex({ bots }: PlaytestPlan, name: string): number {

@@ -25,6 +25,10 @@ export interface PlaytestResult {
   readonly map: LevelMap | null;
   /** The first 20 failed fights, by point and then by seed. Each bot's `failed` counts them all. */
   readonly failures: readonly FailedFight[];
+  /** The hero's controls that no bot pressed. `idle` and `random` count only if no other bot played. */
+  readonly unusedControls: readonly string[];
+  /** A sentence for each bot that neither dealt damage nor won, and for the controls that no bot used. */
+  readonly warnings: readonly string[];
   /** For a game of your own: what could not be done in it, and what would help. */
   readonly notes?: readonly string[];
 }
@@ -83,6 +87,16 @@ export interface BotScore {
 
 /** A bot's score, with the details that a sweep's points leave out. */
 export interface BotResult extends BotScore {
+  /** The damage that enemies took in an average fight. Null if the bot met no enemy. */
+  readonly damageDealt: number | null;
+  /** How many attacks enemies wound up or began, in all the fights together. */
+  readonly attacksFaced: number;
+  /** How many of those attacks hit the hero. */
+  readonly attacksLanded: number;
+  /** The hero's controls that the bot never pressed. */
+  readonly unusedControls: readonly string[];
+  /** Those of `unusedControls` that the bot left alone on purpose, because they slow time. */
+  readonly avoidedControls: readonly string[];
   /** How long the fights lasted. */
   readonly lengths: LengthHistogram;
   /** Hits on the hero in each cell of the result's `map` that had any. */

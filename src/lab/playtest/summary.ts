@@ -4,7 +4,9 @@ import { groupBy } from '../text.js';
 import { hitCellsOn } from './hit-map.js';
 import { pickResults } from './picks.js';
 import { type PlaytestPlan, tunablesAt } from './plan.js';
+import { type BotPlay, controlsNoBotUsed, playtestWarnings } from './play-quality.js';
 import type {
+  BotResult,
   BotScore,
   FailedFight,
   LengthHistogram,
@@ -47,17 +49,22 @@ export function buildResult(
   const all = tallies.reduce(mergeTally, emptyTally());
   const map = all.map ? { cell: all.map.cell, rows: all.map.rows } : null;
   const longest = all.notable.longest?.ticks ?? 0;
+  const bots = tallies.map((tally, i): BotResult => {
+    const score = scoreBot(plan.bots[i].name, tally, settings);
+    return {
+      ...score,
+      ...playOf(tally, score.fights, plan.controls),
+      lengths: histogramOf(tally, longest, tickRateOf(settings)),
+      hitCells: map ? hitCellsOn(map, tally.hitCells) : [],
+      notable: notableFights(plan, tally),
+    };
+  });
   return {
     scene,
     settings,
     seeds,
     complete: all.played === plan.total,
-    bots: tallies.map((tally, i) => ({
-      ...scoreBot(plan.bots[i].name, tally, settings),
-      lengths: histogramOf(tally, longest, tickRateOf(settings)),
-      hitCells: map ? hitCellsOn(map, tally.hitCells) : [],
-      notable: notableFights(plan, tally),
-    })),
+    bots,
     sweep,
     picks: pickResults(all),
     map,
@@ -69,6 +76,8 @@ export function buildResult(
       message,
       place,
     })),
+    unusedControls: controlsNoBotUsed(bots),
+    warnings: playtestWarnings(bots),
     ...(all.notes && { notes: [...all.notes, ...(hasEnded(all) ? [] : [NEVER_ENDS])] }),
   };
 }
@@ -94,6 +103,22 @@ export function scoreBot(name: string, tally: Tally, settings: PlaytestSettings)
     lossesBy: byName(tally.losses, Number),
     killsBy: byName(kills, Number),
     bossHealthLeft: meanShare(tally.bossLeft),
+  };
+}
+
+function playOf(
+  { pressed, avoided, dealt, enemyCounts }: Tally,
+  fights: number,
+  controls: readonly string[],
+): Omit<BotPlay, keyof BotScore> {
+  const damage = fromAmount(dealt.total ?? '0');
+  const unusedControls = controls.filter((control) => !pressed[JSON.stringify(control)]);
+  return {
+    damageDealt: damage > 0 || enemyCounts.survived > 0 ? damage / fights : null,
+    attacksFaced: enemyCounts.attacks ?? 0,
+    attacksLanded: enemyCounts.landed ?? 0,
+    unusedControls,
+    avoidedControls: unusedControls.filter((control) => avoided[JSON.stringify(control)]),
   };
 }
 

@@ -34,6 +34,13 @@ export interface Tally {
   /** How often each target of a pick was drawn, by the keys that picks.ts makes. `expected` has the same keys. */
   readonly drawn: Counts;
   readonly expected: Amounts;
+  /** In how many fights each control was pressed, and was left alone on purpose. The keys are names as JSON. */
+  readonly pressed: Counts;
+  readonly avoided: Counts;
+  /** The damage that enemies took, under the key `total`. */
+  readonly dealt: Amounts;
+  /** `attacks` that enemies began, those that `landed`, and the fights that an enemy `survived`. */
+  readonly enemyCounts: Counts;
   readonly notable: Notables;
   /** How many real milliseconds a batch took, if its runner says. Results never include it. */
   readonly ms?: number;
@@ -69,6 +76,10 @@ export function emptyTally(): Tally {
     hitCells: {},
     drawn: {},
     expected: {},
+    pressed: {},
+    avoided: {},
+    dealt: {},
+    enemyCounts: {},
     notable: {},
   };
 }
@@ -83,9 +94,19 @@ export function mergeTally(into: Tally, from: Tally): Tally {
       .slice(0, MAX_FAILURES);
   }
   for (const outcome of OUTCOMES) addCounts(into.lengths[outcome], from.lengths[outcome]);
-  for (const name of ['hits', 'losses', 'kills', 'bossLeft', 'hitCells', 'drawn'] as const)
+  for (const name of [
+    'hits',
+    'losses',
+    'kills',
+    'bossLeft',
+    'hitCells',
+    'drawn',
+    'pressed',
+    'avoided',
+    'enemyCounts',
+  ] as const)
     addCounts(into[name], from[name]);
-  for (const name of ['damage', 'expected'] as const) addAmounts(into[name], from[name]);
+  for (const name of ['damage', 'expected', 'dealt'] as const) addAmounts(into[name], from[name]);
   mergeNotables(into.notable, from.notable, byPosition);
   if (from.map && (!into.map || byPosition(from.map, into.map) < 0)) into.map = from.map;
   if (from.notes)

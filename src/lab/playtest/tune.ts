@@ -6,6 +6,7 @@ import type { World } from '../../world/index.js';
 import type { BotChoice } from '../bots/index.js';
 import type { Runner } from './batch.js';
 import { FIGHT_OPTIONS, type FightOptions, PLAYTEST_LIMITS, type PlaytestPlan, planPlaytest } from './plan.js';
+import { type BotPlay, combinedPlay, tuneWarnings } from './play-quality.js';
 import { playtestOn } from './playtest.js';
 import { checkedRange, evenValues, type TunableRange, valueBetween } from './range.js';
 import type { BotScore, FailedFight, PlaytestResult, PlaytestSettings } from './result.js';
@@ -61,6 +62,11 @@ export interface TuneResult {
   readonly failed: number;
   /** The first 20 of the failed fights. */
   readonly failures: readonly FailedFight[];
+  /**
+   * Says so if the bot may be unable to play the hero: it dealt no damage, nearly every attack hit it, or it never used
+   * a control. The answer may then not hold for a player. A warning does not change `ok`.
+   */
+  readonly warnings: readonly string[];
   /** For a game of your own: what could not be done in it, at the last value that was tried. */
   readonly notes?: readonly string[];
 }
@@ -117,6 +123,7 @@ export async function tuneOn<Running extends RunningGame>(
     probes: tuner.probes,
     failed: tuner.failed,
     failures: tuner.failures.slice(0, MAX_FAILURES),
+    warnings: tuner.play ? tuneWarnings(tuner.play) : [],
     ...(tuner.notes && { notes: tuner.notes }),
   };
 }
@@ -155,13 +162,15 @@ class Tuner {
   readonly failures: FailedFight[] = [];
   failed = 0;
   notes: PlaytestResult['notes'];
+  /** How the bot has played, over all the values. */
+  play: BotPlay | undefined;
   private seeds: PlaytestPlan['seeds'];
 
   constructor(
     private readonly plan: PlaytestPlan,
     private readonly range: TunableRange,
     private readonly wanted: number,
-    private readonly play: (probe: FightOptions) => Promise<PlaytestResult>,
+    private readonly playtest: (probe: FightOptions) => Promise<PlaytestResult>,
   ) {
     this.seeds = plan.seeds;
   }
@@ -232,7 +241,7 @@ class Tuner {
     const { name } = this.range;
     // The value is given as text, so that a tunable that is a list becomes a list of this one value.
     const set = { ...this.plan.settings.set, [name]: String(value) };
-    const result = await this.play({ seed: firstSeed, fights: count, set });
+    const result = await this.playtest({ seed: firstSeed, fights: count, set });
     this.notes = result.notes;
     this.failures.push(...result.failures);
     const [{ fights, wins, failed, winRate, interval }] = result.bots;
@@ -240,6 +249,7 @@ class Tuner {
     if (!result.complete || fights === 0) throw STOPPED;
     const probe = { value, purpose, firstSeed, fights, wins, failed, winRate, interval };
     this.probes.push(probe);
+    this.play = combinedPlay(this.play, result.bots[0]);
     return probe;
   }
 

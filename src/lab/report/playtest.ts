@@ -100,6 +100,8 @@ function summary(result: PlaytestResult): Content {
         ...falls(fought),
         timeouts > 0 && `${counted(timeouts, 'fight')} reached the limit of ${settings.seconds} s, which is not a win.`,
       ]),
+    // A result that version 1.0 has stored has no warnings.
+    result.warnings?.map((warning) => html`<p class="alert">${warning}</p>`),
     result.notes?.map((note) => html`<p class="alert">${note}</p>`),
   ];
 }

@@ -357,9 +357,10 @@ export class Simulation implements Public.World, LiveGame, WorldState {
     return stateKeyOf(this, context);
   }
 
-  reseed(random: RandomStream): void {
+  reseed(random: RandomStream, { redrawsWaits = false } = {}): void {
     this.random.state = random.branch();
     for (const { brain } of this.actors) if (brain) brain.random.state = random.branch();
+    if (redrawsWaits) for (const { brain } of this.actors) brain?.program.behaviour.redrawWaits(brain);
   }
 
   waypoint(): Point | undefined {

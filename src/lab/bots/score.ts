@@ -1,0 +1,107 @@
+// Plays a plan in a lookahead, and says how good it is. Scores are in units of an enemy's health.
+import type { Input, LiveGame } from '../../game/internal.js';
+import { stepSpeculatively } from '../abilities.js';
+import { scaledTicks } from '../game-queries.js';
+import { type DistanceMap, targetsIn } from './navigation.js';
+
+const LEAST_TAKEN_WEIGHT = 2;
+/** What each point of damage dealt is worth, and what each tile that is left to go costs. */
+const WEIGHTS = { fight: { damage: 1, tile: 0.02 }, travel: { damage: 0.1, tile: 0.5 } } as const;
+/** The reward for winning or reaching another level, and the penalty for losing. */
+const OUTCOME_SCORE = 100;
+/** Makes sooner slightly better. Without it, the bot would always put an attack off to the end of its plan. */
+const DISCOUNT_PER_TICK = 0.002;
+/** In ticks at 60 a second. */
+const MAX_FALL_TICKS = 90;
+/**
+ * A user's game may count health in hearts or in thousands, so its health is scaled as if the hero and the strongest
+ * enemy had these amounts.
+ */
+const REFERENCE_HEALTH = { hero: 5, enemy: 20 } as const;
+
+/** How a plan turned out. */
+export interface PlanResult {
+  readonly score: number;
+  /** The damage that the hero dealt. */
+  readonly dealt: number;
+  /** Whether the hero lost health, or the fight, within the ticks that count in full. */
+  readonly isHurt: boolean;
+}
+
+/**
+ * Whether a hero in the air would fall out of the level if he kept holding an input. A plan is too short to show that.
+ */
+export function fallsOutOfLevel(game: LiveGame, input: Input): boolean {
+  const bottom = game.level?.height ?? Infinity;
+  for (let left = scaledTicks(game, MAX_FALL_TICKS); left > 0 && !game.hero.onFloor && game.hero.y <= bottom; left--)
+    stepSpeculatively(game, input);
+  return game.hero.y > bottom;
+}
+
+/** Whether a plan's score is that of a lost fight. */
+export function isFatal(score: number): boolean {
+  return score < -OUTCOME_SCORE / 2;
+}
+
+/** Scores plans that all begin at the moment at which the scorer is made. */
+export class PlanScorer {
+  /** What each point of the hero's health is worth. */
+  readonly takenWeight: number;
+  private readonly dealtWeight: number;
+  private readonly tileCost: number;
+
+  constructor(
+    private readonly game: LiveGame,
+    private readonly distanceMap: DistanceMap,
+    isTravelling: boolean,
+  ) {
+    const { damage, tile } = isTravelling ? WEIGHTS.travel : WEIGHTS.fight;
+    const strongest = targetsIn(game).reduce((most, { maxHealth }) => Math.max(most, maxHealth), 0) || 1;
+    const heroHealth = game.hero.maxHealth || 1;
+    this.tileCost = tile;
+    this.dealtWeight = game.staging ? damage : (damage * REFERENCE_HEALTH.enemy) / strongest;
+    // Trading blows pays only if the enemy would run out of health first.
+    this.takenWeight = game.staging
+      ? Math.max(LEAST_TAKEN_WEIGHT, (damage * Math.min(strongest, Number.MAX_SAFE_INTEGER)) / heroHealth)
+      : (LEAST_TAKEN_WEIGHT * REFERENCE_HEALTH.hero) / heroHealth;
+  }
+
+  /**
+   * Plays a plan and scores it: the damage dealt, less the damage taken, less a cost for the distance that is left after
+   * `length` ticks. Damage that takes longer than that to deal counts for less, in proportion to the time that it takes.
+   */
+  play(plan: readonly Input[], length: number): PlanResult {
+    const { game, distanceMap, dealtWeight, takenWeight } = this;
+    const { enteredLevel, definition } = game;
+    const targets = targetsIn(game);
+    const discount = DISCOUNT_PER_TICK * (60 / definition.ticksPerSecond);
+    const healthOfTargets = (): number => targets.reduce((sum, target) => sum + game.healthOf(target), 0);
+    let [own, theirs] = [game.hero.health, healthOfTargets()];
+    let [gain, loss, dealt, gainTicks, isHurt] = [0, 0, 0, length, false];
+    let away: number | undefined;
+    const resultWith = (more: number): PlanResult => ({
+      score: (gain * length) / gainTicks - loss + more,
+      dealt,
+      isHurt,
+    });
+    for (let tick = 0; tick < plan.length; tick++) {
+      stepSpeculatively(game, plan[tick]);
+      const [health, left] = [game.hero.health, healthOfTargets()];
+      const weight = 1 - discount * tick;
+      const isLost = game.outcome === 'lost';
+      gain += weight * dealtWeight * (theirs - left);
+      loss += weight * takenWeight * (own - health) * (tick < length ? 1 : length / plan.length);
+      dealt += theirs - left;
+      if (left < theirs) gainTicks = Math.max(tick + 1, length);
+      isHurt ||= tick < length && (health < own || isLost);
+      own = health;
+      theirs = left;
+      if (isLost) return resultWith(-OUTCOME_SCORE * weight);
+      if (game.outcome === 'won' || game.enteredLevel !== enteredLevel) return resultWith(OUTCOME_SCORE * weight);
+      if (tick === length - 1) away = distanceMap.distanceFrom(game.hero);
+    }
+    const travel = this.tileCost * (away ?? distanceMap.distanceFrom(game.hero));
+    const falls = distanceMap.hasPits && fallsOutOfLevel(game, plan[plan.length - 1]);
+    return resultWith(-travel - (falls ? OUTCOME_SCORE : 0));
+  }
+}
