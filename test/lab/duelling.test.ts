@@ -3,7 +3,7 @@ import { parseLevel } from 'foekit/level';
 import { crates, duel } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
 import { ownDuel } from '../game/duels.mjs';
-import { tempProject } from '../support/project.ts';
+import { tempProject } from '../support/command.ts';
 import { charger, duellist, duellistWith, hoverer, shooter, sprinter } from './duels.ts';
 
 const scoresOf = async (game, names, fights, options = {}) =>
@@ -85,12 +85,12 @@ describe('a playtest', () => {
   test('reports a bot that deals no damage, and the controls that no bot used', async () => {
     const result = await playtest(duellist, { bots: ['idle', 'masher'], fights: 3 });
     expect(result.bots[1]).toMatchObject({ damageDealt: 0, attacksFaced: 9, attacksLanded: 9 });
-    expect(result.unusedControls).toEqual(['jump', 'parry']);
+    expect(result.unusedControls).toEqual(['left', 'jump', 'parry']);
     expect(result.warnings).toEqual([
       expect.stringContaining('The masher bot dealt no damage in 3 fights'),
-      expect.stringContaining('No bot used "jump" and "parry"'),
+      expect.stringContaining('No bot used "left", "jump" and "parry"'),
     ]);
-    expect(playtestReport(result)).toContain('No bot used &quot;jump&quot; and &quot;parry&quot;');
+    expect(playtestReport(result)).toContain('No bot used &quot;left&quot;, &quot;jump&quot; and &quot;parry&quot;');
   });
 
   test('does not let the random bot hide a control that the others never use', async () => {
@@ -127,7 +127,7 @@ describe('tune', () => {
     const { warnings } = await tune(duellist, { vary, bot: 'masher', win: 0.5, fights: 2 });
     expect(warnings).toEqual([
       expect.stringContaining(
-        'it dealt no damage, and was hit by 100% of the attacks, and never used "jump" and "parry"',
+        'it dealt no damage, and was hit by 100% of the attacks, and never used "left", "jump" and "parry"',
       ),
     ]);
   });

@@ -221,7 +221,7 @@ export const sprinter = fight(
   bossWith(
     (kit) => ({
       idle: { after: { seconds: kit.between(3, 3.5), to: 'windUp' } },
-      windUp: { telegraph: 'blast', after: { seconds: 2, to: 'blast' } },
+      windUp: { telegraph: 'blast', after: { seconds: 2.4, to: 'blast' } },
       blast: { attack: 'blast', during: hitbox('near'), after: { seconds: 0.1, to: 'idle' } },
     }),
     { health: 24, hitboxes: { near: { width: 36, height: 30 } } },

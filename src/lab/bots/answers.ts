@@ -29,10 +29,11 @@ const MAX_ANSWERS = 3;
 const PRESS_LEADS = [1, 3, 5, 8, 11, 15, 20, 27];
 const LATE_RUN_LEAD = 18;
 const PRESS_TICKS = 4;
+const LEAST_ALLOWANCE = 400;
 const LONG_HOLD_TICKS = 100;
 /** A window is measured up to this far each way. */
 const MAX_SHIFT = 8;
-/** An answer makes its attack easy if it has this window, and begins at most this many ticks before the hit. */
+/** An answer is simple if it has this window, and begins at most this many ticks before the hit. */
 const EASY = { window: 9, ticks: 24 } as const;
 const COUNTERATTACK_TICKS = 36;
 /** An escape from the first hit of several counts if it leaves this long to answer the next. */
@@ -42,7 +43,7 @@ const RANDOM_TRIES = 120;
 
 export class AnswerMemory {
   private readonly byAttack = new Map<string, readonly Answer[]>();
-  /** The attacks that have an answer which is so loose and so short that ordinary plans find one like it. */
+  /** The attacks with such simple answers that ordinary plans find some like them. */
   private readonly easy = new Set<string>();
   /** The attack that last followed each sign. */
   private readonly attackAfter = new Map<string, string>();
@@ -57,9 +58,9 @@ export class AnswerMemory {
     public allowance: number,
   ) {}
 
-  /** The answers to an attack, best first. It is undefined if the bot has not yet searched for any. */
-  answersTo({ attack }: Threat): readonly Answer[] | undefined {
-    return this.byAttack.get(attack);
+  /** The answers to an attack, best first. */
+  answersTo({ attack }: Threat): readonly Answer[] {
+    return this.byAttack.get(attack) ?? [];
   }
 
   isEasy({ attack }: Pick<Threat, 'attack'>): boolean {
@@ -73,6 +74,14 @@ export class AnswerMemory {
     return signs.some((sign) => isHard(this.attackAfter.get(sign)));
   }
 
+  /** Whether one of these signs has announced an attack that has answers, but no easy one. */
+  knowsHardAttack(signs: readonly string[]): boolean {
+    return signs.some((sign) => {
+      const attack = this.attackAfter.get(sign);
+      return attack !== undefined && !this.easy.has(attack) && (this.byAttack.get(attack) ?? []).length > 0;
+    });
+  }
+
   /** Remembers that these signs were followed by this threat. */
   associate(signs: readonly string[], { attack }: Threat): void {
     // With several signs at once, there is no telling which of them announced the attack.
@@ -81,9 +90,11 @@ export class AnswerMemory {
 
   /** Searches for answers to a threat, and remembers the best. It returns those that it has just found. */
   *learn(threat: Threat, signs: readonly string[]): Coroutine<readonly Answer[]> {
-    if (this.allowance <= 0) return [];
+    // A search that has to stop almost at once would find nothing, and would use up what has been saved so far.
+    if (this.allowance < scaledTicks(this.game, LEAST_ALLOWANCE)) return [];
     const { maker, game } = this;
-    const mayGoOn = (): boolean => threat.ticksPlayed < this.allowance;
+    const spent = threat.ticksPlayed;
+    const mayGoOn = (): boolean => threat.ticksPlayed - spent < this.allowance;
     const found: Answer[] = [];
     for (const tries of this.simpleTries(threat)) {
       for (const [sequence, lead] of tries) {
@@ -99,15 +110,17 @@ export class AnswerMemory {
       const answer = yield* this.tryAnswer(threat, sequence, this.randomLead(threat, sequence));
       if (answer) found.push(answer);
     }
-    this.allowance -= threat.ticksPlayed;
+    this.allowance -= threat.ticksPlayed - spent;
 
     const [loose, short] = [EASY.window, EASY.ticks].map((ticks) => scaledTicks(game, ticks));
     if (signs.length === 0 && found.length > 0) this.unannounced.add(threat.attack);
-    if (found.some(({ isComplete, window, lead }) => isComplete && window >= loose && lead <= short))
+    const simple = found.filter(({ isComplete, window, lead }) => isComplete && window >= loose && lead <= short);
+    // If only one button escapes, a bot must save that button for the right moment, however wide its window is.
+    if (simple.length > 1 || simple.some(({ sequence }) => sequence.every(({ held }) => held.length === 0)))
       this.easy.add(threat.attack);
     const best = found.sort(byMerit).slice(0, MAX_ANSWERS - 1);
     // An older answer is kept too, because the attack may need another answer from another place.
-    const older = (this.answersTo(threat) ?? []).filter((old) => !best.some((each) => isSameAs(old, each)));
+    const older = this.answersTo(threat).filter((old) => !best.some((each) => isSameAs(old, each)));
     this.byAttack.set(threat.attack, [...best, ...older].slice(0, MAX_ANSWERS).sort(byMerit));
     for (const { sequence } of best) for (const { held } of sequence) for (const each of held) maker.markProven(each);
     return best;

@@ -2,6 +2,7 @@
 import type { RandomStream, Snapshot } from '../../core/index.js';
 import type { Coroutine, Input, LiveGame } from '../../game/internal.js';
 import { scaledTicks } from '../game-queries.js';
+import { NO_INPUT } from '../moves.js';
 import { type Answer, AnswerMemory } from './answers.js';
 import { DistanceMap, objectiveOf } from './navigation.js';
 import { missChance } from './noise.js';
@@ -21,16 +22,17 @@ export interface Choice extends Plan, PlanResult {
 
 /** In a level with pits, the bot tries up to this many plans for as long as every plan so far kills the hero. */
 const MAX_PLANS_NEAR_PIT = 40;
-const LEAST_NEW_PLANS = 2;
 /** The share of new plans that use a technique, and that try an unknown technique when the bot is getting nowhere. */
 const TECHNIQUE_CHANCE = 0.3;
 const EXPERIMENT_CHANCE = 0.25;
 /** The searches for answers start with as many ticks as this many choices play, and gain a share of each choice's. */
-const SEARCH_ALLOWANCE = { choices: 12, least: 3000, share: 0.08 } as const;
+const SEARCH_ALLOWANCE = { choices: 12, least: 2000, share: 0.08 } as const;
 /** A plan that escapes by luck is taken to fail as often as an answer with this share of the window would. */
 const LUCKY_WINDOW_SHARE = 0.25;
 /** Even a lucky escape is better than a certain hit, so its risk is at most this share of the hit's cost. */
 const MAX_LUCKY_RISK = 0.4;
+/** Before a hard attack, this share of the plans, the best ones, is played this late, which the bot expects with this chance. */
+const LATE = { share: 0.2, deviations: 1.5, chance: 0.15 } as const;
 /** What each press costs, far from an enemy and near one. A bot that jumps for no reason is often caught unready. */
 const PRESS_COST = { far: 0.004, near: 0.04 } as const;
 /** In tiles. */
@@ -59,9 +61,8 @@ export class PlanChooser {
   // These describe the choice that is being made.
   private now!: Snapshot;
   private scorer!: PlanScorer;
-  private best: Choice | undefined;
-  /** The best plan's score, with what the bot adds for risk and effort. */
-  private bestMerit = 0;
+  /** The plans that have been scored, best first. `merit` is the score, with what the bot adds for risk and effort. */
+  private ranked: { choice: Choice; merit: number; isChecked?: true }[] = [];
   private length = 0;
   private ticksLeft = 0;
   private pressCost = 0;
@@ -87,9 +88,9 @@ export class PlanChooser {
 
   /**
    * Chooses a plan from the lookahead's present state. `rest` is what is left of the last plan, `held` is the last
-   * input, and `signs` are the signs of danger that the bot has seen.
+   * input, and `signs` are the signs of danger that the bot has seen. The bot `isAlert` if they announce an attack that is hard to escape.
    */
-  *choose(rest: readonly Input[], held: Input, signs: readonly string[]): Coroutine<Choice> {
+  *choose(rest: readonly Input[], held: Input, signs: readonly string[]): Coroutine<Choice & { isAlert: boolean }> {
     const { game, maker, memory } = this;
     const { tick } = game;
     const isTravelling = this.begin(held);
@@ -101,7 +102,7 @@ export class PlanChooser {
     const threat = isWary
       ? findThreat(game, this.now, signs.length > 0 ? 0 : scaledTicks(game, UNANNOUNCED_TICKS))
       : undefined;
-    const isNew = threat && !memory.answersTo(threat);
+    const isNew = threat && memory.answersTo(threat).length === 0;
     if (threat && (isNew || (isStalled && tick - this.lastSearchAt > scaledTicks(game, STALL_TICKS.usual)))) {
       this.lastSearchAt = tick;
       yield* memory.learn(threat, signs);
@@ -110,13 +111,15 @@ export class PlanChooser {
     yield* this.comparePlans(rest, threat && (isStalled || !memory.isEasy(threat)) ? threat : undefined, isStalled);
     if (this.chosen.isHurt) {
       if (!isNew) yield* this.rescue(threat, signs);
-    } else if (this.chosen.dealt === 0) yield* this.consider(maker.plainPlan(this.length), this.luckyRisk);
+    } else if (this.chosen.dealt === 0) yield* this.considerDoingLess();
 
+    const isAlert = memory.knowsHardAttack(signs);
+    if (isAlert) yield* this.checkMargins(held);
     yield* this.checkUnproven();
     const { dealt, timing } = this.chosen;
     if (dealt > 0) this.lastGainAt = tick;
     if (timing && timing.end <= this.length) this.dangerEndsAt = tick + timing.end;
-    return this.chosen;
+    return { ...this.chosen, isAlert };
   }
 
   /** Prepares a new choice, and returns whether the hero is on his way to a place. */
@@ -128,7 +131,7 @@ export class PlanChooser {
     this.pressCost = PRESS_COST[!isTravelling && distanceMap.distanceFrom(game.hero) < NEAR ? 'near' : 'far'];
     this.now = game.snapshot();
     this.scorer = new PlanScorer(game, distanceMap, isTravelling);
-    this.best = undefined;
+    this.ranked = [];
     this.length = Math.max(skill.horizon, this.dangerEndsAt - game.tick);
     this.luckyRisk = 0;
     this.ticksLeft = skill.plans * skill.horizon;
@@ -138,7 +141,7 @@ export class PlanChooser {
 
   private *comparePlans(rest: readonly Input[], threat: Threat | undefined, isStalled: boolean): Coroutine<void> {
     const { game, skill, maker } = this;
-    const answers = (threat && this.memory.answersTo(threat)) ?? [];
+    const answers = threat ? this.memory.answersTo(threat) : [];
     if (threat && answers.length > 0) {
       const afterImpact = Math.max(scaledTicks(game, AFTER_IMPACT_TICKS), answers[0].lasts);
       this.length = Math.max(this.length, threat.impact + afterImpact);
@@ -164,6 +167,14 @@ export class PlanChooser {
     }
   }
 
+  /** When the best plan deals no damage, a plainer one may do as well, and leave the hero ready for what comes. */
+  private *considerDoingLess(): Coroutine<void> {
+    const { maker, length, luckyRisk } = this;
+    yield* this.consider(maker.plainPlan(length), luckyRisk);
+    if (this.pressCost === PRESS_COST.near && maker.countPresses(this.chosen.inputs) > 0)
+      yield* this.consider({ inputs: new Array<Input>(length).fill(NO_INPUT) }, luckyRisk);
+  }
+
   /** When every plan so far gets the hero hurt, this tries the answers that the bot knows, and then searches for more. */
   private *rescue(known: Threat | undefined, signs: readonly string[]): Coroutine<void> {
     const { game, memory, now } = this;
@@ -171,17 +182,17 @@ export class PlanChooser {
     const threat = known ?? findThreat(game, now, this.length);
     if (!threat || threat.impact >= this.length) return;
     if (this.luckyRisk === 0)
-      for (const answer of memory.answersTo(threat) ?? []) yield* this.considerAnswer(threat, answer, []);
+      for (const answer of memory.answersTo(threat)) yield* this.considerAnswer(threat, answer, []);
     if (!this.chosen.isHurt || threat.impact < scaledTicks(game, LEAST_SEARCH_NOTICE)) return;
     for (const answer of yield* memory.learn(threat, signs)) yield* this.considerAnswer(threat, answer, []);
   }
 
   private get chosen(): Choice {
-    return this.best as Choice;
+    return this.ranked[0].choice;
   }
 
   private hasRoomFor(newPlans: number): boolean {
-    if (newPlans < LEAST_NEW_PLANS || this.ticksLeft >= this.length) return true;
+    if (newPlans === 0 || this.ticksLeft >= this.length) return true;
     return this.distanceMap.hasPits && isFatal(this.chosen.score) && newPlans < MAX_PLANS_NEAR_PIT;
   }
 
@@ -230,14 +241,29 @@ export class PlanChooser {
       result.score + bonus - (result.isHurt ? 0 : risk) - this.pressCost * this.maker.countPresses(plan.inputs);
     this.ticksLeft -= plan.inputs.length;
     if (plan.unproven === undefined) this.maker.recordDamage(plan, result.dealt);
-    if (this.best && merit <= this.bestMerit) return;
-    this.best = { ...plan, ...result };
-    this.bestMerit = merit;
+    this.ranked.push({ choice: { ...plan, ...result }, merit });
+    this.ranked.sort((a, b) => b.merit - a.merit);
   }
 
   private *play(inputs: readonly Input[]): Coroutine<PlanResult> {
     yield this.game.rewind(this.now);
     return this.scorer.play(inputs, this.length);
+  }
+
+  /** Plays the best plans late, and marks down any that gets the hero hurt then. */
+  private *checkMargins(held: Input): Coroutine<void> {
+    const delay = new Array<Input>(Math.ceil(LATE.deviations * this.skill.timingNoise)).fill(held);
+    for (
+      let left = Math.floor(this.skill.plans * LATE.share);
+      left > 0 && !this.ranked[0].isChecked && !this.chosen.isHurt;
+      left--
+    ) {
+      const [first] = this.ranked;
+      const late = yield* this.play([...delay, ...first.choice.inputs]);
+      first.isChecked = true;
+      if (late.isHurt) first.merit -= LATE.chance * Math.max(first.choice.score - late.score, 0);
+      this.ranked.sort((a, b) => b.merit - a.merit);
+    }
   }
 
   /** If the best plan holds a control that may do nothing, this plays it without that control to find out. */
@@ -254,6 +280,6 @@ export class PlanChooser {
     if (result.dealt < chosen.dealt || result.score < chosen.score) {
       maker.markProven(unproven);
       maker.recordDamage(chosen, chosen.dealt);
-    } else this.best = { ...chosen, ...result, inputs: without };
+    } else this.ranked[0].choice = { ...chosen, ...result, inputs: without };
   }
 }

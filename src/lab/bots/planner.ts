@@ -63,8 +63,8 @@ class Planner {
   private tick: number;
   /** The bot does not plan before this tick, because it has a lapse or is in the middle of an answer. */
   private busyUntil = 0;
-  /** Whether the plan has an answer to an attack in it. A bot that is waiting for its moment does not lapse. */
-  private isAnswering = false;
+  /** Whether the bot expects a hard attack. A bot that is waiting for its moment does not lapse. */
+  private isAlert = false;
 
   constructor(
     skill: Skill,
@@ -104,7 +104,7 @@ class Planner {
 
   *think(): Coroutine<Input> {
     const { lookahead, game } = this;
-    const isCareless = !this.isAnswering && this.random.chance(this.skill.lapseChance);
+    const isCareless = !this.isAlert && this.random.chance(this.skill.lapseChance);
     const { tick } = game;
     // Even a careless player does not run off a cliff.
     let lapses = isCareless && !this.chooser.distanceMap.hasPits;
@@ -155,12 +155,12 @@ class Planner {
     const held = this.pressed.at(-1) ?? {};
     const signs = yield* this.catchUp();
     const { tick } = this.predicted;
-    const { inputs, isContinued, timing } = yield* this.chooser.choose(intended, held, signs);
+    const { inputs, isContinued, isAlert, timing } = yield* this.chooser.choose(intended, held, signs);
     // A plan that goes on keeps the error with which it began.
     if (isContinued && intended.length > 0) this.actual.push(...inputs.slice(intended.length));
     else this.actual = withNoise(inputs, held, skill, this.random);
     this.intended = inputs;
-    this.isAnswering = timing !== undefined;
+    this.isAlert = isAlert || timing !== undefined;
     // Once an answer is near, the bot is committed to it. If it planned again, it would notice its error and undo it.
     if (timing && timing.start < skill.replanEvery + 2 * skill.timingNoise) this.busyUntil = tick + timing.impact;
   }
