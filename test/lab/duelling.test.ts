@@ -137,9 +137,15 @@ describe('tune', () => {
       vary: { name: 'huntress.health', low: 10, high: 11 },
       bot,
       win: 0.5,
-      fights: 3,
+      fights: 7,
     });
     expect(warnings).toEqual([]);
+  });
+
+  test('warns when a bot that wins has left a control unused', async () => {
+    const start = shooter.bots[0].start;
+    const { warnings } = await tune(shooter, { vary, bot: { name: 'mine', start }, win: 1, fights: 10 });
+    expect(warnings).toEqual([expect.stringContaining('it never used "left". ')]);
   });
 });
 

@@ -96,6 +96,9 @@ const BLIND_BOTS = ['idle', 'random'];
 /** A bot cannot defend the hero if this share of the attacks hit, out of at least this many. */
 const DEFENCELESS = { share: 0.9, attacks: 10 } as const;
 
+/** In fewer fights than this, a bot may leave out a control that is seldom of use by mere chance. */
+const LEAST_FIGHTS_FOR_UNUSED = 20;
+
 /** The bots that are judged: those that have played, but `idle` and `random` only if no other bot has. */
 function judged<Bot extends BotPlay>(bots: readonly Bot[]): Bot[] {
   const played = bots.filter(({ fights }) => fights > 0);
@@ -143,7 +146,8 @@ export function tuneWarnings(bot: BotPlay): string[] {
     ...(isDefenceless ? [`was hit by ${percent(attacksLanded / attacksFaced)} of the attacks`] : []),
   ];
   // The masher is meant to use only its attack, so the controls that it leaves out are no fault by themselves.
-  if (unused.length > 0 && (faults.length > 0 || name !== 'masher')) faults.push(`never used ${quoted(unused)}`);
+  const isUnusedAFault = name !== 'masher' && bot.fights >= LEAST_FIGHTS_FOR_UNUSED;
+  if (unused.length > 0 && (faults.length > 0 || isUnusedAFault)) faults.push(`never used ${quoted(unused)}`);
   if (faults.length === 0) return [];
   return [
     `The ${name} bot may be unable to play this hero: it ${faults.join(', and ')}. ` +
