@@ -142,10 +142,10 @@ describe('tune', () => {
     expect(warnings).toEqual([]);
   });
 
-  test('warns when a bot that wins has left a control unused', async () => {
-    const start = shooter.bots[0].start;
+  test('warns when a bot that deals damage has left a control unused', async () => {
+    const start = () => (world) => ({ fire: true, pointer: { x: world.actors[1].x, y: world.actors[1].y - 1 } });
     const { warnings } = await tune(shooter, { vary, bot: { name: 'mine', start }, win: 1, fights: 10 });
-    expect(warnings).toEqual([expect.stringContaining('it never used "left". ')]);
+    expect(warnings).toEqual([expect.stringContaining('it never used "left" and "right". ')]);
   });
 });
 
