@@ -86,7 +86,7 @@ const oracle = creature({
   boss: true,
   width: 2,
   height: 2,
-  health: 240, // found by "foekit tune": the average bot wins about half its fights
+  health: 240, // the average bot wins about nine fights in ten; "foekit tune" finds the health for another rate
   phases: [2 / 3, 1 / 3],
   fires: [spark, wisp],
 });
