@@ -8,7 +8,7 @@ import { chromium } from '@playwright/test';
 import { chromiumOptions } from './chromium.mjs';
 import { inRoot } from './tools.mjs';
 
-const MENDED = '--set huntress.silkWindUp=0.4 --set huntress.health=23';
+const MENDED = '--set huntress.silkWindUp=0.4 --set huntress.health=25';
 const PICTURES = [
   { name: 'dodge', line: 'dodge duel', height: 890 },
   { name: 'playtest', line: `playtest duel ${MENDED} --bot novice,average,expert --fights 50`, height: 960 },
