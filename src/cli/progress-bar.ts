@@ -3,7 +3,9 @@ import { paintErrors } from './output.js';
 
 const WIDTH = 24;
 const REDRAW_MS = 100;
-const PIPED_LINE_MS = 3000;
+/** A command that ends sooner than this prints no progress into a pipe. */
+const FIRST_PIPED_LINE_MS = 1000;
+const PIPED_LINE_MS = 5000;
 const CLEAR_LINE = '\r\u001b[2K';
 
 /**
@@ -13,7 +15,9 @@ const CLEAR_LINE = '\r\u001b[2K';
 export class ProgressBar {
   private readonly isShown = process.stderr.isTTY === true && process.env.TERM !== 'dumb';
   private drawnAt = 0;
-  private nextLineAt = 0;
+  private text = '';
+  private nextLineAt = performance.now() + FIRST_PIPED_LINE_MS;
+  private timer: NodeJS.Timeout | undefined;
 
   /** If standard error is no terminal, nothing is shown, unless `whenPiped` asks for a plain line every few seconds. */
   constructor(private readonly options: { readonly whenPiped?: boolean } = {}) {}
@@ -29,9 +33,11 @@ export class ProgressBar {
   }
 
   say(text: string): void {
-    if (!this.isShown && this.options.whenPiped && performance.now() >= this.nextLineAt) {
-      this.nextLineAt = performance.now() + PIPED_LINE_MS;
-      process.stderr.write(`${text}\n`);
+    if (!this.isShown && this.options.whenPiped) {
+      this.text = text;
+      // The timer covers a long step on another thread. Work on this thread may never let it run.
+      this.timer ??= setInterval(() => this.writeLineIfDue(), FIRST_PIPED_LINE_MS).unref();
+      this.writeLineIfDue();
     }
     if (!this.isShown || performance.now() - this.drawnAt < REDRAW_MS) return;
     this.drawnAt = performance.now();
@@ -46,5 +52,13 @@ export class ProgressBar {
 
   clear(): void {
     if (this.isShown) process.stderr.write(CLEAR_LINE);
+    clearInterval(this.timer);
+    this.timer = undefined;
+  }
+
+  private writeLineIfDue(): void {
+    if (performance.now() < this.nextLineAt) return;
+    this.nextLineAt = performance.now() + PIPED_LINE_MS;
+    process.stderr.write(`${this.text}\n`);
   }
 }

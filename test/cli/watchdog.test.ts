@@ -53,9 +53,8 @@ test('every command ends a file that never finishes loading', async () => {
 
 test('a level function that never returns is named by its line', async () => {
   const project = projectWith({ level: HANG });
-  const beforeFights = ['run s.ts', 'check s.ts', 'play s.ts --no-open --port 0', 'playtest s.ts --spawn O=m'];
+  const beforeFights = [...STARTING, 'playtest s.ts --spawn O=m'];
   await expectAllToFail(project, sized(['run s.ts'], beforeFights), /^error: .* within 5 s\..*\n {2}at s\.ts:9:\d+\n$/);
-  await expectAllToFail(project, ['dodge s.ts'], /^error: .* within 1 s\..*\n {2}at s\.ts:9:\d+\n$/);
 });
 
 test('a hook that loops while the scene starts is named by its line', async () => {

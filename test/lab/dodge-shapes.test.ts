@@ -2,9 +2,9 @@
 import { brainsFor } from 'foekit';
 import { hero } from 'foekit/bestiary';
 import { hitbox, moveToward } from 'foekit/body';
-import { dodge } from 'foekit/lab';
 import { creature, playReplay, projectile, scene } from 'foekit/world';
 import { expect, test } from 'vitest';
+import { dodgeAlone } from '../support/dodge.ts';
 
 const { machine, guard, either } = brainsFor()({ name: 'boss' });
 const HITBOXES = { fist: { width: 5, height: 2, x: 2.5 }, everywhere: { width: 200, height: 200 } };
@@ -31,7 +31,7 @@ function ring(states, body = {}, config = {}) {
 
 /** The first attack's first case: its verdict, and the latest reaction in ticks. */
 async function judged(tried, options = { distances: [2] }) {
-  const result = await dodge(tried, options);
+  const result = await dodgeAlone(tried, options);
   const { cases } = result.attacks[0];
   const { verdict, latestReaction, witness, distance } = cases.find((each) => each.verdict !== 'safe') ?? cases[0];
   if (witness) expect(await playReplay(tried, witness)).toMatchObject({ ok: true, hitsTaken: 0 });
@@ -192,7 +192,7 @@ test('what a scene spawns meanwhile is no part of the attack', async () => {
 test('a long blow that fills the room has no escape in coarse steps, but is not proved to have none, where there are too many ways to try them all', async () => {
   const tried = ring({ idle, wind: windUp(0.6), jab: unavoidable });
   const casesWith = async (budget) =>
-    (await dodge(tried, { distances: [2], without: ['jump'], budget })).attacks[0].cases;
+    (await dodgeAlone(tried, { distances: [2], without: ['jump'], budget })).attacks[0].cases;
   const both = (outcome) => [outcome, outcome];
   expect(await casesWith(6000)).toMatchObject(both({ verdict: 'unknown', rough: true }));
   expect(await casesWith(100)).toMatchObject(both({ verdict: 'unknown', rough: false }));
@@ -202,7 +202,7 @@ test('an escape that the exact search does not come to is found in coarse steps,
   // He must run for all of the wind-up, which a search that tries waiting first finds last.
   const hitboxes = { wide: { width: 22, height: 200 } };
   const tried = ring({ idle, wind: windUp(2), jab: blow('idle', 'wide', 1) }, { hitboxes });
-  const { attacks } = await dodge(tried, { distances: [4], without: ['jump', 'roll'], budget: 20_000 });
+  const { attacks } = await dodgeAlone(tried, { distances: [4], without: ['jump', 'roll'], budget: 20_000 });
   const [open] = attacks[0].cases;
   expect(open).toMatchObject({ verdict: 'escape', rough: true });
   expect(await playReplay(tried, open.witness)).toMatchObject({ ok: true, hitsTaken: 0 });

@@ -1,8 +1,8 @@
-import { dodge } from 'foekit/lab';
 import { parseLevel } from 'foekit/level';
 import { archer, duel, patrol } from 'foekit/scenes';
 import { playReplay } from 'foekit/world';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { dodgeAlone } from '../support/dodge.ts';
 import { dummy, room } from '../support/worlds.ts';
 import lantern from './bosses/lantern.ts';
 import ogre from './bosses/ogre.ts';
@@ -37,7 +37,7 @@ async function expectWitnesses(scene, result) {
 describe('the duel', () => {
   let result;
   beforeAll(async () => {
-    result = await dodge(duel);
+    result = await dodgeAlone(duel);
   });
 
   test('has a silk that cannot be escaped up close, and four attacks that can', async () => {
@@ -51,7 +51,7 @@ describe('the duel', () => {
   });
 
   test('passes with a wind-up of 0.4 s, but not with one that is shorter than the reaction', async () => {
-    const withWindUp = (seconds) => dodge(duel, { set: { 'huntress.silkWindUp': seconds }, distances: [2] });
+    const withWindUp = (seconds) => dodgeAlone(duel, { set: { 'huntress.silkWindUp': seconds }, distances: [2] });
     const [fair, short] = [await withWindUp(0.4), await withWindUp(0.2)];
     expect(fair.ok).toBe(true);
     expect(ticks(caseOf(fair, 'silk', 2).latestReaction)).toBe(23);
@@ -75,16 +75,16 @@ describe('the duel', () => {
   });
 
   test('without the roll takes earlier reactions, and without the jump too has no escape from the sword', async () => {
-    const without = (...controls) => dodge(duel, { without: controls, distances: [8] });
+    const without = (...controls) => dodgeAlone(duel, { without: controls, distances: [8] });
     const [jumping, running] = [await without('roll'), await without('roll', 'jump')];
     expect(caseOf(jumping, 'sword', 8).latestReaction).toBeLessThan(caseOf(result, 'sword', 8).latestReaction);
     expect(caseOf(jumping, 'sword', 8).inputs[0].held).toContain('jump');
     expect(caseOf(running, 'sword', 8)).toMatchObject({ verdict: 'none', latestReaction: null });
-    expect(running.settings.controls).toEqual(['left', 'right']);
+    expect(running.settings.controls).toEqual(duel.controls.filter((name) => !['roll', 'jump'].includes(name)));
   });
 
   test('calls a search that was cut short unknown, never none', async () => {
-    const rushed = await dodge(duel, { without: ['roll', 'jump'], distances: [8], budget: 30 });
+    const rushed = await dodgeAlone(duel, { without: ['roll', 'jump'], distances: [8], budget: 30 });
     expect({ verdict: caseOf(rushed, 'sword', 8).verdict, ok: rushed.ok }).toEqual({ verdict: 'unknown', ok: false });
   });
 });
@@ -94,14 +94,14 @@ describe('other scenes', () => {
     ['patrol', patrol, ['blow']],
     ['archer', archer, ['arrow', 'bite', 'slam', 'blast']],
   ])('%s has attacks that hit and can be escaped', async (_, scene, attacks) => {
-    const result = await dodge(scene, { distances: [2] });
+    const result = await dodgeAlone(scene, { distances: [2] });
     expect(result.ok).toBe(true);
     for (const attack of attacks) expect(caseOf(result, attack, 2).verdict, attack).toBe('escape');
     await expectWitnesses(scene, result);
   });
 
   test('a top-down boss: a ring of shots, a lunge, and a minion that the level does not have', async () => {
-    const result = await dodge(lantern, { distances: [2, 8] });
+    const result = await dodgeAlone(lantern, { distances: [2, 8] });
     expect(result.attacks.map(({ kind, name }) => `${kind} ${name}`)).toEqual([
       'lantern ring',
       'lantern lunge',
@@ -110,60 +110,60 @@ describe('other scenes', () => {
     expect(result.ok).toBe(true);
     expect(notesOf(result)).toEqual([]);
     await expectWitnesses(lantern, result);
-    const sudden = await dodge(lantern, { distances: [2], set: { 'lantern.glowTime': 0.05 } });
+    const sudden = await dodgeAlone(lantern, { distances: [2], set: { 'lantern.glowTime': 0.05 } });
     expect(failuresIn(sudden)).toEqual(['ring 2 none', 'ring 2 none']);
   });
 
   test('a hero with other controls blocks, and a blow is followed through a state that names no attack', async () => {
-    const result = await dodge(ogre, { distances: [4] });
+    const result = await dodgeAlone(ogre, { distances: [4] });
     expect({ ok: result.ok, controls: result.settings.controls }).toEqual({
       ok: true,
-      controls: ['left', 'right', 'block'],
+      controls: ogre.controls,
     });
     const quake = caseOf(result, 'quake', 4);
     expect(quake.hitAt).toBeGreaterThan(0.75);
     expect(quake.inputs[0].held).toEqual(['block']);
     expect(ticks(quake.window)).toBe(15);
     await expectWitnesses(ogre, result);
-    expect(failuresIn(await dodge(ogre, { distances: [4], without: ['block'] }))).toHaveLength(4);
+    expect(failuresIn(await dodgeAlone(ogre, { distances: [4], without: ['block'] }))).toHaveLength(4);
   });
 
   test('a later phase that skips the telegraph is found', async () => {
-    const result = await dodge(ogre, { distances: [4], set: { 'ogre.skipsWindUp': true } });
+    const result = await dodgeAlone(ogre, { distances: [4], set: { 'ogre.skipsWindUp': true } });
     expect(failuresIn(result)).toEqual(['rock 4 none', 'rock 4 none']);
   });
 });
 
 test('chosen attacks are tried alone', async () => {
-  const { attacks } = await dodge(lantern, { attacks: ['nip'], distances: [8] });
+  const { attacks } = await dodgeAlone(lantern, { attacks: ['nip'], distances: [8] });
   expect(attacks.map(({ name }) => name)).toEqual(['nip']);
-  await expect(dodge(lantern, { attacks: ['rign'] })).rejects.toThrow('Did you mean "ring"?');
+  await expect(dodgeAlone(lantern, { attacks: ['rign'] })).rejects.toThrow('Did you mean "ring"?');
 });
 
 describe('notes', () => {
   test('an attack that never hits', async () => {
-    expect(notesOf(await dodge(ogre, { distances: [16] }))).toEqual([
+    expect(notesOf(await dodgeAlone(ogre, { distances: [16] }))).toEqual([
       expect.stringMatching(/^ogre › quake: it misses a hero who stands still/),
     ]);
   });
 
   test('damage that is no attack', async () => {
-    expect(notesOf(await dodge(ogre, { distances: [4], set: { 'ogre.stinks': true } }))[0]).toContain(
+    expect(notesOf(await dodgeAlone(ogre, { distances: [4], set: { 'ogre.stinks': true } }))[0]).toContain(
       'hit by "stench", which is neither',
     );
   });
 
   test('an attack that is never chosen is forced, and said to be', async () => {
-    const result = await dodge(ogre, { distances: [4], set: { 'ogre.moves.heave': 0 } });
+    const result = await dodgeAlone(ogre, { distances: [4], set: { 'ogre.moves.heave': 0 } });
     expect(caseOf(result, 'rock', 4).verdict).toBe('escape');
     expect(notesOf(result)).toEqual([expect.stringContaining('rock: it was never seen to begin')]);
   });
 
   test('a level with no room does not pass, and a scene with no attacks says so', async () => {
-    const cramped = await dodge(ogre, { level: parseLevel('.\n.\n.\n@...O.\n######'), distances: [8] });
+    const cramped = await dodgeAlone(ogre, { level: parseLevel('.\n.\n.\n@...O.\n######'), distances: [8] });
     expect(cramped.ok).toBe(false);
     expect(notesOf(cramped)[0]).toEqual(expect.stringContaining('no room'));
-    expect(notesOf(await dodge(room(dummy())))).toEqual([expect.stringContaining('no enemy declares an attack')]);
+    expect(notesOf(await dodgeAlone(room(dummy())))).toEqual([expect.stringContaining('no enemy declares an attack')]);
   });
 });
 
@@ -172,7 +172,8 @@ test.each([
   [{ distances: [] }, 'at least one distance'],
   [{ distances: [Number.NaN] }, 'dodge › distances'],
   [{ without: ['rol'] }, 'Did you mean "roll"?'],
+  [{ minWindow: 2 }, 'dodge › minWindow'],
   [{ distance: 2 }, 'Did you mean "distances"?'],
 ])('%o is refused', async (options, message) => {
-  await expect(dodge(duel, options)).rejects.toThrow(message);
+  await expect(dodgeAlone(duel, options)).rejects.toThrow(message);
 });

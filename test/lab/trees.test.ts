@@ -1,8 +1,9 @@
 // `dodge` and `playtest` on trees. A machine that does the same is the measure.
 import { brainsFor } from 'foekit';
 import { hitbox } from 'foekit/body';
-import { dodge, playtest } from 'foekit/lab';
+import { playtest } from 'foekit/lab';
 import { describe, expect, test } from 'vitest';
+import { dodgeAlone } from '../support/dodge.ts';
 import { dummy, room } from '../support/worlds.js';
 
 const { machine, goalSelector, tree, utility, guard } = brainsFor()({ name: 'dummy' });
@@ -16,7 +17,7 @@ const jab = { sequence: { rear, pause: { wait: 0.1 }, snap } };
 const looping = (sequence) => tree({ loop: true, sequence });
 
 async function judged(brain) {
-  const { attacks } = await dodge(ring(brain), { distances: [2] });
+  const { attacks } = await dodgeAlone(ring(brain), { distances: [2] });
   return attacks.map(({ name, cases: [{ verdict, latestReaction }] }) => [name, verdict, latestReaction]);
 }
 

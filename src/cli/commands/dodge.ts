@@ -67,6 +67,7 @@ async function run(source: string, flags: DodgeFlags): Promise<void> {
   const start = await startOptions(loaded.scene, flags);
   const deadline = deadlineAfter(flags.timeLimit);
   const bar = new ProgressBar({ whenPiped: true });
+  bar.say('single attacks: watching the enemies');
   const runner = await openRunner(loaded, flags, deadline);
   const result = await dodgeOn(
     loaded.scene,
@@ -113,8 +114,13 @@ async function openRunner(
   return {
     capacity: workers,
     // A job that throws or hangs on a thread is run again here, where the place in the user's code can be named.
-    run: (job, hooks) =>
-      threads.runDodgeJob(job, deadline).catch((error) => (isClosed ? Promise.reject(error) : runHere(job, hooks))),
+    run(job, hooks) {
+      if (job.type === 'table' && job.attack !== undefined)
+        hooks.onCase?.({ kind: job.kind as string, attack: job.attack, distance: job.options.distances[0] });
+      return threads
+        .runDodgeJob(job, deadline)
+        .catch((error) => (isClosed ? Promise.reject(error) : runHere(job, hooks)));
+    },
     close: () => {
       isClosed = true;
       return threads.close();
@@ -122,9 +128,9 @@ async function openRunner(
   };
 }
 
-function describeProgress({ done, total, pass, kind, attack }: DodgeProgress): string {
-  const what = pass === 'real-fight' ? 'the real fight' : attack ? printable(`${kind} › ${attack}`) : 'single attacks';
-  return `${done} of ${total} parts done; judging ${what}`;
+function describeProgress({ done, total, playthroughs, kind, attack }: DodgeProgress): string {
+  if (attack === '') return `the real fight: ${playthroughs.done} of ${playthroughs.total} playthroughs done`;
+  return `single attacks: ${done} of ${total} done, judging ${printable(`${kind} › ${attack}`)}`;
 }
 
 function parseDistances(text: string): number[] {

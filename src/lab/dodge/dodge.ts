@@ -5,7 +5,7 @@ import { hashOf } from '../../core/index.js';
 import { checkedGame, type GameReplay, type GameSpec, type OwnGame } from '../../game/internal.js';
 import type { Replay, Scene } from '../../world/index.js';
 import type { Remark } from '../check/finding.js';
-import { yieldAndCheckAbort } from '../task.js';
+import { type Progress, yieldAndCheckAbort } from '../task.js';
 import { groupBy, seconds } from '../text.js';
 import type { PlaythroughResult } from './fight/playthrough.js';
 import {
@@ -20,6 +20,8 @@ import { type CheckedDodgeOptions, checkDodgeOptions, type DodgeOptions, type Jo
 import { type DodgeResult, isFair, type RealFight } from './result.js';
 
 const NO_ATTACKS = 'no enemy declares an attack, so there was nothing to dodge. Give a state or a node an "attack".';
+const TOLD_BY_STATE =
+  'its draws need different answers, and only the name of a state tells them apart. Make sure that your game draws those states differently.';
 /** This many seeds are compared, to see whether the seed decides the level or where the actors begin. */
 const LAYOUT_SEEDS = 3;
 
@@ -121,21 +123,26 @@ async function runAll(
 ): Promise<(DodgeJobResult | undefined)[]> {
   const results = Array<DodgeJobResult | undefined>(jobs.length).fill(undefined);
   const waiting = [...jobs.entries()];
-  let done = 0;
+  const count = (isCounted: (job: DodgeJob) => boolean): Progress => ({
+    done: jobs.filter((job, i) => isCounted(job) && results[i]).length,
+    total: jobs.filter(isCounted).length,
+  });
+  let counted: Partial<Progress> = {};
+  const onCase: JobHooks['onCase'] = ({ kind, attack, distance, ...counts }) => {
+    if (counts.total !== undefined) counted = { done: counts.total, total: counts.total };
+    const playthroughs = count(({ type }) => type === 'playthrough');
+    onProgress?.({ ...count((job) => 'attack' in job), ...counted, ...counts, playthroughs, kind, attack, distance });
+  };
   const work = async (): Promise<void> => {
     for (let next = waiting.shift(); next && !(await yieldAndCheckAbort(signal)); next = waiting.shift()) {
       const [index, job] = next;
-      const pass = job.type === 'table' ? 'isolated' : 'real-fight';
-      const onCase: JobHooks['onCase'] = (where) => onProgress?.({ done, total: jobs.length, pass, ...where });
-      if (job.type === 'playthrough' || runner.capacity > 1)
-        onCase({ kind: '', attack: '', distance: 0, ...('attack' in job && { kind: job.kind, attack: job.attack }) });
+      if (job.type === 'playthrough') onCase({ kind: '', attack: '', distance: 0 });
       try {
         results[index] = await runner.run(job, { signal, onCase });
       } catch (error) {
         waiting.length = 0;
         throw error;
       }
-      done++;
     }
   };
   await Promise.all(Array.from({ length: runner.capacity }, work));
@@ -165,9 +172,12 @@ function summarise(playthroughs: readonly PlaythroughResult[], isLayoutSeeded: b
   };
 }
 
-function notesOn(playthroughs: readonly PlaythroughResult[], where: string): Remark[] {
+function notesOn(playthroughs: readonly PlaythroughResult[], scene: string): Remark[] {
+  const notes = playthroughs.flatMap(({ toldByState }) =>
+    toldByState.map((where) => ({ where, message: TOLD_BY_STATE })),
+  );
   const lost = playthroughs.find(({ isLostByRule }) => isLostByRule);
-  if (!lost) return [];
+  if (!lost) return notes;
   const message = `the fight was lost after about ${seconds(lost.seconds)} with the hero unhurt, and no attack seems to have caused that. It was taken for a time limit, and not for an unfair attack.`;
-  return [{ where, message }];
+  return [...notes, { where: scene, message }];
 }

@@ -4,12 +4,12 @@ import type { StartOptions } from '../../world/index.js';
 import { checkTaskOptions, type Progress, START_OPTIONS, TASK_OPTIONS, type TaskOptions } from '../task.js';
 
 /**
- * How far `dodge` has come, and which case it tries next. It counts the attacks of a scene's table, and then the
- * playthroughs of the real fight. The table of a game of your own counts as one.
+ * How far `dodge` has come, counted in attacks, and which case it tries next. While it judges the real fight, `kind` and
+ * `attack` are empty, and `distance` is 0.
  */
 export interface DodgeProgress extends Progress {
-  /** In the `real-fight` pass, `kind` and `attack` are empty, and `distance` is 0. */
-  readonly pass: 'isolated' | 'real-fight';
+  /** How many playthroughs of the real fight are finished, and how many there are in all. */
+  readonly playthroughs: Progress;
   /** The kind of enemy that makes the attack. */
   readonly kind: string;
   /** The attack's name. */
@@ -100,6 +100,6 @@ export function selectAttacks(names: ReadonlySet<string>, { attacks }: CheckedDo
 /** What a job is told, and what it reports, while it runs. */
 export interface JobHooks {
   readonly signal?: AbortSignal;
-  /** Is called before each case of the table. */
-  readonly onCase?: (progress: Pick<DodgeProgress, 'kind' | 'attack' | 'distance'>) => void;
+  /** Is called before each case of the table. Only a job that has all the attacks, as in a user's game, counts them. */
+  readonly onCase?: (progress: Pick<DodgeProgress, 'kind' | 'attack' | 'distance'> & Partial<Progress>) => void;
 }

@@ -10,7 +10,7 @@ import type { Effort } from './effort.js';
 import type { DodgeTrial, TrialSnapshot, TrialStatus } from './trial.js';
 
 /**
- * Some inputs, and how they fare in a trial. They are played `window` times, each a tick later than the last, because an
+ * Some inputs, and how they fare in a trial. They are played several times, each a tick later than the last, because an
  * escape must work for a player whose timing is not exact. The worst of those plays counts.
  */
 export interface Attempt {
@@ -19,18 +19,32 @@ export interface Attempt {
   readonly start: TrialSnapshot;
   /** The input for each tick of the trial. Nothing is pressed before `start`, or after the list ends. */
   readonly inputs: readonly Input[];
-  readonly window: number;
   /** The first failure, or undefined if the inputs escape. */
   readonly hit: Hit | undefined;
-  /** For each delay, snapshots along the way, in order. */
-  readonly checkpoints: readonly TrialSnapshot[][];
+  readonly plays: readonly Play[];
+}
+
+/** Another future of the same trial, in which the same inputs must keep the hero unhurt until a certain tick. */
+export interface Companion {
+  readonly start: TrialSnapshot;
+  readonly until: number;
+}
+
+interface Play {
+  /** By how many ticks the inputs are delayed. */
+  readonly delay: number;
+  /** The tick at which the play has succeeded, even if the trial has not ended. */
+  readonly until: number;
+  /** The play's start, and then snapshots along the way. */
+  readonly checkpoints: TrialSnapshot[];
 }
 
 interface Hit {
   readonly tick: number;
   /** The game time, which a hero cannot put off by slowing time. */
   readonly time: number;
-  /** By how many ticks the inputs were delayed in the play that failed. */
+  /** The index of the play that failed, and its delay. */
+  readonly play: number;
   readonly delay: number;
   readonly name: string;
 }
@@ -76,23 +90,33 @@ export class RandomSearch {
     this.picker = new InputPicker(game, abilities, this.random, without);
   }
 
-  /** Plays some inputs in a trial. */
-  attempt(trial: DodgeTrial, start: TrialSnapshot, window: number, inputs: readonly Input[] = []): Attempt {
-    const checkpoints = Array.from({ length: window }, () => [start]);
-    return this.replay({ trial, start, inputs, window, hit: undefined, checkpoints }, inputs, start.tick) as Attempt;
+  /** Plays some inputs in a trial, once for each of the `window` ticks on which they may begin. */
+  attempt(
+    trial: DodgeTrial,
+    start: TrialSnapshot,
+    window: number,
+    inputs: readonly Input[] = [],
+    companions: readonly Companion[] = [],
+  ): Attempt {
+    const plays = [{ start, until: Infinity }, ...companions].flatMap((each) =>
+      Array.from({ length: window }, (_, delay) => ({ delay, until: each.until + delay, checkpoints: [each.start] })),
+    );
+    return this.replay({ trial, start, inputs, hit: undefined, plays }, inputs, start.tick) as Attempt;
   }
 
   /**
    * Searches for about `budget` ticks at most, and returns an escape or else the attempt that lasted longest. It changes no
-   * input before the tick `earliest`.
+   * input before the tick `earliest`. With `isFresh`, it does not begin with the answers that it knows, and does not simplify
+   * its escape, so that each call finds another.
    */
-  improve(first: Attempt, budget: number, earliest = first.start.tick): Attempt {
+  improve(first: Attempt, budget: number, { earliest = first.start.tick, isFresh = false } = {}): Attempt {
     if (!first.hit) return first;
     const limit = this.effort.ticks + budget;
     let [best, current] = [first, first];
     let passed: Hit[] = [];
     let [failures, patience] = [0, FIRST_PATIENCE];
-    let answers = this.answersTo(first.hit);
+    const answersTo = (hit: Hit | undefined): KnownAnswer[] => (hit && !isFresh ? this.answersTo(hit) : []);
+    let answers = answersTo(first.hit);
     let isNew = false;
     while (current.hit && best.hit && best.hit.tick - best.hit.delay > earliest && this.effort.ticks < limit) {
       const { hit } = current;
@@ -102,7 +126,7 @@ export class RandomSearch {
       failures++;
       if (next && survivalOf(next) > hit.time + this.ticks(PROGRESS)) {
         passed = [...passed.filter(({ tick }) => tick < hit.tick), hit];
-        answers = next.hit ? this.answersTo(next.hit) : [];
+        answers = answersTo(next.hit);
         if (survivalOf(next) > survivalOf(best)) failures = 0;
       }
       current = next ?? current;
@@ -113,7 +137,7 @@ export class RandomSearch {
       [failures, patience, passed] = [0, patience * 1.5, []];
       if (!current.hit) best = current;
     }
-    if (best.hit || !isNew) return best;
+    if (best.hit || !isNew || isFresh) return best;
     const simple = this.simplify(best, earliest);
     for (const hit of passed) this.remember(simple, hit);
     return simple;
@@ -123,7 +147,7 @@ export class RandomSearch {
    * Makes one random change to an attempt that fails, and returns the result unless it is worse. The more `failures`
    * there have been, the earlier the change may be.
    */
-  vary(attempt: Attempt, earliest: number, failures: number): Attempt | undefined {
+  private vary(attempt: Attempt, earliest: number, failures: number): Attempt | undefined {
     const { random, picker } = this;
     const hit = attempt.hit as Hit;
     const room = hit.tick - hit.delay - earliest;
@@ -168,18 +192,18 @@ export class RandomSearch {
    * is hit before the game time `needed`.
    */
   private replay(base: Attempt, inputs: readonly Input[], cut: number, needed = 0): Attempt | undefined {
-    const { trial, start, window } = base;
+    const { trial, start } = base;
     const spacing = this.ticks(CHECKPOINT_SPACING);
     let hit: Hit | undefined;
     let end = 0;
-    for (let i = 0; i < window; i++) {
-      // The delay that failed last time is the likeliest to fail again.
-      const delay = (i + (base.hit?.delay ?? 0)) % window;
-      const checkpoints = base.checkpoints[delay];
-      trial.rewind(checkpoints.findLast(({ tick }) => tick <= cut) ?? start);
+    for (let i = 0; i < base.plays.length; i++) {
+      // The play that failed last time is the likeliest to fail again.
+      const play = (i + (base.hit?.play ?? 0)) % base.plays.length;
+      const { delay, until, checkpoints } = base.plays[play];
+      trial.rewind(checkpoints.findLast(({ tick }) => tick <= cut) ?? checkpoints[0]);
       let status: TrialStatus = 'going';
-      // A play that has lasted longer than another delay's cannot change the result.
-      while (status === 'going' && trial.time < (hit?.time ?? Infinity)) {
+      // A play that has lasted longer than another cannot change the result.
+      while (status === 'going' && trial.tick < until && trial.time < (hit?.time ?? Infinity)) {
         if (trial.tick <= cut && trial.tick >= checkpoints[checkpoints.length - 1].tick + spacing)
           checkpoints.push(trial.save());
         status = trial.step(inputs[trial.tick - delay] ?? NO_INPUT);
@@ -187,10 +211,14 @@ export class RandomSearch {
       end = Math.max(end, trial.tick);
       if (status !== 'hit') continue;
       if (trial.time < needed) return undefined;
-      hit = { tick: trial.tick, time: trial.time, delay, name: trial.harm.name ?? trial.harm.type };
+      hit = { tick: trial.tick, time: trial.time, play, delay, name: trial.harm.name ?? trial.harm.type };
     }
-    const checkpoints = base.checkpoints.map((list) => list.filter(({ tick }) => tick <= Math.max(cut, start.tick)));
-    return { trial, start, window, hit, checkpoints, inputs: hit ? inputs : inputs.slice(0, end) };
+    const plays = base.plays.map(({ delay, until, checkpoints }) => ({
+      delay,
+      until,
+      checkpoints: checkpoints.filter(({ tick }, i) => i === 0 || tick <= cut),
+    }));
+    return { trial, start, hit, plays, inputs: hit ? inputs : inputs.slice(0, end) };
   }
 
   private answersTo({ name }: Hit): KnownAnswer[] {

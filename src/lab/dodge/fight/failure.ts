@@ -4,7 +4,7 @@ import type { LiveGame, StoredReplay } from '../../../game/internal.js';
 import { describeDraw } from '../../draws.js';
 import { enemiesIn, groundDistance } from '../../game-queries.js';
 import { inputsOf, NO_INPUT } from '../../moves.js';
-import { listed, PATH_SEPARATOR, seconds } from '../../text.js';
+import { listed, seconds } from '../../text.js';
 import { inputAt } from '../random-search.js';
 import type { FightFailure } from '../result.js';
 import type { SearchSettings } from '../settings.js';
@@ -12,7 +12,7 @@ import type { Harm } from '../trial.js';
 import { type Future, movesIn, observe } from './future.js';
 import type { Unfairness } from './situation.js';
 import { isConflict, Strategy } from './strategy.js';
-import { isCalm, nameOf } from './trial.js';
+import { isCalm, pathOf } from './trial.js';
 
 /** An attack that was seen on the way to the hit. Ticks are the trial's. */
 interface SeenAttack {
@@ -157,11 +157,11 @@ function accountOf({ futures: [future], bestTry }: Unfairness): Account {
   for (let isGoing = true; ; isGoing = trial.step(inputs[trial.tick] ?? NO_INPUT) === 'going') {
     const { tick, phase } = trial;
     for (const sign of phase.signs) {
-      const { id, kind, telegraph } = sign;
+      const { id, telegraph } = sign;
       const last = seen.findLast((each) => each.id === id);
       // A blow belongs to the wind-up before it, and a wind-up that follows a blow begins another attack.
       const isSame = last && (telegraph === undefined ? !last.hasStruck || last.ends === tick - 1 : !last.hasStruck);
-      const name = kind + PATH_SEPARATOR + nameOf(sign);
+      const name = pathOf(sign);
       if (isSame && (telegraph === undefined || last.name === name))
         Object.assign(last, { ends: tick, hasStruck: telegraph === undefined });
       else seen.push({ id, name, begins: tick, ends: tick, hasStruck: !telegraph, setting: settingIn(game, id) });

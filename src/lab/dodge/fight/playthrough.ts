@@ -6,7 +6,6 @@ import { resolveBot } from '../../bots/index.js';
 import { healthAt } from '../../game-queries.js';
 import { NO_INPUT } from '../../moves.js';
 import { yieldAndCheckAbort } from '../../task.js';
-import { PATH_SEPARATOR } from '../../text.js';
 import { unlessStopped } from '../effort.js';
 import type { FightFailure } from '../result.js';
 import type { SearchSettings } from '../settings.js';
@@ -15,7 +14,7 @@ import { firstCalmIn, inputIn, type Run, type Situation } from './future.js';
 import { Idling, type Jump } from './idling.js';
 import { type Escape, isBlamed, SituationJudge, type Unfairness } from './situation.js';
 import { isConflict } from './strategy.js';
-import { isCalm, nameOf, threatsIn } from './trial.js';
+import { isCalm, pathOf, threatsIn } from './trial.js';
 import { type Allowance, type Stage, Variations } from './variations.js';
 
 /** How one playthrough goes. */
@@ -51,6 +50,8 @@ export interface PlaythroughResult {
   readonly lowestHealth: number;
   /** Each as `kind › attack`. */
   readonly attacks: readonly string[];
+  /** The attacks whose draws the hero had to tell apart by the name of a state alone. */
+  readonly toldByState: readonly string[];
   readonly outcomesSeen: readonly string[];
   readonly outcomesTried: readonly string[];
   /** Whether the fight was lost by a rule that has nothing to do with any attack, such as a time limit. */
@@ -81,6 +82,7 @@ export class Playthrough {
   private readonly idling: Idling;
   private readonly rate: number;
   private readonly attacks = new Set<string>();
+  private readonly toldByState = new Set<string>();
   private failure: PlaythroughResult['failure'];
   private isLostByRule = false;
   private situations = 0;
@@ -141,6 +143,7 @@ export class Playthrough {
       seconds: tick / this.rate,
       lowestHealth: this.lowestHealth,
       attacks: [...this.attacks],
+      toldByState: [...this.toldByState],
       outcomesSeen: [...variations.seen],
       outcomesTried: [...variations.tried],
       isLostByRule: this.isLostByRule,
@@ -201,10 +204,11 @@ export class Playthrough {
     return jumps.filter((jump) => this.judge.isRestedAt(situation, jump.situation.tick));
   }
 
-  private noteAttacks({ phases }: Run, healths: ReadonlyMap<number, number>): void {
+  private noteAttacks({ phases, toldByState }: Run, healths: ReadonlyMap<number, number>): void {
+    if (toldByState) this.toldByState.add(pathOf(toldByState));
     for (const { signs } of new Set(phases)) {
       for (const sign of signs) {
-        this.attacks.add(sign.kind + PATH_SEPARATOR + nameOf(sign));
+        this.attacks.add(pathOf(sign));
         this.lowestHealth = Math.min(this.lowestHealth, healths.get(sign.id) ?? 1);
       }
     }

@@ -23,7 +23,10 @@ const MAX_TOGETHER = 4;
 const MAX_RECHECKS = 2;
 /** The share of the budget in which a future's own answer is searched for, before the shared inputs are changed. */
 const BRANCH_SHARE = 1 / 10;
-const REPAIR_TICKS = 1000;
+/** The first search for one answer to several futures gets half of this share of the budget, and later ones get less. */
+const COMMON_ANSWER_SHARE = 1 / 2;
+/** The ticks in which a future's own answer is searched for, each time that other shared inputs are tried. */
+const REPAIR_TICKS = 1500;
 
 export class Strategy {
   private runs: Run[] = [];
@@ -70,9 +73,9 @@ export class Strategy {
 
   /**
    * Plays a future with the strategy's inputs for as long as it looks like one of the strategy's, and then searches for
-   * its own answer. `guide` is the run that it looked like for longest. `own` has inputs that have worked in it before.
+   * its own answer. `guide` is the run that it looked like for longest.
    */
-  private follow(future: Future, budget: number, own?: Attempt): { run: Run; guide: Run | undefined } {
+  private follow(future: Future, budget: number): { run: Run; guide: Run | undefined } {
     const { settings } = this;
     const { search, window } = settings;
     const { trial, free } = future;
@@ -88,49 +91,61 @@ export class Strategy {
       const alike = tick < branch ? this.byLook.get(looks[Math.max(tick - delay, 0)]) : undefined;
       if (alike && tick < alike.looks.length - 1) guide = alike;
       else branch = Math.min(branch, tick);
-      inputs.push(inputAt(tick >= branch && own ? own : guide.attempt, tick));
+      inputs.push(inputAt(guide.attempt, tick));
       return inputs[tick];
     });
     const first = search.attempt(trial, free, window, inputs);
     if (!first.hit || first.hit.tick <= branch) return { run: { future, attempt: first, ...seen }, guide };
     const bare = search.attempt(trial, free, window, inputs.slice(0, branch));
-    const attempt = search.improve(survivalOf(first) > survivalOf(bare) ? first : bare, budget, branch);
-    return { run: runOf(future, attempt), guide };
+    const attempt = search.improve(survivalOf(first) > survivalOf(bare) ? first : bare, budget, { earliest: branch });
+    const run = runOf(future, attempt);
+    const isAlike = !attempt.hit && run.plainLooks[branch] === guide.plainLooks[branch];
+    return { run: isAlike ? { ...run, toldByState: run.phases[branch]?.signs[0] } : run, guide };
   }
 
-  /** Makes the best strategy that it can for a few futures. Each step changes the run that is hit first. */
+  /**
+   * Makes the best strategy that it can for a few futures. In each round one of them leads. Its inputs must also keep the hero
+   * unhurt in the others, at least for as long as those look the same. Each of the others is then answered from there.
+   */
   private searchTogether(first: Run, others: readonly Future[], budget: number): Run[] {
-    const { search, effort } = this.settings;
+    const { search, effort, window } = this.settings;
     const limit = effort.ticks + budget;
-    let runs = this.ledBy(first, others, [], budget * BRANCH_SHARE);
-    for (let failures = 0; effort.ticks < limit; failures++) {
-      const worst = worstOf(runs);
-      if (!worst.attempt.hit) break;
-      const { future, attempt } = worst;
-      // Each try costs a tick at least, even if the hero is hit before there is anything to change.
-      effort.countTick();
-      const varied = search.vary(attempt, future.free.tick, failures);
-      if (!varied || survivalOf(varied) <= survivalOf(attempt)) continue;
-      const rest = runs.filter((run) => run !== worst);
-      const leader = runOf(future, search.improve(varied, REPAIR_TICKS, attempt.hit?.tick));
+    const runs = this.ledBy(first, others, budget * BRANCH_SHARE);
+    let best = runs;
+    for (let round = 0; worstOf(best).attempt.hit && effort.ticks < limit; round++) {
+      const leader = runs[(round >> 1) % runs.length];
+      const rest = runs.filter((run) => run !== leader);
+      // Every other round looks for one answer to them all, which is the commonest way out.
+      const companions = rest.map((run) => ({
+        start: run.future.free,
+        until: round % 2 === 0 ? Infinity : this.branchOf(run, leader),
+      }));
+      const { trial, free } = leader.future;
+      const share = budget * (round % 2 === 0 ? COMMON_ANSWER_SHARE / (round + 2) : BRANCH_SHARE);
+      const found = search.improve(search.attempt(trial, free, window, [], companions), share, { isFresh: true });
+      if (found.hit) continue;
+      const run = runOf(leader.future, search.attempt(trial, free, window, found.inputs));
       const next = this.ledBy(
-        leader,
-        rest.map((run) => run.future),
-        rest,
+        run,
+        rest.map(({ future }) => future),
         REPAIR_TICKS,
       );
-      const gain = survivalOf(worstOf(next).attempt) - survivalOf(attempt);
-      if (gain > 0) failures = 0;
-      if (gain >= -this.settings.reaction) runs = next;
+      if (survivalOf(worstOf(next).attempt) > survivalOf(worstOf(best).attempt)) best = next;
     }
-    return runs;
+    return best;
+  }
+
+  /** The tick from which the hero can tell two runs apart. */
+  private branchOf(run: Run, other: Run): number {
+    const first = run.looks.findIndex((look, tick) => look !== other.looks[tick]);
+    return first < 0 ? Infinity : first + earliestStart(this.settings);
   }
 
   /** The runs of a strategy that has the leader's inputs, and answers each other future once it looks different. */
-  private ledBy(leader: Run, others: readonly Future[], before: readonly Run[], budget: number): Run[] {
+  private ledBy(leader: Run, others: readonly Future[], budget: number): Run[] {
     const strategy = new Strategy(this.settings);
     strategy.keep(leader);
-    for (const [i, future] of others.entries()) strategy.keep(strategy.follow(future, budget, before[i]?.attempt).run);
+    for (const future of others) strategy.keep(strategy.follow(future, budget).run);
     return strategy.runs;
   }
 }

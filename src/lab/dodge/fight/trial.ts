@@ -1,6 +1,7 @@
 // A trial of the real fight, in which nothing is muted or parked. It lasts for about two attacks.
 import type { Edit, LiveGame } from '../../../game/internal.js';
 import { reseed } from '../../draws.js';
+import { PATH_SEPARATOR } from '../../text.js';
 import { DodgeTrial, type TrialRules, type TrialSnapshot } from '../trial.js';
 
 /** What one enemy shows of an attack. */
@@ -74,8 +75,9 @@ export function isCalm({ signs, activeShots }: Threats): boolean {
   return signs.length === 0 && activeShots === 0;
 }
 
-export function nameOf({ telegraph, attack }: Sign): string {
-  return (telegraph ?? attack) as string;
+/** Names an attack as `kind › attack`. */
+export function pathOf({ kind, telegraph, attack }: Sign): string {
+  return kind + PATH_SEPARATOR + (telegraph ?? attack);
 }
 
 export class FightTrial extends DodgeTrial<FightPhase> {

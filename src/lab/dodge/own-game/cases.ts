@@ -85,7 +85,7 @@ export async function judgeOwnGameAttacks(
     const cases: DodgeCase[] = [];
     for (const distance of distances.toSorted((a, b) => a - b)) {
       if (await yieldAndCheckAbort(signal)) return { attacks, notes, complete: false };
-      onCase?.({ kind, attack: name, distance });
+      onCase?.({ done: attacks.length, total: chosen.length, kind, attack: name, distance });
       const here = usable.filter((each) => nearestDistance(distances, each.distance) === distance);
       const cornered = here.filter((each) => isCornered(game, each, abilities));
       for (const group of [here.filter((each) => !cornered.includes(each)), cornered]) {
