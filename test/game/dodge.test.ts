@@ -2,7 +2,7 @@ import { dodge } from 'foekit/lab';
 import { describe, expect, test } from 'vitest';
 import { ledge, windsUp } from './ledge.mjs';
 
-const judged = (game) => dodge(game, { budget: 2000 });
+const judged = (game) => dodge(game, { budget: 2000, isolated: true });
 const casesOf = ({ attacks }) => attacks.flatMap(({ cases }) => cases);
 const namesOf = ({ attacks }) => attacks.map(({ name }) => name);
 const notesOf = ({ notes }) => notes.map(({ message }) => message).join('\n');
@@ -114,10 +114,11 @@ test('a mark that bursts later is judged by when it bursts', async () => {
     expect(each).toMatchObject({ hitAt: expect.closeTo(100 / 60), latestReaction: expect.closeTo(87 / 60) });
 });
 
-test('a parry that harms the attacker is an escape, and the slash is not tried', async () => {
+test('a parry that harms the attacker is an escape, and the slash is not part of it', async () => {
   const script = (now) => windsUp(now, 'nova') && (now.input.parry ? now.foe.health-- : now.hurt());
-  const { ok, settings } = await judged(ledge(script, { controls: ['parry'] }));
-  expect({ ok, controls: settings.controls }).toEqual({ ok: true, controls: ['left', 'right', 'jump', 'parry'] });
+  const result = await judged(ledge(script, { controls: ['parry'] }));
+  const used = new Set(casesOf(result).flatMap(({ inputs }) => inputs.flatMap(({ held }) => held)));
+  expect({ ok: result.ok, used: [...used] }).toEqual({ ok: true, used: ['parry'] });
 });
 
 test('a shot that is listed while it waits in its pool is not passed unseen', async () => {

@@ -68,20 +68,21 @@ test('a time limit is no unfair attack', async () => {
   });
 });
 
-test('draws that only the name of a state tells apart pass with a warning', async () => {
-  const { ok, notes } = await dodge(
-    fight({
-      idle: wait(70, 'tell'),
-      tell: { telegraph: 'cut', after: { seconds: 0.2, pick: { stoop: 1, reach: 1 } } },
-      stoop: windUp('cut', 'low', 60),
-      reach: windUp('cut', 'high', 60),
-      low: blow('cut', 'low', 6, 'idle'),
-      high: blow('cut', 'high', 6, 'idle'),
-    }),
-    QUICK,
-  );
-  expect(ok).toBe(true);
-  expect(notes).toContainEqual({ where: 'boss › cut', message: expect.stringContaining('only the name of a state') });
+test('two states with one telegraph look different, unless they share a clip', async () => {
+  const judged = (clip) =>
+    dodge(
+      fight({
+        idle: wait(70, 'tell'),
+        tell: { telegraph: 'cut', after: { seconds: 0.2, pick: { stoop: 1, reach: 1 } } },
+        stoop: { ...windUp('cut', 'low', 60), clip },
+        reach: { ...windUp('cut', 'high', 60), clip },
+        low: blow('cut', 'low', 6, 'idle'),
+        high: blow('cut', 'high', 6, 'idle'),
+      }),
+      QUICK,
+    );
+  expect((await judged(undefined)).ok).toBe(true);
+  expect(typesIn(await judged('raise'))).toEqual(['look-alike']);
 });
 
 const nova = { ...sweep, blow: blow('sweep', 'everywhere', 6, 'idle') };

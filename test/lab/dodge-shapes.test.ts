@@ -189,7 +189,7 @@ test('what a scene spawns meanwhile is no part of the attack', async () => {
   });
 });
 
-test('a long blow that fills the room has no escape in coarse steps, but is not proved to have none, where there are too many ways to try them all', async () => {
+test('a long blow that fills the room has no escape that the random search finds, but is not proved to have none, where there are too many ways to try them all', async () => {
   const tried = ring({ idle, wind: windUp(0.6), jab: unavoidable });
   const casesWith = async (budget) =>
     (await dodgeAlone(tried, { distances: [2], without: ['jump'], budget })).attacks[0].cases;
@@ -198,7 +198,7 @@ test('a long blow that fills the room has no escape in coarse steps, but is not 
   expect(await casesWith(100)).toMatchObject(both({ verdict: 'unknown', rough: false }));
 });
 
-test('an escape that the exact search does not come to is found in coarse steps, and replays', async () => {
+test('an escape that the exact search does not come to is found by the random search, and replays', async () => {
   // He must run for all of the wind-up, which a search that tries waiting first finds last.
   const hitboxes = { wide: { width: 22, height: 200 } };
   const tried = ring({ idle, wind: windUp(2), jab: blow('idle', 'wide', 1) }, { hitboxes });

@@ -155,7 +155,7 @@ describe('the dodge page', () => {
   });
 
   test.each([
-    [[lunge], 'Every attack can be escaped with a reaction of 0.25 s.'],
+    [[lunge], 'Every attack that was tried can be escaped with a reaction of 0.25 s.'],
     [[lunge, attack('toss', [])], 'Every attack that was tried can be escaped with a reaction of 0.25 s.'],
     [[lunge, silk], 'The hero cannot always escape silk with a reaction of 0.25 s.'],
     [[attack('toss', [['unknown']])], 'It is not known whether toss can be escaped with a reaction of 0.25 s.'],

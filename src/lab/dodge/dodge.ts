@@ -20,8 +20,6 @@ import { type CheckedDodgeOptions, checkDodgeOptions, type DodgeOptions, type Jo
 import { type DodgeResult, isFair, type RealFight } from './result.js';
 
 const NO_ATTACKS = 'no enemy declares an attack, so there was nothing to dodge. Give a state or a node an "attack".';
-const TOLD_BY_STATE =
-  'its draws need different answers, and only the name of a state tells them apart. Make sure that your game draws those states differently.';
 /** This many seeds are compared, to see whether the seed decides the level or where the actors begin. */
 const LAYOUT_SEEDS = 3;
 
@@ -173,11 +171,8 @@ function summarise(playthroughs: readonly PlaythroughResult[], isLayoutSeeded: b
 }
 
 function notesOn(playthroughs: readonly PlaythroughResult[], scene: string): Remark[] {
-  const notes = playthroughs.flatMap(({ toldByState }) =>
-    toldByState.map((where) => ({ where, message: TOLD_BY_STATE })),
-  );
   const lost = playthroughs.find(({ isLostByRule }) => isLostByRule);
-  if (!lost) return notes;
+  if (!lost) return [];
   const message = `the fight was lost after about ${seconds(lost.seconds)} with the hero unhurt, and no attack seems to have caused that. It was taken for a time limit, and not for an unfair attack.`;
-  return [...notes, { where: scene, message }];
+  return [{ where: scene, message }];
 }

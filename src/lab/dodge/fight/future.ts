@@ -118,8 +118,6 @@ export interface SeenDraw extends Draw {
 export interface Observation {
   /** A hash of all that a player could have seen up to that tick. */
   readonly looks: readonly number[];
-  /** The same, if a state's name could not be seen. */
-  readonly plainLooks: readonly number[];
   readonly phases: readonly FightPhase[];
   readonly draws: readonly SeenDraw[];
 }
@@ -134,7 +132,7 @@ export function observe(future: Future, choose: (tick: number, looks: readonly n
   const { trial, reseeds, opening } = future;
   const { game } = trial;
   trial.rewind(trial.startOf(reseeds));
-  const [looks, plainLooks, phases, draws] = [[0], [0], [trial.phase], [] as SeenDraw[]];
+  const [looks, phases, draws] = [[0], [trial.phase], [] as SeenDraw[]];
   const repeats = new Map<string, number>();
   let previousTick = -1;
   let made: Draw[] = [];
@@ -153,8 +151,7 @@ export function observe(future: Future, choose: (tick: number, looks: readonly n
       .slice(0, MAX_ENEMIES_NAMED)
       .map((enemy) => enemy.states);
     status = trial.step(opening[tick] ?? choose(tick, looks), stepper);
-    plainLooks.push(lookOf(game, effects, plainLooks[tick]));
-    looks.push(withStates(game, trial.phase.signs, mix(looks[tick] + 1) ^ plainLooks[tick + 1]));
+    looks.push(lookOf(game, effects, looks[tick]));
     phases.push(trial.phase);
     for (const [index, draw] of made.entries()) {
       const site = `${states} ${purposeKey(draw.purpose)}`;
@@ -165,15 +162,13 @@ export function observe(future: Future, choose: (tick: number, looks: readonly n
     }
     if (made.length > 0) previousTick = tick;
   }
-  return { looks, plainLooks, phases, draws };
+  return { looks, phases, draws };
 }
 
 /** A future, the inputs that the hero plays in it, and what he then sees. */
 export interface Run extends Observation {
   readonly future: Future;
   readonly attempt: Attempt;
-  /** An attack that needs an answer of its own here, though only the name of a state tells it from another draw. */
-  readonly toldByState?: Sign;
 }
 
 export function runOf(future: Future, attempt: Attempt): Run {
@@ -208,35 +203,23 @@ function hashOfName(name: string | undefined): number {
 
 /**
  * Adds to a hash what a player can see and hear of a tick: where each actor is, which way it faces, its telegraph, its
- * attack and its clips, and the effects.
+ * attack and its clips, and the effects. An actor with no brain is taken to look different in each state that it reports.
  */
 function lookOf(game: LiveGame, effects: readonly Effect[], before: number): number {
   let hash = mix(before + 1);
   const add = (word: number): void => {
     hash = mix(hash ^ word) + 1;
   };
-  for (const { kind, x, y, facing = 0, telegraph, attack, brain } of game.actors) {
+  for (const actor of game.actors) {
+    const { kind, x, y, facing = 0, telegraph, attack, brain } = actor;
     add(hashOfName(kind));
     add(Math.round(x * PLACES_PER_TILE));
     add(Math.round(y * PLACES_PER_TILE));
     add(facing);
     add(hashOfName(telegraph));
     add(hashOfName(attack));
-    for (const { name } of brain?.clips ?? []) add(hashOfName(name));
+    for (const name of brain?.clips.map((clip) => clip.name) ?? actor.states) add(hashOfName(name));
   }
   for (const { name } of effects) add(hashOfName(name));
-  return hash;
-}
-
-/**
- * Adds to a hash the states of the enemies that are attacking. A game draws each of those states in its own way, unless
- * the enemy has clips, which then say what is drawn.
- */
-function withStates(game: LiveGame, signs: readonly Sign[], before: number): number {
-  let hash = before;
-  for (const { id } of signs) {
-    const enemy = game.actor(id);
-    if (enemy && !enemy.brain?.clips.length) for (const state of enemy.states) hash = mix(hash ^ hashOfName(state)) + 1;
-  }
   return hash;
 }

@@ -50,8 +50,6 @@ export interface PlaythroughResult {
   readonly lowestHealth: number;
   /** Each as `kind › attack`. */
   readonly attacks: readonly string[];
-  /** The attacks whose draws the hero had to tell apart by the name of a state alone. */
-  readonly toldByState: readonly string[];
   readonly outcomesSeen: readonly string[];
   readonly outcomesTried: readonly string[];
   /** Whether the fight was lost by a rule that has nothing to do with any attack, such as a time limit. */
@@ -82,7 +80,6 @@ export class Playthrough {
   private readonly idling: Idling;
   private readonly rate: number;
   private readonly attacks = new Set<string>();
-  private readonly toldByState = new Set<string>();
   private failure: PlaythroughResult['failure'];
   private isLostByRule = false;
   private situations = 0;
@@ -143,7 +140,6 @@ export class Playthrough {
       seconds: tick / this.rate,
       lowestHealth: this.lowestHealth,
       attacks: [...this.attacks],
-      toldByState: [...this.toldByState],
       outcomesSeen: [...variations.seen],
       outcomesTried: [...variations.tried],
       isLostByRule: this.isLostByRule,
@@ -204,8 +200,7 @@ export class Playthrough {
     return jumps.filter((jump) => this.judge.isRestedAt(situation, jump.situation.tick));
   }
 
-  private noteAttacks({ phases, toldByState }: Run, healths: ReadonlyMap<number, number>): void {
-    if (toldByState) this.toldByState.add(pathOf(toldByState));
+  private noteAttacks({ phases }: Run, healths: ReadonlyMap<number, number>): void {
     for (const { signs } of new Set(phases)) {
       for (const sign of signs) {
         this.attacks.add(pathOf(sign));

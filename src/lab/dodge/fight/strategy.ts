@@ -98,9 +98,7 @@ export class Strategy {
     if (!first.hit || first.hit.tick <= branch) return { run: { future, attempt: first, ...seen }, guide };
     const bare = search.attempt(trial, free, window, inputs.slice(0, branch));
     const attempt = search.improve(survivalOf(first) > survivalOf(bare) ? first : bare, budget, { earliest: branch });
-    const run = runOf(future, attempt);
-    const isAlike = !attempt.hit && run.plainLooks[branch] === guide.plainLooks[branch];
-    return { run: isAlike ? { ...run, toldByState: run.phases[branch]?.signs[0] } : run, guide };
+    return { run: runOf(future, attempt), guide };
   }
 
   /**
