@@ -175,18 +175,60 @@ describe('in a scene', () => {
       ),
       { startup: 36, active: 6 },
     ],
+    [
+      'a hitbox that stays open after its state',
+      room(
+        machineOf({
+          ...JAB,
+          blow: blow({ enter: ({ body }) => body.openHitbox('fist') }),
+          rest: { ...rest, at: { seconds: 0.2, do: ({ body }) => body.closeHitbox('fist') } },
+        }),
+      ),
+      { ...jab, active: 18, recovery: 36, nextAttack: 96 },
+    ],
+    [
+      'a blow in slowed time, in real ticks',
+      room(machineOf({ ...JAB, idle: { ...idle, enter: ({ body }) => (body.world.timeScale = 0.5) } })),
+      { ...jab, startup: 72, active: 12, recovery: 96, nextAttack: 216 },
+    ],
     ['a blow that covers the room', room(machineOf(QUAKE)), { reach: '>=22.5' }],
   ])('it measures %s', async (_, game, expected) => {
     expect(await measured(game)).toMatchObject(expected);
   });
 
-  test("the dodge window is the range of dodge's windows", async () => {
+  test("the dodge window is the range of dodge's widest windows", async () => {
     const game = room(machineOf(QUAKE));
-    const windows = (await dodge(game, { isolated: true })).attacks[0].cases.map(({ window }) => window);
+    const windows = (await dodge(game, { isolated: true })).attacks[0].cases.map(({ widestWindow }) => widestWindow);
     const { dodgeWindow } = (await frames(game)).attacks[0];
     expect(dodgeWindow.seconds).toEqual([Math.min(...windows), Math.max(...windows)]);
     const [unfair] = (await frames(game, { reaction: 0.7 })).attacks;
     expect(unfair.dodgeWindow.ticks).toEqual([0, 0]);
+  });
+
+  test('a wind-up whose blow has another name has the dodge window of the two together', async () => {
+    const result = await frames(room(machineOf({ ...QUAKE, tell: { ...tell, telegraph: 'glare' } })));
+    // A guard of 12 ticks covers a blow of 6 from 7 different ticks.
+    expect(result.attacks[0]).toMatchObject({ name: 'glare', dodgeWindow: { ticks: [7, 7] } });
+    expect(messagesOf(result)).toContain('it is a wind-up for "jab"');
+  });
+
+  test('a punish window ends when the next attack becomes active', async () => {
+    // The boss never turns, so a hero behind it is safe for the 108 ticks of its pause and the 36 of its next wind-up.
+    expect((await measured(room(machineOf(JAB), {}, swordsman()))).punishWindow).toBe(108 + 36);
+  });
+
+  test('attacks share the ticks of a run, and a note says what was cut short', async () => {
+    const unused = Array.from({ length: 100 }, (_, i) => [`unused${i}`, blow({ attack: `unused${i}` })]);
+    const game = room(machineOf({ ...JAB, ...Object.fromEntries(unused) }));
+    const controller = new AbortController();
+    const onProgress = ({ done }) => done > 0 && controller.abort();
+    const shared = await frames(game, { signal: controller.signal, onProgress });
+    expect(ticksOf(shared.attacks[0])).toMatchObject({ startup: 36, active: 6, recovery: 48 });
+    expect(shared.notes).toContainEqual({
+      where: 'boss › jab',
+      message: expect.stringContaining('not every case was tried for its times'),
+    });
+    expect(messagesOf(await frames(game, { attacks: ['jab'] }))).not.toContain('not every case');
   });
 
   /** Counts the ticks after the first quake on which a scripted hero can slash, and still guard against the second. */
@@ -278,7 +320,7 @@ describe('in a scene', () => {
       controller.abort();
     };
     const result = await frames(room(machineOf(JAB)), { signal: controller.signal, onProgress });
-    expect(steps).toEqual([{ done: 0, total: 2, kind: 'boss', attack: 'jab' }]);
+    expect(steps).toEqual([{ done: 0, total: 1, kind: 'boss', attack: 'jab' }]);
     expect(result).toMatchObject({ complete: false, attacks: [{ startup: { ticks: [36, 36] }, dodgeWindow: null }] });
   });
 
@@ -352,6 +394,13 @@ describe('in a game of your own', () => {
       ...{ harm: 'reported', reach: '3' },
     });
     expect(result.attacks[0].startup.seconds).toEqual([0.5, 0.5]);
+  });
+
+  test("the dodge window is the range of dodge's widest windows", async () => {
+    const { cases } = (await dodge(ogreGame({}), { isolated: true })).attacks[0];
+    const windows = cases.flatMap(({ widestWindow }) => widestWindow ?? []);
+    const [{ dodgeWindow }] = (await frames(ogreGame({}), { skip: ['punish'] })).attacks;
+    expect(dodgeWindow.seconds).toEqual([Math.min(...windows), Math.max(...windows)]);
   });
 
   test('a shot is active when it is fired, and without "place" the reach is only a lower bound', async () => {

@@ -53,7 +53,7 @@ async function run(source: string, flags: FramesFlags): Promise<void> {
       reaction: flags.reaction,
       skip: flags.skip,
       onProgress: ({ done, total, kind, attack }) =>
-        bar.say(`step ${done + 1} of ${total}: ${printable(`${kind} › ${attack}`)}`),
+        bar.say(`attack ${done + 1} of ${total}: ${printable(`${kind} › ${attack}`)}`),
     }),
   ).finally(() => bar.clear());
   print(flags.json ? JSON.stringify(result) : await describeFrames(result));
@@ -85,7 +85,8 @@ async function describeFrames({ scene, settings, attacks, notes }: FramesResult)
   const legend = [
     attacks.some((attack) => !attack.reach || times.some(([field]) => !attack[field])) &&
       `${NOT_MEASURED} could not be measured: a note says why`,
-    attacks.some(({ reach }) => reach?.isLowerBound) && '≥ the hero could not be put further away',
+    attacks.some(({ reach }) => reach?.isLowerBound) &&
+      '≥ the hero was not tried further away, so it may reach further',
     attacks.some(({ harm }) => harm.includes('reported')) &&
       'reported: active for as long as the game reports the attack, as its hitboxes cannot be seen',
   ].filter((line) => line !== false);

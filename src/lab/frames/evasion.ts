@@ -1,7 +1,8 @@
 // A quick search for a way to stay unhurt. The hero follows a default policy, and interrupts it to hold one input
-// shortly before each hit. The punish window needs hundreds of such searches, for which `dodge`'s would be too slow.
+// shortly before each hit. The searches of `dodge` cannot follow a policy, and are too slow to run hundreds of times.
 import type { Snapshot } from '../../core/index.js';
 import type { Effect, Input, LiveGame } from '../../game/internal.js';
+import type { Effort } from '../dodge/effort.js';
 import { scaledTicks } from '../game-queries.js';
 
 /** An input that is held from one tick until another. The ticks are the game's own. */
@@ -36,20 +37,6 @@ export function inputAt(game: LiveGame, holds: readonly Hold[], policy: Policy):
   return holds.findLast(({ from, until }) => from <= game.tick && game.tick < until)?.input ?? policy();
 }
 
-/** Plays a tick, and returns whether the hero was hit, lost health or lost the fight. */
-export function isHurtBy(game: LiveGame, input: Input): boolean {
-  const { id, health } = game.hero;
-  const isHit = ({ type, actor }: Effect): boolean => type === 'hit' && actor === id;
-  return game.step(input).some(isHit) || game.hero.health < health || game.outcome === 'lost';
-}
-
-/** Plays on until a tick, and returns the tick at which the hero is first hurt, if he is. */
-export function firstHurt(game: LiveGame, holds: readonly Hold[], policy: Policy, until: number): number | undefined {
-  while (game.tick < until && game.outcome !== 'won')
-    if (isHurtBy(game, inputAt(game, holds, policy))) return game.tick;
-  return undefined;
-}
-
 export class EvasionSearch {
   private readonly leads: readonly number[];
 
@@ -57,18 +44,41 @@ export class EvasionSearch {
   constructor(
     private readonly game: LiveGame,
     private readonly choices: readonly Input[],
+    private readonly effort: Effort,
     isFine: boolean,
   ) {
     const fine = isFine ? Array.from({ length: scaledTicks(game, FINE_LEAD) }, (_, i) => i + 1) : [];
     this.leads = [...new Set([...LEADS.map((ticks) => scaledTicks(game, ticks)), ...fine])];
   }
 
+  /** Plays a tick, and returns whether the hero was hit, lost health or lost the fight. */
+  isHurtBy(input: Input): boolean {
+    const { game } = this;
+    const { id, health } = game.hero;
+    const isHit = ({ type, actor }: Effect): boolean => type === 'hit' && actor === id;
+    this.effort.countTick();
+    return game.step(input).some(isHit) || game.hero.health < health || game.outcome === 'lost';
+  }
+
+  /** Plays on until a tick, and returns the tick at which the hero is first hurt, if he is. */
+  firstHurt(holds: readonly Hold[], policy: Policy, until: number): number | undefined {
+    const { game } = this;
+    while (game.tick < until && game.outcome !== 'won')
+      if (this.isHurtBy(inputAt(game, holds, policy))) return game.tick;
+    return undefined;
+  }
+
+  rewind(snapshot: Snapshot): void {
+    this.game.rewind(snapshot);
+    this.effort.countRewind();
+  }
+
   /** Yields the plans that keep the hero unhurt from a snapshot on. The caller may use the game between two plans. */
   *plans(start: Snapshot, task: EvasionTask, holds: readonly Hold[] = []): Generator<readonly Hold[]> {
     const { game } = this;
     const { policy, earliest, until } = task;
-    game.rewind(start);
-    const hurtAt = firstHurt(game, holds, policy, until);
+    this.rewind(start);
+    const hurtAt = this.firstHurt(holds, policy, until);
     if (hurtAt === undefined) return yield holds;
     if (holds.length === MAX_HOLDS) return;
 
@@ -76,9 +86,9 @@ export class EvasionSearch {
       (tick) => tick >= earliest && tick < hurtAt,
     );
     const snapshots = new Map<number, Snapshot>();
-    game.rewind(start);
+    this.rewind(start);
     for (const tick of starts.toSorted((a, b) => a - b)) {
-      firstHurt(game, holds, policy, tick);
+      this.firstHurt(holds, policy, tick);
       snapshots.set(tick, game.snapshot());
     }
 
@@ -88,8 +98,8 @@ export class EvasionSearch {
       for (const input of this.choices) {
         for (const end of [Infinity, from + 1, from + scaledTicks(game, SHORT_HOLD)]) {
           const plan = [...holds, { input, from, until: end }];
-          game.rewind(snapshots.get(from) as Snapshot);
-          const tick = firstHurt(game, plan, policy, until);
+          this.rewind(snapshots.get(from) as Snapshot);
+          const tick = this.firstHurt(plan, policy, until);
           if (tick === undefined) {
             hasFound = true;
             yield plan;

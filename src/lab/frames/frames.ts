@@ -1,25 +1,33 @@
 // `frames` measures the frame data of each attack. `scene.ts` and `own-game.ts` watch the attacks, `timing.ts` reads
-// the times from what they saw, and `punish.ts` plays for the punish window. The dodge window comes from `dodge`.
-import { checkedGame, isStaged, type LiveGame, type OwnGame, playVerified, runCoroutine } from '../../game/internal.js';
+// the times from what they saw, and `dodge-window.ts` and `punish.ts` search for the two windows, all within `budget.ts`.
+import { checkedGame, isStaged, type LiveGame, type OwnGame, playVerified } from '../../game/internal.js';
 import type { Scene } from '../../world/index.js';
-import { discoverAbilities } from '../abilities.js';
 import type { Remark } from '../check/finding.js';
-import { dodge } from '../dodge/dodge.js';
-import type { DodgeCase } from '../dodge/result.js';
+import { checkDodgeOptions } from '../dodge/options.js';
+import { RandomSearch } from '../dodge/random-search.js';
+import { type SearchSettings, searchSettingsFor } from '../dodge/settings.js';
+import { expectQuickRewind } from '../dodge/trial.js';
 import { scaledTicks } from '../game-queries.js';
 import { yieldAndCheckAbort } from '../task.js';
-import { PATH_SEPARATOR } from '../text.js';
+import { listed, PATH_SEPARATOR } from '../text.js';
+import { Budget } from './budget.js';
+import type { DodgeWindow } from './dodge-window.js';
 import { chosenAttacks, type FramesOptions, resolveFramesOptions } from './options.js';
 import { ownGameAttacks } from './own-game.js';
 import { MAX_WINDOW, type Punish, PunishMeter } from './punish.js';
 import { type AttackFrames, type FramesResult, rangeOf, type TimeRange } from './result.js';
 import { sceneAttacks } from './scene.js';
-import { MAX_USE_SECONDS, type Timing, type WatchedAttack } from './timing.js';
+import { MAX_USE_SECONDS, type Note, type Timing, type WatchedAttack } from './timing.js';
 
 /** A value, with the notes that explain what is missing from it. */
 interface Noted<Value> {
   readonly value: Value;
-  readonly notes: readonly (string | false | undefined)[];
+  readonly notes: readonly Note[];
+}
+
+/** A window, and whether its measurement ran out of ticks. */
+interface Searched extends Noted<TimeRange | null> {
+  readonly isCutShort: boolean;
 }
 
 const NO_ATTACKS = {
@@ -33,8 +41,16 @@ const NO_PUNISH = {
   'no escape': 'no simple way to dodge it was found',
   'no use': 'it was never seen to leave the enemy alive and the hero time to act',
 };
-const ROUGH_SEARCH =
-  'this game is slow to rewind, so only a few ways to dodge were tried. Its punish windows may be wider than they are shown.';
+const OUT_OF_TICKS =
+  'the run had too few ticks to try every case. A value may be missing, a range incomplete, or a window wider than is shown. To give an attack more ticks, measure it alone or skip a window.';
+/** With fewer ticks than this, the punish window is searched for roughly. */
+const MIN_FINE_TICKS = 100_000;
+/** The share of an attack's remaining ticks that its dodge window may take, if its punish window is still to come. */
+const DODGE_SHARE = 0.4;
+/** One search for an escape may play this share of the attack's remaining ticks. */
+const ESCAPE_SHARE = 0.05;
+/** With fewer ticks than this, a search would miss easy escapes. */
+const MIN_ESCAPE_TICKS = 4000;
 
 /**
  * Measures each attack of each enemy by playing it: its startup, active and recovery times, its reach, its dodge window,
@@ -56,29 +72,8 @@ export async function frames(game: Scene | OwnGame, options: FramesOptions = {})
   const { seed, set, ...measured } = await playVerified(definition, start, async (fight) => ({
     seed: fight.seed,
     set: fight.overrides,
-    ...(await measureAttacks(fight, Math.ceil(reaction * ticksPerSecond - 1e-9), options)),
+    ...(await measureAttacks(fight, { ...options, reaction, skip })),
   }));
-  const count = measured.attacks.length;
-  const dodged =
-    measured.complete && count > 0 && !skip.includes('dodge')
-      ? // The cast is safe for a user's game too, because only the format of the witnesses differs.
-        await dodge(game as Scene, {
-          ...start,
-          ...{ isolated: true, reaction, attacks: options.attacks, signal: options.signal },
-          onProgress: ({ done, kind, attack }) =>
-            options.onProgress?.({ done: count + Math.min(done, count - 1), total: 2 * count, kind, attack }),
-        })
-      : undefined;
-
-  const notes = [...measured.notes];
-  const attacks = measured.attacks.map(({ value: attack, notes: own }) => {
-    const cases = dodged?.attacks.find(({ kind, name }) => kind === attack.kind && name === attack.name)?.cases;
-    const window = cases || dodged?.complete ? dodgeWindowOf(cases ?? [], ticksPerSecond) : undefined;
-    const where = attack.kind + PATH_SEPARATOR + attack.name;
-    for (const message of [...own, ...(attack.uses > 0 ? (window?.notes ?? []) : [])])
-      if (message) notes.push({ where, message });
-    return { ...attack, dodgeWindow: window?.value ?? null };
-  });
   return {
     scene,
     settings: {
@@ -90,50 +85,76 @@ export async function frames(game: Scene | OwnGame, options: FramesOptions = {})
       skip,
       ticksPerSecond,
     },
-    complete: dodged?.complete ?? measured.complete,
-    attacks,
-    notes,
+    ...measured,
   };
 }
 
-/** Measures everything but the dodge windows. `reaction` is in ticks. */
 async function measureAttacks(
   game: LiveGame,
-  reaction: number,
-  options: FramesOptions,
-): Promise<{ attacks: Noted<AttackFrames>[]; notes: Remark[]; complete: boolean }> {
+  options: FramesOptions & Required<Pick<FramesOptions, 'reaction' | 'skip'>>,
+): Promise<Pick<FramesResult, 'complete' | 'attacks' | 'notes'>> {
   const { name: where, ticksPerSecond } = game.definition;
-  const abilities = await runCoroutine(discoverAbilities(game));
-  const known = isStaged(game) ? sceneAttacks(game, options) : await ownGameAttacks(game, abilities, options.signal);
-  const attacks: Noted<AttackFrames>[] = [];
-  const notes = (game.verifier?.notes ?? []).map((message) => ({ where, message }));
-  if (await yieldAndCheckAbort(options.signal)) return { attacks, notes, complete: false };
+  const { reaction, skip, signal } = options;
+  await expectQuickRewind(game);
+  const settings = await searchSettingsFor(game, checkDodgeOptions(game.definition, { reaction }), undefined);
+  const { abilities } = settings;
+  const budget = new Budget(game);
+  const known = isStaged(game)
+    ? sceneAttacks(game, options, budget)
+    : await ownGameAttacks(game, abilities, budget, signal);
+  const attacks: AttackFrames[] = [];
+  const notes: Remark[] = (game.verifier?.notes ?? []).map((message) => ({ where, message }));
+  if (await yieldAndCheckAbort(signal)) return { complete: false, attacks, notes };
   const chosen = chosenAttacks(known, options);
-  const wantsPunish = !options.skip?.includes('punish');
-  const total = chosen.length * (options.skip?.includes('dodge') ? 1 : 2);
-  const meter = wantsPunish && abilities.attacks.length > 0 ? new PunishMeter(game, abilities, reaction) : undefined;
+  const canPunish = !skip.includes('punish') && abilities.attacks.length > 0;
   if (known.length === 0) notes.push({ where, message: NO_ATTACKS[isStaged(game) ? 'scene' : 'ownGame'] });
-  else if (wantsPunish && !meter) notes.push({ where, message: NO_HERO_ATTACK });
-  else if (meter?.effort === 'rough') notes.push({ where, message: ROUGH_SEARCH });
+  else if (!skip.includes('punish') && !canPunish) notes.push({ where, message: NO_HERO_ATTACK });
 
+  let isAnyCutShort = false;
   for (const { kind, name, watch } of chosen) {
-    if (await yieldAndCheckAbort(options.signal)) return { attacks, notes, complete: false };
-    options.onProgress?.({ done: attacks.length, total, kind, attack: name });
+    options.onProgress?.({ done: attacks.length, total: chosen.length, kind, attack: name });
+    budget.beginAttack(chosen.length - attacks.length);
     const watched = watch();
     game.verifier?.relyOnPresent();
     const times = timesOf(watched, ticksPerSecond);
-    const punish = meter && times.value.active ? punishWindowOf(game, meter, watched) : undefined;
+    const isStopped = await yieldAndCheckAbort(signal);
+    const dodge =
+      !isStopped && !skip.includes('dodge') && times.value.uses > 0
+        ? dodgeWindowOf(game, watched, settings, budget, canPunish ? DODGE_SHARE : 1)
+        : undefined;
+    const punish =
+      !isStopped && canPunish && times.value.active ? punishWindowOf(game, watched, settings, budget) : undefined;
     game.verifier?.relyOnPresent();
     attacks.push({
-      value: { name, kind, ...times.value, dodgeWindow: null, punishWindow: punish?.value ?? null },
-      notes: [watched.caveat, ...times.notes, ...(punish?.notes ?? [])],
+      name,
+      kind,
+      ...times.value,
+      dodgeWindow: dodge?.value ?? null,
+      punishWindow: punish?.value ?? null,
     });
+    const cutShort = [
+      ...watched.cutShort,
+      ...(dodge?.isCutShort ? ['dodge window'] : []),
+      ...(punish?.isCutShort ? ['punish window'] : []),
+    ];
+    isAnyCutShort ||= cutShort.length > 0;
+    const cutNote = cutShort.length > 0 && `not every case was tried for its ${listed(cutShort)}.`;
+    for (const message of [
+      ...watched.notes,
+      ...times.notes,
+      ...(dodge?.notes ?? []),
+      ...(punish?.notes ?? []),
+      cutNote,
+    ])
+      if (message) notes.push({ where: kind + PATH_SEPARATOR + name, message });
+    if (isStopped) return { complete: false, attacks, notes };
   }
-  return { attacks, notes, complete: true };
+  if (isAnyCutShort) notes.push({ where, message: OUT_OF_TICKS });
+  return { complete: true, attacks, notes };
 }
 
 function timesOf(
-  { timings, reach }: WatchedAttack,
+  { timings, reach, cutShort }: WatchedAttack,
   ticksPerSecond: number,
 ): Noted<Omit<AttackFrames, 'name' | 'kind' | 'dodgeWindow' | 'punishWindow'>> {
   const between = (ends: (timing: Timing) => (number | undefined)[]): TimeRange | null =>
@@ -153,15 +174,27 @@ function timesOf(
     active &&
       !nextAttack &&
       `no other attack followed it ${limit}${recovery ? '' : ', and it has no recovery, as the enemy died or did nothing else'}.`,
-    startup && !reach && 'it never hit a hero who stood still, so it has no reach.',
-  ].map((note) => timings.length > 0 && (note ?? undefined));
+    startup && !reach && !cutShort.includes('reach') && 'it never hit a hero who stood still, so it has no reach.',
+  ].map((note) => timings.length > 0 && note);
   return { value: { uses: timings.length, harm, startup, active, recovery, nextAttack, reach }, notes };
 }
 
-function punishWindowOf(game: LiveGame, meter: PunishMeter, { useGroups }: WatchedAttack): Noted<TimeRange | null> {
+function punishWindowOf(
+  game: LiveGame,
+  { useGroups }: WatchedAttack,
+  { abilities, reaction }: SearchSettings,
+  budget: Budget,
+): Searched {
+  const detail = budget.ticksLeft >= MIN_FINE_TICKS ? 'fine' : 'rough';
+  const meter = new PunishMeter(game, abilities, reaction, budget, detail);
   const results: Punish[] = [];
-  for (const uses of useGroups)
-    if (!results.some((each) => typeof each !== 'string')) results.push(...uses.map((use) => meter.measure(use)));
+  const isCutShort = !budget.finishes(1, () => {
+    for (const uses of useGroups) {
+      // The shortest and the longest pause come first, as they mostly give the two ends of the range.
+      for (const use of new Set([...uses.slice(0, 1), ...uses.toReversed()])) results.push(meter.measure(use));
+      if (results.some((each) => typeof each !== 'string')) break;
+    }
+  });
   const windows = results.filter((each) => typeof each !== 'string');
   // After a killing blow nothing can hit back, so such a window counts only if every blow kills.
   const counted = windows.filter(({ isFatal }) => !isFatal || windows.every((each) => each.isFatal));
@@ -173,26 +206,46 @@ function punishWindowOf(game: LiveGame, meter: PunishMeter, { useGroups }: Watch
   const isCutOff = value?.ticks[1] === scaledTicks(game, MAX_WINDOW);
   return {
     value,
+    isCutShort: isCutShort || (detail === 'rough' && results.length > 0),
     notes: [
-      !value && `${reason}, so its punish window could not be measured.`,
+      !value && (results.length > 0 || !isCutShort) && `${reason}, so its punish window could not be measured.`,
       isCutOff && `its punish window was still open after ${value.seconds[1]} s, and was not followed further.`,
     ],
   };
 }
 
-function dodgeWindowOf(cases: readonly DodgeCase[], ticksPerSecond: number): Noted<TimeRange | null> {
-  const ticksOf = ({ verdict, widestWindow }: DodgeCase): number | undefined => {
-    if (verdict === 'safe' || verdict === 'unknown') return undefined;
-    return verdict === 'escape' ? Math.round((widestWindow ?? 0) * ticksPerSecond) : 0;
+function dodgeWindowOf(
+  game: LiveGame,
+  { dodgeTests }: WatchedAttack,
+  usual: SearchSettings,
+  budget: Budget,
+  share: number,
+): Searched {
+  const ticks = Math.max(budget.ticksLeft * ESCAPE_SHARE, MIN_ESCAPE_TICKS);
+  const settings: SearchSettings = {
+    ...usual,
+    budget: ticks,
+    randomBudget: ticks,
+    effort: budget,
+    rules: { ...usual.rules, effort: budget },
+    search: new RandomSearch(game, usual.abilities, [], budget),
   };
-  const value = rangeOf(cases.map(ticksOf), ticksPerSecond);
-  const isUnknown = cases.some(({ verdict }) => verdict === 'unknown');
+  const windows: DodgeWindow[] = [];
+  const isCutShort = !budget.finishes(share, () => {
+    for (const test of dodgeTests) windows.push(test(settings));
+  });
+  const value = rangeOf(
+    windows.filter((window) => window !== 'safe'),
+    game.definition.ticksPerSecond,
+  );
   return {
     value,
+    isCutShort,
     notes: [
-      isUnknown &&
-        'in some places "dodge" found no escape before its budget ran out. Its dodge window leaves those out.',
-      !value && !isUnknown && '"dodge" found no place in which it hits, so it has no dodge window.',
+      windows.includes(0) && 'where no escape was found, its dodge window counts as 0. "dodge" searches for longer.',
+      !value &&
+        !isCutShort &&
+        'it missed a hero who stood still in each place that was tried, so it has no dodge window.',
     ],
   };
 }

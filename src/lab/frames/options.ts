@@ -2,7 +2,7 @@ import { inArgument, refuse, unknownName } from '../../core/index.js';
 import type { StartOptions } from '../../world/index.js';
 import { checkTaskOptions, type Progress, START_OPTIONS, TASK_OPTIONS, type TaskOptions } from '../task.js';
 
-/** How far `frames` has come. It counts the attacks once as it times them, and again as it finds their dodge windows. */
+/** How far `frames` has come, counted in attacks. */
 export interface FramesProgress extends Progress {
   /** The kind of enemy that makes the attack that is measured next. */
   readonly kind: string;

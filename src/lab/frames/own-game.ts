@@ -7,12 +7,13 @@ import type { Point } from '../../level/index.js';
 import { isInWall } from '../../level/internal.js';
 import type { HeroAbilities } from '../abilities.js';
 import { attacksOf } from '../dodge/attacks.js';
-import { type AttackSample, surveyOwnGame } from '../dodge/own-game/survey.js';
-import { type AttackProgress, advanceAttack } from '../dodge/own-game/trial.js';
+import { type AttackSample, bySoonestHit, nearestDistance, surveyOwnGame } from '../dodge/own-game/survey.js';
+import { type AttackProgress, advanceAttack, OwnGameTrial } from '../dodge/own-game/trial.js';
 import { groundDistance } from '../game-queries.js';
 import { groupBy } from '../text.js';
-import { extendReach, type ReachTest } from './reach.js';
-import type { Reach } from './result.js';
+import type { Budget } from './budget.js';
+import { type DodgeTest, dodgeWindowIn } from './dodge-window.js';
+import { findReach, type ReachTest } from './reach.js';
 import {
   type AttackUse,
   type KnownAttack,
@@ -22,6 +23,7 @@ import {
   type Observer,
   spreadOver,
   timingOf,
+  unwatched,
   variedUses,
   type WatchedAttack,
 } from './timing.js';
@@ -44,6 +46,7 @@ const NEVER_CLEAR = 'something else always hit the hero before it had ended, so 
 export async function ownGameAttacks(
   game: LiveGame,
   abilities: HeroAbilities,
+  budget: Budget,
   signal: AbortSignal | undefined,
 ): Promise<KnownAttack[]> {
   const { samples, begun, kindInfos } = await surveyOwnGame(game, abilities, DISTANCES, signal);
@@ -51,12 +54,12 @@ export async function ownGameAttacks(
   return [...new Set([...begun, ...declared])].sort().map((key) => {
     const [kind, name]: string[] = JSON.parse(key);
     const own = samples.filter((sample) => sample.kind === kind && sample.progress.name === name);
-    const unseen = { timings: [], reach: null, useGroups: [], caveat: begun.has(key) ? NEVER_CLEAR : NEVER_BEGAN };
-    return { kind, name, watch: () => (own.length > 0 ? watch(game, own) : unseen) };
+    const unseen = unwatched(begun.has(key) ? NEVER_CLEAR : NEVER_BEGAN);
+    return { kind, name, watch: () => (own.length > 0 ? watch(game, own, budget) : unseen) };
   });
 }
 
-function watch(game: LiveGame, samples: readonly AttackSample[]): WatchedAttack {
+function watch(game: LiveGame, samples: readonly AttackSample[], budget: Budget): WatchedAttack {
   const nearestFirst = samples.toSorted((a, b) => a.distance - b.distance);
   const timed = groupBy(nearestFirst, ({ phase }) => String(phase)).flatMap((all) => spreadOver(all, USES_PER_PHASE));
   const uses = nearestFirst
@@ -67,13 +70,30 @@ function watch(game: LiveGame, samples: readonly AttackSample[]): WatchedAttack 
   const clarity = Math.max(...unhurt.map(({ sample }) => sample.clarity));
   const clear = unhurt.filter(({ sample }) => sample.clarity === clarity);
   const size = Math.max(Math.ceil(clear.length / PUNISH_GROUPS), PUNISH_USES);
+  const { reach, isFinished } = reachOf(game, nearestFirst, budget);
   return {
     timings: uses.map(({ timing }) => timing),
-    reach: reachOf(game, nearestFirst),
+    reach,
+    cutShort: isFinished ? [] : ['reach'],
+    dodgeTests: dodgeTestsOf(game, nearestFirst),
+    notes: [],
     useGroups: Array.from({ length: PUNISH_GROUPS }, (_, i) =>
       variedUses(clear.slice(i * size, (i + 1) * size), PUNISH_USES),
     ),
   };
+}
+
+/** Of the clearest samples that hit, it takes the one that hits soonest for each phase and distance. */
+function dodgeTestsOf(game: LiveGame, samples: readonly AttackSample[]): DodgeTest[] {
+  const hitting = samples.filter(({ hitAfter }) => hitAfter !== undefined);
+  const clarity = Math.max(...hitting.map((sample) => sample.clarity));
+  const clear = hitting.filter((sample) => sample.clarity === clarity).sort(bySoonestHit);
+  const alike = groupBy(clear, ({ phase, distance }) => String([phase, nearestDistance(DISTANCES, distance)]));
+  return alike.map(([{ snapshot, progress, hitAfter }]) => (settings) => {
+    if (!hitAfter) return 0;
+    game.rewind(snapshot);
+    return dodgeWindowIn(new OwnGameTrial(game, progress, hitAfter, settings.rules), settings);
+  });
 }
 
 function useOf(game: LiveGame, sample: AttackSample): AttackUse {
@@ -104,17 +124,17 @@ function healHero(game: LiveGame): void {
 }
 
 /** The reach is at least the distance of the furthest hit. With `place`, the hero is then put further away. */
-function reachOf(game: LiveGame, nearestFirst: readonly AttackSample[]): Reach | null {
+function reachOf(game: LiveGame, nearestFirst: readonly AttackSample[], budget: Budget): ReturnType<typeof findReach> {
   const furthest = nearestFirst.findLast(({ hitAfter }) => hitAfter !== undefined);
-  if (!furthest) return null;
+  if (!furthest) return { reach: null, isFinished: true };
   const seen = { tiles: Math.floor(furthest.distance * 100 + MIN_MOVE) / 100, isLowerBound: true };
-  if (!game.place || furthest.distance === 0 || furthest.hitAfter === 0) return seen;
-  const test = reachTest(game, furthest);
+  const test = reachTest(game, furthest, budget);
+  const canMove = game.place && furthest.distance > 0 && furthest.hitAfter !== 0;
   // An attack that took its aim before the hero was moved misses him when he is nearer too, so moving him shows nothing.
-  return test(furthest.distance / 2) === 'hit' ? extendReach(seen, test) : seen;
+  return findReach(seen, canMove && test(furthest.distance / 2) === 'hit' ? [test] : [], budget);
 }
 
-function reachTest(game: LiveGame, sample: AttackSample): ReachTest {
+function reachTest(game: LiveGame, sample: AttackSample, budget: Budget): ReachTest {
   const { away } = sample;
   const isSide = game.perspective === 'side';
   const length = isSide ? Math.abs(away.x) : hypot(away.x, away.y);
@@ -130,6 +150,7 @@ function reachTest(game: LiveGame, sample: AttackSample): ReachTest {
     try {
       observer.observe();
       for (let tick = 0; tick < MAX_USE_SECONDS * game.definition.ticksPerSecond && !game.outcome; tick++) {
+        budget.countTick();
         game.step();
         const now = observer.observe();
         if (observer.hasHitHero) return 'hit';

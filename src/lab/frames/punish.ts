@@ -3,9 +3,11 @@
 import type { Snapshot } from '../../core/index.js';
 import type { Input, LiveGame } from '../../game/internal.js';
 import { type HeroAbilities, inputOf } from '../abilities.js';
+import type { Effort } from '../dodge/effort.js';
 import { scaledTicks } from '../game-queries.js';
+import { NO_INPUT } from '../moves.js';
 import { groupBy } from '../text.js';
-import { EvasionSearch, firstHurt, type Hold, inputAt, isHurtBy, type Policy } from './evasion.js';
+import { EvasionSearch, type Hold, inputAt, type Policy } from './evasion.js';
 import { type AttackUse, type Observation, spreadOver, timingOf } from './timing.js';
 
 /** The window of one use, or the step at which measuring it failed. `isFatal` means that the blow killed the enemy. */
@@ -49,32 +51,28 @@ const SCAN_STEP = 8;
 const MAX_SCANS = 16;
 /** The hero stops this many tiles from the enemy's body, and two ticks of running more. */
 const STAND_OFF = 0.1;
-/** In a game that is slower to play than this, fewer escapes and timings are tried. */
-const MAX_FINE_COST = 10;
 const MAX_PLANS = { fine: 400, rough: 6 } as const;
 /** If a blow lands in none of this many approaches, it is not tried in the others. */
 const MAX_FAILED_APPROACHES = { fine: 6, rough: 2 } as const;
-const IDLE: Input = Object.freeze({});
 
 export class PunishMeter {
   private readonly search: EvasionSearch;
-  /** A game that is slow to play is searched roughly. */
-  readonly effort: 'fine' | 'rough';
   private enemyId = 0;
 
-  /** `reaction` is the number of ticks for which the hero waits before he dodges the attack. */
+  /** The hero waits for `reaction` ticks before he dodges. A `rough` search tries fewer escapes and timings. */
   constructor(
     private readonly game: LiveGame,
     private readonly abilities: HeroAbilities,
     private readonly reaction: number,
+    effort: Effort,
+    private readonly detail: 'fine' | 'rough',
   ) {
     const { steering, moves, modifiers, attacks, areAttacksGuessed } = abilities;
     // In a user's game, a button that seems to do nothing may be a block or a parry.
     const buttons = game.staging ? moves : [...moves, ...modifiers, ...(areAttacksGuessed ? attacks : [])];
     const dodges = buttons.filter((button) => areAttacksGuessed || !attacks.includes(button));
     const choices = [...dodges.flatMap((button) => steering.map((held) => [...held, button])), ...steering];
-    this.effort = (game.verifier?.searchCost ?? 1) <= MAX_FINE_COST ? 'fine' : 'rough';
-    this.search = new EvasionSearch(game, choices.map(inputOf), this.effort === 'fine');
+    this.search = new EvasionSearch(game, choices.map(inputOf), effort, detail === 'fine');
   }
 
   measure(use: AttackUse): Punish {
@@ -93,7 +91,7 @@ export class PunishMeter {
 
   /** Finds ways to dodge the attack, with those first that leave the hero beside the enemy for longest. */
   private findApproaches(use: AttackUse): Approach[] {
-    const { game, effort } = this;
+    const { game, detail } = this;
     const { activeUntil = 0, shotsUntil, nextAttackAt = Infinity } = use.timing;
     use.begin().close();
     const [start, firstTick] = [game.snapshot(), game.tick];
@@ -103,8 +101,8 @@ export class PunishMeter {
     const plans: (readonly Hold[])[] = [];
     // The hero either makes for the enemy as soon as he can react, or waits where he is until the attack is over.
     for (const waitUntil of [earliest, firstTick + activeUntil]) {
-      const wait = { input: IDLE, from: firstTick, until: waitUntil };
-      const limit = plans.length + MAX_PLANS[effort];
+      const wait = { input: NO_INPUT, from: firstTick, until: waitUntil };
+      const limit = plans.length + MAX_PLANS[detail];
       for (const plan of this.search.plans(start, { policy: this.walkUp, earliest, until }, [wait]))
         if (plans.push(plan.map((hold) => ({ ...hold, until: Math.min(hold.until, until) }))) === limit) break;
     }
@@ -129,30 +127,32 @@ export class PunishMeter {
     const longest = scaledTicks(game, MAX_WINDOW);
     const seen: Observation[] = [];
     const isBeside: boolean[] = [];
+    let isNextActive = false;
     try {
       let isInNext = false;
       for (;;) {
         const now = observer.observe();
         seen.push(now);
-        isBeside.push(inputAt(game, holds, this.walkUp) === IDLE && this.walkUp() === IDLE);
+        isBeside.push(inputAt(game, holds, this.walkUp) === NO_INPUT && this.walkUp() === NO_INPUT);
         isInNext ||= now.beginsNextAttack;
         const { attack, telegraph } = game.actor(this.enemyId) ?? {};
-        if (isInNext && (now.harm || (attack !== undefined && telegraph === undefined))) break;
+        isNextActive = isInNext && (now.harm !== undefined || (attack !== undefined && telegraph === undefined));
+        if (isNextActive) break;
         if (seen.length > (use.timing.activeUntil ?? 0) + longest || now.isGone || game.outcome) break;
-        if (isHurtBy(game, inputAt(game, holds, this.walkUp))) break;
+        if (this.search.isHurtBy(inputAt(game, holds, this.walkUp))) break;
       }
     } finally {
       observer.close();
     }
-    const until = game.tick;
+    // An input that is given at one tick takes effect on the next, so both ends are a tick early.
+    const until = isNextActive ? game.tick - 1 : game.tick;
     const { activeUntil: again, harm } = timingOf(seen);
     // A strike by code cannot be seen when it misses, so its time is taken from the use in which it hit.
     const activeUntil = String(harm) === String(use.timing.harm) ? again : use.timing.activeUntil;
     if (activeUntil === undefined || activeUntil > seen.length) return undefined;
-    // An input that is given at one tick takes effect on the next.
     const from = firstTick + activeUntil - 1;
-    game.rewind(start);
-    firstHurt(game, holds, this.walkUp, from);
+    this.search.rewind(start);
+    this.search.firstHurt(holds, this.walkUp, from);
     const ticksBeside = isBeside.slice(activeUntil - 1).filter(Boolean).length;
     return { holds, snapshot: game.snapshot(), from, until: Math.min(until, from + longest), ticksBeside };
   }
@@ -161,7 +161,7 @@ export class PunishMeter {
   private measureBlow(approaches: readonly Approach[], blow: Blow): Exclude<Punish, string> | undefined {
     const landings: { approach: Approach; delay: number }[] = [];
     for (const [i, approach] of approaches.entries()) {
-      if (landings.length === 0 && i === MAX_FAILED_APPROACHES[this.effort]) break;
+      if (landings.length === 0 && i === MAX_FAILED_APPROACHES[this.detail]) break;
       const until = Math.min(approach.until, approach.from + (landings.at(-1)?.delay ?? Infinity));
       const [run] = this.runsOf(approach, approach.from, until, () => this.lands(blow), true);
       if (run) landings.push({ approach, delay: run.from - approach.from });
@@ -190,8 +190,8 @@ export class PunishMeter {
     const { game } = this;
     let base = approach.snapshot;
     const goTo = (tick: number): void => {
-      game.rewind(base);
-      firstHurt(game, approach.holds, this.walkUp, tick);
+      this.search.rewind(base);
+      this.search.firstHurt(approach.holds, this.walkUp, tick);
     };
     const runs: { from: number; until: number }[] = [];
     const step = Math.max(scaledTicks(game, SCAN_STEP), Math.ceil((until - from) / MAX_SCANS));
@@ -224,7 +224,7 @@ export class PunishMeter {
     let health = this.enemyHealth();
     for (let tick = 0; tick < ticks + scaledTicks(game, MAX_BLOW_DELAY) && !game.outcome; tick++) {
       const held = [...(tick < ticks ? [control] : []), ...(tick === 0 && steers ? this.toEnemy().facing : [])];
-      if (isHurtBy(game, inputOf(held))) return false;
+      if (this.search.isHurtBy(inputOf(held))) return false;
       if (this.enemyHealth() < health) return true;
       health = this.enemyHealth();
     }
@@ -234,8 +234,8 @@ export class PunishMeter {
   private canStayUnhurt(): boolean {
     const { game } = this;
     const [start, earliest] = [game.snapshot(), game.tick];
-    const policy = (): Input => IDLE;
-    const hurtAt = firstHurt(game, [], policy, earliest + scaledTicks(game, DANGER_TIME));
+    const policy = (): Input => NO_INPUT;
+    const hurtAt = this.search.firstHurt([], policy, earliest + scaledTicks(game, DANGER_TIME));
     if (hurtAt === undefined) return true;
     return !this.search.plans(start, { policy, earliest, until: hurtAt + scaledTicks(game, CLEAR_TIME) }).next().done;
   }
@@ -246,7 +246,7 @@ export class PunishMeter {
 
   private readonly walkUp: Policy = () => {
     const { walking } = this.toEnemy();
-    return walking.length > 0 ? inputOf(walking) : IDLE;
+    return walking.length > 0 ? inputOf(walking) : NO_INPUT;
   };
 
   /** The controls that turn the hero to the enemy, and those that bring him beside it and in line with it. */

@@ -1,5 +1,4 @@
 // Finds seeds that give an attack's random draws their rare outcomes, which sampling would miss.
-import type { LiveGame } from '../../game/internal.js';
 import { type Draw, drawsDuring, outcomesOf, purposeKey, SeedFinder } from '../draws.js';
 
 /** Only this many of an attack's draws are looked at. */
@@ -15,7 +14,8 @@ const MAX_FIRST_SEED = 32;
 export class RareSeeds {
   private readonly finder = new SeedFinder(MAX_TRIES);
 
-  constructor(private readonly game: LiveGame) {}
+  /** `step` plays one tick of the game. */
+  constructor(private readonly step: () => void) {}
 
   /**
    * Returns a seed for each rare outcome of the first draws that are made within some ticks. `begin` must bring the game
@@ -49,7 +49,7 @@ export class RareSeeds {
       hasBegun = begin();
     });
     if (!hasBegun) return undefined;
-    for (let tick = 0; tick < ticks && draws.length < count; tick++) draws.push(...drawsDuring(() => this.game.step()));
+    for (let tick = 0; tick < ticks && draws.length < count; tick++) draws.push(...drawsDuring(this.step));
     return draws.slice(0, count);
   }
 }

@@ -1,4 +1,5 @@
 // Finds the greatest distance at which an attack hits a hero who stands still.
+import type { Budget } from './budget.js';
 import type { Reach } from './result.js';
 
 /** Plays an attack with the hero at a distance, in tiles. The result is `no room` if he cannot be put there. */
@@ -8,11 +9,33 @@ export type ReachTest = (distance: number) => 'hit' | 'miss' | 'no room';
 const PER_TILE = 100;
 const MAX_DISTANCE = 64 * PER_TILE;
 
+/** The share of an attack's remaining ticks that its reach may take. */
+const BUDGET_SHARE = 0.25;
+
+/** Extends the reach that is `known` with each test in turn, for as long as the budget lasts. */
+export function findReach(
+  known: Reach | null,
+  tests: Iterable<ReachTest>,
+  budget: Budget,
+): { reach: Reach | null; isFinished: boolean } {
+  let reach = known;
+  const isFinished = budget.finishes(BUDGET_SHARE, () => {
+    for (const test of tests)
+      reach = extendReach(reach, (tiles) => {
+        const result = test(tiles);
+        // If the ticks run out now, the furthest hit so far is the answer.
+        if (result === 'hit' && tiles > (reach?.tiles ?? 0)) reach = { tiles, isLowerBound: true };
+        return result;
+      });
+  });
+  return { reach, isFinished };
+}
+
 /**
  * Tries ever greater distances beyond the reach that is `known`, and then bisects between the last hit and the distance
  * after it. A miss does not end the search, because a leap or a lob may pass over a hero who is near.
  */
-export function extendReach(known: Reach | null, test: ReachTest): Reach | null {
+function extendReach(known: Reach | null, test: ReachTest): Reach | null {
   const first = Math.round((known?.tiles ?? 0) * PER_TILE);
   const after = (distance: number): number => distance + (distance < 4 * PER_TILE ? PER_TILE / 2 : PER_TILE);
   let hit = first;

@@ -25,7 +25,7 @@ export type Harm = 'hitbox' | 'shot' | 'body' | 'hit' | 'reported';
 export interface Reach {
   /** The greatest distance at which he was hit, in tiles from his middle to the enemy's when the attack began. */
   readonly tiles: number;
-  /** True if he could not be put further away, so that the attack may reach further. */
+  /** True if he was not tried further away, so that the attack may reach further. */
   readonly isLowerBound: boolean;
 }
 
@@ -49,7 +49,7 @@ export interface AttackFrames {
   readonly nextAttack: TimeRange | null;
   /** How far it reaches. */
   readonly reach: Reach | null;
-  /** The timing windows of the escapes that `dodge` finds. A case that has no escape counts as 0. */
+  /** On how many ticks in a row the hero can begin the easiest escape that was found. No escape counts as 0. */
   readonly dodgeWindow: TimeRange | null;
   /** For how long after `active` the hero can begin a blow that lands, and still go unhurt. */
   readonly punishWindow: TimeRange | null;

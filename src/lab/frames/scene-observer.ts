@@ -14,12 +14,15 @@ export class SceneObserver implements Observer {
   private fired: readonly number[] = [];
   private hasAttacked = false;
 
-  /** `isHit` says whether the hero was hit on tick 0. */
+  /**
+   * `followed` changes if it is a wind-up that leads to a blow of another name. `isHit` says whether the hero was hit on
+   * tick 0.
+   */
   constructor(
     private readonly world: StagedGame,
     private readonly enemyId: number,
     private readonly attacks: readonly AttackInfo[],
-    private followed: AttackInfo,
+    public followed: AttackInfo,
     private isHit: boolean,
   ) {
     this.listen();

@@ -1,17 +1,20 @@
 // Watches a scene's attacks. Each is staged with its enemy alone, in each of its forms, at several distances and with
 // many random draws.
 import { RandomStream, type Snapshot, streamFor } from '../../core/index.js';
-import { CONTACT_ATTACK, type Effect, type StagedGame, type StagedPositions } from '../../game/internal.js';
+import { CONTACT_ATTACK, type Edit, type Effect, type StagedGame, type StagedPositions } from '../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
 import { type AttackInfo, attacksOf } from '../dodge/attacks.js';
 import { type SceneSurvey, surveyEnemy } from '../dodge/scene/survey.js';
-import { type AttackStart, stageAttack } from '../dodge/scene/trial.js';
+import { type AttackStart, SceneTrial, stageAttack } from '../dodge/scene/trial.js';
 import { groundDistance } from '../game-queries.js';
+import { NO_INPUT } from '../moves.js';
 import { declaredKinds } from '../parts.js';
+import { listed } from '../text.js';
+import type { Budget } from './budget.js';
+import { type DodgeTest, dodgeWindowIn } from './dodge-window.js';
 import type { FramesOptions } from './options.js';
 import { RareSeeds } from './rare-seeds.js';
-import { extendReach, type ReachTest } from './reach.js';
-import type { Reach } from './result.js';
+import { findReach, type ReachTest } from './reach.js';
 import { SceneObserver } from './scene-observer.js';
 import {
   type AttackUse,
@@ -20,17 +23,25 @@ import {
   MIN_MOVE,
   type Observation,
   timingOf,
+  unwatched,
   variedUses,
   type WatchedAttack,
 } from './timing.js';
 
 /** In tiles, and in the order in which the punish window is tried. */
 const DISTANCES = [2, 1, 4, 8];
+/** In tiles. They are those of `dodge`. */
+const DODGE_DISTANCES = [2, 4, 8, 16];
+/** The share of an attack's ticks that its times may take. */
+const BUDGET_SHARE = 0.25;
 /** About this many uses of each attack are timed. */
 const USES = 96;
 /** Another draw may make the enemy choose another attack. This many are tried before the first draw is used again. */
 const DRAW_TRIES = 8;
+/** The reach is searched for with this many different draws. */
 const REACH_DRAWS = 3;
+/** Staging an attack takes about as long as this many ticks. */
+const STAGING_COST = 8;
 const PUNISH_USES = 6;
 /** A hit counts toward the reach for this long after the attack and its shots are gone. */
 const LATE_HIT_TICKS = 2 * TICKS_PER_SECOND;
@@ -40,9 +51,10 @@ const NO_ROOM = 'the level has no room to stage it, so it could not be measured.
 const UNSEEN = 'it was never seen to begin, so it was forced from a standing start.';
 
 /** Lists the attacks of a scene's enemies. An enemy is surveyed when the first of its attacks is watched. */
-export function sceneAttacks(world: StagedGame, { set }: FramesOptions): KnownAttack[] {
+export function sceneAttacks(world: StagedGame, { set }: FramesOptions, budget: Budget): KnownAttack[] {
   const first = world.snapshot();
   const enemies = declaredKinds(world.definition, set).filter((each) => !each.isOnHerosSide && !each.isProjectile);
+  const attackers = new Set(enemies.filter((each) => attacksOf(each).length > 0).map(({ name }) => name));
   return enemies.flatMap((kindInfo) => {
     const { name: kind } = kindInfo;
     const attacks = attacksOf(kindInfo);
@@ -50,31 +62,21 @@ export function sceneAttacks(world: StagedGame, { set }: FramesOptions): KnownAt
     const watch = (attack: AttackInfo): WatchedAttack => {
       world.rewind(first);
       const enemyId = world.staging.findOrSpawn(kind);
-      if (enemyId === undefined) return { timings: [], reach: null, useGroups: [], caveat: NO_ROOM };
+      if (enemyId === undefined) return unwatched(NO_ROOM);
       survey ??= surveyEnemy(world, enemyId, attacks);
-      return new SceneWatch(world, attacks, attack).watch(survey);
+      return new SceneWatch(world, attacks, attack, budget).watch(survey, attackers);
     };
     return attacks.map((attack) => ({ kind, name: attack.name, watch: () => watch(attack) }));
   });
 }
 
-/**
- * Stages an attack. An enemy that has to be forced first plays a tick of its own choosing, so whatever it fired in that
- * tick is removed, and it is forced again.
- */
-function stage(
-  world: StagedGame,
-  start: AttackStart,
-  positions: StagedPositions,
-  muted: readonly string[],
-): { isHit: boolean; isForced: boolean } {
-  const { enemyId, attackEntry } = start;
-  const staged = stageAttack(world, start, positions, muted);
-  if (staged.isForced && world.staging.threatOf(enemyId).fired.length > 0) {
-    world.staging.isolate(enemyId, muted);
-    world.actor(enemyId)?.brain?.force(attackEntry.path);
-  }
-  return staged;
+/** One form of an attack, with the hero at one distance. */
+interface Setup {
+  readonly start: AttackStart;
+  readonly distance: number;
+  readonly positions: StagedPositions;
+  /** Whether the enemy has to be forced to attack from there. */
+  readonly isForced: boolean;
 }
 
 interface StagedUse extends AttackUse {
@@ -87,6 +89,8 @@ class SceneWatch {
   private readonly rareSeeds: RareSeeds;
   /** Whether any use has hurt the hero without a hitbox or a shot. */
   private hasStruck = false;
+  /** The attack itself, and the blows of other names that it was seen to wind up for. */
+  private readonly parts: Set<AttackInfo>;
   /** Finding a place searches the level, so each answer is kept. */
   private readonly places = new Map<number, StagedPositions | undefined>();
 
@@ -94,27 +98,95 @@ class SceneWatch {
     private readonly world: StagedGame,
     private readonly attacks: readonly AttackInfo[],
     private readonly attack: AttackInfo,
+    private readonly budget: Budget,
   ) {
+    this.parts = new Set([attack]);
     this.random = new RandomStream(streamFor(world.seed, 'frames', attack.name));
-    this.rareSeeds = new RareSeeds(world);
+    this.rareSeeds = new RareSeeds(() => this.step());
   }
 
-  watch(survey: SceneSurvey): WatchedAttack {
+  /** `attackers` are the kinds of enemy that have any attack. */
+  watch(survey: SceneSurvey, attackers: ReadonlySet<string>): WatchedAttack {
     const starts = survey.starts.filter(({ attackEntry }) => attackEntry.attack === this.attack);
-    const all = starts.flatMap((start) => this.timeStart(start, Math.ceil(USES / starts.length)));
+    const { all, isFinished: isTimed } = this.timeUses(starts);
+    if (all.length === 0) return unwatched(NO_ROOM);
     // If a strike has shown when the harm comes, a use in which it missed does not count as a charge.
     const strikes = all.some(({ timing }) => String(timing.harm) === 'hit');
     const uses = all.filter(({ timing }) => !strikes || String(timing.harm) !== 'body');
-    let reach: Reach | null = null;
-    for (const start of starts)
-      for (let draw = 0; draw < REACH_DRAWS; draw++) reach = extendReach(reach, this.reachTest(start, draw > 0));
-    const isUnseen = starts.every(({ attackEntry }) => survey.unseen.includes(attackEntry));
+    const { reach, isFinished } = findReach(null, this.reachTests(starts), this.budget);
     const usesAt = (distance: number): StagedUse[] => uses.filter((use) => use.distance === distance);
+    // An attack with a short reach misses at all the usual distances.
+    const dodgeDistances = reach && reach.tiles < DODGE_DISTANCES[0] ? [reach.tiles / 2] : DODGE_DISTANCES;
+    const blows = listed([...this.parts].slice(1).map(({ name }) => `"${name}"`));
     return {
       timings: uses.map(({ timing }) => timing),
       reach,
+      cutShort: [...(isTimed ? [] : ['times' as const]), ...(isFinished ? [] : ['reach' as const])],
       useGroups: DISTANCES.map((distance) => variedUses(usesAt(distance), PUNISH_USES)),
-      caveat: uses.length === 0 ? NO_ROOM : isUnseen ? UNSEEN : undefined,
+      dodgeTests: dodgeDistances.flatMap((distance) =>
+        starts.flatMap((start) =>
+          [false, true].map((isCornered) => this.dodgeTest(start, distance, isCornered, attackers)),
+        ),
+      ),
+      notes: [
+        starts.every(({ attackEntry }) => survey.unseen.includes(attackEntry)) && UNSEEN,
+        blows && `it is a wind-up for ${blows}, so its row covers both. The blow's own row leaves this wind-up out.`,
+      ],
+    };
+  }
+
+  private step(edits?: readonly Edit[]): readonly Effect[] {
+    this.budget.countTick();
+    return this.world.step(NO_INPUT, edits);
+  }
+
+  /**
+   * Brings the world to tick 0 of the attack. An enemy that has to be forced first plays a tick of its own choosing, so
+   * whatever it fired in that tick is removed, and it is forced again.
+   */
+  private stage(
+    start: AttackStart,
+    positions: StagedPositions,
+    muted: readonly string[] = [],
+  ): { isHit: boolean; isForced: boolean } {
+    const { world } = this;
+    const { enemyId, attackEntry } = start;
+    for (let tick = 0; tick < STAGING_COST; tick++) this.budget.countTick();
+    const staged = stageAttack(world, start, positions, muted);
+    if (staged.isForced && world.staging.threatOf(enemyId).fired.length > 0) {
+      world.staging.isolate(enemyId, muted);
+      world.actor(enemyId)?.brain?.force(attackEntry.path);
+    }
+    return staged;
+  }
+
+  /** Stages the attack so that it alone can hurt the hero, and returns whether it has done so already. */
+  private stageAlone(start: AttackStart, positions: StagedPositions): boolean {
+    const others = this.attacks.filter((each) => !this.parts.has(each)).map(({ name }) => name);
+    return this.stage(start, positions, others).isHit;
+  }
+
+  private dodgeTest(
+    start: AttackStart,
+    distance: number,
+    isCornered: boolean,
+    attackers: ReadonlySet<string>,
+  ): DodgeTest {
+    const { world } = this;
+    return (settings) => {
+      world.rewind(start.before);
+      const positions = world.staging.findPositions(start.enemyId, distance, isCornered);
+      if (!positions) return 'safe';
+      if (this.stageAlone(start, positions)) return 0;
+      // The trial must not stop the enemy between a wind-up and a blow of another name.
+      const attack = { ...this.attack, states: [...this.parts].flatMap(({ states }) => states) };
+      const whole = { ...start, attackEntry: { ...start.attackEntry, attack } };
+      const trial = new SceneTrial(world, whole, attackers, settings.rules);
+      try {
+        return dodgeWindowIn(trial, settings);
+      } finally {
+        trial.close();
+      }
     };
   }
 
@@ -136,33 +208,40 @@ class SceneWatch {
     return { ...start, before: this.world.snapshot() };
   }
 
-  /** Times about `count` uses. It keeps to the distances at which the enemy chooses the attack itself, if there are any. */
-  private timeStart(start: AttackStart, count: number): StagedUse[] {
-    const { world } = this;
-    const places = DISTANCES.flatMap((distance) => {
+  /** The distances at which the enemy chooses the attack itself, or all of them if there is none. */
+  private setupsOf(start: AttackStart): Setup[] {
+    const setups = DISTANCES.flatMap((distance) => {
       const positions = this.placeAt(start, distance);
-      return positions ? [{ distance, positions, ...stage(world, start, positions, []) }] : [];
+      return positions ? [{ start, distance, positions, isForced: this.stage(start, positions).isForced }] : [];
     });
-    const usable = places.filter(({ isForced }) => !isForced || places.every((each) => each.isForced));
-    const sampled = usable.flatMap(({ distance, positions, isForced }) =>
-      Array.from({ length: Math.ceil(count / usable.length) }, (_, draw) =>
-        this.timeUse(start, distance, this.stageDraw(start, positions, draw > 0, isForced), draw === 0),
-      ),
-    );
-    if (sampled.length === 0) return [];
-    const [{ distance, positions, isForced }] = usable;
-    const stageSeed = (seed: number): ReturnType<typeof stage> =>
-      stage(world, this.redrawn(start, new RandomStream(seed)), positions, []);
-    const { recoveredAt, activeUntil = 0 } = sampled[0].timing;
-    const seeds = this.rareSeeds.find(recoveredAt ?? activeUntil, (seed) => stageSeed(seed).isForced === isForced);
-    return [...sampled, ...seeds.map((seed) => this.timeUse(start, distance, stageSeed(seed).isHit, true))];
+    return setups.filter(({ isForced }) => !isForced || setups.every((each) => each.isForced));
+  }
+
+  /** Times each form once, whatever the budget. Then come its other distances, other draws, and the rare draws. */
+  private timeUses(starts: readonly AttackStart[]): { all: StagedUse[]; isFinished: boolean } {
+    const forms = starts.map((start) => this.setupsOf(start)).filter((setups) => setups.length > 0);
+    const time = (setup: Setup, isNewDraw: boolean): StagedUse =>
+      this.timeUse(setup, this.stageDraw(setup, isNewDraw), !isNewDraw);
+    const all = forms.map(([setup]) => time(setup, false));
+    const isFinished = this.budget.finishes(BUDGET_SHARE, () => {
+      for (const setup of forms.flatMap((setups) => setups.slice(1))) all.push(time(setup, false));
+      while (all.length > 0 && all.length < USES) for (const setup of forms.flat()) all.push(time(setup, true));
+      for (const [i, [setup]] of forms.entries()) {
+        const { start, positions, isForced } = setup;
+        const stageSeed = (seed: number) => this.stage(this.redrawn(start, new RandomStream(seed)), positions);
+        const { recoveredAt, activeUntil = 0 } = all[i].timing;
+        const seeds = this.rareSeeds.find(recoveredAt ?? activeUntil, (seed) => stageSeed(seed).isForced === isForced);
+        for (const seed of seeds) all.push(this.timeUse(setup, stageSeed(seed).isHit, true));
+      }
+    });
+    return { all, isFinished };
   }
 
   /**
    * Times the use that has just been staged. Looking for strikes takes a snapshot on each tick. Unless `mustProbe` is set,
    * that is done only if the attack has been seen to strike, or this use shows no other harm.
    */
-  private timeUse({ enemyId }: AttackStart, distance: number, isHit: boolean, mustProbe: boolean): StagedUse {
+  private timeUse({ start: { enemyId }, distance }: Setup, isHit: boolean, mustProbe: boolean): StagedUse {
     const first = this.world.snapshot();
     const begin = (): SceneObserver => this.observerFrom(first, enemyId, isHit);
     const quick = mustProbe || this.hasStruck ? undefined : timingOf(this.record(begin(), enemyId, false));
@@ -171,13 +250,13 @@ class SceneWatch {
   }
 
   /** Brings the world to tick 0 of a use, and returns whether the hero has been hit already. */
-  private stageDraw(start: AttackStart, positions: StagedPositions, isNewDraw: boolean, mayForce: boolean): boolean {
+  private stageDraw({ start, positions, isForced: mayForce }: Setup, isNewDraw: boolean): boolean {
     const { world } = this;
     for (let tries = 0; isNewDraw && tries < DRAW_TRIES; tries++) {
-      const { isHit, isForced } = stage(world, this.redrawn(start), positions, []);
+      const { isHit, isForced } = this.stage(this.redrawn(start), positions);
       if (mayForce || !isForced) return isHit;
     }
-    const { isHit } = stage(world, start, positions, []);
+    const { isHit } = this.stage(start, positions);
     if (isNewDraw) world.reseed(this.random);
     return isHit;
   }
@@ -211,7 +290,7 @@ class SceneWatch {
           observer.listen();
         }
         world.staging.makeHeroDodge();
-        world.step();
+        this.step();
         now = observer.observe();
         if (isHit && !now.harm) now = { ...now, harm: 'hit' };
         this.hasStruck ||= now.harm === 'hit' && !now.beginsNextAttack;
@@ -219,6 +298,7 @@ class SceneWatch {
     } finally {
       observer.close();
     }
+    this.parts.add(observer.followed);
     return seen;
   }
 
@@ -233,27 +313,25 @@ class SceneWatch {
     });
     world.staging.makeHeroVulnerable();
     try {
-      world.step();
+      this.step();
     } finally {
       stopListening();
     }
     return causes.length > 0 ? causes.includes(true) : world.hero.health < health;
   }
 
-  private reachTest(given: AttackStart, isNewDraw: boolean): ReachTest {
-    const { world, attacks, attack } = this;
-    const start = isNewDraw ? this.redrawn(given) : given;
+  private *reachTests(starts: readonly AttackStart[]): Generator<ReachTest> {
+    for (let draw = 0; draw < REACH_DRAWS; draw++)
+      for (const start of starts) yield this.reachTest(draw > 0 ? this.redrawn(start) : start);
+  }
+
+  private reachTest(start: AttackStart): ReachTest {
+    const { world } = this;
     return (distance) => {
       const positions = this.placeAt(start, distance);
       // The hero is put further away than was asked if he would touch a harmful body.
       if (!positions || groundDistance(world, positions.hero, positions.enemy) > distance + MIN_MOVE) return 'no room';
-      const others = attacks.filter((each) => each !== attack).map(({ name }) => name);
-      const { isHit, isForced } = stage(world, start, positions, others);
-      if (isHit) return 'hit';
-      // A wind-up may lead to a blow of another name, which must not be muted. A forced enemy may have begun another
-      // attack first, which must be.
-      if (!isForced) stage(world, start, positions, []);
-      return this.hitsIdleHero(start.enemyId) ? 'hit' : 'miss';
+      return this.stageAlone(start, positions) || this.hitsIdleHero(start.enemyId) ? 'hit' : 'miss';
     };
   }
 
@@ -268,20 +346,20 @@ class SceneWatch {
     let tick = 0;
     try {
       for (let now = observer.observe(); now.isUnderWay && tick < MAX_TICKS; tick++) {
-        const effects = world.step();
+        const effects = this.step();
         now = observer.observe();
         if (!now.beginsNextAttack && isHurtIn(effects)) return true;
         if (!now.beginsNextAttack) continue;
         // The next attack's first tick is undone, as it may have fired something.
         world.rewind(first);
-        for (let again = 0; again < tick; again++) world.step();
+        for (let again = 0; again < tick; again++) this.step();
       }
     } finally {
       observer.close();
     }
     let edits = world.staging.editsToPark(enemyId, NO_ATTACKERS);
     for (let calm = 0; calm < LATE_HIT_TICKS && tick < MAX_TICKS; tick++) {
-      if (isHurtIn(world.step({}, edits))) return true;
+      if (isHurtIn(this.step(edits))) return true;
       edits = [];
       calm = world.staging.hasHazard(NO_ATTACKERS) ? 0 : calm + 1;
     }

@@ -1,5 +1,6 @@
 // Works out the startup, active and recovery times of one use of an attack, from what was seen on each tick.
 import { groupBy } from '../text.js';
+import type { DodgeTest } from './dodge-window.js';
 import type { Harm, Reach } from './result.js';
 
 /** What an enemy was seen to do on one tick. Tick 0 has the first sign of the attack. */
@@ -56,14 +57,28 @@ export interface AttackUse {
   begin(): Observer;
 }
 
+export type Measurement = 'times' | 'reach' | 'dodge window' | 'punish window';
+
 /** All that was found of one attack by watching it. */
 export interface WatchedAttack {
   readonly timings: readonly Timing[];
   readonly reach: Reach | null;
+  /** The measurements that ran out of ticks. */
+  readonly cutShort: readonly Measurement[];
   /** Groups of uses in which to measure the punish window. A later group is for when the earlier ones give no result. */
   readonly useGroups: readonly (readonly AttackUse[])[];
-  /** A warning about how the attack was found, or the reason why it was not. */
-  readonly caveat?: string;
+  /** The uses in which to measure the dodge window. The first few differ most, as the budget may not last for all. */
+  readonly dodgeTests: readonly DodgeTest[];
+  /** Warnings about how the attack was measured, or the reason why it was not. */
+  readonly notes: readonly Note[];
+}
+
+/** A message, or a false value if it does not apply. */
+export type Note = string | false | null | undefined;
+
+/** The result for an attack that could not be played. */
+export function unwatched(reason: string): WatchedAttack {
+  return { timings: [], reach: null, cutShort: [], useGroups: [], dodgeTests: [], notes: [reason] };
 }
 
 /** An attack that a game is known to have. Watching it changes the state of the game. */
@@ -77,12 +92,13 @@ export interface KnownAttack {
 export const MAX_USE_SECONDS = 20;
 /** A move of fewer tiles than this is taken for rounding. */
 export const MIN_MOVE = 1e-6;
+/** At most this many uses with the same pause are tried for the punish window. */
 const MAX_ALIKE = 3;
 
 export function timingOf(all: readonly Observation[]): Timing {
   const nextAttackAt = found(all.findIndex(({ beginsNextAttack }) => beginsNextAttack));
   const seen = all.slice(0, nextAttackAt);
-  const end = seen.findLastIndex(({ isUnderWay }) => isUnderWay) + 1;
+  const end = endOf(seen);
   const shotsUntil = seen.findLastIndex(({ hasShots }) => hasShots) + 1;
   const harms = harmOnEachTick(seen, end);
   const harm = [...new Set(harms)].filter((each) => each !== undefined);
@@ -99,6 +115,13 @@ export function timingOf(all: readonly Observation[]): Timing {
 
 function found(index: number): number | undefined {
   return index < 0 ? undefined : index;
+}
+
+/** The first tick on which the attack was no longer under way. A hitbox that it left open for a while prolongs it. */
+function endOf(seen: readonly Observation[]): number {
+  const end = seen.findLastIndex(({ isUnderWay }) => isUnderWay) + 1;
+  const closedAt = seen.findIndex(({ harm }, tick) => tick >= end && harm !== 'hitbox');
+  return Math.max(end, closedAt);
 }
 
 /** `end` is the first tick on which the attack was no longer under way. */
