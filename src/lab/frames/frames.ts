@@ -17,7 +17,7 @@ import { ownGameAttacks } from './own-game.js';
 import { MAX_WINDOW, type Punish, PunishMeter } from './punish.js';
 import { type AttackFrames, type FramesResult, rangeOf, type TimeRange } from './result.js';
 import { sceneAttacks } from './scene.js';
-import { MAX_USE_SECONDS, type Note, type Timing, type WatchedAttack } from './timing.js';
+import { type AttackUse, MAX_USE_SECONDS, type Note, type Timing, type WatchedAttack } from './timing.js';
 
 /** A value, with the notes that explain what is missing from it. */
 interface Noted<Value> {
@@ -43,8 +43,6 @@ const NO_PUNISH = {
 };
 const OUT_OF_TICKS =
   'the run had too few ticks to try every case. A value may be missing, a range incomplete, or a window wider than is shown. To give an attack more ticks, measure it alone or skip a window.';
-/** With fewer ticks than this, the punish window is searched for roughly. */
-const MIN_FINE_TICKS = 100_000;
 /** The share of an attack's remaining ticks that its dodge window may take, if its punish window is still to come. */
 const DODGE_SHARE = 0.4;
 /** One search for an escape may play this share of the attack's remaining ticks. */
@@ -185,16 +183,23 @@ function punishWindowOf(
   { abilities, reaction }: SearchSettings,
   budget: Budget,
 ): Searched {
-  const detail = budget.ticksLeft >= MIN_FINE_TICKS ? 'fine' : 'rough';
-  const meter = new PunishMeter(game, abilities, reaction, budget, detail);
-  const results: Punish[] = [];
+  const best = new Map<AttackUse, Punish>();
+  const ticksOf = (result: Punish | undefined): number => (typeof result === 'object' ? result.ticks : -1);
   const isCutShort = !budget.finishes(1, () => {
-    for (const uses of useGroups) {
-      // The shortest and the longest pause come first, as they mostly give the two ends of the range.
-      for (const use of new Set([...uses.slice(0, 1), ...uses.toReversed()])) results.push(meter.measure(use));
-      if (results.some((each) => typeof each !== 'string')) break;
+    // The fine search is much slower, so the rough one first gives an answer that stands if the ticks run out.
+    for (const detail of ['rough', 'fine'] as const) {
+      const meter = new PunishMeter(game, abilities, reaction, budget, detail);
+      for (const uses of useGroups) {
+        // The shortest and the longest pause come first, as they mostly give the two ends of the range.
+        for (const use of new Set([...uses.slice(0, 1), ...uses.toReversed()])) {
+          const result = meter.measure(use);
+          if (ticksOf(result) >= ticksOf(best.get(use))) best.set(use, result);
+        }
+        if (uses.some((use) => ticksOf(best.get(use)) >= 0)) break;
+      }
     }
   });
+  const results = [...best.values()];
   const windows = results.filter((each) => typeof each !== 'string');
   // After a killing blow nothing can hit back, so such a window counts only if every blow kills.
   const counted = windows.filter(({ isFatal }) => !isFatal || windows.every((each) => each.isFatal));
@@ -206,7 +211,7 @@ function punishWindowOf(
   const isCutOff = value?.ticks[1] === scaledTicks(game, MAX_WINDOW);
   return {
     value,
-    isCutShort: isCutShort || (detail === 'rough' && results.length > 0),
+    isCutShort,
     notes: [
       !value && (results.length > 0 || !isCutShort) && `${reason}, so its punish window could not be measured.`,
       isCutOff && `its punish window was still open after ${value.seconds[1]} s, and was not followed further.`,

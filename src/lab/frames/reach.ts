@@ -20,29 +20,33 @@ export function findReach(
 ): { reach: Reach | null; isFinished: boolean } {
   let reach = known;
   const isFinished = budget.finishes(BUDGET_SHARE, () => {
-    for (const test of tests)
-      reach = extendReach(reach, (tiles) => {
-        const result = test(tiles);
+    for (const given of tests) {
+      const test: ReachTest = (tiles) => {
+        const result = given(tiles);
         // If the ticks run out now, the furthest hit so far is the answer.
         if (result === 'hit' && tiles > (reach?.tiles ?? 0)) reach = { tiles, isLowerBound: true };
         return result;
-      });
+      };
+      // Most attacks miss everywhere beyond their first miss, so that edge is found before the slow search past it.
+      reach ??= extendReach(null, test, true);
+      reach = extendReach(reach, test, false);
+    }
   });
   return { reach, isFinished };
 }
 
 /**
  * Tries ever greater distances beyond the reach that is `known`, and then bisects between the last hit and the distance
- * after it. A miss does not end the search, because a leap or a lob may pass over a hero who is near.
+ * after it. Without `endsAtMiss` it goes on past a miss, because a leap or a lob may pass over a hero who is near.
  */
-function extendReach(known: Reach | null, test: ReachTest): Reach | null {
+function extendReach(known: Reach | null, test: ReachTest, endsAtMiss: boolean): Reach | null {
   const first = Math.round((known?.tiles ?? 0) * PER_TILE);
   const after = (distance: number): number => distance + (distance < 4 * PER_TILE ? PER_TILE / 2 : PER_TILE);
   let hit = first;
   for (let distance = after(first); distance <= MAX_DISTANCE; distance = after(distance)) {
     const result = test(distance / PER_TILE);
     if (result === 'hit') hit = distance;
-    else if (result === 'no room' && distance > 4 * PER_TILE) break;
+    else if ((endsAtMiss && hit > 0) || (result === 'no room' && distance > 4 * PER_TILE)) break;
   }
   if (hit === 0) return null;
   if (hit === first && known && test((hit + 1) / PER_TILE) !== 'hit' && !known.isLowerBound) return known;
