@@ -308,6 +308,7 @@ export interface StagedPositions {
 export interface Staging {
   /** The speed of game time. It is 1, unless something has slowed time down or sped it up. */
   readonly timeScale: number;
+  readonly hasPhysics: boolean;
   /** A count that rises whenever an actor or a prop is made. */
   countCreated(): number;
   isHeroStriking(): boolean;

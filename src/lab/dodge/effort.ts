@@ -1,14 +1,13 @@
 // Counts the work that `dodge` does. Its limits are in ticks and never in real time, so that a verdict is the same on
 // every machine.
 import type { LiveGame } from '../../game/internal.js';
+import { tickCostOf } from '../tick-cost.js';
 
 /** Thrown out of a search when the user's signal has been aborted. */
 class Stopped extends Error {}
 
 /** The signal is read once in this many ticks. */
 const CHECK_EVERY = 64;
-/** A tick of a scene costs about one more unit for each this many actors. */
-const ACTORS_PER_UNIT = 6;
 
 export class Effort {
   /** How many ticks have been played. A rewind that replays the game counts the ticks that it replays. */
@@ -20,11 +19,8 @@ export class Effort {
     private readonly signal: AbortSignal | undefined,
   ) {}
 
-  /** About how many times longer a tick of a search takes at present than it does in a small scene. */
   get tickCost(): number {
-    const { verifier, actors } = this.game;
-    const base = verifier?.usesSnapshots ? verifier.searchCost : verifier ? REPLAYED_TICK_COST : 1;
-    return base * (1 + Math.floor(actors.length / ACTORS_PER_UNIT) / (verifier ? ACTORS_PER_UNIT : 1));
+    return tickCostOf(this.game);
   }
 
   countTick(): void {
@@ -37,9 +33,6 @@ export class Effort {
     if (verifier && !verifier.usesSnapshots) this.ticks += tick;
   }
 }
-
-/** The cost of a tick in a game that rewinds by replaying. */
-const REPLAYED_TICK_COST = 5;
 
 /** Runs `work`, and returns undefined if the user's signal stops it. */
 export function unlessStopped<Result>(work: () => Result): Result | undefined {

@@ -198,6 +198,6 @@ export async function expectQuickRewind(game: LiveGame): Promise<void> {
   const rewound = game.rewind(game.snapshot());
   if (!rewound) return;
   await rewound;
-  const problem = `dodge rewinds too often to wait for an async start each time. ${game.verifier?.notes[0]}`;
+  const problem = `this tool rewinds too often to wait for an async start each time. ${game.verifier?.notes[0]}`;
   refuse('definition', game.definition.name, problem);
 }

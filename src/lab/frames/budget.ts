@@ -1,16 +1,14 @@
 // Limits the work of `frames`. The limits are in ticks and never in real time, so that a result is the same on every
 // machine.
 import type { LiveGame } from '../../game/internal.js';
-import type { SceneSpec } from '../../world/internal.js';
 import { Effort } from '../dodge/effort.js';
+import { TICK_COSTS } from '../tick-cost.js';
 
 /** Thrown out of a measurement that has played all of its ticks. */
 class OutOfTicks extends Error {}
 
 /** How many ticks a whole run may play in a small scene. */
 const RUN_TICKS = 1_600_000;
-/** A tick of a scene with physics takes about this many times as long. */
-const PHYSICS_COST = 25;
 
 /** Shares a run's ticks between its attacks, and an attack's between its measurements. Unused ticks are passed on. */
 export class Budget extends Effort {
@@ -21,8 +19,8 @@ export class Budget extends Effort {
   constructor(game: LiveGame) {
     super(game, undefined);
     // A scene's enemies are measured one at a time, so their number does not add to its cost.
-    const hasPhysics = game.staging && (game.definition as SceneSpec).physics !== undefined;
-    this.runLimit = RUN_TICKS / (hasPhysics ? PHYSICS_COST : game.staging ? 1 : this.tickCost);
+    const { staging } = game;
+    this.runLimit = RUN_TICKS / (staging?.hasPhysics ? TICK_COSTS.physics : staging ? 1 : this.tickCost);
   }
 
   /** How many ticks the present attack may still play. */

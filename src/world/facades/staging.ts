@@ -22,6 +22,10 @@ export class WorldStaging implements Staging {
     return this.world.rawTimeScale;
   }
 
+  get hasPhysics(): boolean {
+    return this.world.physics !== undefined;
+  }
+
   countCreated(): number {
     const { actorList, physics } = this.world;
     return actorList.nextId + (physics?.view().filter(({ piece }) => !piece).length ?? 0);

@@ -18,8 +18,8 @@ export interface Situation {
   /** The last tick at which the hero pressed something to escape an attack. */
   readonly lastEscapeAt: number;
   readonly isBlowAwaited: boolean;
-  /** Whether a bot has played since the hero was last known to be safe. */
-  readonly isAfterBot: boolean;
+  /** Whether a bot has played the hero, or he has been put somewhere, since he was last known to be safe. */
+  readonly isPastUnknown: boolean;
   /** What the hero presses, tick by tick, for as long as the calm lasts. He cannot know when it will end. */
   readonly idling: readonly Input[];
   /** Whether he has jumped, to see whether an enemy answers that. */

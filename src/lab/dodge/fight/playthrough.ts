@@ -3,7 +3,7 @@
 import { RandomStream, streamFor } from '../../../core/index.js';
 import { isFoe, type LiveGame, type LiveGameActor, type StoredReplay } from '../../../game/internal.js';
 import { resolveBot } from '../../bots/index.js';
-import { healthAt } from '../../game-queries.js';
+import { enemiesIn, healthAt } from '../../game-queries.js';
 import { NO_INPUT } from '../../moves.js';
 import { yieldAndCheckAbort } from '../../task.js';
 import { unlessStopped } from '../effort.js';
@@ -58,8 +58,6 @@ export interface PlaythroughResult {
 
 /** The work that one playthrough may do, in ticks of a small scene. A search that ends in a failure may go beyond it. */
 const BUDGET = 900_000;
-/** However slow the game is, a playthrough may play this many ticks. */
-const MIN_TICKS = 20_000;
 /** The shares of the budget by which a playthrough may be ahead of an even pace, for new outcomes and for repeats. */
 const HEAD_START = { new: 0.3, all: 0.05 } as const;
 /** How many earlier situations a search may go back to. */
@@ -67,6 +65,8 @@ const MAX_BACKTRACK = 2;
 /** Health falls in this many steps, or in this many for each enemy that falls alone. */
 const HEALTH_STEPS = { together: 20, alone: 5 } as const;
 const SITUATIONS_PER_STEP = 2;
+/** After this many situations in a row with no threat, the hero is brought to an enemy. */
+const MAX_QUIET_STREAK = 8;
 /** A bot plays for `seconds`, and then this many situations are judged. Each of its ticks costs about `cost` ticks. */
 const BOT_TURN = { seconds: 4, situations: 5, cost: 20 } as const;
 /** If no attack has ended, the fight goes on by this share of a trial, so that the next trial sees the rest again. */
@@ -93,11 +93,13 @@ export class Playthrough {
   private presentTick = 0;
   /** The situations that led to the present one, the nearest first. */
   private earlier: Situation[] = [];
-  private isAfterBot = false;
+  private isPastUnknown = false;
   private calmSince: number | undefined = -Infinity;
   private lastEscapeAt = -Infinity;
   private isBlowAwaited = false;
-  private wasQuiet = false;
+  /** How many situations in a row have had no threat. */
+  private quietStreak = 0;
+  private placings = 0;
   private healthStep = 0;
   /** How many situations have been judged since the enemies' health last fell, or since a bot last played. */
   private sinceChange = 0;
@@ -107,7 +109,7 @@ export class Playthrough {
     private readonly game: LiveGame,
     private readonly plan: PlaythroughPlan,
     private readonly settings: SearchSettings,
-    minDistance: number,
+    private readonly minDistance: number,
   ) {
     this.rate = game.definition.ticksPerSecond;
     this.variations = new Variations(settings.effort, () => this.allowance);
@@ -123,8 +125,9 @@ export class Playthrough {
     while (complete && !game.outcome && !this.failure && !this.isLostByRule && this.progress(tick) < 1) {
       this.spent = this.work;
       [this.ticksAtStart, this.tickCost] = [settings.effort.ticks, settings.effort.tickCost];
-      if (this.spent >= BUDGET && settings.effort.ticks >= MIN_TICKS) break;
-      if (usesBot && this.sinceChange % BOT_TURN.situations === 0) await this.letBotPlay();
+      if (this.spent >= BUDGET) break;
+      const needsBot = this.quietStreak >= MAX_QUIET_STREAK && !this.placeHeroNearEnemy();
+      if (needsBot || (usesBot && this.sinceChange >= BOT_TURN.situations)) await this.letBotPlay();
       else if (!usesBot) this.lowerHealthIfDue();
       if (game.outcome) break;
       this.presentTick = game.tick;
@@ -158,8 +161,7 @@ export class Playthrough {
   }
 
   private get allowance(): Allowance {
-    const budget = Math.max(BUDGET, MIN_TICKS * this.tickCost);
-    const ahead = this.work / budget - this.progress(this.presentTick) * (1 - HEAD_START.new);
+    const ahead = this.work / BUDGET - this.progress(this.presentTick) * (1 - HEAD_START.new);
     return ahead < HEAD_START.all ? 'all' : ahead < HEAD_START.new ? 'new' : 'none';
   }
 
@@ -173,15 +175,15 @@ export class Playthrough {
   private judgePresent(): true {
     const { game, judge, idling, stage } = this;
     if (!isCalm(threatsIn(game))) this.calmSince = undefined;
-    const { calmSince, lastEscapeAt, isBlowAwaited, isAfterBot } = this;
-    const still = { snapshot: game.snapshot(), tick: game.tick, calmSince, lastEscapeAt, isBlowAwaited, isAfterBot };
+    const { calmSince, lastEscapeAt, isBlowAwaited, isPastUnknown } = this;
+    const still = { snapshot: game.snapshot(), tick: game.tick, calmSince, lastEscapeAt, isBlowAwaited, isPastUnknown };
     let situation: Situation = { ...still, idling: [], isJumping: false };
     const healths = new Map(game.actors.map(({ id, health, maxHealth }) => [id, health / maxHealth]));
     const onRun = (run: Run): void => this.noteAttacks(run, healths);
     const trial = judge.trialFrom(situation);
     const jumps = this.stagesWithJumps.has(stage.fine) || this.allowance === 'none' ? [] : this.jumpsFrom(situation);
     if (jumps.length > 0) this.stagesWithJumps.add(stage.fine);
-    if (calmSince !== undefined) situation = { ...situation, idling: idling.choose(trial, this.wasQuiet) };
+    if (calmSince !== undefined) situation = { ...situation, idling: idling.choose(trial, this.quietStreak > 0) };
 
     const result = judge.judge(situation, this.earlier, stage, onRun);
     this.sinceChange++;
@@ -244,11 +246,11 @@ export class Playthrough {
       this.calmSince = isCalm(trial.phase) ? (this.calmSince ?? game.tick) : undefined;
     }
     this.isBlowAwaited = trial.phase.isBlowAwaited;
-    this.wasQuiet = phases[last].signTime === undefined;
-    if (!this.wasQuiet) this.situations++;
+    this.quietStreak = phases[last].signTime === undefined ? this.quietStreak + 1 : 0;
+    if (this.quietStreak === 0) this.situations++;
     const older = this.earlier.filter(({ tick }) => tick < situation.tick);
     this.earlier = [situation, ...older].slice(0, MAX_BACKTRACK);
-    this.isAfterBot &&= this.earlier.length < MAX_BACKTRACK;
+    this.isPastUnknown &&= this.earlier.length < MAX_BACKTRACK;
   }
 
   private async letBotPlay(): Promise<void> {
@@ -258,14 +260,37 @@ export class Playthrough {
     this.healHero();
     for (let left = ticks; left > 0 && !game.outcome; left--) game.step(await bot(game));
     settings.effort.ticks += ticks * BOT_TURN.cost;
-    this.healthStep++;
+    [this.sinceChange, this.quietStreak] = [0, 0];
+    if (this.plan.health !== 'full') this.healthStep++;
     this.forgetPast();
+  }
+
+  /**
+   * In a scene, puts the hero on the same floor as an enemy, which he may have no way of reaching by walking. It returns
+   * false if a bot should take him there instead.
+   */
+  private placeHeroNearEnemy(): boolean {
+    const { game, minDistance } = this;
+    const { staging } = game;
+    const enemies = enemiesIn(game);
+    if (!staging) return enemies.length === 0;
+    this.quietStreak = 0;
+    if (enemies.length === 0) return true;
+    const { id } = enemies[this.placings++ % enemies.length];
+    const positions = staging.findPositions(id, minDistance, false);
+    if (!positions) return true;
+    const { health } = game.hero;
+    staging.position(id, positions);
+    game.setHealth?.(game.hero.id, health);
+    // The place is clear of this enemy, but the hero may have been put too near another.
+    [this.earlier, this.calmSince, this.isPastUnknown] = [[], game.tick, enemies.length > 1];
+    return true;
   }
 
   private forgetPast(): void {
     this.healHero();
     this.earlier = [];
-    this.isAfterBot = true;
+    this.isPastUnknown = true;
     this.isBlowAwaited = true;
     this.calmSince = this.lastEscapeAt = this.game.tick;
   }

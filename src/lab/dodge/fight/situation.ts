@@ -14,13 +14,13 @@ export interface Unfairness extends Conflict {
   readonly variations: ReadonlyMap<readonly Reseed[], Variation>;
   /** Whether the hero could have escaped, had he been able to act as soon as the threat showed. */
   readonly isTooFast: boolean;
-  /** Whether he was also hit from the situations before, or else from the fight's start. */
-  readonly isBacktracked: boolean;
+  /** Whether the hero was not at rest, so that the failure stands only if no earlier choice of his would have avoided it. */
+  readonly dependsOnPast: boolean;
 }
 
 /** Whether a failure is the enemy's doing. After a bot's turn, it may come of the trouble that the bot has got into. */
-export function isBlamed({ isAfterBot }: Situation, { isBacktracked }: Pick<Unfairness, 'isBacktracked'>): boolean {
-  return !(isAfterBot && isBacktracked);
+export function isBlamed({ isPastUnknown }: Situation, { dependsOnPast }: Pick<Unfairness, 'dependsOnPast'>): boolean {
+  return !(isPastUnknown && dependsOnPast);
 }
 
 /** Inputs with which the fight can go on. They may begin at an earlier situation than the one that was judged. */
@@ -110,25 +110,27 @@ export class SituationJudge {
     reseeds: readonly Reseed[],
     strategies: Strategies,
     budget: number,
-  ): Escape | (Conflict & Pick<Unfairness, 'isTooFast' | 'isBacktracked'>) {
+  ): Escape | (Conflict & Pick<Unfairness, 'isTooFast' | 'dependsOnPast'>) {
     const future = this.surprise(trial, situation, reseeds);
     const surprised = future && strategies.surprised.add(future, budget);
     if (surprised && !isConflict(surprised)) return { situation, run: surprised, minTicks: 0 };
 
     const isRested = future !== undefined && this.isRested(situation, future);
     const isTooFast = surprised !== undefined && this.isTooFast(situation, surprised, isRested, budget);
-    if (surprised && (isTooFast || situation.isJumping)) return { ...surprised, isTooFast, isBacktracked: false };
+    if (surprised && (isTooFast || situation.isJumping)) return { ...surprised, isTooFast, dependsOnPast: false };
     const ready = strategies.ready.add(readyFuture(trial, reseeds), budget);
     if (!isConflict(ready)) {
       // A rested hero could escape only by knowing what was coming.
-      if (surprised && isRested) return { ...surprised, isTooFast, isBacktracked: false };
+      if (surprised && isRested) return { ...surprised, isTooFast, dependsOnPast: false };
       return { situation, run: ready, minTicks: 0 };
     }
     for (const before of earlier) {
       const found = this.backtrack(before, situation, ready, budget / earlier.length);
       if (found) return found;
     }
-    return { ...(isRested && surprised ? surprised : ready), isTooFast, isBacktracked: true };
+    return isRested && surprised
+      ? { ...surprised, isTooFast, dependsOnPast: false }
+      : { ...ready, isTooFast, dependsOnPast: true };
   }
 
   /** The future in which the hero has to react to a new threat. It is undefined if there is no such threat to react to. */
