@@ -10,7 +10,7 @@ import { inRoot } from './tools.mjs';
 
 const MENDED = '--set huntress.silkWindUp=0.4 --set huntress.health=25';
 const PICTURES = [
-  { name: 'dodge', line: 'dodge duel', height: 890 },
+  { name: 'dodge', line: 'dodge duel', height: 1170 },
   { name: 'playtest', line: `playtest duel ${MENDED} --bot novice,average,expert --fights 50`, height: 960 },
 ];
 

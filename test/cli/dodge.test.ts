@@ -48,7 +48,8 @@ test('the whole lab works on the scene from init', () => {
   expect(json('run my-boss.ts --bot average --seconds 5').ticks).toBe(300);
   expect(json('tune my-boss.ts --bot masher --win 0.5 --vary warden.health=5..200 --fights 20').verdict).toBe('found');
 
-  const { attacks } = json('dodge my-boss.ts --distances 4 --witnesses out/escapes --report dodge.html');
+  const { ok, attacks } = json('dodge my-boss.ts --distances 4 --witnesses out/escapes --report dodge.html');
+  expect(ok).toBe(true);
   const files = attacks.flatMap(({ cases }) => cases.map(({ witness }) => witness));
   expect(readdirSync(join(folder, 'out/escapes'))).toHaveLength(6);
   for (const file of files) expect(json(`replay ${file}`)).toMatchObject({ ok: true, hitsTaken: 0 });

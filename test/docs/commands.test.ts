@@ -66,7 +66,7 @@ test.each(sized(quick, turns))(
     if (file) write(file, program);
     const { status, stdout, stderr } = foekit(line);
     const printed = stdout.replace(/ +$/gm, '');
-    // A line of "…" stands for any number of lines.
+    // A line of "…" stands for any number of lines, and a "…" at the end of a line for the rest of it too.
     for (const passage of `${output.join('\n')}\n`.split('…\n')) expect(printed, stderr).toContain(passage);
     expect(status, stderr).toBe(output.some((shown) => /^(failed|missed|error)\b/.test(shown)) ? 1 : 0);
   },

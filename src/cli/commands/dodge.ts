@@ -215,7 +215,7 @@ async function describeDodge(result: DodgeResult, files: WitnessFiles): Promise<
   const failures = [
     ...tableFailures(result),
     ...(realFight?.failures ?? []).map(({ message, advice, witness }) =>
-      [`in the real fight: ${message}`, advice, ...(files.has(witness) ? [`Replay: ${files.get(witness)}`] : [])].join(
+      [`the real fight. ${message}`, advice, ...(files.has(witness) ? [`Replay: ${files.get(witness)}`] : [])].join(
         '\n  ',
       ),
     ),

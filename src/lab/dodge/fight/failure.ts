@@ -85,9 +85,11 @@ export function describeFailure(unfairness: Unfairness, settings: SearchSettings
   const names = [...new Set(attacks.map(({ name }) => name))];
   const subject = names.length > 0 ? listed(names) : hasShots ? 'a shot' : 'harm that nothing announces';
   const verdict = isProven ? 'No escape exists' : 'No escape was found';
-  const warning = seconds((hitTick - (onset?.tick ?? 0)) / rate);
+  const warning = hitTick - (onset?.tick ?? 0);
+  const landing =
+    warning === 0 ? 'It hits with no warning.' : `It hits ${seconds(warning / rate)} after its first sign.`;
   const problem = {
-    'too-fast': `${verdict} from ${subject} for a hero who reacts after ${seconds(settings.reaction / rate)}. It lands ${warning} after its first sign.`,
+    'too-fast': `${verdict} from ${subject} for a hero who reacts after ${seconds(settings.reaction / rate)}. ${landing}`,
     narrow: `The widest window that was found for escaping ${subject} is ${seconds(window / rate)}, and ${seconds(settings.window / rate)} is needed.`,
     'look-alike': `${futures.length} draws of ${subject} look the same until it is too late to react. Each can be escaped, but no answer was found that escapes ${futures.length === 2 ? 'both' : 'them all'}.`,
     overlap: `${verdict} from ${subject} together.`,
@@ -204,9 +206,11 @@ function describeHarm({ type, name }: Harm): string {
   }[type];
 }
 
-/** Names the draws that were steered to make a future. If none was, it names the last draws before the hit. */
+/** Names the draw that was steered to make a future, if one was, and the last draws before the hit. */
 function drawsIn(future: Future, { variations, bestTry }: Unfairness): string {
-  const steered = variations.get(future.reseeds)?.steered ?? [];
-  const draws = steered.length > 0 ? steered : observe(future, (tick) => inputAt(bestTry, tick)).draws;
-  return draws.slice(-MAX_DRAWS_NAMED).map(describeDraw).join(', and then ');
+  const steered = variations.get(future.reseeds)?.steered.slice(-MAX_DRAWS_NAMED) ?? [];
+  const { draws } = observe(future, (tick) => inputAt(bestTry, tick));
+  const lastTick = steered.at(-1)?.tick ?? -1;
+  const later = draws.filter(({ tick }) => tick > lastTick).slice(steered.length > 0 ? -1 : -MAX_DRAWS_NAMED);
+  return [...steered, ...later].map(describeDraw).join(', and then ');
 }
