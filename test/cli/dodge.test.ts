@@ -22,8 +22,9 @@ test('a failure of the real fight has a replay, and is the same on one thread as
   const curse = '({ body, random }) => random.chance(0.01) && (body.hero.health -= 1)';
   edit('my-boss.ts', 'update: faceHero,', `update: faceHero, exit: ${curse},`);
   const line = 'dodge my-boss.ts --distances 4 --budget 4000 --witnesses w';
-  const result = json(`${line} --workers 2 --report d.html`);
-  expect(json(`${line} --workers 1`)).toEqual(result);
+  const resultWith = (flags) => JSON.parse(foekit(`${line} ${flags} --json`).stdout);
+  const result = resultWith('--workers 2 --report d.html');
+  expect(resultWith('--workers 1')).toEqual(result);
   const [failure] = result.realFight.failures;
   expect(result.ok).toBe(false);
   expect(failure.message).toMatch(/loses health without a hit.*a chance of 1% came true/);

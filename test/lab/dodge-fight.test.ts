@@ -59,8 +59,13 @@ test('an attack that answers a jump fails, though a jump that is only badly time
   expect((await judged(false)).ok).toBe(true);
 });
 
-test('a time limit is no unfair attack', async () => {
-  const outcome = ({ world }) => (world.tick >= 1190 ? 'lost' : undefined);
+test.each([
+  ['a time limit', ({ world }) => (world.tick >= 1190 ? 'lost' : undefined)],
+  [
+    'a loss by a draw of the scene',
+    ({ world, random }) => (world.tick === 90 && random.chance(0.1) ? 'lost' : undefined),
+  ],
+])('%s is no unfair attack', async (_, outcome) => {
   const { ok, notes } = await dodge(fight(sweep, { outcome }), QUICK);
   expect({ ok, notes }).toEqual({
     ok: true,

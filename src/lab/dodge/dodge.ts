@@ -173,6 +173,6 @@ function summarise(playthroughs: readonly PlaythroughResult[], isLayoutSeeded: b
 function notesOn(playthroughs: readonly PlaythroughResult[], scene: string): Remark[] {
   const lost = playthroughs.find(({ isLostByRule }) => isLostByRule);
   if (!lost) return [];
-  const message = `the fight was lost after about ${seconds(lost.seconds)} with the hero unhurt, and no attack seems to have caused that. It was taken for a time limit, and not for an unfair attack.`;
+  const message = `the fight was lost after about ${seconds(lost.seconds)} with the hero unhurt, and no attack seems to have caused that. It was put down to a rule of the fight, such as a time limit, and not to an unfair attack.`;
   return [{ where: scene, message }];
 }

@@ -8,7 +8,7 @@ import { listed, seconds } from '../../text.js';
 import { inputAt } from '../random-search.js';
 import type { FightFailure } from '../result.js';
 import type { SearchSettings } from '../settings.js';
-import type { Harm } from '../trial.js';
+import type { Harm, Stepper } from '../trial.js';
 import { type Future, movesIn, observe } from './future.js';
 import type { Unfairness } from './situation.js';
 import { isConflict, Strategy } from './strategy.js';
@@ -63,12 +63,11 @@ export function isLostByRule({ futures: [future], bestTry }: Unfairness): boolea
   if (isCalm(trial.phase)) return true;
   if (!game.staging) return false;
   const lostAt = game.tick;
-  trial.rewind(trial.start);
-  game.step(
-    NO_INPUT,
-    enemiesIn(game).map(({ id }) => ({ park: id })),
-  );
-  while (game.tick < lostAt && !game.outcome) game.step();
+  // If the fight is lost on the same tick with every enemy stopped, no enemy is to blame.
+  trial.rewind(trial.startOf(reseeds));
+  const parking = enemiesIn(game).map(({ id }) => ({ park: id }));
+  const stepper: Stepper = { step: (input) => game.step(input, parking.splice(0)) };
+  while (game.tick < lostAt && !game.outcome) trial.step(NO_INPUT, stepper);
   return game.outcome === 'lost' && game.tick === lostAt;
 }
 
