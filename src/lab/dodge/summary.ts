@@ -58,7 +58,7 @@ export function describeDodgeCoverage({ attacks, realFight, settings, complete }
   const covered = [`${counted(tried.length, 'attack')} alone, in ${counted(cases, 'case')}`];
   const missed = complete ? [] : ['all that was left when the run was stopped'];
   if (!realFight) missed.push('the real fight, with its chains, overlaps, late timers and rare draws');
-  else if (realFight.situations === 0) missed.push('the real fight, in which no threat was seen');
+  else if (realFight.situations === 0) missed.push('the real fight, in which no attack could be judged');
   else {
     const { situations, futures, lowestHealth, outcomesLeft, failures } = realFight;
     const span = `${Math.floor(realFight.seconds)} s`;
