@@ -64,6 +64,8 @@ const PROGRESS = 12;
 /** Inputs with a longer pause between them are not part of the same answer. */
 const ANSWER_GAP = 20;
 const MAX_SHIFT = 10;
+/** A move is first put off by this much, and then by half as much each time. */
+const MAX_POSTPONEMENT = 32;
 const CHECKPOINT_SPACING = 12;
 
 /** The search begins again after this many tries in a row that did not help. It is more patient each time. */
@@ -141,6 +143,33 @@ export class RandomSearch {
     const simple = this.simplify(best, earliest);
     for (const hit of passed) this.remember(simple, hit);
     return simple;
+  }
+
+  /**
+   * Puts off each move of an escape for as long as it still works, and drops the moves that are not needed. A hero who acts
+   * at the last moment has seen the most by then. It changes no input before the tick `earliest`.
+   */
+  postpone(found: Attempt, earliest = found.start.tick): Attempt {
+    if (found.hit) return found;
+    let latest = this.simplify(found, earliest);
+    const isActing = (tick: number): boolean => inputAt(latest, tick) !== NO_INPUT;
+    let nextMove = Infinity;
+    for (let end = latest.inputs.length; end > earliest; end--) {
+      if (!isActing(end - 1)) continue;
+      let from = end - 1;
+      while (from > earliest && isActing(from - 1)) from--;
+      const [base, move] = [latest, latest.inputs.slice(from, end)];
+      let delay = 0;
+      for (let step = this.ticks(MAX_POSTPONEMENT); step > 0; step >>= 1) {
+        if (end + delay + step > nextMove) continue;
+        const inputs = [...base.inputs];
+        inputs.splice(from, move.length + delay + step, ...Array<Input>(delay + step).fill(NO_INPUT), ...move);
+        const later = this.replay(base, inputs, from, Infinity);
+        if (later) [latest, delay] = [later, delay + step];
+      }
+      [nextMove, end] = [from + delay, from];
+    }
+    return latest;
   }
 
   /**

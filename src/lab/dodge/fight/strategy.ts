@@ -36,7 +36,11 @@ export class Strategy {
   private hard: Future[] = [];
   private replacements = 0;
 
-  constructor(private readonly settings: SearchSettings) {}
+  /** A patient strategy makes each move as late as it can. */
+  constructor(
+    private readonly settings: SearchSettings,
+    private readonly isPatient = false,
+  ) {}
 
   /** Searches for inputs that escape in one more future, and in the others too. */
   add(future: Future, budget: number): Run | Conflict {
@@ -95,10 +99,11 @@ export class Strategy {
       return inputs[tick];
     });
     const first = search.attempt(trial, free, window, inputs);
-    if (!first.hit || first.hit.tick <= branch) return { run: { future, attempt: first, ...seen }, guide };
+    const isSettled = first.hit ? first.hit.tick <= branch : !this.isPatient || branch === Infinity;
+    if (isSettled) return { run: { future, attempt: first, ...seen }, guide };
     const bare = search.attempt(trial, free, window, inputs.slice(0, branch));
     const attempt = search.improve(survivalOf(first) > survivalOf(bare) ? first : bare, budget, { earliest: branch });
-    return { run: runOf(future, attempt), guide };
+    return { run: runOf(future, this.isPatient ? search.postpone(attempt, branch) : attempt), guide };
   }
 
   /**
@@ -110,10 +115,15 @@ export class Strategy {
     const limit = effort.ticks + budget;
     const runs = this.ledBy(first, others, budget * BRANCH_SHARE);
     let best = runs;
+    if (worstOf(runs).attempt.hit) {
+      // The commonest way out is to wait until the futures look different.
+      const patient = this.ledBy(first, others, budget * BRANCH_SHARE, true);
+      if (!worstOf(patient).attempt.hit) best = patient;
+    }
     for (let round = 0; worstOf(best).attempt.hit && effort.ticks < limit; round++) {
       const leader = runs[(round >> 1) % runs.length];
       const rest = runs.filter((run) => run !== leader);
-      // Every other round looks for one answer to them all, which is the commonest way out.
+      // Every other round looks for one answer to them all.
       const companions = rest.map((run) => ({
         start: run.future.free,
         until: round % 2 === 0 ? Infinity : this.branchOf(run, leader),
@@ -140,9 +150,9 @@ export class Strategy {
   }
 
   /** The runs of a strategy that has the leader's inputs, and answers each other future once it looks different. */
-  private ledBy(leader: Run, others: readonly Future[], budget: number): Run[] {
-    const strategy = new Strategy(this.settings);
-    strategy.keep(leader);
+  private ledBy(leader: Run, others: readonly Future[], budget: number, isPatient = false): Run[] {
+    const strategy = new Strategy(this.settings, isPatient);
+    strategy.keep(isPatient ? runOf(leader.future, this.settings.search.postpone(leader.attempt)) : leader);
     for (const future of others) strategy.keep(strategy.follow(future, budget).run);
     return strategy.runs;
   }
