@@ -126,3 +126,69 @@ test('minWindow decides how narrow an escape may be', async () => {
   expect(await caseWith(0.05)).toMatchObject({ ok: true, narrow: false, widestWindow: 5 / 60 });
   expect(await caseWith(0.1)).toMatchObject({ ok: false, verdict: 'escape', narrow: true, widestWindow: 5 / 60 });
 });
+
+/** A fight whose sweep fills the room whenever `isHuge` says so. */
+function sweepThatGrows(isHuge, { states = {}, memory = {}, boss = {}, hero = jumper } = {}) {
+  const growing = withBlow((context) => context.body.strike(isHuge(context) ? 'everywhere' : 'low'));
+  return room('fight', hero, [bossOf(machineOf({ ...states, ...growing }, 'boss', memory), boss)]);
+}
+
+test('a rare draw that has its effect several attacks later is found', async () => {
+  const isHuge = ({ memory, random }) => {
+    memory.blows++;
+    if (memory.hugeBlow === 0 && memory.blows % 50 === 0 && random.chance(0.001)) memory.hugeBlow = memory.blows + 4;
+    return memory.blows === memory.hugeBlow;
+  };
+  const result = await dodge(sweepThatGrows(isHuge, { memory: { blows: 0, hugeBlow: 0 } }), QUICK);
+  expect(typesIn(result)).toEqual(['no-escape']);
+});
+
+test('a rare draw that is made as the fight starts is found', async () => {
+  const enter = ({ memory, random }) => Object.assign(memory, { isHuge: random.chance(0.01) });
+  const more = { states: { born: wait(1, 'idle', { enter }) }, memory: { isHuge: false } };
+  const result = await dodge(
+    sweepThatGrows(({ memory }) => memory.isHuge, more),
+    QUICK,
+  );
+  expect(typesIn(result)).toEqual(['no-escape']);
+});
+
+test.each([
+  ['a narrow band of the health of the boss', ({ body }) => body.health === 17],
+  ['low health late in the fight', ({ body, time }) => time > 130 && body.health < 15 && body.health > 10],
+  ['a hero who is hurt but not nearly dead', ({ body }) => body.hero.health === 2],
+])('an attack that comes only with %s is found', async (_, isHuge) => {
+  expect(typesIn(await dodge(sweepThatGrows(isHuge), QUICK))).toEqual(['no-escape']);
+});
+
+test('an attack that answers a roll fails, unless it leaves time to roll again', async () => {
+  const states = {
+    free: { when: { if: ({ body }) => body.pressed('roll'), to: 'roll' } },
+    roll: wait(18, 'rise', dodging),
+    rise: wait(30, 'free'),
+  };
+  const judged = (ticks) => {
+    const choose = [{ if: ({ body }) => body.hero.dodging, to: 'snap' }, { to: 'tell' }];
+    const boss = {
+      idle: { after: { seconds: 1.5, choose } },
+      tell: windUp('sweep', 'blow', 40),
+      snap: windUp('sweep', 'blow', ticks),
+      blow: blow('sweep', 'everywhere', 2, 'idle'),
+    };
+    return dodge(fight(boss, { hero: heroOf(states, ['roll']) }), QUICK);
+  };
+  expect((await judged(22)).realFight.failures[0].message).toContain('just after he has pressed "roll"');
+  expect((await judged(60)).ok).toBe(true);
+});
+
+test('draws that look different only just in time pass, as the hero can wait and see', async () => {
+  const scene = fight({
+    idle: wait(60, 'tell'),
+    tell: { telegraph: 'swing', after: { seconds: 0.3, pick: { stoop: 1, rear: 1 } } },
+    stoop: windUp('swing', 'low', 22),
+    rear: windUp('swing', 'high', 22),
+    low: blow('swing', 'low', 6, 'idle'),
+    high: blow('swing', 'high', 6, 'idle'),
+  });
+  expect((await dodge(scene, QUICK)).realFight.failures).toEqual([]);
+});

@@ -7,7 +7,8 @@ import type { Replay, Scene } from '../../world/index.js';
 import type { Remark } from '../check/finding.js';
 import { type Progress, yieldAndCheckAbort } from '../task.js';
 import { groupBy, seconds } from '../text.js';
-import type { PlaythroughResult } from './fight/playthrough.js';
+import { PLAYTHROUGHS, type PlaythroughResult } from './fight/playthrough.js';
+import { seedsOfRareStarts } from './fight/start-draws.js';
 import {
   type DodgeJob,
   type DodgeJobResult,
@@ -59,7 +60,11 @@ export async function dodgeOn(definition: GameSpec, given: DodgeOptions, runner:
   // The verdict must not depend on the seed, so the fights have seeds of their own unless the seed makes the level.
   const seedOf = (index: number): number => (isLayoutSeeded ? seed : index + 1);
   const table = tableJobs(definition, options, seedOf(0));
-  const fights = options.isolated ? [] : playthroughJobs(options, seedOf);
+  const mayVaryStart = catalog && !isLayoutSeeded && !options.isolated;
+  const rareSeeds = mayVaryStart
+    ? await seedsOfRareStarts(definition, options.start, PLAYTHROUGHS.length, given.signal)
+    : [];
+  const fights = options.isolated ? [] : playthroughJobs(options, seedOf, rareSeeds);
   const results = await runAll([...table, ...fights], runner, given);
   const complete = results.every((result) => result?.complete);
   const parts = results.slice(0, table.length).filter((part) => part !== undefined) as TableResult[];

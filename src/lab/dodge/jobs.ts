@@ -5,7 +5,13 @@ import { type GameSpec, isStaged, type LiveGame, playVerified } from '../../game
 import { declaredKinds } from '../parts.js';
 import { attacksOf } from './attacks.js';
 import { holdLengths } from './exact-search.js';
-import { PLAYTHROUGHS, Playthrough, type PlaythroughResult } from './fight/playthrough.js';
+import {
+  PLAYTHROUGHS,
+  Playthrough,
+  type PlaythroughPlan,
+  type PlaythroughResult,
+  RARE_START,
+} from './fight/playthrough.js';
 import { type CheckedDodgeOptions, type JobHooks, selectAttacks } from './options.js';
 import { judgeOwnGameAttacks } from './own-game/cases.js';
 import type { DodgeResult } from './result.js';
@@ -20,7 +26,7 @@ export type DodgeJob = { readonly seed: number; readonly options: CheckedDodgeOp
       readonly kind?: string;
       readonly attack?: string;
     }
-  | { readonly type: 'playthrough'; readonly index: number }
+  | { readonly type: 'playthrough'; readonly plan: PlaythroughPlan }
 );
 
 export interface TableResult extends Pick<DodgeResult, 'attacks' | 'notes' | 'complete'> {
@@ -45,9 +51,17 @@ export function tableJobs(definition: GameSpec, options: CheckedDodgeOptions, se
   });
 }
 
-/** `seedOf` gives the seed of each playthrough. */
-export function playthroughJobs(options: CheckedDodgeOptions, seedOf: (index: number) => number): DodgeJob[] {
-  return PLAYTHROUGHS.map((_, index) => ({ type: 'playthrough', index, seed: seedOf(index), options }));
+/** `seedOf` gives the seed of each usual playthrough. Each of `rareSeeds` gets a short playthrough of its own. */
+export function playthroughJobs(
+  options: CheckedDodgeOptions,
+  seedOf: (index: number) => number,
+  rareSeeds: readonly number[],
+): DodgeJob[] {
+  const jobOf = (plan: PlaythroughPlan, seed: number): DodgeJob => ({ type: 'playthrough', plan, seed, options });
+  return [
+    ...PLAYTHROUGHS.map((plan, i) => jobOf(plan, seedOf(i))),
+    ...rareSeeds.map((seed) => jobOf(RARE_START, seed)),
+  ];
 }
 
 export function runDodgeJob(definition: GameSpec, job: DodgeJob, hooks: JobHooks): Promise<DodgeJobResult> {
@@ -56,7 +70,7 @@ export function runDodgeJob(definition: GameSpec, job: DodgeJob, hooks: JobHooks
     await expectQuickRewind(game);
     const settings = await searchSettingsFor(game, options, hooks.signal);
     if (job.type === 'playthrough') {
-      const playthrough = new Playthrough(game, PLAYTHROUGHS[job.index], settings, Math.min(...options.distances));
+      const playthrough = new Playthrough(game, job.plan, settings, Math.min(...options.distances));
       const result = await playthrough.play(hooks.signal);
       if (result.failure && isStaged(game)) await expectToReplay(game, result.failure.witness, 'a failure');
       return result;

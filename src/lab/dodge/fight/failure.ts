@@ -10,6 +10,7 @@ import type { FightFailure } from '../result.js';
 import type { SearchSettings } from '../settings.js';
 import type { Harm, Stepper } from '../trial.js';
 import { type Future, movesIn, observe } from './future.js';
+import { JUMP } from './idling.js';
 import type { Unfairness } from './situation.js';
 import { isConflict, Strategy } from './strategy.js';
 import { isCalm, pathOf } from './trial.js';
@@ -96,11 +97,11 @@ export function describeFailure(unfairness: Unfairness, settings: SearchSettings
     unannounced: `${verdict} from ${subject}.`,
     'no-escape': `${verdict} from ${subject}.`,
   }[type];
-  const draws = futures.map((each) => drawsIn(each, unfairness)).filter(Boolean);
+  const draws = [...new Set(futures.map((each) => drawsIn(each, unfairness)))].filter(Boolean);
   const time = (situation.tick + (attacks[0]?.begins ?? hitTick)) / rate;
   const sentences = [
     problem,
-    `It comes ${time.toFixed(1)} s into the fight${setting}${situation.isJumping ? ' and in the air' : ''}.`,
+    `It comes ${time.toFixed(1)} s into the fight${setting}${describeMove(situation.move)}.`,
     `In the best try, ${describeHarm(harm)}${state === undefined ? '' : `, with the enemy in the state ${show(state)}`}.`,
     draws.length > 0 && `The ${draws.length > 1 ? 'draws' : 'draw'}: ${draws.join('; or ')}.`,
   ];
@@ -192,6 +193,11 @@ function settingIn(game: LiveGame, id: number | undefined): string {
   if (!enemy) return '';
   const [health, maxHealth] = [enemy.health, enemy.maxHealth].map((value) => Number(value.toPrecision(4)));
   return `, with ${enemy.kind} at ${health} of ${maxHealth} health, and the hero ${distanceTo(enemy).toFixed(1)} tiles away`;
+}
+
+function describeMove(move: string | undefined): string {
+  if (move === undefined) return '';
+  return move === JUMP ? ' and in the air' : `, just after he has pressed ${show(move)}`;
 }
 
 function describeHarm({ type, name }: Harm): string {

@@ -22,8 +22,10 @@ export interface Situation {
   readonly isPastUnknown: boolean;
   /** What the hero presses, tick by tick, for as long as the calm lasts. He cannot know when it will end. */
   readonly idling: readonly Input[];
-  /** Whether he has jumped, to see whether an enemy answers that. */
-  readonly isJumping: boolean;
+  /** The move that he has begun, to see whether an enemy answers it: `jump`, or else the name of a control. */
+  readonly move?: string;
+  /** The reseeds with which the fight went on from here to the present situation. */
+  readonly followed?: readonly Reseed[];
 }
 
 /** The first threat to show after a calm. */

@@ -23,6 +23,12 @@ const JUMP_MOMENTS = 6;
 /** When no enemy attacks, the hero comes this near, in tiles. */
 const CLOSEST_APPROACH = 1;
 
+/** How long before a threat the hero begins a move other than a jump, and for how long he holds its control. */
+const MOVE = { leads: [2, 10], hold: 12 } as const;
+
+/** The `move` of a situation in which the hero has jumped. */
+export const JUMP = 'jump';
+
 interface Walk {
   readonly inputs: Input[];
   /** From the hero to the nearest enemy at the end, in tiles. */
@@ -40,10 +46,10 @@ interface Answer {
   readonly course: string;
 }
 
-/** A situation in which the hero has jumped, and is in the air as a threat shows. */
-export interface Jump {
+/** A situation in which the hero has begun a move, such as a jump or a roll, just before a threat shows. */
+export interface Bait {
   readonly situation: Situation;
-  /** Whether a hit in the future with these reseeds is more than a badly timed jump. */
+  /** Whether a hit in the future with these reseeds is more than a badly timed move. */
   isEnemysFault(reseeds: readonly Reseed[]): boolean;
 }
 
@@ -79,23 +85,74 @@ export class Idling {
     return this.walk(trial, random.pick(steering), random.integer(1, longest), minDistance).inputs;
   }
 
+  /** The moves with which the hero may draw another attack than the one that he gets by standing still. */
+  baitsFrom(trial: FightTrial, situation: Situation): Bait[] {
+    const standing = this.answerTo(trial, [], []);
+    if (!standing) return [];
+    return [...this.jumpsFrom(trial, situation, standing), ...this.otherMovesFrom(trial, situation, standing)];
+  }
+
+  /** A roll, a dash or a guard counts against an enemy only if the enemy answers it in a way that it answers no walk. */
+  private otherMovesFrom(trial: FightTrial, situation: Situation, standing: Answer): Bait[] {
+    const { game, settings } = this;
+    const { moves, attacks, jump } = settings.abilities;
+    const excluded = [...attacks, ...jump.held, ...settings.without];
+    return moves
+      .filter((control) => !excluded.includes(control))
+      .flatMap((control): Bait[] => {
+        for (const lead of MOVE.leads.map((ticks) => scaledTicks(game, ticks))) {
+          if (lead >= standing.tick) continue;
+          const pressing = (input: Input): Input[] => [
+            ...Array<Input>(standing.tick - 1 - lead).fill(NO_INPUT),
+            ...Array<Input>(scaledTicks(game, MOVE.hold)).fill(input),
+          ];
+          const inputs = pressing(inputOf([control]));
+          const answer = this.answerTo(trial, [], inputs);
+          if (!answer || !differ(answer, standing, standing)) continue;
+          const walks = this.steering.map((input) => this.answerTo(trial, [], pressing(input)));
+          if (walks.some((walk) => walk && !differ(answer, walk, standing))) continue;
+          const isEnemysFault = (reseeds: readonly Reseed[]): boolean => this.isAnswered(trial, reseeds, inputs);
+          return [{ situation: this.situationAt(answer, trial, situation, inputs, control), isEnemysFault }];
+        }
+        return [];
+      });
+  }
+
+  /** The situation on the tick before an answer to some inputs shows. */
+  private situationAt(
+    answer: Answer,
+    trial: FightTrial,
+    from: Situation,
+    inputs: readonly Input[],
+    move: string,
+  ): Situation {
+    const { game } = this;
+    trial.rewind(trial.start);
+    while (trial.tick < answer.tick - 1) trial.step(inputs[trial.tick] ?? NO_INPUT);
+    const idling = inputs.slice(trial.tick, trial.tick + 1);
+    return { ...from, snapshot: game.snapshot(), tick: game.tick, idling, move };
+  }
+
+  private isAnswered(trial: FightTrial, reseeds: readonly Reseed[], inputs: readonly Input[]): boolean {
+    const [moving, usual] = [this.answerTo(trial, reseeds, inputs), this.answerTo(trial, reseeds, [])];
+    return moving !== undefined && (!usual || differ(moving, usual, usual));
+  }
+
   /**
    * The jumps that leave the hero in the air as the next threat shows. A jump can simply be badly timed, and that is the
    * player's fault. So the usual attack is judged only against a jump that has almost landed, and any other answer of the
    * enemy's only against the jump that lands soonest.
    */
-  jumpsFrom(trial: FightTrial, situation: Situation): Jump[] {
+  private jumpsFrom(trial: FightTrial, situation: Situation, standing: Answer): Bait[] {
     const { game, settings } = this;
     const { held, seconds } = settings.abilities.jump;
     if (game.perspective !== 'side' || held.length === 0 || held.some((control) => settings.without.includes(control)))
       return [];
-    const standing = this.answerTo(trial, [], []);
-    if (!standing) return [];
     const press = Array<Input>(Math.round(seconds * game.definition.ticksPerSecond)).fill(inputOf(held));
     const airTime = this.airTime(trial, press) ?? 2 * press.length;
     const leads = Array.from({ length: JUMP_MOMENTS }, (_, i) => Math.ceil((airTime - 2) * (1 - i / JUMP_MOMENTS)));
     const known = [standing];
-    return [...leads, 2].flatMap((lead): Jump[] => {
+    return [...leads, 2].flatMap((lead): Bait[] => {
       if (lead >= standing.tick) return [];
       const inputs = [...Array<Input>(standing.tick - 1 - lead).fill(NO_INPUT), ...press];
       const answer = this.answerTo(trial, [], inputs);
@@ -104,15 +161,9 @@ export class Idling {
       const isLanding = answer.landsAfter <= scaledTicks(game, ALMOST_LANDED) && lead === leads[0];
       if (!isNew && !isLanding) return [];
       known.push(answer);
-      trial.rewind(trial.start);
-      while (trial.tick < answer.tick - 1) trial.step(inputs[trial.tick] ?? NO_INPUT);
-      const idling = inputs.slice(trial.tick, trial.tick + 1);
-      const isAnswered = (reseeds: readonly Reseed[]): boolean => {
-        const [jumping, usual] = [this.answerTo(trial, reseeds, inputs), this.answerTo(trial, reseeds, [])];
-        return jumping !== undefined && (!usual || differ(jumping, usual, usual));
-      };
-      const inAir = { ...situation, snapshot: game.snapshot(), tick: game.tick, idling, isJumping: true };
-      return [{ situation: inAir, isEnemysFault: (reseeds) => isLanding || isAnswered(reseeds) }];
+      const isEnemysFault = (reseeds: readonly Reseed[]): boolean =>
+        isLanding || this.isAnswered(trial, reseeds, inputs);
+      return [{ situation: this.situationAt(answer, trial, situation, inputs, JUMP), isEnemysFault }];
     });
   }
 

@@ -11,7 +11,7 @@ import type { FightFailure } from '../result.js';
 import type { SearchSettings } from '../settings.js';
 import { describeFailure, isLostByRule } from './failure.js';
 import { firstCalmIn, inputIn, type Run, type Situation } from './future.js';
-import { Idling, type Jump } from './idling.js';
+import { type Bait, Idling } from './idling.js';
 import { type Escape, isBlamed, SituationJudge, type Unfairness } from './situation.js';
 import { isConflict } from './strategy.js';
 import { isCalm, pathOf, threatsIn } from './trial.js';
@@ -22,20 +22,25 @@ export interface PlaythroughPlan {
   readonly seconds: number;
   /**
    * What happens to the enemies' health. It stays `full`, is at its `last` point throughout, is `falling` for all of them
-   * together, or falls for one at a time, from the `first` or the `final` enemy, until that one dies. With `bot`, a bot takes
-   * turns at playing the hero, and so reaches places and phases by fighting.
+   * together, or falls for one at a time, from the `first` or the `final` enemy, until that one dies. With `final`, the hero's
+   * falls too. With `bot`, a bot takes turns at playing the hero, and so reaches places and phases by fighting.
    */
   readonly health: 'full' | 'last' | 'falling' | 'first' | 'final' | 'bot';
+  /** The share of the usual budget that it gets. Default 1. */
+  readonly share?: number;
 }
 
 export const PLAYTHROUGHS: readonly PlaythroughPlan[] = [
   { seconds: 360, health: 'full' },
-  { seconds: 240, health: 'falling' },
+  { seconds: 480, health: 'falling' },
   { seconds: 120, health: 'last' },
   { seconds: 120, health: 'bot' },
   { seconds: 120, health: 'first' },
   { seconds: 120, health: 'final' },
 ];
+
+/** The playthrough for a seed that gives a draw at the fight's start a rare outcome. */
+export const RARE_START: PlaythroughPlan = { seconds: 20, health: 'full', share: 1 / 20 };
 
 /** What one playthrough covered and found. It is plain data. */
 export interface PlaythroughResult {
@@ -64,6 +69,8 @@ const HEAD_START = { new: 0.3, all: 0.05 } as const;
 const MAX_BACKTRACK = 2;
 /** Health falls in this many steps, or in this many for each enemy that falls alone. */
 const HEALTH_STEPS = { together: 20, alone: 5 } as const;
+/** While there is work and time to spare, a step of all the enemies together is made in this many parts. */
+const PARTS_PER_STEP = 5;
 const SITUATIONS_PER_STEP = 2;
 /** After this many situations in a row with no threat, the hero is brought to an enemy. */
 const MAX_QUIET_STREAK = 8;
@@ -101,9 +108,11 @@ export class Playthrough {
   private quietStreak = 0;
   private placings = 0;
   private healthStep = 0;
+  /** How many parts of the present step are still to be made. */
+  private partsLeft = 0;
   /** How many situations have been judged since the enemies' health last fell, or since a bot last played. */
   private sinceChange = 0;
-  private readonly stagesWithJumps = new Set<string>();
+  private readonly stagesWithBaits = new Set<string>();
 
   constructor(
     private readonly game: LiveGame,
@@ -125,7 +134,7 @@ export class Playthrough {
     while (complete && !game.outcome && !this.failure && !this.isLostByRule && this.progress(tick) < 1) {
       this.spent = this.work;
       [this.ticksAtStart, this.tickCost] = [settings.effort.ticks, settings.effort.tickCost];
-      if (this.spent >= BUDGET) break;
+      if (this.spent >= this.budget) break;
       const needsBot = this.quietStreak >= MAX_QUIET_STREAK && !this.placeHeroNearEnemy();
       if (needsBot || (usesBot && this.sinceChange >= BOT_TURN.situations)) await this.letBotPlay();
       else if (!usesBot) this.lowerHealthIfDue();
@@ -149,6 +158,10 @@ export class Playthrough {
     };
   }
 
+  private get budget(): number {
+    return BUDGET * (this.plan.share ?? 1);
+  }
+
   private get work(): number {
     return this.spent + (this.settings.effort.ticks - this.ticksAtStart) * this.tickCost;
   }
@@ -161,7 +174,7 @@ export class Playthrough {
   }
 
   private get allowance(): Allowance {
-    const ahead = this.work / BUDGET - this.progress(this.presentTick) * (1 - HEAD_START.new);
+    const ahead = this.work / this.budget - this.progress(this.presentTick) * (1 - HEAD_START.new);
     return ahead < HEAD_START.all ? 'all' : ahead < HEAD_START.new ? 'new' : 'none';
   }
 
@@ -177,29 +190,29 @@ export class Playthrough {
     if (!isCalm(threatsIn(game))) this.calmSince = undefined;
     const { calmSince, lastEscapeAt, isBlowAwaited, isPastUnknown } = this;
     const still = { snapshot: game.snapshot(), tick: game.tick, calmSince, lastEscapeAt, isBlowAwaited, isPastUnknown };
-    let situation: Situation = { ...still, idling: [], isJumping: false };
+    let situation: Situation = { ...still, idling: [] };
     const healths = new Map(game.actors.map(({ id, health, maxHealth }) => [id, health / maxHealth]));
     const onRun = (run: Run): void => this.noteAttacks(run, healths);
     const trial = judge.trialFrom(situation);
-    const jumps = this.stagesWithJumps.has(stage.fine) || this.allowance === 'none' ? [] : this.jumpsFrom(situation);
-    if (jumps.length > 0) this.stagesWithJumps.add(stage.fine);
+    const baits = this.stagesWithBaits.has(stage.fine) || this.allowance === 'none' ? [] : this.baitsFrom(situation);
+    if (baits.length > 0) this.stagesWithBaits.add(stage.fine);
     if (calmSince !== undefined) situation = { ...situation, idling: idling.choose(trial, this.quietStreak > 0) };
 
     const result = judge.judge(situation, this.earlier, stage, onRun);
     this.sinceChange++;
     if (isConflict(result)) return this.fail(result);
-    for (const jump of jumps) {
-      const answer = judge.judge(jump.situation, [], { fine: `${stage.fine} jump`, coarse: stage.coarse }, onRun);
-      if (isConflict(answer) && jump.isEnemysFault(answer.futures[0].reseeds)) return this.fail(answer);
+    for (const bait of baits) {
+      const answer = judge.judge(bait.situation, [], { fine: `${stage.fine} bait`, coarse: stage.coarse }, onRun);
+      if (isConflict(answer) && bait.isEnemysFault(answer.futures[0].reseeds)) return this.fail(answer);
     }
     this.advance(result);
     return true;
   }
 
-  private jumpsFrom(situation: Situation): Jump[] {
+  private baitsFrom(situation: Situation): Bait[] {
     if (situation.calmSince === undefined) return [];
-    const jumps = this.idling.jumpsFrom(this.judge.trialFrom(situation), situation);
-    return jumps.filter((jump) => this.judge.isRestedAt(situation, jump.situation.tick));
+    const baits = this.idling.baitsFrom(this.judge.trialFrom(situation), situation);
+    return baits.filter((bait) => this.judge.isRestedAt(situation, bait.situation.tick));
   }
 
   private noteAttacks({ phases }: Run, healths: ReadonlyMap<number, number>): void {
@@ -249,7 +262,12 @@ export class Playthrough {
     this.quietStreak = phases[last].signTime === undefined ? this.quietStreak + 1 : 0;
     if (this.quietStreak === 0) this.situations++;
     const older = this.earlier.filter(({ tick }) => tick < situation.tick);
-    this.earlier = [situation, ...older].slice(0, MAX_BACKTRACK);
+    // A search that goes back to an earlier situation must meet the same draws after it.
+    const played = reseeds.filter(({ tick }) => tick < game.tick);
+    this.earlier = [{ ...situation, followed: [] }, ...older].slice(0, MAX_BACKTRACK).map((each) => ({
+      ...each,
+      followed: [...(each.followed ?? []).filter(({ tick }) => tick < situation.tick), ...played],
+    }));
     this.isPastUnknown &&= this.earlier.length < MAX_BACKTRACK;
   }
 
@@ -313,7 +331,7 @@ export class Playthrough {
     const { game, plan } = this;
     if (plan.health === 'full' || plan.health === 'last' || this.sinceChange < SITUATIONS_PER_STEP) return;
     this.sinceChange = 0;
-    const step = ++this.healthStep;
+    const step = this.takeHealthStep();
     const lower = (): void => {
       const foes = game.actors.filter(isFoe);
       if (plan.health === 'falling') {
@@ -323,6 +341,8 @@ export class Playthrough {
         const share = 1 - (((step - 1) % HEALTH_STEPS.alone) + 1) / HEALTH_STEPS.alone;
         const victims = plan.health === 'first' ? foes.slice(0, 1) : foes.slice(-1);
         this.setHealths(victims, ({ maxHealth }) => healthAt(maxHealth, share));
+        const { id, maxHealth } = game.hero;
+        if (plan.health === 'final' && share > 0) game.setHealth?.(id, healthAt(maxHealth, share));
       }
     };
     // A search that goes back to an earlier situation must meet the same enemies there.
@@ -334,6 +354,15 @@ export class Playthrough {
     });
     game.rewind(present);
     lower();
+  }
+
+  /** Returns how many steps the health has fallen by in all, which need not be a whole number. */
+  private takeHealthStep(): number {
+    const { health, seconds } = this.plan;
+    if (this.partsLeft === 0) [this.healthStep, this.partsLeft] = [this.healthStep + 1, PARTS_PER_STEP];
+    const hasTime = this.presentTick / this.rate / seconds < this.healthStep / (HEALTH_STEPS.together + 1);
+    this.partsLeft = health === 'falling' && hasTime && this.allowance === 'all' ? this.partsLeft - 1 : 0;
+    return this.healthStep - this.partsLeft / PARTS_PER_STEP;
   }
 
   /** In a scene the health is taken by a hit, because a phase may begin only when its enemy is hit. */

@@ -75,7 +75,7 @@ export class SituationJudge {
     const trial = this.trialFrom(situation);
     const strategies = { surprised: new Strategy(settings), ready: new Strategy(settings) };
     const known = new Map<readonly Reseed[], Variation>();
-    let first: Escape | undefined;
+    const escapes = new Map<Variation, Escape>();
     for (const variation of variations.of(situation.tick, stage, this.game.verifier?.hasOwnGenerator ?? false)) {
       known.set(variation.reseeds, variation);
       const within = (budget: number) =>
@@ -87,11 +87,12 @@ export class SituationJudge {
       if (isConflict(result) && isBlamed(situation, result)) result = within(settings.randomBudget);
       this.futures++;
       if (isConflict(result)) return { ...result, situation, variations: known };
-      first ??= result;
+      if (escapes.size === 0 || result.situation === situation) escapes.set(variation, result);
       onRun(result.run);
       if (result.situation === situation) variations.addRun(result.run, variation);
     }
-    return first as Escape;
+    const judged = [...escapes.keys()];
+    return escapes.get(situation.move === undefined ? variations.follow(judged) : judged[0]) as Escape;
   }
 
   trialFrom({ snapshot, isBlowAwaited }: Situation, minTime?: number): FightTrial {
@@ -117,7 +118,8 @@ export class SituationJudge {
 
     const isRested = future !== undefined && this.isRested(situation, future);
     const isTooFast = surprised !== undefined && this.isTooFast(situation, surprised, isRested, budget);
-    if (surprised && (isTooFast || situation.isJumping)) return { ...surprised, isTooFast, dependsOnPast: false };
+    if (surprised && (isTooFast || situation.move !== undefined))
+      return { ...surprised, isTooFast, dependsOnPast: false };
     const ready = strategies.ready.add(readyFuture(trial, reseeds), budget);
     if (!isConflict(ready)) {
       // A rested hero could escape only by knowing what was coming.
@@ -135,14 +137,14 @@ export class SituationJudge {
 
   /** The future in which the hero has to react to a new threat. It is undefined if there is no such threat to react to. */
   private surprise(trial: FightTrial, situation: Situation, reseeds: readonly Reseed[]): Future | undefined {
-    const { calmSince, idling, isJumping, isBlowAwaited } = situation;
+    const { calmSince, idling, move, isBlowAwaited } = situation;
     if (calmSince === undefined) return undefined;
     const future = surprisedFuture(trial, reseeds, idling, earliestStart(this.settings));
     if (!future?.onset) return future;
     const { tick, sign, isOnFloor } = future.onset;
     const calm = (situation.tick + tick - calmSince) / this.rate;
     const isNew = sign?.telegraph !== undefined ? calm >= MIN_CALM : calm >= MIN_CALM_BEFORE_BLOW && !isBlowAwaited;
-    return isNew && (isOnFloor || isJumping) ? future : undefined;
+    return isNew && (isOnFloor || move !== undefined) ? future : undefined;
   }
 
   private isRested(situation: Situation, { onset }: Future): boolean {
@@ -163,11 +165,12 @@ export class SituationJudge {
   private backtrack(from: Situation, failed: Situation, conflict: Conflict, budget: number): Escape | undefined {
     const minTicks = failed.tick - from.tick + (conflict.bestTry.hit?.tick ?? 0);
     const trial = this.trialFrom(from, minTicks + AFTER_HIT * this.rate);
-    const surprises = conflict.futures.map(({ reseeds }) => this.surprise(trial, from, reseeds));
+    const courses = conflict.futures.map(({ reseeds }) => [...(from.followed ?? []), ...reseeds]);
+    const surprises = courses.map((reseeds) => this.surprise(trial, from, reseeds));
     const isSurprised = surprises.every((future) => future && this.isRested(from, future));
     const strategy = new Strategy(this.settings);
     let run: Run | undefined;
-    for (const [i, { reseeds }] of conflict.futures.entries()) {
+    for (const [i, reseeds] of courses.entries()) {
       const result = strategy.add(isSurprised ? (surprises[i] as Future) : readyFuture(trial, reseeds), budget);
       if (isConflict(result)) return undefined;
       run ??= result;

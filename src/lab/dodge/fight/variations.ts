@@ -21,6 +21,8 @@ export interface Variation {
   readonly steered: readonly SeenDraw[];
   /** Names the outcome that the last steered draw was given, if that is a major outcome. */
   readonly outcome?: string;
+  /** Whether that outcome is too rare for the fight to meet it by luck. */
+  readonly isRare?: boolean;
 }
 
 /** How much work a playthrough can spare at present: none, only enough for new outcomes, or enough for repeats too. */
@@ -36,6 +38,7 @@ export interface Stage {
 export const UNVARIED: Variation = { reseeds: [], steered: [] };
 
 const MAX_STEERED = 4;
+const RARE_ODDS = 0.1;
 /** How many seeds are tried for one draw in a small scene. */
 const MAX_SEED_TRIES = 60_000;
 const MIN_SEED_TRIES = 2000;
@@ -47,6 +50,7 @@ export class Variations {
   readonly seen = new Set<string>();
   readonly tried = new Set<string>();
   private readonly triedAtStage = new Set<string>();
+  private readonly timesFollowed = new Map<string | undefined, number>();
   private readonly seeds: SeedFinder;
   private pending: { readonly run: Run; readonly parent: Variation; readonly draw: SeenDraw }[] = [];
   private samples = 0;
@@ -85,11 +89,24 @@ export class Variations {
           reseeds: [...earlier, { tick, seed }],
           steered,
           outcome: outcome.isMinor ? undefined : keyOf(draw, outcome),
+          isRare: !outcome.isMinor && outcome.to - outcome.from < RARE_ODDS,
         };
       }
     }
     for (let left = hasOwnGenerator ? SAMPLES : 0; left > 0 && this.allowance() === 'all'; left--)
       yield { ...UNVARIED, reseeds: [{ tick: startTick, seed: --this.samples }] };
+  }
+
+  /**
+   * Chooses the variation in which the fight goes on. A draw may have its effect long after a trial has ended, so the rare
+   * outcomes take turns. If there is none, it is the first variation.
+   */
+  follow(judged: readonly Variation[]): Variation {
+    const timesOf = ({ outcome }: Variation): number => this.timesFollowed.get(outcome) ?? 0;
+    const rare = judged.filter(({ isRare, steered }) => isRare && steered.length === 1 && steered[0].isEarly);
+    const [chosen = judged[0]] = rare.sort((a, b) => timesOf(a) - timesOf(b));
+    this.timesFollowed.set(chosen.outcome, timesOf(chosen) + 1);
+    return chosen;
   }
 
   private isWanted(draw: SeenDraw, outcome: DrawOutcome, parent: Variation, stage: Stage): boolean {
