@@ -66,10 +66,13 @@ const ANSWER_GAP = 20;
 const MAX_SHIFT = 10;
 /** A move is first put off by this much, and then by half as much each time. */
 const MAX_POSTPONEMENT = 32;
+const TAP = { hold: 2, reach: 45 } as const;
 const CHECKPOINT_SPACING = 12;
 
 /** The search begins again after this many tries in a row that did not help. It is more patient each time. */
 const FIRST_PATIENCE = 200;
+/** After this many tries in a row that did not help, single taps are tried in order. */
+const TAPS_AFTER = 40;
 const MAX_ANSWERS = { kept: 40, tried: 5 } as const;
 const MAX_SIMPLIFICATIONS = 24;
 
@@ -80,6 +83,7 @@ export function survivalOf({ hit }: Attempt): number {
 export class RandomSearch {
   private readonly random = new RandomStream(streamFor('escape'));
   private readonly picker: InputPicker;
+  private readonly taps: readonly Input[];
   /** The most recently useful is first. */
   private answers: KnownAnswer[] = [];
 
@@ -90,6 +94,7 @@ export class RandomSearch {
     private readonly effort: Effort,
   ) {
     this.picker = new InputPicker(game, abilities, this.random, without);
+    this.taps = abilities.moves.filter((move) => !without.includes(move)).map((move) => this.picker.holding([move]));
   }
 
   /** Plays some inputs in a trial, once for each of the `window` ticks on which they may begin. */
@@ -123,7 +128,10 @@ export class RandomSearch {
     while (current.hit && best.hit && best.hit.tick - best.hit.delay > earliest && this.effort.ticks < limit) {
       const { hit } = current;
       const answer = answers.shift();
-      const next = answer ? this.withAnswer(current, answer, earliest, 0) : this.vary(current, earliest, failures);
+      const mayTap = failures === TAPS_AFTER && !isFresh;
+      const next = answer
+        ? this.withAnswer(current, answer, earliest, 0)
+        : (mayTap && this.withTap(current, earliest, limit)) || this.vary(current, earliest, failures);
       isNew ||= next !== undefined && !answer;
       failures++;
       if (next && survivalOf(next) > hit.time + this.ticks(PROGRESS)) {
@@ -248,6 +256,21 @@ export class RandomSearch {
       checkpoints: checkpoints.filter(({ tick }, i) => i === 0 || tick <= cut),
     }));
     return { trial, start, hit, plays, inputs: hit ? inputs : inputs.slice(0, end) };
+  }
+
+  /** Taps each button on each tick before the hit, the latest first. Random changes can miss a tap that must be well timed. */
+  private withTap(attempt: Attempt, earliest: number, limit: number): Attempt | undefined {
+    const hit = attempt.hit as Hit;
+    const first = Math.max(hit.tick - this.ticks(TAP.reach), earliest);
+    const before = Array.from({ length: hit.tick }, (_, t) => (t < first ? inputAt(attempt, t) : NO_INPUT));
+    for (let tick = hit.tick - 1; tick >= first && this.effort.ticks < limit; tick--) {
+      for (const tap of this.taps) {
+        const inputs = [...before.slice(0, tick), ...Array<Input>(this.ticks(TAP.hold)).fill(tap)];
+        const result = this.replay(attempt, inputs, first, hit.time + this.ticks(PROGRESS) + 1);
+        if (result) return result;
+      }
+    }
+    return undefined;
   }
 
   private answersTo({ name }: Hit): KnownAnswer[] {

@@ -137,6 +137,7 @@ export class Strategy {
         run,
         rest.map(({ future }) => future),
         REPAIR_TICKS,
+        round % 2 === 1,
       );
       if (survivalOf(worstOf(next).attempt) > survivalOf(worstOf(best).attempt)) best = next;
     }
