@@ -42,6 +42,7 @@ const REST = 1;
 const AFTER_HIT = 0.5;
 /** Every search is first given this share of the budget. The whole budget is spent only on what would be reported. */
 const QUICK_SHARE = 1 / 15;
+const NEAR_MISS_SHARE = 1 / 4;
 
 interface Strategies {
   /** For the futures in which a threat follows a calm, so that the hero must react to it. */
@@ -85,6 +86,9 @@ export class SituationJudge {
       let result = within(settings.randomBudget * QUICK_SHARE);
       trial.mayWin = true;
       if (isConflict(result) && isBlamed(situation, result)) result = within(settings.randomBudget);
+      // A miss by a few ticks may be the search's bad luck, so it is searched once more.
+      if (isConflict(result) && isBlamed(situation, result) && this.isNearMiss(result))
+        result = within(settings.randomBudget);
       this.futures++;
       if (isConflict(result)) return { ...result, situation, variations: known };
       if (escapes.size === 0 || result.situation === situation) escapes.set(variation, result);
@@ -145,6 +149,13 @@ export class SituationJudge {
     const calm = (situation.tick + tick - calmSince) / this.rate;
     const isNew = sign?.telegraph !== undefined ? calm >= MIN_CALM : calm >= MIN_CALM_BEFORE_BLOW && !isBlowAwaited;
     return isNew && (isOnFloor || move !== undefined) ? future : undefined;
+  }
+
+  /** Whether the futures of a conflict can be escaped by a hero whose timing is exact. */
+  private isNearMiss({ futures, isTooFast }: Conflict & Pick<Unfairness, 'isTooFast'>): boolean {
+    const exact = new Strategy({ ...this.settings, window: 1 });
+    const budget = this.settings.randomBudget * NEAR_MISS_SHARE;
+    return !isTooFast && futures.every((future) => !isConflict(exact.add(future, budget)));
   }
 
   private isRested(situation: Situation, { onset }: Future): boolean {
