@@ -78,6 +78,22 @@ export interface Attacking {
   shotsOut(kind: string): number;
 }
 
+/** A body that can show where a hitbox is about to be, as a ground marker or a warning line. */
+export interface Warning {
+  /** Shows a hitbox without making it harmful. */
+  showWarning(hitbox: string): void;
+  /** Stops showing a hitbox that `showWarning` showed. */
+  hideWarning(hitbox: string): void;
+}
+
+/** A body that can answer a hit before it lands. The host game decides what each defence does. */
+export interface Defending {
+  /** Puts a defence in force until it is lowered. */
+  raiseDefence(name: string): void;
+  /** Ends a defence that `raiseDefence` put in force. */
+  lowerDefence(name: string): void;
+}
+
 /** A body that keeps in touch with what it fires or summons, and with whatever fired or summoned it. */
 export interface Summoning extends Attacking {
   /** Launches a projectile, or summons a creature, and returns its body. The result is undefined if the game made none. */

@@ -19,6 +19,8 @@ export interface Target extends Point {
 export interface Placed extends Target {
   /** In tiles. Steering uses it to keep the body clear of walls. */
   readonly width?: number;
+  /** In a top-down view, the body's size along y. The default is its width. */
+  readonly depth?: number;
   /** How the game is seen. Default `side`. */
   readonly perspective?: 'side' | 'top-down';
 }

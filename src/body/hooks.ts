@@ -3,7 +3,17 @@
 import { cos, type During, type Figure, type Guard, guard, hypot, readFigure, sin } from '../brain/index.js';
 import { inArgument, inDefinition } from '../core/index.js';
 import type { Point } from '../level/index.js';
-import type { Attacking, Cooperating, Facing, Living, Moving, Sensing, Showing } from './capabilities.js';
+import type {
+  Attacking,
+  Cooperating,
+  Defending,
+  Facing,
+  Living,
+  Moving,
+  Sensing,
+  Showing,
+  Warning,
+} from './capabilities.js';
 import { checkedPosition, isTopDown } from './geometry.js';
 
 /** A top-down body that can look one way while it moves another. */
@@ -82,6 +92,29 @@ export const floating: During<{ readonly body: Moving }> = {
 export function hitbox(name: string): During<{ readonly body: Attacking }> {
   return { enter: ({ body }) => body.openHitbox(name), exit: withName(name, ({ body }) => body.closeHitbox(name)) };
 }
+
+/** For a state's `during`: shows where one of the body's hitboxes is about to be, while the state lasts. */
+export function warning(hitbox: string): During<{ readonly body: Warning }> {
+  return {
+    enter: ({ body }) => body.showWarning(hitbox),
+    exit: withName(hitbox, ({ body }) => body.hideWarning(hitbox)),
+  };
+}
+
+/** For a state's `during`: keeps one of the body's defences raised while the state lasts. */
+export function defence(name: string): During<{ readonly body: Defending }> {
+  return { enter: ({ body }) => body.raiseDefence(name), exit: withName(name, ({ body }) => body.lowerDefence(name)) };
+}
+
+/** For a state's `during`: a part moves by itself while the state lasts, and is then carried by its owner again. */
+export const detached: During<{ readonly body: { attached: boolean } }> = {
+  enter: ({ body }) => {
+    body.attached = false;
+  },
+  exit: ({ body }) => {
+    body.attached = true;
+  },
+};
 
 /** For a state's `during`: loops a sound while the state lasts. */
 export function looping(sound: string): During<{ readonly body: Showing }> {

@@ -5,6 +5,7 @@ export type {
   Alert,
   Attacking,
   Cooperating,
+  Defending,
   Facing,
   Living,
   Moving,
@@ -13,10 +14,13 @@ export type {
   Showing,
   SoundOptions,
   Summoning,
+  Warning,
   Watching,
 } from './capabilities.js';
 export { angleTo, distanceBetween, isNear, middleOf } from './geometry.js';
 export {
+  defence,
+  detached,
   dropping,
   faceHero,
   floating,
@@ -31,6 +35,7 @@ export {
   tokenFree,
   turnGaze,
   turnRound,
+  warning,
 } from './hooks.js';
 export {
   canSee,

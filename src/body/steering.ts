@@ -244,7 +244,7 @@ class SteeringBlend implements Steering {
     if (!level?.tiles) inArgument.wrong(level, 'steer › avoidWalls › level', 'a level');
     const halfWidth = inArgument.number(body.width ?? 0, 'steer › avoidWalls › body.width', SIZE_LIMITS) / 2;
     const halfHeight = isTopDown(body)
-      ? halfWidth
+      ? inArgument.number(body.depth ?? 2 * halfWidth, 'steer › avoidWalls › body.depth', SIZE_LIMITS) / 2
       : inArgument.number(body.height ?? 0, 'steer › avoidWalls › body.height', SIZE_LIMITS) / 2;
     const { x } = body;
     const y = isTopDown(body) ? body.y : body.y - halfHeight;

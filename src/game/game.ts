@@ -77,13 +77,39 @@ export type GameTraceEntry = {
 export type TraceDetail =
   | Deed
   | { readonly event: 'spawn' | 'remove'; readonly name: string }
-  | {
+  | ({
       readonly event: 'hit';
       readonly name: string;
       readonly health: number;
       readonly damage: number;
       readonly attacker: number;
-    };
+    } & HitDetails);
+
+/** What a defence did to a hit. */
+export type DefenceResult = 'blocked' | 'parried' | 'reflected' | 'absorbed';
+
+/** What is special about a hit. An ordinary hit has none of these. */
+export interface HitDetails {
+  /** What the victim's defence did. The hit then did no damage, unless that defence lets some through. */
+  readonly result?: DefenceResult;
+  /** The name of the defence that stopped or scaled the hit. */
+  readonly defence?: string;
+  /** The name of the hurtbox that was hit, if the victim's kind has `hurtboxes`. */
+  readonly hurtbox?: string;
+  /** Whether the attacker took hold of the victim. */
+  readonly grabs?: boolean;
+  /** Whether the victim's stance broke. */
+  readonly breaksStance?: boolean;
+  /** Whether the victim's defence broke the attacker's stance. */
+  readonly breaksAttackersStance?: boolean;
+  /** If this is an owner's share of a hit on one of its parts, the name of that part. */
+  readonly throughPart?: string;
+}
+
+/** Whether a hit was defended against, and cost its victim no health. */
+export function isHarmless({ result, damage }: HitDetails & { readonly damage: number }): boolean {
+  return result !== undefined && damage === 0;
+}
 
 /** Receives each trace entry as it happens. */
 export type GameListener = (entry: GameTraceEntry) => void;
@@ -120,6 +146,8 @@ export interface GameActor {
   readonly telegraph?: string;
   /** Its foekit brain, if it has one. */
   readonly brain: Brain | undefined;
+  /** The actor that it is a part of. */
+  readonly owner?: GameActor;
 }
 
 /** One fight in progress. The same seed and the same inputs always lead to the same state. */

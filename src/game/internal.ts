@@ -1,7 +1,17 @@
 // What the world, the tools and the engine adapters use from this folder. None of it is published.
 export { findPathIgnoringCase } from './asset-paths.js';
 export { BUILT_IN_BOTS, checkedBot, declaredBots } from './bots.js';
-export { Buttons, checkedPoint, type HeldInput, loadInputs, POINTER, POSITION_RANGE, saveInputs } from './buttons.js';
+export {
+  Buttons,
+  checkedPoint,
+  type HeldInput,
+  isSameInput,
+  joinInputs,
+  loadInputs,
+  POINTER,
+  POSITION_RANGE,
+  saveInputs,
+} from './buttons.js';
 export type { OwnGame, RunningOwnGame } from './config.js';
 export { type Coroutine, runCoroutine } from './coroutine.js';
 export * from './game.js';

@@ -76,6 +76,8 @@ export type Heartbeat = (seed: number, tick: number) => void;
 export interface GameSpec extends Omit<Game, 'start' | 'bots'> {
   readonly ticksPerSecond: number;
   readonly allTunables: Tunables;
+  /** The kind and the controls of each hero. Only a scene lists its heroes, and only a scene can have several. */
+  readonly heroes?: readonly { readonly kind: string; readonly controls: readonly string[] }[];
   /** Each bot takes the running game that `start` returns. */
   readonly bots: readonly GameBotConfig<never>[];
   /** A scene knows its kinds before it starts. A user's game has no catalog, and its kinds are found by playing. */
@@ -117,6 +119,7 @@ export interface KindWithBrain {
 export interface LiveGameActor extends GameActor {
   readonly brain: RunningBrain | undefined;
   readonly boss: boolean;
+  readonly owner?: LiveGameActor;
   readonly projectile: boolean;
   readonly onFloor: boolean;
   /** Whether the actor cannot be hit at present. Not every game reports this. */
@@ -133,6 +136,8 @@ export interface LiveGame extends RunningGame {
   /** The tunables that have been given other values. */
   readonly overrides: Overrides;
   readonly hero: LiveGameActor;
+  /** Every hero, in order. Only a world lists them. */
+  readonly heroes?: readonly LiveGameActor[];
   readonly actors: readonly LiveGameActor[];
   /** The level that the hero entered most recently, if the hero has left the first level. */
   readonly enteredLevel?: Level;

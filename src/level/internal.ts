@@ -1,4 +1,5 @@
 export { MAX_CLIP_FRAMES } from './clip.js';
+export * from './hit-shapes.js';
 export * from './level.js';
 export { applyGravity, DROP_NUDGE, moveInSideView, type SideViewBody, TOP_SPEED } from './motion.js';
 export {

@@ -19,6 +19,8 @@ export interface Blocker extends Square {
 export interface InformedTraveller extends Traveller {
   /** The fraction of its velocity at which the body really moves. It is 0 while the body is stunned. */
   readonly speedFactor?: number;
+  /** From above, the body's size along y. */
+  readonly depth?: number;
   /** Whether the world has no props and no creatures that block. The body's progress then needs no watching. */
   readonly isBlockedOnlyByTiles?: boolean;
   /** Returns the creatures within a range that the body cannot pass through. */

@@ -144,7 +144,9 @@ export function travelTopDown(
   dt: number,
 ): TopDownTrip {
   const speed = inArgument.number(options.speed, 'travel › speed', { min: 0 });
-  const width = inArgument.number(options.width ?? body.width, 'travel › width', { min: 0, max: 64 });
+  // Paths are planned for a square, so a body whose footprint is longer than it is wide is given room for its length.
+  const side = body.depth === undefined ? body.width : Math.max(body.width ?? 0, body.depth);
+  const width = inArgument.number(options.width ?? side, 'travel › width', { min: 0, max: 64 });
   const { diagonal = true, costs, costAt, limit } = options;
   const journey = { level, body, target, speed, limit, dt, agent: { width, diagonal, costs, costAt } };
   const trip = old && (old.detour || old.wait || isStillValid(journey, old)) ? old : planTrip(journey, old);

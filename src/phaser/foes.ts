@@ -227,13 +227,20 @@ class SceneFoes implements Omit<Foes<ArcadeSprite>, 'add'>, FoesState {
 /** Refuses a kind that needs a feature of foekit's own world. The kinds that it fires are checked too. */
 function expectRunnableOnSprites(spec: KindSpec, place: string): void {
   const { rules, walls, friendlyFire, controls } = spec;
+  const { drag, hitboxes, hurtboxes, defences, poise, parts } = spec.statsWith({});
   const uses = {
     start: rules.start,
     step: rules.step,
     controls: controls.length > 0,
     "walls: 'stick'": walls === 'stick',
-    drag: spec.statsWith({}).drag > 0,
+    drag: drag > 0,
     friendlyFire,
+    'hitboxes that are not plain boxes': Object.values(hitboxes).some(({ isPlain }) => !isPlain),
+    'a grab or hit-stop': Object.values(hitboxes).some(({ grab, hitStop }) => grab || hitStop > 0),
+    hurtboxes,
+    defences: defences.length > 0,
+    poise,
+    parts: Object.keys(parts).length > 0,
   };
   const unsupported = Object.entries(uses).flatMap(([key, isUsed]) => (isUsed ? [key] : []));
   if (unsupported.length > 0)

@@ -15,6 +15,7 @@ export const KNOCKBACK_DRAG = 60;
 export const DEADLY_DEPTH = 10;
 
 export const MAX_ACTORS = 50_000;
+export const MAX_HEROES = 8;
 /** A world takes no step past this tick, so that any save that opens can be saved again. */
 export const MAX_TICK = 1e15;
 export const FACINGS: readonly Facing[] = [-1, 1];

@@ -3,6 +3,7 @@ import type {
   Alert,
   Attacking,
   Cooperating,
+  Defending,
   Facing,
   Living,
   Moving,
@@ -10,15 +11,18 @@ import type {
   Sensing,
   Shot,
   Showing,
+  Warning,
   Watching,
 } from '../body/index.js';
 import type { Brain, BrainDefinition, Random, Settings, Snapshot, Tunable, Tuned } from '../brain/index.js';
 import type {
+  DefenceResult,
   Edit,
   Effect,
   Game,
   GameTraceEntry,
   Gizmo,
+  HitDetails,
   Input,
   Outcome,
   Perspective,
@@ -27,7 +31,7 @@ import type {
 } from '../game/internal.js';
 import type { Clip, Level, Point } from '../level/index.js';
 
-export type { Edit, Effect, Gizmo, Input, Outcome, Perspective, Rect };
+export type { DefenceResult, Edit, Effect, Gizmo, Input, Outcome, Perspective, Rect };
 
 /** A creature or projectile in a world. It is also the body that its brain controls. */
 export interface Actor
@@ -36,6 +40,8 @@ export interface Actor
     Omit<Sensing, 'hero'>,
     Omit<Watching, 'hero' | 'facing'>,
     Attacking,
+    Warning,
+    Defending,
     Cooperating,
     Showing {
   /** A number that no other actor of this world ever has. To remember another actor, keep its id. */
@@ -48,8 +54,12 @@ export interface Actor
   readonly team: string;
   /** The world that it is in. */
   readonly world: World;
-  /** The world's hero. */
+  /** The world's hero. Of several heroes it is the one that this actor has chosen, and a hero's own is himself. */
   readonly hero: Actor;
+  /** Makes an actor whose kind has `targets: 'threat'` more angry with one hero, or less. A point of damage adds 1. */
+  addThreat(hero: Actor, amount: number): void;
+  /** From above, the size of its footprint along y. */
+  readonly depth: number;
   /** The world's level, with the props added as obstacles. Give this level to rays, senses and paths. */
   readonly level: Level;
   /** Its running brain, if its kind has one. */
@@ -100,6 +110,34 @@ export interface Actor
   readonly summoner: Actor | undefined;
   /** Hits this actor at once, as a hitbox would. Returns whether the actor could be hit. */
   hurt(blow: Blow): boolean;
+  /**
+   * Puts a hitbox somewhere in the level, or points it somewhere. The hitbox and its warning stay so until this is called
+   * again. With no aim, the hitbox follows the actor once more.
+   */
+  aimHitbox(name: string, aim?: HitboxAim): void;
+
+  /** The poise that it has left. It is 0 if its kind has no `poise`. */
+  readonly poise: number;
+  /** The creature that it has grabbed. */
+  readonly holding: Actor | undefined;
+  /** The actor that has grabbed it. */
+  readonly heldBy: Actor | undefined;
+  /** Throws the creature that it is holding now, before the grab's time is up. */
+  throwVictim(): void;
+  /** Lets go of the creature that it is holding, and does that creature no more harm. */
+  releaseVictim(): void;
+
+  /** Returns one of the `parts` of its kind, alive or dead. It returns undefined if the part has been removed. */
+  part(name: string): Actor | undefined;
+  /** Sends an event to the brain of one of its parts, if that part lives. The event arrives later in the same tick. */
+  command(part: string, event: string, payload?: unknown): void;
+  /** The actor that this one is a part of. */
+  readonly owner: Actor | undefined;
+  /** While a part is attached, its owner carries it. While it is not, it moves as any creature does. */
+  attached: boolean;
+  /** The position that a part has while it is attached. For any other actor it is the actor's own position. */
+  readonly anchor: Point;
+
   /** Gives it a status, or renews a status that it has. */
   afflict(status: Status): void;
   /** Removes a status by its name. */
@@ -125,10 +163,12 @@ export interface Actor
   /** Sits on another creature, which this actor's `move` then steers. Without a mount, the actor gets off. */
   ride(mount?: Actor): void;
 
-  /** Returns whether the player is holding one of the scene's controls. */
+  /** Returns whether the player is holding a control. Of several heroes, each reads his own player's input. */
   held(control: string): boolean;
   /** Returns whether the player pressed a control on this tick. */
   pressed(control: string): boolean;
+  /** Where the same player's pointer is pressed on this tick. */
+  readonly pointer: Point | undefined;
   /** Puts it somewhere else at once. A creature that would be in a wall there goes to the nearest free place. */
   teleport(x: number, y: number): void;
   /** Drops through the one-way tiles that it stands on. Returns false if it does not stand on such tiles. */
@@ -137,6 +177,14 @@ export interface Actor
   become(kind: string): void;
   /** Takes it out of the world at the end of the tick. */
   remove(): void;
+}
+
+/** Where `aimHitbox` puts a hitbox. */
+export interface HitboxAim {
+  /** The point in the level that the hitbox's offset is measured from, in place of its owner's middle. */
+  readonly at?: Point;
+  /** The point that the hitbox turns toward. If this is an actor, the hitbox turns toward its middle. */
+  readonly toward?: Point;
 }
 
 /** How an actor of a world launches something. */
@@ -165,17 +213,31 @@ export interface Load {
   readonly force?: number;
   /** The statuses that the victim gets. */
   readonly inflicts?: readonly Status[];
+  /** Words by which defences recognise the attack, such as `unblockable`. */
+  readonly tags?: readonly string[];
+  /** The poise that it takes. The default is its damage. */
+  readonly poise?: number;
+  /** For how many seconds the victim freezes. */
+  readonly hitStop?: number;
+}
+
+/** A hit that has not landed yet, as a defence's `if` is told of it. Its damage is the attack's own. */
+export interface IncomingHit extends Pick<Hit, 'attack' | 'damage' | 'attacker' | 'source' | 'victim'> {
+  /** The attack's tags. */
+  readonly tags: readonly string[];
+  /** The name of the hurtbox that it touches, if the kind has `hurtboxes`. */
+  readonly hurtbox: string | undefined;
 }
 
 /** One hit, as the brains of the attacker and the victim are told of it. */
-export interface Hit {
+export interface Hit extends HitDetails {
   /** The name of the attack. */
   readonly attack: string;
   /** The damage that it did, after armour. */
   readonly damage: number;
   /** The id of the actor that touched the victim, or 0 if there was none. */
   readonly attacker: number;
-  /** The id of the actor that is to blame. For a projectile that is its shooter, and otherwise it is the attacker. */
+  /** The id of the actor that is to blame. That is a projectile's shooter, a part's outermost owner, or else the attacker. */
   readonly source: number;
   /** The id of the actor that was hit. */
   readonly victim: number;
@@ -193,6 +255,30 @@ export interface WorldEvents {
   readonly broke: Item;
   /** The clip of the actor's state has ended. A clip that loops never ends. */
   readonly clipEnd: undefined;
+}
+
+/** The events of a world, with those that only defences, poise, grabs and parts bring about. */
+export interface CombatEvents extends WorldEvents {
+  /** The actor has blocked, parried, reflected or absorbed a hit. It gets this in place of `hit`. */
+  readonly defended: Hit;
+  /** The actor's attack was blocked. It gets this, or one of the next three, in place of `struck`. */
+  readonly blocked: Hit;
+  /** The actor's attack was parried. */
+  readonly parried: Hit;
+  /** The actor's attack was reflected. */
+  readonly reflected: Hit;
+  /** The actor's attack was absorbed. */
+  readonly absorbed: Hit;
+  /** The actor's poise has run out. */
+  readonly stanceBroken: undefined;
+  /** The actor has taken hold of the creature with this id. */
+  readonly grabbed: number;
+  /** The actor has thrown the creature with this id. */
+  readonly threw: number;
+  /** The actor with this id has taken hold of this one. */
+  readonly held: number;
+  /** The actor's part of this name has lost all its health. */
+  readonly partDestroyed: string;
 }
 
 /** Something to hold or wear. An item is plain data, so to change one, replace it. */
@@ -244,22 +330,129 @@ export interface Sky {
 /** One of a body's numbers. A plain number becomes a tunable of the kind, and a `tuned` one is shared with the brain. */
 export type Stat = number | Tuned<number>;
 
-/** A harmful box. In a side view it is mirrored when its owner faces left. From above it turns with its owner's gaze. */
-export interface HitboxConfig {
-  /** Its width. A hitbox that is in the kind's clips needs no size, because the clips place, open and close it. */
+/**
+ * The shape of a hitbox or a hurtbox. It is a circle if it has a `radius`, a beam if it has a `length`, and otherwise a
+ * box. In a side view it is mirrored when its owner faces left. From above it goes round with its owner's gaze.
+ */
+export interface ShapeConfig {
+  /** A box's width, or a beam's thickness. A hitbox that is in the kind's clips needs no size, because the clips give it. */
   readonly width?: Stat;
-  /** Its height. */
+  /** A box's height. */
   readonly height?: Stat;
-  /** How far its middle is ahead of its owner's middle. Default 0. */
+  /** A circle's radius. */
+  readonly radius?: Stat;
+  /** A beam's length, if no wall stops it sooner. */
+  readonly length?: Stat;
+  /** How far its middle, or a beam's start, is ahead of its owner's middle. Default 0. */
   readonly x?: Stat;
-  /** How far its middle is below its owner's middle. Default 0. */
+  /** How far its middle, or a beam's start, is below its owner's middle. From above, that is to its owner's right. Default 0. */
   readonly y?: Stat;
-  /** The health that it takes. Default 1. */
+  /** Turns a box or a beam from straight ahead, in radians toward positive `y`. A box with no angle always stays upright. */
+  readonly angle?: Stat;
+  /** How many radians a second are added to its angle, from when a hitbox is opened. */
+  readonly sweep?: Stat;
+}
+
+/** A harmful shape. */
+export interface HitboxConfig extends ShapeConfig {
+  /** The health that it takes. Default 1, or 0 for a grab. */
   readonly damage?: Stat;
   /** Multiplies the victim's `knockback`. Default 1. */
   readonly force?: Stat;
   /** Whether it can hit a victim again while it stays open. By default it hits each victim once. */
   readonly repeats?: boolean;
+  /** Whether walls stop it. By default they stop every beam, and other shapes only in a top-down world. */
+  readonly blockedByWalls?: boolean;
+  /** Whether it keeps the direction that it was opened with, when its owner turns. Default false. */
+  readonly keepsDirection?: boolean;
+  /** Words by which defences recognise it. By default no defence with a `result` stops one that is `unblockable`. */
+  readonly tags?: readonly string[];
+  /** The poise that it takes. The default is its damage. */
+  readonly poise?: Stat;
+  /** For how many seconds the attacker and the victim freeze when it lands. Default 0. */
+  readonly hitStop?: Stat;
+  /** Makes it take hold of its victim, and gives it the tag `grab`. */
+  readonly grab?: GrabConfig;
+}
+
+/** How a hitbox holds its victim, and then throws it. */
+export interface GrabConfig {
+  /** How long the victim is held. */
+  readonly seconds: Stat;
+  /** How far the victim's middle is held ahead of the holder's middle. Default 0. */
+  readonly x?: Stat;
+  /** How far the victim's middle is held below the holder's middle. Default 0. */
+  readonly y?: Stat;
+  /** The health that the throw takes. Default 1. */
+  readonly damage?: Stat;
+  /** The speed at which the victim is thrown forward. A negative speed throws it behind. Default 0. */
+  readonly speed?: Stat;
+  /** In a side view, the speed at which the victim is thrown upward. Default 0. */
+  readonly lift?: Stat;
+}
+
+/** A shape in which an actor can be hit. */
+export interface HurtboxConfig extends ShapeConfig {
+  /** Multiplies the damage of a hit there. A hurtbox with 0 blocks the hit. Default 1. */
+  readonly multiplier?: Stat;
+}
+
+/** What an actor does to a hit before that hit lands. A state raises a defence with `during: defence(name)`. */
+export interface DefenceConfig<Tuning = unknown, Memory = unknown> {
+  /** Stops the hit, and tells the attacker so. Without a result the hit still lands, and is only scaled. */
+  readonly result?: DefenceResult;
+  /** Multiplies the damage that is taken. Default 0 with a result, and 1 without. */
+  readonly damage?: Stat;
+  /** Multiplies the knockback. Default 0 with a result or super armour, and otherwise 1. */
+  readonly force?: Stat;
+  /** Multiplies the poise that is lost. Default 1 for a block or with no result, and otherwise 0. */
+  readonly poise?: Stat;
+  /** The share of the attack's damage that the defender gains as health. Default 0. */
+  readonly heal?: Stat;
+  /** The poise that an attacker loses, if its own body or hitbox made the hit at close range. Default 0. */
+  readonly attackerPoise?: Stat;
+  /** For how many seconds both actors freeze, if that is longer than the hit's own `hitStop`. Default 0. */
+  readonly hitStop?: Stat;
+  /** Whether hits do not stagger the defender. Its stance can still break. Default false. */
+  readonly superArmour?: boolean;
+  /** The angle that it covers, in radians around the way that the defender faces. By default it covers all sides. */
+  readonly arc?: Stat;
+  /** It applies only to attacks that have one of these tags. */
+  readonly only?: readonly string[];
+  /** It does not apply to attacks with any of these tags. With a result, the default is `unblockable` and `grab`. */
+  readonly except?: readonly string[];
+  /** It applies only to hits on these of the kind's `hurtboxes`. */
+  readonly hurtboxes?: readonly string[];
+  /** It applies only if this returns true. The function must change nothing. */
+  readonly if?: (context: KindContext<Tuning, Memory>, hit: IncomingHit) => boolean;
+  /** Whether it needs no state to raise it, and holds even while the defender is staggered. Default false. */
+  readonly always?: boolean;
+}
+
+/** How much a creature can take before its stance breaks. */
+export interface PoiseConfig {
+  /** The poise that it starts with, and has again once its stance has broken. */
+  readonly max: Stat;
+  /** How much poise comes back in a second. The default is a quarter of `max`. */
+  readonly recovery?: Stat;
+  /** For how many seconds after a loss no poise comes back. Default 2. */
+  readonly delay?: Stat;
+  /** For how many seconds a broken stance staggers it. Use 0 if its brain has a state for that. Default 1. */
+  readonly stagger?: Stat;
+}
+
+/** A creature that is made with its owner, is carried by it, and dies with it. */
+export interface PartConfig {
+  /** The part's kind, which has its own health and may have its own brain. */
+  readonly kind: Kind;
+  /** How far its middle is ahead of its owner's middle. Default 0. */
+  readonly x?: Stat;
+  /** How far its middle is below its owner's middle. Default 0. */
+  readonly y?: Stat;
+  /** Whether it stays on the same side when its owner turns. `x` is then to the right. Default false. */
+  readonly keepsDirection?: boolean;
+  /** The share of the damage to the part that its owner takes too. Default 0. */
+  readonly sharesDamage?: Stat;
 }
 
 /** What a kind's own rules are given. */
@@ -284,9 +477,15 @@ export interface KindConfig<Tuning, Memory, Events, State extends string> {
   readonly width: Stat;
   /** The height of its body, in tiles. */
   readonly height: Stat;
+  /** From above, the size of its footprint along y. The default is its width. */
+  readonly depth?: Stat;
   /** The box in which it can be hit, which stands on its feet. The default is its body. */
   readonly hurtbox?: { readonly width: Stat; readonly height: Stat };
-  /** The harmful boxes that its brain can open, by name. */
+  /** Any number of shapes in which it can be hit, by name, in place of `hurtbox`. */
+  readonly hurtboxes?: Readonly<Record<string, HurtboxConfig>>;
+  /** The ways in which it can answer a hit, by name. Of those with a `result`, the first that applies is used. */
+  readonly defences?: Readonly<Record<string, DefenceConfig<Tuning, Memory>>>;
+  /** The harmful shapes that its brain can open, by name. */
   readonly hitboxes?: Readonly<Record<string, HitboxConfig>>;
   /** Its animations. A state plays the clip of its own name, unless the state names another. */
   readonly clips?: Readonly<Record<string, Clip>>;
@@ -294,7 +493,7 @@ export interface KindConfig<Tuning, Memory, Events, State extends string> {
   readonly fires?: readonly Kind[];
   /** The kinds that it can `become`. They join any scene that this kind is in. */
   readonly becomes?: readonly Kind[];
-  /** Words by which other actors can recognise it, such as `undead`. */
+  /** Words by which other actors can recognise it, such as `undead`. They are also the tags of a touch of its body. */
   readonly tags?: readonly string[];
   /** Runs once when an actor is placed, before its brain starts. */
   readonly start?: (context: KindContext<Tuning, Memory>) => void;
@@ -343,6 +542,12 @@ export interface CreatureConfig<Tuning, Memory, Events, State extends string>
   readonly knockback?: Stat;
   /** For how many seconds after a hit its brain stops, it does no harm, and it moves only by falling and knockback. Default 0. */
   readonly stagger?: Stat;
+  /** Hits wear its poise down, and when none is left its stance breaks. */
+  readonly poise?: PoiseConfig;
+  /** The creatures that are attached to it, by name. */
+  readonly parts?: Readonly<Record<string, PartConfig>>;
+  /** How it chooses among several heroes. Default `nearest`, but by default a part goes for its owner's choice. */
+  readonly targets?: 'nearest' | 'threat';
   /** A boss gets a health bar, and its body stays after it dies. Other creatures are removed 5 seconds after they die. */
   readonly boss?: boolean;
   /** The fractions of its health at which its `phase` goes up by one. Its health bar is marked there. */
@@ -390,6 +595,39 @@ export interface Kind<Tuning = unknown, Memory = unknown, Events = unknown, Stat
   ): Kind<T, M, E, S>;
 }
 
+/** A button of a standard gamepad, or of the mouse. `Up`, `Down`, `Left` and `Right` are the directional pad. */
+export type ButtonName =
+  | 'A'
+  | 'B'
+  | 'X'
+  | 'Y'
+  | 'LB'
+  | 'RB'
+  | 'LT'
+  | 'RT'
+  | 'Back'
+  | 'Start'
+  | 'LS'
+  | 'RS'
+  | 'Up'
+  | 'Down'
+  | 'Left'
+  | 'Right'
+  | 'MouseLeft'
+  | 'MouseRight';
+
+/** One of a scene's heroes. */
+export interface SceneHero {
+  /** The name of his kind. */
+  readonly kind: string;
+  /** The buttons that his `Input` may hold. */
+  readonly controls: readonly string[];
+  /** The keys that the scene binds to each control. */
+  readonly keys: Readonly<Record<string, readonly string[]>>;
+  /** The gamepad and mouse buttons that the scene binds to each control. */
+  readonly buttons: Readonly<Record<string, readonly ButtonName[]>>;
+}
+
 /** A level, a cast and the rules of a fight. It is frozen, and all worlds that are started from it share it. */
 export interface Scene extends Game<World> {
   /** Its name, which saves and replays carry. */
@@ -400,6 +638,8 @@ export interface Scene extends Game<World> {
   readonly perspective: Perspective;
   /** Its hero, its cast, and every kind that those can fire or become. */
   readonly kinds: readonly Kind[];
+  /** Its `hero`, followed by its `otherHeroes`. */
+  readonly heroes: readonly SceneHero[];
   /** The names of its kinds of prop. */
   readonly props: readonly string[];
   /** The names of its actions. */
@@ -502,8 +742,10 @@ export interface World extends RunningGame {
   timeScale: number;
   /** How the fight ended. Once this is set it never changes, and nothing is hit any more. The world can still be stepped. */
   readonly outcome: Outcome | undefined;
-  /** The player's actor. */
+  /** The player's actor. Of several heroes, it is the first. */
   readonly hero: Actor;
+  /** Every hero, in the order of the scene's `heroes`. They are the first of `actors`. */
+  readonly heroes: readonly Actor[];
   /** Every creature and projectile, in order of id. */
   readonly actors: readonly Actor[];
   /** The values of the scene's own tunables. */
@@ -517,8 +759,11 @@ export interface World extends RunningGame {
   /** The noises of the last quarter of a second. Copy the list to keep it, because a long one can gain the tick's later noises. */
   readonly noises: readonly Noise[];
 
-  /** Plays one tick: edits, rules, brains, motion, hits, and then their events. Returns the sounds and sights of the tick. */
-  step(input?: Input, edits?: readonly Edit[]): readonly Effect[];
+  /**
+   * Plays one tick: edits, rules, brains, motion, hits, and then their events. Returns the sounds and sights of the tick.
+   * For several heroes, give a list with the input of each.
+   */
+  step(input?: Input | readonly Input[], edits?: readonly Edit[]): readonly Effect[];
   /** Returns the actor with an id, if it is still in the world. */
   actor(id: number): Actor | undefined;
   /**
@@ -597,7 +842,7 @@ export interface Recorder {
    * Call this in place of the world's own `step`. After a rewind, the recording goes on from that tick. If you change the
    * world between two steps, the replay stores the whole state that came of the change.
    */
-  step(input?: Input, edits?: readonly Edit[]): readonly Effect[];
+  step(input?: Input | readonly Input[], edits?: readonly Edit[]): readonly Effect[];
   /** Returns all that has been recorded. Recording can go on afterwards. */
   replay(): Replay;
 }
@@ -620,7 +865,7 @@ export interface View {
   readonly raining: boolean;
   /** The items that lie on the ground. */
   readonly drops: readonly Drop[];
-  /** The actors in order of id, so the hero is first. */
+  /** The actors in order of id, so the heroes are first. */
   readonly actors: readonly ActorView[];
   /** The rigid props, and the pieces of shattered props. */
   readonly props: readonly PropView[];
@@ -654,6 +899,8 @@ export interface ActorView {
   readonly width: number;
   /** The height of its body, in tiles. */
   readonly height: number;
+  /** From above, the size of its footprint along y. */
+  readonly depth: number;
   /** The side that it faces. */
   readonly facing: Facing;
   /** Whether it stands on something. */
@@ -686,18 +933,66 @@ export interface ActorView {
   readonly telegraph: string | null;
   /** The sounds that it is looping. They are part of its state, and not effects, so they are right after a rewind. */
   readonly loops: readonly string[];
-  /** The box in which it can be hit, or null while it cannot be hit. */
+  /** The box in which it can be hit, or the box around its `hurtboxes`. It is null while it cannot be hit. */
   readonly hurtbox: Rect | null;
-  /** The boxes with which it can hurt others now. */
+  /** Its kind's `hurtboxes`, if the kind has those, and for as long as it can be hit. */
+  readonly hurtboxes: readonly HurtboxView[];
+  /** The shapes with which it can hurt others now. */
   readonly hitboxes: readonly HitboxView[];
+  /** The hitboxes that it is showing as ground markers or warning lines. They do no harm yet. */
+  readonly warnings: readonly WarningView[];
+  /** The names of the defences that are in force. */
+  readonly defences: readonly string[];
+  /** The poise that it has left. */
+  readonly poise: number;
+  /** Its full poise, or 0 if its kind has none. */
+  readonly maxPoise: number;
+  /** Whether a hit has frozen it for a moment. */
+  readonly inHitStop: boolean;
+  /** The id of the actor that has grabbed it. */
+  readonly heldBy: number | null;
+  /** The id of the actor that it is a part of. */
+  readonly owner: number | null;
 }
 
-/** A box that hurts. */
+/** A shape that is not an upright box. A box's angle is in radians, clockwise on screen. A beam ends where a wall stops it. */
+export type Outline =
+  | { readonly shape: 'circle'; readonly centre: Point; readonly radius: number }
+  | {
+      readonly shape: 'box';
+      readonly centre: Point;
+      readonly width: number;
+      readonly height: number;
+      readonly angle: number;
+    }
+  | { readonly shape: 'beam'; readonly from: Point; readonly to: Point; readonly width: number };
+
+/** One of the shapes in which an actor can be hit. The rectangle is the upright box around the shape. */
+export interface HurtboxView extends Rect {
+  /** The hurtbox's name. */
+  readonly name: string;
+  /** Multiplies the damage of a hit there. */
+  readonly multiplier: number;
+  /** Its true shape, unless that is the rectangle. */
+  readonly outline?: Outline;
+}
+
+/** A hitbox that is shown before it opens. */
+export interface WarningView extends HitboxView {
+  /** For how many seconds it has been shown. */
+  readonly time: number;
+}
+
+/** A shape that hurts. The rectangle is the upright box around the shape. */
 export interface HitboxView extends Rect {
   /** The hitbox's name, or null for the actor's own body. */
   readonly name: string | null;
   /** The name of the attack that its hits count as. */
   readonly attack: string;
+  /** Its true shape, unless that is the rectangle. */
+  readonly outline?: Outline;
+  /** The hitbox's tags, if it has any. */
+  readonly tags?: readonly string[];
 }
 
 /** A clip that is playing. */

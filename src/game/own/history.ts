@@ -1,7 +1,7 @@
 // The history of a fight in a user's game: everything that was done to it since its start, and what came of each change.
 import { Hasher } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
-import type { HeldInput } from '../buttons.js';
+import { type HeldInput, isSameInput } from '../buttons.js';
 import { type GameFrame, hashFrame } from './frame.js';
 
 /** A change that a tool makes to a game between two ticks. An actor is given by its index in the game's list. */
@@ -45,8 +45,7 @@ export function isTick(change: FightChange | undefined): change is HeldInput {
 }
 
 export function isSameChange(a: FightChange, b: FightChange): boolean {
-  if (isTick(a) && isTick(b))
-    return a.held === b.held && a.pointer?.x === b.pointer?.x && a.pointer?.y === b.pointer?.y;
+  if (isTick(a) && isTick(b)) return isSameInput(a, b);
   return JSON.stringify(a) === JSON.stringify(b);
 }
 

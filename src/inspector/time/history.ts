@@ -5,6 +5,7 @@ import {
   type Edit,
   type Effect,
   type Input,
+  isSameInput,
   type Keyframe,
   type LiveGame,
   type RecordedTick,
@@ -240,15 +241,15 @@ export class History {
 }
 
 function versionOf(game: LiveGame): GameVersion {
-  return { game, buttons: new Buttons(game.definition.controls, game.definition.name) };
+  return { game, buttons: Buttons.of(game.definition) };
 }
 
 /** Most ticks have the same input as the tick before, and share its record to save memory. */
 function recordedTickOf(
-  { held, pointer }: Buttons,
+  buttons: Buttons,
   edits: RecordedTick['edits'],
   previous: RecordedTick | undefined,
 ): RecordedTick {
-  const isSame = previous?.held === held && !(pointer || edits || previous.pointer || previous.edits);
-  return isSame ? previous : { held, pointer, edits };
+  const input = buttons.heldInput();
+  return previous && !edits && !previous.edits && isSameInput(previous, input) ? previous : { ...input, edits };
 }

@@ -1,6 +1,7 @@
 // Checks of the plain data that items, statuses and hits are made of. Each returns a frozen copy.
 import { type Expect, frozenPlain, type NumberLimits } from '../../core/index.js';
 import type { Item, Load, Status } from '../types.js';
+import { HIT_STOP } from './shapes.js';
 
 export const AMOUNT_LIMITS = { min: 0, max: 1e6 } as const;
 export const SPEED_FACTOR_LIMITS = { min: 0, max: 100 } as const;
@@ -24,8 +25,13 @@ export const checkedStatus = checkerOf<Status>({
 });
 
 export const checkedLoad = checkerOf<Load>({
-  numbers: { damage: { min: 0, max: 1e12 }, force: { min: -1000, max: 1000 } },
-  others: ['inflicts'],
+  numbers: {
+    damage: { min: 0, max: 1e12 },
+    force: { min: -1000, max: 1000 },
+    poise: { min: 0, max: 1e12 },
+    hitStop: HIT_STOP,
+  },
+  others: ['inflicts', 'tags'],
 });
 
 function checkerOf<T>({ names = [], numbers, others = [] }: AllowedFields) {
@@ -38,6 +44,8 @@ function checkerOf<T>({ names = [], numbers, others = [] }: AllowedFields) {
     if ('inflicts' in record)
       for (const status of expect.list(record.inflicts, `${place}.inflicts`))
         checkedStatus(status, expect, `${place}.inflicts`);
+    if ('tags' in record)
+      for (const tag of expect.list(record.tags, `${place}.tags`)) expect.text(tag, `${place}.tags`);
     if ('traits' in record) expect.record(record.traits, `${place}.traits`);
     return record as T;
   };

@@ -44,7 +44,10 @@ export interface KindSpec extends Kind {
   readonly clipsWithEvents: Readonly<Record<string, Clip>> | undefined;
   /** The names of the hitboxes that its clips place, open and close. */
   readonly clipHitboxes: ReadonlySet<string>;
-  /** The kinds that it fires or becomes. */
+  /** The kind of each of its parts, by the part's name. */
+  readonly parts: Readonly<Record<string, KindSpec>>;
+  readonly targets: 'nearest' | 'threat' | undefined;
+  /** The kinds that it fires, becomes, or has as parts. */
   readonly dependencies: readonly KindSpec[];
   readonly rules: Readonly<Record<KindRule, Rule | undefined>>;
   readonly renamed: KindRenames;
@@ -65,15 +68,18 @@ export interface TunedKind {
 
 const KEYS = [
   ...['name', 'brain', 'width', 'height', 'health', 'gravity', 'hurtbox', 'hitboxes', 'clips', 'fires', 'becomes'],
-  ...['tags', 'start', 'step', 'die', 'gizmos', 'renamed'],
+  ...['tags', 'start', 'step', 'die', 'gizmos', 'renamed', 'depth', 'hurtboxes', 'defences'],
 ];
 const CREATURE_KEYS = [
   ...KEYS,
   ...['team', 'facing', 'contactDamage', 'invulnerability', 'knockback', 'stagger', 'boss', 'phases', 'controls'],
-  ...['layer', 'seat', 'sitsLower', 'pushes'],
+  ...['layer', 'seat', 'sitsLower', 'pushes', 'poise', 'parts', 'targets'],
 ];
 const PROJECTILE_KEYS = [...KEYS, 'damage', 'lifetime', 'pierces', 'repeats', 'walls', 'drag', 'friendlyFire'];
+const PART_KEYS = ['kind', 'x', 'y', 'sharesDamage', 'keepsDirection'];
 const MAX_CONTROLS = 30;
+/** This counts the parts of parts too. */
+const MAX_PARTS = 256;
 
 /**
  * Defines a kind of creature: a brain, with a body that a world can run.
@@ -146,6 +152,7 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
       : inDefinition.wrong(clip, at(`clips.${key}`), 'a clip made by clip()'),
   );
   const clipHitboxes = new Set(Object.values(clips).flatMap(({ hitboxes = {} }) => Object.keys(hitboxes)));
+  const parts = checkedParts(config.parts, name);
   const statsWith = declareStats(config, isProjectile, name, tunablesByName, clipHitboxes);
   const hitboxes = Object.keys(statsWith({}).hitboxes);
   return Object.freeze<KindSpec>({
@@ -169,13 +176,39 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     clips,
     clipHitboxes,
     clipsWithEvents: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,
-    dependencies: [...list('fires', specOf), ...list('becomes', specOf)],
+    parts,
+    targets:
+      config.targets === undefined
+        ? undefined
+        : inDefinition.oneOf(config.targets, at('targets'), ['nearest', 'threat'] as const),
+    dependencies: [...list('fires', specOf), ...list('becomes', specOf), ...Object.values(parts)],
     rules: { start: rule('start'), step: rule('step'), die: rule('die'), gizmos: rule('gizmos') },
     renamed: checkKindRenames(config.renamed, { name, program, tunables: tunablesByName, hitboxes }),
     brainOf: (actor) => (actor?.kind === name ? actor.brain : undefined),
     variant: (changes: object) =>
       defineKind({ ...config, ...inDefinition.record(changes, at('variant')) }, isProjectile) as never,
   });
+}
+
+function checkedParts(given: unknown, owner: string): Record<string, KindSpec> {
+  let count = 0;
+  return mapValues(inDefinition.record(given ?? {}, `${owner} › parts`), (source, name) => {
+    const place = `${owner} › parts.${inDefinition.name(name, `${owner} › parts`)}`;
+    const kind = specOf(inDefinition.record(source, place, PART_KEYS).kind, `${place}.kind`);
+    if (kind.isProjectile) refuse('definition', `${place}.kind`, 'a part must be a creature, not a projectile.');
+    const kinds = withKindsOfParts(kind);
+    if (kinds.some((each) => each.name === owner))
+      refuse('definition', place, `a part cannot own its owner, but this one is or has a part that is a ${owner}.`);
+    count += kinds.length;
+    if (count > MAX_PARTS)
+      refuse('definition', place, `a kind has at most ${MAX_PARTS} parts, with the parts of those.`);
+    return kind;
+  });
+}
+
+/** A kind, followed by the kind of each of its parts at any depth. */
+export function withKindsOfParts(kind: KindSpec): KindSpec[] {
+  return [kind, ...Object.values(kind.parts).flatMap(withKindsOfParts)];
 }
 
 function checkedControl(name: unknown, place: string): string {

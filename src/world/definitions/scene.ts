@@ -15,6 +15,7 @@ import {
   overridesFor,
   type Random,
   RandomStream,
+  type RawConfig,
   refuse,
   type Settings,
   streamFor,
@@ -35,8 +36,9 @@ import {
 } from '../../game/internal.js';
 import { type Level, type Point, parseLevel } from '../../level/index.js';
 import { withLastingTiles } from '../../level/internal.js';
-import { TICKS_PER_SECOND } from '../constants.js';
+import { MAX_HEROES, TICKS_PER_SECOND } from '../constants.js';
 import type {
+  ButtonName,
   Kind,
   Outcome,
   Perspective,
@@ -47,6 +49,7 @@ import type {
   StartOptions,
   World,
 } from '../types.js';
+import { describeHeroes } from './heroes.js';
 import { type KindSpec, type Rule, specOf, type TunedKind, tuneKind } from './kind.js';
 import { checkSceneRenames, type SceneRenames } from './renames.js';
 
@@ -61,6 +64,9 @@ export interface SceneContext<Tuning, Memory> {
   /** The scene's own random stream. */
   readonly random: Random;
 }
+
+/** For each of a hero's controls, the key or the button that holds it, or a list of them. */
+type Bindings<Name> = Readonly<Record<string, Name | readonly Name[]>>;
 
 /** The options of `scene`. */
 export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tunables>, MemoryOf<Remembered>>> {
@@ -84,6 +90,15 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly layers?: Readonly<Record<string, Readonly<Record<string, boolean>>>>;
   /** The kind that the level's `@` becomes. Its `controls` are the scene's. */
   readonly hero: Kind;
+  /**
+   * For co-op: the kind of each further hero, by its letter in the level. Each hero has its own input and its own kind's
+   * `controls`. A hero whose letter is not in the level starts where the first hero does. There can be 8 heroes in all.
+   */
+  readonly otherHeroes?: Readonly<Record<string, Kind>>;
+  /** The keys of each control, as `KeyboardEvent.code` names them: `{ guard: 'KeyK' }`. A list has an item for each hero. */
+  readonly keys?: Bindings<string> | readonly Bindings<string>[];
+  /** The gamepad and mouse buttons of each control: `{ guard: ['LB', 'MouseRight'] }`. A list has an item for each hero. */
+  readonly buttons?: Bindings<ButtonName> | readonly Bindings<ButtonName>[];
   /** The kind that each other letter, or each type of an editor's object, becomes. An object called `Mob` becomes the first enemy here. */
   readonly cast: Readonly<Record<string, Kind>>;
   /** The scene's rigid props. */
@@ -98,7 +113,7 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly step?: (context: C) => void;
   /** What a player can do to the world from outside it. The edits of a step call these, and replays keep those calls. */
   readonly actions?: Readonly<Record<string, (context: C, payload: unknown) => void>>;
-  /** Is asked after every tick whether the fight is over. By default it is won when no foe lives, or else lost when the hero is dead. */
+  /** Is asked after every tick whether the fight is over. By default it is won when no foe lives, or else lost when every hero is dead. */
   readonly outcome?: (context: C) => Outcome | undefined;
   /** Says where the player should go next. Bots head there, or else for the nearest foe. It must change nothing. */
   readonly waypoint?: (context: C) => Point | undefined;
@@ -143,6 +158,10 @@ export interface SceneSpec extends Scene, Omit<GameSpec, keyof Scene> {
   /** The collision layers of its creatures and its props. */
   readonly layers: readonly string[];
   readonly hero: KindSpec;
+  /** The type of spawn and the kind of each hero, in order. The first is `hero`. */
+  readonly heroSpawns: readonly { readonly type: string; readonly kind: KindSpec }[];
+  /** Whether any of its kinds has a hitbox that is not a plain upright box. */
+  readonly hasShapedHitboxes: boolean;
   readonly cast: Readonly<Record<string, KindSpec>>;
   readonly kindsByName: ReadonlyMap<string, KindSpec>;
   /** Whether any of its kinds has hitboxes in its clips. */
@@ -174,6 +193,8 @@ export interface PhysicsDefinition {
 export interface Size {
   readonly width: number;
   readonly height: number;
+  /** From above, its size along y. The default is its width. */
+  readonly depth?: number;
 }
 
 /** A kind of actor or prop that an editor's object can become. */
@@ -196,6 +217,7 @@ export function spawnTypeOfKind(kind: string): string {
 const KEYS = [
   ...['name', 'about', 'level', 'hero', 'cast', 'tuning', 'memory', 'start', 'step', 'outcome', 'perspective'],
   ...['terrain', 'layers', 'actions', 'physics', 'caption', 'waypoint', 'bots', 'renamed', 'version', 'migrate'],
+  ...['otherHeroes', 'keys', 'buttons'],
 ];
 
 /** Checks a scene's options. `scene` in facades/scene.ts adds the methods. */
@@ -209,6 +231,8 @@ export function compileScene(
     specOf(kind, `${name} › cast.${type}`),
   );
   if (hero.isProjectile) refuse('definition', `${name} › hero`, 'the hero must be a creature, not a projectile.');
+  const heroSpawns = [{ type: HERO_TYPE, kind: hero }, ...otherHeroSpawns(config, name)];
+  const heroKinds = heroSpawns.map(({ kind }) => kind);
 
   const kinds = new Map<string, KindSpec>();
   const include = (kind: KindSpec): void => {
@@ -218,13 +242,14 @@ export function compileScene(
     kinds.set(kind.name, kind);
     kind.dependencies.forEach(include);
   };
-  [hero, ...Object.values(cast)].forEach(include);
+  [...heroKinds, ...Object.values(cast)].forEach(include);
 
   const physics = config.physics as PhysicsDefinition | undefined;
   if (physics !== undefined && physics?.$is !== 'physics')
     inDefinition.wrong(physics, `${name} › physics`, 'what physics() of "foekit/physics" returns');
   const terrain = { ...inDefinition.record(config.terrain ?? {}, `${name} › terrain`) } as Record<string, string>;
-  const taken = physics?.spawnTypes.find((type) => type === HERO_TYPE || getOwn(cast, type) || getOwn(terrain, type));
+  const isHeros = (type: string): boolean => heroSpawns.some((each) => each.type === type);
+  const taken = physics?.spawnTypes.find((type) => isHeros(type) || getOwn(cast, type) || getOwn(terrain, type));
   if (taken)
     refuse('definition', `${name} › physics`, `"${taken}" already stands for something else. Use another letter.`);
 
@@ -282,6 +307,11 @@ export function compileScene(
     props,
     layers: [...knownLayers],
     hero,
+    heroSpawns,
+    heroes: describeHeroes(heroKinds, config, name),
+    hasShapedHitboxes: [...kinds.values()].some((kind) =>
+      Object.values(kind.statsWith({}).hitboxes).some(({ isPlain }) => !isPlain),
+    ),
     cast,
     perspective: inDefinition.oneOf(config.perspective ?? 'side', `${name} › perspective`, PERSPECTIVES),
     kinds: Object.freeze([...kinds.values()]),
@@ -304,6 +334,26 @@ export function compileScene(
       waypoint: rule('waypoint'),
     },
   };
+}
+
+function otherHeroSpawns(config: RawConfig, scene: string): SceneSpec['heroSpawns'] {
+  const given = Object.entries(inDefinition.record(config.otherHeroes ?? {}, `${scene} › otherHeroes`));
+  inDefinition.list(given, `${scene} › otherHeroes`, MAX_HEROES - 1);
+  const taken = [
+    HERO_TYPE,
+    '#',
+    '=',
+    '.',
+    ...Object.keys({ ...(config.cast as object), ...(config.terrain as object) }),
+  ];
+  return given.map(([type, source]) => {
+    const place = `${scene} › otherHeroes.${type}`;
+    const kind = specOf(source, place);
+    if (kind.isProjectile) refuse('definition', place, 'a hero must be a creature, not a projectile.');
+    if (taken.includes(type))
+      refuse('definition', place, `"${type}" already stands for something else. Use another letter.`);
+    return { type, kind };
+  });
 }
 
 /** Makes a scene's own level, for one seed and one set of overrides. */

@@ -1,34 +1,49 @@
 // The numbers of a kind's body, such as its size and its health. Each of them is a tunable.
-import type { Tuned } from '../../brain/index.js';
 import {
   currentValue,
-  Expect,
   inDefinition,
-  isRecord,
   mapValues,
   merged,
   type NumberLimits,
-  type Overrides,
   type RawConfig,
   refuse,
   type Tunable,
   toFlicks,
-  unknownName,
 } from '../../core/index.js';
-import type { ClipBox } from '../../level/index.js';
+import { type DefenceStats, declareDefences, declarePoise, type PoiseStats } from './defences.js';
+import { declareHitboxes, declareHurtboxes, type HitboxStats, type HurtboxStats, reachOf } from './shapes.js';
+import {
+  AMOUNT,
+  type DeclareStat,
+  MODEST_AMOUNT,
+  OFFSET,
+  type Read,
+  readAll,
+  SIZE,
+  statDeclarer,
+  ZERO,
+} from './stat-readers.js';
 
-export interface HitboxStats extends ClipBox {
-  readonly damage: number;
-  readonly force: number;
-  readonly repeats: boolean;
+/** Where one of a kind's parts is attached, from the owner's middle, and how much of the part's damage the owner takes. */
+export interface PartStats {
+  readonly x: number;
+  readonly y: number;
+  readonly sharesDamage: number;
+  readonly keepsDirection: boolean;
 }
 
 /** The numbers of a kind's body, under one tuning. Times are in flicks. */
 export interface Stats {
   readonly width: number;
   readonly height: number;
+  readonly depth: number;
   readonly hurtWidth: number;
   readonly hurtHeight: number;
+  readonly hurtDepth: number;
+  /** If the kind has these, they take the place of the box above. */
+  readonly hurtboxes: readonly HurtboxStats[] | undefined;
+  /** How far `hurtboxes` can reach from the body's middle. */
+  readonly hurtboxReach: number;
   readonly health: number;
   readonly gravity: number;
   readonly contactDamage: number;
@@ -42,17 +57,12 @@ export interface Stats {
   readonly pushes: boolean;
   readonly phases: readonly number[];
   readonly hitboxes: Readonly<Record<string, HitboxStats>>;
+  readonly defences: readonly DefenceStats[];
+  readonly poise: PoiseStats | undefined;
+  readonly parts: Readonly<Record<string, PartStats>>;
 }
 
-type ReadStat = (overrides: Overrides) => number;
-
-const SIZE = { min: 0.01, max: 1000 } as const;
-const OFFSET = { min: -1000, max: 1000 } as const;
-const AMOUNT = { min: 0, max: 1e12 } as const;
 const CREATURE_HEALTH = { ...AMOUNT, min: 0.001 } as const;
-const MODEST_AMOUNT = { min: 0, max: 1e6 } as const;
-const HITBOX_KEYS = ['width', 'height', 'x', 'y', 'damage', 'force', 'repeats'];
-const ZERO: ReadStat = () => 0;
 
 /** Adds a body's numbers to its kind's tunables. Returns a function that reads them under any overrides. */
 export function declareStats(
@@ -61,23 +71,12 @@ export function declareStats(
   owner: string,
   tunables: Map<string, Tunable>,
   clipHitboxes: ReadonlySet<string>,
-): (overrides: Overrides) => Stats {
-  const brainRoots = new Set([...tunables.keys()].map((name) => name.split('.')[0]));
-  const stat = (name: string, given: unknown, limits: NumberLimits): ReadStat => {
-    const place = `${owner} › ${name}`;
-    let source = name;
-    if (isRecord(given) && given.$is === 'tuned') source = (given as unknown as Tuned<number>).path.join('.');
-    else if (brainRoots.has(name.split('.')[0])) {
-      const advice = `Rename that, or share it with ${name}: tuned.${name}.`;
-      refuse('definition', place, `the brain has a tunable of this name too. ${advice}`);
-    } else tunables.set(name, Object.freeze({ ...limits, name, value: inDefinition.number(given, place, limits) }));
-    const tunable =
-      tunables.get(source) ?? refuse('definition', place, unknownName('tunable', source, tunables.keys()));
-    return (overrides) => new Expect('tuning').number(currentValue(tunable, overrides), `${owner} › ${source}`, limits);
-  };
-  const topLevel = (name: string, fallback: number | undefined, limits: NumberLimits): ReadStat =>
+): Read<Stats> {
+  const hasBrainTunablePushes = [...tunables.keys()].some((name) => name.split('.')[0] === 'pushes');
+  const stat = statDeclarer(owner, tunables);
+  const topLevel = (name: string, fallback: number | undefined, limits: NumberLimits): Read<number> =>
     stat(name, config[name] ?? fallback, limits);
-  const creatureStat = (name: string): ReadStat => (isProjectile ? ZERO : topLevel(name, 0, MODEST_AMOUNT));
+  const creatureStat = (name: string): Read<number> => (isProjectile ? ZERO : topLevel(name, 0, MODEST_AMOUNT));
 
   const health = isProjectile ? topLevel('health', 0, AMOUNT) : topLevel('health', undefined, CREATURE_HEALTH);
   const width = topLevel('width', undefined, SIZE);
@@ -88,47 +87,44 @@ export function declareStats(
       : inDefinition.record(config.hurtbox, `${owner} › hurtbox`, ['width', 'height']);
   const hurtWidth = hurtbox ? stat('hurtbox.width', hurtbox.width, SIZE) : width;
   const hurtHeight = hurtbox ? stat('hurtbox.height', hurtbox.height, SIZE) : height;
+  const depth = config.depth === undefined ? width : topLevel('depth', undefined, SIZE);
+  const hurtDepth = hurtbox ? hurtWidth : depth;
   const gravity = topLevel('gravity', isProjectile ? 0 : 1, OFFSET);
   const contactDamage = isProjectile ? topLevel('damage', 1, AMOUNT) : topLevel('contactDamage', 0, AMOUNT);
   const [invulnerability, knockback, stagger] = ['invulnerability', 'knockback', 'stagger'].map(creatureStat);
   const lifetime = isProjectile ? topLevel('lifetime', 60, MODEST_AMOUNT) : () => Infinity;
-  const optional = (name: string, fallback: ReadStat): ReadStat =>
+  const optional = (name: string, fallback: Read<number>): Read<number> =>
     config[name] === undefined ? fallback : topLevel(name, undefined, MODEST_AMOUNT);
   const [drag, seat, sitsLower] = [optional('drag', ZERO), optional('seat', height), optional('sitsLower', ZERO)];
   const pushes = { name: 'pushes', value: inDefinition.flag(config.pushes ?? false, `${owner} › pushes`) };
-  if (brainRoots.has(pushes.name))
+  if (hasBrainTunablePushes)
     refuse('definition', `${owner} › pushes`, 'the body has a tunable of this name too. Rename the other.');
   if (!isProjectile) tunables.set(pushes.name, Object.freeze(pushes));
   const phases = inDefinition
     .list(config.phases ?? [], `${owner} › phases`)
     .map((phase, i) => stat(`phases.${i}`, phase, { min: 0, max: 1 }));
 
-  const boxes = {
-    ...Object.fromEntries([...clipHitboxes].map((name) => [name, {}])),
-    ...inDefinition.record(config.hitboxes ?? {}, `${owner} › hitboxes`),
-  };
-  const hitboxes = mapValues(boxes, (source, key) => {
-    const path = `hitboxes.${inDefinition.name(key, `${owner} › hitboxes`)}`;
-    const box = inDefinition.record(source, `${owner} › ${path}`, HITBOX_KEYS);
-    const repeats = inDefinition.flag(box.repeats ?? false, `${owner} › ${path}.repeats`);
-    const shapeStat: typeof stat = clipHitboxes.has(key) ? () => ZERO : stat;
-    const readers = {
-      width: shapeStat(`${path}.width`, box.width, SIZE),
-      height: shapeStat(`${path}.height`, box.height, SIZE),
-      x: shapeStat(`${path}.x`, box.x ?? 0, OFFSET),
-      y: shapeStat(`${path}.y`, box.y ?? 0, OFFSET),
-      damage: stat(`${path}.damage`, box.damage ?? 1, AMOUNT),
-      force: stat(`${path}.force`, box.force ?? 1, OFFSET),
-    };
-    return (overrides: Overrides) =>
-      merged(mapValues(readers, (read) => read(overrides)) as Record<keyof typeof readers, number>, { repeats });
-  });
+  const hitboxes = declareHitboxes(config.hitboxes, owner, stat, clipHitboxes);
+  if (hurtbox && config.hurtboxes !== undefined)
+    refuse(
+      'definition',
+      `${owner} › hurtboxes`,
+      'these take the place of "hurtbox". Keep only one of the two options.',
+    );
+  const hurtboxes = config.hurtboxes === undefined ? undefined : declareHurtboxes(config.hurtboxes, owner, stat);
+  const defences = declareDefences(config.defences, owner, stat, Object.keys(config.hurtboxes ?? {}));
+  const poise = config.poise === undefined ? undefined : declarePoise(config.poise, owner, stat);
+  const parts = declareParts(config.parts, owner, stat);
 
   return (overrides) => ({
     width: width(overrides),
     height: height(overrides),
+    depth: depth(overrides),
     hurtWidth: hurtWidth(overrides),
     hurtHeight: hurtHeight(overrides),
+    hurtDepth: hurtDepth(overrides),
+    hurtboxes: hurtboxes?.(overrides),
+    hurtboxReach: Math.max(0, ...(hurtboxes?.(overrides) ?? []).map((each) => reachOf(each, each.form))),
     health: health(overrides),
     gravity: gravity(overrides),
     contactDamage: contactDamage(overrides),
@@ -142,8 +138,27 @@ export function declareStats(
     sitsLower: sitsLower(overrides),
     pushes: currentValue(pushes, overrides) === true,
     phases: phases.map((read) => read(overrides)),
-    hitboxes: mapValues(hitboxes, (read) => read(overrides)),
+    hitboxes: hitboxes(overrides),
+    defences: defences(overrides),
+    poise: poise?.(overrides),
+    parts: parts(overrides),
   });
+}
+
+function declareParts(given: unknown, owner: string, stat: DeclareStat): Read<Record<string, PartStats>> {
+  return readAll(
+    mapValues(inDefinition.record(given ?? {}, `${owner} › parts`), (source, name): Read<PartStats> => {
+      const path = `parts.${name}`;
+      const config = source as RawConfig;
+      const keepsDirection = inDefinition.flag(config.keepsDirection ?? false, `${owner} › ${path}.keepsDirection`);
+      const read = readAll({
+        x: stat(`${path}.x`, config.x ?? 0, OFFSET),
+        y: stat(`${path}.y`, config.y ?? 0, OFFSET),
+        sharesDamage: stat(`${path}.sharesDamage`, config.sharesDamage ?? 0, MODEST_AMOUNT),
+      });
+      return (overrides) => merged(read(overrides), { keepsDirection });
+    }),
+  );
 }
 
 export function phaseAt(health: number, stats: Stats): number {

@@ -3,7 +3,6 @@ import { type Facing, isNear, type SoundOptions } from '../../body/index.js';
 import { type Program, RunningBrain } from '../../brain/internal.js';
 import {
   getOwn,
-  hypot,
   inArgument,
   type Overrides,
   refuse,
@@ -11,7 +10,7 @@ import {
   toFlicks,
   unknownName,
 } from '../../core/index.js';
-import { checkedPoint, type LiveGameActor } from '../../game/internal.js';
+import { type Buttons, checkedPoint, type LiveGameActor } from '../../game/internal.js';
 import { type Level, type Point, Tile } from '../../level/index.js';
 import { DROP_NUDGE, floorBelow, groundUnder, wallBeside } from '../../level/internal.js';
 import { GRAVITY_SCALE_LIMITS, SPEED_LIMITS } from '../constants.js';
@@ -25,23 +24,33 @@ import { afflict, cure, findStatus, secondsWithStatus, statusSpeedFactor } from 
 import { EXTRA_FIELDS } from '../features/tables.js';
 import { countTokensOut, setTokenHeld } from '../features/tokens.js';
 import { ACTOR_FIELDS, EMPTY, initialValues, RIGHTWARD } from '../state/fields.js';
+import { isHero, ownerOf, partsOf } from '../state/relations.js';
 import {
   type ActorFields,
   type ActorState,
+  bodyFlicks,
+  changeCombat,
+  combatOf,
   type Extras,
   ExtrasBase,
   type Origin,
   type WorldState,
 } from '../state/state.js';
-import { hasBlockers } from '../systems/collision.js';
+import { canBlock, hasBlockers } from '../systems/collision.js';
 import { hurt, strike } from '../systems/combat.js';
-import { emitEffect } from '../systems/events.js';
+import { setDefenceRaised } from '../systems/defences.js';
+import { emitEffect, sendEvent } from '../systems/events.js';
+import { holderOf, releaseVictim, throwVictim, victimOf } from '../systems/grabs.js';
 import { expireIn, setHealth } from '../systems/health.js';
-import { closeHitbox, openHitbox } from '../systems/hitboxes.js';
+import { aimHitbox, closeHitbox, openHitbox, setWarningShown } from '../systems/hitboxes.js';
 import { gravityOn, setVelocity, teleport } from '../systems/motion.js';
+import { anchorOf } from '../systems/parts.js';
+import { poiseOf } from '../systems/poise.js';
+import { directionBetween, middleOfActor } from '../systems/shapes.js';
 import { become, fire } from '../systems/spawning.js';
+import { addThreat, chosenHero } from '../systems/targets.js';
 import { retune } from '../systems/tuning.js';
-import type { Actor, Blow, Item, Launch, Perspective, Status, World } from '../types.js';
+import type { Actor, Blow, HitboxAim, Item, Launch, Perspective, Status, World } from '../types.js';
 
 const INITIAL_FIELDS = initialValues<ActorFields>(ACTOR_FIELDS);
 const INITIAL_EXTRAS = initialValues(EXTRA_FIELDS);
@@ -124,9 +133,15 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
     return this.tunedKind.stats.height;
   }
 
+  get depth(): number {
+    return this.tunedKind.stats.depth;
+  }
+
   get extent(): number {
-    const { width, height, hurtWidth, hurtHeight } = this.stats;
-    return Math.max(width / 2, hurtWidth / 2, 2 * this.world.motion.offsetToMiddle(Math.max(height, hurtHeight)));
+    const { width, height, depth, hurtWidth, hurtHeight, hurtboxReach } = this.stats;
+    const { motion } = this.world;
+    const upward = 2 * motion.offsetToMiddle(Math.max(height, hurtHeight));
+    return Math.max(width / 2, depth / 2, hurtWidth / 2, upward, motion.offsetToMiddle(height) + hurtboxReach);
   }
 
   become(kind: string): void {
@@ -134,7 +149,7 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   }
 
   remove(): void {
-    if (this === this.hero) refuse('argument', this.kind, 'the hero cannot be removed. Set its health to 0 instead.');
+    if (isHero(this)) refuse('argument', this.kind, 'the hero cannot be removed. Set its health to 0 instead.');
     expireIn(this, 0);
   }
 
@@ -171,16 +186,20 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   beats(seconds: number): number {
     const period = toFlicks(inArgument.number(seconds, 'beats › seconds', { min: 0.001 }));
     const { clock } = this.ensureExtras();
-    const endOfTick = clock + Math.round(this.world.tickFlicks * this.timeScale);
+    const endOfTick = clock + bodyFlicks(this, this.world.tickFlicks);
     return Math.floor(endOfTick / period) - Math.floor(clock / period);
   }
 
   held(control: string): boolean {
-    return this.world.buttons.isHeld(control);
+    return buttonsOf(this).isHeld(control);
   }
 
   pressed(control: string): boolean {
-    return this.world.buttons.isPressed(control);
+    return buttonsOf(this).isPressed(control);
+  }
+
+  get pointer(): Point | undefined {
+    return buttonsOf(this).pointer;
   }
 
   // Motion
@@ -241,7 +260,7 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   }
 
   lookAt(point?: Point): void {
-    const gaze = point && (directionTo(this, point) ?? this.gaze);
+    const gaze = point && (directionBetween(this, checkedLookAt(point)) ?? this.gaze);
     this.ensureExtras().gaze = gaze;
     if (gaze) this.facing = gaze.x as Facing;
   }
@@ -260,7 +279,14 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   // What it senses
 
   get hero(): WorldActor {
-    return this.world.hero as WorldActor;
+    const { world } = this;
+    return (world.heroCount === 1 ? world.hero : chosenHero(this)) as WorldActor;
+  }
+
+  addThreat(hero: Actor, amount: number): void {
+    const found = this.world.actorList.find(hero?.id);
+    if (!found || !isHero(found)) refuse('argument', 'addThreat › hero', "expected one of the world's heroes.");
+    addThreat(this, found, inArgument.number(amount, 'addThreat › amount', { min: -1e12, max: 1e12 }));
   }
 
   get level(): Level {
@@ -351,6 +377,25 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
     if (isControlledByBrain(this, hitbox)) strike(this, hitbox);
   }
 
+  aimHitbox(name: string, aim: HitboxAim = {}): void {
+    checkHitboxName(this, name);
+    inArgument.record(aim, 'aimHitbox', ['at', 'toward']);
+    const at = aim.at && checkedPoint(aim.at, inArgument, 'aimHitbox › at');
+    const toward = aim.toward && checkedPoint(aim.toward, inArgument, 'aimHitbox › toward');
+    aimHitbox(this, name, at, aim.toward instanceof WorldActor ? middleOfActor(aim.toward) : toward);
+  }
+
+  showWarning(hitbox: string): void {
+    if (!isControlledByBrain(this, hitbox))
+      refuse('argument', this.kind, `its clips draw the hitbox "${hitbox}", so that has no shape to show beforehand.`);
+    setWarningShown(this, hitbox, true);
+  }
+
+  hideWarning(hitbox: string): void {
+    checkHitboxName(this, hitbox);
+    setWarningShown(this, hitbox, false);
+  }
+
   fire(kind: string, shot: Launch = {}): WorldActor {
     return fire(this, kind, shot) as WorldActor;
   }
@@ -365,6 +410,66 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
     let count = 0;
     for (const each of actorList.firedBy(this.id)) if (each.spec === spec && each.isAlive()) count++;
     return count;
+  }
+
+  // Defences, poise and grabs
+
+  raiseDefence(name: string): void {
+    setDefenceRaised(this, checkedDefenceName(this, name), true);
+  }
+
+  lowerDefence(name: string): void {
+    setDefenceRaised(this, checkedDefenceName(this, name), false);
+  }
+
+  get poise(): number {
+    return poiseOf(this);
+  }
+
+  get holding(): WorldActor | undefined {
+    return victimOf(this) as WorldActor | undefined;
+  }
+
+  get heldBy(): WorldActor | undefined {
+    return holderOf(this) as WorldActor | undefined;
+  }
+
+  throwVictim(): void {
+    throwVictim(this);
+  }
+
+  releaseVictim(): void {
+    releaseVictim(this);
+  }
+
+  // Parts
+
+  part(name: string): WorldActor | undefined {
+    inArgument.known(name, this.kind, 'part', Object.keys(this.spec.parts));
+    return partsOf(this).find((part) => combatOf(part).partName === name) as WorldActor | undefined;
+  }
+
+  command(part: string, event: string, payload?: unknown): void {
+    const found = this.part(part);
+    inArgument.text(event, 'command › event');
+    if (found?.isAlive()) sendEvent(found, event, payload);
+  }
+
+  get owner(): WorldActor | undefined {
+    return ownerOf(this) as WorldActor | undefined;
+  }
+
+  get anchor(): Point {
+    return anchorOf(this) ?? { x: this.x, y: this.y };
+  }
+
+  get attached(): boolean {
+    return this.owner !== undefined && !combatOf(this).detached;
+  }
+
+  set attached(isAttached: boolean) {
+    if (combatOf(this).partName === null) refuse('argument', this.kind, 'only a part can be attached or detached.');
+    changeCombat(this, { detached: !inArgument.flag(isAttached, `${this.kind} › attached`) });
   }
 
   // Statuses
@@ -464,11 +569,34 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   }
 }
 
-/** Checks a hitbox's name. It returns false for a hitbox of the kind's clips, which only those clips open and close. */
-function isControlledByBrain({ kind, spec, stats }: ActorState, hitbox: string): boolean {
+function checkHitboxName({ kind, stats }: ActorState, hitbox: string): void {
   if (!getOwn(stats.hitboxes, hitbox))
     refuse('argument', kind, unknownName('hitbox', hitbox, Object.keys(stats.hitboxes)));
-  return !spec.clipHitboxes.has(hitbox);
+}
+
+/** Checks a hitbox's name. It returns false for a hitbox of the kind's clips, which only those clips open and close. */
+function isControlledByBrain(actor: ActorState, hitbox: string): boolean {
+  checkHitboxName(actor, hitbox);
+  return !actor.spec.clipHitboxes.has(hitbox);
+}
+
+function checkedDefenceName({ kind, stats }: ActorState, name: string): string {
+  const names = stats.defences.map((defence) => defence.name);
+  inArgument.known(name, kind, 'defence', names);
+  return name;
+}
+
+/** A hero has his own buttons, which his parts and whatever he has fired share. Any other actor reads the first hero's. */
+function buttonsOf(actor: ActorState): Buttons {
+  const { buttons, heroCount } = actor.world;
+  if (heroCount === 1) return buttons;
+  let user = actor;
+  while (!isHero(user) && user.origin.shooter < user.id) {
+    const shooter = actor.world.actor(user.origin.shooter);
+    if (!shooter) break;
+    user = shooter;
+  }
+  return buttons.others[user.id - 2] ?? buttons;
 }
 
 /** A quick test that comes before the full check, because nearly every brain calls `move` on every tick. */
@@ -480,14 +608,6 @@ function isOtherAndAlive(other: ActorState, actor: ActorState): boolean {
   return other !== actor && other.isAlive();
 }
 
-function canBlock(other: ActorState, actor: ActorState): boolean {
-  return isOtherAndAlive(other, actor) && !other.mount && other.maxHealth > 0;
-}
-
-/** A vector of length 1, or undefined if the actor is at the point. */
-function directionTo(actor: ActorState, point: Point): Point | undefined {
-  const x = inArgument.number(point.x, 'lookAt › x') - actor.x;
-  const y = inArgument.number(point.y, 'lookAt › y') - actor.y;
-  const length = hypot(x, y);
-  return length > 1e-9 ? Object.freeze({ x: x / length, y: y / length }) : undefined;
+function checkedLookAt({ x, y }: Point): Point {
+  return { x: inArgument.number(x, 'lookAt › x'), y: inArgument.number(y, 'lookAt › y') };
 }

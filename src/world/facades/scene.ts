@@ -127,9 +127,12 @@ function catalogOf(scene: SceneSpec): Catalog {
     brains: (set) => brainsOf(scene, set),
     countSpawns: (setup) => asPlayed(scene, setup.level, setup).spawns.length,
     toughHeroSettings(): Settings {
-      const health = scene.allTunables.get(`${scene.hero.name}.health`);
-      if (typeof health?.value !== 'number') return {};
-      return { [health.name]: Math.min(health.max ?? Infinity, TOUGH_HEALTH) };
+      const tunables = scene.heroes.map(({ kind }) => scene.allTunables.get(`${kind}.health`));
+      return Object.fromEntries(
+        tunables.flatMap((health) =>
+          typeof health?.value === 'number' ? [[health.name, Math.min(health.max ?? Infinity, TOUGH_HEALTH)]] : [],
+        ),
+      );
     },
   };
 }
@@ -137,13 +140,14 @@ function catalogOf(scene: SceneSpec): Catalog {
 function brainsOf(scene: SceneSpec, set: Settings): KindWithBrain[] {
   const overrides = checkOverrides(scene.allTunables, set, scene.name);
   const heroTeam = scene.hero.team ?? 'hero';
-  const herosOwn = withDependencies([scene.hero]);
+  const heroKinds = scene.heroSpawns.map(({ kind }) => kind);
+  const herosOwn = withDependencies(heroKinds);
   const othersOwn = withDependencies(Object.values(scene.cast).filter(({ team }) => team !== heroTeam));
   return [...scene.kindsByName.values()].flatMap((kind) => {
     const { name, program, isProjectile, clips, team } = kind;
     if (!program) return [];
     const description = program.tuned(overridesFor(program.tunables, overrides, `${name}.`)).describe();
-    const isHero = kind === scene.hero;
+    const isHero = heroKinds.includes(kind);
     const isOnHerosSide = isHero || team === heroTeam || (herosOwn.has(kind) && !othersOwn.has(kind));
     return { name, isHero, isOnHerosSide, isProjectile, clips, description };
   });

@@ -3,12 +3,17 @@ import { getOwn, inArgument } from '../../core/index.js';
 import { frameAt, type Point } from '../../level/index.js';
 import { gearOf } from '../features/gear.js';
 import { statusesOf } from '../features/statuses.js';
-import type { ActorState, WorldState } from '../state/state.js';
-import { canBeHit, isHarmful } from '../systems/combat.js';
-import { shapeOfHitbox } from '../systems/hitboxes.js';
+import { EMPTY } from '../state/fields.js';
+import { isHero, ownerOf, wholeOf } from '../state/relations.js';
+import { type ActorState, combatOf, type WorldState } from '../state/state.js';
+import { isHarmful } from '../systems/combat.js';
+import { canBeHit } from '../systems/damage.js';
+import { activeDefences } from '../systems/defences.js';
+import { holderOf } from '../systems/grabs.js';
 import { askSceneRule } from '../systems/hooks.js';
-import { boxAround } from '../systems/motion.js';
-import type { ActorView, HitboxView, Rect, View } from '../types.js';
+import { poiseOf } from '../systems/poise.js';
+import type { ActorView, Rect, View } from '../types.js';
+import { hitboxesOf, hurtboxBounds, hurtboxesOf, warningsOf } from './shape-views.js';
 
 export function viewOf(world: WorldState, area?: Rect): View {
   const { sky, drops } = world.surroundings;
@@ -27,17 +32,18 @@ export function viewOf(world: WorldState, area?: Rect): View {
   };
 }
 
-function actorsIn({ actors, hero }: WorldState, area: Rect): ActorState[] {
+function actorsIn({ actors }: WorldState, area: Rect): ActorState[] {
   const [left, top, width, height] = (['left', 'top', 'width', 'height'] as const).map((key) =>
     inArgument.number(area?.[key], `view › area.${key}`),
   );
   const isInside = ({ x, y }: Point): boolean => x >= left && x <= left + width && y >= top && y <= top + height;
-  return actors.filter((actor) => isInside(actor) || actor === hero || actor.spec.boss);
+  return actors.filter((actor) => isInside(actor) || isHero(actor) || wholeOf(actor).spec.boss);
 }
 
 export function viewOfActor(actor: ActorState): ActorView {
   const { brain, spec } = actor;
-  const { phases, hurtWidth, hurtHeight } = actor.stats;
+  const { phases, defences, poise } = actor.stats;
+  const hurtboxes = canBeHit(actor) ? hurtboxesOf(actor) : EMPTY;
   return {
     id: actor.id,
     kind: actor.kind,
@@ -49,6 +55,7 @@ export function viewOfActor(actor: ActorState): ActorView {
     vy: actor.vy,
     width: actor.width,
     height: actor.height,
+    depth: actor.depth,
     facing: actor.facing,
     onFloor: actor.onFloor,
     health: actor.health,
@@ -71,31 +78,21 @@ export function viewOfActor(actor: ActorState): ActorView {
     attack: brain?.attack ?? null,
     telegraph: brain?.telegraph ?? null,
     loops: [...actor.loops],
-    hurtbox: canBeHit(actor) ? rectOf(actor, hurtWidth, hurtHeight) : null,
+    hurtbox: canBeHit(actor) ? hurtboxBounds(actor, hurtboxes) : null,
+    hurtboxes,
     hitboxes: isHarmful(actor) ? hitboxesOf(actor) : [],
+    warnings: warningsOf(actor),
+    defences: defences.length > 0 ? activeDefences(actor).map(({ name }) => name) : EMPTY,
+    poise: poiseOf(actor),
+    maxPoise: poise?.max ?? 0,
+    inHitStop: combatOf(actor).hitStopFor > 0,
+    heldBy: actor.extras?.combat ? (holderOf(actor)?.id ?? null) : null,
+    owner: ownerOf(actor)?.id ?? null,
   };
 }
 
 function roleOf(actor: ActorState): ActorView['role'] {
-  if (actor === actor.world.hero) return 'hero';
+  if (isHero(actor)) return 'hero';
   if (actor.spec.isProjectile) return 'projectile';
   return actor.spec.boss ? 'boss' : 'creature';
-}
-
-function hitboxesOf(actor: ActorState): HitboxView[] {
-  const { stats, world } = actor;
-  const open = actor.openHitboxes.map((hitbox) => {
-    const shape = shapeOfHitbox(actor, hitbox);
-    const { width, height } = shape;
-    const { x, y } = world.motion.hitboxCentre(actor, shape);
-    return { name: hitbox.name, attack: hitbox.attack, left: x - width / 2, top: y - height / 2, width, height };
-  });
-  return stats.contactDamage > 0
-    ? [...open, { name: null, attack: actor.origin.contactAttack, ...rectOf(actor, stats.width, stats.height) }]
-    : open;
-}
-
-function rectOf(actor: ActorState, width: number, height: number): Rect {
-  const box = boxAround(actor.world.motion, actor, { width, height });
-  return { left: box.x - box.width / 2, top: box.y - box.height, width: box.width, height: box.height };
 }

@@ -84,6 +84,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   motion: MotionStrategy;
   readonly actorList = new ActorList<ActorState>();
   readonly buttons: Buttons;
+  readonly heroCount: number;
   readonly memory: Memory;
   readonly random: RandomStream;
   readonly physics: PhysicsState | undefined;
@@ -112,7 +113,8 @@ export class Simulation implements Public.World, LiveGame, WorldState {
     const { scene, seed, level } = setup;
     this.scene = scene;
     this.motion = MOTION_STRATEGIES[scene.perspective];
-    this.buttons = new Buttons(scene.controls, scene.name);
+    this.buttons = Buttons.of(scene);
+    this.heroCount = scene.heroes.length;
     this.memory = scene.memory.create();
     this.random = new RandomStream(streamFor(seed, 'scene'));
     this.level = level;
@@ -165,7 +167,10 @@ export class Simulation implements Public.World, LiveGame, WorldState {
     return this.buttons.pointer;
   }
 
-  step(input = NO_INPUT, edits?: readonly Public.Edit[]): readonly Public.Effect[] {
+  step(
+    input: Public.Input | readonly Public.Input[] = NO_INPUT,
+    edits?: readonly Public.Edit[],
+  ): readonly Public.Effect[] {
     this.expectBetweenTicks('step');
     if (this.tick === MAX_TICK) refuse('argument', this.scene.name, 'this world has used all of its ticks.');
     const applyEdits = edits && edits.length !== 0 ? prepareEdits(this, edits) : undefined;
@@ -173,6 +178,10 @@ export class Simulation implements Public.World, LiveGame, WorldState {
     const { held, pointer } = this.buttons;
     const otherInput = applyEdits || pointer ? streamFor(JSON.stringify([edits ?? [], pointer])) : 1;
     this.inputChecksum = mix(this.inputChecksum + held + otherInput);
+    for (const other of this.buttons.others)
+      this.inputChecksum = mix(
+        this.inputChecksum + other.held + (other.pointer ? streamFor(JSON.stringify(other.pointer)) : 1),
+      );
     this.tick++;
     this.postponedRounds = 0;
     this.isStepping = true;
@@ -199,6 +208,10 @@ export class Simulation implements Public.World, LiveGame, WorldState {
 
   get hero(): WorldActor {
     return this.actors[0];
+  }
+
+  get heroes(): readonly WorldActor[] {
+    return this.actors.slice(0, this.heroCount);
   }
 
   actor(id: number): WorldActor | undefined {

@@ -3,7 +3,7 @@ import { FLICKS_PER_SECOND, inSave, loadTime, saveTime, toFlicks, toSeconds } fr
 import { AMOUNT_LIMITS, SPEED_FACTOR_LIMITS } from '../definitions/items.js';
 import { listField, type ValuesOf } from '../state/fields.js';
 import type { ActorState, Extras } from '../state/state.js';
-import { dealDamage } from '../systems/combat.js';
+import { dealDamage } from '../systems/damage.js';
 import type { Status } from '../types.js';
 
 /** A status that an actor has. Its times are on the clock of the actor's extras. */

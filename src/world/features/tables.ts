@@ -1,4 +1,5 @@
 // Joins each feature's rows to the tables of fields. The compiler refuses a table that lacks a feature's rows.
+import { combatField } from '../state/combat-fields.js';
 import { BASE_EXTRA_FIELDS, type FieldTable } from '../state/fields.js';
 import { BASE_SURROUNDING_FIELDS, type ExtraFields, type SurroundingFields } from '../state/state.js';
 import { DROP_FIELDS, GEAR_FIELDS } from './gear.js';
@@ -13,6 +14,7 @@ export const EXTRA_FIELDS: FieldTable<ExtraFields> = {
   ...RIDING_FIELDS,
   ...STATUS_FIELDS,
   ...GEAR_FIELDS,
+  combat: combatField,
 };
 
 export const SURROUNDING_FIELDS: FieldTable<SurroundingFields> = {

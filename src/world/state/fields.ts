@@ -44,12 +44,17 @@ export function numberField(initial: number, limits: NumberLimits, savedAs?: str
   return { initial, savedAs, omitted: initial, load: (data, place) => inSave.number(data, place, limits) };
 }
 
-function flagField(initial: boolean): Field<boolean> {
+export function flagField(initial: boolean): Field<boolean> {
   return { initial, omitted: initial, save: Boolean, load: (data, place) => inSave.flag(data, place) };
 }
 
 /** A time in flicks, which is saved in seconds. */
-const timer: Field<number> = { initial: 0, omitted: 0, save: saveTime, load: (data, place) => loadTime(data, place) };
+export const timer: Field<number> = {
+  initial: 0,
+  omitted: 0,
+  save: saveTime,
+  load: (data, place) => loadTime(data, place),
+};
 
 export function listField<Item, Owner = unknown>(
   load: (data: unknown, place: string, owner: Owner) => Item,
@@ -73,6 +78,18 @@ export interface OpenHitbox {
   readonly victims: readonly number[];
   /** If a clip opened it: its box, from its owner's middle, and the brain's time in flicks when that clip began. */
   readonly fromClip?: ClipBox & { readonly since: number };
+  /** Only a hitbox that is not a plain upright box has this. */
+  readonly turning?: Turning;
+}
+
+/** How a hitbox has turned since it was opened. Times are on the clock of its owner's extras. */
+export interface Turning {
+  readonly since: number;
+  /** The direction that it keeps, if it does not turn with its owner. */
+  readonly kept: Point | null;
+  /** The time at which hits were last found, and the direction in which it pointed then. */
+  readonly lastClock: number;
+  readonly lastDirection: Point | null;
 }
 
 type HasKind = { readonly tunedKind: TunedKind };
@@ -144,13 +161,14 @@ function directionField<Initial extends Point | undefined>(initial: Initial): Fi
     initial,
     omitted: null,
     save: (point) => (point?.x === initial?.x && point?.y === initial?.y ? null : point),
-    load(data, place) {
-      if (data === null) return initial;
-      const saved = inSave.record(data, place);
-      const [x, y] = ['x', 'y'].map((axis) => inSave.number(saved[axis], `${place}.${axis}`, { min: -2, max: 2 }));
-      return Object.freeze({ x, y });
-    },
+    load: (data, place) => (data === null ? initial : loadDirection(data, place)),
   };
+}
+
+export function loadDirection(data: unknown, place: string): Point {
+  const saved = inSave.record(data, place);
+  const [x, y] = ['x', 'y'].map((axis) => inSave.number(saved[axis], `${place}.${axis}`, { min: -2, max: 2 }));
+  return Object.freeze({ x, y });
 }
 
 /** An actor's extras always save their clock, which is how a save tells that the actor has extras. */
@@ -197,12 +215,12 @@ export function loadFields<Values>(table: FieldTable<Values>, owner: Values, sav
   return owner;
 }
 
-function loadId(data: unknown, place: string): number {
+export function loadId(data: unknown, place: string): number {
   return inSave.number(data, place, ID_LIMITS);
 }
 
-export function saveHitbox({ name, attack, victims, fromClip }: OpenHitbox): object {
-  const saved = { box: name, attack, victims: [...victims] };
+export function saveHitbox({ name, attack, victims, fromClip, turning }: OpenHitbox): object {
+  const saved = { box: name, attack, victims: [...victims], ...(turning && { turning: saveTurning(turning) }) };
   if (!fromClip) return saved;
   const { x, y, width, height, since } = fromClip;
   return { ...saved, drawn: { x, y, width, height, since: saveTime(since) } };
@@ -214,11 +232,32 @@ export function loadHitbox(data: unknown, hitboxes: Stored, place: string): Open
   if (!getOwn(hitboxes, name)) refuseUnknown('hitbox', name, Object.keys(hitboxes), place);
   const attack = inSave.text(saved.attack, `${place}.attack`);
   const victims = inSave.list(saved.victims, `${place}.victims`).map((id) => loadId(id, `${place}.victims`));
-  if (saved.drawn === undefined) return { name, attack, victims };
+  const hitbox: OpenHitbox =
+    saved.turning === undefined
+      ? { name, attack, victims }
+      : { name, attack, victims, turning: loadTurning(saved.turning, `${place}.turning`) };
+  if (saved.drawn === undefined) return hitbox;
   const box = inSave.record(saved.drawn, `${place}.drawn`);
   const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) =>
     inSave.number(box[key], `${place}.drawn.${key}`, FLIGHT_LIMITS),
   );
   const since = loadTime(box.since, `${place}.drawn.since`, true);
-  return { name, attack, victims, fromClip: { x, y, width, height, since } };
+  return { ...hitbox, fromClip: { x, y, width, height, since } };
+}
+
+function saveTurning(turning: Turning): object {
+  return { ...turning, since: saveTime(turning.since), lastClock: saveTime(turning.lastClock) };
+}
+
+function loadTurning(data: unknown, place: string): Turning {
+  const saved = inSave.record(data, place);
+  const time = (key: string): number => loadTime(saved[key], `${place}.${key}`);
+  const direction = (key: string): Point | null =>
+    saved[key] === null ? null : loadDirection(saved[key], `${place}.${key}`);
+  return {
+    since: time('since'),
+    kept: direction('kept'),
+    lastClock: time('lastClock'),
+    lastDirection: direction('lastDirection'),
+  };
 }

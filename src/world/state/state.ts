@@ -16,12 +16,13 @@ import type { PhysicsDefinition, SceneSpec, Setup, Size } from '../definitions/s
 import type { Stats } from '../definitions/stats.js';
 import type { Actor, Effect, Load, Outcome, Perspective, PropView, Status, WorldListener } from '../types.js';
 import type { ActorList, ListedActor } from './actor-list.js';
+import { type CombatState, NO_COMBAT, withCombatChanges } from './combat-fields.js';
 import { type ACTOR_FIELDS, type BASE_EXTRA_FIELDS, type Field, RIGHTWARD, type ValuesOf } from './fields.js';
 import type { LevelCopy, TileChanges } from './tile-changes.js';
 
 export type ActorFields = ValuesOf<typeof ACTOR_FIELDS>;
 
-/** Where an actor came from. It never changes. */
+/** Where an actor came from. It is replaced only when a projectile is reflected. */
 export interface Origin {
   readonly team: string;
   /** The id of the actor that fired it, or 0. */
@@ -33,7 +34,7 @@ export interface Origin {
 }
 
 /** The public members that the systems read too. They are worked out from the fields. */
-type ActorGetters = Pick<Actor, 'kind' | 'width' | 'height' | 'level' | 'facing' | 'z' | 'heading' | 'gaze'> &
+type ActorGetters = Pick<Actor, 'kind' | 'width' | 'height' | 'depth' | 'level' | 'facing' | 'z' | 'heading' | 'gaze'> &
   Pick<Actor, 'health' | 'thinking' | 'invulnerable' | 'staggered'>;
 
 export interface ActorState
@@ -68,7 +69,9 @@ export interface ActorState
 }
 
 /** The values of an actor's extras. Each feature that has such fields adds them to this interface. */
-export interface ExtraFields extends ValuesOf<typeof BASE_EXTRA_FIELDS> {}
+export interface ExtraFields extends ValuesOf<typeof BASE_EXTRA_FIELDS> {
+  combat: CombatState | undefined;
+}
 
 export type Extras = ExtraFields & ExtrasBase;
 
@@ -112,9 +115,24 @@ export class ExtrasBase {
   }
 }
 
+export function combatOf({ extras }: ActorState): CombatState {
+  return extras?.combat ?? NO_COMBAT;
+}
+
+export function changeCombat(actor: ActorState, changes: Partial<CombatState>): void {
+  actor.ensureExtras().combat = withCombatChanges(combatOf(actor), changes);
+}
+
+/** How much time passes for an actor's body in some of the world's time. None passes during hit-stop. */
+export function bodyFlicks(actor: ActorState, worldFlicks: number): number {
+  const combat = actor.extras?.combat;
+  const flicks = combat ? Math.max(worldFlicks - combat.hitStopFor, 0) : worldFlicks;
+  return Math.round(flicks * actor.rawTimeScale);
+}
+
 /** How much time passes for an actor's brain in some of the world's time. None passes while it is staggered or not thinking. */
 export function brainFlicks(actor: ActorState, worldFlicks: number): number {
-  return actor.staggered || !actor.thinking ? 0 : Math.round(worldFlicks * actor.rawTimeScale);
+  return actor.staggered || !actor.thinking ? 0 : bodyFlicks(actor, worldFlicks);
 }
 
 export interface WorldState {
@@ -159,7 +177,10 @@ export interface WorldState {
   /** The copy of the level into which the changed tiles are written. It is made at the first change. */
   levelCopy: LevelCopy | undefined;
   readonly actors: readonly ActorState[];
+  /** The first hero. */
   readonly hero: ActorState;
+  readonly heroes: readonly ActorState[];
+  readonly heroCount: number;
   /** How much time a tick covers, at the world's time scale. */
   readonly tickFlicks: number;
   actor(id: number): ActorState | undefined;
@@ -176,6 +197,7 @@ export class PendingEvents {
   /** The actors that have been sent an alert in this tick. */
   alerted: Set<ActorState> | undefined = undefined;
   isAnyActorHurt = false;
+  /** While this is true, an event that is sent between ticks waits in its queue. */
   isDelivering = false;
 }
 
@@ -222,7 +244,7 @@ export function changeSurroundings(world: WorldState, changes: Partial<Surroundi
 
 /**
  * All that differs between a side view and a top-down view. A world holds one of the two strategies. In a side view a
- * position is the middle of a body's feet. From above it is the middle of a square footprint.
+ * position is the middle of a body's feet. From above it is the middle of a footprint.
  */
 export interface MotionStrategy {
   readonly perspective: Perspective;
@@ -232,9 +254,9 @@ export interface MotionStrategy {
   readonly spawnOffset: number;
 
   /** How much room a body takes along y. */
-  sizeAlongY(width: number, height: number): number;
+  sizeAlongY(depth: number, height: number): number;
   /** How far the bottom of a body's box is below its position. */
-  offsetToBottom(width: number): number;
+  offsetToBottom(depth: number): number;
   /** How far the middle of a body's box is above its position. */
   offsetToMiddle(height: number): number;
   /** The point itself if a body fits there, or a point just beside it that is clear of the walls. */

@@ -21,6 +21,7 @@ import { makeLevel, type SceneSpec, Setup } from '../definitions/scene.js';
 import { healthAfterTuning } from '../definitions/stats.js';
 import type { ActorState, WorldState } from '../state/state.js';
 import { throwDeferredError } from '../systems/hooks.js';
+import { addMissingParts } from '../systems/spawning.js';
 import { withCurrentBodyNames, withCurrentCastNames } from './migration.js';
 import { loadState, saveActor, saveEngine, saveState } from './save.js';
 
@@ -85,12 +86,14 @@ export function migrateWorld<W extends WorldState>(
     const now = brain?.states.length ? ` It is now in ${brain.states.join(' › ')}.` : '';
     if (migration?.losses.length) losses.push(`${actorName(actor)} ${migration.losses.join(', and ')}.${now}`);
   }
+  for (const actor of [...world.actors]) if (actor.isAlive()) addMissingParts(actor);
   throwDeferredError(world);
   return { world, losses };
 }
 
 /** The actor's kind in the new scene. A renamed kind that `renamed` does not list is recognised by its place in the cast. */
-function newKindOf({ spec, world }: ActorState, scene: SceneSpec): KindSpec | undefined {
+function newKindOf({ id, spec, world }: ActorState, scene: SceneSpec): KindSpec | undefined {
+  if (id > 1 && id <= world.heroCount) return scene.heroSpawns[id - 1].kind;
   if (spec === world.scene.hero) return scene.hero;
   const name = scene.renamed.kinds.get(spec.name);
   if (name !== undefined) return name === null ? undefined : scene.kindsByName.get(name);
@@ -113,6 +116,7 @@ export function findBreakingChange(
   isInOwnLevel: boolean,
 ): string | undefined {
   if (scene.perspective !== old.perspective) return 'perspective';
+  if (scene.heroes.length !== old.heroes.length) return 'number of heroes';
   const isRecast = ([type, { name }]: [string, KindSpec]): boolean =>
     scene.kindsByName.has(name) && (getOwn(scene.cast, type)?.name ?? name) !== name;
   if (Object.entries(old.cast).some(isRecast)) return 'cast';

@@ -95,7 +95,7 @@ class Playback {
     const { world } = this;
     if (!world) return;
     for (const { type, actor } of this.follower.step(world, input, edits))
-      if (type === 'hit' && actor === world.hero.id) this.hitsTaken++;
+      if (type === 'hit' && actor > 0 && actor <= world.heroCount) this.hitsTaken++;
   }
 
   private compare(tick: number, state: Stored, hash: string, isIntact: boolean): void {

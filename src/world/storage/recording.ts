@@ -151,7 +151,7 @@ export class Recording {
     world.rewoundTo ??= world.snapshot();
   }
 
-  step(input?: Input, edits: readonly Edit[] = []): readonly Effect[] {
+  step(input?: Input | readonly Input[], edits: readonly Edit[] = []): readonly Effect[] {
     const { world } = this;
     this.followRewind();
     this.recordOutsideChange();
@@ -211,8 +211,9 @@ export class Recording {
 
   private addStep(edits: readonly Edit[] | undefined): void {
     const { world } = this;
-    const { buttons, pointer, inputChecksum } = world;
-    this.steps.push({ held: buttons.held, pointer, inputChecksum, edits });
+    const { buttons, inputChecksum } = world;
+    const { held, pointer, others } = buttons.heldInput();
+    this.steps.push({ held, pointer, others, inputChecksum, edits });
     this.known = this.presentMoment(this.known.snapshot);
     if (world.tick - this.last.tick === CHECKPOINT_TICKS)
       this.checkpoints.push(checkpointOf(world, this.firstTick, this.last));

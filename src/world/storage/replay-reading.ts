@@ -41,7 +41,7 @@ export function readReplay(scene: SceneSpec, replay: unknown): CheckedReplay {
   return {
     setup,
     checkpoints,
-    inputs: loadInputs(inputs, new Buttons(scene.controls, scene.name), last - first, MAX_REPLAY_TICKS),
+    inputs: loadInputs(inputs, Buttons.of(scene), last - first, MAX_REPLAY_TICKS),
     edits: readEdits(edits, scene, first, last),
     engine: header.engine,
     migrateState: (state) => migrated(state).state,

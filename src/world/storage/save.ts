@@ -12,7 +12,7 @@ import {
   storedText,
   TIME_SCALE_LIMITS,
 } from '../../core/index.js';
-import { checkedPoint, PERSPECTIVES } from '../../game/internal.js';
+import { type Buttons, checkedPoint, PERSPECTIVES } from '../../game/internal.js';
 import { type Level, withTerrain } from '../../level/index.js';
 import {
   checkLevelSize,
@@ -47,7 +47,19 @@ export const SAVE_FORMAT = 'foekit-save';
 export const SAVE_VERSION = 2;
 
 const STATE_KEYS = [
-  ...['tick', 'timeScale', 'outcome', 'nextId', 'random', 'held', 'pressed', 'pointer', 'perspective', 'memory'],
+  ...[
+    'tick',
+    'timeScale',
+    'outcome',
+    'nextId',
+    'random',
+    'held',
+    'pressed',
+    'pointer',
+    'otherHeroes',
+    'perspective',
+    'memory',
+  ],
   ...['level', 'terrain', 'tiles', ...Object.keys(omittedValues(SURROUNDING_FIELDS)), 'actors', 'physics'],
 ];
 
@@ -119,9 +131,8 @@ export function saveState(world: WorldState): Stored {
     outcome: world.outcome ?? null,
     nextId: world.actorList.nextId,
     random: world.random.state,
-    held: buttons.namesOf(buttons.held),
-    pressed: buttons.namesOf(buttons.pressed),
-    pointer: buttons.pointer ?? null,
+    ...saveButtons(buttons),
+    ...(world.heroCount > 1 && { otherHeroes: buttons.others.map(saveButtons) }),
     perspective: world.motion.perspective,
     memory: scene.memory.save(world.memory, scene.name),
     ...saveEnteredLevel(world),
@@ -129,6 +140,30 @@ export function saveState(world: WorldState): Stored {
   };
   saveFields<SurroundingFields>(SURROUNDING_FIELDS, surroundings, state);
   return Object.assign(state, { actors: world.actors.map(saveActor), physics: world.physics?.save() ?? null });
+}
+
+function saveButtons(buttons: Buttons): Stored {
+  const { held, pressed, pointer = null } = buttons;
+  return { held: buttons.namesOf(held), pressed: buttons.namesOf(pressed), pointer };
+}
+
+function loadButtons(buttons: Buttons, { held, pressed, pointer }: Stored, place: string): void {
+  buttons.held = buttons.bitsOf(held, `${place}.held`);
+  buttons.pressed = buttons.bitsOf(pressed, `${place}.pressed`);
+  if (pointer !== null) buttons.pointer = Object.freeze(checkedPoint(pointer, inSave, `${place}.pointer`));
+}
+
+/** Which actors are heroes depends on how many heroes there are, so the save and the scene must agree on that. */
+function loadOtherHeroes({ buttons, scene, heroCount }: WorldState, data: unknown, place: string): void {
+  const others = inSave.list(data ?? [], place);
+  if (others.length + 1 !== heroCount)
+    refuse(
+      'save',
+      place,
+      `the number of heroes is ${others.length + 1} in the save, but ${heroCount} in "${scene.name}".`,
+    );
+  for (const [i, saved] of others.entries())
+    loadButtons(buttons.others[i], inSave.record(saved, `${place}[${i}]`), `${place}[${i}]`);
 }
 
 /** A level that was entered later has a `terrain` of its own only if its terrains are not those of the first level. */
@@ -146,10 +181,9 @@ export function loadState<W extends WorldState>(world: W, data: unknown, place: 
   world.rawTimeScale = inSave.number(state.timeScale, `${place}.timeScale`, TIME_SCALE_LIMITS);
   world.outcome = inSave.oneOf(state.outcome, `${place}.outcome`, ['won', 'lost', null] as const) ?? undefined;
   world.random.state = inSave.number(state.random, `${place}.random`, RANDOM_STATE_LIMITS);
-  buttons.held = buttons.bitsOf(state.held, `${place}.held`);
-  buttons.pressed = buttons.bitsOf(state.pressed, `${place}.pressed`);
+  loadButtons(buttons, state, place);
+  loadOtherHeroes(world, state.otherHeroes, `${place}.otherHeroes`);
   scene.memory.load(world.memory, state.memory, scene.name);
-  if (state.pointer !== null) buttons.pointer = Object.freeze(checkedPoint(state.pointer, inSave, `${place}.pointer`));
   world.motion = MOTION_STRATEGIES[inSave.oneOf(state.perspective, `${place}.perspective`, PERSPECTIVES)];
   loadSurroundings(world, state, place);
 
@@ -159,8 +193,9 @@ export function loadState<W extends WorldState>(world: W, data: unknown, place: 
     lastId = inSave.number(actor.id, `${place}.actors[${i}].id`, { ...ID_LIMITS, min: lastId + 1 });
     actorList.add(actor);
   });
-  if (world.hero?.id !== 1 || world.hero.expiresIn !== Infinity)
-    refuse('save', `${place}.actors`, 'the hero is missing.');
+  const { heroes, heroCount } = world;
+  if (heroes[heroCount - 1]?.id !== heroCount || heroes.some(({ expiresIn }) => expiresIn !== Infinity))
+    refuse('save', `${place}.actors`, `${heroCount === 1 ? 'the' : 'a'} hero is missing.`);
   actorList.nextId = inSave.number(state.nextId, `${place}.nextId`, { ...ID_LIMITS, min: lastId + 1 });
   if (state.physics !== null) {
     if (!world.physics) refuse('save', `${place}.physics`, `it has props, but "${scene.name}" has no "physics".`);

@@ -13,13 +13,11 @@ export function writeWorld(world: WorldState, buffer: SnapshotBuffer): void {
   buffer.write(world.motion);
   buffer.write(world.surroundings);
   buffer.write(world.outcome);
-  buffer.write(buttons.pointer);
   buffer.writeNumber(world.tick);
   buffer.writeNumber(world.inputChecksum);
   buffer.writeNumber(world.rawTimeScale);
   buffer.writeNumber(world.random.state);
-  buffer.writeNumber(buttons.held);
-  buffer.writeNumber(buttons.pressed);
+  buttons.write(buffer);
   world.scene.memory.write(world.memory, buffer);
   buffer.writeNumber(actorList.nextId);
   buffer.writeNumber(actorList.actors.length);
@@ -40,13 +38,11 @@ export function readWorld(world: WorldState, buffer: SnapshotBuffer): void {
   world.surroundings = buffer.read();
   updateLevel(world);
   world.outcome = buffer.read();
-  buttons.pointer = buffer.read();
   world.tick = buffer.readNumber();
   world.inputChecksum = buffer.readNumber() | 0;
   world.rawTimeScale = buffer.readNumber();
   world.random.state = buffer.readNumber() | 0;
-  buttons.held = buffer.readNumber() | 0;
-  buttons.pressed = buffer.readNumber() | 0;
+  buttons.read(buffer);
   world.scene.memory.read(world.memory, buffer);
   actorList.nextId = buffer.readNumber() | 0;
   readActors(world, buffer);
@@ -142,6 +138,7 @@ function writeExtras(extras: Extras, buffer: SnapshotBuffer): void {
   buffer.write(extras.gaze);
   buffer.write(extras.statuses);
   buffer.write(extras.gear);
+  buffer.write(extras.combat);
 }
 
 function readExtras(extras: Extras, buffer: SnapshotBuffer): void {
@@ -157,4 +154,5 @@ function readExtras(extras: Extras, buffer: SnapshotBuffer): void {
   extras.gaze = buffer.read();
   extras.statuses = buffer.read();
   extras.gear = buffer.read();
+  extras.combat = buffer.read();
 }

@@ -83,6 +83,7 @@ export function stateKeyOf(world: WorldState, context: number): number {
   const builder = new KeyBuilder();
   builder.addInteger(context);
   builder.addWord(world.buttons.held);
+  for (const { held } of world.buttons.others) builder.addWord(held);
   builder.addWord(world.random.state);
   builder.add(world.rawTimeScale);
   builder.add(world.motion.hasGravity);
@@ -93,6 +94,8 @@ export function stateKeyOf(world: WorldState, context: number): number {
     const { brain, extras } = actor;
     builder.add(actor.kind);
     builder.add(actor.origin.load);
+    // A projectile changes sides when it is reflected.
+    if (actor.spec.isProjectile) builder.add(actor.team);
     builder.addFields(OF_ACTOR, actor);
     if (extras) builder.addFields(OF_EXTRAS, extras);
     if (!brain) continue;

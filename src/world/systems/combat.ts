@@ -1,22 +1,43 @@
-// Finds which hitboxes and bodies touch which victims, and deals the damage.
-import type { Point } from '../../level/index.js';
-import { crossingTime, firstOverlap, NEVER, touchTime } from '../../level/internal.js';
+// Finds which hitboxes and bodies touch which victims. damage.ts then lands each hit.
+import { castRay, type Point } from '../../level/index.js';
+import {
+  crossingTime,
+  directionOfAngle,
+  firstOverlap,
+  NEVER,
+  shapeAtTime,
+  shapesOverlap,
+  touchTime,
+} from '../../level/internal.js';
+import { reachOf } from '../definitions/shapes.js';
 import type { OpenHitbox } from '../state/fields.js';
 import { hasId, type IdList, withId } from '../state/id-list.js';
-import type { ActorState, WorldState } from '../state/state.js';
+import { type ActorState, changeCombat, type WorldState } from '../state/state.js';
 import type { Load } from '../types.js';
-import { emitEffect, sendEvent, trace } from './events.js';
-import { breakProjectile, setHealth } from './health.js';
+import { type HitResult, landHit } from './damage.js';
+import { hasRespite, startRespite } from './defences.js';
+import { holdingEvents } from './events.js';
+import { canGrab, startGrab } from './grabs.js';
+import { breakProjectile, expireIn } from './health.js';
 import { newHitbox, shapeOfHitbox } from './hitboxes.js';
-import { limitSpeed } from './motion.js';
+import { type Touch, type TouchFilter, touchHurtboxes, touchWeakestHurtbox } from './hurtboxes.js';
+import { place, positionAt, setVelocity } from './motion.js';
+import {
+  aimOf,
+  directionBetween,
+  isPlainHitbox,
+  middleOfActor,
+  type PlacedHitbox,
+  placeBox,
+  placeHitbox,
+  stoppedAtWall,
+} from './shapes.js';
 
-interface Contact {
+interface Contact extends Touch {
   readonly attacker: ActorState;
   readonly victim: ActorState;
   /** Without a hitbox, it is the attacker's body that touches the victim. */
   readonly hitbox: OpenHitbox | undefined;
-  /** When in this tick's moves they touch, from 0 to 1. */
-  readonly time: number;
 }
 
 /** In tiles. The quick test of whether two bodies are too far apart to have met allows this much for rounding. */
@@ -46,7 +67,10 @@ export function resolveHits(world: WorldState): void {
   }
   if (!contacts) return;
   const newLists = new Set<IdList>();
-  for (const contact of contacts) applyContact(contact, newLists);
+  for (const contact of contacts) {
+    if (contact.hitbox) applyHitbox(contact, contact.hitbox, newLists);
+    else applyBody(contact, newLists);
+  }
 }
 
 /** Whether an actor's hitboxes and body can hurt. A projectile still hurts on the tick in which it meets a wall. */
@@ -55,85 +79,84 @@ export function isHarmful(actor: ActorState): boolean {
   return (actor.health > 0 || actor.maxHealth === 0) && !actor.staggered && !actor.extras?.stuck;
 }
 
-export function canBeHit(actor: ActorState): boolean {
-  return actor.health > 0 && !actor.dodging && !actor.invulnerable;
-}
-
 /** Hurts whatever is in a hitbox at this instant, without opening the hitbox. */
 export function strike(attacker: ActorState, name: string): void {
   const hitbox = newHitbox(attacker, name);
-  const { damage, force } = attacker.stats.hitboxes[name];
-  const isInside = (victim: ActorState): boolean => hitboxTime(attacker, hitbox, victim) === 1;
-  for (const victim of victimsNear(attacker, [hitbox], attacker.team, true).filter(isInside))
-    hurt(victim, hitbox.attack, { damage, force }, attacker);
+  const near = victimsNear(attacker, [hitbox], attacker.team, true);
+  for (const contact of near.map((victim) => hitboxContact(attacker, hitbox, victim, true)))
+    if (contact?.time === 1) holdingEvents(attacker.world, () => landHitbox(contact, hitbox));
 }
 
-/**
- * Lands a hit, with its invulnerability, stagger, knockback and statuses. Returns false if the victim cannot be hit.
- *
- * @param time When in this tick's moves the hit lands, from 0 to 1. It decides the way that the victim is thrown.
- */
-export function hurt(victim: ActorState, attack: string, load: Load, attacker?: ActorState, time = 1): boolean {
-  const { world, stats } = victim;
-  const { damage = 0, force = 1, inflicts = [] } = load;
-  if (!canBeHit(victim) || world.outcome || !passesAttackFilter(world, attack, attacker)) return false;
-  victim.invulnerableFor = stats.invulnerability;
-  victim.staggeredFor = stats.stagger;
-  const direction = attacker && world.motion.hitDirection(attacker, victim, time);
-  if (direction && stats.knockback > 0) world.motion.knockBack(victim, direction, limitSpeed(stats.knockback * force));
-  for (const status of inflicts) victim.afflict(status);
-  dealDamage(victim, attack, victim.damageAfterArmour(damage), attacker, direction);
-  return true;
+/** Lands a hit that no hitbox has dealt. Returns false if the victim cannot be hit. */
+export function hurt(victim: ActorState, attack: string, load: Load, attacker?: ActorState): boolean {
+  return landHit(victim, { ...load, attack, attacker, isRanged: true }) !== undefined;
 }
 
-/** Takes health, and tells both brains, the listeners and the game's drawing. Nothing protects the victim from this. */
-export function dealDamage(
-  victim: ActorState,
-  attack: string,
-  damage: number,
-  attacker?: ActorState,
-  direction?: Point,
-): void {
-  const { world } = victim;
-  if (world.outcome || victim.health === 0) return;
-  const source = attacker?.spec.isProjectile ? attacker.origin.shooter : (attacker?.id ?? 0);
-  const hit = { attack, damage, attacker: attacker?.id ?? 0, source, victim: victim.id };
-  emitEffect(world, 'hit', attack, victim, direction && { facing: direction.x < 0 ? -1 : 1 });
-  setHealth(victim, victim.health - damage, hit);
-  trace(victim, { event: 'hit', name: attack, health: victim.health, damage, attacker: hit.attacker });
-  sendEvent(victim, 'hit', hit);
-  if (attacker) sendEvent(attacker, 'struck', hit);
+function landHitbox({ attacker, victim, time, hurtbox }: Contact, hitbox: OpenHitbox): HitResult | undefined {
+  const { name, attack } = hitbox;
+  const { damage, force, poise, hitStop, tags, grab, form } = attacker.stats.hitboxes[name];
+  const isRanged = form === 'beam' || Boolean(aimOf(attacker, name)?.at);
+  const direction = isRanged ? directionOfRangedHit(placeHitbox(attacker, hitbox), victim) : undefined;
+  const grabs = grab !== undefined && canGrab(attacker, victim);
+  const load = { damage, force, poise, hitStop, tags };
+  const result = landHit(victim, { attack, attacker, time, hurtbox, direction, isRanged, grabs, ...load });
+  if (grabs && result === 'hit' && victim.isAlive()) startGrab(attacker, victim, hitbox, grab);
+  return result;
 }
 
-/**
- * While the lab studies one enemy, an attack lands only if it is not muted, and it comes from that enemy, from the hero,
- * from something that either has fired, or from code that names no attacker.
- */
-export function passesAttackFilter(world: WorldState, attack: string, attacker: ActorState | undefined): boolean {
-  const { attackFilter } = world.surroundings;
-  if (!attackFilter) return true;
-  if (attackFilter.muted.includes(attack)) return false;
-  for (let each = attacker; each && each.id !== attackFilter.actor; each = world.actor(each.origin.shooter))
-    if (each.origin.shooter === 0 || each.origin.shooter >= each.id) return each === world.hero;
-  return true;
+/** A beam throws its victim along its length, and a hitbox on the ground throws its victim outward. */
+function directionOfRangedHit({ form, shape }: PlacedHitbox, victim: ActorState): Point | undefined {
+  const away = form === 'beam' ? directionOfAngle(shape.angle) : directionBetween(shape, middleOfActor(victim));
+  if (!away || !victim.world.motion.hasGravity) return away;
+  return Math.abs(away.x) > 1e-9 ? { x: Math.sign(away.x), y: 0 } : undefined;
 }
 
-function applyContact({ attacker, victim, hitbox, time }: Contact, newLists: Set<IdList>): void {
-  const { spec, origin, stats } = attacker;
-  if (hitbox) {
-    const box = stats.hitboxes[hitbox.name];
-    if (!hurt(victim, hitbox.attack, box, attacker, time) || box.repeats) return;
+function applyHitbox(contact: Contact, hitbox: OpenHitbox, newLists: Set<IdList>): void {
+  const { attacker, victim } = contact;
+  const result = landHitbox(contact, hitbox);
+  if (!result) return;
+  if (!attacker.stats.hitboxes[hitbox.name].repeats) {
     attacker.openHitboxes = attacker.openHitboxes.map((each) =>
       each.name === hitbox.name ? { ...each, victims: withId(each.victims, victim.id, newLists) } : each,
     );
-    return;
-  }
+  } else if (result !== 'hit') startRespite(victim, attacker, hitbox.name);
+}
+
+function applyBody({ attacker, victim, time, hurtbox }: Contact, newLists: Set<IdList>): void {
+  const { spec, origin, stats } = attacker;
+  const { isProjectile } = spec;
+  const load = { damage: stats.contactDamage, tags: spec.tags, ...origin.load };
   // A projectile throws its victim along its flight, and a creature throws its victim away from where they met.
-  const load = { damage: stats.contactDamage, ...origin.load };
-  const hasLanded = hurt(victim, origin.contactAttack, load, attacker, spec.isProjectile ? 1 : time);
-  if (spec.isProjectile && !spec.pierces) breakProjectile(attacker);
-  else if (spec.isProjectile && hasLanded && !spec.repeats)
-    attacker.pierced = withId(attacker.pierced, victim.id, newLists);
+  const result = landHit(victim, {
+    attack: origin.contactAttack,
+    attacker,
+    time: isProjectile ? 1 : time,
+    hurtbox,
+    ...load,
+  });
+  if (!isProjectile || (spec.pierces && spec.repeats)) {
+    if (result && result !== 'hit') startRespite(victim, attacker, null);
+  } else if (result && spec.pierces) attacker.pierced = withId(attacker.pierced, victim.id, newLists);
+
+  if (!isProjectile) return;
+  if (result === 'reflected') reflect(attacker, victim, time);
+  else if (result === 'absorbed') expireIn(attacker, 0);
+  else if (!spec.pierces) breakProjectile(attacker);
+}
+
+/** Sends a projectile back the way that it came, from where it was met. It now belongs to the defender. */
+function reflect(projectile: ActorState, defender: ActorState, time: number): void {
+  const { world, origin, vx, vy } = projectile;
+  if (projectile.expiresIn === 0) return;
+  const { x, y } = positionAt(projectile, time);
+  projectile.origin = { ...origin, team: defender.team, shooter: defender.id };
+  projectile.pierced = [defender.id];
+  projectile.expiresIn = projectile.stats.lifetime;
+  if (projectile.extras?.combat) changeCombat(projectile, { target: 0 });
+  setVelocity(projectile, 0 - vx, 0 - vy);
+  place(projectile, x, y);
+  // The list keeps its actors by team and by shooter, and both have changed.
+  world.actorList.replaceAll(world.actorList.actors);
 }
 
 /** The targets of a team that an attacker's body or some hitboxes of its might touch, in order of id. */
@@ -147,8 +170,9 @@ function victimsNear(
   if (!targets.isCrowd) return targets.members;
   let reach = 0;
   for (const hitbox of hitboxes) {
-    const { x, y, width, height } = shapeOfHitbox(attacker, hitbox);
-    reach = Math.max(reach, Math.abs(x) + Math.abs(y) + Math.max(width, height) / 2);
+    const at = aimOf(attacker, hitbox.name)?.at ?? attacker;
+    const away = Math.max(Math.abs(at.x - attacker.x), Math.abs(at.y - attacker.y));
+    reach = Math.max(reach, away + reachOf(shapeOfHitbox(attacker, hitbox), attacker.stats.hitboxes[hitbox.name].form));
   }
   // The two can meet anywhere along the moves that they have just made.
   if (!isInstant) reach += attacker.lastMoveLength + targets.maxMoveLength;
@@ -163,17 +187,55 @@ function isSafeFromFriendlyFire(victim: ActorState, { id, origin, world }: Actor
 function contactBetween(attacker: ActorState, victim: ActorState): Contact | undefined {
   const { openHitboxes } = attacker;
   for (let i = 0; i < openHitboxes.length; i++) {
-    const time = hitboxTime(attacker, openHitboxes[i], victim);
-    if (time !== NEVER) return { attacker, victim, hitbox: openHitboxes[i], time };
+    const contact = hitboxContact(attacker, openHitboxes[i], victim, false);
+    if (contact && !hasRespite(victim, attacker, openHitboxes[i].name)) return contact;
   }
-  const time = attacker.stats.contactDamage === 0 ? NEVER : bodyTime(attacker, victim);
-  return time === NEVER ? undefined : { attacker, victim, hitbox: undefined, time };
+  if (attacker.stats.contactDamage === 0) return undefined;
+  const touch = victim.stats.hurtboxes ? bodyTouchOfHurtboxes(attacker, victim) : touchAt(bodyTime(attacker, victim));
+  return touch && !hasRespite(victim, attacker, null) ? { attacker, victim, hitbox: undefined, ...touch } : undefined;
+}
+
+function touchAt(time: number): Touch | undefined {
+  return time === NEVER ? undefined : { time, hurtbox: undefined };
+}
+
+function hitboxContact(
+  attacker: ActorState,
+  hitbox: OpenHitbox,
+  victim: ActorState,
+  isInstant: boolean,
+): Contact | undefined {
+  const areUprightBoxes = !victim.stats.hurtboxes && isPlainHitbox(attacker, hitbox.name);
+  const touch = areUprightBoxes
+    ? touchAt(uprightHitboxTime(attacker, hitbox, victim))
+    : shapedHitboxTouch(attacker, hitbox, victim, isInstant);
+  return touch && { attacker, victim, hitbox, ...touch };
+}
+
+function shapedHitboxTouch(
+  attacker: ActorState,
+  hitbox: OpenHitbox,
+  victim: ActorState,
+  isInstant: boolean,
+): Touch | undefined {
+  if (hasId(hitbox.victims, victim.id)) return undefined;
+  const placed = placeHitbox(attacker, hitbox);
+  const { form, shape, move, origin, originMove, isBlockedByWalls } = placed;
+  const isClearOfWalls: TouchFilter = (hurtbox, time) => {
+    if (!isBlockedByWalls) return true;
+    const target = shapeAtTime(hurtbox.shape, hurtbox.move, time);
+    const from = { x: origin.x - originMove.dx * (1 - time), y: origin.y - originMove.dy * (1 - time) };
+    if (form !== 'beam') return castRay(attacker.level, from, target) === 1;
+    const beam = stoppedAtWall(attacker, shapeAtTime(shape, move, time), from);
+    return beam.halfWidth > 0 && shapesOverlap(beam, target);
+  };
+  return touchWeakestHurtbox(victim, placed, isClearOfWalls, isInstant);
 }
 
 /** When in this tick, from 0 to 1, a hitbox touches a victim. It is 1 if they overlap now. */
-function hitboxTime(attacker: ActorState, hitbox: OpenHitbox, victim: ActorState): number {
+function uprightHitboxTime(attacker: ActorState, hitbox: OpenHitbox, victim: ActorState): number {
   const { motion } = attacker.world;
-  const { hurtWidth, hurtHeight } = victim.stats;
+  const { hurtWidth, hurtHeight, hurtDepth } = victim.stats;
   const box = shapeOfHitbox(attacker, hitbox);
   const { x, y } = motion.hitboxCentre(attacker, box);
   const reachX = (box.width + hurtWidth) / 2;
@@ -181,19 +243,40 @@ function hitboxTime(attacker: ActorState, hitbox: OpenHitbox, victim: ActorState
   if (Math.abs(x - victim.x) >= reachX + Math.abs(dx) || hasId(hitbox.victims, victim.id)) return NEVER;
   const dy = attacker.y - attacker.fromY - (victim.y - victim.fromY);
   const apartY = y - (victim.y - motion.offsetToMiddle(hurtHeight));
-  const reachY = (box.height + motion.sizeAlongY(hurtWidth, hurtHeight)) / 2;
+  const reachY = (box.height + motion.sizeAlongY(hurtDepth, hurtHeight)) / 2;
   const time = touchTime(x - victim.x, apartY, dx, dy, reachX, reachY);
   return time !== NEVER && motion.canStrike(attacker, victim, time) ? time : NEVER;
+}
+
+/** Finds a touch of an attacker's body on a victim whose kind has `hurtboxes`. */
+function bodyTouchOfHurtboxes(attacker: ActorState, victim: ActorState): Touch | undefined {
+  const reach = attacker.extent + victim.extent + attacker.lastMoveLength + victim.lastMoveLength + MARGIN;
+  if (Math.abs(attacker.x - victim.x) > reach || Math.abs(attacker.y - victim.y) > reach) return undefined;
+  const { width, height, depth } = attacker.stats;
+  const body = placeBox(attacker, width, height, depth);
+  if (!attacker.spec.isProjectile) {
+    // Two bodies that overlapped before they moved were found in the last tick, and parting is not another touch.
+    const touch = touchWeakestHurtbox(victim, body, () => true);
+    return touch?.time === 0 ? undefined : touch;
+  }
+  if (hasId(attacker.pierced, victim.id)) return undefined;
+  const [from, until] = [timeAtHeight(attacker, victim, -1), timeAtHeight(attacker, victim, 1)];
+  if (from >= until) return undefined;
+  // Only the stretch of the move in which the shot is level with the victim counts.
+  const { dx, dy } = body.move;
+  const share = until - from;
+  const shape = shapeAtTime(body.shape, body.move, until);
+  const touch = touchHurtboxes(victim, shape, { dx: dx * share, dy: dy * share, turn: 0 });
+  return touch && { time: from + touch.time * share, hurtbox: touch.hurtbox };
 }
 
 /** When in this tick, from 0 to 1, the attacker's body touches a victim. */
 function bodyTime(attacker: ActorState, victim: ActorState): number {
   const { motion } = attacker.world;
-  const { width, height } = attacker.stats;
-  const { hurtWidth, hurtHeight } = victim.stats;
+  const { width, height, depth } = attacker.stats;
+  const { hurtWidth, hurtHeight, hurtDepth } = victim.stats;
   const reachX = (width + hurtWidth) / 2;
-  const reachUp = (height + hurtHeight) / 2;
-  const reachY = motion.sizeAlongY(reachX, reachUp);
+  const reachY = motion.sizeAlongY(depth + hurtDepth, height + hurtHeight) / 2;
   const apartX = attacker.x - victim.x;
   const apartY = attacker.y - victim.y - motion.offsetToMiddle(height - hurtHeight);
   const dx = attacker.x - attacker.fromX - (victim.x - victim.fromX);
@@ -205,12 +288,17 @@ function bodyTime(attacker: ActorState, victim: ActorState): number {
     const time = touchTime(apartX, apartY, dx, dy, reachX, reachY);
     return time > 0 ? time : NEVER;
   }
-
   if (hasId(attacker.pierced, victim.id)) return NEVER;
-  if (motion.hasGravity) return firstOverlap(apartX, apartY, dx, dy, reachX, reachY);
-  const apartZ = attacker.z - victim.z + (height - hurtHeight) / 2;
-  const dz = attacker.z - attacker.ensureExtras().fromZ;
-  const from = Math.max(0, crossingTime(apartZ, dz, reachUp, -1));
-  const until = Math.min(1, crossingTime(apartZ, dz, reachUp, 1));
-  return firstOverlap(apartX, apartY, dx, dy, reachX, reachY, from, until);
+  const from = timeAtHeight(attacker, victim, -1);
+  return firstOverlap(apartX, apartY, dx, dy, reachX, reachY, from, timeAtHeight(attacker, victim, 1));
+}
+
+/** When in this tick a projectile comes level with a victim (-1), or stops being level with it (1). Only a view from above has heights. */
+function timeAtHeight(projectile: ActorState, victim: ActorState, edge: -1 | 1): number {
+  if (projectile.world.motion.hasGravity) return edge < 0 ? 0 : 1;
+  const { height } = projectile.stats;
+  const { hurtHeight } = victim.stats;
+  const apartZ = projectile.z - victim.z + (height - hurtHeight) / 2;
+  const time = crossingTime(apartZ, projectile.z - projectile.ensureExtras().fromZ, (height + hurtHeight) / 2, edge);
+  return edge < 0 ? Math.max(0, time) : Math.min(1, time);
 }

@@ -44,6 +44,19 @@ export function sendEvent(actor: ActorState, name: string, payload: unknown): vo
   deliverIfBetweenTicks(actor.world);
 }
 
+/** Does some work that sends several events. Between ticks, no brain hears any of them until all the work is done. */
+export function holdingEvents<Result>(world: WorldState, work: () => Result): Result {
+  const { events } = world;
+  if (world.isStepping || events.isDelivering) return work();
+  events.isDelivering = true;
+  try {
+    return work();
+  } finally {
+    events.isDelivering = false;
+    deliverIfBetweenTicks(world);
+  }
+}
+
 /** An actor gets only the first alert of a tick. Otherwise a pack that passed alerts on would multiply them. */
 export function sendAlert(
   world: WorldState,

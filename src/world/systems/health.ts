@@ -1,11 +1,12 @@
 // Health, death and removal.
 import { toFlicks } from '../../core/index.js';
-import type { ActorState, WorldState } from '../state/state.js';
+import { isHero, ownerOf, partsOf, wholeOf } from '../state/relations.js';
+import { type ActorState, combatOf, type WorldState } from '../state/state.js';
 import type { Hit } from '../types.js';
-import { emitEffect, markHurt, trace } from './events.js';
+import { emitEffect, markHurt, sendEvent, trace } from './events.js';
 import { deferError, postpone, runKindRule } from './hooks.js';
 
-/** How long a dead creature stays in the world, unless it is a boss or the hero. */
+/** How long a dead creature stays in the world, unless it is a boss, a hero or a part. */
 const CORPSE_TIME = toFlicks(5);
 
 export function setHealth(actor: ActorState, health: number, hit?: Hit): void {
@@ -22,8 +23,12 @@ export function setHealth(actor: ActorState, health: number, hit?: Hit): void {
 function die(creature: ActorState, hit: Hit | undefined): void {
   const { world, spec } = creature;
   emitEffect(world, 'death', spec.name, creature);
-  if (!spec.boss && creature !== world.hero) creature.expiresIn = Math.min(creature.expiresIn, CORPSE_TIME);
+  const owner = ownerOf(creature);
+  if (!spec.boss && !isHero(creature) && !owner) creature.expiresIn = Math.min(creature.expiresIn, CORPSE_TIME);
   runKindRule(creature, 'die', hit);
+  if (!creature.extras?.combat) return;
+  for (const part of partsOf(creature)) setHealth(part, 0);
+  if (owner?.isAlive()) sendEvent(owner, 'partDestroyed', combatOf(creature).partName);
 }
 
 export function breakProjectile(projectile: ActorState, hit?: Hit): void {
@@ -55,6 +60,7 @@ export function expireIn(actor: ActorState, flicks: number): void {
 
 export function removeExpired(world: WorldState): void {
   const expired = new Set(world.actors.filter((actor) => actor.expiresIn === 0));
+  for (const actor of expired) if (actor.extras?.combat) for (const part of partsOf(actor)) expired.add(part);
   world.actorList.mayHaveExpired = false;
   for (const actor of expired) {
     try {
@@ -67,14 +73,23 @@ export function removeExpired(world: WorldState): void {
   world.actorList.replaceAll(world.actors.filter((actor) => !expired.has(actor)));
 }
 
-/** Removes every actor at once, apart from the hero and `kept`. */
+/** Removes every actor at once, apart from the heroes, `kept`, and the parts of those. */
 export function removeOthers(world: WorldState, kept?: ActorState): void {
-  for (const actor of world.actors) if (actor !== world.hero && actor !== kept) expireIn(actor, 0);
+  const keptWhole = kept && wholeOf(kept);
+  for (const actor of world.actors) {
+    const whole = wholeOf(actor);
+    if (!isHero(whole) && whole !== keptWhole) expireIn(actor, 0);
+  }
   removeExpired(world);
 }
 
 export function hasLivingFoe({ actorList, hero }: WorldState): boolean {
   for (const actor of actorList.targetsOf(hero.team).members)
     if (!actor.spec.isProjectile && actor.isAlive()) return true;
+  return false;
+}
+
+export function hasLivingHero({ actors, heroCount }: WorldState): boolean {
+  for (let i = 0; i < heroCount; i++) if (actors[i].health > 0) return true;
   return false;
 }

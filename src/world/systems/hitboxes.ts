@@ -1,10 +1,11 @@
-// Opens and closes hitboxes, both those that a brain asks for and those that are drawn in clips.
+// Opens, closes, aims and announces hitboxes, both those that a brain asks for and those that are drawn in clips.
 import type { RunningBrain } from '../../brain/internal.js';
 import { getOwn, toFlicks } from '../../core/index.js';
-import { type Clip, type ClipBox, frameAt } from '../../level/index.js';
+import { type Clip, type ClipBox, frameAt, type Point } from '../../level/index.js';
 import type { KindSpec } from '../definitions/kind.js';
-import { EMPTY, type OpenHitbox } from '../state/fields.js';
-import { type ActorState, brainFlicks } from '../state/state.js';
+import { EMPTY, type OpenHitbox, type Turning } from '../state/fields.js';
+import { type ActorState, brainFlicks, changeCombat, combatOf } from '../state/state.js';
+import { directionBetween, directionOfHitbox, frontOf, middleOfActor, offsetFrom } from './shapes.js';
 
 /** A hitbox that has hit nobody yet. Its hits count as the attack that the actor's brain is making. */
 export function newHitbox({ brain }: ActorState, name: string): OpenHitbox {
@@ -13,7 +14,54 @@ export function newHitbox({ brain }: ActorState, name: string): OpenHitbox {
 
 export function openHitbox(actor: ActorState, name: string): void {
   closeHitbox(actor, name);
-  actor.openHitboxes = [...actor.openHitboxes, newHitbox(actor, name)];
+  const hitbox = newHitbox(actor, name);
+  const isPlain = actor.stats.hitboxes[name].isPlain;
+  actor.openHitboxes = [...actor.openHitboxes, isPlain ? hitbox : { ...hitbox, turning: newTurning(actor) }];
+}
+
+function newTurning(actor: ActorState): Turning {
+  const { clock } = actor.ensureExtras();
+  return { since: clock, kept: null, lastClock: clock, lastDirection: null };
+}
+
+/**
+ * Runs once the hits of a tick have been found. It notes how each shaped hitbox points, so that the next tick can sweep it
+ * from there. A hitbox that keeps its direction takes that direction now, when its state's `enter` has turned the owner.
+ */
+export function noteHitboxDirections(actors: readonly ActorState[]): void {
+  for (const actor of actors) if (actor.openHitboxes.length > 0) noteDirectionsOf(actor);
+}
+
+function noteDirectionsOf(actor: ActorState): void {
+  actor.openHitboxes = actor.openHitboxes.map((hitbox) => {
+    const { isPlain, keepsDirection } = actor.stats.hitboxes[hitbox.name];
+    if (isPlain) return hitbox;
+    const { since, kept } = hitbox.turning ?? newTurning(actor);
+    const turning = {
+      since,
+      kept: keepsDirection ? (kept ?? frontOf(actor)) : null,
+      lastClock: actor.ensureExtras().clock,
+      lastDirection: directionOfHitbox(actor, hitbox),
+    };
+    return { ...hitbox, turning };
+  });
+}
+
+/** Puts a hitbox at a point, or points it toward one. With neither point, the hitbox follows its owner again. */
+export function aimHitbox(actor: ActorState, name: string, at: Point | undefined, toward: Point | undefined): void {
+  const stats = actor.stats.hitboxes[name];
+  const origin = at ?? middleOfActor(actor);
+  const front = frontOf(actor);
+  const from = stats.form === 'beam' ? offsetFrom(actor, origin, front, stats) : origin;
+  // A hitbox that is put on the ground stays as it is, however its owner turns afterwards.
+  const aim = { name, at: at ?? null, direction: (toward && directionBetween(from, toward)) ?? front };
+  const others = combatOf(actor).aims.filter((each) => each.name !== name);
+  changeCombat(actor, { aims: at || toward ? [...others, aim] : others });
+}
+
+export function setWarningShown(actor: ActorState, name: string, isShown: boolean): void {
+  const others = combatOf(actor).warnings.filter((each) => each.name !== name);
+  changeCombat(actor, { warnings: isShown ? [...others, { name, since: actor.ensureExtras().clock }] : others });
 }
 
 export function closeHitbox(actor: ActorState, name: string): void {
@@ -62,7 +110,8 @@ export function withClipHitboxes(
       // A state that is entered again has another `since`, so its hitboxes can hit the same victims again.
       const open = before.find((each) => each.name === name && each.fromClip?.since === since);
       const fromClip = { ...shape, y: shape.y + offsetToMiddle, since };
-      hitboxes.push({ name, attack: open?.attack ?? brain.attack ?? name, victims: open?.victims ?? EMPTY, fromClip });
+      const hitbox = { name, attack: open?.attack ?? brain.attack ?? name, victims: open?.victims ?? EMPTY, fromClip };
+      hitboxes.push(open?.turning ? { ...hitbox, turning: open.turning } : hitbox);
     }
   }
   return hitboxes;

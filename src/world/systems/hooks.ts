@@ -40,12 +40,17 @@ export function askSceneRule(world: WorldState, name: SceneRule): unknown {
   return runHook(world, name, () => immediateResult(world.scene.rules[name]?.(world), name));
 }
 
+/** What a kind's own functions are given. */
+export function contextOf(actor: ActorState): object {
+  return actor.brain ?? { body: actor, tuning: {}, memory: {}, random: actor.world.random };
+}
+
 export function runKindRule(actor: ActorState, name: KindRule, detail?: unknown): unknown {
   // This does not use `runHook`, which would need a closure for every actor on every tick.
   const { world, spec } = actor;
   try {
     const rule = name === 'step' ? spec.rules.step : spec.rules[name];
-    return rule?.(actor.brain ?? { body: actor, tuning: {}, memory: {}, random: world.random }, detail);
+    return rule?.(contextOf(actor), detail);
   } catch (error) {
     deferError(world, hookError(actor.kind, name, error));
     return undefined;

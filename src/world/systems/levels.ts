@@ -4,7 +4,7 @@ import type { Level, Point, Spawn } from '../../level/index.js';
 import { checkedTile, placeOfSpawn } from '../../level/internal.js';
 import { MAX_ACTORS } from '../constants.js';
 import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
-import { HERO_TYPE, spawnTypeOfKind } from '../definitions/scene.js';
+import { HERO_TYPE, type SceneSpec, spawnTypeOfKind } from '../definitions/scene.js';
 import { changeSurroundings, type WorldState } from '../state/state.js';
 import { LevelCopy, NO_TILE_CHANGES, type TileChange, withTileChange } from '../state/tile-changes.js';
 import { spawn } from './spawning.js';
@@ -14,7 +14,7 @@ interface PlannedActor extends Point {
 }
 
 interface SpawnPlan {
-  /** The hero is first. */
+  /** The heroes are first. */
   readonly actors: readonly PlannedActor[];
   readonly placeProps: (() => void) | undefined;
 }
@@ -27,7 +27,7 @@ export function planSpawns(
 ): SpawnPlan {
   const { scene, setup, motion } = world;
   const kindsByType = {
-    [HERO_TYPE]: setup.tunedKind(scene.hero.name),
+    ...Object.fromEntries(scene.heroSpawns.map(({ type, kind }) => [type, setup.tunedKind(kind.name)])),
     ...mapValues(scene.cast, (kind) => setup.tunedKind(kind.name)),
     // Only a level from an editor has notes, and only its objects can name any kind of the scene.
     ...(level.notes &&
@@ -51,7 +51,7 @@ export function planSpawns(
     const size = `the ${spec.name} is ${stats.width} wide and ${stats.height} high`;
     return refuse('level', place, `${size}, and would be inside a wall. Give it more room.`);
   };
-  const actors = withHeroFirst(level).flatMap((each) => (isProp(each) ? [] : planActor(each)));
+  const actors = withHeroesFirst(level, scene).flatMap((each) => (isProp(each) ? [] : planActor(each)));
   return { actors, placeProps: world.physics?.prepare(level, level.spawns.filter(isProp)) };
 }
 
@@ -100,12 +100,19 @@ export function updateLevel(world: WorldState): void {
   world.level = world.levelCopy.apply(tileChanges);
 }
 
-function withHeroFirst(level: Level): Spawn[] {
+function withHeroesFirst(level: Level, { heroSpawns }: SceneSpec): Spawn[] {
   if (level.spawns.length > MAX_ACTORS)
     refuse('level', level.name, `it has ${level.spawns.length} spawns, and the limit is ${MAX_ACTORS}.`);
-  const [hero, second] = level.spawns.filter(({ type }) => type === HERO_TYPE);
-  if (!hero) refuse('level', level.name, `it has no hero. Put a "${HERO_TYPE}" where he starts.`);
-  const first = placeOfSpawn(level, hero);
-  if (second) refuse('level', placeOfSpawn(level, second), `a second hero; the first is at ${first}. Keep one.`);
-  return [hero, ...level.spawns.filter((each) => each !== hero)];
+  const heroes: Spawn[] = [];
+  for (const { type } of heroSpawns) {
+    const [hero, second] = level.spawns.filter((each) => each.type === type);
+    if (!hero && type === HERO_TYPE)
+      refuse('level', level.name, `it has no hero. Put a "${HERO_TYPE}" where he starts.`);
+    if (second) {
+      const problem = `a second hero; the first is at ${placeOfSpawn(level, hero)}. Keep one.`;
+      refuse('level', placeOfSpawn(level, second), `${problem} For co-op, give each hero a letter in "otherHeroes".`);
+    }
+    heroes.push(hero ?? { type, x: heroes[0].x, y: heroes[0].y, where: heroes[0].where });
+  }
+  return [...heroes, ...level.spawns.filter((each) => !heroes.includes(each))];
 }

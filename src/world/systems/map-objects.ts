@@ -40,13 +40,15 @@ export function fitLevelToScene(
   const { spawnOffset } = motion;
 
   const spawns: Spawn[] = [];
-  let hasHero = false;
+  let heroesPlaced = 0;
   for (const object of objects) {
-    const spawnable = object === start ? kinds.hero : kinds.of(object);
+    const found = object === start ? kinds.hero : kinds.of(object);
+    // Each `Player` of a map is the place of the next hero.
+    const spawnable = found === kinds.hero ? (kinds.heroes[heroesPlaced] ?? found) : found;
     const label = object.type || (object.name ?? '');
     if (!spawnable)
       notes.add('object', label, `${label ? 'unknown' : 'without a type or a name'}, so it was left out.`);
-    else if (spawnable === kinds.hero && hasHero)
+    else if (found === kinds.hero && heroesPlaced === kinds.heroes.length)
       notes.add('object', label, 'the hero has a place already, so it was left out.');
     else {
       if (spawns.length > MAX_ACTORS)
@@ -58,14 +60,14 @@ export function fitLevelToScene(
       const remark = describeMove(spawnable, wanted, spot);
       if (remark) notes.add('object', label, `${object.where ?? 'one'} ${remark}`);
       if (spot) spawns.push({ type: spawnable.type, x: spot.x, y: spot.y + spawnOffset, set, where: object.where });
-      if (spot && spawnable === kinds.hero) hasHero = true;
+      if (spot && found === kinds.hero) heroesPlaced++;
     }
   }
   for (const type of Object.keys(choices))
     if (!objects.some((spawn) => isCalled(spawn, type)))
       notes.add('object', type, 'the level has none of this type or name to spawn.');
 
-  if (!hasHero) {
+  if (heroesPlaced === 0) {
     const others = spawns.map(({ x, y }) => ({ x, y: y - spawnOffset }));
     const spot =
       freeSpotForHero(level, motion, others, kinds.hero.sizeWith({}, level.name)) ??
@@ -83,6 +85,8 @@ export function fitLevelToScene(
 /** Says what each of an editor's objects becomes in a scene. */
 class ObjectKinds {
   readonly hero: Spawnable;
+  /** Every hero in order, the first included. */
+  readonly heroes: readonly Spawnable[];
   private readonly byChoice = new Map<string, Spawnable>();
   private readonly byLetter = new Map<string, Spawnable>();
   private readonly byUsualName = new Map<string, Spawnable>();
@@ -101,8 +105,11 @@ class ObjectKinds {
       !isProjectile && team !== (scene.hero.team ?? 'hero');
     const firstFoe = Object.values(scene.cast).find(isFoe);
     this.hero = describe(scene.hero.name);
-    // The hero is compared by identity, so every way of naming him must give the same object.
-    const actor = (kind: string): Spawnable => (kind === scene.hero.name ? this.hero : describe(kind));
+    const others = scene.heroSpawns.slice(1).map(({ type, kind }) => ({ ...describe(kind.name), type }));
+    this.heroes = [this.hero, ...others];
+    // A hero is compared by identity, so every way of naming one must give the same object.
+    const isHeros = (kind: string): boolean => this.heroes.some((each) => each.kind === kind);
+    const actor = (kind: string): Spawnable => (isHeros(kind) ? this.hero : describe(kind));
 
     const cast = Object.entries(scene.cast).map(([type, { name }]): [string, Spawnable] => [type, actor(name)]);
     for (const prop of props.toReversed()) byUsualName.set(normalizeName(prop.kind), prop);
@@ -110,7 +117,7 @@ class ObjectKinds {
       if (!isProjectile) byUsualName.set(normalizeName(name), actor(name));
     byUsualName.set('player', this.hero);
     if (firstFoe) byUsualName.set('mob', actor(firstFoe.name));
-    byLetter.set(HERO_TYPE, this.hero);
+    for (const { type } of this.heroes) byLetter.set(type, this.hero);
     for (const [type, spawnable] of [...cast, ...props.map((prop): [string, Spawnable] => [prop.type, prop])]) {
       byLetter.set(type, spawnable);
       if (type.length > 1) byUsualName.set(normalizeName(type), spawnable);

@@ -11,9 +11,9 @@ import { postpone } from './hooks.js';
 const NO_MOVE: Point = { x: 0, y: 0 };
 const MAX_NEARBY_COORDINATES = 9;
 
-/** The box that the mover sees: a body from the side, or its square footprint from above. */
-export function boxAround(motion: MotionStrategy, { x, y }: Point, { width, height }: Size): Box {
-  return { x, y: y + motion.offsetToBottom(width), width, height: motion.sizeAlongY(width, height) };
+/** The box that the mover sees: a body from the side, or its footprint from above. */
+export function boxAround(motion: MotionStrategy, { x, y }: Point, { width, height, depth = width }: Size): Box {
+  return { x, y: y + motion.offsetToBottom(depth), width, height: motion.sizeAlongY(depth, height) };
 }
 
 /** A coordinate, followed by the nearest ones at which a body of this width is flush with the edge of a tile. */
@@ -51,7 +51,7 @@ export function moveOutOfWalls(actor: ActorState): boolean {
 function moveToFreePlace(creature: ActorState): boolean {
   const { level, motion } = creature.world;
   const free = nearestFreePlace(level, boxAround(motion, creature, creature), !motion.hasGravity);
-  if (free) place(creature, free.x, free.y - motion.offsetToBottom(creature.width));
+  if (free) place(creature, free.x, free.y - motion.offsetToBottom(creature.depth));
   return free !== undefined;
 }
 

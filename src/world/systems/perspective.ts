@@ -23,7 +23,7 @@ export function setPerspective(world: WorldState, perspective: Perspective): voi
       continue;
     }
     // The bottom of the creature's box stays where it is.
-    const shift = before.offsetToBottom(actor.width) - after.offsetToBottom(actor.width);
+    const shift = before.offsetToBottom(actor.depth) - after.offsetToBottom(actor.depth);
     actor.vy = 0;
     const heading = Object.freeze({ x: actor.facing, y: 0 });
     Object.assign(actor.ensureExtras(), { heading, gaze: undefined, z: 0, knockbackY: 0 });

@@ -22,7 +22,7 @@ class SideView implements MotionStrategy {
   readonly hasGravity = true;
   readonly spawnOffset = 0;
 
-  sizeAlongY(_width: number, height: number): number {
+  sizeAlongY(_depth: number, height: number): number {
     return height;
   }
 

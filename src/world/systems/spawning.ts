@@ -1,28 +1,33 @@
 // Brings actors into a world, and changes an actor's kind.
 import { RunningBrain } from '../../brain/internal.js';
-import { inArgument, overridesFor, refuse } from '../../core/index.js';
+import { getOwn, inArgument, overridesFor, refuse } from '../../core/index.js';
 import { POSITION_RANGE } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import { ID_LIMITS, MAX_ACTORS, SPEED_LIMITS } from '../constants.js';
 import { checkedLoad } from '../definitions/items.js';
-import { ownOverrides, type TunedKind, withOwnSettings } from '../definitions/kind.js';
+import { ownOverrides, type TunedKind, withKindsOfParts, withOwnSettings } from '../definitions/kind.js';
 import { EMPTY } from '../state/fields.js';
-import type { ActorState, Origin, WorldState } from '../state/state.js';
+import { isHero, ownerOf, partsOf } from '../state/relations.js';
+import { type ActorState, changeCombat, combatOf, type Origin, type WorldState } from '../state/state.js';
 import type { Launch } from '../types.js';
 import { connectBrainTrace, trace } from './events.js';
+import { releaseVictim } from './grabs.js';
+import { expireIn } from './health.js';
 import { postpone, runKindRule, throwDeferredError } from './hooks.js';
 import { moveOutOfWalls, setVelocity, teleport } from './motion.js';
+import { anchorOf, moveToAnchor } from './parts.js';
+import { chosenHero } from './targets.js';
 
-const LAUNCH_KEYS = ['x', 'y', 'z', 'vx', 'vy', 'vz', 'damage', 'force', 'inflicts'];
+const LAUNCH_KEYS = ['x', 'y', 'z', 'vx', 'vy', 'vz', 'damage', 'force', 'inflicts', 'tags', 'poise', 'hitStop'];
 
-/** Adds an actor that nobody has fired. The first actor of a world is its hero. */
+/** Adds an actor that nobody has fired. The first actors of a world are its heroes. */
 export function spawn(world: WorldState, tunedKind: TunedKind, at: Point, randomState: number): ActorState {
   const { spec } = tunedKind;
-  const isHero = world.actors.length === 0;
-  const team = spec.team ?? (isHero ? 'hero' : 'foe');
+  const isForHero = world.actors.length < world.heroCount;
+  const team = spec.team ?? (isForHero ? 'hero' : 'foe');
   const contactAttack = spec.isProjectile ? spec.name : 'contact';
   const actor = create(world, tunedKind, { team, shooter: 0, contactAttack, load: undefined }, randomState);
-  actor.rawFacing = spec.facing ?? (isHero || at.x <= world.hero.x ? 1 : -1);
+  actor.rawFacing = spec.facing ?? (isForHero || at.x <= world.hero.x ? 1 : -1);
   world.motion.turnAlong(actor, actor.facing, 0);
   return addToWorld(actor, at);
 }
@@ -47,6 +52,7 @@ export function fire(shooter: ActorState, kind: string, launch: Launch): ActorSt
   actor.rawFacing = shooter.facing;
   setVelocity(actor, vx, vy);
   if (isProjectile) motion.launch(actor, z, vz);
+  if (world.heroCount > 1 && actor.brain) changeCombat(actor, { target: chosenHero(shooter).id });
   // A creature that is summoned into a wall could never be reached, so it appears at its summoner instead.
   const at = isProjectile ? { x, y } : (motion.freeSpotNear(world.level, { x, y }, tunedKind.stats) ?? shooter);
   return addToWorld(actor, at);
@@ -54,8 +60,12 @@ export function fire(shooter: ActorState, kind: string, launch: Launch): ActorSt
 
 export function become(actor: ActorState, kind: string): void {
   const { world } = actor;
-  if (world.setup.tunedKind(kind).spec.isProjectile !== actor.spec.isProjectile)
+  const next = world.setup.tunedKind(kind).spec;
+  if (next.isProjectile !== actor.spec.isProjectile)
     refuse('argument', actor.kind, `it cannot become a ${kind}, as only one of them is a projectile.`);
+  for (let owner = ownerOf(actor); owner; owner = ownerOf(owner))
+    if (withKindsOfParts(next).includes(owner.spec))
+      refuse('argument', actor.kind, `it cannot become a ${kind}, as a part cannot own its owner, the ${owner.kind}.`);
   postpone(world, () => {
     const old = actor.brain;
     const shared = world.setup.tunedKind(kind);
@@ -72,11 +82,21 @@ export function become(actor: ActorState, kind: string): void {
       if (old && Object.hasOwn(old.memory, key) && brain.program.memory.accepts(key, old.memory[key]))
         brain.memory[key] = old.memory[key];
     }
+    if (actor.extras?.combat) {
+      releaseVictim(actor);
+      changeCombat(actor, { defences: EMPTY, warnings: EMPTY, aims: EMPTY });
+    }
+    const oldParts = actor.spec.parts;
     Object.assign(actor, { spec, tunedKind, brain, openHitboxes: EMPTY, loops: EMPTY });
     actor.rawHealth = Math.min(actor.health, stats.health);
     world.actorList.updateKind(actor);
     moveOutOfWalls(actor);
     traceSpawn(actor);
+    for (const part of partsOf(actor)) {
+      const name = combatOf(part).partName as string;
+      if (getOwn(spec.parts, name) !== getOwn(oldParts, name)) removePart(actor, name);
+    }
+    addMissingParts(actor);
     brain?.start();
   });
 }
@@ -93,10 +113,45 @@ function addToWorld(actor: ActorState, { x, y }: Point): ActorState {
   teleport(actor, x, y);
   world.actorList.add(actor);
   traceSpawn(actor);
-  runKindRule(actor, 'start');
-  actor.brain?.start();
+  // The heroes must be the first actors, so none of them starts until the last one is there.
+  if (!isHero(actor)) start(actor);
+  else if (actor.id === world.heroCount) world.heroes.forEach(start);
   if (!world.isStepping) throwDeferredError(world);
   return actor;
+}
+
+/** An actor has its parts before any of its own code runs. */
+function start(actor: ActorState): void {
+  // A hurtbox that sweeps takes its angle from the clock of the actor's extras.
+  if (actor.stats.hurtboxes) actor.ensureExtras();
+  addMissingParts(actor);
+  runKindRule(actor, 'start');
+  actor.brain?.start();
+}
+
+/** Makes each of the parts of an actor's kind that the actor has never had. */
+export function addMissingParts(owner: ActorState): void {
+  const { world, team, id, spec } = owner;
+  for (const name in spec.parts) {
+    if (Object.hasOwn(combatOf(owner).parts, name)) continue;
+    const origin = { team, shooter: id, contactAttack: 'contact', load: undefined };
+    const tunedKind = world.setup.tunedKind(spec.parts[name].name);
+    const part = create(world, tunedKind, origin, (owner.brain ?? world).random.branch());
+    changeCombat(owner, { parts: { ...combatOf(owner).parts, [name]: part.id } });
+    changeCombat(part, { partName: name });
+    part.rawFacing = owner.facing;
+    world.motion.turnAlong(part, owner.gaze.x, owner.gaze.y);
+    moveToAnchor(part, owner, anchorOf(part) as Point);
+    world.actorList.add(part);
+    traceSpawn(part);
+    start(part);
+  }
+}
+
+function removePart(owner: ActorState, name: string): void {
+  const { [name]: id, ...parts } = combatOf(owner).parts;
+  expireIn(owner.world.actor(id) as ActorState, 0);
+  changeCombat(owner, { parts });
 }
 
 function traceSpawn(actor: ActorState): void {

@@ -25,12 +25,12 @@ class TopDown implements MotionStrategy {
   readonly hasGravity = false;
   readonly spawnOffset = 0.5;
 
-  sizeAlongY(width: number): number {
-    return width;
+  sizeAlongY(depth: number): number {
+    return depth;
   }
 
-  offsetToBottom(width: number): number {
-    return width / 2;
+  offsetToBottom(depth: number): number {
+    return depth / 2;
   }
 
   offsetToMiddle(): number {
@@ -39,7 +39,7 @@ class TopDown implements MotionStrategy {
 
   freeSpotNear(level: Level, point: Point, size: Size): Point | undefined {
     const xs = coordinatesNear(point.x, size.width);
-    const spots = coordinatesNear(point.y, size.width).flatMap((y) => xs.map((x) => ({ x, y })));
+    const spots = coordinatesNear(point.y, size.depth ?? size.width).flatMap((y) => xs.map((x) => ({ x, y })));
     return spots.find((spot) => {
       const box = boxAround(this, spot, size);
       return !isInWall(level, box) && box.y <= level.height && box.y >= box.height;
@@ -72,7 +72,7 @@ class TopDown implements MotionStrategy {
     const wantedDy = creature.vy * ownTime + knockback.y;
     if (dx === 0 && wantedDy === 0) return;
     const { level } = creature.world;
-    const half = creature.width / 2;
+    const half = creature.depth / 2;
     const box = footprintOf(creature);
     // The mover leaves the level's top and bottom open, but from above they are walls.
     const dy = Math.min(Math.max(wantedDy, half - creature.y), level.height - half - creature.y);
@@ -142,17 +142,18 @@ export const TOP_DOWN: MotionStrategy = new TopDown();
 
 /** Fills the scratch box with a creature's footprint. */
 function footprintOf(creature: ActorState): Box {
-  const { width } = creature;
+  const { width, depth } = creature;
   footprint.x = creature.x;
-  footprint.y = creature.y + width / 2;
-  footprint.width = footprint.height = width;
+  footprint.y = creature.y + depth / 2;
+  footprint.width = width;
+  footprint.height = depth;
   return footprint;
 }
 
 /** Whether nothing is within a short move of a creature. This lets most of a crowd skip the mover. */
 function isInTheOpen(creature: ActorState): boolean {
   const { x, y, world } = creature;
-  const reach = creature.width / 2 + SHORT_MOVE;
+  const reach = Math.max(creature.width, creature.depth) / 2 + SHORT_MOVE;
   const left = Math.floor(x - reach);
   const top = Math.floor(y - reach);
   const tile = mostSolidTileIn(world.level, left, Math.floor(x + reach), top, Math.floor(y + reach));
@@ -167,6 +168,6 @@ function flyUntilWall(projectile: ActorState, dx: number, dy: number): boolean {
   const insideDx = dy === 0 ? dx : dx * Math.max(Math.min(insideDy / dy, 1), 0);
   const isStopped = moveBox(level, box, insideDx, insideDy, true) !== 0 || insideDy !== dy;
   projectile.x = box.x;
-  projectile.y = box.y - projectile.width / 2;
+  projectile.y = box.y - projectile.depth / 2;
   return isStopped;
 }

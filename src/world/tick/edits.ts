@@ -55,17 +55,16 @@ function park(actor: ActorState | undefined): void {
   setVelocity(actor, 0, actor.world.motion.hasGravity && gravityOn(actor) !== 0 ? actor.vy : 0);
 }
 
-/** Checks a level's spawns at once, and moves the hero there at the end of the tick. */
+/** Checks a level's spawns at once, and moves the heroes there at the end of the tick. */
 export function changeLevel(world: WorldState, next: Level): void {
   const level = next.notes ? fitLevelToScene(next, world.setup, world.motion) : withTerrain(next, world.scene.terrain);
   const { actors, placeProps } = planSpawns(world, level);
-  const [start, ...others] = actors;
   postpone(world, () => {
     removeOthers(world);
     enterLevel(world, withoutSpawns(level));
     changeSurroundings(world, { drops: [], noises: [] });
     placeProps?.();
-    teleport(world.hero, start.x, start.y);
-    spawnAll(world, others, world.tick);
+    for (const [i, hero] of world.heroes.entries()) teleport(hero, actors[i].x, actors[i].y);
+    spawnAll(world, actors.slice(world.heroCount), world.tick);
   });
 }

@@ -3,13 +3,17 @@ import { foekitError, show } from '../../core/index.js';
 import { followMount, isRiding, steerMount } from '../features/riding.js';
 import { stepSky } from '../features/sky.js';
 import { stepStatuses } from '../features/statuses.js';
-import { type ActorState, brainFlicks, type WorldState } from '../state/state.js';
+import { isCarried } from '../state/relations.js';
+import { type ActorState, bodyFlicks, brainFlicks, changeCombat, combatOf, type WorldState } from '../state/state.js';
 import { resolveHits } from '../systems/combat.js';
 import { deliverEvents } from '../systems/events.js';
-import { endFlight, expireIn, hasLivingFoe, removeExpired } from '../systems/health.js';
-import { followClips } from '../systems/hitboxes.js';
+import { stepGrab } from '../systems/grabs.js';
+import { endFlight, expireIn, hasLivingFoe, hasLivingHero, removeExpired } from '../systems/health.js';
+import { followClips, noteHitboxDirections } from '../systems/hitboxes.js';
 import { deferError, runKindRule, runPostponed, runSceneRule } from '../systems/hooks.js';
 import { moveActor, moveOutOfWalls, setVelocity, teleport } from '../systems/motion.js';
+import { followOwner } from '../systems/parts.js';
+import { chooseHeroes } from '../systems/targets.js';
 import type { Outcome } from '../types.js';
 
 const NOT_A_NUMBER = 'its position or velocity was set to what is not a number. Use move() and teleport().';
@@ -23,19 +27,23 @@ const NOT_A_NUMBER = 'its position or velocity was set to what is not a number. 
  */
 export function runTick(world: WorldState, count: number): void {
   const { actors, scene } = world;
+  if (world.heroCount > 1) chooseHeroes(world);
   runStepRules(world, actors[count - 1].id);
   const flicks = world.tickFlicks;
   stepSky(world, flicks);
 
   const riders = tickBrains(actors, count, flicks);
   riders?.forEach(steerMount);
-  for (let i = 0; i < count; i++) tickBody(actors[i], flicks);
+  const inCombat = tickBodies(actors, count, flicks);
   riders?.forEach(followMount);
+  inCombat?.forEach(followOwner);
+  inCombat?.forEach(stepGrab);
   world.actorList.invalidatePositions();
   world.physics?.step(flicks);
 
   if (scene.hasClipHitboxes) followClips(actors, flicks);
   if (!world.outcome) resolveHits(world);
+  if (scene.hasShapedHitboxes) noteHitboxDirections(actors);
   deliverEvents(world);
   // Those events may have ended some states, whose hitboxes must close in this tick too.
   if (scene.hasClipHitboxes) followClips(actors, 0);
@@ -70,6 +78,21 @@ function tickBrains(actors: readonly ActorState[], count: number, worldFlicks: n
   return riders;
 }
 
+/** Returns the actors that have any combat state, and so may be parts or be in a grab. */
+function tickBodies(actors: readonly ActorState[], count: number, worldFlicks: number): ActorState[] | undefined {
+  let inCombat: ActorState[] | undefined;
+  for (let i = 0; i < count; i++) {
+    const actor = actors[i];
+    tickBody(actor, worldFlicks);
+    if (!actor.extras?.combat) continue;
+    const { hitStopFor } = combatOf(actor);
+    if (hitStopFor > 0) changeCombat(actor, { hitStopFor: Math.max(hitStopFor - worldFlicks, 0) });
+    inCombat ??= [];
+    inCombat.push(actor);
+  }
+  return inCombat;
+}
+
 /** Moves an actor, and runs its timers. */
 function tickBody(actor: ActorState, worldFlicks: number): void {
   if (!Number.isFinite(actor.x + actor.y + actor.vx + actor.vy)) {
@@ -77,9 +100,10 @@ function tickBody(actor: ActorState, worldFlicks: number): void {
     setVelocity(actor, 0, 0);
     teleport(actor, actor.fromX, actor.fromY);
   }
-  const flicks = Math.round(worldFlicks * actor.rawTimeScale);
-  // Every creature is tested on every tick, so it does not matter how it came to be in a wall. A rider stays in its seat.
-  const canMove = !isRiding(actor) && moveOutOfWalls(actor);
+  const flicks = bodyFlicks(actor, worldFlicks);
+  // Every creature is tested on every tick, so it does not matter how it came to be in a wall. A rider stays in its seat,
+  // and so does whatever else is carried.
+  const canMove = !isRiding(actor) && !isCarried(actor) && moveOutOfWalls(actor);
   moveActor(actor, canMove ? flicks : 0);
   if (actor.invulnerableFor > 0) actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
   if (actor.staggeredFor > 0) actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
@@ -94,7 +118,7 @@ function tickBody(actor: ActorState, worldFlicks: number): void {
 function findOutcome(world: WorldState): Outcome | undefined {
   if (!world.scene.rules.outcome) {
     if (!hasLivingFoe(world)) return 'won';
-    return world.hero.health === 0 ? 'lost' : undefined;
+    return hasLivingHero(world) ? undefined : 'lost';
   }
   const outcome = runSceneRule(world, 'outcome');
   if (outcome === undefined || outcome === 'won' || outcome === 'lost') return outcome;

@@ -1,0 +1,189 @@
+// Lands one hit: the victim's defences have their say, and then come damage, stagger, knockback, poise and hit-stop.
+import { merged, toFlicks } from '../../core/index.js';
+import type { HitDetails } from '../../game/internal.js';
+import type { Point } from '../../level/index.js';
+import type { HurtboxStats } from '../definitions/shapes.js';
+import { EMPTY } from '../state/fields.js';
+import { isHero, ownerOf, sourceOf, wholeOf } from '../state/relations.js';
+import { type ActorState, changeCombat, combatOf, type WorldState } from '../state/state.js';
+import type { DefenceResult, Hit, Load } from '../types.js';
+import { type Answer, answerTo, BLOCKED_BY_HURTBOX, NO_ANSWER } from './defences.js';
+import { emitEffect, holdingEvents, sendEvent, trace } from './events.js';
+import { setHealth } from './health.js';
+import { limitSpeed } from './motion.js';
+import { announceStanceBreak, wearPoise } from './poise.js';
+import { addThreat } from './targets.js';
+
+/** A hit that is about to land. */
+export interface Strike extends Load {
+  readonly attack: string;
+  readonly attacker?: ActorState;
+  /** When in this tick's moves it lands, from 0 to 1. Default 1. */
+  readonly time?: number;
+  /** The way that the blow travels, as a vector of length 1. By default that is away from the attacker. */
+  readonly direction?: Point;
+  /** Whether the attacker is not in touch with the victim, and so feels no hit-stop and no counter. */
+  readonly isRanged?: boolean;
+  readonly hurtbox?: HurtboxStats;
+  /** Whether the attacker is about to take hold of the victim. */
+  readonly grabs?: boolean;
+  /** Whether no defence has a say. */
+  readonly ignoresDefences?: boolean;
+}
+
+export type HitResult = 'hit' | DefenceResult;
+
+export function canBeHit(actor: ActorState): boolean {
+  return actor.health > 0 && !actor.dodging && !actor.invulnerable;
+}
+
+/** Returns what became of the hit, or undefined if the victim cannot be hit. The caller turns a reflected shot round. */
+export function landHit(victim: ActorState, strike: Strike): HitResult | undefined {
+  const { world } = victim;
+  if (!canBeHit(victim) || world.outcome || !passesAttackFilter(world, strike.attack, strike.attacker))
+    return undefined;
+  return holdingEvents(world, () => applyHit(victim, strike));
+}
+
+function applyHit(victim: ActorState, strike: Strike): HitResult {
+  const { world, stats } = victim;
+  const { attack, attacker, damage = 0, force = 1, inflicts = EMPTY, hurtbox } = strike;
+  const direction = strike.direction ?? (attacker && world.motion.hitDirection(attacker, victim, strike.time ?? 1));
+  const answer = findAnswer(victim, strike, direction);
+  const { result } = answer;
+  const multiplier = hurtbox?.multiplier ?? 1;
+
+  if (!result) {
+    victim.invulnerableFor = stats.invulnerability;
+    // A hit does not cut short the longer stagger of a broken stance.
+    if (!answer.superArmour) victim.staggeredFor = Math.max(stats.stagger, stats.poise ? victim.staggeredFor : 0);
+    for (const status of inflicts) victim.afflict(status);
+  }
+  if (direction && stats.knockback > 0 && answer.force !== 0)
+    world.motion.knockBack(victim, direction, limitSpeed(stats.knockback * force * answer.force));
+
+  const taken = victim.damageAfterArmour(damage * multiplier * answer.damage);
+  const bearer = poiseBearerOf(victim);
+  const survives = taken < victim.health;
+  const breaksStance = survives && wearPoise(bearer, (strike.poise ?? damage) * multiplier * answer.poise);
+  const opponent = strike.isRanged || attacker?.spec.isProjectile ? undefined : attacker;
+  const breaksAttacker = opponent !== undefined && wearPoise(poiseBearerOf(opponent), answer.attackerPoise);
+  const details = detailsOf(strike, answer, breaksStance, breaksAttacker);
+
+  if (result) emitEffect(world, 'visual', result, victim, facingAlong(direction));
+  dealDamage(victim, attack, taken, attacker, direction, details);
+  if (answer.heal > 0 && victim.health > 0) setHealth(victim, victim.health + damage * answer.heal);
+  if (breaksStance) announceStanceBreak(bearer);
+  if (breaksAttacker) announceStanceBreak(poiseBearerOf(opponent));
+
+  const hitStop = toFlicks(Math.max(strike.hitStop ?? 0, answer.hitStop));
+  if (hitStop > 0) for (const each of opponent ? [victim, opponent] : [victim]) startHitStop(each, hitStop);
+  if (result === 'reflected' && opponent)
+    landHit(opponent, { attack: answer.name ?? attack, attacker: victim, damage, force, ignoresDefences: true });
+  return result ?? 'hit';
+}
+
+function findAnswer(victim: ActorState, strike: Strike, direction: Point | undefined): Answer {
+  const { attack, attacker, damage = 0, tags = EMPTY, hurtbox } = strike;
+  let answer = NO_ANSWER;
+  if (victim.stats.defences.length > 0 && !strike.ignoresDefences) {
+    const hit = merged(describeHit(victim, attack, damage, attacker), { tags, hurtbox: hurtbox?.name });
+    answer = answerTo(victim, hit, direction);
+  }
+  return !answer.result && hurtbox?.multiplier === 0 ? BLOCKED_BY_HURTBOX : answer;
+}
+
+/** A part that has no poise of its own shares that of its owner. */
+function poiseBearerOf(actor: ActorState): ActorState {
+  const owner = actor.stats.poise ? undefined : ownerOf(actor);
+  return owner ? poiseBearerOf(owner) : actor;
+}
+
+function startHitStop(actor: ActorState, flicks: number): void {
+  changeCombat(actor, { hitStopFor: Math.max(combatOf(actor).hitStopFor, flicks) });
+}
+
+/** What is special about a hit. It is undefined for an ordinary one. */
+function detailsOf(
+  { hurtbox, grabs }: Strike,
+  { name, result }: Answer,
+  breaksStance: boolean,
+  breaksAttacker: boolean,
+): HitDetails | undefined {
+  if (!(result || name || hurtbox || grabs || breaksStance)) return undefined;
+  return {
+    ...(result && { result }),
+    ...(name && { defence: name }),
+    ...(hurtbox && { hurtbox: hurtbox.name }),
+    ...(grabs && !result && { grabs }),
+    ...(breaksStance && { breaksStance }),
+    ...(breaksAttacker && { breaksAttackersStance: true }),
+  };
+}
+
+function facingAlong(direction: Point | undefined): { facing: -1 | 1 } | undefined {
+  return direction && { facing: direction.x < 0 ? -1 : 1 };
+}
+
+function describeHit(victim: ActorState, attack: string, damage: number, attacker: ActorState | undefined): Hit {
+  const source = attacker ? (sourceOf(attacker)?.id ?? attacker.origin.shooter) : 0;
+  return { attack, damage, attacker: attacker?.id ?? 0, source, victim: victim.id };
+}
+
+/** Takes health, and tells both brains, the listeners and the game's drawing. Nothing protects the victim from this. */
+export function dealDamage(
+  victim: ActorState,
+  attack: string,
+  damage: number,
+  attacker?: ActorState,
+  direction?: Point,
+  details?: HitDetails,
+): void {
+  const { world, health } = victim;
+  if (world.outcome || health === 0) return;
+  const hit = merged(describeHit(victim, attack, damage, attacker), details ?? {});
+  const result = details?.result;
+  if (!details?.throughPart && (!result || damage > 0))
+    emitEffect(world, 'hit', attack, victim, facingAlong(direction));
+  setHealth(victim, health - damage, hit);
+  trace(victim, { event: 'hit', name: attack, health: victim.health, damage, attacker: hit.attacker, ...details });
+  if (world.heroCount > 1 && attacker) noteThreat(victim, attacker, damage, details);
+  sendEvent(victim, result ? 'defended' : 'hit', hit);
+  if (attacker && !details?.throughPart) tellAttacker(attacker, result ?? 'struck', hit);
+  shareWithOwner(victim, attack, Math.min(damage, health), attacker);
+}
+
+/** Damage to a part angers its owners too, whether or not they lose health. */
+function noteThreat(victim: ActorState, attacker: ActorState, damage: number, details: HitDetails | undefined): void {
+  const hero = sourceOf(attacker);
+  if (!hero || !isHero(hero) || details?.throughPart) return;
+  for (let each: ActorState | undefined = victim; each; each = ownerOf(each)) addThreat(each, hero, damage);
+}
+
+/** The owner of a part hears what the part hears. A shooter hears only that its projectile was defended against. */
+function tellAttacker(attacker: ActorState, event: DefenceResult | 'struck', hit: Hit): void {
+  sendEvent(attacker, event, hit);
+  const source = event === 'struck' ? wholeOf(attacker) : sourceOf(attacker);
+  if (source && source !== attacker) sendEvent(source, event, hit);
+}
+
+function shareWithOwner(part: ActorState, attack: string, damage: number, attacker: ActorState | undefined): void {
+  const owner = ownerOf(part);
+  if (!owner || owner.dodging) return;
+  const throughPart = combatOf(part).partName as string;
+  const share = damage * (owner.stats.parts[throughPart]?.sharesDamage ?? 0);
+  if (share > 0) dealDamage(owner, attack, share, attacker, undefined, { throughPart });
+}
+
+/**
+ * While the lab studies one enemy, an attack lands only if it is not muted, and it comes from that enemy, from a hero,
+ * from something that either has fired, or from code that names no attacker.
+ */
+export function passesAttackFilter(world: WorldState, attack: string, attacker: ActorState | undefined): boolean {
+  const { attackFilter } = world.surroundings;
+  if (!attackFilter) return true;
+  if (attackFilter.muted.includes(attack)) return false;
+  for (let each = attacker; each && each.id !== attackFilter.actor; each = world.actor(each.origin.shooter))
+    if (each.origin.shooter === 0 || each.origin.shooter >= each.id) return isHero(each);
+  return true;
+}
