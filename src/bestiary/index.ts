@@ -6,6 +6,8 @@ export { items } from './archer/items.js';
 export { archer } from './archer/kind.js';
 export { bat } from './bat.js';
 export { chaser } from './chaser.js';
+export { duellist } from './duellist/duellist.js';
+export { fencer } from './duellist/fencer.js';
 export { field } from './field/index.js';
 export {
   avoidGoal,
