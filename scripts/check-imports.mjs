@@ -16,7 +16,8 @@ const ROWS = [
   ['cli', 'playground', 'examples'],
 ];
 /** Inside src/world, a part imports only from itself and the parts before it. */
-const WORLD_PARTS = 'types constants definitions state systems features tick storage facades index internal'.split(' ');
+const WORLD_PARTS =
+  'pattern-types types constants definitions state systems features tick storage facades index internal'.split(' ');
 const ONLY_PUBLIC = ['bestiary', 'scenes', 'playground', 'examples'];
 const SEE_ONLY_GAMES = ['lab', 'inspector'];
 const NO_PACKAGES = ['core', 'brain'];

@@ -31,6 +31,8 @@ export { huntressBrain } from './huntress/brain.js';
 export { huntress } from './huntress/kind.js';
 export type { HuntressBody } from './huntress/tuning.js';
 export { leader } from './leader.js';
+export { orrery } from './orrery/kind.js';
 export { type PatrollerBody, patrollerBrain } from './patroller/brain.js';
 export { patroller, patrollerClips } from './patroller/kind.js';
+export { pilot } from './pilot.js';
 export { stalker } from './stalker.js';

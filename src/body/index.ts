@@ -37,6 +37,7 @@ export {
   turnRound,
   warning,
 } from './hooks.js';
+export { type FiringPatterns, pattern } from './patterns.js';
 export {
   canSee,
   endOfSight,

@@ -1,6 +1,7 @@
 // What the world, the tools and the engine adapters use from this folder. None of it is published.
 export { findPathIgnoringCase } from './asset-paths.js';
 export { BUILT_IN_BOTS, checkedBot, declaredBots } from './bots.js';
+export type { BulletOwner, BulletQueries } from './bullets.js';
 export {
   Buttons,
   checkedPoint,

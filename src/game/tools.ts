@@ -1,10 +1,12 @@
 // Everything that the lab and the timeline need from a game, beyond its public interface. A member that only some games
 // can provide is optional.
+
 import type { Facing } from '../body/index.js';
 import type { Description, Settings, Snapshot } from '../brain/index.js';
 import type { Program, RunningBrain } from '../brain/internal.js';
 import { foekitError, inArgument, type Overrides, type RandomStream, type Tunables } from '../core/index.js';
 import type { Clip, Level, Point } from '../level/index.js';
+import type { BulletQueries } from './bullets.js';
 import type { HeldInput } from './buttons.js';
 import type {
   Effect,
@@ -314,6 +316,8 @@ export interface Staging {
   /** The speed of game time. It is 1, unless something has slowed time down or sped it up. */
   readonly timeScale: number;
   readonly hasPhysics: boolean;
+  /** The bullets of patterns, if any of the scene's kinds has a pattern. */
+  readonly bullets: BulletQueries | undefined;
   /** A count that rises whenever an actor or a prop is made. */
   countCreated(): number;
   isHeroStriking(): boolean;

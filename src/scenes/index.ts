@@ -2,6 +2,7 @@
 
 import type { Scene } from 'foekit/world';
 import { archer } from './archer.js';
+import { barrage } from './barrage.js';
 import { crates } from './crates.js';
 import { duel } from './duel.js';
 import { duellist } from './duellist.js';
@@ -11,7 +12,17 @@ import { hunt } from './hunt.js';
 import { patrol } from './patrol.js';
 
 export { dungeonPlan } from './dungeon.js';
-export { archer, crates, duel, duellist, dungeon, horde, hunt, patrol };
+export { archer, barrage, crates, duel, duellist, dungeon, horde, hunt, patrol };
 
 /** Every built-in scene. */
-export const scenes: readonly Scene[] = Object.freeze([duel, patrol, archer, crates, dungeon, hunt, horde, duellist]);
+export const scenes: readonly Scene[] = Object.freeze([
+  duel,
+  patrol,
+  archer,
+  crates,
+  dungeon,
+  hunt,
+  horde,
+  duellist,
+  barrage,
+]);

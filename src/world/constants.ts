@@ -15,6 +15,8 @@ export const KNOCKBACK_DRAG = 60;
 export const DEADLY_DEPTH = 10;
 
 export const MAX_ACTORS = 50_000;
+/** How many bullets of patterns can fly in one world at once. Any further bullet is not fired. */
+export const MAX_BULLETS = 100_000;
 export const MAX_HEROES = 8;
 /** A world takes no step past this tick, so that any save that opens can be saved again. */
 export const MAX_TICK = 1e15;

@@ -1,4 +1,5 @@
 // The public interfaces of the world. They refer to one another, so they are together in one module.
+
 import type {
   Alert,
   Attacking,
@@ -30,6 +31,7 @@ import type {
   RunningGame,
 } from '../game/internal.js';
 import type { Clip, Level, Point } from '../level/index.js';
+import type { BulletsView, Pattern, PatternOptions } from './pattern-types.js';
 
 export type { DefenceResult, Edit, Effect, Gizmo, Input, Outcome, Perspective, Rect };
 
@@ -106,6 +108,12 @@ export interface Actor
 
   /** Launches a projectile, or summons a creature, and returns it. The kind must be in this actor's `fires`. */
   fire(kind: string, shot?: Launch): Actor;
+  /** Begins one of its kind's `patterns`. The bullets take the name of its brain's `attack`, or else of the pattern. */
+  firePattern(name: string, options?: PatternOptions): void;
+  /** Stops a pattern from firing any more. Its bullets fly on, and still split. */
+  stopPattern(name: string): void;
+  /** Removes all of its bullets, and stops all of its patterns. */
+  clearBullets(): void;
   /** The actor that fired or summoned this one, for as long as that actor is in the world. It may be dead. */
   readonly summoner: Actor | undefined;
   /** Hits this actor at once, as a hitbox would. Returns whether the actor could be hit. */
@@ -487,6 +495,8 @@ export interface KindConfig<Tuning, Memory, Events, State extends string> {
   readonly defences?: Readonly<Record<string, DefenceConfig<Tuning, Memory>>>;
   /** The harmful shapes that its brain can open, by name. */
   readonly hitboxes?: Readonly<Record<string, HitboxConfig>>;
+  /** The bullet patterns that it can fire, by name. */
+  readonly patterns?: Readonly<Record<string, Pattern>>;
   /** Its animations. A state plays the clip of its own name, unless the state names another. */
   readonly clips?: Readonly<Record<string, Clip>>;
   /** The kinds that it can `fire`. They join any scene that this kind is in. */
@@ -730,7 +740,7 @@ export interface World extends RunningGame {
   readonly scene: Scene;
   /** Its tiles, without the spawns. An actor's own `level` also has the props in it. */
   readonly level: Level;
-  /** Changing the perspective keeps creatures and props where they are, and removes projectiles. */
+  /** Changing the perspective keeps creatures and props where they are, and removes projectiles and bullets. */
   perspective: Perspective;
   /** Where the pointer is pressed on this tick. */
   readonly pointer: Point | undefined;
@@ -869,6 +879,8 @@ export interface View {
   readonly actors: readonly ActorView[];
   /** The rigid props, and the pieces of shattered props. */
   readonly props: readonly PropView[];
+  /** The bullets of patterns. */
+  readonly bullets: BulletsView;
 }
 
 /** One actor, for drawing. */

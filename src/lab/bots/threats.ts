@@ -12,9 +12,10 @@ const MAX_WARNING_TICKS = 150;
 const TICKS_AFTER_IMPACT = { min: 6, max: 100 };
 const SNAPSHOT_EVERY = 12;
 
-/** The names of the enemies' wind-ups and attacks, and of the shots that are coming nearer to the hero. */
-export function signsOfDanger({ actors, hero }: LiveGame): string[] {
-  return [...new Set(actors.flatMap((actor) => signOf(actor, hero) ?? []))];
+/** The names of the enemies' wind-ups and attacks, of the shots that are coming nearer to the hero, and of the bullets in flight. */
+export function signsOfDanger({ actors, hero, staging }: LiveGame): string[] {
+  const ofActors = actors.flatMap((actor) => signOf(actor, hero) ?? []);
+  return [...new Set([...ofActors, ...(staging?.bullets?.hostileAttacks() ?? [])])];
 }
 
 function signOf(actor: LiveGameActor, hero: LiveGameActor): string | undefined {
@@ -23,8 +24,8 @@ function signOf(actor: LiveGameActor, hero: LiveGameActor): string | undefined {
   return (hero.x - actor.x) * actor.vx + (hero.y - actor.y) * actor.vy > 0 ? actor.kind : undefined;
 }
 
-function showsDanger({ actors, hero }: LiveGame): boolean {
-  return actors.some((actor) => signOf(actor, hero) !== undefined);
+function showsDanger({ actors, hero, staging }: LiveGame): boolean {
+  return actors.some((actor) => signOf(actor, hero) !== undefined) || staging?.bullets?.isAnyFlying('hostile') === true;
 }
 
 /** The ids of the enemies that are winding up. */

@@ -49,7 +49,8 @@ export class SceneObserver implements Observer {
     const { x, y } = enemy ?? this.position ?? world.hero;
     const from = this.position ?? { x, y };
     const isGone = !world.staging.isAlive(enemyId);
-    const hasFired = fired.some((id) => !this.fired.includes(id));
+    const { bullets } = world.staging;
+    const hasFired = fired.some((id) => !this.fired.includes(id)) || bullets?.hasJustFired(enemyId);
     const harm = hasOpenHitbox ? 'hitbox' : hasFired ? 'shot' : this.isHit ? 'hit' : undefined;
     let [next]: (AttackInfo | undefined)[] = this.entered.splice(0);
     // A blow that follows a wind-up of another name belongs to that wind-up.
@@ -67,7 +68,7 @@ export class SceneObserver implements Observer {
       isWindingUp: telegraph !== undefined && attack === undefined,
       isAttacking: attack !== undefined && telegraph === undefined,
       hasHarmfulBody,
-      hasShots: fired.length > 0,
+      hasShots: fired.length > 0 || bullets?.isAnyFlying(enemyId) === true,
       states: String(states),
       moved: groundDistance(world, from, { x, y }),
       hasMoved: distanceBetween(from, { x, y }) > MIN_MOVE,

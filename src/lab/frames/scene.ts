@@ -153,7 +153,9 @@ class SceneWatch {
     const { enemyId, attackEntry } = start;
     for (let tick = 0; tick < STAGING_COST; tick++) this.budget.countTick();
     const staged = stageAttack(world, start, positions, muted);
-    if (staged.isForced && world.staging.threatOf(enemyId).fired.length > 0) {
+    const hasShots = (): boolean =>
+      world.staging.threatOf(enemyId).fired.length > 0 || world.staging.bullets?.isAnyFlying(enemyId) === true;
+    if (staged.isForced && hasShots()) {
       world.staging.isolate(enemyId, muted);
       world.actor(enemyId)?.brain?.force(attackEntry.path);
     }
@@ -311,6 +313,8 @@ class SceneWatch {
       if (entry.event === 'hit' && entry.actor === id)
         causes.push(entry.name !== CONTACT_ATTACK && [0, enemyId].includes(entry.attacker));
     });
+    // A bullet's hit names its shooter as the attacker, and would be taken for a strike.
+    world.staging.bullets?.removeFired();
     world.staging.makeHeroVulnerable();
     try {
       this.step();

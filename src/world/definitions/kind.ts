@@ -42,6 +42,7 @@ export interface KindSpec extends Kind {
   readonly clips: Readonly<Record<string, Clip>>;
   /** The same clips if any of them has events, and otherwise undefined. */
   readonly clipsWithEvents: Readonly<Record<string, Clip>> | undefined;
+  readonly hasPatterns: boolean;
   /** The names of the hitboxes that its clips place, open and close. */
   readonly clipHitboxes: ReadonlySet<string>;
   /** The kind of each of its parts, by the part's name. */
@@ -68,7 +69,7 @@ export interface TunedKind {
 
 const KEYS = [
   ...['name', 'brain', 'width', 'height', 'health', 'gravity', 'hurtbox', 'hitboxes', 'clips', 'fires', 'becomes'],
-  ...['tags', 'start', 'step', 'die', 'gizmos', 'renamed', 'depth', 'hurtboxes', 'defences'],
+  ...['tags', 'start', 'step', 'die', 'gizmos', 'renamed', 'depth', 'hurtboxes', 'defences', 'patterns'],
 ];
 const CREATURE_KEYS = [
   ...KEYS,
@@ -175,6 +176,7 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     controls: list('controls', checkedControl, MAX_CONTROLS),
     clips,
     clipHitboxes,
+    hasPatterns: Object.keys(config.patterns ?? {}).length > 0,
     clipsWithEvents: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,
     parts,
     targets:

@@ -167,6 +167,7 @@ export interface SceneSpec extends Scene, Omit<GameSpec, keyof Scene> {
   /** Whether any of its kinds has hitboxes in its clips. */
   readonly hasClipHitboxes: boolean;
   readonly hasClipEvents: boolean;
+  readonly hasPatterns: boolean;
   readonly terrain: Readonly<Record<string, string>>;
   readonly actionsByName: Readonly<Record<string, Rule>>;
   readonly ownTunables: Tunables;
@@ -317,6 +318,7 @@ export function compileScene(
     kinds: Object.freeze([...kinds.values()]),
     kindsByName: kinds,
     hasClipEvents: [...kinds.values()].some(({ clipsWithEvents }) => clipsWithEvents),
+    hasPatterns: [...kinds.values()].some(({ hasPatterns }) => hasPatterns),
     hasClipHitboxes: [...kinds.values()].some(({ clipHitboxes }) => clipHitboxes.size > 0),
     terrain,
     actions: Object.freeze(Object.keys(actions)),

@@ -1,4 +1,5 @@
 // The numbers of a kind's body, such as its size and its health. Each of them is a tunable.
+
 import {
   currentValue,
   inDefinition,
@@ -11,6 +12,7 @@ import {
   toFlicks,
 } from '../../core/index.js';
 import { type DefenceStats, declareDefences, declarePoise, type PoiseStats } from './defences.js';
+import { declarePatterns, type PatternSpec } from './patterns.js';
 import { declareHitboxes, declareHurtboxes, type HitboxStats, type HurtboxStats, reachOf } from './shapes.js';
 import {
   AMOUNT,
@@ -60,6 +62,7 @@ export interface Stats {
   readonly defences: readonly DefenceStats[];
   readonly poise: PoiseStats | undefined;
   readonly parts: Readonly<Record<string, PartStats>>;
+  readonly patterns: Readonly<Record<string, PatternSpec>>;
 }
 
 const CREATURE_HEALTH = { ...AMOUNT, min: 0.001 } as const;
@@ -115,6 +118,7 @@ export function declareStats(
   const defences = declareDefences(config.defences, owner, stat, Object.keys(config.hurtboxes ?? {}));
   const poise = config.poise === undefined ? undefined : declarePoise(config.poise, owner, stat);
   const parts = declareParts(config.parts, owner, stat);
+  const patterns = declarePatterns(config.patterns, owner, stat);
 
   return (overrides) => ({
     width: width(overrides),
@@ -142,6 +146,7 @@ export function declareStats(
     defences: defences(overrides),
     poise: poise?.(overrides),
     parts: parts(overrides),
+    patterns: patterns(overrides),
   });
 }
 

@@ -1,4 +1,5 @@
 // The public `Actor`. Its methods check their arguments, and then call a system or a feature.
+
 import { type Facing, isNear, type SoundOptions } from '../../body/index.js';
 import { type Program, RunningBrain } from '../../brain/internal.js';
 import {
@@ -17,12 +18,14 @@ import { GRAVITY_SCALE_LIMITS, SPEED_LIMITS } from '../constants.js';
 import { checkedItem, checkedLoad, checkedStatus } from '../definitions/items.js';
 import { type KindSpec, type TunedKind, withProgram } from '../definitions/kind.js';
 import { phaseAt, type Stats } from '../definitions/stats.js';
+import { clearBullets, firePattern, stopPattern } from '../features/bullets/firing.js';
 import { damageAfterArmour, gearOf, setGear, wearOut } from '../features/gear.js';
 import { alertAllies, makeNoise } from '../features/noises.js';
 import { canRide, mountOf, ride, riderOf } from '../features/riding.js';
 import { afflict, cure, findStatus, secondsWithStatus, statusSpeedFactor } from '../features/statuses.js';
 import { EXTRA_FIELDS } from '../features/tables.js';
 import { countTokensOut, setTokenHeld } from '../features/tokens.js';
+import type { PatternOptions } from '../pattern-types.js';
 import { ACTOR_FIELDS, EMPTY, initialValues, RIGHTWARD } from '../state/fields.js';
 import { isHero, ownerOf, partsOf } from '../state/relations.js';
 import {
@@ -398,6 +401,18 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
 
   fire(kind: string, shot: Launch = {}): WorldActor {
     return fire(this, kind, shot) as WorldActor;
+  }
+
+  firePattern(name: string, options?: PatternOptions): void {
+    firePattern(this, name, options);
+  }
+
+  stopPattern(name: string): void {
+    stopPattern(this, name);
+  }
+
+  clearBullets(): void {
+    clearBullets(this);
   }
 
   get summoner(): WorldActor | undefined {

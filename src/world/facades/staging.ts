@@ -1,6 +1,7 @@
 // The ways in which the lab rearranges a world, to study one thing in it.
+
 import { distanceBetween } from '../../body/index.js';
-import type { SavedState, StagedPositions, Staging, Threat } from '../../game/internal.js';
+import type { BulletQueries, SavedState, StagedPositions, Staging, Threat } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import { floorBelow } from '../../level/internal.js';
 import { ride } from '../features/riding.js';
@@ -27,13 +28,17 @@ export class WorldStaging implements Staging {
     return this.world.physics !== undefined;
   }
 
+  get bullets(): BulletQueries | undefined {
+    return this.world.bullets?.queries;
+  }
+
   countCreated(): number {
     const { actorList, physics } = this.world;
     return actorList.nextId + (physics?.view().filter(({ piece }) => !piece).length ?? 0);
   }
 
   isHeroStriking(): boolean {
-    return this.world.hero.openHitboxes.length > 0;
+    return this.world.hero.openHitboxes.length > 0 || (this.bullets?.hasJustFired(this.world.hero.id) ?? false);
   }
 
   isAlive(id: number): boolean {
@@ -42,6 +47,7 @@ export class WorldStaging implements Staging {
 
   leaveHeroAlone(): void {
     removeOthers(this.world);
+    this.world.bullets?.pool.clear();
   }
 
   clearOutcome(): void {
@@ -59,6 +65,7 @@ export class WorldStaging implements Staging {
     const enemy = this.enemy(enemyId);
     ride(enemy);
     removeOthers(this.world, enemy);
+    this.world.bullets?.pool.removeFired();
     changeSurroundings(this.world, { attackFilter: { actor: enemyId, muted } });
   }
 
@@ -128,7 +135,7 @@ export class WorldStaging implements Staging {
       if (!passesAttackFilter(world, origin.contactAttack, actor)) continue;
       if (spec.isProjectile ? !extras?.stuck || (brain && !brain.done) : !attackers.has(spec.name)) return true;
     }
-    return false;
+    return this.bullets?.hasHazard() ?? false;
   }
 
   editsToPark(enemyId: number, attackers: ReadonlySet<string>): Edit[] {

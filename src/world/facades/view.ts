@@ -1,6 +1,8 @@
 // Copies what is needed to draw a world into plain data.
+
 import { getOwn, inArgument } from '../../core/index.js';
 import { frameAt, type Point } from '../../level/index.js';
+import { viewOfBullets } from '../features/bullets/view.js';
 import { gearOf } from '../features/gear.js';
 import { statusesOf } from '../features/statuses.js';
 import { EMPTY } from '../state/fields.js';
@@ -29,6 +31,7 @@ export function viewOf(world: WorldState, area?: Rect): View {
     drops,
     actors: actors.map(viewOfActor),
     props: world.physics?.view() ?? [],
+    bullets: viewOfBullets(world.bullets?.pool, area),
   };
 }
 

@@ -1,5 +1,6 @@
 // The public `World`, which is also the `LiveGame` that the lab and the timeline play. Its methods check their arguments,
 // and then call the tick, the storage, a system or a feature.
+
 import type { Noise } from '../../body/index.js';
 import type { Snapshot } from '../../brain/index.js';
 import {
@@ -35,6 +36,7 @@ import { FLICKS_PER_TICK, MAX_TICK, PLACEMENT_LIMITS } from '../constants.js';
 import { checkedItem } from '../definitions/items.js';
 import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
 import { checkedLevel, type SceneSpec, type Setup } from '../definitions/scene.js';
+import { WorldBullets } from '../features/bullets/host.js';
 import { addDrop, removeDrop } from '../features/gear.js';
 import { audibleNoises, NoiseCache } from '../features/noises.js';
 import { checkedSky, isDay } from '../features/sky.js';
@@ -88,6 +90,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   readonly memory: Memory;
   readonly random: RandomStream;
   readonly physics: PhysicsState | undefined;
+  readonly bullets: WorldBullets | undefined;
   surroundings: Surroundings;
   level: Level;
   levelCopy: LevelCopy | undefined = undefined;
@@ -123,6 +126,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
       initialValues(SURROUNDING_FIELDS),
     );
     this.physics = (scene.physics as PhysicsPlugin | undefined)?.attach(this);
+    this.bullets = scene.hasPatterns ? new WorldBullets(this) : undefined;
   }
 
   // What it was started with
@@ -246,7 +250,9 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   }
 
   set perspective(perspective: Public.Perspective) {
-    setPerspective(this, inArgument.oneOf(perspective, 'world › perspective', PERSPECTIVES));
+    if (inArgument.oneOf(perspective, 'world › perspective', PERSPECTIVES) !== this.perspective)
+      this.bullets?.pool.clear();
+    setPerspective(this, perspective);
   }
 
   get enteredLevel(): Level | undefined {
@@ -254,6 +260,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   }
 
   setTile(column: number, row: number, tile: string): void {
+    this.bullets?.pool.forgetWalls();
     setTiles(this, [[column, row, tile]]);
   }
 

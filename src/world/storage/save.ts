@@ -1,4 +1,5 @@
 // The `foekit-save` format, which docs/formats.md describes. A world's hash is the hash of its saved state.
+
 import {
   blamingSave,
   inSave,
@@ -27,6 +28,7 @@ import { ID_LIMITS, MAX_ACTORS, MAX_TICK } from '../constants.js';
 import { checkedLoad } from '../definitions/items.js';
 import { withOwnSettings } from '../definitions/kind.js';
 import { type SceneSpec, Setup } from '../definitions/scene.js';
+import { loadBullets, saveBullets } from '../features/bullets/storage.js';
 import { EXTRA_FIELDS, SURROUNDING_FIELDS } from '../features/tables.js';
 import { ACTOR_FIELDS, loadFields, omittedValues, saveFields } from '../state/fields.js';
 import {
@@ -60,7 +62,7 @@ const STATE_KEYS = [
     'perspective',
     'memory',
   ],
-  ...['level', 'terrain', 'tiles', ...Object.keys(omittedValues(SURROUNDING_FIELDS)), 'actors', 'physics'],
+  ...['level', 'terrain', 'tiles', ...Object.keys(omittedValues(SURROUNDING_FIELDS)), 'actors', 'physics', 'bullets'],
 ];
 
 /** The order of an actor's keys in a save, and in errors. Any key that is not listed comes after these. */
@@ -139,7 +141,8 @@ export function saveState(world: WorldState): Stored {
     tiles: listTileChanges(surroundings.tileChanges, world.level),
   };
   saveFields<SurroundingFields>(SURROUNDING_FIELDS, surroundings, state);
-  return Object.assign(state, { actors: world.actors.map(saveActor), physics: world.physics?.save() ?? null });
+  const bodies = { actors: world.actors.map(saveActor), physics: world.physics?.save() ?? null };
+  return Object.assign(state, bodies, saveBullets(world.bullets?.pool));
 }
 
 function saveButtons(buttons: Buttons): Stored {
@@ -197,6 +200,8 @@ export function loadState<W extends WorldState>(world: W, data: unknown, place: 
   if (heroes[heroCount - 1]?.id !== heroCount || heroes.some(({ expiresIn }) => expiresIn !== Infinity))
     refuse('save', `${place}.actors`, `${heroCount === 1 ? 'the' : 'a'} hero is missing.`);
   actorList.nextId = inSave.number(state.nextId, `${place}.nextId`, { ...ID_LIMITS, min: lastId + 1 });
+  // A scene that no longer has any pattern leaves the saved bullets out.
+  if (world.bullets && state.bullets !== undefined) loadBullets(world.bullets.pool, state.bullets, `${place}.bullets`);
   if (state.physics !== null) {
     if (!world.physics) refuse('save', `${place}.physics`, `it has props, but "${scene.name}" has no "physics".`);
     world.physics.load(state.physics, engine, `${place}.physics`);

@@ -28,6 +28,7 @@ export function writeWorld(world: WorldState, buffer: SnapshotBuffer): void {
     writeActor(actor, buffer);
   }
   world.physics?.write(buffer);
+  world.bullets?.pool.write(buffer);
 }
 
 export function readWorld(world: WorldState, buffer: SnapshotBuffer): void {
@@ -47,6 +48,7 @@ export function readWorld(world: WorldState, buffer: SnapshotBuffer): void {
   actorList.nextId = buffer.readNumber() | 0;
   readActors(world, buffer);
   world.physics?.read(buffer);
+  world.bullets?.pool.read(buffer);
   world.effects = undefined;
 }
 

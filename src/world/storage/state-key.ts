@@ -1,5 +1,7 @@
 // The number by which a search recognises a state that it has been in before.
+
 import { isRecord, mix, type Stored } from '../../core/index.js';
+import { addBulletsToKey } from '../features/bullets/keys.js';
 import { EXTRA_FIELDS, SURROUNDING_FIELDS } from '../features/tables.js';
 import { ACTOR_FIELDS, type AnyTable } from '../state/fields.js';
 import type { WorldState } from '../state/state.js';
@@ -104,5 +106,6 @@ export function stateKeyOf(world: WorldState, context: number): number {
     builder.addMemory(brain.memory);
   }
   for (const { x, y, angle } of world.physics?.view() ?? []) builder.add([x, y, angle]);
+  if (world.bullets) addBulletsToKey(world.bullets.pool, builder);
   return builder.key;
 }

@@ -61,6 +61,7 @@ export function changeLevel(world: WorldState, next: Level): void {
   const { actors, placeProps } = planSpawns(world, level);
   postpone(world, () => {
     removeOthers(world);
+    world.bullets?.pool.clear();
     enterLevel(world, withoutSpawns(level));
     changeSurroundings(world, { drops: [], noises: [] });
     placeProps?.();

@@ -43,6 +43,7 @@ export function runTick(world: WorldState, count: number): void {
 
   if (scene.hasClipHitboxes) followClips(actors, flicks);
   if (!world.outcome) resolveHits(world);
+  world.bullets?.step(flicks);
   if (scene.hasShapedHitboxes) noteHitboxDirections(actors);
   deliverEvents(world);
   // Those events may have ended some states, whose hitboxes must close in this tick too.

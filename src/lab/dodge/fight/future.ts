@@ -205,7 +205,8 @@ function hashOfName(name: string | undefined): number {
 
 /**
  * Adds to a hash what a player can see and hear of a tick: where each actor is, which way it faces, its telegraph, its
- * attack and its clips, and the effects. An actor with no brain is taken to look different in each state that it reports.
+ * attack and its clips, new bullets, and the effects. An actor with no brain is taken to look different in each state that
+ * it reports.
  */
 function lookOf(game: LiveGame, effects: readonly Effect[], before: number): number {
   let hash = mix(before + 1);
@@ -222,6 +223,7 @@ function lookOf(game: LiveGame, effects: readonly Effect[], before: number): num
     add(hashOfName(attack));
     for (const name of brain?.clips.map((clip) => clip.name) ?? actor.states) add(hashOfName(name));
   }
+  if (game.staging?.bullets) add(game.staging.bullets.lookOfNew());
   for (const { name } of effects) add(hashOfName(name));
   return hash;
 }

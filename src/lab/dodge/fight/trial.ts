@@ -15,7 +15,10 @@ export interface Sign {
 /** Everything that threatens the hero at one tick. */
 export interface Threats {
   readonly signs: readonly Sign[];
-  /** How many hostile projectiles there are, and how many of those are moving or winding up. */
+  /**
+   * How many hostile projectiles there are, and how many of those are moving or winding up. All the bullets of patterns
+   * count as one projectile, and as one more on a tick in which any is fired.
+   */
   readonly shots: number;
   readonly activeShots: number;
 }
@@ -53,9 +56,11 @@ const SAME_ENDING = 0.25;
 
 const NO_SIGNS: readonly Sign[] = [];
 
-export function threatsIn({ actors, hero }: LiveGame): Threats {
+export function threatsIn({ actors, hero, staging }: LiveGame): Threats {
   let signs: Sign[] | undefined;
-  let [shots, activeShots] = [0, 0];
+  const bullets = staging?.bullets;
+  let activeShots = bullets?.isAnyFlying('hostile') ? 1 : 0;
+  let shots = activeShots + (bullets?.hasJustFired('hostile') ? 1 : 0);
   for (const actor of actors) {
     if (actor.team === hero.team) continue;
     if (actor.projectile) {

@@ -1,0 +1,52 @@
+// What an actor can do with its kind's bullet patterns.
+import { getOwn, hypot, inArgument, refuse, unknownName } from '../../../core/index.js';
+import { checkedPoint } from '../../../game/internal.js';
+import type { PatternSpec } from '../../definitions/patterns.js';
+import type { PatternOptions } from '../../pattern-types.js';
+import type { ActorState } from '../../state/state.js';
+import { startAlong } from './emitter.js';
+import { middleOf, type WorldBullets } from './host.js';
+
+const OPTION_KEYS = ['at', 'toward'];
+
+export function firePattern(shooter: ActorState, name: string, options?: PatternOptions): void {
+  const { world, id, team, brain, spec, origin } = shooter;
+  const pattern = patternOf(shooter, name);
+  const bullets = world.bullets as WorldBullets;
+  if (options !== undefined) inArgument.record(options, 'firePattern', OPTION_KEYS);
+  let at = options?.at === undefined ? undefined : checkedPoint(options.at, inArgument, 'firePattern › at');
+  const toward =
+    options?.toward === undefined ? undefined : checkedPoint(options.toward, inArgument, 'firePattern › toward');
+  // An actor that a rewind or a change of level has left behind is not in the world.
+  if (world.actor(id) !== shooter) return;
+  const attack = brain?.attack ?? (spec.isProjectile ? origin.contactAttack : name);
+  const mirror = world.motion.hasGravity ? shooter.facing : 1;
+  const source = { shooter: id, team, attack, mirror, isSplit: false } as const;
+
+  // A dead shooter's pattern goes on without it, so that a `die` rule can fire one that takes time.
+  const isOnItsOwn = !shooter.isAlive();
+  let starts: Float64Array | undefined;
+  if (toward || isOnItsOwn) {
+    const from = at ?? middleOf(shooter);
+    const [x, y] = toward ? [toward.x - from.x, toward.y - from.y] : [0, 0];
+    const length = hypot(x, y);
+    const ahead = length > 1e-9 ? { x: x / length, y: y / length } : bullets.aheadOf(source);
+    starts = startAlong(ahead.x, ahead.y);
+    if (isOnItsOwn) at = from;
+  }
+  bullets.pool.start(pattern, { source, name: isOnItsOwn ? undefined : name, at, starts });
+}
+
+export function stopPattern(shooter: ActorState, name: string): void {
+  patternOf(shooter, name);
+  shooter.world.bullets?.pool.removeEmitters((each) => each.name === name && each.source.shooter === shooter.id);
+}
+
+export function clearBullets({ world, id }: ActorState): void {
+  world.bullets?.pool.removeVolleys(({ source }) => source.shooter === id);
+  world.bullets?.pool.removeEmitters(({ source }) => source.shooter === id);
+}
+
+function patternOf({ kind, stats: { patterns } }: ActorState, name: string): PatternSpec {
+  return getOwn(patterns, name) ?? refuse('argument', kind, unknownName('pattern', name, Object.keys(patterns)));
+}

@@ -1,0 +1,126 @@
+// Tells a world's pool of bullets about the world's actors, and lands the hits that the pool's bullets make.
+import { hypot, toSeconds } from '../../../core/index.js';
+import type { BulletQueries } from '../../../game/internal.js';
+import type { Level, Point } from '../../../level/index.js';
+import { valueOnCurve } from '../../definitions/bullet-path.js';
+import { type ActorState, brainFlicks, type WorldState } from '../../state/state.js';
+import { landHit } from '../../systems/damage.js';
+import { chosenHero } from '../../systems/targets.js';
+import { type BulletContact, ContactFinder } from './contacts.js';
+import { type Emitter, startAlong } from './emitter.js';
+import { type BulletHost, BulletPool, type SpentBullets } from './pool.js';
+import { WorldBulletQueries } from './queries.js';
+import { type BulletSource, STRIDE, Volley } from './volley.js';
+
+declare module '../../state/state.js' {
+  interface WorldState {
+    /** A world has a pool only if one of its scene's kinds has a pattern. */
+    readonly bullets: WorldBullets | undefined;
+  }
+}
+
+export class WorldBullets implements BulletHost {
+  readonly pool: BulletPool = new BulletPool(this);
+  readonly queries: BulletQueries;
+  private readonly finder: ContactFinder;
+  /** The contacts of this tick. None lands until the pool is up to date, because a hit can run code that changes the pool. */
+  private contacts: BulletContact[] | undefined = undefined;
+
+  constructor(private readonly world: WorldState) {
+    this.queries = new WorldBulletQueries(world, this.pool);
+    this.finder = new ContactFinder(world);
+  }
+
+  get level(): Level {
+    return this.world.level;
+  }
+
+  step(flicks: number): void {
+    this.pool.step(flicks);
+    const { contacts } = this;
+    if (!contacts) return;
+    this.contacts = undefined;
+    contacts.sort((a, b) => a.volley.firedAt - b.volley.firedAt + a.age - b.age);
+    for (const contact of contacts) this.land(contact);
+  }
+
+  middleOf({ shooter }: BulletSource): Point {
+    return middleOf(this.world.actor(shooter) as ActorState);
+  }
+
+  aheadOf({ shooter }: BulletSource): Point {
+    const { gaze, facing } = this.world.actor(shooter) as ActorState;
+    return this.world.motion.hasGravity ? { x: facing, y: 0 } : gaze;
+  }
+
+  /** An emitter stops when its shooter dies, or has become a kind that has no such pattern. */
+  timeOf({ source, name }: Emitter, flicks: number): number | undefined {
+    const shooter = this.world.actor(source.shooter);
+    const isFiring = shooter?.isAlive() && Object.hasOwn(shooter.stats.patterns, name as string);
+    return shooter && isFiring ? brainFlicks(shooter, flicks) : undefined;
+  }
+
+  /** The target is the shooter's hero. If that is on the bullets' own team, or the shooter is gone, it is the nearest enemy. */
+  targetOf({ shooter, team }: BulletSource, x: number, y: number): Point | undefined {
+    const { world } = this;
+    const actor = world.actor(shooter);
+    const hero = actor && (world.heroCount === 1 ? world.hero : chosenHero(actor));
+    if (hero && hero.team !== team) return middleOf(hero);
+    let nearest: ActorState | undefined;
+    let least = Infinity;
+    for (const other of world.actorList.targetsOf(team).members) {
+      const distance = hypot(other.x - x, other.y - y);
+      if (distance >= least || other.spec.isProjectile || !other.isAlive()) continue;
+      nearest = other;
+      least = distance;
+    }
+    return nearest && middleOf(nearest);
+  }
+
+  draw({ shooter }: BulletSource): number {
+    return (this.world.actor(shooter)?.brain ?? this.world).random.between(0, 1);
+  }
+
+  findHits(volleys: readonly Volley[], from: number, until: number): SpentBullets | undefined {
+    const found = this.world.outcome ? undefined : this.finder.find(volleys, from, until);
+    if (!found) return undefined;
+    this.contacts = this.contacts ? this.contacts.concat(found) : found;
+    const spent = new Map<Volley, Set<number>>();
+    for (const { volley, index } of found) spent.set(volley, (spent.get(volley) ?? new Set<number>()).add(index));
+    return spent;
+  }
+
+  private land({ volley, index, victim, hurtbox, age }: BulletContact): void {
+    const { world, pool } = this;
+    const { bullet, source, starts } = volley;
+    const { path } = bullet;
+    const { damage = 1, force, poise, tags } = bullet.data;
+    const [startX, startY] = starts.subarray(index * STRIDE + 2);
+    path.orient(age);
+    const sign = valueOnCurve(path.speed, toSeconds(age)) < 0 ? -1 : 1;
+    const x = sign * (startX * path.headingX - startY * path.headingY * source.mirror);
+    const y = sign * (startX * path.headingY * source.mirror + startY * path.headingX);
+    const direction = { x: x / hypot(x, y), y: y / hypot(x, y) };
+    const { attack } = source;
+    const attacker = world.actor(source.shooter);
+    const result = landHit(victim, {
+      attack,
+      damage,
+      force,
+      poise,
+      tags,
+      attacker,
+      direction,
+      isRanged: true,
+      hurtbox,
+    });
+    if (result !== 'reflected' || pool.roomFor(1) === 0) return;
+    const at = volley.positionOf(index, age);
+    const reflector = { shooter: victim.id, team: victim.team, attack, mirror: 1, isSplit: false } as const;
+    pool.add(new Volley(bullet.reflected, reflector, pool.clock, at.x, at.y, startAlong(-x, -y), 0, world.level));
+  }
+}
+
+export function middleOf({ x, y, height, world }: ActorState): Point {
+  return { x, y: y - world.motion.offsetToMiddle(height) };
+}
