@@ -111,6 +111,11 @@ export function isHarmless({ result, damage }: HitDetails & { readonly damage: n
   return result !== undefined && damage === 0;
 }
 
+/** Whether a trace entry is a hit that counts against its victim, because no defence made it harmless. */
+export function isHitTaken(entry: GameTraceEntry): entry is GameTraceEntry & { readonly event: 'hit' } {
+  return entry.event === 'hit' && !isHarmless(entry);
+}
+
 /** Receives each trace entry as it happens. */
 export type GameListener = (entry: GameTraceEntry) => void;
 

@@ -5,8 +5,11 @@ import { checkedWorld, type RunningOptions, RunningTimeline } from './time/runni
 
 /** A timeline's source of input, its callbacks and its memory limit. */
 export interface TimelineOptions {
-  /** Called before each new tick to get the controls that are held. A bot fits here. By default nothing is held. */
-  readonly input?: (world: World) => Input;
+  /**
+   * Called before each new tick to get the controls that are held, or a list with those of each hero. A bot fits here. By
+   * default nothing is held.
+   */
+  readonly input?: (world: World) => Input | readonly Input[];
   /** Called after each tick that is played, whether new or recorded. It is not called during a seek. */
   readonly onStep?: (effects: readonly Effect[]) => void;
   /** Called when a tick throws, which also pauses the timeline. By default the error is rethrown. */

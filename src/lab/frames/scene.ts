@@ -1,7 +1,14 @@
 // Watches a scene's attacks. Each is staged with its enemy alone, in each of its forms, at several distances and with
 // many random draws.
 import { RandomStream, type Snapshot, streamFor } from '../../core/index.js';
-import { CONTACT_ATTACK, type Edit, type Effect, type StagedGame, type StagedPositions } from '../../game/internal.js';
+import {
+  CONTACT_ATTACK,
+  type Edit,
+  type Effect,
+  isHitTaken,
+  type StagedGame,
+  type StagedPositions,
+} from '../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
 import { type AttackInfo, attacksOf } from '../dodge/attacks.js';
 import { type SceneSurvey, surveyEnemy } from '../dodge/scene/survey.js';
@@ -310,7 +317,7 @@ class SceneWatch {
     const { id, health } = world.hero;
     const causes: boolean[] = [];
     const stopListening = world.trace((entry) => {
-      if (entry.event === 'hit' && entry.actor === id)
+      if (isHitTaken(entry) && entry.actor === id)
         causes.push(entry.name !== CONTACT_ATTACK && [0, enemyId].includes(entry.attacker));
     });
     // A bullet's hit names its shooter as the attacker, and would be taken for a strike.

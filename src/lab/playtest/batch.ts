@@ -5,6 +5,7 @@ import {
   type GameBot,
   type GameSpec,
   type GameTraceEntry,
+  isHitTaken,
   type LiveGame,
   type LiveGameActor,
   playVerified,
@@ -126,7 +127,7 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
     watcher.onTrace(entry);
     if (entry.event === 'transition' && entry.cause.odds !== undefined) picks.onTransition(entry);
     if (entry.event === 'start' && entry.path !== undefined && !entry.again) picks.onNodeStart(entry);
-    if (entry.event !== 'hit' || entry.actor !== game.hero.id) return;
+    if (!isHitTaken(entry) || entry.actor !== game.hero.id) return;
     const attack = JSON.stringify(entry.name);
     addCount(tally.hits, attack);
     addCount(damage, attack, entry.damage);

@@ -1,6 +1,6 @@
 // Says whether a bot can play the hero at all. A win rate means little if the bot never hurts an enemy, never escapes
 // an attack, or never touches the control that the fight is about.
-import { CONTACT_ATTACK, type GameTraceEntry, type Input, type LiveGame } from '../../game/internal.js';
+import { CONTACT_ATTACK, type GameTraceEntry, type Input, isHitTaken, type LiveGame } from '../../game/internal.js';
 import { enemiesIn } from '../game-queries.js';
 import { counted, percent, quoted } from '../text.js';
 import type { BotResult } from './result.js';
@@ -20,7 +20,7 @@ export class PlayWatcher {
   constructor(private readonly game: LiveGame) {}
 
   onTrace(entry: GameTraceEntry): void {
-    if (entry.event !== 'hit') return;
+    if (!isHitTaken(entry) || entry.throughPart) return;
     const { game } = this;
     if (entry.actor !== game.hero.id) {
       const victim = game.actor(entry.actor);

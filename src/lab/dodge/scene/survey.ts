@@ -1,6 +1,6 @@
 // Watches one enemy of a scene attack a hero who stands still, to find the moments at which its attacks really begin.
 import { RandomStream, streamFor } from '../../../core/index.js';
-import type { GameTraceEntry, LiveGameActor, StagedGame } from '../../../game/internal.js';
+import { type GameTraceEntry, isHitTaken, type LiveGameActor, type StagedGame } from '../../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { groundDistance } from '../../game-queries.js';
 import { type AttackEntry, type AttackInfo, entersAttack, isUnderWay } from '../attacks.js';
@@ -96,7 +96,7 @@ class SceneSurveyor {
       this.entered.push(name);
       for (const { entries } of this.attacks)
         this.entriesTaken.push(...entries.filter((each) => entersAttack(each, entry, this.world)));
-    } else if (actor === this.world.hero.id && event === 'hit') this.hitNames.push(name);
+    } else if (actor === this.world.hero.id && isHitTaken(entry)) this.hitNames.push(name);
   }
 
   playRound(enemy: LiveGameActor, share: number): void {

@@ -1,6 +1,13 @@
 // Stages one attack in a world, and decides when the hero is clear of it.
 import type { Snapshot } from '../../../core/index.js';
-import type { Edit, GameTraceEntry, Input, StagedGame, StagedPositions } from '../../../game/internal.js';
+import {
+  type Edit,
+  type GameTraceEntry,
+  type Input,
+  isHitTaken,
+  type StagedGame,
+  type StagedPositions,
+} from '../../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { NO_INPUT } from '../../moves.js';
 import { type AttackEntry, entersAttack, isUnderWay } from '../attacks.js';
@@ -35,9 +42,9 @@ export function stageAttack(
   };
   const events: string[] = [];
   const stopListening = world.trace((entry) => {
-    const { actor, event } = entry;
+    const { actor } = entry;
     if (actor === enemyId && entersAttack(attackEntry, entry, world)) events.push('entered');
-    else if (actor === world.hero.id && event === 'hit') events.push('hit');
+    else if (actor === world.hero.id && isHitTaken(entry)) events.push('hit');
   });
   try {
     prepare();
