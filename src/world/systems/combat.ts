@@ -147,11 +147,13 @@ function applyBody({ attacker, victim, time, hurtbox }: Contact, newLists: Set<I
 /** Sends a projectile back the way that it came, from where it was met. It now belongs to the defender. */
 function reflect(projectile: ActorState, defender: ActorState, time: number): void {
   const { world, origin, vx, vy } = projectile;
-  if (projectile.expiresIn === 0) return;
+  if (projectile.health === 0 && projectile.maxHealth > 0) return;
+  // A fast projectile may have gone on to break at a wall in this tick, but it met the defender first.
+  world.effects = world.effects?.filter(({ type, actor }) => type !== 'break' || actor !== projectile.id);
   const { x, y } = positionAt(projectile, time);
   projectile.origin = { ...origin, team: defender.team, shooter: defender.id };
   projectile.pierced = [defender.id];
-  projectile.expiresIn = projectile.stats.lifetime;
+  expireIn(projectile, projectile.stats.lifetime);
   if (projectile.extras?.combat) changeCombat(projectile, { target: 0 });
   setVelocity(projectile, 0 - vx, 0 - vy);
   place(projectile, x, y);

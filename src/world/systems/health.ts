@@ -1,7 +1,7 @@
 // Health, death and removal.
 import { toFlicks } from '../../core/index.js';
 import { isHero, ownerOf, partsOf, wholeOf } from '../state/relations.js';
-import { type ActorState, combatOf, type WorldState } from '../state/state.js';
+import { type ActorState, combatOf, type Origin, type WorldState } from '../state/state.js';
 import type { Hit } from '../types.js';
 import { emitEffect, markHurt, sendEvent, trace } from './events.js';
 import { deferError, postpone, runKindRule } from './hooks.js';
@@ -41,13 +41,15 @@ export function breakProjectile(projectile: ActorState, hit?: Hit): void {
 
 /** Runs a projectile's `die` rule after this tick's hits. A projectile that has stuck ran that rule as it stuck. */
 export function endFlight(projectile: ActorState, hit?: Hit): void {
-  const { world, spec, extras } = projectile;
-  if (spec.isProjectile && spec.rules.die && !extras?.stuck) postpone(world, runDie.bind(undefined, projectile, hit));
+  const { world, spec, extras, origin } = projectile;
+  if (spec.isProjectile && spec.rules.die && !extras?.stuck)
+    postpone(world, runDie.bind(undefined, projectile, origin, hit));
 }
 
-function runDie(projectile: ActorState, hit: Hit | undefined): void {
-  // A change of level may have removed the projectile in the meantime.
-  if (projectile.world.actor(projectile.id) === projectile) runKindRule(projectile, 'die', hit);
+function runDie(projectile: ActorState, origin: Origin, hit: Hit | undefined): void {
+  // In the meantime a change of level may have removed the projectile, or a defence may have reflected it.
+  if (projectile.world.actor(projectile.id) === projectile && projectile.origin === origin)
+    runKindRule(projectile, 'die', hit);
 }
 
 /** With 0, the actor is removed at the end of this tick. */

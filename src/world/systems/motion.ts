@@ -4,7 +4,7 @@ import type { Box, Level, Point } from '../../level/index.js';
 import { clearFraction, nearestFreePlace, type ObstructedLevel, shapeOfBox } from '../../level/internal.js';
 import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG, PLACEMENT_LIMITS, SPEED_LIMITS } from '../constants.js';
 import type { Size } from '../definitions/scene.js';
-import type { ActorState, MotionStrategy } from '../state/state.js';
+import type { ActorState, MotionStrategy, Origin } from '../state/state.js';
 import { breakProjectile, endFlight, expireIn } from './health.js';
 import { postpone } from './hooks.js';
 
@@ -134,7 +134,7 @@ export function endProjectileMove(
 ): void {
   const { world, spec } = projectile;
   // A projectile never sticks in a prop, because it would hang in the air once the prop had moved.
-  if (hitWall && spec.walls === 'stick') postpone(world, stick.bind(undefined, projectile));
+  if (hitWall && spec.walls === 'stick') postpone(world, stick.bind(undefined, projectile, projectile.origin));
   else if (hitWall || hitProp) breakProjectile(projectile);
   if (hasLeftLevel(world.level, projectile, isEscaping)) expireIn(projectile, 0);
 }
@@ -144,8 +144,9 @@ export function hasLeftLevel(level: Level, { x, y, width }: Readonly<Box>, isEsc
 }
 
 /** This runs after the tick's hits, because the projectile may turn out to have met a body on its way to the wall. */
-function stick(projectile: ActorState): void {
-  if (projectile.expiresIn === 0) return;
+function stick(projectile: ActorState, origin: Origin): void {
+  const wasReflected = projectile.origin !== origin;
+  if (projectile.expiresIn === 0 || wasReflected) return;
   endFlight(projectile);
   projectile.vx = 0;
   projectile.vy = 0;
