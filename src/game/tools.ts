@@ -126,6 +126,8 @@ export interface LiveGameActor extends GameActor {
   readonly onFloor: boolean;
   /** Whether the actor cannot be hit at present. Not every game reports this. */
   readonly dodging?: boolean;
+  /** The actor that has grabbed it. Not every game reports this. */
+  readonly heldBy?: LiveGameActor;
   /** The way that it faces. Not every game reports this. */
   readonly facing?: Facing;
   /** The active states of its brain, or of the game's own state machine, outer ones first. */
@@ -339,6 +341,11 @@ export interface Staging {
   findPositions(enemyId: number, distance: number, isCornered: boolean): StagedPositions | undefined;
   /** Puts the hero and an enemy in position, face to face, with the hero unhurt and at rest. */
   position(enemyId: number, positions: StagedPositions): void;
+  /**
+   * Notes what the hero is doing: his brain, his hitboxes and his combat state. Returns a function that puts him back so at
+   * another moment of the fight, and frees him from any grab.
+   */
+  noteHero(): () => void;
   /** Moves the hero to a spot, if the hero fits there and would not fall out of the level. */
   moveHeroIfSafe(spot: Point): void;
   /** Gives the hero so much health that no hit is fatal. */

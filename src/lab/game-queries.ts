@@ -40,3 +40,8 @@ export function livingFoeHealth({ actors }: Pick<LiveGame, 'actors'>): number {
 export function groundDistance({ perspective }: LiveGame, a: Point, b: Point): number {
   return perspective === 'top-down' ? distanceBetween(a, b) : Math.abs(a.x - b.x);
 }
+
+/** The hero's health, as a bot should count it. A hero who has been grabbed is about to be thrown, so he counts as hurt. */
+export function expectedHealth({ hero }: LiveGame): number {
+  return hero.heldBy ? hero.health - 1 : hero.health;
+}

@@ -1,7 +1,7 @@
 // Plays a plan in a lookahead, and says how good it is. Scores are in units of an enemy's health.
 import type { Input, LiveGame } from '../../game/internal.js';
 import { stepSpeculatively } from '../abilities.js';
-import { scaledTicks } from '../game-queries.js';
+import { expectedHealth, scaledTicks } from '../game-queries.js';
 import { type DistanceMap, targetsIn } from './navigation.js';
 
 const LEAST_TAKEN_WEIGHT = 2;
@@ -76,7 +76,7 @@ export class PlanScorer {
     const targets = targetsIn(game);
     const discount = DISCOUNT_PER_TICK * (60 / definition.ticksPerSecond);
     const healthOfTargets = (): number => targets.reduce((sum, target) => sum + game.healthOf(target), 0);
-    let [own, theirs] = [game.hero.health, healthOfTargets()];
+    let [own, theirs] = [expectedHealth(game), healthOfTargets()];
     let [gain, loss, dealt, gainTicks, isHurt] = [0, 0, 0, length, false];
     let away: number | undefined;
     const resultWith = (more: number): PlanResult => ({
@@ -86,7 +86,7 @@ export class PlanScorer {
     });
     for (let tick = 0; tick < plan.length; tick++) {
       stepSpeculatively(game, plan[tick]);
-      const [health, left] = [game.hero.health, healthOfTargets()];
+      const [health, left] = [expectedHealth(game), healthOfTargets()];
       const weight = 1 - discount * tick;
       const isLost = game.outcome === 'lost';
       gain += weight * dealtWeight * (theirs - left);

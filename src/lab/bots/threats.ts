@@ -2,7 +2,7 @@
 import type { Snapshot } from '../../core/index.js';
 import { type Coroutine, type Input, type LiveGame, type LiveGameActor, UNKNOWN_CAUSE } from '../../game/internal.js';
 import { stepSpeculatively } from '../abilities.js';
-import { scaledTicks } from '../game-queries.js';
+import { expectedHealth, scaledTicks } from '../game-queries.js';
 import { NO_INPUT } from '../moves.js';
 
 // These are in ticks at 60 a second.
@@ -40,11 +40,11 @@ function windingUp({ actors, hero }: LiveGame): number[] {
 export function findThreat(game: LiveGame, now: Snapshot, leastTicks: number): Threat | undefined {
   const most = scaledTicks(game, MAX_WARNING_TICKS);
   for (let ticks = 0; ticks < most && !game.outcome && (ticks < leastTicks || showsDanger(game)); ticks++) {
-    const { health } = game.hero;
+    const health = expectedHealth(game);
     const effects = stepSpeculatively(game, NO_INPUT);
-    if (game.hero.health >= health && game.outcome !== 'lost') continue;
+    if (expectedHealth(game) >= health && game.outcome !== 'lost') continue;
     const hit = effects.find(({ type, actor }) => type === 'hit' && actor === game.hero.id);
-    return new Threat(game, hit?.name ?? UNKNOWN_CAUSE, ticks, health - game.hero.health, now);
+    return new Threat(game, hit?.name ?? UNKNOWN_CAUSE, ticks, health - expectedHealth(game), now);
   }
   return undefined;
 }
@@ -89,11 +89,11 @@ export class Threat {
     let wasWindingUp: number[] | undefined;
     for (let tick = time; ; tick++) {
       if (tick <= start && tick === waiting.length * snapshotEvery) waiting.push(game.snapshot());
-      const { health } = game.hero;
+      const health = expectedHealth(game);
       stepSpeculatively(game, inputs[tick - start] ?? NO_INPUT);
       this.ticksPlayed++;
       time += Math.max((game.staging?.timeScale ?? 1) / usualSpeed, 0.1);
-      if (game.hero.health < health || game.outcome === 'lost') return { hasEscaped: false, endsAt: tick };
+      if (expectedHealth(game) < health || game.outcome === 'lost') return { hasEscaped: false, endsAt: tick };
       if (time <= impact) continue;
       // A new wind-up is a new threat, which the bot answers when it sees it.
       const [before, now] = [wasWindingUp, windingUp(game)];

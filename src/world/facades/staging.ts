@@ -10,6 +10,7 @@ import { type ActorState, changeSurroundings, type WorldState } from '../state/s
 import { saveState, withAllActorKeys } from '../storage/save.js';
 import { hurt, isHarmful } from '../systems/combat.js';
 import { passesAttackFilter } from '../systems/damage.js';
+import { holderOf, releaseVictim } from '../systems/grabs.js';
 import { removeOthers } from '../systems/health.js';
 import { setVelocity, teleport } from '../systems/motion.js';
 import type { Blow, Edit, World } from '../types.js';
@@ -90,6 +91,20 @@ export class WorldStaging implements Staging {
     if (motion.hasGravity) return;
     const length = distanceBetween(from, spot);
     enemy.ensureExtras().setHeading((from.x - spot.x) / length, (from.y - spot.y) / length);
+  }
+
+  noteHero(): () => void {
+    const { spec, brain, openHitboxes, rawGravityScale, rawTimeScale, thinking, extras } = this.world.hero;
+    const [brainState, combat] = [brain?.snapshot(), extras?.combat];
+    return () => {
+      const { hero } = this.world;
+      if (hero.spec !== spec) return;
+      const holder = holderOf(hero);
+      if (holder) releaseVictim(holder);
+      if (brainState) hero.brain?.rewind(brainState);
+      Object.assign(hero, { openHitboxes, rawGravityScale, rawTimeScale });
+      if (hero.extras) Object.assign(hero.extras, { thinking, combat });
+    };
   }
 
   moveHeroIfSafe(spot: Point): void {

@@ -13,7 +13,7 @@ import { type CheckedDodgeOptions, type JobHooks, MIN_DISTANCE } from '../option
 import { type DodgeCase, type DodgeResult, isFair, isSafe, worstOf } from '../result.js';
 import type { SearchSettings } from '../settings.js';
 import { surveyEnemy } from './survey.js';
-import { type AttackStart, SceneTrial, stageAttack } from './trial.js';
+import { type AttackStart, SceneTrial, stageAttack, takePositions } from './trial.js';
 
 interface SceneSettings extends SearchSettings {
   /** The names of all the scene's attacks. */
@@ -145,9 +145,7 @@ function judgeStart(
 
 /** A replay of an attack that hits the hero on the tick on which it begins. */
 function recordInstantHit(world: StagedGame, start: AttackStart, positions: StagedPositions, muted: string[]): Replay {
-  world.rewind(start.before);
-  world.staging.isolate(start.enemyId, muted);
-  world.staging.position(start.enemyId, positions);
+  takePositions(world, start, positions, muted);
   const recorder = world.record();
   stageAttack(world, start, positions, muted, recorder);
   // A forced attack hits between two ticks, and a replay shows the result of that on the next.

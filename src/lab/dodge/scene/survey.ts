@@ -1,5 +1,5 @@
 // Watches one enemy of a scene attack a hero who stands still, to find the moments at which its attacks really begin.
-import { RandomStream, streamFor } from '../../../core/index.js';
+import { RandomStream, type Snapshot, streamFor } from '../../../core/index.js';
 import { type GameTraceEntry, isHitTaken, type LiveGameActor, type StagedGame } from '../../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { groundDistance } from '../../game-queries.js';
@@ -102,6 +102,7 @@ class SceneSurveyor {
   playRound(enemy: LiveGameActor, share: number): void {
     const { world, enemyId, inProgress } = this;
     const { kind } = enemy;
+    let unhurt: Snapshot | undefined;
     for (let tick = 0; tick < ROUND_TICKS && world.staging.isAlive(enemyId) && enemy.kind === kind; tick++) {
       world.staging.makeHeroUnkillable();
       const [before, { onFloor }, earlier] = [world.snapshot(), enemy, enemy.brain?.states ?? []];
@@ -117,7 +118,7 @@ class SceneSurveyor {
         if (attackEntry || !isUnderWay(attack, states)) this.finish(attack);
         if (attackEntry) {
           inProgress.set(attack, {
-            attackStart: { attackEntry, before, enemyId },
+            attackStart: { attackEntry, before, unhurt, enemyId },
             form: [attack.name, `${attackEntry.path} ${share} ${onFloor}`],
             windUpTicks: 0,
           });
@@ -132,6 +133,7 @@ class SceneSurveyor {
         );
         if (enemy.brain?.telegraph === attack.name) observed.windUpTicks++;
       }
+      if (this.hitNames.length > 0) unhurt ??= before;
       for (const name of this.hitNames.splice(0))
         this.hits.set(name, this.startDistances.get(name) ?? this.hits.get(name));
     }

@@ -20,7 +20,25 @@ import { DodgeTrial, type Stepper, type TrialRules } from '../trial.js';
 export interface AttackStart {
   readonly attackEntry: AttackEntry;
   readonly before: Snapshot;
+  /** If the hero had been hit by then, and so may be reeling or held: the last moment at which he had not been. */
+  readonly unhurt?: Snapshot;
   readonly enemyId: number;
+}
+
+/** Brings a world to the tick before an attack, with the enemy alone with a hero who is at rest. */
+export function takePositions(
+  world: StagedGame,
+  { before, unhurt, enemyId }: AttackStart,
+  positions: StagedPositions,
+  muted: readonly string[],
+): void {
+  const { staging } = world;
+  if (unhurt) world.rewind(unhurt);
+  const restoreHero = unhurt && staging.noteHero();
+  world.rewind(before);
+  restoreHero?.();
+  staging.isolate(enemyId, muted);
+  staging.position(enemyId, positions);
 }
 
 /**
@@ -29,17 +47,14 @@ export interface AttackStart {
  */
 export function stageAttack(
   world: StagedGame,
-  { attackEntry, before, enemyId }: AttackStart,
+  start: AttackStart,
   positions: StagedPositions,
   muted: readonly string[],
   stepper: Stepper = world,
 ): { isHit: boolean; isForced: boolean } {
   const { staging } = world;
-  const prepare = (): void => {
-    world.rewind(before);
-    staging.isolate(enemyId, muted);
-    staging.position(enemyId, positions);
-  };
+  const { attackEntry, enemyId } = start;
+  const prepare = (): void => takePositions(world, start, positions, muted);
   const events: string[] = [];
   const stopListening = world.trace((entry) => {
     const { actor } = entry;
