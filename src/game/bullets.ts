@@ -1,6 +1,6 @@
 // What the tools can ask about the bullets of a world, which are not among its actors.
 
-/** Whose bullets a question is about: those of the hero's team, those of all other teams, or those of the actor with an id. */
+/** Whose bullets a question is about: the hero's team's, all other teams', or those of the actor with an id and its parts. */
 export type BulletOwner = 'friendly' | 'hostile' | number;
 
 export interface BulletQueries {
@@ -13,6 +13,8 @@ export interface BulletQueries {
   hasJustFired(owner: BulletOwner): boolean;
   /** Whether a bullet that is in flight, or one that a running pattern has yet to fire, can hurt the hero. */
   hasHazard(): boolean;
+  /** Whether, in the tick that has just been played, a bullet that could hurt an actor came within `margin` tiles of doing so. */
+  hasGrazed(id: number, margin: number): boolean;
   /** The names of the attacks whose hostile bullets are in flight. */
   hostileAttacks(): string[];
   /** A hash of the bullets that appeared in the last tick, as exactly as a player could see them. */

@@ -241,6 +241,7 @@ function expectRunnableOnSprites(spec: KindSpec, place: string): void {
     defences: defences.length > 0,
     poise,
     parts: Object.keys(parts).length > 0,
+    patterns: spec.hasPatterns,
   };
   const unsupported = Object.entries(uses).flatMap(([key, isUsed]) => (isUsed ? [key] : []));
   if (unsupported.length > 0)

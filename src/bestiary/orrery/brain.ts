@@ -53,7 +53,11 @@ export const orreryBrain = machine({
         ],
       },
     },
-    shift: { enter: beginPhase, after: { seconds: tuned.shiftTime, to: 'drift' } },
+    // Each later phase opens with its largest pattern.
+    shift: {
+      enter: beginPhase,
+      after: { seconds: tuned.shiftTime, choose: [{ if: inSecondPhase, to: 'chargeSpiral' }, { to: 'chargeEclipse' }] },
+    },
 
     chargeRings: { telegraph: 'rings', enter: charge, after: { seconds: windUpTime, to: 'rings' } },
     rings: { attack: 'rings', during: pattern('rings'), after: { seconds: lasts.rings, to: 'drift' } },
@@ -76,7 +80,11 @@ export const orreryBrain = machine({
     beam: { attack: 'beam', during: [hitbox('beam'), pattern('ripples')], after: { seconds: lasts.beam, to: 'drift' } },
 
     aimSeekers: { telegraph: 'seekers', enter: charge, after: { seconds: windUpTime, to: 'seekers' } },
-    seekers: { attack: 'seekers', during: pattern('seekers'), after: { seconds: lasts.seekers, to: 'drift' } },
+    seekers: {
+      attack: 'seekers',
+      during: [pattern('seekers'), pattern('ripples')],
+      after: { seconds: lasts.seekers, to: 'drift' },
+    },
 
     chargeEclipse: { telegraph: 'eclipse', enter: charge, after: { seconds: windUpTime, to: 'eclipse' } },
     eclipse: { attack: 'eclipse', during: pattern('eclipse'), after: { seconds: lasts.eclipse, to: 'drift' } },

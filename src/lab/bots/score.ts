@@ -11,6 +11,11 @@ const WEIGHTS = { fight: { damage: 1, tile: 0.02 }, travel: { damage: 0.1, tile:
 const OUTCOME_SCORE = 100;
 /** Makes sooner slightly better. Without it, the bot would always put an attack off to the end of its plan. */
 const DISCOUNT_PER_TICK = 0.002;
+/**
+ * A bot's timing is not exact, so a plan in which bullets pass close to the hero is a risk. Each tick on which one is within
+ * `tiles` of him costs this share of a point of his health.
+ */
+const GRAZE = { tiles: 0.3, cost: 0.02 } as const;
 /** In ticks at 60 a second. */
 const MAX_FALL_TICKS = 90;
 /**
@@ -73,6 +78,7 @@ export class PlanScorer {
   play(plan: readonly Input[], length: number): PlanResult {
     const { game, distanceMap, dealtWeight, takenWeight } = this;
     const { enteredLevel, definition } = game;
+    const bullets = game.staging?.bullets;
     const targets = targetsIn(game);
     const discount = DISCOUNT_PER_TICK * (60 / definition.ticksPerSecond);
     const healthOfTargets = (): number => targets.reduce((sum, target) => sum + game.healthOf(target), 0);
@@ -91,6 +97,7 @@ export class PlanScorer {
       const isLost = game.outcome === 'lost';
       gain += weight * dealtWeight * (theirs - left);
       loss += weight * takenWeight * (own - health) * (tick < length ? 1 : length / plan.length);
+      if (tick < length && bullets?.hasGrazed(game.hero.id, GRAZE.tiles)) loss += weight * takenWeight * GRAZE.cost;
       dealt += theirs - left;
       if (left < theirs) gainTicks = Math.max(tick + 1, length);
       isHurt ||= tick < length && (health < own || isLost);

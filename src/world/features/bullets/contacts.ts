@@ -1,7 +1,6 @@
 // Finds which bullets touch which actors in a tick. The bullets of a volley are all about as far from its origin, so most
 // volleys are ruled out without a look at any of their bullets.
 import { FLICKS_PER_SECOND } from '../../../core/index.js';
-import type { Point } from '../../../level/index.js';
 import { circleShape } from '../../../level/internal.js';
 import type { HurtboxStats } from '../../definitions/shapes.js';
 import type { ActorState, WorldState } from '../../state/state.js';
@@ -36,7 +35,21 @@ export class ContactFinder {
   private readonly victimsByTeam: Victims[] = [];
   private teamCount = 0;
 
+  /** For the lab's question of whether bullets come near one actor: that actor, and by how much to widen each bullet. */
+  private only: ActorState | undefined = undefined;
+  private padding = 0;
+
   constructor(private readonly world: WorldState) {}
+
+  /** Whether any bullet would have touched an actor between two times, had its radius been larger by `padding`. */
+  comesNear(actor: ActorState, padding: number, volleys: readonly Volley[], from: number, until: number): boolean {
+    this.only = actor;
+    this.padding = padding;
+    const isNear = this.find(volleys, from, until) !== undefined;
+    this.only = undefined;
+    this.padding = 0;
+    return isNear;
+  }
 
   /** Returns the first contact of each bullet between two times, which are in flicks. */
   find(volleys: readonly Volley[], from: number, until: number): BulletContact[] | undefined {
@@ -49,11 +62,12 @@ export class ContactFinder {
       const { path } = bullet;
       if (victims?.team !== volley.source.team) victims = this.victimsOf(volley.source.team);
       const firstAge = from > firedAt ? from - firedAt : 0;
+      if (firstAge >= bullet.lifetime) continue;
       const lastAge = Math.min(until - firedAt, bullet.lifetime);
       path.locate(lastAge);
       const distance = path.isOutward ? path.x : Math.sqrt(path.x * path.x + path.y * path.y);
       const move = path.topSpeed * (lastAge - firstAge) * (1 / FLICKS_PER_SECOND);
-      const margin = bullet.radius + move * volley.maxScale + MARGIN;
+      const margin = bullet.radius + this.padding + move * volley.maxScale + MARGIN;
       const inner = distance * volley.minScale - volley.maxOffset - margin;
       const outer = distance * volley.maxScale + volley.maxOffset + margin;
 
@@ -76,7 +90,7 @@ export class ContactFinder {
           const dx = starts[at] + starts[at + 2] * pathX - starts[at + 3] * pathY - x;
           const dy = starts[at + 1] + starts[at + 2] * pathY + starts[at + 3] * pathX - y;
           if (dx * dx + dy * dy > near) continue;
-          const contact = this.sweep(volley, at / STRIDE, victims.actors[k], firstAge, lastAge);
+          const contact = this.sweep(volley, at / STRIDE, victims.actors[k], from, until);
           if (!contact || contact.age >= (found?.get(contact.index)?.age ?? Infinity)) continue;
           found ??= new Map();
           found.set(contact.index, contact);
@@ -89,35 +103,41 @@ export class ContactFinder {
     return contacts;
   }
 
-  /** Follows one bullet between two ages, one straight stretch at a time, until a wall stops it or it touches the victim. */
+  /** Follows one bullet through a tick, one straight stretch at a time, until a wall stops it or it touches the victim. */
   private sweep(
     volley: Volley,
     index: number,
     victim: ActorState,
-    firstAge: number,
-    lastAge: number,
+    from: number,
+    until: number,
   ): BulletContact | undefined {
     const { world } = this;
-    const { bullet, source } = volley;
-    // The victim's move takes the whole tick, so the usual tick is one stretch, even if the path bends within it.
-    const isOneStretch = world.rawTimeScale <= 1;
-    let from = firstAge;
-    let start: Point = volley.positionOf(index, from);
+    const { bullet, source, firedAt } = volley;
+    const lastAge = Math.min(until - firedAt, bullet.lifetime);
+    const [moveX, moveY] = [victim.x - victim.fromX, victim.y - victim.fromY];
+    let age = Math.max(from - firedAt, 0);
+    let start = volley.positionOf(index, age);
     do {
-      const to = isOneStretch ? lastAge : Math.min(bullet.path.endOfStretch(from), lastAge);
-      const end = volley.positionOf(index, to);
-      const move = { dx: end.x - start.x, dy: end.y - start.y, turn: 0 };
-      const touch = touchHurtboxes(victim, circleShape(end.x, end.y, bullet.radius), move);
+      const nextAge = Math.min(bullet.path.endOfStretch(age), lastAge);
+      const end = volley.positionOf(index, nextAge);
+      // The test takes the victim through its whole move. So the bullet is also given the parts of that move which come
+      // before and after this stretch, and the two then move just as they do relative to each other.
+      const before = until === from ? 0 : (firedAt - from + age) / (until - from);
+      const after = until === from ? 0 : (until - firedAt - nextAge) / (until - from);
+      const dx = end.x - start.x + moveX * (before + after);
+      const dy = end.y - start.y + moveY * (before + after);
+      const shape = circleShape(end.x + moveX * after, end.y + moveY * after, bullet.radius + this.padding);
+      const touch = touchHurtboxes(victim, shape, { dx, dy, turn: 0 });
       if (touch) {
-        const age = from + (to - from) * touch.time;
+        age += (nextAge - age) * touch.time;
+        const attacker = world.actor(source.shooter);
         const canLand =
-          volley.isFlying(index, age, world.level) &&
-          passesAttackFilter(world, source.attack, world.actor(source.shooter));
+          volley.stopOf(index, age, world.level) > age && passesAttackFilter(world, source.attack, attacker);
         return canLand ? { volley, index, victim, hurtbox: touch.hurtbox, age } : undefined;
       }
-      from = to;
+      age = nextAge;
       start = end;
-    } while (from < lastAge);
+    } while (age < lastAge);
     return undefined;
   }
 
@@ -130,7 +150,7 @@ export class ContactFinder {
     const { actors, circles } = victims;
     let count = 0;
     for (const actor of world.actorList.targetsOf(team).members) {
-      if (!canBeHit(actor)) continue;
+      if (!canBeHit(actor) || (this.only && actor !== this.only)) continue;
       actors[count] = actor;
       circles[3 * count] = actor.x;
       circles[3 * count + 1] = actor.y;

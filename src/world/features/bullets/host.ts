@@ -27,8 +27,8 @@ export class WorldBullets implements BulletHost {
   private contacts: BulletContact[] | undefined = undefined;
 
   constructor(private readonly world: WorldState) {
-    this.queries = new WorldBulletQueries(world, this.pool);
     this.finder = new ContactFinder(world);
+    this.queries = new WorldBulletQueries(world, this.pool, this.finder);
   }
 
   get level(): Level {

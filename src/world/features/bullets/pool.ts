@@ -1,5 +1,5 @@
 // All the bullets of one world, and the patterns that are still firing. The pool knows no actor, and asks its host about them.
-import type { SnapshotBuffer } from '../../../core/index.js';
+import { type SnapshotBuffer, toFlicks } from '../../../core/index.js';
 import type { Level, Point } from '../../../level/index.js';
 import { MAX_BULLETS } from '../../constants.js';
 import type { PatternSpec } from '../../definitions/patterns.js';
@@ -25,18 +25,20 @@ export interface BulletHost extends Aiming {
 
 /** The clock is set back to 0 before it is too large to count single flicks. */
 const MAX_CLOCK = 0x10_0000_0000_0000;
+/** A volley that has ended may stay for this long, so that the list need not be made anew on every tick. */
+const REMOVAL_DELAY = toFlicks(0.25);
 
 export class BulletPool {
   /** In flicks. Only differences from it matter, so a save holds ages and not times. */
   clock = 0;
-  /** The oldest are first. A volley stays here for a while after walls have stopped all of its bullets. */
+  /** The oldest are first. A volley stays here for a while after all of its bullets are gone. */
   volleys: Volley[] = [];
   emitters: Emitter[] = [];
-  /** How many bullets the volleys have, with those that walls have stopped. */
+  /** How many bullets the volleys have, with those that are gone. */
   size = 0;
   /** How many starts the emitters hold. */
   private waiting = 0;
-  /** The first time at which a volley ends, and the time until which some volley homes. */
+  /** The first time at which a volley must split or be removed, and the time until which some volley homes. */
   private nextEnd = Infinity;
   private homingUntil = 0;
   /** Whether a snapshot holds the two lists, so that they must be copied before they are changed. */
@@ -278,7 +280,7 @@ export class BulletPool {
 
   private count({ size, endsAt, firedAt, bullet }: Volley): void {
     this.size += size;
-    if (endsAt < this.nextEnd) this.nextEnd = endsAt;
+    this.nextEnd = Math.min(this.nextEnd, bullet.split ? endsAt : endsAt + REMOVAL_DELAY);
     if (bullet.homingFor > 0) this.homingUntil = Math.max(this.homingUntil, firedAt + bullet.homingFor);
   }
 

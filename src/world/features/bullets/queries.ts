@@ -2,8 +2,10 @@
 // first, and no answer goes through every bullet.
 import { mix } from '../../../core/index.js';
 import type { BulletOwner, BulletQueries } from '../../../game/internal.js';
+import { wholeOf } from '../../state/relations.js';
 import type { WorldState } from '../../state/state.js';
 import { passesAttackFilter } from '../../systems/damage.js';
+import type { ContactFinder } from './contacts.js';
 import { lookOfVolley } from './keys.js';
 import type { BulletPool } from './pool.js';
 import type { BulletSource, Volley } from './volley.js';
@@ -12,6 +14,7 @@ export class WorldBulletQueries implements BulletQueries {
   constructor(
     private readonly world: WorldState,
     private readonly pool: BulletPool,
+    private readonly finder: ContactFinder,
   ) {}
 
   get volleys(): number {
@@ -49,6 +52,13 @@ export class WorldBulletQueries implements BulletQueries {
     return false;
   }
 
+  hasGrazed(id: number, margin: number): boolean {
+    const { world, pool } = this;
+    const actor = world.actor(id);
+    const from = pool.clock - world.tickFlicks;
+    return actor !== undefined && this.finder.comesNear(actor, margin, pool.volleys, from, pool.clock);
+  }
+
   hostileAttacks(): string[] {
     const { volleys } = this.pool;
     const attacks: string[] = [];
@@ -72,7 +82,9 @@ export class WorldBulletQueries implements BulletQueries {
   }
 
   private isOwnedBy({ shooter, team }: BulletSource, owner: BulletOwner): boolean {
-    return typeof owner === 'number' ? shooter === owner : (team === this.world.hero.team) === (owner === 'friendly');
+    if (typeof owner !== 'number') return (team === this.world.hero.team) === (owner === 'friendly');
+    const actor = this.world.actor(shooter);
+    return shooter === owner || (actor !== undefined && wholeOf(actor).id === owner);
   }
 
   private canHurtHero(source: BulletSource): boolean {

@@ -58,7 +58,7 @@ export function steered(
 export function startsOfSplit(volley: Volley, level: Level | undefined): Float64Array {
   const { path, lifetime } = volley.bullet;
   const { mirror } = volley.source;
-  const starts = volley.flyingStarts(lifetime, level).slice();
+  const starts = volley.flyingStarts(lifetime - 1, level).slice();
   path.locate(lifetime);
   path.orient(lifetime);
   for (let at = 0; at < starts.length; at += STRIDE) {

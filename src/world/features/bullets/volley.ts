@@ -1,7 +1,8 @@
 // A volley is the bullets of one sort that were fired at one instant. It never changes: each bullet's position follows from
 // the volley's age, so a tick need not move any bullet, and snapshots share the volley.
 import { FLICKS_PER_SECOND, hypot } from '../../../core/index.js';
-import { castRay, type Level } from '../../../level/index.js';
+import { castRay, type Level, Tile } from '../../../level/index.js';
+import { codeAt } from '../../../level/internal.js';
 import type { BulletSpec } from '../../definitions/patterns.js';
 
 /**
@@ -12,6 +13,10 @@ export const STRIDE = 4;
 
 /** A bullet that passes walls is gone when it is this many tiles outside the level. */
 const OUTSIDE_MARGIN = 8;
+
+/** The two ends of a stretch. They are reused to avoid allocating. */
+const from = { x: 0.5, y: 0.5 };
+const to = { x: 0.5, y: 0.5 };
 
 /** Who fired some bullets. It never changes. */
 export interface BulletSource {
@@ -97,22 +102,22 @@ export class Volley {
     const traced = this.traced ?? this.startTracing();
     const at = 2 * index;
     while (traced[at + 1] === Infinity && traced[at] <= until && traced[at] < lifetime) {
-      const from = traced[at];
-      const to = Math.min(path.endOfStretch(from), lifetime);
-      const share = this.shareBeforeStop(index, from, to, level);
-      if (share < 1) traced[at + 1] = from + (to - from) * share;
-      traced[at] = to;
+      const fromAge = traced[at];
+      const toAge = Math.min(path.endOfStretch(fromAge), lifetime);
+      const share = this.shareBeforeStop(index, fromAge, toAge, level);
+      if (share < 1) traced[at + 1] = fromAge + (toAge - fromAge) * share;
+      traced[at] = toAge;
     }
     return traced[at + 1];
   }
 
-  /** Whether no wall has stopped a bullet by an age. It does not look at the lifetime. */
   isFlying(index: number, age: number, level: Level | undefined): boolean {
-    return this.stopOf(index, age, level) > age;
+    return age < this.bullet.lifetime && this.stopOf(index, age, level) > age;
   }
 
   /** Whether any bullet is flying at an age. This is quick, however many there are. */
   hasAnyFlying(age: number, level: Level | undefined): boolean {
+    if (age >= this.bullet.lifetime) return false;
     while (this.fliesUntil <= age && this.firstUnknown < this.size) {
       const stop = this.stopOf(this.firstUnknown, age, level);
       if (stop === Infinity) return true;
@@ -154,15 +159,25 @@ export class Volley {
 
   /** How much of a straight stretch a bullet flies, from 0 to 1. */
   private shareBeforeStop(index: number, fromAge: number, toAge: number, level: Level): number {
-    const { passesWalls } = this.bullet;
-    const from = this.positionOf(index, fromAge);
-    const to = this.positionOf(index, toAge);
+    const { passesWalls, path } = this.bullet;
+    const { mirror } = this.source;
+    path.locate(fromAge);
+    from.x = this.xOf(index, path.x, path.y * mirror);
+    from.y = this.yOf(index, path.x, path.y * mirror);
+    path.locate(toAge);
+    to.x = this.xOf(index, path.x, path.y * mirror);
+    to.y = this.yOf(index, path.x, path.y * mirror);
     const margin = passesWalls ? OUTSIDE_MARGIN : 0;
     const inside = Math.min(
       shareBetween(from.x, to.x, -margin, level.width + margin),
       shareBetween(from.y, to.y, -margin, level.height + margin),
     );
-    return passesWalls || inside === 0 ? inside : Math.min(inside, castRay(level, from, to));
+    if (passesWalls || inside === 0) return inside;
+    const column = Math.floor(from.x);
+    const row = Math.floor(from.y);
+    // Most stretches of a bending path stay within one tile.
+    if (column !== Math.floor(to.x) || row !== Math.floor(to.y)) return Math.min(inside, castRay(level, from, to));
+    return codeAt(level, column, row) === Tile.solid ? 0 : inside;
   }
 
   /** An age by which every bullet has left the level. */
