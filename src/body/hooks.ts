@@ -96,7 +96,8 @@ export function hitbox(name: string): During<{ readonly body: Attacking }> {
 /** For a state's `during`: shows where one of the body's hitboxes is about to be, while the state lasts. */
 export function warning(hitbox: string): During<{ readonly body: Warning }> {
   return {
-    enter: ({ body }) => body.showWarning(hitbox),
+    // A brain's description lists the `warning` of each hook, so that the lab knows of the tell without playing.
+    enter: Object.assign(({ body }: { readonly body: Warning }) => body.showWarning(hitbox), { warning: hitbox }),
     exit: withName(hitbox, ({ body }) => body.hideWarning(hitbox)),
   };
 }

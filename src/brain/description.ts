@@ -136,6 +136,8 @@ export interface StateDescription {
   readonly attack: string | null;
   /** The name of the attack that the state winds up. */
   readonly telegraph: string | null;
+  /** The hitboxes that the state shows with `during: warning(name)`. It is left out if there are none. */
+  readonly warnings?: readonly string[];
   /** The animation that the state plays. Null if it has inner states or a `run`. */
   readonly clip: string | null;
   /** The clip that plays in place of `clip` while a guard holds, with that guard's label. */

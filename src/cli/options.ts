@@ -101,7 +101,7 @@ function refuseLevel({ name }: GameSpec, { level, spawn, solid, oneWay }: SceneF
 }
 
 /** The list of bots in the help text of `--bot`. */
-export const BOT_NAMES_HELP = `${BUILT_IN_BOTS.join(', ')}, or one that the scene declares`;
+export const BOT_NAMES_HELP = `${BUILT_IN_BOTS.join(', ')}, or one that the scene declares; a+b gives each hero his own`;
 
 /**
  * Makes a parser for a flag whose value is a number that passes a test. `wanted` describes such numbers in the error.

@@ -17,6 +17,7 @@ import type {
   GameStartOptions,
   Gizmo,
   Input,
+  Rect,
   ReplayResult,
   RunningGame,
 } from './game.js';
@@ -100,6 +101,10 @@ export interface Catalog {
   readonly names: readonly string[];
   /** The team that a kind has, if it declares one. */
   teamOf(kind: string): string | undefined;
+  /** The kinds of a kind's parts at any depth, and the kinds that those can become. */
+  partKindsOf(kind: string): readonly string[];
+  /** Whether the scene has a kind only as a part of others. */
+  isOnlyPart(kind: string): boolean;
   /** Describes the kinds that have a brain, as they are with these values of the tunables. */
   brains(set: Settings): KindWithBrain[];
   /** How many spawns the level has. */
@@ -114,6 +119,8 @@ export interface KindWithBrain {
   /** Whether this is the hero, a kind that the hero fires or turns into, or an ally. */
   readonly isOnHerosSide: boolean;
   readonly isProjectile: boolean;
+  /** The kinds that have this one as a part, at any depth. */
+  readonly owners: readonly string[];
   readonly clips: Readonly<Record<string, Clip>>;
   readonly description: Description;
 }
@@ -122,6 +129,12 @@ export interface LiveGameActor extends GameActor {
   readonly brain: RunningBrain | undefined;
   readonly boss: boolean;
   readonly owner?: LiveGameActor;
+  /** The actor that fired or summoned it. Only a world reports this and the next two. */
+  readonly summoner?: LiveGameActor;
+  /** From above, the size of its footprint along y. */
+  readonly depth?: number;
+  /** The name of the first hitbox that it is showing as a ground marker or a warning line. */
+  readonly warning?: string;
   readonly projectile: boolean;
   readonly onFloor: boolean;
   /** Whether the actor cannot be hit at present. Not every game reports this. */
@@ -142,6 +155,8 @@ export interface LiveGame extends RunningGame {
   readonly hero: LiveGameActor;
   /** Every hero, in order. Only a world lists them. */
   readonly heroes?: readonly LiveGameActor[];
+  /** If this is one hero's view of a world with several, the index of that hero in `heroes`. */
+  readonly heroIndex?: number;
   readonly actors: readonly LiveGameActor[];
   /** The level that the hero entered most recently, if the hero has left the first level. */
   readonly enteredLevel?: Level;
@@ -291,15 +306,29 @@ export interface Migration {
 export interface ActorDetails {
   readonly facing: Facing;
   readonly clips: readonly { readonly name: string; readonly frame: number; readonly time: number }[];
-  /** The actor's statuses, with `invulnerable` and `staggered` while those apply. */
+  /** The actor's statuses, with `invulnerable`, `staggered` and `hit-stop` while those apply. */
   readonly statuses: readonly string[];
   readonly gear: readonly string[];
-  readonly hitboxes: readonly {
-    readonly name: string;
-    readonly width: number;
-    readonly height: number;
-    readonly isOpen: boolean;
-  }[];
+  readonly hitboxes: readonly (ShapeDetails & {
+    readonly state: 'open' | 'warning' | 'closed';
+    readonly tags: readonly string[];
+  })[];
+  /** It is empty for a kind that has no `hurtboxes`. */
+  readonly hurtboxes: readonly (ShapeDetails & { readonly multiplier: number })[];
+  readonly defences: readonly { readonly name: string; readonly effect: string; readonly isActive: boolean }[];
+  readonly poise: { readonly left: number; readonly max: number } | undefined;
+  readonly holding: GameActor | undefined;
+  readonly parts: readonly { readonly name: string; readonly actor: GameActor; readonly isAttached: boolean }[];
+  /** The hero that it goes for. */
+  readonly hero: GameActor;
+}
+
+/** A circle's width is its diameter. A beam's width is its length, and its height is its thickness. */
+export interface ShapeDetails {
+  readonly name: string;
+  readonly form: 'box' | 'circle' | 'beam';
+  readonly width: number;
+  readonly height: number;
 }
 
 /** What messages and the inspector call an actor. */
@@ -313,8 +342,15 @@ export interface StagedPositions {
   readonly enemy: Point;
 }
 
-/** The ways in which a tool can rearrange a world, to study one thing in it. */
+/**
+ * The ways in which a tool can rearrange a world, to study one thing in it. An enemy that is moved, isolated or parked
+ * includes its parts, and the id of a part stands for its whole there.
+ */
 export interface Staging {
+  /** The same staging, with another of the world's heroes as "the hero". */
+  forHero(index: number): Staging;
+  /** Stops every other hero, so that nothing hits him and no enemy chooses him. */
+  suspendOtherHeroes(): void;
   /** The speed of game time. It is 1, unless something has slowed time down or sped it up. */
   readonly timeScale: number;
   readonly hasPhysics: boolean;
@@ -325,6 +361,16 @@ export interface Staging {
   isHeroStriking(): boolean;
   /** Whether an actor is in the world, has health, and is not about to be removed. */
   isAlive(id: number): boolean;
+  /** An actor, followed by its living parts at any depth. It is empty if the actor has left the world. */
+  withParts(id: number): readonly LiveGameActor[];
+  /** Where a blow would now hurt an actor most, as a position like the actor's own. It is undefined if none would hurt. */
+  weakSpotOf(id: number): Point | undefined;
+  /** The box around each ground marker and warning line that an actor shows. */
+  warningsOf(id: number): readonly Rect[];
+  guardOf(id: number): GuardState;
+  /** The names of all the hero's defences. */
+  readonly heroDefences: readonly string[];
+  setHeroDefence(name: string, isRaised: boolean): void;
   /** Removes every actor except the hero. */
   leaveHeroAlone(): void;
   /** Lets a fight continue after it has been won or lost. */
@@ -354,16 +400,26 @@ export interface Staging {
   makeHeroDodge(): void;
   /** Ends the hero's dodging and invulnerability, so that the next attack lands. */
   makeHeroVulnerable(): void;
-  /** The ways in which an actor can do harm at present. */
+  /** The ways in which an actor can do harm at present. Those of its parts are left out. */
   threatOf(id: number): Threat;
-  /** Hits an enemy on the hero's behalf. Without `force`, the usual knockback applies. */
-  hurt(enemyId: number, blow: { readonly attack: string; readonly damage: number; readonly force?: number }): void;
+  /** Hits an enemy on the hero's behalf, past any defence. Without `force` or `poise`, the usual knockback or loss of poise applies. */
+  hurt(enemyId: number, blow: { attack: string; damage: number; force?: number; poise?: number }): void;
   /** Whether anything that was fired or summoned can still hurt the hero. The `attackers` kinds do not count. */
   hasHazard(attackers: ReadonlySet<string>): boolean;
   /** The edits that park an enemy, and the creatures of the `attackers` kinds that have been summoned. */
   editsToPark(enemyId: number, attackers: ReadonlySet<string>): Edit[];
   /** The state in the form of a save, with every field filled in. */
   savedState(): SavedState;
+}
+
+/** How an actor stands toward hits at present. */
+export interface GuardState {
+  /** The names of the defences that are in force. */
+  readonly defences: readonly string[];
+  readonly hasSuperArmour: boolean;
+  readonly hasPoise: boolean;
+  readonly isStaggered: boolean;
+  readonly isInHitStop: boolean;
 }
 
 export interface Threat {

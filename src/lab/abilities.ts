@@ -214,7 +214,7 @@ function* testControl(game: LiveGame, start: Snapshot, held: readonly string[]):
       test.foeHealth = livingFoeHealth(game);
     }
     test.trajectory += `${[x, y, vx, vy, dodging]};`;
-    test.states += `${states};`;
+    test.states += `${states} ${staging?.guardOf(game.hero.id).defences};`;
     test.topSpeed = Math.max(test.topSpeed, game.perspective === 'top-down' ? hypot(vx, vy) : Math.abs(vx));
     if (isHeld) test.velocity = { x: vx, y: vy };
     if (floor - y > test.jump.height)

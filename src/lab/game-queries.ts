@@ -21,6 +21,15 @@ export function healthAt(maxHealth: number, share: number): number {
   return Number.isInteger(maxHealth) && maxHealth > 1 ? Math.ceil(maxHealth * share) : maxHealth * share;
 }
 
+/** Every hero of a fight. */
+export function heroesIn({ heroes, hero }: LiveGame): readonly LiveGameActor[] {
+  return heroes ?? [hero];
+}
+
+export function isHeroId(game: LiveGame, id: number): boolean {
+  return heroesIn(game).some((hero) => hero.id === id);
+}
+
 /** The projectiles that are not on the hero's team. */
 export function hostileShotsIn({ actors, hero }: Pick<LiveGame, 'actors' | 'hero'>): LiveGameActor[] {
   return actors.filter(({ projectile, team }) => projectile && team !== hero.team);
@@ -29,6 +38,54 @@ export function hostileShotsIn({ actors, hero }: Pick<LiveGame, 'actors' | 'hero
 /** The living creatures that are not on the hero's team. */
 export function enemiesIn({ actors, hero }: LiveGame): LiveGameActor[] {
   return actors.filter(({ team, health, projectile }) => team !== hero.team && health > 0 && !projectile);
+}
+
+/** The outermost owner of a part. Any other actor is a whole by itself. */
+export function wholeOf(actor: LiveGameActor): LiveGameActor {
+  const { owner } = actor;
+  return owner ? wholeOf(owner) : actor;
+}
+
+/** Whether the actor with an id is a given enemy, or one of that enemy's parts. */
+export function belongsTo(game: LiveGame, id: number, enemyId: number): boolean {
+  if (id === enemyId) return true;
+  const actor = game.actor(id);
+  return actor !== undefined && wholeOf(actor).id === enemyId;
+}
+
+/** An actor, followed by its living parts. It is empty if the actor has left the game. */
+export function withParts(game: LiveGame, id: number): readonly LiveGameActor[] {
+  if (game.staging) return game.staging.withParts(id);
+  const actor = game.actor(id);
+  return actor ? [actor] : [];
+}
+
+/** An actor to strike, and the place to make for. */
+export interface Target extends Point {
+  readonly actor: LiveGameActor;
+}
+
+/** Those of an enemy and its parts that can be hurt at present. If none can, the hero waits at the enemy itself. */
+export function targetsOn(game: LiveGame, enemy: LiveGameActor): Target[] {
+  const all = withParts(game, enemy.id);
+  const itself = [{ actor: enemy, x: enemy.x, y: enemy.y }];
+  if (!game.staging) return itself;
+  const targets = all.flatMap((actor) => {
+    const spot = game.staging?.weakSpotOf(actor.id);
+    return spot ? [{ actor, ...spot }] : [];
+  });
+  return targets.length > 0 ? targets : itself;
+}
+
+/** The one of `targetsOn` that is nearest to the hero. */
+export function nearestTargetOn(game: LiveGame, enemy: LiveGameActor): Target {
+  const { hero } = game;
+  return targetsOn(game, enemy).reduce((a, b) => (distanceBetween(hero, b) < distanceBetween(hero, a) ? b : a));
+}
+
+/** What an actor is visibly winding up: its telegraph, or else a ground marker or a warning line before any attack. */
+export function tellOf(actor: LiveGameActor): string | undefined {
+  return actor.telegraph ?? (actor.attack === undefined ? actor.warning : undefined);
 }
 
 /** The total health of the living foes. */

@@ -1,7 +1,7 @@
 // The lab: tools that test a fight without a player. `check` finds faults in brains, `playtest` and `tune` have bots
 // play many fights, `dodge` finds out whether attacks can be escaped, `exploits` looks for cheap ways to win,
 // `frames` times attacks, and `graph` draws brains. It uses no Node API.
-export { type Bot, type BotConfig, type BotName, bots } from './bots/index.js';
+export { type Bot, type BotConfig, type BotName, bots, startBot } from './bots/index.js';
 export { type CheckOptions, type CheckResult, check } from './check/check.js';
 export type { CheckRule, Finding } from './check/finding.js';
 export { dodge } from './dodge/dodge.js';

@@ -7,6 +7,7 @@ export type { DodgeCase } from './dodge/result.js';
 export { describeDodgeCoverage, describePass, tableFailures } from './dodge/summary.js';
 export { describeCoverage } from './exploits/result.js';
 export { tickRateOf } from './game-queries.js';
+export { againstHero, listHeroes } from './heroes.js';
 export * from './labels.js';
 export {
   activeParts,
@@ -18,6 +19,7 @@ export {
   withDescendants,
 } from './parts.js';
 export { type AbandonedFight, type Batch, playBatch, type Runner } from './playtest/batch.js';
+export { attackResultTable, heroTable, type TextTable } from './playtest/combat-tables.js';
 export { type FightOptions, type FightProgress, PLAYTEST_DEFAULTS, PLAYTEST_LIMITS } from './playtest/plan.js';
 export { MAX_ABANDONED_IN_A_ROW, playtestOn } from './playtest/playtest.js';
 export { sweepValues, type TunableRange } from './playtest/range.js';

@@ -245,10 +245,39 @@ export function addKindOf(kindInfos: KindInfo[], { hero }: LiveGame, actor: Live
   const { id, kind: name, team, projectile: isProjectile, brain } = actor;
   if (!brain || kindInfos.some((kindInfo) => kindInfo.name === name)) return;
   const [isHero, isOnHerosSide] = [id === hero.id, team === hero.team];
-  kindInfos.push(toKindInfo({ name, isHero, isOnHerosSide, isProjectile, clips: {}, description: brain.describe() }));
+  kindInfos.push(
+    toKindInfo({ name, isHero, isOnHerosSide, isProjectile, owners: [], clips: {}, description: brain.describe() }),
+  );
 }
 
 function toKindInfo({ description, ...kind }: KindWithBrain): KindInfo {
   const root = toPartInfo(description.root, kind.name);
-  return { ...kind, root, parts: withDescendants(root) };
+  const parts = withDescendants(root);
+  for (const part of parts) {
+    const telegraph = part.body.warnings && part.body.telegraph === null ? attackAfter(part) : undefined;
+    // A ground marker or a warning line tells of an attack as well as a telegraph does.
+    if (telegraph !== undefined) Object.assign(part, { body: { ...part.body, telegraph } });
+  }
+  return { ...kind, root, parts };
+}
+
+/** The attack that a part makes, or else the nearest one that can follow it. One with the name of its warning comes first. */
+function attackAfter(first: PartInfo): string | undefined {
+  const attacks: string[] = [];
+  const reached = new Set([first]);
+  for (const part of reached) {
+    const attack = withAncestors(part).find(({ body }) => body.attack !== null)?.body.attack;
+    if (attack) attacks.push(attack);
+    else if (part === first || part.body.telegraph === null) for (const next of partsAfter(part)) reached.add(next);
+  }
+  return attacks.find((attack) => first.body.warnings?.includes(attack)) ?? attacks[0];
+}
+
+/** The parts that can become active while a part is, or as it ends. */
+function partsAfter(part: PartInfo): PartInfo[] {
+  const inSequence = withAncestors(part).flatMap(({ parent, index }) =>
+    parent?.node?.kind === 'sequence' ? parent.children.slice(index + 1, index + 2) : [],
+  );
+  const outer = part.body.final ? (part.parent?.edges ?? []) : [];
+  return [...initialChildren(part), ...[...part.edges, ...outer].flatMap(destinations), ...inSequence.slice(0, 1)];
 }

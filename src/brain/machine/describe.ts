@@ -28,6 +28,7 @@ export function describeState(state: State, values: ValueDescriber): StateDescri
   });
 
   const playsClip = state.children.length === 0 && !state.run;
+  const warnings = state.enter.flatMap((hook) => (hook as { readonly warning?: string }).warning ?? []);
   return {
     type: 'state',
     name: state.name,
@@ -38,6 +39,7 @@ export function describeState(state: State, values: ValueDescriber): StateDescri
     committed: state.committed,
     attack: state.attack ?? null,
     telegraph: state.telegraph ?? null,
+    ...(warnings.length > 0 && { warnings }),
     clip: playsClip ? (state.clip ?? null) : null,
     clipWhen: playsClip && state.clipWhen ? { if: state.clipWhen.guard.label, clip: state.clipWhen.clip } : null,
     hooks: (['enter', 'update', 'exit'] as const).filter((hook) => listOf<unknown>(state[hook]).length > 0),

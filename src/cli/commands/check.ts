@@ -59,11 +59,11 @@ function describeFinding({ severity, rule, where, message, at }: LocatedFinding)
   return [heading, message, ...(at ? [`at ${at}`] : [])].join('\n  ');
 }
 
-function summary({ scene, findings, kinds, runs, ticks }: CheckResult, ticksPerSecond: number): string {
+function summary({ scene, findings, kinds, heroes, runs, ticks }: CheckResult, ticksPerSecond: number): string {
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const verdict =
     findings.length === 0
       ? paint.green('no faults')
       : `${counted(errors, 'error')} and ${counted(findings.length - errors, 'warning')}`;
-  return `${scene}: ${verdict} in ${counted(kinds.length, 'brain')}, after ${counted(runs, 'run')} (${Math.round(ticks / ticksPerSecond)} s of play)`;
+  return `${scene}: ${verdict} in ${counted(kinds.length, 'brain')}, after ${counted(runs, 'run')}${heroes ? ` with ${heroes.length} heroes` : ''} (${Math.round(ticks / ticksPerSecond)} s of play)`;
 }

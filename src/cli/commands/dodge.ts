@@ -144,9 +144,9 @@ function writeWitnesses({ attacks, realFight }: DodgeResult, folder: WitnessFold
   const write = (replay: StoredReplay | null, names: string[], labels: (string | number)[]): void => {
     if (replay) files.set(replay, folder.write(replay, names, labels));
   };
-  for (const { kind, name, cases } of attacks) {
+  for (const { kind, name, hero, cases } of attacks) {
     for (const { witness, failureWitness, distance, cornered } of cases) {
-      const labels = [distance, cornered ? 'cornered' : 'open'];
+      const labels = [...(hero === undefined ? [] : [`hero${hero}`]), distance, cornered ? 'cornered' : 'open'];
       write(witness, [kind, name], labels);
       write(failureWitness, [kind, name], [...labels, 'failure']);
     }
@@ -203,10 +203,10 @@ async function describeDodge(result: DodgeResult, files: WitnessFiles): Promise<
   const { distances, controls } = settings;
   const isOwnGame = settings.ticksPerSecond !== undefined;
   const heads: Column[] = [['attack'], ['hero'], ...distances.map((distance): Column => [`at ${distance}`, true])];
-  const rows = attacks.flatMap(({ kind, name, cases }) =>
+  const rows = attacks.flatMap(({ kind, name, hero, cases }) =>
     [false, true].map((cornered) => [
       cornered ? '' : `${kind} › ${name}`,
-      cornered ? 'cornered' : 'open',
+      `${hero === undefined ? '' : `${hero}, `}${cornered ? 'cornered' : 'open'}`,
       ...distances.map((distance) =>
         cellOf(cases.find((each) => each.distance === distance && each.cornered === cornered)),
       ),

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { type FramesOptions, type FramesResult, frames } from '../../lab/index.js';
+import { againstHero, listHeroes } from '../../lab/internal.js';
 import type { SceneSpec } from '../../world/internal.js';
 import { type Column, columns } from '../columns.js';
 import { loadScene } from '../load-scene.js';
@@ -24,11 +25,15 @@ const TIMES = [
   ['active', 'active'],
   ['recovery', 'recovery'],
   ['nextAttack', 'next attack'],
+  ['hitStop', 'hit-stop'],
+  ['hold', 'hold'],
   ['dodgeWindow', 'dodge'],
   ['punishWindow', 'punish'],
 ] as const;
 type Time = (typeof TIMES)[number];
 const NOT_MEASURED = '–';
+/** Only some attacks have these times, so a column is shown only if one does. */
+const OPTIONAL_TIMES: readonly Time[0][] = ['hitStop', 'hold'];
 
 export function addFrames(program: Command): void {
   sceneCommand(program, 'frames', "measure each attack's timing, reach, dodge window and punish window")
@@ -68,9 +73,9 @@ function rowsOf(attack: AttackFrames, times: readonly Time[]): string[][] {
       .map((ends) => ends?.join('–'));
   return [
     [
-      printable(`${kind} › ${name}`),
+      printable(`${kind} › ${name}${againstHero(attack)}`),
       's',
-      ...cells('seconds', 2).map((cell) => cell ?? NOT_MEASURED),
+      ...cells('seconds', 2).map((cell, i) => cell ?? (OPTIONAL_TIMES.includes(times[i][0]) ? '' : NOT_MEASURED)),
       reach ? `${reach.isLowerBound ? '≥' : ''}${reach.tiles.toFixed(2)}` : NOT_MEASURED,
     ],
     [`  ${harm.join(', ')}`, 'ticks', ...cells('ticks', 0)].map((cell) => (cell ? paint.dim(cell) : '')),
@@ -79,16 +84,22 @@ function rowsOf(attack: AttackFrames, times: readonly Time[]): string[][] {
 
 /** Formats frame data for the terminal: a table, what its marks mean, and then the notes. */
 async function describeFrames({ scene, settings, attacks, notes }: FramesResult): Promise<string> {
-  const times = TIMES.filter(([, heading]) => !settings.skip.some((name) => name === heading));
+  const times = TIMES.filter(([field, heading]) =>
+    OPTIONAL_TIMES.includes(field)
+      ? attacks.some((attack) => attack[field])
+      : !settings.skip.some((name) => name === heading),
+  );
   const rows = attacks.flatMap((attack) => rowsOf(attack, times));
   const heads: Column[] = [['attack'], ['in'], ...times.map(([, heading]): Column => [heading, true]), ['reach', true]];
   const legend = [
-    attacks.some((attack) => !attack.reach || times.some(([field]) => !attack[field])) &&
+    attacks.some((attack) => !attack.reach || times.some(([field]) => attack[field] === null)) &&
       `${NOT_MEASURED} could not be measured: a note says why`,
     attacks.some(({ reach }) => reach?.isLowerBound) &&
       '≥ the hero was not tried further away, so it may reach further',
     attacks.some(({ harm }) => harm.includes('reported')) &&
       'reported: active for as long as the game reports the attack, as its hitboxes cannot be seen',
+    settings.heroes !== undefined &&
+      printable(`measured against ${listHeroes(settings.heroes)}, each with the others out of the fight`),
   ].filter((line) => line !== false);
   return [
     `${paint.bold(printable(scene))}: frame data at ${settings.ticksPerSecond} ticks a second, with reach in tiles`,

@@ -2,20 +2,23 @@
 import type { PlaytestResult } from '../../lab/index.js';
 import {
   assignments,
+  attackResultTable,
   type BotResult,
   type BotScore,
   counted,
   damageByAttack,
+  heroTable,
   type PickResult,
   percent,
   percentRange,
   progressOf,
   rerunCommand,
   sumOf,
+  type TextTable,
   tickRateOf,
 } from '../../lab/internal.js';
 import { type Column, columns } from '../columns.js';
-import { describeWarnings, paint } from '../output.js';
+import { describeWarnings, paint, printable } from '../output.js';
 
 const EMPTY_CELL = '–';
 const BAR_WIDTH = 10;
@@ -26,7 +29,7 @@ const MAX_CAUSES_SHOWN = 4;
 /** `source` is the scene as the user typed it, for the command that plays a fight again. */
 export async function describePlaytest(source: string, result: PlaytestResult): Promise<string> {
   const { sweep, bots, picks } = result;
-  const harm = [damageTable(bots), endingTable(bots)];
+  const harm = [textTable(heroTable(bots)), damageTable(bots), textTable(attackResultTable(bots)), endingTable(bots)];
   const sections =
     sweep.length > 0
       ? [sweepTable(result), ...harm]
@@ -43,6 +46,7 @@ function heading(result: PlaytestResult): string {
   const { played, total } = progressOf(result);
   return [
     `${paint.bold(scene)}: ${counted(count, 'fight')} a bot${where}, seeds ${first} to ${first + count - 1}`,
+    ...(settings.heroes ? [`${settings.heroes.length} heroes counted together`] : []),
     ...assignments(settings.set),
   ]
     .join(', ')
@@ -102,6 +106,15 @@ async function damageTable(bots: readonly BotScore[]): Promise<string | undefine
     ),
   ]);
   return columns([['damage a fight'], ...bots.map(({ name }): Column => [name, true])], rows);
+}
+
+async function textTable(table: TextTable | undefined): Promise<string | undefined> {
+  if (!table) return undefined;
+  const heads = table.heads.map((head, i): Column => (i < table.labels ? [head] : [head, true]));
+  return columns(
+    heads,
+    table.rows.map((row) => row.map(printable)),
+  );
 }
 
 async function endingTable(bots: readonly BotScore[]): Promise<string | undefined> {

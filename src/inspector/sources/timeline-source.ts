@@ -1,7 +1,15 @@
 import { currentValue, hypot, inArgument, type TunableValue } from '../../core/index.js';
-import { actorName, type Editor, type Gizmo, type LiveGame, type LiveGameActor } from '../../game/internal.js';
+import {
+  type ActorDetails,
+  actorName,
+  type Editor,
+  type Gizmo,
+  type LiveGame,
+  type LiveGameActor,
+} from '../../game/internal.js';
 import { type ActorInfo, type Fact, factsOf, readBrain } from '../actor-info.js';
 import { summaryOf } from '../brain-summary.js';
+import { combatFactsOf } from '../combat-facts.js';
 import { numberText, pointText } from '../text.js';
 import type { ActorTrack } from '../time/actor-track.js';
 import type { TimelineMarker } from '../time/recording.js';
@@ -131,29 +139,34 @@ function factsAbout(game: LiveGame, actor: LiveGameActor): ActorInfo['facts'] {
     facing: details && (details.facing > 0 ? 'right' : 'left'),
     // In a user's own game, foekit can only guess whether an actor stands on something, so the row is left out.
     'on the floor': editor && game.perspective === 'side' ? actor.onFloor : undefined,
-    target: targetOf(game, actor),
+    poise: details?.poise && `${numberText(details.poise.left)} of ${numberText(details.poise.max)}`,
+    target: targetOf(game, actor, details),
+    'part of': actor.owner && actorName(actor.owner),
+    'held by': actor.heldBy && actorName(actor.heldBy),
+    holding: details?.holding && actorName(details.holding),
     clip: listed(details?.clips.map(({ name, frame, time }) => `${name}, frame ${frame}, ${numberText(time)} s`)),
     attack: actor.attack,
     telegraph: actor.telegraph,
     statuses: listed(details?.statuses),
     gear: listed(details?.gear),
   };
-  const boxes = (details?.hitboxes ?? []).map(({ name, width, height, isOpen }): Fact => {
-    const text = `${isOpen ? 'open' : 'closed'}, ${numberText(width)} by ${numberText(height)}`;
-    return { label: name, text, lit: isOpen };
-  });
-  return { Body: factsOf(body), 'Senses and path': editor ? sensesOf(editor, actor.id) : [], Hitboxes: boxes };
+  return {
+    Body: factsOf(body),
+    'Senses and path': editor ? sensesOf(editor, actor.id) : [],
+    Hitboxes: [],
+    ...(details && combatFactsOf(details)),
+  };
 }
 
 /**
  * By convention, a brain keeps its target's id in `memory.target`. An enemy brain without that key is taken to target
- * the hero.
+ * the hero, or the one of several heroes that it has chosen.
  */
-function targetOf(game: LiveGame, actor: LiveGameActor): string | undefined {
+function targetOf(game: LiveGame, actor: LiveGameActor, details: ActorDetails | undefined): string | undefined {
   const { brain } = actor;
   const id = brain?.memory.target;
   if (typeof id !== 'number' && (actor.team === game.hero.team || !brain)) return undefined;
-  const target = typeof id === 'number' ? game.actor(id) : game.hero;
+  const target = typeof id === 'number' ? game.actor(id) : (details?.hero ?? game.hero);
   return target
     ? `${actorName(target)}, ${numberText(hypot(target.x - actor.x, target.y - actor.y))} tiles away`
     : 'none';

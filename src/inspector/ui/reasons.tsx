@@ -2,7 +2,9 @@
 import type { JSX } from 'preact';
 import type { Cause, GoalDescription, NodeDescription, Span } from '../../brain/index.js';
 import type { InactiveReason, StopReason } from '../../brain/internal.js';
+import { isHarmless } from '../../game/internal.js';
 import { secondsText, shareText, spanText } from '../../lab/internal.js';
+import { hitText } from '../combat-facts.js';
 import type { InspectorState } from '../inspector-state.js';
 import { clockText, numberText, percentText } from '../text.js';
 import type { ActorTrack, LogEntry } from '../time/actor-track.js';
@@ -35,7 +37,7 @@ export function Reasons({ inspector, track, limit }: ReasonsProps): JSX.Element 
       <li key={start + i}>
         <button
           type="button"
-          class={entry.event}
+          class={entry.event === 'hit' && isHarmless(entry) ? 'defended' : entry.event}
           title={`${what}\n${why}`}
           onClick={() => inspector.attempt(() => source.seek(entry.tick))}
         >
@@ -65,7 +67,7 @@ function entryText(entry: LogEntry): { what: string; why: string } {
     case 'drop':
       return { what: `the event ${name} was dropped`, why: `${entry.committed} was committed` };
     case 'hit':
-      return { what: `hit by ${name}`, why: `${numberText(entry.damage)} damage, ${numberText(entry.health)} left` };
+      return hitText(entry);
     case 'start':
       if (entry.path !== undefined)
         return { what: `${pathText(entry.path)} started`, why: entry.again ? 'another lap' : startText(entry.node) };

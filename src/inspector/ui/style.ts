@@ -69,6 +69,7 @@ const PANEL = `
 .scroll .reasons button { margin-top: 3px; white-space: normal }
 .reasons :is(b, span), .goals li :is(b, span), .tunable span, .view li button { overflow: hidden; text-overflow: ellipsis }
 .reasons .hit b { color: ${harm} }
+.reasons .defended b { color: ${lit} }
 table { width: 100%; border-collapse: collapse; table-layout: fixed }
 th { width: 34%; color: ${soft}; font-weight: 400; text-align: left; vertical-align: top }
 td { font: 11px/17px ${MONO_FONT} }

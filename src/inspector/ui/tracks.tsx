@@ -1,5 +1,6 @@
 import type { JSX, TargetedPointerEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isHarmless } from '../../game/internal.js';
 import type { InspectorState } from '../inspector-state.js';
 import { type InspectorSource, MAX_LISTED_ACTORS } from '../sources/source.js';
 import { clockText, truncate } from '../text.js';
@@ -175,9 +176,11 @@ function paintTracks(
       if (letters >= Math.min(segment.label.length, 4))
         write(COLOURS.text, truncate(segment.label, letters), left + 3, top + TRACK_HEIGHT / 2 - 0.5);
     });
-    for (const { tick } of itemsBetween(track.entries, from, to).filter(({ event }) => event === 'hit')) {
-      box(COLOURS.text, xOf(tick) - 2.5, top - 1, 5, TRACK_HEIGHT);
-      box(COLOURS.harm, xOf(tick) - 1.5, top, 3, TRACK_HEIGHT - 2);
+    for (const entry of itemsBetween(track.entries, from, to)) {
+      if (entry.event !== 'hit') continue;
+      const colour = isHarmless(entry) ? COLOURS.lit : entry.result ? COLOURS.warning : COLOURS.harm;
+      box(COLOURS.text, xOf(entry.tick) - 2.5, top - 1, 5, TRACK_HEIGHT);
+      box(colour, xOf(entry.tick) - 1.5, top, 3, TRACK_HEIGHT - 2);
     }
   });
 

@@ -4,7 +4,7 @@ import type { LiveGame, LiveGameActor } from '../../game/internal.js';
 import { castRay, type Level, type Point } from '../../level/index.js';
 import { type DistanceField, distanceField } from '../../nav/index.js';
 import type { HeroAbilities } from '../abilities.js';
-import { enemiesIn } from '../game-queries.js';
+import { enemiesIn, targetsOn } from '../game-queries.js';
 import { PlatformDistances } from './platform-distances.js';
 
 /**
@@ -30,8 +30,9 @@ const SAME_PLACE = 0.01;
 export function objectiveOf(game: LiveGame): Objective {
   const waypoint = game.waypoint();
   const targets = targetsIn(game);
+  const places = waypoint ? [waypoint] : targets.flatMap((target) => (target.owner ? [] : targetsOn(game, target)));
   return {
-    destinations: (waypoint ? [waypoint] : targets).map(({ x, y }) => ({ x, y })),
+    destinations: places.map(({ x, y }) => ({ x, y })),
     isTravelling: !!waypoint && !targets.some((target) => isNear(target, waypoint, SAME_PLACE)),
   };
 }

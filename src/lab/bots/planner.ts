@@ -74,7 +74,7 @@ class Planner {
     this.skill = scaledSkill(game, skill);
     this.lookahead = game.lookahead();
     this.predicted = this.lookahead.game;
-    this.random = new RandomStream(streamFor(game.seed, 'planner', game.tick));
+    this.random = new RandomStream(streamFor(game.seed, `planner${game.heroIndex || ''}`, game.tick));
     this.chooser = new PlanChooser(this.predicted, hero, this.skill, this.random, game.tick);
     this.firstTick = game.tick;
     this.tick = game.tick;

@@ -23,9 +23,9 @@ const HELD_ONE_TIME_IN = 3;
  */
 export function randomBot(game: LiveGame & { readonly scene?: GameSpec }): GameBot<LiveGame> {
   // A program may give this bot only a seed and a scene, in place of a whole world.
-  const { seed, scene, definition = scene as GameSpec } = game;
+  const { seed, scene, definition = scene as GameSpec, heroIndex } = game;
   const schedules = definition.controls.map((control) => {
-    const key = streamFor(seed, 'bot', control);
+    const key = streamFor(seed, heroIndex ? `bot ${heroIndex}` : 'bot', control);
     return { control, key, hold: scaledTicks({ definition }, HOLD_TICKS.min + ((key >>> 0) % HOLD_TICKS.spread)) };
   });
   return ({ tick }) => {

@@ -3,12 +3,14 @@ import { checkOverrides, inArgument, refuse, unknownName } from '../../core/inde
 import { checkedGame, type Game, type GameSpec, type LiveGame, type RunningGame } from '../../game/internal.js';
 import type { StartOptions, World } from '../../world/index.js';
 import type { BotName } from '../bots/index.js';
+import { severalHeroesOf } from '../heroes.js';
 import { declaredKinds, type KindInfo } from '../parts.js';
 import { checkTaskOptions, START_OPTIONS, TASK_OPTIONS, type TaskOptions, yieldAndCheckAbort } from '../task.js';
 import { Coverage } from './coverage.js';
 import { type CheckRule, type Finding, mergeAcrossKinds, type Remark, RULES } from './finding.js';
+import { INTERVENTIONS } from './interventions.js';
 import { analyseBrain } from './rules/analyse.js';
-import { CheckRun, INTERVENTIONS, type RunConfig } from './run.js';
+import { CheckRun, type RunConfig } from './run.js';
 import { findUnused, partsEnteredInAnyVariant } from './unused.js';
 
 /** The options of `check`. The seeds of the runs count up from `seed`. */
@@ -40,6 +42,8 @@ export interface CheckResult {
   readonly notes: readonly Remark[];
   /** The kinds whose brains were read. */
   readonly kinds: readonly string[];
+  /** The kind of each hero, if the scene has several. A bot played each of them in every run. */
+  readonly heroes?: readonly string[];
   /** How many runs were played. */
   readonly runs: number;
   /** How many ticks were played, in all the runs together. */
@@ -123,7 +127,8 @@ export async function check<Running extends RunningGame = World>(
   if (played) notes.push(...limitationNotes(played, kindInfos));
   const ok = complete && !findings.some(({ severity }) => strict || severity === 'error');
   const kinds = kindInfos.map(({ name }) => name);
-  return { scene: scene.name, ok, complete, findings, notes, kinds, runs: done, ticks };
+  const heroes = severalHeroesOf(scene);
+  return { scene: scene.name, ok, complete, findings, notes, kinds, ...(heroes && { heroes }), runs: done, ticks };
 }
 
 function asRemark({ where, message }: Finding): Remark {

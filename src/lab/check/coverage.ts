@@ -1,6 +1,7 @@
 // Records which parts and edges of each brain were used in `check`'s runs.
 import type { GameTraceEntry } from '../../game/internal.js';
 import { type EdgeInfo, isTracedAs, type KindInfo, type PartInfo, withAncestors } from '../parts.js';
+import { combatEventsOf } from './combat-events.js';
 import { indexBy, memoized } from './lookup.js';
 
 /** What was used, over all the runs. */
@@ -12,6 +13,8 @@ export class Coverage {
   readonly exitedAlive = new Set<PartInfo>();
   /** The kinds whose brains were done while they still lived. */
   readonly finishedAlive = new Set<string>();
+  /** The events of defences, poise and grabs that any brain was sent. */
+  readonly combatEvents = new Set<string>();
   /** Each edge that was taken, with the names of the states that it led to. */
   readonly taken = new Map<EdgeInfo, Set<string>>();
 }
@@ -52,6 +55,9 @@ export class CoverageTracker {
       );
 
     switch (entry.event) {
+      case 'hit':
+        for (const event of combatEventsOf(entry)) coverage.combatEvents.add(event);
+        break;
       case 'spawn':
         coverage.kinds.add(entry.kind);
         break;

@@ -1,5 +1,5 @@
 // Plays one of `check`'s short fights, and watches it for errors, flicker and state that a rewind misses.
-import { isFoekitError, streamFor } from '../../core/index.js';
+import { isFoekitError } from '../../core/index.js';
 import {
   type FightSetup,
   type GameSpec,
@@ -13,7 +13,6 @@ import {
   type StagedGame,
 } from '../../game/internal.js';
 import { type BotName, resolveBot } from '../bots/index.js';
-import { enemiesIn, healthAt, scaledTicks } from '../game-queries.js';
 import { addKindOf, type KindInfo } from '../parts.js';
 import { listed, PATH_SEPARATOR } from '../text.js';
 import { type Coverage, CoverageTracker } from './coverage.js';
@@ -27,6 +26,7 @@ import {
 } from './determinism.js';
 import type { Finding, RunFinding } from './finding.js';
 import { FlickerDetector } from './flicker.js';
+import type { Intervention, InterventionContext } from './interventions.js';
 
 /** How one run is played. */
 export interface RunConfig extends InterventionContext {
@@ -77,8 +77,8 @@ export class CheckRun {
       this.game?.close?.();
     }
     if (this.nondeterminism) findings.push(nondeterminismFinding(this.nondeterminism, name));
-    const hero = this.kindInfos.find(({ isHero }) => isHero);
-    const isInHeroBrain = ({ where }: Finding): boolean => hero?.parts.some((part) => part.where === where) ?? false;
+    const heroParts = this.kindInfos.flatMap(({ isHero, parts }) => (isHero ? parts : []));
+    const isInHeroBrain = ({ where }: Finding): boolean => heroParts.some((part) => part.where === where);
     findings.push(...this.flickers.findings.filter((finding) => !isInHeroBrain(finding)));
 
     const { start, bot, intervention } = this.config;
@@ -188,81 +188,4 @@ function nondeterminismFinding({ actor, what, tick, read, states }: Nondetermini
       : 'It goes by something that a rewind does not restore, such as a variable outside a hook. Keep that in "memory", and replace lists there whole.';
   const message = `${who} came out differently when played again: ${what}. ${cause}`;
   return { rule: 'outside-state', severity: 'error', where: actor?.kind ?? scene, message, tick };
-}
-
-/** What an intervention knows about its run. */
-interface InterventionContext {
-  /** The length of the run. */
-  readonly ticks: number;
-  /** The attack name to use for damage that is dealt on the hero's behalf. */
-  readonly heroAttack: string;
-}
-
-/**
- * A way of interfering in a run, so that even weak bots reach a fight's later phases. It needs the game's `setHealth`.
- */
-interface Intervention {
-  /** Describes the intervention in a finding's message. A run with no intervention has no description. */
-  readonly about?: string;
-  /** Runs before each tick. It depends only on the game's state, so that it does the same after a rewind. */
-  readonly beforeTick?: (game: LiveGame, context: InterventionContext) => void;
-}
-
-// These three are in ticks at 60 a second.
-const TELEPORT_EVERY = 300;
-const HIT_EVERY = 120;
-const RANDOM_HEALTH_EVERY = 45;
-const TELEPORT_DISTANCES = [1.2, -1.2, 3, -3, 7, -7];
-/** The share of a run after which the enemies have been worn down to no health. */
-const ENEMY_LIFETIME = 0.9;
-
-export const INTERVENTIONS: readonly Intervention[] = [
-  {},
-  {
-    about: 'the hero kept alive and the enemies worn down',
-    beforeTick(game, { ticks, heroAttack }) {
-      assistHero(game);
-      if (!isDue(game, HIT_EVERY)) return;
-      for (const { id, health, maxHealth } of enemiesIn(game)) {
-        const share = Math.max(1 - game.tick / (ticks * ENEMY_LIFETIME), 0);
-        const damage = health - (game.staging ? Math.ceil(maxHealth * share) : healthAt(maxHealth, share));
-        if (damage <= 0) continue;
-        if (game.staging) game.staging.hurt(id, { attack: heroAttack, damage });
-        else game.setHealth?.(id, health - damage);
-      }
-    },
-  },
-  {
-    // Random health makes a new phase begin in the middle of any state.
-    about: "the hero kept alive and the enemies' health going up and down",
-    beforeTick(game) {
-      assistHero(game);
-      if (!isDue(game, RANDOM_HEALTH_EVERY)) return;
-      for (const { id, maxHealth } of enemiesIn(game)) {
-        const percent = 1 + randomBelow(game, 100, id);
-        const health = game.staging ? Math.ceil((maxHealth * percent) / 100) : healthAt(maxHealth, percent / 100);
-        game.setHealth?.(id, health);
-      }
-    },
-  },
-];
-
-/** Heals the hero. In a world it also sometimes moves him next to an enemy, which he might otherwise never meet. */
-function assistHero(game: LiveGame): void {
-  const { hero, staging } = game;
-  if (hero.health > 0 && hero.health !== hero.maxHealth) game.setHealth?.(hero.id, hero.maxHealth);
-  const enemies = staging && isDue(game, TELEPORT_EVERY) ? enemiesIn(game) : [];
-  if (enemies.length === 0) return;
-  const enemy = enemies[randomBelow(game, enemies.length, 'host')];
-  const offset = TELEPORT_DISTANCES[randomBelow(game, TELEPORT_DISTANCES.length, 'distance')];
-  staging?.moveHeroIfSafe({ x: enemy.x + offset, y: enemy.y });
-}
-
-function isDue(game: LiveGame, every: number): boolean {
-  return game.tick > 0 && game.tick % scaledTicks(game, every) === 0 && !game.outcome;
-}
-
-/** A whole number below `count` that depends only on the seed, the tick and the `purpose`. */
-function randomBelow({ seed, tick }: LiveGame, count: number, purpose: string | number): number {
-  return (streamFor(seed, tick, purpose) >>> 0) % count;
 }

@@ -47,7 +47,13 @@ export function findUnused(
   const unseen = live.filter(
     (part) => part.name !== null && !wasEntered(part) && isNext(part) && wasExpected(part, firstGapIn),
   );
-  const missed = unseen.filter((part) => !isFallbackNode(part));
+  // A parry or a stance break that did happen, but never in the state that waits for it, is a matter of timing.
+  const isMistimed = ({ route }: EdgeInfo): boolean => coverage.combatEvents.has(route.event as string);
+  const mistimed = new Set(
+    available.filter((edge) => isMistimed(edge) && !coverage.taken.has(edge)).flatMap(destinations),
+  );
+  const isSpare = (part: PartInfo): boolean => isFallbackNode(part) || mistimed.has(part);
+  const missed = unseen.filter((part) => !isSpare(part));
   if (missed.length > 0) {
     const message = `no run came to ${quoted(missed.map(nameOf))}. See that the guards on the way can hold, or check with a level or tunables where they do.`;
     findings.push({ rule: 'never-entered', severity: 'warning', where, message });
@@ -57,7 +63,9 @@ export function findUnused(
   const passedGuards = new Set(
     open.filter((edge) => coverage.taken.has(edge)).flatMap(({ route, branch }) => [route.if, branch.if]),
   );
-  const isSuspect = ({ from, route, branch }: EdgeInfo): boolean => {
+  const isSuspect = (edge: EdgeInfo): boolean => {
+    const { from, route, branch } = edge;
+    if (isMistimed(edge)) return false;
     if (route.branches.length > 1)
       return branch.if === null || branch.if === UNKNOWN_LABEL || !passedGuards.has(branch.if);
     // A route with one branch, between two states that both work, is usually a fallback that is seldom needed.
@@ -70,7 +78,7 @@ export function findUnused(
     const message = `no run took ${listed(suspect)}. See that each guard can hold when it is asked, or remove the branch.`;
     findings.push({ rule: 'never-taken', severity: 'warning', where, message });
   }
-  spare.push(...unseen.filter(isFallbackNode).map(nameOf));
+  spare.push(...unseen.filter(isSpare).map(nameOf));
   return { findings, notes: spare.length > 0 ? [{ where, message: `no run needed ${listed(spare)}.` }] : [] };
 }
 

@@ -1,5 +1,5 @@
 // Reads from a brain's description which attacks it has, where each can begin, and which states belong to each.
-import type { GameTraceEntry, LiveGame } from '../../game/internal.js';
+import type { GameTraceEntry, LiveGame, LiveGameActor } from '../../game/internal.js';
 import {
   activeParts,
   destinations,
@@ -14,13 +14,15 @@ import {
 /** The names from the root of a brain down to one state, goal or node. */
 type NamePath = readonly string[];
 
-type PartWithPath = Pick<AttackEntry, 'part' | 'path'>;
+type PartWithPath = Pick<AttackEntry, 'part' | 'path' | 'partKind'>;
 
 /** A state, goal or node at which an attack can begin. */
 export interface AttackEntry {
   readonly attack: AttackInfo;
   readonly part: PartInfo;
   readonly path: NamePath;
+  /** If the brain is that of one of the enemy's attached parts, such as a hand, the kind of that creature. */
+  readonly partKind?: string;
   /**
    * Whether the description declares that the attack begins here. Any other entry counts only if the enemy is seen to
    * skip its telegraph there.
@@ -40,17 +42,27 @@ export interface AttackInfo {
  * Whether a trace entry shows an enemy going into an attack at this entry point. Call it while the entry is being
  * traced, as it reads the active states.
  */
-export function entersAttack({ part, path }: AttackEntry, entry: GameTraceEntry, world: LiveGame): boolean {
+export function entersAttack({ part, path, partKind }: AttackEntry, entry: GameTraceEntry, world: LiveGame): boolean {
   if ((entry.event !== 'enter' && entry.event !== 'start') || !isTracedAs(part, entry)) return false;
   // A leaf's later laps are part of the same attack, unless the leaf repeats without limit and strikes on each lap.
   if ('again' in entry && (part.body.attack === null || part.node?.again?.times)) return false;
-  const active = world.actor(entry.actor)?.brain?.states ?? path;
-  return path.slice(0, -1).every((name) => active.includes(name));
+  const actor = world.actor(entry.actor);
+  const active = actor?.brain?.states ?? path;
+  return partKindOf(actor) === partKind && path.slice(0, -1).every((name) => active.includes(name));
 }
 
-/** Whether an enemy with these active states is making the attack. */
-export function isUnderWay({ states }: AttackInfo, active: readonly string[]): boolean {
-  return states.some((place) => isActive(active, place));
+/** Whether an enemy with these active states is making the attack. For an attached part, give its kind too. */
+export function isUnderWay({ states }: AttackInfo, active: readonly string[], partKind?: string): boolean {
+  return states.some((place) => place.partKind === partKind && isActive(active, place));
+}
+
+/** Those of an enemy and its parts that are making an attack. */
+export function actorsMaking(attack: AttackInfo, actors: readonly LiveGameActor[]): LiveGameActor[] {
+  return actors.filter((actor) => isUnderWay(attack, actor.states, partKindOf(actor)));
+}
+
+export function partKindOf(actor: LiveGameActor | undefined): string | undefined {
+  return actor?.owner ? actor.kind : undefined;
 }
 
 function isActive(active: readonly string[], { part, path }: PartWithPath): boolean {

@@ -5,6 +5,7 @@ import { hashOf } from '../../core/index.js';
 import { checkedGame, type GameReplay, type GameSpec, type OwnGame } from '../../game/internal.js';
 import type { Replay, Scene } from '../../world/index.js';
 import type { Remark } from '../check/finding.js';
+import { controlsOfAnyHero, heroField, mergeHeroNotes, severalHeroesOf } from '../heroes.js';
 import { type Progress, yieldAndCheckAbort } from '../task.js';
 import { groupBy, seconds } from '../text.js';
 import { PLAYTHROUGHS, type PlaythroughResult } from './fight/playthrough.js';
@@ -59,21 +60,30 @@ export async function dodgeOn(definition: GameSpec, given: DodgeOptions, runner:
   const { seed, overrides, isLayoutSeeded } = await inspectStart(definition, options);
   // The verdict must not depend on the seed, so the fights have seeds of their own unless the seed makes the level.
   const seedOf = (index: number): number => (isLayoutSeeded ? seed : index + 1);
-  const table = tableJobs(definition, options, seedOf(0));
+  const heroes = severalHeroesOf(definition);
+  const forEachHero = (job: DodgeJob): DodgeJob[] => heroes?.map((_, heroIndex) => ({ ...job, heroIndex })) ?? [job];
+  const table = tableJobs(definition, options, seedOf(0)).flatMap(forEachHero);
   const mayVaryStart = catalog && !isLayoutSeeded && !options.isolated;
   const rareSeeds = mayVaryStart
     ? await seedsOfRareStarts(definition, options.start, PLAYTHROUGHS.length, given.signal)
     : [];
-  const fights = options.isolated ? [] : playthroughJobs(options, seedOf, rareSeeds);
-  const results = await runAll([...table, ...fights], runner, given);
+  const fights = options.isolated ? [] : playthroughJobs(options, seedOf, rareSeeds).flatMap(forEachHero);
+  const jobs = [...table, ...fights];
+  const results = (await runAll(jobs, runner, given)).map(
+    (result, i) => result && withHero(result, heroField(definition, jobs[i].heroIndex ?? 0)),
+  );
   const complete = results.every((result) => result?.complete);
   const parts = results.slice(0, table.length).filter((part) => part !== undefined) as TableResult[];
   const playthroughs = results.slice(table.length).filter((part) => part !== undefined) as PlaythroughResult[];
 
   const attacks = parts.flatMap((part) => part.attacks);
   const realFight = options.isolated ? null : summarise(playthroughs, isLayoutSeeded);
+  const notesOfTable = (hero: number): Remark[] =>
+    table.flatMap(
+      ({ heroIndex = 0 }, i) => (heroIndex === hero && (results[i] as TableResult | undefined)?.notes) || [],
+    );
   const notes = [
-    ...parts.flatMap((part) => part.notes),
+    ...mergeHeroNotes((heroes ?? [name]).map((_, hero) => notesOfTable(hero))),
     ...(catalog && !table.some((job) => 'attack' in job) ? [{ where: name, message: NO_ATTACKS }] : []),
     ...notesOn(playthroughs, name),
   ];
@@ -93,7 +103,8 @@ export async function dodgeOn(definition: GameSpec, given: DodgeOptions, runner:
       reaction: options.reaction,
       minWindow: options.minWindow,
       distances: [...new Set([...options.distances, ...tried])].sort((a, b) => a - b),
-      controls: definition.controls.filter((control) => !options.without.includes(control)),
+      controls: controlsOfAnyHero(definition).filter((control) => !options.without.includes(control)),
+      ...(heroes && { heroes }),
       holds: parts[0]?.holds ?? [],
       ...(!catalog && { ticksPerSecond }),
     },
@@ -101,6 +112,14 @@ export async function dodgeOn(definition: GameSpec, given: DodgeOptions, runner:
     realFight,
     notes: groupBy(notes, (note) => JSON.stringify(note)).map(([note]) => note),
   };
+}
+
+/** Marks each attack and each failure of a result with the hero who was judged, if there are several. */
+function withHero(result: DodgeJobResult, { hero }: { readonly hero?: number }): DodgeJobResult {
+  if (hero === undefined) return result;
+  if ('notes' in result) return { ...result, attacks: result.attacks.map((attack) => ({ ...attack, hero })) };
+  const { failure } = result;
+  return { ...result, failure: failure && { ...failure, hero, message: `For hero ${hero} alone: ${failure.message}` } };
 }
 
 /** Starts the fight with the user's seed, which checks the options, and with a few others for comparison. */
@@ -161,7 +180,7 @@ function summarise(playthroughs: readonly PlaythroughResult[], isLayoutSeeded: b
   const failures = all(({ failure }) => (failure ? [failure] : []));
   const tried = new Set(all(({ outcomesTried }) => outcomesTried));
   return {
-    failures: groupBy(failures, ({ type, attacks }) => JSON.stringify([type, attacks])).map(
+    failures: groupBy(failures, ({ type, attacks, hero }) => JSON.stringify([type, attacks, hero])).map(
       ([failure]) => failure as RealFight['failures'][number],
     ),
     situations: sum(({ situations }) => situations),

@@ -2,8 +2,7 @@
 // are plain data, and the result does not depend on where or when the job is run.
 import { refuse } from '../../core/index.js';
 import { type GameSpec, isStaged, type LiveGame, playVerified } from '../../game/internal.js';
-import { declaredKinds } from '../parts.js';
-import { attacksOf } from './attacks.js';
+import { soloGame } from '../heroes.js';
 import { holdLengths } from './exact-search.js';
 import {
   PLAYTHROUGHS,
@@ -16,10 +15,16 @@ import { type CheckedDodgeOptions, type JobHooks, selectAttacks } from './option
 import { judgeOwnGameAttacks } from './own-game/cases.js';
 import type { DodgeResult } from './result.js';
 import { judgeSceneAttacks } from './scene/cases.js';
+import { declaredEnemies } from './scene/enemies.js';
 import { searchSettingsFor } from './settings.js';
 import { expectQuickRewind } from './trial.js';
 
-export type DodgeJob = { readonly seed: number; readonly options: CheckedDodgeOptions } & (
+export type DodgeJob = {
+  readonly seed: number;
+  readonly options: CheckedDodgeOptions;
+  /** Which of several heroes is judged. Default 0. */
+  readonly heroIndex?: number;
+} & (
   | {
       /** Single attacks. In a scene, a job has one attack, or with no `attack` only watches a kind that has none. */
       readonly type: 'table';
@@ -39,13 +44,9 @@ export type DodgeJobResult = TableResult | PlaythroughResult;
 export function tableJobs(definition: GameSpec, options: CheckedDodgeOptions, seed: number): DodgeJob[] {
   const job = { type: 'table', seed, options } as const;
   if (!definition.catalog) return [job];
-  const creatures = declaredKinds(definition, options.start.set).filter(
-    ({ isOnHerosSide, isProjectile }) => !isOnHerosSide && !isProjectile,
-  );
-  const chosen = selectAttacks(new Set(creatures.flatMap(attacksOf).map(({ name }) => name)), options);
-  return creatures.flatMap((creature): DodgeJob[] => {
-    const attacks = attacksOf(creature);
-    const kind = creature.name;
+  const enemies = declaredEnemies(definition, options.start.set);
+  const chosen = selectAttacks(new Set(enemies.flatMap(({ attacks }) => attacks).map(({ name }) => name)), options);
+  return enemies.flatMap(({ name: kind, attacks }): DodgeJob[] => {
     if (attacks.length === 0) return options.attacks ? [] : [{ ...job, kind }];
     return attacks.filter(({ name }) => chosen.has(name)).map(({ name }) => ({ ...job, kind, attack: name }));
   });
@@ -65,23 +66,27 @@ export function playthroughJobs(
 }
 
 export function runDodgeJob(definition: GameSpec, job: DodgeJob, hooks: JobHooks): Promise<DodgeJobResult> {
-  const { options } = job;
-  return playVerified(definition, { ...options.start, seed: job.seed }, async (game): Promise<DodgeJobResult> => {
-    await expectQuickRewind(game);
-    const settings = await searchSettingsFor(game, options, hooks.signal);
-    if (job.type === 'playthrough') {
-      const playthrough = new Playthrough(game, job.plan, settings, Math.min(...options.distances));
-      const result = await playthrough.play(hooks.signal);
-      if (result.failure && isStaged(game)) await expectToReplay(game, result.failure.witness, 'a failure');
-      return result;
-    }
-    const judged = await (isStaged(game)
-      ? judgeSceneAttacks(game, settings, job, options, hooks)
-      : judgeOwnGameAttacks(game, settings, options, hooks));
-    for (const { witness } of isStaged(game) ? judged.attacks.flatMap(({ cases }) => cases) : [])
-      if (witness) await expectToReplay(game, witness, 'an escape');
-    return { ...judged, holds: holdLengths(game) };
-  });
+  const { options, heroIndex = 0 } = job;
+  return playVerified(
+    soloGame(definition, heroIndex),
+    { ...options.start, seed: job.seed },
+    async (game): Promise<DodgeJobResult> => {
+      await expectQuickRewind(game);
+      const settings = await searchSettingsFor(game, options, hooks.signal);
+      if (job.type === 'playthrough') {
+        const playthrough = new Playthrough(game, job.plan, settings, Math.min(...options.distances));
+        const result = await playthrough.play(hooks.signal);
+        if (result.failure && isStaged(game)) await expectToReplay(game, result.failure.witness, 'a failure');
+        return result;
+      }
+      const judged = await (isStaged(game)
+        ? judgeSceneAttacks(game, settings, job, options, hooks)
+        : judgeOwnGameAttacks(game, settings, options, hooks));
+      for (const { witness } of isStaged(game) ? judged.attacks.flatMap(({ cases }) => cases) : [])
+        if (witness) await expectToReplay(game, witness, 'an escape');
+      return { ...judged, holds: holdLengths(game) };
+    },
+  );
 }
 
 /** Plays a scene's witness as a user would, and throws if it goes differently. A user's game has its verifier for that. */

@@ -1,6 +1,7 @@
 import { inArgument, refuse, unknownName } from '../../core/index.js';
 import type { GameSpec } from '../../game/internal.js';
 import type { StartOptions } from '../../world/index.js';
+import { controlsOfAnyHero } from '../heroes.js';
 import { checkTaskOptions, type Progress, START_OPTIONS, TASK_OPTIONS, type TaskOptions } from '../task.js';
 
 /**
@@ -76,9 +77,10 @@ export function checkDodgeOptions(scene: GameSpec, options: DodgeOptions): Check
   if (inArgument.list(distances, 'dodge › distances', 32).length === 0)
     inArgument.wrong(distances, 'dodge › distances', 'at least one distance');
   for (const distance of distances) inArgument.number(distance, 'dodge › distances', { min: MIN_DISTANCE, max: 4096 });
+  const controls = controlsOfAnyHero(scene);
   for (const control of inArgument.list(without, 'dodge › without'))
-    if (!scene.controls.includes(control as string))
-      refuse('argument', 'dodge › without', unknownName('control', control, scene.controls));
+    if (!controls.includes(control as string))
+      refuse('argument', 'dodge › without', unknownName('control', control, controls));
   return {
     ...{ reaction, minWindow, distances, without, attacks, budget },
     areDistancesGiven: options.distances !== undefined,

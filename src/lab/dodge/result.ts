@@ -26,7 +26,7 @@ export interface DodgeResult<Witness = Replay> {
   readonly ok: boolean;
   /** False if the analysis was stopped before its end. */
   readonly complete: boolean;
-  /** One entry for each attack of each kind of enemy. */
+  /** One entry for each attack of each kind of enemy, and for each of several heroes. */
   readonly attacks: readonly DodgeAttack<Witness>[];
   /** What was found in the real fight. It is null if only single attacks were judged. */
   readonly realFight: RealFight<Witness> | null;
@@ -68,6 +68,8 @@ export interface FightFailure<Witness = Replay> {
    * - `no-escape`: any other attack from which no escape was found.
    */
   readonly type: 'too-fast' | 'narrow' | 'look-alike' | 'overlap' | 'chain' | 'unannounced' | 'no-escape';
+  /** In a scene with several heroes, the one who was judged, counted from 1. */
+  readonly hero?: number;
   /** The attacks concerned, each as `kind › attack`. */
   readonly attacks: readonly string[];
   /** True if no escape exists, because the hit comes before the hero may act. Otherwise none was found. */
@@ -98,8 +100,10 @@ export interface DodgeSettings {
   readonly minWindow: number;
   /** In tiles: the distances that were asked for, and any that were added for an attack that missed at all of those. */
   readonly distances: readonly number[];
-  /** The controls that the hero could use. */
+  /** The controls that the hero could use, or that any of several heroes could. */
   readonly controls: readonly string[];
+  /** The kind of each hero, if the scene has several. Each was judged with the others out of the fight. */
+  readonly heroes?: readonly string[];
   /** The numbers of ticks for which the exact search could hold a combination of controls. */
   readonly holds: readonly number[];
   /** The tick rate of a game of your own. A scene leaves it out, as its rate is always 60. */
@@ -110,8 +114,10 @@ export interface DodgeSettings {
 export interface DodgeAttack<Witness = Replay> {
   /** The attack's name. */
   readonly name: string;
-  /** The kind of enemy that makes the attack. */
+  /** The kind of enemy that makes the attack, by itself or with one of its parts. */
   readonly kind: string;
+  /** In a scene with several heroes, the one who was judged, counted from 1. */
+  readonly hero?: number;
   /**
    * For each distance, the case in the open and then the cornered one. A case for which the level has no room is left
    * out.

@@ -1,4 +1,5 @@
 // Words a result of `dodge` for the terminal and for the report: what failed, what was covered, and what was not.
+import { againstHero, listHeroes } from '../heroes.js';
 import { counted, listed, PATH_SEPARATOR, percent, seconds } from '../text.js';
 import { type DodgeCase, type DodgeResult, isUnfair } from './result.js';
 
@@ -40,8 +41,8 @@ function isOnlyTooFast({ latestReaction, hitAt }: AnyCase): boolean {
 export function tableFailures({ attacks, settings, complete }: AnyResult): string[] {
   const isOwnGame = settings.ticksPerSecond !== undefined;
   if (isOwnGame && complete && attacks.length === 0) return ['no attack could be judged.'];
-  return attacks.flatMap(({ kind, name, cases }) => {
-    const attack = kind + PATH_SEPARATOR + name;
+  return attacks.flatMap(({ kind, name, cases, hero }) => {
+    const attack = kind + PATH_SEPARATOR + name + againstHero({ hero });
     if (cases.length === 0)
       return `${attack} could not be tried.${isOwnGame ? '' : ' Give other --distances, or a roomier --level.'}`;
     return CASE_FAILURES.flatMap(([fits, problem, advice]) => {
@@ -55,7 +56,8 @@ export function tableFailures({ attacks, settings, complete }: AnyResult): strin
 export function describeDodgeCoverage({ attacks, realFight, settings, complete }: AnyResult): string {
   const tried = attacks.filter(({ cases }) => cases.length > 0);
   const cases = tried.flatMap((attack) => attack.cases).length;
-  const covered = [`${counted(tried.length, 'attack')} alone, in ${counted(cases, 'case')}`];
+  const names = new Set(tried.map(({ kind, name }) => kind + PATH_SEPARATOR + name));
+  const covered = [`${counted(names.size, 'attack')} alone, in ${counted(cases, 'case')}`];
   const missed = complete ? [] : ['all that was left when the run was stopped'];
   if (!realFight) missed.push('the real fight, with its chains, overlaps, late timers and rare draws');
   else if (realFight.situations === 0) missed.push('the real fight, in which no attack could be judged');
@@ -65,14 +67,16 @@ export function describeDodgeCoverage({ attacks, realFight, settings, complete }
     covered.push(
       `${counted(situations, 'situation')} of the real fight in ${counted(futures, 'future')}, over its first ${span} and down to ${percent(lowestHealth)} of an enemy's health`,
     );
-    const unseen = tried
-      .map(({ kind, name }) => kind + PATH_SEPARATOR + name)
-      .filter((name) => !realFight.attacks.includes(name));
+    const unseen = [...names].filter((name) => !realFight.attacks.includes(name));
     missed.push(`the fight after ${span}`, 'other places and orders of attacks than those that came up');
     if (unseen.length > 0) missed.push(`${listed(unseen)} in the real fight`);
     if (outcomesLeft > 0) missed.push(`${counted(outcomesLeft, 'outcome')} of random draws`);
     if (realFight.isLayoutSeeded) missed.push(`the layouts of other seeds than ${settings.seed}`);
     if (failures.length > 0) missed.push('what comes after a failure');
+  }
+  if (settings.heroes) {
+    covered.push(`${listHeroes(settings.heroes)}, each with the others out of the fight`);
+    missed.push('the heroes together, as when an attack on one catches another');
   }
   if (settings.ticksPerSecond !== undefined) missed.push('attacks that never came in play');
   return `Covered: ${covered.join('; ')}. Not covered: ${missed.join('; ')}.`;

@@ -1,7 +1,7 @@
 // A trial is a stretch of a fight in which the hero must stay unhurt. A search can play and rewind it as often as it likes.
 import { refuse, type Snapshot } from '../../core/index.js';
 import type { Edit, Effect, Input, LiveGame, StoredReplay } from '../../game/internal.js';
-import { enemiesIn } from '../game-queries.js';
+import { enemiesIn, tellOf, wholeOf, withParts } from '../game-queries.js';
 import { type InputHold, NO_INPUT } from '../moves.js';
 import type { Effort } from './effort.js';
 
@@ -173,7 +173,9 @@ export abstract class DodgeTrial<Phase = unknown> {
       if (type !== 'hit') continue;
       if (actor === hero.id) return { type, name };
       // A hit on the tick of the blow is a parry, and a hit by a dodging hero is part of his dodge.
-      if (windingUp.includes(actor) && !hero.dodging && !this.hasBegunBlow(actor)) return { type: 'struck-first' };
+      const victim = windingUp.length > 0 ? game.actor(actor) : undefined;
+      const enemyId = victim ? wholeOf(victim).id : actor;
+      if (windingUp.includes(enemyId) && !hero.dodging && !this.hasBegunBlow(enemyId)) return { type: 'struck-first' };
     }
     if (this.hasStruck && !this.mayWin && game.outcome === 'won') return { type: 'struck-first' };
     if (hero.health >= healthBefore && hero.health > 0 && game.outcome !== 'lost') return undefined;
@@ -183,13 +185,12 @@ export abstract class DodgeTrial<Phase = unknown> {
 
   private enemiesWindingUp(): number[] {
     return enemiesIn(this.game)
-      .filter(({ telegraph }) => telegraph !== undefined)
-      .map(({ id }) => id);
+      .filter((enemy) => tellOf(enemy) !== undefined)
+      .map((enemy) => wholeOf(enemy).id);
   }
 
   private hasBegunBlow(id: number): boolean {
-    const enemy = this.game.actor(id);
-    return enemy?.attack !== undefined && enemy.telegraph === undefined;
+    return withParts(this.game, id).some(({ attack, telegraph }) => attack !== undefined && telegraph === undefined);
   }
 }
 

@@ -8,6 +8,7 @@ import { RandomSearch } from '../dodge/random-search.js';
 import { type SearchSettings, searchSettingsFor } from '../dodge/settings.js';
 import { expectQuickRewind } from '../dodge/trial.js';
 import { scaledTicks } from '../game-queries.js';
+import { heroField, mergeHeroNotes, severalHeroesOf, soloGame } from '../heroes.js';
 import { yieldAndCheckAbort } from '../task.js';
 import { listed, PATH_SEPARATOR } from '../text.js';
 import { Budget } from './budget.js';
@@ -67,11 +68,21 @@ export async function frames(game: Scene | OwnGame, options: FramesOptions = {})
   const definition = checkedGame(game, 'frames');
   const { name: scene, ticksPerSecond } = definition;
   const { reaction, skip, start } = resolveFramesOptions(options);
-  const { seed, set, ...measured } = await playVerified(definition, start, async (fight) => ({
-    seed: fight.seed,
-    set: fight.overrides,
-    ...(await measureAttacks(fight, { ...options, reaction, skip })),
-  }));
+  const heroes = severalHeroesOf(definition);
+  const count = heroes?.length ?? 1;
+  const measureFor = (hero: number) => {
+    const onProgress: FramesOptions['onProgress'] = (progress) =>
+      options.onProgress?.({ ...progress, done: hero * progress.total + progress.done, total: count * progress.total });
+    return playVerified(soloGame(definition, hero), start, async (fight) => ({
+      seed: fight.seed,
+      set: fight.overrides,
+      ...(await measureAttacks(fight, { ...options, reaction, skip, onProgress })),
+    }));
+  };
+  const ofEach = [await measureFor(0)];
+  while (ofEach.length < count && ofEach.every(({ complete }) => complete))
+    ofEach.push(await measureFor(ofEach.length));
+  const [{ seed, set }] = ofEach;
   return {
     scene,
     settings: {
@@ -81,9 +92,12 @@ export async function frames(game: Scene | OwnGame, options: FramesOptions = {})
       level: start.level?.name ?? null,
       reaction,
       skip,
+      ...(heroes && { heroes }),
       ticksPerSecond,
     },
-    ...measured,
+    complete: ofEach.every(({ complete }) => complete),
+    attacks: ofEach.flatMap(({ attacks }) => attacks),
+    notes: mergeHeroNotes(ofEach.map(({ notes }) => notes)),
   };
 }
 
@@ -126,6 +140,7 @@ async function measureAttacks(
     attacks.push({
       name,
       kind,
+      ...heroField(game.definition, game.heroIndex ?? 0),
       ...times.value,
       dodgeWindow: dodge?.value ?? null,
       punishWindow: punish?.value ?? null,
@@ -152,7 +167,7 @@ async function measureAttacks(
 }
 
 function timesOf(
-  { timings, reach, cutShort }: WatchedAttack,
+  { timings, reach, cutShort, impacts = [] }: WatchedAttack,
   ticksPerSecond: number,
 ): Noted<Omit<AttackFrames, 'name' | 'kind' | 'dodgeWindow' | 'punishWindow'>> {
   const between = (ends: (timing: Timing) => (number | undefined)[]): TimeRange | null =>
@@ -165,6 +180,12 @@ function timesOf(
   const recovery = between(({ activeUntil, recoveredAt }) => [activeUntil, recoveredAt]);
   const nextAttack = between(({ activeUntil, nextAttackAt }) => [activeUntil, nextAttackAt]);
   const harm = [...new Set(timings.flatMap((timing) => timing.harm))].sort();
+  const [hitStop, hold] = (['hitStop', 'hold'] as const).map((time) =>
+    rangeOf(
+      impacts.map((impact) => impact[time] || undefined),
+      ticksPerSecond,
+    ),
+  );
   const limit = `within ${MAX_USE_SECONDS} s`;
   const notes = [
     !startup && 'it was never seen to do harm, so it has no times.',
@@ -174,7 +195,8 @@ function timesOf(
       `no other attack followed it ${limit}${recovery ? '' : ', and it has no recovery, as the enemy died or did nothing else'}.`,
     startup && !reach && !cutShort.includes('reach') && 'it never hit a hero who stood still, so it has no reach.',
   ].map((note) => timings.length > 0 && note);
-  return { value: { uses: timings.length, harm, startup, active, recovery, nextAttack, reach }, notes };
+  const ofHits = { ...(hitStop && { hitStop }), ...(hold && { hold }) };
+  return { value: { uses: timings.length, harm, startup, active, recovery, nextAttack, ...ofHits, reach }, notes };
 }
 
 function punishWindowOf(

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../core/index.js';
 import type { Input, LiveGame } from '../../game/internal.js';
 import { type HeroAbilities, inputOf } from '../abilities.js';
 import type { Effort } from '../dodge/effort.js';
-import { scaledTicks } from '../game-queries.js';
+import { nearestTargetOn, scaledTicks, withParts } from '../game-queries.js';
 import { NO_INPUT } from '../moves.js';
 import { groupBy } from '../text.js';
 import { EvasionSearch, type Hold, inputAt, type Policy } from './evasion.js';
@@ -135,8 +135,10 @@ export class PunishMeter {
         seen.push(now);
         isBeside.push(inputAt(game, holds, this.walkUp) === NO_INPUT && this.walkUp() === NO_INPUT);
         isInNext ||= now.beginsNextAttack;
-        const { attack, telegraph } = game.actor(this.enemyId) ?? {};
-        isNextActive = isInNext && (now.harm !== undefined || (attack !== undefined && telegraph === undefined));
+        const isStriking = withParts(game, this.enemyId).some(
+          ({ attack, telegraph }) => attack !== undefined && telegraph === undefined,
+        );
+        isNextActive = isInNext && (now.harm !== undefined || isStriking);
         if (isNextActive) break;
         if (seen.length > (use.timing.activeUntil ?? 0) + longest || now.isGone || game.outcome) break;
         if (this.search.isHurtBy(inputAt(game, holds, this.walkUp))) break;
@@ -170,7 +172,7 @@ export class PunishMeter {
     let isFatal = false;
     const isPunish = (): boolean => {
       if (!this.lands(blow)) return false;
-      isFatal ||= this.enemyHealth() === 0;
+      isFatal ||= !this.game.actor(this.enemyId)?.health;
       return this.canStayUnhurt();
     };
     const runs = spreadOver(landings, 2).flatMap(({ approach, delay }) =>
@@ -240,8 +242,9 @@ export class PunishMeter {
     return !this.search.plans(start, { policy, earliest, until: hurtAt + scaledTicks(game, CLEAR_TIME) }).next().done;
   }
 
+  /** A blow on any of the enemy's parts counts too. */
   private enemyHealth(): number {
-    return this.game.actor(this.enemyId)?.health ?? 0;
+    return withParts(this.game, this.enemyId).reduce((sum, { health }) => sum + health, 0);
   }
 
   private readonly walkUp: Policy = () => {
@@ -253,14 +256,14 @@ export class PunishMeter {
   private toEnemy(): { facing: string[]; walking: string[] } {
     const { game, abilities } = this;
     const { hero, perspective, definition } = game;
-    const enemy = game.actor(this.enemyId);
-    if (!enemy) return { facing: [], walking: [] };
+    const whole = game.actor(this.enemyId);
+    if (!whole) return { facing: [], walking: [] };
+    const { x, y, actor: enemy } = nearestTargetOn(game, whole);
     const { left, right, up, down } = abilities.directions;
     const stride = abilities.runSpeed / definition.ticksPerSecond;
-    const [dx, dy] = [enemy.x - hero.x, perspective === 'side' ? 0 : enemy.y - hero.y];
+    const [dx, dy] = [x - hero.x, perspective === 'side' ? 0 : y - hero.y];
     const width = (hero.width + enemy.width) / 2;
-    // From above, a world's bodies are as deep as they are wide.
-    const depth = game.staging ? width : (hero.height + enemy.height) / 2;
+    const depth = ((hero.depth ?? hero.height) + (enemy.depth ?? enemy.height)) / 2;
     const across = { control: dx < 0 ? left : right, apart: Math.abs(dx), touch: width };
     const along = { control: dy < 0 ? up : down, apart: Math.abs(dy), touch: depth };
     const [main, other] = across.apart >= along.apart ? [across, along] : [along, across];

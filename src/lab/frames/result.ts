@@ -33,8 +33,10 @@ export interface Reach {
 export interface AttackFrames {
   /** The attack's name. */
   readonly name: string;
-  /** The kind of enemy that makes the attack. */
+  /** The kind of enemy that makes the attack, by itself or with one of its parts. */
   readonly kind: string;
+  /** In a scene with several heroes, the one whom it was measured against, counted from 1. */
+  readonly hero?: number;
   /** How many uses of the attack were timed. */
   readonly uses: number;
   /** What showed that the attack was active. */
@@ -47,6 +49,10 @@ export interface AttackFrames {
   readonly recovery: TimeRange | null;
   /** From the end of `active` until the first sign of the enemy's next attack. */
   readonly nextAttack: TimeRange | null;
+  /** For how long a hit freezes the hero. It is left out if no hit does. The other times are those of a miss. */
+  readonly hitStop?: TimeRange;
+  /** For how long a grab holds the hero. It is left out if the attack does not grab him. */
+  readonly hold?: TimeRange;
   /** How far it reaches. */
   readonly reach: Reach | null;
   /** On how many ticks in a row the hero can begin the easiest escape that was found. No escape counts as 0. */
@@ -69,6 +75,8 @@ export interface FramesSettings {
   readonly reaction: number;
   /** The windows that were left unmeasured on request. */
   readonly skip: readonly WindowName[];
+  /** The kind of each hero, if the scene has several. Each was measured with the others out of the fight. */
+  readonly heroes?: readonly string[];
   /** How many ticks make a second. */
   readonly ticksPerSecond: number;
 }
@@ -81,7 +89,7 @@ export interface FramesResult {
   readonly settings: FramesSettings;
   /** False if the work was stopped before everything was measured. */
   readonly complete: boolean;
-  /** One entry for each attack of each kind of enemy. */
+  /** One entry for each attack of each kind of enemy, and for each of several heroes. */
   readonly attacks: readonly AttackFrames[];
   /** What could not be measured, and why. */
   readonly notes: readonly Remark[];

@@ -10,12 +10,12 @@ import {
   type StagedPositions,
 } from '../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../world/index.js';
-import { type AttackInfo, attacksOf } from '../dodge/attacks.js';
+import type { AttackInfo } from '../dodge/attacks.js';
+import { attackersAmong, declaredEnemies } from '../dodge/scene/enemies.js';
 import { type SceneSurvey, surveyEnemy } from '../dodge/scene/survey.js';
 import { type AttackStart, SceneTrial, stageAttack } from '../dodge/scene/trial.js';
-import { groundDistance } from '../game-queries.js';
+import { belongsTo, groundDistance, withParts } from '../game-queries.js';
 import { NO_INPUT } from '../moves.js';
-import { declaredKinds } from '../parts.js';
 import { listed } from '../text.js';
 import type { Budget } from './budget.js';
 import { type DodgeTest, dodgeWindowIn } from './dodge-window.js';
@@ -25,6 +25,7 @@ import { findReach, type ReachTest } from './reach.js';
 import { SceneObserver } from './scene-observer.js';
 import {
   type AttackUse,
+  type Impact,
   type KnownAttack,
   MAX_USE_SECONDS,
   MIN_MOVE,
@@ -60,11 +61,9 @@ const UNSEEN = 'it was never seen to begin, so it was forced from a standing sta
 /** Lists the attacks of a scene's enemies. An enemy is surveyed when the first of its attacks is watched. */
 export function sceneAttacks(world: StagedGame, { set }: FramesOptions, budget: Budget): KnownAttack[] {
   const first = world.snapshot();
-  const enemies = declaredKinds(world.definition, set).filter((each) => !each.isOnHerosSide && !each.isProjectile);
-  const attackers = new Set(enemies.filter((each) => attacksOf(each).length > 0).map(({ name }) => name));
-  return enemies.flatMap((kindInfo) => {
-    const { name: kind } = kindInfo;
-    const attacks = attacksOf(kindInfo);
+  const enemies = declaredEnemies(world.definition, set);
+  const attackers = attackersAmong(enemies);
+  return enemies.flatMap(({ name: kind, attacks }) => {
     let survey: SceneSurvey | undefined;
     const watch = (attack: AttackInfo): WatchedAttack => {
       world.rewind(first);
@@ -98,6 +97,8 @@ class SceneWatch {
   private hasStruck = false;
   /** The attack itself, and the blows of other names that it was seen to wind up for. */
   private readonly parts: Set<AttackInfo>;
+  /** What the first hit from each entry did to the hero. */
+  private readonly impacts = new Map<AttackStart['attackEntry'], Impact>();
   /** Finding a place searches the level, so each answer is kept. */
   private readonly places = new Map<number, StagedPositions | undefined>();
 
@@ -128,6 +129,7 @@ class SceneWatch {
     return {
       timings: uses.map(({ timing }) => timing),
       reach,
+      impacts: [...this.impacts.values()],
       cutShort: [...(isTimed ? [] : ['times' as const]), ...(isFinished ? [] : ['reach' as const])],
       useGroups: DISTANCES.map((distance) => variedUses(usesAt(distance), PUNISH_USES)),
       dodgeTests: dodgeDistances.flatMap((distance) =>
@@ -157,14 +159,16 @@ class SceneWatch {
     muted: readonly string[] = [],
   ): { isHit: boolean; isForced: boolean } {
     const { world } = this;
-    const { enemyId, attackEntry } = start;
+    const { enemyId, actorId, attackEntry } = start;
     for (let tick = 0; tick < STAGING_COST; tick++) this.budget.countTick();
     const staged = stageAttack(world, start, positions, muted);
     const hasShots = (): boolean =>
-      world.staging.threatOf(enemyId).fired.length > 0 || world.staging.bullets?.isAnyFlying(enemyId) === true;
+      withParts(world, enemyId).some(
+        ({ id }) => world.staging.threatOf(id).fired.length > 0 || world.staging.bullets?.isAnyFlying(id),
+      );
     if (staged.isForced && hasShots()) {
       world.staging.isolate(enemyId, muted);
-      world.actor(enemyId)?.brain?.force(attackEntry.path);
+      world.actor(actorId)?.brain?.force(attackEntry.path);
     }
     return staged;
   }
@@ -318,7 +322,9 @@ class SceneWatch {
     const causes: boolean[] = [];
     const stopListening = world.trace((entry) => {
       if (isHitTaken(entry) && entry.actor === id)
-        causes.push(entry.name !== CONTACT_ATTACK && [0, enemyId].includes(entry.attacker));
+        causes.push(
+          entry.name !== CONTACT_ATTACK && (entry.attacker === 0 || belongsTo(world, entry.attacker, enemyId)),
+        );
     });
     // A bullet's hit names its shooter as the attacker, and would be taken for a strike.
     world.staging.bullets?.removeFired();
@@ -342,8 +348,24 @@ class SceneWatch {
       const positions = this.placeAt(start, distance);
       // The hero is put further away than was asked if he would touch a harmful body.
       if (!positions || groundDistance(world, positions.hero, positions.enemy) > distance + MIN_MOVE) return 'no room';
-      return this.stageAlone(start, positions) || this.hitsIdleHero(start.enemyId) ? 'hit' : 'miss';
+      if (!this.stageAlone(start, positions) && !this.hitsIdleHero(start.enemyId)) return 'miss';
+      if (!this.impacts.has(start.attackEntry)) this.impacts.set(start.attackEntry, this.followImpact());
+      return 'hit';
     };
+  }
+
+  /** Plays on from a hit for as long as the hero is frozen or held. */
+  private followImpact(): Impact {
+    const { world } = this;
+    const impact = { hitStop: 0, hold: 0 };
+    for (let tick = 0; tick < MAX_TICKS; tick++) {
+      const { id, heldBy } = world.hero;
+      const { isInHitStop } = world.staging.guardOf(id);
+      if (!isInHitStop && !heldBy) break;
+      impact[isInHitStop ? 'hitStop' : 'hold']++;
+      this.step();
+    }
+    return impact;
   }
 
   /** Plays the attack that has been staged. Once it is over, the enemy is parked and its shots fly on. */

@@ -57,12 +57,20 @@ export interface AttackUse {
   begin(): Observer;
 }
 
+/** For how many ticks one hit froze the hero, and for how many he was held. */
+export interface Impact {
+  readonly hitStop: number;
+  readonly hold: number;
+}
+
 export type Measurement = 'times' | 'reach' | 'dodge window' | 'punish window';
 
 /** All that was found of one attack by watching it. */
 export interface WatchedAttack {
   readonly timings: readonly Timing[];
   readonly reach: Reach | null;
+  /** What each hit that was watched did to the hero. Only a scene has these. */
+  readonly impacts?: readonly Impact[];
   /** The measurements that ran out of ticks. */
   readonly cutShort: readonly Measurement[];
   /** Groups of uses in which to measure the punish window. A later group is for when the earlier ones give no result. */

@@ -13,8 +13,9 @@ import {
 } from '../../game/internal.js';
 import type { Level } from '../../level/index.js';
 import { type LiveBotConfig, resolveBot } from '../bots/index.js';
-import { controlsAvoidedBy } from '../bots/planner.js';
-import { livingFoeHealth } from '../game-queries.js';
+import { controlsAvoidedByTeam } from '../bots/team.js';
+import { heroesIn, isHeroId, livingFoeHealth } from '../game-queries.js';
+import { CombatCounter } from './combat-counts.js';
 import { cellAt, levelMapOf } from './hit-map.js';
 import { PickCounter } from './picks.js';
 import { PlayWatcher } from './play-quality.js';
@@ -119,19 +120,21 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
   const picks = new PickCounter(game);
   const deaths = new DeathTracker(game);
   const watcher = new PlayWatcher(game);
+  const combat = new CombatCounter(game);
   let isBotThinking = false;
   const onTrace = (entry: GameTraceEntry): void => {
     // Entries that are traced while a bot thinks come from its lookahead, and not from the real fight.
     if (isBotThinking) return;
     deaths.onTrace(entry);
     watcher.onTrace(entry);
+    combat.onTrace(entry);
     if (entry.event === 'transition' && entry.cause.odds !== undefined) picks.onTransition(entry);
     if (entry.event === 'start' && entry.path !== undefined && !entry.again) picks.onNodeStart(entry);
-    if (!isHitTaken(entry) || entry.actor !== game.hero.id) return;
+    if (!isHitTaken(entry) || !isHeroId(game, entry.actor)) return;
     const attack = JSON.stringify(entry.name);
     addCount(tally.hits, attack);
     addCount(damage, attack, entry.damage);
-    const aboveFeet = game.perspective === 'side' ? game.hero.height / 2 : 0;
+    const aboveFeet = game.perspective === 'side' ? (game.actor(entry.actor) ?? game.hero).height / 2 : 0;
     const { level } = game;
     if (level) addCount(tally.hitCells, cellAt(level, { x: entry.x, y: entry.y - aboveFeet }));
   };
@@ -147,7 +150,8 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
     watcher.afterTick(input);
   }
 
-  const { seed, tick: ticks, hero } = game;
+  const { seed, tick: ticks } = game;
+  const health = sumOf(heroesIn(game).map((hero) => hero.health));
   const outcome = game.outcome ?? 'timeout';
   const hitsTaken = sumOf(Object.values(tally.hits));
   const foeHealth = livingFoeHealth({ actors: deaths.creatures });
@@ -155,7 +159,8 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
   const left = outcome === 'won' ? undefined : bossShare(deaths.creatures);
   return {
     ...tally,
-    ...watcher.counts(controlsAvoidedBy(bot)),
+    ...watcher.counts(controlsAvoidedByTeam(bot)),
+    ...combat.counts(),
     losses: deaths.losses(),
     kills: deaths.kills,
     bossLeft: left === undefined ? {} : { [Math.round(left * PER_MILLE)]: 1 },
@@ -164,7 +169,7 @@ async function playFight(game: LiveGame, bot: GameBot<LiveGame>, { seconds, poin
     damage: mapValues(damage, toAmount),
     drawn: picks.drawn,
     expected: picks.expected(),
-    notable: notablesOf({ point, seed, outcome, ticks, hitsTaken, health: hero.health, foeHealth }),
+    notable: notablesOf({ point, seed, outcome, ticks, hitsTaken, health, foeHealth }),
   };
 }
 
@@ -186,7 +191,7 @@ class DeathTracker {
   /** The creatures whose health counts in the fight's result. */
   get creatures(): readonly LiveGameActor[] {
     const { definition, actors } = this.game;
-    return definition.catalog ? actors : [...this.lastSeen.values()];
+    return definition.catalog ? actors.filter(({ owner }) => !owner) : [...this.lastSeen.values()];
   }
 
   onTrace(entry: GameTraceEntry): void {
@@ -206,15 +211,16 @@ class DeathTracker {
       const seen = this.lastSeen.get(actor);
       if (seen) this.lastSeen.set(actor, { ...seen, health: 0 });
       const team = (seen ?? game.actor(actor))?.team ?? game.definition.catalog?.teamOf(name) ?? 'foe';
-      if (actor === game.hero.id) this.heroDeathCause = cause;
-      else if (team === 'foe') addCount(this.kills, JSON.stringify(cause));
+      if (isHeroId(game, actor)) this.heroDeathCause = cause;
+      else if (team === 'foe' && !game.actor(actor)?.owner) addCount(this.kills, JSON.stringify(cause));
     }
   }
 
-  /** The cause of the loss, with a count of 1. It is empty if the fight was not lost. */
+  /** The cause of the loss, with a count of 1. Of several heroes, it is what killed the last. It is empty if the fight was not lost. */
   losses(): Counts {
-    const { outcome, hero } = this.game;
-    return outcome === 'lost' ? { [JSON.stringify(hero.health === 0 ? this.heroDeathCause : UNKNOWN_CAUSE)]: 1 } : {};
+    const { game } = this;
+    const hasDied = heroesIn(game).some(({ health }) => health === 0);
+    return game.outcome === 'lost' ? { [JSON.stringify(hasDied ? this.heroDeathCause : UNKNOWN_CAUSE)]: 1 } : {};
   }
 
   private rememberCreatures(): void {

@@ -1,9 +1,11 @@
 // Checks a playtest's options, and works out which fights they ask for.
 import type { TunableValue } from '../../brain/index.js';
 import { checkOverrides, inArgument, mapValues, refuse, show, unknownName } from '../../core/index.js';
-import type { GameSpec, RunningGame } from '../../game/internal.js';
+import { type GameSpec, joinInputs, type RunningGame } from '../../game/internal.js';
 import type { StartOptions, World } from '../../world/index.js';
+import { inputOf } from '../abilities.js';
 import { type BotChoice, botNamesOf, type LiveBotConfig, resolveBot } from '../bots/index.js';
+import { severalHeroesOf } from '../heroes.js';
 import { checkTaskOptions, type Progress, TASK_OPTIONS, type TaskOptions } from '../task.js';
 import type { PlaytestResult, PlaytestSettings, TunableValues } from './result.js';
 
@@ -76,7 +78,9 @@ export function planPlaytest<Running extends RunningGame>(
     (grid, [name, values]) => grid.flatMap((point) => values.map((value) => ({ ...point, [name]: value }))),
     [{}],
   );
-  const { name, controls } = scene;
+  const { name, heroes = [scene] } = scene;
+  const controls =
+    heroes.length > 1 ? Object.keys(joinInputs(heroes.map((hero) => inputOf(hero.controls)))) : scene.controls;
   return { scene: name, controls, settings, seeds: { first: seed, count: fights }, bots: players, points, total };
 }
 
@@ -109,6 +113,7 @@ function settingsOf(
     inArgument.wrong(seconds, at('seconds'), 'at least the time of one tick');
   const { catalog, ticksPerSecond, bots } = scene;
   const kinds = catalog?.names;
+  const heroes = severalHeroesOf(scene);
   for (const kind of Object.values(inArgument.record(spawn, at('spawn'))))
     if (kinds && !kinds.includes(kind as string)) refuse('argument', scene.name, unknownName('kind', kind, kinds));
   return {
@@ -119,5 +124,6 @@ function settingsOf(
     seconds,
     ...(!catalog && { ticksPerSecond }),
     ...(bots.length > 0 && { declaredBots: bots.map(({ name }) => name) }),
+    ...(heroes && { heroes }),
   };
 }

@@ -1,7 +1,7 @@
 // Says whether a bot can play the hero at all. A win rate means little if the bot never hurts an enemy, never escapes
 // an attack, or never touches the control that the fight is about.
 import { CONTACT_ATTACK, type GameTraceEntry, type Input, isHitTaken, type LiveGame } from '../../game/internal.js';
-import { enemiesIn } from '../game-queries.js';
+import { enemiesIn, isHeroId, wholeOf } from '../game-queries.js';
 import { counted, percent, quoted } from '../text.js';
 import type { BotResult } from './result.js';
 import { addCount, type Counts, type Tally, toAmount } from './tally.js';
@@ -10,7 +10,7 @@ import { addCount, type Counts, type Tally, toAmount } from './tally.js';
 export class PlayWatcher {
   private readonly pressed = new Set<string>();
   /** The enemies that are winding up or attacking, by id, with whether each is still winding up. */
-  private readonly attackers = new Map<number, boolean>();
+  private attackers = new Map<number, boolean>();
   private dealt = 0;
   private faced = 0;
   private landed = 0;
@@ -22,7 +22,7 @@ export class PlayWatcher {
   onTrace(entry: GameTraceEntry): void {
     if (!isHitTaken(entry) || entry.throughPart) return;
     const { game } = this;
-    if (entry.actor !== game.hero.id) {
+    if (!isHeroId(game, entry.actor)) {
       const victim = game.actor(entry.actor);
       if (victim?.team !== game.hero.team && !victim?.projectile) this.dealt += entry.damage;
     } else if (this.mayLand && entry.name !== CONTACT_ATTACK) {
@@ -34,21 +34,21 @@ export class PlayWatcher {
   /** Call this after each tick, with the tick's input. */
   afterTick(input: Input): void {
     for (const control in input) if (input[control]) this.pressed.add(control);
-    const { attackers } = this;
+    const before = this.attackers;
     const { actors, hero } = this.game;
+    this.attackers = new Map();
     for (const actor of actors) {
       if (actor.projectile || actor.team === hero.team) continue;
       const isWindingUp = actor.telegraph !== undefined;
-      if (!isWindingUp && actor.attack === undefined) {
-        attackers.delete(actor.id);
-        continue;
-      }
-      const wasWindingUp = attackers.get(actor.id);
-      if (wasWindingUp === undefined || (isWindingUp && !wasWindingUp)) {
-        this.faced++;
-        this.mayLand = true;
-      }
-      attackers.set(actor.id, isWindingUp);
+      if (!isWindingUp && actor.attack === undefined) continue;
+      // An owner's wind-up and its part's blow are one attack.
+      const { id } = wholeOf(actor);
+      this.attackers.set(id, isWindingUp || this.attackers.get(id) === true);
+    }
+    for (const [id, isWindingUp] of this.attackers) {
+      if (before.has(id) && (!isWindingUp || before.get(id))) continue;
+      this.faced++;
+      this.mayLand = true;
     }
   }
 

@@ -49,6 +49,8 @@ export interface PlaytestSettings {
   readonly ticksPerSecond?: number;
   /** The names of the bots that the scene or game declares, if it has any. */
   readonly declaredBots?: readonly string[];
+  /** The kind of each hero, if the scene has several. Every count of hits and damage is then of them all together. */
+  readonly heroes?: readonly string[];
 }
 
 /** How one bot did. */
@@ -71,7 +73,7 @@ export interface BotScore {
   readonly interval: readonly [low: number, high: number];
   /** The median length of a fight. A timeout counts as the time limit. Null with no fights. */
   readonly medianSeconds: number | null;
-  /** Hits on the hero in an average fight. */
+  /** Hits on the hero in an average fight. A hit that a defence made harmless does not count, here or anywhere else. */
   readonly hitsTaken: number;
   /** The damage that each attack did to the hero, in all the fights together. */
   readonly damageBy: Readonly<Record<string, number>>;
@@ -79,7 +81,7 @@ export interface BotScore {
   readonly hitsBy: Readonly<Record<string, number>>;
   /** Losses by their cause: an attack's name, `(fall)` for a pit, or `(other)` for a scene's rule or a hook. */
   readonly lossesBy: Readonly<Record<string, number>>;
-  /** Deaths in the team `foe`, by their cause, which is named as in `lossesBy`. */
+  /** Deaths in the team `foe`, by their cause, which is named as in `lossesBy`. The loss of a part is not a death. */
   readonly killsBy: Readonly<Record<string, number>>;
   /** The share of their health that the bosses had left, on average, in fights that were not won. Null with none. */
   readonly bossHealthLeft: number | null;
@@ -93,7 +95,11 @@ export interface BotResult extends BotScore {
   readonly attacksFaced: number;
   /** How many of those attacks hit the hero. */
   readonly attacksLanded: number;
-  /** The hero's controls that the bot never pressed. */
+  /** What became of the hits of each attack. It is left out if no hit was defended against, grabbed or broke a stance. */
+  readonly attackResults?: readonly AttackResults[];
+  /** What each hero took and dealt, if the scene has several. */
+  readonly heroes?: readonly HeroResult[];
+  /** The hero's controls that the bot never pressed. A second hero's `jump` is `2:jump`. */
   readonly unusedControls: readonly string[];
   /** Those of `unusedControls` that the bot left alone on purpose, because they slow time. */
   readonly avoidedControls: readonly string[];
@@ -103,6 +109,44 @@ export interface BotResult extends BotScore {
   readonly hitCells: readonly (readonly [column: number, row: number, hits: number])[];
   /** The fights worth watching: at most one for each value of `why`. */
   readonly notable: readonly NotableFight[];
+}
+
+/** What became of the hits of one attack, in all of a bot's fights together. */
+export interface AttackResults {
+  /** The attack's name. */
+  readonly attack: string;
+  /** Whether an enemy made it against a hero, or a hero against an enemy. */
+  readonly by: 'enemy' | 'hero';
+  /** The hits that no defence stopped. A grab and its throw are two hits. */
+  readonly landed: number;
+  /** The hits that were blocked, with or without chip damage. */
+  readonly blocked: number;
+  /** The hits that were parried. */
+  readonly parried: number;
+  /** The hits that were reflected. */
+  readonly reflected: number;
+  /** The hits that were absorbed. */
+  readonly absorbed: number;
+  /** How many of the hits that landed took hold of their victim. */
+  readonly grabs: number;
+  /** How many of all these hits broke their victim's stance. */
+  readonly stanceBreaks: number;
+  /** How many times the victim's defence broke the attacker's stance. */
+  readonly attackerStanceBreaks: number;
+}
+
+/** How one of several heroes did. */
+export interface HeroResult {
+  /** The name of his kind. */
+  readonly kind: string;
+  /** The hits that he took in an average fight. */
+  readonly hitsTaken: number;
+  /** The damage that he took in an average fight. */
+  readonly damageTaken: number;
+  /** The damage that he dealt in an average fight, with that of his shots and summons. */
+  readonly damageDealt: number;
+  /** How many fights ended with him dead. */
+  readonly deaths: number;
 }
 
 /** Fights by length and outcome. Bin `i` ends at `(i + 1) * binSeconds`, inclusive. All bots have the same bins, at most 40. */
@@ -133,9 +177,9 @@ export interface NotableFight {
   readonly ticks: number;
   /** How many times the hero was hit. */
   readonly hitsTaken: number;
-  /** The health that the hero had left. */
+  /** The health that the hero had left, or that several heroes had left together. */
   readonly health: number;
-  /** The total health that the creatures of the team `foe` had left. */
+  /** The total health that the creatures of the team `foe` had left, without that of their parts. */
   readonly foeHealth: number;
 }
 

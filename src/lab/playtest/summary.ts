@@ -1,6 +1,7 @@
 // Turns a playtest's tallies into its result, and sums a result up for the command's tables and the HTML report.
 import { tickRateOf } from '../game-queries.js';
 import { groupBy } from '../text.js';
+import { attackResultsIn, heroResultsIn } from './combat-counts.js';
 import { hitCellsOn } from './hit-map.js';
 import { pickResults } from './picks.js';
 import { type PlaytestPlan, tunablesAt } from './plan.js';
@@ -51,9 +52,12 @@ export function buildResult(
   const longest = all.notable.longest?.ticks ?? 0;
   const bots = tallies.map((tally, i): BotResult => {
     const score = scoreBot(plan.bots[i].name, tally, settings);
+    const attackResults = attackResultsIn(tally);
     return {
       ...score,
       ...playOf(tally, score.fights, plan.controls),
+      ...(attackResults && { attackResults }),
+      ...(settings.heroes && { heroes: heroResultsIn(tally, settings.heroes, score.fights) }),
       lengths: histogramOf(tally, longest, tickRateOf(settings)),
       hitCells: map ? hitCellsOn(map, tally.hitCells) : [],
       notable: notableFights(plan, tally),

@@ -41,6 +41,9 @@ export interface Tally {
   readonly dealt: Amounts;
   /** `attacks` that enemies began, those that `landed`, and the fights that an enemy `survived`. */
   readonly enemyCounts: Counts;
+  /** The results of each attack, and the sums of each of several heroes, by the keys that combat-counts.ts makes. */
+  readonly results: Counts;
+  readonly heroes: Amounts;
   readonly notable: Notables;
   /** How many real milliseconds a batch took, if its runner says. Results never include it. */
   readonly ms?: number;
@@ -80,6 +83,8 @@ export function emptyTally(): Tally {
     avoided: {},
     dealt: {},
     enemyCounts: {},
+    results: {},
+    heroes: {},
     notable: {},
   };
 }
@@ -104,9 +109,10 @@ export function mergeTally(into: Tally, from: Tally): Tally {
     'pressed',
     'avoided',
     'enemyCounts',
+    'results',
   ] as const)
     addCounts(into[name], from[name]);
-  for (const name of ['damage', 'expected', 'dealt'] as const) addAmounts(into[name], from[name]);
+  for (const name of ['damage', 'expected', 'dealt', 'heroes'] as const) addAmounts(into[name], from[name]);
   mergeNotables(into.notable, from.notable, byPosition);
   if (from.map && (!into.map || byPosition(from.map, into.map) < 0)) into.map = from.map;
   if (from.notes)

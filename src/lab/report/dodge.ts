@@ -4,6 +4,7 @@ import type { Replay } from '../../world/index.js';
 import { type DodgeAttack, type DodgeCase, type DodgeResult, isUnfair, type Verdict } from '../dodge/result.js';
 import { describeDodgeCoverage } from '../dodge/summary.js';
 import { tickRateOf } from '../game-queries.js';
+import { againstHero } from '../heroes.js';
 import { assignments, counted, listed, seconds } from '../text.js';
 import { axisTicks, bar, cssPercent, legend, maxOf, notch, ramp, swatch } from './charts.js';
 import { commandOf, watchCommand } from './commands.js';
@@ -75,7 +76,7 @@ function headline({ attacks, settings, realFight, complete }: DodgeResult): Cont
   const tried = attacks.filter(({ cases }) => cases.length > 0);
   if (tried.length === 0) return 'No attack could be tried.';
   const named = (some: readonly DodgeAttack[]): string =>
-    some.length > MAX_NAMED ? counted(some.length, 'attack') : listed(some.map(({ name }) => name));
+    some.length > MAX_NAMED ? counted(some.length, 'attack') : listed(some.map(nameOf));
   const inTime = `with a reaction of ${settings.reaction}\u00a0s`;
   const unfair = tried.filter(({ cases }) => cases.some(isUnfair));
   if (unfair.length > 0) return html`The hero cannot always escape <b class="harm">${named(unfair)}</b> ${inTime}.`;
@@ -111,13 +112,13 @@ function fightSection({ realFight }: DodgeResult, fileOf: DodgeReportOptions['fa
 
 function summary({ attacks, settings }: DodgeResult): Content {
   const where = (verdict: string, isMeant: (each: DodgeCase) => boolean): Content[] =>
-    attacks.map(({ name, kind, cases }) => {
-      const meant = cases.filter(isMeant);
-      return meant.length > 0 && html`<b>${name}</b> (${kind}) ${verdict} ${placesOf(meant)}.`;
+    attacks.map((attack) => {
+      const meant = attack.cases.filter(isMeant);
+      return meant.length > 0 && html`<b>${nameOf(attack)}</b> (${attack.kind}) ${verdict} ${placesOf(meant)}.`;
     });
   const [tightest] = attacks
-    .flatMap(({ name, cases }) =>
-      cases.filter(({ verdict }) => verdict === 'escape').map((each) => ({ ...each, name })),
+    .flatMap((attack) =>
+      attack.cases.filter(({ verdict }) => verdict === 'escape').map((each) => ({ ...each, name: nameOf(attack) })),
     )
     .sort((a, b) => Number(a.latestReaction) - Number(b.latestReaction));
   return bullets([
@@ -128,6 +129,10 @@ function summary({ attacks, settings }: DodgeResult): Content {
       html`The tightest escape is from <b>${tightest.name}</b>, ${placeOf(tightest)} tiles, with
         ${seconds(Math.abs(Number(tightest.latestReaction) - settings.reaction))} to spare.`,
   ]);
+}
+
+function nameOf(attack: DodgeAttack): string {
+  return attack.name + againstHero(attack);
 }
 
 function isUnknown({ verdict }: DodgeCase): boolean {
@@ -157,8 +162,8 @@ function verdictGrid(result: DodgeResult): Section | undefined {
   const distances = [...new Set([...settings.distances, ...all.map(({ distance }) => distance)])].sort((a, b) => a - b);
   const hasKinds = new Set(attacks.map(({ kind }) => kind)).size > 1;
   const grid = (isCornered: boolean): Content => {
-    const rows = attacks.map(({ name, kind, cases }, attack) => [
-      html`${name}${hasKinds && html`<br><small>${kind}</small>`}`,
+    const rows = attacks.map(({ kind, cases }, attack) => [
+      html`${nameOf(attacks[attack])}${hasKinds && html`<br><small>${kind}</small>`}`,
       ...distances.map((distance) => {
         const i = cases.findIndex((each) => each.distance === distance && each.cornered === isCornered);
         return i < 0 ? html`<small>not tried</small>` : cell(cases[i], caseId(attack, i), settings.reaction);
@@ -197,7 +202,7 @@ function caseDetails(
   if (attacks.every(({ cases }) => cases.length === 0)) return undefined;
   const { reaction } = settings;
   const attackCards = attacks.map((attack, index) => {
-    const { name, kind, cases } = attack;
+    const { kind, cases } = attack;
     const times = cases.flatMap(({ hitAt, latestReaction }) => [hitAt, latestReaction].map(Number));
     const end = axisTicks(maxOf([reaction, ...times])).pop() as number;
     const rows = cases.map((each, i) => {
@@ -209,7 +214,7 @@ function caseDetails(
         <div>${each.verdict !== 'safe' && timeBar(each, reaction, end)}<p>${describeCase(each)}</p>${inputs(each, tickRateOf(settings))}
         ${file && command('replay', commandOf('replay', file))}</div></div>`;
     });
-    const caption = html`${name} <small>${kind} · ${cases.length === 0 ? 'not tried' : `bars span ${end} s`}</small>`;
+    const caption = html`${nameOf(attack)} <small>${kind} · ${cases.length === 0 ? 'not tried' : `bars span ${end} s`}</small>`;
     return cards('large', [card(caption, rows)]);
   });
   const mark = (tone: string): Content => html`<svg width="4" height="12" aria-hidden="true">${notch(0.5, tone)}</svg>`;

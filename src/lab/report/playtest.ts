@@ -1,7 +1,8 @@
 // The HTML report of a playtest. The sweep and the map of hits have files of their own.
 import { inArgument } from '../../core/index.js';
-import { isBuiltInBot } from '../bots/index.js';
+import { BOT_SEPARATOR, isBuiltInBot } from '../bots/index.js';
 import { tickRateOf } from '../game-queries.js';
+import { attackResultTable, heroTable, type TextTable } from '../playtest/combat-tables.js';
 import {
   type BotResult,
   type BotScore,
@@ -31,7 +32,9 @@ export function playtestReport(result: PlaytestResult, options: ReportOptions = 
     sweepSection(result),
     winRates(result.bots),
     fightLengths(fought),
+    tableSection('Heroes', HEROES_NOTE, heroTable(fought)),
     damage(fought),
+    tableSection('Results of attacks', RESULTS_NOTE, attackResultTable(fought)),
     hitMap(result.map, fought),
     odds(result.picks),
     notableFights(source, result),
@@ -54,6 +57,7 @@ function settingsOf({ seeds, settings, sweep }: PlaytestResult): string[] {
     `${counted(count, 'fight')} a bot${sweep.length > 1 ? ` at each of ${counted(sweep.length, 'point')}` : ''}`,
     count > 1 ? `seeds ${first} to ${first + count - 1}` : `seed ${first}`,
     `up to ${seconds} s each`,
+    ...(settings.heroes ? [`${settings.heroes.length} heroes counted together`] : []),
     ...(level === null ? [] : [`level ${level}`]),
     ...assignments(spawn).map((pair) => `spawn ${pair}`),
     ...assignments(set),
@@ -243,6 +247,17 @@ function damage(bots: readonly BotScore[]): Section | undefined {
   };
 }
 
+const HEROES_NOTE =
+  'What each hero takes and deals in an average fight. The other figures are of all the heroes together.';
+const RESULTS_NOTE =
+  'What becomes of the hits of each attack in an average fight. A hit that was stopped counts as a hit taken only if it cost health.';
+
+function tableSection(title: string, note: string, table: TextTable | undefined): Section | undefined {
+  return (
+    table && { title, note, body: html`<figure>${htmlTable(['bot', ...table.heads.slice(1)], table.rows)}</figure>` }
+  );
+}
+
 function odds(picks: readonly PickResult[]): Section | undefined {
   if (picks.length === 0) return undefined;
   const pickCards = picks.map(({ kind, state, branch, conditional, draws, targets }) =>
@@ -308,8 +323,9 @@ function failedFights(source: string, result: PlaytestResult): Section | undefin
 
 function commandsFor(source: string, { settings }: PlaytestResult): FightCommands {
   // The command knows only the built-in bots and the declared ones.
+  const isKnown = (name: string): boolean => isBuiltInBot(name) || (settings.declaredBots?.includes(name) ?? false);
   return (fight) =>
-    !isBuiltInBot(fight.bot) && !settings.declaredBots?.includes(fight.bot)
+    !isKnown(fight.bot) && !fight.bot.split(BOT_SEPARATOR).every(isKnown)
       ? html`<p>Start the scene with seed ${fight.seed}, and play it with your bot.</p>`
       : [
           command('watch', watchCommand(source, settings, fight)),

@@ -48,6 +48,7 @@ export interface KindSpec extends Kind {
   /** The kind of each of its parts, by the part's name. */
   readonly parts: Readonly<Record<string, KindSpec>>;
   readonly targets: 'nearest' | 'threat' | undefined;
+  readonly becomes: readonly KindSpec[];
   /** The kinds that it fires, becomes, or has as parts. */
   readonly dependencies: readonly KindSpec[];
   readonly rules: Readonly<Record<KindRule, Rule | undefined>>;
@@ -183,6 +184,7 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
       config.targets === undefined
         ? undefined
         : inDefinition.oneOf(config.targets, at('targets'), ['nearest', 'threat'] as const),
+    becomes: list('becomes', specOf),
     dependencies: [...list('fires', specOf), ...list('becomes', specOf), ...Object.values(parts)],
     rules: { start: rule('start'), step: rule('step'), die: rule('die'), gizmos: rule('gizmos') },
     renamed: checkKindRenames(config.renamed, { name, program, tunables: tunablesByName, hitboxes }),

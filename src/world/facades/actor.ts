@@ -170,6 +170,10 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
     return this.brain?.telegraph;
   }
 
+  get warning(): string | undefined {
+    return this.extras?.combat?.warnings[0]?.name;
+  }
+
   get thinking(): boolean {
     return this.extras?.thinking ?? true;
   }

@@ -5,8 +5,11 @@ import type { ActorDetails, Editor, FightSetup, GameSpec, LiveGame, Migration } 
 import { ownOverrides } from '../definitions/kind.js';
 import { currentTunableName } from '../definitions/renames.js';
 import { type SceneSpec, Setup } from '../definitions/scene.js';
-import type { ActorState, WorldState } from '../state/state.js';
+import { partsOf } from '../state/relations.js';
+import { type ActorState, combatOf, type WorldState } from '../state/state.js';
 import { findBreakingChange, migrateWorld } from '../storage/hot-reload.js';
+import { victimOf } from '../systems/grabs.js';
+import { chosenHero } from '../systems/targets.js';
 import { prepareEdits } from '../tick/edits.js';
 import type { Edit, Gizmo, World } from '../types.js';
 import { startWorld } from './start.js';
@@ -70,12 +73,32 @@ export class WorldEditor implements Editor {
     return {
       facing: view.facing,
       clips: view.clips,
-      statuses: [...view.statuses, ...(['invulnerable', 'staggered'] as const).filter((each) => view[each])],
+      statuses: [
+        ...view.statuses,
+        ...(['invulnerable', 'staggered'] as const).filter((each) => view[each]),
+        ...(view.inHitStop ? ['hit-stop'] : []),
+      ],
       gear: Object.values(view.gear).map(({ name }) => name),
-      hitboxes: Object.entries(actor.stats.hitboxes).map(([name, { width, height }]) => {
+      hitboxes: Object.entries(actor.stats.hitboxes).map(([name, declared]) => {
         const open = view.hitboxes.find((box) => box.name === name);
-        return { name, width: open?.width ?? width, height: open?.height ?? height, isOpen: open !== undefined };
+        const state = open ? 'open' : view.warnings.some((box) => box.name === name) ? 'warning' : 'closed';
+        // A clip may give an open hitbox its size. The view of any other shape has only the box around it.
+        const { width, height } = open && !open.outline ? open : declared;
+        return { name, form: declared.form, width, height, state, tags: declared.tags };
       }),
+      hurtboxes: actor.stats.hurtboxes ?? [],
+      defences: actor.stats.defences.map(({ name, result, superArmour, damage }) => ({
+        name,
+        effect: result ?? (superArmour ? 'super armour' : `damage times ${damage}`),
+        isActive: view.defences.includes(name),
+      })),
+      poise: view.maxPoise > 0 ? { left: view.poise, max: view.maxPoise } : undefined,
+      holding: victimOf(actor),
+      parts: partsOf(actor).map((part) => {
+        const { partName, detached } = combatOf(part);
+        return { name: partName as string, actor: part, isAttached: !detached };
+      }),
+      hero: chosenHero(actor),
     };
   }
 

@@ -1,7 +1,9 @@
 // Finds room in a level to put the hero and one enemy face to face, so that the lab can try the enemy's attacks.
+import { hypot } from '../../core/index.js';
 import type { StagedPositions } from '../../game/internal.js';
 import { castRay, type Level, type Point, Tile } from '../../level/index.js';
 import { codeAt, FIRST_TERRAIN, floorBelow, isInWall, isStandable } from '../../level/internal.js';
+import { withParts } from '../state/relations.js';
 import type { ActorState } from '../state/state.js';
 import { boxAround } from '../systems/motion.js';
 import type { Perspective } from '../types.js';
@@ -49,12 +51,15 @@ const PLACE_RULES: Readonly<Record<Perspective, PlaceRules>> = {
 };
 
 /** Finds the roomiest place for the two at a distance, with the hero either in the open or with his back to a wall. */
-export function findPositions(enemy: ActorState, asked: number, isCornered: boolean): StagedPositions | undefined {
-  const { level, motion, hero } = enemy.world;
+export function findPositions(
+  enemy: ActorState,
+  hero: ActorState,
+  asked: number,
+  isCornered: boolean,
+): StagedPositions | undefined {
+  const { level, motion } = enemy.world;
   const rules = PLACE_RULES[motion.perspective];
-  const isOverhead = -atSameHeight(enemy, { x: 0, y: 0 }).y >= hero.height;
-  const mayOverlap = isOverhead || enemy.stats.contactDamage === 0;
-  const distance = mayOverlap ? asked : Math.max(asked, (hero.width + enemy.width) / 2 + BODY_CLEARANCE);
+  const distance = distanceClearOf(enemy, hero, asked);
   const height = Math.ceil(Math.max(hero.height, enemy.height));
   const countFree = (column: number, row: number, { x, y }: Point, max: number): number => {
     let count = 0;
@@ -82,7 +87,7 @@ export function findPositions(enemy: ActorState, asked: number, isCornered: bool
     ).length;
     const room = 3 * Math.min(behind, beyond) + behind + beyond + 3 * sideRoom;
     const score = room + openAbove * 2 * ENOUGH_ROOM - inTerrain * ENOUGH_ROOM;
-    if (score > bestScore && isUsable(enemy, from, to)) [best, bestScore] = [{ hero: from, enemy: to }, score];
+    if (score > bestScore && isUsable(enemy, hero, from, to)) [best, bestScore] = [{ hero: from, enemy: to }, score];
   };
 
   const [enemyColumn, enemyRow] = [Math.floor(enemy.x), Math.floor(enemy.y)];
@@ -95,9 +100,25 @@ export function findPositions(enemy: ActorState, asked: number, isCornered: bool
   return best;
 }
 
+/** The least distance, from the one that was asked for, at which the hero touches no harmful body of the enemy or its parts. */
+function distanceClearOf(enemy: ActorState, hero: ActorState, asked: number): number {
+  const { hasGravity } = enemy.world.motion;
+  const sizeOf = ({ width, depth }: ActorState): number => (hasGravity ? width : Math.max(width, depth));
+  const isOverhead = (body: ActorState): boolean => -atSameHeight(body, { x: 0, y: 0 }).y >= hero.height;
+  const spans = withParts(enemy)
+    .filter((body) => body.stats.contactDamage > 0 && body.isAlive() && !isOverhead(body))
+    .map((body) => {
+      const offset = hypot(body.x - enemy.x, hasGravity ? 0 : body.y - enemy.y);
+      const reach = (sizeOf(hero) + sizeOf(body)) / 2 + BODY_CLEARANCE;
+      return { from: offset - reach, to: offset + reach };
+    })
+    .sort((a, b) => a.from - b.from);
+  return spans.reduce((distance, { from, to }) => (distance > from ? Math.max(distance, to) : distance), asked);
+}
+
 /** Whether both bodies fit, and the two can see each other. */
-function isUsable(enemy: ActorState, from: Point, to: Point): boolean {
-  const { level, motion, hero } = enemy.world;
+function isUsable(enemy: ActorState, hero: ActorState, from: Point, to: Point): boolean {
+  const { level, motion } = enemy.world;
   const rise = motion.offsetToMiddle(1);
   return (
     castRay(enemy.level, { x: from.x, y: from.y - rise }, { x: to.x, y: to.y - rise }) === 1 &&

@@ -124,6 +124,8 @@ function catalogOf(scene: SceneSpec): Catalog {
   return {
     names: [...scene.kindsByName.keys(), ...scene.props],
     teamOf: (kind) => scene.kindsByName.get(kind)?.team,
+    partKindsOf: (kind) => [...partKindsOf(scene.kindsByName.get(kind))].map(({ name }) => name),
+    isOnlyPart: (kind) => isOnlyPart(scene, kind),
     brains: (set) => brainsOf(scene, set),
     countSpawns: (setup) => asPlayed(scene, setup.level, setup).spawns.length,
     toughHeroSettings(): Settings {
@@ -143,14 +145,33 @@ function brainsOf(scene: SceneSpec, set: Settings): KindWithBrain[] {
   const heroKinds = scene.heroSpawns.map(({ kind }) => kind);
   const herosOwn = withDependencies(heroKinds);
   const othersOwn = withDependencies(Object.values(scene.cast).filter(({ team }) => team !== heroTeam));
+  const owning = [...scene.kindsByName.values()].filter(({ parts }) => Object.keys(parts).length > 0);
   return [...scene.kindsByName.values()].flatMap((kind) => {
     const { name, program, isProjectile, clips, team } = kind;
     if (!program) return [];
     const description = program.tuned(overridesFor(program.tunables, overrides, `${name}.`)).describe();
     const isHero = heroKinds.includes(kind);
     const isOnHerosSide = isHero || team === heroTeam || (herosOwn.has(kind) && !othersOwn.has(kind));
-    return { name, isHero, isOnHerosSide, isProjectile, clips, description };
+    const owners = owning.filter((each) => partKindsOf(each).has(kind)).map((each) => each.name);
+    return { name, isHero, isOnHerosSide, isProjectile, owners, clips, description };
   });
+}
+
+function partKindsOf(whole: KindSpec | undefined): Set<KindSpec> {
+  const kinds = new Set(Object.values(whole?.parts ?? {}));
+  for (const { parts, becomes } of kinds) for (const kind of [...Object.values(parts), ...becomes]) kinds.add(kind);
+  return kinds;
+}
+
+function isOnlyPart({ kindsByName, cast }: SceneSpec, name: string): boolean {
+  const kind = kindsByName.get(name) as KindSpec;
+  const all = [...kindsByName.values()];
+  const partKinds = new Set(all.flatMap((each) => [...partKindsOf(each)]));
+  const makesByItself = (other: KindSpec): boolean => {
+    const asParts = [...Object.values(other.parts), ...(partKinds.has(other) ? other.becomes : [])];
+    return other.dependencies.filter((each) => each === kind).length > asParts.filter((each) => each === kind).length;
+  };
+  return partKinds.has(kind) && !Object.values(cast).includes(kind) && !all.some(makesByItself);
 }
 
 function withDependencies(first: readonly KindSpec[]): Set<KindSpec> {

@@ -28,6 +28,11 @@ export function partsOf(actor: ActorState): ActorState[] {
   return all.filter((part): part is ActorState => part !== undefined && ownerOf(part) === actor);
 }
 
+/** An actor, followed by its parts at any depth. Each owner comes before its own parts. */
+export function withParts(actor: ActorState): ActorState[] {
+  return actor.extras?.combat ? [actor, ...partsOf(actor).flatMap(withParts)] : [actor];
+}
+
 /** The actor that is to blame for what another does: the shooter of a projectile, and the whole that a part belongs to. */
 export function sourceOf(attacker: ActorState): ActorState | undefined {
   const doer = attacker.spec.isProjectile ? attacker.world.actor(attacker.origin.shooter) : attacker;

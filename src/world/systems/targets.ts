@@ -51,7 +51,8 @@ function bestHero(actor: ActorState, current: ActorState | undefined): ActorStat
   const distance = (hero: ActorState): number => distanceBetween(actor, hero) - (hero === current ? NEARER_BY : 0);
   let best: ActorState | undefined;
   for (const hero of actor.world.heroes) {
-    if (!hero.isAlive()) continue;
+    // A hero who neither thinks nor can be hit is out of the fight. The lab suspends heroes in this way.
+    if (!hero.isAlive() || (hero.dodging && hero.extras?.thinking === false)) continue;
     if (!best || (threat(hero) === threat(best) ? distance(hero) < distance(best) : threat(hero) > threat(best)))
       best = hero;
   }

@@ -5,12 +5,16 @@ import type { WorldEvents } from '../../../world/index.js';
 import { rounded } from '../../labels.js';
 import { areConcurrent, type KindInfo, type PartInfo } from '../../parts.js';
 import { quoted } from '../../text.js';
+import { COMBAT_EVENTS } from '../combat-events.js';
 import type { StaticFinding, StaticRule } from '../finding.js';
 import { indexBy, memoized, PartSet } from '../lookup.js';
 import { maxActiveSeconds } from './outcomes.js';
 
 const CLIP_END: keyof WorldEvents = 'clipEnd';
-const WORLD_EVENTS: readonly string[] = ['hit', 'struck', 'broke'] satisfies (keyof WorldEvents)[];
+const WORLD_EVENTS: readonly string[] = [
+  ...(['hit', 'struck', 'broke'] satisfies (keyof WorldEvents)[]),
+  ...COMBAT_EVENTS,
+];
 
 export function clipOf({ clips }: KindInfo, { body }: PartInfo): Clip | undefined {
   return body.clip === null ? undefined : getOwn(clips, body.clip);
@@ -66,6 +70,8 @@ export const missingClipEvents: StaticRule = (kindInfo, coverage) =>
       const disables = edgesByEvent.get(event) ?? [];
       if (WORLD_EVENTS.includes(event) || disables.some((edge) => coverage.taken.has(edge))) return [];
       const problem = whyNeverSent(kindInfo, part, event);
+      // An attached part gets events from its owner's commands, which no description shows.
+      if (kindInfo.owners.length > 0 && !problem?.isCertain) return [];
       const matters = disables.length > 0 || part.body.attack !== null;
       if (!problem || !(matters || problem.isCertain)) return [];
       const severity = matters && problem.isCertain ? 'error' : 'warning';

@@ -41,12 +41,33 @@ export function untelegraphed(kindInfo: KindInfo, live: Parts, allKinds: readonl
 
     const shooters = kindInfo.isProjectile ? kindsByTelegraph(allKinds).get(attack) : undefined;
     if (shooters?.some((other) => other !== kindInfo)) return [];
+    // An attached part may strike when its owner has wound up, and `dodge` finds out whether it waits for that.
+    if (
+      kindsByTelegraph(allKinds)
+        .get(attack)
+        ?.some((other) => isRelated(kindInfo, other))
+    )
+      return [];
+    if (isMarkerBeforeBlow(part)) return [];
     const windUps = windUpsByAttack.get(attack);
     const unwarned = windUps ? windUps.findUnwarnedEntry(part) : 'start';
     if (!unwarned) return [];
     const message = `the attack ${show(attack)} comes with no warning: ${describeMissingWarning(part, strike, windUps, unwarned)}`;
     return [{ rule: 'no-telegraph', severity: 'warning', where: part.where, message }];
   });
+}
+
+/** Whether a state that is named for an attack only shows its marker, and leaves the blow to a later state. */
+function isMarkerBeforeBlow(part: PartInfo): boolean {
+  const { warnings, attack } = part.body;
+  const leadsToBlow = (): boolean =>
+    part.edges.flatMap(destinations).some((next) => next !== part && next.body.attack === attack);
+  return warnings !== undefined && maxActiveSeconds(part) > ONE_TICK && leadsToBlow();
+}
+
+/** Whether one of two kinds is a part of the other. */
+function isRelated(a: KindInfo, b: KindInfo): boolean {
+  return a.owners.includes(b.name) || b.owners.includes(a.name);
 }
 
 const kindsByTelegraph = memoized((kinds: readonly KindInfo[]) =>

@@ -13,11 +13,12 @@ import { type Future, movesIn, observe } from './future.js';
 import { JUMP } from './idling.js';
 import type { Unfairness } from './situation.js';
 import { isConflict, Strategy } from './strategy.js';
-import { isCalm, pathOf } from './trial.js';
+import { hasSameAttacker, isCalm, pathOf, type Sign } from './trial.js';
 
 /** An attack that was seen on the way to the hit. Ticks are the trial's. */
 interface SeenAttack {
-  readonly id: number;
+  /** The last sign of it. */
+  sign: Sign;
   /** As `kind › attack`. */
   readonly name: string;
   readonly begins: number;
@@ -127,7 +128,7 @@ function typeOf(
   if (futures.length > 1) return 'look-alike';
   if (attacks.length === 0) return hasShots ? 'no-escape' : 'unannounced';
   const last = attacks[attacks.length - 1];
-  if (attacks.some(({ id, ends }) => id !== last.id && ends >= last.begins)) return 'overlap';
+  if (attacks.some(({ sign, ends }) => !hasSameAttacker(sign, last.sign) && ends >= last.begins)) return 'overlap';
   return attacks.length > 1 ? 'chain' : 'no-escape';
 }
 
@@ -160,20 +161,20 @@ function accountOf({ futures: [future], bestTry }: Unfairness): Account {
     const { tick, phase } = trial;
     for (const sign of phase.signs) {
       const { id, telegraph } = sign;
-      const last = seen.findLast((each) => each.id === id);
+      const last = seen.findLast((each) => hasSameAttacker(each.sign, sign));
       // A blow belongs to the wind-up before it, and a wind-up that follows a blow begins another attack.
       const isSame = last && (telegraph === undefined ? !last.hasStruck || last.ends === tick - 1 : !last.hasStruck);
       const name = pathOf(sign);
       if (isSame && (telegraph === undefined || last.name === name))
-        Object.assign(last, { ends: tick, hasStruck: telegraph === undefined });
-      else seen.push({ id, name, begins: tick, ends: tick, hasStruck: !telegraph, setting: settingIn(game, id) });
+        Object.assign(last, { sign, ends: tick, hasStruck: telegraph === undefined });
+      else seen.push({ sign, name, begins: tick, ends: tick, hasStruck: !telegraph, setting: settingIn(game, id) });
     }
     if (!isGoing) break;
   }
   const gap = CHAIN_GAP * game.definition.ticksPerSecond;
   const attacks = seen.slice(-1);
   for (const each of seen.slice(0, -1).reverse()) if (each.ends + gap >= attacks[0].begins) attacks.unshift(each);
-  const attacker = attacks.length > 0 ? game.actor(attacks[attacks.length - 1].id) : undefined;
+  const attacker = attacks.length > 0 ? game.actor(attacks[attacks.length - 1].sign.actorId) : undefined;
   return {
     harm: trial.harm,
     hitTick: trial.tick,
@@ -188,7 +189,7 @@ function accountOf({ futures: [future], bestTry }: Unfairness): Account {
 function settingIn(game: LiveGame, id: number | undefined): string {
   const distanceTo = (enemy: LiveGame['hero']): number => groundDistance(game, enemy, game.hero);
   const [enemy] = enemiesIn(game)
-    .filter((each) => id === undefined || each.id === id)
+    .filter((each) => (id === undefined ? !each.owner : each.id === id))
     .sort((a, b) => distanceTo(a) - distanceTo(b));
   if (!enemy) return '';
   const [health, maxHealth] = [enemy.health, enemy.maxHealth].map((value) => Number(value.toPrecision(4)));

@@ -215,7 +215,7 @@ export class Idling {
     let [course, landsAfter] = ['', Infinity];
     for (let isWindingUp = true; isWindingUp; trial.step(NO_INPUT)) {
       const { signs } = trial.phase;
-      course += `${signs.map(({ id, telegraph, attack }) => [telegraph, attack, game.actor(id)?.states])};`;
+      course += `${signs.map(({ actorId, telegraph, attack }) => [telegraph, attack, game.actor(actorId)?.states])};`;
       if (game.hero.onFloor) landsAfter = Math.min(landsAfter, trial.tick - tick);
       isWindingUp = signs.some(({ telegraph }) => telegraph) && trial.tick < tick + scaledTicks(game, MAX_ANSWER);
     }

@@ -290,7 +290,7 @@ export class Playthrough {
   private placeHeroNearEnemy(): boolean {
     const { game, minDistance } = this;
     const { staging } = game;
-    const enemies = enemiesIn(game);
+    const enemies = enemiesIn(game).filter(({ owner }) => !owner);
     if (!staging) return enemies.length === 0;
     this.quietStreak = 0;
     if (enemies.length === 0) return true;
@@ -339,7 +339,9 @@ export class Playthrough {
         this.setHealths(foes, (foe) => Math.max(healthAt(foe.maxHealth, share), lastHealthOf(foe)));
       } else {
         const share = 1 - (((step - 1) % HEALTH_STEPS.alone) + 1) / HEALTH_STEPS.alone;
-        const victims = plan.health === 'first' ? foes.slice(0, 1) : foes.slice(-1);
+        // Parts fall before their owner, whose death would end them too.
+        const victims =
+          plan.health === 'first' ? [foes.find(({ owner }) => owner) ?? foes[0]].filter(Boolean) : foes.slice(-1);
         this.setHealths(victims, ({ maxHealth }) => healthAt(maxHealth, share));
         const { id, maxHealth } = game.hero;
         if (plan.health === 'final' && share > 0) game.setHealth?.(id, healthAt(maxHealth, share));
@@ -371,7 +373,9 @@ export class Playthrough {
     for (const foe of foes) {
       const [id, wanted] = [foe.id, wantedOf(foe)];
       if (foe.health <= wanted) continue;
-      game.staging?.hurt(id, { attack: 'provocation', damage: foe.health - wanted, force: 0 });
+      // A hit on a part could also take its owner's health, and a loss of poise would give the hero a free opening.
+      if (!foe.owner)
+        game.staging?.hurt(id, { attack: 'provocation', damage: foe.health - wanted, force: 0, poise: 0 });
       if ((game.actor(id)?.health ?? 0) > wanted) game.setHealth?.(id, wanted);
     }
   }

@@ -1,12 +1,15 @@
 // A trial of the real fight, in which nothing is muted or parked. It lasts for about two attacks.
 import type { Edit, LiveGame } from '../../../game/internal.js';
 import { reseed } from '../../draws.js';
+import { tellOf, wholeOf } from '../../game-queries.js';
 import { PATH_SEPARATOR } from '../../text.js';
 import { DodgeTrial, type TrialRules, type TrialSnapshot } from '../trial.js';
 
-/** What one enemy shows of an attack. */
+/** What one enemy shows of an attack. An enemy with parts can show several attacks at once. */
 export interface Sign {
   readonly id: number;
+  /** The actor that shows it, which is the enemy itself or one of its parts. */
+  readonly actorId: number;
   readonly kind: string;
   readonly telegraph: string | undefined;
   readonly attack: string | undefined;
@@ -65,15 +68,28 @@ export function threatsIn({ actors, hero, staging }: LiveGame): Threats {
     if (actor.team === hero.team) continue;
     if (actor.projectile) {
       shots++;
-      if (actor.vx !== 0 || actor.vy !== 0 || actor.telegraph !== undefined) activeShots++;
+      if (actor.vx !== 0 || actor.vy !== 0 || tellOf(actor) !== undefined) activeShots++;
     } else if (actor.health > 0) {
-      const { id, kind, telegraph, attack } = actor;
+      const [telegraph, { attack }] = [tellOf(actor), actor];
       if (telegraph === undefined && attack === undefined) continue;
+      const { id, kind } = wholeOf(actor);
       signs ??= [];
-      signs.push({ id, kind, telegraph, attack });
+      addSign(signs, { id, actorId: actor.id, kind, telegraph, attack });
     }
   }
   return { signs: signs ?? NO_SIGNS, shots, activeShots };
+}
+
+/** What an owner and its parts show under one name is one sign. */
+function addSign(signs: Sign[], sign: Sign): void {
+  const i = sign.actorId === sign.id ? -1 : signs.findIndex((other) => hasSameAttacker(other, sign));
+  if (i < 0) signs.push(sign);
+  else signs[i] = { ...sign, telegraph: sign.telegraph ?? signs[i].telegraph, attack: sign.attack ?? signs[i].attack };
+}
+
+/** Whether two signs are those of one actor, or of an enemy and its parts that make one attack together. */
+export function hasSameAttacker(a: Sign, b: Sign): boolean {
+  return a.actorId === b.actorId || (a.id === b.id && (a.telegraph ?? a.attack) === (b.telegraph ?? b.attack));
 }
 
 export function isCalm({ signs, activeShots }: Threats): boolean {
@@ -128,7 +144,7 @@ export class FightTrial extends DodgeTrial<FightPhase> {
     const { phase, time, rate } = this;
     const { signs, shots, activeShots } = threats;
     const hasEnded = (before: Sign): boolean => {
-      const now = signs.find(({ id }) => id === before.id);
+      const now = signs.find((sign) => hasSameAttacker(sign, before));
       if (!now) return before.attack !== undefined || shots > 0;
       return before.attack !== undefined && now.telegraph !== undefined && now.telegraph !== before.telegraph;
     };
@@ -151,7 +167,7 @@ export class FightTrial extends DodgeTrial<FightPhase> {
 function isSame(a: Threats, b: Threats): boolean {
   if (a.shots !== b.shots || a.activeShots !== b.activeShots || a.signs.length !== b.signs.length) return false;
   return a.signs.every(
-    ({ id, telegraph, attack }, i) =>
-      id === b.signs[i].id && telegraph === b.signs[i].telegraph && attack === b.signs[i].attack,
+    ({ actorId, telegraph, attack }, i) =>
+      actorId === b.signs[i].actorId && telegraph === b.signs[i].telegraph && attack === b.signs[i].attack,
   );
 }

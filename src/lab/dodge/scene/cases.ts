@@ -3,7 +3,7 @@
 import { RandomStream, streamFor } from '../../../core/index.js';
 import type { StagedGame, StagedPositions } from '../../../game/internal.js';
 import type { Replay } from '../../../world/index.js';
-import { declaredKinds, type KindInfo } from '../../parts.js';
+import { declaredKinds } from '../../parts.js';
 import { yieldAndCheckAbort } from '../../task.js';
 import { PATH_SEPARATOR } from '../../text.js';
 import { attacksOf } from '../attacks.js';
@@ -12,6 +12,7 @@ import { bareJudgement, type Judgement, TrialJudge } from '../judge.js';
 import { type CheckedDodgeOptions, type JobHooks, MIN_DISTANCE } from '../options.js';
 import { type DodgeCase, type DodgeResult, isFair, isSafe, worstOf } from '../result.js';
 import type { SearchSettings } from '../settings.js';
+import { attackersAmong, declaredEnemies, type EnemyInfo } from './enemies.js';
 import { surveyEnemy } from './survey.js';
 import { type AttackStart, SceneTrial, stageAttack, takePositions } from './trial.js';
 
@@ -37,17 +38,15 @@ export async function judgeSceneAttacks(
   { signal, onCase }: JobHooks,
 ): Promise<Pick<DodgeResult, 'attacks' | 'notes' | 'complete'>> {
   const kindInfos = declaredKinds(world.definition, start.set).filter(({ isOnHerosSide }) => !isOnHerosSide);
-  const creatures = kindInfos.filter(({ isProjectile }) => !isProjectile);
+  const enemies = declaredEnemies(world.definition, start.set);
   const settings: SceneSettings = {
     ...common,
     // Only creatures' attacks are listed. A shot belongs to its shooter's attack, even if its own brain gives it
     // another name.
-    attacks: new Set(creatures.flatMap(attacksOf).map((each) => each.name)),
-    attackers: new Set(creatures.filter((each) => attacksOf(each).length > 0).map((each) => each.name)),
+    attacks: new Set(enemies.flatMap((enemy) => enemy.attacks).map((each) => each.name)),
+    attackers: attackersAmong(enemies),
   };
-  const kindInfo = creatures.find((each) => each.name === kind) as KindInfo;
-  const where = kindInfo.name;
-  const attacks = attacksOf(kindInfo);
+  const { name: where, attacks } = enemies.find((each) => each.name === kind) as EnemyInfo;
   const attack = attacks.find((each) => each.name === name);
   const enemyId = world.staging.findOrSpawn(where);
   if (enemyId === undefined) return { attacks: [], notes: attack ? [{ where, message: NO_ROOM }] : [], complete: true };

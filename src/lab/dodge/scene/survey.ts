@@ -2,8 +2,8 @@
 import { RandomStream, type Snapshot, streamFor } from '../../../core/index.js';
 import { type GameTraceEntry, isHitTaken, type LiveGameActor, type StagedGame } from '../../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
-import { groundDistance } from '../../game-queries.js';
-import { type AttackEntry, type AttackInfo, entersAttack, isUnderWay } from '../attacks.js';
+import { belongsTo, groundDistance, tellOf, withParts } from '../../game-queries.js';
+import { type AttackEntry, type AttackInfo, actorsMaking, entersAttack, partKindOf } from '../attacks.js';
 import type { AttackStart } from './trial.js';
 
 /** What an enemy was seen to do to a hero who stood still. */
@@ -18,11 +18,13 @@ export interface SceneSurvey {
   readonly hits: ReadonlyMap<string, number | undefined>;
 }
 
+type TakenEntry = Pick<AttackStart, 'attackEntry' | 'actorId'>;
+
 /** One use of an attack that is being watched. */
 interface ObservedAttack {
   readonly attackStart: AttackStart;
   /**
-   * What tells the forms of an attack apart: its entry, the enemy's health, whether the enemy was on the floor, and the
+   * What tells the forms of an attack apart: its entry and actor, the enemy's health, whether the enemy was on the floor, and the
    * states that followed.
    */
   readonly form: string[];
@@ -52,7 +54,7 @@ export function surveyEnemy(world: StagedGame, enemyId: number, attacks: readonl
     const positions = places[round % places.length];
     if (positions) staging.position(enemyId, positions);
     const share = HEALTH_SHARES[Math.floor(round / places.length) % HEALTH_SHARES.length];
-    world.setHealth?.(enemyId, enemy.maxHealth * share);
+    for (const { id, maxHealth } of withParts(world, enemyId)) world.setHealth?.(id, maxHealth * share);
     // Some enemies attack only when they are provoked.
     if (round >= ROUNDS / 2) staging.hurt(enemyId, { attack: 'provocation', damage: 0, force: 0 });
     surveyor.playRound(enemy, share);
@@ -70,7 +72,12 @@ export function surveyEnemy(world: StagedGame, enemyId: number, attacks: readonl
     .filter(
       (attackEntry) => attackEntry.isDeclared && !seen.some((attackStart) => attackStart.attackEntry === attackEntry),
     );
-  const forced = unseen.map((attackEntry) => ({ attackEntry, before: start, enemyId }));
+  world.rewind(start);
+  const forced = unseen.flatMap((attackEntry) =>
+    withParts(world, enemyId)
+      .filter((actor) => partKindOf(actor) === attackEntry.partKind)
+      .map(({ id }) => ({ attackEntry, before: start, enemyId, actorId: id })),
+  );
   return { starts: [...seen, ...forced], unseen, hits: surveyor.hits };
 }
 
@@ -81,7 +88,7 @@ class SceneSurveyor {
   private readonly startDistances = new Map<string, number>();
   private readonly inProgress = new Map<AttackInfo, ObservedAttack>();
   private entered: string[] = [];
-  private entriesTaken: AttackEntry[] = [];
+  private entriesTaken: TakenEntry[] = [];
   private hitNames: string[] = [];
 
   constructor(
@@ -92,34 +99,36 @@ class SceneSurveyor {
 
   onTrace(entry: GameTraceEntry): void {
     const { actor, event, name } = entry;
-    if (actor === this.enemyId && (event === 'enter' || event === 'start')) {
+    const { world } = this;
+    if ((event === 'enter' || event === 'start') && belongsTo(world, actor, this.enemyId)) {
       this.entered.push(name);
-      for (const { entries } of this.attacks)
-        this.entriesTaken.push(...entries.filter((each) => entersAttack(each, entry, this.world)));
-    } else if (actor === this.world.hero.id && isHitTaken(entry)) this.hitNames.push(name);
+      for (const attackEntry of this.attacks.flatMap(({ entries }) => entries))
+        if (entersAttack(attackEntry, entry, world)) this.entriesTaken.push({ attackEntry, actorId: actor });
+    } else if (actor === world.hero.id && isHitTaken(entry)) this.hitNames.push(name);
   }
 
   playRound(enemy: LiveGameActor, share: number): void {
     const { world, enemyId, inProgress } = this;
     const { kind } = enemy;
+    const makersOf = (attack: AttackInfo): LiveGameActor[] => actorsMaking(attack, withParts(world, enemyId));
+    const makers = new Map(this.attacks.map((attack) => [attack, makersOf(attack)]));
     let unhurt: Snapshot | undefined;
     for (let tick = 0; tick < ROUND_TICKS && world.staging.isAlive(enemyId) && enemy.kind === kind; tick++) {
       world.staging.makeHeroUnkillable();
-      const [before, { onFloor }, earlier] = [world.snapshot(), enemy, enemy.brain?.states ?? []];
+      const [before, { onFloor }] = [world.snapshot(), enemy];
       const apart = groundDistance(world, enemy, world.hero);
       this.entered = [];
       this.entriesTaken = [];
       world.step();
-      const states = enemy.brain?.states ?? [];
       for (const attack of this.attacks) {
-        const attackEntry = attack.entries.find(
-          (each) => this.entriesTaken.includes(each) && (each.isDeclared || !isUnderWay(attack, earlier)),
-        );
-        if (attackEntry || !isUnderWay(attack, states)) this.finish(attack);
-        if (attackEntry) {
+        const taken = this.findBeginning(attack, makers.get(attack) as LiveGameActor[]);
+        const making = makersOf(attack);
+        makers.set(attack, making);
+        if (taken || making.length === 0) this.finish(attack);
+        if (taken) {
           inProgress.set(attack, {
-            attackStart: { attackEntry, before, unhurt, enemyId },
-            form: [attack.name, `${attackEntry.path} ${share} ${onFloor}`],
+            attackStart: { ...taken, before, unhurt, enemyId },
+            form: [attack.name, `${taken.attackEntry.path} ${taken.actorId} ${share} ${onFloor}`],
             windUpTicks: 0,
           });
           this.startDistances.set(attack.name, apart);
@@ -131,7 +140,7 @@ class SceneSurveyor {
             (name) => !observed.form.includes(name) && attack.states.some(({ path }) => path.includes(name)),
           ),
         );
-        if (enemy.brain?.telegraph === attack.name) observed.windUpTicks++;
+        if (making.some((each) => isWindingUp(each, attack))) observed.windUpTicks++;
       }
       if (this.hitNames.length > 0) unhurt ??= before;
       for (const name of this.hitNames.splice(0))
@@ -149,6 +158,16 @@ class SceneSurveyor {
     }
   }
 
+  /**
+   * The entry by which an attack has just begun, if it has. `earlier` were making it before this tick. A part that joins in
+   * an attack of its owner's, or of another part's, does not begin a new one.
+   */
+  private findBeginning(attack: AttackInfo, earlier: readonly LiveGameActor[]): TakenEntry | undefined {
+    return attack.entries
+      .flatMap((entry) => this.entriesTaken.filter(({ attackEntry }) => attackEntry === entry))
+      .find(({ attackEntry, actorId }) => earlier.every(({ id }) => id === actorId && attackEntry.isDeclared));
+  }
+
   private finish(attack: AttackInfo): void {
     const observed = this.inProgress.get(attack);
     if (!observed) return;
@@ -156,4 +175,8 @@ class SceneSurveyor {
     const form = JSON.stringify(observed.form);
     if (observed.windUpTicks <= (this.quickest.get(form)?.windUpTicks ?? Infinity)) this.quickest.set(form, observed);
   }
+}
+
+function isWindingUp(actor: LiveGameActor, { name }: AttackInfo): boolean {
+  return actor.telegraph === undefined ? tellOf(actor) !== undefined : actor.telegraph === name;
 }

@@ -9,8 +9,9 @@ import {
   type StagedPositions,
 } from '../../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
+import { withParts } from '../../game-queries.js';
 import { NO_INPUT } from '../../moves.js';
-import { type AttackEntry, entersAttack, isUnderWay } from '../attacks.js';
+import { type AttackEntry, actorsMaking, entersAttack } from '../attacks.js';
 import { DodgeTrial, type Stepper, type TrialRules } from '../trial.js';
 
 /**
@@ -23,6 +24,8 @@ export interface AttackStart {
   /** If the hero had been hit by then, and so may be reeling or held: the last moment at which he had not been. */
   readonly unhurt?: Snapshot;
   readonly enemyId: number;
+  /** The actor that takes the entry, which is the enemy itself or one of its parts. */
+  readonly actorId: number;
 }
 
 /** Brings a world to the tick before an attack, with the enemy alone with a hero who is at rest. */
@@ -53,12 +56,12 @@ export function stageAttack(
   stepper: Stepper = world,
 ): { isHit: boolean; isForced: boolean } {
   const { staging } = world;
-  const { attackEntry, enemyId } = start;
+  const { attackEntry, enemyId, actorId } = start;
   const prepare = (): void => takePositions(world, start, positions, muted);
   const events: string[] = [];
   const stopListening = world.trace((entry) => {
     const { actor } = entry;
-    if (actor === enemyId && entersAttack(attackEntry, entry, world)) events.push('entered');
+    if (actor === actorId && entersAttack(attackEntry, entry, world)) events.push('entered');
     else if (actor === world.hero.id && isHitTaken(entry)) events.push('hit');
   });
   try {
@@ -74,7 +77,7 @@ export function stageAttack(
     if (!world.actor(enemyId)) prepare();
     staging.position(enemyId, positions);
     events.length = 0;
-    world.actor(enemyId)?.brain?.force(attackEntry.path);
+    world.actor(actorId)?.brain?.force(attackEntry.path);
     return { isHit: events.includes('hit'), isForced: true };
   } finally {
     stopListening();
@@ -134,7 +137,7 @@ export class SceneTrial extends DodgeTrial<AttackPhase> {
   }
 
   private onTrace(entry: GameTraceEntry): void {
-    if (entry.actor !== this.staged.enemyId) return;
+    if (entry.actor !== this.staged.actorId) return;
     this.hasBegunAgain ||= this.staged.attackEntry.attack.entries.some(
       (attackEntry) => attackEntry.isDeclared && entersAttack(attackEntry, entry, this.world),
     );
@@ -142,5 +145,5 @@ export class SceneTrial extends DodgeTrial<AttackPhase> {
 }
 
 function isActing(world: StagedGame, { attackEntry, enemyId }: AttackStart): boolean {
-  return isUnderWay(attackEntry.attack, world.actor(enemyId)?.states ?? []);
+  return actorsMaking(attackEntry.attack, withParts(world, enemyId)).length > 0;
 }
