@@ -6,6 +6,12 @@ import { type AttackInfo, actorsMaking, entersAttack, isUnderWay, partKindOf } f
 import { belongsTo, groundDistance, tellOf, withParts } from '../game-queries.js';
 import { MIN_MOVE, type Observation, type Observer } from './timing.js';
 
+const NOTHING_SEEN = {
+  ...{ hasOpenHitbox: false, hasHarmfulBody: false, hasFired: false, hasShots: false },
+  ...{ hasTell: false, hasAttack: false, states: '', moved: 0, hasMoved: false },
+};
+type Sight = typeof NOTHING_SEEN;
+
 interface EnteredAttack {
   readonly attack: AttackInfo;
   readonly actorId: number;
@@ -19,9 +25,7 @@ export class SceneObserver implements Observer {
   close = (): void => {};
   private entered: EnteredAttack[] = [];
   private watched: readonly number[];
-  private readonly positions = new Map<number, Point>();
-  private readonly states = new Map<number, readonly string[]>();
-  private fired: readonly number[] = [];
+  private readonly lastSeen = new Map<number, Point & { states: readonly string[]; fired: readonly number[] }>();
   private hasAttacked = false;
 
   /**
@@ -56,65 +60,72 @@ export class SceneObserver implements Observer {
 
   observe(): Observation {
     const { world, enemyId } = this;
-    const { staging } = world;
     const all = withParts(world, enemyId);
-    let next = this.findNext(all);
-    const nextActor = next && world.actor(next.actorId);
-    const makers = actorsMaking(this.followed, all);
-    if (nextActor) this.watched = [nextActor.id];
+    let makers = actorsMaking(this.followed, all);
+    let next = this.findNext(makers);
+    if (next) this.watched = [next.actorId];
     else if (makers.length > 0) this.watched = makers.map(({ id }) => id);
-    const actors = all.filter(({ id }) => this.watched.includes(id));
-    const threats = this.watched.map((id) => staging.threatOf(id));
-    const fired = all.flatMap(({ id }) => staging.threatOf(id).fired);
-    const hasFired =
-      threats.some((threat) => threat.fired.some((id) => !this.fired.includes(id))) ||
-      this.watched.some((id) => staging.bullets?.hasJustFired(id));
-    const harm = threats.some(({ hasOpenHitbox }) => hasOpenHitbox)
-      ? 'hitbox'
-      : hasFired
-        ? 'shot'
-        : this.isHit
-          ? 'hit'
-          : undefined;
-    const hasTell = actors.some((actor) => tellOf(actor) !== undefined);
-    const hasAttack = actors.some(({ attack }) => attack !== undefined);
+    const seen = this.look(all);
+    const { hasTell, hasAttack } = seen;
+    const harm = seen.hasOpenHitbox ? 'hitbox' : seen.hasFired ? 'shot' : this.isHit ? 'hit' : undefined;
     // A blow that follows a wind-up of another name belongs to that wind-up.
-    if (next && !this.hasAttacked && !hasTell) [this.followed, next] = [next.attack, undefined];
-    this.hasAttacked ||= hasAttack || harm !== undefined;
-    this.fired = fired;
-    this.isHit = false;
-    const isGone = !staging.isAlive(enemyId);
-    const moves = actors.map((actor) => ({ from: this.positions.get(actor.id) ?? actor, to: actor }));
-    for (const { id, x, y, states } of all) {
-      this.positions.set(id, { x, y });
-      this.states.set(id, states);
+    if (next && !this.hasAttacked && !hasTell) {
+      [this.followed, next] = [next.attack, undefined];
+      makers = actorsMaking(this.followed, all);
     }
+    this.hasAttacked ||= hasAttack || harm !== undefined;
+    this.isHit = false;
+    const isGone = !world.staging.isAlive(enemyId);
     return {
       isGone,
-      isUnderWay: !isGone && !next && actorsMaking(this.followed, all).length > 0,
+      isUnderWay: !isGone && !next && makers.length > 0,
       beginsNextAttack: next !== undefined,
       harm,
       isWindingUp: hasTell && !hasAttack,
       isAttacking: hasAttack && !hasTell,
-      hasHarmfulBody: threats.some(({ hasHarmfulBody }) => hasHarmfulBody),
-      hasShots: fired.length > 0 || [enemyId, ...this.watched].some((id) => staging.bullets?.isAnyFlying(id)),
-      states: String(actors.map(({ states }) => states)),
-      moved: Math.max(0, ...moves.map(({ from, to }) => groundDistance(world, from, to))),
-      hasMoved: moves.some(({ from, to }) => distanceBetween(from, to) > MIN_MOVE),
+      hasHarmfulBody: seen.hasHarmfulBody,
+      hasShots: seen.hasShots,
+      states: seen.states,
+      moved: seen.moved,
+      hasMoved: seen.hasMoved,
     };
+  }
+
+  /** Sums up what the watched actors do on this tick, and remembers how every actor stands for the next. */
+  private look(all: readonly LiveGameActor[]): Sight {
+    const { world } = this;
+    const { bullets } = world.staging;
+    const seen = { ...NOTHING_SEEN };
+    for (const actor of all) {
+      const { id, x, y, states } = actor;
+      const { hasOpenHitbox, hasHarmfulBody, fired } = world.staging.threatOf(id);
+      const last = this.lastSeen.get(id);
+      this.lastSeen.set(id, { x, y, states, fired });
+      seen.hasShots ||= fired.length > 0 || bullets?.isAnyFlying(id) === true;
+      if (!this.watched.includes(id)) continue;
+      seen.hasOpenHitbox ||= hasOpenHitbox;
+      seen.hasHarmfulBody ||= hasHarmfulBody;
+      seen.hasFired ||= fired.some((shot) => !last?.fired.includes(shot)) || bullets?.hasJustFired(id) === true;
+      seen.hasTell ||= tellOf(actor) !== undefined;
+      seen.hasAttack ||= actor.attack !== undefined;
+      seen.states += `${states};`;
+      seen.moved = Math.max(seen.moved, groundDistance(world, last ?? actor, actor));
+      seen.hasMoved ||= distanceBetween(last ?? actor, actor) > MIN_MOVE;
+    }
+    return seen;
   }
 
   /** Whether the enemy or any of its parts was making an attack before this tick. */
   private wasUnderWay(attack: AttackInfo): boolean {
     return withParts(this.world, this.enemyId).some((actor) =>
-      isUnderWay(attack, this.states.get(actor.id) ?? [], partKindOf(actor)),
+      isUnderWay(attack, this.lastSeen.get(actor.id)?.states ?? [], partKindOf(actor)),
     );
   }
 
-  /** The attack that has just begun, unless another of the enemy's actors has begun it while this one goes on. */
-  private findNext(all: readonly LiveGameActor[]): EnteredAttack | undefined {
-    const entered = this.entered.splice(0);
-    const goesOn = entered.length > 0 && actorsMaking(this.followed, all).some(({ id }) => this.watched.includes(id));
-    return entered.find(({ actorId }) => !goesOn || this.watched.includes(actorId));
+  /** The attack that has just begun, unless another of the enemy's actors has begun it while the `makers` go on with this one. */
+  private findNext(makers: readonly LiveGameActor[]): EnteredAttack | undefined {
+    if (this.entered.length === 0) return undefined;
+    const goesOn = makers.some(({ id }) => this.watched.includes(id));
+    return this.entered.splice(0).find(({ actorId }) => !goesOn || this.watched.includes(actorId));
   }
 }

@@ -77,8 +77,10 @@ export class WorldStaging implements Staging {
 
   withParts(id: number): readonly LiveGameActor[] {
     const actor = this.world.actor(id);
-    const all = actor ? withParts(actor).filter((each) => each === actor || each.isAlive()) : [];
-    return all as unknown as LiveGameActor[];
+    const all = actor ? withParts(actor) : [];
+    return (all.length > 1
+      ? all.filter((each) => each === actor || each.isAlive())
+      : all) as unknown as LiveGameActor[];
   }
 
   weakSpotOf(id: number): Point | undefined {
