@@ -1,13 +1,17 @@
 import { type Level, tileAt } from 'foekit/level';
 import type { ActorView } from 'foekit/world';
 import { Container, Text } from 'pixi.js';
+import { drawHitbox, drawWarning } from './attacks.js';
 import type { Drawing } from './drawings/drawing.js';
 import { drawingFor } from './drawings/index.js';
+import { drawGuard, drawHeroArrow, drawTinyHurtboxes, drawWeakPoints } from './markers.js';
 import { clamp, range } from './maths.js';
-import { PALETTE } from './palette.js';
+import { heroColour, PALETTE } from './palette.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
 
 const HIT_FLASH_SECONDS = 0.14;
+/** Hits that follow each other this closely are rapid fire, which tints the actor instead of flashing it. */
+const RAPID_FIRE_SECONDS = 0.22;
 const GLINT_SECONDS = 0.35;
 const BLINKS_PER_SECOND = 8;
 const SHADOW_REACH = 8;
@@ -16,13 +20,25 @@ const LABEL_SCALE = 0.3;
 
 /** The values that all actors share in one frame. */
 export interface FrameContext {
-  readonly hero: ActorView;
+  readonly heroes: readonly ActorView[];
   readonly level: Level;
   readonly isTopDown: boolean;
   readonly time: number;
   readonly dt: number;
   /** Whether every creature's states are written above it. */
   readonly labels: boolean;
+  /** Whether the player's system asks for reduced motion. */
+  readonly isCalm: boolean;
+}
+
+/** The pens for what is drawn in the level's own coordinates, from the lowest to the highest. */
+export interface LevelPens {
+  /** This pen draws under the actors. */
+  readonly ground: Pen;
+  /** This pen draws over the actors, and under the bullets. */
+  readonly attacks: Pen;
+  /** This pen draws over the bullets. */
+  readonly top: Pen;
 }
 
 const TINTS = new Map([
@@ -36,6 +52,7 @@ const TINTS = new Map([
 export class ActorSprite {
   readonly container = new Container();
   readonly kind: string;
+  isUnderRapidFire = false;
   private readonly drawing: Drawing;
   private readonly mirrored = new Container();
   private readonly ground = new Pen();
@@ -44,6 +61,7 @@ export class ActorSprite {
   private readonly indicators = new Pen();
   private label: Text | undefined;
   private sinceHit = Infinity;
+  private telegraph: string | null = null;
   private windUpSeconds = 0;
 
   constructor(actor: ActorView) {
@@ -53,35 +71,74 @@ export class ActorSprite {
     this.container.addChild(this.ground.graphics, this.mirrored, this.indicators.graphics);
   }
 
+  get isCentred(): boolean {
+    return this.drawing.isCentred ?? false;
+  }
+
   flash(): void {
+    this.isUnderRapidFire = this.sinceHit < RAPID_FIRE_SECONDS;
     this.sinceHit = 0;
   }
 
   draw(actor: ActorView, frame: FrameContext): void {
-    const { hero, time, dt, isTopDown } = frame;
+    const { heroes, time, dt, isTopDown } = frame;
+    const [hero] = heroes;
+    const colour = colourOf(actor, heroes);
     this.sinceHit += dt;
-    this.windUpSeconds = actor.telegraph ? this.windUpSeconds + dt : 0;
+    this.windUpSeconds = actor.telegraph && actor.telegraph === this.telegraph ? this.windUpSeconds + dt : 0;
+    this.telegraph = actor.telegraph;
     this.container.position.set(actor.x * UNITS_PER_TILE, actor.y * UNITS_PER_TILE);
     if (isTopDown) this.container.zIndex = actor.y + (actor.mount ? 0.01 : 0);
-    const shiver = actor.statuses.includes('converting') ? Math.sin(time * 60) * 0.06 : 0;
+    const isShivering = actor.statuses.includes('converting') || (actor.inHitStop && !frame.isCalm);
+    const shiver = isShivering ? Math.sin(time * 60) * 0.06 : 0;
     this.mirrored.position.set(shiver * UNITS_PER_TILE, -actor.z * UNITS_PER_TILE);
     this.mirrored.scale.x = actor.facing;
 
     const pen = this.pen.clear();
-    const isFlashing = this.sinceHit < HIT_FLASH_SECONDS;
+    const isFlashing = this.sinceHit < HIT_FLASH_SECONDS && !this.isUnderRapidFire;
+    const cue = this.drawing.cueColour?.(actor) ?? PALETTE.warning;
     const statusTint = actor.statuses.map((status) => TINTS.get(status)).find(Boolean);
     if (isFlashing) pen.tint(PALETTE.white, 0.95);
-    else if (actor.telegraph) pen.tint(PALETTE.warning, 0.85 * Math.exp(-this.windUpSeconds * 7));
+    else if (actor.telegraph) pen.tint(cue, 0.85 * Math.exp(-this.windUpSeconds * 7));
+    else if (this.sinceHit < RAPID_FIRE_SECONDS && this.isUnderRapidFire) pen.tint(PALETTE.white, 0.14);
     else if (statusTint) pen.tint(statusTint, 0.45);
-    const isBlinking = actor.invulnerable && actor.health > 0 && !isFlashing && (time * BLINKS_PER_SECOND) % 1 < 0.5;
+    const isBlinking =
+      actor.invulnerable &&
+      actor.health > 0 &&
+      actor.heldBy === null &&
+      !isFlashing &&
+      (time * BLINKS_PER_SECOND) % 1 < 0.5;
     pen.graphics.alpha = isBlinking ? 0.4 : 1;
-    this.drawing.draw({ actor, hero, time, dt, isTopDown, pen, effects: this.effects.clear() });
+    this.drawing.draw({ actor, hero, colour, time, dt, isTopDown, pen, effects: this.effects.clear() });
 
+    // The halo and the indicators are placed for a body that stands on its position.
+    const lowered = this.isCentred ? (actor.height / 2) * UNITS_PER_TILE : 0;
+    this.ground.graphics.y = this.indicators.graphics.y = lowered;
     this.drawShadow(actor, frame);
-    if (actor.telegraph) this.drawHalo(actor);
-    this.drawIndicators(actor, actor.team === hero.team ? PALETTE.hero : PALETTE.harm);
+    if (actor.telegraph) this.drawHalo(actor, cue);
+    this.drawIndicators(actor, cue);
     if (actor.statuses.includes('burning')) this.drawFlames(actor, time);
-    this.drawLabel(actor, this.drawing.labelled || (frame.labels && actor.role !== 'projectile' && actor !== hero));
+    this.drawLabel(
+      actor,
+      this.drawing.labelled || (frame.labels && actor.role !== 'projectile' && actor.role !== 'hero'),
+    );
+  }
+
+  /** Draws the actor's warnings, hitboxes and markers, apart from those that its art shows. */
+  drawMarkers(actor: ActorView, { heroes, time, isTopDown }: FrameContext, { ground, attacks, top }: LevelPens): void {
+    const { hitboxes = [], showsDefences } = this.drawing;
+    const colour = colourOf(actor, heroes);
+    for (const warning of actor.warnings) drawWarning(ground, warning);
+    if (actor.health > 0 && !showsDefences) {
+      drawWeakPoints(attacks, actor, PALETTE.flame, time);
+      if (actor.defences.length > 0) drawGuard(attacks, actor, isTopDown);
+    }
+    for (const hitbox of actor.hitboxes)
+      if (hitbox.name !== null && (hitbox.outline?.shape === 'beam' || !hitboxes.includes(hitbox.name)))
+        drawHitbox(attacks, hitbox, colour, time);
+    if (actor.role !== 'hero' || actor.health <= 0) return;
+    drawTinyHurtboxes(top, actor, colour);
+    if (heroes.length > 1) drawHeroArrow(top, actor, colour);
   }
 
   private drawLabel({ states, clips, kind, height, z }: ActorView, isShown: boolean): void {
@@ -101,11 +158,12 @@ export class ActorSprite {
     this.label.y = -(height + z + 0.5) * UNITS_PER_TILE;
   }
 
-  private drawShadow({ x, y, z, width, role, mount }: ActorView, { level, isTopDown }: FrameContext): void {
+  private drawShadow({ x, y, z, width, depth, role, mount }: ActorView, { level, isTopDown }: FrameContext): void {
     this.ground.clear();
     if (isTopDown) {
       const size = Math.max(width * 0.7, 0.16);
-      if (!mount && (role !== 'projectile' || z > 0)) this.ground.oval([0, 0], size, size * 0.45, PALETTE.night, 0.4);
+      if (!mount && (role !== 'projectile' || z > 0))
+        this.ground.oval([0, 0], size, size * 0.45 * (depth / width), PALETTE.night, 0.4);
       return;
     }
     const floor = range(SHADOW_REACH)
@@ -135,35 +193,36 @@ export class ActorSprite {
     }
   }
 
-  private drawHalo({ width, height, z }: ActorView): void {
+  private drawHalo({ width, height, z }: ActorView, cue: number): void {
     const radius = Math.max(width, height, 1) * (0.66 + 0.04 * Math.sin(this.windUpSeconds * 28));
-    this.ground.glow([0, -z - height / 2], radius, PALETTE.warning, 0.3);
+    this.ground.glow([0, -z - height / 2], radius, cue, 0.3);
   }
 
-  private drawIndicators(actor: ActorView, harm: number): void {
+  private drawIndicators(actor: ActorView, cue: number): void {
     const indicators = this.indicators.clear();
-    const { x, y, width, facing, health, maxHealth } = actor;
+    const { width, facing, health, maxHealth, poise, maxPoise } = actor;
     const height = actor.height + actor.z;
-    for (const box of actor.hitboxes) {
-      if (box.name === null || this.drawing.hitboxes?.includes(box.name)) continue;
-      const edges = [box.left - x, box.top - y, box.width, box.height] as const;
-      indicators.box(...edges, harm, 0.35, 0.15).frame(...edges, 0.07, harm, 1, 0.15);
-    }
     if (actor.telegraph && this.windUpSeconds < GLINT_SECONDS) {
       const size = Math.sin(Math.sqrt(this.windUpSeconds / GLINT_SECONDS) * Math.PI) * clamp(height * 0.45, 0.6, 1.3);
-      indicators.star(
-        [facing * width * 0.55, -height * 0.8],
-        4,
-        size,
-        size * 0.14,
-        this.windUpSeconds * 3,
-        PALETTE.warning,
-      );
+      indicators.star([facing * width * 0.55, -height * 0.8], 4, size, size * 0.14, this.windUpSeconds * 3, cue);
     }
-    if (actor.role === 'creature' && health > 0 && health < maxHealth && !this.drawing.showsHealth) {
+    const isPart = actor.owner !== null;
+    if ((actor.role !== 'creature' && !isPart) || health <= 0) return;
+    if ((health < maxHealth || isPart) && !this.drawing.showsHealth) {
       indicators
         .box(-0.6, -height - 0.4, 1.2, 0.14, PALETTE.night)
         .box(-0.6, -height - 0.4, (1.2 * health) / maxHealth, 0.14, PALETTE.bone);
     }
+    if (poise < maxPoise) {
+      indicators
+        .box(-0.6, -height - 0.22, 1.2, 0.08, PALETTE.night)
+        .box(-0.6, -height - 0.22, (1.2 * poise) / maxPoise, 0.08, PALETTE.edge);
+    }
   }
+}
+
+/** A hero's own colour, the heroes' colour for their allies, and the colour of harm for all others. */
+function colourOf(actor: ActorView, heroes: readonly ActorView[]): number {
+  if (actor.role === 'hero') return heroColour(heroes.indexOf(actor));
+  return actor.team === heroes[0].team ? PALETTE.hero : PALETTE.harm;
 }

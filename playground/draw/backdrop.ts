@@ -1,7 +1,8 @@
 import type { Level } from 'foekit/level';
 import { Container, FillGradient, Graphics } from 'pixi.js';
 import type { Camera } from './camera.js';
-import { CAVE_LAYERS, hasRoof } from './cave.js';
+import { CAVE_LAYERS } from './cave.js';
+import { drawFallingLeaves, GROVE_LAYERS, GROVE_SKY } from './grove.js';
 import { noise, range, type Vector } from './maths.js';
 import { blend, PALETTE } from './palette.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
@@ -16,49 +17,89 @@ interface ParallaxLayer {
   readonly parallax: number;
 }
 
-/**
- * A night sky, a moon and three layers of ruins, or for a level with a roof, the depths of a cave. Layers stand on
- * y = 0, which is put at the bottom of the screen.
- */
+/** What is seen behind a level in side view. */
+export type Landscape = 'ruins' | 'cave' | 'grove';
+
+/** A landscape's sky from top to bottom, and its layers from back to front. The moon is drawn behind the second layer. */
+interface LandscapeArt {
+  readonly sky: readonly [number, number, number];
+  readonly layers: readonly { readonly parallax: number; draw(pen: Pen, span: number): void }[];
+  /** The moon's place as a share of the screen's width, its height in tiles, and its scale. */
+  readonly moon?: { readonly across: number; readonly up: number; readonly scale: number };
+  /** Draws what moves, on each frame. */
+  animate?(pen: Pen, width: number, height: number, time: number): void;
+}
+
+const NIGHT_SKY = [PALETTE.night, PALETTE.dusk, PALETTE.haze] as const;
+const STARS = { draw: drawStars, parallax: 0 };
+const LANDSCAPES: Readonly<Record<Landscape, LandscapeArt>> = {
+  ruins: {
+    sky: NIGHT_SKY,
+    layers: [
+      STARS,
+      { draw: drawHills, parallax: 0.08 },
+      { draw: drawTowers, parallax: 0.2 },
+      { draw: drawArcade, parallax: 0.45 },
+    ],
+    moon: { across: 0.7, up: 13.2, scale: 1 },
+  },
+  cave: { sky: NIGHT_SKY, layers: CAVE_LAYERS },
+  grove: {
+    sky: GROVE_SKY,
+    layers: [STARS, ...GROVE_LAYERS],
+    moon: { across: 0.36, up: 10.4, scale: 1.15 },
+    animate: drawFallingLeaves,
+  },
+};
+
+/** The sky and the layers of a landscape. Layers stand on y = 0, which is put at the bottom of the screen. */
 export class Backdrop {
   readonly container = new Container();
-  private readonly sky = new Graphics().rect(0, 0, 1, 1).fill(
-    new FillGradient({
-      end: { x: 0, y: 1 },
-      colorStops: [
-        { offset: 0, color: PALETTE.night },
-        { offset: 0.42, color: PALETTE.dusk },
-        { offset: 0.75, color: PALETTE.haze },
-      ],
-    }),
-  );
   private readonly moon = drawMoon();
-  private readonly outdoors: readonly ParallaxLayer[] = [
-    layer(drawStars, 0),
-    layer(drawHills, 0.08),
-    layer(drawTowers, 0.2),
-    layer(drawArcade, 0.45),
-  ];
-  private readonly cave = CAVE_LAYERS.map(({ draw, parallax }) => layer((pen) => draw(pen, SPAN), parallax));
+  private readonly moving = new Pen();
+  private readonly drawn = new Map<Landscape, { sky: Graphics; layers: readonly ParallaxLayer[] }>();
+  private landscape: Landscape | undefined;
 
-  constructor() {
-    const [stars, ...land] = [...this.outdoors, ...this.cave].map(({ strip }) => strip);
-    this.container.addChild(this.sky, stars, this.moon.graphics, ...land);
+  /** Changes the landscape. Without one, nothing is drawn. */
+  show(landscape: Landscape | undefined): void {
+    this.landscape = landscape;
+    this.container.removeChildren();
+    if (!landscape) return;
+    const art = LANDSCAPES[landscape];
+    const drawn = this.drawn.get(landscape) ?? {
+      sky: drawSky(art.sky),
+      layers: art.layers.map(({ draw, parallax }) => layer((pen) => draw(pen, SPAN), parallax)),
+    };
+    this.drawn.set(landscape, drawn);
+    const [farthest, ...land] = drawn.layers.map(({ strip }) => strip);
+    this.container.addChild(
+      drawn.sky,
+      farthest,
+      ...(art.moon ? [this.moon.graphics] : []),
+      ...land,
+      this.moving.clear().graphics,
+    );
   }
 
-  draw({ left, top, width, height, pixelsPerTile }: Camera, level: Level): void {
-    const isCave = hasRoof(level);
+  draw({ left, top, width, height, pixelsPerTile }: Camera, level: Level, time: number): void {
+    const drawn = this.landscape && this.drawn.get(this.landscape);
+    if (!this.landscape || !drawn) return;
+    const { moon, animate } = LANDSCAPES[this.landscape];
     this.container.scale.set(pixelsPerTile / UNITS_PER_TILE);
-    this.sky.scale.set(width * UNITS_PER_TILE, height * UNITS_PER_TILE);
-    this.moon.placeAt(width * 0.7, height - 13.2).graphics.visible = !isCave;
-    for (const { strip } of this.outdoors) strip.visible = !isCave;
-    for (const { strip } of this.cave) strip.visible = isCave;
+    drawn.sky.scale.set(width * UNITS_PER_TILE, height * UNITS_PER_TILE);
+    if (moon) this.moon.placeAt(width * moon.across, height - moon.up).graphics.scale.set(moon.scale);
+    animate?.(this.moving.clear(), width, height, time);
     const climbed = level.height - top - height;
-    for (const { strip, parallax } of isCave ? this.cave : this.outdoors) {
+    for (const { strip, parallax } of drawn.layers) {
       const shift = (((left * parallax) % SPAN) + SPAN) % SPAN;
       strip.position.set(-shift * UNITS_PER_TILE, (height + Math.min(climbed * parallax * 0.5, 4)) * UNITS_PER_TILE);
     }
   }
+}
+
+function drawSky(colours: LandscapeArt['sky']): Graphics {
+  const colorStops = [0, 0.42, 0.75].map((offset, i) => ({ offset, color: colours[i] }));
+  return new Graphics().rect(0, 0, 1, 1).fill(new FillGradient({ end: { x: 0, y: 1 }, colorStops }));
 }
 
 function layer(draw: (pen: Pen) => void, parallax: number): ParallaxLayer {

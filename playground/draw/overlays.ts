@@ -1,7 +1,9 @@
 // Draws over the world: hitboxes, gizmos, the selection, and arrows to goals that are off screen.
 import type { Point } from 'foekit/level';
 import type { ActorView, Gizmo, Rect, View } from 'foekit/world';
+import { cornersOf, drawArea, middleOf } from './areas.js';
 import type { Camera } from './camera.js';
+import type { Caption } from './captions.js';
 import { along, circle, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
 import type { Pen } from './pen.js';
@@ -20,14 +22,26 @@ export interface Overlays {
 }
 
 const THICKNESS = 0.05;
+const FILL_ALPHA = 0.14;
 const MARGIN = 0.3;
 const BRACKET_LENGTH = 0.3;
 
-export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, selected, isStill }: Overlays): void {
+export function drawOverlays(
+  pen: Pen,
+  { actors, perspective }: View,
+  { boxes, gizmos, selected, isStill }: Overlays,
+): void {
   for (const actor of actors.filter(({ id }) => boxes || id === selected)) {
-    const { id, hurtbox, hitboxes } = actor;
-    if (hurtbox && boxes) drawBox(pen, hurtbox, PALETTE.hero);
-    for (const box of hitboxes) if (boxes || (isStill && box.name !== null)) drawBox(pen, box, PALETTE.harm);
+    const { id, x, y, width, depth, role, hurtbox, hurtboxes, hitboxes, warnings } = actor;
+    if (boxes) {
+      if (perspective === 'top-down' && role !== 'projectile')
+        pen.frame(x - width / 2, y - depth / 2, width, depth, THICKNESS / 2, PALETTE.steel, 0.8);
+      for (const area of hurtboxes.length === 0 && hurtbox ? [hurtbox] : hurtboxes)
+        drawArea(pen, area, PALETTE.hero, FILL_ALPHA, THICKNESS);
+    }
+    if (boxes || isStill) for (const area of warnings) pen.border(cornersOf(area), THICKNESS, PALETTE.warning);
+    for (const area of hitboxes)
+      if (boxes || (isStill && area.name !== null)) drawArea(pen, area, PALETTE.harm, FILL_ALPHA, THICKNESS);
     if (id === selected) drawBrackets(pen, drawnBoundsOf(actor));
   }
   for (const gizmo of gizmos) {
@@ -45,6 +59,19 @@ export function drawOverlays(pen: Pen, { actors }: View, { boxes, gizmos, select
       else for (const point of points.slice(1)) pen.disc(point, 0.09, colour);
     }
   }
+}
+
+/** The multipliers of the hurtboxes of each actor that has several, or one that scales its damage. */
+export function multiplierCaptions({ actors }: View): Caption[] {
+  return actors.flatMap(({ hurtboxes }) =>
+    hurtboxes
+      .filter(({ multiplier }) => hurtboxes.length > 1 || multiplier !== 1)
+      .map((hurtbox) => ({
+        text: `${hurtbox.name} ×${Number(hurtbox.multiplier.toFixed(2))}`,
+        at: middleOf(hurtbox),
+        colour: PALETTE.hero,
+      })),
+  );
 }
 
 /** The rough bounds of an actor's drawing. From above, the drawing extends upward from the actor's position. */
@@ -76,10 +103,6 @@ function drawBrackets(pen: Pen, { left, top, width, height }: Rect): void {
         PALETTE.bone,
         0.8,
       );
-}
-
-function drawBox(pen: Pen, { left, top, width, height }: Rect, colour: number): void {
-  pen.box(left, top, width, height, colour, 0.14).frame(left, top, width, height, THICKNESS, colour);
 }
 
 /** How far the arrows are from the screen's edge, in tiles. */

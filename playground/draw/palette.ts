@@ -24,6 +24,17 @@ export const PALETTE = {
   white: 0xffffff,
 } as const;
 
+const HERO_COLOURS = [PALETTE.hero, 0xb5e85c, 0x6fb0ff, 0xe9b3ff];
+
+/** The colour that tells the hero with this index from the others. */
+export function heroColour(index: number): number {
+  return HERO_COLOURS[index % HERO_COLOURS.length];
+}
+
+export function cssColour(colour: number): string {
+  return `#${colour.toString(16).padStart(6, '0')}`;
+}
+
 export function blend(from: number, to: number, amount: number): number {
   const channel = (shift: number): number => {
     const start = (from >> shift) & 0xff;

@@ -1,11 +1,13 @@
 import type { ActorView, Effect } from 'foekit/world';
+import type { Caption } from './captions.js';
 import { CrowdLayer } from './crowd.js';
+import { type HitResult, hitResultOf } from './hit-results.js';
 import { along, circle, range, TURN, type Vector } from './maths.js';
 import { PALETTE } from './palette.js';
 import { Pen } from './pen.js';
 
 interface Burst {
-  readonly shape: 'spark' | 'puff' | 'ring';
+  readonly shape: 'spark' | 'puff' | 'ring' | 'flash';
   readonly count: number;
   readonly colour: number;
   readonly speed: number;
@@ -14,6 +16,8 @@ interface Burst {
   /** The direction of the burst, in radians. Without a heading, particles fly in all directions. */
   readonly heading?: number;
   readonly spread?: number;
+  /** Whether the burst plays backward, so that it closes in on its origin. */
+  readonly isInward?: boolean;
 }
 
 interface Particle {
@@ -25,10 +29,28 @@ interface Particle {
   age: number;
 }
 
+/** The word for a hit's result, which rises above the actor. */
+interface RisingWord {
+  readonly result: HitResult;
+  readonly from: Vector;
+  age: number;
+}
+
 const MAX_PARTICLES = 600;
+const WORD_SECONDS = 0.7;
+/** Under rapid fire, each hit makes only a few sparks, so that they hide nothing. */
+const RAPID_HIT: Burst = { shape: 'spark', count: 2, colour: PALETTE.white, speed: 12, seconds: 0.25, size: 0.06 };
 
 function ring(colour: number, size: number): Burst {
   return { shape: 'ring', count: 1, colour, speed: 0, seconds: 0.35, size };
+}
+
+function burstsOfResult({ colour, sparks, flash, isInward }: HitResult): Burst[] {
+  return [
+    { shape: 'spark', count: sparks, colour, speed: 12 + sparks / 3, seconds: 0.35, size: 0.08, isInward },
+    { ...ring(colour, Math.max(flash * 1.3, 1.1)), isInward },
+    { shape: 'flash', count: flash > 0 ? 1 : 0, colour: PALETTE.white, speed: 0, seconds: 0.22, size: flash },
+  ];
 }
 
 function burstsFor({ type, name, facing, actor: id }: Effect, actor: ActorView | undefined): Burst[] {
@@ -86,10 +108,19 @@ function burstsFor({ type, name, facing, actor: id }: Effect, actor: ActorView |
 export class Particles {
   readonly pen = new Pen();
   private particles: Particle[] = [];
+  /** Each actor has at most one word. */
+  private readonly words = new Map<number, RisingWord>();
 
-  add(effect: Effect, actor: ActorView | undefined): void {
-    const from: Vector = [effect.x, effect.y - (effect.name === 'dust' ? 0.1 : (actor?.height ?? 0.4) / 2)];
-    for (const burst of burstsFor(effect, actor)) {
+  add(effect: Effect, actor: ActorView | undefined, isUnderRapidFire = false): void {
+    const { x, y, type, name } = effect;
+    const { width = 0, height = 0.4, facing = 1 } = actor ?? {};
+    const result = hitResultOf(effect);
+    const from: Vector = result?.isAtGuard
+      ? [x + facing * (width / 2 + 0.25), y - height * 0.62]
+      : [x, y - (name === 'dust' ? 0.1 : height / 2)];
+    if (result) this.words.set(effect.actor, { result, from: [x, y - height - 0.55], age: 0 });
+    const isRapid = type === 'hit' && isUnderRapidFire;
+    for (const burst of result ? burstsOfResult(result) : isRapid ? [RAPID_HIT] : burstsFor(effect, actor)) {
       for (const _ of range(Math.min(burst.count, MAX_PARTICLES - this.particles.length))) {
         const angle = (burst.heading ?? 0) + (Math.random() - 0.5) * (burst.spread ?? TURN);
         const seconds = burst.seconds * (0.7 + Math.random() * 0.5);
@@ -107,19 +138,35 @@ export class Particles {
 
   clear(): void {
     this.particles = [];
+    this.words.clear();
+  }
+
+  get captions(): Caption[] {
+    return [...this.words.values()].map(({ result: { word, colour }, from: [x, y], age }) => ({
+      text: word,
+      at: [x, y - 0.5 * Math.sqrt(age / WORD_SECONDS)],
+      colour,
+      alpha: Math.min(1, 3 * (1 - age / WORD_SECONDS)),
+    }));
   }
 
   draw(dt: number): void {
     const pen = this.pen.clear();
+    for (const [id, word] of this.words) {
+      word.age += dt;
+      if (word.age >= WORD_SECONDS) this.words.delete(id);
+    }
     for (const particle of this.particles) particle.age += dt;
     this.particles = this.particles.filter(({ age, seconds }) => age < seconds);
     for (const { burst, from, angle, reach, age, seconds } of this.particles) {
       const left = 1 - age / seconds;
-      const spread = 1 - left * left * left;
+      const spread = burst.isInward ? left * left : 1 - left * left * left;
       const at = along(from, angle, reach * spread);
       const { shape, size, colour } = burst;
       if (shape === 'spark')
         pen.line([at, along(at, angle, 0.05 + 0.7 * left * left)], size * left + 0.02, colour, Math.min(1, left * 2));
+      else if (shape === 'flash')
+        pen.star(from, 4, size * (0.5 + spread / 2), size * 0.16 * left, 0.3, colour, Math.min(1, left * 2));
       else if (shape === 'puff') pen.disc(at, size * (0.4 + spread), colour, left * 0.45);
       else pen.line(circle(from, size * (0.2 + 0.8 * spread)), 0.14 * left, colour, left * 0.8);
     }

@@ -49,6 +49,14 @@ export class Pen {
     return this;
   }
 
+  /** The edge of a closed shape. */
+  border(points: readonly Vector[], width: number, colour: number, alpha = 1): this {
+    this.graphics
+      .poly(inUnits(points))
+      .stroke({ ...this.styleOf(colour, alpha), width: width * UNITS_PER_TILE, join: 'round' });
+    return this;
+  }
+
   oval([x, y]: Vector, across: number, up: number, colour: number, alpha = 1): this {
     const [centreX, centreY, radiusX, radiusY] = inUnits([
       [x, y],

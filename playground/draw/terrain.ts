@@ -13,6 +13,8 @@ const PLAIN = ['empty', 'solid', 'oneWay'];
 export interface TileArt {
   /** The terrains that have art of their own. Any other terrain is labelled with its name. */
   readonly drawnTerrains: readonly string[];
+  /** Draws a picture under the tiles that spans the whole level. */
+  drawFloor?(pen: Pen, level: Level): void;
   draw(pen: Pen, level: Level, column: number, row: number): void;
 }
 
@@ -24,7 +26,11 @@ export class TerrainLayer {
   constructor(
     private readonly level: Level,
     private readonly art: TileArt,
-  ) {}
+  ) {
+    const floor = new Pen();
+    art.drawFloor?.(floor, level);
+    this.container.addChild(floor.graphics);
+  }
 
   draw({ left, top, width, height }: Camera): void {
     const wanted = new Set<string>();

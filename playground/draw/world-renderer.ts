@@ -1,20 +1,23 @@
 import type { Level, Point } from 'foekit/level';
 import type { ActorView, Effect, Rect, View } from 'foekit/world';
 import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
-import { ActorSprite } from './actor-sprite.js';
+import { ActorSprite, type FrameContext, type LevelPens } from './actor-sprite.js';
 import { Backdrop } from './backdrop.js';
+import { BulletLayer } from './bullets.js';
 import { Camera } from './camera.js';
+import { CaptionLayer } from './captions.js';
 import { CrowdLayer } from './crowd.js';
+import { hitResultOf } from './hit-results.js';
 import { drawItem } from './items.js';
+import { drawChain } from './markers.js';
 import { clamp } from './maths.js';
-import { drawnBoundsOf, drawOffscreenArrows, drawOverlays, type Overlays } from './overlays.js';
+import { drawnBoundsOf, drawOffscreenArrows, drawOverlays, multiplierCaptions, type Overlays } from './overlays.js';
 import { PALETTE } from './palette.js';
 import { Particles } from './particles.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
 import { PropLayer } from './props.js';
-import { SIDE_TILES } from './side-tiles.js';
+import { type Setting, sceneryOf } from './scenery.js';
 import { TerrainLayer } from './terrain.js';
-import { isDungeon, TOP_DOWN_TILES } from './top-down-tiles.js';
 import { WeatherLayer } from './weather.js';
 
 /** How far the screen shakes, in tiles. */
@@ -41,11 +44,15 @@ export class WorldRenderer {
   private readonly weather = new WeatherLayer();
   private readonly props: PropLayer;
   private readonly crowd: CrowdLayer;
+  private readonly bullets: BulletLayer;
+  private readonly pens: LevelPens = { ground: new Pen(), attacks: new Pen(), top: new Pen() };
+  private readonly captions = new CaptionLayer();
   private readonly backLayer = new Container();
   private readonly actorLayer = new Container({ sortableChildren: true });
-  // Bullet time dims the back layer, which holds everything except the hero and the overlays.
+  // Bullet time dims the back layer, which holds everything except the heroes, attacks and overlays.
   private readonly dimmer = new Graphics().rect(0, 0, 1, 1).fill(PALETTE.night);
   private readonly frontLayer = new Container();
+  private readonly heroLayer = new Container();
   private readonly drops = new Pen();
   private readonly particles = new Particles();
   private readonly overlay = new Pen();
@@ -56,7 +63,7 @@ export class WorldRenderer {
   private size = '';
   /** Identifies what the canvas shows, while nothing is moving. */
   private stillFrameKey: string | undefined;
-  private heroMiddle: Point = { x: 0, y: 0 };
+  private heroMiddles: readonly Point[] = [];
   private time = 0;
   private shake = 0;
 
@@ -66,18 +73,27 @@ export class WorldRenderer {
   ) {
     this.props = new PropLayer(renderer);
     this.crowd = new CrowdLayer(renderer);
-    const { backdrop, weather, props, crowd, drops, actorLayer, particles } = this;
+    this.bullets = new BulletLayer(renderer);
+    const { backdrop, weather, props, crowd, drops, actorLayer, particles, pens } = this;
     this.root.addChild(backdrop.container, this.backLayer, this.dimmer, this.frontLayer);
     this.backLayer.addChild(
       weather.light.graphics,
+      pens.ground.graphics,
       drops.graphics,
       props.container,
       crowd.container,
       actorLayer,
-      particles.pen.graphics,
       weather.rain.graphics,
     );
-    this.frontLayer.addChild(this.overlay.graphics).zIndex = Number.MAX_SAFE_INTEGER;
+    this.frontLayer.addChild(
+      this.heroLayer,
+      pens.attacks.graphics,
+      particles.pen.graphics,
+      this.bullets.container,
+      pens.top.graphics,
+      this.overlay.graphics,
+      this.captions.container,
+    );
     const canvas = renderer.canvas as HTMLCanvasElement;
     canvas.addEventListener('webglcontextrestored', () => {
       this.stillFrameKey = undefined;
@@ -99,20 +115,22 @@ export class WorldRenderer {
 
   react(effect: Effect, view: View): void {
     const actor = view.actors.find(({ id }) => id === effect.actor);
-    const isNearHero = Math.hypot(effect.x - this.heroMiddle.x, effect.y - this.heroMiddle.y) < SHAKE_RADIUS;
-    this.particles.add(effect, actor);
-    if (effect.type === 'hit') {
-      this.sprites.get(effect.actor)?.flash();
-      this.shake = Math.max(this.shake, actor?.role === 'hero' ? SHAKE.hurt : isNearHero ? SHAKE.hit : 0);
-    } else if (effect.type === 'death' && actor?.role !== 'creature') this.shake = SHAKE.death;
+    const isNearHero = this.heroMiddles.some(({ x, y }) => Math.hypot(effect.x - x, effect.y - y) < SHAKE_RADIUS);
+    const sprite = this.sprites.get(effect.actor);
+    if (effect.type === 'hit') sprite?.flash();
+    const isRapid = actor?.role !== 'hero' && sprite?.isUnderRapidFire;
+    this.particles.add(effect, actor && sprite?.isCentred ? { ...actor, height: 0 } : actor, isRapid);
+    if (effect.type === 'hit')
+      this.shake = Math.max(this.shake, actor?.role === 'hero' ? SHAKE.hurt : isNearHero && !isRapid ? SHAKE.hit : 0);
+    else if (effect.type === 'death' && actor?.role !== 'creature') this.shake = SHAKE.death;
+    else if (isNearHero) this.shake = Math.max(this.shake, hitResultOf(effect)?.shake ?? 0);
   }
 
-  heroOnScreen(): Point {
+  /** The place on the page of the hero with this index. */
+  heroOnScreen(hero: number): Point {
     const { left, top } = this.host.getBoundingClientRect();
-    const { x, y } = this.frontLayer.toGlobal({
-      x: this.heroMiddle.x * UNITS_PER_TILE,
-      y: this.heroMiddle.y * UNITS_PER_TILE,
-    });
+    const middle = this.heroMiddles[hero] ?? { x: 0, y: 0 };
+    const { x, y } = this.frontLayer.toGlobal({ x: middle.x * UNITS_PER_TILE, y: middle.y * UNITS_PER_TILE });
     return { x: left + x, y: top + y };
   }
 
@@ -165,23 +183,25 @@ export class WorldRenderer {
   }
 
   /** Draws one frame. `seconds` is the real time since the last frame, or 0 to hold still. */
-  draw(view: View, level: Level, seconds: number, overlays: Overlays): void {
+  draw(view: View, setting: Setting, seconds: number, overlays: Overlays): void {
+    const { level } = setting;
     const isTopDown = view.perspective === 'top-down';
-    const [hero] = view.actors;
+    const heroes = view.actors.filter(({ role }) => role === 'hero');
     const dt = seconds * view.timeScale;
     this.time += dt;
-    this.heroMiddle = { x: hero.x, y: hero.y - (isTopDown ? 0.3 : hero.height / 2) };
+    this.heroMiddles = heroes.map(({ x, y, height }) => ({ x, y: y - (isTopDown ? 0.3 : height / 2) }));
 
     const screen = this.fitToHost();
-    const terrain = this.terrainOf(level, isTopDown);
+    const terrain = this.terrainOf(setting, isTopDown);
     if (this.isSameStillFrame(view, seconds, overlays)) return;
     this.camera ??= new Camera(level, isTopDown);
     const { camera } = this;
-    camera.follow(this.heroMiddle, screen, seconds);
+    const living = this.heroMiddles.filter((_, i) => heroes[i].health > 0);
+    camera.follow(living.length > 0 ? living : this.heroMiddles, screen, seconds);
     this.applyCamera(camera, seconds);
     terrain.draw(camera);
     if (this.weather.light.graphics.visible) this.weather.draw(view, camera, this.time, seconds);
-    if (!isTopDown) this.backdrop.draw(camera, level);
+    if (!isTopDown) this.backdrop.draw(camera, level, this.time);
     this.props.draw(view.props, overlays.labels);
     this.dimmer.scale.set(screen.width, screen.height);
     this.dimmer.alpha = clamp(1 - view.timeScale, 0, 0.7) * 0.75;
@@ -194,44 +214,64 @@ export class WorldRenderer {
       view.actors.filter((actor) => CrowdLayer.handles(actor) && camera.shows(actor, 1 + actor.width)),
       this.time,
     );
-    const shown = view.actors.filter(
+    const { labels, boxes } = overlays;
+    const isCalm = this.reducedMotion.matches;
+    this.drawActors(view, camera, { heroes, level, isTopDown, time: this.time, dt, labels, isCalm });
+    this.bullets.draw(view.bullets, camera, heroes[0].team, boxes);
+    this.particles.draw(dt);
+    drawOverlays(this.overlay.clear(), view, overlays);
+    drawOffscreenArrows(this.overlay, [...overlays.goals, ...(living.length > 1 ? living : [])], camera, this.time);
+    this.captions.draw([...(boxes ? multiplierCaptions(view) : []), ...this.particles.captions]);
+    this.renderer.render(this.root);
+  }
+
+  private drawActors({ actors }: View, camera: Camera, frame: FrameContext): void {
+    const { pens, actorLayer, heroLayer } = this;
+    // A beam or a ground marker can reach the screen from an actor that is far away.
+    const reachesFar = ({ warnings, hitboxes }: ActorView): boolean =>
+      warnings.length > 0 || hitboxes.some(({ name }) => name !== null);
+    const shown = actors.filter(
       (actor) =>
-        actor === hero || (!CrowdLayer.handles(actor) && camera.shows(actor, CULL_MARGIN + actor.width + actor.height)),
+        actor.role === 'hero' ||
+        (!CrowdLayer.handles(actor) &&
+          (camera.shows(actor, CULL_MARGIN + actor.width + actor.height) || reachesFar(actor))),
     );
     this.removeSpritesExcept(shown);
-    const frame = { hero, level, isTopDown, time: this.time, dt, labels: overlays.labels };
+    for (const pen of Object.values(pens)) pen.clear();
     for (const actor of shown) {
       const sprite = this.sprites.get(actor.id) ?? new ActorSprite(actor);
       this.sprites.set(actor.id, sprite);
-      // From above, the hero is depth-sorted with the other actors, except while they are dimmed.
-      const layer = actor === hero && (!isTopDown || this.dimmer.visible) ? this.frontLayer : this.actorLayer;
-      if (sprite.container.parent !== layer)
-        layer.addChildAt(sprite.container, layer === this.actorLayer ? layer.children.length : 0);
+      // From above, the heroes are depth-sorted with the other actors, except while those are dimmed.
+      const layer = actor.role === 'hero' && (!frame.isTopDown || this.dimmer.visible) ? heroLayer : actorLayer;
+      if (sprite.container.parent !== layer) layer.addChild(sprite.container);
+      const owner = actor.owner === null ? undefined : actors.find(({ id }) => id === actor.owner);
+      if (owner) drawChain(pens.ground, owner, actor);
       sprite.draw(actor, frame);
+      sprite.drawMarkers(actor, frame, pens);
     }
-    this.particles.draw(dt);
-    drawOverlays(this.overlay.clear(), view, overlays);
-    drawOffscreenArrows(this.overlay, overlays.goals, camera, this.time);
-    this.renderer.render(this.root);
   }
 
   /** Whether the canvas already shows this exact frame, so that a paused game need not use the GPU. */
   private isSameStillFrame(view: View, seconds: number, { boxes, labels, selected, isStill }: Overlays): boolean {
     const before = this.stillFrameKey;
+    // One bullet stands for all, because there may be far too many to compare.
+    const bullets = [view.bullets.count, view.bullets.x[0], view.bullets.y[0]];
     this.stillFrameKey =
-      seconds === 0 ? JSON.stringify([this.size, view, boxes, labels, selected, isStill]) : undefined;
+      seconds === 0 ? JSON.stringify([this.size, { ...view, bullets }, boxes, labels, selected, isStill]) : undefined;
     return this.stillFrameKey !== undefined && this.stillFrameKey === before;
   }
 
-  private terrainOf(level: Level, isTopDown: boolean): TerrainLayer {
+  private terrainOf(setting: Setting, isTopDown: boolean): TerrainLayer {
+    const { level } = setting;
     const { scenery, backdrop, weather } = this;
     if (scenery?.level === level && scenery.isTopDown === isTopDown) return scenery.terrain;
     // Changing a tile also makes a new level object, but that level keeps the same `spawns` and needs no reset.
     if (scenery?.level.spawns !== level.spawns || scenery.isTopDown !== isTopDown) this.reset();
-    backdrop.container.visible = !isTopDown;
-    for (const { graphics } of [weather.light, weather.rain]) graphics.visible = isTopDown && !isDungeon(level);
+    const { tiles, landscape, hasWeather } = sceneryOf(setting, isTopDown);
+    backdrop.show(landscape);
+    for (const { graphics } of [weather.light, weather.rain]) graphics.visible = hasWeather;
     scenery?.terrain.container.destroy({ children: true });
-    this.scenery = { level, isTopDown, terrain: new TerrainLayer(level, isTopDown ? TOP_DOWN_TILES : SIDE_TILES) };
+    this.scenery = { level, isTopDown, terrain: new TerrainLayer(level, tiles) };
     this.backLayer.addChildAt(this.scenery.terrain.container, 0);
     return this.scenery.terrain;
   }

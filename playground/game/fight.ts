@@ -1,11 +1,13 @@
 import { type Timeline, timeline } from 'foekit/inspector';
 import { type Bot, bots } from 'foekit/lab';
 import type { Point } from 'foekit/level';
-import type { ActorView, Effect, Input, PropView, Rect, Scene, View, World } from 'foekit/world';
+import type { Effect, Input, Rect, Scene, View, World } from 'foekit/world';
+import { interpolateView } from './interpolation.js';
 
 /** What a fight needs of the page. */
 export interface FightListener {
-  nextInput(): Input;
+  /** The players' input for the next tick, with one entry for each hero. */
+  nextInput(): readonly Input[];
   /** The part of the level that can be seen. */
   areaAround(hero: Point): Rect;
   react(effects: readonly Effect[], view: View, before: View): void;
@@ -39,7 +41,7 @@ export class LiveFight {
     private readonly listener: FightListener,
   ) {
     this.timeline = timeline(world, {
-      input: () => this.nextInput(),
+      input: () => this.nextInput() as Input,
       onStep: (effects) => this.stepped(effects),
       onError: (error) => listener.failed(error),
     });
@@ -69,7 +71,7 @@ export class LiveFight {
     return interpolateView(this.before, this.latest, this.timeline.blend);
   }
 
-  private nextInput(): Input {
+  private nextInput(): Input | readonly Input[] {
     const { world } = this;
     // The player's input is read even while a bot plays, so that presses do not pile up.
     const input = this.listener.nextInput();
@@ -118,49 +120,4 @@ export class LiveFight {
 /** The `start` functions of the built-in bots and of the scene's own bots, by name. */
 export function botsOf(scene: Scene): ReadonlyMap<string, (world: World) => Bot> {
   return new Map([...Object.entries(bots), ...scene.bots.map(({ name, start }) => [name, start] as const)]);
-}
-
-/** An actor that moves more tiles than this in one tick was teleported, so its position is not interpolated. */
-const TELEPORT_DISTANCE = 4;
-
-/** The world as it looks part of the way from one tick to the next. */
-function interpolateView(before: View, latest: View, blend: number): View {
-  const actors = new Map(before.actors.map((actor) => [actor.id, actor]));
-  const props = new Map(before.props.map((prop) => [prop.id, prop]));
-  return {
-    ...latest,
-    props: latest.props.map((prop) => interpolateProp(props.get(prop.id), prop, blend)),
-    actors: latest.actors.map((actor) => interpolateActor(actors.get(actor.id), actor, blend)),
-  };
-}
-
-function interpolateProp(from: PropView | undefined, to: PropView, blend: number): PropView {
-  if (!from || to.asleep) return to;
-  const turn = Math.atan2(Math.sin(to.angle - from.angle), Math.cos(to.angle - from.angle));
-  return {
-    ...to,
-    x: from.x + (to.x - from.x) * blend,
-    y: from.y + (to.y - from.y) * blend,
-    angle: from.angle + turn * blend,
-  };
-}
-
-function interpolateActor(from: ActorView | undefined, to: ActorView, blend: number): ActorView {
-  if (!from || Math.hypot(from.x - to.x, from.y - to.y) > TELEPORT_DISTANCE) return to;
-  const dx = (from.x - to.x) * (1 - blend);
-  const dy = (from.y - to.y) * (1 - blend);
-  return {
-    ...to,
-    x: to.x + dx,
-    y: to.y + dy,
-    z: to.z + (from.z - to.z) * (1 - blend),
-    clips: to.clips.map((clip, i) => {
-      const was = from.clips[i];
-      return was?.name === clip.name && was.time <= clip.time
-        ? { ...clip, time: was.time + (clip.time - was.time) * blend }
-        : clip;
-    }),
-    hurtbox: to.hurtbox && { ...to.hurtbox, left: to.hurtbox.left + dx, top: to.hurtbox.top + dy },
-    hitboxes: to.hitboxes.map((box) => ({ ...box, left: box.left + dx, top: box.top + dy })),
-  };
 }

@@ -4,7 +4,7 @@ import { dungeon } from 'foekit/scenes';
 import type { Scene, World } from 'foekit/world';
 import { WorldRenderer } from '../draw/world-renderer.js';
 import { type ExploredMap, exploredMapFor } from '../dungeon/minimap.js';
-import type { PageCommand } from '../input/bindings.js';
+import { bindingsOf, type PageCommand } from '../input/bindings.js';
 import { Devices } from '../input/devices.js';
 import { ClickHandler } from './clicks.js';
 import { LiveFight } from './fight.js';
@@ -58,7 +58,7 @@ export class Playground {
   ) {
     this.presenter = new Presenter(renderer);
     this.fight = new LiveFight(world, {
-      nextInput: () => this.devices.nextInput(),
+      nextInput: () => this.devices.nextInputs(),
       areaAround: (hero) => renderer.areaAround(hero),
       react: (effects, view, before) => this.presenter.react(effects, view, before),
       jumped: () => renderer.reset(),
@@ -78,11 +78,11 @@ export class Playground {
     this.fight.handOver(launch.bot);
     if (!launch.bot) this.control.pauseAs(this.isGenerated ? 'planning' : 'ready');
     this.devices = new Devices(canvas, {
-      controls: () => this.scene.controls,
+      bindings: () => bindingsOf(this.scene),
       command: (command) => this.command(command),
       activity: () => this.playOn(),
       focusLost: () => ((this.fight.botName || this.fight.isInThePast) && !document.hidden) || this.pause(),
-      heroOnScreen: () => renderer.heroOnScreen(),
+      heroOnScreen: (hero) => renderer.heroOnScreen(hero),
       perspective: () => this.fight.world.perspective,
       inLevel: (pointer) => renderer.inLevel(pointer),
       grab: (place) => this.clicks.grab(place),

@@ -30,7 +30,7 @@ export class Presenter {
     // Poses and particles also advance when the user steps a paused game.
     const shownSeconds = seconds * timeScale || this.ticksSinceDrawn / TICKS_PER_SECOND;
     this.ticksSinceDrawn = 0;
-    this.renderer.draw(view, world.level, shownSeconds, {
+    this.renderer.draw(view, world, shownSeconds, {
       boxes,
       labels: showsAll,
       gizmos: gizmosOf(world, withGizmos),

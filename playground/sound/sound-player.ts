@@ -1,13 +1,15 @@
 import type { Effect, View } from 'foekit/world';
 import { jsfxr, sfxr } from 'jsfxr';
+import { hitResultOf } from '../draw/hit-results.js';
 import { readStored, store } from '../game/storage.js';
 import { presetFor } from './presets.js';
 
 /** Short sounds are padded with silence to this length, so that they loop at a steady beat. */
 const MIN_LOOP_SECONDS = 0.2;
-/** A sound within this many tiles of the hero plays at full volume. */
+/** A sound within this many tiles of a hero plays at full volume. */
 const FULL_VOLUME_RADIUS = 12;
 const MAX_SAME_SOUNDS = 2;
+const QUICK_REPEAT = { seconds: 0.15, volume: 0.35 };
 const MUTE_KEY = 'muted';
 
 /** Plays generated sound. */
@@ -15,6 +17,7 @@ export class SoundPlayer {
   private context: AudioContext | undefined;
   private readonly buffers = new Map<string, AudioBuffer>();
   private readonly loops = new Map<string, AudioBufferSourceNode | undefined>();
+  private readonly lastPlayed = new Map<string, number>();
   private isMuted = readStored(MUTE_KEY) === 'true';
 
   get muted(): boolean {
@@ -44,20 +47,32 @@ export class SoundPlayer {
     }
   }
 
-  private playEffect(
-    { type, name, actor, x, y, pitch = 1, volume = 1 }: Effect,
-    { actors: [hero], timeScale }: View,
-  ): void {
+  private playEffect(effect: Effect, { actors, timeScale }: View): void {
+    const { type, name, actor, x, y, pitch = 1, volume = 1 } = effect;
+    const heroes = actors.filter(({ role }) => role === 'hero');
     const sound = {
       sound: name,
-      hit: actor === hero.id ? 'hurt' : 'hit',
+      hit: heroes.some(({ id }) => id === actor) ? 'hurt' : 'hit',
       death: 'death',
       break: 'break',
-      visual: undefined,
+      visual: hitResultOf(effect) && name,
     }[type];
-    const nearness = Math.min(1, FULL_VOLUME_RADIUS / Math.hypot(x - hero.x, y - hero.y));
+    const distance = Math.min(...heroes.map((hero) => Math.hypot(x - hero.x, y - hero.y)));
+    const nearness = Math.min(1, FULL_VOLUME_RADIUS / distance);
     if (sound !== undefined)
-      this.play(sound, { playbackRate: pitch * Math.min(0.5 + timeScale / 2, 2) }, volume * nearness);
+      this.play(
+        sound,
+        { playbackRate: pitch * Math.min(0.5 + timeScale / 2, 2) },
+        volume * nearness * this.repeatVolume(sound),
+      );
+  }
+
+  /** Notes that a sound plays now, and returns its volume. A sound that repeats quickly is quiet after the first time. */
+  private repeatVolume(name: string): number {
+    const now = this.context?.currentTime ?? 0;
+    const since = now - (this.lastPlayed.get(name) ?? -Infinity);
+    this.lastPlayed.set(name, now);
+    return since < QUICK_REPEAT.seconds ? QUICK_REPEAT.volume : 1;
   }
 
   play(name: string, options: AudioBufferSourceOptions = {}, gain = 1): AudioBufferSourceNode | undefined {

@@ -2,6 +2,8 @@
 import type { JSX } from 'preact';
 import { errorLines, type ProblemReport } from '../game/messages.js';
 import type { PageState } from '../game/state.js';
+import { bindingsOf } from '../input/bindings.js';
+import { shortcutOf } from '../input/labels.js';
 import { Button } from './toolbar.js';
 
 export function Failure({ error }: { readonly error: unknown }): JSX.Element {
@@ -36,12 +38,13 @@ interface BannerProps {
   readonly restart: () => void;
 }
 
-export function Banner({ state: { phase, view, tool, isInThePast }, restart }: BannerProps): JSX.Element | null {
+export function Banner({ state: { scene, phase, view, tool, isInThePast }, restart }: BannerProps): JSX.Element | null {
+  const bindings = bindingsOf(scene);
   if (view.outcome) {
     return (
       <div key="over" class={`banner ${view.outcome}`} role="status">
         <h2>{view.outcome === 'won' ? 'Victory' : 'Defeat'}</h2>
-        <Button act={restart} shortcut="R">
+        <Button act={restart} shortcut={shortcutOf(bindings, 'restart')}>
           Fight again
         </Button>
       </div>
@@ -51,13 +54,13 @@ export function Banner({ state: { phase, view, tool, isInThePast }, restart }: B
   return (
     <div key="waiting" class="banner" role="status">
       <h2>{phase === 'ready' ? 'Ready' : 'Paused'}</h2>
-      <p>{hintOf(phase, isInThePast)}</p>
+      <p>{hintOf(phase, isInThePast, shortcutOf(bindings, 'pause') ?? 'The Pause button')}</p>
     </div>
   );
 }
 
-function hintOf(phase: PageState['phase'], isInThePast: boolean): string {
-  if (phase === 'stopped') return 'At a break. P goes on';
-  if (isInThePast) return 'P shows what came next. Move to play on from here';
+function hintOf(phase: PageState['phase'], isInThePast: boolean, pauseKey: string): string {
+  if (phase === 'stopped') return `At a break. ${pauseKey} goes on`;
+  if (isInThePast) return `${pauseKey} shows what came next. Move to play on from here`;
   return `Move or click to ${phase === 'ready' ? 'begin' : 'go on'}`;
 }

@@ -1,8 +1,12 @@
 import type { ActorView, View } from 'foekit/world';
 import type { JSX } from 'preact';
+import { cssColour, heroColour } from '../draw/palette.js';
 
 const MAX_HEARTS = 20;
 const MAX_BOSS_BARS = 3;
+const MAX_PART_BARS = 6;
+/** With no more than this share of poise left, the poise bar lights up. */
+const LOW_POISE = 1 / 3;
 
 function Heart({ full }: { readonly full: boolean }): JSX.Element {
   return (
@@ -12,14 +16,37 @@ function Heart({ full }: { readonly full: boolean }): JSX.Element {
   );
 }
 
-function meterOf({ kind, health, maxHealth }: ActorView): object {
-  return { role: 'meter', 'aria-label': kind, 'aria-valuemin': 0, 'aria-valuenow': health, 'aria-valuemax': maxHealth };
+function meterOf(label: string, value: number, max: number): object {
+  return { role: 'meter', 'aria-label': label, 'aria-valuemin': 0, 'aria-valuenow': value, 'aria-valuemax': max };
 }
 
-function Hearts({ hero }: { readonly hero: ActorView }): JSX.Element {
+function PoiseBar({ actor: { poise, maxPoise } }: { readonly actor: ActorView }): JSX.Element | null {
+  if (maxPoise === 0) return null;
+  return (
+    <div
+      class={poise <= maxPoise * LOW_POISE ? 'poise low' : 'poise'}
+      title="Poise"
+      {...meterOf('poise', poise, maxPoise)}
+    >
+      <div style={{ width: `${(poise / maxPoise) * 100}%` }} />
+    </div>
+  );
+}
+
+interface HeartsProps {
+  readonly hero: ActorView;
+  /** The player's number, if there are several heroes. */
+  readonly player: number | undefined;
+}
+
+function Hearts({ hero, player }: HeartsProps): JSX.Element {
   const fits = hero.maxHealth <= MAX_HEARTS;
   return (
-    <div class={hero.maxHealth > MAX_HEARTS / 2 && fits ? 'hearts many' : 'hearts'} {...meterOf(hero)}>
+    <div
+      class={hero.maxHealth > MAX_HEARTS / 2 && fits ? 'hearts many' : 'hearts'}
+      {...meterOf(player ? `${hero.kind}, player ${player}` : hero.kind, hero.health, hero.maxHealth)}
+    >
+      {player && <b>{player}</b>}
       {Array.from({ length: fits ? Math.ceil(hero.maxHealth) : 1 }, (_, i) => (
         <Heart key={i} full={i < hero.health} />
       ))}
@@ -28,17 +55,30 @@ function Hearts({ hero }: { readonly hero: ActorView }): JSX.Element {
   );
 }
 
-function BossBar({ boss }: { readonly boss: ActorView }): JSX.Element {
+function BossBar({ boss, parts }: { readonly boss: ActorView; readonly parts: readonly ActorView[] }): JSX.Element {
   const share = boss.health / boss.maxHealth;
   const width = `${share * 100}%`;
   return (
-    <div class={boss.phases.some((phase) => share <= phase) ? 'boss enraged' : 'boss'} {...meterOf(boss)}>
-      <span>{boss.kind}</span>
-      <div class="bar">
-        <div class="lost" style={{ width }} />
-        <div class="left" style={{ width }} />
-        {boss.phases.map((phase) => (
-          <div key={phase} class="mark" style={{ left: `${phase * 100}%` }} />
+    <div class={boss.phases.some((phase) => share <= phase) ? 'boss enraged' : 'boss'}>
+      <div {...meterOf(boss.kind, boss.health, boss.maxHealth)}>
+        <span>{boss.kind}</span>
+        <div class="bar">
+          <div class="lost" style={{ width }} />
+          <div class="left" style={{ width }} />
+          {boss.phases.map((phase) => (
+            <div key={phase} class="mark" style={{ left: `${phase * 100}%` }} />
+          ))}
+        </div>
+      </div>
+      <PoiseBar actor={boss} />
+      <div class="parts">
+        {parts.slice(0, MAX_PART_BARS).map(({ id, kind, health, maxHealth }) => (
+          <div key={id} class="part" {...meterOf(kind, health, maxHealth)}>
+            <div class="bar">
+              <div class="left" style={{ width: `${(health / maxHealth) * 100}%` }} />
+            </div>
+            <span>{kind}</span>
+          </div>
         ))}
       </div>
     </div>
@@ -46,18 +86,24 @@ function BossBar({ boss }: { readonly boss: ActorView }): JSX.Element {
 }
 
 export function Hud({ view: { actors, caption } }: { readonly view: View }): JSX.Element {
+  const heroes = actors.filter(({ role }) => role === 'hero');
   return (
     <div class="hud">
       <div>
-        <Hearts hero={actors[0]} />
+        {heroes.map((hero, i) => (
+          <div key={hero.id} style={{ '--hero': cssColour(heroColour(i)) }}>
+            <Hearts hero={hero} player={heroes.length > 1 ? i + 1 : undefined} />
+            <PoiseBar actor={hero} />
+          </div>
+        ))}
         {caption && <p class="caption">{caption}</p>}
       </div>
       <div class="bosses">
         {actors
-          .filter(({ role }) => role === 'boss')
+          .filter(({ role, owner }) => role === 'boss' && owner === null)
           .slice(0, MAX_BOSS_BARS)
           .map((boss) => (
-            <BossBar key={boss.id} boss={boss} />
+            <BossBar key={boss.id} boss={boss} parts={actors.filter(({ owner }) => owner === boss.id)} />
           ))}
       </div>
     </div>

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { PageProps } from '../game/playground.js';
+import { bindingsOf, type PageCommand } from '../input/bindings.js';
+import { shortcutOf } from '../input/labels.js';
 
 interface ButtonProps {
   readonly act: () => void;
@@ -27,26 +29,19 @@ export function Button({ act, shortcut, pressed, disabled, children }: ButtonPro
 }
 
 export function Toolbar({ game, state }: PageProps): JSX.Element {
+  const button = (label: string, command: PageCommand, pressed?: boolean): JSX.Element => (
+    <Button act={() => game.command(command)} shortcut={shortcutOf(bindingsOf(state.scene), command)} pressed={pressed}>
+      {label}
+    </Button>
+  );
   return (
     <header>
-      <Button act={() => game.command('restart')} shortcut="R">
-        Restart
-      </Button>
-      <Button act={() => game.command('pause')} shortcut="P" pressed={state.phase === 'paused'}>
-        Pause
-      </Button>
-      <Button act={() => game.command('boxes')} shortcut="H" pressed={state.boxes}>
-        Hitboxes
-      </Button>
-      <Button act={() => game.command('gizmos')} shortcut="G" pressed={state.gizmos}>
-        Gizmos
-      </Button>
-      <Button act={() => game.command('mute')} shortcut="M" pressed={state.muted}>
-        Mute
-      </Button>
-      <Button act={() => game.command('inspector')} shortcut="I" pressed={state.inspector}>
-        Inspector
-      </Button>
+      {button('Restart', 'restart')}
+      {button('Pause', 'pause', state.phase === 'paused')}
+      {button('Hitboxes', 'boxes', state.boxes)}
+      {button('Gizmos', 'gizmos', state.gizmos)}
+      {button('Mute', 'mute', state.muted)}
+      {button('Inspector', 'inspector', state.inspector)}
     </header>
   );
 }

@@ -8,6 +8,8 @@ import type { Pen } from '../pen.js';
 export interface DrawContext {
   readonly actor: ActorView;
   readonly hero: ActorView;
+  /** The colour of the actor's attacks. Each hero has its own. */
+  readonly colour: number;
   readonly isTopDown: boolean;
   /** The total game time, in seconds. */
   readonly time: number;
@@ -21,11 +23,17 @@ export interface DrawContext {
 
 /** The art of one actor. */
 export interface Drawing {
-  /** The names of the hitboxes that the art shows. Other hitboxes are drawn as plain boxes. */
+  /** The names of the hitboxes that the art shows. Other hitboxes are drawn as plain shapes. */
   readonly hitboxes?: readonly string[];
   /** Whether the name of the actor's state is written above the actor. */
   readonly labelled?: boolean;
   /** Whether the art shows the actor's health, so that no health bar is needed. */
   readonly showsHealth?: boolean;
+  /** Whether the art is centred on the actor's position, as a flying thing is from above, and does not stand on it. */
+  readonly isCentred?: boolean;
+  /** Whether the art shows the actor's defences and weak points, so that they need no markers. */
+  readonly showsDefences?: boolean;
+  /** The colour of the actor's wind-up, if it is not the usual one. */
+  cueColour?(actor: ActorView): number | undefined;
   draw(context: DrawContext): void;
 }

@@ -3,7 +3,17 @@ import { along, clamp, plus, range, TURN, type Vector } from '../maths.js';
 import { PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 import type { DrawContext, Drawing } from './drawing.js';
-import { type BipedPose, drawBlade, drawLeg, type Joints, Rig, seenFromTheSide, stride, transform } from './rig.js';
+import {
+  type BipedPose,
+  drawBlade,
+  drawLeg,
+  type Joints,
+  type Proportions,
+  Rig,
+  seenFromTheSide,
+  stride,
+  transform,
+} from './rig.js';
 
 const STAND: BipedPose = {
   hip: [0, -0.385],
@@ -14,11 +24,13 @@ const STAND: BipedPose = {
   farHand: [0.11, 0.2],
   blade: 0.35,
 };
+export const KNIGHT_BONES: Proportions = { leg: 0.42, trunk: 0.28, arm: 0.28, neck: 0.17 };
 const SLASH_HEADINGS: Readonly<Record<string, number>> = { slashAhead: 0, slashUp: -TURN / 4, slashDown: TURN / 4 };
 const SWEEP_SECONDS = 0.1;
 const ROLL_SECONDS = 0.35;
 
-function poseOf({ name, time: t }: ClipView, time: number): BipedPose {
+/** The pose for a clip of the legs. */
+export function knightPose({ name, time: t }: ClipView, time: number): BipedPose {
   switch (name) {
     case 'run':
       return {
@@ -75,14 +87,15 @@ function poseOf({ name, time: t }: ClipView, time: number): BipedPose {
 
 /** A small knight with a long scarf. */
 export function heroDrawing(): Drawing {
-  const rig = new Rig({ leg: 0.42, trunk: 0.28, arm: 0.28, neck: 0.17 });
+  const rig = new Rig(KNIGHT_BONES);
   return {
     hitboxes: ['ahead', 'up', 'down'],
-    draw({ actor, pen, effects, time, dt, isTopDown }: DrawContext): void {
+    draw(context: DrawContext): void {
+      const { actor, colour, pen, effects, time, dt, isTopDown } = context;
       const [legs = { name: 'stand', time: 0, frame: 0 }, arms] = actor.clips;
       const isSlashing = isTopDown && arms?.name === 'slash';
       const heading = isSlashing ? Math.atan2(actor.gaze.y, Math.abs(actor.gaze.x)) : SLASH_HEADINGS[arms?.name];
-      let pose = poseOf(legs, time);
+      let pose = knightPose(legs, time);
       if (heading !== undefined) {
         const blade = heading - 1.5 + 2.5 * clamp(arms.time / SWEEP_SECONDS, 0, 1);
         pose = {
@@ -91,14 +104,10 @@ export function heroDrawing(): Drawing {
           nearHand: along([0, 0], blade, 0.27),
           lean: pose.lean + 0.18 * Math.cos(heading) + 0.15 * heading,
         };
-        for (const box of actor.hitboxes) drawArc(effects, box, isTopDown ? 0.6 : actor.height, heading, arms.time);
+        for (const box of actor.hitboxes)
+          drawArc(effects, box, isTopDown ? 0.6 : actor.height, heading, arms.time, colour);
       }
-      if (legs.name === 'roll') {
-        const ball = actor.height * 0.29;
-        pen.spin([0, -ball], (legs.time / ROLL_SECONDS) * TURN);
-        for (const i of range(4))
-          effects.disc([-0.55 * i, -ball], ball * (1.15 - i * 0.16), PALETTE.hero, 0.16 - i * 0.03);
-      }
+      if (legs.name === 'roll') drawRoll(context, legs.time);
       drawKnight(
         pen,
         rig,
@@ -110,14 +119,31 @@ export function heroDrawing(): Drawing {
         ),
         actor.height / 1.9,
         time,
+        colour,
       );
     },
   };
 }
 
-function drawKnight(pen: Pen, rig: Rig, joints: Joints, size: number, time: number): void {
+/** Spins the body, and draws the trail of a roll that has lasted some seconds. */
+export function drawRoll({ actor, colour, pen, effects }: DrawContext, seconds: number): void {
+  const ball = actor.height * 0.29;
+  pen.spin([0, -ball], (seconds / ROLL_SECONDS) * TURN);
+  for (const i of range(4)) effects.disc([-0.55 * i, -ball], ball * (1.15 - i * 0.16), colour, 0.16 - i * 0.03);
+}
+
+/** `hero` is the colour of the scarf and the tunic. */
+export function drawKnight(
+  pen: Pen,
+  rig: Rig,
+  joints: Joints,
+  size: number,
+  time: number,
+  hero: number,
+  bladeLength = 1.05,
+): void {
   const { hip, shoulder, head, lean } = joints;
-  const { steel, bone, hero, night } = PALETTE;
+  const { steel, bone, night } = PALETTE;
   const tunic = shaded(hero, 0.5);
   pen.ribbon(rig.strand(plus(shoulder, [-0.1 * size, -0.06 * size]), 1.15 * size, time, 0.7), 0.24 * size, hero);
   pen.line(joints.farArm, 0.14 * size, shaded(steel, 0.45));
@@ -197,12 +223,12 @@ function drawKnight(pen: Pen, rig: Rig, joints: Joints, size: number, time: numb
     hero,
   );
 
-  drawBlade(pen, joints.nearArm[2], joints.blade, 1.05 * size, bone, shaded(hero, 0.2));
+  drawBlade(pen, joints.nearArm[2], joints.blade, bladeLength * size, bone, shaded(hero, 0.2));
   pen.line(joints.nearArm, 0.14 * size, shaded(bone, 0.1));
 }
 
 /** A crescent that fills the slash's hitbox. */
-function drawArc(effects: Pen, box: HitboxView, height: number, heading: number, time: number): void {
+function drawArc(effects: Pen, box: HitboxView, height: number, heading: number, time: number, colour: number): void {
   const swept = clamp(time / SWEEP_SECONDS, 0.25, 1);
   const fade = clamp(1 - (time - SWEEP_SECONDS) / 0.26, 0, 1);
   const edge = (depth: number): Vector[] =>
@@ -213,6 +239,6 @@ function drawArc(effects: Pen, box: HitboxView, height: number, heading: number,
   const crescent = (inner: number): Vector[] =>
     transform([0, -height / 2], heading, 1, [...edge(1), ...edge(inner).reverse()]);
   effects
-    .shape(crescent(1 - 0.55 * fade), PALETTE.hero, 0.3 * fade)
+    .shape(crescent(1 - 0.55 * fade), colour, 0.3 * fade)
     .shape(crescent(0.99 - 0.17 * fade), PALETTE.white, 0.9 * fade);
 }

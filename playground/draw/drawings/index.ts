@@ -5,10 +5,14 @@ import { batDrawing } from './bat.js';
 import { beaconDrawing } from './beacon.js';
 import { blasterDrawing, golemDrawing, spiderDrawing, turtleDrawing, wolfDrawing } from './beasts.js';
 import type { Drawing } from './drawing.js';
+import { duellistDrawing } from './duellist.js';
+import { fencerDrawing } from './fencer.js';
 import { heroDrawing } from './hero.js';
 import { huntressDrawing } from './huntress.js';
 import { leaderDrawing } from './leader.js';
+import { orreryDrawing } from './orrery.js';
 import { patrollerDrawing } from './patroller.js';
+import { pilotDrawing } from './pilot.js';
 import { plainDrawing } from './plain.js';
 import { arrowDrawing, barbDrawing, plainShotDrawing, stoneDrawing, swordDrawing } from './shots.js';
 import { stalkerDrawing } from './stalker.js';
@@ -19,6 +23,10 @@ const CREATURES = new Map([
   ['stalker', stalkerDrawing],
   ['bat', batDrawing],
   ['leader', leaderDrawing],
+  ['fencer', fencerDrawing],
+  ['duellist', duellistDrawing],
+  ['pilot', pilotDrawing],
+  ['orrery', orreryDrawing],
 ]);
 /** These drawings are chosen by tag, so that variants of a kind keep its art. */
 const TAGGED = new Map([

@@ -6,11 +6,13 @@ const BODY_COLOURS = [0x5f7fd6, 0x8f62d9, 0x4f9e8f, 0x7f8fb5, 0x5aa3c9];
 
 /** The drawing for a creature that has no art: a box of its size, with feet, and eyes that show where it faces. */
 export function plainDrawing(kind: string): Drawing {
-  const coat = BODY_COLOURS[[...kind].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % BODY_COLOURS.length];
+  const coatOfKind =
+    BODY_COLOURS[[...kind].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % BODY_COLOURS.length];
   let squash = 0;
   return {
     labelled: true,
-    draw({ actor, pen, time, dt }: DrawContext): void {
+    draw({ actor, pen, time, dt, colour: ownColour }: DrawContext): void {
+      const coat = actor.role === 'hero' ? shaded(ownColour, 0.25) : coatOfKind;
       const alive = actor.health > 0;
       const wanted = alive ? (actor.telegraph ? 0.16 : actor.onFloor ? Math.sin(time * 3) * 0.012 : -0.05) : 0.55;
       squash += (wanted - squash) * easing(16, dt);

@@ -1,0 +1,41 @@
+import { Container, Text } from 'pixi.js';
+import type { Vector } from './maths.js';
+import { PALETTE } from './palette.js';
+import { UNITS_PER_TILE } from './pen.js';
+
+/** A line of text at a place in the level. */
+export interface Caption {
+  readonly text: string;
+  readonly at: Vector;
+  readonly colour: number;
+  readonly alpha?: number;
+}
+
+const MAX_CAPTIONS = 100;
+const STYLE = {
+  fontFamily: 'system-ui, sans-serif',
+  fontSize: 64,
+  fontWeight: '700',
+  fill: PALETTE.white,
+  stroke: { color: PALETTE.night, width: 14, join: 'round' },
+} as const;
+/** Text is made large and scaled down, so that it is sharp at any zoom. */
+const SCALE = 0.34;
+
+/** Writes short texts over the level, such as a hurtbox's multiplier or the result of a hit. */
+export class CaptionLayer {
+  readonly container = new Container<Text>();
+
+  draw(captions: readonly Caption[]): void {
+    const { container } = this;
+    for (const label of container.children) label.visible = false;
+    captions.slice(0, MAX_CAPTIONS).forEach(({ text, at: [x, y], colour, alpha = 1 }, i) => {
+      const label = container.children[i] ?? container.addChild(new Text({ style: STYLE, anchor: 0.5, scale: SCALE }));
+      label.text = text;
+      label.tint = colour;
+      label.alpha = alpha;
+      label.visible = true;
+      label.position.set(x * UNITS_PER_TILE, y * UNITS_PER_TILE);
+    });
+  }
+}

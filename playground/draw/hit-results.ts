@@ -1,0 +1,34 @@
+// How the playground shows each result of a hit other than plain damage.
+import type { Effect } from 'foekit/world';
+import { PALETTE } from './palette.js';
+
+export interface HitResult {
+  /** The word that rises from the actor. */
+  readonly word: string;
+  readonly colour: number;
+  /** How many sparks fly, how large the flash is, and how far the screen shakes. Sizes are in tiles. */
+  readonly sparks: number;
+  readonly flash: number;
+  readonly shake: number;
+  /** Whether it happens at the actor's guard, and not at its middle. */
+  readonly isAtGuard?: boolean;
+  /** Whether the sparks fly inward. */
+  readonly isInward?: boolean;
+}
+
+const HIT_RESULTS = new Map<string, HitResult>(
+  Object.entries({
+    blocked: { word: 'Block', colour: PALETTE.steel, sparks: 9, flash: 0.6, shake: 0.06, isAtGuard: true },
+    parried: { word: 'Parry', colour: PALETTE.white, sparks: 26, flash: 1.7, shake: 0.16, isAtGuard: true },
+    reflected: { word: 'Reflect', colour: PALETTE.snow, sparks: 10, flash: 1, shake: 0.05, isAtGuard: true },
+    absorbed: { word: 'Absorb', colour: PALETTE.hero, sparks: 14, flash: 0, shake: 0, isInward: true },
+    stanceBroken: { word: 'Stance broken', colour: PALETTE.bone, sparks: 36, flash: 2.4, shake: 0.36 },
+    grabbed: { word: 'Grab', colour: PALETTE.harm, sparks: 12, flash: 0, shake: 0.14, isInward: true },
+    thrown: { word: 'Throw', colour: PALETTE.harm, sparks: 16, flash: 1, shake: 0.3 },
+  }),
+);
+
+/** The result that an effect announces, if it announces one. Its sound has the effect's name. */
+export function hitResultOf({ type, name }: Effect): HitResult | undefined {
+  return type === 'visual' ? HIT_RESULTS.get(name) : undefined;
+}
