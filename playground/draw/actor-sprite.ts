@@ -128,7 +128,7 @@ export class ActorSprite {
   drawMarkers(actor: ActorView, { heroes, time, isTopDown }: FrameContext, { ground, attacks, top }: LevelPens): void {
     const { hitboxes = [], showsDefences } = this.drawing;
     const colour = colourOf(actor, heroes);
-    for (const warning of actor.warnings) drawWarning(ground, warning);
+    for (const warning of actor.warnings) drawWarning(isTopDown ? ground : attacks, warning);
     if (actor.health > 0 && !showsDefences) {
       drawWeakPoints(attacks, actor, PALETTE.flame, time);
       if (actor.defences.length > 0) drawGuard(attacks, actor, isTopDown);

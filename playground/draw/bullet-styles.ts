@@ -14,7 +14,7 @@ export interface BulletPicture {
 
 const { white, night } = PALETTE;
 
-/** A dark rim keeps each bullet distinct where many overlap. */
+/** A darker rim keeps each bullet distinct where many overlap. */
 export const BULLET_PICTURES: readonly BulletPicture[] = [
   {
     name: 'orb',
@@ -23,7 +23,7 @@ export const BULLET_PICTURES: readonly BulletPicture[] = [
     draw: (pen, colour) =>
       pen
         .glow([0, 0], 1.55, colour, 0.4)
-        .disc([0, 0], 1.14, shaded(colour, 0.75))
+        .disc([0, 0], 1.14, shaded(colour, 0.45))
         .disc([0, 0], 1, colour)
         .disc([0, 0], 0.72, blend(colour, white, 0.5))
         .disc([0, 0], 0.54, white),
@@ -34,9 +34,9 @@ export const BULLET_PICTURES: readonly BulletPicture[] = [
     turns: false,
     draw: (pen, colour) =>
       pen
-        .disc([0, 0], 1.32, night, 0.85)
+        .disc([0, 0], 1.32, shaded(colour, 0.3))
         .disc([0, 0], 1.05, colour)
-        .disc([0, 0], 0.42, blend(colour, white, 0.6)),
+        .disc([0, 0], 0.55, blend(colour, white, 0.7)),
   },
   {
     name: 'needle',
@@ -55,11 +55,10 @@ export const BULLET_PICTURES: readonly BulletPicture[] = [
     draw: (pen, colour) =>
       pen
         .shape(outline(-0.4, -0.8, -3.5, 0, -0.4, 0.8), colour, 0.5)
-        .shape(outline(2, 0, -1.5, -1.65, -1, 0, -1.5, 1.65), night, 0.85)
-        .shape(outline(1.6, 0, -1.2, -1.35, -0.7, 0, -1.2, 1.35), white)
+        .shape(outline(2.1, 0, -1.6, -1.65, -1.1, 0, -1.6, 1.65), shaded(colour, 0.45))
+        .shape(outline(1.8, 0, -1.3, -1.35, -0.8, 0, -1.3, 1.35), colour)
         .disc([0, 0], 1, colour)
-        .disc([0, 0], 0.6, night)
-        .disc([0.12, 0], 0.3, white),
+        .shape(outline(1, 0, -0.6, -0.6, -0.3, 0, -0.6, 0.6), white),
   },
   {
     name: 'bolt',

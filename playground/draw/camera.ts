@@ -6,7 +6,7 @@ import { clamp, easing } from './maths.js';
  * `SCROLLING_TILES`.
  */
 const MIN_TILES = { across: 22, down: 12 };
-const MAX_TILES = { across: 39.5, down: 21 };
+const MAX_TILES = { across: 39.5, down: 22 };
 const SCROLLING_TILES = { across: 31, down: 18 };
 /** Room for a sliver of the wall on each side. */
 const MARGIN = 0.75;

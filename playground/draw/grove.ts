@@ -27,7 +27,7 @@ function drawPeaks(pen: Pen, span: number): void {
     const [x, top] = [3 + (i * span) / 8 + noise(i, 1) * 2, -7.5 - noise(i, 2) * 3.2];
     const slope = (side: number): Vector[] =>
       range(7).map((n) => [
-        x + side * (0.25 + n * 0.55 + n * n * 0.06 + noise(n + side, i) * 0.4),
+        x + side * (n * 0.6 + n * n * 0.06 + Math.min(n, 1) * noise(n + side, i) * 0.5),
         top + n * n * 0.08 + n * 0.75,
       ]);
     pen.shape(

@@ -19,10 +19,10 @@ export interface HitResult {
 const HIT_RESULTS = new Map<string, HitResult>(
   Object.entries({
     blocked: { word: 'Block', colour: PALETTE.steel, sparks: 9, flash: 0.6, shake: 0.06, isAtGuard: true },
-    parried: { word: 'Parry', colour: PALETTE.white, sparks: 26, flash: 1.7, shake: 0.16, isAtGuard: true },
+    parried: { word: 'Parry', colour: PALETTE.white, sparks: 18, flash: 1.4, shake: 0.16, isAtGuard: true },
     reflected: { word: 'Reflect', colour: PALETTE.snow, sparks: 10, flash: 1, shake: 0.05, isAtGuard: true },
     absorbed: { word: 'Absorb', colour: PALETTE.hero, sparks: 14, flash: 0, shake: 0, isInward: true },
-    stanceBroken: { word: 'Stance broken', colour: PALETTE.bone, sparks: 36, flash: 2.4, shake: 0.36 },
+    stanceBroken: { word: 'Stance broken', colour: PALETTE.bone, sparks: 22, flash: 1.9, shake: 0.36 },
     grabbed: { word: 'Grab', colour: PALETTE.harm, sparks: 12, flash: 0, shake: 0.14, isInward: true },
     thrown: { word: 'Throw', colour: PALETTE.harm, sparks: 16, flash: 1, shake: 0.3 },
   }),

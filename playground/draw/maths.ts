@@ -22,8 +22,8 @@ export function along([x, y]: Vector, angle: number, distance: number): Vector {
 }
 
 /** The points of a closed circle. */
-export function circle(centre: Vector, radius: number): Vector[] {
-  return range(CIRCLE_SIDES + 1).map((i) => along(centre, (i * TURN) / CIRCLE_SIDES, radius));
+export function circle(centre: Vector, radius: number, sides = CIRCLE_SIDES): Vector[] {
+  return range(sides + 1).map((i) => along(centre, (i * TURN) / sides, radius));
 }
 
 export function range(count: number): number[] {

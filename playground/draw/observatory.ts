@@ -1,12 +1,13 @@
 // The floor of an observatory, which is inlaid with a chart of the stars. It is dark and plain, so that bullets stand out.
 import { type Level, tileAt } from 'foekit/level';
-import { along, noise, range, TURN, type Vector } from './maths.js';
+import { along, circle, noise, range, TURN, type Vector } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
 import type { TileArt } from './terrain.js';
 import { TOP_DOWN_TILES } from './top-down-tiles.js';
 
 const FLOOR = blend(PALETTE.stoneDeep, PALETTE.near, 0.7);
+const RAIL = shaded(PALETTE.wood, 0.2);
 const INLAY = blend(FLOOR, PALETTE.haze, 0.5);
 const FAINT_INLAY = blend(FLOOR, PALETTE.haze, 0.24);
 
@@ -14,20 +15,33 @@ export const OBSERVATORY_TILES: TileArt = {
   drawnTerrains: TOP_DOWN_TILES.drawnTerrains,
   drawFloor: drawStarChart,
   draw(pen: Pen, level: Level, x: number, y: number): void {
-    const isInside = x >= 0 && x < level.width && y >= 0 && y < level.height;
-    if (!isInside || tileAt(level, x, y) !== 'empty') TOP_DOWN_TILES.draw(pen, level, x, y);
+    if (isWall(level, x, y)) drawWall(pen, level, x, y);
+    else if (tileAt(level, x, y) !== 'empty') TOP_DOWN_TILES.draw(pen, level, x, y);
   },
 };
+
+function isWall(level: Level, x: number, y: number): boolean {
+  return y < 0 || y >= level.height || tileAt(level, x, y) === 'solid';
+}
+
+/** A riveted panel, with a brass rail on each side that faces the floor. */
+function drawWall(pen: Pen, level: Level, x: number, y: number): void {
+  const isOpen = (dx: number, dy: number): boolean => !isWall(level, x + dx, y + dy);
+  pen.box(x, y, 1, 1, PALETTE.night);
+  if (![-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => isOpen(dx, dy)))) return;
+  pen.box(x + 0.03, y + 0.03, 0.94, 0.94, shaded(PALETTE.stone, noise(x, y) * 0.2), 1, 0.06);
+  if ((x + y) % 2 === 0) pen.disc([x + 0.5, y + 0.5], 0.07, shaded(RAIL, 0.35));
+  if (isOpen(-1, 0)) pen.box(x, y, 0.1, 1, RAIL);
+  if (isOpen(1, 0)) pen.box(x + 0.9, y, 0.1, 1, RAIL);
+  if (isOpen(0, -1)) pen.box(x, y, 1, 0.1, RAIL);
+  if (isOpen(0, 1)) pen.box(x, y + 0.9, 1, 0.1, RAIL);
+}
 
 function drawStarChart(pen: Pen, { width, height }: Level): void {
   const centre: Vector = [width / 2, height / 2];
   const radius = Math.min(width, height) / 2 - 1.6;
   const ring = (size: number, thickness: number, colour: number): Pen =>
-    pen.border(
-      range(120).map((i) => along(centre, (i * TURN) / 120, size)),
-      thickness,
-      colour,
-    );
+    pen.line(circle(centre, size, 120), thickness, colour);
   pen.box(0, 0, width, height, FLOOR);
   for (let x = centre[0] % 2; x < width; x += 2) pen.box(x - 0.02, 0, 0.04, height, shaded(FLOOR, 0.6));
   for (let y = centre[1] % 2; y < height; y += 2) pen.box(0, y - 0.02, width, 0.04, shaded(FLOOR, 0.6));

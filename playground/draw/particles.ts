@@ -38,6 +38,8 @@ interface RisingWord {
 
 const MAX_PARTICLES = 600;
 const WORD_SECONDS = 0.7;
+const RAPID_RESULT_SECONDS = 0.15;
+const WORD_SIZE = { width: 3, height: 0.6 };
 /** Under rapid fire, each hit makes only a few sparks, so that they hide nothing. */
 const RAPID_HIT: Burst = { shape: 'spark', count: 2, colour: PALETTE.white, speed: 12, seconds: 0.25, size: 0.06 };
 
@@ -61,6 +63,12 @@ function burstsFor({ type, name, facing, actor: id }: Effect, actor: ActorView |
   // The members of a crowd die by the hundred, and a full burst for each would hide the fight.
   if (actor && CrowdLayer.handles(actor))
     return type === 'death' ? [{ ...sparks, count: 3, colour: PALETTE.bone, speed: 9 }] : [];
+  if (name === 'flare' && type === 'visual' && actor?.role === 'boss')
+    return [
+      { ...sparks, count: 48, colour: PALETTE.flame, speed: 22, seconds: 0.8 },
+      { shape: 'flash', count: 1, colour: PALETTE.white, speed: 0, seconds: 0.4, size: 5 },
+      ...[6, 11, 18].map((size) => ({ ...ring(PALETTE.bone, size), seconds: 0.9 })),
+    ];
   if (name === 'flare' && type === 'visual')
     return [
       { shape: 'puff', count: 50, colour: PALETTE.flame, speed: 14, seconds: 0.7, size: 0.7 },
@@ -118,9 +126,11 @@ export class Particles {
     const from: Vector = result?.isAtGuard
       ? [x + facing * (width / 2 + 0.25), y - height * 0.62]
       : [x, y - (name === 'dust' ? 0.1 : height / 2)];
-    if (result) this.words.set(effect.actor, { result, from: [x, y - height - 0.55], age: 0 });
-    const isRapid = type === 'hit' && isUnderRapidFire;
-    for (const burst of result ? burstsOfResult(result) : isRapid ? [RAPID_HIT] : burstsFor(effect, actor)) {
+    const word = this.words.get(effect.actor);
+    const isRapid = result ? word?.result === result && word.age < RAPID_RESULT_SECONDS : type === 'hit' && isUnderRapidFire;
+    // The word goes above the label that names the actor's state.
+    if (result) this.addWord(effect.actor, result, [x, y - height - 1.1]);
+    for (const burst of isRapid ? [RAPID_HIT] : result ? burstsOfResult(result) : burstsFor(effect, actor)) {
       for (const _ of range(Math.min(burst.count, MAX_PARTICLES - this.particles.length))) {
         const angle = (burst.heading ?? 0) + (Math.random() - 0.5) * (burst.spread ?? TURN);
         const seconds = burst.seconds * (0.7 + Math.random() * 0.5);
@@ -134,6 +144,13 @@ export class Particles {
         });
       }
     }
+  }
+
+  /** A word that would cover another actor's goes above that one. */
+  private addWord(id: number, result: HitResult, [x, y]: Vector): void {
+    this.words.delete(id);
+    const covered = this.captions.find(({ at }) => Math.abs(at[0] - x) < WORD_SIZE.width && Math.abs(at[1] - y) < WORD_SIZE.height);
+    this.words.set(id, { result, from: [x, covered ? covered.at[1] - WORD_SIZE.height : y], age: 0 });
   }
 
   clear(): void {
@@ -168,7 +185,7 @@ export class Particles {
       else if (shape === 'flash')
         pen.star(from, 4, size * (0.5 + spread / 2), size * 0.16 * left, 0.3, colour, Math.min(1, left * 2));
       else if (shape === 'puff') pen.disc(at, size * (0.4 + spread), colour, left * 0.45);
-      else pen.line(circle(from, size * (0.2 + 0.8 * spread)), 0.14 * left, colour, left * 0.8);
+      else pen.line(circle(from, size * (0.2 + 0.8 * spread), size > 6 ? 96 : undefined), 0.14 * left, colour, left * 0.8);
     }
   }
 }

@@ -41,7 +41,7 @@ export class LiveFight {
     private readonly listener: FightListener,
   ) {
     this.timeline = timeline(world, {
-      input: () => this.nextInput() as Input,
+      input: () => this.nextInput(),
       onStep: (effects) => this.stepped(effects),
       onError: (error) => listener.failed(error),
     });

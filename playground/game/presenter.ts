@@ -1,5 +1,5 @@
 import type { Timeline } from 'foekit/inspector';
-import { type Effect, type Gizmo, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
+import { type ActorView, type Effect, type Gizmo, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
 import { isDarkBeacon } from '../draw/drawings/beacon.js';
 import type { WorldRenderer } from '../draw/world-renderer.js';
 import { SoundPlayer } from '../sound/sound-player.js';
@@ -23,7 +23,7 @@ export class Presenter {
   /** Call this once a frame. `selected` is the id of the actor in the inspector, while the inspector is open. */
   present(state: PageState, timeline: Timeline, selected: number | undefined, seconds: number): void {
     const { world, view, phase, boxes, gizmos: showsAll } = state;
-    this.sound.loop(phase === 'playing' ? view.actors.flatMap(({ loops }) => loops) : []);
+    this.sound.loop(phase === 'playing' ? view.actors.flatMap(loopsOf) : []);
     if (phase === 'planning') return;
     const withGizmos = showsAll ? view.actors.map(({ id }) => id) : selected === undefined ? [] : [selected];
     const timeScale = phase === 'playing' ? timeline.speed : Number(phase === 'ready');
@@ -39,6 +39,11 @@ export class Presenter {
       isStill: timeline.paused,
     });
   }
+}
+
+/** The sounds that an actor loops. An open beam hums, unless its owner has a sound of its own. */
+function loopsOf({ loops, hitboxes }: ActorView): readonly string[] {
+  return loops.length === 0 && hitboxes.some(({ outline }) => outline?.shape === 'beam') ? ['beam'] : loops;
 }
 
 /** An error in a kind's gizmos must not stop the game from being drawn. The inspector's Body tab shows the error. */

@@ -29,6 +29,8 @@ const KEY_LABELS = new Map(
   }),
 );
 const CLICK_LABELS = ['click', 'middle click', 'right click'];
+/** The legend lists these controls straight after the directions, and then the others in the hero's own order. */
+const FIRST_ACTIONS = ['jump', 'slash'];
 const DIRECTIONS = ['left', 'right', 'up', 'down'];
 
 export function keyLabel(code: string, layout?: KeyboardLayout): string {
@@ -66,7 +68,7 @@ export function legendOf(
       members: isTopDown ? [] : pick(['up', 'down']),
       device: clicksToAim ? 'pointer' : 'stick',
     },
-    ...bindings
+    ...[...pick(FIRST_ACTIONS), ...bindings.filter(({ control }) => !FIRST_ACTIONS.includes(control))]
       .filter(({ control, keys, buttons }) => !DIRECTIONS.includes(control) && keys.length + buttons.length > 0)
       .map((binding) => ({ title: titleOf(binding.control), members: [binding], device: '' })),
   ];

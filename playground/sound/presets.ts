@@ -80,6 +80,8 @@ const PRESETS = new Map<string, SoundPreset>(
     crateKnock: sound('noise', 0.11, -0.3, 0.04, 0.2, { p_env_punch: 0.7, p_lpf_freq: 0.3, sound_vol: 0.35 }),
     ballKnock: sound('sine', 0.26, 0.2, 0.02, 0.15, { p_env_punch: 0.5, sound_vol: 0.12 }),
     stairs: sound('sine', 0.42, -0.08, 0.35, 0.5, { p_arp_mod: -0.2, p_arp_speed: 0.5 }),
+    shoot: sound('square', 0.62, -0.42, 0.02, 0.14, { p_lpf_freq: 0.6 }),
+    beam: sound('saw', 0.17, 0, 0.6, 0, { p_vib_strength: 0.2, p_vib_speed: 0.8, p_lpf_freq: 0.45, sound_vol: 0.08 }),
     blocked: sound('square', 0.33, -0.2, 0.03, 0.18, { p_env_punch: 0.7, p_lpf_freq: 0.5, p_pha_offset: 0.15 }),
     parried: sound('square', 0.78, 0, 0.03, 0.46, {
       p_env_punch: 0.8,

@@ -1,17 +1,21 @@
 import type { ActorView, View } from 'foekit/world';
 import type { JSX } from 'preact';
+import { clamp } from '../draw/maths.js';
 import { cssColour, heroColour } from '../draw/palette.js';
 
+const HEART = 'M10 16.5L2.4 9A4.6 4.6 0 0 1 10 4a4.6 4.6 0 0 1 7.6 5z';
 const MAX_HEARTS = 20;
 const MAX_BOSS_BARS = 3;
 const MAX_PART_BARS = 6;
 /** With no more than this share of poise left, the poise bar lights up. */
 const LOW_POISE = 1 / 3;
 
-function Heart({ full }: { readonly full: boolean }): JSX.Element {
+/** `share` is how much of the heart is filled, from 0 to 1. */
+function Heart({ share }: { readonly share: number }): JSX.Element {
   return (
-    <svg viewBox="0 0 20 18" class={full ? 'heart full' : 'heart'} aria-hidden="true">
-      <path d="M10 16.5L2.4 9A4.6 4.6 0 0 1 10 4a4.6 4.6 0 0 1 7.6 5z" />
+    <svg viewBox="0 0 20 18" class={share === 1 ? 'heart full' : 'heart'} aria-hidden="true">
+      <path d={HEART} />
+      {share > 0 && share < 1 && <path d={HEART} class="partial" style={{ clipPath: `inset(0 ${(1 - share) * 100}% 0 0)` }} />}
     </svg>
   );
 }
@@ -48,7 +52,7 @@ function Hearts({ hero, player }: HeartsProps): JSX.Element {
     >
       {player && <b>{player}</b>}
       {Array.from({ length: fits ? Math.ceil(hero.maxHealth) : 1 }, (_, i) => (
-        <Heart key={i} full={i < hero.health} />
+        <Heart key={i} share={clamp(fits ? hero.health - i : Math.ceil(hero.health), 0, 1)} />
       ))}
       {!fits && <span>× {Math.ceil(hero.health)}</span>}
     </div>

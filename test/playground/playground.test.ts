@@ -80,6 +80,17 @@ describe('the camera', () => {
     camera.follow({ x: 199, y: 110 }, screen, 10);
     expect([camera.left + camera.width, camera.top + camera.height]).toEqual([200, 100]);
   });
+
+  test('zooms out to keep several heroes in view, and back in when they meet', () => {
+    const camera = new Camera({ width: 200, height: 100 });
+    const apart = [{ x: 60, y: 30 }, { x: 130, y: 60 }];
+    camera.follow(apart[0], screen, 0);
+    const usualWidth = camera.width;
+    camera.follow(apart, screen, 10);
+    expect(apart.map((hero) => camera.shows(hero, -3))).toEqual([true, true]);
+    camera.follow([apart[0], { x: 65, y: 30 }], screen, 10);
+    expect(camera.width).toBeCloseTo(usualWidth);
+  });
 });
 
 describe('the encoding of a save', () => {

@@ -1,4 +1,4 @@
-// The duellist's pose in each state. No two wind-ups hold the sword on the same side of the body.
+// The duellist's pose in each state. Each wind-up holds the sword in a different place.
 import type { ClipView } from 'foekit/world';
 import { along, clamp, plus, type Vector } from '../maths.js';
 import { type BipedPose, stride } from './rig.js';
@@ -24,6 +24,7 @@ const STILL_POSES = new Map<string, BipedPose>([
   ],
   ['raise', { ...WEIGHT_BACK, lean: -0.2, ...twoHanded([-0.14, -0.1], -2.6) }],
   ['raiseAgain', { ...WEIGHT_BACK, hip: [-0.04, -0.33], lean: 0.45, ...twoHanded([-0.2, 0.2], 2.9) }],
+  ['drop', { ...WEIGHT_BACK, hip: [-0.1, -0.33], lean: -0.42, ...twoHanded([-0.15, -0.26], -3.5) }],
   ['crouch', { ...LOW, lean: 0.6, nearHand: [-0.24, 0.04], farHand: [0.3, 0.06], blade: 0 }],
   [
     'lunge',
@@ -49,7 +50,7 @@ const STILL_POSES = new Map<string, BipedPose>([
     { ...WEIGHT_BACK, farFoot: [0.22, -0.08], lean: -0.55, nearHand: [-0.2, -0.2], farHand: [0.27, 0.04], blade: -2.9 },
   ],
   ['recover', { ...STANDING, hip: [0.02, -0.39], lean: 0.4, ...twoHanded([0.1, 0.27], 0.45) }],
-  ['kneel', { ...KNEELING, lean: 0.6, nearHand: [0.22, -0.06], farHand: [0.02, 0.26], blade: 1.25 }],
+  ['kneel', { ...KNEELING, lean: 0.6, nearHand: [0.14, 0.24], farHand: [0.02, 0.3], blade: 0.4 }],
   [
     'dead',
     {

@@ -1,6 +1,6 @@
 import type { ActorView, ClipView, Rect } from 'foekit/world';
 import { drawDangerSign } from '../attacks.js';
-import { along, clamp, outline, plus, range, TURN, type Vector } from '../maths.js';
+import { along, circle, clamp, outline, plus, range, TURN, type Vector } from '../maths.js';
 import { blend, PALETTE, shaded } from '../palette.js';
 import type { Pen } from '../pen.js';
 import type { DrawContext, Drawing } from './drawing.js';
@@ -54,11 +54,11 @@ function drawBody({ actor, pen, time }: DrawContext, rig: Rig, joints: Joints, {
   const aboveFloor = (points: readonly Vector[]): Vector[] =>
     points.map(([x, y]) => [x, actor.onFloor ? Math.min(y, -0.05) : y]);
 
-  pen.ribbon(
-    aboveFloor(rig.strand(plus(head, [-0.15 * size, -0.12 * size]), 1.25 * size, time * 0.7, 0.55)),
-    0.42 * size,
-    isEnraged ? PALETTE.flame : shaded(PALETTE.bone, 0.2),
-  );
+  const mane = isEnraged ? PALETTE.flame : shaded(PALETTE.bone, 0.1);
+  for (const i of range(3)) {
+    const lock = rig.strand(plus(head, [-0.15 * size, -0.2 * size]), (0.85 + i * 0.17) * size, time * 0.7 + i * 0.2, 0.1 + i * 0.45);
+    pen.ribbon(aboveFloor(lock), 0.19 * size, shaded(mane, 0.3 - i * 0.15));
+  }
   pen.ribbon(aboveFloor(rig.strand(onTrunk(-0.2, -0.1)[0], 0.85 * size, time + 2, 0.5)), 0.15 * size, trim);
   pen.line(farArm, 0.17 * size, shaded(CLOTH, 0.45)).line(farArm.slice(1), 0.19 * size, shaded(ARMOUR, 0.35));
   if (CLAW_STATES.includes(name)) drawClaw(pen, farArm, size, name === 'choke' ? 0.25 : 0.5, GRAB_COLOUR);
@@ -82,7 +82,7 @@ function drawBody({ actor, pen, time }: DrawContext, rig: Rig, joints: Joints, {
     : actor.telegraph && name !== 'reach'
       ? (CUE_COLOURS.get(name) ?? PALETTE.warning)
       : PALETTE.bone;
-  drawSword(pen, nearArm[2], joints.blade, size, edge);
+  drawSword(pen, nearArm[2], restingOnFloor(nearArm[2], joints.blade, BLADE_LENGTH * size), size, edge);
   pen
     .line(nearArm, 0.18 * size, CLOTH)
     .line(nearArm.slice(1), 0.18 * size, blend(ARMOUR, PALETTE.bone, 0.2))
@@ -95,6 +95,13 @@ function drawBody({ actor, pen, time }: DrawContext, rig: Rig, joints: Joints, {
     blend(ARMOUR, PALETTE.bone, 0.2),
     trim,
   );
+}
+
+/** Turns a blade that would go through the floor, so that its tip rests there. */
+function restingOnFloor([, y]: Vector, angle: number, length: number): number {
+  const steepest = Math.asin(clamp((0.1 - y) / length, 0, 1));
+  if (Math.sin(angle) <= Math.sin(steepest)) return angle;
+  return Math.cos(angle) > 0 ? steepest : Math.PI - steepest;
 }
 
 /** A leg in wide trousers, which are gathered into a shin guard. */
@@ -178,6 +185,11 @@ function drawCues({ actor, effects, time }: DrawContext, joints: Joints, { name,
         0.8,
       );
     }
+  } else if (name === 'drop') {
+    // The blow comes a fixed time after this flash, however long it was held.
+    const fade = Math.exp(-t * 6);
+    effects.border(circle(joints.nearArm[2], 0.4 + 2 * (1 - fade)), 0.12 * fade, PALETTE.warning, fade);
+    effects.star(joints.nearArm[2], 4, 0.3 + 1.5 * fade, 0.16 * fade, 0.3, PALETTE.white);
   } else if (name === 'guard') {
     effects
       .line([alongBlade(0.1), alongBlade(1)], 0.42, PALETTE.snow, 0.3)
@@ -194,7 +206,7 @@ function drawAttack({ effects, time }: DrawContext, hitbox: string | null, box: 
   const { left, top, width, height } = box;
   const [far, middle] = [left + width, top + height / 2];
   if (hitbox === 'cut' || hitbox === 'finisher')
-    drawSwing(effects, box, clip.time, clip.name === 'returnCut' ? -1 : 1, PALETTE.harm);
+    drawSwing(effects, { ...box, height: Math.min(height, -top) }, clip.time, clip.name === 'returnCut' ? -1 : 1, PALETTE.harm);
   if (hitbox === 'finisher') {
     for (const i of range(5)) {
       const [x, tall] = [left + (width * (i + 1.5)) / 6, (0.35 + (i % 2) * 0.35 + i * 0.08) * sweptShare(clip.time)];

@@ -27,7 +27,7 @@ export function orreryDrawing(): Drawing {
       const isBroken = phase === PHASES.at(-1);
       const sun = isAlive ? phase.sun : PALETTE.stone;
       const brass = shaded(BRASS, isAlive ? 0 : 0.5);
-      const radius = actor.width / 2;
+      const radius = (actor.hurtbox?.width ?? actor.width) / 2;
       turned += isAlive ? dt * phase.speed : 0;
       spread ??= phase.spread;
       spread += ((isAlive ? phase.spread : 0.85) - spread) * easing(3, dt);
@@ -47,7 +47,7 @@ export function orreryDrawing(): Drawing {
           0.45,
         );
       for (const i of range(phase.planets)) {
-        const orbit = radius * (1.28 + i * 0.17) * spread;
+        const orbit = radius * (1.22 + i * 0.12) * spread;
         const angle = turned * (i % 2 ? -1 : 1) * (1.3 - i * 0.17) + i * 2.4;
         const arc = range(41).map((n) => at(angle + (n / 40 - 0.5) * (isBroken ? 2.2 : TURN), orbit));
         pen.line(arc, 0.05, shaded(brass, 0.35)).line([[0, 0], at(angle, orbit)], 0.09, shaded(brass, 0.2));

@@ -1,29 +1,28 @@
 import { along, clamp, easing, outline, range, TURN, type Vector } from '../maths.js';
 import { blend, PALETTE, shaded } from '../palette.js';
 import type { DrawContext, Drawing } from './drawing.js';
+import { transform } from './rig.js';
 
-/** A small craft that is seen from above. It banks as it turns, and folds its wings to focus. */
+/** A small craft that is seen from above. It turns to where it aims, and folds its wings to focus. */
 export function pilotDrawing(): Drawing {
-  let bank = 0;
+  let heading = -TURN / 4;
   let focus = 0;
   return {
     isCentred: true,
     draw({ actor, colour, pen, effects, time, dt }: DrawContext): void {
       const isAlive = actor.health > 0;
-      bank += (clamp(actor.vx / 8, -1, 1) - bank) * easing(12, dt);
+      const turn = Math.atan2(actor.gaze.y, actor.gaze.x) - heading;
+      heading += Math.atan2(Math.sin(turn), Math.cos(turn)) * easing(16, dt);
       focus += (Number(actor.states.includes('focus')) - focus) * easing(18, dt);
       const size = Math.max(actor.width, 0.9);
-      // The craft always points up the screen, so this undoes the mirroring by the actor's facing.
+      // The points are for a craft that points up. The last step undoes the mirroring by the actor's facing.
       const place = (side: number, ...points: number[]): Vector[] =>
-        outline(...points).map(([x, y]) => [
-          (side * x * (1 - side * bank * 0.25) - y * bank * 0.15) * size * actor.facing,
-          y * size,
-        ]);
+        transform([0, 0], heading + TURN / 4, size, outline(...points).map(([x, y]) => [side * x, y])).map(([x, y]) => [x * actor.facing, y]);
       const paint = (bright: number): number => (isAlive ? bright : shaded(bright, 0.65));
       const span = 0.78 - focus * 0.26;
 
       for (const side of [-1, 1]) {
-        const flame = 0.85 - clamp(actor.vy / 30, -0.3, 0.15) + Math.sin(time * 43 + side) * 0.07;
+        const flame = 0.85 - 0.2 + clamp(Math.hypot(actor.vx, actor.vy) / 20, 0, 0.4) + Math.sin(time * 43 + side) * 0.07;
         if (isAlive)
           effects
             .shape(place(side, 0.09, 0.42, 0.31, 0.42, 0.2, flame + 0.2), colour, 0.5)

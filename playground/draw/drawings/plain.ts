@@ -9,9 +9,11 @@ export function plainDrawing(kind: string): Drawing {
   const coatOfKind =
     BODY_COLOURS[[...kind].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % BODY_COLOURS.length];
   let squash = 0;
+  /** The eyes go no higher than this, so that a weak point on the head does not cover them. */
+  let highestEyes = -Infinity;
   return {
     labelled: true,
-    draw({ actor, pen, time, dt, colour: ownColour }: DrawContext): void {
+    draw({ actor, pen, time, dt, isTopDown, colour: ownColour }: DrawContext): void {
       const coat = actor.role === 'hero' ? shaded(ownColour, 0.25) : coatOfKind;
       const alive = actor.health > 0;
       const wanted = alive ? (actor.telegraph ? 0.16 : actor.onFloor ? Math.sin(time * 3) * 0.012 : -0.05) : 0.55;
@@ -55,7 +57,11 @@ export function plainDrawing(kind: string): Drawing {
       );
 
       const radius = unit * 0.12;
-      const y = -height + Math.min(height * 0.32, unit * 0.42);
+      for (const { multiplier, top, height: size } of isTopDown ? [] : actor.hurtboxes) {
+        const below = top + size - actor.y + radius * 1.8;
+        if (multiplier > 1 && below < -actor.height * 0.35) highestEyes = Math.max(highestEyes, below);
+      }
+      const y = Math.max(-height + Math.min(height * 0.32, unit * 0.42), highestEyes);
       const frown = actor.telegraph || actor.attack ? 0.9 : 0.3;
       for (const side of [-1, 1]) {
         const x = width / 2 - unit * 0.36 + side * radius * 1.35;
