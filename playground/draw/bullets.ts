@@ -1,10 +1,9 @@
 import type { Rect, View } from 'foekit/world';
 import { Container, Particle, ParticleContainer, Rectangle, type Renderer, Texture } from 'pixi.js';
+import { visibleBullets } from './bullet-culling.js';
 import { BULLET_PICTURES, type BulletPicture, picturesFor } from './bullet-styles.js';
 import { PALETTE } from './palette.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
-
-type Bullets = View['bullets'];
 
 /** The size of one cell of the sprite sheet, as a multiple of a bullet's radius. */
 const CELL = { width: 9, height: 4.5 };
@@ -23,32 +22,6 @@ const HITBOX: BulletPicture = {
 const FRIENDLY_ALPHA = 0.6;
 /** A smaller bullet is drawn at this radius, in tiles, so that it can be seen. */
 const MIN_DRAWN_RADIUS = 0.06;
-/** With more bullets than this on screen, those that lie on top of each other are drawn once. */
-const MAX_WITHOUT_THINNING = 10_000;
-const THINNING_GRID = { columns: 128, rows: 80 };
-
-/**
- * The indices of the bullets to draw. They are those that show in an area, or in a very dense swarm, one of each style
- * in each cell of a fine grid.
- */
-export function visibleBullets({ count, x, y, radius, style }: Bullets, { left, top, width, height }: Rect): number[] {
-  const visible: number[] = [];
-  for (let i = 0; i < count; i++) {
-    const margin = radius[i] * CELL.height;
-    if (x[i] > left - margin && x[i] < left + width + margin && y[i] > top - margin && y[i] < top + height + margin)
-      visible.push(i);
-  }
-  if (visible.length <= MAX_WITHOUT_THINNING) return visible;
-  const { columns, rows } = THINNING_GRID;
-  const stylesInCell = new Int32Array(columns * rows);
-  const cellOf = (share: number, cells: number): number => Math.min(Math.max(Math.floor(share * cells), 0), cells - 1);
-  return visible.filter((i) => {
-    const cell = cellOf((y[i] - top) / height, rows) * columns + cellOf((x[i] - left) / width, columns);
-    const before = stylesInCell[cell];
-    stylesInCell[cell] |= 1 << (style[i] % 32);
-    return stylesInCell[cell] !== before;
-  });
-}
 
 /** Draws bullets. They are sprites from one sheet, so all of them take one draw call. */
 export class BulletLayer {
@@ -61,13 +34,19 @@ export class BulletLayer {
 
   constructor(private readonly renderer: Renderer) {}
 
+  /** Makes the next frame draw the sprite sheet again. The sheet is lost along with the WebGL context. */
+  discardSheet(): void {
+    this.sheet = undefined;
+  }
+
   /** With `showsHitboxes`, each bullet is drawn as the exact circle that hits. */
-  draw(bullets: Bullets, screen: Rect, heroTeam: string, showsHitboxes: boolean): void {
+  draw(bullets: View['bullets'], screen: Rect, heroTeam: string, showsHitboxes: boolean): void {
     const { container, pool } = this;
     container.visible = bullets.count > 0;
     if (!container.visible) return;
     this.sheet ??= this.drawSheet();
     const { sheet } = this;
+    container.texture = sheet[0][0];
     const { x, y, vx, vy, radius, style, styles } = bullets;
     const looks = picturesFor(styles.map(({ name }) => name)).map((picture, i) => {
       const isFriendly = styles[i].team === heroTeam;

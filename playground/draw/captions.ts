@@ -21,6 +21,7 @@ const STYLE = {
 } as const;
 /** Text is made large and scaled down, so that it is sharp at any zoom. */
 const SCALE = 0.34;
+const LINE_HEIGHT = STYLE.fontSize * SCALE * 1.2;
 
 /** Writes short texts over the level, such as a hurtbox's multiplier or the result of a hit. */
 export class CaptionLayer {
@@ -36,6 +37,11 @@ export class CaptionLayer {
       label.alpha = alpha;
       label.visible = true;
       label.position.set(x * UNITS_PER_TILE, y * UNITS_PER_TILE);
+      // A text that would cover an earlier one goes above it.
+      for (const earlier of container.children.slice(0, i).sort((a, b) => b.y - a.y)) {
+        const isBeside = Math.abs(earlier.x - label.x) >= (earlier.width + label.width) / 2;
+        if (!isBeside && Math.abs(earlier.y - label.y) < LINE_HEIGHT) label.y = earlier.y - LINE_HEIGHT;
+      }
     });
   }
 }

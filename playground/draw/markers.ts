@@ -32,8 +32,9 @@ export function drawChain(pen: Pen, owner: ActorView, part: ActorView): void {
 /** Marks the hurtboxes that take more damage than usual with a target, and those that take less with a plate. */
 export function drawWeakPoints(pen: Pen, { hurtboxes, width }: ActorView, colour: number, time: number): void {
   for (const hurtbox of hurtboxes) {
-    // A plate that is as wide as the body would only look like a box around it.
-    if (hurtbox.multiplier < 1 && hurtbox.width < width) drawArea(pen, hurtbox, PALETTE.steel, 0.14, 0.06, 0.6);
+    // An upright plate that is just as wide as the body would only look like a box around it.
+    if (hurtbox.multiplier < 1 && (hurtbox.outline || Math.abs(hurtbox.width - width) > 0.01))
+      drawArea(pen, hurtbox, PALETTE.steel, 0.14, 0.06, 0.6);
     if (hurtbox.multiplier <= 1) continue;
     pen.shape(cornersOf(hurtbox), PALETTE.night, 0.75);
     drawArea(pen, hurtbox, colour, 0.3, 0.07);

@@ -39,7 +39,6 @@ interface RisingWord {
 const MAX_PARTICLES = 600;
 const WORD_SECONDS = 0.7;
 const RAPID_RESULT_SECONDS = 0.15;
-const WORD_SIZE = { width: 3, height: 0.6 };
 /** Under rapid fire, each hit makes only a few sparks, so that they hide nothing. */
 const RAPID_HIT: Burst = { shape: 'spark', count: 2, colour: PALETTE.white, speed: 12, seconds: 0.25, size: 0.06 };
 
@@ -127,9 +126,11 @@ export class Particles {
       ? [x + facing * (width / 2 + 0.25), y - height * 0.62]
       : [x, y - (name === 'dust' ? 0.1 : height / 2)];
     const word = this.words.get(effect.actor);
-    const isRapid = result ? word?.result === result && word.age < RAPID_RESULT_SECONDS : type === 'hit' && isUnderRapidFire;
+    const isRapid = result
+      ? word?.result === result && word.age < RAPID_RESULT_SECONDS
+      : type === 'hit' && isUnderRapidFire;
     // The word goes above the label that names the actor's state.
-    if (result) this.addWord(effect.actor, result, [x, y - height - 1.1]);
+    if (result) this.words.set(effect.actor, { result, from: [x, y - height - 1.1], age: 0 });
     for (const burst of isRapid ? [RAPID_HIT] : result ? burstsOfResult(result) : burstsFor(effect, actor)) {
       for (const _ of range(Math.min(burst.count, MAX_PARTICLES - this.particles.length))) {
         const angle = (burst.heading ?? 0) + (Math.random() - 0.5) * (burst.spread ?? TURN);
@@ -144,13 +145,6 @@ export class Particles {
         });
       }
     }
-  }
-
-  /** A word that would cover another actor's goes above that one. */
-  private addWord(id: number, result: HitResult, [x, y]: Vector): void {
-    this.words.delete(id);
-    const covered = this.captions.find(({ at }) => Math.abs(at[0] - x) < WORD_SIZE.width && Math.abs(at[1] - y) < WORD_SIZE.height);
-    this.words.set(id, { result, from: [x, covered ? covered.at[1] - WORD_SIZE.height : y], age: 0 });
   }
 
   clear(): void {
@@ -185,7 +179,8 @@ export class Particles {
       else if (shape === 'flash')
         pen.star(from, 4, size * (0.5 + spread / 2), size * 0.16 * left, 0.3, colour, Math.min(1, left * 2));
       else if (shape === 'puff') pen.disc(at, size * (0.4 + spread), colour, left * 0.45);
-      else pen.line(circle(from, size * (0.2 + 0.8 * spread), size > 6 ? 96 : undefined), 0.14 * left, colour, left * 0.8);
+      else
+        pen.line(circle(from, size * (0.2 + 0.8 * spread), size > 6 ? 96 : undefined), 0.14 * left, colour, left * 0.8);
     }
   }
 }

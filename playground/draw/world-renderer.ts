@@ -97,6 +97,7 @@ export class WorldRenderer {
     const canvas = renderer.canvas as HTMLCanvasElement;
     canvas.addEventListener('webglcontextrestored', () => {
       this.stillFrameKey = undefined;
+      this.bullets.discardSheet();
     });
     host.append(canvas);
   }

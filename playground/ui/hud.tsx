@@ -15,7 +15,9 @@ function Heart({ share }: { readonly share: number }): JSX.Element {
   return (
     <svg viewBox="0 0 20 18" class={share === 1 ? 'heart full' : 'heart'} aria-hidden="true">
       <path d={HEART} />
-      {share > 0 && share < 1 && <path d={HEART} class="partial" style={{ clipPath: `inset(0 ${(1 - share) * 100}% 0 0)` }} />}
+      {share > 0 && share < 1 && (
+        <path d={HEART} class="partial" style={{ clipPath: `inset(0 ${(1 - share) * 100}% 0 0)` }} />
+      )}
     </svg>
   );
 }

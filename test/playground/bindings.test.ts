@@ -11,7 +11,10 @@ const table = (bindings, field) => Object.fromEntries(bindings.map((binding) => 
 describe("a scene's own bindings", () => {
   test("replace a control's defaults, and take their keys and buttons from other controls", () => {
     const { heroes } = bind(
-      hero(['jump', 'slash', 'guard'], { keys: { guard: ['KeyJ'], jump: ['KeyW'] }, buttons: { guard: ['MouseLeft'] } }),
+      hero(['jump', 'slash', 'guard'], {
+        keys: { guard: ['KeyJ'], jump: ['KeyW'] },
+        buttons: { guard: ['MouseLeft'] },
+      }),
     );
     expect(table(heroes[0], 'keys')).toEqual({ jump: ['KeyW'], slash: ['KeyX'], guard: ['KeyJ'] });
     expect(table(heroes[0], 'buttons')).toEqual({ jump: ['A'], slash: ['X'], guard: ['MouseLeft'] });

@@ -1,19 +1,28 @@
 import { barrage } from 'foekit/scenes';
 import { describe, expect, test } from 'vitest';
 import { cornersOf } from '../../playground/draw/areas.js';
+import { visibleBullets } from '../../playground/draw/bullet-culling.js';
 import { picturesFor } from '../../playground/draw/bullet-styles.js';
-import { visibleBullets } from '../../playground/draw/bullets.js';
 import { interpolateView } from '../../playground/game/interpolation.js';
 
 const BOUNDS = { left: 0, top: 0, width: 4, height: 2 };
 
 describe('the corners of an area', () => {
-  const rounded = (area) => cornersOf(area).map((corner) => corner.map((value) => Math.round(value * 1e6) / 1e6 + 0).join());
+  const rounded = (area) =>
+    cornersOf(area).map((corner) => corner.map((value) => Math.round(value * 1e6) / 1e6 + 0).join());
 
   test.each([
     ['an upright box', undefined, ['0,0', '4,0', '4,2', '0,2']],
-    ['a turned box', { shape: 'box', centre: { x: 5, y: 5 }, width: 10, height: 5, angle: Math.atan2(3, 4) }, ['2.5,0', '10.5,6', '7.5,10', '-0.5,4']],
-    ['a beam', { shape: 'beam', from: { x: 1, y: 1 }, to: { x: 1, y: 9 }, width: 1 }, ['1.5,1', '1.5,9', '0.5,9', '0.5,1']],
+    [
+      'a turned box',
+      { shape: 'box', centre: { x: 5, y: 5 }, width: 10, height: 5, angle: Math.atan2(3, 4) },
+      ['2.5,0', '10.5,6', '7.5,10', '-0.5,4'],
+    ],
+    [
+      'a beam',
+      { shape: 'beam', from: { x: 1, y: 1 }, to: { x: 1, y: 9 }, width: 1 },
+      ['1.5,1', '1.5,9', '0.5,9', '0.5,1'],
+    ],
   ])('are exact for %s', (_, outline, corners) => {
     expect(rounded({ ...BOUNDS, outline })).toEqual(corners);
   });
@@ -37,16 +46,20 @@ describe('between two ticks', () => {
   test('a bullet is part of the way along its path', async () => {
     const [before, latest] = await viewsWhen(({ bullets }) => bullets.count > 0);
     const { x, y } = interpolateView(before, latest, 0.25).bullets;
-    expect(Math.hypot(latest.bullets.x[0] - before.bullets.x[0], latest.bullets.y[0] - before.bullets.y[0])).toBeGreaterThan(0.05);
+    expect(
+      Math.hypot(latest.bullets.x[0] - before.bullets.x[0], latest.bullets.y[0] - before.bullets.y[0]),
+    ).toBeGreaterThan(0.05);
     expect(x[0]).toBeCloseTo(0.75 * before.bullets.x[0] + 0.25 * latest.bullets.x[0]);
     expect(y[0]).toBeCloseTo(0.75 * before.bullets.y[0] + 0.25 * latest.bullets.y[0]);
   });
 
   test('a beam is part of the way through its sweep', async () => {
     const beamOf = ({ actors }) => actors[1].hitboxes.find(({ name }) => name === 'beam')?.outline;
-    const [before, latest] = await viewsWhen(beamOf, { 'orrery.first.aimNeedles': 50, 'orrery.phases': '1,0' });
+    const [before, latest] = await viewsWhen(beamOf, { 'orrery.phases.0': 1 });
     expect(beamOf(latest).to.x).not.toBeCloseTo(beamOf(before).to.x);
-    expect(beamOf(interpolateView(before, latest, 0.5)).to.x).toBeCloseTo((beamOf(before).to.x + beamOf(latest).to.x) / 2);
+    expect(beamOf(interpolateView(before, latest, 0.5)).to.x).toBeCloseTo(
+      (beamOf(before).to.x + beamOf(latest).to.x) / 2,
+    );
   });
 });
 

@@ -83,7 +83,10 @@ describe('the camera', () => {
 
   test('zooms out to keep several heroes in view, and back in when they meet', () => {
     const camera = new Camera({ width: 200, height: 100 });
-    const apart = [{ x: 60, y: 30 }, { x: 130, y: 60 }];
+    const apart = [
+      { x: 60, y: 30 },
+      { x: 130, y: 60 },
+    ];
     camera.follow(apart[0], screen, 0);
     const usualWidth = camera.width;
     camera.follow(apart, screen, 10);

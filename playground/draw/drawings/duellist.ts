@@ -56,7 +56,12 @@ function drawBody({ actor, pen, time }: DrawContext, rig: Rig, joints: Joints, {
 
   const mane = isEnraged ? PALETTE.flame : shaded(PALETTE.bone, 0.1);
   for (const i of range(3)) {
-    const lock = rig.strand(plus(head, [-0.15 * size, -0.2 * size]), (0.85 + i * 0.17) * size, time * 0.7 + i * 0.2, 0.1 + i * 0.45);
+    const lock = rig.strand(
+      plus(head, [-0.15 * size, -0.2 * size]),
+      (0.85 + i * 0.17) * size,
+      time * 0.7 + i * 0.2,
+      0.1 + i * 0.45,
+    );
     pen.ribbon(aboveFloor(lock), 0.19 * size, shaded(mane, 0.3 - i * 0.15));
   }
   pen.ribbon(aboveFloor(rig.strand(onTrunk(-0.2, -0.1)[0], 0.85 * size, time + 2, 0.5)), 0.15 * size, trim);
@@ -206,7 +211,13 @@ function drawAttack({ effects, time }: DrawContext, hitbox: string | null, box: 
   const { left, top, width, height } = box;
   const [far, middle] = [left + width, top + height / 2];
   if (hitbox === 'cut' || hitbox === 'finisher')
-    drawSwing(effects, { ...box, height: Math.min(height, -top) }, clip.time, clip.name === 'returnCut' ? -1 : 1, PALETTE.harm);
+    drawSwing(
+      effects,
+      { ...box, height: Math.min(height, -top) },
+      clip.time,
+      clip.name === 'returnCut' ? -1 : 1,
+      PALETTE.harm,
+    );
   if (hitbox === 'finisher') {
     for (const i of range(5)) {
       const [x, tall] = [left + (width * (i + 1.5)) / 6, (0.35 + (i % 2) * 0.35 + i * 0.08) * sweptShare(clip.time)];

@@ -17,12 +17,18 @@ export function pilotDrawing(): Drawing {
       const size = Math.max(actor.width, 0.9);
       // The points are for a craft that points up. The last step undoes the mirroring by the actor's facing.
       const place = (side: number, ...points: number[]): Vector[] =>
-        transform([0, 0], heading + TURN / 4, size, outline(...points).map(([x, y]) => [side * x, y])).map(([x, y]) => [x * actor.facing, y]);
+        transform(
+          [0, 0],
+          heading + TURN / 4,
+          size,
+          outline(...points).map(([x, y]) => [side * x, y]),
+        ).map(([x, y]) => [x * actor.facing, y]);
       const paint = (bright: number): number => (isAlive ? bright : shaded(bright, 0.65));
       const span = 0.78 - focus * 0.26;
 
       for (const side of [-1, 1]) {
-        const flame = 0.85 - 0.2 + clamp(Math.hypot(actor.vx, actor.vy) / 20, 0, 0.4) + Math.sin(time * 43 + side) * 0.07;
+        const flame =
+          0.85 - 0.2 + clamp(Math.hypot(actor.vx, actor.vy) / 20, 0, 0.4) + Math.sin(time * 43 + side) * 0.07;
         if (isAlive)
           effects
             .shape(place(side, 0.09, 0.42, 0.31, 0.42, 0.2, flame + 0.2), colour, 0.5)
