@@ -1,6 +1,8 @@
 // Plays the duel frame by frame, rewinds it, and writes the README's picture. Then it does the same for the
-// Phaser example, whose picture is in the inspector's page.
+// Phaser example, whose picture is in the inspector's page, and takes the pictures of the playground's page.
 import { chromium } from '@playwright/test';
+import { bots } from '../dist/lab/index.js';
+import { barrage, duellist } from '../dist/scenes/index.js';
 import { chromiumOptions } from './chromium.mjs';
 import { servePlayground } from './serve.mjs';
 import { inRoot } from './tools.mjs';
@@ -14,6 +16,30 @@ const REWIND_TO = 114;
 const GAME = ['examples/phaser-topdown/connect.ts', '--bot', 'average'];
 const GAME_TICKS = { played: 280, shown: 110 };
 
+/** The expert plays each of these scenes, and the picture is taken a few ticks after the first moment that is wanted. */
+const MOMENTS = [
+  {
+    scene: duellist,
+    seed: 2,
+    set: {},
+    isWanted: ({ hero }, effects) => effects.some(({ name, actor }) => name === 'parried' && actor === hero.id),
+  },
+  {
+    scene: barrage,
+    seed: 2,
+    set: { 'orrery.phases.0': 0.95, 'orrery.phases.1': 0.85 },
+    isWanted: (world) => world.view().bullets.count > 1500,
+  },
+];
+const TICKS_AFTER_MOMENT = 6;
+
+async function tickOfMoment({ scene, seed, set, isWanted }) {
+  const world = await scene.start({ seed, set });
+  const bot = bots.expert(world);
+  while (!world.outcome) if (isWanted(world, world.step(bot(world)))) return world.tick;
+  throw new Error(`The fight of ${scene.name} with seed ${seed} has no moment to take a picture of. Try another seed.`);
+}
+
 const server = await servePlayground(SCENE);
 const gameServer = await servePlayground(GAME);
 const browser = await chromium.launch(chromiumOptions());
@@ -26,11 +52,11 @@ try {
     let waiting = [];
     let now = 0;
     window.requestAnimationFrame = (callback) => waiting.push(callback);
-    window.runFrames = (count) => {
+    window.runFrames = (count, ms = frameMs) => {
       for (let i = 0; i < count; i++) {
         const due = waiting;
         waiting = [];
-        now += frameMs;
+        now += ms;
         for (const callback of due) callback(now);
       }
     };
@@ -60,6 +86,28 @@ try {
     window.runFrames(3);
   });
   await page.screenshot({ path: inRoot('docs/own-game.png'), animations: 'disabled' });
+
+  await page.setViewportSize({ width: 1366, height: 720 });
+  for (const moment of MOMENTS) {
+    const { scene, seed, set } = moment;
+    const tick = (await tickOfMoment(moment)) + TICKS_AFTER_MOMENT;
+    await page.goto(
+      `${server.url.split('?')[0]}?${new URLSearchParams({ scene: scene.name, seed, bot: 'expert', ...set })}`,
+    );
+    await page.waitForSelector('.canvas canvas');
+    // The first frame brings the toolbar and the legend, which change the size of the canvas.
+    await page.evaluate(() => window.runFrames(1));
+    await page.waitForSelector('footer');
+    await page.keyboard.press('KeyI');
+    // Long frames reach the last half second sooner, and short ones then let the poses settle.
+    await page.evaluate((ticks) => {
+      const long = Math.max(Math.floor((ticks - 30) / 5), 0);
+      window.runFrames(long, 5000 / 60);
+      window.runFrames(ticks - 5 * long, 1000 / 60);
+    }, tick);
+    const clip = await page.locator('main').boundingBox();
+    await page.screenshot({ path: inRoot(`docs/${scene.name}.png`), clip, animations: 'disabled' });
+  }
 } finally {
   await browser.close();
   server.stop();

@@ -35,7 +35,7 @@ export interface FrameContext {
 export interface LevelPens {
   /** This pen draws under the actors. */
   readonly ground: Pen;
-  /** This pen draws over the actors, and under the bullets. */
+  /** This pen draws over the foes, and under the bullets. */
   readonly attacks: Pen;
   /** This pen draws over the bullets. */
   readonly top: Pen;

@@ -86,9 +86,9 @@ export class WorldRenderer {
       weather.rain.graphics,
     );
     this.frontLayer.addChild(
-      this.heroLayer,
       pens.attacks.graphics,
       particles.pen.graphics,
+      this.heroLayer,
       this.bullets.container,
       pens.top.graphics,
       this.overlay.graphics,
