@@ -28,7 +28,7 @@ const MOMENTS = [
     scene: barrage,
     seed: 2,
     set: { 'orrery.phases.0': 0.95, 'orrery.phases.1': 0.85 },
-    isWanted: (world) => world.view().bullets.count > 1500,
+    isWanted: (world) => world.view().bullets.count > 2000,
   },
 ];
 const TICKS_AFTER_MOMENT = 6;
@@ -87,24 +87,21 @@ try {
   });
   await page.screenshot({ path: inRoot('docs/own-game.png'), animations: 'disabled' });
 
-  await page.setViewportSize({ width: 1366, height: 720 });
   for (const moment of MOMENTS) {
     const { scene, seed, set } = moment;
     const tick = (await tickOfMoment(moment)) + TICKS_AFTER_MOMENT;
+    // A small window is quick to draw, and it starts with the inspector closed.
+    await page.setViewportSize({ width: 320, height: 240 });
     await page.goto(
       `${server.url.split('?')[0]}?${new URLSearchParams({ scene: scene.name, seed, bot: 'expert', ...set })}`,
     );
     await page.waitForSelector('.canvas canvas');
-    // The first frame brings the toolbar and the legend, which change the size of the canvas.
-    await page.evaluate(() => window.runFrames(1));
+    // Long frames reach the last ticks sooner, and short ones then let the poses settle.
+    const longFrames = Math.max(Math.floor((tick - 15) / 5), 0);
+    await page.evaluate((count) => window.runFrames(1 + count, 5000 / 60), longFrames);
+    await page.setViewportSize({ width: 1280, height: 720 });
     await page.waitForSelector('footer');
-    await page.keyboard.press('KeyI');
-    // Long frames reach the last half second sooner, and short ones then let the poses settle.
-    await page.evaluate((ticks) => {
-      const long = Math.max(Math.floor((ticks - 30) / 5), 0);
-      window.runFrames(long, 5000 / 60);
-      window.runFrames(ticks - 5 * long, 1000 / 60);
-    }, tick);
+    await page.evaluate((count) => window.runFrames(count, 1000 / 60), tick - 5 * longFrames);
     const clip = await page.locator('main').boundingBox();
     await page.screenshot({ path: inRoot(`docs/${scene.name}.png`), clip, animations: 'disabled' });
   }

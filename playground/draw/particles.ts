@@ -46,10 +46,10 @@ function ring(colour: number, size: number): Burst {
   return { shape: 'ring', count: 1, colour, speed: 0, seconds: 0.35, size };
 }
 
-function burstsOfResult({ colour, sparks, flash, isInward }: HitResult): Burst[] {
+function burstsOfResult({ colour, sparks, flash, isAtGuard, isInward }: HitResult): Burst[] {
   return [
     { shape: 'spark', count: sparks, colour, speed: 12 + sparks / 3, seconds: 0.35, size: 0.08, isInward },
-    { ...ring(colour, Math.max(flash * 1.3, 1.1)), isInward },
+    { ...ring(colour, Math.max(flash * 1.3, 1.1)), count: isAtGuard ? 0 : 1, isInward },
     { shape: 'flash', count: flash > 0 ? 1 : 0, colour: PALETTE.white, speed: 0, seconds: 0.22, size: flash },
   ];
 }

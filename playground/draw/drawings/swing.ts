@@ -1,7 +1,7 @@
 // The trail that a sword leaves as it sweeps through a hitbox.
 import type { ActorView, Rect } from 'foekit/world';
 import { clamp, range, type Vector } from '../maths.js';
-import { PALETTE } from '../palette.js';
+import { blend, PALETTE } from '../palette.js';
 import type { Pen } from '../pen.js';
 
 const SWEEP_SECONDS = 0.07;
@@ -31,5 +31,8 @@ export function drawSwing(pen: Pen, box: Rect, seconds: number, direction: 1 | -
       ];
     });
   const crescent = (thickness: number): Vector[] => [...edge(0), ...edge(thickness).reverse()];
-  pen.shape(crescent(0.95), colour, 0.28).shape(crescent(0.45), colour, 0.75).shape(crescent(0.13), PALETTE.white);
+  pen
+    .shape(crescent(0.95), colour, 0.28)
+    .shape(crescent(0.4), colour, 0.65)
+    .shape(crescent(0.11), blend(colour, PALETTE.white, 0.55));
 }
