@@ -12,6 +12,7 @@ import { bareJudgement, type Judgement, TrialJudge } from '../judge.js';
 import { type CheckedDodgeOptions, type JobHooks, MIN_DISTANCE } from '../options.js';
 import { type DodgeCase, type DodgeResult, isFair, isSafe, worstOf } from '../result.js';
 import type { SearchSettings } from '../settings.js';
+import { MAX_TRIAL_SECONDS } from '../trial.js';
 import { attackersAmong, declaredEnemies, type EnemyInfo } from './enemies.js';
 import { surveyEnemy } from './survey.js';
 import { type AttackStart, SceneTrial, stageAttack, takePositions } from './trial.js';
@@ -21,12 +22,15 @@ interface SceneSettings extends SearchSettings {
   readonly attacks: ReadonlySet<string>;
   /** The kinds of creature that have any attack. */
   readonly attackers: ReadonlySet<string>;
+  /** Collects warnings about the trials of the attack that is being judged. */
+  readonly warnings: Set<string>;
 }
 
 /** An attack is safe only if it misses with this many different random streams. */
 const SAFE_DRAWS = 16;
 /** Once the default budget has run out on one case, the attack has failed, and its other cases get this share. */
 const BUDGET_AFTER_UNKNOWN = 1 / 10;
+const TOO_LONG = `its bullets go on for more than ${MAX_TRIAL_SECONDS} s, and its verdicts cover only that time.`;
 const NO_ROOM = 'none is in the level, and there is no room for one, so it was left out.';
 
 /** Judges one attack of one kind. Without an `attack`, it only watches the kind, for harm that belongs to no attack. */
@@ -41,6 +45,7 @@ export async function judgeSceneAttacks(
   const enemies = declaredEnemies(world.definition, start.set);
   const settings: SceneSettings = {
     ...common,
+    warnings: new Set(),
     // Only creatures' attacks are listed. A shot belongs to its shooter's attack, even if its own brain gives it
     // another name.
     attacks: new Set(enemies.flatMap((enemy) => enemy.attacks).map((each) => each.name)),
@@ -87,7 +92,8 @@ export async function judgeSceneAttacks(
 
   const isUnseen = starts.every(({ attackEntry }) => unseen.includes(attackEntry));
   const message = caveatFor(cases, isUnseen, hits.has(attack.name) ? { from } : undefined);
-  if (message) notes.push({ where: where + PATH_SEPARATOR + attack.name, message });
+  for (const each of [message, ...settings.warnings])
+    if (each) notes.push({ where: where + PATH_SEPARATOR + attack.name, message: each });
   cases.sort((a, b) => a.distance - b.distance);
   return { attacks: [{ name: attack.name, kind: where, cases }], notes, complete };
 }
@@ -139,6 +145,7 @@ function judgeStart(
     return new TrialJudge(trial, idle, settings).judge();
   } finally {
     trial.close();
+    if (trial.hasLeftBulletsUnjudged) settings.warnings.add(TOO_LONG);
   }
 }
 

@@ -12,7 +12,7 @@ import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { withParts } from '../../game-queries.js';
 import { NO_INPUT } from '../../moves.js';
 import { type AttackEntry, actorsMaking, entersAttack } from '../attacks.js';
-import { DodgeTrial, type Stepper, type TrialRules } from '../trial.js';
+import { DodgeTrial, MAX_TRIAL_SECONDS, type Stepper, type TrialRules } from '../trial.js';
 
 /**
  * How to make an enemy begin an attack. `before` is the tick before it took the entry, or any tick if it was never seen
@@ -100,6 +100,8 @@ const CALM_TICKS = TICKS_PER_SECOND;
 export class SceneTrial extends DodgeTrial<AttackPhase> {
   /** Stops listening to the world. Call it when the trial is no longer needed. */
   readonly close: () => void;
+  /** Whether any play has lasted as long as a trial may, while bullets could still have hurt the hero. */
+  hasLeftBulletsUnjudged = false;
   private hasBegunAgain = false;
   private readonly firstY = this.game.hero.y;
 
@@ -132,6 +134,8 @@ export class SceneTrial extends DodgeTrial<AttackPhase> {
     if (this.phase !== 'acting') this.phase = 'parked';
     else if (this.hasBegunAgain || !isActing(this.world, this.staged)) this.phase = 'spent';
     const isQuiet = input === NO_INPUT && this.phase === 'parked' && !this.world.staging.hasHazard(this.attackers);
+    if (this.time >= MAX_TRIAL_SECONDS * this.rate && this.world.staging.bullets?.hasHazard())
+      this.hasLeftBulletsUnjudged = true;
     this.calmTicks = isQuiet ? Math.min(this.calmTicks + 1, CALM_TICKS) : 0;
     return this.calmTicks >= CALM_TICKS && !this.isFallingBelow(this.firstY);
   }
