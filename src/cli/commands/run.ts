@@ -147,15 +147,18 @@ async function report(game: LiveGame, { json, bot }: RunFlags): Promise<void> {
   const { definition: scene, seed, tick, outcome } = game;
   const hash = game.hash();
   const creatures = game.actors.filter(({ projectile }) => !projectile);
-  const actors = creatures.map(({ id, kind, health, maxHealth, states }) => ({ id, kind, health, maxHealth, states }));
+  const actors = creatures.map(({ id, kind, health, maxHealth, states, owner }) => ({
+    ...{ id, kind, health, maxHealth, states },
+    ...(owner && { owner: owner.id }),
+  }));
   if (json) {
     print(JSON.stringify({ scene: scene.name, seed, bot, outcome: outcome ?? 'timeout', ticks: tick, hash, actors }));
     return;
   }
   const rows = actors
     .slice(0, MAX_ROWS)
-    .map(({ kind, health, maxHealth }): [string, string] => [
-      printable(kind),
+    .map(({ kind, health, maxHealth, owner }): [string, string] => [
+      printable(owner === undefined ? kind : `${kind} of ${game.actor(owner)?.kind}`),
       `${Number(health.toFixed(2))} of ${maxHealth} health`,
     ]);
   if (actors.length > MAX_ROWS) rows.push(['and', `${actors.length - MAX_ROWS} more`]);
