@@ -9,8 +9,13 @@ async function inspect(scene, ticks, input = () => ({})) {
   const source = new TimelineSource(history);
   for (let tick = 0; tick < ticks; tick++) history.step();
   return {
-    rowsOf: (id, heading) => Object.fromEntries(source.infoOf(id).facts[heading].map(({ label, text }) => [label, text])),
-    hitsOn: (id) => source.tracks.get(id).entries.filter(({ event }) => event === 'hit').map(hitText),
+    rowsOf: (id, heading) =>
+      Object.fromEntries(source.infoOf(id).facts[heading].map(({ label, text }) => [label, text])),
+    hitsOn: (id) =>
+      source.tracks
+        .get(id)
+        .entries.filter(({ event }) => event === 'hit')
+        .map(hitText),
   };
 }
 

@@ -13,9 +13,17 @@ const squire = knight({ name: 'squire' });
 describe('bots', () => {
   test('each hero has his own bot, and his own figures', async () => {
     const scene = coop(parrier, squire, ogre(WHOLE_ROOM, { health: 1000 }));
-    const { bots: [bot], settings } = await playtest(scene, { bots: [[guardingBot(), 'masher']], fights: 2, seconds: 20 });
+    const {
+      bots: [bot],
+      settings,
+    } = await playtest(scene, { bots: [[guardingBot(), 'masher']], fights: 2, seconds: 20 });
     expect(settings.heroes).toEqual(['knight', 'squire']);
-    expect(bot).toMatchObject({ name: 'guarding+masher', timeouts: 2, hitsTaken: 5, unusedControls: ['left', 'right', 'slash', '2:right'] });
+    expect(bot).toMatchObject({
+      name: 'guarding+masher',
+      timeouts: 2,
+      hitsTaken: 5,
+      unusedControls: ['left', 'right', 'slash', '2:right'],
+    });
     expect(bot.heroes).toEqual([
       { kind: 'knight', hitsTaken: 0, damageTaken: 0, damageDealt: 0, deaths: 0 },
       { kind: 'squire', hitsTaken: 5, damageTaken: 5, damageDealt: bot.damageDealt, deaths: 2 },
@@ -44,7 +52,10 @@ describe('bots', () => {
       seenByBots.add(`${world.hero.kind} of ${world.view().actors.length}`);
       return { right: world.hero.kind === 'squire' };
     };
-    const scene = coop(parrier, squire, ogre({ radius: 1 }), { bots: { 'spy+': spy }, step: ({ world }) => void seenByRules.add(world.hero.kind) });
+    const scene = coop(parrier, squire, ogre({ radius: 1 }), {
+      bots: { 'spy+': spy },
+      step: ({ world }) => void seenByRules.add(world.hero.kind),
+    });
     const world = await scene.start();
     const before = world.heroes.map(({ x }) => x);
     const bot = startBot(world, 'spy++spy+');
@@ -74,7 +85,9 @@ describe('bots', () => {
 
   test('a wrong number of bots, and a wrong input, are refused', async () => {
     const [one, two] = [fight(squire, ogre(WHOLE_ROOM)), coop(parrier, squire, ogre(WHOLE_ROOM))];
-    await expect(playtest(one, { bots: ['idle+idle'] })).rejects.toThrow('"idle+idle" names 2 bots, but it has 1 hero. Give one bot.');
+    await expect(playtest(one, { bots: ['idle+idle'] })).rejects.toThrow(
+      '"idle+idle" names 2 bots, but it has 1 hero. Give one bot.',
+    );
     await expect(playtest(two, { bots: ['idle+idle+idle'] })).rejects.toThrow('names 3 bots, but it has 2 heroes');
     await expect(playtest(two, { bots: [[]] })).rejects.toThrow('names 0 bots');
     await expect(playtest(two, { bots: ['idle+exprt'] })).rejects.toThrow(/"exprt".*expert/);
@@ -90,7 +103,10 @@ describe('dodge', () => {
     const { ok, attacks, realFight, settings } = result;
     expect(ok).toBe(false);
     expect(settings.heroes).toEqual(['knight', 'squire']);
-    expect(attacks.map((attack) => [attack.hero, verdictsOf(attack).includes('escape')])).toEqual([[1, true], [2, false]]);
+    expect(attacks.map((attack) => [attack.hero, verdictsOf(attack).includes('escape')])).toEqual([
+      [1, true],
+      [2, false],
+    ]);
     expect(realFight.failures).toMatchObject([{ hero: 2, message: expect.stringContaining('For hero 2 alone') }]);
     expect(dodgeReport(result)).toMatch(/blow against hero 2.*Not covered:.*the heroes together/s);
   });
@@ -108,8 +124,14 @@ describe('dodge', () => {
   test('each hero is aimed at, even where the death of the other would end the fight', async () => {
     const outcome = ({ world }) => (world.heroes.some(({ health }) => health === 0) ? 'lost' : undefined);
     const slow = knight({ name: 'slow', speed: 1 });
-    const { attacks, realFight, notes } = await dodge(coop(squire, slow, bomber({ isMarked: true }), { outcome }), QUICK);
-    expect(attacks.map(({ cases }) => [cases[0].hitAt, cases[0].verdict === 'escape'])).toEqual([[0.8, true], [0.8, false]]);
+    const { attacks, realFight, notes } = await dodge(
+      coop(squire, slow, bomber({ isMarked: true }), { outcome }),
+      QUICK,
+    );
+    expect(attacks.map(({ cases }) => [cases[0].hitAt, cases[0].verdict === 'escape'])).toEqual([
+      [0.8, true],
+      [0.8, false],
+    ]);
     expect(realFight.failures.map(({ hero }) => hero)).toEqual([2]);
     expect(notes).toEqual([]);
   });
@@ -118,7 +140,10 @@ describe('dodge', () => {
 test('frames measures against each hero', async () => {
   const wide = knight({ name: 'wide', width: 2.8 });
   const { attacks } = await frames(coop(squire, wide, ogre({ radius: 2 })), { skip: ['dodge', 'punish'] });
-  expect(attacks.map(({ hero, reach }) => [hero, reach.tiles])).toEqual([[1, expect.closeTo(2.4, 1)], [2, expect.closeTo(3.4, 1)]]);
+  expect(attacks.map(({ hero, reach }) => [hero, reach.tiles])).toEqual([
+    [1, expect.closeTo(2.4, 1)],
+    [2, expect.closeTo(3.4, 1)],
+  ]);
 });
 
 test('exploits finds a safe spot that only the second hero has', async () => {
@@ -140,7 +165,10 @@ test("check plays the second hero's brain", async () => {
 
 test('the timeline records, rewinds and replays the input of every hero', async () => {
   const scene = coop(parrier, blocker, ogre(WHOLE_ROOM, { health: 1000 }));
-  const input = ({ tick }) => [{ right: tick < 40, slash: tick % 30 === 0 }, { left: tick % 50 < 20, shield: tick === 120 }];
+  const input = ({ tick }) => [
+    { right: tick < 40, slash: tick % 30 === 0 },
+    { left: tick % 50 < 20, shield: tick === 120 },
+  ];
   const history = timeline(await scene.start(), { input });
   const hashes = [history.world.hash()];
   for (let tick = 0; tick < 200; tick++) {

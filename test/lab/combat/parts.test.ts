@@ -4,7 +4,8 @@ import { fight, golem, knight, room, verdictsOf } from './scenes.ts';
 
 const QUICK = { distances: [5] };
 const STONE = { stone: { width: 1.5, height: 2, multiplier: 0 } };
-const sceneWith = (options, hero = knight()) => fight(hero, golem(options), { level: room('....@.........B.........') });
+const sceneWith = (options, hero = knight()) =>
+  fight(hero, golem(options), { level: room('....@.........B.........') });
 
 describe('dodge and check', () => {
   test.each(['hand', 'owner'])("a slam passes if the %s winds it up, and is the boss's attack", async (windUp) => {
@@ -22,7 +23,9 @@ describe('dodge and check', () => {
     expect(attacks).toMatchObject([{ kind: 'golem', name: 'slam' }]);
     expect(verdictsOf(attacks[0])).not.toContain('escape');
     expect(realFight.failures).toMatchObject([{ attacks: ['golem › slam'] }]);
-    expect((await check(sceneWith({}), { runs: 0 })).findings).toMatchObject([{ rule: 'no-telegraph', where: 'hand › slam' }]);
+    expect((await check(sceneWith({}), { runs: 0 })).findings).toMatchObject([
+      { rule: 'no-telegraph', where: 'hand › slam' },
+    ]);
   });
 
   test('the hero is not staged inside a hand that hurts to touch', async () => {
@@ -80,7 +83,10 @@ describe('exploits', () => {
   });
 
   test('it is a stalemate if the hands break first', async () => {
-    const { findings } = await search({ health: 30, hurtboxes: STONE, hand: { health: 5 }, slot: { sharesDamage: 1 } }, 3_000_000);
+    const { findings } = await search(
+      { health: 30, hurtboxes: STONE, hand: { health: 5 }, slot: { sharesDamage: 1 } },
+      3_000_000,
+    );
     expect(findings.filter(({ rule }) => rule === 'stalemate')).toMatchObject([
       { enemy: 'golem', message: expect.stringContaining('with 20 health') },
     ]);

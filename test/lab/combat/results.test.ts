@@ -13,12 +13,15 @@ async function playGuarding(hero, boss) {
 }
 
 describe('playtest', () => {
-  test.each(['blocked', 'parried', 'reflected', 'absorbed'])('a hit that is %s for no damage is not taken', async (result) => {
-    const bot = await playGuarding(knight({ guard: { result }, health: 2 }), ogre({ ...WHOLE_ROOM, damage: 2 }));
-    expect(bot).toMatchObject({ losses: 0, hitsTaken: 0, attacksFaced: 8, attacksLanded: 0, hitCells: [] });
-    expect(bot.hitsBy).toEqual({});
-    expect(bot.attackResults[0]).toMatchObject({ attack: 'blow', by: 'enemy', landed: 0, [result]: 8 });
-  });
+  test.each(['blocked', 'parried', 'reflected', 'absorbed'])(
+    'a hit that is %s for no damage is not taken',
+    async (result) => {
+      const bot = await playGuarding(knight({ guard: { result }, health: 2 }), ogre({ ...WHOLE_ROOM, damage: 2 }));
+      expect(bot).toMatchObject({ losses: 0, hitsTaken: 0, attacksFaced: 8, attacksLanded: 0, hitCells: [] });
+      expect(bot.hitsBy).toEqual({});
+      expect(bot.attackResults[0]).toMatchObject({ attack: 'blow', by: 'enemy', landed: 0, [result]: 8 });
+    },
+  );
 
   test('the same guard is killed by an unblockable blow, and no results are listed', async () => {
     const boss = ogre({ ...WHOLE_ROOM, damage: 2, tags: ['unblockable'] });
@@ -41,7 +44,9 @@ describe('playtest', () => {
     expect(bot.attacksLanded).toBe(8);
     expect(bot.attackResults).toMatchObject([{ attack: '<b>hug</b>', grabs: 8, parried: 0 }]);
     const page = playtestReport(bot.result);
-    expect(page).toMatch(/Results of attacks.*grabs.*<td>&lt;b&gt;hug&lt;\/b&gt;<\/td><td>enemy<\/td>.*<td>4\.00<\/td>/s);
+    expect(page).toMatch(
+      /Results of attacks.*grabs.*<td>&lt;b&gt;hug&lt;\/b&gt;<\/td><td>enemy<\/td>.*<td>4\.00<\/td>/s,
+    );
     expect(page).not.toContain('<b>hug');
   });
 });
@@ -101,20 +106,28 @@ describe('check', () => {
   const reeling = { strike: { on: { parried: 'reel' } }, states: { reel: { after: { seconds: 1, to: 'idle' } } } };
 
   test('it comes to a state that only a parry leads to, and warns if the hero cannot parry', async () => {
-    const findingsWith = async (hero) => (await check(fight(hero, ogre(WHOLE_ROOM, reeling)), { runs: 3, seconds: 20 })).findings;
+    const findingsWith = async (hero) =>
+      (await check(fight(hero, ogre(WHOLE_ROOM, reeling)), { runs: 3, seconds: 20 })).findings;
     expect(await findingsWith(knight({ guard: PARRY, guardControl: 'up' }))).toEqual([]);
-    expect(await findingsWith(knight())).toMatchObject([{ rule: 'never-entered', message: expect.stringContaining('"reel"') }]);
+    expect(await findingsWith(knight())).toMatchObject([
+      { rule: 'never-entered', message: expect.stringContaining('"reel"') },
+    ]);
   });
 
   test('it breaks a stance that the bots could not, and finds the error behind it', async () => {
     const kneel = { enter: ({ body }) => body.openHitbox('missing'), after: { seconds: 1, to: 'idle' } };
-    const boss = ogre({ radius: 1 }, { health: 500, poise: { max: 1e6 }, on: { stanceBroken: 'kneel' }, states: { kneel } });
+    const boss = ogre(
+      { radius: 1 },
+      { health: 500, poise: { max: 1e6 }, on: { stanceBroken: 'kneel' }, states: { kneel } },
+    );
     const { findings } = await check(fight(knight(), boss), { runs: 3, seconds: 20 });
     expect(findings).toMatchObject([{ rule: 'hook-threw', where: expect.stringContaining('kneel') }]);
   });
 
   test("it does not look for the world's events in a kind's clips", async () => {
-    const clips = Object.fromEntries(['idle', 'windUp', 'blow', 'reel', 'dead'].map((name) => [name, clip({ frames: [0.1] })]));
+    const clips = Object.fromEntries(
+      ['idle', 'windUp', 'blow', 'reel', 'dead'].map((name) => [name, clip({ frames: [0.1] })]),
+    );
     const findingsFor = async (event) => {
       const boss = ogre(WHOLE_ROOM, { ...reeling, strike: { on: { [event]: 'reel' } }, clips });
       return (await check(fight(knight(), boss), { runs: 0 })).findings.map(({ rule }) => rule);
@@ -149,7 +162,11 @@ describe('frames', () => {
 
   test('hit-stop and the hold of a grab are measured, and do not lengthen the active time', async () => {
     const attack = await measure(ogre({ radius: 2, hitStop: 0.1, grab: { seconds: 0.5 } }));
-    expect(attack).toMatchObject({ active: { ticks: [12, 12] }, hitStop: { ticks: [6, 6] }, hold: { ticks: [30, 30] } });
+    expect(attack).toMatchObject({
+      active: { ticks: [12, 12] },
+      hitStop: { ticks: [6, 6] },
+      hold: { ticks: [30, 30] },
+    });
     expect(attack.reach.tiles).toBeCloseTo(2 + HALF_HERO, 1);
   });
 });
@@ -157,16 +174,26 @@ describe('frames', () => {
 describe('exploits', () => {
   const rulesFoundIn = async (boss) => {
     const { findings, rules } = await exploits(fight(knight(), boss), { budget: 600_000 });
-    return { findings, found: findings.map(({ rule }) => rule), verdicts: Object.fromEntries(rules.map(({ rule, verdict }) => [rule, verdict])) };
+    return {
+      findings,
+      found: findings.map(({ rule }) => rule),
+      verdicts: Object.fromEntries(rules.map(({ rule, verdict }) => [rule, verdict])),
+    };
   };
 
   test('a stance that breaks again and again is a stun-lock, until a defence guards the poise', async () => {
     const kneeling = (during) =>
-      ogre({ radius: 5 }, {
-        ...{ health: 40, poise: { max: 2, stagger: 0 }, defences: { steady: { poise: 0 } } },
-        on: { stanceBroken: 'kneel' },
-        states: { kneel: { during, after: { seconds: 1, to: 'answer' } }, answer: { during: [during, hitbox('blow')].flat(), attack: 'blow', after: { seconds: 0.2, to: 'idle' } } },
-      });
+      ogre(
+        { radius: 5 },
+        {
+          ...{ health: 40, poise: { max: 2, stagger: 0 }, defences: { steady: { poise: 0 } } },
+          on: { stanceBroken: 'kneel' },
+          states: {
+            kneel: { during, after: { seconds: 1, to: 'answer' } },
+            answer: { during: [during, hitbox('blow')].flat(), attack: 'blow', after: { seconds: 0.2, to: 'idle' } },
+          },
+        },
+      );
     const { findings } = await rulesFoundIn(kneeling([]));
     expect(findings.find(({ rule }) => rule === 'stun-lock').advice).toContain('more poise');
     expect((await rulesFoundIn(kneeling(defence('steady')))).verdicts['stun-lock']).toBe('none found');
@@ -180,7 +207,8 @@ describe('exploits', () => {
   });
 
   test('a hero who is grabbed is not safe, though the grab does no damage', async () => {
-    const grabbing = (blow) => ogre({ ...blow, grab: { seconds: 0.2, x: 1.5, damage: 0 } }, { health: 100, windUp: { telegraph: 'blow' } });
+    const grabbing = (blow) =>
+      ogre({ ...blow, grab: { seconds: 0.2, x: 1.5, damage: 0 } }, { health: 100, windUp: { telegraph: 'blow' } });
     expect((await rulesFoundIn(grabbing({ radius: 0.2 }))).found).toContain('safe-spot');
     expect((await rulesFoundIn(grabbing(WHOLE_ROOM))).found).not.toContain('safe-spot');
   });
