@@ -1,5 +1,5 @@
 import { type Timeline, timeline } from 'foekit/inspector';
-import { type Bot, bots } from 'foekit/lab';
+import { type Bot, bots, startBot } from 'foekit/lab';
 import type { Point } from 'foekit/level';
 import type { Effect, Input, Rect, Scene, View, World } from 'foekit/world';
 import { interpolateView } from './interpolation.js';
@@ -78,7 +78,7 @@ export class LiveFight {
     if (world.outcome) return {};
     if (!this.botName) return input;
     if (world !== this.viewed) this.bot = undefined;
-    this.bot ??= botsOf(world.scene).get(this.botName)?.(world);
+    if (hasBot(world.scene, this.botName)) this.bot ??= startBot(world, this.botName);
     // A file or an edit can bring a scene that does not declare this bot.
     if (!this.bot) this.handOver(undefined);
     return this.bot ? this.bot(world) : input;
@@ -103,21 +103,35 @@ export class LiveFight {
     this.latest = view;
   }
 
+  /** A hero that the camera keeps in view. */
+  private get followedHero(): Point {
+    return this.world.heroes.find(({ health }) => health > 0) ?? this.world.hero;
+  }
+
   private viewNow(): View {
     const { world, listener } = this;
-    this.area = world.actors.length > MAX_ACTORS_WITHOUT_CULLING ? listener.areaAround(world.hero) : undefined;
+    this.area = world.actors.length > MAX_ACTORS_WITHOUT_CULLING ? listener.areaAround(this.followedHero) : undefined;
     return world.view(this.area);
   }
 
   /** Whether the visible area has changed size. The window can be resized while no tick is played. */
   private hasAreaResized(): boolean {
-    const { area, listener, world } = this;
-    const wanted = area && listener.areaAround(world.hero);
+    const { area, listener } = this;
+    const wanted = area && listener.areaAround(this.followedHero);
     return wanted?.width !== area?.width || wanted?.height !== area?.height;
   }
 }
 
-/** The `start` functions of the built-in bots and of the scene's own bots, by name. */
-export function botsOf(scene: Scene): ReadonlyMap<string, (world: World) => Bot> {
-  return new Map([...Object.entries(bots), ...scene.bots.map(({ name, start }) => [name, start] as const)]);
+/** The names of the built-in bots, and then of the scene's own. */
+export function botNamesOf(scene: Scene): string[] {
+  return [...new Set([...Object.keys(bots), ...scene.bots.map(({ name }) => name)])];
+}
+
+/** Whether a name is that of a bot, or of one bot for each hero, as in `expert+novice`. */
+export function hasBot(scene: Scene, name: string): boolean {
+  const known = botNamesOf(scene);
+  const members = name.split('+');
+  return (
+    known.includes(name) || (members.length === scene.heroes.length && members.every((each) => known.includes(each)))
+  );
 }

@@ -2,7 +2,7 @@
 import type { Level } from 'foekit/level';
 import { scenes } from 'foekit/scenes';
 import type { Scene, StartOptions } from 'foekit/world';
-import { botsOf } from './fight.js';
+import { botNamesOf, hasBot } from './fight.js';
 import { importOwnScene } from './user-code.js';
 
 /** The arguments of `foekit play` that are not in the URL. */
@@ -44,9 +44,8 @@ export async function readLaunch(query: URLSearchParams): Promise<LaunchOptions>
   if (!scene) throw new Error(`There is no scene "${name}". Try ${all.map((each) => each.name).join(' or ')}.`);
   if (!/^-?\d+$/.test(seed)) throw new Error(`The seed must be a whole number, not "${seed}".`);
 
-  const botNames = [...botsOf(scene).keys()];
-  if (bot !== undefined && !botNames.includes(bot))
-    throw new Error(`There is no bot "${bot}". Try ${botNames.join(', ')}.`);
+  if (bot !== undefined && !hasBot(scene, bot))
+    throw new Error(`There is no bot "${bot}". Try ${botNamesOf(scene).join(', ')}.`);
 
   const { level, spawn, replay } = scene === own || (!own && name === given.scene) ? given : ({} as CommandLine);
   return {

@@ -5,7 +5,7 @@ import type { PropMode, Scene } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { PLAN_TUNABLES } from '../dungeon/map-maker.js';
-import { botsOf } from '../game/fight.js';
+import { botNamesOf } from '../game/fight.js';
 import type { PageProps } from '../game/playground.js';
 import type { ClickTool } from '../game/state.js';
 import { Button } from './toolbar.js';
@@ -93,7 +93,11 @@ export function SceneControls({ game, state }: PageProps): JSX.Element {
         <div class="field">
           Played by
           <Field
-            tunable={{ name: 'Played by', value: YOU, oneOf: [YOU, ...botsOf(scene).keys()] }}
+            tunable={{
+              name: 'Played by',
+              value: YOU,
+              oneOf: [...new Set([YOU, ...botNamesOf(scene), state.bot ?? YOU])],
+            }}
             value={state.bot ?? YOU}
             change={(name) => game.handOver(name === YOU ? undefined : String(name))}
           />

@@ -97,6 +97,15 @@ test('each of two heroes has its own keys, gamepad, health and legend', async ({
   expect(held).toEqual(['up', ['left', 'slash']]);
 });
 
+test('each of two heroes can have its own bot', async ({ page, open }) => {
+  await open('examples/twins/twins.ts --bot idle+masher', {}, 'playing');
+  await expect(page.getByLabel('Played by')).toHaveValue('idle+masher');
+  await waitTicks(page, 30);
+  const { inputs } = JSON.parse(await downloadReplay(page));
+  expect(inputs.flatMap((run) => run.slice(1, -1))).toEqual([]);
+  expect(inputs.flatMap((run) => run.at(-1))).not.toEqual([]);
+});
+
 test('the overlay fills round and turned hurtboxes, and not the boxes around them', async ({ page, open }) => {
   const hurtboxes = 'ball: { radius: 2, x: 0 }, bar: { width: 12, height: 1, angle: Math.PI / 4 }';
   await openScene(open, sceneWith(`hurtboxes: { ${hurtboxes} }`));
