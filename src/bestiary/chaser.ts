@@ -8,29 +8,36 @@ interface HeroField {
   readonly field: DistanceField;
   /** The width of the chasers that use the field. */
   readonly width: number;
+  readonly heroId: number;
   /** The tile that the field leads to. */
   column: number;
   row: number;
 }
 
 /**
- * The fields of each level, with one for each width of chaser. A field depends only on the level and the hero's
- * tile, so it need not be saved, and a rewind cannot make it stale.
+ * The fields of each level, with one for each hero and each width of chaser. A field depends only on the level and the
+ * hero's tile, so it need not be saved, and a rewind cannot make it stale.
  */
 const heroFields = new WeakMap<Level, HeroField[]>();
 
 /** Returns the distance field to the hero, which all chasers of one size share. */
 function fieldToHero(body: Actor): DistanceField {
-  const { hero, level } = body.world;
-  const { width } = body;
+  const { level } = body.world;
+  const { hero, width } = body;
   let fields = heroFields.get(level);
   if (!fields) {
     fields = [];
     heroFields.set(level, fields);
   }
   let index = 0;
-  while (index < fields.length && fields[index].width !== width) index++;
-  fields[index] ??= { field: distanceField(level, [], { width }), width, column: Number.NaN, row: Number.NaN };
+  while (index < fields.length && (fields[index].width !== width || fields[index].heroId !== hero.id)) index++;
+  fields[index] ??= {
+    field: distanceField(level, [], { width }),
+    width,
+    heroId: hero.id,
+    column: Number.NaN,
+    row: Number.NaN,
+  };
   const cached = fields[index];
   if (cached.column !== Math.floor(hero.x) || cached.row !== Math.floor(hero.y)) {
     cached.column = Math.floor(hero.x);
@@ -46,7 +53,7 @@ const WALL_PROBE = 0.05;
 const probe = { x: 0, y: 0, width: 0, height: 0 };
 
 /** Whether a wall stops a chaser that heads straight for the hero, and would still stop it after it slid into line. */
-function isStoppedByWall({ world: { hero, level }, x, y, width }: Actor): boolean {
+function isStoppedByWall({ world: { level }, hero, x, y, width }: Actor): boolean {
   const isAcross = Math.abs(hero.x - x) > Math.abs(hero.y - y);
   const dx = isAcross ? Math.sign(hero.x - x) * WALL_PROBE : 0;
   const dy = isAcross ? 0 : Math.sign(hero.y - y) * WALL_PROBE;

@@ -22,6 +22,8 @@ export interface ShapeMove {
   readonly dy: number;
   /** In radians, about its pivot. */
   readonly turn: number;
+  /** The pivot may also have gone round a centre by some radians. `x` and `y` are the pivot's offset from that centre now. */
+  readonly orbit?: Point & { readonly turn: number };
 }
 
 export const NO_SHAPE_MOVE: ShapeMove = { dx: 0, dy: 0, turn: 0 };
@@ -54,11 +56,22 @@ export function reachOfShape({ ahead, halfWidth, halfHeight, radius }: HitShape)
 }
 
 /** Where a shape was at a time from 0 to 1 in its move. */
-export function shapeAtTime(shape: HitShape, { dx, dy, turn }: ShapeMove, time: number): HitShape {
+export function shapeAtTime(shape: HitShape, { dx, dy, turn, orbit }: ShapeMove, time: number): HitShape {
   if (time === 1) return shape;
   const back = 1 - time;
-  const { x, y, angle, ahead, halfWidth, halfHeight, radius } = shape;
-  return { x: x - dx * back, y: y - dy * back, angle: angle - turn * back, ahead, halfWidth, halfHeight, radius };
+  const { angle, ahead, halfWidth, halfHeight, radius } = shape;
+  let x = shape.x - dx * back;
+  let y = shape.y - dy * back;
+  if (orbit) {
+    const along = directionOfAngle(-orbit.turn * back);
+    x += orbit.x * along.x - orbit.y * along.y - orbit.x;
+    y += orbit.x * along.y + orbit.y * along.x - orbit.y;
+  }
+  return { x, y, angle: angle - turn * back, ahead, halfWidth, halfHeight, radius };
+}
+
+function lengthOfOrbit({ orbit }: ShapeMove): number {
+  return orbit ? hypot(orbit.x, orbit.y) * Math.abs(orbit.turn) : 0;
 }
 
 export function shapesOverlap(a: HitShape, b: HitShape): boolean {
@@ -78,11 +91,13 @@ export function firstTouch(
   moveOfB: ShapeMove,
   counts?: (time: number) => boolean,
 ): number {
-  const travel = hypot(moveOfA.dx - moveOfB.dx, moveOfA.dy - moveOfB.dy);
+  const travel =
+    hypot(moveOfA.dx - moveOfB.dx, moveOfA.dy - moveOfB.dy) + lengthOfOrbit(moveOfA) + lengthOfOrbit(moveOfB);
   const apart = hypot(a.x - b.x, a.y - b.y);
   const reachOfA = reachOfShape(a);
   const reachOfB = reachOfShape(b);
-  if (apart > reachOfA + reachOfB + travel) return NEVER;
+  // This is also true if a position is not a number, for which the search below would never end.
+  if (!(apart <= reachOfA + reachOfB + travel)) return NEVER;
   // Only the stretch of a long beam that comes near the other shape matters, and that stretch moves slower than the tip.
   const topSpeed =
     travel +

@@ -28,8 +28,8 @@ const MAX_LAG = 0.5;
 const WALL_FRICTION = 10;
 
 /** An actor's Rapier body is made again whenever this text changes. */
-function shapeKeyOf({ layer, width, height }: ActorState): string {
-  return `${layer} ${width} ${height}`;
+function shapeKeyOf({ layer, width, height, depth }: ActorState): string {
+  return depth === width ? `${layer} ${width} ${height}` : `${layer} ${width} ${height} ${depth}`;
 }
 
 /** Rapier's copy of a world. The key of a prop's body is its id, and the key of an actor's body is its id negated. */

@@ -5,8 +5,10 @@ import { EXTRA_FIELDS, SURROUNDING_FIELDS } from '../../src/world/features/table
 import { ACTOR_FIELDS } from '../../src/world/state/fields.js';
 import { changeSurroundings } from '../../src/world/state/state.js';
 
-const kind = (name) => creature({ name, width: 1, height: 1, health: 5, hitboxes: { club: { width: 1, height: 1 } } });
-const yard = scene({ name: 'yard', hero: kind('knight'), cast: { o: kind('ogre') }, level: '.@..o.\n######' });
+const kind = (name, more) =>
+  creature({ name, width: 1, height: 1, health: 5, hitboxes: { club: { width: 1, height: 1 } }, ...more });
+const ogre = kind('ogre', { parts: { tail: { kind: kind('tail') } } });
+const yard = scene({ name: 'yard', hero: kind('knight'), cast: { o: ogre }, level: '.@..o.\n######' });
 
 const hat = { name: 'hat', slot: 'head' };
 /** A value for each field that is not a plain number or a flag. */
@@ -24,7 +26,7 @@ const SAMPLES = {
     defences: ['guard'],
     respites: [{ attacker: 1, hitbox: 'club', until: 705_600 }],
     warnings: [{ name: 'club', since: 705_600 }],
-    aims: [{ name: 'club', at: { x: 1, y: 2 }, direction: { x: 0, y: 1 } }],
+    aims: [{ name: 'club', at: { x: 1, y: 2 }, direction: { x: 0, y: 1 }, isTurned: true }],
     poiseLost: 3,
     poiseLostAt: 705_600,
     hitStopFor: 705_600,

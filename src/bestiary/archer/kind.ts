@@ -90,7 +90,7 @@ function dropLoot({ body, tuning: { drops }, random }: ArcherRuleContext, hit: H
     killer.afflict({ name: 'tookASkull' });
     world.drop(items.skull, body);
   }
-  if (killer !== world.hero) return;
+  if (!killer || killer !== killer.hero) return;
   for (const [slot, item] of Object.entries(body.gear)) {
     if (item.traits?.neverDrops || !random.chance(drops.gear)) continue;
     body.unequip(slot);

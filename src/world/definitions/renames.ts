@@ -43,7 +43,7 @@ export function checkKindRenames(
   const ofHitboxes = [...hitboxes].flatMap(([old, now]) =>
     [...kind.tunables.keys()]
       .filter((name) => now !== null && name.startsWith(`hitboxes.${now}.`))
-      .map((name) => [`hitboxes.${old}.${name.split('.')[2]}`, name] as const),
+      .map((name) => [`hitboxes.${old}.${name.split('.').slice(2).join('.')}`, name] as const),
   );
   const ofBrain = kind.program?.renamed;
   const own = checkTunableRenames(config.tunables, `${place}.tunables`, kind.tunables);

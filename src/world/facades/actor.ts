@@ -46,12 +46,13 @@ import { emitEffect, sendEvent } from '../systems/events.js';
 import { holderOf, releaseVictim, throwVictim, victimOf } from '../systems/grabs.js';
 import { expireIn, setHealth } from '../systems/health.js';
 import { aimHitbox, closeHitbox, openHitbox, setWarningShown } from '../systems/hitboxes.js';
-import { gravityOn, setVelocity, teleport } from '../systems/motion.js';
+import { gravityOn, setVelocity } from '../systems/motion.js';
 import { anchorOf } from '../systems/parts.js';
 import { poiseOf } from '../systems/poise.js';
 import { directionBetween, middleOfActor } from '../systems/shapes.js';
 import { become, fire } from '../systems/spawning.js';
 import { addThreat, chosenHero } from '../systems/targets.js';
+import { teleportWhole } from '../systems/teleporting.js';
 import { retune } from '../systems/tuning.js';
 import type { Actor, Blow, HitboxAim, Item, Launch, Perspective, Status, World } from '../types.js';
 
@@ -273,7 +274,7 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   }
 
   teleport(x: number, y: number): void {
-    teleport(this, x, y);
+    teleportWhole(this, x, y);
   }
 
   dropThrough(): boolean {

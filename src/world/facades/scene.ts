@@ -14,6 +14,8 @@ import { compileScene, type SceneConfig, type SceneSpec } from '../definitions/s
 import { migrateSave } from '../storage/migration.js';
 import { playBack } from '../storage/playback.js';
 import { loadSetup, loadState, SAVE_FORMAT, SAVE_VERSION } from '../storage/save.js';
+import { throwDeferredError } from '../systems/hooks.js';
+import { fitToKind } from '../systems/spawning.js';
 import type { RestoreOptions, Scene, StartOptions } from '../types.js';
 import { asPlayed, startWorld } from './start.js';
 import { createWorld, type Simulation } from './world.js';
@@ -62,11 +64,15 @@ export function scene<
       await spec.physics?.load();
       const changes = checkOverrides(spec.allTunables, options.set ?? {}, spec.name);
       const opened = openStored(save, SAVE_FORMAT, SAVE_VERSION, 'save');
-      return blamingSave(() => {
+      const restored = blamingSave(() => {
         const stored = migrateSave(spec, opened, 'save', options.warn);
         const world = createWorld(loadSetup(spec, stored, 'save', changes));
         return loadState(world, stored.state, 'save › state', stored.engine);
       });
+      // The save may be from before a kind gained or lost a part.
+      for (const actor of [...restored.actors]) if (actor.isAlive()) fitToKind(actor);
+      throwDeferredError(restored);
+      return restored;
     },
     get catalog(): Catalog {
       return catalogOf(spec);

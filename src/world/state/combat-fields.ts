@@ -25,14 +25,17 @@ export interface Warning {
   readonly since: number;
 }
 
-/** Where a hitbox has been put, and the direction in which it points. Null leaves either to the hitbox's owner. */
+/** Where a hitbox has been put, and the direction in which it points. */
 export interface Aim {
   readonly name: string;
+  /** With null, it stays on its owner. */
   readonly at: Point | null;
-  readonly direction: Point | null;
+  readonly direction: Point;
+  /** Whether it was turned toward a point. If not, it has the direction that its owner had, and an upright box stays so. */
+  readonly isTurned: boolean;
 }
 
-/** A hitbox or a body that hurts on every tick, and that the actor has defended against a moment ago. */
+/** A hitbox or a body that hurts on every tick, and that leaves the actor alone for a moment. */
 export interface Respite {
   readonly attacker: number;
   /** Null stands for the attacker's body. */
@@ -101,7 +104,8 @@ export const COMBAT_FIELDS = {
     recordLoader<Aim>({
       name: loadText,
       at: orNull((data, place) => checkedPoint(data, inSave, place)),
-      direction: orNull(loadDirection),
+      direction: loadDirection,
+      isTurned: (data, place) => inSave.flag(data, place),
     }),
   ),
   /** How much poise it had lost just after the last hit. What it has recovered since is worked out from the clock. */

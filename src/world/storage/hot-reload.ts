@@ -21,7 +21,7 @@ import { makeLevel, type SceneSpec, Setup } from '../definitions/scene.js';
 import { healthAfterTuning } from '../definitions/stats.js';
 import type { ActorState, WorldState } from '../state/state.js';
 import { throwDeferredError } from '../systems/hooks.js';
-import { addMissingParts } from '../systems/spawning.js';
+import { fitToKind } from '../systems/spawning.js';
 import { withCurrentBodyNames, withCurrentCastNames } from './migration.js';
 import { loadState, saveActor, saveEngine, saveState } from './save.js';
 
@@ -86,14 +86,21 @@ export function migrateWorld<W extends WorldState>(
     const now = brain?.states.length ? ` It is now in ${brain.states.join(' › ')}.` : '';
     if (migration?.losses.length) losses.push(`${actorName(actor)} ${migration.losses.join(', and ')}.${now}`);
   }
-  for (const actor of [...world.actors]) if (actor.isAlive()) addMissingParts(actor);
+  for (const { actor, kind } of kept) {
+    const isSameKind = (name: string): boolean => {
+      const before = getOwn(actor.spec.parts, name)?.name;
+      return before === undefined || (scene.renamed.kinds.get(before) ?? before) === kind.parts[name].name;
+    };
+    const now = world.actor(actor.id);
+    if (now?.isAlive()) fitToKind(now, isSameKind);
+  }
   throwDeferredError(world);
   return { world, losses };
 }
 
 /** The actor's kind in the new scene. A renamed kind that `renamed` does not list is recognised by its place in the cast. */
 function newKindOf({ id, spec, world }: ActorState, scene: SceneSpec): KindSpec | undefined {
-  if (id > 1 && id <= world.heroCount) return scene.heroSpawns[id - 1].kind;
+  if (spec === world.scene.heroSpawns[id - 1]?.kind) return scene.heroSpawns[id - 1].kind;
   if (spec === world.scene.hero) return scene.hero;
   const name = scene.renamed.kinds.get(spec.name);
   if (name !== undefined) return name === null ? undefined : scene.kindsByName.get(name);

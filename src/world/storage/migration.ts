@@ -111,16 +111,25 @@ export function withCurrentBodyNames(body: Stored, renamed: CastRenames): Stored
     const whole = currentTunableName(renamed, `${oldKind}.${name}`);
     return whole.startsWith(`${kind}.`) ? whole.slice(kind.length + 1) : name;
   };
-  const renameHitbox = (open: unknown): unknown => {
-    const box = isRecord(open) ? hitboxes?.get(open.box as string) : undefined;
-    if (box === undefined) return open;
-    return box === null ? undefined : { ...(open as Stored), box };
+  /** Returns undefined for an object whose field names a hitbox that has been removed. */
+  const renameHitbox = (stored: unknown, field: string): unknown => {
+    const name = isRecord(stored) ? hitboxes?.get(stored[field] as string) : undefined;
+    if (name === undefined) return stored;
+    return name === null ? undefined : { ...(stored as Stored), [field]: name };
   };
+  const renameHitboxes = (field: string) => (list: unknown) => mapList(list, (each) => renameHitbox(each, field));
   return mapFields(body, {
     kind: () => kind,
     set: (set) => renameKeys(set, renameTunable),
     brainSet: (set) => renameKeys(set, renameTunable),
-    strikes: (strikes) => mapList(strikes, renameHitbox),
+    strikes: renameHitboxes('box'),
+    combat: (combat) =>
+      mapFields(combat, {
+        warnings: renameHitboxes('name'),
+        aims: renameHitboxes('name'),
+        respites: renameHitboxes('hitbox'),
+        grab: (grab) => renameHitbox(grab, 'hitbox') ?? null,
+      }),
     brain: (brain) => (memory ? renameInBrainState(brain, memory, renameTunable) : brain),
   }) as Stored;
 }

@@ -35,6 +35,7 @@ import {
   type ActorFields,
   type ActorState,
   changeSurroundings,
+  combatOf,
   type ExtraFields,
   type SurroundingFields,
   type WorldState,
@@ -199,6 +200,8 @@ export function loadState<W extends WorldState>(world: W, data: unknown, place: 
   const { heroes, heroCount } = world;
   if (heroes[heroCount - 1]?.id !== heroCount || heroes.some(({ expiresIn }) => expiresIn !== Infinity))
     refuse('save', `${place}.actors`, `${heroCount === 1 ? 'the' : 'a'} hero is missing.`);
+  if (heroes.some((hero) => combatOf(hero).partName !== null))
+    refuse('save', `${place}.actors`, 'a hero cannot be a part of another actor.');
   actorList.nextId = inSave.number(state.nextId, `${place}.nextId`, { ...ID_LIMITS, min: lastId + 1 });
   // A scene that no longer has any pattern leaves the saved bullets out.
   if (world.bullets && state.bullets !== undefined) loadBullets(world.bullets.pool, state.bullets, `${place}.bullets`);

@@ -1,5 +1,5 @@
 // Finds which hitboxes and bodies touch which victims. damage.ts then lands each hit.
-import { castRay, type Point } from '../../level/index.js';
+import type { Point } from '../../level/index.js';
 import {
   crossingTime,
   directionOfAngle,
@@ -12,6 +12,7 @@ import {
 import { reachOf } from '../definitions/shapes.js';
 import type { OpenHitbox } from '../state/fields.js';
 import { hasId, type IdList, withId } from '../state/id-list.js';
+import { wholeOf } from '../state/relations.js';
 import { type ActorState, changeCombat, type WorldState } from '../state/state.js';
 import type { Load } from '../types.js';
 import { type HitResult, landHit } from './damage.js';
@@ -24,6 +25,7 @@ import { type Touch, type TouchFilter, touchHurtboxes, touchWeakestHurtbox } fro
 import { place, positionAt, setVelocity } from './motion.js';
 import {
   aimOf,
+  clearShareOf,
   directionBetween,
   isPlainHitbox,
   middleOfActor,
@@ -50,6 +52,7 @@ export function resolveHits(world: WorldState): void {
     if (!isHarmful(attacker)) continue;
     const { isProjectile, pierces, friendlyFire } = attacker.spec;
     const stopsAtFirstBody = isProjectile && !pierces;
+    const countBefore = contacts?.length ?? 0;
     let first: Contact | undefined;
     for (const victim of victimsNear(attacker, attacker.openHitboxes, friendlyFire ? undefined : attacker.team)) {
       if (victim.health === 0 || victim.dodging || (victim.invulnerable && !stopsAtFirstBody)) continue;
@@ -61,16 +64,27 @@ export function resolveHits(world: WorldState): void {
         contacts.push(contact);
       } else if (!first || contact.time < first.time) first = contact;
     }
+    if (pierces && contacts) sortByTimeIfDefended(contacts, countBefore);
     if (!first) continue;
     contacts ??= [];
     contacts.push(first);
   }
   if (!contacts) return;
   const newLists = new Set<IdList>();
+  let stopped: ActorState | undefined;
   for (const contact of contacts) {
+    if (contact.attacker === stopped) continue;
     if (contact.hitbox) applyHitbox(contact, contact.hitbox, newLists);
-    else applyBody(contact, newLists);
+    else if (applyBody(contact, newLists)) stopped = contact.attacker;
   }
+}
+
+/** A defence may stop a piercing shot, which then never reaches those behind the defender. Its contacts begin at `start`. */
+function sortByTimeIfDefended(contacts: Contact[], start: number): void {
+  if (contacts.length - start < 2) return;
+  const own = contacts.slice(start);
+  if (!own.some(({ victim }) => victim.stats.defences.length > 0)) return;
+  for (const [i, contact] of own.sort((a, b) => a.time - b.time).entries()) contacts[start + i] = contact;
 }
 
 /** Whether an actor's hitboxes and body can hurt. A projectile still hurts on the tick in which it meets a wall. */
@@ -84,7 +98,11 @@ export function strike(attacker: ActorState, name: string): void {
   const hitbox = newHitbox(attacker, name);
   const near = victimsNear(attacker, [hitbox], attacker.team, true);
   for (const contact of near.map((victim) => hitboxContact(attacker, hitbox, victim, true)))
-    if (contact?.time === 1) holdingEvents(attacker.world, () => landHitbox(contact, hitbox));
+    if (contact?.time === 1) {
+      // Between ticks, neither brain may hear of the hit of a grab before the victim is held.
+      if (attacker.stats.hitboxes[name].grab) holdingEvents(attacker.world, () => landHitbox(contact, hitbox));
+      else landHitbox(contact, hitbox);
+    }
 }
 
 /** Lands a hit that no hitbox has dealt. Returns false if the victim cannot be hit. */
@@ -119,10 +137,11 @@ function applyHitbox(contact: Contact, hitbox: OpenHitbox, newLists: Set<IdList>
     attacker.openHitboxes = attacker.openHitboxes.map((each) =>
       each.name === hitbox.name ? { ...each, victims: withId(each.victims, victim.id, newLists) } : each,
     );
-  } else if (result !== 'hit') startRespite(victim, attacker, hitbox.name);
+  } else startRespite(victim, attacker, hitbox.name, result !== 'hit');
 }
 
-function applyBody({ attacker, victim, time, hurtbox }: Contact, newLists: Set<IdList>): void {
+/** Returns whether a defence has ended a projectile's flight, or turned it round. */
+function applyBody({ attacker, victim, time, hurtbox }: Contact, newLists: Set<IdList>): boolean {
   const { spec, origin, stats } = attacker;
   const { isProjectile } = spec;
   const load = { damage: stats.contactDamage, tags: spec.tags, ...origin.load };
@@ -135,13 +154,14 @@ function applyBody({ attacker, victim, time, hurtbox }: Contact, newLists: Set<I
     ...load,
   });
   if (!isProjectile || (spec.pierces && spec.repeats)) {
-    if (result && result !== 'hit') startRespite(victim, attacker, null);
+    if (result) startRespite(victim, attacker, null, result !== 'hit');
   } else if (result && spec.pierces) attacker.pierced = withId(attacker.pierced, victim.id, newLists);
 
-  if (!isProjectile) return;
+  if (!isProjectile) return false;
   if (result === 'reflected') reflect(attacker, victim, time);
   else if (result === 'absorbed') expireIn(attacker, 0);
   else if (!spec.pierces) breakProjectile(attacker);
+  return result === 'reflected' || result === 'absorbed';
 }
 
 /** Sends a projectile back the way that it came, from where it was met. It now belongs to the defender. */
@@ -182,7 +202,10 @@ function victimsNear(
 }
 
 function isSafeFromFriendlyFire(victim: ActorState, { id, origin, world }: ActorState): boolean {
-  return victim.id === id || victim.id === origin.shooter || victim === world.actor(origin.shooter)?.mount;
+  const shooter = world.actor(origin.shooter);
+  return (
+    victim.id === id || (shooter !== undefined && (victim === shooter.mount || wholeOf(victim) === wholeOf(shooter)))
+  );
 }
 
 /** Finds the first of an attacker's hitboxes that has touched a victim in this tick, or else a touch of its body. */
@@ -227,7 +250,7 @@ function shapedHitboxTouch(
     if (!isBlockedByWalls) return true;
     const target = shapeAtTime(hurtbox.shape, hurtbox.move, time);
     const from = { x: origin.x - originMove.dx * (1 - time), y: origin.y - originMove.dy * (1 - time) };
-    if (form !== 'beam') return castRay(attacker.level, from, target) === 1;
+    if (form !== 'beam') return clearShareOf(attacker, from, target) === 1;
     const beam = stoppedAtWall(attacker, shapeAtTime(shape, move, time), from);
     return beam.halfWidth > 0 && shapesOverlap(beam, target);
   };

@@ -4,11 +4,11 @@ import type { HitDetails } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import type { HurtboxStats } from '../definitions/shapes.js';
 import { EMPTY } from '../state/fields.js';
-import { isHero, ownerOf, sourceOf, wholeOf } from '../state/relations.js';
+import { isHero, ownerOf, sourceOf, wholeOf, withParts } from '../state/relations.js';
 import { type ActorState, changeCombat, combatOf, type WorldState } from '../state/state.js';
 import type { DefenceResult, Hit, Load } from '../types.js';
 import { type Answer, answerTo, BLOCKED_BY_HURTBOX, NO_ANSWER } from './defences.js';
-import { emitEffect, holdingEvents, sendEvent, trace } from './events.js';
+import { emitEffect, sendEvent, trace } from './events.js';
 import { setHealth } from './health.js';
 import { limitSpeed } from './motion.js';
 import { announceStanceBreak, wearPoise } from './poise.js';
@@ -42,7 +42,7 @@ export function landHit(victim: ActorState, strike: Strike): HitResult | undefin
   const { world } = victim;
   if (!canBeHit(victim) || world.outcome || !passesAttackFilter(world, strike.attack, strike.attacker))
     return undefined;
-  return holdingEvents(world, () => applyHit(victim, strike));
+  return applyHit(victim, strike);
 }
 
 function applyHit(victim: ActorState, strike: Strike): HitResult {
@@ -55,8 +55,9 @@ function applyHit(victim: ActorState, strike: Strike): HitResult {
 
   if (!result) {
     victim.invulnerableFor = stats.invulnerability;
-    // A hit does not cut short the longer stagger of a broken stance.
-    if (!answer.superArmour) victim.staggeredFor = Math.max(stats.stagger, stats.poise ? victim.staggeredFor : 0);
+    // A hit does not cut short the stagger of a broken stance, or that of being held.
+    const lasting = stats.poise || combatOf(victim).heldBy !== 0 ? victim.staggeredFor : 0;
+    if (!answer.superArmour) victim.staggeredFor = Math.max(stats.stagger, lasting);
     for (const status of inflicts) victim.afflict(status);
   }
   if (direction && stats.knockback > 0 && answer.force !== 0)
@@ -69,6 +70,8 @@ function applyHit(victim: ActorState, strike: Strike): HitResult {
   const opponent = strike.isRanged || attacker?.spec.isProjectile ? undefined : attacker;
   const breaksAttacker = opponent !== undefined && wearPoise(poiseBearerOf(opponent), answer.attackerPoise);
   const details = detailsOf(strike, answer, breaksStance, breaksAttacker);
+  const hitStop = toFlicks(Math.max(strike.hitStop ?? 0, answer.hitStop));
+  if (hitStop > 0) for (const each of opponent ? [victim, opponent] : [victim]) startHitStop(each, hitStop);
 
   if (result) emitEffect(world, 'visual', result, victim, facingAlong(direction));
   dealDamage(victim, attack, taken, attacker, direction, details);
@@ -76,8 +79,6 @@ function applyHit(victim: ActorState, strike: Strike): HitResult {
   if (breaksStance) announceStanceBreak(bearer);
   if (breaksAttacker) announceStanceBreak(poiseBearerOf(opponent));
 
-  const hitStop = toFlicks(Math.max(strike.hitStop ?? 0, answer.hitStop));
-  if (hitStop > 0) for (const each of opponent ? [victim, opponent] : [victim]) startHitStop(each, hitStop);
   if (result === 'reflected' && opponent)
     landHit(opponent, { attack: answer.name ?? attack, attacker: victim, damage, force, ignoresDefences: true });
   return result ?? 'hit';
@@ -99,8 +100,11 @@ function poiseBearerOf(actor: ActorState): ActorState {
   return owner ? poiseBearerOf(owner) : actor;
 }
 
+/** An owner and its parts freeze together, so that their brains keep in time. A mount freezes with its rider. */
 function startHitStop(actor: ActorState, flicks: number): void {
-  changeCombat(actor, { hitStopFor: Math.max(combatOf(actor).hitStopFor, flicks) });
+  const whole = wholeOf(actor);
+  for (const each of [whole, whole.mount].flatMap((each) => (each ? withParts(each) : [])))
+    changeCombat(each, { hitStopFor: Math.max(combatOf(each).hitStopFor, flicks) });
 }
 
 /** What is special about a hit. It is undefined for an ordinary one. */
@@ -141,7 +145,8 @@ export function dealDamage(
 ): void {
   const { world, health } = victim;
   if (world.outcome || health === 0) return;
-  const hit = merged(describeHit(victim, attack, damage, attacker), details ?? {});
+  const plain = describeHit(victim, attack, damage, attacker);
+  const hit: Hit = details ? merged(plain, details) : plain;
   const result = details?.result;
   if (!details?.throughPart && (!result || damage > 0))
     emitEffect(world, 'hit', attack, victim, facingAlong(direction));
@@ -153,18 +158,17 @@ export function dealDamage(
   shareWithOwner(victim, attack, Math.min(damage, health), attacker);
 }
 
-/** Damage to a part angers its owners too, whether or not they lose health. */
 function noteThreat(victim: ActorState, attacker: ActorState, damage: number, details: HitDetails | undefined): void {
   const hero = sourceOf(attacker);
-  if (!hero || !isHero(hero) || details?.throughPart) return;
-  for (let each: ActorState | undefined = victim; each; each = ownerOf(each)) addThreat(each, hero, damage);
+  if (hero && isHero(hero) && !details?.throughPart) addThreat(victim, hero, damage);
 }
 
-/** The owner of a part hears what the part hears. A shooter hears only that its projectile was defended against. */
+/** The owners of a part hear what the part hears. A shooter hears only that its projectile was defended against. */
 function tellAttacker(attacker: ActorState, event: DefenceResult | 'struck', hit: Hit): void {
   sendEvent(attacker, event, hit);
-  const source = event === 'struck' ? wholeOf(attacker) : sourceOf(attacker);
-  if (source && source !== attacker) sendEvent(source, event, hit);
+  const tellsShooter = attacker.spec.isProjectile && event !== 'struck';
+  const next = tellsShooter ? attacker.world.actor(attacker.origin.shooter) : ownerOf(attacker);
+  for (let each = next; each; each = ownerOf(each)) sendEvent(each, event, hit);
 }
 
 function shareWithOwner(part: ActorState, attack: string, damage: number, attacker: ActorState | undefined): void {

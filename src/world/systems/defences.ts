@@ -82,12 +82,20 @@ function comesFromWithin(arc: number, front: Point, direction: Point): boolean {
 }
 
 /**
- * A hit that is defended against gives no invulnerability. So without a respite, a harmful body or a hitbox that repeats
- * would be blocked again on every tick.
+ * Is called when a harmful body or a hitbox that repeats has landed. A hit that is defended against gives no
+ * invulnerability, so without a respite it would be blocked again on every tick. A hit that has frozen its victim would
+ * renew that hit-stop for ever, so its respite lasts until the victim's clock moves again.
  */
-export function startRespite(victim: ActorState, attacker: ActorState, hitbox: string | null): void {
+export function startRespite(
+  victim: ActorState,
+  attacker: ActorState,
+  hitbox: string | null,
+  wasDefended: boolean,
+): void {
+  if (!wasDefended && combatOf(victim).hitStopFor === 0) return;
   const { clock } = victim.ensureExtras();
-  const respite = { attacker: attacker.id, hitbox, until: clock + Math.max(victim.stats.invulnerability, MIN_RESPITE) };
+  const flicks = wasDefended ? Math.max(victim.stats.invulnerability, MIN_RESPITE) : 1;
+  const respite = { attacker: attacker.id, hitbox, until: clock + flicks };
   changeCombat(victim, { respites: [...combatOf(victim).respites.filter(({ until }) => until > clock), respite] });
 }
 

@@ -7,7 +7,7 @@ import { isCarried } from '../state/relations.js';
 import { type ActorState, changeCombat, combatOf } from '../state/state.js';
 import { landHit } from './damage.js';
 import { emitEffect, holdingEvents, sendEvent } from './events.js';
-import { boxAround } from './motion.js';
+import { boxAround, gravityOn } from './motion.js';
 import { frontOf, middleOfActor, offsetFrom } from './shapes.js';
 
 /** The creature that an actor is holding. */
@@ -18,7 +18,8 @@ export function victimOf(holder: ActorState): ActorState | undefined {
 }
 
 export function holderOf(victim: ActorState): ActorState | undefined {
-  const holder = victim.world.actor(combatOf(victim).heldBy);
+  const { heldBy } = combatOf(victim);
+  const holder = heldBy === 0 ? undefined : victim.world.actor(heldBy);
   return holder && victimOf(holder) === victim ? holder : undefined;
 }
 
@@ -51,25 +52,35 @@ export function throwVictim(holder: ActorState): void {
   if (!victim || !stats || !grab) return;
   const { world } = holder;
   const direction = frontOf(holder);
-  // The invulnerability that the grab itself gave does not protect from the throw.
-  victim.invulnerableFor = 0;
-  victim.dodging = false;
+  const { dodging } = victim;
   holdingEvents(world, () => {
+    // Nothing protects from the throw, not even the invulnerability that the grab itself gave.
+    victim.invulnerableFor = 0;
+    victim.dodging = false;
     landHit(victim, { attack: grab.attack, attacker: holder, damage: stats.damage, direction, ignoresDefences: true });
+    victim.dodging = dodging;
     world.motion.knockBack(victim, direction, stats.speed);
-    if (world.motion.hasGravity) Object.assign(victim, { vy: -stats.lift, onFloor: false });
+    if (falls(victim)) Object.assign(victim, { vy: -stats.lift, onFloor: false });
     emitEffect(world, 'visual', 'thrown', victim);
     sendEvent(holder, 'threw', victim.id);
   });
 }
 
-/** Runs after motion, for each actor that holds or is held. A holder that is staggered or slain lets go. */
-export function stepGrab(actor: ActorState): void {
+/** Runs after motion, for the actors that have any combat state. It returns whether any of them is still held. */
+export function stepGrabs(actors: readonly ActorState[]): boolean {
+  actors.forEach(stepGrab);
+  const held = actors.filter(holderOf);
+  held.forEach(restrain);
+  return held.length > 0;
+}
+
+/** A holder that is staggered, held or slain lets go. */
+function stepGrab(actor: ActorState): void {
   const { grab, heldBy } = combatOf(actor);
   if (heldBy !== 0 && !holderOf(actor)) changeCombat(actor, { heldBy: 0 });
   if (!grab) return;
   const [victim, stats] = [victimOf(actor), statsOfGrab(actor)];
-  if (!victim?.isAlive() || !stats || !actor.isAlive() || actor.staggered) releaseVictim(actor);
+  if (!victim?.isAlive() || !stats || !actor.isAlive() || actor.staggered || holderOf(actor)) releaseVictim(actor);
   else if (actor.ensureExtras().clock >= grab.until) throwVictim(actor);
   else carry(actor, victim, stats);
 }
@@ -90,12 +101,21 @@ function carry(holder: ActorState, victim: ActorState, stats: GrabStats): void {
   sweepBox(level, box, grip.x - middle.x, y - middle.y);
   victim.x = box.x;
   victim.y = box.y - motion.offsetToBottom(victim.depth);
-  restrain(victim);
+  if (falls(victim)) victim.vy = 0;
   victim.onFloor = motion.isOnFloor(victim);
 }
 
-/** A held creature is staggered until the next tick's motion, so its brain stops and it does no harm. */
+/**
+ * A held creature is staggered until the next tick's motion, so its brain stops and it does no harm. As in any stagger,
+ * it keeps the velocity that its brain has asked for, and goes on with that afterwards.
+ */
 function restrain(victim: ActorState): void {
   victim.staggeredFor = Math.max(victim.staggeredFor, 1);
-  victim.vx = victim.vy = victim.knockbackX = victim.ensureExtras().knockbackY = 0;
+  victim.knockbackX = victim.ensureExtras().knockbackY = 0;
+  if (falls(victim)) victim.vy = 0;
+}
+
+/** For a creature that does not fall, `vy` is its brain's own choice, and nothing would ever undo a lift. */
+function falls(creature: ActorState): boolean {
+  return creature.world.motion.hasGravity && gravityOn(creature) !== 0;
 }

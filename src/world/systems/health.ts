@@ -27,7 +27,8 @@ function die(creature: ActorState, hit: Hit | undefined): void {
   if (!spec.boss && !isHero(creature) && !owner) creature.expiresIn = Math.min(creature.expiresIn, CORPSE_TIME);
   runKindRule(creature, 'die', hit);
   if (!creature.extras?.combat) return;
-  for (const part of partsOf(creature)) setHealth(part, 0);
+  // Its `die` rule may have given it a second life.
+  if (creature.health === 0) for (const part of partsOf(creature)) setHealth(part, 0);
   if (owner?.isAlive()) sendEvent(owner, 'partDestroyed', combatOf(creature).partName);
 }
 

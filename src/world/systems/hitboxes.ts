@@ -5,7 +5,15 @@ import { type Clip, type ClipBox, frameAt, type Point } from '../../level/index.
 import type { KindSpec } from '../definitions/kind.js';
 import { EMPTY, type OpenHitbox, type Turning } from '../state/fields.js';
 import { type ActorState, brainFlicks, changeCombat, combatOf } from '../state/state.js';
-import { directionBetween, directionOfHitbox, frontOf, middleOfActor, offsetFrom } from './shapes.js';
+import {
+  aimOf,
+  directionBetween,
+  directionOfHitbox,
+  frontOf,
+  isPlainHitbox,
+  middleOfActor,
+  offsetFrom,
+} from './shapes.js';
 
 /** A hitbox that has hit nobody yet. Its hits count as the attack that the actor's brain is making. */
 export function newHitbox({ brain }: ActorState, name: string): OpenHitbox {
@@ -15,7 +23,7 @@ export function newHitbox({ brain }: ActorState, name: string): OpenHitbox {
 export function openHitbox(actor: ActorState, name: string): void {
   closeHitbox(actor, name);
   const hitbox = newHitbox(actor, name);
-  const isPlain = actor.stats.hitboxes[name].isPlain;
+  const isPlain = isPlainHitbox(actor, name);
   actor.openHitboxes = [...actor.openHitboxes, isPlain ? hitbox : { ...hitbox, turning: newTurning(actor) }];
 }
 
@@ -32,19 +40,33 @@ export function noteHitboxDirections(actors: readonly ActorState[]): void {
   for (const actor of actors) if (actor.openHitboxes.length > 0) noteDirectionsOf(actor);
 }
 
+/** Does the same for the hitboxes that the events of this tick have opened since. */
+export function noteNewHitboxDirections(actors: readonly ActorState[]): void {
+  for (const actor of actors)
+    if (actor.openHitboxes.some(isUnnoted))
+      actor.openHitboxes = actor.openHitboxes.map((each) => (isUnnoted(each) ? withDirectionNoted(actor, each) : each));
+}
+
+function isUnnoted({ turning }: OpenHitbox): boolean {
+  return turning?.lastDirection === null;
+}
+
 function noteDirectionsOf(actor: ActorState): void {
-  actor.openHitboxes = actor.openHitboxes.map((hitbox) => {
-    const { isPlain, keepsDirection } = actor.stats.hitboxes[hitbox.name];
-    if (isPlain) return hitbox;
-    const { since, kept } = hitbox.turning ?? newTurning(actor);
-    const turning = {
-      since,
-      kept: keepsDirection ? (kept ?? frontOf(actor)) : null,
-      lastClock: actor.ensureExtras().clock,
-      lastDirection: directionOfHitbox(actor, hitbox),
-    };
-    return { ...hitbox, turning };
-  });
+  actor.openHitboxes = actor.openHitboxes.map((hitbox) => withDirectionNoted(actor, hitbox));
+}
+
+function withDirectionNoted(actor: ActorState, hitbox: OpenHitbox): OpenHitbox {
+  if (!hitbox.turning && isPlainHitbox(actor, hitbox.name)) return hitbox;
+  const { since, kept, lastClock } = hitbox.turning ?? newTurning(actor);
+  const { clock } = actor.ensureExtras();
+  const turning = {
+    // A stagger stops the state that times a sweep, so it must stop the sweep too.
+    since: actor.staggered ? since + clock - lastClock : since,
+    kept: actor.stats.hitboxes[hitbox.name].keepsDirection ? (kept ?? frontOf(actor)) : null,
+    lastClock: clock,
+    lastDirection: directionOfHitbox(actor, hitbox),
+  };
+  return { ...hitbox, turning };
 }
 
 /** Puts a hitbox at a point, or points it toward one. With neither point, the hitbox follows its owner again. */
@@ -52,11 +74,21 @@ export function aimHitbox(actor: ActorState, name: string, at: Point | undefined
   const stats = actor.stats.hitboxes[name];
   const origin = at ?? middleOfActor(actor);
   const front = frontOf(actor);
-  const from = stats.form === 'beam' ? offsetFrom(actor, origin, front, stats) : origin;
+  const from = stats.form === 'beam' && !at ? offsetFrom(actor, origin, front, stats) : origin;
   // A hitbox that is put on the ground stays as it is, however its owner turns afterwards.
-  const aim = { name, at: at ?? null, direction: (toward && directionBetween(from, toward)) ?? front };
+  const direction = (toward && directionBetween(from, toward)) ?? front;
+  const aim = { name, at: at ?? null, direction, isTurned: toward !== undefined };
+  const before = aimOf(actor, name)?.at;
+  if (before?.x !== at?.x || before?.y !== at?.y) forgetDirection(actor, name);
   const others = combatOf(actor).aims.filter((each) => each.name !== name);
   changeCombat(actor, { aims: at || toward ? [...others, aim] : others });
+}
+
+/** A hitbox that is put somewhere else appears there at once, and is not swept round from the way that it pointed. */
+function forgetDirection(actor: ActorState, name: string): void {
+  actor.openHitboxes = actor.openHitboxes.map((each) =>
+    each.name === name && each.turning ? { ...each, turning: { ...each.turning, lastDirection: null } } : each,
+  );
 }
 
 export function setWarningShown(actor: ActorState, name: string, isShown: boolean): void {

@@ -33,7 +33,9 @@ export function moveToAnchor(part: ActorState, owner: ActorState, { x, y }: Poin
   Object.assign(part, { x, y, fromX, fromY, vx, vy, onFloor, knockbackX: 0 });
   const extras = part.ensureExtras();
   extras.knockbackY = 0;
-  if (part.brain) return;
-  part.rawFacing = owner.facing;
-  extras.heading = owner.gaze;
+  // A part faces its owner's way whenever that owner turns. In between, its own code may turn it.
+  const front = frontOf(owner);
+  const hasTurned = part.world.motion.hasGravity ? front.x !== extras.headingX : !extras.gaze;
+  if (hasTurned) part.rawFacing = owner.facing;
+  extras.setHeading(front.x, front.y);
 }

@@ -1,9 +1,11 @@
 // Chooses a world's motion strategy, and moves its actors from one perspective to the other.
+import { ownerOf } from '../state/relations.js';
 import type { MotionStrategy, WorldState } from '../state/state.js';
 import type { Perspective } from '../types.js';
 import { expireIn } from './health.js';
 import { teleport } from './motion.js';
 import { SIDE_VIEW } from './side-view.js';
+import { gatherParts } from './teleporting.js';
 import { TOP_DOWN } from './top-down.js';
 
 export const MOTION_STRATEGIES: Readonly<Record<Perspective, MotionStrategy>> = {
@@ -28,5 +30,10 @@ export function setPerspective(world: WorldState, perspective: Perspective): voi
     const heading = Object.freeze({ x: actor.facing, y: 0 });
     Object.assign(actor.ensureExtras(), { heading, gaze: undefined, z: 0, knockbackY: 0 });
     teleport(actor, actor.x, actor.y + shift);
+    // A hitbox that follows its owner takes its direction afresh, and is not swept round to it.
+    actor.openHitboxes = actor.openHitboxes.map((each) =>
+      each.turning ? { ...each, turning: { ...each.turning, kept: null, lastDirection: null } } : each,
+    );
   }
+  for (const actor of world.actors) if (actor.extras?.combat && !ownerOf(actor)) gatherParts(actor, false);
 }

@@ -32,6 +32,8 @@ export interface PlacedHitbox extends MovingShape {
 
 /** One full turn covers every angle, so a quicker sweep need not be followed farther. */
 const MAX_TURN = 2 * Math.PI;
+/** In tiles. It is enough to lift a point off the surface of a wall. */
+const NUDGE = 1e-6;
 
 export function middleOfActor({ x, y, height, world }: ActorState): Point {
   return { x, y: y - world.motion.offsetToMiddle(height) };
@@ -102,10 +104,10 @@ export function placeHitbox(owner: ActorState, hitbox: OpenHitbox): PlacedHitbox
   const originMove = aim?.at ? NO_SHAPE_MOVE : lastMoveOf(owner);
   const direction = directionOfHitbox(owner, hitbox);
   // An aimed beam still starts at the same place on its owner's body, such as an eye.
-  const startsOnBody = stats.form === 'beam' && Boolean(aim?.direction);
+  const startsOnBody = stats.form === 'beam' && aim !== undefined && !aim.at;
   const pivot = offsetFrom(owner, origin, startsOnBody ? (turning?.kept ?? frontOf(owner)) : direction, stats);
   const clock = owner.extras?.clock ?? 0;
-  const isRotated = stats.isRotated || Boolean(aim?.direction);
+  const isRotated = stats.isRotated || Boolean(aim?.isTurned);
   const shape = shapeAt(
     stats,
     pivot,
@@ -113,27 +115,40 @@ export function placeHitbox(owner: ActorState, hitbox: OpenHitbox): PlacedHitbox
   );
 
   // In a side view an actor turns round at once, and its hitboxes do not pass through the space above it.
-  const before = (hasGravity && !aim?.direction ? undefined : turning?.lastDirection) ?? direction;
-  const pivotBefore = startsOnBody ? pivot : offsetFrom(owner, origin, before, stats);
+  const before = (hasGravity && !aim?.isTurned ? undefined : turning?.lastDirection) ?? direction;
   const turned = atan2(
     before.x * direction.y - before.y * direction.x,
     before.x * direction.x + before.y * direction.y,
   );
   const move = {
-    dx: originMove.dx + pivot.x - pivotBefore.x,
-    dy: originMove.dy + pivot.y - pivotBefore.y,
+    dx: originMove.dx,
+    dy: originMove.dy,
     turn: isRotated ? turned + sweptIn(owner, stats, direction, clock - (turning?.lastClock ?? clock)) : 0,
+    orbit: turned === 0 || startsOnBody ? undefined : { x: pivot.x - origin.x, y: pivot.y - origin.y, turn: turned },
   };
   const isBlockedByWalls = stats.blockedByWalls ?? (stats.form === 'beam' || !hasGravity);
   return { form: stats.form, shape, move, origin, originMove, isBlockedByWalls };
 }
 
+/**
+ * The share of a line, from 0 to 1, that comes before the first wall. Unlike `castRay`, it lets the line start on the
+ * surface of a wall and lead away from it or along a floor, as happens when a hitbox is put at a creature's feet.
+ */
+export function clearShareOf({ level }: ActorState, from: Point, to: Point): number {
+  const share = castRay(level, from, to);
+  if (share > 0) return share;
+  const along = directionBetween(from, to);
+  if (!along) return 1;
+  const start = { x: from.x + along.x * NUDGE, y: from.y + (along.y - 0.5) * NUDGE };
+  return castRay(level, start, { x: to.x, y: to.y - NUDGE / 2 });
+}
+
 /** Shortens a beam so that it ends at the first wall. A beam that starts beyond a wall from its origin has no length. */
-export function stoppedAtWall({ level }: ActorState, beam: HitShape, origin: Point): HitShape {
+export function stoppedAtWall(owner: ActorState, beam: HitShape, origin: Point): HitShape {
   const { x, y, angle, halfWidth, halfHeight } = beam;
   const along = directionOfAngle(angle);
   const end = { x: x + along.x * 2 * halfWidth, y: y + along.y * 2 * halfWidth };
-  const clear = castRay(level, origin, beam) < 1 ? 0 : castRay(level, beam, end);
+  const clear = clearShareOf(owner, origin, beam) < 1 ? 0 : clearShareOf(owner, beam, end);
   return beamShape(x, y, 2 * halfWidth * clear, 2 * halfHeight, angle);
 }
 

@@ -1,4 +1,5 @@
 // Brings actors into a world, and changes an actor's kind.
+import { distanceBetween } from '../../body/index.js';
 import { RunningBrain } from '../../brain/internal.js';
 import { getOwn, inArgument, overridesFor, refuse } from '../../core/index.js';
 import { POSITION_RANGE } from '../../game/internal.js';
@@ -7,7 +8,7 @@ import { ID_LIMITS, MAX_ACTORS, SPEED_LIMITS } from '../constants.js';
 import { checkedLoad } from '../definitions/items.js';
 import { ownOverrides, type TunedKind, withKindsOfParts, withOwnSettings } from '../definitions/kind.js';
 import { EMPTY } from '../state/fields.js';
-import { isHero, ownerOf, partsOf } from '../state/relations.js';
+import { isHero, ownerOf, partsOf, withParts } from '../state/relations.js';
 import { type ActorState, changeCombat, combatOf, type Origin, type WorldState } from '../state/state.js';
 import type { Launch } from '../types.js';
 import { connectBrainTrace, trace } from './events.js';
@@ -27,9 +28,16 @@ export function spawn(world: WorldState, tunedKind: TunedKind, at: Point, random
   const team = spec.team ?? (isForHero ? 'hero' : 'foe');
   const contactAttack = spec.isProjectile ? spec.name : 'contact';
   const actor = create(world, tunedKind, { team, shooter: 0, contactAttack, load: undefined }, randomState);
-  actor.rawFacing = spec.facing ?? (isForHero || at.x <= world.hero.x ? 1 : -1);
+  actor.rawFacing = spec.facing ?? (isForHero || at.x <= nearestHeroTo(world, at).x ? 1 : -1);
   world.motion.turnAlong(actor, actor.facing, 0);
   return addToWorld(actor, at);
+}
+
+function nearestHeroTo({ hero, heroCount, actors }: WorldState, point: Point): ActorState {
+  let nearest = hero;
+  for (let i = 1; i < heroCount; i++)
+    if (distanceBetween(point, actors[i]) < distanceBetween(point, nearest)) nearest = actors[i];
+  return nearest;
 }
 
 /** The launch is checked here, because its defaults depend on the kind that is fired. */
@@ -52,7 +60,8 @@ export function fire(shooter: ActorState, kind: string, launch: Launch): ActorSt
   actor.rawFacing = shooter.facing;
   setVelocity(actor, vx, vy);
   if (isProjectile) motion.launch(actor, z, vz);
-  if (world.heroCount > 1 && actor.brain) changeCombat(actor, { target: chosenHero(shooter).id });
+  if (world.heroCount > 1 && (actor.brain || actor.spec.rules.step))
+    changeCombat(actor, { target: chosenHero(shooter).id });
   // A creature that is summoned into a wall could never be reached, so it appears at its summoner instead.
   const at = isProjectile ? { x, y } : (motion.freeSpotNear(world.level, { x, y }, tunedKind.stats) ?? shooter);
   return addToWorld(actor, at);
@@ -84,7 +93,7 @@ export function become(actor: ActorState, kind: string): void {
     }
     if (actor.extras?.combat) {
       releaseVictim(actor);
-      changeCombat(actor, { defences: EMPTY, warnings: EMPTY, aims: EMPTY });
+      changeCombat(actor, { defences: EMPTY, warnings: EMPTY, aims: EMPTY, poiseLost: 0, poiseLostAt: 0 });
     }
     const oldParts = actor.spec.parts;
     Object.assign(actor, { spec, tunedKind, brain, openHitboxes: EMPTY, loops: EMPTY });
@@ -92,11 +101,7 @@ export function become(actor: ActorState, kind: string): void {
     world.actorList.updateKind(actor);
     moveOutOfWalls(actor);
     traceSpawn(actor);
-    for (const part of partsOf(actor)) {
-      const name = combatOf(part).partName as string;
-      if (getOwn(spec.parts, name) !== getOwn(oldParts, name)) removePart(actor, name);
-    }
-    addMissingParts(actor);
+    fitToKind(actor, (name) => getOwn(spec.parts, name) === getOwn(oldParts, name));
     brain?.start();
   });
 }
@@ -122,15 +127,26 @@ function addToWorld(actor: ActorState, { x, y }: Point): ActorState {
 
 /** An actor has its parts before any of its own code runs. */
 function start(actor: ActorState): void {
-  // A hurtbox that sweeps takes its angle from the clock of the actor's extras.
-  if (actor.stats.hurtboxes) actor.ensureExtras();
-  addMissingParts(actor);
+  fitToKind(actor);
   runKindRule(actor, 'start');
   actor.brain?.start();
 }
 
-/** Makes each of the parts of an actor's kind that the actor has never had. */
-export function addMissingParts(owner: ActorState): void {
+/**
+ * Gives an actor what its kind calls for, when the actor is new or that kind has changed. It loses the parts that the kind
+ * does not have, and gains those that it has never had.
+ *
+ * @param keeps Says whether the part that the actor has under a name will still do. If not, that part is made anew.
+ */
+export function fitToKind(actor: ActorState, keeps?: (part: string) => boolean): void {
+  // A hurtbox that sweeps takes its angle from the clock of the actor's extras.
+  if (actor.stats.hurtboxes) actor.ensureExtras();
+  for (const name in combatOf(actor).parts)
+    if (!getOwn(actor.spec.parts, name) || keeps?.(name) === false) removePart(actor, name);
+  addMissingParts(actor);
+}
+
+function addMissingParts(owner: ActorState): void {
   const { world, team, id, spec } = owner;
   for (const name in spec.parts) {
     if (Object.hasOwn(combatOf(owner).parts, name)) continue;
@@ -140,7 +156,6 @@ export function addMissingParts(owner: ActorState): void {
     changeCombat(owner, { parts: { ...combatOf(owner).parts, [name]: part.id } });
     changeCombat(part, { partName: name });
     part.rawFacing = owner.facing;
-    world.motion.turnAlong(part, owner.gaze.x, owner.gaze.y);
     moveToAnchor(part, owner, anchorOf(part) as Point);
     world.actorList.add(part);
     traceSpawn(part);
@@ -150,7 +165,8 @@ export function addMissingParts(owner: ActorState): void {
 
 function removePart(owner: ActorState, name: string): void {
   const { [name]: id, ...parts } = combatOf(owner).parts;
-  expireIn(owner.world.actor(id) as ActorState, 0);
+  const part = partsOf(owner).find((each) => each.id === id);
+  if (part) for (const each of withParts(part)) expireIn(each, 0);
   changeCombat(owner, { parts });
 }
 

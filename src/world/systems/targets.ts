@@ -1,6 +1,7 @@
 // In a scene with several heroes, decides which hero each of the other actors goes for.
 import { distanceBetween } from '../../body/index.js';
-import { isHero, ownerOf } from '../state/relations.js';
+import { NO_COMBAT } from '../state/combat-fields.js';
+import { isHero, ownerOf, partsOf } from '../state/relations.js';
 import { type ActorState, changeCombat, combatOf, type WorldState } from '../state/state.js';
 
 /** Another hero must be this many tiles nearer, or have this many times the threat, before an enemy turns to him. */
@@ -22,14 +23,24 @@ export function chooseHeroes({ actors }: WorldState): void {
     const { brain, spec } = actor;
     if (isHero(actor) || (!brain && spec.isProjectile) || (!spec.targets && ownerOf(actor))) continue;
     const current = currentTarget(actor);
-    if (current?.isAlive() && (spec.isProjectile || brain?.telegraph || brain?.attack)) continue;
+    if (current?.isAlive() && (spec.isProjectile || isAttacking(actor))) continue;
     const best = bestHero(actor, current);
     if (best !== current) changeCombat(actor, { target: best.id });
   }
 }
 
-/** Only an actor that chooses by threat keeps count of it. */
+/** Whether an actor, or a part that shares its choice, is winding up or attacking. */
+function isAttacking(actor: ActorState): boolean {
+  if (actor.brain?.telegraph || actor.brain?.attack) return true;
+  return (
+    combatOf(actor).parts !== NO_COMBAT.parts && partsOf(actor).some((part) => !part.spec.targets && isAttacking(part))
+  );
+}
+
+/** Only an actor that chooses by threat keeps count of it. What angers a part angers its owners too. */
 export function addThreat(actor: ActorState, hero: ActorState, amount: number): void {
+  const owner = ownerOf(actor);
+  if (owner) addThreat(owner, hero, amount);
   const { heroes } = actor.world;
   if (actor.spec.targets !== 'threat' || heroes.length === 1) return;
   const threat = heroes.map((each) => Math.max(threatOf(actor, each) + (each === hero ? amount : 0), 0));

@@ -7,7 +7,8 @@ import { removeOthers } from '../systems/health.js';
 import { postpone, runHook } from '../systems/hooks.js';
 import { enterLevel, planSpawns, spawnAll, withoutSpawns } from '../systems/levels.js';
 import { fitLevelToScene } from '../systems/map-objects.js';
-import { gravityOn, setVelocity, teleport } from '../systems/motion.js';
+import { gravityOn, setVelocity } from '../systems/motion.js';
+import { gatherParts, teleportWhole } from '../systems/teleporting.js';
 import { retune } from '../systems/tuning.js';
 import type { Edit } from '../types.js';
 
@@ -65,7 +66,10 @@ export function changeLevel(world: WorldState, next: Level): void {
     enterLevel(world, withoutSpawns(level));
     changeSurroundings(world, { drops: [], noises: [] });
     placeProps?.();
-    for (const [i, hero] of world.heroes.entries()) teleport(hero, actors[i].x, actors[i].y);
+    for (const [i, hero] of world.heroes.entries()) {
+      teleportWhole(hero, actors[i].x, actors[i].y);
+      gatherParts(hero, true);
+    }
     spawnAll(world, actors.slice(world.heroCount), world.tick);
   });
 }

@@ -7,9 +7,9 @@ import { isCarried } from '../state/relations.js';
 import { type ActorState, bodyFlicks, brainFlicks, changeCombat, combatOf, type WorldState } from '../state/state.js';
 import { resolveHits } from '../systems/combat.js';
 import { deliverEvents } from '../systems/events.js';
-import { stepGrab } from '../systems/grabs.js';
+import { stepGrabs } from '../systems/grabs.js';
 import { endFlight, expireIn, hasLivingFoe, hasLivingHero, removeExpired } from '../systems/health.js';
-import { followClips, noteHitboxDirections } from '../systems/hitboxes.js';
+import { followClips, noteHitboxDirections, noteNewHitboxDirections } from '../systems/hitboxes.js';
 import { deferError, runKindRule, runPostponed, runSceneRule } from '../systems/hooks.js';
 import { moveActor, moveOutOfWalls, setVelocity, teleport } from '../systems/motion.js';
 import { followOwner } from '../systems/parts.js';
@@ -36,16 +36,19 @@ export function runTick(world: WorldState, count: number): void {
   riders?.forEach(steerMount);
   const inCombat = tickBodies(actors, count, flicks);
   riders?.forEach(followMount);
-  inCombat?.forEach(followOwner);
-  inCombat?.forEach(stepGrab);
+  if (inCombat) carryPartsAndVictims(inCombat, riders);
   world.actorList.invalidatePositions();
   world.physics?.step(flicks);
 
   if (scene.hasClipHitboxes) followClips(actors, flicks);
+  if (inCombat) countDownHitStop(inCombat, flicks);
   if (!world.outcome) resolveHits(world);
   world.bullets?.step(flicks);
-  if (scene.hasShapedHitboxes) noteHitboxDirections(actors);
+  // Even a plain box turns if it has been aimed, and an aim is combat state.
+  const mayTurn = scene.hasShapedHitboxes ? actors : inCombat;
+  if (mayTurn) noteHitboxDirections(mayTurn);
   deliverEvents(world);
+  if (mayTurn) noteNewHitboxDirections(mayTurn);
   // Those events may have ended some states, whose hitboxes must close in this tick too.
   if (scene.hasClipHitboxes) followClips(actors, 0);
 
@@ -86,12 +89,26 @@ function tickBodies(actors: readonly ActorState[], count: number, worldFlicks: n
     const actor = actors[i];
     tickBody(actor, worldFlicks);
     if (!actor.extras?.combat) continue;
-    const { hitStopFor } = combatOf(actor);
-    if (hitStopFor > 0) changeCombat(actor, { hitStopFor: Math.max(hitStopFor - worldFlicks, 0) });
     inCombat ??= [];
     inCombat.push(actor);
   }
   return inCombat;
+}
+
+function carryPartsAndVictims(inCombat: readonly ActorState[], riders: readonly ActorState[] | undefined): void {
+  inCombat.forEach(followOwner);
+  const isAnyHeld = stepGrabs(inCombat);
+  // A part or a victim that has just been carried may have a rider, and a victim may have parts.
+  riders?.forEach(followMount);
+  if (isAnyHeld) inCombat.forEach(followOwner);
+}
+
+/** This comes after all that asks how much of the tick an actor has had, and before the tick's new hits. */
+function countDownHitStop(inCombat: readonly ActorState[], worldFlicks: number): void {
+  for (const actor of inCombat) {
+    const { hitStopFor } = combatOf(actor);
+    if (hitStopFor > 0) changeCombat(actor, { hitStopFor: Math.max(hitStopFor - worldFlicks, 0) });
+  }
 }
 
 /** Moves an actor, and runs its timers. */
