@@ -116,7 +116,7 @@ const eclipse: Pattern = {
     delay: row / 12,
     count,
     arc: (count - 1) / 40,
-    bullet: { ...pellet, speed: easing(3.5, 2.1, 1), turn: 0.06 },
+    bullet: { ...pellet, speed: easing(3.5, 2.1, 1), turn: 0.06, lifetime: 11 },
   })),
 };
 

@@ -154,7 +154,10 @@ export class ContactFinder {
       actors[count] = actor;
       circles[3 * count] = actor.x;
       circles[3 * count + 1] = actor.y;
-      circles[3 * count + 2] = (actor.extent + actor.lastMoveLength) * Math.SQRT2;
+      const { hurtboxes, hurtboxReach, height } = actor.stats;
+      // A bullet fight's hero has a hurtbox that is far smaller than her body.
+      const reach = hurtboxes ? world.motion.offsetToMiddle(height) + hurtboxReach : actor.extent * Math.SQRT2;
+      circles[3 * count + 2] = reach + actor.lastMoveLength * Math.SQRT2;
       count++;
     }
     victims.team = team;
