@@ -37,7 +37,7 @@ describe('the pilot', () => {
     const healths = [];
     for (const aside of [0.25, 0.1]) {
       const { world, pilot, boss } = await started();
-      boss.brain.force(['needles']);
+      boss.brain.force(['first', 'needles']);
       pilot.teleport(pilot.x + aside, pilot.y);
       steps(world, 100);
       healths.push(pilot.health);
@@ -66,8 +66,8 @@ describe('the orrery', () => {
       until(world, () => bullets().count > 50);
       boss.teleport(16 + aside, boss.y);
       boss.health = boss.maxHealth * 0.3;
-      world.step();
-      expect([boss.brain.is('shift'), bullets().count]).toEqual([true, 0]);
+      steps(world, 2);
+      expect([boss.brain.is('ignite'), bullets().count]).toEqual([true, 0]);
       until(world, () => bullets().count > 2000);
       expect(boss.attack).toBe('eclipse');
     },
@@ -76,7 +76,7 @@ describe('the orrery', () => {
   test('shows a harmless line where its beam begins, and then sweeps the beam over a pilot who stays', async () => {
     const { world, boss } = await started();
     const entries = traced(world);
-    boss.brain.force(['aimBeam']);
+    boss.brain.force(['second', 'aimBeam']);
     steps(world, 77);
     const { warnings, hitboxes } = viewOf(boss);
     expect([warnings.map(({ name }) => name), hitboxes.map(({ name }) => name)]).toEqual([['beam'], [null]]);

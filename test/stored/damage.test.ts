@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { damages } from '../support/mutate.js';
 import { sized } from '../support/size.js';
 import { BRAINS, tickBrain } from './brains.mjs';
-import { fixture } from './fixtures.js';
+import { fixture, oldestFixture } from './fixtures.js';
 import { assertFinite } from './invariants.mjs';
 
 const named = scenes.map((scene) => [scene.name, scene]);
@@ -20,7 +20,7 @@ const isGameData = (path) => path.includes('memory') || path[0] === 'edits';
 async function tryDamaged(name, numRuns, open, goOn) {
   const clean = builtIns();
   const counts = { opened: 0, refused: 0 };
-  for (const { path, value, copy } of fc.sample(damages(JSON.parse(fixture(name))), { seed: 1, numRuns })) {
+  for (const { path, value, copy } of fc.sample(damages(JSON.parse(oldestFixture(name))), { seed: 1, numRuns })) {
     let opened;
     try {
       opened = await open(copy);

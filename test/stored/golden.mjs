@@ -10,13 +10,14 @@ export const GOLDEN = {
   dungeon: 'd4a503a3368c6d2d',
   hunt: 'e892f71b17556844',
   horde: 'f202f1be5be95fb3',
+  barrage: '7b33e04d60d1d19d',
 };
 
 /** Every scene's hash after forty seconds of random play. */
 export async function playAll() {
   const hashes = {};
   for (const scene of scenes) {
-    const set = { 'hero.health': 1000, ...(scene.name === 'horde' && { count: 150, torch: 60 }) };
+    const set = { [`${scene.heroes[0].kind}.health`]: 1000, ...(scene.name === 'horde' && { count: 150, torch: 60 }) };
     const world = await scene.start({ seed: 1, set });
     const bot = bots.random(world);
     for (let tick = 0; tick < 2400; tick++) world.step(bot(world));

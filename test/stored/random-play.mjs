@@ -11,6 +11,7 @@ const SETTINGS = {
   archer: { dayLength: 20, localDifficulty: 1, 'archer.snow.takes': 2, 'archer.snow.startsAfter': 1 },
   crates: { 'fire.every': 0.3 },
   horde: { torch: 60 },
+  barrage: { 'orrery.phases.0': 0.99 },
 };
 /** The mean number of ticks between two events of each sort. */
 const MEAN_TICKS_BETWEEN = { visit: 400, edit: 300, grab: 25 };
@@ -22,8 +23,8 @@ export function randomIntegers(seed) {
   return (bound) => draws.next().value % bound;
 }
 
-export function settingsFor({ name }) {
-  return { 'hero.health': 200, ...SETTINGS[name] };
+export function settingsFor({ name, heroes }) {
+  return { [`${heroes[0].kind}.health`]: 200, ...SETTINGS[name] };
 }
 
 function anyOf(list, randomBelow) {

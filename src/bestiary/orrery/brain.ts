@@ -19,75 +19,73 @@ const kit = brainsFor<Actor>()({
     // How long each attack lasts. A pattern stops when its state ends.
     lasts: { rings: 3, needles: 2.8, spiral: 4, comets: 3.4, beam: 2.4, seekers: 3, eclipse: 8 },
     // For each phase, the odds of each attack.
-    first: { chargeRings: 50, aimNeedles: 50 },
-    second: { chargeSpiral: 35, chargeComets: 35, aimBeam: 30 },
-    third: { chargeEclipse: 40, aimSeekers: 30, aimBeam: 30 },
+    odds: {
+      first: { chargeRings: 50, aimNeedles: 50 },
+      second: { chargeSpiral: 35, chargeComets: 35, aimBeam: 30 },
+      third: { chargeEclipse: 40, aimSeekers: 30, aimLastBeam: 30 },
+    },
   },
-  memory: { phase: 1 },
 });
 const { machine, guard, tuned } = kit;
-const { lasts, windUpTime } = tuned;
+const { lasts, odds, restTime, shiftTime, windUpTime, beamWarningTime } = tuned;
 
 type OrreryContext = ContextOf<typeof kit>;
 
-const phaseEnded = guard('its phase has ended', ({ body, memory }) => body.phase > memory.phase);
-const inFirstPhase = guard('in its first phase', ({ memory }) => memory.phase === 1);
-const inSecondPhase = guard('in its second phase', ({ memory }) => memory.phase === 2);
+const damaged = guard('damaged', ({ body }) => body.phase >= 2);
+const broken = guard('broken', ({ body }) => body.phase >= 3);
+
+const drifting = { update: driftOverHero, exit: halt } as const;
+const aimingBeam = { telegraph: 'beam', during: warning('beam'), enter: charge } as const;
+const firingBeam = { attack: 'beam', during: [hitbox('beam'), pattern('ripples')] } as const;
 
 export const orreryBrain = machine({
-  initial: 'drift',
-  when: [
-    { if: slain, to: 'dead', force: true },
-    { if: phaseEnded, to: 'shift' },
-  ],
+  initial: 'first',
+  when: { if: slain, to: 'dead', force: true },
   states: {
-    drift: {
-      update: driftOverHero,
-      exit: halt,
-      after: {
-        seconds: tuned.restTime,
-        choose: [
-          { if: inFirstPhase, pick: tuned.first, maxInARow: 1 },
-          { if: inSecondPhase, pick: tuned.second, maxInARow: 1 },
-          { pick: tuned.third, maxInARow: 1 },
-        ],
+    first: {
+      initial: 'drift',
+      when: { if: damaged, to: 'second' },
+      states: {
+        drift: { ...drifting, after: { seconds: restTime, pick: odds.first, maxInARow: 1 } },
+        chargeRings: { telegraph: 'rings', enter: charge, after: { seconds: windUpTime, to: 'rings' } },
+        rings: { attack: 'rings', during: pattern('rings'), after: { seconds: lasts.rings, to: 'drift' } },
+        aimNeedles: { telegraph: 'needles', enter: charge, after: { seconds: windUpTime, to: 'needles' } },
+        needles: { attack: 'needles', during: pattern('needles'), after: { seconds: lasts.needles, to: 'drift' } },
       },
     },
-    // Each later phase opens with its largest pattern.
-    shift: {
-      enter: beginPhase,
-      after: { seconds: tuned.shiftTime, choose: [{ if: inSecondPhase, to: 'chargeSpiral' }, { to: 'chargeEclipse' }] },
+
+    second: {
+      initial: 'unfold',
+      when: { if: broken, to: 'third' },
+      states: {
+        unfold: { enter: beginPhase, after: { seconds: shiftTime, to: 'chargeSpiral' } },
+        glide: { ...drifting, after: { seconds: restTime, pick: odds.second, maxInARow: 1 } },
+        chargeSpiral: { telegraph: 'spiral', enter: charge, after: { seconds: windUpTime, to: 'spiral' } },
+        spiral: { attack: 'spiral', during: pattern('spiral'), after: { seconds: lasts.spiral, to: 'glide' } },
+        chargeComets: { telegraph: 'comets', enter: charge, after: { seconds: windUpTime, to: 'comets' } },
+        comets: { attack: 'comets', during: pattern('comets'), after: { seconds: lasts.comets, to: 'glide' } },
+        aimBeam: { ...aimingBeam, after: { seconds: beamWarningTime, to: 'beam' } },
+        beam: { ...firingBeam, after: { seconds: lasts.beam, to: 'glide' } },
+      },
     },
 
-    chargeRings: { telegraph: 'rings', enter: charge, after: { seconds: windUpTime, to: 'rings' } },
-    rings: { attack: 'rings', during: pattern('rings'), after: { seconds: lasts.rings, to: 'drift' } },
-
-    aimNeedles: { telegraph: 'needles', enter: charge, after: { seconds: windUpTime, to: 'needles' } },
-    needles: { attack: 'needles', during: pattern('needles'), after: { seconds: lasts.needles, to: 'drift' } },
-
-    chargeSpiral: { telegraph: 'spiral', enter: charge, after: { seconds: windUpTime, to: 'spiral' } },
-    spiral: { attack: 'spiral', during: pattern('spiral'), after: { seconds: lasts.spiral, to: 'drift' } },
-
-    chargeComets: { telegraph: 'comets', enter: charge, after: { seconds: windUpTime, to: 'comets' } },
-    comets: { attack: 'comets', during: pattern('comets'), after: { seconds: lasts.comets, to: 'drift' } },
-
-    aimBeam: {
-      telegraph: 'beam',
-      during: warning('beam'),
-      enter: charge,
-      after: { seconds: tuned.beamWarningTime, to: 'beam' },
+    third: {
+      initial: 'ignite',
+      states: {
+        ignite: { enter: beginPhase, after: { seconds: shiftTime, to: 'chargeEclipse' } },
+        lurch: { ...drifting, after: { seconds: restTime, pick: odds.third, maxInARow: 1 } },
+        chargeEclipse: { telegraph: 'eclipse', enter: charge, after: { seconds: windUpTime, to: 'eclipse' } },
+        eclipse: { attack: 'eclipse', during: pattern('eclipse'), after: { seconds: lasts.eclipse, to: 'lurch' } },
+        aimSeekers: { telegraph: 'seekers', enter: charge, after: { seconds: windUpTime, to: 'seekers' } },
+        seekers: {
+          attack: 'seekers',
+          during: [pattern('seekers'), pattern('ripples')],
+          after: { seconds: lasts.seekers, to: 'lurch' },
+        },
+        aimLastBeam: { ...aimingBeam, after: { seconds: beamWarningTime, to: 'lastBeam' } },
+        lastBeam: { ...firingBeam, after: { seconds: lasts.beam, to: 'lurch' } },
+      },
     },
-    beam: { attack: 'beam', during: [hitbox('beam'), pattern('ripples')], after: { seconds: lasts.beam, to: 'drift' } },
-
-    aimSeekers: { telegraph: 'seekers', enter: charge, after: { seconds: windUpTime, to: 'seekers' } },
-    seekers: {
-      attack: 'seekers',
-      during: [pattern('seekers'), pattern('ripples')],
-      after: { seconds: lasts.seekers, to: 'drift' },
-    },
-
-    chargeEclipse: { telegraph: 'eclipse', enter: charge, after: { seconds: windUpTime, to: 'eclipse' } },
-    eclipse: { attack: 'eclipse', during: pattern('eclipse'), after: { seconds: lasts.eclipse, to: 'drift' } },
 
     dead: { final: true, enter: ({ body }) => body.clearBullets() },
   },
@@ -104,8 +102,7 @@ function charge(context: OrreryContext): void {
   context.body.sound('conjure');
 }
 
-function beginPhase({ body, memory }: OrreryContext): void {
-  memory.phase = body.phase;
+function beginPhase({ body }: OrreryContext): void {
   body.clearBullets();
   body.effect('flare');
   body.sound('roar');
