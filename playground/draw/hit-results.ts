@@ -32,3 +32,14 @@ const HIT_RESULTS = new Map<string, HitResult>(
 export function hitResultOf({ type, name }: Effect): HitResult | undefined {
   return type === 'visual' ? HIT_RESULTS.get(name) : undefined;
 }
+
+/** Leaves out the hit that some damage through a guard makes, so that a block does not look and sound like a wound. */
+export function withoutGuardedHits(effects: readonly Effect[]): readonly Effect[] {
+  const guards = effects.filter((effect) => hitResultOf(effect)?.isAtGuard);
+  // Each guard accounts for one hit at most, so that a second hit on the same tick still shows.
+  return effects.filter(({ type, actor }) => {
+    const guard = type === 'hit' ? guards.findIndex((each) => each.actor === actor) : -1;
+    if (guard >= 0) guards.splice(guard, 1);
+    return guard < 0;
+  });
+}

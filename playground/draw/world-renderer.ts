@@ -242,8 +242,9 @@ export class WorldRenderer {
     for (const actor of shown) {
       const sprite = this.sprites.get(actor.id) ?? new ActorSprite(actor);
       this.sprites.set(actor.id, sprite);
-      // From above, the heroes are depth-sorted with the other actors, except while those are dimmed.
-      const layer = actor.role === 'hero' && (!frame.isTopDown || this.dimmer.visible) ? heroLayer : actorLayer;
+      // From above, a hero on foot is depth-sorted with the other actors, except while those are dimmed.
+      const isSorted = frame.isTopDown && !sprite.isCentred && !this.dimmer.visible;
+      const layer = actor.role === 'hero' && !isSorted ? heroLayer : actorLayer;
       if (sprite.container.parent !== layer) layer.addChild(sprite.container);
       const owner = actor.owner === null ? undefined : actors.find(({ id }) => id === actor.owner);
       if (owner) drawChain(pens.ground, owner, actor);

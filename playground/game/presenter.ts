@@ -1,6 +1,7 @@
 import type { Timeline } from 'foekit/inspector';
 import { type ActorView, type Effect, type Gizmo, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
 import { isDarkBeacon } from '../draw/drawings/beacon.js';
+import { withoutGuardedHits } from '../draw/hit-results.js';
 import type { WorldRenderer } from '../draw/world-renderer.js';
 import { SoundPlayer } from '../sound/sound-player.js';
 import type { PageState } from './state.js';
@@ -15,8 +16,9 @@ export class Presenter {
   /** Call this once for each tick that is played. */
   react(effects: readonly Effect[], view: View, before: View): void {
     this.ticksSinceDrawn++;
-    for (const effect of effects) this.renderer.react(effect, view);
-    this.sound.react(effects, view);
+    const shown = withoutGuardedHits(effects);
+    for (const effect of shown) this.renderer.react(effect, view);
+    this.sound.react(shown, view);
     if (view.outcome && !before.outcome) this.sound.play(view.outcome);
   }
 

@@ -26,8 +26,8 @@ function meterOf(label: string, value: number, max: number): object {
   return { role: 'meter', 'aria-label': label, 'aria-valuemin': 0, 'aria-valuenow': value, 'aria-valuemax': max };
 }
 
-function PoiseBar({ actor: { poise, maxPoise } }: { readonly actor: ActorView }): JSX.Element | null {
-  if (maxPoise === 0) return null;
+function PoiseBar({ actor: { health, poise, maxPoise } }: { readonly actor: ActorView }): JSX.Element | null {
+  if (maxPoise === 0 || health <= 0) return null;
   return (
     <div
       class={poise <= maxPoise * LOW_POISE ? 'poise low' : 'poise'}

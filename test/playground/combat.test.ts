@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cornersOf } from '../../playground/draw/areas.js';
 import { visibleBullets } from '../../playground/draw/bullet-culling.js';
 import { picturesFor } from '../../playground/draw/bullet-styles.js';
+import { withoutGuardedHits } from '../../playground/draw/hit-results.js';
 import { interpolateView } from '../../playground/game/interpolation.js';
 
 const BOUNDS = { left: 0, top: 0, width: 4, height: 2 };
@@ -61,6 +62,12 @@ describe('between two ticks', () => {
       (beamOf(before).to.x + beamOf(latest).to.x) / 2,
     );
   });
+});
+
+test('damage through a guard shows as a block, and any other hit on that tick as a hit', () => {
+  const block = { type: 'visual', name: 'blocked', actor: 1 };
+  const hit = (actor) => ({ type: 'hit', name: 'cut', actor });
+  expect(withoutGuardedHits([hit(2), block, hit(1), hit(1)])).toEqual([hit(2), block, hit(1)]);
 });
 
 describe('bullets', () => {

@@ -55,8 +55,8 @@ const STILL_POSES = new Map<string, BipedPose>([
     'dead',
     {
       hip: [-0.15, -0.08],
-      nearFoot: [-0.6, 0],
-      farFoot: [-0.5, 0],
+      nearFoot: [-0.66, 0],
+      farFoot: [-0.64, -0.04],
       lean: 1.5,
       nearHand: [0.2, 0.07],
       farHand: [-0.15, 0.07],
