@@ -5,6 +5,7 @@ import type { Level } from '../level/index.js';
 import {
   directionRound,
   directionToMakeWay,
+  type Footprint,
   gapBetween,
   goesFirst,
   isIn,
@@ -13,7 +14,6 @@ import {
   MAKE_WAY_GAP,
   type Passage,
   passageNear,
-  type Square,
   sideFacing,
 } from '../level/internal.js';
 import { checkedPosition, isTopDown, offsetDownTo, type Placed, TAU, type Target, timeToMeet } from './geometry.js';
@@ -32,7 +32,7 @@ interface Steered extends Placed {
 interface Blockable extends Steered {
   readonly level?: Level;
   /** A world's actor says which creatures it cannot pass through. */
-  blockersWithin?(range: number): readonly Square[];
+  blockersWithin?(range: number): readonly Footprint[];
 }
 
 /** How fast a body can move and turn. */
@@ -271,7 +271,7 @@ class SteeringBlend implements Steering {
     const { body } = this;
     if (this.isAtPassage) this.takeTurns();
     if (this.target && body.level && body.blockersWithin && isTopDown(body)) {
-      const blockers = body.blockersWithin(2 * (body.width ?? 0) + 1);
+      const blockers = body.blockersWithin(2 * Math.max(body.width ?? 0, body.depth ?? 0) + 1);
       if (blockers.length > 0) this.getPast(blockers, body.level);
     }
     const { x, y } = this;
@@ -336,11 +336,11 @@ class SteeringBlend implements Steering {
   }
 
   /** Makes way for a blocker that goes first at a passage, or else steps round a blocker that is straight ahead. */
-  private getPast(blockers: readonly Square[], level: Level): void {
+  private getPast(blockers: readonly Footprint[], level: Level): void {
     const { body, wish, target } = this;
     const near = blockers.filter((other) => other !== target && gapBetween(body, other) < MAKE_WAY_GAP);
     const strength = hypot(wish.x, wish.y);
-    const isInTheWay = (other: Square): boolean => {
+    const isInTheWay = (other: Footprint): boolean => {
       const side = sideFacing(other, body);
       // At a passage, a blocker that is moving will make way for this body.
       return side.x * wish.x + side.y * wish.y < -HEAD_ON * strength && (isStill(other) || !passageNear(level, body));

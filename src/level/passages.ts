@@ -5,9 +5,11 @@ import { hypot } from '../core/index.js';
 import { codeAt, type Level, type Point, Tile } from './level.js';
 import { mostSolidTileIn } from './mover.js';
 
-/** A body that is seen from above, as a square. */
-export interface Square extends Point {
+/** A body that is seen from above. It is a square unless it has a depth. */
+export interface Footprint extends Point {
   readonly width?: number;
+  /** Its size along y. */
+  readonly depth?: number;
   /** The velocity at which the body is trying to move, if that is known. */
   readonly vx?: number;
   readonly vy?: number;
@@ -156,7 +158,7 @@ const caches = new WeakMap<Uint8Array, { readonly revision: number | undefined; 
  * Returns the tiles near a body in which there is no room for two such bodies, `spacing` apart. It returns null if there
  * are none within about `reach` tiles.
  */
-export function passageNear(level: Level, body: Square, spacing = 0, reach = BLOCKING_REACH): Passage | null {
+export function passageNear(level: Level, body: Footprint, spacing = 0, reach = BLOCKING_REACH): Passage | null {
   const column = Math.floor(body.x);
   const row = Math.floor(body.y);
   if (!(column >= 0 && row >= 0 && column < level.width && row < level.height)) return null;
@@ -180,7 +182,7 @@ export function isIn(passage: Passage | null, point: Point): boolean {
  * Whether `other` goes through a passage before `body`. The nearer of the two goes first. If both are inside, the one
  * that is deeper in goes first, and the other backs out. A body that stands still has no turn.
  */
-export function goesFirst(other: Square, body: Point, { map, tiles }: Passage): boolean {
+export function goesFirst(other: Footprint, body: Point, { map, tiles }: Passage): boolean {
   if (isStill(other)) return false;
   const lead = distanceToTiles(body, tiles) - distanceToTiles(other, tiles) || depthOf(other, map) - depthOf(body, map);
   return (lead || other.x - body.x + (other.y - body.y) * ORDER_SLOPE) > 0;
@@ -190,7 +192,7 @@ export function goesFirst(other: Square, body: Point, { map, tiles }: Passage): 
  * Returns the direction in which a body must move to make way for those of the `near` blockers that go first, or
  * undefined if it need not move.
  */
-export function directionToMakeWay(level: Level, body: Square, near: readonly Square[]): Point | undefined {
+export function directionToMakeWay(level: Level, body: Footprint, near: readonly Footprint[]): Point | undefined {
   const passage = near.length > 0 && passageNear(level, body);
   if (!passage) return undefined;
   const next = passage.map.wayOutFrom(body)?.shallower[0];
@@ -221,27 +223,34 @@ function directionTo(from: Point, to: Point): Point {
 }
 
 /** Returns the direction along the side of `other` that leads to its nearer corner, unless a wall leaves no room there. */
-export function directionRound(level: Level, body: Square, other: Square): Point {
+export function directionRound(level: Level, body: Footprint, other: Footprint): Point {
   const side = sideFacing(other, body);
   const [x, y] = [-side.y, side.x];
   const nearer = (body.x - other.x) * x + (body.y - other.y) * y < 0 ? -1 : 1;
-  const reach = ((other.width ?? 0) / 2 + (body.width ?? 0)) * nearer;
+  const reach =
+    (y === 0 ? (other.width ?? 0) / 2 + (body.width ?? 0) : footprintDepth(other) / 2 + footprintDepth(body)) * nearer;
   const sign = isWall(level, Math.floor(other.x + x * reach), Math.floor(other.y + y * reach)) ? -nearer : nearer;
   return { x: x * sign, y: y * sign };
 }
 
 /** Returns the outward direction of the side of `other` that faces `body`. */
-export function sideFacing(other: Point, body: Point): Point {
+export function sideFacing(other: Footprint, body: Footprint): Point {
   const [x, y] = [body.x - other.x, body.y - other.y];
-  return Math.abs(x) >= Math.abs(y) ? { x: Math.sign(x), y: 0 } : { x: 0, y: Math.sign(y) };
+  const extraDepth = (footprintDepth(other) - (other.width ?? 0) + (footprintDepth(body) - (body.width ?? 0))) / 2;
+  return Math.abs(x) >= Math.abs(y) - extraDepth ? { x: Math.sign(x), y: 0 } : { x: 0, y: Math.sign(y) };
 }
 
 /** Returns the gap between two bodies. It is negative if they overlap. */
-export function gapBetween(a: Square, b: Square): number {
-  return Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) - ((a.width ?? 0) + (b.width ?? 0)) / 2;
+export function gapBetween(a: Footprint, b: Footprint): number {
+  const gapX = Math.abs(a.x - b.x) - ((a.width ?? 0) + (b.width ?? 0)) / 2;
+  return Math.max(gapX, Math.abs(a.y - b.y) - (footprintDepth(a) + footprintDepth(b)) / 2);
 }
 
-export function isStill({ vx, vy }: Square): boolean {
+export function footprintDepth({ width = 0, depth = width }: Omit<Footprint, 'x' | 'y'>): number {
+  return depth;
+}
+
+export function isStill({ vx, vy }: Footprint): boolean {
   return !vx && !vy;
 }
 

@@ -2,16 +2,21 @@
 
 import { hypot, type Random } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
-import { firstOverlap, gapBetween, isIn, NEVER, passageNear } from '../level/internal.js';
+import { firstOverlap, footprintDepth, gapBetween, isIn, NEVER, passageNear } from '../level/internal.js';
 import { type Agent, NavGrid } from './grid.js';
 import { findNearest } from './path.js';
 import { type Blocker, TOUCHING_GAP } from './progress.js';
+
+export type Size = Pick<Blocker, 'width' | 'depth'>;
 
 /** A body that is blocked, with the level that it walks in. */
 export interface Walk {
   readonly level: Level;
   readonly body: Point;
+  /** Walls are avoided as if the body were a square of the agent's width. */
   readonly agent: Agent & { readonly width: number };
+  /** The body's true size, which is what other bodies block. */
+  readonly size: Size;
 }
 
 /** A way round passes this many tiles clear of each blocker. */
@@ -28,13 +33,13 @@ const MAX_RETREAT = 24;
 /** A blocker that reaches less than this far into a tile leaves the tile open. */
 const TILE_OVERLAP = 0.1;
 
-/** Returns the gap between a body's square at a point and a blocker's square. It is negative if they overlap. */
-export function gapTo(blocker: Blocker, { x, y }: Point, width: number): number {
-  return gapBetween(blocker, { x, y, width });
+/** Returns the gap between a blocker and a body at a point. It is negative if they overlap. */
+export function gapTo(blocker: Blocker, { x, y }: Point, { width, depth }: Size): number {
+  return gapBetween(blocker, { x, y, width, depth });
 }
 
-export function isTouching(blocker: Blocker, point: Point, width: number): boolean {
-  return gapTo(blocker, point, width) <= TOUCHING_GAP;
+export function isTouching(blocker: Blocker, point: Point, size: Size): boolean {
+  return gapTo(blocker, point, size) <= TOUCHING_GAP;
 }
 
 /**
@@ -42,14 +47,14 @@ export function isTouching(blocker: Blocker, point: Point, width: number): boole
  * the points of that way and the rest of the route, or undefined if there is no way.
  */
 export function findWayRound(
-  { level, body, agent }: Walk,
+  { level, body, agent, size }: Walk,
   route: readonly Point[],
   allBlockers: readonly Blocker[],
 ): { readonly detour: Point[]; readonly rest: readonly Point[] } | undefined {
   const { width } = agent;
   // A body can walk out of a blocker that it already overlaps.
-  const blockers = allBlockers.filter((each) => gapTo(each, body, width) > -CLEARANCE).slice(0, MAX_BLOCKERS);
-  const isFree = (point: Point): boolean => blockers.every((each) => gapTo(each, point, width) >= 0);
+  const blockers = allBlockers.filter((each) => gapTo(each, body, size) > -CLEARANCE).slice(0, MAX_BLOCKERS);
+  const isFree = (point: Point): boolean => blockers.every((each) => gapTo(each, point, size) >= 0);
   const samples = samplesAlong(body, route, MAX_SAMPLES);
   const last = samples.findIndex(
     ({ point }, i) => isFree(point) && (i * SAMPLE_GAP >= width + REJOIN_AFTER || i === samples.length - 1),
@@ -59,10 +64,10 @@ export function findWayRound(
   const walls = new NavGrid(level, { width });
   const terrain = new NavGrid(level, { ...agent, width: 0 });
   const isOpen = (from: Point, to: Point): boolean =>
-    !blockers.some((each) => crosses(from, to, each, width)) &&
+    !blockers.some((each) => crosses(from, to, each, size)) &&
     walls.maxCostAlong(from, to) < Infinity &&
     terrain.maxCostAlong(from, to) < Infinity;
-  const stops = [...blockers.flatMap((each) => cornersOf(each, width)), ...samples.slice(0, last).map((s) => s.point)];
+  const stops = [...blockers.flatMap((each) => cornersOf(each, size)), ...samples.slice(0, last).map((s) => s.point)];
   const detour = shortestWay(body, samples[last].point, stops.filter(isFree), isOpen);
   return detour && { detour, rest: route.slice(samples[last].leg) };
 }
@@ -76,7 +81,7 @@ export function findDoorAhead({ level, body, agent }: Walk, route: readonly Poin
 /** Returns the same agent, for which every tile under a blocker is forbidden. */
 export function avoiding<A extends Agent>(agent: A, blockers: readonly Blocker[]): A {
   const isCovered = (column: number, row: number): boolean =>
-    blockers.some((each) => gapTo(each, { x: column + 0.5, y: row + 0.5 }, 1) < -TILE_OVERLAP);
+    blockers.some((each) => gapTo(each, { x: column + 0.5, y: row + 0.5 }, { width: 1 }) < -TILE_OVERLAP);
   return { ...agent, costAt: (x, y) => (isCovered(x, y) ? Infinity : (agent.costAt?.(x, y) ?? 1)) };
 }
 
@@ -122,15 +127,17 @@ function samplesAlong(start: Point, route: readonly Point[], most: number): { po
   return samples;
 }
 
-function cornersOf({ x, y, width }: Blocker, bodyWidth: number): Point[] {
-  const reach = (width + bodyWidth) / 2 + CLEARANCE;
-  return [-reach, reach].flatMap((dx) => [-reach, reach].map((dy) => ({ x: x + dx, y: y + dy })));
+function cornersOf(blocker: Blocker, size: Size): Point[] {
+  const reachX = (blocker.width + size.width) / 2 + CLEARANCE;
+  const reachY = (footprintDepth(blocker) + footprintDepth(size)) / 2 + CLEARANCE;
+  return [-reachX, reachX].flatMap((dx) => [-reachY, reachY].map((dy) => ({ x: blocker.x + dx, y: blocker.y + dy })));
 }
 
 /** Whether a body that goes straight from one point to another would run into a blocker. */
-function crosses(from: Point, to: Point, blocker: Blocker, width: number): boolean {
-  const reach = (blocker.width + width) / 2 - CLEARANCE;
-  return firstOverlap(to.x - blocker.x, to.y - blocker.y, to.x - from.x, to.y - from.y, reach, reach) !== NEVER;
+function crosses(from: Point, to: Point, blocker: Blocker, size: Size): boolean {
+  const reachX = (blocker.width + size.width) / 2 - CLEARANCE;
+  const reachY = (footprintDepth(blocker) + footprintDepth(size)) / 2 - CLEARANCE;
+  return firstOverlap(to.x - blocker.x, to.y - blocker.y, to.x - from.x, to.y - from.y, reachX, reachY) !== NEVER;
 }
 
 /** Runs Dijkstra's search over a few points, any two of which are joined if the way between them is open. */

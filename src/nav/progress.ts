@@ -2,7 +2,7 @@
 
 import { hypot } from '../core/index.js';
 import type { Point } from '../level/index.js';
-import type { Square } from '../level/internal.js';
+import type { Footprint } from '../level/internal.js';
 import type { Traveller } from './trip.js';
 
 /** Where a body last made progress, and for how many seconds it has tried to move since. Trips store it in saves. */
@@ -10,8 +10,8 @@ export interface Progress extends Point {
   readonly seconds: number;
 }
 
-/** Something that a body cannot pass through. From above, it is a square. */
-export interface Blocker extends Square {
+/** Something that a body cannot pass through. */
+export interface Blocker extends Footprint {
   readonly width: number;
 }
 

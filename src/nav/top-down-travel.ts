@@ -148,7 +148,9 @@ export function travelTopDown(
   const side = body.depth === undefined ? body.width : Math.max(body.width ?? 0, body.depth);
   const width = inArgument.number(options.width ?? side, 'travel › width', { min: 0, max: 64 });
   const { diagonal = true, costs, costAt, limit } = options;
-  const journey = { level, body, target, speed, limit, dt, agent: { width, diagonal, costs, costAt } };
+  const size =
+    options.width === undefined && body.depth !== undefined ? { width: body.width ?? 0, depth: body.depth } : { width };
+  const journey = { level, body, target, speed, limit, dt, size, agent: { width, diagonal, costs, costAt } };
   const trip = old && (old.detour || old.wait || isStillValid(journey, old)) ? old : planTrip(journey, old);
   if (dt === 0) return trip;
   const next =
@@ -159,11 +161,11 @@ export function travelTopDown(
 
 /** At a door or in a corridor, moves a body out of the way of the blockers that go first, if there are any. */
 function makeWay(journey: Journey, trip: TopDownTrip): TopDownTrip | undefined {
-  const { level, body, target, speed, dt, agent } = journey;
+  const { level, body, target, speed, dt, agent, size } = journey;
   const { width } = agent;
   if (trip.points.length === 0 || !body.blockersWithin) return undefined;
   const gap = Math.max(MAKE_WAY_GAP, MAKE_WAY_TICKS * speed * dt);
-  const near = body.blockersWithin(2 * width + 1).filter((each) => each !== target && gapTo(each, body, width) < gap);
+  const near = body.blockersWithin(2 * width + 1).filter((each) => each !== target && gapTo(each, body, size) < gap);
   const [to] = trip.points;
   const isAhead = ({ x, y }: Point): boolean => (to.x - body.x) * (x - body.x) + (to.y - body.y) * (y - body.y) > 0;
   // A body that is walking away from them all makes room by walking on.
@@ -277,7 +279,7 @@ function watchQueue(journey: Journey, route: readonly Point[], jam: Jam): Jam {
   const { seenInDoor = [] } = jam;
   const newcomer = body
     .blockersWithin?.(hypot(door.x - body.x, door.y - body.y) + 2 * agent.width)
-    .find((each) => gapTo(each, door, agent.width) < 0 && !isStill(each) && !seenInDoor.includes(each.id));
+    .find((each) => gapTo(each, door, journey.size) < 0 && !isStill(each) && !seenInDoor.includes(each.id));
   if (!newcomer) return jam;
   return { ...jam, seenInDoor: [...seenInDoor, newcomer.id].slice(-MAX_SEEN_IN_DOOR), movedAt: jam.seconds };
 }
@@ -299,11 +301,11 @@ function getPast(journey: Journey, old: TopDownTrip, route: readonly Point[]): T
   const before = old.jam ?? startJam(body, route);
 
   const known = (body.blockersWithin?.(BLOCKER_RANGE) ?? []).slice(0, MAX_KNOWN_BLOCKERS);
-  const touching = known.filter((each) => isTouching(each, body, width));
+  const touching = known.filter((each) => isTouching(each, body, journey.size));
   const guesses = touching.length > 0 ? before.guesses : [guessBlocker(journey, ahead), ...before.guesses];
   const jam = { ...before, guesses: guesses.slice(0, MAX_GUESSES) };
   // No route can avoid a body that stands on the target, so the route is planned as if that body were not there.
-  const occupants = known.filter((each) => gapTo(each, target, width) < 0);
+  const occupants = known.filter((each) => gapTo(each, target, journey.size) < 0);
   const blockers = [...jam.guesses, ...known.filter((each) => !occupants.includes(each))];
   const isStandstill = touching.length > 0 && touching.every(isStill);
   const trip = withChanges(old, {
@@ -348,14 +350,19 @@ function guessBlocker({ body, agent }: Journey, ahead: Point): Blocker {
 
 function takeOtherRoute(journey: Journey, trip: TopDownTrip, blockers: readonly Blocker[]): TopDownTrip | undefined {
   const all = [...blockers, ...stillInTheWay(journey, trip.avoids)].slice(0, MAX_KNOWN_BLOCKERS + MAX_GUESSES);
-  const other = planTrip(journey, { ...trip, avoids: all.map(({ x, y, width }) => ({ x, y, width })) }, true);
+  const other = planTrip(journey, { ...trip, avoids: all.map(plainBlocker) }, true);
   return other.avoids && other;
+}
+
+/** A trip is saved, so it holds only plain data. */
+function plainBlocker({ x, y, width, depth = width }: Blocker): Blocker {
+  return depth === width ? { x, y, width } : { x, y, width, depth };
 }
 
 /** Drops the blockers that the body can tell have left. */
 function stillInTheWay({ body }: Journey, avoids: readonly Blocker[] = []): readonly Blocker[] {
   const known = avoids.length > 0 ? body.blockersWithin?.(BLOCKER_RANGE) : undefined;
-  return known?.length ? avoids.filter((each) => known.some((other) => gapTo(other, each, each.width) < 0)) : avoids;
+  return known?.length ? avoids.filter((each) => known.some((other) => gapTo(other, each, each) < 0)) : avoids;
 }
 
 function isOpen({ level, body, agent: { width } }: Journey, point: Point): boolean {
@@ -367,9 +374,9 @@ function isAt(body: Point, point: Point): boolean {
 }
 
 /** Whether the body is up against a target that is itself a body. */
-function touchesTarget({ body, target, agent }: Journey, { path }: TopDownTrip): boolean {
-  const { x, y, width } = target as Partial<Blocker> & Point;
-  return path === 'complete' && width !== undefined && isTouching({ x, y, width }, body, agent.width);
+function touchesTarget({ body, target, size }: Journey, { path }: TopDownTrip): boolean {
+  const { x, y, width, depth } = target as Partial<Blocker> & Point;
+  return path === 'complete' && width !== undefined && isTouching({ x, y, width, depth }, body, size);
 }
 
 function isStillValid(journey: Journey, { status, aim, end, points, retry }: TopDownTrip): boolean {

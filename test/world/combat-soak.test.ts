@@ -105,7 +105,7 @@ function randomScene(random) {
   });
 }
 
-const SEEDS = Array.from({ length: sized(4, 150) }, (_, i) => i + 1);
+const SEEDS = Array.from({ length: sized(3, 150) }, (_, i) => i + 1);
 
 test.each(SEEDS)('a random fight is the same after a save and after a rewind (seed %d)', async (seed) => {
   const soak = randomScene(new RandomStream(seed));

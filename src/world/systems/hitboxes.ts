@@ -61,7 +61,7 @@ function withDirectionNoted(actor: ActorState, hitbox: OpenHitbox): OpenHitbox {
   const { clock } = actor.ensureExtras();
   const turning = {
     // A stagger stops the state that times a sweep, so it must stop the sweep too.
-    since: actor.staggered ? since + clock - lastClock : since,
+    since: actor.staggered ? since + Math.max(clock - lastClock, 0) : since,
     kept: actor.stats.hitboxes[hitbox.name].keepsDirection ? (kept ?? frontOf(actor)) : null,
     lastClock: clock,
     lastDirection: directionOfHitbox(actor, hitbox),
