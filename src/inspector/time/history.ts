@@ -251,5 +251,8 @@ function recordedTickOf(
   previous: RecordedTick | undefined,
 ): RecordedTick {
   const input = buttons.heldInput();
-  return previous && !edits && !previous.edits && isSameInput(previous, input) ? previous : { ...input, edits };
+  if (previous && !edits && !previous.edits && isSameInput(previous, input)) return previous;
+  // A spread would make each record larger than the history's estimate of its size.
+  const { held, pointer, others } = input;
+  return others ? { held, pointer, others, edits } : { held, pointer, edits };
 }
