@@ -12,6 +12,7 @@ const received = `
   SpatialIndex Steering DistanceField Path PlatformPath Trip Dungeon RoomRoute Animations MapLevel
   Actor World Scene Kind KindContext SceneContext WorldEvents Hit Drop Effect Physics WorldSave WorldTraceEntry
   View ActorView ClipView HitboxView PropView Recorder Replay ReplayResult Divergence
+  BulletsView BulletStyle PatternInspection
   Prop PropKind Props Foe Foes FoeHit FoesSave Inspector Timeline
   CheckResult Finding DodgeResult PlaytestResult TuneResult`;
 
