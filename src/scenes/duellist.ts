@@ -7,14 +7,14 @@ const FLOOR = 13;
 const FROM_WALL = 7;
 
 // A level's sides are walls of any height, so only the floor is drawn.
-const hall = parseLevel(`${'.\n'.repeat(FLOOR)}${`${'#'.repeat(WIDTH)}\n`.repeat(2)}`, 'hall');
+const arena = parseLevel(`${'.\n'.repeat(FLOOR)}${`${'#'.repeat(WIDTH)}\n`.repeat(2)}`, 'arena');
 
 /** The fencer against the duellist, with blocks, parries, poise and a grab. */
 export const duellist: Scene = scene({
   name: 'duellist',
   about: 'A sword fight with combos, parries, poise and a grab.',
   level: {
-    ...hall,
+    ...arena,
     spawns: [
       { type: '@', x: FROM_WALL, y: FLOOR },
       { type: 'D', x: WIDTH - FROM_WALL, y: FLOOR },
@@ -22,6 +22,7 @@ export const duellist: Scene = scene({
   },
   hero: fencer,
   cast: { D: boss },
+  layers: { hero: { foe: true } },
   keys: { slash: 'KeyJ', guard: 'KeyK', roll: 'KeyL' },
   buttons: { slash: ['X', 'MouseLeft'], guard: ['LB', 'MouseRight'], roll: 'B', jump: 'A' },
 });

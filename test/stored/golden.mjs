@@ -10,6 +10,7 @@ export const GOLDEN = {
   dungeon: 'd4a503a3368c6d2d',
   hunt: 'e892f71b17556844',
   horde: 'f202f1be5be95fb3',
+  duellist: 'baa1a51628f8b2e7',
   barrage: '7b33e04d60d1d19d',
 };
 
