@@ -113,7 +113,7 @@ export function firstTouch(
 }
 
 /** The gap is negative if the shapes overlap. Between two boxes it can be less than the true distance, but never more. */
-function gapBetweenShapes(a: HitShape, b: HitShape): number {
+export function gapBetweenShapes(a: HitShape, b: HitShape): number {
   const alongA = directionOfAngle(a.angle);
   const alongB = directionOfAngle(b.angle);
   const x = b.x + alongB.x * b.ahead - (a.x + alongA.x * a.ahead);

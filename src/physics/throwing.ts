@@ -48,7 +48,7 @@ export function hitWithThrow(store: PropStore, prop: PropState, victim: ActorSta
   const thrower = store.world.actor(flight.by);
   if (victim.team === thrower?.team) return;
   store.update(prop.id, { flight: { ...flight, victims: [...flight.victims, victim.id] } });
-  hurt(victim, prop.kind.name, { damage: prop.stats.damage }, thrower);
+  hurt(victim, prop.kind.name, { damage: prop.stats.damage }, thrower, prop);
 }
 
 /** Ends a throw that has slowed down, and lets a prop that is clear of its thrower collide with the thrower again. */

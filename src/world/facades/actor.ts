@@ -608,8 +608,12 @@ function checkedDefenceName({ kind, stats }: ActorState, name: string): string {
 
 /** A hero has his own buttons, which his parts and whatever he has fired share. Any other actor reads the first hero's. */
 function buttonsOf(actor: ActorState): Buttons {
-  const { buttons, heroCount } = actor.world;
-  if (heroCount === 1) return buttons;
+  // A hero reads several buttons on every tick, and this much is small enough for V8 to inline.
+  return actor.world.heroCount === 1 ? actor.world.buttons : buttonsAmongHeroes(actor);
+}
+
+function buttonsAmongHeroes(actor: ActorState): Buttons {
+  const { buttons } = actor.world;
   let user = actor;
   while (!isHero(user) && user.origin.shooter < user.id) {
     const shooter = actor.world.actor(user.origin.shooter);

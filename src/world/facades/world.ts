@@ -182,10 +182,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
     const { held, pointer } = this.buttons;
     const otherInput = applyEdits || pointer ? streamFor(JSON.stringify([edits ?? [], pointer])) : 1;
     this.inputChecksum = mix(this.inputChecksum + held + otherInput);
-    for (const other of this.buttons.others)
-      this.inputChecksum = mix(
-        this.inputChecksum + other.held + (other.pointer ? streamFor(JSON.stringify(other.pointer)) : 1),
-      );
+    if (this.heroCount > 1) this.addOtherHeroesToChecksum();
     this.tick++;
     this.postponedRounds = 0;
     this.isStepping = true;
@@ -403,6 +400,11 @@ export class Simulation implements Public.World, LiveGame, WorldState {
     const copy = createWorld(this.setup);
     copy.rewind(snapshot);
     return copy;
+  }
+
+  private addOtherHeroesToChecksum(): void {
+    for (const { held, pointer } of this.buttons.others)
+      this.inputChecksum = mix(this.inputChecksum + held + (pointer ? streamFor(JSON.stringify(pointer)) : 1));
   }
 
   private expectBetweenTicks(method: string): void {

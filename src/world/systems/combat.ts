@@ -21,7 +21,7 @@ import { holdingEvents } from './events.js';
 import { canGrab, startGrab } from './grabs.js';
 import { breakProjectile, expireIn } from './health.js';
 import { newHitbox, shapeOfHitbox } from './hitboxes.js';
-import { type Touch, type TouchFilter, touchHurtboxes, touchWeakestHurtbox } from './hurtboxes.js';
+import { hurtboxNearest, type Touch, type TouchFilter, touchHurtboxes, touchWeakestHurtbox } from './hurtboxes.js';
 import { place, positionAt, setVelocity } from './motion.js';
 import {
   aimOf,
@@ -69,7 +69,10 @@ export function resolveHits(world: WorldState): void {
     contacts ??= [];
     contacts.push(first);
   }
-  if (!contacts) return;
+  if (contacts) applyContacts(contacts);
+}
+
+function applyContacts(contacts: readonly Contact[]): void {
   const newLists = new Set<IdList>();
   let stopped: ActorState | undefined;
   for (const contact of contacts) {
@@ -105,9 +108,14 @@ export function strike(attacker: ActorState, name: string): void {
     }
 }
 
-/** Lands a hit that no hitbox has dealt. Returns false if the victim cannot be hit. */
-export function hurt(victim: ActorState, attack: string, load: Load, attacker?: ActorState): boolean {
-  return landHit(victim, { ...load, attack, attacker, isRanged: true }) !== undefined;
+/**
+ * Lands a hit that no hitbox has dealt. Returns false if the victim cannot be hit.
+ *
+ * @param at Where the hit comes from. It lands on the nearest of the victim's `hurtboxes`. Without this, it lands on none.
+ */
+export function hurt(victim: ActorState, attack: string, load: Load, attacker?: ActorState, at?: Point): boolean {
+  const hurtbox = at && hurtboxNearest(victim, at);
+  return landHit(victim, { ...load, attack, attacker, hurtbox, isRanged: true }) !== undefined;
 }
 
 function landHitbox({ attacker, victim, time, hurtbox }: Contact, hitbox: OpenHitbox): HitResult | undefined {
@@ -217,7 +225,11 @@ function contactBetween(attacker: ActorState, victim: ActorState): Contact | und
   }
   if (attacker.stats.contactDamage === 0) return undefined;
   const touch = victim.stats.hurtboxes ? bodyTouchOfHurtboxes(attacker, victim) : touchAt(bodyTime(attacker, victim));
-  return touch && !hasRespite(victim, attacker, null) ? { attacker, victim, hitbox: undefined, ...touch } : undefined;
+  return touch && bodyContact(attacker, victim, touch);
+}
+
+function bodyContact(attacker: ActorState, victim: ActorState, { time, hurtbox }: Touch): Contact | undefined {
+  return hasRespite(victim, attacker, null) ? undefined : { attacker, victim, hitbox: undefined, time, hurtbox };
 }
 
 function touchAt(time: number): Touch | undefined {
@@ -234,7 +246,7 @@ function hitboxContact(
   const touch = areUprightBoxes
     ? touchAt(uprightHitboxTime(attacker, hitbox, victim))
     : shapedHitboxTouch(attacker, hitbox, victim, isInstant);
-  return touch && { attacker, victim, hitbox, ...touch };
+  return touch && { attacker, victim, hitbox, time: touch.time, hurtbox: touch.hurtbox };
 }
 
 function shapedHitboxTouch(

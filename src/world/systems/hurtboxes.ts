@@ -1,5 +1,14 @@
 // Finds which of a victim's hurtboxes a moving shape touches.
-import { firstTouch, type HitShape, NEVER, type ShapeMove, shapesOverlap } from '../../level/internal.js';
+import type { Point } from '../../level/index.js';
+import {
+  circleShape,
+  firstTouch,
+  gapBetweenShapes,
+  type HitShape,
+  NEVER,
+  type ShapeMove,
+  shapesOverlap,
+} from '../../level/internal.js';
 import type { HurtboxStats } from '../definitions/shapes.js';
 import type { ActorState } from '../state/state.js';
 import { type MovingShape, placeBox, placeHurtbox } from './shapes.js';
@@ -10,6 +19,8 @@ export interface Touch {
   /** It is undefined if the victim's kind has no `hurtboxes`. */
   readonly hurtbox: HurtboxStats | undefined;
 }
+
+const DOT_RADIUS = 0.001;
 
 /** Says whether a touch of a hurtbox counts, at a time from 0 to 1. A wall may be in the way. */
 export type TouchFilter = (hurtbox: MovingShape, time: number) => boolean;
@@ -39,6 +50,14 @@ export function touchWeakestHurtbox(
     return isInstant ? NEVER : firstTouch(shape, move, target.shape, target.move, (time) => counts(target, time));
   };
   return bestTouch(victim, timeFor, (touch, best) => multiplierOf(touch) > multiplierOf(best));
+}
+
+/** For something that has struck the victim's body, such as a thrown prop. Of two that are as near, it is the weaker spot. */
+export function hurtboxNearest(victim: ActorState, { x, y }: Point): HurtboxStats | undefined {
+  const dot = circleShape(x, y, DOT_RADIUS);
+  const gapTo = (hurtbox: HurtboxStats): number =>
+    Math.max(gapBetweenShapes(placeHurtbox(victim, hurtbox).shape, dot), 0);
+  return [...(victim.stats.hurtboxes ?? [])].sort((a, b) => gapTo(a) - gapTo(b) || b.multiplier - a.multiplier)[0];
 }
 
 function multiplierOf({ hurtbox }: Touch): number {

@@ -2,6 +2,7 @@
 import { brainsFor } from 'foekit';
 import { chaser } from 'foekit/bestiary';
 import { hitbox } from 'foekit/body';
+import { physics, prop, propsOf } from 'foekit/physics';
 import { creature, projectile, scene } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
 import { arena, expectExactlyStored, heard, listener, OPEN } from '../../support/combat.js';
@@ -144,6 +145,23 @@ test.each(['reflected', 'absorbed'])('a piercing shot that is %s does not reach 
   foe.fire('arrow', { vx: -800 });
   world.step();
   expect([hero.health, heard(foe)]).toEqual([100, [result]]);
+});
+
+test.each([
+  ['shield', 1, 100],
+  ['back', -1, 94],
+])('a thrown prop hits the nearest hurtbox: the %s', async (_, side, health) => {
+  const hurtboxes = {
+    shield: { width: 0.5, height: 2, x: 0.25, multiplier: 0 },
+    back: { width: 0.5, height: 2, x: -0.25, multiplier: 2 },
+  };
+  const rocks = physics({ cast: { o: prop({ name: 'rock', width: 0.5, height: 0.5, mass: 1, damage: 3 }) } });
+  const { world, hero, foe } = await arena({}, { hurtboxes }, { physics: rocks });
+  propsOf(world)
+    .add('rock', { x: foe.x - 2 * side, y: 9 })
+    .throw(20 * side, 0, hero);
+  steps(world, 20);
+  expect([foe.health, heard(foe).length]).toEqual([health, 1]);
 });
 
 test('a hit between ticks is heard by its victim before its attacker', async () => {
