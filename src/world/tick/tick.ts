@@ -121,7 +121,8 @@ function tickBody(actor: ActorState, worldFlicks: number): void {
   const flicks = bodyFlicks(actor, worldFlicks);
   // Every creature is tested on every tick, so it does not matter how it came to be in a wall. A rider stays in its seat,
   // and so does whatever else is carried.
-  const canMove = !isRiding(actor) && !isCarried(actor) && moveOutOfWalls(actor);
+  const isFree = actor.extras === undefined || !(isRiding(actor) || isCarried(actor));
+  const canMove = isFree && moveOutOfWalls(actor);
   moveActor(actor, canMove ? flicks : 0);
   if (actor.invulnerableFor > 0) actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
   if (actor.staggeredFor > 0) actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);
