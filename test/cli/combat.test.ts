@@ -30,7 +30,7 @@ test('run and playtest take a bot for each hero, and show the results of hits', 
 test('dodge and frames name each hero, and say that he was alone', () => {
   const { foekit, write } = tempProject();
   write('pair.ts', PAIR);
-  const dodge = foekit('dodge pair.ts --attack grab --distances 2 --workers 2 --witnesses out');
+  const dodge = foekit('dodge pair.ts --attack grab --distances 2 --budget 5000 --workers 2 --witnesses out');
   expect(dodge.status).toBe(0);
   expect(dodge.stdout).toMatch(
     /grab +1, open.*grab +2, open.*hero 1 \(fencer\) and hero 2 \(fencer\), each with the others out/s,

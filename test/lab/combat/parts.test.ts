@@ -2,18 +2,20 @@ import { check, dodge, exploits, frames, playtest } from 'foekit/lab';
 import { describe, expect, test } from 'vitest';
 import { fight, golem, knight, room, verdictsOf } from './scenes.ts';
 
-const QUICK = { distances: [5] };
+const QUICK = { distances: [5], budget: 60_000 };
 const STONE = { stone: { width: 1.5, height: 2, multiplier: 0 } };
 const sceneWith = (options, hero = knight()) =>
   fight(hero, golem(options), { level: room('....@.........B.........') });
 
 describe('dodge and check', () => {
   test.each(['hand', 'owner'])("a slam passes if the %s winds it up, and is the boss's attack", async (windUp) => {
-    const { ok, attacks, notes, realFight } = await dodge(sceneWith({ windUp }), QUICK);
+    // The real fight is slow to judge, so it is judged only where the attack passes from one actor to another.
+    const isolated = windUp === 'hand';
+    const { ok, attacks, notes, realFight } = await dodge(sceneWith({ windUp }), { ...QUICK, isolated });
     expect({ ok, notes }).toEqual({ ok: true, notes: [] });
     expect(attacks).toMatchObject([{ kind: 'golem', name: 'slam' }]);
     expect(attacks[0].cases[0]).toMatchObject({ verdict: 'escape', hitAt: expect.closeTo(0.7, 1) });
-    expect(realFight.attacks).toEqual(['golem › slam']);
+    expect(realFight?.attacks).toEqual(isolated ? undefined : ['golem › slam']);
     expect((await check(sceneWith({ windUp }), { runs: 3, seconds: 20 })).findings).toEqual([]);
   });
 

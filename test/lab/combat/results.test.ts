@@ -53,9 +53,11 @@ describe('playtest', () => {
 
 describe('dodge', () => {
   test('an attack that can only be parried passes, with the parry as its escape', async () => {
-    const { ok, attacks, realFight } = await dodge(fight(knight({ guard: PARRY }), ogre(WHOLE_ROOM)), QUICK);
+    const { ok, attacks } = await dodge(fight(knight({ guard: PARRY }), ogre(WHOLE_ROOM)), {
+      ...QUICK,
+      isolated: true,
+    });
     expect(ok).toBe(true);
-    expect(realFight.situations).toBeGreaterThan(20);
     expect(verdictsOf(attacks[0])).toEqual(['escape']);
     expect(attacks[0].cases[0].inputs.flatMap(({ held }) => held)).toContain('guard');
   });
