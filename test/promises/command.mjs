@@ -15,8 +15,8 @@ const ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NO_COLOR: '1' };
  */
 export async function observeRuns(command, lines, folder) {
   const children = [];
-  function start(program, args) {
-    const child = spawn(program, args, { cwd: folder, env: ENV, ...LIMITS });
+  function start(program, args, limits = LIMITS) {
+    const child = spawn(program, args, { cwd: folder, env: ENV, ...limits });
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) child[stream].on('data', (text) => (output[stream] += text));
     const ended = once(child, 'close').then(([status]) => ({ status, ...output }));
@@ -54,7 +54,8 @@ async function startRedis(start) {
   await once(probe, 'listening');
   const { port } = probe.address();
   await once(probe.close(), 'close');
-  const redis = start(redisServer(), ['--bind', '127.0.0.1', '--port', String(port), '--save', '']);
+  // The server must outlive all the command lines, so it does not get the time limit of one.
+  const redis = start(redisServer(), ['--bind', '127.0.0.1', '--port', String(port), '--save', ''], {});
   if (!(await redis.says(/Ready to accept/))) throw new Error(`Redis did not start: ${(await redis.ended).stdout}`);
   return `redis://127.0.0.1:${port}`;
 }
