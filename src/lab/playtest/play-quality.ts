@@ -1,6 +1,7 @@
 // Says whether a bot can play the hero at all. A win rate means little if the bot never hurts an enemy, never escapes
 // an attack, or never touches the control that the fight is about.
 import { CONTACT_ATTACK, type GameTraceEntry, type Input, isHitTaken, type LiveGame } from '../../game/internal.js';
+import { BOT_SEPARATOR } from '../bots/index.js';
 import { enemiesIn, isHeroId, wholeOf } from '../game-queries.js';
 import { counted, percent, quoted } from '../text.js';
 import type { BotResult } from './result.js';
@@ -145,8 +146,10 @@ export function tuneWarnings(bot: BotPlay): string[] {
     ...(isHarmless(bot) ? ['dealt no damage'] : []),
     ...(isDefenceless ? [`was hit by ${percent(attacksLanded / attacksFaced)} of the attacks`] : []),
   ];
-  // The masher is meant to use only its attack, so the controls that it leaves out are no fault by themselves.
-  const isUnusedAFault = name !== 'masher' && bot.fights >= LEAST_FIGHTS_FOR_UNUSED;
+  // The masher is meant to use only its attack, and an idle partner nothing, so what they leave out is no fault by itself.
+  const members = name.split(BOT_SEPARATOR);
+  const leavesOutByDesign = members.includes('masher') || (members.length > 1 && members.includes('idle'));
+  const isUnusedAFault = !leavesOutByDesign && bot.fights >= LEAST_FIGHTS_FOR_UNUSED;
   if (unused.length > 0 && (faults.length > 0 || isUnusedAFault)) faults.push(`never used ${quoted(unused)}`);
   if (faults.length === 0) return [];
   return [
