@@ -32,6 +32,7 @@ export type {
   HitboxConfig,
   HitboxView,
   HurtboxConfig,
+  IncomingHit,
   Input,
   Item,
   Kind,
