@@ -8,6 +8,11 @@ const HAT = { name: 'hat', slot: 'head' };
 /** A noise is heard for this many ticks, so a crowd's noises have reached their full number by then. */
 const SETTLING_TICKS = 15;
 
+const PATTERNS = {
+  spray: { repeat: 9, every: 0.5, count: 2, x: 1.4, bullet: { speed: 9, lifetime: 0.2 } },
+  seeker: { aim: 'target', bullet: { speed: 9, homing: 2, lifetime: 0.2 } },
+};
+
 const isTurnOf = ({ id, world }, every) => (id + world.tick) % every === 0;
 
 /** An action that changes the world is followed by a query, which would otherwise not pay for a stale index. */
@@ -52,6 +57,10 @@ export const ACTIONS = {
   },
   'hold a hitbox open': (body) => body.openHitbox('club'),
   'hit the whole crowd': (body) => body.id === 2 && isTurnOf(body, 2) && body.openHitbox('blast'),
+  'fire a pattern at rivals': (body) => body.firePattern('spray'),
+  'fire and stop a pattern': (body) => [body.stopPattern('spray'), body.firePattern('spray')],
+  'fire and clear bullets': (body) => [body.clearBullets(), body.firePattern('spray')],
+  'fire bullets that seek the nearest': (body) => body.firePattern('seeker'),
   ride: (body) => body.id % 2 === 1 && body.ride(body.world.actor(body.id - 1)),
   'drop and take': ({ world, x, y }) => [world.drop(HAT, { x, y }), world.take(world.drops[0])],
   setTile: ({ world, x, y }) => world.setTile(x + 1, y + 1, world.tick % 2 ? 'oneWay' : 'empty'),
@@ -77,7 +86,8 @@ export async function crowdThat(action, count, ticks) {
   };
   const brain = brainsFor()({ name: 'orc' }).machine({ initial: 'act', states: { act } });
   const die = ({ body }) => action.includes('poison') && [body.strike('club'), body.alertAllies(body, 3)];
-  const orc = creature({ brain, hitboxes, fires, die, ...body });
+  const patterns = /pattern|bullets/.test(action) ? PATTERNS : undefined;
+  const orc = creature({ brain, hitboxes, fires, die, patterns, ...body });
   // From above, a hitbox casts a ray to each victim, and those rays would be longer in a larger crowd.
   const perspective = action === 'hit the whole crowd' ? 'side' : 'top-down';
   const columns = Math.ceil(Math.sqrt(count));
@@ -86,7 +96,8 @@ export async function crowdThat(action, count, ticks) {
   const fence = prop({ name: 'fence', width: 100, height: 0.2, mode: 'static' });
   const world = await scene({
     ...{ name: 'crowd', perspective, outcome: () => undefined, layers: { foe: { rivals: true } } },
-    hero: creature({ name: 'hero', ...body }),
+    // Those on the hero's team go for the nearest enemy.
+    hero: creature({ name: 'hero', ...body, team: action.includes('seek') ? 'rivals' : undefined }),
     physics: action.includes('prop') ? physics({ kinds: [fence] }) : undefined,
     cast: { o: orc, r: orc.variant({ name: 'rival', team: 'rivals' }) },
     level: `@\n${`${'.'.repeat(side)}\n`.repeat(side)}`,

@@ -7,7 +7,7 @@ export interface BulletQueries {
   /** What a tick has to go through: each volley, and each bullet that is homing. */
   readonly volleys: number;
   readonly homing: number;
-  /** Whether any of an owner's bullets is in flight, or is about to come of a split. */
+  /** Whether any of an owner's bullets is in flight, or is about to come of a split or of one of its projectiles. */
   isAnyFlying(owner: BulletOwner): boolean;
   /** Whether an owner has fired any bullet in the last tick. A split does not count. */
   hasJustFired(owner: BulletOwner): boolean;
@@ -17,8 +17,8 @@ export interface BulletQueries {
   hasGrazed(id: number, margin: number): boolean;
   /** The names of the attacks whose hostile bullets are in flight. */
   hostileAttacks(): string[];
-  /** A hash of the bullets that appeared in the last tick, as exactly as a player could see them. */
-  lookOfNew(): number;
+  /** A hash of the bullets in flight, as exactly as a player could see them. */
+  look(): number;
   /** Removes every bullet that has been fired. The patterns that are running go on. */
   removeFired(): void;
 }

@@ -81,6 +81,22 @@ describe('dodge', () => {
     expect(notes).toContainEqual({ where: 'turret › volley', message: expect.stringContaining('more than 20 s') });
   });
 
+  test.each([
+    ['fails a choice between two bullets that look the same until they split', 'orb', false],
+    ['passes that choice if they have different styles', 'star', true],
+  ])('%s', async (_, style, ok) => {
+    // Each split covers a little more than one half of the hall.
+    const mine = (style, y) => {
+      const split = { y, bullet: { speed: 0, radius: 100, lifetime: 0.1, walls: 'pass' } };
+      return { aim: 'down', bullet: { style, speed: 0, lifetime: 1.5, split } };
+    };
+    const enter = ({ body, random }) => body.firePattern(random.pick(['left', 'right']), { at: { x: 6, y: 6 } });
+    const patterns = { left: mine('orb', 99.5), right: mine(style, -99.5) };
+    const fight = hall({ ...firing(undefined, { enter }), patterns, contactDamage: 0 }, pilot.variant({ health: 2 }));
+    const { realFight } = await dodge(fight, { ...DODGE, budget: 8000 });
+    expect(realFight.failures.map(({ type }) => type).slice(0, 1)).toEqual(ok ? [] : ['look-alike']);
+  });
+
   test('judges the bullets of an enemy that declares no attack', async () => {
     const step = (context) => context.body.beats(4) > 0 && fromBelow(context);
     const { realFight } = await dodge(hall({ patterns: { shot: wallOf(79) }, step }), DODGE);

@@ -205,7 +205,7 @@ function hashOfName(name: string | undefined): number {
 
 /**
  * Adds to a hash what a player can see and hear of a tick: where each actor is, which way it faces, its telegraph, its
- * attack, its warnings and its clips, new bullets, and the effects. An actor with no brain is taken to look different in each state that
+ * attack, its warnings and its clips, the bullets, and the effects. An actor with no brain is taken to look different in each state that
  * it reports.
  */
 function lookOf(game: LiveGame, effects: readonly Effect[], before: number): number {
@@ -226,7 +226,7 @@ function lookOf(game: LiveGame, effects: readonly Effect[], before: number): num
         for (const tiles of [left, top, width, height]) add(Math.round(tiles * PLACES_PER_TILE));
     for (const name of brain?.clips.map((clip) => clip.name) ?? actor.states) add(hashOfName(name));
   }
-  if (game.staging?.bullets) add(game.staging.bullets.lookOfNew());
+  if (game.staging?.bullets) add(game.staging.bullets.look());
   for (const { name } of effects) add(hashOfName(name));
   return hash;
 }

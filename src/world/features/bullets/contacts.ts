@@ -6,6 +6,7 @@ import type { HurtboxStats } from '../../definitions/shapes.js';
 import type { ActorState, WorldState } from '../../state/state.js';
 import { canBeHit, passesAttackFilter } from '../../systems/damage.js';
 import { touchHurtboxes } from '../../systems/hurtboxes.js';
+import { shooterOf } from './actors.js';
 import { STRIDE, type Volley } from './volley.js';
 
 /** One bullet's touch of an actor. */
@@ -29,6 +30,11 @@ interface Victims {
 
 /** In tiles. The quick tests allow this much for rounding. */
 const MARGIN = 0.01;
+/**
+ * A volley is compared with each victim while there are no more victims than this. Beyond that it is quicker to look up each
+ * bullet in the spatial index.
+ */
+const MAX_COMPARED = { forAnyVolley: 16, forEachBullet: 4, inAll: 100 } as const;
 
 export class ContactFinder {
   /** These are kept from tick to tick, to avoid allocating. The first `teamCount` are up to date. */
@@ -68,10 +74,15 @@ export class ContactFinder {
       const distance = path.isOutward ? path.x : Math.sqrt(path.x * path.x + path.y * path.y);
       const move = path.topSpeed * (lastAge - firstAge) * (1 / FLICKS_PER_SECOND);
       const margin = bullet.radius + this.padding + move * volley.maxScale + MARGIN;
+      const { circles, count } = victims;
+      const { forAnyVolley, forEachBullet, inAll } = MAX_COMPARED;
+      if (count > forAnyVolley && count > Math.min(forAnyVolley + forEachBullet * volley.size, inAll)) {
+        contacts = this.findInCrowd(volley, lastAge, margin, from, until, contacts);
+        continue;
+      }
       const inner = distance * volley.minScale - volley.maxOffset - margin;
       const outer = distance * volley.maxScale + volley.maxOffset + margin;
 
-      const { circles, count } = victims;
       let found: Map<number, BulletContact> | undefined;
       for (let k = 0; k < count; k++) {
         const x = circles[3 * k] - volley.x;
@@ -98,7 +109,36 @@ export class ContactFinder {
       }
       if (!found) continue;
       contacts ??= [];
-      for (const contact of found.values()) contacts.push(contact);
+      // Both ways of searching must give one order, because a save leaves out stopped bullets and so may change the way.
+      for (const contact of [...found.values()].sort((a, b) => a.index - b.index)) contacts.push(contact);
+    }
+    return contacts;
+  }
+
+  /** Adds a volley's contacts to those that are `known`. Each bullet has stayed within `margin` of where it is at `age`. */
+  private findInCrowd(
+    volley: Volley,
+    age: number,
+    margin: number,
+    from: number,
+    until: number,
+    known: BulletContact[] | undefined,
+  ): BulletContact[] | undefined {
+    const targets = this.world.actorList.targetsOf(volley.source.team);
+    const reach = margin + targets.maxMoveLength;
+    let contacts = known;
+    for (let index = 0; index < volley.size; index++) {
+      const at = volley.positionOf(index, age);
+      let first: BulletContact | undefined;
+      for (const victim of targets.around(at, reach, true)) {
+        const near = reachOf(victim) + margin;
+        if (Math.abs(victim.x - at.x) > near || Math.abs(victim.y - at.y) > near || !canBeHit(victim)) continue;
+        const contact = this.sweep(volley, index, victim, from, until);
+        if (contact && contact.age < (first?.age ?? Infinity)) first = contact;
+      }
+      if (!first) continue;
+      contacts ??= [];
+      contacts.push(first);
     }
     return contacts;
   }
@@ -130,7 +170,7 @@ export class ContactFinder {
       const touch = touchHurtboxes(victim, shape, { dx, dy, turn: 0 });
       if (touch) {
         age += (nextAge - age) * touch.time;
-        const attacker = world.actor(source.shooter);
+        const attacker = shooterOf(world, source);
         const canLand =
           volley.stopOf(index, age, world.level) > age && passesAttackFilter(world, source.attack, attacker);
         return canLand ? { volley, index, victim, hurtbox: touch.hurtbox, age } : undefined;
@@ -154,14 +194,19 @@ export class ContactFinder {
       actors[count] = actor;
       circles[3 * count] = actor.x;
       circles[3 * count + 1] = actor.y;
-      const { hurtboxes, hurtboxReach, height } = actor.stats;
-      // A bullet fight's hero has a hurtbox that is far smaller than her body.
-      const reach = hurtboxes ? world.motion.offsetToMiddle(height) + hurtboxReach : actor.extent * Math.SQRT2;
-      circles[3 * count + 2] = reach + actor.lastMoveLength * Math.SQRT2;
+      circles[3 * count + 2] = reachOf(actor);
       count++;
     }
     victims.team = team;
     victims.count = count;
     return victims;
   }
+}
+
+/** How far from where an actor is its hurtboxes have been in this tick. */
+function reachOf(actor: ActorState): number {
+  const { hurtboxes, hurtboxReach, height } = actor.stats;
+  // A bullet fight's hero has a hurtbox that is far smaller than her body.
+  const reach = hurtboxes ? actor.world.motion.offsetToMiddle(height) + hurtboxReach : actor.extent * Math.SQRT2;
+  return reach + actor.lastMoveLength * Math.SQRT2;
 }

@@ -4,8 +4,9 @@ import { checkedPoint } from '../../../game/internal.js';
 import type { PatternSpec } from '../../definitions/patterns.js';
 import type { PatternOptions } from '../../pattern-types.js';
 import type { ActorState } from '../../state/state.js';
+import { firedByOf, middleOf } from './actors.js';
 import { startAlong } from './emitter.js';
-import { middleOf, type WorldBullets } from './host.js';
+import type { WorldBullets } from './host.js';
 
 const OPTION_KEYS = ['at', 'toward'];
 
@@ -21,7 +22,7 @@ export function firePattern(shooter: ActorState, name: string, options?: Pattern
   if (world.actor(id) !== shooter) return;
   const attack = brain?.attack ?? (spec.isProjectile ? origin.contactAttack : name);
   const mirror = world.motion.hasGravity ? shooter.facing : 1;
-  const source = { shooter: id, team, attack, mirror, isSplit: false } as const;
+  const source = { shooter: id, firedBy: firedByOf(shooter), team, attack, mirror, isSplit: false } as const;
 
   // A dead shooter's pattern goes on without it, so that a `die` rule can fire one that takes time.
   const isOnItsOwn = !shooter.isAlive();
@@ -39,12 +40,11 @@ export function firePattern(shooter: ActorState, name: string, options?: Pattern
 
 export function stopPattern(shooter: ActorState, name: string): void {
   patternOf(shooter, name);
-  shooter.world.bullets?.pool.removeEmitters((each) => each.name === name && each.source.shooter === shooter.id);
+  shooter.world.bullets?.pool.stop(shooter.id, name);
 }
 
 export function clearBullets({ world, id }: ActorState): void {
-  world.bullets?.pool.removeVolleys(({ source }) => source.shooter === id);
-  world.bullets?.pool.removeEmitters(({ source }) => source.shooter === id);
+  world.bullets?.pool.removeAllOf(id);
 }
 
 function patternOf({ kind, stats: { patterns } }: ActorState, name: string): PatternSpec {

@@ -6,6 +6,7 @@ import { valueOnCurve } from '../../definitions/bullet-path.js';
 import { type ActorState, brainFlicks, type WorldState } from '../../state/state.js';
 import { landHit } from '../../systems/damage.js';
 import { chosenHero } from '../../systems/targets.js';
+import { firedByOf, middleOf, nearestTarget, shooterOf } from './actors.js';
 import { type BulletContact, ContactFinder } from './contacts.js';
 import { type Emitter, startAlong } from './emitter.js';
 import { type BulletHost, BulletPool, type SpentBullets } from './pool.js';
@@ -61,19 +62,13 @@ export class WorldBullets implements BulletHost {
   }
 
   /** The target is the shooter's hero. If that is on the bullets' own team, or the shooter is gone, it is the nearest enemy. */
-  targetOf({ shooter, team }: BulletSource, x: number, y: number): Point | undefined {
+  targetOf(source: BulletSource, x: number, y: number): Point | undefined {
     const { world } = this;
-    const actor = world.actor(shooter);
+    const { team } = source;
+    const actor = shooterOf(world, source);
     const hero = actor && (world.heroCount === 1 ? world.hero : chosenHero(actor));
     if (hero && hero.team !== team) return middleOf(hero);
-    let nearest: ActorState | undefined;
-    let least = Infinity;
-    for (const other of world.actorList.targetsOf(team).members) {
-      const distance = hypot(other.x - x, other.y - y);
-      if (distance >= least || other.spec.isProjectile || !other.isAlive()) continue;
-      nearest = other;
-      least = distance;
-    }
+    const nearest = nearestTarget(world.actorList.targetsOf(team), { x, y });
     return nearest && middleOf(nearest);
   }
 
@@ -102,7 +97,7 @@ export class WorldBullets implements BulletHost {
     const y = sign * (startX * path.headingY * source.mirror + startY * path.headingX);
     const direction = { x: x / hypot(x, y), y: y / hypot(x, y) };
     const { attack } = source;
-    const attacker = world.actor(source.shooter);
+    const attacker = shooterOf(world, source);
     const result = landHit(victim, {
       attack,
       damage,
@@ -116,11 +111,8 @@ export class WorldBullets implements BulletHost {
     });
     if (result !== 'reflected' || pool.roomFor(1) === 0) return;
     const at = volley.positionOf(index, age);
-    const reflector = { shooter: victim.id, team: victim.team, attack, mirror: 1, isSplit: false } as const;
+    const { id: shooter, team } = victim;
+    const reflector = { shooter, firedBy: firedByOf(victim), team, attack, mirror: 1, isSplit: false } as const;
     pool.add(new Volley(bullet.reflected, reflector, pool.clock, at.x, at.y, startAlong(-x, -y), 0, world.level));
   }
-}
-
-export function middleOf({ x, y, height, world }: ActorState): Point {
-  return { x, y: y - world.motion.offsetToMiddle(height) };
 }

@@ -47,7 +47,7 @@ export function inspectPattern(kind: Kind, name: string, options: InspectPattern
   const { patterns } = spec.statsWith(checkOverrides(spec.tunablesByName, given.set ?? {}, spec.name));
   const pattern =
     getOwn(patterns, name) ?? refuse('argument', spec.name, unknownName('pattern', name, Object.keys(patterns)));
-  const source = { shooter: 1, team: spec.team ?? 'foe', attack: name, mirror: 1, isSplit: false } as const;
+  const source = { shooter: 1, firedBy: 0, team: spec.team ?? 'foe', attack: name, mirror: 1, isSplit: false } as const;
 
   const at = (seconds: number): BulletsView => {
     const random = new RandomStream(streamFor(seed, name));

@@ -1,5 +1,5 @@
 // Hashes of bullets for the lab's searches. Numbers that are nearly equal count as the same.
-import { Hasher, mix } from '../../../core/index.js';
+import { Hasher, mix, streamFor } from '../../../core/index.js';
 import type { BulletPool } from './pool.js';
 import type { Volley } from './volley.js';
 
@@ -20,7 +20,7 @@ export interface KeyWriter {
 
 export function addBulletsToKey({ volleys, emitters, clock }: BulletPool, key: KeyWriter): void {
   for (const volley of volleys) {
-    volley.key ??= hashOfVolley(volley, PRECISION);
+    volley.key ??= withPlaces(hashOfData(volley.bullet.data) ^ hashOfData(volley.source), volley, PRECISION);
     key.addWord(volley.key);
     key.addInteger(clock - volley.firedAt);
   }
@@ -33,12 +33,17 @@ export function addBulletsToKey({ volleys, emitters, clock }: BulletPool, key: K
   }
 }
 
-export function lookOfVolley(volley: Volley): number {
-  return hashOfVolley(volley, VISIBLE_PRECISION);
+/** What a player sees of a volley at an age. It holds nothing of what the bullets will do later, such as turn or split. */
+export function lookOfVolley(volley: Volley, age: number): number {
+  const { bullet, source } = volley;
+  const { path, style, radius } = bullet;
+  volley.look ??= withPlaces(streamFor(style, source.team), volley, VISIBLE_PRECISION);
+  path.locate(age);
+  return withNumbers(volley.look, [radius, path.x, path.y * source.mirror], VISIBLE_PRECISION);
 }
 
-function hashOfVolley({ bullet, source, x, y, starts }: Volley, precision: number): number {
-  return withNumbers(withNumbers(hashOfData(bullet.data) ^ hashOfData(source), [x, y], precision), starts, precision);
+function withPlaces(start: number, { x, y, starts }: Volley, precision: number): number {
+  return withNumbers(withNumbers(start, [x, y], precision), starts, precision);
 }
 
 function hashOfData(data: object): number {

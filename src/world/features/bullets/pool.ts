@@ -4,6 +4,7 @@ import type { Level, Point } from '../../../level/index.js';
 import { MAX_BULLETS } from '../../constants.js';
 import type { PatternSpec } from '../../definitions/patterns.js';
 import { type Aiming, type Emitter, startAlong, startsOfRepeat } from './emitter.js';
+import { Removals } from './removals.js';
 import { startsOfSplit, steered } from './steering.js';
 import { type BulletSource, STRIDE, Volley } from './volley.js';
 
@@ -31,9 +32,11 @@ const REMOVAL_DELAY = toFlicks(0.25);
 export class BulletPool {
   /** In flicks. Only differences from it matter, so a save holds ages and not times. */
   clock = 0;
-  /** The oldest are first. A volley stays here for a while after all of its bullets are gone. */
-  volleys: Volley[] = [];
-  emitters: Emitter[] = [];
+  private volleyList: Volley[] = [];
+  private emitterList: Emitter[] = [];
+  /** These are applied when their list is next read. */
+  private readonly volleyRemovals = new Removals();
+  private readonly emitterRemovals = new Removals();
   /** How many bullets the volleys have, with those that are gone. */
   size = 0;
   /** How many starts the emitters hold. */
@@ -43,14 +46,26 @@ export class BulletPool {
   private homingUntil = 0;
   /** Whether a snapshot holds the two lists, so that they must be copied before they are changed. */
   private isShared = false;
+  /** How many of the first volleys are known to have no stopped bullet at present. */
+  private checked = 0;
 
   // These have a meaning only within one call.
   /** The volleys that have been fired, but have not joined the others yet, and how many bullets they have. */
   private fresh: Volley[] = [];
   private freshSize = 0;
-  private hasDroppedStopped = false;
 
   constructor(readonly host: BulletHost) {}
+
+  /** The oldest are first. A volley stays here for a while after all of its bullets are gone. */
+  get volleys(): readonly Volley[] {
+    if (!this.volleyRemovals.isEmpty) this.setVolleys(this.volleyRemovals.appliedTo(this.volleyList));
+    return this.volleyList;
+  }
+
+  get emitters(): readonly Emitter[] {
+    this.applyEmitterRemovals();
+    return this.emitterList;
+  }
 
   get isHoming(): boolean {
     return this.clock < this.homingUntil;
@@ -59,7 +74,6 @@ export class BulletPool {
   /** Begins a pattern, and fires at once whatever it has no delay for. */
   start(pattern: PatternSpec, from: Pick<Emitter, 'source' | 'name' | 'at' | 'starts'>): void {
     const { source, name, at, starts } = from;
-    this.hasDroppedStopped = false;
     this.run({ pattern, source, name, at, starts, fired: 0, due: this.clock + pattern.delay });
     for (const volley of this.takeFresh()) this.add(volley);
   }
@@ -70,9 +84,9 @@ export class BulletPool {
     const { host } = this;
     if (this.clock > MAX_CLOCK) this.resetClock();
     const from = this.clock;
-    if (this.isHoming && flicks > 0) this.steer(flicks);
+    if (this.isHoming && flicks > 0) this.mapVolleys((volley) => this.steeredFrom(from, from + flicks, volley));
     this.clock += flicks;
-    this.hasDroppedStopped = false;
+    this.checked = 0;
 
     const spent = host.findHits(this.volleys, from, this.clock);
     const splits: Emitter[] = [];
@@ -80,9 +94,8 @@ export class BulletPool {
     if (this.emitters.length > 0) this.runEmitters(flicks);
     // In a long tick, a bullet may be fired, split and hit something, and so may those that come of it.
     while (splits.length > 0 || this.fresh.length > 0) {
-      this.hasDroppedStopped = false;
       for (const emitter of splits.splice(0)) this.run(emitter);
-      const fresh = this.takeFresh();
+      const fresh = this.takeFresh().flatMap((volley) => this.steeredFrom(volley.firedAt, this.clock, volley) ?? []);
       for (const volley of this.survivorsOf(fresh, host.findHits(fresh, from, this.clock), splits)) this.add(volley);
     }
   }
@@ -90,36 +103,40 @@ export class BulletPool {
   /** Adds a volley, whether or not there is room for it. */
   add(volley: Volley): void {
     this.unshare();
-    this.volleys.push(volley);
+    this.volleyList.push(volley);
     this.count(volley);
   }
 
   /** Adds an emitter, unless the emitters already hold as many starts as a world can have bullets. */
   addEmitter(emitter: Emitter): void {
+    if (this.waiting + startsHeldBy(emitter) > MAX_BULLETS) this.applyEmitterRemovals();
     if (this.waiting + startsHeldBy(emitter) > MAX_BULLETS) return;
     this.unshare();
-    this.emitters.push(emitter);
+    this.emitterList.push(emitter);
     this.waiting += startsHeldBy(emitter);
   }
 
-  /** How many of some bullets the limit has room for. */
+  /** How many of some bullets the limit has room for. Only live bullets count, so the stopped ones are dropped if need be. */
   roomFor(wanted: number): number {
-    this.hasDroppedStopped = false;
-    return this.makeRoom(wanted);
+    if (this.size + this.freshSize + wanted > MAX_BULLETS) this.dropStopped();
+    return Math.min(wanted, MAX_BULLETS - this.size - this.freshSize);
   }
 
-  removeVolleys(isRemoved: (volley: Volley) => boolean): void {
-    if (this.volleys.some(isRemoved)) this.setVolleys(this.volleys.filter((volley) => !isRemoved(volley)));
+  /** Stops one of a shooter's patterns. */
+  stop(shooter: number, name: string): void {
+    this.emitterRemovals.add(this.emitterList, shooter, name);
   }
 
-  removeEmitters(isRemoved: (emitter: Emitter) => boolean): void {
-    if (this.emitters.some(isRemoved)) this.setEmitters(this.emitters.filter((emitter) => !isRemoved(emitter)));
+  /** Removes the bullets and stops the patterns of a shooter, and those of its projectiles. */
+  removeAllOf(shooter: number): void {
+    this.volleyRemovals.add(this.volleyList, shooter);
+    this.emitterRemovals.add(this.emitterList, shooter);
   }
 
   /** Removes every bullet, and whatever is about to come of a split. The patterns of living shooters go on. */
   removeFired(): void {
     this.setVolleys([]);
-    this.removeEmitters(({ name }) => name === undefined);
+    this.setEmitters(this.emitters.filter(({ name }) => name !== undefined));
   }
 
   clear(): void {
@@ -150,8 +167,11 @@ export class BulletPool {
 
   read(buffer: SnapshotBuffer): void {
     this.isShared = true;
-    this.volleys = buffer.read();
-    this.emitters = buffer.read();
+    this.checked = 0;
+    this.volleyRemovals.clear();
+    this.emitterRemovals.clear();
+    this.volleyList = buffer.read();
+    this.emitterList = buffer.read();
     this.clock = buffer.readNumber();
     this.size = buffer.readNumber() | 0;
     this.waiting = buffer.readNumber() | 0;
@@ -159,12 +179,11 @@ export class BulletPool {
     this.homingUntil = buffer.readNumber();
   }
 
-  private steer(flicks: number): void {
-    const { clock, host } = this;
-    this.mapVolleys((volley) => {
-      const age = clock - volley.firedAt;
-      return age < volley.bullet.homingFor ? steered(volley, age, flicks, host.level, host) : volley;
-    });
+  /** Turns a volley's bullets by as much as they may home between two times. */
+  private steeredFrom(from: number, until: number, volley: Volley): Volley | undefined {
+    const { host } = this;
+    const age = from - volley.firedAt;
+    return age < volley.bullet.homingFor ? steered(volley, age, until - from, host.level, host) : volley;
   }
 
   /** Leaves out the spent bullets and the volleys that have ended. It adds an emitter to `splits` for each that splits. */
@@ -215,7 +234,7 @@ export class BulletPool {
       const starts = startsOfRepeat(pattern, fired, emitter.starts ?? this.startAhead(source), origin, source, host);
       for (const child of pattern.children)
         this.run({ pattern: child, source, name, at, starts, fired: 0, due: due + child.delay }, earliest, latest);
-      const size = pattern.bullet ? this.makeRoom(starts.length / STRIDE) : 0;
+      const size = pattern.bullet ? this.roomFor(starts.length / STRIDE) : 0;
       if (!pattern.bullet || size === 0) continue;
       const fitting = size * STRIDE === starts.length ? starts : starts.slice(0, size * STRIDE);
       const firedAt = Math.max(due, earliest);
@@ -233,18 +252,19 @@ export class BulletPool {
     return startAlong(x, y);
   }
 
-  /** Only live bullets count toward the limit, so the stopped ones are dropped before any new one is refused. */
-  private makeRoom(wanted: number): number {
-    if (this.size + this.freshSize + wanted > MAX_BULLETS && !this.hasDroppedStopped) {
-      const { clock } = this;
-      const { level } = this.host;
-      this.hasDroppedStopped = true;
-      this.mapVolleys((volley) => {
-        const starts = volley.flyingStarts(clock - volley.firedAt, level);
-        return starts === volley.starts ? volley : volley.withStarts(starts, level);
-      });
+  /** A crowd may fire at a full pool many times in one tick, so no volley is looked at twice. */
+  private dropStopped(): void {
+    const { volleys, clock, checked } = this;
+    if (checked === volleys.length) return;
+    const { level } = this.host;
+    this.unshare();
+    for (const whole of this.volleyList.splice(checked)) {
+      const starts = whole.flyingStarts(clock - whole.firedAt, level);
+      const volley = starts === whole.starts ? whole : whole.withStarts(starts, level);
+      this.size -= whole.size;
+      if (volley) this.add(volley);
     }
-    return Math.min(wanted, MAX_BULLETS - this.size - this.freshSize);
+    this.checked = this.volleyList.length;
   }
 
   private takeFresh(): Volley[] {
@@ -272,8 +292,9 @@ export class BulletPool {
   }
 
   private setVolleys(volleys: Volley[]): void {
-    this.volleys = volleys;
-    this.size = this.homingUntil = 0;
+    this.volleyList = volleys;
+    this.volleyRemovals.clear();
+    this.size = this.homingUntil = this.checked = 0;
     this.nextEnd = Infinity;
     for (const volley of volleys) this.count(volley);
   }
@@ -284,8 +305,13 @@ export class BulletPool {
     if (bullet.homingFor > 0) this.homingUntil = Math.max(this.homingUntil, firedAt + bullet.homingFor);
   }
 
+  private applyEmitterRemovals(): void {
+    if (!this.emitterRemovals.isEmpty) this.setEmitters(this.emitterRemovals.appliedTo(this.emitterList));
+  }
+
   private setEmitters(emitters: Emitter[]): void {
-    this.emitters = emitters;
+    this.emitterList = emitters;
+    this.emitterRemovals.clear();
     this.waiting = 0;
     for (const emitter of emitters) this.waiting += startsHeldBy(emitter);
   }
@@ -293,8 +319,8 @@ export class BulletPool {
   private unshare(): void {
     if (!this.isShared) return;
     this.isShared = false;
-    this.volleys = this.volleys.slice();
-    this.emitters = this.emitters.slice();
+    this.volleyList = this.volleyList.slice();
+    this.emitterList = this.emitterList.slice();
   }
 }
 

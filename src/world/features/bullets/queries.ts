@@ -1,10 +1,10 @@
 // Answers the lab's questions about a world's bullets. The lab asks on every tick of a search, so the newest volleys come
 // first, and no answer goes through every bullet.
-import { mix } from '../../../core/index.js';
 import type { BulletOwner, BulletQueries } from '../../../game/internal.js';
 import { wholeOf } from '../../state/relations.js';
 import type { WorldState } from '../../state/state.js';
 import { passesAttackFilter } from '../../systems/damage.js';
+import { shooterOf } from './actors.js';
 import type { ContactFinder } from './contacts.js';
 import { lookOfVolley } from './keys.js';
 import type { BulletPool } from './pool.js';
@@ -32,8 +32,9 @@ export class WorldBulletQueries implements BulletQueries {
   isAnyFlying(owner: BulletOwner): boolean {
     const { volleys, emitters } = this.pool;
     for (let i = volleys.length - 1; i >= 0; i--)
-      if (this.isOwnedBy(volleys[i].source, owner) && this.isFlying(volleys[i])) return true;
-    for (const { source } of emitters) if (source.isSplit && this.isOwnedBy(source, owner)) return true;
+      if (this.comesOf(volleys[i].source, owner) && this.isFlying(volleys[i])) return true;
+    for (const { source } of emitters)
+      if ((source.isSplit || source.firedBy !== 0) && this.comesOf(source, owner)) return true;
     return false;
   }
 
@@ -70,10 +71,12 @@ export class WorldBulletQueries implements BulletQueries {
     return attacks;
   }
 
-  lookOfNew(): number {
-    const { volleys } = this.pool;
+  look(): number {
+    const { volleys, clock } = this.pool;
     let hash = 0;
-    for (let i = volleys.length - 1; i >= 0 && this.isNew(volleys[i]); i--) hash = mix(hash + lookOfVolley(volleys[i]));
+    // A player cannot see the order of the volleys, so their hashes are summed.
+    for (const volley of volleys)
+      if (this.isFlying(volley)) hash = (hash + lookOfVolley(volley, clock - volley.firedAt)) | 0;
     return hash;
   }
 
@@ -83,13 +86,22 @@ export class WorldBulletQueries implements BulletQueries {
 
   private isOwnedBy({ shooter, team }: BulletSource, owner: BulletOwner): boolean {
     if (typeof owner !== 'number') return (team === this.world.hero.team) === (owner === 'friendly');
-    const actor = this.world.actor(shooter);
-    return shooter === owner || (actor !== undefined && wholeOf(actor).id === owner);
+    return this.isOrIsPartOf(shooter, owner);
+  }
+
+  /** Whether some bullets are an owner's own, or those of one of its projectiles. */
+  private comesOf(source: BulletSource, owner: BulletOwner): boolean {
+    return this.isOwnedBy(source, owner) || (typeof owner === 'number' && this.isOrIsPartOf(source.firedBy, owner));
+  }
+
+  private isOrIsPartOf(id: number, owner: number): boolean {
+    const actor = this.world.actor(id);
+    return id === owner || (actor !== undefined && wholeOf(actor).id === owner);
   }
 
   private canHurtHero(source: BulletSource): boolean {
     const { world } = this;
-    return this.isOwnedBy(source, 'hostile') && passesAttackFilter(world, source.attack, world.actor(source.shooter));
+    return this.isOwnedBy(source, 'hostile') && passesAttackFilter(world, source.attack, shooterOf(world, source));
   }
 
   private isFlying(volley: Volley): boolean {

@@ -2,13 +2,13 @@
 // opens whatever has become of the kind's patterns since.
 import { definedFields, hypot, inSave, loadTime, refuse, type Stored, saveTime } from '../../../core/index.js';
 import { ID_LIMITS, MAX_BULLETS } from '../../constants.js';
-import { PatternReader } from '../../definitions/pattern-data.js';
-import { compileBullet, compilePattern, SPEED_FACTORS } from '../../definitions/patterns.js';
+import { MAX_PATTERN_BULLETS, PatternReader } from '../../definitions/pattern-data.js';
+import { compileBullet, compilePattern, type PatternSpec, SPEED_FACTORS } from '../../definitions/patterns.js';
 import type { Emitter } from './emitter.js';
 import type { BulletPool } from './pool.js';
 import { type BulletSource, STRIDE, Volley } from './volley.js';
 
-const SOURCE_KEYS = ['shooter', 'team', 'attack', 'mirrored', 'fromSplit'];
+const SOURCE_KEYS = ['shooter', 'firedBy', 'team', 'attack', 'mirrored', 'fromSplit'];
 const VOLLEY_KEYS = ['bullet', ...SOURCE_KEYS, 'age', 'tracedFrom', 'x', 'y', 'starts'];
 const EMITTER_KEYS = ['pattern', ...SOURCE_KEYS, 'name', 'fired', 'wait', 'x', 'y', 'starts'];
 const COORDINATE = { min: -1e15, max: 1e15 } as const;
@@ -54,8 +54,9 @@ export function saveBullets(pool: BulletPool | undefined): Stored {
   return { bullets: { types: bullets.entries, patterns: patterns.entries, volleys, emitters } };
 }
 
-function saveSource({ shooter, team, attack, mirror, isSplit }: BulletSource): Stored {
-  return { shooter, team, attack, mirrored: mirror < 0 || undefined, fromSplit: isSplit || undefined };
+function saveSource({ shooter, firedBy, team, attack, mirror, isSplit }: BulletSource): Stored {
+  const [mirrored, fromSplit] = [mirror < 0 || undefined, isSplit || undefined];
+  return { shooter, firedBy: firedBy || undefined, team, attack, mirrored, fromSplit };
 }
 
 /** Adding 0 turns -0 into 0, as JSON does. */
@@ -84,6 +85,7 @@ export function loadBullets(pool: BulletPool, data: unknown, place: string): voi
     if (tracedFrom > age) inSave.wrong(fields.tracedFrom, `${at}.tracedFrom`, "a time no later than the volley's age");
     const { x, y } = loadPoint(fields, at);
     const starts = loadStarts(fields.starts, `${at}.starts`);
+    if (bullet.split) checkSize(bullet.split, starts, at);
     pool.add(new Volley(bullet, loadSource(fields, at), pool.clock - age, x, y, starts, tracedFrom, pool.host.level));
     if (pool.size > MAX_BULLETS) refuse('save', `${place}.volleys`, `a world holds at most ${MAX_BULLETS} bullets.`);
   });
@@ -95,8 +97,7 @@ export function loadBullets(pool: BulletPool, data: unknown, place: string): voi
     // Only a named emitter has a shooter to follow.
     const isMissing = (key: string): boolean => name !== undefined && fields[key] === undefined;
     const starts = isMissing('starts') ? undefined : loadStarts(fields.starts, `${at}.starts`);
-    if (((starts?.length ?? 0) / STRIDE) * pattern.largestVolley > MAX_BULLETS)
-      refuse('save', at, `it would fire more than ${MAX_BULLETS} bullets at once.`);
+    if (starts) checkSize(pattern, starts, at);
     return {
       pattern,
       source: loadSource(fields, at),
@@ -112,6 +113,15 @@ export function loadBullets(pool: BulletPool, data: unknown, place: string): voi
     refuse('save', `${place}.emitters`, `they can hold at most ${MAX_BULLETS} starts in all.`);
 }
 
+/** A pattern is fired from each of its starts, and no kind's pattern comes to more than these limits in that way. */
+function checkSize({ largestVolley, total }: PatternSpec, starts: Float64Array, place: string): void {
+  const count = starts.length / STRIDE;
+  if (count * largestVolley > MAX_BULLETS)
+    refuse('save', place, `it would fire more than ${MAX_BULLETS} bullets at once.`);
+  if (count * total > MAX_PATTERN_BULLETS)
+    refuse('save', place, `it would fire more than ${MAX_PATTERN_BULLETS} bullets in all.`);
+}
+
 function entryOf<Entry>(entries: readonly Entry[], index: unknown, place: string): Entry {
   const entry = entries[inSave.number(index, place, { min: 0, integer: true })];
   return entry ?? inSave.wrong(index, place, `an index below ${entries.length}`);
@@ -120,6 +130,7 @@ function entryOf<Entry>(entries: readonly Entry[], index: unknown, place: string
 function loadSource(fields: Stored, place: string): BulletSource {
   return {
     shooter: inSave.number(fields.shooter, `${place}.shooter`, ID_LIMITS),
+    firedBy: fields.firedBy === undefined ? 0 : inSave.number(fields.firedBy, `${place}.firedBy`, ID_LIMITS),
     team: inSave.text(fields.team, `${place}.team`),
     attack: inSave.text(fields.attack, `${place}.attack`),
     mirror: inSave.flag(fields.mirrored ?? false, `${place}.mirrored`) ? -1 : 1,

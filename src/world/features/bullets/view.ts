@@ -20,14 +20,15 @@ const NO_BULLETS: BulletsView = Object.freeze({
 });
 
 export function viewOfBullets(pool: BulletPool | undefined, area?: Area): BulletsView {
-  if (!pool || pool.size === 0) return NO_BULLETS;
-  const { clock, size } = pool;
+  // A game may transfer these arrays to a worker, so a world that has patterns never shares them between views.
+  if (!pool) return NO_BULLETS;
+  const { volleys, clock, size } = pool;
   const { level } = pool.host;
   const [x, y, vx, vy, radius] = Array.from({ length: 5 }, () => new Float64Array(size));
   const style = new Uint16Array(size);
   const styles: BulletStyle[] = [];
   let count = 0;
-  for (const volley of pool.volleys) {
+  for (const volley of volleys) {
     const { bullet, starts } = volley;
     const { path } = bullet;
     const { mirror } = volley.source;

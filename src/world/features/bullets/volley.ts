@@ -22,6 +22,8 @@ const to = { x: 0.5, y: 0.5 };
 export interface BulletSource {
   /** The id of the actor, which may have left the world. */
   readonly shooter: number;
+  /** If that actor is a projectile, this is the id of the one that fired it. Otherwise it is 0. */
+  readonly firedBy: number;
   readonly team: string;
   readonly attack: string;
   /** It is -1 if angles are mirrored, as they are when the shooter faces left in a side view. */
@@ -49,6 +51,8 @@ export class Volley {
   private firstUnknown = 0;
   /** A hash of all but its age, for a search. */
   key: number | undefined = undefined;
+  /** A hash of its style and its starts, as exactly as a player could see them. */
+  look: number | undefined = undefined;
 
   /** @param tracedFrom The age from which walls are looked for. Until then, no wall stopped any of these bullets. */
   constructor(

@@ -161,6 +161,44 @@ describe('what ends a pattern', () => {
   });
 });
 
+describe('the bullets of a projectile that is gone', () => {
+  async function burstShell() {
+    const die = ({ body }) => body.firePattern('burst');
+    const patterns = { burst: { aim: 'target', repeat: 2, every: 0.5, bullet: { speed: 20 } } };
+    const shell = projectile({ name: 'shell', width: 0.2, height: 0.2, lifetime: 0.1, patterns, die });
+    const world = await range(turret({}, { fires: [shell] })).start();
+    world.actor(2).fire('shell', { vx: 10 });
+    steps(world, 15);
+    return world.scene.restore(world.save());
+  }
+
+  test('are credited to the actor that fired it', async () => {
+    const world = await burstShell();
+    const entries = traced(world);
+    expect(world.staging.bullets.isAnyFlying(2)).toBe(true);
+    steps(world, 90);
+    expect(entries.filter(({ event }) => event === 'hit')).toMatchObject([{ attacker: 2 }, { attacker: 2 }]);
+  });
+
+  test('are cleared with those of that actor', async () => {
+    const world = await burstShell();
+    world.actor(2).clearBullets();
+    steps(world, 90);
+    expect(world.hero.health).toBe(1000);
+  });
+});
+
+test('each repeat of a pattern homes from the moment at which it is fired', async () => {
+  const homing = [
+    [0.1, 5],
+    [0.1, 0],
+  ];
+  const { world } = await firing({ repeat: 3, every: 0.205, bullet: { speed: 1, homing } });
+  steps(world, 60);
+  const { vx, vy } = world.view().bullets;
+  expect([0, 1, 2].map((i) => Math.atan2(vy[i], vx[i]))).toEqual(Array(3).fill(expect.closeTo(0.5, 6)));
+});
+
 describe('the limit on live bullets', () => {
   test('cuts a volley short, counts only live bullets, and lets the world be saved', async () => {
     const { world, foe } = await firing({ count: 60_000, x: 1, bullet: { speed: 6 } });
@@ -191,6 +229,17 @@ test('a view has only the bullets in its area, and later steps do not change it'
   steps(world, 30);
   expect(listOf(bullets, 'x', 'y', 'radius', 'style')).toEqual([[25, 20, 0.5, 0]]);
   expect((await room().start()).view().bullets).toMatchObject({ count: 0, styles: [] });
+});
+
+test("a view's arrays can be transferred to a worker, whether or not it has any bullet", async () => {
+  const { world } = await firing({ delay: 0.03, bullet });
+  const counts = [0, 1, 2].map(() => {
+    const { bullets } = world.view();
+    const transfer = ['x', 'y', 'vx', 'vy', 'radius', 'style'].map((key) => bullets[key].buffer);
+    world.step();
+    return structuredClone(bullets, { transfer }).x.length;
+  });
+  expect(counts).toEqual([0, 0, 1]);
 });
 
 test('wrong use gets a message, and fires nothing', async () => {

@@ -182,6 +182,11 @@ test('a save opens after its pattern has been renamed, and the old pattern fires
 
 describe('a damaged save', () => {
   const saved = async () => JSON.parse(JSON.stringify(play(await version().start(), 60).save()));
+  const manyStarts = Array(1000).fill([0, 0, 1, 0]).flat();
+  const splitting = ({ types, volleys }, split) => {
+    const bullet = types.push({ speed: 0, lifetime: 2, split: { ...split, bullet: { speed: 1 } } }) - 1;
+    Object.assign(volleys[0], { bullet, starts: manyStarts });
+  };
 
   test.each([
     [(bullets) => Object.assign(bullets, { volleys: 3 }), 'volleys: expected a list'],
@@ -194,6 +199,15 @@ describe('a damaged save', () => {
     ],
     [({ types }) => Object.assign(types[0], { radius: -1 }), 'types[0].radius: expected a number from 0.01'],
     [({ patterns }) => Object.assign(patterns[0], { repeat: 1e6, count: 9 }), 'patterns[0]: it fires 9000000 bullets'],
+    [(bullets) => splitting(bullets, { count: 1000 }), 'volleys[0]: it would fire more than 100000 bullets at once'],
+    [(bullets) => splitting(bullets, { repeat: 1e5 }), 'volleys[0]: it would fire more than 1000000 bullets in all'],
+    [
+      ({ patterns, emitters }) => {
+        patterns[emitters[0].pattern] = { repeat: 1e6, bullet: { speed: 1 } };
+        emitters[0].starts = manyStarts;
+      },
+      'emitters[0]: it would fire more than 1000000 bullets in all',
+    ],
     [({ emitters }) => Object.assign(emitters[0], { fired: 1e6 }), 'emitters[0].fired: expected a whole number from 0'],
   ])('is refused with the place of the damage (%#)', async (damage, message) => {
     const save = await saved();
