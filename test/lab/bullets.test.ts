@@ -87,13 +87,14 @@ describe('dodge', () => {
   ])('%s', async (_, style, ok) => {
     // Each split covers a little more than one half of the hall.
     const mine = (style, y) => {
-      const split = { y, bullet: { speed: 0, radius: 100, lifetime: 0.1, walls: 'pass' } };
-      return { aim: 'down', bullet: { style, speed: 0, lifetime: 1.5, split } };
+      const bullet = { speed: 0, radius: 3.6, lifetime: 0.1, walls: 'pass' };
+      const split = { y, fire: { angle: Math.PI / 2, count: 13, width: 12, bullet } };
+      return { aim: 'down', bullet: { style, speed: 0, lifetime: 2, split } };
     };
     const enter = ({ body, random }) => body.firePattern(random.pick(['left', 'right']), { at: { x: 6, y: 6 } });
-    const patterns = { left: mine('orb', 99.5), right: mine(style, -99.5) };
-    const fight = hall({ ...firing(undefined, { enter }), patterns, contactDamage: 0 }, pilot.variant({ health: 2 }));
-    const { realFight } = await dodge(fight, { ...DODGE, budget: 8000 });
+    const patterns = { left: mine('orb', 3), right: mine(style, -3) };
+    const fight = hall({ ...firing(undefined, { enter }), patterns, contactDamage: 0 });
+    const { realFight } = await dodge(fight, { ...DODGE, set: { 'pilot.speed': 20 } });
     expect(realFight.failures.map(({ type }) => type).slice(0, 1)).toEqual(ok ? [] : ['look-alike']);
   });
 
