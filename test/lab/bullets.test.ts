@@ -112,6 +112,15 @@ test('frames counts a pattern as active from its first bullet to its last, and n
   expect(attacks).toMatchObject([{ harm: ['shot'], startup: { ticks: [30, 30] }, active: { ticks: [31, 31] } }]);
 });
 
+test.each([
+  ['hits', { aim: 'target' }],
+  ['leaves the level', { aim: 'up' }],
+])('frames sees a bullet that %s within the tick in which it is fired', async (_, aim) => {
+  const shot = { ...aim, delay: 0.05, bullet: { speed: 2000 } };
+  const { attacks } = await frames(hall(firing(shot)), { skip: ['dodge', 'punish'] });
+  expect(attacks).toMatchObject([{ harm: ['shot'], startup: { ticks: [33, 33] }, active: { ticks: [1, 1] } }]);
+});
+
 test("exploits finds the corners that a turret's bullets never reach", async () => {
   const { findings } = await exploits(hall(firing({ aim: 'down', count: 5, arc: 1, bullet: { speed: 9 } })), {
     budget: 400_000,

@@ -36,6 +36,11 @@ export class WorldBullets implements BulletHost {
     return this.world.level;
   }
 
+  get tick(): number {
+    const { tick, isStepping } = this.world;
+    return isStepping ? tick : tick + 1;
+  }
+
   step(flicks: number): void {
     this.pool.step(flicks);
     const { contacts } = this;
@@ -113,6 +118,7 @@ export class WorldBullets implements BulletHost {
     const at = volley.positionOf(index, age);
     const { id: shooter, team } = victim;
     const reflector = { shooter, firedBy: firedByOf(victim), team, attack, mirror: 1, isSplit: false } as const;
+    pool.noteFiring(reflector);
     pool.add(new Volley(bullet.reflected, reflector, pool.clock, at.x, at.y, startAlong(-x, -y), 0, world.level));
   }
 }

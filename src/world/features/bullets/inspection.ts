@@ -53,6 +53,7 @@ export function inspectPattern(kind: Kind, name: string, options: InspectPattern
     const random = new RandomStream(streamFor(seed, name));
     const pool = new BulletPool({
       level: undefined,
+      tick: 0,
       targetOf: () => target,
       draw: () => random.next(),
       middleOf: () => ORIGIN,

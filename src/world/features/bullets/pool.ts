@@ -11,10 +11,19 @@ import { type BulletSource, STRIDE, Volley } from './volley.js';
 /** The bullets of each volley that have hit something, by their index. */
 export type SpentBullets = ReadonlyMap<Volley, ReadonlySet<number>>;
 
+/** A list of those who have fired in one tick. It never changes, so snapshots share it. */
+export interface Firing {
+  readonly tick: number;
+  readonly source: BulletSource;
+  readonly earlier: Firing | undefined;
+}
+
 /** What a pool needs to know of the world that it is in. Times are in flicks. */
 export interface BulletHost extends Aiming {
   /** It is undefined in open space. */
   readonly level: Level | undefined;
+  /** The tick that is being played, or between two ticks the next one. */
+  readonly tick: number;
   /** The middle of a shooter, and the direction in which it points. */
   middleOf(source: BulletSource): Point;
   aheadOf(source: BulletSource): Point;
@@ -32,6 +41,8 @@ const REMOVAL_DELAY = toFlicks(0.25);
 export class BulletPool {
   /** In flicks. Only differences from it matter, so a save holds ages and not times. */
   clock = 0;
+  /** Only the lab reads this. The volleys cannot tell it who has fired, as a bullet may be gone within its first tick. */
+  lastFiring: Firing | undefined = undefined;
   private volleyList: Volley[] = [];
   private emitterList: Emitter[] = [];
   /** These are applied when their list is next read. */
@@ -107,6 +118,13 @@ export class BulletPool {
     this.count(volley);
   }
 
+  /** Notes that a shooter has fired or reflected a bullet. A split does not count. */
+  noteFiring(source: BulletSource): void {
+    const { tick } = this.host;
+    const earlier = this.lastFiring?.tick === tick ? this.lastFiring : undefined;
+    if (!source.isSplit && earlier?.source !== source) this.lastFiring = { tick, source, earlier };
+  }
+
   /** Adds an emitter, unless the emitters already hold as many starts as a world can have bullets. */
   addEmitter(emitter: Emitter): void {
     if (this.waiting + startsHeldBy(emitter) > MAX_BULLETS) this.applyEmitterRemovals();
@@ -135,11 +153,13 @@ export class BulletPool {
 
   /** Removes every bullet, and whatever is about to come of a split. The patterns of living shooters go on. */
   removeFired(): void {
+    this.lastFiring = undefined;
     this.setVolleys([]);
     this.setEmitters(this.emitters.filter(({ name }) => name !== undefined));
   }
 
   clear(): void {
+    this.lastFiring = undefined;
     this.setVolleys([]);
     this.setEmitters([]);
   }
@@ -158,6 +178,7 @@ export class BulletPool {
     this.isShared = true;
     buffer.write(this.volleys);
     buffer.write(this.emitters);
+    buffer.write(this.lastFiring);
     buffer.writeNumber(this.clock);
     buffer.writeNumber(this.size);
     buffer.writeNumber(this.waiting);
@@ -172,6 +193,7 @@ export class BulletPool {
     this.emitterRemovals.clear();
     this.volleyList = buffer.read();
     this.emitterList = buffer.read();
+    this.lastFiring = buffer.read();
     this.clock = buffer.readNumber();
     this.size = buffer.readNumber() | 0;
     this.waiting = buffer.readNumber() | 0;
@@ -240,6 +262,7 @@ export class BulletPool {
       const firedAt = Math.max(due, earliest);
       this.fresh.push(new Volley(pattern.bullet, source, firedAt, origin.x, origin.y, fitting, 0, host.level));
       this.freshSize += size;
+      this.noteFiring(source);
     }
     if (fired === pattern.repeat) return;
     this.addEmitter(

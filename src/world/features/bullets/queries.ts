@@ -39,9 +39,8 @@ export class WorldBulletQueries implements BulletQueries {
   }
 
   hasJustFired(owner: BulletOwner): boolean {
-    const { volleys } = this.pool;
-    for (let i = volleys.length - 1; i >= 0 && this.isNew(volleys[i]); i--)
-      if (!volleys[i].source.isSplit && this.isOwnedBy(volleys[i].source, owner)) return true;
+    for (let firing = this.pool.lastFiring; firing && firing.tick >= this.world.tick; firing = firing.earlier)
+      if (this.isOwnedBy(firing.source, owner)) return true;
     return false;
   }
 
@@ -106,9 +105,5 @@ export class WorldBulletQueries implements BulletQueries {
 
   private isFlying(volley: Volley): boolean {
     return volley.hasAnyFlying(this.pool.clock - volley.firedAt, this.world.level);
-  }
-
-  private isNew({ firedAt }: Volley): boolean {
-    return this.pool.clock - firedAt <= this.world.tickFlicks;
   }
 }

@@ -188,6 +188,16 @@ describe('the bullets of a projectile that is gone', () => {
   });
 });
 
+test("the lab is told of a firing on one tick only, even if it comes after that tick's bullets have moved", async () => {
+  const states = { wait: { on: { struck: 'fire' } }, fire: { enter: ({ body }) => body.firePattern('slow') } };
+  const patterns = { slow: { bullet }, quick: { aim: 'target', bullet: { speed: 100 } } };
+  const world = await range(turret(patterns, { brain: dummyBrain({ initial: 'wait', states }) })).start();
+  world.actor(2).firePattern('quick');
+  const ticks = [];
+  while (steps(world, 1) && world.tick < 20) if (world.staging.bullets.hasJustFired(2)) ticks.push(world.tick);
+  expect(ticks).toEqual([1, 6]);
+});
+
 test('each repeat of a pattern homes from the moment at which it is fired', async () => {
   const homing = [
     [0.1, 5],
