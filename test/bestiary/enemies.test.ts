@@ -21,6 +21,8 @@ const ENEMIES = [
   ['huntress', 'side', enters('throwSword')],
   ['bat', 'side', approaches],
   ['leader', 'side', enters('howl')],
+  ['duellist', 'side', enters('guard')],
+  ['orrery', 'top-down', enters('needles')],
   ['blaster', 'top-down', approaches],
   ['chargedBlaster', 'top-down', approaches],
   ['archer', 'top-down', enters('retaliate')],
@@ -60,8 +62,8 @@ async function start(name, perspective, level, seed = 1) {
 }
 
 test('the table has every creature of the built-in scenes, apart from their heroes and the beacon', () => {
-  const enemies = scenes.flatMap(({ kinds }) =>
-    kinds.filter((kind) => !kind.isProjectile && !['hero', 'beacon'].includes(kind.name)),
+  const enemies = scenes.flatMap(({ kinds, heroes }) =>
+    kinds.filter((kind) => !kind.isProjectile && ![heroes[0].kind, 'beacon'].includes(kind.name)),
   );
   expect([...new Set(enemies.map(({ name }) => name))].sort()).toEqual(ENEMIES.map(([name]) => name).sort());
 });

@@ -1,5 +1,5 @@
 import { brainsFor, type ContextOf, type During } from 'foekit';
-import { defence, faceHero, halt, hitbox, sideOf, slain } from 'foekit/body';
+import { defence, faceHero, halt, hitbox, slain } from 'foekit/body';
 import { type Actor, type CombatEvents, creature, type Kind } from 'foekit/world';
 
 const kit = brainsFor<Actor, CombatEvents>()({
@@ -32,20 +32,25 @@ const wounded = guard('wounded', ({ body }) => body.phase > 1);
 const holding = guard('holding the hero', ({ body }) => body.holding !== undefined);
 const emptyHanded = kit.not(holding);
 
-/** For a state's `during`: he moves the way that he faces, at the speed that `speedOf` picks from his tuning. */
-function stepping(speedOf: (tuning: Context['tuning']) => number): During<Context> {
-  return {
-    enter({ body, tuning }) {
-      const { facing } = body;
-      body.move(facing * speedOf(tuning));
-      body.facing = facing;
-    },
-    exit: halt,
-  };
+/** Moves him sideways, without turning him. He stops short of a wall or a bottomless pit. */
+function stride({ body }: Context, vx: number): void {
+  const { facing } = body;
+  const side = vx < 0 ? -1 : 1;
+  const toWall = Math.abs(body.wallToward(side) - body.x) - body.width / 2;
+  const hasFloor = body.floorBelow({ x: body.x + side * body.width, y: body.y }) < body.level.height;
+  body.move(hasFloor && toWall > 0.01 ? vx : 0);
+  body.facing = facing;
 }
 
-function walkToHero({ body, tuning }: Context): void {
-  body.move(sideOf(body, body.hero) * tuning.walkSpeed);
+/** For a state's `during`: he moves the way that he faces, at the speed that `speedOf` picks from his tuning. */
+function stepping(speedOf: (tuning: Context['tuning']) => number): During<Context> {
+  const step = (context: Context): void => stride(context, context.body.facing * speedOf(context.tuning));
+  return { enter: step, update: step, exit: halt };
+}
+
+function walkToHero(context: Context): void {
+  faceHero(context);
+  stride(context, context.body.facing * context.tuning.walkSpeed);
 }
 
 const swish = ({ body }: Context): void => body.sound('slash');

@@ -2,9 +2,12 @@
 
 import { brainsFor, type ContextOf, tunable } from 'foekit';
 import { faceHero, halt, hitbox, pattern, slain, warning } from 'foekit/body';
+import { moveBox } from 'foekit/level';
 import type { Actor } from 'foekit/world';
 
 const SECONDS = { min: 0, max: 60 } as const;
+/** It stops drifting this many tiles short of a wall. */
+const WALL_MARGIN = 0.1;
 
 const kit = brainsFor<Actor>()({
   name: 'orrery',
@@ -94,7 +97,9 @@ export const orreryBrain = machine({
 function driftOverHero({ body, tuning: { driftRange, driftSpeed } }: OrreryContext): void {
   const middle = body.level.width / 2;
   const gap = Math.min(Math.max(body.hero.x, middle - driftRange), middle + driftRange) - body.x;
-  body.move(Math.min(Math.max(gap, -1), 1) * driftSpeed, 0);
+  const footprint = { x: body.x, y: body.y + body.depth / 2, width: body.width, height: body.depth };
+  const isAtWall = moveBox(body.level, footprint, Math.sign(gap) * WALL_MARGIN, 0) !== 0;
+  body.move(isAtWall ? 0 : Math.min(Math.max(gap, -1), 1) * driftSpeed, 0);
 }
 
 function charge(context: OrreryContext): void {
