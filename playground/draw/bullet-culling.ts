@@ -1,5 +1,6 @@
 // Chooses which bullets are worth drawing.
 import type { Rect, View } from 'foekit/world';
+import { clamp } from './maths.js';
 
 /** No picture of a bullet reaches further from its centre than this many times its radius. */
 const PICTURE_REACH = 4;
@@ -24,7 +25,7 @@ export function visibleBullets(
   if (visible.length <= MAX_WITHOUT_THINNING) return visible;
   const { columns, rows } = THINNING_GRID;
   const stylesInCell = new Int32Array(columns * rows);
-  const cellOf = (share: number, cells: number): number => Math.min(Math.max(Math.floor(share * cells), 0), cells - 1);
+  const cellOf = (share: number, cells: number): number => clamp(Math.floor(share * cells), 0, cells - 1);
   return visible.filter((i) => {
     const cell = cellOf((y[i] - top) / height, rows) * columns + cellOf((x[i] - left) / width, columns);
     const before = stylesInCell[cell];

@@ -86,6 +86,14 @@ export interface Warning {
   hideWarning(hitbox: string): void;
 }
 
+/** A body that fires bullet patterns, which it knows by name. */
+export interface FiringPatterns {
+  /** Begins a pattern. Its bullets take the name of the brain's `attack`. */
+  firePattern(name: string): void;
+  /** Stops a pattern from firing any more. Its bullets fly on. */
+  stopPattern(name: string): void;
+}
+
 /** A body that can answer a hit before it lands. The host game decides what each defence does. */
 export interface Defending {
   /** Puts a defence in force until it is lowered. */

@@ -8,6 +8,7 @@ import type {
   Cooperating,
   Defending,
   Facing,
+  FiringPatterns,
   Living,
   Moving,
   Sensing,
@@ -105,6 +106,12 @@ export function warning(hitbox: string): During<{ readonly body: Warning }> {
 /** For a state's `during`: keeps one of the body's defences raised while the state lasts. */
 export function defence(name: string): During<{ readonly body: Defending }> {
   return { enter: ({ body }) => body.raiseDefence(name), exit: withName(name, ({ body }) => body.lowerDefence(name)) };
+}
+
+/** For a state's `during`: begins one of the body's bullet patterns, and stops it if the state ends first. */
+export function pattern(name: string): During<{ readonly body: FiringPatterns }> {
+  inDefinition.text(name, 'pattern › name');
+  return { enter: ({ body }) => body.firePattern(name), exit: withName(name, ({ body }) => body.stopPattern(name)) };
 }
 
 /** For a state's `during`: a part moves by itself while the state lasts, and is then carried by its owner again. */

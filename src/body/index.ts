@@ -7,6 +7,7 @@ export type {
   Cooperating,
   Defending,
   Facing,
+  FiringPatterns,
   Living,
   Moving,
   Sensing,
@@ -29,6 +30,7 @@ export {
   looping,
   moveToward,
   onFloor,
+  pattern,
   sideOf,
   slain,
   token,
@@ -37,7 +39,6 @@ export {
   turnRound,
   warning,
 } from './hooks.js';
-export { type FiringPatterns, pattern } from './patterns.js';
 export {
   canSee,
   endOfSight,

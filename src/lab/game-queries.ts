@@ -46,11 +46,15 @@ export function wholeOf(actor: LiveGameActor): LiveGameActor {
   return owner ? wholeOf(owner) : actor;
 }
 
+/** The id of the whole that an actor belongs to. An actor that has left the game keeps its own id. */
+export function wholeIdOf(game: LiveGame, id: number): number {
+  const actor = game.actor(id);
+  return actor ? wholeOf(actor).id : id;
+}
+
 /** Whether the actor with an id is a given enemy, or one of that enemy's parts. */
 export function belongsTo(game: LiveGame, id: number, enemyId: number): boolean {
-  if (id === enemyId) return true;
-  const actor = game.actor(id);
-  return actor !== undefined && wholeOf(actor).id === enemyId;
+  return id === enemyId || wholeIdOf(game, id) === enemyId;
 }
 
 /** An actor, followed by its living parts. It is empty if the actor has left the game. */
@@ -58,6 +62,11 @@ export function withParts(game: LiveGame, id: number): readonly LiveGameActor[] 
   if (game.staging) return game.staging.withParts(id);
   const actor = game.actor(id);
   return actor ? [actor] : [];
+}
+
+/** Whether an enemy or any of its parts has finished winding up, and is making its attack. */
+export function isStriking(game: LiveGame, enemyId: number): boolean {
+  return withParts(game, enemyId).some(({ attack, telegraph }) => attack !== undefined && telegraph === undefined);
 }
 
 /** An actor to strike, and the place to make for. */

@@ -102,9 +102,14 @@ export function againstHero({ hero }: { readonly hero?: number }): string {
   return hero === undefined ? '' : ` against hero ${hero}`;
 }
 
-/** Such as `hero 1 (knight) and hero 2 (archer)`. */
-export function listHeroes(kinds: readonly string[]): string {
-  return listed(kinds.map((kind, i) => `hero ${i + 1} (${kind})`));
+/** Says of a message that it holds for one hero, counted from 1, with the others out of the fight. */
+export function forHeroAlone(hero: number, message: string): string {
+  return `For hero ${hero} alone: ${message}`;
+}
+
+/** Names the heroes that a tool has judged, and says that it judged them one at a time. */
+export function describeSoloHeroes(kinds: readonly string[]): string {
+  return `${listed(kinds.map((kind, i) => `hero ${i + 1} (${kind})`))}, each with the others out of the fight`;
 }
 
 /** Joins the notes that were made for each hero. A note that does not hold for them all says whom it is about. */

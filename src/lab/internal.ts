@@ -7,7 +7,7 @@ export type { DodgeCase } from './dodge/result.js';
 export { describeDodgeCoverage, describePass, tableFailures } from './dodge/summary.js';
 export { describeCoverage } from './exploits/result.js';
 export { tickRateOf } from './game-queries.js';
-export { againstHero, listHeroes } from './heroes.js';
+export { againstHero, describeSoloHeroes } from './heroes.js';
 export * from './labels.js';
 export {
   activeParts,

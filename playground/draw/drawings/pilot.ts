@@ -27,8 +27,7 @@ export function pilotDrawing(): Drawing {
       const span = 0.78 - focus * 0.26;
 
       for (const side of [-1, 1]) {
-        const flame =
-          0.85 - 0.2 + clamp(Math.hypot(actor.vx, actor.vy) / 20, 0, 0.4) + Math.sin(time * 43 + side) * 0.07;
+        const flame = 0.65 + clamp(Math.hypot(actor.vx, actor.vy) / 20, 0, 0.4) + Math.sin(time * 43 + side) * 0.07;
         if (isAlive)
           effects
             .shape(place(side, 0.09, 0.42, 0.31, 0.42, 0.2, flame + 0.2), colour, 0.5)

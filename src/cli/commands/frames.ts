@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type FramesOptions, type FramesResult, frames } from '../../lab/index.js';
-import { againstHero, listHeroes } from '../../lab/internal.js';
+import { againstHero, describeSoloHeroes } from '../../lab/internal.js';
 import type { SceneSpec } from '../../world/internal.js';
 import { type Column, columns } from '../columns.js';
 import { loadScene } from '../load-scene.js';
@@ -98,8 +98,7 @@ async function describeFrames({ scene, settings, attacks, notes }: FramesResult)
       '≥ the hero was not tried further away, so it may reach further',
     attacks.some(({ harm }) => harm.includes('reported')) &&
       'reported: active for as long as the game reports the attack, as its hitboxes cannot be seen',
-    settings.heroes !== undefined &&
-      printable(`measured against ${listHeroes(settings.heroes)}, each with the others out of the fight`),
+    settings.heroes !== undefined && printable(`measured against ${describeSoloHeroes(settings.heroes)}`),
   ].filter((line) => line !== false);
   return [
     `${paint.bold(printable(scene))}: frame data at ${settings.ticksPerSecond} ticks a second, with reach in tiles`,

@@ -5,7 +5,7 @@ import { hashOf } from '../../core/index.js';
 import { checkedGame, type GameReplay, type GameSpec, type OwnGame } from '../../game/internal.js';
 import type { Replay, Scene } from '../../world/index.js';
 import type { Remark } from '../check/finding.js';
-import { controlsOfAnyHero, heroField, mergeHeroNotes, severalHeroesOf } from '../heroes.js';
+import { controlsOfAnyHero, forHeroAlone, heroField, mergeHeroNotes, severalHeroesOf } from '../heroes.js';
 import { type Progress, yieldAndCheckAbort } from '../task.js';
 import { groupBy, seconds } from '../text.js';
 import { PLAYTHROUGHS, type PlaythroughResult } from './fight/playthrough.js';
@@ -119,7 +119,7 @@ function withHero(result: DodgeJobResult, { hero }: { readonly hero?: number }):
   if (hero === undefined) return result;
   if ('notes' in result) return { ...result, attacks: result.attacks.map((attack) => ({ ...attack, hero })) };
   const { failure } = result;
-  return { ...result, failure: failure && { ...failure, hero, message: `For hero ${hero} alone: ${failure.message}` } };
+  return { ...result, failure: failure && { ...failure, hero, message: forHeroAlone(hero, failure.message) } };
 }
 
 /** Starts the fight with the user's seed, which checks the options, and with a few others for comparison. */

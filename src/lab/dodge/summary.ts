@@ -1,5 +1,5 @@
 // Words a result of `dodge` for the terminal and for the report: what failed, what was covered, and what was not.
-import { againstHero, listHeroes } from '../heroes.js';
+import { againstHero, describeSoloHeroes } from '../heroes.js';
 import { counted, listed, PATH_SEPARATOR, percent, seconds } from '../text.js';
 import { type DodgeCase, type DodgeResult, isUnfair } from './result.js';
 
@@ -75,7 +75,7 @@ export function describeDodgeCoverage({ attacks, realFight, settings, complete }
     if (failures.length > 0) missed.push('what comes after a failure');
   }
   if (settings.heroes) {
-    covered.push(`${listHeroes(settings.heroes)}, each with the others out of the fight`);
+    covered.push(describeSoloHeroes(settings.heroes));
     missed.push('the heroes together, as when an attack on one catches another');
   }
   if (settings.ticksPerSecond !== undefined) missed.push('attacks that never came in play');

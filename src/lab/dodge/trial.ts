@@ -1,7 +1,7 @@
 // A trial is a stretch of a fight in which the hero must stay unhurt. A search can play and rewind it as often as it likes.
 import { refuse, type Snapshot } from '../../core/index.js';
 import type { Edit, Effect, Input, LiveGame, StoredReplay } from '../../game/internal.js';
-import { enemiesIn, tellOf, wholeOf, withParts } from '../game-queries.js';
+import { enemiesIn, isStriking, tellOf, wholeIdOf, wholeOf } from '../game-queries.js';
 import { type InputHold, NO_INPUT } from '../moves.js';
 import type { Effort } from './effort.js';
 
@@ -173,9 +173,8 @@ export abstract class DodgeTrial<Phase = unknown> {
       if (type !== 'hit') continue;
       if (actor === hero.id) return { type, name };
       // A hit on the tick of the blow is a parry, and a hit by a dodging hero is part of his dodge.
-      const victim = windingUp.length > 0 ? game.actor(actor) : undefined;
-      const enemyId = victim ? wholeOf(victim).id : actor;
-      if (windingUp.includes(enemyId) && !hero.dodging && !this.hasBegunBlow(enemyId)) return { type: 'struck-first' };
+      const enemyId = wholeIdOf(game, actor);
+      if (windingUp.includes(enemyId) && !hero.dodging && !isStriking(game, enemyId)) return { type: 'struck-first' };
     }
     if (this.hasStruck && !this.mayWin && game.outcome === 'won') return { type: 'struck-first' };
     if (hero.health >= healthBefore && hero.health > 0 && game.outcome !== 'lost') return undefined;
@@ -187,10 +186,6 @@ export abstract class DodgeTrial<Phase = unknown> {
     return enemiesIn(this.game)
       .filter((enemy) => tellOf(enemy) !== undefined)
       .map((enemy) => wholeOf(enemy).id);
-  }
-
-  private hasBegunBlow(id: number): boolean {
-    return withParts(this.game, id).some(({ attack, telegraph }) => attack !== undefined && telegraph === undefined);
   }
 }
 

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../core/index.js';
 import type { Input, LiveGame } from '../../game/internal.js';
 import { type HeroAbilities, inputOf } from '../abilities.js';
 import type { Effort } from '../dodge/effort.js';
-import { nearestTargetOn, scaledTicks, withParts } from '../game-queries.js';
+import { isStriking, nearestTargetOn, scaledTicks, withParts } from '../game-queries.js';
 import { NO_INPUT } from '../moves.js';
 import { groupBy } from '../text.js';
 import { EvasionSearch, type Hold, inputAt, type Policy } from './evasion.js';
@@ -135,10 +135,7 @@ export class PunishMeter {
         seen.push(now);
         isBeside.push(inputAt(game, holds, this.walkUp) === NO_INPUT && this.walkUp() === NO_INPUT);
         isInNext ||= now.beginsNextAttack;
-        const isStriking = withParts(game, this.enemyId).some(
-          ({ attack, telegraph }) => attack !== undefined && telegraph === undefined,
-        );
-        isNextActive = isInNext && (now.harm !== undefined || isStriking);
+        isNextActive = isInNext && (now.harm !== undefined || isStriking(game, this.enemyId));
         if (isNextActive) break;
         if (seen.length > (use.timing.activeUntil ?? 0) + longest || now.isGone || game.outcome) break;
         if (this.search.isHurtBy(inputAt(game, holds, this.walkUp))) break;

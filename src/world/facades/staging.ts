@@ -21,7 +21,7 @@ import { saveState, withAllActorKeys } from '../storage/save.js';
 import { isHarmful } from '../systems/combat.js';
 import { landHit, passesAttackFilter } from '../systems/damage.js';
 import { activeDefences, setDefenceRaised } from '../systems/defences.js';
-import { holderOf, releaseVictim } from '../systems/grabs.js';
+import { freeFromGrab } from '../systems/grabs.js';
 import { removeOthers } from '../systems/health.js';
 import { setVelocity, teleport } from '../systems/motion.js';
 import { followOwner } from '../systems/parts.js';
@@ -172,8 +172,7 @@ export class WorldStaging implements Staging {
     return () => {
       const { hero } = this;
       if (hero.spec !== spec) return;
-      const holder = holderOf(hero);
-      if (holder) releaseVictim(holder);
+      freeFromGrab(hero);
       if (brainState) hero.brain?.rewind(brainState);
       Object.assign(hero, { openHitboxes, rawGravityScale, rawTimeScale });
       if (hero.extras) Object.assign(hero.extras, { thinking, combat });
@@ -249,7 +248,6 @@ export class WorldStaging implements Staging {
 /** Frees a hero from any grab and hit-stop, restores his poise, and lets whatever he has just blocked hit him again. */
 function clearEffectsOfHits(hero: ActorState): void {
   if (!hero.extras?.combat) return;
-  const holder = holderOf(hero);
-  if (holder) releaseVictim(holder);
+  freeFromGrab(hero);
   changeCombat(hero, { heldBy: 0, hitStopFor: 0, poiseLost: 0, poiseLostAt: 0, respites: [] });
 }

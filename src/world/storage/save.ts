@@ -50,19 +50,8 @@ export const SAVE_FORMAT = 'foekit-save';
 export const SAVE_VERSION = 2;
 
 const STATE_KEYS = [
-  ...[
-    'tick',
-    'timeScale',
-    'outcome',
-    'nextId',
-    'random',
-    'held',
-    'pressed',
-    'pointer',
-    'otherHeroes',
-    'perspective',
-    'memory',
-  ],
+  ...['tick', 'timeScale', 'outcome', 'nextId', 'random', 'held', 'pressed', 'pointer', 'otherHeroes'],
+  ...['perspective', 'memory'],
   ...['level', 'terrain', 'tiles', ...Object.keys(omittedValues(SURROUNDING_FIELDS)), 'actors', 'physics', 'bullets'],
 ];
 

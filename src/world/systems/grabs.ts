@@ -46,6 +46,12 @@ export function releaseVictim(holder: ActorState): void {
   if (combatOf(holder).grab) changeCombat(holder, { grab: null });
 }
 
+/** Makes whoever is holding a creature let go of it. */
+export function freeFromGrab(victim: ActorState): void {
+  const holder = holderOf(victim);
+  if (holder) releaseVictim(holder);
+}
+
 export function throwVictim(holder: ActorState): void {
   const [victim, stats, { grab }] = [victimOf(holder), statsOfGrab(holder), combatOf(holder)];
   releaseVictim(holder);

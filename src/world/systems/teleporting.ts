@@ -1,15 +1,14 @@
 // Teleports an actor together with its parts, and out of any grab.
 import { ownerOf, withParts } from '../state/relations.js';
 import { type ActorState, combatOf } from '../state/state.js';
-import { holderOf, releaseVictim } from './grabs.js';
+import { freeFromGrab } from './grabs.js';
 import { teleport } from './motion.js';
 import { anchorOf, moveToAnchor } from './parts.js';
 
 export function teleportWhole(actor: ActorState, x: number, y: number): void {
   teleport(actor, x, y);
   if (!actor.extras?.combat) return;
-  const holder = holderOf(actor);
-  if (holder) releaseVictim(holder);
+  freeFromGrab(actor);
   gatherParts(actor, false);
 }
 

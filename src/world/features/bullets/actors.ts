@@ -8,12 +8,9 @@ import type { BulletSource } from './volley.js';
 /** In tiles. A crowd is searched within each of these distances in turn, and then as a whole. */
 const SEARCH_RANGES = [2, 8, 32, 128];
 
-export function middleOf({ x, y, height, world }: ActorState): Point {
-  return { x, y: y - world.motion.offsetToMiddle(height) };
-}
-
-export function firedByOf({ spec, origin }: ActorState): number {
-  return spec.isProjectile ? origin.shooter : 0;
+/** The source of the bullets that an actor fires or reflects. */
+export function bulletSourceOf({ id, team, spec, origin }: ActorState, attack: string, mirror: 1 | -1): BulletSource {
+  return { shooter: id, firedBy: spec.isProjectile ? origin.shooter : 0, team, attack, mirror, isSplit: false };
 }
 
 /** The actor that some bullets belong to. Once a projectile is gone, its bullets belong to the actor that fired it. */

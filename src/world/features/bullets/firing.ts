@@ -1,18 +1,20 @@
 // What an actor can do with its kind's bullet patterns.
-import { getOwn, hypot, inArgument, refuse, unknownName } from '../../../core/index.js';
+import { getOwn, inArgument, refuse, unknownName } from '../../../core/index.js';
 import { checkedPoint } from '../../../game/internal.js';
 import type { PatternSpec } from '../../definitions/patterns.js';
+import type { Stats } from '../../definitions/stats.js';
 import type { PatternOptions } from '../../pattern-types.js';
 import type { ActorState } from '../../state/state.js';
-import { firedByOf, middleOf } from './actors.js';
+import { directionBetween, frontOf, middleOfActor } from '../../systems/shapes.js';
+import { bulletSourceOf } from './actors.js';
 import { startAlong } from './emitter.js';
 import type { WorldBullets } from './host.js';
 
 const OPTION_KEYS = ['at', 'toward'];
 
 export function firePattern(shooter: ActorState, name: string, options?: PatternOptions): void {
-  const { world, id, team, brain, spec, origin } = shooter;
-  const pattern = patternOf(shooter, name);
+  const { world, id, brain, spec, origin } = shooter;
+  const pattern = patternNamed(name, shooter.kind, shooter.stats);
   const bullets = world.bullets as WorldBullets;
   if (options !== undefined) inArgument.record(options, 'firePattern', OPTION_KEYS);
   let at = options?.at === undefined ? undefined : checkedPoint(options.at, inArgument, 'firePattern › at');
@@ -21,17 +23,14 @@ export function firePattern(shooter: ActorState, name: string, options?: Pattern
   // An actor that a rewind or a change of level has left behind is not in the world.
   if (world.actor(id) !== shooter) return;
   const attack = brain?.attack ?? (spec.isProjectile ? origin.contactAttack : name);
-  const mirror = world.motion.hasGravity ? shooter.facing : 1;
-  const source = { shooter: id, firedBy: firedByOf(shooter), team, attack, mirror, isSplit: false } as const;
+  const source = bulletSourceOf(shooter, attack, world.motion.hasGravity ? shooter.facing : 1);
 
   // A dead shooter's pattern goes on without it, so that a `die` rule can fire one that takes time.
   const isOnItsOwn = !shooter.isAlive();
   let starts: Float64Array | undefined;
   if (toward || isOnItsOwn) {
-    const from = at ?? middleOf(shooter);
-    const [x, y] = toward ? [toward.x - from.x, toward.y - from.y] : [0, 0];
-    const length = hypot(x, y);
-    const ahead = length > 1e-9 ? { x: x / length, y: y / length } : bullets.aheadOf(source);
+    const from = at ?? middleOfActor(shooter);
+    const ahead = (toward && directionBetween(from, toward)) ?? frontOf(shooter);
     starts = startAlong(ahead.x, ahead.y);
     if (isOnItsOwn) at = from;
   }
@@ -39,7 +38,7 @@ export function firePattern(shooter: ActorState, name: string, options?: Pattern
 }
 
 export function stopPattern(shooter: ActorState, name: string): void {
-  patternOf(shooter, name);
+  patternNamed(name, shooter.kind, shooter.stats);
   shooter.world.bullets?.pool.stop(shooter.id, name);
 }
 
@@ -47,6 +46,7 @@ export function clearBullets({ world, id }: ActorState): void {
   world.bullets?.pool.removeAllOf(id);
 }
 
-function patternOf({ kind, stats: { patterns } }: ActorState, name: string): PatternSpec {
+/** Throws if the kind has no pattern of this name. */
+export function patternNamed(name: string, kind: string, { patterns }: Stats): PatternSpec {
   return getOwn(patterns, name) ?? refuse('argument', kind, unknownName('pattern', name, Object.keys(patterns)));
 }

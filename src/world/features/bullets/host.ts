@@ -5,8 +5,9 @@ import type { Level, Point } from '../../../level/index.js';
 import { valueOnCurve } from '../../definitions/bullet-path.js';
 import { type ActorState, brainFlicks, type WorldState } from '../../state/state.js';
 import { landHit } from '../../systems/damage.js';
+import { frontOf, middleOfActor } from '../../systems/shapes.js';
 import { chosenHero } from '../../systems/targets.js';
-import { firedByOf, middleOf, nearestTarget, shooterOf } from './actors.js';
+import { bulletSourceOf, nearestTarget, shooterOf } from './actors.js';
 import { type BulletContact, ContactFinder } from './contacts.js';
 import { type Emitter, startAlong } from './emitter.js';
 import { type BulletHost, BulletPool, type SpentBullets } from './pool.js';
@@ -51,12 +52,11 @@ export class WorldBullets implements BulletHost {
   }
 
   middleOf({ shooter }: BulletSource): Point {
-    return middleOf(this.world.actor(shooter) as ActorState);
+    return middleOfActor(this.world.actor(shooter) as ActorState);
   }
 
   aheadOf({ shooter }: BulletSource): Point {
-    const { gaze, facing } = this.world.actor(shooter) as ActorState;
-    return this.world.motion.hasGravity ? { x: facing, y: 0 } : gaze;
+    return frontOf(this.world.actor(shooter) as ActorState);
   }
 
   /** An emitter stops when its shooter dies, or has become a kind that has no such pattern. */
@@ -72,9 +72,9 @@ export class WorldBullets implements BulletHost {
     const { team } = source;
     const actor = shooterOf(world, source);
     const hero = actor && (world.heroCount === 1 ? world.hero : chosenHero(actor));
-    if (hero && hero.team !== team) return middleOf(hero);
+    if (hero && hero.team !== team) return middleOfActor(hero);
     const nearest = nearestTarget(world.actorList.targetsOf(team), { x, y });
-    return nearest && middleOf(nearest);
+    return nearest && middleOfActor(nearest);
   }
 
   draw({ shooter }: BulletSource): number {
@@ -116,8 +116,7 @@ export class WorldBullets implements BulletHost {
     });
     if (result !== 'reflected' || pool.roomFor(1) === 0) return;
     const at = volley.positionOf(index, age);
-    const { id: shooter, team } = victim;
-    const reflector = { shooter, firedBy: firedByOf(victim), team, attack, mirror: 1, isSplit: false } as const;
+    const reflector = bulletSourceOf(victim, attack, 1);
     pool.noteFiring(reflector);
     pool.add(new Volley(bullet.reflected, reflector, pool.clock, at.x, at.y, startAlong(-x, -y), 0, world.level));
   }

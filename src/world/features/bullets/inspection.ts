@@ -1,15 +1,5 @@
 // Shows what a pattern does, without a world.
-import {
-  checkOverrides,
-  getOwn,
-  inArgument,
-  RandomStream,
-  refuse,
-  streamFor,
-  toFlicks,
-  toSeconds,
-  unknownName,
-} from '../../../core/index.js';
+import { checkOverrides, inArgument, RandomStream, streamFor, toFlicks, toSeconds } from '../../../core/index.js';
 import { checkedPoint } from '../../../game/internal.js';
 import type { Point } from '../../../level/index.js';
 import { FLICKS_PER_TICK } from '../../constants.js';
@@ -18,6 +8,7 @@ import type { PatternSpec } from '../../definitions/patterns.js';
 import type { BulletsView, InspectPatternOptions, PatternInspection } from '../../pattern-types.js';
 import { RIGHTWARD } from '../../state/fields.js';
 import type { Kind } from '../../types.js';
+import { patternNamed } from './firing.js';
 import { BulletPool } from './pool.js';
 import { viewOfBullets } from './view.js';
 
@@ -44,9 +35,8 @@ export function inspectPattern(kind: Kind, name: string, options: InspectPattern
   const given = inArgument.record(options, 'inspectPattern', ['set', 'target', 'seed']);
   const target = checkedPoint(given.target ?? DEFAULT_TARGET, inArgument, 'inspectPattern › target');
   const seed = inArgument.number(given.seed ?? 1, 'inspectPattern › seed', { integer: true });
-  const { patterns } = spec.statsWith(checkOverrides(spec.tunablesByName, given.set ?? {}, spec.name));
-  const pattern =
-    getOwn(patterns, name) ?? refuse('argument', spec.name, unknownName('pattern', name, Object.keys(patterns)));
+  const stats = spec.statsWith(checkOverrides(spec.tunablesByName, given.set ?? {}, spec.name));
+  const pattern = patternNamed(name, spec.name, stats);
   const source = { shooter: 1, firedBy: 0, team: spec.team ?? 'foe', attack: name, mirror: 1, isSplit: false } as const;
 
   const at = (seconds: number): BulletsView => {

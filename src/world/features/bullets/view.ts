@@ -2,16 +2,9 @@
 import { toSeconds } from '../../../core/index.js';
 import { valueOnCurve } from '../../definitions/bullet-path.js';
 import type { BulletStyle, BulletsView } from '../../pattern-types.js';
+import type { Rect } from '../../types.js';
 import type { BulletPool } from './pool.js';
 import { STRIDE, type Volley } from './volley.js';
-
-/** The part of the level in which bullets are wanted. */
-interface Area {
-  readonly left: number;
-  readonly top: number;
-  readonly width: number;
-  readonly height: number;
-}
 
 const NONE = new Float64Array(0);
 const NO_BULLETS: BulletsView = Object.freeze({
@@ -19,7 +12,7 @@ const NO_BULLETS: BulletsView = Object.freeze({
   ...{ style: new Uint16Array(0), styles: Object.freeze([]) },
 });
 
-export function viewOfBullets(pool: BulletPool | undefined, area?: Area): BulletsView {
+export function viewOfBullets(pool: BulletPool | undefined, area?: Rect): BulletsView {
   // A game may transfer these arrays to a worker, so a world that has patterns never shares them between views.
   if (!pool) return NO_BULLETS;
   const { volleys, clock, size } = pool;
@@ -55,7 +48,7 @@ export function viewOfBullets(pool: BulletPool | undefined, area?: Area): Bullet
   return { count, ...motion, radius: cut(radius), style: style.subarray(0, count), styles };
 }
 
-function touches({ left, top, width, height }: Area, x: number, y: number, radius: number): boolean {
+function touches({ left, top, width, height }: Rect, x: number, y: number, radius: number): boolean {
   return x + radius >= left && x - radius <= left + width && y + radius >= top && y - radius <= top + height;
 }
 
