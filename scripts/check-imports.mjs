@@ -11,9 +11,9 @@ const ROWS = [
   ['body', 'nav', 'dungeon', 'formats'],
   ['game'],
   ['world'],
-  ['bestiary', 'lab', 'physics', 'phaser'],
-  ['scenes', 'inspector'],
-  ['cli', 'playground', 'examples'],
+  ['bestiary', 'lab', 'physics', 'host'],
+  ['scenes', 'inspector', 'phaser', 'excalibur', 'kaplay'],
+  ['cli', 'vite', 'playground', 'examples'],
 ];
 /** Inside src/world, a part imports only from itself and the parts before it. */
 const WORLD_PARTS =

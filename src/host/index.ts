@@ -1,0 +1,18 @@
+// `foekit/host` runs foekit's kinds of creature and projectile inside any engine.
+export type {
+  AnimationNames,
+  Engine,
+  Foe,
+  FoeAnimation,
+  FoeHit,
+  FoeOptions,
+  Foes,
+  FoesOptions,
+  FoesSave,
+  HeroAttack,
+  HitAnswer,
+  Host,
+  HostOptions,
+  Tiles,
+  Wall,
+} from './api.js';
