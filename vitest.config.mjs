@@ -26,18 +26,38 @@ const library = {
   },
 };
 
-export default defineConfig({
+/** Vitest does not pass this flag on to projects. */
+const checksTypes = !process.argv.includes('--typecheck.enabled=false');
+
+const project = (test) => ({
   plugins: [library],
   test: {
-    globalSetup: 'test/support/scratch.ts',
     server: { deps: { external: [/\/dist\/.*\.js$/] } },
-    include: ['test/**/*.test.ts'],
-    // By default one core is left idle, which on two doubles the time.
-    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // For the tests that compare heap sizes.
     execArgv: ['--expose-gc'],
-    typecheck: { enabled: true, include: ['test/**/*.test-d.ts'], tsconfig: 'test/tsconfig.types.json' },
+    ...test,
+  },
+});
+
+export default defineConfig({
+  test: {
+    globalSetup: 'test/support/scratch.ts',
+    // By default one core is left idle, which on two doubles the time.
+    maxWorkers: '100%',
+    projects: [
+      project({
+        name: 'foekit',
+        include: ['test/**/*.test.ts'],
+        typecheck: { enabled: checksTypes, include: ['test/**/*.test-d.ts'], tsconfig: 'test/tsconfig.types.json' },
+      }),
+      // The tests that use Phaser run again on the oldest version that foekit supports.
+      project({
+        name: 'phaser3',
+        include: ['test/phaser/*.test.ts', 'test/host/adapters.test.ts'],
+        env: { FOEKIT_PHASER: inRoot('node_modules/phaser3/dist/phaser.js') },
+      }),
+    ],
   },
 });
