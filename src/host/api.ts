@@ -23,6 +23,8 @@ import type {
  * positions are in the game's world, and not on the screen or within a parent.
  */
 export interface Engine<Sprite> {
+  /** The name of the function that the game calls, for error messages. Default `hostFoes`. */
+  readonly name?: string;
   /** Returns a sprite's own position. When this changes between two steps, the game has moved the foe. */
   positionOf(sprite: Sprite): Point;
   /** Returns the box of a hero's body. For a foe it returns the box that is lined up with the foe's body. */
@@ -37,6 +39,8 @@ export interface Engine<Sprite> {
   isDestroyed?(sprite: Sprite): boolean;
   /** Returns whether a sprite is switched off, as in a pool. It is then out of the fight until it is switched on again. */
   isDisabled?(sprite: Sprite): boolean;
+  /** Switches a sprite off. It is called for a restored foe that was switched off when it was saved. */
+  disable?(sprite: Sprite): void;
   /** Returns a sprite's velocity in pixels a second, if it has one. Otherwise a hero's is worked out from his moves. */
   velocityOf?(sprite: Sprite): Point | undefined;
   /** Is told of a foe's velocity after each move, and of a hero's when a grab or a throw has changed it. */

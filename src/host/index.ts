@@ -16,3 +16,4 @@ export type {
   Tiles,
   Wall,
 } from './api.js';
+export { hostFoes } from './host.js';

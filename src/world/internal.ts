@@ -1,25 +1,34 @@
-// What the physics plug-in, the Phaser adapter and the command use of the world. It is not published.
+// What the physics plug-in, the host and the command use of the world. It is not published.
 export * from './constants.js';
+export { checkedLoad } from './definitions/items.js';
 export {
   type KindSpec,
   ownOverrides,
   specOf,
   type TunedKind,
-  tuneKind,
+  withDependencies,
   withOwnSettings,
-  withProgram,
 } from './definitions/kind.js';
 export type { SceneSpec } from './definitions/scene.js';
-export { healthAfterTuning, phaseAt, type Stats } from './definitions/stats.js';
+export { type HostedActor, HostedWorld, type HostedWorldHost } from './facades/hosted-world.js';
 export { asPlayed } from './facades/start.js';
+export { viewOfActor } from './facades/view.js';
 export type { Simulation } from './facades/world.js';
-export { loadHitbox, type OpenHitbox, saveHitbox } from './state/fields.js';
-export type { ActorState, MotionStrategy, PhysicsPlugin, PhysicsState, WorldState } from './state/state.js';
+export { viewOfBullets } from './features/bullets/view.js';
+export { tokensOf } from './features/tokens.js';
+export { partsOf } from './state/relations.js';
+export type { ActorState, MotionStrategy, PhysicsPlugin, PhysicsState, PuppetHit, WorldState } from './state/state.js';
+export { expectHeroCount, readHostedWorld, saveHostedWorld } from './storage/hosted-save.js';
 export { withCurrentBodyNames } from './storage/migration.js';
 export { REPLAY_FORMAT, REPLAY_VERSION } from './storage/recording.js';
 export { ReplayStream } from './storage/replay-stream.js';
-export { hurt } from './systems/combat.js';
-export { emitEffect } from './systems/events.js';
-export { withClipHitboxes } from './systems/hitboxes.js';
-export { boxAround, hasLeftLevel } from './systems/motion.js';
+export { loadActor, saveActor } from './storage/save.js';
+export { hurt, strikeArea } from './systems/combat.js';
+export { connectBrainTrace, emitEffect } from './systems/events.js';
+export { expireIn, removeExpired, setHealth } from './systems/health.js';
+export { deferError, runKindRule, throwDeferredError } from './systems/hooks.js';
+export { spawnStream } from './systems/levels.js';
+export { boxAround, limitSpeed, place, setVelocity } from './systems/motion.js';
+export { correctMove, isPinned, movePuppet, resize } from './systems/puppets.js';
 export { SIDE_VIEW } from './systems/side-view.js';
+export { fitToKind, spawn } from './systems/spawning.js';

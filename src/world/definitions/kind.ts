@@ -215,6 +215,13 @@ export function withKindsOfParts(kind: KindSpec): KindSpec[] {
   return [kind, ...Object.values(kind.parts).flatMap(withKindsOfParts)];
 }
 
+/** Some kinds, followed by every kind that they can fire, become or have as a part, at any depth. */
+export function withDependencies(first: readonly KindSpec[]): Set<KindSpec> {
+  const kinds = new Set(first);
+  for (const { dependencies } of kinds) for (const kind of dependencies) kinds.add(kind);
+  return kinds;
+}
+
 function checkedControl(name: unknown, place: string): string {
   if (name === POINTER) refuse('definition', place, `"${POINTER}" is taken by the mouse. Use another name.`);
   return inDefinition.name(name, place);

@@ -432,7 +432,8 @@ export class Setup {
     return new Setup(scene, level, seed, { ...overrides, ...checkOverrides(scene.allTunables, settings, scene.name) });
   }
 
-  tunedKind(kind: string): TunedKind {
+  /** @param _asker The kind that uses the name. It matters only under a host, where two kinds can share a name. */
+  tunedKind(kind: string, _asker?: KindSpec): TunedKind {
     const { tunedKinds, scene } = this;
     return (
       tunedKinds.get(kind) ??

@@ -72,6 +72,7 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   fromX = 0;
   fromY = 0;
   wasHurt = false;
+  blockedSides = 0;
   stopTracing: (() => void) | undefined = undefined;
 
   constructor(
@@ -426,7 +427,7 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
 
   shotsOut(kind: string): number {
     const { setup, actorList } = this.world;
-    const { spec } = setup.tunedKind(kind);
+    const { spec } = setup.tunedKind(kind, this.spec);
     let count = 0;
     for (const each of actorList.firedBy(this.id)) if (each.spec === spec && each.isAlive()) count++;
     return count;

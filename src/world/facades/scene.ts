@@ -9,7 +9,7 @@ import {
   type TuningSpec,
 } from '../../core/index.js';
 import type { Catalog, Heartbeat, KindWithBrain, ReplayFollower, ReplayResult } from '../../game/internal.js';
-import type { KindSpec } from '../definitions/kind.js';
+import { type KindSpec, withDependencies } from '../definitions/kind.js';
 import { compileScene, type SceneConfig, type SceneSpec } from '../definitions/scene.js';
 import { migrateSave } from '../storage/migration.js';
 import { playBack } from '../storage/playback.js';
@@ -178,10 +178,4 @@ function isOnlyPart({ kindsByName, cast }: SceneSpec, name: string): boolean {
     return other.dependencies.filter((each) => each === kind).length > asParts.filter((each) => each === kind).length;
   };
   return partKinds.has(kind) && !Object.values(cast).includes(kind) && !all.some(makesByItself);
-}
-
-function withDependencies(first: readonly KindSpec[]): Set<KindSpec> {
-  const kinds = new Set(first);
-  for (const { dependencies } of kinds) for (const kind of dependencies) kinds.add(kind);
-  return kinds;
 }

@@ -53,6 +53,7 @@ import {
   type PhysicsPlugin,
   type PhysicsState,
   type Surroundings,
+  type WorldHost,
   type WorldState,
 } from '../state/state.js';
 import { type LevelCopy, NO_TILE_CHANGES } from '../state/tile-changes.js';
@@ -91,6 +92,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   readonly random: RandomStream;
   readonly physics: PhysicsState | undefined;
   readonly bullets: WorldBullets | undefined;
+  readonly host: WorldHost | undefined = undefined;
   surroundings: Surroundings;
   level: Level;
   levelCopy: LevelCopy | undefined = undefined;

@@ -3,7 +3,7 @@ import { FLICKS_PER_SECOND, inSave, loadTime, saveTime, toFlicks, toSeconds } fr
 import { AMOUNT_LIMITS, SPEED_FACTOR_LIMITS } from '../definitions/items.js';
 import { listField, type ValuesOf } from '../state/fields.js';
 import type { ActorState, Extras } from '../state/state.js';
-import { dealDamage } from '../systems/damage.js';
+import { drainHealth } from '../systems/damage.js';
 import type { Status } from '../types.js';
 
 /** A status that an actor has. Its times are on the clock of the actor's extras. */
@@ -64,7 +64,7 @@ function applyStatuses(actor: ActorState, before: number, now: number): void {
   for (const { name, since, until, damage } of statusesOf(actor)) {
     const wholeSecondsAt = (time: number): number => Math.floor((Math.min(time, until) - since) / FLICKS_PER_SECOND);
     const count = wholeSecondsAt(now) - wholeSecondsAt(before);
-    if (damage > 0 && count > 0) dealDamage(actor, name, damage * count);
+    if (damage > 0 && count > 0) drainHealth(actor, name, damage * count);
   }
   cure(actor, ({ until }) => until <= now);
 }

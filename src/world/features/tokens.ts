@@ -44,6 +44,14 @@ export function countTokensOut({ world, id, team }: ActorState, name: string): n
   return holders ? holders.size - Number(holders.has(id)) : 0;
 }
 
+/** The names of the tokens that each actor holds, by its id. */
+export function tokensOf(world: WorldState): Map<number, string[]> {
+  const byHolder = new Map<number, string[]>();
+  for (const { name, holder } of Object.values(world.surroundings.tokens))
+    byHolder.set(holder, [...(byHolder.get(holder) ?? []), name]);
+  return byHolder;
+}
+
 export function setTokenHeld(actor: ActorState, name: string, isHeld: boolean): void {
   const { world, id } = actor;
   const all = tokensToChange(world);

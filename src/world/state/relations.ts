@@ -7,6 +7,11 @@ export function isHero({ id, world }: ActorState): boolean {
   return id <= world.heroCount;
 }
 
+/** Whether an actor stands for a player of another engine's game. That game moves the actor and keeps its health. */
+export function isPuppet(actor: ActorState): boolean {
+  return actor.world.host !== undefined && isHero(actor);
+}
+
 /** The actor that this one is a part of. */
 export function ownerOf(actor: ActorState): ActorState | undefined {
   const { partName } = combatOf(actor);

@@ -14,7 +14,17 @@ import type { Box, ClipBox, Level, Point, Spawn } from '../../level/index.js';
 import type { KindSpec, TunedKind } from '../definitions/kind.js';
 import type { PhysicsDefinition, SceneSpec, Setup, Size } from '../definitions/scene.js';
 import type { Stats } from '../definitions/stats.js';
-import type { Actor, Effect, Load, Outcome, Perspective, PropView, Status, WorldListener } from '../types.js';
+import type {
+  Actor,
+  DefenceResult,
+  Effect,
+  Load,
+  Outcome,
+  Perspective,
+  PropView,
+  Status,
+  WorldListener,
+} from '../types.js';
 import type { ActorList, ListedActor } from './actor-list.js';
 import { type CombatState, NO_COMBAT, withCombatChanges } from './combat-fields.js';
 import { type ACTOR_FIELDS, type BASE_EXTRA_FIELDS, type Field, RIGHTWARD, type ValuesOf } from './fields.js';
@@ -58,6 +68,8 @@ export interface ActorState
   fromX: number;
   fromY: number;
   wasHurt: boolean;
+  /** The `Blocked` flags of the sides on which its last move was stopped. */
+  blockedSides: number;
   stopTracing: (() => void) | undefined;
 
   // Features supply these, so that the systems need not know of any feature.
@@ -145,6 +157,8 @@ export interface WorldState {
   readonly memory: Memory;
   readonly random: RandomStream;
   readonly physics: PhysicsState | undefined;
+  /** Only a world that runs inside another engine has a host. Its heroes are then puppets, which that engine moves. */
+  readonly host: WorldHost | undefined;
   surroundings: Surroundings;
   tick: number;
   rawTimeScale: number;
@@ -280,6 +294,32 @@ export interface MotionStrategy {
   /** The direction in which a hit at such a time throws its victim, as a vector of length 1. */
   hitDirection(attacker: ActorState, victim: ActorState, time: number): Point;
   knockBack(victim: ActorState, direction: Point, speed: number): void;
+}
+
+/** A hit that a world offers to the game that controls a puppet. */
+export interface PuppetHit {
+  readonly attack: string;
+  readonly damage: number;
+  readonly tags?: readonly string[];
+  readonly attacker?: ActorState;
+  readonly direction?: Point;
+}
+
+/** What the systems ask of `foekit/host`, and what they tell it. */
+export interface WorldHost {
+  /** Whether an actor is in the fight. The game's code can switch a sprite off or destroy it in the middle of a tick. */
+  isInFight(actor: ActorState): boolean;
+  /** Has the game take a hit for a puppet. Returns undefined if the game turns the hit down. */
+  offerHit(puppet: ActorState, hit: PuppetHit): 'hit' | DefenceResult | undefined;
+  /** The health that the game gives a puppet now. */
+  healthOf(puppet: ActorState): number;
+  /** Gets a sprite ready for the next actor. Returns false if the game has none, and then nothing is fired. */
+  prepareToFire(shooter: ActorState, kind: string): boolean;
+  /** Is called when an actor has joined the world or has become another kind, before any of its code runs. */
+  onAdded(actor: ActorState): void;
+  onRemoved(actor: ActorState): void;
+  /** A hosted world gives each effect to its host at once, and does not collect them. */
+  onEffect(effect: Effect): void;
 }
 
 /** All that the world knows of `foekit/physics`, so that it need not load any of it. */

@@ -264,12 +264,17 @@ function withOmittedValues(saved: Stored): Stored {
   return { ...saved, ...OMITTED, ...saved };
 }
 
-function loadActor(world: WorldState, data: unknown, place: string): ActorState {
+/** Makes an actor from its saved form, but does not add it to the world. */
+export function loadActor(
+  world: WorldState,
+  data: unknown,
+  place: string,
+  kindsByName = world.scene.kindsByName,
+): ActorState {
   const saved = withOmittedValues(inSave.record(data, place, ACTOR_KEYS));
   const kind = inSave.text(saved.kind, `${place}.kind`);
-  const { kindsByName } = world.scene;
   if (!kindsByName.has(kind)) refuseUnknown('kind', kind, kindsByName.keys(), place);
-  const tunedKind = withOwnSettings(world.setup.tunedKind(kind), saved.set, place);
+  const tunedKind = withOwnSettings(world.setup.tunedKind(kind, kindsByName.get(kind)), saved.set, place);
   const origin = {
     team: inSave.text(saved.team, `${place}.team`),
     shooter: inSave.number(saved.shooter, `${place}.shooter`, { ...ID_LIMITS, min: 0 }),

@@ -1,9 +1,11 @@
 // Finds which hitboxes and bodies touch which victims. damage.ts then lands each hit.
 import type { Point } from '../../level/index.js';
 import {
+  boxShape,
   crossingTime,
   directionOfAngle,
   firstOverlap,
+  gapBetweenShapes,
   NEVER,
   shapeAtTime,
   shapesOverlap,
@@ -12,9 +14,9 @@ import {
 import { reachOf } from '../definitions/shapes.js';
 import type { OpenHitbox } from '../state/fields.js';
 import { hasId, type IdList, withId } from '../state/id-list.js';
-import { wholeOf } from '../state/relations.js';
+import { isPuppet, wholeOf } from '../state/relations.js';
 import { type ActorState, changeCombat, type WorldState } from '../state/state.js';
-import type { Load } from '../types.js';
+import type { Load, Rect } from '../types.js';
 import { type HitResult, landHit } from './damage.js';
 import { hasRespite, startRespite } from './defences.js';
 import { holdingEvents } from './events.js';
@@ -44,6 +46,8 @@ interface Contact extends Touch {
 
 /** In tiles. The quick test of whether two bodies are too far apart to have met allows this much for rounding. */
 const MARGIN = 0.01;
+/** In tiles. An area that is struck farther than this from the attacker's body is a ranged attack. */
+const MELEE_GAP = 1;
 
 /** Every contact is found before any takes effect, so two actors can kill each other in one tick. */
 export function resolveHits(world: WorldState): void {
@@ -118,6 +122,31 @@ export function hurt(victim: ActorState, attack: string, load: Load, attacker?: 
   return landHit(victim, { ...load, attack, attacker, hurtbox, isRanged: true }) !== undefined;
 }
 
+/**
+ * Hits every enemy of an attacker that is in an upright box at this instant, each on its weakest spot there. Returns what
+ * became of each hit.
+ */
+export function strikeArea(
+  attacker: ActorState,
+  { left, top, width, height }: Rect,
+  attack: string,
+  load: Load,
+): { victim: ActorState; result: HitResult }[] {
+  const centre = { x: left + width / 2, y: top + height / 2 };
+  const area = { shape: boxShape(centre.x, centre.y, width, height), move: { dx: 0, dy: 0, turn: 0 } };
+  // An attack that does not reach back to the attacker, such as an arrow, comes from where it is.
+  const isRanged =
+    gapBetweenShapes(area.shape, placeBox(attacker, attacker.width, attacker.height, attacker.depth).shape) > MELEE_GAP;
+  const near = attacker.world.actorList.targetsOf(attacker.team).around(centre, Math.max(width, height) / 2, true);
+  return near.flatMap((victim) => {
+    const touch = touchWeakestHurtbox(victim, area, () => true, true);
+    if (!touch) return [];
+    const direction = isRanged ? directionOfRangedHit({ form: 'box', shape: area.shape }, victim) : undefined;
+    const result = landHit(victim, { ...load, attack, attacker, hurtbox: touch.hurtbox, direction, isRanged });
+    return result ? [{ victim, result }] : [];
+  });
+}
+
 function landHitbox({ attacker, victim, time, hurtbox }: Contact, hitbox: OpenHitbox): HitResult | undefined {
   const { name, attack } = hitbox;
   const { damage, force, poise, hitStop, tags, grab, form } = attacker.stats.hitboxes[name];
@@ -131,7 +160,10 @@ function landHitbox({ attacker, victim, time, hurtbox }: Contact, hitbox: OpenHi
 }
 
 /** A beam throws its victim along its length, and a hitbox on the ground throws its victim outward. */
-function directionOfRangedHit({ form, shape }: PlacedHitbox, victim: ActorState): Point | undefined {
+function directionOfRangedHit(
+  { form, shape }: Pick<PlacedHitbox, 'form' | 'shape'>,
+  victim: ActorState,
+): Point | undefined {
   const away = form === 'beam' ? directionOfAngle(shape.angle) : directionBetween(shape, middleOfActor(victim));
   if (!away || !victim.world.motion.hasGravity) return away;
   return Math.abs(away.x) > 1e-9 ? { x: Math.sign(away.x), y: 0 } : undefined;
@@ -165,7 +197,8 @@ function applyBody({ attacker, victim, time, hurtbox }: Contact, newLists: Set<I
     if (result) startRespite(victim, attacker, null, result !== 'hit');
   } else if (result && spec.pierces) attacker.pierced = withId(attacker.pierced, victim.id, newLists);
 
-  if (!isProjectile) return false;
+  // A projectile flies on past a puppet whose game has turned the hit down, as it does past an actor that is dodging.
+  if (!isProjectile || (!result && isPuppet(victim))) return false;
   if (result === 'reflected') reflect(attacker, victim, time);
   else if (result === 'absorbed') expireIn(attacker, 0);
   else if (!spec.pierces) breakProjectile(attacker);

@@ -4,7 +4,7 @@ import type { HitDetails } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
 import type { HurtboxStats } from '../definitions/shapes.js';
 import { EMPTY } from '../state/fields.js';
-import { isHero, ownerOf, sourceOf, wholeOf, withParts } from '../state/relations.js';
+import { isHero, isPuppet, ownerOf, sourceOf, wholeOf, withParts } from '../state/relations.js';
 import { type ActorState, changeCombat, combatOf, type WorldState } from '../state/state.js';
 import type { DefenceResult, Hit, Load } from '../types.js';
 import { type Answer, answerTo, BLOCKED_BY_HURTBOX, NO_ANSWER } from './defences.js';
@@ -42,14 +42,17 @@ export function landHit(victim: ActorState, strike: Strike): HitResult | undefin
   const { world } = victim;
   if (!canBeHit(victim) || world.outcome || !passesAttackFilter(world, strike.attack, strike.attacker))
     return undefined;
+  const { host } = world;
+  if (host && !(host.isInFight(victim) && (!strike.attacker || host.isInFight(strike.attacker)))) return undefined;
   return applyHit(victim, strike);
 }
 
-function applyHit(victim: ActorState, strike: Strike): HitResult {
+function applyHit(victim: ActorState, strike: Strike): HitResult | undefined {
   const { world, stats } = victim;
   const { attack, attacker, damage = 0, force = 1, inflicts = EMPTY, hurtbox } = strike;
   const direction = strike.direction ?? (attacker && world.motion.hitDirection(attacker, victim, strike.time ?? 1));
-  const answer = findAnswer(victim, strike, direction);
+  const answer = isPuppet(victim) ? answerOfGame(victim, strike, direction) : findAnswer(victim, strike, direction);
+  if (!answer) return undefined;
   const { result } = answer;
   const multiplier = hurtbox?.multiplier ?? 1;
 
@@ -94,6 +97,14 @@ function findAnswer(victim: ActorState, strike: Strike, direction: Point | undef
   return !answer.result && hurtbox?.multiplier === 0 ? BLOCKED_BY_HURTBOX : answer;
 }
 
+/** A puppet has no defences of its own. Its game answers each hit, and may turn the hit down. */
+function answerOfGame(puppet: ActorState, strike: Strike, direction: Point | undefined): Answer | undefined {
+  const { attack, attacker, damage = 0, tags } = strike;
+  const result = puppet.world.host?.offerHit(puppet, { attack, attacker, damage, tags, direction });
+  if (result === undefined) return undefined;
+  return result === 'hit' ? NO_ANSWER : { ...BLOCKED_BY_HURTBOX, result };
+}
+
 /** A part that has no poise of its own shares that of its owner. */
 function poiseBearerOf(actor: ActorState): ActorState {
   const owner = actor.stats.poise ? undefined : ownerOf(actor);
@@ -134,8 +145,14 @@ function describeHit(victim: ActorState, attack: string, damage: number, attacke
   return { attack, damage, attacker: attacker?.id ?? 0, source, victim: victim.id };
 }
 
-/** Takes health, and tells both brains, the listeners and the game's drawing. Nothing protects the victim from this. */
-export function dealDamage(
+/** Takes health without a blow, as a status does. Nothing protects the victim from this, except the game of a puppet. */
+export function drainHealth(victim: ActorState, attack: string, damage: number): void {
+  if (isPuppet(victim) && victim.world.host?.offerHit(victim, { attack, damage }) !== 'hit') return;
+  dealDamage(victim, attack, damage);
+}
+
+/** Takes health, and tells both brains, the listeners and the game's drawing. */
+function dealDamage(
   victim: ActorState,
   attack: string,
   damage: number,
@@ -150,7 +167,8 @@ export function dealDamage(
   const result = details?.result;
   if (!details?.throughPart && (!result || damage > 0))
     emitEffect(world, 'hit', attack, victim, facingAlong(direction));
-  setHealth(victim, health - damage, hit);
+  // A puppet's game has taken the health already, when it was offered the hit.
+  setHealth(victim, world.host && isHero(victim) ? world.host.healthOf(victim) : health - damage, hit);
   trace(victim, { event: 'hit', name: attack, health: victim.health, damage, attacker: hit.attacker, ...details });
   if (world.heroCount > 1 && attacker) noteThreat(victim, attacker, damage, details);
   sendEvent(victim, result ? 'defended' : 'hit', hit);

@@ -16,9 +16,11 @@ export function emitEffect(
   { id, x, y, facing }: Pick<ActorState, 'id' | 'x' | 'y' | 'facing'>,
   more?: Partial<Effect>,
 ): void {
-  world.effects ??= [];
   const effect = { type, name, actor: id, x, y, facing };
-  world.effects.push(more ? Object.assign(effect, more) : effect);
+  if (more) Object.assign(effect, more);
+  if (world.host) world.host.onEffect(effect);
+  else if (world.effects) world.effects.push(effect);
+  else world.effects = [effect];
 }
 
 export function trace({ world, id, kind, x, y }: ActorState, detail: TraceDetail): void {

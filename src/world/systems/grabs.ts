@@ -63,7 +63,14 @@ export function throwVictim(holder: ActorState): void {
     // Nothing protects from the throw, not even the invulnerability that the grab itself gave.
     victim.invulnerableFor = 0;
     victim.dodging = false;
-    landHit(victim, { attack: grab.attack, attacker: holder, damage: stats.damage, direction, ignoresDefences: true });
+    landHit(victim, {
+      attack: grab.attack,
+      attacker: holder,
+      damage: stats.damage,
+      tags: ['throw'],
+      direction,
+      ignoresDefences: true,
+    });
     victim.dodging = dodging;
     world.motion.knockBack(victim, direction, stats.speed);
     if (falls(victim)) Object.assign(victim, { vy: -stats.lift, onFloor: false });

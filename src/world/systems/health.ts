@@ -6,7 +6,7 @@ import type { Hit } from '../types.js';
 import { emitEffect, markHurt, sendEvent, trace } from './events.js';
 import { deferError, postpone, runKindRule } from './hooks.js';
 
-/** How long a dead creature stays in the world, unless it is a boss, a hero or a part. */
+/** How long a dead creature stays in the world, unless it is a boss, a hero or a part. Under a host, the game decides. */
 const CORPSE_TIME = toFlicks(5);
 
 export function setHealth(actor: ActorState, health: number, hit?: Hit): void {
@@ -24,7 +24,8 @@ function die(creature: ActorState, hit: Hit | undefined): void {
   const { world, spec } = creature;
   emitEffect(world, 'death', spec.name, creature);
   const owner = ownerOf(creature);
-  if (!spec.boss && !isHero(creature) && !owner) creature.expiresIn = Math.min(creature.expiresIn, CORPSE_TIME);
+  if (!spec.boss && !isHero(creature) && !owner && !world.host)
+    creature.expiresIn = Math.min(creature.expiresIn, CORPSE_TIME);
   runKindRule(creature, 'die', hit);
   if (!creature.extras?.combat) return;
   // Its `die` rule may have given it a second life.
@@ -74,6 +75,7 @@ export function removeExpired(world: WorldState): void {
     trace(actor, { event: 'remove', name: actor.kind });
   }
   world.actorList.replaceAll(world.actors.filter((actor) => !expired.has(actor)));
+  if (world.host) for (const actor of expired) world.host.onRemoved(actor);
 }
 
 /** Removes every actor at once, apart from the heroes, `kept`, and the parts of those. */

@@ -58,13 +58,24 @@ export function planSpawns(
 /** `salt` keeps the random streams of a later level's actors apart from those of the first level's. */
 export function spawnAll(world: WorldState, actors: readonly PlannedActor[], ...salt: number[]): void {
   const counts = new Map<string, number>();
-  for (const actor of actors) {
-    // An actor's stream comes from its kind and place, and not its id, so that adding an enemy changes no other's choices.
-    const identity = `${actor.tunedKind.spec.name} ${actor.x} ${actor.y}`;
-    const count = counts.get(identity) ?? 0;
-    counts.set(identity, count + 1);
-    spawn(world, actor.tunedKind, actor, streamFor(world.setup.seed, identity, count, ...salt));
-  }
+  for (const actor of actors) spawn(world, actor.tunedKind, actor, spawnStream(world, actor, counts, ...salt));
+}
+
+/**
+ * An actor's random stream comes from its kind and place, and not its id, so that adding an enemy changes no other's choices.
+ *
+ * @param counts How many actors of each kind have begun at each place. This one is added to it.
+ */
+export function spawnStream(
+  { setup }: WorldState,
+  { tunedKind, x, y }: PlannedActor,
+  counts: Map<string, number>,
+  ...salt: number[]
+): number {
+  const identity = `${tunedKind.spec.name} ${x} ${y}`;
+  const count = counts.get(identity) ?? 0;
+  counts.set(identity, count + 1);
+  return streamFor(setup.seed, identity, count, ...salt);
 }
 
 /** A save holds no spawns, so a world's level must have none either. */

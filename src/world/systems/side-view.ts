@@ -59,7 +59,8 @@ class SideView implements MotionStrategy {
     const dx = creature.vx * ownTime + applyKnockback(creature, dt).x;
     const fall = applyGravity(creature, gravity, dt);
     const dy = gravity === 0 ? creature.vy * ownTime : fall;
-    moveInSideView(world.level, creature, dx, dy, hasBlockers(world) ? clearDistance : undefined);
+    const limit = hasBlockers(world) ? clearDistance : undefined;
+    creature.blockedSides = moveInSideView(world.level, creature, dx, dy, limit);
     // A creature that floats away stops at the highest place that a save can hold.
     if (creature.y < PLACEMENT_LIMITS.min) creature.y = PLACEMENT_LIMITS.min;
     if (creature.y < world.level.height + DEADLY_DEPTH) return;

@@ -40,11 +40,14 @@ function nearestHeroTo({ hero, heroCount, actors }: WorldState, point: Point): A
   return nearest;
 }
 
-/** The launch is checked here, because its defaults depend on the kind that is fired. */
-export function fire(shooter: ActorState, kind: string, launch: Launch): ActorState {
+/**
+ * The launch is checked here, because its defaults depend on the kind that is fired. It returns undefined if the world's
+ * host has no sprite for the new actor.
+ */
+export function fire(shooter: ActorState, kind: string, launch: Launch): ActorState | undefined {
   const { world, brain } = shooter;
   const { motion } = world;
-  const tunedKind = world.setup.tunedKind(kind);
+  const tunedKind = world.setup.tunedKind(kind, shooter.spec);
   const { isProjectile, team = shooter.team } = tunedKind.spec;
   inArgument.record(launch, 'fire', LAUNCH_KEYS);
   const heightDifference = shooter.height - tunedKind.stats.height;
@@ -56,7 +59,9 @@ export function fire(shooter: ActorState, kind: string, launch: Launch): ActorSt
 
   const attack = brain?.attack ?? (shooter.spec.isProjectile ? shooter.origin.contactAttack : kind);
   const origin = { team, shooter: shooter.id, contactAttack: isProjectile ? attack : 'contact', load };
-  const actor = create(world, tunedKind, origin, tunedKind.program ? (brain ?? world).random.branch() : 0);
+  const randomState = tunedKind.program ? (brain ?? world).random.branch() : 0;
+  if (world.host && !world.host.prepareToFire(shooter, kind)) return undefined;
+  const actor = create(world, tunedKind, origin, randomState);
   actor.rawFacing = shooter.facing;
   setVelocity(actor, vx, vy);
   if (isProjectile) motion.launch(actor, z, vz);
@@ -69,7 +74,7 @@ export function fire(shooter: ActorState, kind: string, launch: Launch): ActorSt
 
 export function become(actor: ActorState, kind: string): void {
   const { world } = actor;
-  const next = world.setup.tunedKind(kind).spec;
+  const next = world.setup.tunedKind(kind, actor.spec).spec;
   if (next.isProjectile !== actor.spec.isProjectile)
     refuse('argument', actor.kind, `it cannot become a ${kind}, as only one of them is a projectile.`);
   for (let owner = ownerOf(actor); owner; owner = ownerOf(owner))
@@ -77,7 +82,7 @@ export function become(actor: ActorState, kind: string): void {
       refuse('argument', actor.kind, `it cannot become a ${kind}, as a part cannot own its owner, the ${owner.kind}.`);
   postpone(world, () => {
     const old = actor.brain;
-    const shared = world.setup.tunedKind(kind);
+    const shared = world.setup.tunedKind(kind, next);
     const tunedKind = withOwnSettings(
       shared,
       overridesFor(shared.spec.tunablesByName, ownOverrides(actor.tunedKind)),
@@ -100,7 +105,7 @@ export function become(actor: ActorState, kind: string): void {
     actor.rawHealth = Math.min(actor.health, stats.health);
     world.actorList.updateKind(actor);
     moveOutOfWalls(actor);
-    traceSpawn(actor);
+    announce(actor);
     fitToKind(actor, (name) => getOwn(spec.parts, name) === getOwn(oldParts, name));
     brain?.start();
   });
@@ -117,7 +122,7 @@ function addToWorld(actor: ActorState, { x, y }: Point): ActorState {
   const { world } = actor;
   teleport(actor, x, y);
   world.actorList.add(actor);
-  traceSpawn(actor);
+  announce(actor);
   // The heroes must be the first actors, so none of them starts until the last one is there.
   if (!isHero(actor)) start(actor);
   else if (actor.id === world.heroCount) world.heroes.forEach(start);
@@ -151,14 +156,14 @@ function addMissingParts(owner: ActorState): void {
   for (const name in spec.parts) {
     if (Object.hasOwn(combatOf(owner).parts, name)) continue;
     const origin = { team, shooter: id, contactAttack: 'contact', load: undefined };
-    const tunedKind = world.setup.tunedKind(spec.parts[name].name);
+    const tunedKind = world.setup.tunedKind(spec.parts[name].name, spec);
     const part = create(world, tunedKind, origin, (owner.brain ?? world).random.branch());
     changeCombat(owner, { parts: { ...combatOf(owner).parts, [name]: part.id } });
     changeCombat(part, { partName: name });
     part.rawFacing = owner.facing;
     moveToAnchor(part, owner, anchorOf(part) as Point);
     world.actorList.add(part);
-    traceSpawn(part);
+    announce(part);
     start(part);
   }
 }
@@ -170,7 +175,8 @@ function removePart(owner: ActorState, name: string): void {
   changeCombat(owner, { parts });
 }
 
-function traceSpawn(actor: ActorState): void {
+function announce(actor: ActorState): void {
+  actor.world.host?.onAdded(actor);
   connectBrainTrace(actor);
   trace(actor, { event: 'spawn', name: actor.kind });
 }

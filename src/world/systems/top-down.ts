@@ -70,6 +70,7 @@ class TopDown implements MotionStrategy {
     const knockback = applyKnockback(creature, dt);
     const dx = creature.vx * ownTime + knockback.x;
     const wantedDy = creature.vy * ownTime + knockback.y;
+    creature.blockedSides = 0;
     if (dx === 0 && wantedDy === 0) return;
     const { level } = creature.world;
     const half = creature.depth / 2;
@@ -79,10 +80,10 @@ class TopDown implements MotionStrategy {
     if (Math.abs(dx) < SHORT_MOVE && Math.abs(dy) < SHORT_MOVE && isInTheOpen(creature)) {
       box.x += dx;
       box.y += dy;
-    } else if (!hasBlockers(creature.world)) sweepBox(level, box, dx, dy);
+    } else if (!hasBlockers(creature.world)) creature.blockedSides = sweepBox(level, box, dx, dy);
     else {
-      sweepBox(level, box, clearDistance(creature, box, 'x', dx), 0);
-      sweepBox(level, box, 0, clearDistance(creature, box, 'y', dy));
+      creature.blockedSides = sweepBox(level, box, clearDistance(creature, box, 'x', dx), 0);
+      creature.blockedSides |= sweepBox(level, box, 0, clearDistance(creature, box, 'y', dy));
     }
     creature.x = box.x;
     creature.y = box.y - half;

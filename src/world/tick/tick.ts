@@ -3,7 +3,7 @@ import { foekitError, show } from '../../core/index.js';
 import { followMount, isRiding, steerMount } from '../features/riding.js';
 import { stepSky } from '../features/sky.js';
 import { stepStatuses } from '../features/statuses.js';
-import { isCarried } from '../state/relations.js';
+import { isCarried, isPuppet } from '../state/relations.js';
 import { type ActorState, bodyFlicks, brainFlicks, changeCombat, combatOf, type WorldState } from '../state/state.js';
 import { resolveHits } from '../systems/combat.js';
 import { deliverEvents } from '../systems/events.js';
@@ -26,15 +26,29 @@ const NOT_A_NUMBER = 'its position or velocity was set to what is not a number. 
  * but does not yet think or move.
  */
 export function runTick(world: WorldState, count: number): void {
-  const { actors, scene } = world;
+  const flicks = startTick(world, count);
+  const riders = tickBrains(world.actors, count, flicks);
+  const inCombat = tickBodies(world.actors, count, flicks);
+  finishTick(world, flicks, riders, inCombat);
+}
+
+/** Runs the rules that come before all thinking. Returns how much time the tick covers, which those rules may change. */
+export function startTick(world: WorldState, count: number): number {
   if (world.heroCount > 1) chooseHeroes(world);
-  runStepRules(world, actors[count - 1].id);
+  runStepRules(world, world.actors[count - 1].id);
   const flicks = world.tickFlicks;
   stepSky(world, flicks);
+  return flicks;
+}
 
-  const riders = tickBrains(actors, count, flicks);
-  riders?.forEach(steerMount);
-  const inCombat = tickBodies(actors, count, flicks);
+/** All that follows the actors' own moves. Under a host, the engine's colliders run just before this. */
+export function finishTick(
+  world: WorldState,
+  flicks: number,
+  riders: readonly ActorState[] | undefined,
+  inCombat: readonly ActorState[] | undefined,
+): void {
+  const { actors, scene } = world;
   riders?.forEach(followMount);
   if (inCombat) carryPartsAndVictims(inCombat, riders);
   world.actorList.invalidatePositions();
@@ -63,8 +77,12 @@ function runStepRules(world: WorldState, lastId: number): void {
   for (const actor of world.actorList.withStepRule.members) if (actor.id <= lastId) runKindRule(actor, 'step');
 }
 
-/** Returns the actors that are riding, so that finding them takes no further pass through the crowd. */
-function tickBrains(actors: readonly ActorState[], count: number, worldFlicks: number): ActorState[] | undefined {
+/** Has riders steer their mounts too. Returns those riders, so that finding them takes no further pass through the crowd. */
+export function tickBrains(
+  actors: readonly ActorState[],
+  count: number,
+  worldFlicks: number,
+): ActorState[] | undefined {
   let riders: ActorState[] | undefined;
   for (let i = 0; i < count; i++) {
     const actor = actors[i];
@@ -79,11 +97,16 @@ function tickBrains(actors: readonly ActorState[], count: number, worldFlicks: n
     riders ??= [];
     riders.push(actor);
   }
+  riders?.forEach(steerMount);
   return riders;
 }
 
 /** Returns the actors that have any combat state, and so may be parts or be in a grab. */
-function tickBodies(actors: readonly ActorState[], count: number, worldFlicks: number): ActorState[] | undefined {
+export function tickBodies(
+  actors: readonly ActorState[],
+  count: number,
+  worldFlicks: number,
+): ActorState[] | undefined {
   let inCombat: ActorState[] | undefined;
   for (let i = 0; i < count; i++) {
     const actor = actors[i];
@@ -120,9 +143,9 @@ function tickBody(actor: ActorState, worldFlicks: number): void {
   }
   const flicks = bodyFlicks(actor, worldFlicks);
   // Every creature is tested on every tick, so it does not matter how it came to be in a wall. A rider stays in its seat,
-  // and so does whatever else is carried.
+  // and so does whatever else is carried. A puppet is moved later, by its host.
   const isFree = actor.extras === undefined || !(isRiding(actor) || isCarried(actor));
-  const canMove = isFree && moveOutOfWalls(actor);
+  const canMove = isFree && !isPuppet(actor) && moveOutOfWalls(actor);
   moveActor(actor, canMove ? flicks : 0);
   if (actor.invulnerableFor > 0) actor.invulnerableFor = Math.max(actor.invulnerableFor - flicks, 0);
   if (actor.staggeredFor > 0) actor.staggeredFor = Math.max(actor.staggeredFor - flicks, 0);

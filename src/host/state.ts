@@ -1,0 +1,64 @@
+// What the parts of a host share: its world, its engine, its options and its walls.
+import type { Point } from '../level/index.js';
+import type { Rect } from '../world/index.js';
+import { type ActorState, deferError, type HostedWorld, limitSpeed } from '../world/internal.js';
+import type { Engine, HostOptions } from './api.js';
+import { rectInTiles, roundTiles, vectorInTiles } from './pixels.js';
+import { checkedRect, type Walls } from './walls.js';
+
+/** The host only passes sprites between the engine and the game, so it does not need their type. */
+export type Sprite = unknown;
+
+export interface HostState {
+  readonly world: HostedWorld;
+  readonly engine: Engine<Sprite>;
+  readonly options: HostOptions<Sprite>;
+  readonly walls: Walls;
+  /** The function that the game called to make the host, which errors name. */
+  readonly place: string;
+}
+
+/** In tiles. A sprite's box counts as at least this large, as it may be scaled to nothing. */
+const MIN_SIZE = 0.001;
+
+/** Runs some of the game's code. If that throws, the world still finishes its work, and the first error is thrown then. */
+export function deferringErrors<Result>({ world }: HostState, work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    deferError(world, error);
+    return undefined;
+  }
+}
+
+/** Reads a sprite's box, in tiles. */
+export function boxOfSprite({ engine, walls, place }: HostState, sprite: Sprite): Rect {
+  const box = checkedRect(engine.boxOf(sprite), `${place} › a sprite's box`);
+  walls.makeRoomFor(box);
+  return rectInTiles(walls.layout, box);
+}
+
+/** Reads a sprite's velocity, in tiles a second. */
+export function velocityOfSprite({ engine, walls }: HostState, sprite: Sprite): Point | undefined {
+  const velocity = engine.velocityOf?.(sprite);
+  if (!velocity || !Number.isFinite(velocity.x + velocity.y)) return undefined;
+  const { x, y } = vectorInTiles(walls.layout, velocity);
+  return { x: limitSpeed(x), y: limitSpeed(y) };
+}
+
+/** The position of an actor whose body fills a box. */
+export function positionIn({ world }: HostState, { left, top, width, height }: Rect): Point {
+  return { x: roundTiles(left + width / 2), y: roundTiles(top + height - world.motion.offsetToBottom(height)) };
+}
+
+/** The size of an actor whose body fills a box. From above the box is its footprint, and it is `heightFromAbove` tall. */
+export function sizeIn(
+  { world }: HostState,
+  box: Rect,
+  heightFromAbove: number,
+): Pick<ActorState, 'width' | 'height' | 'depth'> {
+  const [width, alongY] = [Math.max(box.width, MIN_SIZE), Math.max(box.height, MIN_SIZE)];
+  return world.motion.hasGravity
+    ? { width, height: alongY, depth: width }
+    : { width, height: heightFromAbove, depth: alongY };
+}
