@@ -4,7 +4,16 @@ import type { RunningBrain } from '../brain/internal.js';
 import { getOwn, inArgument } from '../core/index.js';
 import { frameAt, type Point } from '../level/index.js';
 import type { ClipView, Gizmo, HitboxView, HurtboxView, Rect, WarningView } from '../world/index.js';
-import { boxAround, correctMove, type HostedActor, hurt, resize, runKindRule, viewOfActor } from '../world/internal.js';
+import {
+  boxAround,
+  correctMove,
+  type HostedActor,
+  hurt,
+  resize,
+  runKindRule,
+  type TunedKind,
+  viewOfActor,
+} from '../world/internal.js';
 import { animationOf } from './animations.js';
 import type { Foe, FoeAnimation } from './api.js';
 import { boxInPixels, type Grid, gizmoInPixels, rectInPixels, roundTiles, shapeInPixels } from './pixels.js';
@@ -28,25 +37,25 @@ export interface FoeOwner extends HostState {
 /** In pixels. A sprite that is nearer than this to where it should be counts as being there. */
 const TOLERANCE = 1e-7;
 
-/** Whether a body is centred on its sprite. If not, it stands on the middle of the sprite's bottom edge. */
-function isCentred({ world }: HostState, isProjectile: boolean): boolean {
-  return isProjectile || !world.motion.hasGravity;
+/**
+ * Has the engine fit a sprite's collider to a body, and returns the box in pixels that the body would have if it were lined
+ * up with the sprite. A creature in a side view stands on the middle of the sprite's bottom edge, and all else is centred.
+ */
+function bodyOnSprite(host: HostState, sprite: Sprite, { spec, stats }: TunedKind, isFitted: boolean): Rect {
+  if (!isFitted) return boxOfSprite(host, sprite);
+  const { engine, walls, world } = host;
+  const width = stats.width * walls.layout.tileWidth;
+  const height = world.motion.sizeAlongY(stats.depth, stats.height) * walls.layout.tileHeight;
+  const isCentred = spec.isProjectile || !world.motion.hasGravity;
+  engine.fit?.(sprite, width, height, isCentred);
+  const box = boxOfSprite(host, sprite);
+  const top = box.top + (box.height - height) / (isCentred ? 2 : 1);
+  return { left: box.left + (box.width - width) / 2, top, width, height };
 }
 
-/** Has the engine fit a sprite's collider to a body, and returns the position at which the body lines up with the sprite. */
-export function positionOfSprite(
-  host: HostState,
-  sprite: Sprite,
-  { spec, stats }: HostedActor['tunedKind'],
-  isFitted: boolean,
-): Point {
-  const { engine, walls, world } = host;
-  const alongY = world.motion.sizeAlongY(stats.depth, stats.height);
-  const centres = isCentred(host, spec.isProjectile);
-  if (isFitted) engine.fit?.(sprite, stats.width * walls.layout.tileWidth, alongY * walls.layout.tileHeight, centres);
-  const box = boxOfSprite(host, sprite);
-  const isAroundCentre = isFitted && centres;
-  return positionIn(host, isAroundCentre ? { ...box, top: box.top + (box.height - alongY) / 2, height: alongY } : box);
+/** The position at which a body lines up with a sprite. */
+export function positionOfSprite(host: HostState, sprite: Sprite, tunedKind: TunedKind, isFitted: boolean): Point {
+  return positionIn(host, bodyOnSprite(host, sprite, tunedKind, isFitted));
 }
 
 export class HostedFoe implements Foe<Sprite> {
@@ -208,16 +217,18 @@ export class HostedFoe implements Foe<Sprite> {
     const { body, sprite, host } = this;
     const { engine } = host;
     this.readVelocity();
-    const now = positionOfSprite(host, sprite, body.tunedKind, this.isFitted);
+    if (!this.isFitted) this.takeSizeOfSprite();
+    const now = bodyOnSprite(host, sprite, body.tunedKind, this.isFitted);
+    const { left, top } = this.box;
+    const [dx, dy] = [withoutNoise(left - now.left), withoutNoise(top - now.top)];
     const { tileWidth, tileHeight } = this.grid;
-    const [dx, dy] = [(body.x - now.x) * tileWidth, (body.y - now.y) * tileHeight].map(withoutNoise);
     if (dx !== 0 || dy !== 0) engine.moveBy(sprite, dx, dy);
     engine.setVelocity?.(sprite, body.vx * tileWidth, body.vy * tileHeight);
     const { x, y } = engine.positionOf(sprite);
     this.written = { sprite: { x, y }, velocity: velocityOfSprite(host, sprite), x: body.x, y: body.y };
   }
 
-  takeSizeOfSprite(): void {
+  private takeSizeOfSprite(): void {
     const { host, body } = this;
     resize(body, sizeIn(host, boxOfSprite(host, this.sprite), body.height));
   }

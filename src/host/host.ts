@@ -410,7 +410,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
       sprites.add(sprite);
     }
 
-    this.act(() => {
+    this.asOneCall(() => {
       this.findHits(1);
       removeExpired(world);
       restoreWorld();

@@ -119,7 +119,7 @@ export class Puppet {
     const box = boxOfSprite(host, sprite);
     this.mostHealth = Math.max(this.mostHealth, health, 1);
     const maxHealth = Math.max(Number(Object(sprite).maxHealth) || this.mostHealth, health);
-    resize(this.actor, sizeIn(host, box, Math.max(box.height, HEIGHT_FROM_ABOVE)), maxHealth);
+    resize(this.actor, sizeIn(host, box, HEIGHT_FROM_ABOVE), maxHealth);
     return positionIn(host, box);
   }
 

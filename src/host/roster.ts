@@ -80,7 +80,6 @@ export class Roster implements HostedWorldHost {
     this.listBrain(foe);
     deferringErrors(host, () => {
       foe.detach = host.engine.attach?.(foe);
-      if (!isFitted) foe.takeSizeOfSprite();
       foe.write();
     });
     return foe;

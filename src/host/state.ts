@@ -3,7 +3,7 @@ import type { Point } from '../level/index.js';
 import type { Rect } from '../world/index.js';
 import { type ActorState, deferError, type HostedWorld, limitSpeed } from '../world/internal.js';
 import type { Engine, HostOptions } from './api.js';
-import { rectInTiles, roundTiles, vectorInTiles } from './pixels.js';
+import { vectorInTiles } from './pixels.js';
 import { checkedRect, type Walls } from './walls.js';
 
 /** The host only passes sprites between the engine and the game, so it does not need their type. */
@@ -31,11 +31,11 @@ export function deferringErrors<Result>({ world }: HostState, work: () => Result
   }
 }
 
-/** Reads a sprite's box, in tiles. */
+/** Reads a sprite's box, in pixels. */
 export function boxOfSprite({ engine, walls, place }: HostState, sprite: Sprite): Rect {
   const box = checkedRect(engine.boxOf(sprite), `${place} › a sprite's box`);
   walls.makeRoomFor(box);
-  return rectInTiles(walls.layout, box);
+  return box;
 }
 
 /** Reads a sprite's velocity, in tiles a second. */
@@ -46,18 +46,20 @@ export function velocityOfSprite({ engine, walls }: HostState, sprite: Sprite): 
   return { x: limitSpeed(x), y: limitSpeed(y) };
 }
 
-/** The position of an actor whose body fills a box. */
-export function positionIn({ world }: HostState, { left, top, width, height }: Rect): Point {
-  return { x: roundTiles(left + width / 2), y: roundTiles(top + height - world.motion.offsetToBottom(height)) };
+/** The position of an actor whose body fills a box that is in pixels. */
+export function positionIn({ world, walls: { layout } }: HostState, { left, top, width, height }: Rect): Point {
+  const [x, y] = [left + width / 2, top + height - world.motion.offsetToBottom(height)];
+  return vectorInTiles(layout, { x: x - layout.left, y: y - layout.top });
 }
 
-/** The size of an actor whose body fills a box. From above the box is its footprint, and it is `heightFromAbove` tall. */
+/** The size of an actor whose body fills such a box. From above the box is its footprint, and it is `heightFromAbove` tall. */
 export function sizeIn(
-  { world }: HostState,
+  { world, walls }: HostState,
   box: Rect,
   heightFromAbove: number,
 ): Pick<ActorState, 'width' | 'height' | 'depth'> {
-  const [width, alongY] = [Math.max(box.width, MIN_SIZE), Math.max(box.height, MIN_SIZE)];
+  const size = vectorInTiles(walls.layout, { x: box.width, y: box.height });
+  const [width, alongY] = [Math.max(size.x, MIN_SIZE), Math.max(size.y, MIN_SIZE)];
   return world.motion.hasGravity
     ? { width, height: alongY, depth: width }
     : { width, height: heightFromAbove, depth: alongY };

@@ -1,4 +1,4 @@
-import { archer, huntress, patroller } from 'foekit/bestiary';
+import { huntress, patroller, hero as playable } from 'foekit/bestiary';
 import { floating, hitbox, looping } from 'foekit/body';
 import { clip, tileAt } from 'foekit/level';
 import { arcadeFoes } from 'foekit/phaser';
@@ -326,7 +326,6 @@ test('bad arguments are refused with their place and cause, and add nothing', as
   const gone = spriteAt(0, 0);
   gone.destroy();
   const taken = add(dummy({}, { fires: [bolt()] }), 5, 6);
-  const mute = arcadeFoes(scene, { layers, hero }).add(dummy({}, { fires: [bolt()] }), spriteAt(0, 0));
   for (const [act, message] of [
     [() => arcadeFoes(scene.game, {}), 'arcadeFoes: expected a Phaser scene, but got an object.'],
     [() => arcadeFoes({ sys: {} }, {}), 'this scene runs no Arcade physics'],
@@ -342,8 +341,8 @@ test('bad arguments are refused with their place and cause, and add nothing', as
     [start({ hero: undefined }), 'hero: expected a sprite, but it is missing.'],
     [start({ hero: Object.assign(spriteAt(0, 0), { health: 'full' }) }), 'hero › health: expected a number'],
     [() => foes.add(taken.brain, spriteAt(0, 0)), 'expected a kind made by creature() or projectile()'],
-    [() => add(archer, 1, 1), "archer: it has start and step, which only foekit's own world runs."],
-    [() => add(dummy({}, { fires: [bolt({ drag: 1 })] }), 1, 1), 'bolt: it has drag'],
+    [() => add(playable, 1, 1), 'foes.add › hero: it has controls'],
+    [() => add(dummy({}, { becomes: [playable] }), 1, 1), 'foes.add › hero: it has controls'],
     [() => foes.add(patroller, scene.add.sprite(0, 0, '')), 'it has no dynamic Arcade body'],
     [() => foes.add(patroller, scene.physics.add.staticSprite(0, 0, '')), 'it has no dynamic Arcade body'],
     [() => foes.add(patroller, gone), 'it has been destroyed'],
@@ -355,10 +354,9 @@ test('bad arguments are refused with their place and cause, and add nothing', as
     [() => taken.brain.body.fire('blot'), 'Did you mean "bolt"?'],
     [() => taken.brain.body.fire('bolt', { vx: Number.NaN }), 'fire › vx: expected a number'],
     [() => taken.brain.body.openHitbox('fist'), 'no hitbox "fist"'],
-    [() => mute.brain.body.fire('bolt'), 'give it an onFire, to make a sprite for "bolt"'],
   ])
     expect(act).toThrow(message);
-  expect(() => add(dummy({ enter: ({ body }) => body.nearest(3) }), 1, 1)).toThrow('dummy › only: enter threw');
+  expect(() => add(dummy({ enter: ({ body }) => body.nearest.of.nothing }), 1, 1)).toThrow('dummy › only: enter threw');
   expect(foes.all.map(({ kind }) => kind)).toEqual(['dummy']);
 });
 

@@ -106,7 +106,7 @@ test("the patroller's blow lands once, on the frame of its clip that deals it", 
   const { add, until, hits, run } = await stage(room(12, 4), { hero: [7, 4] });
   const guard = add(patroller, 3, 4);
   until(() => hits.length > 0);
-  expect(hits).toEqual([{ attack: 'blow', damage: 1, by: guard }]);
+  expect(hits.map(({ attack, damage, by }) => [attack, damage, by === guard])).toEqual([['blow', 1, true]]);
   expect(guard.clip).toMatchObject({ name: 'attack', frame: 3 });
   run(0.8);
   expect(hits.length).toBe(1);

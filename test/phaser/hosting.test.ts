@@ -191,7 +191,8 @@ describe('the scene', () => {
     const { brain } = add(patroller, 5, 6);
     run(seconds);
     expect(brain.time).toBeCloseTo(4);
-    expect(brain.body.x).toBeCloseTo(8);
+    // It idles for 2 s. As in a world, it already moves in the step in which that time is up.
+    expect(brain.body.x).toBeCloseTo(5 + 1.5 * (2 + 1 / (world.fixedStep ? world.fps : 60)), 6);
     expect(brain.body.y).toBe(6);
   });
 

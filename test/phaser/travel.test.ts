@@ -70,9 +70,9 @@ test('gizmos come in pixels', async () => {
   const foe = add(hound, 2, 4);
   run(1 / 60);
   const [route, nose, den] = foe.gizmos();
-  expect(route.points[0]).toEqual({ x: 164, y: 178 });
+  expect(route.points[0]).toEqual({ x: 167.2, y: 178 });
   expect(route.points.at(-1)).toEqual({ x: 340, y: 178 });
-  expect(nose).toEqual({ label: 'nose', shape: 'circle', centre: { x: 164, y: 178 }, radius: 64, lit: true });
+  expect(nose).toEqual({ label: 'nose', shape: 'circle', centre: { x: 167.2, y: 178 }, radius: 64, lit: true });
   expect(den).toEqual({ label: 'den', shape: 'box', left: 132, top: 114, width: 96, height: 128 });
   expect(add(dummy(), 5, 4).gizmos()).toEqual([]);
 });
