@@ -1,7 +1,7 @@
 // A world that runs inside another engine, for `foekit/host`. It has no scene of the user's. Kinds join it as they are added,
 // its heroes are puppets, and each tick comes in two halves, so that the engine's own colliders can run in between.
 import type { SoundOptions } from '../../body/index.js';
-import { inArgument, type OwnSnapshot, ownSnapshot, refuse, toSeconds } from '../../core/index.js';
+import { inArgument, type OwnSnapshot, ownSnapshot, refuse, toSeconds, unknownName } from '../../core/index.js';
 import type { Level } from '../../level/index.js';
 import { checkedTile } from '../../level/internal.js';
 import { FLICKS_PER_TICK } from '../constants.js';
@@ -33,6 +33,7 @@ export interface HostedWorldOptions {
 
 /** The name that errors give a hosted world. */
 const NAME = 'foes';
+const HOW_TO_JOIN = 'A kind joins the game through foes.add(), or through the "fires" or "becomes" of another.';
 
 /** The kinds of a hosted world. Two of them may share a name, so a kind's own dependencies are looked at first. */
 class HostedSetup extends Setup {
@@ -40,8 +41,11 @@ class HostedSetup extends Setup {
 
   override tunedKind(name: string, asker?: KindSpec): TunedKind {
     const own = asker?.name === name ? asker : asker?.dependencies.find((each) => each.name === name);
-    const spec = own ?? this.scene.kindsByName.get(name);
-    if (!spec) return super.tunedKind(name);
+    const { kindsByName } = this.scene;
+    const spec =
+      own ??
+      kindsByName.get(name) ??
+      refuse('argument', asker?.name ?? NAME, `${unknownName('kind', name, kindsByName.keys())} ${HOW_TO_JOIN}`);
     const tunedKind = this.tunedBySpec.get(spec) ?? tuneKind(spec, {});
     this.tunedBySpec.set(spec, tunedKind);
     return tunedKind;
