@@ -8,8 +8,10 @@ import type { ArcadeSprite } from './api.js';
 import { bodyOf, moveSprite, syncBodyToSprite } from './engine.js';
 import type { LayerTiles } from './tiles.js';
 
+type Body = Phaser.Physics.Arcade.Body;
 type Collider = Phaser.Physics.Arcade.Collider;
 
+const AXES = ['x', 'y'] as const;
 const SIDES = ['left', 'right', 'up', 'down'] as const;
 
 export class ArcadeStepper {
@@ -50,14 +52,25 @@ export class ArcadeStepper {
     this.hasStartedStep = true;
     this.tiles?.update();
     // Arcade has just moved each body by its velocity. The world makes that move itself, so Arcade's is taken back.
+    const seconds = world.fixedStep ? 1 / world.fps : this.frameSeconds;
+    const reportedAtBounds = new Set<ArcadeSprite>();
     for (const sprite of this.activeSprites()) {
       const body = bodyOf(sprite);
+      if (takeBackBounce(body, seconds)) reportedAtBounds.add(sprite);
       if (body.moves) moveSpriteToBody(sprite, body.prev);
       else syncBodyToSprite(body);
       body.allowGravity = false;
     }
-    host.startStep(world.fixedStep ? 1 / world.fps : this.frameSeconds);
-    for (const sprite of this.activeSprites()) showMoveToArcade(sprite, host.of(sprite)?.body as unknown as ActorState);
+    host.startStep(seconds);
+    for (const sprite of this.activeSprites()) {
+      const [body, foe] = [bodyOf(sprite), host.of(sprite)];
+      // A listener to `worldbounds` may have destroyed or released a later sprite.
+      if (!body || !foe) continue;
+      showMoveToArcade(body, (foe.body as unknown as ActorState).blockedSides);
+      const { blocked, collideWorldBounds, onWorldBounds } = body;
+      if (collideWorldBounds && body.checkWorldBounds() && onWorldBounds && !reportedAtBounds.has(sprite))
+        world.emit('worldbounds', body, blocked.up, blocked.down, blocked.left, blocked.right);
+    }
   }
 
   private finishStep(): void {
@@ -98,12 +111,23 @@ function moveSpriteToBody(sprite: ArcadeSprite, corner: Phaser.Math.Vector2): vo
 }
 
 /** Gives a body the deltas and flags that it would have if Arcade had made the foe's move, for the game's colliders to read. */
-function showMoveToArcade(sprite: ArcadeSprite, { blockedSides }: ActorState): void {
-  const body = bodyOf(sprite);
+function showMoveToArcade(body: Body, blockedSides: number): void {
   Object.assign(body, { _dx: body.x - body.prev.x, _dy: body.y - body.prev.y });
   for (const side of SIDES)
     if (blockedSides & Blocked[side]) Object.assign(body.blocked, { none: false, [side]: true });
-  const { blocked, collideWorldBounds, onWorldBounds, world } = body;
-  if (collideWorldBounds && body.checkWorldBounds() && onWorldBounds)
-    world.emit('worldbounds', body, blocked.up, blocked.down, blocked.left, blocked.right);
+}
+
+/**
+ * If Arcade's own move has met the scene's bounds, this gives the body back the velocity that it had, unless a listener has
+ * since set another. Returns whether the move met the bounds.
+ */
+function takeBackBounce(body: Body, seconds: number): boolean {
+  const { collideWorldBounds, moves, position, prev, newVelocity, velocity } = body;
+  if (!collideWorldBounds || !moves || seconds === 0) return false;
+  const stopped = AXES.filter((axis) => position[axis] !== prev[axis] + newVelocity[axis]);
+  for (const axis of stopped) {
+    const before = newVelocity[axis] / seconds;
+    if (Math.abs(velocity[axis] + before * (body.worldBounce ?? body.bounce)[axis]) < 1e-6) velocity[axis] = before;
+  }
+  return stopped.length > 0;
 }

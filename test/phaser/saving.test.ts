@@ -3,7 +3,7 @@ import { isFoekitError } from 'foekit';
 import { huntress, patroller } from 'foekit/bestiary';
 import { expect, test, vi } from 'vitest';
 import { imp } from '../../examples/phaser/imp.js';
-import { fixture, VERSIONS } from '../stored/fixtures.js';
+import { fixture } from '../stored/fixtures.js';
 import * as kept from '../stored/foes.mjs';
 import { bolt, dummy, room, stage } from './game.js';
 
@@ -42,7 +42,8 @@ test('restored foes go on as the saved ones do, from any moment of a fight', asy
   expect([...kinds].sort()).toEqual(['barb', 'huntress', 'imp', 'patroller', 'pot', 'sword']);
 });
 
-test.each(VERSIONS)('the fixture of %s opens whole, and goes on as if never saved', async (version) => {
+/** Restores a fixture, and plays the fight that it was made from up to the same moment. Both then go on for 5 s. */
+async function playOnFrom(version) {
   const text = fixture('arena.foes', version);
   const { state } = JSON.parse(text);
   const [restored, unbroken] = [await kept.arena(stage), kept.addFoes(await kept.arena(stage))];
@@ -51,8 +52,25 @@ test.each(VERSIONS)('the fixture of %s opens whole, and goes on as if never save
 
   unbroken.until(() => unbroken.foes.all[0].brain.time >= state.foes[0].brain.time);
   for (const game of [restored, unbroken]) game.run(5);
-  expect(rounded(restored)).toBe(rounded(unbroken));
   expect(restored.foes.save().state.nextId).toBeGreaterThan(state.nextId);
+  return [restored, unbroken];
+}
+
+test('the fixture of version 2 opens whole, and goes on as if never saved', async () => {
+  const [restored, unbroken] = await playOnFrom('v2');
+  expect(rounded(restored)).toBe(rounded(unbroken));
+});
+
+// The foes that wrote it moved before they thought in each step, and today's think first. So they were one move behind.
+test('the fixture of version 1 opens whole, and goes on to within one move of a fight that was never saved', async () => {
+  const [restored, unbroken] = await playOnFrom('v1');
+  const facts = ({ foes }) =>
+    foes.all.map(({ id, kind, health, brain }) => [id, kind, health, brain?.states, brain?.random.state]);
+  expect(facts(restored)).toEqual(facts(unbroken));
+  for (const [i, { body }] of restored.foes.all.entries()) {
+    const { x, y } = unbroken.foes.all[i].body;
+    expect(Math.hypot(body.x - x, body.y - y)).toBeLessThan(1.51 / 60);
+  }
 });
 
 test("a save from the hit of a shot's last step opens", async () => {
