@@ -9,14 +9,14 @@ interface HeroField {
   /** The width of the chasers that use the field. */
   readonly width: number;
   readonly heroId: number;
-  /** The tile that the field leads to. */
-  column: number;
-  row: number;
+  /** The point that the field leads to. */
+  x: number;
+  y: number;
 }
 
 /**
  * The fields of each level, with one for each hero and each width of chaser. A field depends only on the level and the
- * hero's tile, so it need not be saved, and a rewind cannot make it stale.
+ * hero's place, so it need not be saved, and a rewind cannot make it stale.
  */
 const heroFields = new WeakMap<Level, HeroField[]>();
 
@@ -35,13 +35,13 @@ function fieldToHero(body: Actor): DistanceField {
     field: distanceField(level, [], { width }),
     width,
     heroId: hero.id,
-    column: Number.NaN,
-    row: Number.NaN,
+    x: Number.NaN,
+    y: Number.NaN,
   };
   const cached = fields[index];
-  if (cached.column !== Math.floor(hero.x) || cached.row !== Math.floor(hero.y)) {
-    cached.column = Math.floor(hero.x);
-    cached.row = Math.floor(hero.y);
+  if (cached.x !== hero.x || cached.y !== hero.y) {
+    cached.x = hero.x;
+    cached.y = hero.y;
     cached.field.aim([hero]);
   }
   return cached.field;

@@ -3,12 +3,14 @@
 import { atan2, cos, hypot, immediateResult, inArgument, sin } from '../core/index.js';
 import { type Box, castRay, type Level, type Point } from '../level/index.js';
 import {
+  blocksOf,
   codeAt,
   fixedObstaclesIn,
   isGround,
   isInWall,
   type ObstructedLevel,
   overlaps,
+  SKIN,
   shapeOfBox,
   uprightShape,
 } from '../level/internal.js';
@@ -180,9 +182,14 @@ export function wallAhead({ level, x, y, height, facing }: Prober, reach: number
 
 /** In a side view: whether there is ground `reach` ahead of a body's middle, at most `depth` below its feet. */
 export function groundAhead({ level, x, y, facing }: Prober, reach: number, depth: number): boolean {
-  const column = Math.floor(x + facing * reach);
+  const ahead = x + facing * reach;
+  const column = Math.floor(ahead);
   for (let row = Math.round(y); row <= y + depth && row < level.height; row++)
     if (isGround(codeAt(level, column, row))) return true;
+  const blocks = blocksOf(level);
+  if (blocks)
+    for (const { left, top, right, bottom } of blocks.near(ahead, y - SKIN, ahead, y + depth + SKIN))
+      if (left <= ahead && ahead < right && bottom > y && top <= y + depth + SKIN) return true;
   const { obstacles } = level as ObstructedLevel;
   if (!obstacles) return false;
   const probe = uprightShape(x + facing * reach, y + depth / 2, 0, depth);

@@ -1,19 +1,24 @@
 // Steering behaviours, such as seek, flee and flocking, which are blended into one velocity on each tick.
 
 import { cos, hypot, inArgument, type Random, sin } from '../core/index.js';
-import type { Level } from '../level/index.js';
+import { type Level, Tile } from '../level/index.js';
 import {
+  type Block,
+  blocksOf,
+  codeAt,
+  codeAtPoint,
   directionRound,
   directionToMakeWay,
+  type Edges,
   type Footprint,
   gapBetween,
   goesFirst,
   isIn,
   isStill,
-  isWall,
   MAKE_WAY_GAP,
   type Passage,
   passageNear,
+  SKIN,
   sideFacing,
 } from '../level/internal.js';
 import { checkedPosition, isTopDown, offsetDownTo, type Placed, TAU, type Target, timeToMeet } from './geometry.js';
@@ -252,15 +257,19 @@ class SteeringBlend implements Steering {
     const { x: sumX, y: sumY } = this;
     for (let row = Math.floor(y - halfHeight - range); row <= y + halfHeight + range; row++) {
       for (let column = Math.floor(x - halfWidth - range); column <= x + halfWidth + range; column++) {
-        if (!isWall(level, column, row)) continue;
-        const sideX = Math.sign(Math.floor(x) - column);
-        const sideY = Math.sign(Math.floor(y) - row);
-        // A long wall pushes only once, from its nearest tile.
-        if ((sideX && isWall(level, column + sideX, row)) || (sideY && isWall(level, column, row + sideY))) continue;
-        const awayX = x - Math.min(Math.max(x, column), column + 1);
-        const awayY = y - Math.min(Math.max(y, row), row + 1);
-        const gap = hypot(Math.max(Math.abs(awayX) - halfWidth, 0), Math.max(Math.abs(awayY) - halfHeight, 0));
-        if (gap < range) this.addDirection(awayX || sideX, awayY || (awayX ? 0 : sideY), weight * (1 - gap / range));
+        for (const { left, top, right, bottom } of wallsInTile(level, column, row)) {
+          const sideX = x < left ? -1 : x >= right ? 1 : 0;
+          const sideY = y < top ? -1 : y >= bottom ? 1 : 0;
+          // A long wall pushes only once, from its nearest piece.
+          const insideX = sideX === 0 ? x : sideX < 0 ? left + SKIN : right - SKIN;
+          const insideY = sideY === 0 ? y : sideY < 0 ? top + SKIN : bottom - SKIN;
+          if (sideX && isWallAt(level, insideX + 2 * SKIN * sideX, insideY)) continue;
+          if (sideY && isWallAt(level, insideX, insideY + 2 * SKIN * sideY)) continue;
+          const awayX = x - Math.min(Math.max(x, left), right);
+          const awayY = y - Math.min(Math.max(y, top), bottom);
+          const gap = hypot(Math.max(Math.abs(awayX) - halfWidth, 0), Math.max(Math.abs(awayY) - halfHeight, 0));
+          if (gap < range) this.addDirection(awayX || sideX, awayY || (awayX ? 0 : sideY), weight * (1 - gap / range));
+        }
       }
     }
     if (this.findPassage(level, 2 * range + halfWidth)) this.resistance.add(this.x - sumX, this.y - sumY, 1);
@@ -407,4 +416,28 @@ export function steer(body: Steered, agility: Agility, dt: number): Steering {
   blend.target = undefined;
   blend.wish.clear();
   return blend;
+}
+
+const NO_WALLS: readonly Edges[] = [];
+/** A scratch list with one whole tile, reused to avoid allocating. */
+const wholeTile = [{ left: 0, top: 0, right: 1, bottom: 1 }];
+
+/** Returns the solid parts of a tile. Everything outside the level is solid. The list is good only until the next call. */
+function wallsInTile(level: Level, column: number, row: number): readonly Edges[] {
+  if (row >= 0 && row < level.height && codeAt(level, column, row) !== Tile.solid)
+    return blocksOf(level)?.inTile(column, row).filter(isSolid) ?? NO_WALLS;
+  const [tile] = wholeTile;
+  tile.left = column;
+  tile.top = row;
+  tile.right = column + 1;
+  tile.bottom = row + 1;
+  return wholeTile;
+}
+
+function isSolid({ isOneWay }: Block): boolean {
+  return !isOneWay;
+}
+
+function isWallAt(level: Level, x: number, y: number): boolean {
+  return y < 0 || y >= level.height || codeAtPoint(level, x, y) === Tile.solid;
 }

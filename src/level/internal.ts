@@ -1,3 +1,4 @@
+export * from './blocks.js';
 export { MAX_CLIP_FRAMES } from './clip.js';
 export * from './hit-shapes.js';
 export * from './level.js';
@@ -14,6 +15,7 @@ export {
 export { NoteList, normalizeName } from './notes.js';
 export * from './obstacle.js';
 export * from './passages.js';
+export * from './rectangles.js';
 export * from './sweep.js';
 export {
   checkLevelSize,
@@ -25,3 +27,4 @@ export {
   parseRows,
   rowsOf,
 } from './text.js';
+export * from './wall-cutter.js';

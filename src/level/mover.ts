@@ -1,7 +1,9 @@
-// Moves upright boxes through a level's tiles and out of its walls, and tests what they touch.
+// Moves upright boxes through a level's tiles and blocks, and out of its walls, and tests what they touch.
 
 import { hypot, inArgument } from '../core/index.js';
+import { type BlockGrid, blocksOf, overlapsAlongX, overlapsAlongY } from './blocks.js';
 import { type Level, type Point, Tile } from './level.js';
+import { SKIN } from './rectangles.js';
 
 /** An upright box. Its position is the middle of its bottom edge. */
 export interface Box {
@@ -18,8 +20,6 @@ export interface Box {
 /** The bit flags that `moveBox` returns, one for each side on which a box can be stopped. */
 export const Blocked = { left: 1, right: 2, up: 4, down: 8 } as const;
 
-/** The allowance for rounding errors, so that boxes which only touch do not count as overlapping. */
-const SKIN = 1e-9;
 /** A diagonal move is made in small steps along each axis in turn. It strays at most this far from its line. */
 const MAX_SUBSTEP = 0.25;
 export const BLOCKED_ALL_ROUND = Blocked.left | Blocked.right | Blocked.up | Blocked.down;
@@ -79,14 +79,32 @@ function sweepDiagonally(level: Level, box: Box, dx: number, dy: number, stick: 
   return blocked;
 }
 
-/** Returns what a box stands on: solid if any tile under it is solid, otherwise one-way, otherwise empty. */
-export function groundUnder(level: Level, { x, y, width }: Box): Tile {
+/** Returns what a box stands on: solid if anything under it is solid, otherwise one-way, otherwise empty. */
+export function groundUnder(level: Level, box: Box): Tile {
+  const tile = tileUnder(level, box);
+  const blocks = blocksOf(level);
+  return !blocks || tile === Tile.solid ? tile : blockUnder(blocks, box) || tile;
+}
+
+function blockUnder(blocks: BlockGrid, { x, y, width }: Box): Tile {
+  const left = x - width / 2;
+  const right = x + width / 2;
+  let ground: Tile = Tile.empty;
+  for (const block of blocks.near(left, y - SKIN, right, y + SKIN)) {
+    if (Math.abs(block.top - y) > SKIN || !overlapsAlongX(block, left, right)) continue;
+    if (!block.isOneWay) return Tile.solid;
+    ground = Tile.oneWay;
+  }
+  return ground;
+}
+
+function tileUnder(level: Level, { x, y, width }: Box): Tile {
   const row = Math.round(y);
   if (Math.abs(y - row) > SKIN) return Tile.empty;
   return mostSolidTileIn(level, Math.floor(x - width / 2 + SKIN), Math.ceil(x + width / 2 - SKIN) - 1, row, row);
 }
 
-/** Whether a box overlaps a solid tile, or a side of the level. */
+/** Whether a box overlaps a solid tile, a solid block, or a side of the level. */
 export function isInWall(level: Level, { x, y, width, height }: Box): boolean {
   // Every creature is tested on every tick, so this does not call `mostSolidTileIn`, and rounds only by `| 0`.
   const left = x - width / 2 + SKIN;
@@ -97,7 +115,7 @@ export function isInWall(level: Level, { x, y, width, height }: Box): boolean {
   if (top >= rows) return false;
   for (let row = top > 0 ? top | 0 : 0; row < y - SKIN && row < rows; row++)
     for (let column = left | 0; column < right; column++) if (tiles[row * columns + column] === Tile.solid) return true;
-  return false;
+  return blocksOf(level)?.solidIn(x - width / 2, y - height, x + width / 2, y) !== undefined;
 }
 
 /** From above, a level's top and bottom are walls too. This tests whether a box reaches past either of them. */
@@ -146,12 +164,41 @@ export function nearestFreePlace(level: Level, box: Box, isClosed = false): Poin
     if (mayGoDown) searchAlong(ceiling + height);
     if (!mayGoUp && !mayGoDown) break;
   }
+  for (const bottom of bottomsAgainstBlocks(level, { x, y, width, height }, distance)) {
+    const isInside = bottom > y ? bottom <= level.height : bottom > 0 && (!isClosed || bottom >= height);
+    if (isInside && Math.abs(bottom - y) < distance) searchAlong(bottom);
+  }
   if (!nearest) failedSearches.set(level, { revision: level.revision, keys: failedKeys.add(key) });
   return nearest;
 }
 
+/** Returns each y at which a box would rest on a block within `reach` of it, or hang under one. The nearest comes first. */
+function bottomsAgainstBlocks(level: Level, { x, y, width, height }: Box, reach: number): number[] {
+  const near = blocksOf(level)?.near(x - width / 2 - reach, y - height - reach, x + width / 2 + reach, y + reach) ?? [];
+  const bottoms = new Set(near.flatMap(({ top, bottom, isOneWay }) => (isOneWay ? [] : [top, bottom + height])));
+  return [...bottoms].sort((a, b) => Math.abs(a - y) - Math.abs(b - y));
+}
+
 /** Returns the first x at which a box is in no wall, going from its own x to one side for at most `limit` tiles. */
-function firstFreeX(level: Level, { x, y, width, height }: Box, side: number, limit: number): number | undefined {
+function firstFreeX(level: Level, box: Box, side: number, limit: number): number | undefined {
+  const half = box.width / 2;
+  let x = firstXClearOfTiles(level, box, side, limit);
+  while (x !== undefined) {
+    const block = blocksOf(level)?.solidIn(x - half, box.y - box.height, x + half, box.y);
+    if (!block) return x;
+    const past = side > 0 ? block.right + half : block.left - half;
+    const rest = limit - Math.abs(past - box.x);
+    x = rest < 0 ? undefined : firstXClearOfTiles(level, { ...box, x: past }, side, rest);
+  }
+  return undefined;
+}
+
+function firstXClearOfTiles(
+  level: Level,
+  { x, y, width, height }: Box,
+  side: number,
+  limit: number,
+): number | undefined {
   const half = width / 2;
   const [top, bottom] = [Math.floor(y - height + SKIN), Math.ceil(y - SKIN) - 1];
   let freeX = x;
@@ -183,9 +230,50 @@ export function mostSolidTileIn(level: Level, left: number, right: number, top: 
 }
 
 // Sweeps start at the box's middle rather than its edge, so that a shot which starts partly inside a wall stops at the
-// wall's near face.
+// wall's near face. A box is first swept through the tiles, and then taken back to the first block that it has passed.
 
 function sweepX(level: Level, box: Box, dx: number): number {
+  const blocks = blocksOf(level);
+  if (!blocks) return sweepTilesX(level, box, dx);
+  const middle = box.x;
+  let blocked = sweepTilesX(level, box, dx);
+  const half = box.width / 2;
+  const top = box.y - box.height;
+  for (const block of blocks.near(Math.min(middle, box.x - half), top, Math.max(middle, box.x + half), box.y)) {
+    if (block.isOneWay || !overlapsAlongY(block, top, box.y)) continue;
+    if (dx > 0 && block.right > middle && block.left - half < box.x) {
+      box.x = block.left - half;
+      blocked = Blocked.right;
+    } else if (dx < 0 && block.left < middle && block.right + half > box.x) {
+      box.x = block.right + half;
+      blocked = Blocked.left;
+    }
+  }
+  return blocked;
+}
+
+function sweepY(level: Level, box: Box, dy: number): number {
+  const blocks = blocksOf(level);
+  if (!blocks) return sweepTilesY(level, box, dy);
+  const { y: feet, height } = box;
+  const middle = feet - height / 2;
+  let blocked = sweepTilesY(level, box, dy);
+  const left = box.x - box.width / 2;
+  const right = box.x + box.width / 2;
+  for (const block of blocks.near(left, Math.min(middle, box.y - height), right, Math.max(middle, box.y))) {
+    if (!overlapsAlongX(block, left, right)) continue;
+    if (dy > 0 && (block.isOneWay ? block.top >= feet - SKIN : block.bottom > middle) && block.top < box.y) {
+      box.y = block.top;
+      blocked = Blocked.down;
+    } else if (dy < 0 && !block.isOneWay && block.top < middle && block.bottom + height > box.y) {
+      box.y = block.bottom + height;
+      blocked = Blocked.up;
+    }
+  }
+  return blocked;
+}
+
+function sweepTilesX(level: Level, box: Box, dx: number): number {
   const half = box.width / 2;
   const top = Math.floor(box.y - box.height + SKIN);
   const bottom = Math.ceil(box.y - SKIN) - 1;
@@ -206,7 +294,7 @@ function sweepX(level: Level, box: Box, dx: number): number {
   return 0;
 }
 
-function sweepY(level: Level, box: Box, dy: number): number {
+function sweepTilesY(level: Level, box: Box, dy: number): number {
   const left = Math.floor(box.x - box.width / 2 + SKIN);
   const right = Math.ceil(box.x + box.width / 2 - SKIN) - 1;
   const middle = box.y - box.height / 2;

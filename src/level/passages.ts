@@ -2,8 +2,9 @@
 // share this order, so bodies that use either can take turns with each other.
 
 import { hypot } from '../core/index.js';
-import { codeAt, type Level, type Point, Tile } from './level.js';
-import { mostSolidTileIn } from './mover.js';
+import { blocksOf } from './blocks.js';
+import { codeAt, codeAtPoint, type Level, type Point, Tile } from './level.js';
+import { castRay } from './ray.js';
 
 /** A body that is seen from above. It is a square unless it has a depth. */
 export interface Footprint extends Point {
@@ -106,8 +107,9 @@ class PassageMap {
 
   private isOpenSquare(left: number, top: number): boolean {
     const { level, maxWidth } = this;
-    if (top < 0 || top + maxWidth >= level.height) return false;
-    return mostSolidTileIn(level, left, left + maxWidth, top, top + maxWidth) !== Tile.solid;
+    for (let row = top; row <= top + maxWidth; row++)
+      for (let column = left; column <= left + maxWidth; column++) if (isWall(level, column, row)) return false;
+    return true;
   }
 
   /**
@@ -254,9 +256,24 @@ export function isStill({ vx, vy }: Footprint): boolean {
   return !vx && !vy;
 }
 
-/** Whether a tile is solid, or outside the level. */
-export function isWall(level: Level, column: number, row: number): boolean {
-  return row < 0 || row >= level.height || codeAt(level, column, row) === Tile.solid;
+/**
+ * Whether a tile is solid, or outside the level. Passages are made of whole tiles, so blocks are rounded: a tile is a wall if
+ * a block covers its middle, or if a thin block parts its middle from that of the open tile to the right or below.
+ */
+function isWall(level: Level, column: number, row: number): boolean {
+  if (row < 0 || row >= level.height || codeAt(level, column, row) === Tile.solid) return true;
+  const blocks = blocksOf(level);
+  return blocks?.solidIn(column, row, column + 1.5, row + 1.5) !== undefined && roundsToWall(level, column, row);
+}
+
+function roundsToWall(level: Level, column: number, row: number): boolean {
+  const middle = { x: column + 0.5, y: row + 0.5 };
+  const isCovered = ({ x, y }: Point): boolean => codeAtPoint(level, x, y) === Tile.solid;
+  const nextMiddles = [
+    { x: middle.x + 1, y: middle.y },
+    { x: middle.x, y: middle.y + 1 },
+  ];
+  return isCovered(middle) || nextMiddles.some((next) => !isCovered(next) && castRay(level, middle, next) < 1);
 }
 
 /** Returns how far a point is from the mouth of its passage. It grows steadily along every row and round every bend. */

@@ -1,6 +1,8 @@
 import { inArgument } from '../core/index.js';
+import { type Block, blocksOf } from './blocks.js';
 import { codeAt, type Level, type Point, Tile } from './level.js';
 import { clearFraction, type ObstructedLevel, uprightShape } from './obstacle.js';
+import { fractionToReach } from './rectangles.js';
 
 /**
  * Returns the fraction of the way from `from` to `to`, from 0 to 1, at which a ray meets a solid tile. 1 means that
@@ -22,8 +24,13 @@ function fractionBeforeWall(level: Level, from: Point, dx: number, dy: number): 
   let column = Math.floor(from.x);
   let row = Math.floor(from.y);
   let fraction = 0;
+  const blocks = blocksOf(level);
   // Above and below the level only its side walls can stop the ray, so the empty rows there are skipped in one step.
   while (codeAt(level, column, row) !== Tile.solid) {
+    if (blocks) {
+      const toBlock = fractionBeforeBlock(blocks.inTile(column, row), from, dx, dy);
+      if (toBlock < 1) return toBlock;
+    }
     const isLeaving = stepY > 0 ? row >= level.height : row < 0;
     const nextRow = stepY > 0 ? Math.max(row + 1, 0) : Math.min(row - 1, level.height - 1);
     const atColumn = dx === 0 ? Infinity : (column + (stepX > 0 ? 1 : 0) - from.x) / dx;
@@ -33,5 +40,11 @@ function fractionBeforeWall(level: Level, from: Point, dx: number, dy: number): 
     if (atColumn <= atRow) column += stepX;
     else row = nextRow;
   }
+  return fraction;
+}
+
+function fractionBeforeBlock(blocks: readonly Block[], { x, y }: Point, dx: number, dy: number): number {
+  let fraction = 1;
+  for (const block of blocks) if (!block.isOneWay) fraction = Math.min(fraction, fractionToReach(block, x, y, dx, dy));
   return fraction;
 }

@@ -1,12 +1,12 @@
 // Finds when two upright boxes meet, while each moves in a straight line through one tick.
 
+import { SKIN } from './rectangles.js';
+
 /** The time of a meeting that does not happen. */
 export const NEVER = Infinity;
 
 /** In tiles. A move that is shorter than this, and shorter than the boxes, cannot take one box through another. */
 const MIN_SWEPT_MOVE = 0.25;
-/** Boxes that touch, give or take rounding, do not overlap. */
-const SKIN = 1e-9;
 
 /**
  * Returns the first time in a tick, from 0 to 1, at which two boxes overlap, or `NEVER`.

@@ -1,6 +1,7 @@
-import { inArgument } from '../core/index.js';
+import { hypot, inArgument } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
-import { fixedObstaclesIn } from '../level/internal.js';
+import { blocksOf, fixedObstaclesIn, SKIN } from '../level/internal.js';
+import { type Areas, pointBetween } from './areas.js';
 import { AGENT_KEYS, type Agent, checkedPoint, NavGrid } from './grid.js';
 import { NO_NODE, TileSearch } from './tile-search.js';
 
@@ -13,6 +14,9 @@ export interface DistanceField {
   /** Moves the goals. The field is computed again only if a goal has moved to another tile. */
   aim(goals: readonly Point[]): void;
 }
+
+/** In tiles. */
+const LOOK_AHEAD = 0.5;
 
 /**
  * Makes a distance field. One search then serves any number of agents that have the same size and costs.
@@ -31,19 +35,27 @@ export interface DistanceField {
  */
 export function distanceField(level: Level, goals: readonly Point[], agent: Agent = {}): DistanceField {
   inArgument.record(agent, 'distanceField', AGENT_KEYS);
-  const grid = new NavGrid(level, agent);
-  const onlyWallsBlock = grid.span === 1 && !agent.costs && !agent.costAt && fixedObstaclesIn(level).length === 0;
+  let grid = new NavGrid(level, agent);
+  const hasOnlyWalls = !agent.costs && !agent.costAt && fixedObstaclesIn(level).length === 0;
   const search = new TileSearch();
-  let goalTiles: readonly Point[] = [];
+  let goalPoints: readonly Point[] = [];
+  let starts: readonly number[] = [];
   let searchedRevision: number | undefined;
 
-  const isReached = (node: number): boolean => search.isSettled(node) && search.costs[node] < Infinity;
+  const findStarts = (): number[] =>
+    goalPoints.flatMap(({ x, y }) => grid.nodesAt(grid.blocks ? { x, y } : { x: Math.floor(x), y: Math.floor(y) }));
+  const startSearch = (): void => {
+    if (grid.blocks || blocksOf(level)) grid = new NavGrid(level, agent);
+    starts = findStarts();
+    search.start(grid, { starts, backward: true });
+    // The search goes only as far as it is asked about, unless the user's costs could be different by then.
+    if (agent.costAt) search.settle(NO_NODE);
+    searchedRevision = level.revision ?? 0;
+  };
+  const isReached = (node: number): boolean => search.settle(node) && search.costs[node] < Infinity;
   const settledNodeAt = (point: Point): number | undefined => {
-    if (searchedRevision !== (level.revision ?? 0)) {
-      search.run(grid, { starts: goalTiles.flatMap((goal) => grid.nodesAt(goal)), backward: true });
-      searchedRevision = level.revision ?? 0;
-    }
-    if (grid.span > 1 || !isInside(level, point))
+    if (searchedRevision !== (level.revision ?? 0)) startSearch();
+    if (grid.span > 1 || grid.blocks || !isInside(level, point))
       return grid.nodesAt(checkedPoint(point, 'distanceField › point')).find(isReached);
     // A body that fits in a tile has only one node. Working it out here saves making a list for each member of a crowd.
     const node = Math.floor(point.y) * level.width + Math.floor(point.x);
@@ -57,24 +69,41 @@ export function distanceField(level: Level, goals: readonly Point[], agent: Agen
     nextFrom(point) {
       const node = settledNodeAt(point);
       if (node === undefined || search.parents[node] === NO_NODE) return undefined;
+      if (grid.blocks) return nextAmongBlocks(grid, search.parents, node, point);
       const next = grid.centreOf(search.parents[node]);
-      if (onlyWallsBlock && isInTheOpen(level, node)) return next;
+      if (hasOnlyWalls && grid.span === 1 && isInTheOpen(level, node)) return next;
       // If the body would catch on the corner of a wall from where it is, it first goes to the middle of its own node.
       return grid.maxCostAlong(point, next) < Infinity ? next : grid.centreOf(node);
     },
     aim(points) {
-      let isSame = points.length === goalTiles.length;
+      let isSame = points.length === goalPoints.length;
       for (let i = 0; i < points.length; i++) {
         const { x, y } = checkedPoint(points[i], 'distanceField › goal');
-        isSame &&= Math.floor(x) === goalTiles[i].x && Math.floor(y) === goalTiles[i].y;
+        isSame &&= Math.floor(x) === Math.floor(goalPoints[i].x) && Math.floor(y) === Math.floor(goalPoints[i].y);
       }
-      if (isSame) return;
-      goalTiles = points.map(({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) }));
-      searchedRevision = undefined;
+      goalPoints = points.map(({ x, y }) => ({ x, y }));
+      const isCurrent = isSame && searchedRevision === (level.revision ?? 0);
+      // Among blocks a goal can move to another node without leaving its tile.
+      if (!isCurrent || (grid.blocks && findStarts().join() !== starts.join())) searchedRevision = undefined;
     },
   };
   field.aim(goals);
   return field;
+}
+
+/** Areas can be tiny, so a body heads for the farthest one nearby that it can go straight to. */
+function nextAmongBlocks(grid: NavGrid, parents: Int32Array, own: number, point: Point): Point {
+  let next: Point | undefined;
+  for (let node = parents[own]; node !== NO_NODE; node = parents[node]) {
+    const centre = grid.centreOf(node);
+    if (grid.maxCostAlong(point, centre) === Infinity) break;
+    next = centre;
+    if (hypot(centre.x - point.x, centre.y - point.y) >= LOOK_AHEAD) break;
+  }
+  if (next) return next;
+  const areas = grid.areas as Areas;
+  const border = pointBetween(areas.areaOf(own), areas.areaOf(parents[own]));
+  return hypot(border.x - point.x, border.y - point.y) > SKIN ? border : grid.centreOf(parents[own]);
 }
 
 function isInside({ width, height }: Level, point: Point): boolean {

@@ -3,14 +3,19 @@
 import { hypot, inArgument, refuse, unknownName } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
 import {
+  type BlockGrid,
+  blocksOf,
   clearFraction,
   extentOf,
   fixedObstaclesIn,
+  fractionToReach,
   type Obstacle,
   overlaps,
+  SKIN,
   tileNames,
   uprightShape,
 } from '../level/internal.js';
+import { type Areas, areasFor, turnsBetween } from './areas.js';
 
 /** The size of a top-down agent, and what different ground costs it. */
 export interface Agent {
@@ -28,19 +33,23 @@ export interface Agent {
 }
 
 export const AGENT_KEYS = ['width', 'diagonal', 'costs', 'costAt'];
-const SKIN = 1e-9;
+/** Routes keep clear of corners as if the body were this much wider, where the gaps allow. */
+export const CORNER_CLEARANCE = 0.2;
 /** A prop that juts into a tile, or into a body's way, by less than this does not block it. */
 const PROP_SKIN = 0.04;
 
 /**
  * A level as one agent sees it. The agent fills a square of tiles, and a node is the index of that square's top left.
+ * In a level that has blocks, the agent has its exact width instead, and a node is one of the level's `areas`.
  */
 export class NavGrid {
   readonly width: number;
   readonly diagonal: boolean;
-  /** The side of the agent's square, in whole tiles. */
+  /** The side of the agent's square, in whole tiles. It is 1 in a level that has blocks. */
   readonly span: number;
   readonly minCost: number;
+  readonly blocks: BlockGrid | undefined;
+  private cachedAreas: Areas | undefined = undefined;
   private readonly costByTile: number[];
   private readonly costAt: Agent['costAt'];
   private readonly obstacles: readonly Obstacle[];
@@ -53,7 +62,8 @@ export class NavGrid {
     if (!level?.tiles) inArgument.wrong(level, 'path › level', 'a level');
     this.width = inArgument.number(width, 'path › width', { min: 0, max: 64 });
     this.diagonal = inArgument.flag(diagonal, 'path › diagonal');
-    this.span = Math.max(1, Math.ceil(width));
+    this.blocks = blocksOf(level);
+    this.span = this.blocks ? 1 : Math.max(1, Math.ceil(width));
     this.costAt = costAt && inArgument.function(costAt, 'path › costAt');
     const names = tileNames(level);
     for (const [name, cost] of Object.entries(inArgument.record(costs, 'path › costs'))) {
@@ -67,10 +77,17 @@ export class NavGrid {
     this.minCost = Math.min(...this.costByTile, 1);
   }
 
+  /** Where the agent fits, if the level has blocks. An area is a little inside what `maxCostAlong` allows. */
+  get areas(): Areas | undefined {
+    this.cachedAreas ??= this.blocks && areasFor(this.level, this.blocks, halfOf(this.width) + SKIN / 2);
+    return this.cachedAreas;
+  }
+
   /** The cost of every open node, if they all cost the same and only the tiles decide which are open. */
   get uniformCost(): number | undefined {
     const isUniform = this.costByTile.every((cost) => cost === Infinity || cost === this.costByTile[Tile.empty]);
-    return isUniform && !this.costAt && this.obstacles.length === 0 ? this.costByTile[Tile.empty] : undefined;
+    const hasOnlyTiles = this.obstacles.length === 0 && !this.blocks;
+    return isUniform && !this.costAt && hasOnlyTiles ? this.costByTile[Tile.empty] : undefined;
   }
 
   /** Whether two grids of uniform cost would have the same nodes and steps, given the same tiles. */
@@ -108,13 +125,26 @@ export class NavGrid {
   }
 
   centreOf(node: number): Point {
+    const area = this.blocks && this.areas?.areaOf(node);
+    if (area) return { x: area.x, y: area.y };
     const { width } = this.level;
     return { x: (node % width) + this.span / 2, y: Math.floor(node / width) + this.span / 2 };
   }
 
+  /** Returns the points that the agent passes through on a route of nodes. */
+  pointsAlong(nodes: readonly number[]): Point[] {
+    const { areas, diagonal } = this;
+    if (!areas) return nodes.map((node) => this.centreOf(node));
+    return nodes.flatMap((node, i) => [
+      ...(i === 0 ? [] : turnsBetween(areas.areaOf(nodes[i - 1]), areas.areaOf(node), diagonal)),
+      this.centreOf(node),
+    ]);
+  }
+
   /** Returns the nodes at which the agent would cover a point and be clear of walls, nearest first. */
   nodesAt({ x, y }: Point): number[] {
-    const { level, span } = this;
+    const { level, span, areas } = this;
+    if (areas) return areas.nodesAt({ x, y });
     const nodes: number[] = [];
     for (let row = Math.floor(y) - span + 1; row <= y; row++) {
       for (let column = Math.floor(x) - span + 1; column <= x; column++)
@@ -128,7 +158,7 @@ export class NavGrid {
   /** Returns the node that a route starts on. If a prop covers the body's own node, this picks a free one beside it. */
   startAt(point: Point): number | undefined {
     const [own] = this.nodesAt(point);
-    if (own === undefined || this.obstacles.length === 0) return own;
+    if (own === undefined || this.obstacles.length === 0 || this.blocks) return own;
     const distance = (node: number): number => hypot(this.centreOf(node).x - point.x, this.centreOf(node).y - point.y);
     const { width } = this.level;
     const isFree = (node: number): boolean => !this.isCovered(node % width, Math.floor(node / width));
@@ -141,12 +171,13 @@ export class NavGrid {
   }
 
   /** Returns the cost of the most costly tile that the body sweeps over on a straight line. */
-  maxCostAlong(from: Point, to: Point): number {
-    const half = Math.max(this.width / 2 - SKIN, SKIN);
+  maxCostAlong(from: Point, to: Point, width = this.width): number {
+    const { blocks } = this;
+    const half = halfOf(width);
     const dx = to.x - from.x;
     const dy = to.y - from.y;
     if (this.obstacles.length > 0) {
-      const shape = uprightShape(from.x, from.y, this.width, this.width);
+      const shape = uprightShape(from.x, from.y, width, width);
       if (clearFraction(this.obstacles, shape, dx, dy, Math.min(PROP_SKIN, half)) < 1) return Infinity;
     }
     const clamp = (fraction: number): number => Math.min(Math.max(fraction, 0), 1);
@@ -158,6 +189,9 @@ export class NavGrid {
       for (let row = Math.floor(Math.min(first, last) - half); row <= Math.max(first, last) + half; row++) {
         maxCost = Math.max(maxCost, this.tileCost(column, row));
         if (maxCost === Infinity) return maxCost;
+        if (!blocks) continue;
+        for (const block of blocks.inTile(column, row))
+          if (!block.isOneWay && fractionToReach(block, from.x, from.y, dx, dy, half) <= 1) return Infinity;
       }
     }
     return maxCost;
@@ -189,6 +223,11 @@ export class NavGrid {
       for (let x = column; x < column + span; x++) if (tiles[y * width + x] === Tile.solid) return false;
     return true;
   }
+}
+
+/** How far an agent reaches from its middle. An agent that only touches a wall is clear of it, unless it has no width. */
+function halfOf(width: number): number {
+  return Math.max(width / 2 - SKIN, SKIN);
 }
 
 export function checkedPoint(point: Point, place: string): Point {

@@ -4,7 +4,7 @@ import { hypot, immediateResult, inArgument } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { routeByCorners } from './corners/path-cache.js';
 import { tileSearchLimit } from './corners/tile-limit.js';
-import { AGENT_KEYS, type Agent, checkedPoint, NavGrid } from './grid.js';
+import { AGENT_KEYS, type Agent, CORNER_CLEARANCE, checkedPoint, NavGrid } from './grid.js';
 import { type TileQuery, withTileSearch } from './tile-search.js';
 
 /** The agent that needs a path, and how to search for it. */
@@ -143,7 +143,7 @@ function searchTiles(
   if (start === undefined) return noPath(`the start ${whyBlocked(grid, from)}`);
   return withTileSearch((search) => {
     const { status, node, expanded } = search.run(grid, { ...query, starts: [start], limit });
-    const steps = search.routeTo(node).map((each) => grid.centreOf(each));
+    const steps = grid.pointsAlong(search.routeTo(node));
     const points = smooth ? smoothed(grid, steps) : steps;
     return {
       status,
@@ -163,23 +163,27 @@ export function pathLength(points: readonly Point[]): number {
 }
 
 function smoothed(grid: NavGrid, steps: readonly Point[]): Point[] {
-  const costOf = ({ x, y }: Point): number => grid.cost(x - grid.span / 2, y - grid.span / 2);
+  const costOf = ({ x, y }: Point): number =>
+    grid.blocks ? grid.cost(Math.floor(x), Math.floor(y)) : grid.cost(x - grid.span / 2, y - grid.span / 2);
+  // Among blocks a route may squeeze through a gap, but a short cut does not.
+  const width = grid.blocks ? grid.width + CORNER_CLEARANCE : grid.width;
   const kept = [steps[0]];
   // The lowest cost of a tile since the last kept point. A straight line over tiles that cost no more is never worse.
   let minCost = Infinity;
   for (let i = 1; i < steps.length - 1; i++) {
     minCost = Math.min(minCost, costOf(steps[i]), costOf(steps[i + 1]));
-    if (grid.maxCostAlong(kept[kept.length - 1], steps[i + 1]) <= minCost) continue;
+    const cost = grid.maxCostAlong(kept[kept.length - 1], steps[i + 1], width);
+    if (cost <= minCost && cost < Infinity) continue;
     kept.push(steps[i]);
     minCost = Infinity;
   }
   return steps.length > 1 ? [...kept, steps[steps.length - 1]] : kept;
 }
 
-function whyBlocked({ level, span }: NavGrid, { x, y }: Point): string {
+function whyBlocked({ level, span, blocks }: NavGrid, { x, y }: Point): string {
   if (x < 0 || y < 0 || x >= level.width || y >= level.height)
     return `is outside the level, which is ${level.width} by ${level.height}`;
-  return span > 1 ? 'is in a wall, or has no room for a body this wide' : 'is in a wall';
+  return span > 1 || blocks ? 'is in a wall, or has no room for a body this wide' : 'is in a wall';
 }
 
 function noPath(reason: string): Path {

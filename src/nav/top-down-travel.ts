@@ -2,8 +2,8 @@
 // bodies that block it.
 
 import { hypot, inArgument, mix, RandomStream } from '../core/index.js';
-import type { Level, Point } from '../level/index.js';
-import { directionToMakeWay, isStill, MAKE_WAY_GAP } from '../level/internal.js';
+import { castRay, type Level, type Point } from '../level/index.js';
+import { blocksOf, directionToMakeWay, isStill, MAKE_WAY_GAP } from '../level/internal.js';
 import {
   avoiding,
   findDoorAhead,
@@ -14,6 +14,7 @@ import {
   stepBack,
   type Walk,
 } from './detours.js';
+import { CORNER_CLEARANCE } from './grid.js';
 import { findApproach, findPath, isWayClear, pathLength } from './path.js';
 import {
   type Blocker,
@@ -99,8 +100,6 @@ interface Journey extends Walk {
 }
 
 const RETRY_SECONDS = 0.5;
-/** Routes are planned for a body this much wider, where the gaps allow, so that they keep clear of corners. */
-const CORNER_CLEARANCE = 0.2;
 /**
  * The seconds in a jam after which a body looks for another route, gives up on bodies that stand still, and gives up on
  * bodies that are moving.
@@ -380,9 +379,12 @@ function touchesTarget({ body, target, size }: Journey, { path }: TopDownTrip): 
 }
 
 function isStillValid(journey: Journey, { status, aim, end, points, retry }: TopDownTrip): boolean {
-  const { target } = journey;
+  const { level, target } = journey;
   const isSameTile = Math.floor(aim.x) === Math.floor(target.x) && Math.floor(aim.y) === Math.floor(target.y);
   if (!isSameTile || retry <= 0) return false;
+  // A thin wall can part two places in one tile. A target that is inside a wall has not crossed it.
+  const sight = blocksOf(level) ? castRay(level, target, aim) : 1;
+  if (sight > 0 && sight < 1) return false;
   // A body that has arrived may since have been moved somewhere else.
   return points.length > 0 ? isOpen(journey, points[0]) : status !== 'arrived' || isOpen(journey, end);
 }
@@ -390,7 +392,9 @@ function isStillValid(journey: Journey, { status, aim, end, points, retry }: Top
 function planTrip(journey: Journey, old: TopDownTrip | undefined, isNewAvoids = false): TopDownTrip {
   const { level, body, target, agent, limit } = journey;
   const { width, diagonal } = agent;
-  const plain = { ...agent, width: Math.min(width + CORNER_CLEARANCE, Math.ceil(width)), limit, smooth: diagonal };
+  // Among blocks any extra width could close a gap, so there only the smoothing keeps clear of corners.
+  const plannedWidth = blocksOf(level) ? width : Math.min(width + CORNER_CLEARANCE, Math.ceil(width));
+  const plain = { ...agent, width: plannedWidth, limit, smooth: diagonal };
   const avoids = isNewAvoids ? (old?.avoids ?? []) : stillInTheWay(journey, old?.avoids);
   const other = avoids.length > 0 ? findPath(level, body, target, avoiding(plain, avoids)) : undefined;
   const isOtherRoute = other?.status === 'complete';

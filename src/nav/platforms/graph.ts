@@ -1,7 +1,7 @@
 // The graph that side-view searches run on: a level's spots and the leaps between them, cached for each sort of body.
 
 import { type Level, type Point, Tile } from '../../level/index.js';
-import { groundUnder } from '../../level/internal.js';
+import { blocksOf, groundUnder } from '../../level/internal.js';
 import { airTime, DEFAULT_TICK, JUMPER_KEYS, type JumperStats } from './jumper.js';
 import {
   type BodyMotion,
@@ -78,9 +78,12 @@ export class PlatformGraph {
     const height = launch > 0 ? (launch * launch) / (2 * stats.gravity) : 0;
     const lowest = Math.min(from.y + MAX_REACH.down, this.level.height);
     const spots: Spot[] = [];
-    for (let row = Math.max(Math.ceil(from.y - Math.min(height, MAX_REACH.up)), 0); row <= lowest; row++) {
-      const reach = Math.min(stats.speed * airTime(stats, launch, from.y - row) + ledges.grip, MAX_REACH.sideways);
+    const highest = from.y - Math.min(height, MAX_REACH.up);
+    for (let row = Math.max(Math.floor(highest), 0); row <= lowest; row++) {
       for (const ledge of ledges.inRow(row)) {
+        if (ledge.y < highest || ledge.y > lowest) continue;
+        const seconds = airTime(stats, launch, from.y - ledge.y);
+        const reach = Math.min(stats.speed * seconds + ledges.grip, MAX_REACH.sideways);
         if (Math.abs(clampTo(ledge, from.x) - from.x) > reach) continue;
         // Spots are a tile apart, so a long ledge need not be read from its start.
         const first = Math.max(Math.floor(from.x - reach - ledge.left), 0);
@@ -161,9 +164,10 @@ function stampOf(hash: number, stats: JumperStats): string {
   return [hash, ...names.map((name) => stats[name])].join();
 }
 
-/** Hashes the tiles with FNV-1a. A trip cannot rely on the revision, because a restored world counts that afresh. */
-function hashTiles({ tiles, width }: Level): number {
-  let hash = 0x811c9dc5 ^ width;
+/** Hashes the tiles and blocks with FNV-1a. A trip cannot rely on the revision, because a restored world counts that afresh. */
+function hashTiles(level: Level): number {
+  const { tiles, width } = level;
+  let hash = 0x811c9dc5 ^ width ^ (blocksOf(level)?.hash ?? 0);
   for (let i = 0; i < tiles.length; i++) hash = Math.imul(hash ^ tiles[i], 0x01000193);
   return hash >>> 0;
 }

@@ -2,9 +2,9 @@
 // verifies them by simulating the body.
 
 import { type Level, moveBox, type Point } from '../../level/index.js';
-import { applyGravity, DROP_NUDGE, moveInSideView } from '../../level/internal.js';
+import { applyGravity, DROP_NUDGE, moveInSideView, SKIN } from '../../level/internal.js';
 import { airTime, DEFAULT_TICK, type JumperStats } from './jumper.js';
-import { clampTo, gripOf, type Ledge, SKIN, type Spot } from './ledges.js';
+import { clampTo, gripOf, type Ledge, type Spot } from './ledges.js';
 
 /** One stretch of a side-view route. */
 export interface PlatformLink {
@@ -100,7 +100,8 @@ export class LeapSimulator {
       this.step(speedToward(this, steeringX(steering, this), speed, tick), tick);
       trail?.push({ x: this.x, y: this.y });
       const shortfall = Math.abs(clampTo(ledge, this.x) - this.x) - grip;
-      if (this.onFloor && (!onFloor || this.x === x)) return Math.round(this.y) === ledge.y && shortfall <= SKIN;
+      if (this.onFloor && (!onFloor || this.x === x))
+        return Math.abs(this.y - ledge.y) <= 2 * SKIN && shortfall <= SKIN;
       // Most leaps that are tried fail, so the simulation stops as soon as the ledge is out of reach.
       const timeLeft = airTime(this.stats, -this.vy, this.y - ledge.y);
       if (!(timeLeft >= -SKIN && shortfall <= speed * (timeLeft + dt))) return false;

@@ -1,7 +1,7 @@
 // Finds the stretches of floor on which a side-view body can stand.
 
 import { type Level, type Point, Tile } from '../../level/index.js';
-import { codeAt, isGround } from '../../level/internal.js';
+import { blocksOf, codeAt, isGround, mostSolidTileIn, NO_BLOCKS, overlapsAlongY, SKIN } from '../../level/internal.js';
 import type { JumperStats } from './jumper.js';
 
 /** A stretch of floor that a body can walk from end to end. `left` and `right` are the limits of the body's middle. */
@@ -19,10 +19,9 @@ export interface Spot extends Point {
   readonly index: number;
 }
 
-type ColumnRange = [start: number, end: number];
+/** A range of x. */
+type Span = [start: number, end: number];
 
-/** The same allowance for rounding errors as in `moveBox`, so that boxes which only touch do not overlap. */
-export const SKIN = 1e-9;
 /** An engine may rest a body this far from its floor. */
 const FLOOR_TOLERANCE = 0.05;
 
@@ -39,6 +38,7 @@ export class Ledges {
     this.rows = new Array(level.height);
   }
 
+  /** Returns the ledges that are on top of a row's tiles, or on blocks within that row. */
   inRow(row: number): readonly Ledge[] {
     if (row < 0 || row >= this.level.height) return [];
     this.rows[row] ??= this.findLedges(row);
@@ -47,50 +47,101 @@ export class Ledges {
 
   /** Returns the nearest ledge that is level with a point, and no farther to the side than `slack`. */
   at({ x, y }: Point, slack = this.grip): Ledge | undefined {
-    const row = Math.round(y);
-    if (Math.abs(y - row) > FLOOR_TOLERANCE) return undefined;
     let nearest: Ledge | undefined;
+    let minRise = FLOOR_TOLERANCE;
     let minGap = slack + SKIN;
-    for (const ledge of this.inRow(row)) {
-      const gap = Math.abs(x - clampTo(ledge, x));
-      if (gap > minGap) continue;
-      nearest = ledge;
-      minGap = gap;
-    }
+    for (
+      let row = Math.max(Math.floor(y - FLOOR_TOLERANCE), 0);
+      row <= y + FLOOR_TOLERANCE && row < this.level.height;
+      row++
+    )
+      for (const ledge of this.inRow(row)) {
+        const rise = Math.abs(y - ledge.y);
+        const gap = Math.abs(x - clampTo(ledge, x));
+        // The tops of two blocks can be a pixel apart, and then the height decides which of them a body is on.
+        if (rise > minRise || gap > (rise < minRise ? slack + SKIN : minGap)) continue;
+        nearest = ledge;
+        minRise = rise;
+        minGap = gap;
+      }
     return nearest;
   }
 
-  /** Returns the row of the first floor at or below something `width` wide, or undefined over a pit. */
+  /** Returns the y of the first floor at or below something `width` wide, or undefined over a pit. */
   floorUnder({ x, y }: Point, width: number): number | undefined {
     const { level } = this;
-    const first = Math.max(Math.floor(x - width / 2 + SKIN), 0);
+    const left = x - width / 2 + SKIN;
+    const right = Math.max(x + width / 2 - SKIN, left);
+    const first = Math.max(Math.floor(left), 0);
     const last = Math.min(Math.max(Math.ceil(x + width / 2 - SKIN) - 1, Math.floor(x)), level.width - 1);
-    for (let row = Math.max(Math.ceil(y - FLOOR_TOLERANCE), 0); row < level.height; row++)
-      for (let column = first; column <= last; column++) if (isGround(codeAt(level, column, row))) return row;
+    const highest = y - FLOOR_TOLERANCE;
+    for (let row = Math.max(Math.floor(highest), 0); row < level.height; row++) {
+      for (let column = first; row >= highest && column <= last; column++)
+        if (isGround(codeAt(level, column, row))) return row;
+      let floor = Infinity;
+      for (const block of blocksOf(level)?.near(left, row, right, row) ?? NO_BLOCKS)
+        if (block.top >= highest && block.left <= right && block.right > left) floor = Math.min(floor, block.top);
+      if (floor < Infinity) return floor;
+    }
     return undefined;
   }
 
   private findLedges(row: number): Ledge[] {
     const { level } = this;
-    const { width, height } = this.stats;
+    const floors = new Map([[row, this.spansOfTiles((column) => isGround(codeAt(level, column, row)))]]);
+    for (const { left, top, right } of blocksOf(level)?.near(0, row, level.width, row) ?? NO_BLOCKS) {
+      // Tops that differ only by a rounding error are one floor.
+      const y = [...floors.keys()].find((each) => Math.abs(each - top) <= SKIN) ?? top;
+      const spans = floors.get(y) ?? [];
+      floors.set(y, spans);
+      spans.push([left, right]);
+    }
+    return [...floors].flatMap(([y, spans]) => (spans.length > 0 ? this.ledgesOn(y, spans) : []));
+  }
+
+  /** Returns the ledges on some spans of floor that are all at one height. */
+  private ledgesOn(y: number, floors: readonly Span[]): Ledge[] {
+    const { width } = this.stats;
     const half = width / 2;
-    const top = Math.max(Math.floor(row - height + SKIN), 0);
-    const hasRoom = (column: number): boolean => {
-      for (let above = row - 1; above >= top; above--) if (codeAt(level, column, above) === Tile.solid) return false;
-      return true;
-    };
-    return runsOf([0, level.width], hasRoom, 1)
-      .filter(([start, end]) => end - start >= width - SKIN)
-      .flatMap((room) =>
-        // A body walks over any gap that is narrower than itself.
-        runsOf(room, (column) => isGround(codeAt(level, column, row)), width - 4 * SKIN).map(([start, end]) =>
-          this.ledge(
-            row,
-            Math.max(start - half + this.grip, room[0] + half),
-            Math.min(end + half - this.grip, room[1] - half),
-          ),
-        ),
-      );
+    const ledges: Ledge[] = [];
+    for (const [roomStart, roomEnd] of this.roomsAbove(y)) {
+      const inRoom = floors
+        .filter(([start, end]) => start < roomEnd && end > roomStart)
+        .map(([start, end]): Span => [Math.max(start, roomStart), Math.min(end, roomEnd)]);
+      // A body walks over any gap that is narrower than itself.
+      for (const [start, end] of joined(inRoom, width - 4 * SKIN)) {
+        const left = Math.max(start - half + this.grip, roomStart + half);
+        const right = Math.min(end + half - this.grip, roomEnd - half);
+        if (left <= right + 2 * SKIN) ledges.push(this.ledge(y, left, right));
+      }
+    }
+    return ledges;
+  }
+
+  /** Returns the spans in which the body has room to stand with its feet at `y`. */
+  private roomsAbove(y: number): Span[] {
+    const { level } = this;
+    const { width, height } = this.stats;
+    const top = Math.max(Math.floor(y - height + SKIN), 0);
+    const bottom = Math.ceil(y - SKIN) - 1;
+    const walls = this.spansOfTiles((column) => mostSolidTileIn(level, column, column, top, bottom) === Tile.solid);
+    for (const block of blocksOf(level)?.near(0, y - height, level.width, y) ?? NO_BLOCKS)
+      if (!block.isOneWay && overlapsAlongY(block, y - height, y)) walls.push([block.left, block.right]);
+    const ends = joined([[-1, 0], ...walls, [level.width, level.width + 1]], SKIN);
+    const rooms = ends.slice(1).map(([start], i): Span => [ends[i][1], start]);
+    return rooms.filter(([start, end]) => end - start >= width - SKIN);
+  }
+
+  /** Returns the runs of columns that pass a test. */
+  private spansOfTiles(passes: (column: number) => boolean): Span[] {
+    const spans: Span[] = [];
+    for (let column = 0; column < this.level.width; column++) {
+      if (!passes(column)) continue;
+      const last = spans.at(-1);
+      if (last?.[1] === column) last[1]++;
+      else spans.push([column, column + 1]);
+    }
+    return spans;
   }
 
   private ledge(y: number, left: number, right: number): Ledge {
@@ -119,14 +170,13 @@ export function spotNearest({ spots }: Ledge, x: number): Spot {
   return spots.reduce((best, spot) => (Math.abs(spot.x - x) < Math.abs(best.x - x) ? spot : best));
 }
 
-/** Returns the runs of columns that pass a test. Runs that are less than `minGap` apart are joined. */
-function runsOf([start, end]: ColumnRange, passes: (column: number) => boolean, minGap: number): ColumnRange[] {
-  const runs: ColumnRange[] = [];
-  for (let column = start; column < end; column++) {
-    if (!passes(column)) continue;
-    const last = runs.at(-1);
-    if (last && column - last[1] < minGap) last[1] = column + 1;
-    else runs.push([column, column + 1]);
+/** Returns some spans from left to right. Those that are less than `minGap` apart are joined. */
+function joined(spans: readonly Span[], minGap: number): Span[] {
+  const result: Span[] = [];
+  for (const [start, end] of [...spans].sort((a, b) => a[0] - b[0])) {
+    const last = result.at(-1);
+    if (last && start - last[1] < minGap) last[1] = Math.max(last[1], end);
+    else result.push([start, end]);
   }
-  return runs;
+  return result;
 }

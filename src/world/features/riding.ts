@@ -2,7 +2,7 @@
 import { PLACEMENT_LIMITS } from '../constants.js';
 import { numberField, type ValuesOf } from '../state/fields.js';
 import type { ActorState } from '../state/state.js';
-import { place, setVelocity } from '../systems/motion.js';
+import { blockEdgesNear, place, setVelocity } from '../systems/motion.js';
 
 const ID_OR_NONE = { min: 0, integer: true } as const;
 /** In tiles. This allows for rounding. */
@@ -48,8 +48,11 @@ export function ride(rider: ActorState, mount?: ActorState): void {
 /** A seat can be so high that the nearest free place is on the floor above. So a rider first comes down toward its mount. */
 function lowerOutOfCeiling(rider: ActorState, mount: ActorState): void {
   const { world, height } = rider;
-  while (world.motion.hasGravity && rider.y < mount.y && world.motion.isInWall(rider))
-    place(rider, rider.x, Math.min(Math.floor(rider.y - height + SKIN) + 1 + height, mount.y));
+  while (world.motion.hasGravity && rider.y < mount.y && world.motion.isInWall(rider)) {
+    const head = rider.y - height + SKIN;
+    const blockEdges = blockEdgesNear(world.level, rider).ys.filter((edge) => edge > head);
+    place(rider, rider.x, Math.min(Math.min(Math.floor(head) + 1, ...blockEdges) + height, mount.y));
+  }
 }
 
 /** Runs before motion, and gives the mount the velocity that its rider has asked for. */

@@ -1,7 +1,7 @@
 // The parts of motion that both perspectives share. side-view.ts and top-down.ts hold the rest.
 import { hypot, inArgument } from '../../core/index.js';
 import type { Box, Level, Point } from '../../level/index.js';
-import { clearFraction, nearestFreePlace, type ObstructedLevel, shapeOfBox } from '../../level/internal.js';
+import { blocksOf, clearFraction, nearestFreePlace, type ObstructedLevel, shapeOfBox } from '../../level/internal.js';
 import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG, PLACEMENT_LIMITS, SPEED_LIMITS } from '../constants.js';
 import type { Size } from '../definitions/scene.js';
 import type { ActorState, MotionStrategy, Origin } from '../state/state.js';
@@ -16,12 +16,23 @@ export function boxAround(motion: MotionStrategy, { x, y }: Point, { width, heig
   return { x, y: y + motion.offsetToBottom(depth), width, height: motion.sizeAlongY(depth, height) };
 }
 
-/** A coordinate, followed by the nearest ones at which a body of this width is flush with the edge of a tile. */
-export function coordinatesNear(at: number, width: number): number[] {
+/** A coordinate, followed by the nearest ones at which a body of this width is flush with a tile or one of `edges`. */
+export function coordinatesNear(at: number, width: number, edges: readonly number[]): number[] {
   const all = [at];
+  for (const edge of edges) if (Math.abs(edge - at) < width) all.push(edge <= at ? edge + width / 2 : edge - width / 2);
   for (let gap = 0; gap < width / 2; gap++)
     all.push(Math.floor(at) - gap + width / 2, Math.floor(at) + 1 + gap - width / 2);
   return all.sort((a, b) => Math.abs(a - at) - Math.abs(b - at)).slice(0, MAX_NEARBY_COORDINATES);
+}
+
+/** Returns the edges of the blocks that are around a box, along each axis. Edges that lie on the grid are left out. */
+export function blockEdgesNear(level: Level, { x, y, width, height }: Box): { xs: number[]; ys: number[] } {
+  const near = blocksOf(level)?.near(x - width, y - 1.5 * height, x + width, y + height / 2) ?? [];
+  const offGrid = (edges: number[]): number[] => [...new Set(edges)].filter((edge) => !Number.isInteger(edge));
+  return {
+    xs: offGrid(near.flatMap(({ left, right }) => [left, right])),
+    ys: offGrid(near.flatMap(({ top, bottom }) => [top, bottom])),
+  };
 }
 
 export function setVelocity(actor: ActorState, vx: number, vy: number): void {

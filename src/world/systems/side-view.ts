@@ -9,6 +9,7 @@ import { clearDistance, hasBlockers } from './collision.js';
 import { setHealth } from './health.js';
 import {
   applyKnockback,
+  blockEdgesNear,
   coordinatesNear,
   dragFactor,
   endProjectileMove,
@@ -35,7 +36,8 @@ class SideView implements MotionStrategy {
   }
 
   freeSpotNear(level: Level, { x: wanted, y }: Point, { width, height }: Size): Point | undefined {
-    const x = coordinatesNear(wanted, width).find((each) => !isInWall(level, { x: each, y, width, height }));
+    const { xs } = blockEdgesNear(level, { x: wanted, y, width, height });
+    const x = coordinatesNear(wanted, width, xs).find((each) => !isInWall(level, { x: each, y, width, height }));
     return x === undefined ? undefined : { x, y };
   }
 

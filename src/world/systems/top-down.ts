@@ -1,12 +1,13 @@
 // The motion strategy of a top-down view. Creatures stay on the ground, projectiles have a height, and walls are of any height.
 import { hypot, toSeconds } from '../../core/index.js';
 import { type Box, type ClipBox, castRay, type Level, moveBox, type Point, Tile } from '../../level/index.js';
-import { isInWall, isPastTopOrBottom, mostSolidTileIn, sweepBox } from '../../level/internal.js';
+import { blocksOf, isInWall, isPastTopOrBottom, mostSolidTileIn, sweepBox } from '../../level/internal.js';
 import type { Size } from '../definitions/scene.js';
 import type { ActorState, MotionStrategy } from '../state/state.js';
 import { clearDistance, hasBlockers, mayMeetBlocker, SHORT_MOVE } from './collision.js';
 import {
   applyKnockback,
+  blockEdgesNear,
   boxAround,
   coordinatesNear,
   dragFactor,
@@ -38,8 +39,11 @@ class TopDown implements MotionStrategy {
   }
 
   freeSpotNear(level: Level, point: Point, size: Size): Point | undefined {
-    const xs = coordinatesNear(point.x, size.width);
-    const spots = coordinatesNear(point.y, size.depth ?? size.width).flatMap((y) => xs.map((x) => ({ x, y })));
+    const edges = blockEdgesNear(level, boxAround(this, point, size));
+    const xs = coordinatesNear(point.x, size.width, edges.xs);
+    const spots = coordinatesNear(point.y, size.depth ?? size.width, edges.ys).flatMap((y) =>
+      xs.map((x) => ({ x, y })),
+    );
     return spots.find((spot) => {
       const box = boxAround(this, spot, size);
       return !isInWall(level, box) && box.y <= level.height && box.y >= box.height;
@@ -158,7 +162,8 @@ function isInTheOpen(creature: ActorState): boolean {
   const left = Math.floor(x - reach);
   const top = Math.floor(y - reach);
   const tile = mostSolidTileIn(world.level, left, Math.floor(x + reach), top, Math.floor(y + reach));
-  return tile === Tile.empty && !(hasBlockers(world) && mayMeetBlocker(creature));
+  if (tile !== Tile.empty || blocksOf(world.level)?.near(left, top, x + reach, y + reach).length) return false;
+  return !(hasBlockers(world) && mayMeetBlocker(creature));
 }
 
 /** Moves a projectile, and returns whether a wall or the level's top or bottom stopped it. */

@@ -2,7 +2,7 @@
 // the volley's age, so a tick need not move any bullet, and snapshots share the volley.
 import { FLICKS_PER_SECOND, hypot } from '../../../core/index.js';
 import { castRay, type Level, Tile } from '../../../level/index.js';
-import { codeAt } from '../../../level/internal.js';
+import { blocksOf, codeAt } from '../../../level/internal.js';
 import type { BulletSpec } from '../../definitions/patterns.js';
 
 /**
@@ -180,7 +180,8 @@ export class Volley {
     const column = Math.floor(from.x);
     const row = Math.floor(from.y);
     // Most stretches of a bending path stay within one tile.
-    if (column !== Math.floor(to.x) || row !== Math.floor(to.y)) return Math.min(inside, castRay(level, from, to));
+    const isInOneTile = column === Math.floor(to.x) && row === Math.floor(to.y);
+    if (!isInOneTile || blocksOf(level)) return Math.min(inside, castRay(level, from, to));
     return codeAt(level, column, row) === Tile.solid ? 0 : inside;
   }
 
