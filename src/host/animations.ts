@@ -25,6 +25,12 @@ export function animationsOfKind(animations: Animations, kind: string, place: st
   });
 }
 
+/** Refuses a sprite that lacks an animation of its kind, in an engine in which each sprite has animations of its own. */
+export function checkAnimationsOf(animations: Animations, kind: string, known: readonly string[], place: string): void {
+  for (const [name, at] of animationsOfKind(animations, kind, `${place} › animations`))
+    inArgument.known(name, at, 'animation', known);
+}
+
 /** The clip that is playing is looked up first, then the active states from the innermost outward, and then `default`. */
 export function animationOf(actor: HostedActor, animations: Animations): FoeAnimation | undefined {
   const byState = getOwn(animations ?? {}, actor.kind);

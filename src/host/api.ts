@@ -47,8 +47,11 @@ export interface Engine<Sprite> {
   setVelocity?(sprite: Sprite, vx: number, vy: number): void;
   /** Returns whether a hero stands on something that foes do not know as a wall. */
   isOnFloor?(hero: Sprite): boolean;
-  /** Throws if a sprite cannot be used. `place` says where the game gave it, for the error's message. */
-  checkSprite?(sprite: Sprite, place: string): void;
+  /**
+   * Throws if a sprite cannot be used. `place` says where the game gave it, for the error's message. `kind` is the name of
+   * the kind that is to run on it, and is undefined for a hero.
+   */
+  checkSprite?(sprite: Sprite, place: string, kind?: string): void;
   /** Throws if the game has no animation of a name. It is asked when a kind is added. */
   checkAnimation?(name: string, place: string): void;
   /**
@@ -58,6 +61,8 @@ export interface Engine<Sprite> {
   fit?(sprite: Sprite, width: number, height: number, isCentred: boolean): void;
   /** Is called when a sprite becomes a foe. It may return a function, which is called when that foe is released. */
   attach?(foe: Foe<Sprite>): (() => void) | undefined;
+  /** Is called once when the host is stopped, so that an adapter can remove what it has added to the engine. */
+  onStop?(): void;
 }
 
 /** A game's grid of tiles. It is read again on each step, so tiles may change and the grid may move. */
@@ -308,6 +313,8 @@ export interface Host<Sprite, Hero = Sprite> extends Foes<Sprite, Hero> {
   startStep(seconds?: number): void;
   /** The second half of `step`. */
   finishStep(): void;
+  /** Stops every looping sound through `onLoop`, or starts them again. Use it for a scene that is left and later resumed. */
+  silenceLoops(isSilent: boolean): void;
   /** Releases every foe. Call it when the game's scene ends. */
   stop(): void;
 }

@@ -29,6 +29,8 @@ import {
 
 /** What a foe asks of the host that lists it. */
 export interface FoeOwner extends HostState {
+  /** Whether the game has been told to stop all loops for now. */
+  readonly isSilent: boolean;
   /** Runs a call that the game has made, and then tells the game of whatever has come of it. */
   act<Result>(work: () => Result): Result;
   release(foe: HostedFoe): void;
@@ -174,7 +176,7 @@ export class HostedFoe implements Foe<Sprite> {
 
   /** Tells the game of each loop that has started or stopped. A released foe plays none. */
   reportLoops(): void {
-    const [before, now] = [this.playing, this.isReleased ? [] : this.body.loops];
+    const [before, now] = [this.playing, this.isReleased || this.host.isSilent ? [] : this.body.loops];
     if (now === before) return;
     this.playing = now;
     const { host } = this;

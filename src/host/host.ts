@@ -104,6 +104,7 @@ export function hostFoes<Sprite, Hero = Sprite>(
 class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
   readonly walls: Walls;
   readonly world: HostedWorld;
+  isSilent = false;
   private readonly roster = new Roster(this);
   private readonly saveRules: SaveRules;
   private readonly clock = fixedClock({ rate: TICKS_PER_SECOND });
@@ -192,7 +193,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     const seed = options.seed === undefined ? undefined : inArgument.number(options.seed, `${place} › seed`);
     const isFitted = inArgument.flag(options.fit ?? true, `${place} › fit`);
     return this.act(() => {
-      roster.claim(sprite, `${place} › sprite`);
+      roster.claim(sprite, shared.spec.name, `${place} › sprite`);
       const at = positionOfSprite(this, sprite, tunedKind, isFitted);
       walls.readNear(boxAround(world.motion, at, tunedKind.stats), 0);
       const randomState =
@@ -281,8 +282,16 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     this.asOneCall(() => this.findHits(1));
   }
 
+  silenceLoops(isSilent: boolean): void {
+    this.isSilent = inArgument.flag(isSilent, 'foes.silenceLoops');
+    this.asOneCall(() => {
+      for (const foe of this.all) foe.reportLoops();
+    });
+  }
+
   stop(): void {
     const { roster, world } = this;
+    if (!roster.hasStopped) this.engine.onStop?.();
     roster.hasStopped = true;
     this.asOneCall(() => {
       for (const foe of roster.all) roster.release(foe);
@@ -406,7 +415,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
       const at = `${place} › the sprite for "${actor.kind}"`;
       const sprite = spriteFor(actor.kind, actor.id);
       if (sprites.has(sprite)) refuse('argument', at, 'each foe needs its own sprite.');
-      roster.claim(sprite, at);
+      roster.claim(sprite, actor.kind, at);
       sprites.add(sprite);
     }
 

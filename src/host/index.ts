@@ -17,3 +17,5 @@ export type {
   Wall,
 } from './api.js';
 export { hostFoes } from './host.js';
+export type { PlainBulletLook } from './looks.js';
+export type { SceneFoes, SceneOptions } from './scene.js';

@@ -60,8 +60,8 @@ export class Roster implements HostedWorldHost {
   // Coming and going
 
   /** Throws unless a sprite can become a foe. A projectile that still has the sprite is released. */
-  claim(sprite: Sprite, place: string): void {
-    this.host.engine.checkSprite?.(sprite, place);
+  claim(sprite: Sprite, kind: string, place: string): void {
+    this.host.engine.checkSprite?.(sprite, place, kind);
     if (sprite === undefined || sprite === null) inArgument.wrong(sprite, place, 'a sprite');
     if (this.puppets.some((puppet) => puppet.sprite === sprite)) refuse('argument', place, 'it is the hero.');
     const owner = this.foeOn(sprite);
@@ -139,7 +139,7 @@ export class Roster implements HostedWorldHost {
   private spriteToFire(kind: string, shooter: HostedFoe | undefined): Sprite {
     const { engine, options } = this.host;
     const sprite = options.onFire && shooter ? options.onFire(kind, shooter) : engine.createSprite(kind);
-    if (sprite !== undefined && sprite !== null) this.claim(sprite, `onFire › the sprite for "${kind}"`);
+    if (sprite !== undefined && sprite !== null) this.claim(sprite, kind, `onFire › the sprite for "${kind}"`);
     return sprite ?? undefined;
   }
 
