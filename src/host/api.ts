@@ -138,6 +138,8 @@ export interface FoesOptions<Sprite, Hero = Sprite> {
   readonly unit?: number;
   /** In a game without tiles, the area that foes stay in. By default it reaches well beyond the heroes and the walls. */
   readonly bounds?: Rect;
+  /** Whether a dead creature is disposed of after 5 s, unless it is a boss, as in a world. Default false. */
+  readonly removesDead?: boolean;
   /** Gives the foes the random choices that they would make in a world that is started with this seed. */
   readonly seed?: number;
   /**
@@ -158,7 +160,7 @@ export interface FoesOptions<Sprite, Hero = Sprite> {
   readonly onFire?: (kind: string, shooter: Foe<Sprite>) => Sprite | null | undefined;
   /** Disposes of a foe that has left the fight by itself, such as a broken projectile. By default its sprite is destroyed. */
   readonly onSpent?: (shot: Foe<Sprite>) => void;
-  /** Called when a creature has lost all its health. The creature stays until your game destroys its sprite. */
+  /** Called when a creature has lost all its health. By default the creature stays until your game destroys its sprite. */
   readonly onDeath?: (foe: Foe<Sprite>) => void;
   /** Shows an effect that a brain has asked for, or the result of a foe's defence, such as `parried`. */
   readonly onEffect?: (name: string, foe: Foe<Sprite>) => void;

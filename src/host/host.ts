@@ -49,7 +49,8 @@ const CALLBACKS = ['onHit', 'onSpent', 'onDeath', 'onEffect', 'onSound', 'onLoop
 const FUNCTIONS = ['onFire', 'healthOf'] as const;
 /** The keys of `FoesOptions`, which every adapter takes. */
 export const COMMON_OPTIONS = [
-  ...['hero', 'otherHeroes', 'perspective', 'unit', 'bounds', 'seed', 'animations', 'renamed', 'version', 'migrate'],
+  ...['hero', 'otherHeroes', 'perspective', 'unit', 'bounds', 'seed', 'animations', 'removesDead'],
+  ...['renamed', 'version', 'migrate'],
   ...CALLBACKS,
   ...FUNCTIONS,
 ];
@@ -95,6 +96,7 @@ export function hostFoes<Sprite, Hero = Sprite>(
     if (options[name] !== undefined) inArgument.callback(options[name], `${place} › ${name}`);
   for (const name of FUNCTIONS)
     if (options[name] !== undefined) inArgument.function(options[name], `${place} › ${name}`);
+  inArgument.flag(options.removesDead ?? false, `${place} › removesDead`);
   checkAnimations(options.animations, `${place} › animations`);
   // Sprites and brains are only passed through, so the code inside does not need their types.
   const host = new SpriteHost(engine as Engine<unknown>, options as HostOptions<unknown>, place);

@@ -145,6 +145,10 @@ export class Roster implements HostedWorldHost {
 
   // What the world asks and tells
 
+  get keepsDead(): boolean {
+    return !this.host.options.removesDead;
+  }
+
   prepareToFire(shooter: ActorState, kind: string): boolean {
     // Sprites are destroyed as a scene ends, and the last hooks of their brains must not make new ones.
     const sprite = this.hasStopped ? undefined : this.spriteToFire(kind, (shooter as HostedActor).foe as HostedFoe);

@@ -307,6 +307,8 @@ export interface PuppetHit {
 
 /** What the systems ask of `foekit/host`, and what they tell it. */
 export interface WorldHost {
+  /** Whether dead creatures stay until the game removes them. */
+  readonly keepsDead: boolean;
   /** Whether an actor is in the fight. The game's code can switch a sprite off or destroy it in the middle of a tick. */
   isInFight(actor: ActorState): boolean;
   /** Has the game take a hit for a puppet. Returns undefined if the game turns the hit down. */

@@ -6,7 +6,7 @@ import type { Hit } from '../types.js';
 import { emitEffect, markHurt, sendEvent, trace } from './events.js';
 import { deferError, postpone, runKindRule } from './hooks.js';
 
-/** How long a dead creature stays in the world, unless it is a boss, a hero or a part. Under a host, the game decides. */
+/** How long a dead creature stays in the world, unless it is a boss, a hero or a part. */
 const CORPSE_TIME = toFlicks(5);
 
 export function setHealth(actor: ActorState, health: number, hit?: Hit): void {
@@ -24,7 +24,7 @@ function die(creature: ActorState, hit: Hit | undefined): void {
   const { world, spec } = creature;
   emitEffect(world, 'death', spec.name, creature);
   const owner = ownerOf(creature);
-  if (!spec.boss && !isHero(creature) && !owner && !world.host)
+  if (!spec.boss && !isHero(creature) && !owner && !world.host?.keepsDead)
     creature.expiresIn = Math.min(creature.expiresIn, CORPSE_TIME);
   runKindRule(creature, 'die', hit);
   if (!creature.extras?.combat) return;

@@ -6,23 +6,29 @@ import type { Size } from '../definitions/scene.js';
 import { type ActorState, bodyFlicks, combatOf } from '../state/state.js';
 import { applyKnockback, boxAround } from './motion.js';
 
-/** Whether a puppet must stay where the world has it, because it has been grabbed or is in hit-stop. */
-export function isPinned(puppet: ActorState): boolean {
+/** How much of this tick, from 0 to 1, a puppet is free to move in. A grab or a hit-stop takes that time away. */
+function freeShareOf(puppet: ActorState): number {
   const { heldBy, hitStopFor } = combatOf(puppet);
-  return heldBy !== 0 || hitStopFor >= Math.max(puppet.world.tickFlicks, 1);
+  if (heldBy !== 0) return 0;
+  return hitStopFor === 0 ? 1 : Math.max(1 - hitStopFor / puppet.world.tickFlicks, 0);
+}
+
+/** Whether a puppet must stay where the world has it for the whole of this tick. */
+export function isPinned(puppet: ActorState): boolean {
+  return freeShareOf(puppet) === 0;
 }
 
 /** Makes a puppet's move of this tick. It goes to where its game has it, and then on by the knockback of any throw. */
 export function movePuppet(puppet: ActorState, to: Point): void {
   const { level, motion, tickFlicks } = puppet.world;
-  if (!isPinned(puppet)) {
-    const knockback = applyKnockback(puppet, toSeconds(bodyFlicks(puppet, tickFlicks)));
-    const box = boxAround(motion, to, puppet);
-    const { x, y } = box;
-    sweepBox(level, box, knockback.x, knockback.y);
-    puppet.x = to.x + (box.x - x);
-    puppet.y = to.y + (box.y - y);
-  }
+  const share = freeShareOf(puppet);
+  const reached = share === 1 ? to : { x: puppet.x + (to.x - puppet.x) * share, y: puppet.y + (to.y - puppet.y) * share };
+  const knockback = applyKnockback(puppet, toSeconds(bodyFlicks(puppet, tickFlicks)));
+  const box = boxAround(motion, reached, puppet);
+  const { x, y } = box;
+  sweepBox(level, box, knockback.x, knockback.y);
+  puppet.x = reached.x + (box.x - x);
+  puppet.y = reached.y + (box.y - y);
   puppet.onFloor = motion.isOnFloor(puppet);
 }
 

@@ -1,0 +1,291 @@
+// What a host does beyond running a world: hits on heroes and by them, sprites that come and go, and bad input.
+import { brainsFor } from 'foekit';
+import { duellist, patroller } from 'foekit/bestiary';
+import { hitbox, token, warning } from 'foekit/body';
+import { hostFoes } from 'foekit/host';
+import { tileAt } from 'foekit/level';
+import { creature, projectile } from 'foekit/world';
+import { describe, expect, test, vi } from 'vitest';
+import { engine, stage as bareStage } from './stage.mjs';
+
+const FLOOR = `${`${'.'.repeat(40)}\n`.repeat(10)}${'#'.repeat(40)}`;
+const { machine } = brainsFor()({ name: 'dummy' });
+const dummy = (state = {}, config = {}) =>
+  creature({ brain: machine({ initial: 'only', states: { only: state } }), width: 1, height: 2, health: 5, ...config });
+const bolt = (config) => projectile({ name: 'bolt', width: 0.5, height: 0.5, ...config });
+const shooter = (config) => dummy({ enter: ({ body }) => body.fire('bolt', { vx: 20 }) }, { fires: [bolt(config)] });
+
+/** A hero at x 10 on the floor, who takes every hit unless the config says otherwise. */
+async function stage(config = {}, options = {}) {
+  const hits = [];
+  const onHit = (hit) => {
+    hits.push(hit);
+    if (config.onHit) return config.onHit(hit);
+    hit.hero.health -= hit.damage;
+    return true;
+  };
+  const game = await bareStage(FLOOR, { heroes: [[10, 10]], ...options, config: { ...config, onHit } });
+  const add = (kind, x, more) => game.foes.add(kind, game.spriteAt(x, 10), more);
+  return { ...game, hits, add, hero: game.heroes[0] };
+}
+
+describe('a hit on a hero', () => {
+  const fist = { hitboxes: { fist: { width: 2, height: 1, x: 1.5, damage: 3, tags: ['heavy'] } } };
+
+  test.each(['blocked', 'parried', 'reflected', 'absorbed'])('can be %s, and the attacker is told', async (answer) => {
+    const told = vi.fn();
+    const { add, run, hits, hero } = await stage({ onHit: () => answer });
+    const foe = add(dummy({ attack: 'jab', during: hitbox('fist'), on: { [answer]: { do: told } } }, fist), 8);
+    run(1);
+    expect(told).toHaveBeenCalledTimes(1);
+    expect(hits).toHaveLength(1);
+    expect(hits[0]).toMatchObject({ attack: 'jab', damage: 3, direction: { x: 1, y: 0 }, tags: ['heavy'] });
+    expect([hits[0].by === foe, hits[0].hero === hero]).toEqual([true, true]);
+    expect(foe.health).toBe(answer === 'reflected' ? 2 : 5);
+  });
+
+  test("a parry opens the duellist's guard, as in her own scene", async () => {
+    const { add, run } = await stage({ onHit: () => 'parried' });
+    const events = [];
+    add(duellist, 14).brain.trace(({ event, name }) => events.push(`${event} ${name}`));
+    run(6);
+    expect(events).toContain('event parried');
+  });
+
+  test('a reflected shot flies back and hurts its shooter', async () => {
+    const { add, run, foes } = await stage({ onHit: () => 'reflected' });
+    const foe = add(shooter({ damage: 2 }), 4);
+    run(1);
+    expect([foe.health, foes.all.length]).toEqual([3, 1]);
+  });
+
+  test('a shot that is turned down flies on, and so does one that meets a hero who is dodging', async () => {
+    const refusing = await stage({ onHit: () => false });
+    const dodging = await stage();
+    dodging.foes.world.hero.dodging = true;
+    for (const { add, run, foes } of [refusing, dodging]) {
+      add(shooter(), 4);
+      run(0.5);
+      expect(foes.all[1].body.x).toBeCloseTo(14);
+    }
+    expect([refusing.hits.length > 1, dodging.hits.length]).toEqual([true, 0]);
+  });
+
+  test('a hero whose sprite has no health stays alive through every hit of a step', async () => {
+    const { add, run, hits, hero, foes } = await stage({ onHit: () => true });
+    delete hero.health;
+    for (const x of [8, 12]) add(dummy({ during: hitbox('fist') }, fist), x);
+    run(1 / 60);
+    expect([hits.length, foes.world.hero.health]).toEqual([2, 1]);
+  });
+
+  test('a status, a drain and the bullets of a foe that is gone all reach the game, and blame nobody', async () => {
+    const { add, run, hits, hero, destroy } = await stage();
+    const patterns = { shot: { aimed: true, bullet: { speed: 6, radius: 0.2 } } };
+    const foe = add(dummy({ enter: ({ body }) => body.firePattern('shot') }, { patterns }), 4);
+    foe.body.hero.afflict({ name: 'poison', seconds: 2, damage: 4 });
+    foe.body.hero.health -= 10;
+    run(0.1);
+    destroy(foe.sprite);
+    run(3);
+    expect(hits.map(({ attack, damage }) => `${attack} ${damage}`)).toEqual(['drain 10', 'shot 1', 'poison 4', 'poison 4']);
+    expect(new Set(hits.map(({ by }) => `${by.kind} ${by.sprite.isDestroyed} ${by.hurt(1)}`))).toEqual(new Set(['nobody true false']));
+    expect(hero.health).toBe(81);
+  });
+
+  test('a grab holds his sprite against his own motion, and the throw lifts it and carries it off', async () => {
+    const { add, run, hero, setHeroVelocity, hits, foes } = await stage();
+    const hand = { width: 2, height: 2, x: 1, grab: { seconds: 1, x: 1.5, y: -1, speed: 12, lift: 5 } };
+    add(dummy({ during: hitbox('hand') }, { hitboxes: { hand } }), 8.25);
+    setHeroVelocity(0, 3, 0);
+    run(0.5);
+    expect([hero.x / 32, hero.y / 32]).toEqual([expect.closeTo(9.75), expect.closeTo(9)]);
+    expect(foes.world.hero.heldBy.kind).toBe('dummy');
+    setHeroVelocity(0, 0, 0);
+    run(1);
+    expect([hero.x / 32, hero.velocity.y]).toEqual([expect.closeTo(9.75 + 12 ** 2 / 120), -5 * 32]);
+    expect(hits.map(({ tags }) => tags)).toEqual([['grab'], ['throw']]);
+  });
+});
+
+describe("a hero's strike", () => {
+  const giant = dummy({}, {
+    ...{ width: 2, height: 4, health: 50, knockback: 6 },
+    hurtboxes: { shell: { width: 2, height: 2, y: 1, multiplier: 0 }, head: { radius: 0.8, y: -1, multiplier: 3 } },
+  });
+  const area = (x, y) => ({ left: x * 32 - 8, top: y * 32 - 8, width: 16, height: 16 });
+
+  test('lands on the hurtbox that it touches', async () => {
+    const { add, foes } = await stage();
+    const foe = add(giant, 12);
+    const results = [area(11, 9), area(12, 7), area(11, 6)].map((box) => foes.strike(box, { damage: 2 }));
+    expect(results.map((hits) => hits.map(({ result }) => result))).toEqual([['blocked'], ['hit'], []]);
+    expect([results[1][0].foe === foe, foe.health]).toEqual([true, 44]);
+  });
+
+  test('from afar throws its victim away from the box, and not from the hero', async () => {
+    const { add, foes, run } = await stage();
+    const foe = add(dummy({}, { knockback: 6 }), 30);
+    foes.strike(area(30.5, 9), { damage: 1 });
+    run(0.5);
+    expect(foe.body.x).toBeCloseTo(29.7);
+  });
+
+  test('finds a foe where the game has just put its sprite, and raises the threat of the hero who made it', async () => {
+    const { add, foes, heroes, moveSprite, run } = await stage({}, { heroes: [[10, 10], [35, 10]] });
+    const foe = add(dummy({}, { targets: 'threat' }), 5);
+    moveSprite(foe.sprite, 7, 0);
+    expect(foes.strike(area(12, 9), { damage: 1, by: heroes[1] })).toHaveLength(1);
+    run(1 / 60);
+    expect(foe.body.hero.id).toBe(2);
+  });
+});
+
+describe('sprites', () => {
+  const hand = creature({ name: 'hand', width: 1, height: 1, health: 2, contactDamage: 1 });
+  const giant = dummy({ during: token('turn') }, { parts: { left: { kind: hand, x: 3 } } });
+
+  test('a part gets a sprite even from an empty pool, and goes with its owner', async () => {
+    const onFire = vi.fn(() => null);
+    const { add, foes, run, destroy } = await stage({ onFire });
+    const owner = add(giant, 20);
+    const part = foes.all[1];
+    expect([part.kind, part.shooter === owner, part.sprite.x / 32, onFire.mock.calls.length]).toEqual(['hand', true, 17, 1]);
+    destroy(owner.sprite);
+    run(1 / 60);
+    expect([part.sprite.isDestroyed, foes.all.length, foes.world.actors.length]).toEqual([true, 0, 1]);
+  });
+
+  test('a foe that is switched off takes its parts and tokens out of the fight, and brings them back', async () => {
+    const { add, foes, run, hits } = await stage();
+    const [owner, other] = [add(giant, 13), add(dummy(), 30)];
+    owner.sprite.isDisabled = true;
+    run(1);
+    other.body.takeToken('other');
+    expect([hits.length, owner.brain.time, other.body.tokensOut('turn'), foes.all[1].hurtbox]).toEqual([0, 0, 0, null]);
+    owner.sprite.isDisabled = false;
+    run(1 / 60);
+    expect([hits.length, other.body.tokensOut('turn'), owner.body.part('left').id]).toEqual([1, 1, 3]);
+  });
+
+  test('a foe that becomes another kind keeps its sprite, and lists its new brain', async () => {
+    const moth = dummy({}, { name: 'moth' });
+    const { add, foes, run } = await stage();
+    const foe = add(dummy({ update: ({ body }) => body.become('moth') }, { becomes: [moth] }), 20);
+    run(0.1);
+    expect([foe.kind, foes.of(foe.sprite) === foe, [...foes.brains].map((brain) => brain === foe.brain)]).toEqual(['moth', true, [true]]);
+  });
+
+  test('two kinds of one name each fire their own shots', async () => {
+    const { add, foes } = await stage();
+    const [weak, strong] = [1, 7].map((health) => add(dummy({}, { fires: [bolt({ health })] }), 20));
+    for (const { body } of [weak, strong, weak]) body.fire('bolt');
+    expect(foes.all.slice(2).map(({ health }) => health)).toEqual([1, 7, 1]);
+  });
+
+  test.each([
+    [false, 1],
+    [true, 0],
+  ])('the game is told of a death once, and with removesDead %s, %i foes are left', async (removesDead, left) => {
+    const onDeath = vi.fn();
+    const { add, foes, run } = await stage({ onDeath, removesDead });
+    const twoLives = dummy({}, { die: ({ body, random }, hit) => hit.damage < 9 && random && (body.health = 1) });
+    const foe = add(twoLives, 20);
+    foe.hurt(5);
+    expect(onDeath).not.toHaveBeenCalled();
+    foe.hurt(9);
+    run(6);
+    expect([onDeath.mock.calls.length, foes.all.length]).toEqual([1, left]);
+  });
+
+  test('a thousand foes that come and go leave nothing behind', async () => {
+    const { add, foes, run, destroy } = await stage({ onHit: () => false });
+    const round = () => {
+      for (let i = 0; i < 1000; i++) add(i % 2 ? giant : shooter(), 20);
+      run(2 / 60);
+      for (const { sprite } of foes.all) destroy(sprite);
+      run(1 / 60);
+      gc();
+      return process.memoryUsage().heapUsed;
+    };
+    const sizes = [round(), round(), round(), round(), round()];
+    expect(foes.world.actors).toHaveLength(1);
+    expect(sizes[4] - sizes[1]).toBeLessThan(1e6);
+  });
+});
+
+describe('heroes', () => {
+  test('one can join later, and foes then turn to him', async () => {
+    const { add, foes, run, spriteAt } = await stage({ otherHeroes: [undefined] });
+    const foe = add(dummy(), 30);
+    run(0.1);
+    expect(foe.body.hero.id).toBe(1);
+    foes.otherHeroes = [spriteAt(32, 10)];
+    run(0.1);
+    expect([foe.body.hero.id, foe.body.hero.x]).toEqual([2, 32]);
+  });
+
+  test.each([20, 60, 144])('with no velocity of his own, his moves give him one, at %i Hz', async (hz) => {
+    const { add, foes, hero } = await stage();
+    delete hero.velocity;
+    const seen = new Set();
+    add(dummy({ update: ({ body }) => seen.add(body.hero.vx.toFixed(3)) }), 30);
+    for (let frame = 0; frame < hz; frame++) {
+      hero.x += (5 * 32) / hz;
+      foes.update(1 / hz);
+    }
+    expect([...seen]).toEqual(['5.000']);
+  });
+});
+
+test('a foe names the animation for its state and its direction, and its shapes come in pixels', async () => {
+  const animations = { dummy: { only: { right: 'walk-side', up: 'walk-up' } }, bolt: { default: 'spin' } };
+  const { add, run, foes } = await stage({ perspective: 'top-down', animations });
+  const hitboxes = { blast: { radius: 2, x: 1 } };
+  const foe = add(dummy({ during: warning('blast') }, { hitboxes, fires: [bolt()] }), 20);
+  foe.body.fire('bolt', { vx: 1 });
+  const seen = [[1, 0], [-1, 0], [0.1, -1], [-0.1, 1], [1, 0]].map(([vx, vy]) => {
+    foe.body.move(vx, vy);
+    return `${foe.animation.name} ${foe.animation.isMirrored}`;
+  });
+  expect(seen).toEqual(['walk-side false', 'walk-side true', 'walk-up false', 'walk-side true', 'walk-side false']);
+  expect(foe.warnings[0].outline).toEqual({ shape: 'circle', centre: { x: 21 * 32, y: 9.5 * 32 }, radius: 64 });
+  run(0.5);
+  expect(foes.all.map(({ animation }) => animation.time)).toEqual([0.5, 0.5]);
+});
+
+test('a tile that a brain sets is sensed and reported, and stays', async () => {
+  const onTile = vi.fn();
+  const { add, foes, run } = await stage({ onTile });
+  add(dummy({ enter: ({ body }) => body.world.setTile(3, 4, 'solid') }), 20);
+  run(1);
+  expect([tileAt(foes.level, 3, 4), onTile.mock.calls]).toEqual(['solid', [[3, 4, 'solid']]]);
+});
+
+test('bad input is refused with its place and cause', async () => {
+  const { foes, hero, add, spriteAt } = await stage();
+  const start = (options, changes) => () => hostFoes({ ...engine, ...changes }, { hero, ...options });
+  const coop = await stage({ otherHeroes: [undefined] });
+  const box = { left: 0, top: 0, width: 1, height: 1 };
+  const checkAnimation = (name, place) => expect.unreachable(`${place} is ${name}`);
+  for (const [act, message] of [
+    [() => hostFoes(undefined, { hero }), 'hostFoes › engine: expected an object'],
+    [start({}, { moveBy: undefined }), 'hostFoes › engine.moveBy: expected a function'],
+    [start({ hero: undefined }), 'hostFoes › hero: expected a sprite'],
+    [start({ perspective: 'topdown' }), 'top-down'],
+    [start({ otherHeroes: Array(8).fill(undefined) }), 'hostFoes › otherHeroes'],
+    [start({ healthOf: () => 'full' }), 'hostFoes › hero › health: expected a number'],
+    [start({ animations: { bat: { fly: { north: 'a' } } } }), 'animations.bat.fly: no option "north"'],
+    [start({}, { boxOf: () => ({ x: 0, y: 0, width: 1, height: 1 }) }), "a sprite's box.left: expected a number"],
+    [() => start({ animations: { patroller: { idle: 'nap' } } }, { checkAnimation })().add(patroller, spriteAt(5, 5)), 'foes.add › animations.patroller.idle is nap'],
+    [() => add(patroller, 5, { sead: 1 }), 'Did you mean "seed"?'],
+    [() => foes.strike(box, {}), 'foes.strike › damage: expected a number'],
+    [() => foes.strike(box, { damage: 1, by: {} }), 'foes.strike › by: expected one of the heroes'],
+    [() => foes.update(Number.NaN), 'foes.update › seconds'],
+    [() => (foes.otherHeroes = [hero]), 'it must keep its length of 0'],
+    [() => coop.foes.restore(foes.save(), [], spriteAt), 'the number of heroes is 1 in the save, but 2 in this game'],
+    [() => foes.world.step(), 'the game steps this world'],
+  ])
+    expect(act).toThrow(message);
+  expect(foes.all).toEqual([]);
+});
