@@ -150,7 +150,7 @@ export interface FoesOptions<Sprite, Hero = Sprite> {
   /**
    * Called when a foe hits a hero. Your game takes the health. Return false if the hero cannot be hit now, and the function
    * is called again on each step for as long as the touch lasts. Return `blocked`, `parried`, `reflected` or `absorbed` to
-   * defend against the hit.
+   * defend against the hit, or `{ result, attackerPoise, hitStop }` to do so as one of a kind's `defences` would.
    */
   readonly onHit?: (hit: FoeHit<Sprite, Hero>) => unknown;
   /**

@@ -10,6 +10,7 @@ import {
   expireIn,
   type HostedActor,
   type HostedWorldHost,
+  type PuppetAnswer,
   type PuppetHit,
   tokensOf,
 } from '../world/internal.js';
@@ -195,15 +196,13 @@ export class Roster implements HostedWorldHost {
     return deferringErrors(this.host, () => this.puppets[hero.id - 1].health) ?? hero.health;
   }
 
-  offerHit(hero: ActorState, hit: PuppetHit): 'hit' | HitAnswer | undefined {
+  offerHit(hero: ActorState, hit: PuppetHit): PuppetAnswer | undefined {
     const { attack, damage, attacker, tags = [], direction = NO_DIRECTION } = hit;
     const { isInFight, sprite } = this.puppets[hero.id - 1];
     if (!isInFight) return undefined;
     return deferringErrors(this.host, () => {
       const by = this.foeOf(attacker) ?? this.nobodyFoe();
-      const answer = this.host.options.onHit?.({ attack, damage, by, hero: sprite, direction, tags });
-      if (answer === false) return undefined;
-      return ANSWERS.includes(answer) ? (answer as HitAnswer) : 'hit';
+      return answerIn(this.host.options.onHit?.({ attack, damage, by, hero: sprite, direction, tags }));
     });
   }
 
@@ -237,4 +236,20 @@ export class Roster implements HostedWorldHost {
     this.nobody = new HostedFoe(this.host, world.createNobody(), sprite, true, undefined);
     return this.nobody;
   }
+}
+
+/** Reads what `onHit` has returned. Any value that is neither false nor a defence means that the hit has landed. */
+function answerIn(returned: unknown): PuppetAnswer | undefined {
+  if (returned === false) return undefined;
+  const {
+    result,
+    attackerPoise = 0,
+    hitStop = 0,
+  } = typeof returned === 'string' ? { result: returned } : Object(returned);
+  if (!ANSWERS.includes(result)) return {};
+  return {
+    result,
+    attackerPoise: inArgument.number(attackerPoise, 'onHit › attackerPoise', { min: 0 }),
+    hitStop: inArgument.number(hitStop, 'onHit › hitStop', { min: 0, max: 1000 }),
+  };
 }

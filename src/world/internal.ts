@@ -17,7 +17,15 @@ export type { Simulation } from './facades/world.js';
 export { viewOfBullets } from './features/bullets/view.js';
 export { tokensOf } from './features/tokens.js';
 export { partsOf } from './state/relations.js';
-export type { ActorState, MotionStrategy, PhysicsPlugin, PhysicsState, PuppetHit, WorldState } from './state/state.js';
+export type {
+  ActorState,
+  MotionStrategy,
+  PhysicsPlugin,
+  PhysicsState,
+  PuppetAnswer,
+  PuppetHit,
+  WorldState,
+} from './state/state.js';
 export { expectHeroCount, readHostedWorld, saveHostedWorld } from './storage/hosted-save.js';
 export { withCurrentBodyNames } from './storage/migration.js';
 export { REPLAY_FORMAT, REPLAY_VERSION } from './storage/recording.js';

@@ -20,7 +20,13 @@ const HERO_SIZE = [0.75, 1.5];
 const SEED = 11;
 const row = (inside) => `#${inside.padEnd(30, '.')}#`;
 const HALL = [...Array(9).fill(row('')), row('....................====='), row(''), row(''), row(''), '#'.repeat(32)];
-const YARD = ['#'.repeat(32), ...Array(3).fill(row('')), ...Array(3).fill(row('...............##')), ...Array(9).fill(row('')), '#'.repeat(32)];
+const YARD = [
+  '#'.repeat(32),
+  ...Array(3).fill(row('')),
+  ...Array(3).fill(row('...............##')),
+  ...Array(9).fill(row('')),
+  '#'.repeat(32),
+];
 
 const { machine } = brainsFor()({ name: 'dummy' });
 const dummy = (state = {}, config = {}) =>
@@ -78,12 +84,17 @@ function placesOf(perspective, kinds, heroCount) {
   return {
     rows: perspective === 'side' ? HALL : YARD,
     heroes: [8.5, 12.5].slice(0, heroCount).map((x) => ({ x, y })),
-    foes: kinds.map((kind, i) => ({ kind, x: 21.5 - 2 * (i % 3), y: perspective === 'side' ? y : y + 2 * Math.floor(i / 3) })),
+    foes: kinds.map((kind, i) => ({
+      kind,
+      x: 21.5 - 2 * (i % 3),
+      y: perspective === 'side' ? y : y + 2 * Math.floor(i / 3),
+    })),
   };
 }
 
 /** Positions pass through pixels, which costs their last digits. */
-const rounded = (data) => JSON.stringify(data, (_, value) => (typeof value === 'number' ? Number(value.toFixed(4)) + 0 : value));
+const rounded = (data) =>
+  JSON.stringify(data, (_, value) => (typeof value === 'number' ? Number(value.toFixed(4)) + 0 : value));
 
 function traceOf(world) {
   const entries = [];
@@ -91,7 +102,8 @@ function traceOf(world) {
   return entries;
 }
 
-const endOf = (world) => rounded(world.actors.map(({ id, kind, x, y, health, brain }) => [id, kind, x, y, health, brain?.states]));
+const endOf = (world) =>
+  rounded(world.actors.map(({ id, kind, x, y, health, brain }) => [id, kind, x, y, health, brain?.states]));
 
 async function fightInWorld(perspective, kinds, heroCount, ticks) {
   const { rows, heroes, foes } = placesOf(perspective, kinds, heroCount);
@@ -179,7 +191,10 @@ describe.each(Object.keys(STAGES))('in %s', (engine) => {
 
   test('a sprite that the game moves takes its foe along, and hits nothing on the way', async () => {
     const hits = [];
-    const { foes, spriteAt, moveSprite, run } = await stage(HALL, { heroes: [[10, 13]], config: { onHit: (hit) => hits.push(hit) } });
+    const { foes, spriteAt, moveSprite, run } = await stage(HALL, {
+      heroes: [[10, 13]],
+      config: { onHit: (hit) => hits.push(hit) },
+    });
     const { sprite, body } = foes.add(dummy({}, { contactDamage: 1 }), spriteAt(5, 13));
     run(0.1);
     moveSprite(sprite, 12, 0);

@@ -6,7 +6,7 @@ import { hostFoes } from 'foekit/host';
 import { tileAt } from 'foekit/level';
 import { creature, projectile } from 'foekit/world';
 import { describe, expect, test, vi } from 'vitest';
-import { engine, stage as bareStage } from './stage.mjs';
+import { stage as bareStage, engine } from './stage.mjs';
 
 const FLOOR = `${`${'.'.repeat(40)}\n`.repeat(10)}${'#'.repeat(40)}`;
 const { machine } = brainsFor()({ name: 'dummy' });
@@ -44,12 +44,13 @@ describe('a hit on a hero', () => {
     expect(foe.health).toBe(answer === 'reflected' ? 2 : 5);
   });
 
-  test("a parry opens the duellist's guard, as in her own scene", async () => {
-    const { add, run } = await stage({ onHit: () => 'parried' });
-    const events = [];
-    add(duellist, 14).brain.trace(({ event, name }) => events.push(`${event} ${name}`));
+  test("a parry can wear down the duellist's poise until her stance breaks", async () => {
+    const { add, run, hero } = await stage({ onHit: () => ({ result: 'parried', attackerPoise: 1000 }) });
+    const { brain } = add(duellist, 14);
+    const causes = [];
+    brain.trace((entry) => causes.push(JSON.stringify(entry)));
     run(6);
-    expect(events).toContain('event parried');
+    expect([causes.some((cause) => cause.includes('stanceBroken')), hero.health]).toEqual([true, 100]);
   });
 
   test('a reflected shot flies back and hurts its shooter', async () => {
@@ -81,15 +82,22 @@ describe('a hit on a hero', () => {
 
   test('a status, a drain and the bullets of a foe that is gone all reach the game, and blame nobody', async () => {
     const { add, run, hits, hero, destroy } = await stage();
-    const patterns = { shot: { aimed: true, bullet: { speed: 6, radius: 0.2 } } };
+    const patterns = { shot: { bullet: { speed: 6, radius: 0.2 } } };
     const foe = add(dummy({ enter: ({ body }) => body.firePattern('shot') }, { patterns }), 4);
     foe.body.hero.afflict({ name: 'poison', seconds: 2, damage: 4 });
     foe.body.hero.health -= 10;
     run(0.1);
     destroy(foe.sprite);
     run(3);
-    expect(hits.map(({ attack, damage }) => `${attack} ${damage}`)).toEqual(['drain 10', 'shot 1', 'poison 4', 'poison 4']);
-    expect(new Set(hits.map(({ by }) => `${by.kind} ${by.sprite.isDestroyed} ${by.hurt(1)}`))).toEqual(new Set(['nobody true false']));
+    expect(hits.map(({ attack, damage }) => `${attack} ${damage}`)).toEqual([
+      'drain 10',
+      'shot 1',
+      'poison 4',
+      'poison 4',
+    ]);
+    expect(new Set(hits.map(({ by }) => `${by.kind} ${by.sprite.isDestroyed} ${by.hurt(1)}`))).toEqual(
+      new Set(['nobody true false']),
+    );
     expect(hero.health).toBe(81);
   });
 
@@ -109,10 +117,13 @@ describe('a hit on a hero', () => {
 });
 
 describe("a hero's strike", () => {
-  const giant = dummy({}, {
-    ...{ width: 2, height: 4, health: 50, knockback: 6 },
-    hurtboxes: { shell: { width: 2, height: 2, y: 1, multiplier: 0 }, head: { radius: 0.8, y: -1, multiplier: 3 } },
-  });
+  const giant = dummy(
+    {},
+    {
+      ...{ width: 2, height: 4, health: 50, knockback: 6 },
+      hurtboxes: { shell: { width: 2, height: 2, y: 1, multiplier: 0 }, head: { radius: 0.8, y: -1, multiplier: 3 } },
+    },
+  );
   const area = (x, y) => ({ left: x * 32 - 8, top: y * 32 - 8, width: 16, height: 16 });
 
   test('lands on the hurtbox that it touches', async () => {
@@ -132,7 +143,15 @@ describe("a hero's strike", () => {
   });
 
   test('finds a foe where the game has just put its sprite, and raises the threat of the hero who made it', async () => {
-    const { add, foes, heroes, moveSprite, run } = await stage({}, { heroes: [[10, 10], [35, 10]] });
+    const { add, foes, heroes, moveSprite, run } = await stage(
+      {},
+      {
+        heroes: [
+          [10, 10],
+          [35, 10],
+        ],
+      },
+    );
     const foe = add(dummy({}, { targets: 'threat' }), 5);
     moveSprite(foe.sprite, 7, 0);
     expect(foes.strike(area(12, 9), { damage: 1, by: heroes[1] })).toHaveLength(1);
@@ -150,7 +169,12 @@ describe('sprites', () => {
     const { add, foes, run, destroy } = await stage({ onFire });
     const owner = add(giant, 20);
     const part = foes.all[1];
-    expect([part.kind, part.shooter === owner, part.sprite.x / 32, onFire.mock.calls.length]).toEqual(['hand', true, 17, 1]);
+    expect([part.kind, part.shooter === owner, part.sprite.x / 32, onFire.mock.calls.length]).toEqual([
+      'hand',
+      true,
+      17,
+      1,
+    ]);
     destroy(owner.sprite);
     run(1 / 60);
     expect([part.sprite.isDestroyed, foes.all.length, foes.world.actors.length]).toEqual([true, 0, 1]);
@@ -173,7 +197,11 @@ describe('sprites', () => {
     const { add, foes, run } = await stage();
     const foe = add(dummy({ update: ({ body }) => body.become('moth') }, { becomes: [moth] }), 20);
     run(0.1);
-    expect([foe.kind, foes.of(foe.sprite) === foe, [...foes.brains].map((brain) => brain === foe.brain)]).toEqual(['moth', true, [true]]);
+    expect([foe.kind, foes.of(foe.sprite) === foe, [...foes.brains].map((brain) => brain === foe.brain)]).toEqual([
+      'moth',
+      true,
+      [true],
+    ]);
   });
 
   test('two kinds of one name each fire their own shots', async () => {
@@ -244,7 +272,13 @@ test('a foe names the animation for its state and its direction, and its shapes 
   const hitboxes = { blast: { radius: 2, x: 1 } };
   const foe = add(dummy({ during: warning('blast') }, { hitboxes, fires: [bolt()] }), 20);
   foe.body.fire('bolt', { vx: 1 });
-  const seen = [[1, 0], [-1, 0], [0.1, -1], [-0.1, 1], [1, 0]].map(([vx, vy]) => {
+  const seen = [
+    [1, 0],
+    [-1, 0],
+    [0.1, -1],
+    [-0.1, 1],
+    [1, 0],
+  ].map(([vx, vy]) => {
     foe.body.move(vx, vy);
     return `${foe.animation.name} ${foe.animation.isMirrored}`;
   });
@@ -277,7 +311,10 @@ test('bad input is refused with its place and cause', async () => {
     [start({ healthOf: () => 'full' }), 'hostFoes › hero › health: expected a number'],
     [start({ animations: { bat: { fly: { north: 'a' } } } }), 'animations.bat.fly: no option "north"'],
     [start({}, { boxOf: () => ({ x: 0, y: 0, width: 1, height: 1 }) }), "a sprite's box.left: expected a number"],
-    [() => start({ animations: { patroller: { idle: 'nap' } } }, { checkAnimation })().add(patroller, spriteAt(5, 5)), 'foes.add › animations.patroller.idle is nap'],
+    [
+      () => start({ animations: { patroller: { idle: 'nap' } } }, { checkAnimation })().add(patroller, spriteAt(5, 5)),
+      'foes.add › animations.patroller.idle is nap',
+    ],
     [() => add(patroller, 5, { sead: 1 }), 'Did you mean "seed"?'],
     [() => foes.strike(box, {}), 'foes.strike › damage: expected a number'],
     [() => foes.strike(box, { damage: 1, by: {} }), 'foes.strike › by: expected one of the heroes'],

@@ -16,7 +16,10 @@ export const engine = {
   setVelocity: (sprite, x, y) => sprite.velocity && Object.assign(sprite.velocity, { x, y }),
 };
 
-export async function stage(text, { unit = 32, hz = 60, heroes: places = [[1, 1]], heroSize = [1, 2], config = {} } = {}) {
+export async function stage(
+  text,
+  { unit = 32, hz = 60, heroes: places = [[1, 1]], heroSize = [1, 2], config = {} } = {},
+) {
   const rows = text.trim().split(/\s+/);
   const spriteAt = (x, y, [width, height] = [1, 1]) => ({
     ...{ x: x * unit, y: y * unit, width: width * unit, height: height * unit },

@@ -1,9 +1,16 @@
 // A headless Phaser scene, with the members that test/host/adapters.test.ts asks of every engine.
 import { stage as phaserStage } from './headless.mjs';
 
-export async function stage(text, { unit = 32, hz = 60, heroes: places = [[1, 1]], heroSize = [1, 2], config = {} } = {}) {
+export async function stage(
+  text,
+  { unit = 32, hz = 60, heroes: places = [[1, 1]], heroSize = [1, 2], config = {} } = {},
+) {
   const absent = places.slice(1).map(() => undefined);
-  const game = await phaserStage(text, { hz, tile: [unit, unit], config: { onHit: undefined, otherHeroes: absent, ...config } });
+  const game = await phaserStage(text, {
+    hz,
+    tile: [unit, unit],
+    config: { onHit: undefined, otherHeroes: absent, ...config },
+  });
   const { scene, foes, run } = game;
   const manager = scene.game.scene;
   const spriteAt = (x, y, [width, height] = [1, 1]) => game.spriteAt(x, y).setDisplaySize(width * unit, height * unit);

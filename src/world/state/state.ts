@@ -305,6 +305,13 @@ export interface PuppetHit {
   readonly direction?: Point;
 }
 
+/** How a game has taken a hit. Without a `result` the hit has landed. The other values are those of a defence. */
+export interface PuppetAnswer {
+  readonly result?: DefenceResult;
+  readonly attackerPoise?: number;
+  readonly hitStop?: number;
+}
+
 /** What the systems ask of `foekit/host`, and what they tell it. */
 export interface WorldHost {
   /** Whether dead creatures stay until the game removes them. */
@@ -312,7 +319,7 @@ export interface WorldHost {
   /** Whether an actor is in the fight. The game's code can switch a sprite off or destroy it in the middle of a tick. */
   isInFight(actor: ActorState): boolean;
   /** Has the game take a hit for a puppet. Returns undefined if the game turns the hit down. */
-  offerHit(puppet: ActorState, hit: PuppetHit): 'hit' | DefenceResult | undefined;
+  offerHit(puppet: ActorState, hit: PuppetHit): PuppetAnswer | undefined;
   /** The health that the game gives a puppet now. */
   healthOf(puppet: ActorState): number;
   /** Gets a sprite ready for the next actor. Returns false if the game has none, and then nothing is fired. */

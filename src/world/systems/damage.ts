@@ -100,9 +100,8 @@ function findAnswer(victim: ActorState, strike: Strike, direction: Point | undef
 /** A puppet has no defences of its own. Its game answers each hit, and may turn the hit down. */
 function answerOfGame(puppet: ActorState, strike: Strike, direction: Point | undefined): Answer | undefined {
   const { attack, attacker, damage = 0, tags } = strike;
-  const result = puppet.world.host?.offerHit(puppet, { attack, attacker, damage, tags, direction });
-  if (result === undefined) return undefined;
-  return result === 'hit' ? NO_ANSWER : { ...BLOCKED_BY_HURTBOX, result };
+  const answer = puppet.world.host?.offerHit(puppet, { attack, attacker, damage, tags, direction });
+  return answer?.result ? { ...BLOCKED_BY_HURTBOX, ...answer } : answer && NO_ANSWER;
 }
 
 /** A part that has no poise of its own shares that of its owner. */
@@ -147,8 +146,8 @@ function describeHit(victim: ActorState, attack: string, damage: number, attacke
 
 /** Takes health without a blow, as a status does. Nothing protects the victim from this, except the game of a puppet. */
 export function drainHealth(victim: ActorState, attack: string, damage: number): void {
-  if (isPuppet(victim) && victim.world.host?.offerHit(victim, { attack, damage }) !== 'hit') return;
-  dealDamage(victim, attack, damage);
+  const answer = isPuppet(victim) ? victim.world.host?.offerHit(victim, { attack, damage }) : NO_ANSWER;
+  if (answer && !answer.result) dealDamage(victim, attack, damage);
 }
 
 /** Takes health, and tells both brains, the listeners and the game's drawing. */

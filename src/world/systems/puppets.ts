@@ -22,7 +22,8 @@ export function isPinned(puppet: ActorState): boolean {
 export function movePuppet(puppet: ActorState, to: Point): void {
   const { level, motion, tickFlicks } = puppet.world;
   const share = freeShareOf(puppet);
-  const reached = share === 1 ? to : { x: puppet.x + (to.x - puppet.x) * share, y: puppet.y + (to.y - puppet.y) * share };
+  const reached =
+    share === 1 ? to : { x: puppet.x + (to.x - puppet.x) * share, y: puppet.y + (to.y - puppet.y) * share };
   const knockback = applyKnockback(puppet, toSeconds(bodyFlicks(puppet, tickFlicks)));
   const box = boxAround(motion, reached, puppet);
   const { x, y } = box;
