@@ -217,7 +217,7 @@ describe('sprites', () => {
   ])('the game is told of a death once, and with removesDead %s, %i foes are left', async (removesDead, left) => {
     const onDeath = vi.fn();
     const { add, foes, run } = await stage({ onDeath, removesDead });
-    const twoLives = dummy({}, { die: ({ body, random }, hit) => hit.damage < 9 && random && (body.health = 1) });
+    const twoLives = dummy({}, { die: ({ body }, hit) => hit.damage < 9 && Object.assign(body, { health: 1 }) });
     const foe = add(twoLives, 20);
     foe.hurt(5);
     expect(onDeath).not.toHaveBeenCalled();
