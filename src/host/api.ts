@@ -10,6 +10,7 @@ import type {
   Hit,
   HitboxView,
   HurtboxView,
+  Input,
   Kind,
   Perspective,
   Rect,
@@ -132,6 +133,8 @@ export interface FoesOptions<Sprite, Hero = Sprite> {
   readonly otherHeroes?: readonly (Hero | undefined)[];
   /** Returns a hero's health. By default it is the sprite's `health`, or 1 if the sprite has none. */
   readonly healthOf?: (hero: Hero) => number;
+  /** Returns the controls that the player holds, for kinds that read them. Its `pointer` is in pixels. By default none is held. */
+  readonly input?: () => Input;
   /** From above nothing falls, and a foe's body is centred on its sprite. Default `side`. */
   readonly perspective?: Perspective;
   /** In a game without tiles, how many pixels a brain counts as one tile. Default 32. */

@@ -46,7 +46,7 @@ import { checkedRect, Walls } from './walls.js';
 
 const CALLBACKS = ['onHit', 'onSpent', 'onDeath', 'onEffect', 'onSound', 'onLoop', 'onTile'] as const;
 /** The game must return a value from these, so they cannot be async. */
-const FUNCTIONS = ['onFire', 'healthOf'] as const;
+const FUNCTIONS = ['onFire', 'healthOf', 'input'] as const;
 /** The keys of `FoesOptions`, which every adapter takes. */
 export const COMMON_OPTIONS = [
   ...['hero', 'otherHeroes', 'perspective', 'unit', 'bounds', 'seed', 'animations', 'removesDead'],
@@ -312,6 +312,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     this.tidy();
     for (const puppet of roster.puppets) deferringErrors(this, () => puppet.read(elapsed));
     this.readFoes();
+    deferringErrors(this, () => roster.readInput());
     if (!walls.isReadWhole)
       for (const { body } of this.all)
         walls.readNear(boxAround(world.motion, body, body), (Math.abs(body.vx) + Math.abs(body.vy)) * seconds);
@@ -444,8 +445,12 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
   private admit(kind: unknown, place: string): TunedKind {
     const { engine, options } = this;
     for (const { name, controls } of withDependencies([specOf(kind, place)])) {
-      if (controls.length > 0)
-        refuse('argument', `${place} › ${name}`, "it has controls, but here the game's own code moves each player.");
+      if (controls.length > 0 && !options.input)
+        refuse(
+          'argument',
+          `${place} › ${name}`,
+          `it has controls, so give ${this.place} an "input" that says which are held.`,
+        );
       for (const [animation, at] of animationsOfKind(options.animations, name, `${place} › animations`))
         engine.checkAnimation?.(animation, at);
     }

@@ -19,13 +19,17 @@ export function pointInPixels(grid: Grid, { x, y }: Point): Point {
   return { x: grid.left + x * grid.tileWidth, y: grid.top + y * grid.tileHeight };
 }
 
+export function pointInTiles(grid: Grid, { x, y }: Point): Point {
+  return vectorInTiles(grid, { x: x - grid.left, y: y - grid.top });
+}
+
 /** Converts a distance or a velocity. */
 export function vectorInTiles(grid: Grid, { x, y }: Point): Point {
   return { x: roundTiles(x / grid.tileWidth), y: roundTiles(y / grid.tileHeight) };
 }
 
 export function rectInTiles(grid: Grid, { left, top, width, height }: Rect): Rect {
-  const corner = vectorInTiles(grid, { x: left - grid.left, y: top - grid.top });
+  const corner = pointInTiles(grid, { x: left, y: top });
   const size = vectorInTiles(grid, { x: width, y: height });
   return { left: corner.x, top: corner.y, width: size.x, height: size.y };
 }

@@ -2,9 +2,10 @@
 // goes, and passes what happens in the world on to the game's callbacks.
 import type { SoundOptions } from '../body/index.js';
 import type { Brain } from '../brain/index.js';
-import { inArgument, refuse } from '../core/index.js';
-import { Tile } from '../level/index.js';
-import type { Effect } from '../world/index.js';
+import { inArgument, mapValues, refuse } from '../core/index.js';
+import { checkedPoint } from '../game/internal.js';
+import { type Point, Tile } from '../level/index.js';
+import type { Effect, Input } from '../world/index.js';
 import {
   type ActorState,
   expireIn,
@@ -16,6 +17,7 @@ import {
 } from '../world/internal.js';
 import type { HitAnswer } from './api.js';
 import { type FoeOwner, HostedFoe } from './foe.js';
+import { pointInTiles } from './pixels.js';
 import type { Puppet } from './puppet.js';
 import { deferringErrors, type Sprite, velocityOfSprite } from './state.js';
 
@@ -35,6 +37,8 @@ export class Roster implements HostedWorldHost {
   readonly brains = new Set<Brain>();
   next: NextSprite | undefined = undefined;
   hasStopped = false;
+  input: Input = {};
+  lastInput: Input = {};
   private readonly byId = new Map<number, HostedFoe>();
   private readonly bySprite = new Map<Sprite, HostedFoe>();
   private cachedAll: readonly HostedFoe[] | undefined = undefined;
@@ -115,6 +119,18 @@ export class Roster implements HostedWorldHost {
     const staying = world.actors.filter((actor) => !this.foeOf(actor)?.tokensWhileOut);
     world.actorList.replaceAll([...staying, ...returning.map(({ body }) => body)].sort((a, b) => a.id - b.id));
     for (const { body, tokensWhileOut } of returning) for (const token of tokensWhileOut) body.takeToken(token);
+  }
+
+  /** Asks the game what the player holds in this step. */
+  readInput(): void {
+    const { options, walls, place } = this.host;
+    if (!options.input) return;
+    const { pointer, ...controls } = inArgument.record(options.input(), `${place} › input`);
+    const input: Record<string, boolean | Point> = mapValues(controls, Boolean);
+    if (pointer)
+      input.pointer = pointInTiles(walls.layout, checkedPoint(pointer, inArgument, `${place} › input.pointer`));
+    this.lastInput = this.input;
+    this.input = input;
   }
 
   /** This waits until a creature's brain has heard of the hit, and its `die` rule has had the chance to revive it. */

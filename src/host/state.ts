@@ -3,7 +3,7 @@ import type { Point } from '../level/index.js';
 import type { Rect } from '../world/index.js';
 import { type ActorState, deferError, type HostedWorld, limitSpeed } from '../world/internal.js';
 import type { Engine, HostOptions } from './api.js';
-import { vectorInTiles } from './pixels.js';
+import { pointInTiles, vectorInTiles } from './pixels.js';
 import { checkedRect, type Walls } from './walls.js';
 
 /** The host only passes sprites between the engine and the game, so it does not need their type. */
@@ -48,8 +48,7 @@ export function velocityOfSprite({ engine, walls }: HostState, sprite: Sprite): 
 
 /** The position of an actor whose body fills a box that is in pixels. */
 export function positionIn({ world, walls: { layout } }: HostState, { left, top, width, height }: Rect): Point {
-  const [x, y] = [left + width / 2, top + height - world.motion.offsetToBottom(height)];
-  return vectorInTiles(layout, { x: x - layout.left, y: y - layout.top });
+  return pointInTiles(layout, { x: left + width / 2, y: top + height - world.motion.offsetToBottom(height) });
 }
 
 /** The size of an actor whose body fills such a box. From above the box is its footprint, and it is `heightFromAbove` tall. */

@@ -1,6 +1,6 @@
 // What a host does beyond running a world: hits on heroes and by them, sprites that come and go, and bad input.
 import { brainsFor } from 'foekit';
-import { duellist, patroller } from 'foekit/bestiary';
+import { duellist, patroller, hero as playable } from 'foekit/bestiary';
 import { hitbox, token, warning } from 'foekit/body';
 import { hostFoes } from 'foekit/host';
 import { tileAt } from 'foekit/level';
@@ -243,6 +243,24 @@ describe('sprites', () => {
 });
 
 describe('heroes', () => {
+  test("a kind that reads the player's buttons sees the game's input, or else none", async () => {
+    const seen = [];
+    const spy = dummy({ update: ({ body }) => seen.push([body.held('jump'), body.pressed('jump'), body.pointer?.x]) });
+    const [silent, telling] = [await stage(), await stage({ input: () => ({ jump: true, pointer: { x: 64, y: 0 } }) })];
+    for (const { add, run } of [silent, telling]) {
+      add(spy, 20);
+      run(2 / 60);
+    }
+    expect(seen.join(' ')).toBe('false,false, false,false, true,true,2 true,false,2');
+  });
+
+  test('a kind with controls is steered by that input', async () => {
+    const { add, run } = await stage({ input: () => ({ right: true }) });
+    const { body } = add(playable, 20);
+    run(1);
+    expect(body.x).toBeGreaterThan(25);
+  });
+
   test('one can join later, and foes then turn to him', async () => {
     const { add, foes, run, spriteAt } = await stage({ otherHeroes: [undefined] });
     const foe = add(dummy(), 30);

@@ -1,8 +1,8 @@
 // A world that runs inside another engine, for `foekit/host`. It has no scene of the user's. Kinds join it as they are added,
 // its heroes are puppets, and each tick comes in two halves, so that the engine's own colliders can run in between.
 import type { SoundOptions } from '../../body/index.js';
-import { inArgument, type OwnSnapshot, ownSnapshot, refuse, toSeconds, unknownName } from '../../core/index.js';
-import type { Level } from '../../level/index.js';
+import { getOwn, inArgument, type OwnSnapshot, ownSnapshot, refuse, toSeconds, unknownName } from '../../core/index.js';
+import type { Level, Point } from '../../level/index.js';
 import { checkedTile } from '../../level/internal.js';
 import { FLICKS_PER_TICK } from '../constants.js';
 import { creature, type KindSpec, specOf, type TunedKind, tuneKind, withDependencies } from '../definitions/kind.js';
@@ -13,12 +13,15 @@ import { drainHealth } from '../systems/damage.js';
 import { updateLevel } from '../systems/levels.js';
 import { spawn } from '../systems/spawning.js';
 import { finishTick, startTick, tickBodies, tickBrains } from '../tick/tick.js';
-import type { Perspective } from '../types.js';
+import type { Input, Perspective } from '../types.js';
 import { WorldActor } from './actor.js';
 import { Simulation } from './world.js';
 
 /** What the public world and its actors tell their host, beyond what the systems do. */
 export interface HostedWorldHost extends WorldHost {
+  /** What the player holds on this tick, and what he held on the one before. */
+  readonly input: Input;
+  readonly lastInput: Input;
   onSound(actor: ActorState, name: string, options: SoundOptions): void;
   onLoopsChanged(actor: ActorState): void;
   setTile(column: number, row: number, tile: string): void;
@@ -109,6 +112,10 @@ export class HostedWorld extends Simulation {
     return toSeconds(this.stepFlicks);
   }
 
+  override get pointer(): Point | undefined {
+    return this.host.input.pointer;
+  }
+
   override get tickFlicks(): number {
     return Math.round(this.stepFlicks * this.rawTimeScale);
   }
@@ -192,6 +199,20 @@ export class HostedActor extends WorldActor {
   override set health(health: number) {
     if (!isHero(this)) super.health = health;
     else if (inArgument.number(health, 'hero › health') < this.health) drainHealth(this, 'drain', this.health - health);
+  }
+
+  // The game does not declare its controls, so one that it leaves out of its input is simply not held.
+
+  override held(control: string): boolean {
+    return getOwn(this.world.host.input, control) === true;
+  }
+
+  override pressed(control: string): boolean {
+    return this.held(control) && getOwn(this.world.host.lastInput, control) !== true;
+  }
+
+  override get pointer(): Point | undefined {
+    return this.world.pointer;
   }
 
   override sound(name: string, options: SoundOptions = {}): void {
