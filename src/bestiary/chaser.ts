@@ -158,7 +158,18 @@ function crouch(context: ChaserContext): void {
   context.body.lookAt(context.body.hero);
 }
 
-const inReach = guard('in reach', ({ body, tuning }) => isNear(body, body.hero, tuning.reach) && body.hero.health > 0);
+/** Whether a wall that is thinner than a tile parts a chaser from the hero. A host's rectangles can be that thin. */
+function isBehindThinWall({ world: { level }, hero, x, y }: Actor): boolean {
+  for (let row = Math.floor(Math.min(y, hero.y)); row <= Math.max(y, hero.y); row++)
+    for (let column = Math.floor(Math.min(x, hero.x)); column <= Math.max(x, hero.x); column++)
+      if (level.tiles[row * level.width + column] === Tile.solid) return false;
+  return castRay(level, { x, y }, hero) < 1;
+}
+
+const inReach = guard(
+  'in reach',
+  ({ body, tuning }) => isNear(body, body.hero, tuning.reach) && body.hero.health > 0 && !isBehindThinWall(body),
+);
 
 const chaserBrain = machine({
   initial: 'chase',

@@ -194,6 +194,7 @@ export class HostedFoe implements Foe<Sprite> {
     if (!this.isFitted) this.takeSizeOfSprite();
     const to = this.movedTo();
     if (to && written) {
+      this.host.walls.makeRoomFor(boxOfSprite(this.host, this.sprite));
       body.teleport(to.x, to.y);
       this.write();
     } else this.readVelocity();

@@ -37,12 +37,14 @@ import {
 import { animationsOfKind, checkAnimations } from './animations.js';
 import type { Engine, FoeOptions, FoesSave, HeroAttack, HitAnswer, Host, HostOptions } from './api.js';
 import { type FoeOwner, type HostedFoe, positionOfSprite } from './foe.js';
-import { bulletsInPixels, rectInTiles } from './pixels.js';
+import { carryOnWalls } from './lifts.js';
+import { bulletsInPixels, checkedRect, rectInTiles } from './pixels.js';
 import { Puppet } from './puppet.js';
 import { Roster } from './roster.js';
 import { checkSaveRules, readFoes, type SaveRules, saveFoes } from './saving.js';
-import { deferringErrors, type Sprite } from './state.js';
-import { checkedRect, Walls } from './walls.js';
+import { boxOfSprite, deferringErrors, type Sprite } from './state.js';
+import { NO_WALL_CHANGES } from './wall-list.js';
+import { Walls } from './walls.js';
 
 const CALLBACKS = ['onHit', 'onSpent', 'onDeath', 'onEffect', 'onSound', 'onLoop', 'onTile'] as const;
 /** The game must return a value from these, so they cannot be async. */
@@ -196,6 +198,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     const isFitted = inArgument.flag(options.fit ?? true, `${place} › fit`);
     return this.act(() => {
       roster.claim(sprite, shared.spec.name, `${place} › sprite`);
+      this.makeRoomFor(sprite, `${place} › sprite`);
       const at = positionOfSprite(this, sprite, tunedKind, isFitted);
       walls.readNear(boxAround(world.motion, at, tunedKind.stats), 0);
       const randomState =
@@ -307,12 +310,14 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     // If the engine threw between the halves of the last step, that step is finished first.
     if (world.isInTick) this.findHits(1);
     if (roster.hasStopped) return;
-    this.followWalls();
+    const wallChanges = this.followGrid(() => walls.update()) ?? NO_WALL_CHANGES;
     roster.followSprites();
     this.tidy();
     for (const puppet of roster.puppets) deferringErrors(this, () => puppet.read(elapsed));
     this.readFoes();
     deferringErrors(this, () => roster.readInput());
+    if (wallChanges.gone.length > 0 && world.motion.hasGravity)
+      this.forEachInFight(({ body }) => body.spec.isProjectile || carryOnWalls(body, wallChanges));
     if (!walls.isReadWhole)
       for (const { body } of this.all)
         walls.readNear(boxAround(world.motion, body, body), (Math.abs(body.vx) + Math.abs(body.vy)) * seconds);
@@ -331,15 +336,30 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     this.tidy();
   }
 
-  /** If the game's grid has moved, every position in tiles has changed, so each actor is put at its sprite again. */
-  private followWalls(): void {
+  /** Makes sure that the level reaches a sprite which is to be a foe. One that is switched off may be parked anywhere. */
+  private makeRoomFor(sprite: Sprite, place: string): void {
+    const { walls, engine, roster } = this;
+    if (!walls.openArea || engine.isDisabled?.(sprite)) return;
+    const box = boxOfSprite(this, sprite);
+    if (this.all.length === 0 && !this.world.isInTick) {
+      const heroes = roster.puppets.filter((each) => each.isInFight).map((each) => boxOfSprite(this, each.sprite));
+      const { left, top } = walls.layout;
+      this.followGrid(() => walls.placeAround(box, heroes));
+      if (walls.layout.left !== left || walls.layout.top !== top) this.world.bullets?.pool.clear();
+    }
+    walls.admit(box, place);
+  }
+
+  /** Changes the level. If its grid moves, every position in tiles has changed, so each actor is put at its sprite again. */
+  private followGrid<Result>(change: () => Result): Result | undefined {
     const { walls } = this;
     const before = walls.layout;
-    deferringErrors(this, () => walls.update());
+    const result = deferringErrors(this, change);
     const keys = ['left', 'top', 'tileWidth', 'tileHeight'] as const;
-    if (keys.every((key) => walls.layout[key] === before[key])) return;
+    if (keys.every((key) => walls.layout[key] === before[key])) return result;
     for (const puppet of this.roster.puppets) deferringErrors(this, () => puppet.placeAtSprite());
     this.forEachInFight((foe) => foe.placeAtSprite());
+    return result;
   }
 
   private readFoes(): void {
@@ -399,7 +419,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
       if (!this.world.isInTick) this.roster.followSprites();
       this.readFoes();
     });
-    return saveFoes(this.world, this.all, this.saveRules);
+    return saveFoes(this.world, this.all, this.saveRules, this.walls.openArea);
   }
 
   restore(save: unknown, kinds: readonly Kind[], spriteFor: (kind: string, id: number) => Sprite): void {
@@ -412,7 +432,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     if (world.isStepping) refuse('argument', place, 'it cannot be called during a step.');
     inArgument.function(spriteFor, `${place} › spriteFor`);
     const specs = inArgument.list(kinds, `${place} › kinds`).map((kind) => this.admit(kind, `${place} › kinds`).spec);
-    const { foes, restoreWorld } = readFoes(world, save, specs, this.saveRules);
+    const { foes, area, restoreWorld } = readFoes(world, save, specs, this.saveRules);
     const sprites = new Set<Sprite>();
     for (const { actor } of foes) {
       const at = `${place} › the sprite for "${actor.kind}"`;
@@ -425,6 +445,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     this.asOneCall(() => {
       this.findHits(1);
       removeExpired(world);
+      this.followGrid(() => this.walls.setOpenArea(area));
       restoreWorld();
       for (const [i, sprite] of [...sprites].entries()) {
         const { actor, isFitted, isEnabled, tokens } = foes[i];

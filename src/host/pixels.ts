@@ -1,4 +1,5 @@
 // Converts between a game's pixels and the tiles in which a world measures.
+import { inArgument } from '../core/index.js';
 import type { Box, Point } from '../level/index.js';
 import type { BulletsView, Gizmo, Outline, Rect } from '../world/index.js';
 
@@ -85,4 +86,16 @@ export function bulletsInPixels({ left, top, tileWidth, tileHeight }: Grid, bull
     radius[i] *= tileWidth;
   }
   return bullets;
+}
+
+/** Throws unless the game has given a rectangle. */
+export function checkedRect(rect: Rect, place: string): Rect {
+  const { isFinite: isNumber } = Number;
+  const hasNumbers = isNumber(rect?.left) && isNumber(rect.top) && isNumber(rect.width) && isNumber(rect.height);
+  if (hasNumbers && rect.width >= 0 && rect.height >= 0) return rect;
+  if (typeof rect !== 'object' || rect === null)
+    inArgument.wrong(rect, place, 'an object with a left, top, width and height');
+  for (const key of ['left', 'top'] as const) inArgument.number(rect[key], `${place}.${key}`);
+  for (const key of ['width', 'height'] as const) inArgument.number(rect[key], `${place}.${key}`, { min: 0 });
+  return rect;
 }

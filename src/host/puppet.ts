@@ -117,6 +117,7 @@ export class Puppet {
   private readBox(health = this.actor.health): Point {
     const { host, sprite } = this;
     const box = boxOfSprite(host, sprite);
+    if (this.isInFight) host.walls.makeRoomFor(box);
     this.mostHealth = Math.max(this.mostHealth, health, 1);
     const maxHealth = Math.max(Number(Object(sprite).maxHealth) || this.mostHealth, health);
     resize(this.actor, sizeIn(host, box, HEIGHT_FROM_ABOVE), maxHealth);

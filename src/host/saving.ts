@@ -32,6 +32,7 @@ import {
 } from '../world/internal.js';
 import type { FoesSave } from './api.js';
 import type { HostedFoe } from './foe.js';
+import { isSameArea, loadArea, type OpenArea, USUAL_AREA } from './open-area.js';
 
 const FORMAT = 'foekit-foes';
 const VERSION = 2;
@@ -65,14 +66,19 @@ export function checkSaveRules(options: RawConfig, place: string): SaveRules {
   return { gameVersion: checkGameVersion(options, place), renamedKinds: kinds, place };
 }
 
-export function saveFoes(world: HostedWorld, all: readonly HostedFoe[], rules: SaveRules): FoesSave {
+export function saveFoes(world: HostedWorld, all: readonly HostedFoe[], rules: SaveRules, area = USUAL_AREA): FoesSave {
   if (all.length > MAX_FOES) refuse('argument', 'foes.save', `there are over ${MAX_FOES} foes.`);
   // A save names each foe's kind, so this refuses two kinds that share a name.
   const specs = all.map(({ body }) => body.spec);
   kindsByName(specs, 'foes.save');
   const tokens = tokensOf(world);
   const foes = all.map((foe) => saveFoe(foe, foe.tokensWhileOut ?? tokens.get(foe.id) ?? []));
-  const state = { nextId: world.actorList.nextId, foes, world: saveHostedWorld(world) };
+  const state = {
+    nextId: world.actorList.nextId,
+    foes,
+    world: saveHostedWorld(world),
+    ...(!isSameArea(area, USUAL_AREA) && { area: { ...area } }),
+  };
   return { format: FORMAT, version: VERSION, ...saveGameVersion(rules.gameVersion), state };
 }
 
@@ -93,7 +99,7 @@ export function readFoes(
   save: unknown,
   kinds: readonly KindSpec[],
   rules: SaveRules,
-): { foes: SavedFoe[]; restoreWorld: () => void } {
+): { foes: SavedFoe[]; area: OpenArea; restoreWorld: () => void } {
   const byName = kindsByName(kinds, `${PLACE} › kinds`);
   const state = stateOf(migrateFoes(openStored(save, FORMAT, VERSION, PLACE), byName, rules));
   return blamingSave(() => {
@@ -111,12 +117,12 @@ export function readFoes(
       world.actorList.nextId = nextId;
       restoreRest?.();
     };
-    return { foes, restoreWorld };
+    return { foes, area: loadArea(state.area, `${PLACE} › area`), restoreWorld };
   });
 }
 
 function stateOf(save: Stored): Stored & { readonly foes: readonly Stored[] } {
-  const state = inSave.record(save.state, `${PLACE} › state`, ['nextId', 'foes', 'world']);
+  const state = inSave.record(save.state, `${PLACE} › state`, ['nextId', 'foes', 'world', 'area']);
   const listed = inSave.list(state.foes, `${PLACE} › foes`, MAX_FOES);
   return { ...state, foes: listed.map((foe, i) => inSave.record(foe, `${PLACE} › foes[${i}]`)) };
 }

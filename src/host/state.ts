@@ -3,8 +3,8 @@ import type { Point } from '../level/index.js';
 import type { Rect } from '../world/index.js';
 import { type ActorState, deferError, type HostedWorld, limitSpeed } from '../world/internal.js';
 import type { Engine, HostOptions } from './api.js';
-import { pointInTiles, vectorInTiles } from './pixels.js';
-import { checkedRect, type Walls } from './walls.js';
+import { checkedRect, pointInTiles, vectorInTiles } from './pixels.js';
+import type { Walls } from './walls.js';
 
 /** The host only passes sprites between the engine and the game, so it does not need their type. */
 export type Sprite = unknown;
@@ -32,10 +32,8 @@ export function deferringErrors<Result>({ world }: HostState, work: () => Result
 }
 
 /** Reads a sprite's box, in pixels. */
-export function boxOfSprite({ engine, walls, place }: HostState, sprite: Sprite): Rect {
-  const box = checkedRect(engine.boxOf(sprite), `${place} › a sprite's box`);
-  walls.makeRoomFor(box);
-  return box;
+export function boxOfSprite({ engine, place }: HostState, sprite: Sprite): Rect {
+  return checkedRect(engine.boxOf(sprite), `${place} › a sprite's box`);
 }
 
 /** Reads a sprite's velocity, in tiles a second. */

@@ -1,12 +1,14 @@
 // Reads a game's tiles and walls as a level, and follows them as they change.
 import { inArgument, refuse } from '../core/index.js';
 import { type Box, type Level, Tile } from '../level/index.js';
-import { MAX_LEVEL_SIDE } from '../level/internal.js';
+import { type Block, BlockGrid, MAX_LEVEL_SIDE, WallCutter } from '../level/internal.js';
 import type { Rect } from '../world/index.js';
-import type { HostOptions, Tiles, Wall } from './api.js';
-import { type Grid, rectInTiles } from './pixels.js';
+import type { HostOptions, Tiles } from './api.js';
+import { areaAround, grownTo, isSameArea, type OpenArea, USUAL_AREA } from './open-area.js';
+import { checkedRect, type Grid } from './pixels.js';
+import { blockOf, NO_WALL_CHANGES, type WallChanges, WallList } from './wall-list.js';
 
-export type WallOptions = Pick<HostOptions<unknown>, 'tiles' | 'walls' | 'unit' | 'bounds'>;
+export type WallOptions = Pick<HostOptions<unknown>, 'tiles' | 'walls' | 'unit' | 'bounds' | 'perspective'>;
 
 /** Where a level lies, and how many tiles it has. */
 interface Layout extends Grid {
@@ -15,8 +17,6 @@ interface Layout extends Grid {
 }
 
 const DEFAULT_UNIT = 32;
-/** In tiles. Without `bounds`, the level reaches this far beyond the game's origin, its heroes, its foes and its walls. */
-const OPEN_MARGIN = 128;
 /** Engines do not say when a tile changes. So each step reads this many tiles again, as well as those near each foe. */
 const TILES_READ_PER_STEP = 8192;
 /** How many tiles around a foe are read on each step. */
@@ -25,10 +25,16 @@ const TILE_NAMES = Object.keys(Tile);
 
 export class Walls {
   layout!: Layout;
-  level!: Level;
+  /** The level has `blocks` only while some wall is off its grid, so walls on the grid act exactly as tiles do. */
+  level!: Level & { blocks: BlockGrid | undefined };
+  /** The area that the level covers, if the game has neither tiles nor `bounds`. */
+  openArea: OpenArea | undefined = undefined;
+  private readonly list: WallList;
+  private cutter!: WallCutter;
+  private blocks!: BlockGrid;
   /** What the game had on each tile when it was last read. A tile that a brain has set stays until this changes. */
   private lastRead!: Uint8Array;
-  /** The tiles that `walls` cover. */
+  /** The tiles that `walls` cover completely. */
   private covered = new Map<number, Tile>();
   /** Where `update` goes on reading the game's tiles. */
   private nextIndex = 0;
@@ -43,21 +49,26 @@ export class Walls {
     private readonly listener: { beforeChange(): void; onNewLevel(level: Level): void },
   ) {
     const { tiles, walls, unit, bounds } = options;
-    if (walls !== undefined && typeof walls !== 'function') inArgument.list(walls, `${place} › walls`);
-    if (tiles === undefined) this.rebuild(this.openLayout());
+    this.list = new WallList(walls ?? [], `${place} › walls`);
+    if (tiles === undefined) this.layOutWithoutTiles();
     else if (unit !== undefined || bounds !== undefined)
       refuse('argument', place, 'a game with tiles takes its unit and its bounds from them. Leave those options out.');
     else inArgument.function(inArgument.record(tiles, `${place} › tiles`).at, `${place} › tiles.at`);
     this.update();
   }
 
-  /** Follows a grid that has moved, and tiles and walls that have changed. */
-  update(): void {
+  /** Follows a grid that has moved, and tiles and walls that have changed. Returns the walls that have changed. */
+  update(): WallChanges {
     const { tiles } = this.options;
     const layout = tiles ? layoutOf(tiles) : this.layout;
     if (!isSameLayout(layout, this.layout)) this.rebuild(checkedLayout(layout, `${this.place} › tiles`));
     else if (tiles) this.readSomeTiles(TILES_READ_PER_STEP);
-    this.readWalls();
+
+    const changes = this.list.read(this.layout);
+    if (changes === NO_WALL_CHANGES) return changes;
+    this.cutWalls(changes);
+    this.makeRoomForWalls(changes.come);
+    return changes;
   }
 
   /** Reads the tiles that a box could meet or probe, on a move of up to `reach`. */
@@ -76,17 +87,40 @@ export class Walls {
     return !this.options.tiles || this.lastRead.length <= TILES_READ_PER_STEP;
   }
 
-  /** A level that has no set bounds grows to the right and down, so that a rectangle in pixels is well inside it. */
-  makeRoomFor(rect: Rect): void {
-    if (this.options.tiles || this.options.bounds) return;
-    const { layout } = this;
-    const { left, top, width, height } = rectInTiles(layout, rect);
-    const grown = (side: number, end: number): number =>
-      end + OPEN_MARGIN / 2 > side ? Math.min(Math.ceil(end) + OPEN_MARGIN, MAX_LEVEL_SIDE) : side;
-    const wanted = { ...layout, columns: grown(layout.columns, left + width), rows: grown(layout.rows, top + height) };
-    if (isSameLayout(wanted, layout)) return;
-    this.rebuild(wanted);
-    this.readWalls();
+  /** An open area grows to the right and down, so that a rectangle in pixels is well inside it. */
+  makeRoomFor({ left, top, width, height }: Rect): void {
+    const { openArea, layout } = this;
+    if (openArea)
+      this.setOpenArea(grownTo(openArea, (left + width) / layout.tileWidth, (top + height) / layout.tileHeight));
+  }
+
+  /** Puts an open area around the walls, the heroes and the first foe. This may change every position in tiles. */
+  placeAround(firstFoe: Rect, heroes: readonly Rect[]): void {
+    if (!this.openArea) return;
+    this.update();
+    const inTiles = (rect: Rect): Block => blockOf(rect, { ...this.layout, left: 0, top: 0 });
+    const area = areaAround(inTiles(firstFoe), [...heroes, ...this.list.all].map(inTiles));
+    const hasMoved = area.column !== this.openArea.column || area.row !== this.openArea.row;
+    if (hasMoved) this.setOpenArea(area);
+  }
+
+  /** Makes room for a new foe, or throws if an open area cannot reach it. */
+  admit(foe: Rect, place: string): void {
+    if (!this.openArea) return;
+    const { left, top, right, bottom } = blockOf(foe, this.layout);
+    if (Math.min(left, top) < 0 || Math.max(right, bottom) > MAX_LEVEL_SIDE) {
+      const cause = `it is at x ${foe.left}, y ${foe.top}, which is too far from the heroes, the walls and the first foe.`;
+      refuse('argument', place, `${cause} Give ${this.place}() the \`bounds\` of the whole level.`);
+    }
+    this.makeRoomFor(foe);
+  }
+
+  /** Makes an open area cover other tiles. It does nothing in a game that has tiles or `bounds`. */
+  setOpenArea(area: OpenArea): void {
+    const { openArea, layout } = this;
+    if (!openArea || isSameArea(area, openArea)) return;
+    this.openArea = area;
+    this.makeRoomForWalls(this.rebuild(layoutOfArea(area, layout.tileWidth)));
   }
 
   /** Changes a tile of the level, though the game's own tile may stay as it is. */
@@ -98,25 +132,71 @@ export class Walls {
     level.revision = (level.revision ?? 0) + 1;
   }
 
-  private openLayout(): Layout {
-    const { place } = this;
-    const unit = inArgument.number(this.options.unit ?? DEFAULT_UNIT, `${place} › unit`, { min: 1e-6 });
-    const margin = OPEN_MARGIN * unit;
-    const { bounds = { left: -margin, top: -margin, width: 2 * margin, height: 2 * margin } } = this.options;
-    const { left, top, width, height } = checkedRect(bounds, `${place} › bounds`);
-    const size = { columns: Math.ceil(width / unit), rows: Math.ceil(height / unit) };
-    return checkedLayout({ left, top, tileWidth: unit, tileHeight: unit, ...size }, `${place} › bounds`);
+  private layOutWithoutTiles(): void {
+    const { options, place } = this;
+    const unit = inArgument.number(options.unit ?? DEFAULT_UNIT, `${place} › unit`, { min: 1e-6 });
+    if (options.bounds === undefined) {
+      this.openArea = USUAL_AREA;
+      this.rebuild(layoutOfArea(USUAL_AREA, unit));
+      return;
+    }
+    const bounds = checkedRect(options.bounds, `${place} › bounds`);
+    for (const key of ['width', 'height'] as const)
+      inArgument.number(bounds[key], `${place} › bounds.${key}`, { min: 1e-6 });
+    const grid = { left: bounds.left, top: bounds.top, tileWidth: unit, tileHeight: unit };
+    const { right, bottom } = blockOf(bounds, grid);
+    const [columns, rows] = [Math.ceil(right), Math.ceil(bottom)];
+    this.rebuild(checkedLayout({ ...grid, columns, rows }, `${place} › bounds`));
+    // A level has whole tiles, so walls fill what is beyond the bounds. In a side view the bottom is open.
+    const come = [{ left: right, top: 0, right: columns, bottom: rows, isOneWay: false }];
+    if (options.perspective === 'top-down') come.push({ ...come[0], left: 0, top: bottom, bottom: rows });
+    this.cutWalls({ gone: [], come });
   }
 
-  private rebuild(layout: Layout): void {
+  /** Makes a new level, and returns the walls as they lie in it. */
+  private rebuild(layout: Layout): readonly Block[] {
     const { columns: width, rows: height } = layout;
     this.listener.beforeChange();
     this.layout = layout;
-    this.level = { name: 'level', width, height, tiles: new Uint8Array(width * height), spawns: [], revision: 0 };
+    const tiles = new Uint8Array(width * height);
+    this.level = { name: 'level', width, height, tiles, spawns: [], revision: 0, blocks: undefined };
     this.lastRead = new Uint8Array(width * height);
     this.covered = new Map();
-    if (this.options.tiles) this.readSomeTiles(Infinity);
-    this.listener.onNewLevel(this.level);
+    this.cutter = new WallCutter(width, height);
+    this.blocks = new BlockGrid(width, height);
+    const walls = this.list.convertTo(layout);
+    try {
+      this.cutWalls({ gone: [], come: walls });
+      if (this.options.tiles) this.readSomeTiles(Infinity);
+    } finally {
+      this.listener.onNewLevel(this.level);
+    }
+    return walls;
+  }
+
+  private cutWalls({ gone, come }: WallChanges): void {
+    const { cutter, blocks, covered, level } = this;
+    for (const wall of gone) cutter.remove(wall);
+    for (const wall of come) cutter.add(wall);
+    const changes = [...cutter.takeChanges()];
+    if (changes.length === 0) return;
+    this.listener.beforeChange();
+    for (const [index, cut] of changes) {
+      blocks.set(index, cut.blocks);
+      if (cut.tile === Tile.empty) covered.delete(index);
+      else covered.set(index, cut.tile);
+    }
+    level.blocks = blocks.isEmpty ? undefined : blocks;
+    level.revision = (level.revision ?? 0) + 1;
+    for (const [index] of changes) this.readTile(index % level.width, Math.floor(index / level.width));
+  }
+
+  /** Only the top left corner of each wall counts, so that an endless floor does not make the level as large as can be. */
+  private makeRoomForWalls(walls: readonly Block[]): void {
+    let area = this.openArea;
+    if (!area) return;
+    for (const { left, top } of walls) area = grownTo(area, area.column + left, area.row + top);
+    this.setOpenArea(area);
   }
 
   private readSomeTiles(limit: number): void {
@@ -138,27 +218,10 @@ export class Walls {
     this.lastRead[index] = tile;
     this.put(index, tile);
   }
+}
 
-  private readWalls(): void {
-    const { walls } = this.options;
-    if (!walls) return;
-    const { width: columns, height: rows } = this.level;
-    const covered = new Map<number, Tile>();
-    for (const wall of (typeof walls === 'function' ? walls() : walls) as Iterable<Wall>) {
-      const { left, top, width, height } = rectInTiles(this.layout, checkedRect(wall, `${this.place} › walls`));
-      const [firstColumn, firstRow] = [Math.round(left), Math.round(top)];
-      const endColumn = Math.min(Math.max(Math.round(left + width), firstColumn + 1), columns);
-      const endRow = Math.min(wall.oneWay ? firstRow + 1 : Math.max(Math.round(top + height), firstRow + 1), rows);
-      for (let row = Math.max(firstRow, 0); row < endRow; row++)
-        for (let column = Math.max(firstColumn, 0); column < endColumn; column++)
-          if (covered.get(row * columns + column) !== Tile.solid)
-            covered.set(row * columns + column, wall.oneWay ? Tile.oneWay : Tile.solid);
-    }
-    const before = this.covered;
-    this.covered = covered;
-    for (const index of [...before.keys(), ...covered.keys()])
-      this.readTile(index % columns, Math.floor(index / columns));
-  }
+function layoutOfArea({ column, row, columns, rows }: OpenArea, unit: number): Layout {
+  return { left: column * unit, top: row * unit, tileWidth: unit, tileHeight: unit, columns, rows };
 }
 
 function layoutOf({ left = 0, top = 0, tileWidth, tileHeight, columns, rows }: Tiles): Layout {
@@ -179,13 +242,4 @@ function checkedLayout(layout: Layout, place: string): Layout {
   if (Math.max(columns, rows) > MAX_LEVEL_SIDE)
     refuse('level', place, `they span ${columns}×${rows} tiles, and the limit is ${MAX_LEVEL_SIDE} a side.`);
   return layout;
-}
-
-export function checkedRect(rect: Rect, place: string): Rect {
-  if (Number.isFinite(rect?.left + rect?.top + rect?.width + rect?.height) && rect.width >= 0 && rect.height >= 0)
-    return rect;
-  inArgument.record(rect, place);
-  for (const key of ['left', 'top'] as const) inArgument.number(rect[key], `${place}.${key}`);
-  for (const key of ['width', 'height'] as const) inArgument.number(rect[key], `${place}.${key}`, { min: 0 });
-  return rect;
 }

@@ -179,6 +179,11 @@ export function pointBetween(from: Area, to: Area): Point {
   return centreOf(borderBetween(from, to) ?? from);
 }
 
+/** Whether a point is in an area or on its border, give or take rounding. */
+export function touches(area: Area, point: Point): boolean {
+  return isAt(nearestPointIn(area, point), point, SKIN);
+}
+
 /** Returns the line along which two areas touch, or undefined if they are apart or touch only at a corner. */
 function borderBetween(a: Edges, b: Edges): Edges | undefined {
   const [left, right] = [Math.max(a.left, b.left), Math.min(a.right, b.right)];

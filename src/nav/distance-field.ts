@@ -1,7 +1,7 @@
 import { hypot, inArgument } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
-import { blocksOf, fixedObstaclesIn, SKIN } from '../level/internal.js';
-import { type Areas, pointBetween } from './areas.js';
+import { blocksOf, fixedObstaclesIn } from '../level/internal.js';
+import { type Areas, pointBetween, touches } from './areas.js';
 import { AGENT_KEYS, type Agent, checkedPoint, NavGrid } from './grid.js';
 import { NO_NODE, TileSearch } from './tile-search.js';
 
@@ -92,7 +92,12 @@ export function distanceField(level: Level, goals: readonly Point[], agent: Agen
 }
 
 /** Areas can be tiny, so a body heads for the farthest one nearby that it can go straight to. */
-function nextAmongBlocks(grid: NavGrid, parents: Int32Array, own: number, point: Point): Point {
+function nextAmongBlocks(grid: NavGrid, parents: Int32Array, start: number, point: Point): Point | undefined {
+  const areas = grid.areas as Areas;
+  let own = start;
+  // A body on the border of the next area counts as being in that one.
+  while (parents[own] !== NO_NODE && touches(areas.areaOf(parents[own]), point)) own = parents[own];
+  if (parents[own] === NO_NODE) return undefined;
   let next: Point | undefined;
   for (let node = parents[own]; node !== NO_NODE; node = parents[node]) {
     const centre = grid.centreOf(node);
@@ -100,10 +105,7 @@ function nextAmongBlocks(grid: NavGrid, parents: Int32Array, own: number, point:
     next = centre;
     if (hypot(centre.x - point.x, centre.y - point.y) >= LOOK_AHEAD) break;
   }
-  if (next) return next;
-  const areas = grid.areas as Areas;
-  const border = pointBetween(areas.areaOf(own), areas.areaOf(parents[own]));
-  return hypot(border.x - point.x, border.y - point.y) > SKIN ? border : grid.centreOf(parents[own]);
+  return next ?? pointBetween(areas.areaOf(own), areas.areaOf(parents[own]));
 }
 
 function isInside({ width, height }: Level, point: Point): boolean {
