@@ -161,7 +161,7 @@ function drawDisc(textures: Phaser.Textures.TextureManager, colour: number): Pha
   });
   const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
   const middle = DISC_SIZE / 2;
-  const rings = { '#000000a0': 1, [`#${colour.toString(16).padStart(6, '0')}`]: 0.88, '#fffffff0': 0.42 };
+  const rings = { '#000000a0': 1, [`#${colour.toString(16).padStart(6, '0')}`]: 0.88, white: 0.42 };
   for (const [fill, share] of Object.entries(rings)) {
     pen.fillStyle = fill;
     pen.beginPath();
