@@ -72,6 +72,11 @@ const snapWith =
   ({ body }: ContextOf<typeof kit>) =>
     body.command(part, 'snap');
 
+/** It walks only sideways, and slows down as it comes level with the hero. */
+function scuttle({ body, tuning }: ContextOf<typeof kit>): void {
+  body.move(Math.max(-1, Math.min(body.hero.x - body.x, 1)) * tuning.speed, 0);
+}
+
 export const crab = creature({
   brain: machine({
     initial: 'armoured',
@@ -83,7 +88,7 @@ export const crab = creature({
         initial: 'walk',
         states: {
           walk: {
-            update: ({ body, tuning }) => moveToward(body, { x: body.hero.x, y: body.y }, tuning.speed),
+            update: scuttle,
             exit: halt,
             after: {
               seconds: tuned.walkTime,

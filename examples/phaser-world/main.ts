@@ -94,7 +94,8 @@ class Glade extends Phaser.Scene {
     // The world keeps each animation's time, so the frame on the screen is always the one that the rules are on.
     for (const { name, time } of actor.clips) {
       const [animation, clip] = [this.anims.get(`${kind}-${name}`), CLIPS.get(`${kind}-${name}`)];
-      if (clip?.pictures) sprite.anims.setCurrentFrame(animation.frames[clip.pictures[frameAt(clip, time)]]);
+      if (animation && clip?.pictures)
+        sprite.anims.setCurrentFrame(animation.frames[clip.pictures[frameAt(clip, time)]]);
     }
 
     if (role !== 'hero' && role !== 'boss') return;

@@ -1,3 +1,4 @@
+import { patrollerClips } from 'foekit/bestiary';
 import type { Foe } from 'foekit/phaser';
 import type Phaser from 'phaser';
 import { disc, drawFigure, LOOKS, trace } from './figures.js';
@@ -14,26 +15,39 @@ export const COLOURS = {
   warning: 0xffd166,
 };
 
-/** foekit keeps the time, and the game shows the frame. */
-export function showFoe({ kind, sprite, clip, brain, facing, invulnerable }: Foe): void {
-  sprite.setFlipX(facing < 0);
+/** For each kind, the Phaser animation of each of its clips or states. foekit plays them, and mirrors the sprites. */
+export const ANIMATIONS = Object.fromEntries(
+  Object.entries(LOOKS).map(([kind, { poses }]) => [
+    kind,
+    Object.fromEntries(Object.keys(poses).map((name) => [name, `${kind}/${name}`])),
+  ]),
+);
+
+/** Adds what the animations do not show: tints, spins, and two poses that have no state of their own. */
+export function showFoe({ kind, sprite, clip, brain, body, facing, invulnerable }: Foe): void {
+  const time = clip?.time ?? 0;
+  if (kind === 'sword') sprite.setFlipX(facing < 0);
   if (kind === 'pot') sprite.rotation += 0.2 * facing;
-  if (kind === 'barb') {
-    sprite.setTint(brain?.telegraph ? COLOURS.warning : COLOURS.harm);
-    sprite.setRotation((clip?.time ?? 0) * (brain?.is('bob') ? 1 : 25));
-  }
-  if (!clip || !LOOKS[kind]) return;
-  let { name } = clip;
-  if (name === 'throwSword' && !brain?.telegraph) name = 'thrown';
-  if (name === 'chase' && sprite.body?.velocity.y !== 0) name = 'jump';
-  // The patroller has clips. The others have only their states and their times.
-  const frame = kind === 'patroller' ? clip.frame : Math.floor(clip.time * 16) % LOOKS[kind].poses[name].length;
-  sprite.setTexture(`${kind}/${name}/${frame}`).setTint(brain?.telegraph ? COLOURS.warning : 0xffffff);
-  sprite.setAlpha(invulnerable && clip.time % 0.16 > 0.08 ? 0.55 : 1);
+  if (kind === 'barb') sprite.setRotation(time * (brain?.is('bob') ? 1 : 25));
+  if (clip?.name === 'throwSword' && !brain?.telegraph) sprite.setTexture('huntress/thrown/0');
+  if (clip?.name === 'chase' && !body.onFloor) sprite.setTexture('imp/jump/0');
+  sprite.setTint(brain?.telegraph ? COLOURS.warning : kind === 'barb' ? COLOURS.harm : 0xffffff);
+  sprite.setAlpha(invulnerable && time % 0.16 > 0.08 ? 0.55 : 1);
 }
 
-/** Draws the textures that a larger game would load. Each is drawn in tiles. */
-export function drawArt({ textures }: Phaser.Scene): void {
+/** The patroller's animations take their timing from its clips, so that its sword is out when its blow lands. */
+function createAnimation(anims: Phaser.Animations.AnimationManager, kind: string, name: string, count: number): void {
+  const key = `${kind}/${name}`;
+  const clip = kind === 'patroller' ? patrollerClips[name as keyof typeof patrollerClips] : undefined;
+  const frames = Array.from({ length: count }, (_, i) => ({
+    key: `${key}/${i}`,
+    duration: clip && 1000 * ((clip.frames[i + 1] ?? clip.seconds) - clip.frames[i]),
+  }));
+  anims.create({ key, frames, frameRate: 16, repeat: clip?.loop === false ? 0 : -1 });
+}
+
+/** Draws the textures that a larger game would load, and makes their animations. Each texture is drawn in tiles. */
+export function drawArt({ textures, anims }: Phaser.Scene): void {
   if (textures.exists('sky')) return;
   const paint = (key: string, width: number, height: number, draw: (pen: CanvasRenderingContext2D) => void): void => {
     const size = { width: 2 * Math.round((width * TILE) / 2), height: 2 * Math.round((height * TILE) / 2) };
@@ -46,12 +60,14 @@ export function drawArt({ textures }: Phaser.Scene): void {
 
   for (const [kind, look] of Object.entries(LOOKS)) {
     const [width, height] = [2.4 * look.height, 1.7 * look.height];
-    for (const [name, poses] of Object.entries(look.poses))
+    for (const [name, poses] of Object.entries(look.poses)) {
       for (const [frame, pose] of poses.entries())
         paint(`${kind}/${name}/${frame}`, width, height, (pen) => {
           pen.transform(look.height, 0, 0, look.height, width / 2, height);
           drawFigure(pen, look, pose);
         });
+      createAnimation(anims, kind, name, poses.length);
+    }
   }
   paint('sword', 5, 0.5, (pen) => {
     trace(pen, '#ff4569', 0, 0.6, 0.12, 4, 0.12, 5, 0.25, 4, 0.38, 0.6, 0.38);

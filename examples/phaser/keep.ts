@@ -3,7 +3,7 @@ import { mountInspector } from 'foekit/inspector';
 import { arcadeFoes, type Foe, type Foes, type FoesSave } from 'foekit/phaser';
 import type { Kind } from 'foekit/world';
 import Phaser from 'phaser';
-import { COLOURS, drawArt, showFoe, TILE } from './art.js';
+import { ANIMATIONS, COLOURS, drawArt, showFoe, TILE } from './art.js';
 import { imp } from './imp.js';
 import { Overlay } from './overlay.js';
 import { Player } from './player.js';
@@ -52,6 +52,7 @@ export class Keep extends Phaser.Scene {
     this.foes = arcadeFoes(this, {
       layers: this.ground,
       hero: this.player,
+      animations: ANIMATIONS,
       onHit: ({ damage, by }) => this.boss?.health !== 0 && this.player.hurt(damage, by.sprite.x),
       onFire: (kind) => this.spriteFor(kind),
       onEffect: (_name, { sprite }) => this.overlay.burst(sprite.x, sprite.y, COLOURS.steel),

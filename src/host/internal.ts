@@ -1,6 +1,7 @@
 // What the adapters use of the host. It is not published.
 
 export { checkAnimationsOf } from './animations.js';
+export type { HostedFoe } from './foe.js';
 export { COMMON_OPTIONS } from './host.js';
 export { type BulletPen, checkBulletLooks, cssOf, drawBullets, drawPlain, frameDue, plainColour } from './looks.js';
 export { type SceneSolids, sceneHost, sceneSettings } from './scene.js';

@@ -2,6 +2,7 @@
 import type * as Phaser from 'phaser';
 import type { Brain } from '../brain/index.js';
 import type * as Host from '../host/index.js';
+import type { BulletLooks } from './bullets.js';
 
 /** A sprite, image, shape or container that has a dynamic Arcade body. */
 export type ArcadeSprite = Phaser.GameObjects.GameObject & Phaser.GameObjects.Components.Transform;
@@ -27,6 +28,11 @@ export interface FoesOptions<Sprite> extends Host.FoesOptions<Sprite, HeroSprite
   readonly layers?: TileLayer | readonly TileLayer[];
   /** Whatever else foes collide with and sense, such as a static group. A body that collides only on its top is one-way. */
   readonly walls?: WallSource | readonly WallSource[];
+  /**
+   * How the bullets of patterns look, by the name of their style. `default` is for all other styles, and a style with no
+   * look is a coloured ball. With false, foekit draws no bullets.
+   */
+  readonly bullets?: false | BulletLooks;
 }
 
 /** A creature or projectile on a sprite. Its boxes are in the scene's pixels. */

@@ -4,6 +4,7 @@ import { inArgument, refuse } from '../core/index.js';
 import type { Engine, Foe } from '../host/index.js';
 import type { Point } from '../level/index.js';
 import type { Rect } from '../world/index.js';
+import { checkAnimation } from './animations.js';
 import type { ArcadeSprite } from './api.js';
 
 type Body = Phaser.Physics.Arcade.Body;
@@ -21,7 +22,11 @@ export class ArcadeEngine implements Engine<ArcadeSprite> {
   /** The plain rectangles that were made here. They take the size of their foes. */
   private readonly plainSprites = new Set<ArcadeSprite>();
 
-  constructor(private readonly scene: Phaser.Scene) {}
+  /** @param animatedKinds The names of the kinds that are in the `animations` option. */
+  constructor(
+    private readonly scene: Phaser.Scene,
+    private readonly animatedKinds: readonly string[],
+  ) {}
 
   checkSprite(sprite: ArcadeSprite, place: string): void {
     if (typeof sprite?.once !== 'function') inArgument.wrong(sprite, place, 'a sprite');
@@ -32,6 +37,10 @@ export class ArcadeEngine implements Engine<ArcadeSprite> {
     if (!(sprite.scaleX > 0 && sprite.scaleY > 0))
       refuse('argument', place, 'Arcade misplaces a body whose scale is not above 0. Mirror it with setFlipX().');
     syncBodyToSprite(bodyOf(sprite));
+  }
+
+  checkAnimation(name: string, place: string): void {
+    checkAnimation(this.scene, name, place);
   }
 
   positionOf(sprite: ArcadeSprite): Point {
@@ -80,6 +89,8 @@ export class ArcadeEngine implements Engine<ArcadeSprite> {
   createSprite(kind: string): ArcadeSprite {
     const { add, physics, textures } = this.scene;
     if (textures.exists(kind)) return physics.add.sprite(0, 0, kind);
+    // This gets its first frame before it is drawn.
+    if (this.animatedKinds.includes(kind)) return physics.add.sprite(0, 0, '__DEFAULT');
     const sprite = physics.add.existing(add.rectangle(0, 0, PLAIN_SPRITE.size, PLAIN_SPRITE.size, PLAIN_SPRITE.colour));
     this.plainSprites.add(sprite);
     sprite.once('destroy', () => this.plainSprites.delete(sprite));

@@ -4,6 +4,8 @@ import { inArgument, refuse } from '../core/index.js';
 import { type Host, type HostOptions, hostFoes } from '../host/index.js';
 import { COMMON_OPTIONS } from '../host/internal.js';
 import type { ArcadeSprite, Foes, FoesOptions } from './api.js';
+import { checkBulletLooks } from './bullets.js';
+import { FoesDisplay } from './display.js';
 import { ArcadeEngine } from './engine.js';
 import { ArcadeStepper } from './stepping.js';
 import { LayerTiles } from './tiles.js';
@@ -35,12 +37,15 @@ export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.S
   if (!scene?.sys) inArgument.wrong(scene, 'arcadeFoes', 'a Phaser scene');
   if (!scene.physics?.world)
     refuse('argument', 'arcadeFoes', "this scene runs no Arcade physics. Set physics: { default: 'arcade' }.");
-  inArgument.record(options, 'arcadeFoes', ['layers', 'walls', ...COMMON_OPTIONS]);
-  const { layers, walls, ...common } = options;
+  inArgument.record(options, 'arcadeFoes', ['layers', 'walls', 'bullets', ...COMMON_OPTIONS]);
+  const { layers, walls, bullets = {}, ...common } = options;
+  if (bullets !== false) checkBulletLooks(scene, bullets, 'arcadeFoes › bullets');
   const tiles = layers === undefined ? undefined : new LayerTiles(layers);
   const hostOptions = { ...common, tiles, walls: walls === undefined ? undefined : wallReader(walls) };
+  const engine = new ArcadeEngine(scene, Object.keys(common.animations ?? {}));
   // Sprites are only passed through, so the code inside does not need the game's own type for them.
-  const host = hostFoes(new ArcadeEngine(scene), hostOptions as unknown as HostOptions<ArcadeSprite>);
+  const host = hostFoes(engine, hostOptions as unknown as HostOptions<ArcadeSprite>);
   new ArcadeStepper(scene, host, tiles);
+  new FoesDisplay(scene, host, bullets);
   return host as unknown as Host<Sprite, Foes['hero']>;
 }

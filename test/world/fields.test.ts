@@ -83,7 +83,14 @@ test('an actor has no field that is outside the tables, apart from those that ar
   const world = await yard.start();
   const outside = (object, table) => Object.keys(object).filter((name) => !(name in table));
   const identity = ['world', 'id', 'tunedKind', 'origin', 'spec', 'brain', 'extras'];
-  expect(outside(ogreOf(world), ACTOR_FIELDS)).toEqual([...identity, 'fromX', 'fromY', 'wasHurt', 'blockedSides', 'stopTracing']);
+  expect(outside(ogreOf(world), ACTOR_FIELDS)).toEqual([
+    ...identity,
+    'fromX',
+    'fromY',
+    'wasHurt',
+    'blockedSides',
+    'stopTracing',
+  ]);
   expect(outside(extrasOf(world), EXTRA_FIELDS)).toEqual(['fromZ', 'headingX', 'headingY', 'headingPoint']);
 });
 
