@@ -11,10 +11,14 @@ export default phaserGame({
   perspective: 'top-down',
   actors(game) {
     const { diver, boss, foes } = game.scene.scenes[0] as Reef;
-    const enemies = foes.all.map(({ sprite, kind, health, brain }) => {
-      const { telegraph, attack } = brain ?? {};
-      return { sprite, kind, team: 'foe', boss: sprite === boss.sprite, health, telegraph, attack };
-    });
+    const enemies = foes.all.map(({ sprite, kind, health, brain }) => ({
+      sprite,
+      kind,
+      team: 'foe',
+      boss: sprite === boss.sprite,
+      health,
+      brain,
+    }));
     return [{ sprite: diver, kind: 'diver', team: 'hero', health: diver.health }, ...enemies];
   },
 });

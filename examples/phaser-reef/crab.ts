@@ -119,7 +119,6 @@ export const crab = creature({
   height: 2,
   depth: 2,
   health: 24,
-  contactDamage: 1,
   defences: { shell: { result: 'blocked', only: ['trident'] } },
   parts: {
     left: { kind: claw, x: -2.3, y: 0.9, keepsDirection: true },

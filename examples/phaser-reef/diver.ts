@@ -9,6 +9,7 @@ export class Diver extends Phaser.Physics.Arcade.Sprite {
   readonly maxHealth = 6;
   health = this.maxHealth;
   private isRecovering = false;
+  private nextGuardAt = 0;
   private readonly keys: Record<string, Phaser.Input.Keyboard.Key>;
 
   constructor(scene: Phaser.Scene, x: number, y: number) {
@@ -32,8 +33,10 @@ export class Diver extends Phaser.Physics.Arcade.Sprite {
     way.setLength(SPEED);
     this.setVelocity(way.x, way.y).play('diver-swim', true);
 
-    if (Phaser.Input.Keyboard.JustDown(K)) this.play('diver-guard');
-    else if (Phaser.Input.Keyboard.JustDown(J)) {
+    if (Phaser.Input.Keyboard.JustDown(K) && this.scene.time.now >= this.nextGuardAt) {
+      this.play('diver-guard');
+      this.nextGuardAt = this.scene.time.now + 900;
+    } else if (Phaser.Input.Keyboard.JustDown(J)) {
       this.play('diver-stab');
       const tip = way.setToPolar(this.rotation, REACH).add(this);
       foes.strike({ left: tip.x - 22, top: tip.y - 22, width: 44, height: 44 }, { damage: 2, tags: ['trident'] });

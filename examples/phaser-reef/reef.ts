@@ -44,12 +44,13 @@ export class Reef extends Phaser.Scene {
       bullets: { bubble: { colour: 0xff8fc7 }, spine: { texture: 'spine', rotates: true } },
       // The shield parries a claw, and sends a bullet back.
       onHit: ({ attack, damage }) => {
-        if (!this.diver.isGuarding || attack === 'contact') return this.diver.hurt(damage);
+        if (!this.diver.isGuarding) return this.diver.hurt(damage);
         return attack === 'snap' ? 'parried' : 'reflected';
       },
       onEffect: (name, { sprite }) => this.announce(name, sprite.x, sprite.y),
     });
     this.boss = this.foes.add(crab, this.physics.add.sprite(WIDTH / 2, 190, ANIMATIONS.crabWalk.key));
+    this.physics.add.collider(this.diver, this.boss.sprite.setPushable(false));
     this.input.keyboard?.on('keydown-R', () => this.scene.restart());
   }
 
