@@ -45,6 +45,7 @@ const claw = creature({
           return: {
             update: ({ body, tuning }) => moveToward(body, body.anchor, tuning.returnSpeed),
             when: { if: isHome, to: 'rest' },
+            // A rock may be in its way.
             after: { seconds: 2, to: 'rest' },
           },
         },

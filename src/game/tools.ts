@@ -504,3 +504,9 @@ export async function playVerified<Result>(
     }
   }
 }
+
+/**
+ * The body of a foe in a user's engine has its kind's clips under this key. The user's game reports only the foe's brain, so
+ * this is how the lab learns which events that brain will get, and when.
+ */
+export const CLIPS_OF_BODY = Symbol.for('foekit.clips');

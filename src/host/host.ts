@@ -37,6 +37,7 @@ import {
 import { animationsOfKind, checkAnimations } from './animations.js';
 import type { Engine, FoeOptions, FoesSave, HeroAttack, HitAnswer, Host, HostOptions } from './api.js';
 import { type FoeOwner, type HostedFoe, positionOfSprite } from './foe.js';
+import { addSnapshots } from './level-snapshots.js';
 import { carryOnWalls } from './lifts.js';
 import { bulletsInPixels, checkedRect, rectInTiles } from './pixels.js';
 import { Puppet } from './puppet.js';
@@ -133,7 +134,10 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     this.walls = new Walls(options, place, {
       // The first level is made before there is a world.
       beforeChange: () => this.world?.bullets?.pool.forgetWalls(),
-      onNewLevel: (level) => this.world?.useLevel(level),
+      onNewLevel: (level) => {
+        addSnapshots(level);
+        this.world?.useLevel(level);
+      },
     });
     const { level } = this.walls;
     this.world = new HostedWorld({ perspective, seed, level, heroCount: 1 + others.length }, this.roster);

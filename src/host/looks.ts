@@ -30,7 +30,7 @@ export function cssOf(colour: number): string {
 /** Draws a rounded box with a dark rim and a white core, which can be seen on any background. A square one is a ball. */
 export function drawPlain(pen: CanvasRenderingContext2D, colour: number, width: number, height: number): void {
   const side = Math.min(width, height);
-  for (const [fill, share] of Object.entries({ '#000000a0': 0, [cssOf(colour)]: 0.06, '#fffffff0': 0.29 })) {
+  for (const [fill, share] of Object.entries({ '#000000a0': 0, [cssOf(colour)]: 0.06, white: 0.29 })) {
     const inset = side * share;
     pen.fillStyle = fill;
     pen.beginPath();

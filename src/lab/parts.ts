@@ -10,7 +10,14 @@ import type {
   StateDescription,
   TransitionDescription,
 } from '../brain/index.js';
-import type { GameSpec, KindWithBrain, LiveGame, LiveGameActor, TraceDetail } from '../game/internal.js';
+import {
+  CLIPS_OF_BODY,
+  type GameSpec,
+  type KindWithBrain,
+  type LiveGame,
+  type LiveGameActor,
+  type TraceDetail,
+} from '../game/internal.js';
 import { PATH_SEPARATOR } from './text.js';
 
 /** One state, goal or node of a brain, or a whole machine, goal selector or tree. */
@@ -245,8 +252,9 @@ export function addKindOf(kindInfos: KindInfo[], { hero }: LiveGame, actor: Live
   const { id, kind: name, team, projectile: isProjectile, brain } = actor;
   if (!brain || kindInfos.some((kindInfo) => kindInfo.name === name)) return;
   const [isHero, isOnHerosSide] = [id === hero.id, team === hero.team];
+  const clips: KindInfo['clips'] = Object(brain.body)[CLIPS_OF_BODY] ?? {};
   kindInfos.push(
-    toKindInfo({ name, isHero, isOnHerosSide, isProjectile, owners: [], clips: {}, description: brain.describe() }),
+    toKindInfo({ name, isHero, isOnHerosSide, isProjectile, owners: [], clips, description: brain.describe() }),
   );
 }
 

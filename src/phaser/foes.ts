@@ -4,7 +4,7 @@ import { inArgument, refuse } from '../core/index.js';
 import { type Host, type HostOptions, hostFoes } from '../host/index.js';
 import { COMMON_OPTIONS } from '../host/internal.js';
 import type { ArcadeSprite, Foes, FoesOptions } from './api.js';
-import { checkBulletLooks } from './bullets.js';
+import { checkLooks } from './bullets.js';
 import { FoesDisplay } from './display.js';
 import { ArcadeEngine } from './engine.js';
 import { ArcadeStepper } from './stepping.js';
@@ -39,7 +39,7 @@ export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.S
     refuse('argument', 'arcadeFoes', "this scene runs no Arcade physics. Set physics: { default: 'arcade' }.");
   inArgument.record(options, 'arcadeFoes', ['layers', 'walls', 'bullets', ...COMMON_OPTIONS]);
   const { layers, walls, bullets = {}, ...common } = options;
-  if (bullets !== false) checkBulletLooks(scene, bullets, 'arcadeFoes › bullets');
+  checkLooks(scene, bullets, 'arcadeFoes › bullets');
   const tiles = layers === undefined ? undefined : new LayerTiles(layers);
   const hostOptions = { ...common, tiles, walls: walls === undefined ? undefined : wallReader(walls) };
   const engine = new ArcadeEngine(scene, Object.keys(common.animations ?? {}));

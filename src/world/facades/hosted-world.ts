@@ -2,6 +2,7 @@
 // its heroes are puppets, and each tick comes in two halves, so that the engine's own colliders can run in between.
 import type { SoundOptions } from '../../body/index.js';
 import { getOwn, inArgument, type OwnSnapshot, ownSnapshot, refuse, toSeconds, unknownName } from '../../core/index.js';
+import { CLIPS_OF_BODY } from '../../game/internal.js';
 import type { Level, Point } from '../../level/index.js';
 import { checkedTile } from '../../level/internal.js';
 import { FLICKS_PER_TICK } from '../constants.js';
@@ -185,6 +186,10 @@ export class HostedActor extends WorldActor {
   isReleased = false;
   /** What the game knows the actor as. The host sets this. */
   foe: unknown = undefined;
+
+  get [CLIPS_OF_BODY](): KindSpec['clips'] {
+    return this.spec.clips;
+  }
 
   override get summoner(): HostedActor | undefined {
     const summoner = super.summoner as HostedActor | undefined;
