@@ -34,15 +34,17 @@ const claw = creature({
         initial: 'lunge',
         states: {
           lunge: {
+            clip: 'shut',
             telegraph: 'snap',
             during: warning('pincer'),
             enter: lunge,
             exit: halt,
             after: { seconds: clawKit.tuned.lungeTime, to: 'snap' },
           },
-          snap: { attack: 'snap', during: hitbox('pincer'), after: { seconds: 0.1, to: 'lie' } },
-          lie: { after: { seconds: clawKit.tuned.restTime, to: 'return' } },
+          snap: { clip: 'shut', attack: 'snap', during: hitbox('pincer'), after: { seconds: 0.1, to: 'lie' } },
+          lie: { clip: 'shut', after: { seconds: clawKit.tuned.restTime, to: 'return' } },
           return: {
+            clip: 'rest',
             update: ({ body, tuning }) => moveToward(body, body.anchor, tuning.returnSpeed),
             when: { if: isHome, to: 'rest' },
             // A rock may be in its way.
@@ -57,7 +59,12 @@ const claw = creature({
   height: 1.3,
   health: 6,
   hitboxes: { pincer: { radius: 1.3, blockedByWalls: false } },
-  clips: { open: animationClip(ANIMATIONS.clawOpen) },
+  clips: {
+    rest: animationClip(ANIMATIONS.clawRest),
+    open: animationClip(ANIMATIONS.clawOpen),
+    shut: animationClip(ANIMATIONS.clawShut),
+    dead: animationClip(ANIMATIONS.clawDead),
+  },
 });
 
 const kit = brainsFor<Actor, CombatEvents & { spit: undefined }>()({

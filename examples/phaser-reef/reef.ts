@@ -38,8 +38,8 @@ export class Reef extends Phaser.Scene {
       walls: rocks,
       bounds: { left: 0, top: 0, width: WIDTH, height: HEIGHT },
       animations: {
-        crab: { default: 'crab-walk', spit: 'crab-spit', dazed: 'crab-dazed', dead: 'crab-dead' },
-        claw: { default: 'claw-shut', rest: 'claw-rest', open: 'claw-open', lunge: 'claw-open', dead: 'claw-dead' },
+        crab: { walk: 'crab-walk', spit: 'crab-spit', dazed: 'crab-dazed', dead: 'crab-dead' },
+        claw: { rest: 'claw-rest', open: 'claw-open', shut: 'claw-shut', dead: 'claw-dead' },
       },
       bullets: { bubble: { colour: 0xff8fc7 }, spine: { texture: 'spine', rotates: true } },
       // The shield parries a claw, and sends a bullet back.

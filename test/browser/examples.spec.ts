@@ -1,31 +1,8 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, get } from 'node:http';
-import { test as base, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { WebSocket } from 'ws';
-import { inRoot } from '../../scripts/tools.mjs';
-
-/** `serve` runs an example as `npm run example` does. Any error in the page fails the test. */
-const test = base.extend({
-  serve: async ({ page }, use) => {
-    const children = [];
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error));
-    await use((name) => {
-      const child = spawn(process.execPath, [inRoot('scripts/example.mjs'), name], {
-        env: { ...process.env, PORT: '0' },
-        stdio: ['ignore', 'pipe', 'inherit'],
-      });
-      children.push(child);
-      return new Promise((resolve, reject) => {
-        child.stdout.once('data', (text) => resolve({ url: String(text).trim(), child }));
-        child.once('exit', (status) => reject(new Error(`The example ended with status ${status}.`)));
-      });
-    });
-    for (const child of children) child.kill();
-    expect(errors).toEqual([]);
-  },
-});
+import { test } from './example-server.js';
 
 /** Unlike CSS, XPath does not reach the inspector's own elements. */
 const GAME = 'xpath=//canvas';

@@ -108,7 +108,7 @@ test.each([
 test('check finds that a game with parts, bullets and animations rewinds, and reads its brains', () => {
   const project = phaserProject();
   cpSync(inRoot('examples/phaser-reef'), project.folder, { recursive: true });
-  const { status, stdout } = project.foekit('check connect.ts --strict --runs 1 --seconds 10');
+  const { status, stdout } = project.foekit('check connect.ts --strict --runs 1 --seconds 6');
   expect(stdout).toContain('no faults in 2 brains');
   expect(status).toBe(0);
 });
