@@ -13,6 +13,7 @@ import {
   SKIN,
   subtract,
 } from '../level/internal.js';
+import { changedIndexes, MAX_CHANGED_TILES } from './changed-tiles.js';
 
 /** A rectangle within one tile. Its `x` and `y` are its centre. */
 export interface Area extends Edges, Point {
@@ -31,6 +32,7 @@ export interface AreaLink {
 const Fit = { unknown: 0, wholeTile: 1, notWholeTile: 2 } as const;
 /** An agent that exactly fits a gap has an area that is `SKIN` wide there, or half of that on the edge of a tile. */
 const MIN_AREA_SIZE = SKIN / 4;
+const MAX_UNUSED_NODES = 10_000;
 const OWN_AND_NEXT_TILES = [
   [0, 0],
   [-1, 0],
@@ -44,6 +46,7 @@ export class Areas {
   private readonly fits: Uint8Array;
   private readonly byTile = new Map<number, readonly Area[]>();
   private readonly extraAreas: Area[] = [];
+  private unusedNodes = 0;
   private readonly links = new Map<number, readonly AreaLink[]>();
 
   /** @param margin How far the agent's middle stays from every wall. */
@@ -53,6 +56,28 @@ export class Areas {
     private readonly margin: number,
   ) {
     this.fits = new Uint8Array(level.tiles.length);
+  }
+
+  /** The nodes of forgotten areas are never used again, so after many changes it is best to start afresh. */
+  get hasManyUnusedNodes(): boolean {
+    return this.unusedNodes > MAX_UNUSED_NODES;
+  }
+
+  /** Forgets the areas that a tile's walls could reach, and those that have links to them. */
+  forgetAround(changed: number): void {
+    const { width, height } = this.level;
+    const [column, row, reach] = [changed % width, Math.floor(changed / width), Math.floor(this.margin) + 2];
+    const isNear = (x: number, y: number): boolean => Math.abs(x - column) < reach && Math.abs(y - row) < reach;
+    for (let y = Math.max(row - reach, 0); y <= row + reach && y < height; y++)
+      for (let x = Math.max(column - reach, 0); x <= column + reach && x < width; x++) {
+        const tile = y * width + x;
+        const areas = this.byTile.get(tile) ?? [];
+        for (const { node } of areas) this.links.delete(node);
+        if (!isNear(x, y)) continue;
+        this.unusedNodes += Math.max(areas.length - 1, 0);
+        this.byTile.delete(tile);
+        this.fits[tile] = Fit.unknown;
+      }
   }
 
   /** Whether the agent's middle can be anywhere in a tile. Most tiles are like this, and a search needs no areas there. */
@@ -204,20 +229,44 @@ function isAt(a: Point, b: Point, tolerance: number): boolean {
   return Math.abs(a.x - b.x) <= tolerance && Math.abs(a.y - b.y) <= tolerance;
 }
 
+/** The areas of one level for each margin, and what the level was like when they were last brought up to date. */
+interface AreaCache {
+  readonly byMargin: Map<number, Areas>;
+  readonly tiles: Uint8Array;
+  revision: number | undefined;
+  blockChanges: number;
+}
+
 const MAX_CACHED_WIDTHS = 32;
-const caches = new WeakMap<
-  BlockGrid,
-  { readonly revision: number | undefined; readonly byMargin: Map<number, Areas> }
->();
+const caches = new WeakMap<BlockGrid, AreaCache>();
 
 /** Returns the areas of a level as it is now. All agents of one width share them. */
 export function areasFor(level: Level, blocks: BlockGrid, margin: number): Areas {
   let cache = caches.get(blocks);
-  if (!cache || cache.revision !== level.revision || cache.byMargin.size > MAX_CACHED_WIDTHS) {
-    cache = { revision: level.revision, byMargin: new Map() };
+  if (!cache || cache.byMargin.size > MAX_CACHED_WIDTHS || !bringUpToDate(cache, level, blocks)) {
+    const { tiles, revision } = level;
+    cache = { byMargin: new Map(), tiles: tiles.slice(), revision, blockChanges: blocks.changeCount };
     caches.set(blocks, cache);
   }
-  const areas = cache.byMargin.get(margin) ?? new Areas(level, blocks, margin);
-  cache.byMargin.set(margin, areas);
+  let areas = cache.byMargin.get(margin);
+  if (!areas || areas.hasManyUnusedNodes) {
+    areas = new Areas(level, blocks, margin);
+    cache.byMargin.set(margin, areas);
+  }
   return areas;
+}
+
+/** A moving wall changes a few tiles on every step, so only the areas near those are dropped. Returns false if all must go. */
+function bringUpToDate(cache: AreaCache, level: Level, blocks: BlockGrid): boolean {
+  if (cache.revision === level.revision) return true;
+  const ofBlocks = blocks.changesSince(cache.blockChanges);
+  const ofTiles = changedIndexes(cache.tiles, level.tiles);
+  if (!ofBlocks || ofTiles.length > MAX_CHANGED_TILES) return false;
+  for (const tile of new Set([...ofBlocks, ...ofTiles])) {
+    cache.tiles[tile] = level.tiles[tile];
+    for (const areas of cache.byMargin.values()) areas.forgetAround(tile);
+  }
+  cache.revision = level.revision;
+  cache.blockChanges = blocks.changeCount;
+  return true;
 }

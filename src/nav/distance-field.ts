@@ -3,7 +3,7 @@ import { type Level, type Point, Tile } from '../level/index.js';
 import { blocksOf, fixedObstaclesIn } from '../level/internal.js';
 import { type Areas, pointBetween, touches } from './areas.js';
 import { AGENT_KEYS, type Agent, checkedPoint, NavGrid } from './grid.js';
-import { NO_NODE, TileSearch } from './tile-search.js';
+import { NO_NODE, TileSearch, withTileSearch } from './tile-search.js';
 
 /** The route from every tile to the nearest goal, for a crowd to share. It updates itself after `setTile`. */
 export interface DistanceField {
@@ -17,6 +17,8 @@ export interface DistanceField {
 
 /** In tiles. */
 const LOOK_AHEAD = 0.5;
+/** In nodes. */
+const SHORT_SEARCH = 2048;
 
 /**
  * Makes a distance field. One search then serves any number of agents that have the same size and costs.
@@ -40,6 +42,8 @@ export function distanceField(level: Level, goals: readonly Point[], agent: Agen
   const search = new TileSearch();
   let goalPoints: readonly Point[] = [];
   let starts: readonly number[] = [];
+  /** Nodes that are known to be shut off from every goal. */
+  const shutIn = new Set<number>();
   let searchedRevision: number | undefined;
 
   const findStarts = (): number[] =>
@@ -47,12 +51,24 @@ export function distanceField(level: Level, goals: readonly Point[], agent: Agen
   const startSearch = (): void => {
     if (grid.blocks || blocksOf(level)) grid = new NavGrid(level, agent);
     starts = findStarts();
+    shutIn.clear();
     search.start(grid, { starts, backward: true });
     // The search goes only as far as it is asked about, unless the user's costs could be different by then.
     if (agent.costAt) search.settle(NO_NODE);
     searchedRevision = level.revision ?? 0;
   };
-  const isReached = (node: number): boolean => search.settle(node) && search.costs[node] < Infinity;
+  // A body that is shut in a room would have the search cover all the rest of the level. So before the search goes far, the
+  // body's own surroundings are searched.
+  const searchOnTo = (node: number): boolean => {
+    if (search.isOver || shutIn.has(node)) return false;
+    if (search.settle(node, SHORT_SEARCH)) return true;
+    const room = hasOnlyWalls ? closedRoomAround(grid, node) : [];
+    if (room.length === 0 || starts.some((start) => room.includes(start))) return search.settle(node);
+    for (const each of room) shutIn.add(each);
+    return false;
+  };
+  const isReached = (node: number): boolean =>
+    (search.settle(node, 0) || searchOnTo(node)) && search.costs[node] < Infinity;
   const settledNodeAt = (point: Point): number | undefined => {
     if (searchedRevision !== (level.revision ?? 0)) startSearch();
     if (grid.span > 1 || grid.blocks || !isInside(level, point))
@@ -89,6 +105,14 @@ export function distanceField(level: Level, goals: readonly Point[], agent: Agen
   };
   field.aim(goals);
   return field;
+}
+
+/** Returns all the nodes that can be reached from one, or none if a short search does not come to the end of them. */
+function closedRoomAround(grid: NavGrid, start: number): number[] {
+  const nodes: number[] = [];
+  const collect = (node: number): boolean => nodes.push(node) > SHORT_SEARCH;
+  withTileSearch((search) => search.run(grid, { starts: [start], isGoal: collect }));
+  return nodes.length > SHORT_SEARCH ? [] : nodes;
 }
 
 /** Areas can be tiny, so a body heads for the farthest one nearby that it can go straight to. */

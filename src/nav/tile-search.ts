@@ -88,20 +88,26 @@ export class TileSearch {
     return { status: 'unreachable', node: nearest, expanded };
   }
 
-  /** Goes on with a search until it has the cost of a node, and returns false if the node cannot be reached. */
-  settle(wanted: number): boolean {
+  /** Goes on with a search until it has the cost of a node, or has expanded `limit` more. Returns whether it has the cost. */
+  settle(wanted: number, limit = Infinity): boolean {
     const { queue, stamp, areas } = this;
-    while (this.marks[wanted] !== stamp + 1) {
-      const node = queue.pop();
+    for (let left = limit; this.marks[wanted] !== stamp + 1; ) {
+      const node = left > 0 ? queue.pop() : undefined;
       if (node === undefined) return false;
       if (this.marks[node] !== stamp) continue;
       this.marks[node] = stamp + 1;
+      left--;
       const { width } = this.grid.level;
       const row = (node / width) | 0;
       const column = node - row * width;
       this.expand(node, column, row, areas && this.areaToExpand(areas, node, column, row));
     }
     return true;
+  }
+
+  /** Whether the search has come to every node that it can reach. */
+  get isOver(): boolean {
+    return this.queue.length === 0;
   }
 
   /** Returns the nodes on the route from a start to `end`. */

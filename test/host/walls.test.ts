@@ -1,11 +1,13 @@
 // Rectangles as a host's walls: off the grid, on it, together with tiles, moving, and without bounds.
+import fc from 'fast-check';
 import { brainsFor } from 'foekit';
 import { archer, chaser, huntress, orrery, patroller, stalker } from 'foekit/bestiary';
 import { hostFoes } from 'foekit/host';
 import { tileAt } from 'foekit/level';
-import { travel } from 'foekit/nav';
+import { distanceField, findPath, travel } from 'foekit/nav';
 import { creature, projectile } from 'foekit/world';
 import { describe, expect, test } from 'vitest';
+import { sized } from '../support/size.js';
 import { engine } from './stage.mjs';
 
 const rect = (left, top, width, height, oneWay = false) => ({ left, top, width, height, oneWay });
@@ -265,6 +267,41 @@ describe('walls that change', () => {
     walls.pop();
     run(5);
     expect([sprite.x, brain.memory.trip.status]).toEqual([expect.closeTo(700), 'arrived']);
+  });
+
+  test('paths after any changes are those of a game that began with the same walls', () => {
+    const [at, size] = [fc.integer({ min: 0, max: 300 }), fc.integer({ min: 1, max: 150 })];
+    const walls = fc.tuple(at, at, size, size).map((values) => rect(...values));
+    const changes = fc.array(fc.tuple(fc.nat(4), fc.option(walls)), { minLength: 6 });
+    const options = { perspective: 'top-down', bounds: { left: -80, top: -80, width: 630, height: 630 } };
+    const [from, to] = [
+      { x: 1.2, y: 1.3 },
+      { x: 18, y: 17.1 },
+    ];
+    const property = fc.property(changes, fc.constantFrom(0.5, 1, 2), (list, width) => {
+      const current = [];
+      const { foes } = game({ ...options, walls: current });
+      const field = distanceField(foes.level, [to], { width });
+      for (const [index, wall] of list) {
+        current.splice(index, 1, ...(wall ? [wall] : []));
+        foes.step();
+        const { level } = game({ ...options, walls: current }).foes;
+        expect(findPath(foes.level, from, to, { width })).toEqual(findPath(level, from, to, { width }));
+        expect(field.distanceAt(from)).toBe(distanceField(level, [to], { width }).distanceAt(from));
+      }
+    });
+    fc.assert(property, { numRuns: sized(15, 500) });
+  });
+
+  test('in a wide open area, a distance field knows who is shut in, until the room is opened', () => {
+    const walls = [rect(950, 50, 400, 4), rect(950, 50, 4, 400), rect(1350, 50, 4, 404), rect(950, 450, 400, 4)];
+    const { foes, add } = game({ perspective: 'top-down', walls });
+    const [inside, outside] = [add(dummy(), 1000, 200).body, add(dummy(), 3000, 200).body];
+    const field = distanceField(foes.level, [inside.hero]);
+    expect([field.distanceAt(inside), field.distanceAt(outside) < 130]).toEqual([Infinity, true]);
+    walls.pop();
+    foes.step();
+    expect(field.distanceAt(inside)).toBeLessThan(70);
   });
 
   test('walls that are read again in any order leave the level as it is', () => {

@@ -1,12 +1,11 @@
 // Keeps corner graphs from one search to the next, and updates them when a level's tiles change.
 
 import type { Level } from '../../level/index.js';
+import { changedIndexes, MAX_CHANGED_TILES } from '../changed-tiles.js';
 import { type Agent, NavGrid } from '../grid.js';
 import { CornerMap } from './graph.js';
 import { type CornerRoute, CornerSearch, routeThrough } from './search.js';
 
-/** If more tiles than this differ from a cache's copy, the level is treated as a different one. */
-const MAX_CHANGED_TILES = 256;
 const MAX_CACHES = 16;
 /** The limit for all the caches together. The most recent cache is kept whatever its size. */
 const MAX_CACHED_TILES = 4_000_000;
@@ -89,21 +88,4 @@ function markUsed(cache: PathCache): void {
   caches.unshift(cache);
   const tiles = (): number => caches.reduce((sum, { map }) => sum + map.size, 0);
   while (caches.length > MAX_CACHES || (caches.length > 1 && tiles() > MAX_CACHED_TILES)) caches.pop();
-}
-
-/** Returns the indexes at which two lists of tiles differ. It stops early once there are too many. */
-function changedIndexes(ours: Uint8Array, theirs: Uint8Array): number[] {
-  const changed: number[] = [];
-  const [a, b] = [wordsOf(ours), wordsOf(theirs)];
-  for (let word = 0; word <= a.length && changed.length <= MAX_CHANGED_TILES; word++) {
-    while (word < a.length && a[word] === b[word]) word++;
-    for (let i = 4 * word; i < Math.min(4 * word + 4, ours.length); i++) if (ours[i] !== theirs[i]) changed.push(i);
-  }
-  return changed;
-}
-
-/** Views the tiles as 32-bit words, to compare four at a time. Up to three tiles at the end are left out. */
-function wordsOf(tiles: Uint8Array): Int32Array {
-  const aligned = tiles.byteOffset % 4 === 0 ? tiles : new Uint8Array(tiles);
-  return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length >> 2);
 }
