@@ -6,7 +6,8 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 
 // Each entry point is built as a chunk beside the page. A user's scene imports those, and so shares the page's copy.
 const entries = Object.entries(manifest.exports).flatMap(([path, entry]) => {
-  if (typeof entry === 'string') return [];
+  // The plug-in for Vite runs only in Node.
+  if (typeof entry === 'string' || path === './vite') return [];
   const folder = entry.default.split('/').slice(2, -1).join('/');
   return [{ name: `foekit${path.slice(1)}`, chunk: `lib/${folder}`, source: here(`../src/${folder}/index.ts`) }];
 });

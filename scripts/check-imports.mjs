@@ -7,7 +7,7 @@ import { inRoot } from './tools.mjs';
 
 const ROWS = [
   ['core'],
-  ['brain', 'level'],
+  ['brain', 'level', 'source'],
   ['body', 'nav', 'dungeon', 'formats'],
   ['game'],
   ['world'],

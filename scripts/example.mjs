@@ -21,8 +21,10 @@ else if (!existsSync(`${root}/index.html`)) {
   process.argv.splice(2, Infinity, 'play', `${root}/${name}.ts`, '--no-open', ...port);
   await import('../dist/cli/main.js');
 } else {
+  const { foekit } = await import('../dist/vite/index.js');
   const server = await createServer({
     root,
+    plugins: [foekit()],
     configFile: false,
     logLevel: 'warn',
     cacheDir: inRoot(`node_modules/.cache/example-${name}`),

@@ -14,7 +14,7 @@ import {
   toSeconds,
 } from '../core/index.js';
 import type { Behaviour } from './behaviour.js';
-import { CLOCK_CELL } from './cells.js';
+import { CLIPS_CELL, CLOCK_CELL } from './cells.js';
 import type { CompiledGuard } from './guard.js';
 import type { Program } from './program.js';
 import type { Completion, InactiveListener, Runtime, Scope } from './runtime.js';
@@ -79,8 +79,8 @@ class BrainExtras {
 
 /** A brain as its behaviour sees it. The same object is the `Context` that hooks get, so a tick allocates nothing. */
 export class BrainRuntime implements Runtime {
-  readonly memory: Memory;
-  readonly cells: number[];
+  memory: Memory;
+  cells: number[];
   tickFlicks = 0;
   /** Only the stream's state is kept until the first random number is drawn. */
   private stream: RandomStream | number;
@@ -229,6 +229,27 @@ export class BrainRuntime implements Runtime {
     if (typeof answer !== 'object' || deferredType(answer) === undefined) return Boolean(answer);
     this.deferError(deferredResultError(answer, `${place} › the guard "${label}"`));
     return false;
+  }
+
+  /** Runs a tool's work as one step, so that hooks, events and errors are handled as usual. */
+  runAsStep(name: string, work: () => void): void {
+    this.beginStep(name);
+    work();
+    this.endStep();
+  }
+
+  /**
+   * Gives the brain another definition's program, with nothing active and the first values in its memory. Its time, its
+   * random stream and its listeners stay. No hook runs.
+   */
+  switchProgram(program: Program): void {
+    const { cells, memory } = this;
+    this.program = program;
+    this.cells = program.initialCells.slice();
+    for (const cell of [CLOCK_CELL, CLIPS_CELL]) this.cells[cell] = cells[cell];
+    // The game may hold the memory object, so that object stays unless its keys have changed.
+    const fresh = program.memory.create();
+    this.memory = String(Object.keys(fresh)) === String(Object.keys(memory)) ? Object.assign(memory, fresh) : fresh;
   }
 
   deferError(error: FoekitError): void {

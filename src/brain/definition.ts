@@ -7,6 +7,8 @@ import {
   inArgument,
   inDefinition,
   isRecord,
+  latestVersion,
+  makeVariant,
   mapValues,
   openStored,
   type RawConfig,
@@ -18,34 +20,41 @@ import {
 } from '../core/index.js';
 import type { KitDeclaration } from './behaviour.js';
 import type { SpawnOptions } from './brain.js';
-import type { Program } from './program.js';
+import { PROGRAM, type Program } from './program.js';
 import { renameInBrainState } from './renames.js';
 import { BRAIN_FORMAT, BRAIN_VERSION, RunningBrain } from './running-brain.js';
 
-// The symbol is registered, so that a definition from another copy of the package still works.
-const PROGRAM = Symbol.for('foekit.program');
-
 const MAX_COPY_DEPTH = 80;
+
+interface Spawning {
+  spawn(body: unknown, options: SpawnOptions<unknown>): RunningBrain;
+  restore(body: unknown, save: unknown): RunningBrain;
+}
 
 /** Makes the `BrainDefinition` of a program, with the given `variant` method. */
 export function define(program: Program, variant: (changes: unknown) => object): object {
   const { name } = program;
-  return Object.freeze({
+  const definition: Spawning = Object.freeze({
     [PROGRAM]: program,
     name,
     tunables: Object.freeze([...program.tunables.values()]),
     describe: () => program.describe(),
 
     spawn(body: unknown, options: SpawnOptions<unknown> = {}): RunningBrain {
+      const latest = latestVersion(definition);
+      if (latest !== definition) return latest.spawn(body, options);
       inArgument.record(options, `${name} › spawn`, ['seed', 'set', 'trace']);
       const seed = inArgument.number(options.seed ?? 0, `${name} › seed`);
       const brain = new RunningBrain(options.set ? program.tuned(options.set) : program, body, streamFor(seed));
       if (options.trace) brain.trace(options.trace);
       brain.start();
+      brain.followEditsOf(definition);
       return brain;
     },
 
     restore(body: unknown, save: unknown): RunningBrain {
+      const latest = latestVersion(definition);
+      if (latest !== definition) return latest.restore(body, save);
       const stored = openStored(save, BRAIN_FORMAT, BRAIN_VERSION, `${name} › save`);
       const { renamed, tunables } = program;
       if (stored.name !== name && !renamed.from.includes(stored.name as string))
@@ -58,19 +67,13 @@ export function define(program: Program, variant: (changes: unknown) => object):
         0,
       );
       brain.loadState(renameInBrainState(stored.state, renamed.memory, renameTunable));
+      brain.followEditsOf(definition);
       return brain;
     },
 
-    variant,
+    variant: (changes: unknown) => makeVariant(definition, changes, variant),
   });
-}
-
-/** The program inside a definition. Throws if the value is not a definition. */
-export function programOf(definition: unknown, place: string): Program {
-  const program = (definition as { [PROGRAM]?: Program } | undefined)?.[PROGRAM];
-  return (
-    program ?? inDefinition.wrong(definition, place, 'a brain made by machine(), goalSelector(), tree() or utility()')
-  );
+  return definition;
 }
 
 /** A kit's declaration with a variant's name and defaults. */

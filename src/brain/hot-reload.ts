@@ -1,9 +1,10 @@
-// Hot reload migrates a running brain to a new version of its definition. `beginMigration` saves the old brain, and
-// `finishMigration` loads the result into a new one. Every enter hook is still matched by one exit hook from the same
-// version of the code.
+// Hot reload migrates a running brain to a new version of its definition. `planMigration` saves the old brain and finds
+// what can go on, `beginMigration` leaves the rest, and `finishMigration` loads the result under the new version. Every
+// enter hook is still matched by one exit hook from the same version of the code.
 
-import { isFoekitError, isRecord, type Stored } from '../core/index.js';
+import { isFoekitError, isRecord, renameKeys, type Stored } from '../core/index.js';
 import type { Behaviour } from './behaviour.js';
+import { BrainRuntime } from './brain-runtime.js';
 import { CLIPS_CELL, CLOCK_CELL, NONE } from './cells.js';
 import type { GoalSelectorBehaviour } from './goals/behaviour.js';
 import type { MachineBehaviour } from './machine/behaviour.js';
@@ -11,7 +12,7 @@ import type { State } from './machine/state.js';
 import { stateNamed, VISIT_FIELDS, wasActive } from './machine/store.js';
 import { type BrainPart, flattenParts, partsOf } from './parts.js';
 import type { Program } from './program.js';
-import { RunningBrain } from './running-brain.js';
+import { renameInBrainState } from './renames.js';
 import type { TreeBehaviour } from './tree/behaviour.js';
 import type { TreeNode } from './tree/node.js';
 import { nodeAt } from './tree/store.js';
@@ -23,19 +24,48 @@ export interface BrainMigration {
   readonly wasRunning: boolean;
   /** The new ids of the parts that stay active. True means that the part's exit hooks ran, so it must enter again. */
   readonly kept: ReadonlyMap<string, boolean>;
+  /** The old parts whose exit hooks must run, outer ones first. */
+  readonly leaving: readonly BrainPart[];
   /** Messages about what could not be kept as it was. */
   readonly losses: readonly string[];
 }
 
 /**
- * Runs the exit hooks of the active parts that cannot simply continue under `next`. The old brain must not be used
- * afterwards.
+ * Moves a brain to another program in place, and adds what it could not keep to `losses`. If a hook throws, the move is
+ * finished before the error is thrown on.
+ *
+ * @param owner The brain's name in `losses`.
+ * @param betweenHooks Runs after the old version's exit hooks, and before the new version's entry hooks.
  */
-export function beginMigration(brain: RunningBrain, next: Program): BrainMigration {
-  const { behaviour, initialCells } = brain.program;
+export function migrateBrain(
+  brain: BrainRuntime,
+  next: Program,
+  owner: string,
+  losses: string[],
+  betweenHooks?: () => void,
+): void {
+  const migration = planMigration(brain, next);
+  try {
+    beginMigration(brain, migration);
+  } finally {
+    const renamed = renameKeys(brain.memory, (key) => next.renamed.memory.get(key));
+    const memory = next.memory.fit(renamed, owner, losses);
+    betweenHooks?.();
+    brain.switchProgram(next);
+    Object.assign(brain.memory, memory);
+    finishMigration(brain, migration);
+  }
+  losses.push(...describeMigration(brain, migration, owner));
+}
+
+/** Works out which of a brain's active parts can continue under `next`. It changes nothing. */
+export function planMigration(brain: BrainRuntime, next: Program): BrainMigration {
+  const { behaviour } = brain.program;
   const active = activeParts(brain);
   const wasRunning = behaviour.isRunning(brain.cells);
-  const saved = adaptSave(next.behaviour, behaviour.save(brain));
+  const { memory, tunables } = next.renamed;
+  const renamed = renameInBrainState({ behaviour: behaviour.save(brain) }, memory, (name) => tunables.get(name));
+  const saved = adaptSave(next.behaviour, (renamed as Stored).behaviour);
   const preview = tryLoad(saved, next, brain, wasRunning);
   const matches = matchParts(active, preview ? activeParts(preview) : []);
 
@@ -52,16 +82,21 @@ export function beginMigration(brain: RunningBrain, next: Program): BrainMigrati
     if (match) losses.push(`left and entered ${what} again, as its exit hooks have changed`);
     else if (preview && part.name && !isInsideALoss) losses.push(`was in ${part.name}, which is gone from there`);
   }
+  return { behaviour: preview ? saved : undefined, wasRunning, kept, leaving, losses };
+}
+
+/** Runs the exit hooks of the parts that cannot simply continue. The brain must not run its old program afterwards. */
+export function beginMigration(brain: BrainRuntime, { leaving }: BrainMigration): void {
+  const { initialCells } = brain.program;
   brain.runAsStep('reload', () => {
-    for (const part of leaving.reverse()) part.runHooks(brain, 'exit');
+    for (const part of leaving.toReversed()) part.runHooks(brain, 'exit');
     // Resetting the cells stops the behaviour, so that events from those hooks cause no transitions.
     Object.assign(brain.cells, initialCells, { [CLOCK_CELL]: brain.now, [CLIPS_CELL]: brain.cells[CLIPS_CELL] });
   });
-  return { behaviour: preview ? saved : undefined, wasRunning, kept, losses };
 }
 
-/** Resumes the behaviour in a new brain, which must have its time and memory already, and must not have started. */
-export function finishMigration(brain: RunningBrain, { behaviour: saved, wasRunning, kept }: BrainMigration): void {
+/** Resumes the behaviour in a brain that has the new program, its time and its memory, and in which nothing is active. */
+export function finishMigration(brain: BrainRuntime, { behaviour: saved, wasRunning, kept }: BrainMigration): void {
   const { behaviour } = brain.program;
   behaviour.load(brain, saved, wasRunning);
   const resume = (part: BrainPart): void => {
@@ -72,6 +107,17 @@ export function finishMigration(brain: RunningBrain, { behaviour: saved, wasRunn
     } else part.enter(brain);
   };
   brain.runAsStep('reload', () => partsOf(behaviour).forEach(resume));
+}
+
+/** A sentence about the parts that a finished migration could not keep, if there were any. */
+export function describeMigration(
+  brain: BrainRuntime | undefined,
+  { losses }: BrainMigration,
+  owner: string,
+): string[] {
+  const states = brain?.program.behaviour.states(brain) ?? [];
+  const now = states.length > 0 ? ` It is now in ${states.join(' › ')}.` : '';
+  return losses.length > 0 ? [`${owner} ${losses.join(', and ')}.${now}`] : [];
 }
 
 /**
@@ -97,13 +143,13 @@ function renamedId(id: string, part: BrainPart): string {
   return part.currentId?.(renamed) ?? renamed;
 }
 
-function activeParts({ program, cells }: RunningBrain): BrainPart[] {
+function activeParts({ program, cells }: BrainRuntime): BrainPart[] {
   return flattenParts(partsOf(program.behaviour)).filter((part) => part.isActive(cells));
 }
 
 /** Loads a save into a scratch brain, to see what would be active. Returns undefined if the save does not fit. */
-function tryLoad(saved: unknown, program: Program, old: RunningBrain, shouldRun: boolean): RunningBrain | undefined {
-  const brain = Object.assign(new RunningBrain(program, old.body, 0), { now: old.now });
+function tryLoad(saved: unknown, program: Program, old: BrainRuntime, shouldRun: boolean): BrainRuntime | undefined {
+  const brain = Object.assign(new BrainRuntime(program, old.body, 0), { now: old.now });
   try {
     program.behaviour.load(brain, saved, shouldRun);
     return brain;

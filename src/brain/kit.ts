@@ -3,19 +3,20 @@ import {
   inDefinition,
   type MemoryOf,
   MemoryShape,
+  makeDefinition,
   mapTunables,
   type TuningOf,
   type TuningSpec,
 } from '../core/index.js';
 import type { Context } from './brain.js';
-import { defineGoalSelector } from './goals/behaviour.js';
 import type { GoalSelector, GoalSelectorConfig } from './goals/config.js';
+import { defineGoalSelector } from './goals/define.js';
 import { all, any, type Guard, guard, not } from './guard.js';
-import { defineMachine } from './machine/behaviour.js';
 import type { Machine, MachineConfig, StateConfig } from './machine/config.js';
+import { defineMachine } from './machine/define.js';
 import { type BrainRenamed, checkBrainRenames } from './renames.js';
-import { defineTree, defineUtility } from './tree/behaviour.js';
 import type { NodeConfig, Tree, TreeConfig, UtilityConfig } from './tree/config.js';
+import { defineTree, defineUtility } from './tree/define.js';
 import { between, type Duration, either, type Figure, sum, type TunedTree } from './value.js';
 
 /** The functions for writing one kind of brain. They know the types of its body, tuning, memory and events. */
@@ -108,14 +109,16 @@ export function brainsFor<Body, Events = Record<never, never>>(): <
     const tunables = declareTunables(config.tuning ?? {}, name);
     const memory = new MemoryShape(config.memory ?? {}, name);
     const declared = { name, tunables, memory, renamed: checkBrainRenames(config.renamed, name, tunables, memory) };
+    const definer = (define: typeof defineMachine) => (source: object) =>
+      makeDefinition((given) => define(declared, given), source) as never;
     return {
       tuned: mapTunables(tunables, (tunable) =>
         Object.freeze({ $is: 'tuned', path: Object.freeze(tunable.name.split('.')) }),
       ) as never,
-      machine: (machine) => defineMachine(declared, machine) as never,
-      goalSelector: (selector) => defineGoalSelector(declared, selector) as never,
-      tree: (tree) => defineTree(declared, tree) as never,
-      utility: (utility) => defineUtility(declared, utility) as never,
+      machine: definer(defineMachine),
+      goalSelector: definer(defineGoalSelector),
+      tree: definer(defineTree),
+      utility: definer(defineUtility),
       node: (node) => node,
       state: (state) => state,
       guard,

@@ -1,6 +1,7 @@
 import {
   checkOverrides,
   currentValue,
+  inDefinition,
   type MemoryShape,
   type Overrides,
   ownSnapshot,
@@ -12,6 +13,9 @@ import { CellLayout } from './cells.js';
 import type { Description } from './description.js';
 import type { BrainRenames } from './renames.js';
 import { ValueDescriber } from './value.js';
+
+// The symbol is registered, so that a definition from another copy of the package still works.
+export const PROGRAM = Symbol.for('foekit.program');
 
 interface CompiledDefinition extends KitDeclaration {
   readonly compileBehaviour: CompileBehaviour;
@@ -60,6 +64,11 @@ export class Program implements CompiledDefinition {
     return Object.keys(changes).length === 0 ? this : new Program(this, { ...this.overrides, ...changes });
   }
 
+  /** The program of the same definition with no overrides. */
+  untuned(): Program {
+    return Object.keys(this.overrides).length === 0 ? this : new Program(this, {});
+  }
+
   /** A program never changes, so an automatic snapshot of a game need not look inside it. */
   [ownSnapshot](): undefined {
     return undefined;
@@ -76,4 +85,12 @@ export class Program implements CompiledDefinition {
       root: this.behaviour.describe(new ValueDescriber(this.tuning, 'tuning')),
     };
   }
+}
+
+/** The program inside a definition. Throws if the value is not a definition. */
+export function programOf(definition: unknown, place: string): Program {
+  const program = (definition as { [PROGRAM]?: Program } | undefined)?.[PROGRAM];
+  return (
+    program ?? inDefinition.wrong(definition, place, 'a brain made by machine(), goalSelector(), tree() or utility()')
+  );
 }

@@ -1,6 +1,9 @@
 import {
+  carriedOverrides,
   checkOverrides,
+  type Development,
   definedFields,
+  development,
   inArgument,
   inSave,
   loadTime,
@@ -9,6 +12,8 @@ import {
   type OwnSnapshot,
   ownSnapshot,
   RANDOM_STATE_LIMITS,
+  refuse,
+  renameKeys,
   type Snapshot,
   SnapshotBuffer,
   saveTime,
@@ -19,7 +24,8 @@ import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
 import { BrainRuntime } from './brain-runtime.js';
 import { CLIPS_CELL, CLOCK_CELL } from './cells.js';
 import type { Description } from './description.js';
-import type { Program } from './program.js';
+import { migrateBrain } from './hot-reload.js';
+import { type Program, programOf } from './program.js';
 import type { TraceListener } from './trace.js';
 
 export const BRAIN_FORMAT = 'foekit-brain';
@@ -111,13 +117,6 @@ export class RunningBrain extends BrainRuntime implements Brain {
     this.runAsStep('force', () => this.program.behaviour.force(this, path));
   }
 
-  /** Runs a tool's work as one step, so that hooks, events and errors are handled as usual. */
-  runAsStep(name: string, work: () => void): void {
-    this.beginStep(name);
-    work();
-    this.endStep();
-  }
-
   tune(changes: unknown): void {
     const { program } = this;
     const checked = checkOverrides(program.tunables, changes, program.name);
@@ -131,6 +130,33 @@ export class RunningBrain extends BrainRuntime implements Brain {
     return () => {
       this.program = program;
     };
+  }
+
+  reload(definition: unknown): string[] {
+    const { name, overrides } = this.program;
+    const place = `${name} › reload`;
+    const next = programOf(definition, place);
+    if (this.host)
+      refuse('argument', place, 'this brain belongs to a kind. Reload that with foes.reload() or timeline.reload().');
+    this.expectNotInStep('reload');
+    this.followEditsOf(definition);
+    if (next.behaviour === this.program.behaviour) return [];
+    const losses: string[] = [];
+    const renamed = renameKeys(overrides, (old) => next.renamed.tunables.get(old)) as Overrides;
+    const set = carriedOverrides(renamed, next.tunables, (values) => next.tuned(values), name, losses);
+    migrateBrain(this, next.tuned(set), name, losses);
+    return losses;
+  }
+
+  /** Under `foekit/vite`, has the brain take each later version of its definition. */
+  followEditsOf(definition: unknown): void {
+    const plugin = development();
+    if (plugin) this.followWith(plugin, definition);
+  }
+
+  // This is apart from its caller, so that a spawn in production makes no closure.
+  private followWith(plugin: Development, definition: unknown): void {
+    plugin.follow(this, () => this.reload(plugin.latest(definition)));
   }
 
   stop(): void {
@@ -179,9 +205,14 @@ export class RunningBrain extends BrainRuntime implements Brain {
   }
 
   [ownSnapshot](): OwnSnapshot {
+    const { program } = this;
     const snapshot = this.snapshot();
     // An automatic snapshot restores the body too, so the body must not be tuned again.
-    return { restore: () => this.readSnapshot(snapshot), reaches: [this.body], key: () => this.saveState() };
+    const restore = (): void => {
+      if (this.program.behaviour !== program.behaviour) this.switchProgram(program);
+      this.readSnapshot(snapshot);
+    };
+    return { restore, reaches: [this.body], key: () => this.saveState() };
   }
 
   write(buffer: SnapshotBuffer): void {

@@ -1,5 +1,6 @@
 // The helpers that every other folder shares: errors, input checks, random streams, portable maths, time, tunables,
 // memory, snapshots and saves.
+export * from './development.js';
 export * from './errors.js';
 export * from './expect.js';
 export * from './hash.js';

@@ -83,6 +83,20 @@ export class MemoryShape {
     }
   }
 
+  /**
+   * Returns the values that still fit, of a memory that had another shape. For each value whose type no longer fits, it
+   * adds a sentence about `owner` to `losses`.
+   */
+  fit(memory: unknown, owner: string, losses: string[]): Memory {
+    const fitted: Memory = {};
+    for (const [key, value] of Object.entries(memory as Memory)) {
+      if (!Object.hasOwn(this.initial, key)) continue;
+      if (this.accepts(key, value)) fitted[key] = withNewFields(value, this.initial[key]);
+      else losses.push(`${owner} forgot ${key}, whose type has changed.`);
+    }
+    return fitted;
+  }
+
   /** Whether the value is of a type that this key may hold. */
   accepts(key: string, value: unknown): boolean {
     return this.untyped.has(key) || typeOf(value) === typeOf(this.initial[key]);
@@ -96,4 +110,14 @@ export class MemoryShape {
     }
     return frozenPlain(value, kind, place);
   }
+}
+
+/** A plain object in memory gets any field that has been added to its initial value. */
+function withNewFields(value: Plain, initial: unknown): Plain {
+  if (!isRecord(value) || !isRecord(initial) || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const members = mapValues(value, (member, key) => withNewFields(member as Plain, getOwn(initial, key)));
+  const hasChanged = Object.keys({ ...initial, ...value }).some(
+    (key) => !Object.is(members[key], getOwn(value, key)) || !(key in value),
+  );
+  return hasChanged ? ({ ...initial, ...members } as Plain) : value;
 }

@@ -1,5 +1,5 @@
 // Tunables are the named values that a designer can change. This file declares them, and checks and applies overrides.
-import { refuse, unknownName } from './errors.js';
+import { isFoekitError, refuse, unknownName } from './errors.js';
 import { Expect, inDefinition, type NumberLimits } from './expect.js';
 import { isRecord, mapValues } from './plain.js';
 
@@ -199,4 +199,38 @@ function fromText(tunable: Tunable, value: unknown): unknown {
         .split(',')
         .map(toNumber)
     : toNumber(value);
+}
+
+/**
+ * Returns the overrides that another version of a definition takes. `check` throws a foekit error for values that are
+ * valid by themselves but not in that version, such as one that makes a duration negative. For each value that is left
+ * out, a sentence about `owner` is added to `losses`.
+ */
+export function carriedOverrides(
+  overrides: Overrides,
+  tunables: Tunables,
+  check: (overrides: Overrides) => unknown,
+  owner: string,
+  losses: string[],
+): Overrides {
+  const isTaken = (values: Overrides): boolean => {
+    try {
+      check(values);
+      return true;
+    } catch (error) {
+      if (isFoekitError(error)) return false;
+      throw error;
+    }
+  };
+  let kept = validOverrides(overrides, tunables);
+  if (!isTaken(kept)) {
+    const candidates = Object.entries(kept);
+    kept = {};
+    for (const [name, value] of candidates) if (isTaken({ ...kept, [name]: value })) kept = { ...kept, [name]: value };
+  }
+  for (const [name, value] of Object.entries(overrides)) {
+    const reason = tunables.has(name) ? 'which no longer takes that value' : 'which is gone';
+    if (!Object.hasOwn(kept, name)) losses.push(`${owner} lost the value ${value} of ${name}, ${reason}.`);
+  }
+  return kept;
 }

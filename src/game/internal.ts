@@ -28,3 +28,4 @@ export {
 } from './own/replay.js';
 export { ObjectGraph, sizeOf } from './snapshots.js';
 export * from './tools.js';
+export { changedTunables, isSameValue, migrateTuning, type TunedGame, withTuning } from './tuning.js';

@@ -4,7 +4,14 @@
 import type { Facing } from '../body/index.js';
 import type { Description, Settings, Snapshot } from '../brain/index.js';
 import type { Program, RunningBrain } from '../brain/internal.js';
-import { foekitError, inArgument, type Overrides, type RandomStream, type Tunables } from '../core/index.js';
+import {
+  foekitError,
+  inArgument,
+  type Losses,
+  type Overrides,
+  type RandomStream,
+  type Tunables,
+} from '../core/index.js';
 import type { Clip, Level, Point } from '../level/index.js';
 import type { BulletQueries } from './bullets.js';
 import type { HeldInput } from './buttons.js';
@@ -201,6 +208,11 @@ export interface LiveGame extends RunningGame {
   mute?(isMuted: boolean): void;
   /** Frees what a game of the user's own holds. */
   close?(): void;
+  /**
+   * Runs work that reloads the enemies of a user's game, and reads the game again. Earlier snapshots must not be used
+   * afterwards, and the fight can no longer be played again from its start.
+   */
+  applyEdit?(reload: () => Losses): Losses;
 
   /** Sets an actor's health without a hit. */
   setHealth?(id: number, health: number): void;
@@ -276,6 +288,8 @@ export interface Verifier {
 
 /** The ways in which the inspector changes a world while it runs, and looks inside it. */
 export interface Editor {
+  /** The level and the cast that the world was started with, with which a reload starts it again if it must. */
+  startOptions: Pick<FightSetup, 'level' | 'spawn'>;
   /** Throws if a step would refuse these edits. */
   checkEdits(edits: readonly Edit[]): void;
   /** Throws if a version of the scene would refuse these values, as when they make a kind invalid. */

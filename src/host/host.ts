@@ -2,8 +2,11 @@
 // game's code or a brain has raised in the meantime.
 import type { Brain } from '../brain/index.js';
 import {
+  development,
   fixedClock,
   inArgument,
+  isFoekitError,
+  latestVersion,
   MAX_STEP_SECONDS,
   type RawConfig,
   refuse,
@@ -21,6 +24,7 @@ import {
   fitToKind,
   type HostedActor,
   HostedWorld,
+  type KindSpec,
   MAX_HEROES,
   removeExpired,
   spawn,
@@ -41,6 +45,7 @@ import { addSnapshots } from './level-snapshots.js';
 import { carryOnWalls } from './lifts.js';
 import { bulletsInPixels, checkedRect, rectInTiles } from './pixels.js';
 import { Puppet } from './puppet.js';
+import { editedVersions, givenVersions, type KindVersions, reloadFoes } from './reload.js';
 import { Roster } from './roster.js';
 import { checkSaveRules, readFoes, type SaveRules, saveFoes } from './saving.js';
 import { boxOfSprite, deferringErrors, type Sprite } from './state.js';
@@ -145,6 +150,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     this.roster.puppets = this.world.heroes.map((hero) => new Puppet(this, hero as HostedActor));
     this.hero = options.hero;
     this.otherHeroes = others;
+    development()?.follow(this, () => this.followEdit());
   }
 
   get all(): readonly HostedFoe[] {
@@ -466,10 +472,46 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     });
   }
 
-  /** Refuses a kind that cannot run in this game, or lets it join the world. The kinds that it depends on are checked too. */
+  // Hot reload
+
+  reload(kinds: unknown): string[] {
+    this.expectRunning('foes.reload');
+    return this.reloadTo(givenVersions(this, this.roster, kinds));
+  }
+
+  private followEdit(): string[] {
+    const versions = this.roster.hasStopped ? undefined : editedVersions(this, this.roster);
+    return versions?.size ? this.reloadTo(versions) : [];
+  }
+
+  private reloadTo(versions: KindVersions): string[] {
+    return this.act(() => {
+      this.readFoes();
+      return reloadFoes(this, this.roster, versions, (kind, place) => this.checkKind(kind, place));
+    });
+  }
+
+  // Kinds
+
+  /** Refuses a kind that cannot run in this game, or lets it join the world. Under `foekit/vite` its newest version joins. */
   private admit(kind: unknown, place: string): TunedKind {
+    const given = specOf(kind, place);
+    const latest = latestVersion(given);
+    try {
+      this.checkKind(latest, place);
+    } catch (error) {
+      // An edit that cannot run here was reported when it was saved, and it must not stop the game now.
+      if (latest === given || !isFoekitError(error)) throw error;
+      this.checkKind(given, place);
+      return this.world.include(given, place);
+    }
+    return this.world.include(latest, place);
+  }
+
+  /** The kinds that it depends on are checked too. */
+  private checkKind(kind: KindSpec, place: string): void {
     const { engine, options } = this;
-    for (const { name, controls } of withDependencies([specOf(kind, place)])) {
+    for (const { name, controls } of withDependencies([kind])) {
       if (controls.length > 0 && !options.input)
         refuse(
           'argument',
@@ -479,7 +521,6 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
       for (const [animation, at] of animationsOfKind(options.animations, name, `${place} › animations`))
         engine.checkAnimation?.(animation, at);
     }
-    return this.world.include(kind, place);
   }
 
   private expectRunning(place: string): void {

@@ -26,6 +26,7 @@ export type {
   PuppetHit,
   WorldState,
 } from './state/state.js';
+export { prepareActorReload } from './storage/actor-reload.js';
 export { expectHeroCount, readHostedWorld, saveHostedWorld } from './storage/hosted-save.js';
 export { withCurrentBodyNames } from './storage/migration.js';
 export { REPLAY_FORMAT, REPLAY_VERSION } from './storage/recording.js';

@@ -60,3 +60,30 @@ test('the history of many busy brains is cut to its budget', () => {
   expect(source.first).toBeLessThan(190 * 60);
   expect(source.tracks.get(1).segments.length).toBeLessThan(100);
 });
+
+test('a reloaded brain keeps its track, its own tuning and its sliders, and shows its new states', () => {
+  const brains = [bat.spawn({}), bat.spawn({}, { set: { speed: 9 } })];
+  const source = new BrainListSource(() => brains);
+  source.tune('bat.speed', 3);
+  const next = brainsFor()({ name: 'bat', tuning: { speed: 1, reach: 2 } }).machine({
+    initial: 'glide',
+    states: { glide: {} },
+  });
+  for (const brain of brains) brain.reload(next);
+  source.poll();
+  const shown = () => source.tunables(1).map(({ tunable, value }) => `${tunable.name}=${value}`);
+  expect(shown()).toEqual(['bat.speed=3', 'bat.reach=2']);
+  expect([source.idOf(brains[1]), source.tracks.get(2).segments.at(-1).states]).toEqual([2, ['glide']]);
+  expect(JSON.stringify(source.infoOf(2).description)).toContain('glide');
+  expect(source.markers.map(({ text }) => text)).toEqual(['Reloaded bat.']);
+  source.tune('bat.speed', 1);
+  expect(brains.map(({ tuning }) => tuning.speed)).toEqual([1, 9]);
+
+  // The definition is now edited while it has no brains.
+  source.tune('bat.speed', 5);
+  brains.length = 0;
+  source.poll();
+  brains.push(define({ speed: 1 }).spawn({}));
+  source.poll();
+  expect([shown(), brains[0].tuning.speed]).toEqual([['bat.speed=5'], 5]);
+});

@@ -21,7 +21,9 @@ const { options, fileNames } = ts.parseJsonConfigFileContent(
   ts.sys,
   inRoot(''),
 );
-const files = fileNames.filter((file) => /^src\/(?!cli\/|phaser\/game\/node\/)/.test(pathOf(file)));
+const files = fileNames.filter((file) =>
+  /^src\/(?!cli\/|source\/|vite\/(?!client\/)|phaser\/game\/node\/)/.test(pathOf(file)),
+);
 
 function pathOf(file) {
   return relative(inRoot(''), file).replaceAll('\\', '/');

@@ -13,7 +13,7 @@ const received = `
   Actor World Scene Kind KindContext SceneContext WorldEvents Hit Drop Effect Physics WorldSave WorldTraceEntry
   View ActorView ClipView HitboxView PropView Recorder Replay ReplayResult Divergence
   BulletsView BulletStyle PatternInspection
-  Prop PropKind Props Foe Foes FoeHit FoesSave Inspector Timeline
+  Prop PropKind Props Foe Foes FoeHit FoesSave Inspector Timeline VitePlugin
   CheckResult Finding DodgeResult PlaytestResult TuneResult`;
 
 /**

@@ -10,13 +10,11 @@ import {
   toSeconds,
   unknownName,
 } from '../../core/index.js';
-import type { Behaviour, ClipWindow, CompileContext, KitDeclaration } from '../behaviour.js';
+import type { Behaviour, ClipWindow, CompileContext } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import { NONE } from '../cells.js';
-import { copyConfig, define, readVariant, variantDeclaration } from '../definition.js';
 import type { GoalSelectorDescription, StateDescription } from '../description.js';
 import { timeAgo, wasActive } from '../machine/store.js';
-import { Program } from '../program.js';
 import { RethinkTimer } from '../rethink.js';
 import type { Runtime, Scope } from '../runtime.js';
 import type { ValueDescriber } from '../value.js';
@@ -267,20 +265,4 @@ export class GoalSelectorBehaviour implements Behaviour, Scope {
     const names = this.goals.map((goal) => goal.name);
     return this.byName.get(name as string) ?? refuse(errorKind, this.place, unknownName('goal', name, names));
   }
-}
-
-export function defineGoalSelector(declared: KitDeclaration, source: object): object {
-  const config = copyConfig(source as { goals: object });
-  const program = Program.compile(declared, (context) => new GoalSelectorBehaviour(config, context));
-
-  return define(program, (given) => {
-    const place = `${declared.name} › variant`;
-    const [changes, replace, add] = readVariant(given, place);
-    const known = Object.keys(config.goals);
-    for (const name of Object.keys(replace)) inDefinition.known(name, place, 'goal', known);
-    for (const name of Object.keys(add))
-      if (known.includes(name)) refuse('definition', place, `it already has a goal "${name}". Use "replace".`);
-    const goals = { ...config.goals, ...replace, ...add };
-    return defineGoalSelector(variantDeclaration(declared, changes), { ...config, goals });
-  });
 }

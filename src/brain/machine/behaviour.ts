@@ -1,22 +1,18 @@
-import { inDefinition, type RawConfig } from '../../core/index.js';
-import type { Behaviour, ClipWindow, KitDeclaration } from '../behaviour.js';
+import type { Behaviour, ClipWindow } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import { NEVER, NONE } from '../cells.js';
-import { copyConfig, define, variantDeclaration } from '../definition.js';
 import type { StateDescription } from '../description.js';
-import { Program } from '../program.js';
 import type { Runtime } from '../runtime.js';
 import type { ValueDescriber } from '../value.js';
 import type { ActiveStatesCache } from './active-states.js';
 import { sendClipEvents } from './clip-events.js';
-import { type CompiledMachine, compileMachine } from './compile.js';
+import type { CompiledMachine } from './compile.js';
 import { describeState } from './describe.js';
 import { enterState, exitState } from './enter-exit.js';
 import { isRepeat, type State, stateToExit } from './state.js';
 import { fastTick, fullTick, handleCompletions, handleEvent } from './step.js';
 import { loadMachine, saveMachine } from './store.js';
 import { redrawWait } from './timers.js';
-import { applyMachineVariant, VARIANT_KEYS } from './variant.js';
 
 /** Runs a state machine. Each goal and each tree node also has one of these, for its hooks. */
 export class MachineBehaviour implements Behaviour {
@@ -160,15 +156,4 @@ export class MachineBehaviour implements Behaviour {
   load(runtime: Runtime, saved: unknown, shouldRun?: boolean): void {
     loadMachine(runtime, this.machine, saved, shouldRun);
   }
-}
-
-export function defineMachine(declared: KitDeclaration, source: object): object {
-  const config = copyConfig(source as RawConfig);
-  const program = Program.compile(declared, (context) => new MachineBehaviour(compileMachine(config, context)));
-
-  return define(program, (given) => {
-    const changes = inDefinition.record(given, `${declared.name} › variant`, VARIANT_KEYS);
-    const changed = variantDeclaration(declared, changes);
-    return defineMachine(changed, applyMachineVariant(config, changes, changed.name));
-  });
 }

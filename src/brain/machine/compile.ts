@@ -1,8 +1,8 @@
 import { inDefinition, listOf, type RawConfig, refuse, show } from '../../core/index.js';
 import type { Behaviour, CompileContext } from '../behaviour.js';
 import { NONE } from '../cells.js';
-import { programOf } from '../definition.js';
 import { compileGuard } from '../guard.js';
+import { programOf } from '../program.js';
 import type { AnyHook } from '../runtime.js';
 import { ActiveStatesCache } from './active-states.js';
 import { RouteCompiler } from './compile-routes.js';

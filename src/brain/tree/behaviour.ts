@@ -1,16 +1,14 @@
-import { getOwn, inArgument, inDefinition, mapValues, type RawConfig, refuse } from '../../core/index.js';
-import type { Behaviour, ClipWindow, KitDeclaration } from '../behaviour.js';
+import { inArgument, refuse } from '../../core/index.js';
+import type { Behaviour, ClipWindow } from '../behaviour.js';
 import type { ClipPosition, ClipTimings } from '../brain.js';
 import { NONE } from '../cells.js';
-import { copyConfig, define, readVariant, variantDeclaration } from '../definition.js';
 import type { NodeDescription } from '../description.js';
 import { Finished } from '../machine/state.js';
 import { redrawWait } from '../machine/timers.js';
 import { takeFirst } from '../machine/transition.js';
-import { Program } from '../program.js';
 import type { Runtime, Scope } from '../runtime.js';
 import type { ValueDescriber } from '../value.js';
-import { CHILDREN_KEYS, type CompiledTree, compileTree, innerPaths } from './compile.js';
+import type { CompiledTree } from './compile.js';
 import { describeNode, NodeStatus, type TreeNode } from './node.js';
 import { advanceNode, beginByForce, beginNode, startNode, stopNode } from './step.js';
 import { loadTree, saveTree } from './store.js';
@@ -187,38 +185,4 @@ export class TreeBehaviour implements Behaviour, Scope {
     runtime.cells[this.statusCell] = status === NodeStatus.done ? NodeStatus.done : NodeStatus.failed;
     runtime.hasCompletion = true;
   }
-}
-
-export function defineTree(declared: KitDeclaration, source: object): object {
-  const config = copyConfig(source as RawConfig);
-  const program = Program.compile(declared, (context) => new TreeBehaviour(compileTree(config, context)));
-
-  return define(program, (given) => {
-    const place = `${declared.name} › variant`;
-    const [changes, replace, add] = readVariant(given, place);
-    const paths = innerPaths((program.behaviour as TreeBehaviour).tree.nodes);
-    for (const path of Object.keys(replace)) inDefinition.known(path, place, 'node', paths);
-    for (const name of Object.keys(add)) {
-      if (paths.length === 0) refuse('definition', place, 'its outermost node has no children to add to.');
-      if (paths.includes(name)) refuse('definition', place, `it already has a node "${name}". Use "replace".`);
-    }
-    return defineTree(variantDeclaration(declared, changes), applyTreeVariant(config, '', replace, add));
-  });
-}
-
-export function defineUtility(declared: KitDeclaration, source: object): object {
-  const config = inDefinition.record(source, declared.name);
-  inDefinition.record(config.options, `${declared.name} › options`);
-  return defineTree(declared, { ...config, loop: config.loop ?? true });
-}
-
-function applyTreeVariant(node: RawConfig, prefix: string, replace: RawConfig, add: RawConfig = {}): RawConfig {
-  const key = CHILDREN_KEYS.find((each) => each in node);
-  if (!key) return node;
-  const children = mapValues(
-    node[key] as RawConfig,
-    (child, name) =>
-      getOwn(replace, prefix + name) ?? applyTreeVariant(child as RawConfig, `${prefix}${name}.`, replace),
-  );
-  return { ...node, [key]: { ...add, ...children } };
 }

@@ -1,6 +1,7 @@
 // One started copy of a user's game. Every call into the user's code goes through here.
 import type { RunningBrain } from '../../brain/internal.js';
 import {
+  development,
   foekitError,
   Hasher,
   hookError,
@@ -273,7 +274,11 @@ export class GameCopy {
   stop(): void {
     if (this.isStopped) return;
     this.isStopped = true;
-    if (this.atStart) this.graph.restore(this.atStart);
+    if (this.atStart) {
+      this.graph.restore(this.atStart);
+      // A brain that outlives the fight has just gone back to the version that it had at the start.
+      development()?.reloadAll();
+    }
     // `stop` runs with the real clock, because an engine may finish stopping on a later timer.
     this.call('stop', () => this.instance.stop?.());
   }
@@ -288,6 +293,7 @@ export class GameCopy {
   }
 
   private adjust(change: Adjustment): void {
+    if ('isEdit' in change) return;
     const { instance, environment, config } = this;
     const actors = this.listActors();
     if ('reseed' in change) {

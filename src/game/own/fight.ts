@@ -2,7 +2,7 @@
 
 import type { Snapshot } from '../../brain/index.js';
 import type { RunningBrain } from '../../brain/internal.js';
-import { inArgument, type Overrides, type RandomStream, refuse } from '../../core/index.js';
+import { inArgument, type Losses, type Overrides, type RandomStream, refuse } from '../../core/index.js';
 import type { Level, Point } from '../../level/index.js';
 import { Buttons } from '../buttons.js';
 import type { RunningOwnGame } from '../config.js';
@@ -92,6 +92,7 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   private hasRestored = false;
   private reliedOn: Moment[] = [];
   private isClosed = false;
+  private wasEdited = false;
 
   constructor(
     readonly definition: OwnGameSpec,
@@ -201,6 +202,15 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
     this.frame = { ...this.frame, actors, hero: actors[this.actors.indexOf(this.hero)] ?? this.hero };
   }
 
+  applyEdit(reload: () => Losses): Losses {
+    this.checkOpen();
+    this.wasEdited = true;
+    const losses = this.copy.environment.run(reload);
+    this.adjust({ isEdit: true });
+    this.traceBrains();
+    return losses;
+  }
+
   trace(listener: GameListener): () => void {
     this.listeners = [...this.listeners, inArgument.callback(listener, `${this.definition.name} › trace`)];
     this.traceBrains();
@@ -254,10 +264,12 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
   }
 
   replay(begins = 0): GameReplay {
+    this.checkNotEdited();
     return saveReplay(this.definition, this.setup, { ...this.moment, frame: this.frame }, begins);
   }
 
   replayOf(keyframes: readonly Keyframe[]): GameReplay {
+    this.checkNotEdited();
     const snapshots = keyframes.map(({ snapshot }) => snapshot as unknown as FightSnapshot);
     const { moment, frame } = snapshots.find((each) => each.frame.outcome) ?? snapshots[snapshots.length - 1];
     return saveReplay(this.definition, this.setup, { ...moment, frame }, snapshots[0].moment.tick);
@@ -487,6 +499,12 @@ export class OwnFight implements LiveGame, RunningOwnGame, Verifier {
       });
       tracedBrains.set(brain, stop);
     }
+  }
+
+  private checkNotEdited(): void {
+    const problem =
+      'its enemies were edited during this fight, so the inputs would play differently. Restart the fight.';
+    if (this.wasEdited) refuse('save', this.definition.name, problem);
   }
 
   private checkOpen(): void {

@@ -8,7 +8,9 @@ import { type GameFrame, hashFrame } from './frame.js';
 export type Adjustment =
   | { readonly reseed: number; readonly redrawsWaits?: true }
   | { readonly actor: number; readonly health: number }
-  | { readonly actor: number; readonly at: Point };
+  | { readonly actor: number; readonly at: Point }
+  /** The enemies have been reloaded. This only marks the moment, and it is never stored or made again. */
+  | { readonly isEdit: true };
 
 /** One tick with some controls held, or an adjustment. */
 export type FightChange = HeldInput | Adjustment;

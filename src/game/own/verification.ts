@@ -98,7 +98,8 @@ function fixForRewind(copy: GameCopy): string {
   if (!copy.listsState) return 'List the objects that hold the game\'s state in "state", beside "step" and "actors".';
   const uncopied = copy.uncopied();
   if (uncopied.length === 0) return OUTSIDE_STATE;
-  const hint = ' The foekit command can reach #private fields, because it bundles the game.';
+  const hint =
+    ' The foekit command can reach #private fields, because it bundles the game. So can the plug-in "foekit/vite".';
   return `${OUTSIDE_STATE} A snapshot also cannot copy these: ${uncopied.join('; ')}.${uncopied.some(isPrivate) ? hint : ''}`;
 }
 

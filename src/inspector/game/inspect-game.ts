@@ -1,6 +1,6 @@
 import { h, render } from 'preact';
 import type { Settings } from '../../brain/index.js';
-import { inArgument, refuse } from '../../core/index.js';
+import { development, inArgument, refuse } from '../../core/index.js';
 import { type GameSpec, isGame, type OwnGame } from '../../game/internal.js';
 import { createShadowRoot } from '../containers.js';
 import { type Inspector, mountInspector } from '../mount.js';
@@ -67,6 +67,9 @@ export async function inspectGame(game: OwnGame, options: InspectGameOptions = {
     throw error;
   }
 
+  const plugin = development();
+  if (plugin) plugin.scheduleReload = (reload) => session.reloadEnemies(reload);
+
   const listening = new AbortController();
   const { signal } = listening;
   const bindings = keyBindingsFor(game.controls, game.keys);
@@ -101,6 +104,7 @@ export async function inspectGame(game: OwnGame, options: InspectGameOptions = {
     unmount(): void {
       cancelAnimationFrame(request);
       listening.abort();
+      if (plugin) plugin.scheduleReload = undefined;
       unmount();
       for (const root of Object.values(roots)) render(null, root);
       layout.remove();

@@ -1,6 +1,6 @@
 // Runs a user's game on a timeline, and tracks who is playing, whether the game is paused, and the last error. Nothing
 // here touches the page.
-import type { Overrides, Settings } from '../../core/index.js';
+import type { Losses, Overrides, Settings } from '../../core/index.js';
 import {
   type GameBot,
   type GameSpec,
@@ -44,6 +44,8 @@ export class GameSession {
   private pendingRestarts = 0;
   /** The tunables as they were last seen, and the seconds left until the fight restarts with them. */
   private tuning: { readonly seen: Overrides; secondsLeft: number | undefined };
+  /** The fight in which enemies were last reloaded. */
+  private editedGame: LiveGame | undefined;
   private mutedGame: LiveGame | undefined;
   /** Whether the last frame could not be drawn, because the timeline was busy. */
   private needsDraw = false;
@@ -91,6 +93,7 @@ export class GameSession {
     const { timeline } = this;
     if (!timeline.paused) this.problem = this.failedAt = undefined;
     this.restartIfTuned(seconds);
+    this.restartIfEdited();
     this.attempt(() => {
       this.applyMute();
       if (timeline.isReady) this.hadOutcome = this.game.outcome !== undefined;
@@ -145,6 +148,19 @@ export class GameSession {
       await this.timeline.open(replay);
       this.botName = undefined;
     });
+  }
+
+  /** Applies an edit of the game's enemies, as soon as the game is between two ticks. */
+  async reloadEnemies(reload: () => Losses): Promise<void> {
+    const { timeline } = this;
+    while (timeline.isBusy) await timeline.settled();
+    if (timeline.isClosed) reload();
+    else {
+      this.editedGame = this.game;
+      // A bot holds snapshots of the old version.
+      this.bot = this.problem = this.failedAt = undefined;
+      this.attempt(() => timeline.reloadOwnGame(reload));
+    }
   }
 
   async replay(): Promise<StoredReplay> {
@@ -220,6 +236,13 @@ export class GameSession {
     if (tuning.secondsLeft > 0) return;
     tuning.secondsLeft = undefined;
     if (timeline.isClosed || Object.keys(timeline.pendingTuning).length > 0) void this.restart();
+  }
+
+  /** A game that is rewound by replaying its inputs cannot come back to a moment after an edit, so it starts again. */
+  private restartIfEdited(): void {
+    if (this.editedGame !== this.game || this.game.verifier?.usesSnapshots) return;
+    this.editedGame = undefined;
+    void this.restart();
   }
 
   private applyMute(): void {

@@ -1,10 +1,11 @@
 // Lets the inspector watch and tune brains that the user's own engine ticks.
-import type { Program, RunningBrain } from '../../brain/internal.js';
-import { currentValue, inArgument, type Overrides, type TunableValue } from '../../core/index.js';
+import type { RunningBrain } from '../../brain/internal.js';
+import { inArgument, type TunableValue } from '../../core/index.js';
 import { type ActorInfo, factsOf, readBrain } from '../actor-info.js';
 import { ActorTrack } from '../time/actor-track.js';
-import { latestAt } from '../time/by-tick.js';
-import { isSameValue } from '../time/tuning.js';
+import { countUpTo, latestAt } from '../time/by-tick.js';
+import type { TimelineMarker } from '../time/recording.js';
+import { BrainListTuning } from './brain-list-tuning.js';
 import type { InspectorSource, TunableEntry } from './source.js';
 
 interface WatchedBrain {
@@ -32,7 +33,7 @@ export class BrainListSource implements InspectorSource {
   /** The engine may tick at any rate, so this only sets the scale of the tracks. */
   readonly ticksPerSecond = 60;
   readonly tracks = new Map<number, ActorTrack>();
-  readonly markers = [];
+  readonly markers: TimelineMarker[] = [];
   first = 0;
   last = 0;
   /** The past tick that is shown, or undefined while the inspector follows the live game. */
@@ -55,6 +56,7 @@ export class BrainListSource implements InspectorSource {
     const present = new Set(this.brains());
     this.advanceClock();
     for (const brain of this.watched.keys()) if (!present.has(brain)) this.drop(brain);
+    this.followReloads();
     for (const brain of present) if (!this.watched.has(brain as RunningBrain)) this.watch(brain as RunningBrain);
     for (const [brain, { track }] of this.watched) {
       const segment = track.segments[track.segments.length - 1];
@@ -98,10 +100,12 @@ export class BrainListSource implements InspectorSource {
   }
 
   tunables(shown: number | undefined): TunableEntry[] {
+    this.followReloads();
     return this.tuning.tunables(this.actorOf(shown ?? 0));
   }
 
   tune(name: string, value: TunableValue): void {
+    this.followReloads();
     this.tuning.tune(name, value);
     this.changes++;
   }
@@ -131,6 +135,20 @@ export class BrainListSource implements InspectorSource {
       last = Math.max(last, tick);
     }
     this.last = last;
+  }
+
+  /** A reloaded brain keeps its track. Its states are read directly, because a reload does not trace all that it changes. */
+  private followReloads(): void {
+    const reloaded = this.tuning.followReloads();
+    if (reloaded.length === 0) return;
+    for (const brain of reloaded) {
+      const { track } = this.watched.get(brain) as WatchedBrain;
+      track.name = `${brain.program.name} ${track.id}`;
+      track.setStates(this.tickOf(brain), brain.states, brain.program);
+    }
+    const names = [...new Set(reloaded.map(({ program }) => program.name))];
+    this.markers.push({ tick: this.last, type: 'reload', text: `Reloaded ${names.join(', ')}.` });
+    this.changes++;
   }
 
   private watch(brain: RunningBrain): void {
@@ -163,6 +181,7 @@ export class BrainListSource implements InspectorSource {
     const bytes = tracks.reduce((sum, track) => sum + track.bytes + track.segments.length * ACTOR_INFO_BYTES, 0);
     if (bytes <= MAX_HISTORY_BYTES) return;
     this.first += (this.last - this.first) * SHARE_TO_DROP;
+    this.markers.splice(0, countUpTo(this.markers, this.first - 1));
     for (const track of tracks) {
       track.forgetBefore(this.first);
       if (!track.isPresent(this.first, Infinity)) this.tracks.delete(track.id);
@@ -185,101 +204,4 @@ function fieldOf(body: unknown, field: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-/** The watched brains that share one definition. */
-interface TuningGroup {
-  readonly label: string;
-  /** For each brain, its program as the engine tuned it (`own`), and with the sliders applied on top (`tuned`). */
-  readonly members: Map<RunningBrain, { own: Program; tuned: Program }>;
-  /** The program whose values the sliders start from. It is kept after the last member has gone. */
-  sample: Program;
-  /** The values of the sliders that have been moved. */
-  set: Overrides;
-  /** Maps each `own` program to its `tuned` program, so that brains that shared a program still share one. */
-  programs: WeakMap<Program, Program>;
-}
-
-/** Applies the sliders' values on top of the tuning that the engine gave each brain. */
-class BrainListTuning {
-  private readonly groups = new Map<Program['behaviour'], TuningGroup>();
-
-  add(brain: RunningBrain): void {
-    const { program } = brain;
-    const takenLabels = [...this.groups.values()].map(({ label }) => label);
-    let label = program.name;
-    for (let i = 2; takenLabels.includes(label); i++) label = `${program.name} (${i})`;
-    const group = this.groups.get(program.behaviour) ?? {
-      label,
-      members: new Map(),
-      sample: program,
-      set: {},
-      programs: new WeakMap(),
-    };
-    this.groups.set(program.behaviour, group);
-    const tuned = tunedBy(group, program);
-    if (tuned !== program) brain.prepareTuning(tuned)();
-    group.members.set(brain, { own: program, tuned });
-  }
-
-  remove(brain: RunningBrain): void {
-    const { behaviour } = brain.program;
-    const { members, set } = this.groups.get(behaviour) as TuningGroup;
-    members.delete(brain);
-    if (members.size + Object.keys(set).length === 0) this.groups.delete(behaviour);
-  }
-
-  tunables(shown: RunningBrain | undefined): TunableEntry[] {
-    return [...this.groups.values()].flatMap((group) => {
-      const [first] = group.members.keys();
-      const brain = shown && group.members.has(shown) ? shown : first;
-      if (brain) group.sample = ownProgramOf(brain, group);
-      const { label, sample, set } = group;
-      return [...sample.tunables.values()].map((tunable) => ({
-        tunable: { ...tunable, name: `${label}.${tunable.name}`, value: currentValue(tunable, sample.overrides) },
-        owner: label,
-        value: currentValue(tunable, { ...sample.overrides, ...set }),
-      }));
-    });
-  }
-
-  /**
-   * Sets a tunable in every brain of a group. Moving a slider back to its starting value restores each brain's own
-   * value.
-   */
-  tune(fullName: string, value: TunableValue): void {
-    const [label, ...path] = fullName.split('.');
-    const name = path.join('.');
-    const group = [...this.groups.values()].find((each) => each.label === label) as TuningGroup;
-    const { sample, members } = group;
-    const { [name]: _, ...others } = group.set;
-    const checked = sample.tuned({ ...others, [name]: value }).overrides[name];
-    const isReset = isSameValue(checked, sample.overrides[name] ?? sample.tunables.get(name)?.value);
-    const next = { set: isReset ? others : { ...others, [name]: checked }, programs: new WeakMap() };
-    // All the programs are built first, so that an invalid value throws before any brain has changed.
-    const changes = [...members.keys()].map((brain) => {
-      const own = ownProgramOf(brain, group);
-      const tuned = tunedBy(next, own);
-      return { brain, own, tuned, apply: brain.prepareTuning(tuned) };
-    });
-    Object.assign(group, next);
-    for (const { brain, own, tuned, apply } of changes) {
-      members.set(brain, { own, tuned });
-      apply();
-    }
-  }
-}
-
-function tunedBy({ set, programs }: Pick<TuningGroup, 'set' | 'programs'>, own: Program): Program {
-  const tuned = programs.get(own) ?? own.tuned(set);
-  programs.set(own, tuned);
-  return tuned;
-}
-
-/**
- * A brain's program without the sliders. If the engine has tuned the brain since they were applied, that tuning counts.
- */
-function ownProgramOf(brain: RunningBrain, { members }: TuningGroup): Program {
-  const member = members.get(brain);
-  return member?.tuned === brain.program ? member.own : brain.program;
 }

@@ -50,8 +50,8 @@ export class TimelineSource implements InspectorSource {
   }
 
   poll(): readonly unknown[] {
-    const { world, wanted, paused, speed, isReady } = this.timeline;
-    return [world, wanted, paused, speed, isReady, this.now, this.last];
+    const { world, wanted, paused, speed, isReady, recording } = this.timeline;
+    return [world, recording, wanted, paused, speed, isReady, this.now, this.last];
   }
 
   seek(tick: number): void {

@@ -1,6 +1,16 @@
-import { type Clock, fixedClock, inArgument, type Overrides, type Settings } from '../../core/index.js';
+import {
+  type Clock,
+  development,
+  fixedClock,
+  inArgument,
+  type Losses,
+  latestVersion,
+  type Overrides,
+  type Settings,
+} from '../../core/index.js';
 import {
   type Coroutine,
+  changedTunables,
   type Edit,
   type Editor,
   type Effect,
@@ -10,12 +20,14 @@ import {
   isGame,
   type LiveGame,
   type Migration,
+  migrateTuning,
   mismatchIn,
   type StoredReplay,
+  type TunedGame,
+  withTuning,
 } from '../../game/internal.js';
 import { checkedFile, openRecording } from './open-file.js';
 import { FightRecording, type StateEntered } from './recording.js';
-import { changedTunables, migrateTuning, type TunedGame, withTuning } from './tuning.js';
 import { WorkQueue } from './work-queue.js';
 
 /** A longer frame counts as this long, so that a stall slows the game down and does not make it skip ahead. */
@@ -71,6 +83,8 @@ export class RunningTimeline {
     private readonly options: RunningOptions,
   ) {
     this.useRecording(new FightRecording(game, this.budget));
+    this.startOptions = game.editor?.startOptions ?? {};
+    if (game.editor) development()?.follow(this, () => this.followEdit());
   }
 
   /** The running game, under the name that the public `Timeline` has for it. */
@@ -165,6 +179,7 @@ export class RunningTimeline {
     const checked = checkedWorld(world);
     this.requests++;
     this.useRecording(new FightRecording(checked, this.budget));
+    this.startOptions = this.editor.startOptions;
   }
 
   /** Starts a game of the user's own again, with the wanted tuning. */
@@ -197,6 +212,19 @@ export class RunningTimeline {
     if (isNow) this.branchFromPresent(migration);
     else this.setWanted(migration.game);
     this.notes = [...(isNow ? migration.losses : []), ...losses];
+  }
+
+  /**
+   * Applies an edit of the enemies in a game of the user's own. The fight goes on, but its history begins again, because
+   * the game would now play the recorded inputs differently. The timeline must not be busy.
+   */
+  reloadOwnGame(reload: () => Losses): void {
+    const { wanted } = this;
+    const losses = this.world.applyEdit?.(reload) ?? [];
+    this.useRecording(new FightRecording(this.world, this.budget));
+    this.wanted = wanted;
+    this.notes = [`The enemies were reloaded at tick ${this.first}, so the history begins there.`, ...losses];
+    this.recording.addMarker('reload', this.notes.join(' '));
   }
 
   async open(file: unknown, scene?: unknown): Promise<void> {
@@ -237,6 +265,13 @@ export class RunningTimeline {
     return this.world.editor as Editor;
   }
 
+  private async followEdit(): Promise<Losses> {
+    const { definition } = this.wanted;
+    if (latestVersion(definition) === definition) return [];
+    await this.reload(latestVersion(definition), this.startOptions);
+    return this.notes;
+  }
+
   private clampTick(tick: number): number {
     return Math.min(Math.max(tick, this.first), this.last);
   }
@@ -254,6 +289,8 @@ export class RunningTimeline {
     this.recording?.close();
     this.recording = recording;
     this.isClosed = false;
+    // The timeline reloads its world itself, because the past must stay as the old version played it.
+    development()?.unfollow(this.world);
     this.setWanted(this.world);
     this.notes = [];
     this.stoppedBy = undefined;
@@ -367,6 +404,7 @@ export class RunningTimeline {
     if (this.world.tick < this.last) this.recording.forgetFuture();
     if (!migration) return;
     const { game, isFresh, losses } = migration;
+    (game.editor as Editor).startOptions = this.startOptions;
     if (isFresh) this.restart(game);
     else this.recording.switchGame(game);
     this.setWanted(game);

@@ -2,10 +2,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Tunable, TunableValue } from '../../brain/index.js';
+import { isSameValue } from '../../game/internal.js';
 import { shellQuote } from '../../lab/internal.js';
 import type { InspectorState } from '../inspector-state.js';
 import type { TunableEntry } from '../sources/source.js';
-import { isSameValue } from '../time/tuning.js';
 
 interface TuningTabProps {
   readonly inspector: InspectorState;

@@ -78,7 +78,7 @@ function snapshotCaches(this: Phaser.Cache.CacheManager): OwnSnapshot {
 
 type Values = Record<string, unknown>;
 /**
- * The command's bundler adds these two functions to the end of each file, to read and write the file's top-level
+ * The command's bundler and `foekit/vite` add these two functions to the end of each file, to read and write the file's top-level
  * variables.
  */
 type ModuleAccessors = readonly [read: () => Values, write: (values: Values) => void];
@@ -97,7 +97,7 @@ class ModuleVariables {
   }
 }
 
-/** Returns an object for each file that has top-level variables. Without the command's bundler there are none. */
+/** Returns an object for each file that has top-level variables. Without one of those two there are none. */
 export function moduleVariables(): object[] {
   const files = Reflect.get(globalThis, Symbol.for('foekit.moduleVariables')) as readonly ModuleAccessors[] | undefined;
   return files?.map((accessors) => new ModuleVariables(accessors)) ?? [];

@@ -5,6 +5,8 @@ import {
   checkOverrides,
   currentValue,
   inDefinition,
+  makeDefinition,
+  makeVariant,
   mapValues,
   type Overrides,
   overridesFor,
@@ -101,7 +103,7 @@ const MAX_PARTS = 256;
 export function creature<Tuning, Memory, Events, State extends string>(
   config: CreatureConfig<Tuning, Memory, Events, State>,
 ): Kind<Tuning, Memory, Events, State> {
-  return defineKind(config, false) as Kind as Kind<Tuning, Memory, Events, State>;
+  return makeDefinition((given) => defineKind(given, false), config) as Kind as Kind<Tuning, Memory, Events, State>;
 }
 
 /**
@@ -128,7 +130,7 @@ export function creature<Tuning, Memory, Events, State extends string>(
 export function projectile<Tuning, Memory, Events, State extends string>(
   config: ProjectileConfig<Tuning, Memory, Events, State>,
 ): Kind<Tuning, Memory, Events, State> {
-  return defineKind(config, true) as Kind as Kind<Tuning, Memory, Events, State>;
+  return makeDefinition((given) => defineKind(given, true), config) as Kind as Kind<Tuning, Memory, Events, State>;
 }
 
 function defineKind(source: unknown, isProjectile: boolean): KindSpec {
@@ -157,7 +159,9 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
   const parts = checkedParts(config.parts, name);
   const statsWith = declareStats(config, isProjectile, name, tunablesByName, clipHitboxes);
   const hitboxes = Object.keys(statsWith({}).hitboxes);
-  return Object.freeze<KindSpec>({
+  const makeChanged = (changes: unknown): KindSpec =>
+    defineKind({ ...config, ...inDefinition.record(changes, at('variant')) }, isProjectile);
+  const kind: KindSpec = Object.freeze<KindSpec>({
     $is: 'kind',
     name,
     tunables: Object.freeze([...tunablesByName.values()]),
@@ -189,9 +193,9 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     rules: { start: rule('start'), step: rule('step'), die: rule('die'), gizmos: rule('gizmos') },
     renamed: checkKindRenames(config.renamed, { name, program, tunables: tunablesByName, hitboxes }),
     brainOf: (actor) => (actor?.kind === name ? actor.brain : undefined),
-    variant: (changes: object) =>
-      defineKind({ ...config, ...inDefinition.record(changes, at('variant')) }, isProjectile) as never,
+    variant: (changes: object) => makeVariant(kind, changes, makeChanged) as never,
   });
+  return kind;
 }
 
 function checkedParts(given: unknown, owner: string): Record<string, KindSpec> {

@@ -18,6 +18,7 @@ import { viewOfActor } from './view.js';
 type EditedWorld = WorldState & LiveGame & Pick<World, 'gizmos'> & { copy(): WorldState };
 
 export class WorldEditor implements Editor {
+  startOptions: Editor['startOptions'] = {};
   /** The setup that was built last. The inspector asks about the same values on every frame while it is paused. */
   private lastSetup: { readonly overrides: Overrides; readonly setup: Setup } | undefined;
 

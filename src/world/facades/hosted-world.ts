@@ -1,6 +1,7 @@
 // A world that runs inside another engine, for `foekit/host`. It has no scene of the user's. Kinds join it as they are added,
 // its heroes are puppets, and each tick comes in two halves, so that the engine's own colliders can run in between.
 import type { SoundOptions } from '../../body/index.js';
+import type { Program } from '../../brain/internal.js';
 import { getOwn, inArgument, type OwnSnapshot, ownSnapshot, refuse, toSeconds, unknownName } from '../../core/index.js';
 import { CLIPS_OF_BODY } from '../../game/internal.js';
 import type { Level, Point } from '../../level/index.js';
@@ -66,6 +67,8 @@ function hostedScene({ perspective, heroCount, level }: HostedWorldOptions): Sce
 }
 
 export class HostedWorld extends Simulation {
+  /** The kinds that the game has named itself, and not only through the kinds that depend on them. */
+  readonly included = new WeakSet<KindSpec>();
   /** How much time the present step covers, before the world's time scale. */
   private stepFlicks = FLICKS_PER_TICK;
   /** The rest of the tick, from when `startTick` returns until `finishTick` is called. */
@@ -85,8 +88,9 @@ export class HostedWorld extends Simulation {
   }
 
   /** Lets a kind, and every kind that it depends on, be found by name. Returns the kind with its default tuning. */
-  include(kind: unknown, place: string): TunedKind {
+  include(kind: unknown, place: string, isFromGame = true): TunedKind {
     const spec = specOf(kind, place);
+    if (isFromGame) this.included.add(spec);
     const byName = this.scene.kindsByName as Map<string, KindSpec>;
     for (const each of withDependencies([spec])) byName.set(each.name, each);
     return this.setup.tunedKind(spec.name, spec);
@@ -162,7 +166,11 @@ export class HostedWorld extends Simulation {
   override [ownSnapshot](): OwnSnapshot {
     const own = super[ownSnapshot]();
     const actors = this.actors.map((actor) => ({ actor, spec: actor.spec, brain: actor.brain }));
+    const programs = this.actors.map(({ brain }) => brain?.program);
     const restore = (): void => {
+      // A brain may have been reloaded since.
+      for (const [i, { brain }] of actors.entries())
+        if (brain && brain.program.behaviour !== programs[i]?.behaviour) brain.switchProgram(programs[i] as Program);
       this.actorList.replaceAll(actors.map(({ actor, ...kind }) => Object.assign(actor, kind)));
       own.restore();
     };

@@ -3,12 +3,14 @@ import {
   blamingSave,
   checkOverrides,
   inArgument,
+  latestVersion,
+  makeDefinition,
   openStored,
   overridesFor,
   type Settings,
   type TuningSpec,
 } from '../../core/index.js';
-import type { Catalog, Heartbeat, KindWithBrain, ReplayFollower, ReplayResult } from '../../game/internal.js';
+import type { Catalog, Heartbeat, KindWithBrain, LiveGame, ReplayFollower, ReplayResult } from '../../game/internal.js';
 import { type KindSpec, withDependencies } from '../definitions/kind.js';
 import { compileScene, type SceneConfig, type SceneSpec } from '../definitions/scene.js';
 import { migrateSave } from '../storage/migration.js';
@@ -16,7 +18,8 @@ import { playBack } from '../storage/playback.js';
 import { loadSetup, loadState, SAVE_FORMAT, SAVE_VERSION } from '../storage/save.js';
 import { throwDeferredError } from '../systems/hooks.js';
 import { fitToKind } from '../systems/spawning.js';
-import type { RestoreOptions, Scene, StartOptions } from '../types.js';
+import type { RestoreOptions, Scene, StartOptions, World } from '../types.js';
+import { followEdits } from './follow-edits.js';
 import { asPlayed, startWorld } from './start.js';
 import { createWorld, type Simulation } from './world.js';
 
@@ -51,14 +54,22 @@ export function scene<
   Tunables extends TuningSpec = Record<never, never>,
   Remembered extends object = Record<never, never>,
 >(config: SceneConfig<Tunables, Remembered>): Scene {
+  return makeDefinition(defineScene, config);
+}
+
+function defineScene(config: unknown): SceneSpec {
   const spec: SceneSpec = Object.freeze({
     ...compileScene(config),
-    async start(options: StartOptions = {}): Promise<Simulation> {
+    async start(options: StartOptions = {}): Promise<World & LiveGame> {
+      if (latestVersion(spec) !== spec) return latestVersion(spec).start(options);
       inArgument.record(options, `${spec.name} › start`, ['seed', 'set', 'level', 'spawn', 'trace']);
       await spec.physics?.load();
-      return startWorld(spec, options, createWorld);
+      const world = startWorld(spec, options, createWorld);
+      world.editor.startOptions = { level: options.level, spawn: options.spawn };
+      return followEdits(world);
     },
-    async restore(save: unknown, options: RestoreOptions = {}): Promise<Simulation> {
+    async restore(save: unknown, options: RestoreOptions = {}): Promise<World & LiveGame> {
+      if (latestVersion(spec) !== spec) return latestVersion(spec).restore(save, options);
       inArgument.record(options, `${spec.name} › restore`, ['set', 'warn']);
       if (options.warn !== undefined) inArgument.function(options.warn, `${spec.name} › restore › warn`);
       await spec.physics?.load();
@@ -72,7 +83,7 @@ export function scene<
       // The save may be from before a kind gained or lost a part.
       for (const actor of [...restored.actors]) if (actor.isAlive()) fitToKind(actor);
       throwDeferredError(restored);
-      return restored;
+      return followEdits(restored);
     },
     get catalog(): Catalog {
       return catalogOf(spec);

@@ -67,6 +67,7 @@ import { askSceneRule, runKindRule, throwDeferredError } from '../systems/hooks.
 import { setTiles } from '../systems/levels.js';
 import { MOTION_STRATEGIES, setPerspective } from '../systems/perspective.js';
 import { spawn } from '../systems/spawning.js';
+import { switchKind } from '../systems/tuning.js';
 import { changeLevel, prepareEdits } from '../tick/edits.js';
 import { runTick } from '../tick/tick.js';
 import type * as Public from '../types.js';
@@ -83,15 +84,15 @@ export function createWorld(setup: Setup): Simulation {
 }
 
 export class Simulation implements Public.World, LiveGame, WorldState {
-  readonly scene: SceneSpec;
+  scene!: SceneSpec;
   motion: MotionStrategy;
   readonly actorList = new ActorList<ActorState>();
-  readonly buttons: Buttons;
-  readonly heroCount: number;
-  readonly memory: Memory;
+  buttons!: Buttons;
+  heroCount!: number;
+  memory!: Memory;
   readonly random: RandomStream;
-  readonly physics: PhysicsState | undefined;
-  readonly bullets: WorldBullets | undefined;
+  physics: PhysicsState | undefined;
+  bullets: WorldBullets | undefined;
   readonly host: WorldHost | undefined = undefined;
   surroundings: Surroundings;
   level: Level;
@@ -116,17 +117,22 @@ export class Simulation implements Public.World, LiveGame, WorldState {
 
   constructor(public setup: Setup) {
     const { scene, seed, level } = setup;
-    this.scene = scene;
     this.motion = MOTION_STRATEGIES[scene.perspective];
-    this.buttons = Buttons.of(scene);
-    this.heroCount = scene.heroes.length;
-    this.memory = scene.memory.create();
     this.random = new RandomStream(streamFor(seed, 'scene'));
     this.level = level;
     this.surroundings = merged(
       { enteredLevel: undefined, tileChanges: NO_TILE_CHANGES },
       initialValues(SURROUNDING_FIELDS),
     );
+    this.useScene(scene);
+  }
+
+  /** Makes the parts of the world whose shape depends on its scene. */
+  private useScene(scene: SceneSpec): void {
+    this.scene = scene;
+    this.buttons = Buttons.of(scene);
+    this.heroCount = scene.heroes.length;
+    this.memory = scene.memory.create();
     this.physics = (scene.physics as PhysicsPlugin | undefined)?.attach(this);
     this.bullets = scene.hasPatterns ? new WorldBullets(this) : undefined;
   }
@@ -347,8 +353,25 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   }
 
   [ownSnapshot](): OwnSnapshot {
+    const { setup } = this;
     const snapshot = this.snapshot();
-    return { restore: () => this.rewind(snapshot), key: () => this.hash() };
+    return { restore: () => this.rewindToVersion(setup, snapshot), key: () => this.hash() };
+  }
+
+  /**
+   * Takes the state of a snapshot that may be of another version of the scene, whose setup is given. An actor whose kind
+   * has the same name in that version stays the same object, and so does its brain. No hook runs.
+   */
+  rewindToVersion(setup: Setup, snapshot: Snapshot): void {
+    const { scene } = setup;
+    if (scene !== this.scene) {
+      this.setup = setup;
+      this.useScene(scene);
+      this.actorList.invalidateMembers();
+      for (const actor of this.actors)
+        if (scene.kindsByName.has(actor.kind)) switchKind(actor, setup.tunedKind(actor.kind));
+    }
+    this.rewind(snapshot);
   }
 
   // The rest of `LiveGame`

@@ -1,18 +1,6 @@
 // Moves a running fight to a new version of its scene.
-import { beginMigration, finishMigration } from '../../brain/internal.js';
-import {
-  getOwn,
-  isRecord,
-  type Memory,
-  type MemoryShape,
-  mapValues,
-  type Overrides,
-  type Plain,
-  renameKeys,
-  type Stored,
-  streamFor,
-  validOverrides,
-} from '../../core/index.js';
+import { beginMigration, describeMigration, finishMigration, planMigration } from '../../brain/internal.js';
+import { getOwn, type Overrides, renameKeys, type Stored, streamFor, validOverrides } from '../../core/index.js';
 import { actorName } from '../../game/internal.js';
 import { type Level, withTerrain } from '../../level/index.js';
 import { haveSameTiles } from '../../level/internal.js';
@@ -22,6 +10,7 @@ import { healthAfterTuning } from '../definitions/stats.js';
 import type { ActorState, WorldState } from '../state/state.js';
 import { throwDeferredError } from '../systems/hooks.js';
 import { fitToKind } from '../systems/spawning.js';
+import { dropMissingHitboxes } from './actor-reload.js';
 import { withCurrentBodyNames, withCurrentCastNames } from './migration.js';
 import { loadState, saveActor, saveEngine, saveState } from './save.js';
 
@@ -46,22 +35,17 @@ export function migrateWorld<W extends WorldState>(
     const own = withCurrentBodyNames({ kind: actor.kind, set: ownOverrides(actor.tunedKind) }, scene.renamed);
     const ownSet = validOverrides((own?.set ?? {}) as Overrides, kind.tunablesByName);
     const { program, stats } = withOwnSettings(setup.tunedKind(kind.name), ownSet, kind.name);
-    const migration = actor.brain && program ? beginMigration(actor.brain, program) : undefined;
-    if (!program) actor.brain?.stop();
+    const { brain } = actor;
+    const migration = brain && program && planMigration(brain, program);
+    if (brain && migration) beginMigration(brain, migration);
+    else brain?.stop();
     return [{ actor, kind, ownSet, program, stats, migration }];
   });
 
-  const fitMemory = (memory: unknown, shape: MemoryShape, owner: string): Memory => {
-    const entries = Object.entries(memory as Memory).filter(([key]) => Object.hasOwn(shape.initial, key));
-    for (const [key] of entries.filter(([key, value]) => !shape.accepts(key, value)))
-      losses.push(`${owner} forgot ${key}, whose type has changed.`);
-    const taken = entries.filter(([key, value]) => shape.accepts(key, value));
-    return Object.fromEntries(taken.map(([key, value]) => [key, withNewFields(value, shape.initial[key])]));
-  };
   const actors = kept.map(({ actor, kind, ownSet, program, stats }) => {
     const saved = withCurrentBodyNames({ ...saveActor(actor), kind: kind.name }, scene.renamed) as Stored;
     const brain = (saved.brain ?? { time: 0, random: streamFor(old.setup.seed, actor.id), memory: {} }) as Stored;
-    const memory = program && fitMemory(brain.memory, program.memory, actorName(actor));
+    const memory = program?.memory.fit(brain.memory, actorName(actor), losses);
     return {
       ...saved,
       set: ownSet,
@@ -72,19 +56,17 @@ export function migrateWorld<W extends WorldState>(
     };
   });
   const state = withCurrentCastNames(saveState(old), scene.renamed) as Stored;
-  const memory = fitMemory(
-    renameKeys(state.memory, (key) => scene.renamed.memory.get(key)),
-    scene.memory,
-    scene.name,
-  );
+  const renamedMemory = renameKeys(state.memory, (key) => scene.renamed.memory.get(key));
+  const memory = scene.memory.fit(renamedMemory, scene.name, losses);
   const world = loadState(createWorld(setup), { ...state, memory, actors }, scene.name, saveEngine(old).engine);
 
   for (const { actor, migration } of kept) {
-    const brain = world.actor(actor.id)?.brain;
+    const now = world.actor(actor.id);
+    const brain = now?.brain;
+    if (now) dropMissingHitboxes(now);
     if (migration && brain) finishMigration(brain, migration);
     else brain?.start();
-    const now = brain?.states.length ? ` It is now in ${brain.states.join(' › ')}.` : '';
-    if (migration?.losses.length) losses.push(`${actorName(actor)} ${migration.losses.join(', and ')}.${now}`);
+    if (migration) losses.push(...describeMigration(brain, migration, actorName(actor)));
   }
   for (const { actor, kind } of kept) {
     const isSameKind = (name: string): boolean => {
@@ -106,13 +88,6 @@ function newKindOf({ id, spec, world }: ActorState, scene: SceneSpec): KindSpec 
   if (name !== undefined) return name === null ? undefined : scene.kindsByName.get(name);
   const type = Object.keys(world.scene.cast).find((each) => world.scene.cast[each] === spec);
   return scene.kindsByName.get(spec.name) ?? (type === undefined ? undefined : getOwn(scene.cast, type));
-}
-
-/** An object in memory gets any field that has been added to its initial value. */
-function withNewFields(value: Plain, initial: unknown): Plain {
-  if (!isRecord(value) || !isRecord(initial)) return value;
-  const members = mapValues(value, (member, key) => withNewFields(member as Plain, getOwn(initial, key)));
-  return { ...initial, ...members } as Plain;
 }
 
 /** Names the part of a scene, if there is one, that has changed in a way that a running fight cannot follow. */

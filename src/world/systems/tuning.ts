@@ -1,8 +1,10 @@
 // Changes the tuning of an actor that is already in a world.
+import { RunningBrain } from '../../brain/internal.js';
 import { checkOverrides, type TunableValue } from '../../core/index.js';
 import type { TunedKind } from '../definitions/kind.js';
 import { healthAfterTuning } from '../definitions/stats.js';
 import type { ActorState } from '../state/state.js';
+import { connectBrainTrace } from './events.js';
 
 /** Gives an actor's body and its brain new values together. Edits and `brain.tune` both end here. */
 export function retune(actor: ActorState, tunedKind: TunedKind): void {
@@ -11,6 +13,20 @@ export function retune(actor: ActorState, tunedKind: TunedKind): void {
   actor.tunedKind = tunedKind;
   if (actor.brain && program) actor.brain.program = program;
   actor.world.actorList.updateKind(actor);
+}
+
+/**
+ * Gives an actor another version of its kind, and runs no hook. Its brain stays the same object if both versions have one,
+ * but nothing in that brain is active.
+ */
+export function switchKind(actor: ActorState, tunedKind: TunedKind, randomState = 0): void {
+  const { spec, program } = tunedKind;
+  Object.assign(actor, { spec, tunedKind });
+  if (actor.brain && program) actor.brain.switchProgram(program);
+  else {
+    actor.brain = program && new RunningBrain(program, actor, randomState, actor);
+    connectBrainTrace(actor);
+  }
 }
 
 /**

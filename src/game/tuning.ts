@@ -7,8 +7,8 @@ import {
   type Tunable,
   type TunableValue,
   validOverrides,
-} from '../../core/index.js';
-import type { GameSpec } from '../../game/internal.js';
+} from '../core/index.js';
+import type { GameSpec } from './tools.js';
 
 /** A version of a game, with the values of its tunables. A running game fits this type too. */
 export interface TunedGame {
