@@ -58,8 +58,8 @@ export class SourceModule {
     walkSyntax(program, (node, parents) => {
       const target = changedBy(node);
       for (const name of target ? rootsOf(target) : []) {
-        this.changed.add(name);
         if (isDeclaredWithin(name, parents)) continue;
+        this.changed.add(name);
         if (node.type !== 'CallExpression' && !isMember(unwrapped(target as Node))) this.reassigned.add(name);
         if (parents.some(isFunction)) this.changedLater.add(name);
       }
@@ -128,7 +128,9 @@ export class SourceModule {
       });
     if (isExpression(node) || !('id' in node) || node.id?.type !== 'Identifier') return [];
     const { name } = node.id;
-    const isValue = ['FunctionDeclaration', 'ClassDeclaration', 'TSEnumDeclaration'].includes(node.type);
+    const isValue = ['FunctionDeclaration', 'ClassDeclaration', 'TSEnumDeclaration', 'TSModuleDeclaration'].includes(
+      node.type,
+    );
     if (exists && isValue) this.declare(name, node, node, undefined);
     return [name];
   }

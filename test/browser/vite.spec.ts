@@ -1,7 +1,8 @@
 import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { test as base, expect } from '@playwright/test';
 import { createLogger, createServer } from 'vite';
-import { foekit } from '../../dist/vite/index.js';
 import { inRoot } from '../../scripts/tools.mjs';
 import { viteProject } from '../support/vite-project.js';
 
@@ -11,11 +12,14 @@ const test = base.extend({
     const servers = [];
     const seen = { loads: 0, reloads: 0, log: [], errors: [] };
     page.on('load', () => seen.loads++);
-    page.on('pageerror', (error) => seen.errors.push(error.message));
+    page.on('pageerror', (error) => seen.errors.push(error.stack));
     page.on('console', (message) => {
       if (message.text() === '[foekit] The enemies were reloaded.') seen.reloads++;
     });
     await use(async (project, query = '') => {
+      const { foekit } = await import(
+        pathToFileURL(join(project.folder, 'node_modules/foekit/dist/vite/index.js')).href
+      );
       const log = (message) => seen.log.push(message);
       const server = await createServer({
         root: project.folder,
@@ -160,9 +164,15 @@ test('edits reach hosts, lone brains, worlds and timelines, and errors leave the
   expect(await stepped(page)).toEqual(['chase hop 4 7']);
 
   // The import is written before its file exists.
-  project.edit('imp.ts', 'export const SHEET', "import { HEALTH } from './numbers.js'; const health = HEALTH; export const SHEET");
+  project.edit(
+    'imp.ts',
+    'export const SHEET',
+    "import { HEALTH } from './numbers.js'; const health = HEALTH; export const SHEET",
+  );
   await expect(overlay).toContainText('numbers.js');
-  project.write('numbers.ts', 'export const HEALTH = 9;');
+  const { reloads } = seen;
+  project.write('numbers.ts', "import { travel } from 'foekit/nav'; export const HEALTH = travel ? 9 : 0;");
+  await expect.poll(() => seen.reloads).toBe(reloads + 1);
   await expect(overlay).toHaveCount(0);
   await hotEdit('imp.ts', 'health: 8', 'health');
 
@@ -178,6 +188,7 @@ test('edits reach hosts, lone brains, worlds and timelines, and errors leave the
     ]),
   ).toEqual([9, 9, 4, 9, 6, 1]);
   expect([seen.loads, seen.errors]).toEqual([1, []]);
+  expect(project.read('node_modules/.vite/deps/_metadata.json')).toContain('foekit/host');
 });
 
 test('the page reloads when an edit reaches more than definitions, and the terminal says why', async ({
@@ -243,7 +254,7 @@ test('Phaser: the inspector stays on an edited imp, with its tuning and its new 
     "idle: { when: { if: hears, to: 'chase' } },",
     "idle: { after: { seconds: 0.1, to: 'sulk' } }, sulk: {},",
   );
-  await expect(page.locator('svg').getByText('sulk')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'sulk', exact: true })).toBeVisible();
   await page.waitForFunction(() => brain.is('sulk'));
   await page.screenshot({ path: test.info().outputPath('reloaded.png') });
   expect(

@@ -21,7 +21,7 @@ import { fitToKind } from '../systems/spawning.js';
 import type { RestoreOptions, Scene, StartOptions, World } from '../types.js';
 import { followEdits } from './follow-edits.js';
 import { asPlayed, startWorld } from './start.js';
-import { createWorld, type Simulation } from './world.js';
+import { createWorld } from './world.js';
 
 /** The health with which the hero outlives any one hit, while the lab studies an enemy. */
 const TOUGH_HEALTH = 100_000;
