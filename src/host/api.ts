@@ -139,7 +139,10 @@ export interface FoesOptions<Sprite, Hero = Sprite> {
   readonly perspective?: Perspective;
   /** In a game without tiles, how many pixels a brain counts as one tile. Default 32. */
   readonly unit?: number;
-  /** In a game without tiles, the area that foes stay in. By default it reaches well beyond the heroes and the walls. */
+  /**
+   * In a game without tiles, the area that foes stay in. In a side view its top and bottom are open. By default it reaches
+   * at least 64 tiles beyond the heroes, the walls and the first foe, and grows to the right and down.
+   */
   readonly bounds?: Rect;
   /** Whether a dead creature is disposed of after 5 s, unless it is a boss, as in a world. Default false. */
   readonly removesDead?: boolean;
@@ -188,7 +191,10 @@ export interface FoesOptions<Sprite, Hero = Sprite> {
 export interface HostOptions<Sprite, Hero = Sprite> extends FoesOptions<Sprite, Hero> {
   /** The game's tiles. */
   readonly tiles?: Tiles;
-  /** Rectangles that foes collide with. A list or a function is read again on each step, so walls may come and go. */
+  /**
+   * Rectangles that foes collide with, which need not lie on any grid. A list or a function is read again on each step, so
+   * walls may come, go and move. Whatever is outside the `tiles` or the `bounds` is left out.
+   */
   readonly walls?: readonly Wall[] | (() => Iterable<Wall>);
 }
 
