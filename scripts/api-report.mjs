@@ -26,7 +26,14 @@ function extract(entry) {
       newlineKind: 'lf',
       compiler: {
         overrideTsconfig: {
-          compilerOptions: { strict: true, module: 'nodenext', target: 'es2022', types: [] },
+          compilerOptions: {
+            strict: true,
+            module: 'esnext',
+            moduleResolution: 'bundler',
+            skipLibCheck: true,
+            target: 'es2022',
+            types: [],
+          },
           files: [entry],
         },
       },

@@ -1,5 +1,5 @@
 // Makes the declarations that tsc has written usable in older projects.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import MagicString from 'magic-string';
 import ts from 'typescript';
@@ -35,16 +35,20 @@ function edited(file, edit) {
 
 /**
  * Makes a file's imports of `foekit/…` relative, because `moduleResolution: "node"` does not let a linked package import
- * itself by name. Returns the files of the package that it imports.
+ * itself by name. An import that tsc has written without an extension gets one, because `nodenext` needs it. Returns the
+ * files of the package that it imports.
  */
 function makeImportsRelative(file) {
   const imported = [];
   const text = edited(file, (node, text) => {
     if (!ts.isStringLiteral(node)) return;
     if (node.parent.moduleSpecifier !== node && node.parent.parent.argument !== node.parent) return;
-    if (node.text.startsWith('.')) imported.push(posix.join(file, '..', node.text).replace(/\.js$/, '.d.ts'));
-    if (!/^foekit($|\/)/.test(node.text)) return;
-    imported.push(posix.normalize(exports[`.${node.text.slice('foekit'.length)}`].types));
+    if (node.text.startsWith('.')) {
+      const path = posix.join(file, '..', node.text).replace(/\.js$/, '');
+      imported.push(existsSync(inRoot(`${path}.d.ts`)) ? `${path}.d.ts` : posix.join(path, 'index.d.ts'));
+    } else if (/^foekit($|\/)/.test(node.text)) {
+      imported.push(posix.normalize(exports[`.${node.text.slice('foekit'.length)}`].types));
+    } else return;
     text.update(node.getStart(), node.end, `'${specifierOf(imported.at(-1), file)}'`);
   });
   write(file, text);

@@ -40,7 +40,7 @@ function legs(colour: string, width: number, hip: number, stride: number): void 
 function drawHero(frame: number): void {
   const stride = frame >= 1 && frame <= 4 ? [8, 0, -12, 0][frame - 1] : 0;
   const isSlashing = frame === 5;
-  legs('#1d2440', 5, -14, stride);
+  legs('#9db4dd', 5, -14, stride);
   path('#d9483b', 0, -2, -31, -19 - Math.abs(stride) / 2, -22, -13, -12, 0, -14);
   path('#4f86d9', 15, 0, -27, 0, -19);
   oval('#dfe7f5', 1, -38, 8);

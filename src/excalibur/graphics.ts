@@ -29,13 +29,18 @@ export function bulletPen(context: ex.ExcaliburGraphicsContext, graphic: ex.Grap
   };
 }
 
+/** The animation that each copy was made from. A game may give a name to another animation, as when a pool reuses an actor. */
+const originals = new WeakMap<ex.Graphic, ex.Graphic>();
+
 /** Shows the frame that is due. Actors often share an animation, so a foe shows a paused copy of its own. */
 export function showAnimation({ graphics }: ex.Actor, { name, time, isMirrored }: FoeAnimation): void {
   const original = graphics.getGraphic(name);
   if (!original) return;
   const shownName = original instanceof ex.Animation ? `${name} (foekit)` : name;
-  if (!graphics.getGraphic(shownName)) graphics.add(shownName, original.clone());
+  if (shownName !== name && originals.get(graphics.getGraphic(shownName) ?? original) !== original)
+    graphics.add(shownName, original.clone());
   const shown = graphics.getGraphic(shownName) as ex.Animation;
+  originals.set(shown, original);
   if (graphics.current !== shown) graphics.use(shownName, graphics.getOptions(name) ?? undefined);
   graphics.flipHorizontal = isMirrored;
   if (!(original instanceof ex.Animation)) return;

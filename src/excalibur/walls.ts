@@ -37,6 +37,11 @@ export function solidsOf(scene: ex.Scene, oneWay: string): SceneSolids<ex.Entity
       return polygons.map((points) => points.map((point) => transforms.toWorld(transform, point)));
     },
     isOneWay: (entity) => entity.hasTag(oneWay),
+    // A tile map makes a new collider whenever its tiles change.
+    versionOf: (map) =>
+      map instanceof ex.TileMap
+        ? [map.get(ex.ColliderComponent).get(), typeOf(map), ...map.transform.get().matrix.data]
+        : undefined,
     gridOf(solids) {
       // Before Excalibur 1.0, `isSolid` was called `solid`.
       const isSolid = (tile: ex.Tile) => tile.isSolid ?? (tile as { solid?: boolean }).solid;

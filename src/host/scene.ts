@@ -40,6 +40,8 @@ export interface SceneSolids<Solid> {
   /** Returns the convex parts of a collider, in the world. */
   polygonsOf(solid: Solid): Point[][];
   isOneWay(solid: Solid): boolean;
+  /** For a collider with many parts, returns some values. It is not measured again until one of them changes. */
+  versionOf?(solid: Solid): unknown[] | undefined;
   /** Chooses the tile map in which brains measure. The result is asked for its place on each frame. */
   gridOf(solids: readonly Solid[]): (() => SceneGrid) | undefined;
 }
@@ -62,7 +64,7 @@ export function sceneSettings<Look>(
 }
 
 /** Makes a host whose tiles and walls are those of a scene. Its `update` reads them again before it steps. */
-export function sceneHost<Sprite, Hero, Solid>(
+export function sceneHost<Sprite, Hero, Solid extends object>(
   engine: Engine<Sprite>,
   solids: SceneSolids<Solid>,
   options: FoesOptions<Sprite, Hero>,
@@ -84,15 +86,22 @@ export function sceneHost<Sprite, Hero, Solid>(
   };
   const gridNow = options.unit === undefined && !options.bounds ? solids.gridOf(findSolids()) : undefined;
   const grid = gridNow && new GridOfWalls(gridNow);
+  const measured = new WeakMap<Solid, { key: unknown[] | undefined; walls: Wall[] }>();
   let walls: Wall[] = [];
   const readScene = (): void => {
     walls = [];
     grid?.clear();
     const stripWidth = (grid?.tileWidth ?? options.unit ?? 32) / 2;
-    for (const solid of findSolids(walls))
-      for (const polygon of solids.polygonsOf(solid))
-        for (const wall of wallsOfPolygon(polygon, solids.isOneWay(solid), stripWidth))
-          if (!grid?.fill(wall)) walls.push(wall);
+    for (const solid of findSolids(walls)) {
+      const [version, isOneWay] = [solids.versionOf?.(solid), solids.isOneWay(solid)];
+      const key = version && [...version, isOneWay, stripWidth];
+      let known = key && measured.get(solid);
+      if (!known?.key?.every((each, i) => each === key?.[i])) {
+        known = { key, walls: solids.polygonsOf(solid).flatMap((each) => wallsOfPolygon(each, isOneWay, stripWidth)) };
+        if (key) measured.set(solid, known);
+      }
+      for (const wall of known.walls) if (!grid?.fill(wall)) walls.push(wall);
+    }
   };
   readScene();
   const made = hostFoes(engine, { ...(common as FoesOptions<Sprite, Hero>), tiles: grid, walls: () => walls });
@@ -102,6 +111,11 @@ export function sceneHost<Sprite, Hero, Solid>(
     made.update(seconds);
   };
   return { host: made, update };
+}
+
+function wholeOrNaN(tiles: number): number {
+  const whole = Math.round(tiles);
+  return Math.abs(tiles - whole) < ROUNDING ? whole : Number.NaN;
 }
 
 /** The tiles that walls fill exactly. */
@@ -126,11 +140,11 @@ class GridOfWalls implements Tiles {
 
   /** Returns false for a wall that is not made of whole tiles. Only the top of a one-way wall matters. */
   fill({ left, top, width, height, oneWay }: Wall): boolean {
-    const [x, y] = [(left - this.left) / this.tileWidth, (top - this.top) / this.tileHeight];
-    const edges = [x, y, x + width / this.tileWidth, y + (oneWay ? 1 : height / this.tileHeight)];
-    if (edges.some((edge) => Math.abs(edge - Math.round(edge)) > ROUNDING)) return false;
-    const [firstColumn, firstRow, endColumn, endRow] = edges.map(Math.round);
-    if (firstColumn < 0 || firstRow < 0 || endColumn > this.columns || endRow > this.rows) return false;
+    const firstColumn = wholeOrNaN((left - this.left) / this.tileWidth);
+    const firstRow = wholeOrNaN((top - this.top) / this.tileHeight);
+    const endColumn = firstColumn + wholeOrNaN(width / this.tileWidth);
+    const endRow = firstRow + (oneWay ? 1 : wholeOrNaN(height / this.tileHeight));
+    if (!(firstColumn >= 0 && firstRow >= 0 && endColumn <= this.columns && endRow <= this.rows)) return false;
     for (let row = firstRow; row < endRow; row++)
       for (let i = row * this.columns + firstColumn; i < row * this.columns + endColumn; i++)
         this.cells[i] = Math.max(this.cells[i], oneWay ? 1 : 2);

@@ -162,9 +162,7 @@ describe('walls', () => {
 
   test("further tile maps, tiles' own colliders and tagged platforms all count", async () => {
     const { add, run, fixed, scene, map } = await room();
-    const layer = tileMapOf('....\n...#', 32);
-    layer.pos = ex.vec(0, 64);
-    scene.add(layer);
+    scene.add(tileMapOf('....\n...#', 32, ex.vec(0, 64)));
     Object.assign(map.getTile(7, 4), { isSolid: true, solid: true }).addCollider(
       new ex.PolygonCollider({ points: [ex.vec(0, -32), ex.vec(32, -32), ex.vec(32, 0), ex.vec(0, 0)] }),
     );
@@ -228,6 +226,17 @@ describe('drawing', () => {
     });
     expect(frames).toEqual(expected);
     expect([second.flipHorizontal, shared.isPlaying]).toEqual([true, true]);
+  });
+
+  test('a foe shows the animation that a name stands for now', async () => {
+    const { foes, spriteAt, run } = await room({ animations: { statue: { default: 'idle' } } });
+    const { graphics } = spriteAt(8, 6);
+    graphics.add('idle', animation('loop'));
+    foes.add(statue, graphics.owner);
+    run(0.1);
+    graphics.add('idle', new ex.Animation({ frames: [{ graphic: square(50) }] }));
+    run(0.1);
+    expect(graphics.current.width).toBe(50);
   });
 
   test('a missing animation is refused when the foe is added, or as soon as the actor is initialised', async () => {

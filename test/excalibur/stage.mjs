@@ -6,9 +6,9 @@ import { excaliburFoes } from 'foekit/excalibur';
 export { ex };
 
 /** Makes a tile map from rows of `#` for solid tiles, `=` for one-way tiles and `.` for air. */
-export function tileMapOf(text, unit) {
+export function tileMapOf(text, unit, pos = ex.vec(0, 0)) {
   const rows = text.trim().split(/\s+/);
-  const map = new ex.TileMap({ tileWidth: unit, tileHeight: unit, columns: rows[0].length, rows: rows.length });
+  const map = new ex.TileMap({ pos, tileWidth: unit, tileHeight: unit, columns: rows[0].length, rows: rows.length });
   for (const tile of map.tiles) {
     const letter = rows[tile.y][tile.x];
     tile['isSolid' in tile ? 'isSolid' : 'solid'] = letter === '#' || letter === '=';
@@ -33,7 +33,6 @@ export async function stage(
     suppressPlayButton: true,
     suppressConsoleBootMessage: true,
     suppressMinimumBrowserFeatureDetection: true,
-    garbageCollection: false,
     physics: { gravity: ex.vec(0, 49 * unit) },
   });
   const scene = game.currentScene;

@@ -183,6 +183,15 @@ describe('walls', () => {
     run(3);
     expect(foe.box).toEqual({ left: 256, top: 96, width: 32, height: 32 });
   });
+
+  test('a sloped polygon holds a foe on its slope, and not on the top of its box', async () => {
+    const { add, run, k } = await room();
+    const shape = new k.Polygon([k.vec2(0, 0), k.vec2(128, -128), k.vec2(128, 0)]);
+    k.add([k.pos(8 * 32, 192), k.area({ shape }), k.body({ isStatic: true })]);
+    const { body } = add(statue, 9.5, 1);
+    run(1);
+    expect(body.y).toBeCloseTo(4);
+  });
 });
 
 describe('drawing', () => {

@@ -6,12 +6,17 @@ import kaplay from 'kaplay';
 /** Starts Kaplay, and returns it with a function that runs one frame and throws any error of that frame. */
 export async function startKaplay(hz) {
   let nextFrame;
-  let time = 0;
-  let failure;
+  // A frame that ends exactly on one of Kaplay's own fixed steps makes its bodies throw, so the clock starts off those.
+  let time = 0.123;
   const frame = () => {
     globalThis.requestAnimationFrame = (callback) => (nextFrame = callback);
     time += 1000 / hz;
+    // Kaplay catches an error in a frame, and logs it.
+    const { error } = console;
+    let failure;
+    console.error = (logged) => (failure ??= logged);
     nextFrame(time);
+    console.error = error;
     if (failure) throw failure;
   };
   globalThis.requestAnimationFrame = (callback) => (nextFrame = callback);
@@ -20,14 +25,12 @@ export async function startKaplay(hz) {
   console.warn = () => {};
   const k = kaplay({ width: 640, height: 480, global: false, debug: false, loadingScreen: false });
   console.warn = warn;
-  const catchErrors = () => k.onError((error) => (failure = error));
-  catchErrors();
   const load = async () => {
     while (k.loadProgress() < 1) await new Promise(setImmediate);
     frame();
   };
   await load();
-  return { k, frame, load, catchErrors };
+  return { k, frame, load };
 }
 
 /**
@@ -39,7 +42,7 @@ export async function stage(
   levelText,
   { unit = 32, hz = 60, heroes = [[1, 1]], heroSize = [0.9, 1.9], config = {} } = {},
 ) {
-  const { k, frame, load, catchErrors } = await startKaplay(hz);
+  const { k, frame, load } = await startKaplay(hz);
   k.setGravity(49 * unit);
   const objectAt = (x, y, width, height, ...more) =>
     k.add([k.pos(x * unit, y * unit), k.rect(width * unit, height * unit), k.anchor('bot'), ...more]);
@@ -67,7 +70,6 @@ export async function stage(
       k.go('fight');
       frame();
       k.debug.paused = wasPaused;
-      if (startFailure) throw startFailure;
       return made;
     },
     close() {
@@ -75,9 +77,7 @@ export async function stage(
       k.quit();
     },
   };
-  let startFailure;
   k.scene('fight', () => {
-    catchErrors();
     const solid = () => [
       k.rect(unit, unit),
       k.area({ collisionIgnore: ['ground'] }),
@@ -98,11 +98,7 @@ export async function stage(
       return Object.defineProperty(hero, 'health', { get, set });
     });
     const [hero, ...otherHeroes] = made.heroes;
-    try {
-      made.foes = kaplayFoes(k, { hero, ...(otherHeroes.length > 0 && { otherHeroes }), ...config });
-    } catch (error) {
-      startFailure = error;
-    }
+    made.foes = kaplayFoes(k, { hero, ...(otherHeroes.length > 0 && { otherHeroes }), ...config });
   });
   return made.restart();
 }

@@ -14,6 +14,9 @@ vi.setConfig({ testTimeout: 600_000 });
 
 const { exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
 
+/** These projects have neither engine, and so cannot compile the adapters for them. */
+const OTHER_ENGINES = /\/(excalibur|kaplay)\b/;
+
 const SUPPORTED = [
   { phaser: '3.87.0', bullmq: '5.81.6', ioredis: '5.11.1', typescript: '4.9.5' },
   ...sized(
@@ -58,9 +61,9 @@ async function install(packages, ...flags) {
 }
 
 async function expectTypesToCompile({ write, node }) {
-  const entries = Object.keys(exports).filter((path) => exports[path].types);
+  const entries = Object.keys(exports).filter((path) => exports[path].types && !OTHER_ENGINES.test(path));
   write('entries.ts', entries.map((path, i) => `export * as entry${i} from 'foekit${path.slice(1)}';`).join('\n'));
-  for (const [i, { program }] of programs.entries()) write(`manual-${i}.ts`, program);
+  for (const [i, { program }] of programs.entries()) if (!OTHER_ENGINES.test(program)) write(`manual-${i}.ts`, program);
   const compile = async (files, options) => {
     const compilerOptions = { strict: true, noEmit: true, module: 'esnext', moduleResolution: 'node', types: [] };
     write('tsconfig.json', JSON.stringify({ include: [files], compilerOptions: { ...compilerOptions, ...options } }));
@@ -98,7 +101,7 @@ test.each(SUPPORTED)(
 
 test.each([
   { phaser: '4.0.0-rc.4', bullmq: '4.18.2', ioredis: '4.28.5' },
-  { phaser: '3.55.2', ioredis: '5.0.0' },
+  { phaser: '3.55.2', ioredis: '5.0.0', excalibur: '0.29.3', kaplay: '4000.0.0-alpha.23' },
 ])('npm finds no conflict with %j', async (packages) => {
   await install(packages, '--package-lock-only');
 });

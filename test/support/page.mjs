@@ -94,7 +94,9 @@ const page = {
   DOMMatrix: ANYTHING,
   Window: class {},
   XMLHttpRequest: ANYTHING,
-  AudioBuffer: class {},
+  AudioBuffer: class {
+    getChannelData = () => new Float32Array(1);
+  },
   HTMLCanvasElement: Element,
   HTMLImageElement: Image,
   Image,
