@@ -16,6 +16,9 @@ export type TileLayer = Pick<Phaser.Tilemaps.TilemapLayer, 'layer' | 'x' | 'y' |
 /** An object that has an Arcade body, a group of such objects, or a rectangle in pixels. */
 export type WallSource = Phaser.GameObjects.Group | Phaser.GameObjects.GameObject | Host.Wall;
 
+/** One source of walls, or a list of them. */
+export type WallSources = WallSource | readonly WallSource[];
+
 /** A foe's body, hitbox or bullet has touched a hero. */
 export interface FoeHit<Sprite = Phaser.Physics.Arcade.Sprite> extends Host.FoeHit<Sprite, HeroSprite> {}
 
@@ -26,8 +29,11 @@ export interface FoesOptions<Sprite> extends Host.FoesOptions<Sprite, HeroSprite
    * collides is solid.
    */
   readonly layers?: TileLayer | readonly TileLayer[];
-  /** Whatever else foes collide with and sense, such as a static group. A body that collides only on its top is one-way. */
-  readonly walls?: WallSource | readonly WallSource[];
+  /**
+   * Whatever else foes collide with and sense, such as a static group. A body that collides only on its top is one-way. A
+   * function is asked on each step.
+   */
+  readonly walls?: WallSources | (() => WallSources);
   /**
    * How the bullets of patterns look, by the name of their style. `default` is for all other styles, and a style with no
    * look is a coloured ball. With false, foekit draws no bullets.

@@ -2,13 +2,13 @@
 import type * as Phaser from 'phaser';
 import { inArgument, listOf } from '../core/index.js';
 import type { Wall } from '../host/index.js';
-import type { WallSource } from './api.js';
+import type { WallSource, WallSources } from './api.js';
 
 type AnyBody = Phaser.Physics.Arcade.Body | Phaser.Physics.Arcade.StaticBody;
 
 /** Returns a function that lists the walls as they are now. A group's members may come and go. */
-export function wallReader(given: WallSource | readonly WallSource[]): () => Wall[] {
-  return () => listOf(given).flatMap(wallsOf);
+export function wallReader(given: WallSources | (() => WallSources)): () => Wall[] {
+  return () => listOf(typeof given === 'function' ? given() : given).flatMap(wallsOf);
 }
 
 function wallsOf(source: WallSource): Wall[] {

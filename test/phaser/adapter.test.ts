@@ -443,3 +443,16 @@ test('fire, shotsOut and tokensOut look at no foe that has nothing to do with th
   expect([body.shotsOut('bolt'), body.tokensOut('turn'), foes.all.length]).toEqual([0, 0, 2]);
   expect(read).toEqual([]);
 });
+
+test('a function for the walls is asked on each step', async () => {
+  const listed = [];
+  const { spriteAt, add, run } = await stage(room(20, 6), { config: { walls: () => listed } });
+  const { body } = add(dummy({ update: ({ body }) => body.move(10) }), 5, 6);
+  listed.push(spriteAt(8.5, 6));
+  listed[0].body.allowGravity = false;
+  run(1);
+  expect(body.x).toBeCloseTo(7.5);
+  listed.pop();
+  run(0.5);
+  expect(body.x).toBeGreaterThan(12);
+});

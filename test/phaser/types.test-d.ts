@@ -1,6 +1,6 @@
 import { mountInspector } from 'foekit/inspector';
 import type { Trip } from 'foekit/nav';
-import { arcadeFoes, type Foe } from 'foekit/phaser';
+import { animationClip, arcadeFoes, type Foe } from 'foekit/phaser';
 import { creature } from 'foekit/world';
 import type Phaser from 'phaser';
 import { expectTypeOf, test } from 'vitest';
@@ -21,4 +21,11 @@ test("a foe has its kind's types, and needs no cast", () => {
   // @ts-expect-error: it may have no brain
   foes.add(creature({ name: 'post', width: 1, height: 1, health: 1 }), sprite).brain.tick(0);
   mountInspector(foes.brains).selected = foe.brain;
+});
+
+test("a clip is made from Phaser's animation, its JSON or its config", () => {
+  const animation = {} as Phaser.Animations.Animation;
+  expectTypeOf(animationClip).toBeCallableWith(animation);
+  expectTypeOf(animationClip).toBeCallableWith(animation.toJSON());
+  expectTypeOf(animationClip).toBeCallableWith({ key: 'walk', frames: scene.anims.generateFrameNumbers('guard') });
 });
