@@ -43,7 +43,9 @@ test('reef: the shell blocks, the shield parries and reflects, and the diver can
   const { run, tap, look } = await open(page, (await serve('phaser-reef')).url);
   const healths = () => page.evaluate(() => ({ diver: scene.diver.health, crab: scene.boss.health }));
   const stabCrab = async () => {
-    await page.evaluate(() => scene.diver.setPosition(scene.boss.sprite.x, scene.boss.sprite.y + 60));
+    await page.evaluate(() => {
+      scene.diver.setPosition(scene.boss.sprite.x, scene.boss.sprite.y + 60);
+    });
     await tap('KeyJ', 16);
   };
 
