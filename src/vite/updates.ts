@@ -37,6 +37,12 @@ export class Updates {
     private readonly isSource: (id: string) => boolean,
   ) {
     server.ws.on(FALLBACK_EVENT, (fallback: Fallback) => this.fallBack(fallback));
+    // Vite 5 tells no plug-in of a new file, which may be the one that a waiting save imports.
+    if (!server.environments)
+      server.watcher.on('add', () => {
+        if (this.unsent.size > 0)
+          this.handle([...this.unsent], Date.now(), () => {}).catch((error) => this.showCompileError(error));
+      });
     server.ws.on(ERROR_EVENT, (error: PageError, page) => {
       this.log('error', error.message);
       page.send({ type: 'error', err: { ...error, plugin: 'foekit' } });
