@@ -39,7 +39,8 @@ export default async () => {
 
   const rows = [{ bundle: 'a machine alone', kB: machine.kB, aim: 'under 8' }];
   const { exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
-  for (const path of Object.keys(exports).filter((path) => !path.endsWith('.json'))) {
+  // The plug-in for Vite runs in Node, and is no part of a game.
+  for (const path of Object.keys(exports).filter((path) => !path.endsWith('.json') && path !== './vite')) {
     const entry = `foekit${path.slice(1)}`;
     rows.push({ bundle: entry, kB: (await bundled(`export * from '${entry}';`)).kB, aim: '' });
   }
