@@ -11,16 +11,11 @@ export interface Block extends Edges {
 }
 
 export const NO_BLOCKS: readonly Block[] = [];
-const LOG_SIZE = 1024;
 
 /** The blocks of a level, by tile. Whoever changes them must also raise the level's `revision`. */
 export class BlockGrid {
   /** Identifies the blocks. It does not depend on the order in which they came. */
   hash = 0;
-  /** How many times `set` has been called. */
-  changeCount = 0;
-  /** The tiles of the latest changes. Each is at its change's number, modulo the size of the log. */
-  private readonly log: number[] = [];
   private readonly byTile = new Map<number, readonly Block[]>();
 
   constructor(
@@ -34,16 +29,21 @@ export class BlockGrid {
 
   /** Replaces the blocks of the tile that has an index in the level's `tiles`. */
   set(tile: number, blocks: readonly Block[]): void {
-    this.log[this.changeCount++ % LOG_SIZE] = tile;
     this.hash ^= hashOf(this.byTile.get(tile) ?? NO_BLOCKS) ^ hashOf(blocks);
     if (blocks.length > 0) this.byTile.set(tile, blocks);
     else this.byTile.delete(tile);
   }
 
-  /** Returns the tiles that have been set since an earlier `changeCount`, or undefined if there are too many to recall. */
-  changesSince(changeCount: number): number[] | undefined {
-    const length = this.changeCount - changeCount;
-    return length > LOG_SIZE ? undefined : Array.from({ length }, (_, i) => this.log[(changeCount + i) % LOG_SIZE]);
+  /** Brings a cache's copy of the blocks up to date, and returns the tiles in which it differed. */
+  updateCopy(copy: Map<number, readonly Block[]>): number[] {
+    const changed: number[] = [];
+    for (const tile of copy.keys()) if (!this.byTile.has(tile) && copy.delete(tile)) changed.push(tile);
+    for (const [tile, blocks] of this.byTile) {
+      if (copy.get(tile) === blocks) continue;
+      copy.set(tile, blocks);
+      changed.push(tile);
+    }
+    return changed;
   }
 
   inTile(column: number, row: number): readonly Block[] {

@@ -5,6 +5,7 @@
 import { hypot } from '../core/index.js';
 import { castRay, type Level, type Point, Tile } from '../level/index.js';
 import {
+  type Block,
   type BlockGrid,
   codeAt,
   type Edges,
@@ -233,8 +234,8 @@ function isAt(a: Point, b: Point, tolerance: number): boolean {
 interface AreaCache {
   readonly byMargin: Map<number, Areas>;
   readonly tiles: Uint8Array;
+  readonly blocks: Map<number, readonly Block[]>;
   revision: number | undefined;
-  blockChanges: number;
 }
 
 const MAX_CACHED_WIDTHS = 32;
@@ -245,7 +246,8 @@ export function areasFor(level: Level, blocks: BlockGrid, margin: number): Areas
   let cache = caches.get(blocks);
   if (!cache || cache.byMargin.size > MAX_CACHED_WIDTHS || !bringUpToDate(cache, level, blocks)) {
     const { tiles, revision } = level;
-    cache = { byMargin: new Map(), tiles: tiles.slice(), revision, blockChanges: blocks.changeCount };
+    cache = { byMargin: new Map(), tiles: tiles.slice(), blocks: new Map(), revision };
+    blocks.updateCopy(cache.blocks);
     caches.set(blocks, cache);
   }
   let areas = cache.byMargin.get(margin);
@@ -259,14 +261,13 @@ export function areasFor(level: Level, blocks: BlockGrid, margin: number): Areas
 /** A moving wall changes a few tiles on every step, so only the areas near those are dropped. Returns false if all must go. */
 function bringUpToDate(cache: AreaCache, level: Level, blocks: BlockGrid): boolean {
   if (cache.revision === level.revision) return true;
-  const ofBlocks = blocks.changesSince(cache.blockChanges);
+  const ofBlocks = blocks.updateCopy(cache.blocks);
   const ofTiles = changedIndexes(cache.tiles, level.tiles);
-  if (!ofBlocks || ofTiles.length > MAX_CHANGED_TILES) return false;
+  if (Math.max(ofBlocks.length, ofTiles.length) > MAX_CHANGED_TILES) return false;
   for (const tile of new Set([...ofBlocks, ...ofTiles])) {
     cache.tiles[tile] = level.tiles[tile];
     for (const areas of cache.byMargin.values()) areas.forgetAround(tile);
   }
   cache.revision = level.revision;
-  cache.blockChanges = blocks.changeCount;
   return true;
 }
