@@ -144,6 +144,8 @@ export interface FoesOptions<Sprite, Hero = Sprite> {
    * at least 64 tiles beyond the heroes, the walls and the first foe, and grows to the right and down.
    */
   readonly bounds?: Rect;
+  /** Kinds of open ground, such as `water`. Each function says whether there is such ground at a point in pixels. */
+  readonly terrains?: Readonly<Record<string, (x: number, y: number) => boolean>>;
   /** Whether a dead creature is disposed of after 5 s, unless it is a boss, as in a world. Default false. */
   readonly removesDead?: boolean;
   /** Gives the foes the random choices that they would make in a world that is started with this seed. */

@@ -57,7 +57,7 @@ const CALLBACKS = ['onHit', 'onSpent', 'onDeath', 'onEffect', 'onSound', 'onLoop
 const FUNCTIONS = ['onFire', 'healthOf', 'input'] as const;
 /** The keys of `FoesOptions`, which every adapter takes. */
 export const COMMON_OPTIONS = [
-  ...['hero', 'otherHeroes', 'perspective', 'unit', 'bounds', 'seed', 'animations', 'removesDead'],
+  ...['hero', 'otherHeroes', 'perspective', 'unit', 'bounds', 'terrains', 'seed', 'animations', 'removesDead'],
   ...['renamed', 'version', 'migrate'],
   ...CALLBACKS,
   ...FUNCTIONS,

@@ -4,7 +4,8 @@ import type { SoundOptions } from '../body/index.js';
 import type { Brain } from '../brain/index.js';
 import { inArgument, mapValues, refuse } from '../core/index.js';
 import { checkedPoint } from '../game/internal.js';
-import { type Point, Tile } from '../level/index.js';
+import type { Point } from '../level/index.js';
+import { tileNames } from '../level/internal.js';
 import type { Effect, Input } from '../world/index.js';
 import {
   type ActorState,
@@ -239,7 +240,7 @@ export class Roster implements HostedWorldHost {
 
   setTile(column: number, row: number, tile: string): void {
     const { walls, options } = this.host;
-    walls.put(row * walls.level.width + column, Tile[tile as keyof typeof Tile]);
+    walls.put(row * walls.level.width + column, tileNames(walls.level).indexOf(tile));
     deferringErrors(this.host, () => options.onTile?.(column, row, tile));
   }
 

@@ -6,9 +6,13 @@ import type { Rect } from '../world/index.js';
 import type { HostOptions, Tiles } from './api.js';
 import { areaAround, grownTo, isSameArea, type OpenArea, USUAL_AREA } from './open-area.js';
 import { checkedRect, type Grid } from './pixels.js';
+import { TerrainTests } from './terrains.js';
 import { blockOf, NO_WALL_CHANGES, type WallChanges, WallList } from './wall-list.js';
 
-export type WallOptions = Pick<HostOptions<unknown>, 'tiles' | 'walls' | 'unit' | 'bounds' | 'perspective'>;
+export type WallOptions = Pick<
+  HostOptions<unknown>,
+  'tiles' | 'walls' | 'terrains' | 'unit' | 'bounds' | 'perspective'
+>;
 
 /** Where a level lies, and how many tiles it has. */
 interface Layout extends Grid {
@@ -30,6 +34,7 @@ export class Walls {
   /** The area that the level covers, if the game has neither tiles nor `bounds`. */
   openArea: OpenArea | undefined = undefined;
   private readonly list: WallList;
+  private readonly terrains: TerrainTests;
   private cutter!: WallCutter;
   private blocks!: BlockGrid;
   /** What the game had on each tile when it was last read. A tile that a brain has set stays until this changes. */
@@ -50,6 +55,7 @@ export class Walls {
   ) {
     const { tiles, walls, unit, bounds } = options;
     this.list = new WallList(walls ?? [], `${place} › walls`);
+    this.terrains = new TerrainTests(options.terrains, `${place} › terrains`);
     if (tiles === undefined) this.layOutWithoutTiles();
     else if (unit !== undefined || bounds !== undefined)
       refuse('argument', place, 'a game with tiles takes its unit and its bounds from them. Leave those options out.');
@@ -62,7 +68,7 @@ export class Walls {
     const { tiles } = this.options;
     const layout = tiles ? layoutOf(tiles) : this.layout;
     if (!isSameLayout(layout, this.layout)) this.rebuild(checkedLayout(layout, `${this.place} › tiles`));
-    else if (tiles) this.readSomeTiles(TILES_READ_PER_STEP);
+    else if (this.hasTilesToRead) this.readSomeTiles(TILES_READ_PER_STEP);
 
     const changes = this.list.read(this.layout);
     if (changes === NO_WALL_CHANGES) return changes;
@@ -73,7 +79,7 @@ export class Walls {
 
   /** Reads the tiles that a box could meet or probe, on a move of up to `reach`. */
   readNear({ x, y, width, height }: Box, reach: number): void {
-    if (!this.options.tiles) return;
+    if (!this.hasTilesToRead) return;
     const margin = NEAR_MARGIN + reach;
     const right = Math.min(x + width / 2 + margin, this.level.width);
     const bottom = Math.min(y + margin, this.level.height);
@@ -84,7 +90,7 @@ export class Walls {
 
   /** Whether `update` reads every tile, so that `readNear` has nothing to add after it. */
   get isReadWhole(): boolean {
-    return !this.options.tiles || this.lastRead.length <= TILES_READ_PER_STEP;
+    return !this.hasTilesToRead || this.lastRead.length <= TILES_READ_PER_STEP;
   }
 
   /** An open area grows to the right and down, so that a rectangle in pixels is well inside it. */
@@ -132,6 +138,10 @@ export class Walls {
     level.revision = (level.revision ?? 0) + 1;
   }
 
+  private get hasTilesToRead(): boolean {
+    return this.options.tiles !== undefined || this.terrains.list.length > 0;
+  }
+
   private layOutWithoutTiles(): void {
     const { options, place } = this;
     const unit = inArgument.number(options.unit ?? DEFAULT_UNIT, `${place} › unit`, { min: 1e-6 });
@@ -159,7 +169,16 @@ export class Walls {
     this.listener.beforeChange();
     this.layout = layout;
     const tiles = new Uint8Array(width * height);
-    this.level = { name: 'level', width, height, tiles, spawns: [], revision: 0, blocks: undefined };
+    this.level = {
+      name: 'level',
+      width,
+      height,
+      tiles,
+      terrains: this.terrains.list,
+      spawns: [],
+      revision: 0,
+      blocks: undefined,
+    };
     this.lastRead = new Uint8Array(width * height);
     this.covered = new Map();
     this.cutter = new WallCutter(width, height);
@@ -167,7 +186,7 @@ export class Walls {
     const walls = this.list.convertTo(layout);
     try {
       this.cutWalls({ gone: [], come: walls });
-      if (this.options.tiles) this.readSomeTiles(Infinity);
+      if (this.hasTilesToRead) this.readSomeTiles(Infinity);
     } finally {
       this.listener.onNewLevel(this.level);
     }
@@ -213,7 +232,8 @@ export class Walls {
     const own = name === 'empty' ? Tile.empty : name === 'solid' ? Tile.solid : Tile.oneWay;
     if (own === Tile.oneWay && name !== 'oneWay')
       inArgument.oneOf(name, `${this.place} › tiles.at(${column}, ${row})`, TILE_NAMES);
-    const tile = own === Tile.solid ? own : (this.covered.get(index) ?? own);
+    const wall = own === Tile.solid ? own : (this.covered.get(index) ?? own);
+    const tile = wall === Tile.empty ? this.terrains.tileAt(this.layout, column, row) : wall;
     if (this.lastRead[index] === tile) return;
     this.lastRead[index] = tile;
     this.put(index, tile);

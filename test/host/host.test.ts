@@ -1,6 +1,6 @@
 // What a host does beyond running a world: hits on heroes and by them, sprites that come and go, and bad input.
 import { brainsFor } from 'foekit';
-import { duellist, patroller, hero as playable } from 'foekit/bestiary';
+import { archer, duellist, patroller, hero as playable } from 'foekit/bestiary';
 import { hitbox, token, warning } from 'foekit/body';
 import { hostFoes } from 'foekit/host';
 import { tileAt } from 'foekit/level';
@@ -306,6 +306,22 @@ test('a foe names the animation for its state and its direction, and its shapes 
   expect(foes.all.map(({ animation }) => animation.time)).toEqual([0.5, 0.5]);
 });
 
+test.each([
+  ['tiles', {}],
+  ['no tiles', { tiles: undefined }],
+])("with %s, the archer burns by day until the game's water reaches it", async (_name, config) => {
+  let shore = 0;
+  const { add, foes, run } = await stage({ ...config, perspective: 'top-down', terrains: { water: (x) => x < shore } });
+  foes.world.sky = { hour: 12, dayLength: 0, raining: false };
+  const { body } = add(archer, 35, { set: { health: 500 } });
+  body.unequip('head');
+  run(10);
+  expect(body.has('burning')).toBe(true);
+  shore = Infinity;
+  run(0.1);
+  expect([body.has('burning'), tileAt(foes.level, body.x, body.y)]).toEqual([false, 'water']);
+});
+
 test('a tile that a brain sets is sensed and reported, and stays', async () => {
   const onTile = vi.fn();
   const { add, foes, run } = await stage({ onTile });
@@ -326,6 +342,8 @@ test('bad input is refused with its place and cause', async () => {
     [start({ hero: undefined }), 'hostFoes › hero: expected a sprite'],
     [start({ perspective: 'topdown' }), 'top-down'],
     [start({ otherHeroes: Array(8).fill(undefined) }), 'hostFoes › otherHeroes'],
+    [start({ terrains: { water: true } }), 'hostFoes › terrains.water: expected a function'],
+    [start({ terrains: { solid: () => true } }), 'hostFoes › terrains'],
     [start({ healthOf: () => 'full' }), 'hostFoes › hero › health: expected a number'],
     [start({ animations: { bat: { fly: { north: 'a' } } } }), 'animations.bat.fly: no option "north"'],
     [start({}, { boxOf: () => ({ x: 0, y: 0, width: 1, height: 1 }) }), "a sprite's box.left: expected a number"],
