@@ -280,7 +280,7 @@ export class BrainRuntime implements Runtime {
     return this.extras;
   }
 
-  protected expectNotInStep(method: string): void {
+  expectNotInStep(method: string): void {
     if (this.scope !== undefined) this.refuseInHook(method);
   }
 

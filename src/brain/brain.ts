@@ -125,12 +125,6 @@ export interface Brain<
    * one of the tunables, as in `health: tuned.health`, the body changes at once too.
    */
   tune(changes: Changes<Tuning>): void;
-  /**
-   * Moves the brain to a new version of its definition, for hot reload. It keeps its states, timers, time, random stream and
-   * listeners, and the memory and tuned values that still fit. Returns a sentence for each thing that it could not keep.
-   * Snapshots from before belong to the old version. For the brain of a foe or an actor, reload its kind instead.
-   */
-  reload(definition: Runnable<never>): readonly string[];
   /** Leaves every active state, goal and node, so that their `exit` hooks run. */
   stop(): void;
 

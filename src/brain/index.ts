@@ -31,6 +31,7 @@ export type { GoalConfig, GoalSelector, GoalSelectorConfig } from './goals/confi
 export { type Guard, guard } from './guard.js';
 export { brainsFor, type ContextOf, type Kit } from './kit.js';
 export type { Machine, MachineConfig, StateConfig } from './machine/config.js';
+export { reloadBrain } from './reload-brain.js';
 export type { Cause, TraceEntry } from './trace.js';
 export type { NodeConfig, Tree, TreeConfig, UtilityConfig } from './tree/config.js';
 export { type Duration, type Figure, readFigure, type Tuned, type TunedTree } from './value.js';

@@ -1,5 +1,4 @@
 import {
-  carriedOverrides,
   checkOverrides,
   type Development,
   definedFields,
@@ -12,8 +11,6 @@ import {
   type OwnSnapshot,
   ownSnapshot,
   RANDOM_STATE_LIMITS,
-  refuse,
-  renameKeys,
   type Snapshot,
   SnapshotBuffer,
   saveTime,
@@ -24,8 +21,7 @@ import type { Brain, BrainSave, ClipPosition, ClipTimings } from './brain.js';
 import { BrainRuntime } from './brain-runtime.js';
 import { CLIPS_CELL, CLOCK_CELL } from './cells.js';
 import type { Description } from './description.js';
-import { migrateBrain } from './hot-reload.js';
-import { type Program, programOf } from './program.js';
+import type { Program } from './program.js';
 import type { TraceListener } from './trace.js';
 
 export const BRAIN_FORMAT = 'foekit-brain';
@@ -48,7 +44,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
     program: Program,
     body: unknown,
     randomState: number,
-    private readonly host?: BrainHost,
+    readonly host?: BrainHost,
   ) {
     super(program, body, randomState);
   }
@@ -132,22 +128,6 @@ export class RunningBrain extends BrainRuntime implements Brain {
     };
   }
 
-  reload(definition: unknown): string[] {
-    const { name, overrides } = this.program;
-    const place = `${name} › reload`;
-    const next = programOf(definition, place);
-    if (this.host)
-      refuse('argument', place, 'this brain belongs to a kind. Reload that with foes.reload() or timeline.reload().');
-    this.expectNotInStep('reload');
-    this.followEditsOf(definition);
-    if (next.behaviour === this.program.behaviour) return [];
-    const losses: string[] = [];
-    const renamed = renameKeys(overrides, (old) => next.renamed.tunables.get(old)) as Overrides;
-    const set = carriedOverrides(renamed, next.tunables, (values) => next.tuned(values), name, losses);
-    migrateBrain(this, next.tuned(set), name, losses);
-    return losses;
-  }
-
   /** Under `foekit/vite`, has the brain take each later version of its definition. */
   followEditsOf(definition: unknown): void {
     const plugin = development();
@@ -156,7 +136,7 @@ export class RunningBrain extends BrainRuntime implements Brain {
 
   // This is apart from its caller, so that a spawn in production makes no closure.
   private followWith(plugin: Development, definition: unknown): void {
-    plugin.follow(this, () => this.reload(plugin.latest(definition)));
+    plugin.follow(this, ({ reloadBrain }) => reloadBrain(this, plugin.latest(definition)));
   }
 
   stop(): void {

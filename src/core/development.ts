@@ -4,6 +4,12 @@
 /** What a reload could not keep, as sentences. */
 export type Losses = readonly string[];
 
+/** The functions of these names in `foekit` and `foekit/host`. The plug-in loads them, so that a game need not ship them. */
+export interface Reloaders {
+  reloadBrain(brain: object, definition: unknown): Losses;
+  reloadFoes(foes: object, kinds: unknown): Losses;
+}
+
 /** What the plug-in does for the library. A definition is a brain's definition, a kind or a scene. */
 export interface Development {
   /** Calls `make`, and remembers how, so that the result can be made again when a definition in `input` is edited. */
@@ -11,7 +17,7 @@ export interface Development {
   /** The newest version of a definition. Any other value is returned as it is. */
   latest<Definition>(definition: Definition): Definition;
   /** Calls `reload` after each edit, for as long as the game holds `running`. It replaces an earlier such function. */
-  follow(running: object, reload: () => Losses | Promise<Losses>): void;
+  follow(running: object, reload: (reloaders: Reloaders) => Losses | Promise<Losses>): void;
   unfollow(running: object): void;
   /** Brings everything that is followed up to date now, as after a rewind to before an edit. */
   reloadAll(): void;

@@ -300,12 +300,6 @@ export interface Foes<Sprite, Hero = Sprite> {
   strike(box: Rect, attack: HeroAttack<Hero>): { readonly foe: Foe<Sprite>; readonly result: 'hit' | HitAnswer }[];
   /** Returns the bullets of all patterns, in pixels. They have no sprites, so that they can be drawn in one batch. */
   bullets(): BulletsView;
-  /**
-   * Moves the running foes to new versions of their kinds, for hot reload. Each kind takes the place of the one that has its
-   * name, or give a map from each old kind to its new version. Their projectiles, parts and later forms follow. Returns a
-   * sentence for each thing that could not be kept. A kind that cannot run here is refused, and then nothing changes.
-   */
-  reload(kinds: Kind | readonly Kind[] | ReadonlyMap<Kind, Kind>): readonly string[];
   /** Returns every creature, projectile and bullet as JSON. Your game must save the heroes and the tiles itself. */
   save(): FoesSave;
   /**

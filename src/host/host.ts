@@ -6,9 +6,11 @@ import {
   fixedClock,
   inArgument,
   isFoekitError,
+  type Losses,
   latestVersion,
   MAX_STEP_SECONDS,
   type RawConfig,
+  type Reloaders,
   refuse,
   streamFor,
   toFlicks,
@@ -45,7 +47,6 @@ import { addSnapshots } from './level-snapshots.js';
 import { carryOnWalls } from './lifts.js';
 import { bulletsInPixels, checkedRect, rectInTiles } from './pixels.js';
 import { Puppet } from './puppet.js';
-import { editedVersions, givenVersions, type KindVersions, reloadFoes } from './reload.js';
 import { Roster } from './roster.js';
 import { checkSaveRules, readFoes, type SaveRules, saveFoes } from './saving.js';
 import { boxOfSprite, deferringErrors, type Sprite } from './state.js';
@@ -111,11 +112,11 @@ export function hostFoes<Sprite, Hero = Sprite>(
   return host as unknown as Host<Sprite, Hero>;
 }
 
-class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
+export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
   readonly walls: Walls;
   readonly world: HostedWorld;
   isSilent = false;
-  private readonly roster = new Roster(this);
+  readonly roster = new Roster(this);
   private readonly saveRules: SaveRules;
   private readonly clock = fixedClock({ rate: TICKS_PER_SECOND });
   /** For the `seed` option, how many foes of each kind have been added at each place. */
@@ -150,7 +151,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     this.roster.puppets = this.world.heroes.map((hero) => new Puppet(this, hero as HostedActor));
     this.hero = options.hero;
     this.otherHeroes = others;
-    development()?.follow(this, () => this.followEdit());
+    development()?.follow(this, (reloaders) => this.followEdit(reloaders));
   }
 
   get all(): readonly HostedFoe[] {
@@ -372,7 +373,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     return result;
   }
 
-  private readFoes(): void {
+  readFoes(): void {
     if (!this.world.isInTick) this.forEachInFight((foe) => foe.read());
   }
 
@@ -472,26 +473,18 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     });
   }
 
-  // Hot reload
-
-  reload(kinds: unknown): string[] {
-    this.expectRunning('foes.reload');
-    return this.reloadTo(givenVersions(this, this.roster, kinds));
-  }
-
-  private followEdit(): string[] {
-    const versions = this.roster.hasStopped ? undefined : editedVersions(this, this.roster);
-    return versions?.size ? this.reloadTo(versions) : [];
-  }
-
-  private reloadTo(versions: KindVersions): string[] {
-    return this.act(() => {
-      this.readFoes();
-      return reloadFoes(this, this.roster, versions, (kind, place) => this.checkKind(kind, place));
-    });
-  }
-
   // Kinds
+
+  /** The kinds that run now, or that could be fired or spawned by name. */
+  knownKinds(): Set<KindSpec> {
+    return withDependencies([...this.all.map(({ body }) => body.spec), ...this.world.scene.kindsByName.values()]);
+  }
+
+  /** Under `foekit/vite`, moves the foes whose kinds have been edited to the new versions. */
+  private followEdit({ reloadFoes }: Reloaders): Losses {
+    const edited = this.roster.hasStopped ? [] : [...this.knownKinds()].filter((kind) => latestVersion(kind) !== kind);
+    return edited.length > 0 ? reloadFoes(this, new Map(edited.map((kind) => [kind, latestVersion(kind)]))) : [];
+  }
 
   /** Refuses a kind that cannot run in this game, or lets it join the world. Under `foekit/vite` its newest version joins. */
   private admit(kind: unknown, place: string): TunedKind {
@@ -509,7 +502,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
   }
 
   /** The kinds that it depends on are checked too. */
-  private checkKind(kind: KindSpec, place: string): void {
+  checkKind(kind: KindSpec, place: string): void {
     const { engine, options } = this;
     for (const { name, controls } of withDependencies([kind])) {
       if (controls.length > 0 && !options.input)
@@ -523,7 +516,7 @@ class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     }
   }
 
-  private expectRunning(place: string): void {
+  expectRunning(place: string): void {
     if (this.roster.hasStopped)
       refuse('argument', place, `its scene has shut down. Call ${this.place}() each time that the scene starts.`);
   }

@@ -18,4 +18,5 @@ export type {
 } from './api.js';
 export { hostFoes } from './host.js';
 export type { PlainBulletLook } from './looks.js';
+export { reloadFoes } from './reload.js';
 export type { SceneFoes, SceneOptions } from './scene.js';

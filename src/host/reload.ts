@@ -1,5 +1,6 @@
 // Moves a host's running foes to new versions of their kinds. Each foe, actor and brain stays the same object.
-import { getOwn, inArgument, latestVersion, listOf, refuse, show } from '../core/index.js';
+import { getOwn, inArgument, listOf, refuse, show } from '../core/index.js';
+import type { Kind } from '../world/index.js';
 import {
   fitToKind,
   type KindSpec,
@@ -8,24 +9,41 @@ import {
   specOf,
   withDependencies,
 } from '../world/internal.js';
-import type { Roster } from './roster.js';
-import { deferringErrors, type HostState } from './state.js';
+import type { Foes } from './api.js';
+import type { SpriteHost } from './host.js';
+import { deferringErrors } from './state.js';
 
 /** The new version of each old kind. */
-export type KindVersions = Map<KindSpec, KindSpec>;
+type KindVersions = Map<KindSpec, KindSpec>;
 
-const PLACE = 'foes.reload';
+const PLACE = 'reloadFoes';
 
-/** The kinds that a host runs now, or could fire or spawn by name. */
-function knownKinds({ world }: HostState, roster: Roster): Set<KindSpec> {
-  return withDependencies([...roster.all.map(({ body }) => body.spec), ...world.scene.kindsByName.values()]);
+/**
+ * Moves the running foes of any engine to new versions of their kinds, for hot reload. Each kind takes the place of the one
+ * that has its name, or give a map from each old kind to its new version. Their projectiles, parts and later forms follow.
+ * Returns a sentence for each thing that could not be kept. A kind that cannot run here is refused, and then nothing changes.
+ */
+export function reloadFoes<Sprite, Hero>(
+  foes: Foes<Sprite, Hero>,
+  kinds: Kind | readonly Kind[] | ReadonlyMap<Kind, Kind>,
+): readonly string[] {
+  // The foes may come from another copy of the package, so their class is not tested.
+  const host = foes as unknown as SpriteHost;
+  if (typeof host?.knownKinds !== 'function')
+    inArgument.wrong(foes, PLACE, 'the foes that hostFoes() or an adapter made');
+  host.expectRunning(PLACE);
+  const versions = givenVersions(host, kinds);
+  return host.act(() => {
+    host.readFoes();
+    return moveFoes(host, versions);
+  });
 }
 
-/** Reads the argument of `foes.reload`. A kind in a list takes the place of the known kind that has its name. */
-export function givenVersions(host: HostState, roster: Roster, given: unknown): KindVersions {
+/** A kind in a list takes the place of the known kind that has its name. */
+function givenVersions(host: SpriteHost, given: unknown): KindVersions {
   if (given instanceof Map) return new Map([...given].map(([old, next]) => [specOf(old, PLACE), specOf(next, PLACE)]));
-  const running = withDependencies(roster.all.map(({ body }) => body.spec));
-  const known = [...knownKinds(host, roster)];
+  const running = withDependencies(host.all.map(({ body }) => body.spec));
+  const known = [...host.knownKinds()];
   const kinds = listOf(given ?? inArgument.wrong(given, PLACE, 'a kind, a list of kinds or a map')).map((kind) =>
     specOf(kind, PLACE),
   );
@@ -44,30 +62,14 @@ export function givenVersions(host: HostState, roster: Roster, given: unknown): 
   return versions;
 }
 
-/** Asks `foekit/vite` which kinds have been edited. */
-export function editedVersions(host: HostState, roster: Roster): KindVersions {
-  const pairs = [...knownKinds(host, roster)].map((kind) => [kind, latestVersion(kind)] as const);
-  return new Map(pairs.filter(([old, next]) => old !== next));
-}
-
-/**
- * Reloads every foe whose kind has a new version, and returns what could not be kept. If a new version cannot run here, it
- * throws before anything has changed.
- *
- * @param check Throws if a kind cannot run in this game.
- */
-export function reloadFoes(
-  host: HostState,
-  roster: Roster,
-  given: KindVersions,
-  check: (kind: KindSpec, place: string) => void,
-): string[] {
-  const { world } = host;
+/** Reloads every foe whose kind has a new version. If a new version cannot run here, it throws before anything has changed. */
+function moveFoes(host: SpriteHost, given: KindVersions): string[] {
+  const { world, roster } = host;
   if (world.isInTick || roster.all.some(({ brain }) => brain?.isBusy))
     refuse('argument', PLACE, 'it cannot be called during a step, or from a hook.');
   const versions = withVersionsOfDependencies(host, given);
   for (const [old, next] of versions) {
-    check(next, PLACE);
+    host.checkKind(next, PLACE);
     if (old.isProjectile !== next.isProjectile)
       refuse(
         'argument',
@@ -85,7 +87,7 @@ export function reloadFoes(
   });
 
   for (const [old, next] of given) world.include(next, PLACE, world.included.has(old));
-  withDisabledFoes(host, roster, () => {
+  withDisabledFoes(host, () => {
     for (const { foe, move } of moves) {
       if (!foe.isReleased) deferringErrors(host, move);
       if (!foe.isReleased) roster.onAdded(foe.body);
@@ -107,7 +109,7 @@ export function reloadFoes(
  * A projectile, a part or a later form follows its owner to the dependency of the same name. It stays as it is if the game
  * has added it by itself, or if a new version still depends on it.
  */
-function withVersionsOfDependencies({ world }: HostState, given: KindVersions): KindVersions {
+function withVersionsOfDependencies({ world }: SpriteHost, given: KindVersions): KindVersions {
   const versions = new Map(given);
   const current = withDependencies([...given.values()]);
   for (const [owner, next] of versions) {
@@ -120,7 +122,7 @@ function withVersionsOfDependencies({ world }: HostState, given: KindVersions): 
 }
 
 /** A foe whose sprite is switched off is out of the world. It comes back for some work, so that its parts can be found. */
-function withDisabledFoes({ world }: HostState, roster: Roster, work: () => void): void {
+function withDisabledFoes({ world, roster }: SpriteHost, work: () => void): void {
   const disabled = roster.all.filter(({ tokensWhileOut }) => tokensWhileOut).map(({ body }) => body);
   world.actorList.replaceAll([...world.actors, ...disabled].sort((a, b) => a.id - b.id));
   try {

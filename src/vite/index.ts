@@ -33,7 +33,7 @@ const OWN_FOLDER = fileURLToPath(new URL('..', import.meta.url)).replaceAll('\\'
 const SOURCE_FILE = /^[^\0?]+\.[cm]?[jt]sx?$/;
 const CLIENT_FILE = /^\/@foekit\/\w+\.js$/;
 /** Vite reloads the page when it first meets a dependency, so those that an edit may come to import are named at once. */
-const LIKELY_IMPORTS = ['', '/level', '/body', '/nav', '/world', '/bestiary', '/inspector'].map(
+const LIKELY_IMPORTS = ['', '/level', '/body', '/nav', '/world', '/bestiary', '/host', '/inspector'].map(
   (path) => `foekit${path}`,
 );
 

@@ -19,6 +19,8 @@ const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
 
 /** The entry points whose functions only make values. The others start games, or change a page. */
 const DEFINING_ENTRY = /^foekit($|\/(level|body|nav|dungeon|formats|world|bestiary|scenes|physics)$)/;
+/** The functions of the other entry points that only make values. */
+const DEFINING_IMPORTS = words('foekit/phaser:animationClip');
 /** A kit may be passed to a function, so its members are also known by their names alone. */
 const DEFINING_NAMES = words(
   'machine goalSelector tree utility node state guard not all any sum between either variant',
@@ -178,7 +180,7 @@ class LoadingWalker {
   }
 
   private valueOfImport(importer: SourceModule, { specifier, name }: Import, depth: number): Value {
-    if (DEFINING_ENTRY.test(specifier)) return { is: 'foekit' };
+    if (DEFINING_ENTRY.test(specifier) || DEFINING_IMPORTS.has(`${specifier}:${name}`)) return { is: 'foekit' };
     const module = this.modules.get(importer.resolved.get(specifier) ?? '');
     if (!module) return UNKNOWN;
     return name === EVERYTHING ? { is: 'namespace', module } : this.valueOfExport(module, name, depth);

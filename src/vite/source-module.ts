@@ -62,6 +62,7 @@ export class SourceModule {
         this.changed.add(name);
         if (node.type !== 'CallExpression' && !isMember(unwrapped(target as Node))) this.reassigned.add(name);
         if (parents.some(isFunction)) this.changedLater.add(name);
+        else this.extend(name, parents[1]);
       }
     });
   }
@@ -142,12 +143,21 @@ export class SourceModule {
     variable: string | undefined,
     isPart = false,
   ): void {
-    const mentions = new Set<string>();
-    walkSyntax(whole, (each, parents) => {
+    this.declarations.set(name, { node, isPart, variable, mentions: new Set(), text: '' });
+    this.extend(name, whole);
+  }
+
+  /** Counts some code as a part of a declaration. A later statement is one if it changes the value, as `table.set(…)` does. */
+  private extend(name: string, code: Node): void {
+    const declaration = this.declarations.get(name);
+    if (!declaration) return;
+    const mentions = new Set(declaration.mentions);
+    walkSyntax(code, (each, parents) => {
       if (each.type === 'Identifier' && each.name !== name && !isPropertyName(each, parents.at(-1)))
         mentions.add(each.name);
     });
-    this.declarations.set(name, { node, isPart, variable, mentions, text: this.source.slice(...spanOf(whole)) });
+    const text = declaration.text + this.source.slice(...spanOf(code)).replaceAll('\r', '');
+    this.declarations.set(name, { ...declaration, mentions, text });
   }
 }
 

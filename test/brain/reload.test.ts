@@ -1,4 +1,4 @@
-import { brainsFor, slot, tunable } from 'foekit';
+import { brainsFor, reloadBrain, slot, tunable } from 'foekit';
 import { chaser } from 'foekit/bestiary';
 import { duel } from 'foekit/scenes';
 import { expect, test } from 'vitest';
@@ -31,7 +31,7 @@ test('a brain that takes an equal definition plays on exactly as one that does n
   });
   const { memory } = reloaded;
   for (let i = 0; i < 40; i++) {
-    expect(reloaded.reload(define(sleepy()))).toEqual([]);
+    expect(reloadBrain(reloaded, define(sleepy()))).toEqual([]);
     for (const brain of [kept, reloaded]) brain.tick(0.2);
   }
   expect(reloaded.save()).toEqual(kept.save());
@@ -45,7 +45,7 @@ test('new hooks and routes apply to the running state, whose timer goes on', () 
   const brain = define(sleepy()).spawn([]);
   play(brain, 2);
   const update = ({ body }) => body.push('new');
-  brain.reload(define({ ...sleepy({ update, after: { seconds: 2, to: 'away' } }), away: {} }));
+  reloadBrain(brain, define({ ...sleepy({ update, after: { seconds: 2, to: 'away' } }), away: {} }));
   play(brain, 0.75);
   expect([brain.states, brain.body.at(-1), brain.memory.naps]).toEqual([['down'], 'new', 1]);
   play(brain, 0.25);
@@ -57,7 +57,7 @@ test('it says what it could not keep, and leaves a state that is gone by the old
   play(brain, 1.5);
   brain.memory.home = { x: 4 };
   const kit = { tuning: { rest: tunable(2, { max: 5 }) }, memory: { naps: 'none', home: { x: 0, y: 7 }, mood: 1 } };
-  expect(brain.reload(define({ up: {} }, kit))).toEqual([
+  expect(reloadBrain(brain, define({ up: {} }, kit))).toEqual([
     'bat lost the value 9 of rest, which no longer takes that value.',
     'bat lost the value 3 of speed, which is gone.',
     'bat forgot naps, whose type has changed.',
@@ -82,7 +82,7 @@ test('renamed tunables, timers and memory keys are followed, and a value that wo
   play(brain, 1);
   brain.tune({ rest: 8 });
   const renamed = { tunables: { rest: 'nap' }, memory: { naps: 'sleeps' } };
-  expect(brain.reload(version('nap', { memory: { sleeps: 0 }, renamed }))).toEqual([
+  expect(reloadBrain(brain, version('nap', { memory: { sleeps: 0 }, renamed }))).toEqual([
     'bat lost the value -1 of lead, which no longer takes that value.',
   ]);
   expect([brain.tuning, brain.memory]).toEqual([{ nap: 8, lead: 1 }, { sleeps: 4 }]);
@@ -95,7 +95,7 @@ test('memory that a save would refuse is kept as it is', () => {
   const brain = version().spawn({});
   brain.memory.target = new Map();
   const { target } = brain.memory;
-  brain.reload(version());
+  reloadBrain(brain, version());
   expect(brain.memory.target).toBe(target);
 });
 
@@ -103,8 +103,8 @@ test('a machine can become a tree, and a stopped brain stays stopped', () => {
   const [running, stopped] = [0, 1].map(() => define(sleepy()).spawn([]));
   stopped.stop();
   const tree = brainsFor()({ name: 'bat' }).tree({ sequence: { flap: { update: ({ body }) => body.push('flap') } } });
-  expect(running.reload(tree)[0]).toContain('starts again');
-  stopped.reload(define(sleepy()));
+  expect(reloadBrain(running, tree)[0]).toContain('starts again');
+  reloadBrain(stopped, define(sleepy()));
   for (const brain of [running, stopped]) play(brain, 0.5);
   expect([running.body, stopped.body, stopped.done]).toEqual([['flap'], [], true]);
 });
@@ -114,18 +114,19 @@ test('a hook that throws does not leave the brain between two versions', () => {
     throw new Error('oops');
   };
   const brain = define({ up: { exit } }).spawn([]);
-  expect(() => brain.reload(define(sleepy()))).toThrow('oops');
+  expect(() => reloadBrain(brain, define(sleepy()))).toThrow('oops');
   play(brain, 1);
   expect(brain.states).toEqual(['down']);
 });
 
 test('a bad call is refused, and changes nothing', async () => {
-  const brain = define({ up: { update: () => brain.reload(define(sleepy())) } }).spawn([]);
-  expect(() => brain.reload(chaser)).toThrow('bat › reload: expected a brain made by machine()');
-  expect(() => brain.tick(0.1)).toThrow("reload() cannot be called from the brain's own hooks");
+  const brain = define({ up: { update: () => reloadBrain(brain, define(sleepy())) } }).spawn([]);
+  expect(() => reloadBrain(brain, chaser)).toThrow('reloadBrain › bat: expected a brain made by machine()');
+  expect(() => brain.tick(0.1)).toThrow("reloadBrain() cannot be called from the brain's own hooks");
+  expect(() => reloadBrain({}, define(sleepy()))).toThrow('reloadBrain: expected a brain from spawn()');
   const snapshot = brain.snapshot();
-  brain.reload(define(sleepy()));
+  reloadBrain(brain, define(sleepy()));
   expect(() => brain.rewind(snapshot)).toThrow('same definition');
   const { actors } = await duel.start();
-  expect(() => actors[1].brain.reload(define(sleepy()))).toThrow('this brain belongs to a kind');
+  expect(() => reloadBrain(actors[1].brain, define(sleepy()))).toThrow('this brain belongs to a kind');
 });

@@ -1,6 +1,6 @@
 import { brainsFor } from 'foekit';
 import { hero, huntress, orrery } from 'foekit/bestiary';
-import { hostFoes } from 'foekit/host';
+import { hostFoes, reloadFoes } from 'foekit/host';
 import { creature, projectile } from 'foekit/world';
 import { expect, test } from 'vitest';
 import { BrainListSource } from '../../src/inspector/sources/brain-list-source.js';
@@ -42,7 +42,7 @@ test.each([huntress, orrery])('$name fights exactly the same when it is reloaded
   const [plain, reloaded] = [startGame(), startGame()];
   for (const { foes } of [plain, reloaded]) foes.add(kind, spriteAt(400));
   for (let i = 0; i < 60; i++) {
-    expect(reloaded.foes.reload(kind.variant({}))).toEqual([]);
+    expect(reloadFoes(reloaded.foes, kind.variant({}))).toEqual([]);
     for (const { play } of [plain, reloaded]) play(10);
   }
   expect(reloaded.foes.save()).toEqual(plain.foes.save());
@@ -57,7 +57,7 @@ test('foes, actors and brains stay the same objects, and take the new values', (
   play(30);
   hurt.hurt(1);
   const before = foes.all.map((foe) => [foe, foe.body, foe.brain]);
-  expect(foes.reload([defineImp({ health: 9, width: 2, damage: 5, speed: 3 })])).toEqual([]);
+  expect(reloadFoes(foes, [defineImp({ health: 9, width: 2, damage: 5, speed: 3 })])).toEqual([]);
   for (const [i, foe] of foes.all.entries())
     for (const [j, part] of [foe, foe.body, foe.brain].entries()) expect(part).toBe(before[i][j]);
   expect([whole.health, hurt.health, hurt.maxHealth]).toEqual([9, 3, 9]);
@@ -76,12 +76,13 @@ test('an open hitbox follows a rename, and a hitbox that is gone stops hurting a
   const foe = foes.add(defineImp({ hitboxes: { claw: box, tail: box }, contactDamage: 0 }), spriteAt(300));
   foe.body.openHitbox('claw');
   foe.body.showWarning('tail');
-  foes.reload(
+  reloadFoes(
+    foes,
     defineImp({ hitboxes: { paw: { ...box, width: 3 } }, contactDamage: 0, renamed: { hitboxes: { claw: 'paw' } } }),
   );
   play(1);
   expect([foe.hitboxes.map(({ name, width }) => [name, width]), foe.warnings]).toEqual([[['paw', 96]], []]);
-  foes.reload(defineImp({ contactDamage: 0 }));
+  reloadFoes(foes, defineImp({ contactDamage: 0 }));
   play(1);
   expect(foe.hitboxes).toEqual([]);
 });
@@ -96,7 +97,7 @@ test.each([false, true])('parts are kept, added and removed (switched off: %s)',
   owner.sprite.isDisabled = isDisabled;
   play(1);
   const second = hand(6);
-  foes.reload(giant({ left: { kind: second, x: -3 }, top: { kind: second, y: -2 } }));
+  reloadFoes(foes, giant({ left: { kind: second, x: -3 }, top: { kind: second, y: -2 } }));
   expect(foes.world.actors).toHaveLength(isDisabled ? 1 : 4);
   owner.sprite.isDisabled = false;
   play(1);
@@ -117,10 +118,10 @@ test('a kind may gain or lose its brain, and a map may give it another name', ()
   const statue = creature({ name: 'statue', width: 1, height: 1, health: 2 });
   const imp = defineImp();
   const foe = foes.add(statue, spriteAt(300));
-  foes.reload(new Map([[statue, imp]]));
+  reloadFoes(foes, new Map([[statue, imp]]));
   play(1);
   expect([foe.kind, foe.brain.states, [...foes.brains]]).toEqual(['imp', ['hurl'], [foe.brain]]);
-  foes.reload(new Map([[imp, statue]]));
+  reloadFoes(foes, new Map([[imp, statue]]));
   expect([foe.kind, foe.brain, foes.brains.size]).toEqual(['statue', undefined, 0]);
 });
 
@@ -129,13 +130,18 @@ test('a version that cannot run is refused, and nothing changes', () => {
   const imp = defineImp();
   foes.add(imp, spriteAt(300));
   const before = foes.save();
-  expect(() => foes.reload(defineImp({ health: 9, becomes: [hero] }))).toThrow('foes.reload › hero: it has controls');
-  expect(() => foes.reload(projectile({ name: 'imp', width: 1, height: 1 }))).toThrow('cannot become a projectile');
-  expect(() => foes.reload(undefined)).toThrow('foes.reload: expected a kind');
+  expect(() => reloadFoes(foes, defineImp({ health: 9, becomes: [hero] }))).toThrow(
+    'reloadFoes › hero: it has controls',
+  );
+  expect(() => reloadFoes(foes, projectile({ name: 'imp', width: 1, height: 1 }))).toThrow(
+    'cannot become a projectile',
+  );
+  expect(() => reloadFoes(foes, undefined)).toThrow('reloadFoes: expected a kind');
+  expect(() => reloadFoes(foes.world, imp)).toThrow('reloadFoes: expected the foes that');
   expect(foes.save()).toEqual(before);
   foes.add(imp.variant({ health: 8 }), spriteAt(500));
-  expect(() => foes.reload(defineImp())).toThrow('two kinds are called "imp". Give a Map');
-  foes.add(creature({ name: 'rash', width: 1, height: 1, health: 1, step: () => foes.reload([]) }), spriteAt(600));
+  expect(() => reloadFoes(foes, defineImp())).toThrow('two kinds are called "imp". Give a Map');
+  foes.add(creature({ name: 'rash', width: 1, height: 1, health: 1, step: () => reloadFoes(foes, []) }), spriteAt(600));
   expect(() => play(1)).toThrow('cannot be called during a step');
 });
 
@@ -145,7 +151,7 @@ test("the inspector's slider outlasts a reload, until the default is edited", ()
   const source = new BrainListSource(() => foes.brains);
   source.tune('imp.speed', 6);
   const speeds = [2, 3, 4].map((speed) => {
-    foes.reload(defineImp({ speed }));
+    reloadFoes(foes, defineImp({ speed }));
     source.poll();
     return foe.brain.tuning.speed;
   });

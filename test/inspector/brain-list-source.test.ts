@@ -1,4 +1,4 @@
-import { brainsFor } from 'foekit';
+import { brainsFor, reloadBrain } from 'foekit';
 import { expect, test } from 'vitest';
 import { BrainListSource } from '../../src/inspector/sources/brain-list-source.js';
 
@@ -69,7 +69,7 @@ test('a reloaded brain keeps its track, its own tuning and its sliders, and show
     initial: 'glide',
     states: { glide: {} },
   });
-  for (const brain of brains) brain.reload(next);
+  for (const brain of brains) reloadBrain(brain, next);
   source.poll();
   const shown = () => source.tunables(1).map(({ tunable, value }) => `${tunable.name}=${value}`);
   expect(shown()).toEqual(['bat.speed=3', 'bat.reach=2']);

@@ -1,5 +1,5 @@
 // What the library does when the plug-in's client tells it of an edit. The browser tests cover the client's own part.
-import { brainsFor } from 'foekit';
+import { brainsFor, reloadBrain } from 'foekit';
 import { hero } from 'foekit/bestiary';
 import { defineGame } from 'foekit/game';
 import { barrage, crates, duel } from 'foekit/scenes';
@@ -14,7 +14,7 @@ function installClient() {
   const errors = [];
   const versions = new Versions((error) => errors.push(error.message));
   const followed = new Map();
-  const reloadAll = () => [...followed.values()].flatMap((reload) => reload());
+  const reloadAll = () => [...followed.values()].flatMap((reload) => reload({ reloadBrain }));
   vi.stubGlobal(Symbol.for('foekit.development'), {
     define: (make, input) => versions.define(make, input),
     latest: (definition) => versions.latest(definition),

@@ -27,6 +27,7 @@ function sideEffectOf(source) {
 test.each([
   'examples/canvas/wasp.ts',
   'examples/phaser/imp.ts',
+  'examples/phaser-reef/crab.ts',
   'examples/boss/boss.ts',
   'examples/colossus/hand.ts',
   'examples/stealth/guard.ts',

@@ -1,6 +1,6 @@
-// The plug-in's part in the page. It imports nothing of foekit, so it works with whichever copy the game has, and that copy
-// finds it on `globalThis`.
-import type { Development, Losses } from '../../core/index.js';
+// The plug-in's part in the page. The game's copy of foekit finds it on `globalThis`, so it imports nothing of foekit
+// until the first edit.
+import type { Development, Losses, Reloaders } from '../../core/index.js';
 import { ERROR_EVENT, FALLBACK_EVENT, type Fallback, type PageError, UPDATE_EVENT, type Update } from './messages.js';
 import { type Declared, Modules } from './modules.js';
 import { Versions } from './versions.js';
@@ -10,7 +10,7 @@ interface Hot {
   send(event: string, data: Fallback | PageError): void;
 }
 
-type Reload = () => Losses | Promise<Losses>;
+type Reload = Parameters<Development['follow']>[1];
 
 const hot = (import.meta as unknown as { hot?: Hot }).hot;
 const versions = new Versions(showError);
@@ -20,6 +20,8 @@ const modules = new Modules(versions);
 const followed = new Set<WeakRef<object>>();
 const reloads = new WeakMap<object, Reload | undefined>();
 const collected = new FinalizationRegistry<WeakRef<object>>((reference) => followed.delete(reference));
+/** These are loaded with the first edit. Until then there is nothing to reload. */
+let reloaders: Reloaders | undefined;
 
 const development: Development = {
   define: (make, input) => versions.define(make, input),
@@ -62,10 +64,11 @@ function showLosses(losses: Losses): void {
 
 /** Returns what was lost by the reloads that finish at once. One that fails does not keep the others from being made. */
 function reloadAll(): Losses {
+  if (!reloaders) return [];
   const losses: string[] = [];
   for (const reference of [...followed]) {
     try {
-      const result = reloads.get(reference.deref() as object)?.() ?? [];
+      const result = reloads.get(reference.deref() as object)?.(reloaders) ?? [];
       if (result instanceof Promise) result.then(showLosses, showError);
       else losses.push(...result);
     } catch (error) {
@@ -106,6 +109,7 @@ async function takeUpdate(update: Update): Promise<void> {
   const pairs = modules.pairDefinitions();
   const stale = modules.findStaleImport(update, pairs);
   if (stale) return hot?.send(FALLBACK_EVENT, { edited: update.edited, binding: stale });
+  reloaders ??= { ...(await import('foekit')), ...(await import('foekit/host')) } as unknown as Reloaders;
   const reload = (): Losses => {
     modules.accept();
     versions.replace(pairs);

@@ -29,6 +29,7 @@ import {
   type Catalog,
   type DeclaredBots,
   declaredBots,
+  type Editor,
   type GameSpec,
   type Heartbeat,
   type LiveGame,
@@ -151,6 +152,8 @@ export interface SceneSpec extends Scene, Omit<GameSpec, keyof Scene> {
   start(options?: StartOptions): Promise<World & LiveGame>;
   restore(save: unknown, options?: RestoreOptions): Promise<World & LiveGame>;
   withHeartbeat(heartbeat: Heartbeat): SceneSpec;
+  /** Makes the editor of one of its worlds. A host's scene lacks this, so a game with hosted foes ships no editor. */
+  editorOf?(world: LiveGame): Editor;
   readonly levelFor: (context: { readonly seed: number; readonly tuning: object; readonly random: Random }) => Level;
   /** The scene's level, unless that was given as text or as a function. */
   readonly givenLevel: Level | undefined;

@@ -10,7 +10,15 @@ import {
   type Settings,
   type TuningSpec,
 } from '../../core/index.js';
-import type { Catalog, Heartbeat, KindWithBrain, LiveGame, ReplayFollower, ReplayResult } from '../../game/internal.js';
+import type {
+  Catalog,
+  Editor,
+  Heartbeat,
+  KindWithBrain,
+  LiveGame,
+  ReplayFollower,
+  ReplayResult,
+} from '../../game/internal.js';
 import { type KindSpec, withDependencies } from '../definitions/kind.js';
 import { compileScene, type SceneConfig, type SceneSpec } from '../definitions/scene.js';
 import { migrateSave } from '../storage/migration.js';
@@ -19,9 +27,10 @@ import { loadSetup, loadState, SAVE_FORMAT, SAVE_VERSION } from '../storage/save
 import { throwDeferredError } from '../systems/hooks.js';
 import { fitToKind } from '../systems/spawning.js';
 import type { RestoreOptions, Scene, StartOptions, World } from '../types.js';
+import { WorldEditor } from './editor.js';
 import { followEdits } from './follow-edits.js';
 import { asPlayed, startWorld } from './start.js';
-import { createWorld } from './world.js';
+import { createWorld, type Simulation } from './world.js';
 
 /** The health with which the hero outlives any one hit, while the lab studies an enemy. */
 const TOUGH_HEALTH = 100_000;
@@ -65,7 +74,7 @@ function defineScene(config: unknown): SceneSpec {
       inArgument.record(options, `${spec.name} › start`, ['seed', 'set', 'level', 'spawn', 'trace']);
       await spec.physics?.load();
       const world = startWorld(spec, options, createWorld);
-      world.editor.startOptions = { level: options.level, spawn: options.spawn };
+      (world.editor as Editor).startOptions = { level: options.level, spawn: options.spawn };
       return followEdits(world);
     },
     async restore(save: unknown, options: RestoreOptions = {}): Promise<World & LiveGame> {
@@ -89,6 +98,7 @@ function defineScene(config: unknown): SceneSpec {
       return catalogOf(spec);
     },
     playReplay: (replay: unknown, follower = JUST_STEP) => playBack(spec, replay, follower, createWorld),
+    editorOf: (world: Simulation) => new WorldEditor(world, createWorld),
     withHeartbeat: (heartbeat: Heartbeat) => withHeartbeat(spec, heartbeat),
   });
   return spec;

@@ -72,7 +72,6 @@ import { changeLevel, prepareEdits } from '../tick/edits.js';
 import { runTick } from '../tick/tick.js';
 import type * as Public from '../types.js';
 import { WorldActor } from './actor.js';
-import { WorldEditor } from './editor.js';
 import { WorldStaging } from './staging.js';
 import { viewOf } from './view.js';
 
@@ -113,7 +112,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
   postponedRounds = 0;
   deferredError: unknown;
   readonly staging: Staging = new WorldStaging(this);
-  readonly editor: Editor = new WorldEditor(this, createWorld);
+  readonly editor: Editor | undefined;
 
   constructor(public setup: Setup) {
     const { scene, seed, level } = setup;
@@ -125,6 +124,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
       initialValues(SURROUNDING_FIELDS),
     );
     this.useScene(scene);
+    this.editor = scene.editorOf?.(this);
   }
 
   /** Makes the parts of the world whose shape depends on its scene. */
