@@ -1,5 +1,5 @@
 // Works out which modules must run again after a save, and what the rest of the game imports from those.
-import type { Binding } from './client/messages.js';
+import type { Binding, Update } from './client/messages.js';
 import { analyseLoading, type Loading } from './side-effects.js';
 import { EVERYTHING, findExport, type Import, type SourceModule } from './source-module.js';
 
@@ -51,8 +51,8 @@ export class Planner {
     return needed.has(edited) ? [...reached].filter((each) => needed.has(each) || this.sourceOf(each)?.isIndex) : [];
   }
 
-  /** Finds the bindings of some modules that the other modules import, and all that those bindings mention in turn. */
-  importsFrom(modules: ReadonlySet<GraphModule>): { bindings: Binding[]; used: number[] } {
+  /** Finds the bindings of some modules that hold state or that the other modules import, and all that those mention. */
+  bindingsOf(modules: ReadonlySet<GraphModule>): Pick<Update, 'bindings' | 'used' | 'state'> {
     const table = new BindingTable(this.sources, new Set([...modules].map(({ id }) => id as string)));
     const used = new Set<number>();
     for (const module of modules) {
@@ -68,7 +68,7 @@ export class Planner {
             table.markAsState(module.id as string, imported.name);
       }
     }
-    return { bindings: table.bindings, used: [...used] };
+    return { bindings: table.bindings, used: [...used], state: table.indexesOfState() };
   }
 }
 
@@ -102,6 +102,14 @@ class BindingTable {
   /** The game changes this export, so the enemy's new version must not get a fresh copy of it. */
   markAsState(id: string, name: string): void {
     for (const index of this.indexesOfExport(id, name)) this.bindings[index].isAlwaysChanged = true;
+  }
+
+  indexesOfState(): number[] {
+    return [...this.runAgain].flatMap((id) => {
+      const module = this.sources.get(id);
+      const names = module ? [...module.declarations.keys()].filter((name) => this.isChangedInPlay(module, name)) : [];
+      return names.flatMap((name) => this.indexesOfName(module as SourceModule, name));
+    });
   }
 
   private indexesOfName(module: SourceModule, name: string): number[] {

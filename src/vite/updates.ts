@@ -37,6 +37,7 @@ export class Updates {
     private readonly isSource: (id: string) => boolean,
   ) {
     server.ws.on(FALLBACK_EVENT, (fallback: Fallback) => this.fallBack(fallback));
+    server.ws.on('connection', () => this.forgetData());
     // Vite 5 tells no plug-in of a new file, which may be the one that a waiting save imports.
     if (!server.environments)
       server.watcher.on('add', () => {
@@ -128,10 +129,11 @@ export class Updates {
       if (module.importers.size === 0 || !planner.canRunAgain(module)) renewed.delete(module);
     const base = server.config.base.replace(/\/$/, '');
     const modules = [...renewed]
-      .filter((module) => planner.loadingOf(module)?.usesFoekit)
+      .filter((module) => planner.sourceOf(module))
       .map(({ id, url, lastHMRTimestamp }) => ({ id: id as string, url: `${base}${url}?t=${lastHMRTimestamp}` }));
     const edited = saved.map(({ id }) => id as string);
-    server.ws.send(UPDATE_EVENT, { edited, modules, ...planner.importsFrom(renewed) } satisfies Update);
+    const enemies = toRun.filter((module) => planner.loadingOf(module)?.usesFoekit).map(({ id }) => id as string);
+    server.ws.send(UPDATE_EVENT, { edited, enemies, modules, ...planner.bindingsOf(renewed) } satisfies Update);
     this.log('info', `hot reload ${edited.map((id) => this.shortName(id)).join(', ')}`);
   }
 
@@ -151,10 +153,19 @@ export class Updates {
       'info',
       `The game imports ${what}. That has changed or holds state, and only definitions can be hot-reloaded.`,
     );
+    this.forgetData();
     for (const id of edited) {
       const saved = this.browser.moduleGraph.getModuleById(id);
       if (saved) void this.browser.reloadModule(saved);
     }
+  }
+
+  /**
+   * A page cannot tell which version of a JSON file it has, so an edited one counts as changed in every later update. That
+   * ends here, when the game has been loaded with the newest version.
+   */
+  private forgetData(): void {
+    for (const module of this.renewed) if (!this.isSource(module.id ?? '')) this.renewed.delete(module);
   }
 
   private showCompileError(error: unknown): void {

@@ -10,11 +10,12 @@ import { viteProject } from '../support/vite-project.js';
 const test = base.extend({
   serve: async ({ page }, use) => {
     const servers = [];
-    const seen = { loads: 0, reloads: 0, log: [], errors: [] };
+    const seen = { loads: 0, reloads: 0, log: [], warnings: [], errors: [] };
     page.on('load', () => seen.loads++);
     page.on('pageerror', (error) => seen.errors.push(error.stack));
     page.on('console', (message) => {
       if (message.text() === '[foekit] The enemies were reloaded.') seen.reloads++;
+      if (message.type() === 'warning') seen.warnings.push(message.text());
     });
     await use(async (project, query = '') => {
       const { foekit } = await import(
@@ -225,6 +226,59 @@ test('the page reloads when an edit reaches more than definitions, and the termi
     await coldEdit('imp.ts', mistake, 'health: 4');
     await isLoaded(page);
   }
+});
+
+const BAT_FILES = {
+  'game.json': '{ "title": "Cave", "rest": 1 }',
+  'sizes.ts': 'export const WIDTH = 1;',
+  'cave bat.ts': `\ufeffimport { brainsFor } from 'foekit';
+    import { rest } from './game.json';
+    const flock = { flaps: 0 };
+    const { machine } = brainsFor()({ name: 'bat', tuning: { rest, speed: 1 } });
+    export const bat = machine({ initial: 'fly', states: { fly: { update: () => flock.flaps++ } } });
+    export const loot = new Map();
+    loot.set('bat', 'coin');`.replaceAll('\n', '\r\n'),
+  'boss.ts': `import { creature } from 'foekit/world';
+    import { WIDTH } from './sizes.js';
+    export default creature({ name: 'boss', width: WIDTH, height: 1, health: 9 });`,
+  'main.ts': `
+    import { bat, loot } from './cave bat.js';
+    import { title } from './game.json';
+    import { WIDTH } from './sizes.js';
+    const brain = bat.spawn({});
+    Object.assign(window, { brain, loot, title, WIDTH, loadBoss: () => import('./boss.js'), step: () => brain.tick(1) });`,
+};
+
+test('the game is never left with an old value, and a variable that an edit resets is named', async ({
+  page,
+  serve,
+}) => {
+  const { seen, hotEdit, coldEdit } = await serve(viteProject(BAT_FILES));
+  const edit = async (...change) => {
+    await coldEdit(...change);
+    await isLoaded(page);
+  };
+  await isLoaded(page);
+  await hotEdit('cave bat.ts', 'speed: 1', 'speed: 2');
+  expect(seen.warnings).toEqual([]);
+  await page.evaluate(() => step());
+  await hotEdit('cave bat.ts', 'speed: 2', 'speed: 3');
+  expect(seen.warnings).toEqual([expect.stringContaining('"flock" in cave bat.ts has its first value again')]);
+
+  // The server learns of the boss here. The page that loads after the next edit does not run it.
+  await page.evaluate(() => loadBoss());
+  await edit('cave bat.ts', 'coin', 'gem');
+  await edit('sizes.ts', '1', '2');
+  await edit('game.json', 'Cave', 'Crypt');
+  // The game has the newest JSON now, so that is no reason for another reload of the page.
+  await hotEdit('cave bat.ts', 'speed: 3', 'speed: 4');
+  expect(await page.evaluate(() => [loot.get('bat'), WIDTH, title, brain.tuning.speed])).toEqual([
+    'gem',
+    2,
+    'Crypt',
+    4,
+  ]);
+  expect([seen.loads, seen.errors]).toEqual([4, []]);
 });
 
 test('Phaser: the inspector stays on an edited imp, with its tuning and its new graph', async ({ page, serve }) => {

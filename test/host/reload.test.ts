@@ -1,6 +1,8 @@
 import { brainsFor } from 'foekit';
 import { hero, huntress, orrery } from 'foekit/bestiary';
+import { pattern } from 'foekit/body';
 import { hostFoes, reloadFoes } from 'foekit/host';
+import { clip } from 'foekit/level';
 import { creature, projectile } from 'foekit/world';
 import { expect, test } from 'vitest';
 import { BrainListSource } from '../../src/inspector/sources/brain-list-source.js';
@@ -156,4 +158,56 @@ test("the inspector's slider outlasts a reload, until the default is edited", ()
     return foe.brain.tuning.speed;
   });
   expect(speeds).toEqual([6, 3, 4]);
+});
+
+/** An ogre swings for ever. Its clip opens the club's hitbox on one of four frames, and sends `blow` as that frame begins. */
+function defineOgre({ frame = 1, width = 1, hasClub = true } = {}) {
+  const { machine } = brainsFor()({ name: 'ogre', memory: { blows: 0 } });
+  const swing = { clip: 'swing', on: { blow: { do: ({ memory }) => memory.blows++ }, clipEnd: 'swing' } };
+  const club = [0, 1, 2, 3].map((each) => (each === frame ? { x: 1, y: 0, width, height: 1 } : null));
+  const clips = { swing: clip({ frames: 4, seconds: 2, events: { blow: frame }, hitboxes: hasClub ? { club } : {} }) };
+  return creature({ brain: machine({ initial: 'swing', states: { swing } }), width: 1, height: 1, health: 1, clips });
+}
+
+test("a clip that is playing keeps its time, and takes the new version's hitboxes and events", () => {
+  const { foes, play } = startGame();
+  const foe = foes.add(defineOgre(), spriteAt(400));
+  const after = (ticks, edit) => {
+    if (edit) expect(reloadFoes(foes, defineOgre(edit))).toEqual([]);
+    play(ticks);
+    return [foe.clip.frame, foe.hitboxes.map(({ width }) => width), foe.brain.memory.blows];
+  };
+  expect(after(40)).toEqual([1, [32], 1]);
+  expect(after(1, { width: 2 })).toEqual([1, [64], 1]);
+  expect(after(1, { hasClub: false })).toEqual([1, [], 1]);
+  // The blow of this swing has been sent, so moving it to a later frame does not send it twice.
+  expect(after(55, { frame: 3 })).toEqual([3, [32], 1]);
+  expect(after(60)).toEqual([1, [], 1]);
+  expect(after(60)).toEqual([3, [32], 2]);
+});
+
+/** A turret fires one bullet every half second, for as long as it is in its only state. */
+function defineTurret(name, speed) {
+  const states = { fire: { during: pattern(name), on: { again: 'fire' } } };
+  const brain = brainsFor()({ name: 'turret' }).machine({ initial: 'fire', states });
+  const patterns = { [name]: { aim: 'up', repeat: 100, every: 0.5, bullet: { style: `${name} ${speed}`, speed } } };
+  return creature({ brain, width: 1, height: 1, health: 1, patterns });
+}
+
+test('bullets in flight and a running pattern keep their values, and a renamed pattern stops and starts again', () => {
+  const { foes, play } = startGame();
+  const foe = foes.add(defineTurret('jet', 1), spriteAt(400));
+  const flying = () => {
+    const { count, style, styles } = foes.bullets();
+    return Array.from({ length: count }, (_, i) => styles[style[i]].name);
+  };
+  expect(reloadFoes(foes, defineTurret('jet', 2))).toEqual([]);
+  play(40);
+  expect(flying()).toEqual(['jet 1', 'jet 1']);
+  foe.brain.send('again');
+  play(1);
+  expect(flying().slice(2)).toEqual(['jet 2']);
+  expect(reloadFoes(foes, defineTurret('spray', 2))).toEqual([expect.stringContaining('left and entered fire again')]);
+  play(40);
+  expect(flying().slice(3)).toEqual(['spray 2', 'spray 2']);
 });

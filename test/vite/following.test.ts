@@ -5,7 +5,9 @@ import { defineGame } from 'foekit/game';
 import { barrage, crates, duel } from 'foekit/scenes';
 import { creature, scene } from 'foekit/world';
 import { afterEach, expect, test, vi } from 'vitest';
+import { ObjectGraph } from '../../src/game/internal.js';
 import { GameSession } from '../../src/inspector/game/session.js';
+import { moduleVariables } from '../../src/phaser/game/snapshots.js';
 import { Versions } from '../../src/vite/client/versions.js';
 
 afterEach(() => vi.unstubAllGlobals());
@@ -69,6 +71,20 @@ test('a variant that no longer fits its original keeps running, and follows a la
   };
   expect([stepAfter(walker(10)), errors]).toEqual([1, [expect.stringContaining('no state "rest"')]]);
   expect(stepAfter(walker(100, { rest: {} }))).toBe(101);
+});
+
+test("a Phaser game's snapshots reach the variables of a file that an edit has loaded during the fight", () => {
+  installClient();
+  const files = [];
+  vi.stubGlobal(Symbol.for('foekit.moduleVariables'), files);
+  const graph = new ObjectGraph(moduleVariables(), () => false, 'game');
+  graph.take();
+  const pack = { alarms: 0 };
+  files.push([() => ({ pack }), () => {}]);
+  const snapshot = graph.take();
+  pack.alarms++;
+  graph.restore(snapshot);
+  expect(pack).toEqual({ alarms: 0 });
 });
 
 /** The walker's brain outlives each fight. With `isHidden`, the player's position is where no snapshot can reach it. */

@@ -1,7 +1,7 @@
 // Decides what a snapshot of a Phaser game holds. It leaves out the objects that never change or are no part of a
 // fight, and it adds the variables at the top of the game's files.
 import type Phaser from 'phaser';
-import { type OwnSnapshot, ownSnapshot } from '../../core/index.js';
+import { development, type OwnSnapshot, ownSnapshot } from '../../core/index.js';
 import type { PhaserModule } from './host.js';
 import { isImage, rendererClasses } from './resources.js';
 import { installTileSnapshots } from './tile-copies.js';
@@ -97,8 +97,25 @@ class ModuleVariables {
   }
 }
 
-/** Returns an object for each file that has top-level variables. Without one of those two there are none. */
+/** The accessors of each file that has loaded so far. Without the command's bundler or `foekit/vite` there are none. */
+function loadedFiles(): readonly ModuleAccessors[] {
+  return Reflect.get(globalThis, Symbol.for('foekit.moduleVariables')) ?? [];
+}
+
+/** Puts the variables of the files that load during a fight into snapshots. A hot reload loads an edited file anew. */
+class LaterFiles {
+  private readonly first = loadedFiles().length;
+  private readonly files: ModuleVariables[] = [];
+
+  [ownSnapshot](): OwnSnapshot {
+    const { first, files } = this;
+    for (const accessors of loadedFiles().slice(first + files.length)) files.push(new ModuleVariables(accessors));
+    return { restore() {}, reaches: [...files], key: () => 0 };
+  }
+}
+
+/** Returns objects through which snapshots reach the top-level variables of the game's files. */
 export function moduleVariables(): object[] {
-  const files = Reflect.get(globalThis, Symbol.for('foekit.moduleVariables')) as readonly ModuleAccessors[] | undefined;
-  return files?.map((accessors) => new ModuleVariables(accessors)) ?? [];
+  const files = loadedFiles().map((accessors) => new ModuleVariables(accessors));
+  return development() ? [...files, new LaterFiles()] : files;
 }

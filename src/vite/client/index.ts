@@ -99,9 +99,9 @@ async function runAgain(changed: Update['modules']): Promise<boolean> {
 
 async function takeUpdate(update: Update): Promise<void> {
   const changed = update.modules.filter(({ id }) => modules.isRunning(id));
+  const hasEnemy = update.enemies.some((id) => modules.isRunning(id));
   // If the page could not load the enemy in the first place, there is no fight to keep.
-  if (changed.length === 0 || update.modules.some(({ id }) => modules.unfinished.has(id)))
-    return globalThis.location.reload?.();
+  if (!hasEnemy || update.modules.some(({ id }) => modules.unfinished.has(id))) return globalThis.location.reload?.();
   for (const overlay of globalThis.document?.querySelectorAll('vite-error-overlay') ?? [])
     (overlay as Element & { close(): void }).close();
   if (!(await runAgain(changed))) return;
@@ -111,9 +111,11 @@ async function takeUpdate(update: Update): Promise<void> {
   if (stale) return hot?.send(FALLBACK_EVENT, { edited: update.edited, binding: stale });
   reloaders ??= { ...(await import('foekit')), ...(await import('foekit/host')) } as unknown as Reloaders;
   const reload = (): Losses => {
+    const resets = modules.describeResets(update, pairs);
+    showLosses(resets);
     modules.accept();
     versions.replace(pairs);
-    return reloadAll();
+    return [...resets, ...reloadAll()];
   };
   await (development.scheduleReload ? development.scheduleReload(reload) : reload());
   console.debug('[foekit] The enemies were reloaded.');

@@ -19,11 +19,15 @@ export interface Binding {
 export interface Update {
   /** The ids of the modules that were saved. */
   readonly edited: readonly string[];
-  /** The modules that make definitions and have been edited, or import one that has. */
+  /** The ids of the modules whose definitions this save reaches. */
+  readonly enemies: readonly string[];
+  /** The source files that this save or an earlier one has given a new address. A page runs each address only once. */
   readonly modules: readonly { readonly id: string; readonly url: string }[];
   readonly bindings: readonly Binding[];
   /** The indexes of the bindings that the game's own modules import, and so still hold in their old versions. */
   readonly used: readonly number[];
+  /** The indexes of the bindings whose values are changed in play. A new run gives them their first values again. */
+  readonly state: readonly number[];
 }
 
 /** A page cannot take an update, because the game imports a binding that has changed and is not a definition. */

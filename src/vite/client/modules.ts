@@ -85,6 +85,17 @@ export class Modules {
     return bindings[used.find(hasChanged) ?? -1];
   }
 
+  /** A sentence for each variable that has been changed in play, and that a new run of its module has made afresh. */
+  describeResets({ bindings, state }: Update, pairs: ReadonlyMap<object, object>): string[] {
+    return state.flatMap((index) => {
+      const { module, name } = bindings[index];
+      const [old, now] = [this.running, this.waiting].map((runs) => runs.get(module)?.declared[name]);
+      if (!old || !now || this.compare(old[1], now[1], pairs, new Set()) === 'same') return [];
+      const file = module.split('/').at(-1);
+      return `"${name}" in ${file} has its first value again. To keep an enemy's state, put it in the enemy's memory.`;
+    });
+  }
+
   /** Makes the new runs the ones that the game is using. */
   accept(): void {
     for (const [id, run] of this.waiting) this.running.set(id, run);
