@@ -60,6 +60,11 @@ export interface Engine<Sprite> {
    * the foe was added with `fit: false`. The collider is centred on the sprite, or else stands on its bottom edge.
    */
   fit?(sprite: Sprite, width: number, height: number, isCentred: boolean): void;
+  /**
+   * Returns whether the game has changed the size or the offset of a collider since `fit` set them. The foe then goes on as
+   * if it had been added with `fit: false`.
+   */
+  isResized?(sprite: Sprite): boolean;
   /** Is called when a sprite becomes a foe. It may return a function, which is called when that foe is released. */
   attach?(foe: Foe<Sprite>): (() => void) | undefined;
   /** Is called once when the host is stopped, so that an adapter can remove what it has added to the engine. */

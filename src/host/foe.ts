@@ -9,6 +9,7 @@ import {
   correctMove,
   type HostedActor,
   hurt,
+  place,
   resize,
   runKindRule,
   type TunedKind,
@@ -24,6 +25,7 @@ import {
   positionIn,
   type Sprite,
   sizeIn,
+  TELEPORT_MARGIN,
   velocityOfSprite,
 } from './state.js';
 
@@ -34,10 +36,15 @@ export interface FoeOwner extends HostState {
   /** Runs a call that the game has made, and then tells the game of whatever has come of it. */
   act<Result>(work: () => Result): Result;
   release(foe: HostedFoe): void;
+  /** Takes in the sprites that have been destroyed, switched off or switched on since the last step. */
+  followSprites(): void;
 }
 
 /** In pixels. A sprite that is nearer than this to where it should be counts as being there. */
 const TOLERANCE = 1e-7;
+
+/** A velocity in tiles a second, along one axis or both. */
+type Velocity = { vx?: number; vy?: number };
 
 /**
  * Has the engine fit a sprite's collider to a body, and returns the box in pixels that the body would have if it were lined
@@ -71,12 +78,14 @@ export class HostedFoe implements Foe<Sprite> {
   /** The sprite's position and velocity after it was last written, and where the actor was then. */
   private written: { sprite: Point; velocity: Point | undefined; x: number; y: number } | undefined = undefined;
   private wasOnFloor = false;
+  /** The velocity that the game has given the sprite since the last step. The foe's next move is made with it. */
+  private givenVelocity: Velocity | undefined = undefined;
 
   constructor(
     private readonly host: FoeOwner,
     readonly body: HostedActor,
     readonly sprite: Sprite,
-    readonly isFitted: boolean,
+    public isFitted: boolean,
     readonly shooter: HostedFoe | undefined,
   ) {}
 
@@ -100,6 +109,10 @@ export class HostedFoe implements Foe<Sprite> {
     return this.body.health;
   }
 
+  set health(health: number) {
+    this.host.act(() => Object.assign(this.body, { health }));
+  }
+
   get maxHealth(): number {
     return this.body.maxHealth;
   }
@@ -116,10 +129,14 @@ export class HostedFoe implements Foe<Sprite> {
     return typeof this.body.extras?.combat?.partName === 'string';
   }
 
+  /** Whether the foe's own sprite is switched on. A part is also out of the fight while that of its owner is not. */
+  get isEnabled(): boolean {
+    return !this.host.engine.isDisabled?.(this.sprite);
+  }
+
   /** A foe is out of the fight once it is released, and while its sprite or that of its owner is switched off. */
   get isInFight(): boolean {
-    const { engine } = this.host;
-    if (this.isReleased || engine.isDestroyed?.(this.sprite) || engine.isDisabled?.(this.sprite)) return false;
+    if (this.isReleased || this.host.engine.isDestroyed?.(this.sprite) || !this.isEnabled) return false;
     return !this.isPart || (this.shooter?.isInFight ?? true);
   }
 
@@ -134,28 +151,29 @@ export class HostedFoe implements Foe<Sprite> {
   }
 
   get box(): Rect {
-    const { body } = this;
-    return boxInPixels(this.grid, boxAround(body.world.motion, body, body));
+    this.readOutsideStep();
+    return this.boxOfBody();
   }
 
   get hurtbox(): Rect | null {
-    const hurtbox = this.isInFight ? viewOfActor(this.body).hurtbox : null;
+    const hurtbox = this.view()?.hurtbox ?? null;
     return hurtbox && rectInPixels(this.grid, hurtbox);
   }
 
   get hurtboxes(): HurtboxView[] {
-    return this.isInFight ? viewOfActor(this.body).hurtboxes.map((each) => shapeInPixels(this.grid, each)) : [];
+    return this.view()?.hurtboxes.map((each) => shapeInPixels(this.grid, each)) ?? [];
   }
 
   get hitboxes(): HitboxView[] {
-    return this.isInFight ? viewOfActor(this.body).hitboxes.map((each) => shapeInPixels(this.grid, each)) : [];
+    return this.view()?.hitboxes.map((each) => shapeInPixels(this.grid, each)) ?? [];
   }
 
   get warnings(): WarningView[] {
-    return this.isInFight ? viewOfActor(this.body).warnings.map((each) => shapeInPixels(this.grid, each)) : [];
+    return this.view()?.warnings.map((each) => shapeInPixels(this.grid, each)) ?? [];
   }
 
   gizmos(): Gizmo[] {
+    this.readOutsideStep();
     const gizmos = this.host.act(() => runKindRule(this.body, 'gizmos')) as readonly Gizmo[] | undefined;
     return gizmos?.map((gizmo) => gizmoInPixels(this.grid, gizmo)) ?? [];
   }
@@ -164,6 +182,8 @@ export class HostedFoe implements Foe<Sprite> {
     inArgument.number(damage, `${this.kind} › hurt › damage`, { min: 0 });
     inArgument.text(attack, `${this.kind} › hurt › attack`);
     return this.host.act(() => {
+      if (this.tokensWhileOut && this.isInFight) this.host.followSprites();
+      this.readOutsideStep();
       const { hero, world } = this.body;
       const from = { x: hero.x, y: hero.y - world.motion.offsetToMiddle(hero.height) };
       return hurt(this.body, attack, { damage }, hero, from);
@@ -190,22 +210,54 @@ export class HostedFoe implements Foe<Sprite> {
 
   /** Copies in what the game has done to the sprite between two steps. A sprite that it has moved takes the foe along. */
   read(): void {
-    const { body, written } = this;
-    if (!this.isFitted) this.takeSizeOfSprite();
+    const given = this.readVelocity();
+    if (given) this.givenVelocity = { ...this.givenVelocity, ...given };
+    this.readSize();
     const to = this.movedTo();
-    if (to && written) {
-      this.host.walls.makeRoomFor(boxOfSprite(this.host, this.sprite));
-      body.teleport(to.x, to.y);
-      this.write();
-    } else this.readVelocity();
-    this.wasOnFloor = body.onFloor;
+    if (to) this.teleportTo(to);
+    this.wasOnFloor = this.body.onFloor;
+  }
+
+  /** Copies in where the game has put a sprite that is switched off. It may be parked anywhere, even in a wall. */
+  readWhileOut(): void {
+    const to = this.movedTo();
+    if (to) place(this.body, to.x, to.y);
+  }
+
+  /**
+   * Lets a velocity that the game has given the sprite decide the foe's next move, whatever its brain has just asked for.
+   * Returns a function to call after that move, which gives the brain its way again.
+   */
+  useGivenVelocity(): (() => void) | undefined {
+    const { body, givenVelocity: given } = this;
+    if (!given) return undefined;
+    this.givenVelocity = undefined;
+    const asked: Velocity = {};
+    for (const axis of ['vx', 'vy'] as const)
+      if (given[axis] !== undefined && given[axis] !== body[axis]) asked[axis] = body[axis];
+    Object.assign(body, given);
+    return () => Object.assign(body, asked);
+  }
+
+  /** Outside a step, both the game and the brain can set a foe's velocity. Whichever comes last counts. */
+  aroundMove(move: () => void, setsVy: boolean): void {
+    const given = { ...this.givenVelocity, ...this.readVelocity() };
+    move();
+    this.givenVelocity = setsVy || given.vy === undefined ? undefined : { vy: given.vy };
+    this.writeVelocity();
   }
 
   /** Copies in what the engine's colliders have done to the move that was just written. */
   readCorrection(): void {
     const { body } = this;
-    this.readVelocity();
-    correctMove(body, this.movedTo() ?? body, this.wasOnFloor);
+    const velocity = this.readVelocity();
+    const to = this.movedTo() ?? body;
+    const distance = Math.max(Math.abs(to.x - body.x), Math.abs(to.y - body.y));
+    // A collider's callback may have put the sprite somewhere else.
+    if (distance > TELEPORT_MARGIN + body.lastMoveLength) this.teleportTo(to);
+    else correctMove(body, to, this.wasOnFloor);
+    // A collider's own answer stands, as when it gives the foe the speed of a lift that is going down.
+    Object.assign(body, velocity);
   }
 
   /** Puts the foe where its sprite is. This is for when the level itself has moved. */
@@ -220,20 +272,48 @@ export class HostedFoe implements Foe<Sprite> {
     const { body, sprite, host } = this;
     const { engine } = host;
     this.readVelocity();
-    if (!this.isFitted) this.takeSizeOfSprite();
+    this.readSize();
     const now = bodyOnSprite(host, sprite, body.tunedKind, this.isFitted);
-    const { left, top } = this.box;
+    const { left, top } = this.boxOfBody();
     const [dx, dy] = [withoutNoise(left - now.left), withoutNoise(top - now.top)];
-    const { tileWidth, tileHeight } = this.grid;
     if (dx !== 0 || dy !== 0) engine.moveBy(sprite, dx, dy);
-    engine.setVelocity?.(sprite, body.vx * tileWidth, body.vy * tileHeight);
     const { x, y } = engine.positionOf(sprite);
-    this.written = { sprite: { x, y }, velocity: velocityOfSprite(host, sprite), x: body.x, y: body.y };
+    this.written = { sprite: { x, y }, velocity: undefined, x: body.x, y: body.y };
+    this.writeVelocity();
   }
 
-  private takeSizeOfSprite(): void {
-    const { host, body } = this;
-    resize(body, sizeIn(host, boxOfSprite(host, this.sprite), body.height));
+  private writeVelocity(): void {
+    const { body, grid, host, sprite, written } = this;
+    host.engine.setVelocity?.(sprite, body.vx * grid.tileWidth, body.vy * grid.tileHeight);
+    if (written) written.velocity = velocityOfSprite(host, sprite);
+  }
+
+  /** The game may ask about a foe just after it has moved the sprite, and must not be told of the old place. */
+  private readOutsideStep(): void {
+    if (!this.body.world.isInTick && this.isInFight) this.read();
+  }
+
+  private view(): ReturnType<typeof viewOfActor> | undefined {
+    this.readOutsideStep();
+    return this.isInFight ? viewOfActor(this.body) : undefined;
+  }
+
+  private boxOfBody(): Rect {
+    const { body } = this;
+    return boxInPixels(this.grid, boxAround(body.world.motion, body, body));
+  }
+
+  private teleportTo({ x, y }: Point): void {
+    this.host.walls.makeRoomFor(boxOfSprite(this.host, this.sprite));
+    this.body.teleport(x, y);
+    this.write();
+  }
+
+  /** A foe that is not fitted has the size of its sprite's box. */
+  private readSize(): void {
+    const { host, body, sprite } = this;
+    this.isFitted &&= !host.engine.isResized?.(sprite);
+    if (!this.isFitted) resize(body, sizeIn(host, boxOfSprite(host, sprite), body.height));
   }
 
   private get grid(): Grid {
@@ -252,14 +332,20 @@ export class HostedFoe implements Foe<Sprite> {
     return { x, y: dy === 0 ? written.y : roundTiles(written.y + dy / grid.tileHeight) };
   }
 
-  /** A velocity that the game or a collider has given the sprite takes the place of the foe's own, along that axis. */
-  private readVelocity(): void {
+  /**
+   * A velocity that the game or a collider has given the sprite takes the place of the foe's own, along that axis. Returns
+   * what has changed.
+   */
+  private readVelocity(): Velocity | undefined {
     const { written, body } = this;
     const now = written?.velocity && velocityOfSprite(this.host, this.sprite);
-    if (!written?.velocity || !now) return;
-    if (now.x !== written.velocity.x) body.vx = now.x;
-    if (now.y !== written.velocity.y) body.vy = now.y;
+    if (!written?.velocity || !now) return undefined;
+    const { x, y } = written.velocity;
+    if (now.x === x && now.y === y) return undefined;
+    const changed = { ...(now.x !== x && { vx: now.x }), ...(now.y !== y && { vy: now.y }) };
+    Object.assign(body, changed);
     written.velocity = now;
+    return changed;
   }
 }
 

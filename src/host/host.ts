@@ -237,6 +237,10 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     if (this.depth === 0 && !this.world.isStepping) throwDeferredError(this.world);
   }
 
+  followSprites(): void {
+    if (!this.world.isInTick) this.roster.followSprites();
+  }
+
   strike(box: Rect, given: HeroAttack<Sprite>): { foe: HostedFoe; result: 'hit' | HitAnswer }[] {
     const place = 'foes.strike';
     const area = checkedRect(box, `${place} › box`);
@@ -248,6 +252,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
       this.roster.puppets.find(({ sprite }) => sprite === by) ??
       inArgument.wrong(by, `${place} › by`, 'one of the heroes');
     return this.act(() => {
+      this.followSprites();
       this.readFoes();
       const hits = strikeArea(puppet.actor, rectInTiles(this.walls.layout, area), name, load);
       return hits.map(({ victim, result }) => ({ foe: (victim as HostedActor).foe as HostedFoe, result }));
@@ -323,6 +328,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     if (roster.hasStopped) return;
     const wallChanges = this.followGrid(() => walls.update()) ?? NO_WALL_CHANGES;
     roster.followSprites();
+    world.actorList.mayHaveExpired ||= roster.releasedCount > 0;
     this.tidy();
     for (const puppet of roster.puppets) deferringErrors(this, () => puppet.read(elapsed));
     this.readFoes();
@@ -332,7 +338,11 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     if (!walls.isReadWhole)
       for (const { body } of this.all)
         walls.readNear(boxAround(world.motion, body, body), (Math.abs(body.vx) + Math.abs(body.vy)) * seconds);
-    world.startTick(toFlicks(seconds));
+    let afterMoves: (() => void)[] = [];
+    world.startTick(toFlicks(seconds), () => {
+      afterMoves = this.all.flatMap((foe) => foe.useGivenVelocity() ?? []);
+    });
+    for (const finish of afterMoves) finish();
     this.writeSprites();
   }
 
@@ -352,7 +362,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     const { walls, engine, roster } = this;
     if (!walls.openArea || engine.isDisabled?.(sprite)) return;
     const box = boxOfSprite(this, sprite);
-    if (this.all.length === 0 && !this.world.isInTick) {
+    if (roster.count === 0 && !this.world.isInTick) {
       const heroes = roster.puppets.filter((each) => each.isInFight).map((each) => boxOfSprite(this, each.sprite));
       const { left, top } = walls.layout;
       this.followGrid(() => walls.placeAround(box, heroes));
@@ -396,7 +406,10 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
   private tidy(): void {
     const { world } = this;
     if (world.isInTick) return;
-    if (world.actorList.mayHaveExpired) removeExpired(world);
+    if (world.actorList.mayHaveExpired) {
+      this.roster.releasedCount = 0;
+      removeExpired(world);
+    }
     this.roster.reportDeaths();
   }
 
@@ -427,8 +440,9 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
 
   save(): FoesSave {
     this.act(() => {
-      if (!this.world.isInTick) this.roster.followSprites();
+      this.followSprites();
       this.readFoes();
+      for (const foe of this.all) if (foe.tokensWhileOut && !foe.isPart) foe.readWhileOut();
     });
     return saveFoes(this.world, this.all, this.saveRules, this.walls.openArea);
   }
@@ -463,13 +477,13 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
         world.actorList.add(actor);
         connectBrainTrace(actor);
         for (const token of tokens) actor.takeToken(token);
-        const foe = roster.enlist(actor, sprite, isFitted, roster.foeOf({ id: actor.origin.shooter }));
+        roster.enlist(actor, sprite, isFitted, roster.foeOf({ id: actor.origin.shooter }));
         if (!isEnabled) engine.disable?.(sprite);
-        foe.reportLoops();
       }
       // The save may be from before a kind gained or lost a part.
       for (const { actor } of foes) if (actor.isAlive()) fitToKind(actor);
       roster.followSprites();
+      for (const foe of this.all) foe.reportLoops();
     });
   }
 

@@ -1,11 +1,26 @@
 // Keeps one hero's actor and his sprite in step. The game moves him and keeps his health, and the world copies both.
 import { hypot, inArgument } from '../core/index.js';
 import type { Point } from '../level/index.js';
-import { type HostedActor, isPinned, movePuppet, place, resize, setHealth, setVelocity } from '../world/internal.js';
-import { boxOfSprite, type HostState, positionIn, type Sprite, sizeIn, velocityOfSprite } from './state.js';
+import {
+  freeFromGrab,
+  type HostedActor,
+  isPinned,
+  movePuppet,
+  place,
+  resize,
+  setHealth,
+  setVelocity,
+} from '../world/internal.js';
+import {
+  boxOfSprite,
+  type HostState,
+  positionIn,
+  type Sprite,
+  sizeIn,
+  TELEPORT_MARGIN,
+  velocityOfSprite,
+} from './state.js';
 
-/** In tiles. A sprite that has gone this much farther than its velocity explains was put there, and hits nothing on the way. */
-const TELEPORT_MARGIN = 1;
 /** In tiles. From above a sprite has no height, so a hero is taken to be this tall. Shots that fly higher pass over him. */
 const HEIGHT_FROM_ABOVE = 2;
 
@@ -45,6 +60,10 @@ export class Puppet {
     if (sprite === this.sprite && sprite !== undefined) return;
     this.sprite = sprite;
     this.mostHealth = 0;
+    // A new sprite must not be dragged to a foe that held the old one, or carried off by its throw.
+    freeFromGrab(this.actor);
+    this.actor.knockbackX = 0;
+    if (this.actor.extras) this.actor.extras.knockbackY = 0;
     this.placeAtSprite();
   }
 

@@ -38,6 +38,8 @@ export class Roster implements HostedWorldHost {
   readonly brains = new Set<Brain>();
   next: NextSprite | undefined = undefined;
   hasStopped = false;
+  /** How many foes have been released since expired actors were last taken out of the world. */
+  releasedCount = 0;
   input: Input = {};
   lastInput: Input = {};
   private readonly byId = new Map<number, HostedFoe>();
@@ -51,8 +53,13 @@ export class Roster implements HostedWorldHost {
 
   /** A list that has been given out never changes, so a loop over it can add and release foes. */
   get all(): readonly HostedFoe[] {
-    this.cachedAll ??= [...this.byId.values()];
+    // An `onFire` for a part may add a foe, which then has a higher id than the part but is enlisted before it.
+    this.cachedAll ??= [...this.byId.values()].sort((a, b) => a.id - b.id);
     return this.cachedAll;
+  }
+
+  get count(): number {
+    return this.byId.size;
   }
 
   foeOf(actor: Pick<ActorState, 'id'> | undefined): HostedFoe | undefined {
@@ -102,7 +109,7 @@ export class Roster implements HostedWorldHost {
     this.cachedAll = undefined;
     this.listBrain(foe);
     deferringErrors(this.host, () => body.brain?.stop());
-    expireIn(body, 0);
+    this.expireLater(body);
     foe.reportLoops();
     deferringErrors(this.host, () => foe.detach?.());
     for (const part of parts) this.dispose(part);
@@ -146,6 +153,15 @@ export class Roster implements HostedWorldHost {
     this.release(foe);
     if (engine.isDestroyed?.(foe.sprite)) return;
     deferringErrors(this.host, () => (options.onSpent ? options.onSpent(foe) : engine.destroySprite(foe.sprite)));
+  }
+
+  /** Taking actors out of the world goes through all of them, so a crowd that is released one by one is taken out in bulk. */
+  private expireLater(actor: HostedActor): void {
+    const { actorList, isInTick } = this.host.world;
+    const wasDue = actorList.mayHaveExpired;
+    expireIn(actor, 0);
+    this.releasedCount++;
+    actorList.mayHaveExpired = wasDue || isInTick || this.releasedCount > this.count;
   }
 
   private listBrain(foe: HostedFoe): void {
@@ -236,6 +252,12 @@ export class Roster implements HostedWorldHost {
 
   onLoopsChanged(actor: ActorState): void {
     this.foeOf(actor)?.reportLoops();
+  }
+
+  aroundMove(actor: ActorState, move: () => void, setsVy: boolean): void {
+    const foe = this.foeOf(actor);
+    if (foe && !this.host.engine.isDestroyed?.(foe.sprite)) foe.aroundMove(move, setsVy);
+    else move();
   }
 
   setTile(column: number, row: number, tile: string): void {

@@ -82,12 +82,12 @@ export function saveFoes(world: HostedWorld, all: readonly HostedFoe[], rules: S
   return { format: FORMAT, version: VERSION, ...saveGameVersion(rules.gameVersion), state };
 }
 
-function saveFoe({ body, isFitted, isInFight }: HostedFoe, tokens: readonly string[]): Stored {
+function saveFoe({ body, isFitted, isEnabled }: HostedFoe, tokens: readonly string[]): Stored {
   const { id, kind, brainSet: _, pierced = [], ...saved } = saveActor(body);
   const others = (pierced as number[]).filter((victim) => victim !== 1);
   return {
     ...{ id, kind, ...ALWAYS_WRITTEN, strikes: [], loops: [], ...saved },
-    ...{ set: ownOverrides(body.tunedKind), fit: isFitted, enabled: isInFight, tokens: [...tokens] },
+    ...{ set: ownOverrides(body.tunedKind), fit: isFitted, enabled: isEnabled, tokens: [...tokens] },
     hasPierced: (pierced as number[]).includes(1),
     ...(others.length > 0 && { pierced: others }),
   };

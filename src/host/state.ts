@@ -21,6 +21,9 @@ export interface HostState {
 /** In tiles. A sprite's box counts as at least this large, as it may be scaled to nothing. */
 const MIN_SIZE = 0.001;
 
+/** In tiles. A sprite that has gone this much farther than its own motion explains was put there, and hits nothing on the way. */
+export const TELEPORT_MARGIN = 1;
+
 /** Runs some of the game's code. If that throws, the world still finishes its work, and the first error is thrown then. */
 export function deferringErrors<Result>({ world }: HostState, work: () => Result): Result | undefined {
   try {

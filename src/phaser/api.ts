@@ -20,10 +20,10 @@ export type WallSource = Phaser.GameObjects.Group | Phaser.GameObjects.GameObjec
 export type WallSources = WallSource | readonly WallSource[];
 
 /** A foe's body, hitbox or bullet has touched a hero. */
-export interface FoeHit<Sprite = Phaser.Physics.Arcade.Sprite> extends Host.FoeHit<Sprite, HeroSprite> {}
+export interface FoeHit<Sprite = Phaser.Physics.Arcade.Sprite, Hero = HeroSprite> extends Host.FoeHit<Sprite, Hero> {}
 
 /** The options of `arcadeFoes`: what foes need to know of your game, and how they act on it. */
-export interface FoesOptions<Sprite> extends Host.FoesOptions<Sprite, HeroSprite> {
+export interface FoesOptions<Sprite, Hero = HeroSprite> extends Host.FoesOptions<Sprite, Hero> {
   /**
    * The tilemap layers that foes collide with. A tile that collides only on its top is one-way, and any other that
    * collides is solid.

@@ -9,6 +9,8 @@ import type { ArcadeSprite } from './api.js';
 
 type Body = Phaser.Physics.Arcade.Body;
 
+type BodyShape = Pick<Body, 'sourceWidth' | 'sourceHeight' | 'isCircle'> & Point;
+
 const DYNAMIC_BODY = 0;
 /** The size in pixels, and the colour, of the sprite for a kind that the game has no art for. */
 const PLAIN_SPRITE = { size: 16, colour: 0xff5d73 };
@@ -21,6 +23,8 @@ export class ArcadeEngine implements Engine<ArcadeSprite> {
   readonly name = 'arcadeFoes';
   /** The plain rectangles that were made here. They take the size of their foes. */
   private readonly plainSprites = new Set<ArcadeSprite>();
+  /** The sprites that are foes now, each with the shape that `fit` last gave its body. */
+  private readonly foeSprites = new Map<ArcadeSprite, BodyShape | undefined>();
 
   /** @param animatedKinds The names of the kinds that are in the `animations` option. */
   constructor(
@@ -48,8 +52,10 @@ export class ArcadeEngine implements Engine<ArcadeSprite> {
   }
 
   boxOf(sprite: ArcadeSprite): Rect {
-    const { x: left, y: top, width, height } = bodyOf(sprite);
-    return { left, top, width, height };
+    const body = bodyOf(sprite);
+    // A foe is where its sprite is. A hero is where his body is, which his sprite follows only at the end of a frame.
+    const { x: left, y: top } = this.foeSprites.has(sprite) ? followSprite(body) : body;
+    return { left, top, width: body.width, height: body.height };
   }
 
   moveBy(sprite: ArcadeSprite, dx: number, dy: number): void {
@@ -115,7 +121,17 @@ export class ArcadeEngine implements Engine<ArcadeSprite> {
     const y = ((frame.height ?? 0) - ownHeight) / (isCentred ? 2 : 1) + (scaleY < 0 ? ownHeight : 0);
     if (body.sourceWidth !== ownWidth || body.sourceHeight !== ownHeight) body.setSize(ownWidth, ownHeight, false);
     body.setOffset(x, y);
-    followSprite(body);
+    const { sourceWidth, sourceHeight, isCircle } = body;
+    if (this.foeSprites.has(sprite)) this.foeSprites.set(sprite, { sourceWidth, sourceHeight, isCircle, x, y });
+    else followSprite(body);
+  }
+
+  isResized(sprite: ArcadeSprite): boolean {
+    const body = bodyOf(sprite);
+    const shape = this.foeSprites.get(sprite);
+    if (!shape) return false;
+    const isSameSize = body.sourceWidth === shape.sourceWidth && body.sourceHeight === shape.sourceHeight;
+    return !(isSameSize && body.isCircle === shape.isCircle && body.offset.x === shape.x && body.offset.y === shape.y);
   }
 
   /** The world applies a foe's gravity, so Arcade must not add its own. */
@@ -124,9 +140,11 @@ export class ArcadeEngine implements Engine<ArcadeSprite> {
     const body = bodyOf(sprite);
     const { allowGravity } = body;
     body.allowGravity = false;
+    this.foeSprites.set(sprite, undefined);
     sprite.once('destroy', foe.release, foe);
     return () => {
       body.allowGravity = allowGravity;
+      this.foeSprites.delete(sprite);
       sprite.off('destroy', foe.release, foe);
     };
   }
@@ -147,10 +165,18 @@ export function syncBodyToSprite(body: Body): void {
   body.prevFrame.copy(body.position);
 }
 
-/** Puts a body at its sprite after either has changed, and keeps the move that the body has made in this step. */
-function followSprite(body: Body): void {
-  const { x, y } = body.position;
+/**
+ * Lines a body up with its sprite after either has changed, and returns the body's corner there. The body keeps the move that
+ * it has made in this step, and any push by a collider that Arcade has yet to pass on to the sprite.
+ */
+function followSprite(body: Body): Point {
+  const { position, prev, prevFrame } = body;
+  const { x, y } = position;
+  const [pushX, pushY] = body.moves ? [x - prevFrame.x, y - prevFrame.y] : [0, 0];
   body.updateFromGameObject();
-  body.prev.set(body.prev.x + body.x - x, body.prev.y + body.y - y);
-  body.prevFrame.copy(body.position);
+  prevFrame.copy(position);
+  position.set(position.x + pushX, position.y + pushY);
+  prev.set(prev.x + position.x - x, prev.y + position.y - y);
+  body.updateCenter();
+  return prevFrame;
 }

@@ -3,7 +3,7 @@ import type * as Phaser from 'phaser';
 import { inArgument, refuse } from '../core/index.js';
 import { type Host, type HostOptions, hostFoes } from '../host/index.js';
 import { COMMON_OPTIONS } from '../host/internal.js';
-import type { ArcadeSprite, Foes, FoesOptions } from './api.js';
+import type { ArcadeSprite, Foes, FoesOptions, HeroSprite } from './api.js';
 import { checkLooks } from './bullets.js';
 import { FoesDisplay } from './display.js';
 import { ArcadeEngine } from './engine.js';
@@ -29,10 +29,10 @@ import { wallReader } from './walls.js';
  * foes.add(patroller, scene.physics.add.sprite(320, 160, 'guard'));
  * ```
  */
-export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.Sprite>(
-  scene: Phaser.Scene,
-  options: FoesOptions<Sprite>,
-): Foes<Sprite> {
+export function arcadeFoes<
+  Sprite extends ArcadeSprite = Phaser.Physics.Arcade.Sprite,
+  Hero extends HeroSprite = HeroSprite,
+>(scene: Phaser.Scene, options: FoesOptions<Sprite, Hero>): Foes<Sprite> {
   checkPhaserVersion('arcadeFoes');
   if (!scene?.sys) inArgument.wrong(scene, 'arcadeFoes', 'a Phaser scene');
   if (!scene.physics?.world)
@@ -47,5 +47,5 @@ export function arcadeFoes<Sprite extends ArcadeSprite = Phaser.Physics.Arcade.S
   const host = hostFoes(engine, hostOptions as unknown as HostOptions<ArcadeSprite>);
   new ArcadeStepper(scene, host, tiles);
   new FoesDisplay(scene, host, bullets);
-  return host as unknown as Host<Sprite, Foes['hero']>;
+  return host as unknown as Host<Sprite, HeroSprite>;
 }

@@ -2,6 +2,7 @@
 import { inArgument, listOf, refuse } from '../core/index.js';
 import type { Tiles } from '../host/index.js';
 import { MAX_LEVEL_SIDE } from '../level/internal.js';
+import type { Rect } from '../world/index.js';
 import type { TileLayer } from './api.js';
 
 const PLACE = 'arcadeFoes › layers';
@@ -54,6 +55,15 @@ export class LayerTiles implements Tiles {
       isOneWay ||= tile.collideUp;
     }
     return isOneWay ? 'oneWay' : 'empty';
+  }
+
+  /** Returns whether a rectangle in pixels overlaps any tile that collides. */
+  hasTileIn({ left, top, width, height }: Rect): boolean {
+    const [x, y] = [left - this.left, top - this.top];
+    for (let row = Math.floor(y / this.tileHeight); row * this.tileHeight < y + height; row++)
+      for (let column = Math.floor(x / this.tileWidth); column * this.tileWidth < x + width; column++)
+        if (this.at(column, row) !== 'empty') return true;
+    return false;
   }
 
   /** Makes the grid cover all the layers, which must line up with one another. */

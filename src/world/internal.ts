@@ -34,6 +34,7 @@ export { ReplayStream } from './storage/replay-stream.js';
 export { loadActor, saveActor } from './storage/save.js';
 export { hurt, strikeArea } from './systems/combat.js';
 export { connectBrainTrace, emitEffect } from './systems/events.js';
+export { freeFromGrab } from './systems/grabs.js';
 export { expireIn, removeExpired, setHealth } from './systems/health.js';
 export { deferError, runKindRule, throwDeferredError } from './systems/hooks.js';
 export { spawnStream } from './systems/levels.js';

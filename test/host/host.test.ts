@@ -116,6 +116,56 @@ describe('a hit on a hero', () => {
   });
 });
 
+test('a new sprite for a hero who is held stays where the game has put it', async () => {
+  const { add, run, foes, spriteAt } = await stage();
+  const hand = { width: 2, height: 2, x: 1, grab: { seconds: 1, x: 1.5, y: -1, speed: 12, lift: 5 } };
+  add(dummy({ during: hitbox('hand') }, { hitboxes: { hand } }), 8.25);
+  run(0.5);
+  expect(foes.world.hero.heldBy.kind).toBe('dummy');
+  foes.hero = spriteAt(30, 10);
+  run(1);
+  expect([foes.hero.x / 32, foes.hero.y / 32]).toEqual([30, 10]);
+});
+
+describe('a save', () => {
+  const arm = dummy({}, { name: 'arm' });
+  const giant = dummy({ enter: ({ body }) => body.startLoop('hum') }, { parts: { left: { kind: arm, x: 1, y: 0 } } });
+
+  test('of a foe that is switched off keeps its new place, and its parts come back with it', async () => {
+    const [before, after] = [await stage(), await stage()];
+    Object.assign(before.add(giant, 20).sprite, { isDisabled: true, x: 25 * 32 });
+    after.foes.restore(before.foes.save(), [giant], engine.createSprite);
+    const [owner, part] = after.foes.all;
+    expect([owner.sprite.x / 32, owner.hurtbox, part.hurtbox]).toEqual([25, null, null]);
+    owner.sprite.isDisabled = false;
+    after.run(0.1);
+    expect(part.hurt(1)).toBe(true);
+  });
+
+  test('opens after callbacks have added foes in the middle of a part or of a restore', async () => {
+    const game = await stage({ onFire: (kind) => game.add(arm, 5) && engine.createSprite(kind) });
+    game.add(giant, 20);
+    const next = await stage({ onLoop: () => next.add(arm, 5) });
+    next.foes.restore(game.foes.save(), [giant], engine.createSprite);
+    expect(next.foes.world.actors.map(({ id }) => id)).toEqual([1, 2, 3, 4, 5]);
+  });
+});
+
+test('a crowd that is released and added one by one is taken out of the world in bulk', async () => {
+  const { add, foes, run } = await stage();
+  const kind = dummy();
+  for (let i = 0; i < 200; i++) add(kind, 20);
+  const rebuilds = vi.spyOn(foes.world.actorList, 'replaceAll');
+  for (let i = 0; i < 1000; i++) {
+    foes.all[0].release();
+    add(kind, 20);
+  }
+  expect(rebuilds.mock.calls.length).toBeLessThan(10);
+  expect(foes.world.actors.length).toBeLessThan(402);
+  run(1 / 60);
+  expect(foes.world.actors).toHaveLength(201);
+});
+
 describe("a hero's strike", () => {
   const giant = dummy(
     {},

@@ -1,6 +1,6 @@
 import { mountInspector } from 'foekit/inspector';
 import type { Trip } from 'foekit/nav';
-import { animationClip, arcadeFoes, type Foe } from 'foekit/phaser';
+import { animationClip, arcadeFoes, type Foe, type FoeHit, type Foes } from 'foekit/phaser';
 import { creature } from 'foekit/world';
 import type Phaser from 'phaser';
 import { expectTypeOf, test } from 'vitest';
@@ -21,6 +21,15 @@ test("a foe has its kind's types, and needs no cast", () => {
   // @ts-expect-error: it may have no brain
   foes.add(creature({ name: 'post', width: 1, height: 1, health: 1 }), sprite).brain.tick(0);
   mountInspector(foes.brains).selected = foe.brain;
+});
+
+test("callbacks get the hero's own type, and any sprite can still replace him", () => {
+  const hero = Object.assign(sprite, { lives: 3 });
+  const foes = arcadeFoes(scene, { hero, healthOf: ({ lives }) => lives, onHit: (hit) => hit.hero.lives-- });
+  expectTypeOf(foes).toEqualTypeOf<Foes>();
+  foes.hero = sprite;
+  arcadeFoes(scene, { hero, onHit: (hit: FoeHit) => hit.damage });
+  arcadeFoes<Phaser.Physics.Arcade.Image>(scene, { hero, onHit: (hit) => hit.by.sprite.body });
 });
 
 test("a clip is made from Phaser's animation, its JSON or its config", () => {

@@ -26,6 +26,8 @@ export interface HostedWorldHost extends WorldHost {
   readonly lastInput: Input;
   onSound(actor: ActorState, name: string, options: SoundOptions): void;
   onLoopsChanged(actor: ActorState): void;
+  /** Runs a call of `move` that is made outside a step, so that the host can keep the sprite's velocity in step with it. */
+  aroundMove(actor: ActorState, move: () => void, setsVy: boolean): void;
   setTile(column: number, row: number, tile: string): void;
 }
 
@@ -129,8 +131,12 @@ export class HostedWorld extends Simulation {
     return this.isStepping || this.restOfTick !== undefined;
   }
 
-  /** Has every actor think and move. Until `finishTick`, the world then takes calls as it does between two ticks. */
-  startTick(stepFlicks: number): void {
+  /**
+   * Has every actor think and move. Until `finishTick`, the world then takes calls as it does between two ticks.
+   *
+   * @param beforeMoves Is called when every actor has thought, and none has moved.
+   */
+  startTick(stepFlicks: number, beforeMoves: () => void): void {
     const count = this.actors.length;
     this.stepFlicks = stepFlicks;
     this.tick++;
@@ -138,6 +144,7 @@ export class HostedWorld extends Simulation {
     this.whileStepping(() => {
       const flicks = startTick(this, count);
       const riders = tickBrains(this.actors, count, flicks);
+      beforeMoves();
       const inCombat = tickBodies(this.actors, count, flicks);
       this.restOfTick = () => finishTick(this, flicks, riders, inCombat);
     });
@@ -212,6 +219,16 @@ export class HostedActor extends WorldActor {
   override set health(health: number) {
     if (!isHero(this)) super.health = health;
     else if (inArgument.number(health, 'hero › health') < this.health) drainHealth(this, 'drain', this.health - health);
+  }
+
+  override move(vx: number, vy?: number): void {
+    if (this.world.isStepping) super.move(vx, vy);
+    else this.moveOutsideStep(vx, vy);
+  }
+
+  /** This is apart from `move`, which runs on every tick and so must hold no closure. */
+  private moveOutsideStep(vx: number, vy: number | undefined): void {
+    this.world.host.aroundMove(this, () => super.move(vx, vy), vy !== undefined);
   }
 
   // The game does not declare its controls, so one that it leaves out of its input is simply not held.

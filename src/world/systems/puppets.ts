@@ -3,8 +3,9 @@ import { toSeconds } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import { sweepBox } from '../../level/internal.js';
 import type { Size } from '../definitions/scene.js';
+import { isCarried } from '../state/relations.js';
 import { type ActorState, bodyFlicks, combatOf } from '../state/state.js';
-import { applyKnockback, boxAround } from './motion.js';
+import { applyKnockback, boxAround, moveOutOfWalls } from './motion.js';
 
 /** How much of this tick, from 0 to 1, a puppet is free to move in. A grab or a hit-stop takes that time away. */
 function freeShareOf(puppet: ActorState): number {
@@ -39,8 +40,11 @@ export function movePuppet(puppet: ActorState, to: Point): void {
  */
 export function correctMove(actor: ActorState, to: Point, wasOnFloor: boolean): void {
   const isHeldUp = to.y < actor.y;
+  const isMoved = to.x !== actor.x || to.y !== actor.y;
   actor.x = to.x;
   actor.y = to.y;
+  // The engine's colliders may know nothing of the walls that they push a creature against.
+  if (isMoved && !isCarried(actor)) moveOutOfWalls(actor);
   if (!actor.world.motion.hasGravity || actor.spec.isProjectile) return;
   const hasStayed = wasOnFloor && to.x === actor.fromX && to.y === actor.fromY;
   actor.onFloor ||= isHeldUp || hasStayed;
