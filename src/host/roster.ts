@@ -193,7 +193,8 @@ export class Roster implements HostedWorldHost {
   onAdded(state: ActorState): void {
     const actor = state as HostedActor;
     const { host, next } = this;
-    if (actor.id <= host.world.heroCount) return;
+    // A foe that was released in this step may still become another kind.
+    if (actor.id <= host.world.heroCount || actor.isReleased) return;
     const known = this.foeOf(actor);
     if (known) {
       this.listBrain(known);
@@ -209,7 +210,9 @@ export class Roster implements HostedWorldHost {
       host.engine.createSprite(actor.kind);
     const velocity = next?.isFromGame ? velocityOfSprite(host, sprite) : undefined;
     if (velocity) Object.assign(actor, { vx: velocity.x, vy: velocity.y });
-    this.enlist(actor, sprite, next?.isFitted ?? true, shooter);
+    const foe = this.enlist(actor, sprite, next?.isFitted ?? true, shooter);
+    // One of the game's callbacks may just have ended the fight, or released the owner of a part.
+    if (this.hasStopped || (foe.isPart && shooter?.isReleased)) this.dispose(foe);
   }
 
   onRemoved(actor: ActorState): void {

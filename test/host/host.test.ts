@@ -127,6 +127,38 @@ test('a new sprite for a hero who is held stays where the game has put it', asyn
   expect([foes.hero.x / 32, foes.hero.y / 32]).toEqual([30, 10]);
 });
 
+describe('a callback leaves no foe or sprite behind', () => {
+  const arm = { kind: dummy({}, { name: 'arm' }), x: 1, y: 0 };
+  const giant = dummy({}, { name: 'giant', parts: { left: arm, right: arm } });
+  const changer = dummy(
+    {
+      update({ body }) {
+        body.become('giant');
+        body.effect('flash');
+      },
+    },
+    { becomes: [giant] },
+  );
+
+  test.each([
+    ['when it releases an owner that is getting its parts', giant, (owner) => owner.release()],
+    ['when it stops the host as a part is made', giant, (_, foes) => foes.stop()],
+    ['when it releases a foe that is about to become another kind', changer, (foe) => foe.release()],
+  ])('%s', async (_, kind, end) => {
+    const made = [];
+    const onFire = (name, shooter) => {
+      end(shooter, game.foes);
+      made.push(engine.createSprite(name));
+      return made.at(-1);
+    };
+    const game = await stage({ onFire, onEffect: (_name, foe) => end(foe, game.foes) });
+    game.add(kind, 20);
+    game.run(0.1);
+    expect([game.foes.all.length, game.foes.brains.size]).toEqual([0, 0]);
+    expect(made.filter((sprite) => !sprite.isDestroyed)).toEqual([]);
+  });
+});
+
 describe('a save', () => {
   const arm = dummy({}, { name: 'arm' });
   const giant = dummy({ enter: ({ body }) => body.startLoop('hum') }, { parts: { left: { kind: arm, x: 1, y: 0 } } });
