@@ -12,6 +12,7 @@ import {
   overlaps,
   SKIN,
   shapeOfBox,
+  stepHeightIn,
   uprightShape,
 } from '../level/internal.js';
 import type { Facing, Watching } from './capabilities.js';
@@ -173,7 +174,8 @@ const MAX_BUMP_HEIGHT = 0.1;
  */
 export function wallAhead({ level, x, y, height, facing }: Prober, reach: number): boolean {
   const probe = { x: x + (facing * reach) / 2, y, width: reach, height };
-  if (isInWall(level, probe)) return true;
+  const step = Math.min(stepHeightIn(level), height / 2);
+  if (isInWall(level, step === 0 ? probe : { ...probe, y: y - step, height: height - step })) return true;
   const obstacles = fixedObstaclesIn(level);
   if (obstacles.length === 0) return false;
   const raised = shapeOfBox({ ...probe, y: y - MAX_BUMP_HEIGHT, height: Math.max(height - 2 * MAX_BUMP_HEIGHT, 0) });
@@ -187,9 +189,10 @@ export function groundAhead({ level, x, y, facing }: Prober, reach: number, dept
   for (let row = Math.round(y); row <= y + depth && row < level.height; row++)
     if (isGround(codeAt(level, column, row))) return true;
   const blocks = blocksOf(level);
+  const highest = y - stepHeightIn(level);
   if (blocks)
-    for (const { left, top, right, bottom } of blocks.near(ahead, y - SKIN, ahead, y + depth + SKIN))
-      if (left <= ahead && ahead < right && bottom > y && top <= y + depth + SKIN) return true;
+    for (const { left, top, right, bottom } of blocks.near(ahead, highest, ahead, y + depth + SKIN))
+      if (left <= ahead && ahead < right && bottom > highest && top <= y + depth + SKIN) return true;
   const { obstacles } = level as ObstructedLevel;
   if (!obstacles) return false;
   const probe = uprightShape(x + facing * reach, y + depth / 2, 0, depth);

@@ -12,11 +12,21 @@ type Settings = Pick<FoesOptions<ex.Actor>, 'animations'> & { z: number; drawn: 
 const colliderOf = (actor: ex.Actor): Point[] => polygonsOf(actor.collider.get(), actor.scale).flat();
 const orGraphic = (points: Point[], actor: ex.Actor) => (points[0] ? points : cornersOf(actor.graphics.localBounds));
 
+function restoreCollider({ collider: component }: ex.Actor, collider: ex.Collider | null | undefined): void {
+  // Excalibur disconnects a replaced collider in two stages, even if it is in use again. So those stages are run first.
+  component.processColliderRemoval();
+  component.processColliderRemoval();
+  // Before Excalibur 1.0, `use` was called `set`.
+  const use = component.use ?? (component as { set?: typeof component.use }).set;
+  if (collider) use.call(component, collider);
+  else component.clear();
+}
+
 export function actorEngine(scene: ex.Scene, { z, drawn, animations }: Settings): Engine<ex.Actor> {
   const foes = new Set<ex.Actor>();
   const plainActors = new WeakSet<ex.Actor>();
-  /** The collider that `fit` made for an actor, and the corners of the one that it replaced. */
-  const fitted = new WeakMap<ex.Actor, { collider: ex.PolygonCollider; own: Point[] }>();
+  /** The collider that `fit` made for an actor, and the one that it replaced, with its corners. */
+  const fitted = new WeakMap<ex.Actor, { collider: ex.PolygonCollider; replaced?: ex.Collider | null; own: Point[] }>();
   return {
     name: 'excaliburFoes',
     positionOf: (actor) => transforms.toWorld(actor.transform.get()),
@@ -49,7 +59,11 @@ export function actorEngine(scene: ex.Scene, { z, drawn, animations }: Settings)
       let made = fitted.get(actor);
       if (!made || made.collider !== actor.collider.get()) {
         actor.collider.update();
-        made = { own: colliderOf(actor), collider: actor.collider.useBoxCollider(width, height) };
+        made = {
+          replaced: actor.collider.get(),
+          own: colliderOf(actor),
+          collider: actor.collider.useBoxCollider(width, height),
+        };
         fitted.set(actor, made);
       }
       const box = transforms.fitted(actor.transform.get(), orGraphic(made.own, actor), width, height, isCentred);
@@ -71,6 +85,9 @@ export function actorEngine(scene: ex.Scene, { z, drawn, animations }: Settings)
         killing.close();
         foes.delete(actor);
         if (wasActive) actor.body.collisionType = ex.CollisionType.Active;
+        const made = fitted.get(actor);
+        fitted.delete(actor);
+        if (made && made.collider === actor.collider.get()) restoreCollider(actor, made.replaced);
       };
     },
   };

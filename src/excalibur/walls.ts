@@ -50,11 +50,12 @@ export function solidsOf(scene: ex.Scene, oneWay: string): SceneSolids<ex.Entity
       // The map's collider joins its tiles together, and is not made until the first frame. So the tiles are asked first.
       const at = (column: number, row: number) => {
         const tile = map.getTile(column, row);
-        if (!tile || !map.isActive || !isSolid(tile) || tile.getColliders().length > 0) return undefined;
+        if (!tile || !isSolid(tile) || tile.getColliders().length > 0) return undefined;
         return tile.data.get(oneWay) || map.hasTag(oneWay) ? 'oneWay' : 'solid';
       };
       if (!map) return undefined;
       return () => {
+        if (!map.isActive) return undefined;
         const { globalPos, globalScale } = map.transform;
         const [tileWidth, tileHeight] = [map.tileWidth * globalScale.x, map.tileHeight * globalScale.y];
         return { left: globalPos.x, top: globalPos.y, tileWidth, tileHeight, columns: map.columns, rows: map.rows, at };

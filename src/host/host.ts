@@ -50,7 +50,7 @@ import { Puppet } from './puppet.js';
 import { Roster } from './roster.js';
 import { checkSaveRules, readFoes, type SaveRules, saveFoes } from './saving.js';
 import { boxOfSprite, deferringErrors, type Sprite } from './state.js';
-import { NO_WALL_CHANGES } from './wall-list.js';
+import { NO_WALL_CHANGES, type WallChanges } from './wall-list.js';
 import { Walls } from './walls.js';
 
 const CALLBACKS = ['onHit', 'onSpent', 'onDeath', 'onEffect', 'onSound', 'onLoop', 'onTile'] as const;
@@ -326,15 +326,14 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     // If the engine threw between the halves of the last step, that step is finished first.
     if (world.isInTick) this.findHits(1);
     if (roster.hasStopped) return;
-    const wallChanges = this.followGrid(() => walls.update()) ?? NO_WALL_CHANGES;
+    const wallChanges = this.readWalls();
     roster.followSprites();
     world.actorList.mayHaveExpired ||= roster.releasedCount > 0;
     this.tidy();
     for (const puppet of roster.puppets) deferringErrors(this, () => puppet.read(elapsed));
     this.readFoes();
     deferringErrors(this, () => roster.readInput());
-    if (wallChanges.gone.length > 0 && world.motion.hasGravity)
-      this.forEachInFight(({ body }) => body.spec.isProjectile || carryOnWalls(body, wallChanges));
+    this.carryFoes(wallChanges);
     if (!walls.isReadWhole)
       for (const { body } of this.all)
         walls.readNear(boxAround(world.motion, body, body), (Math.abs(body.vx) + Math.abs(body.vy)) * seconds);
@@ -355,6 +354,25 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     world.finishTick();
     this.writeSprites();
     this.tidy();
+  }
+
+  /** Takes in the tiles and walls as they are now, without waiting for the next step. It is not public. */
+  refreshWalls(): void {
+    if (this.world.isInTick) return;
+    this.act(() => {
+      const changes = this.readWalls();
+      this.readFoes();
+      this.carryFoes(changes);
+    });
+  }
+
+  private readWalls(): WallChanges {
+    return this.followGrid(() => this.walls.update()) ?? NO_WALL_CHANGES;
+  }
+
+  private carryFoes(changes: WallChanges): void {
+    if (changes.gone.length > 0 && this.world.motion.hasGravity)
+      this.forEachInFight(({ body }) => body.spec.isProjectile || carryOnWalls(body, changes));
   }
 
   /** Makes sure that the level reaches a sprite which is to be a foe. One that is switched off may be parked anywhere. */

@@ -1,9 +1,8 @@
-// What the adapters for Excalibur and Kaplay share: their options, and how a scene's colliders become tiles and walls.
-import { inArgument, listOf } from '../core/index.js';
-import type { Point } from '../level/index.js';
-import type { Engine, Foes, FoesOptions, Host, Tiles, Wall } from './api.js';
-import { COMMON_OPTIONS, hostFoes } from './host.js';
-import { ROUNDING, wallsOfPolygon } from './shapes.js';
+// What the adapters for Excalibur and Kaplay share: their options, and a host that reads its walls from a scene.
+import { inArgument } from '../core/index.js';
+import type { Engine, Foes, FoesOptions, Host, Wall } from './api.js';
+import { COMMON_OPTIONS, hostFoes, type SpriteHost } from './host.js';
+import { type Child, type SceneSolids, SceneWalls } from './scene-walls.js';
 
 /** The options of an adapter that finds the walls in a scene, and draws the bullets there. */
 export interface SceneOptions<Sprite, Hero, Solid, Look> extends FoesOptions<Sprite, Hero> {
@@ -26,29 +25,7 @@ export interface SceneFoes<Sprite, Hero = Sprite> extends Foes<Sprite, Hero> {
   stop(): void;
 }
 
-/** Where a tile map's tiles are. `at` may say what a tile is, and leaves the other tiles to the scene's colliders. */
-export interface SceneGrid extends Required<Omit<Tiles, 'at'>> {
-  at?(column: number, row: number): 'solid' | 'oneWay' | undefined;
-}
-
-/** How to find and measure the solid things of one engine's scene. */
-export interface SceneSolids<Solid> {
-  /** Returns what a tag or an object of the `walls` option stands for, or undefined if it is neither. */
-  find(source: unknown): readonly Solid[] | undefined;
-  /** Returns what counts as a wall when there is no `walls` option. */
-  all(): readonly Solid[];
-  /** Returns the convex parts of a collider, in the world. */
-  polygonsOf(solid: Solid): Point[][];
-  isOneWay(solid: Solid): boolean;
-  /** For a collider with many parts, returns some values. It is not measured again until one of them changes. */
-  versionOf?(solid: Solid): unknown[] | undefined;
-  /** Chooses the tile map in which brains measure. The result is asked for its place on each frame. */
-  gridOf(solids: readonly Solid[]): (() => SceneGrid) | undefined;
-}
-
 type Options = SceneOptions<unknown, unknown, unknown, unknown>;
-
-const TILE_TYPES = ['empty', 'oneWay', 'solid'] as const;
 
 /** Checks the options that are not the host's own, and fills in their defaults. */
 export function sceneSettings<Look>(
@@ -63,95 +40,64 @@ export function sceneSettings<Look>(
   };
 }
 
-/** Makes a host whose tiles and walls are those of a scene. Its `update` reads them again before it steps. */
-export function sceneHost<Sprite, Hero, Solid extends object>(
+/** A host whose tiles and walls are those of a scene. */
+export interface SceneHost<Sprite, Hero> {
+  readonly host: Host<Sprite, Hero>;
+  /** Reads the scene again, and takes the steps that are due. */
+  update(seconds: number): void;
+  /** Measures the scene again, and puts each foe where its sprite is. This is for when pictures have got their sizes. */
+  measureAgain(): void;
+}
+
+export function sceneHost<Sprite, Hero, Solid extends Child>(
   engine: Engine<Sprite>,
   solids: SceneSolids<Solid>,
   options: FoesOptions<Sprite, Hero>,
-): { host: Host<Sprite, Hero>; update(seconds: number): void } {
+): SceneHost<Sprite, Hero> {
   const { walls: given, oneWay, bullets, z, ...common } = options as Options;
-  let host: Host<Sprite, Hero> | undefined;
-  /** Returns the solids, and puts each rectangle of the option in `rectangles`. Heroes and foes are never walls. */
-  const findSolids = (rectangles: unknown[] = []): Solid[] => {
-    const sources = typeof given === 'function' ? [...given()] : listOf(given);
-    const found = sources.flatMap((source) => {
-      const each = solids.find(source);
-      if (!each) rectangles.push(source);
-      return each ?? [];
-    });
-    const heroes: unknown[] = [(host ?? options).hero, (host ?? options).otherHeroes].flat();
-    return [...new Set(given === undefined ? solids.all() : found)].filter(
-      (each) => !heroes.includes(each) && !host?.of(each),
-    );
+  const scene = new SceneWalls(solids, options as Options);
+  const firstHeroes = [options.hero, options.otherHeroes].flat() as unknown[];
+  scene.read((each) => firstHeroes.includes(each));
+  const host = hostFoes(engine, {
+    ...(common as FoesOptions<Sprite, Hero>),
+    tiles: scene.grid,
+    walls: () => scene.walls,
+  });
+  const inner = host as unknown as SpriteHost;
+  const readScene = (newFoe?: Sprite): void => {
+    const heroes: unknown[] = [host.hero, ...host.otherHeroes];
+    scene.read((each) => each === newFoe || heroes.includes(each) || host.of(each) !== undefined);
   };
-  const gridNow = options.unit === undefined && !options.bounds ? solids.gridOf(findSolids()) : undefined;
-  const grid = gridNow && new GridOfWalls(gridNow);
-  const measured = new WeakMap<Solid, { key: unknown[] | undefined; walls: Wall[] }>();
-  let walls: Wall[] = [];
-  const readScene = (): void => {
-    walls = [];
-    grid?.clear();
-    const stripWidth = (grid?.tileWidth ?? options.unit ?? 32) / 2;
-    for (const solid of findSolids(walls)) {
-      const [version, isOneWay] = [solids.versionOf?.(solid), solids.isOneWay(solid)];
-      const key = version && [...version, isOneWay, stripWidth];
-      let known = key && measured.get(solid);
-      if (!known?.key?.every((each, i) => each === key?.[i])) {
-        known = { key, walls: solids.polygonsOf(solid).flatMap((each) => wallsOfPolygon(each, isOneWay, stripWidth)) };
-        if (key) measured.set(solid, known);
-      }
-      for (const wall of known.walls) if (!grid?.fill(wall)) walls.push(wall);
+
+  // The game may have changed the scene since the last step, and a new foe may have been a wall until now. Reading a large
+  // scene is slow, so the other foes that are added in the same frame use the same reading.
+  let isReadForAdding = false;
+  const add = host.add.bind(host);
+  host.add = (kind, sprite, foeOptions) => {
+    const place = `foes.add › ${kind?.name} › sprite`;
+    engine.checkSprite?.(sprite, place);
+    if (!isReadForAdding || scene.hasSolidIn(sprite)) {
+      readScene(sprite);
+      inner.refreshWalls();
+      isReadForAdding = true;
     }
+    if (!engine.isDisabled?.(sprite)) scene.grid?.checkHolds(engine.boxOf(sprite), options.perspective, place);
+    return add(kind, sprite, foeOptions);
   };
-  readScene();
-  const made = hostFoes(engine, { ...(common as FoesOptions<Sprite, Hero>), tiles: grid, walls: () => walls });
-  host = made;
-  const update = (seconds: number): void => {
-    readScene();
-    made.update(seconds);
+  return {
+    host,
+    update(seconds) {
+      readScene();
+      isReadForAdding = false;
+      host.update(seconds);
+    },
+    measureAgain() {
+      scene.forgetGrid();
+      readScene();
+      inner.refreshWalls();
+      inner.act(() => {
+        for (const foe of inner.all) if (foe.isInFight) foe.placeAtSprite();
+      });
+    },
   };
-  return { host: made, update };
-}
-
-function wholeOrNaN(tiles: number): number {
-  const whole = Math.round(tiles);
-  return Math.abs(tiles - whole) < ROUNDING ? whole : Number.NaN;
-}
-
-/** The tiles that walls fill exactly. */
-class GridOfWalls implements Tiles {
-  left = 0;
-  top = 0;
-  tileWidth = 0;
-  tileHeight = 0;
-  columns = 0;
-  rows = 0;
-  private cells = new Uint8Array();
-  private ownTile: SceneGrid['at'];
-
-  constructor(private readonly gridNow: () => SceneGrid) {}
-
-  clear(): void {
-    const { at, ...layout } = this.gridNow();
-    Object.assign(this, layout, { ownTile: at });
-    const count = this.columns * this.rows;
-    this.cells = this.cells.length === count ? this.cells.fill(0) : new Uint8Array(count);
-  }
-
-  /** Returns false for a wall that is not made of whole tiles. Only the top of a one-way wall matters. */
-  fill({ left, top, width, height, oneWay }: Wall): boolean {
-    const firstColumn = wholeOrNaN((left - this.left) / this.tileWidth);
-    const firstRow = wholeOrNaN((top - this.top) / this.tileHeight);
-    const endColumn = firstColumn + wholeOrNaN(width / this.tileWidth);
-    const endRow = firstRow + (oneWay ? 1 : wholeOrNaN(height / this.tileHeight));
-    if (!(firstColumn >= 0 && firstRow >= 0 && endColumn <= this.columns && endRow <= this.rows)) return false;
-    for (let row = firstRow; row < endRow; row++)
-      for (let i = row * this.columns + firstColumn; i < row * this.columns + endColumn; i++)
-        this.cells[i] = Math.max(this.cells[i], oneWay ? 1 : 2);
-    return true;
-  }
-
-  at(column: number, row: number): ReturnType<Tiles['at']> {
-    return this.ownTile?.(column, row) ?? TILE_TYPES[this.cells[row * this.columns + column]];
-  }
 }

@@ -20,7 +20,7 @@ interface Layout extends Grid {
   readonly rows: number;
 }
 
-const DEFAULT_UNIT = 32;
+export const DEFAULT_UNIT = 32;
 /** Engines do not say when a tile changes. So each step reads this many tiles again, as well as those near each foe. */
 const TILES_READ_PER_STEP = 8192;
 /** How many tiles around a foe are read on each step. */

@@ -55,18 +55,26 @@ export function kaplayFoes<Hero extends GameObj>(
   while (root.parent) root = root.parent;
   // `hp` is a function until Kaplay 4000.
   const healthOf = (hero: GameObj) => (typeof hero.hp === 'function' ? hero.hp() : (hero.hp ?? hero.health ?? 1));
-  const { host, update } = sceneHost<GameObj, Hero, GameObj>(engine, solidsOf(root, transforms, oneWay), {
+  const { host, update, measureAgain } = sceneHost<GameObj, Hero, GameObj>(engine, solidsOf(root, transforms, oneWay), {
     healthOf,
     ...options,
   });
 
   const draw = () => bullets && drawBullets(host.bullets(), bullets, (look, colour) => bulletPen(k, look, colour));
   const batch = k.add([k.z(z), 'foekit-bullets', { draw }]);
+  // A scene can start before its sprites have loaded. Until then its objects have no size, and no animations to check.
+  let isLoading = k.loadProgress() < 1;
+  const finishLoading = () => {
+    isLoading = false;
+    measureAgain();
+    for (const { sprite, kind } of host.all) engine.checkSprite?.(sprite, `foes.add › ${kind} › sprite`, kind);
+  };
   const listeners = [
     k.onSceneLeave(() => host.stop()),
     // The root is updated after its children, so the heroes have moved by now.
     root.onUpdate(() => {
-      if (batch.paused || isPaused(host.hero.parent)) return;
+      if (isLoading && k.loadProgress() === 1) finishLoading();
+      if (isLoading || batch.paused || isPaused(host.hero.parent)) return;
       update(k.dt());
       for (const { sprite, animation } of host.all)
         if (animation && !isPaused(sprite)) showAnimation(k, sprite, animation);

@@ -61,6 +61,8 @@ export function objectEngine(k: KAPLAYCtx, { z, transforms, animations }: Settin
       const { gravityScale } = object;
       foes.add(object);
       if (object.c('body')) object.gravityScale = 0;
+      // Only a jump makes a body forget its platform, which would otherwise carry the foe a second time.
+      if (object.isGrounded?.()) object.jump();
       const listeners = [
         object.onDestroy(() => foe.release()),
         // The foe keeps its collision events, but Kaplay does not push it. A static foe still stops the hero.

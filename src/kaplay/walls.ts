@@ -32,6 +32,8 @@ export function solidsOf(root: GameObj, transforms: Transforms<GameObj>, oneWay:
       transforms.toWorld(level, at),
     );
   const polygonsOf = (object: GameObj) => {
+    // Nothing collides with a paused object in Kaplay.
+    if (object.paused) return [];
     if (object.area) return [outlineOf(object).map((corner) => transforms.toWorld(object, corner))];
     return object.isObstacle && object.parent ? [tileOf(object.parent, object.parent.tile2Pos(object.tilePos))] : [];
   };
@@ -59,6 +61,7 @@ export function solidsOf(root: GameObj, transforms: Transforms<GameObj>, oneWay:
         });
       const [{ x, y } = { x: 0, y: 0 }] = shifts;
       return () => {
+        if (!level.exists()) return undefined;
         const { left, top, width: tileWidth, height: tileHeight } = boxAround(tileOf(level, { x: 0, y: 0 }));
         return {
           left: left + x,

@@ -2,7 +2,7 @@ export * from './blocks.js';
 export { MAX_CLIP_FRAMES } from './clip.js';
 export * from './hit-shapes.js';
 export * from './level.js';
-export { applyGravity, DROP_NUDGE, moveInSideView, type SideViewBody, TOP_SPEED } from './motion.js';
+export { applyGravity, DROP_NUDGE, moveInSideView, type SideViewBody, stepHeightIn, TOP_SPEED } from './motion.js';
 export {
   BLOCKED_ALL_ROUND,
   groundUnder,

@@ -1,5 +1,6 @@
 // How a body falls, walks and lands in a side view. A world moves its creatures with these functions, and the jump
 // planner and the bots' map predict moves with them, so a jump that is planned is the jump that is made.
+import { blocksOf } from './blocks.js';
 import { type Level, Tile } from './level.js';
 import { Blocked, type Box, groundUnder, sweepBox } from './mover.js';
 
@@ -14,6 +15,8 @@ export type ClearDistance<Body> = (body: Body, box: Box, axis: 'x' | 'y', move: 
 
 /** A body that drops through a one-way tile is first moved down by this much, which puts its feet below the tile's top. */
 export const DROP_NUDGE = 0.001;
+/** In tiles. Floors that are drawn by hand seldom meet exactly, so a walker steps up onto one that is this much higher. */
+const MAX_STEP_HEIGHT = 0.1;
 /** In tiles a second. Nothing moves faster along an axis. */
 export const TOP_SPEED = 1e6;
 
@@ -42,7 +45,11 @@ export function moveInSideView<Body extends SideViewBody>(
   let blocked = 0;
   if (isWalking || clearDistance) {
     // The sideways move comes first, so a body that walks off a ledge is clear of it before it falls.
-    if (dx !== 0) blocked = sweepBox(level, body, clearDistance ? clearDistance(body, body, 'x', dx) : dx, 0);
+    if (dx !== 0) {
+      const across = clearDistance ? clearDistance(body, body, 'x', dx) : dx;
+      blocked =
+        isWalking && stepHeightIn(level) > 0 ? walkOverSteps(level, body, across) : sweepBox(level, body, across, 0);
+    }
     // Most bodies spend most ticks on the floor, where there is no need to move them down onto it.
     if (isWalking && groundUnder(level, body) !== Tile.empty) {
       body.vy = 0;
@@ -59,4 +66,24 @@ export function moveInSideView<Body extends SideViewBody>(
   body.onFloor ||= body.vy >= 0 && groundUnder(level, body) !== Tile.empty;
   if (body.onFloor || blocked & Blocked.down) body.vy = Math.min(body.vy, 0);
   return blocked;
+}
+
+/** Returns the height of the steps that a walker goes over. A level that has only whole tiles has no such steps. */
+export function stepHeightIn(level: Level): number {
+  return blocksOf(level) ? MAX_STEP_HEIGHT : 0;
+}
+
+/** Moves a box sideways. If it is stopped or loses its floor, it tries the move again from a little higher up. */
+function walkOverSteps(level: Level, box: Box, dx: number): number {
+  const { x, y, width, height } = box;
+  const blocked = sweepBox(level, box, dx, 0);
+  if (blocked === 0 && groundUnder(level, box) !== Tile.empty) return 0;
+  const raised = { x, y, width, height };
+  sweepBox(level, raised, 0, -MAX_STEP_HEIGHT);
+  const blockedWhenRaised = sweepBox(level, raised, dx, 0);
+  const hasLanded = sweepBox(level, raised, 0, y - raised.y) !== 0;
+  if (!hasLanded || Math.abs(raised.x - x) < Math.abs(box.x - x)) return blocked;
+  box.x = raised.x;
+  box.y = raised.y;
+  return blockedWhenRaised;
 }

@@ -202,6 +202,53 @@ describe('walls', () => {
   });
 });
 
+describe('a scene that changes', () => {
+  test('a fixed actor that was a wall stays in place as it becomes a foe, and its fixed child is no wall', async () => {
+    const { foes, spriteAt, actor, run } = await room();
+    const sprites = [8, 12].map((x) => spriteAt(x, 6));
+    for (const sprite of sprites) {
+      sprite.body.collisionType = ex.CollisionType.Fixed;
+      actor({ x: 18, y: -16, width: 8, height: 32, collisionType: ex.CollisionType.Fixed }, sprite);
+    }
+    run(0.1);
+    const bodies = sprites.map((sprite) => foes.add(walker, sprite).body);
+    expect(bodies.map(({ x }) => x)).toEqual([8, 12]);
+    run(1);
+    expect(bodies.map(({ x }) => x)).toEqual([expect.closeTo(11), expect.closeTo(15)]);
+  });
+
+  test('a foe can be added where a wall was a moment ago', async () => {
+    const { add, run, fixed } = await room();
+    const crate = fixed(250, 150, 50, 42);
+    run(0.1);
+    crate.kill();
+    expect(add(statue, 8.5, 6).body).toMatchObject({ x: 8.5, y: 6 });
+  });
+
+  test('a foe outside the tile map is refused, and a new map takes the place of one that is removed', async () => {
+    const { add, run, map, scene } = await room();
+    expect(() => add(statue, 30, 6)).toThrow(/foes\.add › statue.*outside the tile map.*`bounds`/);
+    run(0.1);
+    map.kill();
+    scene.add(tileMapOf(`${'.'.repeat(40)} ${'#'.repeat(40)}`, 32));
+    const { body } = add(statue, 30, 0.5);
+    run(1);
+    expect([body.x, body.y]).toEqual([30, 1]);
+  });
+
+  test.each([0, 0.5])('an actor that is released after %d s collides with its own collider again', async (seconds) => {
+    const { foes, actor, run } = await room();
+    const sprite = actor({ x: 300, y: 100, radius: 5, collisionType: ex.CollisionType.Active });
+    const [own, foe] = [sprite.collider.get(), foes.add(statue, sprite)];
+    run(seconds);
+    foe.release();
+    run(1.5);
+    expect(sprite.collider.get()).toBe(own);
+    expect(sprite.pos.y).toBeCloseTo(192 - 5, -0.5);
+    expect(foes.add(statue, sprite, { fit: false }).box.width).toBeCloseTo(10);
+  });
+});
+
 describe('drawing', () => {
   test.each([
     ['loop', [0, 1, 1, 2, 0, 1]],

@@ -86,6 +86,43 @@ describe('rectangles that are off the grid', () => {
     }
   });
 
+  describe.each([
+    ['solid', 32, false],
+    ['one-way', 8, true],
+    ['as thin as a line', 0, false],
+  ])('floors that are %s and do not meet exactly', (_name, height, oneWay) => {
+    const floors = (tops) => tops.map((top, i) => rect(i * 160, top, 160, height, oneWay));
+    const uneven = floors([256.01, 256, 254, 255.5, 253]);
+
+    test.each([
+      ['a walker', walker(8)],
+      ['a traveller', follower],
+    ])('are crossed by %s', (_who, kind) => {
+      const { add, run } = game({ walls: uneven }, [760, 253]);
+      const { sprite } = add(kind, 40, 256);
+      let farthest = 0;
+      run(6, () => (farthest = sprite.y <= 256.01 ? Math.max(farthest, sprite.x) : farthest));
+      expect(farthest).toBeGreaterThan(720);
+    });
+
+    test('are one floor to a patroller', () => {
+      const { add, run } = game({ walls: uneven }, [-5000, 0]);
+      const { sprite } = add(patroller, 400, 254);
+      const xs = [];
+      run(60, () => xs.push(sprite.x));
+      expect([Math.min(...xs) < 80, Math.max(...xs) > 720, sprite.y < 257]).toEqual([true, true, true]);
+    });
+  });
+
+  test('a step of more than a tenth of a tile stops a walker, and so does one under a low ceiling', () => {
+    for (const obstacles of [[rect(200, 246, 99, 4)], [rect(200, 248, 99, 2), rect(200, 200, 99, 17)]]) {
+      const { add, run } = game({ walls: [rect(0, 250, 400, 32), ...obstacles] });
+      const { sprite } = add(walker(8), 50, 250);
+      run(1);
+      expect([sprite.x, sprite.y]).toEqual([expect.closeTo(188), expect.closeTo(250)]);
+    }
+  });
+
   test('a foe drops through a one-way rectangle, and not through a solid one', () => {
     const { add, run } = game({ walls: [rect(0, 100, 200, 50, true), rect(0, 203, 200, 4)] });
     const { body, sprite } = add(dummy(), 100, 50);

@@ -194,6 +194,65 @@ describe('walls', () => {
   });
 });
 
+describe('a scene that changes', () => {
+  test('a static object that was a wall stays in place as it becomes a foe, and a paused one is no wall', async () => {
+    const { foes, spriteAt, fixed, run } = await room();
+    const sprite = Object.assign(spriteAt(8, 6), { isStatic: true });
+    fixed(9 * 32, 0, 32, 192).paused = true;
+    run(0.1);
+    const { body } = foes.add(walker, sprite);
+    run(1);
+    expect(body.x).toBeCloseTo(11);
+  });
+
+  test('a foe that had landed on a moving platform before it was added is carried only once', async () => {
+    const { foes, spriteAt, fixed, run } = await room();
+    const [platform, sprite] = [fixed(200, 100, 100, 10), spriteAt(7.5, 3)];
+    run(0.5);
+    const { body } = foes.add(statue, sprite);
+    platform.onUpdate(() => platform.move(32, 0));
+    run(1);
+    expect([body.x, body.y * 32]).toEqual([expect.closeTo(8.5), expect.closeTo(100)]);
+  });
+
+  test('a new level takes the place of one that is destroyed', async () => {
+    const { k, add, level, run } = await room();
+    level.destroy();
+    const tiles = { '#': () => [k.tile({ isObstacle: true })] };
+    k.addLevel(['.'.repeat(40), '#'.repeat(40)], { tileWidth: 32, tileHeight: 32, tiles });
+    const { body } = add(statue, 30, 0.5);
+    run(1);
+    expect([body.x, body.y]).toEqual([30, 1]);
+  });
+
+  /** Builds a level and a foe from a sprite of 32 by 32 pixels, which loads only when `finishLoading` is called. */
+  async function beforeLoading(options) {
+    const { k, foes: first, level, heroes, run, load } = await room();
+    first.stop();
+    level.destroy();
+    k.loadSprite('late', 'data:image/png,', { sliceX: 20, sliceY: 15, anims: { idle: 0 } });
+    const tiles = { '#': () => [k.sprite('late'), k.anchor('bot'), k.area(), k.body({ isStatic: true })] };
+    k.addLevel(['....', '....', '....', '####'], { tileWidth: 32, tileHeight: 32, tiles });
+    const foes = kaplayFoes(k, { hero: heroes[0], ...options });
+    const foe = foes.add(statue, k.add([k.pos(32, 32), k.sprite('late')]));
+    return { foes, foe, run, finishLoading: load };
+  }
+
+  test('foes wait for sprites that are loading, and then stand where their pictures are', async () => {
+    const { foes, foe, run, finishLoading } = await beforeLoading({});
+    run(1);
+    await finishLoading();
+    run(0.5);
+    expect(foe.box).toEqual({ left: 32, top: 32, width: 32, height: 32 });
+    expect([...foes.level.tiles.slice(-5)].map(Boolean)).toEqual([false, true, true, true, true]);
+  });
+
+  test('a missing animation is reported once its sprite has loaded', async () => {
+    const { finishLoading } = await beforeLoading({ animations: { statue: { default: 'idel' } } });
+    await expect(finishLoading()).rejects.toThrow(/"idel".*"idle"/);
+  });
+});
+
 describe('drawing', () => {
   test.each([
     [{ from: 3, to: 5, loop: true }, [3, 4, 5, 3, 4, 5]],

@@ -6,7 +6,8 @@ import kaplay from 'kaplay';
 /** Starts Kaplay, and returns it with a function that runs one frame and throws any error of that frame. */
 export async function startKaplay(hz) {
   let nextFrame;
-  // A frame that ends exactly on one of Kaplay's own fixed steps makes its bodies throw, so the clock starts off those.
+  // If a frame ends exactly on one of Kaplay's own fixed steps, every body() throws, with or without foekit. A clock that
+  // counts from 0 in even frames can do that, so this one starts between two steps.
   let time = 0.123;
   const frame = () => {
     globalThis.requestAnimationFrame = (callback) => (nextFrame = callback);
