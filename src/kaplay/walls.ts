@@ -24,9 +24,16 @@ export function outlineOf(object: GameObj, area = object.area): Point[] {
   return corners.map(({ x, y }) => ({ x: area.offset.x + x * area.scale.x, y: area.offset.y + y * area.scale.y }));
 }
 
+/** Lists the static bodies, obstacle tiles and levels inside an object. Kaplay's own `get` is too slow for every frame. */
+function within({ children }: GameObj, found: GameObj[] = []): GameObj[] {
+  for (const child of children) {
+    if (child.isStatic || child.isObstacle || child.numColumns) found.push(child);
+    within(child, found);
+  }
+  return found;
+}
+
 export function solidsOf(root: GameObj, transforms: Transforms<GameObj>, oneWay: string): SceneSolids<GameObj> {
-  const within = (object: GameObj) =>
-    object.get('*', { recursive: true }).filter((each) => each.isStatic || each.isObstacle || each.numColumns);
   const tileOf = (level: GameObj, { x: left, y: top }: Point) =>
     cornersOf({ left, top, width: level.tileWidth(), height: level.tileHeight() }).map((at) =>
       transforms.toWorld(level, at),
