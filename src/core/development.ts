@@ -16,6 +16,8 @@ export interface Development {
   define<Input, Definition extends object>(make: (input: Input) => Definition, input: Input): Definition;
   /** The newest version of a definition. Any other value is returned as it is. */
   latest<Definition>(definition: Definition): Definition;
+  /** Every version of a definition that has come after it, with the newest last. */
+  laterVersions<Definition extends object>(definition: Definition): Definition[];
   /** Calls `reload` after each edit, for as long as the game holds `running`. It replaces an earlier such function. */
   follow(running: object, reload: (reloaders: Reloaders) => Losses | Promise<Losses>): void;
   unfollow(running: object): void;

@@ -518,19 +518,24 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     return edited.length > 0 ? reloadFoes(this, new Map(edited.map((kind) => [kind, latestVersion(kind)]))) : [];
   }
 
-  /** Refuses a kind that cannot run in this game, or lets it join the world. Under `foekit/vite` its newest version joins. */
+  /** Refuses a kind that cannot run in this game, or lets it join the world. Under `foekit/vite` its newest good version joins. */
   private admit(kind: unknown, place: string): TunedKind {
     const given = specOf(kind, place);
-    const latest = latestVersion(given);
+    // An edit that cannot run here was reported when it was saved, and it must not stop the game now.
+    const edits = development()?.laterVersions(given) ?? [];
+    const newest = edits.findLast((each) => this.canRun(each));
+    if (!newest) this.checkKind(given, place);
+    return this.world.include(newest ?? given, place);
+  }
+
+  private canRun(kind: KindSpec): boolean {
     try {
-      this.checkKind(latest, place);
+      this.checkKind(kind, this.place);
+      return true;
     } catch (error) {
-      // An edit that cannot run here was reported when it was saved, and it must not stop the game now.
-      if (latest === given || !isFoekitError(error)) throw error;
-      this.checkKind(given, place);
-      return this.world.include(given, place);
+      if (isFoekitError(error)) return false;
+      throw error;
     }
-    return this.world.include(latest, place);
   }
 
   /** The kinds that it depends on are checked too. */

@@ -29,6 +29,8 @@ export interface VitePlugin {
 }
 
 const PLACE = 'foekit/vite';
+const NO_GAME =
+  '[foekit] ?inspect needs a connected game. Put it in connect.ts, or name its file in the plug-in\'s "game" option.';
 const OWN_FOLDER = fileURLToPath(new URL('..', import.meta.url)).replaceAll('\\', '/');
 const SOURCE_FILE = /^[^\0?]+\.[cm]?[jt]sx?$/;
 const CLIENT_FILE = /^\/@foekit\/\w+\.js$/;
@@ -120,6 +122,7 @@ export function foekit(options: PluginOptions = {}): VitePlugin {
       order: 'pre',
       handler(html, { originalUrl }) {
         const isInspected = wantsInspector(originalUrl) && gameFile() !== undefined;
+        if (wantsInspector(originalUrl) && !isInspected) config.logger.warn(NO_GAME, { timestamp: true });
         // The client has a tag of its own, so that it also runs in a page whose game does not compile.
         const entries = isInspected ? [CLIENT_ENTRY, INSPECT_ENTRY] : [CLIENT_ENTRY];
         return {

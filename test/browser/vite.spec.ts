@@ -27,7 +27,7 @@ const test = base.extend({
         base: '/game/',
         configFile: false,
         plugins: [foekit()],
-        customLogger: { ...createLogger('silent'), info: log, error: log },
+        customLogger: { ...createLogger('silent'), info: log, warn: log, error: log },
         server: {
           host: '127.0.0.1',
           port: 0,
@@ -253,7 +253,8 @@ test('the game is never left with an old value, and a variable that an edit rese
   page,
   serve,
 }) => {
-  const { seen, hotEdit, coldEdit } = await serve(viteProject(BAT_FILES));
+  const { seen, hotEdit, coldEdit } = await serve(viteProject(BAT_FILES), '?inspect');
+  expect(seen.log.join()).toContain('?inspect needs a connected game');
   const edit = async (...change) => {
     await coldEdit(...change);
     await isLoaded(page);

@@ -1,7 +1,10 @@
 // What the library does when the plug-in's client tells it of an edit. The browser tests cover the client's own part.
 import { brainsFor, reloadBrain } from 'foekit';
 import { hero } from 'foekit/bestiary';
+import { pattern } from 'foekit/body';
 import { defineGame } from 'foekit/game';
+import { hostFoes, reloadFoes } from 'foekit/host';
+import { clip } from 'foekit/level';
 import { barrage, crates, duel } from 'foekit/scenes';
 import { creature, scene } from 'foekit/world';
 import { afterEach, expect, test, vi } from 'vitest';
@@ -9,6 +12,7 @@ import { ObjectGraph } from '../../src/game/internal.js';
 import { GameSession } from '../../src/inspector/game/session.js';
 import { moduleVariables } from '../../src/phaser/game/snapshots.js';
 import { Versions } from '../../src/vite/client/versions.js';
+import { engine } from '../host/stage.mjs';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -16,10 +20,11 @@ function installClient() {
   const errors = [];
   const versions = new Versions((error) => errors.push(error.message));
   const followed = new Map();
-  const reloadAll = () => [...followed.values()].flatMap((reload) => reload({ reloadBrain }));
+  const reloadAll = () => [...followed.values()].flatMap((reload) => reload({ reloadBrain, reloadFoes }));
   vi.stubGlobal(Symbol.for('foekit.development'), {
     define: (make, input) => versions.define(make, input),
     latest: (definition) => versions.latest(definition),
+    laterVersions: (definition) => versions.laterVersions(definition),
     follow: (running, reload) => followed.set(running, reload),
     unfollow: (running) => followed.delete(running),
     reloadAll,
@@ -58,6 +63,46 @@ test('a world whose level is edited starts again in the same object, with the ca
   world.step();
   expect(edit(first, yard('.@..b.'))).toEqual(['The level has changed.', 'So the fight starts again.']);
   expect([world.tick, world.actors[1].kind, world.actors[1].x]).toEqual([0, 'rat', 4.5]);
+});
+
+test('a world can gain its first pattern and its first clip in mid-fight', async () => {
+  const { edit } = installClient();
+  const { machine } = brainsFor()({ name: 'bat', memory: { flaps: 0 } });
+  const yard = (fly, more) => {
+    const bat = creature({
+      brain: machine({ initial: 'fly', states: { fly } }),
+      width: 1,
+      height: 1,
+      health: 1,
+      ...more,
+    });
+    return scene({ name: 'yard', hero, cast: { b: bat }, level: '........\n........\n.@....b.\n########' });
+  };
+  const first = yard({});
+  const world = await first.start();
+  world.step();
+  const wing = { x: 1, y: 0, width: 1, height: 1 };
+  const fly = { clip: 'fly', during: pattern('ring'), on: { flap: { do: ({ memory }) => memory.flaps++ } } };
+  const clips = { fly: clip({ frames: 2, seconds: 0.2, events: { flap: 1 }, hitboxes: { wing: [null, wing] } }) };
+  edit(first, yard(fly, { clips, patterns: { ring: { count: 3, bullet: { speed: 1 } } } }));
+  for (let tick = 0; tick < 8; tick++) world.step();
+  const { actors, bullets } = world.view();
+  expect([world.tick, bullets.count, world.actors[1].brain.memory.flaps]).toEqual([9, 3, 1]);
+  expect(actors[1].hitboxes.map(({ name }) => name)).toEqual(['wing']);
+});
+
+test('while an edit cannot run in a game, a restarted scene gets the last version that could', () => {
+  const { edit } = installClient();
+  const bat = (health, more) => creature({ name: 'bat', width: 1, height: 1, health, ...more });
+  const first = bat(1);
+  const sprite = (x) => ({ x, y: 0, width: 32, height: 32 });
+  const startScene = () => hostFoes(engine, { hero: sprite(0) }).add(first, sprite(200));
+  const foe = startScene();
+  edit(first, bat(2));
+  expect(() => edit(first, bat(3, { controls: ['jump'] }))).toThrow('it has controls');
+  expect([foe.health, startScene().health]).toEqual([2, 2]);
+  edit(first, bat(4));
+  expect([foe.health, startScene().health]).toEqual([4, 4]);
 });
 
 test('a variant that no longer fits its original keeps running, and follows a later edit', () => {

@@ -26,6 +26,7 @@ let reloaders: Reloaders | undefined;
 const development: Development = {
   define: (make, input) => versions.define(make, input),
   latest: (definition) => versions.latest(definition),
+  laterVersions: (definition) => versions.laterVersions(definition),
   follow(running, reload) {
     if (!reloads.has(running)) {
       const reference = new WeakRef(running);

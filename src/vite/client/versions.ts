@@ -65,6 +65,12 @@ export class Versions {
     return this.lastKnown(newest) as Definition;
   }
 
+  laterVersions<Definition extends object>(definition: Definition): Definition[] {
+    // This makes the newest version, if it has yet to be made.
+    this.latest(definition);
+    return this.knownAfter(definition) as Definition[];
+  }
+
   /** Records one edit, with the new version of each definition that it has made again. */
   replace(pairs: ReadonlyMap<object, object>): void {
     this.edits++;
@@ -72,9 +78,13 @@ export class Versions {
   }
 
   private lastKnown(definition: object): object {
-    let newest = definition;
-    for (let next = this.nextVersions.get(newest); next; next = this.nextVersions.get(next)) newest = next;
-    return newest;
+    return this.knownAfter(definition).at(-1) ?? definition;
+  }
+
+  private knownAfter(definition: object): object[] {
+    const later: object[] = [];
+    for (let next = this.nextVersions.get(definition); next; next = this.nextVersions.get(next)) later.push(next);
+    return later;
   }
 
   /** Replaces the definitions in lists and plain objects. Whatever holds no replaced definition stays the same object. */
