@@ -11,7 +11,7 @@ const MACHINE = `
   export const door = machine({ initial: 'shut', states: { shut: { after: { seconds: 1, to: 'open' } }, open: {} } });
 `;
 
-async function bundled(contents, external = [RAPIER, 'phaser']) {
+async function bundled(contents, external = [RAPIER, 'phaser', 'excalibur', 'kaplay']) {
   // The project's own tsconfig would lead `foekit` to the source, and not to the built package.
   const options = {
     tsconfigRaw: {},
