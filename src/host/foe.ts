@@ -87,7 +87,9 @@ export class HostedFoe implements Foe<Sprite> {
     readonly sprite: Sprite,
     public isFitted: boolean,
     readonly shooter: HostedFoe | undefined,
-  ) {}
+  ) {
+    Object.defineProperties(this, OWN_GETTERS);
+  }
 
   get id(): number {
     return this.body.id;
@@ -348,6 +350,14 @@ export class HostedFoe implements Foe<Sprite> {
     return changed;
   }
 }
+
+/** Each foe has these getters as its own properties, so that a game which spreads a foe gets their values. */
+const OWN_GETTERS = Object.fromEntries(
+  ['id', 'brain', 'health'].map((key) => [
+    key,
+    { ...Object.getOwnPropertyDescriptor(HostedFoe.prototype, key), enumerable: true },
+  ]),
+);
 
 function withoutNoise(pixels: number): number {
   return Math.abs(pixels) < TOLERANCE ? 0 : pixels;

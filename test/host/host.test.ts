@@ -286,6 +286,13 @@ describe('sprites', () => {
     ]);
   });
 
+  test('a foe that is spread keeps its id, its brain and its present health', async () => {
+    const foe = (await stage()).add(dummy(), 20);
+    foe.hurt(1);
+    const { id, brain, health } = { ...foe };
+    expect([id, brain === foe.brain, health]).toEqual([2, true, 4]);
+  });
+
   test('two kinds of one name each fire their own shots', async () => {
     const { add, foes } = await stage();
     const [weak, strong] = [1, 7].map((health) => add(dummy({}, { fires: [bolt({ health })] }), 20));
