@@ -1,19 +1,14 @@
-// The public `Host`. Its methods check their arguments, keep the sprites and the world in step, and throw any error that the
-// game's code or a brain has raised in the meantime.
+// The public `Host`. Its methods check their arguments, call the part that does the work, and then throw any error that
+// the game's code or a brain has raised in the meantime.
 import type { Brain } from '../brain/index.js';
 import {
   development,
   fixedClock,
   inArgument,
-  isFoekitError,
-  type Losses,
-  latestVersion,
   MAX_STEP_SECONDS,
   type RawConfig,
-  type Reloaders,
   refuse,
   streamFor,
-  toFlicks,
 } from '../core/index.js';
 import { PERSPECTIVES } from '../game/internal.js';
 import type { Level } from '../level/index.js';
@@ -26,31 +21,27 @@ import {
   fitToKind,
   type HostedActor,
   HostedWorld,
-  type KindSpec,
   MAX_HEROES,
   removeExpired,
   spawn,
   spawnStream,
-  specOf,
   strikeArea,
   TICKS_PER_SECOND,
-  type TunedKind,
   throwDeferredError,
   viewOfBullets,
-  withDependencies,
   withOwnSettings,
 } from '../world/internal.js';
-import { animationsOfKind, checkAnimations } from './animations.js';
+import { checkAnimations } from './animations.js';
 import type { Engine, FoeOptions, FoesSave, HeroAttack, HitAnswer, Host, HostOptions } from './api.js';
 import { type FoeOwner, type HostedFoe, positionOfSprite } from './foe.js';
+import { admit, followEdit } from './kinds.js';
 import { addSnapshots } from './level-snapshots.js';
-import { carryOnWalls } from './lifts.js';
 import { bulletsInPixels, checkedRect, rectInTiles } from './pixels.js';
 import { Puppet } from './puppet.js';
 import { Roster } from './roster.js';
 import { checkSaveRules, readFoes, type SaveRules, saveFoes } from './saving.js';
-import { boxOfSprite, deferringErrors, type Sprite } from './state.js';
-import { NO_WALL_CHANGES, type WallChanges } from './wall-list.js';
+import type { Sprite } from './state.js';
+import { findHits, followGrid, makeRoomFor, readSprites, takeInWalls, thinkAndMove, tidy } from './stepping.js';
 import { Walls } from './walls.js';
 
 const CALLBACKS = ['onHit', 'onSpent', 'onDeath', 'onEffect', 'onSound', 'onLoop', 'onTile'] as const;
@@ -151,7 +142,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     this.roster.puppets = this.world.heroes.map((hero) => new Puppet(this, hero as HostedActor));
     this.hero = options.hero;
     this.otherHeroes = others;
-    development()?.follow(this, (reloaders) => this.followEdit(reloaders));
+    development()?.follow(this, (reloaders) => followEdit(this, reloaders));
   }
 
   get all(): readonly HostedFoe[] {
@@ -201,7 +192,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
   add(kind: Kind, sprite: Sprite, options: FoeOptions = {}): HostedFoe {
     const { world, roster, walls } = this;
     this.expectRunning('foes.add');
-    const shared = this.admit(kind, 'foes.add');
+    const shared = admit(this, kind, 'foes.add');
     const place = `foes.add › ${shared.spec.name}`;
     inArgument.record(options, place, ['seed', 'set', 'fit']);
     const tunedKind = withOwnSettings(shared, options.set, shared.spec.name);
@@ -209,7 +200,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     const isFitted = inArgument.flag(options.fit ?? true, `${place} › fit`);
     return this.act(() => {
       roster.claim(sprite, shared.spec.name, `${place} › sprite`);
-      this.makeRoomFor(sprite, `${place} › sprite`);
+      makeRoomFor(this, sprite, `${place} › sprite`);
       const at = positionOfSprite(this, sprite, tunedKind, isFitted);
       walls.readNear(boxAround(world.motion, at, tunedKind.stats), 0);
       const randomState =
@@ -253,7 +244,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
       inArgument.wrong(by, `${place} › by`, 'one of the heroes');
     return this.act(() => {
       this.followSprites();
-      this.readFoes();
+      readSprites(this);
       const hits = strikeArea(puppet.actor, rectInTiles(this.walls.layout, area), name, load);
       return hits.map(({ victim, result }) => ({ foe: (victim as HostedActor).foe as HostedFoe, result }));
     });
@@ -273,8 +264,8 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     this.asOneCall(() => {
       // The heroes have made their moves for the whole frame, so each of its steps takes an equal share.
       for (let left = due; left > 0; left--) {
-        this.thinkAndMove(this.clock.step, (elapsed * left) / due);
-        this.findHits(1 / left);
+        thinkAndMove(this, this.clock.step, (elapsed * left) / due);
+        findHits(this, 1 / left);
       }
     });
   }
@@ -289,7 +280,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     inArgument.number(seconds, 'foes.step › seconds', { min: 0, max: MAX_STEP_SECONDS });
     this.depth++;
     try {
-      this.thinkAndMove(seconds, seconds);
+      thinkAndMove(this, seconds, seconds);
     } finally {
       this.depth--;
     }
@@ -300,7 +291,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
   finishStep(): void {
     if (this.errorOfStep !== undefined) deferError(this.world, this.errorOfStep);
     this.errorOfStep = undefined;
-    this.asOneCall(() => this.findHits(1));
+    this.asOneCall(() => findHits(this, 1));
   }
 
   silenceLoops(isSilent: boolean): void {
@@ -320,115 +311,10 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     });
   }
 
-  private thinkAndMove(seconds: number, elapsed: number): void {
-    const { world, roster, walls } = this;
-    if (world.isStepping) refuse('argument', 'foes.step', 'it cannot be called during a step.');
-    // If the engine threw between the halves of the last step, that step is finished first.
-    if (world.isInTick) this.findHits(1);
-    if (roster.hasStopped) return;
-    const wallChanges = this.readWalls();
-    roster.followSprites();
-    world.actorList.mayHaveExpired ||= roster.releasedCount > 0;
-    this.tidy();
-    for (const puppet of roster.puppets) deferringErrors(this, () => puppet.read(elapsed));
-    this.readFoes();
-    deferringErrors(this, () => roster.readInput());
-    this.carryFoes(wallChanges);
-    if (!walls.isReadWhole)
-      for (const { body } of this.all)
-        walls.readNear(boxAround(world.motion, body, body), (Math.abs(body.vx) + Math.abs(body.vy)) * seconds);
-    let afterMoves: (() => void)[] = [];
-    world.startTick(toFlicks(seconds), () => {
-      afterMoves = this.all.flatMap((foe) => foe.useGivenVelocity() ?? []);
-    });
-    for (const finish of afterMoves) finish();
-    this.writeSprites();
-  }
-
-  /** @param share How much of the way to their sprites the puppets go in this step. */
-  private findHits(share: number): void {
-    const { world, roster } = this;
-    if (world.isStepping || !world.isInTick) return;
-    for (const puppet of roster.puppets) deferringErrors(this, () => puppet.move(share));
-    this.forEachInFight((foe) => foe.readCorrection());
-    world.finishTick();
-    this.writeSprites();
-    this.tidy();
-  }
-
   /** Takes in the tiles and walls as they are now, without waiting for the next step. It is not public. */
   refreshWalls(): void {
     if (this.world.isInTick) return;
-    this.act(() => {
-      const changes = this.readWalls();
-      this.readFoes();
-      this.carryFoes(changes);
-    });
-  }
-
-  private readWalls(): WallChanges {
-    return this.followGrid(() => this.walls.update()) ?? NO_WALL_CHANGES;
-  }
-
-  private carryFoes(changes: WallChanges): void {
-    if (changes.gone.length > 0 && this.world.motion.hasGravity)
-      this.forEachInFight(({ body }) => body.spec.isProjectile || carryOnWalls(body, changes));
-  }
-
-  /** Makes sure that the level reaches a sprite which is to be a foe. One that is switched off may be parked anywhere. */
-  private makeRoomFor(sprite: Sprite, place: string): void {
-    const { walls, engine, roster } = this;
-    if (!walls.openArea || engine.isDisabled?.(sprite)) return;
-    const box = boxOfSprite(this, sprite);
-    if (roster.count === 0 && !this.world.isInTick) {
-      const heroes = roster.puppets.filter((each) => each.isInFight).map((each) => boxOfSprite(this, each.sprite));
-      const { left, top } = walls.layout;
-      this.followGrid(() => walls.placeAround(box, heroes));
-      if (walls.layout.left !== left || walls.layout.top !== top) this.world.bullets?.pool.clear();
-    }
-    walls.admit(box, place);
-  }
-
-  /** Changes the level. If its grid moves, every position in tiles has changed, so each actor is put at its sprite again. */
-  private followGrid<Result>(change: () => Result): Result | undefined {
-    const { walls } = this;
-    const before = walls.layout;
-    const result = deferringErrors(this, change);
-    const keys = ['left', 'top', 'tileWidth', 'tileHeight'] as const;
-    if (keys.every((key) => walls.layout[key] === before[key])) return result;
-    for (const puppet of this.roster.puppets) deferringErrors(this, () => puppet.placeAtSprite());
-    this.forEachInFight((foe) => foe.placeAtSprite());
-    return result;
-  }
-
-  readFoes(): void {
-    if (!this.world.isInTick) this.forEachInFight((foe) => foe.read());
-  }
-
-  private writeSprites(): void {
-    for (const puppet of this.roster.puppets) deferringErrors(this, () => puppet.write());
-    this.forEachInFight((foe) => foe.write());
-  }
-
-  private forEachInFight(visit: (foe: HostedFoe) => void): void {
-    for (const foe of this.all) {
-      try {
-        if (foe.isInFight) visit(foe);
-      } catch (error) {
-        deferError(this.world, error);
-      }
-    }
-  }
-
-  /** Takes broken and released actors out of the world, and tells the game of deaths. */
-  private tidy(): void {
-    const { world } = this;
-    if (world.isInTick) return;
-    if (world.actorList.mayHaveExpired) {
-      this.roster.releasedCount = 0;
-      removeExpired(world);
-    }
-    this.roster.reportDeaths();
+    this.act(() => takeInWalls(this));
   }
 
   act<Result>(work: () => Result): Result {
@@ -436,7 +322,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     return this.asOneCall(() => {
       if (isOutermost) for (const puppet of this.roster.puppets) puppet.read(0);
       const result = work();
-      if (isOutermost) this.tidy();
+      if (isOutermost) tidy(this);
       return result;
     });
   }
@@ -459,7 +345,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
   save(): FoesSave {
     this.act(() => {
       this.followSprites();
-      this.readFoes();
+      readSprites(this);
       for (const foe of this.all) if (foe.tokensWhileOut && !foe.isPart) foe.readWhileOut();
     });
     return saveFoes(this.world, this.all, this.saveRules, this.walls.openArea);
@@ -474,7 +360,7 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
       refuse('argument', place, 'there are foes already. Restart the scene, or destroy their sprites first.');
     if (world.isStepping) refuse('argument', place, 'it cannot be called during a step.');
     inArgument.function(spriteFor, `${place} › spriteFor`);
-    const specs = inArgument.list(kinds, `${place} › kinds`).map((kind) => this.admit(kind, `${place} › kinds`).spec);
+    const specs = inArgument.list(kinds, `${place} › kinds`).map((kind) => admit(this, kind, `${place} › kinds`).spec);
     const { foes, area, restoreWorld } = readFoes(world, save, specs, this.saveRules);
     const sprites = new Set<Sprite>();
     for (const { actor } of foes) {
@@ -486,9 +372,9 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
     }
 
     this.asOneCall(() => {
-      this.findHits(1);
+      findHits(this, 1);
       removeExpired(world);
-      this.followGrid(() => this.walls.setOpenArea(area));
+      followGrid(this, () => this.walls.setOpenArea(area));
       restoreWorld();
       for (const [i, sprite] of [...sprites].entries()) {
         const { actor, isFitted, isEnabled, tokens } = foes[i];
@@ -503,54 +389,6 @@ export class SpriteHost implements Omit<Host<Sprite>, 'add'>, FoeOwner {
       roster.followSprites();
       for (const foe of this.all) foe.reportLoops();
     });
-  }
-
-  // Kinds
-
-  /** The kinds that run now, or that could be fired or spawned by name. */
-  knownKinds(): Set<KindSpec> {
-    return withDependencies([...this.all.map(({ body }) => body.spec), ...this.world.scene.kindsByName.values()]);
-  }
-
-  /** Under `foekit/vite`, moves the foes whose kinds have been edited to the new versions. */
-  private followEdit({ reloadFoes }: Reloaders): Losses {
-    const edited = this.roster.hasStopped ? [] : [...this.knownKinds()].filter((kind) => latestVersion(kind) !== kind);
-    return edited.length > 0 ? reloadFoes(this, new Map(edited.map((kind) => [kind, latestVersion(kind)]))) : [];
-  }
-
-  /** Refuses a kind that cannot run in this game, or lets it join the world. Under `foekit/vite` its newest good version joins. */
-  private admit(kind: unknown, place: string): TunedKind {
-    const given = specOf(kind, place);
-    // An edit that cannot run here was reported when it was saved, and it must not stop the game now.
-    const edits = development()?.laterVersions(given) ?? [];
-    const newest = edits.findLast((each) => this.canRun(each));
-    if (!newest) this.checkKind(given, place);
-    return this.world.include(newest ?? given, place);
-  }
-
-  private canRun(kind: KindSpec): boolean {
-    try {
-      this.checkKind(kind, this.place);
-      return true;
-    } catch (error) {
-      if (isFoekitError(error)) return false;
-      throw error;
-    }
-  }
-
-  /** The kinds that it depends on are checked too. */
-  checkKind(kind: KindSpec, place: string): void {
-    const { engine, options } = this;
-    for (const { name, controls } of withDependencies([kind])) {
-      if (controls.length > 0 && !options.input)
-        refuse(
-          'argument',
-          `${place} › ${name}`,
-          `it has controls, so give ${this.place} an "input" that says which are held.`,
-        );
-      for (const [animation, at] of animationsOfKind(options.animations, name, `${place} › animations`))
-        engine.checkAnimation?.(animation, at);
-    }
   }
 
   expectRunning(place: string): void {

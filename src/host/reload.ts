@@ -1,4 +1,5 @@
 // Moves a host's running foes to new versions of their kinds. Each foe, actor and brain stays the same object.
+
 import { getOwn, inArgument, listOf, refuse, show } from '../core/index.js';
 import type { Kind } from '../world/index.js';
 import {
@@ -11,7 +12,9 @@ import {
 } from '../world/internal.js';
 import type { Foes } from './api.js';
 import type { SpriteHost } from './host.js';
+import { checkKind, knownKinds } from './kinds.js';
 import { deferringErrors } from './state.js';
+import { readSprites } from './stepping.js';
 
 /** The new version of each old kind. */
 type KindVersions = Map<KindSpec, KindSpec>;
@@ -29,12 +32,12 @@ export function reloadFoes<Sprite, Hero>(
 ): readonly string[] {
   // The foes may come from another copy of the package, so their class is not tested.
   const host = foes as unknown as SpriteHost;
-  if (typeof host?.knownKinds !== 'function')
+  if (typeof host?.expectRunning !== 'function')
     inArgument.wrong(foes, PLACE, 'the foes that hostFoes() or an adapter made');
   host.expectRunning(PLACE);
   const versions = givenVersions(host, kinds);
   return host.act(() => {
-    host.readFoes();
+    readSprites(host);
     return moveFoes(host, versions);
   });
 }
@@ -43,7 +46,7 @@ export function reloadFoes<Sprite, Hero>(
 function givenVersions(host: SpriteHost, given: unknown): KindVersions {
   if (given instanceof Map) return new Map([...given].map(([old, next]) => [specOf(old, PLACE), specOf(next, PLACE)]));
   const running = withDependencies(host.all.map(({ body }) => body.spec));
-  const known = [...host.knownKinds()];
+  const known = [...knownKinds(host)];
   const kinds = listOf(given ?? inArgument.wrong(given, PLACE, 'a kind, a list of kinds or a map')).map((kind) =>
     specOf(kind, PLACE),
   );
@@ -69,7 +72,7 @@ function moveFoes(host: SpriteHost, given: KindVersions): string[] {
     refuse('argument', PLACE, 'it cannot be called during a step, or from a hook.');
   const versions = withVersionsOfDependencies(host, given);
   for (const [old, next] of versions) {
-    host.checkKind(next, PLACE);
+    checkKind(host, next, PLACE);
     if (old.isProjectile !== next.isProjectile)
       refuse(
         'argument',

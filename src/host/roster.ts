@@ -33,6 +33,11 @@ interface NextSprite {
   readonly isFromGame: boolean;
 }
 
+/** A host with its list of foes and heroes. */
+export interface ListedHost extends FoeOwner {
+  readonly roster: Roster;
+}
+
 export class Roster implements HostedWorldHost {
   puppets: readonly Puppet[] = [];
   readonly brains = new Set<Brain>();

@@ -87,6 +87,8 @@ export async function stage(
     ];
     const tiles = { '#': solid, '=': () => [...solid(), 'oneWay'] };
     made.level = k.addLevel(levelText.trim().split(/\s+/), { tileWidth: unit, tileHeight: unit, tiles });
+    // Drawing the tiles would take most of each frame.
+    made.level.hidden = true;
     made.heroes = heroes.map(([x, y]) => {
       const hero = objectAt(x, y, ...heroSize, k.health(100));
       hero.onUpdate(() => velocities.has(hero) && hero.move(velocities.get(hero)));
