@@ -1,19 +1,21 @@
 // One creature or projectile on a sprite. The world moves its actor, and the sprite is kept where the actor is.
 import type { Facing } from '../body/index.js';
 import type { RunningBrain } from '../brain/internal.js';
-import { getOwn, inArgument } from '../core/index.js';
-import { frameAt, type Point } from '../level/index.js';
+import { inArgument } from '../core/index.js';
+import type { Point } from '../level/index.js';
 import type { ClipView, Gizmo, HitboxView, HurtboxView, Rect, WarningView } from '../world/index.js';
 import {
   boxAround,
   correctMove,
   type HostedActor,
   hurt,
+  middleOfActor,
   place,
   resize,
   runKindRule,
   type TunedKind,
   viewOfActor,
+  viewOfClips,
 } from '../world/internal.js';
 import { animationOf } from './animations.js';
 import type { Foe, FoeAnimation } from './api.js';
@@ -143,9 +145,7 @@ export class HostedFoe implements Foe<Sprite> {
   }
 
   get clip(): ClipView | undefined {
-    const playing = this.brain?.clips[0];
-    const clip = playing && getOwn(this.body.spec.clips, playing.name);
-    return playing && { ...playing, frame: clip ? frameAt(clip, playing.time) : 0 };
+    return viewOfClips(this.body)[0];
   }
 
   get animation(): FoeAnimation | undefined {
@@ -186,9 +186,8 @@ export class HostedFoe implements Foe<Sprite> {
     return this.host.act(() => {
       if (this.tokensWhileOut && this.isInFight) this.host.followSprites();
       this.readOutsideStep();
-      const { hero, world } = this.body;
-      const from = { x: hero.x, y: hero.y - world.motion.offsetToMiddle(hero.height) };
-      return hurt(this.body, attack, { damage }, hero, from);
+      const { hero } = this.body;
+      return hurt(this.body, attack, { damage }, hero, middleOfActor(hero));
     });
   }
 

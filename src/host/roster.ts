@@ -9,6 +9,7 @@ import { tileNames } from '../level/internal.js';
 import type { Effect, Input } from '../world/index.js';
 import {
   type ActorState,
+  DEFENCE_RESULTS,
   expireIn,
   type HostedActor,
   type HostedWorldHost,
@@ -16,13 +17,11 @@ import {
   type PuppetHit,
   tokensOf,
 } from '../world/internal.js';
-import type { HitAnswer } from './api.js';
 import { type FoeOwner, HostedFoe } from './foe.js';
 import { pointInTiles } from './pixels.js';
 import type { Puppet } from './puppet.js';
 import { deferringErrors, type Sprite, velocityOfSprite } from './state.js';
 
-const ANSWERS: readonly unknown[] = ['blocked', 'parried', 'reflected', 'absorbed'] satisfies HitAnswer[];
 const NO_DIRECTION = Object.freeze({ x: 0, y: 0 });
 
 /** The sprite that the next actor to join the world will get. */
@@ -293,7 +292,7 @@ function answerIn(returned: unknown): PuppetAnswer | undefined {
     attackerPoise = 0,
     hitStop = 0,
   } = typeof returned === 'string' ? { result: returned } : Object(returned);
-  if (!ANSWERS.includes(result)) return {};
+  if (!DEFENCE_RESULTS.includes(result)) return {};
   return {
     result,
     attackerPoise: inArgument.number(attackerPoise, 'onHit › attackerPoise', { min: 0 }),

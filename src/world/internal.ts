@@ -1,5 +1,6 @@
 // What the physics plug-in, the host and the command use of the world. It is not published.
 export * from './constants.js';
+export { DEFENCE_RESULTS } from './definitions/defences.js';
 export { checkedLoad } from './definitions/items.js';
 export {
   type KindSpec,
@@ -12,14 +13,12 @@ export {
 export type { SceneSpec } from './definitions/scene.js';
 export { type HostedActor, HostedWorld, type HostedWorldHost } from './facades/hosted-world.js';
 export { asPlayed } from './facades/start.js';
-export { viewOfActor } from './facades/view.js';
+export { viewOfActor, viewOfClips } from './facades/view.js';
 export type { Simulation } from './facades/world.js';
 export { viewOfBullets } from './features/bullets/view.js';
 export { tokensOf } from './features/tokens.js';
-export { partsOf } from './state/relations.js';
 export type {
   ActorState,
-  MotionStrategy,
   PhysicsPlugin,
   PhysicsState,
   PuppetAnswer,
@@ -40,5 +39,6 @@ export { deferError, runKindRule, throwDeferredError } from './systems/hooks.js'
 export { spawnStream } from './systems/levels.js';
 export { boxAround, limitSpeed, place, setVelocity } from './systems/motion.js';
 export { correctMove, isPinned, movePuppet, resize } from './systems/puppets.js';
+export { middleOfActor } from './systems/shapes.js';
 export { SIDE_VIEW } from './systems/side-view.js';
 export { fitToKind, spawn } from './systems/spawning.js';

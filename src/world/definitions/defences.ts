@@ -32,7 +32,7 @@ export interface PoiseStats {
   readonly stagger: number;
 }
 
-const RESULTS: readonly DefenceResult[] = ['blocked', 'parried', 'reflected', 'absorbed'];
+export const DEFENCE_RESULTS: readonly DefenceResult[] = ['blocked', 'parried', 'reflected', 'absorbed'];
 /** The tags of the attacks that a defence with a result lets through, unless it names them or has its own `except`. */
 const UNANSWERABLE = ['unblockable', 'grab'];
 const DEFENCE_KEYS = [
@@ -57,7 +57,7 @@ export function declareDefences(
     const number = (key: string, fallback: number, limits: NumberLimits): Read<number> =>
       config[key] === undefined ? () => fallback : stat(`${path}.${key}`, config[key], limits);
 
-    const result = optional('result', (value, at) => inDefinition.oneOf(value, at, RESULTS));
+    const result = optional('result', (value, at) => inDefinition.oneOf(value, at, DEFENCE_RESULTS));
     const only = optional('only', namesIn);
     const hurtboxes = optional('hurtboxes', namesIn);
     for (const each of hurtboxes ?? []) inDefinition.known(each, `${place}.hurtboxes`, 'hurtbox', hurtboxNames);

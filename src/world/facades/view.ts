@@ -14,7 +14,7 @@ import { activeDefences } from '../systems/defences.js';
 import { holderOf } from '../systems/grabs.js';
 import { askSceneRule } from '../systems/hooks.js';
 import { poiseOf } from '../systems/poise.js';
-import type { ActorView, Rect, View } from '../types.js';
+import type { ActorView, ClipView, Rect, View } from '../types.js';
 import { hitboxesOf, hurtboxBounds, hurtboxesOf, warningsOf } from './shape-views.js';
 
 export function viewOf(world: WorldState, area?: Rect): View {
@@ -74,10 +74,7 @@ export function viewOfActor(actor: ActorState): ActorView {
     gear: gearOf(actor),
     mount: actor.mount?.id ?? null,
     states: brain?.states ?? [],
-    clips: (brain?.clips ?? []).map(({ name, time }) => {
-      const clip = getOwn(spec.clips, name);
-      return { name, time, frame: clip ? frameAt(clip, time) : 0 };
-    }),
+    clips: viewOfClips(actor),
     attack: brain?.attack ?? null,
     telegraph: brain?.telegraph ?? null,
     loops: [...actor.loops],
@@ -92,6 +89,13 @@ export function viewOfActor(actor: ActorState): ActorView {
     heldBy: actor.extras?.combat ? (holderOf(actor)?.id ?? null) : null,
     owner: ownerOf(actor)?.id ?? null,
   };
+}
+
+export function viewOfClips({ brain, spec }: ActorState): ClipView[] {
+  return (brain?.clips ?? []).map(({ name, time }) => {
+    const clip = getOwn(spec.clips, name);
+    return { name, time, frame: clip ? frameAt(clip, time) : 0 };
+  });
 }
 
 function roleOf(actor: ActorState): ActorView['role'] {

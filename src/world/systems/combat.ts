@@ -7,6 +7,7 @@ import {
   firstOverlap,
   gapBetweenShapes,
   NEVER,
+  NO_SHAPE_MOVE,
   shapeAtTime,
   shapesOverlap,
   touchTime,
@@ -133,7 +134,7 @@ export function strikeArea(
   load: Load,
 ): { victim: ActorState; result: HitResult }[] {
   const centre = { x: left + width / 2, y: top + height / 2 };
-  const area = { shape: boxShape(centre.x, centre.y, width, height), move: { dx: 0, dy: 0, turn: 0 } };
+  const area = { shape: boxShape(centre.x, centre.y, width, height), move: NO_SHAPE_MOVE };
   // An attack that does not reach back to the attacker, such as an arrow, comes from where it is.
   const isRanged =
     gapBetweenShapes(area.shape, placeBox(attacker, attacker.width, attacker.height, attacker.depth).shape) > MELEE_GAP;
