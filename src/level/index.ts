@@ -4,5 +4,6 @@ export { type Clip, type ClipBox, type ClipConfig, clip, frameAt } from './clip.
 export { findTiles, type Level, type Point, type Spawn, setTile, Tile, tileAt } from './level.js';
 export { Blocked, type Box, moveBox } from './mover.js';
 export type { Note } from './notes.js';
+export type { MovingPlatform } from './platforms.js';
 export { castRay } from './ray.js';
 export { parseLevel, withTerrain } from './text.js';

@@ -15,8 +15,10 @@ export {
 export { NoteList, normalizeName } from './notes.js';
 export * from './obstacle.js';
 export * from './passages.js';
+export * from './platforms.js';
 export * from './rectangles.js';
 export * from './sweep.js';
+export * from './terrain.js';
 export {
   checkLevelSize,
   expectNotBuiltInTile,

@@ -3,7 +3,9 @@
 import { inArgument, type Plain, type Settings } from '../core/index.js';
 import { blocksOf } from './blocks.js';
 import type { Note } from './notes.js';
+import type { MovingPlatform } from './platforms.js';
 import { SKIN } from './rectangles.js';
+import type { Terrain } from './terrain.js';
 
 /** A position in tiles, with y running down. */
 export interface Point {
@@ -18,19 +20,11 @@ export interface Point {
  * bodies that come down onto it.
  */
 export const Tile = { empty: 0, solid: 1, oneWay: 2 } as const;
-/** A tile's number: `Tile.empty`, `Tile.solid`, `Tile.oneWay`, or 3 and up for a terrain. Terrains are open ground. */
+/** A tile's number: `Tile.empty`, `Tile.solid`, `Tile.oneWay`, or 3 and up for a terrain. */
 export type Tile = number;
 
 export const BUILT_IN_TILES = Object.keys(Tile);
 export const FIRST_TERRAIN = BUILT_IN_TILES.length;
-
-/** A kind of open ground, such as water, and its letter in a text level. */
-export interface Terrain {
-  /** The character that draws this terrain in a text level. */
-  readonly letter: string;
-  /** The name that `tileAt` returns, and that `setTile` and a path's `costs` take. */
-  readonly name: string;
-}
 
 /** Something that a level places. A scene's cast says what each type becomes. */
 export interface Spawn {
@@ -66,6 +60,10 @@ export interface Level {
   readonly spawns: readonly Spawn[];
   /** The level's terrains. The first one is tile number 3. */
   readonly terrains?: readonly Terrain[];
+  /** The level's moving platforms. */
+  readonly platforms?: readonly MovingPlatform[];
+  /** The seconds for which the platforms have been moving. A world keeps this up to date in its own level. Default 0. */
+  time?: number;
   /**
    * The parts of an editor's map that foekit does not model. If a level has this list, a scene does not refuse unknown
    * spawns in it. The scene leaves them out, and reports them in the `notes` of its world's level.

@@ -1,7 +1,8 @@
 // Levels that are drawn as rows of characters, and the terrains that extra characters stand for.
 
 import { Expect, inDefinition, refuse, show } from '../core/index.js';
-import { BUILT_IN_TILES, codeAt, FIRST_TERRAIN, type Level, type Spawn, type Terrain, Tile } from './level.js';
+import { BUILT_IN_TILES, codeAt, FIRST_TERRAIN, type Level, type Spawn, Tile } from './level.js';
+import type { Terrain } from './terrain.js';
 
 export const MAX_LEVEL_SIDE = 4096;
 const TILE_BY_LETTER = new Map<string, Tile>([

@@ -1,11 +1,12 @@
 // Fits a level from an editor such as Tiled or LDtk to a scene: which kind each object becomes, and where it goes.
-import { getOwn, hypot, isRecord, type Plain, refuse, type Settings } from '../../core/index.js';
-import { type Level, type Point, type Spawn, Tile, withTerrain } from '../../level/index.js';
-import { codeAt, FIRST_TERRAIN, isGround, NoteList, normalizeName, placeOfSpawn } from '../../level/internal.js';
+import { hypot, isRecord, type Plain, refuse, type Settings } from '../../core/index.js';
+import { type Level, type Point, type Spawn, Tile } from '../../level/index.js';
+import { codeAt, isGround, NoteList, normalizeName, placeOfSpawn } from '../../level/internal.js';
 import { MAX_ACTORS } from '../constants.js';
 import { type KindSpec, withOwnSettings } from '../definitions/kind.js';
 import { HERO_TYPE, type Setup, type Size, type Spawnable, spawnTypeOfKind } from '../definitions/scene.js';
 import type { MotionStrategy } from '../state/state.js';
+import { fitTerrainsToScene } from './map-terrains.js';
 
 /** The names that a map may give to the hero's place, if none of its objects is a `Player`. */
 const START_NAMES = ['playerstart', 'playerspawn', 'start', 'spawnpoint'];
@@ -25,16 +26,15 @@ const HERO_DISTANCE = 12;
  * @param choices The kind that the user has chosen for a type or a name of object.
  */
 export function fitLevelToScene(
-  level: Level,
+  given: Level,
   setup: Setup,
   motion: MotionStrategy,
   choices: Readonly<Record<string, unknown>> = {},
 ): Level {
-  const { terrain } = setup.scene;
+  const level = fitTerrainsToScene(given, setup.scene);
   const kinds = new ObjectKinds(setup, choices);
   const notes = new NoteList();
-  const isTerrain = ({ type, x }: Spawn): boolean => getOwn(terrain, type) !== undefined && x >= 0 && x < level.width;
-  const objects = level.spawns.filter((spawn) => !isTerrain(spawn));
+  const objects = level.spawns;
   const hasPlayer = objects.some((spawn) => kinds.of(spawn) === kinds.hero);
   const start = hasPlayer ? undefined : findStart(objects.filter((spawn) => !kinds.of(spawn)));
   const { spawnOffset } = motion;
@@ -76,10 +76,7 @@ export function fitLevelToScene(
     notes.add('level', '', `it has no "Player" to start at, so the hero was put at x ${spot.x}, y ${spot.y}.`);
   }
 
-  const known = new Set(Object.values(terrain).map(normalizeName));
-  const kept = (level.notes ?? []).filter(({ about, name }) => about !== 'terrain' || !known.has(normalizeName(name)));
-  const ground = withTerrain({ ...withSceneTerrains(level, terrain), spawns: level.spawns.filter(isTerrain) }, terrain);
-  return { ...ground, spawns, notes: [...kept, ...notes.list()] };
+  return { ...level, spawns, notes: [...(level.notes ?? []), ...notes.list()] };
 }
 
 /** Says what each of an editor's objects becomes in a scene. */
@@ -180,17 +177,6 @@ function describeMove({ kind }: Spawnable, wanted: Point, spot: Point | undefine
   if (!spot) return `is outside the level, or has no room for a ${kind}, so it was left out.`;
   const moved = hypot(spot.x - wanted.x, spot.y - wanted.y);
   return moved > MAX_SILENT_MOVE ? `was moved ${moved.toFixed(1)} tiles, to where a ${kind} has room.` : undefined;
-}
-
-/** A save holds tiles as the scene's letters, so each terrain becomes the scene's terrain of that name, or plain ground. */
-function withSceneTerrains(level: Level, legend: Readonly<Record<string, string>>): Level {
-  const terrains = Object.entries(legend).map(([letter, name]) => ({ letter, name }));
-  const codes = (level.terrains ?? []).map(({ name }) => {
-    const index = terrains.findIndex((terrain) => normalizeName(terrain.name) === normalizeName(name));
-    return index < 0 ? Tile.empty : FIRST_TERRAIN + index;
-  });
-  const tiles = codes.length === 0 ? level.tiles : level.tiles.map((tile) => codes[tile - FIRST_TERRAIN] ?? tile);
-  return { ...level, tiles, terrains };
 }
 
 /**
