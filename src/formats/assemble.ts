@@ -14,6 +14,7 @@ import {
 import { isSlope, type TileClassifier, terrainOf } from './conventions.js';
 import { type Area, type Dimensions, type Draft, type DraftLayer, type DraftObject, noteProperties } from './draft.js';
 import type { Budget } from './limits.js';
+import { spawnFor } from './spawns.js';
 
 /** What a file says about a level, beyond what a world needs. */
 export interface MapFacts {
@@ -163,19 +164,6 @@ function paintWall(object: DraftObject, tile: Tile, { canvas, classifier, notes 
       notes.add('object', label, 'its layer makes it ground, so it is no spawn.');
     noteProperties(notes, 'a wall', classifier.unusedProperties(object.properties));
   }
-}
-
-function spawnFor(object: DraftObject, origin: Point, tileSize: Dimensions): Spawn {
-  const { type, name, x, y, width, height, properties, where } = object;
-  return {
-    type,
-    ...(name !== '' && { name }),
-    x: (x + width / 2 - origin.x) / tileSize.width,
-    y: (y + height - origin.y) / tileSize.height,
-    height: height / tileSize.height,
-    properties,
-    where,
-  };
 }
 
 const MAX_TILE_CODES = 256;
