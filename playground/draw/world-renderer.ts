@@ -1,6 +1,7 @@
 import type { Level, Point } from 'foekit/level';
 import type { ActorView, Effect, Rect, View } from 'foekit/world';
 import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
+import { pictures } from '../art/pictures.js';
 import { ActorSprite, type FrameContext, type LevelPens } from './actor-sprite.js';
 import { Backdrop } from './backdrop.js';
 import { BulletLayer } from './bullets.js';
@@ -259,7 +260,9 @@ export class WorldRenderer {
     // One bullet stands for all, because there may be far too many to compare.
     const bullets = [view.bullets.count, view.bullets.x[0], view.bullets.y[0]];
     this.stillFrameKey =
-      seconds === 0 ? JSON.stringify([this.size, { ...view, bullets }, boxes, labels, selected, isStill]) : undefined;
+      seconds === 0
+        ? JSON.stringify([this.size, pictures.version, { ...view, bullets }, boxes, labels, selected, isStill])
+        : undefined;
     return this.stillFrameKey !== undefined && this.stillFrameKey === before;
   }
 

@@ -4,6 +4,8 @@ import { findMap, type MapLevel, readLevel } from 'foekit/formats';
 import type { Timeline } from 'foekit/inspector';
 import type { Level } from 'foekit/level';
 import type { Scene, StartOptions, World } from 'foekit/world';
+import { hasPictureName } from '../../src/formats/art/index.js';
+import { pictures } from '../art/pictures.js';
 import { bytesOf, download, readStoredFile } from './files.js';
 import type { LaunchOptions } from './launch.js';
 import type { Messages } from './messages.js';
@@ -75,8 +77,12 @@ export class SceneLibrary {
     }
   }
 
-  /** Opens a save, a replay or a map. A file that does not open leaves the fight as it was. */
-  async open(files: readonly File[]): Promise<void> {
+  /** Opens a save, a replay, a map or pictures. A file that does not open leaves the fight as it was. */
+  async open(given: readonly File[]): Promise<void> {
+    const files = given.filter(({ name }) => !hasPictureName(name));
+    pictures.add(given.filter((file) => !files.includes(file)));
+    if (files.length === 0)
+      return this.messages.showNotice('A picture is drawn wherever the level or a sheet names its file.');
     const [{ name }] = files;
     try {
       const data = files.length === 1 ? await readStoredFile(files[0]) : undefined;

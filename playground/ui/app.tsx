@@ -11,7 +11,7 @@ import { Banner, Failure, ReportBox } from './banner.js';
 import { Hud } from './hud.js';
 import { Legend } from './legend.js';
 import { SceneControls } from './scene-controls.js';
-import { LevelCard, SaveControls, Sidebar } from './sidebar.js';
+import { ArtNotes, LevelCard, SaveControls, Sidebar } from './sidebar.js';
 import { Toolbar } from './toolbar.js';
 
 /** Browsers refuse a page that changes its address as often as a slider moves. */
@@ -54,6 +54,7 @@ export function App(): JSX.Element {
     <>
       <Sidebar state={state}>
         {shown && <LevelCard {...shown} />}
+        {shown && <ArtNotes />}
         {shown && <SceneControls {...shown} />}
         {shown && <SaveControls {...shown} />}
       </Sidebar>

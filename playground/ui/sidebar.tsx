@@ -2,6 +2,7 @@
 // loaded.
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import { pictures } from '../art/pictures.js';
 import type { LevelSetup } from '../game/library.js';
 import type { PageProps } from '../game/playground.js';
 import type { PageState } from '../game/state.js';
@@ -63,6 +64,23 @@ export function SaveControls({ game, state }: PageProps): JSX.Element {
         <Button act={() => chooser.current?.click()}>Open a save, replay or map</Button>
       </div>
       <input ref={chooser} type="file" multiple hidden onChange={open} />
+    </section>
+  );
+}
+
+const MAX_ART_NOTES = 20;
+
+/** Says which of the user's art cannot be drawn, and why. */
+export function ArtNotes(): JSX.Element | null {
+  const { notes } = pictures;
+  if (notes.length === 0) return null;
+  return (
+    <section class="art-notes" aria-label="Art">
+      <h2>Art</h2>
+      {notes.slice(0, MAX_ART_NOTES).map((note) => (
+        <p key={note}>{note}</p>
+      ))}
+      {notes.length > MAX_ART_NOTES && <p>There are {notes.length - MAX_ART_NOTES} more.</p>}
     </section>
   );
 }

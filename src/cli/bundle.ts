@@ -15,24 +15,32 @@ export async function bundleForBrowser(file: string): Promise<string> {
   return (await bundle(file, 'page')).code;
 }
 
-/**
- * Watches a scene and all that it imports. The returned function gives a hash of the latest bundle, or of its errors.
- */
-export async function watchBundle(file: string): Promise<() => string> {
+export interface BundleWatch {
+  /** A hash of the latest bundle, or of its errors. */
+  readonly revision: () => string;
+  /** The files in the latest bundle that had no errors. */
+  readonly files: () => readonly string[];
+}
+
+/** Watches a scene and all that it imports. */
+export async function watchBundle(file: string): Promise<BundleWatch> {
   let revision = '';
+  let files: string[] = [];
   const fingerprinting: Plugin = {
     name: 'fingerprint',
     setup: (bundler) =>
-      bundler.onEnd(({ outputFiles, errors }) => {
+      bundler.onEnd(({ outputFiles, errors, metafile }) => {
+        if (metafile)
+          files = Object.keys(metafile.inputs).map((input) => resolve(input.replace(/\?[^/]*$| with \{.*/, '')));
         revision = hashOf([outputFiles?.[0]?.hash ?? '', errors.map((error) => placeOf(error, file) + error.text)]);
       }),
   };
   const options = optionsFor(file, 'page', new Set(), 'scene');
   const { context } = await import('esbuild');
-  const bundler = await context({ ...options, plugins: [...options.plugins, fingerprinting] });
+  const bundler = await context({ ...options, metafile: true, plugins: [...options.plugins, fingerprinting] });
   await bundler.rebuild().catch(() => {});
   await bundler.watch();
-  return () => revision;
+  return { revision: () => revision, files: () => files };
 }
 
 /** `outfile` is where the bundle will be run from, which its source map must know. */

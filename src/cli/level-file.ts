@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { type LevelOptions, type MapLevel, type ReadFile, readLevel } from '../formats/index.js';
-import { checkFileSize, parseAddress } from '../formats/internal.js';
+import { checkFileSize, decodeText, parseAddress } from '../formats/internal.js';
 import type { Note } from '../level/index.js';
 import { readBytes, withFileErrors } from './files.js';
 import { printable } from './output.js';
@@ -24,6 +24,18 @@ export function withRuleOptions(command: Command): Command {
 
 export function loadLevel(file: string, { solid, oneWay }: RuleFlags): Promise<MapLevel> {
   return readLevel(file, diskReader(), { solid, oneWay });
+}
+
+/** Reads a level, and returns the text of each file that this took, by the path that was asked for. */
+export async function filesOfLevel(address: string): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  const fromDisk = diskReader();
+  await readLevel(address, async (path) => {
+    const content = texts.get(path) ?? (await fromDisk(path));
+    if (content !== undefined) texts.set(path, typeof content === 'string' ? content : decodeText(content));
+    return texts.get(path);
+  });
+  return texts;
 }
 
 /** The file's part of a level's address, without any `#name`. */
@@ -49,7 +61,7 @@ export function diskReader(): ReadFile {
 }
 
 /** A map that was made on Windows or a Mac may spell its paths in another case than the disk has. */
-function findIgnoringCase(path: string): string | undefined {
+export function findIgnoringCase(path: string): string | undefined {
   if (existsSync(path)) return path;
   const folder = dirname(path) === path || path.length > MAX_PATH_LENGTH ? undefined : findIgnoringCase(dirname(path));
   if (folder === undefined || !statSync(folder).isDirectory()) return undefined;

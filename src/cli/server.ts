@@ -9,6 +9,7 @@ import { refuse } from '../core/index.js';
 import { bundleForBrowser, watchBundle } from './bundle.js';
 import { packageFile, readText } from './files.js';
 import { assetAt } from './game-files.js';
+import { PictureFiles, type ReadLevelFiles } from './picture-files.js';
 
 export const DEFAULT_PORT = 4747;
 
@@ -18,6 +19,7 @@ interface ServerOptions {
   readonly replayFile: string | undefined;
   /** A game of the user's own has another page, and may have a folder of assets. */
   readonly ownGame: { readonly assets: string | undefined } | undefined;
+  readonly readLevelFiles: ReadLevelFiles;
   /** What the page needs to know of the command line. */
   readonly launch: () => Promise<object>;
 }
@@ -27,11 +29,11 @@ type Routes = Map<string, () => string | Buffer | Promise<string>>;
 const LOOPBACK = '127.0.0.1';
 
 /**
- * Serves a fixed list of URLs, and the assets of a user's game. No request can reach any other file. Returns the
- * server's origin.
+ * Serves a fixed list of URLs, the pictures that a scene names, and the assets of a user's game. No request can reach
+ * any other file. Returns the server's origin.
  */
 export async function servePlayground(options: ServerOptions): Promise<string> {
-  const { port, sceneFile, replayFile, ownGame, launch } = options;
+  const { port, sceneFile, replayFile, ownGame, readLevelFiles, launch } = options;
   const routes: Routes = new Map();
   const folder = packageFile('dist/playground');
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
@@ -41,13 +43,14 @@ export async function servePlayground(options: ServerOptions): Promise<string> {
   if (ownGame) routes.set('/index.html', () => readFileSync(join(folder, 'game.html')));
   routes.set('/launch.json', async () => JSON.stringify(await launch()));
   if (replayFile) routes.set('/replay.json', () => readText(replayFile));
-  if (sceneFile) {
-    routes.set('/scene.js', () => bundleForBrowser(sceneFile));
-    routes.set('/revision', await watchBundle(sceneFile));
-  } else routes.set('/revision', () => '');
+  const scene = sceneFile === undefined ? undefined : { file: sceneFile, watch: await watchBundle(sceneFile) };
+  if (scene) routes.set('/scene.js', () => bundleForBrowser(scene.file));
+  routes.set('/revision', () => scene?.watch.revision() ?? '');
+  const pictures = new PictureFiles(ownGame ? undefined : scene, readLevelFiles);
+  if (!ownGame) routes.set('/pictures.json', async () => JSON.stringify(await pictures.stamps()));
 
   const server = createServer(async (request, response) => {
-    const { status, type, body } = await answer(request, routes, ownGame?.assets);
+    const { status, type, body } = await answer(request, routes, pictures, ownGame?.assets);
     response.writeHead(status, {
       'content-type': /^text\/|json|xml/.test(type) ? `${type}; charset=utf-8` : type,
       'cache-control': 'no-store',
@@ -63,6 +66,7 @@ export async function servePlayground(options: ServerOptions): Promise<string> {
 async function answer(
   { method, url = '', headers }: IncomingMessage,
   routes: Routes,
+  pictures: PictureFiles,
   assets: string | undefined,
 ): Promise<{ status: number; type: string; body: string | Buffer }> {
   const refusal = (status: number, body: string) => ({ status, type: 'text/plain', body });
@@ -71,6 +75,11 @@ async function answer(
     return refusal(403, 'Open this page as 127.0.0.1 or localhost.');
   if (method !== 'GET' && method !== 'HEAD') return refusal(405, 'Only GET is served.');
   const path = url.split('?')[0].replace(/^\/$/, '/index.html');
+  if (path === '/picture')
+    return pictures.read(new URLSearchParams(url.slice(path.length)).get('name') ?? '').then(
+      (picture) => ({ status: 200, ...picture }),
+      (error: Error) => refusal(404, error.message),
+    );
   const asset = assets && assetAt(assets, path);
   const route = routes.get(path) ?? (asset && (() => readFileSync(asset)));
   if (!route) return refusal(404, 'Not found.');

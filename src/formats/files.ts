@@ -108,7 +108,8 @@ function isAbsolute(path: string): boolean {
   return /^\s*([\\/]|[a-z]:[\\/])/i.test(path);
 }
 
-function resolvePath(file: string, reference: string): string {
+/** Joins a path that a file refers to onto that file's own folder. */
+export function resolvePath(file: string, reference: string): string {
   const folder = isAbsolute(reference) ? '' : file.slice(0, file.length - baseName(file).length);
   const steps: string[] = [];
   for (const step of (folder + reference.trim()).split(/[\\/]/)) {

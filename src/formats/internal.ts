@@ -1,3 +1,4 @@
+export * from './art/index.js';
 export { parseSheet } from './aseprite-sheet.js';
 export { detectFormat } from './detect.js';
 export { decodeText } from './files.js';

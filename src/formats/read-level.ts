@@ -8,6 +8,7 @@ import { type LevelOptions, TileClassifier } from './conventions.js';
 import { detectFormat, type LevelFormat, NOT_LEVELS } from './detect.js';
 import { baseName, MapFiles, type ReadFile } from './files.js';
 import { type LevelEntry, ldtkLevels } from './ldtk/project.js';
+import { announceLevel } from './level-listener.js';
 import { parseMovingAiMap } from './moving-ai.js';
 import { draftTiledMap } from './tiled/map.js';
 
@@ -88,6 +89,7 @@ async function readChosenLevels(
     const named = writeAddress({ ...address, level: all.length > 1 ? choices[i] : undefined });
     const assembled = assemble(await all[i].draft(), named, classifier, files.budget);
     levels.push({ ...assembled, format, title: all[i].title, choices });
+    announceLevel({ level: levels[levels.length - 1], file, index: i, read });
   }
   return levels;
 }

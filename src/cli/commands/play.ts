@@ -6,6 +6,7 @@ import { bundleForBrowser } from '../bundle.js';
 import { withFileInErrors } from '../errors.js';
 import { readJson, readText } from '../files.js';
 import { assetsOf, findNear } from '../game-files.js';
+import { filesOfLevel } from '../level-file.js';
 import { isScene, type LoadedScene, loadScene, sceneOfReplay } from '../load-scene.js';
 import {
   BOT_NAMES_HELP,
@@ -70,7 +71,15 @@ async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<v
     page: page && readText(page),
   });
   const ownGame = gameFile === undefined ? undefined : { assets: assetsOf(scene, gameFile) };
-  const origin = await servePlayground({ port: flags.port, sceneFile: file, replayFile: replay, ownGame, launch });
+  const readLevelFiles = async () => (start.level ? [...(await filesOfLevel(start.level.name)).keys()] : []);
+  const origin = await servePlayground({
+    port: flags.port,
+    sceneFile: file,
+    replayFile: replay,
+    ownGame,
+    readLevelFiles,
+    launch,
+  });
   const query = new URLSearchParams({
     ...(!ownGame && { scene: scene.name }),
     ...(seed !== undefined && { seed: String(seed) }),

@@ -15,10 +15,17 @@ export function withoutFlips(gid: number): number {
   return gid & 0x0fff_ffff;
 }
 
+/** Returns the tiles of a layer or a chunk, as gids without their flips. */
+export function decodeCells(...given: Parameters<typeof decodeGids>): Uint32Array {
+  const cells = decodeGids(...given);
+  for (let i = 0; i < cells.length; i++) cells[i] = withoutFlips(cells[i]);
+  return cells;
+}
+
 /** Returns the gids of a layer or a chunk, from any of Tiled's encodings. */
-export function decodeCells(
+export function decodeGids(
   data: string | readonly unknown[],
-  layer: TiledLayer,
+  layer: Pick<TiledLayer, 'encoding' | 'compression'>,
   size: Dimensions,
   place: string,
 ): Uint32Array {
@@ -33,7 +40,7 @@ export function decodeCells(
     const bytes = decodeBase64(data, layer.compression, count * GID_BYTES, place);
     expect(bytes.length / GID_BYTES);
     const view = new DataView(bytes.buffer, bytes.byteOffset);
-    for (let i = 0; i < count; i++) cells[i] = withoutFlips(view.getUint32(i * GID_BYTES, true));
+    for (let i = 0; i < count; i++) cells[i] = view.getUint32(i * GID_BYTES, true);
     return cells;
   }
   // Splitting stops two items past the count. That is enough to refuse the layer, with or without a final comma.
@@ -47,7 +54,7 @@ export function decodeCells(
       const where = `${place}, row ${Math.floor(i / size.width) + 1}, column ${(i % size.width) + 1}`;
       inFile.number(typeof given === 'string' ? given.trim() : given, where, GID_RANGE);
     }
-    cells[i] = withoutFlips(gid as number);
+    cells[i] = gid as number;
   }
   return cells;
 }

@@ -18,7 +18,15 @@ function childOf(parent: XmlElement, name: string): XmlElement | undefined {
 }
 
 function common(element: XmlElement): object {
-  return { ...element.attributes, properties: propertiesOf(element) };
+  return { ...element.attributes, ...artOf(element), properties: propertiesOf(element) };
+}
+
+/** The picture of a tileset, a tile or an image layer, and a tile's animation. */
+function artOf(element: XmlElement): object | undefined {
+  if (!['tileset', 'tile', 'imagelayer'].includes(element.name)) return undefined;
+  const { source, trans } = childOf(element, 'image')?.attributes ?? {};
+  const animation = childrenOf(childOf(element, 'animation'), 'frame').map(({ attributes }) => attributes);
+  return { image: source, transparentcolor: trans, animation };
 }
 
 function propertiesOf(owner: XmlElement): object[] {

@@ -1,0 +1,140 @@
+// The pictures that `foekit play` may serve: those that the scene or its `--level` names, and no others.
+import { once } from 'node:events';
+import { readFileSync, type Stats, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { baseName, checkPicture, checkPictureLength } from '../formats/internal.js';
+import type { BundleWatch } from './bundle.js';
+import { readText } from './files.js';
+import { findIgnoringCase } from './level-file.js';
+import { picturesOfLevelsReadBy } from './level-pictures.js';
+
+const LOAD_MS = 30_000;
+
+/** For each picture's name, the paths at which it may be. The first that exists is the picture. */
+type Places = ReadonlyMap<string, readonly string[]>;
+
+/** Reads the level that `--level` gives, and returns the path of each file that it read. */
+export type ReadLevelFiles = () => Promise<readonly string[]>;
+
+export class PictureFiles {
+  private ofScene: { readonly revision: string; readonly places: Promise<Places> } | undefined;
+  private ofLevel: { files: readonly string[]; stamps: string; readonly places: Promise<Places> } | undefined;
+
+  constructor(
+    private readonly scene: { readonly file: string; readonly watch: BundleWatch } | undefined,
+    private readonly readLevelFiles: ReadLevelFiles,
+  ) {}
+
+  /** For each named picture, a text that changes whenever its file does. It is empty if there is no such file. */
+  async stamps(): Promise<Record<string, string>> {
+    const places = await this.places();
+    return Object.fromEntries([...places].map(([name, paths]) => [name, stampOf(firstFile(paths))]));
+  }
+
+  /** Returns a named picture. It throws, with the reason, for any other name and for a file that is no picture. */
+  async read(name: string): Promise<{ type: string; body: Buffer }> {
+    const paths = (await this.places()).get(name);
+    if (!paths) throw new Error('the scene does not name it.');
+    const file = firstFile(paths);
+    if (!file) throw new Error('there is no such file.');
+    checkPictureLength(statSync(file).size);
+    const body = readFileSync(file);
+    return { type: checkPicture(body).type, body };
+  }
+
+  private async places(): Promise<Places> {
+    const all = await Promise.all([this.scenePlaces(), this.levelPlaces()]);
+    return new Map(all.flatMap((places) => [...places]));
+  }
+
+  private scenePlaces(): Promise<Places> {
+    if (!this.scene) return Promise.resolve(new Map());
+    const { file, watch } = this.scene;
+    const revision = watch.revision();
+    if (this.ofScene?.revision !== revision) {
+      // While an edit does not load, the page goes on with the old scene, which still needs its pictures.
+      const before = this.ofScene?.places ?? new Map();
+      const places = namesInScene(file).then(
+        (names) => placesOf(names, [...watch.files(), file]),
+        () => before,
+      );
+      this.ofScene = { revision, places };
+    }
+    return this.ofScene.places;
+  }
+
+  private levelPlaces(): Promise<Places> {
+    if (this.ofLevel && this.ofLevel.stamps === this.ofLevel.files.map(stampOf).join()) return this.ofLevel.places;
+    const before = this.ofLevel?.places ?? new Map();
+    const files = this.ofLevel?.files ?? [];
+    const read = async (): Promise<void> => {
+      const files = await this.readLevelFiles();
+      Object.assign(latest, { files, stamps: files.map(stampOf).join() });
+    };
+    const places: Promise<Places> = picturesOfLevelsReadBy(read).then(
+      (names) => placesOf(names, latest.files, '.'),
+      () => before,
+    );
+    const latest = { files, stamps: files.map(stampOf).join(), places };
+    this.ofLevel = latest;
+    return places;
+  }
+}
+
+async function namesInScene(file: string): Promise<string[]> {
+  // What the scene prints as it loads has been printed once already.
+  const options = { workerData: file, stdout: true, stderr: true };
+  const thread = new Worker(new URL('./named-pictures.js', import.meta.url), options);
+  try {
+    return await new Promise((done, fail) => {
+      thread.once('exit', fail);
+      once(thread, 'message', { signal: AbortSignal.timeout(LOAD_MS) }).then(([names]) => done(names), fail);
+    });
+  } finally {
+    void thread.terminate();
+  }
+}
+
+/**
+ * Says where each picture may be. A scene gives its maps and sheets as text, without their folders. So a name is tried
+ * from the folder of each file that mentions it, and then from those of the other files. Last, the picture is looked for
+ * right beside a file that mentions it, because a map that was passed on may hold its author's own paths.
+ */
+function placesOf(names: readonly string[], files: readonly string[], root?: string): Places {
+  if (names.length === 0) return new Map();
+  const texts = files.map((file) => (statsOf(file)?.isFile() ? readText(file) : ''));
+  return new Map(
+    names.map((name) => {
+      const mentioning = files.filter((_, i) => texts[i].includes(baseName(name))).map(dirname);
+      const folders = root === undefined ? [...mentioning, ...files.map(dirname)] : [root];
+      const paths = folders.map((folder) => resolve(folder, name.replaceAll('\\', '/')));
+      return [name, [...new Set([...paths, ...mentioning.map((folder) => resolve(folder, baseName(name)))])]];
+    }),
+  );
+}
+
+function firstFile(paths: readonly string[]): string | undefined {
+  for (const path of paths) {
+    try {
+      const file = findIgnoringCase(path);
+      if (file !== undefined && statSync(file).isFile()) return file;
+    } catch {
+      // A folder that cannot be read holds no picture that could be served.
+    }
+  }
+  return undefined;
+}
+
+function statsOf(file: string): Stats | undefined {
+  try {
+    return statSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+function stampOf(file: string | undefined): string {
+  const stats = file === undefined ? undefined : statsOf(file);
+  return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
+}
