@@ -40,6 +40,7 @@ export {
   warning,
 } from './hooks.js';
 export {
+  canClimb,
   canSee,
   endOfSight,
   groundAhead,

@@ -1,19 +1,30 @@
-// Sight, hearing and the memory of them, followed by the side view's probes for walls, ground and other bodies.
+// Sight, hearing and the memory of them, followed by the side view's probes for walls, ground, ladders and other bodies.
 
 import { atan2, cos, hypot, immediateResult, inArgument, sin } from '../core/index.js';
 import { type Box, castRay, type Level, type Point } from '../level/index.js';
 import {
-  blocksOf,
+  blocksNear,
+  bottomBetween,
+  canClimbAt,
   codeAt,
   fixedObstaclesIn,
+  floorBelow,
+  followFloor,
+  hasBlocks,
+  hasHazards,
+  hasSlopes,
+  hazardTouching,
   isGround,
   isInWall,
+  MAX_STEP_HEIGHT,
   type ObstructedLevel,
   overlaps,
   SKIN,
   shapeOfBox,
-  stepHeightIn,
+  terrainAt,
+  topBetween,
   uprightShape,
+  walkBox,
 } from '../level/internal.js';
 import type { Facing, Watching } from './capabilities.js';
 import { checkArc, checkedPosition, distanceBetween, middleSeenBy, type Placed, TAU, type Target } from './geometry.js';
@@ -170,33 +181,69 @@ const MAX_BUMP_HEIGHT = 0.1;
 
 /**
  * In a side view: whether there is a wall, or a prop that cannot be pushed, within `reach` ahead of a body's middle.
- * The body's whole height is tested.
+ * The body's whole height is tested. A slope that the body can walk up is not a wall.
  */
-export function wallAhead({ level, x, y, height, facing }: Prober, reach: number): boolean {
+export function wallAhead({ level, x, y, width, height, facing }: Prober, reach: number): boolean {
   const probe = { x: x + (facing * reach) / 2, y, width: reach, height };
-  const step = Math.min(stepHeightIn(level), height / 2);
-  if (isInWall(level, step === 0 ? probe : { ...probe, y: y - step, height: height - step })) return true;
+  const isWalled = hasBlocks(level)
+    ? walkBox(level, { x, y, width, height }, facing * Math.max(reach - width / 2 - SKIN, 0)) !== 0
+    : isInWall(level, probe);
+  if (isWalled) return true;
   const obstacles = fixedObstaclesIn(level);
   if (obstacles.length === 0) return false;
   const raised = shapeOfBox({ ...probe, y: y - MAX_BUMP_HEIGHT, height: Math.max(height - 2 * MAX_BUMP_HEIGHT, 0) });
   return obstacles.some(({ shape }) => overlaps(raised, shape, 0));
 }
 
-/** In a side view: whether there is ground `reach` ahead of a body's middle, at most `depth` below its feet. */
-export function groundAhead({ level, x, y, facing }: Prober, reach: number, depth: number): boolean {
+/**
+ * In a side view: whether there is ground `reach` ahead of a body's middle, at most `depth` below its feet. On a slope, the
+ * depth is measured from where the slope leads. Ground that a hazard covers does not count, unless the body is in a hazard.
+ */
+export function groundAhead(body: Prober, reach: number, depth: number): boolean {
+  const { level, x, facing } = body;
   const ahead = x + facing * reach;
-  const column = Math.floor(ahead);
-  for (let row = Math.round(y); row <= y + depth && row < level.height; row++)
-    if (isGround(codeAt(level, column, row))) return true;
-  const blocks = blocksOf(level);
-  const highest = y - stepHeightIn(level);
-  if (blocks)
-    for (const { left, top, right, bottom } of blocks.near(ahead, highest, ahead, y + depth + SKIN))
-      if (left <= ahead && ahead < right && bottom > highest && top <= y + depth + SKIN) return true;
+  const y = hasSlopes(level) ? heightOfFloorAhead(body, reach) : body.y;
+  const ground = firstGround(level, ahead, y, depth);
+  if (ground !== undefined)
+    return !(hasHazards(level) && isCoveredByHazard(level, ahead, ground) && !hazardTouching(level, body));
   const { obstacles } = level as ObstructedLevel;
   if (!obstacles) return false;
   const probe = uprightShape(x + facing * reach, y + depth / 2, 0, depth);
   return obstacles.some(({ shape }) => overlaps(probe, shape, 0));
+}
+
+/** In tiles. It is the size of the box that stands for a point on the floor. */
+const PROBE_SIZE = 1e-3;
+
+/** Follows the floor from under a body's middle, and returns its y at `reach`, or where it ends or meets a wall. */
+function heightOfFloorAhead({ level, x, y, width, facing }: Prober, reach: number): number {
+  // On a slope a body rests on a corner, and the floor under its middle is lower by up to half of its width.
+  const under = floorBelow(level, x, y - SKIN);
+  const probe = { x, y: under <= y + width / 2 + SKIN ? under : y, width: PROBE_SIZE, height: PROBE_SIZE };
+  followFloor(level, probe, facing * reach);
+  return probe.y;
+}
+
+/** Returns the y of the first ground at an x, from about `y` down to `depth` below that. */
+function firstGround(level: Level, x: number, y: number, depth: number): number | undefined {
+  const highest = y - MAX_STEP_HEIGHT;
+  for (const block of blocksNear(level, x, highest, x, y + depth + SKIN)) {
+    const top = topBetween(block, x, x);
+    if (block.left <= x && x < block.right && bottomBetween(block, x, x) > highest && top <= y + depth + SKIN)
+      return top;
+  }
+  for (let row = Math.round(y); row <= y + depth && row < level.height; row++)
+    if (isGround(codeAt(level, Math.floor(x), row))) return row;
+  return undefined;
+}
+
+function isCoveredByHazard(level: Level, x: number, floor: number): boolean {
+  return Boolean(terrainAt(level, Math.floor(x), Math.ceil(floor - SKIN) - 1)?.damage);
+}
+
+/** In a side view: whether a body is at a ladder that leads on in a direction, which is -1 for up and 1 for down. */
+export function canClimb(body: Readonly<Box> & { readonly level: Level }, direction: number): boolean {
+  return canClimbAt(body.level, body, direction);
 }
 
 /** In a side view: returns where a horizontal ray from a body's middle ends, either `range` ahead or at a wall. */

@@ -4,7 +4,7 @@ import { cos, hypot, inArgument, type Random, sin } from '../core/index.js';
 import { type Level, Tile } from '../level/index.js';
 import {
   type Block,
-  blocksOf,
+  blocksInTile,
   codeAt,
   codeAtPoint,
   directionRound,
@@ -13,6 +13,7 @@ import {
   type Footprint,
   gapBetween,
   goesFirst,
+  hasBlocks,
   isIn,
   isStill,
   MAKE_WAY_GAP,
@@ -425,7 +426,7 @@ const wholeTile = [{ left: 0, top: 0, right: 1, bottom: 1 }];
 /** Returns the solid parts of a tile. Everything outside the level is solid. The list is good only until the next call. */
 function wallsInTile(level: Level, column: number, row: number): readonly Edges[] {
   if (row >= 0 && row < level.height && codeAt(level, column, row) !== Tile.solid)
-    return blocksOf(level)?.inTile(column, row).filter(isSolid) ?? NO_WALLS;
+    return hasBlocks(level) ? blocksInTile(level, column, row).filter(isSolid) : NO_WALLS;
   const [tile] = wholeTile;
   tile.left = column;
   tile.top = row;

@@ -182,7 +182,7 @@ export class Walls {
     this.lastRead = new Uint8Array(width * height);
     this.covered = new Map();
     this.cutter = new WallCutter(width, height);
-    this.blocks = new BlockGrid(width, height);
+    this.blocks = new BlockGrid(width);
     const walls = this.list.convertTo(layout);
     try {
       this.cutWalls({ gone: [], come: walls });

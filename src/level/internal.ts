@@ -1,8 +1,20 @@
 export * from './blocks.js';
+export * from './carrying.js';
 export { MAX_CLIP_FRAMES } from './clip.js';
+export * from './hazards.js';
 export * from './hit-shapes.js';
+export * from './ladders.js';
 export * from './level.js';
-export { applyGravity, DROP_NUDGE, moveInSideView, type SideViewBody, stepHeightIn, TOP_SPEED } from './motion.js';
+export * from './level-blocks.js';
+export {
+  applyGravity,
+  canClimbAt,
+  DROP_NUDGE,
+  moveInSideView,
+  moveOnLadder,
+  type SideViewBody,
+  TOP_SPEED,
+} from './motion.js';
 export {
   BLOCKED_ALL_ROUND,
   groundUnder,
@@ -11,15 +23,19 @@ export {
   mostSolidTileIn,
   nearestFreePlace,
   sweepBox,
+  walkBox,
 } from './mover.js';
 export { NoteList, normalizeName } from './notes.js';
 export * from './obstacle.js';
 export * from './passages.js';
 export * from './platforms.js';
+export * from './queries.js';
 export * from './rectangles.js';
+export * from './surfaces.js';
 export * from './sweep.js';
 export * from './terrain.js';
 export {
+  addTerrain,
   checkLevelSize,
   expectNotBuiltInTile,
   FIRST_SPARE_LETTER,
@@ -29,4 +45,5 @@ export {
   parseRows,
   rowsOf,
 } from './text.js';
+export * from './walking.js';
 export * from './wall-cutter.js';

@@ -1,10 +1,8 @@
 // What a level is, and how to read and change its tiles.
 
 import { inArgument, type Plain, type Settings } from '../core/index.js';
-import { blocksOf } from './blocks.js';
 import type { Note } from './notes.js';
 import type { MovingPlatform } from './platforms.js';
-import { SKIN } from './rectangles.js';
 import type { Terrain } from './terrain.js';
 
 /** A position in tiles, with y running down. */
@@ -13,6 +11,18 @@ export interface Point {
   readonly x: number;
   /** Tiles below the level's top edge. */
   readonly y: number;
+}
+
+/** An upright box. Its position is the middle of its bottom edge. */
+export interface Box {
+  /** The x of the box's middle, in tiles. */
+  x: number;
+  /** The y of the box's bottom edge, in tiles. */
+  y: number;
+  /** In tiles. The box reaches half of this to each side of `x`. */
+  readonly width: number;
+  /** In tiles. The box reaches this far up from `y`. */
+  readonly height: number;
 }
 
 /**
@@ -79,22 +89,10 @@ export function codeAt(level: Level, column: number, row: number): Tile {
   return row < 0 || row >= level.height ? Tile.empty : level.tiles[row * level.width + column];
 }
 
-/** Like `codeAt`, but for an exact point. A point in a block counts as being in a solid or a one-way tile. */
-export function codeAtPoint(level: Level, x: number, y: number): Tile {
-  const tile = codeAt(level, Math.floor(x), Math.floor(y));
-  const block = blocksOf(level)?.at(x, y);
-  if (!block || tile === Tile.solid) return tile;
-  return block.isOneWay ? Tile.oneWay : Tile.solid;
-}
-
-/**
- * Returns the name of the tile at a position, or at a column and row: `empty`, `solid`, `oneWay` or the name of a
- * terrain. Beyond its sides a level is solid, at any height. Above and below, it is empty.
- */
-export function tileAt(level: Level, x: number, y: number): string {
-  if (!Number.isFinite(x + y)) inArgument.wrong(Number.isFinite(x) ? y : x, 'tileAt', 'an x and a y');
-  const tile = codeAtPoint(level, x, y);
-  return BUILT_IN_TILES[tile] ?? level.terrains?.[tile - FIRST_TERRAIN]?.name ?? 'empty';
+/** Returns the terrain of the tile at a column and row, if that tile is a terrain. */
+export function terrainAt(level: Level, column: number, row: number): Terrain | undefined {
+  const tile = codeAt(level, column, row);
+  return tile < FIRST_TERRAIN ? undefined : level.terrains?.[tile - FIRST_TERRAIN];
 }
 
 /** Returns the centres of all tiles of one name, in reading order. Use it with a terrain to find marked places. */
@@ -156,36 +154,6 @@ export function placeOfSpawn(level: Level, { where, x, y }: Spawn): string {
 /** Whether a body can stand on top of a tile in a side view. */
 export function isGround(tile: Tile): boolean {
   return tile === Tile.solid || tile === Tile.oneWay;
-}
-
-/** Returns the y of the first floor at or below a point, or of the level's bottom if there is no floor. */
-export function floorBelow(level: Level, x: number, y: number): number {
-  const column = Math.min(Math.max(Math.floor(x), 0), level.width - 1);
-  const blocks = blocksOf(level);
-  let row = Math.max(Math.ceil(y), 0);
-  while (row < level.height && !isGround(codeAt(level, column, row))) row++;
-  let floor = Math.min(row, level.height);
-  if (!blocks) return floor;
-  const inside = Math.min(Math.max(x, 0), level.width - SKIN);
-  for (const { left, top, right } of blocks.near(inside, y - SKIN, inside, floor))
-    if (left <= inside && inside < right && top >= y - SKIN) floor = Math.min(floor, top);
-  return floor;
-}
-
-/** Returns the x of the face of the first wall beside a point. `side` is -1 for left and 1 for right. */
-export function wallBeside(level: Level, x: number, y: number, side: -1 | 1): number {
-  const row = Math.floor(y);
-  let column = Math.floor(x);
-  while (column >= 0 && column < level.width && codeAt(level, column, row) !== Tile.solid) column += side;
-  let face = side > 0 ? column : column + 1;
-  const blocks = blocksOf(level);
-  if (!blocks) return face;
-  for (const { left, top, right, bottom, isOneWay } of blocks.near(Math.min(x, face), y, Math.max(x, face), y)) {
-    if (isOneWay || y < top || y >= bottom) continue;
-    if (side > 0 && right > x) face = Math.min(face, left);
-    if (side < 0 && left <= x) face = Math.max(face, right);
-  }
-  return face;
 }
 
 /** In a side view: whether a body that is `tiles` tall fits in a column, with its feet at the top of a row. */

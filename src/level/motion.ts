@@ -1,8 +1,9 @@
-// How a body falls, walks and lands in a side view. A world moves its creatures with these functions, and the jump
+// How a body falls, walks, climbs and lands in a side view. A world moves its creatures with these functions, and the jump
 // planner and the bots' map predict moves with them, so a jump that is planned is the jump that is made.
-import { blocksOf } from './blocks.js';
-import { type Level, Tile } from './level.js';
-import { Blocked, type Box, groundUnder, sweepBox } from './mover.js';
+import { hasLadderUnderfoot, overlapsLadder, reachesLadder } from './ladders.js';
+import { type Box, type Level, Tile } from './level.js';
+import { Blocked, groundUnder, sweepBox, walkBox } from './mover.js';
+import { SKIN } from './rectangles.js';
 
 /** A box that can fall and stand. `vy` is in tiles a second, and points down. */
 export interface SideViewBody extends Box {
@@ -15,8 +16,6 @@ export type ClearDistance<Body> = (body: Body, box: Box, axis: 'x' | 'y', move: 
 
 /** A body that drops through a one-way tile is first moved down by this much, which puts its feet below the tile's top. */
 export const DROP_NUDGE = 0.001;
-/** In tiles. Floors that are drawn by hand seldom meet exactly, so a walker steps up onto one that is this much higher. */
-const MAX_STEP_HEIGHT = 0.1;
 /** In tiles a second. Nothing moves faster along an axis. */
 export const TOP_SPEED = 1e6;
 
@@ -47,8 +46,7 @@ export function moveInSideView<Body extends SideViewBody>(
     // The sideways move comes first, so a body that walks off a ledge is clear of it before it falls.
     if (dx !== 0) {
       const across = clearDistance ? clearDistance(body, body, 'x', dx) : dx;
-      blocked =
-        isWalking && stepHeightIn(level) > 0 ? walkOverSteps(level, body, across) : sweepBox(level, body, across, 0);
+      blocked = isWalking ? walkBox(level, body, across) : sweepBox(level, body, across, 0);
     }
     // Most bodies spend most ticks on the floor, where there is no need to move them down onto it.
     if (isWalking && groundUnder(level, body) !== Tile.empty) {
@@ -68,22 +66,41 @@ export function moveInSideView<Body extends SideViewBody>(
   return blocked;
 }
 
-/** Returns the height of the steps that a walker goes over. A level that has only whole tiles has no such steps. */
-export function stepHeightIn(level: Level): number {
-  return blocksOf(level) ? MAX_STEP_HEIGHT : 0;
+/** Whether a body can climb at a speed that points down. It can hold on at any ladder, but cannot go past the ladder's ends. */
+export function canClimbAt(level: Level, body: Readonly<Box>, vy: number): boolean {
+  if (vy < 0) return overlapsLadder(level, body);
+  if (vy === 0) return reachesLadder(level, body);
+  const ground = groundUnder(level, body);
+  return ground === Tile.empty ? reachesLadder(level, body) : ground === Tile.oneWay && hasLadderUnderfoot(level, body);
 }
 
-/** Moves a box sideways. If it is stopped or loses its floor, it tries the move again from a little higher up. */
-function walkOverSteps(level: Level, box: Box, dx: number): number {
-  const { x, y, width, height } = box;
-  const blocked = sweepBox(level, box, dx, 0);
-  if (blocked === 0 && groundUnder(level, box) !== Tile.empty) return 0;
-  const raised = { x, y, width, height };
-  sweepBox(level, raised, 0, -MAX_STEP_HEIGHT);
-  const blockedWhenRaised = sweepBox(level, raised, dx, 0);
-  const hasLanded = sweepBox(level, raised, 0, y - raised.y) !== 0;
-  if (!hasLanded || Math.abs(raised.x - x) < Math.abs(box.x - x)) return blocked;
-  box.x = raised.x;
-  box.y = raised.y;
-  return blockedWhenRaised;
+/**
+ * Moves a body that holds on to a ladder, and returns whether it still does. It lets go when it stands at the ladder's
+ * top, when it comes down onto a floor, and when it moves out of reach of the ladder.
+ */
+export function moveOnLadder<Body extends SideViewBody>(
+  level: Level,
+  body: Body,
+  dx: number,
+  dy: number,
+  clearDistance?: ClearDistance<Body>,
+): boolean {
+  // A body that fits within the ladder's column drifts to the middle of it, so that it can pass a hole in a floor.
+  const toMiddle = Math.min(Math.max(Math.floor(body.x) + 0.5 - body.x, -Math.abs(dy)), Math.abs(dy));
+  const across = dx === 0 && body.width <= 1 ? toMiddle : dx;
+  sweepBox(level, body, clearDistance ? clearDistance(body, body, 'x', across) : across, 0);
+  const down = clearDistance ? clearDistance(body, body, 'y', dy) : dy;
+  // The move is made a row at a time, because each row may be the ladder's end or have a floor to pass through.
+  const goal = body.y + down;
+  while (Math.abs(goal - body.y) > SKIN && canClimbAt(level, body, down)) {
+    const next =
+      down > 0 ? Math.min(Math.floor(body.y + SKIN) + 1, goal) : Math.max(Math.ceil(body.y - SKIN) - 1, goal);
+    if (down > 0 && groundUnder(level, body) === Tile.oneWay) body.y = Math.min(body.y + 4 * SKIN, next);
+    if (sweepBox(level, body, 0, next - body.y) === Blocked.up) break;
+  }
+  body.onFloor = false;
+  if (canClimbAt(level, body, dy)) return true;
+  body.vy = 0;
+  body.onFloor = groundUnder(level, body) !== Tile.empty;
+  return false;
 }

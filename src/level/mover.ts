@@ -1,21 +1,11 @@
 // Moves upright boxes through a level's tiles and blocks, and out of its walls, and tests what they touch.
 
 import { hypot, inArgument } from '../core/index.js';
-import { type BlockGrid, blocksOf, overlapsAlongX, overlapsAlongY } from './blocks.js';
-import { type Level, type Point, Tile } from './level.js';
+import { bottomBetween, overlapsAlongX, overlapsAlongY, sidesBetween, topBetween } from './blocks.js';
+import { type Box, type Level, type Point, Tile } from './level.js';
+import { blocksNear, hasBlocks, hasSlopes, solidBlockIn } from './level-blocks.js';
 import { SKIN } from './rectangles.js';
-
-/** An upright box. Its position is the middle of its bottom edge. */
-export interface Box {
-  /** The x of the box's middle, in tiles. */
-  x: number;
-  /** The y of the box's bottom edge, in tiles. */
-  y: number;
-  /** In tiles. The box reaches half of this to each side of `x`. */
-  readonly width: number;
-  /** In tiles. The box reaches this far up from `y`. */
-  readonly height: number;
-}
+import { followFloor, MAX_STEP_HEIGHT } from './walking.js';
 
 /** The bit flags that `moveBox` returns, one for each side on which a box can be stopped. */
 export const Blocked = { left: 1, right: 2, up: 4, down: 8 } as const;
@@ -26,7 +16,8 @@ export const BLOCKED_ALL_ROUND = Blocked.left | Blocked.right | Blocked.up | Blo
 
 /**
  * Moves a box through a level, and returns the `Blocked` flags of the sides on which it was stopped. The box never
- * passes through a wall, at any speed. It slides along the walls that it meets, unless `stick` is set.
+ * passes through a wall, at any speed. It slides along the walls that it meets, unless `stick` is set. A box that
+ * stands on the floor and does not rise follows the slopes in that floor.
  *
  * A box that starts in a wall is first moved to the nearest free place. If the level has no such place, the box stays
  * where it is, and is blocked on every side. With `stick`, the box counts as a shot: it stops at the near face of the
@@ -42,7 +33,20 @@ export function moveBox(level: Level, box: Box, dx: number, dy: number, stick = 
     box.x = place.x;
     box.y = place.y;
   }
-  return sweepBox(level, box, dx, dy);
+  const isOnSlopes = dy >= 0 && hasSlopes(level) && groundUnder(level, box) !== Tile.empty;
+  return isOnSlopes ? walkBox(level, box, dx) | sweepBox(level, box, 0, dy) : sweepBox(level, box, dx, dy);
+}
+
+/** Moves a box sideways, over the slopes and the small steps in its floor. The box must not start in a wall. */
+export function walkBox(level: Level, box: Box, dx: number): number {
+  if (dx === 0) return 0;
+  if (!hasBlocks(level)) return sweepTilesX(level, box, dx);
+  const { x, y, width, height } = box;
+  const reach = width / 2 + Math.abs(dx);
+  if (blocksNear(level, x - reach, y - height, x + reach, y + MAX_STEP_HEIGHT).length === 0)
+    return sweepTilesX(level, box, dx);
+  const rest = followFloor(level, box, dx);
+  return rest === 0 ? 0 : sweepX(level, box, rest);
 }
 
 function moveShot(level: Level, box: Box, dx: number, dy: number): number {
@@ -82,16 +86,15 @@ function sweepDiagonally(level: Level, box: Box, dx: number, dy: number, stick: 
 /** Returns what a box stands on: solid if anything under it is solid, otherwise one-way, otherwise empty. */
 export function groundUnder(level: Level, box: Box): Tile {
   const tile = tileUnder(level, box);
-  const blocks = blocksOf(level);
-  return !blocks || tile === Tile.solid ? tile : blockUnder(blocks, box) || tile;
+  return tile === Tile.solid || !hasBlocks(level) ? tile : blockUnder(level, box) || tile;
 }
 
-function blockUnder(blocks: BlockGrid, { x, y, width }: Box): Tile {
+function blockUnder(level: Level, { x, y, width }: Box): Tile {
   const left = x - width / 2;
   const right = x + width / 2;
   let ground: Tile = Tile.empty;
-  for (const block of blocks.near(left, y - SKIN, right, y + SKIN)) {
-    if (Math.abs(block.top - y) > SKIN || !overlapsAlongX(block, left, right)) continue;
+  for (const block of blocksNear(level, left, y - SKIN, right, y + SKIN)) {
+    if (Math.abs(topBetween(block, left, right) - y) > SKIN || !overlapsAlongX(block, left, right)) continue;
     if (!block.isOneWay) return Tile.solid;
     ground = Tile.oneWay;
   }
@@ -115,7 +118,7 @@ export function isInWall(level: Level, { x, y, width, height }: Box): boolean {
   if (top >= rows) return false;
   for (let row = top > 0 ? top | 0 : 0; row < y - SKIN && row < rows; row++)
     for (let column = left | 0; column < right; column++) if (tiles[row * columns + column] === Tile.solid) return true;
-  return blocksOf(level)?.solidIn(x - width / 2, y - height, x + width / 2, y) !== undefined;
+  return hasBlocks(level) && solidBlockIn(level, x - width / 2, y - height, x + width / 2, y) !== undefined;
 }
 
 /** From above, a level's top and bottom are walls too. This tests whether a box reaches past either of them. */
@@ -174,8 +177,13 @@ export function nearestFreePlace(level: Level, box: Box, isClosed = false): Poin
 
 /** Returns each y at which a box would rest on a block within `reach` of it, or hang under one. The nearest comes first. */
 function bottomsAgainstBlocks(level: Level, { x, y, width, height }: Box, reach: number): number[] {
-  const near = blocksOf(level)?.near(x - width / 2 - reach, y - height - reach, x + width / 2 + reach, y + reach) ?? [];
-  const bottoms = new Set(near.flatMap(({ top, bottom, isOneWay }) => (isOneWay ? [] : [top, bottom + height])));
+  const [left, right] = [x - width / 2, x + width / 2];
+  const solids = blocksNear(level, left - reach, y - height - reach, right + reach, y + reach).filter(
+    ({ isOneWay }) => !isOneWay,
+  );
+  const bottoms = new Set(
+    solids.flatMap((block) => [topBetween(block, left, right), bottomBetween(block, left, right) + height]),
+  );
   return [...bottoms].sort((a, b) => Math.abs(a - y) - Math.abs(b - y));
 }
 
@@ -184,9 +192,10 @@ function firstFreeX(level: Level, box: Box, side: number, limit: number): number
   const half = box.width / 2;
   let x = firstXClearOfTiles(level, box, side, limit);
   while (x !== undefined) {
-    const block = blocksOf(level)?.solidIn(x - half, box.y - box.height, x + half, box.y);
+    const block = solidBlockIn(level, x - half, box.y - box.height, x + half, box.y);
     if (!block) return x;
-    const past = side > 0 ? block.right + half : block.left - half;
+    const { left, right } = sidesBetween(block, box.y - box.height, box.y);
+    const past = side > 0 ? right + half : left - half;
     const rest = limit - Math.abs(past - box.x);
     x = rest < 0 ? undefined : firstXClearOfTiles(level, { ...box, x: past }, side, rest);
   }
@@ -233,19 +242,19 @@ export function mostSolidTileIn(level: Level, left: number, right: number, top: 
 // wall's near face. A box is first swept through the tiles, and then taken back to the first block that it has passed.
 
 function sweepX(level: Level, box: Box, dx: number): number {
-  const blocks = blocksOf(level);
-  if (!blocks) return sweepTilesX(level, box, dx);
+  if (!hasBlocks(level)) return sweepTilesX(level, box, dx);
   const middle = box.x;
   let blocked = sweepTilesX(level, box, dx);
   const half = box.width / 2;
   const top = box.y - box.height;
-  for (const block of blocks.near(Math.min(middle, box.x - half), top, Math.max(middle, box.x + half), box.y)) {
+  for (const block of blocksNear(level, Math.min(middle, box.x - half), top, Math.max(middle, box.x + half), box.y)) {
     if (block.isOneWay || !overlapsAlongY(block, top, box.y)) continue;
-    if (dx > 0 && block.right > middle && block.left - half < box.x) {
-      box.x = block.left - half;
+    const { left, right } = sidesBetween(block, top, box.y);
+    if (dx > 0 && right > middle && left - half < box.x) {
+      box.x = left - half;
       blocked = Blocked.right;
-    } else if (dx < 0 && block.left < middle && block.right + half > box.x) {
-      box.x = block.right + half;
+    } else if (dx < 0 && left < middle && right + half > box.x) {
+      box.x = right + half;
       blocked = Blocked.left;
     }
   }
@@ -253,20 +262,21 @@ function sweepX(level: Level, box: Box, dx: number): number {
 }
 
 function sweepY(level: Level, box: Box, dy: number): number {
-  const blocks = blocksOf(level);
-  if (!blocks) return sweepTilesY(level, box, dy);
+  if (!hasBlocks(level)) return sweepTilesY(level, box, dy);
   const { y: feet, height } = box;
   const middle = feet - height / 2;
   let blocked = sweepTilesY(level, box, dy);
   const left = box.x - box.width / 2;
   const right = box.x + box.width / 2;
-  for (const block of blocks.near(left, Math.min(middle, box.y - height), right, Math.max(middle, box.y))) {
+  for (const block of blocksNear(level, left, Math.min(middle, box.y - height), right, Math.max(middle, box.y))) {
     if (!overlapsAlongX(block, left, right)) continue;
-    if (dy > 0 && (block.isOneWay ? block.top >= feet - SKIN : block.bottom > middle) && block.top < box.y) {
-      box.y = block.top;
+    const top = topBetween(block, left, right);
+    const bottom = bottomBetween(block, left, right);
+    if (dy > 0 && (block.isOneWay ? top >= feet - SKIN : bottom > middle) && top < box.y) {
+      box.y = top;
       blocked = Blocked.down;
-    } else if (dy < 0 && !block.isOneWay && block.top < middle && block.bottom + height > box.y) {
-      box.y = block.bottom + height;
+    } else if (dy < 0 && !block.isOneWay && top < middle && bottom + height > box.y) {
+      box.y = bottom + height;
       blocked = Blocked.up;
     }
   }

@@ -1,8 +1,7 @@
 // Collision tests between rotated boxes, by separating axes. Props use them to block movement, sight and paths.
 
 import { hypot } from '../core/index.js';
-import type { Level, Point } from './level.js';
-import type { Box } from './mover.js';
+import type { Box, Level, Point } from './level.js';
 
 /** A rotated box, positioned by its centre. A round shape is treated as the octagon around it. */
 export interface Shape extends Point {

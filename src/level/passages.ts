@@ -2,8 +2,8 @@
 // share this order, so bodies that use either can take turns with each other.
 
 import { hypot } from '../core/index.js';
-import { blocksOf } from './blocks.js';
-import { codeAt, codeAtPoint, type Level, type Point, Tile } from './level.js';
+import { codeAt, type Level, type Point, Tile } from './level.js';
+import { codeAtPoint, solidBlockIn } from './level-blocks.js';
 import { castRay } from './ray.js';
 
 /** A body that is seen from above. It is a square unless it has a depth. */
@@ -262,8 +262,7 @@ export function isStill({ vx, vy }: Footprint): boolean {
  */
 function isWall(level: Level, column: number, row: number): boolean {
   if (row < 0 || row >= level.height || codeAt(level, column, row) === Tile.solid) return true;
-  const blocks = blocksOf(level);
-  return blocks?.solidIn(column, row, column + 1.5, row + 1.5) !== undefined && roundsToWall(level, column, row);
+  return solidBlockIn(level, column, row, column + 1.5, row + 1.5) !== undefined && roundsToWall(level, column, row);
 }
 
 function roundsToWall(level: Level, column: number, row: number): boolean {

@@ -1,14 +1,16 @@
 // Moving platforms. A platform has no state: its place follows from the level's time.
 
-import { type Expect, hypot } from '../core/index.js';
+import { type Expect, hypot, inDefinition } from '../core/index.js';
+import type { Block } from './blocks.js';
+import type { Edges } from './rectangles.js';
 import { DAMAGE_LIMITS } from './terrain.js';
 
 /** A move in tiles, with y running down. */
-interface Offset {
-  /** Tiles to the right. */
-  readonly x: number;
-  /** Tiles down. */
-  readonly y: number;
+export interface Offset {
+  /** Tiles to the right. Default 0. */
+  readonly x?: number;
+  /** Tiles down. Default 0. */
+  readonly y?: number;
 }
 
 /** How a platform moves, and what it does to the bodies that it meets. */
@@ -79,49 +81,153 @@ export function checkedPlatforms(source: unknown, expect: Expect, place: string)
 }
 
 /** A moment at which a platform starts, stops or turns, and its offset then. */
-interface Keyframe extends Offset {
+interface Keyframe extends Required<Offset> {
   readonly time: number;
 }
 
-/** Says where a platform is at any time. */
-export class Timetable {
+/** In seconds. A speed is measured over this time. */
+const MOMENT = 1 / 1024;
+
+/** Says where one platform is at any time. */
+export class PlatformTrack {
   /** The seconds after which the platform's motion repeats. */
   readonly period: number;
-  readonly keyframes: Keyframe[];
+  /** The area that the platform moves within. */
+  readonly bounds: Edges;
+  private readonly keyframes: readonly Keyframe[];
 
-  constructor({ moves, speed = DEFAULTS.speed, pause = DEFAULTS.pause, loop }: PlatformMotion) {
-    const start = { x: 0, y: 0 };
-    const keyframes: Keyframe[] = [{ ...start, time: 0 }];
-    const follow = (offsets: readonly Offset[]): void => {
-      let last = keyframes[keyframes.length - 1];
-      last = { ...last, time: last.time + pause };
-      keyframes.push(last);
-      for (const { x, y } of offsets) {
-        last = { x, y, time: last.time + hypot(x - last.x, y - last.y) / speed };
-        keyframes.push(last);
-      }
-    };
-    if (loop) follow([...moves, start]);
-    else {
-      follow(moves);
-      follow([start, ...moves].reverse());
-    }
-    this.keyframes = keyframes;
+  constructor(
+    readonly definition: MovingPlatform,
+    /** The platform's index in the level's `platforms`. */
+    readonly index: number,
+  ) {
+    const { left, top, width, height } = definition;
+    this.keyframes = keyframesOf(definition);
     // A platform that never moves and never pauses still needs a period.
-    this.period = keyframes[keyframes.length - 1].time || 1;
+    this.period = this.keyframes[this.keyframes.length - 1].time || 1;
+    const [xs, ys] = [this.keyframes.map(({ x }) => left + x), this.keyframes.map(({ y }) => top + y)];
+    this.bounds = {
+      left: Math.min(...xs),
+      top: Math.min(...ys),
+      right: Math.max(...xs) + width,
+      bottom: Math.max(...ys) + height,
+    };
   }
 
-  offsetAt(time: number): Offset {
-    const { keyframes, period } = this;
-    const phase = ((time % period) + period) % period;
-    let [low, high] = [0, keyframes.length - 1];
+  /** Returns how many seconds into its round the platform is at a time. */
+  phaseAt(time: number): number {
+    const phase = time % this.period;
+    return phase < 0 ? phase + this.period : phase;
+  }
+
+  /** Returns the platform's downward speed just after a time, in tiles a second. */
+  descentAt(time: number): number {
+    return (this.blockAt(time + MOMENT).top - this.blockAt(time).top) / MOMENT;
+  }
+
+  blockAt(time: number): Block {
+    const { keyframes, definition } = this;
+    const phase = this.phaseAt(time);
+    let low = 0;
+    let high = keyframes.length - 1;
     while (high - low > 1) {
       const middle = (low + high) >> 1;
       if (keyframes[middle].time <= phase) low = middle;
       else high = middle;
     }
-    const [from, to] = [keyframes[low], keyframes[high]];
+    const from = keyframes[low];
+    const to = keyframes[high];
     const share = to.time > from.time ? (phase - from.time) / (to.time - from.time) : 0;
-    return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    const left = definition.left + from.x + (to.x - from.x) * share;
+    const top = definition.top + from.y + (to.y - from.y) * share;
+    const { width, height, solid } = definition;
+    return { left, top, right: left + width, bottom: top + height, isOneWay: !solid, platform: this.index };
   }
+}
+
+function keyframesOf({ moves, speed = DEFAULTS.speed, pause = DEFAULTS.pause, loop }: PlatformMotion): Keyframe[] {
+  const start = { x: 0, y: 0 };
+  const journeys = loop ? [[...moves, start]] : [moves, [start, ...moves].reverse()];
+  let last = { ...start, time: 0 };
+  const keyframes = [last];
+  for (const journey of journeys) {
+    last = { ...last, time: last.time + pause };
+    keyframes.push(last);
+    for (const { x = 0, y = 0 } of journey) {
+      last = { x, y, time: last.time + hypot(x - last.x, y - last.y) / speed };
+      keyframes.push(last);
+    }
+  }
+  return keyframes;
+}
+
+/** The part of a level that this file needs. */
+interface HasPlatforms {
+  readonly platforms?: readonly MovingPlatform[];
+  readonly revision?: number;
+}
+
+/** The platforms of a level, and for each strip of columns, those that ever enter it. */
+interface PlatformIndex {
+  readonly tracks: readonly PlatformTrack[];
+  readonly byStrip: ReadonlyMap<number, readonly PlatformTrack[]>;
+}
+
+/** In tiles. */
+const STRIP_WIDTH = 16;
+const NO_TRACKS: readonly PlatformTrack[] = [];
+const indexes = new WeakMap<readonly MovingPlatform[], PlatformIndex>();
+
+function indexOf(platforms: readonly MovingPlatform[]): PlatformIndex {
+  const known = indexes.get(platforms);
+  if (known) return known;
+  const tracks = checkedPlatforms(platforms, inDefinition, 'level › platforms').map(
+    (platform, i) => new PlatformTrack(platform, i),
+  );
+  const byStrip = new Map<number, PlatformTrack[]>();
+  for (const track of tracks)
+    for (let strip = stripOf(track.bounds.left); strip <= stripOf(track.bounds.right); strip++) {
+      if (!byStrip.has(strip)) byStrip.set(strip, []);
+      byStrip.get(strip)?.push(track);
+    }
+  indexes.set(platforms, { tracks, byStrip });
+  return { tracks, byStrip };
+}
+
+function stripOf(x: number): number {
+  return Math.floor(x / STRIP_WIDTH);
+}
+
+/** Returns the track of each of a level's platforms, in order. */
+export function platformTracksOf({ platforms }: HasPlatforms): readonly PlatformTrack[] {
+  return platforms ? indexOf(platforms).tracks : NO_TRACKS;
+}
+
+/** Returns the platforms that may touch an area at some time. */
+export function platformsNear(
+  { platforms }: HasPlatforms,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): readonly PlatformTrack[] {
+  if (!platforms) return NO_TRACKS;
+  const { tracks, byStrip } = indexOf(platforms);
+  const candidates = stripOf(left) === stripOf(right) ? (byStrip.get(stripOf(left)) ?? NO_TRACKS) : tracks;
+  return candidates.filter(
+    ({ bounds }) => bounds.left <= right && bounds.right >= left && bounds.top <= bottom && bounds.bottom >= top,
+  );
+}
+
+const fixedLevels = new WeakMap<HasPlatforms, HasPlatforms>();
+
+/** Returns the part of a level that does not move. It shares the level's tiles, and is the same object until they change. */
+export function withoutPlatforms<Level extends HasPlatforms>(level: Level): Level {
+  if (!level.platforms) return level;
+  let fixed = fixedLevels.get(level);
+  if (!fixed || fixed.revision !== level.revision) {
+    fixed = { ...level, platforms: undefined };
+    fixedLevels.set(level, fixed);
+  }
+  return fixed as Level;
 }

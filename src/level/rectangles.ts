@@ -11,11 +11,6 @@ export interface Edges {
 /** The allowance for rounding errors, so that boxes which only touch do not count as overlapping. */
 export const SKIN = 1e-9;
 
-/** Whether a point is in a rectangle. As with a tile, the left and top edges are inside and the other two are outside. */
-export function containsPoint({ left, top, right, bottom }: Edges, x: number, y: number): boolean {
-  return x >= left && x < right && y >= top && y < bottom;
-}
-
 /** Returns what is left of a rectangle when others are cut out of it. Parts no thicker than `minSize` are dropped. */
 export function subtract(whole: Edges, holes: readonly Edges[], minSize: number): Edges[] {
   let parts = [whole];

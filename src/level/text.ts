@@ -2,7 +2,8 @@
 
 import { Expect, inDefinition, refuse, show } from '../core/index.js';
 import { BUILT_IN_TILES, codeAt, FIRST_TERRAIN, type Level, type Spawn, Tile } from './level.js';
-import type { Terrain } from './terrain.js';
+import { checkedPlatforms } from './platforms.js';
+import { checkedRules, rulesOf, type Terrain } from './terrain.js';
 
 export const MAX_LEVEL_SIDE = 4096;
 const TILE_BY_LETTER = new Map<string, Tile>([
@@ -111,7 +112,7 @@ export function expectNotBuiltInTile(name: unknown, place: string): void {
 }
 
 /** Adds a terrain to a list. It gets a spare letter if its own is taken, or cannot be drawn in a row of text. */
-function addTerrain(terrains: Terrain[], terrain: Terrain): void {
+export function addTerrain(terrains: Terrain[], terrain: Terrain): void {
   const isFree = (letter: string): boolean =>
     isTerrainLetter(letter) && terrains.every((each) => each.letter !== letter);
   let { letter } = terrain;
@@ -122,8 +123,10 @@ function addTerrain(terrains: Terrain[], terrain: Terrain): void {
 /** A level's terrains and then the legend's, each with a letter of its own, so that every tile can be written as text. */
 function mergedTerrains(level: Level, legend: Readonly<Record<string, string>>): Terrain[] {
   const terrains: Terrain[] = [];
-  for (const terrain of inDefinition.list(level.terrains ?? [], 'terrain', MAX_TERRAINS))
-    addTerrain(terrains, terrain as Terrain);
+  for (const [i, terrain] of inDefinition.list(level.terrains ?? [], 'terrain', MAX_TERRAINS).entries()) {
+    const { letter, name } = terrain as Terrain;
+    addTerrain(terrains, { letter, name, ...checkedRules(terrain, inDefinition, `${level.name} › terrains[${i}]`) });
+  }
   for (const [letter, name] of Object.entries(inDefinition.record(legend, 'terrain'))) {
     if (!isTerrainLetter(letter)) inDefinition.wrong(letter, 'terrain', 'one character other than #, =, . and @');
     expectNotBuiltInTile(name, `terrain › ${letter}`);
@@ -148,7 +151,7 @@ const NEIGHBOUR_OFFSETS = [
 /**
  * Returns a copy of a level in which some letters are terrain instead of spawns:
  * `withTerrain(level, { '~': 'water' })`. A spawn's letter hides the tile under it, so a spawn that is surrounded by
- * one terrain is given that terrain.
+ * one plain terrain is given that terrain.
  */
 export function withTerrain(level: Level, legend: Readonly<Record<string, string>>): Level {
   const terrains = mergedTerrains(level, legend);
@@ -161,6 +164,7 @@ export function withTerrain(level: Level, legend: Readonly<Record<string, string
     if (codes.has(spawn.type)) tiles[indexOf(cellOf(spawn))] = codes.get(spawn.type) as number;
 
   const result = { name: level.name, width: level.width, height: level.height, tiles, spawns, terrains };
+  const platforms = checkedPlatforms(level.platforms ?? [], inDefinition, `${level.name} › platforms`);
   const underSpawns = new Set(spawns.map((spawn) => indexOf(cellOf(spawn))));
   for (const [column, row] of spawns.map(cellOf)) {
     const around = NEIGHBOUR_OFFSETS.map(([dx, dy]) => [column + dx, row + dy])
@@ -168,7 +172,8 @@ export function withTerrain(level: Level, legend: Readonly<Record<string, string
       .map(([x, y]) => codeAt(result, x, y))
       .filter((tile) => tile !== Tile.solid);
     const isSurrounded = around.length >= 2 && around.every((tile) => tile >= FIRST_TERRAIN && tile === around[0]);
-    if (isSurrounded && codeAt(result, column, row) === Tile.empty) tiles[indexOf([column, row])] = around[0];
+    if (isSurrounded && !rulesOf(terrains[around[0] - FIRST_TERRAIN]) && codeAt(result, column, row) === Tile.empty)
+      tiles[indexOf([column, row])] = around[0];
   }
-  return result;
+  return platforms.length > 0 ? { ...result, platforms } : result;
 }

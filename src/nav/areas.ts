@@ -12,6 +12,7 @@ import {
   joinNeighbours,
   mostSolidTileIn,
   SKIN,
+  solidBlockIn,
   subtract,
 } from '../level/internal.js';
 import { changedIndexes, MAX_CHANGED_TILES } from './changed-tiles.js';
@@ -158,7 +159,7 @@ export class Areas {
     const [left, top, right, bottom] = [column - margin, row - margin, column + 1 + margin, row + 1 + margin];
     if (top < 0 || bottom > level.height) return false;
     const tile = mostSolidTileIn(level, Math.floor(left), Math.floor(right), Math.floor(top), Math.floor(bottom));
-    return tile !== Tile.solid && !this.blocks.solidIn(left - SKIN, top - SKIN, right + SKIN, bottom + SKIN);
+    return tile !== Tile.solid && !solidBlockIn(level, left - SKIN, top - SKIN, right + SKIN, bottom + SKIN);
   }
 
   /** Returns the walls around a tile, each grown by the margin. Everything outside the level is a wall. */

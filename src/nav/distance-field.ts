@@ -1,6 +1,6 @@
 import { hypot, inArgument } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
-import { blocksOf, fixedObstaclesIn } from '../level/internal.js';
+import { blockGridOf, fixedObstaclesIn } from '../level/internal.js';
 import { type Areas, pointBetween, touches } from './areas.js';
 import { AGENT_KEYS, type Agent, checkedPoint, NavGrid } from './grid.js';
 import { NO_NODE, TileSearch, withTileSearch } from './tile-search.js';
@@ -49,7 +49,7 @@ export function distanceField(level: Level, goals: readonly Point[], agent: Agen
   const findStarts = (): number[] =>
     goalPoints.flatMap(({ x, y }) => grid.nodesAt(grid.blocks ? { x, y } : { x: Math.floor(x), y: Math.floor(y) }));
   const startSearch = (): void => {
-    if (grid.blocks || blocksOf(level)) grid = new NavGrid(level, agent);
+    if (grid.blocks || blockGridOf(level)) grid = new NavGrid(level, agent);
     starts = findStarts();
     shutIn.clear();
     search.start(grid, { starts, backward: true });

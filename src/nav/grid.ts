@@ -4,9 +4,10 @@ import { hypot, inArgument, refuse, unknownName } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
 import {
   type BlockGrid,
-  blocksOf,
+  blockGridOf,
   clearFraction,
   extentOf,
+  FIRST_TERRAIN,
   fixedObstaclesIn,
   fractionToReach,
   type Obstacle,
@@ -62,7 +63,7 @@ export class NavGrid {
     if (!level?.tiles) inArgument.wrong(level, 'path › level', 'a level');
     this.width = inArgument.number(width, 'path › width', { min: 0, max: 64 });
     this.diagonal = inArgument.flag(diagonal, 'path › diagonal');
-    this.blocks = blocksOf(level);
+    this.blocks = blockGridOf(level);
     this.span = this.blocks ? 1 : Math.max(1, Math.ceil(width));
     this.costAt = costAt && inArgument.function(costAt, 'path › costAt');
     const names = tileNames(level);
@@ -71,7 +72,11 @@ export class NavGrid {
       if (cost !== Infinity) inArgument.number(cost, `path › costs.${name}`, { min: 0.001 });
     }
     this.costByTile = names.map((name, tile) =>
-      tile === Tile.solid ? Infinity : Object.hasOwn(costs, name) ? costs[name] : 1,
+      tile === Tile.solid || level.terrains?.[tile - FIRST_TERRAIN]?.shape
+        ? Infinity
+        : Object.hasOwn(costs, name)
+          ? costs[name]
+          : 1,
     );
     this.obstacles = fixedObstaclesIn(level);
     this.minCost = Math.min(...this.costByTile, 1);

@@ -3,7 +3,7 @@
 
 import { hypot, inArgument, mix, RandomStream } from '../core/index.js';
 import { castRay, type Level, type Point } from '../level/index.js';
-import { blocksOf, directionToMakeWay, isStill, MAKE_WAY_GAP } from '../level/internal.js';
+import { blockGridOf, directionToMakeWay, isStill, MAKE_WAY_GAP } from '../level/internal.js';
 import {
   avoiding,
   findDoorAhead,
@@ -383,7 +383,7 @@ function isStillValid(journey: Journey, { status, aim, end, points, retry }: Top
   const isSameTile = Math.floor(aim.x) === Math.floor(target.x) && Math.floor(aim.y) === Math.floor(target.y);
   if (!isSameTile || retry <= 0) return false;
   // A thin wall can part two places in one tile. A target that is inside a wall has not crossed it.
-  const sight = blocksOf(level) ? castRay(level, target, aim) : 1;
+  const sight = blockGridOf(level) ? castRay(level, target, aim) : 1;
   if (sight > 0 && sight < 1) return false;
   // A body that has arrived may since have been moved somewhere else.
   return points.length > 0 ? isOpen(journey, points[0]) : status !== 'arrived' || isOpen(journey, end);
@@ -393,7 +393,7 @@ function planTrip(journey: Journey, old: TopDownTrip | undefined, isNewAvoids = 
   const { level, body, target, agent, limit } = journey;
   const { width, diagonal } = agent;
   // Among blocks any extra width could close a gap, so there only the smoothing keeps clear of corners.
-  const plannedWidth = blocksOf(level) ? width : Math.min(width + CORNER_CLEARANCE, Math.ceil(width));
+  const plannedWidth = blockGridOf(level) ? width : Math.min(width + CORNER_CLEARANCE, Math.ceil(width));
   const plain = { ...agent, width: plannedWidth, limit, smooth: diagonal };
   const avoids = isNewAvoids ? (old?.avoids ?? []) : stillInTheWay(journey, old?.avoids);
   const other = avoids.length > 0 ? findPath(level, body, target, avoiding(plain, avoids)) : undefined;

@@ -100,6 +100,7 @@ export class PropSystem implements PhysicsState {
           .map(({ prop, shape }) => ({ shape, isPushable: pushes && isDynamic(prop) })),
       });
     levels.set(key, level);
+    if (level.platforms) level.time = world.level.time;
     return level;
   }
 

@@ -43,6 +43,7 @@ export type {
   Outline,
   Perspective,
   Physics,
+  PlatformView,
   ProjectileConfig,
   PropMode,
   PropView,

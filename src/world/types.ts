@@ -181,6 +181,13 @@ export interface Actor
   teleport(x: number, y: number): void;
   /** Drops through the one-way tiles that it stands on. Returns false if it does not stand on such tiles. */
   dropThrough(): boolean;
+  /** Whether it holds on to a ladder. Gravity does not pull it while it does. */
+  readonly climbing: boolean;
+  /**
+   * Takes hold of the ladder that it is at, and moves at a velocity. A negative `vy` goes up, and 0 holds still. Returns false,
+   * and changes nothing, if no ladder leads that way. It lets go at the ladder's ends, when it dies, and at any call of `move`.
+   */
+  climb(vy: number, vx?: number): boolean;
   /** Changes its kind at the end of the tick. It keeps its id, health, gear, statuses, and the memory that both brains have. */
   become(kind: string): void;
   /** Takes it out of the world at the end of the tick. */
@@ -879,8 +886,16 @@ export interface View {
   readonly actors: readonly ActorView[];
   /** The rigid props, and the pieces of shattered props. */
   readonly props: readonly PropView[];
+  /** Where the level's moving platforms are, in the order of its `platforms`. */
+  readonly platforms: readonly PlatformView[];
   /** The bullets of patterns. */
   readonly bullets: BulletsView;
+}
+
+/** One moving platform, for drawing. */
+export interface PlatformView extends Rect {
+  /** Whether the platform is a wall on every side, and not only from above. */
+  readonly solid: boolean;
 }
 
 /** One actor, for drawing. */
@@ -917,6 +932,8 @@ export interface ActorView {
   readonly facing: Facing;
   /** Whether it stands on something. */
   readonly onFloor: boolean;
+  /** Whether it holds on to a ladder. */
+  readonly climbing: boolean;
   /** Its present health. */
   readonly health: number;
   /** Its full health. */

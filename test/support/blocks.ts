@@ -12,11 +12,7 @@ export const wall = (left, top, width, height, isOneWay = false) => ({
 
 /** Makes a level of rectangles, as a host does. */
 export function levelOfWalls(width, height, walls) {
-  const [cutter, blocks, tiles] = [
-    new WallCutter(width, height),
-    new BlockGrid(width, height),
-    new Uint8Array(width * height),
-  ];
+  const [cutter, blocks, tiles] = [new WallCutter(width, height), new BlockGrid(width), new Uint8Array(width * height)];
   for (const each of walls) cutter.add(each);
   for (const [index, cut] of cutter.takeChanges()) {
     tiles[index] = cut.tile;

@@ -1,5 +1,5 @@
 import { brainsFor, type ContextOf, type During, tunable } from 'foekit';
-import { dropping, halt, hitbox, onFloor, slain } from 'foekit/body';
+import { canClimb, dropping, halt, hitbox, onFloor, slain } from 'foekit/body';
 import { type Actor, creature, type Kind } from 'foekit/world';
 import { applyPlayerInput, axis, dodging, SHARED_CONTROLS, SHARED_MEMORY, SHARED_TUNING, ticksIn } from './shared.js';
 
@@ -9,6 +9,7 @@ export const heroDeclaration = {
     runSpeed: 7.5,
     jumpSpeed: 19.5,
     rollSpeed: 20,
+    climbSpeed: tunable(5, { min: 0, max: 100 }),
     ...SHARED_TUNING,
     /** For how many seconds after running off a ledge the hero can still jump (coyote time). */
     ledgeGrace: tunable(0.08, { min: 0, max: 1 }),
@@ -29,6 +30,17 @@ function applyMoveInput(context: HeroContext): void {
   const { body, tuning, memory } = context;
   const { facing } = body;
   body.move(moveInput(context) * tuning.runSpeed);
+  if (memory.slashing) body.facing = facing;
+}
+
+function climbInput({ body }: HeroContext): number {
+  return axis(body, 'up', 'down');
+}
+
+function applyClimbInput(context: HeroContext): void {
+  const { body, tuning, memory } = context;
+  const { facing } = body;
+  body.climb(climbInput(context) * tuning.climbSpeed, moveInput(context) * tuning.climbSpeed);
   if (memory.slashing) body.facing = facing;
 }
 
@@ -67,6 +79,13 @@ const keepingFacing: During<HeroContext> = {
 
 const isSteering = guard('steers', (context) => moveInput(context) !== 0);
 const jumps = guard('jumps', ({ memory }) => memory.jumpWanted > 0 && memory.graceLeft > 0);
+// A hero who rises faster than he climbs does not take hold, so that he can jump up a ladder with `up` held.
+const takesLadder = guard('takes a ladder', (context) => {
+  const { body, tuning } = context;
+  const direction = climbInput(context);
+  return direction !== 0 && tuning.climbSpeed > 0 && body.vy >= -tuning.climbSpeed && canClimb(body, direction);
+});
+const onLadder = guard('on a ladder', ({ body }) => body.climbing);
 const rolls = guard('rolls', ({ body, memory }) => memory.rollWanted > 0 && body.onFloor);
 const slashes = guard('slashes', ({ body, memory }) => memory.slashWanted > 0 && !body.dodging);
 const aimsAside = guard('aims aside', ({ body }) => body.held('aimLeft') || body.held('aimRight'));
@@ -90,6 +109,7 @@ export const heroBrain = machine({
               when: [
                 { if: rolls, since: { entered: 'roll', seconds: tuned.rollEvery }, to: 'roll' },
                 { if: jumps, to: 'jump' },
+                { if: takesLadder, to: 'climb' },
                 { if: dropping, to: 'fall' },
               ],
               states: {
@@ -98,6 +118,14 @@ export const heroBrain = machine({
                 jump: { enter: startJump, when: { if: onFloor, to: 'stand' } },
                 fall: { when: { if: onFloor, choose: [{ if: isSteering, to: 'run' }, { to: 'stand' }] } },
               },
+            },
+            climb: {
+              enter: applyClimbInput,
+              update: applyClimbInput,
+              when: [
+                { if: jumps, to: 'jump' },
+                { if: not(onLadder), choose: [{ if: onFloor, to: 'stand' }, { to: 'fall' }] },
+              ],
             },
             roll: {
               during: dodging,
@@ -145,7 +173,7 @@ export const heroBrain = machine({
 const SLASH = { width: 3.75, height: 3.75 };
 const SLASH_REACH = 1.9;
 
-/** The player's character in side view. He runs, jumps, rolls, slashes and slows time. */
+/** The player's character in side view. He runs, jumps, climbs, rolls, slashes and slows time. */
 export const hero: Kind = creature({
   brain: heroBrain,
   team: 'hero',
@@ -163,7 +191,8 @@ export const hero: Kind = creature({
   step: (context) => {
     const { body, tuning, memory } = context;
     memory.jumpWanted = body.pressed('jump') ? ticksIn(tuning.buffer) : Math.max(memory.jumpWanted - 1, 0);
-    memory.graceLeft = body.onFloor ? ticksIn(tuning.ledgeGrace) + 1 : Math.max(memory.graceLeft - 1, 0);
+    memory.graceLeft =
+      body.onFloor || body.climbing ? ticksIn(tuning.ledgeGrace) + 1 : Math.max(memory.graceLeft - 1, 0);
     applyPlayerInput(context);
   },
 });

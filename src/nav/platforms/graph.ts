@@ -1,7 +1,7 @@
 // The graph that side-view searches run on: a level's spots and the leaps between them, cached for each sort of body.
 
 import { type Level, type Point, Tile } from '../../level/index.js';
-import { blocksOf, groundUnder } from '../../level/internal.js';
+import { blockGridOf, groundUnder } from '../../level/internal.js';
 import { airTime, DEFAULT_TICK, JUMPER_KEYS, type JumperStats } from './jumper.js';
 import {
   type BodyMotion,
@@ -167,7 +167,7 @@ function stampOf(hash: number, stats: JumperStats): string {
 /** Hashes the tiles and blocks with FNV-1a. A trip cannot rely on the revision, because a restored world counts that afresh. */
 function hashTiles(level: Level): number {
   const { tiles, width } = level;
-  let hash = 0x811c9dc5 ^ width ^ (blocksOf(level)?.hash ?? 0);
+  let hash = 0x811c9dc5 ^ width ^ (blockGridOf(level)?.hash ?? 0);
   for (let i = 0; i < tiles.length; i++) hash = Math.imul(hash ^ tiles[i], 0x01000193);
   return hash >>> 0;
 }

@@ -1,7 +1,7 @@
 // Finds the stretches of floor on which a side-view body can stand.
 
 import { type Level, type Point, Tile } from '../../level/index.js';
-import { blocksOf, codeAt, isGround, mostSolidTileIn, NO_BLOCKS, overlapsAlongY, SKIN } from '../../level/internal.js';
+import { blocksNear, codeAt, isGround, mostSolidTileIn, overlapsAlongY, SKIN } from '../../level/internal.js';
 import type { JumperStats } from './jumper.js';
 
 /** A stretch of floor that a body can walk from end to end. `left` and `right` are the limits of the body's middle. */
@@ -79,7 +79,7 @@ export class Ledges {
       for (let column = first; row >= highest && column <= last; column++)
         if (isGround(codeAt(level, column, row))) return row;
       let floor = Infinity;
-      for (const block of blocksOf(level)?.near(left, row, right, row) ?? NO_BLOCKS)
+      for (const block of blocksNear(level, left, row, right, row))
         if (block.top >= highest && block.left <= right && block.right > left) floor = Math.min(floor, block.top);
       if (floor < Infinity) return floor;
     }
@@ -89,7 +89,7 @@ export class Ledges {
   private findLedges(row: number): Ledge[] {
     const { level } = this;
     const floors = new Map([[row, this.spansOfTiles((column) => isGround(codeAt(level, column, row)))]]);
-    for (const { left, top, right } of blocksOf(level)?.near(0, row, level.width, row) ?? NO_BLOCKS) {
+    for (const { left, top, right } of blocksNear(level, 0, row, level.width, row)) {
       // Tops that differ only by a rounding error are one floor.
       const y = [...floors.keys()].find((each) => Math.abs(each - top) <= SKIN) ?? top;
       const spans = floors.get(y) ?? [];
@@ -125,7 +125,7 @@ export class Ledges {
     const top = Math.max(Math.floor(y - height + SKIN), 0);
     const bottom = Math.ceil(y - SKIN) - 1;
     const walls = this.spansOfTiles((column) => mostSolidTileIn(level, column, column, top, bottom) === Tile.solid);
-    for (const block of blocksOf(level)?.near(0, y - height, level.width, y) ?? NO_BLOCKS)
+    for (const block of blocksNear(level, 0, y - height, level.width, y))
       if (!block.isOneWay && overlapsAlongY(block, y - height, y)) walls.push([block.left, block.right]);
     const ends = joined([[-1, 0], ...walls, [level.width, level.width + 1]], SKIN);
     const rooms = ends.slice(1).map(([start], i): Span => [ends[i][1], start]);

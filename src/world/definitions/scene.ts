@@ -35,8 +35,8 @@ import {
   type LiveGame,
   PERSPECTIVES,
 } from '../../game/internal.js';
-import { type Level, type Point, parseLevel } from '../../level/index.js';
-import { withLastingTiles } from '../../level/internal.js';
+import { type Level, type Point, parseLevel, type Surface } from '../../level/index.js';
+import { checkedSurfaces, lettersOf, type Surfaces, withLastingTiles } from '../../level/internal.js';
 import { MAX_HEROES, TICKS_PER_SECOND } from '../constants.js';
 import type {
   ButtonName,
@@ -84,6 +84,8 @@ export interface SceneConfig<Tunables, Remembered, C = SceneContext<TuningOf<Tun
   readonly perspective?: Perspective;
   /** The letters of the level that are kinds of open ground, as in `{ '~': 'water' }`. */
   readonly terrain?: Readonly<Record<string, string>>;
+  /** The letters of the level that are slopes, ladders, hazards or moving platforms, as in `{ '/': 'slopeUp', H: 'ladder' }`. */
+  readonly surfaces?: Readonly<Record<string, Surface>>;
   /**
    * Which collision layers block each other, as in `{ hero: { foe: true } }`. Each pair is a tunable, such as
    * `layers.hero.foe`. Props collide with every layer that is not set to false.
@@ -172,6 +174,7 @@ export interface SceneSpec extends Scene, Omit<GameSpec, keyof Scene> {
   readonly hasClipEvents: boolean;
   readonly hasPatterns: boolean;
   readonly terrain: Readonly<Record<string, string>>;
+  readonly surfaces: Surfaces;
   readonly actionsByName: Readonly<Record<string, Rule>>;
   readonly ownTunables: Tunables;
   readonly allTunables: Tunables;
@@ -221,7 +224,7 @@ export function spawnTypeOfKind(kind: string): string {
 const KEYS = [
   ...['name', 'about', 'level', 'hero', 'cast', 'tuning', 'memory', 'start', 'step', 'outcome', 'perspective'],
   ...['terrain', 'layers', 'actions', 'physics', 'caption', 'waypoint', 'bots', 'renamed', 'version', 'migrate'],
-  ...['otherHeroes', 'keys', 'buttons'],
+  ...['otherHeroes', 'keys', 'buttons', 'surfaces'],
 ];
 
 /** Checks a scene's options. `scene` in facades/scene.ts adds the methods. */
@@ -256,6 +259,12 @@ export function compileScene(
   const taken = physics?.spawnTypes.find((type) => isHeros(type) || getOwn(cast, type) || getOwn(terrain, type));
   if (taken)
     refuse('definition', `${name} › physics`, `"${taken}" already stands for something else. Use another letter.`);
+
+  const surfaces = surfacesIn(config, name, [
+    ...Object.keys({ ...cast, ...terrain }),
+    ...heroSpawns.map(({ type }) => type),
+    ...(physics?.spawnTypes ?? []),
+  ]);
 
   const layers = inDefinition.record(config.layers ?? {}, `${name} › layers`);
   const kindLayers = [...kinds.values()].flatMap((kind) => kind.layer ?? kind.team ?? []);
@@ -297,7 +306,10 @@ export function compileScene(
   const props = physics?.kinds ?? [];
   const levelFor = levelMaker(config.level, name);
   const givenLevel = typeof config.level === 'object' ? (config.level as Level) : undefined;
-  const terrains = [...Object.values(terrain), ...(givenLevel?.terrains ?? []).map((each) => each.name)];
+  const terrains = [
+    ...Object.values(terrain),
+    ...[...surfaces.terrains, ...(givenLevel?.terrains ?? [])].map((each) => each.name),
+  ];
   return {
     name,
     about: inDefinition.text(config.about ?? '', `${name} › about`),
@@ -324,6 +336,7 @@ export function compileScene(
     hasPatterns: [...kinds.values()].some(({ hasPatterns }) => hasPatterns),
     hasClipHitboxes: [...kinds.values()].some(({ clipHitboxes }) => clipHitboxes.size > 0),
     terrain,
+    surfaces,
     actions: Object.freeze(Object.keys(actions)),
     actionsByName: actions,
     ownTunables,
@@ -339,6 +352,24 @@ export function compileScene(
       waypoint: rule('waypoint'),
     },
   };
+}
+
+/** @param taken The letters that the scene's other options use. */
+function surfacesIn(config: RawConfig, scene: string, taken: readonly string[]): Surfaces {
+  const place = `${scene} › surfaces`;
+  const surfaces = checkedSurfaces(config.surfaces ?? {}, place);
+  for (const letter of lettersOf(surfaces)) {
+    if (taken.includes(letter))
+      refuse('definition', place, `"${letter}" already stands for something else. Use another letter.`);
+    const terrain = surfaces.terrains.find((each) => each.letter === letter);
+    if (config.perspective === 'top-down' && (!terrain || terrain.shape || terrain.ladder))
+      refuse(
+        'definition',
+        `${place}.${letter}`,
+        'a top-down scene can have hazards, but no slopes, ladders or platforms.',
+      );
+  }
+  return surfaces;
 }
 
 function otherHeroSpawns(config: RawConfig, scene: string): SceneSpec['heroSpawns'] {

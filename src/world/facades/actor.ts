@@ -12,8 +12,8 @@ import {
   unknownName,
 } from '../../core/index.js';
 import { type Buttons, checkedPoint, type LiveGameActor } from '../../game/internal.js';
-import { type Level, type Point, Tile } from '../../level/index.js';
-import { DROP_NUDGE, floorBelow, groundUnder, wallBeside } from '../../level/internal.js';
+import type { Level, Point } from '../../level/index.js';
+import { floorBelow, wallBeside } from '../../level/internal.js';
 import { GRAVITY_SCALE_LIMITS, SPEED_LIMITS } from '../constants.js';
 import { checkedItem, checkedLoad, checkedStatus } from '../definitions/items.js';
 import { type KindSpec, type TunedKind, withProgram } from '../definitions/kind.js';
@@ -50,6 +50,7 @@ import { gravityOn, setVelocity } from '../systems/motion.js';
 import { anchorOf } from '../systems/parts.js';
 import { poiseOf } from '../systems/poise.js';
 import { directionBetween, middleOfActor } from '../systems/shapes.js';
+import { climb, dropThrough } from '../systems/side-view.js';
 import { become, fire } from '../systems/spawning.js';
 import { addThreat, chosenHero } from '../systems/targets.js';
 import { teleportWhole } from '../systems/teleporting.js';
@@ -279,10 +280,16 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   }
 
   dropThrough(): boolean {
-    if (groundUnder(this.world.level, this) !== Tile.oneWay) return false;
-    this.y += DROP_NUDGE;
-    this.onFloor = false;
-    return true;
+    return dropThrough(this);
+  }
+
+  get climbing(): boolean {
+    return this.extras?.climbing ?? false;
+  }
+
+  climb(vy: number, vx = 0): boolean {
+    inArgument.number(vy, 'climb › vy', SPEED_LIMITS);
+    return climb(this, inArgument.number(vx, 'climb › vx', SPEED_LIMITS), vy);
   }
 
   // What it senses

@@ -1,6 +1,6 @@
 // Starts a new world: chooses its level, and places the level's actors and props.
 import { checkOverrides, inArgument, mapValues, merged, refuse, show } from '../../core/index.js';
-import { type Level, withTerrain } from '../../level/index.js';
+import type { Level } from '../../level/index.js';
 import { NoteList } from '../../level/internal.js';
 import { checkedLevel, makeLevel, type SceneSpec, Setup } from '../definitions/scene.js';
 import type { WorldState } from '../state/state.js';
@@ -8,6 +8,7 @@ import { hasLivingFoe } from '../systems/health.js';
 import { runSceneRule, throwDeferredError } from '../systems/hooks.js';
 import { planSpawns, spawnAll, withoutSpawns } from '../systems/levels.js';
 import { fitLevelToScene } from '../systems/map-objects.js';
+import { withSceneLetters } from '../systems/map-terrains.js';
 import { MOTION_STRATEGIES } from '../systems/perspective.js';
 import type { StartOptions, World } from '../types.js';
 
@@ -23,7 +24,7 @@ export function startWorld<W extends WorldState & Pick<World, 'trace'>>(
   const overrides = checkOverrides(scene.allTunables, options.set ?? {}, scene.name);
   const given = levelOf(scene, options);
   // Both ways make a copy, so that a later change to the caller's level does not reach the world.
-  const level = given.notes ? asPlayed(scene, given, options) : withTerrain(given, scene.terrain);
+  const level = given.notes ? asPlayed(scene, given, options) : withSceneLetters(given, scene);
   const world = createWorld(new Setup(scene, withoutSpawns(level), seed, overrides));
   const choices = given.notes ? {} : choicesIn(options, scene);
   const recast = mapValues(choices, (kind) => world.setup.tunedKind(kind as string));
@@ -46,7 +47,7 @@ export function asPlayed(scene: SceneSpec, given: Level | undefined, options: St
   const choices = choicesIn(options, scene);
   const motion = MOTION_STRATEGIES[scene.perspective];
   if (level.notes) return fitLevelToScene(level, new Setup(scene, level, 0, options.set ?? {}), motion, choices);
-  const played = withTerrain(level, scene.terrain);
+  const played = withSceneLetters(level, scene);
   const notes = new NoteList();
   for (const letter of Object.keys(choices))
     if (!played.spawns.some(({ type }) => type === letter))

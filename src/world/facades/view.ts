@@ -1,7 +1,8 @@
 // Copies what is needed to draw a world into plain data.
 
 import { getOwn, inArgument } from '../../core/index.js';
-import { frameAt, type Point } from '../../level/index.js';
+import { frameAt, type Level, type Point } from '../../level/index.js';
+import { platformTracksOf } from '../../level/internal.js';
 import { viewOfBullets } from '../features/bullets/view.js';
 import { gearOf } from '../features/gear.js';
 import { statusesOf } from '../features/statuses.js';
@@ -14,7 +15,7 @@ import { activeDefences } from '../systems/defences.js';
 import { holderOf } from '../systems/grabs.js';
 import { askSceneRule } from '../systems/hooks.js';
 import { poiseOf } from '../systems/poise.js';
-import type { ActorView, ClipView, Rect, View } from '../types.js';
+import type { ActorView, ClipView, PlatformView, Rect, View } from '../types.js';
 import { hitboxesOf, hurtboxBounds, hurtboxesOf, warningsOf } from './shape-views.js';
 
 export function viewOf(world: WorldState, area?: Rect): View {
@@ -31,8 +32,17 @@ export function viewOf(world: WorldState, area?: Rect): View {
     drops,
     actors: actors.map(viewOfActor),
     props: world.physics?.view() ?? [],
+    platforms: viewOfPlatforms(world.level),
     bullets: viewOfBullets(world.bullets?.pool, area),
   };
+}
+
+function viewOfPlatforms(level: Level): PlatformView[] {
+  return platformTracksOf(level).map((platform) => {
+    const { left, top, isOneWay } = platform.blockAt(level.time ?? 0);
+    const { width, height } = platform.definition;
+    return { left, top, width, height, solid: !isOneWay };
+  });
 }
 
 function actorsIn({ actors }: WorldState, area: Rect): ActorState[] {
@@ -61,6 +71,7 @@ export function viewOfActor(actor: ActorState): ActorView {
     depth: actor.depth,
     facing: actor.facing,
     onFloor: actor.onFloor,
+    climbing: actor.extras?.climbing ?? false,
     health: actor.health,
     maxHealth: actor.maxHealth,
     invulnerable: actor.invulnerable,

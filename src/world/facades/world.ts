@@ -64,7 +64,7 @@ import { stateKeyOf } from '../storage/state-key.js';
 import { connectBrainTrace } from '../systems/events.js';
 import { setHealth } from '../systems/health.js';
 import { askSceneRule, runKindRule, throwDeferredError } from '../systems/hooks.js';
-import { setTiles } from '../systems/levels.js';
+import { setTiles, updateLevel } from '../systems/levels.js';
 import { MOTION_STRATEGIES, setPerspective } from '../systems/perspective.js';
 import { spawn } from '../systems/spawning.js';
 import { switchKind } from '../systems/tuning.js';
@@ -123,6 +123,7 @@ export class Simulation implements Public.World, LiveGame, WorldState {
       { enteredLevel: undefined, tileChanges: NO_TILE_CHANGES },
       initialValues(SURROUNDING_FIELDS),
     );
+    updateLevel(this);
     this.useScene(scene);
     this.editor = scene.editorOf?.(this);
   }

@@ -7,6 +7,7 @@ import { NOISE_FIELDS } from './noises.js';
 import { RIDING_FIELDS } from './riding.js';
 import { SKY_FIELDS } from './sky.js';
 import { STATUS_FIELDS } from './statuses.js';
+import { HAZARD_FIELDS } from './surfaces.js';
 import { TOKEN_FIELDS } from './tokens.js';
 
 export const EXTRA_FIELDS: FieldTable<ExtraFields> = {
@@ -14,6 +15,7 @@ export const EXTRA_FIELDS: FieldTable<ExtraFields> = {
   ...RIDING_FIELDS,
   ...STATUS_FIELDS,
   ...GEAR_FIELDS,
+  ...HAZARD_FIELDS,
   combat: combatField,
 };
 

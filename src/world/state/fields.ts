@@ -26,7 +26,7 @@ export interface Field<Value, Owner = unknown> {
   readonly omitted?: unknown;
   /** Whether the field has no effect on play, so that a search can ignore it. */
   readonly isCosmetic?: boolean;
-  /** Without this, the value is saved as it is. */
+  /** Without this, the value is saved as it is. If this returns undefined, the field is left out. */
   save?(value: Value, owner: Owner): unknown;
   /** Checks what a save holds. The rows above this one have been loaded into `owner` already. */
   load(data: unknown, place: string, owner: Owner): Value;
@@ -184,6 +184,8 @@ export const BASE_EXTRA_FIELDS = {
   thinking: flagField(true),
   /** Whether a projectile has stuck in a wall. */
   stuck: flagField(false),
+  /** Whether a creature holds on to a ladder. */
+  climbing: flagField(false),
   heading: directionField(RIGHTWARD),
   /** Without a gaze of its own, an actor looks along its heading. */
   gaze: directionField(undefined),
@@ -202,7 +204,8 @@ export function omittedValues(table: AnyTable): Stored {
 export function saveFields<Values>(table: FieldTable<Values>, owner: Values, saved: Record<string, unknown>): void {
   for (const name in table) {
     const { savedAs = name, save } = table[name];
-    saved[savedAs] = save ? save(owner[name], owner as never) : owner[name];
+    const value = save ? save(owner[name], owner as never) : owner[name];
+    if (value !== undefined) saved[savedAs] = value;
   }
 }
 

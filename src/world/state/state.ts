@@ -3,11 +3,13 @@ import type { BrainHost, RunningBrain } from '../../brain/internal.js';
 import {
   hypot,
   inSave,
+  loadTime,
   type Memory,
   merged,
   type RandomStream,
   type Snapshot,
   type SnapshotBuffer,
+  saveTime,
 } from '../../core/index.js';
 import type { Buttons } from '../../game/internal.js';
 import type { Box, ClipBox, Level, Point, Spawn } from '../../level/index.js';
@@ -235,8 +237,15 @@ const attackFilter: Field<AttackFilter | null> = {
   },
 };
 
+/** How long the level's platforms have been moving, in flicks. It stays 0 in a level that has none. */
+const platformTime: Field<number> = {
+  initial: 0,
+  save: (flicks) => (flicks === 0 ? undefined : saveTime(flicks)),
+  load: (data, place) => loadTime(data ?? 0, place),
+};
+
 /** The fields of a world's surroundings. The features add more rows, and features/tables.ts joins them. */
-export const BASE_SURROUNDING_FIELDS = { attackFilter };
+export const BASE_SURROUNDING_FIELDS = { attackFilter, platformTime };
 
 /** The values of those fields. Each feature that has such fields adds them to this interface. */
 export interface SurroundingFields extends ValuesOf<typeof BASE_SURROUNDING_FIELDS> {}

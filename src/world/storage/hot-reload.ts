@@ -2,13 +2,14 @@
 import { beginMigration, describeMigration, finishMigration, planMigration } from '../../brain/internal.js';
 import { getOwn, type Overrides, renameKeys, type Stored, streamFor, validOverrides } from '../../core/index.js';
 import { actorName } from '../../game/internal.js';
-import { type Level, withTerrain } from '../../level/index.js';
-import { haveSameTiles } from '../../level/internal.js';
+import type { Level } from '../../level/index.js';
+import { haveSameTiles, rulesOf } from '../../level/internal.js';
 import { type KindSpec, ownOverrides, withOwnSettings } from '../definitions/kind.js';
 import { makeLevel, type SceneSpec, Setup } from '../definitions/scene.js';
 import { healthAfterTuning } from '../definitions/stats.js';
 import type { ActorState, WorldState } from '../state/state.js';
 import { throwDeferredError } from '../systems/hooks.js';
+import { withSceneLetters } from '../systems/map-terrains.js';
 import { fitToKind } from '../systems/spawning.js';
 import { dropMissingHitboxes } from './actor-reload.js';
 import { withCurrentBodyNames, withCurrentCastNames } from './migration.js';
@@ -26,7 +27,7 @@ export function migrateWorld<W extends WorldState>(
   set: Overrides,
   createWorld: (setup: Setup) => W,
 ): { world: W; losses: string[] } {
-  const setup = new Setup(scene, withTerrain(old.setup.level, scene.terrain), old.setup.seed, set);
+  const setup = new Setup(scene, withSceneLetters(old.setup.level, scene), old.setup.seed, set);
   const losses: string[] = [];
   const kept = old.actors.flatMap((actor) => {
     const kind = newKindOf(actor, scene);
@@ -102,8 +103,16 @@ export function findBreakingChange(
   const isRecast = ([type, { name }]: [string, KindSpec]): boolean =>
     scene.kindsByName.has(name) && (getOwn(scene.cast, type)?.name ?? name) !== name;
   if (Object.entries(old.cast).some(isRecast)) return 'cast';
+  if (surfacesOf(scene) !== surfacesOf(old)) return 'surfaces';
   if (!isInOwnLevel) return undefined;
-  const [before, after] = [old, scene].map((each) => withTerrain(makeLevel(each, seed, set), each.terrain));
+  const [before, after] = [old, scene].map((each) => withSceneLetters(makeLevel(each, seed, set), each));
   const spawnsOf = ({ spawns }: Level): string => JSON.stringify(spawns.map(({ where: _, ...spawn }) => spawn));
-  return haveSameTiles(before, after) && spawnsOf(before) === spawnsOf(after) ? undefined : 'level';
+  const rulesOfLevel = ({ terrains = [], platforms }: Level): string =>
+    JSON.stringify([terrains.filter(rulesOf), platforms]);
+  const isSame = haveSameTiles(before, after) && [spawnsOf, rulesOfLevel].every((read) => read(before) === read(after));
+  return isSame ? undefined : 'level';
+}
+
+function surfacesOf({ surfaces }: SceneSpec): string {
+  return JSON.stringify([surfaces.terrains, [...surfaces.platformsByLetter]]);
 }

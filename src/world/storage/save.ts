@@ -9,21 +9,11 @@ import {
   refuseUnknown,
   type Stored,
   saveGameVersion,
-  show,
   storedText,
   TIME_SCALE_LIMITS,
 } from '../../core/index.js';
 import { type Buttons, checkedPoint, PERSPECTIVES } from '../../game/internal.js';
-import { type Level, withTerrain } from '../../level/index.js';
-import {
-  checkLevelSize,
-  isTerrainLetter,
-  MAX_LEVEL_SIDE,
-  MAX_TERRAINS,
-  parseRows,
-  rowsOf,
-  type Terrain,
-} from '../../level/internal.js';
+import { checkLevelSize } from '../../level/internal.js';
 import { ID_LIMITS, MAX_ACTORS, MAX_TICK } from '../constants.js';
 import { checkedLoad } from '../definitions/items.js';
 import { withOwnSettings } from '../definitions/kind.js';
@@ -41,10 +31,11 @@ import {
   type WorldState,
 } from '../state/state.js';
 import { listTileChanges, type TileChange } from '../state/tile-changes.js';
-import { enterLevel, setTiles } from '../systems/levels.js';
+import { enterLevel, setTiles, updateLevel } from '../systems/levels.js';
 import { MOTION_STRATEGIES } from '../systems/perspective.js';
 import { loadBrainSet } from '../systems/tuning.js';
 import type { WorldSave } from '../types.js';
+import { loadLevel, saveLevel, saveTerrains } from './saved-level.js';
 
 export const SAVE_FORMAT = 'foekit-save';
 export const SAVE_VERSION = 2;
@@ -52,7 +43,16 @@ export const SAVE_VERSION = 2;
 const STATE_KEYS = [
   ...['tick', 'timeScale', 'outcome', 'nextId', 'random', 'held', 'pressed', 'pointer', 'otherHeroes'],
   ...['perspective', 'memory'],
-  ...['level', 'terrain', 'tiles', ...Object.keys(omittedValues(SURROUNDING_FIELDS)), 'actors', 'physics', 'bullets'],
+  ...[
+    'level',
+    'terrain',
+    'platforms',
+    'tiles',
+    ...Object.keys(omittedValues(SURROUNDING_FIELDS)),
+    'actors',
+    'physics',
+    'bullets',
+  ],
 ];
 
 /** The order of an actor's keys in a save, and in errors. Any key that is not listed comes after these. */
@@ -99,18 +99,12 @@ export function saveEngine({ physics }: WorldState): { engine?: object | null } 
 
 function saveSetup({ scene, seed, overrides, level }: Setup): Stored & { readonly scene: string } {
   const game = { scene: scene.name, ...saveGameVersion(scene.gameVersion) };
-  return { ...game, seed, set: { ...overrides }, level: rowsOf(level), terrain: saveTerrains(level) };
-}
-
-/** Says what each letter of a level's rows stands for. The order is that of the tiles' numbers. */
-function saveTerrains({ terrains = [] }: Level): string[][] {
-  return terrains.map(({ letter, name }) => [letter, name]);
+  return { ...game, seed, set: { ...overrides }, ...saveLevel(level) };
 }
 
 /** Reads the part that saves and replays share, after `migrateSave`. */
 export function loadSetup(scene: SceneSpec, stored: Stored, place: string, changes: Overrides = {}): Setup {
-  const terrains = loadTerrains(stored.terrain, `${place} › terrain`);
-  const level = loadLevel(scene, stored.level, terrains, `${place} › level`);
+  const level = loadLevel(scene, stored, `${place} › `);
   const seed = inSave.number(stored.seed, `${place} › seed`, { integer: true });
   return new Setup(scene, level, seed, { ...inSave.record(stored.set, `${place} › set`), ...changes });
 }
@@ -162,8 +156,9 @@ function loadOtherHeroes({ buttons, scene, heroCount }: WorldState, data: unknow
 /** A level that was entered later has a `terrain` of its own only if its terrains are not those of the first level. */
 function saveEnteredLevel({ surroundings: { enteredLevel }, setup }: WorldState): Stored {
   if (!enteredLevel) return { level: null };
-  const [level, terrain] = [rowsOf(enteredLevel), saveTerrains(enteredLevel)];
-  return JSON.stringify(terrain) === JSON.stringify(saveTerrains(setup.level)) ? { level } : { level, terrain };
+  const { terrain, ...saved } = saveLevel(enteredLevel);
+  const isAsFirst = JSON.stringify(terrain) === JSON.stringify(saveTerrains(setup.level));
+  return isAsFirst ? saved : { ...saved, terrain };
 }
 
 /** Fills a new, empty world with a saved state, and returns that world. */
@@ -203,33 +198,13 @@ export function loadState<W extends WorldState>(world: W, data: unknown, place: 
 
 function loadSurroundings(world: WorldState, state: Stored, place: string): void {
   if (state.level !== null) {
-    const { terrains: first = [] } = world.setup.level;
-    const terrains = state.terrain === undefined ? first : loadTerrains(state.terrain, `${place}.terrain`);
-    enterLevel(world, loadLevel(world.scene, state.level, terrains, `${place}.level`));
+    const terrain = state.terrain ?? saveTerrains(world.setup.level);
+    enterLevel(world, loadLevel(world.scene, { ...state, terrain }, `${place}.`));
   }
   const loadChange = (change: unknown): unknown => [...inSave.list(change, `${place}.tiles`)];
   setTiles(world, inSave.list(state.tiles, `${place}.tiles`).map(loadChange) as TileChange[]);
   changeSurroundings(world, loadFields(SURROUNDING_FIELDS, {} as SurroundingFields, state, place));
-}
-
-function loadTerrains(data: unknown, place: string): Terrain[] {
-  const letters = new Set<string>();
-  return inSave.list(data, place, MAX_TERRAINS).map((entry, i) => {
-    const [letter, name] = inSave.list(entry, `${place}[${i}]`, 2);
-    if (!isTerrainLetter(letter) || letters.has(letter))
-      return inSave.wrong(letter, `${place}[${i}]`, 'a letter that stands for no other tile');
-    letters.add(letter);
-    return { letter, name: inSave.text(name, `${place}[${i}]`) };
-  });
-}
-
-/** The level keeps the terrains that it was saved with, and gains those that the scene has added since. */
-function loadLevel(scene: SceneSpec, data: unknown, terrains: readonly Terrain[], place: string): Level {
-  const rows = inSave.list(data, place, MAX_LEVEL_SIDE).map((row) => inSave.text(row, place));
-  const level = parseRows(rows.join('\n'), place, terrains);
-  const [stray] = level.spawns;
-  if (stray) refuse('save', `${level.name}, ${stray.where}`, `${show(stray.type)} is not a tile.`);
-  return withTerrain(level, scene.terrain);
+  updateLevel(world);
 }
 
 /** An actor's extras are saved among its other fields. */

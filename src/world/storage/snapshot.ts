@@ -137,6 +137,8 @@ function writeExtras(extras: Extras, buffer: SnapshotBuffer): void {
   buffer.writeNumber(extras.rider);
   buffer.write(extras.thinking);
   buffer.write(extras.stuck);
+  buffer.write(extras.climbing);
+  buffer.writeNumber(extras.safeUntil);
   buffer.write(extras.gaze);
   buffer.write(extras.statuses);
   buffer.write(extras.gear);
@@ -153,6 +155,8 @@ function readExtras(extras: Extras, buffer: SnapshotBuffer): void {
   extras.rider = buffer.readNumber();
   extras.thinking = buffer.read();
   extras.stuck = buffer.read();
+  extras.climbing = buffer.read();
+  extras.safeUntil = buffer.readNumber();
   extras.gaze = buffer.read();
   extras.statuses = buffer.read();
   extras.gear = buffer.read();

@@ -1,7 +1,7 @@
 // Turns a level's spawns into actors and props, and changes a world's tiles.
-import { getOwn, inArgument, mapValues, refuse, streamFor, unknownName } from '../../core/index.js';
+import { getOwn, inArgument, mapValues, refuse, streamFor, toSeconds, unknownName } from '../../core/index.js';
 import type { Level, Point, Spawn } from '../../level/index.js';
-import { checkedTile, placeOfSpawn } from '../../level/internal.js';
+import { checkedTile, lettersOf, placeOfSpawn } from '../../level/internal.js';
 import { MAX_ACTORS } from '../constants.js';
 import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
 import { HERO_TYPE, type SceneSpec, spawnTypeOfKind } from '../definitions/scene.js';
@@ -36,7 +36,14 @@ export function planSpawns(
   };
   const propTypes = scene.physics?.spawnTypes ?? [];
   const isProp = ({ type }: Spawn): boolean => propTypes.includes(type) && !getOwn(kindsByType, type);
-  const letters = ['#', '=', '.', ...Object.keys({ ...scene.terrain, ...kindsByType }), ...propTypes];
+  const letters = [
+    '#',
+    '=',
+    '.',
+    ...Object.keys({ ...scene.terrain, ...kindsByType }),
+    ...lettersOf(scene.surfaces),
+    ...propTypes,
+  ];
 
   const planActor = (each: Spawn): PlannedActor => {
     const place = placeOfSpawn(level, each);
@@ -84,7 +91,7 @@ export function withoutSpawns(level: Level): Level {
 }
 
 export function enterLevel(world: WorldState, level: Level): void {
-  changeSurroundings(world, { enteredLevel: level, tileChanges: NO_TILE_CHANGES });
+  changeSurroundings(world, { enteredLevel: level, tileChanges: NO_TILE_CHANGES, platformTime: 0 });
   updateLevel(world);
 }
 
@@ -101,14 +108,15 @@ export function setTiles(world: WorldState, changes: readonly TileChange[]): voi
 
 /** Brings `world.level` up to date with the world's setup and surroundings. */
 export function updateLevel(world: WorldState): void {
-  const { enteredLevel: original = world.setup.level, tileChanges } = world.surroundings;
-  if (tileChanges.count === 0) {
+  const { enteredLevel: original = world.setup.level, tileChanges, platformTime } = world.surroundings;
+  if (tileChanges.count === 0 && !original.platforms) {
     world.level = original;
     return;
   }
   // Snapshots and other worlds share the original, so it is never written to.
   if (world.levelCopy?.original !== original) world.levelCopy = new LevelCopy(original);
   world.level = world.levelCopy.apply(tileChanges);
+  if (original.platforms) world.level.time = toSeconds(platformTime);
 }
 
 function withHeroesFirst(level: Level, { heroSpawns }: SceneSpec): Spawn[] {

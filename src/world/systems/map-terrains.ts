@@ -1,24 +1,59 @@
-// Fits the terrains of a level from an editor to a scene.
+// Fits the terrains and the moving platforms of a level to a scene.
 import { getOwn } from '../../core/index.js';
 import { type Level, type Spawn, Tile, withTerrain } from '../../level/index.js';
-import { FIRST_TERRAIN, normalizeName } from '../../level/internal.js';
+import {
+  addTerrain,
+  applySurfaces,
+  FIRST_TERRAIN,
+  MAX_TERRAINS,
+  NoteList,
+  normalizeName,
+  rulesOf,
+  type Terrain,
+} from '../../level/internal.js';
 import type { SceneSpec } from '../definitions/scene.js';
 
-export function fitTerrainsToScene(level: Level, { terrain }: SceneSpec): Level {
-  const isTerrain = ({ type, x }: Spawn): boolean => getOwn(terrain, type) !== undefined && x >= 0 && x < level.width;
-  const known = new Set(Object.values(terrain).map(normalizeName));
-  const notes = (level.notes ?? []).filter(({ about, name }) => about !== 'terrain' || !known.has(normalizeName(name)));
-  const ground = withTerrain({ ...withSceneTerrains(level, terrain), spawns: level.spawns.filter(isTerrain) }, terrain);
-  return { ...ground, spawns: level.spawns.filter((spawn) => !isTerrain(spawn)), notes };
+/** Returns a copy of a level in which the letters of a scene's `terrain` and `surfaces` are tiles and platforms. */
+export function withSceneLetters(level: Level, { terrain, surfaces }: SceneSpec): Level {
+  return applySurfaces(withTerrain(level, terrain), surfaces);
 }
 
-/** A save holds tiles as the scene's letters, so each terrain becomes the scene's terrain of that name, or plain ground. */
-function withSceneTerrains(level: Level, legend: Readonly<Record<string, string>>): Level {
-  const terrains = Object.entries(legend).map(([letter, name]) => ({ letter, name }));
-  const codes = (level.terrains ?? []).map(({ name }) => {
-    const index = terrains.findIndex((terrain) => normalizeName(terrain.name) === normalizeName(name));
-    return index < 0 ? Tile.empty : FIRST_TERRAIN + index;
-  });
+/**
+ * Returns a copy of an editor's level with the scene's terrains. Each terrain of the level becomes the scene's terrain of
+ * that name. If the scene has none, a slope, a ladder or a hazard is kept, and any other terrain becomes plain ground.
+ */
+export function fitTerrainsToScene(level: Level, scene: SceneSpec): Level {
+  const terrains: Terrain[] = [
+    ...Object.entries(scene.terrain).map(([letter, name]) => ({ letter, name })),
+    ...scene.surfaces.terrains,
+  ];
+  const sceneNames = terrains.map(({ name }) => normalizeName(name));
+  const isTopDown = scene.perspective === 'top-down';
+  const notes = new NoteList();
+  const codeOf = (terrain: Terrain): Tile => {
+    const index = sceneNames.indexOf(normalizeName(terrain.name));
+    if (index >= 0 && !terrain.shape) return FIRST_TERRAIN + index;
+    if (!rulesOf(terrain) || (isTopDown && terrain.ladder)) return Tile.empty;
+    if ((isTopDown && terrain.shape) || terrains.length === MAX_TERRAINS) {
+      notes.add('shape', 'slope', 'this scene has no use for it, so it fills its whole tile.');
+      return terrain.shape ? Tile.solid : Tile.empty;
+    }
+    addTerrain(terrains, terrain);
+    return FIRST_TERRAIN + terrains.length - 1;
+  };
+  const codes = (level.terrains ?? []).map(codeOf);
   const tiles = codes.length === 0 ? level.tiles : level.tiles.map((tile) => codes[tile - FIRST_TERRAIN] ?? tile);
-  return { ...level, tiles, terrains };
+  if (isTopDown && level.platforms)
+    notes.add('object', 'moving platform', 'the scene is seen from above, so it was left out.', level.platforms.length);
+
+  const isTile = ({ type, x }: Spawn): boolean =>
+    (getOwn(scene.terrain, type) !== undefined || scene.surfaces.terrains.some(({ letter }) => letter === type)) &&
+    x >= 0 &&
+    x < level.width;
+  const platforms = isTopDown ? undefined : level.platforms;
+  const fitted = withSceneLetters({ ...level, tiles, terrains, platforms, spawns: level.spawns.filter(isTile) }, scene);
+  const kept = (level.notes ?? []).filter(
+    ({ about, name }) => about !== 'terrain' || !sceneNames.includes(normalizeName(name)),
+  );
+  return { ...fitted, spawns: level.spawns.filter((spawn) => !isTile(spawn)), notes: [...kept, ...notes.list()] };
 }

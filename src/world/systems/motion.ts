@@ -1,7 +1,7 @@
 // The parts of motion that both perspectives share. side-view.ts and top-down.ts hold the rest.
 import { hypot, inArgument } from '../../core/index.js';
 import type { Box, Level, Point } from '../../level/index.js';
-import { blocksOf, clearFraction, nearestFreePlace, type ObstructedLevel, shapeOfBox } from '../../level/internal.js';
+import { blocksNear, clearFraction, nearestFreePlace, type ObstructedLevel, shapeOfBox } from '../../level/internal.js';
 import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG, PLACEMENT_LIMITS, SPEED_LIMITS } from '../constants.js';
 import type { Size } from '../definitions/scene.js';
 import type { ActorState, MotionStrategy, Origin } from '../state/state.js';
@@ -27,7 +27,7 @@ export function coordinatesNear(at: number, width: number, edges: readonly numbe
 
 /** Returns the edges of the blocks that are around a box, along each axis. Edges that lie on the grid are left out. */
 export function blockEdgesNear(level: Level, { x, y, width, height }: Box): { xs: number[]; ys: number[] } {
-  const near = blocksOf(level)?.near(x - width, y - 1.5 * height, x + width, y + height / 2) ?? [];
+  const near = blocksNear(level, x - width, y - 1.5 * height, x + width, y + height / 2);
   const offGrid = (edges: number[]): number[] => [...new Set(edges)].filter((edge) => !Number.isInteger(edge));
   return {
     xs: offGrid(near.flatMap(({ left, right }) => [left, right])),
@@ -35,7 +35,9 @@ export function blockEdgesNear(level: Level, { x, y, width, height }: Box): { xs
   };
 }
 
+/** An actor that is climbing lets go of its ladder. */
 export function setVelocity(actor: ActorState, vx: number, vy: number): void {
+  if (actor.extras) actor.extras.climbing = false;
   actor.vx = vx;
   actor.vy = vy;
   actor.world.motion.turnAlong(actor, vx, vy);
@@ -144,7 +146,7 @@ export function endProjectileMove(
   isEscaping: boolean,
 ): void {
   const { world, spec } = projectile;
-  // A projectile never sticks in a prop, because it would hang in the air once the prop had moved.
+  // A projectile never sticks in a prop or a moving platform, because it would hang in the air once that had moved.
   if (hitWall && spec.walls === 'stick') postpone(world, stick.bind(undefined, projectile, projectile.origin));
   else if (hitWall || hitProp) breakProjectile(projectile);
   if (hasLeftLevel(world.level, projectile, isEscaping)) expireIn(projectile, 0);

@@ -28,7 +28,7 @@ export function setPerspective(world: WorldState, perspective: Perspective): voi
     const shift = before.offsetToBottom(actor.depth) - after.offsetToBottom(actor.depth);
     actor.vy = 0;
     const heading = Object.freeze({ x: actor.facing, y: 0 });
-    Object.assign(actor.ensureExtras(), { heading, gaze: undefined, z: 0, knockbackY: 0 });
+    Object.assign(actor.ensureExtras(), { heading, gaze: undefined, z: 0, knockbackY: 0, climbing: false });
     teleport(actor, actor.x, actor.y + shift);
     // A hitbox that follows its owner takes its direction afresh, and is not swept round to it.
     actor.openHitboxes = actor.openHitboxes.map((each) =>

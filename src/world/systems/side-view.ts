@@ -1,7 +1,20 @@
 // The motion strategy of a side view, in which things fall down the screen and stand on tiles.
 import { toSeconds } from '../../core/index.js';
-import { type ClipBox, type Level, moveBox, type Point, Tile } from '../../level/index.js';
-import { applyGravity, groundUnder, isInWall, moveInSideView } from '../../level/internal.js';
+import { type Box, type ClipBox, type Level, moveBox, type Point, Tile } from '../../level/index.js';
+import {
+  applyGravity,
+  blocksNear,
+  canClimbAt,
+  DROP_NUDGE,
+  groundUnder,
+  isInWall,
+  moveInSideView,
+  moveOnLadder,
+  overlapsAlongX,
+  overlapsArea,
+  platformUnder,
+  topBetween,
+} from '../../level/internal.js';
 import { DEADLY_DEPTH, PLACEMENT_LIMITS } from '../constants.js';
 import type { Size } from '../definitions/scene.js';
 import type { ActorState, MotionStrategy } from '../state/state.js';
@@ -16,7 +29,13 @@ import {
   fractionBeforeProp,
   gravityOn,
   positionAt,
+  setVelocity,
 } from './motion.js';
+
+/** In tiles. An object that is placed by eye may be this far below the slope that it is meant to stand on. */
+const PLACING_TOLERANCE = 0.5;
+/** In tiles. Boxes that are this near to each other touch. */
+const TOUCHING = 1e-6;
 
 class SideView implements MotionStrategy {
   readonly perspective = 'side';
@@ -35,7 +54,8 @@ class SideView implements MotionStrategy {
     return height / 2;
   }
 
-  freeSpotNear(level: Level, { x: wanted, y }: Point, { width, height }: Size): Point | undefined {
+  freeSpotNear(level: Level, { x: wanted, y: feet }: Point, { width, height }: Size): Point | undefined {
+    const y = heightOnSlopes(level, { x: wanted, y: feet, width, height });
     const { xs } = blockEdgesNear(level, { x: wanted, y, width, height });
     const x = coordinatesNear(wanted, width, xs).find((each) => !isInWall(level, { x: each, y, width, height }));
     return x === undefined ? undefined : { x, y };
@@ -55,6 +75,7 @@ class SideView implements MotionStrategy {
 
   moveCreature(creature: ActorState, flicks: number): void {
     const { world } = creature;
+    if (creature.extras?.climbing && climbOn(creature, flicks)) return;
     const dt = toSeconds(flicks);
     const gravity = gravityOn(creature);
     const ownTime = dt * creature.speedFactor;
@@ -88,7 +109,8 @@ class SideView implements MotionStrategy {
     const kept = dragFactor(projectile, dt);
     projectile.vx *= kept;
     projectile.vy *= kept;
-    endProjectileMove(projectile, hitWall, clear < 1, dy < 0 && gravity <= 0);
+    const hitPlatform = hitWall && world.level.platforms !== undefined && touchesPlatform(world.level, projectile);
+    endProjectileMove(projectile, hitWall && !hitPlatform, hitPlatform || clear < 1, dy < 0 && gravity <= 0);
   }
 
   hitboxCentre(owner: ActorState, box: ClipBox): Point {
@@ -111,3 +133,53 @@ class SideView implements MotionStrategy {
 }
 
 export const SIDE_VIEW: MotionStrategy = new SideView();
+
+/** A body that is placed with its middle on a slope has a corner in the ground. Returns the y at which it rests instead. */
+function heightOnSlopes(level: Level, { x, y, width }: Box): number {
+  const [left, right] = [x - width / 2, x + width / 2];
+  const highest = y - width / 2 - PLACING_TOLERANCE;
+  const tops = blocksNear(level, left, highest, right, y)
+    .filter((block) => block.corners && overlapsAlongX(block, left, right))
+    .map((block) => topBetween(block, left, right));
+  return Math.min(y, ...tops.filter((top) => top >= highest));
+}
+
+function touchesPlatform(level: Level, { x, y, width, height }: Box): boolean {
+  const area = [x - width / 2 - TOUCHING, y - height - TOUCHING, x + width / 2 + TOUCHING, y + TOUCHING] as const;
+  return blocksNear(level, ...area).some((block) => block.platform !== undefined && overlapsArea(block, ...area));
+}
+
+/** Starts a creature's drop through the one-way floor that it stands on, and returns whether it stands on one. */
+export function dropThrough(creature: ActorState): boolean {
+  const { level } = creature.world;
+  if (groundUnder(level, creature) !== Tile.oneWay) return false;
+  // The creature keeps the speed of a platform that is going down, or that platform would get under its feet again.
+  const platform = platformUnder(level, creature);
+  if (platform) creature.vy = Math.max(creature.vy, platform.descentAt(level.time ?? 0));
+  creature.y += DROP_NUDGE;
+  creature.onFloor = false;
+  return true;
+}
+
+/** Has a creature take hold of the ladder that it is at, and returns whether it did. */
+export function climb(creature: ActorState, vx: number, vy: number): boolean {
+  const { level, motion } = creature.world;
+  if (!motion.hasGravity || creature.spec.isProjectile || !canClimbAt(level, creature, vy)) return false;
+  setVelocity(creature, vx, vy);
+  creature.ensureExtras().climbing = true;
+  return true;
+}
+
+/** Moves a creature along its ladder. If the creature has lost its hold, it does not move, and this returns false. */
+function climbOn(creature: ActorState, flicks: number): boolean {
+  const { world } = creature;
+  const extras = creature.ensureExtras();
+  extras.climbing = creature.health > 0 && canClimbAt(world.level, creature, 0);
+  if (!extras.climbing) return false;
+  const dt = toSeconds(flicks);
+  const ownTime = dt * creature.speedFactor;
+  const dx = creature.vx * ownTime + applyKnockback(creature, dt).x;
+  const limit = hasBlockers(world) ? clearDistance : undefined;
+  extras.climbing = moveOnLadder(world.level, creature, dx, creature.vy * ownTime, limit);
+  return true;
+}

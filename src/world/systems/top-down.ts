@@ -1,7 +1,7 @@
 // The motion strategy of a top-down view. Creatures stay on the ground, projectiles have a height, and walls are of any height.
 import { hypot, toSeconds } from '../../core/index.js';
 import { type Box, type ClipBox, castRay, type Level, moveBox, type Point, Tile } from '../../level/index.js';
-import { blocksOf, isInWall, isPastTopOrBottom, mostSolidTileIn, sweepBox } from '../../level/internal.js';
+import { blocksNear, isInWall, isPastTopOrBottom, mostSolidTileIn, sweepBox } from '../../level/internal.js';
 import type { Size } from '../definitions/scene.js';
 import type { ActorState, MotionStrategy } from '../state/state.js';
 import { clearDistance, hasBlockers, mayMeetBlocker, SHORT_MOVE } from './collision.js';
@@ -162,7 +162,7 @@ function isInTheOpen(creature: ActorState): boolean {
   const left = Math.floor(x - reach);
   const top = Math.floor(y - reach);
   const tile = mostSolidTileIn(world.level, left, Math.floor(x + reach), top, Math.floor(y + reach));
-  if (tile !== Tile.empty || blocksOf(world.level)?.near(left, top, x + reach, y + reach).length) return false;
+  if (tile !== Tile.empty || blocksNear(world.level, left, top, x + reach, y + reach).length) return false;
   return !(hasBlockers(world) && mayMeetBlocker(creature));
 }
 

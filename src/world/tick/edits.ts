@@ -1,12 +1,13 @@
 // The larger changes that a tick can begin or end with: edits from outside the game, and a change of level.
 import { frozenPlain, getOwn, inArgument, refuse, unknownName } from '../../core/index.js';
-import { type Level, withTerrain } from '../../level/index.js';
+import type { Level } from '../../level/index.js';
 import { ownOverrides, withOwnSettings } from '../definitions/kind.js';
 import { type ActorState, changeSurroundings, type WorldState } from '../state/state.js';
 import { removeOthers } from '../systems/health.js';
 import { postpone, runHook } from '../systems/hooks.js';
 import { enterLevel, planSpawns, spawnAll, withoutSpawns } from '../systems/levels.js';
 import { fitLevelToScene } from '../systems/map-objects.js';
+import { withSceneLetters } from '../systems/map-terrains.js';
 import { gravityOn, setVelocity } from '../systems/motion.js';
 import { gatherParts, teleportWhole } from '../systems/teleporting.js';
 import { retune } from '../systems/tuning.js';
@@ -58,7 +59,7 @@ function park(actor: ActorState | undefined): void {
 
 /** Checks a level's spawns at once, and moves the heroes there at the end of the tick. */
 export function changeLevel(world: WorldState, next: Level): void {
-  const level = next.notes ? fitLevelToScene(next, world.setup, world.motion) : withTerrain(next, world.scene.terrain);
+  const level = next.notes ? fitLevelToScene(next, world.setup, world.motion) : withSceneLetters(next, world.scene);
   const { actors, placeProps } = planSpawns(world, level);
   postpone(world, () => {
     removeOthers(world);

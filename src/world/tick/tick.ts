@@ -3,6 +3,7 @@ import { foekitError, show } from '../../core/index.js';
 import { followMount, isRiding, steerMount } from '../features/riding.js';
 import { stepSky } from '../features/sky.js';
 import { stepStatuses } from '../features/statuses.js';
+import { stepPlatforms, touchHazards } from '../features/surfaces.js';
 import { isCarried, isPuppet } from '../state/relations.js';
 import { type ActorState, bodyFlicks, brainFlicks, changeCombat, combatOf, type WorldState } from '../state/state.js';
 import { resolveHits } from '../systems/combat.js';
@@ -28,6 +29,7 @@ const NOT_A_NUMBER = 'its position or velocity was set to what is not a number. 
 export function runTick(world: WorldState, count: number): void {
   const flicks = startTick(world, count);
   const riders = tickBrains(world.actors, count, flicks);
+  stepPlatforms(world, flicks);
   const inCombat = tickBodies(world.actors, count, flicks);
   finishTick(world, flicks, riders, inCombat);
 }
@@ -58,6 +60,7 @@ export function finishTick(
   if (inCombat) countDownHitStop(inCombat, flicks);
   if (!world.outcome) resolveHits(world);
   world.bullets?.step(flicks);
+  touchHazards(world);
   // Even a plain box turns if it has been aimed, and an aim is combat state.
   const mayTurn = scene.hasShapedHitboxes ? actors : inCombat;
   if (mayTurn) noteHitboxDirections(mayTurn);

@@ -2,7 +2,7 @@
 // the volley's age, so a tick need not move any bullet, and snapshots share the volley.
 import { FLICKS_PER_SECOND, hypot } from '../../../core/index.js';
 import { castRay, type Level, Tile } from '../../../level/index.js';
-import { blocksOf, codeAt } from '../../../level/internal.js';
+import { codeAt, hasBlocks, withoutPlatforms } from '../../../level/internal.js';
 import type { BulletSpec } from '../../definitions/patterns.js';
 
 /**
@@ -181,7 +181,7 @@ export class Volley {
     const row = Math.floor(from.y);
     // Most stretches of a bending path stay within one tile.
     const isInOneTile = column === Math.floor(to.x) && row === Math.floor(to.y);
-    if (!isInOneTile || blocksOf(level)) return Math.min(inside, castRay(level, from, to));
+    if (!isInOneTile || hasBlocks(level)) return Math.min(inside, castRay(withoutPlatforms(level), from, to));
     return codeAt(level, column, row) === Tile.solid ? 0 : inside;
   }
 
