@@ -8,7 +8,7 @@ import type { Note } from '../level/index.js';
 import { readBytes, withFileErrors } from './files.js';
 import { printable } from './output.js';
 
-export type RuleFlags = Pick<LevelOptions, 'solid' | 'oneWay'>;
+export type RuleFlags = Pick<LevelOptions, 'solid' | 'oneWay' | 'room' | 'place'>;
 
 const MAX_PATH_LENGTH = 4096;
 
@@ -19,11 +19,17 @@ export function withRuleOptions(command: Command): Command {
   const add = (name: string, names: readonly string[] = []): string[] => [...names, name];
   return command
     .option('--solid <name>', "the map's layer, property, tile class or value that is solid (repeatable)", add)
-    .option('--one-way <name>', 'likewise, for one-way platforms (repeatable)', add);
+    .option('--one-way <name>', 'likewise, for one-way platforms (repeatable)', add)
+    .option('--room <name>', "keep one part of the map: a rectangle object's name, or COLUMN,ROW,WIDTH,HEIGHT")
+    .option(
+      '--place <actor>',
+      'add "enemy", "hero" or a kind at a free place, or at a tile as in hero=3,12 (repeatable)',
+      add,
+    );
 }
 
-export function loadLevel(file: string, { solid, oneWay }: RuleFlags): Promise<MapLevel> {
-  return readLevel(file, diskReader(), { solid, oneWay });
+export function loadLevel(file: string, { solid, oneWay, room, place }: RuleFlags): Promise<MapLevel> {
+  return readLevel(file, diskReader(), { solid, oneWay, room, place });
 }
 
 /** Reads a level, and returns the text of each file that this took, by the path that was asked for. */

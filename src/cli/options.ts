@@ -40,7 +40,7 @@ export function withSceneOptions(command: Command): Command {
   return withRuleOptions(command)
     .option(
       '--spawn <type=kind>',
-      "which kind a level's letters, or objects of that type or name, become (repeatable)",
+      "which kind a level's letters, or objects of that type, name or layer, become (repeatable)",
       collectPair,
     )
     .option('--set <name=value>', 'change a tunable, such as hero.health=20 (repeatable)', collectPair);
@@ -50,6 +50,8 @@ export async function loadLevelFlag(flags: SceneFlags): Promise<MapLevel | undef
   if (flags.level !== undefined) return loadLevel(flags.level, flags);
   if (flags.solid || flags.oneWay)
     refuse('argument', '--solid and --one-way', 'they are rules for a map. Give it with --level.');
+  if (flags.room !== undefined || flags.place)
+    refuse('argument', '--room and --place', 'they change a map. Give it with --level.');
   return undefined;
 }
 
@@ -93,9 +95,10 @@ export function ignoreSpawnFlag(scene: GameSpec, flags: SceneFlags, reason: stri
   process.stderr.write(`note: --spawn does nothing here, as ${reason}.\n`);
 }
 
-function refuseLevel({ name }: GameSpec, { level, spawn, solid, oneWay }: SceneFlags): void {
+function refuseLevel({ name }: GameSpec, { level, spawn, solid, oneWay, room, place }: SceneFlags): void {
   const [flag] =
-    Object.entries({ level, spawn, solid, 'one-way': oneWay }).find(([, value]) => value !== undefined) ?? [];
+    Object.entries({ level, spawn, solid, 'one-way': oneWay, room, place }).find(([, value]) => value !== undefined) ??
+    [];
   const advice = 'Declare a tunable that chooses the level, and give it with --set.';
   if (flag) refuse('argument', `--${flag}`, `${name} is a game of your own, which loads its own levels. ${advice}`);
 }

@@ -28,6 +28,8 @@ export interface MapFacts {
    * How many objects or entities the map has. This counts the ones that became walls, which are not among the spawns.
    */
   readonly objects: number;
+  /** For each of the level's `platforms`, where its object is in the file, in the form of a spawn's `where`. */
+  readonly platformObjects?: readonly string[];
 }
 
 interface AssemblyContext {

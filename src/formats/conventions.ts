@@ -9,7 +9,7 @@ import { isFalse, isTrue } from './schema.js';
 /** How a tile affects the bodies that meet it. */
 type Footing = 'solid' | 'oneWay' | 'empty';
 
-/** How to tell which tiles are solid, where the usual conventions do not. */
+/** How to read a map: which of its tiles are solid, which part of it to keep, and which actors to add. */
 export interface LevelOptions {
   /**
    * What is solid, in place of the conventions. Each entry names a layer, a property that is true, a tile class or an
@@ -23,6 +23,13 @@ export interface LevelOptions {
    * undefined, `solid`, `oneWay` and the conventions decide.
    */
   readonly tile?: (tile: MapTile) => Footing | undefined;
+  /** The only part of the map to keep: the name of a rectangle object, or tiles as `'COLUMN,ROW,WIDTH,HEIGHT'`. */
+  readonly room?: string;
+  /**
+   * Actors to add. Each is `'enemy'`, `'hero'` or a kind's name, for a scene to find it a place. To choose its tile, add
+   * a column and a row, as in `'hero=3,12'`.
+   */
+  readonly place?: readonly string[];
 }
 
 const RULE_ANSWERS = ['solid', 'oneWay', 'empty', undefined] as const;

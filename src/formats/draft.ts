@@ -1,7 +1,7 @@
 // A draft is what each editor's reader returns: a map in that editor's pixels, before any tile is classified as solid.
 
 import type { Plain } from '../core/index.js';
-import type { Point } from '../level/index.js';
+import type { PatrolRoute, Point } from '../level/index.js';
 import type { NoteList } from '../level/internal.js';
 
 export type Properties = Readonly<Record<string, Plain>>;
@@ -63,7 +63,32 @@ export interface DraftLayer extends LayerFacts {
   readonly hasParallax?: boolean;
 }
 
-export interface DraftObject extends Area {
+/** What ties an object to other objects and to places. All points are in the editor's pixels. */
+interface ObjectLinks {
+  /** The id by which other objects refer to this one. */
+  readonly id?: string;
+  /** The point that the editor gives as the object's position. In LDtk it is the middle of the entity's cell. */
+  readonly position?: Point;
+  /** The points of a polyline or a polygon. */
+  readonly line?: { readonly points: readonly Point[]; readonly isClosed: boolean };
+  /** For each property that refers to objects, their ids. */
+  readonly references?: ReadonlyMap<string, readonly string[]>;
+  /** The fields of an LDtk entity that hold points. */
+  readonly pointFields?: readonly {
+    readonly name: string;
+    readonly points: readonly Point[];
+    readonly isLoop: boolean;
+  }[];
+  /** Other names for the object, such as its tile's class and its LDtk tags. */
+  readonly aliases?: readonly string[];
+  /** `sortObjects` works out the rest. */
+  readonly route?: PatrolRoute;
+  readonly routeProperties?: readonly string[];
+  /** Whether the object's spawn is at `position`, and not at the bottom of its box. */
+  readonly standsAtPosition?: boolean;
+}
+
+export interface DraftObject extends Area, ObjectLinks {
   readonly type: string;
   readonly name: string;
   readonly where: string;

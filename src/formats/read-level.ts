@@ -6,10 +6,21 @@ import { normalizeName } from '../level/internal.js';
 import { assemble, type MapFacts } from './assemble.js';
 import { type LevelOptions, TileClassifier } from './conventions.js';
 import { detectFormat, type LevelFormat, NOT_LEVELS } from './detect.js';
+import type { Draft } from './draft.js';
+import { sortObjects } from './draft-objects.js';
 import { baseName, MapFiles, type ReadFile } from './files.js';
 import { type LevelEntry, ldtkLevels } from './ldtk/project.js';
+
+
 import { announceLevel } from './level-listener.js';
+
+
+import type { Budget } from './limits.js';
+
+
 import { parseMovingAiMap } from './moving-ai.js';
+import { withPlacements } from './placements.js';
+import { croppedToRoom, type Room, roomsIn } from './rooms.js';
 import { draftTiledMap } from './tiled/map.js';
 
 /**
@@ -76,35 +87,56 @@ async function readChosenLevels(
       layers: [],
       objects: plain.spawns.length,
     };
-    return [{ ...plain, ...facts, format, title, choices: [] }];
+    return [{ ...narrowed({ ...plain, ...facts, name: writeAddress(address) }, address, []), format, title, choices: [] }];
   }
 
   const all =
     format === 'ldtk' ? ldtkLevels(data, source, files) : [{ title, draft: () => draftTiledMap(data, source, files) }];
   const choices = format === 'ldtk' ? namesOf(all) : [];
-  const indexes = level === undefined ? (wantsAll ? all.keys() : [0]) : [indexOf(level, all, choices, file)];
+  const indexes = level === undefined ? (wantsAll && !address.room && !address.place ? all.keys() : [0]) : [indexOf(level, all, choices, file)];
   const classifier = new TileClassifier({ ...address, tile: options.tile });
   const levels: MapLevel[] = [];
   for (const i of indexes) {
     const named = writeAddress({ ...address, level: all.length > 1 ? choices[i] : undefined });
-    const assembled = assemble(await all[i].draft(), named, classifier, files.budget);
+    const draft = await all[i].draft();
+    const rooms = address.room === undefined ? [] : roomsIn(draft);
+    const assembled = narrowed(levelFrom(draft, named, classifier, files.budget), address, rooms);
     levels.push({ ...assembled, format, title: all[i].title, choices });
     announceLevel({ level: levels[levels.length - 1], file, index: i, read });
   }
   return levels;
 }
 
+function levelFrom(draft: Draft, name: string, classifier: TileClassifier, budget: Budget): Level & MapFacts {
+  const { draft: sorted, platforms, platformObjects, liftedTiles } = sortObjects(draft, name, budget);
+  const level = assemble(sorted, name, classifier, budget);
+  return {
+    ...level,
+    // These count what the file holds, whatever has become of it.
+    objects: draft.objects.length,
+    layers: level.layers.map((layer, i) => ({ ...layer, filled: layer.filled + liftedTiles[i] })),
+    ...(platforms.length > 0 && { platforms, platformObjects }),
+  };
+}
+
+/** Cuts a level to the room that its address asks for, and adds the actors that it asks for. */
+function narrowed(level: Level & MapFacts, { room, place }: LevelAddress, rooms: readonly Room[]): Level & MapFacts {
+  const cropped = room === undefined ? level : croppedToRoom(level, room, rooms);
+  return place?.length ? withPlacements(cropped, place) : cropped;
+}
+
 function addressFor(name: string, options: LevelOptions): LevelAddress {
   const address = parseAddress(inArgument.text(name, 'readLevel › file'));
-  inArgument.record(options, 'readLevel', ['solid', 'oneWay', 'tile']);
+  inArgument.record(options, 'readLevel', ['solid', 'oneWay', 'tile', 'room', 'place']);
   if (options.tile !== undefined) inArgument.function(options.tile, 'readLevel › tile');
-  const [solid, oneWay] = (['solid', 'oneWay'] as const).map((key) => {
+  const [solid, oneWay, placed] = (['solid', 'oneWay', 'place'] as const).map((key) => {
     const place = `readLevel › ${key}`;
     return options[key]
       ? inArgument.list(options[key], place).map((each) => inArgument.text(each, place))
       : address[key];
   });
-  return { ...address, solid, oneWay };
+  const room = options.room === undefined ? address.room : inArgument.text(options.room, 'readLevel › room');
+  return { ...address, solid, oneWay, room, place: placed };
 }
 
 /** Gives each level a name to be chosen by. Two worlds in a project can each have a level with the same title. */
@@ -129,7 +161,7 @@ function indexOf(wanted: string, all: readonly LevelEntry[], names: readonly str
 }
 
 /** The parts of a name such as `world.ldtk#Cave#solid=walls`, which holds all that is needed to read a level again. */
-interface LevelAddress extends Pick<LevelOptions, 'solid' | 'oneWay'> {
+interface LevelAddress extends Pick<LevelOptions, 'solid' | 'oneWay' | 'room' | 'place'> {
   readonly file: string;
   readonly level?: string;
 }
@@ -144,13 +176,17 @@ export function parseAddress(text: string): LevelAddress {
   };
   return {
     file: text.slice(0, at),
-    level: parts.find((part) => !/^(solid|oneway)=/i.test(part)),
+    level: parts.find((part) => !/^(solid|oneway|room|place)=/i.test(part)),
     solid: valuesOf(/^solid=/i),
     oneWay: valuesOf(/^oneway=/i),
+    room: valuesOf(/^room=/i)?.at(-1),
+    place: valuesOf(/^place=/i),
   };
 }
 
-function writeAddress({ file, level, solid = [], oneWay = [] }: LevelAddress): string {
+function writeAddress({ file, level, solid = [], oneWay = [], room, place = [] }: LevelAddress): string {
   const rules = [...solid.map((name) => `solid=${name}`), ...oneWay.map((name) => `oneway=${name}`)];
+  if (room !== undefined) rules.push(`room=${room}`);
+  rules.push(...place.map((actor) => `place=${actor}`));
   return [file, ...(level === undefined ? [] : [level]), ...rules.map((rule) => rule.replaceAll('#', '%23'))].join('#');
 }

@@ -26,6 +26,7 @@ export {
   walkBox,
 } from './mover.js';
 export { NoteList, normalizeName } from './notes.js';
+export * from './object-names.js';
 export * from './obstacle.js';
 export * from './passages.js';
 export * from './platforms.js';

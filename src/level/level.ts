@@ -36,6 +36,14 @@ export type Tile = number;
 export const BUILT_IN_TILES = Object.keys(Tile);
 export const FIRST_TERRAIN = BUILT_IN_TILES.length;
 
+/** The places that a creature visits in turn while it has nothing else to do. */
+export interface PatrolRoute {
+  /** The places, in tiles. In a side view, a creature that walks goes to the floor below each. */
+  readonly points: readonly Point[];
+  /** Whether the last place is followed by the first. By default the creature goes back the way it came. */
+  readonly loop?: boolean;
+}
+
 /** Something that a level places. A scene's cast says what each type becomes. */
 export interface Spawn {
   /** The key that a scene's cast looks up. In a text level, this is the spawn's letter. */
@@ -50,6 +58,14 @@ export interface Spawn {
   readonly height?: number;
   /** The object's custom properties in a map editor. A property that names a tunable of the kind overrides it. */
   readonly properties?: Readonly<Record<string, Plain>>;
+  /** Other names by which a cast can match the object: its tile's class, its tags, and what its properties call it. */
+  readonly aliases?: readonly string[];
+  /** The names of the object's layer and of the groups around it, innermost first. A cast can match these too. */
+  readonly layers?: readonly string[];
+  /** The route that the actor patrols. */
+  readonly route?: PatrolRoute;
+  /** The names of the `properties` from which the route was made. */
+  readonly routeProperties?: readonly string[];
   /** Values of tunables that apply to this spawn alone. */
   readonly set?: Settings;
   /** Where the spawn is in the level's file, such as `row 3, column 7`. Error messages use it. */
@@ -68,6 +84,11 @@ export interface Level {
   readonly tiles: Uint8Array;
   /** Where the hero, creatures and props start. */
   readonly spawns: readonly Spawn[];
+  /**
+   * The actors that the option `place` has added to a level with `notes`. A `type` is `hero`, `enemy` or anything that
+   * a cast knows. A `tile` is a column and a row, and without one the scene finds a free place.
+   */
+  readonly placements?: readonly { readonly type: string; readonly tile?: Point }[];
   /** The level's terrains. The first one is tile number 3. */
   readonly terrains?: readonly Terrain[];
   /** The level's moving platforms. */

@@ -30,7 +30,7 @@ import type {
   Rect,
   RunningGame,
 } from '../game/internal.js';
-import type { Clip, Level, Point } from '../level/index.js';
+import type { Clip, Level, PatrolRoute, Point } from '../level/index.js';
 import type { BulletsView, Pattern, PatternOptions } from './pattern-types.js';
 
 export type { DefenceResult, Edit, Effect, Gizmo, Input, Outcome, Perspective, Rect };
@@ -170,6 +170,13 @@ export interface Actor
   readonly rider: Actor | undefined;
   /** Sits on another creature, which this actor's `move` then steers. Without a mount, the actor gets off. */
   ride(mount?: Actor): void;
+
+  /** The patrol route that its level gave it. */
+  readonly route: PatrolRoute | undefined;
+  /** The point of its route that it should go to next. */
+  readonly waypoint: Point | undefined;
+  /** Moves `waypoint` on to the next point of the route. At the end, the route starts again or runs backward. */
+  passWaypoint(): void;
 
   /** Returns whether the player is holding a control. Of several heroes, each reads his own player's input. */
   held(control: string): boolean;
@@ -726,7 +733,7 @@ export interface StartOptions {
   readonly set?: Settings;
   /** A level to use in place of the scene's own. */
   readonly level?: Level;
-  /** For a type of spawn, the name of the kind that it becomes, in place of the cast's. An editor's objects also match by name. */
+  /** For a type of spawn, the name of the kind that it becomes, in place of the cast's. An editor's objects also match by name, layer and alias. */
   readonly spawn?: Readonly<Record<string, string>>;
   /** A listener that is attached before the first actor is placed. */
   readonly trace?: WorldListener;

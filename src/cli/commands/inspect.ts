@@ -3,6 +3,7 @@ import { type MapLevel, readAseprite } from '../../formats/index.js';
 import { decodeText, detectFormat, parseAddress, parseSheet, readLevels } from '../../formats/internal.js';
 import { counted } from '../../lab/internal.js';
 import { type Clip, type Note, Tile } from '../../level/index.js';
+import { labelOfSpawn } from '../../level/internal.js';
 import { columns, table } from '../columns.js';
 import { diskReader, type RuleFlags, withRuleOptions } from '../level-file.js';
 import { paint, print, printable } from '../output.js';
@@ -38,7 +39,7 @@ export async function inspected(given: string, rules: RuleFlags): Promise<Inspec
   const { file } = parseAddress(given);
   const read = diskReader();
   const text = decodeText((await read(file)) as Uint8Array);
-  const wantsLevel = given !== file || rules.solid || rules.oneWay;
+  const wantsLevel = given !== file || rules.solid || rules.oneWay || rules.room !== undefined || rules.place;
   // The regular expression is a quick first test, which saves parsing a large map twice.
   if (!wantsLevel && /"frames"\s*:/.test(text) && detectFormat(text, file).format === 'aseprite')
     return { format: 'aseprite', ...spriteFacts(text, file) };
@@ -59,7 +60,7 @@ async function describeLevel(level: ReturnType<typeof levelFacts>): Promise<stri
   const { name, width, height, tileSize, layers, objects, solid, oneWay, spawns, notes } = level;
   const types = new Map<string, number>();
   for (const spawn of spawns) {
-    const label = spawn.type || spawn.name || 'unnamed';
+    const label = labelOfSpawn(spawn) || 'unnamed';
     types.set(label, (types.get(label) ?? 0) + 1);
   }
   const listed = (counts: readonly (readonly [string, number])[]): string =>

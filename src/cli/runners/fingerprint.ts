@@ -25,7 +25,16 @@ export async function fingerprintOf({ scene, file, level }: SceneWithLevel): Pro
     // The level's name, and anything else that comes from its file's name, is left out, as it may differ between
     // machines.
     level: digest(
-      level ? [level.width, Buffer.from(level.tiles).toString('base64'), level.terrains, level.spawns] : null,
+      level
+        ? [
+            level.width,
+            Buffer.from(level.tiles).toString('base64'),
+            level.terrains,
+            level.spawns,
+            level.platforms,
+            level.placements,
+          ]
+        : null,
     ),
   };
   return { hash: digest(parts), ...parts };

@@ -17,6 +17,7 @@ import type { MapFiles, SourceFile } from '../files.js';
 import type { Budget } from '../limits.js';
 import { inFile, validate } from '../schema.js';
 import { parseJsonFile } from '../syntax.js';
+import { linksOf, loopFieldsOf } from './links.js';
 import { type LdtkLayer, type LdtkLevel, type LdtkProject, levelSchema, projectSchema } from './schema.js';
 
 /** One of a file's levels, which has not been read yet. */
@@ -63,6 +64,8 @@ function levelDrafter(
   const entities = new Map<unknown, Definitions['entities'][number]>(defs.entities.map((each) => [each.uid, each]));
   const tiles = [...values.values(), ...tags.values()].flatMap((each) => [...each.values()]);
 
+  const loops = loopFieldsOf(defs.entities);
+
   const objectsIn = (layer: LdtkLayer): DraftObject[] => {
     const facts = { name: layer.__identifier, labels: [], properties: {} };
     const offset = offsetOf(layer);
@@ -83,6 +86,7 @@ function levelDrafter(
         height,
         layer: facts,
         form: width > 0 && height > 0 ? 'box' : 'marker',
+        ...linksOf(entity, layer, offset, loops.get(entity.defUid), [pivotAcross, pivotDown]),
       };
     });
   };

@@ -20,6 +20,8 @@ const fields = v.pipe(
 
 const entity = v.object({
   __identifier: text,
+  iid: v.nullish(text),
+  __tags: list(text),
   __pivot: v.nullish(pair),
   defUid: v.nullish(integer()),
   px: pair,
@@ -76,6 +78,7 @@ export const projectSchema = v.object({
         height: v.nullish(number(0)),
         pivotX: v.nullish(number(), 0),
         pivotY: v.nullish(number(), 0),
+        fieldDefs: list(v.object({ identifier: label, editorDisplayMode: label })),
       }),
     ),
     tilesets: list(

@@ -3,7 +3,7 @@
 import { cos, sin } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import type { Area, Dimensions, DraftObject, LayerFacts } from '../draft.js';
-import { type MapFiles, oncePerFile, type SourceFile } from '../files.js';
+import { baseName, type MapFiles, oncePerFile, type SourceFile } from '../files.js';
 import { validate } from '../schema.js';
 import { withoutFlips } from './cells.js';
 import { type TiledObject, templateSchema } from './schema.js';
@@ -37,6 +37,7 @@ export function objectCompleter(files: MapFiles, loadTileset: LoadTileset): Obje
       ...(Object.fromEntries(Object.entries(object).filter(([, value]) => value != null)) as TiledObject),
       type: object.type || object.class || (base?.type ?? ''),
       properties: { ...base?.properties, ...object.properties },
+      referenceNames: [...new Set([...(base?.referenceNames ?? []), ...object.referenceNames])],
       tile: object.gid ? tileOf(withoutFlips(object.gid)) : base?.tile,
     };
   };
@@ -59,6 +60,26 @@ export function draftObject(object: CompleteObject, layer: LayerFacts, offset: P
     ...box,
     x: offset.x + object.x + box.x,
     y: offset.y + object.y + box.y,
+    ...linksOf(object, offset),
+  };
+}
+
+function linksOf(object: CompleteObject, offset: Point): Partial<DraftObject> {
+  const { id, gid, template, tile, polygon, polyline, rotation, properties, referenceNames } = object;
+  const position = { x: offset.x + object.x, y: offset.y + object.y };
+  const points = rotated(polygon ?? polyline ?? [], rotation ?? 0).map(({ x, y }) => ({
+    x: position.x + x,
+    y: position.y + y,
+  }));
+  // A polyline that ends where it began is a loop too.
+  const endsAtStart = points.length > 2 && points[0].x === points.at(-1)?.x && points[0].y === points.at(-1)?.y;
+  const line = { points: endsAtStart ? points.slice(0, -1) : points, isClosed: endsAtStart || polygon != null };
+  // A template's gid belongs to the template's own tileset, so the template's name is used in its place.
+  const source = template ? baseName(template).replace(/\.\w+$/, '') : gid ? `tile ${withoutFlips(gid)}` : '';
+  return {
+    ...{ id: id?.toString(), position, aliases: [tile?.type ?? '', source] },
+    line: points.length > 1 ? line : undefined,
+    references: new Map(referenceNames.map((name) => [name, [properties[name]].flat().map(String)])),
   };
 }
 

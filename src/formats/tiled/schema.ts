@@ -34,7 +34,7 @@ export function propertiesFrom(given: unknown): Properties {
 const points = v.nullish(v.array(v.object({ x: number(), y: number() }), 'a list'));
 
 /** What an object leaves out may come from its template. */
-const object = v.object({
+const objectFields = v.object({
   id: v.nullish(integer()),
   name: v.nullish(text),
   type: label,
@@ -52,7 +52,20 @@ const object = v.object({
   capsule: v.optional(v.unknown()),
   text: v.optional(v.unknown()),
   properties,
+  referenceNames: v.optional(v.array(v.string()), []),
 });
+
+/** A property that refers to an object holds only a number, so the names of such properties are listed beside them. */
+function withReferenceNames(given: unknown): unknown {
+  if (!isRecord(given)) return given;
+  const isReference = (each: unknown): boolean => isRecord(each) && each.type === 'object';
+  const refers = (each: unknown): boolean =>
+    isReference(each) || (isRecord(each) && Array.isArray(each.value) && each.value.some(isReference));
+  const all = Array.isArray(given.properties) ? given.properties : [];
+  return { ...given, referenceNames: all.filter(refers).map(({ name }) => String(name)) };
+}
+
+const object = v.pipe(v.unknown(), v.transform(withReferenceNames), objectFields);
 
 const tile = v.object({
   id: integer(0),

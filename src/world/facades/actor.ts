@@ -12,7 +12,7 @@ import {
   unknownName,
 } from '../../core/index.js';
 import { type Buttons, checkedPoint, type LiveGameActor } from '../../game/internal.js';
-import type { Level, Point } from '../../level/index.js';
+import type { Level, PatrolRoute, Point } from '../../level/index.js';
 import { floorBelow, wallBeside } from '../../level/internal.js';
 import { GRAVITY_SCALE_LIMITS, SPEED_LIMITS } from '../constants.js';
 import { checkedItem, checkedLoad, checkedStatus } from '../definitions/items.js';
@@ -22,6 +22,7 @@ import { clearBullets, firePattern, stopPattern } from '../features/bullets/firi
 import { damageAfterArmour, gearOf, setGear, wearOut } from '../features/gear.js';
 import { alertAllies, makeNoise } from '../features/noises.js';
 import { canRide, mountOf, ride, riderOf } from '../features/riding.js';
+import { passWaypoint, waypointOf } from '../features/routes.js';
 import { afflict, cure, findStatus, secondsWithStatus, statusSpeedFactor } from '../features/statuses.js';
 import { EXTRA_FIELDS } from '../features/tables.js';
 import { countTokensOut, setTokenHeld } from '../features/tokens.js';
@@ -555,6 +556,20 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
     const other = mount && this.world.actorList.find(mount.id);
     if (mount && !(other && canRide(this, other))) refuse('argument', this.kind, CANNOT_RIDE);
     ride(this, other);
+  }
+
+  // Patrol routes
+
+  get route(): PatrolRoute | undefined {
+    return this.extras?.route;
+  }
+
+  get waypoint(): Point | undefined {
+    return waypointOf(this);
+  }
+
+  passWaypoint(): void {
+    passWaypoint(this);
   }
 
   // Allies

@@ -71,8 +71,12 @@ function choicesIn({ spawn = {} }: StartOptions, scene: SceneSpec): Readonly<Rec
 /** Says how to put an enemy in a level. Only a level from an editor has notes. */
 function howToCast({ cast }: SceneSpec, { notes }: Level): string {
   const letters = Object.entries(cast).map(([type, kind]) => `${show(type)} (${kind.name})`);
-  if (!notes) return `Its letters are ${letters.join(', ')}.`;
-  const labels = new Set(notes.filter(({ about, name }) => about === 'object' && name).map(({ name }) => show(name)));
+  if (!notes) return `Its letters are ${letters.join(', ')}. With --level, --place enemy adds one.`;
+  const labels = new Set(
+    notes
+      .filter(({ about, name, message }) => about === 'object' && name && message.endsWith('left out.'))
+      .map(({ name }) => show(name)),
+  );
   const others = labels.size > 0 ? ` Left out: ${[...labels].slice(0, MAX_TYPES_SHOWN).join(', ')}.` : '';
-  return `Give an object the type "Mob", or cast another type with --spawn TYPE=${Object.values(cast)[0]?.name ?? 'KIND'}.${others}`;
+  return `Add one with --place enemy, give an object the type "Enemy", or cast a type or a layer with --spawn TYPE=${Object.values(cast)[0]?.name ?? 'KIND'}.${others}`;
 }

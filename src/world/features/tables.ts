@@ -5,6 +5,7 @@ import { BASE_SURROUNDING_FIELDS, type ExtraFields, type SurroundingFields } fro
 import { DROP_FIELDS, GEAR_FIELDS } from './gear.js';
 import { NOISE_FIELDS } from './noises.js';
 import { RIDING_FIELDS } from './riding.js';
+import { ROUTE_FIELDS } from './routes.js';
 import { SKY_FIELDS } from './sky.js';
 import { STATUS_FIELDS } from './statuses.js';
 import { HAZARD_FIELDS } from './surfaces.js';
@@ -17,6 +18,7 @@ export const EXTRA_FIELDS: FieldTable<ExtraFields> = {
   ...GEAR_FIELDS,
   ...HAZARD_FIELDS,
   combat: combatField,
+  ...ROUTE_FIELDS,
 };
 
 export const SURROUNDING_FIELDS: FieldTable<SurroundingFields> = {

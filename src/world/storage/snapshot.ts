@@ -143,6 +143,8 @@ function writeExtras(extras: Extras, buffer: SnapshotBuffer): void {
   buffer.write(extras.statuses);
   buffer.write(extras.gear);
   buffer.write(extras.combat);
+  buffer.write(extras.route);
+  buffer.writeNumber(extras.routeStep);
 }
 
 function readExtras(extras: Extras, buffer: SnapshotBuffer): void {
@@ -161,4 +163,6 @@ function readExtras(extras: Extras, buffer: SnapshotBuffer): void {
   extras.statuses = buffer.read();
   extras.gear = buffer.read();
   extras.combat = buffer.read();
+  extras.route = buffer.read();
+  extras.routeStep = buffer.readNumber();
 }

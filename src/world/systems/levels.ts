@@ -1,9 +1,10 @@
 // Turns a level's spawns into actors and props, and changes a world's tiles.
 import { getOwn, inArgument, mapValues, refuse, streamFor, toSeconds, unknownName } from '../../core/index.js';
-import type { Level, Point, Spawn } from '../../level/index.js';
+import type { Level, PatrolRoute, Point, Spawn } from '../../level/index.js';
 import { checkedTile, lettersOf, placeOfSpawn } from '../../level/internal.js';
 import { MAX_ACTORS } from '../constants.js';
 import { type TunedKind, withOwnSettings } from '../definitions/kind.js';
+import { checkedRoute } from '../definitions/routes.js';
 import { HERO_TYPE, type SceneSpec, spawnTypeOfKind } from '../definitions/scene.js';
 import { changeSurroundings, type WorldState } from '../state/state.js';
 import { LevelCopy, NO_TILE_CHANGES, type TileChange, withTileChange } from '../state/tile-changes.js';
@@ -11,6 +12,7 @@ import { spawn } from './spawning.js';
 
 interface PlannedActor extends Point {
   readonly tunedKind: TunedKind;
+  readonly route?: Required<PatrolRoute>;
 }
 
 interface SpawnPlan {
@@ -54,7 +56,8 @@ export function planSpawns(
     const x = inArgument.number(each.x, `${place} › x`);
     const y = inArgument.number(each.y, `${place} › y`) - motion.spawnOffset;
     const spot = motion.freeSpotNear(level, { x, y }, stats);
-    if (spot) return { tunedKind, ...spot };
+    const route = each.route === undefined ? undefined : checkedRoute(each.route, inArgument, `${place} › route`);
+    if (spot) return { tunedKind, route, ...spot };
     const size = `the ${spec.name} is ${stats.width} wide and ${stats.height} high`;
     return refuse('level', place, `${size}, and would be inside a wall. Give it more room.`);
   };
@@ -65,7 +68,8 @@ export function planSpawns(
 /** `salt` keeps the random streams of a later level's actors apart from those of the first level's. */
 export function spawnAll(world: WorldState, actors: readonly PlannedActor[], ...salt: number[]): void {
   const counts = new Map<string, number>();
-  for (const actor of actors) spawn(world, actor.tunedKind, actor, spawnStream(world, actor, counts, ...salt));
+  for (const actor of actors)
+    spawn(world, actor.tunedKind, actor, spawnStream(world, actor, counts, ...salt), actor.route);
 }
 
 /**

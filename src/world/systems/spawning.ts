@@ -3,7 +3,7 @@ import { distanceBetween } from '../../body/index.js';
 import { RunningBrain } from '../../brain/internal.js';
 import { getOwn, inArgument, overridesFor, refuse } from '../../core/index.js';
 import { POSITION_RANGE } from '../../game/internal.js';
-import type { Point } from '../../level/index.js';
+import type { PatrolRoute, Point } from '../../level/index.js';
 import { ID_LIMITS, MAX_ACTORS, SPEED_LIMITS } from '../constants.js';
 import { checkedLoad } from '../definitions/items.js';
 import { ownOverrides, type TunedKind, withKindsOfParts, withOwnSettings } from '../definitions/kind.js';
@@ -22,7 +22,13 @@ import { chosenHero } from './targets.js';
 const LAUNCH_KEYS = ['x', 'y', 'z', 'vx', 'vy', 'vz', 'damage', 'force', 'inflicts', 'tags', 'poise', 'hitStop'];
 
 /** Adds an actor that nobody has fired. The first actors of a world are its heroes. */
-export function spawn(world: WorldState, tunedKind: TunedKind, at: Point, randomState: number): ActorState {
+export function spawn(
+  world: WorldState,
+  tunedKind: TunedKind,
+  at: Point,
+  randomState: number,
+  route?: Required<PatrolRoute>,
+): ActorState {
   const { spec } = tunedKind;
   const isForHero = world.actors.length < world.heroCount;
   const team = spec.team ?? (isForHero ? 'hero' : 'foe');
@@ -30,6 +36,7 @@ export function spawn(world: WorldState, tunedKind: TunedKind, at: Point, random
   const actor = create(world, tunedKind, { team, shooter: 0, contactAttack, load: undefined }, randomState);
   actor.rawFacing = spec.facing ?? (isForHero || at.x <= nearestHeroTo(world, at).x ? 1 : -1);
   world.motion.turnAlong(actor, actor.facing, 0);
+  if (route) actor.ensureExtras().route = route;
   return addToWorld(actor, at);
 }
 
