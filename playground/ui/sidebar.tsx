@@ -1,5 +1,6 @@
 // The sidebar: the list of scenes, the buttons for saves and replays, and the settings of a level that the user has
 // loaded.
+import type { Spawn } from 'foekit/level';
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { pictures } from '../art/pictures.js';
@@ -85,7 +86,21 @@ export function ArtNotes(): JSX.Element | null {
   );
 }
 
-const MAX_OBJECT_TYPES = 40;
+const MAX_LABELS_OF_A_SORT = 40;
+
+/** Returns the names by which a level's objects can be cast, each with the text to show for it. */
+function castLabelsOf(spawns: readonly Spawn[]): [name: string, text: string][] {
+  const labels = new Map<string, string>();
+  const add = (prefix: string, namesOf: (spawn: Spawn) => readonly (string | undefined)[]): void => {
+    const names = [...new Set(spawns.flatMap(namesOf))].filter((name): name is string => !!name && !labels.has(name));
+    for (const name of names.slice(0, MAX_LABELS_OF_A_SORT)) labels.set(name, prefix + name);
+  };
+  add('', ({ type, name, aliases }) => [type || name || aliases?.[0]]);
+  add('layer ', ({ layers = [] }) => layers.slice(0, 1));
+  // An object that has a name of its own needs no line for its tile's number.
+  add('', ({ aliases = [] }) => aliases.filter((alias) => !/^tile \d+$/.test(alias)));
+  return [...labels];
+}
 
 /**
  * Shows the user's own level: which level of its project it is, what its objects spawn as, and what could not be
@@ -94,10 +109,7 @@ const MAX_OBJECT_TYPES = 40;
 export function LevelCard({ game: { library }, state }: PageProps): JSX.Element | null {
   const { pendingSetup, levelSetup } = library;
   const { level, spawn = {}, project } = pendingSetup;
-  const types = useMemo(
-    () => [...new Set(level?.spawns.map(({ type }) => type))].filter(Boolean).slice(0, MAX_OBJECT_TYPES),
-    [level],
-  );
+  const labels = useMemo(() => castLabelsOf(level?.spawns ?? []), [level]);
   if (!level) return null;
 
   const { kinds, props } = state.scene;
@@ -134,6 +146,10 @@ export function LevelCard({ game: { library }, state }: PageProps): JSX.Element 
         ...(kind ? [[type, kind]] : []),
       ]),
     });
+  const withEnemy = (): LevelSetup => ({
+    ...pendingSetup,
+    level: { ...level, placements: [...(level.placements ?? []), { type: 'enemy' }] },
+  });
   return (
     <section class="level" aria-label="Level">
       <h2>Level</h2>
@@ -144,9 +160,14 @@ export function LevelCard({ game: { library }, state }: PageProps): JSX.Element 
           level: await project.read(choice),
           project: { ...project, choice },
         }))}
-      {types.map((type) =>
+      {level.notes && (
+        <div class="tools">
+          <Button act={() => void library.startLevel(level.name, withEnemy)}>Add an enemy</Button>
+        </div>
+      )}
+      {labels.map(([type, text]) =>
         choose(
-          type,
+          text,
           Object.hasOwn(spawn, type) ? spawn[type] : '',
           ['', ...kinds.map(({ name }) => name), ...props],
           cast(type),
@@ -154,7 +175,7 @@ export function LevelCard({ game: { library }, state }: PageProps): JSX.Element 
       )}
       {notes.length > 0 && (
         <details>
-          <summary>What was left out ({notes.length})</summary>
+          <summary>What was guessed or left out ({notes.length})</summary>
           {notes.map(({ message }) => (
             <p key={message}>{message}</p>
           ))}

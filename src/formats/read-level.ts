@@ -10,14 +10,8 @@ import type { Draft } from './draft.js';
 import { sortObjects } from './draft-objects.js';
 import { baseName, MapFiles, type ReadFile } from './files.js';
 import { type LevelEntry, ldtkLevels } from './ldtk/project.js';
-
-
 import { announceLevel } from './level-listener.js';
-
-
 import type { Budget } from './limits.js';
-
-
 import { parseMovingAiMap } from './moving-ai.js';
 import { withPlacements } from './placements.js';
 import { croppedToRoom, type Room, roomsIn } from './rooms.js';
@@ -87,13 +81,17 @@ async function readChosenLevels(
       layers: [],
       objects: plain.spawns.length,
     };
-    return [{ ...narrowed({ ...plain, ...facts, name: writeAddress(address) }, address, []), format, title, choices: [] }];
+    return [
+      { ...narrowed({ ...plain, ...facts, name: writeAddress(address) }, address, []), format, title, choices: [] },
+    ];
   }
 
   const all =
     format === 'ldtk' ? ldtkLevels(data, source, files) : [{ title, draft: () => draftTiledMap(data, source, files) }];
   const choices = format === 'ldtk' ? namesOf(all) : [];
-  const indexes = level === undefined ? (wantsAll && !address.room && !address.place ? all.keys() : [0]) : [indexOf(level, all, choices, file)];
+  // A room or a place belongs to one level.
+  const byDefault = wantsAll && address.room === undefined && !address.place ? all.keys() : [0];
+  const indexes = level === undefined ? byDefault : [indexOf(level, all, choices, file)];
   const classifier = new TileClassifier({ ...address, tile: options.tile });
   const levels: MapLevel[] = [];
   for (const i of indexes) {

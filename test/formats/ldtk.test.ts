@@ -20,6 +20,7 @@ test('a value is solid unless its name says otherwise, and the first level is th
     height: 1.5,
     properties: { health: 5 },
     where: 'the entity at 104, 48',
+    layers: ['Entities'],
   });
   expect(notesOf(level)).toEqual([['terrain', 'Water', 2]]);
 });

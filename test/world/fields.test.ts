@@ -38,6 +38,7 @@ const SAMPLES = {
     target: 1,
     threat: [2, 5],
   },
+  route: { points: [{ x: 1, y: 1 }], loop: true },
   sky: { hour: 3, dayLength: 60, raining: true },
   drops: [{ x: 1, y: 1, item: hat }],
   noises: [{ name: 'bang', x: 1, y: 1, carries: 4, source: 1, tick: 0 }],

@@ -59,18 +59,22 @@ const MAX_SPOT_TRIES = 10;
 const MAX_DETOUR = 2.5;
 /** An escape must take a creature at least this many tiles farther from the threat. */
 const MIN_ESCAPE = 1.5;
+/** A creature whose edge stops within this many tiles of a waypoint has reached it. */
+const WAYPOINT_RANGE = 1;
 
 function walking(priority: number, speed: (context: GoalContext) => number, avoids?: readonly string[]): SharedGoal {
   return {
     priority,
     holds: ['move'],
     while: guard('on its way', ({ memory }) => memory.destination !== null),
-    update: (context) => {
-      const { destination } = context.memory;
-      if (!destination || !goTo(context, destination, speed(context), avoids)) context.finish();
-    },
+    update: (context) => walkOn(context, speed, avoids),
     exit: stopWalking,
   };
+}
+
+function walkOn(context: GoalContext, speed: (context: GoalContext) => number, avoids?: readonly string[]): void {
+  const { destination } = context.memory;
+  if (!destination || !goTo(context, destination, speed(context), avoids)) context.finish();
 }
 
 function startWalking(context: GoalContext, path: Path | undefined): void {
@@ -84,7 +88,31 @@ function walkAcross(context: GoalContext, across: number, speed: GoalFigure): Pa
   return { ...findFloorPath(context, { x: x + across, y }, readFigure(speed, context)), status: 'complete' };
 }
 
-/** A goal that now and then walks to a random spot within `range` (default 10). */
+/**
+ * Walks along the body's route for one tick. It returns false if there is nowhere to go for now, because the route is
+ * a single point, or because a waypoint cannot be reached. The creature then tries the next waypoint on its next walk.
+ */
+function followRoute(context: GoalContext, speed: number): boolean {
+  const { body } = context;
+  const { waypoint } = body;
+  if (!waypoint) return false;
+  if (goTo(context, waypoint, speed)) return true;
+  const distance = walksOnFloors(context) ? Math.abs(waypoint.x - body.x) : distanceBetween(body, waypoint);
+  const isThere = distance <= WAYPOINT_RANGE + body.width / 2;
+  stopWalking(context);
+  // A long way is walked in parts, so the end of a path need not be the end of the way.
+  if (!isThere && goTo(context, waypoint, speed)) return true;
+  body.passWaypoint();
+  const next = body.waypoint ?? waypoint;
+  if (!isThere || next === waypoint) return false;
+  goTo(context, next, speed);
+  return true;
+}
+
+/**
+ * A goal that now and then walks to a random spot within `range` (default 10). A creature that has a `route` follows
+ * that instead, until another goal interrupts it.
+ */
 export function strollGoal({ priority, speed, range = 10, every = 6, avoids = ['water'] }: StrollOptions): SharedGoal {
   const choose = (context: GoalContext): Path | undefined => {
     const { body, random } = context;
@@ -105,10 +133,15 @@ export function strollGoal({ priority, speed, range = 10, every = 6, avoids = ['
     }
     return undefined;
   };
+  const speedIn = (context: GoalContext): number => readFigure(speed, context);
+  const patrol = (context: GoalContext): void => {
+    if (!followRoute(context, speedIn(context))) context.finish();
+  };
   return {
-    ...walking(priority, (context) => readFigure(speed, context), avoids),
+    ...walking(priority, speedIn, avoids),
     every,
-    enter: (context) => startWalking(context, choose(context)),
+    enter: (context) => (context.body.route ? patrol(context) : startWalking(context, choose(context))),
+    update: (context) => (context.body.route ? patrol(context) : walkOn(context, speedIn, avoids)),
   };
 }
 

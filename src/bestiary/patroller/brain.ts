@@ -16,9 +16,15 @@ import {
   type Watching,
   wallAhead,
 } from 'foekit/body';
+import type { Actor } from 'foekit/world';
 
-/** All that the patroller asks of a body. */
-export type PatrollerBody = Moving & Living & Watching & Attacking & Showing;
+/** All that the patroller asks of a body. A body needs no route, but the patroller follows one if it is there. */
+export type PatrollerBody = Moving &
+  Living &
+  Watching &
+  Attacking &
+  Showing &
+  Partial<Pick<Actor, 'route' | 'waypoint' | 'passWaypoint'>>;
 
 const kit = brainsFor<PatrollerBody, { hit: unknown; blow: undefined; clipEnd: undefined }>()({
   name: 'patroller',
@@ -55,15 +61,64 @@ const inReach = all(
   sees,
   guard('in reach', ({ body, tuning }) => Math.abs(body.hero.x - body.x) < tuning.reach),
 );
-const atEdge = guard('at a wall or ledge', ({ body, tuning, dt }) => {
+
+function atEdge({ body, tuning, dt }: PatrollerContext): boolean {
   // The probe is where the body's front will be after this tick, so that no part of the body passes an edge.
   const ground = groundAhead(body, body.width / 2 + tuning.speed * dt, tuning.groundProbe);
   return body.onFloor && (!ground || wallAhead(body, tuning.wallProbe));
-});
+}
 
 function walk(context: PatrollerContext): void {
   const { body, tuning } = context;
   body.move(body.onFloor && !atEdge(context) ? body.facing * tuning.speed : 0);
+}
+
+/** Returns how far the next waypoint is in front of the body, or Infinity if there is no route. */
+function waypointAhead({ body }: PatrollerContext): number {
+  return body.waypoint ? (body.waypoint.x - body.x) * body.facing : Infinity;
+}
+
+/** A waypoint counts as reached if this tick's step would take the body past it. */
+function isAtWaypoint(context: PatrollerContext): boolean {
+  return Math.abs(waypointAhead(context)) <= context.tuning.speed * context.dt;
+}
+
+/** Passes waypoints while a test holds, for at most one round of the route. */
+function passWaypointsWhile(context: PatrollerContext, holds: (context: PatrollerContext) => boolean): void {
+  const { body } = context;
+  for (let left = 2 * (body.route?.points.length ?? 0); left > 0 && holds(context); left--) body.passWaypoint?.();
+}
+
+function isWaypointAhead(context: PatrollerContext): boolean {
+  return waypointAhead(context) > 0 && !isAtWaypoint(context);
+}
+
+/** The patroller walks on through a waypoint if the next lies the same way. A route of one place is a post to stand at. */
+function isAtTurnOfRoute(context: PatrollerContext): boolean {
+  const { body, tuning, dt } = context;
+  if (!isAtWaypoint(context)) return waypointAhead(context) < 0;
+  return body.route?.points.every(({ x }) => Math.abs(x - body.x) <= tuning.speed * dt) ?? false;
+}
+
+/** A turn in the route counts as a wall. */
+const mustTurn = guard('at a wall or ledge', (context) => atEdge(context) || isAtTurnOfRoute(context));
+
+function startPacing(context: PatrollerContext): void {
+  passWaypointsWhile(context, isAtWaypoint);
+  if (waypointAhead(context) < 0) turnRound(context);
+  pace(context);
+}
+
+function pace(context: PatrollerContext): void {
+  passWaypointsWhile(context, isAtWaypoint);
+  if (isWaypointAhead(context)) walk(context);
+  else halt(context);
+}
+
+/** The patroller gives up the waypoints that lie beyond a wall or a ledge. */
+function turnBack(context: PatrollerContext): void {
+  if (atEdge(context)) passWaypointsWhile(context, isWaypointAhead);
+  turnRound(context);
 }
 
 function chase(context: PatrollerContext): void {
@@ -92,7 +147,7 @@ export const patrollerBrain = machine({
       when: { if: any(sees, near), to: 'battle' },
       states: {
         idle: { clip: 'idle', enter: halt, after: { seconds: tuned.idleTime, to: 'move' } },
-        move: { clip: 'walk', enter: walk, update: walk, when: { if: atEdge, do: turnRound, to: 'idle' } },
+        move: { clip: 'walk', enter: startPacing, update: pace, when: { if: mustTurn, do: turnBack, to: 'idle' } },
       },
     },
     battle: {

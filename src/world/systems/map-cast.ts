@@ -57,7 +57,9 @@ export class MapCast {
     const isHeros = (kind: string): boolean => this.heroes.some((each) => each.kind === kind);
     const actor = (kind: string): Spawnable => (isHeros(kind) ? this.hero : describe(kind));
     this.enemy = firstFoe && actor(firstFoe.name);
-    this.enemyKinds = new Set(scene.kinds.filter((kind) => isFoe(kind) && !isHeros(kind.name)).map(({ name }) => name));
+    this.enemyKinds = new Set(
+      [...scene.kindsByName].flatMap(([name, kind]) => (isFoe(kind) && !isHeros(name) ? name : [])),
+    );
 
     const cast = Object.entries(scene.cast).map(([type, { name }]): [string, Spawnable] => [type, actor(name)]);
     for (const prop of props.toReversed()) byKindName.set(normalizeName(prop.kind), prop);
