@@ -86,7 +86,7 @@ export function croppedToRoom<L extends Level & MapFacts>(level: L, wanted: stri
     });
   const platforms = level.platforms?.map((each) => ({ ...each, left: each.left - x, top: each.top - y }));
   const visits = platforms?.map(({ left, top, width, moves }) =>
-    [{ x: 0, y: 0 }, ...moves].some((move) => holds({ x: left + width / 2 + move.x, y: top + move.y })),
+    [{ x: 0, y: 0 }, ...moves].some((move) => holds({ x: left + width / 2 + (move.x ?? 0), y: top + (move.y ?? 0) })),
   );
   const { origin, tileSize } = level;
   return {
