@@ -50,8 +50,9 @@ export class Expect {
   }
 
   /** Checks for one of `names`. The error calls the value a `what`, such as "state", and suggests the nearest names. */
-  known(value: unknown, place: string, what: string, names: readonly string[]): void {
+  known(value: unknown, place: string, what: string, names: readonly string[]): string {
     if (!names.includes(value as string)) refuse(this.kind, place, unknownName(what, value, names));
+    return value as string;
   }
 
   /** Checks for a function that has done its work by the time it returns, so not an async or a generator function. */

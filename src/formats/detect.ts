@@ -3,6 +3,7 @@
 import { inArgument, isRecord, refuse } from '../core/index.js';
 import { baseName, type FileContent, fileText, type ReadFile } from './files.js';
 import { isMovingAiMap } from './moving-ai.js';
+import { isAtlas, isSheetData } from './sheets/schema.js';
 import { parseJsonFile, parseXmlFile, syntaxOf } from './syntax.js';
 import { fromXml } from './tiled/xml.js';
 
@@ -16,6 +17,7 @@ export const NOT_LEVELS = {
   world: 'it is a Tiled world, not a map. Give one of its maps.',
   'ldtk-level': 'it is one level of an LDtk project. Give the .ldtk file, with # and the name of the level after it.',
   aseprite: 'it is an Aseprite animation, not a level.',
+  atlas: 'it is a TexturePacker atlas, not a level.',
   binary: 'it is not a text file. Give a Tiled map, an LDtk project, a text level, or the JSON that Aseprite exports.',
   unknown: 'it is not a Tiled map, an LDtk project or an Aseprite export.',
 } as const;
@@ -41,7 +43,7 @@ function formatOf(data: Readonly<Record<string, unknown>>): DetectedFile['format
   if (type === 'map' || ('tilewidth' in data && 'layers' in data)) return 'tiled';
   if ('defs' in data || 'jsonVersion' in data) return 'ldtk';
   if ('layerInstances' in data) return 'ldtk-level';
-  if ('frames' in data) return 'aseprite';
+  if (isSheetData(data)) return isAtlas(data) ? 'atlas' : 'aseprite';
   return 'tilewidth' in data ? 'tileset' : 'unknown';
 }
 

@@ -1,6 +1,8 @@
 // Clips hold the timing, events and hitboxes of an animation, without its pictures.
 
 import { inDefinition, listOf, mapValues, refuse, toFlicks, toSeconds } from '../core/index.js';
+import type { Point } from './level.js';
+import type { Note } from './notes.js';
 
 /** A hitbox's rectangle on one frame, relative to the actor's position. */
 export interface ClipBox {
@@ -28,6 +30,28 @@ export interface Clip {
   readonly pictures?: readonly number[];
   /** For each hitbox, its rectangle on each frame, or null on frames where it is closed. */
   readonly hitboxes?: Readonly<Record<string, readonly (ClipBox | null)[]>>;
+  /** How the clip was read, if it came from a sprite sheet. This is not enumerable, so a copy of the clip lacks it. */
+  readonly source?: ClipSource;
+}
+
+/** Where in a sprite sheet a clip came from, and the options with which the sheet was read. */
+export interface ClipSource {
+  /** The name that messages give the sheet. */
+  readonly file: string;
+  /** The tag or animation that the clip was made from. */
+  readonly tag: string;
+  /** How many of the sheet's pixels a tile is wide. */
+  readonly tileSize: number;
+  /** The pixel of a frame that lies on the actor's position, if that is not the middle of the bottom edge. */
+  readonly anchor?: Point;
+  /** The way that the sprite faces in its pictures. */
+  readonly facing: -1 | 1;
+  /** The sprite that was chosen, in a sheet of several. */
+  readonly sprite?: string;
+  /** The sprite's own number for the first frame in the file, if that was given. */
+  readonly firstFrame?: number;
+  /** The sheet's notes that say that its clips may not be what the artist meant. `check` reports them. */
+  readonly warnings: readonly Note[];
 }
 
 /** What `clip` makes a clip from. */

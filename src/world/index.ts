@@ -38,6 +38,7 @@ export type {
   Item,
   Kind,
   KindContext,
+  KindSheet,
   Launch,
   Outcome,
   Outline,

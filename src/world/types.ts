@@ -489,6 +489,28 @@ export interface KindContext<Tuning, Memory> {
   readonly random: Random;
 }
 
+/** The sprites of a kind, and how to draw them. What is not given here is taken from how the kind's clips were read. */
+export interface KindSheet {
+  /** The sheet's JSON, as `import` gives it, or its text. */
+  readonly data: object | string;
+  /** The picture, if it is not the one that the JSON names. Give an imported picture, or a path from the JSON file. */
+  readonly picture?: string;
+  /** The tag to show for a clip, a state, or one of the usual names such as `run`, as in `{ lunge: 'Attack 2' }`. */
+  readonly tags?: Readonly<Record<string, string>>;
+  /** How many of the sheet's pixels a tile is wide. */
+  readonly tileSize?: number;
+  /** The pixel of a frame that lies on the actor's position. */
+  readonly anchor?: Point;
+  /** The way that the sprite faces in its pictures. Default 1, which is to the right. */
+  readonly facing?: Facing;
+  /** The frames a second of a TexturePacker atlas, for all animations or for each. Default 10. */
+  readonly fps?: number | Readonly<Record<string, number>>;
+  /** Which sprite to draw, in a sheet of several. */
+  readonly sprite?: string;
+  /** The sprite's own number for the first frame in the file. It is needed after Aseprite's `--frame-range`. */
+  readonly firstFrame?: number;
+}
+
 /** The options that creatures and projectiles have in common. */
 export interface KindConfig<Tuning, Memory, Events, State extends string> {
   /** The kind's name. The default is its brain's name. */
@@ -513,6 +535,11 @@ export interface KindConfig<Tuning, Memory, Events, State extends string> {
   readonly patterns?: Readonly<Record<string, Pattern>>;
   /** Its animations. A state plays the clip of its own name, unless the state names another. */
   readonly clips?: Readonly<Record<string, Clip>>;
+  /**
+   * The sprites with which the playground draws it. Give the imported JSON of an Aseprite or TexturePacker sheet, alone or
+   * with options. Nothing else reads this, so it never changes a fight.
+   */
+  readonly sheet?: KindSheet | { readonly frames: unknown } | { readonly textures: unknown };
   /** The kinds that it can `fire`. They join any scene that this kind is in. */
   readonly fires?: readonly Kind[];
   /** The kinds that it can `become`. They join any scene that this kind is in. */
@@ -611,6 +638,10 @@ export interface Kind<Tuning = unknown, Memory = unknown, Events = unknown, Stat
   readonly tunables: readonly Tunable[];
   /** Whether it was made by `projectile`, and not by `creature`. */
   readonly isProjectile: boolean;
+  /** Its `clips`. */
+  readonly clips: Readonly<Record<string, Clip>>;
+  /** Its `sheet`, as it was given. */
+  readonly sheet: object | undefined;
   /** Returns an actor's brain with its full types, or undefined if the actor is of another kind. */
   brainOf(actor: Pick<Actor, 'kind' | 'brain'> | undefined): Brain<unknown, Tuning, Memory, Events, State> | undefined;
   /** Makes another kind, with some options replaced. If you replace the brain, it is best to use a variant of the old one. */

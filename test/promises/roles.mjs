@@ -9,7 +9,7 @@ const received = `
   Brain BrainDefinition BrainSave ClipPosition Context Guard Kit Machine Tree GoalSelector GoalContext Cause TraceEntry
   Description BehaviourDescription BranchDescription GoalDescription GoalSelectorDescription NodeDescription Span
   StateDescription TransitionDescription
-  SpatialIndex Steering DistanceField Path PlatformPath Trip Dungeon RoomRoute Animations MapLevel
+  SpatialIndex Steering DistanceField Path PlatformPath Trip Dungeon RoomRoute Animations SheetFrame ClipSource MapLevel
   Actor World Scene Kind KindContext SceneContext WorldEvents Hit Drop Effect Physics WorldSave WorldTraceEntry
   View ActorView ClipView HitboxView PropView Recorder Replay ReplayResult Divergence
   BulletsView BulletStyle PatternInspection

@@ -1,30 +1,38 @@
 import type { Command } from 'commander';
-import { type MapLevel, readAseprite } from '../../formats/index.js';
-import { decodeText, detectFormat, parseAddress, parseSheet, readLevels } from '../../formats/internal.js';
+import type { MapLevel, SheetOptions } from '../../formats/index.js';
+import { decodeText, detectFormat, parseAddress, readAnimations, readLevels } from '../../formats/internal.js';
 import { counted } from '../../lab/internal.js';
 import { type Clip, type Note, Tile } from '../../level/index.js';
 import { labelOfSpawn } from '../../level/internal.js';
 import { columns, table } from '../columns.js';
 import { diskReader, type RuleFlags, withRuleOptions } from '../level-file.js';
+import { anyNumber } from '../options.js';
 import { paint, print, printable } from '../output.js';
 
-interface InspectFlags extends RuleFlags {
+type SheetFlags = Pick<SheetOptions, 'fps' | 'sprite' | 'firstFrame'>;
+
+interface InspectFlags extends RuleFlags, SheetFlags {
   readonly json?: boolean;
 }
+
+const ASSUMED_FPS = 10;
 
 export function addInspect(program: Command): void {
   withRuleOptions(
     program
       .command('inspect')
       .description('show what foekit reads in a level or animation file')
-      .argument('<file>', 'a level of any format, or the JSON of an Aseprite sprite sheet'),
+      .argument('<file>', 'a level of any format, or the JSON of an Aseprite or TexturePacker sheet'),
   )
+    .option('--fps <n>', `the frame rate of a TexturePacker atlas (default: ${ASSUMED_FPS})`, anyNumber)
+    .option('--sprite <name>', 'read one sprite of a sheet that holds several')
+    .option('--first-frame <n>', "the sprite's number, from 0, for a sheet's first frame", anyNumber)
     .option('--json', 'print the result as JSON')
     .action(inspect);
 }
 
-async function inspect(given: string, { json, ...rules }: InspectFlags): Promise<void> {
-  const facts = await inspected(given, rules);
+async function inspect(given: string, { json, fps, sprite, firstFrame, ...rules }: InspectFlags): Promise<void> {
+  const facts = await inspected(given, rules, { fps, sprite, firstFrame });
   if (json) print(JSON.stringify(facts));
   else if ('levels' in facts) print((await Promise.all(facts.levels.map(describeLevel))).join('\n\n'));
   else print(await describeSprite(facts));
@@ -35,14 +43,14 @@ type Inspection = { readonly format: string } & (
   | ReturnType<typeof spriteFacts>
 );
 
-export async function inspected(given: string, rules: RuleFlags): Promise<Inspection> {
+export async function inspected(given: string, rules: RuleFlags, sheetFlags: SheetFlags = {}): Promise<Inspection> {
   const { file } = parseAddress(given);
   const read = diskReader();
   const text = decodeText((await read(file)) as Uint8Array);
   const wantsLevel = given !== file || rules.solid || rules.oneWay || rules.room !== undefined || rules.place;
   // The regular expression is a quick first test, which saves parsing a large map twice.
-  if (!wantsLevel && /"frames"\s*:/.test(text) && detectFormat(text, file).format === 'aseprite')
-    return { format: 'aseprite', ...spriteFacts(text, file) };
+  if (!wantsLevel && /"frames"\s*:/.test(text) && ['aseprite', 'atlas'].includes(detectFormat(text, file).format))
+    return spriteFacts(text, file, sheetFlags);
   const levels = await readLevels(given, (path) => (path === file ? text : read(path)), rules);
   return { format: levels[0].format, levels: levels.map(levelFacts) };
 }
@@ -81,25 +89,36 @@ async function describeLevel(level: ReturnType<typeof levelFacts>): Promise<stri
  * A tag's `frames` and `ms` measure one pass from its first frame to its last. `seconds` is the length of its whole
  * clip.
  */
-function spriteFacts(text: string, file: string) {
-  const { frames, meta } = parseSheet(text, file);
-  const { clips, notes } = readAseprite(text, { name: file });
-  const firsts = new Map(meta.frameTags.toReversed().map((tag) => [tag.name, tag]));
+function spriteFacts(text: string, file: string, flags: SheetFlags) {
+  const options = { ...flags, name: file, fps: flags.fps ?? ASSUMED_FPS };
+  const { sheet, animations, clips, notes } = readAnimations(text, options, 'inspect');
+  const isAtlas = sheet.format === 'texturepacker';
+  const isUntagged = !isAtlas && sheet.meta.frameTags.length === 0 && animations.length === 1;
+  const message = `frame: an atlas has no timing, so these times are for ${ASSUMED_FPS} frames a second. Give the true rate with --fps.`;
+  const assumption: Note[] = isAtlas && !flags.fps ? [{ about: 'frame', name: '', count: 1, message }] : [];
   return {
-    frames: frames.length,
-    clips: [...new Set(meta.frameTags.map(({ name }) => name))].map((name) => {
-      const { from, to, direction, repeat } = firsts.get(name) as (typeof meta.frameTags)[number];
+    format: sheet.format,
+    frames: sheet.frames.length,
+    clips: (isUntagged ? [] : animations).map(({ name, direction, repeat, steps }) => {
       const { seconds, loop, events, hitboxes: boxes = {} }: Clip = clips[name];
       const hitboxes = Object.keys(boxes);
-      const ms = frames.slice(from, to + 1).reduce((sum, { duration }) => sum + duration, 0);
-      return { name, frames: to - from + 1, ms, direction, repeat, seconds, loop, events, hitboxes };
+      const frames = steps.map(({ pictures }) => sheet.frames[pictures[0]]);
+      const ms = Math.round(frames.reduce((sum, { duration }) => sum + (duration ?? 1000 / Number(options.fps)), 0));
+      const names = frames.map(({ filename = '' }) => filename);
+      return { name, frames: frames.length, ms, direction, repeat, seconds, loop, events, hitboxes, names };
     }),
-    slices: meta.slices.map(({ name }) => name),
-    notes,
+    slices: sheet.meta.slices.map(({ name }) => name),
+    notes: [...assumption, ...notes],
   };
 }
 
-async function describeSprite({ frames, clips, slices, notes }: ReturnType<typeof spriteFacts>): Promise<string> {
+async function describeSprite({
+  format,
+  frames,
+  clips,
+  slices,
+  notes,
+}: ReturnType<typeof spriteFacts>): Promise<string> {
   const rows = clips.map((clip) =>
     [
       clip.name,
@@ -112,7 +131,7 @@ async function describeSprite({ frames, clips, slices, notes }: ReturnType<typeo
   );
   const heads = [['clip'], ['frames', true], ['ms', true], ['plays'], ['events'], ['hitboxes']] as const;
   return [
-    `${counted(frames, 'frame')}, ${counted(clips.length, 'tag')}, ${counted(slices.length, 'slice')}`,
+    `${counted(frames, 'frame')}, ${counted(clips.length, format === 'aseprite' ? 'tag' : 'animation')}, ${counted(slices.length, 'slice')}`,
     rows.length > 0 ? await columns(heads, rows) : 'With no tags, all its frames make one clip, called "default".',
     ...noteLines(notes),
   ].join('\n');

@@ -18,6 +18,7 @@ export const RULES = [
   'missing-clip',
   'unused-clip',
   'missing-clip-event',
+  'sheet-warning',
   'no-telegraph',
   'never-entered',
   'never-taken',

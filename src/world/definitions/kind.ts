@@ -41,8 +41,7 @@ export interface KindSpec extends Kind {
   readonly layer: string | undefined;
   readonly tags: readonly string[];
   readonly controls: readonly string[];
-  readonly clips: Readonly<Record<string, Clip>>;
-  /** The same clips if any of them has events, and otherwise undefined. */
+  /** Its clips if any of them has events, and otherwise undefined. */
   readonly clipsWithEvents: Readonly<Record<string, Clip>> | undefined;
   readonly hasPatterns: boolean;
   /** The names of the hitboxes that its clips place, open and close. */
@@ -72,7 +71,7 @@ export interface TunedKind {
 
 const KEYS = [
   ...['name', 'brain', 'width', 'height', 'health', 'gravity', 'hurtbox', 'hitboxes', 'clips', 'fires', 'becomes'],
-  ...['tags', 'start', 'step', 'die', 'gizmos', 'renamed', 'depth', 'hurtboxes', 'defences', 'patterns'],
+  ...['tags', 'start', 'step', 'die', 'gizmos', 'renamed', 'depth', 'hurtboxes', 'defences', 'patterns', 'sheet'],
 ];
 const CREATURE_KEYS = [
   ...KEYS,
@@ -180,6 +179,7 @@ function defineKind(source: unknown, isProjectile: boolean): KindSpec {
     friendlyFire: flag('friendlyFire'),
     controls: list('controls', checkedControl, MAX_CONTROLS),
     clips,
+    sheet: config.sheet as object | undefined,
     clipHitboxes,
     hasPatterns: Object.keys(config.patterns ?? {}).length > 0,
     clipsWithEvents: Object.values(clips).some(({ events }) => events.length > 0) ? clips : undefined,

@@ -3,7 +3,7 @@ import { destinations, type EdgeInfo, type KindInfo, type PartInfo } from '../..
 import type { Coverage } from '../coverage.js';
 import type { Finding, StaticRule } from '../finding.js';
 import { blockedGoals, shadowedBranches, unchosenNodes, unreachableNodes, zeroWeights } from './choices.js';
-import { mismatchedClips, missingClipEvents } from './clips.js';
+import { mismatchedClips, missingClipEvents, sheetWarnings } from './clips.js';
 import { lateCues, neverDone, unhandledEnds } from './endings.js';
 import { deadEnds, endlessOptions, reachable, unreachableStates } from './reachability.js';
 import { untelegraphed } from './telegraphs.js';
@@ -19,6 +19,7 @@ const STATIC_RULES: readonly StaticRule[] = [
   blockedGoals,
   mismatchedClips,
   missingClipEvents,
+  sheetWarnings,
 ];
 
 /** What the static rules found in one brain. */

@@ -1,4 +1,4 @@
-// Static rules about animation clips: clips that are missing or unused, and clip events that never come.
+// Static rules about animation clips: clips that are missing or unused, clip events that never come, and doubtful sheets.
 import { getOwn, nearestNames, show } from '../../../core/index.js';
 import type { Clip } from '../../../level/index.js';
 import type { WorldEvents } from '../../../world/index.js';
@@ -60,6 +60,18 @@ export const mismatchedClips: StaticRule = (kindInfo) => {
     faults.push({ rule: 'unused-clip', severity: 'warning', where: kind, message });
   }
   return faults;
+};
+
+/** Repeats the warnings from reading the sheets that a kind's clips came from, because a scene seldom prints them. */
+export const sheetWarnings: StaticRule = ({ name: where, clips }) => {
+  const used = Object.values(clips).flatMap(({ source }) => source ?? []);
+  const messages = [...indexBy(used, ({ warnings }) => [warnings])].flatMap(([warnings, ofSheet]) => {
+    const tags = new Set(ofSheet.map(({ tag }) => tag));
+    return warnings
+      .filter(({ about, name }) => about !== 'tag' || name === '' || tags.has(name))
+      .map(({ message }) => `${ofSheet[0].file} › ${message}`);
+  });
+  return messages.map((message) => ({ rule: 'sheet-warning', severity: 'warning', where, message }));
 };
 
 /** Finds events that a state handles, but that no clip sends while the state is active. */
