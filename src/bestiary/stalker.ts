@@ -21,7 +21,11 @@ const kit = brainsFor<Actor, WorldEvents>()({
   name: 'stalker',
   tuning: {
     ...PACK_TUNING,
-    legs: { speed: tunable(7, { min: 0.1, max: 100 }), jumpSpeed: tunable(21, SPEED_RANGE) },
+    legs: {
+      speed: tunable(7, { min: 0.1, max: 100 }),
+      jumpSpeed: tunable(21, SPEED_RANGE),
+      climbSpeed: tunable(5, SPEED_RANGE),
+    },
     ambleSpeed: tunable(2, SPEED_RANGE),
     circleSpeed: tunable(4, SPEED_RANGE),
     /** How many of the pack may pounce at the same time. */
@@ -156,7 +160,7 @@ const hunting = tree({
 
 const stalkerBrain = machine(untilSlain({ run: hunting }));
 
-/** A pack hunter in side view, on a behaviour tree. It follows the hero across platforms, and waits its turn to pounce. */
+/** A pack hunter in side view, on a behaviour tree. It follows the hero across platforms and up ladders, and waits its turn to pounce. */
 export const stalker: Kind = creature({
   brain: stalkerBrain,
   width: 1.4,

@@ -3,6 +3,10 @@
 import { type Box, codeAt, type Level, Tile, terrainAt } from './level.js';
 import { SKIN } from './rectangles.js';
 
+export function hasLadders({ terrains = [] }: Level): boolean {
+  return terrains.some(({ ladder }) => ladder);
+}
+
 /** A one-way tile that is right above a ladder counts as part of it, so that the ladder leads up onto that tile. */
 export function isLadderAt(level: Level, column: number, row: number): boolean {
   const own = codeAt(level, column, row) === Tile.oneWay ? row + 1 : row;

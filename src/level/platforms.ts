@@ -97,7 +97,7 @@ export class PlatformTrack {
   private readonly keyframes: readonly Keyframe[];
 
   constructor(
-    readonly definition: MovingPlatform,
+    readonly definition: Required<MovingPlatform>,
     /** The platform's index in the level's `platforms`. */
     readonly index: number,
   ) {
@@ -145,7 +145,7 @@ export class PlatformTrack {
   }
 }
 
-function keyframesOf({ moves, speed = DEFAULTS.speed, pause = DEFAULTS.pause, loop }: PlatformMotion): Keyframe[] {
+function keyframesOf({ moves, speed, pause, loop }: Required<PlatformMotion>): Keyframe[] {
   const start = { x: 0, y: 0 };
   const journeys = loop ? [[...moves, start]] : [moves, [start, ...moves].reverse()];
   let last = { ...start, time: 0 };

@@ -26,6 +26,10 @@ export interface Traveller extends Point {
   move(vx: number, vy?: number): void;
   /** Drops through a one-way tile, and returns whether it did. Without this method, no such drop is planned. */
   dropThrough?(): boolean;
+  /** Takes hold of a ladder and moves along it, until the next `move`. Returns whether it did. Without this, no ladder is used. */
+  climb?(vy: number, vx?: number): boolean;
+  /** Whether the body holds on to a ladder. A body that has `climb` requires it. */
+  readonly climbing?: boolean;
 }
 
 /**

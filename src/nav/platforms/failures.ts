@@ -2,7 +2,7 @@
 
 import type { Point } from '../../level/index.js';
 import type { PlatformLink } from './leaps.js';
-import type { Ledges } from './ledges.js';
+import { type Place, placeOf, type Track } from './tracks.js';
 
 /** A leap that did not land, or a walk that was blocked at `from` on its way toward `to`. */
 export type Failure = PlatformLink;
@@ -19,19 +19,19 @@ const WALK_TOLERANCE = 1e-3;
 /** Answers questions about a trip's list of failures. */
 export class Failures {
   constructor(
-    private readonly ledges: Ledges,
+    private readonly graph: { trackAt(place: Place): Track | undefined },
     private readonly list: readonly Failure[] = [],
   ) {}
 
   with({ type, from, to }: Failure): readonly Failure[] {
-    const failure = { type, from: { x: from.x, y: from.y }, to: { x: to.x, y: to.y } };
+    const failure = { type, from: placeOf(from), to: placeOf(to) };
     return [...this.list, failure].slice(-MAX_REMEMBERED);
   }
 
-  /** Returns the failed leaps that start and end on the same ledges as a leap from one point to another. */
+  /** Returns the failed leaps that start and end on the same tracks as a leap from one point to another. */
   leapsBetween(from: Point, to: Point): Failure[] {
     return this.list.filter(
-      (each) => each.type !== 'walk' && this.isSameLedge(each.from, from) && this.isSameLedge(each.to, to),
+      (each) => each.type !== 'walk' && this.isSameTrack(each.from, from) && this.isSameTrack(each.to, to),
     );
   }
 
@@ -39,7 +39,7 @@ export class Failures {
   walksPassedBy(body: Point, width: number): Failure[] {
     return this.list.filter(
       (each) =>
-        each.type === 'walk' && this.isSameLedge(each.from, body) && (body.x - each.from.x) * directionOf(each) > width,
+        each.type === 'walk' && this.isSameTrack(each.from, body) && (body.x - each.from.x) * directionOf(each) > width,
     );
   }
 
@@ -54,7 +54,7 @@ export class Failures {
   /** Whether a walk along a ledge would cross a place at which the body has been blocked too often. */
   forbidsWalk(fromX: number, to: Point): boolean {
     return this.list.some((each) => {
-      if (each.type !== 'walk' || !this.isSameLedge(each.from, to)) return false;
+      if (each.type !== 'walk' || !this.isSameTrack(each.from, to)) return false;
       const isBeyond = (x: number): boolean => (x - each.from.x) * directionOf(each) > WALK_TOLERANCE;
       return !isBeyond(fromX) && isBeyond(to.x) && this.walksLike(each).length >= MAX_TRIES;
     });
@@ -64,14 +64,14 @@ export class Failures {
     return this.list.filter(
       (each) =>
         each.type === 'walk' &&
-        this.isSameLedge(each.from, walk.from) &&
+        this.isSameTrack(each.from, walk.from) &&
         directionOf(each) === directionOf(walk) &&
         Math.abs(each.from.x - walk.from.x) <= SAME_PLACE,
     );
   }
 
-  private isSameLedge(a: Point, b: Point): boolean {
-    return this.ledges.at(a) === this.ledges.at(b);
+  private isSameTrack(a: Place, b: Place): boolean {
+    return this.graph.trackAt(a) === this.graph.trackAt(b);
   }
 }
 

@@ -1,6 +1,8 @@
 // The size, speed and jump of a side-view body.
 
 import { inArgument } from '../../core/index.js';
+import type { Level, Point } from '../../level/index.js';
+import { HAZARD_MARGIN, hasHazards, hazardTouching } from '../../level/internal.js';
 
 /** How a body moves in a side view. Speeds are in tiles a second. */
 export interface Jumper {
@@ -16,6 +18,10 @@ export interface Jumper {
   readonly gravity?: number;
   /** Whether the body can drop through one-way tiles. Default true. */
   readonly dropsThrough?: boolean;
+  /** The body's speed on a ladder. The default is 0, at which it uses no ladder. */
+  readonly climbSpeed?: number;
+  /** Whether the body keeps out of hazard tiles. Default true. */
+  readonly avoidsHazards?: boolean;
   /** The longest tick, in seconds, at which the planned jumps must still land. Default 1/30. */
   readonly longestTick?: number;
   /**
@@ -37,6 +43,8 @@ export const JUMPER_KEYS = [
   'dropsThrough',
   'longestTick',
   'margin',
+  'climbSpeed',
+  'avoidsHazards',
 ] as const;
 const DEFAULT_GRAVITY = 49;
 export const DEFAULT_TICK = 1 / 60;
@@ -54,7 +62,21 @@ export function jumperStats(jumper: Partial<Jumper>, size: Partial<Jumper>, plac
     dropsThrough: inArgument.flag(jumper.dropsThrough ?? true, `${place} › dropsThrough`),
     longestTick: inArgument.number(jumper.longestTick ?? 1 / 30, `${place} › longestTick`, { min: 0.001, max: 0.25 }),
     margin: inArgument.number(jumper.margin ?? 0, `${place} › margin`, { min: 0, max: 10 }),
+    climbSpeed: inArgument.number(jumper.climbSpeed ?? 0, `${place} › climbSpeed`, { min: 0, max: 1000 }),
+    avoidsHazards: inArgument.flag(jumper.avoidsHazards ?? true, `${place} › avoidsHazards`),
   };
+}
+
+/** Returns the width of the part of a body that stays on the floor when it stands at a ledge's end. */
+export function gripOf({ width }: JumperStats): number {
+  return Math.min(0.25, width / 2);
+}
+
+/** Whether a body that avoids hazards is in one, or is so near to one that a small error would hurt it. */
+export function isInDanger(level: Level, { width, height, avoidsHazards }: JumperStats, { x, y }: Point): boolean {
+  if (!avoidsHazards || !hasHazards(level)) return false;
+  const box = { x, y: y + HAZARD_MARGIN / 2, width: width + HAZARD_MARGIN, height: height + HAZARD_MARGIN };
+  return hazardTouching(level, box) !== undefined;
 }
 
 /**

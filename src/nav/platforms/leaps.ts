@@ -2,17 +2,29 @@
 // verifies them by simulating the body.
 
 import { type Level, moveBox, type Point } from '../../level/index.js';
-import { applyGravity, DROP_NUDGE, moveInSideView, SKIN } from '../../level/internal.js';
-import { airTime, DEFAULT_TICK, type JumperStats } from './jumper.js';
-import { clampTo, gripOf, type Ledge, type Spot } from './ledges.js';
+import {
+  applyGravity,
+  DROP_NUDGE,
+  isOnTopOf,
+  moveInSideView,
+  moveWithPlatforms,
+  type PlatformTrack,
+  SKIN,
+  withoutPlatforms,
+} from '../../level/internal.js';
+import { airTime, DEFAULT_TICK, gripOf, isInDanger, type JumperStats } from './jumper.js';
+import { canGrab } from './ladders.js';
+import { isAboard } from './rides.js';
+import { clampTo, heightOn, type Ledge, type Place, placeOf, type Spot, type Track } from './tracks.js';
 
 /** One stretch of a side-view route. */
 export interface PlatformLink {
   /**
-   * How the body moves. A `drop` steps off the end of a ledge, and a `dropThrough` goes down through a one-way tile. A
-   * `fall` is never planned: it steers a body that finds itself in the air.
+   * How the body moves. A `drop` steps off the end of a floor or lets go of a ladder, and a `dropThrough` goes down through
+   * a one-way tile. A `ride` is on a moving platform. The last two are never planned: a `fall` steers a body that finds
+   * itself in the air, and in a `wait` the body stands until a platform has come or gone.
    */
-  readonly type: 'walk' | 'jump' | 'drop' | 'dropThrough' | 'fall';
+  readonly type: 'walk' | 'jump' | 'drop' | 'dropThrough' | 'climb' | 'ride' | 'fall' | 'wait';
   /** Where the body's feet are at the start. */
   readonly from: Point;
   /** Where the body's feet are at the end. */
@@ -20,11 +32,15 @@ export interface PlatformLink {
 }
 
 /**
- * A link through the air. The body heads for the x `via` until its `vy` reaches `turn`, and then heads for `to`. `vy`
+ * A link from one track to another. A `walk` or a `climb` only steps across. In the air, the body heads for the x `via` until its `vy` reaches `turn`, and then heads for `to`. `vy`
  * only grows in flight, so it serves as a clock that needs no memory and runs alike at any tick length. Trips hold
  * leaps, so these keys are stored in saves.
  */
 export interface Leap extends PlatformLink {
+  readonly from: Place;
+  readonly to: Place;
+  /** Only a leap that depends on a moving platform has this. It is a time of the level at which the leap can start. */
+  readonly at?: number;
   /** The upward speed at which the body leaves the floor. */
   readonly launch: number;
   readonly via: number;
@@ -39,6 +55,8 @@ export interface BodyMotion extends Point {
 /** The ticks with which a leap is simulated, and the errors that are added to test its margin. */
 interface TickTiming {
   readonly dt: number;
+  /** The level's time at the start. Without it, the level is taken to have no moving platforms. */
+  readonly time?: number;
   /** The first tick is cut to this fraction of `dt`. */
   readonly phase?: number;
   /** The seconds by which the sideways motion is ahead of its plan. A negative value puts it behind. */
@@ -48,6 +66,12 @@ interface TickTiming {
 }
 
 const MAX_LEAP_SECONDS = 100;
+/** In seconds. A walk that takes this much longer than it should has been stopped. */
+const MAX_WALK_DELAY = 0.5;
+/** In tiles. A body whose feet are this near to a floor stands on that floor. */
+const HEIGHT_TOLERANCE = 1e-6;
+/** In tiles. A body that is this near to a point has arrived there. */
+export const ARRIVAL_DISTANCE = 1e-3;
 
 /** Returns the sideways speed that takes a body toward `x` in this tick, without passing it. */
 export function speedToward(body: Point, x: number, speed: number, dt: number): number {
@@ -61,7 +85,12 @@ export function steeringX({ via, turn, to }: Leap, { vy, onFloor }: BodyMotion):
 
 /** Returns the state of a body at the start of a leap. */
 export function takeOff({ type, from, launch }: Leap): BodyMotion {
-  return { x: from.x, y: from.y + (type === 'dropThrough' ? DROP_NUDGE : 0), vy: -launch, onFloor: type === 'drop' };
+  return {
+    x: from.x,
+    y: from.y + (type === 'dropThrough' ? DROP_NUDGE : 0),
+    vy: -launch,
+    onFloor: type === 'drop' && !from.ladder,
+  };
 }
 
 /** A stand-in for a body, used to try leaps out. It moves with the same functions that move a world's actors. */
@@ -73,46 +102,114 @@ export class LeapSimulator {
   seconds = 0;
   readonly width: number;
   readonly height: number;
+  private readonly fixed: Level;
+  /** The simulator's own copy of the level, whose time it can set. */
+  private readonly moving: Level & { time: number };
+  /** Whichever of the two the present run uses. */
+  private level: Level;
 
   constructor(
-    private readonly level: Level,
+    level: Level,
     readonly stats: JumperStats,
   ) {
     this.width = stats.width;
     this.height = stats.height;
+    this.moving = { ...level, time: 0 };
+    this.level = this.fixed = withoutPlatforms(level);
   }
 
-  /** Simulates a leap, and returns whether the body came down on `ledge`. Each position is added to `trail`. */
-  run(leap: Leap, ledge: Ledge, start: BodyMotion, timing: TickTiming, trail?: Point[]): boolean {
+  /** Simulates a leap, and returns whether the body got onto `target`. Each position is added to `trail`. */
+  run(leap: Leap, target: Track, start: BodyMotion, timing: TickTiming, trail?: Point[]): boolean {
     const { dt, phase = 1, lead = 0, speedScale = 1 } = timing;
     const { gravity } = this.stats;
     const speed = this.stats.speed * speedScale;
     const steering = lead === 0 ? leap : { ...leap, turn: leap.turn - lead * gravity };
+    this.reset(start, timing.time);
+    if (lead > 0) moveBox(this.level, this, speedToward(this, steeringX(leap, this), speed, lead) * lead, 0);
+    const maxWalk = Math.abs(leap.via - start.x) / speed + MAX_WALK_DELAY;
+    for (let tick = dt * phase; this.seconds < MAX_LEAP_SECONDS; tick = dt) {
+      const { x, onFloor } = this;
+      const isUnhurt = this.step(speedToward(this, steeringX(steering, this), speed, tick), tick);
+      trail?.push({ x: this.x, y: this.y });
+      if (!isUnhurt) return false;
+      const hasStopped = this.onFloor && (!onFloor || this.x === x || this.seconds > maxWalk);
+      if (target.type === 'ledge') {
+        if (hasStopped) return this.isOn(target);
+        const isWalking = this.onFloor && timing.time !== undefined;
+        if (!isWalking && !this.canStillReach(target, speed, dt)) return false;
+      } else if (target.type === 'ladder') {
+        if (!this.onFloor && canGrab(target, this)) return true;
+        if (hasStopped || (this.vy > 0 && this.y > target.bottom)) return false;
+      } else {
+        if (this.onFloor && isAboard(this.level, target.platform, this)) return true;
+        if (hasStopped || (this.vy > 0 && this.y > target.platform.bounds.bottom)) return false;
+      }
+    }
+    return false;
+  }
+
+  /** Simulates a walk to one end of a moving platform. Returns the body and the time there, unless the walk fails. */
+  runUp(
+    platform: PlatformTrack,
+    start: BodyMotion,
+    side: number,
+    time: number,
+    dt: number,
+  ): { body: BodyMotion; time: number } | undefined {
+    const { speed } = this.stats;
+    const { moving } = this;
+    this.reset(start, time);
+    while (this.seconds < platform.definition.width / speed + MAX_WALK_DELAY) {
+      const vx = speedToward(this, endOf(platform, side, moving.time), speed, dt);
+      if (Math.abs(vx * dt) < ARRIVAL_DISTANCE)
+        return { body: { x: this.x, y: this.y, vy: 0, onFloor: true }, time: moving.time };
+      if (!this.step(vx, dt) || !isOnTopOf(platform.blockAt(moving.time), this)) break;
+    }
+    return undefined;
+  }
+
+  private reset(start: BodyMotion, time: number | undefined): void {
     this.x = start.x;
     this.y = start.y;
     this.vy = start.vy;
     this.onFloor = start.onFloor;
     this.seconds = 0;
-    if (lead > 0) moveBox(this.level, this, speedToward(this, steeringX(leap, this), speed, lead) * lead, 0);
-    const grip = gripOf(this.stats);
-    for (let tick = dt * phase; this.seconds < MAX_LEAP_SECONDS; tick = dt) {
-      const { x, onFloor } = this;
-      this.step(speedToward(this, steeringX(steering, this), speed, tick), tick);
-      trail?.push({ x: this.x, y: this.y });
-      const shortfall = Math.abs(clampTo(ledge, this.x) - this.x) - grip;
-      if (this.onFloor && (!onFloor || this.x === x))
-        return Math.abs(this.y - ledge.y) <= 2 * SKIN && shortfall <= SKIN;
-      // Most leaps that are tried fail, so the simulation stops as soon as the ledge is out of reach.
-      const timeLeft = airTime(this.stats, -this.vy, this.y - ledge.y);
-      if (!(timeLeft >= -SKIN && shortfall <= speed * (timeLeft + dt))) return false;
-    }
-    return false;
+    this.moving.time = time ?? 0;
+    this.level = time === undefined ? this.fixed : this.moving;
   }
 
-  private step(vx: number, dt: number): void {
+  /** Returns false if the body is crushed, or meets a hazard. */
+  private step(vx: number, dt: number): boolean {
+    const { level, moving, stats } = this;
     this.seconds += dt;
-    moveInSideView(this.level, this, vx * dt, applyGravity(this, this.stats.gravity, dt));
+    if (level === moving) {
+      const since = moving.time;
+      moving.time += dt;
+      if (moveWithPlatforms(level, this, since)) return false;
+    }
+    moveInSideView(level, this, vx * dt, applyGravity(this, stats.gravity, dt));
+    return !isInDanger(level, stats, this);
   }
+
+  private isOn(ledge: Ledge): boolean {
+    return Math.abs(this.y - heightOn(ledge, this.x)) <= HEIGHT_TOLERANCE && this.shortfallTo(ledge) <= SKIN;
+  }
+
+  /** Most leaps that are tried fail, so a simulation stops as soon as its ledge is out of reach. */
+  private canStillReach(ledge: Ledge, speed: number, dt: number): boolean {
+    const timeLeft = airTime(this.stats, -this.vy, this.y - ledge.bottom);
+    return timeLeft >= -SKIN && this.shortfallTo(ledge) <= speed * (timeLeft + dt);
+  }
+
+  private shortfallTo(ledge: Ledge): number {
+    return Math.abs(clampTo(ledge, this.x) - this.x) - gripOf(this.stats);
+  }
+}
+
+/** Returns the x of one end of a moving platform. `side` is -1 for the left end and 1 for the right. */
+export function endOf(platform: PlatformTrack, side: number, time: number): number {
+  const { left, right } = platform.blockAt(time);
+  return side < 0 ? left : right;
 }
 
 /** The lowest jump rises this many tiles above the higher of its two floors. */
@@ -153,16 +250,23 @@ function* candidateJumps(stats: JumperStats, from: Point, to: Spot): Generator<L
   const { jumpSpeed, gravity, speed } = stats;
   const minLaunch = minLaunchSpeed(stats, from, to);
   const rise = from.y - to.y;
-  const { spots } = to.ledge;
-  const sides = [-1, 1].filter((side) => rise > 0 && to === spots.at(side < 0 ? 0 : -1));
+  const { spots, type } = to.track;
+  const sides = [-1, 1].filter((side) => type === 'ledge' && rise > 0 && to === spots.at(side < 0 ? 0 : -1));
   for (const launch of new Set([minLaunch, (2 * minLaunch + jumpSpeed) / 3, jumpSpeed])) {
     yield* crossingLeaps(stats, 'jump', from, to, launch, from.x);
     // These jumps go outward, up past the end of a ledge that is overhead, and back onto it.
     for (const side of sides) {
       const via = to.x + side * gripOf(stats);
       if (side * (via - from.x) <= 0 || Math.abs(via - from.x) / speed > launch / gravity) continue;
-      yield leap('jump', from, to, launch, via, -Math.sqrt(launch * launch - 2 * gravity * rise));
-      yield leap('jump', from, to, launch, via, -Math.sqrt(Math.max(launch * launch - 2 * gravity * (rise - 1), 0)));
+      yield makeLeap('jump', from, to, launch, via, -Math.sqrt(launch * launch - 2 * gravity * rise));
+      yield makeLeap(
+        'jump',
+        from,
+        to,
+        launch,
+        via,
+        -Math.sqrt(Math.max(launch * launch - 2 * gravity * (rise - 1), 0)),
+      );
     }
   }
 }
@@ -179,18 +283,18 @@ export function* crossingLeaps(
   const crossing = Math.abs(to.x - via) / stats.speed;
   const spare = airTime(stats, launch, from.y - to.y) - crossing - SPARE_SECONDS;
   for (const wait of WAIT_FRACTIONS) {
-    yield leap(type, from, to, launch, via, wait === 0 ? -launch : wait * spare * stats.gravity - launch);
+    yield makeLeap(type, from, to, launch, via, wait === 0 ? -launch : wait * spare * stats.gravity - launch);
     if (crossing === 0 || !(spare > 0)) return;
   }
 }
 
 /** Makes a leap. Adding 0 turns -0 into 0, so that the leap is unchanged by being saved as JSON. */
-function leap(type: Leap['type'], from: Point, to: Point, launch: number, via: number, turn: number): Leap {
-  return { type, from: { x: from.x, y: from.y }, to: { x: to.x, y: to.y }, launch: launch + 0, via, turn: turn + 0 };
+export function makeLeap(type: Leap['type'], from: Place, to: Place, launch: number, via: number, turn: number): Leap {
+  return { type, from: placeOf(from), to: placeOf(to), launch: launch + 0, via, turn: turn + 0 };
 }
 
 const FINE_TICK = 1 / 120;
-const SPEED_MARGIN = 0.04;
+export const SPEED_MARGIN = 0.04;
 const PHASES = [1, 0.5, 0.25, 0.75];
 /**
  * `moveBox` takes small steps, which keep a diagonal move within about this many tiles of its line at any tick length.
@@ -201,19 +305,22 @@ const MAX_LEAD = 0.35;
  * Returns the seconds that a leap takes to reach its end point, or undefined unless it lands with room to spare at
  * every tick length that is allowed.
  */
-export function verifyLeap(simulator: LeapSimulator, leap: Leap, ledge: Ledge): number | undefined {
-  const { speed, gravity, margin } = simulator.stats;
+export function verifyLeap(simulator: LeapSimulator, leap: Leap, target: Track): number | undefined {
+  const { speed, gravity, margin, climbSpeed } = simulator.stats;
   // A leap that works with a long tick also works with a shorter one, so finer ticks would only slow the check down.
   const longestTick = Math.max(simulator.stats.longestTick, FINE_TICK);
   const start = takeOff(leap);
-  const lands = (timing: TickTiming): boolean => simulator.run(leap, ledge, start, timing);
+  const lands = (timing: TickTiming): boolean => simulator.run(leap, target, start, timing);
 
   // A body can slip into a slot in a wall by the luck of where its ticks end. So the leap is tried in four phases of a
   // tick that is a third longer than the longest. If all four land, the slot is open for a whole tick.
   for (const phase of PHASES) if (!lands({ dt: (longestTick * 4) / 3, phase })) return undefined;
 
-  if (!lands({ dt: DEFAULT_TICK }) || Math.abs(clampTo(ledge, simulator.x) - simulator.x) > SKIN) return undefined;
-  const seconds = simulator.seconds + Math.abs(leap.to.x - simulator.x) / speed;
+  if (!lands({ dt: DEFAULT_TICK })) return undefined;
+  const { x, y } = simulator;
+  if (target.type === 'ledge' && Math.abs(clampTo(target, x) - x) > SKIN) return undefined;
+  const rest = target.type === 'ladder' ? Math.abs(leap.to.y - y) / climbSpeed : Math.abs(leap.to.x - x) / speed;
+  const seconds = simulator.seconds + rest;
 
   // A body can also clear a corner by luck. `moveBox` moves sideways before it moves up or down, which puts the body up
   // to a tick ahead of its arc, and a turn in the air comes up to a tick late. So the leap must land from both
@@ -230,7 +337,7 @@ export function verifyLeap(simulator: LeapSimulator, leap: Leap, ledge: Ledge): 
   const landsWithError = (tiles: number): boolean => {
     const vy = -launchToPeakHigher(leap.launch, gravity, tiles);
     // A jump that moves sideways from the start does so at any take-off speed.
-    return simulator.run(turnsInAir ? leap : { ...leap, turn: vy }, ledge, { ...start, vy }, { dt: DEFAULT_TICK });
+    return simulator.run(turnsInAir ? leap : { ...leap, turn: vy }, target, { ...start, vy }, { dt: DEFAULT_TICK });
   };
   return landsWithError(-margin) && landsWithError(margin) ? seconds : undefined;
 }

@@ -1,70 +1,78 @@
-// Finds the stretches of floor on which a side-view body can stand.
+// Joins stretches of floor into ledges, and finds the ledge at a point.
 
-import { type Level, type Point, Tile } from '../../level/index.js';
-import { blocksNear, codeAt, isGround, mostSolidTileIn, overlapsAlongY, SKIN } from '../../level/internal.js';
-import type { JumperStats } from './jumper.js';
-
-/** A stretch of floor that a body can walk from end to end. `left` and `right` are the limits of the body's middle. */
-export interface Ledge {
-  readonly y: number;
-  readonly left: number;
-  readonly right: number;
-  /** The ledge's spots from left to right: one at each end, and about one for each tile between. */
-  readonly spots: readonly Spot[];
-}
-
-/** A point on a ledge at which links start and end. Spots are the nodes of a side-view search. */
-export interface Spot extends Point {
-  readonly ledge: Ledge;
-  readonly index: number;
-}
-
-/** A range of x. */
-type Span = [start: number, end: number];
+import type { Level, Point } from '../../level/index.js';
+import {
+  blocksNear,
+  codeAt,
+  followFloor,
+  hasBlocks,
+  hasSlopes,
+  isGround,
+  SKIN,
+  topBetween,
+} from '../../level/internal.js';
+import { gripOf, type JumperStats } from './jumper.js';
+import { MIN_SLOPE_LENGTH, stretchesInRow } from './stretches.js';
+import { clampTo, heightOn, heightOnStretch, type Ledge, type Spot, type Stretch } from './tracks.js';
 
 /** An engine may rest a body this far from its floor. */
-const FLOOR_TOLERANCE = 0.05;
+export const FLOOR_TOLERANCE = 0.05;
+/** In tiles. Stretches whose ends are this near to each other meet. */
+const JOINT_TOLERANCE = 4 * MIN_SLOPE_LENGTH;
 
 /** All the ledges of a level for one body. Each row is computed when it is first needed. */
 export class Ledges {
   readonly grip: number;
   private readonly rows: (readonly Ledge[] | undefined)[];
+  private readonly stretchRows: (readonly Stretch[] | undefined)[];
+  /** A stretch on which the body cannot stand safely has no ledge. */
+  private readonly ledgesByStretch = new Map<Stretch, Ledge | undefined>();
 
+  /** @param level A level without moving platforms. */
   constructor(
     private readonly level: Level,
     private readonly stats: JumperStats,
   ) {
     this.grip = gripOf(stats);
     this.rows = new Array(level.height);
+    this.stretchRows = new Array(level.height);
   }
 
-  /** Returns the ledges that are on top of a row's tiles, or on blocks within that row. */
+  /** Returns the ledges that have a part in a row. */
   inRow(row: number): readonly Ledge[] {
     if (row < 0 || row >= this.level.height) return [];
-    this.rows[row] ??= this.findLedges(row);
+    this.rows[row] ??= [...new Set(this.stretchesIn(row).flatMap((stretch) => this.ledgeOf(stretch) ?? []))];
     return this.rows[row];
   }
 
   /** Returns the nearest ledge that is level with a point, and no farther to the side than `slack`. */
-  at({ x, y }: Point, slack = this.grip): Ledge | undefined {
+  at({ x, y }: Point, slack = this.grip, tolerance = FLOOR_TOLERANCE): Ledge | undefined {
     let nearest: Ledge | undefined;
-    let minRise = FLOOR_TOLERANCE;
+    let minRise = tolerance;
     let minGap = slack + SKIN;
-    for (
-      let row = Math.max(Math.floor(y - FLOOR_TOLERANCE), 0);
-      row <= y + FLOOR_TOLERANCE && row < this.level.height;
-      row++
-    )
+    for (let row = Math.max(Math.floor(y - tolerance), 0); row <= y + tolerance && row < this.level.height; row++)
       for (const ledge of this.inRow(row)) {
-        const rise = Math.abs(y - ledge.y);
         const gap = Math.abs(x - clampTo(ledge, x));
+        if (gap > slack + SKIN) continue;
+        const rise = Math.abs(y - heightOn(ledge, x));
         // The tops of two blocks can be a pixel apart, and then the height decides which of them a body is on.
-        if (rise > minRise || gap > (rise < minRise ? slack + SKIN : minGap)) continue;
+        if (rise > minRise || (rise === minRise && gap > minGap)) continue;
         nearest = ledge;
         minRise = rise;
         minGap = gap;
       }
     return nearest;
+  }
+
+  /** Returns the ledge on the floor at a point, where something `width` wide rests that need not be this body. */
+  onFloorAt(point: Point, width: number, slack: number): Ledge | undefined {
+    const { level, stats } = this;
+    const ledge = this.at(point, slack);
+    if (ledge || !hasSlopes(level)) return ledge;
+    // On a slope, bodies of different widths rest at different heights. A text level's spawn is half a tile lower still.
+    const reach = Math.max(stats.width, width) / 2;
+    const near = blocksNear(level, point.x - reach, point.y - 1, point.x + reach, point.y + reach);
+    return near.some(({ corners }) => corners) ? this.at(point, slack, reach + 0.5 + FLOOR_TOLERANCE) : undefined;
   }
 
   /** Returns the y of the first floor at or below something `width` wide, or undefined over a pit. */
@@ -79,104 +87,87 @@ export class Ledges {
       for (let column = first; row >= highest && column <= last; column++)
         if (isGround(codeAt(level, column, row))) return row;
       let floor = Infinity;
-      for (const block of blocksNear(level, left, row, right, row))
-        if (block.top >= highest && block.left <= right && block.right > left) floor = Math.min(floor, block.top);
+      for (const block of blocksNear(level, left, row, right, row)) {
+        // A point that is inside a slope is taken to be on it.
+        const isBelow = block.top >= highest || (block.corners !== undefined && block.bottom >= y);
+        if (isBelow && block.left <= right && block.right > left)
+          floor = Math.min(floor, topBetween(block, left, right));
+      }
       if (floor < Infinity) return floor;
     }
     return undefined;
   }
 
-  private findLedges(row: number): Ledge[] {
-    const { level } = this;
-    const floors = new Map([[row, this.spansOfTiles((column) => isGround(codeAt(level, column, row)))]]);
-    for (const { left, top, right } of blocksNear(level, 0, row, level.width, row)) {
-      // Tops that differ only by a rounding error are one floor.
-      const y = [...floors.keys()].find((each) => Math.abs(each - top) <= SKIN) ?? top;
-      const spans = floors.get(y) ?? [];
-      floors.set(y, spans);
-      spans.push([left, right]);
+  /**
+   * Returns the first spot that a body comes to if it walks on past one end of a ledge. There is such a spot where a slope
+   * comes up through a one-way floor: the body can walk up onto that floor, but not back down.
+   */
+  spotBeyond(ledge: Ledge, side: number): Spot | undefined {
+    const last = ledge.stretches[side < 0 ? 0 : ledge.stretches.length - 1];
+    const next = this.stretchAfter(last, side);
+    const spots = (next && this.ledgeOf(next)?.spots) ?? [];
+    return side < 0 ? spots.findLast(({ x }) => x < last.left) : spots.find(({ x }) => x > last.right);
+  }
+
+  private stretchesIn(row: number): readonly Stretch[] {
+    if (row < 0 || row >= this.level.height) return [];
+    this.stretchRows[row] ??= stretchesInRow(this.level, this.stats, row);
+    return this.stretchRows[row];
+  }
+
+  /** Finds the stretch that follows another by walking a body over the joint, so that the two cannot disagree. */
+  private stretchAfter(stretch: Stretch, side: number): Stretch | undefined {
+    const { level, stats } = this;
+    if (!hasBlocks(level)) return undefined;
+    const end = side < 0 ? stretch.left : stretch.right;
+    const x = clampTo(stretch, end - side * MIN_SLOPE_LENGTH);
+    const box = { x, y: heightOnStretch(stretch, x), width: stats.width, height: stats.height };
+    if (followFloor(level, box, end + side * MIN_SLOPE_LENGTH - x) !== 0) return undefined;
+    const isUnderBox = (other: Stretch): boolean =>
+      other !== stretch &&
+      box.x >= other.left - SKIN &&
+      box.x <= other.right + SKIN &&
+      Math.abs(heightOnStretch(other, box.x) - box.y) < MIN_SLOPE_LENGTH / 64;
+    const row = Math.floor(box.y);
+    return this.stretchesIn(row).find(isUnderBox) ?? this.stretchesIn(row - 1).find(isUnderBox);
+  }
+
+  /** Returns the stretches that lead on from one, to one side, for as long as the body could also walk back. */
+  private stretchesFrom(first: Stretch, side: number): Stretch[] {
+    const chain: Stretch[] = [];
+    for (let last = first; ; ) {
+      const next = this.stretchAfter(last, side);
+      const gap = next ? (side < 0 ? last.left - next.right : next.left - last.right) : Infinity;
+      if (!next || Math.abs(gap) > JOINT_TOLERANCE || this.stretchAfter(next, -side) !== last) return chain;
+      chain.push(next);
+      last = next;
     }
-    return [...floors].flatMap(([y, spans]) => (spans.length > 0 ? this.ledgesOn(y, spans) : []));
   }
 
-  /** Returns the ledges on some spans of floor that are all at one height. */
-  private ledgesOn(y: number, floors: readonly Span[]): Ledge[] {
-    const { width } = this.stats;
-    const half = width / 2;
-    const ledges: Ledge[] = [];
-    for (const [roomStart, roomEnd] of this.roomsAbove(y)) {
-      const inRoom = floors
-        .filter(([start, end]) => start < roomEnd && end > roomStart)
-        .map(([start, end]): Span => [Math.max(start, roomStart), Math.min(end, roomEnd)]);
-      // A body walks over any gap that is narrower than itself.
-      for (const [start, end] of joined(inRoom, width - 4 * SKIN)) {
-        const left = Math.max(start - half + this.grip, roomStart + half);
-        const right = Math.min(end + half - this.grip, roomEnd - half);
-        if (left <= right + 2 * SKIN) ledges.push(this.ledge(y, left, right));
-      }
+  private ledgeOf(stretch: Stretch): Ledge | undefined {
+    if (!this.ledgesByStretch.has(stretch)) {
+      const stretches = [...this.stretchesFrom(stretch, -1).reverse(), stretch, ...this.stretchesFrom(stretch, 1)];
+      const ledge = this.makeLedge(stretches);
+      for (const each of stretches) this.ledgesByStretch.set(each, ledge);
     }
-    return ledges;
+    return this.ledgesByStretch.get(stretch);
   }
 
-  /** Returns the spans in which the body has room to stand with its feet at `y`. */
-  private roomsAbove(y: number): Span[] {
-    const { level } = this;
-    const { width, height } = this.stats;
-    const top = Math.max(Math.floor(y - height + SKIN), 0);
-    const bottom = Math.ceil(y - SKIN) - 1;
-    const walls = this.spansOfTiles((column) => mostSolidTileIn(level, column, column, top, bottom) === Tile.solid);
-    for (const block of blocksNear(level, 0, y - height, level.width, y))
-      if (!block.isOneWay && overlapsAlongY(block, y - height, y)) walls.push([block.left, block.right]);
-    const ends = joined([[-1, 0], ...walls, [level.width, level.width + 1]], SKIN);
-    const rooms = ends.slice(1).map(([start], i): Span => [ends[i][1], start]);
-    return rooms.filter(([start, end]) => end - start >= width - SKIN);
-  }
-
-  /** Returns the runs of columns that pass a test. */
-  private spansOfTiles(passes: (column: number) => boolean): Span[] {
-    const spans: Span[] = [];
-    for (let column = 0; column < this.level.width; column++) {
-      if (!passes(column)) continue;
-      const last = spans.at(-1);
-      if (last?.[1] === column) last[1]++;
-      else spans.push([column, column + 1]);
-    }
-    return spans;
-  }
-
-  private ledge(y: number, left: number, right: number): Ledge {
+  private makeLedge(stretches: readonly Stretch[]): Ledge | undefined {
+    const [first, last] = [stretches[0], stretches[stretches.length - 1]];
+    // A ledge that leads on to another stops short of it, so that no spot is on both.
+    const left = this.stretchAfter(first, -1) ? first.left + this.grip : first.safeLeft;
+    const right = this.stretchAfter(last, 1) ? last.right - this.grip : last.safeRight;
+    if (left > right + 2 * SKIN) return undefined;
     // This offset lines each spot up with the narrowest shaft that the body fits down.
     const offset = Math.ceil(this.stats.width - SKIN) / 2;
     const xs = [left];
     for (let x = Math.floor(left - offset + SKIN) + 1 + offset; x < right - SKIN; x++) xs.push(x);
     if (right > left + SKIN) xs.push(right);
     const spots: Spot[] = [];
-    const ledge = { y, left, right, spots };
-    for (const x of xs) spots.push({ x, y, ledge, index: spots.length });
+    const bottom = stretches.reduce((lowest, { leftY, rightY }) => Math.max(lowest, leftY, rightY), -Infinity);
+    const ledge = { type: 'ledge', left, right, bottom, stretches, spots } as const;
+    for (const x of xs) spots.push({ x, y: heightOn(ledge, x), track: ledge, index: spots.length });
     return ledge;
   }
-}
-
-/** Returns the width of the part of a body that stays on the floor when it stands at a ledge's end. */
-export function gripOf({ width }: JumperStats): number {
-  return Math.min(0.25, width / 2);
-}
-
-export function clampTo({ left, right }: Ledge, x: number): number {
-  return Math.min(Math.max(x, left), right);
-}
-
-export function spotNearest({ spots }: Ledge, x: number): Spot {
-  return spots.reduce((best, spot) => (Math.abs(spot.x - x) < Math.abs(best.x - x) ? spot : best));
-}
-
-/** Returns some spans from left to right. Those that are less than `minGap` apart are joined. */
-function joined(spans: readonly Span[], minGap: number): Span[] {
-  const result: Span[] = [];
-  for (const [start, end] of [...spans].sort((a, b) => a[0] - b[0])) {
-    const last = result.at(-1);
-    if (last && start - last[1] < minGap) last[1] = Math.max(last[1], end);
-    else result.push([start, end]);
-  }
-  return result;
 }

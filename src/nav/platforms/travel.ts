@@ -1,16 +1,39 @@
-// Travelling in a side view: walking to each take-off, steering through the air, and recovering when knocked off
-// course. A body jumps over what blocks its walk, and gives up on a link that keeps failing.
+// Travelling in a side view: walking, climbing or riding to each take-off, steering through the air, and recovering when
+// knocked off course. A body jumps over what blocks its walk, and gives up on a link that keeps failing.
 
 import { hypot, inArgument } from '../../core/index.js';
-import type { Level, Point } from '../../level/index.js';
+import { type Level, type Point, Tile } from '../../level/index.js';
+import {
+  groundUnder,
+  hasHazards,
+  hazardTouching,
+  isOnTopOf,
+  platformUnder,
+  SKIN,
+  withoutPlatforms,
+} from '../../level/internal.js';
 import { isStalled, type Progress, STALL_SECONDS, TOUCHING_GAP, updatedProgress } from '../progress.js';
 import { type Traveller, type TravelOptions, type Trip, withChanges } from '../trip.js';
+import { MAX_REACH } from './edges.js';
 import { type Failure, Failures } from './failures.js';
 import { type PlatformGraph, platformGraphFor } from './graph.js';
 import { DEFAULT_TICK, GRAVITY_RANGE, jumperStats } from './jumper.js';
-import { type BodyMotion, candidateLeaps, crossingLeaps, type Leap, speedToward, steeringX, takeOff } from './leaps.js';
-import { clampTo, type Ledge } from './ledges.js';
+import { canGrab } from './ladders.js';
+import {
+  ARRIVAL_DISTANCE,
+  type BodyMotion,
+  candidateLeaps,
+  crossingLeaps,
+  endOf,
+  type Leap,
+  speedToward,
+  steeringX,
+  takeOff,
+} from './leaps.js';
 import { checkedPlatformTarget, findRoute, goalOf, limitOf, type PlatformGoal, pointsAlong } from './path.js';
+import { isAboard, middleOf } from './rides.js';
+import { findOpening, MIN_OPENING, meetingPoint } from './timed-leaps.js';
+import { clampTo, heightOn, type Ladder, type Place, type Ride, type Track } from './tracks.js';
 
 type SideViewTraveller = Traveller & BodyMotion;
 
@@ -18,7 +41,7 @@ type SideViewTraveller = Traveller & BodyMotion;
 interface PlatformTrip extends Trip {
   /** The leaps that have not landed yet. */
   readonly leaps: readonly Leap[];
-  readonly end: Point;
+  readonly end: Place;
   /** The goal's spot when the trip was planned. */
   readonly aim: Point;
   /** The stamp of the graph that the trip was planned on. If it is null, the trip is planned again on the floor. */
@@ -34,9 +57,20 @@ interface PlatformTrip extends Trip {
   readonly isNearEnough?: boolean;
   /** The way in which the body is walking off something that is not a tile, as 1 or -1. */
   readonly stepOffSide?: number;
+  /** Whether the body has left its waiting place, and is walking onto or off a moving platform. */
+  readonly hasSetOff?: boolean;
 }
 
-const ARRIVAL_DISTANCE = 1e-3;
+/** What stays the same throughout one call of `travel`. */
+interface Situation {
+  readonly graph: PlatformGraph;
+  readonly level: Level;
+  readonly body: SideViewTraveller;
+  readonly dt: number;
+  /** The level's time, or undefined if it has no moving platforms. */
+  readonly time: number | undefined;
+}
+
 /** Simulating with shorter ticks than this would cost a lot, and would predict no better. */
 const MIN_FORECAST_TICK = 1 / 240;
 /** How long a stranded body waits before it tries a link again. A failed jump costs more than a blocked step. */
@@ -45,6 +79,8 @@ const RETRY_SECONDS = { blocked: 1, jumpFailed: 20 } as const;
 const HOP_LENGTH = 1.5;
 /** In tiles. */
 const NEAR_LEAP = 2;
+const CLIMBING = { status: 'underway', link: 'climb', progress: undefined, isNearEnough: undefined } as const;
+const LINKS_IN_AIR = ['jump', 'drop', 'dropThrough', 'fall'];
 
 export function isPlatformTrip(trip: Trip): trip is PlatformTrip {
   const { leaps, end, aim } = trip as PlatformTrip;
@@ -69,28 +105,50 @@ export function travelSideView(
     body.move(0);
     return withChanges(trip, { status: 'stranded', link: null, path: 'unreachable', stamp: null });
   }
-  const next = advance(graph, body, trip, target, limit, dt);
+  const next = advance({ graph, level, body, dt, time: timeOf(level) }, trip, target, limit);
   // A body that has given up on a link stays stranded while it tries that link again, and while it comes back from it.
   const isStillStranded = next.isRetrying || (trip.status === 'stranded' && trip.reason && next.reason);
   return isStillStranded ? withChanges(next, { status: 'stranded' }) : next;
 }
 
-function advance(
-  graph: PlatformGraph,
-  body: SideViewTraveller,
-  old: PlatformTrip,
-  target: Point,
-  limit: number,
-  dt: number,
-): PlatformTrip {
-  const ledge = body.vy < 0 ? undefined : graph.ledges.at(body);
-  // In an engine that moves a body before it adds gravity, a walking body is off the floor on every other tick.
-  const isWalking = ledge?.y === body.y && (old.link === 'walk' || (old.link === null && old.status !== 'underway'));
-  if (!(body.onFloor || isWalking) || body.vy < 0) return steerInAir(graph, body, old, dt);
-  if (!ledge) return stepOff(graph, body, old, target, dt);
-  const goal = goalOf(graph, target);
-  const trip = updatedTrip(graph, body, ledge, afterLanding(graph, body, ledge, old), goal, target, limit);
-  return walkOrTakeOff(graph, body, trip, goal, target, dt);
+function timeOf({ platforms, time = 0 }: Level): number | undefined {
+  return platforms && time;
+}
+
+function advance(now: Situation, old: PlatformTrip, target: Point, limit: number): PlatformTrip {
+  const { graph, body, dt } = now;
+  let track: Track | undefined = body.climbing ? graph.ladders.at(body, 1) : undefined;
+  if (!track) {
+    const ledge = body.vy < 0 ? undefined : graph.ledges.at(body);
+    // In an engine that moves a body before it adds gravity, a walking body is off the floor on every other tick.
+    const wasWalking = old.link === 'walk' || (old.link === null && old.status !== 'underway');
+    const isWalking = wasWalking && ledge !== undefined && heightOn(ledge, body.x) === body.y;
+    if (!(body.onFloor || isWalking) || body.vy < 0) return steerInAir(now, old);
+    track = rideUnder(now, old, ledge) ?? ledge;
+  }
+  if (!track) return stepOff(graph, body, old, target, dt);
+  const goal = goalOf(graph, target, now.time);
+  const trip = updatedTrip(now, track, afterLanding(graph, body, track, old), goal, target, limit);
+  if (track.type === 'ride') return ride(now, track, trip, goal);
+  return track.type === 'ladder' ? climb(now, track, trip, goal) : walkOrTakeOff(now, track, trip, goal, target);
+}
+
+/** Returns the ride that a body is on. If the body has a foot on a ledge too, its route decides which of them counts. */
+function rideUnder(
+  { graph, level, body, time }: Situation,
+  trip: PlatformTrip,
+  ledge: Track | undefined,
+): Ride | undefined {
+  if (time === undefined) return undefined;
+  const box = { x: body.x, y: body.y, width: graph.stats.width, height: graph.stats.height };
+  const [next] = trip.leaps;
+  const [ahead, present] = [next?.to, next?.from ?? trip.end].map((place) => place && graph.trackAt(place));
+  const isOnLedge = ledge !== undefined && groundUnder(withoutPlatforms(level), box) !== Tile.empty;
+  if (ahead?.type === 'ride' && isAboard(level, ahead.platform, box)) return ahead;
+  if (isOnLedge && (ledge === ahead || present?.type !== 'ride')) return undefined;
+  if (present?.type === 'ride' && isOnTopOf(present.platform.blockAt(time), box)) return present;
+  const platform = isOnLedge ? undefined : platformUnder(level, box);
+  return platform && graph.ride(platform.index);
 }
 
 export function sideViewPointsAhead(
@@ -103,8 +161,8 @@ export function sideViewPointsAhead(
   const graph = graphForBody(level, body, options, 'pointsAhead');
   if (!graph || trip?.status !== 'underway') return [];
   const [first, ...later] = trip.leaps;
-  if (body.onFloor || !first) return pointsAlong(graph, trip.leaps, trip.end);
-  return [...graph.arcOf(first, body), ...pointsAlong(graph, later, trip.end)];
+  if (body.onFloor || body.climbing || !first) return pointsAlong(graph, body, trip.leaps, trip.end);
+  return [...graph.arcOf(first, body, timeOf(level)), ...pointsAlong(graph, first.to, later, trip.end)];
 }
 
 function checkSideViewBody(body: Traveller, place: string): asserts body is SideViewTraveller {
@@ -118,6 +176,9 @@ function graphForBody(level: Level, body: Traveller, options: TravelOptions, pla
   const stats = jumperStats(options, { width, height }, place);
   stats.gravity *= inArgument.number(body.gravityScale ?? 1, `${place} › body.gravityScale`);
   stats.dropsThrough &&= body.dropThrough !== undefined;
+  if (!body.climb) stats.climbSpeed = 0;
+  // A body that is in a hazard already takes the quickest way, since no way out of the hazard avoids it.
+  if (hasHazards(level)) stats.avoidsHazards &&= !hazardTouching(level, { ...stats, x: body.x, y: body.y });
   return stats.gravity >= GRAVITY_RANGE.min ? platformGraphFor(level, stats) : undefined;
 }
 
@@ -151,22 +212,26 @@ function stepOff(
 }
 
 /** Takes the leap that has just landed off the trip, and keeps count of the links that have failed and succeeded. */
-function afterLanding({ ledges, stats }: PlatformGraph, body: Point, ledge: Ledge, old: PlatformTrip): PlatformTrip {
-  const hasLanded = old.leaps.length > 0 && ledges.at(old.leaps[0].to) === ledge;
-  const trip = withChanges(old, { leaps: hasLanded ? old.leaps.slice(1) : old.leaps, stepOffSide: undefined });
-  const wasInAir = old.link !== null && old.link !== 'walk';
+function afterLanding(graph: PlatformGraph, body: Point, track: Track, old: PlatformTrip): PlatformTrip {
+  const hasLanded = old.leaps.length > 0 && graph.trackAt(old.leaps[0].to) === track;
+  const trip = withChanges(old, {
+    leaps: hasLanded ? old.leaps.slice(1) : old.leaps,
+    stepOffSide: undefined,
+    ...(hasLanded && { hasSetOff: undefined }),
+  });
+  const wasInAir = old.link !== null && LINKS_IN_AIR.includes(old.link);
   if (!wasInAir && !old.failures) return trip;
 
-  const failures = new Failures(ledges, old.failures);
+  const failures = new Failures(graph, old.failures);
   const planned = wasInAir || hasLanded ? old.leaps.filter(({ type }) => type !== 'fall') : [];
   const [leap] = planned;
-  const isOnRoute = planned.some(({ to }) => ledges.at(to) === ledge);
+  const isOnRoute = planned.some(({ to }) => graph.trackAt(to) === track);
   if (leap && !isOnRoute && isNearLeap(body, leap))
     return withChanges(trip, { failures: failures.with(leap), stamp: null, isRetrying: undefined });
 
   const overcome = [
     ...(isOnRoute ? failures.leapsBetween(leap.from, leap.to) : []),
-    ...failures.walksPassedBy(body, stats.width),
+    ...failures.walksPassedBy(body, graph.stats.width),
   ];
   if (overcome.length === 0) return trip;
   const left = old.failures?.filter((each) => !overcome.includes(each));
@@ -180,15 +245,14 @@ function isNearLeap({ x }: Point, { from, to }: Leap): boolean {
 
 /** Returns the same trip, or a newly planned trip if that one is out of date. */
 function updatedTrip(
-  graph: PlatformGraph,
-  body: Point,
-  ledge: Ledge,
+  { graph, body, time }: Situation,
+  track: Track,
   trip: PlatformTrip,
   goal: PlatformGoal,
   target: Point,
   limit: number,
 ): PlatformTrip {
-  const { ledges, stamp } = graph;
+  const { stamp } = graph;
   const { x, y } = goal.spot ?? goal;
   const [next] = trip.leaps;
   const isAtEnd = !next && Math.abs(trip.end.x - body.x) < ARRIVAL_DISTANCE;
@@ -196,19 +260,19 @@ function updatedTrip(
   const isPassing = goal.isOverPit && (target as Partial<Traveller>).onFloor === false && next !== undefined;
   const isStillValid =
     trip.stamp === stamp &&
-    ledges.at(next?.from ?? trip.end) === ledge &&
+    graph.trackAt(next?.from ?? trip.end) === track &&
     (isPassing || (trip.aim.x === x && trip.aim.y === y)) &&
     !(isAtEnd && trip.path === 'partial' && trip.status === 'underway');
   if (isStillValid) return trip;
 
-  const best = findRoute(graph, ledge, body.x, goal, limit);
+  const best = findRoute(graph, track, body, time, goal, limit);
   const allowed = trip.failures
-    ? findRoute(graph, ledge, body.x, goal, limit, new Failures(ledges, trip.failures))
+    ? findRoute(graph, track, body, time, goal, limit, new Failures(graph, trip.failures))
     : best;
   const hasGivenUp = allowed.end.x !== best.end.x || allowed.end.y !== best.end.y;
   // A body can also be blocked in the last tile of a route, after the route's last spot.
   const isBlockedAtEnd =
-    !hasGivenUp && trip.failures && new Failures(ledges, trip.failures).forbidsWalk(best.end.x, goal);
+    !hasGivenUp && trip.failures && new Failures(graph, trip.failures).forbidsWalk(best.end.x, goal);
   const isRetrying = (hasGivenUp || isBlockedAtEnd) && trip.isRetrying;
   const { leaps, end } = isRetrying ? best : allowed;
   const reason =
@@ -221,28 +285,33 @@ function updatedTrip(
     stamp,
     reason,
     isRetrying: isRetrying || undefined,
+    hasSetOff: undefined,
   });
 }
 
 function walkOrTakeOff(
-  graph: PlatformGraph,
-  body: SideViewTraveller,
+  now: Situation,
+  ledge: Track,
   trip: PlatformTrip,
   goal: PlatformGoal,
   target: Point,
-  dt: number,
 ): PlatformTrip {
+  const { graph, body, dt } = now;
   const { speed } = graph.stats;
   const [leap] = trip.leaps;
   const isComplete = trip.path === 'complete';
-  const x = leap ? (leap.type === 'drop' ? leap.via : leap.from.x) : (isComplete ? goal : trip.end).x;
+  const walksOff = leap?.at === undefined && (leap?.type === 'drop' || leap?.type === 'walk');
+  const x = leap ? (walksOff ? leap.via : leap.from.x) : (isComplete ? goal : trip.end).x;
   const progress = updatedProgress(body, trip.progress, speed, dt);
   const distance = Math.abs(x - body.x);
   const isNearEnough =
     (trip.isNearEnough || isStalled(progress)) &&
     (distance < TOUCHING_GAP || (!leap && isComplete && isTouching(graph, body, target)));
-  if (distance < ARRIVAL_DISTANCE || isNearEnough) {
+  const isThere = distance < ARRIVAL_DISTANCE || isNearEnough;
+  if (leap?.at !== undefined && (isThere || trip.hasSetOff)) return leapIfOpen(now, ledge, trip) ?? wait(body, trip);
+  if (isThere) {
     if (!leap) return stand(body, withChanges(trip, { isNearEnough: isNearEnough || undefined }), isComplete, dt);
+    if (leap.type === 'climb' && body.climb?.(0)) return withChanges(trip, CLIMBING);
     if (leap.type === 'jump' || (leap.type === 'dropThrough' && body.dropThrough?.())) {
       const taken = adaptToTick(graph, strengthened(graph, trip, leap), Math.max(dt, MIN_FORECAST_TICK));
       return startLeap(graph, body, trip, taken === leap ? trip.leaps : [taken, ...trip.leaps.slice(1)], dt);
@@ -256,7 +325,7 @@ function walkOrTakeOff(
   if (isStalled(progress, side > 0 ? STALL_SECONDS : 3 * STALL_SECONDS)) {
     const walk = { type: 'walk', from: body, to: { x, y: body.y } } as const;
     const failed = leap?.type === 'dropThrough' && isNearEnough ? leap : walk;
-    const failures = new Failures(graph.ledges, trip.failures).with(failed);
+    const failures = new Failures(graph, trip.failures).with(failed);
     const blocked = withChanges(trip, { failures, progress: undefined, isRetrying: undefined, stamp: null });
     const hop = failed === walk && !isWalkForbidden(graph, body, side, failures) && findHop(graph, body, side);
     return hop ? startLeap(graph, body, blocked, [hop, ...trip.leaps], dt) : blocked;
@@ -265,13 +334,96 @@ function walkOrTakeOff(
   return withChanges(trip, { status: 'underway', link: 'walk', progress, isNearEnough: undefined });
 }
 
-function isWalkForbidden({ ledges }: PlatformGraph, { x, y }: Point, side: number, list?: readonly Failure[]): boolean {
-  return list !== undefined && new Failures(ledges, list).forbidsWalk(x, { x: x + side * TOUCHING_GAP, y });
+/** Moves a body along its ladder to the end of its route, or to its next leap. */
+function climb(now: Situation, ladder: Ladder, trip: PlatformTrip, goal: PlatformGoal): PlatformTrip {
+  const { graph, body, dt } = now;
+  const { climbSpeed } = graph.stats;
+  const [leap] = trip.leaps;
+  const isComplete = trip.path === 'complete';
+  const { y } = leap?.from ?? (isComplete ? goal : trip.end);
+  const progress = updatedProgress(body, trip.progress, climbSpeed, dt);
+  // A body stops a hair above its place, because one that let go just under a floor would fall past it.
+  const isThere = body.y <= y + SKIN && hypot(ladder.x - body.x, y - body.y) < ARRIVAL_DISTANCE;
+  if (!leap && (isThere || isStalled(progress)))
+    return stand(body, trip, isComplete && Math.abs(y - body.y) < graph.stats.height + 1, dt);
+  if (isThere && leap.at !== undefined) return leapIfOpen(now, ladder, trip) ?? wait(body, trip);
+  if (isThere && leap.type !== 'climb') return startLeap(graph, body, trip, trip.leaps, dt);
+  const vy = speedToward({ x: body.y, y: 0 }, y - ARRIVAL_DISTANCE / 4, climbSpeed, dt);
+  // A body that another blocks lets go, so that two who meet on a ladder do not wait for each other for ever.
+  if (
+    isThere ||
+    isStalled(progress, 3 * STALL_SECONDS) ||
+    !body.climb?.(vy, speedToward(body, ladder.x, climbSpeed, dt))
+  ) {
+    body.move(0, 0);
+    return withChanges(trip, CLIMBING);
+  }
+  return withChanges(trip, { ...CLIMBING, progress });
+}
+
+/** Keeps a body at the middle of its platform until it can leap off. If its goal is on the platform, it walks there. */
+function ride(now: Situation, track: Ride, trip: PlatformTrip, goal: PlatformGoal): PlatformTrip {
+  const { graph, body, dt, time = 0 } = now;
+  const [leap] = trip.leaps;
+  const leaving = leap && leapIfOpen(now, track, trip);
+  if (leaving) return leaving;
+  const isComplete = trip.path === 'complete';
+  const { x } = !leap && isComplete ? goal : middleOf(track.platform, time);
+  // A ride that comes to an end will put the body somewhere else, from where there may be a route.
+  if (!leap && Math.abs(x - body.x) < ARRIVAL_DISTANCE && (isComplete || track.isEndless))
+    return stand(body, trip, isComplete, dt);
+  body.move(speedToward(body, x, graph.stats.speed, dt));
+  return withChanges(trip, { status: 'underway', link: 'ride', progress: undefined, hasSetOff: undefined });
+}
+
+/** Starts the next leap, or the walk that leads into it, if the moving platforms allow it now. */
+function leapIfOpen(
+  { graph, body, dt, time = 0 }: Situation,
+  origin: Track,
+  trip: PlatformTrip,
+): PlatformTrip | undefined {
+  const [planned, ...later] = trip.leaps;
+  const target = graph.trackAt(planned.to);
+  if (!target) return undefined;
+  // A ride that comes to an end must be joined when the route says, or it may end before the body can leave it.
+  const isEarlyOrLate =
+    target.type === 'ride' && !target.isEndless && target.platform.phaseAt(time - (planned.at ?? 0)) > MIN_OPENING + dt;
+  if (isEarlyOrLate && !trip.hasSetOff) return undefined;
+  const fixedLeap = origin.type === 'ride' || target.type === 'ride' ? undefined : planned;
+  const crossing = { origin, target, to: planned.to, fixedLeap };
+  const opening = findOpening(graph.simulator, crossing, body, time, Math.max(dt, MIN_FORECAST_TICK));
+  if (!opening) return undefined;
+
+  const { leap, runUp } = opening;
+  const leaps = [{ ...leap, from: planned.from, at: planned.at ?? 0 }, ...later];
+  if (runUp && origin.type === 'ride') {
+    body.move(speedToward(body, endOf(origin.platform, runUp, time), graph.stats.speed, dt));
+    return withChanges(trip, { status: 'underway', link: 'ride', progress: undefined });
+  }
+  if (leap.type === 'drop' && origin.type !== 'ladder') {
+    body.move(speedToward(body, leap.via, graph.stats.speed, dt));
+    return withChanges(trip, { status: 'underway', link: 'walk', leaps, progress: undefined, hasSetOff: true });
+  }
+  if (leap.type === 'dropThrough' && !body.dropThrough?.()) return undefined;
+  return startLeap(graph, body, withChanges(trip, { hasSetOff: undefined }), leaps, dt);
+}
+
+function wait(body: SideViewTraveller, trip: PlatformTrip): PlatformTrip {
+  keepStill(body);
+  return withChanges(trip, { status: 'underway', link: 'wait', progress: undefined, hasSetOff: undefined });
+}
+
+function keepStill(body: SideViewTraveller): void {
+  if (!(body.climbing && body.climb?.(0))) body.move(0);
+}
+
+function isWalkForbidden(graph: PlatformGraph, { x, y }: Point, side: number, list?: readonly Failure[]): boolean {
+  return list !== undefined && new Failures(graph, list).forbidsWalk(x, { x: x + side * TOUCHING_GAP, y });
 }
 
 /** Stops a body at the end of its route. If it has given up on a link, it tries that link again after a while. */
 function stand(body: SideViewTraveller, trip: PlatformTrip, hasArrived: boolean, dt: number): PlatformTrip {
-  body.move(0);
+  keepStill(body);
   const standing = { status: hasArrived ? 'arrived' : 'stranded', link: null, progress: undefined } as const;
   if (hasArrived || !trip.reason)
     return withChanges(trip, { ...standing, reason: undefined, waited: undefined, isRetrying: undefined });
@@ -305,8 +457,7 @@ function isTouching({ stats }: PlatformGraph, body: Point, { x, y, width }: Part
 /** Returns a jump at full strength in place of a jump that has failed twice, if the stronger jump lands too. */
 function strengthened(graph: PlatformGraph, { failures }: PlatformTrip, leap: Leap): Leap {
   const { type, from, to } = leap;
-  if (type !== 'jump' || !failures || new Failures(graph.ledges, failures).leapsBetween(from, to).length < 2)
-    return leap;
+  if (type !== 'jump' || !failures || new Failures(graph, failures).leapsBetween(from, to).length < 2) return leap;
   return highestJump(graph, from, to) ?? leap;
 }
 
@@ -314,8 +465,8 @@ function strengthened(graph: PlatformGraph, { failures }: PlatformTrip, leap: Le
 function findHop(graph: PlatformGraph, body: Point, side: number): Leap | undefined {
   const ledge = graph.ledges.at(body);
   if (!ledge || graph.stats.jumpSpeed === 0) return undefined;
-  const to = { x: clampTo(ledge, body.x + side * (graph.stats.width + HOP_LENGTH)), y: ledge.y };
-  return highestJump(graph, body, to);
+  const x = clampTo(ledge, body.x + side * (graph.stats.width + HOP_LENGTH));
+  return highestJump(graph, body, { x, y: heightOn(ledge, x) });
 }
 
 function highestJump(graph: PlatformGraph, from: Point, to: Point): Leap | undefined {
@@ -327,49 +478,78 @@ function highestJump(graph: PlatformGraph, from: Point, to: Point): Leap | undef
  * Steers a body that is in the air. The rest of the leap is simulated on each tick, which catches every upset in the
  * same way: a hit, a teleport, a new wall, or a pause in the steering.
  */
-function steerInAir(graph: PlatformGraph, body: SideViewTraveller, trip: PlatformTrip, dt: number): PlatformTrip {
+function steerInAir({ graph, body, dt, time }: Situation, trip: PlatformTrip): PlatformTrip {
   const motion = { x: body.x, y: body.y, vy: body.vy, onFloor: false };
   const tick = Math.max(dt, MIN_FORECAST_TICK);
   let { leaps, stamp } = trip;
   let leap: Leap | undefined = leaps[0];
+  const ladder = leap?.to.ladder && graph.ladders.at(leap.to);
+  if (ladder && canGrab(ladder, body) && body.climb?.(0)) return withChanges(trip, CLIMBING);
   // The next tick may have another length, so the leap is given up only if it also fails at the default tick.
-  if (!leap || !(graph.lands(leap, motion, tick) || graph.lands(leap, motion, DEFAULT_TICK))) {
+  if (
+    !leap ||
+    !LINKS_IN_AIR.includes(leap.type) ||
+    !(graph.lands(leap, motion, tick, time) || graph.lands(leap, motion, DEFAULT_TICK, time))
+  ) {
     const planned = leaps.filter(({ type }) => type !== 'fall');
-    leap = findLanding(graph, motion, [...planned.map(({ from }) => from), trip.end], tick);
+    leap = findLanding(graph, motion, [...planned.map(({ from }) => from), trip.end], tick, time);
     if (leap) leaps = [leap, ...planned];
     stamp = null;
   }
   // With no landing in reach, the body keeps heading for its goal, because it may yet be thrown within reach of one.
   body.move(speedToward(body, leap ? steeringX(leap, motion) : (leaps[0]?.to ?? trip.end).x, graph.stats.speed, dt));
-  return withChanges(trip, { status: 'underway', link: leap?.type ?? 'fall', leaps, stamp, progress: undefined });
+  return withChanges(trip, {
+    status: 'underway',
+    link: leap?.type ?? 'fall',
+    leaps,
+    stamp,
+    progress: undefined,
+    hasSetOff: undefined,
+  });
 }
 
 /**
- * Finds a way down for a body in the air. It prefers the ledge that is farthest along `stops`, and on any ledge it
+ * Finds a way down for a body in the air. It prefers the track that is farthest along `stops`, and on any track it
  * prefers to land near where the body will head next.
  */
-function findLanding(graph: PlatformGraph, body: BodyMotion, stops: readonly Point[], dt: number): Leap | undefined {
-  const ledges = stops.map((stop) => graph.ledges.at(stop));
+function findLanding(
+  graph: PlatformGraph,
+  body: BodyMotion,
+  stops: readonly Place[],
+  dt: number,
+  time: number | undefined,
+): Leap | undefined {
+  const tracks = stops.map((stop) => graph.trackAt(stop));
   const choices = graph.spotsInReach(body, -body.vy).map((spot) => {
-    const rank = ledges.lastIndexOf(spot.ledge);
+    const rank = tracks.lastIndexOf(spot.track);
     const next = stops[Math.max(rank, 0)];
     return { spot, rank, distance: hypot(spot.x - next.x, spot.y - next.y) };
   });
   choices.sort((a, b) => b.rank - a.rank || a.distance - b.distance);
   for (const { spot } of choices)
     for (const leap of crossingLeaps(graph.stats, 'fall', body, spot, -body.vy, body.x))
-      if (graph.lands(leap, body, dt)) return leap;
-  return undefined;
+      if (graph.lands(leap, body, dt, time)) return leap;
+  return time === undefined ? undefined : landingOnPlatform(graph, body, dt, time);
+}
+
+function landingOnPlatform(graph: PlatformGraph, body: BodyMotion, dt: number, time: number): Leap | undefined {
+  const { stats } = graph;
+  const falls = graph
+    .ridesNear(body.x, MAX_REACH.sideways, body.y - MAX_REACH.up, body.y + MAX_REACH.down)
+    .flatMap((ride) => [
+      ...crossingLeaps(stats, 'fall', body, meetingPoint(stats, ride, body, -body.vy, time), -body.vy, body.x),
+    ]);
+  return falls.find((leap) => graph.lands(leap, body, dt, time));
 }
 
 /**
- * Returns the leap if it lands at this tick length, or else another leap to the same ledge that does, if there is one.
+ * Returns the leap if it lands at this tick length, or else another leap to the same track that does, if there is one.
  */
 function adaptToTick(graph: PlatformGraph, leap: Leap, dt: number): Leap {
   if (graph.lands(leap, takeOff(leap), dt)) return leap;
   const { type, from, to, via } = leap;
-  const ledge = graph.ledges.at(to);
-  const spots = graph.spotsInReach(from, graph.stats.jumpSpeed).filter((spot) => spot.ledge === ledge);
+  const track = graph.trackAt(to);
+  const spots = graph.spotsInReach(from, graph.stats.jumpSpeed).filter((spot) => spot.track === track);
   for (const spot of spots.sort((a, b) => Math.abs(a.x - to.x) - Math.abs(b.x - to.x)))
     for (const other of candidateLeaps(graph.stats, type, from, via, spot))
       if (graph.lands(other, takeOff(other), dt)) return other;
