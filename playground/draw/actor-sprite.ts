@@ -1,6 +1,8 @@
+import type { MapLevel } from 'foekit/formats';
 import { type Level, tileAt } from 'foekit/level';
 import type { ActorView } from 'foekit/world';
 import { Container, Text } from 'pixi.js';
+import { kindSheets } from '../art/kind-sheets.js';
 import { drawHitbox, drawWarning } from './attacks.js';
 import type { Drawing } from './drawings/drawing.js';
 import { drawingFor } from './drawings/index.js';
@@ -8,7 +10,9 @@ import { drawGuard, drawHeroArrow, drawTinyHurtboxes, drawWeakPoints } from './m
 import { clamp, range } from './maths.js';
 import { heroColour, PALETTE } from './palette.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
+import { SheetDrawing, type Tint } from './sheet-drawing.js';
 
+const HIT_FLASH: Tint = [PALETTE.white, 0.95];
 const HIT_FLASH_SECONDS = 0.14;
 /** Hits that follow each other this closely are rapid fire, which tints the actor instead of flashing it. */
 const RAPID_FIRE_SECONDS = 0.22;
@@ -24,6 +28,8 @@ export interface FrameContext {
   readonly level: Level;
   readonly isTopDown: boolean;
   readonly time: number;
+  /** The world's own time, which goes back when the fight is rewound. */
+  readonly seconds: number;
   readonly dt: number;
   /** Whether every creature's states are written above it. */
   readonly labels: boolean;
@@ -53,7 +59,9 @@ export class ActorSprite {
   readonly container = new Container();
   readonly kind: string;
   isUnderRapidFire = false;
-  private readonly drawing: Drawing;
+  /** The playground's own drawing, which is used unless the kind has a sheet. */
+  private readonly builtIn: Drawing;
+  private fromSheet: SheetDrawing | undefined;
   private readonly mirrored = new Container();
   private readonly ground = new Pen();
   private readonly pen = new Pen();
@@ -66,13 +74,18 @@ export class ActorSprite {
 
   constructor(actor: ActorView) {
     this.kind = actor.kind;
-    this.drawing = drawingFor(actor);
+    this.builtIn = drawingFor(actor);
     this.mirrored.addChild(this.effects.graphics, this.pen.graphics);
     this.container.addChild(this.ground.graphics, this.mirrored, this.indicators.graphics);
   }
 
   get isCentred(): boolean {
-    return this.drawing.isCentred ?? false;
+    return this.builtIn.isCentred ?? false;
+  }
+
+  /** What the art shows by itself. A sheet is taken to show only the body. */
+  private get drawing(): Omit<Drawing, 'draw'> {
+    return this.fromSheet ? { cueColour: this.builtIn.cueColour } : this.builtIn;
   }
 
   flash(): void {
@@ -97,11 +110,8 @@ export class ActorSprite {
     const pen = this.pen.clear();
     const isFlashing = this.sinceHit < HIT_FLASH_SECONDS && !this.isUnderRapidFire;
     const cue = this.drawing.cueColour?.(actor) ?? PALETTE.warning;
-    const statusTint = actor.statuses.map((status) => TINTS.get(status)).find(Boolean);
-    if (isFlashing) pen.tint(PALETTE.white, 0.95);
-    else if (actor.telegraph) pen.tint(cue, 0.85 * Math.exp(-this.windUpSeconds * 7));
-    else if (this.sinceHit < RAPID_FIRE_SECONDS && this.isUnderRapidFire) pen.tint(PALETTE.white, 0.14);
-    else if (statusTint) pen.tint(statusTint, 0.45);
+    const tint = isFlashing ? HIT_FLASH : this.tintOf(actor, cue);
+    if (tint) pen.tint(...tint);
     const isBlinking =
       actor.invulnerable &&
       actor.health > 0 &&
@@ -109,7 +119,9 @@ export class ActorSprite {
       !isFlashing &&
       (time * BLINKS_PER_SECOND) % 1 < 0.5;
     pen.graphics.alpha = isBlinking ? 0.4 : 1;
-    this.drawing.draw({ actor, hero, colour, time, dt, isTopDown, pen, effects: this.effects.clear() });
+    const effects = this.effects.clear();
+    if (!this.drawFromSheet(actor, frame, tint, pen.graphics.alpha))
+      this.builtIn.draw({ actor, hero, colour, time, dt, isTopDown, pen, effects });
 
     // The halo and the indicators are placed for a body that stands on its position.
     const lowered = this.isCentred ? (actor.height / 2) * UNITS_PER_TILE : 0;
@@ -139,6 +151,33 @@ export class ActorSprite {
     if (actor.role !== 'hero' || actor.health <= 0) return;
     drawTinyHurtboxes(top, actor, colour);
     if (heroes.length > 1) drawHeroArrow(top, actor, colour);
+  }
+
+  private tintOf({ telegraph, statuses }: ActorView, cue: number): Tint | undefined {
+    if (telegraph) return [cue, 0.85 * Math.exp(-this.windUpSeconds * 7)];
+    if (this.sinceHit < RAPID_FIRE_SECONDS && this.isUnderRapidFire) return [PALETTE.white, 0.14];
+    const ofStatus = statuses.map((status) => TINTS.get(status)).find(Boolean);
+    return ofStatus ? [ofStatus, 0.45] : undefined;
+  }
+
+  /** Returns false if the actor's kind has no sheet that can be drawn. */
+  private drawFromSheet(actor: ActorView, frame: FrameContext, tint: Tint | undefined, alpha: number): boolean {
+    const sheet = kindSheets.of(actor.kind);
+    if (!sheet) {
+      this.fromSheet?.container.destroy({ children: true });
+      this.fromSheet = undefined;
+      return false;
+    }
+    if (!this.fromSheet) {
+      this.fromSheet = new SheetDrawing();
+      this.mirrored.addChild(this.fromSheet.container);
+    }
+    const { level, seconds, isTopDown } = frame;
+    const pixels = (level as Partial<MapLevel>).tileSize?.width ?? 1;
+    const levelTileSize = pixels > 1 ? pixels : undefined;
+    this.fromSheet.container.alpha = alpha;
+    this.fromSheet.draw(actor, sheet, { seconds, isTopDown, levelTileSize, tint, isCentred: this.isCentred });
+    return true;
   }
 
   private drawLabel({ states, clips, kind, height, z }: ActorView, isShown: boolean): void {

@@ -1,5 +1,6 @@
 import type { ActorView } from 'foekit/world';
 import { Container, Particle, ParticleContainer, Rectangle, type Renderer, Texture } from 'pixi.js';
+import { kindSheets } from '../art/kind-sheets.js';
 import { drawChaser, POSES, RUN_FRAMES } from './drawings/chaser.js';
 import { noise } from './maths.js';
 import { blend, PALETTE } from './palette.js';
@@ -25,8 +26,8 @@ export class CrowdLayer {
 
   constructor(private readonly renderer: Renderer) {}
 
-  static handles({ tags }: ActorView): boolean {
-    return tags.includes('chaser');
+  static handles({ tags, kind }: ActorView): boolean {
+    return tags.includes('chaser') && !kindSheets.of(kind);
   }
 
   draw(actors: readonly ActorView[], time: number): void {

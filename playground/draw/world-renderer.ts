@@ -1,5 +1,5 @@
 import type { Level, Point } from 'foekit/level';
-import type { ActorView, Effect, Rect, View } from 'foekit/world';
+import { type ActorView, type Effect, type Rect, TICKS_PER_SECOND, type View } from 'foekit/world';
 import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
 import { pictures } from '../art/pictures.js';
 import { ActorSprite, type FrameContext, type LevelPens } from './actor-sprite.js';
@@ -218,7 +218,16 @@ export class WorldRenderer {
     );
     const { labels, boxes } = overlays;
     const isCalm = this.reducedMotion.matches;
-    this.drawActors(view, camera, { heroes, level, isTopDown, time: this.time, dt, labels, isCalm });
+    this.drawActors(view, camera, {
+      heroes,
+      level,
+      isTopDown,
+      time: this.time,
+      seconds: view.tick / TICKS_PER_SECOND,
+      dt,
+      labels,
+      isCalm,
+    });
     this.bullets.draw(view.bullets, camera, heroes[0].team, boxes);
     this.particles.draw(dt);
     drawOverlays(this.overlay.clear(), view, overlays);

@@ -5,6 +5,7 @@ import type { Timeline } from 'foekit/inspector';
 import type { Level } from 'foekit/level';
 import type { Scene, StartOptions, World } from 'foekit/world';
 import { hasPictureName } from '../../src/formats/art/index.js';
+import { kindSheets } from '../art/kind-sheets.js';
 import { pictures } from '../art/pictures.js';
 import { bytesOf, download, readStoredFile } from './files.js';
 import type { LaunchOptions } from './launch.js';
@@ -77,12 +78,19 @@ export class SceneLibrary {
     }
   }
 
-  /** Opens a save, a replay, a map or pictures. A file that does not open leaves the fight as it was. */
+  /** Opens a save, a replay, a map, sheets or pictures. A file that does not open leaves the fight as it was. */
   async open(given: readonly File[]): Promise<void> {
-    const files = given.filter(({ name }) => !hasPictureName(name));
-    pictures.add(given.filter((file) => !files.includes(file)));
-    if (files.length === 0)
-      return this.messages.showNotice('A picture is drawn wherever the level or a sheet names its file.');
+    const droppedPictures = given.filter(({ name }) => hasPictureName(name));
+    const others = given.filter(({ name }) => !hasPictureName(name));
+    pictures.add(droppedPictures);
+    const files = await kindSheets.take(others, droppedPictures);
+    if (files.length === 0) {
+      const notice =
+        others.length > 0
+          ? 'The sidebar says which kind each sheet draws.'
+          : 'A picture is drawn wherever the level or a sheet names its file.';
+      return this.messages.showNotice(notice);
+    }
     const [{ name }] = files;
     try {
       const data = files.length === 1 ? await readStoredFile(files[0]) : undefined;

@@ -1,5 +1,6 @@
 import type { Timeline } from 'foekit/inspector';
 import { type ActorView, type Effect, type Gizmo, TICKS_PER_SECOND, type View, type World } from 'foekit/world';
+import { kindSheets } from '../art/kind-sheets.js';
 import { isDarkBeacon } from '../draw/drawings/beacon.js';
 import { withoutGuardedHits } from '../draw/hit-results.js';
 import type { WorldRenderer } from '../draw/world-renderer.js';
@@ -26,6 +27,7 @@ export class Presenter {
   present(state: PageState, timeline: Timeline, selected: number | undefined, seconds: number): void {
     const { world, view, phase, boxes, gizmos: showsAll } = state;
     this.sound.loop(phase === 'playing' ? view.actors.flatMap(loopsOf) : []);
+    kindSheets.follow(state.scene);
     if (phase === 'planning') return;
     const withGizmos = showsAll ? view.actors.map(({ id }) => id) : selected === undefined ? [] : [selected];
     const timeScale = phase === 'playing' ? timeline.speed : Number(phase === 'ready');

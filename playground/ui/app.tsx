@@ -8,6 +8,7 @@ import { type PageElements, type PageProps, Playground } from '../game/playgroun
 import type { PageState } from '../game/state.js';
 import { fetchRevision, watchEdits } from '../game/user-code.js';
 import { Banner, Failure, ReportBox } from './banner.js';
+import { DroppedSheets } from './dropped-sheets.js';
 import { Hud } from './hud.js';
 import { Legend } from './legend.js';
 import { SceneControls } from './scene-controls.js';
@@ -54,6 +55,7 @@ export function App(): JSX.Element {
     <>
       <Sidebar state={state}>
         {shown && <LevelCard {...shown} />}
+        {shown && <DroppedSheets {...shown} />}
         {shown && <ArtNotes />}
         {shown && <SceneControls {...shown} />}
         {shown && <SaveControls {...shown} />}

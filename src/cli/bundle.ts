@@ -4,8 +4,9 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Message, Plugin } from 'esbuild';
 import { hashOf, refuse } from '../core/index.js';
 import { entryPoints, PHASER_FIRST, resolvingPackages } from './bundling/packages.js';
+import { importingSheets } from './bundling/sheets.js';
 import { type BundleKind, type BundleTarget, editingSources } from './bundling/sources.js';
-import { viteEnv, viteImports } from './bundling/vite.js';
+import { viteEnv, viteImports, withAssets } from './bundling/vite.js';
 import { readText } from './files.js';
 import { findNear } from './game-files.js';
 
@@ -59,9 +60,9 @@ export async function bundleForNode(file: string, outfile: string): Promise<stri
   return `${page} ${place} ${fillPage} ${code}`;
 }
 
-/** A scene's code with no comment or path in it, so that it is the same on every machine. */
+/** A scene's code with no comment, path or art in it, so that it is the same on every machine. */
 export async function bundleForHash(file: string): Promise<string> {
-  return (await bundle(file, 'hash', { minify: true, sourcemap: false })).code;
+  return withAssets((await bundle(file, 'hash', { minify: true, sourcemap: false })).code);
 }
 
 /**
@@ -103,7 +104,12 @@ function optionsFor(
     platform: target === 'page' ? 'browser' : 'node',
     target: 'es2022',
     define: { 'import.meta.env': JSON.stringify(viteEnv(file)) },
-    plugins: [resolvingPackages(file, target, imported), viteImports(file, target), editingSources(target, kind)],
+    plugins: [
+      resolvingPackages(file, target, imported),
+      viteImports(file, target),
+      ...(kind === 'scene' ? [importingSheets(target)] : []),
+      editingSources(target, kind),
+    ],
     sourcemap: 'inline',
     write: false,
     logLevel: 'silent',

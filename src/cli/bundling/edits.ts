@@ -1,5 +1,5 @@
-// The edits that the bundler makes to a user's source file. Those in this file give each file its real `import.meta`, which
-// would otherwise be that of the bundle. This file loads a parser, so it is imported only when needed.
+// The edits that the bundler makes to a user's source file. Most of those in this file give each file its real
+// `import.meta`, which would otherwise be that of the bundle. This file loads a parser, so it is imported only when needed.
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -47,6 +47,23 @@ export function rewriteImportMetaForPage(program: Program, text: MagicString, fi
     if (!statSync(resolve(dirname(file), path.value), { throwIfNoEntry: false })?.isFile()) return;
     const name = `foekitAsset${path.start}`;
     text.update(...spanOf(path), name).append(`\nimport ${name} from ${JSON.stringify(`./${path.value}?url`)};`);
+  });
+}
+
+/**
+ * Takes the `sheet` out of the options of each kind, for a bundle that is to be hashed. The bundler then leaves out the
+ * JSON and the pictures that nothing else uses.
+ */
+export function dropSheets(program: Program, text: MagicString): void {
+  const nameOf = (node: Node): string | undefined =>
+    node.type === 'Identifier' ? node.name : node.type === 'MemberExpression' ? nameOf(node.property) : undefined;
+  walkSyntax(program, (node) => {
+    if (node.type !== 'CallExpression' || !['creature', 'projectile', 'variant'].includes(nameOf(node.callee) ?? ''))
+      return;
+    const [options] = node.arguments;
+    for (const property of options?.type === 'ObjectExpression' ? options.properties : [])
+      if (property.type === 'ObjectProperty' && !property.computed && nameOf(property.key) === 'sheet')
+        text.overwrite(...spanOf(property), 'sheet: undefined');
   });
 }
 

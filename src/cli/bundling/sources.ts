@@ -9,6 +9,7 @@ export type BundleTarget = 'node' | 'page' | 'hash';
 /** A file is parsed only if it may need an edit. These patterns can match a file that needs none. */
 const MAY_HAVE_PRIVATE = /\.\s*#[\p{ID_Start}$_\\]/u;
 const MAY_USE_IMPORT_META = /\bimport\s*\.\s*meta\b|\b__(dir|file)name\b/;
+const MAY_NAME_SHEET = /\bsheet\b/;
 
 /** What a bundle holds, which decides how much of its state is made reachable for snapshots. */
 export type BundleKind = 'scene' | 'game' | 'phaser game';
@@ -33,7 +34,8 @@ async function load(file: string, target: BundleTarget, kind: BundleKind): Promi
   const usesImportMeta = MAY_USE_IMPORT_META.test(source);
   const isPackage = file.includes(`${sep}node_modules${sep}`);
   const exposesVariables = kind === 'phaser game' && !isPackage;
-  if (!renames && !usesImportMeta && !exposesVariables) return { contents: source, loader };
+  const dropsSheets = target === 'hash' && MAY_NAME_SHEET.test(source);
+  if (!renames && !usesImportMeta && !exposesVariables && !dropsSheets) return { contents: source, loader };
 
   // A scene with nothing to edit starts sooner without the parser.
   const [{ default: MagicString }, edits] = await Promise.all([import('magic-string'), import('./edits.js')]);
@@ -51,6 +53,7 @@ async function load(file: string, target: BundleTarget, kind: BundleKind): Promi
   const text = new MagicString(source);
   if (usesImportMeta && target === 'node') edits.rewriteImportMetaForNode(program, text, file);
   if (usesImportMeta && target === 'page') edits.rewriteImportMetaForPage(program, text, file);
+  if (dropsSheets) edits.dropSheets(program, text);
   if (renames) edits.renamePrivateFields(program, text);
   const accessors = exposesVariables ? edits.variableAccessors(program) : '';
   if (!text.hasChanged()) return { contents: source + accessors, loader };

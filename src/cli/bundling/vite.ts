@@ -12,6 +12,7 @@ const ASSET =
   /\.(a?png|bmp|jpe?g|gif|svg|ico|webp|avif|mp4|webm|ogg|mp3|wav|flac|aac|opus|mov|m4a|vtt|woff2?|eot|ttf|otf)$/i;
 const STYLE = /\.(css|less|sass|scss|styl)$/;
 const QUERY = /\?(raw|url|inline|no-inline)(&.*)?$/;
+const ASSET_MARK = 'foekit-asset-at:';
 /** Later files win. */
 const ENV_FILES = ['.env', '.env.local', '.env.development', '.env.development.local'];
 
@@ -54,11 +55,24 @@ export function viteImports(entry: string, target: BundleTarget): Plugin {
         return undefined;
       });
       bundler.onLoad({ filter: /./, namespace: 'file' }, ({ path, suffix, with: attributes }) => {
-        const contents = attributes.type ? undefined : moduleFor(path, QUERY.exec(suffix)?.[1], target);
+        const query = QUERY.exec(suffix)?.[1];
+        if (target === 'hash' && !attributes.type && query !== 'raw' && ASSET.test(path))
+          return { contents: ASSET_MARK + Buffer.from(path).toString('hex'), loader: 'text' };
+        const contents = attributes.type ? undefined : moduleFor(path, query, target);
         return contents === undefined ? undefined : { contents, loader: 'js' };
       });
     },
   };
+}
+
+/**
+ * A bundle that is to be hashed holds only a mark for each asset. This puts in the contents of the assets that the code
+ * still uses, so a picture that is only the art of a kind is never opened.
+ */
+export function withAssets(code: string): string {
+  return code.replace(new RegExp(`${ASSET_MARK}([0-9a-f]+)`, 'g'), (_, path: string) =>
+    Buffer.from(readBytes(Buffer.from(path, 'hex').toString())).toString('base64'),
+  );
 }
 
 function moduleFor(file: string, query: string | undefined, target: BundleTarget): string | undefined {

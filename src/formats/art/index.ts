@@ -3,6 +3,8 @@
 export type { Area } from '../draft.js';
 export { baseName } from '../files.js';
 export { type LevelSource, onLevelRead } from '../level-listener.js';
+export { isSheetData } from '../sheets/schema.js';
+export { readKindSheet, type SheetArt, sheetOptionsOf } from './kind-sheet.js';
 export { readLevelArt } from './level-art.js';
 export { checkPicture, checkPictureLength, hasPictureName } from './pictures.js';
 export { boundsOfTile } from './placed-tiles.js';

@@ -2,7 +2,7 @@
 import { getOwn, inArgument, isRecord, listOf, refuse, show } from '../../core/index.js';
 import { type Clip, type ClipSource, clip, type Note } from '../../level/index.js';
 import { MAX_CLIP_FRAMES } from '../../level/internal.js';
-import type { FileContent } from '../files.js';
+import { baseName, type FileContent } from '../files.js';
 import { asepriteAnimations } from './aseprite-tags.js';
 import { atlasAnimations } from './atlas.js';
 import { type SheetFrame, sheetFrames } from './frames.js';
@@ -70,7 +70,7 @@ export function readAnimations(
   caller: string,
 ): Animations & { readonly sheet: SheetFile; readonly animations: readonly Animation[] } {
   inArgument.record(options, caller, SHEET_OPTIONS);
-  const file = inArgument.text(options.name ?? 'sprite', `${caller} › name`);
+  const file = inArgument.text(options.name ?? (importedName(source) || 'sprite'), `${caller} › name`);
   const sheet = parseSheet(source, file);
   const remarks = new Remarks();
   const tags = sheet.meta.frameTags;
@@ -143,6 +143,12 @@ export function readAnimations(
     sheet,
     animations,
   };
+}
+
+/** The name of the file that a sheet was imported from, which the command's bundler records. */
+function importedName(source: unknown): string {
+  const file = isRecord(source) && isRecord(source.meta) ? source.meta.file : undefined;
+  return typeof file === 'string' ? baseName(file) : '';
 }
 
 function checkSize(frames: number, slices: number, file: string): void {

@@ -55,11 +55,13 @@ const meta = v.nullish(
   v.object({
     image: forDrawing(text),
     version: forDrawing(text),
+    // The command's bundler adds the path of the JSON file itself.
+    file: forDrawing(text),
     frameTags: list(tag),
     slices: list(slice),
     layers: list(v.object({ name: forDrawing(text), cels: list(v.object({ frame: integer(0), data: label })) })),
   }),
-  { image: undefined, version: undefined, frameTags: [], slices: [], layers: [] },
+  { image: undefined, version: undefined, file: undefined, frameTags: [], slices: [], layers: [] },
 );
 
 const animations = v.nullish(v.record(v.string(), v.array(text, 'a list of the names of frames'), 'an object'), {});
