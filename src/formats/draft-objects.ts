@@ -86,8 +86,9 @@ function withRoute(object: DraftObject, path: ObjectPath | undefined, draft: Dra
   const start = middleOf(object);
   const routed = (points: readonly Point[], isClosed: boolean, guess?: string): DraftObject => {
     const loop = saysLoop(reader) ?? isClosed;
-    if (guess) draft.notes.add('object', labelOfSpawn(object), guess);
-    return { ...marked, route: { points, loop }, routeProperties: [...(path?.properties ?? []), ...reader.used] };
+    const properties = [...(path?.properties ?? []), ...reader.used];
+    const routeSource = properties.length > 0 || guess ? { properties, ...(guess && { guess }) } : undefined;
+    return { ...marked, route: { points, loop }, routeSource };
   };
   if (path) {
     const points = path.beginsAtObject ? [start, ...path.points] : path.points;

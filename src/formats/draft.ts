@@ -1,7 +1,7 @@
 // A draft is what each editor's reader returns: a map in that editor's pixels, before any tile is classified as solid.
 
 import type { Plain } from '../core/index.js';
-import type { PatrolRoute, Point } from '../level/index.js';
+import type { PatrolRoute, Point, Spawn } from '../level/index.js';
 import type { NoteList } from '../level/internal.js';
 
 export type Properties = Readonly<Record<string, Plain>>;
@@ -83,7 +83,7 @@ interface ObjectLinks {
   readonly aliases?: readonly string[];
   /** `sortObjects` works out the rest. */
   readonly route?: PatrolRoute;
-  readonly routeProperties?: readonly string[];
+  readonly routeSource?: Spawn['routeSource'];
   /** Whether the object's spawn is at `position`, and not at the bottom of its box. */
   readonly standsAtPosition?: boolean;
 }

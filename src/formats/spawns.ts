@@ -10,7 +10,7 @@ const MAX_ALIAS_LENGTH = 100;
 
 /** Converts an object's pixels into tiles. `origin` is the level's top left in the editor, in pixels. */
 export function spawnFor(object: DraftObject, origin: Point, tileSize: Dimensions): Spawn {
-  const { type, name, properties, where, position, route, aliases = [], routeProperties = [], layer } = object;
+  const { type, name, properties, where, position, route, aliases = [], routeSource, layer } = object;
   const inTiles = ({ x, y }: Point): Point => ({
     x: (x - origin.x) / tileSize.width,
     y: (y - origin.y) / tileSize.height,
@@ -27,7 +27,7 @@ export function spawnFor(object: DraftObject, origin: Point, tileSize: Dimension
     ...(aliases.length > 0 && { aliases }),
     ...(layers.length > 0 && { layers }),
     ...(route && { route: { points: route.points.map(inTiles), loop: route.loop } }),
-    ...(routeProperties.length > 0 && { routeProperties }),
+    ...(routeSource && { routeSource }),
   };
 }
 

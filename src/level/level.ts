@@ -64,8 +64,8 @@ export interface Spawn {
   readonly layers?: readonly string[];
   /** The route that the actor patrols. */
   readonly route?: PatrolRoute;
-  /** The names of the `properties` from which the route was made. */
-  readonly routeProperties?: readonly string[];
+  /** How a reader came by the route: which `properties` it used, and what it had to guess, as a sentence for a note. */
+  readonly routeSource?: { readonly properties: readonly string[]; readonly guess?: string };
   /** Values of tunables that apply to this spawn alone. */
   readonly set?: Settings;
   /** Where the spawn is in the level's file, such as `row 3, column 7`. Error messages use it. */

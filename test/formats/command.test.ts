@@ -68,6 +68,16 @@ test("a playtest's level names the choice and the rule, and so do its commands",
   expect(json(`inspect ${settings.level}`).levels).toMatchObject([{ name: 'Deep', solid: 20 }]);
 });
 
+test('a room and its added actors reach the threads, the report and its commands', () => {
+  write('bare.txt', `${'.'.repeat(30)}\n`.repeat(3) + '#'.repeat(30));
+  const flags = '--bot idle --fights 2 --seconds 1 --workers 2 --report bare.html';
+  const { settings } = json(`playtest patrol --level bare.txt --room 5,0,12,4 --place enemy --place hero=1,2 ${flags}`);
+  expect(settings.level).toBe('bare.txt#room=5,0,12,4#place=enemy#place=hero=1,2');
+  expect(readFile('bare.html')).toContain(settings.level);
+  expect(foekit(`run patrol --seconds 1 --level ${settings.level}`).stderr).toContain('placed at column 9, row 2');
+  expect(foekit('run patrol --place enemy').stderr).toContain('Give it with --level');
+});
+
 test('path takes a map, and a rule', () => {
   expect(json('path keep.tmx --from 3,4 --to 5,4').length).toBe(4);
   expect(json('path keep.tmx --from 3,4 --to 5,4 --solid ladder').length).toBe(2);

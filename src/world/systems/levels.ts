@@ -130,7 +130,11 @@ function withHeroesFirst(level: Level, { heroSpawns }: SceneSpec): Spawn[] {
   for (const { type } of heroSpawns) {
     const [hero, second] = level.spawns.filter((each) => each.type === type);
     if (!hero && type === HERO_TYPE)
-      refuse('level', level.name, `it has no hero. Put a "${HERO_TYPE}" where he starts.`);
+      refuse(
+        'level',
+        level.name,
+        `it has no hero. Put a "${HERO_TYPE}" where he starts. With --level, --place enemy adds him and an enemy.`,
+      );
     if (second) {
       const problem = `a second hero; the first is at ${placeOfSpawn(level, hero)}. Keep one.`;
       refuse('level', placeOfSpawn(level, second), `${problem} For co-op, give each hero a letter in "otherHeroes".`);

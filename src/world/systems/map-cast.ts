@@ -242,10 +242,10 @@ function whyEnemy({ type, name = '', aliases = [], layers = [] }: Spawn): string
 }
 
 /** The last resort, for a map that would otherwise have no enemy. */
-function whyPerhapsEnemy({ type, name = '', aliases = [], layers = [], routeProperties }: Spawn): string | undefined {
+function whyPerhapsEnemy({ type, name = '', aliases = [], layers = [], routeSource }: Spawn): string | undefined {
   if ([type, name].some((label) => isAccessoryName(label) || isHeroName(label))) return undefined;
   if ([type, name].some(hasMonsterWord)) return 'its name';
   const reason =
     reasonFrom('the name', aliases.find(hasMonsterWord)) ?? reasonFrom('its layer', layers.find(hasMonsterWord));
-  return reason ?? (routeProperties && (type || name) ? 'its patrol route' : undefined);
+  return reason ?? (routeSource?.properties.length && (type || name) ? 'its patrol route' : undefined);
 }

@@ -27,7 +27,8 @@ export function fitLevelToScene(
   choices: Readonly<Record<string, unknown>> = {},
 ): Level {
   const cast = new MapCast(setup, choices);
-  const { placements = [], ...level } = fitTerrainsToScene(withCastTerrains(given, cast), setup.scene);
+  const { placements = [], ...map } = given;
+  const level = fitTerrainsToScene(withCastTerrains(map, cast), setup.scene);
   const list = new SpawnList(level, motion, cast);
   const { notes } = list;
   const added = placements.map(({ type, tile }) => ({
@@ -117,9 +118,10 @@ class SpawnList {
       notes.add(
         'object',
         label,
-        `by ${reason}, it was taken as ${isHero ? "the hero's start" : `an enemy, and is a ${spawnable.kind}`}.`,
+        `by ${reason}, it was taken as ${isHero ? "the hero's start" : `an enemy (${spawnable.kind})`}.`,
       );
     const route = isHero || spawnable.isProp ? undefined : object.route;
+    if (route && object.routeSource?.guess) notes.add('object', label, object.routeSource.guess);
     this.add(spawnable, spot, { set, where: object.where, ...(route && { route }) });
   }
 
@@ -132,7 +134,7 @@ class SpawnList {
       refuse(
         'level',
         level.name,
-        `there is no room for a ${spawnable.kind} at column ${x}, row ${y}, or within two tiles of it.`,
+        `there is no room for the ${spawnable.kind} at column ${x}, row ${y}, or within two tiles of it.`,
       );
     const remark = describeMove(spawnable, wanted, spot);
     if (remark) this.notes.add('level', '', `the ${spawnable.kind} at column ${x}, row ${y} ${remark}`);

@@ -9,14 +9,23 @@ function keyOf(name: string): string {
   return normalizeName(name).replaceAll('.', '');
 }
 
+/** A speed of over this many times the kind's own was probably meant in pixels. */
+const MAX_LIKELY_SPEED_FACTOR = 10;
+
+function looksLikePixels(name: string, usual: unknown, value: Plain): boolean {
+  return (
+    /speed$/i.test(name) && typeof usual === 'number' && usual > 0 && Number(value) > usual * MAX_LIKELY_SPEED_FACTOR
+  );
+}
+
 /** Returns the properties of an object that are tunables of its kind, in any letter case. Each other property gets a note. */
 export function settingsOf(object: Spawn, { kind, tunables }: Spawnable, notes: NoteList): Settings {
-  const { properties = {}, routeProperties, set } = object;
+  const { properties = {}, routeSource, set } = object;
   const spellings = [...tunables.keys()].flatMap((name) =>
     [name, `${kind}.${name}`].map((spelling) => ({ name, dotted: normalizeName(spelling), key: keyOf(spelling) })),
   );
   const isGroup = (key: string): boolean => spellings.some(({ dotted }) => dotted.startsWith(`${normalizeName(key)}.`));
-  const routeKeys = new Set(routeProperties);
+  const routeKeys = new Set(routeSource?.properties);
   const settings: Record<string, Plain> = {};
   const read = (key: string, value: Plain): void => {
     const [wanted, wantedDotted] = [keyOf(key), normalizeName(key)];
@@ -33,6 +42,12 @@ export function settingsOf(object: Spawn, { kind, tunables }: Spawnable, notes: 
     if (tunable) {
       // An editor writes empty text for a property that was added and left blank.
       if (value === '' && typeof tunable.value !== 'string') return;
+      if (looksLikePixels(tunable.name, tunable.value, value))
+        notes.add(
+          'property',
+          key,
+          `it is far above the ${kind}'s own. Check that it is in tiles a second, and not pixels.`,
+        );
       settings[tunable.name] = Array.isArray(tunable.value) && typeof value === 'number' ? [value] : value;
     } else if (isRecord(value) && isGroup(key)) {
       for (const [member, inner] of Object.entries(value)) read(`${key}.${member}`, inner as Plain);

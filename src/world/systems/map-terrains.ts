@@ -5,6 +5,7 @@ import {
   addTerrain,
   applySurfaces,
   FIRST_TERRAIN,
+  lettersOf,
   MAX_TERRAINS,
   NoteList,
   normalizeName,
@@ -46,10 +47,9 @@ export function fitTerrainsToScene(level: Level, scene: SceneSpec): Level {
   if (isTopDown && level.platforms)
     notes.add('object', 'moving platform', 'the scene is seen from above, so it was left out.', level.platforms.length);
 
+  const surfaceLetters = lettersOf(scene.surfaces);
   const isTile = ({ type, x }: Spawn): boolean =>
-    (getOwn(scene.terrain, type) !== undefined || scene.surfaces.terrains.some(({ letter }) => letter === type)) &&
-    x >= 0 &&
-    x < level.width;
+    (getOwn(scene.terrain, type) !== undefined || surfaceLetters.includes(type)) && x >= 0 && x < level.width;
   const platforms = isTopDown ? undefined : level.platforms;
   const fitted = withSceneLetters({ ...level, tiles, terrains, platforms, spawns: level.spawns.filter(isTile) }, scene);
   const kept = (level.notes ?? []).filter(
