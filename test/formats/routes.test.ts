@@ -167,10 +167,12 @@ describe('a creature that would stroll', () => {
     for (const walker = world.actors[1]; world.tick < ticks; ) {
       const { waypoint } = walker;
       world.step();
-      if (walker.waypoint !== waypoint) visits.push([Math.floor(walker.x), Math.floor(walker.y)]);
+      if (walker.waypoint !== waypoint) visits.push([walker.x, walker.y]);
     }
     return visits;
   };
+  // A path ends where the body fits the grid, which for a wide body is a corner of the waypoint's tile.
+  const near = (corner) => corner.map((value) => expect.toSatisfy((got) => Math.abs(got - value - 0.5) <= 0.51));
   const CORNERS = [
     [10, 8],
     [18, 8],
@@ -178,7 +180,7 @@ describe('a creature that would stroll', () => {
   ];
 
   test.each(['archer', 'golem', 'turtle'])('follows its loop round a wall, as the %s does', async (kind) => {
-    expect(visitsOf(await start(kind, CORNERS), 5400).slice(0, 4)).toEqual([...CORNERS, CORNERS[0]]);
+    expect(visitsOf(await start(kind, CORNERS), 5400).slice(0, 4)).toEqual([...CORNERS, CORNERS[0]].map(near));
   });
 
   test('passes over a waypoint that it cannot reach', async () => {
@@ -190,7 +192,7 @@ describe('a creature that would stroll', () => {
       ]),
       5400,
     );
-    expect(visits).toContainEqual([4, 8]);
+    expect(visits).toContainEqual(near([4, 8]));
   });
 
   test('goes on in the same way after a save and after a rewind', async () => {
