@@ -51,8 +51,10 @@ export function faultOf(file, specifier) {
   if (rowOf(other) < 0 || rowOf(other) >= rowOf(own)) return `${other} is not on a row below ${own}`;
   if (SEE_ONLY_GAMES.includes(own) && path === 'src/world/internal.js')
     return `the ${own} sees a world only through game/internal.ts`;
-  // The readers of a user's art serve only the playground, so they are not published.
+  // The readers of a user's art serve only the playground, so they are not published. To draw a map, the playground
+  // must also know which of its objects became actors.
   if (own === 'playground' && path === 'src/formats/art/index.js') return undefined;
+  if (file === 'playground/art/level-art.ts' && path === 'src/world/internal.js') return undefined;
   if (ONLY_PUBLIC.includes(own)) return isEntry ? undefined : `${own} imports as a user does, from "foekit/…"`;
   return /^src\/\w+\/(index|internal)\.js$/.test(path) ? undefined : `go through the index.ts of ${other}`;
 }

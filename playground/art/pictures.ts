@@ -25,6 +25,9 @@ export class Pictures {
   private readonly entries = new Map<string, Entry>();
   private readonly dropped = new Map<string, Blob>();
   private isWatching = false;
+  private pendingStamps: Promise<Map<string, string> | undefined> | undefined;
+  /** While this is true, `get` gives no picture, so that everything has the plain drawing. */
+  areHidden = false;
 
   /**
    * Returns a picture, or undefined while it loads and if it cannot be shown. The name is a path that the scene names,
@@ -35,7 +38,17 @@ export class Pictures {
       this.entries.set(name, { pixels: 0, loads: 0 });
       void this.load(name);
     }
-    return this.entries.get(name)?.picture;
+    return this.areHidden ? undefined : this.entries.get(name)?.picture;
+  }
+
+  /** Whether any picture has been loaded. */
+  get hasAny(): boolean {
+    return [...this.entries.values()].some(({ picture }) => picture);
+  }
+
+  toggle(): void {
+    this.areHidden = !this.areHidden;
+    this.version++;
   }
 
   /** A sentence for each picture that has been asked for and cannot be shown. */
@@ -52,10 +65,9 @@ export class Pictures {
     for (const name of this.entries.keys()) if (keys.has(keyOf(name))) void this.load(name);
   }
 
-  /** Forgets the pictures that `isStale` picks, with their notes. They are loaded again if they are asked for. */
-  forget(isStale: (name: string, hasFailed: boolean) => boolean): void {
-    for (const [name, { problem }] of this.entries) if (isStale(name, problem !== undefined)) this.entries.delete(name);
-    this.version++;
+  /** Forgets pictures, with their notes and their share of the limit. One that is asked for again is loaded again. */
+  forget(names: readonly string[]): void {
+    for (const name of names) this.entries.delete(name);
   }
 
   private async load(name: string): Promise<void> {
@@ -95,8 +107,6 @@ export class Pictures {
     if (!response.ok) throw new Error(await response.text());
     return response.blob();
   }
-
-  private pendingStamps: Promise<Map<string, string> | undefined> | undefined;
 
   /** Asks the server for the stamps of the pictures that it serves. There are none if the server has stopped. */
   private stamps(): Promise<Map<string, string> | undefined> {

@@ -1,16 +1,18 @@
 import type { MapLevel } from 'foekit/formats';
-import { type Level, tileAt } from 'foekit/level';
-import type { ActorView } from 'foekit/world';
+import type { Level } from 'foekit/level';
+import type { ActorView, Rect } from 'foekit/world';
 import { Container, Text } from 'pixi.js';
 import { kindSheets } from '../art/kind-sheets.js';
 import { drawHitbox, drawWarning } from './attacks.js';
 import type { Drawing } from './drawings/drawing.js';
 import { drawingFor } from './drawings/index.js';
+import { Footing } from './footing.js';
 import { drawGuard, drawHeroArrow, drawTinyHurtboxes, drawWeakPoints } from './markers.js';
-import { clamp, range } from './maths.js';
+import { circle, clamp, plus, range, type Vector } from './maths.js';
 import { heroColour, PALETTE } from './palette.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
 import { SheetDrawing, type Tint } from './sheet-drawing.js';
+import { floorBelow } from './tiles.js';
 
 const HIT_FLASH: Tint = [PALETTE.white, 0.95];
 const HIT_FLASH_SECONDS = 0.14;
@@ -26,6 +28,7 @@ const LABEL_SCALE = 0.3;
 export interface FrameContext {
   readonly heroes: readonly ActorView[];
   readonly level: Level;
+  readonly platforms: readonly Rect[];
   readonly isTopDown: boolean;
   readonly time: number;
   /** The world's own time, which goes back when the fight is rewound. */
@@ -67,6 +70,7 @@ export class ActorSprite {
   private readonly pen = new Pen();
   private readonly effects = new Pen();
   private readonly indicators = new Pen();
+  private readonly footing = new Footing();
   private label: Text | undefined;
   private sinceHit = Infinity;
   private telegraph: string | null = null;
@@ -104,7 +108,9 @@ export class ActorSprite {
     if (isTopDown) this.container.zIndex = actor.y + (actor.mount ? 0.01 : 0);
     const isShivering = actor.statuses.includes('converting') || (actor.inHitStop && !frame.isCalm);
     const shiver = isShivering ? Math.sin(time * 60) * 0.06 : 0;
-    this.mirrored.position.set(shiver * UNITS_PER_TILE, -actor.z * UNITS_PER_TILE);
+    if (!isTopDown) this.footing.update(actor, frame.level, frame.platforms, dt);
+    this.mirrored.position.set(shiver * UNITS_PER_TILE, (this.footing.drop - actor.z) * UNITS_PER_TILE);
+    this.mirrored.rotation = this.footing.tilt;
     this.mirrored.scale.x = actor.facing;
 
     const pen = this.pen.clear();
@@ -197,7 +203,7 @@ export class ActorSprite {
     this.label.y = -(height + z + 0.5) * UNITS_PER_TILE;
   }
 
-  private drawShadow({ x, y, z, width, depth, role, mount }: ActorView, { level, isTopDown }: FrameContext): void {
+  private drawShadow({ x, y, z, width, depth, role, mount }: ActorView, { level, platforms, isTopDown }: FrameContext): void {
     this.ground.clear();
     if (isTopDown) {
       const size = Math.max(width * 0.7, 0.16);
@@ -205,12 +211,15 @@ export class ActorSprite {
         this.ground.oval([0, 0], size, size * 0.45 * (depth / width), PALETTE.night, 0.4);
       return;
     }
-    const floor = range(SHADOW_REACH)
-      .map((i) => Math.ceil(y - 0.01) + i)
-      .find((row) => ['solid', 'oneWay'].includes(tileAt(level, x, row)));
-    if (floor === undefined || role === 'projectile') return;
-    const nearness = 1 - (floor - y) / SHADOW_REACH;
-    this.ground.oval([0, floor - y + 0.08], width * (0.4 + 0.3 * nearness), 0.1, PALETTE.night, 0.6 * nearness);
+    const floor = floorBelow(level, platforms, { x, y }, SHADOW_REACH);
+    if (!floor || role === 'projectile') return;
+    const nearness = 1 - (floor.y - y) / SHADOW_REACH;
+    const middle: Vector = [0, floor.y - y + 0.08];
+    const size = width * (0.4 + 0.3 * nearness);
+    const corners = circle([0, 0], 1, 16).map(([across, down]) =>
+      plus(middle, [across * size, across * size * floor.slope + down * 0.1]),
+    );
+    this.ground.shape(corners, PALETTE.night, 0.6 * nearness);
   }
 
   private drawFlames({ width, height, z }: ActorView, time: number): void {

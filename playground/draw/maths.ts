@@ -40,3 +40,18 @@ export function noise(a: number, b = 0): number {
 export function outline(...numbers: readonly number[]): Vector[] {
   return range(numbers.length / 2).map((i) => [numbers[2 * i], numbers[2 * i + 1]]);
 }
+
+/** The part of a shape that is inside a convex outline, whose corners go clockwise. */
+export function clipped(points: readonly Vector[], corners: readonly Vector[]): readonly Vector[] {
+  return corners.reduce((kept, [x, y], i) => {
+    const [nextX, nextY] = corners[(i + 1) % corners.length];
+    const depthOf = (point: Vector): number => (nextX - x) * (point[1] - y) - (nextY - y) * (point[0] - x);
+    return kept.flatMap((from, n): Vector[] => {
+      const to = kept[(n + 1) % kept.length];
+      const [before, after] = [depthOf(from), depthOf(to)];
+      const share = before / (before - after);
+      const crossing: Vector = [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+      return [...(before >= 0 ? [from] : []), ...(before * after < 0 ? [crossing] : [])];
+    });
+  }, points);
+}

@@ -12,6 +12,7 @@ const INLAY = blend(FLOOR, PALETTE.haze, 0.5);
 const FAINT_INLAY = blend(FLOOR, PALETTE.haze, 0.24);
 
 export const OBSERVATORY_TILES: TileArt = {
+  isTopDown: true,
   drawnTerrains: TOP_DOWN_TILES.drawnTerrains,
   drawFloor: drawStarChart,
   draw(pen: Pen, level: Level, x: number, y: number): void {

@@ -12,6 +12,8 @@ export interface Overlays {
   readonly boxes: boolean;
   /** Whether to label the actors' states and dim the props that are asleep. */
   readonly labels: boolean;
+  /** Whether to show the paths of moving platforms, and patrol routes. */
+  readonly routes: boolean;
   readonly gizmos: readonly Gizmo[];
   /** Places to point to while they are off screen. */
   readonly goals: readonly Point[];

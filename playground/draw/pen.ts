@@ -1,5 +1,5 @@
 import { Graphics } from 'pixi.js';
-import { along, range, TURN, type Vector } from './maths.js';
+import { along, clipped, outline, range, TURN, type Vector } from './maths.js';
 import { blend } from './palette.js';
 
 /** Pixi chooses a curve's number of segments from its size, so drawing is done in units much smaller than a tile. */
@@ -10,6 +10,7 @@ export class Pen {
   readonly graphics = new Graphics();
   private tintColour = 0;
   private tintAmount = 0;
+  private clipCorners: readonly Vector[] | undefined;
 
   clear(): this {
     this.graphics.clear();
@@ -32,13 +33,22 @@ export class Pen {
     return this;
   }
 
+  /** Runs `draw`, and keeps its shapes and its square boxes inside a convex outline, whose corners go clockwise. */
+  within(corners: readonly Vector[], draw: () => void): this {
+    this.clipCorners = corners;
+    draw();
+    this.clipCorners = undefined;
+    return this;
+  }
+
   placeAt(x: number, y: number): this {
     this.graphics.position.set(x * UNITS_PER_TILE, y * UNITS_PER_TILE);
     return this;
   }
 
   shape(points: readonly Vector[], colour: number, alpha = 1): this {
-    this.graphics.poly(inUnits(points)).fill(this.styleOf(colour, alpha));
+    const shown = this.clipCorners ? clipped(points, this.clipCorners) : points;
+    if (shown.length > 2) this.graphics.poly(inUnits(shown)).fill(this.styleOf(colour, alpha));
     return this;
   }
 
@@ -77,6 +87,8 @@ export class Pen {
   }
 
   box(left: number, top: number, width: number, height: number, colour: number, alpha = 1, corner = 0): this {
+    if (this.clipCorners && corner === 0)
+      return this.shape(outline(left, top, left + width, top, left + width, top + height, left, top + height), colour, alpha);
     this.outlineOf(left, top, width, height, corner).fill(this.styleOf(colour, alpha));
     return this;
   }

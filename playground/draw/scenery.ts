@@ -1,5 +1,6 @@
 // Chooses the tiles, the landscape and the weather that a level is drawn with.
 import type { World } from 'foekit/world';
+import type { PlayedMap } from '../art/level-art.js';
 import type { Landscape } from './backdrop.js';
 import { hasRoof } from './cave.js';
 import { OBSERVATORY_TILES } from './observatory.js';
@@ -7,10 +8,10 @@ import { SIDE_TILES } from './side-tiles.js';
 import type { TileArt } from './terrain.js';
 import { isDungeon, TOP_DOWN_TILES } from './top-down-tiles.js';
 
-/** A level, and the scene that is played in it. */
-export type Setting = Pick<World, 'level' | 'scene'>;
+/** A level, the scene that is played in it, and the editor's map that it came from. */
+export type Setting = Pick<World, 'level' | 'scene'> & { readonly map?: PlayedMap };
 
-interface SceneryArt {
+export interface SceneryArt {
   readonly tiles: TileArt;
   readonly landscape: Landscape | undefined;
   readonly hasWeather: boolean;

@@ -3,7 +3,9 @@ import { type Level, tileAt } from 'foekit/level';
 import { noise, range } from './maths.js';
 import { blend, PALETTE, shaded } from './palette.js';
 import type { Pen } from './pen.js';
+import { drawHazard, drawLadder } from './surfaces.js';
 import type { TileArt } from './terrain.js';
+import { isSurface, terrainAt } from './tiles.js';
 
 /** Whether the neighbouring tile in a direction has other ground, apart from a wall. */
 type EdgeTest = (dx: number, dy: number) => boolean;
@@ -154,14 +156,17 @@ export function isDungeon({ terrains }: Level): boolean {
 function groundAt(level: Level, x: number, y: number): string {
   const tile = tileAt(level, x, y);
   if (y < 0 || y >= level.height || tile === 'solid') return 'wall';
-  return tile === 'empty' || tile === 'oneWay' ? 'grass' : tile;
+  return tile === 'empty' || tile === 'oneWay' || isSurface(terrainAt(level, x, y)) ? 'grass' : tile;
 }
 
-export const TOP_DOWN_TILES: TileArt = { drawnTerrains: ['water', 'snow', 'shade', 'stairs'], draw: drawTopDownTile };
+export const TOP_DOWN_TILES: TileArt = { isTopDown: true, drawnTerrains: ['water', 'snow', 'shade', 'stairs'], draw: drawTopDownTile };
 
 function drawTopDownTile(pen: Pen, level: Level, x: number, y: number): void {
   const ground = groundAt(level, x, y);
   const isEdge = (dx: number, dy: number): boolean => ![ground, 'wall'].includes(groundAt(level, x + dx, y + dy));
   ((isDungeon(level) ? INDOORS : OUTDOORS).get(ground) ?? unknown)(pen, x, y, isEdge);
   if (ground !== 'wall' && groundAt(level, x, y - 1) === 'wall') pen.box(x, y, 1, 0.25, PALETTE.night, 0.3);
+  const { ladder, damage } = terrainAt(level, x, y) ?? {};
+  if (ladder) drawLadder(pen, level, x, y);
+  if (damage) drawHazard(pen, level, x, y, true);
 }

@@ -10,6 +10,7 @@ import { CaptionLayer } from './captions.js';
 import { CrowdLayer } from './crowd.js';
 import { hitResultOf } from './hit-results.js';
 import { drawItem } from './items.js';
+import { LevelLayer } from './level-layer.js';
 import { drawChain } from './markers.js';
 import { clamp } from './maths.js';
 import { drawnBoundsOf, drawOffscreenArrows, drawOverlays, multiplierCaptions, type Overlays } from './overlays.js';
@@ -17,8 +18,8 @@ import { PALETTE } from './palette.js';
 import { Particles } from './particles.js';
 import { Pen, UNITS_PER_TILE } from './pen.js';
 import { PropLayer } from './props.js';
-import { type Setting, sceneryOf } from './scenery.js';
-import { TerrainLayer } from './terrain.js';
+import { drawRoutes } from './routes.js';
+import { type SceneryArt, type Setting, sceneryOf } from './scenery.js';
 import { WeatherLayer } from './weather.js';
 
 /** How far the screen shakes, in tiles. */
@@ -32,16 +33,16 @@ const CROWD_MARGIN = 3;
 /** Until the camera shows the hero, the actors within this many tiles of the hero are viewed. */
 const RADIUS_WITHOUT_CAMERA = 45;
 
-interface Scenery {
+interface Scenery extends SceneryArt {
   readonly level: Level;
   readonly isTopDown: boolean;
-  readonly terrain: TerrainLayer;
 }
 
 /** Draws views of a world on a canvas. */
 export class WorldRenderer {
   private readonly root = new Container();
   private readonly backdrop = new Backdrop();
+  private readonly levelLayer = new LevelLayer();
   private readonly weather = new WeatherLayer();
   private readonly props: PropLayer;
   private readonly crowd: CrowdLayer;
@@ -78,6 +79,7 @@ export class WorldRenderer {
     const { backdrop, weather, props, crowd, drops, actorLayer, particles, pens } = this;
     this.root.addChild(backdrop.container, this.backLayer, this.dimmer, this.frontLayer);
     this.backLayer.addChild(
+      this.levelLayer.container,
       weather.light.graphics,
       pens.ground.graphics,
       drops.graphics,
@@ -194,14 +196,14 @@ export class WorldRenderer {
     this.heroMiddles = heroes.map(({ x, y, height }) => ({ x, y: y - (isTopDown ? 0.3 : height / 2) }));
 
     const screen = this.fitToHost();
-    const terrain = this.terrainOf(setting, isTopDown);
+    this.showLevel(setting, isTopDown);
     if (this.isSameStillFrame(view, seconds, overlays)) return;
     this.camera ??= new Camera(level, isTopDown);
     const { camera } = this;
     const living = this.heroMiddles.filter((_, i) => heroes[i].health > 0);
     camera.follow(living.length > 0 ? living : this.heroMiddles, screen, seconds);
     this.applyCamera(camera, seconds);
-    terrain.draw(camera);
+    this.levelLayer.draw(camera, view);
     if (this.weather.light.graphics.visible) this.weather.draw(view, camera, this.time, seconds);
     if (!isTopDown) this.backdrop.draw(camera, level, this.time);
     this.props.draw(view.props, overlays.labels);
@@ -221,6 +223,7 @@ export class WorldRenderer {
     this.drawActors(view, camera, {
       heroes,
       level,
+      platforms: view.platforms,
       isTopDown,
       time: this.time,
       seconds: view.tick / TICKS_PER_SECOND,
@@ -231,6 +234,7 @@ export class WorldRenderer {
     this.bullets.draw(view.bullets, camera, heroes[0].team, boxes);
     this.particles.draw(dt);
     drawOverlays(this.overlay.clear(), view, overlays);
+    if (overlays.routes) drawRoutes(this.overlay, level, setting.map?.played.spawns ?? []);
     drawOffscreenArrows(this.overlay, [...overlays.goals, ...(living.length > 1 ? living : [])], camera, this.time);
     this.captions.draw([...(boxes ? multiplierCaptions(view) : []), ...this.particles.captions]);
     this.renderer.render(this.root);
@@ -270,24 +274,24 @@ export class WorldRenderer {
     const bullets = [view.bullets.count, view.bullets.x[0], view.bullets.y[0]];
     this.stillFrameKey =
       seconds === 0
-        ? JSON.stringify([this.size, pictures.version, { ...view, bullets }, boxes, labels, selected, isStill])
+        ? JSON.stringify([this.size, pictures.version, this.levelLayer.version, { ...view, bullets }, boxes, labels, selected, isStill])
         : undefined;
     return this.stillFrameKey !== undefined && this.stillFrameKey === before;
   }
 
-  private terrainOf(setting: Setting, isTopDown: boolean): TerrainLayer {
-    const { level } = setting;
-    const { scenery, backdrop, weather } = this;
-    if (scenery?.level === level && scenery.isTopDown === isTopDown) return scenery.terrain;
-    // Changing a tile also makes a new level object, but that level keeps the same `spawns` and needs no reset.
-    if (scenery?.level.spawns !== level.spawns || scenery.isTopDown !== isTopDown) this.reset();
-    const { tiles, landscape, hasWeather } = sceneryOf(setting, isTopDown);
-    backdrop.show(landscape);
-    for (const { graphics } of [weather.light, weather.rain]) graphics.visible = hasWeather;
-    scenery?.terrain.container.destroy({ children: true });
-    this.scenery = { level, isTopDown, terrain: new TerrainLayer(level, tiles) };
-    this.backLayer.addChildAt(this.scenery.terrain.container, 0);
-    return this.scenery.terrain;
+  private showLevel(setting: Setting, isTopDown: boolean): void {
+    const { level, map } = setting;
+    const { backdrop, weather, levelLayer } = this;
+    let { scenery } = this;
+    if (scenery?.level !== level || scenery.isTopDown !== isTopDown) {
+      // Changing a tile also makes a new level object, but that level keeps the same `spawns` and needs no reset.
+      if (scenery?.level.spawns !== level.spawns || scenery.isTopDown !== isTopDown) this.reset();
+      scenery = this.scenery = { level, isTopDown, ...sceneryOf(setting, isTopDown) };
+      backdrop.show(scenery.landscape);
+    }
+    levelLayer.show(level, scenery.tiles, map);
+    backdrop.container.visible = !levelLayer.hasArt;
+    for (const { graphics } of [weather.light, weather.rain]) graphics.visible = scenery.hasWeather && !levelLayer.hasArt;
   }
 
   private fitToHost(): { width: number; height: number } {

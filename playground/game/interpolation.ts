@@ -1,6 +1,6 @@
 // Works out how the world looks between two ticks.
 import type { Point } from 'foekit/level';
-import { type ActorView, type PropView, TICKS_PER_SECOND, type View } from 'foekit/world';
+import { type ActorView, type PlatformView, type PropView, TICKS_PER_SECOND, type View } from 'foekit/world';
 import type { Area } from '../draw/areas.js';
 
 /** An actor that moves more tiles than this in one tick was teleported, so its position is not interpolated. */
@@ -15,6 +15,7 @@ export function interpolateView(before: View, latest: View, blend: number): View
     ...latest,
     props: latest.props.map((prop) => interpolateProp(props.get(prop.id), prop, blend)),
     actors: latest.actors.map((actor) => interpolateActor(actors.get(actor.id), actor, blend)),
+    platforms: latest.platforms.map((platform, i) => interpolatePlatform(before.platforms[i], platform, blend)),
     bullets: bulletsEarlier(latest.bullets, secondsEarly),
   };
 }
@@ -33,6 +34,11 @@ function bulletsEarlier(bullets: View['bullets'], seconds: number): View['bullet
 
 function interpolateAngle(from: number, to: number, blend: number): number {
   return from + Math.atan2(Math.sin(to - from), Math.cos(to - from)) * blend;
+}
+
+function interpolatePlatform(from: PlatformView | undefined, to: PlatformView, blend: number): PlatformView {
+  if (!from || !isNear(from, to)) return to;
+  return { ...to, left: from.left + (to.left - from.left) * blend, top: from.top + (to.top - from.top) * blend };
 }
 
 function interpolateProp(from: PropView | undefined, to: PropView, blend: number): PropView {

@@ -1,8 +1,8 @@
 // Reads what to play from the page's URL and from the arguments of `foekit play`.
-import type { Level } from 'foekit/level';
 import { scenes } from 'foekit/scenes';
 import type { Scene, StartOptions } from 'foekit/world';
 import { botNamesOf, hasBot } from './fight.js';
+import { receiveLevel, type SentLevel } from './given-level.js';
 import { importOwnScene } from './user-code.js';
 
 /** The arguments of `foekit play` that are not in the URL. */
@@ -10,7 +10,7 @@ interface CommandLine {
   readonly scene?: string;
   readonly source?: string;
   readonly replay?: string;
-  readonly level?: Omit<Level, 'tiles'> & { readonly tiles: readonly number[] };
+  readonly level?: SentLevel;
   readonly spawn?: Readonly<Record<string, string>>;
 }
 
@@ -56,7 +56,7 @@ export async function readLaunch(query: URLSearchParams): Promise<LaunchOptions>
       seed: Number(seed),
       set: tunables,
       spawn,
-      level: level && { ...level, tiles: Uint8Array.from(level.tiles) },
+      level: level && (await receiveLevel(level)),
     },
     replay: replay ? new File([await (await fetch('./replay.json')).blob()], replay) : undefined,
     bot,

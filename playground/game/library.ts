@@ -8,6 +8,7 @@ import { hasPictureName } from '../../src/formats/art/index.js';
 import { kindSheets } from '../art/kind-sheets.js';
 import { pictures } from '../art/pictures.js';
 import { bytesOf, download, readStoredFile } from './files.js';
+import { fetchGivenLevel, playAlike } from './given-level.js';
 import type { LaunchOptions } from './launch.js';
 import type { Messages } from './messages.js';
 import { importOwnScene } from './user-code.js';
@@ -51,6 +52,8 @@ export class SceneLibrary {
   pendingSetup: LevelSetup;
   /** The scene from the user's file, if there is one. */
   private own: Scene | undefined;
+  /** The latest version of the level that `--level` gives, if it gives one. */
+  private givenLevel: Level | undefined;
 
   constructor(
     private readonly launch: LaunchOptions,
@@ -62,6 +65,7 @@ export class SceneLibrary {
     this.scene = launch.scene;
     this.levelSetup = { level: launch.options.level, spawn: launch.options.spawn };
     this.pendingSetup = this.levelSetup;
+    this.givenLevel = launch.options.level;
     this.own = launch.source === undefined ? undefined : launch.scenes[0];
   }
 
@@ -130,6 +134,23 @@ export class SceneLibrary {
         levelSetup ? `${name} does not play yet. The sidebar casts its objects.` : `${name} does not open`,
         error,
       );
+    }
+  }
+
+  /** Reads the level of `--level` again. The fight goes on if only the level's art has changed. */
+  async reloadLevel(): Promise<void> {
+    const { givenLevel: old, pendingSetup, levelSetup } = this;
+    if (!old || pendingSetup.level !== old) return;
+    try {
+      const level = await fetchGivenLevel();
+      if (pendingSetup === levelSetup && playAlike(old, level)) this.messages.report = undefined;
+      else {
+        this.givenLevel = level;
+        await this.startLevel(level.name, () => ({ ...pendingSetup, level }));
+      }
+      if (!this.messages.report) this.messages.showNotice(`Reloaded ${level.name}.`);
+    } catch (error) {
+      this.messages.showError(`${old.name} did not load. The old version goes on.`, error);
     }
   }
 

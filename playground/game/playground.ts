@@ -2,6 +2,8 @@ import type { TunableValue } from 'foekit';
 import { type Inspector, type InspectorOptions, mountInspector, type Timeline } from 'foekit/inspector';
 import { dungeon } from 'foekit/scenes';
 import type { Scene, World } from 'foekit/world';
+import { levelArt } from '../art/level-art.js';
+import { pictures } from '../art/pictures.js';
 import { WorldRenderer } from '../draw/world-renderer.js';
 import { type ExploredMap, exploredMapFor } from '../dungeon/minimap.js';
 import { bindingsOf, type PageCommand } from '../input/bindings.js';
@@ -128,6 +130,7 @@ export class Playground {
     if (command === 'boxes' || command === 'gizmos' || command === 'inspector') shown[command] = !shown[command];
     else if (command === 'back' || command === 'forward') this.control.stepOneTick(command);
     else if (command === 'pause' && clicks.tool) clicks.tool = undefined;
+    else if (command === 'plain') pictures.toggle();
     else if (command === 'mute') sound.muted = !sound.muted;
     else if (command === 'restart' || (command === 'start' && this.fight.world.outcome)) void this.starter.restart();
     else if (command === 'start' && phase === 'planning') this.control.pauseAs('ready');
@@ -220,6 +223,7 @@ export class Playground {
       exploredMap,
       scenes: this.library.scenes,
       world: fight.world,
+      map: levelArt.mapOf(fight.world, this.library.levelSetup),
       view: fight.view(),
       bot: fight.botName,
       isInThePast: fight.isInThePast,

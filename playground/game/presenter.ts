@@ -25,7 +25,7 @@ export class Presenter {
 
   /** Call this once a frame. `selected` is the id of the actor in the inspector, while the inspector is open. */
   present(state: PageState, timeline: Timeline, selected: number | undefined, seconds: number): void {
-    const { world, view, phase, boxes, gizmos: showsAll } = state;
+    const { world, map, view, phase, boxes, gizmos: showsAll } = state;
     this.sound.loop(phase === 'playing' ? view.actors.flatMap(loopsOf) : []);
     kindSheets.follow(state.scene);
     if (phase === 'planning') return;
@@ -34,9 +34,10 @@ export class Presenter {
     // Poses and particles also advance when the user steps a paused game.
     const shownSeconds = seconds * timeScale || this.ticksSinceDrawn / TICKS_PER_SECOND;
     this.ticksSinceDrawn = 0;
-    this.renderer.draw(view, world, shownSeconds, {
+    this.renderer.draw(view, { level: world.level, scene: world.scene, map }, shownSeconds, {
       boxes,
       labels: showsAll,
+      routes: showsAll,
       gizmos: gizmosOf(world, withGizmos),
       goals: world.actors.filter(isDarkBeacon),
       selected,

@@ -1,5 +1,6 @@
 import type { Timeline } from 'foekit/inspector';
 import type { Scene, View, World } from 'foekit/world';
+import type { PlayedMap } from '../art/level-art.js';
 import type { ExploredMap } from '../dungeon/minimap.js';
 import type { ProblemReport } from './messages.js';
 
@@ -18,6 +19,8 @@ export interface PageState {
   readonly scenes: readonly Scene[];
   readonly scene: Scene;
   readonly world: World;
+  /** The editor's map that the world's level came from, if it came from one. */
+  readonly map: PlayedMap | undefined;
   readonly view: View;
   readonly exploredMap: ExploredMap | undefined;
   readonly bot: string | undefined;

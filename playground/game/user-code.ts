@@ -21,13 +21,16 @@ export async function importOwnFile(source: string): Promise<unknown> {
   throw new Error(`${source}: its default export is not a scene. End it with: export default scene({ … }).`);
 }
 
+/** The server keeps one revision for the user's code, and one for the files of `--level`. */
+type Watched = 'revision' | 'level-revision';
+
 /**
  * Asks the server for the revision of the user's files. There is none for a built-in scene, or after the server has
  * stopped.
  */
-export async function fetchRevision(): Promise<string | undefined> {
+export async function fetchRevision(watched: Watched = 'revision'): Promise<string | undefined> {
   try {
-    const response = await fetch('./revision');
+    const response = await fetch(`./${watched}`);
     return response.ok ? await response.text() : undefined;
   } catch {
     return undefined;
@@ -38,10 +41,10 @@ export async function fetchRevision(): Promise<string | undefined> {
  * Calls `onEdit` whenever the revision changes. It polls, because a few tabs that each held a connection open would use
  * up all the connections that a browser allows.
  */
-export async function watchEdits(first: string, onEdit: () => void | Promise<void>): Promise<never> {
+export async function watchEdits(first: string, onEdit: () => void | Promise<void>, watched?: Watched): Promise<never> {
   for (let seen = first; ; ) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    const revision = (await fetchRevision()) ?? seen;
+    const revision = (await fetchRevision(watched)) ?? seen;
     if (revision !== seen) await onEdit();
     seen = revision;
   }

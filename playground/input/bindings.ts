@@ -6,7 +6,7 @@ import type { Scene } from 'foekit/world';
  * over.
  */
 export type PageCommand =
-  'restart' | 'pause' | 'start' | 'boxes' | 'gizmos' | 'mute' | 'inspector' | 'back' | 'forward';
+  'restart' | 'pause' | 'start' | 'boxes' | 'gizmos' | 'plain' | 'mute' | 'inspector' | 'back' | 'forward';
 
 /** Keys are physical (`KeyboardEvent.code`), and buttons have the names that a scene's `buttons` uses. */
 export interface ControlBinding {
@@ -91,6 +91,7 @@ const COMMAND_KEYS: readonly (readonly [PageCommand, usual: readonly string[], s
   ['start', ['Enter'], 'NumpadEnter'],
   ['boxes', ['KeyH'], 'F2'],
   ['gizmos', ['KeyG'], 'F4'],
+  ['plain', ['KeyT'], 'Backslash'],
   ['mute', ['KeyM'], 'F9'],
   ['inspector', ['KeyI'], 'F10'],
   ['back', ['Comma'], 'BracketLeft'],

@@ -56,6 +56,7 @@ export function legendOf(
   bindings: readonly ControlBinding[],
   isTopDown: boolean,
   layout?: KeyboardLayout,
+  hasLadders = false,
 ): LegendEntry[] {
   const pick = (controls: readonly string[]): ControlBinding[] =>
     controls.flatMap((name) => bindings.filter(({ control }) => control === name));
@@ -64,9 +65,9 @@ export function legendOf(
   const groups = [
     { title: 'Move', members: pick(isTopDown ? DIRECTIONS : ['left', 'right']), device: 'stick' },
     {
-      title: aims.length > 0 ? 'Aim' : 'Up, down',
+      title: aims.length === 0 ? 'Up, down' : hasLadders ? 'Climb, aim' : 'Aim',
       members: isTopDown ? [] : pick(['up', 'down']),
-      device: clicksToAim ? 'pointer' : 'stick',
+      device: clicksToAim && !hasLadders ? 'pointer' : 'stick',
     },
     ...[...pick(FIRST_ACTIONS), ...bindings.filter(({ control }) => !FIRST_ACTIONS.includes(control))]
       .filter(({ control, keys, buttons }) => !DIRECTIONS.includes(control) && keys.length + buttons.length > 0)

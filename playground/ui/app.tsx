@@ -29,13 +29,15 @@ export function App(): JSX.Element {
   useEffect(() => {
     const elements = { canvas: canvas.current, panel: panel.current, timeline: timeline.current } as PageElements;
     const start = async (): Promise<void> => {
-      const revision = await fetchRevision();
+      const [revision, levelRevision] = await Promise.all([fetchRevision(), fetchRevision('level-revision')]);
       const started = await readLaunch(new URLSearchParams(location.search))
         .then((launch) => Playground.start(launch, elements, setState))
         .catch(setFailure);
       if (started) setGame(started);
       onFileDrop((files) => started && files.length > 0 && void started.library.open(files));
       if (revision) void watchEdits(revision, () => (started ? started.library.reload() : location.reload()));
+      if (levelRevision)
+        void watchEdits(levelRevision, () => (started ? started.library.reloadLevel() : location.reload()), 'level-revision');
     };
     void start();
   }, []);
@@ -67,7 +69,7 @@ export function App(): JSX.Element {
           {shown && <Overlay {...shown} />}
           {failure !== undefined && <Failure error={failure} />}
         </section>
-        {state && <Legend scene={state.scene} perspective={state.view.perspective} />}
+        {state && <Legend scene={state.scene} world={state.world} />}
         <div class="inspector" ref={panel} />
         <div class="timeline" ref={timeline} />
       </main>

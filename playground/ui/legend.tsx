@@ -1,5 +1,5 @@
 // The footer that lists the keys of each control.
-import type { Perspective, Scene } from 'foekit/world';
+import type { Scene, World } from 'foekit/world';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { cssColour, heroColour } from '../draw/palette.js';
@@ -17,7 +17,7 @@ function useLayout(): KeyboardLayout | undefined {
 
 interface LegendProps {
   readonly scene: Scene;
-  readonly perspective: Perspective;
+  readonly world: World;
 }
 
 function Entry({ title, keys, other }: LegendEntry): JSX.Element {
@@ -32,10 +32,11 @@ function Entry({ title, keys, other }: LegendEntry): JSX.Element {
   );
 }
 
-export function Legend({ scene, perspective }: LegendProps): JSX.Element {
+export function Legend({ scene, world: { perspective, level } }: LegendProps): JSX.Element {
+  const hasLadders = level.terrains?.some(({ ladder }) => ladder);
   const layout = useLayout();
   const heroes = bindingsOf(scene).heroes.map((bindings) =>
-    legendOf(bindings, perspective === 'top-down', layout).map((entry) => <Entry key={entry.title} {...entry} />),
+    legendOf(bindings, perspective === 'top-down', layout, hasLadders).map((entry) => <Entry key={entry.title} {...entry} />),
   );
   return (
     <footer>

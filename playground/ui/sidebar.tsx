@@ -4,6 +4,7 @@ import type { Spawn } from 'foekit/level';
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { kindSheets } from '../art/kind-sheets.js';
+import { levelArt } from '../art/level-art.js';
 import { pictures } from '../art/pictures.js';
 import type { LevelSetup } from '../game/library.js';
 import type { PageProps } from '../game/playground.js';
@@ -74,7 +75,7 @@ const MAX_ART_NOTES = 20;
 
 /** Says which of the user's art cannot be drawn, and why. */
 export function ArtNotes(): JSX.Element | null {
-  const notes = [...pictures.notes, ...kindSheets.notes];
+  const notes = [...(levelArt.note ? [levelArt.note] : []), ...pictures.notes, ...kindSheets.notes];
   if (notes.length === 0) return null;
   return (
     <section class="art-notes" aria-label="Art">

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { pictures } from '../art/pictures.js';
 import type { PageProps } from '../game/playground.js';
 import { bindingsOf, type PageCommand } from '../input/bindings.js';
 import { shortcutOf } from '../input/labels.js';
@@ -40,6 +41,7 @@ export function Toolbar({ game, state }: PageProps): JSX.Element {
       {button('Pause', 'pause', state.phase === 'paused')}
       {button('Hitboxes', 'boxes', state.boxes)}
       {button('Gizmos', 'gizmos', state.gizmos)}
+      {pictures.hasAny && button('Plain', 'plain', pictures.areHidden)}
       {button('Mute', 'mute', state.muted)}
       {button('Inspector', 'inspector', state.inspector)}
     </header>

@@ -6,7 +6,7 @@ import { Worker } from 'node:worker_threads';
 import { baseName, checkPicture, checkPictureLength } from '../formats/internal.js';
 import type { BundleWatch } from './bundle.js';
 import { readText } from './files.js';
-import { findIgnoringCase } from './level-file.js';
+import { filesOfLevel, findIgnoringCase } from './level-file.js';
 import { picturesOfLevelsReadBy } from './level-pictures.js';
 
 const LOAD_MS = 30_000;
@@ -14,17 +14,20 @@ const LOAD_MS = 30_000;
 /** For each picture's name, the paths at which it may be. The first that exists is the picture. */
 type Places = ReadonlyMap<string, readonly string[]>;
 
-/** Reads the level that `--level` gives, and returns the path of each file that it read. */
-export type ReadLevelFiles = () => Promise<readonly string[]>;
-
 export class PictureFiles {
   private ofScene: { readonly revision: string; readonly places: Promise<Places> } | undefined;
   private ofLevel: { files: readonly string[]; stamps: string; readonly places: Promise<Places> } | undefined;
 
   constructor(
     private readonly scene: { readonly file: string; readonly watch: BundleWatch } | undefined,
-    private readonly readLevelFiles: ReadLevelFiles,
+    private readonly level: string | undefined,
   ) {}
+
+  /** A text that changes whenever a file of `--level` does, apart from its pictures. */
+  async levelRevision(): Promise<string> {
+    await this.levelPlaces();
+    return this.ofLevel?.stamps ?? '';
+  }
 
   /** For each named picture, a text that changes whenever its file does. It is empty if there is no such file. */
   async stamps(): Promise<Record<string, string>> {
@@ -65,18 +68,18 @@ export class PictureFiles {
   }
 
   private levelPlaces(): Promise<Places> {
-    if (this.ofLevel && this.ofLevel.stamps === this.ofLevel.files.map(stampOf).join()) return this.ofLevel.places;
+    if (this.ofLevel && this.ofLevel.stamps === stampsOf(this.ofLevel.files)) return this.ofLevel.places;
     const before = this.ofLevel?.places ?? new Map();
     const files = this.ofLevel?.files ?? [];
     const read = async (): Promise<void> => {
-      const files = await this.readLevelFiles();
-      Object.assign(latest, { files, stamps: files.map(stampOf).join() });
+      const files = this.level === undefined ? [] : [...(await filesOfLevel(this.level)).keys()];
+      Object.assign(latest, { files, stamps: stampsOf(files) });
     };
     const places: Promise<Places> = picturesOfLevelsReadBy(read).then(
       (names) => placesOf(names, latest.files, '.'),
       () => before,
     );
-    const latest = { files, stamps: files.map(stampOf).join(), places };
+    const latest = { files, stamps: stampsOf(files), places };
     this.ofLevel = latest;
     return places;
   }
@@ -132,6 +135,10 @@ function statsOf(file: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+function stampsOf(paths: readonly string[]): string {
+  return paths.map((path) => stampOf(firstFile([path]))).join();
 }
 
 function stampOf(file: string | undefined): string {

@@ -9,7 +9,8 @@ import { refuse } from '../core/index.js';
 import { bundleForBrowser, watchBundle } from './bundle.js';
 import { packageFile, readText } from './files.js';
 import { assetAt } from './game-files.js';
-import { PictureFiles, type ReadLevelFiles } from './picture-files.js';
+import { filesOfLevel } from './level-file.js';
+import { PictureFiles } from './picture-files.js';
 
 export const DEFAULT_PORT = 4747;
 
@@ -19,7 +20,8 @@ interface ServerOptions {
   readonly replayFile: string | undefined;
   /** A game of the user's own has another page, and may have a folder of assets. */
   readonly ownGame: { readonly assets: string | undefined } | undefined;
-  readonly readLevelFiles: ReadLevelFiles;
+  /** The full name of the level that `--level` gives. */
+  readonly level: string | undefined;
   /** What the page needs to know of the command line. */
   readonly launch: () => Promise<object>;
 }
@@ -33,7 +35,7 @@ const LOOPBACK = '127.0.0.1';
  * any other file. Returns the server's origin.
  */
 export async function servePlayground(options: ServerOptions): Promise<string> {
-  const { port, sceneFile, replayFile, ownGame, readLevelFiles, launch } = options;
+  const { port, sceneFile, replayFile, ownGame, level, launch } = options;
   const routes: Routes = new Map();
   const folder = packageFile('dist/playground');
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
@@ -46,7 +48,9 @@ export async function servePlayground(options: ServerOptions): Promise<string> {
   const scene = sceneFile === undefined ? undefined : { file: sceneFile, watch: await watchBundle(sceneFile) };
   if (scene) routes.set('/scene.js', () => bundleForBrowser(scene.file));
   routes.set('/revision', () => scene?.watch.revision() ?? '');
-  const pictures = new PictureFiles(ownGame ? undefined : scene, readLevelFiles);
+  const pictures = new PictureFiles(ownGame ? undefined : scene, level);
+  routes.set('/level-revision', () => pictures.levelRevision());
+  if (level) routes.set('/level-files.json', async () => JSON.stringify([...(await filesOfLevel(level))]));
   if (!ownGame) routes.set('/pictures.json', async () => JSON.stringify(await pictures.stamps()));
 
   const server = createServer(async (request, response) => {

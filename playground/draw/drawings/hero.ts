@@ -85,6 +85,20 @@ export function knightPose({ name, time: t }: ClipView, time: number): BipedPose
   }
 }
 
+/** Hands and feet take turns as the knight's height changes, so that he holds still when he stops on a ladder. */
+function climbingPose(y: number): BipedPose {
+  const reach = Math.sin(y * 4.2);
+  return {
+    hip: [-0.1, -0.37],
+    lean: 0.08,
+    nearFoot: [0.06, -0.11 + reach * 0.1],
+    farFoot: [0.08, -0.11 - reach * 0.1],
+    nearHand: [0.19, -0.08 - reach * 0.12],
+    farHand: [0.19, -0.08 + reach * 0.12],
+    blade: 2.4,
+  };
+}
+
 /** A small knight with a long scarf. */
 export function heroDrawing(): Drawing {
   const rig = new Rig(KNIGHT_BONES);
@@ -95,7 +109,7 @@ export function heroDrawing(): Drawing {
       const [legs = { name: 'stand', time: 0, frame: 0 }, arms] = actor.clips;
       const isSlashing = isTopDown && arms?.name === 'slash';
       const heading = isSlashing ? Math.atan2(actor.gaze.y, Math.abs(actor.gaze.x)) : SLASH_HEADINGS[arms?.name];
-      let pose = knightPose(legs, time);
+      let pose = actor.climbing ? climbingPose(actor.y) : knightPose(legs, time);
       if (heading !== undefined) {
         const blade = heading - 1.5 + 2.5 * clamp(arms.time / SWEEP_SECONDS, 0, 1);
         pose = {

@@ -24,7 +24,10 @@ export function plainDrawing(kind: string): Drawing {
       const legs = alive ? unit * 0.12 : 0;
       const colour = alive ? coat : shaded(coat, 0.45);
 
-      const step = actor.onFloor ? Math.sin(time * 11) * clamp(Math.hypot(actor.vx, actor.vy), 0, 1) : 0;
+      const pace = actor.onFloor ? Math.sin(time * 11) * clamp(Math.hypot(actor.vx, actor.vy), 0, 1) : 0;
+      const step = actor.climbing ? Math.sin(actor.y * 5) : pace;
+      for (const side of actor.climbing ? [-1, 1] : [])
+        pen.disc([side * width * 0.3, -height - unit * (0.06 - side * step * 0.1)], unit * 0.14, shaded(coat, 0.35));
       for (const side of alive ? [-1, 1] : []) {
         pen.oval(
           [side * width * 0.24 + side * step * unit * 0.12, -legs * 0.8 - Math.max(side * step, 0) * legs],

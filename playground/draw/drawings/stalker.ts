@@ -86,6 +86,19 @@ const FALLING: QuadrupedPose = {
   nod: 0.35,
   tail: 0.8,
 };
+const CLIMBING: QuadrupedPose = {
+  rump: [-0.14, -0.3],
+  chest: [-0.08, -0.98],
+  head: [0, -1.32],
+  nearFore: [0.32, -1.2],
+  farFore: [0.34, -1.2],
+  nearHind: [0.26, -0.14],
+  farHind: [0.28, -0.14],
+  nod: -0.9,
+  jaw: 0.2,
+  tail: -1.1,
+  hackles: 0.3,
+};
 const POUNCING: QuadrupedPose = {
   rump: [-0.44, -0.5],
   chest: [0.26, -0.56],
@@ -138,12 +151,24 @@ function stalkerPose(actor: ActorView, gait: number, time: number): QuadrupedPos
   if (actor.health === 0) return DEAD;
   if (actor.staggered) return REELING;
   if (is('pounce')) return POUNCING;
+  if (actor.climbing) return climbing(Math.sin(actor.y * 5) * 0.18);
   if (!actor.onFloor) return vy < 0 ? RISING : FALLING;
   if (is('crouch')) return { ...CROUCHED, rump: [-0.52 + Math.sin(time * 32) * 0.05, -0.6] };
   if (is('recover')) return { ...WINDED, jaw: 0.35 + Math.sin(time * 18) * 0.2 };
   if (is('sniff')) return { ...SNIFFING, nod: 0.9 + Math.sin(time * 13) * 0.12 };
   const pose = is('circle') ? WARY : is('chase') && vx !== 0 ? RUNNING : STANDING;
   return vx === 0 ? pose : trotting(pose, gait, clamp(Math.abs(vx) * 0.07, 0.2, 0.42));
+}
+
+function climbing(reach: number): QuadrupedPose {
+  const { nearFore, farFore, nearHind, farHind } = CLIMBING;
+  return {
+    ...CLIMBING,
+    nearFore: plus(nearFore, [0, reach]),
+    farHind: plus(farHind, [0, reach]),
+    farFore: plus(farFore, [0, -reach]),
+    nearHind: plus(nearHind, [0, -reach]),
+  };
 }
 
 /** Diagonal legs step together. */

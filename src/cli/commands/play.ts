@@ -6,7 +6,6 @@ import { bundleForBrowser } from '../bundle.js';
 import { withFileInErrors } from '../errors.js';
 import { readJson, readText } from '../files.js';
 import { assetsOf, findNear } from '../game-files.js';
-import { filesOfLevel } from '../level-file.js';
 import { isScene, type LoadedScene, loadScene, sceneOfReplay } from '../load-scene.js';
 import {
   BOT_NAMES_HELP,
@@ -71,13 +70,12 @@ async function play(nameOrFile: string | undefined, flags: PlayFlags): Promise<v
     page: page && readText(page),
   });
   const ownGame = gameFile === undefined ? undefined : { assets: assetsOf(scene, gameFile) };
-  const readLevelFiles = async () => (start.level ? [...(await filesOfLevel(start.level.name)).keys()] : []);
   const origin = await servePlayground({
     port: flags.port,
     sceneFile: file,
     replayFile: replay,
     ownGame,
-    readLevelFiles,
+    level: start.level?.name,
     launch,
   });
   const query = new URLSearchParams({

@@ -6,7 +6,7 @@ import type { Area } from '../draft.js';
 import { type MapFiles, resolvePath, type SourceFile } from '../files.js';
 import { list, number, validate } from '../schema.js';
 import { parseJsonFile } from '../syntax.js';
-import { boundsOfTile, indexByArea } from './placed-tiles.js';
+import { listedTiles } from './placed-tiles.js';
 import { colour, numberOr, onByDefault, orElse, WHITE, words } from './schema.js';
 import type { ArtLayer, ArtTile, LayerStyle, LevelArt, PictureLayer, PlacedTile } from './types.js';
 
@@ -59,6 +59,7 @@ const entitySchema = v.object({
 });
 
 const layerSchema = v.object({
+  __identifier: words,
   layerDefUid: uid,
   visible: onByDefault,
   __opacity: numberOr(1, 0, 1),
@@ -121,8 +122,8 @@ export async function readLdtkArt(
     if (!layer.visible || layer.__opacity === 0) return [];
     const definition = defs.layers.find(({ uid }) => uid === layer.layerDefUid);
     const placed = [...tilesOf(layer, definition, defs, cut), ...entitiesOf(layer, defs, cut)];
-    const tilesIn = indexByArea(placed, boundsOfTile, INDEX_SIDE * layer.__gridSize);
-    return placed.length > 0 ? [{ ...styleOf(layer, definition, level), tilesIn }] : [];
+    const contents = { name: layer.__identifier, ...listedTiles(placed, INDEX_SIDE * layer.__gridSize) };
+    return placed.length > 0 ? [{ ...styleOf(layer, definition, level), ...contents }] : [];
   });
   const backdrop = backdropOf(level, source.file);
   if (backdrop) pictures.add(backdrop.picture.name);
@@ -162,7 +163,8 @@ function tilesOf(
     const tile = src && cut(tileset, [...src, side, side]);
     if (!tile) return [];
     const [x, y] = [px[0] + spare * (definition?.tilePivotX ?? 0), px[1] + spare * (definition?.tilePivotY ?? 0)];
-    return { tile, x, y, width: side, height: side, flipsX: (f & 1) > 0, flipsY: (f & 2) > 0, opacity: a };
+    const cell = { x: Math.floor(px[0] / layer.__gridSize), y: Math.floor(px[1] / layer.__gridSize) };
+    return { tile, cell, x, y, width: side, height: side, flipsX: (f & 1) > 0, flipsY: (f & 2) > 0, opacity: a };
   });
 }
 

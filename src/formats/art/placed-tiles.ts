@@ -2,12 +2,12 @@
 
 import { cos, sin } from '../../core/index.js';
 import type { Area } from '../draft.js';
-import type { PlacedTile } from './types.js';
+import type { PlacedTile, TileLayer } from './types.js';
 
 /** An item that spans more squares of the index than this is kept in a list that every search looks through. */
 const MAX_SQUARES = 64;
 
-export function overlaps(a: Area, b: Area): boolean {
+function overlaps(a: Area, b: Area): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
@@ -20,6 +20,14 @@ export function boundsOfTile(placed: PlacedTile): Area {
   const [across, down] = [Math.abs(width * c) + Math.abs(height * s), Math.abs(width * s) + Math.abs(height * c)];
   const middle = { x: turn.x + dx * c - dy * s, y: turn.y + dx * s + dy * c };
   return { x: middle.x - across / 2, y: middle.y - down / 2, width: across, height: down };
+}
+
+/** Makes the contents of a layer from a list of its tiles. `side` is that of a square of the index. */
+export function listedTiles(tiles: readonly PlacedTile[], side: number): Pick<TileLayer, 'tilesIn' | 'objects'> {
+  const objects = new Map<string, PlacedTile[]>();
+  for (const tile of tiles)
+    if (tile.object && !objects.get(tile.object.where)?.push(tile)) objects.set(tile.object.where, [tile]);
+  return { tilesIn: indexByArea(tiles, boundsOfTile, side), objects };
 }
 
 /** Sorts items into squares of a given side. Returns a function that lists those in an area, in their first order. */

@@ -6,7 +6,7 @@ import { type MapFiles, oncePerFile, type SourceFile } from '../files.js';
 import { isFalse, validate } from '../schema.js';
 import { decodeGids } from '../tiled/cells.js';
 import { dataIn } from '../tiled/tilesets.js';
-import { boundsOfTile, indexByArea } from './placed-tiles.js';
+import { boundsOfTile, indexByArea, listedTiles } from './placed-tiles.js';
 import { WHITE } from './schema.js';
 import { type Layer, type MapObject, mapSchema, type TiledMap, templateSchema } from './tiled-schema.js';
 import { type FindTile, type FlippedTile, fitted, pictureOf, tileLoader } from './tiled-tiles.js';
@@ -50,10 +50,10 @@ export async function readTiledArt(data: unknown, source: SourceFile, files: Map
       if (layer.draworder !== 'index') objects.sort((a, b) => a.y - b.y);
       const placed = objects.flatMap(placedObject);
       if (placed.length > 0)
-        layers.push({ ...style, tilesIn: indexByArea(placed, boundsOfTile, INDEX_SIDE * map.tilewidth) });
+        layers.push({ ...style, name: layer.name, ...listedTiles(placed, INDEX_SIDE * map.tilewidth) });
     } else {
       const tilesIn = tileGrid(layer, map, findTile, `${source.file} › layer ${show(layer.name)}`);
-      if (tilesIn) layers.push({ ...style, tilesIn });
+      if (tilesIn) layers.push({ ...style, name: layer.name, tilesIn });
     }
   }
   const { backgroundcolor: background } = map;
@@ -146,6 +146,7 @@ function tileGrid(layer: Layer, map: TiledMap, findTile: FindTile, place: string
       .sort((a, b) => (a.row - b.row) * down || (a.column - b.column) * across)
       .map(({ column, row, placed }) => ({
         ...placed,
+        cell: { x: column, y: row },
         x: placed.x + column * cell.width,
         y: placed.y + row * cell.height,
       }));

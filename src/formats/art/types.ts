@@ -29,6 +29,8 @@ export interface PlacedTile extends Area {
   readonly opacity?: number;
   /** A clockwise turn, in radians, about a point of the layer. */
   readonly turn?: Point & { readonly angle: number };
+  /** The column and row of a tile in a tile layer. */
+  readonly cell?: Point;
   /** The object that shows the tile, if one does. `where` is the same as that of the object's spawn. */
   readonly object?: { readonly where: string; readonly box: Area };
 }
@@ -45,6 +47,9 @@ export interface LayerStyle {
 }
 
 export interface TileLayer extends LayerStyle {
+  readonly name: string;
+  /** The tiles of each of the layer's objects, by its `where`. */
+  readonly objects?: ReadonlyMap<string, readonly PlacedTile[]>;
   /** The tiles that may reach into an area of the layer, in the order in which they are drawn. */
   readonly tilesIn: (area: Area) => PlacedTile[];
 }
