@@ -59,7 +59,9 @@ class LevelArtFinder {
 
   /** A level from a save or a replay has lost its name, so it is known by its walls. */
   private sourceOf(level: Level, given: Level | undefined): LevelSource | undefined {
-    const fitting = this.sources.filter(({ level: { width, height } }) => width === level.width && height === level.height);
+    const fitting = this.sources.filter(
+      ({ level: { width, height } }) => width === level.width && height === level.height,
+    );
     const named = fitting.filter((source) => source.level.name === level.name);
     return (
       named.find((source) => source.level === given) ??
@@ -99,7 +101,9 @@ function playedMapOf({ level: read }: LevelSource, scene: Scene, spawn: StartOpt
   const moving = new Set([...actors, ...((read as Partial<MapLevel>).platformObjects ?? [])]);
   // An actor can also be a tile of a tile layer. Other layers keep their tiles in that cell.
   const stamped = new Set(
-    read.spawns.flatMap(({ where, layers = [] }) => (actors.has(where) ? layers.map((name) => `${name} ${where}`) : [])),
+    read.spawns.flatMap(({ where, layers = [] }) =>
+      actors.has(where) ? layers.map((name) => `${name} ${where}`) : [],
+    ),
   );
   return {
     read,

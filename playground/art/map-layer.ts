@@ -1,5 +1,5 @@
 // Shows a map's art on the screen. The art is painted in squares as they come into view, so the map's size does not matter.
-import { type Level, type Point } from 'foekit/level';
+import type { Level, Point } from 'foekit/level';
 import { TICKS_PER_SECOND, type View } from 'foekit/world';
 import { Container, Graphics, Sprite, Texture } from 'pixi.js';
 import type { Area, ArtLayer, ArtTile, LevelArt, PlacedTile } from '../../src/formats/art/index.js';
@@ -109,7 +109,10 @@ export class MapLayer {
     container.addChild(
       around().fill(art.background ?? PALETTE.near),
       ...groups.map((group) => group.container),
-      around().fill({ color: PALETTE.night, alpha: VEIL.alpha }).rect(inside.x, inside.y, inside.width, inside.height).cut(),
+      around()
+        .fill({ color: PALETTE.night, alpha: VEIL.alpha })
+        .rect(inside.x, inside.y, inside.width, inside.height)
+        .cut(),
       this.platformLayer,
     );
 
@@ -117,7 +120,8 @@ export class MapLayer {
       for (const layer of art.layers) {
         const tiles = 'picture' in layer ? [] : (layer.objects?.get(where) ?? []);
         const box = tiles[0]?.object?.box;
-        if (box && pictures.get(tiles[0].tile.picture.name)) return { area: inMap(box, layer), contents: [[layer, tiles]] };
+        if (box && pictures.get(tiles[0].tile.picture.name))
+          return { area: inMap(box, layer), contents: [[layer, tiles]] };
       }
       return undefined;
     });

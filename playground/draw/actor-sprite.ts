@@ -203,7 +203,10 @@ export class ActorSprite {
     this.label.y = -(height + z + 0.5) * UNITS_PER_TILE;
   }
 
-  private drawShadow({ x, y, z, width, depth, role, mount }: ActorView, { level, platforms, isTopDown }: FrameContext): void {
+  private drawShadow(
+    { x, y, z, width, depth, role, mount }: ActorView,
+    { level, platforms, isTopDown }: FrameContext,
+  ): void {
     this.ground.clear();
     if (isTopDown) {
       const size = Math.max(width * 0.7, 0.16);

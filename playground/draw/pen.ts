@@ -88,7 +88,11 @@ export class Pen {
 
   box(left: number, top: number, width: number, height: number, colour: number, alpha = 1, corner = 0): this {
     if (this.clipCorners && corner === 0)
-      return this.shape(outline(left, top, left + width, top, left + width, top + height, left, top + height), colour, alpha);
+      return this.shape(
+        outline(left, top, left + width, top, left + width, top + height, left, top + height),
+        colour,
+        alpha,
+      );
     this.outlineOf(left, top, width, height, corner).fill(this.styleOf(colour, alpha));
     return this;
   }

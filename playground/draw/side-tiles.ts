@@ -52,10 +52,12 @@ function drawSlope(pen: Pen, level: Level, part: TilePart, x: number, y: number)
     pen.box(x, y, 1, 1, PALETTE.stoneDeep);
     if (hasRoof(level)) drawRockTile(pen, x, y, 0, false);
     else drawBricks(pen, x, y, 0);
-    const isWall = (dx: number): boolean => tileOf(level, x + dx, y) === 'solid' || !!terrainAt(level, x + dx, y)?.shape;
+    const isWall = (dx: number): boolean =>
+      tileOf(level, x + dx, y) === 'solid' || !!terrainAt(level, x + dx, y)?.shape;
     if (!isWall(-1)) pen.box(x, y, 0.08, 1, side);
     if (!isWall(1)) pen.box(x + 0.92, y, 0.08, 1, side);
-    if (part.bottom.some((at) => at < 1) || !covers(level, x, y, 0, 1)) pen.shape(bandOf(part, part.bottom, -0.08, x, y), side);
+    if (part.bottom.some((at) => at < 1) || !covers(level, x, y, 0, 1))
+      pen.shape(bandOf(part, part.bottom, -0.08, x, y), side);
   });
   if (part.top.some((at) => at > 0) || !covers(level, x, y, 0, -1)) drawSlopeEdge(pen, part, x, y);
 }

@@ -79,7 +79,8 @@ export class TerrainLayer {
   /** The label for a tile. A patch of terrain that has no art is labelled on its top left tile. */
   private labelAt(x: number, y: number): string | undefined {
     const name = nameAt(this.level, x, y);
-    if (PLAIN.includes(name) || this.art.drawnTerrains.includes(name) || isSurface(terrainAt(this.level, x, y))) return undefined;
+    if (PLAIN.includes(name) || this.art.drawnTerrains.includes(name) || isSurface(terrainAt(this.level, x, y)))
+      return undefined;
     const before = [
       [x - 1, y],
       [x - 1, y - 1],

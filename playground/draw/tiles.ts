@@ -50,10 +50,13 @@ export function floorBelow(
 ): { readonly y: number; readonly slope: number } | undefined {
   const column = Math.floor(x);
   const across = x - column;
-  const floors = platforms.filter(({ left, width }) => x >= left && x <= left + width).map(({ top }) => ({ y: top, slope: 0 }));
+  const floors = platforms
+    .filter(({ left, width }) => x >= left && x <= left + width)
+    .map(({ top }) => ({ y: top, slope: 0 }));
   for (let row = Math.floor(y - FLOOR_TOLERANCE); row < y + reach; row++) {
     const code = codeAt(level, column, row);
-    if (code === Tile.solid || code === Tile.oneWay || isLadderFloor(level, column, row)) floors.push({ y: row, slope: 0 });
+    if (code === Tile.solid || code === Tile.oneWay || isLadderFloor(level, column, row))
+      floors.push({ y: row, slope: 0 });
     for (const { left, right, top } of terrainAt(level, column, row)?.shape ?? []) {
       const slope = (top[1] - top[0]) / (right - left);
       if (across >= left && across <= right) floors.push({ y: row + top[0] + slope * (across - left), slope });

@@ -159,7 +159,11 @@ function groundAt(level: Level, x: number, y: number): string {
   return tile === 'empty' || tile === 'oneWay' || isSurface(terrainAt(level, x, y)) ? 'grass' : tile;
 }
 
-export const TOP_DOWN_TILES: TileArt = { isTopDown: true, drawnTerrains: ['water', 'snow', 'shade', 'stairs'], draw: drawTopDownTile };
+export const TOP_DOWN_TILES: TileArt = {
+  isTopDown: true,
+  drawnTerrains: ['water', 'snow', 'shade', 'stairs'],
+  draw: drawTopDownTile,
+};
 
 function drawTopDownTile(pen: Pen, level: Level, x: number, y: number): void {
   const ground = groundAt(level, x, y);

@@ -274,7 +274,16 @@ export class WorldRenderer {
     const bullets = [view.bullets.count, view.bullets.x[0], view.bullets.y[0]];
     this.stillFrameKey =
       seconds === 0
-        ? JSON.stringify([this.size, pictures.version, this.levelLayer.version, { ...view, bullets }, boxes, labels, selected, isStill])
+        ? JSON.stringify([
+            this.size,
+            pictures.version,
+            this.levelLayer.version,
+            { ...view, bullets },
+            boxes,
+            labels,
+            selected,
+            isStill,
+          ])
         : undefined;
     return this.stillFrameKey !== undefined && this.stillFrameKey === before;
   }
@@ -291,7 +300,8 @@ export class WorldRenderer {
     }
     levelLayer.show(level, scenery.tiles, map);
     backdrop.container.visible = !levelLayer.hasArt;
-    for (const { graphics } of [weather.light, weather.rain]) graphics.visible = scenery.hasWeather && !levelLayer.hasArt;
+    for (const { graphics } of [weather.light, weather.rain])
+      graphics.visible = scenery.hasWeather && !levelLayer.hasArt;
   }
 
   private fitToHost(): { width: number; height: number } {

@@ -37,7 +37,11 @@ export function App(): JSX.Element {
       onFileDrop((files) => started && files.length > 0 && void started.library.open(files));
       if (revision) void watchEdits(revision, () => (started ? started.library.reload() : location.reload()));
       if (levelRevision)
-        void watchEdits(levelRevision, () => (started ? started.library.reloadLevel() : location.reload()), 'level-revision');
+        void watchEdits(
+          levelRevision,
+          () => (started ? started.library.reloadLevel() : location.reload()),
+          'level-revision',
+        );
     };
     void start();
   }, []);

@@ -36,7 +36,9 @@ export function Legend({ scene, world: { perspective, level } }: LegendProps): J
   const hasLadders = level.terrains?.some(({ ladder }) => ladder);
   const layout = useLayout();
   const heroes = bindingsOf(scene).heroes.map((bindings) =>
-    legendOf(bindings, perspective === 'top-down', layout, hasLadders).map((entry) => <Entry key={entry.title} {...entry} />),
+    legendOf(bindings, perspective === 'top-down', layout, hasLadders).map((entry) => (
+      <Entry key={entry.title} {...entry} />
+    )),
   );
   return (
     <footer>
