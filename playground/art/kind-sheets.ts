@@ -98,7 +98,7 @@ export class KindSheets {
     const picturesOf = (sheets: Iterable<SpriteSheet>): Set<string> =>
       new Set([...sheets].flatMap(({ art }) => art.pictures));
     const [old, used] = [picturesOf(before), picturesOf(this.sheets.values())];
-    pictures.forget((name) => old.has(name) && !used.has(name));
+    pictures.forget([...old].filter((name) => !used.has(name)));
     // The pictures are asked for now, so that a projectile's is there by the time that one is fired.
     for (const sheet of this.sheets.values()) sheet.refresh();
   }

@@ -63,6 +63,7 @@ export function App(): JSX.Element {
         {shown && <LevelCard {...shown} />}
         {shown && <DroppedSheets {...shown} />}
         {shown && <ArtNotes />}
+        {shown && <LevelCard {...shown} />}
         {shown && <SceneControls {...shown} />}
         {shown && <SaveControls {...shown} />}
       </Sidebar>
