@@ -60,10 +60,9 @@ export function App(): JSX.Element {
   return (
     <>
       <Sidebar state={state}>
-        {shown && <LevelCard {...shown} />}
-        {shown && <DroppedSheets {...shown} />}
         {shown && <ArtNotes />}
         {shown && <LevelCard {...shown} />}
+        {shown && <DroppedSheets {...shown} />}
         {shown && <SceneControls {...shown} />}
         {shown && <SaveControls {...shown} />}
       </Sidebar>
