@@ -3,14 +3,14 @@
 
 import { refuse } from '../core/index.js';
 import type { MovingPlatform, Point } from '../level/index.js';
-import { hasEnemyWord, isEnemyName, isHeroName, labelOfSpawn, MAX_PLATFORMS } from '../level/internal.js';
+import { hasEnemyWord, isEnemyName, isHeroName, labelOfSpawn, lettersIn, MAX_PLATFORMS } from '../level/internal.js';
 import type { Draft, DraftObject } from './draft.js';
 import type { Budget } from './limits.js';
 import { platformFor, platformSortOf } from './moving-platforms.js';
 import { distancesOf } from './object-distances.js';
 import { isOnlyMarker, isPathKey, middleOf, type ObjectPath, PathFinder } from './object-paths.js';
 import { PropertyReader, saysLoop } from './object-properties.js';
-import { aliasesFrom } from './spawns.js';
+import { aliasesFrom, isName } from './spawns.js';
 import { liftStampedActors } from './stamped-actors.js';
 
 export interface SortedObjects {
@@ -24,14 +24,17 @@ export interface SortedObjects {
 }
 
 export function sortObjects(draft: Draft, place: string, budget: Budget): SortedObjects {
+  const spend = (count: number): void => budget.spend('properties and points', count, place);
   const lifted = liftStampedActors(draft, budget);
   const objects = [...draft.objects, ...lifted.flatMap((each) => each.objects)].map(withAliases);
-  const finder = new PathFinder({ ...draft, objects }, (count) => budget.spend('properties and points', count, place));
+  for (const { layer } of objects) spend(layer.labels.length + Object.keys(layer.properties).length);
+  const finder = new PathFinder({ ...draft, objects }, spend);
   const sorts = new Map(objects.map((object) => [object, platformSortOf(object)]));
   const paths = new Map<DraftObject, ObjectPath | undefined>();
+  const waypoints = new Set(objects.flatMap((object) => finder.nextAfter(object) ?? []));
   for (const object of objects) {
     const sort = sorts.get(object);
-    if (!sort && isOnlyMarker(object) && !isLoneActor(object)) continue;
+    if (!sort && isOnlyMarker(object) && (waypoints.has(object) || !isLoneActor(object))) continue;
     const wantsNearby = sort ? sort === 'moving' : !object.line && labelOfSpawn(object) !== '';
     paths.set(object, finder.statedPathOf(object) ?? (wantsNearby ? finder.pathBeside(object) : undefined));
   }
@@ -63,13 +66,13 @@ export function sortObjects(draft: Draft, place: string, budget: Budget): Sorted
 
 function withAliases(object: DraftObject): DraftObject {
   const aliases = new Set([...aliasesFrom(object.properties), ...(object.aliases ?? [])]);
-  for (const known of ['', object.type, object.name]) aliases.delete(known);
-  return { ...object, aliases: [...aliases] };
+  for (const known of [object.type, object.name]) aliases.delete(known);
+  return { ...object, aliases: [...aliases].filter(isName) };
 }
 
 /** A point with a name and no type can be an actor, although it can also be a waypoint. */
 function isLoneActor({ line, name, layer }: DraftObject): boolean {
-  return !line && !/point|node|path|route/i.test(`${name} ${layer.name}`.replace(/spawn.?point/gi, ''));
+  return !line && ![name, layer.name].some((label) => /(?<!spawn)point|node|path|route/.test(lettersIn(label)));
 }
 
 function isEnemy({ type, name, aliases = [], layer }: DraftObject): boolean {

@@ -3,6 +3,7 @@
 import type { Point } from '../level/index.js';
 import { hasRouteWord, isEnemyName, isHeroName, lettersIn, normalizeName, wordsIn } from '../level/internal.js';
 import type { Area, Draft, DraftObject } from './draft.js';
+import { isName } from './spawns.js';
 
 /** A path in the editor's pixels. */
 export interface ObjectPath {
@@ -121,6 +122,7 @@ export class PathFinder {
   private targetsOf(object: DraftObject, key: string): DraftObject[] {
     const { byId, markersByName } = this;
     const value = object.properties[key];
+    if (typeof value === 'string' && !isName(value)) return [];
     const ids = object.references?.get(key);
     const named = (text: string): DraftObject | undefined =>
       markersByName.get(normalizeName(text)) ??
@@ -163,7 +165,8 @@ export class PathFinder {
     return { points: sources.map(middleOf), isClosed, beginsAtObject: !isClosed, properties, sources };
   }
 
-  private nextAfter(point: DraftObject): DraftObject | undefined {
+  /** Returns the marker that an object names as the next place to go. */
+  nextAfter(point: DraftObject): DraftObject | undefined {
     const keys = Object.keys(point.properties);
     this.spend(keys.length);
     return keys.filter(isPathKey).flatMap((key) => this.targetsOf(point, key))[0];

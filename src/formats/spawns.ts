@@ -1,12 +1,11 @@
 // Makes spawns of a map's objects.
 
 import type { Point, Spawn } from '../level/index.js';
-import { lettersIn } from '../level/internal.js';
+import { lettersIn, MAX_NAME_LENGTH } from '../level/internal.js';
 import type { Dimensions, DraftObject, Properties } from './draft.js';
 
 /** The properties whose text says what an object is. */
 const SORT_KEY = /^((enemy|monster|mob|entity|actor|spawn|object)?(type|kind|class|name)|enemy|monster|mob|species)$/;
-const MAX_ALIAS_LENGTH = 100;
 
 /** Converts an object's pixels into tiles. `origin` is the level's top left in the editor, in pixels. */
 export function spawnFor(object: DraftObject, origin: Point, tileSize: Dimensions): Spawn {
@@ -16,7 +15,7 @@ export function spawnFor(object: DraftObject, origin: Point, tileSize: Dimension
     y: (y - origin.y) / tileSize.height,
   });
   const { x, y, width, height } = object.standsAtPosition && position ? { ...position, width: 0, height: 0 } : object;
-  const layers = [...new Set([...layer.labels.toReversed(), layer.name])].filter(Boolean);
+  const layers = [...new Set([...layer.labels.toReversed(), layer.name])].filter(isName);
   return {
     type,
     ...(name !== '' && { name }),
@@ -31,12 +30,16 @@ export function spawnFor(object: DraftObject, origin: Point, tileSize: Dimension
   };
 }
 
+export function isName(text: string): boolean {
+  return text !== '' && text.length <= MAX_NAME_LENGTH;
+}
+
 /** Returns the names that properties give to an object: the text of one such as `enemyType`, and each that is true. */
 export function aliasesFrom(properties: Properties): string[] {
   const entries = Object.entries(properties);
   const sorts = entries.flatMap(([key, value]) => {
-    const isSort = typeof value === 'string' && value.length <= MAX_ALIAS_LENGTH && SORT_KEY.test(lettersIn(key));
-    if (!isSort || /^(true|false|)$/i.test(value)) return [];
+    const isSort = typeof value === 'string' && isName(value) && SORT_KEY.test(lettersIn(key));
+    if (!isSort || /^(true|false)$/i.test(value)) return [];
     return /^(enemy|monster|mob)/.test(lettersIn(key)) ? [value, 'enemy'] : [value];
   });
   // A flag such as `isEnemy` says the same as `enemy`.

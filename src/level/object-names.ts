@@ -2,6 +2,9 @@
 
 import type { Spawn } from './level.js';
 
+/** Longer text is no name. Many objects can inherit the same text, so reading it for each would be slow. */
+export const MAX_NAME_LENGTH = 200;
+
 const ENEMY = 'enemy|enemies|ennemy|ennemies|mobs?|monsters?|foes?|baddies?|baddy|badguys?|hostiles?|opponents?';
 const HERO = 'players?|hero|heroes';
 const SPAWN = '(spawn|spawner|start|starting)s?(point|position|pos|location|marker)?s?';
@@ -19,6 +22,7 @@ const MONSTER_WORD =
 
 /** Returns the words of a name such as `deepWater_2`, in lower case and without its numbers. */
 export function wordsIn(name: string): string[] {
+  if (name === '' || name.length > MAX_NAME_LENGTH) return [];
   const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   return spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
 }

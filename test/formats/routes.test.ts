@@ -114,6 +114,11 @@ test('a route in a collision layer is no wall', async () => {
   expect(routed.notes).toEqual([]);
 });
 
+test('a long chain of points is followed once, and not again from each of them', async () => {
+  const chain = Array.from({ length: 3000 }, (_, i) => at('', 3, 3, { id: i + 1, properties: [link('next', i + 2)] }));
+  expect((await mapOf(chain.toReversed())).spawns.map(({ route }) => route.points.length)).toEqual([3000]);
+});
+
 test('a route that is too long is refused, with its place', async () => {
   const polyline = Array.from({ length: 1025 }, (_, x) => ({ x, y: 0 }));
   await expect(patrol.start({ level: await mapOf([player, line({ type: 'Mob', polyline })]) })).rejects.toThrow(

@@ -9,6 +9,7 @@ import {
   isHeroName,
   isStartName,
   lettersIn,
+  MAX_NAME_LENGTH,
   normalizeName,
 } from '../../level/internal.js';
 import { type KindSpec, withOwnSettings } from '../definitions/kind.js';
@@ -175,7 +176,9 @@ function keyOf(name: string): string {
 
 /** A choice can name any property with its value, as in `colour:green`. */
 function pairsOf({ properties = {} }: Spawn): string[] {
-  return Object.entries(properties).flatMap(([key, value]) => (typeof value === 'object' ? [] : `${key}:${value}`));
+  return Object.entries(properties).flatMap(([key, value]) =>
+    typeof value === 'object' || String(value).length > MAX_NAME_LENGTH ? [] : `${key}:${value}`,
+  );
 }
 
 /** Returns the choices that match none of the objects. */
