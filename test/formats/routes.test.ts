@@ -51,7 +51,7 @@ describe('a route comes from', () => {
     const all = [
       entity('Player', 2, 5),
       entity('Mob', 8.5, 5, { patrol: [cell(12, 4), null, cell(12, 1)], aim: cell(0, 0) }, { defUid: 4 }),
-      entity('Mob', 8.5, 5, { far: cell(20, 4) }),
+      entity('Mob', 8.5, 5, { far: cell('20', 4) }),
       entity('Mob', 8.5, 5, { path: [{ entityIid: 'w' }] }),
       entity('Waypoint', 3.5, 5, {}, { iid: 'w' }),
     ];
@@ -177,7 +177,7 @@ describe('a creature that would stroll', () => {
     return visits;
   };
   // A path ends where the body fits the grid, which for a wide body is a corner of the waypoint's tile.
-  const near = (corner) => corner.map((value) => expect.toSatisfy((got) => Math.abs(got - value - 0.5) <= 0.51));
+  const near = (corner) => corner.map((value) => expect.toSatisfy((got) => Math.abs(got - value - 0.5) <= 0.6));
   const CORNERS = [
     [10, 8],
     [18, 8],

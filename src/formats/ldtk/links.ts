@@ -1,11 +1,13 @@
 // Reads what ties an LDtk entity to places and to other entities: its point fields, its references and its tags.
 
+import * as v from 'valibot';
 import { isRecord } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import type { DraftObject } from '../draft.js';
+import { number } from '../schema.js';
 import type { LdtkLayer, LdtkProject } from './schema.js';
 
-const MAX_CELL = 1e6;
+const cellSchema = v.object({ cx: number(), cy: number() });
 
 /** Returns, for each entity's definition, the names of the point fields that the editor draws as loops. */
 export function loopFieldsOf(entities: LdtkProject['defs']['entities']): ReadonlyMap<unknown, ReadonlySet<string>> {
@@ -28,10 +30,12 @@ export function linksOf(
     x: offset.x + (column + 0.5) * side,
     y: offset.y + (row + 0.5) * side,
   });
-  const isCell = (value: unknown): value is number => typeof value === 'number' && Math.abs(value) <= MAX_CELL;
   const fields = Object.entries(fieldInstances).map(([name, value]) => {
     const items = ([value].flat() as unknown[]).filter(isRecord);
-    const points = items.flatMap(({ cx, cy }) => (isCell(cx) && isCell(cy) ? middleOfCell(cx, cy) : []));
+    const points = items.flatMap((item) => {
+      const { success, output } = v.safeParse(cellSchema, item);
+      return success ? middleOfCell(output.cx, output.cy) : [];
+    });
     const ids = items.flatMap(({ entityIid }) => (typeof entityIid === 'string' ? entityIid : []));
     return { name, points, ids, isLoop: loopFields?.has(name) ?? false };
   });
