@@ -3,12 +3,12 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { type LevelOptions, type MapLevel, type ReadFile, readLevel } from '../formats/index.js';
-import { checkFileSize, decodeText, parseAddress } from '../formats/internal.js';
+import { checkFileSize, decodeText, NAME_RULES, parseAddress } from '../formats/internal.js';
 import type { Note } from '../level/index.js';
 import { readBytes, withFileErrors } from './files.js';
 import { printable } from './output.js';
 
-export type RuleFlags = Pick<LevelOptions, 'solid' | 'oneWay' | 'room' | 'place'>;
+export type RuleFlags = Omit<LevelOptions, 'tile'>;
 
 const MAX_PATH_LENGTH = 4096;
 
@@ -20,6 +20,9 @@ export function withRuleOptions(command: Command): Command {
   return command
     .option('--solid <name>', "the map's layer, property, tile class or value that is solid (repeatable)", add)
     .option('--one-way <name>', 'likewise, for one-way platforms (repeatable)', add)
+    .option('--ladder <name>', 'likewise, for ladders, or "none" (repeatable)', add)
+    .option('--hazard <name>', 'likewise, for tiles that hurt, or "none" (repeatable)', add)
+    .option('--empty <name>', 'likewise, for what is plain open ground, to turn a guess off (repeatable)', add)
     .option('--room <name>', "keep one part of the map: a rectangle object's name, or COLUMN,ROW,WIDTH,HEIGHT")
     .option(
       '--place <actor>',
@@ -28,8 +31,14 @@ export function withRuleOptions(command: Command): Command {
     );
 }
 
-export function loadLevel(file: string, { solid, oneWay, room, place }: RuleFlags): Promise<MapLevel> {
-  return readLevel(file, diskReader(), { solid, oneWay, room, place });
+export function loadLevel(file: string, flags: RuleFlags): Promise<MapLevel> {
+  return readLevel(file, diskReader(), givenRules(flags));
+}
+
+/** Returns those of a command's flags that say how to read a map, and that the user gave. */
+export function givenRules(flags: RuleFlags): RuleFlags {
+  const keys = [...NAME_RULES, 'room', 'place'] as const;
+  return Object.fromEntries(keys.flatMap((key) => (flags[key] === undefined ? [] : [[key, flags[key]]])));
 }
 
 /** Reads a level, and returns the text of each file that this took, by the path that was asked for. */

@@ -7,6 +7,7 @@ import type { Level } from '../level/index.js';
 import type { StartOptions } from '../world/index.js';
 import { asPlayed } from '../world/internal.js';
 import {
+  givenRules,
   LEVEL_FILE_HELP,
   levelChoiceHint,
   loadLevel,
@@ -50,6 +51,8 @@ export async function loadLevelFlag(flags: SceneFlags): Promise<MapLevel | undef
   if (flags.level !== undefined) return loadLevel(flags.level, flags);
   if (flags.solid || flags.oneWay)
     refuse('argument', '--solid and --one-way', 'they are rules for a map. Give it with --level.');
+  if (flags.ladder || flags.hazard || flags.empty)
+    refuse('argument', '--ladder, --hazard and --empty', 'they are rules for a map. Give it with --level.');
   if (flags.room !== undefined || flags.place)
     refuse('argument', '--room and --place', 'they change a map. Give it with --level.');
   return undefined;
@@ -95,12 +98,16 @@ export function ignoreSpawnFlag(scene: GameSpec, flags: SceneFlags, reason: stri
   process.stderr.write(`note: --spawn does nothing here, as ${reason}.\n`);
 }
 
-function refuseLevel({ name }: GameSpec, { level, spawn, solid, oneWay, room, place }: SceneFlags): void {
-  const [flag] =
-    Object.entries({ level, spawn, solid, 'one-way': oneWay, room, place }).find(([, value]) => value !== undefined) ??
-    [];
+function refuseLevel({ name }: GameSpec, flags: SceneFlags): void {
+  const { level, spawn } = flags;
+  const [flag] = Object.entries({ level, spawn, ...givenRules(flags) }).find(([, value]) => value !== undefined) ?? [];
   const advice = 'Declare a tunable that chooses the level, and give it with --set.';
-  if (flag) refuse('argument', `--${flag}`, `${name} is a game of your own, which loads its own levels. ${advice}`);
+  if (flag)
+    refuse(
+      'argument',
+      `--${flag === 'oneWay' ? 'one-way' : flag}`,
+      `${name} is a game of your own, which loads its own levels. ${advice}`,
+    );
 }
 
 /** The list of bots in the help text of `--bot`. */

@@ -30,7 +30,24 @@ export interface MapTile {
   readonly shape: 'none' | 'whole' | 'part' | 'slope';
 }
 
-export type TileFacts = Omit<MapTile, 'layer' | 'id'>;
+/** A polygon, or a line of points that has no inside. */
+export interface Outline {
+  readonly points: readonly Point[];
+  readonly isLine?: boolean;
+}
+
+/** A shape that is drawn on a tile. Its points run from 0, 0 at the tile's top left to 1, 1 at its bottom right. */
+export interface CollisionShape extends Outline {
+  readonly type: string;
+  readonly properties: Properties;
+}
+
+export interface TileFacts extends Omit<MapTile, 'layer' | 'id'> {
+  /** The tile's collision shapes, if it has any. */
+  readonly shapes?: readonly CollisionShape[];
+  /** In pixels. */
+  readonly size?: Dimensions;
+}
 
 export const PLAIN_TILE: TileFacts = { type: '', properties: {}, shape: 'none' };
 
@@ -47,6 +64,8 @@ export interface LayerFacts {
 export interface Patch extends Area {
   /** Returns the ids of the tiles, row after row. 0 is empty. */
   readonly unpack: () => ArrayLike<number>;
+  /** Returns a number for each tile, whose top bits flip it as they do in Tiled. If this is missing, none is flipped. */
+  readonly unpackFlips?: () => ArrayLike<number>;
 }
 
 export interface DraftLayer extends LayerFacts {
@@ -60,6 +79,8 @@ export interface DraftLayer extends LayerFacts {
   readonly tileOf: (id: number) => TileFacts;
   /** Whether a tile is drawn within its own cell. If this is missing, every tile is. */
   readonly fitsCell?: (id: number) => boolean;
+  /** Where a tile is drawn, in pixels from the top left of its cell. */
+  readonly drawnArea?: (id: number, isTurned: boolean) => Area;
   readonly hasParallax?: boolean;
 }
 
@@ -96,6 +117,8 @@ export interface DraftObject extends Area, ObjectLinks {
   readonly layer: LayerFacts;
   /** A box is an upright rectangle, and could be a wall. An outline is any other shape. A marker is never a wall. */
   readonly form: 'box' | 'outline' | 'marker';
+  /** The object's shape if it is no upright rectangle, or the collision shapes of the tile that it shows. */
+  readonly outlines?: readonly Outline[];
 }
 
 export interface Draft {

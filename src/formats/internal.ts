@@ -1,4 +1,5 @@
 export * from './art/index.js';
+export { NAME_RULES } from './conventions.js';
 export { detectFormat } from './detect.js';
 export { decodeText } from './files.js';
 export { checkFileSize } from './limits.js';

@@ -24,6 +24,8 @@ const TOTAL_LIMITS = {
   objects: 200_000,
   /** These are counted each time that they are inherited from a group, a tile or a template. */
   'properties and points': 5_000_000,
+  /** These are the steps of cutting slopes and polygons along the grid, and of joining the pieces. */
+  'pieces of shapes': 2_000_000,
 };
 
 /** Counts what the reading of one map uses, and refuses the map once it passes a limit. */

@@ -214,8 +214,10 @@ function speedOf(
 ): number | undefined {
   const given = reader.number(/^((move|movement|moving|platform)?speed|velocity)$/);
   const steps = [reader.number(/^changex$/), reader.number(/^changey$/)];
+  const inTiles = reader.number(/^tilespersecond$/);
   let speed: number;
-  if (given) {
+  if (inTiles) speed = Math.abs(inTiles.value);
+  else if (given) {
     const isInPixels = Math.abs(given.value) > MAX_SPEED_IN_TILES;
     speed = Math.abs(given.value) / (isInPixels ? tileSize.width : 1);
     remark(`foekit took its ${JSON.stringify(given.key)} as ${isInPixels ? 'pixels' : 'tiles'} a second.`);
@@ -237,6 +239,7 @@ function speedOf(
 function secondsIn(reader: PropertyReader, pattern: RegExp, remark: Remark, meaning = ''): number | undefined {
   const given = reader.number(pattern);
   if (!given) return undefined;
+  if (/seconds$/i.test(given.key)) return Math.max(given.value, 0);
   const isInMilliseconds = given.value > MAX_TIME_IN_SECONDS || /ms$/i.test(given.key);
   remark(`foekit took its ${JSON.stringify(given.key)} as ${isInMilliseconds ? 'milliseconds' : 'seconds'}${meaning}.`);
   return Math.max(given.value, 0) / (isInMilliseconds ? 1000 : 1);

@@ -4,7 +4,8 @@ import { inArgument, refuse, unknownName } from '../core/index.js';
 import { type Level, parseLevel } from '../level/index.js';
 import { normalizeName } from '../level/internal.js';
 import { assemble, type MapFacts } from './assemble.js';
-import { type LevelOptions, TileClassifier } from './conventions.js';
+import { type LevelOptions, NAME_RULES, TileClassifier } from './conventions.js';
+import { draftCsvGrid, isCsvGrid } from './csv-grid.js';
 import { detectFormat, type LevelFormat, NOT_LEVELS } from './detect.js';
 import type { Draft } from './draft.js';
 import { sortObjects } from './draft-objects.js';
@@ -71,8 +72,9 @@ async function readChosenLevels(
     const problem = `it holds one level, so leave out "#${level}", which chooses among those of an LDtk project.`;
     refuse('level', file, problem);
   }
-  if (format === 'text' || format === 'moving-ai') {
-    if (address.solid || address.oneWay)
+  const isCsv = format === 'text' && isCsvGrid(source.text);
+  if ((format === 'text' && !isCsv) || format === 'moving-ai') {
+    if (NAME_RULES.some((rule) => address[rule]))
       refuse('level', file, 'its letters say what is solid. Only Tiled and LDtk files take a rule for that.');
     const plain = (format === 'text' ? parseLevel : parseMovingAiMap)(source.text, file);
     const facts = {
@@ -86,8 +88,9 @@ async function readChosenLevels(
     ];
   }
 
-  const all =
-    format === 'ldtk' ? ldtkLevels(data, source, files) : [{ title, draft: () => draftTiledMap(data, source, files) }];
+  const draftMap = async (): Promise<Draft> =>
+    isCsv ? draftCsvGrid(source.text, file) : draftTiledMap(data, source, files);
+  const all = format === 'ldtk' ? ldtkLevels(data, source, files) : [{ title, draft: draftMap }];
   const choices = format === 'ldtk' ? namesOf(all) : [];
   // A room or a place belongs to one level.
   const byDefault = wantsAll && address.room === undefined && !address.place ? all.keys() : [0];
@@ -123,18 +126,19 @@ function narrowed(level: Level & MapFacts, { room, place }: LevelAddress, rooms:
   return place?.length ? withPlacements(cropped, place) : cropped;
 }
 
+/** The options that are lists, and that can be repeated after `#`. */
+const LIST_OPTIONS = [...NAME_RULES, 'place'] as const;
+
 function addressFor(name: string, options: LevelOptions): LevelAddress {
   const address = parseAddress(inArgument.text(name, 'readLevel › file'));
-  inArgument.record(options, 'readLevel', ['solid', 'oneWay', 'tile', 'room', 'place']);
+  inArgument.record(options, 'readLevel', [...LIST_OPTIONS, 'tile', 'room']);
   if (options.tile !== undefined) inArgument.function(options.tile, 'readLevel › tile');
-  const [solid, oneWay, placed] = (['solid', 'oneWay', 'place'] as const).map((key) => {
+  const lists = LIST_OPTIONS.filter((key) => options[key]).map((key) => {
     const place = `readLevel › ${key}`;
-    return options[key]
-      ? inArgument.list(options[key], place).map((each) => inArgument.text(each, place))
-      : address[key];
+    return [key, inArgument.list(options[key], place).map((each) => inArgument.text(each, place))];
   });
   const room = options.room === undefined ? address.room : inArgument.text(options.room, 'readLevel › room');
-  return { ...address, solid, oneWay, room, place: placed };
+  return { ...address, ...Object.fromEntries(lists), room };
 }
 
 /** Gives each level a name to be chosen by. Two worlds in a project can each have a level with the same title. */
@@ -159,7 +163,7 @@ function indexOf(wanted: string, all: readonly LevelEntry[], names: readonly str
 }
 
 /** The parts of a name such as `world.ldtk#Cave#solid=walls`, which holds all that is needed to read a level again. */
-interface LevelAddress extends Pick<LevelOptions, 'solid' | 'oneWay' | 'room' | 'place'> {
+interface LevelAddress extends Omit<LevelOptions, 'tile'> {
   readonly file: string;
   readonly level?: string;
 }
@@ -168,22 +172,24 @@ export function parseAddress(text: string): LevelAddress {
   const at = /\.(tmx|tmj|json|ldtk|txt|map)$/i.test(text) ? -1 : text.search(/(?<=\.[a-z]{1,8})#/i);
   if (at < 0) return { file: text };
   const parts = text.slice(at + 1).split('#');
-  const valuesOf = (key: RegExp): string[] | undefined => {
-    const values = parts.filter((part) => key.test(part)).map((part) => part.replace(key, '').replaceAll('%23', '#'));
+  const isFor = (key: string, part: string): boolean => part.toLowerCase().startsWith(`${key.toLowerCase()}=`);
+  const valuesOf = (key: string): string[] | undefined => {
+    const values = parts
+      .filter((part) => isFor(key, part))
+      .map((part) => part.slice(key.length + 1).replaceAll('%23', '#'));
     return values.length > 0 ? values : undefined;
   };
   return {
     file: text.slice(0, at),
-    level: parts.find((part) => !/^(solid|oneway|room|place)=/i.test(part)),
-    solid: valuesOf(/^solid=/i),
-    oneWay: valuesOf(/^oneway=/i),
-    room: valuesOf(/^room=/i)?.at(-1),
-    place: valuesOf(/^place=/i),
+    level: parts.find((part) => ![...LIST_OPTIONS, 'room'].some((key) => isFor(key, part))),
+    ...Object.fromEntries(LIST_OPTIONS.map((key) => [key, valuesOf(key)])),
+    room: valuesOf('room')?.at(-1),
   };
 }
 
-function writeAddress({ file, level, solid = [], oneWay = [], room, place = [] }: LevelAddress): string {
-  const rules = [...solid.map((name) => `solid=${name}`), ...oneWay.map((name) => `oneway=${name}`)];
+function writeAddress(address: LevelAddress): string {
+  const { file, level, room, place = [] } = address;
+  const rules = NAME_RULES.flatMap((rule) => (address[rule] ?? []).map((name) => `${rule.toLowerCase()}=${name}`));
   if (room !== undefined) rules.push(`room=${room}`);
   rules.push(...place.map((actor) => `place=${actor}`));
   return [file, ...(level === undefined ? [] : [level]), ...rules.map((rule) => rule.replaceAll('#', '%23'))].join('#');

@@ -26,8 +26,6 @@ test('Player and Mob are cast in any letter case, out of the floors that they we
   ]);
   expect(world.actors[1]).toMatchObject({ health: 7, brain: { tuning: { speed: 2.5, sight: 4 } } });
   expect(notesOf(world.level)).toEqual([
-    ['terrain', 'ladder', 2],
-    ['shape', 'slope', 1],
     ['property', 'loot', 1],
     ['object', 'Bat', 1],
   ]);
@@ -143,9 +141,12 @@ test("a map's terrain is the scene's of that name, or else plain ground", async 
   const level = await read('caves.ldtk');
   const [field, ledges] = [await archer.start({ level }), await patrol.start({ level })];
   expect(tileAt(field.level, 1, 2)).toBe('water');
-  expect(notesOf(field.level)).toEqual([]);
+  expect(notesOf(field.level)).toEqual([['layer', 'Collisions', 1]]);
   expect(tileAt(ledges.level, 1, 2)).toBe('empty');
-  expect(notesOf(ledges.level)).toEqual([['terrain', 'Water', 2]]);
+  expect(notesOf(ledges.level)).toEqual([
+    ['layer', 'Collisions', 1],
+    ['terrain', 'Water', 2],
+  ]);
 });
 
 test('a world can change to a map', async () => {

@@ -21,7 +21,7 @@ test('inspect gives levels, or clips', () => {
     { name: 'rest', frames: 2, ms: 400 },
     { name: 'thrust', frames: 5, ms: 1000, hitboxes: ['lance'] },
   ]);
-  expect(foekit('inspect keep.tmx').stdout).toMatch(/13 solid, 4 one-way[\s\S]*MOB \(1\)[\s\S]*note shape "slope"/);
+  expect(foekit('inspect keep.tmx').stdout).toMatch(/12 solid, 4 one-way, 1 slope, 2 ladder[\s\S]*MOB \(1\)/);
   expect(foekit('inspect Parts/stone.tsj')).toMatchObject({ status: 2, stdout: '' });
 });
 
@@ -46,7 +46,7 @@ test.each([
   const { status, stdout, stderr } = foekit(`${line} --level keep.tmx --json`);
   expect(status < 2).toBe(true);
   expect(typeof JSON.parse(stdout)).toBe('object');
-  expect(stderr.match(/object "Bat": unknown|terrain "ladder" \(2\)|property "loot"/g)).toHaveLength(3);
+  expect(stderr.match(/object "Bat": unknown|property "loot"/g)).toHaveLength(2);
 });
 
 test('a run on a chosen level records, replays and resumes, and is never written over its map', () => {

@@ -22,7 +22,10 @@ test('a value is solid unless its name says otherwise, and the first level is th
     where: 'the entity at 104, 48',
     layers: ['Entities'],
   });
-  expect(notesOf(level)).toEqual([['terrain', 'Water', 2]]);
+  expect(notesOf(level)).toEqual([
+    ['layer', 'Collisions', 1],
+    ['terrain', 'Water', 2],
+  ]);
 });
 
 test('a level is chosen by name or number, and may be in a file of its own', async () => {

@@ -13,7 +13,7 @@ const COLLIDING = { tilesets: [{ firstgid: 1, tiles: [{ id: 0, properties: flag(
 
 test('a map with a group, an external tileset and a template', async () => {
   const level = await read('keep.tmx');
-  expect(drawn(level).slice(3)).toEqual(['......~====.', '....#.~.....', '############']);
+  expect(drawn(level).slice(3)).toEqual(['......~====.', '....~.~.....', '############']);
   expect(level).toMatchObject({
     ...{ format: 'tiled', name: 'keep.tmx', title: 'keep', tileSize: { width: 16, height: 16 }, objects: 3 },
     layers: [{ name: 'keep/floor', filled: 19 }],
@@ -23,10 +23,7 @@ test('a map with a group, an external tileset and a template', async () => {
       { type: 'Bat', x: 4.5, y: 2, height: 1 },
     ],
   });
-  expect(notesOf(level)).toEqual([
-    ['terrain', 'ladder', 2],
-    ['shape', 'slope', 1],
-  ]);
+  expect([level.terrains.map(({ name }) => name), level.notes]).toEqual([['ladder', 'slopeUp'], []]);
   const sent = JSON.parse(JSON.stringify({ ...level, tiles: [...level.tiles] }));
   expect({ ...sent, tiles: Uint8Array.from(sent.tiles) }).toStrictEqual(level);
 });
@@ -190,19 +187,18 @@ describe('what is solid', () => {
       ...[{ rotation: 30 }, { ellipse: true }, { polyline: line }].map((shape) => ({ ...box, ...shape })),
     ];
     const level = await readTmj([objects(all, { name: 'collision' })]);
-    expect(drawn(level)).toEqual(['..#', '#..']);
+    expect(drawn(level)).toEqual(['###', '#..']);
     expect(level.spawns.map(({ type }) => type)).toEqual(['Imp']);
     expect(notesOf(level)).toEqual([
       ['property', 'bouncy', 1],
       ['object', 'Bat', 1],
       ['shape', 'rectangle', 1],
-      ['shape', 'polygon, curve or turned box', 3],
     ]);
     expect(level.notes[2].message).toContain('outside the level');
   });
 
   test('it says so when nothing is, and lists what it does not read', async () => {
-    const level = await readTmj([tiles('Ground', ROW, { properties: flag('muddy') })], {
+    const level = await readTmj([tiles('Main', ROW, { properties: flag('muddy') })], {
       ...withTiles({ properties: flag('bouncy') }),
       properties: flag('dark'),
     });

@@ -3,9 +3,9 @@ import type { MapLevel, SheetOptions } from '../../formats/index.js';
 import { decodeText, detectFormat, parseAddress, readAnimations, readLevels } from '../../formats/internal.js';
 import { counted } from '../../lab/internal.js';
 import { type Clip, type Note, Tile } from '../../level/index.js';
-import { labelOfSpawn } from '../../level/internal.js';
+import { FIRST_TERRAIN, labelOfSpawn, type TerrainRules } from '../../level/internal.js';
 import { columns, table } from '../columns.js';
-import { diskReader, type RuleFlags, withRuleOptions } from '../level-file.js';
+import { diskReader, givenRules, type RuleFlags, withRuleOptions } from '../level-file.js';
 import { anyNumber } from '../options.js';
 import { paint, print, printable } from '../output.js';
 
@@ -47,7 +47,7 @@ export async function inspected(given: string, rules: RuleFlags, sheetFlags: She
   const { file } = parseAddress(given);
   const read = diskReader();
   const text = decodeText((await read(file)) as Uint8Array);
-  const wantsLevel = given !== file || rules.solid || rules.oneWay || rules.room !== undefined || rules.place;
+  const wantsLevel = given !== file || Object.keys(givenRules(rules)).length > 0;
   // The regular expression is a quick first test, which saves parsing a large map twice.
   if (!wantsLevel && /"frames"\s*:/.test(text) && ['aseprite', 'atlas'].includes(detectFormat(text, file).format))
     return spriteFacts(text, file, sheetFlags);
@@ -57,10 +57,16 @@ export async function inspected(given: string, rules: RuleFlags, sheetFlags: She
 
 function levelFacts(level: MapLevel) {
   const { title, name, width, height, tileSize, origin, layers, objects, tiles, spawns, notes = [] } = level;
-  const count = (wanted: Tile): number => tiles.reduce((sum, tile) => sum + Number(tile === wanted), 0);
+  const { terrains = [], platforms = [] } = level;
+  const counts = new Uint32Array(FIRST_TERRAIN + terrains.length);
+  for (const tile of tiles) counts[tile]++;
+  const countWith = (rule: keyof TerrainRules): number =>
+    terrains.reduce((sum, terrain, i) => sum + (terrain[rule] ? counts[FIRST_TERRAIN + i] : 0), 0);
   return {
     ...{ name: title, address: name, width, height, tileSize, origin, layers, objects },
-    ...{ solid: count(Tile.solid), oneWay: count(Tile.oneWay), spawns, notes },
+    ...{ solid: counts[Tile.solid], oneWay: counts[Tile.oneWay] },
+    ...{ slopes: countWith('shape'), ladders: countWith('ladder'), hazards: countWith('damage') },
+    ...{ platforms, spawns, notes },
   };
 }
 
@@ -73,15 +79,18 @@ async function describeLevel(level: ReturnType<typeof levelFacts>): Promise<stri
   }
   const listed = (counts: readonly (readonly [string, number])[]): string =>
     printable(counts.map(([label, count]) => `${label} (${count})`).join(', '));
+  const { slopes, ladders, hazards, platforms } = level;
+  const others = Object.entries({ slope: slopes, ladder: ladders, hazard: hazards }).filter(([, count]) => count > 0);
   const rows: [string, string][] = [
     [
       'size',
       `${width} by ${height} tiles${tileSize.width > 1 ? ` of ${tileSize.width} by ${tileSize.height} pixels` : ''}`,
     ],
-    ['tiles', `${solid} solid, ${oneWay} one-way`],
+    ['tiles', [`${solid} solid, ${oneWay} one-way`, ...others.map(([sort, count]) => `${count} ${sort}`)].join(', ')],
     ['layers', listed(layers.map((layer) => [layer.name, layer.filled])) || 'none'],
     ['objects', types.size > 0 ? `${objects}: ${listed([...types])}` : String(objects)],
   ];
+  if (platforms.length > 0) rows.push(['platforms', `${platforms.length} moving`]);
   return [paint.bold(printable(name)), await table(rows), ...noteLines(notes)].join('\n');
 }
 

@@ -3,7 +3,6 @@
 import { isRecord, type Plain, refuse, show } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import { NoteList } from '../../level/internal.js';
-import { isNamedForCollisions, isNamedOpen } from '../conventions.js';
 import {
   type Draft,
   type DraftLayer,
@@ -15,7 +14,9 @@ import {
 } from '../draft.js';
 import type { MapFiles, SourceFile } from '../files.js';
 import type { Budget } from '../limits.js';
+import { hasWord, isOpenLayerName, SOLID } from '../names.js';
 import { inFile, validate } from '../schema.js';
+import { FLIPS } from '../shapes/outlines.js';
 import { parseJsonFile } from '../syntax.js';
 import { linksOf, loopFieldsOf } from './links.js';
 import { type LdtkLayer, type LdtkLevel, type LdtkProject, levelSchema, projectSchema } from './schema.js';
@@ -62,6 +63,9 @@ function levelDrafter(
   const values = new Map<unknown, TilesById>(defs.layers.map((layer) => [layer.uid, valuesOf(layer)]));
   const tags = new Map<unknown, TilesById>(defs.tilesets.map((tileset) => [tileset.uid, tagsOf(tileset)]));
   const entities = new Map<unknown, Definitions['entities'][number]>(defs.entities.map((each) => [each.uid, each]));
+  const withParallax = new Set<unknown>(
+    defs.layers.flatMap((each) => (each.parallaxFactorX || each.parallaxFactorY ? each.uid : [])),
+  );
   const tiles = [...values.values(), ...tags.values()].flatMap((each) => [...each.values()]);
 
   const loops = loopFieldsOf(defs.entities);
@@ -94,9 +98,9 @@ function levelDrafter(
   return ({ pxWid, pxHei, layerInstances, fieldInstances }, levelPlace) => {
     for (const { entityInstances } of layerInstances) budget.spend('objects', entityInstances.length, levelPlace);
     const grids = layerInstances.filter(({ __type }) => __type === 'intgrid');
-    const named = grids.filter(({ __identifier }) => isNamedForCollisions(__identifier));
+    const named = grids.filter(({ __identifier }) => hasWord(__identifier, SOLID) && !isOpenLayerName(__identifier));
     const colliding = new Set(
-      named.length > 0 ? named : grids.filter(({ __identifier }) => !isNamedOpen(__identifier)),
+      named.length > 0 ? named : grids.filter(({ __identifier }) => !isOpenLayerName(__identifier)),
     );
     const layers = layerInstances
       .filter((layer) => layer.__type === 'intgrid' || layer.gridTiles.length + layer.autoLayerTiles.length > 0)
@@ -118,6 +122,7 @@ function levelDrafter(
           offset: offsetOf(layer),
           patches: isGrid ? [wholeGrid] : tilesOf(layer),
           tileOf: (id) => known?.get(id) ?? PLAIN_TILE,
+          hasParallax: withParallax.has(layer.layerDefUid),
         };
       });
 
@@ -184,8 +189,10 @@ function intGridOf({ __cWid: width, __cHei: height, intGridCsv, intGrid }: LdtkL
 
 /** Makes a separate patch of each tile, because one cell can hold a stack of tiles. */
 function tilesOf({ __cWid: width, __cHei: height, __gridSize: side, gridTiles, autoLayerTiles }: LdtkLayer): Patch[] {
-  return [...gridTiles, ...autoLayerTiles].flatMap(({ px, t }) => {
+  return [...gridTiles, ...autoLayerTiles].flatMap(({ px, t, f }) => {
     const [x, y] = px.map((at) => Math.floor(at / side));
-    return x >= 0 && x < width && y >= 0 && y < height ? { x, y, width: 1, height: 1, unpack: () => [t + 1] } : [];
+    if (x < 0 || x >= width || y < 0 || y >= height) return [];
+    const flips = (f & 1 ? FLIPS.across : 0) + (f & 2 ? FLIPS.down : 0);
+    return { x, y, width: 1, height: 1, unpack: () => [t + 1], unpackFlips: () => [flips] };
   });
 }

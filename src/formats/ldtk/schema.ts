@@ -30,7 +30,7 @@ const entity = v.object({
   fieldInstances: fields,
 });
 
-const tiles = list(v.object({ px: pair, t: v.nullish(integer(0), 0) }));
+const tiles = list(v.object({ px: pair, t: v.nullish(integer(0), 0), f: v.fallback(integer(0, 3), 0) }));
 
 const layer = v.object({
   __identifier: text,
@@ -63,6 +63,8 @@ const entry = v.looseObject({ identifier: text, externalRelPath: label });
 
 const layerDefinition = v.object({
   uid: integer(),
+  parallaxFactorX: v.nullish(number(), 0),
+  parallaxFactorY: v.nullish(number(), 0),
   intGridValues: list(v.object({ value: v.nullish(integer()), identifier: label, groupUid: v.nullish(integer()) })),
   intGridValuesGroups: list(v.object({ uid: integer(), identifier: label })),
 });

@@ -15,7 +15,7 @@ import {
 } from '../draft.js';
 import type { MapFiles, SourceFile } from '../files.js';
 import { inFile, isTrue, validate } from '../schema.js';
-import { decodeCells } from './cells.js';
+import { decodeCells, decodeGids } from './cells.js';
 import { boundingBox, draftObject, objectCompleter } from './objects.js';
 import { mapSchema, type TiledLayer } from './schema.js';
 import { type Tileset, tileFinder, tilesetLoader } from './tilesets.js';
@@ -60,13 +60,29 @@ export async function draftTiledMap(
 
   const tileSize = { width: map.tilewidth, height: map.tileheight };
   const fitsCell = (gid: number): boolean => tileOf(gid).fits(tileSize);
+  const drawnArea = (gid: number, isTurned: boolean): Area => {
+    const { size, shift } = tileOf(gid);
+    const [width, height] = isTurned ? [size.height, size.width] : [size.width, size.height];
+    return { x: shift.x, y: shift.y + tileSize.height - height, width, height };
+  };
   const isInfinite = isTrue(map.infinite) || flatLayers.some(({ layer }) => layer.chunks?.length);
   const layers = flatLayers
     .filter(({ layer }) => layer.type.toLowerCase() === 'tilelayer' || layer.data != null || layer.chunks != null)
     .map(({ layer, facts, offset, hasParallax }): DraftLayer => {
       const place = `${file} › layer ${show(facts.name)}`;
       const patches = patchesOf(layer, map, isInfinite, place);
-      return { ...facts, place, isListed: true, cell: tileSize, offset, patches, tileOf, fitsCell, hasParallax };
+      return {
+        ...facts,
+        place,
+        isListed: true,
+        cell: tileSize,
+        offset,
+        patches,
+        tileOf,
+        fitsCell,
+        drawnArea,
+        hasParallax,
+      };
     });
   // The width and height that an infinite map states are only those that it was created with.
   const bounds = (isInfinite && boundsOf(layers)) || { x: 0, y: 0, width: map.width, height: map.height };
@@ -100,12 +116,14 @@ function patchesOf(layer: TiledLayer, map: Dimensions, isInfinite: boolean, plac
     return chunks.map((chunk) => ({
       ...chunk,
       unpack: () => decodeCells(chunk.data, layer, chunk, `${place}, chunk ${chunk.x}, ${chunk.y}`),
+      unpackFlips: () => decodeGids(chunk.data, layer, chunk, place),
     }));
   }
   const isBlank = (typeof data === 'string' ? data.trim() : (data ?? [])).length === 0;
   if (isBlank && isInfinite) return [];
   const size = { width: layer.width ?? map.width, height: layer.height ?? map.height };
-  return [{ x: 0, y: 0, ...size, unpack: () => decodeCells(data ?? [], layer, size, place) }];
+  const given = [data ?? [], layer, size, place] as const;
+  return [{ x: 0, y: 0, ...size, unpack: () => decodeCells(...given), unpackFlips: () => decodeGids(...given) }];
 }
 
 function boundsOf(layers: readonly DraftLayer[]): Area | undefined {

@@ -1,13 +1,13 @@
 // Reads the objects of a Tiled map: fills them in from their templates, and finds their bounding boxes.
 
-import { cos, sin } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import type { Area, Dimensions, DraftObject, LayerFacts } from '../draft.js';
 import { baseName, type MapFiles, oncePerFile, type SourceFile } from '../files.js';
 import { validate } from '../schema.js';
 import { withoutFlips } from './cells.js';
 import { type TiledObject, templateSchema } from './schema.js';
-import { cornersOf, dataIn, type LoadTileset, type TilesetTile, tileFinder } from './tilesets.js';
+import { cornersOf, outlinesOfObject, rotated } from './shapes.js';
+import { dataIn, type LoadTileset, type TilesetTile, tileFinder } from './tilesets.js';
 
 /** An object together with what its template adds, and the tile that it shows. */
 interface CompleteObject extends TiledObject {
@@ -57,6 +57,7 @@ export function draftObject(object: CompleteObject, layer: LayerFacts, offset: P
     properties: { ...tile?.properties, ...object.properties },
     layer,
     form: tile && type ? 'marker' : formOf(object, box),
+    outlines: outlinesOfObject(object, size, tile, offset),
     ...box,
     x: offset.x + object.x + box.x,
     y: offset.y + object.y + box.y,
@@ -90,13 +91,6 @@ function formOf(
   if (polygon || polyline) return 'outline';
   if (text || box.width * box.height === 0) return 'marker';
   return ellipse || capsule || (rotation ?? 0) % 90 !== 0 ? 'outline' : 'box';
-}
-
-/** Rotates points clockwise about the object's position. The rounding keeps a quarter turn exact. */
-function rotated(points: readonly Point[], degrees: number): Point[] {
-  const angle = ((degrees % 360) * Math.PI) / 180;
-  const [c, s] = [cos(angle), sin(angle)].map((value) => Math.round(value * 1e9) / 1e9);
-  return points.map(({ x, y }) => ({ x: x * c - y * s, y: x * s + y * c }));
 }
 
 export function boundingBox(points: readonly Point[]): Area {

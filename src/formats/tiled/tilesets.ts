@@ -6,7 +6,8 @@ import { type Dimensions, PLAIN_TILE, type TileFacts } from '../draft.js';
 import { type MapFiles, oncePerFile, type SourceFile } from '../files.js';
 import { validate } from '../schema.js';
 import { parseJsonFile, parseXmlFile, syntaxOf } from '../syntax.js';
-import { type TiledObject, type TiledTile, type TiledTileset, tilesetSchema } from './schema.js';
+import { type TiledTile, type TiledTileset, tilesetSchema } from './schema.js';
+import { collisionShapesOf } from './shapes.js';
 import { fromXml } from './xml.js';
 
 /** A tile, with the measurements that an object which shows the tile needs. */
@@ -14,6 +15,8 @@ export interface TilesetTile extends TileFacts {
   readonly size: Dimensions;
   /** The point of the tile that lies on an object's position, from 0, 0 at the top left to 1, 1 at the bottom right. */
   readonly anchor: Point;
+  /** How far the tileset moves the tile's picture, in pixels. */
+  readonly shift: Point;
   /** Whether the tile is drawn within a single cell of this size, when it is in a tile layer. */
   readonly fits: (cell: Dimensions) => boolean;
 }
@@ -27,9 +30,13 @@ export interface Tileset {
 
 export type LoadTileset = (from: SourceFile, given: TiledTileset) => Promise<Tileset>;
 
-const NO_TILE: TilesetTile = { ...PLAIN_TILE, size: { width: 0, height: 0 }, anchor: { x: 0, y: 1 }, fits: () => true };
-/** Collision shapes are drawn by hand, so they may miss a tile's edge by this fraction of the tile. */
-const EDGE_TOLERANCE = 0.07;
+const NO_TILE: TilesetTile = {
+  ...PLAIN_TILE,
+  size: { width: 0, height: 0 },
+  anchor: { x: 0, y: 1 },
+  shift: { x: 0, y: 0 },
+  fits: () => true,
+};
 
 /** Parses the file of a tileset or a template, in XML or JSON, and checks that it is of that type. */
 export function dataIn({ text, file, via }: SourceFile, type: 'tileset' | 'template'): unknown {
@@ -69,8 +76,9 @@ function tilesetOf(tileset: TiledTileset): Tileset {
     alignment.includes(low) ? 0 : alignment.includes(high) ? 1 : 0.5;
   const isAligned = alignment !== '' && alignment !== 'unspecified';
   const { x, y } = isAligned ? { x: along('left', 'right'), y: along('top', 'bottom') } : NO_TILE.anchor;
-  const sized = (width: number, height: number): Omit<TilesetTile, keyof TileFacts> => ({
+  const sized = (width: number, height: number): Pick<TilesetTile, 'size' | 'anchor' | 'fits' | 'shift'> => ({
     size: { width, height },
+    shift,
     // The offset is stretched with an object's picture, so it is kept as a fraction of the tile, like the anchor.
     anchor: { x: x - (width && shift.x / width), y: y - (height && shift.y / height) },
     fits: (cell) =>
@@ -81,45 +89,12 @@ function tilesetOf(tileset: TiledTileset): Tileset {
   const described = (tile: TiledTile): [number, TilesetTile] => {
     // A tile's own size is that of the part of its image that it shows.
     const geometry = sized(tile.width ?? tile.imagewidth ?? tilewidth, tile.height ?? tile.imageheight ?? tileheight);
-    const shape = shapeOf(tile.objectgroup?.objects ?? [], geometry.size);
-    return [tile.id, { type: tile.type || tile.class, properties: tile.properties, shape, ...geometry }];
+    const shapes = collisionShapesOf(tile.objectgroup?.objects ?? [], geometry.size);
+    return [tile.id, { type: tile.type || tile.class, properties: tile.properties, ...shapes, ...geometry }];
   };
   return {
     propertyNames: Object.keys(properties),
     tiles: new Map(tiles.map(described)),
     plain: { ...PLAIN_TILE, ...sized(tilewidth, tileheight) },
   };
-}
-
-function shapeOf(objects: readonly TiledObject[], tile: Dimensions): TileFacts['shape'] {
-  const outlines = objects
-    .filter((each) => each.width || each.polygon || each.polyline || each.template)
-    .map(outlineOf);
-  if (outlines.length === 0) return 'none';
-  const isNear = (a: Point, b: Point, axis: 'x' | 'y'): boolean =>
-    Math.abs(a[axis] - b[axis]) <= EDGE_TOLERANCE * (axis === 'x' ? tile.width : tile.height);
-  const fillsTile = (outline: readonly Point[]): boolean =>
-    cornersOf(tile).every((corner) =>
-      outline.some((point) => isNear(point, corner, 'x') && isNear(point, corner, 'y')),
-    );
-  const slants = (outline: readonly Point[]): boolean =>
-    outline.some((point, i) => (['x', 'y'] as const).every((axis) => !isNear(point, outline.at(i - 1) as Point, axis)));
-  return outlines.some(fillsTile) ? 'whole' : outlines.some(slants) ? 'slope' : 'part';
-}
-
-/** A round or turned shape has no outline here, and so counts as part of a tile. */
-function outlineOf({ x, y, width, height, polygon, polyline, ellipse, capsule, rotation }: TiledObject): Point[] {
-  if (ellipse || capsule || rotation) return [];
-  const points = polygon ?? polyline ?? cornersOf({ width: width ?? 0, height: height ?? 0 });
-  return points.map((point) => ({ x: x + point.x, y: y + point.y }));
-}
-
-export function cornersOf({ width, height }: Dimensions, anchor: Point = { x: 0, y: 0 }): Point[] {
-  const corners = [
-    [0, 0],
-    [1, 0],
-    [1, 1],
-    [0, 1],
-  ];
-  return corners.map(([across, down]) => ({ x: (across - anchor.x) * width, y: (down - anchor.y) * height }));
 }

@@ -2,8 +2,11 @@
 
 import { encode } from 'fast-png';
 import { inArgument, isRecord } from '../../core/index.js';
-import { type Level, type Spawn, Tile } from '../../level/index.js';
-import { FIRST_TERRAIN, tileNames } from '../../level/internal.js';
+import { type Level, type MovingPlatform, type Point, type Spawn, Tile } from '../../level/index.js';
+import type { Terrain, TilePart } from '../../level/internal.js';
+import { checkedMotion, FIRST_TERRAIN, tileNames } from '../../level/internal.js';
+import { EXACT } from '../labels.js';
+import { cornersOfPart } from '../shapes/tile-shapes.js';
 
 /** Something to mark on a map: a rectangle, or a point if it has no size. */
 interface MapObject {
@@ -44,6 +47,7 @@ export function toTiledMap(level: Level, options: TiledMapOptions = {}): string 
   inArgument.text(image, 'toTiledMap › image');
   inArgument.list(objects, 'toTiledMap › objects');
   const marked = [...level.spawns.map(spawnObject), ...objects.map(objectFrom)];
+  for (const platform of level.platforms ?? []) marked.push(...platformObjects(platform, marked.length + 1));
   const layers = [
     { name: 'ground', ...tileLayer(level, (tile) => tile !== Tile.solid) },
     { name: 'collision', properties: [flag('solid')], ...tileLayer(level, (tile) => tile === Tile.solid) },
@@ -96,7 +100,24 @@ function tileset(level: Level, image: string): object {
     columns: names.length,
     margin: 0,
     spacing: 0,
-    tiles: names.map((type, id) => ({ id, type, properties: flags[id] })),
+    tiles: names.map((type, id) => {
+      const terrain = level.terrains?.[id - FIRST_TERRAIN];
+      return { id, type, ...(terrain ? terrainTile(terrain) : { properties: flags[id] }) };
+    }),
+  };
+}
+
+/** Describes a terrain in full, so that nothing is guessed from its name when it is read back. */
+function terrainTile({ shape, ladder, damage, hurts }: Terrain): object {
+  const values = Object.entries({ [EXACT]: true, ladder, damage, hurts }).filter(([, value]) => value);
+  const objects = shape?.map((part, i) => {
+    const polygon = cornersOfPart(part).map(({ x, y }) => ({ x: x * TILE_PIXELS, y: y * TILE_PIXELS }));
+    return { id: i + 1, name: '', type: '', x: 0, y: 0, width: 0, height: 0, rotation: 0, visible: true, polygon };
+  });
+  const group = { type: 'objectgroup', name: '', draworder: 'index', x: 0, y: 0, opacity: 1, visible: true };
+  return {
+    properties: values.map(([key, value]) => property(key, value)),
+    objectgroup: objects && { ...group, objects },
   };
 }
 
@@ -108,6 +129,29 @@ function spawnObject({ type, name, x, y, height = 1, properties, set }: Spawn, i
     ...objectFrom({ type, name, x: x - width / 2, y: y - height, width, height }, index),
     properties: values.length > 0 ? values.map(([key, value]) => property(key, value)) : undefined,
   };
+}
+
+/** Makes a platform's rectangle, which will have the id that is given, and the line that it follows. */
+function platformObjects(platform: MovingPlatform, id: number): object[] {
+  const { left, top, width, height } = platform;
+  const { moves, speed, pause, loop, solid, crushDamage } = checkedMotion(
+    platform,
+    inArgument,
+    'toTiledMap › platform',
+  );
+  const values = Object.entries({ tilesPerSecond: speed, pauseSeconds: pause, loop, solid, crushDamage });
+  const box = objectFrom({ type: 'MovingPlatform', x: left, y: top, width, height }, id);
+  const properties = values.map(([key, value]) => property(key, value));
+  if (moves.length === 0) return [{ ...box, properties }];
+  // A line that ends at its start is read as a loop without its last point, so that point is then written twice.
+  const points = [{}, ...moves].map(({ x = 0, y = 0 }: Partial<Point>) => ({ x, y }));
+  const last = points[moves.length];
+  if (last.x === 0 && last.y === 0) points.push(last);
+  const line = objectFrom({ type: 'Path', x: left + width / 2, y: top + height / 2 }, id);
+  return [
+    { ...box, properties: [...properties, { name: 'path', type: 'object', value: id + 1 }] },
+    { ...line, point: undefined, polyline: points.map(({ x, y }) => ({ x: x * TILE_PIXELS, y: y * TILE_PIXELS })) },
+  ];
 }
 
 function property(name: string, value: unknown): object {
@@ -142,7 +186,26 @@ const COLOURS: Readonly<Record<number, number>> = {
   [Tile.oneWay]: 0x8a6a52,
 };
 const TERRAIN_COLOURS = [0x4a86c5, 0x6faa6a, 0xe8eef7, 0xd39a54, 0x9a7bd0, 0xc9687a];
+const HAZARD_COLOUR = 0xc23b3b;
 const EDGE_SHADE = 0.88;
+
+/** Returns the colour of a tile's picture at a point, in pixels. */
+function colourAt(level: Level, tile: Tile, x: number, y: number): number {
+  const { shape, ladder, damage } = level.terrains?.[tile - FIRST_TERRAIN] ?? {};
+  const covers = ({ left, right, top, bottom }: TilePart): boolean => {
+    const along = (x / TILE_PIXELS - left) / (right - left);
+    const [from, to] = [top, bottom].map(([start, end]) => (start + (end - start) * along) * TILE_PIXELS);
+    return along >= 0 && along < 1 && y >= from && y <= to;
+  };
+  const fromMiddle = Math.abs(x - TILE_PIXELS / 2);
+  const isRailOrRung = fromMiddle < 6 && (fromMiddle > 4 || y % 4 > 3);
+  const isInSpike = y > TILE_PIXELS / 4 + 3 * Math.abs((x % 8) - 4);
+  if (shape?.some(covers)) return COLOURS[Tile.solid];
+  if (ladder && isRailOrRung) return COLOURS[Tile.oneWay];
+  if (damage && isInSpike) return HAZARD_COLOUR;
+  if (shape || ladder || damage) return COLOURS[Tile.empty];
+  return COLOURS[tile] ?? TERRAIN_COLOURS[(tile - FIRST_TERRAIN) % TERRAIN_COLOURS.length];
+}
 
 /**
  * Returns the PNG file for the tileset of `toTiledMap`. It is one row, with a plain tile for each of the level's tile
@@ -154,7 +217,7 @@ export function tilesetImage(level: Level): Uint8Array {
   for (let y = 0; y < TILE_PIXELS; y++) {
     for (let x = 0; x < width; x++) {
       const tile = Math.floor(x / TILE_PIXELS);
-      const colour = COLOURS[tile] ?? TERRAIN_COLOURS[(tile - FIRST_TERRAIN) % TERRAIN_COLOURS.length];
+      const colour = colourAt(level, tile, (x % TILE_PIXELS) + 0.5, y + 0.5);
       const shade = y === 0 || x % TILE_PIXELS === 0 ? EDGE_SHADE : 1;
       const channels = [16, 8, 0].map((shift) => ((colour >> shift) & 0xff) * shade);
       data.set(channels, (y * width + x) * 3);

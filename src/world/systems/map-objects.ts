@@ -1,7 +1,7 @@
 // Fits a level from an editor such as Tiled or LDtk to a scene: it casts the level's objects, and finds each a place.
 import { hypot, refuse, show, unknownName } from '../../core/index.js';
 import { findTiles, type Level, type Point, type Spawn } from '../../level/index.js';
-import { labelOfSpawn, NoteList, placeOfSpawn } from '../../level/internal.js';
+import { labelOfSpawn, lettersIn, NoteList, placeOfSpawn, rulesOf } from '../../level/internal.js';
 import { MAX_ACTORS } from '../constants.js';
 import type { Setup, Size, Spawnable } from '../definitions/scene.js';
 import type { MotionStrategy } from '../state/state.js';
@@ -43,10 +43,13 @@ export function fitLevelToScene(
   // Each `Player` of a map is the place of the next hero. The actors otherwise keep the order of the file.
   const starts = [...roles].flatMap(([object, { spawnable }]) => (spawnable === cast.hero ? [object] : []));
   let startsSeen = 0;
+  const painted = new Set(given.terrains?.flatMap((terrain) => (rulesOf(terrain) ? lettersIn(terrain.name) : [])));
   for (const each of level.spawns) {
     const isStart = roles.get(each)?.spawnable === cast.hero;
     const object = isStart ? starts[startsSeen++] : each;
     const [role, label] = [roles.get(object), labelOfSpawn(object)];
+    // An object such as a `Ladder` is in the level's tiles already.
+    if (!role && painted.has(lettersIn(label))) continue;
     if (!role) notes.add('object', label, `${label ? 'unknown' : unnamedIn(object)}, so it was left out.`);
     else if (isStart && (addsHero || !list.nextHero))
       notes.add('object', label, 'the hero has a place already, so it was left out.');
@@ -68,17 +71,28 @@ function unnamedIn({ layers = [] }: Spawn): string {
   return `without a type or a name${layers.length > 0 ? `, in the layer ${show(layers[0])}` : ''}`;
 }
 
-/** A tile with a class is read as a terrain. If that class is cast as a kind, each such tile is an object. */
+/**
+ * A tile with a class is read as a terrain. If that class is cast as a kind, each such tile is an object.
+ * A ladder or a hazard that is cast is then only that kind. One that was drawn as an object is among the spawns already.
+ */
 function withCastTerrains(level: Level, cast: MapCast): Level {
   const names = (level.terrains ?? []).flatMap(({ name }) => (cast.castAs(name) ? name : []));
   if (names.length === 0) return level;
-  const stamps = names.flatMap((type) =>
-    findTiles(level, type).map(({ x, y }): Spawn => {
-      return { type, x, y: y + 0.5, where: `the tile at column ${x - 0.5}, row ${y - 0.5}` };
-    }),
+  const drawn = new Set(level.spawns.map((spawn) => lettersIn(labelOfSpawn(spawn))));
+  const isObject = (type: string): boolean =>
+    drawn.has(lettersIn(type)) && level.terrains?.some((each) => each.name === type && rulesOf(each)) === true;
+  const terrains = level.terrains?.map((each) =>
+    names.includes(each.name) ? { letter: each.letter, name: each.name } : each,
   );
+  const stamps = names
+    .filter((type) => !isObject(type))
+    .flatMap((type) =>
+      findTiles(level, type).map(({ x, y }): Spawn => {
+        return { type, x, y: y + 0.5, where: `the tile at column ${x - 0.5}, row ${y - 0.5}` };
+      }),
+    );
   const notes = level.notes?.filter(({ about, name }) => about !== 'terrain' || !names.includes(name));
-  return { ...level, spawns: [...level.spawns, ...stamps], notes };
+  return { ...level, terrains, spawns: [...level.spawns, ...stamps], notes };
 }
 
 /** Collects the spawns of a level as a scene plays it, with a note for each choice that was made. */
