@@ -20,6 +20,7 @@ type UsualName = keyof typeof USUAL_NAMES;
 
 const MOTIONS = ['idle', 'walk', 'run', 'fly', 'jump', 'fall', 'climb'] as const;
 const MOTION_NAMES = new Set<string>(MOTIONS.flatMap((name) => USUAL_NAMES[name]));
+const ALL_USUAL_NAMES = new Set<string>(Object.values(USUAL_NAMES).flat());
 const PLAYS_ONCE: readonly UsualName[] = ['jump', 'windup', 'attack', 'hurt', 'dead'];
 
 type Direction = 'left' | 'right' | 'up' | 'down';
@@ -30,6 +31,8 @@ const DIRECTIONS = new Map<string, Direction>([
 /** The tags for one animation, by the direction that each shows. A tag that names no direction is under `any`. */
 type TagSet = Partial<Record<Direction | 'any', string>>;
 
+/** Only the last words of a longer tag are looked at. */
+const MAX_WORDS = 12;
 /** In tiles a second. An actor that is slower than this is only being pushed. */
 const MIN_WALK_SPEED = 0.3;
 const MIN_RUN_SPEED = 4;
@@ -91,7 +94,7 @@ export class FrameChooser {
     private readonly kind: { readonly name: string; readonly clips: Readonly<Record<string, Clip>> },
   ) {
     const all = Object.keys(sheet.clips).map((tag) => {
-      const words = wordsOf(tag);
+      const words = wordsOf(tag).slice(-MAX_WORDS);
       const isWindUp = words.slice(-2).join('') === 'windup';
       const direction = isWindUp ? undefined : DIRECTIONS.get(words.at(-1) ?? '');
       const hasSuffix = direction !== undefined || words.at(-1) === 'side';
@@ -106,13 +109,17 @@ export class FrameChooser {
     const afterKind = (words: readonly string[]): readonly string[] =>
       words.slice(words.findIndex((_, i) => words.slice(0, i + 1).join('') === kindKey) + 1 || words.length);
     const withoutNumber = (words: readonly string[]): readonly string[] => words.filter((word) => !/^\d/.test(word));
+    const shared = all[0].words.findIndex((word, i) => all.some(({ words }) => words[i] !== word));
+    const usualEnd = (words: readonly string[]): readonly string[] =>
+      words.map((_, i) => withoutNumber(words.slice(i))).find((end) => ALL_USUAL_NAMES.has(end.join(''))) ?? [];
     // The closer a tag's name is to the name that is looked for, the earlier the tag is added here.
     const shortenings: ((words: readonly string[]) => readonly string[])[] = [
       (words) => words,
       afterKind,
       (words) => withoutNumber(afterKind(words)),
-      withoutNumber,
-      ...[1, 2, 3].map((count) => (words: readonly string[]) => withoutNumber(words.slice(count))),
+      (words) => words.slice(Math.max(shared, 0)),
+      (words) => withoutNumber(words.slice(Math.max(shared, 0))),
+      usualEnd,
     ];
     for (const shorten of shortenings) {
       const added = new Map<string, TagSet>();
@@ -123,7 +130,7 @@ export class FrameChooser {
       for (const [key, set] of added) this.sets.set(key, set);
     }
     for (const { tag, whole } of all) if (!this.sets.has(whole.join(''))) this.sets.set(whole.join(''), { any: tag });
-    this.firstTag = (all.find(({ words }) => afterKind(words).length > 0) ?? all[0]).tag;
+    this.firstTag = this.sets.get(kindKey)?.any ?? (all.find(({ words }) => afterKind(words).length > 0) ?? all[0]).tag;
   }
 
   /** The frame that shows the kind standing, by which its size and its feet are measured. */
@@ -139,8 +146,8 @@ export class FrameChooser {
       return { picture: own, flip: actor.facing * this.sheet.facing };
     }
     const isDead = actor.health <= 0 && actor.role !== 'projectile';
-    const [wishes, fallbacks] = [actionsOf(actor, isDead, (name) => this.usual(name)), motionsOf(actor, moment)];
-    const wish = [...wishes, ...fallbacks].find(({ name }) => this.find(name));
+    const wishes = actionsOf(actor, isDead);
+    const wish = [...wishes, ...motionsOf(actor, moment)].find(({ name }) => this.find(name));
     const { tag, flip } = this.facingTag((wish && this.find(wish.name)) ?? { any: this.firstTag }, actor, moment);
     if (playing.tag !== tag || moment.seconds < playing.since) Object.assign(playing, { tag, since: moment.seconds });
 
@@ -184,10 +191,6 @@ export class FrameChooser {
     return frameAt({ ...shown, loop: timing.loop }, timing.loop ? time : (time * shown.seconds) / timing.seconds);
   }
 
-  private usual(name: UsualName): boolean {
-    return this.find(name) !== undefined;
-  }
-
   private find(name: string): TagSet | undefined {
     if (!this.found.has(name)) {
       const { tags } = this.sheet;
@@ -220,7 +223,7 @@ export class FrameChooser {
 }
 
 /** The names for what an actor is doing, other than moving, with the most exact first. */
-function actionsOf(actor: ActorView, isDead: boolean, has: (name: UsualName) => boolean): Wish[] {
+function actionsOf(actor: ActorView, isDead: boolean): Wish[] {
   const { attack, telegraph } = actor;
   const isAction = (name: string): boolean => !MOTION_NAMES.has(name.toLowerCase());
   const clips = actor.clips.filter(({ name }) => isAction(name)).reverse();
@@ -246,8 +249,8 @@ function actionsOf(actor: ActorView, isDead: boolean, has: (name: UsualName) => 
     return [...states, ...windUps, ...held];
   }
   if (attack !== null) return [...states, ...[attack, 'attack'].map((name) => ({ name, clock, playsOnce }))];
-  return actor.staggered && has('hurt') && !clips.some(({ name }) => name === 'hurt')
-    ? [{ name: 'hurt', playsOnce: true }]
+  return actor.staggered && !clips.some(({ name }) => name === 'hurt')
+    ? [{ name: 'hurt', playsOnce: true }, ...states]
     : states;
 }
 
@@ -265,6 +268,8 @@ function motionsOf({ clips, climbing, onFloor, role, vx, vy, x, y, z }: ActorVie
     ...(climbing ? [{ name: 'climb', clock: { time: Math.abs(x - y) / MIN_RUN_SPEED } }] : []),
     ...clips.map((clock) => ({ name: clock.name, clock, playsOnce: clock.name === 'jump' })),
     ...named(isInAir ? (vy < 0 ? ['jump', 'fall', 'fly'] : ['fall', 'jump', 'fly']) : []),
-    ...named([...onFoot, 'idle', 'fly', 'walk', 'run']),
+    ...named([...onFoot, 'idle', 'fly']),
+    // With no tag for standing, the first frame of a walk is held.
+    ...['walk', 'run'].map((name) => ({ name, clock: { time: 0 } })),
   ];
 }

@@ -1,5 +1,6 @@
 // Keeps track of which kind is drawn with which sheet: the sheet that the kind names, or one that was dropped on the page.
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import type { MapLevel } from 'foekit/formats';
 import type { Kind, Scene } from 'foekit/world';
 import { baseName, isSheetData, readKindSheet, sheetOptionsOf } from '../../src/formats/art/index.js';
 import { keyOf } from './frame-choice.js';
@@ -20,6 +21,8 @@ export interface DroppedSheet {
 
 export class KindSheets {
   dropped: readonly DroppedSheet[] = [];
+  /** How many pixels the level's tiles are wide, if it came from an editor. A level from a save keeps the last size. */
+  levelTileSize: number | undefined;
   private scene: Scene | undefined;
   private sheets = new Map<string, SpriteSheet>();
   private failures: string[] = [];
@@ -39,9 +42,11 @@ export class KindSheets {
     return [...this.failures, ...ofSheets];
   }
 
-  /** Call this on each frame, with the scene in play. */
-  follow(scene: Scene): void {
+  /** Call this on each frame, with the scene and the level in play. */
+  follow(scene: Scene, { tileSize }: Partial<MapLevel>): void {
     const before = this.scene;
+    if (scene.name !== before?.name) this.levelTileSize = undefined;
+    if (tileSize) this.levelTileSize = tileSize.width > 1 ? tileSize.width : undefined;
     if (scene === before) return;
     this.scene = scene;
     // A sheet that has just been saved replaces one that was dropped.

@@ -10,7 +10,7 @@ const MAX_FRAME_SIDE = 4096;
 const MAX_PIXELS_IN_FRAMES = 8192 * 8192;
 const USUAL_TILE_SIZE = 16;
 /** A sprite whose height is outside these multiples of its body's height was drawn for another size of tile. */
-const LIKELY_HEIGHTS = { min: 0.5, max: 2.5 };
+const LIKELY_HEIGHTS = { min: 0.5, max: 3 };
 
 interface Box {
   readonly left: number;

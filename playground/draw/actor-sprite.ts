@@ -1,6 +1,8 @@
-import type { MapLevel } from 'foekit/formats';
+
 import type { Level } from 'foekit/level';
 import type { ActorView, Rect } from 'foekit/world';
+
+
 import { Container, Text } from 'pixi.js';
 import { kindSheets } from '../art/kind-sheets.js';
 import { drawHitbox, drawWarning } from './attacks.js';
@@ -178,9 +180,8 @@ export class ActorSprite {
       this.fromSheet = new SheetDrawing();
       this.mirrored.addChild(this.fromSheet.container);
     }
-    const { level, seconds, isTopDown } = frame;
-    const pixels = (level as Partial<MapLevel>).tileSize?.width ?? 1;
-    const levelTileSize = pixels > 1 ? pixels : undefined;
+    const { seconds, isTopDown } = frame;
+    const { levelTileSize } = kindSheets;
     this.fromSheet.container.alpha = alpha;
     this.fromSheet.draw(actor, sheet, { seconds, isTopDown, levelTileSize, tint, isCentred: this.isCentred });
     return true;

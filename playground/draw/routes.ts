@@ -9,7 +9,8 @@ const THICKNESS = 0.05;
 export function drawRoutes(pen: Pen, { platforms = [] }: Level, spawns: Level['spawns']): void {
   for (const { left, top, width, height, moves, loop } of platforms) {
     const stops = [{ x: 0, y: 0 }, ...moves];
-    for (const { x = 0, y = 0 } of stops) pen.frame(left + x, top + y, width, height, THICKNESS / 2, PALETTE.steel, 0.6);
+    for (const { x = 0, y = 0 } of stops)
+      pen.frame(left + x, top + y, width, height, THICKNESS / 2, PALETTE.steel, 0.6);
     const middles = stops.flatMap(({ x = 0, y = 0 }) => outline(left + x + width / 2, top + y + height / 2));
     drawRoute(pen, middles, loop, PALETTE.steel);
   }

@@ -27,7 +27,7 @@ export class Presenter {
   present(state: PageState, timeline: Timeline, selected: number | undefined, seconds: number): void {
     const { world, map, view, phase, boxes, gizmos: showsAll } = state;
     this.sound.loop(phase === 'playing' ? view.actors.flatMap(loopsOf) : []);
-    kindSheets.follow(state.scene);
+    kindSheets.follow(state.scene, world.level);
     if (phase === 'planning') return;
     const withGizmos = showsAll ? view.actors.map(({ id }) => id) : selected === undefined ? [] : [selected];
     const timeScale = phase === 'playing' ? timeline.speed : Number(phase === 'ready');

@@ -282,3 +282,8 @@ describe('a TexturePacker atlas', () => {
     ]);
   });
 });
+
+test('a huge number in a name is not counted up to', () => {
+  const frames = [0, 1e15].map((number) => ({ filename: `imp ${number}.aseprite`, duration: 100 }));
+  expect(readAseprite({ frames }).clips.default.pictures).toEqual([0, 1]);
+});

@@ -25,7 +25,9 @@ export function levelOf(rows, more = {}) {
  * that it does not depend on the code that is being tested.
  */
 export function groundInTile(letter, across) {
-  const heights = { '#': [1, 1], '/': [0, 1], '\\': [1, 0] }[letter] ?? (SURFACES[letter]?.ceiling ? undefined : SURFACES[letter]?.slope);
+  const heights =
+    { '#': [1, 1], '/': [0, 1], '\\': [1, 0] }[letter] ??
+    (SURFACES[letter]?.ceiling ? undefined : SURFACES[letter]?.slope);
   if (!heights) return undefined;
   const at = across * (heights.length - 1);
   const i = Math.min(Math.floor(at), heights.length - 2);
@@ -60,19 +62,30 @@ export function randomTerrain(seed, { solidShare = 0 } = {}) {
     const [x, y, letter] = [int(0, width - 3), int(3, height - 6), pick(['#', '=', '='])];
     const length = int(2, 7);
     for (let i = 0; i < length; i++) if (rows[y][x + i] === '.') put(x + i, y, letter);
-    if (letter === '#') for (const [at, end] of [[x - 1, pick(['/', 't', '.'])], [x + length, pick(['\\', 'r', '.'])]]) put(at, y, end);
+    if (letter === '#')
+      for (const [at, end] of [
+        [x - 1, pick(['/', 't', '.'])],
+        [x + length, pick(['\\', 'r', '.'])],
+      ])
+        put(at, y, end);
   });
   repeat(0, 4, () => put(int(0, width - 1), int(3, height - 1), pick([...'/\\abcdmrt^'])));
   repeat(3, 6, () => {
     const [x, top, length] = [int(0, width - 1), int(2, 14), int(3, 16)];
-    for (let y = top; y < Math.min(top + length, height - 1); y++) if (y < 10 || '.='.includes(rows[y][x])) put(x, y, 'H');
+    for (let y = top; y < Math.min(top + length, height - 1); y++)
+      if (y < 10 || '.='.includes(rows[y][x])) put(x, y, 'H');
   });
   const platforms = repeat(2, 4, () => ({
     left: int(0, width - 4),
     top: int(4, height - 3) + pick([0, 0, 0.3]),
     width: pick([1.5, 2, 3, 4]),
     height: 0.5,
-    moves: pick([[{ x: int(-12, 12) }], [{ y: int(-10, 6) }], [{ x: int(-8, 8), y: int(-6, 6) }], [{ x: 5 }, { x: 5, y: -5 }]]),
+    moves: pick([
+      [{ x: int(-12, 12) }],
+      [{ y: int(-10, 6) }],
+      [{ x: int(-8, 8), y: int(-6, 6) }],
+      [{ x: 5 }, { x: 5, y: -5 }],
+    ]),
     loop: random.next() < 0.3,
     speed: pick([1.5, 2, 3, 5]),
     pause: pick([0, 0.5, 1]),

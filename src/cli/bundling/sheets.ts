@@ -1,4 +1,6 @@
 // How a scene's bundle treats the JSON of a sprite sheet.
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, resolve } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { isRecord } from '../../core/index.js';
 import { isSheetData } from '../../formats/internal.js';
@@ -21,11 +23,21 @@ export function importingSheets(target: BundleTarget): Plugin {
         const sheet = type === 'json' ? sheetIn(readText(path)) : undefined;
         if (!sheet) return undefined;
         const meta = isRecord(sheet.meta) ? sheet.meta : {};
-        const data = target === 'hash' ? withoutLayout(sheet) : { ...sheet, meta: { ...meta, file: path } };
+        const data =
+          target === 'hash'
+            ? withoutLayout(sheet)
+            : { ...sheet, meta: { ...meta, ...renamedPicture(meta.image, path), file: path } };
         return { contents: JSON.stringify(data), loader: 'json' };
       });
     },
   };
+}
+
+/** If a sheet's two files were renamed after the export, then the JSON still has the old name of the picture. */
+function renamedPicture(image: unknown, file: string): { image?: string } {
+  if (typeof image !== 'string' || existsSync(resolve(dirname(file), image))) return {};
+  const twin = file.replace(/\.json$/i, extname(image));
+  return existsSync(twin) ? { image: basename(twin) } : {};
 }
 
 /** Returns undefined for any other JSON, such as a game's own data that happens to have `frames`. */

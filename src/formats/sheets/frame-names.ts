@@ -25,6 +25,7 @@ const EXTENSION = /\.(aseprite|ase|png|gif|jpe?g|webp|bmp)$/i;
 const MAX_NAME = 120;
 /** The most words and digits that the name of a tag or a layer is looked for in. */
 const MAX_WORDS = 12;
+const MAX_FOUND = 8;
 /** This stands where a tag or a layer was taken out of a name. */
 const GAP = '\0';
 
@@ -80,7 +81,7 @@ function findKeys(name: string, keys: { has(key: string): boolean }): Found[] {
       if (keys.has(key)) found.push({ key, start, end });
     }
   });
-  return found.sort((a, b) => b.key.length - a.key.length || b.start - a.start);
+  return found.sort((a, b) => b.key.length - a.key.length || b.start - a.start).slice(0, MAX_FOUND);
 }
 
 /** Finds the layer in each name, if the layers were exported apart. Otherwise the list is empty. */

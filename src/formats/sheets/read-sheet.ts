@@ -264,7 +264,10 @@ function eventsOf(
     steps.map((step, i) => {
       const [first, last] = [i === 0 ? from : steps[i - 1].frame + 1, i === steps.length - 1 ? to : step.frame];
       const names: string[] = [];
-      for (let frame = first; frame <= last; frame++) for (const name of celEvents.get(frame) ?? []) names.push(name);
+      const isFar = last - first > celEvents.size;
+      const frames = isFar ? [...celEvents.keys()] : Array.from({ length: last - first + 1 }, (_, k) => first + k);
+      for (const frame of frames)
+        if (frame >= first && frame <= last) for (const name of celEvents.get(frame) ?? []) names.push(name);
       for (const { name, frame } of chosen) if (frame >= first && frame <= last) names.push(name);
       return [step, new Set(names)];
     }),
