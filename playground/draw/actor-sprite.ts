@@ -1,7 +1,5 @@
-
 import type { Level } from 'foekit/level';
 import type { ActorView, Rect } from 'foekit/world';
-
 
 import { Container, Text } from 'pixi.js';
 import { kindSheets } from '../art/kind-sheets.js';
