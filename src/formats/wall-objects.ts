@@ -1,7 +1,7 @@
 // Paints the objects of a map that are walls, slopes, ladders or hazards.
 
 import { type Point, Tile } from '../level/index.js';
-import { type NoteList, normalizeName } from '../level/internal.js';
+import { hasEnemyWord, type NoteList, normalizeName } from '../level/internal.js';
 import { Mark, type NamedSlope, type TileCanvas } from './canvas.js';
 import { isPainted, type Material, noteRemark, type TileClassifier } from './conventions.js';
 import { type Area, type DraftObject, type LayerFacts, noteProperties, type Outline } from './draft.js';
@@ -39,12 +39,8 @@ export function classifyObject(object: DraftObject, classifier: TileClassifier, 
   const label = type || name;
   const byLabel = label === '' ? undefined : read(label, {}, NO_LAYER);
   const isOpenGround = ({ kind }: Material): boolean => kind === 'ladder' || kind === 'hazard';
-  if (
-    byLabel &&
-    isOpenGround(byLabel) &&
-    (form !== 'marker' || width * height > 0) &&
-    !isOpenedByRule(object, classifier)
-  ) {
+  const hasArea = form !== 'marker' || width * height > 0;
+  if (byLabel && isOpenGround(byLabel) && hasArea && !isKeptOffGround(object, classifier)) {
     // `ladder1` and `ladder2` are one terrain.
     const facts = { type: label.replace(/[\s_-]{0,3}\d{1,9}$/, ''), properties, shape: 'none' } as const;
     const material = classifier.materialOf(byLabel.kind as 'ladder' | 'hazard', layer, facts);
@@ -64,8 +60,9 @@ export function classifyObject(object: DraftObject, classifier: TileClassifier, 
   return material.kind === 'hazard' && mayBeFoe && !classifier.rules.hazard ? NOT_A_WALL : material;
 }
 
-function isOpenedByRule({ layer }: DraftObject, classifier: TileClassifier): boolean {
-  return classifier.ruleFor(classifier.labels.ofLayer(layer).names) === 'empty';
+/** Whether an object's layer says that the object is no ladder or hazard, whatever it is called. */
+function isKeptOffGround({ layer }: DraftObject, classifier: TileClassifier): boolean {
+  return hasEnemyWord(layer.name) || classifier.ruleFor(classifier.labels.ofLayer(layer).names) === 'empty';
 }
 
 export class WallPainter {

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { toTiledMap } from 'foekit/formats';
 import { parseLevel, tileAt, withSurfaces } from 'foekit/level';
 import { patrol } from 'foekit/scenes';
@@ -298,10 +299,12 @@ describe('ladders and hazards', () => {
     const level = await readTmj([
       objects([box(9, 0, 5, 32, { type: 'Ladder' }), box(32, 0, 16, 16, { type: 'Bat', properties: damage })]),
       objects([box(16, 9, 16, 7), box(32, 16, 16, 16, { type: 'Saw' })], { name: 'Hazards' }),
-      objects([box(16, 16, 16, 16, { properties: damage })], { name: 'Enemies' }),
+      objects([box(16, 16, 16, 16, { properties: damage }), box(16, 16, 16, 16, { type: 'Spike' })], {
+        name: 'Enemies',
+      }),
     ]);
     expect(drawn(level)).toEqual(['H^.', 'H..']);
-    expect(level.spawns.map(({ type }) => type)).toEqual(['Ladder', 'Bat', 'Saw', '']);
+    expect(level.spawns.map(({ type }) => type)).toEqual(['Ladder', 'Bat', 'Saw', '', 'Spike']);
   });
 
   test('rules name them, and turn guesses off', async () => {
@@ -453,11 +456,24 @@ describe('in a world', () => {
     ]) {
       for (let tick = 0; tick < 600 && !hasArrived(); tick++) {
         world.step(input);
-        heights.push(hero.onGround ? hero.y : Number.NaN);
+        heights.push(hero.onFloor ? hero.y : Number.NaN);
       }
       expect(hasArrived()).toBe(true);
     }
     expect(Math.min(...heights)).toBeLessThan(3.7);
+  });
+
+  test('any tangle of shapes gives a level that can be played and saved', async () => {
+    const pixel = (most) => fc.integer({ min: 0, max: most * 10 }).map((tenths) => tenths / 10);
+    const points = fc.array(fc.record({ x: pixel(160), y: pixel(80) }), { minLength: 2, maxLength: 8 });
+    const shape = fc
+      .tuple(fc.constantFrom('polygon', 'polyline'), points)
+      .map(([key, all]) => ({ y: 128, [key]: all }));
+    const plays = async (shapes) => {
+      const world = await patrol.start({ level: await readColliders([...shapes, ...actors], 10, 13) });
+      expect((await patrol.restore(world.save())).hash()).toBe(world.hash());
+    };
+    await fc.assert(fc.asyncProperty(fc.array(shape, { minLength: 1, maxLength: 4 }), plays), { seed: 1, numRuns: 40 });
   });
 
   test('an object called Spikes is a hazard, unless the scene casts it', async () => {

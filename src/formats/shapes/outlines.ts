@@ -15,6 +15,8 @@ export const FLIPS = { across: 0x8000_0000, down: 0x4000_0000, diagonal: 0x2000_
 
 /** An edge that is shorter than this may be part of a curve, which would only get rougher by being tidied. */
 const SHORTEST_TIDIED_EDGE = 0.45;
+/** Levelling an edge can leave a step where the next shape begins. A walker gets over one that is no higher than this. */
+const MOST_LEVELLED = 0.095;
 
 /** Returns how far a point that is placed by hand may miss its place. It is about a pixel and a half. */
 export function toleranceFor({ width, height }: Dimensions): number {
@@ -67,7 +69,7 @@ export function tidied({ points, isLine }: Outline, tolerance: number, step: num
     const [a, b] = [result[i], at(result, i + 1)];
     if (!isLong(a, b)) continue;
     for (const axis of ['x', 'y'] as const) {
-      if (Math.abs(a[axis] - b[axis]) > tolerance) continue;
+      if (Math.abs(a[axis] - b[axis]) > Math.min(tolerance, MOST_LEVELLED)) continue;
       if (b[axis] === nearest(b[axis])) a[axis] = b[axis];
       else b[axis] = a[axis];
     }

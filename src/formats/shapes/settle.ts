@@ -28,8 +28,11 @@ export function settleShapes(canvas: TileCanvas, notes: NoteList): Slopes {
   const [slopes, flats]: Slopes[] = [new Map(), new Map()];
   for (const [index, shape] of shapes) {
     if (tiles[index] === Tile.solid) continue;
-    if (!gentleShapes.has(shape))
-      gentleShapes.set(shape, canvas.known(unionOf(withoutSteepEdges(shape, tolerance), spend)));
+    if (!gentleShapes.has(shape)) {
+      // Joining the parts rounds their numbers, which can make one of them a hair too steep again.
+      const joined = unionOf(withoutSteepEdges(shape, tolerance), spend);
+      gentleShapes.set(shape, canvas.known(withoutSteepEdges(joined, tolerance)));
+    }
     const gentle = gentleShapes.get(shape) as Shape;
     (slantedWidth(gentle) > 0 && !isWhole(gentle) ? slopes : flats).set(index, gentle);
   }
