@@ -2,7 +2,7 @@
 
 import { type Block, blockGridOf, isInBlock, NO_BLOCKS, overlapsArea } from './blocks.js';
 import { isLadderAt } from './ladders.js';
-import { codeAt, isGround, type Level, Tile, terrainAt } from './level.js';
+import { codeAt, FIRST_TERRAIN, isGround, type Level, Tile, terrainAt } from './level.js';
 import { platformsNear } from './platforms.js';
 import type { TilePart } from './terrain.js';
 
@@ -59,16 +59,27 @@ function hasLadderFloor(level: Level, column: number, row: number): boolean {
 /** Returns the blocks that may touch an area, with the moving platforms where they are now. Some may be outside the area. */
 export function blocksNear(level: Level, left: number, top: number, right: number, bottom: number): readonly Block[] {
   if (!hasBlocks(level)) return NO_BLOCKS;
-  const found: Block[] = [];
-  const firstColumn = Math.max(Math.floor(left), 0);
-  for (let row = Math.max(Math.floor(top), 0); row <= bottom && row < level.height; row++)
-    for (let column = firstColumn; column <= right && column < level.width; column++)
-      for (const block of blocksInTile(level, column, row)) found.push(block);
-  for (const platform of platformsNear(level, left, top, right, bottom)) {
-    const block = platform.blockAt(level.time ?? 0);
-    if (block.left <= right && block.right >= left && block.top <= bottom && block.bottom >= top) found.push(block);
-  }
-  return found;
+  const { tiles, width, height } = level;
+  const isCut = blockGridOf(level) !== undefined;
+  // Most areas have no blocks, and then no list is made.
+  let found: Block[] | undefined;
+  const firstColumn = left > 0 ? Math.floor(Math.min(left, width)) | 0 : 0;
+  for (let row = top > 0 ? Math.floor(Math.min(top, height)) | 0 : 0; row <= bottom && row < height; row++)
+    for (let column = firstColumn; column <= right && column < width; column++) {
+      if (!isCut && tiles[row * width + column] < FIRST_TERRAIN) continue;
+      for (const block of blocksInTile(level, column, row)) {
+        found ??= [];
+        found.push(block);
+      }
+    }
+  if (level.platforms !== undefined)
+    for (const platform of platformsNear(level, left, top, right, bottom)) {
+      const block = platform.blockAt(level.time ?? 0);
+      if (block.left > right || block.right < left || block.top > bottom || block.bottom < top) continue;
+      found ??= [];
+      found.push(block);
+    }
+  return found ?? NO_BLOCKS;
 }
 
 /** Like `blocksNear`, but each solid or one-way tile is given as a block too, and so are the level's sides. */

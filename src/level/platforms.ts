@@ -214,9 +214,14 @@ export function platformsNear(
   if (!platforms) return NO_TRACKS;
   const { tracks, byStrip } = indexOf(platforms);
   const candidates = stripOf(left) === stripOf(right) ? (byStrip.get(stripOf(left)) ?? NO_TRACKS) : tracks;
-  return candidates.filter(
-    ({ bounds }) => bounds.left <= right && bounds.right >= left && bounds.top <= bottom && bounds.bottom >= top,
-  );
+  let near: PlatformTrack[] | undefined;
+  for (const track of candidates) {
+    const { bounds } = track;
+    if (bounds.left > right || bounds.right < left || bounds.top > bottom || bounds.bottom < top) continue;
+    near ??= [];
+    near.push(track);
+  }
+  return near ?? NO_TRACKS;
 }
 
 const fixedLevels = new WeakMap<HasPlatforms, HasPlatforms>();

@@ -1,14 +1,16 @@
 // A leap is any move through the air: a jump, a drop or a fall. This file proposes leaps between two points, and
 // verifies them by simulating the body.
 
-import { type Level, moveBox, type Point } from '../../level/index.js';
+import { type Level, moveBox, type Point, Tile } from '../../level/index.js';
 import {
   applyGravity,
   DROP_NUDGE,
+  groundUnder,
   isOnTopOf,
   moveInSideView,
   moveWithPlatforms,
   type PlatformTrack,
+  platformUnder,
   SKIN,
   withoutPlatforms,
 } from '../../level/internal.js';
@@ -126,12 +128,13 @@ export class LeapSimulator {
     const steering = lead === 0 ? leap : { ...leap, turn: leap.turn - lead * gravity };
     this.reset(start, timing.time);
     if (lead > 0) moveBox(this.level, this, speedToward(this, steeringX(leap, this), speed, lead) * lead, 0);
+    const origin = this.onFloor ? platformUnder(this.level, this) : undefined;
     const maxWalk = Math.abs(leap.via - start.x) / speed + MAX_WALK_DELAY;
     for (let tick = dt * phase; this.seconds < MAX_LEAP_SECONDS; tick = dt) {
       const { x, onFloor } = this;
       const isUnhurt = this.step(speedToward(this, steeringX(steering, this), speed, tick), tick);
       trail?.push({ x: this.x, y: this.y });
-      if (!isUnhurt) return false;
+      if (!isUnhurt || (this.onFloor && this.isOnOtherPlatform(origin, target))) return false;
       const hasStopped = this.onFloor && (!onFloor || this.x === x || this.seconds > maxWalk);
       if (target.type === 'ledge') {
         if (hasStopped) return this.isOn(target);
@@ -189,6 +192,13 @@ export class LeapSimulator {
     }
     moveInSideView(level, this, vx * dt, applyGravity(this, stats.gravity, dt));
     return !isInDanger(level, stats, this);
+  }
+
+  /** A traveller that finds itself on a platform makes a new plan, so no leap may lead across one. */
+  private isOnOtherPlatform(origin: PlatformTrack | undefined, target: Track): boolean {
+    const platform = platformUnder(this.level, this);
+    if (!platform || platform === origin || (target.type === 'ride' && platform === target.platform)) return false;
+    return groundUnder(this.fixed, this) === Tile.empty;
   }
 
   private isOn(ledge: Ledge): boolean {

@@ -1,13 +1,15 @@
 // Joins stretches of floor into ledges, and finds the ledge at a point.
 
-import type { Level, Point } from '../../level/index.js';
+import { type Level, type Point, Tile } from '../../level/index.js';
 import {
   blocksNear,
   codeAt,
   followFloor,
+  groundUnder,
   hasBlocks,
   hasSlopes,
   isGround,
+  isInBlock,
   SKIN,
   topBetween,
 } from '../../level/internal.js';
@@ -89,9 +91,9 @@ export class Ledges {
       let floor = Infinity;
       for (const block of blocksNear(level, left, row, right, row)) {
         // A point that is inside a slope is taken to be on it.
-        const isBelow = block.top >= highest || (block.corners !== undefined && block.bottom >= y);
-        if (isBelow && block.left <= right && block.right > left)
-          floor = Math.min(floor, topBetween(block, left, right));
+        const top = topBetween(block, left, right);
+        const isBelow = top >= highest || (block.corners !== undefined && isInBlock(block, x, y - SKIN));
+        if (isBelow && block.left <= right && block.right > left) floor = Math.min(floor, top);
       }
       if (floor < Infinity) return floor;
     }
@@ -123,6 +125,11 @@ export class Ledges {
     const x = clampTo(stretch, end - side * MIN_SLOPE_LENGTH);
     const box = { x, y: heightOnStretch(stretch, x), width: stats.width, height: stats.height };
     if (followFloor(level, box, end + side * MIN_SLOPE_LENGTH - x) !== 0) return undefined;
+    // A hole that is exactly as wide as the body is not a joint, since a body that stops there falls in.
+    const isHole = [heightOnStretch(stretch, end), box.y].every(
+      (y) => groundUnder(level, { ...box, x: end, y }) === Tile.empty,
+    );
+    if (isHole) return undefined;
     const isUnderBox = (other: Stretch): boolean =>
       other !== stretch &&
       box.x >= other.left - SKIN &&

@@ -4,7 +4,7 @@ import { hypot } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import { type LeapEdge, leapPenalty, MAX_REACH, type ProvedLeap } from './edges.js';
 import { airTime } from './jumper.js';
-import type { Leap, LeapSimulator } from './leaps.js';
+import { type Leap, type LeapSimulator, minLaunchSpeed } from './leaps.js';
 import { safeRunsOf, spotAfter } from './rides.js';
 import { type Crossing, findLastingOpening, type Opening } from './timed-leaps.js';
 import { clampTo, heightOn, type Place, placeOf, type Ride, type Spot, type Track } from './tracks.js';
@@ -70,7 +70,8 @@ function spotOnceAboard({ simulator }: Graph, ride: Ride, { landsAt }: Opening):
 export function leavingEdges(graph: Graph, ride: Ride, from: Spot): LeapEdge[] {
   if (!ride.isSafe[from.index]) return [];
   const { simulator } = graph;
-  const { speed, jumpSpeed } = simulator.stats;
+  const { stats } = simulator;
+  const { speed, jumpSpeed } = stats;
   const half = ride.platform.definition.width / 2;
   const time = from.index * ride.step;
   const distanceTo = ({ x, y }: Point): number => hypot(x - from.x, y - from.y);
@@ -82,7 +83,9 @@ export function leavingEdges(graph: Graph, ride: Ride, from: Spot): LeapEdge[] {
         nearest.set(spot.track, spot);
 
   const exits = [...nearest].map(([target, to]): LeapEdge => {
-    const minCost = Math.abs(to.x - from.x) / speed + leapPenalty(0);
+    const inAir =
+      airTime(stats, to.y < from.y - LANDING_INSET ? minLaunchSpeed(stats, from, to) : 0, from.y - to.y) || 0;
+    const minCost = Math.max(Math.abs(to.x - from.x) / speed, inAir) + leapPenalty(inAir);
     const prove = (): ProvedLeap | undefined => {
       const opening = findLastingOpening(simulator, { origin: ride, target, to: landingNear(to) }, from, time);
       const proved = opening && provedBy(opening, from, to, opening.startsAt - time);

@@ -122,6 +122,11 @@ function* candidates(
     )
   )
     yield makeLeap('drop', from, below, 0, below.x, 0);
+  if (origin.type === 'ride' && stats.dropsThrough && !origin.platform.definition.solid) {
+    // The body keeps the speed of a platform that is going down, or that platform would get under its feet again.
+    const launch = -Math.max(origin.platform.descentAt(time), 0);
+    if (isInReach(below, launch, stats.width)) yield* crossingLeaps(stats, 'dropThrough', from, below, launch, from.x);
+  }
   if (stats.jumpSpeed === 0) return;
   for (const launch of new Set([minLaunchSpeed(stats, from, aim(stats.jumpSpeed)), stats.jumpSpeed])) {
     const point = aim(launch);

@@ -26,12 +26,13 @@ import {
   crossingLeaps,
   endOf,
   type Leap,
+  makeLeap,
   speedToward,
   steeringX,
   takeOff,
 } from './leaps.js';
 import { checkedPlatformTarget, findRoute, goalOf, limitOf, type PlatformGoal, pointsAlong } from './path.js';
-import { isAboard, middleOf } from './rides.js';
+import { isAboard, middleOf, spotAfter } from './rides.js';
 import { findOpening, MIN_OPENING, meetingPoint } from './timed-leaps.js';
 import { clampTo, heightOn, type Ladder, type Place, type Ride, type Track } from './tracks.js';
 
@@ -111,6 +112,10 @@ export function travelSideView(
   return isStillStranded ? withChanges(next, { status: 'stranded' }) : next;
 }
 
+function isInAir({ link }: Trip): boolean {
+  return link !== null && LINKS_IN_AIR.includes(link);
+}
+
 function timeOf({ platforms, time = 0 }: Level): number | undefined {
   return platforms && time;
 }
@@ -125,12 +130,34 @@ function advance(now: Situation, old: PlatformTrip, target: Point, limit: number
     const isWalking = wasWalking && ledge !== undefined && heightOn(ledge, body.x) === body.y;
     if (!(body.onFloor || isWalking) || body.vy < 0) return steerInAir(now, old);
     track = rideUnder(now, old, ledge) ?? ledge;
+    if (track?.type === 'ride' && dropsBack(now, track, old)) return withChanges(old, { progress: undefined });
   }
   if (!track) return stepOff(graph, body, old, target, dt);
   const goal = goalOf(graph, target, now.time);
   const trip = updatedTrip(now, track, afterLanding(graph, body, track, old), goal, target, limit);
   if (track.type === 'ride') return ride(now, track, trip, goal);
   return track.type === 'ladder' ? climb(now, track, trip, goal) : walkOrTakeOff(now, track, trip, goal, target);
+}
+
+/** A platform that passes through a floor picks up whatever is there. A body that was not to ride it drops straight back. */
+function dropsBack({ graph, body, dt, time = 0 }: Situation, ride: Ride, trip: PlatformTrip): boolean {
+  const [next] = trip.leaps;
+  const ledge = graph.trackAt(next?.from ?? trip.end);
+  const isUnplanned = trip.stamp !== null && !trip.hasSetOff && !isInAir(trip) && ledge?.type === 'ledge';
+  if (!isUnplanned || !graph.stats.dropsThrough || (ride.isEndless && next?.to.platform === ride.platform.index))
+    return false;
+  const descent = Math.max(ride.platform.descentAt(time), 0);
+  const drop = makeLeap(
+    'dropThrough',
+    { x: body.x, y: body.y },
+    { x: body.x, y: heightOn(ledge, body.x) },
+    -descent,
+    body.x,
+    0,
+  );
+  if (!graph.lands(drop, takeOff(drop), Math.max(dt, MIN_FORECAST_TICK), time) || !body.dropThrough?.()) return false;
+  body.move(0, descent);
+  return true;
 }
 
 /** Returns the ride that a body is on. If the body has a foot on a ledge too, its route decides which of them counts. */
@@ -144,7 +171,8 @@ function rideUnder(
   const [next] = trip.leaps;
   const [ahead, present] = [next?.to, next?.from ?? trip.end].map((place) => place && graph.trackAt(place));
   const isOnLedge = ledge !== undefined && groundUnder(withoutPlatforms(level), box) !== Tile.empty;
-  if (ahead?.type === 'ride' && isAboard(level, ahead.platform, box)) return ahead;
+  const isBoarding = ahead?.type === 'ride' && (ahead.isEndless || trip.hasSetOff || isInAir(trip));
+  if (isBoarding && isAboard(level, ahead.platform, box)) return ahead;
   if (isOnLedge && (ledge === ahead || present?.type !== 'ride')) return undefined;
   if (present?.type === 'ride' && isOnTopOf(present.platform.blockAt(time), box)) return present;
   const platform = isOnLedge ? undefined : platformUnder(level, box);
@@ -219,7 +247,7 @@ function afterLanding(graph: PlatformGraph, body: Point, track: Track, old: Plat
     stepOffSide: undefined,
     ...(hasLanded && { hasSetOff: undefined }),
   });
-  const wasInAir = old.link !== null && LINKS_IN_AIR.includes(old.link);
+  const wasInAir = isInAir(old);
   if (!wasInAir && !old.failures) return trip;
 
   const failures = new Failures(graph, old.failures);
@@ -258,7 +286,13 @@ function updatedTrip(
   const isAtEnd = !next && Math.abs(trip.end.x - body.x) < ARRIVAL_DISTANCE;
   // A target that is jumping over a pit will soon land, so the old aim is kept until then.
   const isPassing = goal.isOverPit && (target as Partial<Traveller>).onFloor === false && next !== undefined;
+  // What a body can reach from a ride that comes to an end depends on how far that ride has gone.
+  const isSeekingExit =
+    track.type === 'ride' && !track.isEndless && trip.leaps.length === 0 && trip.path !== 'complete';
+  const rideSpot = isSeekingExit ? spotAfter(track, time ?? 0) : trip.end;
+  const hasRiddenOn = rideSpot.x !== trip.end.x || rideSpot.y !== trip.end.y;
   const isStillValid =
+    !hasRiddenOn &&
     trip.stamp === stamp &&
     graph.trackAt(next?.from ?? trip.end) === track &&
     (isPassing || (trip.aim.x === x && trip.aim.y === y)) &&
