@@ -2,7 +2,7 @@
 
 import { show } from '../core/index.js';
 import type { Point } from '../level/index.js';
-import { normalizeName } from '../level/internal.js';
+import { hasEnemyWord, hasMonsterWord, isHeroName, normalizeName } from '../level/internal.js';
 import { flagFor, isPainted, type Material } from './conventions.js';
 import type { DraftObject } from './draft.js';
 import {
@@ -125,9 +125,13 @@ function candidatesIn({ layers, objects }: ClassifiedMap, { classifier }: Assemb
         classifier.labels.ofTile(tile.facts, layer).names.some((name) => add(tile, 'shape', name));
     }
   }
+  // In a layer that also holds actors, an object with a name is a wall only if that name says so.
+  const isActor = (label: string): boolean => isHeroName(label) || hasEnemyWord(label) || hasMonsterWord(label);
+  const mixed = new Set(objects.flatMap(({ object }) => (isActor(object.type || object.name) ? object.layer : [])));
   for (const each of objects) {
     const { type, name, layer } = each.object;
     if (each.material.kind !== 'unknown' || add(each, 'object', type || name) || type !== '') continue;
+    if (name !== '' && mixed.has(layer)) continue;
     classifier.labels.ofLayer(layer).names.some((label) => add(each, 'layer', label));
   }
   return [...found.values()].filter((each) => each !== undefined);

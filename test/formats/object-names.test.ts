@@ -109,6 +109,14 @@ describe('guesses', () => {
     expect(messages(world.level).join()).toContain("it was taken as the hero's start.");
   });
 
+  test('actors and items that share a layer of obstacles with the walls are not walls', async () => {
+    const named = (name, x, y, width = 1) => box('', x, y, width, 1, { name });
+    const Obstacles = [named('player', 1, 0), named('zombie', 4, 0), named('potion', 6, 0), named('wall', 0, 2, 8)];
+    const level = await mapOf({ Obstacles }, Array(3).fill('.'.repeat(8)));
+    expect(drawn(level)).toEqual(['........', '........', '########']);
+    expect(kindsIn(await archer.start({ level }))).toEqual(['archer']);
+  });
+
   test('numbered starts go to the heroes in their order', async () => {
     const pair = scene({ name: 'pair', hero, otherHeroes: { 2: hero }, cast: { P: patroller }, level: '@2P\n###' });
     const level = await mapOf([at('Player3', 9, 5), at('Player2', 6, 5), at('Mob', 20, 5), at('Player1', 3, 5)]);

@@ -100,7 +100,12 @@ export class PlaceFinder {
       around.every((each) => Math.abs(each.x - x) >= gap || Math.abs(each.y - y) >= gap);
     const wanted = isConnected ? DISTANCE : SPACING;
     const order = [...rings.keys()].sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
-    const spots = order.flatMap((steps) => rings[steps].map((cell) => this.spotOf(cell)));
+    // Of the places at one distance, those nearer to the level's middle are less often outside its rooms.
+    const { width, height } = this.level;
+    const offCentre = ({ x, y }: Point): number => Math.abs(x - width / 2) + Math.abs(y - height / 2);
+    const spots = order.flatMap((steps) =>
+      rings[steps].map((cell) => this.spotOf(cell)).sort((a, b) => offCentre(a) - offCentre(b)),
+    );
     const spot = spots.find((each) => isClear(each, SPACING)) ?? spots.find((each) => isClear(each, 1));
     return spot && { spot, isConnected };
   }
