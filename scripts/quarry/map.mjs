@@ -88,20 +88,30 @@ function describedTile({ collides, outline, type, frames }, id) {
     outline && `<objectgroup><object id="1" x="0" y="0"><polygon points="${outline}"/></object></objectgroup>`,
     frames && `<animation>${Array.from({ length: frames }, frame).join('')}</animation>`,
   ].filter(Boolean);
-  return parts.length > 0 || type ? [`  <tile id="${id}"${type ? ` type="${type}"` : ''}>${parts.join('')}</tile>`] : [];
+  return parts.length > 0 || type
+    ? [`  <tile id="${id}"${type ? ` type="${type}"` : ''}>${parts.join('')}</tile>`]
+    : [];
 }
 
+const propertiesOf = (values) =>
+  `<properties>${Object.entries(values)
+    .map(([key, value]) => `<property name="${key}" type="float" value="${value}"/>`)
+    .join('')}</properties>`;
+
 const TYPES = { '@': 'Player', S: 'Stalker' };
+/** These tunables keep a hound on the hero's trail while it waits for a platform, or goes the long way round. */
+const HOUND = propertiesOf({ sight: 20, earshot: 40, patience: 30 });
 const actors = PLAN.flatMap((row, y) =>
   [...row].flatMap((letter, x) =>
-    TYPES[letter] ? `type="${TYPES[letter]}" x="${(x + 0.5) * TILE}" y="${(y + 1) * TILE}"><point/>` : [],
+    TYPES[letter]
+      ? `type="${TYPES[letter]}" x="${(x + 0.5) * TILE}" y="${(y + 1) * TILE}">${letter === 'S' ? HOUND : ''}<point/>`
+      : [],
   ),
 );
 const platforms = PLATFORMS.map(({ name, left, top, move: [x, y] }) => {
-  const values = { dxTiles: x, dyTiles: y, speed: 3.5, pause: 1 };
-  const properties = Object.entries(values).map(([key, value]) => `<property name="${key}" type="float" value="${value}"/>`);
+  const properties = propertiesOf({ dxTiles: x, dyTiles: y, speed: 3.5, pause: 1 });
   const box = `x="${left * TILE}" y="${top * TILE + 8}" width="${4 * TILE}" height="8"`;
-  return `name="${name}" type="MovingPlatform" gid="${DECK}" ${box}><properties>${properties.join('')}</properties>`;
+  return `name="${name}" type="MovingPlatform" gid="${DECK}" ${box}>${properties}`;
 });
 const objects = [...actors, ...platforms].map((rest, i) => `  <object id="${i + 1}" ${rest}</object>`);
 

@@ -19,7 +19,19 @@ function limb(root, end, length, bend) {
   return [root, along(plus(root, [dx / 2, dy / 2]), Math.atan2(dy, dx) + (bend * Math.PI) / 2, spare), end];
 }
 
-const STANDING = { hip: [0, -10], lean: 0, feet: [[-3, 0], [3, 0]], hands: [[4, 7], [-3, 7]], pick: -0.5 };
+const STANDING = {
+  hip: [0, -10],
+  lean: 0,
+  feet: [
+    [-3, 0],
+    [3, 0],
+  ],
+  hands: [
+    [4, 7],
+    [-3, 7],
+  ],
+  pick: -0.5,
+};
 
 function drawMiner(pose) {
   const { hip: hipAt, lean, feet, hands, pick, isDead } = { ...STANDING, ...pose };
@@ -52,7 +64,10 @@ function drawMiner(pose) {
 function swing(heading) {
   return [-1.5, -0.3, 0.7, 0.9].map((turn) => ({
     lean: 0.15 + 0.15 * turn + 0.2 * heading,
-    feet: [[-5, 0], [5, 0]],
+    feet: [
+      [-5, 0],
+      [5, 0],
+    ],
     hands: [along([0, 0], heading + turn, 7), [-5, 5]],
     pick: heading + turn,
   }));
@@ -67,12 +82,46 @@ const MINER = {
       hip: [0, -9.5 - Math.abs(Math.cos(turn))],
       lean: 0.25,
       feet: [turn, turn + Math.PI].map((at) => [Math.sin(at) * 7, -Math.max(Math.cos(at), 0) * 4]),
-      hands: [[1 - Math.sin(turn) * 3, 6], [Math.sin(turn) * 5, 5]],
+      hands: [
+        [1 - Math.sin(turn) * 3, 6],
+        [Math.sin(turn) * 5, 5],
+      ],
       pick: -2.6,
     })),
   ],
-  jump: [100, [{ lean: 0.1, feet: [[-3, 0], [4, -5]], hands: [[-4, 5], [5, -3]], pick: -2.7 }]],
-  fall: [100, [{ feet: [[-4, -3], [3, 0]], hands: [[-6, 0], [6, -2]], pick: -2.2 }]],
+  jump: [
+    100,
+    [
+      {
+        lean: 0.1,
+        feet: [
+          [-3, 0],
+          [4, -5],
+        ],
+        hands: [
+          [-4, 5],
+          [5, -3],
+        ],
+        pick: -2.7,
+      },
+    ],
+  ],
+  fall: [
+    100,
+    [
+      {
+        feet: [
+          [-4, -3],
+          [3, 0],
+        ],
+        hands: [
+          [-6, 0],
+          [6, -2],
+        ],
+        pick: -2.2,
+      },
+    ],
+  ],
   climb: [
     80,
     cycle(4, (turn) => ({
@@ -96,8 +145,28 @@ const MINER = {
   dead: [
     120,
     [
-      { hip: [-2, -7], lean: -0.6, hands: [[5, 0], [3, 2]] },
-      { hip: [0, -3], lean: -1.5, feet: [[10, 0], [8, -1]], hands: [[5, 2], [-3, 2]], pick: -0.2, isDead: true },
+      {
+        hip: [-2, -7],
+        lean: -0.6,
+        hands: [
+          [5, 0],
+          [3, 2],
+        ],
+      },
+      {
+        hip: [0, -3],
+        lean: -1.5,
+        feet: [
+          [10, 0],
+          [8, -1],
+        ],
+        hands: [
+          [5, 2],
+          [-3, 2],
+        ],
+        pick: -0.2,
+        isDead: true,
+      },
     ],
   ],
 };
@@ -106,8 +175,14 @@ const ON_ALL_FOURS = {
   rump: [-6, -9],
   chest: [3, -9.5],
   head: [9, -12],
-  fore: [[3, 0], [6, 0]],
-  hind: [[-8, 0], [-5, 0]],
+  fore: [
+    [3, 0],
+    [6, 0],
+  ],
+  hind: [
+    [-8, 0],
+    [-5, 0],
+  ],
   nod: 0.15,
   jaw: 0,
   tail: -0.3,
@@ -160,16 +235,69 @@ function gait(reach, lag) {
 }
 
 // As in the rest of the playground, gold is a wind-up and red is what hurts.
-const CROUCHED = { chest: [1, -4.5], head: [7, -5], fore: [[8, 0], [10, 0]], nod: -0.1, jaw: 0.5, eye: 0xffd166 };
-const LEAPING = { fore: [[11, -6], [12, -9]], hind: [[-15, -3], [-14, -6]], tail: 0 };
+const CROUCHED = {
+  chest: [1, -4.5],
+  head: [7, -5],
+  fore: [
+    [8, 0],
+    [10, 0],
+  ],
+  nod: -0.1,
+  jaw: 0.5,
+  eye: 0xffd166,
+};
+const LEAPING = {
+  fore: [
+    [11, -6],
+    [12, -9],
+  ],
+  hind: [
+    [-15, -3],
+    [-14, -6],
+  ],
+  tail: 0,
+};
 
 const HOUND = {
   idle: [350, [{}, { chest: [3, -9], head: [9, -11.5], tail: -0.1 }]],
   sniff: [140, [0.8, 1].map((nod) => ({ chest: [3, -8], head: [9, -6], nod, tail: nod - 0.5 }))],
   walk: [100, gait(3, Math.PI)],
   run: [55, gait(6, 0.8)],
-  jump: [100, [{ ...LEAPING, rump: [-6, -6], chest: [3, -11], head: [8, -15], hind: [[-13, 0], [-11, 1]], nod: -0.3 }]],
-  fall: [100, [{ rump: [-6, -12], chest: [3, -8], head: [9, -9], fore: [[7, 0], [10, -1]], hind: [[-10, -6], [-7, -5]], tail: 0.8 }]],
+  jump: [
+    100,
+    [
+      {
+        ...LEAPING,
+        rump: [-6, -6],
+        chest: [3, -11],
+        head: [8, -15],
+        hind: [
+          [-13, 0],
+          [-11, 1],
+        ],
+        nod: -0.3,
+      },
+    ],
+  ],
+  fall: [
+    100,
+    [
+      {
+        rump: [-6, -12],
+        chest: [3, -8],
+        head: [9, -9],
+        fore: [
+          [7, 0],
+          [10, -1],
+        ],
+        hind: [
+          [-10, -6],
+          [-7, -5],
+        ],
+        tail: 0.8,
+      },
+    ],
+  ],
   climb: [
     80,
     cycle(4, (turn) => ({
@@ -182,20 +310,60 @@ const HOUND = {
       tail: -0.9,
     })),
   ],
-  crouch: [70, [0, 1, 0, 1, 0, 1, 0].map((sway) => ({ ...CROUCHED, rump: [-7 - sway, -9], tail: 1 + sway * 0.3, spines: 5 }))],
+  crouch: [
+    70,
+    [0, 1, 0, 1, 0, 1, 0].map((sway) => ({ ...CROUCHED, rump: [-7 - sway, -9], tail: 1 + sway * 0.3, spines: 5 })),
+  ],
   pounce: [100, [{ ...LEAPING, head: [10, -12], nod: -0.25, jaw: 0.9, spines: 4, eye: 0xff4569 }]],
-  recover: [150, [0.2, 0.5, 0.2, 0.5].map((jaw) => ({ rump: [-6, -5], chest: [3, -7], head: [9, -7], nod: 0.4, jaw, spines: 1 }))],
-  hurt: [100, [{ rump: [-6, -6], chest: [2, -11], head: [6, -16], fore: [[8, -6], [9, -8]], nod: -0.8, jaw: 0.7 }]],
+  recover: [
+    150,
+    [0.2, 0.5, 0.2, 0.5].map((jaw) => ({ rump: [-6, -5], chest: [3, -7], head: [9, -7], nod: 0.4, jaw, spines: 1 })),
+  ],
+  hurt: [
+    100,
+    [
+      {
+        rump: [-6, -6],
+        chest: [2, -11],
+        head: [6, -16],
+        fore: [
+          [8, -6],
+          [9, -8],
+        ],
+        nod: -0.8,
+        jaw: 0.7,
+      },
+    ],
+  ],
   dead: [
     100,
-    [{ rump: [-6, -2], chest: [3, -3], head: [10, -2], fore: [[12, 0], [11, 0]], hind: [[-15, 0], [-14, 0]], spines: 0, eye: INK }],
+    [
+      {
+        rump: [-6, -2],
+        chest: [3, -3],
+        head: [10, -2],
+        fore: [
+          [12, 0],
+          [11, 0],
+        ],
+        hind: [
+          [-15, 0],
+          [-14, 0],
+        ],
+        spines: 0,
+        eye: INK,
+      },
+    ],
   ],
 };
 
 /** Returns a sheet's picture, and the JSON that Aseprite would export with it. */
 function exported(name, tags, draw) {
   const poses = Object.values(tags).flatMap(([duration, list]) => list.map((pose) => ({ duration, pose })));
-  const picture = sheetOf(poses.map(({ pose }) => draw(pose)), COLUMNS);
+  const picture = sheetOf(
+    poses.map(({ pose }) => draw(pose)),
+    COLUMNS,
+  );
   const frames = poses.map(({ duration }, i) => ({
     filename: `${name} ${i}.aseprite`,
     frame: { x: (i % COLUMNS) * SIDE, y: Math.floor(i / COLUMNS) * SIDE, w: SIDE, h: SIDE },

@@ -41,8 +41,13 @@ function rock(open, variant) {
 function slope(from, to) {
   const depthAt = (x, y) => Math.floor(y - (from + ((to - from) * (x + 0.5)) / TILE) + 0.5);
   const ground = (below) =>
-    tile((x, y) => (depthAt(x, y + below) < 0 ? undefined : (topsoil(x, depthAt(x, y + below)) ?? stone(ROCK, 0)(x, y))));
-  return [{ picture: ground(0), outline: `0,${from} 16,${to} 16,16 0,16` }, { picture: ground(TILE), collides: true }];
+    tile((x, y) =>
+      depthAt(x, y + below) < 0 ? undefined : (topsoil(x, depthAt(x, y + below)) ?? stone(ROCK, 0)(x, y)),
+    );
+  return [
+    { picture: ground(0), outline: `0,${from} 16,${to} 16,16 0,16` },
+    { picture: ground(TILE), collides: true },
+  ];
 }
 
 function ladder() {
@@ -58,35 +63,88 @@ function planks(width) {
 
 function spikes() {
   const picture = tile();
-  for (const [x, top] of [[2, 5], [7.5, 2], [13, 4]]) picture.line([[x, 16], [x, top]], 4.6, 0xb82f56, 0.8).line([[x - 0.5, 13], [x, top]], 1.6, 0xff6b86, 1);
+  for (const [x, top] of [
+    [2, 5],
+    [7.5, 2],
+    [13, 4],
+  ])
+    picture
+      .line(
+        [
+          [x, 16],
+          [x, top],
+        ],
+        4.6,
+        0xb82f56,
+        0.8,
+      )
+      .line(
+        [
+          [x - 0.5, 13],
+          [x, top],
+        ],
+        1.6,
+        0xff6b86,
+        1,
+      );
   return picture.outline(INK);
 }
 
 function lantern(flicker) {
-  const halo = (x, y) => (Math.hypot(x - 7.5, y - 8.5) < 6.5 + flicker * 0.6 && (x + y) % 2 === 0 ? 0x8a5550 : undefined);
-  return tile(halo).box(7, 0, 2, 4, INK).box(5, 4, 6, 9, INK).box(6, 6, 4, 6, 0xff9a4d).box(7, 7 + flicker, 2, 4 - flicker, 0xfff0c4);
+  const halo = (x, y) =>
+    Math.hypot(x - 7.5, y - 8.5) < 6.5 + flicker * 0.6 && (x + y) % 2 === 0 ? 0x8a5550 : undefined;
+  return tile(halo)
+    .box(7, 0, 2, 4, INK)
+    .box(5, 4, 6, 9, INK)
+    .box(6, 6, 4, 6, 0xff9a4d)
+    .box(7, 7 + flicker, 2, 4 - flicker, 0xfff0c4);
 }
 
 function flag(turn) {
   const wave = (x) => Math.round(Math.sin(x * 0.55 - turn) * Math.min(x / 5, 1.3));
-  const cloth = (x, y) => (x > 2 && Math.abs(y - 6 - wave(x)) < 5 - x / 4 ? (wave(x) > 0 ? 0x2aa397 : 0x4fe0cc) : undefined);
+  const cloth = (x, y) =>
+    x > 2 && Math.abs(y - 6 - wave(x)) < 5 - x / 4 ? (wave(x) > 0 ? 0x2aa397 : 0x4fe0cc) : undefined;
   return tile(cloth).box(1, 0, 2, TILE, 0xe8e2d4);
 }
 
 function cart() {
-  const picture = tile().oval([5, 5], 3, 3, SAND[1]).oval([10, 4], 3, 3, SAND[2]).box(1, 5, 14, 7, 0x5d6488).box(1, 5, 14, 1, 0x9aa3c7);
-  return picture.oval([4, 13], 2.4, 2.4, INK).oval([11, 13], 2.4, 2.4, INK).dot([4, 13], 0x9aa3c7).dot([11, 13], 0x9aa3c7);
+  const picture = tile()
+    .oval([5, 5], 3, 3, SAND[1])
+    .oval([10, 4], 3, 3, SAND[2])
+    .box(1, 5, 14, 7, 0x5d6488)
+    .box(1, 5, 14, 1, 0x9aa3c7);
+  return picture
+    .oval([4, 13], 2.4, 2.4, INK)
+    .oval([11, 13], 2.4, 2.4, INK)
+    .dot([4, 13], 0x9aa3c7)
+    .dot([11, 13], 0x9aa3c7);
 }
 
 function shrub() {
   const picture = tile();
-  for (const [x, y] of [[2, 10], [5, 7], [8, 5], [11, 8], [14, 11]]) picture.line([[8, 16], [x, y]], 2.2, x % 2 ? 0x5f8a55 : 0x86a95c, 0.9);
+  for (const [x, y] of [
+    [2, 10],
+    [5, 7],
+    [8, 5],
+    [11, 8],
+    [14, 11],
+  ])
+    picture.line(
+      [
+        [8, 16],
+        [x, y],
+      ],
+      2.2,
+      x % 2 ? 0x5f8a55 : 0x86a95c,
+      0.9,
+    );
   return picture;
 }
 
 const slopes = (name, from, to) => slope(from, to).map((each, i) => [i ? `under ${name}` : name, each]);
 const numbered = (name, count, make) => Array.from({ length: count }, (_, i) => [`${name} ${i}`, make(i)]);
-const animated = (name, count, draw) => numbered(name, count, (i) => ({ picture: draw(i), frames: i === 0 ? count : 0 }));
+const animated = (name, count, draw) =>
+  numbered(name, count, (i) => ({ picture: draw(i), frames: i === 0 ? count : 0 }));
 
 /** The tiles by name, in the tileset's order. A tile with `frames` is animated through that many, from itself on. */
 export const TILES = new Map([
@@ -115,7 +173,11 @@ export const TILES = new Map([
 
 export function deck() {
   const picture = new Picture(4 * TILE, 8).box(2, 5, 60, 2, 0x5d6488).stamp(planks(4 * TILE), 0, 0);
-  for (const x of [0, 30, 60]) picture.box(x, 0, 4, 8, 0x5d6488).box(x, 0, 4, 1, 0xd5def0).box(x + 1, 3, 2, 2, 0x7ff3ff);
+  for (const x of [0, 30, 60])
+    picture
+      .box(x, 0, 4, 8, 0x5d6488)
+      .box(x, 0, 4, 1, 0xd5def0)
+      .box(x + 1, 3, 2, 2, 0x7ff3ff);
   return picture;
 }
 
@@ -126,8 +188,22 @@ export function sky() {
     return bands[Math.min(Math.max(Math.floor(band), 0), bands.length - 1)];
   });
   picture.oval([430, 268], 24, 24, 0xffe9b8);
-  for (const [x, y, length] of [[380, 276, 70], [440, 258, 50], [170, 240, 90], [210, 247, 80], [290, 205, 50]])
-    picture.line([[x, y], [x + length, y]], 4, 0xe9917c, 1.5);
+  for (const [x, y, length] of [
+    [380, 276, 70],
+    [440, 258, 50],
+    [170, 240, 90],
+    [210, 247, 80],
+    [290, 205, 50],
+  ])
+    picture.line(
+      [
+        [x, y],
+        [x + length, y],
+      ],
+      4,
+      0xe9917c,
+      1.5,
+    );
   return picture;
 }
 
@@ -135,7 +211,10 @@ export function sky() {
 export function mesas(colour, rim, seed) {
   const width = 384;
   const topAt = (x) => {
-    const wave = [1, 3, 5].reduce((sum, n) => sum + Math.sin((2 * Math.PI * n * x) / width + seed * n * n) / n ** 0.4, 0);
+    const wave = [1, 3, 5].reduce(
+      (sum, n) => sum + Math.sin((2 * Math.PI * n * x) / width + seed * n * n) / n ** 0.4,
+      0,
+    );
     return 44 - Math.min(Math.max(wave * 55, -26), 30) + Math.floor(noise(x >> 3, seed) * 3);
   };
   return new Picture(width, 480, (x, y) => (y < topAt(x) ? undefined : y < topAt(x) + 2 ? rim : colour));
