@@ -1,5 +1,5 @@
 // Plays the duel frame by frame, rewinds it, and writes the README's picture. Then it does the same for the
-// Phaser example, whose picture is in the inspector's page, and takes the pictures of the playground's page.
+// Phaser example, whose picture is in the inspector's page, and takes the pictures of the playground's and the art's pages.
 import { chromium } from '@playwright/test';
 import { bots } from '../dist/lab/index.js';
 import { barrage, duellist } from '../dist/scenes/index.js';
@@ -15,6 +15,8 @@ const REWIND_TO = 114;
 
 const GAME = ['examples/phaser-topdown/connect.ts', '--bot', 'average'];
 const GAME_TICKS = { played: 280, shown: 110 };
+
+const QUARRY = { scene: ['examples/quarry/quarry.ts'], play: [[50, 'KeyD'], [2, 'KeyA'], [28]] };
 
 /** The expert plays each of these scenes, and the picture is taken a few ticks after the first moment that is wanted. */
 const MOMENTS = [
@@ -40,8 +42,17 @@ async function tickOfMoment({ scene, seed, set, isWanted }) {
   throw new Error(`The fight of ${scene.name} with seed ${seed} has no moment to take a picture of. Try another seed.`);
 }
 
+async function play(page, steps) {
+  for (const [frames, ...keys] of steps) {
+    for (const key of keys) await page.keyboard.down(key);
+    await page.evaluate((count) => window.runFrames(count), frames);
+    for (const key of keys) await page.keyboard.up(key);
+  }
+}
+
 const server = await servePlayground(SCENE);
 const gameServer = await servePlayground(GAME);
+const quarryServer = await servePlayground(QUARRY.scene);
 const browser = await chromium.launch(chromiumOptions());
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
@@ -63,11 +74,7 @@ try {
   }, FRAME_MS);
   await page.goto(server.url);
   await page.waitForSelector('.canvas canvas');
-  for (const [frames, ...keys] of PLAY) {
-    for (const key of keys) await page.keyboard.down(key);
-    await page.evaluate((count) => window.runFrames(count), frames);
-    for (const key of keys) await page.keyboard.up(key);
-  }
+  await play(page, PLAY);
   await page.getByRole('slider', { name: 'Time' }).fill(String(REWIND_TO));
   await page.evaluate(() => {
     document.activeElement.shadowRoot.activeElement.blur();
@@ -105,8 +112,21 @@ try {
     const clip = await page.locator('main').boundingBox();
     await page.screenshot({ path: inRoot(`docs/${scene.name}.png`), clip, animations: 'disabled' });
   }
+
+  await page.setViewportSize({ width: 1090, height: 680 });
+  await page.goto(quarryServer.url);
+  await page.waitForSelector('.canvas canvas');
+  // The pictures load while frames are drawn, and the fight waits for the first key.
+  for (let frame = 0; frame < 20; frame++) {
+    await page.evaluate(() => window.runFrames(1));
+    await page.waitForTimeout(300);
+  }
+  await play(page, QUARRY.play);
+  const clip = await page.locator('.stage').boundingBox();
+  await page.screenshot({ path: inRoot('docs/quarry.png'), clip, animations: 'disabled' });
 } finally {
   await browser.close();
   server.stop();
   gameServer.stop();
+  quarryServer.stop();
 }

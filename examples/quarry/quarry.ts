@@ -2,7 +2,7 @@
 // nothing about this level: it finds its own way over all of them.
 import { hero, stalker } from 'foekit/bestiary';
 import { findMap, readLevel } from 'foekit/formats';
-import { scene } from 'foekit/world';
+import { scene, TICKS_PER_SECOND } from 'foekit/world';
 import houndSheet from './art/hound.json?raw';
 import minerSheet from './art/miner.json?raw';
 import quarry from './quarry.tmx?raw';
@@ -24,6 +24,14 @@ export default scene({
   level: await readLevel(map, read),
   hero: miner,
   cast: { Stalker: hound },
+  // A hound that is on the hero's terrace, or below it, has his scent, so it keeps up the chase while it waits for a platform.
+  // Those above him guard their terraces until he comes near.
+  step: ({ world }) => {
+    if (world.tick % TICKS_PER_SECOND !== 1) return;
+    const { x, y } = world.hero;
+    for (const actor of world.actors)
+      if (actor.kind === hound.name && actor.y > y - 3) actor.brain.send('alert', { x, y });
+  },
   outcome: ({ world: { hero } }) => {
     if (hero.health === 0) return 'lost';
     return hero.onFloor && hero.x >= FLAG.x && hero.y <= FLAG.y ? 'won' : undefined;

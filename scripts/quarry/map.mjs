@@ -18,7 +18,7 @@ const PLAN = String.raw`
   ##.........o...v..ab#####\..........S..m..v.....:......#####
   ##===H===##################^^^################..........####
   ##|..H..|#####################################...........###
-  ##|..H..|..L..####......#########......L..###.............##
+  ##|..H..|..L............#########...........###...........##
   ##|..H..|.................................................##
   ##|..H..|.................................................##
   ##|..H..|....../##\.......................................##
@@ -57,7 +57,8 @@ function groundAt(x, y) {
   const [letter, above] = [letterAt(x, y), letterAt(x, y - 1)];
   if (letter !== '#') return `${SLOPES}H=^`.includes(letter) ? letter : undefined;
   if (SLOPES.includes(above)) return `under ${above}`;
-  if ([-1, 0, 1].every((dx) => [-1, 0, 1].every((dy) => isRock(x + dx, y + dy)))) return `deep ${variant(x, y, 3)}`;
+  if (y > HEIGHT - 3 && [-1, 0, 1].every((dx) => [-1, 0, 1].every((dy) => isRock(x + dx, y + dy))))
+    return `deep ${variant(x, y, 3)}`;
   const sides = [above, letterAt(x + 1, y), letterAt(x, y + 1), letterAt(x - 1, y)];
   const open = sides.reduce((bits, side, i) => bits | (`#${SLOPES}`.includes(side) ? 0 : 1 << i), 0);
   return `rock ${open + 16 * variant(x, y, 2)}`;
@@ -99,8 +100,8 @@ const propertiesOf = (values) =>
     .join('')}</properties>`;
 
 const TYPES = { '@': 'Player', S: 'Stalker' };
-/** These tunables keep a hound on the hero's trail while it waits for a platform, or goes the long way round. */
-const HOUND = propertiesOf({ sight: 20, earshot: 40, patience: 30 });
+/** An object's properties set its tunables. With these, a hound does not call the guards down from the terrace above. */
+const HOUND = propertiesOf({ sight: 10, earshot: 6 });
 const actors = PLAN.flatMap((row, y) =>
   [...row].flatMap((letter, x) =>
     TYPES[letter]
