@@ -187,24 +187,7 @@ export function sky() {
     const band = (y - 150) / 27 + ((x + y) % 2) * 0.14;
     return bands[Math.min(Math.max(Math.floor(band), 0), bands.length - 1)];
   });
-  picture.oval([430, 268], 24, 24, 0xffe9b8);
-  for (const [x, y, length] of [
-    [380, 276, 70],
-    [440, 258, 50],
-    [170, 240, 90],
-    [210, 247, 80],
-    [290, 205, 50],
-  ])
-    picture.line(
-      [
-        [x, y],
-        [x + length, y],
-      ],
-      4,
-      0xe9917c,
-      1.5,
-    );
-  return picture;
+  return picture.oval([400, 300], 24, 24, 0xffe9b8);
 }
 
 /** A range of flat-topped hills, which repeats from side to side. */
