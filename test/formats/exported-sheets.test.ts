@@ -287,3 +287,10 @@ test('a huge number in a name is not counted up to', () => {
   const frames = [0, 1e15].map((number) => ({ filename: `imp ${number}.aseprite`, duration: 100 }));
   expect(readAseprite({ frames }).clips.default.pictures).toEqual([0, 1]);
 });
+
+test('names that start at 1 may count from 1, or may lack an empty first frame', () => {
+  const sheet = exported([sprite('imp', 4, { run: [0, 2] }, { empty: [0] })], { format: '{frame}', ignoreEmpty: true });
+  expect(readAseprite(sheet).notes[0].message).toContain('"firstFrame"');
+  expect(durationsOf(sheet, readAseprite(sheet, { firstFrame: 1 }))).toEqual({ run: [301, 302] });
+  expect(readAseprite(sheet, { firstFrame: 0 }).notes).toEqual([]);
+});

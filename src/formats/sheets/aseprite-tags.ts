@@ -22,6 +22,8 @@ interface Context {
 const NAMES_ADVICE =
   "Export one sprite to a sheet, or add --filename-format '{title} ({layer}) #{tag} {tagframe}.{extension}' and --list-tags.";
 
+const TAKEN_AS_FIRST = `it was taken as the sprite's frame 0. If empty frames were left out before it, give its number in the sprite as "firstFrame", and otherwise give 0.`;
+
 export function asepriteAnimations(context: Context): Animation[] {
   const { sheet, tags, remarks, firstFrame } = context;
   warnOfLostFrames(context);
@@ -37,8 +39,12 @@ export function asepriteAnimations(context: Context): Animation[] {
 
   const tagged = withoutFalseTags(readFrameNames(sheet, tags), plain, tags);
   warnOfRepeatedName(tagged, context);
-  if (!firstFrame && (agreesWithFileOrder(tagged, context) || hasAdjustedTags(plain, context)))
+  if (!firstFrame && (agreesWithFileOrder(tagged, context) || hasAdjustedTags(plain, context))) {
+    const [{ number, tag }] = tagged;
+    if (number && tag === undefined && tagged.length > 1 && firstFrame === undefined && !hasDefaultNames(sheet))
+      remarks.note('frame', sheet.frames[0].filename ?? '', TAKEN_AS_FIRST);
     return inFileOrder(context);
+  }
   const byTag = byTagInName(numbered(tagged), context);
   const namesTags = sheet.frames.some((frame) => frame.filename?.includes(' #')) || byTag?.every(hasFrames);
   // After --tag, the names hold one tag or those within it, and the other tags have no frames.
@@ -323,10 +329,7 @@ function bySprite(given: readonly Numbered[], context: Context, hasOtherReading:
   if (past >= 0 && hasOtherReading) return undefined;
   if (past >= 0 && !hasGaps && firstFrame === undefined)
     refuseTagPastEnd(tags[past], lasts.get(titleOf[past]) as number, file);
-  if (offset < 0 && firstFrame === undefined) {
-    const advice = `If frames were left out before it, give its number in the sprite as "firstFrame", and otherwise give 0.`;
-    remarks.warn('frame', sheet.frames[0].filename ?? '', `it was taken as the sprite's frame 0. ${advice}`);
-  }
+  if (offset < 0 && firstFrame === undefined) remarks.warn('frame', sheet.frames[0].filename ?? '', TAKEN_AS_FIRST);
   const animations = tags.map((tag, i) => ({
     ...tag,
     sprite: timelines.size > 1 ? titleOf[i] : undefined,

@@ -30,7 +30,7 @@ const MAX_FOUND = 8;
 const GAP = '\0';
 
 export function withoutExtension(name: string): string {
-  return name.replace(EXTENSION, '');
+  return name.trim().replace(EXTENSION, '');
 }
 
 /** The form in which names are compared, so that `ogre #idle` and `ogre_idle` are equal. */
