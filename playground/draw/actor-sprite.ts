@@ -160,7 +160,8 @@ export class ActorSprite {
   }
 
   private tintOf({ telegraph, statuses }: ActorView, cue: number): Tint | undefined {
-    if (telegraph) return [cue, 0.85 * Math.exp(-this.windUpSeconds * 7)];
+    // The user's own art is tinted less, so that the pose of its wind-up can be judged.
+    if (telegraph) return [cue, (this.fromSheet ? 0.45 : 0.85) * Math.exp(-this.windUpSeconds * 7)];
     if (this.sinceHit < RAPID_FIRE_SECONDS && this.isUnderRapidFire) return [PALETTE.white, 0.14];
     const ofStatus = statuses.map((status) => TINTS.get(status)).find(Boolean);
     return ofStatus ? [ofStatus, 0.45] : undefined;
