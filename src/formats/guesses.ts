@@ -82,7 +82,13 @@ export function guessWalls(map: ClassifiedMap, context: AssemblyContext): Candid
   const candidates = withoutFloors(candidatesIn(map, context), map, context);
   const isDefinite = (member: Member): boolean =>
     member.material.kind === 'solid' && !('facts' in member ? maySlope(member) : member.material.slope);
-  if (membersOf(map).some(isDefinite)) return candidates.filter(({ about }) => about === 'layer');
+  if (membersOf(map).some(isDefinite)) {
+    // Beside a layer of collisions, one that is called `walls` or `floor` is only their picture.
+    const hasCollisionLayer = [...map.layers, ...map.objects.map(({ object }) => object)].some(
+      ({ layer }) => classifier.labels.ofLayer(layer).solid,
+    );
+    return candidates.filter(({ about, sort }) => about === 'layer' && (sort === 'platform' || !hasCollisionLayer));
+  }
 
   const hasWalls = candidates.some(({ sort }) => sort !== 'platform');
   const hasGround = candidates.some(({ sort }) => sort === 'ground');

@@ -102,8 +102,10 @@ export class LabelReader {
   };
   private readonly known = new WeakMap<object, Labels>();
 
-  private meaningsOf(name: string, owner: Owner): readonly Meaning[] {
-    if (name.length > MAX_NAME_LENGTH) return [];
+  private meaningsOf(given: string, owner: Owner): readonly Meaning[] {
+    if (given.length > MAX_NAME_LENGTH) return [];
+    // Objects are often numbered, and the number means nothing.
+    const name = given.replace(/\d{1,9}$/, '');
     const [known, tests] = [this.meanings[owner], TESTS[owner]];
     if (!known.has(name))
       known.set(

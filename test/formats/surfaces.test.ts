@@ -341,7 +341,9 @@ describe('the usual names', () => {
   );
 
   test('a guess gives way to anything definite, and the layer is pointed out', async () => {
-    const level = await readDrawn({ Walls: ['#.', '..'], 'Collision Layer': ['..', '##'] }, PLAIN);
+    const drawnOver = await readDrawn({ Walls: ['#.', '..'], 'Collision Layer': ['..', '##'] }, PLAIN);
+    expect([drawn(drawnOver), drawnOver.notes]).toEqual([['..', '##'], []]);
+    const level = await readDrawn({ Walls: ['#.', '..'], Crates: ['..', 'cc'] }, { ...PLAIN, c: BLOCK });
     expect(drawn(level)).toEqual(['..', '##']);
     expect(messages(level)).toContain('--solid Walls');
   });
