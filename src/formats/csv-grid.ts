@@ -5,7 +5,12 @@ import { MAX_LEVEL_SIDE, NoteList } from '../level/internal.js';
 import { type Draft, type DraftLayer, PLAIN_TILE } from './draft.js';
 import { baseName } from './files.js';
 
-export function isCsvGrid(text: string): boolean {
+/** A spreadsheet may save the grid again with semicolons or tabs. */
+const SEPARATOR = /[,;\t]/;
+
+/** A damaged grid is still known by its file's name, so that it is refused and not read as a text level. */
+export function isCsvGrid(text: string, file: string): boolean {
+  if (/\.csv$/i.test(file) && SEPARATOR.test(text)) return true;
   return /^\s*-?\d+ *, *-?\d/.test(text) && !/[^\d\s,-]/.test(text);
 }
 
@@ -24,7 +29,11 @@ export function draftCsvGrid(text: string, file: string): Draft {
     const cells = cellsIn(line);
     const place = `${file}, row ${row + 1}`;
     if (cells.length !== bounds.width)
-      refuse('level', place, `it has ${cells.length} numbers, but the first row has ${bounds.width}.`);
+      refuse(
+        'level',
+        place,
+        `it should have ${bounds.width} numbers, as the first row does, but has ${line.trim() ? cells.length : 0}.`,
+      );
     return cells.map((cell, column) => {
       if (!/^ *-?\d{1,10} *$/.test(cell))
         refuse('level', `${place}, column ${column + 1}`, 'it is not a whole number.');

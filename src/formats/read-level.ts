@@ -72,7 +72,7 @@ async function readChosenLevels(
     const problem = `it holds one level, so leave out "#${level}", which chooses among those of an LDtk project.`;
     refuse('level', file, problem);
   }
-  const isCsv = format === 'text' && isCsvGrid(source.text);
+  const isCsv = format === 'text' && isCsvGrid(source.text, file);
   if ((format === 'text' && !isCsv) || format === 'moving-ai') {
     if (NAME_RULES.some((rule) => address[rule]))
       refuse('level', file, 'its letters say what is solid. Only Tiled and LDtk files take a rule for that.');

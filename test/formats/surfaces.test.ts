@@ -396,10 +396,18 @@ describe('the usual names', () => {
     expect(messages(level)).toContain('parallax is not modelled. If it is scenery, give --empty Grid.');
   });
 
-  test.each(['0,0,2,\n1,1,1\n', '-1,-1,1\r\n0,0,0'])('the exported layer %j is a grid of values', async (text) => {
-    expect(drawn(await read('a.csv#ladder=2', { 'a.csv': text }))).toEqual(['..H', '###']);
-    await expect(read('a.csv', { 'a.csv': `${text.trim()}\n1,1` })).rejects.toThrow('row 3: it has 2 numbers');
-  });
+  test.each(['0,0,2,\n1,1,1\n', '-1,-1,1\r\n0,0,0', '0;0;2\n1;1;1'])(
+    'the exported layer %j is a grid of values',
+    async (text) => {
+      expect(drawn(await read('a.csv#ladder=2', { 'a.csv': text }))).toEqual(['..H', '###']);
+      await expect(read('a.csv', { 'a.csv': `${text.trim()}\n1,1` })).rejects.toThrow(
+        'row 3: it should have 3 numbers',
+      );
+      await expect(read('a.csv', { 'a.csv': text.replace('2', 'x').replace('-1', 'x') })).rejects.toThrow(
+        'not a whole number',
+      );
+    },
+  );
 });
 
 test('a level with slopes, ladders, hazards and platforms reads back the same', async () => {
