@@ -20,8 +20,8 @@ export function draftCsvGrid(text: string, file: string): Draft {
   const cellsIn = (line: string): string[] =>
     line
       .trim()
-      .replace(/,$/, '')
-      .split(',', MAX_LEVEL_SIDE + 1);
+      .replace(/[,;]$/, '')
+      .split(SEPARATOR, MAX_LEVEL_SIDE + 1);
   const bounds = { x: 0, y: 0, width: cellsIn(lines[0]).length, height: lines.length };
   const shift = /-1(?!\d)/.test(text) ? 1 : 0;
   let values: Uint32Array | undefined;
