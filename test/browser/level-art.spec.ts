@@ -29,7 +29,7 @@ const MAP = `<map width="${WIDTH}" height="${HEIGHT}" tilewidth="16" tileheight=
   ${layer('name="tinted" tintcolor="#00ffff" offsetx="16"', (x, y) => x === 9 && y === 4 && 3)}
   <objectgroup>
     <object id="1" type="Player" x="24" y="160"/>
-    <object id="2" type="Mob" gid="3" x="288" y="64" width="16" height="16"/>
+    <object id="2" type="Mob" gid="3" x="272" y="64" width="64" height="16"/>
     <object id="3" type="Sign" gid="3" x="240" y="64" width="16" height="16"/>
   </objectgroup>
 </map>`;
@@ -56,6 +56,8 @@ async function coloursAt(page, ...points: [number, number][]): Promise<string[]>
 }
 const floorOf = async (page): Promise<string> => (await coloursAt(page, [8.5, 11.5]))[0];
 
+// A small window is quick to draw. One that is any narrower hides the notes in its sidebar.
+test.use({ viewport: { width: 840, height: 420 } });
 test.beforeEach(({ page }) => page.addInitScript(() => Object.assign(window, { isWatched: true })));
 
 test("a scene's map is drawn with its tileset, which reloads as it is saved, and falls back when it breaks", async ({
@@ -84,7 +86,7 @@ test("a scene's map is drawn with its tileset, which reloads as it is saved, and
     page,
     [10.5, 4.5],
     [15.5, 3.5],
-    [18.95, 3.1],
+    [17.2, 3.5],
     [12.5, 8.5],
   );
   expect({ tinted, sign, whereMobWas }).toEqual({ tinted: GREEN, sign: YELLOW, whereMobWas: SKY });
