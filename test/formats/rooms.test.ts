@@ -113,6 +113,12 @@ describe('place', () => {
     expect(messages(world.level)).toEqual([expect.stringContaining('cannot walk from there to the hero')]);
   });
 
+  test('puts the hero beside an enemy whose floor has room', async () => {
+    const rows = [...Array(3).fill('.'.repeat(16)), '#..#####..######'];
+    const world = await patrol.start({ level: await placed(['hero'], rows, [at('Mob', 0.5, 3), at('Mob', 15.5, 3)]) });
+    expect(messages(world.level)).toEqual(['level: the hero was placed at column 10, row 2.']);
+  });
+
   test("works in a Moving AI map, and in a text level with the scene's surfaces", async () => {
     const files = {
       'a.map': `type octile\nheight 2\nwidth 9\nmap\n${'.........\n'.repeat(2)}`,

@@ -13,6 +13,8 @@ import { fitTerrainsToScene } from './map-terrains.js';
 
 /** An object that is moved by more tiles than this gets a note. */
 const MAX_SILENT_MOVE = 1;
+/** An added hero looks for room beside this many of the other actors. */
+const MAX_ACTORS_TRIED = 16;
 
 /**
  * Returns a copy of an editor's level as a scene plays it. The copy has only the scene's terrains, and only the spawns
@@ -164,11 +166,11 @@ class SpawnList {
     const finder = new PlaceFinder(level, motion, { width, height });
     for (const role of roles.toSorted((a, b) => Number(b === cast.hero) - Number(a === cast.hero))) {
       const spawnable = this.resolve(role);
-      const other = heroSpots[0] ?? otherSpots[0];
-      const found = other && finder.near(other, [...heroSpots, ...otherSpots]);
+      const others = this.hasHero ? [heroSpots[0]] : otherSpots.slice(0, MAX_ACTORS_TRIED);
+      const found = finder.near(others, [...heroSpots, ...otherSpots]);
       const advice = `Check what is solid, or give a tile, as in --place ${spawnable.kind}=COLUMN,ROW.`;
       const spot =
-        (other ? found?.spot : finder.first()) ??
+        (others.length > 0 ? found?.spot : finder.first()) ??
         refuse('level', level.name, `it has no free place for the ${spawnable.kind} to stand. ${advice}`);
       const tile = `column ${Math.floor(spot.x)}, row ${Math.ceil(spot.y) - 1}`;
       const doubt =

@@ -88,13 +88,18 @@ export class PlaceFinder {
     return best && this.spotOf(best.cell);
   }
 
-  /** Returns a place some way from another actor, and clear of those that are taken. */
-  near(other: Point, taken: readonly Point[]): FoundPlace | undefined {
-    const under = this.cellUnder(other);
+  /** Returns a place some way from the first of the others whose floor has room, and clear of the places that are taken. */
+  near(others: readonly Point[], taken: readonly Point[]): FoundPlace | undefined {
+    if (others.length === 0) return undefined;
     const seen = new Uint8Array(this.fits.length);
-    const joined = under === undefined ? [] : this.joinedTo(under, seen, MAX_CANDIDATES);
-    const isConnected = joined.flat().length >= MIN_SHARED;
-    const rings = isConnected ? joined : this.nearestArea(other, seen);
+    let rings: number[][] = [];
+    const met = others.find((each) => {
+      const under = this.cellUnder(each);
+      rings = under === undefined ? [] : this.joinedTo(under, seen, MAX_CANDIDATES);
+      return rings.flat().length >= MIN_SHARED;
+    });
+    const [other, isConnected] = [met ?? others[0], met !== undefined];
+    if (!isConnected) rings = this.nearestArea(other, seen);
     const around = taken.filter(({ x, y }) => Math.abs(x - other.x) + Math.abs(y - other.y) <= MAX_CANDIDATES);
     const isClear = ({ x, y }: Point, gap: number): boolean =>
       around.every((each) => Math.abs(each.x - x) >= gap || Math.abs(each.y - y) >= gap);
