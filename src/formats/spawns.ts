@@ -15,7 +15,8 @@ export function spawnFor(object: DraftObject, origin: Point, tileSize: Dimension
     y: (y - origin.y) / tileSize.height,
   });
   const { x, y, width, height } = object.standsAtPosition && position ? { ...position, width: 0, height: 0 } : object;
-  const layers = [...new Set([...layer.labels.toReversed(), layer.name])].filter(isName);
+  // A Tiled layer's labels end with its own name and its class.
+  const layers = [...new Set([layer.labels.at(-2) ?? '', ...layer.labels.toReversed(), layer.name])].filter(isName);
   return {
     type,
     ...(name !== '' && { name }),
