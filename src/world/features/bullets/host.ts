@@ -10,6 +10,7 @@ import { chosenHero } from '../../systems/targets.js';
 import { bulletSourceOf, nearestTarget, shooterOf } from './actors.js';
 import { type BulletContact, ContactFinder } from './contacts.js';
 import { type Emitter, startAlong } from './emitter.js';
+import { findPlatformStops, type PlatformStops } from './platforms.js';
 import { type BulletHost, BulletPool, type SpentBullets } from './pool.js';
 import { WorldBulletQueries } from './queries.js';
 import { type BulletSource, STRIDE, Volley } from './volley.js';
@@ -82,10 +83,13 @@ export class WorldBullets implements BulletHost {
   }
 
   findHits(volleys: readonly Volley[], from: number, until: number): SpentBullets | undefined {
-    const found = this.world.outcome ? undefined : this.finder.find(volleys, from, until);
-    if (!found) return undefined;
+    const touches = this.world.outcome ? undefined : this.finder.find(volleys, from, until);
+    const stops = findPlatformStops(this.level, volleys, from, until);
+    if (!touches && !stops) return undefined;
+    const found = contactsBefore(stops, touches);
     this.contacts = this.contacts ? this.contacts.concat(found) : found;
     const spent = new Map<Volley, Set<number>>();
+    if (stops) for (const [volley, ages] of stops) spent.set(volley, new Set(ages.keys()));
     for (const { volley, index } of found) spent.set(volley, (spent.get(volley) ?? new Set<number>()).add(index));
     return spent;
   }
@@ -120,4 +124,11 @@ export class WorldBullets implements BulletHost {
     pool.noteFiring(reflector);
     pool.add(new Volley(bullet.reflected, reflector, pool.clock, at.x, at.y, startAlong(-x, -y), 0, world.level));
   }
+}
+
+/** Leaves out the contacts of the bullets that a platform has stopped first. */
+function contactsBefore(stops: PlatformStops | undefined, contacts: BulletContact[] = []): BulletContact[] {
+  return stops
+    ? contacts.filter(({ volley, index, age }) => age < (stops.get(volley)?.get(index) ?? Infinity))
+    : contacts;
 }
