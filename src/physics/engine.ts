@@ -1,17 +1,19 @@
 // Keeps Rapier's bodies in sync with a world's props and actors, and limits how many Rapier worlds are in memory.
 import type {
   ColliderDesc,
+  PhysicsHooks,
   World as RapierWorld,
   RigidBody,
   RigidBodyDesc,
 } from '@dimforge/rapier2d-deterministic-compat';
 import type { Point } from '../level/index.js';
-import type { Shape } from '../level/internal.js';
+import { type PlatformTrack, platformTracksOf, type Shape } from '../level/internal.js';
 import { type ActorState, GRAVITY, type WorldState } from '../world/internal.js';
 import { groupsOfActor, groupsOfProp, PLATFORM_GROUPS, shapeOfActor, WALL_GROUPS } from './collision.js';
 import { type BodyHandle, type EngineSnapshot, restoreRapierWorld } from './engine-snapshot.js';
 import { rapier } from './rapier.js';
 import type { Pose, PropState } from './store.js';
+import { shapeOfRectangle, slopeOutlines } from './surfaces.js';
 import { borderSlabs, platformSlabs, wallSlabs } from './walls.js';
 
 /**
@@ -26,6 +28,17 @@ const INSET = 0.02;
 /** If an actor's Rapier body is farther than this from where the actor began the tick, the actor has teleported. */
 const MAX_LAG = 0.5;
 const WALL_FRICTION = 10;
+/** A one-way moving platform holds a prop whose middle is above it by at least this share of the prop's shorter half. */
+const LEAST_CLEARANCE = 0.75;
+
+/** A moving platform's key lies between two whole numbers, so that no prop or actor has it. */
+function keyOfPlatform({ index }: PlatformTrack): number {
+  return index + 0.5;
+}
+
+function shapeKeyOfPlatform({ definition: { width, height, solid } }: PlatformTrack): string {
+  return `${width} ${height} ${solid}`;
+}
 
 /** An actor's Rapier body is made again whenever this text changes. */
 function shapeKeyOf({ layer, width, height, depth }: ActorState): string {
@@ -35,6 +48,8 @@ function shapeKeyOf({ layer, width, height, depth }: ActorState): string {
 /** Rapier's copy of a world. The key of a prop's body is its id, and the key of an actor's body is its id negated. */
 export class PhysicsEngine {
   private readonly events = new (rapier().EventQueue)(true);
+  /** Decides which props the one-way moving platforms hold in the coming step, if the level has such platforms. */
+  private hooks: PhysicsHooks | undefined = undefined;
 
   private constructor(
     private readonly rapierWorld: RapierWorld,
@@ -57,6 +72,13 @@ export class PhysicsEngine {
     const boxOf = ({ halfWidth, halfHeight }: Shape): ColliderDesc => ColliderDesc.cuboid(halfWidth, halfHeight);
     for (const slab of [...wallSlabs(level), ...borderSlabs(level, hasGravity)])
       addWall(boxOf(slab), slab, WALL_GROUPS);
+    for (const outline of slopeOutlines(level)) {
+      const [origin] = outline;
+      const hull = ColliderDesc.convexHull(
+        new Float32Array(outline.flatMap(({ x, y }) => [x - origin.x, y - origin.y])),
+      );
+      if (hull) addWall(hull, origin, WALL_GROUPS);
+    }
     for (const slab of hasGravity ? platformSlabs(level) : []) addWall(boxOf(slab), slab, PLATFORM_GROUPS);
     return new PhysicsEngine(rapierWorld, new Map(), signature);
   }
@@ -79,7 +101,9 @@ export class PhysicsEngine {
 
   /** Adds, removes and moves Rapier's bodies to match the props and actors, before a step of `seconds`. */
   updateBodies(world: WorldState, props: readonly PropState[], actors: readonly ActorState[], seconds: number): void {
+    const platforms = platformTracksOf(world.level);
     const shapeKeys = new Map([
+      ...platforms.map((platform) => [keyOfPlatform(platform), shapeKeyOfPlatform(platform)] as const),
       ...props.map(({ id, kind }) => [id, kind.name] as const),
       ...actors.map((actor) => [-actor.id, shapeKeyOf(actor)] as const),
     ]);
@@ -95,6 +119,8 @@ export class PhysicsEngine {
       if (isNew || prop.edited) this.copyPropToBody(prop, world);
     }
     for (const actor of actors) this.followActor(actor, seconds);
+    for (const platform of platforms) this.followPlatform(platform, world.level.time ?? 0, seconds);
+    this.hooks = this.oneWayHooks(world, props, seconds);
   }
 
   /** Sets the velocity of a kinematic body for this step. A body that is at rest and stays at rest is not woken. */
@@ -108,7 +134,7 @@ export class PhysicsEngine {
   step(seconds: number): [number, number][] {
     const { rapierWorld, events } = this;
     rapierWorld.timestep = seconds;
-    rapierWorld.step(events);
+    rapierWorld.step(events, this.hooks);
     const colliders: number[][] = [];
     events.drainContactForceEvents((event) => colliders.push([event.collider1(), event.collider2()]));
     if (colliders.length === 0) return [];
@@ -192,7 +218,51 @@ export class PhysicsEngine {
     const from = shapeOfActor(actor, { x: actor.fromX, y: actor.fromY });
     const to = shapeOfActor(actor);
     if (!this.handles.has(-actor.id)) this.createActorBody(actor, from);
-    const body = this.bodyFor(-actor.id);
+    this.moveBetween(-actor.id, from, to, seconds);
+  }
+
+  /** Gives a platform's Rapier body the velocity with which the platform has moved in the `seconds` before `time`. */
+  private followPlatform(platform: PlatformTrack, time: number, seconds: number): void {
+    const key = keyOfPlatform(platform);
+    const [from, to] = [time - seconds, time].map((each) => shapeOfRectangle(platform.blockAt(each)));
+    if (!this.handles.has(key)) {
+      const { RigidBodyDesc, ColliderDesc, ActiveHooks } = rapier();
+      const collider = ColliderDesc.cuboid(from.halfWidth, from.halfHeight)
+        .setFriction(WALL_FRICTION)
+        .setCollisionGroups(WALL_GROUPS)
+        .setActiveHooks(platform.definition.solid ? ActiveHooks.NONE : ActiveHooks.FILTER_CONTACT_PAIRS);
+      const body = RigidBodyDesc.kinematicVelocityBased().setTranslation(from.x, from.y);
+      this.addBody(key, shapeKeyOfPlatform(platform), body, collider);
+    }
+    this.moveBetween(key, from, to, seconds);
+  }
+
+  /** Rapier cannot be asked anything during a step, so the hooks read only what is known before it. */
+  private oneWayHooks(
+    { level, motion }: WorldState,
+    props: readonly PropState[],
+    seconds: number,
+  ): PhysicsHooks | undefined {
+    const oneWay = platformTracksOf(level).filter(({ definition }) => !definition.solid);
+    if (oneWay.length === 0) return undefined;
+    const handleOf = (key: number): number => (this.handles.get(key) as BodyHandle).handle;
+    const before = (level.time ?? 0) - seconds;
+    const tops = new Map(oneWay.map((platform) => [handleOf(keyOfPlatform(platform)), platform.blockAt(before).top]));
+    const bottoms = new Map(
+      props.map(({ id, y, stats }) => [handleOf(id), y + (LEAST_CLEARANCE * Math.min(stats.width, stats.height)) / 2]),
+    );
+    const { COMPUTE_IMPULSE } = rapier().SolverFlags;
+    const holds = (platform: number, prop: number): boolean =>
+      motion.hasGravity && (bottoms.get(prop) ?? Infinity) <= (tops.get(platform) ?? -Infinity);
+    return {
+      filterContactPair: (_a, _b, first, second) =>
+        holds(first, second) || holds(second, first) ? COMPUTE_IMPULSE : null,
+      filterIntersectionPair: () => true,
+    };
+  }
+
+  private moveBetween(key: number, from: Point, to: Point, seconds: number): void {
+    const body = this.bodyFor(key);
     let at: Point = body.translation();
     if (Math.abs(at.x - from.x) + Math.abs(at.y - from.y) > MAX_LAG) {
       at = { x: from.x, y: from.y };
@@ -200,7 +270,7 @@ export class PhysicsEngine {
     }
     // A tiny gap comes from Rapier's rounding to 32 bits, and must not keep the body awake.
     const speed = (gap: number): number => (Math.abs(gap) < 1e-3 ? 0 : gap / seconds);
-    this.setVelocity(-actor.id, speed(to.x - at.x), speed(to.y - at.y));
+    this.setVelocity(key, speed(to.x - at.x), speed(to.y - at.y));
   }
 
   private createActorBody(actor: ActorState, { x, y, halfWidth, halfHeight }: Shape): void {

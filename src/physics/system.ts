@@ -22,6 +22,7 @@ import {
   PropStore,
   shapeOf,
 } from './store.js';
+import { slopeOutlines } from './surfaces.js';
 import { PointerDrag } from './throwing.js';
 import { hasRoom, isInsideWall, moveOutOfWall, platformSlabs, wallSlabs } from './walls.js';
 
@@ -170,7 +171,15 @@ export class PropSystem implements PhysicsState {
     const signature = this.cachedSignature([setup, level, motion], () => {
       const stats = [...store.sceneProps.kinds.values()].map((kind) => store.statsFor(kind, {}));
       const walls = [wallSlabs(level), platformSlabs(level), level.width, level.height];
-      return hashOf([stats, world.scene.layers, setup.tuning.layers, ...walls, !motion.hasGravity]);
+      // Slopes are added only if there are any, so that the signatures in older saves still match.
+      return hashOf([
+        stats,
+        world.scene.layers,
+        setup.tuning.layers,
+        ...walls,
+        ...slopeOutlines(level),
+        !motion.hasGravity,
+      ]);
     });
     return this.engineCache.acquire(signature, () => PhysicsEngine.build(world, signature));
   }

@@ -2,10 +2,11 @@
 
 import { hypot } from '../core/index.js';
 import { type Level, type Point, Tile } from '../level/index.js';
-import { codeAt, extentOf, overlaps, type Shape, uprightShape } from '../level/internal.js';
+import { blocksNear, codeAt, codeAtPoint, extentOf, overlaps, type Shape, uprightShape } from '../level/internal.js';
 import type { WorldState } from '../world/internal.js';
 import { CONTACT_MARGIN } from './collision.js';
 import { isDynamic, type PropState, type PropStore, shapeOf } from './store.js';
+import { hidesFace, shapesOfBlock, terrainBlocks } from './surfaces.js';
 
 /**
  * A slab is the box that stands for a stretch of wall. It is less than a tile deep, so that its back is never flush
@@ -23,7 +24,9 @@ const BORDER = { depth: 4000, beyond: 2000 };
 export function wallSlabs(level: Level): Shape[] {
   const { width, height } = level;
   const isFace = (column: number, row: number, dx: number, dy: number): boolean =>
-    codeAt(level, column, row) === Tile.solid && codeAt(level, column + dx, row + dy) !== Tile.solid;
+    codeAt(level, column, row) === Tile.solid &&
+    codeAt(level, column + dx, row + dy) !== Tile.solid &&
+    !hidesFace(level, column + dx, row + dy, dx, dy);
   return [-1, 1].flatMap((side) => {
     const inset = 0.5 + (side * (1 - WALL_DEPTH)) / 2;
     return [
@@ -45,10 +48,14 @@ export function borderSlabs({ width, height }: Level, hasGravity: boolean): Shap
   return hasGravity ? sides : [...sides, ...ends];
 }
 
+/** The slabs of one-way tiles, and of the places where a ladder can be stood on. */
 export function platformSlabs(level: Level): Shape[] {
-  return runsOf(level.height, level.width, (row, column) => codeAt(level, column, row) === Tile.oneWay).map(
-    ({ line, middle, length }) => platformAt(middle, line, length),
+  const ladderFloors = new Set(
+    terrainBlocks(level).flatMap(({ isOneWay, left, top }) => (isOneWay ? top * level.width + left : [])),
   );
+  const isFloor = (row: number, column: number): boolean =>
+    codeAt(level, column, row) === Tile.oneWay || ladderFloors.has(row * level.width + column);
+  return runsOf(level.height, level.width, isFloor).map(({ line, middle, length }) => platformAt(middle, line, length));
 }
 
 function platformAt(middle: number, row: number, length: number): Shape {
@@ -57,7 +64,7 @@ function platformAt(middle: number, row: number, length: number): Shape {
 
 /**
  * The tiles of one type within `margin` of a shape's bounds. In a top-down level, the rows above and below the level
- * count as solid.
+ * count as solid. Slopes and solid moving platforms count as solid too, and the tops of ladders as one-way.
  */
 export function tilesNear({ level, motion }: WorldState, shape: Shape, margin: number, type: Tile): Shape[] {
   const [left, right] = spanOf(shape.x, extentOf(shape, 1, 0), margin, level.width);
@@ -69,6 +76,11 @@ export function tilesNear({ level, motion }: WorldState, shape: Shape, margin: n
       if ((isOutside ? Tile.solid : codeAt(level, column, row)) !== type) continue;
       tiles.push(type === Tile.oneWay ? platformAt(column + 0.5, row, 1) : uprightShape(column + 0.5, row + 0.5, 1, 1));
     }
+  }
+  for (const block of blocksNear(level, left, top, right, bottom)) {
+    if (!block.isOneWay && type === Tile.solid) tiles.push(...shapesOfBlock(block));
+    else if (block.isOneWay && type === Tile.oneWay && block.platform === undefined)
+      tiles.push(platformAt((block.left + block.right) / 2, block.top, block.right - block.left));
   }
   return tiles;
 }
@@ -108,6 +120,7 @@ const MAX_SEARCH_RADIUS = 64;
 export function hasRoom({ world, solids }: PropStore, shape: Shape, ignoredId?: number): boolean {
   const isInWay = (other: Shape): boolean => overlaps(shape, other, CONTACT_MARGIN);
   return (
+    codeAtPoint(world.level, shape.x, shape.y) !== Tile.solid &&
     !tilesNear(world, shape, 0, Tile.solid).some(isInWay) &&
     !solids.some((other) => other.prop.id !== ignoredId && isInWay(other.shape))
   );
@@ -116,7 +129,7 @@ export function hasRoom({ world, solids }: PropStore, shape: Shape, ignoredId?: 
 /** Rapier is given only the faces of walls, so a prop that is inside a wall would fall through the rock. */
 export function isInsideWall({ level, motion }: WorldState, prop: PropState): boolean {
   const isOutside = !motion.hasGravity && (prop.y < 0 || prop.y >= level.height);
-  return isDynamic(prop) && (isOutside || codeAt(level, Math.floor(prop.x), Math.floor(prop.y)) === Tile.solid);
+  return isDynamic(prop) && (isOutside || codeAtPoint(level, prop.x, prop.y) === Tile.solid);
 }
 
 /** Moves a prop to the nearest free place. The prop is removed if there is no such place, or if it is only a piece. */
