@@ -3,7 +3,7 @@
 import { hypot, type Random } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { firstOverlap, footprintDepth, gapBetween, isIn, NEVER, passageNear } from '../level/internal.js';
-import { type Agent, NavGrid } from './grid.js';
+import { type Agent, ignoringTerrain, NavGrid } from './grid.js';
 import { findNearest } from './path.js';
 import { type Blocker, TOUCHING_GAP } from './progress.js';
 
@@ -61,12 +61,12 @@ export function findWayRound(
   );
   if (last < 0) return undefined;
 
-  const walls = new NavGrid(level, { width });
+  const walls = new NavGrid(level, ignoringTerrain(level, agent));
   const terrain = new NavGrid(level, { ...agent, width: 0 });
   const isOpen = (from: Point, to: Point): boolean =>
     !blockers.some((each) => crosses(from, to, each, size)) &&
-    walls.maxCostAlong(from, to) < Infinity &&
-    terrain.maxCostAlong(from, to) < Infinity;
+    walls.isClearAlong(from, to) &&
+    terrain.isClearAlong(from, to);
   const stops = [...blockers.flatMap((each) => cornersOf(each, size)), ...samples.slice(0, last).map((s) => s.point)];
   const detour = shortestWay(body, samples[last].point, stops.filter(isFree), isOpen);
   return detour && { detour, rest: route.slice(samples[last].leg) };
@@ -88,13 +88,13 @@ export function avoiding<A extends Agent>(agent: A, blockers: readonly Blocker[]
 /** Returns a short step in a random direction that leads back from `ahead`. It loosens bodies that are wedged together. */
 export function stepBack({ level, body, agent }: Walk, ahead: Point, random: Random): Point[] {
   const [back, aside] = [random.between(0.1, 1) * agent.width, random.between(-1, 1) * agent.width];
-  const walls = new NavGrid(level, { width: agent.width });
+  const walls = new NavGrid(level, ignoringTerrain(level, agent));
   const terrain = new NavGrid(level, { ...agent, width: 0 });
   const steps = [aside, -aside, 0].map((side) => ({
     x: body.x - ahead.x * back - ahead.y * side,
     y: body.y - ahead.y * back + ahead.x * side,
   }));
-  return steps.filter((to) => walls.maxCostAlong(body, to) + terrain.maxCostAlong(body, to) < Infinity).slice(0, 1);
+  return steps.filter((to) => walls.isClearAlong(body, to) && terrain.isClearAlong(body, to)).slice(0, 1);
 }
 
 /** Returns the way back to a place that is clear of the line that the body was walking along, or no points. */

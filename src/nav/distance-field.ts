@@ -87,9 +87,11 @@ export function distanceField(level: Level, goals: readonly Point[], agent: Agen
       if (node === undefined || search.parents[node] === NO_NODE) return undefined;
       if (grid.blocks) return nextAmongBlocks(grid, search.parents, node, point);
       const next = grid.centreOf(search.parents[node]);
-      if (hasOnlyWalls && grid.span === 1 && isInTheOpen(level, node)) return next;
-      // If the body would catch on the corner of a wall from where it is, it first goes to the middle of its own node.
-      return grid.maxCostAlong(point, next) < Infinity ? next : grid.centreOf(node);
+      if (hasOnlyWalls && grid.avoidedCost === Infinity && grid.span === 1 && isInTheOpen(level, node)) return next;
+      // If the body would catch on the corner of a wall or a hazard, it first goes to the middle of its own node.
+      const [own, cost] = [grid.centreOf(node), grid.maxCostAlong(point, next)];
+      const isClear = cost < grid.avoidedCost || (cost < Infinity && grid.maxCostAlong(own, next) >= grid.avoidedCost);
+      return isClear ? next : own;
     },
     aim(points) {
       let isSame = points.length === goalPoints.length;

@@ -26,7 +26,7 @@ export interface Agent {
   readonly diagonal?: boolean;
   /**
    * The cost of crossing a tile, by the name of its terrain, `empty` or `oneWay`. `Infinity` forbids the tile. Default
-   * 1.
+   * 1, but 10,000 for a hazard, so that a path crosses one only where there is no other way.
    */
   readonly costs?: Readonly<Record<string, number>>;
   /** Returns a factor of 1 or more for the cost of one tile. `Infinity` forbids the tile. */
@@ -38,6 +38,8 @@ export const AGENT_KEYS = ['width', 'diagonal', 'costs', 'costAt'];
 export const CORNER_CLEARANCE = 0.2;
 /** A prop that juts into a tile, or into a body's way, by less than this does not block it. */
 const PROP_SKIN = 0.04;
+/** The cost of a hazard that an agent's `costs` do not name. */
+export const HAZARD_COST = 10_000;
 
 /**
  * A level as one agent sees it. The agent fills a square of tiles, and a node is the index of that square's top left.
@@ -50,6 +52,8 @@ export class NavGrid {
   readonly span: number;
   readonly minCost: number;
   readonly blocks: BlockGrid | undefined;
+  /** The least cost of a tile that the agent keeps clear of: that of a hazard if it avoids any, or else `Infinity`. */
+  readonly avoidedCost: number;
   private cachedAreas: Areas | undefined = undefined;
   private readonly costByTile: number[];
   private readonly costAt: Agent['costAt'];
@@ -71,13 +75,13 @@ export class NavGrid {
       if (!names.includes(name)) refuse('argument', 'path › costs', unknownName('terrain', name, names));
       if (cost !== Infinity) inArgument.number(cost, `path › costs.${name}`, { min: 0.001 });
     }
-    this.costByTile = names.map((name, tile) =>
-      tile === Tile.solid || level.terrains?.[tile - FIRST_TERRAIN]?.shape
-        ? Infinity
-        : Object.hasOwn(costs, name)
-          ? costs[name]
-          : 1,
-    );
+    this.costByTile = names.map((name, tile) => {
+      const terrain = tile < FIRST_TERRAIN ? undefined : level.terrains?.[tile - FIRST_TERRAIN];
+      if (tile === Tile.solid || terrain?.shape) return Infinity;
+      return Object.hasOwn(costs, name) ? costs[name] : terrain?.damage ? HAZARD_COST : 1;
+    });
+    const avoidsHazards = level.terrains?.some(({ name, damage }) => damage && !Object.hasOwn(costs, name));
+    this.avoidedCost = avoidsHazards ? HAZARD_COST : Infinity;
     this.obstacles = fixedObstaclesIn(level);
     this.minCost = Math.min(...this.costByTile, 1);
   }
@@ -175,6 +179,16 @@ export class NavGrid {
     return reachable.sort((a, b) => distance(a) - distance(b))[0] ?? own;
   }
 
+  /** Whether the body can go straight between two points. It must not touch a hazard, unless its middle starts or ends in one. */
+  isClearAlong(from: Point, to: Point): boolean {
+    const cost = this.maxCostAlong(from, to);
+    return cost < this.avoidedCost || (cost < Infinity && (this.isAvoided(from) || this.isAvoided(to)));
+  }
+
+  private isAvoided({ x, y }: Point): boolean {
+    return this.tileCost(Math.floor(x), Math.floor(y)) >= this.avoidedCost;
+  }
+
   /** Returns the cost of the most costly tile that the body sweeps over on a straight line. */
   maxCostAlong(from: Point, to: Point, width = this.width): number {
     const { blocks } = this;
@@ -239,4 +253,10 @@ export function checkedPoint(point: Point, place: string): Point {
   inArgument.number(point?.x, `${place}.x`, { min: -1e9, max: 1e9 });
   inArgument.number(point.y, `${place}.y`, { min: -1e9, max: 1e9 });
   return point;
+}
+
+/** Returns an agent that only walls stop, and the hazards that another agent avoids. */
+export function ignoringTerrain({ terrains = [] }: Level, { costs = {}, width }: Agent): Agent {
+  const allowed = terrains.filter(({ name, damage }) => damage && Object.hasOwn(costs, name));
+  return { width, costs: Object.fromEntries(allowed.map(({ name }) => [name, 1])) };
 }

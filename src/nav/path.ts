@@ -126,10 +126,10 @@ export function findReachable(level: Level, from: Point, options: Agent & { read
   return found;
 }
 
-/** Whether an agent can go straight from one point to another. */
+/** Whether an agent can go straight from one point to another. A hazard is in the way, unless either point is in one. */
 export function isWayClear(level: Level, from: Point, to: Point, agent: Agent = {}): boolean {
   const grid = new NavGrid(level, agent);
-  return grid.maxCostAlong(checkedPoint(from, 'isWayClear › from'), checkedPoint(to, 'isWayClear › to')) < Infinity;
+  return grid.isClearAlong(checkedPoint(from, 'isWayClear › from'), checkedPoint(to, 'isWayClear › to'));
 }
 
 function searchTiles(

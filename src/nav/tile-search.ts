@@ -148,19 +148,19 @@ export class TileSearch {
     const east = this.step(node, column + 1, row, 1, ownCost);
     const north = this.step(node, column, row - 1, 1, ownCost);
     const south = this.step(node, column, row + 1, 1, ownCost);
-    if (!grid.diagonal) return;
+    if (!grid.diagonal || (grid.avoidedCost < Infinity && grid.cost(column, row) >= grid.avoidedCost)) return;
     if (west && north) this.step(node, column - 1, row - 1, Math.SQRT2, ownCost);
     if (east && north) this.step(node, column + 1, row - 1, Math.SQRT2, ownCost);
     if (west && south) this.step(node, column - 1, row + 1, Math.SQRT2, ownCost);
     if (east && south) this.step(node, column + 1, row + 1, Math.SQRT2, ownCost);
   }
 
-  /** Steps to a neighbour, and returns whether it is open. If `ownCost` is not 0, it replaces the neighbour's cost. */
+  /** Steps to a neighbour, and returns whether a diagonal step may pass its corner. If `ownCost` is not 0, it replaces the neighbour's cost. */
   private step(from: number, column: number, row: number, length: number, ownCost: number): boolean {
     const cost = this.grid.cost(column, row);
     if (cost === Infinity || (this.areas && !this.areas.isWholeTile(column, row))) return false;
     this.reach(row * this.grid.level.width + column, column, row, this.costs[from] + length * (ownCost || cost), from);
-    return true;
+    return cost < this.grid.avoidedCost;
   }
 
   private reachArea({ node, x, y }: Area, cost: number, parent: number): void {

@@ -14,7 +14,7 @@ import {
   stepBack,
   type Walk,
 } from './detours.js';
-import { CORNER_CLEARANCE } from './grid.js';
+import { CORNER_CLEARANCE, ignoringTerrain } from './grid.js';
 import { findApproach, findPath, isWayClear, pathLength } from './path.js';
 import {
   type Blocker,
@@ -364,8 +364,8 @@ function stillInTheWay({ body }: Journey, avoids: readonly Blocker[] = []): read
   return known?.length ? avoids.filter((each) => known.some((other) => gapTo(other, each, each) < 0)) : avoids;
 }
 
-function isOpen({ level, body, agent: { width } }: Journey, point: Point): boolean {
-  return isWayClear(level, body, point, { width });
+function isOpen({ level, body, agent }: Journey, point: Point): boolean {
+  return isWayClear(level, body, point, ignoringTerrain(level, agent));
 }
 
 function isAt(body: Point, point: Point): boolean {
