@@ -10,8 +10,10 @@ import {
   token,
   tokenFree,
 } from 'foekit/body';
+import type { Point } from 'foekit/level';
 import { type Actor, creature, type Gizmo, type Kind, type WorldEvents } from 'foekit/world';
 import { untilSlain } from './goals/shared.js';
+import { hasHazards, touchesHazard } from './hazards.js';
 import { PACK_MEMORY, PACK_TUNING, sees, tracking } from './pack.js';
 
 const agility = (speed: number, acceleration: number) => ({
@@ -40,14 +42,26 @@ const { machine, utility, all, tuned } = kit;
 type BatContext = ContextOf<typeof kit>;
 
 const FLOCK_RADIUS = 5;
+/** The bat looks for hazards where it will be after these numbers of seconds. */
+const HAZARD_LOOK_AHEAD = [0.05, 0.15, 0.25, 0.35, 0.45];
 
 function flockOf(body: Actor): Actor[] {
   return body.within(FLOCK_RADIUS).filter(({ kind }) => kind === body.kind);
 }
 
-/** Starts a tick's steering with what a bat always does: it keeps clear of walls and of other bats. */
+/** Starts a tick's steering with what a bat always does: it keeps clear of walls, hazards and other bats. */
 function avoidCollisions({ body, tuning, dt }: BatContext, flock = flockOf(body)): Steering {
-  return steer(body, tuning.flight, dt).separate(flock, 1.8, 3).avoidWalls(body.level, 2, 3);
+  const steering = steer(body, tuning.flight, dt).separate(flock, 1.8, 3).avoidWalls(body.level, 2, 3);
+  const hazard = hazardAhead(body);
+  return hazard ? steering.flee(hazard, 6) : steering;
+}
+
+/** Returns the first place on the bat's present course at which it would touch a hazard. */
+function hazardAhead({ level, x, y, vx, vy, width, height, team }: Actor): Point | undefined {
+  if (!hasHazards(level)) return undefined;
+  return HAZARD_LOOK_AHEAD.map((seconds) => ({ x: x + vx * seconds, y: y + vy * seconds, width, height })).find((box) =>
+    touchesHazard(level, box, team),
+  );
 }
 
 function flock(context: BatContext): void {

@@ -3,6 +3,7 @@ import { faceHero, groundAhead, halt, hitbox, onFloor, token, tokenFree, wallAhe
 import { Blocked, moveBox } from 'foekit/level';
 import { type Actor, creature, GRAVITY, type Kind, TICKS_PER_SECOND, type WorldEvents } from 'foekit/world';
 import { untilSlain } from './goals/shared.js';
+import { touchesHazard } from './hazards.js';
 import {
   chasing,
   knowsWhereHeroIs,
@@ -75,12 +76,14 @@ function safeLeapSpeed(body: Actor, speed: number, lift: number): number {
   return 0;
 }
 
-/** Plays a leap out on the level's tiles, and returns false if it ends below the level. */
-function lands({ level, x, y, height }: Actor, width: number, vx: number, takeOffVy: number): boolean {
+/** Plays a leap out on the level's tiles, and returns false if it ends below the level or leads into a hazard. */
+function lands({ level, x, y, height, team }: Actor, width: number, vx: number, takeOffVy: number): boolean {
   const box = { x, y, width, height };
   const dt = 1 / TICKS_PER_SECOND;
+  const startsInHazard = touchesHazard(level, box, team);
   for (let tick = 0, vy = takeOffVy; tick < MAX_LEAP_TICKS && box.y <= level.height; tick++) {
     const blocked = moveBox(level, box, vx * dt, (vy + (GRAVITY * dt) / 2) * dt);
+    if (!startsInHazard && touchesHazard(level, box, team)) return false;
     if (blocked & Blocked.down) return true;
     vy = blocked & Blocked.up ? 0 : vy + GRAVITY * dt;
   }

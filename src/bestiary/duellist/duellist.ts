@@ -1,6 +1,7 @@
 import { brainsFor, type ContextOf, type During } from 'foekit';
 import { defence, faceHero, halt, hitbox, slain } from 'foekit/body';
 import { type Actor, type CombatEvents, creature, type Kind } from 'foekit/world';
+import { isDeadlyFloor, touchesHazard } from '../hazards.js';
 
 const kit = brainsFor<Actor, CombatEvents>()({
   name: 'duellist',
@@ -32,12 +33,14 @@ const wounded = guard('wounded', ({ body }) => body.phase > 1);
 const holding = guard('holding the hero', ({ body }) => body.holding !== undefined);
 const emptyHanded = kit.not(holding);
 
-/** Moves him sideways, without turning him. He stops short of a wall or a bottomless pit. */
+/** Moves him sideways, without turning him. He stops short of a wall, a hazard or a bottomless pit. */
 function stride({ body }: Context, vx: number): void {
   const { facing } = body;
   const side = vx < 0 ? -1 : 1;
   const toWall = Math.abs(body.wallToward(side) - body.x) - body.width / 2;
-  const hasFloor = body.floorBelow({ x: body.x + side * body.width, y: body.y }) < body.level.height;
+  const isDeadly = (x: number): boolean => isDeadlyFloor(body.level, x, body.floorBelow({ x, y: body.y }), body.team);
+  // If he has been thrown into a hazard, he must be free to walk out of it.
+  const hasFloor = !isDeadly(body.x + side * body.width) || touchesHazard(body.level, body, body.team);
   body.move(hasFloor && toWall > 0.01 ? vx : 0);
   body.facing = facing;
 }
