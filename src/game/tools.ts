@@ -144,6 +144,8 @@ export interface LiveGameActor extends GameActor {
   readonly warning?: string;
   readonly projectile: boolean;
   readonly onFloor: boolean;
+  /** Whether the actor holds on to a ladder. Only a world reports this. */
+  readonly climbing?: boolean;
   /** Whether the actor cannot be hit at present. Not every game reports this. */
   readonly dodging?: boolean;
   /** The actor that has grabbed it. Not every game reports this. */
@@ -406,7 +408,7 @@ export interface Staging {
    * another moment of the fight, and frees him from any grab.
    */
   noteHero(): () => void;
-  /** Moves the hero to a spot, if the hero fits there and would not fall out of the level. */
+  /** Moves the hero to a spot, if the hero fits there and would not fall out of the level or into a hazard. */
   moveHeroIfSafe(spot: Point): void;
   /** Gives the hero so much health that no hit is fatal. */
   makeHeroUnkillable(): void;

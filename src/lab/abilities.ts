@@ -2,7 +2,10 @@
 // result, so that they need no knowledge of a particular game.
 import { hypot, isFoekitError, type Snapshot } from '../core/index.js';
 import type { Coroutine, Effect, Input, LiveGame } from '../game/internal.js';
+import type { Level } from '../level/index.js';
 import { livingFoeHealth, scaledTicks } from './game-queries.js';
+import { hasLadder, hasSurfaces } from './surfaces.js';
+import { findLadderFoot, findPlainGround } from './test-places.js';
 
 type Direction = 'left' | 'right' | 'up' | 'down';
 
@@ -26,6 +29,13 @@ export interface HeroAbilities {
    * In side view: the controls to hold for the highest jump, its height, and the seconds that it takes to get there.
    */
   readonly jump: { readonly held: readonly string[]; readonly height: number; readonly seconds: number };
+  /** The control that is held with the jump to drop through a one-way floor, if the hero seems to have one. */
+  readonly drop?: string;
+  /**
+   * The controls that climb, and their speed in tiles a second. They are guessed from their names if the hero could not be
+   * put at a ladder. A hero who was seen not to climb has none.
+   */
+  readonly climb?: { readonly up: string; readonly down?: string; readonly speed: number; readonly isGuessed: boolean };
 }
 
 /** What happened while one control was held. */
@@ -59,12 +69,22 @@ const REST_TICKS = 60;
  * A game may ignore the player during an introduction, so the tests are repeated after a rest, up to this many times.
  */
 const MAX_ROUNDS = 12;
+const CLIMB_TICKS = 12;
+/** A hero whose climbing could not be tested is taken to climb at this share of his running speed. */
+const GUESSED_CLIMB_SHARE = 2 / 3;
+/** The gravity that is assumed for a hero who cannot jump, in tiles a second per second. */
+const USUAL_GRAVITY = 49;
 const DIRECTIONS: Readonly<Record<Direction, readonly [x: number, y: number]>> = {
   left: [-1, 0],
   right: [1, 0],
   up: [0, -1],
   down: [0, 1],
 };
+
+/** The gravity under which a jump goes as high, and takes as long, as the hero's was measured to. */
+export function gravityOf({ jump }: HeroAbilities): number {
+  return jump.height > 0 ? (2 * jump.height) / (jump.seconds * jump.seconds) : USUAL_GRAVITY;
+}
 
 export function inputOf(held: readonly string[]): Input {
   return Object.fromEntries(held.map((control) => [control, true]));
@@ -105,6 +125,8 @@ export function* studyHero<Result>(
   lookahead.enter();
   try {
     game.staging?.leaveHeroAlone();
+    const ground = hasSurfaces(game) ? findPlainGround(game.level as Level, game.hero) : undefined;
+    if (ground) game.place?.(game.hero.id, ground);
     const restTicks = Math.min(firstTick, scaledTicks(game, REST_TICKS));
     // Without staging, the first tick cannot tell a hero who stands from one who is about to fall.
     const isSettled = (tick: number): boolean => game.hero.onFloor && tick >= Math.max(restTicks, game.staging ? 0 : 2);
@@ -115,8 +137,10 @@ export function* studyHero<Result>(
       const tests = new Map<string, ControlTest>();
       for (const control of game.definition.controls) tests.set(control, yield* testControl(game, start, [control]));
       const hasResponded = [...tests.values()].some(({ trajectory }) => trajectory !== idle.trajectory);
-      if (game.staging || hasResponded || game.outcome || round === MAX_ROUNDS)
-        return yield* study(game, start, classifyControls(game, idle, tests));
+      if (game.staging || hasResponded || game.outcome || round === MAX_ROUNDS) {
+        const abilities = classifyControls(game, idle, tests);
+        return yield* study(game, start, { ...abilities, climb: yield* findClimb(game, start, abilities) });
+      }
       yield game.rewind(start);
       for (let tick = 0; tick < scaledTicks(game, REST_TICKS); tick++) stepAlone(game, {});
     }
@@ -153,7 +177,42 @@ function classifyControls(game: LiveGame, idle: ControlTest, tests: ControlTests
     modifiers: buttonsWhere((test) => !mayAttack(test) && !isMove(test)),
     runSpeed: Math.max(speedOf(directions.left), speedOf(directions.right)),
     jump: buttons.reduce((best, [, { jump }]) => (jump.height > best.height ? jump : best), idle.jump),
+    drop: tests.has('down') && !steering.flat().includes('down') ? 'down' : undefined,
   };
+}
+
+/** Puts the hero at a ladder, and finds the controls that move him up and down it at a steady speed. */
+function* findClimb(game: LiveGame, start: Snapshot, abilities: HeroAbilities): Coroutine<HeroAbilities['climb']> {
+  const { controls, ticksPerSecond } = game.definition;
+  const foot = game.place && hasLadder(game) ? findLadderFoot(game.level as Level, game.hero) : undefined;
+  if (!foot) {
+    const guess = { up: 'up', down: abilities.drop, speed: abilities.runSpeed * GUESSED_CLIMB_SHARE, isGuessed: true };
+    return controls.includes('up') ? guess : undefined;
+  }
+  const ticks = Math.max(scaledTicks(game, CLIMB_TICKS), 4);
+  /** Holds a control, and returns the hero's downward speed if it was the same on the last two ticks, or else 0. */
+  const steadySpeed = (control: string, length: number): number => {
+    const heights = Array.from({ length }, () => {
+      stepAlone(game, inputOf([control]));
+      return game.hero.y;
+    });
+    const [a, b, c] = heights.slice(-3);
+    return Math.abs(c - b - (b - a)) <= Math.abs(c - b) / 100 ? (c - b) * ticksPerSecond : 0;
+  };
+  const candidates = controls.filter((control) => !abilities.steering.flat().includes(control));
+  for (const up of candidates) {
+    yield game.rewind(start);
+    game.place?.(game.hero.id, foot);
+    const speed = -steadySpeed(up, ticks);
+    if (speed <= 0) continue;
+    const aloft = game.snapshot();
+    for (const down of candidates) {
+      yield game.rewind(aloft);
+      if (steadySpeed(down, Math.max(ticks >> 1, 3)) > 0) return { up, down, speed, isGuessed: false };
+    }
+    return { up, speed, isGuessed: false };
+  }
+  return undefined;
 }
 
 /**

@@ -4,6 +4,7 @@ import { type Input, type LiveGame, POINTER } from '../game/internal.js';
 import type { Point } from '../level/index.js';
 import { type HeroAbilities, inputOf } from './abilities.js';
 import { scaledTicks } from './game-queries.js';
+import { hasLadder } from './surfaces.js';
 
 export const NO_INPUT: Input = Object.freeze({});
 
@@ -52,14 +53,15 @@ export class InputPicker {
 
   constructor(
     private readonly game: LiveGame,
-    { steering, moves }: HeroAbilities,
+    { steering, moves, climb }: HeroAbilities,
     private readonly random: RandomStream,
     without: readonly string[] = [],
   ) {
     this.steering = steering.filter((held) => !held.some((control) => without.includes(control)));
     const excluded = [...without, ...steering.flat()];
     this.buttons = game.definition.controls.filter((control) => !excluded.includes(control));
-    this.weights = this.buttons.map((button) => (moves.includes(button) ? MOVE_WEIGHT : 1));
+    const climbs = hasLadder(game) ? [climb?.up, climb?.down] : [];
+    this.weights = this.buttons.map((button) => ([...moves, ...climbs].includes(button) ? MOVE_WEIGHT : 1));
   }
 
   /** A way of steering, with up to three buttons. Now and then it also points at an enemy or at a place near the hero. */

@@ -7,6 +7,9 @@ import { groundUnder, isInWall, sweepBox, walkBox } from './mover.js';
 import { type PlatformTrack, platformsNear, withoutPlatforms } from './platforms.js';
 import { SKIN } from './rectangles.js';
 
+/** The name of the hit that a creature takes when a platform crushes it. */
+export const CRUSH_ATTACK = 'crush';
+
 interface PlatformMove {
   readonly platform: PlatformTrack;
   readonly before: Block;

@@ -1,12 +1,14 @@
 // Chooses a bot's next plan. It compares the rest of the last plan, the answers to any coming attack, and new plans.
 import type { RandomStream, Snapshot } from '../../core/index.js';
 import type { Coroutine, Input, LiveGame } from '../../game/internal.js';
+import { inputOf, stepSpeculatively } from '../abilities.js';
 import { scaledTicks } from '../game-queries.js';
 import { NO_INPUT } from '../moves.js';
 import { type Answer, AnswerMemory } from './answers.js';
 import { DistanceMap, objectiveOf } from './navigation.js';
 import { missChance } from './noise.js';
 import { type Plan, PlanMaker } from './plans.js';
+import type { Guide } from './routes/guide.js';
 import { isFatal, type PlanResult, PlanScorer } from './score.js';
 import type { Skill } from './skills.js';
 import type { HeroTechniques } from './techniques.js';
@@ -16,6 +18,8 @@ import { findThreat, type Threat } from './threats.js';
 export interface Choice extends Plan, PlanResult {
   /** Whether the plan is the rest of the last plan, with more ticks added. */
   readonly isContinued?: boolean;
+  /** Whether the plan follows a route, which presses nothing without a reason. */
+  readonly isRoute?: boolean;
   /** If the plan plays an answer: the ticks at which the answer begins, the hit would land, and the danger ends. */
   readonly timing?: { readonly start: number; readonly impact: number; readonly end: number };
 }
@@ -48,6 +52,8 @@ const LEAST_SEARCH_NOTICE = 8;
 const AFTER_IMPACT_TICKS = 24;
 /** How far a bot looks for an attack of which there is no sign. */
 const UNANNOUNCED_TICKS = 45;
+/** A plan that follows a route goes on for up to this much longer than others, until the hero has landed. */
+const MAX_LANDING_TICKS = 120;
 
 export class PlanChooser {
   readonly distanceMap: DistanceMap;
@@ -60,6 +66,7 @@ export class PlanChooser {
 
   // These describe the choice that is being made.
   private now!: Snapshot;
+  private held: Input = NO_INPUT;
   private scorer!: PlanScorer;
   /** The plans that have been scored, best first. `merit` is the score, with what the bot adds for risk and effort. */
   private ranked: { choice: Choice; merit: number; isChecked?: true }[] = [];
@@ -127,8 +134,9 @@ export class PlanChooser {
     const { game, skill, distanceMap } = this;
     const { destinations, isTravelling } = objectiveOf(game);
     distanceMap.aim(game, destinations);
+    this.held = held;
     this.maker.look(held);
-    this.pressCost = PRESS_COST[!isTravelling && distanceMap.distanceFrom(game.hero) < NEAR ? 'near' : 'far'];
+    this.pressCost = PRESS_COST[!isTravelling && distanceMap.distanceOfHero(game) < NEAR ? 'near' : 'far'];
     this.now = game.snapshot();
     this.scorer = new PlanScorer(game, distanceMap, isTravelling);
     this.ranked = [];
@@ -159,12 +167,30 @@ export class PlanChooser {
       // The hero may have further to go than when he learned the answer.
       if (this.chosen.isHurt) yield* this.considerAnswer(threat, { ...answers[0], lead: threat.impact }, []);
     }
+    if (this.distanceMap.guide) yield* this.considerRoute(this.distanceMap.guide);
     for (let i = 0; this.hasRoomFor(i); i++) {
       const answer = answers.length > 0 && i % 2 === 0 ? this.random.pick(answers) : undefined;
       if (threat && answer && answer.lead + skill.replanEvery < threat.impact)
         yield* this.considerAnswer(threat, answer, maker.extend(i === 0 ? rest : [], threat.impact - answer.lead));
       else yield* this.consider(this.newPlan(i, isStalled, rest), this.luckyRisk);
     }
+  }
+
+  /** Random holds seldom climb a ladder or board a platform, so one plan follows the route. The others keep their share of ticks. */
+  private *considerRoute(guide: Guide): Coroutine<void> {
+    const { game, length, ticksLeft } = this;
+    yield game.rewind(this.now);
+    const inputs: Input[] = [];
+    const most = length + scaledTicks(game, MAX_LANDING_TICKS);
+    let [held, input] = ['', NO_INPUT];
+    while (inputs.length < length || (inputs.length < most && guide.isLeaping(game) && !game.outcome)) {
+      const controls = guide.controls(game, inputs.at(-1) ?? this.held);
+      if (controls.join() !== held) [held, input] = [controls.join(), inputOf(controls)];
+      inputs.push(input);
+      stepSpeculatively(game, input);
+    }
+    yield* this.consider({ inputs, isRoute: true }, this.luckyRisk);
+    this.ticksLeft = ticksLeft;
   }
 
   /** When the best plan deals no damage, a plainer one may do as well, and leave the hero ready for what comes. */
@@ -237,8 +263,8 @@ export class PlanChooser {
   private *consider(plan: Omit<Choice, keyof PlanResult>, risk: number): Coroutine<void> {
     const result = yield* this.play(plan.inputs);
     const bonus = plan.isContinued && result.dealt > 0 && result.score > 0 ? CONTINUING_BONUS * result.score : 0;
-    const merit =
-      result.score + bonus - (result.isHurt ? 0 : risk) - this.pressCost * this.maker.countPresses(plan.inputs);
+    const presses = plan.isRoute ? 0 : this.maker.countPresses(plan.inputs);
+    const merit = result.score + bonus - (result.isHurt ? 0 : risk) - this.pressCost * presses;
     this.ticksLeft -= plan.inputs.length;
     if (plan.unproven === undefined) this.maker.recordDamage(plan, result.dealt);
     this.ranked.push({ choice: { ...plan, ...result }, merit });

@@ -11,6 +11,7 @@ import {
 } from '../../game/internal.js';
 import { stepSpeculatively } from '../abilities.js';
 import { scaledTicks } from '../game-queries.js';
+import { isInHazard } from '../surfaces.js';
 import { PlanChooser } from './choice.js';
 import { withNoise } from './noise.js';
 import { fallsOutOfLevel } from './score.js';
@@ -106,7 +107,7 @@ class Planner {
     const { lookahead, game } = this;
     const isCareless = !this.isAlert && this.random.chance(this.skill.lapseChance);
     const { tick } = game;
-    // Even a careless player does not run off a cliff.
+    // Even a careless player does not run off a cliff, or into a hazard.
     let lapses = isCareless && !this.chooser.distanceMap.hasPits;
     if (!lapses) {
       lookahead.enter();
@@ -135,8 +136,11 @@ class Planner {
   private *wouldFallDuringLapse(): Coroutine<boolean> {
     const held = this.pressed.at(-1) ?? {};
     yield* this.catchUp();
-    for (let left = scaledTicks(this.game, LAPSE_TICKS); left > 0; left--) stepSpeculatively(this.predicted, held);
-    return fallsOutOfLevel(this.predicted, held);
+    for (let left = scaledTicks(this.game, LAPSE_TICKS); left > 0; left--) {
+      stepSpeculatively(this.predicted, held);
+      if (isInHazard(this.predicted)) return true;
+    }
+    return fallsOutOfLevel(this.predicted, held) || isInHazard(this.predicted);
   }
 
   /** Brings the predicted game from the oldest observation up to the present. It returns the signs of danger in that observation. */

@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { type Level, type Point, Tile } from '../../level/index.js';
 import { applyGravity, codeAt, floorBelow, isGround, isStandable, moveInSideView } from '../../level/internal.js';
-import type { HeroAbilities } from '../abilities.js';
+import { gravityOf, type HeroAbilities } from '../abilities.js';
 
 /** What a jump or a drop costs beyond its length, so that walking is preferred. */
 const JUMP_PENALTY = 1;
@@ -11,8 +11,6 @@ const BODY_WIDTH = 2 * MAX_OVERHANG;
 /** A move has the same arc at any length of step, so these steps can be longer than a tick. */
 const STEP_SECONDS = 1 / 20;
 const MAX_MOVE_SECONDS = 3;
-/** The gravity that is assumed for a hero who cannot jump, in tiles a second per second. */
-const USUAL_GRAVITY = 49;
 
 /**
  * The distance from each standable tile of a side-view level to the nearest destination. Tiles are linked by a few walks and
@@ -24,7 +22,6 @@ export class PlatformDistances {
   /** For each standable tile, the tiles from which the hero can reach it in one move. */
   private readonly incoming = new Map<number, [from: number, cost: number][]>();
   private readonly heightInTiles: number;
-  /** The gravity under which a jump goes as high, and takes as long, as the hero's was measured to. */
   private readonly gravity: number;
   private distances = new Map<number, number>();
   private goalsKey = '';
@@ -34,8 +31,7 @@ export class PlatformDistances {
     private readonly height: number,
     private readonly abilities: HeroAbilities,
   ) {
-    const { jump } = abilities;
-    this.gravity = jump.height > 0 ? (2 * jump.height) / (jump.seconds * jump.seconds) : USUAL_GRAVITY;
+    this.gravity = gravityOf(abilities);
     this.heightInTiles = Math.ceil(height);
     this.hasPits = Array.from({ length: level.width }, (_, column) => codeAt(level, column, level.height - 1)).some(
       (tile) => !isGround(tile),

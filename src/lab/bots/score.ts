@@ -2,7 +2,9 @@
 import type { Input, LiveGame } from '../../game/internal.js';
 import { stepSpeculatively } from '../abilities.js';
 import { expectedHealth, scaledTicks } from '../game-queries.js';
+import { isInHazard } from '../surfaces.js';
 import { type DistanceMap, targetsIn } from './navigation.js';
+import type { Guide } from './routes/guide.js';
 
 const LEAST_TAKEN_WEIGHT = 2;
 /** What each point of damage dealt is worth, and what each tile that is left to go costs. */
@@ -16,6 +18,8 @@ const DISCOUNT_PER_TICK = 0.002;
  * `tiles` of him costs this share of a point of his health.
  */
 const GRAZE = { tiles: 0.3, cost: 0.02 } as const;
+/** A hero who cannot be hurt for the moment soon can be again, so each tick in a hazard costs this share of a point of health. */
+const HAZARD_TICK_COST = 0.02;
 /** In ticks at 60 a second. */
 const MAX_FALL_TICKS = 90;
 /**
@@ -38,9 +42,17 @@ export interface PlanResult {
  */
 export function fallsOutOfLevel(game: LiveGame, input: Input): boolean {
   const bottom = game.level?.height ?? Infinity;
-  for (let left = scaledTicks(game, MAX_FALL_TICKS); left > 0 && !game.hero.onFloor && game.hero.y <= bottom; left--)
-    stepSpeculatively(game, input);
+  playUntilLanded(game, input);
   return game.hero.y > bottom;
+}
+
+/** Holds an input for as long as the hero is in the air and in the level, and returns for how many ticks that was. */
+function playUntilLanded(game: LiveGame, input: Input): number {
+  const [bottom, most] = [game.level?.height ?? Infinity, scaledTicks(game, MAX_FALL_TICKS)];
+  let ticks = 0;
+  for (; ticks < most && !game.hero.onFloor && !game.hero.climbing && game.hero.y <= bottom; ticks++)
+    stepSpeculatively(game, input);
+  return ticks;
 }
 
 /** Whether a plan's score is that of a lost fight. */
@@ -98,6 +110,7 @@ export class PlanScorer {
       gain += weight * dealtWeight * (theirs - left);
       loss += weight * takenWeight * (own - health) * (tick < length ? 1 : length / plan.length);
       if (tick < length && bullets?.hasGrazed(game.hero.id, GRAZE.tiles)) loss += weight * takenWeight * GRAZE.cost;
+      if (isInHazard(game)) loss += weight * takenWeight * HAZARD_TICK_COST;
       dealt += theirs - left;
       if (left < theirs) gainTicks = Math.max(tick + 1, length);
       isHurt ||= tick < length && (health < own || isLost);
@@ -105,10 +118,23 @@ export class PlanScorer {
       theirs = left;
       if (isLost) return resultWith(-OUTCOME_SCORE * weight);
       if (game.outcome === 'won' || game.enteredLevel !== enteredLevel) return resultWith(OUTCOME_SCORE * weight);
-      if (tick === length - 1) away = distanceMap.distanceFrom(game.hero);
+      if (tick === length - 1 && !distanceMap.guide) away = distanceMap.distanceOfHero(game);
     }
-    const travel = this.tileCost * (away ?? distanceMap.distanceFrom(game.hero));
+    if (distanceMap.guide) return resultWith(-this.costOfLanding(distanceMap.guide, plan, length));
+    const travel = this.tileCost * (away ?? distanceMap.distanceOfHero(game));
     const falls = distanceMap.hasPits && fallsOutOfLevel(game, plan[plan.length - 1]);
     return resultWith(-travel - (falls ? OUTCOME_SCORE : 0));
+  }
+
+  /**
+   * Among ladders, hazards and moving platforms, what is under a hero in the air says little. So he is measured where he
+   * lands, and the ticks beyond `length` count as distance that he has yet to go.
+   */
+  private costOfLanding(guide: Guide, plan: readonly Input[], length: number): number {
+    const { game } = this;
+    const extraTicks = plan.length + playUntilLanded(game, plan[plan.length - 1]) - length;
+    if (game.hero.y > (game.level?.height ?? Infinity)) return OUTCOME_SCORE;
+    const lateness = (Math.max(extraTicks, 0) / game.definition.ticksPerSecond) * guide.abilities.runSpeed;
+    return this.tileCost * (guide.distanceOf(game) + lateness) + (isInHazard(game) ? this.takenWeight : 0);
   }
 }

@@ -12,6 +12,7 @@ import {
 import type { Actor } from '../../world/index.js';
 import { discoverAbilities, type HeroAbilities, inputOf } from '../abilities.js';
 import { scaledTicks } from '../game-queries.js';
+import { hasSurfaces } from '../surfaces.js';
 import { DistanceMap, objectiveOf } from './navigation.js';
 
 const HOLD_TICKS = { min: 6, spread: 18 } as const;
@@ -42,7 +43,10 @@ const RELEASE_EVERY = 6;
 /** The masher does not steer within this many tiles of its destination, or it would jitter back and forth. */
 const DEAD_ZONE = 0.15;
 
-/** Walks straight in with its attack held. It jumps only at a wall, and never dodges. */
+/**
+ * Walks straight in with its attack held, and never dodges. It jumps only at a wall, unless the level has slopes, ladders,
+ * hazards or moving platforms. There it follows a route.
+ */
 export function masherBot(): GameBot<LiveGame> {
   let play: ((game: LiveGame) => Input) | undefined;
   function* begin(game: LiveGame): Coroutine<Input> {
@@ -56,12 +60,27 @@ function createMasher(abilities: HeroAbilities): (game: LiveGame) => Input {
   const { directions, attacks, areAttacksGuessed, jump } = abilities;
   const distanceMap = new DistanceMap(abilities);
   let wasWalking = false;
+  let last = { x: Number.NaN, input: inputOf([]) };
   return (game) => {
     const { hero, tick } = game;
     const isTopDown = game.perspective === 'top-down';
     const destinations = objectiveOf(game).destinations.toSorted(
       (a, b) => distanceBetween(hero, a) - distanceBetween(hero, b),
     );
+    const every = Math.max(scaledTicks(game, RELEASE_EVERY), 2);
+    const isReleasing = tick % every === every - 1;
+    const attack = isReleasing ? [] : areAttacksGuessed ? attacks : attacks.slice(0, 1);
+    const guide = hasSurfaces(game) ? distanceMap.aim(game, objectiveOf(game).destinations).guide : undefined;
+    if (guide) {
+      const controls = guide.controls(game, last.input);
+      // A route knows nothing of crates, so the masher hops over whatever stops its walk.
+      const isStopped =
+        hero.onFloor &&
+        hero.x === last.x &&
+        controls.some((control) => last.input[control] && abilities.steering.flat().includes(control));
+      last = { x: hero.x, input: inputOf([...controls, ...attack, ...(isStopped && !isReleasing ? jump.held : [])]) };
+      return last.input;
+    }
     const to = (isTopDown ? distanceMap.aim(game, destinations).nextFrom(hero) : undefined) ?? destinations[0] ?? hero;
     const toward = (gap: number, less: string | undefined, more: string | undefined): string[] =>
       Math.abs(gap) < DEAD_ZONE ? [] : [gap < 0 ? less : more].filter((control) => control !== undefined);
@@ -81,9 +100,7 @@ function createMasher(abilities: HeroAbilities): (game: LiveGame) => Input {
       game.staging ? wallAhead(hero as unknown as Actor, hero.width) : wasWalking && hero.vx === 0;
     const hop = !isTopDown && isAtWall() ? jump.held : [];
     wasWalking = steering.length > 0;
-    const every = Math.max(scaledTicks(game, RELEASE_EVERY), 2);
-    const buttons = tick % every === every - 1 ? [] : [...(areAttacksGuessed ? attacks : attacks.slice(0, 1)), ...hop];
-    return inputOf([...steering, ...buttons]);
+    return inputOf([...steering, ...attack, ...(isReleasing ? [] : hop)]);
   };
 }
 

@@ -3,6 +3,7 @@ import { type Input, type LiveGame, runCoroutine } from '../../game/internal.js'
 import { Tile } from '../../level/index.js';
 import { discoverAbilities, type HeroAbilities, inputOf } from '../abilities.js';
 import { NO_INPUT } from '../moves.js';
+import { hasLadder } from '../surfaces.js';
 import { Effort } from './effort.js';
 import type { CheckedDodgeOptions } from './options.js';
 import { RandomSearch } from './random-search.js';
@@ -63,20 +64,32 @@ export function earliestStart({ reaction, window }: Pick<SearchSettings, 'reacti
 
 /**
  * Lists the inputs of the exact search: each way of steering, alone and with each button that moves or guards the hero.
- * The random search tries the other buttons.
+ * In a level with a ladder, he can also climb. The random search tries the other buttons.
  */
 function listInputChoices(game: LiveGame, abilities: HeroAbilities, without: readonly string[]): Input[] {
   const { steering, moves, modifiers, attacks, areAttacksGuessed } = abilities;
   const mayDrop = game.perspective === 'side' && modifiers.includes('down');
-  const drops = mayDrop && (game.level?.tiles.includes(Tile.oneWay) ?? true);
+  const drops = mayDrop && (hasThinFloors(game) ?? true);
+  const climbs = hasLadder(game)
+    ? [abilities.climb?.up, abilities.climb?.down].filter((control) => control !== undefined)
+    : [];
   // In a game of the user's own, a button that seems to do nothing may be a block or a parry.
   const buttons = game.staging ? moves : [...moves, ...modifiers, ...(areAttacksGuessed ? attacks : [])];
   const choices = [
     ...steering,
+    ...climbs.filter((control) => !buttons.includes(control)).map((control) => [control]),
     ...buttons.flatMap((button) =>
       [...steering, ...(drops && button !== 'down' ? [['down']] : [])].map((held) => [...held, button]),
     ),
   ];
   const allowed = choices.filter((held) => held.length > 0 && !held.some((control) => without.includes(control)));
   return [NO_INPUT, ...allowed.map(inputOf)];
+}
+
+/** Whether the level has any floor that the hero could drop through. It is undefined if the game gives no tiles. */
+function hasThinFloors(game: LiveGame): boolean | undefined {
+  const { level } = game;
+  return (
+    level && (level.tiles.includes(Tile.oneWay) || hasLadder(game) || !!level.platforms?.some(({ solid }) => !solid))
+  );
 }

@@ -1,5 +1,6 @@
 // Watches the attacks of a user's game. They cannot be staged, so the uses that were sampled from real fights are played
 // again.
+
 import { distanceBetween } from '../../body/index.js';
 import { hypot } from '../../core/index.js';
 import { CONTACT_ATTACK, type GameTraceEntry, type LiveGame } from '../../game/internal.js';
@@ -10,6 +11,7 @@ import { attacksOf } from '../dodge/attacks.js';
 import { type AttackSample, bySoonestHit, nearestDistance, surveyOwnGame } from '../dodge/own-game/survey.js';
 import { type AttackProgress, advanceAttack, OwnGameTrial } from '../dodge/own-game/trial.js';
 import { groundDistance } from '../game-queries.js';
+import { isLevelHit } from '../surfaces.js';
 import { groupBy } from '../text.js';
 import type { Budget } from './budget.js';
 import { type DodgeTest, dodgeWindowIn } from './dodge-window.js';
@@ -179,7 +181,7 @@ class OwnGameObserver implements Observer {
   ) {
     this.progress = sample.progress;
     this.close = game.trace((entry) => {
-      if (entry.event === 'hit' && entry.actor === game.hero.id) this.hits.push(entry);
+      if (entry.event === 'hit' && entry.actor === game.hero.id && !isLevelHit(game, entry)) this.hits.push(entry);
     });
   }
 

@@ -1,5 +1,6 @@
 // Watches a scene's attacks. Each is staged with its enemy alone, in each of its forms, at several distances and with
 // many random draws.
+
 import { RandomStream, type Snapshot, streamFor } from '../../core/index.js';
 import {
   CONTACT_ATTACK,
@@ -16,6 +17,7 @@ import { type SceneSurvey, surveyEnemy } from '../dodge/scene/survey.js';
 import { type AttackStart, SceneTrial, stageAttack } from '../dodge/scene/trial.js';
 import { belongsTo, groundDistance, withParts } from '../game-queries.js';
 import { NO_INPUT } from '../moves.js';
+import { isLevelHit } from '../surfaces.js';
 import { listed } from '../text.js';
 import type { Budget } from './budget.js';
 import { type DodgeTest, dodgeWindowIn } from './dodge-window.js';
@@ -323,7 +325,9 @@ class SceneWatch {
     const stopListening = world.trace((entry) => {
       if (isHitTaken(entry) && entry.actor === id)
         causes.push(
-          entry.name !== CONTACT_ATTACK && (entry.attacker === 0 || belongsTo(world, entry.attacker, enemyId)),
+          entry.name !== CONTACT_ATTACK &&
+            !isLevelHit(world, entry) &&
+            (entry.attacker === 0 || belongsTo(world, entry.attacker, enemyId)),
         );
     });
     // A bullet's hit names its shooter as the attacker, and would be taken for a strike.

@@ -1,6 +1,6 @@
 // Counts where the hero is hit, on a grid of cells that is coarse enough to keep a result small.
 import { type Level, type Point, Tile } from '../../level/index.js';
-import { codeAt } from '../../level/internal.js';
+import { blocksInTile, codeAt, platformTracksOf, terrainAt } from '../../level/internal.js';
 import type { BotResult, LevelMap } from './result.js';
 import { addCount, type Counts } from './tally.js';
 
@@ -13,10 +13,30 @@ export function levelMapOf(level: Level): LevelMap {
   const middles = (tiles: number): number[] =>
     Array.from({ length: Math.ceil(tiles / cell) }, (_, i) => clampIndex(i * cell + Math.floor(cell / 2), tiles));
   const columns = middles(level.width);
-  const rows = middles(level.height).map((row) =>
-    columns.map((column) => LETTERS[codeAt(level, column, row)] ?? '~').join(''),
+  const rows = middles(level.height).map((row) => columns.map((column) => letterAt(level, column, row)).join(''));
+  const slopes =
+    cell === 1
+      ? rows.flatMap((text, row) =>
+          [...text].flatMap((letter, column) => (letter === '/' ? outlinesAt(level, column, row) : [])),
+        )
+      : [];
+  const platforms = platformTracksOf(level).map(
+    ({ bounds: { left, top, right, bottom } }) =>
+      [left / cell, top / cell, (right - left) / cell, (bottom - top) / cell] as const,
   );
-  return { cell, rows };
+  return { cell, rows, ...(slopes.length > 0 && { slopes }), ...(platforms.length > 0 && { platforms }) };
+}
+
+function letterAt(level: Level, column: number, row: number): string {
+  const { shape, ladder, damage } = terrainAt(level, column, row) ?? {};
+  return LETTERS[codeAt(level, column, row)] ?? (shape ? '/' : ladder ? 'H' : damage ? '^' : '~');
+}
+
+function outlinesAt(level: Level, column: number, row: number): number[][] {
+  return blocksInTile(level, column, row).map(({ left, top, right, bottom, corners }) => {
+    const { topLeft = top, topRight = top, bottomLeft = bottom, bottomRight = bottom } = corners ?? {};
+    return [left, topLeft, right, topRight, right, bottomRight, left, bottomLeft].map((n) => Math.round(n * 100) / 100);
+  });
 }
 
 /** The number of the cell that holds a point, or is nearest to it. */

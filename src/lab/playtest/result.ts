@@ -225,8 +225,12 @@ export interface PickResult {
 export interface LevelMap {
   /** A cell's side, in tiles. */
   readonly cell: number;
-  /** A character for each cell: `#` solid, `=` one-way, `~` a terrain, `.` empty. */
+  /** A character for each cell: `#` solid, `=` one-way, `/` a slope, `H` a ladder, `^` a hazard, `~` another terrain, `.` empty. */
   readonly rows: readonly string[];
+  /** The corners of each solid part of the slopes, as x and y in turn. If a cell is more than a tile, they are left out. */
+  readonly slopes?: readonly (readonly number[])[];
+  /** The area that each moving platform moves within, in cells. */
+  readonly platforms?: readonly (readonly [left: number, top: number, width: number, height: number])[];
 }
 
 /** A fight in which the scene threw, or never ended a tick. */

@@ -11,6 +11,7 @@ import type {
   BotScore,
   FailedFight,
   LengthHistogram,
+  LevelMap,
   NotableFight,
   PlaytestResult,
   PlaytestSettings,
@@ -48,7 +49,7 @@ export function buildResult(
 ): PlaytestResult {
   const { scene, settings, seeds } = plan;
   const all = tallies.reduce(mergeTally, emptyTally());
-  const map = all.map ? { cell: all.map.cell, rows: all.map.rows } : null;
+  const map = all.map ? withoutPosition(all.map) : null;
   const longest = all.notable.longest?.ticks ?? 0;
   const bots = tallies.map((tally, i): BotResult => {
     const score = scoreBot(plan.bots[i].name, tally, settings);
@@ -186,4 +187,8 @@ export function progressOf({ bots, seeds, sweep }: PlaytestResult): { played: nu
     played: sumOf(bots.map(({ fights, failed }) => fights + failed)),
     total: seeds.count * bots.length * Math.max(sweep.length, 1),
   };
+}
+
+function withoutPosition({ point: _point, seed: _seed, ...map }: NonNullable<Tally['map']>): LevelMap {
+  return map;
 }

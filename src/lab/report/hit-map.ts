@@ -8,10 +8,26 @@ import { card, cards, type Section } from './page.js';
 
 type Cells = BotResult['hitCells'];
 
-const TILES = [
-  { runs: /#+/g, tone: 'wall', thickness: 1, meaning: 'solid' },
-  { runs: /=+/g, tone: 'ledge', thickness: 0.3, meaning: 'one-way' },
-  { runs: /~+/g, tone: 'terrain', thickness: 1, meaning: 'terrain' },
+/** Each sort of thing that a map shows, and how to make its SVG path. */
+const TILES: readonly { tone: string; meaning: string; draw: (map: LevelMap) => string }[] = [
+  {
+    tone: 'wall',
+    meaning: 'solid',
+    draw: (map) => outline(map, map.slopes ? /#+/g : /[#/]+/g, bar(1)) + slopesOf(map),
+  },
+  { tone: 'ledge', meaning: 'one-way', draw: (map) => outline(map, /=+/g, bar(0.3)) },
+  { tone: 'terrain', meaning: 'terrain', draw: (map) => outline(map, /~+/g, bar(1)) },
+  { tone: 'hero', meaning: 'ladder', draw: (map) => outline(map, /H/g, rungs) },
+  {
+    tone: 'warning',
+    meaning: 'hazard',
+    draw: (map) => outline(map, /\^/g, (x, y) => `M${x} ${y + 1}l.25 -.8l.25 .8l.25 -.8l.25 .8z`),
+  },
+  {
+    tone: 'route',
+    meaning: "a moving platform's range",
+    draw: ({ platforms = [] }) => platforms.map(([x, y, width, height]) => bar(height)(x, y, width)).join(''),
+  },
 ];
 /** The faintest shade, which keeps a single hit visible. */
 const MIN_HEAT = 0.2;
@@ -52,7 +68,7 @@ export function drawLevel(map: LevelMap): Content {
 }
 
 function tilesOf(map: LevelMap) {
-  return TILES.map((tile) => ({ ...tile, path: outline(map, tile) })).filter(({ path }) => path !== '');
+  return TILES.map((tile) => ({ ...tile, path: tile.draw(map) })).filter(({ path }) => path !== '');
 }
 
 function mapCard(name: string, view: readonly number[], level: Content, cells: Cells): Content {
@@ -75,12 +91,24 @@ function viewBoxOf({ rows }: LevelMap, cells: Cells): [x: number, y: number, wid
   return [0, top, rows[0].length, rows.length - top];
 }
 
-function outline({ rows }: LevelMap, { runs, thickness }: (typeof TILES)[number]): string {
+type Outline = (x: number, y: number, length: number) => string;
+
+function outline({ rows }: LevelMap, runs: RegExp, draw: Outline): string {
   return rows
-    .flatMap((row, y) =>
-      [...row.matchAll(runs)].map(({ 0: { length }, index }) => `M${index} ${y}h${length}v${thickness}h-${length}z`),
-    )
+    .flatMap((row, y) => [...row.matchAll(runs)].map(({ 0: { length }, index }) => draw(index, y, length)))
     .join('');
+}
+
+function bar(thickness: number): Outline {
+  return (x, y, length) => `M${x} ${y}h${length}v${thickness}h-${length}z`;
+}
+
+function rungs(x: number, y: number): string {
+  return `M${x} ${y}m.15 0h.1v.2h.5v-.2h.1v1h-.1v-.2h-.5v.2h-.1zm.1 .3v.4h.5v-.4z`;
+}
+
+function slopesOf({ slopes = [] }: LevelMap): string {
+  return slopes.map((corners) => `M${corners.join(' ')}z`).join('');
 }
 
 function sumHitCells(bots: readonly BotResult[]): Cells {

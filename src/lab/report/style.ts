@@ -73,7 +73,7 @@ export const REPORT_STYLE = html`
 
   .hero { --tone: var(--hero) } .harm { --tone: var(--harm) } .warning { --tone: var(--warning) }
   .cloak { --tone: var(--cloak) } .wall { --tone: var(--wall) } .ledge { --tone: var(--soft) } .terrain { --tone: var(--water); opacity: .22 }
-  .track { --tone: var(--raised) } .sky { fill: var(--night); stroke: var(--wall); vector-effect: non-scaling-stroke }
+  .route { --tone: var(--cloak); opacity: .3 } .track { --tone: var(--raised) } .sky { fill: var(--night); stroke: var(--wall); vector-effect: non-scaling-stroke }
   rect, circle, path, polygon { fill: var(--tone) }
   svg { overflow: visible }
   text { fill: var(--soft); font-size: 11px }

@@ -195,7 +195,7 @@ export function findRoute(
   time: number | undefined,
   goal: PlatformGoal,
   limit: number,
-  failures?: Failures,
+  failures?: Pick<Failures, 'forbidsWalk' | 'forbidsLeap'>,
 ): PlatformRoute {
   const { speed, climbSpeed } = graph.stats;
   const isGoalMoving = goal.platform !== undefined;

@@ -12,7 +12,7 @@ import type {
   Threat,
 } from '../../game/internal.js';
 import type { Point } from '../../level/index.js';
-import { floorBelow } from '../../level/internal.js';
+import { floorBelow, hazardTouching } from '../../level/internal.js';
 import { ride } from '../features/riding.js';
 import { cure } from '../features/statuses.js';
 import { ownerOf, wholeOf, withParts } from '../state/relations.js';
@@ -23,7 +23,7 @@ import { landHit, passesAttackFilter } from '../systems/damage.js';
 import { activeDefences, setDefenceRaised } from '../systems/defences.js';
 import { freeFromGrab } from '../systems/grabs.js';
 import { removeOthers } from '../systems/health.js';
-import { setVelocity, teleport } from '../systems/motion.js';
+import { boxAround, setVelocity, teleport } from '../systems/motion.js';
 import { followOwner } from '../systems/parts.js';
 import type { Blow, Edit, World } from '../types.js';
 import { atSameHeight, findPositions } from './face-off.js';
@@ -183,8 +183,10 @@ export class WorldStaging implements Staging {
     const { hero } = this;
     const { level, motion } = this.world;
     const isInside = spot.x > 0 && spot.x < level.width;
-    const hasGround = !motion.hasGravity || floorBelow(level, spot.x, spot.y) < level.height;
-    if (isInside && hasGround && this.world.fits(hero.kind, spot)) teleport(hero, spot.x, spot.y);
+    const landing = motion.hasGravity ? { x: spot.x, y: floorBelow(level, spot.x, spot.y) } : spot;
+    const hasGround = !motion.hasGravity || landing.y < level.height;
+    const isInHazard = hazardTouching(level, boxAround(motion, landing, hero), hero.team) !== undefined;
+    if (isInside && hasGround && !isInHazard && this.world.fits(hero.kind, spot)) teleport(hero, spot.x, spot.y);
   }
 
   makeHeroUnkillable(): void {

@@ -1,6 +1,6 @@
 // What a level's moving platforms and hazards do to creatures. The motion itself is in src/level.
 import { toFlicks, toSeconds } from '../../core/index.js';
-import { hasHazards, hazardTouching, moveWithPlatforms } from '../../level/internal.js';
+import { CRUSH_ATTACK, hasHazards, hazardTouching, moveWithPlatforms } from '../../level/internal.js';
 import { timer, type ValuesOf } from '../state/fields.js';
 import { isCarried } from '../state/relations.js';
 import { type ActorState, changeSurroundings, type WorldState } from '../state/state.js';
@@ -11,7 +11,6 @@ import { isRiding } from './riding.js';
 
 /** The level hurts one creature at most this often, even if the creature has no invulnerability of its own. */
 const FLICKS_BETWEEN_HITS = toFlicks(0.5);
-const CRUSH_ATTACK = 'crush';
 
 /** The time on the clock of an actor's extras until which the level does not hurt it again. */
 export const HAZARD_FIELDS = { safeUntil: timer };

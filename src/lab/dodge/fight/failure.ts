@@ -1,9 +1,11 @@
 // Works out what sort of failure a situation is, and words it: what happened, by which draw, and what would mend it.
+
 import { show } from '../../../core/index.js';
 import type { LiveGame, StoredReplay } from '../../../game/internal.js';
 import { describeDraw } from '../../draws.js';
 import { enemiesIn, groundDistance } from '../../game-queries.js';
 import { inputsOf, NO_INPUT } from '../../moves.js';
+import { isLevelHit } from '../../surfaces.js';
 import { listed, seconds } from '../../text.js';
 import { inputAt } from '../random-search.js';
 import type { FightFailure } from '../result.js';
@@ -71,6 +73,14 @@ export function isLostByRule({ futures: [future], bestTry }: Unfairness): boolea
   const stepper: Stepper = { step: (input) => game.step(input, parking.splice(0)) };
   while (game.tick < lostAt && !game.outcome) trial.step(NO_INPUT, stepper);
   return game.outcome === 'lost' && game.tick === lostAt;
+}
+
+/** Whether the best try ends in a hazard or under a platform, with no enemy having threatened the hero. */
+export function isHarmedByLevel({ futures: [future], bestTry }: Unfairness): boolean {
+  const { trial, reseeds } = future;
+  trial.play(trial.startOf(reseeds), movesIn(future, bestTry));
+  const { harm, phase, game } = trial;
+  return phase.signTime === undefined && harm.type === 'hit' && isLevelHit(game, harm);
 }
 
 export function describeFailure(unfairness: Unfairness, settings: SearchSettings): FightFailure<StoredReplay> {

@@ -9,7 +9,7 @@ import { yieldAndCheckAbort } from '../../task.js';
 import { unlessStopped } from '../effort.js';
 import type { FightFailure } from '../result.js';
 import type { SearchSettings } from '../settings.js';
-import { describeFailure, isLostByRule } from './failure.js';
+import { describeFailure, isHarmedByLevel, isLostByRule } from './failure.js';
 import { firstCalmIn, inputIn, type Run, type Situation } from './future.js';
 import { type Bait, Idling } from './idling.js';
 import { type Escape, isBlamed, SituationJudge, type Unfairness } from './situation.js';
@@ -227,11 +227,11 @@ export class Playthrough {
   private fail(unfairness: Unfairness): true {
     const { game, settings } = this;
     if (isLostByRule(unfairness)) this.isLostByRule = true;
-    else if (isBlamed(unfairness.situation, unfairness)) {
+    else if (isBlamed(unfairness.situation, unfairness) && !isHarmedByLevel(unfairness)) {
       this.situations++;
       this.failure = describeFailure(unfairness, settings);
     } else {
-      // The hero takes the hit that the bot has earned him, and the fight goes on.
+      // The hero takes the hit that the bot has earned him, or that the level deals, and the fight goes on.
       const { snapshot } = unfairness.situation;
       game.rewind(snapshot);
       for (let left = unfairness.bestTry.hit?.tick ?? 0; left > 0 && !game.outcome; left--) game.step(NO_INPUT);

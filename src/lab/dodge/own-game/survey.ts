@@ -1,5 +1,6 @@
 // Collects samples of the attacks in a user's game. A bot plays the real fight. Now and then the fight branches: the
 // hero walks somewhere and stands still, and each attack that then begins is recorded as a sample.
+
 import { distanceBetween } from '../../../body/index.js';
 import { RandomStream, type Snapshot, streamFor } from '../../../core/index.js';
 import {
@@ -16,6 +17,7 @@ import { type BotName, resolveBot } from '../../bots/index.js';
 import { enemiesIn, groundDistance, healthAt, hostileShotsIn } from '../../game-queries.js';
 import { NO_INPUT } from '../../moves.js';
 import { addKindOf, type KindInfo } from '../../parts.js';
+import { isLevelHit } from '../../surfaces.js';
 import { yieldAndCheckAbort } from '../../task.js';
 import { expectQuickRewind, MAX_TRIAL_SECONDS } from '../trial.js';
 import {
@@ -272,9 +274,10 @@ class OwnGameSurveyor implements OwnGameSurvey {
         const wasUnhurt = game.tick - this.recent.lastHitAt >= RECOVERY_TIME * rate;
         inProgress.push({ sample, since: game.tick, wasUnhurt, before, progress });
       }
-      const struck = inProgress.filter((tracked) => this.hits.some((hit) => isDealtBy(hit, tracked)));
+      const byEnemies = this.hits.filter((hit) => !isLevelHit(game, hit));
+      const struck = inProgress.filter((tracked) => byEnemies.some((hit) => isDealtBy(hit, tracked)));
       for (const { sample, since } of struck) this.keep({ ...sample, hitAfter: game.tick - since });
-      for (const { name } of this.hits) this.explained.set(name, this.explained.get(name) || struck.length > 0);
+      for (const { name } of byEnemies) this.explained.set(name, this.explained.get(name) || struck.length > 0);
       // A hit may knock the hero back or make him invulnerable, so it spoils the other attacks that are being followed.
       const isCutShort = this.hits.length > 0 || game.outcome !== undefined;
       const missed = inProgress.filter(

@@ -3,6 +3,7 @@ import { RandomStream, type Snapshot, streamFor } from '../../../core/index.js';
 import { type GameTraceEntry, isHitTaken, type LiveGameActor, type StagedGame } from '../../../game/internal.js';
 import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { belongsTo, groundDistance, tellOf, withParts } from '../../game-queries.js';
+import { isLevelHit } from '../../surfaces.js';
 import { type AttackEntry, type AttackInfo, actorsMaking, entersAttack, partKindOf } from '../attacks.js';
 import type { AttackStart } from './trial.js';
 
@@ -89,6 +90,7 @@ class SceneSurveyor {
   private readonly inProgress = new Map<AttackInfo, ObservedAttack>();
   private entered: string[] = [];
   private entriesTaken: TakenEntry[] = [];
+  private wasHit = false;
   private hitNames: string[] = [];
 
   constructor(
@@ -104,7 +106,10 @@ class SceneSurveyor {
       this.entered.push(name);
       for (const attackEntry of this.attacks.flatMap(({ entries }) => entries))
         if (entersAttack(attackEntry, entry, world)) this.entriesTaken.push({ attackEntry, actorId: actor });
-    } else if (actor === world.hero.id && isHitTaken(entry)) this.hitNames.push(name);
+    } else if (actor === world.hero.id && isHitTaken(entry)) {
+      this.wasHit = true;
+      if (!isLevelHit(world, entry)) this.hitNames.push(name);
+    }
   }
 
   playRound(enemy: LiveGameActor, share: number): void {
@@ -142,7 +147,8 @@ class SceneSurveyor {
         );
         if (making.some((each) => isWindingUp(each, attack))) observed.windUpTicks++;
       }
-      if (this.hitNames.length > 0) unhurt ??= before;
+      if (this.wasHit) unhurt ??= before;
+      this.wasHit = false;
       for (const name of this.hitNames.splice(0))
         this.hits.set(name, this.startDistances.get(name) ?? this.hits.get(name));
     }

@@ -11,6 +11,7 @@ import {
 import { TICKS_PER_SECOND } from '../../../world/index.js';
 import { withParts } from '../../game-queries.js';
 import { NO_INPUT } from '../../moves.js';
+import { isLevelHit } from '../../surfaces.js';
 import { type AttackEntry, actorsMaking, entersAttack } from '../attacks.js';
 import { DodgeTrial, MAX_TRIAL_SECONDS, type Stepper, type TrialRules } from '../trial.js';
 
@@ -62,7 +63,7 @@ export function stageAttack(
   const stopListening = world.trace((entry) => {
     const { actor } = entry;
     if (actor === actorId && entersAttack(attackEntry, entry, world)) events.push('entered');
-    else if (actor === world.hero.id && isHitTaken(entry)) events.push('hit');
+    else if (actor === world.hero.id && isHitTaken(entry) && !isLevelHit(world, entry)) events.push('hit');
   });
   try {
     prepare();
