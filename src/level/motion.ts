@@ -71,7 +71,9 @@ export function canClimbAt(level: Level, body: Readonly<Box>, vy: number): boole
   if (vy < 0) return overlapsLadder(level, body);
   if (vy === 0) return reachesLadder(level, body);
   const ground = groundUnder(level, body);
-  return ground === Tile.empty ? reachesLadder(level, body) : ground === Tile.oneWay && hasLadderUnderfoot(level, body);
+  if (ground === Tile.empty) return reachesLadder(level, body);
+  // A body with a foot on the rim of a ladder's hole can take hold too, if it will fit once it has drifted to the middle.
+  return (ground === Tile.oneWay || body.width <= 1) && hasLadderUnderfoot(level, body);
 }
 
 /**
@@ -97,6 +99,7 @@ export function moveOnLadder<Body extends SideViewBody>(
       down > 0 ? Math.min(Math.floor(body.y + SKIN) + 1, goal) : Math.max(Math.ceil(body.y - SKIN) - 1, goal);
     if (down > 0 && groundUnder(level, body) === Tile.oneWay) body.y = Math.min(body.y + 4 * SKIN, next);
     if (sweepBox(level, body, 0, next - body.y) === Blocked.up) break;
+    if (down > 0 && groundUnder(level, body) === Tile.solid) break;
   }
   body.onFloor = false;
   if (canClimbAt(level, body, dy)) return true;

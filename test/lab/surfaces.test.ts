@@ -15,6 +15,15 @@ async function play(scene, name, options = {}) {
   return world;
 }
 
+test("the hero climbs down a ladder in a solid floor from anywhere over the ladder's column", async () => {
+  for (const x of [19.05, 19.3, 19.8]) {
+    const world = await sceneOf(LEVELS.ladderDown).start();
+    world.hero.teleport(x, 4);
+    for (let tick = 0; tick < 130; tick++) world.step({ down: true });
+    expect([world.hero.x, world.hero.y]).toEqual([19.5, 13]);
+  }
+});
+
 describe('bots', () => {
   for (const bot of ['masher', 'average'])
     test.each(Object.keys(LEVELS))(`${bot} wins unhurt in the level %s`, async (name) => {
