@@ -2,7 +2,7 @@
 
 import { type Block, overlapsAlongX, overlapsArea } from './blocks.js';
 import { type Box, type Level, Tile } from './level.js';
-import type { SideViewBody } from './motion.js';
+import { DROP_NUDGE, type SideViewBody } from './motion.js';
 import { groundUnder, isInWall, sweepBox, walkBox } from './mover.js';
 import { type PlatformTrack, platformsNear, withoutPlatforms } from './platforms.js';
 import { SKIN } from './rectangles.js';
@@ -39,6 +39,9 @@ export function moveWithPlatforms(
   }));
   const carrier = canRide ? carrierAmong(moves, body) : undefined;
   if (carrier) carry(fixed, body, carrier);
+  // A body that has just dropped through a platform goes down with it, or it would land on that platform again.
+  const dropped = moves.find(({ before }) => isOnTopOf(before, { x, y: y - DROP_NUDGE, width, height }));
+  if (dropped && !carrier) sweepBox(fixed, body, 0, Math.max(dropped.after.top - dropped.before.top, 0));
 
   let pusher: PlatformTrack | undefined;
   for (const move of moves) {

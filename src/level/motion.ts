@@ -104,6 +104,7 @@ export function moveOnLadder<Body extends SideViewBody>(
   body.onFloor = false;
   if (canClimbAt(level, body, dy)) return true;
   body.vy = 0;
+  if (Math.abs(body.y - Math.round(body.y)) <= SKIN) body.y = Math.round(body.y);
   body.onFloor = groundUnder(level, body) !== Tile.empty;
   return false;
 }

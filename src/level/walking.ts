@@ -24,6 +24,9 @@ export function followFloor(level: Level, box: Box, dx: number): number {
     const probe = x + side * Math.max(Math.abs(end - x) / 2, 4 * SKIN);
     const inTheWay = walls.filter((wall) => overlapsAlongX(wall, probe - width / 2, probe + width / 2));
     if (!walkPiece(box, inTheWay, end)) break;
+    // A walk that ends exactly where the box leaves a step ends on the floor below that step.
+    const isUnder = (wall: Block): boolean => overlapsAlongX(wall, goal - width / 2, goal + width / 2);
+    if (box.x === goal && !inTheWay.every(isUnder)) walkPiece(box, inTheWay.filter(isUnder), goal);
   }
   return goal - box.x;
 }

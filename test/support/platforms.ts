@@ -53,11 +53,11 @@ function placesIn({ tiles, width, height }, body) {
   return places;
 }
 
-/** A world in which `body` travels to the hero, who floats where he is put. */
-export async function chase(level, from, to, { width, height, ...legs }) {
+/** A world in which `body` travels to the hero, who floats where he is put, or else to `target`. */
+export async function chase(level, from, to, { width, height, ...legs }, target = undefined) {
   const { machine } = brainsFor()({ name: 'chaser', memory: { trip: slot(null) } });
   const update = ({ body, memory, dt }) => {
-    memory.trip = travel(body, memory.trip, body.hero, legs, dt);
+    memory.trip = travel(body, memory.trip, target ?? body.hero, legs, dt);
   };
   const chaser = creature({
     brain: machine({ initial: 'chase', states: { chase: { update } } }),
@@ -81,7 +81,7 @@ export async function chase(level, from, to, { width, height, ...legs }) {
   });
   const world = await stage.start();
   const body = world.actors.find(({ kind }) => kind === 'chaser');
-  return { world, body, trip: () => body.brain.memory.trip };
+  return { stage, world, body, trip: () => body.brain.memory.trip };
 }
 
 /** Steps until the trip is over or time is up, and returns the links in the order that they were used. */

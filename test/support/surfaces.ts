@@ -20,18 +20,28 @@ export function levelOf(rows, more = {}) {
   return withSurfaces(parseLevel(rows.join('\n')), { ...SURFACES, ...more });
 }
 
+const HEIGHTS = { '#': [1, 1], '/': [0, 1], '\\': [1, 0] };
+
 /**
- * The y of the ground's top at an x, within one tile of a level from `randomTerrain`. It is worked out from the letters, so
- * that it does not depend on the code that is being tested.
+ * How far the feet of a box are below the ground, or above it if the result is negative. It is worked out from a level's
+ * letters, so that it does not depend on the code that is being tested.
  */
-export function groundInTile(letter, across) {
-  const heights =
-    { '#': [1, 1], '/': [0, 1], '\\': [1, 0] }[letter] ??
-    (SURFACES[letter]?.ceiling ? undefined : SURFACES[letter]?.slope);
-  if (!heights) return undefined;
-  const at = across * (heights.length - 1);
-  const i = Math.min(Math.floor(at), heights.length - 2);
-  return 1 - (heights[i] + (heights[i + 1] - heights[i]) * (at - i));
+export function depthInGround(rows, { x, y, width, height }) {
+  const [left, right] = [x - width / 2 + 1e-8, x + width / 2 - 1e-8];
+  let deepest = -Infinity;
+  for (let row = Math.floor(y - height + 1e-8); row < y + 1; row++)
+    for (let column = Math.floor(left); column < right; column++) {
+      const letter = rows[row]?.[column];
+      const heights = HEIGHTS[letter] ?? (SURFACES[letter]?.ceiling ? undefined : SURFACES[letter]?.slope);
+      if (!heights) continue;
+      const [from, to] = [Math.max(left - column, 0), Math.min(right - column, 1)];
+      for (const across of [from, to, Math.min(Math.max(0.5, from), to)]) {
+        const at = across * (heights.length - 1);
+        const i = Math.min(Math.floor(at), heights.length - 2);
+        deepest = Math.max(deepest, y - (row + 1 - heights[i] - (heights[i + 1] - heights[i]) * (at - i)));
+      }
+    }
+  return deepest;
 }
 
 /** A body, and a level of hills, pits, floors, stray slopes, ladders, hazards and moving platforms. */

@@ -123,7 +123,11 @@ export class PlatformGraph {
       for (let i = first; i < ledge.spots.length && ledge.spots[i].x <= from.x + reach; i++)
         if (isInReach(ledge.spots[i])) spots.push(ledge.spots[i]);
     }
-    for (const ladder of this.ladders.near(from.x, reachAt(lowest))) spots.push(...ladder.spots.filter(isInReach));
+    // A body takes hold of a ladder wherever it meets it, so a few of the ladder's spots stand for them all.
+    for (const ladder of this.ladders.near(from.x, reachAt(lowest))) {
+      const rungs = ladder.spots.filter(isInReach);
+      spots.push(...rungs.filter((rung, i) => i === 0 || i === rungs.length - 1 || rung.y === Math.ceil(from.y)));
+    }
     const floor = ledges.floorUnder({ x: from.x, y: Math.floor(from.y) + 1 }, stats.width);
     const deepLedge = floor !== undefined && floor > lowest && ledges.at({ x: from.x, y: floor });
     return deepLedge ? [...spots, spotNearest(deepLedge, from)] : spots;

@@ -145,7 +145,7 @@ export class LeapSimulator {
         if (hasStopped || (this.vy > 0 && this.y > target.bottom)) return false;
       } else {
         if (this.onFloor && isAboard(this.level, target.platform, this)) return true;
-        if (hasStopped || (this.vy > 0 && this.y > target.platform.bounds.bottom)) return false;
+        if (hasStopped || !(this.onFloor || this.canStillBoard(target.platform, speed, dt))) return false;
       }
     }
     return false;
@@ -209,6 +209,16 @@ export class LeapSimulator {
   private canStillReach(ledge: Ledge, speed: number, dt: number): boolean {
     const timeLeft = airTime(this.stats, -this.vy, this.y - ledge.bottom);
     return timeLeft >= -SKIN && this.shortfallTo(ledge) <= speed * (timeLeft + dt);
+  }
+
+  /** The body can board only if it can get over the platform by the time that it has fallen to where the platform is then. */
+  private canStillBoard(platform: PlatformTrack, speed: number, dt: number): boolean {
+    const { left, top, right } = platform.blockAt(this.moving.time);
+    const ownSpeed = platform.definition.speed;
+    const toLowest = airTime(this.stats, -this.vy, this.y - platform.bounds.bottom);
+    const timeLeft = Math.min(toLowest, airTime(this.stats, ownSpeed - this.vy, this.y - top));
+    const gap = Math.abs(clampTo({ left, right }, this.x) - this.x);
+    return timeLeft >= -SKIN && gap <= (speed + ownSpeed) * (timeLeft + dt);
   }
 
   private shortfallTo(ledge: Ledge): number {

@@ -1,0 +1,213 @@
+import { findPlatformPath, pointsAhead, travel } from 'foekit/nav';
+import { describe, expect, test } from 'vitest';
+import { chase, finish } from '../support/platforms.js';
+import { depthInGround, levelOf, randomTerrain } from '../support/surfaces.js';
+
+const WALKER = { width: 0.8, height: 1.5, speed: 6, jumpSpeed: 0 };
+const CLIMBER = { ...WALKER, climbSpeed: 4 };
+const JUMPER = { ...CLIMBER, jumpSpeed: 14 };
+
+/** Returns the types of a path's links, once a body has followed it to its end without harm. */
+async function follow(level, from, to, body) {
+  const path = findPlatformPath(level, from, to, body);
+  expect(path.status).toBe('complete');
+  const run = await chase(level, from, to, body);
+  finish(run, 60);
+  expect([run.trip().status, run.body.health]).toEqual(['arrived', 1000]);
+  expect(Math.hypot(run.body.x - to.x, run.body.y - to.y)).toBeLessThan(0.01);
+  return path.links.map(({ type }) => type);
+}
+
+describe('slopes', () => {
+  const hill = levelOf(['............', '............', '..../#\\.....', '..ab###cd...', '############']);
+
+  test('a hill is one walk, whose points follow the ground', async () => {
+    const [from, to] = [
+      { x: 0.5, y: 4 },
+      { x: 11.5, y: 4 },
+    ];
+    expect(await follow(hill, from, to, WALKER)).toEqual(['walk']);
+    expect(Math.min(...findPlatformPath(hill, from, to, WALKER).points.map(({ y }) => y))).toBe(2);
+  });
+
+  test.each([2.5, 3])('a point on a slope, or at the bottom of its tile (y %s), is a goal', (y) => {
+    const path = findPlatformPath(hill, { x: 0.5, y: 4 }, { x: 4.5, y }, WALKER);
+    expect(path.status).toBe('complete');
+    expect(path.points.at(-1).y).toBeCloseTo(2.1);
+  });
+
+  test('a body walks up through a one-way floor, but has to drop through it to go back', async () => {
+    const wide = { ...WALKER, width: 1.4 };
+    const level = levelOf(['........', '........', '...../##', '====/###', '.../####', '../#####', '########']);
+    const [low, high] = [
+      { x: 0.8, y: 6 },
+      { x: 7, y: 2 },
+    ];
+    expect(await follow(level, low, high, wide)).toEqual(['walk']);
+    expect(await follow(level, high, low, wide)).toContain('dropThrough');
+    expect(findPlatformPath(level, high, low, { ...wide, dropsThrough: false }).status).toBe('unreachable');
+  });
+
+  test('a slope that leads under a low ceiling is too tight for a tall body', () => {
+    const level = levelOf(['....####', '........', '.../####', '########']);
+    const status = (height) => findPlatformPath(level, { x: 0.5, y: 3 }, { x: 7, y: 2 }, { ...WALKER, height }).status;
+    expect([status(0.9), status(1.5)]).toEqual(['complete', 'unreachable']);
+  });
+});
+
+describe('ladders', () => {
+  const tower = levelOf(['.......', '.......', '###H###', '...H...', '...H...', '...H...', '...H...', '#######']);
+  const [bottom, top] = [
+    { x: 0.5, y: 7 },
+    { x: 6.5, y: 2 },
+  ];
+
+  test('a body climbs up and down, through a hole in a floor', async () => {
+    expect(await follow(tower, bottom, top, CLIMBER)).toEqual(['walk', 'climb', 'walk']);
+    expect(await follow(tower, top, bottom, { ...CLIMBER, dropsThrough: false })).toContain('climb');
+  });
+
+  test('a body that does not climb, or is too wide for the hole, has no path', () => {
+    for (const body of [WALKER, { ...CLIMBER, width: 1.4 }])
+      expect(findPlatformPath(tower, bottom, top, body).status).toBe('unreachable');
+  });
+
+  test('a traveller that has no `climb` method plans no climb', () => {
+    const body = { ...bottom, ...WALKER, level: tower, vy: 0, onFloor: true, move() {} };
+    expect(travel(body, null, top, { speed: 6, jumpSpeed: 0, climbSpeed: 4 }, 1 / 60).path).toBe('unreachable');
+  });
+
+  test('a wide body climbs a ladder that is against a wall', async () => {
+    const level = levelOf(['.......', '.......', '...H###', '...H###', '...H###', '...H###', '#######']);
+    expect(await follow(level, { x: 1, y: 6 }, { x: 6, y: 2 }, { ...CLIMBER, width: 1.4 })).toContain('climb');
+  });
+
+  test('a body jumps to a ladder that hangs over a pit, and from it to a ledge', async () => {
+    const rows = ['....H....', '....H....', '....H..##', ...Array(5).fill('....H....'), '##.......'];
+    const links = await follow(levelOf(rows), { x: 0.5, y: 8 }, { x: 8.5, y: 2 }, JUMPER);
+    expect(links.filter((type) => type !== 'walk').slice(0, 2)).toEqual(['jump', 'climb']);
+  });
+
+  test('a follower comes to a target that hangs on a ladder', async () => {
+    const run = await chase(tower, bottom, { x: 3.5, y: 4 }, CLIMBER);
+    run.world.hero.climb(0);
+    finish(run);
+    expect([run.trip().status, run.body.climbing]).toEqual(['arrived', true]);
+    expect(run.body.y).toBeCloseTo(4);
+  });
+});
+
+describe('moving platforms', () => {
+  const air = Array(4).fill('.'.repeat(24));
+  const [near, far] = [
+    { x: 0.5, y: 4 },
+    { x: 23.5, y: 4 },
+  ];
+  const ferry = (motion) =>
+    levelOf([...air, '###---...............###'], { '-': { moves: [{ x: 15 }], speed: 4, ...motion } });
+
+  test.each([false, true])(
+    'a body that cannot jump waits, walks on, rides and walks off (solid: %s)',
+    async (solid) => {
+      expect(await follow(ferry({ solid }), far, near, WALKER)).toContain('ride');
+    },
+  );
+
+  test('a platform that stops short is no way across for a walker, but is for a jumper', async () => {
+    const level = ferry({ moves: [{ x: 12.5 }] });
+    expect(findPlatformPath(level, near, far, WALKER).status).toBe('unreachable');
+    expect(await follow(level, near, far, JUMPER)).toContain('ride');
+  });
+
+  test('a body leaps from one platform to another that has a round of another length', async () => {
+    const level = levelOf([...air, '###--..............++###'], {
+      '-': { moves: [{ x: 6 }], speed: 3 },
+      '+': { moves: [{ x: -6 }], speed: 2.3 },
+    });
+    expect((await follow(level, near, far, JUMPER)).filter((type) => type === 'ride')).toHaveLength(2);
+  });
+
+  test('a ride that a wall cuts short is no path', () => {
+    const wall = '............#...........';
+    const level = levelOf([wall, wall, wall, wall, '###---...............###'], { '-': { moves: [{ x: 15 }] } });
+    expect(findPlatformPath(level, near, far, WALKER).status).toBe('unreachable');
+  });
+
+  test('a follower boards the platform that its target rides', async () => {
+    const run = await chase(ferry(), far, { x: 4.5, y: 4 }, WALKER);
+    run.world.hero.gravityScale = 1;
+    finish(run, 20);
+    expect(run.trip().status).toBe('arrived');
+    expect(run.body.x).toBeCloseTo(run.world.hero.x);
+    expect(run.body.x).toBeLessThan(21);
+  });
+
+  test('a trip that is saved and restored on every tick goes the same way', async () => {
+    const run = await chase(ferry({ moves: [{ x: 12.5 }] }), near, far, JUMPER);
+    let copy = run.world;
+    for (let tick = 0; tick < 330; tick++) {
+      copy = await run.stage.restore(JSON.parse(JSON.stringify(copy.save())));
+      copy.step();
+      run.world.step();
+      expect(
+        pointsAhead(run.body, run.trip(), { speed: 6, jumpSpeed: 14 }).every(({ x, y }) => Number.isFinite(x + y)),
+      ).toBe(true);
+    }
+    expect([copy.hash(), run.trip().status]).toEqual([run.world.hash(), 'arrived']);
+  });
+});
+
+describe('hazards', () => {
+  const level = (spikes) => levelOf([...Array(4).fill('.'.repeat(16)), `...${spikes}`.padEnd(16, '.'), '#'.repeat(16)]);
+  const [from, to] = [
+    { x: 0.5, y: 5 },
+    { x: 15.5, y: 5 },
+  ];
+
+  test('a body jumps over a narrow one, and has no path over a wide one unless it does not avoid them', async () => {
+    expect(await follow(level('^'), from, to, { ...JUMPER, jumpSpeed: 18 })).toEqual(['walk', 'jump', 'walk']);
+    const wide = level('^'.repeat(9));
+    expect(findPlatformPath(wide, from, to, JUMPER).status).toBe('unreachable');
+    expect(findPlatformPath(wide, from, to, { ...JUMPER, avoidsHazards: false }).status).toBe('complete');
+  });
+
+  test('a body that is in one gets out', async () => {
+    const run = await chase(level('^'.repeat(9)), { x: 8, y: 5 }, to, JUMPER);
+    finish(run);
+    expect([run.trip().status, run.body.x]).toEqual(['arrived', expect.closeTo(to.x)]);
+  });
+});
+
+test('on 200 random levels a follower arrives whenever a path is reported, unhurt and never in the ground', async () => {
+  const used = new Set();
+  const problems = [];
+  let followed = 0;
+  for (let seed = 1; seed <= 200; seed++) {
+    const { level, rows, jumper, random } = randomTerrain(seed);
+    // A body that is dropped anywhere comes to rest at a place that is not chosen by the planner.
+    const fixed = { ...level, platforms: undefined };
+    const places = Array.from({ length: 12 }, () => ({ x: random.int(1, level.width - 2) + 0.5, y: random.int(0, 16) }))
+      .map((point) => findPlatformPath(fixed, point, point, { ...jumper, climbSpeed: 0, limit: 0 }).points[0])
+      .filter(Boolean)
+      .map((point) => ({ ...point, width: jumper.width }));
+    const [from, ...goals] = places;
+    for (const to of goals.slice(0, 3)) {
+      const path = findPlatformPath(level, from, to, jumper);
+      if (path.status !== 'complete') continue;
+      const run = await chase(level, from, from, jumper, to).catch(() => undefined);
+      if (!run) continue;
+      let deepest = 0;
+      const links = finish(run, 3 * path.cost + 60, () => (deepest = Math.max(deepest, depthInGround(rows, run.body))));
+      for (const link of links) used.add(link);
+      followed++;
+      const end = path.points.at(-1);
+      const miss = Math.hypot(run.body.x - end.x, run.body.y - end.y);
+      const { status } = run.trip();
+      if (status !== 'arrived' || miss > 0.1 || deepest > 1e-6 || run.body.health < 1000)
+        problems.push({ seed, from, to, status, miss, deepest, health: run.body.health });
+    }
+  }
+  expect(problems).toEqual([]);
+  expect(followed).toBeGreaterThan(300);
+  expect([...used]).toEqual(expect.arrayContaining(['climb', 'drop', 'dropThrough', 'jump', 'ride', 'wait', 'walk']));
+}, 600_000);
