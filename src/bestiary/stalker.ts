@@ -103,7 +103,7 @@ function keepDistance(context: StalkerContext): void {
 function runInFile(context: StalkerContext): void {
   const { body, memory } = context;
   chasing.update(context);
-  if (memory.trip?.link !== 'walk') return;
+  if (memory.trip?.link !== 'walk' || memory.trip.on) return;
   const isJustAhead = ({ kind, id, x, facing }: Actor): boolean =>
     kind === body.kind && facing === body.facing && (x === body.x ? id < body.id : (x - body.x) * facing > 0);
   if (body.nearest(body.width * 1.5, isJustAhead)) body.move(body.vx / 2);

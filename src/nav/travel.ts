@@ -5,7 +5,8 @@ import { immediateResult, inArgument, inDefinition } from '../core/index.js';
 import type { Level, Point } from '../level/index.js';
 import { AGENT_KEYS, checkedPoint } from './grid.js';
 import { PLATFORM_KEYS } from './platforms/path.js';
-import { isPlatformTrip, sideViewPointsAhead, travelSideView } from './platforms/travel.js';
+import { isPlatformTrip } from './platforms/platform-trip.js';
+import { sideViewPointsAhead, travelSideView } from './platforms/travel.js';
 import { isTopDownTrip, travelTopDown } from './top-down-travel.js';
 import type { Traveller, TravelOptions, Trip } from './trip.js';
 

@@ -49,8 +49,10 @@ export interface TravelOptions extends Partial<Jumper>, Omit<Agent, 'width'> {
 export interface Trip {
   /** `stranded` means that the body has come as near as it can, and has not reached the target. */
   readonly status: 'underway' | 'arrived' | 'stranded';
-  /** What the body is doing, or null while it stands. */
+  /** What the body is doing, or null while it stands. One that stands while it is `underway` is waiting for a platform. */
   readonly link: PlatformLink['type'] | null;
+  /** The trip has this while the body is on a ladder or a moving platform. */
+  readonly on?: PlatformLink['on'];
   /** The status of the latest search, which tells in advance whether the target can be reached. */
   readonly path: Path['status'];
   /**

@@ -7,7 +7,7 @@ const WALKER = { width: 0.8, height: 1.5, speed: 6, jumpSpeed: 0 };
 const CLIMBER = { ...WALKER, climbSpeed: 4 };
 const JUMPER = { ...CLIMBER, jumpSpeed: 14 };
 
-/** Returns the types of a path's links, once a body has followed it to its end without harm. */
+/** Returns what each link of a path is on, or else its type, once a body has followed it to its end without harm. */
 async function follow(level, from, to, body) {
   const path = findPlatformPath(level, from, to, body);
   expect(path.status).toBe('complete');
@@ -15,7 +15,7 @@ async function follow(level, from, to, body) {
   finish(run, 60);
   expect([run.trip().status, run.body.health]).toEqual(['arrived', 1000]);
   expect(Math.hypot(run.body.x - to.x, run.body.y - to.y)).toBeLessThan(0.01);
-  return path.links.map(({ type }) => type);
+  return path.links.map(({ type, on }) => on ?? type);
 }
 
 describe('slopes', () => {
@@ -63,8 +63,8 @@ describe('ladders', () => {
   ];
 
   test('a body climbs up and down, through a hole in a floor', async () => {
-    expect(await follow(tower, bottom, top, CLIMBER)).toEqual(['walk', 'climb', 'walk']);
-    expect(await follow(tower, top, bottom, { ...CLIMBER, dropsThrough: false })).toContain('climb');
+    expect(await follow(tower, bottom, top, CLIMBER)).toEqual(['walk', 'ladder', 'walk']);
+    expect(await follow(tower, top, bottom, { ...CLIMBER, dropsThrough: false })).toContain('ladder');
   });
 
   test('a body that does not climb, or is too wide for the hole, has no path', () => {
@@ -79,13 +79,13 @@ describe('ladders', () => {
 
   test('a wide body climbs a ladder that is against a wall', async () => {
     const level = levelOf(['.......', '.......', '...H###', '...H###', '...H###', '...H###', '#######']);
-    expect(await follow(level, { x: 1, y: 6 }, { x: 6, y: 2 }, { ...CLIMBER, width: 1.4 })).toContain('climb');
+    expect(await follow(level, { x: 1, y: 6 }, { x: 6, y: 2 }, { ...CLIMBER, width: 1.4 })).toContain('ladder');
   });
 
   test('a body jumps to a ladder that hangs over a pit, and from it to a ledge', async () => {
     const rows = ['....H....', '....H....', '....H..##', ...Array(5).fill('....H....'), '##.......'];
     const links = await follow(levelOf(rows), { x: 0.5, y: 8 }, { x: 8.5, y: 2 }, JUMPER);
-    expect(links.filter((type) => type !== 'walk').slice(0, 2)).toEqual(['jump', 'climb']);
+    expect(links.filter((type) => type !== 'walk').slice(0, 2)).toEqual(['jump', 'ladder']);
   });
 
   test('a follower comes to a target that hangs on a ladder', async () => {
@@ -109,14 +109,14 @@ describe('moving platforms', () => {
   test.each([false, true])(
     'a body that cannot jump waits, walks on, rides and walks off (solid: %s)',
     async (solid) => {
-      expect(await follow(ferry({ solid }), far, near, WALKER)).toContain('ride');
+      expect(await follow(ferry({ solid }), far, near, WALKER)).toContain('platform');
     },
   );
 
   test('a platform that stops short is no way across for a walker, but is for a jumper', async () => {
     const level = ferry({ moves: [{ x: 12.5 }] });
     expect(findPlatformPath(level, near, far, WALKER).status).toBe('unreachable');
-    expect(await follow(level, near, far, JUMPER)).toContain('ride');
+    expect(await follow(level, near, far, JUMPER)).toContain('platform');
   });
 
   test('a body leaps from one platform to another that has a round of another length', async () => {
@@ -124,7 +124,7 @@ describe('moving platforms', () => {
       '-': { moves: [{ x: 6 }], speed: 3 },
       '+': { moves: [{ x: -6 }], speed: 2.3 },
     });
-    expect((await follow(level, near, far, JUMPER)).filter((type) => type === 'ride')).toHaveLength(2);
+    expect((await follow(level, near, far, JUMPER)).filter((type) => type === 'platform')).toHaveLength(2);
   });
 
   test('a ride that a wall cuts short is no path', () => {
@@ -209,5 +209,7 @@ test('on 200 random levels a follower arrives whenever a path is reported, unhur
   }
   expect(problems).toEqual([]);
   expect(followed).toBeGreaterThan(300);
-  expect([...used]).toEqual(expect.arrayContaining(['climb', 'drop', 'dropThrough', 'jump', 'ride', 'wait', 'walk']));
+  expect([...used]).toEqual(
+    expect.arrayContaining(['ladder', 'drop', 'dropThrough', 'jump', 'platform', null, 'walk']),
+  );
 }, 600_000);

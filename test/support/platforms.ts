@@ -91,7 +91,8 @@ export function finish({ world, trip }, seconds = 30, beforeTick = () => {}) {
     beforeTick();
     world.step();
     if (trip().status !== 'underway') break;
-    if (trip().link !== links.at(-1)) links.push(trip().link);
+    const link = trip().on ?? trip().link;
+    if (link !== links.at(-1)) links.push(link);
   }
   return links;
 }

@@ -1,11 +1,11 @@
 // The leaps and walks that have failed on a side-view trip, and which of them the body has given up on.
 
 import type { Point } from '../../level/index.js';
-import type { PlatformLink } from './leaps.js';
+import type { Leap } from './leaps.js';
 import { type Place, placeOf, type Track } from './tracks.js';
 
 /** A leap that did not land, or a walk that was blocked at `from` on its way toward `to`. */
-export type Failure = PlatformLink;
+export type Failure = Pick<Leap, 'type' | 'from' | 'to'>;
 
 /** A body gives up on a link after this many failures. It then tries another take-off, or another route. */
 const MAX_TRIES = 3;

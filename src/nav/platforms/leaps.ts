@@ -23,10 +23,11 @@ import { clampTo, heightOn, type Ledge, type Place, placeOf, type Spot, type Tra
 export interface PlatformLink {
   /**
    * How the body moves. A `drop` steps off the end of a floor or lets go of a ladder, and a `dropThrough` goes down through
-   * a one-way tile. A `ride` is on a moving platform. The last two are never planned: a `fall` steers a body that finds
-   * itself in the air, and in a `wait` the body stands until a platform has come or gone.
+   * a one-way floor. A `fall` is never planned: it steers a body that finds itself in the air.
    */
-  readonly type: 'walk' | 'jump' | 'drop' | 'dropThrough' | 'climb' | 'ride' | 'fall' | 'wait';
+  readonly type: 'walk' | 'jump' | 'drop' | 'dropThrough' | 'fall';
+  /** A `walk` has this if the body climbs a ladder, or rides a moving platform. */
+  readonly on?: 'ladder' | 'platform';
   /** Where the body's feet are at the start. */
   readonly from: Point;
   /** Where the body's feet are at the end. */
@@ -38,7 +39,8 @@ export interface PlatformLink {
  * only grows in flight, so it serves as a clock that needs no memory and runs alike at any tick length. Trips hold
  * leaps, so these keys are stored in saves.
  */
-export interface Leap extends PlatformLink {
+export interface Leap {
+  readonly type: PlatformLink['type'] | 'climb';
   readonly from: Place;
   readonly to: Place;
   /** Only a leap that depends on a moving platform has this. It is a time of the level at which the leap can start. */

@@ -25,7 +25,7 @@ export interface PlatformPathOptions extends Jumper {
 
 /** The answer to a side-view search. Its points follow the feet, including each arc, and its cost is in seconds. */
 export interface PlatformPath extends Path {
-  /** Each walk, climb, ride and leap, in order. */
+  /** Each walk and leap, in order. */
   readonly links: readonly PlatformLink[];
 }
 
@@ -87,18 +87,18 @@ function pointOf({ x, y }: Point): Point {
 
 function linksOf(start: Place, leaps: readonly Leap[], end: Place): PlatformLink[] {
   const links: PlatformLink[] = [];
-  const add = (type: PlatformLink['type'], from: Point, to: Point): void => {
-    const isSteady = type === 'walk' || type === 'climb';
-    if (isSteady && from.x === to.x && (type === 'walk' || from.y === to.y)) return;
-    const continued = isSteady && links.at(-1)?.type === type ? links.pop() : undefined;
-    links.push({ type, from: continued?.from ?? pointOf(from), to: pointOf(to) });
+  const follow = (from: Place, to: Point): void => {
+    const on = from.ladder ? 'ladder' : from.platform === undefined ? undefined : 'platform';
+    if (on !== 'platform' && from.x === to.x && (!on || from.y === to.y)) return;
+    const previous = links.at(-1);
+    const continued = previous?.type === 'walk' && previous.on === on ? links.pop() : undefined;
+    links.push({ type: 'walk', ...(on && { on }), from: continued?.from ?? pointOf(from), to: pointOf(to) });
   };
-  const follow = (from: Place, to: Place): void =>
-    add(from.ladder ? 'climb' : from.platform === undefined ? 'walk' : 'ride', from, to);
   let last = start;
   for (const { type, from, to } of leaps) {
     follow(last, from);
-    add(type, from, to);
+    if (type === 'walk') follow(from, to);
+    else if (type !== 'climb') links.push({ type, from: pointOf(from), to: pointOf(to) });
     last = to;
   }
   follow(last, end);
