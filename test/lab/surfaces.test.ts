@@ -183,3 +183,31 @@ test('exploits sees no stalemate where the hero has to wait long for a lift', as
   expect(result.findings).toEqual([]);
   expect(JSON.stringify(result)).toMatch(/\([1-9]\d* won\)/);
 });
+
+/** It keeps under the hero, and again and again sweeps the whole floor. */
+const sweeper = creature({
+  brain: brainsFor()({ name: 'sweeper' }).machine({
+    initial: 'lurk',
+    update: ({ body }) => body.move(Math.max(Math.min((body.hero.x - body.x) * 10, 5), -5)),
+    states: {
+      lurk: { telegraph: 'sweep', after: { seconds: 1.5, to: 'sweep' } },
+      sweep: { attack: 'sweep', during: hitbox('floor'), after: { seconds: 0.2, to: 'lurk' } },
+    },
+  }),
+  width: 1,
+  height: 1.5,
+  health: 12,
+  knockback: 0,
+  hitboxes: { floor: { width: 40, height: 1.5 } },
+});
+
+test.each([
+  ['holding on to the ladder', [...Array(6).fill('...H......'), '.@.H....p.'], { H: 'ladder' }],
+  ['riding the platform', [...Array(5).fill('..........'), '..--......', '.@......p.'], { '-': { moves: [{ x: 4 }] } }],
+])('exploits finds the safe spot of %s', async (pose, rows, surfaces) => {
+  const scene = sceneOf([...rows, '##########'], { surfaces, cast: { p: sweeper } });
+  const { findings } = await exploits(scene, { budget: 150_000 });
+  expect(findings.filter(({ rule }) => rule === 'safe-spot').map(({ message }) => message)).toContainEqual(
+    expect.stringContaining(pose),
+  );
+});
