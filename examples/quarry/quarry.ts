@@ -30,7 +30,7 @@ export default scene({
     if (world.tick % TICKS_PER_SECOND !== 1) return;
     const { x, y } = world.hero;
     for (const actor of world.actors)
-      if (actor.kind === hound.name && actor.y > y - 3) actor.brain.send('alert', { x, y });
+      if (actor.kind === hound.name && actor.y > y - 3) actor.brain?.send('alert', { x, y });
   },
   outcome: ({ world: { hero } }) => {
     if (hero.health === 0) return 'lost';
