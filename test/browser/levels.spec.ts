@@ -23,13 +23,13 @@ test('a dropped map says what it lacks, is cast in the sidebar, and plays', asyn
   await open('patrol');
   await page.keyboard.press('KeyD');
   await waitTicks(page, 10);
-  await drop(page, { 'yard.tmx': mapWith('Guard') });
+  await drop(page, { 'yard.tmx': mapWith('Statue') });
   await expect(page.getByRole('alert')).toContainText(/yard.tmx does not open.*Stone Tiles.tsx/s);
-  await drop(page, { 'stone tiles.tsx': TILESET, 'yard.tmx': mapWith('Guard') });
+  await drop(page, { 'stone tiles.tsx': TILESET, 'yard.tmx': mapWith('Statue') });
   await expect(page.getByRole('alert')).toContainText('it has no enemy');
   expect(await tickOf(page)).toBeGreaterThanOrEqual(10);
 
-  await page.getByLabel('Guard').selectOption('patroller');
+  await page.getByLabel('Statue').selectOption('patroller');
   await expect(page.locator('.stage')).toHaveAttribute('data-phase', 'ready');
   await expect(page.getByRole('alert')).toHaveCount(0);
   await expect(page.getByRole('region', { name: 'Level' }).locator('details')).toContainText('<b>Bird');
