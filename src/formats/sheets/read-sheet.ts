@@ -5,10 +5,11 @@ import { MAX_CLIP_FRAMES } from '../../level/internal.js';
 import { baseName, type FileContent } from '../files.js';
 import { asepriteAnimations } from './aseprite-tags.js';
 import { atlasAnimations } from './atlas.js';
-import { type SheetFrame, sheetFrames } from './frames.js';
+import { sheetFrames } from './frames.js';
 import { type AsepriteOptions, SHEET_OPTIONS, type SheetOptions } from './options.js';
 import { Remarks, someOf } from './remarks.js';
 import { type Animation, parseSheet, type SheetFile, type Step } from './schema.js';
+import type { SheetFrame } from './sheet-frame.js';
 import { hitboxSlices, type Placement } from './slices.js';
 
 /** What a sprite sheet holds. */
