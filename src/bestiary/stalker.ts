@@ -48,10 +48,22 @@ const inReach = all(
   onFloor,
   guard('in reach', ({ body, tuning }) => {
     const { hero } = body;
-    // This uses the floor under the hero, so that he cannot get out of reach by jumping on the spot.
-    return Math.abs(hero.x - body.x) < tuning.reach && Math.abs(body.floorBelow(hero) - body.y) < 1;
+    // This uses the floor under a hero who is in the air, so that he cannot get out of reach by jumping on the spot.
+    const heroY = hero.climbing ? hero.y : body.floorBelow(hero);
+    return Math.abs(hero.x - body.x) < tuning.reach && Math.abs(heroY - body.y) < 1;
   }),
 );
+
+const besideHeroOnLadder = guard('beside the hero on a ladder', ({ body }) => {
+  const { hero } = body;
+  return body.climbing && hero.climbing && Math.abs(hero.x - body.x) < body.width && Math.abs(hero.y - body.y) < 1;
+});
+const onLadder = guard('on a ladder', ({ body }) => body.climbing);
+
+/** Takes hold of a ladder, if the stalker is off the floor at one and can climb. */
+function holdOn({ body, tuning }: StalkerContext): void {
+  if (!body.onFloor && tuning.legs.climbSpeed > 0) body.climb(0);
+}
 
 /** Walks one way, but not off a ledge or into a wall. */
 function walkSafely({ body }: StalkerContext, speed: number): void {
@@ -115,7 +127,7 @@ const hunting = tree({
   reactive: true,
   selector: {
     strike: {
-      if: all(inReach, tokenFree('pounce', tuned.atOnce)),
+      if: all(any(inReach, all(sees, besideHeroOnLadder)), tokenFree('pounce', tuned.atOnce)),
       cooldown: between(tuned.rest.shortest, tuned.rest.longest),
       during: token('pounce'),
       sequence: {
@@ -123,6 +135,7 @@ const hunting = tree({
           telegraph: 'pounce',
           enter: (context) => {
             faceHero(context);
+            holdOn(context);
             context.body.sound('growl');
           },
           wait: tuned.windUp,
@@ -131,11 +144,18 @@ const hunting = tree({
           attack: 'pounce',
           during: hitbox('claws'),
           enter: ({ body, tuning: { pounce } }) => {
-            body.move(safeLeapSpeed(body, body.facing * pounce.speed, pounce.lift), -pounce.lift);
+            // From a ladder the stalker springs straight up, so that it can take hold again.
+            const speed = body.climbing ? 0 : safeLeapSpeed(body, body.facing * pounce.speed, pounce.lift);
+            body.move(speed, -pounce.lift);
             body.sound('pounce');
           },
-          exit: halt,
-          until: onFloor,
+          update: (context) => {
+            if (context.body.vx === 0 && context.body.vy >= 0) holdOn(context);
+          },
+          exit: (context) => {
+            if (!context.body.climbing) halt(context);
+          },
+          until: any(onFloor, onLadder),
         },
         recover: { wait: tuned.recovery },
       },
