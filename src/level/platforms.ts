@@ -171,6 +171,7 @@ interface HasPlatforms {
 interface PlatformIndex {
   readonly tracks: readonly PlatformTrack[];
   readonly byStrip: ReadonlyMap<number, readonly PlatformTrack[]>;
+  readonly isAnySolid: boolean;
 }
 
 /** In tiles. */
@@ -190,8 +191,13 @@ function indexOf(platforms: readonly MovingPlatform[]): PlatformIndex {
       if (!byStrip.has(strip)) byStrip.set(strip, []);
       byStrip.get(strip)?.push(track);
     }
-  indexes.set(platforms, { tracks, byStrip });
-  return { tracks, byStrip };
+  const index = { tracks, byStrip, isAnySolid: tracks.some(({ definition }) => definition.solid) };
+  indexes.set(platforms, index);
+  return index;
+}
+
+export function hasSolidPlatforms({ platforms }: HasPlatforms): boolean {
+  return platforms !== undefined && indexOf(platforms).isAnySolid;
 }
 
 function stripOf(x: number): number {

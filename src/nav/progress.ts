@@ -21,7 +21,7 @@ export interface InformedTraveller extends Traveller {
   readonly speedFactor?: number;
   /** From above, the body's size along y. */
   readonly depth?: number;
-  /** Whether the world has no props and no creatures that block. The body's progress then needs no watching. */
+  /** Whether the world has no props, no solid platforms and no creatures that block. The body's progress then needs no watching. */
   readonly isBlockedOnlyByTiles?: boolean;
   /** Returns the creatures within a range that the body cannot pass through. */
   blockersWithin?(range: number): readonly (Blocker & { readonly id: number })[];

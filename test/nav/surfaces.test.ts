@@ -133,6 +133,38 @@ describe('moving platforms', () => {
     expect(findPlatformPath(level, near, far, WALKER).status).toBe('unreachable');
   });
 
+  test.each([false, true])('a body walks off the end of one that is above its floor (solid: %s)', async (solid) => {
+    const rows = [...air, '......-------...........', air[0], '#'.repeat(24)];
+    for (const moves of [[], [{ x: 3 }], [{ y: -2 }]])
+      for (const x of [0.5, 23.5]) {
+        const level = levelOf(rows, { '-': { moves, solid } });
+        const links = await follow(level, { x: 9.5, y: 4 }, { x, y: 6 }, { ...WALKER, dropsThrough: false });
+        expect(links).toEqual(['platform', 'drop', 'walk']);
+      }
+  });
+
+  test.each(['-', '------'])('a jumper gets past a solid %s on its floor, and a walker is blocked', async (letters) => {
+    const rows = [...air, `......${letters}`.padEnd(24, '.'), '#'.repeat(24)];
+    const level = levelOf(rows, { '-': { moves: [{ x: 3 }], solid: true } });
+    const [from, to] = [near, far].map(({ x }) => ({ x, y: 5 }));
+    await follow(level, from, to, JUMPER);
+    const run = await chase(level, from, to, WALKER);
+    finish(run, 20);
+    expect(run.trip()).toMatchObject({ status: 'stranded', reason: 'blocked' });
+  });
+
+  test('a climber that a solid one blocks takes another ladder, or else is stranded', async () => {
+    const outcomeWith = async (shaft) => {
+      const rows = [air[0], air[0], '===H===H===', ...Array(8).fill(shaft), '###########'];
+      const platforms = [{ left: 3, top: 4, width: 1, height: 1, moves: [], solid: true }];
+      const run = await chase({ ...levelOf(rows), platforms }, { x: 2.5, y: 11 }, { x: 2.5, y: 2 }, CLIMBER);
+      finish(run, 20);
+      return [run.trip().status, run.trip().reason];
+    };
+    expect(await outcomeWith('...H...H...')).toEqual(['arrived', undefined]);
+    expect(await outcomeWith('...H.......')).toEqual(['stranded', 'blocked']);
+  });
+
   test('a follower boards the platform that its target rides', async () => {
     const run = await chase(ferry(), far, { x: 4.5, y: 4 }, WALKER);
     run.world.hero.gravityScale = 1;

@@ -4,7 +4,7 @@ import type { Point } from '../../level/index.js';
 import type { Leap } from './leaps.js';
 import { type Place, placeOf, type Track } from './tracks.js';
 
-/** A leap that did not land, or a walk that was blocked at `from` on its way toward `to`. */
+/** A leap that did not land, or a walk or a climb that was blocked at `from` on its way toward `to`. */
 export type Failure = Pick<Leap, 'type' | 'from' | 'to'>;
 
 /** A body gives up on a link after this many failures. It then tries another take-off, or another route. */
@@ -36,10 +36,9 @@ export class Failures {
   }
 
   /** Returns the blocked walks that the body has since got past. */
-  walksPassedBy(body: Point, width: number): Failure[] {
+  walksPassedBy(body: Place, width: number): Failure[] {
     return this.list.filter(
-      (each) =>
-        each.type === 'walk' && this.isSameTrack(each.from, body) && (body.x - each.from.x) * directionOf(each) > width,
+      (each) => each.type === 'walk' && this.isSameTrack(each.from, body) && distancePast(each, body) > width,
     );
   }
 
@@ -51,12 +50,12 @@ export class Failures {
     );
   }
 
-  /** Whether a walk along a ledge would cross a place at which the body has been blocked too often. */
-  forbidsWalk(fromX: number, to: Point): boolean {
+  /** Whether a walk along a ledge or a ladder would cross a place at which the body has been blocked too often. */
+  forbidsWalk(from: Point, to: Place): boolean {
     return this.list.some((each) => {
       if (each.type !== 'walk' || !this.isSameTrack(each.from, to)) return false;
-      const isBeyond = (x: number): boolean => (x - each.from.x) * directionOf(each) > WALK_TOLERANCE;
-      return !isBeyond(fromX) && isBeyond(to.x) && this.walksLike(each).length >= MAX_TRIES;
+      const isBeyond = (point: Point): boolean => distancePast(each, point) > WALK_TOLERANCE;
+      return !isBeyond(from) && isBeyond(to) && this.walksLike(each).length >= MAX_TRIES;
     });
   }
 
@@ -66,7 +65,7 @@ export class Failures {
         each.type === 'walk' &&
         this.isSameTrack(each.from, walk.from) &&
         directionOf(each) === directionOf(walk) &&
-        Math.abs(each.from.x - walk.from.x) <= SAME_PLACE,
+        Math.abs(distancePast(walk, each.from)) <= SAME_PLACE,
     );
   }
 
@@ -76,5 +75,11 @@ export class Failures {
 }
 
 function directionOf({ from, to }: Failure): number {
-  return Math.sign(to.x - from.x);
+  return Math.sign(from.ladder ? to.y - from.y : to.x - from.x);
+}
+
+/** Returns how far a point is beyond the place at which a walk was blocked, measured along the walk's ledge or ladder. */
+function distancePast(walk: Failure, { x, y }: Point): number {
+  const { from } = walk;
+  return (from.ladder ? y - from.y : x - from.x) * directionOf(walk);
 }

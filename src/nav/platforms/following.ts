@@ -38,6 +38,7 @@ import { clampTo, heightOn, type Ladder, type Ride, type Track } from './tracks.
 const RETRY_SECONDS = { blocked: 1, jumpFailed: 20 } as const;
 /** A jump over something in the way is aimed to clear an obstacle that is this many tiles wide. */
 const HOP_LENGTH = 1.5;
+
 /** A platform that passes through a floor picks up whatever is there. A body that was not to ride it drops straight back. */
 export function dropsBack({ graph, body, dt, time = 0 }: Situation, ride: Ride, trip: PlatformTrip): boolean {
   const [next] = trip.leaps;
@@ -122,7 +123,7 @@ export function walkOrTakeOff(
     const failed = leap?.type === 'dropThrough' && isNearEnough ? leap : walk;
     const failures = new Failures(graph, trip.failures).with(failed);
     const blocked = withChanges(trip, { failures, progress: undefined, isRetrying: undefined, stamp: null });
-    const hop = failed === walk && !isWalkForbidden(graph, body, side, failures) && findHop(graph, body, side);
+    const hop = failed === walk && !isWalkForbidden(graph, body, side, failures) && findHop(now, side);
     return hop ? startLeap(graph, body, blocked, [hop, ...trip.leaps], dt) : blocked;
   }
   body.move(speedToward(body, x, speed, dt));
@@ -139,21 +140,23 @@ export function climb(now: Situation, ladder: Ladder, trip: PlatformTrip, goal: 
   const progress = updatedProgress(body, trip.progress, climbSpeed, dt);
   // A body stops a hair above its place, because one that let go just under a floor would fall past it.
   const isThere = body.y <= y + SKIN && hypot(ladder.x - body.x, y - body.y) < ARRIVAL_DISTANCE;
-  if (!leap && (isThere || isStalled(progress)))
-    return stand(body, trip, isComplete && Math.abs(y - body.y) < graph.stats.height + 1, dt);
+  const isNearEnough = (trip.isNearEnough || isStalled(progress)) && Math.abs(y - body.y) < graph.stats.height + 1;
+  if (!leap && (isThere || isNearEnough))
+    return stand(body, withChanges(trip, { isNearEnough: isNearEnough || undefined }), isComplete, dt);
   if (isThere && leap.at !== undefined) return leapIfOpen(now, ladder, trip) ?? wait(body, trip);
   if (isThere && leap.type !== 'climb') return startLeap(graph, body, trip, trip.leaps, dt);
+  if (isStalled(progress)) {
+    keepStill(body);
+    const from = { x: ladder.x, y: Math.min(body.y, ladder.bottom), ladder: true } as const;
+    const failures = new Failures(graph, trip.failures).with({ type: 'walk', from, to: { ...from, y } });
+    return withChanges(trip, { failures, progress: undefined, isRetrying: undefined, stamp: null });
+  }
   const vy = speedToward({ x: body.y, y: 0 }, y - ARRIVAL_DISTANCE / 4, climbSpeed, dt);
-  // A body that another blocks lets go, so that two who meet on a ladder do not wait for each other for ever.
-  if (
-    isThere ||
-    isStalled(progress, 3 * STALL_SECONDS) ||
-    !body.climb?.(vy, speedToward(body, ladder.x, climbSpeed, dt))
-  ) {
+  if (isThere || !body.climb?.(vy, speedToward(body, ladder.x, climbSpeed, dt))) {
     body.move(0, 0);
     return withChanges(trip, CLIMBING);
   }
-  return withChanges(trip, { ...CLIMBING, progress });
+  return withChanges(trip, { ...CLIMBING, progress, isNearEnough: undefined });
 }
 
 /** Keeps a body at the middle of its platform until it can leap off. If its goal is on the platform, it walks there. */
@@ -213,7 +216,7 @@ function keepStill(body: SideViewTraveller): void {
 }
 
 function isWalkForbidden(graph: PlatformGraph, { x, y }: Point, side: number, list?: readonly Failure[]): boolean {
-  return list !== undefined && new Failures(graph, list).forbidsWalk(x, { x: x + side * TOUCHING_GAP, y });
+  return list !== undefined && new Failures(graph, list).forbidsWalk({ x, y }, { x: x + side * TOUCHING_GAP, y });
 }
 
 /** Stops a body at the end of its route. If it has given up on a link, it tries that link again after a while. */
@@ -256,17 +259,29 @@ function strengthened(graph: PlatformGraph, { failures }: PlatformTrip, leap: Le
   return highestJump(graph, from, to) ?? leap;
 }
 
-/** Finds a jump along the body's own ledge, over whatever is in its way. */
-function findHop(graph: PlatformGraph, body: Point, side: number): Leap | undefined {
+/** Finds a jump along the body's own ledge, over whatever is in its way, or else onto the solid platform that is. */
+function findHop(now: Situation, side: number): Leap | undefined {
+  const { graph, body, time } = now;
   const ledge = graph.ledges.at(body);
   if (!ledge || graph.stats.jumpSpeed === 0) return undefined;
   const x = clampTo(ledge, body.x + side * (graph.stats.width + HOP_LENGTH));
-  return highestJump(graph, body, { x, y: heightOn(ledge, x) });
+  return highestJump(graph, body, { x, y: heightOn(ledge, x) }, time) ?? hopOntoPlatform(now, ledge, side);
 }
 
-function highestJump(graph: PlatformGraph, from: Point, to: Point): Leap | undefined {
+function hopOntoPlatform({ graph, body, dt, time = 0 }: Situation, origin: Track, side: number): Leap | undefined {
+  const { width, height } = graph.stats;
+  for (const target of graph.ridesNear(body.x + (side * width) / 2, TOUCHING_GAP, body.y - height, body.y)) {
+    if (!target.platform.definition.solid || !target.isEndless) continue;
+    const crossing = { origin, target, to: target.spots[0] };
+    const opening = findOpening(graph.simulator, crossing, body, time, Math.max(dt, MIN_FORECAST_TICK));
+    if (opening?.leap.type === 'jump') return opening.leap;
+  }
+  return undefined;
+}
+
+function highestJump(graph: PlatformGraph, from: Point, to: Point, time?: number): Leap | undefined {
   const leaps = crossingLeaps(graph.stats, 'jump', from, to, graph.stats.jumpSpeed, from.x);
-  return [...leaps].find((leap) => graph.lands(leap, takeOff(leap), DEFAULT_TICK));
+  return [...leaps].find((leap) => graph.lands(leap, takeOff(leap), DEFAULT_TICK, time));
 }
 
 /**

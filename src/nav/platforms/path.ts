@@ -215,7 +215,7 @@ export function findRoute(
   const follow = (from: Point, index: number, previous?: SpotVisit): void => {
     const along = previous?.spot.track ?? track;
     const spot = along.spots[index];
-    if (!spot || (along.type === 'ledge' && failures?.forbidsWalk(from.x, spot))) return;
+    if (!spot || failures?.forbidsWalk(from, spot)) return;
     const seconds = along.type === 'ledge' ? Math.abs(spot.x - from.x) / speed : Math.abs(spot.y - from.y) / climbSpeed;
     enqueue(spot, (previous?.cost ?? 0) + seconds, previous);
   };

@@ -7,7 +7,7 @@ import { airTime } from './jumper.js';
 import { type Leap, type LeapSimulator, minLaunchSpeed } from './leaps.js';
 import { safeRunsOf, spotAfter } from './rides.js';
 import { type Crossing, findLastingOpening, type Opening } from './timed-leaps.js';
-import { clampTo, heightOn, type Place, placeOf, type Ride, type Spot, type Track } from './tracks.js';
+import { clampTo, heightOn, type Place, placeOf, type Ride, type Spot } from './tracks.js';
 
 /** What these edges need of the graph. */
 interface Graph {
@@ -66,23 +66,16 @@ function spotOnceAboard({ simulator }: Graph, ride: Ride, { landsAt }: Opening):
   return spotAfter(ride, settledAt);
 }
 
-/** Returns the edges from one moment of a ride: one to each ledge, ladder and platform that is in reach. */
+/** Returns the edges from one moment of a ride: to each ledge, ladder and platform that is in reach. */
 export function leavingEdges(graph: Graph, ride: Ride, from: Spot): LeapEdge[] {
   if (!ride.isSafe[from.index]) return [];
   const { simulator } = graph;
   const { stats } = simulator;
-  const { speed, jumpSpeed } = stats;
+  const { speed } = stats;
   const half = ride.platform.definition.width / 2;
   const time = from.index * ride.step;
-  const distanceTo = ({ x, y }: Point): number => hypot(x - from.x, y - from.y);
-  const nearest = new Map<Track, Spot>();
-  // A body that cannot jump can still step onto a ledge that is a little above the platform at this moment.
-  for (const x of [from.x - half - 1, from.x, from.x + half + 1])
-    for (const spot of graph.spotsInReach({ x, y: from.y - LANDING_INSET }, jumpSpeed))
-      if (distanceTo(spot) < distanceTo(nearest.get(spot.track) ?? { x: Infinity, y: 0 }))
-        nearest.set(spot.track, spot);
-
-  const exits = [...nearest].map(([target, to]): LeapEdge => {
+  const exits = exitSpots(graph, from, half).map((to): LeapEdge => {
+    const target = to.track;
     const inAir =
       airTime(stats, to.y < from.y - LANDING_INSET ? minLaunchSpeed(stats, from, to) : 0, from.y - to.y) || 0;
     const minCost = Math.max(Math.abs(to.x - from.x) / speed, inAir) + leapPenalty(inAir);
@@ -97,6 +90,30 @@ export function leavingEdges(graph: Graph, ride: Ride, from: Spot): LeapEdge[] {
     ? ridesInReach(graph, from, half).filter((other) => other !== ride && other.isEndless)
     : [];
   return [...exits, ...others.map((other) => transferEdge(graph, ride, from, other))];
+}
+
+/**
+ * Returns the nearest spot of each track that is in reach of a platform. If the platform itself is in the way of that spot,
+ * the nearest spots beyond the platform's two ends are returned too.
+ *
+ * @param from The platform's middle.
+ * @param half Half of the platform's width.
+ */
+function exitSpots(graph: Graph, from: Point, half: number): Spot[] {
+  const { width, jumpSpeed } = graph.simulator.stats;
+  const overhang = half + Math.max(width / 2, 1);
+  const distanceTo = ({ x, y }: Point): number => hypot(x - from.x, y - from.y);
+  // A body that cannot jump can still step onto a ledge that is a little above the platform at this moment.
+  const spots = [from.x - overhang, from.x, from.x + overhang]
+    .flatMap((x) => graph.spotsInReach({ x, y: from.y - LANDING_INSET }, jumpSpeed))
+    .sort((a, b) => distanceTo(a) - distanceTo(b));
+  return [...new Set(spots.map(({ track }) => track))].flatMap((track) => {
+    const own = spots.filter((spot) => spot.track === track);
+    const [nearest] = own;
+    const isClear = ({ x }: Point, side: number): boolean => (x - from.x) * side > half + width / 2;
+    if (track.type !== 'ledge' || nearest.y <= from.y || isClear(nearest, -1) || isClear(nearest, 1)) return [nearest];
+    return [nearest, ...[-1, 1].flatMap((side) => own.find((spot) => isClear(spot, side)) ?? [])];
+  });
 }
 
 function landingNear(spot: Spot): Place {

@@ -144,7 +144,10 @@ function afterLanding(graph: PlatformGraph, body: Point, track: Track, old: Plat
 
   const overcome = [
     ...(isOnRoute ? failures.leapsBetween(leap.from, leap.to) : []),
-    ...failures.walksPassedBy(body, graph.stats.width),
+    ...failures.walksPassedBy(
+      { x: body.x, y: body.y, ...(track.type === 'ladder' && { ladder: true }) },
+      graph.stats.width,
+    ),
   ];
   if (overcome.length === 0) return trip;
   const left = old.failures?.filter((each) => !overcome.includes(each));
@@ -190,8 +193,7 @@ function updatedTrip(
     : best;
   const hasGivenUp = allowed.end.x !== best.end.x || allowed.end.y !== best.end.y;
   // A body can also be blocked in the last tile of a route, after the route's last spot.
-  const isBlockedAtEnd =
-    !hasGivenUp && trip.failures && new Failures(graph, trip.failures).forbidsWalk(best.end.x, goal);
+  const isBlockedAtEnd = !hasGivenUp && trip.failures && new Failures(graph, trip.failures).forbidsWalk(best.end, goal);
   const isRetrying = (hasGivenUp || isBlockedAtEnd) && trip.isRetrying;
   const { leaps, end } = isRetrying ? best : allowed;
   const reason =

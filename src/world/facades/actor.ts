@@ -13,7 +13,7 @@ import {
 } from '../../core/index.js';
 import { type Buttons, checkedPoint, type LiveGameActor } from '../../game/internal.js';
 import type { Level, PatrolRoute, Point } from '../../level/index.js';
-import { floorBelow, wallBeside } from '../../level/internal.js';
+import { floorBelow, hasSolidPlatforms, wallBeside } from '../../level/internal.js';
 import { GRAVITY_SCALE_LIMITS, SPEED_LIMITS } from '../constants.js';
 import { checkedItem, checkedLoad, checkedStatus } from '../definitions/items.js';
 import { type KindSpec, type TunedKind, withProgram } from '../definitions/kind.js';
@@ -331,7 +331,7 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   // The next two are for travelling and steering, which get past whatever is in a body's way.
 
   get isBlockedOnlyByTiles(): boolean {
-    return !hasBlockers(this.world);
+    return !hasBlockers(this.world) && !hasSolidPlatforms(this.world.level);
   }
 
   blockersWithin(range: number): readonly ActorState[] {
