@@ -84,6 +84,29 @@ function push(fixed: Level, body: Box, { before, after }: PlatformMove, start: B
   else sweepBox(fixed, body, 0, (start.y <= before.top + SKIN ? after.top : after.bottom + body.height) - body.y);
 }
 
+/**
+ * Moves a crushed body to the nearest side of the platform that has room for it, and that it can get to without passing
+ * through a fixed wall. If there is no such side, the body stays where it is.
+ */
+export function escapeFromPlatform(level: Level, body: Box, platform: PlatformTrack): void {
+  const { x, y, width, height } = body;
+  const { left, top, right, bottom } = platform.blockAt(level.time ?? 0);
+  const ways = [
+    { dx: left - width / 2 - x, dy: 0 },
+    { dx: right + width / 2 - x, dy: 0 },
+    { dx: 0, dy: top - y },
+    { dx: 0, dy: bottom + height - y },
+  ].sort((a, b) => Math.abs(a.dx + a.dy) - Math.abs(b.dx + b.dy));
+  const fixed = withoutPlatforms(level);
+  for (const { dx, dy } of ways) {
+    const box = { x, y, width, height };
+    if (walkBox(fixed, box, dx) || sweepBox(fixed, box, 0, dy) || isInWall(level, box)) continue;
+    body.x = box.x;
+    body.y = box.y;
+    return;
+  }
+}
+
 /** Returns the moving platform that a box stands on. */
 export function platformUnder(level: Level, box: Readonly<Box>): PlatformTrack | undefined {
   const { x, y, width } = box;

@@ -177,6 +177,28 @@ describe('ladders', () => {
     play(world, 400, {}, () => (climbed ||= world.actors[1].climbing));
     expect([climbed, world.hero.health < 10]).toEqual([true, true]);
   });
+
+  test.each(['##########', '###..H.###'])('a stalker strikes a hero who hangs on a ladder above %s', async (ground) => {
+    const world = await sceneOf(['..........', ...Array(6).fill('.....H....'), '.@...H..S.', ground]).start();
+    world.hero.teleport(5.5, 4);
+    world.step({ up: true });
+    play(world, 600);
+    expect(world.hero.climbing).toBe(true);
+    expect(world.hero.health).toBeLessThan(9);
+    expect(world.actors[1].health).toBe(4);
+  });
+
+  test('a creature lets go when it mounts, and a rider cannot take hold', async () => {
+    const rows = [...Array(4).fill('.H...'), '.@.D.', '#####'];
+    const world = await sceneOf(rows, {}, { cast: { D: dummy.variant({ seat: 0.8 }) } }).start();
+    const [rider, mount] = world.actors;
+    mount.teleport(1.5, 5);
+    play(world, 2, { up: true });
+    expect(rider.climbing).toBe(true);
+    rider.ride(mount);
+    play(world, 10, { up: true }, () => expect(rider.climbing).toBe(false));
+    expect([rider.mount, rider.climb(-1), rider.climbing]).toEqual([mount, false, false]);
+  });
 });
 
 describe('moving platforms', () => {
@@ -251,6 +273,14 @@ describe('moving platforms', () => {
     const shot = world.actors[1].fire('dart', { x: 4, y: 2.4, vx: 60 });
     play(world, 60);
     expect([sight(), world.actors.includes(shot)]).toEqual([1, !solid]);
+  });
+
+  test('a crushed body is not put through a wall while it has room on its own side', async () => {
+    const rows = ['##############', '#-----..#....#', '#-----.@#....#', '##############'];
+    const world = await startWith(rows, { moves: [{ x: 2 }], speed: 3, solid: true });
+    play(world, 40);
+    expect(world.hero.health).toBe(9);
+    expect(world.hero.x).toBeLessThan(3);
   });
 
   test('they are saved, rewound and replayed, and start again in a new level', async () => {

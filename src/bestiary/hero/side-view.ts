@@ -83,7 +83,8 @@ const jumps = guard('jumps', ({ memory }) => memory.jumpWanted > 0 && memory.gra
 const takesLadder = guard('takes a ladder', (context) => {
   const { body, tuning } = context;
   const direction = climbInput(context);
-  return direction !== 0 && tuning.climbSpeed > 0 && body.vy >= -tuning.climbSpeed && canClimb(body, direction);
+  if (direction === 0 || tuning.climbSpeed === 0 || body.mount) return false;
+  return body.vy >= -tuning.climbSpeed && canClimb(body, direction);
 });
 const onLadder = guard('on a ladder', ({ body }) => body.climbing);
 const rolls = guard('rolls', ({ body, memory }) => memory.rollWanted > 0 && body.onFloor);

@@ -41,8 +41,10 @@ export function canRide(rider: ActorState, mount: ActorState): boolean {
 export function ride(rider: ActorState, mount?: ActorState): void {
   const old = mountOf(rider);
   Object.assign(rider.ensureExtras(), { mount: mount?.id ?? 0, z: 0 });
-  if (mount) mount.ensureExtras().rider = rider.id;
-  else if (old) lowerOutOfCeiling(rider, old);
+  if (mount) {
+    rider.ensureExtras().climbing = false;
+    mount.ensureExtras().rider = rider.id;
+  } else if (old) lowerOutOfCeiling(rider, old);
 }
 
 /** A seat can be so high that the nearest free place is on the floor above. So a rider first comes down toward its mount. */

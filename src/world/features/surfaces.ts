@@ -1,6 +1,12 @@
 // What a level's moving platforms and hazards do to creatures. The motion itself is in src/level.
 import { toFlicks, toSeconds } from '../../core/index.js';
-import { CRUSH_ATTACK, hasHazards, hazardTouching, moveWithPlatforms } from '../../level/internal.js';
+import {
+  CRUSH_ATTACK,
+  escapeFromPlatform,
+  hasHazards,
+  hazardTouching,
+  moveWithPlatforms,
+} from '../../level/internal.js';
 import { timer, type ValuesOf } from '../state/fields.js';
 import { isCarried } from '../state/relations.js';
 import { type ActorState, changeSurroundings, type WorldState } from '../state/state.js';
@@ -29,8 +35,10 @@ export function stepPlatforms(world: WorldState, flicks: number): void {
   for (const actor of world.actors) {
     if (actor.spec.isProjectile || isRiding(actor) || isCarried(actor)) continue;
     const crusher = moveWithPlatforms(world.level, actor, toSeconds(platformTime), !actor.extras?.climbing);
-    const damage = crusher?.definition.crushDamage;
-    if (damage) hurtByLevel(actor, CRUSH_ATTACK, damage);
+    if (!crusher) continue;
+    const { crushDamage } = crusher.definition;
+    if (crushDamage > 0) hurtByLevel(actor, CRUSH_ATTACK, crushDamage);
+    escapeFromPlatform(world.level, actor, crusher);
   }
   world.actorList.invalidatePositions();
 }

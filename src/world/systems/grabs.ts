@@ -33,6 +33,7 @@ export function startGrab(holder: ActorState, victim: ActorState, { name, attack
   const until = holder.ensureExtras().clock + grab.time;
   changeCombat(holder, { grab: { victim: victim.id, hitbox: name, attack, until } });
   changeCombat(victim, { heldBy: holder.id });
+  victim.ensureExtras().climbing = false;
   restrain(victim);
   emitEffect(holder.world, 'visual', 'grabbed', victim);
   sendEvent(victim, 'held', holder.id);

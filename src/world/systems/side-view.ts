@@ -17,6 +17,7 @@ import {
 } from '../../level/internal.js';
 import { DEADLY_DEPTH, PLACEMENT_LIMITS } from '../constants.js';
 import type { Size } from '../definitions/scene.js';
+import { isCarried } from '../state/relations.js';
 import type { ActorState, MotionStrategy } from '../state/state.js';
 import { clearDistance, hasBlockers } from './collision.js';
 import { setHealth } from './health.js';
@@ -164,7 +165,8 @@ export function dropThrough(creature: ActorState): boolean {
 /** Has a creature take hold of the ladder that it is at, and returns whether it did. */
 export function climb(creature: ActorState, vx: number, vy: number): boolean {
   const { level, motion } = creature.world;
-  if (!motion.hasGravity || creature.spec.isProjectile || !canClimbAt(level, creature, vy)) return false;
+  const isFree = !creature.spec.isProjectile && !creature.mount && !isCarried(creature);
+  if (!motion.hasGravity || !isFree || !canClimbAt(level, creature, vy)) return false;
   setVelocity(creature, vx, vy);
   creature.ensureExtras().climbing = true;
   return true;
